@@ -143,6 +143,10 @@ func plainMap(name, result string, inputs []string, body string) string {
 func (e Elementwise) kernel(t vec.Type, plain string) Kernel {
 	k := typed(e.Name, t)
 	k.Plain = plain
+	if f, has := complexFunctions[e.Name]; has && t.Is(vec.Complex) {
+		k.Write, k.Wrap = f.mapping(t).write, fmt.Sprintf("guarded(b, %%s, %s, outside[%s](%v, %v))", plain, t.Go(), leastPart, f.below)
+		return k
+	}
 	if e.Vector.eval == nil || !t.Is(cmp.Or(e.On, ordered|vec.Boolean)) {
 		return k
 	}
@@ -169,7 +173,7 @@ func (e Elementwise) kernel(t vec.Type, plain string) Kernel {
 		m.stop, m.fault = e.Refuse.Vector, faults[e.Refuse.Fault]
 	} else if e.Below != nil {
 		m.stop, m.fault = func(x []Vec) Mask { return x[0].Abs().GreaterEqual(x[0].Const(e.Below(t))) }, faults["Unusual"]
-		k.Wrap = fmt.Sprintf("guarded[%s](b, %%s, %s, %v)", t.Go(), plain, e.Below(t))
+		k.Wrap = fmt.Sprintf("guarded(b, %%s, %s, atLeast[%s](%v))", plain, t.Go(), e.Below(t))
 	}
 	k.Write = m.write
 	return k

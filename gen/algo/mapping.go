@@ -42,7 +42,8 @@ func (m mapping) write(b *vec.Builder, width int) {
 				if m.stop == nil {
 					return
 				}
-				found := s.Within(m.stop(load(s, 0)))
+				part, _ := asParts(s, types[1])
+				found := part.Within(m.stop(load(s, 0)))
 				for i := 1; i < count; i++ {
 					found = found.Or(m.stop(load(s, i*lanes)))
 				}

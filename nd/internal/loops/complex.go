@@ -103,7 +103,15 @@ func CloseComplex[T complexFloat](b *raw.Block) {
 		dst, left, right, tolerance := raw.Row[bool](b, 0, r), raw.Row[T](b, 1, r), raw.Row[T](b, 2, r), raw.Row[complex128](b, 3, r)[0]
 		for i := range dst {
 			x, y := complex128(left[i]), complex128(right[i])
-			dst[i] = x == y || !cmplx.IsInf(y) && cmplx.Abs(x-y) <= imag(tolerance)+real(tolerance)*cmplx.Abs(y)
+			dst[i] = x == y || !cmplx.IsInf(y) && magnitude(x-y) <= imag(tolerance)+real(tolerance)*magnitude(y)
 		}
 	}
+}
+
+// magnitude is cmplx.Abs, without its scaling where the squares need none.
+func magnitude(z complex128) float64 {
+	if square := real(z)*real(z) + imag(z)*imag(z); square > 0x1p-900 && square < 0x1p900 {
+		return math.Sqrt(square)
+	}
+	return cmplx.Abs(z)
 }

@@ -1,11 +1,28 @@
 package loops
 
-import "github.com/ndarray/ndarray/nd/internal/raw"
+import (
+	"math"
 
-// guarded runs a vector kernel that stops at magnitudes of limit or more. Those
-// go to the plain loop, but their neighbours do not, since a result must not
-// depend on what is beside it.
-func guarded[T float](b *raw.Block, vector, plain raw.Kernel, limit T) {
+	"github.com/ndarray/ndarray/nd/internal/raw"
+)
+
+// atLeast returns the test for magnitudes of limit or more.
+func atLeast[T float](limit T) func(T) bool {
+	return func(x T) bool { return max(x, -x) >= limit }
+}
+
+// outside returns the test for a part that is neither 0 nor within a range of magnitudes.
+func outside[T complexFloat](least, below float64) func(T) bool {
+	return func(z T) bool {
+		x, y := math.Abs(real(complex128(z))), math.Abs(imag(complex128(z)))
+		return !(max(x, y) < below) || x != 0 && x < least || y != 0 && y < least
+	}
+}
+
+// guarded runs a vector kernel that stops at unusual elements. Those go to the
+// plain loop, but their neighbours do not, since a result must not depend on what
+// is beside it.
+func guarded[T inexact](b *raw.Block, vector, plain raw.Kernel, unusual func(T) bool) {
 	run := func(kernel raw.Kernel, dst, src []T) (left int) {
 		part := raw.Block{Rows: 1, Cols: len(src)}
 		part.Aux[raw.Streamed] = b.Aux[raw.Streamed]
@@ -23,13 +40,13 @@ func guarded[T float](b *raw.Block, vector, plain raw.Kernel, limit T) {
 			var usual [64]T
 			n := copy(usual[:], src)
 			for i, x := range src[:n] {
-				if max(x, -x) >= limit {
+				if unusual(x) {
 					usual[i] = 0
 				}
 			}
 			run(vector, usual[:n], usual[:n])
 			for i, x := range src[:n] {
-				if max(x, -x) >= limit {
+				if unusual(x) {
 					run(plain, dst[i:], src[i:i+1])
 				} else {
 					dst[i] = usual[i]

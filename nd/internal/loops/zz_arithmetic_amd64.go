@@ -7,6 +7,7 @@ package loops
 import (
 	"github.com/ndarray/ndarray/nd/dtype"
 	"github.com/ndarray/ndarray/nd/internal/loops/asm"
+	"github.com/ndarray/ndarray/nd/internal/raw"
 )
 
 // Add is an elementwise kernel.
@@ -336,31 +337,39 @@ var Sign = Op{Cost: 0, tiers: tiers{{
 	dtype.TypeComplex64:  signComplexFloatLoop[complex64],
 	dtype.TypeComplex128: signComplexFloatLoop[complex128],
 }, {
-	dtype.TypeInt8:       asm.SignInt8AVX2,
-	dtype.TypeInt16:      asm.SignInt16AVX2,
-	dtype.TypeInt32:      asm.SignInt32AVX2,
-	dtype.TypeInt64:      asm.SignInt64AVX2,
-	dtype.TypeUint8:      asm.SignUint8AVX2,
-	dtype.TypeUint16:     asm.SignUint16AVX2,
-	dtype.TypeUint32:     asm.SignUint32AVX2,
-	dtype.TypeUint64:     asm.SignUint64AVX2,
-	dtype.TypeFloat32:    asm.SignFloat32AVX2,
-	dtype.TypeFloat64:    asm.SignFloat64AVX2,
-	dtype.TypeComplex64:  signComplexFloatLoop[complex64],
-	dtype.TypeComplex128: signComplexFloatLoop[complex128],
+	dtype.TypeInt8:    asm.SignInt8AVX2,
+	dtype.TypeInt16:   asm.SignInt16AVX2,
+	dtype.TypeInt32:   asm.SignInt32AVX2,
+	dtype.TypeInt64:   asm.SignInt64AVX2,
+	dtype.TypeUint8:   asm.SignUint8AVX2,
+	dtype.TypeUint16:  asm.SignUint16AVX2,
+	dtype.TypeUint32:  asm.SignUint32AVX2,
+	dtype.TypeUint64:  asm.SignUint64AVX2,
+	dtype.TypeFloat32: asm.SignFloat32AVX2,
+	dtype.TypeFloat64: asm.SignFloat64AVX2,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.SignComplex64AVX2, signComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.SignComplex128AVX2, signComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
 }, {
-	dtype.TypeInt8:       asm.SignInt8AVX512,
-	dtype.TypeInt16:      asm.SignInt16AVX512,
-	dtype.TypeInt32:      asm.SignInt32AVX512,
-	dtype.TypeInt64:      asm.SignInt64AVX512,
-	dtype.TypeUint8:      asm.SignUint8AVX512,
-	dtype.TypeUint16:     asm.SignUint16AVX512,
-	dtype.TypeUint32:     asm.SignUint32AVX512,
-	dtype.TypeUint64:     asm.SignUint64AVX512,
-	dtype.TypeFloat32:    asm.SignFloat32AVX512,
-	dtype.TypeFloat64:    asm.SignFloat64AVX512,
-	dtype.TypeComplex64:  signComplexFloatLoop[complex64],
-	dtype.TypeComplex128: signComplexFloatLoop[complex128],
+	dtype.TypeInt8:    asm.SignInt8AVX512,
+	dtype.TypeInt16:   asm.SignInt16AVX512,
+	dtype.TypeInt32:   asm.SignInt32AVX512,
+	dtype.TypeInt64:   asm.SignInt64AVX512,
+	dtype.TypeUint8:   asm.SignUint8AVX512,
+	dtype.TypeUint16:  asm.SignUint16AVX512,
+	dtype.TypeUint32:  asm.SignUint32AVX512,
+	dtype.TypeUint64:  asm.SignUint64AVX512,
+	dtype.TypeFloat32: asm.SignFloat32AVX512,
+	dtype.TypeFloat64: asm.SignFloat64AVX512,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.SignComplex64AVX512, signComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.SignComplex128AVX512, signComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
 }}}
 
 // CopySign is an elementwise kernel.

@@ -7,6 +7,7 @@ package loops
 import (
 	"github.com/ndarray/ndarray/nd/dtype"
 	"github.com/ndarray/ndarray/nd/internal/loops/asm"
+	"github.com/ndarray/ndarray/nd/internal/raw"
 )
 
 // Add is an elementwise kernel.
@@ -235,18 +236,22 @@ var Sign = Op{Cost: 0, tiers: tiers{{
 	dtype.TypeComplex64:  signComplexFloatLoop[complex64],
 	dtype.TypeComplex128: signComplexFloatLoop[complex128],
 }, {
-	dtype.TypeInt8:       asm.SignInt8NEON,
-	dtype.TypeInt16:      asm.SignInt16NEON,
-	dtype.TypeInt32:      asm.SignInt32NEON,
-	dtype.TypeInt64:      asm.SignInt64NEON,
-	dtype.TypeUint8:      asm.SignUint8NEON,
-	dtype.TypeUint16:     asm.SignUint16NEON,
-	dtype.TypeUint32:     asm.SignUint32NEON,
-	dtype.TypeUint64:     asm.SignUint64NEON,
-	dtype.TypeFloat32:    asm.SignFloat32NEON,
-	dtype.TypeFloat64:    asm.SignFloat64NEON,
-	dtype.TypeComplex64:  signComplexFloatLoop[complex64],
-	dtype.TypeComplex128: signComplexFloatLoop[complex128],
+	dtype.TypeInt8:    asm.SignInt8NEON,
+	dtype.TypeInt16:   asm.SignInt16NEON,
+	dtype.TypeInt32:   asm.SignInt32NEON,
+	dtype.TypeInt64:   asm.SignInt64NEON,
+	dtype.TypeUint8:   asm.SignUint8NEON,
+	dtype.TypeUint16:  asm.SignUint16NEON,
+	dtype.TypeUint32:  asm.SignUint32NEON,
+	dtype.TypeUint64:  asm.SignUint64NEON,
+	dtype.TypeFloat32: asm.SignFloat32NEON,
+	dtype.TypeFloat64: asm.SignFloat64NEON,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.SignComplex64NEON, signComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.SignComplex128NEON, signComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
 }}}
 
 // CopySign is an elementwise kernel.

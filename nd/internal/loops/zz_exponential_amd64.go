@@ -7,6 +7,7 @@ package loops
 import (
 	"github.com/ndarray/ndarray/nd/dtype"
 	"github.com/ndarray/ndarray/nd/internal/loops/asm"
+	"github.com/ndarray/ndarray/nd/internal/raw"
 )
 
 // Exp is an elementwise kernel.
@@ -16,15 +17,23 @@ var Exp = Op{Cost: 6, tiers: tiers{{
 	dtype.TypeComplex64:  expComplexFloatLoop[complex64],
 	dtype.TypeComplex128: expComplexFloatLoop[complex128],
 }, {
-	dtype.TypeFloat32:    asm.ExpFloat32AVX2,
-	dtype.TypeFloat64:    asm.ExpFloat64AVX2,
-	dtype.TypeComplex64:  expComplexFloatLoop[complex64],
-	dtype.TypeComplex128: expComplexFloatLoop[complex128],
+	dtype.TypeFloat32: asm.ExpFloat32AVX2,
+	dtype.TypeFloat64: asm.ExpFloat64AVX2,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.ExpComplex64AVX2, expComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 256))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.ExpComplex128AVX2, expComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 256))
+	},
 }, {
-	dtype.TypeFloat32:    asm.ExpFloat32AVX512,
-	dtype.TypeFloat64:    asm.ExpFloat64AVX512,
-	dtype.TypeComplex64:  expComplexFloatLoop[complex64],
-	dtype.TypeComplex128: expComplexFloatLoop[complex128],
+	dtype.TypeFloat32: asm.ExpFloat32AVX512,
+	dtype.TypeFloat64: asm.ExpFloat64AVX512,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.ExpComplex64AVX512, expComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 256))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.ExpComplex128AVX512, expComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 256))
+	},
 }}}
 
 // Exp2 is an elementwise kernel.
@@ -46,15 +55,23 @@ var Expm1 = Op{Cost: 8, tiers: tiers{{
 	dtype.TypeComplex64:  expm1ComplexFloatLoop[complex64],
 	dtype.TypeComplex128: expm1ComplexFloatLoop[complex128],
 }, {
-	dtype.TypeFloat32:    asm.Expm1Float32AVX2,
-	dtype.TypeFloat64:    asm.Expm1Float64AVX2,
-	dtype.TypeComplex64:  expm1ComplexFloatLoop[complex64],
-	dtype.TypeComplex128: expm1ComplexFloatLoop[complex128],
+	dtype.TypeFloat32: asm.Expm1Float32AVX2,
+	dtype.TypeFloat64: asm.Expm1Float64AVX2,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.Expm1Complex64AVX2, expm1ComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 256))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.Expm1Complex128AVX2, expm1ComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 256))
+	},
 }, {
-	dtype.TypeFloat32:    asm.Expm1Float32AVX512,
-	dtype.TypeFloat64:    asm.Expm1Float64AVX512,
-	dtype.TypeComplex64:  expm1ComplexFloatLoop[complex64],
-	dtype.TypeComplex128: expm1ComplexFloatLoop[complex128],
+	dtype.TypeFloat32: asm.Expm1Float32AVX512,
+	dtype.TypeFloat64: asm.Expm1Float64AVX512,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.Expm1Complex64AVX512, expm1ComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 256))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.Expm1Complex128AVX512, expm1ComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 256))
+	},
 }}}
 
 // Sinh is an elementwise kernel.
@@ -64,15 +81,23 @@ var Sinh = Op{Cost: 12, tiers: tiers{{
 	dtype.TypeComplex64:  sinhComplexFloatLoop[complex64],
 	dtype.TypeComplex128: sinhComplexFloatLoop[complex128],
 }, {
-	dtype.TypeFloat32:    asm.SinhFloat32AVX2,
-	dtype.TypeFloat64:    asm.SinhFloat64AVX2,
-	dtype.TypeComplex64:  sinhComplexFloatLoop[complex64],
-	dtype.TypeComplex128: sinhComplexFloatLoop[complex128],
+	dtype.TypeFloat32: asm.SinhFloat32AVX2,
+	dtype.TypeFloat64: asm.SinhFloat64AVX2,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.SinhComplex64AVX2, sinhComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 256))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.SinhComplex128AVX2, sinhComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 256))
+	},
 }, {
-	dtype.TypeFloat32:    asm.SinhFloat32AVX512,
-	dtype.TypeFloat64:    asm.SinhFloat64AVX512,
-	dtype.TypeComplex64:  sinhComplexFloatLoop[complex64],
-	dtype.TypeComplex128: sinhComplexFloatLoop[complex128],
+	dtype.TypeFloat32: asm.SinhFloat32AVX512,
+	dtype.TypeFloat64: asm.SinhFloat64AVX512,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.SinhComplex64AVX512, sinhComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 256))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.SinhComplex128AVX512, sinhComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 256))
+	},
 }}}
 
 // Cosh is an elementwise kernel.
@@ -82,15 +107,23 @@ var Cosh = Op{Cost: 10, tiers: tiers{{
 	dtype.TypeComplex64:  coshComplexFloatLoop[complex64],
 	dtype.TypeComplex128: coshComplexFloatLoop[complex128],
 }, {
-	dtype.TypeFloat32:    asm.CoshFloat32AVX2,
-	dtype.TypeFloat64:    asm.CoshFloat64AVX2,
-	dtype.TypeComplex64:  coshComplexFloatLoop[complex64],
-	dtype.TypeComplex128: coshComplexFloatLoop[complex128],
+	dtype.TypeFloat32: asm.CoshFloat32AVX2,
+	dtype.TypeFloat64: asm.CoshFloat64AVX2,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.CoshComplex64AVX2, coshComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 256))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.CoshComplex128AVX2, coshComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 256))
+	},
 }, {
-	dtype.TypeFloat32:    asm.CoshFloat32AVX512,
-	dtype.TypeFloat64:    asm.CoshFloat64AVX512,
-	dtype.TypeComplex64:  coshComplexFloatLoop[complex64],
-	dtype.TypeComplex128: coshComplexFloatLoop[complex128],
+	dtype.TypeFloat32: asm.CoshFloat32AVX512,
+	dtype.TypeFloat64: asm.CoshFloat64AVX512,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.CoshComplex64AVX512, coshComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 256))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.CoshComplex128AVX512, coshComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 256))
+	},
 }}}
 
 // Tanh is an elementwise kernel.
@@ -100,15 +133,23 @@ var Tanh = Op{Cost: 12, tiers: tiers{{
 	dtype.TypeComplex64:  tanhComplexFloatLoop[complex64],
 	dtype.TypeComplex128: tanhComplexFloatLoop[complex128],
 }, {
-	dtype.TypeFloat32:    asm.TanhFloat32AVX2,
-	dtype.TypeFloat64:    asm.TanhFloat64AVX2,
-	dtype.TypeComplex64:  tanhComplexFloatLoop[complex64],
-	dtype.TypeComplex128: tanhComplexFloatLoop[complex128],
+	dtype.TypeFloat32: asm.TanhFloat32AVX2,
+	dtype.TypeFloat64: asm.TanhFloat64AVX2,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.TanhComplex64AVX2, tanhComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 256))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.TanhComplex128AVX2, tanhComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 256))
+	},
 }, {
-	dtype.TypeFloat32:    asm.TanhFloat32AVX512,
-	dtype.TypeFloat64:    asm.TanhFloat64AVX512,
-	dtype.TypeComplex64:  tanhComplexFloatLoop[complex64],
-	dtype.TypeComplex128: tanhComplexFloatLoop[complex128],
+	dtype.TypeFloat32: asm.TanhFloat32AVX512,
+	dtype.TypeFloat64: asm.TanhFloat64AVX512,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.TanhComplex64AVX512, tanhComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 256))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.TanhComplex128AVX512, tanhComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 256))
+	},
 }}}
 
 // Sigmoid is an elementwise kernel.

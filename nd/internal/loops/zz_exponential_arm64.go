@@ -7,6 +7,7 @@ package loops
 import (
 	"github.com/ndarray/ndarray/nd/dtype"
 	"github.com/ndarray/ndarray/nd/internal/loops/asm"
+	"github.com/ndarray/ndarray/nd/internal/raw"
 )
 
 // Exp is an elementwise kernel.
@@ -16,10 +17,14 @@ var Exp = Op{Cost: 6, tiers: tiers{{
 	dtype.TypeComplex64:  expComplexFloatLoop[complex64],
 	dtype.TypeComplex128: expComplexFloatLoop[complex128],
 }, {
-	dtype.TypeFloat32:    asm.ExpFloat32NEON,
-	dtype.TypeFloat64:    asm.ExpFloat64NEON,
-	dtype.TypeComplex64:  expComplexFloatLoop[complex64],
-	dtype.TypeComplex128: expComplexFloatLoop[complex128],
+	dtype.TypeFloat32: asm.ExpFloat32NEON,
+	dtype.TypeFloat64: asm.ExpFloat64NEON,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.ExpComplex64NEON, expComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 256))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.ExpComplex128NEON, expComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 256))
+	},
 }}}
 
 // Exp2 is an elementwise kernel.
@@ -38,10 +43,14 @@ var Expm1 = Op{Cost: 8, tiers: tiers{{
 	dtype.TypeComplex64:  expm1ComplexFloatLoop[complex64],
 	dtype.TypeComplex128: expm1ComplexFloatLoop[complex128],
 }, {
-	dtype.TypeFloat32:    asm.Expm1Float32NEON,
-	dtype.TypeFloat64:    asm.Expm1Float64NEON,
-	dtype.TypeComplex64:  expm1ComplexFloatLoop[complex64],
-	dtype.TypeComplex128: expm1ComplexFloatLoop[complex128],
+	dtype.TypeFloat32: asm.Expm1Float32NEON,
+	dtype.TypeFloat64: asm.Expm1Float64NEON,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.Expm1Complex64NEON, expm1ComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 256))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.Expm1Complex128NEON, expm1ComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 256))
+	},
 }}}
 
 // Sinh is an elementwise kernel.
@@ -51,10 +60,14 @@ var Sinh = Op{Cost: 12, tiers: tiers{{
 	dtype.TypeComplex64:  sinhComplexFloatLoop[complex64],
 	dtype.TypeComplex128: sinhComplexFloatLoop[complex128],
 }, {
-	dtype.TypeFloat32:    asm.SinhFloat32NEON,
-	dtype.TypeFloat64:    asm.SinhFloat64NEON,
-	dtype.TypeComplex64:  sinhComplexFloatLoop[complex64],
-	dtype.TypeComplex128: sinhComplexFloatLoop[complex128],
+	dtype.TypeFloat32: asm.SinhFloat32NEON,
+	dtype.TypeFloat64: asm.SinhFloat64NEON,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.SinhComplex64NEON, sinhComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 256))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.SinhComplex128NEON, sinhComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 256))
+	},
 }}}
 
 // Cosh is an elementwise kernel.
@@ -64,10 +77,14 @@ var Cosh = Op{Cost: 10, tiers: tiers{{
 	dtype.TypeComplex64:  coshComplexFloatLoop[complex64],
 	dtype.TypeComplex128: coshComplexFloatLoop[complex128],
 }, {
-	dtype.TypeFloat32:    asm.CoshFloat32NEON,
-	dtype.TypeFloat64:    asm.CoshFloat64NEON,
-	dtype.TypeComplex64:  coshComplexFloatLoop[complex64],
-	dtype.TypeComplex128: coshComplexFloatLoop[complex128],
+	dtype.TypeFloat32: asm.CoshFloat32NEON,
+	dtype.TypeFloat64: asm.CoshFloat64NEON,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.CoshComplex64NEON, coshComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 256))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.CoshComplex128NEON, coshComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 256))
+	},
 }}}
 
 // Tanh is an elementwise kernel.
@@ -77,10 +94,14 @@ var Tanh = Op{Cost: 12, tiers: tiers{{
 	dtype.TypeComplex64:  tanhComplexFloatLoop[complex64],
 	dtype.TypeComplex128: tanhComplexFloatLoop[complex128],
 }, {
-	dtype.TypeFloat32:    asm.TanhFloat32NEON,
-	dtype.TypeFloat64:    asm.TanhFloat64NEON,
-	dtype.TypeComplex64:  tanhComplexFloatLoop[complex64],
-	dtype.TypeComplex128: tanhComplexFloatLoop[complex128],
+	dtype.TypeFloat32: asm.TanhFloat32NEON,
+	dtype.TypeFloat64: asm.TanhFloat64NEON,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.TanhComplex64NEON, tanhComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 256))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.TanhComplex128NEON, tanhComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 256))
+	},
 }}}
 
 // Sigmoid is an elementwise kernel.

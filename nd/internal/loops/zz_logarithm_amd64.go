@@ -7,6 +7,7 @@ package loops
 import (
 	"github.com/ndarray/ndarray/nd/dtype"
 	"github.com/ndarray/ndarray/nd/internal/loops/asm"
+	"github.com/ndarray/ndarray/nd/internal/raw"
 )
 
 // Log is an elementwise kernel.
@@ -16,15 +17,23 @@ var Log = Op{Cost: 8, tiers: tiers{{
 	dtype.TypeComplex64:  logComplexFloatLoop[complex64],
 	dtype.TypeComplex128: logComplexFloatLoop[complex128],
 }, {
-	dtype.TypeFloat32:    asm.LogFloat32AVX2,
-	dtype.TypeFloat64:    asm.LogFloat64AVX2,
-	dtype.TypeComplex64:  logComplexFloatLoop[complex64],
-	dtype.TypeComplex128: logComplexFloatLoop[complex128],
+	dtype.TypeFloat32: asm.LogFloat32AVX2,
+	dtype.TypeFloat64: asm.LogFloat64AVX2,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.LogComplex64AVX2, logComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.LogComplex128AVX2, logComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
 }, {
-	dtype.TypeFloat32:    asm.LogFloat32AVX512,
-	dtype.TypeFloat64:    asm.LogFloat64AVX512,
-	dtype.TypeComplex64:  logComplexFloatLoop[complex64],
-	dtype.TypeComplex128: logComplexFloatLoop[complex128],
+	dtype.TypeFloat32: asm.LogFloat32AVX512,
+	dtype.TypeFloat64: asm.LogFloat64AVX512,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.LogComplex64AVX512, logComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.LogComplex128AVX512, logComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
 }}}
 
 // Log2 is an elementwise kernel.
@@ -34,15 +43,23 @@ var Log2 = Op{Cost: 8, tiers: tiers{{
 	dtype.TypeComplex64:  log2ComplexFloatLoop[complex64],
 	dtype.TypeComplex128: log2ComplexFloatLoop[complex128],
 }, {
-	dtype.TypeFloat32:    asm.Log2Float32AVX2,
-	dtype.TypeFloat64:    asm.Log2Float64AVX2,
-	dtype.TypeComplex64:  log2ComplexFloatLoop[complex64],
-	dtype.TypeComplex128: log2ComplexFloatLoop[complex128],
+	dtype.TypeFloat32: asm.Log2Float32AVX2,
+	dtype.TypeFloat64: asm.Log2Float64AVX2,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.Log2Complex64AVX2, log2ComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.Log2Complex128AVX2, log2ComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
 }, {
-	dtype.TypeFloat32:    asm.Log2Float32AVX512,
-	dtype.TypeFloat64:    asm.Log2Float64AVX512,
-	dtype.TypeComplex64:  log2ComplexFloatLoop[complex64],
-	dtype.TypeComplex128: log2ComplexFloatLoop[complex128],
+	dtype.TypeFloat32: asm.Log2Float32AVX512,
+	dtype.TypeFloat64: asm.Log2Float64AVX512,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.Log2Complex64AVX512, log2ComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.Log2Complex128AVX512, log2ComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
 }}}
 
 // Log10 is an elementwise kernel.
@@ -52,15 +69,23 @@ var Log10 = Op{Cost: 8, tiers: tiers{{
 	dtype.TypeComplex64:  log10ComplexFloatLoop[complex64],
 	dtype.TypeComplex128: log10ComplexFloatLoop[complex128],
 }, {
-	dtype.TypeFloat32:    asm.Log10Float32AVX2,
-	dtype.TypeFloat64:    asm.Log10Float64AVX2,
-	dtype.TypeComplex64:  log10ComplexFloatLoop[complex64],
-	dtype.TypeComplex128: log10ComplexFloatLoop[complex128],
+	dtype.TypeFloat32: asm.Log10Float32AVX2,
+	dtype.TypeFloat64: asm.Log10Float64AVX2,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.Log10Complex64AVX2, log10ComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.Log10Complex128AVX2, log10ComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
 }, {
-	dtype.TypeFloat32:    asm.Log10Float32AVX512,
-	dtype.TypeFloat64:    asm.Log10Float64AVX512,
-	dtype.TypeComplex64:  log10ComplexFloatLoop[complex64],
-	dtype.TypeComplex128: log10ComplexFloatLoop[complex128],
+	dtype.TypeFloat32: asm.Log10Float32AVX512,
+	dtype.TypeFloat64: asm.Log10Float64AVX512,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.Log10Complex64AVX512, log10ComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.Log10Complex128AVX512, log10ComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
 }}}
 
 // Log1p is an elementwise kernel.
@@ -70,15 +95,23 @@ var Log1p = Op{Cost: 12, tiers: tiers{{
 	dtype.TypeComplex64:  log1pComplexFloatLoop[complex64],
 	dtype.TypeComplex128: log1pComplexFloatLoop[complex128],
 }, {
-	dtype.TypeFloat32:    asm.Log1pFloat32AVX2,
-	dtype.TypeFloat64:    asm.Log1pFloat64AVX2,
-	dtype.TypeComplex64:  log1pComplexFloatLoop[complex64],
-	dtype.TypeComplex128: log1pComplexFloatLoop[complex128],
+	dtype.TypeFloat32: asm.Log1pFloat32AVX2,
+	dtype.TypeFloat64: asm.Log1pFloat64AVX2,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.Log1pComplex64AVX2, log1pComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.Log1pComplex128AVX2, log1pComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
 }, {
-	dtype.TypeFloat32:    asm.Log1pFloat32AVX512,
-	dtype.TypeFloat64:    asm.Log1pFloat64AVX512,
-	dtype.TypeComplex64:  log1pComplexFloatLoop[complex64],
-	dtype.TypeComplex128: log1pComplexFloatLoop[complex128],
+	dtype.TypeFloat32: asm.Log1pFloat32AVX512,
+	dtype.TypeFloat64: asm.Log1pFloat64AVX512,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.Log1pComplex64AVX512, log1pComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.Log1pComplex128AVX512, log1pComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
 }}}
 
 // LogAddExp is an elementwise kernel.
@@ -100,15 +133,23 @@ var Asinh = Op{Cost: 24, tiers: tiers{{
 	dtype.TypeComplex64:  asinhComplexFloatLoop[complex64],
 	dtype.TypeComplex128: asinhComplexFloatLoop[complex128],
 }, {
-	dtype.TypeFloat32:    asm.AsinhFloat32AVX2,
-	dtype.TypeFloat64:    asm.AsinhFloat64AVX2,
-	dtype.TypeComplex64:  asinhComplexFloatLoop[complex64],
-	dtype.TypeComplex128: asinhComplexFloatLoop[complex128],
+	dtype.TypeFloat32: asm.AsinhFloat32AVX2,
+	dtype.TypeFloat64: asm.AsinhFloat64AVX2,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.AsinhComplex64AVX2, asinhComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.AsinhComplex128AVX2, asinhComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
 }, {
-	dtype.TypeFloat32:    asm.AsinhFloat32AVX512,
-	dtype.TypeFloat64:    asm.AsinhFloat64AVX512,
-	dtype.TypeComplex64:  asinhComplexFloatLoop[complex64],
-	dtype.TypeComplex128: asinhComplexFloatLoop[complex128],
+	dtype.TypeFloat32: asm.AsinhFloat32AVX512,
+	dtype.TypeFloat64: asm.AsinhFloat64AVX512,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.AsinhComplex64AVX512, asinhComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.AsinhComplex128AVX512, asinhComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
 }}}
 
 // Acosh is an elementwise kernel.
@@ -118,15 +159,23 @@ var Acosh = Op{Cost: 20, tiers: tiers{{
 	dtype.TypeComplex64:  acoshComplexFloatLoop[complex64],
 	dtype.TypeComplex128: acoshComplexFloatLoop[complex128],
 }, {
-	dtype.TypeFloat32:    asm.AcoshFloat32AVX2,
-	dtype.TypeFloat64:    asm.AcoshFloat64AVX2,
-	dtype.TypeComplex64:  acoshComplexFloatLoop[complex64],
-	dtype.TypeComplex128: acoshComplexFloatLoop[complex128],
+	dtype.TypeFloat32: asm.AcoshFloat32AVX2,
+	dtype.TypeFloat64: asm.AcoshFloat64AVX2,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.AcoshComplex64AVX2, acoshComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.AcoshComplex128AVX2, acoshComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
 }, {
-	dtype.TypeFloat32:    asm.AcoshFloat32AVX512,
-	dtype.TypeFloat64:    asm.AcoshFloat64AVX512,
-	dtype.TypeComplex64:  acoshComplexFloatLoop[complex64],
-	dtype.TypeComplex128: acoshComplexFloatLoop[complex128],
+	dtype.TypeFloat32: asm.AcoshFloat32AVX512,
+	dtype.TypeFloat64: asm.AcoshFloat64AVX512,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.AcoshComplex64AVX512, acoshComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.AcoshComplex128AVX512, acoshComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
 }}}
 
 // Atanh is an elementwise kernel.
@@ -136,13 +185,21 @@ var Atanh = Op{Cost: 16, tiers: tiers{{
 	dtype.TypeComplex64:  atanhComplexFloatLoop[complex64],
 	dtype.TypeComplex128: atanhComplexFloatLoop[complex128],
 }, {
-	dtype.TypeFloat32:    asm.AtanhFloat32AVX2,
-	dtype.TypeFloat64:    asm.AtanhFloat64AVX2,
-	dtype.TypeComplex64:  atanhComplexFloatLoop[complex64],
-	dtype.TypeComplex128: atanhComplexFloatLoop[complex128],
+	dtype.TypeFloat32: asm.AtanhFloat32AVX2,
+	dtype.TypeFloat64: asm.AtanhFloat64AVX2,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.AtanhComplex64AVX2, atanhComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.AtanhComplex128AVX2, atanhComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
 }, {
-	dtype.TypeFloat32:    asm.AtanhFloat32AVX512,
-	dtype.TypeFloat64:    asm.AtanhFloat64AVX512,
-	dtype.TypeComplex64:  atanhComplexFloatLoop[complex64],
-	dtype.TypeComplex128: atanhComplexFloatLoop[complex128],
+	dtype.TypeFloat32: asm.AtanhFloat32AVX512,
+	dtype.TypeFloat64: asm.AtanhFloat64AVX512,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.AtanhComplex64AVX512, atanhComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.AtanhComplex128AVX512, atanhComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
 }}}

@@ -7,6 +7,7 @@ package loops
 import (
 	"github.com/ndarray/ndarray/nd/dtype"
 	"github.com/ndarray/ndarray/nd/internal/loops/asm"
+	"github.com/ndarray/ndarray/nd/internal/raw"
 )
 
 // Log is an elementwise kernel.
@@ -16,10 +17,14 @@ var Log = Op{Cost: 8, tiers: tiers{{
 	dtype.TypeComplex64:  logComplexFloatLoop[complex64],
 	dtype.TypeComplex128: logComplexFloatLoop[complex128],
 }, {
-	dtype.TypeFloat32:    asm.LogFloat32NEON,
-	dtype.TypeFloat64:    asm.LogFloat64NEON,
-	dtype.TypeComplex64:  logComplexFloatLoop[complex64],
-	dtype.TypeComplex128: logComplexFloatLoop[complex128],
+	dtype.TypeFloat32: asm.LogFloat32NEON,
+	dtype.TypeFloat64: asm.LogFloat64NEON,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.LogComplex64NEON, logComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.LogComplex128NEON, logComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
 }}}
 
 // Log2 is an elementwise kernel.
@@ -29,10 +34,14 @@ var Log2 = Op{Cost: 8, tiers: tiers{{
 	dtype.TypeComplex64:  log2ComplexFloatLoop[complex64],
 	dtype.TypeComplex128: log2ComplexFloatLoop[complex128],
 }, {
-	dtype.TypeFloat32:    asm.Log2Float32NEON,
-	dtype.TypeFloat64:    asm.Log2Float64NEON,
-	dtype.TypeComplex64:  log2ComplexFloatLoop[complex64],
-	dtype.TypeComplex128: log2ComplexFloatLoop[complex128],
+	dtype.TypeFloat32: asm.Log2Float32NEON,
+	dtype.TypeFloat64: asm.Log2Float64NEON,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.Log2Complex64NEON, log2ComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.Log2Complex128NEON, log2ComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
 }}}
 
 // Log10 is an elementwise kernel.
@@ -42,10 +51,14 @@ var Log10 = Op{Cost: 8, tiers: tiers{{
 	dtype.TypeComplex64:  log10ComplexFloatLoop[complex64],
 	dtype.TypeComplex128: log10ComplexFloatLoop[complex128],
 }, {
-	dtype.TypeFloat32:    asm.Log10Float32NEON,
-	dtype.TypeFloat64:    asm.Log10Float64NEON,
-	dtype.TypeComplex64:  log10ComplexFloatLoop[complex64],
-	dtype.TypeComplex128: log10ComplexFloatLoop[complex128],
+	dtype.TypeFloat32: asm.Log10Float32NEON,
+	dtype.TypeFloat64: asm.Log10Float64NEON,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.Log10Complex64NEON, log10ComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.Log10Complex128NEON, log10ComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
 }}}
 
 // Log1p is an elementwise kernel.
@@ -55,10 +68,14 @@ var Log1p = Op{Cost: 12, tiers: tiers{{
 	dtype.TypeComplex64:  log1pComplexFloatLoop[complex64],
 	dtype.TypeComplex128: log1pComplexFloatLoop[complex128],
 }, {
-	dtype.TypeFloat32:    asm.Log1pFloat32NEON,
-	dtype.TypeFloat64:    asm.Log1pFloat64NEON,
-	dtype.TypeComplex64:  log1pComplexFloatLoop[complex64],
-	dtype.TypeComplex128: log1pComplexFloatLoop[complex128],
+	dtype.TypeFloat32: asm.Log1pFloat32NEON,
+	dtype.TypeFloat64: asm.Log1pFloat64NEON,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.Log1pComplex64NEON, log1pComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.Log1pComplex128NEON, log1pComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
 }}}
 
 // LogAddExp is an elementwise kernel.
@@ -77,10 +94,14 @@ var Asinh = Op{Cost: 24, tiers: tiers{{
 	dtype.TypeComplex64:  asinhComplexFloatLoop[complex64],
 	dtype.TypeComplex128: asinhComplexFloatLoop[complex128],
 }, {
-	dtype.TypeFloat32:    asm.AsinhFloat32NEON,
-	dtype.TypeFloat64:    asm.AsinhFloat64NEON,
-	dtype.TypeComplex64:  asinhComplexFloatLoop[complex64],
-	dtype.TypeComplex128: asinhComplexFloatLoop[complex128],
+	dtype.TypeFloat32: asm.AsinhFloat32NEON,
+	dtype.TypeFloat64: asm.AsinhFloat64NEON,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.AsinhComplex64NEON, asinhComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.AsinhComplex128NEON, asinhComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
 }}}
 
 // Acosh is an elementwise kernel.
@@ -90,10 +111,14 @@ var Acosh = Op{Cost: 20, tiers: tiers{{
 	dtype.TypeComplex64:  acoshComplexFloatLoop[complex64],
 	dtype.TypeComplex128: acoshComplexFloatLoop[complex128],
 }, {
-	dtype.TypeFloat32:    asm.AcoshFloat32NEON,
-	dtype.TypeFloat64:    asm.AcoshFloat64NEON,
-	dtype.TypeComplex64:  acoshComplexFloatLoop[complex64],
-	dtype.TypeComplex128: acoshComplexFloatLoop[complex128],
+	dtype.TypeFloat32: asm.AcoshFloat32NEON,
+	dtype.TypeFloat64: asm.AcoshFloat64NEON,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.AcoshComplex64NEON, acoshComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.AcoshComplex128NEON, acoshComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
 }}}
 
 // Atanh is an elementwise kernel.
@@ -103,8 +128,12 @@ var Atanh = Op{Cost: 16, tiers: tiers{{
 	dtype.TypeComplex64:  atanhComplexFloatLoop[complex64],
 	dtype.TypeComplex128: atanhComplexFloatLoop[complex128],
 }, {
-	dtype.TypeFloat32:    asm.AtanhFloat32NEON,
-	dtype.TypeFloat64:    asm.AtanhFloat64NEON,
-	dtype.TypeComplex64:  atanhComplexFloatLoop[complex64],
-	dtype.TypeComplex128: atanhComplexFloatLoop[complex128],
+	dtype.TypeFloat32: asm.AtanhFloat32NEON,
+	dtype.TypeFloat64: asm.AtanhFloat64NEON,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.AtanhComplex64NEON, atanhComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.AtanhComplex128NEON, atanhComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
 }}}

@@ -77,19 +77,27 @@ var Sqrt = Op{Cost: 6, Link: 24, tiers: tiers{{
 	dtype.TypeComplex64:  sqrtComplexFloatLoop[complex64],
 	dtype.TypeComplex128: sqrtComplexFloatLoop[complex128],
 }, {
-	dtype.TypeFloat16:    asm.SqrtFloat16AVX2,
-	dtype.TypeBFloat16:   asm.SqrtBFloat16AVX2,
-	dtype.TypeFloat32:    asm.SqrtFloat32AVX2,
-	dtype.TypeFloat64:    asm.SqrtFloat64AVX2,
-	dtype.TypeComplex64:  sqrtComplexFloatLoop[complex64],
-	dtype.TypeComplex128: sqrtComplexFloatLoop[complex128],
+	dtype.TypeFloat16:  asm.SqrtFloat16AVX2,
+	dtype.TypeBFloat16: asm.SqrtBFloat16AVX2,
+	dtype.TypeFloat32:  asm.SqrtFloat32AVX2,
+	dtype.TypeFloat64:  asm.SqrtFloat64AVX2,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.SqrtComplex64AVX2, sqrtComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.SqrtComplex128AVX2, sqrtComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
 }, {
-	dtype.TypeFloat16:    asm.SqrtFloat16AVX512,
-	dtype.TypeBFloat16:   asm.SqrtBFloat16AVX512,
-	dtype.TypeFloat32:    asm.SqrtFloat32AVX512,
-	dtype.TypeFloat64:    asm.SqrtFloat64AVX512,
-	dtype.TypeComplex64:  sqrtComplexFloatLoop[complex64],
-	dtype.TypeComplex128: sqrtComplexFloatLoop[complex128],
+	dtype.TypeFloat16:  asm.SqrtFloat16AVX512,
+	dtype.TypeBFloat16: asm.SqrtBFloat16AVX512,
+	dtype.TypeFloat32:  asm.SqrtFloat32AVX512,
+	dtype.TypeFloat64:  asm.SqrtFloat64AVX512,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.SqrtComplex64AVX512, sqrtComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.SqrtComplex128AVX512, sqrtComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
 }}}
 
 // Hypot is an elementwise kernel.

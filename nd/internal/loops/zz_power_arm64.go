@@ -59,12 +59,16 @@ var Sqrt = Op{Cost: 6, Link: 24, tiers: tiers{{
 	dtype.TypeComplex64:  sqrtComplexFloatLoop[complex64],
 	dtype.TypeComplex128: sqrtComplexFloatLoop[complex128],
 }, {
-	dtype.TypeFloat16:    asm.SqrtFloat16NEON,
-	dtype.TypeBFloat16:   asm.SqrtBFloat16NEON,
-	dtype.TypeFloat32:    asm.SqrtFloat32NEON,
-	dtype.TypeFloat64:    asm.SqrtFloat64NEON,
-	dtype.TypeComplex64:  sqrtComplexFloatLoop[complex64],
-	dtype.TypeComplex128: sqrtComplexFloatLoop[complex128],
+	dtype.TypeFloat16:  asm.SqrtFloat16NEON,
+	dtype.TypeBFloat16: asm.SqrtBFloat16NEON,
+	dtype.TypeFloat32:  asm.SqrtFloat32NEON,
+	dtype.TypeFloat64:  asm.SqrtFloat64NEON,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.SqrtComplex64NEON, sqrtComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.SqrtComplex128NEON, sqrtComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
 }}}
 
 // Hypot is an elementwise kernel.

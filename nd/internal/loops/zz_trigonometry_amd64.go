@@ -17,17 +17,27 @@ var Sin = Op{Cost: 10, tiers: tiers{{
 	dtype.TypeComplex64:  sinComplexFloatLoop[complex64],
 	dtype.TypeComplex128: sinComplexFloatLoop[complex128],
 }, {
-	dtype.TypeFloat32:    func(b *raw.Block) { guarded[float32](b, asm.SinFloat32AVX2, sinFloatLoop[float32], 131072) },
-	dtype.TypeFloat64:    func(b *raw.Block) { guarded[float64](b, asm.SinFloat64AVX2, sinFloatLoop[float64], 1.099511627776e+12) },
-	dtype.TypeComplex64:  sinComplexFloatLoop[complex64],
-	dtype.TypeComplex128: sinComplexFloatLoop[complex128],
-}, {
-	dtype.TypeFloat32: func(b *raw.Block) { guarded[float32](b, asm.SinFloat32AVX512, sinFloatLoop[float32], 131072) },
+	dtype.TypeFloat32: func(b *raw.Block) { guarded(b, asm.SinFloat32AVX2, sinFloatLoop[float32], atLeast[float32](131072)) },
 	dtype.TypeFloat64: func(b *raw.Block) {
-		guarded[float64](b, asm.SinFloat64AVX512, sinFloatLoop[float64], 1.099511627776e+12)
+		guarded(b, asm.SinFloat64AVX2, sinFloatLoop[float64], atLeast[float64](1.099511627776e+12))
 	},
-	dtype.TypeComplex64:  sinComplexFloatLoop[complex64],
-	dtype.TypeComplex128: sinComplexFloatLoop[complex128],
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.SinComplex64AVX2, sinComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 256))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.SinComplex128AVX2, sinComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 256))
+	},
+}, {
+	dtype.TypeFloat32: func(b *raw.Block) { guarded(b, asm.SinFloat32AVX512, sinFloatLoop[float32], atLeast[float32](131072)) },
+	dtype.TypeFloat64: func(b *raw.Block) {
+		guarded(b, asm.SinFloat64AVX512, sinFloatLoop[float64], atLeast[float64](1.099511627776e+12))
+	},
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.SinComplex64AVX512, sinComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 256))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.SinComplex128AVX512, sinComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 256))
+	},
 }}}
 
 // Cos is an elementwise kernel.
@@ -37,17 +47,27 @@ var Cos = Op{Cost: 10, tiers: tiers{{
 	dtype.TypeComplex64:  cosComplexFloatLoop[complex64],
 	dtype.TypeComplex128: cosComplexFloatLoop[complex128],
 }, {
-	dtype.TypeFloat32:    func(b *raw.Block) { guarded[float32](b, asm.CosFloat32AVX2, cosFloatLoop[float32], 131072) },
-	dtype.TypeFloat64:    func(b *raw.Block) { guarded[float64](b, asm.CosFloat64AVX2, cosFloatLoop[float64], 1.099511627776e+12) },
-	dtype.TypeComplex64:  cosComplexFloatLoop[complex64],
-	dtype.TypeComplex128: cosComplexFloatLoop[complex128],
-}, {
-	dtype.TypeFloat32: func(b *raw.Block) { guarded[float32](b, asm.CosFloat32AVX512, cosFloatLoop[float32], 131072) },
+	dtype.TypeFloat32: func(b *raw.Block) { guarded(b, asm.CosFloat32AVX2, cosFloatLoop[float32], atLeast[float32](131072)) },
 	dtype.TypeFloat64: func(b *raw.Block) {
-		guarded[float64](b, asm.CosFloat64AVX512, cosFloatLoop[float64], 1.099511627776e+12)
+		guarded(b, asm.CosFloat64AVX2, cosFloatLoop[float64], atLeast[float64](1.099511627776e+12))
 	},
-	dtype.TypeComplex64:  cosComplexFloatLoop[complex64],
-	dtype.TypeComplex128: cosComplexFloatLoop[complex128],
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.CosComplex64AVX2, cosComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 256))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.CosComplex128AVX2, cosComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 256))
+	},
+}, {
+	dtype.TypeFloat32: func(b *raw.Block) { guarded(b, asm.CosFloat32AVX512, cosFloatLoop[float32], atLeast[float32](131072)) },
+	dtype.TypeFloat64: func(b *raw.Block) {
+		guarded(b, asm.CosFloat64AVX512, cosFloatLoop[float64], atLeast[float64](1.099511627776e+12))
+	},
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.CosComplex64AVX512, cosComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 256))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.CosComplex128AVX512, cosComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 256))
+	},
 }}}
 
 // Tan is an elementwise kernel.
@@ -57,17 +77,27 @@ var Tan = Op{Cost: 10, tiers: tiers{{
 	dtype.TypeComplex64:  tanComplexFloatLoop[complex64],
 	dtype.TypeComplex128: tanComplexFloatLoop[complex128],
 }, {
-	dtype.TypeFloat32:    func(b *raw.Block) { guarded[float32](b, asm.TanFloat32AVX2, tanFloatLoop[float32], 131072) },
-	dtype.TypeFloat64:    func(b *raw.Block) { guarded[float64](b, asm.TanFloat64AVX2, tanFloatLoop[float64], 1.099511627776e+12) },
-	dtype.TypeComplex64:  tanComplexFloatLoop[complex64],
-	dtype.TypeComplex128: tanComplexFloatLoop[complex128],
-}, {
-	dtype.TypeFloat32: func(b *raw.Block) { guarded[float32](b, asm.TanFloat32AVX512, tanFloatLoop[float32], 131072) },
+	dtype.TypeFloat32: func(b *raw.Block) { guarded(b, asm.TanFloat32AVX2, tanFloatLoop[float32], atLeast[float32](131072)) },
 	dtype.TypeFloat64: func(b *raw.Block) {
-		guarded[float64](b, asm.TanFloat64AVX512, tanFloatLoop[float64], 1.099511627776e+12)
+		guarded(b, asm.TanFloat64AVX2, tanFloatLoop[float64], atLeast[float64](1.099511627776e+12))
 	},
-	dtype.TypeComplex64:  tanComplexFloatLoop[complex64],
-	dtype.TypeComplex128: tanComplexFloatLoop[complex128],
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.TanComplex64AVX2, tanComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 256))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.TanComplex128AVX2, tanComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 256))
+	},
+}, {
+	dtype.TypeFloat32: func(b *raw.Block) { guarded(b, asm.TanFloat32AVX512, tanFloatLoop[float32], atLeast[float32](131072)) },
+	dtype.TypeFloat64: func(b *raw.Block) {
+		guarded(b, asm.TanFloat64AVX512, tanFloatLoop[float64], atLeast[float64](1.099511627776e+12))
+	},
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.TanComplex64AVX512, tanComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 256))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.TanComplex128AVX512, tanComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 256))
+	},
 }}}
 
 // Asin is an elementwise kernel.
@@ -77,15 +107,23 @@ var Asin = Op{Cost: 12, tiers: tiers{{
 	dtype.TypeComplex64:  asinComplexFloatLoop[complex64],
 	dtype.TypeComplex128: asinComplexFloatLoop[complex128],
 }, {
-	dtype.TypeFloat32:    asm.AsinFloat32AVX2,
-	dtype.TypeFloat64:    asm.AsinFloat64AVX2,
-	dtype.TypeComplex64:  asinComplexFloatLoop[complex64],
-	dtype.TypeComplex128: asinComplexFloatLoop[complex128],
+	dtype.TypeFloat32: asm.AsinFloat32AVX2,
+	dtype.TypeFloat64: asm.AsinFloat64AVX2,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.AsinComplex64AVX2, asinComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.AsinComplex128AVX2, asinComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
 }, {
-	dtype.TypeFloat32:    asm.AsinFloat32AVX512,
-	dtype.TypeFloat64:    asm.AsinFloat64AVX512,
-	dtype.TypeComplex64:  asinComplexFloatLoop[complex64],
-	dtype.TypeComplex128: asinComplexFloatLoop[complex128],
+	dtype.TypeFloat32: asm.AsinFloat32AVX512,
+	dtype.TypeFloat64: asm.AsinFloat64AVX512,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.AsinComplex64AVX512, asinComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.AsinComplex128AVX512, asinComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
 }}}
 
 // Acos is an elementwise kernel.
@@ -95,15 +133,23 @@ var Acos = Op{Cost: 12, tiers: tiers{{
 	dtype.TypeComplex64:  acosComplexFloatLoop[complex64],
 	dtype.TypeComplex128: acosComplexFloatLoop[complex128],
 }, {
-	dtype.TypeFloat32:    asm.AcosFloat32AVX2,
-	dtype.TypeFloat64:    asm.AcosFloat64AVX2,
-	dtype.TypeComplex64:  acosComplexFloatLoop[complex64],
-	dtype.TypeComplex128: acosComplexFloatLoop[complex128],
+	dtype.TypeFloat32: asm.AcosFloat32AVX2,
+	dtype.TypeFloat64: asm.AcosFloat64AVX2,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.AcosComplex64AVX2, acosComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.AcosComplex128AVX2, acosComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
 }, {
-	dtype.TypeFloat32:    asm.AcosFloat32AVX512,
-	dtype.TypeFloat64:    asm.AcosFloat64AVX512,
-	dtype.TypeComplex64:  acosComplexFloatLoop[complex64],
-	dtype.TypeComplex128: acosComplexFloatLoop[complex128],
+	dtype.TypeFloat32: asm.AcosFloat32AVX512,
+	dtype.TypeFloat64: asm.AcosFloat64AVX512,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.AcosComplex64AVX512, acosComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.AcosComplex128AVX512, acosComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
 }}}
 
 // Atan is an elementwise kernel.
@@ -113,15 +159,23 @@ var Atan = Op{Cost: 14, tiers: tiers{{
 	dtype.TypeComplex64:  atanComplexFloatLoop[complex64],
 	dtype.TypeComplex128: atanComplexFloatLoop[complex128],
 }, {
-	dtype.TypeFloat32:    asm.AtanFloat32AVX2,
-	dtype.TypeFloat64:    asm.AtanFloat64AVX2,
-	dtype.TypeComplex64:  atanComplexFloatLoop[complex64],
-	dtype.TypeComplex128: atanComplexFloatLoop[complex128],
+	dtype.TypeFloat32: asm.AtanFloat32AVX2,
+	dtype.TypeFloat64: asm.AtanFloat64AVX2,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.AtanComplex64AVX2, atanComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.AtanComplex128AVX2, atanComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
 }, {
-	dtype.TypeFloat32:    asm.AtanFloat32AVX512,
-	dtype.TypeFloat64:    asm.AtanFloat64AVX512,
-	dtype.TypeComplex64:  atanComplexFloatLoop[complex64],
-	dtype.TypeComplex128: atanComplexFloatLoop[complex128],
+	dtype.TypeFloat32: asm.AtanFloat32AVX512,
+	dtype.TypeFloat64: asm.AtanFloat64AVX512,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.AtanComplex64AVX512, atanComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.AtanComplex128AVX512, atanComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
 }}}
 
 // Atan2 is an elementwise kernel.

@@ -17,10 +17,16 @@ var Sin = Op{Cost: 10, tiers: tiers{{
 	dtype.TypeComplex64:  sinComplexFloatLoop[complex64],
 	dtype.TypeComplex128: sinComplexFloatLoop[complex128],
 }, {
-	dtype.TypeFloat32:    func(b *raw.Block) { guarded[float32](b, asm.SinFloat32NEON, sinFloatLoop[float32], 131072) },
-	dtype.TypeFloat64:    func(b *raw.Block) { guarded[float64](b, asm.SinFloat64NEON, sinFloatLoop[float64], 1.099511627776e+12) },
-	dtype.TypeComplex64:  sinComplexFloatLoop[complex64],
-	dtype.TypeComplex128: sinComplexFloatLoop[complex128],
+	dtype.TypeFloat32: func(b *raw.Block) { guarded(b, asm.SinFloat32NEON, sinFloatLoop[float32], atLeast[float32](131072)) },
+	dtype.TypeFloat64: func(b *raw.Block) {
+		guarded(b, asm.SinFloat64NEON, sinFloatLoop[float64], atLeast[float64](1.099511627776e+12))
+	},
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.SinComplex64NEON, sinComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 256))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.SinComplex128NEON, sinComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 256))
+	},
 }}}
 
 // Cos is an elementwise kernel.
@@ -30,10 +36,16 @@ var Cos = Op{Cost: 10, tiers: tiers{{
 	dtype.TypeComplex64:  cosComplexFloatLoop[complex64],
 	dtype.TypeComplex128: cosComplexFloatLoop[complex128],
 }, {
-	dtype.TypeFloat32:    func(b *raw.Block) { guarded[float32](b, asm.CosFloat32NEON, cosFloatLoop[float32], 131072) },
-	dtype.TypeFloat64:    func(b *raw.Block) { guarded[float64](b, asm.CosFloat64NEON, cosFloatLoop[float64], 1.099511627776e+12) },
-	dtype.TypeComplex64:  cosComplexFloatLoop[complex64],
-	dtype.TypeComplex128: cosComplexFloatLoop[complex128],
+	dtype.TypeFloat32: func(b *raw.Block) { guarded(b, asm.CosFloat32NEON, cosFloatLoop[float32], atLeast[float32](131072)) },
+	dtype.TypeFloat64: func(b *raw.Block) {
+		guarded(b, asm.CosFloat64NEON, cosFloatLoop[float64], atLeast[float64](1.099511627776e+12))
+	},
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.CosComplex64NEON, cosComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 256))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.CosComplex128NEON, cosComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 256))
+	},
 }}}
 
 // Tan is an elementwise kernel.
@@ -43,10 +55,16 @@ var Tan = Op{Cost: 10, tiers: tiers{{
 	dtype.TypeComplex64:  tanComplexFloatLoop[complex64],
 	dtype.TypeComplex128: tanComplexFloatLoop[complex128],
 }, {
-	dtype.TypeFloat32:    func(b *raw.Block) { guarded[float32](b, asm.TanFloat32NEON, tanFloatLoop[float32], 131072) },
-	dtype.TypeFloat64:    func(b *raw.Block) { guarded[float64](b, asm.TanFloat64NEON, tanFloatLoop[float64], 1.099511627776e+12) },
-	dtype.TypeComplex64:  tanComplexFloatLoop[complex64],
-	dtype.TypeComplex128: tanComplexFloatLoop[complex128],
+	dtype.TypeFloat32: func(b *raw.Block) { guarded(b, asm.TanFloat32NEON, tanFloatLoop[float32], atLeast[float32](131072)) },
+	dtype.TypeFloat64: func(b *raw.Block) {
+		guarded(b, asm.TanFloat64NEON, tanFloatLoop[float64], atLeast[float64](1.099511627776e+12))
+	},
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.TanComplex64NEON, tanComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 256))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.TanComplex128NEON, tanComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 256))
+	},
 }}}
 
 // Asin is an elementwise kernel.
@@ -56,10 +74,14 @@ var Asin = Op{Cost: 12, tiers: tiers{{
 	dtype.TypeComplex64:  asinComplexFloatLoop[complex64],
 	dtype.TypeComplex128: asinComplexFloatLoop[complex128],
 }, {
-	dtype.TypeFloat32:    asm.AsinFloat32NEON,
-	dtype.TypeFloat64:    asm.AsinFloat64NEON,
-	dtype.TypeComplex64:  asinComplexFloatLoop[complex64],
-	dtype.TypeComplex128: asinComplexFloatLoop[complex128],
+	dtype.TypeFloat32: asm.AsinFloat32NEON,
+	dtype.TypeFloat64: asm.AsinFloat64NEON,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.AsinComplex64NEON, asinComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.AsinComplex128NEON, asinComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
 }}}
 
 // Acos is an elementwise kernel.
@@ -69,10 +91,14 @@ var Acos = Op{Cost: 12, tiers: tiers{{
 	dtype.TypeComplex64:  acosComplexFloatLoop[complex64],
 	dtype.TypeComplex128: acosComplexFloatLoop[complex128],
 }, {
-	dtype.TypeFloat32:    asm.AcosFloat32NEON,
-	dtype.TypeFloat64:    asm.AcosFloat64NEON,
-	dtype.TypeComplex64:  acosComplexFloatLoop[complex64],
-	dtype.TypeComplex128: acosComplexFloatLoop[complex128],
+	dtype.TypeFloat32: asm.AcosFloat32NEON,
+	dtype.TypeFloat64: asm.AcosFloat64NEON,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.AcosComplex64NEON, acosComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.AcosComplex128NEON, acosComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
 }}}
 
 // Atan is an elementwise kernel.
@@ -82,10 +108,14 @@ var Atan = Op{Cost: 14, tiers: tiers{{
 	dtype.TypeComplex64:  atanComplexFloatLoop[complex64],
 	dtype.TypeComplex128: atanComplexFloatLoop[complex128],
 }, {
-	dtype.TypeFloat32:    asm.AtanFloat32NEON,
-	dtype.TypeFloat64:    asm.AtanFloat64NEON,
-	dtype.TypeComplex64:  atanComplexFloatLoop[complex64],
-	dtype.TypeComplex128: atanComplexFloatLoop[complex128],
+	dtype.TypeFloat32: asm.AtanFloat32NEON,
+	dtype.TypeFloat64: asm.AtanFloat64NEON,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		guarded(b, asm.AtanComplex64NEON, atanComplexFloatLoop[complex64], outside[complex64](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		guarded(b, asm.AtanComplex128NEON, atanComplexFloatLoop[complex128], outside[complex128](5.527147875260445e-76, 1.8092513943330656e+75))
+	},
 }}}
 
 // Atan2 is an elementwise kernel.

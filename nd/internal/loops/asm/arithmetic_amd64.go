@@ -447,6 +447,18 @@ func SignFloat64AVX2(b *raw.Block)
 func SignFloat64AVX512(b *raw.Block)
 
 //go:noescape
+func SignComplex64AVX2(b *raw.Block)
+
+//go:noescape
+func SignComplex64AVX512(b *raw.Block)
+
+//go:noescape
+func SignComplex128AVX2(b *raw.Block)
+
+//go:noescape
+func SignComplex128AVX512(b *raw.Block)
+
+//go:noescape
 func CopySignFloat32AVX2(b *raw.Block)
 
 //go:noescape

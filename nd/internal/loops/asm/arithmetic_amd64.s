@@ -70,9 +70,18 @@ DATA constant25<>+0(SB)/8, $0x3ff0000000000000
 GLOBL constant25<>(SB), RODATA|NOPTR, $8
 DATA constant26<>+0(SB)/8, $0xbff0000000000000
 GLOBL constant26<>(SB), RODATA|NOPTR, $8
-DATA constant27<>+0(SB)/8, $0x0
-DATA constant27<>+8(SB)/8, $0x8000000000000000
-GLOBL constant27<>(SB), RODATA|NOPTR, $16
+DATA constant27<>+0(SB)/4, $0x7f800000
+GLOBL constant27<>(SB), RODATA|NOPTR, $4
+DATA constant28<>+0(SB)/8, $0x100000000
+DATA constant28<>+8(SB)/8, $0x300000002
+GLOBL constant28<>(SB), RODATA|NOPTR, $16
+DATA constant29<>+0(SB)/8, $0x4f90000000000000
+GLOBL constant29<>(SB), RODATA|NOPTR, $8
+DATA constant30<>+0(SB)/8, $0x3050000000000000
+GLOBL constant30<>(SB), RODATA|NOPTR, $8
+DATA constant31<>+0(SB)/8, $0x0
+DATA constant31<>+8(SB)/8, $0x8000000000000000
+GLOBL constant31<>(SB), RODATA|NOPTR, $16
 
 TEXT ·AddInt8AVX2(SB), NOSPLIT, $32-8
 	VXORPS X0, X0, X0
@@ -16346,6 +16355,500 @@ skip11:
 	VZEROUPPER
 	RET
 
+TEXT ·SignComplex64AVX2(SB), NOSPLIT, $0-8
+	VPBROADCASTD   constant17<>+0(SB), Y0
+	VPBROADCASTD   constant27<>+0(SB), Y1
+	VXORPS         X2, X2, X2
+	VPBROADCASTQ   constant11<>+0(SB), Y3
+	VPBROADCASTQ   constant12<>+0(SB), Y4
+	VBROADCASTI128 constant14<>+0(SB), Y5
+	VBROADCASTI128 constant28<>+0(SB), Y6
+	MOVQ           b+0(FP), AX
+	MOVQ           (AX), CX
+	MOVQ           8(AX), DX
+	MOVQ           72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+2
+	JLT  skip3
+
+loop4:
+	VMOVUPS      (DI), X7
+	VPAND        X0, X7, X7
+	VCMPPS       $0x11, X1, X7, X8
+	VPBROADCASTD constant20<>+0(SB), Y9
+	VXORPS       X9, X8, X8
+	VCMPPS       $0x04, X2, X7, X9
+	VCMPPS       $0x11, X2, X7, X7
+	VPAND        X7, X9, X7
+	VPOR         X7, X8, X7
+	VMOVMSKPS    X7, R9
+	CMPQ         R9, $+0
+	JEQ          skip5
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip5:
+	VMOVUPS     (DI), X7
+	VCVTPS2PD   X7, Y7
+	VPSHUFB     Y3, Y7, Y8
+	VPSHUFB     Y4, Y7, Y7
+	VMULPD      Y7, Y7, Y9
+	VFMADD231PD Y8, Y8, Y9
+	VSQRTPD     Y9, Y9
+	VCMPPD      $0x04, Y2, Y9, Y10
+	VDIVPD      Y9, Y8, Y8
+	VBLENDVPD   Y10, Y8, Y9, Y8
+	VCMPPD      $0x04, Y2, Y9, Y10
+	VDIVPD      Y9, Y7, Y7
+	VBLENDVPD   Y10, Y7, Y9, Y7
+	VPCMPGTQ    Y5, Y2, Y9
+	VBLENDVPD   Y9, Y8, Y7, Y7
+	VCVTPD2PSY  Y7, X7
+	VMOVUPS     X7, (SI)
+	ADDQ        $+16, SI
+	ADDQ        $+16, DI
+	SUBQ        $+2, R8
+	CMPQ        R8, $+2
+	JGE         loop4
+
+skip3:
+	CMPQ         R8, $+0
+	JLE          skip6
+	MOVQ         R8, R9
+	SHLQ         $+1, R9
+	VMOVQ        R9, X7
+	VPBROADCASTD X7, X7
+	VPCMPGTD     X6, X7, X7
+	VPMASKMOVD   (DI), X7, X8
+	VPAND        X0, X8, X8
+	VCMPPS       $0x11, X1, X8, X9
+	VPBROADCASTD constant20<>+0(SB), Y10
+	VXORPS       X10, X9, X9
+	VCMPPS       $0x04, X2, X8, X10
+	VCMPPS       $0x11, X2, X8, X8
+	VPAND        X8, X10, X8
+	VPOR         X8, X9, X8
+	VPAND        X7, X8, X8
+	VMOVMSKPS    X8, R9
+	CMPQ         R9, $+0
+	JEQ          skip7
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip7:
+	VPMASKMOVD  (DI), X7, X8
+	VCVTPS2PD   X8, Y8
+	VPSHUFB     Y3, Y8, Y9
+	VPSHUFB     Y4, Y8, Y8
+	VMULPD      Y8, Y8, Y10
+	VFMADD231PD Y9, Y9, Y10
+	VSQRTPD     Y10, Y10
+	VCMPPD      $0x04, Y2, Y10, Y11
+	VDIVPD      Y10, Y9, Y9
+	VBLENDVPD   Y11, Y9, Y10, Y9
+	VCMPPD      $0x04, Y2, Y10, Y11
+	VDIVPD      Y10, Y8, Y8
+	VBLENDVPD   Y11, Y8, Y10, Y8
+	VPCMPGTQ    Y5, Y2, Y10
+	VBLENDVPD   Y10, Y9, Y8, Y8
+	VCVTPD2PSY  Y8, X8
+	VPMASKMOVD  X8, X7, (SI)
+
+skip6:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·SignComplex64AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD    constant17<>+0(SB), Z0
+	VPBROADCASTD    constant27<>+0(SB), Z1
+	VXORPS          X2, X2, X2
+	VPBROADCASTQ    constant11<>+0(SB), Z3
+	VPBROADCASTQ    constant12<>+0(SB), Z4
+	VBROADCASTI32X4 constant14<>+0(SB), Z5
+	MOVQ            b+0(FP), AX
+	MOVQ            (AX), CX
+	MOVQ            8(AX), DX
+	MOVQ            72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+4
+	JLT  skip3
+
+loop4:
+	VMOVUPS (DI), Y6
+	VPANDD  Y0, Y6, Y6
+	VCMPPS  $0x11, Y1, Y6, K1
+	KNOTQ   K1, K1
+	VCMPPS  $0x04, Y2, Y6, K2
+	VCMPPS  $0x11, Y2, Y6, K3
+	KANDQ   K3, K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R9
+	ANDQ    $+255, R9
+	CMPQ    R9, $+0
+	JEQ     skip5
+	MOVQ    R8, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS     (DI), Y6
+	VCVTPS2PD   Y6, Z6
+	VPSHUFB     Z3, Z6, Z7
+	VPSHUFB     Z4, Z6, Z6
+	VMULPD      Z6, Z6, Z8
+	VFMADD231PD Z7, Z7, Z8
+	VSQRTPD     Z8, Z8
+	VCMPPD      $0x04, Z2, Z8, K1
+	VDIVPD      Z8, Z7, Z7
+	VPBLENDMQ   Z7, Z8, K1, Z7
+	VCMPPD      $0x04, Z2, Z8, K1
+	VDIVPD      Z8, Z6, Z6
+	VPBLENDMQ   Z6, Z8, K1, Z6
+	VPCMPQ      $0x01, Z2, Z5, K1
+	VPBLENDMQ   Z7, Z6, K1, Z6
+	VCVTPD2PS   Z6, Y6
+	VMOVUPS     Y6, (SI)
+	ADDQ        $+32, SI
+	ADDQ        $+32, DI
+	SUBQ        $+4, R8
+	CMPQ        R8, $+4
+	JGE         loop4
+
+skip3:
+	CMPQ        R8, $+0
+	JLE         skip6
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU32.Z (DI), K1, Y6
+	VPANDD      Y0, Y6, Y6
+	VCMPPS      $0x11, Y1, Y6, K2
+	KNOTQ       K2, K2
+	VCMPPS      $0x04, Y2, Y6, K3
+	VCMPPS      $0x11, Y2, Y6, K4
+	KANDQ       K4, K3, K3
+	KORQ        K3, K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R9
+	ANDQ        $+255, R9
+	CMPQ        R9, $+0
+	JEQ         skip7
+	MOVQ        R8, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip7:
+	VMOVDQU32.Z (DI), K1, Y6
+	VCVTPS2PD   Y6, Z6
+	VPSHUFB     Z3, Z6, Z7
+	VPSHUFB     Z4, Z6, Z6
+	VMULPD      Z6, Z6, Z8
+	VFMADD231PD Z7, Z7, Z8
+	VSQRTPD     Z8, Z8
+	VCMPPD      $0x04, Z2, Z8, K2
+	VDIVPD      Z8, Z7, Z7
+	VPBLENDMQ   Z7, Z8, K2, Z7
+	VCMPPD      $0x04, Z2, Z8, K2
+	VDIVPD      Z8, Z6, Z6
+	VPBLENDMQ   Z6, Z8, K2, Z6
+	VPCMPQ      $0x01, Z2, Z5, K2
+	VPBLENDMQ   Z7, Z6, K2, Z6
+	VCVTPD2PS   Z6, Y6
+	VMOVDQU32   Y6, K1, (SI)
+
+skip6:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·SignComplex128AVX2(SB), NOSPLIT, $0-8
+	VPBROADCASTQ   constant18<>+0(SB), Y0
+	VPBROADCASTQ   constant29<>+0(SB), Y1
+	VXORPS         X2, X2, X2
+	VPBROADCASTQ   constant30<>+0(SB), Y3
+	VPBROADCASTQ   constant11<>+0(SB), Y4
+	VPBROADCASTQ   constant12<>+0(SB), Y5
+	VBROADCASTI128 constant14<>+0(SB), Y6
+	VMOVUPS        constant1<>+0(SB), Y7
+	MOVQ           b+0(FP), AX
+	MOVQ           (AX), CX
+	MOVQ           8(AX), DX
+	MOVQ           72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+2
+	JLT  skip3
+
+loop4:
+	VMOVUPS      (DI), Y8
+	VPAND        Y0, Y8, Y8
+	VCMPPD       $0x11, Y1, Y8, Y9
+	VPBROADCASTD constant20<>+0(SB), Y10
+	VXORPS       Y10, Y9, Y9
+	VCMPPD       $0x04, Y2, Y8, Y10
+	VCMPPD       $0x11, Y3, Y8, Y8
+	VPAND        Y8, Y10, Y8
+	VPOR         Y8, Y9, Y8
+	VMOVMSKPD    Y8, R9
+	CMPQ         R9, $+0
+	JEQ          skip5
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip5:
+	VMOVUPS     (DI), Y8
+	VPSHUFB     Y4, Y8, Y9
+	VPSHUFB     Y5, Y8, Y8
+	VMULPD      Y8, Y8, Y10
+	VFMADD231PD Y9, Y9, Y10
+	VSQRTPD     Y10, Y10
+	VCMPPD      $0x04, Y2, Y10, Y11
+	VDIVPD      Y10, Y9, Y9
+	VBLENDVPD   Y11, Y9, Y10, Y9
+	VCMPPD      $0x04, Y2, Y10, Y11
+	VDIVPD      Y10, Y8, Y8
+	VBLENDVPD   Y11, Y8, Y10, Y8
+	VPCMPGTQ    Y6, Y2, Y10
+	VBLENDVPD   Y10, Y9, Y8, Y8
+	MOVQ        SI, R9
+	ANDQ        $+31, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip7
+	VMOVNTDQ    Y8, (SI)
+	JMP         stored6
+
+skip7:
+	VMOVUPS Y8, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+2, R8
+	CMPQ R8, $+2
+	JGE  loop4
+
+skip3:
+	CMPQ         R8, $+0
+	JLE          skip8
+	MOVQ         R8, R9
+	SHLQ         $+1, R9
+	VMOVQ        R9, X8
+	VPBROADCASTQ X8, Y8
+	VPCMPGTQ     Y7, Y8, Y8
+	VPMASKMOVQ   (DI), Y8, Y9
+	VPAND        Y0, Y9, Y9
+	VCMPPD       $0x11, Y1, Y9, Y10
+	VPBROADCASTD constant20<>+0(SB), Y11
+	VXORPS       Y11, Y10, Y10
+	VCMPPD       $0x04, Y2, Y9, Y11
+	VCMPPD       $0x11, Y3, Y9, Y9
+	VPAND        Y9, Y11, Y9
+	VPOR         Y9, Y10, Y9
+	VPAND        Y8, Y9, Y9
+	VMOVMSKPD    Y9, R9
+	CMPQ         R9, $+0
+	JEQ          skip9
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip9:
+	VPMASKMOVQ  (DI), Y8, Y9
+	VPSHUFB     Y4, Y9, Y10
+	VPSHUFB     Y5, Y9, Y9
+	VMULPD      Y9, Y9, Y11
+	VFMADD231PD Y10, Y10, Y11
+	VSQRTPD     Y11, Y11
+	VCMPPD      $0x04, Y2, Y11, Y12
+	VDIVPD      Y11, Y10, Y10
+	VBLENDVPD   Y12, Y10, Y11, Y10
+	VCMPPD      $0x04, Y2, Y11, Y12
+	VDIVPD      Y11, Y9, Y9
+	VBLENDVPD   Y12, Y9, Y11, Y9
+	VPCMPGTQ    Y6, Y2, Y11
+	VBLENDVPD   Y11, Y10, Y9, Y9
+	VPMASKMOVQ  Y9, Y8, (SI)
+
+skip8:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·SignComplex128AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTQ    constant18<>+0(SB), Z0
+	VPBROADCASTQ    constant29<>+0(SB), Z1
+	VXORPS          X2, X2, X2
+	VPBROADCASTQ    constant30<>+0(SB), Z3
+	VPBROADCASTQ    constant11<>+0(SB), Z4
+	VPBROADCASTQ    constant12<>+0(SB), Z5
+	VBROADCASTI32X4 constant14<>+0(SB), Z6
+	MOVQ            b+0(FP), AX
+	MOVQ            (AX), CX
+	MOVQ            8(AX), DX
+	MOVQ            72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+4
+	JLT  skip3
+
+loop4:
+	VMOVUPS (DI), Z7
+	VPANDD  Z0, Z7, Z7
+	VCMPPD  $0x11, Z1, Z7, K1
+	KNOTQ   K1, K1
+	VCMPPD  $0x04, Z2, Z7, K2
+	VCMPPD  $0x11, Z3, Z7, K3
+	KANDQ   K3, K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R9
+	ANDQ    $+255, R9
+	CMPQ    R9, $+0
+	JEQ     skip5
+	MOVQ    R8, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS     (DI), Z7
+	VPSHUFB     Z4, Z7, Z8
+	VPSHUFB     Z5, Z7, Z7
+	VMULPD      Z7, Z7, Z9
+	VFMADD231PD Z8, Z8, Z9
+	VSQRTPD     Z9, Z9
+	VCMPPD      $0x04, Z2, Z9, K1
+	VDIVPD      Z9, Z8, Z8
+	VPBLENDMQ   Z8, Z9, K1, Z8
+	VCMPPD      $0x04, Z2, Z9, K1
+	VDIVPD      Z9, Z7, Z7
+	VPBLENDMQ   Z7, Z9, K1, Z7
+	VPCMPQ      $0x01, Z2, Z6, K1
+	VPBLENDMQ   Z8, Z7, K1, Z7
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip7
+	VMOVNTDQ    Z7, (SI)
+	JMP         stored6
+
+skip7:
+	VMOVUPS Z7, (SI)
+
+stored6:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop4
+
+skip3:
+	CMPQ        R8, $+0
+	JLE         skip8
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU64.Z (DI), K1, Z7
+	VPANDD      Z0, Z7, Z7
+	VCMPPD      $0x11, Z1, Z7, K2
+	KNOTQ       K2, K2
+	VCMPPD      $0x04, Z2, Z7, K3
+	VCMPPD      $0x11, Z3, Z7, K4
+	KANDQ       K4, K3, K3
+	KORQ        K3, K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R9
+	ANDQ        $+255, R9
+	CMPQ        R9, $+0
+	JEQ         skip9
+	MOVQ        R8, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip9:
+	VMOVDQU64.Z (DI), K1, Z7
+	VPSHUFB     Z4, Z7, Z8
+	VPSHUFB     Z5, Z7, Z7
+	VMULPD      Z7, Z7, Z9
+	VFMADD231PD Z8, Z8, Z9
+	VSQRTPD     Z9, Z9
+	VCMPPD      $0x04, Z2, Z9, K2
+	VDIVPD      Z9, Z8, Z8
+	VPBLENDMQ   Z8, Z9, K2, Z8
+	VCMPPD      $0x04, Z2, Z9, K2
+	VDIVPD      Z9, Z7, Z7
+	VPBLENDMQ   Z7, Z9, K2, Z7
+	VPCMPQ      $0x01, Z2, Z6, K2
+	VPBLENDMQ   Z8, Z7, K2, Z7
+	VMOVDQU64   Z7, K1, (SI)
+
+skip8:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
 TEXT ·CopySignFloat32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant17<>+0(SB), Y0
 	VPBROADCASTD constant15<>+0(SB), Y1
@@ -28674,7 +29177,7 @@ skip11:
 	RET
 
 TEXT ·ConjComplex128AVX2(SB), NOSPLIT, $0-8
-	VBROADCASTI128 constant27<>+0(SB), Y0
+	VBROADCASTI128 constant31<>+0(SB), Y0
 	VMOVUPS        constant1<>+0(SB), Y1
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
@@ -28769,7 +29272,7 @@ skip11:
 	RET
 
 TEXT ·ConjComplex128AVX512(SB), NOSPLIT, $0-8
-	VBROADCASTI32X4 constant27<>+0(SB), Z0
+	VBROADCASTI32X4 constant31<>+0(SB), Z0
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX

@@ -225,6 +225,12 @@ func SignFloat32NEON(b *raw.Block)
 func SignFloat64NEON(b *raw.Block)
 
 //go:noescape
+func SignComplex64NEON(b *raw.Block)
+
+//go:noescape
+func SignComplex128NEON(b *raw.Block)
+
+//go:noescape
 func CopySignFloat32NEON(b *raw.Block)
 
 //go:noescape

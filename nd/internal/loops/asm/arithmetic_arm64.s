@@ -57,9 +57,15 @@ DATA constant22<>+0(SB)/8, $0x3ff0000000000000
 GLOBL constant22<>(SB), RODATA|NOPTR, $8
 DATA constant23<>+0(SB)/8, $0xbff0000000000000
 GLOBL constant23<>(SB), RODATA|NOPTR, $8
-DATA constant24<>+0(SB)/8, $0x0
-DATA constant24<>+8(SB)/8, $0x8000000000000000
-GLOBL constant24<>(SB), RODATA|NOPTR, $16
+DATA constant24<>+0(SB)/4, $0x7f800000
+GLOBL constant24<>(SB), RODATA|NOPTR, $4
+DATA constant25<>+0(SB)/8, $0x4f90000000000000
+GLOBL constant25<>(SB), RODATA|NOPTR, $8
+DATA constant26<>+0(SB)/8, $0x3050000000000000
+GLOBL constant26<>(SB), RODATA|NOPTR, $8
+DATA constant27<>+0(SB)/8, $0x0
+DATA constant27<>+8(SB)/8, $0x8000000000000000
+GLOBL constant27<>(SB), RODATA|NOPTR, $16
 
 TEXT ·AddInt8NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
@@ -7881,6 +7887,169 @@ skip7:
 stopped1:
 	RET
 
+TEXT ·SignComplex64NEON(SB), NOSPLIT, $0-8
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant11<>(SB), R15
+	FMOVQ (R15), F5
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $1, R6
+	BLT skip3
+
+loop4:
+	FMOVD 0(R5), F6
+	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
+	WORD $0x6ea6e427 // fcmgt v7.4s, v1.4s, v6.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4e26e448 // fcmeq v8.4s, v2.4s, v6.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6ea6e446 // fcmgt v6.4s, v2.4s, v6.4s
+	WORD $0x4e261d06 // and v6.16b, v8.16b, v6.16b
+	WORD $0x4ea61ce6 // orr v6.16b, v7.16b, v6.16b
+	FMOVD F6, R7
+	CMP $0, R7
+	BEQ skip5
+	MOVD R6, 80(R0)
+	MOVD $4, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVD 0(R5), F6
+	WORD $0x0e6178c6 // fcvtl v6.2d, v6.2s
+	VTBL V3.B16, [V6.B16], V7.B16
+	VTBL V4.B16, [V6.B16], V6.B16
+	WORD $0x6e66dcc8 // fmul v8.2d, v6.2d, v6.2d
+	WORD $0x4e67cce8 // fmla v8.2d, v7.2d, v7.2d
+	WORD $0x6ee1f908 // fsqrt v8.2d, v8.2d
+	WORD $0x4e68e449 // fcmeq v9.2d, v2.2d, v8.2d
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e68fce7 // fdiv v7.2d, v7.2d, v8.2d
+	WORD $0x6e681ce9 // bsl v9.16b, v7.16b, v8.16b
+	WORD $0x4e68e447 // fcmeq v7.2d, v2.2d, v8.2d
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e68fcc6 // fdiv v6.2d, v6.2d, v8.2d
+	WORD $0x6e681cc7 // bsl v7.16b, v6.16b, v8.16b
+	WORD $0x4ee53446 // cmgt v6.2d, v2.2d, v5.2d
+	WORD $0x6e671d26 // bsl v6.16b, v9.16b, v7.16b
+	WORD $0x0e6168c6 // fcvtn v6.2s, v6.2d
+	FMOVD F6, 0(R4)
+	ADD $8, R4, R4
+	ADD $8, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop4
+
+skip3:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·SignComplex128NEON(SB), NOSPLIT, $0-8
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant11<>(SB), R15
+	FMOVQ (R15), F6
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $1, R6
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R5), F7
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	WORD $0x6ee7e428 // fcmgt v8.2d, v1.2d, v7.2d
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4e67e449 // fcmeq v9.2d, v2.2d, v7.2d
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6ee7e467 // fcmgt v7.2d, v3.2d, v7.2d
+	WORD $0x4e271d27 // and v7.16b, v9.16b, v7.16b
+	WORD $0x4ea71d07 // orr v7.16b, v8.16b, v7.16b
+	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
+	FMOVD F31, R7
+	CMP $0, R7
+	BEQ skip5
+	MOVD R6, 80(R0)
+	MOVD $4, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVQ 0(R5), F7
+	VTBL V4.B16, [V7.B16], V8.B16
+	VTBL V5.B16, [V7.B16], V7.B16
+	WORD $0x6e67dce9 // fmul v9.2d, v7.2d, v7.2d
+	WORD $0x4e68cd09 // fmla v9.2d, v8.2d, v8.2d
+	WORD $0x6ee1f929 // fsqrt v9.2d, v9.2d
+	WORD $0x4e69e44a // fcmeq v10.2d, v2.2d, v9.2d
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e69fd08 // fdiv v8.2d, v8.2d, v9.2d
+	WORD $0x6e691d0a // bsl v10.16b, v8.16b, v9.16b
+	WORD $0x4e69e448 // fcmeq v8.2d, v2.2d, v9.2d
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e69fce7 // fdiv v7.2d, v7.2d, v9.2d
+	WORD $0x6e691ce8 // bsl v8.16b, v7.16b, v9.16b
+	WORD $0x4ee63447 // cmgt v7.2d, v2.2d, v6.2d
+	WORD $0x6e681d47 // bsl v7.16b, v10.16b, v8.16b
+	FMOVQ F7, 0(R4)
+	ADD $16, R4, R4
+	ADD $16, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop4
+
+skip3:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
 TEXT ·CopySignFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V0.S4]
@@ -14517,7 +14686,7 @@ stopped1:
 	RET
 
 TEXT ·ConjComplex128NEON(SB), NOSPLIT, $0-8
-	MOVD $constant24<>(SB), R15
+	MOVD $constant27<>(SB), R15
 	FMOVQ (R15), F0
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1

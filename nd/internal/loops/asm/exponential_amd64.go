@@ -21,6 +21,18 @@ func ExpFloat64AVX2(b *raw.Block)
 func ExpFloat64AVX512(b *raw.Block)
 
 //go:noescape
+func ExpComplex64AVX2(b *raw.Block)
+
+//go:noescape
+func ExpComplex64AVX512(b *raw.Block)
+
+//go:noescape
+func ExpComplex128AVX2(b *raw.Block)
+
+//go:noescape
+func ExpComplex128AVX512(b *raw.Block)
+
+//go:noescape
 func Exp2Float32AVX2(b *raw.Block)
 
 //go:noescape
@@ -45,6 +57,18 @@ func Expm1Float64AVX2(b *raw.Block)
 func Expm1Float64AVX512(b *raw.Block)
 
 //go:noescape
+func Expm1Complex64AVX2(b *raw.Block)
+
+//go:noescape
+func Expm1Complex64AVX512(b *raw.Block)
+
+//go:noescape
+func Expm1Complex128AVX2(b *raw.Block)
+
+//go:noescape
+func Expm1Complex128AVX512(b *raw.Block)
+
+//go:noescape
 func SinhFloat32AVX2(b *raw.Block)
 
 //go:noescape
@@ -55,6 +79,18 @@ func SinhFloat64AVX2(b *raw.Block)
 
 //go:noescape
 func SinhFloat64AVX512(b *raw.Block)
+
+//go:noescape
+func SinhComplex64AVX2(b *raw.Block)
+
+//go:noescape
+func SinhComplex64AVX512(b *raw.Block)
+
+//go:noescape
+func SinhComplex128AVX2(b *raw.Block)
+
+//go:noescape
+func SinhComplex128AVX512(b *raw.Block)
 
 //go:noescape
 func CoshFloat32AVX2(b *raw.Block)
@@ -69,6 +105,18 @@ func CoshFloat64AVX2(b *raw.Block)
 func CoshFloat64AVX512(b *raw.Block)
 
 //go:noescape
+func CoshComplex64AVX2(b *raw.Block)
+
+//go:noescape
+func CoshComplex64AVX512(b *raw.Block)
+
+//go:noescape
+func CoshComplex128AVX2(b *raw.Block)
+
+//go:noescape
+func CoshComplex128AVX512(b *raw.Block)
+
+//go:noescape
 func TanhFloat32AVX2(b *raw.Block)
 
 //go:noescape
@@ -79,6 +127,18 @@ func TanhFloat64AVX2(b *raw.Block)
 
 //go:noescape
 func TanhFloat64AVX512(b *raw.Block)
+
+//go:noescape
+func TanhComplex64AVX2(b *raw.Block)
+
+//go:noescape
+func TanhComplex64AVX512(b *raw.Block)
+
+//go:noescape
+func TanhComplex128AVX2(b *raw.Block)
+
+//go:noescape
+func TanhComplex128AVX512(b *raw.Block)
 
 //go:noescape
 func SigmoidFloat32AVX2(b *raw.Block)

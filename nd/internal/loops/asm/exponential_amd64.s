@@ -118,246 +118,300 @@ DATA constant45<>+0(SB)/8, $0x3fc555555555526f
 GLOBL constant45<>(SB), RODATA|NOPTR, $8
 DATA constant46<>+0(SB)/8, $0x3fe0000000000138
 GLOBL constant46<>(SB), RODATA|NOPTR, $8
-DATA constant47<>+0(SB)/4, $0x43177ba5
+DATA constant47<>+0(SB)/4, $0x7fffffff
 GLOBL constant47<>(SB), RODATA|NOPTR, $4
-DATA constant48<>+0(SB)/4, $0xc3177ba5
+DATA constant48<>+0(SB)/4, $0x43800000
 GLOBL constant48<>(SB), RODATA|NOPTR, $4
-DATA constant49<>+0(SB)/8, $0x4090d6c5d50d7dcf
+DATA constant49<>+0(SB)/8, $0x706050403020100
 GLOBL constant49<>(SB), RODATA|NOPTR, $8
-DATA constant50<>+0(SB)/8, $0xc090d6c5d50d7dcf
+DATA constant50<>+0(SB)/8, $0xf0e0d0c0b0a0908
 GLOBL constant50<>(SB), RODATA|NOPTR, $8
-DATA constant51<>+0(SB)/4, $0xc2265af6
-GLOBL constant51<>(SB), RODATA|NOPTR, $4
-DATA constant52<>+0(SB)/4, $0x42700000
-GLOBL constant52<>(SB), RODATA|NOPTR, $4
-DATA constant53<>+0(SB)/4, $0x80000000
-GLOBL constant53<>(SB), RODATA|NOPTR, $4
-DATA constant54<>+0(SB)/4, $0x4b00007f
+DATA constant51<>+0(SB)/8, $0x7fffffffffffffff
+GLOBL constant51<>(SB), RODATA|NOPTR, $8
+DATA constant52<>+0(SB)/8, $0x3fe45f306dc9c883
+GLOBL constant52<>(SB), RODATA|NOPTR, $8
+DATA constant53<>+0(SB)/8, $0x4338000000000000
+GLOBL constant53<>(SB), RODATA|NOPTR, $8
+DATA constant54<>+0(SB)/4, $0xffffffff
 GLOBL constant54<>(SB), RODATA|NOPTR, $4
-DATA constant55<>+0(SB)/8, $0xc044cb5ecf0a9650
+DATA constant55<>+0(SB)/8, $0x3ff921fb54442d18
 GLOBL constant55<>(SB), RODATA|NOPTR, $8
-DATA constant56<>+0(SB)/8, $0x404e000000000000
+DATA constant56<>+0(SB)/8, $0x3c91a62633145c07
 GLOBL constant56<>(SB), RODATA|NOPTR, $8
-DATA constant57<>+0(SB)/8, $0x8000000000000000
+DATA constant57<>+0(SB)/8, $0xb91f1976b7ed8fbc
 GLOBL constant57<>(SB), RODATA|NOPTR, $8
-DATA constant58<>+0(SB)/8, $0x43300000000003ff
+DATA constant58<>+0(SB)/8, $0x3de5d53fbeedc7c4
 GLOBL constant58<>(SB), RODATA|NOPTR, $8
-DATA constant59<>+0(SB)/4, $0x7fffffff
-GLOBL constant59<>(SB), RODATA|NOPTR, $4
-DATA constant60<>+0(SB)/4, $0x363b3b8f
-GLOBL constant60<>(SB), RODATA|NOPTR, $4
-DATA constant61<>+0(SB)/4, $0x39500e11
-GLOBL constant61<>(SB), RODATA|NOPTR, $4
-DATA constant62<>+0(SB)/4, $0x3c088875
-GLOBL constant62<>(SB), RODATA|NOPTR, $4
-DATA constant63<>+0(SB)/4, $0x3e2aaaab
-GLOBL constant63<>(SB), RODATA|NOPTR, $4
-DATA constant64<>+0(SB)/4, $0x3e800000
-GLOBL constant64<>(SB), RODATA|NOPTR, $4
-DATA constant65<>+0(SB)/8, $0x7fffffffffffffff
+DATA constant59<>+0(SB)/8, $0xbe5ae5d8aba83217
+GLOBL constant59<>(SB), RODATA|NOPTR, $8
+DATA constant60<>+0(SB)/8, $0x3ec71de345ca9e10
+GLOBL constant60<>(SB), RODATA|NOPTR, $8
+DATA constant61<>+0(SB)/8, $0xbf2a01a019ac7e00
+GLOBL constant61<>(SB), RODATA|NOPTR, $8
+DATA constant62<>+0(SB)/8, $0x3f8111111110ee0c
+GLOBL constant62<>(SB), RODATA|NOPTR, $8
+DATA constant63<>+0(SB)/8, $0xbfc5555555555542
+GLOBL constant63<>(SB), RODATA|NOPTR, $8
+DATA constant64<>+0(SB)/8, $0xbda8f5f5454f2cec
+GLOBL constant64<>(SB), RODATA|NOPTR, $8
+DATA constant65<>+0(SB)/8, $0x3e21ee94f6a6168a
 GLOBL constant65<>(SB), RODATA|NOPTR, $8
-DATA constant66<>+0(SB)/8, $0x3d6b52ea7510497d
+DATA constant66<>+0(SB)/8, $0xbe927e4f71e27de0
 GLOBL constant66<>(SB), RODATA|NOPTR, $8
-DATA constant67<>+0(SB)/8, $0x3de6118dfb2fe615
+DATA constant67<>+0(SB)/8, $0x3efa01a019b6278c
 GLOBL constant67<>(SB), RODATA|NOPTR, $8
-DATA constant68<>+0(SB)/8, $0x3e5ae646b4cd4e38
+DATA constant68<>+0(SB)/8, $0xbf56c16c16c143a5
 GLOBL constant68<>(SB), RODATA|NOPTR, $8
-DATA constant69<>+0(SB)/8, $0x3ec71de3a4056daa
+DATA constant69<>+0(SB)/8, $0x3fa5555555555545
 GLOBL constant69<>(SB), RODATA|NOPTR, $8
-DATA constant70<>+0(SB)/8, $0x3f2a01a01a0318d3
+DATA constant70<>+0(SB)/8, $0xbfe0000000000000
 GLOBL constant70<>(SB), RODATA|NOPTR, $8
-DATA constant71<>+0(SB)/8, $0x3f81111111111040
+DATA constant71<>+0(SB)/8, $0x8000000000000000
 GLOBL constant71<>(SB), RODATA|NOPTR, $8
-DATA constant72<>+0(SB)/8, $0x3fc5555555555556
-GLOBL constant72<>(SB), RODATA|NOPTR, $8
-DATA constant73<>+0(SB)/8, $0x3fd0000000000000
-GLOBL constant73<>(SB), RODATA|NOPTR, $8
-DATA constant74<>+0(SB)/4, $0x40000000
-GLOBL constant74<>(SB), RODATA|NOPTR, $4
-DATA constant75<>+0(SB)/4, $0x42200000
-GLOBL constant75<>(SB), RODATA|NOPTR, $4
-DATA constant76<>+0(SB)/4, $0x4b400000
+DATA constant72<>+0(SB)/8, $0x8000000000000000
+DATA constant72<>+8(SB)/8, $0x0
+GLOBL constant72<>(SB), RODATA|NOPTR, $16
+DATA constant73<>+0(SB)/8, $0x100000000
+DATA constant73<>+8(SB)/8, $0x300000002
+GLOBL constant73<>(SB), RODATA|NOPTR, $16
+DATA constant74<>+0(SB)/8, $0x4070000000000000
+GLOBL constant74<>(SB), RODATA|NOPTR, $8
+DATA constant75<>+0(SB)/8, $0x3050000000000000
+GLOBL constant75<>(SB), RODATA|NOPTR, $8
+DATA constant76<>+0(SB)/4, $0x43177ba5
 GLOBL constant76<>(SB), RODATA|NOPTR, $4
-DATA constant77<>+0(SB)/4, $0xbf317218
+DATA constant77<>+0(SB)/4, $0xc3177ba5
 GLOBL constant77<>(SB), RODATA|NOPTR, $4
-DATA constant78<>+0(SB)/4, $0x3102e308
-GLOBL constant78<>(SB), RODATA|NOPTR, $4
-DATA constant79<>+0(SB)/4, $0x4111999a
-GLOBL constant79<>(SB), RODATA|NOPTR, $4
-DATA constant80<>+0(SB)/8, $0x3fdfffc83f9ffff2
-DATA constant80<>+8(SB)/8, $0x402ffff3400fffca
-DATA constant80<>+16(SB)/8, $0x408fffc1405ffff3
-DATA constant80<>+24(SB)/8, $0x40cfffc140b00000
-DATA constant80<>+32(SB)/8, $0x4120000040ffffc1
-DATA constant80<>+40(SB)/8, $0x4160000041400000
-DATA constant80<>+48(SB)/8, $0x3ebffff000000000
-DATA constant80<>+56(SB)/8, $0x3f5fffc23f1fffcd
-GLOBL constant80<>(SB), RODATA|NOPTR, $64
-DATA constant81<>+0(SB)/8, $0x3c77b781
-DATA constant81<>+8(SB)/8, $0x0
-DATA constant81<>+16(SB)/8, $0xb92484bc
-DATA constant81<>+24(SB)/8, $0x0
-DATA constant81<>+32(SB)/8, $0x0
-DATA constant81<>+40(SB)/8, $0x0
-DATA constant81<>+48(SB)/8, $0xbd8a1a03bd181136
-DATA constant81<>+56(SB)/8, $0x0
-GLOBL constant81<>(SB), RODATA|NOPTR, $64
-DATA constant82<>+0(SB)/8, $0x3b63787cbca155d3
-DATA constant82<>+8(SB)/8, $0x3afb00253b825eee
-DATA constant82<>+16(SB)/8, $0x388f3f583a008c85
-DATA constant82<>+24(SB)/8, $0x371bb12d
-DATA constant82<>+32(SB)/8, $0x0
-DATA constant82<>+40(SB)/8, $0x0
-DATA constant82<>+48(SB)/8, $0x3c9d911d3e129d1e
-DATA constant82<>+56(SB)/8, $0xbd70564bbd5e2d58
-GLOBL constant82<>(SB), RODATA|NOPTR, $64
-DATA constant83<>+0(SB)/8, $0xbcbf356ebc4e3aad
-DATA constant83<>+8(SB)/8, $0xbba8ad84bc4aed5c
-DATA constant83<>+16(SB)/8, $0xb9355e5dba9cfa13
-DATA constant83<>+24(SB)/8, $0xb672e947b7b93a59
-DATA constant83<>+32(SB)/8, $0xb46f89b7
-DATA constant83<>+40(SB)/8, $0x0
-DATA constant83<>+48(SB)/8, $0x3e2c1ab6ba9dd287
-DATA constant83<>+56(SB)/8, $0x3d79ee3f3e0ca64a
-GLOBL constant83<>(SB), RODATA|NOPTR, $64
-DATA constant84<>+0(SB)/8, $0x3d80e14f3dddda48
-DATA constant84<>+8(SB)/8, $0x3c2cca733cdde83a
-DATA constant84<>+16(SB)/8, $0x39ac32e93b1e0e50
-DATA constant84<>+24(SB)/8, $0x36d738a2383a94d5
-DATA constant84<>+32(SB)/8, $0x34cda98f
-DATA constant84<>+40(SB)/8, $0x0
-DATA constant84<>+48(SB)/8, $0xbe36e498beaaa228
-DATA constant84<>+56(SB)/8, $0x3da78a1dbc9226f5
-GLOBL constant84<>(SB), RODATA|NOPTR, $64
-DATA constant85<>+0(SB)/8, $0xbddb6eb0be7394ad
-DATA constant85<>+8(SB)/8, $0xbc83bd4bbd2e1e9e
-DATA constant85<>+16(SB)/8, $0xba011bf6bb6e2d43
-DATA constant85<>+24(SB)/8, $0xb715150db88cbbc2
-DATA constant85<>+32(SB)/8, $0xb4cfd190
-DATA constant85<>+40(SB)/8, $0x0
-DATA constant85<>+48(SB)/8, $0xbe9fea96b59a1eb3
-DATA constant85<>+56(SB)/8, $0xbeb5d40abec49d46
-GLOBL constant85<>(SB), RODATA|NOPTR, $64
-DATA constant86<>+0(SB)/8, $0x3de917083e8f92a0
-DATA constant86<>+8(SB)/8, $0x3c84d40a3d32096b
-DATA constant86<>+16(SB)/8, $0x3a01621b3b6e9d7b
-DATA constant86<>+24(SB)/8, $0x371749c2388c1a3b
-DATA constant86<>+32(SB)/8, $0x32614ccf34e62e76
-DATA constant86<>+40(SB)/8, $0x2c9ac98d2f840c67
-DATA constant86<>+48(SB)/8, $0x3f5f1fe33f800000
-DATA constant86<>+56(SB)/8, $0x3f0128313f314289
-GLOBL constant86<>(SB), RODATA|NOPTR, $64
-DATA constant87<>+0(SB)/8, $0x3f70fdf03f592916
-DATA constant87<>+8(SB)/8, $0x3f7dea843f7a5fe2
-DATA constant87<>+16(SB)/8, $0x3f7fefd33f7f8896
-DATA constant87<>+24(SB)/8, $0x3f7fffb43f7ffdd0
-DATA constant87<>+32(SB)/8, $0x3f8000003f7ffffc
-DATA constant87<>+40(SB)/8, $0x3f8000003f800000
-DATA constant87<>+48(SB)/8, $0x3eb77a9100000000
-DATA constant87<>+56(SB)/8, $0x3f3433093f0dfa1c
-GLOBL constant87<>(SB), RODATA|NOPTR, $64
-DATA constant88<>+0(SB)/8, $0x4000000000000000
-GLOBL constant88<>(SB), RODATA|NOPTR, $8
-DATA constant89<>+0(SB)/8, $0x4044000000000000
-GLOBL constant89<>(SB), RODATA|NOPTR, $8
-DATA constant90<>+0(SB)/8, $0x4338000000000000
-GLOBL constant90<>(SB), RODATA|NOPTR, $8
-DATA constant91<>+0(SB)/8, $0xbfe62e42fefa39ef
-GLOBL constant91<>(SB), RODATA|NOPTR, $8
-DATA constant92<>+0(SB)/8, $0xbc7abc9e3b39803f
-GLOBL constant92<>(SB), RODATA|NOPTR, $8
-DATA constant93<>+0(SB)/4, $0x40800000
-GLOBL constant93<>(SB), RODATA|NOPTR, $4
-DATA constant94<>+0(SB)/4, $0x38a476f7
-GLOBL constant94<>(SB), RODATA|NOPTR, $4
-DATA constant95<>+0(SB)/4, $0xba51e4ae
-GLOBL constant95<>(SB), RODATA|NOPTR, $4
-DATA constant96<>+0(SB)/4, $0x3ba9ffc9
-GLOBL constant96<>(SB), RODATA|NOPTR, $4
-DATA constant97<>+0(SB)/4, $0xbcdbfc2c
-GLOBL constant97<>(SB), RODATA|NOPTR, $4
-DATA constant98<>+0(SB)/4, $0x3de71678
-GLOBL constant98<>(SB), RODATA|NOPTR, $4
-DATA constant99<>+0(SB)/4, $0xbec0939f
-GLOBL constant99<>(SB), RODATA|NOPTR, $4
-DATA constant100<>+0(SB)/4, $0x3e0375d4
-GLOBL constant100<>(SB), RODATA|NOPTR, $4
-DATA constant101<>+0(SB)/4, $0x392c34c4
+DATA constant78<>+0(SB)/8, $0x4090d6c5d50d7dcf
+GLOBL constant78<>(SB), RODATA|NOPTR, $8
+DATA constant79<>+0(SB)/8, $0xc090d6c5d50d7dcf
+GLOBL constant79<>(SB), RODATA|NOPTR, $8
+DATA constant80<>+0(SB)/4, $0xc2265af6
+GLOBL constant80<>(SB), RODATA|NOPTR, $4
+DATA constant81<>+0(SB)/4, $0x42700000
+GLOBL constant81<>(SB), RODATA|NOPTR, $4
+DATA constant82<>+0(SB)/4, $0x80000000
+GLOBL constant82<>(SB), RODATA|NOPTR, $4
+DATA constant83<>+0(SB)/4, $0x4b00007f
+GLOBL constant83<>(SB), RODATA|NOPTR, $4
+DATA constant84<>+0(SB)/8, $0xc044cb5ecf0a9650
+GLOBL constant84<>(SB), RODATA|NOPTR, $8
+DATA constant85<>+0(SB)/8, $0x404e000000000000
+GLOBL constant85<>(SB), RODATA|NOPTR, $8
+DATA constant86<>+0(SB)/8, $0x43300000000003ff
+GLOBL constant86<>(SB), RODATA|NOPTR, $8
+DATA constant87<>+0(SB)/8, $0x3fe0000000000000
+GLOBL constant87<>(SB), RODATA|NOPTR, $8
+DATA constant88<>+0(SB)/4, $0x363b3b8f
+GLOBL constant88<>(SB), RODATA|NOPTR, $4
+DATA constant89<>+0(SB)/4, $0x39500e11
+GLOBL constant89<>(SB), RODATA|NOPTR, $4
+DATA constant90<>+0(SB)/4, $0x3c088875
+GLOBL constant90<>(SB), RODATA|NOPTR, $4
+DATA constant91<>+0(SB)/4, $0x3e2aaaab
+GLOBL constant91<>(SB), RODATA|NOPTR, $4
+DATA constant92<>+0(SB)/4, $0x3e800000
+GLOBL constant92<>(SB), RODATA|NOPTR, $4
+DATA constant93<>+0(SB)/8, $0x3d6b52ea7510497d
+GLOBL constant93<>(SB), RODATA|NOPTR, $8
+DATA constant94<>+0(SB)/8, $0x3de6118dfb2fe615
+GLOBL constant94<>(SB), RODATA|NOPTR, $8
+DATA constant95<>+0(SB)/8, $0x3e5ae646b4cd4e38
+GLOBL constant95<>(SB), RODATA|NOPTR, $8
+DATA constant96<>+0(SB)/8, $0x3ec71de3a4056daa
+GLOBL constant96<>(SB), RODATA|NOPTR, $8
+DATA constant97<>+0(SB)/8, $0x3f2a01a01a0318d3
+GLOBL constant97<>(SB), RODATA|NOPTR, $8
+DATA constant98<>+0(SB)/8, $0x3f81111111111040
+GLOBL constant98<>(SB), RODATA|NOPTR, $8
+DATA constant99<>+0(SB)/8, $0x3fc5555555555556
+GLOBL constant99<>(SB), RODATA|NOPTR, $8
+DATA constant100<>+0(SB)/8, $0x3fd0000000000000
+GLOBL constant100<>(SB), RODATA|NOPTR, $8
+DATA constant101<>+0(SB)/4, $0x40000000
 GLOBL constant101<>(SB), RODATA|NOPTR, $4
-DATA constant102<>+0(SB)/4, $0xbae4feff
+DATA constant102<>+0(SB)/4, $0x42200000
 GLOBL constant102<>(SB), RODATA|NOPTR, $4
-DATA constant103<>+0(SB)/4, $0x3c2053b3
+DATA constant103<>+0(SB)/4, $0x4b400000
 GLOBL constant103<>(SB), RODATA|NOPTR, $4
-DATA constant104<>+0(SB)/4, $0xbd29bb2e
+DATA constant104<>+0(SB)/4, $0xbf317218
 GLOBL constant104<>(SB), RODATA|NOPTR, $4
-DATA constant105<>+0(SB)/4, $0xbf57d7af
+DATA constant105<>+0(SB)/4, $0x3102e308
 GLOBL constant105<>(SB), RODATA|NOPTR, $4
-DATA constant106<>+0(SB)/4, $0xc028e4ce
+DATA constant106<>+0(SB)/4, $0x4111999a
 GLOBL constant106<>(SB), RODATA|NOPTR, $4
-DATA constant107<>+0(SB)/4, $0xbfecbfe0
-GLOBL constant107<>(SB), RODATA|NOPTR, $4
-DATA constant108<>+0(SB)/8, $0x4018000000000000
-GLOBL constant108<>(SB), RODATA|NOPTR, $8
-DATA constant109<>+0(SB)/8, $0xbe0aadfed8c5cab7
-GLOBL constant109<>(SB), RODATA|NOPTR, $8
-DATA constant110<>+0(SB)/8, $0x3e4d6d1129df1c7d
-GLOBL constant110<>(SB), RODATA|NOPTR, $8
-DATA constant111<>+0(SB)/8, $0xbe85bfb9f8386962
-GLOBL constant111<>(SB), RODATA|NOPTR, $8
-DATA constant112<>+0(SB)/8, $0x3ebb97dc7cd14904
-GLOBL constant112<>(SB), RODATA|NOPTR, $8
-DATA constant113<>+0(SB)/8, $0xbeef4ca130bd4b37
-GLOBL constant113<>(SB), RODATA|NOPTR, $8
-DATA constant114<>+0(SB)/8, $0x3f1f9a2b66c1a280
-GLOBL constant114<>(SB), RODATA|NOPTR, $8
-DATA constant115<>+0(SB)/8, $0xbf4c02db00a4932e
+DATA constant107<>+0(SB)/8, $0x3fdfffc83f9ffff2
+DATA constant107<>+8(SB)/8, $0x402ffff3400fffca
+DATA constant107<>+16(SB)/8, $0x408fffc1405ffff3
+DATA constant107<>+24(SB)/8, $0x40cfffc140b00000
+DATA constant107<>+32(SB)/8, $0x4120000040ffffc1
+DATA constant107<>+40(SB)/8, $0x4160000041400000
+DATA constant107<>+48(SB)/8, $0x3ebffff000000000
+DATA constant107<>+56(SB)/8, $0x3f5fffc23f1fffcd
+GLOBL constant107<>(SB), RODATA|NOPTR, $64
+DATA constant108<>+0(SB)/8, $0x3c77b781
+DATA constant108<>+8(SB)/8, $0x0
+DATA constant108<>+16(SB)/8, $0xb92484bc
+DATA constant108<>+24(SB)/8, $0x0
+DATA constant108<>+32(SB)/8, $0x0
+DATA constant108<>+40(SB)/8, $0x0
+DATA constant108<>+48(SB)/8, $0xbd8a1a03bd181136
+DATA constant108<>+56(SB)/8, $0x0
+GLOBL constant108<>(SB), RODATA|NOPTR, $64
+DATA constant109<>+0(SB)/8, $0x3b63787cbca155d3
+DATA constant109<>+8(SB)/8, $0x3afb00253b825eee
+DATA constant109<>+16(SB)/8, $0x388f3f583a008c85
+DATA constant109<>+24(SB)/8, $0x371bb12d
+DATA constant109<>+32(SB)/8, $0x0
+DATA constant109<>+40(SB)/8, $0x0
+DATA constant109<>+48(SB)/8, $0x3c9d911d3e129d1e
+DATA constant109<>+56(SB)/8, $0xbd70564bbd5e2d58
+GLOBL constant109<>(SB), RODATA|NOPTR, $64
+DATA constant110<>+0(SB)/8, $0xbcbf356ebc4e3aad
+DATA constant110<>+8(SB)/8, $0xbba8ad84bc4aed5c
+DATA constant110<>+16(SB)/8, $0xb9355e5dba9cfa13
+DATA constant110<>+24(SB)/8, $0xb672e947b7b93a59
+DATA constant110<>+32(SB)/8, $0xb46f89b7
+DATA constant110<>+40(SB)/8, $0x0
+DATA constant110<>+48(SB)/8, $0x3e2c1ab6ba9dd287
+DATA constant110<>+56(SB)/8, $0x3d79ee3f3e0ca64a
+GLOBL constant110<>(SB), RODATA|NOPTR, $64
+DATA constant111<>+0(SB)/8, $0x3d80e14f3dddda48
+DATA constant111<>+8(SB)/8, $0x3c2cca733cdde83a
+DATA constant111<>+16(SB)/8, $0x39ac32e93b1e0e50
+DATA constant111<>+24(SB)/8, $0x36d738a2383a94d5
+DATA constant111<>+32(SB)/8, $0x34cda98f
+DATA constant111<>+40(SB)/8, $0x0
+DATA constant111<>+48(SB)/8, $0xbe36e498beaaa228
+DATA constant111<>+56(SB)/8, $0x3da78a1dbc9226f5
+GLOBL constant111<>(SB), RODATA|NOPTR, $64
+DATA constant112<>+0(SB)/8, $0xbddb6eb0be7394ad
+DATA constant112<>+8(SB)/8, $0xbc83bd4bbd2e1e9e
+DATA constant112<>+16(SB)/8, $0xba011bf6bb6e2d43
+DATA constant112<>+24(SB)/8, $0xb715150db88cbbc2
+DATA constant112<>+32(SB)/8, $0xb4cfd190
+DATA constant112<>+40(SB)/8, $0x0
+DATA constant112<>+48(SB)/8, $0xbe9fea96b59a1eb3
+DATA constant112<>+56(SB)/8, $0xbeb5d40abec49d46
+GLOBL constant112<>(SB), RODATA|NOPTR, $64
+DATA constant113<>+0(SB)/8, $0x3de917083e8f92a0
+DATA constant113<>+8(SB)/8, $0x3c84d40a3d32096b
+DATA constant113<>+16(SB)/8, $0x3a01621b3b6e9d7b
+DATA constant113<>+24(SB)/8, $0x371749c2388c1a3b
+DATA constant113<>+32(SB)/8, $0x32614ccf34e62e76
+DATA constant113<>+40(SB)/8, $0x2c9ac98d2f840c67
+DATA constant113<>+48(SB)/8, $0x3f5f1fe33f800000
+DATA constant113<>+56(SB)/8, $0x3f0128313f314289
+GLOBL constant113<>(SB), RODATA|NOPTR, $64
+DATA constant114<>+0(SB)/8, $0x3f70fdf03f592916
+DATA constant114<>+8(SB)/8, $0x3f7dea843f7a5fe2
+DATA constant114<>+16(SB)/8, $0x3f7fefd33f7f8896
+DATA constant114<>+24(SB)/8, $0x3f7fffb43f7ffdd0
+DATA constant114<>+32(SB)/8, $0x3f8000003f7ffffc
+DATA constant114<>+40(SB)/8, $0x3f8000003f800000
+DATA constant114<>+48(SB)/8, $0x3eb77a9100000000
+DATA constant114<>+56(SB)/8, $0x3f3433093f0dfa1c
+GLOBL constant114<>(SB), RODATA|NOPTR, $64
+DATA constant115<>+0(SB)/8, $0x4000000000000000
 GLOBL constant115<>(SB), RODATA|NOPTR, $8
-DATA constant116<>+0(SB)/8, $0x3f7565bccf79918c
+DATA constant116<>+0(SB)/8, $0x4044000000000000
 GLOBL constant116<>(SB), RODATA|NOPTR, $8
-DATA constant117<>+0(SB)/8, $0xbf9b82ce311eba5f
+DATA constant117<>+0(SB)/8, $0xbfe62e42fefa39ef
 GLOBL constant117<>(SB), RODATA|NOPTR, $8
-DATA constant118<>+0(SB)/8, $0x3fbce2f21a04082e
+DATA constant118<>+0(SB)/8, $0xbc7abc9e3b39803f
 GLOBL constant118<>(SB), RODATA|NOPTR, $8
-DATA constant119<>+0(SB)/8, $0xbfd812746b0379b1
-GLOBL constant119<>(SB), RODATA|NOPTR, $8
-DATA constant120<>+0(SB)/8, $0x3fc06eba8214db68
-GLOBL constant120<>(SB), RODATA|NOPTR, $8
-DATA constant121<>+0(SB)/8, $0xbd947a93b40f4d08
-GLOBL constant121<>(SB), RODATA|NOPTR, $8
-DATA constant122<>+0(SB)/8, $0x3ddf9d81778b9e74
-GLOBL constant122<>(SB), RODATA|NOPTR, $8
-DATA constant123<>+0(SB)/8, $0xbe15fa69ef6312a9
-GLOBL constant123<>(SB), RODATA|NOPTR, $8
-DATA constant124<>+0(SB)/8, $0x3e41d3c24dd962f2
-GLOBL constant124<>(SB), RODATA|NOPTR, $8
-DATA constant125<>+0(SB)/8, $0xbe6181ca88edd8e9
-GLOBL constant125<>(SB), RODATA|NOPTR, $8
-DATA constant126<>+0(SB)/8, $0x3e6e185339f3ae2f
-GLOBL constant126<>(SB), RODATA|NOPTR, $8
-DATA constant127<>+0(SB)/8, $0x3e8bf54df5d12ac2
-GLOBL constant127<>(SB), RODATA|NOPTR, $8
-DATA constant128<>+0(SB)/8, $0xbec1ebff02e996ec
-GLOBL constant128<>(SB), RODATA|NOPTR, $8
-DATA constant129<>+0(SB)/8, $0x3ee44a8b85f9ab8a
-GLOBL constant129<>(SB), RODATA|NOPTR, $8
-DATA constant130<>+0(SB)/8, $0xbefc85ed1a176f4e
-GLOBL constant130<>(SB), RODATA|NOPTR, $8
-DATA constant131<>+0(SB)/8, $0x3efb9338a29a9e88
-GLOBL constant131<>(SB), RODATA|NOPTR, $8
-DATA constant132<>+0(SB)/8, $0x3f2f1b0116afa14c
-GLOBL constant132<>(SB), RODATA|NOPTR, $8
-DATA constant133<>+0(SB)/8, $0xbf6033f59620b0b1
-GLOBL constant133<>(SB), RODATA|NOPTR, $8
-DATA constant134<>+0(SB)/8, $0x3f848c9d37b8340b
+DATA constant119<>+0(SB)/4, $0x40800000
+GLOBL constant119<>(SB), RODATA|NOPTR, $4
+DATA constant120<>+0(SB)/4, $0x38a476f7
+GLOBL constant120<>(SB), RODATA|NOPTR, $4
+DATA constant121<>+0(SB)/4, $0xba51e4ae
+GLOBL constant121<>(SB), RODATA|NOPTR, $4
+DATA constant122<>+0(SB)/4, $0x3ba9ffc9
+GLOBL constant122<>(SB), RODATA|NOPTR, $4
+DATA constant123<>+0(SB)/4, $0xbcdbfc2c
+GLOBL constant123<>(SB), RODATA|NOPTR, $4
+DATA constant124<>+0(SB)/4, $0x3de71678
+GLOBL constant124<>(SB), RODATA|NOPTR, $4
+DATA constant125<>+0(SB)/4, $0xbec0939f
+GLOBL constant125<>(SB), RODATA|NOPTR, $4
+DATA constant126<>+0(SB)/4, $0x3e0375d4
+GLOBL constant126<>(SB), RODATA|NOPTR, $4
+DATA constant127<>+0(SB)/4, $0x392c34c4
+GLOBL constant127<>(SB), RODATA|NOPTR, $4
+DATA constant128<>+0(SB)/4, $0xbae4feff
+GLOBL constant128<>(SB), RODATA|NOPTR, $4
+DATA constant129<>+0(SB)/4, $0x3c2053b3
+GLOBL constant129<>(SB), RODATA|NOPTR, $4
+DATA constant130<>+0(SB)/4, $0xbd29bb2e
+GLOBL constant130<>(SB), RODATA|NOPTR, $4
+DATA constant131<>+0(SB)/4, $0xbf57d7af
+GLOBL constant131<>(SB), RODATA|NOPTR, $4
+DATA constant132<>+0(SB)/4, $0xc028e4ce
+GLOBL constant132<>(SB), RODATA|NOPTR, $4
+DATA constant133<>+0(SB)/4, $0xbfecbfe0
+GLOBL constant133<>(SB), RODATA|NOPTR, $4
+DATA constant134<>+0(SB)/8, $0x4018000000000000
 GLOBL constant134<>(SB), RODATA|NOPTR, $8
-DATA constant135<>+0(SB)/8, $0xbfa5477f099b7538
+DATA constant135<>+0(SB)/8, $0xbe0aadfed8c5cab7
 GLOBL constant135<>(SB), RODATA|NOPTR, $8
-DATA constant136<>+0(SB)/8, $0xbfeafabc11a2ad95
+DATA constant136<>+0(SB)/8, $0x3e4d6d1129df1c7d
 GLOBL constant136<>(SB), RODATA|NOPTR, $8
-DATA constant137<>+0(SB)/8, $0xc0051c9b0006c223
+DATA constant137<>+0(SB)/8, $0xbe85bfb9f8386962
 GLOBL constant137<>(SB), RODATA|NOPTR, $8
-DATA constant138<>+0(SB)/8, $0xbffd97fbf27aa2a1
+DATA constant138<>+0(SB)/8, $0x3ebb97dc7cd14904
 GLOBL constant138<>(SB), RODATA|NOPTR, $8
+DATA constant139<>+0(SB)/8, $0xbeef4ca130bd4b37
+GLOBL constant139<>(SB), RODATA|NOPTR, $8
+DATA constant140<>+0(SB)/8, $0x3f1f9a2b66c1a280
+GLOBL constant140<>(SB), RODATA|NOPTR, $8
+DATA constant141<>+0(SB)/8, $0xbf4c02db00a4932e
+GLOBL constant141<>(SB), RODATA|NOPTR, $8
+DATA constant142<>+0(SB)/8, $0x3f7565bccf79918c
+GLOBL constant142<>(SB), RODATA|NOPTR, $8
+DATA constant143<>+0(SB)/8, $0xbf9b82ce311eba5f
+GLOBL constant143<>(SB), RODATA|NOPTR, $8
+DATA constant144<>+0(SB)/8, $0x3fbce2f21a04082e
+GLOBL constant144<>(SB), RODATA|NOPTR, $8
+DATA constant145<>+0(SB)/8, $0xbfd812746b0379b1
+GLOBL constant145<>(SB), RODATA|NOPTR, $8
+DATA constant146<>+0(SB)/8, $0x3fc06eba8214db68
+GLOBL constant146<>(SB), RODATA|NOPTR, $8
+DATA constant147<>+0(SB)/8, $0xbd947a93b40f4d08
+GLOBL constant147<>(SB), RODATA|NOPTR, $8
+DATA constant148<>+0(SB)/8, $0x3ddf9d81778b9e74
+GLOBL constant148<>(SB), RODATA|NOPTR, $8
+DATA constant149<>+0(SB)/8, $0xbe15fa69ef6312a9
+GLOBL constant149<>(SB), RODATA|NOPTR, $8
+DATA constant150<>+0(SB)/8, $0x3e41d3c24dd962f2
+GLOBL constant150<>(SB), RODATA|NOPTR, $8
+DATA constant151<>+0(SB)/8, $0xbe6181ca88edd8e9
+GLOBL constant151<>(SB), RODATA|NOPTR, $8
+DATA constant152<>+0(SB)/8, $0x3e6e185339f3ae2f
+GLOBL constant152<>(SB), RODATA|NOPTR, $8
+DATA constant153<>+0(SB)/8, $0x3e8bf54df5d12ac2
+GLOBL constant153<>(SB), RODATA|NOPTR, $8
+DATA constant154<>+0(SB)/8, $0xbec1ebff02e996ec
+GLOBL constant154<>(SB), RODATA|NOPTR, $8
+DATA constant155<>+0(SB)/8, $0x3ee44a8b85f9ab8a
+GLOBL constant155<>(SB), RODATA|NOPTR, $8
+DATA constant156<>+0(SB)/8, $0xbefc85ed1a176f4e
+GLOBL constant156<>(SB), RODATA|NOPTR, $8
+DATA constant157<>+0(SB)/8, $0x3efb9338a29a9e88
+GLOBL constant157<>(SB), RODATA|NOPTR, $8
+DATA constant158<>+0(SB)/8, $0x3f2f1b0116afa14c
+GLOBL constant158<>(SB), RODATA|NOPTR, $8
+DATA constant159<>+0(SB)/8, $0xbf6033f59620b0b1
+GLOBL constant159<>(SB), RODATA|NOPTR, $8
+DATA constant160<>+0(SB)/8, $0x3f848c9d37b8340b
+GLOBL constant160<>(SB), RODATA|NOPTR, $8
+DATA constant161<>+0(SB)/8, $0xbfa5477f099b7538
+GLOBL constant161<>(SB), RODATA|NOPTR, $8
+DATA constant162<>+0(SB)/8, $0xbfeafabc11a2ad95
+GLOBL constant162<>(SB), RODATA|NOPTR, $8
+DATA constant163<>+0(SB)/8, $0xc0051c9b0006c223
+GLOBL constant163<>(SB), RODATA|NOPTR, $8
+DATA constant164<>+0(SB)/8, $0xbffd97fbf27aa2a1
+GLOBL constant164<>(SB), RODATA|NOPTR, $8
 
 TEXT ·ExpFloat32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant0<>+0(SB), Y0
@@ -1157,9 +1211,1497 @@ skip11:
 	VZEROUPPER
 	RET
 
-TEXT ·Exp2Float32AVX2(SB), NOSPLIT, $0-8
+TEXT ·ExpComplex64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant47<>+0(SB), Y0
 	VPBROADCASTD constant48<>+0(SB), Y1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant49<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+2
+	JLT  skip3
+
+loop4:
+	VMOVUPS      (DI), X4
+	VPAND        X0, X4, X4
+	VCMPPS       $0x11, X1, X4, X5
+	VPBROADCASTD constant54<>+0(SB), Y6
+	VXORPS       X6, X5, X5
+	VCMPPS       $0x04, X2, X4, X6
+	VCMPPS       $0x11, X2, X4, X4
+	VPAND        X4, X6, X4
+	VPOR         X4, X5, X4
+	VMOVMSKPS    X4, R9
+	CMPQ         R9, $+0
+	JEQ          skip5
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip5:
+	VMOVUPS        (DI), X4
+	VCVTPS2PD      X4, Y4
+	VPSHUFB        Y3, Y4, Y5
+	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPSHUFB        Y6, Y4, Y4
+	VPBROADCASTQ   constant51<>+0(SB), Y6
+	VPAND          Y6, Y4, Y6
+	VPBROADCASTQ   constant52<>+0(SB), Y7
+	VPBROADCASTQ   constant53<>+0(SB), Y8
+	VFMADD231PD    Y6, Y7, Y8
+	VPBROADCASTQ   constant53<>+0(SB), Y7
+	VSUBPD         Y8, Y7, Y7
+	VPBROADCASTQ   constant55<>+0(SB), Y9
+	VPBROADCASTQ   constant56<>+0(SB), Y10
+	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VMULPD         Y10, Y7, Y12
+	VFMADD231PD    Y7, Y9, Y6
+	VADDPD         Y12, Y6, Y9
+	VSUBPD         Y9, Y6, Y6
+	VADDPD         Y12, Y6, Y6
+	VFNMADD231PD   Y7, Y10, Y12
+	VFNMADD231PD   Y7, Y11, Y12
+	VSUBPD         Y12, Y6, Y6
+	VPBROADCASTQ   constant24<>+0(SB), Y7
+	VADDPD         Y7, Y8, Y7
+	VMULPD         Y9, Y9, Y10
+	VMULPD         Y10, Y9, Y11
+	VPBROADCASTQ   constant58<>+0(SB), Y12
+	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VPBROADCASTQ   constant60<>+0(SB), Y12
+	VFMADD231PD    Y13, Y10, Y12
+	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VPBROADCASTQ   constant62<>+0(SB), Y12
+	VFMADD231PD    Y13, Y10, Y12
+	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VFMADD213PD    Y6, Y11, Y13
+	VPBROADCASTQ   constant24<>+0(SB), Y11
+	VPBROADCASTQ   constant64<>+0(SB), Y12
+	VPBROADCASTQ   constant65<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant66<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VPBROADCASTQ   constant67<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant68<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VPBROADCASTQ   constant69<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant70<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VMULPD         Y12, Y10, Y10
+	VFNMADD231PD   Y9, Y6, Y10
+	VPSLLQ         $0x3f, Y7, Y12
+	VPCMPGTQ       Y12, Y2, Y12
+	VADDPD         Y10, Y11, Y10
+	VADDPD         Y13, Y9, Y11
+	VBLENDVPD      Y12, Y10, Y11, Y10
+	VPSLLQ         $0x3e, Y7, Y7
+	VPBROADCASTQ   constant71<>+0(SB), Y11
+	VPAND          Y11, Y7, Y7
+	VPXOR          Y7, Y10, Y7
+	VMULPD         Y9, Y9, Y10
+	VMULPD         Y10, Y9, Y11
+	VPBROADCASTQ   constant58<>+0(SB), Y12
+	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VPBROADCASTQ   constant60<>+0(SB), Y12
+	VFMADD231PD    Y13, Y10, Y12
+	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VPBROADCASTQ   constant62<>+0(SB), Y12
+	VFMADD231PD    Y13, Y10, Y12
+	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VFMADD213PD    Y6, Y11, Y13
+	VPBROADCASTQ   constant24<>+0(SB), Y11
+	VPBROADCASTQ   constant64<>+0(SB), Y12
+	VPBROADCASTQ   constant65<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant66<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VPBROADCASTQ   constant67<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant68<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VPBROADCASTQ   constant69<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant70<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VMULPD         Y12, Y10, Y10
+	VFNMADD231PD   Y9, Y6, Y10
+	VPSLLQ         $0x3f, Y8, Y6
+	VPCMPGTQ       Y6, Y2, Y6
+	VADDPD         Y10, Y11, Y10
+	VADDPD         Y13, Y9, Y9
+	VBLENDVPD      Y6, Y10, Y9, Y6
+	VPSLLQ         $0x3e, Y8, Y8
+	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPAND          Y9, Y8, Y8
+	VPXOR          Y8, Y6, Y6
+	VPBROADCASTQ   constant71<>+0(SB), Y8
+	VPAND          Y8, Y4, Y4
+	VPXOR          Y4, Y6, Y4
+	VPBROADCASTQ   constant19<>+0(SB), Y6
+	VPBROADCASTQ   constant20<>+0(SB), Y8
+	VMAXPD         Y5, Y8, Y5
+	VMINPD         Y5, Y6, Y5
+	VPBROADCASTQ   constant21<>+0(SB), Y6
+	VMULPD         Y6, Y5, Y6
+	VROUNDPD       $0x08, Y6, Y6
+	VPBROADCASTQ   constant22<>+0(SB), Y8
+	VPBROADCASTQ   constant23<>+0(SB), Y9
+	VFMADD231PD    Y6, Y8, Y5
+	VMULPD         Y9, Y6, Y8
+	VADDPD         Y8, Y5, Y5
+	VPBROADCASTQ   constant24<>+0(SB), Y8
+	VPBROADCASTQ   constant25<>+0(SB), Y9
+	VPBROADCASTQ   constant26<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant27<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant28<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant29<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant30<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant31<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant32<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant33<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant34<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VFMADD213PD    Y8, Y5, Y10
+	VFMADD231PD    Y10, Y5, Y8
+	VPBROADCASTQ   constant35<>+0(SB), Y5
+	VADDPD         Y5, Y6, Y5
+	VPSRLQ         $0x01, Y5, Y6
+	VPSLLQ         $0x34, Y6, Y9
+	VMULPD         Y9, Y8, Y8
+	VPSUBQ         Y6, Y5, Y5
+	VPSLLQ         $0x34, Y5, Y5
+	VMULPD         Y5, Y8, Y5
+	VMULPD         Y5, Y7, Y6
+	VMULPD         Y5, Y4, Y4
+	VBROADCASTI128 constant72<>+0(SB), Y5
+	VPCMPGTQ       Y5, Y2, Y5
+	VBLENDVPD      Y5, Y6, Y4, Y4
+	VCVTPD2PSY     Y4, X4
+	VMOVUPS        X4, (SI)
+	ADDQ           $+16, SI
+	ADDQ           $+16, DI
+	SUBQ           $+2, R8
+	CMPQ           R8, $+2
+	JGE            loop4
+
+skip3:
+	CMPQ           R8, $+0
+	JLE            skip6
+	MOVQ           R8, R9
+	SHLQ           $+1, R9
+	VBROADCASTI128 constant73<>+0(SB), Y4
+	VMOVQ          R9, X5
+	VPBROADCASTD   X5, X5
+	VPCMPGTD       X4, X5, X4
+	VPMASKMOVD     (DI), X4, X5
+	VPAND          X0, X5, X5
+	VCMPPS         $0x11, X1, X5, X6
+	VPBROADCASTD   constant54<>+0(SB), Y7
+	VXORPS         X7, X6, X6
+	VCMPPS         $0x04, X2, X5, X7
+	VCMPPS         $0x11, X2, X5, X5
+	VPAND          X5, X7, X5
+	VPOR           X5, X6, X5
+	VPAND          X4, X5, X5
+	VMOVMSKPS      X5, R9
+	CMPQ           R9, $+0
+	JEQ            skip7
+	MOVQ           R8, 80(AX)
+	MOVQ           $+4, CX
+	MOVQ           CX, 112(AX)
+	JMP            stopped1
+
+skip7:
+	VPMASKMOVD     (DI), X4, X5
+	VCVTPS2PD      X5, Y5
+	VPSHUFB        Y3, Y5, Y6
+	VPBROADCASTQ   constant50<>+0(SB), Y7
+	VPSHUFB        Y7, Y5, Y5
+	VPBROADCASTQ   constant51<>+0(SB), Y7
+	VPAND          Y7, Y5, Y7
+	VPBROADCASTQ   constant52<>+0(SB), Y8
+	VPBROADCASTQ   constant53<>+0(SB), Y9
+	VFMADD231PD    Y7, Y8, Y9
+	VPBROADCASTQ   constant53<>+0(SB), Y8
+	VSUBPD         Y9, Y8, Y8
+	VPBROADCASTQ   constant55<>+0(SB), Y10
+	VPBROADCASTQ   constant56<>+0(SB), Y11
+	VPBROADCASTQ   constant57<>+0(SB), Y12
+	VMULPD         Y11, Y8, Y13
+	VFMADD231PD    Y8, Y10, Y7
+	VADDPD         Y13, Y7, Y10
+	VSUBPD         Y10, Y7, Y7
+	VADDPD         Y13, Y7, Y7
+	VFNMADD231PD   Y8, Y11, Y13
+	VFNMADD231PD   Y8, Y12, Y13
+	VSUBPD         Y13, Y7, Y7
+	VPBROADCASTQ   constant24<>+0(SB), Y8
+	VADDPD         Y8, Y9, Y8
+	VMULPD         Y10, Y10, Y11
+	VMULPD         Y11, Y10, Y12
+	VPBROADCASTQ   constant58<>+0(SB), Y13
+	VPBROADCASTQ   constant59<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VPBROADCASTQ   constant60<>+0(SB), Y13
+	VFMADD231PD    Y14, Y11, Y13
+	VPBROADCASTQ   constant61<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VPBROADCASTQ   constant62<>+0(SB), Y13
+	VFMADD231PD    Y14, Y11, Y13
+	VPBROADCASTQ   constant63<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VFMADD213PD    Y7, Y12, Y14
+	VPBROADCASTQ   constant24<>+0(SB), Y12
+	VPBROADCASTQ   constant64<>+0(SB), Y13
+	VPBROADCASTQ   constant65<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant66<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VPBROADCASTQ   constant67<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant68<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VPBROADCASTQ   constant69<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant70<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VMULPD         Y13, Y11, Y11
+	VFNMADD231PD   Y10, Y7, Y11
+	VPSLLQ         $0x3f, Y8, Y13
+	VPCMPGTQ       Y13, Y2, Y13
+	VADDPD         Y11, Y12, Y11
+	VADDPD         Y14, Y10, Y12
+	VBLENDVPD      Y13, Y11, Y12, Y11
+	VPSLLQ         $0x3e, Y8, Y8
+	VPBROADCASTQ   constant71<>+0(SB), Y12
+	VPAND          Y12, Y8, Y8
+	VPXOR          Y8, Y11, Y8
+	VMULPD         Y10, Y10, Y11
+	VMULPD         Y11, Y10, Y12
+	VPBROADCASTQ   constant58<>+0(SB), Y13
+	VPBROADCASTQ   constant59<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VPBROADCASTQ   constant60<>+0(SB), Y13
+	VFMADD231PD    Y14, Y11, Y13
+	VPBROADCASTQ   constant61<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VPBROADCASTQ   constant62<>+0(SB), Y13
+	VFMADD231PD    Y14, Y11, Y13
+	VPBROADCASTQ   constant63<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VFMADD213PD    Y7, Y12, Y14
+	VPBROADCASTQ   constant24<>+0(SB), Y12
+	VPBROADCASTQ   constant64<>+0(SB), Y13
+	VPBROADCASTQ   constant65<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant66<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VPBROADCASTQ   constant67<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant68<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VPBROADCASTQ   constant69<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant70<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VMULPD         Y13, Y11, Y11
+	VFNMADD231PD   Y10, Y7, Y11
+	VPSLLQ         $0x3f, Y9, Y7
+	VPCMPGTQ       Y7, Y2, Y7
+	VADDPD         Y11, Y12, Y11
+	VADDPD         Y14, Y10, Y10
+	VBLENDVPD      Y7, Y11, Y10, Y7
+	VPSLLQ         $0x3e, Y9, Y9
+	VPBROADCASTQ   constant71<>+0(SB), Y10
+	VPAND          Y10, Y9, Y9
+	VPXOR          Y9, Y7, Y7
+	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPAND          Y9, Y5, Y5
+	VPXOR          Y5, Y7, Y5
+	VPBROADCASTQ   constant19<>+0(SB), Y7
+	VPBROADCASTQ   constant20<>+0(SB), Y9
+	VMAXPD         Y6, Y9, Y6
+	VMINPD         Y6, Y7, Y6
+	VPBROADCASTQ   constant21<>+0(SB), Y7
+	VMULPD         Y7, Y6, Y7
+	VROUNDPD       $0x08, Y7, Y7
+	VPBROADCASTQ   constant22<>+0(SB), Y9
+	VPBROADCASTQ   constant23<>+0(SB), Y10
+	VFMADD231PD    Y7, Y9, Y6
+	VMULPD         Y10, Y7, Y9
+	VADDPD         Y9, Y6, Y6
+	VPBROADCASTQ   constant24<>+0(SB), Y9
+	VPBROADCASTQ   constant25<>+0(SB), Y10
+	VPBROADCASTQ   constant26<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant27<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant28<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant29<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant30<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant31<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant32<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant33<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant34<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VFMADD213PD    Y9, Y6, Y11
+	VFMADD231PD    Y11, Y6, Y9
+	VPBROADCASTQ   constant35<>+0(SB), Y6
+	VADDPD         Y6, Y7, Y6
+	VPSRLQ         $0x01, Y6, Y7
+	VPSLLQ         $0x34, Y7, Y10
+	VMULPD         Y10, Y9, Y9
+	VPSUBQ         Y7, Y6, Y6
+	VPSLLQ         $0x34, Y6, Y6
+	VMULPD         Y6, Y9, Y6
+	VMULPD         Y6, Y8, Y7
+	VMULPD         Y6, Y5, Y5
+	VBROADCASTI128 constant72<>+0(SB), Y6
+	VPCMPGTQ       Y6, Y2, Y6
+	VBLENDVPD      Y6, Y7, Y5, Y5
+	VCVTPD2PSY     Y5, X5
+	VPMASKMOVD     X5, X4, (SI)
+
+skip6:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·ExpComplex64AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant47<>+0(SB), Z0
+	VPBROADCASTD constant48<>+0(SB), Z1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant49<>+0(SB), Z3
+	VPBROADCASTQ constant50<>+0(SB), Z4
+	VPBROADCASTQ constant51<>+0(SB), Z5
+	VPBROADCASTQ constant52<>+0(SB), Z6
+	VPBROADCASTQ constant53<>+0(SB), Z7
+	VPBROADCASTQ constant55<>+0(SB), Z8
+	VPBROADCASTQ constant56<>+0(SB), Z9
+	VPBROADCASTQ constant57<>+0(SB), Z10
+	VPBROADCASTQ constant24<>+0(SB), Z11
+	VPBROADCASTQ constant58<>+0(SB), Z12
+	VPBROADCASTQ constant59<>+0(SB), Z13
+	VPBROADCASTQ constant60<>+0(SB), Z14
+	VPBROADCASTQ constant61<>+0(SB), Z15
+	VPBROADCASTQ constant62<>+0(SB), Z16
+	VPBROADCASTQ constant63<>+0(SB), Z17
+	VPBROADCASTQ constant64<>+0(SB), Z18
+	VPBROADCASTQ constant65<>+0(SB), Z19
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+4
+	JLT  skip3
+
+loop4:
+	VMOVUPS (DI), Y20
+	VPANDD  Y0, Y20, Y20
+	VCMPPS  $0x11, Y1, Y20, K1
+	KNOTQ   K1, K1
+	VCMPPS  $0x04, Y2, Y20, K2
+	VCMPPS  $0x11, Y2, Y20, K3
+	KANDQ   K3, K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R9
+	ANDQ    $+255, R9
+	CMPQ    R9, $+0
+	JEQ     skip5
+	MOVQ    R8, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS         (DI), Y20
+	VCVTPS2PD       Y20, Z20
+	VPSHUFB         Z3, Z20, Z21
+	VPSHUFB         Z4, Z20, Z20
+	VPANDD          Z5, Z20, Z22
+	VMOVAPS         Z22, Z23
+	VFMADD213PD     Z7, Z6, Z23
+	VSUBPD          Z23, Z7, Z24
+	VMULPD          Z9, Z24, Z25
+	VFMADD231PD     Z24, Z8, Z22
+	VADDPD          Z25, Z22, Z26
+	VSUBPD          Z26, Z22, Z22
+	VADDPD          Z25, Z22, Z22
+	VFNMADD231PD    Z24, Z9, Z25
+	VFNMADD231PD    Z24, Z10, Z25
+	VSUBPD          Z25, Z22, Z22
+	VADDPD          Z11, Z23, Z24
+	VMULPD          Z26, Z26, Z25
+	VMULPD          Z25, Z26, Z27
+	VMOVAPS         Z12, Z28
+	VFMADD213PD     Z13, Z25, Z28
+	VFMADD213PD     Z14, Z25, Z28
+	VFMADD213PD     Z15, Z25, Z28
+	VFMADD213PD     Z16, Z25, Z28
+	VFMADD213PD     Z17, Z25, Z28
+	VFMADD213PD     Z22, Z27, Z28
+	VMOVAPS         Z18, Z27
+	VFMADD213PD     Z19, Z25, Z27
+	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VFMADD231PD     Z29, Z25, Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VFMADD231PD     Z29, Z25, Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VMULPD          Z29, Z25, Z25
+	VFNMADD231PD    Z26, Z22, Z25
+	VPSLLQ          $0x3f, Z24, Z27
+	VPCMPQ          $0x01, Z2, Z27, K1
+	VADDPD          Z25, Z11, Z25
+	VADDPD          Z28, Z26, Z27
+	VPBLENDMQ       Z25, Z27, K1, Z25
+	VPSLLQ          $0x3e, Z24, Z24
+	VPBROADCASTQ    constant71<>+0(SB), Z27
+	VPTERNLOGD      $0x78, Z27, Z24, Z25
+	VMULPD          Z26, Z26, Z24
+	VMULPD          Z24, Z26, Z27
+	VMOVAPS         Z12, Z28
+	VFMADD213PD     Z13, Z24, Z28
+	VFMADD213PD     Z14, Z24, Z28
+	VFMADD213PD     Z15, Z24, Z28
+	VFMADD213PD     Z16, Z24, Z28
+	VFMADD213PD     Z17, Z24, Z28
+	VFMADD213PD     Z22, Z27, Z28
+	VMOVAPS         Z18, Z27
+	VFMADD213PD     Z19, Z24, Z27
+	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VFMADD231PD     Z29, Z24, Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VFMADD231PD     Z29, Z24, Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VMULPD          Z29, Z24, Z24
+	VFNMADD231PD    Z26, Z22, Z24
+	VPSLLQ          $0x3f, Z23, Z22
+	VPCMPQ          $0x01, Z2, Z22, K1
+	VADDPD          Z24, Z11, Z22
+	VADDPD          Z28, Z26, Z24
+	VPBLENDMQ       Z22, Z24, K1, Z22
+	VPSLLQ          $0x3e, Z23, Z23
+	VPBROADCASTQ    constant71<>+0(SB), Z24
+	VPTERNLOGD      $0x78, Z24, Z23, Z22
+	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPTERNLOGD      $0x78, Z23, Z20, Z22
+	VPBROADCASTQ    constant19<>+0(SB), Z20
+	VPBROADCASTQ    constant20<>+0(SB), Z23
+	VMAXPD          Z21, Z23, Z21
+	VMINPD          Z21, Z20, Z20
+	VPBROADCASTQ    constant21<>+0(SB), Z21
+	VMULPD          Z21, Z20, Z21
+	VRNDSCALEPD     $0x08, Z21, Z21
+	VPBROADCASTQ    constant22<>+0(SB), Z23
+	VPBROADCASTQ    constant23<>+0(SB), Z24
+	VFMADD231PD     Z21, Z23, Z20
+	VMULPD          Z24, Z21, Z23
+	VADDPD          Z23, Z20, Z20
+	VPBROADCASTQ    constant25<>+0(SB), Z23
+	VPBROADCASTQ    constant26<>+0(SB), Z24
+	VFMADD231PD     Z23, Z20, Z24
+	VPBROADCASTQ    constant27<>+0(SB), Z23
+	VFMADD231PD     Z24, Z20, Z23
+	VPBROADCASTQ    constant28<>+0(SB), Z24
+	VFMADD231PD     Z23, Z20, Z24
+	VPBROADCASTQ    constant29<>+0(SB), Z23
+	VFMADD231PD     Z24, Z20, Z23
+	VPBROADCASTQ    constant30<>+0(SB), Z24
+	VFMADD231PD     Z23, Z20, Z24
+	VPBROADCASTQ    constant31<>+0(SB), Z23
+	VFMADD231PD     Z24, Z20, Z23
+	VPBROADCASTQ    constant32<>+0(SB), Z24
+	VFMADD231PD     Z23, Z20, Z24
+	VPBROADCASTQ    constant33<>+0(SB), Z23
+	VFMADD231PD     Z24, Z20, Z23
+	VPBROADCASTQ    constant34<>+0(SB), Z24
+	VFMADD231PD     Z23, Z20, Z24
+	VFMADD213PD     Z11, Z20, Z24
+	VFMADD213PD     Z11, Z24, Z20
+	VSCALEFPD       Z21, Z20, Z20
+	VMULPD          Z20, Z25, Z21
+	VMULPD          Z20, Z22, Z20
+	VBROADCASTI32X4 constant72<>+0(SB), Z22
+	VPCMPQ          $0x01, Z2, Z22, K1
+	VPBLENDMQ       Z21, Z20, K1, Z20
+	VCVTPD2PS       Z20, Y20
+	VMOVUPS         Y20, (SI)
+	ADDQ            $+32, SI
+	ADDQ            $+32, DI
+	SUBQ            $+4, R8
+	CMPQ            R8, $+4
+	JGE             loop4
+
+skip3:
+	CMPQ        R8, $+0
+	JLE         skip6
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU32.Z (DI), K1, Y20
+	VPANDD      Y0, Y20, Y20
+	VCMPPS      $0x11, Y1, Y20, K2
+	KNOTQ       K2, K2
+	VCMPPS      $0x04, Y2, Y20, K3
+	VCMPPS      $0x11, Y2, Y20, K4
+	KANDQ       K4, K3, K3
+	KORQ        K3, K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R9
+	ANDQ        $+255, R9
+	CMPQ        R9, $+0
+	JEQ         skip7
+	MOVQ        R8, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip7:
+	VMOVDQU32.Z     (DI), K1, Y20
+	VCVTPS2PD       Y20, Z20
+	VPSHUFB         Z3, Z20, Z21
+	VPSHUFB         Z4, Z20, Z20
+	VPANDD          Z5, Z20, Z22
+	VMOVAPS         Z22, Z23
+	VFMADD213PD     Z7, Z6, Z23
+	VSUBPD          Z23, Z7, Z24
+	VMULPD          Z9, Z24, Z25
+	VFMADD231PD     Z24, Z8, Z22
+	VADDPD          Z25, Z22, Z26
+	VSUBPD          Z26, Z22, Z22
+	VADDPD          Z25, Z22, Z22
+	VFNMADD231PD    Z24, Z9, Z25
+	VFNMADD231PD    Z24, Z10, Z25
+	VSUBPD          Z25, Z22, Z22
+	VADDPD          Z11, Z23, Z24
+	VMULPD          Z26, Z26, Z25
+	VMULPD          Z25, Z26, Z27
+	VMOVAPS         Z12, Z28
+	VFMADD213PD     Z13, Z25, Z28
+	VFMADD213PD     Z14, Z25, Z28
+	VFMADD213PD     Z15, Z25, Z28
+	VFMADD213PD     Z16, Z25, Z28
+	VFMADD213PD     Z17, Z25, Z28
+	VFMADD213PD     Z22, Z27, Z28
+	VMOVAPS         Z18, Z27
+	VFMADD213PD     Z19, Z25, Z27
+	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VFMADD231PD     Z29, Z25, Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VFMADD231PD     Z29, Z25, Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VMULPD          Z29, Z25, Z25
+	VFNMADD231PD    Z26, Z22, Z25
+	VPSLLQ          $0x3f, Z24, Z27
+	VPCMPQ          $0x01, Z2, Z27, K2
+	VADDPD          Z25, Z11, Z25
+	VADDPD          Z28, Z26, Z27
+	VPBLENDMQ       Z25, Z27, K2, Z25
+	VPSLLQ          $0x3e, Z24, Z24
+	VPBROADCASTQ    constant71<>+0(SB), Z27
+	VPTERNLOGD      $0x78, Z27, Z24, Z25
+	VMULPD          Z26, Z26, Z24
+	VMULPD          Z24, Z26, Z27
+	VMOVAPS         Z12, Z28
+	VFMADD213PD     Z13, Z24, Z28
+	VFMADD213PD     Z14, Z24, Z28
+	VFMADD213PD     Z15, Z24, Z28
+	VFMADD213PD     Z16, Z24, Z28
+	VFMADD213PD     Z17, Z24, Z28
+	VFMADD213PD     Z22, Z27, Z28
+	VMOVAPS         Z18, Z27
+	VFMADD213PD     Z19, Z24, Z27
+	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VFMADD231PD     Z29, Z24, Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VFMADD231PD     Z29, Z24, Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VMULPD          Z29, Z24, Z24
+	VFNMADD231PD    Z26, Z22, Z24
+	VPSLLQ          $0x3f, Z23, Z22
+	VPCMPQ          $0x01, Z2, Z22, K2
+	VADDPD          Z24, Z11, Z22
+	VADDPD          Z28, Z26, Z24
+	VPBLENDMQ       Z22, Z24, K2, Z22
+	VPSLLQ          $0x3e, Z23, Z23
+	VPBROADCASTQ    constant71<>+0(SB), Z24
+	VPTERNLOGD      $0x78, Z24, Z23, Z22
+	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPTERNLOGD      $0x78, Z23, Z20, Z22
+	VPBROADCASTQ    constant19<>+0(SB), Z20
+	VPBROADCASTQ    constant20<>+0(SB), Z23
+	VMAXPD          Z21, Z23, Z21
+	VMINPD          Z21, Z20, Z20
+	VPBROADCASTQ    constant21<>+0(SB), Z21
+	VMULPD          Z21, Z20, Z21
+	VRNDSCALEPD     $0x08, Z21, Z21
+	VPBROADCASTQ    constant22<>+0(SB), Z23
+	VPBROADCASTQ    constant23<>+0(SB), Z24
+	VFMADD231PD     Z21, Z23, Z20
+	VMULPD          Z24, Z21, Z23
+	VADDPD          Z23, Z20, Z20
+	VPBROADCASTQ    constant25<>+0(SB), Z23
+	VPBROADCASTQ    constant26<>+0(SB), Z24
+	VFMADD231PD     Z23, Z20, Z24
+	VPBROADCASTQ    constant27<>+0(SB), Z23
+	VFMADD231PD     Z24, Z20, Z23
+	VPBROADCASTQ    constant28<>+0(SB), Z24
+	VFMADD231PD     Z23, Z20, Z24
+	VPBROADCASTQ    constant29<>+0(SB), Z23
+	VFMADD231PD     Z24, Z20, Z23
+	VPBROADCASTQ    constant30<>+0(SB), Z24
+	VFMADD231PD     Z23, Z20, Z24
+	VPBROADCASTQ    constant31<>+0(SB), Z23
+	VFMADD231PD     Z24, Z20, Z23
+	VPBROADCASTQ    constant32<>+0(SB), Z24
+	VFMADD231PD     Z23, Z20, Z24
+	VPBROADCASTQ    constant33<>+0(SB), Z23
+	VFMADD231PD     Z24, Z20, Z23
+	VPBROADCASTQ    constant34<>+0(SB), Z24
+	VFMADD231PD     Z23, Z20, Z24
+	VFMADD213PD     Z11, Z20, Z24
+	VFMADD213PD     Z11, Z24, Z20
+	VSCALEFPD       Z21, Z20, Z20
+	VMULPD          Z20, Z25, Z21
+	VMULPD          Z20, Z22, Z20
+	VBROADCASTI32X4 constant72<>+0(SB), Z22
+	VPCMPQ          $0x01, Z2, Z22, K2
+	VPBLENDMQ       Z21, Z20, K2, Z20
+	VCVTPD2PS       Z20, Y20
+	VMOVDQU32       Y20, K1, (SI)
+
+skip6:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·ExpComplex128AVX2(SB), NOSPLIT, $0-8
+	VPBROADCASTQ constant51<>+0(SB), Y0
+	VPBROADCASTQ constant74<>+0(SB), Y1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant75<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+2
+	JLT  skip3
+
+loop4:
+	VMOVUPS      (DI), Y4
+	VPAND        Y0, Y4, Y4
+	VCMPPD       $0x11, Y1, Y4, Y5
+	VPBROADCASTD constant54<>+0(SB), Y6
+	VXORPS       Y6, Y5, Y5
+	VCMPPD       $0x04, Y2, Y4, Y6
+	VCMPPD       $0x11, Y3, Y4, Y4
+	VPAND        Y4, Y6, Y4
+	VPOR         Y4, Y5, Y4
+	VMOVMSKPD    Y4, R9
+	CMPQ         R9, $+0
+	JEQ          skip5
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip5:
+	VMOVUPS        (DI), Y4
+	VPBROADCASTQ   constant49<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPSHUFB        Y6, Y4, Y4
+	VPAND          Y0, Y4, Y6
+	VPBROADCASTQ   constant52<>+0(SB), Y7
+	VPBROADCASTQ   constant53<>+0(SB), Y8
+	VFMADD231PD    Y6, Y7, Y8
+	VPBROADCASTQ   constant53<>+0(SB), Y7
+	VSUBPD         Y8, Y7, Y7
+	VPBROADCASTQ   constant55<>+0(SB), Y9
+	VPBROADCASTQ   constant56<>+0(SB), Y10
+	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VMULPD         Y10, Y7, Y12
+	VFMADD231PD    Y7, Y9, Y6
+	VADDPD         Y12, Y6, Y9
+	VSUBPD         Y9, Y6, Y6
+	VADDPD         Y12, Y6, Y6
+	VFNMADD231PD   Y7, Y10, Y12
+	VFNMADD231PD   Y7, Y11, Y12
+	VSUBPD         Y12, Y6, Y6
+	VPBROADCASTQ   constant24<>+0(SB), Y7
+	VADDPD         Y7, Y8, Y7
+	VMULPD         Y9, Y9, Y10
+	VMULPD         Y10, Y9, Y11
+	VPBROADCASTQ   constant58<>+0(SB), Y12
+	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VPBROADCASTQ   constant60<>+0(SB), Y12
+	VFMADD231PD    Y13, Y10, Y12
+	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VPBROADCASTQ   constant62<>+0(SB), Y12
+	VFMADD231PD    Y13, Y10, Y12
+	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VFMADD213PD    Y6, Y11, Y13
+	VPBROADCASTQ   constant24<>+0(SB), Y11
+	VPBROADCASTQ   constant64<>+0(SB), Y12
+	VPBROADCASTQ   constant65<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant66<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VPBROADCASTQ   constant67<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant68<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VPBROADCASTQ   constant69<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant70<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VMULPD         Y12, Y10, Y10
+	VFNMADD231PD   Y9, Y6, Y10
+	VPSLLQ         $0x3f, Y7, Y12
+	VPCMPGTQ       Y12, Y2, Y12
+	VADDPD         Y10, Y11, Y10
+	VADDPD         Y13, Y9, Y11
+	VBLENDVPD      Y12, Y10, Y11, Y10
+	VPSLLQ         $0x3e, Y7, Y7
+	VPBROADCASTQ   constant71<>+0(SB), Y11
+	VPAND          Y11, Y7, Y7
+	VPXOR          Y7, Y10, Y7
+	VMULPD         Y9, Y9, Y10
+	VMULPD         Y10, Y9, Y11
+	VPBROADCASTQ   constant58<>+0(SB), Y12
+	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VPBROADCASTQ   constant60<>+0(SB), Y12
+	VFMADD231PD    Y13, Y10, Y12
+	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VPBROADCASTQ   constant62<>+0(SB), Y12
+	VFMADD231PD    Y13, Y10, Y12
+	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VFMADD213PD    Y6, Y11, Y13
+	VPBROADCASTQ   constant24<>+0(SB), Y11
+	VPBROADCASTQ   constant64<>+0(SB), Y12
+	VPBROADCASTQ   constant65<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant66<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VPBROADCASTQ   constant67<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant68<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VPBROADCASTQ   constant69<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant70<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VMULPD         Y12, Y10, Y10
+	VFNMADD231PD   Y9, Y6, Y10
+	VPSLLQ         $0x3f, Y8, Y6
+	VPCMPGTQ       Y6, Y2, Y6
+	VADDPD         Y10, Y11, Y10
+	VADDPD         Y13, Y9, Y9
+	VBLENDVPD      Y6, Y10, Y9, Y6
+	VPSLLQ         $0x3e, Y8, Y8
+	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPAND          Y9, Y8, Y8
+	VPXOR          Y8, Y6, Y6
+	VPBROADCASTQ   constant71<>+0(SB), Y8
+	VPAND          Y8, Y4, Y4
+	VPXOR          Y4, Y6, Y4
+	VPBROADCASTQ   constant19<>+0(SB), Y6
+	VPBROADCASTQ   constant20<>+0(SB), Y8
+	VMAXPD         Y5, Y8, Y5
+	VMINPD         Y5, Y6, Y5
+	VPBROADCASTQ   constant21<>+0(SB), Y6
+	VMULPD         Y6, Y5, Y6
+	VROUNDPD       $0x08, Y6, Y6
+	VPBROADCASTQ   constant22<>+0(SB), Y8
+	VPBROADCASTQ   constant23<>+0(SB), Y9
+	VFMADD231PD    Y6, Y8, Y5
+	VMULPD         Y9, Y6, Y8
+	VADDPD         Y8, Y5, Y5
+	VPBROADCASTQ   constant24<>+0(SB), Y8
+	VPBROADCASTQ   constant25<>+0(SB), Y9
+	VPBROADCASTQ   constant26<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant27<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant28<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant29<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant30<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant31<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant32<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant33<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant34<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VFMADD213PD    Y8, Y5, Y10
+	VFMADD231PD    Y10, Y5, Y8
+	VPBROADCASTQ   constant35<>+0(SB), Y5
+	VADDPD         Y5, Y6, Y5
+	VPSRLQ         $0x01, Y5, Y6
+	VPSLLQ         $0x34, Y6, Y9
+	VMULPD         Y9, Y8, Y8
+	VPSUBQ         Y6, Y5, Y5
+	VPSLLQ         $0x34, Y5, Y5
+	VMULPD         Y5, Y8, Y5
+	VMULPD         Y5, Y7, Y6
+	VMULPD         Y5, Y4, Y4
+	VBROADCASTI128 constant72<>+0(SB), Y5
+	VPCMPGTQ       Y5, Y2, Y5
+	VBLENDVPD      Y5, Y6, Y4, Y4
+	MOVQ           SI, R9
+	ANDQ           $+31, R9
+	MOVQ           104(AX), R10
+	CMPQ           R9, R10
+	JGE            skip7
+	VMOVNTDQ       Y4, (SI)
+	JMP            stored6
+
+skip7:
+	VMOVUPS Y4, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+2, R8
+	CMPQ R8, $+2
+	JGE  loop4
+
+skip3:
+	CMPQ         R8, $+0
+	JLE          skip8
+	MOVQ         R8, R9
+	SHLQ         $+1, R9
+	VMOVUPS      constant36<>+0(SB), Y4
+	VMOVQ        R9, X5
+	VPBROADCASTQ X5, Y5
+	VPCMPGTQ     Y4, Y5, Y4
+	VPMASKMOVQ   (DI), Y4, Y5
+	VPAND        Y0, Y5, Y5
+	VCMPPD       $0x11, Y1, Y5, Y6
+	VPBROADCASTD constant54<>+0(SB), Y7
+	VXORPS       Y7, Y6, Y6
+	VCMPPD       $0x04, Y2, Y5, Y7
+	VCMPPD       $0x11, Y3, Y5, Y5
+	VPAND        Y5, Y7, Y5
+	VPOR         Y5, Y6, Y5
+	VPAND        Y4, Y5, Y5
+	VMOVMSKPD    Y5, R9
+	CMPQ         R9, $+0
+	JEQ          skip9
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip9:
+	VPMASKMOVQ     (DI), Y4, Y5
+	VPBROADCASTQ   constant49<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VPBROADCASTQ   constant50<>+0(SB), Y7
+	VPSHUFB        Y7, Y5, Y5
+	VPAND          Y0, Y5, Y7
+	VPBROADCASTQ   constant52<>+0(SB), Y8
+	VPBROADCASTQ   constant53<>+0(SB), Y9
+	VFMADD231PD    Y7, Y8, Y9
+	VPBROADCASTQ   constant53<>+0(SB), Y8
+	VSUBPD         Y9, Y8, Y8
+	VPBROADCASTQ   constant55<>+0(SB), Y10
+	VPBROADCASTQ   constant56<>+0(SB), Y11
+	VPBROADCASTQ   constant57<>+0(SB), Y12
+	VMULPD         Y11, Y8, Y13
+	VFMADD231PD    Y8, Y10, Y7
+	VADDPD         Y13, Y7, Y10
+	VSUBPD         Y10, Y7, Y7
+	VADDPD         Y13, Y7, Y7
+	VFNMADD231PD   Y8, Y11, Y13
+	VFNMADD231PD   Y8, Y12, Y13
+	VSUBPD         Y13, Y7, Y7
+	VPBROADCASTQ   constant24<>+0(SB), Y8
+	VADDPD         Y8, Y9, Y8
+	VMULPD         Y10, Y10, Y11
+	VMULPD         Y11, Y10, Y12
+	VPBROADCASTQ   constant58<>+0(SB), Y13
+	VPBROADCASTQ   constant59<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VPBROADCASTQ   constant60<>+0(SB), Y13
+	VFMADD231PD    Y14, Y11, Y13
+	VPBROADCASTQ   constant61<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VPBROADCASTQ   constant62<>+0(SB), Y13
+	VFMADD231PD    Y14, Y11, Y13
+	VPBROADCASTQ   constant63<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VFMADD213PD    Y7, Y12, Y14
+	VPBROADCASTQ   constant24<>+0(SB), Y12
+	VPBROADCASTQ   constant64<>+0(SB), Y13
+	VPBROADCASTQ   constant65<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant66<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VPBROADCASTQ   constant67<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant68<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VPBROADCASTQ   constant69<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant70<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VMULPD         Y13, Y11, Y11
+	VFNMADD231PD   Y10, Y7, Y11
+	VPSLLQ         $0x3f, Y8, Y13
+	VPCMPGTQ       Y13, Y2, Y13
+	VADDPD         Y11, Y12, Y11
+	VADDPD         Y14, Y10, Y12
+	VBLENDVPD      Y13, Y11, Y12, Y11
+	VPSLLQ         $0x3e, Y8, Y8
+	VPBROADCASTQ   constant71<>+0(SB), Y12
+	VPAND          Y12, Y8, Y8
+	VPXOR          Y8, Y11, Y8
+	VMULPD         Y10, Y10, Y11
+	VMULPD         Y11, Y10, Y12
+	VPBROADCASTQ   constant58<>+0(SB), Y13
+	VPBROADCASTQ   constant59<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VPBROADCASTQ   constant60<>+0(SB), Y13
+	VFMADD231PD    Y14, Y11, Y13
+	VPBROADCASTQ   constant61<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VPBROADCASTQ   constant62<>+0(SB), Y13
+	VFMADD231PD    Y14, Y11, Y13
+	VPBROADCASTQ   constant63<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VFMADD213PD    Y7, Y12, Y14
+	VPBROADCASTQ   constant24<>+0(SB), Y12
+	VPBROADCASTQ   constant64<>+0(SB), Y13
+	VPBROADCASTQ   constant65<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant66<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VPBROADCASTQ   constant67<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant68<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VPBROADCASTQ   constant69<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant70<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VMULPD         Y13, Y11, Y11
+	VFNMADD231PD   Y10, Y7, Y11
+	VPSLLQ         $0x3f, Y9, Y7
+	VPCMPGTQ       Y7, Y2, Y7
+	VADDPD         Y11, Y12, Y11
+	VADDPD         Y14, Y10, Y10
+	VBLENDVPD      Y7, Y11, Y10, Y7
+	VPSLLQ         $0x3e, Y9, Y9
+	VPBROADCASTQ   constant71<>+0(SB), Y10
+	VPAND          Y10, Y9, Y9
+	VPXOR          Y9, Y7, Y7
+	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPAND          Y9, Y5, Y5
+	VPXOR          Y5, Y7, Y5
+	VPBROADCASTQ   constant19<>+0(SB), Y7
+	VPBROADCASTQ   constant20<>+0(SB), Y9
+	VMAXPD         Y6, Y9, Y6
+	VMINPD         Y6, Y7, Y6
+	VPBROADCASTQ   constant21<>+0(SB), Y7
+	VMULPD         Y7, Y6, Y7
+	VROUNDPD       $0x08, Y7, Y7
+	VPBROADCASTQ   constant22<>+0(SB), Y9
+	VPBROADCASTQ   constant23<>+0(SB), Y10
+	VFMADD231PD    Y7, Y9, Y6
+	VMULPD         Y10, Y7, Y9
+	VADDPD         Y9, Y6, Y6
+	VPBROADCASTQ   constant24<>+0(SB), Y9
+	VPBROADCASTQ   constant25<>+0(SB), Y10
+	VPBROADCASTQ   constant26<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant27<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant28<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant29<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant30<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant31<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant32<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant33<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant34<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VFMADD213PD    Y9, Y6, Y11
+	VFMADD231PD    Y11, Y6, Y9
+	VPBROADCASTQ   constant35<>+0(SB), Y6
+	VADDPD         Y6, Y7, Y6
+	VPSRLQ         $0x01, Y6, Y7
+	VPSLLQ         $0x34, Y7, Y10
+	VMULPD         Y10, Y9, Y9
+	VPSUBQ         Y7, Y6, Y6
+	VPSLLQ         $0x34, Y6, Y6
+	VMULPD         Y6, Y9, Y6
+	VMULPD         Y6, Y8, Y7
+	VMULPD         Y6, Y5, Y5
+	VBROADCASTI128 constant72<>+0(SB), Y6
+	VPCMPGTQ       Y6, Y2, Y6
+	VBLENDVPD      Y6, Y7, Y5, Y5
+	VPMASKMOVQ     Y5, Y4, (SI)
+
+skip8:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·ExpComplex128AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTQ constant51<>+0(SB), Z0
+	VPBROADCASTQ constant74<>+0(SB), Z1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant75<>+0(SB), Z3
+	VPBROADCASTQ constant49<>+0(SB), Z4
+	VPBROADCASTQ constant50<>+0(SB), Z5
+	VPBROADCASTQ constant52<>+0(SB), Z6
+	VPBROADCASTQ constant53<>+0(SB), Z7
+	VPBROADCASTQ constant55<>+0(SB), Z8
+	VPBROADCASTQ constant56<>+0(SB), Z9
+	VPBROADCASTQ constant57<>+0(SB), Z10
+	VPBROADCASTQ constant24<>+0(SB), Z11
+	VPBROADCASTQ constant58<>+0(SB), Z12
+	VPBROADCASTQ constant59<>+0(SB), Z13
+	VPBROADCASTQ constant60<>+0(SB), Z14
+	VPBROADCASTQ constant61<>+0(SB), Z15
+	VPBROADCASTQ constant62<>+0(SB), Z16
+	VPBROADCASTQ constant63<>+0(SB), Z17
+	VPBROADCASTQ constant64<>+0(SB), Z18
+	VPBROADCASTQ constant65<>+0(SB), Z19
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+4
+	JLT  skip3
+
+loop4:
+	VMOVUPS (DI), Z20
+	VPANDD  Z0, Z20, Z20
+	VCMPPD  $0x11, Z1, Z20, K1
+	KNOTQ   K1, K1
+	VCMPPD  $0x04, Z2, Z20, K2
+	VCMPPD  $0x11, Z3, Z20, K3
+	KANDQ   K3, K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R9
+	ANDQ    $+255, R9
+	CMPQ    R9, $+0
+	JEQ     skip5
+	MOVQ    R8, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS         (DI), Z20
+	VPSHUFB         Z4, Z20, Z21
+	VPSHUFB         Z5, Z20, Z20
+	VPANDD          Z0, Z20, Z22
+	VMOVAPS         Z22, Z23
+	VFMADD213PD     Z7, Z6, Z23
+	VSUBPD          Z23, Z7, Z24
+	VMULPD          Z9, Z24, Z25
+	VFMADD231PD     Z24, Z8, Z22
+	VADDPD          Z25, Z22, Z26
+	VSUBPD          Z26, Z22, Z22
+	VADDPD          Z25, Z22, Z22
+	VFNMADD231PD    Z24, Z9, Z25
+	VFNMADD231PD    Z24, Z10, Z25
+	VSUBPD          Z25, Z22, Z22
+	VADDPD          Z11, Z23, Z24
+	VMULPD          Z26, Z26, Z25
+	VMULPD          Z25, Z26, Z27
+	VMOVAPS         Z12, Z28
+	VFMADD213PD     Z13, Z25, Z28
+	VFMADD213PD     Z14, Z25, Z28
+	VFMADD213PD     Z15, Z25, Z28
+	VFMADD213PD     Z16, Z25, Z28
+	VFMADD213PD     Z17, Z25, Z28
+	VFMADD213PD     Z22, Z27, Z28
+	VMOVAPS         Z18, Z27
+	VFMADD213PD     Z19, Z25, Z27
+	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VFMADD231PD     Z29, Z25, Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VFMADD231PD     Z29, Z25, Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VMULPD          Z29, Z25, Z25
+	VFNMADD231PD    Z26, Z22, Z25
+	VPSLLQ          $0x3f, Z24, Z27
+	VPCMPQ          $0x01, Z2, Z27, K1
+	VADDPD          Z25, Z11, Z25
+	VADDPD          Z28, Z26, Z27
+	VPBLENDMQ       Z25, Z27, K1, Z25
+	VPSLLQ          $0x3e, Z24, Z24
+	VPBROADCASTQ    constant71<>+0(SB), Z27
+	VPTERNLOGD      $0x78, Z27, Z24, Z25
+	VMULPD          Z26, Z26, Z24
+	VMULPD          Z24, Z26, Z27
+	VMOVAPS         Z12, Z28
+	VFMADD213PD     Z13, Z24, Z28
+	VFMADD213PD     Z14, Z24, Z28
+	VFMADD213PD     Z15, Z24, Z28
+	VFMADD213PD     Z16, Z24, Z28
+	VFMADD213PD     Z17, Z24, Z28
+	VFMADD213PD     Z22, Z27, Z28
+	VMOVAPS         Z18, Z27
+	VFMADD213PD     Z19, Z24, Z27
+	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VFMADD231PD     Z29, Z24, Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VFMADD231PD     Z29, Z24, Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VMULPD          Z29, Z24, Z24
+	VFNMADD231PD    Z26, Z22, Z24
+	VPSLLQ          $0x3f, Z23, Z22
+	VPCMPQ          $0x01, Z2, Z22, K1
+	VADDPD          Z24, Z11, Z22
+	VADDPD          Z28, Z26, Z24
+	VPBLENDMQ       Z22, Z24, K1, Z22
+	VPSLLQ          $0x3e, Z23, Z23
+	VPBROADCASTQ    constant71<>+0(SB), Z24
+	VPTERNLOGD      $0x78, Z24, Z23, Z22
+	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPTERNLOGD      $0x78, Z23, Z20, Z22
+	VPBROADCASTQ    constant19<>+0(SB), Z20
+	VPBROADCASTQ    constant20<>+0(SB), Z23
+	VMAXPD          Z21, Z23, Z21
+	VMINPD          Z21, Z20, Z20
+	VPBROADCASTQ    constant21<>+0(SB), Z21
+	VMULPD          Z21, Z20, Z21
+	VRNDSCALEPD     $0x08, Z21, Z21
+	VPBROADCASTQ    constant22<>+0(SB), Z23
+	VPBROADCASTQ    constant23<>+0(SB), Z24
+	VFMADD231PD     Z21, Z23, Z20
+	VMULPD          Z24, Z21, Z23
+	VADDPD          Z23, Z20, Z20
+	VPBROADCASTQ    constant25<>+0(SB), Z23
+	VPBROADCASTQ    constant26<>+0(SB), Z24
+	VFMADD231PD     Z23, Z20, Z24
+	VPBROADCASTQ    constant27<>+0(SB), Z23
+	VFMADD231PD     Z24, Z20, Z23
+	VPBROADCASTQ    constant28<>+0(SB), Z24
+	VFMADD231PD     Z23, Z20, Z24
+	VPBROADCASTQ    constant29<>+0(SB), Z23
+	VFMADD231PD     Z24, Z20, Z23
+	VPBROADCASTQ    constant30<>+0(SB), Z24
+	VFMADD231PD     Z23, Z20, Z24
+	VPBROADCASTQ    constant31<>+0(SB), Z23
+	VFMADD231PD     Z24, Z20, Z23
+	VPBROADCASTQ    constant32<>+0(SB), Z24
+	VFMADD231PD     Z23, Z20, Z24
+	VPBROADCASTQ    constant33<>+0(SB), Z23
+	VFMADD231PD     Z24, Z20, Z23
+	VPBROADCASTQ    constant34<>+0(SB), Z24
+	VFMADD231PD     Z23, Z20, Z24
+	VFMADD213PD     Z11, Z20, Z24
+	VFMADD213PD     Z11, Z24, Z20
+	VSCALEFPD       Z21, Z20, Z20
+	VMULPD          Z20, Z25, Z21
+	VMULPD          Z20, Z22, Z20
+	VBROADCASTI32X4 constant72<>+0(SB), Z22
+	VPCMPQ          $0x01, Z2, Z22, K1
+	VPBLENDMQ       Z21, Z20, K1, Z20
+	MOVQ            SI, R9
+	ANDQ            $+63, R9
+	MOVQ            104(AX), R10
+	CMPQ            R9, R10
+	JGE             skip7
+	VMOVNTDQ        Z20, (SI)
+	JMP             stored6
+
+skip7:
+	VMOVUPS Z20, (SI)
+
+stored6:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop4
+
+skip3:
+	CMPQ        R8, $+0
+	JLE         skip8
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU64.Z (DI), K1, Z20
+	VPANDD      Z0, Z20, Z20
+	VCMPPD      $0x11, Z1, Z20, K2
+	KNOTQ       K2, K2
+	VCMPPD      $0x04, Z2, Z20, K3
+	VCMPPD      $0x11, Z3, Z20, K4
+	KANDQ       K4, K3, K3
+	KORQ        K3, K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R9
+	ANDQ        $+255, R9
+	CMPQ        R9, $+0
+	JEQ         skip9
+	MOVQ        R8, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip9:
+	VMOVDQU64.Z     (DI), K1, Z20
+	VPSHUFB         Z4, Z20, Z21
+	VPSHUFB         Z5, Z20, Z20
+	VPANDD          Z0, Z20, Z22
+	VMOVAPS         Z22, Z23
+	VFMADD213PD     Z7, Z6, Z23
+	VSUBPD          Z23, Z7, Z24
+	VMULPD          Z9, Z24, Z25
+	VFMADD231PD     Z24, Z8, Z22
+	VADDPD          Z25, Z22, Z26
+	VSUBPD          Z26, Z22, Z22
+	VADDPD          Z25, Z22, Z22
+	VFNMADD231PD    Z24, Z9, Z25
+	VFNMADD231PD    Z24, Z10, Z25
+	VSUBPD          Z25, Z22, Z22
+	VADDPD          Z11, Z23, Z24
+	VMULPD          Z26, Z26, Z25
+	VMULPD          Z25, Z26, Z27
+	VMOVAPS         Z12, Z28
+	VFMADD213PD     Z13, Z25, Z28
+	VFMADD213PD     Z14, Z25, Z28
+	VFMADD213PD     Z15, Z25, Z28
+	VFMADD213PD     Z16, Z25, Z28
+	VFMADD213PD     Z17, Z25, Z28
+	VFMADD213PD     Z22, Z27, Z28
+	VMOVAPS         Z18, Z27
+	VFMADD213PD     Z19, Z25, Z27
+	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VFMADD231PD     Z29, Z25, Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VFMADD231PD     Z29, Z25, Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VMULPD          Z29, Z25, Z25
+	VFNMADD231PD    Z26, Z22, Z25
+	VPSLLQ          $0x3f, Z24, Z27
+	VPCMPQ          $0x01, Z2, Z27, K2
+	VADDPD          Z25, Z11, Z25
+	VADDPD          Z28, Z26, Z27
+	VPBLENDMQ       Z25, Z27, K2, Z25
+	VPSLLQ          $0x3e, Z24, Z24
+	VPBROADCASTQ    constant71<>+0(SB), Z27
+	VPTERNLOGD      $0x78, Z27, Z24, Z25
+	VMULPD          Z26, Z26, Z24
+	VMULPD          Z24, Z26, Z27
+	VMOVAPS         Z12, Z28
+	VFMADD213PD     Z13, Z24, Z28
+	VFMADD213PD     Z14, Z24, Z28
+	VFMADD213PD     Z15, Z24, Z28
+	VFMADD213PD     Z16, Z24, Z28
+	VFMADD213PD     Z17, Z24, Z28
+	VFMADD213PD     Z22, Z27, Z28
+	VMOVAPS         Z18, Z27
+	VFMADD213PD     Z19, Z24, Z27
+	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VFMADD231PD     Z29, Z24, Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VFMADD231PD     Z29, Z24, Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VMULPD          Z29, Z24, Z24
+	VFNMADD231PD    Z26, Z22, Z24
+	VPSLLQ          $0x3f, Z23, Z22
+	VPCMPQ          $0x01, Z2, Z22, K2
+	VADDPD          Z24, Z11, Z22
+	VADDPD          Z28, Z26, Z24
+	VPBLENDMQ       Z22, Z24, K2, Z22
+	VPSLLQ          $0x3e, Z23, Z23
+	VPBROADCASTQ    constant71<>+0(SB), Z24
+	VPTERNLOGD      $0x78, Z24, Z23, Z22
+	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPTERNLOGD      $0x78, Z23, Z20, Z22
+	VPBROADCASTQ    constant19<>+0(SB), Z20
+	VPBROADCASTQ    constant20<>+0(SB), Z23
+	VMAXPD          Z21, Z23, Z21
+	VMINPD          Z21, Z20, Z20
+	VPBROADCASTQ    constant21<>+0(SB), Z21
+	VMULPD          Z21, Z20, Z21
+	VRNDSCALEPD     $0x08, Z21, Z21
+	VPBROADCASTQ    constant22<>+0(SB), Z23
+	VPBROADCASTQ    constant23<>+0(SB), Z24
+	VFMADD231PD     Z21, Z23, Z20
+	VMULPD          Z24, Z21, Z23
+	VADDPD          Z23, Z20, Z20
+	VPBROADCASTQ    constant25<>+0(SB), Z23
+	VPBROADCASTQ    constant26<>+0(SB), Z24
+	VFMADD231PD     Z23, Z20, Z24
+	VPBROADCASTQ    constant27<>+0(SB), Z23
+	VFMADD231PD     Z24, Z20, Z23
+	VPBROADCASTQ    constant28<>+0(SB), Z24
+	VFMADD231PD     Z23, Z20, Z24
+	VPBROADCASTQ    constant29<>+0(SB), Z23
+	VFMADD231PD     Z24, Z20, Z23
+	VPBROADCASTQ    constant30<>+0(SB), Z24
+	VFMADD231PD     Z23, Z20, Z24
+	VPBROADCASTQ    constant31<>+0(SB), Z23
+	VFMADD231PD     Z24, Z20, Z23
+	VPBROADCASTQ    constant32<>+0(SB), Z24
+	VFMADD231PD     Z23, Z20, Z24
+	VPBROADCASTQ    constant33<>+0(SB), Z23
+	VFMADD231PD     Z24, Z20, Z23
+	VPBROADCASTQ    constant34<>+0(SB), Z24
+	VFMADD231PD     Z23, Z20, Z24
+	VFMADD213PD     Z11, Z20, Z24
+	VFMADD213PD     Z11, Z24, Z20
+	VSCALEFPD       Z21, Z20, Z20
+	VMULPD          Z20, Z25, Z21
+	VMULPD          Z20, Z22, Z20
+	VBROADCASTI32X4 constant72<>+0(SB), Z22
+	VPCMPQ          $0x01, Z2, Z22, K2
+	VPBLENDMQ       Z21, Z20, K2, Z20
+	VMOVDQU64       Z20, K1, (SI)
+
+skip8:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·Exp2Float32AVX2(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant76<>+0(SB), Y0
+	VPBROADCASTD constant77<>+0(SB), Y1
 	VPBROADCASTD constant14<>+0(SB), Y2
 	VPBROADCASTD constant5<>+0(SB), Y3
 	VPBROADCASTD constant6<>+0(SB), Y4
@@ -1329,8 +2871,8 @@ skip11:
 	RET
 
 TEXT ·Exp2Float32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant47<>+0(SB), Z0
-	VPBROADCASTD constant48<>+0(SB), Z1
+	VPBROADCASTD constant76<>+0(SB), Z0
+	VPBROADCASTD constant77<>+0(SB), Z1
 	VPBROADCASTD constant14<>+0(SB), Z2
 	VPBROADCASTD constant5<>+0(SB), Z3
 	VPBROADCASTD constant6<>+0(SB), Z4
@@ -1502,8 +3044,8 @@ skip11:
 	RET
 
 TEXT ·Exp2Float64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant49<>+0(SB), Y0
-	VPBROADCASTQ constant50<>+0(SB), Y1
+	VPBROADCASTQ constant78<>+0(SB), Y0
+	VPBROADCASTQ constant79<>+0(SB), Y1
 	VPBROADCASTQ constant38<>+0(SB), Y2
 	VPBROADCASTQ constant24<>+0(SB), Y3
 	VPBROADCASTQ constant25<>+0(SB), Y4
@@ -1708,8 +3250,8 @@ skip11:
 	RET
 
 TEXT ·Exp2Float64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant49<>+0(SB), Z0
-	VPBROADCASTQ constant50<>+0(SB), Z1
+	VPBROADCASTQ constant78<>+0(SB), Z0
+	VPBROADCASTQ constant79<>+0(SB), Z1
 	VPBROADCASTQ constant38<>+0(SB), Z2
 	VPBROADCASTQ constant24<>+0(SB), Z3
 	VPBROADCASTQ constant25<>+0(SB), Z4
@@ -1935,7 +3477,7 @@ loop2:
 loop4:
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
-	VPBROADCASTD constant51<>+0(SB), Y2
+	VPBROADCASTD constant80<>+0(SB), Y2
 	VMAXPS       Y0, Y2, Y3
 	VMAXPS       Y1, Y2, Y2
 	VPBROADCASTD constant0<>+0(SB), Y4
@@ -1956,13 +3498,13 @@ loop4:
 	VMULPS       Y7, Y5, Y6
 	VMULPS       Y7, Y4, Y7
 	VPBROADCASTD constant5<>+0(SB), Y8
-	VPBROADCASTD constant52<>+0(SB), Y9
+	VPBROADCASTD constant81<>+0(SB), Y9
 	VMINPS       Y5, Y9, Y10
 	VMINPS       Y4, Y9, Y9
-	VPBROADCASTD constant53<>+0(SB), Y11
+	VPBROADCASTD constant82<>+0(SB), Y11
 	VPXOR        Y11, Y10, Y10
 	VPXOR        Y11, Y9, Y9
-	VPBROADCASTD constant54<>+0(SB), Y11
+	VPBROADCASTD constant83<>+0(SB), Y11
 	VADDPS       Y11, Y10, Y10
 	VADDPS       Y11, Y9, Y9
 	VPSLLD       $0x17, Y10, Y10
@@ -2008,7 +3550,7 @@ loop4:
 	VPSLLD       $0x17, Y4, Y4
 	VMULPS       Y5, Y2, Y2
 	VMULPS       Y4, Y3, Y3
-	VPBROADCASTD constant53<>+0(SB), Y4
+	VPBROADCASTD constant82<>+0(SB), Y4
 	VPAND        Y4, Y0, Y0
 	VPAND        Y4, Y1, Y1
 	VPOR         Y0, Y2, Y0
@@ -2039,7 +3581,7 @@ skip3:
 
 loop8:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTD constant51<>+0(SB), Y1
+	VPBROADCASTD constant80<>+0(SB), Y1
 	VMAXPS       Y0, Y1, Y1
 	VPBROADCASTD constant0<>+0(SB), Y2
 	VPBROADCASTD constant1<>+0(SB), Y3
@@ -2053,11 +3595,11 @@ loop8:
 	VFMADD231PS  Y2, Y3, Y1
 	VMULPS       Y4, Y2, Y3
 	VPBROADCASTD constant5<>+0(SB), Y4
-	VPBROADCASTD constant52<>+0(SB), Y5
+	VPBROADCASTD constant81<>+0(SB), Y5
 	VMINPS       Y2, Y5, Y5
-	VPBROADCASTD constant53<>+0(SB), Y6
+	VPBROADCASTD constant82<>+0(SB), Y6
 	VPXOR        Y6, Y5, Y5
-	VPBROADCASTD constant54<>+0(SB), Y6
+	VPBROADCASTD constant83<>+0(SB), Y6
 	VADDPS       Y6, Y5, Y5
 	VPSLLD       $0x17, Y5, Y5
 	VSUBPS       Y5, Y4, Y4
@@ -2083,7 +3625,7 @@ loop8:
 	VPSUBD       Y3, Y2, Y2
 	VPSLLD       $0x17, Y2, Y2
 	VMULPS       Y2, Y1, Y1
-	VPBROADCASTD constant53<>+0(SB), Y2
+	VPBROADCASTD constant82<>+0(SB), Y2
 	VPAND        Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	MOVQ         SI, R9
@@ -2112,7 +3654,7 @@ skip7:
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
 	VPMASKMOVD   (DI), Y0, Y1
-	VPBROADCASTD constant51<>+0(SB), Y2
+	VPBROADCASTD constant80<>+0(SB), Y2
 	VMAXPS       Y1, Y2, Y2
 	VPBROADCASTD constant0<>+0(SB), Y3
 	VPBROADCASTD constant1<>+0(SB), Y4
@@ -2126,11 +3668,11 @@ skip7:
 	VFMADD231PS  Y3, Y4, Y2
 	VMULPS       Y5, Y3, Y4
 	VPBROADCASTD constant5<>+0(SB), Y5
-	VPBROADCASTD constant52<>+0(SB), Y6
+	VPBROADCASTD constant81<>+0(SB), Y6
 	VMINPS       Y3, Y6, Y6
-	VPBROADCASTD constant53<>+0(SB), Y7
+	VPBROADCASTD constant82<>+0(SB), Y7
 	VPXOR        Y7, Y6, Y6
-	VPBROADCASTD constant54<>+0(SB), Y7
+	VPBROADCASTD constant83<>+0(SB), Y7
 	VADDPS       Y7, Y6, Y6
 	VPSLLD       $0x17, Y6, Y6
 	VSUBPS       Y6, Y5, Y5
@@ -2156,7 +3698,7 @@ skip7:
 	VPSUBD       Y4, Y3, Y3
 	VPSLLD       $0x17, Y3, Y3
 	VMULPS       Y3, Y2, Y2
-	VPBROADCASTD constant53<>+0(SB), Y3
+	VPBROADCASTD constant82<>+0(SB), Y3
 	VPAND        Y3, Y1, Y1
 	VPOR         Y1, Y2, Y1
 	VPMASKMOVD   Y1, Y0, (SI)
@@ -2190,7 +3732,7 @@ loop4:
 	VMOVUPS      64(DI), Z1
 	VMOVUPS      128(DI), Z2
 	VMOVUPS      192(DI), Z3
-	VPBROADCASTD constant51<>+0(SB), Z4
+	VPBROADCASTD constant80<>+0(SB), Z4
 	VMAXPS       Z0, Z4, Z5
 	VMAXPS       Z1, Z4, Z6
 	VMAXPS       Z2, Z4, Z7
@@ -2225,17 +3767,17 @@ loop4:
 	VMULPS       Z13, Z11, Z15
 	VMULPS       Z13, Z8, Z13
 	VPBROADCASTD constant5<>+0(SB), Z16
-	VPBROADCASTD constant52<>+0(SB), Z17
+	VPBROADCASTD constant81<>+0(SB), Z17
 	VMINPS       Z9, Z17, Z18
 	VMINPS       Z10, Z17, Z19
 	VMINPS       Z11, Z17, Z20
 	VMINPS       Z8, Z17, Z17
-	VPBROADCASTD constant53<>+0(SB), Z21
+	VPBROADCASTD constant82<>+0(SB), Z21
 	VPXORD       Z21, Z18, Z18
 	VPXORD       Z21, Z19, Z19
 	VPXORD       Z21, Z20, Z20
 	VPXORD       Z21, Z17, Z17
-	VPBROADCASTD constant54<>+0(SB), Z21
+	VPBROADCASTD constant83<>+0(SB), Z21
 	VADDPS       Z21, Z18, Z18
 	VADDPS       Z21, Z19, Z19
 	VADDPS       Z21, Z20, Z20
@@ -2296,7 +3838,7 @@ loop4:
 	VSCALEFPS    Z10, Z5, Z5
 	VSCALEFPS    Z11, Z6, Z6
 	VSCALEFPS    Z8, Z7, Z7
-	VPBROADCASTD constant53<>+0(SB), Z8
+	VPBROADCASTD constant82<>+0(SB), Z8
 	VPTERNLOGD   $0xf8, Z8, Z0, Z4
 	VPTERNLOGD   $0xf8, Z8, Z1, Z5
 	VPTERNLOGD   $0xf8, Z8, Z2, Z6
@@ -2331,7 +3873,7 @@ skip3:
 
 loop8:
 	VMOVUPS      (DI), Z0
-	VPBROADCASTD constant51<>+0(SB), Z1
+	VPBROADCASTD constant80<>+0(SB), Z1
 	VMAXPS       Z0, Z1, Z1
 	VPBROADCASTD constant0<>+0(SB), Z2
 	VPBROADCASTD constant1<>+0(SB), Z3
@@ -2345,11 +3887,11 @@ loop8:
 	VFMADD231PS  Z2, Z3, Z1
 	VMULPS       Z4, Z2, Z3
 	VPBROADCASTD constant5<>+0(SB), Z4
-	VPBROADCASTD constant52<>+0(SB), Z5
+	VPBROADCASTD constant81<>+0(SB), Z5
 	VMINPS       Z2, Z5, Z5
-	VPBROADCASTD constant53<>+0(SB), Z6
+	VPBROADCASTD constant82<>+0(SB), Z6
 	VPXORD       Z6, Z5, Z5
-	VPBROADCASTD constant54<>+0(SB), Z6
+	VPBROADCASTD constant83<>+0(SB), Z6
 	VADDPS       Z6, Z5, Z5
 	VPSLLD       $0x17, Z5, Z5
 	VSUBPS       Z5, Z4, Z4
@@ -2368,7 +3910,7 @@ loop8:
 	VFMADD231PS  Z5, Z6, Z3
 	VADDPS       Z3, Z4, Z1
 	VSCALEFPS    Z2, Z1, Z1
-	VPBROADCASTD constant53<>+0(SB), Z2
+	VPBROADCASTD constant82<>+0(SB), Z2
 	VPTERNLOGD   $0xf8, Z2, Z0, Z1
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
@@ -2395,7 +3937,7 @@ skip7:
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
 	VMOVDQU32.Z  (DI), K1, Z0
-	VPBROADCASTD constant51<>+0(SB), Z1
+	VPBROADCASTD constant80<>+0(SB), Z1
 	VMAXPS       Z0, Z1, Z1
 	VPBROADCASTD constant0<>+0(SB), Z2
 	VPBROADCASTD constant1<>+0(SB), Z3
@@ -2409,11 +3951,11 @@ skip7:
 	VFMADD231PS  Z2, Z3, Z1
 	VMULPS       Z4, Z2, Z3
 	VPBROADCASTD constant5<>+0(SB), Z4
-	VPBROADCASTD constant52<>+0(SB), Z5
+	VPBROADCASTD constant81<>+0(SB), Z5
 	VMINPS       Z2, Z5, Z5
-	VPBROADCASTD constant53<>+0(SB), Z6
+	VPBROADCASTD constant82<>+0(SB), Z6
 	VPXORD       Z6, Z5, Z5
-	VPBROADCASTD constant54<>+0(SB), Z6
+	VPBROADCASTD constant83<>+0(SB), Z6
 	VADDPS       Z6, Z5, Z5
 	VPSLLD       $0x17, Z5, Z5
 	VSUBPS       Z5, Z4, Z4
@@ -2432,7 +3974,7 @@ skip7:
 	VFMADD231PS  Z5, Z6, Z3
 	VADDPS       Z3, Z4, Z1
 	VSCALEFPS    Z2, Z1, Z1
-	VPBROADCASTD constant53<>+0(SB), Z2
+	VPBROADCASTD constant82<>+0(SB), Z2
 	VPTERNLOGD   $0xf8, Z2, Z0, Z1
 	VMOVDQU32    Z1, K1, (SI)
 
@@ -2463,7 +4005,7 @@ loop2:
 loop4:
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
-	VPBROADCASTQ constant55<>+0(SB), Y2
+	VPBROADCASTQ constant84<>+0(SB), Y2
 	VMAXPD       Y0, Y2, Y3
 	VMAXPD       Y1, Y2, Y2
 	VPBROADCASTQ constant19<>+0(SB), Y4
@@ -2484,13 +4026,13 @@ loop4:
 	VMULPD       Y7, Y5, Y6
 	VMULPD       Y7, Y4, Y7
 	VPBROADCASTQ constant24<>+0(SB), Y8
-	VPBROADCASTQ constant56<>+0(SB), Y9
+	VPBROADCASTQ constant85<>+0(SB), Y9
 	VMINPD       Y5, Y9, Y10
 	VMINPD       Y4, Y9, Y9
-	VPBROADCASTQ constant57<>+0(SB), Y11
+	VPBROADCASTQ constant71<>+0(SB), Y11
 	VPXOR        Y11, Y10, Y10
 	VPXOR        Y11, Y9, Y9
-	VPBROADCASTQ constant58<>+0(SB), Y11
+	VPBROADCASTQ constant86<>+0(SB), Y11
 	VADDPD       Y11, Y10, Y10
 	VADDPD       Y11, Y9, Y9
 	VPSLLQ       $0x34, Y10, Y10
@@ -2551,7 +4093,7 @@ loop4:
 	VPSLLQ       $0x34, Y4, Y4
 	VMULPD       Y5, Y2, Y2
 	VMULPD       Y4, Y3, Y3
-	VPBROADCASTQ constant57<>+0(SB), Y4
+	VPBROADCASTQ constant71<>+0(SB), Y4
 	VPAND        Y4, Y0, Y0
 	VPAND        Y4, Y1, Y1
 	VPOR         Y0, Y2, Y0
@@ -2582,7 +4124,7 @@ skip3:
 
 loop8:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTQ constant55<>+0(SB), Y1
+	VPBROADCASTQ constant84<>+0(SB), Y1
 	VMAXPD       Y0, Y1, Y1
 	VPBROADCASTQ constant19<>+0(SB), Y2
 	VPBROADCASTQ constant20<>+0(SB), Y3
@@ -2596,11 +4138,11 @@ loop8:
 	VFMADD231PD  Y2, Y3, Y1
 	VMULPD       Y4, Y2, Y3
 	VPBROADCASTQ constant24<>+0(SB), Y4
-	VPBROADCASTQ constant56<>+0(SB), Y5
+	VPBROADCASTQ constant85<>+0(SB), Y5
 	VMINPD       Y2, Y5, Y5
-	VPBROADCASTQ constant57<>+0(SB), Y6
+	VPBROADCASTQ constant71<>+0(SB), Y6
 	VPXOR        Y6, Y5, Y5
-	VPBROADCASTQ constant58<>+0(SB), Y6
+	VPBROADCASTQ constant86<>+0(SB), Y6
 	VADDPD       Y6, Y5, Y5
 	VPSLLQ       $0x34, Y5, Y5
 	VSUBPD       Y5, Y4, Y4
@@ -2636,7 +4178,7 @@ loop8:
 	VPSUBQ       Y3, Y2, Y2
 	VPSLLQ       $0x34, Y2, Y2
 	VMULPD       Y2, Y1, Y1
-	VPBROADCASTQ constant57<>+0(SB), Y2
+	VPBROADCASTQ constant71<>+0(SB), Y2
 	VPAND        Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	MOVQ         SI, R9
@@ -2665,7 +4207,7 @@ skip7:
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (DI), Y0, Y1
-	VPBROADCASTQ constant55<>+0(SB), Y2
+	VPBROADCASTQ constant84<>+0(SB), Y2
 	VMAXPD       Y1, Y2, Y2
 	VPBROADCASTQ constant19<>+0(SB), Y3
 	VPBROADCASTQ constant20<>+0(SB), Y4
@@ -2679,11 +4221,11 @@ skip7:
 	VFMADD231PD  Y3, Y4, Y2
 	VMULPD       Y5, Y3, Y4
 	VPBROADCASTQ constant24<>+0(SB), Y5
-	VPBROADCASTQ constant56<>+0(SB), Y6
+	VPBROADCASTQ constant85<>+0(SB), Y6
 	VMINPD       Y3, Y6, Y6
-	VPBROADCASTQ constant57<>+0(SB), Y7
+	VPBROADCASTQ constant71<>+0(SB), Y7
 	VPXOR        Y7, Y6, Y6
-	VPBROADCASTQ constant58<>+0(SB), Y7
+	VPBROADCASTQ constant86<>+0(SB), Y7
 	VADDPD       Y7, Y6, Y6
 	VPSLLQ       $0x34, Y6, Y6
 	VSUBPD       Y6, Y5, Y5
@@ -2719,7 +4261,7 @@ skip7:
 	VPSUBQ       Y4, Y3, Y3
 	VPSLLQ       $0x34, Y3, Y3
 	VMULPD       Y3, Y2, Y2
-	VPBROADCASTQ constant57<>+0(SB), Y3
+	VPBROADCASTQ constant71<>+0(SB), Y3
 	VPAND        Y3, Y1, Y1
 	VPOR         Y1, Y2, Y1
 	VPMASKMOVQ   Y1, Y0, (SI)
@@ -2753,7 +4295,7 @@ loop4:
 	VMOVUPS      64(DI), Z1
 	VMOVUPS      128(DI), Z2
 	VMOVUPS      192(DI), Z3
-	VPBROADCASTQ constant55<>+0(SB), Z4
+	VPBROADCASTQ constant84<>+0(SB), Z4
 	VMAXPD       Z0, Z4, Z5
 	VMAXPD       Z1, Z4, Z6
 	VMAXPD       Z2, Z4, Z7
@@ -2788,17 +4330,17 @@ loop4:
 	VMULPD       Z13, Z11, Z15
 	VMULPD       Z13, Z8, Z13
 	VPBROADCASTQ constant24<>+0(SB), Z16
-	VPBROADCASTQ constant56<>+0(SB), Z17
+	VPBROADCASTQ constant85<>+0(SB), Z17
 	VMINPD       Z9, Z17, Z18
 	VMINPD       Z10, Z17, Z19
 	VMINPD       Z11, Z17, Z20
 	VMINPD       Z8, Z17, Z17
-	VPBROADCASTQ constant57<>+0(SB), Z21
+	VPBROADCASTQ constant71<>+0(SB), Z21
 	VPXORD       Z21, Z18, Z18
 	VPXORD       Z21, Z19, Z19
 	VPXORD       Z21, Z20, Z20
 	VPXORD       Z21, Z17, Z17
-	VPBROADCASTQ constant58<>+0(SB), Z21
+	VPBROADCASTQ constant86<>+0(SB), Z21
 	VADDPD       Z21, Z18, Z18
 	VADDPD       Z21, Z19, Z19
 	VADDPD       Z21, Z20, Z20
@@ -2884,7 +4426,7 @@ loop4:
 	VSCALEFPD    Z10, Z5, Z5
 	VSCALEFPD    Z11, Z6, Z6
 	VSCALEFPD    Z8, Z7, Z7
-	VPBROADCASTQ constant57<>+0(SB), Z8
+	VPBROADCASTQ constant71<>+0(SB), Z8
 	VPTERNLOGD   $0xf8, Z8, Z0, Z4
 	VPTERNLOGD   $0xf8, Z8, Z1, Z5
 	VPTERNLOGD   $0xf8, Z8, Z2, Z6
@@ -2919,7 +4461,7 @@ skip3:
 
 loop8:
 	VMOVUPS      (DI), Z0
-	VPBROADCASTQ constant55<>+0(SB), Z1
+	VPBROADCASTQ constant84<>+0(SB), Z1
 	VMAXPD       Z0, Z1, Z1
 	VPBROADCASTQ constant19<>+0(SB), Z2
 	VPBROADCASTQ constant20<>+0(SB), Z3
@@ -2933,11 +4475,11 @@ loop8:
 	VFMADD231PD  Z2, Z3, Z1
 	VMULPD       Z4, Z2, Z3
 	VPBROADCASTQ constant24<>+0(SB), Z4
-	VPBROADCASTQ constant56<>+0(SB), Z5
+	VPBROADCASTQ constant85<>+0(SB), Z5
 	VMINPD       Z2, Z5, Z5
-	VPBROADCASTQ constant57<>+0(SB), Z6
+	VPBROADCASTQ constant71<>+0(SB), Z6
 	VPXORD       Z6, Z5, Z5
-	VPBROADCASTQ constant58<>+0(SB), Z6
+	VPBROADCASTQ constant86<>+0(SB), Z6
 	VADDPD       Z6, Z5, Z5
 	VPSLLQ       $0x34, Z5, Z5
 	VSUBPD       Z5, Z4, Z4
@@ -2966,7 +4508,7 @@ loop8:
 	VFMADD231PD  Z5, Z7, Z3
 	VADDPD       Z3, Z4, Z1
 	VSCALEFPD    Z2, Z1, Z1
-	VPBROADCASTQ constant57<>+0(SB), Z2
+	VPBROADCASTQ constant71<>+0(SB), Z2
 	VPTERNLOGD   $0xf8, Z2, Z0, Z1
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
@@ -2993,7 +4535,7 @@ skip7:
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
 	VMOVDQU64.Z  (DI), K1, Z0
-	VPBROADCASTQ constant55<>+0(SB), Z1
+	VPBROADCASTQ constant84<>+0(SB), Z1
 	VMAXPD       Z0, Z1, Z1
 	VPBROADCASTQ constant19<>+0(SB), Z2
 	VPBROADCASTQ constant20<>+0(SB), Z3
@@ -3007,11 +4549,11 @@ skip7:
 	VFMADD231PD  Z2, Z3, Z1
 	VMULPD       Z4, Z2, Z3
 	VPBROADCASTQ constant24<>+0(SB), Z4
-	VPBROADCASTQ constant56<>+0(SB), Z5
+	VPBROADCASTQ constant85<>+0(SB), Z5
 	VMINPD       Z2, Z5, Z5
-	VPBROADCASTQ constant57<>+0(SB), Z6
+	VPBROADCASTQ constant71<>+0(SB), Z6
 	VPXORD       Z6, Z5, Z5
-	VPBROADCASTQ constant58<>+0(SB), Z6
+	VPBROADCASTQ constant86<>+0(SB), Z6
 	VADDPD       Z6, Z5, Z5
 	VPSLLQ       $0x34, Z5, Z5
 	VSUBPD       Z5, Z4, Z4
@@ -3040,7 +4582,7 @@ skip7:
 	VFMADD231PD  Z5, Z7, Z3
 	VADDPD       Z3, Z4, Z1
 	VSCALEFPD    Z2, Z1, Z1
-	VPBROADCASTQ constant57<>+0(SB), Z2
+	VPBROADCASTQ constant71<>+0(SB), Z2
 	VPTERNLOGD   $0xf8, Z2, Z0, Z1
 	VMOVDQU64    Z1, K1, (SI)
 
@@ -3048,6 +4590,1970 @@ skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·Expm1Complex64AVX2(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant47<>+0(SB), Y0
+	VPBROADCASTD constant48<>+0(SB), Y1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant49<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+2
+	JLT  skip3
+
+loop4:
+	VMOVUPS      (DI), X4
+	VPAND        X0, X4, X4
+	VCMPPS       $0x11, X1, X4, X5
+	VPBROADCASTD constant54<>+0(SB), Y6
+	VXORPS       X6, X5, X5
+	VCMPPS       $0x04, X2, X4, X6
+	VCMPPS       $0x11, X2, X4, X4
+	VPAND        X4, X6, X4
+	VPOR         X4, X5, X4
+	VMOVMSKPS    X4, R9
+	CMPQ         R9, $+0
+	JEQ          skip5
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip5:
+	VMOVUPS        (DI), X4
+	VCVTPS2PD      X4, Y4
+	VPSHUFB        Y3, Y4, Y5
+	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPSHUFB        Y6, Y4, Y4
+	VPBROADCASTQ   constant87<>+0(SB), Y6
+	VMULPD         Y6, Y4, Y4
+	VPBROADCASTQ   constant51<>+0(SB), Y6
+	VPAND          Y6, Y4, Y6
+	VPBROADCASTQ   constant52<>+0(SB), Y7
+	VPBROADCASTQ   constant53<>+0(SB), Y8
+	VFMADD231PD    Y6, Y7, Y8
+	VPBROADCASTQ   constant53<>+0(SB), Y7
+	VSUBPD         Y8, Y7, Y7
+	VPBROADCASTQ   constant55<>+0(SB), Y9
+	VPBROADCASTQ   constant56<>+0(SB), Y10
+	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VMULPD         Y10, Y7, Y12
+	VFMADD231PD    Y7, Y9, Y6
+	VADDPD         Y12, Y6, Y9
+	VSUBPD         Y9, Y6, Y6
+	VADDPD         Y12, Y6, Y6
+	VFNMADD231PD   Y7, Y10, Y12
+	VFNMADD231PD   Y7, Y11, Y12
+	VSUBPD         Y12, Y6, Y6
+	VPBROADCASTQ   constant24<>+0(SB), Y7
+	VADDPD         Y7, Y8, Y7
+	VMULPD         Y9, Y9, Y10
+	VMULPD         Y10, Y9, Y11
+	VPBROADCASTQ   constant58<>+0(SB), Y12
+	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VPBROADCASTQ   constant60<>+0(SB), Y12
+	VFMADD231PD    Y13, Y10, Y12
+	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VPBROADCASTQ   constant62<>+0(SB), Y12
+	VFMADD231PD    Y13, Y10, Y12
+	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VFMADD213PD    Y6, Y11, Y13
+	VPBROADCASTQ   constant24<>+0(SB), Y11
+	VPBROADCASTQ   constant64<>+0(SB), Y12
+	VPBROADCASTQ   constant65<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant66<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VPBROADCASTQ   constant67<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant68<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VPBROADCASTQ   constant69<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant70<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VMULPD         Y12, Y10, Y10
+	VFNMADD231PD   Y9, Y6, Y10
+	VPSLLQ         $0x3f, Y7, Y12
+	VPCMPGTQ       Y12, Y2, Y12
+	VADDPD         Y10, Y11, Y10
+	VADDPD         Y13, Y9, Y11
+	VBLENDVPD      Y12, Y10, Y11, Y10
+	VPSLLQ         $0x3e, Y7, Y7
+	VPBROADCASTQ   constant71<>+0(SB), Y11
+	VPAND          Y11, Y7, Y7
+	VPXOR          Y7, Y10, Y7
+	VMULPD         Y9, Y9, Y10
+	VMULPD         Y10, Y9, Y11
+	VPBROADCASTQ   constant58<>+0(SB), Y12
+	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VPBROADCASTQ   constant60<>+0(SB), Y12
+	VFMADD231PD    Y13, Y10, Y12
+	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VPBROADCASTQ   constant62<>+0(SB), Y12
+	VFMADD231PD    Y13, Y10, Y12
+	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VFMADD213PD    Y6, Y11, Y13
+	VPBROADCASTQ   constant24<>+0(SB), Y11
+	VPBROADCASTQ   constant64<>+0(SB), Y12
+	VPBROADCASTQ   constant65<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant66<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VPBROADCASTQ   constant67<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant68<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VPBROADCASTQ   constant69<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant70<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VMULPD         Y12, Y10, Y10
+	VFNMADD231PD   Y9, Y6, Y10
+	VPSLLQ         $0x3f, Y8, Y6
+	VPCMPGTQ       Y6, Y2, Y6
+	VADDPD         Y10, Y11, Y10
+	VADDPD         Y13, Y9, Y9
+	VBLENDVPD      Y6, Y10, Y9, Y6
+	VPSLLQ         $0x3e, Y8, Y8
+	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPAND          Y9, Y8, Y8
+	VPXOR          Y8, Y6, Y6
+	VPBROADCASTQ   constant71<>+0(SB), Y8
+	VPAND          Y8, Y4, Y4
+	VPXOR          Y4, Y6, Y4
+	VADDPD         Y4, Y4, Y6
+	VMULPD         Y4, Y6, Y4
+	VPBROADCASTQ   constant84<>+0(SB), Y8
+	VMAXPD         Y5, Y8, Y8
+	VPBROADCASTQ   constant19<>+0(SB), Y9
+	VPBROADCASTQ   constant20<>+0(SB), Y10
+	VMAXPD         Y8, Y10, Y8
+	VMINPD         Y8, Y9, Y8
+	VPBROADCASTQ   constant21<>+0(SB), Y9
+	VMULPD         Y9, Y8, Y9
+	VROUNDPD       $0x08, Y9, Y9
+	VPBROADCASTQ   constant22<>+0(SB), Y10
+	VPBROADCASTQ   constant23<>+0(SB), Y11
+	VFMADD231PD    Y9, Y10, Y8
+	VMULPD         Y11, Y9, Y10
+	VPBROADCASTQ   constant24<>+0(SB), Y11
+	VPBROADCASTQ   constant85<>+0(SB), Y12
+	VMINPD         Y9, Y12, Y12
+	VPBROADCASTQ   constant71<>+0(SB), Y13
+	VPXOR          Y13, Y12, Y12
+	VPBROADCASTQ   constant86<>+0(SB), Y13
+	VADDPD         Y13, Y12, Y12
+	VPSLLQ         $0x34, Y12, Y12
+	VSUBPD         Y12, Y11, Y11
+	VADDPD         Y8, Y11, Y11
+	VADDPD         Y10, Y8, Y8
+	VMULPD         Y8, Y8, Y12
+	VPBROADCASTQ   constant25<>+0(SB), Y13
+	VPBROADCASTQ   constant26<>+0(SB), Y14
+	VFMADD231PD    Y13, Y8, Y14
+	VPBROADCASTQ   constant27<>+0(SB), Y13
+	VFMADD231PD    Y14, Y8, Y13
+	VPBROADCASTQ   constant28<>+0(SB), Y14
+	VFMADD231PD    Y13, Y8, Y14
+	VPBROADCASTQ   constant29<>+0(SB), Y13
+	VFMADD231PD    Y14, Y8, Y13
+	VPBROADCASTQ   constant30<>+0(SB), Y14
+	VFMADD231PD    Y13, Y8, Y14
+	VPBROADCASTQ   constant31<>+0(SB), Y13
+	VFMADD231PD    Y14, Y8, Y13
+	VPBROADCASTQ   constant32<>+0(SB), Y14
+	VFMADD231PD    Y13, Y8, Y14
+	VPBROADCASTQ   constant33<>+0(SB), Y13
+	VFMADD231PD    Y14, Y8, Y13
+	VPBROADCASTQ   constant34<>+0(SB), Y14
+	VFMADD231PD    Y13, Y8, Y14
+	VFMADD231PD    Y12, Y14, Y10
+	VADDPD         Y10, Y11, Y8
+	VPBROADCASTQ   constant35<>+0(SB), Y10
+	VADDPD         Y10, Y9, Y9
+	VPSRLQ         $0x01, Y9, Y10
+	VPSLLQ         $0x34, Y10, Y11
+	VMULPD         Y11, Y8, Y8
+	VPSUBQ         Y10, Y9, Y9
+	VPSLLQ         $0x34, Y9, Y9
+	VMULPD         Y9, Y8, Y8
+	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPAND          Y9, Y5, Y9
+	VPOR           Y9, Y8, Y8
+	VPBROADCASTQ   constant24<>+0(SB), Y9
+	VSUBPD         Y4, Y9, Y9
+	VMULPD         Y9, Y8, Y8
+	VSUBPD         Y4, Y8, Y4
+	VPBROADCASTQ   constant19<>+0(SB), Y8
+	VPBROADCASTQ   constant20<>+0(SB), Y9
+	VMAXPD         Y5, Y9, Y5
+	VMINPD         Y5, Y8, Y5
+	VPBROADCASTQ   constant21<>+0(SB), Y8
+	VMULPD         Y8, Y5, Y8
+	VROUNDPD       $0x08, Y8, Y8
+	VPBROADCASTQ   constant22<>+0(SB), Y9
+	VPBROADCASTQ   constant23<>+0(SB), Y10
+	VFMADD231PD    Y8, Y9, Y5
+	VMULPD         Y10, Y8, Y9
+	VADDPD         Y9, Y5, Y5
+	VPBROADCASTQ   constant24<>+0(SB), Y9
+	VPBROADCASTQ   constant25<>+0(SB), Y10
+	VPBROADCASTQ   constant26<>+0(SB), Y11
+	VFMADD231PD    Y10, Y5, Y11
+	VPBROADCASTQ   constant27<>+0(SB), Y10
+	VFMADD231PD    Y11, Y5, Y10
+	VPBROADCASTQ   constant28<>+0(SB), Y11
+	VFMADD231PD    Y10, Y5, Y11
+	VPBROADCASTQ   constant29<>+0(SB), Y10
+	VFMADD231PD    Y11, Y5, Y10
+	VPBROADCASTQ   constant30<>+0(SB), Y11
+	VFMADD231PD    Y10, Y5, Y11
+	VPBROADCASTQ   constant31<>+0(SB), Y10
+	VFMADD231PD    Y11, Y5, Y10
+	VPBROADCASTQ   constant32<>+0(SB), Y11
+	VFMADD231PD    Y10, Y5, Y11
+	VPBROADCASTQ   constant33<>+0(SB), Y10
+	VFMADD231PD    Y11, Y5, Y10
+	VPBROADCASTQ   constant34<>+0(SB), Y11
+	VFMADD231PD    Y10, Y5, Y11
+	VFMADD213PD    Y9, Y5, Y11
+	VFMADD231PD    Y11, Y5, Y9
+	VPBROADCASTQ   constant35<>+0(SB), Y5
+	VADDPD         Y5, Y8, Y5
+	VPSRLQ         $0x01, Y5, Y8
+	VPSLLQ         $0x34, Y8, Y10
+	VMULPD         Y10, Y9, Y9
+	VPSUBQ         Y8, Y5, Y5
+	VPSLLQ         $0x34, Y5, Y5
+	VMULPD         Y5, Y9, Y5
+	VMULPD         Y7, Y6, Y6
+	VMULPD         Y6, Y5, Y5
+	VBROADCASTI128 constant72<>+0(SB), Y6
+	VPCMPGTQ       Y6, Y2, Y6
+	VBLENDVPD      Y6, Y4, Y5, Y4
+	VCVTPD2PSY     Y4, X4
+	VMOVUPS        X4, (SI)
+	ADDQ           $+16, SI
+	ADDQ           $+16, DI
+	SUBQ           $+2, R8
+	CMPQ           R8, $+2
+	JGE            loop4
+
+skip3:
+	CMPQ           R8, $+0
+	JLE            skip6
+	MOVQ           R8, R9
+	SHLQ           $+1, R9
+	VBROADCASTI128 constant73<>+0(SB), Y4
+	VMOVQ          R9, X5
+	VPBROADCASTD   X5, X5
+	VPCMPGTD       X4, X5, X4
+	VPMASKMOVD     (DI), X4, X5
+	VPAND          X0, X5, X5
+	VCMPPS         $0x11, X1, X5, X6
+	VPBROADCASTD   constant54<>+0(SB), Y7
+	VXORPS         X7, X6, X6
+	VCMPPS         $0x04, X2, X5, X7
+	VCMPPS         $0x11, X2, X5, X5
+	VPAND          X5, X7, X5
+	VPOR           X5, X6, X5
+	VPAND          X4, X5, X5
+	VMOVMSKPS      X5, R9
+	CMPQ           R9, $+0
+	JEQ            skip7
+	MOVQ           R8, 80(AX)
+	MOVQ           $+4, CX
+	MOVQ           CX, 112(AX)
+	JMP            stopped1
+
+skip7:
+	VPMASKMOVD     (DI), X4, X5
+	VCVTPS2PD      X5, Y5
+	VPSHUFB        Y3, Y5, Y6
+	VPBROADCASTQ   constant50<>+0(SB), Y7
+	VPSHUFB        Y7, Y5, Y5
+	VPBROADCASTQ   constant87<>+0(SB), Y7
+	VMULPD         Y7, Y5, Y5
+	VPBROADCASTQ   constant51<>+0(SB), Y7
+	VPAND          Y7, Y5, Y7
+	VPBROADCASTQ   constant52<>+0(SB), Y8
+	VPBROADCASTQ   constant53<>+0(SB), Y9
+	VFMADD231PD    Y7, Y8, Y9
+	VPBROADCASTQ   constant53<>+0(SB), Y8
+	VSUBPD         Y9, Y8, Y8
+	VPBROADCASTQ   constant55<>+0(SB), Y10
+	VPBROADCASTQ   constant56<>+0(SB), Y11
+	VPBROADCASTQ   constant57<>+0(SB), Y12
+	VMULPD         Y11, Y8, Y13
+	VFMADD231PD    Y8, Y10, Y7
+	VADDPD         Y13, Y7, Y10
+	VSUBPD         Y10, Y7, Y7
+	VADDPD         Y13, Y7, Y7
+	VFNMADD231PD   Y8, Y11, Y13
+	VFNMADD231PD   Y8, Y12, Y13
+	VSUBPD         Y13, Y7, Y7
+	VPBROADCASTQ   constant24<>+0(SB), Y8
+	VADDPD         Y8, Y9, Y8
+	VMULPD         Y10, Y10, Y11
+	VMULPD         Y11, Y10, Y12
+	VPBROADCASTQ   constant58<>+0(SB), Y13
+	VPBROADCASTQ   constant59<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VPBROADCASTQ   constant60<>+0(SB), Y13
+	VFMADD231PD    Y14, Y11, Y13
+	VPBROADCASTQ   constant61<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VPBROADCASTQ   constant62<>+0(SB), Y13
+	VFMADD231PD    Y14, Y11, Y13
+	VPBROADCASTQ   constant63<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VFMADD213PD    Y7, Y12, Y14
+	VPBROADCASTQ   constant24<>+0(SB), Y12
+	VPBROADCASTQ   constant64<>+0(SB), Y13
+	VPBROADCASTQ   constant65<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant66<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VPBROADCASTQ   constant67<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant68<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VPBROADCASTQ   constant69<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant70<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VMULPD         Y13, Y11, Y11
+	VFNMADD231PD   Y10, Y7, Y11
+	VPSLLQ         $0x3f, Y8, Y13
+	VPCMPGTQ       Y13, Y2, Y13
+	VADDPD         Y11, Y12, Y11
+	VADDPD         Y14, Y10, Y12
+	VBLENDVPD      Y13, Y11, Y12, Y11
+	VPSLLQ         $0x3e, Y8, Y8
+	VPBROADCASTQ   constant71<>+0(SB), Y12
+	VPAND          Y12, Y8, Y8
+	VPXOR          Y8, Y11, Y8
+	VMULPD         Y10, Y10, Y11
+	VMULPD         Y11, Y10, Y12
+	VPBROADCASTQ   constant58<>+0(SB), Y13
+	VPBROADCASTQ   constant59<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VPBROADCASTQ   constant60<>+0(SB), Y13
+	VFMADD231PD    Y14, Y11, Y13
+	VPBROADCASTQ   constant61<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VPBROADCASTQ   constant62<>+0(SB), Y13
+	VFMADD231PD    Y14, Y11, Y13
+	VPBROADCASTQ   constant63<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VFMADD213PD    Y7, Y12, Y14
+	VPBROADCASTQ   constant24<>+0(SB), Y12
+	VPBROADCASTQ   constant64<>+0(SB), Y13
+	VPBROADCASTQ   constant65<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant66<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VPBROADCASTQ   constant67<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant68<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VPBROADCASTQ   constant69<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant70<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VMULPD         Y13, Y11, Y11
+	VFNMADD231PD   Y10, Y7, Y11
+	VPSLLQ         $0x3f, Y9, Y7
+	VPCMPGTQ       Y7, Y2, Y7
+	VADDPD         Y11, Y12, Y11
+	VADDPD         Y14, Y10, Y10
+	VBLENDVPD      Y7, Y11, Y10, Y7
+	VPSLLQ         $0x3e, Y9, Y9
+	VPBROADCASTQ   constant71<>+0(SB), Y10
+	VPAND          Y10, Y9, Y9
+	VPXOR          Y9, Y7, Y7
+	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPAND          Y9, Y5, Y5
+	VPXOR          Y5, Y7, Y5
+	VADDPD         Y5, Y5, Y7
+	VMULPD         Y5, Y7, Y5
+	VPBROADCASTQ   constant84<>+0(SB), Y9
+	VMAXPD         Y6, Y9, Y9
+	VPBROADCASTQ   constant19<>+0(SB), Y10
+	VPBROADCASTQ   constant20<>+0(SB), Y11
+	VMAXPD         Y9, Y11, Y9
+	VMINPD         Y9, Y10, Y9
+	VPBROADCASTQ   constant21<>+0(SB), Y10
+	VMULPD         Y10, Y9, Y10
+	VROUNDPD       $0x08, Y10, Y10
+	VPBROADCASTQ   constant22<>+0(SB), Y11
+	VPBROADCASTQ   constant23<>+0(SB), Y12
+	VFMADD231PD    Y10, Y11, Y9
+	VMULPD         Y12, Y10, Y11
+	VPBROADCASTQ   constant24<>+0(SB), Y12
+	VPBROADCASTQ   constant85<>+0(SB), Y13
+	VMINPD         Y10, Y13, Y13
+	VPBROADCASTQ   constant71<>+0(SB), Y14
+	VPXOR          Y14, Y13, Y13
+	VPBROADCASTQ   constant86<>+0(SB), Y14
+	VADDPD         Y14, Y13, Y13
+	VPSLLQ         $0x34, Y13, Y13
+	VSUBPD         Y13, Y12, Y12
+	VADDPD         Y9, Y12, Y12
+	VADDPD         Y11, Y9, Y9
+	VMULPD         Y9, Y9, Y13
+	VPBROADCASTQ   constant25<>+0(SB), Y14
+	VPBROADCASTQ   constant26<>+0(SB), Y15
+	VFMADD231PD    Y14, Y9, Y15
+	VPBROADCASTQ   constant27<>+0(SB), Y14
+	VFMADD231PD    Y15, Y9, Y14
+	VPBROADCASTQ   constant28<>+0(SB), Y15
+	VFMADD231PD    Y14, Y9, Y15
+	VPBROADCASTQ   constant29<>+0(SB), Y14
+	VFMADD231PD    Y15, Y9, Y14
+	VPBROADCASTQ   constant30<>+0(SB), Y15
+	VFMADD231PD    Y14, Y9, Y15
+	VPBROADCASTQ   constant31<>+0(SB), Y14
+	VFMADD231PD    Y15, Y9, Y14
+	VPBROADCASTQ   constant32<>+0(SB), Y15
+	VFMADD231PD    Y14, Y9, Y15
+	VPBROADCASTQ   constant33<>+0(SB), Y14
+	VFMADD231PD    Y15, Y9, Y14
+	VPBROADCASTQ   constant34<>+0(SB), Y15
+	VFMADD231PD    Y14, Y9, Y15
+	VFMADD231PD    Y13, Y15, Y11
+	VADDPD         Y11, Y12, Y9
+	VPBROADCASTQ   constant35<>+0(SB), Y11
+	VADDPD         Y11, Y10, Y10
+	VPSRLQ         $0x01, Y10, Y11
+	VPSLLQ         $0x34, Y11, Y12
+	VMULPD         Y12, Y9, Y9
+	VPSUBQ         Y11, Y10, Y10
+	VPSLLQ         $0x34, Y10, Y10
+	VMULPD         Y10, Y9, Y9
+	VPBROADCASTQ   constant71<>+0(SB), Y10
+	VPAND          Y10, Y6, Y10
+	VPOR           Y10, Y9, Y9
+	VPBROADCASTQ   constant24<>+0(SB), Y10
+	VSUBPD         Y5, Y10, Y10
+	VMULPD         Y10, Y9, Y9
+	VSUBPD         Y5, Y9, Y5
+	VPBROADCASTQ   constant19<>+0(SB), Y9
+	VPBROADCASTQ   constant20<>+0(SB), Y10
+	VMAXPD         Y6, Y10, Y6
+	VMINPD         Y6, Y9, Y6
+	VPBROADCASTQ   constant21<>+0(SB), Y9
+	VMULPD         Y9, Y6, Y9
+	VROUNDPD       $0x08, Y9, Y9
+	VPBROADCASTQ   constant22<>+0(SB), Y10
+	VPBROADCASTQ   constant23<>+0(SB), Y11
+	VFMADD231PD    Y9, Y10, Y6
+	VMULPD         Y11, Y9, Y10
+	VADDPD         Y10, Y6, Y6
+	VPBROADCASTQ   constant24<>+0(SB), Y10
+	VPBROADCASTQ   constant25<>+0(SB), Y11
+	VPBROADCASTQ   constant26<>+0(SB), Y12
+	VFMADD231PD    Y11, Y6, Y12
+	VPBROADCASTQ   constant27<>+0(SB), Y11
+	VFMADD231PD    Y12, Y6, Y11
+	VPBROADCASTQ   constant28<>+0(SB), Y12
+	VFMADD231PD    Y11, Y6, Y12
+	VPBROADCASTQ   constant29<>+0(SB), Y11
+	VFMADD231PD    Y12, Y6, Y11
+	VPBROADCASTQ   constant30<>+0(SB), Y12
+	VFMADD231PD    Y11, Y6, Y12
+	VPBROADCASTQ   constant31<>+0(SB), Y11
+	VFMADD231PD    Y12, Y6, Y11
+	VPBROADCASTQ   constant32<>+0(SB), Y12
+	VFMADD231PD    Y11, Y6, Y12
+	VPBROADCASTQ   constant33<>+0(SB), Y11
+	VFMADD231PD    Y12, Y6, Y11
+	VPBROADCASTQ   constant34<>+0(SB), Y12
+	VFMADD231PD    Y11, Y6, Y12
+	VFMADD213PD    Y10, Y6, Y12
+	VFMADD231PD    Y12, Y6, Y10
+	VPBROADCASTQ   constant35<>+0(SB), Y6
+	VADDPD         Y6, Y9, Y6
+	VPSRLQ         $0x01, Y6, Y9
+	VPSLLQ         $0x34, Y9, Y11
+	VMULPD         Y11, Y10, Y10
+	VPSUBQ         Y9, Y6, Y6
+	VPSLLQ         $0x34, Y6, Y6
+	VMULPD         Y6, Y10, Y6
+	VMULPD         Y8, Y7, Y7
+	VMULPD         Y7, Y6, Y6
+	VBROADCASTI128 constant72<>+0(SB), Y7
+	VPCMPGTQ       Y7, Y2, Y7
+	VBLENDVPD      Y7, Y5, Y6, Y5
+	VCVTPD2PSY     Y5, X5
+	VPMASKMOVD     X5, X4, (SI)
+
+skip6:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·Expm1Complex64AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant47<>+0(SB), Z0
+	VPBROADCASTD constant48<>+0(SB), Z1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant49<>+0(SB), Z3
+	VPBROADCASTQ constant50<>+0(SB), Z4
+	VPBROADCASTQ constant87<>+0(SB), Z5
+	VPBROADCASTQ constant51<>+0(SB), Z6
+	VPBROADCASTQ constant52<>+0(SB), Z7
+	VPBROADCASTQ constant53<>+0(SB), Z8
+	VPBROADCASTQ constant55<>+0(SB), Z9
+	VPBROADCASTQ constant56<>+0(SB), Z10
+	VPBROADCASTQ constant57<>+0(SB), Z11
+	VPBROADCASTQ constant24<>+0(SB), Z12
+	VPBROADCASTQ constant58<>+0(SB), Z13
+	VPBROADCASTQ constant59<>+0(SB), Z14
+	VPBROADCASTQ constant60<>+0(SB), Z15
+	VPBROADCASTQ constant61<>+0(SB), Z16
+	VPBROADCASTQ constant62<>+0(SB), Z17
+	VPBROADCASTQ constant63<>+0(SB), Z18
+	VPBROADCASTQ constant64<>+0(SB), Z19
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+4
+	JLT  skip3
+
+loop4:
+	VMOVUPS (DI), Y20
+	VPANDD  Y0, Y20, Y20
+	VCMPPS  $0x11, Y1, Y20, K1
+	KNOTQ   K1, K1
+	VCMPPS  $0x04, Y2, Y20, K2
+	VCMPPS  $0x11, Y2, Y20, K3
+	KANDQ   K3, K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R9
+	ANDQ    $+255, R9
+	CMPQ    R9, $+0
+	JEQ     skip5
+	MOVQ    R8, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS         (DI), Y20
+	VCVTPS2PD       Y20, Z20
+	VPSHUFB         Z3, Z20, Z21
+	VPSHUFB         Z4, Z20, Z20
+	VMULPD          Z5, Z20, Z20
+	VPANDD          Z6, Z20, Z22
+	VMOVAPS         Z22, Z23
+	VFMADD213PD     Z8, Z7, Z23
+	VSUBPD          Z23, Z8, Z24
+	VMULPD          Z10, Z24, Z25
+	VFMADD231PD     Z24, Z9, Z22
+	VADDPD          Z25, Z22, Z26
+	VSUBPD          Z26, Z22, Z22
+	VADDPD          Z25, Z22, Z22
+	VFNMADD231PD    Z24, Z10, Z25
+	VFNMADD231PD    Z24, Z11, Z25
+	VSUBPD          Z25, Z22, Z22
+	VADDPD          Z12, Z23, Z24
+	VMULPD          Z26, Z26, Z25
+	VMULPD          Z25, Z26, Z27
+	VMOVAPS         Z13, Z28
+	VFMADD213PD     Z14, Z25, Z28
+	VFMADD213PD     Z15, Z25, Z28
+	VFMADD213PD     Z16, Z25, Z28
+	VFMADD213PD     Z17, Z25, Z28
+	VFMADD213PD     Z18, Z25, Z28
+	VFMADD213PD     Z22, Z27, Z28
+	VPBROADCASTQ    constant65<>+0(SB), Z27
+	VFMADD231PD     Z19, Z25, Z27
+	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VFMADD231PD     Z29, Z25, Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VFMADD231PD     Z29, Z25, Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VMULPD          Z29, Z25, Z25
+	VFNMADD231PD    Z26, Z22, Z25
+	VPSLLQ          $0x3f, Z24, Z27
+	VPCMPQ          $0x01, Z2, Z27, K1
+	VADDPD          Z25, Z12, Z25
+	VADDPD          Z28, Z26, Z27
+	VPBLENDMQ       Z25, Z27, K1, Z25
+	VPSLLQ          $0x3e, Z24, Z24
+	VPBROADCASTQ    constant71<>+0(SB), Z27
+	VPTERNLOGD      $0x78, Z27, Z24, Z25
+	VMULPD          Z26, Z26, Z24
+	VMULPD          Z24, Z26, Z27
+	VMOVAPS         Z13, Z28
+	VFMADD213PD     Z14, Z24, Z28
+	VFMADD213PD     Z15, Z24, Z28
+	VFMADD213PD     Z16, Z24, Z28
+	VFMADD213PD     Z17, Z24, Z28
+	VFMADD213PD     Z18, Z24, Z28
+	VFMADD213PD     Z22, Z27, Z28
+	VPBROADCASTQ    constant65<>+0(SB), Z27
+	VFMADD231PD     Z19, Z24, Z27
+	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VFMADD231PD     Z29, Z24, Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VFMADD231PD     Z29, Z24, Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VMULPD          Z29, Z24, Z24
+	VFNMADD231PD    Z26, Z22, Z24
+	VPSLLQ          $0x3f, Z23, Z22
+	VPCMPQ          $0x01, Z2, Z22, K1
+	VADDPD          Z24, Z12, Z22
+	VADDPD          Z28, Z26, Z24
+	VPBLENDMQ       Z22, Z24, K1, Z22
+	VPSLLQ          $0x3e, Z23, Z23
+	VPBROADCASTQ    constant71<>+0(SB), Z24
+	VPTERNLOGD      $0x78, Z24, Z23, Z22
+	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPTERNLOGD      $0x78, Z23, Z20, Z22
+	VADDPD          Z22, Z22, Z20
+	VMULPD          Z22, Z20, Z22
+	VPBROADCASTQ    constant84<>+0(SB), Z23
+	VMAXPD          Z21, Z23, Z23
+	VPBROADCASTQ    constant19<>+0(SB), Z24
+	VPBROADCASTQ    constant20<>+0(SB), Z26
+	VMAXPD          Z23, Z26, Z23
+	VMINPD          Z23, Z24, Z23
+	VPBROADCASTQ    constant21<>+0(SB), Z24
+	VMULPD          Z24, Z23, Z24
+	VRNDSCALEPD     $0x08, Z24, Z24
+	VPBROADCASTQ    constant22<>+0(SB), Z26
+	VPBROADCASTQ    constant23<>+0(SB), Z27
+	VFMADD231PD     Z24, Z26, Z23
+	VMULPD          Z27, Z24, Z26
+	VPBROADCASTQ    constant85<>+0(SB), Z27
+	VMINPD          Z24, Z27, Z27
+	VPBROADCASTQ    constant71<>+0(SB), Z28
+	VPXORD          Z28, Z27, Z27
+	VPBROADCASTQ    constant86<>+0(SB), Z28
+	VADDPD          Z28, Z27, Z27
+	VPSLLQ          $0x34, Z27, Z27
+	VSUBPD          Z27, Z12, Z27
+	VADDPD          Z23, Z27, Z27
+	VADDPD          Z26, Z23, Z23
+	VMULPD          Z23, Z23, Z28
+	VPBROADCASTQ    constant25<>+0(SB), Z29
+	VPBROADCASTQ    constant26<>+0(SB), Z30
+	VFMADD231PD     Z29, Z23, Z30
+	VPBROADCASTQ    constant27<>+0(SB), Z29
+	VFMADD231PD     Z30, Z23, Z29
+	VPBROADCASTQ    constant28<>+0(SB), Z30
+	VFMADD231PD     Z29, Z23, Z30
+	VPBROADCASTQ    constant29<>+0(SB), Z29
+	VFMADD231PD     Z30, Z23, Z29
+	VPBROADCASTQ    constant30<>+0(SB), Z30
+	VFMADD231PD     Z29, Z23, Z30
+	VPBROADCASTQ    constant31<>+0(SB), Z29
+	VFMADD231PD     Z30, Z23, Z29
+	VPBROADCASTQ    constant32<>+0(SB), Z30
+	VFMADD231PD     Z29, Z23, Z30
+	VPBROADCASTQ    constant33<>+0(SB), Z29
+	VFMADD231PD     Z30, Z23, Z29
+	VPBROADCASTQ    constant34<>+0(SB), Z30
+	VFMADD231PD     Z29, Z23, Z30
+	VFMADD231PD     Z28, Z30, Z26
+	VADDPD          Z26, Z27, Z23
+	VSCALEFPD       Z24, Z23, Z23
+	VPBROADCASTQ    constant71<>+0(SB), Z24
+	VPTERNLOGD      $0xf8, Z24, Z21, Z23
+	VSUBPD          Z22, Z12, Z24
+	VMULPD          Z24, Z23, Z23
+	VSUBPD          Z22, Z23, Z22
+	VPBROADCASTQ    constant19<>+0(SB), Z23
+	VPBROADCASTQ    constant20<>+0(SB), Z24
+	VMAXPD          Z21, Z24, Z21
+	VMINPD          Z21, Z23, Z21
+	VPBROADCASTQ    constant21<>+0(SB), Z23
+	VMULPD          Z23, Z21, Z23
+	VRNDSCALEPD     $0x08, Z23, Z23
+	VPBROADCASTQ    constant22<>+0(SB), Z24
+	VPBROADCASTQ    constant23<>+0(SB), Z26
+	VFMADD231PD     Z23, Z24, Z21
+	VMULPD          Z26, Z23, Z24
+	VADDPD          Z24, Z21, Z21
+	VPBROADCASTQ    constant25<>+0(SB), Z24
+	VPBROADCASTQ    constant26<>+0(SB), Z26
+	VFMADD231PD     Z24, Z21, Z26
+	VPBROADCASTQ    constant27<>+0(SB), Z24
+	VFMADD231PD     Z26, Z21, Z24
+	VPBROADCASTQ    constant28<>+0(SB), Z26
+	VFMADD231PD     Z24, Z21, Z26
+	VPBROADCASTQ    constant29<>+0(SB), Z24
+	VFMADD231PD     Z26, Z21, Z24
+	VPBROADCASTQ    constant30<>+0(SB), Z26
+	VFMADD231PD     Z24, Z21, Z26
+	VPBROADCASTQ    constant31<>+0(SB), Z24
+	VFMADD231PD     Z26, Z21, Z24
+	VPBROADCASTQ    constant32<>+0(SB), Z26
+	VFMADD231PD     Z24, Z21, Z26
+	VPBROADCASTQ    constant33<>+0(SB), Z24
+	VFMADD231PD     Z26, Z21, Z24
+	VPBROADCASTQ    constant34<>+0(SB), Z26
+	VFMADD231PD     Z24, Z21, Z26
+	VFMADD213PD     Z12, Z21, Z26
+	VFMADD213PD     Z12, Z26, Z21
+	VSCALEFPD       Z23, Z21, Z21
+	VMULPD          Z25, Z20, Z20
+	VMULPD          Z20, Z21, Z20
+	VBROADCASTI32X4 constant72<>+0(SB), Z21
+	VPCMPQ          $0x01, Z2, Z21, K1
+	VPBLENDMQ       Z22, Z20, K1, Z20
+	VCVTPD2PS       Z20, Y20
+	VMOVUPS         Y20, (SI)
+	ADDQ            $+32, SI
+	ADDQ            $+32, DI
+	SUBQ            $+4, R8
+	CMPQ            R8, $+4
+	JGE             loop4
+
+skip3:
+	CMPQ        R8, $+0
+	JLE         skip6
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU32.Z (DI), K1, Y20
+	VPANDD      Y0, Y20, Y20
+	VCMPPS      $0x11, Y1, Y20, K2
+	KNOTQ       K2, K2
+	VCMPPS      $0x04, Y2, Y20, K3
+	VCMPPS      $0x11, Y2, Y20, K4
+	KANDQ       K4, K3, K3
+	KORQ        K3, K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R9
+	ANDQ        $+255, R9
+	CMPQ        R9, $+0
+	JEQ         skip7
+	MOVQ        R8, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip7:
+	VMOVDQU32.Z     (DI), K1, Y20
+	VCVTPS2PD       Y20, Z20
+	VPSHUFB         Z3, Z20, Z21
+	VPSHUFB         Z4, Z20, Z20
+	VMULPD          Z5, Z20, Z20
+	VPANDD          Z6, Z20, Z22
+	VMOVAPS         Z22, Z23
+	VFMADD213PD     Z8, Z7, Z23
+	VSUBPD          Z23, Z8, Z24
+	VMULPD          Z10, Z24, Z25
+	VFMADD231PD     Z24, Z9, Z22
+	VADDPD          Z25, Z22, Z26
+	VSUBPD          Z26, Z22, Z22
+	VADDPD          Z25, Z22, Z22
+	VFNMADD231PD    Z24, Z10, Z25
+	VFNMADD231PD    Z24, Z11, Z25
+	VSUBPD          Z25, Z22, Z22
+	VADDPD          Z12, Z23, Z24
+	VMULPD          Z26, Z26, Z25
+	VMULPD          Z25, Z26, Z27
+	VMOVAPS         Z13, Z28
+	VFMADD213PD     Z14, Z25, Z28
+	VFMADD213PD     Z15, Z25, Z28
+	VFMADD213PD     Z16, Z25, Z28
+	VFMADD213PD     Z17, Z25, Z28
+	VFMADD213PD     Z18, Z25, Z28
+	VFMADD213PD     Z22, Z27, Z28
+	VPBROADCASTQ    constant65<>+0(SB), Z27
+	VFMADD231PD     Z19, Z25, Z27
+	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VFMADD231PD     Z29, Z25, Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VFMADD231PD     Z29, Z25, Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VMULPD          Z29, Z25, Z25
+	VFNMADD231PD    Z26, Z22, Z25
+	VPSLLQ          $0x3f, Z24, Z27
+	VPCMPQ          $0x01, Z2, Z27, K2
+	VADDPD          Z25, Z12, Z25
+	VADDPD          Z28, Z26, Z27
+	VPBLENDMQ       Z25, Z27, K2, Z25
+	VPSLLQ          $0x3e, Z24, Z24
+	VPBROADCASTQ    constant71<>+0(SB), Z27
+	VPTERNLOGD      $0x78, Z27, Z24, Z25
+	VMULPD          Z26, Z26, Z24
+	VMULPD          Z24, Z26, Z27
+	VMOVAPS         Z13, Z28
+	VFMADD213PD     Z14, Z24, Z28
+	VFMADD213PD     Z15, Z24, Z28
+	VFMADD213PD     Z16, Z24, Z28
+	VFMADD213PD     Z17, Z24, Z28
+	VFMADD213PD     Z18, Z24, Z28
+	VFMADD213PD     Z22, Z27, Z28
+	VPBROADCASTQ    constant65<>+0(SB), Z27
+	VFMADD231PD     Z19, Z24, Z27
+	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VFMADD231PD     Z29, Z24, Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VFMADD231PD     Z29, Z24, Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VMULPD          Z29, Z24, Z24
+	VFNMADD231PD    Z26, Z22, Z24
+	VPSLLQ          $0x3f, Z23, Z22
+	VPCMPQ          $0x01, Z2, Z22, K2
+	VADDPD          Z24, Z12, Z22
+	VADDPD          Z28, Z26, Z24
+	VPBLENDMQ       Z22, Z24, K2, Z22
+	VPSLLQ          $0x3e, Z23, Z23
+	VPBROADCASTQ    constant71<>+0(SB), Z24
+	VPTERNLOGD      $0x78, Z24, Z23, Z22
+	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPTERNLOGD      $0x78, Z23, Z20, Z22
+	VADDPD          Z22, Z22, Z20
+	VMULPD          Z22, Z20, Z22
+	VPBROADCASTQ    constant84<>+0(SB), Z23
+	VMAXPD          Z21, Z23, Z23
+	VPBROADCASTQ    constant19<>+0(SB), Z24
+	VPBROADCASTQ    constant20<>+0(SB), Z26
+	VMAXPD          Z23, Z26, Z23
+	VMINPD          Z23, Z24, Z23
+	VPBROADCASTQ    constant21<>+0(SB), Z24
+	VMULPD          Z24, Z23, Z24
+	VRNDSCALEPD     $0x08, Z24, Z24
+	VPBROADCASTQ    constant22<>+0(SB), Z26
+	VPBROADCASTQ    constant23<>+0(SB), Z27
+	VFMADD231PD     Z24, Z26, Z23
+	VMULPD          Z27, Z24, Z26
+	VPBROADCASTQ    constant85<>+0(SB), Z27
+	VMINPD          Z24, Z27, Z27
+	VPBROADCASTQ    constant71<>+0(SB), Z28
+	VPXORD          Z28, Z27, Z27
+	VPBROADCASTQ    constant86<>+0(SB), Z28
+	VADDPD          Z28, Z27, Z27
+	VPSLLQ          $0x34, Z27, Z27
+	VSUBPD          Z27, Z12, Z27
+	VADDPD          Z23, Z27, Z27
+	VADDPD          Z26, Z23, Z23
+	VMULPD          Z23, Z23, Z28
+	VPBROADCASTQ    constant25<>+0(SB), Z29
+	VPBROADCASTQ    constant26<>+0(SB), Z30
+	VFMADD231PD     Z29, Z23, Z30
+	VPBROADCASTQ    constant27<>+0(SB), Z29
+	VFMADD231PD     Z30, Z23, Z29
+	VPBROADCASTQ    constant28<>+0(SB), Z30
+	VFMADD231PD     Z29, Z23, Z30
+	VPBROADCASTQ    constant29<>+0(SB), Z29
+	VFMADD231PD     Z30, Z23, Z29
+	VPBROADCASTQ    constant30<>+0(SB), Z30
+	VFMADD231PD     Z29, Z23, Z30
+	VPBROADCASTQ    constant31<>+0(SB), Z29
+	VFMADD231PD     Z30, Z23, Z29
+	VPBROADCASTQ    constant32<>+0(SB), Z30
+	VFMADD231PD     Z29, Z23, Z30
+	VPBROADCASTQ    constant33<>+0(SB), Z29
+	VFMADD231PD     Z30, Z23, Z29
+	VPBROADCASTQ    constant34<>+0(SB), Z30
+	VFMADD231PD     Z29, Z23, Z30
+	VFMADD231PD     Z28, Z30, Z26
+	VADDPD          Z26, Z27, Z23
+	VSCALEFPD       Z24, Z23, Z23
+	VPBROADCASTQ    constant71<>+0(SB), Z24
+	VPTERNLOGD      $0xf8, Z24, Z21, Z23
+	VSUBPD          Z22, Z12, Z24
+	VMULPD          Z24, Z23, Z23
+	VSUBPD          Z22, Z23, Z22
+	VPBROADCASTQ    constant19<>+0(SB), Z23
+	VPBROADCASTQ    constant20<>+0(SB), Z24
+	VMAXPD          Z21, Z24, Z21
+	VMINPD          Z21, Z23, Z21
+	VPBROADCASTQ    constant21<>+0(SB), Z23
+	VMULPD          Z23, Z21, Z23
+	VRNDSCALEPD     $0x08, Z23, Z23
+	VPBROADCASTQ    constant22<>+0(SB), Z24
+	VPBROADCASTQ    constant23<>+0(SB), Z26
+	VFMADD231PD     Z23, Z24, Z21
+	VMULPD          Z26, Z23, Z24
+	VADDPD          Z24, Z21, Z21
+	VPBROADCASTQ    constant25<>+0(SB), Z24
+	VPBROADCASTQ    constant26<>+0(SB), Z26
+	VFMADD231PD     Z24, Z21, Z26
+	VPBROADCASTQ    constant27<>+0(SB), Z24
+	VFMADD231PD     Z26, Z21, Z24
+	VPBROADCASTQ    constant28<>+0(SB), Z26
+	VFMADD231PD     Z24, Z21, Z26
+	VPBROADCASTQ    constant29<>+0(SB), Z24
+	VFMADD231PD     Z26, Z21, Z24
+	VPBROADCASTQ    constant30<>+0(SB), Z26
+	VFMADD231PD     Z24, Z21, Z26
+	VPBROADCASTQ    constant31<>+0(SB), Z24
+	VFMADD231PD     Z26, Z21, Z24
+	VPBROADCASTQ    constant32<>+0(SB), Z26
+	VFMADD231PD     Z24, Z21, Z26
+	VPBROADCASTQ    constant33<>+0(SB), Z24
+	VFMADD231PD     Z26, Z21, Z24
+	VPBROADCASTQ    constant34<>+0(SB), Z26
+	VFMADD231PD     Z24, Z21, Z26
+	VFMADD213PD     Z12, Z21, Z26
+	VFMADD213PD     Z12, Z26, Z21
+	VSCALEFPD       Z23, Z21, Z21
+	VMULPD          Z25, Z20, Z20
+	VMULPD          Z20, Z21, Z20
+	VBROADCASTI32X4 constant72<>+0(SB), Z21
+	VPCMPQ          $0x01, Z2, Z21, K2
+	VPBLENDMQ       Z22, Z20, K2, Z20
+	VCVTPD2PS       Z20, Y20
+	VMOVDQU32       Y20, K1, (SI)
+
+skip6:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·Expm1Complex128AVX2(SB), NOSPLIT, $0-8
+	VPBROADCASTQ constant51<>+0(SB), Y0
+	VPBROADCASTQ constant74<>+0(SB), Y1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant75<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+2
+	JLT  skip3
+
+loop4:
+	VMOVUPS      (DI), Y4
+	VPAND        Y0, Y4, Y4
+	VCMPPD       $0x11, Y1, Y4, Y5
+	VPBROADCASTD constant54<>+0(SB), Y6
+	VXORPS       Y6, Y5, Y5
+	VCMPPD       $0x04, Y2, Y4, Y6
+	VCMPPD       $0x11, Y3, Y4, Y4
+	VPAND        Y4, Y6, Y4
+	VPOR         Y4, Y5, Y4
+	VMOVMSKPD    Y4, R9
+	CMPQ         R9, $+0
+	JEQ          skip5
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip5:
+	VMOVUPS        (DI), Y4
+	VPBROADCASTQ   constant49<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPSHUFB        Y6, Y4, Y4
+	VPBROADCASTQ   constant87<>+0(SB), Y6
+	VMULPD         Y6, Y4, Y4
+	VPAND          Y0, Y4, Y6
+	VPBROADCASTQ   constant52<>+0(SB), Y7
+	VPBROADCASTQ   constant53<>+0(SB), Y8
+	VFMADD231PD    Y6, Y7, Y8
+	VPBROADCASTQ   constant53<>+0(SB), Y7
+	VSUBPD         Y8, Y7, Y7
+	VPBROADCASTQ   constant55<>+0(SB), Y9
+	VPBROADCASTQ   constant56<>+0(SB), Y10
+	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VMULPD         Y10, Y7, Y12
+	VFMADD231PD    Y7, Y9, Y6
+	VADDPD         Y12, Y6, Y9
+	VSUBPD         Y9, Y6, Y6
+	VADDPD         Y12, Y6, Y6
+	VFNMADD231PD   Y7, Y10, Y12
+	VFNMADD231PD   Y7, Y11, Y12
+	VSUBPD         Y12, Y6, Y6
+	VPBROADCASTQ   constant24<>+0(SB), Y7
+	VADDPD         Y7, Y8, Y7
+	VMULPD         Y9, Y9, Y10
+	VMULPD         Y10, Y9, Y11
+	VPBROADCASTQ   constant58<>+0(SB), Y12
+	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VPBROADCASTQ   constant60<>+0(SB), Y12
+	VFMADD231PD    Y13, Y10, Y12
+	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VPBROADCASTQ   constant62<>+0(SB), Y12
+	VFMADD231PD    Y13, Y10, Y12
+	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VFMADD213PD    Y6, Y11, Y13
+	VPBROADCASTQ   constant24<>+0(SB), Y11
+	VPBROADCASTQ   constant64<>+0(SB), Y12
+	VPBROADCASTQ   constant65<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant66<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VPBROADCASTQ   constant67<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant68<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VPBROADCASTQ   constant69<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant70<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VMULPD         Y12, Y10, Y10
+	VFNMADD231PD   Y9, Y6, Y10
+	VPSLLQ         $0x3f, Y7, Y12
+	VPCMPGTQ       Y12, Y2, Y12
+	VADDPD         Y10, Y11, Y10
+	VADDPD         Y13, Y9, Y11
+	VBLENDVPD      Y12, Y10, Y11, Y10
+	VPSLLQ         $0x3e, Y7, Y7
+	VPBROADCASTQ   constant71<>+0(SB), Y11
+	VPAND          Y11, Y7, Y7
+	VPXOR          Y7, Y10, Y7
+	VMULPD         Y9, Y9, Y10
+	VMULPD         Y10, Y9, Y11
+	VPBROADCASTQ   constant58<>+0(SB), Y12
+	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VPBROADCASTQ   constant60<>+0(SB), Y12
+	VFMADD231PD    Y13, Y10, Y12
+	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VPBROADCASTQ   constant62<>+0(SB), Y12
+	VFMADD231PD    Y13, Y10, Y12
+	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VFMADD213PD    Y6, Y11, Y13
+	VPBROADCASTQ   constant24<>+0(SB), Y11
+	VPBROADCASTQ   constant64<>+0(SB), Y12
+	VPBROADCASTQ   constant65<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant66<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VPBROADCASTQ   constant67<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant68<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VPBROADCASTQ   constant69<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant70<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VMULPD         Y12, Y10, Y10
+	VFNMADD231PD   Y9, Y6, Y10
+	VPSLLQ         $0x3f, Y8, Y6
+	VPCMPGTQ       Y6, Y2, Y6
+	VADDPD         Y10, Y11, Y10
+	VADDPD         Y13, Y9, Y9
+	VBLENDVPD      Y6, Y10, Y9, Y6
+	VPSLLQ         $0x3e, Y8, Y8
+	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPAND          Y9, Y8, Y8
+	VPXOR          Y8, Y6, Y6
+	VPBROADCASTQ   constant71<>+0(SB), Y8
+	VPAND          Y8, Y4, Y4
+	VPXOR          Y4, Y6, Y4
+	VADDPD         Y4, Y4, Y6
+	VMULPD         Y4, Y6, Y4
+	VPBROADCASTQ   constant84<>+0(SB), Y8
+	VMAXPD         Y5, Y8, Y8
+	VPBROADCASTQ   constant19<>+0(SB), Y9
+	VPBROADCASTQ   constant20<>+0(SB), Y10
+	VMAXPD         Y8, Y10, Y8
+	VMINPD         Y8, Y9, Y8
+	VPBROADCASTQ   constant21<>+0(SB), Y9
+	VMULPD         Y9, Y8, Y9
+	VROUNDPD       $0x08, Y9, Y9
+	VPBROADCASTQ   constant22<>+0(SB), Y10
+	VPBROADCASTQ   constant23<>+0(SB), Y11
+	VFMADD231PD    Y9, Y10, Y8
+	VMULPD         Y11, Y9, Y10
+	VPBROADCASTQ   constant24<>+0(SB), Y11
+	VPBROADCASTQ   constant85<>+0(SB), Y12
+	VMINPD         Y9, Y12, Y12
+	VPBROADCASTQ   constant71<>+0(SB), Y13
+	VPXOR          Y13, Y12, Y12
+	VPBROADCASTQ   constant86<>+0(SB), Y13
+	VADDPD         Y13, Y12, Y12
+	VPSLLQ         $0x34, Y12, Y12
+	VSUBPD         Y12, Y11, Y11
+	VADDPD         Y8, Y11, Y11
+	VADDPD         Y10, Y8, Y8
+	VMULPD         Y8, Y8, Y12
+	VPBROADCASTQ   constant25<>+0(SB), Y13
+	VPBROADCASTQ   constant26<>+0(SB), Y14
+	VFMADD231PD    Y13, Y8, Y14
+	VPBROADCASTQ   constant27<>+0(SB), Y13
+	VFMADD231PD    Y14, Y8, Y13
+	VPBROADCASTQ   constant28<>+0(SB), Y14
+	VFMADD231PD    Y13, Y8, Y14
+	VPBROADCASTQ   constant29<>+0(SB), Y13
+	VFMADD231PD    Y14, Y8, Y13
+	VPBROADCASTQ   constant30<>+0(SB), Y14
+	VFMADD231PD    Y13, Y8, Y14
+	VPBROADCASTQ   constant31<>+0(SB), Y13
+	VFMADD231PD    Y14, Y8, Y13
+	VPBROADCASTQ   constant32<>+0(SB), Y14
+	VFMADD231PD    Y13, Y8, Y14
+	VPBROADCASTQ   constant33<>+0(SB), Y13
+	VFMADD231PD    Y14, Y8, Y13
+	VPBROADCASTQ   constant34<>+0(SB), Y14
+	VFMADD231PD    Y13, Y8, Y14
+	VFMADD231PD    Y12, Y14, Y10
+	VADDPD         Y10, Y11, Y8
+	VPBROADCASTQ   constant35<>+0(SB), Y10
+	VADDPD         Y10, Y9, Y9
+	VPSRLQ         $0x01, Y9, Y10
+	VPSLLQ         $0x34, Y10, Y11
+	VMULPD         Y11, Y8, Y8
+	VPSUBQ         Y10, Y9, Y9
+	VPSLLQ         $0x34, Y9, Y9
+	VMULPD         Y9, Y8, Y8
+	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPAND          Y9, Y5, Y9
+	VPOR           Y9, Y8, Y8
+	VPBROADCASTQ   constant24<>+0(SB), Y9
+	VSUBPD         Y4, Y9, Y9
+	VMULPD         Y9, Y8, Y8
+	VSUBPD         Y4, Y8, Y4
+	VPBROADCASTQ   constant19<>+0(SB), Y8
+	VPBROADCASTQ   constant20<>+0(SB), Y9
+	VMAXPD         Y5, Y9, Y5
+	VMINPD         Y5, Y8, Y5
+	VPBROADCASTQ   constant21<>+0(SB), Y8
+	VMULPD         Y8, Y5, Y8
+	VROUNDPD       $0x08, Y8, Y8
+	VPBROADCASTQ   constant22<>+0(SB), Y9
+	VPBROADCASTQ   constant23<>+0(SB), Y10
+	VFMADD231PD    Y8, Y9, Y5
+	VMULPD         Y10, Y8, Y9
+	VADDPD         Y9, Y5, Y5
+	VPBROADCASTQ   constant24<>+0(SB), Y9
+	VPBROADCASTQ   constant25<>+0(SB), Y10
+	VPBROADCASTQ   constant26<>+0(SB), Y11
+	VFMADD231PD    Y10, Y5, Y11
+	VPBROADCASTQ   constant27<>+0(SB), Y10
+	VFMADD231PD    Y11, Y5, Y10
+	VPBROADCASTQ   constant28<>+0(SB), Y11
+	VFMADD231PD    Y10, Y5, Y11
+	VPBROADCASTQ   constant29<>+0(SB), Y10
+	VFMADD231PD    Y11, Y5, Y10
+	VPBROADCASTQ   constant30<>+0(SB), Y11
+	VFMADD231PD    Y10, Y5, Y11
+	VPBROADCASTQ   constant31<>+0(SB), Y10
+	VFMADD231PD    Y11, Y5, Y10
+	VPBROADCASTQ   constant32<>+0(SB), Y11
+	VFMADD231PD    Y10, Y5, Y11
+	VPBROADCASTQ   constant33<>+0(SB), Y10
+	VFMADD231PD    Y11, Y5, Y10
+	VPBROADCASTQ   constant34<>+0(SB), Y11
+	VFMADD231PD    Y10, Y5, Y11
+	VFMADD213PD    Y9, Y5, Y11
+	VFMADD231PD    Y11, Y5, Y9
+	VPBROADCASTQ   constant35<>+0(SB), Y5
+	VADDPD         Y5, Y8, Y5
+	VPSRLQ         $0x01, Y5, Y8
+	VPSLLQ         $0x34, Y8, Y10
+	VMULPD         Y10, Y9, Y9
+	VPSUBQ         Y8, Y5, Y5
+	VPSLLQ         $0x34, Y5, Y5
+	VMULPD         Y5, Y9, Y5
+	VMULPD         Y7, Y6, Y6
+	VMULPD         Y6, Y5, Y5
+	VBROADCASTI128 constant72<>+0(SB), Y6
+	VPCMPGTQ       Y6, Y2, Y6
+	VBLENDVPD      Y6, Y4, Y5, Y4
+	MOVQ           SI, R9
+	ANDQ           $+31, R9
+	MOVQ           104(AX), R10
+	CMPQ           R9, R10
+	JGE            skip7
+	VMOVNTDQ       Y4, (SI)
+	JMP            stored6
+
+skip7:
+	VMOVUPS Y4, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+2, R8
+	CMPQ R8, $+2
+	JGE  loop4
+
+skip3:
+	CMPQ         R8, $+0
+	JLE          skip8
+	MOVQ         R8, R9
+	SHLQ         $+1, R9
+	VMOVUPS      constant36<>+0(SB), Y4
+	VMOVQ        R9, X5
+	VPBROADCASTQ X5, Y5
+	VPCMPGTQ     Y4, Y5, Y4
+	VPMASKMOVQ   (DI), Y4, Y5
+	VPAND        Y0, Y5, Y5
+	VCMPPD       $0x11, Y1, Y5, Y6
+	VPBROADCASTD constant54<>+0(SB), Y7
+	VXORPS       Y7, Y6, Y6
+	VCMPPD       $0x04, Y2, Y5, Y7
+	VCMPPD       $0x11, Y3, Y5, Y5
+	VPAND        Y5, Y7, Y5
+	VPOR         Y5, Y6, Y5
+	VPAND        Y4, Y5, Y5
+	VMOVMSKPD    Y5, R9
+	CMPQ         R9, $+0
+	JEQ          skip9
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip9:
+	VPMASKMOVQ     (DI), Y4, Y5
+	VPBROADCASTQ   constant49<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VPBROADCASTQ   constant50<>+0(SB), Y7
+	VPSHUFB        Y7, Y5, Y5
+	VPBROADCASTQ   constant87<>+0(SB), Y7
+	VMULPD         Y7, Y5, Y5
+	VPAND          Y0, Y5, Y7
+	VPBROADCASTQ   constant52<>+0(SB), Y8
+	VPBROADCASTQ   constant53<>+0(SB), Y9
+	VFMADD231PD    Y7, Y8, Y9
+	VPBROADCASTQ   constant53<>+0(SB), Y8
+	VSUBPD         Y9, Y8, Y8
+	VPBROADCASTQ   constant55<>+0(SB), Y10
+	VPBROADCASTQ   constant56<>+0(SB), Y11
+	VPBROADCASTQ   constant57<>+0(SB), Y12
+	VMULPD         Y11, Y8, Y13
+	VFMADD231PD    Y8, Y10, Y7
+	VADDPD         Y13, Y7, Y10
+	VSUBPD         Y10, Y7, Y7
+	VADDPD         Y13, Y7, Y7
+	VFNMADD231PD   Y8, Y11, Y13
+	VFNMADD231PD   Y8, Y12, Y13
+	VSUBPD         Y13, Y7, Y7
+	VPBROADCASTQ   constant24<>+0(SB), Y8
+	VADDPD         Y8, Y9, Y8
+	VMULPD         Y10, Y10, Y11
+	VMULPD         Y11, Y10, Y12
+	VPBROADCASTQ   constant58<>+0(SB), Y13
+	VPBROADCASTQ   constant59<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VPBROADCASTQ   constant60<>+0(SB), Y13
+	VFMADD231PD    Y14, Y11, Y13
+	VPBROADCASTQ   constant61<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VPBROADCASTQ   constant62<>+0(SB), Y13
+	VFMADD231PD    Y14, Y11, Y13
+	VPBROADCASTQ   constant63<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VFMADD213PD    Y7, Y12, Y14
+	VPBROADCASTQ   constant24<>+0(SB), Y12
+	VPBROADCASTQ   constant64<>+0(SB), Y13
+	VPBROADCASTQ   constant65<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant66<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VPBROADCASTQ   constant67<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant68<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VPBROADCASTQ   constant69<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant70<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VMULPD         Y13, Y11, Y11
+	VFNMADD231PD   Y10, Y7, Y11
+	VPSLLQ         $0x3f, Y8, Y13
+	VPCMPGTQ       Y13, Y2, Y13
+	VADDPD         Y11, Y12, Y11
+	VADDPD         Y14, Y10, Y12
+	VBLENDVPD      Y13, Y11, Y12, Y11
+	VPSLLQ         $0x3e, Y8, Y8
+	VPBROADCASTQ   constant71<>+0(SB), Y12
+	VPAND          Y12, Y8, Y8
+	VPXOR          Y8, Y11, Y8
+	VMULPD         Y10, Y10, Y11
+	VMULPD         Y11, Y10, Y12
+	VPBROADCASTQ   constant58<>+0(SB), Y13
+	VPBROADCASTQ   constant59<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VPBROADCASTQ   constant60<>+0(SB), Y13
+	VFMADD231PD    Y14, Y11, Y13
+	VPBROADCASTQ   constant61<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VPBROADCASTQ   constant62<>+0(SB), Y13
+	VFMADD231PD    Y14, Y11, Y13
+	VPBROADCASTQ   constant63<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VFMADD213PD    Y7, Y12, Y14
+	VPBROADCASTQ   constant24<>+0(SB), Y12
+	VPBROADCASTQ   constant64<>+0(SB), Y13
+	VPBROADCASTQ   constant65<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant66<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VPBROADCASTQ   constant67<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant68<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VPBROADCASTQ   constant69<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant70<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VMULPD         Y13, Y11, Y11
+	VFNMADD231PD   Y10, Y7, Y11
+	VPSLLQ         $0x3f, Y9, Y7
+	VPCMPGTQ       Y7, Y2, Y7
+	VADDPD         Y11, Y12, Y11
+	VADDPD         Y14, Y10, Y10
+	VBLENDVPD      Y7, Y11, Y10, Y7
+	VPSLLQ         $0x3e, Y9, Y9
+	VPBROADCASTQ   constant71<>+0(SB), Y10
+	VPAND          Y10, Y9, Y9
+	VPXOR          Y9, Y7, Y7
+	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPAND          Y9, Y5, Y5
+	VPXOR          Y5, Y7, Y5
+	VADDPD         Y5, Y5, Y7
+	VMULPD         Y5, Y7, Y5
+	VPBROADCASTQ   constant84<>+0(SB), Y9
+	VMAXPD         Y6, Y9, Y9
+	VPBROADCASTQ   constant19<>+0(SB), Y10
+	VPBROADCASTQ   constant20<>+0(SB), Y11
+	VMAXPD         Y9, Y11, Y9
+	VMINPD         Y9, Y10, Y9
+	VPBROADCASTQ   constant21<>+0(SB), Y10
+	VMULPD         Y10, Y9, Y10
+	VROUNDPD       $0x08, Y10, Y10
+	VPBROADCASTQ   constant22<>+0(SB), Y11
+	VPBROADCASTQ   constant23<>+0(SB), Y12
+	VFMADD231PD    Y10, Y11, Y9
+	VMULPD         Y12, Y10, Y11
+	VPBROADCASTQ   constant24<>+0(SB), Y12
+	VPBROADCASTQ   constant85<>+0(SB), Y13
+	VMINPD         Y10, Y13, Y13
+	VPBROADCASTQ   constant71<>+0(SB), Y14
+	VPXOR          Y14, Y13, Y13
+	VPBROADCASTQ   constant86<>+0(SB), Y14
+	VADDPD         Y14, Y13, Y13
+	VPSLLQ         $0x34, Y13, Y13
+	VSUBPD         Y13, Y12, Y12
+	VADDPD         Y9, Y12, Y12
+	VADDPD         Y11, Y9, Y9
+	VMULPD         Y9, Y9, Y13
+	VPBROADCASTQ   constant25<>+0(SB), Y14
+	VPBROADCASTQ   constant26<>+0(SB), Y15
+	VFMADD231PD    Y14, Y9, Y15
+	VPBROADCASTQ   constant27<>+0(SB), Y14
+	VFMADD231PD    Y15, Y9, Y14
+	VPBROADCASTQ   constant28<>+0(SB), Y15
+	VFMADD231PD    Y14, Y9, Y15
+	VPBROADCASTQ   constant29<>+0(SB), Y14
+	VFMADD231PD    Y15, Y9, Y14
+	VPBROADCASTQ   constant30<>+0(SB), Y15
+	VFMADD231PD    Y14, Y9, Y15
+	VPBROADCASTQ   constant31<>+0(SB), Y14
+	VFMADD231PD    Y15, Y9, Y14
+	VPBROADCASTQ   constant32<>+0(SB), Y15
+	VFMADD231PD    Y14, Y9, Y15
+	VPBROADCASTQ   constant33<>+0(SB), Y14
+	VFMADD231PD    Y15, Y9, Y14
+	VPBROADCASTQ   constant34<>+0(SB), Y15
+	VFMADD231PD    Y14, Y9, Y15
+	VFMADD231PD    Y13, Y15, Y11
+	VADDPD         Y11, Y12, Y9
+	VPBROADCASTQ   constant35<>+0(SB), Y11
+	VADDPD         Y11, Y10, Y10
+	VPSRLQ         $0x01, Y10, Y11
+	VPSLLQ         $0x34, Y11, Y12
+	VMULPD         Y12, Y9, Y9
+	VPSUBQ         Y11, Y10, Y10
+	VPSLLQ         $0x34, Y10, Y10
+	VMULPD         Y10, Y9, Y9
+	VPBROADCASTQ   constant71<>+0(SB), Y10
+	VPAND          Y10, Y6, Y10
+	VPOR           Y10, Y9, Y9
+	VPBROADCASTQ   constant24<>+0(SB), Y10
+	VSUBPD         Y5, Y10, Y10
+	VMULPD         Y10, Y9, Y9
+	VSUBPD         Y5, Y9, Y5
+	VPBROADCASTQ   constant19<>+0(SB), Y9
+	VPBROADCASTQ   constant20<>+0(SB), Y10
+	VMAXPD         Y6, Y10, Y6
+	VMINPD         Y6, Y9, Y6
+	VPBROADCASTQ   constant21<>+0(SB), Y9
+	VMULPD         Y9, Y6, Y9
+	VROUNDPD       $0x08, Y9, Y9
+	VPBROADCASTQ   constant22<>+0(SB), Y10
+	VPBROADCASTQ   constant23<>+0(SB), Y11
+	VFMADD231PD    Y9, Y10, Y6
+	VMULPD         Y11, Y9, Y10
+	VADDPD         Y10, Y6, Y6
+	VPBROADCASTQ   constant24<>+0(SB), Y10
+	VPBROADCASTQ   constant25<>+0(SB), Y11
+	VPBROADCASTQ   constant26<>+0(SB), Y12
+	VFMADD231PD    Y11, Y6, Y12
+	VPBROADCASTQ   constant27<>+0(SB), Y11
+	VFMADD231PD    Y12, Y6, Y11
+	VPBROADCASTQ   constant28<>+0(SB), Y12
+	VFMADD231PD    Y11, Y6, Y12
+	VPBROADCASTQ   constant29<>+0(SB), Y11
+	VFMADD231PD    Y12, Y6, Y11
+	VPBROADCASTQ   constant30<>+0(SB), Y12
+	VFMADD231PD    Y11, Y6, Y12
+	VPBROADCASTQ   constant31<>+0(SB), Y11
+	VFMADD231PD    Y12, Y6, Y11
+	VPBROADCASTQ   constant32<>+0(SB), Y12
+	VFMADD231PD    Y11, Y6, Y12
+	VPBROADCASTQ   constant33<>+0(SB), Y11
+	VFMADD231PD    Y12, Y6, Y11
+	VPBROADCASTQ   constant34<>+0(SB), Y12
+	VFMADD231PD    Y11, Y6, Y12
+	VFMADD213PD    Y10, Y6, Y12
+	VFMADD231PD    Y12, Y6, Y10
+	VPBROADCASTQ   constant35<>+0(SB), Y6
+	VADDPD         Y6, Y9, Y6
+	VPSRLQ         $0x01, Y6, Y9
+	VPSLLQ         $0x34, Y9, Y11
+	VMULPD         Y11, Y10, Y10
+	VPSUBQ         Y9, Y6, Y6
+	VPSLLQ         $0x34, Y6, Y6
+	VMULPD         Y6, Y10, Y6
+	VMULPD         Y8, Y7, Y7
+	VMULPD         Y7, Y6, Y6
+	VBROADCASTI128 constant72<>+0(SB), Y7
+	VPCMPGTQ       Y7, Y2, Y7
+	VBLENDVPD      Y7, Y5, Y6, Y5
+	VPMASKMOVQ     Y5, Y4, (SI)
+
+skip8:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·Expm1Complex128AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTQ constant51<>+0(SB), Z0
+	VPBROADCASTQ constant74<>+0(SB), Z1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant75<>+0(SB), Z3
+	VPBROADCASTQ constant49<>+0(SB), Z4
+	VPBROADCASTQ constant50<>+0(SB), Z5
+	VPBROADCASTQ constant87<>+0(SB), Z6
+	VPBROADCASTQ constant52<>+0(SB), Z7
+	VPBROADCASTQ constant53<>+0(SB), Z8
+	VPBROADCASTQ constant55<>+0(SB), Z9
+	VPBROADCASTQ constant56<>+0(SB), Z10
+	VPBROADCASTQ constant57<>+0(SB), Z11
+	VPBROADCASTQ constant24<>+0(SB), Z12
+	VPBROADCASTQ constant58<>+0(SB), Z13
+	VPBROADCASTQ constant59<>+0(SB), Z14
+	VPBROADCASTQ constant60<>+0(SB), Z15
+	VPBROADCASTQ constant61<>+0(SB), Z16
+	VPBROADCASTQ constant62<>+0(SB), Z17
+	VPBROADCASTQ constant63<>+0(SB), Z18
+	VPBROADCASTQ constant64<>+0(SB), Z19
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+4
+	JLT  skip3
+
+loop4:
+	VMOVUPS (DI), Z20
+	VPANDD  Z0, Z20, Z20
+	VCMPPD  $0x11, Z1, Z20, K1
+	KNOTQ   K1, K1
+	VCMPPD  $0x04, Z2, Z20, K2
+	VCMPPD  $0x11, Z3, Z20, K3
+	KANDQ   K3, K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R9
+	ANDQ    $+255, R9
+	CMPQ    R9, $+0
+	JEQ     skip5
+	MOVQ    R8, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS         (DI), Z20
+	VPSHUFB         Z4, Z20, Z21
+	VPSHUFB         Z5, Z20, Z20
+	VMULPD          Z6, Z20, Z20
+	VPANDD          Z0, Z20, Z22
+	VMOVAPS         Z22, Z23
+	VFMADD213PD     Z8, Z7, Z23
+	VSUBPD          Z23, Z8, Z24
+	VMULPD          Z10, Z24, Z25
+	VFMADD231PD     Z24, Z9, Z22
+	VADDPD          Z25, Z22, Z26
+	VSUBPD          Z26, Z22, Z22
+	VADDPD          Z25, Z22, Z22
+	VFNMADD231PD    Z24, Z10, Z25
+	VFNMADD231PD    Z24, Z11, Z25
+	VSUBPD          Z25, Z22, Z22
+	VADDPD          Z12, Z23, Z24
+	VMULPD          Z26, Z26, Z25
+	VMULPD          Z25, Z26, Z27
+	VMOVAPS         Z13, Z28
+	VFMADD213PD     Z14, Z25, Z28
+	VFMADD213PD     Z15, Z25, Z28
+	VFMADD213PD     Z16, Z25, Z28
+	VFMADD213PD     Z17, Z25, Z28
+	VFMADD213PD     Z18, Z25, Z28
+	VFMADD213PD     Z22, Z27, Z28
+	VPBROADCASTQ    constant65<>+0(SB), Z27
+	VFMADD231PD     Z19, Z25, Z27
+	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VFMADD231PD     Z29, Z25, Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VFMADD231PD     Z29, Z25, Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VMULPD          Z29, Z25, Z25
+	VFNMADD231PD    Z26, Z22, Z25
+	VPSLLQ          $0x3f, Z24, Z27
+	VPCMPQ          $0x01, Z2, Z27, K1
+	VADDPD          Z25, Z12, Z25
+	VADDPD          Z28, Z26, Z27
+	VPBLENDMQ       Z25, Z27, K1, Z25
+	VPSLLQ          $0x3e, Z24, Z24
+	VPBROADCASTQ    constant71<>+0(SB), Z27
+	VPTERNLOGD      $0x78, Z27, Z24, Z25
+	VMULPD          Z26, Z26, Z24
+	VMULPD          Z24, Z26, Z27
+	VMOVAPS         Z13, Z28
+	VFMADD213PD     Z14, Z24, Z28
+	VFMADD213PD     Z15, Z24, Z28
+	VFMADD213PD     Z16, Z24, Z28
+	VFMADD213PD     Z17, Z24, Z28
+	VFMADD213PD     Z18, Z24, Z28
+	VFMADD213PD     Z22, Z27, Z28
+	VPBROADCASTQ    constant65<>+0(SB), Z27
+	VFMADD231PD     Z19, Z24, Z27
+	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VFMADD231PD     Z29, Z24, Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VFMADD231PD     Z29, Z24, Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VMULPD          Z29, Z24, Z24
+	VFNMADD231PD    Z26, Z22, Z24
+	VPSLLQ          $0x3f, Z23, Z22
+	VPCMPQ          $0x01, Z2, Z22, K1
+	VADDPD          Z24, Z12, Z22
+	VADDPD          Z28, Z26, Z24
+	VPBLENDMQ       Z22, Z24, K1, Z22
+	VPSLLQ          $0x3e, Z23, Z23
+	VPBROADCASTQ    constant71<>+0(SB), Z24
+	VPTERNLOGD      $0x78, Z24, Z23, Z22
+	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPTERNLOGD      $0x78, Z23, Z20, Z22
+	VADDPD          Z22, Z22, Z20
+	VMULPD          Z22, Z20, Z22
+	VPBROADCASTQ    constant84<>+0(SB), Z23
+	VMAXPD          Z21, Z23, Z23
+	VPBROADCASTQ    constant19<>+0(SB), Z24
+	VPBROADCASTQ    constant20<>+0(SB), Z26
+	VMAXPD          Z23, Z26, Z23
+	VMINPD          Z23, Z24, Z23
+	VPBROADCASTQ    constant21<>+0(SB), Z24
+	VMULPD          Z24, Z23, Z24
+	VRNDSCALEPD     $0x08, Z24, Z24
+	VPBROADCASTQ    constant22<>+0(SB), Z26
+	VPBROADCASTQ    constant23<>+0(SB), Z27
+	VFMADD231PD     Z24, Z26, Z23
+	VMULPD          Z27, Z24, Z26
+	VPBROADCASTQ    constant85<>+0(SB), Z27
+	VMINPD          Z24, Z27, Z27
+	VPBROADCASTQ    constant71<>+0(SB), Z28
+	VPXORD          Z28, Z27, Z27
+	VPBROADCASTQ    constant86<>+0(SB), Z28
+	VADDPD          Z28, Z27, Z27
+	VPSLLQ          $0x34, Z27, Z27
+	VSUBPD          Z27, Z12, Z27
+	VADDPD          Z23, Z27, Z27
+	VADDPD          Z26, Z23, Z23
+	VMULPD          Z23, Z23, Z28
+	VPBROADCASTQ    constant25<>+0(SB), Z29
+	VPBROADCASTQ    constant26<>+0(SB), Z30
+	VFMADD231PD     Z29, Z23, Z30
+	VPBROADCASTQ    constant27<>+0(SB), Z29
+	VFMADD231PD     Z30, Z23, Z29
+	VPBROADCASTQ    constant28<>+0(SB), Z30
+	VFMADD231PD     Z29, Z23, Z30
+	VPBROADCASTQ    constant29<>+0(SB), Z29
+	VFMADD231PD     Z30, Z23, Z29
+	VPBROADCASTQ    constant30<>+0(SB), Z30
+	VFMADD231PD     Z29, Z23, Z30
+	VPBROADCASTQ    constant31<>+0(SB), Z29
+	VFMADD231PD     Z30, Z23, Z29
+	VPBROADCASTQ    constant32<>+0(SB), Z30
+	VFMADD231PD     Z29, Z23, Z30
+	VPBROADCASTQ    constant33<>+0(SB), Z29
+	VFMADD231PD     Z30, Z23, Z29
+	VPBROADCASTQ    constant34<>+0(SB), Z30
+	VFMADD231PD     Z29, Z23, Z30
+	VFMADD231PD     Z28, Z30, Z26
+	VADDPD          Z26, Z27, Z23
+	VSCALEFPD       Z24, Z23, Z23
+	VPBROADCASTQ    constant71<>+0(SB), Z24
+	VPTERNLOGD      $0xf8, Z24, Z21, Z23
+	VSUBPD          Z22, Z12, Z24
+	VMULPD          Z24, Z23, Z23
+	VSUBPD          Z22, Z23, Z22
+	VPBROADCASTQ    constant19<>+0(SB), Z23
+	VPBROADCASTQ    constant20<>+0(SB), Z24
+	VMAXPD          Z21, Z24, Z21
+	VMINPD          Z21, Z23, Z21
+	VPBROADCASTQ    constant21<>+0(SB), Z23
+	VMULPD          Z23, Z21, Z23
+	VRNDSCALEPD     $0x08, Z23, Z23
+	VPBROADCASTQ    constant22<>+0(SB), Z24
+	VPBROADCASTQ    constant23<>+0(SB), Z26
+	VFMADD231PD     Z23, Z24, Z21
+	VMULPD          Z26, Z23, Z24
+	VADDPD          Z24, Z21, Z21
+	VPBROADCASTQ    constant25<>+0(SB), Z24
+	VPBROADCASTQ    constant26<>+0(SB), Z26
+	VFMADD231PD     Z24, Z21, Z26
+	VPBROADCASTQ    constant27<>+0(SB), Z24
+	VFMADD231PD     Z26, Z21, Z24
+	VPBROADCASTQ    constant28<>+0(SB), Z26
+	VFMADD231PD     Z24, Z21, Z26
+	VPBROADCASTQ    constant29<>+0(SB), Z24
+	VFMADD231PD     Z26, Z21, Z24
+	VPBROADCASTQ    constant30<>+0(SB), Z26
+	VFMADD231PD     Z24, Z21, Z26
+	VPBROADCASTQ    constant31<>+0(SB), Z24
+	VFMADD231PD     Z26, Z21, Z24
+	VPBROADCASTQ    constant32<>+0(SB), Z26
+	VFMADD231PD     Z24, Z21, Z26
+	VPBROADCASTQ    constant33<>+0(SB), Z24
+	VFMADD231PD     Z26, Z21, Z24
+	VPBROADCASTQ    constant34<>+0(SB), Z26
+	VFMADD231PD     Z24, Z21, Z26
+	VFMADD213PD     Z12, Z21, Z26
+	VFMADD213PD     Z12, Z26, Z21
+	VSCALEFPD       Z23, Z21, Z21
+	VMULPD          Z25, Z20, Z20
+	VMULPD          Z20, Z21, Z20
+	VBROADCASTI32X4 constant72<>+0(SB), Z21
+	VPCMPQ          $0x01, Z2, Z21, K1
+	VPBLENDMQ       Z22, Z20, K1, Z20
+	MOVQ            SI, R9
+	ANDQ            $+63, R9
+	MOVQ            104(AX), R10
+	CMPQ            R9, R10
+	JGE             skip7
+	VMOVNTDQ        Z20, (SI)
+	JMP             stored6
+
+skip7:
+	VMOVUPS Z20, (SI)
+
+stored6:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop4
+
+skip3:
+	CMPQ        R8, $+0
+	JLE         skip8
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU64.Z (DI), K1, Z20
+	VPANDD      Z0, Z20, Z20
+	VCMPPD      $0x11, Z1, Z20, K2
+	KNOTQ       K2, K2
+	VCMPPD      $0x04, Z2, Z20, K3
+	VCMPPD      $0x11, Z3, Z20, K4
+	KANDQ       K4, K3, K3
+	KORQ        K3, K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R9
+	ANDQ        $+255, R9
+	CMPQ        R9, $+0
+	JEQ         skip9
+	MOVQ        R8, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip9:
+	VMOVDQU64.Z     (DI), K1, Z20
+	VPSHUFB         Z4, Z20, Z21
+	VPSHUFB         Z5, Z20, Z20
+	VMULPD          Z6, Z20, Z20
+	VPANDD          Z0, Z20, Z22
+	VMOVAPS         Z22, Z23
+	VFMADD213PD     Z8, Z7, Z23
+	VSUBPD          Z23, Z8, Z24
+	VMULPD          Z10, Z24, Z25
+	VFMADD231PD     Z24, Z9, Z22
+	VADDPD          Z25, Z22, Z26
+	VSUBPD          Z26, Z22, Z22
+	VADDPD          Z25, Z22, Z22
+	VFNMADD231PD    Z24, Z10, Z25
+	VFNMADD231PD    Z24, Z11, Z25
+	VSUBPD          Z25, Z22, Z22
+	VADDPD          Z12, Z23, Z24
+	VMULPD          Z26, Z26, Z25
+	VMULPD          Z25, Z26, Z27
+	VMOVAPS         Z13, Z28
+	VFMADD213PD     Z14, Z25, Z28
+	VFMADD213PD     Z15, Z25, Z28
+	VFMADD213PD     Z16, Z25, Z28
+	VFMADD213PD     Z17, Z25, Z28
+	VFMADD213PD     Z18, Z25, Z28
+	VFMADD213PD     Z22, Z27, Z28
+	VPBROADCASTQ    constant65<>+0(SB), Z27
+	VFMADD231PD     Z19, Z25, Z27
+	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VFMADD231PD     Z29, Z25, Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VFMADD231PD     Z29, Z25, Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VMULPD          Z29, Z25, Z25
+	VFNMADD231PD    Z26, Z22, Z25
+	VPSLLQ          $0x3f, Z24, Z27
+	VPCMPQ          $0x01, Z2, Z27, K2
+	VADDPD          Z25, Z12, Z25
+	VADDPD          Z28, Z26, Z27
+	VPBLENDMQ       Z25, Z27, K2, Z25
+	VPSLLQ          $0x3e, Z24, Z24
+	VPBROADCASTQ    constant71<>+0(SB), Z27
+	VPTERNLOGD      $0x78, Z27, Z24, Z25
+	VMULPD          Z26, Z26, Z24
+	VMULPD          Z24, Z26, Z27
+	VMOVAPS         Z13, Z28
+	VFMADD213PD     Z14, Z24, Z28
+	VFMADD213PD     Z15, Z24, Z28
+	VFMADD213PD     Z16, Z24, Z28
+	VFMADD213PD     Z17, Z24, Z28
+	VFMADD213PD     Z18, Z24, Z28
+	VFMADD213PD     Z22, Z27, Z28
+	VPBROADCASTQ    constant65<>+0(SB), Z27
+	VFMADD231PD     Z19, Z24, Z27
+	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VFMADD231PD     Z29, Z24, Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VFMADD231PD     Z29, Z24, Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VMULPD          Z29, Z24, Z24
+	VFNMADD231PD    Z26, Z22, Z24
+	VPSLLQ          $0x3f, Z23, Z22
+	VPCMPQ          $0x01, Z2, Z22, K2
+	VADDPD          Z24, Z12, Z22
+	VADDPD          Z28, Z26, Z24
+	VPBLENDMQ       Z22, Z24, K2, Z22
+	VPSLLQ          $0x3e, Z23, Z23
+	VPBROADCASTQ    constant71<>+0(SB), Z24
+	VPTERNLOGD      $0x78, Z24, Z23, Z22
+	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPTERNLOGD      $0x78, Z23, Z20, Z22
+	VADDPD          Z22, Z22, Z20
+	VMULPD          Z22, Z20, Z22
+	VPBROADCASTQ    constant84<>+0(SB), Z23
+	VMAXPD          Z21, Z23, Z23
+	VPBROADCASTQ    constant19<>+0(SB), Z24
+	VPBROADCASTQ    constant20<>+0(SB), Z26
+	VMAXPD          Z23, Z26, Z23
+	VMINPD          Z23, Z24, Z23
+	VPBROADCASTQ    constant21<>+0(SB), Z24
+	VMULPD          Z24, Z23, Z24
+	VRNDSCALEPD     $0x08, Z24, Z24
+	VPBROADCASTQ    constant22<>+0(SB), Z26
+	VPBROADCASTQ    constant23<>+0(SB), Z27
+	VFMADD231PD     Z24, Z26, Z23
+	VMULPD          Z27, Z24, Z26
+	VPBROADCASTQ    constant85<>+0(SB), Z27
+	VMINPD          Z24, Z27, Z27
+	VPBROADCASTQ    constant71<>+0(SB), Z28
+	VPXORD          Z28, Z27, Z27
+	VPBROADCASTQ    constant86<>+0(SB), Z28
+	VADDPD          Z28, Z27, Z27
+	VPSLLQ          $0x34, Z27, Z27
+	VSUBPD          Z27, Z12, Z27
+	VADDPD          Z23, Z27, Z27
+	VADDPD          Z26, Z23, Z23
+	VMULPD          Z23, Z23, Z28
+	VPBROADCASTQ    constant25<>+0(SB), Z29
+	VPBROADCASTQ    constant26<>+0(SB), Z30
+	VFMADD231PD     Z29, Z23, Z30
+	VPBROADCASTQ    constant27<>+0(SB), Z29
+	VFMADD231PD     Z30, Z23, Z29
+	VPBROADCASTQ    constant28<>+0(SB), Z30
+	VFMADD231PD     Z29, Z23, Z30
+	VPBROADCASTQ    constant29<>+0(SB), Z29
+	VFMADD231PD     Z30, Z23, Z29
+	VPBROADCASTQ    constant30<>+0(SB), Z30
+	VFMADD231PD     Z29, Z23, Z30
+	VPBROADCASTQ    constant31<>+0(SB), Z29
+	VFMADD231PD     Z30, Z23, Z29
+	VPBROADCASTQ    constant32<>+0(SB), Z30
+	VFMADD231PD     Z29, Z23, Z30
+	VPBROADCASTQ    constant33<>+0(SB), Z29
+	VFMADD231PD     Z30, Z23, Z29
+	VPBROADCASTQ    constant34<>+0(SB), Z30
+	VFMADD231PD     Z29, Z23, Z30
+	VFMADD231PD     Z28, Z30, Z26
+	VADDPD          Z26, Z27, Z23
+	VSCALEFPD       Z24, Z23, Z23
+	VPBROADCASTQ    constant71<>+0(SB), Z24
+	VPTERNLOGD      $0xf8, Z24, Z21, Z23
+	VSUBPD          Z22, Z12, Z24
+	VMULPD          Z24, Z23, Z23
+	VSUBPD          Z22, Z23, Z22
+	VPBROADCASTQ    constant19<>+0(SB), Z23
+	VPBROADCASTQ    constant20<>+0(SB), Z24
+	VMAXPD          Z21, Z24, Z21
+	VMINPD          Z21, Z23, Z21
+	VPBROADCASTQ    constant21<>+0(SB), Z23
+	VMULPD          Z23, Z21, Z23
+	VRNDSCALEPD     $0x08, Z23, Z23
+	VPBROADCASTQ    constant22<>+0(SB), Z24
+	VPBROADCASTQ    constant23<>+0(SB), Z26
+	VFMADD231PD     Z23, Z24, Z21
+	VMULPD          Z26, Z23, Z24
+	VADDPD          Z24, Z21, Z21
+	VPBROADCASTQ    constant25<>+0(SB), Z24
+	VPBROADCASTQ    constant26<>+0(SB), Z26
+	VFMADD231PD     Z24, Z21, Z26
+	VPBROADCASTQ    constant27<>+0(SB), Z24
+	VFMADD231PD     Z26, Z21, Z24
+	VPBROADCASTQ    constant28<>+0(SB), Z26
+	VFMADD231PD     Z24, Z21, Z26
+	VPBROADCASTQ    constant29<>+0(SB), Z24
+	VFMADD231PD     Z26, Z21, Z24
+	VPBROADCASTQ    constant30<>+0(SB), Z26
+	VFMADD231PD     Z24, Z21, Z26
+	VPBROADCASTQ    constant31<>+0(SB), Z24
+	VFMADD231PD     Z26, Z21, Z24
+	VPBROADCASTQ    constant32<>+0(SB), Z26
+	VFMADD231PD     Z24, Z21, Z26
+	VPBROADCASTQ    constant33<>+0(SB), Z24
+	VFMADD231PD     Z26, Z21, Z24
+	VPBROADCASTQ    constant34<>+0(SB), Z26
+	VFMADD231PD     Z24, Z21, Z26
+	VFMADD213PD     Z12, Z21, Z26
+	VFMADD213PD     Z12, Z26, Z21
+	VSCALEFPD       Z23, Z21, Z21
+	VMULPD          Z25, Z20, Z20
+	VMULPD          Z20, Z21, Z20
+	VBROADCASTI32X4 constant72<>+0(SB), Z21
+	VPCMPQ          $0x01, Z2, Z21, K2
+	VPBLENDMQ       Z22, Z20, K2, Z20
+	VMOVDQU64       Z20, K1, (SI)
+
+skip8:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
 	VZEROUPPER
 	RET
 
@@ -3071,7 +6577,7 @@ loop2:
 loop4:
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
-	VPBROADCASTD constant59<>+0(SB), Y2
+	VPBROADCASTD constant47<>+0(SB), Y2
 	VPAND        Y2, Y0, Y3
 	VPAND        Y2, Y1, Y2
 	VPBROADCASTD constant0<>+0(SB), Y4
@@ -3135,29 +6641,29 @@ loop4:
 	VCMPPS       $0x11, Y6, Y2, Y6
 	VMULPS       Y3, Y3, Y8
 	VMULPS       Y2, Y2, Y9
-	VPBROADCASTD constant60<>+0(SB), Y10
-	VPBROADCASTD constant61<>+0(SB), Y11
+	VPBROADCASTD constant88<>+0(SB), Y10
+	VPBROADCASTD constant89<>+0(SB), Y11
 	VMOVAPS      Y10, Y12
 	VFMADD213PS  Y11, Y8, Y12
 	VFMADD231PS  Y10, Y9, Y11
-	VPBROADCASTD constant62<>+0(SB), Y10
+	VPBROADCASTD constant90<>+0(SB), Y10
 	VFMADD213PS  Y10, Y8, Y12
 	VFMADD231PS  Y11, Y9, Y10
-	VPBROADCASTD constant63<>+0(SB), Y11
+	VPBROADCASTD constant91<>+0(SB), Y11
 	VFMADD213PS  Y11, Y8, Y12
 	VFMADD231PS  Y10, Y9, Y11
 	VMULPS       Y12, Y8, Y8
 	VMULPS       Y11, Y9, Y9
 	VFMADD231PS  Y3, Y8, Y3
 	VFMADD231PS  Y2, Y9, Y2
-	VPBROADCASTD constant64<>+0(SB), Y8
+	VPBROADCASTD constant92<>+0(SB), Y8
 	VDIVPS       Y5, Y8, Y9
 	VDIVPS       Y4, Y8, Y8
 	VSUBPS       Y9, Y5, Y5
 	VSUBPS       Y8, Y4, Y4
 	VBLENDVPS    Y7, Y3, Y5, Y3
 	VBLENDVPS    Y6, Y2, Y4, Y2
-	VPBROADCASTD constant53<>+0(SB), Y4
+	VPBROADCASTD constant82<>+0(SB), Y4
 	VPAND        Y4, Y0, Y0
 	VPAND        Y4, Y1, Y1
 	VPOR         Y0, Y3, Y0
@@ -3188,7 +6694,7 @@ skip3:
 
 loop8:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTD constant59<>+0(SB), Y1
+	VPBROADCASTD constant47<>+0(SB), Y1
 	VPAND        Y1, Y0, Y1
 	VPBROADCASTD constant0<>+0(SB), Y2
 	VPBROADCASTD constant1<>+0(SB), Y3
@@ -3227,20 +6733,20 @@ loop8:
 	VPBROADCASTD constant5<>+0(SB), Y3
 	VCMPPS       $0x11, Y3, Y1, Y3
 	VMULPS       Y1, Y1, Y4
-	VPBROADCASTD constant60<>+0(SB), Y5
-	VPBROADCASTD constant61<>+0(SB), Y6
+	VPBROADCASTD constant88<>+0(SB), Y5
+	VPBROADCASTD constant89<>+0(SB), Y6
 	VFMADD231PS  Y5, Y4, Y6
-	VPBROADCASTD constant62<>+0(SB), Y5
+	VPBROADCASTD constant90<>+0(SB), Y5
 	VFMADD231PS  Y6, Y4, Y5
-	VPBROADCASTD constant63<>+0(SB), Y6
+	VPBROADCASTD constant91<>+0(SB), Y6
 	VFMADD231PS  Y5, Y4, Y6
 	VMULPS       Y6, Y4, Y4
 	VFMADD231PS  Y1, Y4, Y1
-	VPBROADCASTD constant64<>+0(SB), Y4
+	VPBROADCASTD constant92<>+0(SB), Y4
 	VDIVPS       Y2, Y4, Y4
 	VSUBPS       Y4, Y2, Y2
 	VBLENDVPS    Y3, Y1, Y2, Y1
-	VPBROADCASTD constant53<>+0(SB), Y2
+	VPBROADCASTD constant82<>+0(SB), Y2
 	VPAND        Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	MOVQ         SI, R9
@@ -3269,7 +6775,7 @@ skip7:
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
 	VPMASKMOVD   (DI), Y0, Y1
-	VPBROADCASTD constant59<>+0(SB), Y2
+	VPBROADCASTD constant47<>+0(SB), Y2
 	VPAND        Y2, Y1, Y2
 	VPBROADCASTD constant0<>+0(SB), Y3
 	VPBROADCASTD constant1<>+0(SB), Y4
@@ -3308,20 +6814,20 @@ skip7:
 	VPBROADCASTD constant5<>+0(SB), Y4
 	VCMPPS       $0x11, Y4, Y2, Y4
 	VMULPS       Y2, Y2, Y5
-	VPBROADCASTD constant60<>+0(SB), Y6
-	VPBROADCASTD constant61<>+0(SB), Y7
+	VPBROADCASTD constant88<>+0(SB), Y6
+	VPBROADCASTD constant89<>+0(SB), Y7
 	VFMADD231PS  Y6, Y5, Y7
-	VPBROADCASTD constant62<>+0(SB), Y6
+	VPBROADCASTD constant90<>+0(SB), Y6
 	VFMADD231PS  Y7, Y5, Y6
-	VPBROADCASTD constant63<>+0(SB), Y7
+	VPBROADCASTD constant91<>+0(SB), Y7
 	VFMADD231PS  Y6, Y5, Y7
 	VMULPS       Y7, Y5, Y5
 	VFMADD231PS  Y2, Y5, Y2
-	VPBROADCASTD constant64<>+0(SB), Y5
+	VPBROADCASTD constant92<>+0(SB), Y5
 	VDIVPS       Y3, Y5, Y5
 	VSUBPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y2, Y3, Y2
-	VPBROADCASTD constant53<>+0(SB), Y3
+	VPBROADCASTD constant82<>+0(SB), Y3
 	VPAND        Y3, Y1, Y1
 	VPOR         Y1, Y2, Y1
 	VPMASKMOVD   Y1, Y0, (SI)
@@ -3334,7 +6840,7 @@ skip11:
 	RET
 
 TEXT ·SinhFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant59<>+0(SB), Z0
+	VPBROADCASTD constant47<>+0(SB), Z0
 	VPBROADCASTD constant0<>+0(SB), Z1
 	VPBROADCASTD constant1<>+0(SB), Z2
 	VPBROADCASTD constant2<>+0(SB), Z3
@@ -3442,8 +6948,8 @@ loop4:
 	VMULPS       Z13, Z13, Z21
 	VMULPS       Z14, Z14, Z22
 	VMULPS       Z15, Z15, Z23
-	VPBROADCASTD constant60<>+0(SB), Z24
-	VPBROADCASTD constant61<>+0(SB), Z25
+	VPBROADCASTD constant88<>+0(SB), Z24
+	VPBROADCASTD constant89<>+0(SB), Z25
 	VMOVAPS      Z24, Z26
 	VFMADD213PS  Z25, Z20, Z26
 	VMOVAPS      Z24, Z27
@@ -3451,12 +6957,12 @@ loop4:
 	VMOVAPS      Z24, Z28
 	VFMADD213PS  Z25, Z22, Z28
 	VFMADD231PS  Z24, Z23, Z25
-	VPBROADCASTD constant62<>+0(SB), Z24
+	VPBROADCASTD constant90<>+0(SB), Z24
 	VFMADD213PS  Z24, Z20, Z26
 	VFMADD213PS  Z24, Z21, Z27
 	VFMADD213PS  Z24, Z22, Z28
 	VFMADD231PS  Z25, Z23, Z24
-	VPBROADCASTD constant63<>+0(SB), Z25
+	VPBROADCASTD constant91<>+0(SB), Z25
 	VFMADD213PS  Z25, Z20, Z26
 	VFMADD213PS  Z25, Z21, Z27
 	VFMADD213PS  Z25, Z22, Z28
@@ -3469,7 +6975,7 @@ loop4:
 	VFMADD231PS  Z13, Z21, Z13
 	VFMADD231PS  Z14, Z22, Z14
 	VFMADD231PS  Z15, Z23, Z15
-	VPBROADCASTD constant64<>+0(SB), Z20
+	VPBROADCASTD constant92<>+0(SB), Z20
 	VDIVPS       Z16, Z20, Z21
 	VDIVPS       Z17, Z20, Z22
 	VDIVPS       Z18, Z20, Z23
@@ -3482,7 +6988,7 @@ loop4:
 	VPBLENDMD    Z13, Z17, K2, Z13
 	VPBLENDMD    Z14, Z18, K3, Z14
 	VPBLENDMD    Z15, Z19, K4, Z15
-	VPBROADCASTD constant53<>+0(SB), Z16
+	VPBROADCASTD constant82<>+0(SB), Z16
 	VPTERNLOGD   $0xf8, Z16, Z8, Z12
 	VPTERNLOGD   $0xf8, Z16, Z9, Z13
 	VPTERNLOGD   $0xf8, Z16, Z10, Z14
@@ -3539,20 +7045,20 @@ loop8:
 	VSCALEFPS    Z11, Z10, Z10
 	VCMPPS       $0x11, Z6, Z9, K1
 	VMULPS       Z9, Z9, Z11
-	VPBROADCASTD constant60<>+0(SB), Z12
-	VPBROADCASTD constant61<>+0(SB), Z13
+	VPBROADCASTD constant88<>+0(SB), Z12
+	VPBROADCASTD constant89<>+0(SB), Z13
 	VFMADD231PS  Z12, Z11, Z13
-	VPBROADCASTD constant62<>+0(SB), Z12
+	VPBROADCASTD constant90<>+0(SB), Z12
 	VFMADD231PS  Z13, Z11, Z12
-	VPBROADCASTD constant63<>+0(SB), Z13
+	VPBROADCASTD constant91<>+0(SB), Z13
 	VFMADD231PS  Z12, Z11, Z13
 	VMULPS       Z13, Z11, Z11
 	VFMADD231PS  Z9, Z11, Z9
-	VPBROADCASTD constant64<>+0(SB), Z11
+	VPBROADCASTD constant92<>+0(SB), Z11
 	VDIVPS       Z10, Z11, Z11
 	VSUBPS       Z11, Z10, Z10
 	VPBLENDMD    Z9, Z10, K1, Z9
-	VPBROADCASTD constant53<>+0(SB), Z10
+	VPBROADCASTD constant82<>+0(SB), Z10
 	VPTERNLOGD   $0xf8, Z10, Z8, Z9
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
@@ -3601,20 +7107,20 @@ skip7:
 	VSCALEFPS    Z11, Z10, Z10
 	VCMPPS       $0x11, Z6, Z9, K2
 	VMULPS       Z9, Z9, Z11
-	VPBROADCASTD constant60<>+0(SB), Z12
-	VPBROADCASTD constant61<>+0(SB), Z13
+	VPBROADCASTD constant88<>+0(SB), Z12
+	VPBROADCASTD constant89<>+0(SB), Z13
 	VFMADD231PS  Z12, Z11, Z13
-	VPBROADCASTD constant62<>+0(SB), Z12
+	VPBROADCASTD constant90<>+0(SB), Z12
 	VFMADD231PS  Z13, Z11, Z12
-	VPBROADCASTD constant63<>+0(SB), Z13
+	VPBROADCASTD constant91<>+0(SB), Z13
 	VFMADD231PS  Z12, Z11, Z13
 	VMULPS       Z13, Z11, Z11
 	VFMADD231PS  Z9, Z11, Z9
-	VPBROADCASTD constant64<>+0(SB), Z11
+	VPBROADCASTD constant92<>+0(SB), Z11
 	VDIVPS       Z10, Z11, Z11
 	VSUBPS       Z11, Z10, Z10
 	VPBLENDMD    Z9, Z10, K2, Z9
-	VPBROADCASTD constant53<>+0(SB), Z10
+	VPBROADCASTD constant82<>+0(SB), Z10
 	VPTERNLOGD   $0xf8, Z10, Z8, Z9
 	VMOVDQU32    Z9, K1, (SI)
 
@@ -3645,7 +7151,7 @@ loop2:
 loop4:
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
-	VPBROADCASTQ constant65<>+0(SB), Y2
+	VPBROADCASTQ constant51<>+0(SB), Y2
 	VPAND        Y2, Y0, Y3
 	VPAND        Y2, Y1, Y2
 	VPBROADCASTQ constant19<>+0(SB), Y4
@@ -3724,38 +7230,38 @@ loop4:
 	VCMPPD       $0x11, Y6, Y2, Y6
 	VMULPD       Y3, Y3, Y8
 	VMULPD       Y2, Y2, Y9
-	VPBROADCASTQ constant66<>+0(SB), Y10
-	VPBROADCASTQ constant67<>+0(SB), Y11
+	VPBROADCASTQ constant93<>+0(SB), Y10
+	VPBROADCASTQ constant94<>+0(SB), Y11
 	VMOVAPS      Y10, Y12
 	VFMADD213PD  Y11, Y8, Y12
 	VFMADD231PD  Y10, Y9, Y11
-	VPBROADCASTQ constant68<>+0(SB), Y10
+	VPBROADCASTQ constant95<>+0(SB), Y10
 	VFMADD213PD  Y10, Y8, Y12
 	VFMADD231PD  Y11, Y9, Y10
-	VPBROADCASTQ constant69<>+0(SB), Y11
+	VPBROADCASTQ constant96<>+0(SB), Y11
 	VFMADD213PD  Y11, Y8, Y12
 	VFMADD231PD  Y10, Y9, Y11
-	VPBROADCASTQ constant70<>+0(SB), Y10
+	VPBROADCASTQ constant97<>+0(SB), Y10
 	VFMADD213PD  Y10, Y8, Y12
 	VFMADD231PD  Y11, Y9, Y10
-	VPBROADCASTQ constant71<>+0(SB), Y11
+	VPBROADCASTQ constant98<>+0(SB), Y11
 	VFMADD213PD  Y11, Y8, Y12
 	VFMADD231PD  Y10, Y9, Y11
-	VPBROADCASTQ constant72<>+0(SB), Y10
+	VPBROADCASTQ constant99<>+0(SB), Y10
 	VFMADD213PD  Y10, Y8, Y12
 	VFMADD231PD  Y11, Y9, Y10
 	VMULPD       Y12, Y8, Y8
 	VMULPD       Y10, Y9, Y9
 	VFMADD231PD  Y3, Y8, Y3
 	VFMADD231PD  Y2, Y9, Y2
-	VPBROADCASTQ constant73<>+0(SB), Y8
+	VPBROADCASTQ constant100<>+0(SB), Y8
 	VDIVPD       Y5, Y8, Y9
 	VDIVPD       Y4, Y8, Y8
 	VSUBPD       Y9, Y5, Y5
 	VSUBPD       Y8, Y4, Y4
 	VBLENDVPD    Y7, Y3, Y5, Y3
 	VBLENDVPD    Y6, Y2, Y4, Y2
-	VPBROADCASTQ constant57<>+0(SB), Y4
+	VPBROADCASTQ constant71<>+0(SB), Y4
 	VPAND        Y4, Y0, Y0
 	VPAND        Y4, Y1, Y1
 	VPOR         Y0, Y3, Y0
@@ -3786,7 +7292,7 @@ skip3:
 
 loop8:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTQ constant65<>+0(SB), Y1
+	VPBROADCASTQ constant51<>+0(SB), Y1
 	VPAND        Y1, Y0, Y1
 	VPBROADCASTQ constant19<>+0(SB), Y2
 	VPBROADCASTQ constant20<>+0(SB), Y3
@@ -3835,26 +7341,26 @@ loop8:
 	VPBROADCASTQ constant24<>+0(SB), Y3
 	VCMPPD       $0x11, Y3, Y1, Y3
 	VMULPD       Y1, Y1, Y4
-	VPBROADCASTQ constant66<>+0(SB), Y5
-	VPBROADCASTQ constant67<>+0(SB), Y6
+	VPBROADCASTQ constant93<>+0(SB), Y5
+	VPBROADCASTQ constant94<>+0(SB), Y6
 	VFMADD231PD  Y5, Y4, Y6
-	VPBROADCASTQ constant68<>+0(SB), Y5
+	VPBROADCASTQ constant95<>+0(SB), Y5
 	VFMADD231PD  Y6, Y4, Y5
-	VPBROADCASTQ constant69<>+0(SB), Y6
+	VPBROADCASTQ constant96<>+0(SB), Y6
 	VFMADD231PD  Y5, Y4, Y6
-	VPBROADCASTQ constant70<>+0(SB), Y5
+	VPBROADCASTQ constant97<>+0(SB), Y5
 	VFMADD231PD  Y6, Y4, Y5
-	VPBROADCASTQ constant71<>+0(SB), Y6
+	VPBROADCASTQ constant98<>+0(SB), Y6
 	VFMADD231PD  Y5, Y4, Y6
-	VPBROADCASTQ constant72<>+0(SB), Y5
+	VPBROADCASTQ constant99<>+0(SB), Y5
 	VFMADD231PD  Y6, Y4, Y5
 	VMULPD       Y5, Y4, Y4
 	VFMADD231PD  Y1, Y4, Y1
-	VPBROADCASTQ constant73<>+0(SB), Y4
+	VPBROADCASTQ constant100<>+0(SB), Y4
 	VDIVPD       Y2, Y4, Y4
 	VSUBPD       Y4, Y2, Y2
 	VBLENDVPD    Y3, Y1, Y2, Y1
-	VPBROADCASTQ constant57<>+0(SB), Y2
+	VPBROADCASTQ constant71<>+0(SB), Y2
 	VPAND        Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	MOVQ         SI, R9
@@ -3883,7 +7389,7 @@ skip7:
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (DI), Y0, Y1
-	VPBROADCASTQ constant65<>+0(SB), Y2
+	VPBROADCASTQ constant51<>+0(SB), Y2
 	VPAND        Y2, Y1, Y2
 	VPBROADCASTQ constant19<>+0(SB), Y3
 	VPBROADCASTQ constant20<>+0(SB), Y4
@@ -3932,26 +7438,26 @@ skip7:
 	VPBROADCASTQ constant24<>+0(SB), Y4
 	VCMPPD       $0x11, Y4, Y2, Y4
 	VMULPD       Y2, Y2, Y5
-	VPBROADCASTQ constant66<>+0(SB), Y6
-	VPBROADCASTQ constant67<>+0(SB), Y7
+	VPBROADCASTQ constant93<>+0(SB), Y6
+	VPBROADCASTQ constant94<>+0(SB), Y7
 	VFMADD231PD  Y6, Y5, Y7
-	VPBROADCASTQ constant68<>+0(SB), Y6
+	VPBROADCASTQ constant95<>+0(SB), Y6
 	VFMADD231PD  Y7, Y5, Y6
-	VPBROADCASTQ constant69<>+0(SB), Y7
+	VPBROADCASTQ constant96<>+0(SB), Y7
 	VFMADD231PD  Y6, Y5, Y7
-	VPBROADCASTQ constant70<>+0(SB), Y6
+	VPBROADCASTQ constant97<>+0(SB), Y6
 	VFMADD231PD  Y7, Y5, Y6
-	VPBROADCASTQ constant71<>+0(SB), Y7
+	VPBROADCASTQ constant98<>+0(SB), Y7
 	VFMADD231PD  Y6, Y5, Y7
-	VPBROADCASTQ constant72<>+0(SB), Y6
+	VPBROADCASTQ constant99<>+0(SB), Y6
 	VFMADD231PD  Y7, Y5, Y6
 	VMULPD       Y6, Y5, Y5
 	VFMADD231PD  Y2, Y5, Y2
-	VPBROADCASTQ constant73<>+0(SB), Y5
+	VPBROADCASTQ constant100<>+0(SB), Y5
 	VDIVPD       Y3, Y5, Y5
 	VSUBPD       Y5, Y3, Y3
 	VBLENDVPD    Y4, Y2, Y3, Y2
-	VPBROADCASTQ constant57<>+0(SB), Y3
+	VPBROADCASTQ constant71<>+0(SB), Y3
 	VPAND        Y3, Y1, Y1
 	VPOR         Y1, Y2, Y1
 	VPMASKMOVQ   Y1, Y0, (SI)
@@ -3964,7 +7470,7 @@ skip11:
 	RET
 
 TEXT ·SinhFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant65<>+0(SB), Z0
+	VPBROADCASTQ constant51<>+0(SB), Z0
 	VPBROADCASTQ constant19<>+0(SB), Z1
 	VPBROADCASTQ constant20<>+0(SB), Z2
 	VPBROADCASTQ constant21<>+0(SB), Z3
@@ -4097,8 +7603,8 @@ loop4:
 	VMULPD       Z13, Z13, Z21
 	VMULPD       Z14, Z14, Z22
 	VMULPD       Z15, Z15, Z23
-	VPBROADCASTQ constant66<>+0(SB), Z24
-	VPBROADCASTQ constant67<>+0(SB), Z25
+	VPBROADCASTQ constant93<>+0(SB), Z24
+	VPBROADCASTQ constant94<>+0(SB), Z25
 	VMOVAPS      Z24, Z26
 	VFMADD213PD  Z25, Z20, Z26
 	VMOVAPS      Z24, Z27
@@ -4106,27 +7612,27 @@ loop4:
 	VMOVAPS      Z24, Z28
 	VFMADD213PD  Z25, Z22, Z28
 	VFMADD231PD  Z24, Z23, Z25
-	VPBROADCASTQ constant68<>+0(SB), Z24
+	VPBROADCASTQ constant95<>+0(SB), Z24
 	VFMADD213PD  Z24, Z20, Z26
 	VFMADD213PD  Z24, Z21, Z27
 	VFMADD213PD  Z24, Z22, Z28
 	VFMADD231PD  Z25, Z23, Z24
-	VPBROADCASTQ constant69<>+0(SB), Z25
+	VPBROADCASTQ constant96<>+0(SB), Z25
 	VFMADD213PD  Z25, Z20, Z26
 	VFMADD213PD  Z25, Z21, Z27
 	VFMADD213PD  Z25, Z22, Z28
 	VFMADD231PD  Z24, Z23, Z25
-	VPBROADCASTQ constant70<>+0(SB), Z24
+	VPBROADCASTQ constant97<>+0(SB), Z24
 	VFMADD213PD  Z24, Z20, Z26
 	VFMADD213PD  Z24, Z21, Z27
 	VFMADD213PD  Z24, Z22, Z28
 	VFMADD231PD  Z25, Z23, Z24
-	VPBROADCASTQ constant71<>+0(SB), Z25
+	VPBROADCASTQ constant98<>+0(SB), Z25
 	VFMADD213PD  Z25, Z20, Z26
 	VFMADD213PD  Z25, Z21, Z27
 	VFMADD213PD  Z25, Z22, Z28
 	VFMADD231PD  Z24, Z23, Z25
-	VPBROADCASTQ constant72<>+0(SB), Z24
+	VPBROADCASTQ constant99<>+0(SB), Z24
 	VFMADD213PD  Z24, Z20, Z26
 	VFMADD213PD  Z24, Z21, Z27
 	VFMADD213PD  Z24, Z22, Z28
@@ -4139,7 +7645,7 @@ loop4:
 	VFMADD231PD  Z13, Z21, Z13
 	VFMADD231PD  Z14, Z22, Z14
 	VFMADD231PD  Z15, Z23, Z15
-	VPBROADCASTQ constant73<>+0(SB), Z20
+	VPBROADCASTQ constant100<>+0(SB), Z20
 	VDIVPD       Z16, Z20, Z21
 	VDIVPD       Z17, Z20, Z22
 	VDIVPD       Z18, Z20, Z23
@@ -4152,7 +7658,7 @@ loop4:
 	VPBLENDMQ    Z13, Z17, K2, Z13
 	VPBLENDMQ    Z14, Z18, K3, Z14
 	VPBLENDMQ    Z15, Z19, K4, Z15
-	VPBROADCASTQ constant57<>+0(SB), Z16
+	VPBROADCASTQ constant71<>+0(SB), Z16
 	VPTERNLOGD   $0xf8, Z16, Z8, Z12
 	VPTERNLOGD   $0xf8, Z16, Z9, Z13
 	VPTERNLOGD   $0xf8, Z16, Z10, Z14
@@ -4219,26 +7725,26 @@ loop8:
 	VSCALEFPD    Z11, Z10, Z10
 	VCMPPD       $0x11, Z6, Z9, K1
 	VMULPD       Z9, Z9, Z11
-	VPBROADCASTQ constant66<>+0(SB), Z12
-	VPBROADCASTQ constant67<>+0(SB), Z13
+	VPBROADCASTQ constant93<>+0(SB), Z12
+	VPBROADCASTQ constant94<>+0(SB), Z13
 	VFMADD231PD  Z12, Z11, Z13
-	VPBROADCASTQ constant68<>+0(SB), Z12
+	VPBROADCASTQ constant95<>+0(SB), Z12
 	VFMADD231PD  Z13, Z11, Z12
-	VPBROADCASTQ constant69<>+0(SB), Z13
+	VPBROADCASTQ constant96<>+0(SB), Z13
 	VFMADD231PD  Z12, Z11, Z13
-	VPBROADCASTQ constant70<>+0(SB), Z12
+	VPBROADCASTQ constant97<>+0(SB), Z12
 	VFMADD231PD  Z13, Z11, Z12
-	VPBROADCASTQ constant71<>+0(SB), Z13
+	VPBROADCASTQ constant98<>+0(SB), Z13
 	VFMADD231PD  Z12, Z11, Z13
-	VPBROADCASTQ constant72<>+0(SB), Z12
+	VPBROADCASTQ constant99<>+0(SB), Z12
 	VFMADD231PD  Z13, Z11, Z12
 	VMULPD       Z12, Z11, Z11
 	VFMADD231PD  Z9, Z11, Z9
-	VPBROADCASTQ constant73<>+0(SB), Z11
+	VPBROADCASTQ constant100<>+0(SB), Z11
 	VDIVPD       Z10, Z11, Z11
 	VSUBPD       Z11, Z10, Z10
 	VPBLENDMQ    Z9, Z10, K1, Z9
-	VPBROADCASTQ constant57<>+0(SB), Z10
+	VPBROADCASTQ constant71<>+0(SB), Z10
 	VPTERNLOGD   $0xf8, Z10, Z8, Z9
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
@@ -4297,26 +7803,26 @@ skip7:
 	VSCALEFPD    Z11, Z10, Z10
 	VCMPPD       $0x11, Z6, Z9, K2
 	VMULPD       Z9, Z9, Z11
-	VPBROADCASTQ constant66<>+0(SB), Z12
-	VPBROADCASTQ constant67<>+0(SB), Z13
+	VPBROADCASTQ constant93<>+0(SB), Z12
+	VPBROADCASTQ constant94<>+0(SB), Z13
 	VFMADD231PD  Z12, Z11, Z13
-	VPBROADCASTQ constant68<>+0(SB), Z12
+	VPBROADCASTQ constant95<>+0(SB), Z12
 	VFMADD231PD  Z13, Z11, Z12
-	VPBROADCASTQ constant69<>+0(SB), Z13
+	VPBROADCASTQ constant96<>+0(SB), Z13
 	VFMADD231PD  Z12, Z11, Z13
-	VPBROADCASTQ constant70<>+0(SB), Z12
+	VPBROADCASTQ constant97<>+0(SB), Z12
 	VFMADD231PD  Z13, Z11, Z12
-	VPBROADCASTQ constant71<>+0(SB), Z13
+	VPBROADCASTQ constant98<>+0(SB), Z13
 	VFMADD231PD  Z12, Z11, Z13
-	VPBROADCASTQ constant72<>+0(SB), Z12
+	VPBROADCASTQ constant99<>+0(SB), Z12
 	VFMADD231PD  Z13, Z11, Z12
 	VMULPD       Z12, Z11, Z11
 	VFMADD231PD  Z9, Z11, Z9
-	VPBROADCASTQ constant73<>+0(SB), Z11
+	VPBROADCASTQ constant100<>+0(SB), Z11
 	VDIVPD       Z10, Z11, Z11
 	VSUBPD       Z11, Z10, Z10
 	VPBLENDMQ    Z9, Z10, K2, Z9
-	VPBROADCASTQ constant57<>+0(SB), Z10
+	VPBROADCASTQ constant71<>+0(SB), Z10
 	VPTERNLOGD   $0xf8, Z10, Z8, Z9
 	VMOVDQU64    Z9, K1, (SI)
 
@@ -4327,8 +7833,2060 @@ skip11:
 	VZEROUPPER
 	RET
 
+TEXT ·SinhComplex64AVX2(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant47<>+0(SB), Y0
+	VPBROADCASTD constant48<>+0(SB), Y1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant49<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+2
+	JLT  skip3
+
+loop4:
+	VMOVUPS      (DI), X4
+	VPAND        X0, X4, X4
+	VCMPPS       $0x11, X1, X4, X5
+	VPBROADCASTD constant54<>+0(SB), Y6
+	VXORPS       X6, X5, X5
+	VCMPPS       $0x04, X2, X4, X6
+	VCMPPS       $0x11, X2, X4, X4
+	VPAND        X4, X6, X4
+	VPOR         X4, X5, X4
+	VMOVMSKPS    X4, R9
+	CMPQ         R9, $+0
+	JEQ          skip5
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip5:
+	VMOVUPS        (DI), X4
+	VCVTPS2PD      X4, Y4
+	VPSHUFB        Y3, Y4, Y5
+	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPSHUFB        Y6, Y4, Y4
+	VPBROADCASTQ   constant51<>+0(SB), Y6
+	VPAND          Y6, Y4, Y6
+	VPBROADCASTQ   constant52<>+0(SB), Y7
+	VPBROADCASTQ   constant53<>+0(SB), Y8
+	VFMADD231PD    Y6, Y7, Y8
+	VPBROADCASTQ   constant53<>+0(SB), Y7
+	VSUBPD         Y8, Y7, Y7
+	VPBROADCASTQ   constant55<>+0(SB), Y9
+	VPBROADCASTQ   constant56<>+0(SB), Y10
+	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VMULPD         Y10, Y7, Y12
+	VFMADD231PD    Y7, Y9, Y6
+	VADDPD         Y12, Y6, Y9
+	VSUBPD         Y9, Y6, Y6
+	VADDPD         Y12, Y6, Y6
+	VFNMADD231PD   Y7, Y10, Y12
+	VFNMADD231PD   Y7, Y11, Y12
+	VSUBPD         Y12, Y6, Y6
+	VPBROADCASTQ   constant24<>+0(SB), Y7
+	VADDPD         Y7, Y8, Y7
+	VMULPD         Y9, Y9, Y10
+	VMULPD         Y10, Y9, Y11
+	VPBROADCASTQ   constant58<>+0(SB), Y12
+	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VPBROADCASTQ   constant60<>+0(SB), Y12
+	VFMADD231PD    Y13, Y10, Y12
+	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VPBROADCASTQ   constant62<>+0(SB), Y12
+	VFMADD231PD    Y13, Y10, Y12
+	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VFMADD213PD    Y6, Y11, Y13
+	VPBROADCASTQ   constant24<>+0(SB), Y11
+	VPBROADCASTQ   constant64<>+0(SB), Y12
+	VPBROADCASTQ   constant65<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant66<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VPBROADCASTQ   constant67<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant68<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VPBROADCASTQ   constant69<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant70<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VMULPD         Y12, Y10, Y10
+	VFNMADD231PD   Y9, Y6, Y10
+	VPSLLQ         $0x3f, Y7, Y12
+	VPCMPGTQ       Y12, Y2, Y12
+	VADDPD         Y10, Y11, Y10
+	VADDPD         Y13, Y9, Y11
+	VBLENDVPD      Y12, Y10, Y11, Y10
+	VPSLLQ         $0x3e, Y7, Y7
+	VPBROADCASTQ   constant71<>+0(SB), Y11
+	VPAND          Y11, Y7, Y7
+	VPXOR          Y7, Y10, Y7
+	VMULPD         Y9, Y9, Y10
+	VMULPD         Y10, Y9, Y11
+	VPBROADCASTQ   constant58<>+0(SB), Y12
+	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VPBROADCASTQ   constant60<>+0(SB), Y12
+	VFMADD231PD    Y13, Y10, Y12
+	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VPBROADCASTQ   constant62<>+0(SB), Y12
+	VFMADD231PD    Y13, Y10, Y12
+	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VFMADD213PD    Y6, Y11, Y13
+	VPBROADCASTQ   constant24<>+0(SB), Y11
+	VPBROADCASTQ   constant64<>+0(SB), Y12
+	VPBROADCASTQ   constant65<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant66<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VPBROADCASTQ   constant67<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant68<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VPBROADCASTQ   constant69<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant70<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VMULPD         Y12, Y10, Y10
+	VFNMADD231PD   Y9, Y6, Y10
+	VPSLLQ         $0x3f, Y8, Y6
+	VPCMPGTQ       Y6, Y2, Y6
+	VADDPD         Y10, Y11, Y10
+	VADDPD         Y13, Y9, Y9
+	VBLENDVPD      Y6, Y10, Y9, Y6
+	VPSLLQ         $0x3e, Y8, Y8
+	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPAND          Y9, Y8, Y8
+	VPXOR          Y8, Y6, Y6
+	VPBROADCASTQ   constant71<>+0(SB), Y8
+	VPAND          Y8, Y4, Y4
+	VPXOR          Y4, Y6, Y4
+	VPBROADCASTQ   constant51<>+0(SB), Y6
+	VPAND          Y6, Y5, Y6
+	VPBROADCASTQ   constant19<>+0(SB), Y8
+	VPBROADCASTQ   constant20<>+0(SB), Y9
+	VMAXPD         Y6, Y9, Y9
+	VMINPD         Y9, Y8, Y8
+	VPBROADCASTQ   constant21<>+0(SB), Y9
+	VMULPD         Y9, Y8, Y9
+	VROUNDPD       $0x08, Y9, Y9
+	VPBROADCASTQ   constant22<>+0(SB), Y10
+	VPBROADCASTQ   constant23<>+0(SB), Y11
+	VFMADD231PD    Y9, Y10, Y8
+	VMULPD         Y11, Y9, Y10
+	VADDPD         Y10, Y8, Y8
+	VPBROADCASTQ   constant24<>+0(SB), Y10
+	VPBROADCASTQ   constant25<>+0(SB), Y11
+	VPBROADCASTQ   constant26<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant27<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant28<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant29<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant30<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant31<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant32<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant33<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant34<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VFMADD213PD    Y10, Y8, Y12
+	VFMADD231PD    Y12, Y8, Y10
+	VPBROADCASTQ   constant24<>+0(SB), Y8
+	VSUBPD         Y8, Y9, Y8
+	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VADDPD         Y9, Y8, Y8
+	VPSRLQ         $0x01, Y8, Y9
+	VPSLLQ         $0x34, Y9, Y11
+	VMULPD         Y11, Y10, Y10
+	VPSUBQ         Y9, Y8, Y8
+	VPSLLQ         $0x34, Y8, Y8
+	VMULPD         Y8, Y10, Y8
+	VPBROADCASTQ   constant24<>+0(SB), Y9
+	VCMPPD         $0x11, Y9, Y6, Y9
+	VMULPD         Y6, Y6, Y10
+	VPBROADCASTQ   constant93<>+0(SB), Y11
+	VPBROADCASTQ   constant94<>+0(SB), Y12
+	VFMADD231PD    Y11, Y10, Y12
+	VPBROADCASTQ   constant95<>+0(SB), Y11
+	VFMADD231PD    Y12, Y10, Y11
+	VPBROADCASTQ   constant96<>+0(SB), Y12
+	VFMADD231PD    Y11, Y10, Y12
+	VPBROADCASTQ   constant97<>+0(SB), Y11
+	VFMADD231PD    Y12, Y10, Y11
+	VPBROADCASTQ   constant98<>+0(SB), Y12
+	VFMADD231PD    Y11, Y10, Y12
+	VPBROADCASTQ   constant99<>+0(SB), Y11
+	VFMADD231PD    Y12, Y10, Y11
+	VMULPD         Y11, Y10, Y10
+	VFMADD231PD    Y6, Y10, Y6
+	VPBROADCASTQ   constant100<>+0(SB), Y10
+	VDIVPD         Y8, Y10, Y10
+	VSUBPD         Y10, Y8, Y8
+	VBLENDVPD      Y9, Y6, Y8, Y6
+	VPBROADCASTQ   constant71<>+0(SB), Y8
+	VPAND          Y8, Y5, Y8
+	VPOR           Y8, Y6, Y6
+	VMULPD         Y7, Y6, Y6
+	VPBROADCASTQ   constant51<>+0(SB), Y7
+	VPAND          Y7, Y5, Y5
+	VPBROADCASTQ   constant19<>+0(SB), Y7
+	VPBROADCASTQ   constant20<>+0(SB), Y8
+	VMAXPD         Y5, Y8, Y5
+	VMINPD         Y5, Y7, Y5
+	VPBROADCASTQ   constant21<>+0(SB), Y7
+	VMULPD         Y7, Y5, Y7
+	VROUNDPD       $0x08, Y7, Y7
+	VPBROADCASTQ   constant22<>+0(SB), Y8
+	VPBROADCASTQ   constant23<>+0(SB), Y9
+	VFMADD231PD    Y7, Y8, Y5
+	VMULPD         Y9, Y7, Y8
+	VADDPD         Y8, Y5, Y5
+	VPBROADCASTQ   constant24<>+0(SB), Y8
+	VPBROADCASTQ   constant25<>+0(SB), Y9
+	VPBROADCASTQ   constant26<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant27<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant28<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant29<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant30<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant31<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant32<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant33<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant34<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VFMADD213PD    Y8, Y5, Y10
+	VFMADD231PD    Y10, Y5, Y8
+	VPBROADCASTQ   constant24<>+0(SB), Y5
+	VSUBPD         Y5, Y7, Y5
+	VPBROADCASTQ   constant35<>+0(SB), Y7
+	VADDPD         Y7, Y5, Y5
+	VPSRLQ         $0x01, Y5, Y7
+	VPSLLQ         $0x34, Y7, Y9
+	VMULPD         Y9, Y8, Y8
+	VPSUBQ         Y7, Y5, Y5
+	VPSLLQ         $0x34, Y5, Y5
+	VMULPD         Y5, Y8, Y5
+	VPBROADCASTQ   constant100<>+0(SB), Y7
+	VDIVPD         Y5, Y7, Y7
+	VADDPD         Y7, Y5, Y5
+	VMULPD         Y4, Y5, Y4
+	VBROADCASTI128 constant72<>+0(SB), Y5
+	VPCMPGTQ       Y5, Y2, Y5
+	VBLENDVPD      Y5, Y6, Y4, Y4
+	VCVTPD2PSY     Y4, X4
+	VMOVUPS        X4, (SI)
+	ADDQ           $+16, SI
+	ADDQ           $+16, DI
+	SUBQ           $+2, R8
+	CMPQ           R8, $+2
+	JGE            loop4
+
+skip3:
+	CMPQ           R8, $+0
+	JLE            skip6
+	MOVQ           R8, R9
+	SHLQ           $+1, R9
+	VBROADCASTI128 constant73<>+0(SB), Y4
+	VMOVQ          R9, X5
+	VPBROADCASTD   X5, X5
+	VPCMPGTD       X4, X5, X4
+	VPMASKMOVD     (DI), X4, X5
+	VPAND          X0, X5, X5
+	VCMPPS         $0x11, X1, X5, X6
+	VPBROADCASTD   constant54<>+0(SB), Y7
+	VXORPS         X7, X6, X6
+	VCMPPS         $0x04, X2, X5, X7
+	VCMPPS         $0x11, X2, X5, X5
+	VPAND          X5, X7, X5
+	VPOR           X5, X6, X5
+	VPAND          X4, X5, X5
+	VMOVMSKPS      X5, R9
+	CMPQ           R9, $+0
+	JEQ            skip7
+	MOVQ           R8, 80(AX)
+	MOVQ           $+4, CX
+	MOVQ           CX, 112(AX)
+	JMP            stopped1
+
+skip7:
+	VPMASKMOVD     (DI), X4, X5
+	VCVTPS2PD      X5, Y5
+	VPSHUFB        Y3, Y5, Y6
+	VPBROADCASTQ   constant50<>+0(SB), Y7
+	VPSHUFB        Y7, Y5, Y5
+	VPBROADCASTQ   constant51<>+0(SB), Y7
+	VPAND          Y7, Y5, Y7
+	VPBROADCASTQ   constant52<>+0(SB), Y8
+	VPBROADCASTQ   constant53<>+0(SB), Y9
+	VFMADD231PD    Y7, Y8, Y9
+	VPBROADCASTQ   constant53<>+0(SB), Y8
+	VSUBPD         Y9, Y8, Y8
+	VPBROADCASTQ   constant55<>+0(SB), Y10
+	VPBROADCASTQ   constant56<>+0(SB), Y11
+	VPBROADCASTQ   constant57<>+0(SB), Y12
+	VMULPD         Y11, Y8, Y13
+	VFMADD231PD    Y8, Y10, Y7
+	VADDPD         Y13, Y7, Y10
+	VSUBPD         Y10, Y7, Y7
+	VADDPD         Y13, Y7, Y7
+	VFNMADD231PD   Y8, Y11, Y13
+	VFNMADD231PD   Y8, Y12, Y13
+	VSUBPD         Y13, Y7, Y7
+	VPBROADCASTQ   constant24<>+0(SB), Y8
+	VADDPD         Y8, Y9, Y8
+	VMULPD         Y10, Y10, Y11
+	VMULPD         Y11, Y10, Y12
+	VPBROADCASTQ   constant58<>+0(SB), Y13
+	VPBROADCASTQ   constant59<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VPBROADCASTQ   constant60<>+0(SB), Y13
+	VFMADD231PD    Y14, Y11, Y13
+	VPBROADCASTQ   constant61<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VPBROADCASTQ   constant62<>+0(SB), Y13
+	VFMADD231PD    Y14, Y11, Y13
+	VPBROADCASTQ   constant63<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VFMADD213PD    Y7, Y12, Y14
+	VPBROADCASTQ   constant24<>+0(SB), Y12
+	VPBROADCASTQ   constant64<>+0(SB), Y13
+	VPBROADCASTQ   constant65<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant66<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VPBROADCASTQ   constant67<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant68<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VPBROADCASTQ   constant69<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant70<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VMULPD         Y13, Y11, Y11
+	VFNMADD231PD   Y10, Y7, Y11
+	VPSLLQ         $0x3f, Y8, Y13
+	VPCMPGTQ       Y13, Y2, Y13
+	VADDPD         Y11, Y12, Y11
+	VADDPD         Y14, Y10, Y12
+	VBLENDVPD      Y13, Y11, Y12, Y11
+	VPSLLQ         $0x3e, Y8, Y8
+	VPBROADCASTQ   constant71<>+0(SB), Y12
+	VPAND          Y12, Y8, Y8
+	VPXOR          Y8, Y11, Y8
+	VMULPD         Y10, Y10, Y11
+	VMULPD         Y11, Y10, Y12
+	VPBROADCASTQ   constant58<>+0(SB), Y13
+	VPBROADCASTQ   constant59<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VPBROADCASTQ   constant60<>+0(SB), Y13
+	VFMADD231PD    Y14, Y11, Y13
+	VPBROADCASTQ   constant61<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VPBROADCASTQ   constant62<>+0(SB), Y13
+	VFMADD231PD    Y14, Y11, Y13
+	VPBROADCASTQ   constant63<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VFMADD213PD    Y7, Y12, Y14
+	VPBROADCASTQ   constant24<>+0(SB), Y12
+	VPBROADCASTQ   constant64<>+0(SB), Y13
+	VPBROADCASTQ   constant65<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant66<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VPBROADCASTQ   constant67<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant68<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VPBROADCASTQ   constant69<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant70<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VMULPD         Y13, Y11, Y11
+	VFNMADD231PD   Y10, Y7, Y11
+	VPSLLQ         $0x3f, Y9, Y7
+	VPCMPGTQ       Y7, Y2, Y7
+	VADDPD         Y11, Y12, Y11
+	VADDPD         Y14, Y10, Y10
+	VBLENDVPD      Y7, Y11, Y10, Y7
+	VPSLLQ         $0x3e, Y9, Y9
+	VPBROADCASTQ   constant71<>+0(SB), Y10
+	VPAND          Y10, Y9, Y9
+	VPXOR          Y9, Y7, Y7
+	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPAND          Y9, Y5, Y5
+	VPXOR          Y5, Y7, Y5
+	VPBROADCASTQ   constant51<>+0(SB), Y7
+	VPAND          Y7, Y6, Y7
+	VPBROADCASTQ   constant19<>+0(SB), Y9
+	VPBROADCASTQ   constant20<>+0(SB), Y10
+	VMAXPD         Y7, Y10, Y10
+	VMINPD         Y10, Y9, Y9
+	VPBROADCASTQ   constant21<>+0(SB), Y10
+	VMULPD         Y10, Y9, Y10
+	VROUNDPD       $0x08, Y10, Y10
+	VPBROADCASTQ   constant22<>+0(SB), Y11
+	VPBROADCASTQ   constant23<>+0(SB), Y12
+	VFMADD231PD    Y10, Y11, Y9
+	VMULPD         Y12, Y10, Y11
+	VADDPD         Y11, Y9, Y9
+	VPBROADCASTQ   constant24<>+0(SB), Y11
+	VPBROADCASTQ   constant25<>+0(SB), Y12
+	VPBROADCASTQ   constant26<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant27<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant28<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant29<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant30<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant31<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant32<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant33<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant34<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VFMADD213PD    Y11, Y9, Y13
+	VFMADD231PD    Y13, Y9, Y11
+	VPBROADCASTQ   constant24<>+0(SB), Y9
+	VSUBPD         Y9, Y10, Y9
+	VPBROADCASTQ   constant35<>+0(SB), Y10
+	VADDPD         Y10, Y9, Y9
+	VPSRLQ         $0x01, Y9, Y10
+	VPSLLQ         $0x34, Y10, Y12
+	VMULPD         Y12, Y11, Y11
+	VPSUBQ         Y10, Y9, Y9
+	VPSLLQ         $0x34, Y9, Y9
+	VMULPD         Y9, Y11, Y9
+	VPBROADCASTQ   constant24<>+0(SB), Y10
+	VCMPPD         $0x11, Y10, Y7, Y10
+	VMULPD         Y7, Y7, Y11
+	VPBROADCASTQ   constant93<>+0(SB), Y12
+	VPBROADCASTQ   constant94<>+0(SB), Y13
+	VFMADD231PD    Y12, Y11, Y13
+	VPBROADCASTQ   constant95<>+0(SB), Y12
+	VFMADD231PD    Y13, Y11, Y12
+	VPBROADCASTQ   constant96<>+0(SB), Y13
+	VFMADD231PD    Y12, Y11, Y13
+	VPBROADCASTQ   constant97<>+0(SB), Y12
+	VFMADD231PD    Y13, Y11, Y12
+	VPBROADCASTQ   constant98<>+0(SB), Y13
+	VFMADD231PD    Y12, Y11, Y13
+	VPBROADCASTQ   constant99<>+0(SB), Y12
+	VFMADD231PD    Y13, Y11, Y12
+	VMULPD         Y12, Y11, Y11
+	VFMADD231PD    Y7, Y11, Y7
+	VPBROADCASTQ   constant100<>+0(SB), Y11
+	VDIVPD         Y9, Y11, Y11
+	VSUBPD         Y11, Y9, Y9
+	VBLENDVPD      Y10, Y7, Y9, Y7
+	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPAND          Y9, Y6, Y9
+	VPOR           Y9, Y7, Y7
+	VMULPD         Y8, Y7, Y7
+	VPBROADCASTQ   constant51<>+0(SB), Y8
+	VPAND          Y8, Y6, Y6
+	VPBROADCASTQ   constant19<>+0(SB), Y8
+	VPBROADCASTQ   constant20<>+0(SB), Y9
+	VMAXPD         Y6, Y9, Y6
+	VMINPD         Y6, Y8, Y6
+	VPBROADCASTQ   constant21<>+0(SB), Y8
+	VMULPD         Y8, Y6, Y8
+	VROUNDPD       $0x08, Y8, Y8
+	VPBROADCASTQ   constant22<>+0(SB), Y9
+	VPBROADCASTQ   constant23<>+0(SB), Y10
+	VFMADD231PD    Y8, Y9, Y6
+	VMULPD         Y10, Y8, Y9
+	VADDPD         Y9, Y6, Y6
+	VPBROADCASTQ   constant24<>+0(SB), Y9
+	VPBROADCASTQ   constant25<>+0(SB), Y10
+	VPBROADCASTQ   constant26<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant27<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant28<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant29<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant30<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant31<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant32<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant33<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant34<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VFMADD213PD    Y9, Y6, Y11
+	VFMADD231PD    Y11, Y6, Y9
+	VPBROADCASTQ   constant24<>+0(SB), Y6
+	VSUBPD         Y6, Y8, Y6
+	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VADDPD         Y8, Y6, Y6
+	VPSRLQ         $0x01, Y6, Y8
+	VPSLLQ         $0x34, Y8, Y10
+	VMULPD         Y10, Y9, Y9
+	VPSUBQ         Y8, Y6, Y6
+	VPSLLQ         $0x34, Y6, Y6
+	VMULPD         Y6, Y9, Y6
+	VPBROADCASTQ   constant100<>+0(SB), Y8
+	VDIVPD         Y6, Y8, Y8
+	VADDPD         Y8, Y6, Y6
+	VMULPD         Y5, Y6, Y5
+	VBROADCASTI128 constant72<>+0(SB), Y6
+	VPCMPGTQ       Y6, Y2, Y6
+	VBLENDVPD      Y6, Y7, Y5, Y5
+	VCVTPD2PSY     Y5, X5
+	VPMASKMOVD     X5, X4, (SI)
+
+skip6:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·SinhComplex64AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant47<>+0(SB), Z0
+	VPBROADCASTD constant48<>+0(SB), Z1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant49<>+0(SB), Z3
+	VPBROADCASTQ constant50<>+0(SB), Z4
+	VPBROADCASTQ constant51<>+0(SB), Z5
+	VPBROADCASTQ constant52<>+0(SB), Z6
+	VPBROADCASTQ constant53<>+0(SB), Z7
+	VPBROADCASTQ constant55<>+0(SB), Z8
+	VPBROADCASTQ constant56<>+0(SB), Z9
+	VPBROADCASTQ constant57<>+0(SB), Z10
+	VPBROADCASTQ constant24<>+0(SB), Z11
+	VPBROADCASTQ constant58<>+0(SB), Z12
+	VPBROADCASTQ constant59<>+0(SB), Z13
+	VPBROADCASTQ constant60<>+0(SB), Z14
+	VPBROADCASTQ constant61<>+0(SB), Z15
+	VPBROADCASTQ constant62<>+0(SB), Z16
+	VPBROADCASTQ constant63<>+0(SB), Z17
+	VPBROADCASTQ constant64<>+0(SB), Z18
+	VPBROADCASTQ constant65<>+0(SB), Z19
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+4
+	JLT  skip3
+
+loop4:
+	VMOVUPS (DI), Y20
+	VPANDD  Y0, Y20, Y20
+	VCMPPS  $0x11, Y1, Y20, K1
+	KNOTQ   K1, K1
+	VCMPPS  $0x04, Y2, Y20, K2
+	VCMPPS  $0x11, Y2, Y20, K3
+	KANDQ   K3, K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R9
+	ANDQ    $+255, R9
+	CMPQ    R9, $+0
+	JEQ     skip5
+	MOVQ    R8, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS         (DI), Y20
+	VCVTPS2PD       Y20, Z20
+	VPSHUFB         Z3, Z20, Z21
+	VPSHUFB         Z4, Z20, Z20
+	VPANDD          Z5, Z20, Z22
+	VMOVAPS         Z22, Z23
+	VFMADD213PD     Z7, Z6, Z23
+	VSUBPD          Z23, Z7, Z24
+	VMULPD          Z9, Z24, Z25
+	VFMADD231PD     Z24, Z8, Z22
+	VADDPD          Z25, Z22, Z26
+	VSUBPD          Z26, Z22, Z22
+	VADDPD          Z25, Z22, Z22
+	VFNMADD231PD    Z24, Z9, Z25
+	VFNMADD231PD    Z24, Z10, Z25
+	VSUBPD          Z25, Z22, Z22
+	VADDPD          Z11, Z23, Z24
+	VMULPD          Z26, Z26, Z25
+	VMULPD          Z25, Z26, Z27
+	VMOVAPS         Z12, Z28
+	VFMADD213PD     Z13, Z25, Z28
+	VFMADD213PD     Z14, Z25, Z28
+	VFMADD213PD     Z15, Z25, Z28
+	VFMADD213PD     Z16, Z25, Z28
+	VFMADD213PD     Z17, Z25, Z28
+	VFMADD213PD     Z22, Z27, Z28
+	VMOVAPS         Z18, Z27
+	VFMADD213PD     Z19, Z25, Z27
+	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VFMADD231PD     Z29, Z25, Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VFMADD231PD     Z29, Z25, Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VMULPD          Z29, Z25, Z25
+	VFNMADD231PD    Z26, Z22, Z25
+	VPSLLQ          $0x3f, Z24, Z27
+	VPCMPQ          $0x01, Z2, Z27, K1
+	VADDPD          Z25, Z11, Z25
+	VADDPD          Z28, Z26, Z27
+	VPBLENDMQ       Z25, Z27, K1, Z25
+	VPSLLQ          $0x3e, Z24, Z24
+	VPBROADCASTQ    constant71<>+0(SB), Z27
+	VPTERNLOGD      $0x78, Z27, Z24, Z25
+	VMULPD          Z26, Z26, Z24
+	VMULPD          Z24, Z26, Z27
+	VMOVAPS         Z12, Z28
+	VFMADD213PD     Z13, Z24, Z28
+	VFMADD213PD     Z14, Z24, Z28
+	VFMADD213PD     Z15, Z24, Z28
+	VFMADD213PD     Z16, Z24, Z28
+	VFMADD213PD     Z17, Z24, Z28
+	VFMADD213PD     Z22, Z27, Z28
+	VMOVAPS         Z18, Z27
+	VFMADD213PD     Z19, Z24, Z27
+	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VFMADD231PD     Z29, Z24, Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VFMADD231PD     Z29, Z24, Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VMULPD          Z29, Z24, Z24
+	VFNMADD231PD    Z26, Z22, Z24
+	VPSLLQ          $0x3f, Z23, Z22
+	VPCMPQ          $0x01, Z2, Z22, K1
+	VADDPD          Z24, Z11, Z22
+	VADDPD          Z28, Z26, Z24
+	VPBLENDMQ       Z22, Z24, K1, Z22
+	VPSLLQ          $0x3e, Z23, Z23
+	VPBROADCASTQ    constant71<>+0(SB), Z24
+	VPTERNLOGD      $0x78, Z24, Z23, Z22
+	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPTERNLOGD      $0x78, Z23, Z20, Z22
+	VPANDD          Z5, Z21, Z20
+	VPBROADCASTQ    constant19<>+0(SB), Z23
+	VPBROADCASTQ    constant20<>+0(SB), Z24
+	VMAXPD          Z20, Z24, Z24
+	VMINPD          Z24, Z23, Z23
+	VPBROADCASTQ    constant21<>+0(SB), Z24
+	VMULPD          Z24, Z23, Z24
+	VRNDSCALEPD     $0x08, Z24, Z24
+	VPBROADCASTQ    constant22<>+0(SB), Z26
+	VPBROADCASTQ    constant23<>+0(SB), Z27
+	VFMADD231PD     Z24, Z26, Z23
+	VMULPD          Z27, Z24, Z26
+	VADDPD          Z26, Z23, Z23
+	VPBROADCASTQ    constant25<>+0(SB), Z26
+	VPBROADCASTQ    constant26<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
+	VPBROADCASTQ    constant27<>+0(SB), Z26
+	VFMADD231PD     Z27, Z23, Z26
+	VPBROADCASTQ    constant28<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
+	VPBROADCASTQ    constant29<>+0(SB), Z26
+	VFMADD231PD     Z27, Z23, Z26
+	VPBROADCASTQ    constant30<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
+	VPBROADCASTQ    constant31<>+0(SB), Z26
+	VFMADD231PD     Z27, Z23, Z26
+	VPBROADCASTQ    constant32<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
+	VPBROADCASTQ    constant33<>+0(SB), Z26
+	VFMADD231PD     Z27, Z23, Z26
+	VPBROADCASTQ    constant34<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
+	VFMADD213PD     Z11, Z23, Z27
+	VFMADD213PD     Z11, Z27, Z23
+	VSUBPD          Z11, Z24, Z24
+	VSCALEFPD       Z24, Z23, Z23
+	VCMPPD          $0x11, Z11, Z20, K1
+	VMULPD          Z20, Z20, Z24
+	VPBROADCASTQ    constant93<>+0(SB), Z26
+	VPBROADCASTQ    constant94<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant95<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant96<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant97<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant98<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant99<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VMULPD          Z26, Z24, Z24
+	VFMADD231PD     Z20, Z24, Z20
+	VPBROADCASTQ    constant100<>+0(SB), Z24
+	VDIVPD          Z23, Z24, Z24
+	VSUBPD          Z24, Z23, Z23
+	VPBLENDMQ       Z20, Z23, K1, Z20
+	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPTERNLOGD      $0xf8, Z23, Z21, Z20
+	VMULPD          Z25, Z20, Z20
+	VPANDD          Z5, Z21, Z21
+	VPBROADCASTQ    constant19<>+0(SB), Z23
+	VPBROADCASTQ    constant20<>+0(SB), Z24
+	VMAXPD          Z21, Z24, Z21
+	VMINPD          Z21, Z23, Z21
+	VPBROADCASTQ    constant21<>+0(SB), Z23
+	VMULPD          Z23, Z21, Z23
+	VRNDSCALEPD     $0x08, Z23, Z23
+	VPBROADCASTQ    constant22<>+0(SB), Z24
+	VPBROADCASTQ    constant23<>+0(SB), Z25
+	VFMADD231PD     Z23, Z24, Z21
+	VMULPD          Z25, Z23, Z24
+	VADDPD          Z24, Z21, Z21
+	VPBROADCASTQ    constant25<>+0(SB), Z24
+	VPBROADCASTQ    constant26<>+0(SB), Z25
+	VFMADD231PD     Z24, Z21, Z25
+	VPBROADCASTQ    constant27<>+0(SB), Z24
+	VFMADD231PD     Z25, Z21, Z24
+	VPBROADCASTQ    constant28<>+0(SB), Z25
+	VFMADD231PD     Z24, Z21, Z25
+	VPBROADCASTQ    constant29<>+0(SB), Z24
+	VFMADD231PD     Z25, Z21, Z24
+	VPBROADCASTQ    constant30<>+0(SB), Z25
+	VFMADD231PD     Z24, Z21, Z25
+	VPBROADCASTQ    constant31<>+0(SB), Z24
+	VFMADD231PD     Z25, Z21, Z24
+	VPBROADCASTQ    constant32<>+0(SB), Z25
+	VFMADD231PD     Z24, Z21, Z25
+	VPBROADCASTQ    constant33<>+0(SB), Z24
+	VFMADD231PD     Z25, Z21, Z24
+	VPBROADCASTQ    constant34<>+0(SB), Z25
+	VFMADD231PD     Z24, Z21, Z25
+	VFMADD213PD     Z11, Z21, Z25
+	VFMADD213PD     Z11, Z25, Z21
+	VSUBPD          Z11, Z23, Z23
+	VSCALEFPD       Z23, Z21, Z21
+	VPBROADCASTQ    constant100<>+0(SB), Z23
+	VDIVPD          Z21, Z23, Z23
+	VADDPD          Z23, Z21, Z21
+	VMULPD          Z22, Z21, Z21
+	VBROADCASTI32X4 constant72<>+0(SB), Z22
+	VPCMPQ          $0x01, Z2, Z22, K1
+	VPBLENDMQ       Z20, Z21, K1, Z20
+	VCVTPD2PS       Z20, Y20
+	VMOVUPS         Y20, (SI)
+	ADDQ            $+32, SI
+	ADDQ            $+32, DI
+	SUBQ            $+4, R8
+	CMPQ            R8, $+4
+	JGE             loop4
+
+skip3:
+	CMPQ        R8, $+0
+	JLE         skip6
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU32.Z (DI), K1, Y20
+	VPANDD      Y0, Y20, Y20
+	VCMPPS      $0x11, Y1, Y20, K2
+	KNOTQ       K2, K2
+	VCMPPS      $0x04, Y2, Y20, K3
+	VCMPPS      $0x11, Y2, Y20, K4
+	KANDQ       K4, K3, K3
+	KORQ        K3, K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R9
+	ANDQ        $+255, R9
+	CMPQ        R9, $+0
+	JEQ         skip7
+	MOVQ        R8, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip7:
+	VMOVDQU32.Z     (DI), K1, Y20
+	VCVTPS2PD       Y20, Z20
+	VPSHUFB         Z3, Z20, Z21
+	VPSHUFB         Z4, Z20, Z20
+	VPANDD          Z5, Z20, Z22
+	VMOVAPS         Z22, Z23
+	VFMADD213PD     Z7, Z6, Z23
+	VSUBPD          Z23, Z7, Z24
+	VMULPD          Z9, Z24, Z25
+	VFMADD231PD     Z24, Z8, Z22
+	VADDPD          Z25, Z22, Z26
+	VSUBPD          Z26, Z22, Z22
+	VADDPD          Z25, Z22, Z22
+	VFNMADD231PD    Z24, Z9, Z25
+	VFNMADD231PD    Z24, Z10, Z25
+	VSUBPD          Z25, Z22, Z22
+	VADDPD          Z11, Z23, Z24
+	VMULPD          Z26, Z26, Z25
+	VMULPD          Z25, Z26, Z27
+	VMOVAPS         Z12, Z28
+	VFMADD213PD     Z13, Z25, Z28
+	VFMADD213PD     Z14, Z25, Z28
+	VFMADD213PD     Z15, Z25, Z28
+	VFMADD213PD     Z16, Z25, Z28
+	VFMADD213PD     Z17, Z25, Z28
+	VFMADD213PD     Z22, Z27, Z28
+	VMOVAPS         Z18, Z27
+	VFMADD213PD     Z19, Z25, Z27
+	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VFMADD231PD     Z29, Z25, Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VFMADD231PD     Z29, Z25, Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VMULPD          Z29, Z25, Z25
+	VFNMADD231PD    Z26, Z22, Z25
+	VPSLLQ          $0x3f, Z24, Z27
+	VPCMPQ          $0x01, Z2, Z27, K2
+	VADDPD          Z25, Z11, Z25
+	VADDPD          Z28, Z26, Z27
+	VPBLENDMQ       Z25, Z27, K2, Z25
+	VPSLLQ          $0x3e, Z24, Z24
+	VPBROADCASTQ    constant71<>+0(SB), Z27
+	VPTERNLOGD      $0x78, Z27, Z24, Z25
+	VMULPD          Z26, Z26, Z24
+	VMULPD          Z24, Z26, Z27
+	VMOVAPS         Z12, Z28
+	VFMADD213PD     Z13, Z24, Z28
+	VFMADD213PD     Z14, Z24, Z28
+	VFMADD213PD     Z15, Z24, Z28
+	VFMADD213PD     Z16, Z24, Z28
+	VFMADD213PD     Z17, Z24, Z28
+	VFMADD213PD     Z22, Z27, Z28
+	VMOVAPS         Z18, Z27
+	VFMADD213PD     Z19, Z24, Z27
+	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VFMADD231PD     Z29, Z24, Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VFMADD231PD     Z29, Z24, Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VMULPD          Z29, Z24, Z24
+	VFNMADD231PD    Z26, Z22, Z24
+	VPSLLQ          $0x3f, Z23, Z22
+	VPCMPQ          $0x01, Z2, Z22, K2
+	VADDPD          Z24, Z11, Z22
+	VADDPD          Z28, Z26, Z24
+	VPBLENDMQ       Z22, Z24, K2, Z22
+	VPSLLQ          $0x3e, Z23, Z23
+	VPBROADCASTQ    constant71<>+0(SB), Z24
+	VPTERNLOGD      $0x78, Z24, Z23, Z22
+	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPTERNLOGD      $0x78, Z23, Z20, Z22
+	VPANDD          Z5, Z21, Z20
+	VPBROADCASTQ    constant19<>+0(SB), Z23
+	VPBROADCASTQ    constant20<>+0(SB), Z24
+	VMAXPD          Z20, Z24, Z24
+	VMINPD          Z24, Z23, Z23
+	VPBROADCASTQ    constant21<>+0(SB), Z24
+	VMULPD          Z24, Z23, Z24
+	VRNDSCALEPD     $0x08, Z24, Z24
+	VPBROADCASTQ    constant22<>+0(SB), Z26
+	VPBROADCASTQ    constant23<>+0(SB), Z27
+	VFMADD231PD     Z24, Z26, Z23
+	VMULPD          Z27, Z24, Z26
+	VADDPD          Z26, Z23, Z23
+	VPBROADCASTQ    constant25<>+0(SB), Z26
+	VPBROADCASTQ    constant26<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
+	VPBROADCASTQ    constant27<>+0(SB), Z26
+	VFMADD231PD     Z27, Z23, Z26
+	VPBROADCASTQ    constant28<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
+	VPBROADCASTQ    constant29<>+0(SB), Z26
+	VFMADD231PD     Z27, Z23, Z26
+	VPBROADCASTQ    constant30<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
+	VPBROADCASTQ    constant31<>+0(SB), Z26
+	VFMADD231PD     Z27, Z23, Z26
+	VPBROADCASTQ    constant32<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
+	VPBROADCASTQ    constant33<>+0(SB), Z26
+	VFMADD231PD     Z27, Z23, Z26
+	VPBROADCASTQ    constant34<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
+	VFMADD213PD     Z11, Z23, Z27
+	VFMADD213PD     Z11, Z27, Z23
+	VSUBPD          Z11, Z24, Z24
+	VSCALEFPD       Z24, Z23, Z23
+	VCMPPD          $0x11, Z11, Z20, K2
+	VMULPD          Z20, Z20, Z24
+	VPBROADCASTQ    constant93<>+0(SB), Z26
+	VPBROADCASTQ    constant94<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant95<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant96<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant97<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant98<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant99<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VMULPD          Z26, Z24, Z24
+	VFMADD231PD     Z20, Z24, Z20
+	VPBROADCASTQ    constant100<>+0(SB), Z24
+	VDIVPD          Z23, Z24, Z24
+	VSUBPD          Z24, Z23, Z23
+	VPBLENDMQ       Z20, Z23, K2, Z20
+	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPTERNLOGD      $0xf8, Z23, Z21, Z20
+	VMULPD          Z25, Z20, Z20
+	VPANDD          Z5, Z21, Z21
+	VPBROADCASTQ    constant19<>+0(SB), Z23
+	VPBROADCASTQ    constant20<>+0(SB), Z24
+	VMAXPD          Z21, Z24, Z21
+	VMINPD          Z21, Z23, Z21
+	VPBROADCASTQ    constant21<>+0(SB), Z23
+	VMULPD          Z23, Z21, Z23
+	VRNDSCALEPD     $0x08, Z23, Z23
+	VPBROADCASTQ    constant22<>+0(SB), Z24
+	VPBROADCASTQ    constant23<>+0(SB), Z25
+	VFMADD231PD     Z23, Z24, Z21
+	VMULPD          Z25, Z23, Z24
+	VADDPD          Z24, Z21, Z21
+	VPBROADCASTQ    constant25<>+0(SB), Z24
+	VPBROADCASTQ    constant26<>+0(SB), Z25
+	VFMADD231PD     Z24, Z21, Z25
+	VPBROADCASTQ    constant27<>+0(SB), Z24
+	VFMADD231PD     Z25, Z21, Z24
+	VPBROADCASTQ    constant28<>+0(SB), Z25
+	VFMADD231PD     Z24, Z21, Z25
+	VPBROADCASTQ    constant29<>+0(SB), Z24
+	VFMADD231PD     Z25, Z21, Z24
+	VPBROADCASTQ    constant30<>+0(SB), Z25
+	VFMADD231PD     Z24, Z21, Z25
+	VPBROADCASTQ    constant31<>+0(SB), Z24
+	VFMADD231PD     Z25, Z21, Z24
+	VPBROADCASTQ    constant32<>+0(SB), Z25
+	VFMADD231PD     Z24, Z21, Z25
+	VPBROADCASTQ    constant33<>+0(SB), Z24
+	VFMADD231PD     Z25, Z21, Z24
+	VPBROADCASTQ    constant34<>+0(SB), Z25
+	VFMADD231PD     Z24, Z21, Z25
+	VFMADD213PD     Z11, Z21, Z25
+	VFMADD213PD     Z11, Z25, Z21
+	VSUBPD          Z11, Z23, Z23
+	VSCALEFPD       Z23, Z21, Z21
+	VPBROADCASTQ    constant100<>+0(SB), Z23
+	VDIVPD          Z21, Z23, Z23
+	VADDPD          Z23, Z21, Z21
+	VMULPD          Z22, Z21, Z21
+	VBROADCASTI32X4 constant72<>+0(SB), Z22
+	VPCMPQ          $0x01, Z2, Z22, K2
+	VPBLENDMQ       Z20, Z21, K2, Z20
+	VCVTPD2PS       Z20, Y20
+	VMOVDQU32       Y20, K1, (SI)
+
+skip6:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·SinhComplex128AVX2(SB), NOSPLIT, $0-8
+	VPBROADCASTQ constant51<>+0(SB), Y0
+	VPBROADCASTQ constant74<>+0(SB), Y1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant75<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+2
+	JLT  skip3
+
+loop4:
+	VMOVUPS      (DI), Y4
+	VPAND        Y0, Y4, Y4
+	VCMPPD       $0x11, Y1, Y4, Y5
+	VPBROADCASTD constant54<>+0(SB), Y6
+	VXORPS       Y6, Y5, Y5
+	VCMPPD       $0x04, Y2, Y4, Y6
+	VCMPPD       $0x11, Y3, Y4, Y4
+	VPAND        Y4, Y6, Y4
+	VPOR         Y4, Y5, Y4
+	VMOVMSKPD    Y4, R9
+	CMPQ         R9, $+0
+	JEQ          skip5
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip5:
+	VMOVUPS        (DI), Y4
+	VPBROADCASTQ   constant49<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPSHUFB        Y6, Y4, Y4
+	VPAND          Y0, Y4, Y6
+	VPBROADCASTQ   constant52<>+0(SB), Y7
+	VPBROADCASTQ   constant53<>+0(SB), Y8
+	VFMADD231PD    Y6, Y7, Y8
+	VPBROADCASTQ   constant53<>+0(SB), Y7
+	VSUBPD         Y8, Y7, Y7
+	VPBROADCASTQ   constant55<>+0(SB), Y9
+	VPBROADCASTQ   constant56<>+0(SB), Y10
+	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VMULPD         Y10, Y7, Y12
+	VFMADD231PD    Y7, Y9, Y6
+	VADDPD         Y12, Y6, Y9
+	VSUBPD         Y9, Y6, Y6
+	VADDPD         Y12, Y6, Y6
+	VFNMADD231PD   Y7, Y10, Y12
+	VFNMADD231PD   Y7, Y11, Y12
+	VSUBPD         Y12, Y6, Y6
+	VPBROADCASTQ   constant24<>+0(SB), Y7
+	VADDPD         Y7, Y8, Y7
+	VMULPD         Y9, Y9, Y10
+	VMULPD         Y10, Y9, Y11
+	VPBROADCASTQ   constant58<>+0(SB), Y12
+	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VPBROADCASTQ   constant60<>+0(SB), Y12
+	VFMADD231PD    Y13, Y10, Y12
+	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VPBROADCASTQ   constant62<>+0(SB), Y12
+	VFMADD231PD    Y13, Y10, Y12
+	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VFMADD213PD    Y6, Y11, Y13
+	VPBROADCASTQ   constant24<>+0(SB), Y11
+	VPBROADCASTQ   constant64<>+0(SB), Y12
+	VPBROADCASTQ   constant65<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant66<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VPBROADCASTQ   constant67<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant68<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VPBROADCASTQ   constant69<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant70<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VMULPD         Y12, Y10, Y10
+	VFNMADD231PD   Y9, Y6, Y10
+	VPSLLQ         $0x3f, Y7, Y12
+	VPCMPGTQ       Y12, Y2, Y12
+	VADDPD         Y10, Y11, Y10
+	VADDPD         Y13, Y9, Y11
+	VBLENDVPD      Y12, Y10, Y11, Y10
+	VPSLLQ         $0x3e, Y7, Y7
+	VPBROADCASTQ   constant71<>+0(SB), Y11
+	VPAND          Y11, Y7, Y7
+	VPXOR          Y7, Y10, Y7
+	VMULPD         Y9, Y9, Y10
+	VMULPD         Y10, Y9, Y11
+	VPBROADCASTQ   constant58<>+0(SB), Y12
+	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VPBROADCASTQ   constant60<>+0(SB), Y12
+	VFMADD231PD    Y13, Y10, Y12
+	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VPBROADCASTQ   constant62<>+0(SB), Y12
+	VFMADD231PD    Y13, Y10, Y12
+	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VFMADD213PD    Y6, Y11, Y13
+	VPBROADCASTQ   constant24<>+0(SB), Y11
+	VPBROADCASTQ   constant64<>+0(SB), Y12
+	VPBROADCASTQ   constant65<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant66<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VPBROADCASTQ   constant67<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant68<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VPBROADCASTQ   constant69<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant70<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VMULPD         Y12, Y10, Y10
+	VFNMADD231PD   Y9, Y6, Y10
+	VPSLLQ         $0x3f, Y8, Y6
+	VPCMPGTQ       Y6, Y2, Y6
+	VADDPD         Y10, Y11, Y10
+	VADDPD         Y13, Y9, Y9
+	VBLENDVPD      Y6, Y10, Y9, Y6
+	VPSLLQ         $0x3e, Y8, Y8
+	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPAND          Y9, Y8, Y8
+	VPXOR          Y8, Y6, Y6
+	VPBROADCASTQ   constant71<>+0(SB), Y8
+	VPAND          Y8, Y4, Y4
+	VPXOR          Y4, Y6, Y4
+	VPAND          Y0, Y5, Y6
+	VPBROADCASTQ   constant19<>+0(SB), Y8
+	VPBROADCASTQ   constant20<>+0(SB), Y9
+	VMAXPD         Y6, Y9, Y9
+	VMINPD         Y9, Y8, Y8
+	VPBROADCASTQ   constant21<>+0(SB), Y9
+	VMULPD         Y9, Y8, Y9
+	VROUNDPD       $0x08, Y9, Y9
+	VPBROADCASTQ   constant22<>+0(SB), Y10
+	VPBROADCASTQ   constant23<>+0(SB), Y11
+	VFMADD231PD    Y9, Y10, Y8
+	VMULPD         Y11, Y9, Y10
+	VADDPD         Y10, Y8, Y8
+	VPBROADCASTQ   constant24<>+0(SB), Y10
+	VPBROADCASTQ   constant25<>+0(SB), Y11
+	VPBROADCASTQ   constant26<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant27<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant28<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant29<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant30<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant31<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant32<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant33<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant34<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VFMADD213PD    Y10, Y8, Y12
+	VFMADD231PD    Y12, Y8, Y10
+	VPBROADCASTQ   constant24<>+0(SB), Y8
+	VSUBPD         Y8, Y9, Y8
+	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VADDPD         Y9, Y8, Y8
+	VPSRLQ         $0x01, Y8, Y9
+	VPSLLQ         $0x34, Y9, Y11
+	VMULPD         Y11, Y10, Y10
+	VPSUBQ         Y9, Y8, Y8
+	VPSLLQ         $0x34, Y8, Y8
+	VMULPD         Y8, Y10, Y8
+	VPBROADCASTQ   constant24<>+0(SB), Y9
+	VCMPPD         $0x11, Y9, Y6, Y9
+	VMULPD         Y6, Y6, Y10
+	VPBROADCASTQ   constant93<>+0(SB), Y11
+	VPBROADCASTQ   constant94<>+0(SB), Y12
+	VFMADD231PD    Y11, Y10, Y12
+	VPBROADCASTQ   constant95<>+0(SB), Y11
+	VFMADD231PD    Y12, Y10, Y11
+	VPBROADCASTQ   constant96<>+0(SB), Y12
+	VFMADD231PD    Y11, Y10, Y12
+	VPBROADCASTQ   constant97<>+0(SB), Y11
+	VFMADD231PD    Y12, Y10, Y11
+	VPBROADCASTQ   constant98<>+0(SB), Y12
+	VFMADD231PD    Y11, Y10, Y12
+	VPBROADCASTQ   constant99<>+0(SB), Y11
+	VFMADD231PD    Y12, Y10, Y11
+	VMULPD         Y11, Y10, Y10
+	VFMADD231PD    Y6, Y10, Y6
+	VPBROADCASTQ   constant100<>+0(SB), Y10
+	VDIVPD         Y8, Y10, Y10
+	VSUBPD         Y10, Y8, Y8
+	VBLENDVPD      Y9, Y6, Y8, Y6
+	VPBROADCASTQ   constant71<>+0(SB), Y8
+	VPAND          Y8, Y5, Y8
+	VPOR           Y8, Y6, Y6
+	VMULPD         Y7, Y6, Y6
+	VPAND          Y0, Y5, Y5
+	VPBROADCASTQ   constant19<>+0(SB), Y7
+	VPBROADCASTQ   constant20<>+0(SB), Y8
+	VMAXPD         Y5, Y8, Y5
+	VMINPD         Y5, Y7, Y5
+	VPBROADCASTQ   constant21<>+0(SB), Y7
+	VMULPD         Y7, Y5, Y7
+	VROUNDPD       $0x08, Y7, Y7
+	VPBROADCASTQ   constant22<>+0(SB), Y8
+	VPBROADCASTQ   constant23<>+0(SB), Y9
+	VFMADD231PD    Y7, Y8, Y5
+	VMULPD         Y9, Y7, Y8
+	VADDPD         Y8, Y5, Y5
+	VPBROADCASTQ   constant24<>+0(SB), Y8
+	VPBROADCASTQ   constant25<>+0(SB), Y9
+	VPBROADCASTQ   constant26<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant27<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant28<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant29<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant30<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant31<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant32<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant33<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant34<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VFMADD213PD    Y8, Y5, Y10
+	VFMADD231PD    Y10, Y5, Y8
+	VPBROADCASTQ   constant24<>+0(SB), Y5
+	VSUBPD         Y5, Y7, Y5
+	VPBROADCASTQ   constant35<>+0(SB), Y7
+	VADDPD         Y7, Y5, Y5
+	VPSRLQ         $0x01, Y5, Y7
+	VPSLLQ         $0x34, Y7, Y9
+	VMULPD         Y9, Y8, Y8
+	VPSUBQ         Y7, Y5, Y5
+	VPSLLQ         $0x34, Y5, Y5
+	VMULPD         Y5, Y8, Y5
+	VPBROADCASTQ   constant100<>+0(SB), Y7
+	VDIVPD         Y5, Y7, Y7
+	VADDPD         Y7, Y5, Y5
+	VMULPD         Y4, Y5, Y4
+	VBROADCASTI128 constant72<>+0(SB), Y5
+	VPCMPGTQ       Y5, Y2, Y5
+	VBLENDVPD      Y5, Y6, Y4, Y4
+	MOVQ           SI, R9
+	ANDQ           $+31, R9
+	MOVQ           104(AX), R10
+	CMPQ           R9, R10
+	JGE            skip7
+	VMOVNTDQ       Y4, (SI)
+	JMP            stored6
+
+skip7:
+	VMOVUPS Y4, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+2, R8
+	CMPQ R8, $+2
+	JGE  loop4
+
+skip3:
+	CMPQ         R8, $+0
+	JLE          skip8
+	MOVQ         R8, R9
+	SHLQ         $+1, R9
+	VMOVUPS      constant36<>+0(SB), Y4
+	VMOVQ        R9, X5
+	VPBROADCASTQ X5, Y5
+	VPCMPGTQ     Y4, Y5, Y4
+	VPMASKMOVQ   (DI), Y4, Y5
+	VPAND        Y0, Y5, Y5
+	VCMPPD       $0x11, Y1, Y5, Y6
+	VPBROADCASTD constant54<>+0(SB), Y7
+	VXORPS       Y7, Y6, Y6
+	VCMPPD       $0x04, Y2, Y5, Y7
+	VCMPPD       $0x11, Y3, Y5, Y5
+	VPAND        Y5, Y7, Y5
+	VPOR         Y5, Y6, Y5
+	VPAND        Y4, Y5, Y5
+	VMOVMSKPD    Y5, R9
+	CMPQ         R9, $+0
+	JEQ          skip9
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip9:
+	VPMASKMOVQ     (DI), Y4, Y5
+	VPBROADCASTQ   constant49<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VPBROADCASTQ   constant50<>+0(SB), Y7
+	VPSHUFB        Y7, Y5, Y5
+	VPAND          Y0, Y5, Y7
+	VPBROADCASTQ   constant52<>+0(SB), Y8
+	VPBROADCASTQ   constant53<>+0(SB), Y9
+	VFMADD231PD    Y7, Y8, Y9
+	VPBROADCASTQ   constant53<>+0(SB), Y8
+	VSUBPD         Y9, Y8, Y8
+	VPBROADCASTQ   constant55<>+0(SB), Y10
+	VPBROADCASTQ   constant56<>+0(SB), Y11
+	VPBROADCASTQ   constant57<>+0(SB), Y12
+	VMULPD         Y11, Y8, Y13
+	VFMADD231PD    Y8, Y10, Y7
+	VADDPD         Y13, Y7, Y10
+	VSUBPD         Y10, Y7, Y7
+	VADDPD         Y13, Y7, Y7
+	VFNMADD231PD   Y8, Y11, Y13
+	VFNMADD231PD   Y8, Y12, Y13
+	VSUBPD         Y13, Y7, Y7
+	VPBROADCASTQ   constant24<>+0(SB), Y8
+	VADDPD         Y8, Y9, Y8
+	VMULPD         Y10, Y10, Y11
+	VMULPD         Y11, Y10, Y12
+	VPBROADCASTQ   constant58<>+0(SB), Y13
+	VPBROADCASTQ   constant59<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VPBROADCASTQ   constant60<>+0(SB), Y13
+	VFMADD231PD    Y14, Y11, Y13
+	VPBROADCASTQ   constant61<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VPBROADCASTQ   constant62<>+0(SB), Y13
+	VFMADD231PD    Y14, Y11, Y13
+	VPBROADCASTQ   constant63<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VFMADD213PD    Y7, Y12, Y14
+	VPBROADCASTQ   constant24<>+0(SB), Y12
+	VPBROADCASTQ   constant64<>+0(SB), Y13
+	VPBROADCASTQ   constant65<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant66<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VPBROADCASTQ   constant67<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant68<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VPBROADCASTQ   constant69<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant70<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VMULPD         Y13, Y11, Y11
+	VFNMADD231PD   Y10, Y7, Y11
+	VPSLLQ         $0x3f, Y8, Y13
+	VPCMPGTQ       Y13, Y2, Y13
+	VADDPD         Y11, Y12, Y11
+	VADDPD         Y14, Y10, Y12
+	VBLENDVPD      Y13, Y11, Y12, Y11
+	VPSLLQ         $0x3e, Y8, Y8
+	VPBROADCASTQ   constant71<>+0(SB), Y12
+	VPAND          Y12, Y8, Y8
+	VPXOR          Y8, Y11, Y8
+	VMULPD         Y10, Y10, Y11
+	VMULPD         Y11, Y10, Y12
+	VPBROADCASTQ   constant58<>+0(SB), Y13
+	VPBROADCASTQ   constant59<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VPBROADCASTQ   constant60<>+0(SB), Y13
+	VFMADD231PD    Y14, Y11, Y13
+	VPBROADCASTQ   constant61<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VPBROADCASTQ   constant62<>+0(SB), Y13
+	VFMADD231PD    Y14, Y11, Y13
+	VPBROADCASTQ   constant63<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VFMADD213PD    Y7, Y12, Y14
+	VPBROADCASTQ   constant24<>+0(SB), Y12
+	VPBROADCASTQ   constant64<>+0(SB), Y13
+	VPBROADCASTQ   constant65<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant66<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VPBROADCASTQ   constant67<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant68<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VPBROADCASTQ   constant69<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant70<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VMULPD         Y13, Y11, Y11
+	VFNMADD231PD   Y10, Y7, Y11
+	VPSLLQ         $0x3f, Y9, Y7
+	VPCMPGTQ       Y7, Y2, Y7
+	VADDPD         Y11, Y12, Y11
+	VADDPD         Y14, Y10, Y10
+	VBLENDVPD      Y7, Y11, Y10, Y7
+	VPSLLQ         $0x3e, Y9, Y9
+	VPBROADCASTQ   constant71<>+0(SB), Y10
+	VPAND          Y10, Y9, Y9
+	VPXOR          Y9, Y7, Y7
+	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPAND          Y9, Y5, Y5
+	VPXOR          Y5, Y7, Y5
+	VPAND          Y0, Y6, Y7
+	VPBROADCASTQ   constant19<>+0(SB), Y9
+	VPBROADCASTQ   constant20<>+0(SB), Y10
+	VMAXPD         Y7, Y10, Y10
+	VMINPD         Y10, Y9, Y9
+	VPBROADCASTQ   constant21<>+0(SB), Y10
+	VMULPD         Y10, Y9, Y10
+	VROUNDPD       $0x08, Y10, Y10
+	VPBROADCASTQ   constant22<>+0(SB), Y11
+	VPBROADCASTQ   constant23<>+0(SB), Y12
+	VFMADD231PD    Y10, Y11, Y9
+	VMULPD         Y12, Y10, Y11
+	VADDPD         Y11, Y9, Y9
+	VPBROADCASTQ   constant24<>+0(SB), Y11
+	VPBROADCASTQ   constant25<>+0(SB), Y12
+	VPBROADCASTQ   constant26<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant27<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant28<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant29<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant30<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant31<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant32<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant33<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant34<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VFMADD213PD    Y11, Y9, Y13
+	VFMADD231PD    Y13, Y9, Y11
+	VPBROADCASTQ   constant24<>+0(SB), Y9
+	VSUBPD         Y9, Y10, Y9
+	VPBROADCASTQ   constant35<>+0(SB), Y10
+	VADDPD         Y10, Y9, Y9
+	VPSRLQ         $0x01, Y9, Y10
+	VPSLLQ         $0x34, Y10, Y12
+	VMULPD         Y12, Y11, Y11
+	VPSUBQ         Y10, Y9, Y9
+	VPSLLQ         $0x34, Y9, Y9
+	VMULPD         Y9, Y11, Y9
+	VPBROADCASTQ   constant24<>+0(SB), Y10
+	VCMPPD         $0x11, Y10, Y7, Y10
+	VMULPD         Y7, Y7, Y11
+	VPBROADCASTQ   constant93<>+0(SB), Y12
+	VPBROADCASTQ   constant94<>+0(SB), Y13
+	VFMADD231PD    Y12, Y11, Y13
+	VPBROADCASTQ   constant95<>+0(SB), Y12
+	VFMADD231PD    Y13, Y11, Y12
+	VPBROADCASTQ   constant96<>+0(SB), Y13
+	VFMADD231PD    Y12, Y11, Y13
+	VPBROADCASTQ   constant97<>+0(SB), Y12
+	VFMADD231PD    Y13, Y11, Y12
+	VPBROADCASTQ   constant98<>+0(SB), Y13
+	VFMADD231PD    Y12, Y11, Y13
+	VPBROADCASTQ   constant99<>+0(SB), Y12
+	VFMADD231PD    Y13, Y11, Y12
+	VMULPD         Y12, Y11, Y11
+	VFMADD231PD    Y7, Y11, Y7
+	VPBROADCASTQ   constant100<>+0(SB), Y11
+	VDIVPD         Y9, Y11, Y11
+	VSUBPD         Y11, Y9, Y9
+	VBLENDVPD      Y10, Y7, Y9, Y7
+	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPAND          Y9, Y6, Y9
+	VPOR           Y9, Y7, Y7
+	VMULPD         Y8, Y7, Y7
+	VPAND          Y0, Y6, Y6
+	VPBROADCASTQ   constant19<>+0(SB), Y8
+	VPBROADCASTQ   constant20<>+0(SB), Y9
+	VMAXPD         Y6, Y9, Y6
+	VMINPD         Y6, Y8, Y6
+	VPBROADCASTQ   constant21<>+0(SB), Y8
+	VMULPD         Y8, Y6, Y8
+	VROUNDPD       $0x08, Y8, Y8
+	VPBROADCASTQ   constant22<>+0(SB), Y9
+	VPBROADCASTQ   constant23<>+0(SB), Y10
+	VFMADD231PD    Y8, Y9, Y6
+	VMULPD         Y10, Y8, Y9
+	VADDPD         Y9, Y6, Y6
+	VPBROADCASTQ   constant24<>+0(SB), Y9
+	VPBROADCASTQ   constant25<>+0(SB), Y10
+	VPBROADCASTQ   constant26<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant27<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant28<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant29<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant30<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant31<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant32<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant33<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant34<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VFMADD213PD    Y9, Y6, Y11
+	VFMADD231PD    Y11, Y6, Y9
+	VPBROADCASTQ   constant24<>+0(SB), Y6
+	VSUBPD         Y6, Y8, Y6
+	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VADDPD         Y8, Y6, Y6
+	VPSRLQ         $0x01, Y6, Y8
+	VPSLLQ         $0x34, Y8, Y10
+	VMULPD         Y10, Y9, Y9
+	VPSUBQ         Y8, Y6, Y6
+	VPSLLQ         $0x34, Y6, Y6
+	VMULPD         Y6, Y9, Y6
+	VPBROADCASTQ   constant100<>+0(SB), Y8
+	VDIVPD         Y6, Y8, Y8
+	VADDPD         Y8, Y6, Y6
+	VMULPD         Y5, Y6, Y5
+	VBROADCASTI128 constant72<>+0(SB), Y6
+	VPCMPGTQ       Y6, Y2, Y6
+	VBLENDVPD      Y6, Y7, Y5, Y5
+	VPMASKMOVQ     Y5, Y4, (SI)
+
+skip8:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·SinhComplex128AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTQ constant51<>+0(SB), Z0
+	VPBROADCASTQ constant74<>+0(SB), Z1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant75<>+0(SB), Z3
+	VPBROADCASTQ constant49<>+0(SB), Z4
+	VPBROADCASTQ constant50<>+0(SB), Z5
+	VPBROADCASTQ constant52<>+0(SB), Z6
+	VPBROADCASTQ constant53<>+0(SB), Z7
+	VPBROADCASTQ constant55<>+0(SB), Z8
+	VPBROADCASTQ constant56<>+0(SB), Z9
+	VPBROADCASTQ constant57<>+0(SB), Z10
+	VPBROADCASTQ constant24<>+0(SB), Z11
+	VPBROADCASTQ constant58<>+0(SB), Z12
+	VPBROADCASTQ constant59<>+0(SB), Z13
+	VPBROADCASTQ constant60<>+0(SB), Z14
+	VPBROADCASTQ constant61<>+0(SB), Z15
+	VPBROADCASTQ constant62<>+0(SB), Z16
+	VPBROADCASTQ constant63<>+0(SB), Z17
+	VPBROADCASTQ constant64<>+0(SB), Z18
+	VPBROADCASTQ constant65<>+0(SB), Z19
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+4
+	JLT  skip3
+
+loop4:
+	VMOVUPS (DI), Z20
+	VPANDD  Z0, Z20, Z20
+	VCMPPD  $0x11, Z1, Z20, K1
+	KNOTQ   K1, K1
+	VCMPPD  $0x04, Z2, Z20, K2
+	VCMPPD  $0x11, Z3, Z20, K3
+	KANDQ   K3, K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R9
+	ANDQ    $+255, R9
+	CMPQ    R9, $+0
+	JEQ     skip5
+	MOVQ    R8, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS         (DI), Z20
+	VPSHUFB         Z4, Z20, Z21
+	VPSHUFB         Z5, Z20, Z20
+	VPANDD          Z0, Z20, Z22
+	VMOVAPS         Z22, Z23
+	VFMADD213PD     Z7, Z6, Z23
+	VSUBPD          Z23, Z7, Z24
+	VMULPD          Z9, Z24, Z25
+	VFMADD231PD     Z24, Z8, Z22
+	VADDPD          Z25, Z22, Z26
+	VSUBPD          Z26, Z22, Z22
+	VADDPD          Z25, Z22, Z22
+	VFNMADD231PD    Z24, Z9, Z25
+	VFNMADD231PD    Z24, Z10, Z25
+	VSUBPD          Z25, Z22, Z22
+	VADDPD          Z11, Z23, Z24
+	VMULPD          Z26, Z26, Z25
+	VMULPD          Z25, Z26, Z27
+	VMOVAPS         Z12, Z28
+	VFMADD213PD     Z13, Z25, Z28
+	VFMADD213PD     Z14, Z25, Z28
+	VFMADD213PD     Z15, Z25, Z28
+	VFMADD213PD     Z16, Z25, Z28
+	VFMADD213PD     Z17, Z25, Z28
+	VFMADD213PD     Z22, Z27, Z28
+	VMOVAPS         Z18, Z27
+	VFMADD213PD     Z19, Z25, Z27
+	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VFMADD231PD     Z29, Z25, Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VFMADD231PD     Z29, Z25, Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VMULPD          Z29, Z25, Z25
+	VFNMADD231PD    Z26, Z22, Z25
+	VPSLLQ          $0x3f, Z24, Z27
+	VPCMPQ          $0x01, Z2, Z27, K1
+	VADDPD          Z25, Z11, Z25
+	VADDPD          Z28, Z26, Z27
+	VPBLENDMQ       Z25, Z27, K1, Z25
+	VPSLLQ          $0x3e, Z24, Z24
+	VPBROADCASTQ    constant71<>+0(SB), Z27
+	VPTERNLOGD      $0x78, Z27, Z24, Z25
+	VMULPD          Z26, Z26, Z24
+	VMULPD          Z24, Z26, Z27
+	VMOVAPS         Z12, Z28
+	VFMADD213PD     Z13, Z24, Z28
+	VFMADD213PD     Z14, Z24, Z28
+	VFMADD213PD     Z15, Z24, Z28
+	VFMADD213PD     Z16, Z24, Z28
+	VFMADD213PD     Z17, Z24, Z28
+	VFMADD213PD     Z22, Z27, Z28
+	VMOVAPS         Z18, Z27
+	VFMADD213PD     Z19, Z24, Z27
+	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VFMADD231PD     Z29, Z24, Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VFMADD231PD     Z29, Z24, Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VMULPD          Z29, Z24, Z24
+	VFNMADD231PD    Z26, Z22, Z24
+	VPSLLQ          $0x3f, Z23, Z22
+	VPCMPQ          $0x01, Z2, Z22, K1
+	VADDPD          Z24, Z11, Z22
+	VADDPD          Z28, Z26, Z24
+	VPBLENDMQ       Z22, Z24, K1, Z22
+	VPSLLQ          $0x3e, Z23, Z23
+	VPBROADCASTQ    constant71<>+0(SB), Z24
+	VPTERNLOGD      $0x78, Z24, Z23, Z22
+	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPTERNLOGD      $0x78, Z23, Z20, Z22
+	VPANDD          Z0, Z21, Z20
+	VPBROADCASTQ    constant19<>+0(SB), Z23
+	VPBROADCASTQ    constant20<>+0(SB), Z24
+	VMAXPD          Z20, Z24, Z24
+	VMINPD          Z24, Z23, Z23
+	VPBROADCASTQ    constant21<>+0(SB), Z24
+	VMULPD          Z24, Z23, Z24
+	VRNDSCALEPD     $0x08, Z24, Z24
+	VPBROADCASTQ    constant22<>+0(SB), Z26
+	VPBROADCASTQ    constant23<>+0(SB), Z27
+	VFMADD231PD     Z24, Z26, Z23
+	VMULPD          Z27, Z24, Z26
+	VADDPD          Z26, Z23, Z23
+	VPBROADCASTQ    constant25<>+0(SB), Z26
+	VPBROADCASTQ    constant26<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
+	VPBROADCASTQ    constant27<>+0(SB), Z26
+	VFMADD231PD     Z27, Z23, Z26
+	VPBROADCASTQ    constant28<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
+	VPBROADCASTQ    constant29<>+0(SB), Z26
+	VFMADD231PD     Z27, Z23, Z26
+	VPBROADCASTQ    constant30<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
+	VPBROADCASTQ    constant31<>+0(SB), Z26
+	VFMADD231PD     Z27, Z23, Z26
+	VPBROADCASTQ    constant32<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
+	VPBROADCASTQ    constant33<>+0(SB), Z26
+	VFMADD231PD     Z27, Z23, Z26
+	VPBROADCASTQ    constant34<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
+	VFMADD213PD     Z11, Z23, Z27
+	VFMADD213PD     Z11, Z27, Z23
+	VSUBPD          Z11, Z24, Z24
+	VSCALEFPD       Z24, Z23, Z23
+	VCMPPD          $0x11, Z11, Z20, K1
+	VMULPD          Z20, Z20, Z24
+	VPBROADCASTQ    constant93<>+0(SB), Z26
+	VPBROADCASTQ    constant94<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant95<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant96<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant97<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant98<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant99<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VMULPD          Z26, Z24, Z24
+	VFMADD231PD     Z20, Z24, Z20
+	VPBROADCASTQ    constant100<>+0(SB), Z24
+	VDIVPD          Z23, Z24, Z24
+	VSUBPD          Z24, Z23, Z23
+	VPBLENDMQ       Z20, Z23, K1, Z20
+	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPTERNLOGD      $0xf8, Z23, Z21, Z20
+	VMULPD          Z25, Z20, Z20
+	VPANDD          Z0, Z21, Z21
+	VPBROADCASTQ    constant19<>+0(SB), Z23
+	VPBROADCASTQ    constant20<>+0(SB), Z24
+	VMAXPD          Z21, Z24, Z21
+	VMINPD          Z21, Z23, Z21
+	VPBROADCASTQ    constant21<>+0(SB), Z23
+	VMULPD          Z23, Z21, Z23
+	VRNDSCALEPD     $0x08, Z23, Z23
+	VPBROADCASTQ    constant22<>+0(SB), Z24
+	VPBROADCASTQ    constant23<>+0(SB), Z25
+	VFMADD231PD     Z23, Z24, Z21
+	VMULPD          Z25, Z23, Z24
+	VADDPD          Z24, Z21, Z21
+	VPBROADCASTQ    constant25<>+0(SB), Z24
+	VPBROADCASTQ    constant26<>+0(SB), Z25
+	VFMADD231PD     Z24, Z21, Z25
+	VPBROADCASTQ    constant27<>+0(SB), Z24
+	VFMADD231PD     Z25, Z21, Z24
+	VPBROADCASTQ    constant28<>+0(SB), Z25
+	VFMADD231PD     Z24, Z21, Z25
+	VPBROADCASTQ    constant29<>+0(SB), Z24
+	VFMADD231PD     Z25, Z21, Z24
+	VPBROADCASTQ    constant30<>+0(SB), Z25
+	VFMADD231PD     Z24, Z21, Z25
+	VPBROADCASTQ    constant31<>+0(SB), Z24
+	VFMADD231PD     Z25, Z21, Z24
+	VPBROADCASTQ    constant32<>+0(SB), Z25
+	VFMADD231PD     Z24, Z21, Z25
+	VPBROADCASTQ    constant33<>+0(SB), Z24
+	VFMADD231PD     Z25, Z21, Z24
+	VPBROADCASTQ    constant34<>+0(SB), Z25
+	VFMADD231PD     Z24, Z21, Z25
+	VFMADD213PD     Z11, Z21, Z25
+	VFMADD213PD     Z11, Z25, Z21
+	VSUBPD          Z11, Z23, Z23
+	VSCALEFPD       Z23, Z21, Z21
+	VPBROADCASTQ    constant100<>+0(SB), Z23
+	VDIVPD          Z21, Z23, Z23
+	VADDPD          Z23, Z21, Z21
+	VMULPD          Z22, Z21, Z21
+	VBROADCASTI32X4 constant72<>+0(SB), Z22
+	VPCMPQ          $0x01, Z2, Z22, K1
+	VPBLENDMQ       Z20, Z21, K1, Z20
+	MOVQ            SI, R9
+	ANDQ            $+63, R9
+	MOVQ            104(AX), R10
+	CMPQ            R9, R10
+	JGE             skip7
+	VMOVNTDQ        Z20, (SI)
+	JMP             stored6
+
+skip7:
+	VMOVUPS Z20, (SI)
+
+stored6:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop4
+
+skip3:
+	CMPQ        R8, $+0
+	JLE         skip8
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU64.Z (DI), K1, Z20
+	VPANDD      Z0, Z20, Z20
+	VCMPPD      $0x11, Z1, Z20, K2
+	KNOTQ       K2, K2
+	VCMPPD      $0x04, Z2, Z20, K3
+	VCMPPD      $0x11, Z3, Z20, K4
+	KANDQ       K4, K3, K3
+	KORQ        K3, K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R9
+	ANDQ        $+255, R9
+	CMPQ        R9, $+0
+	JEQ         skip9
+	MOVQ        R8, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip9:
+	VMOVDQU64.Z     (DI), K1, Z20
+	VPSHUFB         Z4, Z20, Z21
+	VPSHUFB         Z5, Z20, Z20
+	VPANDD          Z0, Z20, Z22
+	VMOVAPS         Z22, Z23
+	VFMADD213PD     Z7, Z6, Z23
+	VSUBPD          Z23, Z7, Z24
+	VMULPD          Z9, Z24, Z25
+	VFMADD231PD     Z24, Z8, Z22
+	VADDPD          Z25, Z22, Z26
+	VSUBPD          Z26, Z22, Z22
+	VADDPD          Z25, Z22, Z22
+	VFNMADD231PD    Z24, Z9, Z25
+	VFNMADD231PD    Z24, Z10, Z25
+	VSUBPD          Z25, Z22, Z22
+	VADDPD          Z11, Z23, Z24
+	VMULPD          Z26, Z26, Z25
+	VMULPD          Z25, Z26, Z27
+	VMOVAPS         Z12, Z28
+	VFMADD213PD     Z13, Z25, Z28
+	VFMADD213PD     Z14, Z25, Z28
+	VFMADD213PD     Z15, Z25, Z28
+	VFMADD213PD     Z16, Z25, Z28
+	VFMADD213PD     Z17, Z25, Z28
+	VFMADD213PD     Z22, Z27, Z28
+	VMOVAPS         Z18, Z27
+	VFMADD213PD     Z19, Z25, Z27
+	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VFMADD231PD     Z29, Z25, Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VFMADD231PD     Z29, Z25, Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VMULPD          Z29, Z25, Z25
+	VFNMADD231PD    Z26, Z22, Z25
+	VPSLLQ          $0x3f, Z24, Z27
+	VPCMPQ          $0x01, Z2, Z27, K2
+	VADDPD          Z25, Z11, Z25
+	VADDPD          Z28, Z26, Z27
+	VPBLENDMQ       Z25, Z27, K2, Z25
+	VPSLLQ          $0x3e, Z24, Z24
+	VPBROADCASTQ    constant71<>+0(SB), Z27
+	VPTERNLOGD      $0x78, Z27, Z24, Z25
+	VMULPD          Z26, Z26, Z24
+	VMULPD          Z24, Z26, Z27
+	VMOVAPS         Z12, Z28
+	VFMADD213PD     Z13, Z24, Z28
+	VFMADD213PD     Z14, Z24, Z28
+	VFMADD213PD     Z15, Z24, Z28
+	VFMADD213PD     Z16, Z24, Z28
+	VFMADD213PD     Z17, Z24, Z28
+	VFMADD213PD     Z22, Z27, Z28
+	VMOVAPS         Z18, Z27
+	VFMADD213PD     Z19, Z24, Z27
+	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VFMADD231PD     Z29, Z24, Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VFMADD231PD     Z29, Z24, Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VMULPD          Z29, Z24, Z24
+	VFNMADD231PD    Z26, Z22, Z24
+	VPSLLQ          $0x3f, Z23, Z22
+	VPCMPQ          $0x01, Z2, Z22, K2
+	VADDPD          Z24, Z11, Z22
+	VADDPD          Z28, Z26, Z24
+	VPBLENDMQ       Z22, Z24, K2, Z22
+	VPSLLQ          $0x3e, Z23, Z23
+	VPBROADCASTQ    constant71<>+0(SB), Z24
+	VPTERNLOGD      $0x78, Z24, Z23, Z22
+	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPTERNLOGD      $0x78, Z23, Z20, Z22
+	VPANDD          Z0, Z21, Z20
+	VPBROADCASTQ    constant19<>+0(SB), Z23
+	VPBROADCASTQ    constant20<>+0(SB), Z24
+	VMAXPD          Z20, Z24, Z24
+	VMINPD          Z24, Z23, Z23
+	VPBROADCASTQ    constant21<>+0(SB), Z24
+	VMULPD          Z24, Z23, Z24
+	VRNDSCALEPD     $0x08, Z24, Z24
+	VPBROADCASTQ    constant22<>+0(SB), Z26
+	VPBROADCASTQ    constant23<>+0(SB), Z27
+	VFMADD231PD     Z24, Z26, Z23
+	VMULPD          Z27, Z24, Z26
+	VADDPD          Z26, Z23, Z23
+	VPBROADCASTQ    constant25<>+0(SB), Z26
+	VPBROADCASTQ    constant26<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
+	VPBROADCASTQ    constant27<>+0(SB), Z26
+	VFMADD231PD     Z27, Z23, Z26
+	VPBROADCASTQ    constant28<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
+	VPBROADCASTQ    constant29<>+0(SB), Z26
+	VFMADD231PD     Z27, Z23, Z26
+	VPBROADCASTQ    constant30<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
+	VPBROADCASTQ    constant31<>+0(SB), Z26
+	VFMADD231PD     Z27, Z23, Z26
+	VPBROADCASTQ    constant32<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
+	VPBROADCASTQ    constant33<>+0(SB), Z26
+	VFMADD231PD     Z27, Z23, Z26
+	VPBROADCASTQ    constant34<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
+	VFMADD213PD     Z11, Z23, Z27
+	VFMADD213PD     Z11, Z27, Z23
+	VSUBPD          Z11, Z24, Z24
+	VSCALEFPD       Z24, Z23, Z23
+	VCMPPD          $0x11, Z11, Z20, K2
+	VMULPD          Z20, Z20, Z24
+	VPBROADCASTQ    constant93<>+0(SB), Z26
+	VPBROADCASTQ    constant94<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant95<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant96<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant97<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant98<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant99<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VMULPD          Z26, Z24, Z24
+	VFMADD231PD     Z20, Z24, Z20
+	VPBROADCASTQ    constant100<>+0(SB), Z24
+	VDIVPD          Z23, Z24, Z24
+	VSUBPD          Z24, Z23, Z23
+	VPBLENDMQ       Z20, Z23, K2, Z20
+	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPTERNLOGD      $0xf8, Z23, Z21, Z20
+	VMULPD          Z25, Z20, Z20
+	VPANDD          Z0, Z21, Z21
+	VPBROADCASTQ    constant19<>+0(SB), Z23
+	VPBROADCASTQ    constant20<>+0(SB), Z24
+	VMAXPD          Z21, Z24, Z21
+	VMINPD          Z21, Z23, Z21
+	VPBROADCASTQ    constant21<>+0(SB), Z23
+	VMULPD          Z23, Z21, Z23
+	VRNDSCALEPD     $0x08, Z23, Z23
+	VPBROADCASTQ    constant22<>+0(SB), Z24
+	VPBROADCASTQ    constant23<>+0(SB), Z25
+	VFMADD231PD     Z23, Z24, Z21
+	VMULPD          Z25, Z23, Z24
+	VADDPD          Z24, Z21, Z21
+	VPBROADCASTQ    constant25<>+0(SB), Z24
+	VPBROADCASTQ    constant26<>+0(SB), Z25
+	VFMADD231PD     Z24, Z21, Z25
+	VPBROADCASTQ    constant27<>+0(SB), Z24
+	VFMADD231PD     Z25, Z21, Z24
+	VPBROADCASTQ    constant28<>+0(SB), Z25
+	VFMADD231PD     Z24, Z21, Z25
+	VPBROADCASTQ    constant29<>+0(SB), Z24
+	VFMADD231PD     Z25, Z21, Z24
+	VPBROADCASTQ    constant30<>+0(SB), Z25
+	VFMADD231PD     Z24, Z21, Z25
+	VPBROADCASTQ    constant31<>+0(SB), Z24
+	VFMADD231PD     Z25, Z21, Z24
+	VPBROADCASTQ    constant32<>+0(SB), Z25
+	VFMADD231PD     Z24, Z21, Z25
+	VPBROADCASTQ    constant33<>+0(SB), Z24
+	VFMADD231PD     Z25, Z21, Z24
+	VPBROADCASTQ    constant34<>+0(SB), Z25
+	VFMADD231PD     Z24, Z21, Z25
+	VFMADD213PD     Z11, Z21, Z25
+	VFMADD213PD     Z11, Z25, Z21
+	VSUBPD          Z11, Z23, Z23
+	VSCALEFPD       Z23, Z21, Z21
+	VPBROADCASTQ    constant100<>+0(SB), Z23
+	VDIVPD          Z21, Z23, Z23
+	VADDPD          Z23, Z21, Z21
+	VMULPD          Z22, Z21, Z21
+	VBROADCASTI32X4 constant72<>+0(SB), Z22
+	VPCMPQ          $0x01, Z2, Z22, K2
+	VPBLENDMQ       Z20, Z21, K2, Z20
+	VMOVDQU64       Z20, K1, (SI)
+
+skip8:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
 TEXT ·CoshFloat32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant59<>+0(SB), Y0
+	VPBROADCASTD constant47<>+0(SB), Y0
 	VPBROADCASTD constant0<>+0(SB), Y1
 	VPBROADCASTD constant1<>+0(SB), Y2
 	VPBROADCASTD constant2<>+0(SB), Y3
@@ -4405,7 +9963,7 @@ loop4:
 	VPSLLD       $0x17, Y11, Y11
 	VMULPS       Y10, Y8, Y8
 	VMULPS       Y11, Y9, Y9
-	VPBROADCASTD constant64<>+0(SB), Y10
+	VPBROADCASTD constant92<>+0(SB), Y10
 	VDIVPS       Y8, Y10, Y11
 	VDIVPS       Y9, Y10, Y10
 	VADDPS       Y11, Y8, Y8
@@ -4463,7 +10021,7 @@ loop8:
 	VPSUBD       Y10, Y9, Y9
 	VPSLLD       $0x17, Y9, Y9
 	VMULPS       Y9, Y8, Y8
-	VPBROADCASTD constant64<>+0(SB), Y9
+	VPBROADCASTD constant92<>+0(SB), Y9
 	VDIVPS       Y8, Y9, Y9
 	VADDPS       Y9, Y8, Y8
 	MOVQ         SI, R9
@@ -4519,7 +10077,7 @@ skip7:
 	VPSUBD       Y11, Y10, Y10
 	VPSLLD       $0x17, Y10, Y10
 	VMULPS       Y10, Y9, Y9
-	VPBROADCASTD constant64<>+0(SB), Y10
+	VPBROADCASTD constant92<>+0(SB), Y10
 	VDIVPS       Y9, Y10, Y10
 	VADDPS       Y10, Y9, Y9
 	VPMASKMOVD   Y9, Y8, (SI)
@@ -4532,7 +10090,7 @@ skip11:
 	RET
 
 TEXT ·CoshFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant59<>+0(SB), Z0
+	VPBROADCASTD constant47<>+0(SB), Z0
 	VPBROADCASTD constant0<>+0(SB), Z1
 	VPBROADCASTD constant1<>+0(SB), Z2
 	VPBROADCASTD constant2<>+0(SB), Z3
@@ -4544,7 +10102,7 @@ TEXT ·CoshFloat32AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant8<>+0(SB), Z9
 	VPBROADCASTD constant9<>+0(SB), Z10
 	VPBROADCASTD constant10<>+0(SB), Z11
-	VPBROADCASTD constant64<>+0(SB), Z12
+	VPBROADCASTD constant92<>+0(SB), Z12
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -4745,7 +10303,7 @@ skip11:
 	RET
 
 TEXT ·CoshFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant65<>+0(SB), Y0
+	VPBROADCASTQ constant51<>+0(SB), Y0
 	VPBROADCASTQ constant19<>+0(SB), Y1
 	VPBROADCASTQ constant20<>+0(SB), Y2
 	VPBROADCASTQ constant21<>+0(SB), Y3
@@ -4837,7 +10395,7 @@ loop4:
 	VPSLLQ       $0x34, Y11, Y11
 	VMULPD       Y10, Y8, Y8
 	VMULPD       Y11, Y9, Y9
-	VPBROADCASTQ constant73<>+0(SB), Y10
+	VPBROADCASTQ constant100<>+0(SB), Y10
 	VDIVPD       Y8, Y10, Y11
 	VDIVPD       Y9, Y10, Y10
 	VADDPD       Y11, Y8, Y8
@@ -4905,7 +10463,7 @@ loop8:
 	VPSUBQ       Y10, Y9, Y9
 	VPSLLQ       $0x34, Y9, Y9
 	VMULPD       Y9, Y8, Y8
-	VPBROADCASTQ constant73<>+0(SB), Y9
+	VPBROADCASTQ constant100<>+0(SB), Y9
 	VDIVPD       Y8, Y9, Y9
 	VADDPD       Y9, Y8, Y8
 	MOVQ         SI, R9
@@ -4971,7 +10529,7 @@ skip7:
 	VPSUBQ       Y11, Y10, Y10
 	VPSLLQ       $0x34, Y10, Y10
 	VMULPD       Y10, Y9, Y9
-	VPBROADCASTQ constant73<>+0(SB), Y10
+	VPBROADCASTQ constant100<>+0(SB), Y10
 	VDIVPD       Y9, Y10, Y10
 	VADDPD       Y10, Y9, Y9
 	VPMASKMOVQ   Y9, Y8, (SI)
@@ -4984,7 +10542,7 @@ skip11:
 	RET
 
 TEXT ·CoshFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant65<>+0(SB), Z0
+	VPBROADCASTQ constant51<>+0(SB), Z0
 	VPBROADCASTQ constant19<>+0(SB), Z1
 	VPBROADCASTQ constant20<>+0(SB), Z2
 	VPBROADCASTQ constant21<>+0(SB), Z3
@@ -5001,7 +10559,7 @@ TEXT ·CoshFloat64AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant32<>+0(SB), Z14
 	VPBROADCASTQ constant33<>+0(SB), Z15
 	VPBROADCASTQ constant34<>+0(SB), Z16
-	VPBROADCASTQ constant73<>+0(SB), Z17
+	VPBROADCASTQ constant100<>+0(SB), Z17
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -5231,6 +10789,2058 @@ skip11:
 	VZEROUPPER
 	RET
 
+TEXT ·CoshComplex64AVX2(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant47<>+0(SB), Y0
+	VPBROADCASTD constant48<>+0(SB), Y1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant49<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+2
+	JLT  skip3
+
+loop4:
+	VMOVUPS      (DI), X4
+	VPAND        X0, X4, X4
+	VCMPPS       $0x11, X1, X4, X5
+	VPBROADCASTD constant54<>+0(SB), Y6
+	VXORPS       X6, X5, X5
+	VCMPPS       $0x04, X2, X4, X6
+	VCMPPS       $0x11, X2, X4, X4
+	VPAND        X4, X6, X4
+	VPOR         X4, X5, X4
+	VMOVMSKPS    X4, R9
+	CMPQ         R9, $+0
+	JEQ          skip5
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip5:
+	VMOVUPS        (DI), X4
+	VCVTPS2PD      X4, Y4
+	VPSHUFB        Y3, Y4, Y5
+	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPSHUFB        Y6, Y4, Y4
+	VPBROADCASTQ   constant51<>+0(SB), Y6
+	VPAND          Y6, Y4, Y6
+	VPBROADCASTQ   constant52<>+0(SB), Y7
+	VPBROADCASTQ   constant53<>+0(SB), Y8
+	VFMADD231PD    Y6, Y7, Y8
+	VPBROADCASTQ   constant53<>+0(SB), Y7
+	VSUBPD         Y8, Y7, Y7
+	VPBROADCASTQ   constant55<>+0(SB), Y9
+	VPBROADCASTQ   constant56<>+0(SB), Y10
+	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VMULPD         Y10, Y7, Y12
+	VFMADD231PD    Y7, Y9, Y6
+	VADDPD         Y12, Y6, Y9
+	VSUBPD         Y9, Y6, Y6
+	VADDPD         Y12, Y6, Y6
+	VFNMADD231PD   Y7, Y10, Y12
+	VFNMADD231PD   Y7, Y11, Y12
+	VSUBPD         Y12, Y6, Y6
+	VPBROADCASTQ   constant24<>+0(SB), Y7
+	VADDPD         Y7, Y8, Y7
+	VMULPD         Y9, Y9, Y10
+	VMULPD         Y10, Y9, Y11
+	VPBROADCASTQ   constant58<>+0(SB), Y12
+	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VPBROADCASTQ   constant60<>+0(SB), Y12
+	VFMADD231PD    Y13, Y10, Y12
+	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VPBROADCASTQ   constant62<>+0(SB), Y12
+	VFMADD231PD    Y13, Y10, Y12
+	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VFMADD213PD    Y6, Y11, Y13
+	VPBROADCASTQ   constant24<>+0(SB), Y11
+	VPBROADCASTQ   constant64<>+0(SB), Y12
+	VPBROADCASTQ   constant65<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant66<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VPBROADCASTQ   constant67<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant68<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VPBROADCASTQ   constant69<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant70<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VMULPD         Y12, Y10, Y10
+	VFNMADD231PD   Y9, Y6, Y10
+	VPSLLQ         $0x3f, Y7, Y12
+	VPCMPGTQ       Y12, Y2, Y12
+	VADDPD         Y10, Y11, Y10
+	VADDPD         Y13, Y9, Y11
+	VBLENDVPD      Y12, Y10, Y11, Y10
+	VPSLLQ         $0x3e, Y7, Y7
+	VPBROADCASTQ   constant71<>+0(SB), Y11
+	VPAND          Y11, Y7, Y7
+	VPXOR          Y7, Y10, Y7
+	VMULPD         Y9, Y9, Y10
+	VMULPD         Y10, Y9, Y11
+	VPBROADCASTQ   constant58<>+0(SB), Y12
+	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VPBROADCASTQ   constant60<>+0(SB), Y12
+	VFMADD231PD    Y13, Y10, Y12
+	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VPBROADCASTQ   constant62<>+0(SB), Y12
+	VFMADD231PD    Y13, Y10, Y12
+	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VFMADD213PD    Y6, Y11, Y13
+	VPBROADCASTQ   constant24<>+0(SB), Y11
+	VPBROADCASTQ   constant64<>+0(SB), Y12
+	VPBROADCASTQ   constant65<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant66<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VPBROADCASTQ   constant67<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant68<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VPBROADCASTQ   constant69<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant70<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VMULPD         Y12, Y10, Y10
+	VFNMADD231PD   Y9, Y6, Y10
+	VPSLLQ         $0x3f, Y8, Y6
+	VPCMPGTQ       Y6, Y2, Y6
+	VADDPD         Y10, Y11, Y10
+	VADDPD         Y13, Y9, Y9
+	VBLENDVPD      Y6, Y10, Y9, Y6
+	VPSLLQ         $0x3e, Y8, Y8
+	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPAND          Y9, Y8, Y8
+	VPXOR          Y8, Y6, Y6
+	VPBROADCASTQ   constant71<>+0(SB), Y8
+	VPAND          Y8, Y4, Y4
+	VPXOR          Y4, Y6, Y4
+	VPBROADCASTQ   constant51<>+0(SB), Y6
+	VPAND          Y6, Y5, Y6
+	VPBROADCASTQ   constant19<>+0(SB), Y8
+	VPBROADCASTQ   constant20<>+0(SB), Y9
+	VMAXPD         Y6, Y9, Y6
+	VMINPD         Y6, Y8, Y6
+	VPBROADCASTQ   constant21<>+0(SB), Y8
+	VMULPD         Y8, Y6, Y8
+	VROUNDPD       $0x08, Y8, Y8
+	VPBROADCASTQ   constant22<>+0(SB), Y9
+	VPBROADCASTQ   constant23<>+0(SB), Y10
+	VFMADD231PD    Y8, Y9, Y6
+	VMULPD         Y10, Y8, Y9
+	VADDPD         Y9, Y6, Y6
+	VPBROADCASTQ   constant24<>+0(SB), Y9
+	VPBROADCASTQ   constant25<>+0(SB), Y10
+	VPBROADCASTQ   constant26<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant27<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant28<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant29<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant30<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant31<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant32<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant33<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant34<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VFMADD213PD    Y9, Y6, Y11
+	VFMADD231PD    Y11, Y6, Y9
+	VPBROADCASTQ   constant24<>+0(SB), Y6
+	VSUBPD         Y6, Y8, Y6
+	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VADDPD         Y8, Y6, Y6
+	VPSRLQ         $0x01, Y6, Y8
+	VPSLLQ         $0x34, Y8, Y10
+	VMULPD         Y10, Y9, Y9
+	VPSUBQ         Y8, Y6, Y6
+	VPSLLQ         $0x34, Y6, Y6
+	VMULPD         Y6, Y9, Y6
+	VPBROADCASTQ   constant100<>+0(SB), Y8
+	VDIVPD         Y6, Y8, Y8
+	VADDPD         Y8, Y6, Y6
+	VMULPD         Y7, Y6, Y6
+	VPBROADCASTQ   constant51<>+0(SB), Y7
+	VPAND          Y7, Y5, Y7
+	VPBROADCASTQ   constant19<>+0(SB), Y8
+	VPBROADCASTQ   constant20<>+0(SB), Y9
+	VMAXPD         Y7, Y9, Y9
+	VMINPD         Y9, Y8, Y8
+	VPBROADCASTQ   constant21<>+0(SB), Y9
+	VMULPD         Y9, Y8, Y9
+	VROUNDPD       $0x08, Y9, Y9
+	VPBROADCASTQ   constant22<>+0(SB), Y10
+	VPBROADCASTQ   constant23<>+0(SB), Y11
+	VFMADD231PD    Y9, Y10, Y8
+	VMULPD         Y11, Y9, Y10
+	VADDPD         Y10, Y8, Y8
+	VPBROADCASTQ   constant24<>+0(SB), Y10
+	VPBROADCASTQ   constant25<>+0(SB), Y11
+	VPBROADCASTQ   constant26<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant27<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant28<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant29<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant30<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant31<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant32<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant33<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant34<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VFMADD213PD    Y10, Y8, Y12
+	VFMADD231PD    Y12, Y8, Y10
+	VPBROADCASTQ   constant24<>+0(SB), Y8
+	VSUBPD         Y8, Y9, Y8
+	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VADDPD         Y9, Y8, Y8
+	VPSRLQ         $0x01, Y8, Y9
+	VPSLLQ         $0x34, Y9, Y11
+	VMULPD         Y11, Y10, Y10
+	VPSUBQ         Y9, Y8, Y8
+	VPSLLQ         $0x34, Y8, Y8
+	VMULPD         Y8, Y10, Y8
+	VPBROADCASTQ   constant24<>+0(SB), Y9
+	VCMPPD         $0x11, Y9, Y7, Y9
+	VMULPD         Y7, Y7, Y10
+	VPBROADCASTQ   constant93<>+0(SB), Y11
+	VPBROADCASTQ   constant94<>+0(SB), Y12
+	VFMADD231PD    Y11, Y10, Y12
+	VPBROADCASTQ   constant95<>+0(SB), Y11
+	VFMADD231PD    Y12, Y10, Y11
+	VPBROADCASTQ   constant96<>+0(SB), Y12
+	VFMADD231PD    Y11, Y10, Y12
+	VPBROADCASTQ   constant97<>+0(SB), Y11
+	VFMADD231PD    Y12, Y10, Y11
+	VPBROADCASTQ   constant98<>+0(SB), Y12
+	VFMADD231PD    Y11, Y10, Y12
+	VPBROADCASTQ   constant99<>+0(SB), Y11
+	VFMADD231PD    Y12, Y10, Y11
+	VMULPD         Y11, Y10, Y10
+	VFMADD231PD    Y7, Y10, Y7
+	VPBROADCASTQ   constant100<>+0(SB), Y10
+	VDIVPD         Y8, Y10, Y10
+	VSUBPD         Y10, Y8, Y8
+	VBLENDVPD      Y9, Y7, Y8, Y7
+	VPBROADCASTQ   constant71<>+0(SB), Y8
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y7, Y5
+	VMULPD         Y4, Y5, Y4
+	VBROADCASTI128 constant72<>+0(SB), Y5
+	VPCMPGTQ       Y5, Y2, Y5
+	VBLENDVPD      Y5, Y6, Y4, Y4
+	VCVTPD2PSY     Y4, X4
+	VMOVUPS        X4, (SI)
+	ADDQ           $+16, SI
+	ADDQ           $+16, DI
+	SUBQ           $+2, R8
+	CMPQ           R8, $+2
+	JGE            loop4
+
+skip3:
+	CMPQ           R8, $+0
+	JLE            skip6
+	MOVQ           R8, R9
+	SHLQ           $+1, R9
+	VBROADCASTI128 constant73<>+0(SB), Y4
+	VMOVQ          R9, X5
+	VPBROADCASTD   X5, X5
+	VPCMPGTD       X4, X5, X4
+	VPMASKMOVD     (DI), X4, X5
+	VPAND          X0, X5, X5
+	VCMPPS         $0x11, X1, X5, X6
+	VPBROADCASTD   constant54<>+0(SB), Y7
+	VXORPS         X7, X6, X6
+	VCMPPS         $0x04, X2, X5, X7
+	VCMPPS         $0x11, X2, X5, X5
+	VPAND          X5, X7, X5
+	VPOR           X5, X6, X5
+	VPAND          X4, X5, X5
+	VMOVMSKPS      X5, R9
+	CMPQ           R9, $+0
+	JEQ            skip7
+	MOVQ           R8, 80(AX)
+	MOVQ           $+4, CX
+	MOVQ           CX, 112(AX)
+	JMP            stopped1
+
+skip7:
+	VPMASKMOVD     (DI), X4, X5
+	VCVTPS2PD      X5, Y5
+	VPSHUFB        Y3, Y5, Y6
+	VPBROADCASTQ   constant50<>+0(SB), Y7
+	VPSHUFB        Y7, Y5, Y5
+	VPBROADCASTQ   constant51<>+0(SB), Y7
+	VPAND          Y7, Y5, Y7
+	VPBROADCASTQ   constant52<>+0(SB), Y8
+	VPBROADCASTQ   constant53<>+0(SB), Y9
+	VFMADD231PD    Y7, Y8, Y9
+	VPBROADCASTQ   constant53<>+0(SB), Y8
+	VSUBPD         Y9, Y8, Y8
+	VPBROADCASTQ   constant55<>+0(SB), Y10
+	VPBROADCASTQ   constant56<>+0(SB), Y11
+	VPBROADCASTQ   constant57<>+0(SB), Y12
+	VMULPD         Y11, Y8, Y13
+	VFMADD231PD    Y8, Y10, Y7
+	VADDPD         Y13, Y7, Y10
+	VSUBPD         Y10, Y7, Y7
+	VADDPD         Y13, Y7, Y7
+	VFNMADD231PD   Y8, Y11, Y13
+	VFNMADD231PD   Y8, Y12, Y13
+	VSUBPD         Y13, Y7, Y7
+	VPBROADCASTQ   constant24<>+0(SB), Y8
+	VADDPD         Y8, Y9, Y8
+	VMULPD         Y10, Y10, Y11
+	VMULPD         Y11, Y10, Y12
+	VPBROADCASTQ   constant58<>+0(SB), Y13
+	VPBROADCASTQ   constant59<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VPBROADCASTQ   constant60<>+0(SB), Y13
+	VFMADD231PD    Y14, Y11, Y13
+	VPBROADCASTQ   constant61<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VPBROADCASTQ   constant62<>+0(SB), Y13
+	VFMADD231PD    Y14, Y11, Y13
+	VPBROADCASTQ   constant63<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VFMADD213PD    Y7, Y12, Y14
+	VPBROADCASTQ   constant24<>+0(SB), Y12
+	VPBROADCASTQ   constant64<>+0(SB), Y13
+	VPBROADCASTQ   constant65<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant66<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VPBROADCASTQ   constant67<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant68<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VPBROADCASTQ   constant69<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant70<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VMULPD         Y13, Y11, Y11
+	VFNMADD231PD   Y10, Y7, Y11
+	VPSLLQ         $0x3f, Y8, Y13
+	VPCMPGTQ       Y13, Y2, Y13
+	VADDPD         Y11, Y12, Y11
+	VADDPD         Y14, Y10, Y12
+	VBLENDVPD      Y13, Y11, Y12, Y11
+	VPSLLQ         $0x3e, Y8, Y8
+	VPBROADCASTQ   constant71<>+0(SB), Y12
+	VPAND          Y12, Y8, Y8
+	VPXOR          Y8, Y11, Y8
+	VMULPD         Y10, Y10, Y11
+	VMULPD         Y11, Y10, Y12
+	VPBROADCASTQ   constant58<>+0(SB), Y13
+	VPBROADCASTQ   constant59<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VPBROADCASTQ   constant60<>+0(SB), Y13
+	VFMADD231PD    Y14, Y11, Y13
+	VPBROADCASTQ   constant61<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VPBROADCASTQ   constant62<>+0(SB), Y13
+	VFMADD231PD    Y14, Y11, Y13
+	VPBROADCASTQ   constant63<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VFMADD213PD    Y7, Y12, Y14
+	VPBROADCASTQ   constant24<>+0(SB), Y12
+	VPBROADCASTQ   constant64<>+0(SB), Y13
+	VPBROADCASTQ   constant65<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant66<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VPBROADCASTQ   constant67<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant68<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VPBROADCASTQ   constant69<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant70<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VMULPD         Y13, Y11, Y11
+	VFNMADD231PD   Y10, Y7, Y11
+	VPSLLQ         $0x3f, Y9, Y7
+	VPCMPGTQ       Y7, Y2, Y7
+	VADDPD         Y11, Y12, Y11
+	VADDPD         Y14, Y10, Y10
+	VBLENDVPD      Y7, Y11, Y10, Y7
+	VPSLLQ         $0x3e, Y9, Y9
+	VPBROADCASTQ   constant71<>+0(SB), Y10
+	VPAND          Y10, Y9, Y9
+	VPXOR          Y9, Y7, Y7
+	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPAND          Y9, Y5, Y5
+	VPXOR          Y5, Y7, Y5
+	VPBROADCASTQ   constant51<>+0(SB), Y7
+	VPAND          Y7, Y6, Y7
+	VPBROADCASTQ   constant19<>+0(SB), Y9
+	VPBROADCASTQ   constant20<>+0(SB), Y10
+	VMAXPD         Y7, Y10, Y7
+	VMINPD         Y7, Y9, Y7
+	VPBROADCASTQ   constant21<>+0(SB), Y9
+	VMULPD         Y9, Y7, Y9
+	VROUNDPD       $0x08, Y9, Y9
+	VPBROADCASTQ   constant22<>+0(SB), Y10
+	VPBROADCASTQ   constant23<>+0(SB), Y11
+	VFMADD231PD    Y9, Y10, Y7
+	VMULPD         Y11, Y9, Y10
+	VADDPD         Y10, Y7, Y7
+	VPBROADCASTQ   constant24<>+0(SB), Y10
+	VPBROADCASTQ   constant25<>+0(SB), Y11
+	VPBROADCASTQ   constant26<>+0(SB), Y12
+	VFMADD231PD    Y11, Y7, Y12
+	VPBROADCASTQ   constant27<>+0(SB), Y11
+	VFMADD231PD    Y12, Y7, Y11
+	VPBROADCASTQ   constant28<>+0(SB), Y12
+	VFMADD231PD    Y11, Y7, Y12
+	VPBROADCASTQ   constant29<>+0(SB), Y11
+	VFMADD231PD    Y12, Y7, Y11
+	VPBROADCASTQ   constant30<>+0(SB), Y12
+	VFMADD231PD    Y11, Y7, Y12
+	VPBROADCASTQ   constant31<>+0(SB), Y11
+	VFMADD231PD    Y12, Y7, Y11
+	VPBROADCASTQ   constant32<>+0(SB), Y12
+	VFMADD231PD    Y11, Y7, Y12
+	VPBROADCASTQ   constant33<>+0(SB), Y11
+	VFMADD231PD    Y12, Y7, Y11
+	VPBROADCASTQ   constant34<>+0(SB), Y12
+	VFMADD231PD    Y11, Y7, Y12
+	VFMADD213PD    Y10, Y7, Y12
+	VFMADD231PD    Y12, Y7, Y10
+	VPBROADCASTQ   constant24<>+0(SB), Y7
+	VSUBPD         Y7, Y9, Y7
+	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VADDPD         Y9, Y7, Y7
+	VPSRLQ         $0x01, Y7, Y9
+	VPSLLQ         $0x34, Y9, Y11
+	VMULPD         Y11, Y10, Y10
+	VPSUBQ         Y9, Y7, Y7
+	VPSLLQ         $0x34, Y7, Y7
+	VMULPD         Y7, Y10, Y7
+	VPBROADCASTQ   constant100<>+0(SB), Y9
+	VDIVPD         Y7, Y9, Y9
+	VADDPD         Y9, Y7, Y7
+	VMULPD         Y8, Y7, Y7
+	VPBROADCASTQ   constant51<>+0(SB), Y8
+	VPAND          Y8, Y6, Y8
+	VPBROADCASTQ   constant19<>+0(SB), Y9
+	VPBROADCASTQ   constant20<>+0(SB), Y10
+	VMAXPD         Y8, Y10, Y10
+	VMINPD         Y10, Y9, Y9
+	VPBROADCASTQ   constant21<>+0(SB), Y10
+	VMULPD         Y10, Y9, Y10
+	VROUNDPD       $0x08, Y10, Y10
+	VPBROADCASTQ   constant22<>+0(SB), Y11
+	VPBROADCASTQ   constant23<>+0(SB), Y12
+	VFMADD231PD    Y10, Y11, Y9
+	VMULPD         Y12, Y10, Y11
+	VADDPD         Y11, Y9, Y9
+	VPBROADCASTQ   constant24<>+0(SB), Y11
+	VPBROADCASTQ   constant25<>+0(SB), Y12
+	VPBROADCASTQ   constant26<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant27<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant28<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant29<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant30<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant31<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant32<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant33<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant34<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VFMADD213PD    Y11, Y9, Y13
+	VFMADD231PD    Y13, Y9, Y11
+	VPBROADCASTQ   constant24<>+0(SB), Y9
+	VSUBPD         Y9, Y10, Y9
+	VPBROADCASTQ   constant35<>+0(SB), Y10
+	VADDPD         Y10, Y9, Y9
+	VPSRLQ         $0x01, Y9, Y10
+	VPSLLQ         $0x34, Y10, Y12
+	VMULPD         Y12, Y11, Y11
+	VPSUBQ         Y10, Y9, Y9
+	VPSLLQ         $0x34, Y9, Y9
+	VMULPD         Y9, Y11, Y9
+	VPBROADCASTQ   constant24<>+0(SB), Y10
+	VCMPPD         $0x11, Y10, Y8, Y10
+	VMULPD         Y8, Y8, Y11
+	VPBROADCASTQ   constant93<>+0(SB), Y12
+	VPBROADCASTQ   constant94<>+0(SB), Y13
+	VFMADD231PD    Y12, Y11, Y13
+	VPBROADCASTQ   constant95<>+0(SB), Y12
+	VFMADD231PD    Y13, Y11, Y12
+	VPBROADCASTQ   constant96<>+0(SB), Y13
+	VFMADD231PD    Y12, Y11, Y13
+	VPBROADCASTQ   constant97<>+0(SB), Y12
+	VFMADD231PD    Y13, Y11, Y12
+	VPBROADCASTQ   constant98<>+0(SB), Y13
+	VFMADD231PD    Y12, Y11, Y13
+	VPBROADCASTQ   constant99<>+0(SB), Y12
+	VFMADD231PD    Y13, Y11, Y12
+	VMULPD         Y12, Y11, Y11
+	VFMADD231PD    Y8, Y11, Y8
+	VPBROADCASTQ   constant100<>+0(SB), Y11
+	VDIVPD         Y9, Y11, Y11
+	VSUBPD         Y11, Y9, Y9
+	VBLENDVPD      Y10, Y8, Y9, Y8
+	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPAND          Y9, Y6, Y6
+	VPOR           Y6, Y8, Y6
+	VMULPD         Y5, Y6, Y5
+	VBROADCASTI128 constant72<>+0(SB), Y6
+	VPCMPGTQ       Y6, Y2, Y6
+	VBLENDVPD      Y6, Y7, Y5, Y5
+	VCVTPD2PSY     Y5, X5
+	VPMASKMOVD     X5, X4, (SI)
+
+skip6:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·CoshComplex64AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant47<>+0(SB), Z0
+	VPBROADCASTD constant48<>+0(SB), Z1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant49<>+0(SB), Z3
+	VPBROADCASTQ constant50<>+0(SB), Z4
+	VPBROADCASTQ constant51<>+0(SB), Z5
+	VPBROADCASTQ constant52<>+0(SB), Z6
+	VPBROADCASTQ constant53<>+0(SB), Z7
+	VPBROADCASTQ constant55<>+0(SB), Z8
+	VPBROADCASTQ constant56<>+0(SB), Z9
+	VPBROADCASTQ constant57<>+0(SB), Z10
+	VPBROADCASTQ constant24<>+0(SB), Z11
+	VPBROADCASTQ constant58<>+0(SB), Z12
+	VPBROADCASTQ constant59<>+0(SB), Z13
+	VPBROADCASTQ constant60<>+0(SB), Z14
+	VPBROADCASTQ constant61<>+0(SB), Z15
+	VPBROADCASTQ constant62<>+0(SB), Z16
+	VPBROADCASTQ constant63<>+0(SB), Z17
+	VPBROADCASTQ constant64<>+0(SB), Z18
+	VPBROADCASTQ constant65<>+0(SB), Z19
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+4
+	JLT  skip3
+
+loop4:
+	VMOVUPS (DI), Y20
+	VPANDD  Y0, Y20, Y20
+	VCMPPS  $0x11, Y1, Y20, K1
+	KNOTQ   K1, K1
+	VCMPPS  $0x04, Y2, Y20, K2
+	VCMPPS  $0x11, Y2, Y20, K3
+	KANDQ   K3, K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R9
+	ANDQ    $+255, R9
+	CMPQ    R9, $+0
+	JEQ     skip5
+	MOVQ    R8, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS         (DI), Y20
+	VCVTPS2PD       Y20, Z20
+	VPSHUFB         Z3, Z20, Z21
+	VPSHUFB         Z4, Z20, Z20
+	VPANDD          Z5, Z20, Z22
+	VMOVAPS         Z22, Z23
+	VFMADD213PD     Z7, Z6, Z23
+	VSUBPD          Z23, Z7, Z24
+	VMULPD          Z9, Z24, Z25
+	VFMADD231PD     Z24, Z8, Z22
+	VADDPD          Z25, Z22, Z26
+	VSUBPD          Z26, Z22, Z22
+	VADDPD          Z25, Z22, Z22
+	VFNMADD231PD    Z24, Z9, Z25
+	VFNMADD231PD    Z24, Z10, Z25
+	VSUBPD          Z25, Z22, Z22
+	VADDPD          Z11, Z23, Z24
+	VMULPD          Z26, Z26, Z25
+	VMULPD          Z25, Z26, Z27
+	VMOVAPS         Z12, Z28
+	VFMADD213PD     Z13, Z25, Z28
+	VFMADD213PD     Z14, Z25, Z28
+	VFMADD213PD     Z15, Z25, Z28
+	VFMADD213PD     Z16, Z25, Z28
+	VFMADD213PD     Z17, Z25, Z28
+	VFMADD213PD     Z22, Z27, Z28
+	VMOVAPS         Z18, Z27
+	VFMADD213PD     Z19, Z25, Z27
+	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VFMADD231PD     Z29, Z25, Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VFMADD231PD     Z29, Z25, Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VMULPD          Z29, Z25, Z25
+	VFNMADD231PD    Z26, Z22, Z25
+	VPSLLQ          $0x3f, Z24, Z27
+	VPCMPQ          $0x01, Z2, Z27, K1
+	VADDPD          Z25, Z11, Z25
+	VADDPD          Z28, Z26, Z27
+	VPBLENDMQ       Z25, Z27, K1, Z25
+	VPSLLQ          $0x3e, Z24, Z24
+	VPBROADCASTQ    constant71<>+0(SB), Z27
+	VPTERNLOGD      $0x78, Z27, Z24, Z25
+	VMULPD          Z26, Z26, Z24
+	VMULPD          Z24, Z26, Z27
+	VMOVAPS         Z12, Z28
+	VFMADD213PD     Z13, Z24, Z28
+	VFMADD213PD     Z14, Z24, Z28
+	VFMADD213PD     Z15, Z24, Z28
+	VFMADD213PD     Z16, Z24, Z28
+	VFMADD213PD     Z17, Z24, Z28
+	VFMADD213PD     Z22, Z27, Z28
+	VMOVAPS         Z18, Z27
+	VFMADD213PD     Z19, Z24, Z27
+	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VFMADD231PD     Z29, Z24, Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VFMADD231PD     Z29, Z24, Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VMULPD          Z29, Z24, Z24
+	VFNMADD231PD    Z26, Z22, Z24
+	VPSLLQ          $0x3f, Z23, Z22
+	VPCMPQ          $0x01, Z2, Z22, K1
+	VADDPD          Z24, Z11, Z22
+	VADDPD          Z28, Z26, Z24
+	VPBLENDMQ       Z22, Z24, K1, Z22
+	VPSLLQ          $0x3e, Z23, Z23
+	VPBROADCASTQ    constant71<>+0(SB), Z24
+	VPTERNLOGD      $0x78, Z24, Z23, Z22
+	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPTERNLOGD      $0x78, Z23, Z20, Z22
+	VPANDD          Z5, Z21, Z20
+	VPBROADCASTQ    constant19<>+0(SB), Z23
+	VPBROADCASTQ    constant20<>+0(SB), Z24
+	VMAXPD          Z20, Z24, Z20
+	VMINPD          Z20, Z23, Z20
+	VPBROADCASTQ    constant21<>+0(SB), Z23
+	VMULPD          Z23, Z20, Z23
+	VRNDSCALEPD     $0x08, Z23, Z23
+	VPBROADCASTQ    constant22<>+0(SB), Z24
+	VPBROADCASTQ    constant23<>+0(SB), Z26
+	VFMADD231PD     Z23, Z24, Z20
+	VMULPD          Z26, Z23, Z24
+	VADDPD          Z24, Z20, Z20
+	VPBROADCASTQ    constant25<>+0(SB), Z24
+	VPBROADCASTQ    constant26<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
+	VPBROADCASTQ    constant27<>+0(SB), Z24
+	VFMADD231PD     Z26, Z20, Z24
+	VPBROADCASTQ    constant28<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
+	VPBROADCASTQ    constant29<>+0(SB), Z24
+	VFMADD231PD     Z26, Z20, Z24
+	VPBROADCASTQ    constant30<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
+	VPBROADCASTQ    constant31<>+0(SB), Z24
+	VFMADD231PD     Z26, Z20, Z24
+	VPBROADCASTQ    constant32<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
+	VPBROADCASTQ    constant33<>+0(SB), Z24
+	VFMADD231PD     Z26, Z20, Z24
+	VPBROADCASTQ    constant34<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
+	VFMADD213PD     Z11, Z20, Z26
+	VFMADD213PD     Z11, Z26, Z20
+	VSUBPD          Z11, Z23, Z23
+	VSCALEFPD       Z23, Z20, Z20
+	VPBROADCASTQ    constant100<>+0(SB), Z23
+	VDIVPD          Z20, Z23, Z23
+	VADDPD          Z23, Z20, Z20
+	VMULPD          Z25, Z20, Z20
+	VPANDD          Z5, Z21, Z23
+	VPBROADCASTQ    constant19<>+0(SB), Z24
+	VPBROADCASTQ    constant20<>+0(SB), Z25
+	VMAXPD          Z23, Z25, Z25
+	VMINPD          Z25, Z24, Z24
+	VPBROADCASTQ    constant21<>+0(SB), Z25
+	VMULPD          Z25, Z24, Z25
+	VRNDSCALEPD     $0x08, Z25, Z25
+	VPBROADCASTQ    constant22<>+0(SB), Z26
+	VPBROADCASTQ    constant23<>+0(SB), Z27
+	VFMADD231PD     Z25, Z26, Z24
+	VMULPD          Z27, Z25, Z26
+	VADDPD          Z26, Z24, Z24
+	VPBROADCASTQ    constant25<>+0(SB), Z26
+	VPBROADCASTQ    constant26<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant27<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant28<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant29<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant30<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant31<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant32<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant33<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant34<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VFMADD213PD     Z11, Z24, Z27
+	VFMADD213PD     Z11, Z27, Z24
+	VSUBPD          Z11, Z25, Z25
+	VSCALEFPD       Z25, Z24, Z24
+	VCMPPD          $0x11, Z11, Z23, K1
+	VMULPD          Z23, Z23, Z25
+	VPBROADCASTQ    constant93<>+0(SB), Z26
+	VPBROADCASTQ    constant94<>+0(SB), Z27
+	VFMADD231PD     Z26, Z25, Z27
+	VPBROADCASTQ    constant95<>+0(SB), Z26
+	VFMADD231PD     Z27, Z25, Z26
+	VPBROADCASTQ    constant96<>+0(SB), Z27
+	VFMADD231PD     Z26, Z25, Z27
+	VPBROADCASTQ    constant97<>+0(SB), Z26
+	VFMADD231PD     Z27, Z25, Z26
+	VPBROADCASTQ    constant98<>+0(SB), Z27
+	VFMADD231PD     Z26, Z25, Z27
+	VPBROADCASTQ    constant99<>+0(SB), Z26
+	VFMADD231PD     Z27, Z25, Z26
+	VMULPD          Z26, Z25, Z25
+	VFMADD231PD     Z23, Z25, Z23
+	VPBROADCASTQ    constant100<>+0(SB), Z25
+	VDIVPD          Z24, Z25, Z25
+	VSUBPD          Z25, Z24, Z24
+	VPBLENDMQ       Z23, Z24, K1, Z23
+	VPBROADCASTQ    constant71<>+0(SB), Z24
+	VPTERNLOGD      $0xf8, Z24, Z21, Z23
+	VMULPD          Z22, Z23, Z21
+	VBROADCASTI32X4 constant72<>+0(SB), Z22
+	VPCMPQ          $0x01, Z2, Z22, K1
+	VPBLENDMQ       Z20, Z21, K1, Z20
+	VCVTPD2PS       Z20, Y20
+	VMOVUPS         Y20, (SI)
+	ADDQ            $+32, SI
+	ADDQ            $+32, DI
+	SUBQ            $+4, R8
+	CMPQ            R8, $+4
+	JGE             loop4
+
+skip3:
+	CMPQ        R8, $+0
+	JLE         skip6
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU32.Z (DI), K1, Y20
+	VPANDD      Y0, Y20, Y20
+	VCMPPS      $0x11, Y1, Y20, K2
+	KNOTQ       K2, K2
+	VCMPPS      $0x04, Y2, Y20, K3
+	VCMPPS      $0x11, Y2, Y20, K4
+	KANDQ       K4, K3, K3
+	KORQ        K3, K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R9
+	ANDQ        $+255, R9
+	CMPQ        R9, $+0
+	JEQ         skip7
+	MOVQ        R8, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip7:
+	VMOVDQU32.Z     (DI), K1, Y20
+	VCVTPS2PD       Y20, Z20
+	VPSHUFB         Z3, Z20, Z21
+	VPSHUFB         Z4, Z20, Z20
+	VPANDD          Z5, Z20, Z22
+	VMOVAPS         Z22, Z23
+	VFMADD213PD     Z7, Z6, Z23
+	VSUBPD          Z23, Z7, Z24
+	VMULPD          Z9, Z24, Z25
+	VFMADD231PD     Z24, Z8, Z22
+	VADDPD          Z25, Z22, Z26
+	VSUBPD          Z26, Z22, Z22
+	VADDPD          Z25, Z22, Z22
+	VFNMADD231PD    Z24, Z9, Z25
+	VFNMADD231PD    Z24, Z10, Z25
+	VSUBPD          Z25, Z22, Z22
+	VADDPD          Z11, Z23, Z24
+	VMULPD          Z26, Z26, Z25
+	VMULPD          Z25, Z26, Z27
+	VMOVAPS         Z12, Z28
+	VFMADD213PD     Z13, Z25, Z28
+	VFMADD213PD     Z14, Z25, Z28
+	VFMADD213PD     Z15, Z25, Z28
+	VFMADD213PD     Z16, Z25, Z28
+	VFMADD213PD     Z17, Z25, Z28
+	VFMADD213PD     Z22, Z27, Z28
+	VMOVAPS         Z18, Z27
+	VFMADD213PD     Z19, Z25, Z27
+	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VFMADD231PD     Z29, Z25, Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VFMADD231PD     Z29, Z25, Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VMULPD          Z29, Z25, Z25
+	VFNMADD231PD    Z26, Z22, Z25
+	VPSLLQ          $0x3f, Z24, Z27
+	VPCMPQ          $0x01, Z2, Z27, K2
+	VADDPD          Z25, Z11, Z25
+	VADDPD          Z28, Z26, Z27
+	VPBLENDMQ       Z25, Z27, K2, Z25
+	VPSLLQ          $0x3e, Z24, Z24
+	VPBROADCASTQ    constant71<>+0(SB), Z27
+	VPTERNLOGD      $0x78, Z27, Z24, Z25
+	VMULPD          Z26, Z26, Z24
+	VMULPD          Z24, Z26, Z27
+	VMOVAPS         Z12, Z28
+	VFMADD213PD     Z13, Z24, Z28
+	VFMADD213PD     Z14, Z24, Z28
+	VFMADD213PD     Z15, Z24, Z28
+	VFMADD213PD     Z16, Z24, Z28
+	VFMADD213PD     Z17, Z24, Z28
+	VFMADD213PD     Z22, Z27, Z28
+	VMOVAPS         Z18, Z27
+	VFMADD213PD     Z19, Z24, Z27
+	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VFMADD231PD     Z29, Z24, Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VFMADD231PD     Z29, Z24, Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VMULPD          Z29, Z24, Z24
+	VFNMADD231PD    Z26, Z22, Z24
+	VPSLLQ          $0x3f, Z23, Z22
+	VPCMPQ          $0x01, Z2, Z22, K2
+	VADDPD          Z24, Z11, Z22
+	VADDPD          Z28, Z26, Z24
+	VPBLENDMQ       Z22, Z24, K2, Z22
+	VPSLLQ          $0x3e, Z23, Z23
+	VPBROADCASTQ    constant71<>+0(SB), Z24
+	VPTERNLOGD      $0x78, Z24, Z23, Z22
+	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPTERNLOGD      $0x78, Z23, Z20, Z22
+	VPANDD          Z5, Z21, Z20
+	VPBROADCASTQ    constant19<>+0(SB), Z23
+	VPBROADCASTQ    constant20<>+0(SB), Z24
+	VMAXPD          Z20, Z24, Z20
+	VMINPD          Z20, Z23, Z20
+	VPBROADCASTQ    constant21<>+0(SB), Z23
+	VMULPD          Z23, Z20, Z23
+	VRNDSCALEPD     $0x08, Z23, Z23
+	VPBROADCASTQ    constant22<>+0(SB), Z24
+	VPBROADCASTQ    constant23<>+0(SB), Z26
+	VFMADD231PD     Z23, Z24, Z20
+	VMULPD          Z26, Z23, Z24
+	VADDPD          Z24, Z20, Z20
+	VPBROADCASTQ    constant25<>+0(SB), Z24
+	VPBROADCASTQ    constant26<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
+	VPBROADCASTQ    constant27<>+0(SB), Z24
+	VFMADD231PD     Z26, Z20, Z24
+	VPBROADCASTQ    constant28<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
+	VPBROADCASTQ    constant29<>+0(SB), Z24
+	VFMADD231PD     Z26, Z20, Z24
+	VPBROADCASTQ    constant30<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
+	VPBROADCASTQ    constant31<>+0(SB), Z24
+	VFMADD231PD     Z26, Z20, Z24
+	VPBROADCASTQ    constant32<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
+	VPBROADCASTQ    constant33<>+0(SB), Z24
+	VFMADD231PD     Z26, Z20, Z24
+	VPBROADCASTQ    constant34<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
+	VFMADD213PD     Z11, Z20, Z26
+	VFMADD213PD     Z11, Z26, Z20
+	VSUBPD          Z11, Z23, Z23
+	VSCALEFPD       Z23, Z20, Z20
+	VPBROADCASTQ    constant100<>+0(SB), Z23
+	VDIVPD          Z20, Z23, Z23
+	VADDPD          Z23, Z20, Z20
+	VMULPD          Z25, Z20, Z20
+	VPANDD          Z5, Z21, Z23
+	VPBROADCASTQ    constant19<>+0(SB), Z24
+	VPBROADCASTQ    constant20<>+0(SB), Z25
+	VMAXPD          Z23, Z25, Z25
+	VMINPD          Z25, Z24, Z24
+	VPBROADCASTQ    constant21<>+0(SB), Z25
+	VMULPD          Z25, Z24, Z25
+	VRNDSCALEPD     $0x08, Z25, Z25
+	VPBROADCASTQ    constant22<>+0(SB), Z26
+	VPBROADCASTQ    constant23<>+0(SB), Z27
+	VFMADD231PD     Z25, Z26, Z24
+	VMULPD          Z27, Z25, Z26
+	VADDPD          Z26, Z24, Z24
+	VPBROADCASTQ    constant25<>+0(SB), Z26
+	VPBROADCASTQ    constant26<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant27<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant28<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant29<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant30<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant31<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant32<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant33<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant34<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VFMADD213PD     Z11, Z24, Z27
+	VFMADD213PD     Z11, Z27, Z24
+	VSUBPD          Z11, Z25, Z25
+	VSCALEFPD       Z25, Z24, Z24
+	VCMPPD          $0x11, Z11, Z23, K2
+	VMULPD          Z23, Z23, Z25
+	VPBROADCASTQ    constant93<>+0(SB), Z26
+	VPBROADCASTQ    constant94<>+0(SB), Z27
+	VFMADD231PD     Z26, Z25, Z27
+	VPBROADCASTQ    constant95<>+0(SB), Z26
+	VFMADD231PD     Z27, Z25, Z26
+	VPBROADCASTQ    constant96<>+0(SB), Z27
+	VFMADD231PD     Z26, Z25, Z27
+	VPBROADCASTQ    constant97<>+0(SB), Z26
+	VFMADD231PD     Z27, Z25, Z26
+	VPBROADCASTQ    constant98<>+0(SB), Z27
+	VFMADD231PD     Z26, Z25, Z27
+	VPBROADCASTQ    constant99<>+0(SB), Z26
+	VFMADD231PD     Z27, Z25, Z26
+	VMULPD          Z26, Z25, Z25
+	VFMADD231PD     Z23, Z25, Z23
+	VPBROADCASTQ    constant100<>+0(SB), Z25
+	VDIVPD          Z24, Z25, Z25
+	VSUBPD          Z25, Z24, Z24
+	VPBLENDMQ       Z23, Z24, K2, Z23
+	VPBROADCASTQ    constant71<>+0(SB), Z24
+	VPTERNLOGD      $0xf8, Z24, Z21, Z23
+	VMULPD          Z22, Z23, Z21
+	VBROADCASTI32X4 constant72<>+0(SB), Z22
+	VPCMPQ          $0x01, Z2, Z22, K2
+	VPBLENDMQ       Z20, Z21, K2, Z20
+	VCVTPD2PS       Z20, Y20
+	VMOVDQU32       Y20, K1, (SI)
+
+skip6:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·CoshComplex128AVX2(SB), NOSPLIT, $0-8
+	VPBROADCASTQ constant51<>+0(SB), Y0
+	VPBROADCASTQ constant74<>+0(SB), Y1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant75<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+2
+	JLT  skip3
+
+loop4:
+	VMOVUPS      (DI), Y4
+	VPAND        Y0, Y4, Y4
+	VCMPPD       $0x11, Y1, Y4, Y5
+	VPBROADCASTD constant54<>+0(SB), Y6
+	VXORPS       Y6, Y5, Y5
+	VCMPPD       $0x04, Y2, Y4, Y6
+	VCMPPD       $0x11, Y3, Y4, Y4
+	VPAND        Y4, Y6, Y4
+	VPOR         Y4, Y5, Y4
+	VMOVMSKPD    Y4, R9
+	CMPQ         R9, $+0
+	JEQ          skip5
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip5:
+	VMOVUPS        (DI), Y4
+	VPBROADCASTQ   constant49<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPSHUFB        Y6, Y4, Y4
+	VPAND          Y0, Y4, Y6
+	VPBROADCASTQ   constant52<>+0(SB), Y7
+	VPBROADCASTQ   constant53<>+0(SB), Y8
+	VFMADD231PD    Y6, Y7, Y8
+	VPBROADCASTQ   constant53<>+0(SB), Y7
+	VSUBPD         Y8, Y7, Y7
+	VPBROADCASTQ   constant55<>+0(SB), Y9
+	VPBROADCASTQ   constant56<>+0(SB), Y10
+	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VMULPD         Y10, Y7, Y12
+	VFMADD231PD    Y7, Y9, Y6
+	VADDPD         Y12, Y6, Y9
+	VSUBPD         Y9, Y6, Y6
+	VADDPD         Y12, Y6, Y6
+	VFNMADD231PD   Y7, Y10, Y12
+	VFNMADD231PD   Y7, Y11, Y12
+	VSUBPD         Y12, Y6, Y6
+	VPBROADCASTQ   constant24<>+0(SB), Y7
+	VADDPD         Y7, Y8, Y7
+	VMULPD         Y9, Y9, Y10
+	VMULPD         Y10, Y9, Y11
+	VPBROADCASTQ   constant58<>+0(SB), Y12
+	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VPBROADCASTQ   constant60<>+0(SB), Y12
+	VFMADD231PD    Y13, Y10, Y12
+	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VPBROADCASTQ   constant62<>+0(SB), Y12
+	VFMADD231PD    Y13, Y10, Y12
+	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VFMADD213PD    Y6, Y11, Y13
+	VPBROADCASTQ   constant24<>+0(SB), Y11
+	VPBROADCASTQ   constant64<>+0(SB), Y12
+	VPBROADCASTQ   constant65<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant66<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VPBROADCASTQ   constant67<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant68<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VPBROADCASTQ   constant69<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant70<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VMULPD         Y12, Y10, Y10
+	VFNMADD231PD   Y9, Y6, Y10
+	VPSLLQ         $0x3f, Y7, Y12
+	VPCMPGTQ       Y12, Y2, Y12
+	VADDPD         Y10, Y11, Y10
+	VADDPD         Y13, Y9, Y11
+	VBLENDVPD      Y12, Y10, Y11, Y10
+	VPSLLQ         $0x3e, Y7, Y7
+	VPBROADCASTQ   constant71<>+0(SB), Y11
+	VPAND          Y11, Y7, Y7
+	VPXOR          Y7, Y10, Y7
+	VMULPD         Y9, Y9, Y10
+	VMULPD         Y10, Y9, Y11
+	VPBROADCASTQ   constant58<>+0(SB), Y12
+	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VPBROADCASTQ   constant60<>+0(SB), Y12
+	VFMADD231PD    Y13, Y10, Y12
+	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VPBROADCASTQ   constant62<>+0(SB), Y12
+	VFMADD231PD    Y13, Y10, Y12
+	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VFMADD213PD    Y6, Y11, Y13
+	VPBROADCASTQ   constant24<>+0(SB), Y11
+	VPBROADCASTQ   constant64<>+0(SB), Y12
+	VPBROADCASTQ   constant65<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant66<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VPBROADCASTQ   constant67<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant68<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VPBROADCASTQ   constant69<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant70<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VMULPD         Y12, Y10, Y10
+	VFNMADD231PD   Y9, Y6, Y10
+	VPSLLQ         $0x3f, Y8, Y6
+	VPCMPGTQ       Y6, Y2, Y6
+	VADDPD         Y10, Y11, Y10
+	VADDPD         Y13, Y9, Y9
+	VBLENDVPD      Y6, Y10, Y9, Y6
+	VPSLLQ         $0x3e, Y8, Y8
+	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPAND          Y9, Y8, Y8
+	VPXOR          Y8, Y6, Y6
+	VPBROADCASTQ   constant71<>+0(SB), Y8
+	VPAND          Y8, Y4, Y4
+	VPXOR          Y4, Y6, Y4
+	VPAND          Y0, Y5, Y6
+	VPBROADCASTQ   constant19<>+0(SB), Y8
+	VPBROADCASTQ   constant20<>+0(SB), Y9
+	VMAXPD         Y6, Y9, Y6
+	VMINPD         Y6, Y8, Y6
+	VPBROADCASTQ   constant21<>+0(SB), Y8
+	VMULPD         Y8, Y6, Y8
+	VROUNDPD       $0x08, Y8, Y8
+	VPBROADCASTQ   constant22<>+0(SB), Y9
+	VPBROADCASTQ   constant23<>+0(SB), Y10
+	VFMADD231PD    Y8, Y9, Y6
+	VMULPD         Y10, Y8, Y9
+	VADDPD         Y9, Y6, Y6
+	VPBROADCASTQ   constant24<>+0(SB), Y9
+	VPBROADCASTQ   constant25<>+0(SB), Y10
+	VPBROADCASTQ   constant26<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant27<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant28<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant29<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant30<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant31<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant32<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant33<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant34<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VFMADD213PD    Y9, Y6, Y11
+	VFMADD231PD    Y11, Y6, Y9
+	VPBROADCASTQ   constant24<>+0(SB), Y6
+	VSUBPD         Y6, Y8, Y6
+	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VADDPD         Y8, Y6, Y6
+	VPSRLQ         $0x01, Y6, Y8
+	VPSLLQ         $0x34, Y8, Y10
+	VMULPD         Y10, Y9, Y9
+	VPSUBQ         Y8, Y6, Y6
+	VPSLLQ         $0x34, Y6, Y6
+	VMULPD         Y6, Y9, Y6
+	VPBROADCASTQ   constant100<>+0(SB), Y8
+	VDIVPD         Y6, Y8, Y8
+	VADDPD         Y8, Y6, Y6
+	VMULPD         Y7, Y6, Y6
+	VPAND          Y0, Y5, Y7
+	VPBROADCASTQ   constant19<>+0(SB), Y8
+	VPBROADCASTQ   constant20<>+0(SB), Y9
+	VMAXPD         Y7, Y9, Y9
+	VMINPD         Y9, Y8, Y8
+	VPBROADCASTQ   constant21<>+0(SB), Y9
+	VMULPD         Y9, Y8, Y9
+	VROUNDPD       $0x08, Y9, Y9
+	VPBROADCASTQ   constant22<>+0(SB), Y10
+	VPBROADCASTQ   constant23<>+0(SB), Y11
+	VFMADD231PD    Y9, Y10, Y8
+	VMULPD         Y11, Y9, Y10
+	VADDPD         Y10, Y8, Y8
+	VPBROADCASTQ   constant24<>+0(SB), Y10
+	VPBROADCASTQ   constant25<>+0(SB), Y11
+	VPBROADCASTQ   constant26<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant27<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant28<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant29<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant30<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant31<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant32<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant33<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant34<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VFMADD213PD    Y10, Y8, Y12
+	VFMADD231PD    Y12, Y8, Y10
+	VPBROADCASTQ   constant24<>+0(SB), Y8
+	VSUBPD         Y8, Y9, Y8
+	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VADDPD         Y9, Y8, Y8
+	VPSRLQ         $0x01, Y8, Y9
+	VPSLLQ         $0x34, Y9, Y11
+	VMULPD         Y11, Y10, Y10
+	VPSUBQ         Y9, Y8, Y8
+	VPSLLQ         $0x34, Y8, Y8
+	VMULPD         Y8, Y10, Y8
+	VPBROADCASTQ   constant24<>+0(SB), Y9
+	VCMPPD         $0x11, Y9, Y7, Y9
+	VMULPD         Y7, Y7, Y10
+	VPBROADCASTQ   constant93<>+0(SB), Y11
+	VPBROADCASTQ   constant94<>+0(SB), Y12
+	VFMADD231PD    Y11, Y10, Y12
+	VPBROADCASTQ   constant95<>+0(SB), Y11
+	VFMADD231PD    Y12, Y10, Y11
+	VPBROADCASTQ   constant96<>+0(SB), Y12
+	VFMADD231PD    Y11, Y10, Y12
+	VPBROADCASTQ   constant97<>+0(SB), Y11
+	VFMADD231PD    Y12, Y10, Y11
+	VPBROADCASTQ   constant98<>+0(SB), Y12
+	VFMADD231PD    Y11, Y10, Y12
+	VPBROADCASTQ   constant99<>+0(SB), Y11
+	VFMADD231PD    Y12, Y10, Y11
+	VMULPD         Y11, Y10, Y10
+	VFMADD231PD    Y7, Y10, Y7
+	VPBROADCASTQ   constant100<>+0(SB), Y10
+	VDIVPD         Y8, Y10, Y10
+	VSUBPD         Y10, Y8, Y8
+	VBLENDVPD      Y9, Y7, Y8, Y7
+	VPBROADCASTQ   constant71<>+0(SB), Y8
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y7, Y5
+	VMULPD         Y4, Y5, Y4
+	VBROADCASTI128 constant72<>+0(SB), Y5
+	VPCMPGTQ       Y5, Y2, Y5
+	VBLENDVPD      Y5, Y6, Y4, Y4
+	MOVQ           SI, R9
+	ANDQ           $+31, R9
+	MOVQ           104(AX), R10
+	CMPQ           R9, R10
+	JGE            skip7
+	VMOVNTDQ       Y4, (SI)
+	JMP            stored6
+
+skip7:
+	VMOVUPS Y4, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+2, R8
+	CMPQ R8, $+2
+	JGE  loop4
+
+skip3:
+	CMPQ         R8, $+0
+	JLE          skip8
+	MOVQ         R8, R9
+	SHLQ         $+1, R9
+	VMOVUPS      constant36<>+0(SB), Y4
+	VMOVQ        R9, X5
+	VPBROADCASTQ X5, Y5
+	VPCMPGTQ     Y4, Y5, Y4
+	VPMASKMOVQ   (DI), Y4, Y5
+	VPAND        Y0, Y5, Y5
+	VCMPPD       $0x11, Y1, Y5, Y6
+	VPBROADCASTD constant54<>+0(SB), Y7
+	VXORPS       Y7, Y6, Y6
+	VCMPPD       $0x04, Y2, Y5, Y7
+	VCMPPD       $0x11, Y3, Y5, Y5
+	VPAND        Y5, Y7, Y5
+	VPOR         Y5, Y6, Y5
+	VPAND        Y4, Y5, Y5
+	VMOVMSKPD    Y5, R9
+	CMPQ         R9, $+0
+	JEQ          skip9
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip9:
+	VPMASKMOVQ     (DI), Y4, Y5
+	VPBROADCASTQ   constant49<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VPBROADCASTQ   constant50<>+0(SB), Y7
+	VPSHUFB        Y7, Y5, Y5
+	VPAND          Y0, Y5, Y7
+	VPBROADCASTQ   constant52<>+0(SB), Y8
+	VPBROADCASTQ   constant53<>+0(SB), Y9
+	VFMADD231PD    Y7, Y8, Y9
+	VPBROADCASTQ   constant53<>+0(SB), Y8
+	VSUBPD         Y9, Y8, Y8
+	VPBROADCASTQ   constant55<>+0(SB), Y10
+	VPBROADCASTQ   constant56<>+0(SB), Y11
+	VPBROADCASTQ   constant57<>+0(SB), Y12
+	VMULPD         Y11, Y8, Y13
+	VFMADD231PD    Y8, Y10, Y7
+	VADDPD         Y13, Y7, Y10
+	VSUBPD         Y10, Y7, Y7
+	VADDPD         Y13, Y7, Y7
+	VFNMADD231PD   Y8, Y11, Y13
+	VFNMADD231PD   Y8, Y12, Y13
+	VSUBPD         Y13, Y7, Y7
+	VPBROADCASTQ   constant24<>+0(SB), Y8
+	VADDPD         Y8, Y9, Y8
+	VMULPD         Y10, Y10, Y11
+	VMULPD         Y11, Y10, Y12
+	VPBROADCASTQ   constant58<>+0(SB), Y13
+	VPBROADCASTQ   constant59<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VPBROADCASTQ   constant60<>+0(SB), Y13
+	VFMADD231PD    Y14, Y11, Y13
+	VPBROADCASTQ   constant61<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VPBROADCASTQ   constant62<>+0(SB), Y13
+	VFMADD231PD    Y14, Y11, Y13
+	VPBROADCASTQ   constant63<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VFMADD213PD    Y7, Y12, Y14
+	VPBROADCASTQ   constant24<>+0(SB), Y12
+	VPBROADCASTQ   constant64<>+0(SB), Y13
+	VPBROADCASTQ   constant65<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant66<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VPBROADCASTQ   constant67<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant68<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VPBROADCASTQ   constant69<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant70<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VMULPD         Y13, Y11, Y11
+	VFNMADD231PD   Y10, Y7, Y11
+	VPSLLQ         $0x3f, Y8, Y13
+	VPCMPGTQ       Y13, Y2, Y13
+	VADDPD         Y11, Y12, Y11
+	VADDPD         Y14, Y10, Y12
+	VBLENDVPD      Y13, Y11, Y12, Y11
+	VPSLLQ         $0x3e, Y8, Y8
+	VPBROADCASTQ   constant71<>+0(SB), Y12
+	VPAND          Y12, Y8, Y8
+	VPXOR          Y8, Y11, Y8
+	VMULPD         Y10, Y10, Y11
+	VMULPD         Y11, Y10, Y12
+	VPBROADCASTQ   constant58<>+0(SB), Y13
+	VPBROADCASTQ   constant59<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VPBROADCASTQ   constant60<>+0(SB), Y13
+	VFMADD231PD    Y14, Y11, Y13
+	VPBROADCASTQ   constant61<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VPBROADCASTQ   constant62<>+0(SB), Y13
+	VFMADD231PD    Y14, Y11, Y13
+	VPBROADCASTQ   constant63<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VFMADD213PD    Y7, Y12, Y14
+	VPBROADCASTQ   constant24<>+0(SB), Y12
+	VPBROADCASTQ   constant64<>+0(SB), Y13
+	VPBROADCASTQ   constant65<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant66<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VPBROADCASTQ   constant67<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant68<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VPBROADCASTQ   constant69<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant70<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VMULPD         Y13, Y11, Y11
+	VFNMADD231PD   Y10, Y7, Y11
+	VPSLLQ         $0x3f, Y9, Y7
+	VPCMPGTQ       Y7, Y2, Y7
+	VADDPD         Y11, Y12, Y11
+	VADDPD         Y14, Y10, Y10
+	VBLENDVPD      Y7, Y11, Y10, Y7
+	VPSLLQ         $0x3e, Y9, Y9
+	VPBROADCASTQ   constant71<>+0(SB), Y10
+	VPAND          Y10, Y9, Y9
+	VPXOR          Y9, Y7, Y7
+	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPAND          Y9, Y5, Y5
+	VPXOR          Y5, Y7, Y5
+	VPAND          Y0, Y6, Y7
+	VPBROADCASTQ   constant19<>+0(SB), Y9
+	VPBROADCASTQ   constant20<>+0(SB), Y10
+	VMAXPD         Y7, Y10, Y7
+	VMINPD         Y7, Y9, Y7
+	VPBROADCASTQ   constant21<>+0(SB), Y9
+	VMULPD         Y9, Y7, Y9
+	VROUNDPD       $0x08, Y9, Y9
+	VPBROADCASTQ   constant22<>+0(SB), Y10
+	VPBROADCASTQ   constant23<>+0(SB), Y11
+	VFMADD231PD    Y9, Y10, Y7
+	VMULPD         Y11, Y9, Y10
+	VADDPD         Y10, Y7, Y7
+	VPBROADCASTQ   constant24<>+0(SB), Y10
+	VPBROADCASTQ   constant25<>+0(SB), Y11
+	VPBROADCASTQ   constant26<>+0(SB), Y12
+	VFMADD231PD    Y11, Y7, Y12
+	VPBROADCASTQ   constant27<>+0(SB), Y11
+	VFMADD231PD    Y12, Y7, Y11
+	VPBROADCASTQ   constant28<>+0(SB), Y12
+	VFMADD231PD    Y11, Y7, Y12
+	VPBROADCASTQ   constant29<>+0(SB), Y11
+	VFMADD231PD    Y12, Y7, Y11
+	VPBROADCASTQ   constant30<>+0(SB), Y12
+	VFMADD231PD    Y11, Y7, Y12
+	VPBROADCASTQ   constant31<>+0(SB), Y11
+	VFMADD231PD    Y12, Y7, Y11
+	VPBROADCASTQ   constant32<>+0(SB), Y12
+	VFMADD231PD    Y11, Y7, Y12
+	VPBROADCASTQ   constant33<>+0(SB), Y11
+	VFMADD231PD    Y12, Y7, Y11
+	VPBROADCASTQ   constant34<>+0(SB), Y12
+	VFMADD231PD    Y11, Y7, Y12
+	VFMADD213PD    Y10, Y7, Y12
+	VFMADD231PD    Y12, Y7, Y10
+	VPBROADCASTQ   constant24<>+0(SB), Y7
+	VSUBPD         Y7, Y9, Y7
+	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VADDPD         Y9, Y7, Y7
+	VPSRLQ         $0x01, Y7, Y9
+	VPSLLQ         $0x34, Y9, Y11
+	VMULPD         Y11, Y10, Y10
+	VPSUBQ         Y9, Y7, Y7
+	VPSLLQ         $0x34, Y7, Y7
+	VMULPD         Y7, Y10, Y7
+	VPBROADCASTQ   constant100<>+0(SB), Y9
+	VDIVPD         Y7, Y9, Y9
+	VADDPD         Y9, Y7, Y7
+	VMULPD         Y8, Y7, Y7
+	VPAND          Y0, Y6, Y8
+	VPBROADCASTQ   constant19<>+0(SB), Y9
+	VPBROADCASTQ   constant20<>+0(SB), Y10
+	VMAXPD         Y8, Y10, Y10
+	VMINPD         Y10, Y9, Y9
+	VPBROADCASTQ   constant21<>+0(SB), Y10
+	VMULPD         Y10, Y9, Y10
+	VROUNDPD       $0x08, Y10, Y10
+	VPBROADCASTQ   constant22<>+0(SB), Y11
+	VPBROADCASTQ   constant23<>+0(SB), Y12
+	VFMADD231PD    Y10, Y11, Y9
+	VMULPD         Y12, Y10, Y11
+	VADDPD         Y11, Y9, Y9
+	VPBROADCASTQ   constant24<>+0(SB), Y11
+	VPBROADCASTQ   constant25<>+0(SB), Y12
+	VPBROADCASTQ   constant26<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant27<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant28<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant29<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant30<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant31<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant32<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant33<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant34<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VFMADD213PD    Y11, Y9, Y13
+	VFMADD231PD    Y13, Y9, Y11
+	VPBROADCASTQ   constant24<>+0(SB), Y9
+	VSUBPD         Y9, Y10, Y9
+	VPBROADCASTQ   constant35<>+0(SB), Y10
+	VADDPD         Y10, Y9, Y9
+	VPSRLQ         $0x01, Y9, Y10
+	VPSLLQ         $0x34, Y10, Y12
+	VMULPD         Y12, Y11, Y11
+	VPSUBQ         Y10, Y9, Y9
+	VPSLLQ         $0x34, Y9, Y9
+	VMULPD         Y9, Y11, Y9
+	VPBROADCASTQ   constant24<>+0(SB), Y10
+	VCMPPD         $0x11, Y10, Y8, Y10
+	VMULPD         Y8, Y8, Y11
+	VPBROADCASTQ   constant93<>+0(SB), Y12
+	VPBROADCASTQ   constant94<>+0(SB), Y13
+	VFMADD231PD    Y12, Y11, Y13
+	VPBROADCASTQ   constant95<>+0(SB), Y12
+	VFMADD231PD    Y13, Y11, Y12
+	VPBROADCASTQ   constant96<>+0(SB), Y13
+	VFMADD231PD    Y12, Y11, Y13
+	VPBROADCASTQ   constant97<>+0(SB), Y12
+	VFMADD231PD    Y13, Y11, Y12
+	VPBROADCASTQ   constant98<>+0(SB), Y13
+	VFMADD231PD    Y12, Y11, Y13
+	VPBROADCASTQ   constant99<>+0(SB), Y12
+	VFMADD231PD    Y13, Y11, Y12
+	VMULPD         Y12, Y11, Y11
+	VFMADD231PD    Y8, Y11, Y8
+	VPBROADCASTQ   constant100<>+0(SB), Y11
+	VDIVPD         Y9, Y11, Y11
+	VSUBPD         Y11, Y9, Y9
+	VBLENDVPD      Y10, Y8, Y9, Y8
+	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPAND          Y9, Y6, Y6
+	VPOR           Y6, Y8, Y6
+	VMULPD         Y5, Y6, Y5
+	VBROADCASTI128 constant72<>+0(SB), Y6
+	VPCMPGTQ       Y6, Y2, Y6
+	VBLENDVPD      Y6, Y7, Y5, Y5
+	VPMASKMOVQ     Y5, Y4, (SI)
+
+skip8:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·CoshComplex128AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTQ constant51<>+0(SB), Z0
+	VPBROADCASTQ constant74<>+0(SB), Z1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant75<>+0(SB), Z3
+	VPBROADCASTQ constant49<>+0(SB), Z4
+	VPBROADCASTQ constant50<>+0(SB), Z5
+	VPBROADCASTQ constant52<>+0(SB), Z6
+	VPBROADCASTQ constant53<>+0(SB), Z7
+	VPBROADCASTQ constant55<>+0(SB), Z8
+	VPBROADCASTQ constant56<>+0(SB), Z9
+	VPBROADCASTQ constant57<>+0(SB), Z10
+	VPBROADCASTQ constant24<>+0(SB), Z11
+	VPBROADCASTQ constant58<>+0(SB), Z12
+	VPBROADCASTQ constant59<>+0(SB), Z13
+	VPBROADCASTQ constant60<>+0(SB), Z14
+	VPBROADCASTQ constant61<>+0(SB), Z15
+	VPBROADCASTQ constant62<>+0(SB), Z16
+	VPBROADCASTQ constant63<>+0(SB), Z17
+	VPBROADCASTQ constant64<>+0(SB), Z18
+	VPBROADCASTQ constant65<>+0(SB), Z19
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+4
+	JLT  skip3
+
+loop4:
+	VMOVUPS (DI), Z20
+	VPANDD  Z0, Z20, Z20
+	VCMPPD  $0x11, Z1, Z20, K1
+	KNOTQ   K1, K1
+	VCMPPD  $0x04, Z2, Z20, K2
+	VCMPPD  $0x11, Z3, Z20, K3
+	KANDQ   K3, K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R9
+	ANDQ    $+255, R9
+	CMPQ    R9, $+0
+	JEQ     skip5
+	MOVQ    R8, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS         (DI), Z20
+	VPSHUFB         Z4, Z20, Z21
+	VPSHUFB         Z5, Z20, Z20
+	VPANDD          Z0, Z20, Z22
+	VMOVAPS         Z22, Z23
+	VFMADD213PD     Z7, Z6, Z23
+	VSUBPD          Z23, Z7, Z24
+	VMULPD          Z9, Z24, Z25
+	VFMADD231PD     Z24, Z8, Z22
+	VADDPD          Z25, Z22, Z26
+	VSUBPD          Z26, Z22, Z22
+	VADDPD          Z25, Z22, Z22
+	VFNMADD231PD    Z24, Z9, Z25
+	VFNMADD231PD    Z24, Z10, Z25
+	VSUBPD          Z25, Z22, Z22
+	VADDPD          Z11, Z23, Z24
+	VMULPD          Z26, Z26, Z25
+	VMULPD          Z25, Z26, Z27
+	VMOVAPS         Z12, Z28
+	VFMADD213PD     Z13, Z25, Z28
+	VFMADD213PD     Z14, Z25, Z28
+	VFMADD213PD     Z15, Z25, Z28
+	VFMADD213PD     Z16, Z25, Z28
+	VFMADD213PD     Z17, Z25, Z28
+	VFMADD213PD     Z22, Z27, Z28
+	VMOVAPS         Z18, Z27
+	VFMADD213PD     Z19, Z25, Z27
+	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VFMADD231PD     Z29, Z25, Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VFMADD231PD     Z29, Z25, Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VMULPD          Z29, Z25, Z25
+	VFNMADD231PD    Z26, Z22, Z25
+	VPSLLQ          $0x3f, Z24, Z27
+	VPCMPQ          $0x01, Z2, Z27, K1
+	VADDPD          Z25, Z11, Z25
+	VADDPD          Z28, Z26, Z27
+	VPBLENDMQ       Z25, Z27, K1, Z25
+	VPSLLQ          $0x3e, Z24, Z24
+	VPBROADCASTQ    constant71<>+0(SB), Z27
+	VPTERNLOGD      $0x78, Z27, Z24, Z25
+	VMULPD          Z26, Z26, Z24
+	VMULPD          Z24, Z26, Z27
+	VMOVAPS         Z12, Z28
+	VFMADD213PD     Z13, Z24, Z28
+	VFMADD213PD     Z14, Z24, Z28
+	VFMADD213PD     Z15, Z24, Z28
+	VFMADD213PD     Z16, Z24, Z28
+	VFMADD213PD     Z17, Z24, Z28
+	VFMADD213PD     Z22, Z27, Z28
+	VMOVAPS         Z18, Z27
+	VFMADD213PD     Z19, Z24, Z27
+	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VFMADD231PD     Z29, Z24, Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VFMADD231PD     Z29, Z24, Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VMULPD          Z29, Z24, Z24
+	VFNMADD231PD    Z26, Z22, Z24
+	VPSLLQ          $0x3f, Z23, Z22
+	VPCMPQ          $0x01, Z2, Z22, K1
+	VADDPD          Z24, Z11, Z22
+	VADDPD          Z28, Z26, Z24
+	VPBLENDMQ       Z22, Z24, K1, Z22
+	VPSLLQ          $0x3e, Z23, Z23
+	VPBROADCASTQ    constant71<>+0(SB), Z24
+	VPTERNLOGD      $0x78, Z24, Z23, Z22
+	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPTERNLOGD      $0x78, Z23, Z20, Z22
+	VPANDD          Z0, Z21, Z20
+	VPBROADCASTQ    constant19<>+0(SB), Z23
+	VPBROADCASTQ    constant20<>+0(SB), Z24
+	VMAXPD          Z20, Z24, Z20
+	VMINPD          Z20, Z23, Z20
+	VPBROADCASTQ    constant21<>+0(SB), Z23
+	VMULPD          Z23, Z20, Z23
+	VRNDSCALEPD     $0x08, Z23, Z23
+	VPBROADCASTQ    constant22<>+0(SB), Z24
+	VPBROADCASTQ    constant23<>+0(SB), Z26
+	VFMADD231PD     Z23, Z24, Z20
+	VMULPD          Z26, Z23, Z24
+	VADDPD          Z24, Z20, Z20
+	VPBROADCASTQ    constant25<>+0(SB), Z24
+	VPBROADCASTQ    constant26<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
+	VPBROADCASTQ    constant27<>+0(SB), Z24
+	VFMADD231PD     Z26, Z20, Z24
+	VPBROADCASTQ    constant28<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
+	VPBROADCASTQ    constant29<>+0(SB), Z24
+	VFMADD231PD     Z26, Z20, Z24
+	VPBROADCASTQ    constant30<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
+	VPBROADCASTQ    constant31<>+0(SB), Z24
+	VFMADD231PD     Z26, Z20, Z24
+	VPBROADCASTQ    constant32<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
+	VPBROADCASTQ    constant33<>+0(SB), Z24
+	VFMADD231PD     Z26, Z20, Z24
+	VPBROADCASTQ    constant34<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
+	VFMADD213PD     Z11, Z20, Z26
+	VFMADD213PD     Z11, Z26, Z20
+	VSUBPD          Z11, Z23, Z23
+	VSCALEFPD       Z23, Z20, Z20
+	VPBROADCASTQ    constant100<>+0(SB), Z23
+	VDIVPD          Z20, Z23, Z23
+	VADDPD          Z23, Z20, Z20
+	VMULPD          Z25, Z20, Z20
+	VPANDD          Z0, Z21, Z23
+	VPBROADCASTQ    constant19<>+0(SB), Z24
+	VPBROADCASTQ    constant20<>+0(SB), Z25
+	VMAXPD          Z23, Z25, Z25
+	VMINPD          Z25, Z24, Z24
+	VPBROADCASTQ    constant21<>+0(SB), Z25
+	VMULPD          Z25, Z24, Z25
+	VRNDSCALEPD     $0x08, Z25, Z25
+	VPBROADCASTQ    constant22<>+0(SB), Z26
+	VPBROADCASTQ    constant23<>+0(SB), Z27
+	VFMADD231PD     Z25, Z26, Z24
+	VMULPD          Z27, Z25, Z26
+	VADDPD          Z26, Z24, Z24
+	VPBROADCASTQ    constant25<>+0(SB), Z26
+	VPBROADCASTQ    constant26<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant27<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant28<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant29<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant30<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant31<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant32<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant33<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant34<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VFMADD213PD     Z11, Z24, Z27
+	VFMADD213PD     Z11, Z27, Z24
+	VSUBPD          Z11, Z25, Z25
+	VSCALEFPD       Z25, Z24, Z24
+	VCMPPD          $0x11, Z11, Z23, K1
+	VMULPD          Z23, Z23, Z25
+	VPBROADCASTQ    constant93<>+0(SB), Z26
+	VPBROADCASTQ    constant94<>+0(SB), Z27
+	VFMADD231PD     Z26, Z25, Z27
+	VPBROADCASTQ    constant95<>+0(SB), Z26
+	VFMADD231PD     Z27, Z25, Z26
+	VPBROADCASTQ    constant96<>+0(SB), Z27
+	VFMADD231PD     Z26, Z25, Z27
+	VPBROADCASTQ    constant97<>+0(SB), Z26
+	VFMADD231PD     Z27, Z25, Z26
+	VPBROADCASTQ    constant98<>+0(SB), Z27
+	VFMADD231PD     Z26, Z25, Z27
+	VPBROADCASTQ    constant99<>+0(SB), Z26
+	VFMADD231PD     Z27, Z25, Z26
+	VMULPD          Z26, Z25, Z25
+	VFMADD231PD     Z23, Z25, Z23
+	VPBROADCASTQ    constant100<>+0(SB), Z25
+	VDIVPD          Z24, Z25, Z25
+	VSUBPD          Z25, Z24, Z24
+	VPBLENDMQ       Z23, Z24, K1, Z23
+	VPBROADCASTQ    constant71<>+0(SB), Z24
+	VPTERNLOGD      $0xf8, Z24, Z21, Z23
+	VMULPD          Z22, Z23, Z21
+	VBROADCASTI32X4 constant72<>+0(SB), Z22
+	VPCMPQ          $0x01, Z2, Z22, K1
+	VPBLENDMQ       Z20, Z21, K1, Z20
+	MOVQ            SI, R9
+	ANDQ            $+63, R9
+	MOVQ            104(AX), R10
+	CMPQ            R9, R10
+	JGE             skip7
+	VMOVNTDQ        Z20, (SI)
+	JMP             stored6
+
+skip7:
+	VMOVUPS Z20, (SI)
+
+stored6:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop4
+
+skip3:
+	CMPQ        R8, $+0
+	JLE         skip8
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU64.Z (DI), K1, Z20
+	VPANDD      Z0, Z20, Z20
+	VCMPPD      $0x11, Z1, Z20, K2
+	KNOTQ       K2, K2
+	VCMPPD      $0x04, Z2, Z20, K3
+	VCMPPD      $0x11, Z3, Z20, K4
+	KANDQ       K4, K3, K3
+	KORQ        K3, K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R9
+	ANDQ        $+255, R9
+	CMPQ        R9, $+0
+	JEQ         skip9
+	MOVQ        R8, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip9:
+	VMOVDQU64.Z     (DI), K1, Z20
+	VPSHUFB         Z4, Z20, Z21
+	VPSHUFB         Z5, Z20, Z20
+	VPANDD          Z0, Z20, Z22
+	VMOVAPS         Z22, Z23
+	VFMADD213PD     Z7, Z6, Z23
+	VSUBPD          Z23, Z7, Z24
+	VMULPD          Z9, Z24, Z25
+	VFMADD231PD     Z24, Z8, Z22
+	VADDPD          Z25, Z22, Z26
+	VSUBPD          Z26, Z22, Z22
+	VADDPD          Z25, Z22, Z22
+	VFNMADD231PD    Z24, Z9, Z25
+	VFNMADD231PD    Z24, Z10, Z25
+	VSUBPD          Z25, Z22, Z22
+	VADDPD          Z11, Z23, Z24
+	VMULPD          Z26, Z26, Z25
+	VMULPD          Z25, Z26, Z27
+	VMOVAPS         Z12, Z28
+	VFMADD213PD     Z13, Z25, Z28
+	VFMADD213PD     Z14, Z25, Z28
+	VFMADD213PD     Z15, Z25, Z28
+	VFMADD213PD     Z16, Z25, Z28
+	VFMADD213PD     Z17, Z25, Z28
+	VFMADD213PD     Z22, Z27, Z28
+	VMOVAPS         Z18, Z27
+	VFMADD213PD     Z19, Z25, Z27
+	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VFMADD231PD     Z29, Z25, Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VFMADD231PD     Z29, Z25, Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VMULPD          Z29, Z25, Z25
+	VFNMADD231PD    Z26, Z22, Z25
+	VPSLLQ          $0x3f, Z24, Z27
+	VPCMPQ          $0x01, Z2, Z27, K2
+	VADDPD          Z25, Z11, Z25
+	VADDPD          Z28, Z26, Z27
+	VPBLENDMQ       Z25, Z27, K2, Z25
+	VPSLLQ          $0x3e, Z24, Z24
+	VPBROADCASTQ    constant71<>+0(SB), Z27
+	VPTERNLOGD      $0x78, Z27, Z24, Z25
+	VMULPD          Z26, Z26, Z24
+	VMULPD          Z24, Z26, Z27
+	VMOVAPS         Z12, Z28
+	VFMADD213PD     Z13, Z24, Z28
+	VFMADD213PD     Z14, Z24, Z28
+	VFMADD213PD     Z15, Z24, Z28
+	VFMADD213PD     Z16, Z24, Z28
+	VFMADD213PD     Z17, Z24, Z28
+	VFMADD213PD     Z22, Z27, Z28
+	VMOVAPS         Z18, Z27
+	VFMADD213PD     Z19, Z24, Z27
+	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VFMADD231PD     Z29, Z24, Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VFMADD231PD     Z29, Z24, Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VMULPD          Z29, Z24, Z24
+	VFNMADD231PD    Z26, Z22, Z24
+	VPSLLQ          $0x3f, Z23, Z22
+	VPCMPQ          $0x01, Z2, Z22, K2
+	VADDPD          Z24, Z11, Z22
+	VADDPD          Z28, Z26, Z24
+	VPBLENDMQ       Z22, Z24, K2, Z22
+	VPSLLQ          $0x3e, Z23, Z23
+	VPBROADCASTQ    constant71<>+0(SB), Z24
+	VPTERNLOGD      $0x78, Z24, Z23, Z22
+	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPTERNLOGD      $0x78, Z23, Z20, Z22
+	VPANDD          Z0, Z21, Z20
+	VPBROADCASTQ    constant19<>+0(SB), Z23
+	VPBROADCASTQ    constant20<>+0(SB), Z24
+	VMAXPD          Z20, Z24, Z20
+	VMINPD          Z20, Z23, Z20
+	VPBROADCASTQ    constant21<>+0(SB), Z23
+	VMULPD          Z23, Z20, Z23
+	VRNDSCALEPD     $0x08, Z23, Z23
+	VPBROADCASTQ    constant22<>+0(SB), Z24
+	VPBROADCASTQ    constant23<>+0(SB), Z26
+	VFMADD231PD     Z23, Z24, Z20
+	VMULPD          Z26, Z23, Z24
+	VADDPD          Z24, Z20, Z20
+	VPBROADCASTQ    constant25<>+0(SB), Z24
+	VPBROADCASTQ    constant26<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
+	VPBROADCASTQ    constant27<>+0(SB), Z24
+	VFMADD231PD     Z26, Z20, Z24
+	VPBROADCASTQ    constant28<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
+	VPBROADCASTQ    constant29<>+0(SB), Z24
+	VFMADD231PD     Z26, Z20, Z24
+	VPBROADCASTQ    constant30<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
+	VPBROADCASTQ    constant31<>+0(SB), Z24
+	VFMADD231PD     Z26, Z20, Z24
+	VPBROADCASTQ    constant32<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
+	VPBROADCASTQ    constant33<>+0(SB), Z24
+	VFMADD231PD     Z26, Z20, Z24
+	VPBROADCASTQ    constant34<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
+	VFMADD213PD     Z11, Z20, Z26
+	VFMADD213PD     Z11, Z26, Z20
+	VSUBPD          Z11, Z23, Z23
+	VSCALEFPD       Z23, Z20, Z20
+	VPBROADCASTQ    constant100<>+0(SB), Z23
+	VDIVPD          Z20, Z23, Z23
+	VADDPD          Z23, Z20, Z20
+	VMULPD          Z25, Z20, Z20
+	VPANDD          Z0, Z21, Z23
+	VPBROADCASTQ    constant19<>+0(SB), Z24
+	VPBROADCASTQ    constant20<>+0(SB), Z25
+	VMAXPD          Z23, Z25, Z25
+	VMINPD          Z25, Z24, Z24
+	VPBROADCASTQ    constant21<>+0(SB), Z25
+	VMULPD          Z25, Z24, Z25
+	VRNDSCALEPD     $0x08, Z25, Z25
+	VPBROADCASTQ    constant22<>+0(SB), Z26
+	VPBROADCASTQ    constant23<>+0(SB), Z27
+	VFMADD231PD     Z25, Z26, Z24
+	VMULPD          Z27, Z25, Z26
+	VADDPD          Z26, Z24, Z24
+	VPBROADCASTQ    constant25<>+0(SB), Z26
+	VPBROADCASTQ    constant26<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant27<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant28<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant29<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant30<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant31<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant32<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant33<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant34<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VFMADD213PD     Z11, Z24, Z27
+	VFMADD213PD     Z11, Z27, Z24
+	VSUBPD          Z11, Z25, Z25
+	VSCALEFPD       Z25, Z24, Z24
+	VCMPPD          $0x11, Z11, Z23, K2
+	VMULPD          Z23, Z23, Z25
+	VPBROADCASTQ    constant93<>+0(SB), Z26
+	VPBROADCASTQ    constant94<>+0(SB), Z27
+	VFMADD231PD     Z26, Z25, Z27
+	VPBROADCASTQ    constant95<>+0(SB), Z26
+	VFMADD231PD     Z27, Z25, Z26
+	VPBROADCASTQ    constant96<>+0(SB), Z27
+	VFMADD231PD     Z26, Z25, Z27
+	VPBROADCASTQ    constant97<>+0(SB), Z26
+	VFMADD231PD     Z27, Z25, Z26
+	VPBROADCASTQ    constant98<>+0(SB), Z27
+	VFMADD231PD     Z26, Z25, Z27
+	VPBROADCASTQ    constant99<>+0(SB), Z26
+	VFMADD231PD     Z27, Z25, Z26
+	VMULPD          Z26, Z25, Z25
+	VFMADD231PD     Z23, Z25, Z23
+	VPBROADCASTQ    constant100<>+0(SB), Z25
+	VDIVPD          Z24, Z25, Z25
+	VSUBPD          Z25, Z24, Z24
+	VPBLENDMQ       Z23, Z24, K2, Z23
+	VPBROADCASTQ    constant71<>+0(SB), Z24
+	VPTERNLOGD      $0xf8, Z24, Z21, Z23
+	VMULPD          Z22, Z23, Z21
+	VBROADCASTI32X4 constant72<>+0(SB), Z22
+	VPCMPQ          $0x01, Z2, Z22, K2
+	VPBLENDMQ       Z20, Z21, K2, Z20
+	VMOVDQU64       Z20, K1, (SI)
+
+skip8:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
 TEXT ·TanhFloat32AVX2(SB), NOSPLIT, $0-8
 	MOVQ b+0(FP), AX
 	MOVQ (AX), CX
@@ -5251,29 +12861,29 @@ loop2:
 loop4:
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
-	VPBROADCASTD constant59<>+0(SB), Y2
+	VPBROADCASTD constant47<>+0(SB), Y2
 	VPAND        Y2, Y0, Y3
 	VPAND        Y2, Y1, Y2
 	VPBROADCASTD constant5<>+0(SB), Y4
-	VPBROADCASTD constant74<>+0(SB), Y5
-	VPBROADCASTD constant75<>+0(SB), Y6
+	VPBROADCASTD constant101<>+0(SB), Y5
+	VPBROADCASTD constant102<>+0(SB), Y6
 	VADDPS       Y3, Y3, Y3
 	VADDPS       Y2, Y2, Y2
 	VMINPS       Y3, Y6, Y3
 	VMINPS       Y2, Y6, Y2
 	VPBROADCASTD constant2<>+0(SB), Y6
-	VPBROADCASTD constant76<>+0(SB), Y7
+	VPBROADCASTD constant103<>+0(SB), Y7
 	VMOVAPS      Y3, Y8
 	VFMADD213PS  Y7, Y6, Y8
 	VFMADD231PS  Y2, Y6, Y7
-	VPBROADCASTD constant76<>+0(SB), Y6
+	VPBROADCASTD constant103<>+0(SB), Y6
 	VSUBPS       Y6, Y8, Y8
 	VSUBPS       Y6, Y7, Y6
-	VPBROADCASTD constant77<>+0(SB), Y7
-	VPBROADCASTD constant78<>+0(SB), Y9
+	VPBROADCASTD constant104<>+0(SB), Y7
+	VPBROADCASTD constant105<>+0(SB), Y9
 	VFMADD231PS  Y8, Y7, Y3
 	VFMADD231PS  Y6, Y7, Y2
-	VPBROADCASTD constant54<>+0(SB), Y7
+	VPBROADCASTD constant83<>+0(SB), Y7
 	VADDPS       Y7, Y8, Y10
 	VADDPS       Y7, Y6, Y7
 	VPSLLD       $0x17, Y10, Y10
@@ -5317,7 +12927,7 @@ loop4:
 	VFNMADD231PS Y6, Y11, Y5
 	VFMADD231PS  Y7, Y2, Y4
 	VFMADD231PS  Y5, Y3, Y6
-	VPBROADCASTD constant53<>+0(SB), Y2
+	VPBROADCASTD constant82<>+0(SB), Y2
 	VPAND        Y2, Y0, Y0
 	VPAND        Y2, Y1, Y1
 	VPOR         Y0, Y4, Y0
@@ -5348,22 +12958,22 @@ skip3:
 
 loop8:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTD constant59<>+0(SB), Y1
+	VPBROADCASTD constant47<>+0(SB), Y1
 	VPAND        Y1, Y0, Y1
 	VPBROADCASTD constant5<>+0(SB), Y2
-	VPBROADCASTD constant74<>+0(SB), Y3
-	VPBROADCASTD constant75<>+0(SB), Y4
+	VPBROADCASTD constant101<>+0(SB), Y3
+	VPBROADCASTD constant102<>+0(SB), Y4
 	VADDPS       Y1, Y1, Y1
 	VMINPS       Y1, Y4, Y1
 	VPBROADCASTD constant2<>+0(SB), Y4
-	VPBROADCASTD constant76<>+0(SB), Y5
+	VPBROADCASTD constant103<>+0(SB), Y5
 	VFMADD231PS  Y1, Y4, Y5
-	VPBROADCASTD constant76<>+0(SB), Y4
+	VPBROADCASTD constant103<>+0(SB), Y4
 	VSUBPS       Y4, Y5, Y4
-	VPBROADCASTD constant77<>+0(SB), Y5
-	VPBROADCASTD constant78<>+0(SB), Y6
+	VPBROADCASTD constant104<>+0(SB), Y5
+	VPBROADCASTD constant105<>+0(SB), Y6
 	VFMADD231PS  Y4, Y5, Y1
-	VPBROADCASTD constant54<>+0(SB), Y5
+	VPBROADCASTD constant83<>+0(SB), Y5
 	VADDPS       Y5, Y4, Y5
 	VPSLLD       $0x17, Y5, Y5
 	VMULPS       Y1, Y1, Y7
@@ -5387,7 +12997,7 @@ loop8:
 	VFNMADD213PS Y6, Y2, Y3
 	VFNMADD231PS Y2, Y6, Y3
 	VFMADD231PS  Y3, Y1, Y2
-	VPBROADCASTD constant53<>+0(SB), Y1
+	VPBROADCASTD constant82<>+0(SB), Y1
 	VPAND        Y1, Y0, Y0
 	VPOR         Y0, Y2, Y0
 	MOVQ         SI, R9
@@ -5416,22 +13026,22 @@ skip7:
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
 	VPMASKMOVD   (DI), Y0, Y1
-	VPBROADCASTD constant59<>+0(SB), Y2
+	VPBROADCASTD constant47<>+0(SB), Y2
 	VPAND        Y2, Y1, Y2
 	VPBROADCASTD constant5<>+0(SB), Y3
-	VPBROADCASTD constant74<>+0(SB), Y4
-	VPBROADCASTD constant75<>+0(SB), Y5
+	VPBROADCASTD constant101<>+0(SB), Y4
+	VPBROADCASTD constant102<>+0(SB), Y5
 	VADDPS       Y2, Y2, Y2
 	VMINPS       Y2, Y5, Y2
 	VPBROADCASTD constant2<>+0(SB), Y5
-	VPBROADCASTD constant76<>+0(SB), Y6
+	VPBROADCASTD constant103<>+0(SB), Y6
 	VFMADD231PS  Y2, Y5, Y6
-	VPBROADCASTD constant76<>+0(SB), Y5
+	VPBROADCASTD constant103<>+0(SB), Y5
 	VSUBPS       Y5, Y6, Y5
-	VPBROADCASTD constant77<>+0(SB), Y6
-	VPBROADCASTD constant78<>+0(SB), Y7
+	VPBROADCASTD constant104<>+0(SB), Y6
+	VPBROADCASTD constant105<>+0(SB), Y7
 	VFMADD231PS  Y5, Y6, Y2
-	VPBROADCASTD constant54<>+0(SB), Y6
+	VPBROADCASTD constant83<>+0(SB), Y6
 	VADDPS       Y6, Y5, Y6
 	VPSLLD       $0x17, Y6, Y6
 	VMULPS       Y2, Y2, Y8
@@ -5455,7 +13065,7 @@ skip7:
 	VFNMADD213PS Y7, Y3, Y4
 	VFNMADD231PS Y3, Y7, Y4
 	VFMADD231PS  Y4, Y2, Y3
-	VPBROADCASTD constant53<>+0(SB), Y2
+	VPBROADCASTD constant82<>+0(SB), Y2
 	VPAND        Y2, Y1, Y1
 	VPOR         Y1, Y3, Y1
 	VPMASKMOVD   Y1, Y0, (SI)
@@ -5468,18 +13078,18 @@ skip11:
 	RET
 
 TEXT ·TanhFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant79<>+0(SB), Z0
-	VPBROADCASTD constant59<>+0(SB), Z1
+	VPBROADCASTD constant106<>+0(SB), Z0
+	VPBROADCASTD constant47<>+0(SB), Z1
 	VPBROADCASTD constant5<>+0(SB), Z2
-	VMOVUPS      constant80<>+0(SB), Z3
-	VMOVUPS      constant81<>+0(SB), Z4
-	VMOVUPS      constant82<>+0(SB), Z5
-	VMOVUPS      constant83<>+0(SB), Z6
-	VMOVUPS      constant84<>+0(SB), Z7
-	VMOVUPS      constant85<>+0(SB), Z8
-	VMOVUPS      constant86<>+0(SB), Z9
-	VMOVUPS      constant87<>+0(SB), Z10
-	VPBROADCASTD constant53<>+0(SB), Z11
+	VMOVUPS      constant107<>+0(SB), Z3
+	VMOVUPS      constant108<>+0(SB), Z4
+	VMOVUPS      constant109<>+0(SB), Z5
+	VMOVUPS      constant110<>+0(SB), Z6
+	VMOVUPS      constant111<>+0(SB), Z7
+	VMOVUPS      constant112<>+0(SB), Z8
+	VMOVUPS      constant113<>+0(SB), Z9
+	VMOVUPS      constant114<>+0(SB), Z10
+	VPBROADCASTD constant82<>+0(SB), Z11
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -5705,29 +13315,29 @@ loop2:
 loop4:
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
-	VPBROADCASTQ constant65<>+0(SB), Y2
+	VPBROADCASTQ constant51<>+0(SB), Y2
 	VPAND        Y2, Y0, Y3
 	VPAND        Y2, Y1, Y2
 	VPBROADCASTQ constant24<>+0(SB), Y4
-	VPBROADCASTQ constant88<>+0(SB), Y5
-	VPBROADCASTQ constant89<>+0(SB), Y6
+	VPBROADCASTQ constant115<>+0(SB), Y5
+	VPBROADCASTQ constant116<>+0(SB), Y6
 	VADDPD       Y3, Y3, Y3
 	VADDPD       Y2, Y2, Y2
 	VMINPD       Y3, Y6, Y3
 	VMINPD       Y2, Y6, Y2
 	VPBROADCASTQ constant21<>+0(SB), Y6
-	VPBROADCASTQ constant90<>+0(SB), Y7
+	VPBROADCASTQ constant53<>+0(SB), Y7
 	VMOVAPS      Y3, Y8
 	VFMADD213PD  Y7, Y6, Y8
 	VFMADD231PD  Y2, Y6, Y7
-	VPBROADCASTQ constant90<>+0(SB), Y6
+	VPBROADCASTQ constant53<>+0(SB), Y6
 	VSUBPD       Y6, Y8, Y8
 	VSUBPD       Y6, Y7, Y6
-	VPBROADCASTQ constant91<>+0(SB), Y7
-	VPBROADCASTQ constant92<>+0(SB), Y9
+	VPBROADCASTQ constant117<>+0(SB), Y7
+	VPBROADCASTQ constant118<>+0(SB), Y9
 	VFMADD231PD  Y8, Y7, Y3
 	VFMADD231PD  Y6, Y7, Y2
-	VPBROADCASTQ constant58<>+0(SB), Y7
+	VPBROADCASTQ constant86<>+0(SB), Y7
 	VADDPD       Y7, Y8, Y10
 	VADDPD       Y7, Y6, Y7
 	VPSLLQ       $0x34, Y10, Y10
@@ -5786,7 +13396,7 @@ loop4:
 	VFNMADD231PD Y6, Y11, Y5
 	VFMADD231PD  Y7, Y2, Y4
 	VFMADD231PD  Y5, Y3, Y6
-	VPBROADCASTQ constant57<>+0(SB), Y2
+	VPBROADCASTQ constant71<>+0(SB), Y2
 	VPAND        Y2, Y0, Y0
 	VPAND        Y2, Y1, Y1
 	VPOR         Y0, Y4, Y0
@@ -5817,22 +13427,22 @@ skip3:
 
 loop8:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTQ constant65<>+0(SB), Y1
+	VPBROADCASTQ constant51<>+0(SB), Y1
 	VPAND        Y1, Y0, Y1
 	VPBROADCASTQ constant24<>+0(SB), Y2
-	VPBROADCASTQ constant88<>+0(SB), Y3
-	VPBROADCASTQ constant89<>+0(SB), Y4
+	VPBROADCASTQ constant115<>+0(SB), Y3
+	VPBROADCASTQ constant116<>+0(SB), Y4
 	VADDPD       Y1, Y1, Y1
 	VMINPD       Y1, Y4, Y1
 	VPBROADCASTQ constant21<>+0(SB), Y4
-	VPBROADCASTQ constant90<>+0(SB), Y5
+	VPBROADCASTQ constant53<>+0(SB), Y5
 	VFMADD231PD  Y1, Y4, Y5
-	VPBROADCASTQ constant90<>+0(SB), Y4
+	VPBROADCASTQ constant53<>+0(SB), Y4
 	VSUBPD       Y4, Y5, Y4
-	VPBROADCASTQ constant91<>+0(SB), Y5
-	VPBROADCASTQ constant92<>+0(SB), Y6
+	VPBROADCASTQ constant117<>+0(SB), Y5
+	VPBROADCASTQ constant118<>+0(SB), Y6
 	VFMADD231PD  Y4, Y5, Y1
-	VPBROADCASTQ constant58<>+0(SB), Y5
+	VPBROADCASTQ constant86<>+0(SB), Y5
 	VADDPD       Y5, Y4, Y5
 	VPSLLQ       $0x34, Y5, Y5
 	VMULPD       Y1, Y1, Y7
@@ -5866,7 +13476,7 @@ loop8:
 	VFNMADD213PD Y6, Y2, Y3
 	VFNMADD231PD Y2, Y6, Y3
 	VFMADD231PD  Y3, Y1, Y2
-	VPBROADCASTQ constant57<>+0(SB), Y1
+	VPBROADCASTQ constant71<>+0(SB), Y1
 	VPAND        Y1, Y0, Y0
 	VPOR         Y0, Y2, Y0
 	MOVQ         SI, R9
@@ -5895,22 +13505,22 @@ skip7:
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (DI), Y0, Y1
-	VPBROADCASTQ constant65<>+0(SB), Y2
+	VPBROADCASTQ constant51<>+0(SB), Y2
 	VPAND        Y2, Y1, Y2
 	VPBROADCASTQ constant24<>+0(SB), Y3
-	VPBROADCASTQ constant88<>+0(SB), Y4
-	VPBROADCASTQ constant89<>+0(SB), Y5
+	VPBROADCASTQ constant115<>+0(SB), Y4
+	VPBROADCASTQ constant116<>+0(SB), Y5
 	VADDPD       Y2, Y2, Y2
 	VMINPD       Y2, Y5, Y2
 	VPBROADCASTQ constant21<>+0(SB), Y5
-	VPBROADCASTQ constant90<>+0(SB), Y6
+	VPBROADCASTQ constant53<>+0(SB), Y6
 	VFMADD231PD  Y2, Y5, Y6
-	VPBROADCASTQ constant90<>+0(SB), Y5
+	VPBROADCASTQ constant53<>+0(SB), Y5
 	VSUBPD       Y5, Y6, Y5
-	VPBROADCASTQ constant91<>+0(SB), Y6
-	VPBROADCASTQ constant92<>+0(SB), Y7
+	VPBROADCASTQ constant117<>+0(SB), Y6
+	VPBROADCASTQ constant118<>+0(SB), Y7
 	VFMADD231PD  Y5, Y6, Y2
-	VPBROADCASTQ constant58<>+0(SB), Y6
+	VPBROADCASTQ constant86<>+0(SB), Y6
 	VADDPD       Y6, Y5, Y6
 	VPSLLQ       $0x34, Y6, Y6
 	VMULPD       Y2, Y2, Y8
@@ -5944,7 +13554,7 @@ skip7:
 	VFNMADD213PD Y7, Y3, Y4
 	VFNMADD231PD Y3, Y7, Y4
 	VFMADD231PD  Y4, Y2, Y3
-	VPBROADCASTQ constant57<>+0(SB), Y2
+	VPBROADCASTQ constant71<>+0(SB), Y2
 	VPAND        Y2, Y1, Y1
 	VPOR         Y1, Y3, Y1
 	VPMASKMOVQ   Y1, Y0, (SI)
@@ -5957,10 +13567,10 @@ skip11:
 	RET
 
 TEXT ·TanhFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant65<>+0(SB), Z0
+	VPBROADCASTQ constant51<>+0(SB), Z0
 	VPBROADCASTQ constant24<>+0(SB), Z1
-	VPBROADCASTQ constant88<>+0(SB), Z2
-	VPBROADCASTQ constant89<>+0(SB), Z3
+	VPBROADCASTQ constant115<>+0(SB), Z2
+	VPBROADCASTQ constant116<>+0(SB), Z3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -5995,7 +13605,7 @@ loop4:
 	VMINPD       Z10, Z3, Z10
 	VMINPD       Z11, Z3, Z11
 	VPBROADCASTQ constant21<>+0(SB), Z12
-	VPBROADCASTQ constant90<>+0(SB), Z13
+	VPBROADCASTQ constant53<>+0(SB), Z13
 	VMOVAPS      Z8, Z14
 	VFMADD213PD  Z13, Z12, Z14
 	VMOVAPS      Z9, Z15
@@ -6003,18 +13613,18 @@ loop4:
 	VMOVAPS      Z10, Z16
 	VFMADD213PD  Z13, Z12, Z16
 	VFMADD231PD  Z11, Z12, Z13
-	VPBROADCASTQ constant90<>+0(SB), Z12
+	VPBROADCASTQ constant53<>+0(SB), Z12
 	VSUBPD       Z12, Z14, Z14
 	VSUBPD       Z12, Z15, Z15
 	VSUBPD       Z12, Z16, Z16
 	VSUBPD       Z12, Z13, Z12
-	VPBROADCASTQ constant91<>+0(SB), Z13
-	VPBROADCASTQ constant92<>+0(SB), Z17
+	VPBROADCASTQ constant117<>+0(SB), Z13
+	VPBROADCASTQ constant118<>+0(SB), Z17
 	VFMADD231PD  Z14, Z13, Z8
 	VFMADD231PD  Z15, Z13, Z9
 	VFMADD231PD  Z16, Z13, Z10
 	VFMADD231PD  Z12, Z13, Z11
-	VPBROADCASTQ constant58<>+0(SB), Z13
+	VPBROADCASTQ constant86<>+0(SB), Z13
 	VADDPD       Z13, Z14, Z18
 	VADDPD       Z13, Z15, Z19
 	VADDPD       Z13, Z16, Z20
@@ -6124,7 +13734,7 @@ loop4:
 	VFMADD231PD  Z18, Z9, Z13
 	VFMADD231PD  Z19, Z10, Z14
 	VFMADD231PD  Z20, Z11, Z15
-	VPBROADCASTQ constant57<>+0(SB), Z8
+	VPBROADCASTQ constant71<>+0(SB), Z8
 	VPTERNLOGD   $0xf8, Z8, Z4, Z12
 	VPTERNLOGD   $0xf8, Z8, Z5, Z13
 	VPTERNLOGD   $0xf8, Z8, Z6, Z14
@@ -6163,14 +13773,14 @@ loop8:
 	VADDPD       Z5, Z5, Z5
 	VMINPD       Z5, Z3, Z5
 	VPBROADCASTQ constant21<>+0(SB), Z6
-	VPBROADCASTQ constant90<>+0(SB), Z7
+	VPBROADCASTQ constant53<>+0(SB), Z7
 	VFMADD231PD  Z5, Z6, Z7
-	VPBROADCASTQ constant90<>+0(SB), Z6
+	VPBROADCASTQ constant53<>+0(SB), Z6
 	VSUBPD       Z6, Z7, Z6
-	VPBROADCASTQ constant91<>+0(SB), Z7
-	VPBROADCASTQ constant92<>+0(SB), Z8
+	VPBROADCASTQ constant117<>+0(SB), Z7
+	VPBROADCASTQ constant118<>+0(SB), Z8
 	VFMADD231PD  Z6, Z7, Z5
-	VPBROADCASTQ constant58<>+0(SB), Z7
+	VPBROADCASTQ constant86<>+0(SB), Z7
 	VADDPD       Z7, Z6, Z7
 	VPSLLQ       $0x34, Z7, Z7
 	VMULPD       Z5, Z5, Z9
@@ -6205,7 +13815,7 @@ loop8:
 	VFNMADD213PD Z8, Z2, Z7
 	VFNMADD231PD Z6, Z8, Z7
 	VFMADD231PD  Z7, Z5, Z6
-	VPBROADCASTQ constant57<>+0(SB), Z5
+	VPBROADCASTQ constant71<>+0(SB), Z5
 	VPTERNLOGD   $0xf8, Z5, Z4, Z6
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
@@ -6236,14 +13846,14 @@ skip7:
 	VADDPD       Z5, Z5, Z5
 	VMINPD       Z5, Z3, Z5
 	VPBROADCASTQ constant21<>+0(SB), Z6
-	VPBROADCASTQ constant90<>+0(SB), Z7
+	VPBROADCASTQ constant53<>+0(SB), Z7
 	VFMADD231PD  Z5, Z6, Z7
-	VPBROADCASTQ constant90<>+0(SB), Z6
+	VPBROADCASTQ constant53<>+0(SB), Z6
 	VSUBPD       Z6, Z7, Z6
-	VPBROADCASTQ constant91<>+0(SB), Z7
-	VPBROADCASTQ constant92<>+0(SB), Z8
+	VPBROADCASTQ constant117<>+0(SB), Z7
+	VPBROADCASTQ constant118<>+0(SB), Z8
 	VFMADD231PD  Z6, Z7, Z5
-	VPBROADCASTQ constant58<>+0(SB), Z7
+	VPBROADCASTQ constant86<>+0(SB), Z7
 	VADDPD       Z7, Z6, Z7
 	VPSLLQ       $0x34, Z7, Z7
 	VMULPD       Z5, Z5, Z9
@@ -6278,7 +13888,7 @@ skip7:
 	VFNMADD213PD Z8, Z2, Z7
 	VFNMADD231PD Z6, Z8, Z7
 	VFMADD231PD  Z7, Z5, Z6
-	VPBROADCASTQ constant57<>+0(SB), Z5
+	VPBROADCASTQ constant71<>+0(SB), Z5
 	VPTERNLOGD   $0xf8, Z5, Z4, Z6
 	VMOVDQU64    Z6, K1, (SI)
 
@@ -6289,9 +13899,1591 @@ skip11:
 	VZEROUPPER
 	RET
 
+TEXT ·TanhComplex64AVX2(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant47<>+0(SB), Y0
+	VPBROADCASTD constant48<>+0(SB), Y1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant49<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+2
+	JLT  skip3
+
+loop4:
+	VMOVUPS      (DI), X4
+	VPAND        X0, X4, X4
+	VCMPPS       $0x11, X1, X4, X5
+	VPBROADCASTD constant54<>+0(SB), Y6
+	VXORPS       X6, X5, X5
+	VCMPPS       $0x04, X2, X4, X6
+	VCMPPS       $0x11, X2, X4, X4
+	VPAND        X4, X6, X4
+	VPOR         X4, X5, X4
+	VMOVMSKPS    X4, R9
+	CMPQ         R9, $+0
+	JEQ          skip5
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip5:
+	VMOVUPS        (DI), X4
+	VCVTPS2PD      X4, Y4
+	VPSHUFB        Y3, Y4, Y5
+	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPSHUFB        Y6, Y4, Y4
+	VPBROADCASTQ   constant24<>+0(SB), Y6
+	VPBROADCASTQ   constant51<>+0(SB), Y7
+	VPAND          Y7, Y4, Y7
+	VPBROADCASTQ   constant52<>+0(SB), Y8
+	VPBROADCASTQ   constant53<>+0(SB), Y9
+	VFMADD231PD    Y7, Y8, Y9
+	VPBROADCASTQ   constant53<>+0(SB), Y8
+	VSUBPD         Y9, Y8, Y8
+	VPBROADCASTQ   constant55<>+0(SB), Y10
+	VPBROADCASTQ   constant56<>+0(SB), Y11
+	VPBROADCASTQ   constant57<>+0(SB), Y12
+	VMULPD         Y11, Y8, Y13
+	VFMADD231PD    Y8, Y10, Y7
+	VADDPD         Y13, Y7, Y10
+	VSUBPD         Y10, Y7, Y7
+	VADDPD         Y13, Y7, Y7
+	VFNMADD231PD   Y8, Y11, Y13
+	VFNMADD231PD   Y8, Y12, Y13
+	VSUBPD         Y13, Y7, Y7
+	VMULPD         Y10, Y10, Y8
+	VMULPD         Y8, Y10, Y11
+	VPBROADCASTQ   constant58<>+0(SB), Y12
+	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VFMADD231PD    Y12, Y8, Y13
+	VPBROADCASTQ   constant60<>+0(SB), Y12
+	VFMADD231PD    Y13, Y8, Y12
+	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VFMADD231PD    Y12, Y8, Y13
+	VPBROADCASTQ   constant62<>+0(SB), Y12
+	VFMADD231PD    Y13, Y8, Y12
+	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VFMADD231PD    Y12, Y8, Y13
+	VFMADD213PD    Y7, Y11, Y13
+	VPBROADCASTQ   constant24<>+0(SB), Y11
+	VPBROADCASTQ   constant64<>+0(SB), Y12
+	VPBROADCASTQ   constant65<>+0(SB), Y14
+	VFMADD231PD    Y12, Y8, Y14
+	VPBROADCASTQ   constant66<>+0(SB), Y12
+	VFMADD231PD    Y14, Y8, Y12
+	VPBROADCASTQ   constant67<>+0(SB), Y14
+	VFMADD231PD    Y12, Y8, Y14
+	VPBROADCASTQ   constant68<>+0(SB), Y12
+	VFMADD231PD    Y14, Y8, Y12
+	VPBROADCASTQ   constant69<>+0(SB), Y14
+	VFMADD231PD    Y12, Y8, Y14
+	VPBROADCASTQ   constant70<>+0(SB), Y12
+	VFMADD231PD    Y14, Y8, Y12
+	VMULPD         Y12, Y8, Y8
+	VFNMADD231PD   Y10, Y7, Y8
+	VADDPD         Y13, Y10, Y7
+	VSUBPD         Y7, Y10, Y10
+	VADDPD         Y13, Y10, Y10
+	VADDPD         Y8, Y11, Y12
+	VSUBPD         Y12, Y11, Y11
+	VADDPD         Y8, Y11, Y8
+	VPSLLQ         $0x3f, Y9, Y11
+	VPCMPGTQ       Y11, Y2, Y11
+	VBLENDVPD      Y11, Y12, Y7, Y13
+	VBLENDVPD      Y11, Y8, Y10, Y14
+	VBLENDVPD      Y11, Y7, Y12, Y7
+	VBLENDVPD      Y11, Y10, Y8, Y8
+	VPBROADCASTQ   constant24<>+0(SB), Y10
+	VDIVPD         Y7, Y10, Y10
+	VMULPD         Y10, Y13, Y11
+	VFNMADD231PD   Y11, Y7, Y13
+	VADDPD         Y14, Y13, Y7
+	VFNMADD231PD   Y11, Y8, Y7
+	VMULPD         Y10, Y7, Y7
+	VADDPD         Y7, Y11, Y7
+	VPSLLQ         $0x3f, Y9, Y8
+	VPXOR          Y8, Y7, Y7
+	VPBROADCASTQ   constant71<>+0(SB), Y8
+	VPAND          Y8, Y4, Y4
+	VPXOR          Y4, Y7, Y4
+	VPBROADCASTQ   constant51<>+0(SB), Y7
+	VPAND          Y7, Y5, Y7
+	VPBROADCASTQ   constant19<>+0(SB), Y8
+	VPBROADCASTQ   constant20<>+0(SB), Y9
+	VMAXPD         Y7, Y9, Y9
+	VMINPD         Y9, Y8, Y8
+	VPBROADCASTQ   constant21<>+0(SB), Y9
+	VMULPD         Y9, Y8, Y9
+	VROUNDPD       $0x08, Y9, Y9
+	VPBROADCASTQ   constant22<>+0(SB), Y10
+	VPBROADCASTQ   constant23<>+0(SB), Y11
+	VFMADD231PD    Y9, Y10, Y8
+	VMULPD         Y11, Y9, Y10
+	VADDPD         Y10, Y8, Y8
+	VPBROADCASTQ   constant24<>+0(SB), Y10
+	VPBROADCASTQ   constant25<>+0(SB), Y11
+	VPBROADCASTQ   constant26<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant27<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant28<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant29<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant30<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant31<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant32<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant33<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant34<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VFMADD213PD    Y10, Y8, Y12
+	VFMADD231PD    Y12, Y8, Y10
+	VPBROADCASTQ   constant24<>+0(SB), Y8
+	VSUBPD         Y8, Y9, Y8
+	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VADDPD         Y9, Y8, Y8
+	VPSRLQ         $0x01, Y8, Y9
+	VPSLLQ         $0x34, Y9, Y11
+	VMULPD         Y11, Y10, Y10
+	VPSUBQ         Y9, Y8, Y8
+	VPSLLQ         $0x34, Y8, Y8
+	VMULPD         Y8, Y10, Y8
+	VPBROADCASTQ   constant24<>+0(SB), Y9
+	VCMPPD         $0x11, Y9, Y7, Y9
+	VMULPD         Y7, Y7, Y10
+	VPBROADCASTQ   constant93<>+0(SB), Y11
+	VPBROADCASTQ   constant94<>+0(SB), Y12
+	VFMADD231PD    Y11, Y10, Y12
+	VPBROADCASTQ   constant95<>+0(SB), Y11
+	VFMADD231PD    Y12, Y10, Y11
+	VPBROADCASTQ   constant96<>+0(SB), Y12
+	VFMADD231PD    Y11, Y10, Y12
+	VPBROADCASTQ   constant97<>+0(SB), Y11
+	VFMADD231PD    Y12, Y10, Y11
+	VPBROADCASTQ   constant98<>+0(SB), Y12
+	VFMADD231PD    Y11, Y10, Y12
+	VPBROADCASTQ   constant99<>+0(SB), Y11
+	VFMADD231PD    Y12, Y10, Y11
+	VMULPD         Y11, Y10, Y10
+	VFMADD231PD    Y7, Y10, Y7
+	VPBROADCASTQ   constant100<>+0(SB), Y10
+	VDIVPD         Y8, Y10, Y10
+	VSUBPD         Y10, Y8, Y8
+	VBLENDVPD      Y9, Y7, Y8, Y7
+	VPBROADCASTQ   constant71<>+0(SB), Y8
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y7, Y5
+	VMOVAPS        Y4, Y7
+	VFMADD213PD    Y6, Y4, Y7
+	VMULPD         Y5, Y7, Y7
+	VMOVAPS        Y7, Y8
+	VFMADD213PD    Y6, Y5, Y8
+	VFMADD231PD    Y5, Y5, Y6
+	VSQRTPD        Y6, Y5
+	VMULPD         Y5, Y7, Y5
+	VDIVPD         Y8, Y5, Y5
+	VDIVPD         Y8, Y4, Y4
+	VBROADCASTI128 constant72<>+0(SB), Y6
+	VPCMPGTQ       Y6, Y2, Y6
+	VBLENDVPD      Y6, Y5, Y4, Y4
+	VCVTPD2PSY     Y4, X4
+	VMOVUPS        X4, (SI)
+	ADDQ           $+16, SI
+	ADDQ           $+16, DI
+	SUBQ           $+2, R8
+	CMPQ           R8, $+2
+	JGE            loop4
+
+skip3:
+	CMPQ           R8, $+0
+	JLE            skip6
+	MOVQ           R8, R9
+	SHLQ           $+1, R9
+	VBROADCASTI128 constant73<>+0(SB), Y4
+	VMOVQ          R9, X5
+	VPBROADCASTD   X5, X5
+	VPCMPGTD       X4, X5, X4
+	VPMASKMOVD     (DI), X4, X5
+	VPAND          X0, X5, X5
+	VCMPPS         $0x11, X1, X5, X6
+	VPBROADCASTD   constant54<>+0(SB), Y7
+	VXORPS         X7, X6, X6
+	VCMPPS         $0x04, X2, X5, X7
+	VCMPPS         $0x11, X2, X5, X5
+	VPAND          X5, X7, X5
+	VPOR           X5, X6, X5
+	VPAND          X4, X5, X5
+	VMOVMSKPS      X5, R9
+	CMPQ           R9, $+0
+	JEQ            skip7
+	MOVQ           R8, 80(AX)
+	MOVQ           $+4, CX
+	MOVQ           CX, 112(AX)
+	JMP            stopped1
+
+skip7:
+	VPMASKMOVD     (DI), X4, X5
+	VCVTPS2PD      X5, Y5
+	VPSHUFB        Y3, Y5, Y6
+	VPBROADCASTQ   constant50<>+0(SB), Y7
+	VPSHUFB        Y7, Y5, Y5
+	VPBROADCASTQ   constant24<>+0(SB), Y7
+	VPBROADCASTQ   constant51<>+0(SB), Y8
+	VPAND          Y8, Y5, Y8
+	VPBROADCASTQ   constant52<>+0(SB), Y9
+	VPBROADCASTQ   constant53<>+0(SB), Y10
+	VFMADD231PD    Y8, Y9, Y10
+	VPBROADCASTQ   constant53<>+0(SB), Y9
+	VSUBPD         Y10, Y9, Y9
+	VPBROADCASTQ   constant55<>+0(SB), Y11
+	VPBROADCASTQ   constant56<>+0(SB), Y12
+	VPBROADCASTQ   constant57<>+0(SB), Y13
+	VMULPD         Y12, Y9, Y14
+	VFMADD231PD    Y9, Y11, Y8
+	VADDPD         Y14, Y8, Y11
+	VSUBPD         Y11, Y8, Y8
+	VADDPD         Y14, Y8, Y8
+	VFNMADD231PD   Y9, Y12, Y14
+	VFNMADD231PD   Y9, Y13, Y14
+	VSUBPD         Y14, Y8, Y8
+	VMULPD         Y11, Y11, Y9
+	VMULPD         Y9, Y11, Y12
+	VPBROADCASTQ   constant58<>+0(SB), Y13
+	VPBROADCASTQ   constant59<>+0(SB), Y14
+	VFMADD231PD    Y13, Y9, Y14
+	VPBROADCASTQ   constant60<>+0(SB), Y13
+	VFMADD231PD    Y14, Y9, Y13
+	VPBROADCASTQ   constant61<>+0(SB), Y14
+	VFMADD231PD    Y13, Y9, Y14
+	VPBROADCASTQ   constant62<>+0(SB), Y13
+	VFMADD231PD    Y14, Y9, Y13
+	VPBROADCASTQ   constant63<>+0(SB), Y14
+	VFMADD231PD    Y13, Y9, Y14
+	VFMADD213PD    Y8, Y12, Y14
+	VPBROADCASTQ   constant24<>+0(SB), Y12
+	VPBROADCASTQ   constant64<>+0(SB), Y13
+	VPBROADCASTQ   constant65<>+0(SB), Y15
+	VFMADD231PD    Y13, Y9, Y15
+	VPBROADCASTQ   constant66<>+0(SB), Y13
+	VFMADD231PD    Y15, Y9, Y13
+	VPBROADCASTQ   constant67<>+0(SB), Y15
+	VFMADD231PD    Y13, Y9, Y15
+	VPBROADCASTQ   constant68<>+0(SB), Y13
+	VFMADD231PD    Y15, Y9, Y13
+	VPBROADCASTQ   constant69<>+0(SB), Y15
+	VFMADD231PD    Y13, Y9, Y15
+	VPBROADCASTQ   constant70<>+0(SB), Y13
+	VFMADD231PD    Y15, Y9, Y13
+	VMULPD         Y13, Y9, Y9
+	VFNMADD231PD   Y11, Y8, Y9
+	VADDPD         Y14, Y11, Y8
+	VSUBPD         Y8, Y11, Y11
+	VADDPD         Y14, Y11, Y11
+	VADDPD         Y9, Y12, Y13
+	VSUBPD         Y13, Y12, Y12
+	VADDPD         Y9, Y12, Y9
+	VPSLLQ         $0x3f, Y10, Y12
+	VPCMPGTQ       Y12, Y2, Y12
+	VBLENDVPD      Y12, Y13, Y8, Y14
+	VBLENDVPD      Y12, Y9, Y11, Y15
+	VBLENDVPD      Y12, Y8, Y13, Y8
+	VBLENDVPD      Y12, Y11, Y9, Y9
+	VPBROADCASTQ   constant24<>+0(SB), Y11
+	VDIVPD         Y8, Y11, Y11
+	VMULPD         Y11, Y14, Y12
+	VFNMADD231PD   Y12, Y8, Y14
+	VADDPD         Y15, Y14, Y8
+	VFNMADD231PD   Y12, Y9, Y8
+	VMULPD         Y11, Y8, Y8
+	VADDPD         Y8, Y12, Y8
+	VPSLLQ         $0x3f, Y10, Y9
+	VPXOR          Y9, Y8, Y8
+	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPAND          Y9, Y5, Y5
+	VPXOR          Y5, Y8, Y5
+	VPBROADCASTQ   constant51<>+0(SB), Y8
+	VPAND          Y8, Y6, Y8
+	VPBROADCASTQ   constant19<>+0(SB), Y9
+	VPBROADCASTQ   constant20<>+0(SB), Y10
+	VMAXPD         Y8, Y10, Y10
+	VMINPD         Y10, Y9, Y9
+	VPBROADCASTQ   constant21<>+0(SB), Y10
+	VMULPD         Y10, Y9, Y10
+	VROUNDPD       $0x08, Y10, Y10
+	VPBROADCASTQ   constant22<>+0(SB), Y11
+	VPBROADCASTQ   constant23<>+0(SB), Y12
+	VFMADD231PD    Y10, Y11, Y9
+	VMULPD         Y12, Y10, Y11
+	VADDPD         Y11, Y9, Y9
+	VPBROADCASTQ   constant24<>+0(SB), Y11
+	VPBROADCASTQ   constant25<>+0(SB), Y12
+	VPBROADCASTQ   constant26<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant27<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant28<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant29<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant30<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant31<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant32<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant33<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant34<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VFMADD213PD    Y11, Y9, Y13
+	VFMADD231PD    Y13, Y9, Y11
+	VPBROADCASTQ   constant24<>+0(SB), Y9
+	VSUBPD         Y9, Y10, Y9
+	VPBROADCASTQ   constant35<>+0(SB), Y10
+	VADDPD         Y10, Y9, Y9
+	VPSRLQ         $0x01, Y9, Y10
+	VPSLLQ         $0x34, Y10, Y12
+	VMULPD         Y12, Y11, Y11
+	VPSUBQ         Y10, Y9, Y9
+	VPSLLQ         $0x34, Y9, Y9
+	VMULPD         Y9, Y11, Y9
+	VPBROADCASTQ   constant24<>+0(SB), Y10
+	VCMPPD         $0x11, Y10, Y8, Y10
+	VMULPD         Y8, Y8, Y11
+	VPBROADCASTQ   constant93<>+0(SB), Y12
+	VPBROADCASTQ   constant94<>+0(SB), Y13
+	VFMADD231PD    Y12, Y11, Y13
+	VPBROADCASTQ   constant95<>+0(SB), Y12
+	VFMADD231PD    Y13, Y11, Y12
+	VPBROADCASTQ   constant96<>+0(SB), Y13
+	VFMADD231PD    Y12, Y11, Y13
+	VPBROADCASTQ   constant97<>+0(SB), Y12
+	VFMADD231PD    Y13, Y11, Y12
+	VPBROADCASTQ   constant98<>+0(SB), Y13
+	VFMADD231PD    Y12, Y11, Y13
+	VPBROADCASTQ   constant99<>+0(SB), Y12
+	VFMADD231PD    Y13, Y11, Y12
+	VMULPD         Y12, Y11, Y11
+	VFMADD231PD    Y8, Y11, Y8
+	VPBROADCASTQ   constant100<>+0(SB), Y11
+	VDIVPD         Y9, Y11, Y11
+	VSUBPD         Y11, Y9, Y9
+	VBLENDVPD      Y10, Y8, Y9, Y8
+	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPAND          Y9, Y6, Y6
+	VPOR           Y6, Y8, Y6
+	VMOVAPS        Y5, Y8
+	VFMADD213PD    Y7, Y5, Y8
+	VMULPD         Y6, Y8, Y8
+	VMOVAPS        Y8, Y9
+	VFMADD213PD    Y7, Y6, Y9
+	VFMADD231PD    Y6, Y6, Y7
+	VSQRTPD        Y7, Y6
+	VMULPD         Y6, Y8, Y6
+	VDIVPD         Y9, Y6, Y6
+	VDIVPD         Y9, Y5, Y5
+	VBROADCASTI128 constant72<>+0(SB), Y7
+	VPCMPGTQ       Y7, Y2, Y7
+	VBLENDVPD      Y7, Y6, Y5, Y5
+	VCVTPD2PSY     Y5, X5
+	VPMASKMOVD     X5, X4, (SI)
+
+skip6:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·TanhComplex64AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant47<>+0(SB), Z0
+	VPBROADCASTD constant48<>+0(SB), Z1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant49<>+0(SB), Z3
+	VPBROADCASTQ constant50<>+0(SB), Z4
+	VPBROADCASTQ constant24<>+0(SB), Z5
+	VPBROADCASTQ constant51<>+0(SB), Z6
+	VPBROADCASTQ constant52<>+0(SB), Z7
+	VPBROADCASTQ constant53<>+0(SB), Z8
+	VPBROADCASTQ constant55<>+0(SB), Z9
+	VPBROADCASTQ constant56<>+0(SB), Z10
+	VPBROADCASTQ constant57<>+0(SB), Z11
+	VPBROADCASTQ constant58<>+0(SB), Z12
+	VPBROADCASTQ constant59<>+0(SB), Z13
+	VPBROADCASTQ constant60<>+0(SB), Z14
+	VPBROADCASTQ constant61<>+0(SB), Z15
+	VPBROADCASTQ constant62<>+0(SB), Z16
+	VPBROADCASTQ constant63<>+0(SB), Z17
+	VPBROADCASTQ constant64<>+0(SB), Z18
+	VPBROADCASTQ constant65<>+0(SB), Z19
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+4
+	JLT  skip3
+
+loop4:
+	VMOVUPS (DI), Y20
+	VPANDD  Y0, Y20, Y20
+	VCMPPS  $0x11, Y1, Y20, K1
+	KNOTQ   K1, K1
+	VCMPPS  $0x04, Y2, Y20, K2
+	VCMPPS  $0x11, Y2, Y20, K3
+	KANDQ   K3, K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R9
+	ANDQ    $+255, R9
+	CMPQ    R9, $+0
+	JEQ     skip5
+	MOVQ    R8, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS         (DI), Y20
+	VCVTPS2PD       Y20, Z20
+	VPSHUFB         Z3, Z20, Z21
+	VPSHUFB         Z4, Z20, Z20
+	VPANDD          Z6, Z20, Z22
+	VMOVAPS         Z22, Z23
+	VFMADD213PD     Z8, Z7, Z23
+	VSUBPD          Z23, Z8, Z24
+	VMULPD          Z10, Z24, Z25
+	VFMADD231PD     Z24, Z9, Z22
+	VADDPD          Z25, Z22, Z26
+	VSUBPD          Z26, Z22, Z22
+	VADDPD          Z25, Z22, Z22
+	VFNMADD231PD    Z24, Z10, Z25
+	VFNMADD231PD    Z24, Z11, Z25
+	VSUBPD          Z25, Z22, Z22
+	VMULPD          Z26, Z26, Z24
+	VMULPD          Z24, Z26, Z25
+	VMOVAPS         Z12, Z27
+	VFMADD213PD     Z13, Z24, Z27
+	VFMADD213PD     Z14, Z24, Z27
+	VFMADD213PD     Z15, Z24, Z27
+	VFMADD213PD     Z16, Z24, Z27
+	VFMADD213PD     Z17, Z24, Z27
+	VFMADD213PD     Z22, Z25, Z27
+	VMOVAPS         Z18, Z25
+	VFMADD213PD     Z19, Z24, Z25
+	VPBROADCASTQ    constant66<>+0(SB), Z28
+	VFMADD231PD     Z25, Z24, Z28
+	VPBROADCASTQ    constant67<>+0(SB), Z25
+	VFMADD231PD     Z28, Z24, Z25
+	VPBROADCASTQ    constant68<>+0(SB), Z28
+	VFMADD231PD     Z25, Z24, Z28
+	VPBROADCASTQ    constant69<>+0(SB), Z25
+	VFMADD231PD     Z28, Z24, Z25
+	VPBROADCASTQ    constant70<>+0(SB), Z28
+	VFMADD231PD     Z25, Z24, Z28
+	VMULPD          Z28, Z24, Z24
+	VFNMADD231PD    Z26, Z22, Z24
+	VADDPD          Z27, Z26, Z22
+	VSUBPD          Z22, Z26, Z25
+	VADDPD          Z27, Z25, Z25
+	VADDPD          Z24, Z5, Z26
+	VSUBPD          Z26, Z5, Z27
+	VADDPD          Z24, Z27, Z24
+	VPSLLQ          $0x3f, Z23, Z27
+	VPCMPQ          $0x01, Z2, Z27, K1
+	VPBLENDMQ       Z26, Z22, K1, Z27
+	VPBLENDMQ       Z24, Z25, K1, Z28
+	VPBLENDMQ       Z22, Z26, K1, Z22
+	VPBLENDMQ       Z25, Z24, K1, Z24
+	VDIVPD          Z22, Z5, Z25
+	VMULPD          Z25, Z27, Z26
+	VFNMADD231PD    Z26, Z22, Z27
+	VADDPD          Z28, Z27, Z22
+	VFNMADD231PD    Z26, Z24, Z22
+	VMULPD          Z25, Z22, Z22
+	VADDPD          Z22, Z26, Z22
+	VPSLLQ          $0x3f, Z23, Z23
+	VPXORD          Z23, Z22, Z22
+	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPTERNLOGD      $0x78, Z23, Z20, Z22
+	VPANDD          Z6, Z21, Z20
+	VPBROADCASTQ    constant19<>+0(SB), Z23
+	VPBROADCASTQ    constant20<>+0(SB), Z24
+	VMAXPD          Z20, Z24, Z24
+	VMINPD          Z24, Z23, Z23
+	VPBROADCASTQ    constant21<>+0(SB), Z24
+	VMULPD          Z24, Z23, Z24
+	VRNDSCALEPD     $0x08, Z24, Z24
+	VPBROADCASTQ    constant22<>+0(SB), Z25
+	VPBROADCASTQ    constant23<>+0(SB), Z26
+	VFMADD231PD     Z24, Z25, Z23
+	VMULPD          Z26, Z24, Z25
+	VADDPD          Z25, Z23, Z23
+	VPBROADCASTQ    constant25<>+0(SB), Z25
+	VPBROADCASTQ    constant26<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
+	VPBROADCASTQ    constant27<>+0(SB), Z25
+	VFMADD231PD     Z26, Z23, Z25
+	VPBROADCASTQ    constant28<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
+	VPBROADCASTQ    constant29<>+0(SB), Z25
+	VFMADD231PD     Z26, Z23, Z25
+	VPBROADCASTQ    constant30<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
+	VPBROADCASTQ    constant31<>+0(SB), Z25
+	VFMADD231PD     Z26, Z23, Z25
+	VPBROADCASTQ    constant32<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
+	VPBROADCASTQ    constant33<>+0(SB), Z25
+	VFMADD231PD     Z26, Z23, Z25
+	VPBROADCASTQ    constant34<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
+	VFMADD213PD     Z5, Z23, Z26
+	VFMADD213PD     Z5, Z26, Z23
+	VSUBPD          Z5, Z24, Z24
+	VSCALEFPD       Z24, Z23, Z23
+	VCMPPD          $0x11, Z5, Z20, K1
+	VMULPD          Z20, Z20, Z24
+	VPBROADCASTQ    constant93<>+0(SB), Z25
+	VPBROADCASTQ    constant94<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant95<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant96<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant97<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant98<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant99<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VMULPD          Z25, Z24, Z24
+	VFMADD231PD     Z20, Z24, Z20
+	VPBROADCASTQ    constant100<>+0(SB), Z24
+	VDIVPD          Z23, Z24, Z24
+	VSUBPD          Z24, Z23, Z23
+	VPBLENDMQ       Z20, Z23, K1, Z20
+	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPTERNLOGD      $0xf8, Z23, Z21, Z20
+	VMOVAPS         Z22, Z21
+	VFMADD213PD     Z5, Z22, Z21
+	VMULPD          Z20, Z21, Z21
+	VMOVAPS         Z21, Z23
+	VFMADD213PD     Z5, Z20, Z23
+	VFMADD213PD     Z5, Z20, Z20
+	VSQRTPD         Z20, Z20
+	VMULPD          Z20, Z21, Z20
+	VDIVPD          Z23, Z20, Z20
+	VDIVPD          Z23, Z22, Z21
+	VBROADCASTI32X4 constant72<>+0(SB), Z22
+	VPCMPQ          $0x01, Z2, Z22, K1
+	VPBLENDMQ       Z20, Z21, K1, Z20
+	VCVTPD2PS       Z20, Y20
+	VMOVUPS         Y20, (SI)
+	ADDQ            $+32, SI
+	ADDQ            $+32, DI
+	SUBQ            $+4, R8
+	CMPQ            R8, $+4
+	JGE             loop4
+
+skip3:
+	CMPQ        R8, $+0
+	JLE         skip6
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU32.Z (DI), K1, Y20
+	VPANDD      Y0, Y20, Y20
+	VCMPPS      $0x11, Y1, Y20, K2
+	KNOTQ       K2, K2
+	VCMPPS      $0x04, Y2, Y20, K3
+	VCMPPS      $0x11, Y2, Y20, K4
+	KANDQ       K4, K3, K3
+	KORQ        K3, K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R9
+	ANDQ        $+255, R9
+	CMPQ        R9, $+0
+	JEQ         skip7
+	MOVQ        R8, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip7:
+	VMOVDQU32.Z     (DI), K1, Y20
+	VCVTPS2PD       Y20, Z20
+	VPSHUFB         Z3, Z20, Z21
+	VPSHUFB         Z4, Z20, Z20
+	VPANDD          Z6, Z20, Z22
+	VMOVAPS         Z22, Z23
+	VFMADD213PD     Z8, Z7, Z23
+	VSUBPD          Z23, Z8, Z24
+	VMULPD          Z10, Z24, Z25
+	VFMADD231PD     Z24, Z9, Z22
+	VADDPD          Z25, Z22, Z26
+	VSUBPD          Z26, Z22, Z22
+	VADDPD          Z25, Z22, Z22
+	VFNMADD231PD    Z24, Z10, Z25
+	VFNMADD231PD    Z24, Z11, Z25
+	VSUBPD          Z25, Z22, Z22
+	VMULPD          Z26, Z26, Z24
+	VMULPD          Z24, Z26, Z25
+	VMOVAPS         Z12, Z27
+	VFMADD213PD     Z13, Z24, Z27
+	VFMADD213PD     Z14, Z24, Z27
+	VFMADD213PD     Z15, Z24, Z27
+	VFMADD213PD     Z16, Z24, Z27
+	VFMADD213PD     Z17, Z24, Z27
+	VFMADD213PD     Z22, Z25, Z27
+	VMOVAPS         Z18, Z25
+	VFMADD213PD     Z19, Z24, Z25
+	VPBROADCASTQ    constant66<>+0(SB), Z28
+	VFMADD231PD     Z25, Z24, Z28
+	VPBROADCASTQ    constant67<>+0(SB), Z25
+	VFMADD231PD     Z28, Z24, Z25
+	VPBROADCASTQ    constant68<>+0(SB), Z28
+	VFMADD231PD     Z25, Z24, Z28
+	VPBROADCASTQ    constant69<>+0(SB), Z25
+	VFMADD231PD     Z28, Z24, Z25
+	VPBROADCASTQ    constant70<>+0(SB), Z28
+	VFMADD231PD     Z25, Z24, Z28
+	VMULPD          Z28, Z24, Z24
+	VFNMADD231PD    Z26, Z22, Z24
+	VADDPD          Z27, Z26, Z22
+	VSUBPD          Z22, Z26, Z25
+	VADDPD          Z27, Z25, Z25
+	VADDPD          Z24, Z5, Z26
+	VSUBPD          Z26, Z5, Z27
+	VADDPD          Z24, Z27, Z24
+	VPSLLQ          $0x3f, Z23, Z27
+	VPCMPQ          $0x01, Z2, Z27, K2
+	VPBLENDMQ       Z26, Z22, K2, Z27
+	VPBLENDMQ       Z24, Z25, K2, Z28
+	VPBLENDMQ       Z22, Z26, K2, Z22
+	VPBLENDMQ       Z25, Z24, K2, Z24
+	VDIVPD          Z22, Z5, Z25
+	VMULPD          Z25, Z27, Z26
+	VFNMADD231PD    Z26, Z22, Z27
+	VADDPD          Z28, Z27, Z22
+	VFNMADD231PD    Z26, Z24, Z22
+	VMULPD          Z25, Z22, Z22
+	VADDPD          Z22, Z26, Z22
+	VPSLLQ          $0x3f, Z23, Z23
+	VPXORD          Z23, Z22, Z22
+	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPTERNLOGD      $0x78, Z23, Z20, Z22
+	VPANDD          Z6, Z21, Z20
+	VPBROADCASTQ    constant19<>+0(SB), Z23
+	VPBROADCASTQ    constant20<>+0(SB), Z24
+	VMAXPD          Z20, Z24, Z24
+	VMINPD          Z24, Z23, Z23
+	VPBROADCASTQ    constant21<>+0(SB), Z24
+	VMULPD          Z24, Z23, Z24
+	VRNDSCALEPD     $0x08, Z24, Z24
+	VPBROADCASTQ    constant22<>+0(SB), Z25
+	VPBROADCASTQ    constant23<>+0(SB), Z26
+	VFMADD231PD     Z24, Z25, Z23
+	VMULPD          Z26, Z24, Z25
+	VADDPD          Z25, Z23, Z23
+	VPBROADCASTQ    constant25<>+0(SB), Z25
+	VPBROADCASTQ    constant26<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
+	VPBROADCASTQ    constant27<>+0(SB), Z25
+	VFMADD231PD     Z26, Z23, Z25
+	VPBROADCASTQ    constant28<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
+	VPBROADCASTQ    constant29<>+0(SB), Z25
+	VFMADD231PD     Z26, Z23, Z25
+	VPBROADCASTQ    constant30<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
+	VPBROADCASTQ    constant31<>+0(SB), Z25
+	VFMADD231PD     Z26, Z23, Z25
+	VPBROADCASTQ    constant32<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
+	VPBROADCASTQ    constant33<>+0(SB), Z25
+	VFMADD231PD     Z26, Z23, Z25
+	VPBROADCASTQ    constant34<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
+	VFMADD213PD     Z5, Z23, Z26
+	VFMADD213PD     Z5, Z26, Z23
+	VSUBPD          Z5, Z24, Z24
+	VSCALEFPD       Z24, Z23, Z23
+	VCMPPD          $0x11, Z5, Z20, K2
+	VMULPD          Z20, Z20, Z24
+	VPBROADCASTQ    constant93<>+0(SB), Z25
+	VPBROADCASTQ    constant94<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant95<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant96<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant97<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant98<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant99<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VMULPD          Z25, Z24, Z24
+	VFMADD231PD     Z20, Z24, Z20
+	VPBROADCASTQ    constant100<>+0(SB), Z24
+	VDIVPD          Z23, Z24, Z24
+	VSUBPD          Z24, Z23, Z23
+	VPBLENDMQ       Z20, Z23, K2, Z20
+	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPTERNLOGD      $0xf8, Z23, Z21, Z20
+	VMOVAPS         Z22, Z21
+	VFMADD213PD     Z5, Z22, Z21
+	VMULPD          Z20, Z21, Z21
+	VMOVAPS         Z21, Z23
+	VFMADD213PD     Z5, Z20, Z23
+	VFMADD213PD     Z5, Z20, Z20
+	VSQRTPD         Z20, Z20
+	VMULPD          Z20, Z21, Z20
+	VDIVPD          Z23, Z20, Z20
+	VDIVPD          Z23, Z22, Z21
+	VBROADCASTI32X4 constant72<>+0(SB), Z22
+	VPCMPQ          $0x01, Z2, Z22, K2
+	VPBLENDMQ       Z20, Z21, K2, Z20
+	VCVTPD2PS       Z20, Y20
+	VMOVDQU32       Y20, K1, (SI)
+
+skip6:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·TanhComplex128AVX2(SB), NOSPLIT, $0-8
+	VPBROADCASTQ constant51<>+0(SB), Y0
+	VPBROADCASTQ constant74<>+0(SB), Y1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant75<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+2
+	JLT  skip3
+
+loop4:
+	VMOVUPS      (DI), Y4
+	VPAND        Y0, Y4, Y4
+	VCMPPD       $0x11, Y1, Y4, Y5
+	VPBROADCASTD constant54<>+0(SB), Y6
+	VXORPS       Y6, Y5, Y5
+	VCMPPD       $0x04, Y2, Y4, Y6
+	VCMPPD       $0x11, Y3, Y4, Y4
+	VPAND        Y4, Y6, Y4
+	VPOR         Y4, Y5, Y4
+	VMOVMSKPD    Y4, R9
+	CMPQ         R9, $+0
+	JEQ          skip5
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip5:
+	VMOVUPS        (DI), Y4
+	VPBROADCASTQ   constant49<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPSHUFB        Y6, Y4, Y4
+	VPBROADCASTQ   constant24<>+0(SB), Y6
+	VPAND          Y0, Y4, Y7
+	VPBROADCASTQ   constant52<>+0(SB), Y8
+	VPBROADCASTQ   constant53<>+0(SB), Y9
+	VFMADD231PD    Y7, Y8, Y9
+	VPBROADCASTQ   constant53<>+0(SB), Y8
+	VSUBPD         Y9, Y8, Y8
+	VPBROADCASTQ   constant55<>+0(SB), Y10
+	VPBROADCASTQ   constant56<>+0(SB), Y11
+	VPBROADCASTQ   constant57<>+0(SB), Y12
+	VMULPD         Y11, Y8, Y13
+	VFMADD231PD    Y8, Y10, Y7
+	VADDPD         Y13, Y7, Y10
+	VSUBPD         Y10, Y7, Y7
+	VADDPD         Y13, Y7, Y7
+	VFNMADD231PD   Y8, Y11, Y13
+	VFNMADD231PD   Y8, Y12, Y13
+	VSUBPD         Y13, Y7, Y7
+	VMULPD         Y10, Y10, Y8
+	VMULPD         Y8, Y10, Y11
+	VPBROADCASTQ   constant58<>+0(SB), Y12
+	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VFMADD231PD    Y12, Y8, Y13
+	VPBROADCASTQ   constant60<>+0(SB), Y12
+	VFMADD231PD    Y13, Y8, Y12
+	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VFMADD231PD    Y12, Y8, Y13
+	VPBROADCASTQ   constant62<>+0(SB), Y12
+	VFMADD231PD    Y13, Y8, Y12
+	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VFMADD231PD    Y12, Y8, Y13
+	VFMADD213PD    Y7, Y11, Y13
+	VPBROADCASTQ   constant24<>+0(SB), Y11
+	VPBROADCASTQ   constant64<>+0(SB), Y12
+	VPBROADCASTQ   constant65<>+0(SB), Y14
+	VFMADD231PD    Y12, Y8, Y14
+	VPBROADCASTQ   constant66<>+0(SB), Y12
+	VFMADD231PD    Y14, Y8, Y12
+	VPBROADCASTQ   constant67<>+0(SB), Y14
+	VFMADD231PD    Y12, Y8, Y14
+	VPBROADCASTQ   constant68<>+0(SB), Y12
+	VFMADD231PD    Y14, Y8, Y12
+	VPBROADCASTQ   constant69<>+0(SB), Y14
+	VFMADD231PD    Y12, Y8, Y14
+	VPBROADCASTQ   constant70<>+0(SB), Y12
+	VFMADD231PD    Y14, Y8, Y12
+	VMULPD         Y12, Y8, Y8
+	VFNMADD231PD   Y10, Y7, Y8
+	VADDPD         Y13, Y10, Y7
+	VSUBPD         Y7, Y10, Y10
+	VADDPD         Y13, Y10, Y10
+	VADDPD         Y8, Y11, Y12
+	VSUBPD         Y12, Y11, Y11
+	VADDPD         Y8, Y11, Y8
+	VPSLLQ         $0x3f, Y9, Y11
+	VPCMPGTQ       Y11, Y2, Y11
+	VBLENDVPD      Y11, Y12, Y7, Y13
+	VBLENDVPD      Y11, Y8, Y10, Y14
+	VBLENDVPD      Y11, Y7, Y12, Y7
+	VBLENDVPD      Y11, Y10, Y8, Y8
+	VPBROADCASTQ   constant24<>+0(SB), Y10
+	VDIVPD         Y7, Y10, Y10
+	VMULPD         Y10, Y13, Y11
+	VFNMADD231PD   Y11, Y7, Y13
+	VADDPD         Y14, Y13, Y7
+	VFNMADD231PD   Y11, Y8, Y7
+	VMULPD         Y10, Y7, Y7
+	VADDPD         Y7, Y11, Y7
+	VPSLLQ         $0x3f, Y9, Y8
+	VPXOR          Y8, Y7, Y7
+	VPBROADCASTQ   constant71<>+0(SB), Y8
+	VPAND          Y8, Y4, Y4
+	VPXOR          Y4, Y7, Y4
+	VPAND          Y0, Y5, Y7
+	VPBROADCASTQ   constant19<>+0(SB), Y8
+	VPBROADCASTQ   constant20<>+0(SB), Y9
+	VMAXPD         Y7, Y9, Y9
+	VMINPD         Y9, Y8, Y8
+	VPBROADCASTQ   constant21<>+0(SB), Y9
+	VMULPD         Y9, Y8, Y9
+	VROUNDPD       $0x08, Y9, Y9
+	VPBROADCASTQ   constant22<>+0(SB), Y10
+	VPBROADCASTQ   constant23<>+0(SB), Y11
+	VFMADD231PD    Y9, Y10, Y8
+	VMULPD         Y11, Y9, Y10
+	VADDPD         Y10, Y8, Y8
+	VPBROADCASTQ   constant24<>+0(SB), Y10
+	VPBROADCASTQ   constant25<>+0(SB), Y11
+	VPBROADCASTQ   constant26<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant27<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant28<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant29<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant30<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant31<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant32<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant33<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant34<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VFMADD213PD    Y10, Y8, Y12
+	VFMADD231PD    Y12, Y8, Y10
+	VPBROADCASTQ   constant24<>+0(SB), Y8
+	VSUBPD         Y8, Y9, Y8
+	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VADDPD         Y9, Y8, Y8
+	VPSRLQ         $0x01, Y8, Y9
+	VPSLLQ         $0x34, Y9, Y11
+	VMULPD         Y11, Y10, Y10
+	VPSUBQ         Y9, Y8, Y8
+	VPSLLQ         $0x34, Y8, Y8
+	VMULPD         Y8, Y10, Y8
+	VPBROADCASTQ   constant24<>+0(SB), Y9
+	VCMPPD         $0x11, Y9, Y7, Y9
+	VMULPD         Y7, Y7, Y10
+	VPBROADCASTQ   constant93<>+0(SB), Y11
+	VPBROADCASTQ   constant94<>+0(SB), Y12
+	VFMADD231PD    Y11, Y10, Y12
+	VPBROADCASTQ   constant95<>+0(SB), Y11
+	VFMADD231PD    Y12, Y10, Y11
+	VPBROADCASTQ   constant96<>+0(SB), Y12
+	VFMADD231PD    Y11, Y10, Y12
+	VPBROADCASTQ   constant97<>+0(SB), Y11
+	VFMADD231PD    Y12, Y10, Y11
+	VPBROADCASTQ   constant98<>+0(SB), Y12
+	VFMADD231PD    Y11, Y10, Y12
+	VPBROADCASTQ   constant99<>+0(SB), Y11
+	VFMADD231PD    Y12, Y10, Y11
+	VMULPD         Y11, Y10, Y10
+	VFMADD231PD    Y7, Y10, Y7
+	VPBROADCASTQ   constant100<>+0(SB), Y10
+	VDIVPD         Y8, Y10, Y10
+	VSUBPD         Y10, Y8, Y8
+	VBLENDVPD      Y9, Y7, Y8, Y7
+	VPBROADCASTQ   constant71<>+0(SB), Y8
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y7, Y5
+	VMOVAPS        Y4, Y7
+	VFMADD213PD    Y6, Y4, Y7
+	VMULPD         Y5, Y7, Y7
+	VMOVAPS        Y7, Y8
+	VFMADD213PD    Y6, Y5, Y8
+	VFMADD231PD    Y5, Y5, Y6
+	VSQRTPD        Y6, Y5
+	VMULPD         Y5, Y7, Y5
+	VDIVPD         Y8, Y5, Y5
+	VDIVPD         Y8, Y4, Y4
+	VBROADCASTI128 constant72<>+0(SB), Y6
+	VPCMPGTQ       Y6, Y2, Y6
+	VBLENDVPD      Y6, Y5, Y4, Y4
+	MOVQ           SI, R9
+	ANDQ           $+31, R9
+	MOVQ           104(AX), R10
+	CMPQ           R9, R10
+	JGE            skip7
+	VMOVNTDQ       Y4, (SI)
+	JMP            stored6
+
+skip7:
+	VMOVUPS Y4, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+2, R8
+	CMPQ R8, $+2
+	JGE  loop4
+
+skip3:
+	CMPQ         R8, $+0
+	JLE          skip8
+	MOVQ         R8, R9
+	SHLQ         $+1, R9
+	VMOVUPS      constant36<>+0(SB), Y4
+	VMOVQ        R9, X5
+	VPBROADCASTQ X5, Y5
+	VPCMPGTQ     Y4, Y5, Y4
+	VPMASKMOVQ   (DI), Y4, Y5
+	VPAND        Y0, Y5, Y5
+	VCMPPD       $0x11, Y1, Y5, Y6
+	VPBROADCASTD constant54<>+0(SB), Y7
+	VXORPS       Y7, Y6, Y6
+	VCMPPD       $0x04, Y2, Y5, Y7
+	VCMPPD       $0x11, Y3, Y5, Y5
+	VPAND        Y5, Y7, Y5
+	VPOR         Y5, Y6, Y5
+	VPAND        Y4, Y5, Y5
+	VMOVMSKPD    Y5, R9
+	CMPQ         R9, $+0
+	JEQ          skip9
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip9:
+	VPMASKMOVQ     (DI), Y4, Y5
+	VPBROADCASTQ   constant49<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VPBROADCASTQ   constant50<>+0(SB), Y7
+	VPSHUFB        Y7, Y5, Y5
+	VPBROADCASTQ   constant24<>+0(SB), Y7
+	VPAND          Y0, Y5, Y8
+	VPBROADCASTQ   constant52<>+0(SB), Y9
+	VPBROADCASTQ   constant53<>+0(SB), Y10
+	VFMADD231PD    Y8, Y9, Y10
+	VPBROADCASTQ   constant53<>+0(SB), Y9
+	VSUBPD         Y10, Y9, Y9
+	VPBROADCASTQ   constant55<>+0(SB), Y11
+	VPBROADCASTQ   constant56<>+0(SB), Y12
+	VPBROADCASTQ   constant57<>+0(SB), Y13
+	VMULPD         Y12, Y9, Y14
+	VFMADD231PD    Y9, Y11, Y8
+	VADDPD         Y14, Y8, Y11
+	VSUBPD         Y11, Y8, Y8
+	VADDPD         Y14, Y8, Y8
+	VFNMADD231PD   Y9, Y12, Y14
+	VFNMADD231PD   Y9, Y13, Y14
+	VSUBPD         Y14, Y8, Y8
+	VMULPD         Y11, Y11, Y9
+	VMULPD         Y9, Y11, Y12
+	VPBROADCASTQ   constant58<>+0(SB), Y13
+	VPBROADCASTQ   constant59<>+0(SB), Y14
+	VFMADD231PD    Y13, Y9, Y14
+	VPBROADCASTQ   constant60<>+0(SB), Y13
+	VFMADD231PD    Y14, Y9, Y13
+	VPBROADCASTQ   constant61<>+0(SB), Y14
+	VFMADD231PD    Y13, Y9, Y14
+	VPBROADCASTQ   constant62<>+0(SB), Y13
+	VFMADD231PD    Y14, Y9, Y13
+	VPBROADCASTQ   constant63<>+0(SB), Y14
+	VFMADD231PD    Y13, Y9, Y14
+	VFMADD213PD    Y8, Y12, Y14
+	VPBROADCASTQ   constant24<>+0(SB), Y12
+	VPBROADCASTQ   constant64<>+0(SB), Y13
+	VPBROADCASTQ   constant65<>+0(SB), Y15
+	VFMADD231PD    Y13, Y9, Y15
+	VPBROADCASTQ   constant66<>+0(SB), Y13
+	VFMADD231PD    Y15, Y9, Y13
+	VPBROADCASTQ   constant67<>+0(SB), Y15
+	VFMADD231PD    Y13, Y9, Y15
+	VPBROADCASTQ   constant68<>+0(SB), Y13
+	VFMADD231PD    Y15, Y9, Y13
+	VPBROADCASTQ   constant69<>+0(SB), Y15
+	VFMADD231PD    Y13, Y9, Y15
+	VPBROADCASTQ   constant70<>+0(SB), Y13
+	VFMADD231PD    Y15, Y9, Y13
+	VMULPD         Y13, Y9, Y9
+	VFNMADD231PD   Y11, Y8, Y9
+	VADDPD         Y14, Y11, Y8
+	VSUBPD         Y8, Y11, Y11
+	VADDPD         Y14, Y11, Y11
+	VADDPD         Y9, Y12, Y13
+	VSUBPD         Y13, Y12, Y12
+	VADDPD         Y9, Y12, Y9
+	VPSLLQ         $0x3f, Y10, Y12
+	VPCMPGTQ       Y12, Y2, Y12
+	VBLENDVPD      Y12, Y13, Y8, Y14
+	VBLENDVPD      Y12, Y9, Y11, Y15
+	VBLENDVPD      Y12, Y8, Y13, Y8
+	VBLENDVPD      Y12, Y11, Y9, Y9
+	VPBROADCASTQ   constant24<>+0(SB), Y11
+	VDIVPD         Y8, Y11, Y11
+	VMULPD         Y11, Y14, Y12
+	VFNMADD231PD   Y12, Y8, Y14
+	VADDPD         Y15, Y14, Y8
+	VFNMADD231PD   Y12, Y9, Y8
+	VMULPD         Y11, Y8, Y8
+	VADDPD         Y8, Y12, Y8
+	VPSLLQ         $0x3f, Y10, Y9
+	VPXOR          Y9, Y8, Y8
+	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPAND          Y9, Y5, Y5
+	VPXOR          Y5, Y8, Y5
+	VPAND          Y0, Y6, Y8
+	VPBROADCASTQ   constant19<>+0(SB), Y9
+	VPBROADCASTQ   constant20<>+0(SB), Y10
+	VMAXPD         Y8, Y10, Y10
+	VMINPD         Y10, Y9, Y9
+	VPBROADCASTQ   constant21<>+0(SB), Y10
+	VMULPD         Y10, Y9, Y10
+	VROUNDPD       $0x08, Y10, Y10
+	VPBROADCASTQ   constant22<>+0(SB), Y11
+	VPBROADCASTQ   constant23<>+0(SB), Y12
+	VFMADD231PD    Y10, Y11, Y9
+	VMULPD         Y12, Y10, Y11
+	VADDPD         Y11, Y9, Y9
+	VPBROADCASTQ   constant24<>+0(SB), Y11
+	VPBROADCASTQ   constant25<>+0(SB), Y12
+	VPBROADCASTQ   constant26<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant27<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant28<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant29<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant30<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant31<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant32<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant33<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant34<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VFMADD213PD    Y11, Y9, Y13
+	VFMADD231PD    Y13, Y9, Y11
+	VPBROADCASTQ   constant24<>+0(SB), Y9
+	VSUBPD         Y9, Y10, Y9
+	VPBROADCASTQ   constant35<>+0(SB), Y10
+	VADDPD         Y10, Y9, Y9
+	VPSRLQ         $0x01, Y9, Y10
+	VPSLLQ         $0x34, Y10, Y12
+	VMULPD         Y12, Y11, Y11
+	VPSUBQ         Y10, Y9, Y9
+	VPSLLQ         $0x34, Y9, Y9
+	VMULPD         Y9, Y11, Y9
+	VPBROADCASTQ   constant24<>+0(SB), Y10
+	VCMPPD         $0x11, Y10, Y8, Y10
+	VMULPD         Y8, Y8, Y11
+	VPBROADCASTQ   constant93<>+0(SB), Y12
+	VPBROADCASTQ   constant94<>+0(SB), Y13
+	VFMADD231PD    Y12, Y11, Y13
+	VPBROADCASTQ   constant95<>+0(SB), Y12
+	VFMADD231PD    Y13, Y11, Y12
+	VPBROADCASTQ   constant96<>+0(SB), Y13
+	VFMADD231PD    Y12, Y11, Y13
+	VPBROADCASTQ   constant97<>+0(SB), Y12
+	VFMADD231PD    Y13, Y11, Y12
+	VPBROADCASTQ   constant98<>+0(SB), Y13
+	VFMADD231PD    Y12, Y11, Y13
+	VPBROADCASTQ   constant99<>+0(SB), Y12
+	VFMADD231PD    Y13, Y11, Y12
+	VMULPD         Y12, Y11, Y11
+	VFMADD231PD    Y8, Y11, Y8
+	VPBROADCASTQ   constant100<>+0(SB), Y11
+	VDIVPD         Y9, Y11, Y11
+	VSUBPD         Y11, Y9, Y9
+	VBLENDVPD      Y10, Y8, Y9, Y8
+	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPAND          Y9, Y6, Y6
+	VPOR           Y6, Y8, Y6
+	VMOVAPS        Y5, Y8
+	VFMADD213PD    Y7, Y5, Y8
+	VMULPD         Y6, Y8, Y8
+	VMOVAPS        Y8, Y9
+	VFMADD213PD    Y7, Y6, Y9
+	VFMADD231PD    Y6, Y6, Y7
+	VSQRTPD        Y7, Y6
+	VMULPD         Y6, Y8, Y6
+	VDIVPD         Y9, Y6, Y6
+	VDIVPD         Y9, Y5, Y5
+	VBROADCASTI128 constant72<>+0(SB), Y7
+	VPCMPGTQ       Y7, Y2, Y7
+	VBLENDVPD      Y7, Y6, Y5, Y5
+	VPMASKMOVQ     Y5, Y4, (SI)
+
+skip8:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·TanhComplex128AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTQ constant51<>+0(SB), Z0
+	VPBROADCASTQ constant74<>+0(SB), Z1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant75<>+0(SB), Z3
+	VPBROADCASTQ constant49<>+0(SB), Z4
+	VPBROADCASTQ constant50<>+0(SB), Z5
+	VPBROADCASTQ constant24<>+0(SB), Z6
+	VPBROADCASTQ constant52<>+0(SB), Z7
+	VPBROADCASTQ constant53<>+0(SB), Z8
+	VPBROADCASTQ constant55<>+0(SB), Z9
+	VPBROADCASTQ constant56<>+0(SB), Z10
+	VPBROADCASTQ constant57<>+0(SB), Z11
+	VPBROADCASTQ constant58<>+0(SB), Z12
+	VPBROADCASTQ constant59<>+0(SB), Z13
+	VPBROADCASTQ constant60<>+0(SB), Z14
+	VPBROADCASTQ constant61<>+0(SB), Z15
+	VPBROADCASTQ constant62<>+0(SB), Z16
+	VPBROADCASTQ constant63<>+0(SB), Z17
+	VPBROADCASTQ constant64<>+0(SB), Z18
+	VPBROADCASTQ constant65<>+0(SB), Z19
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+4
+	JLT  skip3
+
+loop4:
+	VMOVUPS (DI), Z20
+	VPANDD  Z0, Z20, Z20
+	VCMPPD  $0x11, Z1, Z20, K1
+	KNOTQ   K1, K1
+	VCMPPD  $0x04, Z2, Z20, K2
+	VCMPPD  $0x11, Z3, Z20, K3
+	KANDQ   K3, K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R9
+	ANDQ    $+255, R9
+	CMPQ    R9, $+0
+	JEQ     skip5
+	MOVQ    R8, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS         (DI), Z20
+	VPSHUFB         Z4, Z20, Z21
+	VPSHUFB         Z5, Z20, Z20
+	VPANDD          Z0, Z20, Z22
+	VMOVAPS         Z22, Z23
+	VFMADD213PD     Z8, Z7, Z23
+	VSUBPD          Z23, Z8, Z24
+	VMULPD          Z10, Z24, Z25
+	VFMADD231PD     Z24, Z9, Z22
+	VADDPD          Z25, Z22, Z26
+	VSUBPD          Z26, Z22, Z22
+	VADDPD          Z25, Z22, Z22
+	VFNMADD231PD    Z24, Z10, Z25
+	VFNMADD231PD    Z24, Z11, Z25
+	VSUBPD          Z25, Z22, Z22
+	VMULPD          Z26, Z26, Z24
+	VMULPD          Z24, Z26, Z25
+	VMOVAPS         Z12, Z27
+	VFMADD213PD     Z13, Z24, Z27
+	VFMADD213PD     Z14, Z24, Z27
+	VFMADD213PD     Z15, Z24, Z27
+	VFMADD213PD     Z16, Z24, Z27
+	VFMADD213PD     Z17, Z24, Z27
+	VFMADD213PD     Z22, Z25, Z27
+	VMOVAPS         Z18, Z25
+	VFMADD213PD     Z19, Z24, Z25
+	VPBROADCASTQ    constant66<>+0(SB), Z28
+	VFMADD231PD     Z25, Z24, Z28
+	VPBROADCASTQ    constant67<>+0(SB), Z25
+	VFMADD231PD     Z28, Z24, Z25
+	VPBROADCASTQ    constant68<>+0(SB), Z28
+	VFMADD231PD     Z25, Z24, Z28
+	VPBROADCASTQ    constant69<>+0(SB), Z25
+	VFMADD231PD     Z28, Z24, Z25
+	VPBROADCASTQ    constant70<>+0(SB), Z28
+	VFMADD231PD     Z25, Z24, Z28
+	VMULPD          Z28, Z24, Z24
+	VFNMADD231PD    Z26, Z22, Z24
+	VADDPD          Z27, Z26, Z22
+	VSUBPD          Z22, Z26, Z25
+	VADDPD          Z27, Z25, Z25
+	VADDPD          Z24, Z6, Z26
+	VSUBPD          Z26, Z6, Z27
+	VADDPD          Z24, Z27, Z24
+	VPSLLQ          $0x3f, Z23, Z27
+	VPCMPQ          $0x01, Z2, Z27, K1
+	VPBLENDMQ       Z26, Z22, K1, Z27
+	VPBLENDMQ       Z24, Z25, K1, Z28
+	VPBLENDMQ       Z22, Z26, K1, Z22
+	VPBLENDMQ       Z25, Z24, K1, Z24
+	VDIVPD          Z22, Z6, Z25
+	VMULPD          Z25, Z27, Z26
+	VFNMADD231PD    Z26, Z22, Z27
+	VADDPD          Z28, Z27, Z22
+	VFNMADD231PD    Z26, Z24, Z22
+	VMULPD          Z25, Z22, Z22
+	VADDPD          Z22, Z26, Z22
+	VPSLLQ          $0x3f, Z23, Z23
+	VPXORD          Z23, Z22, Z22
+	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPTERNLOGD      $0x78, Z23, Z20, Z22
+	VPANDD          Z0, Z21, Z20
+	VPBROADCASTQ    constant19<>+0(SB), Z23
+	VPBROADCASTQ    constant20<>+0(SB), Z24
+	VMAXPD          Z20, Z24, Z24
+	VMINPD          Z24, Z23, Z23
+	VPBROADCASTQ    constant21<>+0(SB), Z24
+	VMULPD          Z24, Z23, Z24
+	VRNDSCALEPD     $0x08, Z24, Z24
+	VPBROADCASTQ    constant22<>+0(SB), Z25
+	VPBROADCASTQ    constant23<>+0(SB), Z26
+	VFMADD231PD     Z24, Z25, Z23
+	VMULPD          Z26, Z24, Z25
+	VADDPD          Z25, Z23, Z23
+	VPBROADCASTQ    constant25<>+0(SB), Z25
+	VPBROADCASTQ    constant26<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
+	VPBROADCASTQ    constant27<>+0(SB), Z25
+	VFMADD231PD     Z26, Z23, Z25
+	VPBROADCASTQ    constant28<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
+	VPBROADCASTQ    constant29<>+0(SB), Z25
+	VFMADD231PD     Z26, Z23, Z25
+	VPBROADCASTQ    constant30<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
+	VPBROADCASTQ    constant31<>+0(SB), Z25
+	VFMADD231PD     Z26, Z23, Z25
+	VPBROADCASTQ    constant32<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
+	VPBROADCASTQ    constant33<>+0(SB), Z25
+	VFMADD231PD     Z26, Z23, Z25
+	VPBROADCASTQ    constant34<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
+	VFMADD213PD     Z6, Z23, Z26
+	VFMADD213PD     Z6, Z26, Z23
+	VSUBPD          Z6, Z24, Z24
+	VSCALEFPD       Z24, Z23, Z23
+	VCMPPD          $0x11, Z6, Z20, K1
+	VMULPD          Z20, Z20, Z24
+	VPBROADCASTQ    constant93<>+0(SB), Z25
+	VPBROADCASTQ    constant94<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant95<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant96<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant97<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant98<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant99<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VMULPD          Z25, Z24, Z24
+	VFMADD231PD     Z20, Z24, Z20
+	VPBROADCASTQ    constant100<>+0(SB), Z24
+	VDIVPD          Z23, Z24, Z24
+	VSUBPD          Z24, Z23, Z23
+	VPBLENDMQ       Z20, Z23, K1, Z20
+	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPTERNLOGD      $0xf8, Z23, Z21, Z20
+	VMOVAPS         Z22, Z21
+	VFMADD213PD     Z6, Z22, Z21
+	VMULPD          Z20, Z21, Z21
+	VMOVAPS         Z21, Z23
+	VFMADD213PD     Z6, Z20, Z23
+	VFMADD213PD     Z6, Z20, Z20
+	VSQRTPD         Z20, Z20
+	VMULPD          Z20, Z21, Z20
+	VDIVPD          Z23, Z20, Z20
+	VDIVPD          Z23, Z22, Z21
+	VBROADCASTI32X4 constant72<>+0(SB), Z22
+	VPCMPQ          $0x01, Z2, Z22, K1
+	VPBLENDMQ       Z20, Z21, K1, Z20
+	MOVQ            SI, R9
+	ANDQ            $+63, R9
+	MOVQ            104(AX), R10
+	CMPQ            R9, R10
+	JGE             skip7
+	VMOVNTDQ        Z20, (SI)
+	JMP             stored6
+
+skip7:
+	VMOVUPS Z20, (SI)
+
+stored6:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop4
+
+skip3:
+	CMPQ        R8, $+0
+	JLE         skip8
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU64.Z (DI), K1, Z20
+	VPANDD      Z0, Z20, Z20
+	VCMPPD      $0x11, Z1, Z20, K2
+	KNOTQ       K2, K2
+	VCMPPD      $0x04, Z2, Z20, K3
+	VCMPPD      $0x11, Z3, Z20, K4
+	KANDQ       K4, K3, K3
+	KORQ        K3, K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R9
+	ANDQ        $+255, R9
+	CMPQ        R9, $+0
+	JEQ         skip9
+	MOVQ        R8, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip9:
+	VMOVDQU64.Z     (DI), K1, Z20
+	VPSHUFB         Z4, Z20, Z21
+	VPSHUFB         Z5, Z20, Z20
+	VPANDD          Z0, Z20, Z22
+	VMOVAPS         Z22, Z23
+	VFMADD213PD     Z8, Z7, Z23
+	VSUBPD          Z23, Z8, Z24
+	VMULPD          Z10, Z24, Z25
+	VFMADD231PD     Z24, Z9, Z22
+	VADDPD          Z25, Z22, Z26
+	VSUBPD          Z26, Z22, Z22
+	VADDPD          Z25, Z22, Z22
+	VFNMADD231PD    Z24, Z10, Z25
+	VFNMADD231PD    Z24, Z11, Z25
+	VSUBPD          Z25, Z22, Z22
+	VMULPD          Z26, Z26, Z24
+	VMULPD          Z24, Z26, Z25
+	VMOVAPS         Z12, Z27
+	VFMADD213PD     Z13, Z24, Z27
+	VFMADD213PD     Z14, Z24, Z27
+	VFMADD213PD     Z15, Z24, Z27
+	VFMADD213PD     Z16, Z24, Z27
+	VFMADD213PD     Z17, Z24, Z27
+	VFMADD213PD     Z22, Z25, Z27
+	VMOVAPS         Z18, Z25
+	VFMADD213PD     Z19, Z24, Z25
+	VPBROADCASTQ    constant66<>+0(SB), Z28
+	VFMADD231PD     Z25, Z24, Z28
+	VPBROADCASTQ    constant67<>+0(SB), Z25
+	VFMADD231PD     Z28, Z24, Z25
+	VPBROADCASTQ    constant68<>+0(SB), Z28
+	VFMADD231PD     Z25, Z24, Z28
+	VPBROADCASTQ    constant69<>+0(SB), Z25
+	VFMADD231PD     Z28, Z24, Z25
+	VPBROADCASTQ    constant70<>+0(SB), Z28
+	VFMADD231PD     Z25, Z24, Z28
+	VMULPD          Z28, Z24, Z24
+	VFNMADD231PD    Z26, Z22, Z24
+	VADDPD          Z27, Z26, Z22
+	VSUBPD          Z22, Z26, Z25
+	VADDPD          Z27, Z25, Z25
+	VADDPD          Z24, Z6, Z26
+	VSUBPD          Z26, Z6, Z27
+	VADDPD          Z24, Z27, Z24
+	VPSLLQ          $0x3f, Z23, Z27
+	VPCMPQ          $0x01, Z2, Z27, K2
+	VPBLENDMQ       Z26, Z22, K2, Z27
+	VPBLENDMQ       Z24, Z25, K2, Z28
+	VPBLENDMQ       Z22, Z26, K2, Z22
+	VPBLENDMQ       Z25, Z24, K2, Z24
+	VDIVPD          Z22, Z6, Z25
+	VMULPD          Z25, Z27, Z26
+	VFNMADD231PD    Z26, Z22, Z27
+	VADDPD          Z28, Z27, Z22
+	VFNMADD231PD    Z26, Z24, Z22
+	VMULPD          Z25, Z22, Z22
+	VADDPD          Z22, Z26, Z22
+	VPSLLQ          $0x3f, Z23, Z23
+	VPXORD          Z23, Z22, Z22
+	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPTERNLOGD      $0x78, Z23, Z20, Z22
+	VPANDD          Z0, Z21, Z20
+	VPBROADCASTQ    constant19<>+0(SB), Z23
+	VPBROADCASTQ    constant20<>+0(SB), Z24
+	VMAXPD          Z20, Z24, Z24
+	VMINPD          Z24, Z23, Z23
+	VPBROADCASTQ    constant21<>+0(SB), Z24
+	VMULPD          Z24, Z23, Z24
+	VRNDSCALEPD     $0x08, Z24, Z24
+	VPBROADCASTQ    constant22<>+0(SB), Z25
+	VPBROADCASTQ    constant23<>+0(SB), Z26
+	VFMADD231PD     Z24, Z25, Z23
+	VMULPD          Z26, Z24, Z25
+	VADDPD          Z25, Z23, Z23
+	VPBROADCASTQ    constant25<>+0(SB), Z25
+	VPBROADCASTQ    constant26<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
+	VPBROADCASTQ    constant27<>+0(SB), Z25
+	VFMADD231PD     Z26, Z23, Z25
+	VPBROADCASTQ    constant28<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
+	VPBROADCASTQ    constant29<>+0(SB), Z25
+	VFMADD231PD     Z26, Z23, Z25
+	VPBROADCASTQ    constant30<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
+	VPBROADCASTQ    constant31<>+0(SB), Z25
+	VFMADD231PD     Z26, Z23, Z25
+	VPBROADCASTQ    constant32<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
+	VPBROADCASTQ    constant33<>+0(SB), Z25
+	VFMADD231PD     Z26, Z23, Z25
+	VPBROADCASTQ    constant34<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
+	VFMADD213PD     Z6, Z23, Z26
+	VFMADD213PD     Z6, Z26, Z23
+	VSUBPD          Z6, Z24, Z24
+	VSCALEFPD       Z24, Z23, Z23
+	VCMPPD          $0x11, Z6, Z20, K2
+	VMULPD          Z20, Z20, Z24
+	VPBROADCASTQ    constant93<>+0(SB), Z25
+	VPBROADCASTQ    constant94<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant95<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant96<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant97<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant98<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant99<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VMULPD          Z25, Z24, Z24
+	VFMADD231PD     Z20, Z24, Z20
+	VPBROADCASTQ    constant100<>+0(SB), Z24
+	VDIVPD          Z23, Z24, Z24
+	VSUBPD          Z24, Z23, Z23
+	VPBLENDMQ       Z20, Z23, K2, Z20
+	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPTERNLOGD      $0xf8, Z23, Z21, Z20
+	VMOVAPS         Z22, Z21
+	VFMADD213PD     Z6, Z22, Z21
+	VMULPD          Z20, Z21, Z21
+	VMOVAPS         Z21, Z23
+	VFMADD213PD     Z6, Z20, Z23
+	VFMADD213PD     Z6, Z20, Z20
+	VSQRTPD         Z20, Z20
+	VMULPD          Z20, Z21, Z20
+	VDIVPD          Z23, Z20, Z20
+	VDIVPD          Z23, Z22, Z21
+	VBROADCASTI32X4 constant72<>+0(SB), Z22
+	VPCMPQ          $0x01, Z2, Z22, K2
+	VPBLENDMQ       Z20, Z21, K2, Z20
+	VMOVDQU64       Z20, K1, (SI)
+
+skip8:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
 TEXT ·SigmoidFloat32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant59<>+0(SB), Y0
-	VPBROADCASTD constant53<>+0(SB), Y1
+	VPBROADCASTD constant47<>+0(SB), Y0
+	VPBROADCASTD constant82<>+0(SB), Y1
 	VPBROADCASTD constant0<>+0(SB), Y2
 	VPBROADCASTD constant1<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
@@ -6516,8 +15708,8 @@ skip11:
 	RET
 
 TEXT ·SigmoidFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant59<>+0(SB), Z0
-	VPBROADCASTD constant53<>+0(SB), Z1
+	VPBROADCASTD constant47<>+0(SB), Z0
+	VPBROADCASTD constant82<>+0(SB), Z1
 	VPBROADCASTD constant0<>+0(SB), Z2
 	VPBROADCASTD constant1<>+0(SB), Z3
 	VPBROADCASTD constant2<>+0(SB), Z4
@@ -6742,8 +15934,8 @@ skip11:
 	RET
 
 TEXT ·SigmoidFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant65<>+0(SB), Y0
-	VPBROADCASTQ constant57<>+0(SB), Y1
+	VPBROADCASTQ constant51<>+0(SB), Y0
+	VPBROADCASTQ constant71<>+0(SB), Y1
 	VPBROADCASTQ constant19<>+0(SB), Y2
 	VPBROADCASTQ constant20<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
@@ -7003,8 +16195,8 @@ skip11:
 	RET
 
 TEXT ·SigmoidFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant65<>+0(SB), Z0
-	VPBROADCASTQ constant57<>+0(SB), Z1
+	VPBROADCASTQ constant51<>+0(SB), Z0
+	VPBROADCASTQ constant71<>+0(SB), Z1
 	VPBROADCASTQ constant19<>+0(SB), Z2
 	VPBROADCASTQ constant20<>+0(SB), Z3
 	VPBROADCASTQ constant21<>+0(SB), Z4
@@ -7297,8 +16489,8 @@ loop2:
 loop4:
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
-	VPBROADCASTD constant93<>+0(SB), Y2
-	VPBROADCASTD constant59<>+0(SB), Y3
+	VPBROADCASTD constant119<>+0(SB), Y2
+	VPBROADCASTD constant47<>+0(SB), Y3
 	VPAND        Y3, Y0, Y4
 	VPAND        Y3, Y1, Y3
 	VMINPS       Y4, Y2, Y4
@@ -7306,24 +16498,24 @@ loop4:
 	VPBROADCASTD constant5<>+0(SB), Y3
 	VMULPS       Y4, Y4, Y5
 	VMULPS       Y2, Y2, Y6
-	VPBROADCASTD constant94<>+0(SB), Y7
-	VPBROADCASTD constant95<>+0(SB), Y8
+	VPBROADCASTD constant120<>+0(SB), Y7
+	VPBROADCASTD constant121<>+0(SB), Y8
 	VMOVAPS      Y7, Y9
 	VFMADD213PS  Y8, Y5, Y9
 	VFMADD231PS  Y7, Y6, Y8
-	VPBROADCASTD constant96<>+0(SB), Y7
+	VPBROADCASTD constant122<>+0(SB), Y7
 	VFMADD213PS  Y7, Y5, Y9
 	VFMADD231PS  Y8, Y6, Y7
-	VPBROADCASTD constant97<>+0(SB), Y8
+	VPBROADCASTD constant123<>+0(SB), Y8
 	VFMADD213PS  Y8, Y5, Y9
 	VFMADD231PS  Y7, Y6, Y8
-	VPBROADCASTD constant98<>+0(SB), Y7
+	VPBROADCASTD constant124<>+0(SB), Y7
 	VFMADD213PS  Y7, Y5, Y9
 	VFMADD231PS  Y8, Y6, Y7
-	VPBROADCASTD constant99<>+0(SB), Y8
+	VPBROADCASTD constant125<>+0(SB), Y8
 	VFMADD213PS  Y8, Y5, Y9
 	VFMADD231PS  Y7, Y6, Y8
-	VPBROADCASTD constant100<>+0(SB), Y7
+	VPBROADCASTD constant126<>+0(SB), Y7
 	VFMADD213PS  Y7, Y9, Y5
 	VFMADD231PS  Y8, Y6, Y7
 	VFMADD213PS  Y4, Y4, Y5
@@ -7332,24 +16524,24 @@ loop4:
 	VCMPPS       $0x11, Y3, Y2, Y8
 	VSUBPS       Y3, Y4, Y4
 	VSUBPS       Y3, Y2, Y2
-	VPBROADCASTD constant101<>+0(SB), Y9
-	VPBROADCASTD constant102<>+0(SB), Y10
+	VPBROADCASTD constant127<>+0(SB), Y9
+	VPBROADCASTD constant128<>+0(SB), Y10
 	VMOVAPS      Y9, Y11
 	VFMADD213PS  Y10, Y4, Y11
 	VFMADD231PS  Y9, Y2, Y10
-	VPBROADCASTD constant103<>+0(SB), Y9
+	VPBROADCASTD constant129<>+0(SB), Y9
 	VFMADD213PS  Y9, Y4, Y11
 	VFMADD231PS  Y10, Y2, Y9
-	VPBROADCASTD constant104<>+0(SB), Y10
+	VPBROADCASTD constant130<>+0(SB), Y10
 	VFMADD213PS  Y10, Y4, Y11
 	VFMADD231PS  Y9, Y2, Y10
-	VPBROADCASTD constant105<>+0(SB), Y9
+	VPBROADCASTD constant131<>+0(SB), Y9
 	VFMADD213PS  Y9, Y4, Y11
 	VFMADD231PS  Y10, Y2, Y9
-	VPBROADCASTD constant106<>+0(SB), Y10
+	VPBROADCASTD constant132<>+0(SB), Y10
 	VFMADD213PS  Y10, Y4, Y11
 	VFMADD231PS  Y9, Y2, Y10
-	VPBROADCASTD constant107<>+0(SB), Y9
+	VPBROADCASTD constant133<>+0(SB), Y9
 	VFMADD213PS  Y9, Y11, Y4
 	VFMADD231PS  Y10, Y2, Y9
 	VPBROADCASTD constant0<>+0(SB), Y2
@@ -7409,7 +16601,7 @@ loop4:
 	VSUBPS       Y2, Y3, Y2
 	VBLENDVPS    Y6, Y5, Y4, Y3
 	VBLENDVPS    Y8, Y7, Y2, Y2
-	VPBROADCASTD constant53<>+0(SB), Y4
+	VPBROADCASTD constant82<>+0(SB), Y4
 	VPAND        Y4, Y0, Y0
 	VPAND        Y4, Y1, Y1
 	VPOR         Y0, Y3, Y0
@@ -7440,40 +16632,40 @@ skip3:
 
 loop8:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTD constant93<>+0(SB), Y1
-	VPBROADCASTD constant59<>+0(SB), Y2
+	VPBROADCASTD constant119<>+0(SB), Y1
+	VPBROADCASTD constant47<>+0(SB), Y2
 	VPAND        Y2, Y0, Y2
 	VMINPS       Y2, Y1, Y1
 	VPBROADCASTD constant5<>+0(SB), Y2
 	VMULPS       Y1, Y1, Y3
-	VPBROADCASTD constant94<>+0(SB), Y4
-	VPBROADCASTD constant95<>+0(SB), Y5
+	VPBROADCASTD constant120<>+0(SB), Y4
+	VPBROADCASTD constant121<>+0(SB), Y5
 	VFMADD231PS  Y4, Y3, Y5
-	VPBROADCASTD constant96<>+0(SB), Y4
+	VPBROADCASTD constant122<>+0(SB), Y4
 	VFMADD231PS  Y5, Y3, Y4
-	VPBROADCASTD constant97<>+0(SB), Y5
+	VPBROADCASTD constant123<>+0(SB), Y5
 	VFMADD231PS  Y4, Y3, Y5
-	VPBROADCASTD constant98<>+0(SB), Y4
+	VPBROADCASTD constant124<>+0(SB), Y4
 	VFMADD231PS  Y5, Y3, Y4
-	VPBROADCASTD constant99<>+0(SB), Y5
+	VPBROADCASTD constant125<>+0(SB), Y5
 	VFMADD231PS  Y4, Y3, Y5
-	VPBROADCASTD constant100<>+0(SB), Y4
+	VPBROADCASTD constant126<>+0(SB), Y4
 	VFMADD231PS  Y5, Y3, Y4
 	VFMADD213PS  Y1, Y1, Y4
 	VCMPPS       $0x11, Y2, Y1, Y3
 	VSUBPS       Y2, Y1, Y1
-	VPBROADCASTD constant101<>+0(SB), Y5
-	VPBROADCASTD constant102<>+0(SB), Y6
+	VPBROADCASTD constant127<>+0(SB), Y5
+	VPBROADCASTD constant128<>+0(SB), Y6
 	VFMADD231PS  Y5, Y1, Y6
-	VPBROADCASTD constant103<>+0(SB), Y5
+	VPBROADCASTD constant129<>+0(SB), Y5
 	VFMADD231PS  Y6, Y1, Y5
-	VPBROADCASTD constant104<>+0(SB), Y6
+	VPBROADCASTD constant130<>+0(SB), Y6
 	VFMADD231PS  Y5, Y1, Y6
-	VPBROADCASTD constant105<>+0(SB), Y5
+	VPBROADCASTD constant131<>+0(SB), Y5
 	VFMADD231PS  Y6, Y1, Y5
-	VPBROADCASTD constant106<>+0(SB), Y6
+	VPBROADCASTD constant132<>+0(SB), Y6
 	VFMADD231PS  Y5, Y1, Y6
-	VPBROADCASTD constant107<>+0(SB), Y5
+	VPBROADCASTD constant133<>+0(SB), Y5
 	VFMADD231PS  Y6, Y1, Y5
 	VPBROADCASTD constant0<>+0(SB), Y1
 	VPBROADCASTD constant1<>+0(SB), Y6
@@ -7509,7 +16701,7 @@ loop8:
 	VMULPS       Y1, Y6, Y1
 	VSUBPS       Y1, Y2, Y1
 	VBLENDVPS    Y3, Y4, Y1, Y1
-	VPBROADCASTD constant53<>+0(SB), Y2
+	VPBROADCASTD constant82<>+0(SB), Y2
 	VPAND        Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	MOVQ         SI, R9
@@ -7538,40 +16730,40 @@ skip7:
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
 	VPMASKMOVD   (DI), Y0, Y1
-	VPBROADCASTD constant93<>+0(SB), Y2
-	VPBROADCASTD constant59<>+0(SB), Y3
+	VPBROADCASTD constant119<>+0(SB), Y2
+	VPBROADCASTD constant47<>+0(SB), Y3
 	VPAND        Y3, Y1, Y3
 	VMINPS       Y3, Y2, Y2
 	VPBROADCASTD constant5<>+0(SB), Y3
 	VMULPS       Y2, Y2, Y4
-	VPBROADCASTD constant94<>+0(SB), Y5
-	VPBROADCASTD constant95<>+0(SB), Y6
+	VPBROADCASTD constant120<>+0(SB), Y5
+	VPBROADCASTD constant121<>+0(SB), Y6
 	VFMADD231PS  Y5, Y4, Y6
-	VPBROADCASTD constant96<>+0(SB), Y5
+	VPBROADCASTD constant122<>+0(SB), Y5
 	VFMADD231PS  Y6, Y4, Y5
-	VPBROADCASTD constant97<>+0(SB), Y6
+	VPBROADCASTD constant123<>+0(SB), Y6
 	VFMADD231PS  Y5, Y4, Y6
-	VPBROADCASTD constant98<>+0(SB), Y5
+	VPBROADCASTD constant124<>+0(SB), Y5
 	VFMADD231PS  Y6, Y4, Y5
-	VPBROADCASTD constant99<>+0(SB), Y6
+	VPBROADCASTD constant125<>+0(SB), Y6
 	VFMADD231PS  Y5, Y4, Y6
-	VPBROADCASTD constant100<>+0(SB), Y5
+	VPBROADCASTD constant126<>+0(SB), Y5
 	VFMADD231PS  Y6, Y4, Y5
 	VFMADD213PS  Y2, Y2, Y5
 	VCMPPS       $0x11, Y3, Y2, Y4
 	VSUBPS       Y3, Y2, Y2
-	VPBROADCASTD constant101<>+0(SB), Y6
-	VPBROADCASTD constant102<>+0(SB), Y7
+	VPBROADCASTD constant127<>+0(SB), Y6
+	VPBROADCASTD constant128<>+0(SB), Y7
 	VFMADD231PS  Y6, Y2, Y7
-	VPBROADCASTD constant103<>+0(SB), Y6
+	VPBROADCASTD constant129<>+0(SB), Y6
 	VFMADD231PS  Y7, Y2, Y6
-	VPBROADCASTD constant104<>+0(SB), Y7
+	VPBROADCASTD constant130<>+0(SB), Y7
 	VFMADD231PS  Y6, Y2, Y7
-	VPBROADCASTD constant105<>+0(SB), Y6
+	VPBROADCASTD constant131<>+0(SB), Y6
 	VFMADD231PS  Y7, Y2, Y6
-	VPBROADCASTD constant106<>+0(SB), Y7
+	VPBROADCASTD constant132<>+0(SB), Y7
 	VFMADD231PS  Y6, Y2, Y7
-	VPBROADCASTD constant107<>+0(SB), Y6
+	VPBROADCASTD constant133<>+0(SB), Y6
 	VFMADD231PS  Y7, Y2, Y6
 	VPBROADCASTD constant0<>+0(SB), Y2
 	VPBROADCASTD constant1<>+0(SB), Y7
@@ -7607,7 +16799,7 @@ skip7:
 	VMULPS       Y2, Y7, Y2
 	VSUBPS       Y2, Y3, Y2
 	VBLENDVPS    Y4, Y5, Y2, Y2
-	VPBROADCASTD constant53<>+0(SB), Y3
+	VPBROADCASTD constant82<>+0(SB), Y3
 	VPAND        Y3, Y1, Y1
 	VPOR         Y1, Y2, Y1
 	VPMASKMOVD   Y1, Y0, (SI)
@@ -7620,14 +16812,14 @@ skip11:
 	RET
 
 TEXT ·ErfFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant93<>+0(SB), Z0
-	VPBROADCASTD constant59<>+0(SB), Z1
+	VPBROADCASTD constant119<>+0(SB), Z0
+	VPBROADCASTD constant47<>+0(SB), Z1
 	VPBROADCASTD constant5<>+0(SB), Z2
-	VPBROADCASTD constant94<>+0(SB), Z3
-	VPBROADCASTD constant95<>+0(SB), Z4
-	VPBROADCASTD constant96<>+0(SB), Z5
-	VPBROADCASTD constant97<>+0(SB), Z6
-	VPBROADCASTD constant98<>+0(SB), Z7
+	VPBROADCASTD constant120<>+0(SB), Z3
+	VPBROADCASTD constant121<>+0(SB), Z4
+	VPBROADCASTD constant122<>+0(SB), Z5
+	VPBROADCASTD constant123<>+0(SB), Z6
+	VPBROADCASTD constant124<>+0(SB), Z7
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -7681,12 +16873,12 @@ loop4:
 	VFMADD213PS  Z7, Z17, Z21
 	VFMADD213PS  Z7, Z18, Z22
 	VFMADD213PS  Z7, Z19, Z23
-	VPBROADCASTD constant99<>+0(SB), Z24
+	VPBROADCASTD constant125<>+0(SB), Z24
 	VFMADD213PS  Z24, Z16, Z20
 	VFMADD213PS  Z24, Z17, Z21
 	VFMADD213PS  Z24, Z18, Z22
 	VFMADD231PS  Z23, Z19, Z24
-	VPBROADCASTD constant100<>+0(SB), Z23
+	VPBROADCASTD constant126<>+0(SB), Z23
 	VFMADD213PS  Z23, Z20, Z16
 	VFMADD213PS  Z23, Z21, Z17
 	VFMADD213PS  Z23, Z22, Z18
@@ -7703,8 +16895,8 @@ loop4:
 	VSUBPS       Z2, Z13, Z13
 	VSUBPS       Z2, Z14, Z14
 	VSUBPS       Z2, Z15, Z15
-	VPBROADCASTD constant101<>+0(SB), Z19
-	VPBROADCASTD constant102<>+0(SB), Z20
+	VPBROADCASTD constant127<>+0(SB), Z19
+	VPBROADCASTD constant128<>+0(SB), Z20
 	VMOVAPS      Z19, Z21
 	VFMADD213PS  Z20, Z12, Z21
 	VMOVAPS      Z19, Z22
@@ -7712,27 +16904,27 @@ loop4:
 	VMOVAPS      Z19, Z24
 	VFMADD213PS  Z20, Z14, Z24
 	VFMADD231PS  Z19, Z15, Z20
-	VPBROADCASTD constant103<>+0(SB), Z19
+	VPBROADCASTD constant129<>+0(SB), Z19
 	VFMADD213PS  Z19, Z12, Z21
 	VFMADD213PS  Z19, Z13, Z22
 	VFMADD213PS  Z19, Z14, Z24
 	VFMADD231PS  Z20, Z15, Z19
-	VPBROADCASTD constant104<>+0(SB), Z20
+	VPBROADCASTD constant130<>+0(SB), Z20
 	VFMADD213PS  Z20, Z12, Z21
 	VFMADD213PS  Z20, Z13, Z22
 	VFMADD213PS  Z20, Z14, Z24
 	VFMADD231PS  Z19, Z15, Z20
-	VPBROADCASTD constant105<>+0(SB), Z19
+	VPBROADCASTD constant131<>+0(SB), Z19
 	VFMADD213PS  Z19, Z12, Z21
 	VFMADD213PS  Z19, Z13, Z22
 	VFMADD213PS  Z19, Z14, Z24
 	VFMADD231PS  Z20, Z15, Z19
-	VPBROADCASTD constant106<>+0(SB), Z20
+	VPBROADCASTD constant132<>+0(SB), Z20
 	VFMADD213PS  Z20, Z12, Z21
 	VFMADD213PS  Z20, Z13, Z22
 	VFMADD213PS  Z20, Z14, Z24
 	VFMADD231PS  Z19, Z15, Z20
-	VPBROADCASTD constant107<>+0(SB), Z19
+	VPBROADCASTD constant133<>+0(SB), Z19
 	VFMADD213PS  Z19, Z21, Z12
 	VFMADD213PS  Z19, Z22, Z13
 	VFMADD213PS  Z19, Z24, Z14
@@ -7814,7 +17006,7 @@ loop4:
 	VPBLENDMD    Z17, Z13, K2, Z13
 	VPBLENDMD    Z18, Z14, K3, Z14
 	VPBLENDMD    Z23, Z15, K4, Z15
-	VPBROADCASTD constant53<>+0(SB), Z16
+	VPBROADCASTD constant82<>+0(SB), Z16
 	VPTERNLOGD   $0xf8, Z16, Z8, Z12
 	VPTERNLOGD   $0xf8, Z16, Z9, Z13
 	VPTERNLOGD   $0xf8, Z16, Z10, Z14
@@ -7857,25 +17049,25 @@ loop8:
 	VFMADD213PS  Z5, Z10, Z11
 	VFMADD213PS  Z6, Z10, Z11
 	VFMADD213PS  Z7, Z10, Z11
-	VPBROADCASTD constant99<>+0(SB), Z12
+	VPBROADCASTD constant125<>+0(SB), Z12
 	VFMADD231PS  Z11, Z10, Z12
-	VPBROADCASTD constant100<>+0(SB), Z11
+	VPBROADCASTD constant126<>+0(SB), Z11
 	VFMADD231PS  Z12, Z10, Z11
 	VFMADD213PS  Z9, Z9, Z11
 	VCMPPS       $0x11, Z2, Z9, K1
 	VSUBPS       Z2, Z9, Z9
-	VPBROADCASTD constant101<>+0(SB), Z10
-	VPBROADCASTD constant102<>+0(SB), Z12
+	VPBROADCASTD constant127<>+0(SB), Z10
+	VPBROADCASTD constant128<>+0(SB), Z12
 	VFMADD231PS  Z10, Z9, Z12
-	VPBROADCASTD constant103<>+0(SB), Z10
+	VPBROADCASTD constant129<>+0(SB), Z10
 	VFMADD231PS  Z12, Z9, Z10
-	VPBROADCASTD constant104<>+0(SB), Z12
+	VPBROADCASTD constant130<>+0(SB), Z12
 	VFMADD231PS  Z10, Z9, Z12
-	VPBROADCASTD constant105<>+0(SB), Z10
+	VPBROADCASTD constant131<>+0(SB), Z10
 	VFMADD231PS  Z12, Z9, Z10
-	VPBROADCASTD constant106<>+0(SB), Z12
+	VPBROADCASTD constant132<>+0(SB), Z12
 	VFMADD231PS  Z10, Z9, Z12
-	VPBROADCASTD constant107<>+0(SB), Z10
+	VPBROADCASTD constant133<>+0(SB), Z10
 	VFMADD231PS  Z12, Z9, Z10
 	VPBROADCASTD constant0<>+0(SB), Z9
 	VPBROADCASTD constant1<>+0(SB), Z12
@@ -7903,7 +17095,7 @@ loop8:
 	VSCALEFPS    Z10, Z9, Z9
 	VSUBPS       Z9, Z2, Z9
 	VPBLENDMD    Z11, Z9, K1, Z9
-	VPBROADCASTD constant53<>+0(SB), Z10
+	VPBROADCASTD constant82<>+0(SB), Z10
 	VPTERNLOGD   $0xf8, Z10, Z8, Z9
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
@@ -7938,25 +17130,25 @@ skip7:
 	VFMADD213PS  Z5, Z10, Z11
 	VFMADD213PS  Z6, Z10, Z11
 	VFMADD213PS  Z7, Z10, Z11
-	VPBROADCASTD constant99<>+0(SB), Z12
+	VPBROADCASTD constant125<>+0(SB), Z12
 	VFMADD231PS  Z11, Z10, Z12
-	VPBROADCASTD constant100<>+0(SB), Z11
+	VPBROADCASTD constant126<>+0(SB), Z11
 	VFMADD231PS  Z12, Z10, Z11
 	VFMADD213PS  Z9, Z9, Z11
 	VCMPPS       $0x11, Z2, Z9, K2
 	VSUBPS       Z2, Z9, Z9
-	VPBROADCASTD constant101<>+0(SB), Z10
-	VPBROADCASTD constant102<>+0(SB), Z12
+	VPBROADCASTD constant127<>+0(SB), Z10
+	VPBROADCASTD constant128<>+0(SB), Z12
 	VFMADD231PS  Z10, Z9, Z12
-	VPBROADCASTD constant103<>+0(SB), Z10
+	VPBROADCASTD constant129<>+0(SB), Z10
 	VFMADD231PS  Z12, Z9, Z10
-	VPBROADCASTD constant104<>+0(SB), Z12
+	VPBROADCASTD constant130<>+0(SB), Z12
 	VFMADD231PS  Z10, Z9, Z12
-	VPBROADCASTD constant105<>+0(SB), Z10
+	VPBROADCASTD constant131<>+0(SB), Z10
 	VFMADD231PS  Z12, Z9, Z10
-	VPBROADCASTD constant106<>+0(SB), Z12
+	VPBROADCASTD constant132<>+0(SB), Z12
 	VFMADD231PS  Z10, Z9, Z12
-	VPBROADCASTD constant107<>+0(SB), Z10
+	VPBROADCASTD constant133<>+0(SB), Z10
 	VFMADD231PS  Z12, Z9, Z10
 	VPBROADCASTD constant0<>+0(SB), Z9
 	VPBROADCASTD constant1<>+0(SB), Z12
@@ -7984,7 +17176,7 @@ skip7:
 	VSCALEFPS    Z10, Z9, Z9
 	VSUBPS       Z9, Z2, Z9
 	VPBLENDMD    Z11, Z9, K2, Z9
-	VPBROADCASTD constant53<>+0(SB), Z10
+	VPBROADCASTD constant82<>+0(SB), Z10
 	VPTERNLOGD   $0xf8, Z10, Z8, Z9
 	VMOVDQU32    Z9, K1, (SI)
 
@@ -8015,8 +17207,8 @@ loop2:
 loop4:
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
-	VPBROADCASTQ constant108<>+0(SB), Y2
-	VPBROADCASTQ constant65<>+0(SB), Y3
+	VPBROADCASTQ constant134<>+0(SB), Y2
+	VPBROADCASTQ constant51<>+0(SB), Y3
 	VPAND        Y3, Y0, Y4
 	VPAND        Y3, Y1, Y3
 	VMINPD       Y4, Y2, Y4
@@ -8024,39 +17216,39 @@ loop4:
 	VPBROADCASTQ constant24<>+0(SB), Y3
 	VMULPD       Y4, Y4, Y5
 	VMULPD       Y2, Y2, Y6
-	VPBROADCASTQ constant109<>+0(SB), Y7
-	VPBROADCASTQ constant110<>+0(SB), Y8
+	VPBROADCASTQ constant135<>+0(SB), Y7
+	VPBROADCASTQ constant136<>+0(SB), Y8
 	VMOVAPS      Y7, Y9
 	VFMADD213PD  Y8, Y5, Y9
 	VFMADD231PD  Y7, Y6, Y8
-	VPBROADCASTQ constant111<>+0(SB), Y7
+	VPBROADCASTQ constant137<>+0(SB), Y7
 	VFMADD213PD  Y7, Y5, Y9
 	VFMADD231PD  Y8, Y6, Y7
-	VPBROADCASTQ constant112<>+0(SB), Y8
+	VPBROADCASTQ constant138<>+0(SB), Y8
 	VFMADD213PD  Y8, Y5, Y9
 	VFMADD231PD  Y7, Y6, Y8
-	VPBROADCASTQ constant113<>+0(SB), Y7
+	VPBROADCASTQ constant139<>+0(SB), Y7
 	VFMADD213PD  Y7, Y5, Y9
 	VFMADD231PD  Y8, Y6, Y7
-	VPBROADCASTQ constant114<>+0(SB), Y8
+	VPBROADCASTQ constant140<>+0(SB), Y8
 	VFMADD213PD  Y8, Y5, Y9
 	VFMADD231PD  Y7, Y6, Y8
-	VPBROADCASTQ constant115<>+0(SB), Y7
+	VPBROADCASTQ constant141<>+0(SB), Y7
 	VFMADD213PD  Y7, Y5, Y9
 	VFMADD231PD  Y8, Y6, Y7
-	VPBROADCASTQ constant116<>+0(SB), Y8
+	VPBROADCASTQ constant142<>+0(SB), Y8
 	VFMADD213PD  Y8, Y5, Y9
 	VFMADD231PD  Y7, Y6, Y8
-	VPBROADCASTQ constant117<>+0(SB), Y7
+	VPBROADCASTQ constant143<>+0(SB), Y7
 	VFMADD213PD  Y7, Y5, Y9
 	VFMADD231PD  Y8, Y6, Y7
-	VPBROADCASTQ constant118<>+0(SB), Y8
+	VPBROADCASTQ constant144<>+0(SB), Y8
 	VFMADD213PD  Y8, Y5, Y9
 	VFMADD231PD  Y7, Y6, Y8
-	VPBROADCASTQ constant119<>+0(SB), Y7
+	VPBROADCASTQ constant145<>+0(SB), Y7
 	VFMADD213PD  Y7, Y5, Y9
 	VFMADD231PD  Y8, Y6, Y7
-	VPBROADCASTQ constant120<>+0(SB), Y8
+	VPBROADCASTQ constant146<>+0(SB), Y8
 	VFMADD213PD  Y8, Y9, Y5
 	VFMADD231PD  Y7, Y6, Y8
 	VFMADD213PD  Y4, Y4, Y5
@@ -8065,57 +17257,57 @@ loop4:
 	VCMPPD       $0x11, Y3, Y2, Y7
 	VSUBPD       Y3, Y4, Y4
 	VSUBPD       Y3, Y2, Y2
-	VPBROADCASTQ constant121<>+0(SB), Y9
-	VPBROADCASTQ constant122<>+0(SB), Y10
+	VPBROADCASTQ constant147<>+0(SB), Y9
+	VPBROADCASTQ constant148<>+0(SB), Y10
 	VMOVAPS      Y9, Y11
 	VFMADD213PD  Y10, Y4, Y11
 	VFMADD231PD  Y9, Y2, Y10
-	VPBROADCASTQ constant123<>+0(SB), Y9
+	VPBROADCASTQ constant149<>+0(SB), Y9
 	VFMADD213PD  Y9, Y4, Y11
 	VFMADD231PD  Y10, Y2, Y9
-	VPBROADCASTQ constant124<>+0(SB), Y10
+	VPBROADCASTQ constant150<>+0(SB), Y10
 	VFMADD213PD  Y10, Y4, Y11
 	VFMADD231PD  Y9, Y2, Y10
-	VPBROADCASTQ constant125<>+0(SB), Y9
+	VPBROADCASTQ constant151<>+0(SB), Y9
 	VFMADD213PD  Y9, Y4, Y11
 	VFMADD231PD  Y10, Y2, Y9
-	VPBROADCASTQ constant126<>+0(SB), Y10
+	VPBROADCASTQ constant152<>+0(SB), Y10
 	VFMADD213PD  Y10, Y4, Y11
 	VFMADD231PD  Y9, Y2, Y10
-	VPBROADCASTQ constant127<>+0(SB), Y9
+	VPBROADCASTQ constant153<>+0(SB), Y9
 	VFMADD213PD  Y9, Y4, Y11
 	VFMADD231PD  Y10, Y2, Y9
-	VPBROADCASTQ constant128<>+0(SB), Y10
+	VPBROADCASTQ constant154<>+0(SB), Y10
 	VFMADD213PD  Y10, Y4, Y11
 	VFMADD231PD  Y9, Y2, Y10
-	VPBROADCASTQ constant129<>+0(SB), Y9
+	VPBROADCASTQ constant155<>+0(SB), Y9
 	VFMADD213PD  Y9, Y4, Y11
 	VFMADD231PD  Y10, Y2, Y9
-	VPBROADCASTQ constant130<>+0(SB), Y10
+	VPBROADCASTQ constant156<>+0(SB), Y10
 	VFMADD213PD  Y10, Y4, Y11
 	VFMADD231PD  Y9, Y2, Y10
-	VPBROADCASTQ constant131<>+0(SB), Y9
+	VPBROADCASTQ constant157<>+0(SB), Y9
 	VFMADD213PD  Y9, Y4, Y11
 	VFMADD231PD  Y10, Y2, Y9
-	VPBROADCASTQ constant132<>+0(SB), Y10
+	VPBROADCASTQ constant158<>+0(SB), Y10
 	VFMADD213PD  Y10, Y4, Y11
 	VFMADD231PD  Y9, Y2, Y10
-	VPBROADCASTQ constant133<>+0(SB), Y9
+	VPBROADCASTQ constant159<>+0(SB), Y9
 	VFMADD213PD  Y9, Y4, Y11
 	VFMADD231PD  Y10, Y2, Y9
-	VPBROADCASTQ constant134<>+0(SB), Y10
+	VPBROADCASTQ constant160<>+0(SB), Y10
 	VFMADD213PD  Y10, Y4, Y11
 	VFMADD231PD  Y9, Y2, Y10
-	VPBROADCASTQ constant135<>+0(SB), Y9
+	VPBROADCASTQ constant161<>+0(SB), Y9
 	VFMADD213PD  Y9, Y4, Y11
 	VFMADD231PD  Y10, Y2, Y9
-	VPBROADCASTQ constant136<>+0(SB), Y10
+	VPBROADCASTQ constant162<>+0(SB), Y10
 	VFMADD213PD  Y10, Y4, Y11
 	VFMADD231PD  Y9, Y2, Y10
-	VPBROADCASTQ constant137<>+0(SB), Y9
+	VPBROADCASTQ constant163<>+0(SB), Y9
 	VFMADD213PD  Y9, Y4, Y11
 	VFMADD231PD  Y10, Y2, Y9
-	VPBROADCASTQ constant138<>+0(SB), Y10
+	VPBROADCASTQ constant164<>+0(SB), Y10
 	VFMADD213PD  Y10, Y11, Y4
 	VFMADD231PD  Y9, Y2, Y10
 	VPBROADCASTQ constant19<>+0(SB), Y2
@@ -8190,7 +17382,7 @@ loop4:
 	VSUBPD       Y2, Y3, Y2
 	VBLENDVPD    Y6, Y5, Y4, Y3
 	VBLENDVPD    Y7, Y8, Y2, Y2
-	VPBROADCASTQ constant57<>+0(SB), Y4
+	VPBROADCASTQ constant71<>+0(SB), Y4
 	VPAND        Y4, Y0, Y0
 	VPAND        Y4, Y1, Y1
 	VPOR         Y0, Y3, Y0
@@ -8221,72 +17413,72 @@ skip3:
 
 loop8:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTQ constant108<>+0(SB), Y1
-	VPBROADCASTQ constant65<>+0(SB), Y2
+	VPBROADCASTQ constant134<>+0(SB), Y1
+	VPBROADCASTQ constant51<>+0(SB), Y2
 	VPAND        Y2, Y0, Y2
 	VMINPD       Y2, Y1, Y1
 	VPBROADCASTQ constant24<>+0(SB), Y2
 	VMULPD       Y1, Y1, Y3
-	VPBROADCASTQ constant109<>+0(SB), Y4
-	VPBROADCASTQ constant110<>+0(SB), Y5
+	VPBROADCASTQ constant135<>+0(SB), Y4
+	VPBROADCASTQ constant136<>+0(SB), Y5
 	VFMADD231PD  Y4, Y3, Y5
-	VPBROADCASTQ constant111<>+0(SB), Y4
+	VPBROADCASTQ constant137<>+0(SB), Y4
 	VFMADD231PD  Y5, Y3, Y4
-	VPBROADCASTQ constant112<>+0(SB), Y5
+	VPBROADCASTQ constant138<>+0(SB), Y5
 	VFMADD231PD  Y4, Y3, Y5
-	VPBROADCASTQ constant113<>+0(SB), Y4
+	VPBROADCASTQ constant139<>+0(SB), Y4
 	VFMADD231PD  Y5, Y3, Y4
-	VPBROADCASTQ constant114<>+0(SB), Y5
+	VPBROADCASTQ constant140<>+0(SB), Y5
 	VFMADD231PD  Y4, Y3, Y5
-	VPBROADCASTQ constant115<>+0(SB), Y4
+	VPBROADCASTQ constant141<>+0(SB), Y4
 	VFMADD231PD  Y5, Y3, Y4
-	VPBROADCASTQ constant116<>+0(SB), Y5
+	VPBROADCASTQ constant142<>+0(SB), Y5
 	VFMADD231PD  Y4, Y3, Y5
-	VPBROADCASTQ constant117<>+0(SB), Y4
+	VPBROADCASTQ constant143<>+0(SB), Y4
 	VFMADD231PD  Y5, Y3, Y4
-	VPBROADCASTQ constant118<>+0(SB), Y5
+	VPBROADCASTQ constant144<>+0(SB), Y5
 	VFMADD231PD  Y4, Y3, Y5
-	VPBROADCASTQ constant119<>+0(SB), Y4
+	VPBROADCASTQ constant145<>+0(SB), Y4
 	VFMADD231PD  Y5, Y3, Y4
-	VPBROADCASTQ constant120<>+0(SB), Y5
+	VPBROADCASTQ constant146<>+0(SB), Y5
 	VFMADD231PD  Y4, Y3, Y5
 	VFMADD213PD  Y1, Y1, Y5
 	VCMPPD       $0x11, Y2, Y1, Y3
 	VSUBPD       Y2, Y1, Y1
-	VPBROADCASTQ constant121<>+0(SB), Y4
-	VPBROADCASTQ constant122<>+0(SB), Y6
+	VPBROADCASTQ constant147<>+0(SB), Y4
+	VPBROADCASTQ constant148<>+0(SB), Y6
 	VFMADD231PD  Y4, Y1, Y6
-	VPBROADCASTQ constant123<>+0(SB), Y4
+	VPBROADCASTQ constant149<>+0(SB), Y4
 	VFMADD231PD  Y6, Y1, Y4
-	VPBROADCASTQ constant124<>+0(SB), Y6
+	VPBROADCASTQ constant150<>+0(SB), Y6
 	VFMADD231PD  Y4, Y1, Y6
-	VPBROADCASTQ constant125<>+0(SB), Y4
+	VPBROADCASTQ constant151<>+0(SB), Y4
 	VFMADD231PD  Y6, Y1, Y4
-	VPBROADCASTQ constant126<>+0(SB), Y6
+	VPBROADCASTQ constant152<>+0(SB), Y6
 	VFMADD231PD  Y4, Y1, Y6
-	VPBROADCASTQ constant127<>+0(SB), Y4
+	VPBROADCASTQ constant153<>+0(SB), Y4
 	VFMADD231PD  Y6, Y1, Y4
-	VPBROADCASTQ constant128<>+0(SB), Y6
+	VPBROADCASTQ constant154<>+0(SB), Y6
 	VFMADD231PD  Y4, Y1, Y6
-	VPBROADCASTQ constant129<>+0(SB), Y4
+	VPBROADCASTQ constant155<>+0(SB), Y4
 	VFMADD231PD  Y6, Y1, Y4
-	VPBROADCASTQ constant130<>+0(SB), Y6
+	VPBROADCASTQ constant156<>+0(SB), Y6
 	VFMADD231PD  Y4, Y1, Y6
-	VPBROADCASTQ constant131<>+0(SB), Y4
+	VPBROADCASTQ constant157<>+0(SB), Y4
 	VFMADD231PD  Y6, Y1, Y4
-	VPBROADCASTQ constant132<>+0(SB), Y6
+	VPBROADCASTQ constant158<>+0(SB), Y6
 	VFMADD231PD  Y4, Y1, Y6
-	VPBROADCASTQ constant133<>+0(SB), Y4
+	VPBROADCASTQ constant159<>+0(SB), Y4
 	VFMADD231PD  Y6, Y1, Y4
-	VPBROADCASTQ constant134<>+0(SB), Y6
+	VPBROADCASTQ constant160<>+0(SB), Y6
 	VFMADD231PD  Y4, Y1, Y6
-	VPBROADCASTQ constant135<>+0(SB), Y4
+	VPBROADCASTQ constant161<>+0(SB), Y4
 	VFMADD231PD  Y6, Y1, Y4
-	VPBROADCASTQ constant136<>+0(SB), Y6
+	VPBROADCASTQ constant162<>+0(SB), Y6
 	VFMADD231PD  Y4, Y1, Y6
-	VPBROADCASTQ constant137<>+0(SB), Y4
+	VPBROADCASTQ constant163<>+0(SB), Y4
 	VFMADD231PD  Y6, Y1, Y4
-	VPBROADCASTQ constant138<>+0(SB), Y6
+	VPBROADCASTQ constant164<>+0(SB), Y6
 	VFMADD231PD  Y4, Y1, Y6
 	VPBROADCASTQ constant19<>+0(SB), Y1
 	VPBROADCASTQ constant20<>+0(SB), Y4
@@ -8332,7 +17524,7 @@ loop8:
 	VMULPD       Y1, Y6, Y1
 	VSUBPD       Y1, Y2, Y1
 	VBLENDVPD    Y3, Y5, Y1, Y1
-	VPBROADCASTQ constant57<>+0(SB), Y2
+	VPBROADCASTQ constant71<>+0(SB), Y2
 	VPAND        Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	MOVQ         SI, R9
@@ -8361,72 +17553,72 @@ skip7:
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (DI), Y0, Y1
-	VPBROADCASTQ constant108<>+0(SB), Y2
-	VPBROADCASTQ constant65<>+0(SB), Y3
+	VPBROADCASTQ constant134<>+0(SB), Y2
+	VPBROADCASTQ constant51<>+0(SB), Y3
 	VPAND        Y3, Y1, Y3
 	VMINPD       Y3, Y2, Y2
 	VPBROADCASTQ constant24<>+0(SB), Y3
 	VMULPD       Y2, Y2, Y4
-	VPBROADCASTQ constant109<>+0(SB), Y5
-	VPBROADCASTQ constant110<>+0(SB), Y6
+	VPBROADCASTQ constant135<>+0(SB), Y5
+	VPBROADCASTQ constant136<>+0(SB), Y6
 	VFMADD231PD  Y5, Y4, Y6
-	VPBROADCASTQ constant111<>+0(SB), Y5
+	VPBROADCASTQ constant137<>+0(SB), Y5
 	VFMADD231PD  Y6, Y4, Y5
-	VPBROADCASTQ constant112<>+0(SB), Y6
+	VPBROADCASTQ constant138<>+0(SB), Y6
 	VFMADD231PD  Y5, Y4, Y6
-	VPBROADCASTQ constant113<>+0(SB), Y5
+	VPBROADCASTQ constant139<>+0(SB), Y5
 	VFMADD231PD  Y6, Y4, Y5
-	VPBROADCASTQ constant114<>+0(SB), Y6
+	VPBROADCASTQ constant140<>+0(SB), Y6
 	VFMADD231PD  Y5, Y4, Y6
-	VPBROADCASTQ constant115<>+0(SB), Y5
+	VPBROADCASTQ constant141<>+0(SB), Y5
 	VFMADD231PD  Y6, Y4, Y5
-	VPBROADCASTQ constant116<>+0(SB), Y6
+	VPBROADCASTQ constant142<>+0(SB), Y6
 	VFMADD231PD  Y5, Y4, Y6
-	VPBROADCASTQ constant117<>+0(SB), Y5
+	VPBROADCASTQ constant143<>+0(SB), Y5
 	VFMADD231PD  Y6, Y4, Y5
-	VPBROADCASTQ constant118<>+0(SB), Y6
+	VPBROADCASTQ constant144<>+0(SB), Y6
 	VFMADD231PD  Y5, Y4, Y6
-	VPBROADCASTQ constant119<>+0(SB), Y5
+	VPBROADCASTQ constant145<>+0(SB), Y5
 	VFMADD231PD  Y6, Y4, Y5
-	VPBROADCASTQ constant120<>+0(SB), Y6
+	VPBROADCASTQ constant146<>+0(SB), Y6
 	VFMADD231PD  Y5, Y4, Y6
 	VFMADD213PD  Y2, Y2, Y6
 	VCMPPD       $0x11, Y3, Y2, Y4
 	VSUBPD       Y3, Y2, Y2
-	VPBROADCASTQ constant121<>+0(SB), Y5
-	VPBROADCASTQ constant122<>+0(SB), Y7
+	VPBROADCASTQ constant147<>+0(SB), Y5
+	VPBROADCASTQ constant148<>+0(SB), Y7
 	VFMADD231PD  Y5, Y2, Y7
-	VPBROADCASTQ constant123<>+0(SB), Y5
+	VPBROADCASTQ constant149<>+0(SB), Y5
 	VFMADD231PD  Y7, Y2, Y5
-	VPBROADCASTQ constant124<>+0(SB), Y7
+	VPBROADCASTQ constant150<>+0(SB), Y7
 	VFMADD231PD  Y5, Y2, Y7
-	VPBROADCASTQ constant125<>+0(SB), Y5
+	VPBROADCASTQ constant151<>+0(SB), Y5
 	VFMADD231PD  Y7, Y2, Y5
-	VPBROADCASTQ constant126<>+0(SB), Y7
+	VPBROADCASTQ constant152<>+0(SB), Y7
 	VFMADD231PD  Y5, Y2, Y7
-	VPBROADCASTQ constant127<>+0(SB), Y5
+	VPBROADCASTQ constant153<>+0(SB), Y5
 	VFMADD231PD  Y7, Y2, Y5
-	VPBROADCASTQ constant128<>+0(SB), Y7
+	VPBROADCASTQ constant154<>+0(SB), Y7
 	VFMADD231PD  Y5, Y2, Y7
-	VPBROADCASTQ constant129<>+0(SB), Y5
+	VPBROADCASTQ constant155<>+0(SB), Y5
 	VFMADD231PD  Y7, Y2, Y5
-	VPBROADCASTQ constant130<>+0(SB), Y7
+	VPBROADCASTQ constant156<>+0(SB), Y7
 	VFMADD231PD  Y5, Y2, Y7
-	VPBROADCASTQ constant131<>+0(SB), Y5
+	VPBROADCASTQ constant157<>+0(SB), Y5
 	VFMADD231PD  Y7, Y2, Y5
-	VPBROADCASTQ constant132<>+0(SB), Y7
+	VPBROADCASTQ constant158<>+0(SB), Y7
 	VFMADD231PD  Y5, Y2, Y7
-	VPBROADCASTQ constant133<>+0(SB), Y5
+	VPBROADCASTQ constant159<>+0(SB), Y5
 	VFMADD231PD  Y7, Y2, Y5
-	VPBROADCASTQ constant134<>+0(SB), Y7
+	VPBROADCASTQ constant160<>+0(SB), Y7
 	VFMADD231PD  Y5, Y2, Y7
-	VPBROADCASTQ constant135<>+0(SB), Y5
+	VPBROADCASTQ constant161<>+0(SB), Y5
 	VFMADD231PD  Y7, Y2, Y5
-	VPBROADCASTQ constant136<>+0(SB), Y7
+	VPBROADCASTQ constant162<>+0(SB), Y7
 	VFMADD231PD  Y5, Y2, Y7
-	VPBROADCASTQ constant137<>+0(SB), Y5
+	VPBROADCASTQ constant163<>+0(SB), Y5
 	VFMADD231PD  Y7, Y2, Y5
-	VPBROADCASTQ constant138<>+0(SB), Y7
+	VPBROADCASTQ constant164<>+0(SB), Y7
 	VFMADD231PD  Y5, Y2, Y7
 	VPBROADCASTQ constant19<>+0(SB), Y2
 	VPBROADCASTQ constant20<>+0(SB), Y5
@@ -8472,7 +17664,7 @@ skip7:
 	VMULPD       Y2, Y7, Y2
 	VSUBPD       Y2, Y3, Y2
 	VBLENDVPD    Y4, Y6, Y2, Y2
-	VPBROADCASTQ constant57<>+0(SB), Y3
+	VPBROADCASTQ constant71<>+0(SB), Y3
 	VPAND        Y3, Y1, Y1
 	VPOR         Y1, Y2, Y1
 	VPMASKMOVQ   Y1, Y0, (SI)
@@ -8485,14 +17677,14 @@ skip11:
 	RET
 
 TEXT ·ErfFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant108<>+0(SB), Z0
-	VPBROADCASTQ constant65<>+0(SB), Z1
+	VPBROADCASTQ constant134<>+0(SB), Z0
+	VPBROADCASTQ constant51<>+0(SB), Z1
 	VPBROADCASTQ constant24<>+0(SB), Z2
-	VPBROADCASTQ constant109<>+0(SB), Z3
-	VPBROADCASTQ constant110<>+0(SB), Z4
-	VPBROADCASTQ constant111<>+0(SB), Z5
-	VPBROADCASTQ constant112<>+0(SB), Z6
-	VPBROADCASTQ constant113<>+0(SB), Z7
+	VPBROADCASTQ constant135<>+0(SB), Z3
+	VPBROADCASTQ constant136<>+0(SB), Z4
+	VPBROADCASTQ constant137<>+0(SB), Z5
+	VPBROADCASTQ constant138<>+0(SB), Z6
+	VPBROADCASTQ constant139<>+0(SB), Z7
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -8546,37 +17738,37 @@ loop4:
 	VFMADD213PD  Z7, Z17, Z21
 	VFMADD213PD  Z7, Z18, Z22
 	VFMADD213PD  Z7, Z19, Z23
-	VPBROADCASTQ constant114<>+0(SB), Z24
+	VPBROADCASTQ constant140<>+0(SB), Z24
 	VFMADD213PD  Z24, Z16, Z20
 	VFMADD213PD  Z24, Z17, Z21
 	VFMADD213PD  Z24, Z18, Z22
 	VFMADD231PD  Z23, Z19, Z24
-	VPBROADCASTQ constant115<>+0(SB), Z23
+	VPBROADCASTQ constant141<>+0(SB), Z23
 	VFMADD213PD  Z23, Z16, Z20
 	VFMADD213PD  Z23, Z17, Z21
 	VFMADD213PD  Z23, Z18, Z22
 	VFMADD231PD  Z24, Z19, Z23
-	VPBROADCASTQ constant116<>+0(SB), Z24
+	VPBROADCASTQ constant142<>+0(SB), Z24
 	VFMADD213PD  Z24, Z16, Z20
 	VFMADD213PD  Z24, Z17, Z21
 	VFMADD213PD  Z24, Z18, Z22
 	VFMADD231PD  Z23, Z19, Z24
-	VPBROADCASTQ constant117<>+0(SB), Z23
+	VPBROADCASTQ constant143<>+0(SB), Z23
 	VFMADD213PD  Z23, Z16, Z20
 	VFMADD213PD  Z23, Z17, Z21
 	VFMADD213PD  Z23, Z18, Z22
 	VFMADD231PD  Z24, Z19, Z23
-	VPBROADCASTQ constant118<>+0(SB), Z24
+	VPBROADCASTQ constant144<>+0(SB), Z24
 	VFMADD213PD  Z24, Z16, Z20
 	VFMADD213PD  Z24, Z17, Z21
 	VFMADD213PD  Z24, Z18, Z22
 	VFMADD231PD  Z23, Z19, Z24
-	VPBROADCASTQ constant119<>+0(SB), Z23
+	VPBROADCASTQ constant145<>+0(SB), Z23
 	VFMADD213PD  Z23, Z16, Z20
 	VFMADD213PD  Z23, Z17, Z21
 	VFMADD213PD  Z23, Z18, Z22
 	VFMADD231PD  Z24, Z19, Z23
-	VPBROADCASTQ constant120<>+0(SB), Z24
+	VPBROADCASTQ constant146<>+0(SB), Z24
 	VFMADD213PD  Z24, Z20, Z16
 	VFMADD213PD  Z24, Z21, Z17
 	VFMADD213PD  Z24, Z22, Z18
@@ -8593,8 +17785,8 @@ loop4:
 	VSUBPD       Z2, Z13, Z13
 	VSUBPD       Z2, Z14, Z14
 	VSUBPD       Z2, Z15, Z15
-	VPBROADCASTQ constant121<>+0(SB), Z19
-	VPBROADCASTQ constant122<>+0(SB), Z20
+	VPBROADCASTQ constant147<>+0(SB), Z19
+	VPBROADCASTQ constant148<>+0(SB), Z20
 	VMOVAPS      Z19, Z21
 	VFMADD213PD  Z20, Z12, Z21
 	VMOVAPS      Z19, Z22
@@ -8602,82 +17794,82 @@ loop4:
 	VMOVAPS      Z19, Z23
 	VFMADD213PD  Z20, Z14, Z23
 	VFMADD231PD  Z19, Z15, Z20
-	VPBROADCASTQ constant123<>+0(SB), Z19
+	VPBROADCASTQ constant149<>+0(SB), Z19
 	VFMADD213PD  Z19, Z12, Z21
 	VFMADD213PD  Z19, Z13, Z22
 	VFMADD213PD  Z19, Z14, Z23
 	VFMADD231PD  Z20, Z15, Z19
-	VPBROADCASTQ constant124<>+0(SB), Z20
+	VPBROADCASTQ constant150<>+0(SB), Z20
 	VFMADD213PD  Z20, Z12, Z21
 	VFMADD213PD  Z20, Z13, Z22
 	VFMADD213PD  Z20, Z14, Z23
 	VFMADD231PD  Z19, Z15, Z20
-	VPBROADCASTQ constant125<>+0(SB), Z19
+	VPBROADCASTQ constant151<>+0(SB), Z19
 	VFMADD213PD  Z19, Z12, Z21
 	VFMADD213PD  Z19, Z13, Z22
 	VFMADD213PD  Z19, Z14, Z23
 	VFMADD231PD  Z20, Z15, Z19
-	VPBROADCASTQ constant126<>+0(SB), Z20
+	VPBROADCASTQ constant152<>+0(SB), Z20
 	VFMADD213PD  Z20, Z12, Z21
 	VFMADD213PD  Z20, Z13, Z22
 	VFMADD213PD  Z20, Z14, Z23
 	VFMADD231PD  Z19, Z15, Z20
-	VPBROADCASTQ constant127<>+0(SB), Z19
+	VPBROADCASTQ constant153<>+0(SB), Z19
 	VFMADD213PD  Z19, Z12, Z21
 	VFMADD213PD  Z19, Z13, Z22
 	VFMADD213PD  Z19, Z14, Z23
 	VFMADD231PD  Z20, Z15, Z19
-	VPBROADCASTQ constant128<>+0(SB), Z20
+	VPBROADCASTQ constant154<>+0(SB), Z20
 	VFMADD213PD  Z20, Z12, Z21
 	VFMADD213PD  Z20, Z13, Z22
 	VFMADD213PD  Z20, Z14, Z23
 	VFMADD231PD  Z19, Z15, Z20
-	VPBROADCASTQ constant129<>+0(SB), Z19
+	VPBROADCASTQ constant155<>+0(SB), Z19
 	VFMADD213PD  Z19, Z12, Z21
 	VFMADD213PD  Z19, Z13, Z22
 	VFMADD213PD  Z19, Z14, Z23
 	VFMADD231PD  Z20, Z15, Z19
-	VPBROADCASTQ constant130<>+0(SB), Z20
+	VPBROADCASTQ constant156<>+0(SB), Z20
 	VFMADD213PD  Z20, Z12, Z21
 	VFMADD213PD  Z20, Z13, Z22
 	VFMADD213PD  Z20, Z14, Z23
 	VFMADD231PD  Z19, Z15, Z20
-	VPBROADCASTQ constant131<>+0(SB), Z19
+	VPBROADCASTQ constant157<>+0(SB), Z19
 	VFMADD213PD  Z19, Z12, Z21
 	VFMADD213PD  Z19, Z13, Z22
 	VFMADD213PD  Z19, Z14, Z23
 	VFMADD231PD  Z20, Z15, Z19
-	VPBROADCASTQ constant132<>+0(SB), Z20
+	VPBROADCASTQ constant158<>+0(SB), Z20
 	VFMADD213PD  Z20, Z12, Z21
 	VFMADD213PD  Z20, Z13, Z22
 	VFMADD213PD  Z20, Z14, Z23
 	VFMADD231PD  Z19, Z15, Z20
-	VPBROADCASTQ constant133<>+0(SB), Z19
+	VPBROADCASTQ constant159<>+0(SB), Z19
 	VFMADD213PD  Z19, Z12, Z21
 	VFMADD213PD  Z19, Z13, Z22
 	VFMADD213PD  Z19, Z14, Z23
 	VFMADD231PD  Z20, Z15, Z19
-	VPBROADCASTQ constant134<>+0(SB), Z20
+	VPBROADCASTQ constant160<>+0(SB), Z20
 	VFMADD213PD  Z20, Z12, Z21
 	VFMADD213PD  Z20, Z13, Z22
 	VFMADD213PD  Z20, Z14, Z23
 	VFMADD231PD  Z19, Z15, Z20
-	VPBROADCASTQ constant135<>+0(SB), Z19
+	VPBROADCASTQ constant161<>+0(SB), Z19
 	VFMADD213PD  Z19, Z12, Z21
 	VFMADD213PD  Z19, Z13, Z22
 	VFMADD213PD  Z19, Z14, Z23
 	VFMADD231PD  Z20, Z15, Z19
-	VPBROADCASTQ constant136<>+0(SB), Z20
+	VPBROADCASTQ constant162<>+0(SB), Z20
 	VFMADD213PD  Z20, Z12, Z21
 	VFMADD213PD  Z20, Z13, Z22
 	VFMADD213PD  Z20, Z14, Z23
 	VFMADD231PD  Z19, Z15, Z20
-	VPBROADCASTQ constant137<>+0(SB), Z19
+	VPBROADCASTQ constant163<>+0(SB), Z19
 	VFMADD213PD  Z19, Z12, Z21
 	VFMADD213PD  Z19, Z13, Z22
 	VFMADD213PD  Z19, Z14, Z23
 	VFMADD231PD  Z20, Z15, Z19
-	VPBROADCASTQ constant138<>+0(SB), Z20
+	VPBROADCASTQ constant164<>+0(SB), Z20
 	VFMADD213PD  Z20, Z21, Z12
 	VFMADD213PD  Z20, Z22, Z13
 	VFMADD213PD  Z20, Z23, Z14
@@ -8784,7 +17976,7 @@ loop4:
 	VPBLENDMQ    Z17, Z13, K2, Z13
 	VPBLENDMQ    Z18, Z14, K3, Z14
 	VPBLENDMQ    Z24, Z15, K4, Z15
-	VPBROADCASTQ constant57<>+0(SB), Z16
+	VPBROADCASTQ constant71<>+0(SB), Z16
 	VPTERNLOGD   $0xf8, Z16, Z8, Z12
 	VPTERNLOGD   $0xf8, Z16, Z9, Z13
 	VPTERNLOGD   $0xf8, Z16, Z10, Z14
@@ -8827,57 +18019,57 @@ loop8:
 	VFMADD213PD  Z5, Z10, Z11
 	VFMADD213PD  Z6, Z10, Z11
 	VFMADD213PD  Z7, Z10, Z11
-	VPBROADCASTQ constant114<>+0(SB), Z12
+	VPBROADCASTQ constant140<>+0(SB), Z12
 	VFMADD231PD  Z11, Z10, Z12
-	VPBROADCASTQ constant115<>+0(SB), Z11
+	VPBROADCASTQ constant141<>+0(SB), Z11
 	VFMADD231PD  Z12, Z10, Z11
-	VPBROADCASTQ constant116<>+0(SB), Z12
+	VPBROADCASTQ constant142<>+0(SB), Z12
 	VFMADD231PD  Z11, Z10, Z12
-	VPBROADCASTQ constant117<>+0(SB), Z11
+	VPBROADCASTQ constant143<>+0(SB), Z11
 	VFMADD231PD  Z12, Z10, Z11
-	VPBROADCASTQ constant118<>+0(SB), Z12
+	VPBROADCASTQ constant144<>+0(SB), Z12
 	VFMADD231PD  Z11, Z10, Z12
-	VPBROADCASTQ constant119<>+0(SB), Z11
+	VPBROADCASTQ constant145<>+0(SB), Z11
 	VFMADD231PD  Z12, Z10, Z11
-	VPBROADCASTQ constant120<>+0(SB), Z12
+	VPBROADCASTQ constant146<>+0(SB), Z12
 	VFMADD231PD  Z11, Z10, Z12
 	VFMADD213PD  Z9, Z9, Z12
 	VCMPPD       $0x11, Z2, Z9, K1
 	VSUBPD       Z2, Z9, Z9
-	VPBROADCASTQ constant121<>+0(SB), Z10
-	VPBROADCASTQ constant122<>+0(SB), Z11
+	VPBROADCASTQ constant147<>+0(SB), Z10
+	VPBROADCASTQ constant148<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant123<>+0(SB), Z10
+	VPBROADCASTQ constant149<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant124<>+0(SB), Z11
+	VPBROADCASTQ constant150<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant125<>+0(SB), Z10
+	VPBROADCASTQ constant151<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant126<>+0(SB), Z11
+	VPBROADCASTQ constant152<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant127<>+0(SB), Z10
+	VPBROADCASTQ constant153<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant128<>+0(SB), Z11
+	VPBROADCASTQ constant154<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant129<>+0(SB), Z10
+	VPBROADCASTQ constant155<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant130<>+0(SB), Z11
+	VPBROADCASTQ constant156<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant131<>+0(SB), Z10
+	VPBROADCASTQ constant157<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant132<>+0(SB), Z11
+	VPBROADCASTQ constant158<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant133<>+0(SB), Z10
+	VPBROADCASTQ constant159<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant134<>+0(SB), Z11
+	VPBROADCASTQ constant160<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant135<>+0(SB), Z10
+	VPBROADCASTQ constant161<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant136<>+0(SB), Z11
+	VPBROADCASTQ constant162<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant137<>+0(SB), Z10
+	VPBROADCASTQ constant163<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant138<>+0(SB), Z11
+	VPBROADCASTQ constant164<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
 	VPBROADCASTQ constant19<>+0(SB), Z9
 	VPBROADCASTQ constant20<>+0(SB), Z10
@@ -8915,7 +18107,7 @@ loop8:
 	VSCALEFPD    Z10, Z9, Z9
 	VSUBPD       Z9, Z2, Z9
 	VPBLENDMQ    Z12, Z9, K1, Z9
-	VPBROADCASTQ constant57<>+0(SB), Z10
+	VPBROADCASTQ constant71<>+0(SB), Z10
 	VPTERNLOGD   $0xf8, Z10, Z8, Z9
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
@@ -8950,57 +18142,57 @@ skip7:
 	VFMADD213PD  Z5, Z10, Z11
 	VFMADD213PD  Z6, Z10, Z11
 	VFMADD213PD  Z7, Z10, Z11
-	VPBROADCASTQ constant114<>+0(SB), Z12
+	VPBROADCASTQ constant140<>+0(SB), Z12
 	VFMADD231PD  Z11, Z10, Z12
-	VPBROADCASTQ constant115<>+0(SB), Z11
+	VPBROADCASTQ constant141<>+0(SB), Z11
 	VFMADD231PD  Z12, Z10, Z11
-	VPBROADCASTQ constant116<>+0(SB), Z12
+	VPBROADCASTQ constant142<>+0(SB), Z12
 	VFMADD231PD  Z11, Z10, Z12
-	VPBROADCASTQ constant117<>+0(SB), Z11
+	VPBROADCASTQ constant143<>+0(SB), Z11
 	VFMADD231PD  Z12, Z10, Z11
-	VPBROADCASTQ constant118<>+0(SB), Z12
+	VPBROADCASTQ constant144<>+0(SB), Z12
 	VFMADD231PD  Z11, Z10, Z12
-	VPBROADCASTQ constant119<>+0(SB), Z11
+	VPBROADCASTQ constant145<>+0(SB), Z11
 	VFMADD231PD  Z12, Z10, Z11
-	VPBROADCASTQ constant120<>+0(SB), Z12
+	VPBROADCASTQ constant146<>+0(SB), Z12
 	VFMADD231PD  Z11, Z10, Z12
 	VFMADD213PD  Z9, Z9, Z12
 	VCMPPD       $0x11, Z2, Z9, K2
 	VSUBPD       Z2, Z9, Z9
-	VPBROADCASTQ constant121<>+0(SB), Z10
-	VPBROADCASTQ constant122<>+0(SB), Z11
+	VPBROADCASTQ constant147<>+0(SB), Z10
+	VPBROADCASTQ constant148<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant123<>+0(SB), Z10
+	VPBROADCASTQ constant149<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant124<>+0(SB), Z11
+	VPBROADCASTQ constant150<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant125<>+0(SB), Z10
+	VPBROADCASTQ constant151<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant126<>+0(SB), Z11
+	VPBROADCASTQ constant152<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant127<>+0(SB), Z10
+	VPBROADCASTQ constant153<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant128<>+0(SB), Z11
+	VPBROADCASTQ constant154<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant129<>+0(SB), Z10
+	VPBROADCASTQ constant155<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant130<>+0(SB), Z11
+	VPBROADCASTQ constant156<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant131<>+0(SB), Z10
+	VPBROADCASTQ constant157<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant132<>+0(SB), Z11
+	VPBROADCASTQ constant158<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant133<>+0(SB), Z10
+	VPBROADCASTQ constant159<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant134<>+0(SB), Z11
+	VPBROADCASTQ constant160<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant135<>+0(SB), Z10
+	VPBROADCASTQ constant161<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant136<>+0(SB), Z11
+	VPBROADCASTQ constant162<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant137<>+0(SB), Z10
+	VPBROADCASTQ constant163<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant138<>+0(SB), Z11
+	VPBROADCASTQ constant164<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
 	VPBROADCASTQ constant19<>+0(SB), Z9
 	VPBROADCASTQ constant20<>+0(SB), Z10
@@ -9038,7 +18230,7 @@ skip7:
 	VSCALEFPD    Z10, Z9, Z9
 	VSUBPD       Z9, Z2, Z9
 	VPBLENDMQ    Z12, Z9, K2, Z9
-	VPBROADCASTQ constant57<>+0(SB), Z10
+	VPBROADCASTQ constant71<>+0(SB), Z10
 	VPTERNLOGD   $0xf8, Z10, Z8, Z9
 	VMOVDQU64    Z9, K1, (SI)
 

@@ -15,6 +15,12 @@ func ExpFloat32NEON(b *raw.Block)
 func ExpFloat64NEON(b *raw.Block)
 
 //go:noescape
+func ExpComplex64NEON(b *raw.Block)
+
+//go:noescape
+func ExpComplex128NEON(b *raw.Block)
+
+//go:noescape
 func Exp2Float32NEON(b *raw.Block)
 
 //go:noescape
@@ -27,10 +33,22 @@ func Expm1Float32NEON(b *raw.Block)
 func Expm1Float64NEON(b *raw.Block)
 
 //go:noescape
+func Expm1Complex64NEON(b *raw.Block)
+
+//go:noescape
+func Expm1Complex128NEON(b *raw.Block)
+
+//go:noescape
 func SinhFloat32NEON(b *raw.Block)
 
 //go:noescape
 func SinhFloat64NEON(b *raw.Block)
+
+//go:noescape
+func SinhComplex64NEON(b *raw.Block)
+
+//go:noescape
+func SinhComplex128NEON(b *raw.Block)
 
 //go:noescape
 func CoshFloat32NEON(b *raw.Block)
@@ -39,10 +57,22 @@ func CoshFloat32NEON(b *raw.Block)
 func CoshFloat64NEON(b *raw.Block)
 
 //go:noescape
+func CoshComplex64NEON(b *raw.Block)
+
+//go:noescape
+func CoshComplex128NEON(b *raw.Block)
+
+//go:noescape
 func TanhFloat32NEON(b *raw.Block)
 
 //go:noescape
 func TanhFloat64NEON(b *raw.Block)
+
+//go:noescape
+func TanhComplex64NEON(b *raw.Block)
+
+//go:noescape
+func TanhComplex128NEON(b *raw.Block)
 
 //go:noescape
 func SigmoidFloat32NEON(b *raw.Block)

@@ -64,176 +64,225 @@ DATA constant28<>+0(SB)/8, $0x3fe0000000000006
 GLOBL constant28<>(SB), RODATA|NOPTR, $8
 DATA constant29<>+0(SB)/8, $0x43300000000007fe
 GLOBL constant29<>(SB), RODATA|NOPTR, $8
-DATA constant30<>+0(SB)/4, $0x43177ba5
+DATA constant30<>+0(SB)/4, $0x7fffffff
 GLOBL constant30<>(SB), RODATA|NOPTR, $4
-DATA constant31<>+0(SB)/4, $0xc3177ba5
+DATA constant31<>+0(SB)/4, $0x43800000
 GLOBL constant31<>(SB), RODATA|NOPTR, $4
-DATA constant32<>+0(SB)/4, $0x3f317218
-GLOBL constant32<>(SB), RODATA|NOPTR, $4
-DATA constant33<>+0(SB)/8, $0x4090d6c5d50d7dcf
+DATA constant32<>+0(SB)/8, $0x706050403020100
+GLOBL constant32<>(SB), RODATA|NOPTR, $8
+DATA constant33<>+0(SB)/8, $0xf0e0d0c0b0a0908
 GLOBL constant33<>(SB), RODATA|NOPTR, $8
-DATA constant34<>+0(SB)/8, $0xc090d6c5d50d7dcf
+DATA constant34<>+0(SB)/8, $0x7fffffffffffffff
 GLOBL constant34<>(SB), RODATA|NOPTR, $8
-DATA constant35<>+0(SB)/8, $0x3fe62e42fefa39ef
+DATA constant35<>+0(SB)/8, $0x3fe45f306dc9c883
 GLOBL constant35<>(SB), RODATA|NOPTR, $8
-DATA constant36<>+0(SB)/4, $0xc2265af6
-GLOBL constant36<>(SB), RODATA|NOPTR, $4
-DATA constant37<>+0(SB)/4, $0x42700000
-GLOBL constant37<>(SB), RODATA|NOPTR, $4
-DATA constant38<>+0(SB)/4, $0x80000000
-GLOBL constant38<>(SB), RODATA|NOPTR, $4
-DATA constant39<>+0(SB)/4, $0x4b00007f
-GLOBL constant39<>(SB), RODATA|NOPTR, $4
-DATA constant40<>+0(SB)/8, $0xc044cb5ecf0a9650
+DATA constant36<>+0(SB)/8, $0x4338000000000000
+GLOBL constant36<>(SB), RODATA|NOPTR, $8
+DATA constant37<>+0(SB)/8, $0x3ff921fb54442d18
+GLOBL constant37<>(SB), RODATA|NOPTR, $8
+DATA constant38<>+0(SB)/8, $0x3c91a62633145c07
+GLOBL constant38<>(SB), RODATA|NOPTR, $8
+DATA constant39<>+0(SB)/8, $0xb91f1976b7ed8fbc
+GLOBL constant39<>(SB), RODATA|NOPTR, $8
+DATA constant40<>+0(SB)/8, $0x3de5d53fbeedc7c4
 GLOBL constant40<>(SB), RODATA|NOPTR, $8
-DATA constant41<>+0(SB)/8, $0x404e000000000000
+DATA constant41<>+0(SB)/8, $0xbe5ae5d8aba83217
 GLOBL constant41<>(SB), RODATA|NOPTR, $8
-DATA constant42<>+0(SB)/8, $0x8000000000000000
+DATA constant42<>+0(SB)/8, $0x3ec71de345ca9e10
 GLOBL constant42<>(SB), RODATA|NOPTR, $8
-DATA constant43<>+0(SB)/8, $0x43300000000003ff
+DATA constant43<>+0(SB)/8, $0xbf2a01a019ac7e00
 GLOBL constant43<>(SB), RODATA|NOPTR, $8
-DATA constant44<>+0(SB)/4, $0x7fffffff
-GLOBL constant44<>(SB), RODATA|NOPTR, $4
-DATA constant45<>+0(SB)/4, $0x363b3b8f
-GLOBL constant45<>(SB), RODATA|NOPTR, $4
-DATA constant46<>+0(SB)/4, $0x39500e11
-GLOBL constant46<>(SB), RODATA|NOPTR, $4
-DATA constant47<>+0(SB)/4, $0x3c088875
-GLOBL constant47<>(SB), RODATA|NOPTR, $4
-DATA constant48<>+0(SB)/4, $0x3e2aaaab
-GLOBL constant48<>(SB), RODATA|NOPTR, $4
-DATA constant49<>+0(SB)/4, $0x3e800000
-GLOBL constant49<>(SB), RODATA|NOPTR, $4
-DATA constant50<>+0(SB)/8, $0x7fffffffffffffff
+DATA constant44<>+0(SB)/8, $0x3f8111111110ee0c
+GLOBL constant44<>(SB), RODATA|NOPTR, $8
+DATA constant45<>+0(SB)/8, $0xbfc5555555555542
+GLOBL constant45<>(SB), RODATA|NOPTR, $8
+DATA constant46<>+0(SB)/8, $0xbda8f5f5454f2cec
+GLOBL constant46<>(SB), RODATA|NOPTR, $8
+DATA constant47<>+0(SB)/8, $0x3e21ee94f6a6168a
+GLOBL constant47<>(SB), RODATA|NOPTR, $8
+DATA constant48<>+0(SB)/8, $0xbe927e4f71e27de0
+GLOBL constant48<>(SB), RODATA|NOPTR, $8
+DATA constant49<>+0(SB)/8, $0x3efa01a019b6278c
+GLOBL constant49<>(SB), RODATA|NOPTR, $8
+DATA constant50<>+0(SB)/8, $0xbf56c16c16c143a5
 GLOBL constant50<>(SB), RODATA|NOPTR, $8
-DATA constant51<>+0(SB)/8, $0x3d6b52ea7510497d
+DATA constant51<>+0(SB)/8, $0x3fa5555555555545
 GLOBL constant51<>(SB), RODATA|NOPTR, $8
-DATA constant52<>+0(SB)/8, $0x3de6118dfb2fe615
+DATA constant52<>+0(SB)/8, $0xbfe0000000000000
 GLOBL constant52<>(SB), RODATA|NOPTR, $8
-DATA constant53<>+0(SB)/8, $0x3e5ae646b4cd4e38
+DATA constant53<>+0(SB)/8, $0x8000000000000000
 GLOBL constant53<>(SB), RODATA|NOPTR, $8
-DATA constant54<>+0(SB)/8, $0x3ec71de3a4056daa
-GLOBL constant54<>(SB), RODATA|NOPTR, $8
-DATA constant55<>+0(SB)/8, $0x3f2a01a01a0318d3
+DATA constant54<>+0(SB)/8, $0x8000000000000000
+DATA constant54<>+8(SB)/8, $0x0
+GLOBL constant54<>(SB), RODATA|NOPTR, $16
+DATA constant55<>+0(SB)/8, $0x4070000000000000
 GLOBL constant55<>(SB), RODATA|NOPTR, $8
-DATA constant56<>+0(SB)/8, $0x3f81111111111040
+DATA constant56<>+0(SB)/8, $0x3050000000000000
 GLOBL constant56<>(SB), RODATA|NOPTR, $8
-DATA constant57<>+0(SB)/8, $0x3fc5555555555556
-GLOBL constant57<>(SB), RODATA|NOPTR, $8
-DATA constant58<>+0(SB)/8, $0x3fd0000000000000
-GLOBL constant58<>(SB), RODATA|NOPTR, $8
-DATA constant59<>+0(SB)/4, $0x40000000
+DATA constant57<>+0(SB)/4, $0x43177ba5
+GLOBL constant57<>(SB), RODATA|NOPTR, $4
+DATA constant58<>+0(SB)/4, $0xc3177ba5
+GLOBL constant58<>(SB), RODATA|NOPTR, $4
+DATA constant59<>+0(SB)/4, $0x3f317218
 GLOBL constant59<>(SB), RODATA|NOPTR, $4
-DATA constant60<>+0(SB)/4, $0x42200000
-GLOBL constant60<>(SB), RODATA|NOPTR, $4
-DATA constant61<>+0(SB)/4, $0x4b400000
-GLOBL constant61<>(SB), RODATA|NOPTR, $4
-DATA constant62<>+0(SB)/4, $0xbf317218
-GLOBL constant62<>(SB), RODATA|NOPTR, $4
-DATA constant63<>+0(SB)/4, $0x3102e308
+DATA constant60<>+0(SB)/8, $0x4090d6c5d50d7dcf
+GLOBL constant60<>(SB), RODATA|NOPTR, $8
+DATA constant61<>+0(SB)/8, $0xc090d6c5d50d7dcf
+GLOBL constant61<>(SB), RODATA|NOPTR, $8
+DATA constant62<>+0(SB)/8, $0x3fe62e42fefa39ef
+GLOBL constant62<>(SB), RODATA|NOPTR, $8
+DATA constant63<>+0(SB)/4, $0xc2265af6
 GLOBL constant63<>(SB), RODATA|NOPTR, $4
-DATA constant64<>+0(SB)/8, $0x4000000000000000
-GLOBL constant64<>(SB), RODATA|NOPTR, $8
-DATA constant65<>+0(SB)/8, $0x4044000000000000
-GLOBL constant65<>(SB), RODATA|NOPTR, $8
-DATA constant66<>+0(SB)/8, $0x4338000000000000
-GLOBL constant66<>(SB), RODATA|NOPTR, $8
-DATA constant67<>+0(SB)/8, $0xbfe62e42fefa39ef
+DATA constant64<>+0(SB)/4, $0x42700000
+GLOBL constant64<>(SB), RODATA|NOPTR, $4
+DATA constant65<>+0(SB)/4, $0x80000000
+GLOBL constant65<>(SB), RODATA|NOPTR, $4
+DATA constant66<>+0(SB)/4, $0x4b00007f
+GLOBL constant66<>(SB), RODATA|NOPTR, $4
+DATA constant67<>+0(SB)/8, $0xc044cb5ecf0a9650
 GLOBL constant67<>(SB), RODATA|NOPTR, $8
-DATA constant68<>+0(SB)/8, $0xbc7abc9e3b39803f
+DATA constant68<>+0(SB)/8, $0x404e000000000000
 GLOBL constant68<>(SB), RODATA|NOPTR, $8
-DATA constant69<>+0(SB)/4, $0x40800000
-GLOBL constant69<>(SB), RODATA|NOPTR, $4
-DATA constant70<>+0(SB)/4, $0x38a476f7
-GLOBL constant70<>(SB), RODATA|NOPTR, $4
-DATA constant71<>+0(SB)/4, $0xba51e4ae
+DATA constant69<>+0(SB)/8, $0x43300000000003ff
+GLOBL constant69<>(SB), RODATA|NOPTR, $8
+DATA constant70<>+0(SB)/8, $0x3fe0000000000000
+GLOBL constant70<>(SB), RODATA|NOPTR, $8
+DATA constant71<>+0(SB)/4, $0x363b3b8f
 GLOBL constant71<>(SB), RODATA|NOPTR, $4
-DATA constant72<>+0(SB)/4, $0x3ba9ffc9
+DATA constant72<>+0(SB)/4, $0x39500e11
 GLOBL constant72<>(SB), RODATA|NOPTR, $4
-DATA constant73<>+0(SB)/4, $0xbcdbfc2c
+DATA constant73<>+0(SB)/4, $0x3c088875
 GLOBL constant73<>(SB), RODATA|NOPTR, $4
-DATA constant74<>+0(SB)/4, $0x3de71678
+DATA constant74<>+0(SB)/4, $0x3e2aaaab
 GLOBL constant74<>(SB), RODATA|NOPTR, $4
-DATA constant75<>+0(SB)/4, $0xbec0939f
+DATA constant75<>+0(SB)/4, $0x3e800000
 GLOBL constant75<>(SB), RODATA|NOPTR, $4
-DATA constant76<>+0(SB)/4, $0x3e0375d4
-GLOBL constant76<>(SB), RODATA|NOPTR, $4
-DATA constant77<>+0(SB)/4, $0x392c34c4
-GLOBL constant77<>(SB), RODATA|NOPTR, $4
-DATA constant78<>+0(SB)/4, $0xbae4feff
-GLOBL constant78<>(SB), RODATA|NOPTR, $4
-DATA constant79<>+0(SB)/4, $0x3c2053b3
-GLOBL constant79<>(SB), RODATA|NOPTR, $4
-DATA constant80<>+0(SB)/4, $0xbd29bb2e
-GLOBL constant80<>(SB), RODATA|NOPTR, $4
-DATA constant81<>+0(SB)/4, $0xbf57d7af
-GLOBL constant81<>(SB), RODATA|NOPTR, $4
-DATA constant82<>+0(SB)/4, $0xc028e4ce
-GLOBL constant82<>(SB), RODATA|NOPTR, $4
-DATA constant83<>+0(SB)/4, $0xbfecbfe0
-GLOBL constant83<>(SB), RODATA|NOPTR, $4
-DATA constant84<>+0(SB)/8, $0x4018000000000000
-GLOBL constant84<>(SB), RODATA|NOPTR, $8
-DATA constant85<>+0(SB)/8, $0xbe0aadfed8c5cab7
-GLOBL constant85<>(SB), RODATA|NOPTR, $8
-DATA constant86<>+0(SB)/8, $0x3e4d6d1129df1c7d
-GLOBL constant86<>(SB), RODATA|NOPTR, $8
-DATA constant87<>+0(SB)/8, $0xbe85bfb9f8386962
-GLOBL constant87<>(SB), RODATA|NOPTR, $8
-DATA constant88<>+0(SB)/8, $0x3ebb97dc7cd14904
-GLOBL constant88<>(SB), RODATA|NOPTR, $8
-DATA constant89<>+0(SB)/8, $0xbeef4ca130bd4b37
+DATA constant76<>+0(SB)/8, $0x3d6b52ea7510497d
+GLOBL constant76<>(SB), RODATA|NOPTR, $8
+DATA constant77<>+0(SB)/8, $0x3de6118dfb2fe615
+GLOBL constant77<>(SB), RODATA|NOPTR, $8
+DATA constant78<>+0(SB)/8, $0x3e5ae646b4cd4e38
+GLOBL constant78<>(SB), RODATA|NOPTR, $8
+DATA constant79<>+0(SB)/8, $0x3ec71de3a4056daa
+GLOBL constant79<>(SB), RODATA|NOPTR, $8
+DATA constant80<>+0(SB)/8, $0x3f2a01a01a0318d3
+GLOBL constant80<>(SB), RODATA|NOPTR, $8
+DATA constant81<>+0(SB)/8, $0x3f81111111111040
+GLOBL constant81<>(SB), RODATA|NOPTR, $8
+DATA constant82<>+0(SB)/8, $0x3fc5555555555556
+GLOBL constant82<>(SB), RODATA|NOPTR, $8
+DATA constant83<>+0(SB)/8, $0x3fd0000000000000
+GLOBL constant83<>(SB), RODATA|NOPTR, $8
+DATA constant84<>+0(SB)/4, $0x40000000
+GLOBL constant84<>(SB), RODATA|NOPTR, $4
+DATA constant85<>+0(SB)/4, $0x42200000
+GLOBL constant85<>(SB), RODATA|NOPTR, $4
+DATA constant86<>+0(SB)/4, $0x4b400000
+GLOBL constant86<>(SB), RODATA|NOPTR, $4
+DATA constant87<>+0(SB)/4, $0xbf317218
+GLOBL constant87<>(SB), RODATA|NOPTR, $4
+DATA constant88<>+0(SB)/4, $0x3102e308
+GLOBL constant88<>(SB), RODATA|NOPTR, $4
+DATA constant89<>+0(SB)/8, $0x4000000000000000
 GLOBL constant89<>(SB), RODATA|NOPTR, $8
-DATA constant90<>+0(SB)/8, $0x3f1f9a2b66c1a280
+DATA constant90<>+0(SB)/8, $0x4044000000000000
 GLOBL constant90<>(SB), RODATA|NOPTR, $8
-DATA constant91<>+0(SB)/8, $0xbf4c02db00a4932e
+DATA constant91<>+0(SB)/8, $0xbfe62e42fefa39ef
 GLOBL constant91<>(SB), RODATA|NOPTR, $8
-DATA constant92<>+0(SB)/8, $0x3f7565bccf79918c
+DATA constant92<>+0(SB)/8, $0xbc7abc9e3b39803f
 GLOBL constant92<>(SB), RODATA|NOPTR, $8
-DATA constant93<>+0(SB)/8, $0xbf9b82ce311eba5f
-GLOBL constant93<>(SB), RODATA|NOPTR, $8
-DATA constant94<>+0(SB)/8, $0x3fbce2f21a04082e
-GLOBL constant94<>(SB), RODATA|NOPTR, $8
-DATA constant95<>+0(SB)/8, $0xbfd812746b0379b1
-GLOBL constant95<>(SB), RODATA|NOPTR, $8
-DATA constant96<>+0(SB)/8, $0x3fc06eba8214db68
-GLOBL constant96<>(SB), RODATA|NOPTR, $8
-DATA constant97<>+0(SB)/8, $0xbd947a93b40f4d08
-GLOBL constant97<>(SB), RODATA|NOPTR, $8
-DATA constant98<>+0(SB)/8, $0x3ddf9d81778b9e74
-GLOBL constant98<>(SB), RODATA|NOPTR, $8
-DATA constant99<>+0(SB)/8, $0xbe15fa69ef6312a9
-GLOBL constant99<>(SB), RODATA|NOPTR, $8
-DATA constant100<>+0(SB)/8, $0x3e41d3c24dd962f2
-GLOBL constant100<>(SB), RODATA|NOPTR, $8
-DATA constant101<>+0(SB)/8, $0xbe6181ca88edd8e9
-GLOBL constant101<>(SB), RODATA|NOPTR, $8
-DATA constant102<>+0(SB)/8, $0x3e6e185339f3ae2f
-GLOBL constant102<>(SB), RODATA|NOPTR, $8
-DATA constant103<>+0(SB)/8, $0x3e8bf54df5d12ac2
-GLOBL constant103<>(SB), RODATA|NOPTR, $8
-DATA constant104<>+0(SB)/8, $0xbec1ebff02e996ec
-GLOBL constant104<>(SB), RODATA|NOPTR, $8
-DATA constant105<>+0(SB)/8, $0x3ee44a8b85f9ab8a
-GLOBL constant105<>(SB), RODATA|NOPTR, $8
-DATA constant106<>+0(SB)/8, $0xbefc85ed1a176f4e
-GLOBL constant106<>(SB), RODATA|NOPTR, $8
-DATA constant107<>+0(SB)/8, $0x3efb9338a29a9e88
-GLOBL constant107<>(SB), RODATA|NOPTR, $8
-DATA constant108<>+0(SB)/8, $0x3f2f1b0116afa14c
+DATA constant93<>+0(SB)/4, $0x40800000
+GLOBL constant93<>(SB), RODATA|NOPTR, $4
+DATA constant94<>+0(SB)/4, $0x38a476f7
+GLOBL constant94<>(SB), RODATA|NOPTR, $4
+DATA constant95<>+0(SB)/4, $0xba51e4ae
+GLOBL constant95<>(SB), RODATA|NOPTR, $4
+DATA constant96<>+0(SB)/4, $0x3ba9ffc9
+GLOBL constant96<>(SB), RODATA|NOPTR, $4
+DATA constant97<>+0(SB)/4, $0xbcdbfc2c
+GLOBL constant97<>(SB), RODATA|NOPTR, $4
+DATA constant98<>+0(SB)/4, $0x3de71678
+GLOBL constant98<>(SB), RODATA|NOPTR, $4
+DATA constant99<>+0(SB)/4, $0xbec0939f
+GLOBL constant99<>(SB), RODATA|NOPTR, $4
+DATA constant100<>+0(SB)/4, $0x3e0375d4
+GLOBL constant100<>(SB), RODATA|NOPTR, $4
+DATA constant101<>+0(SB)/4, $0x392c34c4
+GLOBL constant101<>(SB), RODATA|NOPTR, $4
+DATA constant102<>+0(SB)/4, $0xbae4feff
+GLOBL constant102<>(SB), RODATA|NOPTR, $4
+DATA constant103<>+0(SB)/4, $0x3c2053b3
+GLOBL constant103<>(SB), RODATA|NOPTR, $4
+DATA constant104<>+0(SB)/4, $0xbd29bb2e
+GLOBL constant104<>(SB), RODATA|NOPTR, $4
+DATA constant105<>+0(SB)/4, $0xbf57d7af
+GLOBL constant105<>(SB), RODATA|NOPTR, $4
+DATA constant106<>+0(SB)/4, $0xc028e4ce
+GLOBL constant106<>(SB), RODATA|NOPTR, $4
+DATA constant107<>+0(SB)/4, $0xbfecbfe0
+GLOBL constant107<>(SB), RODATA|NOPTR, $4
+DATA constant108<>+0(SB)/8, $0x4018000000000000
 GLOBL constant108<>(SB), RODATA|NOPTR, $8
-DATA constant109<>+0(SB)/8, $0xbf6033f59620b0b1
+DATA constant109<>+0(SB)/8, $0xbe0aadfed8c5cab7
 GLOBL constant109<>(SB), RODATA|NOPTR, $8
-DATA constant110<>+0(SB)/8, $0x3f848c9d37b8340b
+DATA constant110<>+0(SB)/8, $0x3e4d6d1129df1c7d
 GLOBL constant110<>(SB), RODATA|NOPTR, $8
-DATA constant111<>+0(SB)/8, $0xbfa5477f099b7538
+DATA constant111<>+0(SB)/8, $0xbe85bfb9f8386962
 GLOBL constant111<>(SB), RODATA|NOPTR, $8
-DATA constant112<>+0(SB)/8, $0xbfeafabc11a2ad95
+DATA constant112<>+0(SB)/8, $0x3ebb97dc7cd14904
 GLOBL constant112<>(SB), RODATA|NOPTR, $8
-DATA constant113<>+0(SB)/8, $0xc0051c9b0006c223
+DATA constant113<>+0(SB)/8, $0xbeef4ca130bd4b37
 GLOBL constant113<>(SB), RODATA|NOPTR, $8
-DATA constant114<>+0(SB)/8, $0xbffd97fbf27aa2a1
+DATA constant114<>+0(SB)/8, $0x3f1f9a2b66c1a280
 GLOBL constant114<>(SB), RODATA|NOPTR, $8
+DATA constant115<>+0(SB)/8, $0xbf4c02db00a4932e
+GLOBL constant115<>(SB), RODATA|NOPTR, $8
+DATA constant116<>+0(SB)/8, $0x3f7565bccf79918c
+GLOBL constant116<>(SB), RODATA|NOPTR, $8
+DATA constant117<>+0(SB)/8, $0xbf9b82ce311eba5f
+GLOBL constant117<>(SB), RODATA|NOPTR, $8
+DATA constant118<>+0(SB)/8, $0x3fbce2f21a04082e
+GLOBL constant118<>(SB), RODATA|NOPTR, $8
+DATA constant119<>+0(SB)/8, $0xbfd812746b0379b1
+GLOBL constant119<>(SB), RODATA|NOPTR, $8
+DATA constant120<>+0(SB)/8, $0x3fc06eba8214db68
+GLOBL constant120<>(SB), RODATA|NOPTR, $8
+DATA constant121<>+0(SB)/8, $0xbd947a93b40f4d08
+GLOBL constant121<>(SB), RODATA|NOPTR, $8
+DATA constant122<>+0(SB)/8, $0x3ddf9d81778b9e74
+GLOBL constant122<>(SB), RODATA|NOPTR, $8
+DATA constant123<>+0(SB)/8, $0xbe15fa69ef6312a9
+GLOBL constant123<>(SB), RODATA|NOPTR, $8
+DATA constant124<>+0(SB)/8, $0x3e41d3c24dd962f2
+GLOBL constant124<>(SB), RODATA|NOPTR, $8
+DATA constant125<>+0(SB)/8, $0xbe6181ca88edd8e9
+GLOBL constant125<>(SB), RODATA|NOPTR, $8
+DATA constant126<>+0(SB)/8, $0x3e6e185339f3ae2f
+GLOBL constant126<>(SB), RODATA|NOPTR, $8
+DATA constant127<>+0(SB)/8, $0x3e8bf54df5d12ac2
+GLOBL constant127<>(SB), RODATA|NOPTR, $8
+DATA constant128<>+0(SB)/8, $0xbec1ebff02e996ec
+GLOBL constant128<>(SB), RODATA|NOPTR, $8
+DATA constant129<>+0(SB)/8, $0x3ee44a8b85f9ab8a
+GLOBL constant129<>(SB), RODATA|NOPTR, $8
+DATA constant130<>+0(SB)/8, $0xbefc85ed1a176f4e
+GLOBL constant130<>(SB), RODATA|NOPTR, $8
+DATA constant131<>+0(SB)/8, $0x3efb9338a29a9e88
+GLOBL constant131<>(SB), RODATA|NOPTR, $8
+DATA constant132<>+0(SB)/8, $0x3f2f1b0116afa14c
+GLOBL constant132<>(SB), RODATA|NOPTR, $8
+DATA constant133<>+0(SB)/8, $0xbf6033f59620b0b1
+GLOBL constant133<>(SB), RODATA|NOPTR, $8
+DATA constant134<>+0(SB)/8, $0x3f848c9d37b8340b
+GLOBL constant134<>(SB), RODATA|NOPTR, $8
+DATA constant135<>+0(SB)/8, $0xbfa5477f099b7538
+GLOBL constant135<>(SB), RODATA|NOPTR, $8
+DATA constant136<>+0(SB)/8, $0xbfeafabc11a2ad95
+GLOBL constant136<>(SB), RODATA|NOPTR, $8
+DATA constant137<>+0(SB)/8, $0xc0051c9b0006c223
+GLOBL constant137<>(SB), RODATA|NOPTR, $8
+DATA constant138<>+0(SB)/8, $0xbffd97fbf27aa2a1
+GLOBL constant138<>(SB), RODATA|NOPTR, $8
 
 TEXT ·ExpFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
@@ -919,12 +968,561 @@ skip7:
 stopped1:
 	RET
 
-TEXT ·Exp2Float32NEON(SB), NOSPLIT, $16-8
+TEXT ·ExpComplex64NEON(SB), NOSPLIT, $0-8
 	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V1.S4]
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V2.S4]
 	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $1, R6
+	BLT skip3
+
+loop4:
+	FMOVD 0(R5), F20
+	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
+	WORD $0x6eb4e435 // fcmgt v21.4s, v1.4s, v20.4s
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e34e456 // fcmeq v22.4s, v2.4s, v20.4s
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x6eb4e454 // fcmgt v20.4s, v2.4s, v20.4s
+	WORD $0x4e341ed4 // and v20.16b, v22.16b, v20.16b
+	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	FMOVD F20, R7
+	CMP $0, R7
+	BEQ skip5
+	MOVD R6, 80(R0)
+	MOVD $4, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVD 0(R5), F20
+	WORD $0x0e617a94 // fcvtl v20.2d, v20.2s
+	VTBL V3.B16, [V20.B16], V21.B16
+	VTBL V4.B16, [V20.B16], V20.B16
+	WORD $0x4e251e96 // and v22.16b, v20.16b, v5.16b
+	WORD $0x4ea71cf7 // mov v23.16b, v7.16b
+	WORD $0x4e66ced7 // fmla v23.2d, v22.2d, v6.2d
+	WORD $0x4ef7d4f8 // fsub v24.2d, v7.2d, v23.2d
+	WORD $0x6e69df19 // fmul v25.2d, v24.2d, v9.2d
+	WORD $0x4e68cf16 // fmla v22.2d, v24.2d, v8.2d
+	WORD $0x4e79d6da // fadd v26.2d, v22.2d, v25.2d
+	WORD $0x4efad6d6 // fsub v22.2d, v22.2d, v26.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	WORD $0x4ee9cf19 // fmls v25.2d, v24.2d, v9.2d
+	WORD $0x4eeacf19 // fmls v25.2d, v24.2d, v10.2d
+	WORD $0x4ef9d6d6 // fsub v22.2d, v22.2d, v25.2d
+	WORD $0x4e6bd6f8 // fadd v24.2d, v23.2d, v11.2d
+	WORD $0x6e7adf59 // fmul v25.2d, v26.2d, v26.2d
+	WORD $0x6e79df5b // fmul v27.2d, v26.2d, v25.2d
+	WORD $0x4ead1dbc // mov v28.16b, v13.16b
+	WORD $0x4e79cd9c // fmla v28.2d, v12.2d, v25.2d
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e7ccf7f // fmla v31.2d, v27.2d, v28.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb31e7c // mov v28.16b, v19.16b
+	WORD $0x4e79ce5c // fmla v28.2d, v18.2d, v25.2d
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	WORD $0x6e7ddf39 // fmul v25.2d, v25.2d, v29.2d
+	WORD $0x4ef6cf59 // fmls v25.2d, v26.2d, v22.2d
+	WORD $0x4f7f571c // shl v28.2d, v24.2d, #63
+	WORD $0x4efc345c // cmgt v28.2d, v2.2d, v28.2d
+	WORD $0x4e79d579 // fadd v25.2d, v11.2d, v25.2d
+	WORD $0x4e7bd75b // fadd v27.2d, v26.2d, v27.2d
+	WORD $0x6e7b1f3c // bsl v28.16b, v25.16b, v27.16b
+	WORD $0x4f7e5718 // shl v24.2d, v24.2d, #62
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
+	WORD $0x6e381f98 // eor v24.16b, v28.16b, v24.16b
+	WORD $0x6e7adf59 // fmul v25.2d, v26.2d, v26.2d
+	WORD $0x6e79df5b // fmul v27.2d, v26.2d, v25.2d
+	WORD $0x4ead1dbc // mov v28.16b, v13.16b
+	WORD $0x4e79cd9c // fmla v28.2d, v12.2d, v25.2d
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e7ccf7f // fmla v31.2d, v27.2d, v28.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb31e7c // mov v28.16b, v19.16b
+	WORD $0x4e79ce5c // fmla v28.2d, v18.2d, v25.2d
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	WORD $0x6e7ddf39 // fmul v25.2d, v25.2d, v29.2d
+	WORD $0x4ef6cf59 // fmls v25.2d, v26.2d, v22.2d
+	WORD $0x4f7f56f6 // shl v22.2d, v23.2d, #63
+	WORD $0x4ef63456 // cmgt v22.2d, v2.2d, v22.2d
+	WORD $0x4e79d579 // fadd v25.2d, v11.2d, v25.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
+	WORD $0x4f7e56f7 // shl v23.2d, v23.2d, #62
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e391ef7 // and v23.16b, v23.16b, v25.16b
+	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
+	WORD $0x6e341ed4 // eor v20.16b, v22.16b, v20.16b
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e75f6f5 // fmax v21.2d, v23.2d, v21.2d
+	WORD $0x4ef5f6d5 // fmin v21.2d, v22.2d, v21.2d
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x6e76deb6 // fmul v22.2d, v21.2d, v22.2d
+	WORD $0x4e618ad6 // frintn v22.2d, v22.2d
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e77ced5 // fmla v21.2d, v22.2d, v23.2d
+	WORD $0x6e79ded7 // fmul v23.2d, v22.2d, v25.2d
+	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
+	WORD $0x4eab1d77 // mov v23.16b, v11.16b
+	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
+	WORD $0x6f7f06d7 // ushr v23.2d, v22.2d, #1
+	WORD $0x4f7456f9 // shl v25.2d, v23.2d, #52
+	WORD $0x6e79deb5 // fmul v21.2d, v21.2d, v25.2d
+	WORD $0x6ef786d6 // sub v22.2d, v22.2d, v23.2d
+	WORD $0x4f7456d6 // shl v22.2d, v22.2d, #52
+	WORD $0x6e76deb5 // fmul v21.2d, v21.2d, v22.2d
+	WORD $0x6e75df16 // fmul v22.2d, v24.2d, v21.2d
+	WORD $0x6e75de94 // fmul v20.2d, v20.2d, v21.2d
+	MOVD $constant54<>(SB), R15
+	FMOVQ (R15), F21
+	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
+	WORD $0x6e741ed5 // bsl v21.16b, v22.16b, v20.16b
+	WORD $0x0e616ab4 // fcvtn v20.2s, v21.2d
+	FMOVD F20, 0(R4)
+	ADD $8, R4, R4
+	ADD $8, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop4
+
+skip3:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·ExpComplex128NEON(SB), NOSPLIT, $0-8
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $1, R6
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R5), F20
+	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
+	WORD $0x6ef4e435 // fcmgt v21.2d, v1.2d, v20.2d
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e74e456 // fcmeq v22.2d, v2.2d, v20.2d
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x6ef4e474 // fcmgt v20.2d, v3.2d, v20.2d
+	WORD $0x4e341ed4 // and v20.16b, v22.16b, v20.16b
+	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	WORD $0x6e34a69f // umaxp v31.16b, v20.16b, v20.16b
+	FMOVD F31, R7
+	CMP $0, R7
+	BEQ skip5
+	MOVD R6, 80(R0)
+	MOVD $4, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVQ 0(R5), F20
+	VTBL V4.B16, [V20.B16], V21.B16
+	VTBL V5.B16, [V20.B16], V20.B16
+	WORD $0x4e201e96 // and v22.16b, v20.16b, v0.16b
+	WORD $0x4ea71cf7 // mov v23.16b, v7.16b
+	WORD $0x4e66ced7 // fmla v23.2d, v22.2d, v6.2d
+	WORD $0x4ef7d4f8 // fsub v24.2d, v7.2d, v23.2d
+	WORD $0x6e69df19 // fmul v25.2d, v24.2d, v9.2d
+	WORD $0x4e68cf16 // fmla v22.2d, v24.2d, v8.2d
+	WORD $0x4e79d6da // fadd v26.2d, v22.2d, v25.2d
+	WORD $0x4efad6d6 // fsub v22.2d, v22.2d, v26.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	WORD $0x4ee9cf19 // fmls v25.2d, v24.2d, v9.2d
+	WORD $0x4eeacf19 // fmls v25.2d, v24.2d, v10.2d
+	WORD $0x4ef9d6d6 // fsub v22.2d, v22.2d, v25.2d
+	WORD $0x4e6bd6f8 // fadd v24.2d, v23.2d, v11.2d
+	WORD $0x6e7adf59 // fmul v25.2d, v26.2d, v26.2d
+	WORD $0x6e79df5b // fmul v27.2d, v26.2d, v25.2d
+	WORD $0x4ead1dbc // mov v28.16b, v13.16b
+	WORD $0x4e79cd9c // fmla v28.2d, v12.2d, v25.2d
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e7ccf7f // fmla v31.2d, v27.2d, v28.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb31e7c // mov v28.16b, v19.16b
+	WORD $0x4e79ce5c // fmla v28.2d, v18.2d, v25.2d
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	WORD $0x6e7ddf39 // fmul v25.2d, v25.2d, v29.2d
+	WORD $0x4ef6cf59 // fmls v25.2d, v26.2d, v22.2d
+	WORD $0x4f7f571c // shl v28.2d, v24.2d, #63
+	WORD $0x4efc345c // cmgt v28.2d, v2.2d, v28.2d
+	WORD $0x4e79d579 // fadd v25.2d, v11.2d, v25.2d
+	WORD $0x4e7bd75b // fadd v27.2d, v26.2d, v27.2d
+	WORD $0x6e7b1f3c // bsl v28.16b, v25.16b, v27.16b
+	WORD $0x4f7e5718 // shl v24.2d, v24.2d, #62
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
+	WORD $0x6e381f98 // eor v24.16b, v28.16b, v24.16b
+	WORD $0x6e7adf59 // fmul v25.2d, v26.2d, v26.2d
+	WORD $0x6e79df5b // fmul v27.2d, v26.2d, v25.2d
+	WORD $0x4ead1dbc // mov v28.16b, v13.16b
+	WORD $0x4e79cd9c // fmla v28.2d, v12.2d, v25.2d
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e7ccf7f // fmla v31.2d, v27.2d, v28.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb31e7c // mov v28.16b, v19.16b
+	WORD $0x4e79ce5c // fmla v28.2d, v18.2d, v25.2d
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	WORD $0x6e7ddf39 // fmul v25.2d, v25.2d, v29.2d
+	WORD $0x4ef6cf59 // fmls v25.2d, v26.2d, v22.2d
+	WORD $0x4f7f56f6 // shl v22.2d, v23.2d, #63
+	WORD $0x4ef63456 // cmgt v22.2d, v2.2d, v22.2d
+	WORD $0x4e79d579 // fadd v25.2d, v11.2d, v25.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
+	WORD $0x4f7e56f7 // shl v23.2d, v23.2d, #62
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e391ef7 // and v23.16b, v23.16b, v25.16b
+	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
+	WORD $0x6e341ed4 // eor v20.16b, v22.16b, v20.16b
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e75f6f5 // fmax v21.2d, v23.2d, v21.2d
+	WORD $0x4ef5f6d5 // fmin v21.2d, v22.2d, v21.2d
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x6e76deb6 // fmul v22.2d, v21.2d, v22.2d
+	WORD $0x4e618ad6 // frintn v22.2d, v22.2d
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e77ced5 // fmla v21.2d, v22.2d, v23.2d
+	WORD $0x6e79ded7 // fmul v23.2d, v22.2d, v25.2d
+	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
+	WORD $0x4eab1d77 // mov v23.16b, v11.16b
+	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
+	WORD $0x6f7f06d7 // ushr v23.2d, v22.2d, #1
+	WORD $0x4f7456f9 // shl v25.2d, v23.2d, #52
+	WORD $0x6e79deb5 // fmul v21.2d, v21.2d, v25.2d
+	WORD $0x6ef786d6 // sub v22.2d, v22.2d, v23.2d
+	WORD $0x4f7456d6 // shl v22.2d, v22.2d, #52
+	WORD $0x6e76deb5 // fmul v21.2d, v21.2d, v22.2d
+	WORD $0x6e75df16 // fmul v22.2d, v24.2d, v21.2d
+	WORD $0x6e75de94 // fmul v20.2d, v20.2d, v21.2d
+	MOVD $constant54<>(SB), R15
+	FMOVQ (R15), F21
+	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
+	WORD $0x6e741ed5 // bsl v21.16b, v22.16b, v20.16b
+	FMOVQ F21, 0(R4)
+	ADD $16, R4, R4
+	ADD $16, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop4
+
+skip3:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·Exp2Float32NEON(SB), NOSPLIT, $16-8
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant59<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD $constant5<>(SB), R15
 	VLD1R (R15), [V3.S4]
@@ -1198,11 +1796,11 @@ stopped1:
 	RET
 
 TEXT ·Exp2Float64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant33<>(SB), R15
+	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant34<>(SB), R15
+	MOVD $constant61<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant35<>(SB), R15
+	MOVD $constant62<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V3.D2]
@@ -1597,7 +2195,7 @@ loop4:
 	FMOVQ 16(R5), F1
 	FMOVQ 32(R5), F2
 	FMOVQ 48(R5), F3
-	MOVD $constant36<>(SB), R15
+	MOVD $constant63<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	WORD $0x4e20f485 // fmax v5.4s, v4.4s, v0.4s
 	WORD $0x4e21f486 // fmax v6.4s, v4.4s, v1.4s
@@ -1639,19 +2237,19 @@ loop4:
 	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
 	MOVD $constant5<>(SB), R15
 	VLD1R (R15), [V16.S4]
-	MOVD $constant37<>(SB), R15
+	MOVD $constant64<>(SB), R15
 	VLD1R (R15), [V17.S4]
 	WORD $0x4ea9f632 // fmin v18.4s, v17.4s, v9.4s
 	WORD $0x4eaaf633 // fmin v19.4s, v17.4s, v10.4s
 	WORD $0x4eabf634 // fmin v20.4s, v17.4s, v11.4s
 	WORD $0x4ea8f631 // fmin v17.4s, v17.4s, v8.4s
-	MOVD $constant38<>(SB), R15
+	MOVD $constant65<>(SB), R15
 	VLD1R (R15), [V21.S4]
 	WORD $0x6e351e52 // eor v18.16b, v18.16b, v21.16b
 	WORD $0x6e351e73 // eor v19.16b, v19.16b, v21.16b
 	WORD $0x6e351e94 // eor v20.16b, v20.16b, v21.16b
 	WORD $0x6e351e31 // eor v17.16b, v17.16b, v21.16b
-	MOVD $constant39<>(SB), R15
+	MOVD $constant66<>(SB), R15
 	VLD1R (R15), [V21.S4]
 	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
 	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
@@ -1762,7 +2360,7 @@ loop4:
 	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
 	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	MOVD $constant38<>(SB), R15
+	MOVD $constant65<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
 	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
@@ -1788,7 +2386,7 @@ skip3:
 
 loop6:
 	FMOVQ 0(R5), F0
-	MOVD $constant36<>(SB), R15
+	MOVD $constant63<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	WORD $0x4e20f421 // fmax v1.4s, v1.4s, v0.4s
 	MOVD $constant0<>(SB), R15
@@ -1809,13 +2407,13 @@ loop6:
 	WORD $0x6e24dc43 // fmul v3.4s, v2.4s, v4.4s
 	MOVD $constant5<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant37<>(SB), R15
+	MOVD $constant64<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4ea2f4a5 // fmin v5.4s, v5.4s, v2.4s
-	MOVD $constant38<>(SB), R15
+	MOVD $constant65<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x6e261ca5 // eor v5.16b, v5.16b, v6.16b
-	MOVD $constant39<>(SB), R15
+	MOVD $constant66<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4f3754a5 // shl v5.4s, v5.4s, #23
@@ -1848,7 +2446,7 @@ loop6:
 	WORD $0x6ea38442 // sub v2.4s, v2.4s, v3.4s
 	WORD $0x4f375442 // shl v2.4s, v2.4s, #23
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	MOVD $constant38<>(SB), R15
+	MOVD $constant65<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
 	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
@@ -1877,7 +2475,7 @@ loop8:
 	CMP $0, R8
 	BGT loop8
 	FMOVQ 0(R7), F0
-	MOVD $constant36<>(SB), R15
+	MOVD $constant63<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	WORD $0x4e20f421 // fmax v1.4s, v1.4s, v0.4s
 	MOVD $constant0<>(SB), R15
@@ -1898,13 +2496,13 @@ loop8:
 	WORD $0x6e24dc43 // fmul v3.4s, v2.4s, v4.4s
 	MOVD $constant5<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant37<>(SB), R15
+	MOVD $constant64<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4ea2f4a5 // fmin v5.4s, v5.4s, v2.4s
-	MOVD $constant38<>(SB), R15
+	MOVD $constant65<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x6e261ca5 // eor v5.16b, v5.16b, v6.16b
-	MOVD $constant39<>(SB), R15
+	MOVD $constant66<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4f3754a5 // shl v5.4s, v5.4s, #23
@@ -1937,7 +2535,7 @@ loop8:
 	WORD $0x6ea38442 // sub v2.4s, v2.4s, v3.4s
 	WORD $0x4f375442 // shl v2.4s, v2.4s, #23
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	MOVD $constant38<>(SB), R15
+	MOVD $constant65<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
 	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
@@ -1984,7 +2582,7 @@ loop4:
 	FMOVQ 16(R5), F1
 	FMOVQ 32(R5), F2
 	FMOVQ 48(R5), F3
-	MOVD $constant40<>(SB), R15
+	MOVD $constant67<>(SB), R15
 	VLD1R (R15), [V4.D2]
 	WORD $0x4e60f485 // fmax v5.2d, v4.2d, v0.2d
 	WORD $0x4e61f486 // fmax v6.2d, v4.2d, v1.2d
@@ -2026,19 +2624,19 @@ loop4:
 	WORD $0x6e6ddd0d // fmul v13.2d, v8.2d, v13.2d
 	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V16.D2]
-	MOVD $constant41<>(SB), R15
+	MOVD $constant68<>(SB), R15
 	VLD1R (R15), [V17.D2]
 	WORD $0x4ee9f632 // fmin v18.2d, v17.2d, v9.2d
 	WORD $0x4eeaf633 // fmin v19.2d, v17.2d, v10.2d
 	WORD $0x4eebf634 // fmin v20.2d, v17.2d, v11.2d
 	WORD $0x4ee8f631 // fmin v17.2d, v17.2d, v8.2d
-	MOVD $constant42<>(SB), R15
+	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x6e351e52 // eor v18.16b, v18.16b, v21.16b
 	WORD $0x6e351e73 // eor v19.16b, v19.16b, v21.16b
 	WORD $0x6e351e94 // eor v20.16b, v20.16b, v21.16b
 	WORD $0x6e351e31 // eor v17.16b, v17.16b, v21.16b
-	MOVD $constant43<>(SB), R15
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x4e75d652 // fadd v18.2d, v18.2d, v21.2d
 	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
@@ -2209,7 +2807,7 @@ loop4:
 	WORD $0x6e6adca5 // fmul v5.2d, v5.2d, v10.2d
 	WORD $0x6e6bdcc6 // fmul v6.2d, v6.2d, v11.2d
 	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
-	MOVD $constant42<>(SB), R15
+	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
 	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
@@ -2235,7 +2833,7 @@ skip3:
 
 loop6:
 	FMOVQ 0(R5), F0
-	MOVD $constant40<>(SB), R15
+	MOVD $constant67<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	WORD $0x4e60f421 // fmax v1.2d, v1.2d, v0.2d
 	MOVD $constant13<>(SB), R15
@@ -2256,13 +2854,13 @@ loop6:
 	WORD $0x6e64dc43 // fmul v3.2d, v2.2d, v4.2d
 	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant41<>(SB), R15
+	MOVD $constant68<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4ee2f4a5 // fmin v5.2d, v5.2d, v2.2d
-	MOVD $constant42<>(SB), R15
+	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x6e261ca5 // eor v5.16b, v5.16b, v6.16b
-	MOVD $constant43<>(SB), R15
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	WORD $0x4f7454a5 // shl v5.2d, v5.2d, #52
@@ -2310,7 +2908,7 @@ loop6:
 	WORD $0x6ee38442 // sub v2.2d, v2.2d, v3.2d
 	WORD $0x4f745442 // shl v2.2d, v2.2d, #52
 	WORD $0x6e62dc21 // fmul v1.2d, v1.2d, v2.2d
-	MOVD $constant42<>(SB), R15
+	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
 	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
@@ -2339,7 +2937,7 @@ loop8:
 	CMP $0, R8
 	BGT loop8
 	FMOVQ 0(R7), F0
-	MOVD $constant40<>(SB), R15
+	MOVD $constant67<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	WORD $0x4e60f421 // fmax v1.2d, v1.2d, v0.2d
 	MOVD $constant13<>(SB), R15
@@ -2360,13 +2958,13 @@ loop8:
 	WORD $0x6e64dc43 // fmul v3.2d, v2.2d, v4.2d
 	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant41<>(SB), R15
+	MOVD $constant68<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4ee2f4a5 // fmin v5.2d, v5.2d, v2.2d
-	MOVD $constant42<>(SB), R15
+	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x6e261ca5 // eor v5.16b, v5.16b, v6.16b
-	MOVD $constant43<>(SB), R15
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	WORD $0x4f7454a5 // shl v5.2d, v5.2d, #52
@@ -2414,7 +3012,7 @@ loop8:
 	WORD $0x6ee38442 // sub v2.2d, v2.2d, v3.2d
 	WORD $0x4f745442 // shl v2.2d, v2.2d, #52
 	WORD $0x6e62dc21 // fmul v1.2d, v1.2d, v2.2d
-	MOVD $constant42<>(SB), R15
+	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
 	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
@@ -2439,8 +3037,727 @@ skip7:
 stopped1:
 	RET
 
-TEXT ·SinhFloat32NEON(SB), NOSPLIT, $16-8
+TEXT ·Expm1Complex64NEON(SB), NOSPLIT, $0-8
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V16.D2]
 	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $1, R6
+	BLT skip3
+
+loop4:
+	FMOVD 0(R5), F20
+	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
+	WORD $0x6eb4e435 // fcmgt v21.4s, v1.4s, v20.4s
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e34e456 // fcmeq v22.4s, v2.4s, v20.4s
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x6eb4e454 // fcmgt v20.4s, v2.4s, v20.4s
+	WORD $0x4e341ed4 // and v20.16b, v22.16b, v20.16b
+	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	FMOVD F20, R7
+	CMP $0, R7
+	BEQ skip5
+	MOVD R6, 80(R0)
+	MOVD $4, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVD 0(R5), F20
+	WORD $0x0e617a94 // fcvtl v20.2d, v20.2s
+	VTBL V3.B16, [V20.B16], V21.B16
+	VTBL V4.B16, [V20.B16], V20.B16
+	WORD $0x6e65de94 // fmul v20.2d, v20.2d, v5.2d
+	WORD $0x4e261e96 // and v22.16b, v20.16b, v6.16b
+	WORD $0x4ea81d17 // mov v23.16b, v8.16b
+	WORD $0x4e67ced7 // fmla v23.2d, v22.2d, v7.2d
+	WORD $0x4ef7d518 // fsub v24.2d, v8.2d, v23.2d
+	WORD $0x6e6adf19 // fmul v25.2d, v24.2d, v10.2d
+	WORD $0x4e69cf16 // fmla v22.2d, v24.2d, v9.2d
+	WORD $0x4e79d6da // fadd v26.2d, v22.2d, v25.2d
+	WORD $0x4efad6d6 // fsub v22.2d, v22.2d, v26.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	WORD $0x4eeacf19 // fmls v25.2d, v24.2d, v10.2d
+	WORD $0x4eebcf19 // fmls v25.2d, v24.2d, v11.2d
+	WORD $0x4ef9d6d6 // fsub v22.2d, v22.2d, v25.2d
+	WORD $0x4e6cd6f8 // fadd v24.2d, v23.2d, v12.2d
+	WORD $0x6e7adf59 // fmul v25.2d, v26.2d, v26.2d
+	WORD $0x6e79df5b // fmul v27.2d, v26.2d, v25.2d
+	WORD $0x4eae1ddc // mov v28.16b, v14.16b
+	WORD $0x4e79cdbc // fmla v28.2d, v13.2d, v25.2d
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e7ccf7f // fmla v31.2d, v27.2d, v28.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79ce7c // fmla v28.2d, v19.2d, v25.2d
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	WORD $0x6e7ddf39 // fmul v25.2d, v25.2d, v29.2d
+	WORD $0x4ef6cf59 // fmls v25.2d, v26.2d, v22.2d
+	WORD $0x4f7f571c // shl v28.2d, v24.2d, #63
+	WORD $0x4efc345c // cmgt v28.2d, v2.2d, v28.2d
+	WORD $0x4e79d599 // fadd v25.2d, v12.2d, v25.2d
+	WORD $0x4e7bd75b // fadd v27.2d, v26.2d, v27.2d
+	WORD $0x6e7b1f3c // bsl v28.16b, v25.16b, v27.16b
+	WORD $0x4f7e5718 // shl v24.2d, v24.2d, #62
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
+	WORD $0x6e381f98 // eor v24.16b, v28.16b, v24.16b
+	WORD $0x6e7adf59 // fmul v25.2d, v26.2d, v26.2d
+	WORD $0x6e79df5b // fmul v27.2d, v26.2d, v25.2d
+	WORD $0x4eae1ddc // mov v28.16b, v14.16b
+	WORD $0x4e79cdbc // fmla v28.2d, v13.2d, v25.2d
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e7ccf7f // fmla v31.2d, v27.2d, v28.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79ce7c // fmla v28.2d, v19.2d, v25.2d
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	WORD $0x6e7ddf39 // fmul v25.2d, v25.2d, v29.2d
+	WORD $0x4ef6cf59 // fmls v25.2d, v26.2d, v22.2d
+	WORD $0x4f7f56f6 // shl v22.2d, v23.2d, #63
+	WORD $0x4ef63456 // cmgt v22.2d, v2.2d, v22.2d
+	WORD $0x4e79d599 // fadd v25.2d, v12.2d, v25.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
+	WORD $0x4f7e56f7 // shl v23.2d, v23.2d, #62
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e391ef7 // and v23.16b, v23.16b, v25.16b
+	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
+	WORD $0x6e341ed4 // eor v20.16b, v22.16b, v20.16b
+	WORD $0x4e74d696 // fadd v22.2d, v20.2d, v20.2d
+	WORD $0x6e74ded4 // fmul v20.2d, v22.2d, v20.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e75f6f7 // fmax v23.2d, v23.2d, v21.2d
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77f757 // fmax v23.2d, v26.2d, v23.2d
+	WORD $0x4ef7f737 // fmin v23.2d, v25.2d, v23.2d
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e79def9 // fmul v25.2d, v23.2d, v25.2d
+	WORD $0x4e618b39 // frintn v25.2d, v25.2d
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7acf37 // fmla v23.2d, v25.2d, v26.2d
+	WORD $0x6e7bdf3a // fmul v26.2d, v25.2d, v27.2d
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4ef9f77b // fmin v27.2d, v27.2d, v25.2d
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x6e3c1f7b // eor v27.16b, v27.16b, v28.16b
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	WORD $0x4f74577b // shl v27.2d, v27.2d, #52
+	WORD $0x4efbd59b // fsub v27.2d, v12.2d, v27.2d
+	WORD $0x4e77d77b // fadd v27.2d, v27.2d, v23.2d
+	WORD $0x4e7ad6f7 // fadd v23.2d, v23.2d, v26.2d
+	WORD $0x6e77defc // fmul v28.2d, v23.2d, v23.2d
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V30.D2]
+	WORD $0x4e77cfbe // fmla v30.2d, v29.2d, v23.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e77cfdd // fmla v29.2d, v30.2d, v23.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V30.D2]
+	WORD $0x4e77cfbe // fmla v30.2d, v29.2d, v23.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e77cfdd // fmla v29.2d, v30.2d, v23.2d
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V30.D2]
+	WORD $0x4e77cfbe // fmla v30.2d, v29.2d, v23.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e77cfdd // fmla v29.2d, v30.2d, v23.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V30.D2]
+	WORD $0x4e77cfbe // fmla v30.2d, v29.2d, v23.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e77cfdd // fmla v29.2d, v30.2d, v23.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V30.D2]
+	WORD $0x4e77cfbe // fmla v30.2d, v29.2d, v23.2d
+	WORD $0x4e7ecf9a // fmla v26.2d, v28.2d, v30.2d
+	WORD $0x4e7ad777 // fadd v23.2d, v27.2d, v26.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x6f7f073a // ushr v26.2d, v25.2d, #1
+	WORD $0x4f74575b // shl v27.2d, v26.2d, #52
+	WORD $0x6e7bdef7 // fmul v23.2d, v23.2d, v27.2d
+	WORD $0x6efa8739 // sub v25.2d, v25.2d, v26.2d
+	WORD $0x4f745739 // shl v25.2d, v25.2d, #52
+	WORD $0x6e79def7 // fmul v23.2d, v23.2d, v25.2d
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e391eb9 // and v25.16b, v21.16b, v25.16b
+	WORD $0x4eb91ef7 // orr v23.16b, v23.16b, v25.16b
+	WORD $0x4ef4d599 // fsub v25.2d, v12.2d, v20.2d
+	WORD $0x6e79def7 // fmul v23.2d, v23.2d, v25.2d
+	WORD $0x4ef4d6f4 // fsub v20.2d, v23.2d, v20.2d
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75f735 // fmax v21.2d, v25.2d, v21.2d
+	WORD $0x4ef5f6f5 // fmin v21.2d, v23.2d, v21.2d
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e77deb7 // fmul v23.2d, v21.2d, v23.2d
+	WORD $0x4e618af7 // frintn v23.2d, v23.2d
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e79cef5 // fmla v21.2d, v23.2d, v25.2d
+	WORD $0x6e7adef9 // fmul v25.2d, v23.2d, v26.2d
+	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
+	WORD $0x4eac1d99 // mov v25.16b, v12.16b
+	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e75cf3f // fmla v31.2d, v25.2d, v21.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
+	WORD $0x6f7f06f9 // ushr v25.2d, v23.2d, #1
+	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
+	WORD $0x6e7adeb5 // fmul v21.2d, v21.2d, v26.2d
+	WORD $0x6ef986f7 // sub v23.2d, v23.2d, v25.2d
+	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
+	WORD $0x6e77deb5 // fmul v21.2d, v21.2d, v23.2d
+	WORD $0x6e78ded6 // fmul v22.2d, v22.2d, v24.2d
+	WORD $0x6e76deb5 // fmul v21.2d, v21.2d, v22.2d
+	MOVD $constant54<>(SB), R15
+	FMOVQ (R15), F22
+	WORD $0x4ef63456 // cmgt v22.2d, v2.2d, v22.2d
+	WORD $0x6e751e96 // bsl v22.16b, v20.16b, v21.16b
+	WORD $0x0e616ad4 // fcvtn v20.2s, v22.2d
+	FMOVD F20, 0(R4)
+	ADD $8, R4, R4
+	ADD $8, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop4
+
+skip3:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·Expm1Complex128NEON(SB), NOSPLIT, $0-8
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $1, R6
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R5), F20
+	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
+	WORD $0x6ef4e435 // fcmgt v21.2d, v1.2d, v20.2d
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e74e456 // fcmeq v22.2d, v2.2d, v20.2d
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x6ef4e474 // fcmgt v20.2d, v3.2d, v20.2d
+	WORD $0x4e341ed4 // and v20.16b, v22.16b, v20.16b
+	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	WORD $0x6e34a69f // umaxp v31.16b, v20.16b, v20.16b
+	FMOVD F31, R7
+	CMP $0, R7
+	BEQ skip5
+	MOVD R6, 80(R0)
+	MOVD $4, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVQ 0(R5), F20
+	VTBL V4.B16, [V20.B16], V21.B16
+	VTBL V5.B16, [V20.B16], V20.B16
+	WORD $0x6e66de94 // fmul v20.2d, v20.2d, v6.2d
+	WORD $0x4e201e96 // and v22.16b, v20.16b, v0.16b
+	WORD $0x4ea81d17 // mov v23.16b, v8.16b
+	WORD $0x4e67ced7 // fmla v23.2d, v22.2d, v7.2d
+	WORD $0x4ef7d518 // fsub v24.2d, v8.2d, v23.2d
+	WORD $0x6e6adf19 // fmul v25.2d, v24.2d, v10.2d
+	WORD $0x4e69cf16 // fmla v22.2d, v24.2d, v9.2d
+	WORD $0x4e79d6da // fadd v26.2d, v22.2d, v25.2d
+	WORD $0x4efad6d6 // fsub v22.2d, v22.2d, v26.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	WORD $0x4eeacf19 // fmls v25.2d, v24.2d, v10.2d
+	WORD $0x4eebcf19 // fmls v25.2d, v24.2d, v11.2d
+	WORD $0x4ef9d6d6 // fsub v22.2d, v22.2d, v25.2d
+	WORD $0x4e6cd6f8 // fadd v24.2d, v23.2d, v12.2d
+	WORD $0x6e7adf59 // fmul v25.2d, v26.2d, v26.2d
+	WORD $0x6e79df5b // fmul v27.2d, v26.2d, v25.2d
+	WORD $0x4eae1ddc // mov v28.16b, v14.16b
+	WORD $0x4e79cdbc // fmla v28.2d, v13.2d, v25.2d
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e7ccf7f // fmla v31.2d, v27.2d, v28.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79ce7c // fmla v28.2d, v19.2d, v25.2d
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	WORD $0x6e7ddf39 // fmul v25.2d, v25.2d, v29.2d
+	WORD $0x4ef6cf59 // fmls v25.2d, v26.2d, v22.2d
+	WORD $0x4f7f571c // shl v28.2d, v24.2d, #63
+	WORD $0x4efc345c // cmgt v28.2d, v2.2d, v28.2d
+	WORD $0x4e79d599 // fadd v25.2d, v12.2d, v25.2d
+	WORD $0x4e7bd75b // fadd v27.2d, v26.2d, v27.2d
+	WORD $0x6e7b1f3c // bsl v28.16b, v25.16b, v27.16b
+	WORD $0x4f7e5718 // shl v24.2d, v24.2d, #62
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
+	WORD $0x6e381f98 // eor v24.16b, v28.16b, v24.16b
+	WORD $0x6e7adf59 // fmul v25.2d, v26.2d, v26.2d
+	WORD $0x6e79df5b // fmul v27.2d, v26.2d, v25.2d
+	WORD $0x4eae1ddc // mov v28.16b, v14.16b
+	WORD $0x4e79cdbc // fmla v28.2d, v13.2d, v25.2d
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e7ccf7f // fmla v31.2d, v27.2d, v28.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79ce7c // fmla v28.2d, v19.2d, v25.2d
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	WORD $0x6e7ddf39 // fmul v25.2d, v25.2d, v29.2d
+	WORD $0x4ef6cf59 // fmls v25.2d, v26.2d, v22.2d
+	WORD $0x4f7f56f6 // shl v22.2d, v23.2d, #63
+	WORD $0x4ef63456 // cmgt v22.2d, v2.2d, v22.2d
+	WORD $0x4e79d599 // fadd v25.2d, v12.2d, v25.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
+	WORD $0x4f7e56f7 // shl v23.2d, v23.2d, #62
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e391ef7 // and v23.16b, v23.16b, v25.16b
+	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
+	WORD $0x6e341ed4 // eor v20.16b, v22.16b, v20.16b
+	WORD $0x4e74d696 // fadd v22.2d, v20.2d, v20.2d
+	WORD $0x6e74ded4 // fmul v20.2d, v22.2d, v20.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e75f6f7 // fmax v23.2d, v23.2d, v21.2d
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77f757 // fmax v23.2d, v26.2d, v23.2d
+	WORD $0x4ef7f737 // fmin v23.2d, v25.2d, v23.2d
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e79def9 // fmul v25.2d, v23.2d, v25.2d
+	WORD $0x4e618b39 // frintn v25.2d, v25.2d
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7acf37 // fmla v23.2d, v25.2d, v26.2d
+	WORD $0x6e7bdf3a // fmul v26.2d, v25.2d, v27.2d
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4ef9f77b // fmin v27.2d, v27.2d, v25.2d
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x6e3c1f7b // eor v27.16b, v27.16b, v28.16b
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	WORD $0x4f74577b // shl v27.2d, v27.2d, #52
+	WORD $0x4efbd59b // fsub v27.2d, v12.2d, v27.2d
+	WORD $0x4e77d77b // fadd v27.2d, v27.2d, v23.2d
+	WORD $0x4e7ad6f7 // fadd v23.2d, v23.2d, v26.2d
+	WORD $0x6e77defc // fmul v28.2d, v23.2d, v23.2d
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V30.D2]
+	WORD $0x4e77cfbe // fmla v30.2d, v29.2d, v23.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e77cfdd // fmla v29.2d, v30.2d, v23.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V30.D2]
+	WORD $0x4e77cfbe // fmla v30.2d, v29.2d, v23.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e77cfdd // fmla v29.2d, v30.2d, v23.2d
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V30.D2]
+	WORD $0x4e77cfbe // fmla v30.2d, v29.2d, v23.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e77cfdd // fmla v29.2d, v30.2d, v23.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V30.D2]
+	WORD $0x4e77cfbe // fmla v30.2d, v29.2d, v23.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e77cfdd // fmla v29.2d, v30.2d, v23.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V30.D2]
+	WORD $0x4e77cfbe // fmla v30.2d, v29.2d, v23.2d
+	WORD $0x4e7ecf9a // fmla v26.2d, v28.2d, v30.2d
+	WORD $0x4e7ad777 // fadd v23.2d, v27.2d, v26.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x6f7f073a // ushr v26.2d, v25.2d, #1
+	WORD $0x4f74575b // shl v27.2d, v26.2d, #52
+	WORD $0x6e7bdef7 // fmul v23.2d, v23.2d, v27.2d
+	WORD $0x6efa8739 // sub v25.2d, v25.2d, v26.2d
+	WORD $0x4f745739 // shl v25.2d, v25.2d, #52
+	WORD $0x6e79def7 // fmul v23.2d, v23.2d, v25.2d
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e391eb9 // and v25.16b, v21.16b, v25.16b
+	WORD $0x4eb91ef7 // orr v23.16b, v23.16b, v25.16b
+	WORD $0x4ef4d599 // fsub v25.2d, v12.2d, v20.2d
+	WORD $0x6e79def7 // fmul v23.2d, v23.2d, v25.2d
+	WORD $0x4ef4d6f4 // fsub v20.2d, v23.2d, v20.2d
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75f735 // fmax v21.2d, v25.2d, v21.2d
+	WORD $0x4ef5f6f5 // fmin v21.2d, v23.2d, v21.2d
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e77deb7 // fmul v23.2d, v21.2d, v23.2d
+	WORD $0x4e618af7 // frintn v23.2d, v23.2d
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e79cef5 // fmla v21.2d, v23.2d, v25.2d
+	WORD $0x6e7adef9 // fmul v25.2d, v23.2d, v26.2d
+	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
+	WORD $0x4eac1d99 // mov v25.16b, v12.16b
+	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e75cf3f // fmla v31.2d, v25.2d, v21.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
+	WORD $0x6f7f06f9 // ushr v25.2d, v23.2d, #1
+	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
+	WORD $0x6e7adeb5 // fmul v21.2d, v21.2d, v26.2d
+	WORD $0x6ef986f7 // sub v23.2d, v23.2d, v25.2d
+	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
+	WORD $0x6e77deb5 // fmul v21.2d, v21.2d, v23.2d
+	WORD $0x6e78ded6 // fmul v22.2d, v22.2d, v24.2d
+	WORD $0x6e76deb5 // fmul v21.2d, v21.2d, v22.2d
+	MOVD $constant54<>(SB), R15
+	FMOVQ (R15), F22
+	WORD $0x4ef63456 // cmgt v22.2d, v2.2d, v22.2d
+	WORD $0x6e751e96 // bsl v22.16b, v20.16b, v21.16b
+	FMOVQ F22, 0(R4)
+	ADD $16, R4, R4
+	ADD $16, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop4
+
+skip3:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·SinhFloat32NEON(SB), NOSPLIT, $16-8
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -2619,9 +3936,9 @@ loop4:
 	WORD $0x6e29dd35 // fmul v21.4s, v9.4s, v9.4s
 	WORD $0x6e2add56 // fmul v22.4s, v10.4s, v10.4s
 	WORD $0x6e2bdd77 // fmul v23.4s, v11.4s, v11.4s
-	MOVD $constant45<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	MOVD $constant46<>(SB), R15
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V25.S4]
 	WORD $0x4eb91f3a // mov v26.16b, v25.16b
 	WORD $0x4e34cf1a // fmla v26.4s, v24.4s, v20.4s
@@ -2630,7 +3947,7 @@ loop4:
 	WORD $0x4eb91f3c // mov v28.16b, v25.16b
 	WORD $0x4e36cf1c // fmla v28.4s, v24.4s, v22.4s
 	WORD $0x4e37cf19 // fmla v25.4s, v24.4s, v23.4s
-	MOVD $constant47<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V24.S4]
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x4e34cf5f // fmla v31.4s, v26.4s, v20.4s
@@ -2642,7 +3959,7 @@ loop4:
 	WORD $0x4e36cf9f // fmla v31.4s, v28.4s, v22.4s
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4e37cf38 // fmla v24.4s, v25.4s, v23.4s
-	MOVD $constant48<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V25.S4]
 	WORD $0x4eb91f3f // mov v31.16b, v25.16b
 	WORD $0x4e34cf5f // fmla v31.4s, v26.4s, v20.4s
@@ -2662,7 +3979,7 @@ loop4:
 	WORD $0x4e35cd29 // fmla v9.4s, v9.4s, v21.4s
 	WORD $0x4e36cd4a // fmla v10.4s, v10.4s, v22.4s
 	WORD $0x4e37cd6b // fmla v11.4s, v11.4s, v23.4s
-	MOVD $constant49<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V20.S4]
 	WORD $0x6e2cfe95 // fdiv v21.4s, v20.4s, v12.4s
 	WORD $0x6e2dfe96 // fdiv v22.4s, v20.4s, v13.4s
@@ -2676,7 +3993,7 @@ loop4:
 	WORD $0x6e6d1d32 // bsl v18.16b, v9.16b, v13.16b
 	WORD $0x6e6e1d53 // bsl v19.16b, v10.16b, v14.16b
 	WORD $0x6e6f1d70 // bsl v16.16b, v11.16b, v15.16b
-	MOVD $constant38<>(SB), R15
+	MOVD $constant65<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
 	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
@@ -2750,25 +4067,25 @@ loop6:
 	VLD1R (R15), [V7.S4]
 	WORD $0x6ea5e4e7 // fcmgt v7.4s, v7.4s, v5.4s
 	WORD $0x6e25dca8 // fmul v8.4s, v5.4s, v5.4s
-	MOVD $constant45<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V9.S4]
-	MOVD $constant46<>(SB), R15
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V10.S4]
 	WORD $0x4e28cd2a // fmla v10.4s, v9.4s, v8.4s
-	MOVD $constant47<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	WORD $0x4e28cd49 // fmla v9.4s, v10.4s, v8.4s
-	MOVD $constant48<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V10.S4]
 	WORD $0x4e28cd2a // fmla v10.4s, v9.4s, v8.4s
 	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
 	WORD $0x4e28cca5 // fmla v5.4s, v5.4s, v8.4s
-	MOVD $constant49<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x6e26fd08 // fdiv v8.4s, v8.4s, v6.4s
 	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
 	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
-	MOVD $constant38<>(SB), R15
+	MOVD $constant65<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
 	WORD $0x4ea41ce4 // orr v4.16b, v7.16b, v4.16b
@@ -2845,25 +4162,25 @@ loop8:
 	VLD1R (R15), [V7.S4]
 	WORD $0x6ea5e4e7 // fcmgt v7.4s, v7.4s, v5.4s
 	WORD $0x6e25dca8 // fmul v8.4s, v5.4s, v5.4s
-	MOVD $constant45<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V9.S4]
-	MOVD $constant46<>(SB), R15
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V10.S4]
 	WORD $0x4e28cd2a // fmla v10.4s, v9.4s, v8.4s
-	MOVD $constant47<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	WORD $0x4e28cd49 // fmla v9.4s, v10.4s, v8.4s
-	MOVD $constant48<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V10.S4]
 	WORD $0x4e28cd2a // fmla v10.4s, v9.4s, v8.4s
 	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
 	WORD $0x4e28cca5 // fmla v5.4s, v5.4s, v8.4s
-	MOVD $constant49<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x6e26fd08 // fdiv v8.4s, v8.4s, v6.4s
 	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
 	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
-	MOVD $constant38<>(SB), R15
+	MOVD $constant65<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
 	WORD $0x4ea41ce4 // orr v4.16b, v7.16b, v4.16b
@@ -2889,7 +4206,7 @@ stopped1:
 	RET
 
 TEXT ·SinhFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant50<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V0.D2]
 	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V1.D2]
@@ -3128,9 +4445,9 @@ loop4:
 	WORD $0x6e69dd35 // fmul v21.2d, v9.2d, v9.2d
 	WORD $0x6e6add56 // fmul v22.2d, v10.2d, v10.2d
 	WORD $0x6e6bdd77 // fmul v23.2d, v11.2d, v11.2d
-	MOVD $constant51<>(SB), R15
+	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant52<>(SB), R15
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4eb91f3a // mov v26.16b, v25.16b
 	WORD $0x4e74cf1a // fmla v26.2d, v24.2d, v20.2d
@@ -3139,7 +4456,7 @@ loop4:
 	WORD $0x4eb91f3c // mov v28.16b, v25.16b
 	WORD $0x4e76cf1c // fmla v28.2d, v24.2d, v22.2d
 	WORD $0x4e77cf19 // fmla v25.2d, v24.2d, v23.2d
-	MOVD $constant53<>(SB), R15
+	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x4e74cf5f // fmla v31.2d, v26.2d, v20.2d
@@ -3151,7 +4468,7 @@ loop4:
 	WORD $0x4e76cf9f // fmla v31.2d, v28.2d, v22.2d
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4e77cf38 // fmla v24.2d, v25.2d, v23.2d
-	MOVD $constant54<>(SB), R15
+	MOVD $constant79<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4eb91f3f // mov v31.16b, v25.16b
 	WORD $0x4e74cf5f // fmla v31.2d, v26.2d, v20.2d
@@ -3163,7 +4480,7 @@ loop4:
 	WORD $0x4e76cf9f // fmla v31.2d, v28.2d, v22.2d
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4e77cf19 // fmla v25.2d, v24.2d, v23.2d
-	MOVD $constant55<>(SB), R15
+	MOVD $constant80<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x4e74cf5f // fmla v31.2d, v26.2d, v20.2d
@@ -3175,7 +4492,7 @@ loop4:
 	WORD $0x4e76cf9f // fmla v31.2d, v28.2d, v22.2d
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4e77cf38 // fmla v24.2d, v25.2d, v23.2d
-	MOVD $constant56<>(SB), R15
+	MOVD $constant81<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4eb91f3f // mov v31.16b, v25.16b
 	WORD $0x4e74cf5f // fmla v31.2d, v26.2d, v20.2d
@@ -3187,7 +4504,7 @@ loop4:
 	WORD $0x4e76cf9f // fmla v31.2d, v28.2d, v22.2d
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4e77cf19 // fmla v25.2d, v24.2d, v23.2d
-	MOVD $constant57<>(SB), R15
+	MOVD $constant82<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x4e74cf5f // fmla v31.2d, v26.2d, v20.2d
@@ -3207,7 +4524,7 @@ loop4:
 	WORD $0x4e75cd29 // fmla v9.2d, v9.2d, v21.2d
 	WORD $0x4e76cd4a // fmla v10.2d, v10.2d, v22.2d
 	WORD $0x4e77cd6b // fmla v11.2d, v11.2d, v23.2d
-	MOVD $constant58<>(SB), R15
+	MOVD $constant83<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	WORD $0x6e6cfe95 // fdiv v21.2d, v20.2d, v12.2d
 	WORD $0x6e6dfe96 // fdiv v22.2d, v20.2d, v13.2d
@@ -3221,7 +4538,7 @@ loop4:
 	WORD $0x6e6d1d32 // bsl v18.16b, v9.16b, v13.16b
 	WORD $0x6e6e1d53 // bsl v19.16b, v10.16b, v14.16b
 	WORD $0x6e6f1d70 // bsl v16.16b, v11.16b, v15.16b
-	MOVD $constant42<>(SB), R15
+	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
 	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
@@ -3309,34 +4626,34 @@ loop6:
 	VLD1R (R15), [V7.D2]
 	WORD $0x6ee5e4e7 // fcmgt v7.2d, v7.2d, v5.2d
 	WORD $0x6e65dca8 // fmul v8.2d, v5.2d, v5.2d
-	MOVD $constant51<>(SB), R15
+	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V9.D2]
-	MOVD $constant52<>(SB), R15
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
-	MOVD $constant53<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
-	MOVD $constant54<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
-	MOVD $constant55<>(SB), R15
+	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
-	MOVD $constant56<>(SB), R15
+	MOVD $constant79<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
-	MOVD $constant57<>(SB), R15
+	MOVD $constant80<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
+	MOVD $constant81<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
+	MOVD $constant82<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
 	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
 	WORD $0x4e68cca5 // fmla v5.2d, v5.2d, v8.2d
-	MOVD $constant58<>(SB), R15
+	MOVD $constant83<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x6e66fd08 // fdiv v8.2d, v8.2d, v6.2d
 	WORD $0x4ee8d4c6 // fsub v6.2d, v6.2d, v8.2d
 	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
-	MOVD $constant42<>(SB), R15
+	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
 	WORD $0x4ea41ce4 // orr v4.16b, v7.16b, v4.16b
@@ -3427,34 +4744,34 @@ loop8:
 	VLD1R (R15), [V7.D2]
 	WORD $0x6ee5e4e7 // fcmgt v7.2d, v7.2d, v5.2d
 	WORD $0x6e65dca8 // fmul v8.2d, v5.2d, v5.2d
-	MOVD $constant51<>(SB), R15
+	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V9.D2]
-	MOVD $constant52<>(SB), R15
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
-	MOVD $constant53<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
-	MOVD $constant54<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
-	MOVD $constant55<>(SB), R15
+	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
-	MOVD $constant56<>(SB), R15
+	MOVD $constant79<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
-	MOVD $constant57<>(SB), R15
+	MOVD $constant80<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
+	MOVD $constant81<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
+	MOVD $constant82<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
 	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
 	WORD $0x4e68cca5 // fmla v5.2d, v5.2d, v8.2d
-	MOVD $constant58<>(SB), R15
+	MOVD $constant83<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x6e66fd08 // fdiv v8.2d, v8.2d, v6.2d
 	WORD $0x4ee8d4c6 // fsub v6.2d, v6.2d, v8.2d
 	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
-	MOVD $constant42<>(SB), R15
+	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
 	WORD $0x4ea41ce4 // orr v4.16b, v7.16b, v4.16b
@@ -3479,8 +4796,759 @@ skip7:
 stopped1:
 	RET
 
-TEXT ·CoshFloat32NEON(SB), NOSPLIT, $16-8
+TEXT ·SinhComplex64NEON(SB), NOSPLIT, $0-8
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V15.D2]
 	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $1, R6
+	BLT skip3
+
+loop4:
+	FMOVD 0(R5), F20
+	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
+	WORD $0x6eb4e435 // fcmgt v21.4s, v1.4s, v20.4s
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e34e456 // fcmeq v22.4s, v2.4s, v20.4s
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x6eb4e454 // fcmgt v20.4s, v2.4s, v20.4s
+	WORD $0x4e341ed4 // and v20.16b, v22.16b, v20.16b
+	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	FMOVD F20, R7
+	CMP $0, R7
+	BEQ skip5
+	MOVD R6, 80(R0)
+	MOVD $4, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVD 0(R5), F20
+	WORD $0x0e617a94 // fcvtl v20.2d, v20.2s
+	VTBL V3.B16, [V20.B16], V21.B16
+	VTBL V4.B16, [V20.B16], V20.B16
+	WORD $0x4e251e96 // and v22.16b, v20.16b, v5.16b
+	WORD $0x4ea71cf7 // mov v23.16b, v7.16b
+	WORD $0x4e66ced7 // fmla v23.2d, v22.2d, v6.2d
+	WORD $0x4ef7d4f8 // fsub v24.2d, v7.2d, v23.2d
+	WORD $0x6e69df19 // fmul v25.2d, v24.2d, v9.2d
+	WORD $0x4e68cf16 // fmla v22.2d, v24.2d, v8.2d
+	WORD $0x4e79d6da // fadd v26.2d, v22.2d, v25.2d
+	WORD $0x4efad6d6 // fsub v22.2d, v22.2d, v26.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	WORD $0x4ee9cf19 // fmls v25.2d, v24.2d, v9.2d
+	WORD $0x4eeacf19 // fmls v25.2d, v24.2d, v10.2d
+	WORD $0x4ef9d6d6 // fsub v22.2d, v22.2d, v25.2d
+	WORD $0x4e6bd6f8 // fadd v24.2d, v23.2d, v11.2d
+	WORD $0x6e7adf59 // fmul v25.2d, v26.2d, v26.2d
+	WORD $0x6e79df5b // fmul v27.2d, v26.2d, v25.2d
+	WORD $0x4ead1dbc // mov v28.16b, v13.16b
+	WORD $0x4e79cd9c // fmla v28.2d, v12.2d, v25.2d
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e7ccf7f // fmla v31.2d, v27.2d, v28.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb31e7c // mov v28.16b, v19.16b
+	WORD $0x4e79ce5c // fmla v28.2d, v18.2d, v25.2d
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	WORD $0x6e7ddf39 // fmul v25.2d, v25.2d, v29.2d
+	WORD $0x4ef6cf59 // fmls v25.2d, v26.2d, v22.2d
+	WORD $0x4f7f571c // shl v28.2d, v24.2d, #63
+	WORD $0x4efc345c // cmgt v28.2d, v2.2d, v28.2d
+	WORD $0x4e79d579 // fadd v25.2d, v11.2d, v25.2d
+	WORD $0x4e7bd75b // fadd v27.2d, v26.2d, v27.2d
+	WORD $0x6e7b1f3c // bsl v28.16b, v25.16b, v27.16b
+	WORD $0x4f7e5718 // shl v24.2d, v24.2d, #62
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
+	WORD $0x6e381f98 // eor v24.16b, v28.16b, v24.16b
+	WORD $0x6e7adf59 // fmul v25.2d, v26.2d, v26.2d
+	WORD $0x6e79df5b // fmul v27.2d, v26.2d, v25.2d
+	WORD $0x4ead1dbc // mov v28.16b, v13.16b
+	WORD $0x4e79cd9c // fmla v28.2d, v12.2d, v25.2d
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e7ccf7f // fmla v31.2d, v27.2d, v28.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb31e7c // mov v28.16b, v19.16b
+	WORD $0x4e79ce5c // fmla v28.2d, v18.2d, v25.2d
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	WORD $0x6e7ddf39 // fmul v25.2d, v25.2d, v29.2d
+	WORD $0x4ef6cf59 // fmls v25.2d, v26.2d, v22.2d
+	WORD $0x4f7f56f6 // shl v22.2d, v23.2d, #63
+	WORD $0x4ef63456 // cmgt v22.2d, v2.2d, v22.2d
+	WORD $0x4e79d579 // fadd v25.2d, v11.2d, v25.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
+	WORD $0x4f7e56f7 // shl v23.2d, v23.2d, #62
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e391ef7 // and v23.16b, v23.16b, v25.16b
+	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
+	WORD $0x6e341ed4 // eor v20.16b, v22.16b, v20.16b
+	WORD $0x4e251eb6 // and v22.16b, v21.16b, v5.16b
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76f739 // fmax v25.2d, v25.2d, v22.2d
+	WORD $0x4ef9f6f7 // fmin v23.2d, v23.2d, v25.2d
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e79def9 // fmul v25.2d, v23.2d, v25.2d
+	WORD $0x4e618b39 // frintn v25.2d, v25.2d
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7acf37 // fmla v23.2d, v25.2d, v26.2d
+	WORD $0x6e7bdf3a // fmul v26.2d, v25.2d, v27.2d
+	WORD $0x4e7ad6f7 // fadd v23.2d, v23.2d, v26.2d
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	WORD $0x4eab1d7a // mov v26.16b, v11.16b
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eebd739 // fsub v25.2d, v25.2d, v11.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x6f7f073a // ushr v26.2d, v25.2d, #1
+	WORD $0x4f74575b // shl v27.2d, v26.2d, #52
+	WORD $0x6e7bdef7 // fmul v23.2d, v23.2d, v27.2d
+	WORD $0x6efa8739 // sub v25.2d, v25.2d, v26.2d
+	WORD $0x4f745739 // shl v25.2d, v25.2d, #52
+	WORD $0x6e79def7 // fmul v23.2d, v23.2d, v25.2d
+	WORD $0x6ef6e579 // fcmgt v25.2d, v11.2d, v22.2d
+	WORD $0x6e76deda // fmul v26.2d, v22.2d, v22.2d
+	MOVD $constant76<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	MOVD $constant77<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
+	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
+	MOVD $constant80<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
+	MOVD $constant81<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
+	MOVD $constant82<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
+	WORD $0x6e7bdf5a // fmul v26.2d, v26.2d, v27.2d
+	WORD $0x4e7aced6 // fmla v22.2d, v22.2d, v26.2d
+	MOVD $constant83<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e77ff5a // fdiv v26.2d, v26.2d, v23.2d
+	WORD $0x4efad6f7 // fsub v23.2d, v23.2d, v26.2d
+	WORD $0x6e771ed9 // bsl v25.16b, v22.16b, v23.16b
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e361eb6 // and v22.16b, v21.16b, v22.16b
+	WORD $0x4eb61f36 // orr v22.16b, v25.16b, v22.16b
+	WORD $0x6e78ded6 // fmul v22.2d, v22.2d, v24.2d
+	WORD $0x4e251eb5 // and v21.16b, v21.16b, v5.16b
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75f715 // fmax v21.2d, v24.2d, v21.2d
+	WORD $0x4ef5f6f5 // fmin v21.2d, v23.2d, v21.2d
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e77deb7 // fmul v23.2d, v21.2d, v23.2d
+	WORD $0x4e618af7 // frintn v23.2d, v23.2d
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e78cef5 // fmla v21.2d, v23.2d, v24.2d
+	WORD $0x6e79def8 // fmul v24.2d, v23.2d, v25.2d
+	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	WORD $0x4eab1d78 // mov v24.16b, v11.16b
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eebd6f7 // fsub v23.2d, v23.2d, v11.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x6f7f06f8 // ushr v24.2d, v23.2d, #1
+	WORD $0x4f745719 // shl v25.2d, v24.2d, #52
+	WORD $0x6e79deb5 // fmul v21.2d, v21.2d, v25.2d
+	WORD $0x6ef886f7 // sub v23.2d, v23.2d, v24.2d
+	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
+	WORD $0x6e77deb5 // fmul v21.2d, v21.2d, v23.2d
+	MOVD $constant83<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e75fef7 // fdiv v23.2d, v23.2d, v21.2d
+	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
+	WORD $0x6e74deb4 // fmul v20.2d, v21.2d, v20.2d
+	MOVD $constant54<>(SB), R15
+	FMOVQ (R15), F21
+	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
+	WORD $0x6e741ed5 // bsl v21.16b, v22.16b, v20.16b
+	WORD $0x0e616ab4 // fcvtn v20.2s, v21.2d
+	FMOVD F20, 0(R4)
+	ADD $8, R4, R4
+	ADD $8, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop4
+
+skip3:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·SinhComplex128NEON(SB), NOSPLIT, $0-8
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $1, R6
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R5), F20
+	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
+	WORD $0x6ef4e435 // fcmgt v21.2d, v1.2d, v20.2d
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e74e456 // fcmeq v22.2d, v2.2d, v20.2d
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x6ef4e474 // fcmgt v20.2d, v3.2d, v20.2d
+	WORD $0x4e341ed4 // and v20.16b, v22.16b, v20.16b
+	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	WORD $0x6e34a69f // umaxp v31.16b, v20.16b, v20.16b
+	FMOVD F31, R7
+	CMP $0, R7
+	BEQ skip5
+	MOVD R6, 80(R0)
+	MOVD $4, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVQ 0(R5), F20
+	VTBL V4.B16, [V20.B16], V21.B16
+	VTBL V5.B16, [V20.B16], V20.B16
+	WORD $0x4e201e96 // and v22.16b, v20.16b, v0.16b
+	WORD $0x4ea71cf7 // mov v23.16b, v7.16b
+	WORD $0x4e66ced7 // fmla v23.2d, v22.2d, v6.2d
+	WORD $0x4ef7d4f8 // fsub v24.2d, v7.2d, v23.2d
+	WORD $0x6e69df19 // fmul v25.2d, v24.2d, v9.2d
+	WORD $0x4e68cf16 // fmla v22.2d, v24.2d, v8.2d
+	WORD $0x4e79d6da // fadd v26.2d, v22.2d, v25.2d
+	WORD $0x4efad6d6 // fsub v22.2d, v22.2d, v26.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	WORD $0x4ee9cf19 // fmls v25.2d, v24.2d, v9.2d
+	WORD $0x4eeacf19 // fmls v25.2d, v24.2d, v10.2d
+	WORD $0x4ef9d6d6 // fsub v22.2d, v22.2d, v25.2d
+	WORD $0x4e6bd6f8 // fadd v24.2d, v23.2d, v11.2d
+	WORD $0x6e7adf59 // fmul v25.2d, v26.2d, v26.2d
+	WORD $0x6e79df5b // fmul v27.2d, v26.2d, v25.2d
+	WORD $0x4ead1dbc // mov v28.16b, v13.16b
+	WORD $0x4e79cd9c // fmla v28.2d, v12.2d, v25.2d
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e7ccf7f // fmla v31.2d, v27.2d, v28.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb31e7c // mov v28.16b, v19.16b
+	WORD $0x4e79ce5c // fmla v28.2d, v18.2d, v25.2d
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	WORD $0x6e7ddf39 // fmul v25.2d, v25.2d, v29.2d
+	WORD $0x4ef6cf59 // fmls v25.2d, v26.2d, v22.2d
+	WORD $0x4f7f571c // shl v28.2d, v24.2d, #63
+	WORD $0x4efc345c // cmgt v28.2d, v2.2d, v28.2d
+	WORD $0x4e79d579 // fadd v25.2d, v11.2d, v25.2d
+	WORD $0x4e7bd75b // fadd v27.2d, v26.2d, v27.2d
+	WORD $0x6e7b1f3c // bsl v28.16b, v25.16b, v27.16b
+	WORD $0x4f7e5718 // shl v24.2d, v24.2d, #62
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
+	WORD $0x6e381f98 // eor v24.16b, v28.16b, v24.16b
+	WORD $0x6e7adf59 // fmul v25.2d, v26.2d, v26.2d
+	WORD $0x6e79df5b // fmul v27.2d, v26.2d, v25.2d
+	WORD $0x4ead1dbc // mov v28.16b, v13.16b
+	WORD $0x4e79cd9c // fmla v28.2d, v12.2d, v25.2d
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e7ccf7f // fmla v31.2d, v27.2d, v28.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb31e7c // mov v28.16b, v19.16b
+	WORD $0x4e79ce5c // fmla v28.2d, v18.2d, v25.2d
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	WORD $0x6e7ddf39 // fmul v25.2d, v25.2d, v29.2d
+	WORD $0x4ef6cf59 // fmls v25.2d, v26.2d, v22.2d
+	WORD $0x4f7f56f6 // shl v22.2d, v23.2d, #63
+	WORD $0x4ef63456 // cmgt v22.2d, v2.2d, v22.2d
+	WORD $0x4e79d579 // fadd v25.2d, v11.2d, v25.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
+	WORD $0x4f7e56f7 // shl v23.2d, v23.2d, #62
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e391ef7 // and v23.16b, v23.16b, v25.16b
+	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
+	WORD $0x6e341ed4 // eor v20.16b, v22.16b, v20.16b
+	WORD $0x4e201eb6 // and v22.16b, v21.16b, v0.16b
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76f739 // fmax v25.2d, v25.2d, v22.2d
+	WORD $0x4ef9f6f7 // fmin v23.2d, v23.2d, v25.2d
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e79def9 // fmul v25.2d, v23.2d, v25.2d
+	WORD $0x4e618b39 // frintn v25.2d, v25.2d
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7acf37 // fmla v23.2d, v25.2d, v26.2d
+	WORD $0x6e7bdf3a // fmul v26.2d, v25.2d, v27.2d
+	WORD $0x4e7ad6f7 // fadd v23.2d, v23.2d, v26.2d
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	WORD $0x4eab1d7a // mov v26.16b, v11.16b
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eebd739 // fsub v25.2d, v25.2d, v11.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x6f7f073a // ushr v26.2d, v25.2d, #1
+	WORD $0x4f74575b // shl v27.2d, v26.2d, #52
+	WORD $0x6e7bdef7 // fmul v23.2d, v23.2d, v27.2d
+	WORD $0x6efa8739 // sub v25.2d, v25.2d, v26.2d
+	WORD $0x4f745739 // shl v25.2d, v25.2d, #52
+	WORD $0x6e79def7 // fmul v23.2d, v23.2d, v25.2d
+	WORD $0x6ef6e579 // fcmgt v25.2d, v11.2d, v22.2d
+	WORD $0x6e76deda // fmul v26.2d, v22.2d, v22.2d
+	MOVD $constant76<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	MOVD $constant77<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
+	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
+	MOVD $constant80<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
+	MOVD $constant81<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
+	MOVD $constant82<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
+	WORD $0x6e7bdf5a // fmul v26.2d, v26.2d, v27.2d
+	WORD $0x4e7aced6 // fmla v22.2d, v22.2d, v26.2d
+	MOVD $constant83<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e77ff5a // fdiv v26.2d, v26.2d, v23.2d
+	WORD $0x4efad6f7 // fsub v23.2d, v23.2d, v26.2d
+	WORD $0x6e771ed9 // bsl v25.16b, v22.16b, v23.16b
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e361eb6 // and v22.16b, v21.16b, v22.16b
+	WORD $0x4eb61f36 // orr v22.16b, v25.16b, v22.16b
+	WORD $0x6e78ded6 // fmul v22.2d, v22.2d, v24.2d
+	WORD $0x4e201eb5 // and v21.16b, v21.16b, v0.16b
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75f715 // fmax v21.2d, v24.2d, v21.2d
+	WORD $0x4ef5f6f5 // fmin v21.2d, v23.2d, v21.2d
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e77deb7 // fmul v23.2d, v21.2d, v23.2d
+	WORD $0x4e618af7 // frintn v23.2d, v23.2d
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e78cef5 // fmla v21.2d, v23.2d, v24.2d
+	WORD $0x6e79def8 // fmul v24.2d, v23.2d, v25.2d
+	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	WORD $0x4eab1d78 // mov v24.16b, v11.16b
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eebd6f7 // fsub v23.2d, v23.2d, v11.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x6f7f06f8 // ushr v24.2d, v23.2d, #1
+	WORD $0x4f745719 // shl v25.2d, v24.2d, #52
+	WORD $0x6e79deb5 // fmul v21.2d, v21.2d, v25.2d
+	WORD $0x6ef886f7 // sub v23.2d, v23.2d, v24.2d
+	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
+	WORD $0x6e77deb5 // fmul v21.2d, v21.2d, v23.2d
+	MOVD $constant83<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e75fef7 // fdiv v23.2d, v23.2d, v21.2d
+	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
+	WORD $0x6e74deb4 // fmul v20.2d, v21.2d, v20.2d
+	MOVD $constant54<>(SB), R15
+	FMOVQ (R15), F21
+	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
+	WORD $0x6e741ed5 // bsl v21.16b, v22.16b, v20.16b
+	FMOVQ F21, 0(R4)
+	ADD $16, R4, R4
+	ADD $16, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop4
+
+skip3:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·CoshFloat32NEON(SB), NOSPLIT, $16-8
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -3506,7 +5574,7 @@ TEXT ·CoshFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V11.S4]
 	MOVD $constant11<>(SB), R15
 	VLD1R (R15), [V12.S4]
-	MOVD $constant49<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V13.S4]
 	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V14.S4]
@@ -3802,7 +5870,7 @@ stopped1:
 	RET
 
 TEXT ·CoshFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant50<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V0.D2]
 	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V1.D2]
@@ -4040,7 +6108,7 @@ loop4:
 	WORD $0x6e71ddad // fmul v13.2d, v13.2d, v17.2d
 	WORD $0x6e72ddce // fmul v14.2d, v14.2d, v18.2d
 	WORD $0x6e73ddef // fmul v15.2d, v15.2d, v19.2d
-	MOVD $constant58<>(SB), R15
+	MOVD $constant83<>(SB), R15
 	VLD1R (R15), [V16.D2]
 	WORD $0x6e6cfe11 // fdiv v17.2d, v16.2d, v12.2d
 	WORD $0x6e6dfe12 // fdiv v18.2d, v16.2d, v13.2d
@@ -4115,7 +6183,7 @@ loop6:
 	WORD $0x6eee85ad // sub v13.2d, v13.2d, v14.2d
 	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
 	WORD $0x6e6ddd8c // fmul v12.2d, v12.2d, v13.2d
-	MOVD $constant58<>(SB), R15
+	MOVD $constant83<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x6e6cfdad // fdiv v13.2d, v13.2d, v12.2d
 	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
@@ -4193,7 +6261,7 @@ loop8:
 	WORD $0x6eee85ad // sub v13.2d, v13.2d, v14.2d
 	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
 	WORD $0x6e6ddd8c // fmul v12.2d, v12.2d, v13.2d
-	MOVD $constant58<>(SB), R15
+	MOVD $constant83<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x6e6cfdad // fdiv v13.2d, v13.2d, v12.2d
 	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
@@ -4218,14 +6286,765 @@ skip7:
 stopped1:
 	RET
 
-TEXT ·TanhFloat32NEON(SB), NOSPLIT, $16-8
+TEXT ·CoshComplex64NEON(SB), NOSPLIT, $0-8
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V15.D2]
 	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $1, R6
+	BLT skip3
+
+loop4:
+	FMOVD 0(R5), F20
+	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
+	WORD $0x6eb4e435 // fcmgt v21.4s, v1.4s, v20.4s
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e34e456 // fcmeq v22.4s, v2.4s, v20.4s
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x6eb4e454 // fcmgt v20.4s, v2.4s, v20.4s
+	WORD $0x4e341ed4 // and v20.16b, v22.16b, v20.16b
+	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	FMOVD F20, R7
+	CMP $0, R7
+	BEQ skip5
+	MOVD R6, 80(R0)
+	MOVD $4, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVD 0(R5), F20
+	WORD $0x0e617a94 // fcvtl v20.2d, v20.2s
+	VTBL V3.B16, [V20.B16], V21.B16
+	VTBL V4.B16, [V20.B16], V20.B16
+	WORD $0x4e251e96 // and v22.16b, v20.16b, v5.16b
+	WORD $0x4ea71cf7 // mov v23.16b, v7.16b
+	WORD $0x4e66ced7 // fmla v23.2d, v22.2d, v6.2d
+	WORD $0x4ef7d4f8 // fsub v24.2d, v7.2d, v23.2d
+	WORD $0x6e69df19 // fmul v25.2d, v24.2d, v9.2d
+	WORD $0x4e68cf16 // fmla v22.2d, v24.2d, v8.2d
+	WORD $0x4e79d6da // fadd v26.2d, v22.2d, v25.2d
+	WORD $0x4efad6d6 // fsub v22.2d, v22.2d, v26.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	WORD $0x4ee9cf19 // fmls v25.2d, v24.2d, v9.2d
+	WORD $0x4eeacf19 // fmls v25.2d, v24.2d, v10.2d
+	WORD $0x4ef9d6d6 // fsub v22.2d, v22.2d, v25.2d
+	WORD $0x4e6bd6f8 // fadd v24.2d, v23.2d, v11.2d
+	WORD $0x6e7adf59 // fmul v25.2d, v26.2d, v26.2d
+	WORD $0x6e79df5b // fmul v27.2d, v26.2d, v25.2d
+	WORD $0x4ead1dbc // mov v28.16b, v13.16b
+	WORD $0x4e79cd9c // fmla v28.2d, v12.2d, v25.2d
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e7ccf7f // fmla v31.2d, v27.2d, v28.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb31e7c // mov v28.16b, v19.16b
+	WORD $0x4e79ce5c // fmla v28.2d, v18.2d, v25.2d
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	WORD $0x6e7ddf39 // fmul v25.2d, v25.2d, v29.2d
+	WORD $0x4ef6cf59 // fmls v25.2d, v26.2d, v22.2d
+	WORD $0x4f7f571c // shl v28.2d, v24.2d, #63
+	WORD $0x4efc345c // cmgt v28.2d, v2.2d, v28.2d
+	WORD $0x4e79d579 // fadd v25.2d, v11.2d, v25.2d
+	WORD $0x4e7bd75b // fadd v27.2d, v26.2d, v27.2d
+	WORD $0x6e7b1f3c // bsl v28.16b, v25.16b, v27.16b
+	WORD $0x4f7e5718 // shl v24.2d, v24.2d, #62
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
+	WORD $0x6e381f98 // eor v24.16b, v28.16b, v24.16b
+	WORD $0x6e7adf59 // fmul v25.2d, v26.2d, v26.2d
+	WORD $0x6e79df5b // fmul v27.2d, v26.2d, v25.2d
+	WORD $0x4ead1dbc // mov v28.16b, v13.16b
+	WORD $0x4e79cd9c // fmla v28.2d, v12.2d, v25.2d
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e7ccf7f // fmla v31.2d, v27.2d, v28.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb31e7c // mov v28.16b, v19.16b
+	WORD $0x4e79ce5c // fmla v28.2d, v18.2d, v25.2d
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	WORD $0x6e7ddf39 // fmul v25.2d, v25.2d, v29.2d
+	WORD $0x4ef6cf59 // fmls v25.2d, v26.2d, v22.2d
+	WORD $0x4f7f56f6 // shl v22.2d, v23.2d, #63
+	WORD $0x4ef63456 // cmgt v22.2d, v2.2d, v22.2d
+	WORD $0x4e79d579 // fadd v25.2d, v11.2d, v25.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
+	WORD $0x4f7e56f7 // shl v23.2d, v23.2d, #62
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e391ef7 // and v23.16b, v23.16b, v25.16b
+	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
+	WORD $0x6e341ed4 // eor v20.16b, v22.16b, v20.16b
+	WORD $0x4e251eb6 // and v22.16b, v21.16b, v5.16b
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76f736 // fmax v22.2d, v25.2d, v22.2d
+	WORD $0x4ef6f6f6 // fmin v22.2d, v23.2d, v22.2d
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e77ded7 // fmul v23.2d, v22.2d, v23.2d
+	WORD $0x4e618af7 // frintn v23.2d, v23.2d
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e79cef6 // fmla v22.2d, v23.2d, v25.2d
+	WORD $0x6e7adef9 // fmul v25.2d, v23.2d, v26.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	WORD $0x4eab1d79 // mov v25.16b, v11.16b
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eebd6f7 // fsub v23.2d, v23.2d, v11.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
+	WORD $0x6f7f06f9 // ushr v25.2d, v23.2d, #1
+	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
+	WORD $0x6e7aded6 // fmul v22.2d, v22.2d, v26.2d
+	WORD $0x6ef986f7 // sub v23.2d, v23.2d, v25.2d
+	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
+	WORD $0x6e77ded6 // fmul v22.2d, v22.2d, v23.2d
+	MOVD $constant83<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e76fef7 // fdiv v23.2d, v23.2d, v22.2d
+	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
+	WORD $0x6e78ded6 // fmul v22.2d, v22.2d, v24.2d
+	WORD $0x4e251eb7 // and v23.16b, v21.16b, v5.16b
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e77f739 // fmax v25.2d, v25.2d, v23.2d
+	WORD $0x4ef9f718 // fmin v24.2d, v24.2d, v25.2d
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e79df19 // fmul v25.2d, v24.2d, v25.2d
+	WORD $0x4e618b39 // frintn v25.2d, v25.2d
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7acf38 // fmla v24.2d, v25.2d, v26.2d
+	WORD $0x6e7bdf3a // fmul v26.2d, v25.2d, v27.2d
+	WORD $0x4e7ad718 // fadd v24.2d, v24.2d, v26.2d
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf5b // fmla v27.2d, v26.2d, v24.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf7a // fmla v26.2d, v27.2d, v24.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf5b // fmla v27.2d, v26.2d, v24.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf7a // fmla v26.2d, v27.2d, v24.2d
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf5b // fmla v27.2d, v26.2d, v24.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf7a // fmla v26.2d, v27.2d, v24.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf5b // fmla v27.2d, v26.2d, v24.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf7a // fmla v26.2d, v27.2d, v24.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf5b // fmla v27.2d, v26.2d, v24.2d
+	WORD $0x4eab1d7a // mov v26.16b, v11.16b
+	WORD $0x4e78cf7a // fmla v26.2d, v27.2d, v24.2d
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e78cf5f // fmla v31.2d, v26.2d, v24.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eebd739 // fsub v25.2d, v25.2d, v11.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x6f7f073a // ushr v26.2d, v25.2d, #1
+	WORD $0x4f74575b // shl v27.2d, v26.2d, #52
+	WORD $0x6e7bdf18 // fmul v24.2d, v24.2d, v27.2d
+	WORD $0x6efa8739 // sub v25.2d, v25.2d, v26.2d
+	WORD $0x4f745739 // shl v25.2d, v25.2d, #52
+	WORD $0x6e79df18 // fmul v24.2d, v24.2d, v25.2d
+	WORD $0x6ef7e579 // fcmgt v25.2d, v11.2d, v23.2d
+	WORD $0x6e77defa // fmul v26.2d, v23.2d, v23.2d
+	MOVD $constant76<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	MOVD $constant77<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
+	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
+	MOVD $constant80<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
+	MOVD $constant81<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
+	MOVD $constant82<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
+	WORD $0x6e7bdf5a // fmul v26.2d, v26.2d, v27.2d
+	WORD $0x4e7acef7 // fmla v23.2d, v23.2d, v26.2d
+	MOVD $constant83<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e78ff5a // fdiv v26.2d, v26.2d, v24.2d
+	WORD $0x4efad718 // fsub v24.2d, v24.2d, v26.2d
+	WORD $0x6e781ef9 // bsl v25.16b, v23.16b, v24.16b
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
+	WORD $0x4eb51f35 // orr v21.16b, v25.16b, v21.16b
+	WORD $0x6e74deb4 // fmul v20.2d, v21.2d, v20.2d
+	MOVD $constant54<>(SB), R15
+	FMOVQ (R15), F21
+	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
+	WORD $0x6e741ed5 // bsl v21.16b, v22.16b, v20.16b
+	WORD $0x0e616ab4 // fcvtn v20.2s, v21.2d
+	FMOVD F20, 0(R4)
+	ADD $8, R4, R4
+	ADD $8, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop4
+
+skip3:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·CoshComplex128NEON(SB), NOSPLIT, $0-8
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $1, R6
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R5), F20
+	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
+	WORD $0x6ef4e435 // fcmgt v21.2d, v1.2d, v20.2d
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e74e456 // fcmeq v22.2d, v2.2d, v20.2d
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x6ef4e474 // fcmgt v20.2d, v3.2d, v20.2d
+	WORD $0x4e341ed4 // and v20.16b, v22.16b, v20.16b
+	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	WORD $0x6e34a69f // umaxp v31.16b, v20.16b, v20.16b
+	FMOVD F31, R7
+	CMP $0, R7
+	BEQ skip5
+	MOVD R6, 80(R0)
+	MOVD $4, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVQ 0(R5), F20
+	VTBL V4.B16, [V20.B16], V21.B16
+	VTBL V5.B16, [V20.B16], V20.B16
+	WORD $0x4e201e96 // and v22.16b, v20.16b, v0.16b
+	WORD $0x4ea71cf7 // mov v23.16b, v7.16b
+	WORD $0x4e66ced7 // fmla v23.2d, v22.2d, v6.2d
+	WORD $0x4ef7d4f8 // fsub v24.2d, v7.2d, v23.2d
+	WORD $0x6e69df19 // fmul v25.2d, v24.2d, v9.2d
+	WORD $0x4e68cf16 // fmla v22.2d, v24.2d, v8.2d
+	WORD $0x4e79d6da // fadd v26.2d, v22.2d, v25.2d
+	WORD $0x4efad6d6 // fsub v22.2d, v22.2d, v26.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	WORD $0x4ee9cf19 // fmls v25.2d, v24.2d, v9.2d
+	WORD $0x4eeacf19 // fmls v25.2d, v24.2d, v10.2d
+	WORD $0x4ef9d6d6 // fsub v22.2d, v22.2d, v25.2d
+	WORD $0x4e6bd6f8 // fadd v24.2d, v23.2d, v11.2d
+	WORD $0x6e7adf59 // fmul v25.2d, v26.2d, v26.2d
+	WORD $0x6e79df5b // fmul v27.2d, v26.2d, v25.2d
+	WORD $0x4ead1dbc // mov v28.16b, v13.16b
+	WORD $0x4e79cd9c // fmla v28.2d, v12.2d, v25.2d
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e7ccf7f // fmla v31.2d, v27.2d, v28.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb31e7c // mov v28.16b, v19.16b
+	WORD $0x4e79ce5c // fmla v28.2d, v18.2d, v25.2d
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	WORD $0x6e7ddf39 // fmul v25.2d, v25.2d, v29.2d
+	WORD $0x4ef6cf59 // fmls v25.2d, v26.2d, v22.2d
+	WORD $0x4f7f571c // shl v28.2d, v24.2d, #63
+	WORD $0x4efc345c // cmgt v28.2d, v2.2d, v28.2d
+	WORD $0x4e79d579 // fadd v25.2d, v11.2d, v25.2d
+	WORD $0x4e7bd75b // fadd v27.2d, v26.2d, v27.2d
+	WORD $0x6e7b1f3c // bsl v28.16b, v25.16b, v27.16b
+	WORD $0x4f7e5718 // shl v24.2d, v24.2d, #62
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
+	WORD $0x6e381f98 // eor v24.16b, v28.16b, v24.16b
+	WORD $0x6e7adf59 // fmul v25.2d, v26.2d, v26.2d
+	WORD $0x6e79df5b // fmul v27.2d, v26.2d, v25.2d
+	WORD $0x4ead1dbc // mov v28.16b, v13.16b
+	WORD $0x4e79cd9c // fmla v28.2d, v12.2d, v25.2d
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e7ccf7f // fmla v31.2d, v27.2d, v28.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb31e7c // mov v28.16b, v19.16b
+	WORD $0x4e79ce5c // fmla v28.2d, v18.2d, v25.2d
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	WORD $0x6e7ddf39 // fmul v25.2d, v25.2d, v29.2d
+	WORD $0x4ef6cf59 // fmls v25.2d, v26.2d, v22.2d
+	WORD $0x4f7f56f6 // shl v22.2d, v23.2d, #63
+	WORD $0x4ef63456 // cmgt v22.2d, v2.2d, v22.2d
+	WORD $0x4e79d579 // fadd v25.2d, v11.2d, v25.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
+	WORD $0x4f7e56f7 // shl v23.2d, v23.2d, #62
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e391ef7 // and v23.16b, v23.16b, v25.16b
+	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
+	WORD $0x6e341ed4 // eor v20.16b, v22.16b, v20.16b
+	WORD $0x4e201eb6 // and v22.16b, v21.16b, v0.16b
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76f736 // fmax v22.2d, v25.2d, v22.2d
+	WORD $0x4ef6f6f6 // fmin v22.2d, v23.2d, v22.2d
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e77ded7 // fmul v23.2d, v22.2d, v23.2d
+	WORD $0x4e618af7 // frintn v23.2d, v23.2d
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e79cef6 // fmla v22.2d, v23.2d, v25.2d
+	WORD $0x6e7adef9 // fmul v25.2d, v23.2d, v26.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	WORD $0x4eab1d79 // mov v25.16b, v11.16b
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eebd6f7 // fsub v23.2d, v23.2d, v11.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
+	WORD $0x6f7f06f9 // ushr v25.2d, v23.2d, #1
+	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
+	WORD $0x6e7aded6 // fmul v22.2d, v22.2d, v26.2d
+	WORD $0x6ef986f7 // sub v23.2d, v23.2d, v25.2d
+	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
+	WORD $0x6e77ded6 // fmul v22.2d, v22.2d, v23.2d
+	MOVD $constant83<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e76fef7 // fdiv v23.2d, v23.2d, v22.2d
+	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
+	WORD $0x6e78ded6 // fmul v22.2d, v22.2d, v24.2d
+	WORD $0x4e201eb7 // and v23.16b, v21.16b, v0.16b
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e77f739 // fmax v25.2d, v25.2d, v23.2d
+	WORD $0x4ef9f718 // fmin v24.2d, v24.2d, v25.2d
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e79df19 // fmul v25.2d, v24.2d, v25.2d
+	WORD $0x4e618b39 // frintn v25.2d, v25.2d
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7acf38 // fmla v24.2d, v25.2d, v26.2d
+	WORD $0x6e7bdf3a // fmul v26.2d, v25.2d, v27.2d
+	WORD $0x4e7ad718 // fadd v24.2d, v24.2d, v26.2d
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf5b // fmla v27.2d, v26.2d, v24.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf7a // fmla v26.2d, v27.2d, v24.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf5b // fmla v27.2d, v26.2d, v24.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf7a // fmla v26.2d, v27.2d, v24.2d
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf5b // fmla v27.2d, v26.2d, v24.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf7a // fmla v26.2d, v27.2d, v24.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf5b // fmla v27.2d, v26.2d, v24.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf7a // fmla v26.2d, v27.2d, v24.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf5b // fmla v27.2d, v26.2d, v24.2d
+	WORD $0x4eab1d7a // mov v26.16b, v11.16b
+	WORD $0x4e78cf7a // fmla v26.2d, v27.2d, v24.2d
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e78cf5f // fmla v31.2d, v26.2d, v24.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eebd739 // fsub v25.2d, v25.2d, v11.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x6f7f073a // ushr v26.2d, v25.2d, #1
+	WORD $0x4f74575b // shl v27.2d, v26.2d, #52
+	WORD $0x6e7bdf18 // fmul v24.2d, v24.2d, v27.2d
+	WORD $0x6efa8739 // sub v25.2d, v25.2d, v26.2d
+	WORD $0x4f745739 // shl v25.2d, v25.2d, #52
+	WORD $0x6e79df18 // fmul v24.2d, v24.2d, v25.2d
+	WORD $0x6ef7e579 // fcmgt v25.2d, v11.2d, v23.2d
+	WORD $0x6e77defa // fmul v26.2d, v23.2d, v23.2d
+	MOVD $constant76<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	MOVD $constant77<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
+	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
+	MOVD $constant80<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
+	MOVD $constant81<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
+	MOVD $constant82<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
+	WORD $0x6e7bdf5a // fmul v26.2d, v26.2d, v27.2d
+	WORD $0x4e7acef7 // fmla v23.2d, v23.2d, v26.2d
+	MOVD $constant83<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e78ff5a // fdiv v26.2d, v26.2d, v24.2d
+	WORD $0x4efad718 // fsub v24.2d, v24.2d, v26.2d
+	WORD $0x6e781ef9 // bsl v25.16b, v23.16b, v24.16b
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
+	WORD $0x4eb51f35 // orr v21.16b, v25.16b, v21.16b
+	WORD $0x6e74deb4 // fmul v20.2d, v21.2d, v20.2d
+	MOVD $constant54<>(SB), R15
+	FMOVQ (R15), F21
+	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
+	WORD $0x6e741ed5 // bsl v21.16b, v22.16b, v20.16b
+	FMOVQ F21, 0(R4)
+	ADD $16, R4, R4
+	ADD $16, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop4
+
+skip3:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·TanhFloat32NEON(SB), NOSPLIT, $16-8
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant5<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant59<>(SB), R15
+	MOVD $constant84<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant60<>(SB), R15
+	MOVD $constant85<>(SB), R15
 	VLD1R (R15), [V3.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -4262,7 +7081,7 @@ loop4:
 	WORD $0x4eabf46b // fmin v11.4s, v3.4s, v11.4s
 	MOVD $constant2<>(SB), R15
 	VLD1R (R15), [V12.S4]
-	MOVD $constant61<>(SB), R15
+	MOVD $constant86<>(SB), R15
 	VLD1R (R15), [V13.S4]
 	WORD $0x4ead1dae // mov v14.16b, v13.16b
 	WORD $0x4e2ccd0e // fmla v14.4s, v8.4s, v12.4s
@@ -4271,21 +7090,21 @@ loop4:
 	WORD $0x4ead1db0 // mov v16.16b, v13.16b
 	WORD $0x4e2ccd50 // fmla v16.4s, v10.4s, v12.4s
 	WORD $0x4e2ccd6d // fmla v13.4s, v11.4s, v12.4s
-	MOVD $constant61<>(SB), R15
+	MOVD $constant86<>(SB), R15
 	VLD1R (R15), [V12.S4]
 	WORD $0x4eacd5ce // fsub v14.4s, v14.4s, v12.4s
 	WORD $0x4eacd5ef // fsub v15.4s, v15.4s, v12.4s
 	WORD $0x4eacd610 // fsub v16.4s, v16.4s, v12.4s
 	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
-	MOVD $constant62<>(SB), R15
+	MOVD $constant87<>(SB), R15
 	VLD1R (R15), [V13.S4]
-	MOVD $constant63<>(SB), R15
+	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V17.S4]
 	WORD $0x4e2dcdc8 // fmla v8.4s, v14.4s, v13.4s
 	WORD $0x4e2dcde9 // fmla v9.4s, v15.4s, v13.4s
 	WORD $0x4e2dce0a // fmla v10.4s, v16.4s, v13.4s
 	WORD $0x4e2dcd8b // fmla v11.4s, v12.4s, v13.4s
-	MOVD $constant39<>(SB), R15
+	MOVD $constant66<>(SB), R15
 	VLD1R (R15), [V13.S4]
 	WORD $0x4e2dd5d2 // fadd v18.4s, v14.4s, v13.4s
 	WORD $0x4e2dd5f3 // fadd v19.4s, v15.4s, v13.4s
@@ -4394,7 +7213,7 @@ loop4:
 	WORD $0x4e29ce4d // fmla v13.4s, v18.4s, v9.4s
 	WORD $0x4e2ace6e // fmla v14.4s, v19.4s, v10.4s
 	WORD $0x4e2bce8f // fmla v15.4s, v20.4s, v11.4s
-	MOVD $constant38<>(SB), R15
+	MOVD $constant65<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
 	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
@@ -4425,18 +7244,18 @@ loop6:
 	WORD $0x4ea5f465 // fmin v5.4s, v3.4s, v5.4s
 	MOVD $constant2<>(SB), R15
 	VLD1R (R15), [V6.S4]
-	MOVD $constant61<>(SB), R15
+	MOVD $constant86<>(SB), R15
 	VLD1R (R15), [V7.S4]
 	WORD $0x4e26cca7 // fmla v7.4s, v5.4s, v6.4s
-	MOVD $constant61<>(SB), R15
+	MOVD $constant86<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4ea6d4e6 // fsub v6.4s, v7.4s, v6.4s
-	MOVD $constant62<>(SB), R15
+	MOVD $constant87<>(SB), R15
 	VLD1R (R15), [V7.S4]
-	MOVD $constant63<>(SB), R15
+	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4e27ccc5 // fmla v5.4s, v6.4s, v7.4s
-	MOVD $constant39<>(SB), R15
+	MOVD $constant66<>(SB), R15
 	VLD1R (R15), [V7.S4]
 	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
 	WORD $0x4f3754e7 // shl v7.4s, v7.4s, #23
@@ -4467,7 +7286,7 @@ loop6:
 	WORD $0x4ea2ccc7 // fmls v7.4s, v6.4s, v2.4s
 	WORD $0x4ea8ccc7 // fmls v7.4s, v6.4s, v8.4s
 	WORD $0x4e25cce6 // fmla v6.4s, v7.4s, v5.4s
-	MOVD $constant38<>(SB), R15
+	MOVD $constant65<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
 	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
@@ -4501,18 +7320,18 @@ loop8:
 	WORD $0x4ea5f465 // fmin v5.4s, v3.4s, v5.4s
 	MOVD $constant2<>(SB), R15
 	VLD1R (R15), [V6.S4]
-	MOVD $constant61<>(SB), R15
+	MOVD $constant86<>(SB), R15
 	VLD1R (R15), [V7.S4]
 	WORD $0x4e26cca7 // fmla v7.4s, v5.4s, v6.4s
-	MOVD $constant61<>(SB), R15
+	MOVD $constant86<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4ea6d4e6 // fsub v6.4s, v7.4s, v6.4s
-	MOVD $constant62<>(SB), R15
+	MOVD $constant87<>(SB), R15
 	VLD1R (R15), [V7.S4]
-	MOVD $constant63<>(SB), R15
+	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4e27ccc5 // fmla v5.4s, v6.4s, v7.4s
-	MOVD $constant39<>(SB), R15
+	MOVD $constant66<>(SB), R15
 	VLD1R (R15), [V7.S4]
 	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
 	WORD $0x4f3754e7 // shl v7.4s, v7.4s, #23
@@ -4543,7 +7362,7 @@ loop8:
 	WORD $0x4ea2ccc7 // fmls v7.4s, v6.4s, v2.4s
 	WORD $0x4ea8ccc7 // fmls v7.4s, v6.4s, v8.4s
 	WORD $0x4e25cce6 // fmla v6.4s, v7.4s, v5.4s
-	MOVD $constant38<>(SB), R15
+	MOVD $constant65<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
 	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
@@ -4569,13 +7388,13 @@ stopped1:
 	RET
 
 TEXT ·TanhFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant50<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V0.D2]
 	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant64<>(SB), R15
+	MOVD $constant89<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant65<>(SB), R15
+	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V3.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -4612,7 +7431,7 @@ loop4:
 	WORD $0x4eebf46b // fmin v11.2d, v3.2d, v11.2d
 	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	MOVD $constant66<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x4ead1dae // mov v14.16b, v13.16b
 	WORD $0x4e6ccd0e // fmla v14.2d, v8.2d, v12.2d
@@ -4621,21 +7440,21 @@ loop4:
 	WORD $0x4ead1db0 // mov v16.16b, v13.16b
 	WORD $0x4e6ccd50 // fmla v16.2d, v10.2d, v12.2d
 	WORD $0x4e6ccd6d // fmla v13.2d, v11.2d, v12.2d
-	MOVD $constant66<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V12.D2]
 	WORD $0x4eecd5ce // fsub v14.2d, v14.2d, v12.2d
 	WORD $0x4eecd5ef // fsub v15.2d, v15.2d, v12.2d
 	WORD $0x4eecd610 // fsub v16.2d, v16.2d, v12.2d
 	WORD $0x4eecd5ac // fsub v12.2d, v13.2d, v12.2d
-	MOVD $constant67<>(SB), R15
+	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V13.D2]
-	MOVD $constant68<>(SB), R15
+	MOVD $constant92<>(SB), R15
 	VLD1R (R15), [V17.D2]
 	WORD $0x4e6dcdc8 // fmla v8.2d, v14.2d, v13.2d
 	WORD $0x4e6dcde9 // fmla v9.2d, v15.2d, v13.2d
 	WORD $0x4e6dce0a // fmla v10.2d, v16.2d, v13.2d
 	WORD $0x4e6dcd8b // fmla v11.2d, v12.2d, v13.2d
-	MOVD $constant43<>(SB), R15
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x4e6dd5d2 // fadd v18.2d, v14.2d, v13.2d
 	WORD $0x4e6dd5f3 // fadd v19.2d, v15.2d, v13.2d
@@ -4804,7 +7623,7 @@ loop4:
 	WORD $0x4e69ce4d // fmla v13.2d, v18.2d, v9.2d
 	WORD $0x4e6ace6e // fmla v14.2d, v19.2d, v10.2d
 	WORD $0x4e6bce8f // fmla v15.2d, v20.2d, v11.2d
-	MOVD $constant42<>(SB), R15
+	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
 	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
@@ -4835,18 +7654,18 @@ loop6:
 	WORD $0x4ee5f465 // fmin v5.2d, v3.2d, v5.2d
 	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V6.D2]
-	MOVD $constant66<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V7.D2]
 	WORD $0x4e66cca7 // fmla v7.2d, v5.2d, v6.2d
-	MOVD $constant66<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4ee6d4e6 // fsub v6.2d, v7.2d, v6.2d
-	MOVD $constant67<>(SB), R15
+	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V7.D2]
-	MOVD $constant68<>(SB), R15
+	MOVD $constant92<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e67ccc5 // fmla v5.2d, v6.2d, v7.2d
-	MOVD $constant43<>(SB), R15
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V7.D2]
 	WORD $0x4e67d4c7 // fadd v7.2d, v6.2d, v7.2d
 	WORD $0x4f7454e7 // shl v7.2d, v7.2d, #52
@@ -4892,7 +7711,7 @@ loop6:
 	WORD $0x4ee2ccc7 // fmls v7.2d, v6.2d, v2.2d
 	WORD $0x4ee8ccc7 // fmls v7.2d, v6.2d, v8.2d
 	WORD $0x4e65cce6 // fmla v6.2d, v7.2d, v5.2d
-	MOVD $constant42<>(SB), R15
+	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
 	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
@@ -4926,18 +7745,18 @@ loop8:
 	WORD $0x4ee5f465 // fmin v5.2d, v3.2d, v5.2d
 	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V6.D2]
-	MOVD $constant66<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V7.D2]
 	WORD $0x4e66cca7 // fmla v7.2d, v5.2d, v6.2d
-	MOVD $constant66<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4ee6d4e6 // fsub v6.2d, v7.2d, v6.2d
-	MOVD $constant67<>(SB), R15
+	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V7.D2]
-	MOVD $constant68<>(SB), R15
+	MOVD $constant92<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e67ccc5 // fmla v5.2d, v6.2d, v7.2d
-	MOVD $constant43<>(SB), R15
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V7.D2]
 	WORD $0x4e67d4c7 // fadd v7.2d, v6.2d, v7.2d
 	WORD $0x4f7454e7 // shl v7.2d, v7.2d, #52
@@ -4983,7 +7802,7 @@ loop8:
 	WORD $0x4ee2ccc7 // fmls v7.2d, v6.2d, v2.2d
 	WORD $0x4ee8ccc7 // fmls v7.2d, v6.2d, v8.2d
 	WORD $0x4e65cce6 // fmla v6.2d, v7.2d, v5.2d
-	MOVD $constant42<>(SB), R15
+	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
 	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
@@ -5008,10 +7827,581 @@ skip7:
 stopped1:
 	RET
 
-TEXT ·SigmoidFloat32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant44<>(SB), R15
+TEXT ·TanhComplex64NEON(SB), NOSPLIT, $0-8
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V0.S4]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V9.D2]
 	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $1, R6
+	BLT skip3
+
+loop4:
+	FMOVD 0(R5), F20
+	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
+	WORD $0x6eb4e435 // fcmgt v21.4s, v1.4s, v20.4s
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e34e456 // fcmeq v22.4s, v2.4s, v20.4s
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x6eb4e454 // fcmgt v20.4s, v2.4s, v20.4s
+	WORD $0x4e341ed4 // and v20.16b, v22.16b, v20.16b
+	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	FMOVD F20, R7
+	CMP $0, R7
+	BEQ skip5
+	MOVD R6, 80(R0)
+	MOVD $4, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVD 0(R5), F20
+	WORD $0x0e617a94 // fcvtl v20.2d, v20.2s
+	VTBL V3.B16, [V20.B16], V21.B16
+	VTBL V4.B16, [V20.B16], V20.B16
+	WORD $0x4e261e96 // and v22.16b, v20.16b, v6.16b
+	WORD $0x4ea81d17 // mov v23.16b, v8.16b
+	WORD $0x4e67ced7 // fmla v23.2d, v22.2d, v7.2d
+	WORD $0x4ef7d518 // fsub v24.2d, v8.2d, v23.2d
+	WORD $0x6e6adf19 // fmul v25.2d, v24.2d, v10.2d
+	WORD $0x4e69cf16 // fmla v22.2d, v24.2d, v9.2d
+	WORD $0x4e79d6da // fadd v26.2d, v22.2d, v25.2d
+	WORD $0x4efad6d6 // fsub v22.2d, v22.2d, v26.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	WORD $0x4eeacf19 // fmls v25.2d, v24.2d, v10.2d
+	WORD $0x4eebcf19 // fmls v25.2d, v24.2d, v11.2d
+	WORD $0x4ef9d6d6 // fsub v22.2d, v22.2d, v25.2d
+	WORD $0x6e7adf58 // fmul v24.2d, v26.2d, v26.2d
+	WORD $0x6e78df59 // fmul v25.2d, v26.2d, v24.2d
+	WORD $0x4ead1dbb // mov v27.16b, v13.16b
+	WORD $0x4e78cd9b // fmla v27.2d, v12.2d, v24.2d
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e7bcf3f // fmla v31.2d, v25.2d, v27.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eb31e7b // mov v27.16b, v19.16b
+	WORD $0x4e78ce5b // fmla v27.2d, v18.2d, v24.2d
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	WORD $0x6e7cdf18 // fmul v24.2d, v24.2d, v28.2d
+	WORD $0x4ef6cf58 // fmls v24.2d, v26.2d, v22.2d
+	WORD $0x4e79d756 // fadd v22.2d, v26.2d, v25.2d
+	WORD $0x4ef6d75a // fsub v26.2d, v26.2d, v22.2d
+	WORD $0x4e79d759 // fadd v25.2d, v26.2d, v25.2d
+	WORD $0x4e78d4ba // fadd v26.2d, v5.2d, v24.2d
+	WORD $0x4efad4bb // fsub v27.2d, v5.2d, v26.2d
+	WORD $0x4e78d778 // fadd v24.2d, v27.2d, v24.2d
+	WORD $0x4f7f56fb // shl v27.2d, v23.2d, #63
+	WORD $0x4efb345b // cmgt v27.2d, v2.2d, v27.2d
+	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
+	WORD $0x6e761f5c // bsl v28.16b, v26.16b, v22.16b
+	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
+	WORD $0x6e791f1d // bsl v29.16b, v24.16b, v25.16b
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x6e7a1edf // bsl v31.16b, v22.16b, v26.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x6e781f3b // bsl v27.16b, v25.16b, v24.16b
+	WORD $0x6e76fcb8 // fdiv v24.2d, v5.2d, v22.2d
+	WORD $0x6e78df99 // fmul v25.2d, v28.2d, v24.2d
+	WORD $0x4ef6cf3c // fmls v28.2d, v25.2d, v22.2d
+	WORD $0x4e7dd796 // fadd v22.2d, v28.2d, v29.2d
+	WORD $0x4efbcf36 // fmls v22.2d, v25.2d, v27.2d
+	WORD $0x6e78ded6 // fmul v22.2d, v22.2d, v24.2d
+	WORD $0x4e76d736 // fadd v22.2d, v25.2d, v22.2d
+	WORD $0x4f7f56f7 // shl v23.2d, v23.2d, #63
+	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
+	WORD $0x6e341ed4 // eor v20.16b, v22.16b, v20.16b
+	WORD $0x4e261eb6 // and v22.16b, v21.16b, v6.16b
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e76f718 // fmax v24.2d, v24.2d, v22.2d
+	WORD $0x4ef8f6f7 // fmin v23.2d, v23.2d, v24.2d
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x6e78def8 // fmul v24.2d, v23.2d, v24.2d
+	WORD $0x4e618b18 // frintn v24.2d, v24.2d
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e79cf17 // fmla v23.2d, v24.2d, v25.2d
+	WORD $0x6e7adf19 // fmul v25.2d, v24.2d, v26.2d
+	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf3a // fmla v26.2d, v25.2d, v23.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e77cf59 // fmla v25.2d, v26.2d, v23.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf3a // fmla v26.2d, v25.2d, v23.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e77cf59 // fmla v25.2d, v26.2d, v23.2d
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf3a // fmla v26.2d, v25.2d, v23.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e77cf59 // fmla v25.2d, v26.2d, v23.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf3a // fmla v26.2d, v25.2d, v23.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e77cf59 // fmla v25.2d, v26.2d, v23.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf3a // fmla v26.2d, v25.2d, v23.2d
+	WORD $0x4ea51cb9 // mov v25.16b, v5.16b
+	WORD $0x4e77cf59 // fmla v25.2d, v26.2d, v23.2d
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4ee5d718 // fsub v24.2d, v24.2d, v5.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
+	WORD $0x6f7f0719 // ushr v25.2d, v24.2d, #1
+	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
+	WORD $0x6e7adef7 // fmul v23.2d, v23.2d, v26.2d
+	WORD $0x6ef98718 // sub v24.2d, v24.2d, v25.2d
+	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
+	WORD $0x6e78def7 // fmul v23.2d, v23.2d, v24.2d
+	WORD $0x6ef6e4b8 // fcmgt v24.2d, v5.2d, v22.2d
+	WORD $0x6e76ded9 // fmul v25.2d, v22.2d, v22.2d
+	MOVD $constant76<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant77<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e79cf5b // fmla v27.2d, v26.2d, v25.2d
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e79cf7a // fmla v26.2d, v27.2d, v25.2d
+	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e79cf5b // fmla v27.2d, v26.2d, v25.2d
+	MOVD $constant80<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e79cf7a // fmla v26.2d, v27.2d, v25.2d
+	MOVD $constant81<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e79cf5b // fmla v27.2d, v26.2d, v25.2d
+	MOVD $constant82<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e79cf7a // fmla v26.2d, v27.2d, v25.2d
+	WORD $0x6e7adf39 // fmul v25.2d, v25.2d, v26.2d
+	WORD $0x4e79ced6 // fmla v22.2d, v22.2d, v25.2d
+	MOVD $constant83<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e77ff39 // fdiv v25.2d, v25.2d, v23.2d
+	WORD $0x4ef9d6f7 // fsub v23.2d, v23.2d, v25.2d
+	WORD $0x6e771ed8 // bsl v24.16b, v22.16b, v23.16b
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
+	WORD $0x4eb51f15 // orr v21.16b, v24.16b, v21.16b
+	WORD $0x4ea51cb6 // mov v22.16b, v5.16b
+	WORD $0x4e74ce96 // fmla v22.2d, v20.2d, v20.2d
+	WORD $0x6e75ded6 // fmul v22.2d, v22.2d, v21.2d
+	WORD $0x4ea51cb7 // mov v23.16b, v5.16b
+	WORD $0x4e75ced7 // fmla v23.2d, v22.2d, v21.2d
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e75cebf // fmla v31.2d, v21.2d, v21.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x6ee1fab5 // fsqrt v21.2d, v21.2d
+	WORD $0x6e75ded5 // fmul v21.2d, v22.2d, v21.2d
+	WORD $0x6e77feb5 // fdiv v21.2d, v21.2d, v23.2d
+	WORD $0x6e77fe94 // fdiv v20.2d, v20.2d, v23.2d
+	MOVD $constant54<>(SB), R15
+	FMOVQ (R15), F22
+	WORD $0x4ef63456 // cmgt v22.2d, v2.2d, v22.2d
+	WORD $0x6e741eb6 // bsl v22.16b, v21.16b, v20.16b
+	WORD $0x0e616ad4 // fcvtn v20.2s, v22.2d
+	FMOVD F20, 0(R4)
+	ADD $8, R4, R4
+	ADD $8, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop4
+
+skip3:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·TanhComplex128NEON(SB), NOSPLIT, $0-8
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $1, R6
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R5), F20
+	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
+	WORD $0x6ef4e435 // fcmgt v21.2d, v1.2d, v20.2d
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e74e456 // fcmeq v22.2d, v2.2d, v20.2d
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x6ef4e474 // fcmgt v20.2d, v3.2d, v20.2d
+	WORD $0x4e341ed4 // and v20.16b, v22.16b, v20.16b
+	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	WORD $0x6e34a69f // umaxp v31.16b, v20.16b, v20.16b
+	FMOVD F31, R7
+	CMP $0, R7
+	BEQ skip5
+	MOVD R6, 80(R0)
+	MOVD $4, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVQ 0(R5), F20
+	VTBL V4.B16, [V20.B16], V21.B16
+	VTBL V5.B16, [V20.B16], V20.B16
+	WORD $0x4e201e96 // and v22.16b, v20.16b, v0.16b
+	WORD $0x4ea81d17 // mov v23.16b, v8.16b
+	WORD $0x4e67ced7 // fmla v23.2d, v22.2d, v7.2d
+	WORD $0x4ef7d518 // fsub v24.2d, v8.2d, v23.2d
+	WORD $0x6e6adf19 // fmul v25.2d, v24.2d, v10.2d
+	WORD $0x4e69cf16 // fmla v22.2d, v24.2d, v9.2d
+	WORD $0x4e79d6da // fadd v26.2d, v22.2d, v25.2d
+	WORD $0x4efad6d6 // fsub v22.2d, v22.2d, v26.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	WORD $0x4eeacf19 // fmls v25.2d, v24.2d, v10.2d
+	WORD $0x4eebcf19 // fmls v25.2d, v24.2d, v11.2d
+	WORD $0x4ef9d6d6 // fsub v22.2d, v22.2d, v25.2d
+	WORD $0x6e7adf58 // fmul v24.2d, v26.2d, v26.2d
+	WORD $0x6e78df59 // fmul v25.2d, v26.2d, v24.2d
+	WORD $0x4ead1dbb // mov v27.16b, v13.16b
+	WORD $0x4e78cd9b // fmla v27.2d, v12.2d, v24.2d
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e7bcf3f // fmla v31.2d, v25.2d, v27.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eb31e7b // mov v27.16b, v19.16b
+	WORD $0x4e78ce5b // fmla v27.2d, v18.2d, v24.2d
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	WORD $0x6e7cdf18 // fmul v24.2d, v24.2d, v28.2d
+	WORD $0x4ef6cf58 // fmls v24.2d, v26.2d, v22.2d
+	WORD $0x4e79d756 // fadd v22.2d, v26.2d, v25.2d
+	WORD $0x4ef6d75a // fsub v26.2d, v26.2d, v22.2d
+	WORD $0x4e79d759 // fadd v25.2d, v26.2d, v25.2d
+	WORD $0x4e78d4da // fadd v26.2d, v6.2d, v24.2d
+	WORD $0x4efad4db // fsub v27.2d, v6.2d, v26.2d
+	WORD $0x4e78d778 // fadd v24.2d, v27.2d, v24.2d
+	WORD $0x4f7f56fb // shl v27.2d, v23.2d, #63
+	WORD $0x4efb345b // cmgt v27.2d, v2.2d, v27.2d
+	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
+	WORD $0x6e761f5c // bsl v28.16b, v26.16b, v22.16b
+	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
+	WORD $0x6e791f1d // bsl v29.16b, v24.16b, v25.16b
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x6e7a1edf // bsl v31.16b, v22.16b, v26.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x6e781f3b // bsl v27.16b, v25.16b, v24.16b
+	WORD $0x6e76fcd8 // fdiv v24.2d, v6.2d, v22.2d
+	WORD $0x6e78df99 // fmul v25.2d, v28.2d, v24.2d
+	WORD $0x4ef6cf3c // fmls v28.2d, v25.2d, v22.2d
+	WORD $0x4e7dd796 // fadd v22.2d, v28.2d, v29.2d
+	WORD $0x4efbcf36 // fmls v22.2d, v25.2d, v27.2d
+	WORD $0x6e78ded6 // fmul v22.2d, v22.2d, v24.2d
+	WORD $0x4e76d736 // fadd v22.2d, v25.2d, v22.2d
+	WORD $0x4f7f56f7 // shl v23.2d, v23.2d, #63
+	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
+	WORD $0x6e341ed4 // eor v20.16b, v22.16b, v20.16b
+	WORD $0x4e201eb6 // and v22.16b, v21.16b, v0.16b
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e76f718 // fmax v24.2d, v24.2d, v22.2d
+	WORD $0x4ef8f6f7 // fmin v23.2d, v23.2d, v24.2d
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x6e78def8 // fmul v24.2d, v23.2d, v24.2d
+	WORD $0x4e618b18 // frintn v24.2d, v24.2d
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e79cf17 // fmla v23.2d, v24.2d, v25.2d
+	WORD $0x6e7adf19 // fmul v25.2d, v24.2d, v26.2d
+	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf3a // fmla v26.2d, v25.2d, v23.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e77cf59 // fmla v25.2d, v26.2d, v23.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf3a // fmla v26.2d, v25.2d, v23.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e77cf59 // fmla v25.2d, v26.2d, v23.2d
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf3a // fmla v26.2d, v25.2d, v23.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e77cf59 // fmla v25.2d, v26.2d, v23.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf3a // fmla v26.2d, v25.2d, v23.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e77cf59 // fmla v25.2d, v26.2d, v23.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf3a // fmla v26.2d, v25.2d, v23.2d
+	WORD $0x4ea61cd9 // mov v25.16b, v6.16b
+	WORD $0x4e77cf59 // fmla v25.2d, v26.2d, v23.2d
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4ee6d718 // fsub v24.2d, v24.2d, v6.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
+	WORD $0x6f7f0719 // ushr v25.2d, v24.2d, #1
+	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
+	WORD $0x6e7adef7 // fmul v23.2d, v23.2d, v26.2d
+	WORD $0x6ef98718 // sub v24.2d, v24.2d, v25.2d
+	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
+	WORD $0x6e78def7 // fmul v23.2d, v23.2d, v24.2d
+	WORD $0x6ef6e4d8 // fcmgt v24.2d, v6.2d, v22.2d
+	WORD $0x6e76ded9 // fmul v25.2d, v22.2d, v22.2d
+	MOVD $constant76<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant77<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e79cf5b // fmla v27.2d, v26.2d, v25.2d
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e79cf7a // fmla v26.2d, v27.2d, v25.2d
+	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e79cf5b // fmla v27.2d, v26.2d, v25.2d
+	MOVD $constant80<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e79cf7a // fmla v26.2d, v27.2d, v25.2d
+	MOVD $constant81<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e79cf5b // fmla v27.2d, v26.2d, v25.2d
+	MOVD $constant82<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e79cf7a // fmla v26.2d, v27.2d, v25.2d
+	WORD $0x6e7adf39 // fmul v25.2d, v25.2d, v26.2d
+	WORD $0x4e79ced6 // fmla v22.2d, v22.2d, v25.2d
+	MOVD $constant83<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e77ff39 // fdiv v25.2d, v25.2d, v23.2d
+	WORD $0x4ef9d6f7 // fsub v23.2d, v23.2d, v25.2d
+	WORD $0x6e771ed8 // bsl v24.16b, v22.16b, v23.16b
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
+	WORD $0x4eb51f15 // orr v21.16b, v24.16b, v21.16b
+	WORD $0x4ea61cd6 // mov v22.16b, v6.16b
+	WORD $0x4e74ce96 // fmla v22.2d, v20.2d, v20.2d
+	WORD $0x6e75ded6 // fmul v22.2d, v22.2d, v21.2d
+	WORD $0x4ea61cd7 // mov v23.16b, v6.16b
+	WORD $0x4e75ced7 // fmla v23.2d, v22.2d, v21.2d
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e75cebf // fmla v31.2d, v21.2d, v21.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x6ee1fab5 // fsqrt v21.2d, v21.2d
+	WORD $0x6e75ded5 // fmul v21.2d, v22.2d, v21.2d
+	WORD $0x6e77feb5 // fdiv v21.2d, v21.2d, v23.2d
+	WORD $0x6e77fe94 // fdiv v20.2d, v20.2d, v23.2d
+	MOVD $constant54<>(SB), R15
+	FMOVQ (R15), F22
+	WORD $0x4ef63456 // cmgt v22.2d, v2.2d, v22.2d
+	WORD $0x6e741eb6 // bsl v22.16b, v21.16b, v20.16b
+	FMOVQ F22, 0(R4)
+	ADD $16, R4, R4
+	ADD $16, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop4
+
+skip3:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·SigmoidFloat32NEON(SB), NOSPLIT, $16-8
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant65<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V2.S4]
@@ -5349,9 +8739,9 @@ stopped1:
 	RET
 
 TEXT ·SigmoidFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant50<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant42<>(SB), R15
+	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V2.D2]
@@ -5798,9 +9188,9 @@ loop4:
 	FMOVQ 16(R5), F1
 	FMOVQ 32(R5), F2
 	FMOVQ 48(R5), F3
-	MOVD $constant69<>(SB), R15
+	MOVD $constant93<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant44<>(SB), R15
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4e251c06 // and v6.16b, v0.16b, v5.16b
 	WORD $0x4e251c27 // and v7.16b, v1.16b, v5.16b
@@ -5816,9 +9206,9 @@ loop4:
 	WORD $0x6e27dcea // fmul v10.4s, v7.4s, v7.4s
 	WORD $0x6e28dd0b // fmul v11.4s, v8.4s, v8.4s
 	WORD $0x6e24dc8c // fmul v12.4s, v4.4s, v4.4s
-	MOVD $constant70<>(SB), R15
+	MOVD $constant94<>(SB), R15
 	VLD1R (R15), [V13.S4]
-	MOVD $constant71<>(SB), R15
+	MOVD $constant95<>(SB), R15
 	VLD1R (R15), [V14.S4]
 	WORD $0x4eae1dcf // mov v15.16b, v14.16b
 	WORD $0x4e29cdaf // fmla v15.4s, v13.4s, v9.4s
@@ -5827,7 +9217,7 @@ loop4:
 	WORD $0x4eae1dd1 // mov v17.16b, v14.16b
 	WORD $0x4e2bcdb1 // fmla v17.4s, v13.4s, v11.4s
 	WORD $0x4e2ccdae // fmla v14.4s, v13.4s, v12.4s
-	MOVD $constant72<>(SB), R15
+	MOVD $constant96<>(SB), R15
 	VLD1R (R15), [V13.S4]
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
 	WORD $0x4e29cdff // fmla v31.4s, v15.4s, v9.4s
@@ -5839,7 +9229,7 @@ loop4:
 	WORD $0x4e2bce3f // fmla v31.4s, v17.4s, v11.4s
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	WORD $0x4e2ccdcd // fmla v13.4s, v14.4s, v12.4s
-	MOVD $constant73<>(SB), R15
+	MOVD $constant97<>(SB), R15
 	VLD1R (R15), [V14.S4]
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
 	WORD $0x4e29cdff // fmla v31.4s, v15.4s, v9.4s
@@ -5851,7 +9241,7 @@ loop4:
 	WORD $0x4e2bce3f // fmla v31.4s, v17.4s, v11.4s
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	WORD $0x4e2ccdae // fmla v14.4s, v13.4s, v12.4s
-	MOVD $constant74<>(SB), R15
+	MOVD $constant98<>(SB), R15
 	VLD1R (R15), [V13.S4]
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
 	WORD $0x4e29cdff // fmla v31.4s, v15.4s, v9.4s
@@ -5863,7 +9253,7 @@ loop4:
 	WORD $0x4e2bce3f // fmla v31.4s, v17.4s, v11.4s
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	WORD $0x4e2ccdcd // fmla v13.4s, v14.4s, v12.4s
-	MOVD $constant75<>(SB), R15
+	MOVD $constant99<>(SB), R15
 	VLD1R (R15), [V14.S4]
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
 	WORD $0x4e29cdff // fmla v31.4s, v15.4s, v9.4s
@@ -5875,7 +9265,7 @@ loop4:
 	WORD $0x4e2bce3f // fmla v31.4s, v17.4s, v11.4s
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	WORD $0x4e2ccdae // fmla v14.4s, v13.4s, v12.4s
-	MOVD $constant76<>(SB), R15
+	MOVD $constant100<>(SB), R15
 	VLD1R (R15), [V13.S4]
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
 	WORD $0x4e29cdff // fmla v31.4s, v15.4s, v9.4s
@@ -5906,9 +9296,9 @@ loop4:
 	WORD $0x4ea5d4e7 // fsub v7.4s, v7.4s, v5.4s
 	WORD $0x4ea5d508 // fsub v8.4s, v8.4s, v5.4s
 	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
-	MOVD $constant77<>(SB), R15
+	MOVD $constant101<>(SB), R15
 	VLD1R (R15), [V17.S4]
-	MOVD $constant78<>(SB), R15
+	MOVD $constant102<>(SB), R15
 	VLD1R (R15), [V18.S4]
 	WORD $0x4eb21e53 // mov v19.16b, v18.16b
 	WORD $0x4e26ce33 // fmla v19.4s, v17.4s, v6.4s
@@ -5917,7 +9307,7 @@ loop4:
 	WORD $0x4eb21e55 // mov v21.16b, v18.16b
 	WORD $0x4e28ce35 // fmla v21.4s, v17.4s, v8.4s
 	WORD $0x4e24ce32 // fmla v18.4s, v17.4s, v4.4s
-	MOVD $constant79<>(SB), R15
+	MOVD $constant103<>(SB), R15
 	VLD1R (R15), [V17.S4]
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
 	WORD $0x4e26ce7f // fmla v31.4s, v19.4s, v6.4s
@@ -5929,7 +9319,7 @@ loop4:
 	WORD $0x4e28cebf // fmla v31.4s, v21.4s, v8.4s
 	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4e24ce51 // fmla v17.4s, v18.4s, v4.4s
-	MOVD $constant80<>(SB), R15
+	MOVD $constant104<>(SB), R15
 	VLD1R (R15), [V18.S4]
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
 	WORD $0x4e26ce7f // fmla v31.4s, v19.4s, v6.4s
@@ -5941,7 +9331,7 @@ loop4:
 	WORD $0x4e28cebf // fmla v31.4s, v21.4s, v8.4s
 	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4e24ce32 // fmla v18.4s, v17.4s, v4.4s
-	MOVD $constant81<>(SB), R15
+	MOVD $constant105<>(SB), R15
 	VLD1R (R15), [V17.S4]
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
 	WORD $0x4e26ce7f // fmla v31.4s, v19.4s, v6.4s
@@ -5953,7 +9343,7 @@ loop4:
 	WORD $0x4e28cebf // fmla v31.4s, v21.4s, v8.4s
 	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4e24ce51 // fmla v17.4s, v18.4s, v4.4s
-	MOVD $constant82<>(SB), R15
+	MOVD $constant106<>(SB), R15
 	VLD1R (R15), [V18.S4]
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
 	WORD $0x4e26ce7f // fmla v31.4s, v19.4s, v6.4s
@@ -5965,7 +9355,7 @@ loop4:
 	WORD $0x4e28cebf // fmla v31.4s, v21.4s, v8.4s
 	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4e24ce32 // fmla v18.4s, v17.4s, v4.4s
-	MOVD $constant83<>(SB), R15
+	MOVD $constant107<>(SB), R15
 	VLD1R (R15), [V17.S4]
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
 	WORD $0x4e26ce7f // fmla v31.4s, v19.4s, v6.4s
@@ -6121,7 +9511,7 @@ loop4:
 	WORD $0x6e671d4e // bsl v14.16b, v10.16b, v7.16b
 	WORD $0x6e681d6f // bsl v15.16b, v11.16b, v8.16b
 	WORD $0x6e641d90 // bsl v16.16b, v12.16b, v4.16b
-	MOVD $constant38<>(SB), R15
+	MOVD $constant65<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
 	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
@@ -6147,57 +9537,57 @@ skip3:
 
 loop6:
 	FMOVQ 0(R5), F0
-	MOVD $constant69<>(SB), R15
+	MOVD $constant93<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant44<>(SB), R15
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4ea2f421 // fmin v1.4s, v1.4s, v2.4s
 	MOVD $constant5<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	WORD $0x6e21dc23 // fmul v3.4s, v1.4s, v1.4s
-	MOVD $constant70<>(SB), R15
+	MOVD $constant94<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant71<>(SB), R15
+	MOVD $constant95<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4e23cc85 // fmla v5.4s, v4.4s, v3.4s
-	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	WORD $0x4e23cca4 // fmla v4.4s, v5.4s, v3.4s
-	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e23cc85 // fmla v5.4s, v4.4s, v3.4s
-	MOVD $constant74<>(SB), R15
+	MOVD $constant96<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	WORD $0x4e23cca4 // fmla v4.4s, v5.4s, v3.4s
-	MOVD $constant75<>(SB), R15
+	MOVD $constant97<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4e23cc85 // fmla v5.4s, v4.4s, v3.4s
-	MOVD $constant76<>(SB), R15
+	MOVD $constant98<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	WORD $0x4e23cca4 // fmla v4.4s, v5.4s, v3.4s
+	MOVD $constant99<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e23cc85 // fmla v5.4s, v4.4s, v3.4s
+	MOVD $constant100<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	WORD $0x4e23cca4 // fmla v4.4s, v5.4s, v3.4s
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	WORD $0x4e24cc23 // fmla v3.4s, v1.4s, v4.4s
 	WORD $0x6ea1e444 // fcmgt v4.4s, v2.4s, v1.4s
 	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
-	MOVD $constant77<>(SB), R15
+	MOVD $constant101<>(SB), R15
 	VLD1R (R15), [V5.S4]
-	MOVD $constant78<>(SB), R15
+	MOVD $constant102<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e21cca6 // fmla v6.4s, v5.4s, v1.4s
-	MOVD $constant79<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e21ccc5 // fmla v5.4s, v6.4s, v1.4s
-	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4e21cca6 // fmla v6.4s, v5.4s, v1.4s
-	MOVD $constant81<>(SB), R15
+	MOVD $constant103<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4e21ccc5 // fmla v5.4s, v6.4s, v1.4s
-	MOVD $constant82<>(SB), R15
+	MOVD $constant104<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e21cca6 // fmla v6.4s, v5.4s, v1.4s
-	MOVD $constant83<>(SB), R15
+	MOVD $constant105<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e21ccc5 // fmla v5.4s, v6.4s, v1.4s
+	MOVD $constant106<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	WORD $0x4e21cca6 // fmla v6.4s, v5.4s, v1.4s
+	MOVD $constant107<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4e21ccc5 // fmla v5.4s, v6.4s, v1.4s
 	MOVD $constant0<>(SB), R15
@@ -6248,7 +9638,7 @@ loop6:
 	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
 	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
 	WORD $0x6e611c64 // bsl v4.16b, v3.16b, v1.16b
-	MOVD $constant38<>(SB), R15
+	MOVD $constant65<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
 	WORD $0x4ea01c80 // orr v0.16b, v4.16b, v0.16b
@@ -6277,57 +9667,57 @@ loop8:
 	CMP $0, R8
 	BGT loop8
 	FMOVQ 0(R7), F0
-	MOVD $constant69<>(SB), R15
+	MOVD $constant93<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant44<>(SB), R15
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4ea2f421 // fmin v1.4s, v1.4s, v2.4s
 	MOVD $constant5<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	WORD $0x6e21dc23 // fmul v3.4s, v1.4s, v1.4s
-	MOVD $constant70<>(SB), R15
+	MOVD $constant94<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant71<>(SB), R15
+	MOVD $constant95<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4e23cc85 // fmla v5.4s, v4.4s, v3.4s
-	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	WORD $0x4e23cca4 // fmla v4.4s, v5.4s, v3.4s
-	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e23cc85 // fmla v5.4s, v4.4s, v3.4s
-	MOVD $constant74<>(SB), R15
+	MOVD $constant96<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	WORD $0x4e23cca4 // fmla v4.4s, v5.4s, v3.4s
-	MOVD $constant75<>(SB), R15
+	MOVD $constant97<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4e23cc85 // fmla v5.4s, v4.4s, v3.4s
-	MOVD $constant76<>(SB), R15
+	MOVD $constant98<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	WORD $0x4e23cca4 // fmla v4.4s, v5.4s, v3.4s
+	MOVD $constant99<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e23cc85 // fmla v5.4s, v4.4s, v3.4s
+	MOVD $constant100<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	WORD $0x4e23cca4 // fmla v4.4s, v5.4s, v3.4s
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	WORD $0x4e24cc23 // fmla v3.4s, v1.4s, v4.4s
 	WORD $0x6ea1e444 // fcmgt v4.4s, v2.4s, v1.4s
 	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
-	MOVD $constant77<>(SB), R15
+	MOVD $constant101<>(SB), R15
 	VLD1R (R15), [V5.S4]
-	MOVD $constant78<>(SB), R15
+	MOVD $constant102<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e21cca6 // fmla v6.4s, v5.4s, v1.4s
-	MOVD $constant79<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e21ccc5 // fmla v5.4s, v6.4s, v1.4s
-	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4e21cca6 // fmla v6.4s, v5.4s, v1.4s
-	MOVD $constant81<>(SB), R15
+	MOVD $constant103<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4e21ccc5 // fmla v5.4s, v6.4s, v1.4s
-	MOVD $constant82<>(SB), R15
+	MOVD $constant104<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e21cca6 // fmla v6.4s, v5.4s, v1.4s
-	MOVD $constant83<>(SB), R15
+	MOVD $constant105<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e21ccc5 // fmla v5.4s, v6.4s, v1.4s
+	MOVD $constant106<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	WORD $0x4e21cca6 // fmla v6.4s, v5.4s, v1.4s
+	MOVD $constant107<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4e21ccc5 // fmla v5.4s, v6.4s, v1.4s
 	MOVD $constant0<>(SB), R15
@@ -6378,7 +9768,7 @@ loop8:
 	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
 	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
 	WORD $0x6e611c64 // bsl v4.16b, v3.16b, v1.16b
-	MOVD $constant38<>(SB), R15
+	MOVD $constant65<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
 	WORD $0x4ea01c80 // orr v0.16b, v4.16b, v0.16b
@@ -6425,9 +9815,9 @@ loop4:
 	FMOVQ 16(R5), F1
 	FMOVQ 32(R5), F2
 	FMOVQ 48(R5), F3
-	MOVD $constant84<>(SB), R15
+	MOVD $constant108<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant50<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e251c06 // and v6.16b, v0.16b, v5.16b
 	WORD $0x4e251c27 // and v7.16b, v1.16b, v5.16b
@@ -6443,9 +9833,9 @@ loop4:
 	WORD $0x6e67dcea // fmul v10.2d, v7.2d, v7.2d
 	WORD $0x6e68dd0b // fmul v11.2d, v8.2d, v8.2d
 	WORD $0x6e64dc8c // fmul v12.2d, v4.2d, v4.2d
-	MOVD $constant85<>(SB), R15
+	MOVD $constant109<>(SB), R15
 	VLD1R (R15), [V13.D2]
-	MOVD $constant86<>(SB), R15
+	MOVD $constant110<>(SB), R15
 	VLD1R (R15), [V14.D2]
 	WORD $0x4eae1dcf // mov v15.16b, v14.16b
 	WORD $0x4e69cdaf // fmla v15.2d, v13.2d, v9.2d
@@ -6454,7 +9844,7 @@ loop4:
 	WORD $0x4eae1dd1 // mov v17.16b, v14.16b
 	WORD $0x4e6bcdb1 // fmla v17.2d, v13.2d, v11.2d
 	WORD $0x4e6ccdae // fmla v14.2d, v13.2d, v12.2d
-	MOVD $constant87<>(SB), R15
+	MOVD $constant111<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
 	WORD $0x4e69cdff // fmla v31.2d, v15.2d, v9.2d
@@ -6466,7 +9856,7 @@ loop4:
 	WORD $0x4e6bce3f // fmla v31.2d, v17.2d, v11.2d
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	WORD $0x4e6ccdcd // fmla v13.2d, v14.2d, v12.2d
-	MOVD $constant88<>(SB), R15
+	MOVD $constant112<>(SB), R15
 	VLD1R (R15), [V14.D2]
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
 	WORD $0x4e69cdff // fmla v31.2d, v15.2d, v9.2d
@@ -6478,7 +9868,7 @@ loop4:
 	WORD $0x4e6bce3f // fmla v31.2d, v17.2d, v11.2d
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	WORD $0x4e6ccdae // fmla v14.2d, v13.2d, v12.2d
-	MOVD $constant89<>(SB), R15
+	MOVD $constant113<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
 	WORD $0x4e69cdff // fmla v31.2d, v15.2d, v9.2d
@@ -6490,7 +9880,7 @@ loop4:
 	WORD $0x4e6bce3f // fmla v31.2d, v17.2d, v11.2d
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	WORD $0x4e6ccdcd // fmla v13.2d, v14.2d, v12.2d
-	MOVD $constant90<>(SB), R15
+	MOVD $constant114<>(SB), R15
 	VLD1R (R15), [V14.D2]
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
 	WORD $0x4e69cdff // fmla v31.2d, v15.2d, v9.2d
@@ -6502,7 +9892,7 @@ loop4:
 	WORD $0x4e6bce3f // fmla v31.2d, v17.2d, v11.2d
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	WORD $0x4e6ccdae // fmla v14.2d, v13.2d, v12.2d
-	MOVD $constant91<>(SB), R15
+	MOVD $constant115<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
 	WORD $0x4e69cdff // fmla v31.2d, v15.2d, v9.2d
@@ -6514,7 +9904,7 @@ loop4:
 	WORD $0x4e6bce3f // fmla v31.2d, v17.2d, v11.2d
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	WORD $0x4e6ccdcd // fmla v13.2d, v14.2d, v12.2d
-	MOVD $constant92<>(SB), R15
+	MOVD $constant116<>(SB), R15
 	VLD1R (R15), [V14.D2]
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
 	WORD $0x4e69cdff // fmla v31.2d, v15.2d, v9.2d
@@ -6526,7 +9916,7 @@ loop4:
 	WORD $0x4e6bce3f // fmla v31.2d, v17.2d, v11.2d
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	WORD $0x4e6ccdae // fmla v14.2d, v13.2d, v12.2d
-	MOVD $constant93<>(SB), R15
+	MOVD $constant117<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
 	WORD $0x4e69cdff // fmla v31.2d, v15.2d, v9.2d
@@ -6538,7 +9928,7 @@ loop4:
 	WORD $0x4e6bce3f // fmla v31.2d, v17.2d, v11.2d
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	WORD $0x4e6ccdcd // fmla v13.2d, v14.2d, v12.2d
-	MOVD $constant94<>(SB), R15
+	MOVD $constant118<>(SB), R15
 	VLD1R (R15), [V14.D2]
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
 	WORD $0x4e69cdff // fmla v31.2d, v15.2d, v9.2d
@@ -6550,7 +9940,7 @@ loop4:
 	WORD $0x4e6bce3f // fmla v31.2d, v17.2d, v11.2d
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	WORD $0x4e6ccdae // fmla v14.2d, v13.2d, v12.2d
-	MOVD $constant95<>(SB), R15
+	MOVD $constant119<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
 	WORD $0x4e69cdff // fmla v31.2d, v15.2d, v9.2d
@@ -6562,7 +9952,7 @@ loop4:
 	WORD $0x4e6bce3f // fmla v31.2d, v17.2d, v11.2d
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	WORD $0x4e6ccdcd // fmla v13.2d, v14.2d, v12.2d
-	MOVD $constant96<>(SB), R15
+	MOVD $constant120<>(SB), R15
 	VLD1R (R15), [V14.D2]
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
 	WORD $0x4e69cdff // fmla v31.2d, v15.2d, v9.2d
@@ -6593,9 +9983,9 @@ loop4:
 	WORD $0x4ee5d4e7 // fsub v7.2d, v7.2d, v5.2d
 	WORD $0x4ee5d508 // fsub v8.2d, v8.2d, v5.2d
 	WORD $0x4ee5d484 // fsub v4.2d, v4.2d, v5.2d
-	MOVD $constant97<>(SB), R15
+	MOVD $constant121<>(SB), R15
 	VLD1R (R15), [V17.D2]
-	MOVD $constant98<>(SB), R15
+	MOVD $constant122<>(SB), R15
 	VLD1R (R15), [V18.D2]
 	WORD $0x4eb21e53 // mov v19.16b, v18.16b
 	WORD $0x4e66ce33 // fmla v19.2d, v17.2d, v6.2d
@@ -6604,7 +9994,7 @@ loop4:
 	WORD $0x4eb21e55 // mov v21.16b, v18.16b
 	WORD $0x4e68ce35 // fmla v21.2d, v17.2d, v8.2d
 	WORD $0x4e64ce32 // fmla v18.2d, v17.2d, v4.2d
-	MOVD $constant99<>(SB), R15
+	MOVD $constant123<>(SB), R15
 	VLD1R (R15), [V17.D2]
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
 	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
@@ -6616,7 +10006,7 @@ loop4:
 	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
 	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4e64ce51 // fmla v17.2d, v18.2d, v4.2d
-	MOVD $constant100<>(SB), R15
+	MOVD $constant124<>(SB), R15
 	VLD1R (R15), [V18.D2]
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
 	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
@@ -6628,7 +10018,7 @@ loop4:
 	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
 	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4e64ce32 // fmla v18.2d, v17.2d, v4.2d
-	MOVD $constant101<>(SB), R15
+	MOVD $constant125<>(SB), R15
 	VLD1R (R15), [V17.D2]
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
 	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
@@ -6640,7 +10030,7 @@ loop4:
 	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
 	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4e64ce51 // fmla v17.2d, v18.2d, v4.2d
-	MOVD $constant102<>(SB), R15
+	MOVD $constant126<>(SB), R15
 	VLD1R (R15), [V18.D2]
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
 	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
@@ -6652,7 +10042,7 @@ loop4:
 	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
 	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4e64ce32 // fmla v18.2d, v17.2d, v4.2d
-	MOVD $constant103<>(SB), R15
+	MOVD $constant127<>(SB), R15
 	VLD1R (R15), [V17.D2]
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
 	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
@@ -6664,7 +10054,7 @@ loop4:
 	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
 	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4e64ce51 // fmla v17.2d, v18.2d, v4.2d
-	MOVD $constant104<>(SB), R15
+	MOVD $constant128<>(SB), R15
 	VLD1R (R15), [V18.D2]
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
 	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
@@ -6676,7 +10066,7 @@ loop4:
 	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
 	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4e64ce32 // fmla v18.2d, v17.2d, v4.2d
-	MOVD $constant105<>(SB), R15
+	MOVD $constant129<>(SB), R15
 	VLD1R (R15), [V17.D2]
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
 	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
@@ -6688,7 +10078,7 @@ loop4:
 	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
 	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4e64ce51 // fmla v17.2d, v18.2d, v4.2d
-	MOVD $constant106<>(SB), R15
+	MOVD $constant130<>(SB), R15
 	VLD1R (R15), [V18.D2]
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
 	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
@@ -6700,7 +10090,7 @@ loop4:
 	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
 	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4e64ce32 // fmla v18.2d, v17.2d, v4.2d
-	MOVD $constant107<>(SB), R15
+	MOVD $constant131<>(SB), R15
 	VLD1R (R15), [V17.D2]
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
 	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
@@ -6712,7 +10102,7 @@ loop4:
 	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
 	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4e64ce51 // fmla v17.2d, v18.2d, v4.2d
-	MOVD $constant108<>(SB), R15
+	MOVD $constant132<>(SB), R15
 	VLD1R (R15), [V18.D2]
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
 	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
@@ -6724,7 +10114,7 @@ loop4:
 	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
 	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4e64ce32 // fmla v18.2d, v17.2d, v4.2d
-	MOVD $constant109<>(SB), R15
+	MOVD $constant133<>(SB), R15
 	VLD1R (R15), [V17.D2]
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
 	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
@@ -6736,7 +10126,7 @@ loop4:
 	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
 	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4e64ce51 // fmla v17.2d, v18.2d, v4.2d
-	MOVD $constant110<>(SB), R15
+	MOVD $constant134<>(SB), R15
 	VLD1R (R15), [V18.D2]
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
 	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
@@ -6748,7 +10138,7 @@ loop4:
 	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
 	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4e64ce32 // fmla v18.2d, v17.2d, v4.2d
-	MOVD $constant111<>(SB), R15
+	MOVD $constant135<>(SB), R15
 	VLD1R (R15), [V17.D2]
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
 	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
@@ -6760,7 +10150,7 @@ loop4:
 	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
 	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4e64ce51 // fmla v17.2d, v18.2d, v4.2d
-	MOVD $constant112<>(SB), R15
+	MOVD $constant136<>(SB), R15
 	VLD1R (R15), [V18.D2]
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
 	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
@@ -6772,7 +10162,7 @@ loop4:
 	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
 	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4e64ce32 // fmla v18.2d, v17.2d, v4.2d
-	MOVD $constant113<>(SB), R15
+	MOVD $constant137<>(SB), R15
 	VLD1R (R15), [V17.D2]
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
 	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
@@ -6784,7 +10174,7 @@ loop4:
 	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
 	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4e64ce51 // fmla v17.2d, v18.2d, v4.2d
-	MOVD $constant114<>(SB), R15
+	MOVD $constant138<>(SB), R15
 	VLD1R (R15), [V18.D2]
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
 	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
@@ -7000,7 +10390,7 @@ loop4:
 	WORD $0x6e671d4e // bsl v14.16b, v10.16b, v7.16b
 	WORD $0x6e681d6f // bsl v15.16b, v11.16b, v8.16b
 	WORD $0x6e641d90 // bsl v16.16b, v12.16b, v4.16b
-	MOVD $constant42<>(SB), R15
+	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V4.D2]
 	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
 	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
@@ -7026,105 +10416,105 @@ skip3:
 
 loop6:
 	FMOVQ 0(R5), F0
-	MOVD $constant84<>(SB), R15
+	MOVD $constant108<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant50<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4ee2f421 // fmin v1.2d, v1.2d, v2.2d
 	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	WORD $0x6e61dc23 // fmul v3.2d, v1.2d, v1.2d
-	MOVD $constant85<>(SB), R15
+	MOVD $constant109<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant86<>(SB), R15
+	MOVD $constant110<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
-	MOVD $constant87<>(SB), R15
+	MOVD $constant111<>(SB), R15
 	VLD1R (R15), [V4.D2]
 	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
-	MOVD $constant88<>(SB), R15
+	MOVD $constant112<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
-	MOVD $constant89<>(SB), R15
+	MOVD $constant113<>(SB), R15
 	VLD1R (R15), [V4.D2]
 	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
-	MOVD $constant90<>(SB), R15
+	MOVD $constant114<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
-	MOVD $constant91<>(SB), R15
+	MOVD $constant115<>(SB), R15
 	VLD1R (R15), [V4.D2]
 	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
-	MOVD $constant92<>(SB), R15
+	MOVD $constant116<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
-	MOVD $constant93<>(SB), R15
+	MOVD $constant117<>(SB), R15
 	VLD1R (R15), [V4.D2]
 	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
-	MOVD $constant94<>(SB), R15
+	MOVD $constant118<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
-	MOVD $constant95<>(SB), R15
+	MOVD $constant119<>(SB), R15
 	VLD1R (R15), [V4.D2]
 	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
-	MOVD $constant96<>(SB), R15
+	MOVD $constant120<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	WORD $0x4e65cc23 // fmla v3.2d, v1.2d, v5.2d
 	WORD $0x6ee1e444 // fcmgt v4.2d, v2.2d, v1.2d
 	WORD $0x4ee2d421 // fsub v1.2d, v1.2d, v2.2d
-	MOVD $constant97<>(SB), R15
+	MOVD $constant121<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant98<>(SB), R15
+	MOVD $constant122<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
-	MOVD $constant99<>(SB), R15
+	MOVD $constant123<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
-	MOVD $constant100<>(SB), R15
+	MOVD $constant124<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
-	MOVD $constant101<>(SB), R15
+	MOVD $constant125<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
-	MOVD $constant102<>(SB), R15
+	MOVD $constant126<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
-	MOVD $constant103<>(SB), R15
+	MOVD $constant127<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
-	MOVD $constant104<>(SB), R15
+	MOVD $constant128<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
-	MOVD $constant105<>(SB), R15
+	MOVD $constant129<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
-	MOVD $constant106<>(SB), R15
+	MOVD $constant130<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
-	MOVD $constant107<>(SB), R15
+	MOVD $constant131<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
-	MOVD $constant108<>(SB), R15
+	MOVD $constant132<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
-	MOVD $constant109<>(SB), R15
+	MOVD $constant133<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
-	MOVD $constant110<>(SB), R15
+	MOVD $constant134<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
-	MOVD $constant111<>(SB), R15
+	MOVD $constant135<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
-	MOVD $constant112<>(SB), R15
+	MOVD $constant136<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
-	MOVD $constant113<>(SB), R15
+	MOVD $constant137<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
-	MOVD $constant114<>(SB), R15
+	MOVD $constant138<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
 	MOVD $constant13<>(SB), R15
@@ -7189,7 +10579,7 @@ loop6:
 	WORD $0x6e61dcc1 // fmul v1.2d, v6.2d, v1.2d
 	WORD $0x4ee1d441 // fsub v1.2d, v2.2d, v1.2d
 	WORD $0x6e611c64 // bsl v4.16b, v3.16b, v1.16b
-	MOVD $constant42<>(SB), R15
+	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
 	WORD $0x4ea01c80 // orr v0.16b, v4.16b, v0.16b
@@ -7218,105 +10608,105 @@ loop8:
 	CMP $0, R8
 	BGT loop8
 	FMOVQ 0(R7), F0
-	MOVD $constant84<>(SB), R15
+	MOVD $constant108<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant50<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4ee2f421 // fmin v1.2d, v1.2d, v2.2d
 	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	WORD $0x6e61dc23 // fmul v3.2d, v1.2d, v1.2d
-	MOVD $constant85<>(SB), R15
+	MOVD $constant109<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant86<>(SB), R15
+	MOVD $constant110<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
-	MOVD $constant87<>(SB), R15
+	MOVD $constant111<>(SB), R15
 	VLD1R (R15), [V4.D2]
 	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
-	MOVD $constant88<>(SB), R15
+	MOVD $constant112<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
-	MOVD $constant89<>(SB), R15
+	MOVD $constant113<>(SB), R15
 	VLD1R (R15), [V4.D2]
 	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
-	MOVD $constant90<>(SB), R15
+	MOVD $constant114<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
-	MOVD $constant91<>(SB), R15
+	MOVD $constant115<>(SB), R15
 	VLD1R (R15), [V4.D2]
 	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
-	MOVD $constant92<>(SB), R15
+	MOVD $constant116<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
-	MOVD $constant93<>(SB), R15
+	MOVD $constant117<>(SB), R15
 	VLD1R (R15), [V4.D2]
 	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
-	MOVD $constant94<>(SB), R15
+	MOVD $constant118<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
-	MOVD $constant95<>(SB), R15
+	MOVD $constant119<>(SB), R15
 	VLD1R (R15), [V4.D2]
 	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
-	MOVD $constant96<>(SB), R15
+	MOVD $constant120<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	WORD $0x4e65cc23 // fmla v3.2d, v1.2d, v5.2d
 	WORD $0x6ee1e444 // fcmgt v4.2d, v2.2d, v1.2d
 	WORD $0x4ee2d421 // fsub v1.2d, v1.2d, v2.2d
-	MOVD $constant97<>(SB), R15
+	MOVD $constant121<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant98<>(SB), R15
+	MOVD $constant122<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
-	MOVD $constant99<>(SB), R15
+	MOVD $constant123<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
-	MOVD $constant100<>(SB), R15
+	MOVD $constant124<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
-	MOVD $constant101<>(SB), R15
+	MOVD $constant125<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
-	MOVD $constant102<>(SB), R15
+	MOVD $constant126<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
-	MOVD $constant103<>(SB), R15
+	MOVD $constant127<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
-	MOVD $constant104<>(SB), R15
+	MOVD $constant128<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
-	MOVD $constant105<>(SB), R15
+	MOVD $constant129<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
-	MOVD $constant106<>(SB), R15
+	MOVD $constant130<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
-	MOVD $constant107<>(SB), R15
+	MOVD $constant131<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
-	MOVD $constant108<>(SB), R15
+	MOVD $constant132<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
-	MOVD $constant109<>(SB), R15
+	MOVD $constant133<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
-	MOVD $constant110<>(SB), R15
+	MOVD $constant134<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
-	MOVD $constant111<>(SB), R15
+	MOVD $constant135<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
-	MOVD $constant112<>(SB), R15
+	MOVD $constant136<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
-	MOVD $constant113<>(SB), R15
+	MOVD $constant137<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
-	MOVD $constant114<>(SB), R15
+	MOVD $constant138<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
 	MOVD $constant13<>(SB), R15
@@ -7381,7 +10771,7 @@ loop8:
 	WORD $0x6e61dcc1 // fmul v1.2d, v6.2d, v1.2d
 	WORD $0x4ee1d441 // fsub v1.2d, v2.2d, v1.2d
 	WORD $0x6e611c64 // bsl v4.16b, v3.16b, v1.16b
-	MOVD $constant42<>(SB), R15
+	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
 	WORD $0x4ea01c80 // orr v0.16b, v4.16b, v0.16b

@@ -21,6 +21,18 @@ func LogFloat64AVX2(b *raw.Block)
 func LogFloat64AVX512(b *raw.Block)
 
 //go:noescape
+func LogComplex64AVX2(b *raw.Block)
+
+//go:noescape
+func LogComplex64AVX512(b *raw.Block)
+
+//go:noescape
+func LogComplex128AVX2(b *raw.Block)
+
+//go:noescape
+func LogComplex128AVX512(b *raw.Block)
+
+//go:noescape
 func Log2Float32AVX2(b *raw.Block)
 
 //go:noescape
@@ -31,6 +43,18 @@ func Log2Float64AVX2(b *raw.Block)
 
 //go:noescape
 func Log2Float64AVX512(b *raw.Block)
+
+//go:noescape
+func Log2Complex64AVX2(b *raw.Block)
+
+//go:noescape
+func Log2Complex64AVX512(b *raw.Block)
+
+//go:noescape
+func Log2Complex128AVX2(b *raw.Block)
+
+//go:noescape
+func Log2Complex128AVX512(b *raw.Block)
 
 //go:noescape
 func Log10Float32AVX2(b *raw.Block)
@@ -45,6 +69,18 @@ func Log10Float64AVX2(b *raw.Block)
 func Log10Float64AVX512(b *raw.Block)
 
 //go:noescape
+func Log10Complex64AVX2(b *raw.Block)
+
+//go:noescape
+func Log10Complex64AVX512(b *raw.Block)
+
+//go:noescape
+func Log10Complex128AVX2(b *raw.Block)
+
+//go:noescape
+func Log10Complex128AVX512(b *raw.Block)
+
+//go:noescape
 func Log1pFloat32AVX2(b *raw.Block)
 
 //go:noescape
@@ -55,6 +91,18 @@ func Log1pFloat64AVX2(b *raw.Block)
 
 //go:noescape
 func Log1pFloat64AVX512(b *raw.Block)
+
+//go:noescape
+func Log1pComplex64AVX2(b *raw.Block)
+
+//go:noescape
+func Log1pComplex64AVX512(b *raw.Block)
+
+//go:noescape
+func Log1pComplex128AVX2(b *raw.Block)
+
+//go:noescape
+func Log1pComplex128AVX512(b *raw.Block)
 
 //go:noescape
 func LogAddExpFloat32AVX2(b *raw.Block)
@@ -81,6 +129,18 @@ func AsinhFloat64AVX2(b *raw.Block)
 func AsinhFloat64AVX512(b *raw.Block)
 
 //go:noescape
+func AsinhComplex64AVX2(b *raw.Block)
+
+//go:noescape
+func AsinhComplex64AVX512(b *raw.Block)
+
+//go:noescape
+func AsinhComplex128AVX2(b *raw.Block)
+
+//go:noescape
+func AsinhComplex128AVX512(b *raw.Block)
+
+//go:noescape
 func AcoshFloat32AVX2(b *raw.Block)
 
 //go:noescape
@@ -93,6 +153,18 @@ func AcoshFloat64AVX2(b *raw.Block)
 func AcoshFloat64AVX512(b *raw.Block)
 
 //go:noescape
+func AcoshComplex64AVX2(b *raw.Block)
+
+//go:noescape
+func AcoshComplex64AVX512(b *raw.Block)
+
+//go:noescape
+func AcoshComplex128AVX2(b *raw.Block)
+
+//go:noescape
+func AcoshComplex128AVX512(b *raw.Block)
+
+//go:noescape
 func AtanhFloat32AVX2(b *raw.Block)
 
 //go:noescape
@@ -103,3 +175,15 @@ func AtanhFloat64AVX2(b *raw.Block)
 
 //go:noescape
 func AtanhFloat64AVX512(b *raw.Block)
+
+//go:noescape
+func AtanhComplex64AVX2(b *raw.Block)
+
+//go:noescape
+func AtanhComplex64AVX512(b *raw.Block)
+
+//go:noescape
+func AtanhComplex128AVX2(b *raw.Block)
+
+//go:noescape
+func AtanhComplex128AVX512(b *raw.Block)

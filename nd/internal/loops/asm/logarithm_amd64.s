@@ -178,104 +178,172 @@ DATA constant67<>+0(SB)/8, $0x3fd55555555552c8
 GLOBL constant67<>(SB), RODATA|NOPTR, $8
 DATA constant68<>+0(SB)/8, $0xbfe000000000000b
 GLOBL constant68<>(SB), RODATA|NOPTR, $8
-DATA constant69<>+0(SB)/4, $0x3f7ffc00
+DATA constant69<>+0(SB)/4, $0x7fffffff
 GLOBL constant69<>(SB), RODATA|NOPTR, $4
-DATA constant70<>+0(SB)/4, $0x38800000
-GLOBL constant70<>(SB), RODATA|NOPTR, $4
-DATA constant71<>+0(SB)/4, $0x3fb8aa3b
-GLOBL constant71<>(SB), RODATA|NOPTR, $4
-DATA constant72<>+0(SB)/4, $0x32a57060
+DATA constant70<>+0(SB)/8, $0x706050403020100
+GLOBL constant70<>(SB), RODATA|NOPTR, $8
+DATA constant71<>+0(SB)/8, $0xf0e0d0c0b0a0908
+GLOBL constant71<>(SB), RODATA|NOPTR, $8
+DATA constant72<>+0(SB)/4, $0xffffffff
 GLOBL constant72<>(SB), RODATA|NOPTR, $4
-DATA constant73<>+0(SB)/8, $0x3fefffffffffe000
+DATA constant73<>+0(SB)/8, $0x7fffffffffffffff
 GLOBL constant73<>(SB), RODATA|NOPTR, $8
-DATA constant74<>+0(SB)/8, $0x3d70000000000000
+DATA constant74<>+0(SB)/8, $0xbef4a2bb05843feb
 GLOBL constant74<>(SB), RODATA|NOPTR, $8
-DATA constant75<>+0(SB)/8, $0x3ff71547652b82fe
+DATA constant75<>+0(SB)/8, $0x3f2c824eb3657937
 GLOBL constant75<>(SB), RODATA|NOPTR, $8
-DATA constant76<>+0(SB)/8, $0x3c7777d0ffda0d24
+DATA constant76<>+0(SB)/8, $0xbf52aced437a67e3
 GLOBL constant76<>(SB), RODATA|NOPTR, $8
-DATA constant77<>+0(SB)/4, $0x3e9a1e00
-GLOBL constant77<>(SB), RODATA|NOPTR, $4
-DATA constant78<>+0(SB)/4, $0x37a6a13f
-GLOBL constant78<>(SB), RODATA|NOPTR, $4
-DATA constant79<>+0(SB)/4, $0x3ede5bd9
-GLOBL constant79<>(SB), RODATA|NOPTR, $4
-DATA constant80<>+0(SB)/4, $0xb22d91af
-GLOBL constant80<>(SB), RODATA|NOPTR, $4
-DATA constant81<>+0(SB)/8, $0x3fd34413509f6000
+DATA constant77<>+0(SB)/8, $0x3f6f0e78059cda5e
+GLOBL constant77<>(SB), RODATA|NOPTR, $8
+DATA constant78<>+0(SB)/8, $0xbf8291161f6fd573
+GLOBL constant78<>(SB), RODATA|NOPTR, $8
+DATA constant79<>+0(SB)/8, $0x3f91397e6863be52
+GLOBL constant79<>(SB), RODATA|NOPTR, $8
+DATA constant80<>+0(SB)/8, $0xbf9a499fbade7921
+GLOBL constant80<>(SB), RODATA|NOPTR, $8
+DATA constant81<>+0(SB)/8, $0x3fa16206c65d806d
 GLOBL constant81<>(SB), RODATA|NOPTR, $8
-DATA constant82<>+0(SB)/8, $0x3d59fef311f12b36
+DATA constant82<>+0(SB)/8, $0xbfa4eb75e17df564
 GLOBL constant82<>(SB), RODATA|NOPTR, $8
-DATA constant83<>+0(SB)/8, $0x3fdbcb7b1526e50e
+DATA constant83<>+0(SB)/8, $0x3fa7ea4ed9c4deff
 GLOBL constant83<>(SB), RODATA|NOPTR, $8
-DATA constant84<>+0(SB)/8, $0x3c695355baaafad3
+DATA constant84<>+0(SB)/8, $0xbfaad1d3c54bf2d9
 GLOBL constant84<>(SB), RODATA|NOPTR, $8
-DATA constant85<>+0(SB)/4, $0x80000000
-GLOBL constant85<>(SB), RODATA|NOPTR, $4
-DATA constant86<>+0(SB)/4, $0x7fffffff
-GLOBL constant86<>(SB), RODATA|NOPTR, $4
-DATA constant87<>+0(SB)/4, $0x42d20000
-GLOBL constant87<>(SB), RODATA|NOPTR, $4
-DATA constant88<>+0(SB)/4, $0xc2d20000
-GLOBL constant88<>(SB), RODATA|NOPTR, $4
-DATA constant89<>+0(SB)/4, $0xbf317000
-GLOBL constant89<>(SB), RODATA|NOPTR, $4
-DATA constant90<>+0(SB)/4, $0xb805fdf4
-GLOBL constant90<>(SB), RODATA|NOPTR, $4
-DATA constant91<>+0(SB)/4, $0x3ab5b849
-GLOBL constant91<>(SB), RODATA|NOPTR, $4
-DATA constant92<>+0(SB)/4, $0x3c0916f1
-GLOBL constant92<>(SB), RODATA|NOPTR, $4
-DATA constant93<>+0(SB)/4, $0x3d2aab8f
-GLOBL constant93<>(SB), RODATA|NOPTR, $4
-DATA constant94<>+0(SB)/4, $0x3e2aaa54
-GLOBL constant94<>(SB), RODATA|NOPTR, $4
-DATA constant95<>+0(SB)/4, $0x3effffff
-GLOBL constant95<>(SB), RODATA|NOPTR, $4
-DATA constant96<>+0(SB)/4, $0x4b0000fe
-GLOBL constant96<>(SB), RODATA|NOPTR, $4
-DATA constant97<>+0(SB)/8, $0x7fffffffffffffff
-GLOBL constant97<>(SB), RODATA|NOPTR, $8
-DATA constant98<>+0(SB)/8, $0x4087580000000000
-GLOBL constant98<>(SB), RODATA|NOPTR, $8
-DATA constant99<>+0(SB)/8, $0xc087580000000000
+DATA constant85<>+0(SB)/8, $0x3fae17286e0dc9d3
+GLOBL constant85<>(SB), RODATA|NOPTR, $8
+DATA constant86<>+0(SB)/8, $0xbfb1108135f59fab
+GLOBL constant86<>(SB), RODATA|NOPTR, $8
+DATA constant87<>+0(SB)/8, $0x3fb3b129f8d3ac9f
+GLOBL constant87<>(SB), RODATA|NOPTR, $8
+DATA constant88<>+0(SB)/8, $0xbfb745d00489bd71
+GLOBL constant88<>(SB), RODATA|NOPTR, $8
+DATA constant89<>+0(SB)/8, $0x3fbc71c707e39cbd
+GLOBL constant89<>(SB), RODATA|NOPTR, $8
+DATA constant90<>+0(SB)/8, $0xbfc2492491f00d45
+GLOBL constant90<>(SB), RODATA|NOPTR, $8
+DATA constant91<>+0(SB)/8, $0x3fc9999999980c54
+GLOBL constant91<>(SB), RODATA|NOPTR, $8
+DATA constant92<>+0(SB)/8, $0xbfd555555555541a
+GLOBL constant92<>(SB), RODATA|NOPTR, $8
+DATA constant93<>+0(SB)/8, $0x3ff921fb54442d18
+GLOBL constant93<>(SB), RODATA|NOPTR, $8
+DATA constant94<>+0(SB)/8, $0x3c91a62633145c07
+GLOBL constant94<>(SB), RODATA|NOPTR, $8
+DATA constant95<>+0(SB)/8, $0x400921fb54442d18
+GLOBL constant95<>(SB), RODATA|NOPTR, $8
+DATA constant96<>+0(SB)/8, $0x3ca1a62633145c07
+GLOBL constant96<>(SB), RODATA|NOPTR, $8
+DATA constant97<>+0(SB)/8, $0x8000000000000000
+DATA constant97<>+8(SB)/8, $0x0
+GLOBL constant97<>(SB), RODATA|NOPTR, $16
+DATA constant98<>+0(SB)/8, $0x100000000
+DATA constant98<>+8(SB)/8, $0x300000002
+GLOBL constant98<>(SB), RODATA|NOPTR, $16
+DATA constant99<>+0(SB)/8, $0x4f90000000000000
 GLOBL constant99<>(SB), RODATA|NOPTR, $8
-DATA constant100<>+0(SB)/8, $0xbfe62e42fefa2000
+DATA constant100<>+0(SB)/8, $0x3050000000000000
 GLOBL constant100<>(SB), RODATA|NOPTR, $8
-DATA constant101<>+0(SB)/8, $0xbd69ef35793c7673
-GLOBL constant101<>(SB), RODATA|NOPTR, $8
-DATA constant102<>+0(SB)/8, $0x3e5ae8c31b1c8a92
-GLOBL constant102<>(SB), RODATA|NOPTR, $8
-DATA constant103<>+0(SB)/8, $0x3e928a72b945cd22
-GLOBL constant103<>(SB), RODATA|NOPTR, $8
-DATA constant104<>+0(SB)/8, $0x3ec71de76a0ed723
-GLOBL constant104<>(SB), RODATA|NOPTR, $8
-DATA constant105<>+0(SB)/8, $0x3efa019a1f479f11
+DATA constant101<>+0(SB)/4, $0x3f7ffc00
+GLOBL constant101<>(SB), RODATA|NOPTR, $4
+DATA constant102<>+0(SB)/4, $0x38800000
+GLOBL constant102<>(SB), RODATA|NOPTR, $4
+DATA constant103<>+0(SB)/4, $0x3fb8aa3b
+GLOBL constant103<>(SB), RODATA|NOPTR, $4
+DATA constant104<>+0(SB)/4, $0x32a57060
+GLOBL constant104<>(SB), RODATA|NOPTR, $4
+DATA constant105<>+0(SB)/8, $0x3fefffffffffe000
 GLOBL constant105<>(SB), RODATA|NOPTR, $8
-DATA constant106<>+0(SB)/8, $0x3f2a01a017b9c669
+DATA constant106<>+0(SB)/8, $0x3d70000000000000
 GLOBL constant106<>(SB), RODATA|NOPTR, $8
-DATA constant107<>+0(SB)/8, $0x3f56c16c180c673a
+DATA constant107<>+0(SB)/8, $0x3ff71547652b82fe
 GLOBL constant107<>(SB), RODATA|NOPTR, $8
-DATA constant108<>+0(SB)/8, $0x3f81111111117f6b
+DATA constant108<>+0(SB)/8, $0x3c7777d0ffda0d24
 GLOBL constant108<>(SB), RODATA|NOPTR, $8
-DATA constant109<>+0(SB)/8, $0x3fa5555555551a78
-GLOBL constant109<>(SB), RODATA|NOPTR, $8
-DATA constant110<>+0(SB)/8, $0x3fc555555555553d
-GLOBL constant110<>(SB), RODATA|NOPTR, $8
-DATA constant111<>+0(SB)/8, $0x3fe0000000000006
-GLOBL constant111<>(SB), RODATA|NOPTR, $8
-DATA constant112<>+0(SB)/8, $0x43300000000007fe
-GLOBL constant112<>(SB), RODATA|NOPTR, $8
-DATA constant113<>+0(SB)/4, $0x4e800000
-GLOBL constant113<>(SB), RODATA|NOPTR, $4
-DATA constant114<>+0(SB)/4, $0x3f317218
-GLOBL constant114<>(SB), RODATA|NOPTR, $4
-DATA constant115<>+0(SB)/8, $0x41d0000000000000
+DATA constant109<>+0(SB)/4, $0x3e9a1e00
+GLOBL constant109<>(SB), RODATA|NOPTR, $4
+DATA constant110<>+0(SB)/4, $0x37a6a13f
+GLOBL constant110<>(SB), RODATA|NOPTR, $4
+DATA constant111<>+0(SB)/4, $0x3ede5bd9
+GLOBL constant111<>(SB), RODATA|NOPTR, $4
+DATA constant112<>+0(SB)/4, $0xb22d91af
+GLOBL constant112<>(SB), RODATA|NOPTR, $4
+DATA constant113<>+0(SB)/8, $0x3fd34413509f6000
+GLOBL constant113<>(SB), RODATA|NOPTR, $8
+DATA constant114<>+0(SB)/8, $0x3d59fef311f12b36
+GLOBL constant114<>(SB), RODATA|NOPTR, $8
+DATA constant115<>+0(SB)/8, $0x3fdbcb7b1526e50e
 GLOBL constant115<>(SB), RODATA|NOPTR, $8
-DATA constant116<>+0(SB)/8, $0x3fe62e42fefa39ef
+DATA constant116<>+0(SB)/8, $0x3c695355baaafad3
 GLOBL constant116<>(SB), RODATA|NOPTR, $8
-DATA constant117<>+0(SB)/4, $0x3f000000
+DATA constant117<>+0(SB)/4, $0x80000000
 GLOBL constant117<>(SB), RODATA|NOPTR, $4
+DATA constant118<>+0(SB)/8, $0x4000000000000000
+GLOBL constant118<>(SB), RODATA|NOPTR, $8
+DATA constant119<>+0(SB)/4, $0x42d20000
+GLOBL constant119<>(SB), RODATA|NOPTR, $4
+DATA constant120<>+0(SB)/4, $0xc2d20000
+GLOBL constant120<>(SB), RODATA|NOPTR, $4
+DATA constant121<>+0(SB)/4, $0xbf317000
+GLOBL constant121<>(SB), RODATA|NOPTR, $4
+DATA constant122<>+0(SB)/4, $0xb805fdf4
+GLOBL constant122<>(SB), RODATA|NOPTR, $4
+DATA constant123<>+0(SB)/4, $0x3ab5b849
+GLOBL constant123<>(SB), RODATA|NOPTR, $4
+DATA constant124<>+0(SB)/4, $0x3c0916f1
+GLOBL constant124<>(SB), RODATA|NOPTR, $4
+DATA constant125<>+0(SB)/4, $0x3d2aab8f
+GLOBL constant125<>(SB), RODATA|NOPTR, $4
+DATA constant126<>+0(SB)/4, $0x3e2aaa54
+GLOBL constant126<>(SB), RODATA|NOPTR, $4
+DATA constant127<>+0(SB)/4, $0x3effffff
+GLOBL constant127<>(SB), RODATA|NOPTR, $4
+DATA constant128<>+0(SB)/4, $0x4b0000fe
+GLOBL constant128<>(SB), RODATA|NOPTR, $4
+DATA constant129<>+0(SB)/8, $0x4087580000000000
+GLOBL constant129<>(SB), RODATA|NOPTR, $8
+DATA constant130<>+0(SB)/8, $0xc087580000000000
+GLOBL constant130<>(SB), RODATA|NOPTR, $8
+DATA constant131<>+0(SB)/8, $0xbfe62e42fefa2000
+GLOBL constant131<>(SB), RODATA|NOPTR, $8
+DATA constant132<>+0(SB)/8, $0xbd69ef35793c7673
+GLOBL constant132<>(SB), RODATA|NOPTR, $8
+DATA constant133<>+0(SB)/8, $0x3e5ae8c31b1c8a92
+GLOBL constant133<>(SB), RODATA|NOPTR, $8
+DATA constant134<>+0(SB)/8, $0x3e928a72b945cd22
+GLOBL constant134<>(SB), RODATA|NOPTR, $8
+DATA constant135<>+0(SB)/8, $0x3ec71de76a0ed723
+GLOBL constant135<>(SB), RODATA|NOPTR, $8
+DATA constant136<>+0(SB)/8, $0x3efa019a1f479f11
+GLOBL constant136<>(SB), RODATA|NOPTR, $8
+DATA constant137<>+0(SB)/8, $0x3f2a01a017b9c669
+GLOBL constant137<>(SB), RODATA|NOPTR, $8
+DATA constant138<>+0(SB)/8, $0x3f56c16c180c673a
+GLOBL constant138<>(SB), RODATA|NOPTR, $8
+DATA constant139<>+0(SB)/8, $0x3f81111111117f6b
+GLOBL constant139<>(SB), RODATA|NOPTR, $8
+DATA constant140<>+0(SB)/8, $0x3fa5555555551a78
+GLOBL constant140<>(SB), RODATA|NOPTR, $8
+DATA constant141<>+0(SB)/8, $0x3fc555555555553d
+GLOBL constant141<>(SB), RODATA|NOPTR, $8
+DATA constant142<>+0(SB)/8, $0x3fe0000000000006
+GLOBL constant142<>(SB), RODATA|NOPTR, $8
+DATA constant143<>+0(SB)/8, $0x43300000000007fe
+GLOBL constant143<>(SB), RODATA|NOPTR, $8
+DATA constant144<>+0(SB)/4, $0x4e800000
+GLOBL constant144<>(SB), RODATA|NOPTR, $4
+DATA constant145<>+0(SB)/4, $0x3f317218
+GLOBL constant145<>(SB), RODATA|NOPTR, $4
+DATA constant146<>+0(SB)/8, $0x41d0000000000000
+GLOBL constant146<>(SB), RODATA|NOPTR, $8
+DATA constant147<>+0(SB)/8, $0x3fe62e42fefa39ef
+GLOBL constant147<>(SB), RODATA|NOPTR, $8
+DATA constant148<>+0(SB)/4, $0x3f000000
+GLOBL constant148<>(SB), RODATA|NOPTR, $4
+DATA constant149<>+0(SB)/8, $0x4010000000000000
+GLOBL constant149<>(SB), RODATA|NOPTR, $8
+DATA constant150<>+0(SB)/8, $0x3fd0000000000000
+GLOBL constant150<>(SB), RODATA|NOPTR, $8
 
 TEXT ·LogFloat32AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
@@ -1345,6 +1413,1348 @@ skip11:
 	VZEROUPPER
 	RET
 
+TEXT ·LogComplex64AVX2(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant69<>+0(SB), Y0
+	VPBROADCASTD constant0<>+0(SB), Y1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant70<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+2
+	JLT  skip3
+
+loop4:
+	VMOVUPS      (DI), X4
+	VPAND        X0, X4, X4
+	VCMPPS       $0x11, X1, X4, X5
+	VPBROADCASTD constant72<>+0(SB), Y6
+	VXORPS       X6, X5, X5
+	VCMPPS       $0x04, X2, X4, X6
+	VCMPPS       $0x11, X2, X4, X4
+	VPAND        X4, X6, X4
+	VPOR         X4, X5, X4
+	VMOVMSKPS    X4, R9
+	CMPQ         R9, $+0
+	JEQ          skip5
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip5:
+	VMOVUPS        (DI), X4
+	VCVTPS2PD      X4, Y4
+	VPSHUFB        Y3, Y4, Y5
+	VPBROADCASTQ   constant71<>+0(SB), Y6
+	VPSHUFB        Y6, Y4, Y4
+	VMULPD         Y4, Y4, Y6
+	VFMADD231PD    Y5, Y5, Y6
+	VPBROADCASTQ   constant31<>+0(SB), Y7
+	VPBROADCASTQ   constant32<>+0(SB), Y8
+	VCMPPD         $0x11, Y8, Y6, Y8
+	VPBROADCASTQ   constant33<>+0(SB), Y9
+	VMULPD         Y9, Y6, Y9
+	VBLENDVPD      Y8, Y9, Y6, Y9
+	VPBROADCASTQ   constant34<>+0(SB), Y10
+	VPADDQ         Y10, Y9, Y10
+	VPSRLQ         $0x34, Y10, Y10
+	VPSLLQ         $0x34, Y10, Y11
+	VPSUBQ         Y11, Y9, Y9
+	VPBROADCASTQ   constant35<>+0(SB), Y11
+	VPADDQ         Y11, Y9, Y9
+	VPBROADCASTQ   constant36<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y10
+	VSUBPD         Y11, Y10, Y10
+	VPBROADCASTQ   constant37<>+0(SB), Y11
+	VPBROADCASTQ   constant38<>+0(SB), Y12
+	VBLENDVPD      Y8, Y11, Y12, Y8
+	VSUBPD         Y8, Y10, Y8
+	VCMPPD         $0x11, Y7, Y6, Y7
+	VBLENDVPD      Y7, Y8, Y6, Y7
+	VCMPPD         $0x12, Y2, Y6, Y8
+	VCMPPD         $0x00, Y2, Y6, Y6
+	VPBROADCASTQ   constant39<>+0(SB), Y10
+	VPBROADCASTQ   constant40<>+0(SB), Y11
+	VBLENDVPD      Y6, Y10, Y11, Y6
+	VBLENDVPD      Y8, Y6, Y7, Y6
+	VPBROADCASTQ   constant35<>+0(SB), Y7
+	VSUBPD         Y7, Y9, Y7
+	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VADDPD         Y8, Y9, Y8
+	VDIVPD         Y8, Y7, Y8
+	VMULPD         Y8, Y8, Y9
+	VPBROADCASTQ   constant41<>+0(SB), Y10
+	VMULPD         Y10, Y7, Y10
+	VMULPD         Y7, Y10, Y10
+	VADDPD         Y9, Y9, Y11
+	VPBROADCASTQ   constant42<>+0(SB), Y12
+	VPBROADCASTQ   constant43<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant44<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant45<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant46<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant47<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant48<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant49<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VFMADD213PD    Y10, Y11, Y13
+	VPBROADCASTQ   constant50<>+0(SB), Y9
+	VPXOR          Y9, Y10, Y9
+	VFMADD231PD    Y8, Y13, Y9
+	VPBROADCASTQ   constant51<>+0(SB), Y8
+	VPBROADCASTQ   constant52<>+0(SB), Y10
+	VFMADD231PD    Y6, Y8, Y7
+	VFMADD231PD    Y6, Y10, Y9
+	VADDPD         Y9, Y7, Y6
+	VPBROADCASTQ   constant41<>+0(SB), Y7
+	VMULPD         Y7, Y6, Y6
+	VPBROADCASTQ   constant73<>+0(SB), Y7
+	VPAND          Y7, Y4, Y7
+	VPBROADCASTQ   constant73<>+0(SB), Y8
+	VPAND          Y8, Y5, Y8
+	VCMPPD         $0x11, Y7, Y8, Y9
+	VBLENDVPD      Y9, Y8, Y7, Y10
+	VBLENDVPD      Y9, Y7, Y8, Y11
+	VDIVPD         Y11, Y10, Y10
+	VCMPPD         $0x00, Y8, Y7, Y8
+	VCMPPD         $0x04, Y2, Y7, Y7
+	VPBROADCASTQ   constant35<>+0(SB), Y11
+	VPAND          Y7, Y11, Y7
+	VBLENDVPD      Y8, Y7, Y10, Y7
+	VMULPD         Y7, Y7, Y8
+	VPBROADCASTQ   constant74<>+0(SB), Y10
+	VPBROADCASTQ   constant75<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant76<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant77<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant78<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant79<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant80<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant81<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant82<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant83<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant84<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant85<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant86<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant87<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant88<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant89<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant90<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant91<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant92<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VMULPD         Y10, Y8, Y8
+	VFMADD231PD    Y7, Y8, Y7
+	VPBROADCASTQ   constant93<>+0(SB), Y8
+	VPBROADCASTQ   constant94<>+0(SB), Y10
+	VSUBPD         Y10, Y7, Y10
+	VSUBPD         Y10, Y8, Y8
+	VBLENDVPD      Y9, Y8, Y7, Y7
+	VPCMPGTQ       Y5, Y2, Y5
+	VPBROADCASTQ   constant95<>+0(SB), Y8
+	VPBROADCASTQ   constant96<>+0(SB), Y9
+	VSUBPD         Y9, Y7, Y9
+	VSUBPD         Y9, Y8, Y8
+	VBLENDVPD      Y5, Y8, Y7, Y5
+	VPBROADCASTQ   constant50<>+0(SB), Y7
+	VPAND          Y7, Y4, Y4
+	VPOR           Y4, Y5, Y4
+	VBROADCASTI128 constant97<>+0(SB), Y5
+	VPCMPGTQ       Y5, Y2, Y5
+	VBLENDVPD      Y5, Y6, Y4, Y4
+	VCVTPD2PSY     Y4, X4
+	VMOVUPS        X4, (SI)
+	ADDQ           $+16, SI
+	ADDQ           $+16, DI
+	SUBQ           $+2, R8
+	CMPQ           R8, $+2
+	JGE            loop4
+
+skip3:
+	CMPQ           R8, $+0
+	JLE            skip6
+	MOVQ           R8, R9
+	SHLQ           $+1, R9
+	VBROADCASTI128 constant98<>+0(SB), Y4
+	VMOVQ          R9, X5
+	VPBROADCASTD   X5, X5
+	VPCMPGTD       X4, X5, X4
+	VPMASKMOVD     (DI), X4, X5
+	VPAND          X0, X5, X5
+	VCMPPS         $0x11, X1, X5, X6
+	VPBROADCASTD   constant72<>+0(SB), Y7
+	VXORPS         X7, X6, X6
+	VCMPPS         $0x04, X2, X5, X7
+	VCMPPS         $0x11, X2, X5, X5
+	VPAND          X5, X7, X5
+	VPOR           X5, X6, X5
+	VPAND          X4, X5, X5
+	VMOVMSKPS      X5, R9
+	CMPQ           R9, $+0
+	JEQ            skip7
+	MOVQ           R8, 80(AX)
+	MOVQ           $+4, CX
+	MOVQ           CX, 112(AX)
+	JMP            stopped1
+
+skip7:
+	VPMASKMOVD     (DI), X4, X5
+	VCVTPS2PD      X5, Y5
+	VPSHUFB        Y3, Y5, Y6
+	VPBROADCASTQ   constant71<>+0(SB), Y7
+	VPSHUFB        Y7, Y5, Y5
+	VMULPD         Y5, Y5, Y7
+	VFMADD231PD    Y6, Y6, Y7
+	VPBROADCASTQ   constant31<>+0(SB), Y8
+	VPBROADCASTQ   constant32<>+0(SB), Y9
+	VCMPPD         $0x11, Y9, Y7, Y9
+	VPBROADCASTQ   constant33<>+0(SB), Y10
+	VMULPD         Y10, Y7, Y10
+	VBLENDVPD      Y9, Y10, Y7, Y10
+	VPBROADCASTQ   constant34<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y11
+	VPSRLQ         $0x34, Y11, Y11
+	VPSLLQ         $0x34, Y11, Y12
+	VPSUBQ         Y12, Y10, Y10
+	VPBROADCASTQ   constant35<>+0(SB), Y12
+	VPADDQ         Y12, Y10, Y10
+	VPBROADCASTQ   constant36<>+0(SB), Y12
+	VPADDQ         Y12, Y11, Y11
+	VSUBPD         Y12, Y11, Y11
+	VPBROADCASTQ   constant37<>+0(SB), Y12
+	VPBROADCASTQ   constant38<>+0(SB), Y13
+	VBLENDVPD      Y9, Y12, Y13, Y9
+	VSUBPD         Y9, Y11, Y9
+	VCMPPD         $0x11, Y8, Y7, Y8
+	VBLENDVPD      Y8, Y9, Y7, Y8
+	VCMPPD         $0x12, Y2, Y7, Y9
+	VCMPPD         $0x00, Y2, Y7, Y7
+	VPBROADCASTQ   constant39<>+0(SB), Y11
+	VPBROADCASTQ   constant40<>+0(SB), Y12
+	VBLENDVPD      Y7, Y11, Y12, Y7
+	VBLENDVPD      Y9, Y7, Y8, Y7
+	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VSUBPD         Y8, Y10, Y8
+	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VADDPD         Y9, Y10, Y9
+	VDIVPD         Y9, Y8, Y9
+	VMULPD         Y9, Y9, Y10
+	VPBROADCASTQ   constant41<>+0(SB), Y11
+	VMULPD         Y11, Y8, Y11
+	VMULPD         Y8, Y11, Y11
+	VADDPD         Y10, Y10, Y12
+	VPBROADCASTQ   constant42<>+0(SB), Y13
+	VPBROADCASTQ   constant43<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant44<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant45<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant46<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant47<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant48<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant49<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VFMADD213PD    Y11, Y12, Y14
+	VPBROADCASTQ   constant50<>+0(SB), Y10
+	VPXOR          Y10, Y11, Y10
+	VFMADD231PD    Y9, Y14, Y10
+	VPBROADCASTQ   constant51<>+0(SB), Y9
+	VPBROADCASTQ   constant52<>+0(SB), Y11
+	VFMADD231PD    Y7, Y9, Y8
+	VFMADD231PD    Y7, Y11, Y10
+	VADDPD         Y10, Y8, Y7
+	VPBROADCASTQ   constant41<>+0(SB), Y8
+	VMULPD         Y8, Y7, Y7
+	VPBROADCASTQ   constant73<>+0(SB), Y8
+	VPAND          Y8, Y5, Y8
+	VPBROADCASTQ   constant73<>+0(SB), Y9
+	VPAND          Y9, Y6, Y9
+	VCMPPD         $0x11, Y8, Y9, Y10
+	VBLENDVPD      Y10, Y9, Y8, Y11
+	VBLENDVPD      Y10, Y8, Y9, Y12
+	VDIVPD         Y12, Y11, Y11
+	VCMPPD         $0x00, Y9, Y8, Y9
+	VCMPPD         $0x04, Y2, Y8, Y8
+	VPBROADCASTQ   constant35<>+0(SB), Y12
+	VPAND          Y8, Y12, Y8
+	VBLENDVPD      Y9, Y8, Y11, Y8
+	VMULPD         Y8, Y8, Y9
+	VPBROADCASTQ   constant74<>+0(SB), Y11
+	VPBROADCASTQ   constant75<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant76<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VPBROADCASTQ   constant77<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant78<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VPBROADCASTQ   constant79<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant80<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VPBROADCASTQ   constant81<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant82<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VPBROADCASTQ   constant83<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant84<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VPBROADCASTQ   constant85<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant86<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VPBROADCASTQ   constant87<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant88<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VPBROADCASTQ   constant89<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant90<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VPBROADCASTQ   constant91<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant92<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VMULPD         Y11, Y9, Y9
+	VFMADD231PD    Y8, Y9, Y8
+	VPBROADCASTQ   constant93<>+0(SB), Y9
+	VPBROADCASTQ   constant94<>+0(SB), Y11
+	VSUBPD         Y11, Y8, Y11
+	VSUBPD         Y11, Y9, Y9
+	VBLENDVPD      Y10, Y9, Y8, Y8
+	VPCMPGTQ       Y6, Y2, Y6
+	VPBROADCASTQ   constant95<>+0(SB), Y9
+	VPBROADCASTQ   constant96<>+0(SB), Y10
+	VSUBPD         Y10, Y8, Y10
+	VSUBPD         Y10, Y9, Y9
+	VBLENDVPD      Y6, Y9, Y8, Y6
+	VPBROADCASTQ   constant50<>+0(SB), Y8
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y6, Y5
+	VBROADCASTI128 constant97<>+0(SB), Y6
+	VPCMPGTQ       Y6, Y2, Y6
+	VBLENDVPD      Y6, Y7, Y5, Y5
+	VCVTPD2PSY     Y5, X5
+	VPMASKMOVD     X5, X4, (SI)
+
+skip6:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·LogComplex64AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant69<>+0(SB), Z0
+	VPBROADCASTD constant0<>+0(SB), Z1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant70<>+0(SB), Z3
+	VPBROADCASTQ constant71<>+0(SB), Z4
+	VPBROADCASTQ constant35<>+0(SB), Z5
+	VPBROADCASTQ constant41<>+0(SB), Z6
+	VPBROADCASTQ constant42<>+0(SB), Z7
+	VPBROADCASTQ constant43<>+0(SB), Z8
+	VPBROADCASTQ constant44<>+0(SB), Z9
+	VPBROADCASTQ constant45<>+0(SB), Z10
+	VPBROADCASTQ constant46<>+0(SB), Z11
+	VPBROADCASTQ constant47<>+0(SB), Z12
+	VPBROADCASTQ constant48<>+0(SB), Z13
+	VPBROADCASTQ constant49<>+0(SB), Z14
+	VPBROADCASTQ constant50<>+0(SB), Z15
+	VPBROADCASTQ constant51<>+0(SB), Z16
+	VPBROADCASTQ constant52<>+0(SB), Z17
+	VPBROADCASTQ constant73<>+0(SB), Z18
+	VPBROADCASTQ constant74<>+0(SB), Z19
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+4
+	JLT  skip3
+
+loop4:
+	VMOVUPS (DI), Y20
+	VPANDD  Y0, Y20, Y20
+	VCMPPS  $0x11, Y1, Y20, K1
+	KNOTQ   K1, K1
+	VCMPPS  $0x04, Y2, Y20, K2
+	VCMPPS  $0x11, Y2, Y20, K3
+	KANDQ   K3, K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R9
+	ANDQ    $+255, R9
+	CMPQ    R9, $+0
+	JEQ     skip5
+	MOVQ    R8, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS         (DI), Y20
+	VCVTPS2PD       Y20, Z20
+	VPSHUFB         Z3, Z20, Z21
+	VPSHUFB         Z4, Z20, Z20
+	VMULPD          Z20, Z20, Z22
+	VFMADD231PD     Z21, Z21, Z22
+	VGETMANTPD      $0x0f, Z22, Z23
+	VGETEXPPD       Z22, Z22
+	VGETEXPPD       Z23, Z24
+	VSUBPD          Z24, Z22, Z22
+	VSUBPD          Z5, Z23, Z24
+	VADDPD          Z5, Z23, Z23
+	VDIVPD          Z23, Z24, Z23
+	VMULPD          Z23, Z23, Z25
+	VMULPD          Z6, Z24, Z26
+	VMULPD          Z24, Z26, Z26
+	VADDPD          Z25, Z25, Z27
+	VMOVAPS         Z7, Z28
+	VFMADD213PD     Z8, Z25, Z28
+	VFMADD213PD     Z9, Z25, Z28
+	VFMADD213PD     Z10, Z25, Z28
+	VFMADD213PD     Z11, Z25, Z28
+	VFMADD213PD     Z12, Z25, Z28
+	VFMADD213PD     Z13, Z25, Z28
+	VFMADD213PD     Z14, Z28, Z25
+	VFMADD213PD     Z26, Z27, Z25
+	VPXORD          Z15, Z26, Z26
+	VFMADD231PD     Z23, Z25, Z26
+	VFMADD231PD     Z22, Z16, Z24
+	VFMADD231PD     Z22, Z17, Z26
+	VADDPD          Z26, Z24, Z22
+	VMULPD          Z6, Z22, Z22
+	VPANDD          Z18, Z20, Z23
+	VPANDD          Z18, Z21, Z24
+	VCMPPD          $0x11, Z23, Z24, K1
+	VPBLENDMQ       Z24, Z23, K1, Z25
+	VPBLENDMQ       Z23, Z24, K1, Z26
+	VDIVPD          Z26, Z25, Z25
+	VCMPPD          $0x00, Z24, Z23, K2
+	VCMPPD          $0x04, Z2, Z23, K3
+	VPBLENDMQ       Z5, Z2, K3, Z23
+	VPBLENDMQ       Z23, Z25, K2, Z23
+	VMULPD          Z23, Z23, Z24
+	VPBROADCASTQ    constant75<>+0(SB), Z25
+	VFMADD231PD     Z19, Z24, Z25
+	VPBROADCASTQ    constant76<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant77<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant78<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant79<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant80<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant81<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant82<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant83<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant84<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant85<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant86<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant87<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant88<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant89<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant90<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant91<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant92<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VMULPD          Z26, Z24, Z24
+	VFMADD231PD     Z23, Z24, Z23
+	VPBROADCASTQ    constant93<>+0(SB), Z24
+	VPBROADCASTQ    constant94<>+0(SB), Z25
+	VSUBPD          Z25, Z23, Z25
+	VSUBPD          Z25, Z24, Z24
+	VPBLENDMQ       Z24, Z23, K1, Z23
+	VPCMPQ          $0x01, Z2, Z21, K1
+	VPBROADCASTQ    constant95<>+0(SB), Z21
+	VPBROADCASTQ    constant96<>+0(SB), Z24
+	VSUBPD          Z24, Z23, Z24
+	VSUBPD          Z24, Z21, Z21
+	VPBLENDMQ       Z21, Z23, K1, Z21
+	VPTERNLOGD      $0xf8, Z15, Z20, Z21
+	VBROADCASTI32X4 constant97<>+0(SB), Z20
+	VPCMPQ          $0x01, Z2, Z20, K1
+	VPBLENDMQ       Z22, Z21, K1, Z20
+	VCVTPD2PS       Z20, Y20
+	VMOVUPS         Y20, (SI)
+	ADDQ            $+32, SI
+	ADDQ            $+32, DI
+	SUBQ            $+4, R8
+	CMPQ            R8, $+4
+	JGE             loop4
+
+skip3:
+	CMPQ        R8, $+0
+	JLE         skip6
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU32.Z (DI), K1, Y20
+	VPANDD      Y0, Y20, Y20
+	VCMPPS      $0x11, Y1, Y20, K2
+	KNOTQ       K2, K2
+	VCMPPS      $0x04, Y2, Y20, K3
+	VCMPPS      $0x11, Y2, Y20, K4
+	KANDQ       K4, K3, K3
+	KORQ        K3, K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R9
+	ANDQ        $+255, R9
+	CMPQ        R9, $+0
+	JEQ         skip7
+	MOVQ        R8, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip7:
+	VMOVDQU32.Z     (DI), K1, Y20
+	VCVTPS2PD       Y20, Z20
+	VPSHUFB         Z3, Z20, Z21
+	VPSHUFB         Z4, Z20, Z20
+	VMULPD          Z20, Z20, Z22
+	VFMADD231PD     Z21, Z21, Z22
+	VGETMANTPD      $0x0f, Z22, Z23
+	VGETEXPPD       Z22, Z22
+	VGETEXPPD       Z23, Z24
+	VSUBPD          Z24, Z22, Z22
+	VSUBPD          Z5, Z23, Z24
+	VADDPD          Z5, Z23, Z23
+	VDIVPD          Z23, Z24, Z23
+	VMULPD          Z23, Z23, Z25
+	VMULPD          Z6, Z24, Z26
+	VMULPD          Z24, Z26, Z26
+	VADDPD          Z25, Z25, Z27
+	VMOVAPS         Z7, Z28
+	VFMADD213PD     Z8, Z25, Z28
+	VFMADD213PD     Z9, Z25, Z28
+	VFMADD213PD     Z10, Z25, Z28
+	VFMADD213PD     Z11, Z25, Z28
+	VFMADD213PD     Z12, Z25, Z28
+	VFMADD213PD     Z13, Z25, Z28
+	VFMADD213PD     Z14, Z28, Z25
+	VFMADD213PD     Z26, Z27, Z25
+	VPXORD          Z15, Z26, Z26
+	VFMADD231PD     Z23, Z25, Z26
+	VFMADD231PD     Z22, Z16, Z24
+	VFMADD231PD     Z22, Z17, Z26
+	VADDPD          Z26, Z24, Z22
+	VMULPD          Z6, Z22, Z22
+	VPANDD          Z18, Z20, Z23
+	VPANDD          Z18, Z21, Z24
+	VCMPPD          $0x11, Z23, Z24, K2
+	VPBLENDMQ       Z24, Z23, K2, Z25
+	VPBLENDMQ       Z23, Z24, K2, Z26
+	VDIVPD          Z26, Z25, Z25
+	VCMPPD          $0x00, Z24, Z23, K3
+	VCMPPD          $0x04, Z2, Z23, K4
+	VPBLENDMQ       Z5, Z2, K4, Z23
+	VPBLENDMQ       Z23, Z25, K3, Z23
+	VMULPD          Z23, Z23, Z24
+	VPBROADCASTQ    constant75<>+0(SB), Z25
+	VFMADD231PD     Z19, Z24, Z25
+	VPBROADCASTQ    constant76<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant77<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant78<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant79<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant80<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant81<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant82<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant83<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant84<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant85<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant86<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant87<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant88<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant89<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant90<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant91<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant92<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VMULPD          Z26, Z24, Z24
+	VFMADD231PD     Z23, Z24, Z23
+	VPBROADCASTQ    constant93<>+0(SB), Z24
+	VPBROADCASTQ    constant94<>+0(SB), Z25
+	VSUBPD          Z25, Z23, Z25
+	VSUBPD          Z25, Z24, Z24
+	VPBLENDMQ       Z24, Z23, K2, Z23
+	VPCMPQ          $0x01, Z2, Z21, K2
+	VPBROADCASTQ    constant95<>+0(SB), Z21
+	VPBROADCASTQ    constant96<>+0(SB), Z24
+	VSUBPD          Z24, Z23, Z24
+	VSUBPD          Z24, Z21, Z21
+	VPBLENDMQ       Z21, Z23, K2, Z21
+	VPTERNLOGD      $0xf8, Z15, Z20, Z21
+	VBROADCASTI32X4 constant97<>+0(SB), Z20
+	VPCMPQ          $0x01, Z2, Z20, K2
+	VPBLENDMQ       Z22, Z21, K2, Z20
+	VCVTPD2PS       Z20, Y20
+	VMOVDQU32       Y20, K1, (SI)
+
+skip6:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·LogComplex128AVX2(SB), NOSPLIT, $0-8
+	VPBROADCASTQ constant73<>+0(SB), Y0
+	VPBROADCASTQ constant99<>+0(SB), Y1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant100<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+2
+	JLT  skip3
+
+loop4:
+	VMOVUPS      (DI), Y4
+	VPAND        Y0, Y4, Y4
+	VCMPPD       $0x11, Y1, Y4, Y5
+	VPBROADCASTD constant72<>+0(SB), Y6
+	VXORPS       Y6, Y5, Y5
+	VCMPPD       $0x04, Y2, Y4, Y6
+	VCMPPD       $0x11, Y3, Y4, Y4
+	VPAND        Y4, Y6, Y4
+	VPOR         Y4, Y5, Y4
+	VMOVMSKPD    Y4, R9
+	CMPQ         R9, $+0
+	JEQ          skip5
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip5:
+	VMOVUPS        (DI), Y4
+	VPBROADCASTQ   constant70<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VPBROADCASTQ   constant71<>+0(SB), Y6
+	VPSHUFB        Y6, Y4, Y4
+	VMULPD         Y4, Y4, Y6
+	VFMADD231PD    Y5, Y5, Y6
+	VPBROADCASTQ   constant31<>+0(SB), Y7
+	VPBROADCASTQ   constant32<>+0(SB), Y8
+	VCMPPD         $0x11, Y8, Y6, Y8
+	VPBROADCASTQ   constant33<>+0(SB), Y9
+	VMULPD         Y9, Y6, Y9
+	VBLENDVPD      Y8, Y9, Y6, Y9
+	VPBROADCASTQ   constant34<>+0(SB), Y10
+	VPADDQ         Y10, Y9, Y10
+	VPSRLQ         $0x34, Y10, Y10
+	VPSLLQ         $0x34, Y10, Y11
+	VPSUBQ         Y11, Y9, Y9
+	VPBROADCASTQ   constant35<>+0(SB), Y11
+	VPADDQ         Y11, Y9, Y9
+	VPBROADCASTQ   constant36<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y10
+	VSUBPD         Y11, Y10, Y10
+	VPBROADCASTQ   constant37<>+0(SB), Y11
+	VPBROADCASTQ   constant38<>+0(SB), Y12
+	VBLENDVPD      Y8, Y11, Y12, Y8
+	VSUBPD         Y8, Y10, Y8
+	VCMPPD         $0x11, Y7, Y6, Y7
+	VBLENDVPD      Y7, Y8, Y6, Y7
+	VCMPPD         $0x12, Y2, Y6, Y8
+	VCMPPD         $0x00, Y2, Y6, Y6
+	VPBROADCASTQ   constant39<>+0(SB), Y10
+	VPBROADCASTQ   constant40<>+0(SB), Y11
+	VBLENDVPD      Y6, Y10, Y11, Y6
+	VBLENDVPD      Y8, Y6, Y7, Y6
+	VPBROADCASTQ   constant35<>+0(SB), Y7
+	VSUBPD         Y7, Y9, Y7
+	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VADDPD         Y8, Y9, Y8
+	VDIVPD         Y8, Y7, Y8
+	VMULPD         Y8, Y8, Y9
+	VPBROADCASTQ   constant41<>+0(SB), Y10
+	VMULPD         Y10, Y7, Y10
+	VMULPD         Y7, Y10, Y10
+	VADDPD         Y9, Y9, Y11
+	VPBROADCASTQ   constant42<>+0(SB), Y12
+	VPBROADCASTQ   constant43<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant44<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant45<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant46<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant47<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant48<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant49<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VFMADD213PD    Y10, Y11, Y13
+	VPBROADCASTQ   constant50<>+0(SB), Y9
+	VPXOR          Y9, Y10, Y9
+	VFMADD231PD    Y8, Y13, Y9
+	VPBROADCASTQ   constant51<>+0(SB), Y8
+	VPBROADCASTQ   constant52<>+0(SB), Y10
+	VFMADD231PD    Y6, Y8, Y7
+	VFMADD231PD    Y6, Y10, Y9
+	VADDPD         Y9, Y7, Y6
+	VPBROADCASTQ   constant41<>+0(SB), Y7
+	VMULPD         Y7, Y6, Y6
+	VPAND          Y0, Y4, Y7
+	VPAND          Y0, Y5, Y8
+	VCMPPD         $0x11, Y7, Y8, Y9
+	VBLENDVPD      Y9, Y8, Y7, Y10
+	VBLENDVPD      Y9, Y7, Y8, Y11
+	VDIVPD         Y11, Y10, Y10
+	VCMPPD         $0x00, Y8, Y7, Y8
+	VCMPPD         $0x04, Y2, Y7, Y7
+	VPBROADCASTQ   constant35<>+0(SB), Y11
+	VPAND          Y7, Y11, Y7
+	VBLENDVPD      Y8, Y7, Y10, Y7
+	VMULPD         Y7, Y7, Y8
+	VPBROADCASTQ   constant74<>+0(SB), Y10
+	VPBROADCASTQ   constant75<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant76<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant77<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant78<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant79<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant80<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant81<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant82<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant83<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant84<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant85<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant86<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant87<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant88<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant89<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant90<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant91<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant92<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VMULPD         Y10, Y8, Y8
+	VFMADD231PD    Y7, Y8, Y7
+	VPBROADCASTQ   constant93<>+0(SB), Y8
+	VPBROADCASTQ   constant94<>+0(SB), Y10
+	VSUBPD         Y10, Y7, Y10
+	VSUBPD         Y10, Y8, Y8
+	VBLENDVPD      Y9, Y8, Y7, Y7
+	VPCMPGTQ       Y5, Y2, Y5
+	VPBROADCASTQ   constant95<>+0(SB), Y8
+	VPBROADCASTQ   constant96<>+0(SB), Y9
+	VSUBPD         Y9, Y7, Y9
+	VSUBPD         Y9, Y8, Y8
+	VBLENDVPD      Y5, Y8, Y7, Y5
+	VPBROADCASTQ   constant50<>+0(SB), Y7
+	VPAND          Y7, Y4, Y4
+	VPOR           Y4, Y5, Y4
+	VBROADCASTI128 constant97<>+0(SB), Y5
+	VPCMPGTQ       Y5, Y2, Y5
+	VBLENDVPD      Y5, Y6, Y4, Y4
+	MOVQ           SI, R9
+	ANDQ           $+31, R9
+	MOVQ           104(AX), R10
+	CMPQ           R9, R10
+	JGE            skip7
+	VMOVNTDQ       Y4, (SI)
+	JMP            stored6
+
+skip7:
+	VMOVUPS Y4, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+2, R8
+	CMPQ R8, $+2
+	JGE  loop4
+
+skip3:
+	CMPQ         R8, $+0
+	JLE          skip8
+	MOVQ         R8, R9
+	SHLQ         $+1, R9
+	VMOVUPS      constant53<>+0(SB), Y4
+	VMOVQ        R9, X5
+	VPBROADCASTQ X5, Y5
+	VPCMPGTQ     Y4, Y5, Y4
+	VPMASKMOVQ   (DI), Y4, Y5
+	VPAND        Y0, Y5, Y5
+	VCMPPD       $0x11, Y1, Y5, Y6
+	VPBROADCASTD constant72<>+0(SB), Y7
+	VXORPS       Y7, Y6, Y6
+	VCMPPD       $0x04, Y2, Y5, Y7
+	VCMPPD       $0x11, Y3, Y5, Y5
+	VPAND        Y5, Y7, Y5
+	VPOR         Y5, Y6, Y5
+	VPAND        Y4, Y5, Y5
+	VMOVMSKPD    Y5, R9
+	CMPQ         R9, $+0
+	JEQ          skip9
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip9:
+	VPMASKMOVQ     (DI), Y4, Y5
+	VPBROADCASTQ   constant70<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VPBROADCASTQ   constant71<>+0(SB), Y7
+	VPSHUFB        Y7, Y5, Y5
+	VMULPD         Y5, Y5, Y7
+	VFMADD231PD    Y6, Y6, Y7
+	VPBROADCASTQ   constant31<>+0(SB), Y8
+	VPBROADCASTQ   constant32<>+0(SB), Y9
+	VCMPPD         $0x11, Y9, Y7, Y9
+	VPBROADCASTQ   constant33<>+0(SB), Y10
+	VMULPD         Y10, Y7, Y10
+	VBLENDVPD      Y9, Y10, Y7, Y10
+	VPBROADCASTQ   constant34<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y11
+	VPSRLQ         $0x34, Y11, Y11
+	VPSLLQ         $0x34, Y11, Y12
+	VPSUBQ         Y12, Y10, Y10
+	VPBROADCASTQ   constant35<>+0(SB), Y12
+	VPADDQ         Y12, Y10, Y10
+	VPBROADCASTQ   constant36<>+0(SB), Y12
+	VPADDQ         Y12, Y11, Y11
+	VSUBPD         Y12, Y11, Y11
+	VPBROADCASTQ   constant37<>+0(SB), Y12
+	VPBROADCASTQ   constant38<>+0(SB), Y13
+	VBLENDVPD      Y9, Y12, Y13, Y9
+	VSUBPD         Y9, Y11, Y9
+	VCMPPD         $0x11, Y8, Y7, Y8
+	VBLENDVPD      Y8, Y9, Y7, Y8
+	VCMPPD         $0x12, Y2, Y7, Y9
+	VCMPPD         $0x00, Y2, Y7, Y7
+	VPBROADCASTQ   constant39<>+0(SB), Y11
+	VPBROADCASTQ   constant40<>+0(SB), Y12
+	VBLENDVPD      Y7, Y11, Y12, Y7
+	VBLENDVPD      Y9, Y7, Y8, Y7
+	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VSUBPD         Y8, Y10, Y8
+	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VADDPD         Y9, Y10, Y9
+	VDIVPD         Y9, Y8, Y9
+	VMULPD         Y9, Y9, Y10
+	VPBROADCASTQ   constant41<>+0(SB), Y11
+	VMULPD         Y11, Y8, Y11
+	VMULPD         Y8, Y11, Y11
+	VADDPD         Y10, Y10, Y12
+	VPBROADCASTQ   constant42<>+0(SB), Y13
+	VPBROADCASTQ   constant43<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant44<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant45<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant46<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant47<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant48<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant49<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VFMADD213PD    Y11, Y12, Y14
+	VPBROADCASTQ   constant50<>+0(SB), Y10
+	VPXOR          Y10, Y11, Y10
+	VFMADD231PD    Y9, Y14, Y10
+	VPBROADCASTQ   constant51<>+0(SB), Y9
+	VPBROADCASTQ   constant52<>+0(SB), Y11
+	VFMADD231PD    Y7, Y9, Y8
+	VFMADD231PD    Y7, Y11, Y10
+	VADDPD         Y10, Y8, Y7
+	VPBROADCASTQ   constant41<>+0(SB), Y8
+	VMULPD         Y8, Y7, Y7
+	VPAND          Y0, Y5, Y8
+	VPAND          Y0, Y6, Y9
+	VCMPPD         $0x11, Y8, Y9, Y10
+	VBLENDVPD      Y10, Y9, Y8, Y11
+	VBLENDVPD      Y10, Y8, Y9, Y12
+	VDIVPD         Y12, Y11, Y11
+	VCMPPD         $0x00, Y9, Y8, Y9
+	VCMPPD         $0x04, Y2, Y8, Y8
+	VPBROADCASTQ   constant35<>+0(SB), Y12
+	VPAND          Y8, Y12, Y8
+	VBLENDVPD      Y9, Y8, Y11, Y8
+	VMULPD         Y8, Y8, Y9
+	VPBROADCASTQ   constant74<>+0(SB), Y11
+	VPBROADCASTQ   constant75<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant76<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VPBROADCASTQ   constant77<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant78<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VPBROADCASTQ   constant79<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant80<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VPBROADCASTQ   constant81<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant82<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VPBROADCASTQ   constant83<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant84<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VPBROADCASTQ   constant85<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant86<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VPBROADCASTQ   constant87<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant88<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VPBROADCASTQ   constant89<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant90<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VPBROADCASTQ   constant91<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant92<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VMULPD         Y11, Y9, Y9
+	VFMADD231PD    Y8, Y9, Y8
+	VPBROADCASTQ   constant93<>+0(SB), Y9
+	VPBROADCASTQ   constant94<>+0(SB), Y11
+	VSUBPD         Y11, Y8, Y11
+	VSUBPD         Y11, Y9, Y9
+	VBLENDVPD      Y10, Y9, Y8, Y8
+	VPCMPGTQ       Y6, Y2, Y6
+	VPBROADCASTQ   constant95<>+0(SB), Y9
+	VPBROADCASTQ   constant96<>+0(SB), Y10
+	VSUBPD         Y10, Y8, Y10
+	VSUBPD         Y10, Y9, Y9
+	VBLENDVPD      Y6, Y9, Y8, Y6
+	VPBROADCASTQ   constant50<>+0(SB), Y8
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y6, Y5
+	VBROADCASTI128 constant97<>+0(SB), Y6
+	VPCMPGTQ       Y6, Y2, Y6
+	VBLENDVPD      Y6, Y7, Y5, Y5
+	VPMASKMOVQ     Y5, Y4, (SI)
+
+skip8:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·LogComplex128AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTQ constant73<>+0(SB), Z0
+	VPBROADCASTQ constant99<>+0(SB), Z1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant100<>+0(SB), Z3
+	VPBROADCASTQ constant70<>+0(SB), Z4
+	VPBROADCASTQ constant71<>+0(SB), Z5
+	VPBROADCASTQ constant35<>+0(SB), Z6
+	VPBROADCASTQ constant41<>+0(SB), Z7
+	VPBROADCASTQ constant42<>+0(SB), Z8
+	VPBROADCASTQ constant43<>+0(SB), Z9
+	VPBROADCASTQ constant44<>+0(SB), Z10
+	VPBROADCASTQ constant45<>+0(SB), Z11
+	VPBROADCASTQ constant46<>+0(SB), Z12
+	VPBROADCASTQ constant47<>+0(SB), Z13
+	VPBROADCASTQ constant48<>+0(SB), Z14
+	VPBROADCASTQ constant49<>+0(SB), Z15
+	VPBROADCASTQ constant50<>+0(SB), Z16
+	VPBROADCASTQ constant51<>+0(SB), Z17
+	VPBROADCASTQ constant52<>+0(SB), Z18
+	VPBROADCASTQ constant74<>+0(SB), Z19
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+4
+	JLT  skip3
+
+loop4:
+	VMOVUPS (DI), Z20
+	VPANDD  Z0, Z20, Z20
+	VCMPPD  $0x11, Z1, Z20, K1
+	KNOTQ   K1, K1
+	VCMPPD  $0x04, Z2, Z20, K2
+	VCMPPD  $0x11, Z3, Z20, K3
+	KANDQ   K3, K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R9
+	ANDQ    $+255, R9
+	CMPQ    R9, $+0
+	JEQ     skip5
+	MOVQ    R8, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS         (DI), Z20
+	VPSHUFB         Z4, Z20, Z21
+	VPSHUFB         Z5, Z20, Z20
+	VMULPD          Z20, Z20, Z22
+	VFMADD231PD     Z21, Z21, Z22
+	VGETMANTPD      $0x0f, Z22, Z23
+	VGETEXPPD       Z22, Z22
+	VGETEXPPD       Z23, Z24
+	VSUBPD          Z24, Z22, Z22
+	VSUBPD          Z6, Z23, Z24
+	VADDPD          Z6, Z23, Z23
+	VDIVPD          Z23, Z24, Z23
+	VMULPD          Z23, Z23, Z25
+	VMULPD          Z7, Z24, Z26
+	VMULPD          Z24, Z26, Z26
+	VADDPD          Z25, Z25, Z27
+	VMOVAPS         Z8, Z28
+	VFMADD213PD     Z9, Z25, Z28
+	VFMADD213PD     Z10, Z25, Z28
+	VFMADD213PD     Z11, Z25, Z28
+	VFMADD213PD     Z12, Z25, Z28
+	VFMADD213PD     Z13, Z25, Z28
+	VFMADD213PD     Z14, Z25, Z28
+	VFMADD213PD     Z15, Z28, Z25
+	VFMADD213PD     Z26, Z27, Z25
+	VPXORD          Z16, Z26, Z26
+	VFMADD231PD     Z23, Z25, Z26
+	VFMADD231PD     Z22, Z17, Z24
+	VFMADD231PD     Z22, Z18, Z26
+	VADDPD          Z26, Z24, Z22
+	VMULPD          Z7, Z22, Z22
+	VPANDD          Z0, Z20, Z23
+	VPANDD          Z0, Z21, Z24
+	VCMPPD          $0x11, Z23, Z24, K1
+	VPBLENDMQ       Z24, Z23, K1, Z25
+	VPBLENDMQ       Z23, Z24, K1, Z26
+	VDIVPD          Z26, Z25, Z25
+	VCMPPD          $0x00, Z24, Z23, K2
+	VCMPPD          $0x04, Z2, Z23, K3
+	VPBLENDMQ       Z6, Z2, K3, Z23
+	VPBLENDMQ       Z23, Z25, K2, Z23
+	VMULPD          Z23, Z23, Z24
+	VPBROADCASTQ    constant75<>+0(SB), Z25
+	VFMADD231PD     Z19, Z24, Z25
+	VPBROADCASTQ    constant76<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant77<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant78<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant79<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant80<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant81<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant82<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant83<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant84<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant85<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant86<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant87<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant88<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant89<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant90<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant91<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant92<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VMULPD          Z26, Z24, Z24
+	VFMADD231PD     Z23, Z24, Z23
+	VPBROADCASTQ    constant93<>+0(SB), Z24
+	VPBROADCASTQ    constant94<>+0(SB), Z25
+	VSUBPD          Z25, Z23, Z25
+	VSUBPD          Z25, Z24, Z24
+	VPBLENDMQ       Z24, Z23, K1, Z23
+	VPCMPQ          $0x01, Z2, Z21, K1
+	VPBROADCASTQ    constant95<>+0(SB), Z21
+	VPBROADCASTQ    constant96<>+0(SB), Z24
+	VSUBPD          Z24, Z23, Z24
+	VSUBPD          Z24, Z21, Z21
+	VPBLENDMQ       Z21, Z23, K1, Z21
+	VPTERNLOGD      $0xf8, Z16, Z20, Z21
+	VBROADCASTI32X4 constant97<>+0(SB), Z20
+	VPCMPQ          $0x01, Z2, Z20, K1
+	VPBLENDMQ       Z22, Z21, K1, Z20
+	MOVQ            SI, R9
+	ANDQ            $+63, R9
+	MOVQ            104(AX), R10
+	CMPQ            R9, R10
+	JGE             skip7
+	VMOVNTDQ        Z20, (SI)
+	JMP             stored6
+
+skip7:
+	VMOVUPS Z20, (SI)
+
+stored6:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop4
+
+skip3:
+	CMPQ        R8, $+0
+	JLE         skip8
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU64.Z (DI), K1, Z20
+	VPANDD      Z0, Z20, Z20
+	VCMPPD      $0x11, Z1, Z20, K2
+	KNOTQ       K2, K2
+	VCMPPD      $0x04, Z2, Z20, K3
+	VCMPPD      $0x11, Z3, Z20, K4
+	KANDQ       K4, K3, K3
+	KORQ        K3, K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R9
+	ANDQ        $+255, R9
+	CMPQ        R9, $+0
+	JEQ         skip9
+	MOVQ        R8, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip9:
+	VMOVDQU64.Z     (DI), K1, Z20
+	VPSHUFB         Z4, Z20, Z21
+	VPSHUFB         Z5, Z20, Z20
+	VMULPD          Z20, Z20, Z22
+	VFMADD231PD     Z21, Z21, Z22
+	VGETMANTPD      $0x0f, Z22, Z23
+	VGETEXPPD       Z22, Z22
+	VGETEXPPD       Z23, Z24
+	VSUBPD          Z24, Z22, Z22
+	VSUBPD          Z6, Z23, Z24
+	VADDPD          Z6, Z23, Z23
+	VDIVPD          Z23, Z24, Z23
+	VMULPD          Z23, Z23, Z25
+	VMULPD          Z7, Z24, Z26
+	VMULPD          Z24, Z26, Z26
+	VADDPD          Z25, Z25, Z27
+	VMOVAPS         Z8, Z28
+	VFMADD213PD     Z9, Z25, Z28
+	VFMADD213PD     Z10, Z25, Z28
+	VFMADD213PD     Z11, Z25, Z28
+	VFMADD213PD     Z12, Z25, Z28
+	VFMADD213PD     Z13, Z25, Z28
+	VFMADD213PD     Z14, Z25, Z28
+	VFMADD213PD     Z15, Z28, Z25
+	VFMADD213PD     Z26, Z27, Z25
+	VPXORD          Z16, Z26, Z26
+	VFMADD231PD     Z23, Z25, Z26
+	VFMADD231PD     Z22, Z17, Z24
+	VFMADD231PD     Z22, Z18, Z26
+	VADDPD          Z26, Z24, Z22
+	VMULPD          Z7, Z22, Z22
+	VPANDD          Z0, Z20, Z23
+	VPANDD          Z0, Z21, Z24
+	VCMPPD          $0x11, Z23, Z24, K2
+	VPBLENDMQ       Z24, Z23, K2, Z25
+	VPBLENDMQ       Z23, Z24, K2, Z26
+	VDIVPD          Z26, Z25, Z25
+	VCMPPD          $0x00, Z24, Z23, K3
+	VCMPPD          $0x04, Z2, Z23, K4
+	VPBLENDMQ       Z6, Z2, K4, Z23
+	VPBLENDMQ       Z23, Z25, K3, Z23
+	VMULPD          Z23, Z23, Z24
+	VPBROADCASTQ    constant75<>+0(SB), Z25
+	VFMADD231PD     Z19, Z24, Z25
+	VPBROADCASTQ    constant76<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant77<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant78<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant79<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant80<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant81<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant82<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant83<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant84<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant85<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant86<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant87<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant88<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant89<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant90<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant91<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant92<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VMULPD          Z26, Z24, Z24
+	VFMADD231PD     Z23, Z24, Z23
+	VPBROADCASTQ    constant93<>+0(SB), Z24
+	VPBROADCASTQ    constant94<>+0(SB), Z25
+	VSUBPD          Z25, Z23, Z25
+	VSUBPD          Z25, Z24, Z24
+	VPBLENDMQ       Z24, Z23, K2, Z23
+	VPCMPQ          $0x01, Z2, Z21, K2
+	VPBROADCASTQ    constant95<>+0(SB), Z21
+	VPBROADCASTQ    constant96<>+0(SB), Z24
+	VSUBPD          Z24, Z23, Z24
+	VSUBPD          Z24, Z21, Z21
+	VPBLENDMQ       Z21, Z23, K2, Z21
+	VPTERNLOGD      $0xf8, Z16, Z20, Z21
+	VBROADCASTI32X4 constant97<>+0(SB), Z20
+	VPCMPQ          $0x01, Z2, Z20, K2
+	VPBLENDMQ       Z22, Z21, K2, Z20
+	VMOVDQU64       Z20, K1, (SI)
+
+skip8:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
 TEXT ·Log2Float32AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
 	VPBROADCASTD constant0<>+0(SB), Y1
@@ -1442,10 +2852,10 @@ loop4:
 	VFMADD231PS  Y11, Y6, Y10
 	VMULPS       Y12, Y8, Y8
 	VMULPS       Y10, Y9, Y9
-	VPBROADCASTD constant69<>+0(SB), Y10
-	VPBROADCASTD constant70<>+0(SB), Y11
-	VPBROADCASTD constant71<>+0(SB), Y12
-	VPBROADCASTD constant72<>+0(SB), Y13
+	VPBROADCASTD constant101<>+0(SB), Y10
+	VPBROADCASTD constant102<>+0(SB), Y11
+	VPBROADCASTD constant103<>+0(SB), Y12
+	VPBROADCASTD constant104<>+0(SB), Y13
 	VMULPS       Y11, Y4, Y14
 	VMULPS       Y11, Y5, Y11
 	VFMADD231PS  Y7, Y13, Y14
@@ -1526,10 +2936,10 @@ loop8:
 	VPBROADCASTD constant17<>+0(SB), Y7
 	VFMADD231PS  Y8, Y5, Y7
 	VMULPS       Y7, Y6, Y6
-	VPBROADCASTD constant69<>+0(SB), Y7
-	VPBROADCASTD constant70<>+0(SB), Y8
-	VPBROADCASTD constant71<>+0(SB), Y9
-	VPBROADCASTD constant72<>+0(SB), Y10
+	VPBROADCASTD constant101<>+0(SB), Y7
+	VPBROADCASTD constant102<>+0(SB), Y8
+	VPBROADCASTD constant103<>+0(SB), Y9
+	VPBROADCASTD constant104<>+0(SB), Y10
 	VMULPS       Y8, Y4, Y8
 	VFMADD231PS  Y5, Y10, Y8
 	VFMADD231PS  Y6, Y9, Y8
@@ -1605,10 +3015,10 @@ skip7:
 	VPBROADCASTD constant17<>+0(SB), Y8
 	VFMADD231PS  Y9, Y6, Y8
 	VMULPS       Y8, Y7, Y7
-	VPBROADCASTD constant69<>+0(SB), Y8
-	VPBROADCASTD constant70<>+0(SB), Y9
-	VPBROADCASTD constant71<>+0(SB), Y10
-	VPBROADCASTD constant72<>+0(SB), Y11
+	VPBROADCASTD constant101<>+0(SB), Y8
+	VPBROADCASTD constant102<>+0(SB), Y9
+	VPBROADCASTD constant103<>+0(SB), Y10
+	VPBROADCASTD constant104<>+0(SB), Y11
 	VMULPS       Y9, Y5, Y9
 	VFMADD231PS  Y6, Y11, Y9
 	VFMADD231PS  Y7, Y10, Y9
@@ -1634,10 +3044,10 @@ TEXT ·Log2Float32AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant15<>+0(SB), Z7
 	VPBROADCASTD constant16<>+0(SB), Z8
 	VPBROADCASTD constant17<>+0(SB), Z9
-	VPBROADCASTD constant69<>+0(SB), Z10
-	VPBROADCASTD constant70<>+0(SB), Z11
-	VPBROADCASTD constant71<>+0(SB), Z12
-	VPBROADCASTD constant72<>+0(SB), Z13
+	VPBROADCASTD constant101<>+0(SB), Z10
+	VPBROADCASTD constant102<>+0(SB), Z11
+	VPBROADCASTD constant103<>+0(SB), Z12
+	VPBROADCASTD constant104<>+0(SB), Z13
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -1963,10 +3373,10 @@ loop4:
 	VPXOR        Y7, Y8, Y7
 	VFMADD231PD  Y5, Y6, Y9
 	VFMADD231PD  Y4, Y13, Y7
-	VPBROADCASTQ constant73<>+0(SB), Y4
-	VPBROADCASTQ constant74<>+0(SB), Y5
-	VPBROADCASTQ constant75<>+0(SB), Y6
-	VPBROADCASTQ constant76<>+0(SB), Y8
+	VPBROADCASTQ constant105<>+0(SB), Y4
+	VPBROADCASTQ constant106<>+0(SB), Y5
+	VPBROADCASTQ constant107<>+0(SB), Y6
+	VPBROADCASTQ constant108<>+0(SB), Y8
 	VMULPD       Y5, Y0, Y10
 	VMULPD       Y5, Y1, Y5
 	VFMADD231PD  Y3, Y8, Y10
@@ -2061,10 +3471,10 @@ loop8:
 	VPBROADCASTQ constant50<>+0(SB), Y3
 	VPXOR        Y3, Y4, Y3
 	VFMADD231PD  Y2, Y7, Y3
-	VPBROADCASTQ constant73<>+0(SB), Y2
-	VPBROADCASTQ constant74<>+0(SB), Y4
-	VPBROADCASTQ constant75<>+0(SB), Y5
-	VPBROADCASTQ constant76<>+0(SB), Y6
+	VPBROADCASTQ constant105<>+0(SB), Y2
+	VPBROADCASTQ constant106<>+0(SB), Y4
+	VPBROADCASTQ constant107<>+0(SB), Y5
+	VPBROADCASTQ constant108<>+0(SB), Y6
 	VMULPD       Y4, Y0, Y4
 	VFMADD231PD  Y1, Y6, Y4
 	VFMADD231PD  Y3, Y5, Y4
@@ -2154,10 +3564,10 @@ skip7:
 	VPBROADCASTQ constant50<>+0(SB), Y4
 	VPXOR        Y4, Y5, Y4
 	VFMADD231PD  Y3, Y8, Y4
-	VPBROADCASTQ constant73<>+0(SB), Y3
-	VPBROADCASTQ constant74<>+0(SB), Y5
-	VPBROADCASTQ constant75<>+0(SB), Y6
-	VPBROADCASTQ constant76<>+0(SB), Y7
+	VPBROADCASTQ constant105<>+0(SB), Y3
+	VPBROADCASTQ constant106<>+0(SB), Y5
+	VPBROADCASTQ constant107<>+0(SB), Y6
+	VPBROADCASTQ constant108<>+0(SB), Y7
 	VMULPD       Y5, Y1, Y5
 	VFMADD231PD  Y2, Y7, Y5
 	VFMADD231PD  Y4, Y6, Y5
@@ -2293,10 +3703,10 @@ loop4:
 	VFMADD231PD  Z5, Z13, Z18
 	VFMADD231PD  Z6, Z14, Z19
 	VFMADD231PD  Z7, Z25, Z15
-	VPBROADCASTQ constant73<>+0(SB), Z4
-	VPBROADCASTQ constant74<>+0(SB), Z5
-	VPBROADCASTQ constant75<>+0(SB), Z6
-	VPBROADCASTQ constant76<>+0(SB), Z7
+	VPBROADCASTQ constant105<>+0(SB), Z4
+	VPBROADCASTQ constant106<>+0(SB), Z5
+	VPBROADCASTQ constant107<>+0(SB), Z6
+	VPBROADCASTQ constant108<>+0(SB), Z7
 	VMULPD       Z5, Z0, Z12
 	VMULPD       Z5, Z1, Z13
 	VMULPD       Z5, Z2, Z14
@@ -2380,10 +3790,10 @@ loop8:
 	VPBROADCASTQ constant50<>+0(SB), Z3
 	VPXORD       Z3, Z4, Z3
 	VFMADD231PD  Z1, Z7, Z3
-	VPBROADCASTQ constant73<>+0(SB), Z1
-	VPBROADCASTQ constant74<>+0(SB), Z4
-	VPBROADCASTQ constant75<>+0(SB), Z5
-	VPBROADCASTQ constant76<>+0(SB), Z6
+	VPBROADCASTQ constant105<>+0(SB), Z1
+	VPBROADCASTQ constant106<>+0(SB), Z4
+	VPBROADCASTQ constant107<>+0(SB), Z5
+	VPBROADCASTQ constant108<>+0(SB), Z6
 	VMULPD       Z4, Z0, Z4
 	VFMADD231PD  Z2, Z6, Z4
 	VFMADD231PD  Z3, Z5, Z4
@@ -2447,10 +3857,10 @@ skip7:
 	VPBROADCASTQ constant50<>+0(SB), Z3
 	VPXORD       Z3, Z4, Z3
 	VFMADD231PD  Z1, Z7, Z3
-	VPBROADCASTQ constant73<>+0(SB), Z1
-	VPBROADCASTQ constant74<>+0(SB), Z4
-	VPBROADCASTQ constant75<>+0(SB), Z5
-	VPBROADCASTQ constant76<>+0(SB), Z6
+	VPBROADCASTQ constant105<>+0(SB), Z1
+	VPBROADCASTQ constant106<>+0(SB), Z4
+	VPBROADCASTQ constant107<>+0(SB), Z5
+	VPBROADCASTQ constant108<>+0(SB), Z6
 	VMULPD       Z4, Z0, Z4
 	VFMADD231PD  Z2, Z6, Z4
 	VFMADD231PD  Z3, Z5, Z4
@@ -2462,6 +3872,1372 @@ skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·Log2Complex64AVX2(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant69<>+0(SB), Y0
+	VPBROADCASTD constant0<>+0(SB), Y1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant70<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+2
+	JLT  skip3
+
+loop4:
+	VMOVUPS      (DI), X4
+	VPAND        X0, X4, X4
+	VCMPPS       $0x11, X1, X4, X5
+	VPBROADCASTD constant72<>+0(SB), Y6
+	VXORPS       X6, X5, X5
+	VCMPPS       $0x04, X2, X4, X6
+	VCMPPS       $0x11, X2, X4, X4
+	VPAND        X4, X6, X4
+	VPOR         X4, X5, X4
+	VMOVMSKPS    X4, R9
+	CMPQ         R9, $+0
+	JEQ          skip5
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip5:
+	VMOVUPS        (DI), X4
+	VCVTPS2PD      X4, Y4
+	VPSHUFB        Y3, Y4, Y5
+	VPBROADCASTQ   constant71<>+0(SB), Y6
+	VPSHUFB        Y6, Y4, Y4
+	VMULPD         Y4, Y4, Y6
+	VFMADD231PD    Y5, Y5, Y6
+	VPBROADCASTQ   constant31<>+0(SB), Y7
+	VPBROADCASTQ   constant32<>+0(SB), Y8
+	VCMPPD         $0x11, Y8, Y6, Y8
+	VPBROADCASTQ   constant33<>+0(SB), Y9
+	VMULPD         Y9, Y6, Y9
+	VBLENDVPD      Y8, Y9, Y6, Y9
+	VPBROADCASTQ   constant34<>+0(SB), Y10
+	VPADDQ         Y10, Y9, Y10
+	VPSRLQ         $0x34, Y10, Y10
+	VPSLLQ         $0x34, Y10, Y11
+	VPSUBQ         Y11, Y9, Y9
+	VPBROADCASTQ   constant35<>+0(SB), Y11
+	VPADDQ         Y11, Y9, Y9
+	VPBROADCASTQ   constant36<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y10
+	VSUBPD         Y11, Y10, Y10
+	VPBROADCASTQ   constant37<>+0(SB), Y11
+	VPBROADCASTQ   constant38<>+0(SB), Y12
+	VBLENDVPD      Y8, Y11, Y12, Y8
+	VSUBPD         Y8, Y10, Y8
+	VCMPPD         $0x11, Y7, Y6, Y7
+	VBLENDVPD      Y7, Y8, Y6, Y7
+	VCMPPD         $0x12, Y2, Y6, Y8
+	VCMPPD         $0x00, Y2, Y6, Y6
+	VPBROADCASTQ   constant39<>+0(SB), Y10
+	VPBROADCASTQ   constant40<>+0(SB), Y11
+	VBLENDVPD      Y6, Y10, Y11, Y6
+	VBLENDVPD      Y8, Y6, Y7, Y6
+	VPBROADCASTQ   constant35<>+0(SB), Y7
+	VSUBPD         Y7, Y9, Y7
+	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VADDPD         Y8, Y9, Y8
+	VDIVPD         Y8, Y7, Y8
+	VMULPD         Y8, Y8, Y9
+	VPBROADCASTQ   constant41<>+0(SB), Y10
+	VMULPD         Y10, Y7, Y10
+	VMULPD         Y7, Y10, Y10
+	VADDPD         Y9, Y9, Y11
+	VPBROADCASTQ   constant42<>+0(SB), Y12
+	VPBROADCASTQ   constant43<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant44<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant45<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant46<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant47<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant48<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant49<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VFMADD213PD    Y10, Y11, Y13
+	VPBROADCASTQ   constant50<>+0(SB), Y9
+	VPXOR          Y9, Y10, Y9
+	VFMADD231PD    Y8, Y13, Y9
+	VPBROADCASTQ   constant51<>+0(SB), Y8
+	VPBROADCASTQ   constant52<>+0(SB), Y10
+	VFMADD231PD    Y6, Y8, Y7
+	VFMADD231PD    Y6, Y10, Y9
+	VADDPD         Y9, Y7, Y6
+	VPBROADCASTQ   constant41<>+0(SB), Y7
+	VMULPD         Y7, Y6, Y6
+	VPBROADCASTQ   constant73<>+0(SB), Y7
+	VPAND          Y7, Y4, Y7
+	VPBROADCASTQ   constant73<>+0(SB), Y8
+	VPAND          Y8, Y5, Y8
+	VCMPPD         $0x11, Y7, Y8, Y9
+	VBLENDVPD      Y9, Y8, Y7, Y10
+	VBLENDVPD      Y9, Y7, Y8, Y11
+	VDIVPD         Y11, Y10, Y10
+	VCMPPD         $0x00, Y8, Y7, Y8
+	VCMPPD         $0x04, Y2, Y7, Y7
+	VPBROADCASTQ   constant35<>+0(SB), Y11
+	VPAND          Y7, Y11, Y7
+	VBLENDVPD      Y8, Y7, Y10, Y7
+	VMULPD         Y7, Y7, Y8
+	VPBROADCASTQ   constant74<>+0(SB), Y10
+	VPBROADCASTQ   constant75<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant76<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant77<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant78<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant79<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant80<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant81<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant82<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant83<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant84<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant85<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant86<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant87<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant88<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant89<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant90<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant91<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant92<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VMULPD         Y10, Y8, Y8
+	VFMADD231PD    Y7, Y8, Y7
+	VPBROADCASTQ   constant93<>+0(SB), Y8
+	VPBROADCASTQ   constant94<>+0(SB), Y10
+	VSUBPD         Y10, Y7, Y10
+	VSUBPD         Y10, Y8, Y8
+	VBLENDVPD      Y9, Y8, Y7, Y7
+	VPCMPGTQ       Y5, Y2, Y5
+	VPBROADCASTQ   constant95<>+0(SB), Y8
+	VPBROADCASTQ   constant96<>+0(SB), Y9
+	VSUBPD         Y9, Y7, Y9
+	VSUBPD         Y9, Y8, Y8
+	VBLENDVPD      Y5, Y8, Y7, Y5
+	VPBROADCASTQ   constant50<>+0(SB), Y7
+	VPAND          Y7, Y4, Y4
+	VPOR           Y4, Y5, Y4
+	VPBROADCASTQ   constant107<>+0(SB), Y5
+	VMULPD         Y5, Y6, Y6
+	VMULPD         Y5, Y4, Y4
+	VBROADCASTI128 constant97<>+0(SB), Y5
+	VPCMPGTQ       Y5, Y2, Y5
+	VBLENDVPD      Y5, Y6, Y4, Y4
+	VCVTPD2PSY     Y4, X4
+	VMOVUPS        X4, (SI)
+	ADDQ           $+16, SI
+	ADDQ           $+16, DI
+	SUBQ           $+2, R8
+	CMPQ           R8, $+2
+	JGE            loop4
+
+skip3:
+	CMPQ           R8, $+0
+	JLE            skip6
+	MOVQ           R8, R9
+	SHLQ           $+1, R9
+	VBROADCASTI128 constant98<>+0(SB), Y4
+	VMOVQ          R9, X5
+	VPBROADCASTD   X5, X5
+	VPCMPGTD       X4, X5, X4
+	VPMASKMOVD     (DI), X4, X5
+	VPAND          X0, X5, X5
+	VCMPPS         $0x11, X1, X5, X6
+	VPBROADCASTD   constant72<>+0(SB), Y7
+	VXORPS         X7, X6, X6
+	VCMPPS         $0x04, X2, X5, X7
+	VCMPPS         $0x11, X2, X5, X5
+	VPAND          X5, X7, X5
+	VPOR           X5, X6, X5
+	VPAND          X4, X5, X5
+	VMOVMSKPS      X5, R9
+	CMPQ           R9, $+0
+	JEQ            skip7
+	MOVQ           R8, 80(AX)
+	MOVQ           $+4, CX
+	MOVQ           CX, 112(AX)
+	JMP            stopped1
+
+skip7:
+	VPMASKMOVD     (DI), X4, X5
+	VCVTPS2PD      X5, Y5
+	VPSHUFB        Y3, Y5, Y6
+	VPBROADCASTQ   constant71<>+0(SB), Y7
+	VPSHUFB        Y7, Y5, Y5
+	VMULPD         Y5, Y5, Y7
+	VFMADD231PD    Y6, Y6, Y7
+	VPBROADCASTQ   constant31<>+0(SB), Y8
+	VPBROADCASTQ   constant32<>+0(SB), Y9
+	VCMPPD         $0x11, Y9, Y7, Y9
+	VPBROADCASTQ   constant33<>+0(SB), Y10
+	VMULPD         Y10, Y7, Y10
+	VBLENDVPD      Y9, Y10, Y7, Y10
+	VPBROADCASTQ   constant34<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y11
+	VPSRLQ         $0x34, Y11, Y11
+	VPSLLQ         $0x34, Y11, Y12
+	VPSUBQ         Y12, Y10, Y10
+	VPBROADCASTQ   constant35<>+0(SB), Y12
+	VPADDQ         Y12, Y10, Y10
+	VPBROADCASTQ   constant36<>+0(SB), Y12
+	VPADDQ         Y12, Y11, Y11
+	VSUBPD         Y12, Y11, Y11
+	VPBROADCASTQ   constant37<>+0(SB), Y12
+	VPBROADCASTQ   constant38<>+0(SB), Y13
+	VBLENDVPD      Y9, Y12, Y13, Y9
+	VSUBPD         Y9, Y11, Y9
+	VCMPPD         $0x11, Y8, Y7, Y8
+	VBLENDVPD      Y8, Y9, Y7, Y8
+	VCMPPD         $0x12, Y2, Y7, Y9
+	VCMPPD         $0x00, Y2, Y7, Y7
+	VPBROADCASTQ   constant39<>+0(SB), Y11
+	VPBROADCASTQ   constant40<>+0(SB), Y12
+	VBLENDVPD      Y7, Y11, Y12, Y7
+	VBLENDVPD      Y9, Y7, Y8, Y7
+	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VSUBPD         Y8, Y10, Y8
+	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VADDPD         Y9, Y10, Y9
+	VDIVPD         Y9, Y8, Y9
+	VMULPD         Y9, Y9, Y10
+	VPBROADCASTQ   constant41<>+0(SB), Y11
+	VMULPD         Y11, Y8, Y11
+	VMULPD         Y8, Y11, Y11
+	VADDPD         Y10, Y10, Y12
+	VPBROADCASTQ   constant42<>+0(SB), Y13
+	VPBROADCASTQ   constant43<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant44<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant45<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant46<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant47<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant48<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant49<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VFMADD213PD    Y11, Y12, Y14
+	VPBROADCASTQ   constant50<>+0(SB), Y10
+	VPXOR          Y10, Y11, Y10
+	VFMADD231PD    Y9, Y14, Y10
+	VPBROADCASTQ   constant51<>+0(SB), Y9
+	VPBROADCASTQ   constant52<>+0(SB), Y11
+	VFMADD231PD    Y7, Y9, Y8
+	VFMADD231PD    Y7, Y11, Y10
+	VADDPD         Y10, Y8, Y7
+	VPBROADCASTQ   constant41<>+0(SB), Y8
+	VMULPD         Y8, Y7, Y7
+	VPBROADCASTQ   constant73<>+0(SB), Y8
+	VPAND          Y8, Y5, Y8
+	VPBROADCASTQ   constant73<>+0(SB), Y9
+	VPAND          Y9, Y6, Y9
+	VCMPPD         $0x11, Y8, Y9, Y10
+	VBLENDVPD      Y10, Y9, Y8, Y11
+	VBLENDVPD      Y10, Y8, Y9, Y12
+	VDIVPD         Y12, Y11, Y11
+	VCMPPD         $0x00, Y9, Y8, Y9
+	VCMPPD         $0x04, Y2, Y8, Y8
+	VPBROADCASTQ   constant35<>+0(SB), Y12
+	VPAND          Y8, Y12, Y8
+	VBLENDVPD      Y9, Y8, Y11, Y8
+	VMULPD         Y8, Y8, Y9
+	VPBROADCASTQ   constant74<>+0(SB), Y11
+	VPBROADCASTQ   constant75<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant76<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VPBROADCASTQ   constant77<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant78<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VPBROADCASTQ   constant79<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant80<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VPBROADCASTQ   constant81<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant82<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VPBROADCASTQ   constant83<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant84<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VPBROADCASTQ   constant85<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant86<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VPBROADCASTQ   constant87<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant88<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VPBROADCASTQ   constant89<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant90<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VPBROADCASTQ   constant91<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant92<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VMULPD         Y11, Y9, Y9
+	VFMADD231PD    Y8, Y9, Y8
+	VPBROADCASTQ   constant93<>+0(SB), Y9
+	VPBROADCASTQ   constant94<>+0(SB), Y11
+	VSUBPD         Y11, Y8, Y11
+	VSUBPD         Y11, Y9, Y9
+	VBLENDVPD      Y10, Y9, Y8, Y8
+	VPCMPGTQ       Y6, Y2, Y6
+	VPBROADCASTQ   constant95<>+0(SB), Y9
+	VPBROADCASTQ   constant96<>+0(SB), Y10
+	VSUBPD         Y10, Y8, Y10
+	VSUBPD         Y10, Y9, Y9
+	VBLENDVPD      Y6, Y9, Y8, Y6
+	VPBROADCASTQ   constant50<>+0(SB), Y8
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y6, Y5
+	VPBROADCASTQ   constant107<>+0(SB), Y6
+	VMULPD         Y6, Y7, Y7
+	VMULPD         Y6, Y5, Y5
+	VBROADCASTI128 constant97<>+0(SB), Y6
+	VPCMPGTQ       Y6, Y2, Y6
+	VBLENDVPD      Y6, Y7, Y5, Y5
+	VCVTPD2PSY     Y5, X5
+	VPMASKMOVD     X5, X4, (SI)
+
+skip6:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·Log2Complex64AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant69<>+0(SB), Z0
+	VPBROADCASTD constant0<>+0(SB), Z1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant70<>+0(SB), Z3
+	VPBROADCASTQ constant71<>+0(SB), Z4
+	VPBROADCASTQ constant35<>+0(SB), Z5
+	VPBROADCASTQ constant41<>+0(SB), Z6
+	VPBROADCASTQ constant42<>+0(SB), Z7
+	VPBROADCASTQ constant43<>+0(SB), Z8
+	VPBROADCASTQ constant44<>+0(SB), Z9
+	VPBROADCASTQ constant45<>+0(SB), Z10
+	VPBROADCASTQ constant46<>+0(SB), Z11
+	VPBROADCASTQ constant47<>+0(SB), Z12
+	VPBROADCASTQ constant48<>+0(SB), Z13
+	VPBROADCASTQ constant49<>+0(SB), Z14
+	VPBROADCASTQ constant50<>+0(SB), Z15
+	VPBROADCASTQ constant51<>+0(SB), Z16
+	VPBROADCASTQ constant52<>+0(SB), Z17
+	VPBROADCASTQ constant73<>+0(SB), Z18
+	VPBROADCASTQ constant74<>+0(SB), Z19
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+4
+	JLT  skip3
+
+loop4:
+	VMOVUPS (DI), Y20
+	VPANDD  Y0, Y20, Y20
+	VCMPPS  $0x11, Y1, Y20, K1
+	KNOTQ   K1, K1
+	VCMPPS  $0x04, Y2, Y20, K2
+	VCMPPS  $0x11, Y2, Y20, K3
+	KANDQ   K3, K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R9
+	ANDQ    $+255, R9
+	CMPQ    R9, $+0
+	JEQ     skip5
+	MOVQ    R8, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS         (DI), Y20
+	VCVTPS2PD       Y20, Z20
+	VPSHUFB         Z3, Z20, Z21
+	VPSHUFB         Z4, Z20, Z20
+	VMULPD          Z20, Z20, Z22
+	VFMADD231PD     Z21, Z21, Z22
+	VGETMANTPD      $0x0f, Z22, Z23
+	VGETEXPPD       Z22, Z22
+	VGETEXPPD       Z23, Z24
+	VSUBPD          Z24, Z22, Z22
+	VSUBPD          Z5, Z23, Z24
+	VADDPD          Z5, Z23, Z23
+	VDIVPD          Z23, Z24, Z23
+	VMULPD          Z23, Z23, Z25
+	VMULPD          Z6, Z24, Z26
+	VMULPD          Z24, Z26, Z26
+	VADDPD          Z25, Z25, Z27
+	VMOVAPS         Z7, Z28
+	VFMADD213PD     Z8, Z25, Z28
+	VFMADD213PD     Z9, Z25, Z28
+	VFMADD213PD     Z10, Z25, Z28
+	VFMADD213PD     Z11, Z25, Z28
+	VFMADD213PD     Z12, Z25, Z28
+	VFMADD213PD     Z13, Z25, Z28
+	VFMADD213PD     Z14, Z28, Z25
+	VFMADD213PD     Z26, Z27, Z25
+	VPXORD          Z15, Z26, Z26
+	VFMADD231PD     Z23, Z25, Z26
+	VFMADD231PD     Z22, Z16, Z24
+	VFMADD231PD     Z22, Z17, Z26
+	VADDPD          Z26, Z24, Z22
+	VMULPD          Z6, Z22, Z22
+	VPANDD          Z18, Z20, Z23
+	VPANDD          Z18, Z21, Z24
+	VCMPPD          $0x11, Z23, Z24, K1
+	VPBLENDMQ       Z24, Z23, K1, Z25
+	VPBLENDMQ       Z23, Z24, K1, Z26
+	VDIVPD          Z26, Z25, Z25
+	VCMPPD          $0x00, Z24, Z23, K2
+	VCMPPD          $0x04, Z2, Z23, K3
+	VPBLENDMQ       Z5, Z2, K3, Z23
+	VPBLENDMQ       Z23, Z25, K2, Z23
+	VMULPD          Z23, Z23, Z24
+	VPBROADCASTQ    constant75<>+0(SB), Z25
+	VFMADD231PD     Z19, Z24, Z25
+	VPBROADCASTQ    constant76<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant77<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant78<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant79<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant80<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant81<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant82<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant83<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant84<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant85<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant86<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant87<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant88<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant89<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant90<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant91<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant92<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VMULPD          Z26, Z24, Z24
+	VFMADD231PD     Z23, Z24, Z23
+	VPBROADCASTQ    constant93<>+0(SB), Z24
+	VPBROADCASTQ    constant94<>+0(SB), Z25
+	VSUBPD          Z25, Z23, Z25
+	VSUBPD          Z25, Z24, Z24
+	VPBLENDMQ       Z24, Z23, K1, Z23
+	VPCMPQ          $0x01, Z2, Z21, K1
+	VPBROADCASTQ    constant95<>+0(SB), Z21
+	VPBROADCASTQ    constant96<>+0(SB), Z24
+	VSUBPD          Z24, Z23, Z24
+	VSUBPD          Z24, Z21, Z21
+	VPBLENDMQ       Z21, Z23, K1, Z21
+	VPTERNLOGD      $0xf8, Z15, Z20, Z21
+	VPBROADCASTQ    constant107<>+0(SB), Z20
+	VMULPD          Z20, Z22, Z22
+	VMULPD          Z20, Z21, Z20
+	VBROADCASTI32X4 constant97<>+0(SB), Z21
+	VPCMPQ          $0x01, Z2, Z21, K1
+	VPBLENDMQ       Z22, Z20, K1, Z20
+	VCVTPD2PS       Z20, Y20
+	VMOVUPS         Y20, (SI)
+	ADDQ            $+32, SI
+	ADDQ            $+32, DI
+	SUBQ            $+4, R8
+	CMPQ            R8, $+4
+	JGE             loop4
+
+skip3:
+	CMPQ        R8, $+0
+	JLE         skip6
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU32.Z (DI), K1, Y20
+	VPANDD      Y0, Y20, Y20
+	VCMPPS      $0x11, Y1, Y20, K2
+	KNOTQ       K2, K2
+	VCMPPS      $0x04, Y2, Y20, K3
+	VCMPPS      $0x11, Y2, Y20, K4
+	KANDQ       K4, K3, K3
+	KORQ        K3, K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R9
+	ANDQ        $+255, R9
+	CMPQ        R9, $+0
+	JEQ         skip7
+	MOVQ        R8, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip7:
+	VMOVDQU32.Z     (DI), K1, Y20
+	VCVTPS2PD       Y20, Z20
+	VPSHUFB         Z3, Z20, Z21
+	VPSHUFB         Z4, Z20, Z20
+	VMULPD          Z20, Z20, Z22
+	VFMADD231PD     Z21, Z21, Z22
+	VGETMANTPD      $0x0f, Z22, Z23
+	VGETEXPPD       Z22, Z22
+	VGETEXPPD       Z23, Z24
+	VSUBPD          Z24, Z22, Z22
+	VSUBPD          Z5, Z23, Z24
+	VADDPD          Z5, Z23, Z23
+	VDIVPD          Z23, Z24, Z23
+	VMULPD          Z23, Z23, Z25
+	VMULPD          Z6, Z24, Z26
+	VMULPD          Z24, Z26, Z26
+	VADDPD          Z25, Z25, Z27
+	VMOVAPS         Z7, Z28
+	VFMADD213PD     Z8, Z25, Z28
+	VFMADD213PD     Z9, Z25, Z28
+	VFMADD213PD     Z10, Z25, Z28
+	VFMADD213PD     Z11, Z25, Z28
+	VFMADD213PD     Z12, Z25, Z28
+	VFMADD213PD     Z13, Z25, Z28
+	VFMADD213PD     Z14, Z28, Z25
+	VFMADD213PD     Z26, Z27, Z25
+	VPXORD          Z15, Z26, Z26
+	VFMADD231PD     Z23, Z25, Z26
+	VFMADD231PD     Z22, Z16, Z24
+	VFMADD231PD     Z22, Z17, Z26
+	VADDPD          Z26, Z24, Z22
+	VMULPD          Z6, Z22, Z22
+	VPANDD          Z18, Z20, Z23
+	VPANDD          Z18, Z21, Z24
+	VCMPPD          $0x11, Z23, Z24, K2
+	VPBLENDMQ       Z24, Z23, K2, Z25
+	VPBLENDMQ       Z23, Z24, K2, Z26
+	VDIVPD          Z26, Z25, Z25
+	VCMPPD          $0x00, Z24, Z23, K3
+	VCMPPD          $0x04, Z2, Z23, K4
+	VPBLENDMQ       Z5, Z2, K4, Z23
+	VPBLENDMQ       Z23, Z25, K3, Z23
+	VMULPD          Z23, Z23, Z24
+	VPBROADCASTQ    constant75<>+0(SB), Z25
+	VFMADD231PD     Z19, Z24, Z25
+	VPBROADCASTQ    constant76<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant77<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant78<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant79<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant80<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant81<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant82<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant83<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant84<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant85<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant86<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant87<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant88<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant89<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant90<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant91<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant92<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VMULPD          Z26, Z24, Z24
+	VFMADD231PD     Z23, Z24, Z23
+	VPBROADCASTQ    constant93<>+0(SB), Z24
+	VPBROADCASTQ    constant94<>+0(SB), Z25
+	VSUBPD          Z25, Z23, Z25
+	VSUBPD          Z25, Z24, Z24
+	VPBLENDMQ       Z24, Z23, K2, Z23
+	VPCMPQ          $0x01, Z2, Z21, K2
+	VPBROADCASTQ    constant95<>+0(SB), Z21
+	VPBROADCASTQ    constant96<>+0(SB), Z24
+	VSUBPD          Z24, Z23, Z24
+	VSUBPD          Z24, Z21, Z21
+	VPBLENDMQ       Z21, Z23, K2, Z21
+	VPTERNLOGD      $0xf8, Z15, Z20, Z21
+	VPBROADCASTQ    constant107<>+0(SB), Z20
+	VMULPD          Z20, Z22, Z22
+	VMULPD          Z20, Z21, Z20
+	VBROADCASTI32X4 constant97<>+0(SB), Z21
+	VPCMPQ          $0x01, Z2, Z21, K2
+	VPBLENDMQ       Z22, Z20, K2, Z20
+	VCVTPD2PS       Z20, Y20
+	VMOVDQU32       Y20, K1, (SI)
+
+skip6:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·Log2Complex128AVX2(SB), NOSPLIT, $0-8
+	VPBROADCASTQ constant73<>+0(SB), Y0
+	VPBROADCASTQ constant99<>+0(SB), Y1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant100<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+2
+	JLT  skip3
+
+loop4:
+	VMOVUPS      (DI), Y4
+	VPAND        Y0, Y4, Y4
+	VCMPPD       $0x11, Y1, Y4, Y5
+	VPBROADCASTD constant72<>+0(SB), Y6
+	VXORPS       Y6, Y5, Y5
+	VCMPPD       $0x04, Y2, Y4, Y6
+	VCMPPD       $0x11, Y3, Y4, Y4
+	VPAND        Y4, Y6, Y4
+	VPOR         Y4, Y5, Y4
+	VMOVMSKPD    Y4, R9
+	CMPQ         R9, $+0
+	JEQ          skip5
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip5:
+	VMOVUPS        (DI), Y4
+	VPBROADCASTQ   constant70<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VPBROADCASTQ   constant71<>+0(SB), Y6
+	VPSHUFB        Y6, Y4, Y4
+	VMULPD         Y4, Y4, Y6
+	VFMADD231PD    Y5, Y5, Y6
+	VPBROADCASTQ   constant31<>+0(SB), Y7
+	VPBROADCASTQ   constant32<>+0(SB), Y8
+	VCMPPD         $0x11, Y8, Y6, Y8
+	VPBROADCASTQ   constant33<>+0(SB), Y9
+	VMULPD         Y9, Y6, Y9
+	VBLENDVPD      Y8, Y9, Y6, Y9
+	VPBROADCASTQ   constant34<>+0(SB), Y10
+	VPADDQ         Y10, Y9, Y10
+	VPSRLQ         $0x34, Y10, Y10
+	VPSLLQ         $0x34, Y10, Y11
+	VPSUBQ         Y11, Y9, Y9
+	VPBROADCASTQ   constant35<>+0(SB), Y11
+	VPADDQ         Y11, Y9, Y9
+	VPBROADCASTQ   constant36<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y10
+	VSUBPD         Y11, Y10, Y10
+	VPBROADCASTQ   constant37<>+0(SB), Y11
+	VPBROADCASTQ   constant38<>+0(SB), Y12
+	VBLENDVPD      Y8, Y11, Y12, Y8
+	VSUBPD         Y8, Y10, Y8
+	VCMPPD         $0x11, Y7, Y6, Y7
+	VBLENDVPD      Y7, Y8, Y6, Y7
+	VCMPPD         $0x12, Y2, Y6, Y8
+	VCMPPD         $0x00, Y2, Y6, Y6
+	VPBROADCASTQ   constant39<>+0(SB), Y10
+	VPBROADCASTQ   constant40<>+0(SB), Y11
+	VBLENDVPD      Y6, Y10, Y11, Y6
+	VBLENDVPD      Y8, Y6, Y7, Y6
+	VPBROADCASTQ   constant35<>+0(SB), Y7
+	VSUBPD         Y7, Y9, Y7
+	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VADDPD         Y8, Y9, Y8
+	VDIVPD         Y8, Y7, Y8
+	VMULPD         Y8, Y8, Y9
+	VPBROADCASTQ   constant41<>+0(SB), Y10
+	VMULPD         Y10, Y7, Y10
+	VMULPD         Y7, Y10, Y10
+	VADDPD         Y9, Y9, Y11
+	VPBROADCASTQ   constant42<>+0(SB), Y12
+	VPBROADCASTQ   constant43<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant44<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant45<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant46<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant47<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant48<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant49<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VFMADD213PD    Y10, Y11, Y13
+	VPBROADCASTQ   constant50<>+0(SB), Y9
+	VPXOR          Y9, Y10, Y9
+	VFMADD231PD    Y8, Y13, Y9
+	VPBROADCASTQ   constant51<>+0(SB), Y8
+	VPBROADCASTQ   constant52<>+0(SB), Y10
+	VFMADD231PD    Y6, Y8, Y7
+	VFMADD231PD    Y6, Y10, Y9
+	VADDPD         Y9, Y7, Y6
+	VPBROADCASTQ   constant41<>+0(SB), Y7
+	VMULPD         Y7, Y6, Y6
+	VPAND          Y0, Y4, Y7
+	VPAND          Y0, Y5, Y8
+	VCMPPD         $0x11, Y7, Y8, Y9
+	VBLENDVPD      Y9, Y8, Y7, Y10
+	VBLENDVPD      Y9, Y7, Y8, Y11
+	VDIVPD         Y11, Y10, Y10
+	VCMPPD         $0x00, Y8, Y7, Y8
+	VCMPPD         $0x04, Y2, Y7, Y7
+	VPBROADCASTQ   constant35<>+0(SB), Y11
+	VPAND          Y7, Y11, Y7
+	VBLENDVPD      Y8, Y7, Y10, Y7
+	VMULPD         Y7, Y7, Y8
+	VPBROADCASTQ   constant74<>+0(SB), Y10
+	VPBROADCASTQ   constant75<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant76<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant77<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant78<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant79<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant80<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant81<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant82<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant83<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant84<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant85<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant86<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant87<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant88<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant89<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant90<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant91<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant92<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VMULPD         Y10, Y8, Y8
+	VFMADD231PD    Y7, Y8, Y7
+	VPBROADCASTQ   constant93<>+0(SB), Y8
+	VPBROADCASTQ   constant94<>+0(SB), Y10
+	VSUBPD         Y10, Y7, Y10
+	VSUBPD         Y10, Y8, Y8
+	VBLENDVPD      Y9, Y8, Y7, Y7
+	VPCMPGTQ       Y5, Y2, Y5
+	VPBROADCASTQ   constant95<>+0(SB), Y8
+	VPBROADCASTQ   constant96<>+0(SB), Y9
+	VSUBPD         Y9, Y7, Y9
+	VSUBPD         Y9, Y8, Y8
+	VBLENDVPD      Y5, Y8, Y7, Y5
+	VPBROADCASTQ   constant50<>+0(SB), Y7
+	VPAND          Y7, Y4, Y4
+	VPOR           Y4, Y5, Y4
+	VPBROADCASTQ   constant107<>+0(SB), Y5
+	VMULPD         Y5, Y6, Y6
+	VMULPD         Y5, Y4, Y4
+	VBROADCASTI128 constant97<>+0(SB), Y5
+	VPCMPGTQ       Y5, Y2, Y5
+	VBLENDVPD      Y5, Y6, Y4, Y4
+	MOVQ           SI, R9
+	ANDQ           $+31, R9
+	MOVQ           104(AX), R10
+	CMPQ           R9, R10
+	JGE            skip7
+	VMOVNTDQ       Y4, (SI)
+	JMP            stored6
+
+skip7:
+	VMOVUPS Y4, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+2, R8
+	CMPQ R8, $+2
+	JGE  loop4
+
+skip3:
+	CMPQ         R8, $+0
+	JLE          skip8
+	MOVQ         R8, R9
+	SHLQ         $+1, R9
+	VMOVUPS      constant53<>+0(SB), Y4
+	VMOVQ        R9, X5
+	VPBROADCASTQ X5, Y5
+	VPCMPGTQ     Y4, Y5, Y4
+	VPMASKMOVQ   (DI), Y4, Y5
+	VPAND        Y0, Y5, Y5
+	VCMPPD       $0x11, Y1, Y5, Y6
+	VPBROADCASTD constant72<>+0(SB), Y7
+	VXORPS       Y7, Y6, Y6
+	VCMPPD       $0x04, Y2, Y5, Y7
+	VCMPPD       $0x11, Y3, Y5, Y5
+	VPAND        Y5, Y7, Y5
+	VPOR         Y5, Y6, Y5
+	VPAND        Y4, Y5, Y5
+	VMOVMSKPD    Y5, R9
+	CMPQ         R9, $+0
+	JEQ          skip9
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip9:
+	VPMASKMOVQ     (DI), Y4, Y5
+	VPBROADCASTQ   constant70<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VPBROADCASTQ   constant71<>+0(SB), Y7
+	VPSHUFB        Y7, Y5, Y5
+	VMULPD         Y5, Y5, Y7
+	VFMADD231PD    Y6, Y6, Y7
+	VPBROADCASTQ   constant31<>+0(SB), Y8
+	VPBROADCASTQ   constant32<>+0(SB), Y9
+	VCMPPD         $0x11, Y9, Y7, Y9
+	VPBROADCASTQ   constant33<>+0(SB), Y10
+	VMULPD         Y10, Y7, Y10
+	VBLENDVPD      Y9, Y10, Y7, Y10
+	VPBROADCASTQ   constant34<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y11
+	VPSRLQ         $0x34, Y11, Y11
+	VPSLLQ         $0x34, Y11, Y12
+	VPSUBQ         Y12, Y10, Y10
+	VPBROADCASTQ   constant35<>+0(SB), Y12
+	VPADDQ         Y12, Y10, Y10
+	VPBROADCASTQ   constant36<>+0(SB), Y12
+	VPADDQ         Y12, Y11, Y11
+	VSUBPD         Y12, Y11, Y11
+	VPBROADCASTQ   constant37<>+0(SB), Y12
+	VPBROADCASTQ   constant38<>+0(SB), Y13
+	VBLENDVPD      Y9, Y12, Y13, Y9
+	VSUBPD         Y9, Y11, Y9
+	VCMPPD         $0x11, Y8, Y7, Y8
+	VBLENDVPD      Y8, Y9, Y7, Y8
+	VCMPPD         $0x12, Y2, Y7, Y9
+	VCMPPD         $0x00, Y2, Y7, Y7
+	VPBROADCASTQ   constant39<>+0(SB), Y11
+	VPBROADCASTQ   constant40<>+0(SB), Y12
+	VBLENDVPD      Y7, Y11, Y12, Y7
+	VBLENDVPD      Y9, Y7, Y8, Y7
+	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VSUBPD         Y8, Y10, Y8
+	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VADDPD         Y9, Y10, Y9
+	VDIVPD         Y9, Y8, Y9
+	VMULPD         Y9, Y9, Y10
+	VPBROADCASTQ   constant41<>+0(SB), Y11
+	VMULPD         Y11, Y8, Y11
+	VMULPD         Y8, Y11, Y11
+	VADDPD         Y10, Y10, Y12
+	VPBROADCASTQ   constant42<>+0(SB), Y13
+	VPBROADCASTQ   constant43<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant44<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant45<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant46<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant47<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant48<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant49<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VFMADD213PD    Y11, Y12, Y14
+	VPBROADCASTQ   constant50<>+0(SB), Y10
+	VPXOR          Y10, Y11, Y10
+	VFMADD231PD    Y9, Y14, Y10
+	VPBROADCASTQ   constant51<>+0(SB), Y9
+	VPBROADCASTQ   constant52<>+0(SB), Y11
+	VFMADD231PD    Y7, Y9, Y8
+	VFMADD231PD    Y7, Y11, Y10
+	VADDPD         Y10, Y8, Y7
+	VPBROADCASTQ   constant41<>+0(SB), Y8
+	VMULPD         Y8, Y7, Y7
+	VPAND          Y0, Y5, Y8
+	VPAND          Y0, Y6, Y9
+	VCMPPD         $0x11, Y8, Y9, Y10
+	VBLENDVPD      Y10, Y9, Y8, Y11
+	VBLENDVPD      Y10, Y8, Y9, Y12
+	VDIVPD         Y12, Y11, Y11
+	VCMPPD         $0x00, Y9, Y8, Y9
+	VCMPPD         $0x04, Y2, Y8, Y8
+	VPBROADCASTQ   constant35<>+0(SB), Y12
+	VPAND          Y8, Y12, Y8
+	VBLENDVPD      Y9, Y8, Y11, Y8
+	VMULPD         Y8, Y8, Y9
+	VPBROADCASTQ   constant74<>+0(SB), Y11
+	VPBROADCASTQ   constant75<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant76<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VPBROADCASTQ   constant77<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant78<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VPBROADCASTQ   constant79<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant80<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VPBROADCASTQ   constant81<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant82<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VPBROADCASTQ   constant83<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant84<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VPBROADCASTQ   constant85<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant86<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VPBROADCASTQ   constant87<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant88<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VPBROADCASTQ   constant89<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant90<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VPBROADCASTQ   constant91<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant92<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VMULPD         Y11, Y9, Y9
+	VFMADD231PD    Y8, Y9, Y8
+	VPBROADCASTQ   constant93<>+0(SB), Y9
+	VPBROADCASTQ   constant94<>+0(SB), Y11
+	VSUBPD         Y11, Y8, Y11
+	VSUBPD         Y11, Y9, Y9
+	VBLENDVPD      Y10, Y9, Y8, Y8
+	VPCMPGTQ       Y6, Y2, Y6
+	VPBROADCASTQ   constant95<>+0(SB), Y9
+	VPBROADCASTQ   constant96<>+0(SB), Y10
+	VSUBPD         Y10, Y8, Y10
+	VSUBPD         Y10, Y9, Y9
+	VBLENDVPD      Y6, Y9, Y8, Y6
+	VPBROADCASTQ   constant50<>+0(SB), Y8
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y6, Y5
+	VPBROADCASTQ   constant107<>+0(SB), Y6
+	VMULPD         Y6, Y7, Y7
+	VMULPD         Y6, Y5, Y5
+	VBROADCASTI128 constant97<>+0(SB), Y6
+	VPCMPGTQ       Y6, Y2, Y6
+	VBLENDVPD      Y6, Y7, Y5, Y5
+	VPMASKMOVQ     Y5, Y4, (SI)
+
+skip8:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·Log2Complex128AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTQ constant73<>+0(SB), Z0
+	VPBROADCASTQ constant99<>+0(SB), Z1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant100<>+0(SB), Z3
+	VPBROADCASTQ constant70<>+0(SB), Z4
+	VPBROADCASTQ constant71<>+0(SB), Z5
+	VPBROADCASTQ constant35<>+0(SB), Z6
+	VPBROADCASTQ constant41<>+0(SB), Z7
+	VPBROADCASTQ constant42<>+0(SB), Z8
+	VPBROADCASTQ constant43<>+0(SB), Z9
+	VPBROADCASTQ constant44<>+0(SB), Z10
+	VPBROADCASTQ constant45<>+0(SB), Z11
+	VPBROADCASTQ constant46<>+0(SB), Z12
+	VPBROADCASTQ constant47<>+0(SB), Z13
+	VPBROADCASTQ constant48<>+0(SB), Z14
+	VPBROADCASTQ constant49<>+0(SB), Z15
+	VPBROADCASTQ constant50<>+0(SB), Z16
+	VPBROADCASTQ constant51<>+0(SB), Z17
+	VPBROADCASTQ constant52<>+0(SB), Z18
+	VPBROADCASTQ constant74<>+0(SB), Z19
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+4
+	JLT  skip3
+
+loop4:
+	VMOVUPS (DI), Z20
+	VPANDD  Z0, Z20, Z20
+	VCMPPD  $0x11, Z1, Z20, K1
+	KNOTQ   K1, K1
+	VCMPPD  $0x04, Z2, Z20, K2
+	VCMPPD  $0x11, Z3, Z20, K3
+	KANDQ   K3, K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R9
+	ANDQ    $+255, R9
+	CMPQ    R9, $+0
+	JEQ     skip5
+	MOVQ    R8, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS         (DI), Z20
+	VPSHUFB         Z4, Z20, Z21
+	VPSHUFB         Z5, Z20, Z20
+	VMULPD          Z20, Z20, Z22
+	VFMADD231PD     Z21, Z21, Z22
+	VGETMANTPD      $0x0f, Z22, Z23
+	VGETEXPPD       Z22, Z22
+	VGETEXPPD       Z23, Z24
+	VSUBPD          Z24, Z22, Z22
+	VSUBPD          Z6, Z23, Z24
+	VADDPD          Z6, Z23, Z23
+	VDIVPD          Z23, Z24, Z23
+	VMULPD          Z23, Z23, Z25
+	VMULPD          Z7, Z24, Z26
+	VMULPD          Z24, Z26, Z26
+	VADDPD          Z25, Z25, Z27
+	VMOVAPS         Z8, Z28
+	VFMADD213PD     Z9, Z25, Z28
+	VFMADD213PD     Z10, Z25, Z28
+	VFMADD213PD     Z11, Z25, Z28
+	VFMADD213PD     Z12, Z25, Z28
+	VFMADD213PD     Z13, Z25, Z28
+	VFMADD213PD     Z14, Z25, Z28
+	VFMADD213PD     Z15, Z28, Z25
+	VFMADD213PD     Z26, Z27, Z25
+	VPXORD          Z16, Z26, Z26
+	VFMADD231PD     Z23, Z25, Z26
+	VFMADD231PD     Z22, Z17, Z24
+	VFMADD231PD     Z22, Z18, Z26
+	VADDPD          Z26, Z24, Z22
+	VMULPD          Z7, Z22, Z22
+	VPANDD          Z0, Z20, Z23
+	VPANDD          Z0, Z21, Z24
+	VCMPPD          $0x11, Z23, Z24, K1
+	VPBLENDMQ       Z24, Z23, K1, Z25
+	VPBLENDMQ       Z23, Z24, K1, Z26
+	VDIVPD          Z26, Z25, Z25
+	VCMPPD          $0x00, Z24, Z23, K2
+	VCMPPD          $0x04, Z2, Z23, K3
+	VPBLENDMQ       Z6, Z2, K3, Z23
+	VPBLENDMQ       Z23, Z25, K2, Z23
+	VMULPD          Z23, Z23, Z24
+	VPBROADCASTQ    constant75<>+0(SB), Z25
+	VFMADD231PD     Z19, Z24, Z25
+	VPBROADCASTQ    constant76<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant77<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant78<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant79<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant80<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant81<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant82<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant83<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant84<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant85<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant86<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant87<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant88<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant89<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant90<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant91<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant92<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VMULPD          Z26, Z24, Z24
+	VFMADD231PD     Z23, Z24, Z23
+	VPBROADCASTQ    constant93<>+0(SB), Z24
+	VPBROADCASTQ    constant94<>+0(SB), Z25
+	VSUBPD          Z25, Z23, Z25
+	VSUBPD          Z25, Z24, Z24
+	VPBLENDMQ       Z24, Z23, K1, Z23
+	VPCMPQ          $0x01, Z2, Z21, K1
+	VPBROADCASTQ    constant95<>+0(SB), Z21
+	VPBROADCASTQ    constant96<>+0(SB), Z24
+	VSUBPD          Z24, Z23, Z24
+	VSUBPD          Z24, Z21, Z21
+	VPBLENDMQ       Z21, Z23, K1, Z21
+	VPTERNLOGD      $0xf8, Z16, Z20, Z21
+	VPBROADCASTQ    constant107<>+0(SB), Z20
+	VMULPD          Z20, Z22, Z22
+	VMULPD          Z20, Z21, Z20
+	VBROADCASTI32X4 constant97<>+0(SB), Z21
+	VPCMPQ          $0x01, Z2, Z21, K1
+	VPBLENDMQ       Z22, Z20, K1, Z20
+	MOVQ            SI, R9
+	ANDQ            $+63, R9
+	MOVQ            104(AX), R10
+	CMPQ            R9, R10
+	JGE             skip7
+	VMOVNTDQ        Z20, (SI)
+	JMP             stored6
+
+skip7:
+	VMOVUPS Z20, (SI)
+
+stored6:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop4
+
+skip3:
+	CMPQ        R8, $+0
+	JLE         skip8
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU64.Z (DI), K1, Z20
+	VPANDD      Z0, Z20, Z20
+	VCMPPD      $0x11, Z1, Z20, K2
+	KNOTQ       K2, K2
+	VCMPPD      $0x04, Z2, Z20, K3
+	VCMPPD      $0x11, Z3, Z20, K4
+	KANDQ       K4, K3, K3
+	KORQ        K3, K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R9
+	ANDQ        $+255, R9
+	CMPQ        R9, $+0
+	JEQ         skip9
+	MOVQ        R8, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip9:
+	VMOVDQU64.Z     (DI), K1, Z20
+	VPSHUFB         Z4, Z20, Z21
+	VPSHUFB         Z5, Z20, Z20
+	VMULPD          Z20, Z20, Z22
+	VFMADD231PD     Z21, Z21, Z22
+	VGETMANTPD      $0x0f, Z22, Z23
+	VGETEXPPD       Z22, Z22
+	VGETEXPPD       Z23, Z24
+	VSUBPD          Z24, Z22, Z22
+	VSUBPD          Z6, Z23, Z24
+	VADDPD          Z6, Z23, Z23
+	VDIVPD          Z23, Z24, Z23
+	VMULPD          Z23, Z23, Z25
+	VMULPD          Z7, Z24, Z26
+	VMULPD          Z24, Z26, Z26
+	VADDPD          Z25, Z25, Z27
+	VMOVAPS         Z8, Z28
+	VFMADD213PD     Z9, Z25, Z28
+	VFMADD213PD     Z10, Z25, Z28
+	VFMADD213PD     Z11, Z25, Z28
+	VFMADD213PD     Z12, Z25, Z28
+	VFMADD213PD     Z13, Z25, Z28
+	VFMADD213PD     Z14, Z25, Z28
+	VFMADD213PD     Z15, Z28, Z25
+	VFMADD213PD     Z26, Z27, Z25
+	VPXORD          Z16, Z26, Z26
+	VFMADD231PD     Z23, Z25, Z26
+	VFMADD231PD     Z22, Z17, Z24
+	VFMADD231PD     Z22, Z18, Z26
+	VADDPD          Z26, Z24, Z22
+	VMULPD          Z7, Z22, Z22
+	VPANDD          Z0, Z20, Z23
+	VPANDD          Z0, Z21, Z24
+	VCMPPD          $0x11, Z23, Z24, K2
+	VPBLENDMQ       Z24, Z23, K2, Z25
+	VPBLENDMQ       Z23, Z24, K2, Z26
+	VDIVPD          Z26, Z25, Z25
+	VCMPPD          $0x00, Z24, Z23, K3
+	VCMPPD          $0x04, Z2, Z23, K4
+	VPBLENDMQ       Z6, Z2, K4, Z23
+	VPBLENDMQ       Z23, Z25, K3, Z23
+	VMULPD          Z23, Z23, Z24
+	VPBROADCASTQ    constant75<>+0(SB), Z25
+	VFMADD231PD     Z19, Z24, Z25
+	VPBROADCASTQ    constant76<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant77<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant78<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant79<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant80<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant81<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant82<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant83<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant84<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant85<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant86<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant87<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant88<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant89<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant90<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant91<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant92<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VMULPD          Z26, Z24, Z24
+	VFMADD231PD     Z23, Z24, Z23
+	VPBROADCASTQ    constant93<>+0(SB), Z24
+	VPBROADCASTQ    constant94<>+0(SB), Z25
+	VSUBPD          Z25, Z23, Z25
+	VSUBPD          Z25, Z24, Z24
+	VPBLENDMQ       Z24, Z23, K2, Z23
+	VPCMPQ          $0x01, Z2, Z21, K2
+	VPBROADCASTQ    constant95<>+0(SB), Z21
+	VPBROADCASTQ    constant96<>+0(SB), Z24
+	VSUBPD          Z24, Z23, Z24
+	VSUBPD          Z24, Z21, Z21
+	VPBLENDMQ       Z21, Z23, K2, Z21
+	VPTERNLOGD      $0xf8, Z16, Z20, Z21
+	VPBROADCASTQ    constant107<>+0(SB), Z20
+	VMULPD          Z20, Z22, Z22
+	VMULPD          Z20, Z21, Z20
+	VBROADCASTI32X4 constant97<>+0(SB), Z21
+	VPCMPQ          $0x01, Z2, Z21, K2
+	VPBLENDMQ       Z22, Z20, K2, Z20
+	VMOVDQU64       Z20, K1, (SI)
+
+skip8:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
 	VZEROUPPER
 	RET
 
@@ -2562,10 +5338,10 @@ loop4:
 	VFMADD231PS  Y11, Y6, Y10
 	VMULPS       Y12, Y8, Y8
 	VMULPS       Y10, Y9, Y9
-	VPBROADCASTD constant77<>+0(SB), Y10
-	VPBROADCASTD constant78<>+0(SB), Y11
-	VPBROADCASTD constant79<>+0(SB), Y12
-	VPBROADCASTD constant80<>+0(SB), Y13
+	VPBROADCASTD constant109<>+0(SB), Y10
+	VPBROADCASTD constant110<>+0(SB), Y11
+	VPBROADCASTD constant111<>+0(SB), Y12
+	VPBROADCASTD constant112<>+0(SB), Y13
 	VMULPS       Y11, Y4, Y14
 	VMULPS       Y11, Y5, Y11
 	VFMADD231PS  Y7, Y13, Y14
@@ -2646,10 +5422,10 @@ loop8:
 	VPBROADCASTD constant17<>+0(SB), Y7
 	VFMADD231PS  Y8, Y5, Y7
 	VMULPS       Y7, Y6, Y6
-	VPBROADCASTD constant77<>+0(SB), Y7
-	VPBROADCASTD constant78<>+0(SB), Y8
-	VPBROADCASTD constant79<>+0(SB), Y9
-	VPBROADCASTD constant80<>+0(SB), Y10
+	VPBROADCASTD constant109<>+0(SB), Y7
+	VPBROADCASTD constant110<>+0(SB), Y8
+	VPBROADCASTD constant111<>+0(SB), Y9
+	VPBROADCASTD constant112<>+0(SB), Y10
 	VMULPS       Y8, Y4, Y8
 	VFMADD231PS  Y5, Y10, Y8
 	VFMADD231PS  Y6, Y9, Y8
@@ -2725,10 +5501,10 @@ skip7:
 	VPBROADCASTD constant17<>+0(SB), Y8
 	VFMADD231PS  Y9, Y6, Y8
 	VMULPS       Y8, Y7, Y7
-	VPBROADCASTD constant77<>+0(SB), Y8
-	VPBROADCASTD constant78<>+0(SB), Y9
-	VPBROADCASTD constant79<>+0(SB), Y10
-	VPBROADCASTD constant80<>+0(SB), Y11
+	VPBROADCASTD constant109<>+0(SB), Y8
+	VPBROADCASTD constant110<>+0(SB), Y9
+	VPBROADCASTD constant111<>+0(SB), Y10
+	VPBROADCASTD constant112<>+0(SB), Y11
 	VMULPS       Y9, Y5, Y9
 	VFMADD231PS  Y6, Y11, Y9
 	VFMADD231PS  Y7, Y10, Y9
@@ -2754,10 +5530,10 @@ TEXT ·Log10Float32AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant15<>+0(SB), Z7
 	VPBROADCASTD constant16<>+0(SB), Z8
 	VPBROADCASTD constant17<>+0(SB), Z9
-	VPBROADCASTD constant77<>+0(SB), Z10
-	VPBROADCASTD constant78<>+0(SB), Z11
-	VPBROADCASTD constant79<>+0(SB), Z12
-	VPBROADCASTD constant80<>+0(SB), Z13
+	VPBROADCASTD constant109<>+0(SB), Z10
+	VPBROADCASTD constant110<>+0(SB), Z11
+	VPBROADCASTD constant111<>+0(SB), Z12
+	VPBROADCASTD constant112<>+0(SB), Z13
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -3083,10 +5859,10 @@ loop4:
 	VPXOR        Y7, Y8, Y7
 	VFMADD231PD  Y5, Y6, Y9
 	VFMADD231PD  Y4, Y13, Y7
-	VPBROADCASTQ constant81<>+0(SB), Y4
-	VPBROADCASTQ constant82<>+0(SB), Y5
-	VPBROADCASTQ constant83<>+0(SB), Y6
-	VPBROADCASTQ constant84<>+0(SB), Y8
+	VPBROADCASTQ constant113<>+0(SB), Y4
+	VPBROADCASTQ constant114<>+0(SB), Y5
+	VPBROADCASTQ constant115<>+0(SB), Y6
+	VPBROADCASTQ constant116<>+0(SB), Y8
 	VMULPD       Y5, Y0, Y10
 	VMULPD       Y5, Y1, Y5
 	VFMADD231PD  Y3, Y8, Y10
@@ -3181,10 +5957,10 @@ loop8:
 	VPBROADCASTQ constant50<>+0(SB), Y3
 	VPXOR        Y3, Y4, Y3
 	VFMADD231PD  Y2, Y7, Y3
-	VPBROADCASTQ constant81<>+0(SB), Y2
-	VPBROADCASTQ constant82<>+0(SB), Y4
-	VPBROADCASTQ constant83<>+0(SB), Y5
-	VPBROADCASTQ constant84<>+0(SB), Y6
+	VPBROADCASTQ constant113<>+0(SB), Y2
+	VPBROADCASTQ constant114<>+0(SB), Y4
+	VPBROADCASTQ constant115<>+0(SB), Y5
+	VPBROADCASTQ constant116<>+0(SB), Y6
 	VMULPD       Y4, Y0, Y4
 	VFMADD231PD  Y1, Y6, Y4
 	VFMADD231PD  Y3, Y5, Y4
@@ -3274,10 +6050,10 @@ skip7:
 	VPBROADCASTQ constant50<>+0(SB), Y4
 	VPXOR        Y4, Y5, Y4
 	VFMADD231PD  Y3, Y8, Y4
-	VPBROADCASTQ constant81<>+0(SB), Y3
-	VPBROADCASTQ constant82<>+0(SB), Y5
-	VPBROADCASTQ constant83<>+0(SB), Y6
-	VPBROADCASTQ constant84<>+0(SB), Y7
+	VPBROADCASTQ constant113<>+0(SB), Y3
+	VPBROADCASTQ constant114<>+0(SB), Y5
+	VPBROADCASTQ constant115<>+0(SB), Y6
+	VPBROADCASTQ constant116<>+0(SB), Y7
 	VMULPD       Y5, Y1, Y5
 	VFMADD231PD  Y2, Y7, Y5
 	VFMADD231PD  Y4, Y6, Y5
@@ -3413,10 +6189,10 @@ loop4:
 	VFMADD231PD  Z5, Z13, Z18
 	VFMADD231PD  Z6, Z14, Z19
 	VFMADD231PD  Z7, Z25, Z15
-	VPBROADCASTQ constant81<>+0(SB), Z4
-	VPBROADCASTQ constant82<>+0(SB), Z5
-	VPBROADCASTQ constant83<>+0(SB), Z6
-	VPBROADCASTQ constant84<>+0(SB), Z7
+	VPBROADCASTQ constant113<>+0(SB), Z4
+	VPBROADCASTQ constant114<>+0(SB), Z5
+	VPBROADCASTQ constant115<>+0(SB), Z6
+	VPBROADCASTQ constant116<>+0(SB), Z7
 	VMULPD       Z5, Z0, Z12
 	VMULPD       Z5, Z1, Z13
 	VMULPD       Z5, Z2, Z14
@@ -3500,10 +6276,10 @@ loop8:
 	VPBROADCASTQ constant50<>+0(SB), Z3
 	VPXORD       Z3, Z4, Z3
 	VFMADD231PD  Z1, Z7, Z3
-	VPBROADCASTQ constant81<>+0(SB), Z1
-	VPBROADCASTQ constant82<>+0(SB), Z4
-	VPBROADCASTQ constant83<>+0(SB), Z5
-	VPBROADCASTQ constant84<>+0(SB), Z6
+	VPBROADCASTQ constant113<>+0(SB), Z1
+	VPBROADCASTQ constant114<>+0(SB), Z4
+	VPBROADCASTQ constant115<>+0(SB), Z5
+	VPBROADCASTQ constant116<>+0(SB), Z6
 	VMULPD       Z4, Z0, Z4
 	VFMADD231PD  Z2, Z6, Z4
 	VFMADD231PD  Z3, Z5, Z4
@@ -3567,10 +6343,10 @@ skip7:
 	VPBROADCASTQ constant50<>+0(SB), Z3
 	VPXORD       Z3, Z4, Z3
 	VFMADD231PD  Z1, Z7, Z3
-	VPBROADCASTQ constant81<>+0(SB), Z1
-	VPBROADCASTQ constant82<>+0(SB), Z4
-	VPBROADCASTQ constant83<>+0(SB), Z5
-	VPBROADCASTQ constant84<>+0(SB), Z6
+	VPBROADCASTQ constant113<>+0(SB), Z1
+	VPBROADCASTQ constant114<>+0(SB), Z4
+	VPBROADCASTQ constant115<>+0(SB), Z5
+	VPBROADCASTQ constant116<>+0(SB), Z6
 	VMULPD       Z4, Z0, Z4
 	VFMADD231PD  Z2, Z6, Z4
 	VFMADD231PD  Z3, Z5, Z4
@@ -3582,6 +6358,1372 @@ skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·Log10Complex64AVX2(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant69<>+0(SB), Y0
+	VPBROADCASTD constant0<>+0(SB), Y1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant70<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+2
+	JLT  skip3
+
+loop4:
+	VMOVUPS      (DI), X4
+	VPAND        X0, X4, X4
+	VCMPPS       $0x11, X1, X4, X5
+	VPBROADCASTD constant72<>+0(SB), Y6
+	VXORPS       X6, X5, X5
+	VCMPPS       $0x04, X2, X4, X6
+	VCMPPS       $0x11, X2, X4, X4
+	VPAND        X4, X6, X4
+	VPOR         X4, X5, X4
+	VMOVMSKPS    X4, R9
+	CMPQ         R9, $+0
+	JEQ          skip5
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip5:
+	VMOVUPS        (DI), X4
+	VCVTPS2PD      X4, Y4
+	VPSHUFB        Y3, Y4, Y5
+	VPBROADCASTQ   constant71<>+0(SB), Y6
+	VPSHUFB        Y6, Y4, Y4
+	VMULPD         Y4, Y4, Y6
+	VFMADD231PD    Y5, Y5, Y6
+	VPBROADCASTQ   constant31<>+0(SB), Y7
+	VPBROADCASTQ   constant32<>+0(SB), Y8
+	VCMPPD         $0x11, Y8, Y6, Y8
+	VPBROADCASTQ   constant33<>+0(SB), Y9
+	VMULPD         Y9, Y6, Y9
+	VBLENDVPD      Y8, Y9, Y6, Y9
+	VPBROADCASTQ   constant34<>+0(SB), Y10
+	VPADDQ         Y10, Y9, Y10
+	VPSRLQ         $0x34, Y10, Y10
+	VPSLLQ         $0x34, Y10, Y11
+	VPSUBQ         Y11, Y9, Y9
+	VPBROADCASTQ   constant35<>+0(SB), Y11
+	VPADDQ         Y11, Y9, Y9
+	VPBROADCASTQ   constant36<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y10
+	VSUBPD         Y11, Y10, Y10
+	VPBROADCASTQ   constant37<>+0(SB), Y11
+	VPBROADCASTQ   constant38<>+0(SB), Y12
+	VBLENDVPD      Y8, Y11, Y12, Y8
+	VSUBPD         Y8, Y10, Y8
+	VCMPPD         $0x11, Y7, Y6, Y7
+	VBLENDVPD      Y7, Y8, Y6, Y7
+	VCMPPD         $0x12, Y2, Y6, Y8
+	VCMPPD         $0x00, Y2, Y6, Y6
+	VPBROADCASTQ   constant39<>+0(SB), Y10
+	VPBROADCASTQ   constant40<>+0(SB), Y11
+	VBLENDVPD      Y6, Y10, Y11, Y6
+	VBLENDVPD      Y8, Y6, Y7, Y6
+	VPBROADCASTQ   constant35<>+0(SB), Y7
+	VSUBPD         Y7, Y9, Y7
+	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VADDPD         Y8, Y9, Y8
+	VDIVPD         Y8, Y7, Y8
+	VMULPD         Y8, Y8, Y9
+	VPBROADCASTQ   constant41<>+0(SB), Y10
+	VMULPD         Y10, Y7, Y10
+	VMULPD         Y7, Y10, Y10
+	VADDPD         Y9, Y9, Y11
+	VPBROADCASTQ   constant42<>+0(SB), Y12
+	VPBROADCASTQ   constant43<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant44<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant45<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant46<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant47<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant48<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant49<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VFMADD213PD    Y10, Y11, Y13
+	VPBROADCASTQ   constant50<>+0(SB), Y9
+	VPXOR          Y9, Y10, Y9
+	VFMADD231PD    Y8, Y13, Y9
+	VPBROADCASTQ   constant51<>+0(SB), Y8
+	VPBROADCASTQ   constant52<>+0(SB), Y10
+	VFMADD231PD    Y6, Y8, Y7
+	VFMADD231PD    Y6, Y10, Y9
+	VADDPD         Y9, Y7, Y6
+	VPBROADCASTQ   constant41<>+0(SB), Y7
+	VMULPD         Y7, Y6, Y6
+	VPBROADCASTQ   constant73<>+0(SB), Y7
+	VPAND          Y7, Y4, Y7
+	VPBROADCASTQ   constant73<>+0(SB), Y8
+	VPAND          Y8, Y5, Y8
+	VCMPPD         $0x11, Y7, Y8, Y9
+	VBLENDVPD      Y9, Y8, Y7, Y10
+	VBLENDVPD      Y9, Y7, Y8, Y11
+	VDIVPD         Y11, Y10, Y10
+	VCMPPD         $0x00, Y8, Y7, Y8
+	VCMPPD         $0x04, Y2, Y7, Y7
+	VPBROADCASTQ   constant35<>+0(SB), Y11
+	VPAND          Y7, Y11, Y7
+	VBLENDVPD      Y8, Y7, Y10, Y7
+	VMULPD         Y7, Y7, Y8
+	VPBROADCASTQ   constant74<>+0(SB), Y10
+	VPBROADCASTQ   constant75<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant76<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant77<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant78<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant79<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant80<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant81<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant82<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant83<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant84<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant85<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant86<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant87<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant88<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant89<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant90<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant91<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant92<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VMULPD         Y10, Y8, Y8
+	VFMADD231PD    Y7, Y8, Y7
+	VPBROADCASTQ   constant93<>+0(SB), Y8
+	VPBROADCASTQ   constant94<>+0(SB), Y10
+	VSUBPD         Y10, Y7, Y10
+	VSUBPD         Y10, Y8, Y8
+	VBLENDVPD      Y9, Y8, Y7, Y7
+	VPCMPGTQ       Y5, Y2, Y5
+	VPBROADCASTQ   constant95<>+0(SB), Y8
+	VPBROADCASTQ   constant96<>+0(SB), Y9
+	VSUBPD         Y9, Y7, Y9
+	VSUBPD         Y9, Y8, Y8
+	VBLENDVPD      Y5, Y8, Y7, Y5
+	VPBROADCASTQ   constant50<>+0(SB), Y7
+	VPAND          Y7, Y4, Y4
+	VPOR           Y4, Y5, Y4
+	VPBROADCASTQ   constant115<>+0(SB), Y5
+	VMULPD         Y5, Y6, Y6
+	VMULPD         Y5, Y4, Y4
+	VBROADCASTI128 constant97<>+0(SB), Y5
+	VPCMPGTQ       Y5, Y2, Y5
+	VBLENDVPD      Y5, Y6, Y4, Y4
+	VCVTPD2PSY     Y4, X4
+	VMOVUPS        X4, (SI)
+	ADDQ           $+16, SI
+	ADDQ           $+16, DI
+	SUBQ           $+2, R8
+	CMPQ           R8, $+2
+	JGE            loop4
+
+skip3:
+	CMPQ           R8, $+0
+	JLE            skip6
+	MOVQ           R8, R9
+	SHLQ           $+1, R9
+	VBROADCASTI128 constant98<>+0(SB), Y4
+	VMOVQ          R9, X5
+	VPBROADCASTD   X5, X5
+	VPCMPGTD       X4, X5, X4
+	VPMASKMOVD     (DI), X4, X5
+	VPAND          X0, X5, X5
+	VCMPPS         $0x11, X1, X5, X6
+	VPBROADCASTD   constant72<>+0(SB), Y7
+	VXORPS         X7, X6, X6
+	VCMPPS         $0x04, X2, X5, X7
+	VCMPPS         $0x11, X2, X5, X5
+	VPAND          X5, X7, X5
+	VPOR           X5, X6, X5
+	VPAND          X4, X5, X5
+	VMOVMSKPS      X5, R9
+	CMPQ           R9, $+0
+	JEQ            skip7
+	MOVQ           R8, 80(AX)
+	MOVQ           $+4, CX
+	MOVQ           CX, 112(AX)
+	JMP            stopped1
+
+skip7:
+	VPMASKMOVD     (DI), X4, X5
+	VCVTPS2PD      X5, Y5
+	VPSHUFB        Y3, Y5, Y6
+	VPBROADCASTQ   constant71<>+0(SB), Y7
+	VPSHUFB        Y7, Y5, Y5
+	VMULPD         Y5, Y5, Y7
+	VFMADD231PD    Y6, Y6, Y7
+	VPBROADCASTQ   constant31<>+0(SB), Y8
+	VPBROADCASTQ   constant32<>+0(SB), Y9
+	VCMPPD         $0x11, Y9, Y7, Y9
+	VPBROADCASTQ   constant33<>+0(SB), Y10
+	VMULPD         Y10, Y7, Y10
+	VBLENDVPD      Y9, Y10, Y7, Y10
+	VPBROADCASTQ   constant34<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y11
+	VPSRLQ         $0x34, Y11, Y11
+	VPSLLQ         $0x34, Y11, Y12
+	VPSUBQ         Y12, Y10, Y10
+	VPBROADCASTQ   constant35<>+0(SB), Y12
+	VPADDQ         Y12, Y10, Y10
+	VPBROADCASTQ   constant36<>+0(SB), Y12
+	VPADDQ         Y12, Y11, Y11
+	VSUBPD         Y12, Y11, Y11
+	VPBROADCASTQ   constant37<>+0(SB), Y12
+	VPBROADCASTQ   constant38<>+0(SB), Y13
+	VBLENDVPD      Y9, Y12, Y13, Y9
+	VSUBPD         Y9, Y11, Y9
+	VCMPPD         $0x11, Y8, Y7, Y8
+	VBLENDVPD      Y8, Y9, Y7, Y8
+	VCMPPD         $0x12, Y2, Y7, Y9
+	VCMPPD         $0x00, Y2, Y7, Y7
+	VPBROADCASTQ   constant39<>+0(SB), Y11
+	VPBROADCASTQ   constant40<>+0(SB), Y12
+	VBLENDVPD      Y7, Y11, Y12, Y7
+	VBLENDVPD      Y9, Y7, Y8, Y7
+	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VSUBPD         Y8, Y10, Y8
+	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VADDPD         Y9, Y10, Y9
+	VDIVPD         Y9, Y8, Y9
+	VMULPD         Y9, Y9, Y10
+	VPBROADCASTQ   constant41<>+0(SB), Y11
+	VMULPD         Y11, Y8, Y11
+	VMULPD         Y8, Y11, Y11
+	VADDPD         Y10, Y10, Y12
+	VPBROADCASTQ   constant42<>+0(SB), Y13
+	VPBROADCASTQ   constant43<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant44<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant45<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant46<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant47<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant48<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant49<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VFMADD213PD    Y11, Y12, Y14
+	VPBROADCASTQ   constant50<>+0(SB), Y10
+	VPXOR          Y10, Y11, Y10
+	VFMADD231PD    Y9, Y14, Y10
+	VPBROADCASTQ   constant51<>+0(SB), Y9
+	VPBROADCASTQ   constant52<>+0(SB), Y11
+	VFMADD231PD    Y7, Y9, Y8
+	VFMADD231PD    Y7, Y11, Y10
+	VADDPD         Y10, Y8, Y7
+	VPBROADCASTQ   constant41<>+0(SB), Y8
+	VMULPD         Y8, Y7, Y7
+	VPBROADCASTQ   constant73<>+0(SB), Y8
+	VPAND          Y8, Y5, Y8
+	VPBROADCASTQ   constant73<>+0(SB), Y9
+	VPAND          Y9, Y6, Y9
+	VCMPPD         $0x11, Y8, Y9, Y10
+	VBLENDVPD      Y10, Y9, Y8, Y11
+	VBLENDVPD      Y10, Y8, Y9, Y12
+	VDIVPD         Y12, Y11, Y11
+	VCMPPD         $0x00, Y9, Y8, Y9
+	VCMPPD         $0x04, Y2, Y8, Y8
+	VPBROADCASTQ   constant35<>+0(SB), Y12
+	VPAND          Y8, Y12, Y8
+	VBLENDVPD      Y9, Y8, Y11, Y8
+	VMULPD         Y8, Y8, Y9
+	VPBROADCASTQ   constant74<>+0(SB), Y11
+	VPBROADCASTQ   constant75<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant76<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VPBROADCASTQ   constant77<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant78<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VPBROADCASTQ   constant79<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant80<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VPBROADCASTQ   constant81<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant82<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VPBROADCASTQ   constant83<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant84<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VPBROADCASTQ   constant85<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant86<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VPBROADCASTQ   constant87<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant88<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VPBROADCASTQ   constant89<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant90<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VPBROADCASTQ   constant91<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant92<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VMULPD         Y11, Y9, Y9
+	VFMADD231PD    Y8, Y9, Y8
+	VPBROADCASTQ   constant93<>+0(SB), Y9
+	VPBROADCASTQ   constant94<>+0(SB), Y11
+	VSUBPD         Y11, Y8, Y11
+	VSUBPD         Y11, Y9, Y9
+	VBLENDVPD      Y10, Y9, Y8, Y8
+	VPCMPGTQ       Y6, Y2, Y6
+	VPBROADCASTQ   constant95<>+0(SB), Y9
+	VPBROADCASTQ   constant96<>+0(SB), Y10
+	VSUBPD         Y10, Y8, Y10
+	VSUBPD         Y10, Y9, Y9
+	VBLENDVPD      Y6, Y9, Y8, Y6
+	VPBROADCASTQ   constant50<>+0(SB), Y8
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y6, Y5
+	VPBROADCASTQ   constant115<>+0(SB), Y6
+	VMULPD         Y6, Y7, Y7
+	VMULPD         Y6, Y5, Y5
+	VBROADCASTI128 constant97<>+0(SB), Y6
+	VPCMPGTQ       Y6, Y2, Y6
+	VBLENDVPD      Y6, Y7, Y5, Y5
+	VCVTPD2PSY     Y5, X5
+	VPMASKMOVD     X5, X4, (SI)
+
+skip6:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·Log10Complex64AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant69<>+0(SB), Z0
+	VPBROADCASTD constant0<>+0(SB), Z1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant70<>+0(SB), Z3
+	VPBROADCASTQ constant71<>+0(SB), Z4
+	VPBROADCASTQ constant35<>+0(SB), Z5
+	VPBROADCASTQ constant41<>+0(SB), Z6
+	VPBROADCASTQ constant42<>+0(SB), Z7
+	VPBROADCASTQ constant43<>+0(SB), Z8
+	VPBROADCASTQ constant44<>+0(SB), Z9
+	VPBROADCASTQ constant45<>+0(SB), Z10
+	VPBROADCASTQ constant46<>+0(SB), Z11
+	VPBROADCASTQ constant47<>+0(SB), Z12
+	VPBROADCASTQ constant48<>+0(SB), Z13
+	VPBROADCASTQ constant49<>+0(SB), Z14
+	VPBROADCASTQ constant50<>+0(SB), Z15
+	VPBROADCASTQ constant51<>+0(SB), Z16
+	VPBROADCASTQ constant52<>+0(SB), Z17
+	VPBROADCASTQ constant73<>+0(SB), Z18
+	VPBROADCASTQ constant74<>+0(SB), Z19
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+4
+	JLT  skip3
+
+loop4:
+	VMOVUPS (DI), Y20
+	VPANDD  Y0, Y20, Y20
+	VCMPPS  $0x11, Y1, Y20, K1
+	KNOTQ   K1, K1
+	VCMPPS  $0x04, Y2, Y20, K2
+	VCMPPS  $0x11, Y2, Y20, K3
+	KANDQ   K3, K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R9
+	ANDQ    $+255, R9
+	CMPQ    R9, $+0
+	JEQ     skip5
+	MOVQ    R8, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS         (DI), Y20
+	VCVTPS2PD       Y20, Z20
+	VPSHUFB         Z3, Z20, Z21
+	VPSHUFB         Z4, Z20, Z20
+	VMULPD          Z20, Z20, Z22
+	VFMADD231PD     Z21, Z21, Z22
+	VGETMANTPD      $0x0f, Z22, Z23
+	VGETEXPPD       Z22, Z22
+	VGETEXPPD       Z23, Z24
+	VSUBPD          Z24, Z22, Z22
+	VSUBPD          Z5, Z23, Z24
+	VADDPD          Z5, Z23, Z23
+	VDIVPD          Z23, Z24, Z23
+	VMULPD          Z23, Z23, Z25
+	VMULPD          Z6, Z24, Z26
+	VMULPD          Z24, Z26, Z26
+	VADDPD          Z25, Z25, Z27
+	VMOVAPS         Z7, Z28
+	VFMADD213PD     Z8, Z25, Z28
+	VFMADD213PD     Z9, Z25, Z28
+	VFMADD213PD     Z10, Z25, Z28
+	VFMADD213PD     Z11, Z25, Z28
+	VFMADD213PD     Z12, Z25, Z28
+	VFMADD213PD     Z13, Z25, Z28
+	VFMADD213PD     Z14, Z28, Z25
+	VFMADD213PD     Z26, Z27, Z25
+	VPXORD          Z15, Z26, Z26
+	VFMADD231PD     Z23, Z25, Z26
+	VFMADD231PD     Z22, Z16, Z24
+	VFMADD231PD     Z22, Z17, Z26
+	VADDPD          Z26, Z24, Z22
+	VMULPD          Z6, Z22, Z22
+	VPANDD          Z18, Z20, Z23
+	VPANDD          Z18, Z21, Z24
+	VCMPPD          $0x11, Z23, Z24, K1
+	VPBLENDMQ       Z24, Z23, K1, Z25
+	VPBLENDMQ       Z23, Z24, K1, Z26
+	VDIVPD          Z26, Z25, Z25
+	VCMPPD          $0x00, Z24, Z23, K2
+	VCMPPD          $0x04, Z2, Z23, K3
+	VPBLENDMQ       Z5, Z2, K3, Z23
+	VPBLENDMQ       Z23, Z25, K2, Z23
+	VMULPD          Z23, Z23, Z24
+	VPBROADCASTQ    constant75<>+0(SB), Z25
+	VFMADD231PD     Z19, Z24, Z25
+	VPBROADCASTQ    constant76<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant77<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant78<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant79<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant80<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant81<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant82<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant83<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant84<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant85<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant86<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant87<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant88<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant89<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant90<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant91<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant92<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VMULPD          Z26, Z24, Z24
+	VFMADD231PD     Z23, Z24, Z23
+	VPBROADCASTQ    constant93<>+0(SB), Z24
+	VPBROADCASTQ    constant94<>+0(SB), Z25
+	VSUBPD          Z25, Z23, Z25
+	VSUBPD          Z25, Z24, Z24
+	VPBLENDMQ       Z24, Z23, K1, Z23
+	VPCMPQ          $0x01, Z2, Z21, K1
+	VPBROADCASTQ    constant95<>+0(SB), Z21
+	VPBROADCASTQ    constant96<>+0(SB), Z24
+	VSUBPD          Z24, Z23, Z24
+	VSUBPD          Z24, Z21, Z21
+	VPBLENDMQ       Z21, Z23, K1, Z21
+	VPTERNLOGD      $0xf8, Z15, Z20, Z21
+	VPBROADCASTQ    constant115<>+0(SB), Z20
+	VMULPD          Z20, Z22, Z22
+	VMULPD          Z20, Z21, Z20
+	VBROADCASTI32X4 constant97<>+0(SB), Z21
+	VPCMPQ          $0x01, Z2, Z21, K1
+	VPBLENDMQ       Z22, Z20, K1, Z20
+	VCVTPD2PS       Z20, Y20
+	VMOVUPS         Y20, (SI)
+	ADDQ            $+32, SI
+	ADDQ            $+32, DI
+	SUBQ            $+4, R8
+	CMPQ            R8, $+4
+	JGE             loop4
+
+skip3:
+	CMPQ        R8, $+0
+	JLE         skip6
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU32.Z (DI), K1, Y20
+	VPANDD      Y0, Y20, Y20
+	VCMPPS      $0x11, Y1, Y20, K2
+	KNOTQ       K2, K2
+	VCMPPS      $0x04, Y2, Y20, K3
+	VCMPPS      $0x11, Y2, Y20, K4
+	KANDQ       K4, K3, K3
+	KORQ        K3, K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R9
+	ANDQ        $+255, R9
+	CMPQ        R9, $+0
+	JEQ         skip7
+	MOVQ        R8, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip7:
+	VMOVDQU32.Z     (DI), K1, Y20
+	VCVTPS2PD       Y20, Z20
+	VPSHUFB         Z3, Z20, Z21
+	VPSHUFB         Z4, Z20, Z20
+	VMULPD          Z20, Z20, Z22
+	VFMADD231PD     Z21, Z21, Z22
+	VGETMANTPD      $0x0f, Z22, Z23
+	VGETEXPPD       Z22, Z22
+	VGETEXPPD       Z23, Z24
+	VSUBPD          Z24, Z22, Z22
+	VSUBPD          Z5, Z23, Z24
+	VADDPD          Z5, Z23, Z23
+	VDIVPD          Z23, Z24, Z23
+	VMULPD          Z23, Z23, Z25
+	VMULPD          Z6, Z24, Z26
+	VMULPD          Z24, Z26, Z26
+	VADDPD          Z25, Z25, Z27
+	VMOVAPS         Z7, Z28
+	VFMADD213PD     Z8, Z25, Z28
+	VFMADD213PD     Z9, Z25, Z28
+	VFMADD213PD     Z10, Z25, Z28
+	VFMADD213PD     Z11, Z25, Z28
+	VFMADD213PD     Z12, Z25, Z28
+	VFMADD213PD     Z13, Z25, Z28
+	VFMADD213PD     Z14, Z28, Z25
+	VFMADD213PD     Z26, Z27, Z25
+	VPXORD          Z15, Z26, Z26
+	VFMADD231PD     Z23, Z25, Z26
+	VFMADD231PD     Z22, Z16, Z24
+	VFMADD231PD     Z22, Z17, Z26
+	VADDPD          Z26, Z24, Z22
+	VMULPD          Z6, Z22, Z22
+	VPANDD          Z18, Z20, Z23
+	VPANDD          Z18, Z21, Z24
+	VCMPPD          $0x11, Z23, Z24, K2
+	VPBLENDMQ       Z24, Z23, K2, Z25
+	VPBLENDMQ       Z23, Z24, K2, Z26
+	VDIVPD          Z26, Z25, Z25
+	VCMPPD          $0x00, Z24, Z23, K3
+	VCMPPD          $0x04, Z2, Z23, K4
+	VPBLENDMQ       Z5, Z2, K4, Z23
+	VPBLENDMQ       Z23, Z25, K3, Z23
+	VMULPD          Z23, Z23, Z24
+	VPBROADCASTQ    constant75<>+0(SB), Z25
+	VFMADD231PD     Z19, Z24, Z25
+	VPBROADCASTQ    constant76<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant77<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant78<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant79<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant80<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant81<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant82<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant83<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant84<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant85<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant86<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant87<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant88<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant89<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant90<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant91<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant92<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VMULPD          Z26, Z24, Z24
+	VFMADD231PD     Z23, Z24, Z23
+	VPBROADCASTQ    constant93<>+0(SB), Z24
+	VPBROADCASTQ    constant94<>+0(SB), Z25
+	VSUBPD          Z25, Z23, Z25
+	VSUBPD          Z25, Z24, Z24
+	VPBLENDMQ       Z24, Z23, K2, Z23
+	VPCMPQ          $0x01, Z2, Z21, K2
+	VPBROADCASTQ    constant95<>+0(SB), Z21
+	VPBROADCASTQ    constant96<>+0(SB), Z24
+	VSUBPD          Z24, Z23, Z24
+	VSUBPD          Z24, Z21, Z21
+	VPBLENDMQ       Z21, Z23, K2, Z21
+	VPTERNLOGD      $0xf8, Z15, Z20, Z21
+	VPBROADCASTQ    constant115<>+0(SB), Z20
+	VMULPD          Z20, Z22, Z22
+	VMULPD          Z20, Z21, Z20
+	VBROADCASTI32X4 constant97<>+0(SB), Z21
+	VPCMPQ          $0x01, Z2, Z21, K2
+	VPBLENDMQ       Z22, Z20, K2, Z20
+	VCVTPD2PS       Z20, Y20
+	VMOVDQU32       Y20, K1, (SI)
+
+skip6:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·Log10Complex128AVX2(SB), NOSPLIT, $0-8
+	VPBROADCASTQ constant73<>+0(SB), Y0
+	VPBROADCASTQ constant99<>+0(SB), Y1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant100<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+2
+	JLT  skip3
+
+loop4:
+	VMOVUPS      (DI), Y4
+	VPAND        Y0, Y4, Y4
+	VCMPPD       $0x11, Y1, Y4, Y5
+	VPBROADCASTD constant72<>+0(SB), Y6
+	VXORPS       Y6, Y5, Y5
+	VCMPPD       $0x04, Y2, Y4, Y6
+	VCMPPD       $0x11, Y3, Y4, Y4
+	VPAND        Y4, Y6, Y4
+	VPOR         Y4, Y5, Y4
+	VMOVMSKPD    Y4, R9
+	CMPQ         R9, $+0
+	JEQ          skip5
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip5:
+	VMOVUPS        (DI), Y4
+	VPBROADCASTQ   constant70<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VPBROADCASTQ   constant71<>+0(SB), Y6
+	VPSHUFB        Y6, Y4, Y4
+	VMULPD         Y4, Y4, Y6
+	VFMADD231PD    Y5, Y5, Y6
+	VPBROADCASTQ   constant31<>+0(SB), Y7
+	VPBROADCASTQ   constant32<>+0(SB), Y8
+	VCMPPD         $0x11, Y8, Y6, Y8
+	VPBROADCASTQ   constant33<>+0(SB), Y9
+	VMULPD         Y9, Y6, Y9
+	VBLENDVPD      Y8, Y9, Y6, Y9
+	VPBROADCASTQ   constant34<>+0(SB), Y10
+	VPADDQ         Y10, Y9, Y10
+	VPSRLQ         $0x34, Y10, Y10
+	VPSLLQ         $0x34, Y10, Y11
+	VPSUBQ         Y11, Y9, Y9
+	VPBROADCASTQ   constant35<>+0(SB), Y11
+	VPADDQ         Y11, Y9, Y9
+	VPBROADCASTQ   constant36<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y10
+	VSUBPD         Y11, Y10, Y10
+	VPBROADCASTQ   constant37<>+0(SB), Y11
+	VPBROADCASTQ   constant38<>+0(SB), Y12
+	VBLENDVPD      Y8, Y11, Y12, Y8
+	VSUBPD         Y8, Y10, Y8
+	VCMPPD         $0x11, Y7, Y6, Y7
+	VBLENDVPD      Y7, Y8, Y6, Y7
+	VCMPPD         $0x12, Y2, Y6, Y8
+	VCMPPD         $0x00, Y2, Y6, Y6
+	VPBROADCASTQ   constant39<>+0(SB), Y10
+	VPBROADCASTQ   constant40<>+0(SB), Y11
+	VBLENDVPD      Y6, Y10, Y11, Y6
+	VBLENDVPD      Y8, Y6, Y7, Y6
+	VPBROADCASTQ   constant35<>+0(SB), Y7
+	VSUBPD         Y7, Y9, Y7
+	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VADDPD         Y8, Y9, Y8
+	VDIVPD         Y8, Y7, Y8
+	VMULPD         Y8, Y8, Y9
+	VPBROADCASTQ   constant41<>+0(SB), Y10
+	VMULPD         Y10, Y7, Y10
+	VMULPD         Y7, Y10, Y10
+	VADDPD         Y9, Y9, Y11
+	VPBROADCASTQ   constant42<>+0(SB), Y12
+	VPBROADCASTQ   constant43<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant44<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant45<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant46<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant47<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant48<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant49<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VFMADD213PD    Y10, Y11, Y13
+	VPBROADCASTQ   constant50<>+0(SB), Y9
+	VPXOR          Y9, Y10, Y9
+	VFMADD231PD    Y8, Y13, Y9
+	VPBROADCASTQ   constant51<>+0(SB), Y8
+	VPBROADCASTQ   constant52<>+0(SB), Y10
+	VFMADD231PD    Y6, Y8, Y7
+	VFMADD231PD    Y6, Y10, Y9
+	VADDPD         Y9, Y7, Y6
+	VPBROADCASTQ   constant41<>+0(SB), Y7
+	VMULPD         Y7, Y6, Y6
+	VPAND          Y0, Y4, Y7
+	VPAND          Y0, Y5, Y8
+	VCMPPD         $0x11, Y7, Y8, Y9
+	VBLENDVPD      Y9, Y8, Y7, Y10
+	VBLENDVPD      Y9, Y7, Y8, Y11
+	VDIVPD         Y11, Y10, Y10
+	VCMPPD         $0x00, Y8, Y7, Y8
+	VCMPPD         $0x04, Y2, Y7, Y7
+	VPBROADCASTQ   constant35<>+0(SB), Y11
+	VPAND          Y7, Y11, Y7
+	VBLENDVPD      Y8, Y7, Y10, Y7
+	VMULPD         Y7, Y7, Y8
+	VPBROADCASTQ   constant74<>+0(SB), Y10
+	VPBROADCASTQ   constant75<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant76<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant77<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant78<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant79<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant80<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant81<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant82<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant83<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant84<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant85<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant86<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant87<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant88<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant89<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant90<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant91<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant92<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VMULPD         Y10, Y8, Y8
+	VFMADD231PD    Y7, Y8, Y7
+	VPBROADCASTQ   constant93<>+0(SB), Y8
+	VPBROADCASTQ   constant94<>+0(SB), Y10
+	VSUBPD         Y10, Y7, Y10
+	VSUBPD         Y10, Y8, Y8
+	VBLENDVPD      Y9, Y8, Y7, Y7
+	VPCMPGTQ       Y5, Y2, Y5
+	VPBROADCASTQ   constant95<>+0(SB), Y8
+	VPBROADCASTQ   constant96<>+0(SB), Y9
+	VSUBPD         Y9, Y7, Y9
+	VSUBPD         Y9, Y8, Y8
+	VBLENDVPD      Y5, Y8, Y7, Y5
+	VPBROADCASTQ   constant50<>+0(SB), Y7
+	VPAND          Y7, Y4, Y4
+	VPOR           Y4, Y5, Y4
+	VPBROADCASTQ   constant115<>+0(SB), Y5
+	VMULPD         Y5, Y6, Y6
+	VMULPD         Y5, Y4, Y4
+	VBROADCASTI128 constant97<>+0(SB), Y5
+	VPCMPGTQ       Y5, Y2, Y5
+	VBLENDVPD      Y5, Y6, Y4, Y4
+	MOVQ           SI, R9
+	ANDQ           $+31, R9
+	MOVQ           104(AX), R10
+	CMPQ           R9, R10
+	JGE            skip7
+	VMOVNTDQ       Y4, (SI)
+	JMP            stored6
+
+skip7:
+	VMOVUPS Y4, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+2, R8
+	CMPQ R8, $+2
+	JGE  loop4
+
+skip3:
+	CMPQ         R8, $+0
+	JLE          skip8
+	MOVQ         R8, R9
+	SHLQ         $+1, R9
+	VMOVUPS      constant53<>+0(SB), Y4
+	VMOVQ        R9, X5
+	VPBROADCASTQ X5, Y5
+	VPCMPGTQ     Y4, Y5, Y4
+	VPMASKMOVQ   (DI), Y4, Y5
+	VPAND        Y0, Y5, Y5
+	VCMPPD       $0x11, Y1, Y5, Y6
+	VPBROADCASTD constant72<>+0(SB), Y7
+	VXORPS       Y7, Y6, Y6
+	VCMPPD       $0x04, Y2, Y5, Y7
+	VCMPPD       $0x11, Y3, Y5, Y5
+	VPAND        Y5, Y7, Y5
+	VPOR         Y5, Y6, Y5
+	VPAND        Y4, Y5, Y5
+	VMOVMSKPD    Y5, R9
+	CMPQ         R9, $+0
+	JEQ          skip9
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip9:
+	VPMASKMOVQ     (DI), Y4, Y5
+	VPBROADCASTQ   constant70<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VPBROADCASTQ   constant71<>+0(SB), Y7
+	VPSHUFB        Y7, Y5, Y5
+	VMULPD         Y5, Y5, Y7
+	VFMADD231PD    Y6, Y6, Y7
+	VPBROADCASTQ   constant31<>+0(SB), Y8
+	VPBROADCASTQ   constant32<>+0(SB), Y9
+	VCMPPD         $0x11, Y9, Y7, Y9
+	VPBROADCASTQ   constant33<>+0(SB), Y10
+	VMULPD         Y10, Y7, Y10
+	VBLENDVPD      Y9, Y10, Y7, Y10
+	VPBROADCASTQ   constant34<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y11
+	VPSRLQ         $0x34, Y11, Y11
+	VPSLLQ         $0x34, Y11, Y12
+	VPSUBQ         Y12, Y10, Y10
+	VPBROADCASTQ   constant35<>+0(SB), Y12
+	VPADDQ         Y12, Y10, Y10
+	VPBROADCASTQ   constant36<>+0(SB), Y12
+	VPADDQ         Y12, Y11, Y11
+	VSUBPD         Y12, Y11, Y11
+	VPBROADCASTQ   constant37<>+0(SB), Y12
+	VPBROADCASTQ   constant38<>+0(SB), Y13
+	VBLENDVPD      Y9, Y12, Y13, Y9
+	VSUBPD         Y9, Y11, Y9
+	VCMPPD         $0x11, Y8, Y7, Y8
+	VBLENDVPD      Y8, Y9, Y7, Y8
+	VCMPPD         $0x12, Y2, Y7, Y9
+	VCMPPD         $0x00, Y2, Y7, Y7
+	VPBROADCASTQ   constant39<>+0(SB), Y11
+	VPBROADCASTQ   constant40<>+0(SB), Y12
+	VBLENDVPD      Y7, Y11, Y12, Y7
+	VBLENDVPD      Y9, Y7, Y8, Y7
+	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VSUBPD         Y8, Y10, Y8
+	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VADDPD         Y9, Y10, Y9
+	VDIVPD         Y9, Y8, Y9
+	VMULPD         Y9, Y9, Y10
+	VPBROADCASTQ   constant41<>+0(SB), Y11
+	VMULPD         Y11, Y8, Y11
+	VMULPD         Y8, Y11, Y11
+	VADDPD         Y10, Y10, Y12
+	VPBROADCASTQ   constant42<>+0(SB), Y13
+	VPBROADCASTQ   constant43<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant44<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant45<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant46<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant47<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant48<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant49<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VFMADD213PD    Y11, Y12, Y14
+	VPBROADCASTQ   constant50<>+0(SB), Y10
+	VPXOR          Y10, Y11, Y10
+	VFMADD231PD    Y9, Y14, Y10
+	VPBROADCASTQ   constant51<>+0(SB), Y9
+	VPBROADCASTQ   constant52<>+0(SB), Y11
+	VFMADD231PD    Y7, Y9, Y8
+	VFMADD231PD    Y7, Y11, Y10
+	VADDPD         Y10, Y8, Y7
+	VPBROADCASTQ   constant41<>+0(SB), Y8
+	VMULPD         Y8, Y7, Y7
+	VPAND          Y0, Y5, Y8
+	VPAND          Y0, Y6, Y9
+	VCMPPD         $0x11, Y8, Y9, Y10
+	VBLENDVPD      Y10, Y9, Y8, Y11
+	VBLENDVPD      Y10, Y8, Y9, Y12
+	VDIVPD         Y12, Y11, Y11
+	VCMPPD         $0x00, Y9, Y8, Y9
+	VCMPPD         $0x04, Y2, Y8, Y8
+	VPBROADCASTQ   constant35<>+0(SB), Y12
+	VPAND          Y8, Y12, Y8
+	VBLENDVPD      Y9, Y8, Y11, Y8
+	VMULPD         Y8, Y8, Y9
+	VPBROADCASTQ   constant74<>+0(SB), Y11
+	VPBROADCASTQ   constant75<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant76<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VPBROADCASTQ   constant77<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant78<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VPBROADCASTQ   constant79<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant80<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VPBROADCASTQ   constant81<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant82<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VPBROADCASTQ   constant83<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant84<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VPBROADCASTQ   constant85<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant86<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VPBROADCASTQ   constant87<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant88<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VPBROADCASTQ   constant89<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant90<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VPBROADCASTQ   constant91<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
+	VPBROADCASTQ   constant92<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
+	VMULPD         Y11, Y9, Y9
+	VFMADD231PD    Y8, Y9, Y8
+	VPBROADCASTQ   constant93<>+0(SB), Y9
+	VPBROADCASTQ   constant94<>+0(SB), Y11
+	VSUBPD         Y11, Y8, Y11
+	VSUBPD         Y11, Y9, Y9
+	VBLENDVPD      Y10, Y9, Y8, Y8
+	VPCMPGTQ       Y6, Y2, Y6
+	VPBROADCASTQ   constant95<>+0(SB), Y9
+	VPBROADCASTQ   constant96<>+0(SB), Y10
+	VSUBPD         Y10, Y8, Y10
+	VSUBPD         Y10, Y9, Y9
+	VBLENDVPD      Y6, Y9, Y8, Y6
+	VPBROADCASTQ   constant50<>+0(SB), Y8
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y6, Y5
+	VPBROADCASTQ   constant115<>+0(SB), Y6
+	VMULPD         Y6, Y7, Y7
+	VMULPD         Y6, Y5, Y5
+	VBROADCASTI128 constant97<>+0(SB), Y6
+	VPCMPGTQ       Y6, Y2, Y6
+	VBLENDVPD      Y6, Y7, Y5, Y5
+	VPMASKMOVQ     Y5, Y4, (SI)
+
+skip8:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·Log10Complex128AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTQ constant73<>+0(SB), Z0
+	VPBROADCASTQ constant99<>+0(SB), Z1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant100<>+0(SB), Z3
+	VPBROADCASTQ constant70<>+0(SB), Z4
+	VPBROADCASTQ constant71<>+0(SB), Z5
+	VPBROADCASTQ constant35<>+0(SB), Z6
+	VPBROADCASTQ constant41<>+0(SB), Z7
+	VPBROADCASTQ constant42<>+0(SB), Z8
+	VPBROADCASTQ constant43<>+0(SB), Z9
+	VPBROADCASTQ constant44<>+0(SB), Z10
+	VPBROADCASTQ constant45<>+0(SB), Z11
+	VPBROADCASTQ constant46<>+0(SB), Z12
+	VPBROADCASTQ constant47<>+0(SB), Z13
+	VPBROADCASTQ constant48<>+0(SB), Z14
+	VPBROADCASTQ constant49<>+0(SB), Z15
+	VPBROADCASTQ constant50<>+0(SB), Z16
+	VPBROADCASTQ constant51<>+0(SB), Z17
+	VPBROADCASTQ constant52<>+0(SB), Z18
+	VPBROADCASTQ constant74<>+0(SB), Z19
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+4
+	JLT  skip3
+
+loop4:
+	VMOVUPS (DI), Z20
+	VPANDD  Z0, Z20, Z20
+	VCMPPD  $0x11, Z1, Z20, K1
+	KNOTQ   K1, K1
+	VCMPPD  $0x04, Z2, Z20, K2
+	VCMPPD  $0x11, Z3, Z20, K3
+	KANDQ   K3, K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R9
+	ANDQ    $+255, R9
+	CMPQ    R9, $+0
+	JEQ     skip5
+	MOVQ    R8, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS         (DI), Z20
+	VPSHUFB         Z4, Z20, Z21
+	VPSHUFB         Z5, Z20, Z20
+	VMULPD          Z20, Z20, Z22
+	VFMADD231PD     Z21, Z21, Z22
+	VGETMANTPD      $0x0f, Z22, Z23
+	VGETEXPPD       Z22, Z22
+	VGETEXPPD       Z23, Z24
+	VSUBPD          Z24, Z22, Z22
+	VSUBPD          Z6, Z23, Z24
+	VADDPD          Z6, Z23, Z23
+	VDIVPD          Z23, Z24, Z23
+	VMULPD          Z23, Z23, Z25
+	VMULPD          Z7, Z24, Z26
+	VMULPD          Z24, Z26, Z26
+	VADDPD          Z25, Z25, Z27
+	VMOVAPS         Z8, Z28
+	VFMADD213PD     Z9, Z25, Z28
+	VFMADD213PD     Z10, Z25, Z28
+	VFMADD213PD     Z11, Z25, Z28
+	VFMADD213PD     Z12, Z25, Z28
+	VFMADD213PD     Z13, Z25, Z28
+	VFMADD213PD     Z14, Z25, Z28
+	VFMADD213PD     Z15, Z28, Z25
+	VFMADD213PD     Z26, Z27, Z25
+	VPXORD          Z16, Z26, Z26
+	VFMADD231PD     Z23, Z25, Z26
+	VFMADD231PD     Z22, Z17, Z24
+	VFMADD231PD     Z22, Z18, Z26
+	VADDPD          Z26, Z24, Z22
+	VMULPD          Z7, Z22, Z22
+	VPANDD          Z0, Z20, Z23
+	VPANDD          Z0, Z21, Z24
+	VCMPPD          $0x11, Z23, Z24, K1
+	VPBLENDMQ       Z24, Z23, K1, Z25
+	VPBLENDMQ       Z23, Z24, K1, Z26
+	VDIVPD          Z26, Z25, Z25
+	VCMPPD          $0x00, Z24, Z23, K2
+	VCMPPD          $0x04, Z2, Z23, K3
+	VPBLENDMQ       Z6, Z2, K3, Z23
+	VPBLENDMQ       Z23, Z25, K2, Z23
+	VMULPD          Z23, Z23, Z24
+	VPBROADCASTQ    constant75<>+0(SB), Z25
+	VFMADD231PD     Z19, Z24, Z25
+	VPBROADCASTQ    constant76<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant77<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant78<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant79<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant80<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant81<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant82<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant83<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant84<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant85<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant86<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant87<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant88<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant89<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant90<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant91<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant92<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VMULPD          Z26, Z24, Z24
+	VFMADD231PD     Z23, Z24, Z23
+	VPBROADCASTQ    constant93<>+0(SB), Z24
+	VPBROADCASTQ    constant94<>+0(SB), Z25
+	VSUBPD          Z25, Z23, Z25
+	VSUBPD          Z25, Z24, Z24
+	VPBLENDMQ       Z24, Z23, K1, Z23
+	VPCMPQ          $0x01, Z2, Z21, K1
+	VPBROADCASTQ    constant95<>+0(SB), Z21
+	VPBROADCASTQ    constant96<>+0(SB), Z24
+	VSUBPD          Z24, Z23, Z24
+	VSUBPD          Z24, Z21, Z21
+	VPBLENDMQ       Z21, Z23, K1, Z21
+	VPTERNLOGD      $0xf8, Z16, Z20, Z21
+	VPBROADCASTQ    constant115<>+0(SB), Z20
+	VMULPD          Z20, Z22, Z22
+	VMULPD          Z20, Z21, Z20
+	VBROADCASTI32X4 constant97<>+0(SB), Z21
+	VPCMPQ          $0x01, Z2, Z21, K1
+	VPBLENDMQ       Z22, Z20, K1, Z20
+	MOVQ            SI, R9
+	ANDQ            $+63, R9
+	MOVQ            104(AX), R10
+	CMPQ            R9, R10
+	JGE             skip7
+	VMOVNTDQ        Z20, (SI)
+	JMP             stored6
+
+skip7:
+	VMOVUPS Z20, (SI)
+
+stored6:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop4
+
+skip3:
+	CMPQ        R8, $+0
+	JLE         skip8
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU64.Z (DI), K1, Z20
+	VPANDD      Z0, Z20, Z20
+	VCMPPD      $0x11, Z1, Z20, K2
+	KNOTQ       K2, K2
+	VCMPPD      $0x04, Z2, Z20, K3
+	VCMPPD      $0x11, Z3, Z20, K4
+	KANDQ       K4, K3, K3
+	KORQ        K3, K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R9
+	ANDQ        $+255, R9
+	CMPQ        R9, $+0
+	JEQ         skip9
+	MOVQ        R8, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip9:
+	VMOVDQU64.Z     (DI), K1, Z20
+	VPSHUFB         Z4, Z20, Z21
+	VPSHUFB         Z5, Z20, Z20
+	VMULPD          Z20, Z20, Z22
+	VFMADD231PD     Z21, Z21, Z22
+	VGETMANTPD      $0x0f, Z22, Z23
+	VGETEXPPD       Z22, Z22
+	VGETEXPPD       Z23, Z24
+	VSUBPD          Z24, Z22, Z22
+	VSUBPD          Z6, Z23, Z24
+	VADDPD          Z6, Z23, Z23
+	VDIVPD          Z23, Z24, Z23
+	VMULPD          Z23, Z23, Z25
+	VMULPD          Z7, Z24, Z26
+	VMULPD          Z24, Z26, Z26
+	VADDPD          Z25, Z25, Z27
+	VMOVAPS         Z8, Z28
+	VFMADD213PD     Z9, Z25, Z28
+	VFMADD213PD     Z10, Z25, Z28
+	VFMADD213PD     Z11, Z25, Z28
+	VFMADD213PD     Z12, Z25, Z28
+	VFMADD213PD     Z13, Z25, Z28
+	VFMADD213PD     Z14, Z25, Z28
+	VFMADD213PD     Z15, Z28, Z25
+	VFMADD213PD     Z26, Z27, Z25
+	VPXORD          Z16, Z26, Z26
+	VFMADD231PD     Z23, Z25, Z26
+	VFMADD231PD     Z22, Z17, Z24
+	VFMADD231PD     Z22, Z18, Z26
+	VADDPD          Z26, Z24, Z22
+	VMULPD          Z7, Z22, Z22
+	VPANDD          Z0, Z20, Z23
+	VPANDD          Z0, Z21, Z24
+	VCMPPD          $0x11, Z23, Z24, K2
+	VPBLENDMQ       Z24, Z23, K2, Z25
+	VPBLENDMQ       Z23, Z24, K2, Z26
+	VDIVPD          Z26, Z25, Z25
+	VCMPPD          $0x00, Z24, Z23, K3
+	VCMPPD          $0x04, Z2, Z23, K4
+	VPBLENDMQ       Z6, Z2, K4, Z23
+	VPBLENDMQ       Z23, Z25, K3, Z23
+	VMULPD          Z23, Z23, Z24
+	VPBROADCASTQ    constant75<>+0(SB), Z25
+	VFMADD231PD     Z19, Z24, Z25
+	VPBROADCASTQ    constant76<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant77<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant78<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant79<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant80<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant81<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant82<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant83<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant84<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant85<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant86<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant87<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant88<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant89<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant90<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant91<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant92<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VMULPD          Z26, Z24, Z24
+	VFMADD231PD     Z23, Z24, Z23
+	VPBROADCASTQ    constant93<>+0(SB), Z24
+	VPBROADCASTQ    constant94<>+0(SB), Z25
+	VSUBPD          Z25, Z23, Z25
+	VSUBPD          Z25, Z24, Z24
+	VPBLENDMQ       Z24, Z23, K2, Z23
+	VPCMPQ          $0x01, Z2, Z21, K2
+	VPBROADCASTQ    constant95<>+0(SB), Z21
+	VPBROADCASTQ    constant96<>+0(SB), Z24
+	VSUBPD          Z24, Z23, Z24
+	VSUBPD          Z24, Z21, Z21
+	VPBLENDMQ       Z21, Z23, K2, Z21
+	VPTERNLOGD      $0xf8, Z16, Z20, Z21
+	VPBROADCASTQ    constant115<>+0(SB), Z20
+	VMULPD          Z20, Z22, Z22
+	VMULPD          Z20, Z21, Z20
+	VBROADCASTI32X4 constant97<>+0(SB), Z21
+	VPCMPQ          $0x01, Z2, Z21, K2
+	VPBLENDMQ       Z22, Z20, K2, Z20
+	VMOVDQU64       Z20, K1, (SI)
+
+skip8:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
 	VZEROUPPER
 	RET
 
@@ -3705,7 +7847,7 @@ loop4:
 	VFMADD231PS  Y5, Y9, Y2
 	VADDPS       Y3, Y8, Y3
 	VADDPS       Y2, Y6, Y2
-	VPBROADCASTD constant85<>+0(SB), Y4
+	VPBROADCASTD constant117<>+0(SB), Y4
 	VPAND        Y4, Y0, Y0
 	VPAND        Y4, Y1, Y1
 	VPOR         Y0, Y3, Y0
@@ -3797,7 +7939,7 @@ loop8:
 	VFMADD231PS  Y3, Y2, Y4
 	VFMADD231PS  Y3, Y5, Y1
 	VADDPS       Y1, Y4, Y1
-	VPBROADCASTD constant85<>+0(SB), Y2
+	VPBROADCASTD constant117<>+0(SB), Y2
 	VPAND        Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	MOVQ         SI, R9
@@ -3887,7 +8029,7 @@ skip7:
 	VFMADD231PS  Y4, Y3, Y5
 	VFMADD231PS  Y4, Y6, Y2
 	VADDPS       Y2, Y5, Y2
-	VPBROADCASTD constant85<>+0(SB), Y3
+	VPBROADCASTD constant117<>+0(SB), Y3
 	VPAND        Y3, Y1, Y1
 	VPOR         Y1, Y2, Y1
 	VPMASKMOVD   Y1, Y0, (SI)
@@ -4037,7 +8179,7 @@ loop4:
 	VADDPS       Z9, Z13, Z9
 	VADDPS       Z10, Z14, Z10
 	VADDPS       Z11, Z15, Z11
-	VPBROADCASTD constant85<>+0(SB), Z12
+	VPBROADCASTD constant117<>+0(SB), Z12
 	VPTERNLOGD   $0xf8, Z12, Z4, Z8
 	VPTERNLOGD   $0xf8, Z12, Z5, Z9
 	VPTERNLOGD   $0xf8, Z12, Z6, Z10
@@ -4106,7 +8248,7 @@ loop8:
 	VFMADD231PS  Z7, Z8, Z6
 	VFMADD231PS  Z7, Z9, Z5
 	VADDPS       Z5, Z6, Z5
-	VPBROADCASTD constant85<>+0(SB), Z6
+	VPBROADCASTD constant117<>+0(SB), Z6
 	VPTERNLOGD   $0xf8, Z6, Z4, Z5
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
@@ -4167,7 +8309,7 @@ skip7:
 	VFMADD231PS  Z7, Z8, Z6
 	VFMADD231PS  Z7, Z9, Z5
 	VADDPS       Z5, Z6, Z5
-	VPBROADCASTD constant85<>+0(SB), Z6
+	VPBROADCASTD constant117<>+0(SB), Z6
 	VPTERNLOGD   $0xf8, Z6, Z4, Z5
 	VMOVDQU32    Z5, K1, (SI)
 
@@ -4831,11 +8973,1915 @@ skip11:
 	VZEROUPPER
 	RET
 
+TEXT ·Log1pComplex64AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+2
+	JLT  skip3
+
+loop4:
+	VMOVUPS      (DI), X0
+	VPBROADCASTD constant69<>+0(SB), Y1
+	VPAND        X1, X0, X0
+	VPBROADCASTD constant0<>+0(SB), Y1
+	VCMPPS       $0x11, X1, X0, X1
+	VPBROADCASTD constant72<>+0(SB), Y2
+	VXORPS       X2, X1, X1
+	VXORPS       X2, X2, X2
+	VCMPPS       $0x04, X2, X0, X2
+	VXORPS       X3, X3, X3
+	VCMPPS       $0x11, X3, X0, X0
+	VPAND        X0, X2, X0
+	VPOR         X0, X1, X0
+	VMOVMSKPS    X0, R9
+	CMPQ         R9, $+0
+	JEQ          skip5
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip5:
+	VMOVUPS        (DI), X0
+	VCVTPS2PD      X0, Y0
+	VPBROADCASTQ   constant70<>+0(SB), Y1
+	VPSHUFB        Y1, Y0, Y1
+	VPBROADCASTQ   constant71<>+0(SB), Y2
+	VPSHUFB        Y2, Y0, Y0
+	VPBROADCASTQ   constant41<>+0(SB), Y2
+	VPBROADCASTQ   constant35<>+0(SB), Y3
+	VADDPD         Y3, Y1, Y3
+	VPBROADCASTQ   constant118<>+0(SB), Y4
+	VADDPD         Y4, Y1, Y4
+	VMULPD         Y0, Y0, Y5
+	VFMADD231PD    Y1, Y4, Y5
+	VPBROADCASTQ   constant35<>+0(SB), Y4
+	VADDPD         Y4, Y5, Y6
+	VXORPS         X7, X7, X7
+	VPBROADCASTQ   constant31<>+0(SB), Y8
+	VPBROADCASTQ   constant32<>+0(SB), Y9
+	VCMPPD         $0x11, Y9, Y6, Y9
+	VPBROADCASTQ   constant33<>+0(SB), Y10
+	VMULPD         Y10, Y6, Y10
+	VBLENDVPD      Y9, Y10, Y6, Y10
+	VPBROADCASTQ   constant34<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y11
+	VPSRLQ         $0x34, Y11, Y11
+	VPSLLQ         $0x34, Y11, Y12
+	VPSUBQ         Y12, Y10, Y10
+	VPBROADCASTQ   constant35<>+0(SB), Y12
+	VPADDQ         Y12, Y10, Y10
+	VPBROADCASTQ   constant36<>+0(SB), Y12
+	VPADDQ         Y12, Y11, Y11
+	VSUBPD         Y12, Y11, Y11
+	VPBROADCASTQ   constant37<>+0(SB), Y12
+	VPBROADCASTQ   constant38<>+0(SB), Y13
+	VBLENDVPD      Y9, Y12, Y13, Y9
+	VSUBPD         Y9, Y11, Y9
+	VCMPPD         $0x11, Y8, Y6, Y8
+	VBLENDVPD      Y8, Y9, Y6, Y8
+	VCMPPD         $0x12, Y7, Y6, Y9
+	VCMPPD         $0x00, Y7, Y6, Y7
+	VPBROADCASTQ   constant39<>+0(SB), Y11
+	VPBROADCASTQ   constant40<>+0(SB), Y12
+	VBLENDVPD      Y7, Y11, Y12, Y7
+	VBLENDVPD      Y9, Y7, Y8, Y7
+	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VSUBPD         Y8, Y10, Y8
+	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VADDPD         Y9, Y10, Y9
+	VDIVPD         Y9, Y8, Y9
+	VMULPD         Y9, Y9, Y10
+	VPBROADCASTQ   constant41<>+0(SB), Y11
+	VMULPD         Y11, Y8, Y11
+	VMULPD         Y8, Y11, Y11
+	VADDPD         Y10, Y10, Y12
+	VPBROADCASTQ   constant42<>+0(SB), Y13
+	VPBROADCASTQ   constant43<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant44<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant45<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant46<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant47<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant48<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant49<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VFMADD213PD    Y11, Y12, Y14
+	VPBROADCASTQ   constant50<>+0(SB), Y10
+	VPXOR          Y10, Y11, Y10
+	VFMADD231PD    Y9, Y14, Y10
+	VSUBPD         Y4, Y6, Y4
+	VSUBPD         Y4, Y5, Y4
+	VDIVPD         Y6, Y4, Y4
+	VCMPPD         $0x04, Y4, Y4, Y6
+	VADDPD         Y4, Y10, Y4
+	VBLENDVPD      Y6, Y10, Y4, Y4
+	VPBROADCASTQ   constant51<>+0(SB), Y6
+	VPBROADCASTQ   constant52<>+0(SB), Y9
+	VFMADD231PD    Y7, Y6, Y8
+	VFMADD231PD    Y7, Y9, Y4
+	VADDPD         Y4, Y8, Y4
+	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPAND          Y6, Y5, Y5
+	VPOR           Y5, Y4, Y4
+	VMULPD         Y2, Y4, Y4
+	VMULPD         Y0, Y0, Y5
+	VFMADD231PD    Y3, Y3, Y5
+	VXORPS         X6, X6, X6
+	VPBROADCASTQ   constant31<>+0(SB), Y7
+	VPBROADCASTQ   constant32<>+0(SB), Y8
+	VCMPPD         $0x11, Y8, Y5, Y8
+	VPBROADCASTQ   constant33<>+0(SB), Y9
+	VMULPD         Y9, Y5, Y9
+	VBLENDVPD      Y8, Y9, Y5, Y9
+	VPBROADCASTQ   constant34<>+0(SB), Y10
+	VPADDQ         Y10, Y9, Y10
+	VPSRLQ         $0x34, Y10, Y10
+	VPSLLQ         $0x34, Y10, Y11
+	VPSUBQ         Y11, Y9, Y9
+	VPBROADCASTQ   constant35<>+0(SB), Y11
+	VPADDQ         Y11, Y9, Y9
+	VPBROADCASTQ   constant36<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y10
+	VSUBPD         Y11, Y10, Y10
+	VPBROADCASTQ   constant37<>+0(SB), Y11
+	VPBROADCASTQ   constant38<>+0(SB), Y12
+	VBLENDVPD      Y8, Y11, Y12, Y8
+	VSUBPD         Y8, Y10, Y8
+	VCMPPD         $0x11, Y7, Y5, Y7
+	VBLENDVPD      Y7, Y8, Y5, Y7
+	VCMPPD         $0x12, Y6, Y5, Y8
+	VCMPPD         $0x00, Y6, Y5, Y5
+	VPBROADCASTQ   constant39<>+0(SB), Y6
+	VPBROADCASTQ   constant40<>+0(SB), Y10
+	VBLENDVPD      Y5, Y6, Y10, Y5
+	VBLENDVPD      Y8, Y5, Y7, Y5
+	VPBROADCASTQ   constant35<>+0(SB), Y6
+	VSUBPD         Y6, Y9, Y6
+	VPBROADCASTQ   constant35<>+0(SB), Y7
+	VADDPD         Y7, Y9, Y7
+	VDIVPD         Y7, Y6, Y7
+	VMULPD         Y7, Y7, Y8
+	VPBROADCASTQ   constant41<>+0(SB), Y9
+	VMULPD         Y9, Y6, Y9
+	VMULPD         Y6, Y9, Y9
+	VADDPD         Y8, Y8, Y10
+	VPBROADCASTQ   constant42<>+0(SB), Y11
+	VPBROADCASTQ   constant43<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant44<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant45<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant46<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant47<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant48<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant49<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VFMADD213PD    Y9, Y10, Y12
+	VPBROADCASTQ   constant50<>+0(SB), Y8
+	VPXOR          Y8, Y9, Y8
+	VFMADD231PD    Y7, Y12, Y8
+	VPBROADCASTQ   constant51<>+0(SB), Y7
+	VPBROADCASTQ   constant52<>+0(SB), Y9
+	VFMADD231PD    Y5, Y7, Y6
+	VFMADD231PD    Y5, Y9, Y8
+	VADDPD         Y8, Y6, Y5
+	VPBROADCASTQ   constant41<>+0(SB), Y6
+	VMULPD         Y6, Y5, Y5
+	VPBROADCASTQ   constant73<>+0(SB), Y6
+	VPAND          Y6, Y0, Y6
+	VPBROADCASTQ   constant73<>+0(SB), Y7
+	VPAND          Y7, Y3, Y7
+	VCMPPD         $0x11, Y6, Y7, Y8
+	VBLENDVPD      Y8, Y7, Y6, Y9
+	VBLENDVPD      Y8, Y6, Y7, Y10
+	VDIVPD         Y10, Y9, Y9
+	VCMPPD         $0x00, Y7, Y6, Y7
+	VXORPS         X10, X10, X10
+	VCMPPD         $0x04, Y10, Y6, Y6
+	VPBROADCASTQ   constant35<>+0(SB), Y10
+	VPAND          Y6, Y10, Y6
+	VBLENDVPD      Y7, Y6, Y9, Y6
+	VMULPD         Y6, Y6, Y7
+	VPBROADCASTQ   constant74<>+0(SB), Y9
+	VPBROADCASTQ   constant75<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
+	VPBROADCASTQ   constant76<>+0(SB), Y9
+	VFMADD231PD    Y10, Y7, Y9
+	VPBROADCASTQ   constant77<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
+	VPBROADCASTQ   constant78<>+0(SB), Y9
+	VFMADD231PD    Y10, Y7, Y9
+	VPBROADCASTQ   constant79<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
+	VPBROADCASTQ   constant80<>+0(SB), Y9
+	VFMADD231PD    Y10, Y7, Y9
+	VPBROADCASTQ   constant81<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
+	VPBROADCASTQ   constant82<>+0(SB), Y9
+	VFMADD231PD    Y10, Y7, Y9
+	VPBROADCASTQ   constant83<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
+	VPBROADCASTQ   constant84<>+0(SB), Y9
+	VFMADD231PD    Y10, Y7, Y9
+	VPBROADCASTQ   constant85<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
+	VPBROADCASTQ   constant86<>+0(SB), Y9
+	VFMADD231PD    Y10, Y7, Y9
+	VPBROADCASTQ   constant87<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
+	VPBROADCASTQ   constant88<>+0(SB), Y9
+	VFMADD231PD    Y10, Y7, Y9
+	VPBROADCASTQ   constant89<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
+	VPBROADCASTQ   constant90<>+0(SB), Y9
+	VFMADD231PD    Y10, Y7, Y9
+	VPBROADCASTQ   constant91<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
+	VPBROADCASTQ   constant92<>+0(SB), Y9
+	VFMADD231PD    Y10, Y7, Y9
+	VMULPD         Y9, Y7, Y7
+	VFMADD231PD    Y6, Y7, Y6
+	VPBROADCASTQ   constant93<>+0(SB), Y7
+	VPBROADCASTQ   constant94<>+0(SB), Y9
+	VSUBPD         Y9, Y6, Y9
+	VSUBPD         Y9, Y7, Y7
+	VBLENDVPD      Y8, Y7, Y6, Y6
+	VXORPS         X7, X7, X7
+	VPCMPGTQ       Y3, Y7, Y3
+	VPBROADCASTQ   constant95<>+0(SB), Y7
+	VPBROADCASTQ   constant96<>+0(SB), Y8
+	VSUBPD         Y8, Y6, Y8
+	VSUBPD         Y8, Y7, Y7
+	VBLENDVPD      Y3, Y7, Y6, Y3
+	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPAND          Y6, Y0, Y6
+	VPOR           Y6, Y3, Y3
+	VPBROADCASTQ   constant73<>+0(SB), Y6
+	VPAND          Y6, Y1, Y1
+	VPBROADCASTQ   constant73<>+0(SB), Y6
+	VPAND          Y6, Y0, Y0
+	VMAXPD         Y0, Y1, Y0
+	VCMPPD         $0x11, Y2, Y0, Y0
+	VBLENDVPD      Y0, Y4, Y5, Y0
+	VBROADCASTI128 constant97<>+0(SB), Y1
+	VXORPS         X2, X2, X2
+	VPCMPGTQ       Y1, Y2, Y1
+	VBLENDVPD      Y1, Y0, Y3, Y0
+	VCVTPD2PSY     Y0, X0
+	VMOVUPS        X0, (SI)
+	ADDQ           $+16, SI
+	ADDQ           $+16, DI
+	SUBQ           $+2, R8
+	CMPQ           R8, $+2
+	JGE            loop4
+
+skip3:
+	CMPQ           R8, $+0
+	JLE            skip6
+	MOVQ           R8, R9
+	SHLQ           $+1, R9
+	VBROADCASTI128 constant98<>+0(SB), Y0
+	VMOVQ          R9, X1
+	VPBROADCASTD   X1, X1
+	VPCMPGTD       X0, X1, X0
+	VPMASKMOVD     (DI), X0, X1
+	VPBROADCASTD   constant69<>+0(SB), Y2
+	VPAND          X2, X1, X1
+	VPBROADCASTD   constant0<>+0(SB), Y2
+	VCMPPS         $0x11, X2, X1, X2
+	VPBROADCASTD   constant72<>+0(SB), Y3
+	VXORPS         X3, X2, X2
+	VXORPS         X3, X3, X3
+	VCMPPS         $0x04, X3, X1, X3
+	VXORPS         X4, X4, X4
+	VCMPPS         $0x11, X4, X1, X1
+	VPAND          X1, X3, X1
+	VPOR           X1, X2, X1
+	VPAND          X0, X1, X1
+	VMOVMSKPS      X1, R9
+	CMPQ           R9, $+0
+	JEQ            skip7
+	MOVQ           R8, 80(AX)
+	MOVQ           $+4, CX
+	MOVQ           CX, 112(AX)
+	JMP            stopped1
+
+skip7:
+	VPMASKMOVD     (DI), X0, X1
+	VCVTPS2PD      X1, Y1
+	VPBROADCASTQ   constant70<>+0(SB), Y2
+	VPSHUFB        Y2, Y1, Y2
+	VPBROADCASTQ   constant71<>+0(SB), Y3
+	VPSHUFB        Y3, Y1, Y1
+	VPBROADCASTQ   constant41<>+0(SB), Y3
+	VPBROADCASTQ   constant35<>+0(SB), Y4
+	VADDPD         Y4, Y2, Y4
+	VPBROADCASTQ   constant118<>+0(SB), Y5
+	VADDPD         Y5, Y2, Y5
+	VMULPD         Y1, Y1, Y6
+	VFMADD231PD    Y2, Y5, Y6
+	VPBROADCASTQ   constant35<>+0(SB), Y5
+	VADDPD         Y5, Y6, Y7
+	VXORPS         X8, X8, X8
+	VPBROADCASTQ   constant31<>+0(SB), Y9
+	VPBROADCASTQ   constant32<>+0(SB), Y10
+	VCMPPD         $0x11, Y10, Y7, Y10
+	VPBROADCASTQ   constant33<>+0(SB), Y11
+	VMULPD         Y11, Y7, Y11
+	VBLENDVPD      Y10, Y11, Y7, Y11
+	VPBROADCASTQ   constant34<>+0(SB), Y12
+	VPADDQ         Y12, Y11, Y12
+	VPSRLQ         $0x34, Y12, Y12
+	VPSLLQ         $0x34, Y12, Y13
+	VPSUBQ         Y13, Y11, Y11
+	VPBROADCASTQ   constant35<>+0(SB), Y13
+	VPADDQ         Y13, Y11, Y11
+	VPBROADCASTQ   constant36<>+0(SB), Y13
+	VPADDQ         Y13, Y12, Y12
+	VSUBPD         Y13, Y12, Y12
+	VPBROADCASTQ   constant37<>+0(SB), Y13
+	VPBROADCASTQ   constant38<>+0(SB), Y14
+	VBLENDVPD      Y10, Y13, Y14, Y10
+	VSUBPD         Y10, Y12, Y10
+	VCMPPD         $0x11, Y9, Y7, Y9
+	VBLENDVPD      Y9, Y10, Y7, Y9
+	VCMPPD         $0x12, Y8, Y7, Y10
+	VCMPPD         $0x00, Y8, Y7, Y8
+	VPBROADCASTQ   constant39<>+0(SB), Y12
+	VPBROADCASTQ   constant40<>+0(SB), Y13
+	VBLENDVPD      Y8, Y12, Y13, Y8
+	VBLENDVPD      Y10, Y8, Y9, Y8
+	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VSUBPD         Y9, Y11, Y9
+	VPBROADCASTQ   constant35<>+0(SB), Y10
+	VADDPD         Y10, Y11, Y10
+	VDIVPD         Y10, Y9, Y10
+	VMULPD         Y10, Y10, Y11
+	VPBROADCASTQ   constant41<>+0(SB), Y12
+	VMULPD         Y12, Y9, Y12
+	VMULPD         Y9, Y12, Y12
+	VADDPD         Y11, Y11, Y13
+	VPBROADCASTQ   constant42<>+0(SB), Y14
+	VPBROADCASTQ   constant43<>+0(SB), Y15
+	VFMADD231PD    Y14, Y11, Y15
+	VPBROADCASTQ   constant44<>+0(SB), Y14
+	VFMADD231PD    Y15, Y11, Y14
+	VPBROADCASTQ   constant45<>+0(SB), Y15
+	VFMADD231PD    Y14, Y11, Y15
+	VPBROADCASTQ   constant46<>+0(SB), Y14
+	VFMADD231PD    Y15, Y11, Y14
+	VPBROADCASTQ   constant47<>+0(SB), Y15
+	VFMADD231PD    Y14, Y11, Y15
+	VPBROADCASTQ   constant48<>+0(SB), Y14
+	VFMADD231PD    Y15, Y11, Y14
+	VPBROADCASTQ   constant49<>+0(SB), Y15
+	VFMADD231PD    Y14, Y11, Y15
+	VFMADD213PD    Y12, Y13, Y15
+	VPBROADCASTQ   constant50<>+0(SB), Y11
+	VPXOR          Y11, Y12, Y11
+	VFMADD231PD    Y10, Y15, Y11
+	VSUBPD         Y5, Y7, Y5
+	VSUBPD         Y5, Y6, Y5
+	VDIVPD         Y7, Y5, Y5
+	VCMPPD         $0x04, Y5, Y5, Y7
+	VADDPD         Y5, Y11, Y5
+	VBLENDVPD      Y7, Y11, Y5, Y5
+	VPBROADCASTQ   constant51<>+0(SB), Y7
+	VPBROADCASTQ   constant52<>+0(SB), Y10
+	VFMADD231PD    Y8, Y7, Y9
+	VFMADD231PD    Y8, Y10, Y5
+	VADDPD         Y5, Y9, Y5
+	VPBROADCASTQ   constant50<>+0(SB), Y7
+	VPAND          Y7, Y6, Y6
+	VPOR           Y6, Y5, Y5
+	VMULPD         Y3, Y5, Y5
+	VMULPD         Y1, Y1, Y6
+	VFMADD231PD    Y4, Y4, Y6
+	VXORPS         X7, X7, X7
+	VPBROADCASTQ   constant31<>+0(SB), Y8
+	VPBROADCASTQ   constant32<>+0(SB), Y9
+	VCMPPD         $0x11, Y9, Y6, Y9
+	VPBROADCASTQ   constant33<>+0(SB), Y10
+	VMULPD         Y10, Y6, Y10
+	VBLENDVPD      Y9, Y10, Y6, Y10
+	VPBROADCASTQ   constant34<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y11
+	VPSRLQ         $0x34, Y11, Y11
+	VPSLLQ         $0x34, Y11, Y12
+	VPSUBQ         Y12, Y10, Y10
+	VPBROADCASTQ   constant35<>+0(SB), Y12
+	VPADDQ         Y12, Y10, Y10
+	VPBROADCASTQ   constant36<>+0(SB), Y12
+	VPADDQ         Y12, Y11, Y11
+	VSUBPD         Y12, Y11, Y11
+	VPBROADCASTQ   constant37<>+0(SB), Y12
+	VPBROADCASTQ   constant38<>+0(SB), Y13
+	VBLENDVPD      Y9, Y12, Y13, Y9
+	VSUBPD         Y9, Y11, Y9
+	VCMPPD         $0x11, Y8, Y6, Y8
+	VBLENDVPD      Y8, Y9, Y6, Y8
+	VCMPPD         $0x12, Y7, Y6, Y9
+	VCMPPD         $0x00, Y7, Y6, Y6
+	VPBROADCASTQ   constant39<>+0(SB), Y7
+	VPBROADCASTQ   constant40<>+0(SB), Y11
+	VBLENDVPD      Y6, Y7, Y11, Y6
+	VBLENDVPD      Y9, Y6, Y8, Y6
+	VPBROADCASTQ   constant35<>+0(SB), Y7
+	VSUBPD         Y7, Y10, Y7
+	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VADDPD         Y8, Y10, Y8
+	VDIVPD         Y8, Y7, Y8
+	VMULPD         Y8, Y8, Y9
+	VPBROADCASTQ   constant41<>+0(SB), Y10
+	VMULPD         Y10, Y7, Y10
+	VMULPD         Y7, Y10, Y10
+	VADDPD         Y9, Y9, Y11
+	VPBROADCASTQ   constant42<>+0(SB), Y12
+	VPBROADCASTQ   constant43<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant44<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant45<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant46<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant47<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant48<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant49<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VFMADD213PD    Y10, Y11, Y13
+	VPBROADCASTQ   constant50<>+0(SB), Y9
+	VPXOR          Y9, Y10, Y9
+	VFMADD231PD    Y8, Y13, Y9
+	VPBROADCASTQ   constant51<>+0(SB), Y8
+	VPBROADCASTQ   constant52<>+0(SB), Y10
+	VFMADD231PD    Y6, Y8, Y7
+	VFMADD231PD    Y6, Y10, Y9
+	VADDPD         Y9, Y7, Y6
+	VPBROADCASTQ   constant41<>+0(SB), Y7
+	VMULPD         Y7, Y6, Y6
+	VPBROADCASTQ   constant73<>+0(SB), Y7
+	VPAND          Y7, Y1, Y7
+	VPBROADCASTQ   constant73<>+0(SB), Y8
+	VPAND          Y8, Y4, Y8
+	VCMPPD         $0x11, Y7, Y8, Y9
+	VBLENDVPD      Y9, Y8, Y7, Y10
+	VBLENDVPD      Y9, Y7, Y8, Y11
+	VDIVPD         Y11, Y10, Y10
+	VCMPPD         $0x00, Y8, Y7, Y8
+	VXORPS         X11, X11, X11
+	VCMPPD         $0x04, Y11, Y7, Y7
+	VPBROADCASTQ   constant35<>+0(SB), Y11
+	VPAND          Y7, Y11, Y7
+	VBLENDVPD      Y8, Y7, Y10, Y7
+	VMULPD         Y7, Y7, Y8
+	VPBROADCASTQ   constant74<>+0(SB), Y10
+	VPBROADCASTQ   constant75<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant76<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant77<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant78<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant79<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant80<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant81<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant82<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant83<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant84<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant85<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant86<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant87<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant88<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant89<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant90<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant91<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant92<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VMULPD         Y10, Y8, Y8
+	VFMADD231PD    Y7, Y8, Y7
+	VPBROADCASTQ   constant93<>+0(SB), Y8
+	VPBROADCASTQ   constant94<>+0(SB), Y10
+	VSUBPD         Y10, Y7, Y10
+	VSUBPD         Y10, Y8, Y8
+	VBLENDVPD      Y9, Y8, Y7, Y7
+	VXORPS         X8, X8, X8
+	VPCMPGTQ       Y4, Y8, Y4
+	VPBROADCASTQ   constant95<>+0(SB), Y8
+	VPBROADCASTQ   constant96<>+0(SB), Y9
+	VSUBPD         Y9, Y7, Y9
+	VSUBPD         Y9, Y8, Y8
+	VBLENDVPD      Y4, Y8, Y7, Y4
+	VPBROADCASTQ   constant50<>+0(SB), Y7
+	VPAND          Y7, Y1, Y7
+	VPOR           Y7, Y4, Y4
+	VPBROADCASTQ   constant73<>+0(SB), Y7
+	VPAND          Y7, Y2, Y2
+	VPBROADCASTQ   constant73<>+0(SB), Y7
+	VPAND          Y7, Y1, Y1
+	VMAXPD         Y1, Y2, Y1
+	VCMPPD         $0x11, Y3, Y1, Y1
+	VBLENDVPD      Y1, Y5, Y6, Y1
+	VBROADCASTI128 constant97<>+0(SB), Y2
+	VXORPS         X3, X3, X3
+	VPCMPGTQ       Y2, Y3, Y2
+	VBLENDVPD      Y2, Y1, Y4, Y1
+	VCVTPD2PSY     Y1, X1
+	VPMASKMOVD     X1, X0, (SI)
+
+skip6:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·Log1pComplex64AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant69<>+0(SB), Z0
+	VPBROADCASTD constant0<>+0(SB), Z1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant70<>+0(SB), Z3
+	VPBROADCASTQ constant71<>+0(SB), Z4
+	VPBROADCASTQ constant41<>+0(SB), Z5
+	VPBROADCASTQ constant35<>+0(SB), Z6
+	VPBROADCASTQ constant118<>+0(SB), Z7
+	VPBROADCASTQ constant42<>+0(SB), Z8
+	VPBROADCASTQ constant43<>+0(SB), Z9
+	VPBROADCASTQ constant44<>+0(SB), Z10
+	VPBROADCASTQ constant45<>+0(SB), Z11
+	VPBROADCASTQ constant46<>+0(SB), Z12
+	VPBROADCASTQ constant47<>+0(SB), Z13
+	VPBROADCASTQ constant48<>+0(SB), Z14
+	VPBROADCASTQ constant49<>+0(SB), Z15
+	VPBROADCASTQ constant50<>+0(SB), Z16
+	VPBROADCASTQ constant51<>+0(SB), Z17
+	VPBROADCASTQ constant52<>+0(SB), Z18
+	VPBROADCASTQ constant73<>+0(SB), Z19
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+4
+	JLT  skip3
+
+loop4:
+	VMOVUPS (DI), Y20
+	VPANDD  Y0, Y20, Y20
+	VCMPPS  $0x11, Y1, Y20, K1
+	KNOTQ   K1, K1
+	VCMPPS  $0x04, Y2, Y20, K2
+	VCMPPS  $0x11, Y2, Y20, K3
+	KANDQ   K3, K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R9
+	ANDQ    $+255, R9
+	CMPQ    R9, $+0
+	JEQ     skip5
+	MOVQ    R8, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS         (DI), Y20
+	VCVTPS2PD       Y20, Z20
+	VPSHUFB         Z3, Z20, Z21
+	VPSHUFB         Z4, Z20, Z20
+	VADDPD          Z6, Z21, Z22
+	VADDPD          Z7, Z21, Z23
+	VMULPD          Z20, Z20, Z24
+	VFMADD231PD     Z21, Z23, Z24
+	VADDPD          Z6, Z24, Z23
+	VGETMANTPD      $0x0f, Z23, Z25
+	VGETEXPPD       Z23, Z26
+	VGETEXPPD       Z25, Z27
+	VSUBPD          Z27, Z26, Z26
+	VSUBPD          Z6, Z25, Z27
+	VADDPD          Z6, Z25, Z25
+	VDIVPD          Z25, Z27, Z25
+	VMULPD          Z25, Z25, Z28
+	VMULPD          Z5, Z27, Z29
+	VMULPD          Z27, Z29, Z29
+	VADDPD          Z28, Z28, Z30
+	VMOVAPS         Z8, Z31
+	VFMADD213PD     Z9, Z28, Z31
+	VFMADD213PD     Z10, Z28, Z31
+	VFMADD213PD     Z11, Z28, Z31
+	VFMADD213PD     Z12, Z28, Z31
+	VFMADD213PD     Z13, Z28, Z31
+	VFMADD213PD     Z14, Z28, Z31
+	VFMADD213PD     Z15, Z31, Z28
+	VFMADD213PD     Z29, Z30, Z28
+	VPXORD          Z16, Z29, Z29
+	VFMADD231PD     Z25, Z28, Z29
+	VSUBPD          Z6, Z23, Z25
+	VSUBPD          Z25, Z24, Z25
+	VDIVPD          Z23, Z25, Z23
+	VCMPPD          $0x04, Z23, Z23, K1
+	VADDPD          Z23, Z29, Z23
+	VPBLENDMQ       Z29, Z23, K1, Z23
+	VFMADD231PD     Z26, Z17, Z27
+	VFMADD231PD     Z26, Z18, Z23
+	VADDPD          Z23, Z27, Z23
+	VPTERNLOGD      $0xf8, Z16, Z24, Z23
+	VMULPD          Z5, Z23, Z23
+	VMULPD          Z20, Z20, Z24
+	VFMADD231PD     Z22, Z22, Z24
+	VGETMANTPD      $0x0f, Z24, Z25
+	VGETEXPPD       Z24, Z24
+	VGETEXPPD       Z25, Z26
+	VSUBPD          Z26, Z24, Z24
+	VSUBPD          Z6, Z25, Z26
+	VADDPD          Z6, Z25, Z25
+	VDIVPD          Z25, Z26, Z25
+	VMULPD          Z25, Z25, Z27
+	VMULPD          Z5, Z26, Z28
+	VMULPD          Z26, Z28, Z28
+	VADDPD          Z27, Z27, Z29
+	VMOVAPS         Z8, Z30
+	VFMADD213PD     Z9, Z27, Z30
+	VFMADD213PD     Z10, Z27, Z30
+	VFMADD213PD     Z11, Z27, Z30
+	VFMADD213PD     Z12, Z27, Z30
+	VFMADD213PD     Z13, Z27, Z30
+	VFMADD213PD     Z14, Z27, Z30
+	VFMADD213PD     Z15, Z30, Z27
+	VFMADD213PD     Z28, Z29, Z27
+	VPXORD          Z16, Z28, Z28
+	VFMADD231PD     Z25, Z27, Z28
+	VFMADD231PD     Z24, Z17, Z26
+	VFMADD231PD     Z24, Z18, Z28
+	VADDPD          Z28, Z26, Z24
+	VMULPD          Z5, Z24, Z24
+	VPANDD          Z19, Z20, Z25
+	VPANDD          Z19, Z22, Z26
+	VCMPPD          $0x11, Z25, Z26, K1
+	VPBLENDMQ       Z26, Z25, K1, Z27
+	VPBLENDMQ       Z25, Z26, K1, Z28
+	VDIVPD          Z28, Z27, Z27
+	VCMPPD          $0x00, Z26, Z25, K2
+	VCMPPD          $0x04, Z2, Z25, K3
+	VPBLENDMQ       Z6, Z2, K3, Z25
+	VPBLENDMQ       Z25, Z27, K2, Z25
+	VMULPD          Z25, Z25, Z26
+	VPBROADCASTQ    constant74<>+0(SB), Z27
+	VPBROADCASTQ    constant75<>+0(SB), Z28
+	VFMADD231PD     Z27, Z26, Z28
+	VPBROADCASTQ    constant76<>+0(SB), Z27
+	VFMADD231PD     Z28, Z26, Z27
+	VPBROADCASTQ    constant77<>+0(SB), Z28
+	VFMADD231PD     Z27, Z26, Z28
+	VPBROADCASTQ    constant78<>+0(SB), Z27
+	VFMADD231PD     Z28, Z26, Z27
+	VPBROADCASTQ    constant79<>+0(SB), Z28
+	VFMADD231PD     Z27, Z26, Z28
+	VPBROADCASTQ    constant80<>+0(SB), Z27
+	VFMADD231PD     Z28, Z26, Z27
+	VPBROADCASTQ    constant81<>+0(SB), Z28
+	VFMADD231PD     Z27, Z26, Z28
+	VPBROADCASTQ    constant82<>+0(SB), Z27
+	VFMADD231PD     Z28, Z26, Z27
+	VPBROADCASTQ    constant83<>+0(SB), Z28
+	VFMADD231PD     Z27, Z26, Z28
+	VPBROADCASTQ    constant84<>+0(SB), Z27
+	VFMADD231PD     Z28, Z26, Z27
+	VPBROADCASTQ    constant85<>+0(SB), Z28
+	VFMADD231PD     Z27, Z26, Z28
+	VPBROADCASTQ    constant86<>+0(SB), Z27
+	VFMADD231PD     Z28, Z26, Z27
+	VPBROADCASTQ    constant87<>+0(SB), Z28
+	VFMADD231PD     Z27, Z26, Z28
+	VPBROADCASTQ    constant88<>+0(SB), Z27
+	VFMADD231PD     Z28, Z26, Z27
+	VPBROADCASTQ    constant89<>+0(SB), Z28
+	VFMADD231PD     Z27, Z26, Z28
+	VPBROADCASTQ    constant90<>+0(SB), Z27
+	VFMADD231PD     Z28, Z26, Z27
+	VPBROADCASTQ    constant91<>+0(SB), Z28
+	VFMADD231PD     Z27, Z26, Z28
+	VPBROADCASTQ    constant92<>+0(SB), Z27
+	VFMADD231PD     Z28, Z26, Z27
+	VMULPD          Z27, Z26, Z26
+	VFMADD231PD     Z25, Z26, Z25
+	VPBROADCASTQ    constant93<>+0(SB), Z26
+	VPBROADCASTQ    constant94<>+0(SB), Z27
+	VSUBPD          Z27, Z25, Z27
+	VSUBPD          Z27, Z26, Z26
+	VPBLENDMQ       Z26, Z25, K1, Z25
+	VPCMPQ          $0x01, Z2, Z22, K1
+	VPBROADCASTQ    constant95<>+0(SB), Z22
+	VPBROADCASTQ    constant96<>+0(SB), Z26
+	VSUBPD          Z26, Z25, Z26
+	VSUBPD          Z26, Z22, Z22
+	VPBLENDMQ       Z22, Z25, K1, Z22
+	VPTERNLOGD      $0xf8, Z16, Z20, Z22
+	VPANDD          Z19, Z21, Z21
+	VPANDD          Z19, Z20, Z20
+	VMAXPD          Z20, Z21, Z20
+	VCMPPD          $0x11, Z5, Z20, K1
+	VPBLENDMQ       Z23, Z24, K1, Z20
+	VBROADCASTI32X4 constant97<>+0(SB), Z21
+	VPCMPQ          $0x01, Z2, Z21, K1
+	VPBLENDMQ       Z20, Z22, K1, Z20
+	VCVTPD2PS       Z20, Y20
+	VMOVUPS         Y20, (SI)
+	ADDQ            $+32, SI
+	ADDQ            $+32, DI
+	SUBQ            $+4, R8
+	CMPQ            R8, $+4
+	JGE             loop4
+
+skip3:
+	CMPQ        R8, $+0
+	JLE         skip6
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU32.Z (DI), K1, Y20
+	VPANDD      Y0, Y20, Y20
+	VCMPPS      $0x11, Y1, Y20, K2
+	KNOTQ       K2, K2
+	VCMPPS      $0x04, Y2, Y20, K3
+	VCMPPS      $0x11, Y2, Y20, K4
+	KANDQ       K4, K3, K3
+	KORQ        K3, K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R9
+	ANDQ        $+255, R9
+	CMPQ        R9, $+0
+	JEQ         skip7
+	MOVQ        R8, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip7:
+	VMOVDQU32.Z     (DI), K1, Y20
+	VCVTPS2PD       Y20, Z20
+	VPSHUFB         Z3, Z20, Z21
+	VPSHUFB         Z4, Z20, Z20
+	VADDPD          Z6, Z21, Z22
+	VADDPD          Z7, Z21, Z23
+	VMULPD          Z20, Z20, Z24
+	VFMADD231PD     Z21, Z23, Z24
+	VADDPD          Z6, Z24, Z23
+	VGETMANTPD      $0x0f, Z23, Z25
+	VGETEXPPD       Z23, Z26
+	VGETEXPPD       Z25, Z27
+	VSUBPD          Z27, Z26, Z26
+	VSUBPD          Z6, Z25, Z27
+	VADDPD          Z6, Z25, Z25
+	VDIVPD          Z25, Z27, Z25
+	VMULPD          Z25, Z25, Z28
+	VMULPD          Z5, Z27, Z29
+	VMULPD          Z27, Z29, Z29
+	VADDPD          Z28, Z28, Z30
+	VMOVAPS         Z8, Z31
+	VFMADD213PD     Z9, Z28, Z31
+	VFMADD213PD     Z10, Z28, Z31
+	VFMADD213PD     Z11, Z28, Z31
+	VFMADD213PD     Z12, Z28, Z31
+	VFMADD213PD     Z13, Z28, Z31
+	VFMADD213PD     Z14, Z28, Z31
+	VFMADD213PD     Z15, Z31, Z28
+	VFMADD213PD     Z29, Z30, Z28
+	VPXORD          Z16, Z29, Z29
+	VFMADD231PD     Z25, Z28, Z29
+	VSUBPD          Z6, Z23, Z25
+	VSUBPD          Z25, Z24, Z25
+	VDIVPD          Z23, Z25, Z23
+	VCMPPD          $0x04, Z23, Z23, K2
+	VADDPD          Z23, Z29, Z23
+	VPBLENDMQ       Z29, Z23, K2, Z23
+	VFMADD231PD     Z26, Z17, Z27
+	VFMADD231PD     Z26, Z18, Z23
+	VADDPD          Z23, Z27, Z23
+	VPTERNLOGD      $0xf8, Z16, Z24, Z23
+	VMULPD          Z5, Z23, Z23
+	VMULPD          Z20, Z20, Z24
+	VFMADD231PD     Z22, Z22, Z24
+	VGETMANTPD      $0x0f, Z24, Z25
+	VGETEXPPD       Z24, Z24
+	VGETEXPPD       Z25, Z26
+	VSUBPD          Z26, Z24, Z24
+	VSUBPD          Z6, Z25, Z26
+	VADDPD          Z6, Z25, Z25
+	VDIVPD          Z25, Z26, Z25
+	VMULPD          Z25, Z25, Z27
+	VMULPD          Z5, Z26, Z28
+	VMULPD          Z26, Z28, Z28
+	VADDPD          Z27, Z27, Z29
+	VMOVAPS         Z8, Z30
+	VFMADD213PD     Z9, Z27, Z30
+	VFMADD213PD     Z10, Z27, Z30
+	VFMADD213PD     Z11, Z27, Z30
+	VFMADD213PD     Z12, Z27, Z30
+	VFMADD213PD     Z13, Z27, Z30
+	VFMADD213PD     Z14, Z27, Z30
+	VFMADD213PD     Z15, Z30, Z27
+	VFMADD213PD     Z28, Z29, Z27
+	VPXORD          Z16, Z28, Z28
+	VFMADD231PD     Z25, Z27, Z28
+	VFMADD231PD     Z24, Z17, Z26
+	VFMADD231PD     Z24, Z18, Z28
+	VADDPD          Z28, Z26, Z24
+	VMULPD          Z5, Z24, Z24
+	VPANDD          Z19, Z20, Z25
+	VPANDD          Z19, Z22, Z26
+	VCMPPD          $0x11, Z25, Z26, K2
+	VPBLENDMQ       Z26, Z25, K2, Z27
+	VPBLENDMQ       Z25, Z26, K2, Z28
+	VDIVPD          Z28, Z27, Z27
+	VCMPPD          $0x00, Z26, Z25, K3
+	VCMPPD          $0x04, Z2, Z25, K4
+	VPBLENDMQ       Z6, Z2, K4, Z25
+	VPBLENDMQ       Z25, Z27, K3, Z25
+	VMULPD          Z25, Z25, Z26
+	VPBROADCASTQ    constant74<>+0(SB), Z27
+	VPBROADCASTQ    constant75<>+0(SB), Z28
+	VFMADD231PD     Z27, Z26, Z28
+	VPBROADCASTQ    constant76<>+0(SB), Z27
+	VFMADD231PD     Z28, Z26, Z27
+	VPBROADCASTQ    constant77<>+0(SB), Z28
+	VFMADD231PD     Z27, Z26, Z28
+	VPBROADCASTQ    constant78<>+0(SB), Z27
+	VFMADD231PD     Z28, Z26, Z27
+	VPBROADCASTQ    constant79<>+0(SB), Z28
+	VFMADD231PD     Z27, Z26, Z28
+	VPBROADCASTQ    constant80<>+0(SB), Z27
+	VFMADD231PD     Z28, Z26, Z27
+	VPBROADCASTQ    constant81<>+0(SB), Z28
+	VFMADD231PD     Z27, Z26, Z28
+	VPBROADCASTQ    constant82<>+0(SB), Z27
+	VFMADD231PD     Z28, Z26, Z27
+	VPBROADCASTQ    constant83<>+0(SB), Z28
+	VFMADD231PD     Z27, Z26, Z28
+	VPBROADCASTQ    constant84<>+0(SB), Z27
+	VFMADD231PD     Z28, Z26, Z27
+	VPBROADCASTQ    constant85<>+0(SB), Z28
+	VFMADD231PD     Z27, Z26, Z28
+	VPBROADCASTQ    constant86<>+0(SB), Z27
+	VFMADD231PD     Z28, Z26, Z27
+	VPBROADCASTQ    constant87<>+0(SB), Z28
+	VFMADD231PD     Z27, Z26, Z28
+	VPBROADCASTQ    constant88<>+0(SB), Z27
+	VFMADD231PD     Z28, Z26, Z27
+	VPBROADCASTQ    constant89<>+0(SB), Z28
+	VFMADD231PD     Z27, Z26, Z28
+	VPBROADCASTQ    constant90<>+0(SB), Z27
+	VFMADD231PD     Z28, Z26, Z27
+	VPBROADCASTQ    constant91<>+0(SB), Z28
+	VFMADD231PD     Z27, Z26, Z28
+	VPBROADCASTQ    constant92<>+0(SB), Z27
+	VFMADD231PD     Z28, Z26, Z27
+	VMULPD          Z27, Z26, Z26
+	VFMADD231PD     Z25, Z26, Z25
+	VPBROADCASTQ    constant93<>+0(SB), Z26
+	VPBROADCASTQ    constant94<>+0(SB), Z27
+	VSUBPD          Z27, Z25, Z27
+	VSUBPD          Z27, Z26, Z26
+	VPBLENDMQ       Z26, Z25, K2, Z25
+	VPCMPQ          $0x01, Z2, Z22, K2
+	VPBROADCASTQ    constant95<>+0(SB), Z22
+	VPBROADCASTQ    constant96<>+0(SB), Z26
+	VSUBPD          Z26, Z25, Z26
+	VSUBPD          Z26, Z22, Z22
+	VPBLENDMQ       Z22, Z25, K2, Z22
+	VPTERNLOGD      $0xf8, Z16, Z20, Z22
+	VPANDD          Z19, Z21, Z21
+	VPANDD          Z19, Z20, Z20
+	VMAXPD          Z20, Z21, Z20
+	VCMPPD          $0x11, Z5, Z20, K2
+	VPBLENDMQ       Z23, Z24, K2, Z20
+	VBROADCASTI32X4 constant97<>+0(SB), Z21
+	VPCMPQ          $0x01, Z2, Z21, K2
+	VPBLENDMQ       Z20, Z22, K2, Z20
+	VCVTPD2PS       Z20, Y20
+	VMOVDQU32       Y20, K1, (SI)
+
+skip6:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·Log1pComplex128AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+2
+	JLT  skip3
+
+loop4:
+	VMOVUPS      (DI), Y0
+	VPBROADCASTQ constant73<>+0(SB), Y1
+	VPAND        Y1, Y0, Y0
+	VPBROADCASTQ constant99<>+0(SB), Y1
+	VCMPPD       $0x11, Y1, Y0, Y1
+	VPBROADCASTD constant72<>+0(SB), Y2
+	VXORPS       Y2, Y1, Y1
+	VXORPS       X2, X2, X2
+	VCMPPD       $0x04, Y2, Y0, Y2
+	VPBROADCASTQ constant100<>+0(SB), Y3
+	VCMPPD       $0x11, Y3, Y0, Y0
+	VPAND        Y0, Y2, Y0
+	VPOR         Y0, Y1, Y0
+	VMOVMSKPD    Y0, R9
+	CMPQ         R9, $+0
+	JEQ          skip5
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip5:
+	VMOVUPS        (DI), Y0
+	VPBROADCASTQ   constant70<>+0(SB), Y1
+	VPSHUFB        Y1, Y0, Y1
+	VPBROADCASTQ   constant71<>+0(SB), Y2
+	VPSHUFB        Y2, Y0, Y0
+	VPBROADCASTQ   constant41<>+0(SB), Y2
+	VPBROADCASTQ   constant35<>+0(SB), Y3
+	VADDPD         Y3, Y1, Y3
+	VPBROADCASTQ   constant118<>+0(SB), Y4
+	VADDPD         Y4, Y1, Y4
+	VMULPD         Y0, Y0, Y5
+	VFMADD231PD    Y1, Y4, Y5
+	VPBROADCASTQ   constant35<>+0(SB), Y4
+	VADDPD         Y4, Y5, Y6
+	VXORPS         X7, X7, X7
+	VPBROADCASTQ   constant31<>+0(SB), Y8
+	VPBROADCASTQ   constant32<>+0(SB), Y9
+	VCMPPD         $0x11, Y9, Y6, Y9
+	VPBROADCASTQ   constant33<>+0(SB), Y10
+	VMULPD         Y10, Y6, Y10
+	VBLENDVPD      Y9, Y10, Y6, Y10
+	VPBROADCASTQ   constant34<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y11
+	VPSRLQ         $0x34, Y11, Y11
+	VPSLLQ         $0x34, Y11, Y12
+	VPSUBQ         Y12, Y10, Y10
+	VPBROADCASTQ   constant35<>+0(SB), Y12
+	VPADDQ         Y12, Y10, Y10
+	VPBROADCASTQ   constant36<>+0(SB), Y12
+	VPADDQ         Y12, Y11, Y11
+	VSUBPD         Y12, Y11, Y11
+	VPBROADCASTQ   constant37<>+0(SB), Y12
+	VPBROADCASTQ   constant38<>+0(SB), Y13
+	VBLENDVPD      Y9, Y12, Y13, Y9
+	VSUBPD         Y9, Y11, Y9
+	VCMPPD         $0x11, Y8, Y6, Y8
+	VBLENDVPD      Y8, Y9, Y6, Y8
+	VCMPPD         $0x12, Y7, Y6, Y9
+	VCMPPD         $0x00, Y7, Y6, Y7
+	VPBROADCASTQ   constant39<>+0(SB), Y11
+	VPBROADCASTQ   constant40<>+0(SB), Y12
+	VBLENDVPD      Y7, Y11, Y12, Y7
+	VBLENDVPD      Y9, Y7, Y8, Y7
+	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VSUBPD         Y8, Y10, Y8
+	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VADDPD         Y9, Y10, Y9
+	VDIVPD         Y9, Y8, Y9
+	VMULPD         Y9, Y9, Y10
+	VPBROADCASTQ   constant41<>+0(SB), Y11
+	VMULPD         Y11, Y8, Y11
+	VMULPD         Y8, Y11, Y11
+	VADDPD         Y10, Y10, Y12
+	VPBROADCASTQ   constant42<>+0(SB), Y13
+	VPBROADCASTQ   constant43<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant44<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant45<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant46<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant47<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant48<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant49<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VFMADD213PD    Y11, Y12, Y14
+	VPBROADCASTQ   constant50<>+0(SB), Y10
+	VPXOR          Y10, Y11, Y10
+	VFMADD231PD    Y9, Y14, Y10
+	VSUBPD         Y4, Y6, Y4
+	VSUBPD         Y4, Y5, Y4
+	VDIVPD         Y6, Y4, Y4
+	VCMPPD         $0x04, Y4, Y4, Y6
+	VADDPD         Y4, Y10, Y4
+	VBLENDVPD      Y6, Y10, Y4, Y4
+	VPBROADCASTQ   constant51<>+0(SB), Y6
+	VPBROADCASTQ   constant52<>+0(SB), Y9
+	VFMADD231PD    Y7, Y6, Y8
+	VFMADD231PD    Y7, Y9, Y4
+	VADDPD         Y4, Y8, Y4
+	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPAND          Y6, Y5, Y5
+	VPOR           Y5, Y4, Y4
+	VMULPD         Y2, Y4, Y4
+	VMULPD         Y0, Y0, Y5
+	VFMADD231PD    Y3, Y3, Y5
+	VXORPS         X6, X6, X6
+	VPBROADCASTQ   constant31<>+0(SB), Y7
+	VPBROADCASTQ   constant32<>+0(SB), Y8
+	VCMPPD         $0x11, Y8, Y5, Y8
+	VPBROADCASTQ   constant33<>+0(SB), Y9
+	VMULPD         Y9, Y5, Y9
+	VBLENDVPD      Y8, Y9, Y5, Y9
+	VPBROADCASTQ   constant34<>+0(SB), Y10
+	VPADDQ         Y10, Y9, Y10
+	VPSRLQ         $0x34, Y10, Y10
+	VPSLLQ         $0x34, Y10, Y11
+	VPSUBQ         Y11, Y9, Y9
+	VPBROADCASTQ   constant35<>+0(SB), Y11
+	VPADDQ         Y11, Y9, Y9
+	VPBROADCASTQ   constant36<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y10
+	VSUBPD         Y11, Y10, Y10
+	VPBROADCASTQ   constant37<>+0(SB), Y11
+	VPBROADCASTQ   constant38<>+0(SB), Y12
+	VBLENDVPD      Y8, Y11, Y12, Y8
+	VSUBPD         Y8, Y10, Y8
+	VCMPPD         $0x11, Y7, Y5, Y7
+	VBLENDVPD      Y7, Y8, Y5, Y7
+	VCMPPD         $0x12, Y6, Y5, Y8
+	VCMPPD         $0x00, Y6, Y5, Y5
+	VPBROADCASTQ   constant39<>+0(SB), Y6
+	VPBROADCASTQ   constant40<>+0(SB), Y10
+	VBLENDVPD      Y5, Y6, Y10, Y5
+	VBLENDVPD      Y8, Y5, Y7, Y5
+	VPBROADCASTQ   constant35<>+0(SB), Y6
+	VSUBPD         Y6, Y9, Y6
+	VPBROADCASTQ   constant35<>+0(SB), Y7
+	VADDPD         Y7, Y9, Y7
+	VDIVPD         Y7, Y6, Y7
+	VMULPD         Y7, Y7, Y8
+	VPBROADCASTQ   constant41<>+0(SB), Y9
+	VMULPD         Y9, Y6, Y9
+	VMULPD         Y6, Y9, Y9
+	VADDPD         Y8, Y8, Y10
+	VPBROADCASTQ   constant42<>+0(SB), Y11
+	VPBROADCASTQ   constant43<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant44<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant45<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant46<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant47<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant48<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant49<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VFMADD213PD    Y9, Y10, Y12
+	VPBROADCASTQ   constant50<>+0(SB), Y8
+	VPXOR          Y8, Y9, Y8
+	VFMADD231PD    Y7, Y12, Y8
+	VPBROADCASTQ   constant51<>+0(SB), Y7
+	VPBROADCASTQ   constant52<>+0(SB), Y9
+	VFMADD231PD    Y5, Y7, Y6
+	VFMADD231PD    Y5, Y9, Y8
+	VADDPD         Y8, Y6, Y5
+	VPBROADCASTQ   constant41<>+0(SB), Y6
+	VMULPD         Y6, Y5, Y5
+	VPBROADCASTQ   constant73<>+0(SB), Y6
+	VPAND          Y6, Y0, Y6
+	VPBROADCASTQ   constant73<>+0(SB), Y7
+	VPAND          Y7, Y3, Y7
+	VCMPPD         $0x11, Y6, Y7, Y8
+	VBLENDVPD      Y8, Y7, Y6, Y9
+	VBLENDVPD      Y8, Y6, Y7, Y10
+	VDIVPD         Y10, Y9, Y9
+	VCMPPD         $0x00, Y7, Y6, Y7
+	VXORPS         X10, X10, X10
+	VCMPPD         $0x04, Y10, Y6, Y6
+	VPBROADCASTQ   constant35<>+0(SB), Y10
+	VPAND          Y6, Y10, Y6
+	VBLENDVPD      Y7, Y6, Y9, Y6
+	VMULPD         Y6, Y6, Y7
+	VPBROADCASTQ   constant74<>+0(SB), Y9
+	VPBROADCASTQ   constant75<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
+	VPBROADCASTQ   constant76<>+0(SB), Y9
+	VFMADD231PD    Y10, Y7, Y9
+	VPBROADCASTQ   constant77<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
+	VPBROADCASTQ   constant78<>+0(SB), Y9
+	VFMADD231PD    Y10, Y7, Y9
+	VPBROADCASTQ   constant79<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
+	VPBROADCASTQ   constant80<>+0(SB), Y9
+	VFMADD231PD    Y10, Y7, Y9
+	VPBROADCASTQ   constant81<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
+	VPBROADCASTQ   constant82<>+0(SB), Y9
+	VFMADD231PD    Y10, Y7, Y9
+	VPBROADCASTQ   constant83<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
+	VPBROADCASTQ   constant84<>+0(SB), Y9
+	VFMADD231PD    Y10, Y7, Y9
+	VPBROADCASTQ   constant85<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
+	VPBROADCASTQ   constant86<>+0(SB), Y9
+	VFMADD231PD    Y10, Y7, Y9
+	VPBROADCASTQ   constant87<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
+	VPBROADCASTQ   constant88<>+0(SB), Y9
+	VFMADD231PD    Y10, Y7, Y9
+	VPBROADCASTQ   constant89<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
+	VPBROADCASTQ   constant90<>+0(SB), Y9
+	VFMADD231PD    Y10, Y7, Y9
+	VPBROADCASTQ   constant91<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
+	VPBROADCASTQ   constant92<>+0(SB), Y9
+	VFMADD231PD    Y10, Y7, Y9
+	VMULPD         Y9, Y7, Y7
+	VFMADD231PD    Y6, Y7, Y6
+	VPBROADCASTQ   constant93<>+0(SB), Y7
+	VPBROADCASTQ   constant94<>+0(SB), Y9
+	VSUBPD         Y9, Y6, Y9
+	VSUBPD         Y9, Y7, Y7
+	VBLENDVPD      Y8, Y7, Y6, Y6
+	VXORPS         X7, X7, X7
+	VPCMPGTQ       Y3, Y7, Y3
+	VPBROADCASTQ   constant95<>+0(SB), Y7
+	VPBROADCASTQ   constant96<>+0(SB), Y8
+	VSUBPD         Y8, Y6, Y8
+	VSUBPD         Y8, Y7, Y7
+	VBLENDVPD      Y3, Y7, Y6, Y3
+	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPAND          Y6, Y0, Y6
+	VPOR           Y6, Y3, Y3
+	VPBROADCASTQ   constant73<>+0(SB), Y6
+	VPAND          Y6, Y1, Y1
+	VPBROADCASTQ   constant73<>+0(SB), Y6
+	VPAND          Y6, Y0, Y0
+	VMAXPD         Y0, Y1, Y0
+	VCMPPD         $0x11, Y2, Y0, Y0
+	VBLENDVPD      Y0, Y4, Y5, Y0
+	VBROADCASTI128 constant97<>+0(SB), Y1
+	VXORPS         X2, X2, X2
+	VPCMPGTQ       Y1, Y2, Y1
+	VBLENDVPD      Y1, Y0, Y3, Y0
+	MOVQ           SI, R9
+	ANDQ           $+31, R9
+	MOVQ           104(AX), R10
+	CMPQ           R9, R10
+	JGE            skip7
+	VMOVNTDQ       Y0, (SI)
+	JMP            stored6
+
+skip7:
+	VMOVUPS Y0, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+2, R8
+	CMPQ R8, $+2
+	JGE  loop4
+
+skip3:
+	CMPQ         R8, $+0
+	JLE          skip8
+	MOVQ         R8, R9
+	SHLQ         $+1, R9
+	VMOVUPS      constant53<>+0(SB), Y0
+	VMOVQ        R9, X1
+	VPBROADCASTQ X1, Y1
+	VPCMPGTQ     Y0, Y1, Y0
+	VPMASKMOVQ   (DI), Y0, Y1
+	VPBROADCASTQ constant73<>+0(SB), Y2
+	VPAND        Y2, Y1, Y1
+	VPBROADCASTQ constant99<>+0(SB), Y2
+	VCMPPD       $0x11, Y2, Y1, Y2
+	VPBROADCASTD constant72<>+0(SB), Y3
+	VXORPS       Y3, Y2, Y2
+	VXORPS       X3, X3, X3
+	VCMPPD       $0x04, Y3, Y1, Y3
+	VPBROADCASTQ constant100<>+0(SB), Y4
+	VCMPPD       $0x11, Y4, Y1, Y1
+	VPAND        Y1, Y3, Y1
+	VPOR         Y1, Y2, Y1
+	VPAND        Y0, Y1, Y1
+	VMOVMSKPD    Y1, R9
+	CMPQ         R9, $+0
+	JEQ          skip9
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip9:
+	VPMASKMOVQ     (DI), Y0, Y1
+	VPBROADCASTQ   constant70<>+0(SB), Y2
+	VPSHUFB        Y2, Y1, Y2
+	VPBROADCASTQ   constant71<>+0(SB), Y3
+	VPSHUFB        Y3, Y1, Y1
+	VPBROADCASTQ   constant41<>+0(SB), Y3
+	VPBROADCASTQ   constant35<>+0(SB), Y4
+	VADDPD         Y4, Y2, Y4
+	VPBROADCASTQ   constant118<>+0(SB), Y5
+	VADDPD         Y5, Y2, Y5
+	VMULPD         Y1, Y1, Y6
+	VFMADD231PD    Y2, Y5, Y6
+	VPBROADCASTQ   constant35<>+0(SB), Y5
+	VADDPD         Y5, Y6, Y7
+	VXORPS         X8, X8, X8
+	VPBROADCASTQ   constant31<>+0(SB), Y9
+	VPBROADCASTQ   constant32<>+0(SB), Y10
+	VCMPPD         $0x11, Y10, Y7, Y10
+	VPBROADCASTQ   constant33<>+0(SB), Y11
+	VMULPD         Y11, Y7, Y11
+	VBLENDVPD      Y10, Y11, Y7, Y11
+	VPBROADCASTQ   constant34<>+0(SB), Y12
+	VPADDQ         Y12, Y11, Y12
+	VPSRLQ         $0x34, Y12, Y12
+	VPSLLQ         $0x34, Y12, Y13
+	VPSUBQ         Y13, Y11, Y11
+	VPBROADCASTQ   constant35<>+0(SB), Y13
+	VPADDQ         Y13, Y11, Y11
+	VPBROADCASTQ   constant36<>+0(SB), Y13
+	VPADDQ         Y13, Y12, Y12
+	VSUBPD         Y13, Y12, Y12
+	VPBROADCASTQ   constant37<>+0(SB), Y13
+	VPBROADCASTQ   constant38<>+0(SB), Y14
+	VBLENDVPD      Y10, Y13, Y14, Y10
+	VSUBPD         Y10, Y12, Y10
+	VCMPPD         $0x11, Y9, Y7, Y9
+	VBLENDVPD      Y9, Y10, Y7, Y9
+	VCMPPD         $0x12, Y8, Y7, Y10
+	VCMPPD         $0x00, Y8, Y7, Y8
+	VPBROADCASTQ   constant39<>+0(SB), Y12
+	VPBROADCASTQ   constant40<>+0(SB), Y13
+	VBLENDVPD      Y8, Y12, Y13, Y8
+	VBLENDVPD      Y10, Y8, Y9, Y8
+	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VSUBPD         Y9, Y11, Y9
+	VPBROADCASTQ   constant35<>+0(SB), Y10
+	VADDPD         Y10, Y11, Y10
+	VDIVPD         Y10, Y9, Y10
+	VMULPD         Y10, Y10, Y11
+	VPBROADCASTQ   constant41<>+0(SB), Y12
+	VMULPD         Y12, Y9, Y12
+	VMULPD         Y9, Y12, Y12
+	VADDPD         Y11, Y11, Y13
+	VPBROADCASTQ   constant42<>+0(SB), Y14
+	VPBROADCASTQ   constant43<>+0(SB), Y15
+	VFMADD231PD    Y14, Y11, Y15
+	VPBROADCASTQ   constant44<>+0(SB), Y14
+	VFMADD231PD    Y15, Y11, Y14
+	VPBROADCASTQ   constant45<>+0(SB), Y15
+	VFMADD231PD    Y14, Y11, Y15
+	VPBROADCASTQ   constant46<>+0(SB), Y14
+	VFMADD231PD    Y15, Y11, Y14
+	VPBROADCASTQ   constant47<>+0(SB), Y15
+	VFMADD231PD    Y14, Y11, Y15
+	VPBROADCASTQ   constant48<>+0(SB), Y14
+	VFMADD231PD    Y15, Y11, Y14
+	VPBROADCASTQ   constant49<>+0(SB), Y15
+	VFMADD231PD    Y14, Y11, Y15
+	VFMADD213PD    Y12, Y13, Y15
+	VPBROADCASTQ   constant50<>+0(SB), Y11
+	VPXOR          Y11, Y12, Y11
+	VFMADD231PD    Y10, Y15, Y11
+	VSUBPD         Y5, Y7, Y5
+	VSUBPD         Y5, Y6, Y5
+	VDIVPD         Y7, Y5, Y5
+	VCMPPD         $0x04, Y5, Y5, Y7
+	VADDPD         Y5, Y11, Y5
+	VBLENDVPD      Y7, Y11, Y5, Y5
+	VPBROADCASTQ   constant51<>+0(SB), Y7
+	VPBROADCASTQ   constant52<>+0(SB), Y10
+	VFMADD231PD    Y8, Y7, Y9
+	VFMADD231PD    Y8, Y10, Y5
+	VADDPD         Y5, Y9, Y5
+	VPBROADCASTQ   constant50<>+0(SB), Y7
+	VPAND          Y7, Y6, Y6
+	VPOR           Y6, Y5, Y5
+	VMULPD         Y3, Y5, Y5
+	VMULPD         Y1, Y1, Y6
+	VFMADD231PD    Y4, Y4, Y6
+	VXORPS         X7, X7, X7
+	VPBROADCASTQ   constant31<>+0(SB), Y8
+	VPBROADCASTQ   constant32<>+0(SB), Y9
+	VCMPPD         $0x11, Y9, Y6, Y9
+	VPBROADCASTQ   constant33<>+0(SB), Y10
+	VMULPD         Y10, Y6, Y10
+	VBLENDVPD      Y9, Y10, Y6, Y10
+	VPBROADCASTQ   constant34<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y11
+	VPSRLQ         $0x34, Y11, Y11
+	VPSLLQ         $0x34, Y11, Y12
+	VPSUBQ         Y12, Y10, Y10
+	VPBROADCASTQ   constant35<>+0(SB), Y12
+	VPADDQ         Y12, Y10, Y10
+	VPBROADCASTQ   constant36<>+0(SB), Y12
+	VPADDQ         Y12, Y11, Y11
+	VSUBPD         Y12, Y11, Y11
+	VPBROADCASTQ   constant37<>+0(SB), Y12
+	VPBROADCASTQ   constant38<>+0(SB), Y13
+	VBLENDVPD      Y9, Y12, Y13, Y9
+	VSUBPD         Y9, Y11, Y9
+	VCMPPD         $0x11, Y8, Y6, Y8
+	VBLENDVPD      Y8, Y9, Y6, Y8
+	VCMPPD         $0x12, Y7, Y6, Y9
+	VCMPPD         $0x00, Y7, Y6, Y6
+	VPBROADCASTQ   constant39<>+0(SB), Y7
+	VPBROADCASTQ   constant40<>+0(SB), Y11
+	VBLENDVPD      Y6, Y7, Y11, Y6
+	VBLENDVPD      Y9, Y6, Y8, Y6
+	VPBROADCASTQ   constant35<>+0(SB), Y7
+	VSUBPD         Y7, Y10, Y7
+	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VADDPD         Y8, Y10, Y8
+	VDIVPD         Y8, Y7, Y8
+	VMULPD         Y8, Y8, Y9
+	VPBROADCASTQ   constant41<>+0(SB), Y10
+	VMULPD         Y10, Y7, Y10
+	VMULPD         Y7, Y10, Y10
+	VADDPD         Y9, Y9, Y11
+	VPBROADCASTQ   constant42<>+0(SB), Y12
+	VPBROADCASTQ   constant43<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant44<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant45<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant46<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant47<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant48<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant49<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VFMADD213PD    Y10, Y11, Y13
+	VPBROADCASTQ   constant50<>+0(SB), Y9
+	VPXOR          Y9, Y10, Y9
+	VFMADD231PD    Y8, Y13, Y9
+	VPBROADCASTQ   constant51<>+0(SB), Y8
+	VPBROADCASTQ   constant52<>+0(SB), Y10
+	VFMADD231PD    Y6, Y8, Y7
+	VFMADD231PD    Y6, Y10, Y9
+	VADDPD         Y9, Y7, Y6
+	VPBROADCASTQ   constant41<>+0(SB), Y7
+	VMULPD         Y7, Y6, Y6
+	VPBROADCASTQ   constant73<>+0(SB), Y7
+	VPAND          Y7, Y1, Y7
+	VPBROADCASTQ   constant73<>+0(SB), Y8
+	VPAND          Y8, Y4, Y8
+	VCMPPD         $0x11, Y7, Y8, Y9
+	VBLENDVPD      Y9, Y8, Y7, Y10
+	VBLENDVPD      Y9, Y7, Y8, Y11
+	VDIVPD         Y11, Y10, Y10
+	VCMPPD         $0x00, Y8, Y7, Y8
+	VXORPS         X11, X11, X11
+	VCMPPD         $0x04, Y11, Y7, Y7
+	VPBROADCASTQ   constant35<>+0(SB), Y11
+	VPAND          Y7, Y11, Y7
+	VBLENDVPD      Y8, Y7, Y10, Y7
+	VMULPD         Y7, Y7, Y8
+	VPBROADCASTQ   constant74<>+0(SB), Y10
+	VPBROADCASTQ   constant75<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant76<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant77<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant78<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant79<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant80<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant81<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant82<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant83<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant84<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant85<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant86<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant87<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant88<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant89<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant90<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant91<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant92<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VMULPD         Y10, Y8, Y8
+	VFMADD231PD    Y7, Y8, Y7
+	VPBROADCASTQ   constant93<>+0(SB), Y8
+	VPBROADCASTQ   constant94<>+0(SB), Y10
+	VSUBPD         Y10, Y7, Y10
+	VSUBPD         Y10, Y8, Y8
+	VBLENDVPD      Y9, Y8, Y7, Y7
+	VXORPS         X8, X8, X8
+	VPCMPGTQ       Y4, Y8, Y4
+	VPBROADCASTQ   constant95<>+0(SB), Y8
+	VPBROADCASTQ   constant96<>+0(SB), Y9
+	VSUBPD         Y9, Y7, Y9
+	VSUBPD         Y9, Y8, Y8
+	VBLENDVPD      Y4, Y8, Y7, Y4
+	VPBROADCASTQ   constant50<>+0(SB), Y7
+	VPAND          Y7, Y1, Y7
+	VPOR           Y7, Y4, Y4
+	VPBROADCASTQ   constant73<>+0(SB), Y7
+	VPAND          Y7, Y2, Y2
+	VPBROADCASTQ   constant73<>+0(SB), Y7
+	VPAND          Y7, Y1, Y1
+	VMAXPD         Y1, Y2, Y1
+	VCMPPD         $0x11, Y3, Y1, Y1
+	VBLENDVPD      Y1, Y5, Y6, Y1
+	VBROADCASTI128 constant97<>+0(SB), Y2
+	VXORPS         X3, X3, X3
+	VPCMPGTQ       Y2, Y3, Y2
+	VBLENDVPD      Y2, Y1, Y4, Y1
+	VPMASKMOVQ     Y1, Y0, (SI)
+
+skip8:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·Log1pComplex128AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTQ constant73<>+0(SB), Z0
+	VPBROADCASTQ constant99<>+0(SB), Z1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant100<>+0(SB), Z3
+	VPBROADCASTQ constant70<>+0(SB), Z4
+	VPBROADCASTQ constant71<>+0(SB), Z5
+	VPBROADCASTQ constant41<>+0(SB), Z6
+	VPBROADCASTQ constant35<>+0(SB), Z7
+	VPBROADCASTQ constant118<>+0(SB), Z8
+	VPBROADCASTQ constant42<>+0(SB), Z9
+	VPBROADCASTQ constant43<>+0(SB), Z10
+	VPBROADCASTQ constant44<>+0(SB), Z11
+	VPBROADCASTQ constant45<>+0(SB), Z12
+	VPBROADCASTQ constant46<>+0(SB), Z13
+	VPBROADCASTQ constant47<>+0(SB), Z14
+	VPBROADCASTQ constant48<>+0(SB), Z15
+	VPBROADCASTQ constant49<>+0(SB), Z16
+	VPBROADCASTQ constant50<>+0(SB), Z17
+	VPBROADCASTQ constant51<>+0(SB), Z18
+	VPBROADCASTQ constant52<>+0(SB), Z19
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+4
+	JLT  skip3
+
+loop4:
+	VMOVUPS (DI), Z20
+	VPANDD  Z0, Z20, Z20
+	VCMPPD  $0x11, Z1, Z20, K1
+	KNOTQ   K1, K1
+	VCMPPD  $0x04, Z2, Z20, K2
+	VCMPPD  $0x11, Z3, Z20, K3
+	KANDQ   K3, K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R9
+	ANDQ    $+255, R9
+	CMPQ    R9, $+0
+	JEQ     skip5
+	MOVQ    R8, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS         (DI), Z20
+	VPSHUFB         Z4, Z20, Z21
+	VPSHUFB         Z5, Z20, Z20
+	VADDPD          Z7, Z21, Z22
+	VADDPD          Z8, Z21, Z23
+	VMULPD          Z20, Z20, Z24
+	VFMADD231PD     Z21, Z23, Z24
+	VADDPD          Z7, Z24, Z23
+	VGETMANTPD      $0x0f, Z23, Z25
+	VGETEXPPD       Z23, Z26
+	VGETEXPPD       Z25, Z27
+	VSUBPD          Z27, Z26, Z26
+	VSUBPD          Z7, Z25, Z27
+	VADDPD          Z7, Z25, Z25
+	VDIVPD          Z25, Z27, Z25
+	VMULPD          Z25, Z25, Z28
+	VMULPD          Z6, Z27, Z29
+	VMULPD          Z27, Z29, Z29
+	VADDPD          Z28, Z28, Z30
+	VMOVAPS         Z9, Z31
+	VFMADD213PD     Z10, Z28, Z31
+	VFMADD213PD     Z11, Z28, Z31
+	VFMADD213PD     Z12, Z28, Z31
+	VFMADD213PD     Z13, Z28, Z31
+	VFMADD213PD     Z14, Z28, Z31
+	VFMADD213PD     Z15, Z28, Z31
+	VFMADD213PD     Z16, Z31, Z28
+	VFMADD213PD     Z29, Z30, Z28
+	VPXORD          Z17, Z29, Z29
+	VFMADD231PD     Z25, Z28, Z29
+	VSUBPD          Z7, Z23, Z25
+	VSUBPD          Z25, Z24, Z25
+	VDIVPD          Z23, Z25, Z23
+	VCMPPD          $0x04, Z23, Z23, K1
+	VADDPD          Z23, Z29, Z23
+	VPBLENDMQ       Z29, Z23, K1, Z23
+	VFMADD231PD     Z26, Z18, Z27
+	VFMADD231PD     Z26, Z19, Z23
+	VADDPD          Z23, Z27, Z23
+	VPTERNLOGD      $0xf8, Z17, Z24, Z23
+	VMULPD          Z6, Z23, Z23
+	VMULPD          Z20, Z20, Z24
+	VFMADD231PD     Z22, Z22, Z24
+	VGETMANTPD      $0x0f, Z24, Z25
+	VGETEXPPD       Z24, Z24
+	VGETEXPPD       Z25, Z26
+	VSUBPD          Z26, Z24, Z24
+	VSUBPD          Z7, Z25, Z26
+	VADDPD          Z7, Z25, Z25
+	VDIVPD          Z25, Z26, Z25
+	VMULPD          Z25, Z25, Z27
+	VMULPD          Z6, Z26, Z28
+	VMULPD          Z26, Z28, Z28
+	VADDPD          Z27, Z27, Z29
+	VMOVAPS         Z9, Z30
+	VFMADD213PD     Z10, Z27, Z30
+	VFMADD213PD     Z11, Z27, Z30
+	VFMADD213PD     Z12, Z27, Z30
+	VFMADD213PD     Z13, Z27, Z30
+	VFMADD213PD     Z14, Z27, Z30
+	VFMADD213PD     Z15, Z27, Z30
+	VFMADD213PD     Z16, Z30, Z27
+	VFMADD213PD     Z28, Z29, Z27
+	VPXORD          Z17, Z28, Z28
+	VFMADD231PD     Z25, Z27, Z28
+	VFMADD231PD     Z24, Z18, Z26
+	VFMADD231PD     Z24, Z19, Z28
+	VADDPD          Z28, Z26, Z24
+	VMULPD          Z6, Z24, Z24
+	VPANDD          Z0, Z20, Z25
+	VPANDD          Z0, Z22, Z26
+	VCMPPD          $0x11, Z25, Z26, K1
+	VPBLENDMQ       Z26, Z25, K1, Z27
+	VPBLENDMQ       Z25, Z26, K1, Z28
+	VDIVPD          Z28, Z27, Z27
+	VCMPPD          $0x00, Z26, Z25, K2
+	VCMPPD          $0x04, Z2, Z25, K3
+	VPBLENDMQ       Z7, Z2, K3, Z25
+	VPBLENDMQ       Z25, Z27, K2, Z25
+	VMULPD          Z25, Z25, Z26
+	VPBROADCASTQ    constant74<>+0(SB), Z27
+	VPBROADCASTQ    constant75<>+0(SB), Z28
+	VFMADD231PD     Z27, Z26, Z28
+	VPBROADCASTQ    constant76<>+0(SB), Z27
+	VFMADD231PD     Z28, Z26, Z27
+	VPBROADCASTQ    constant77<>+0(SB), Z28
+	VFMADD231PD     Z27, Z26, Z28
+	VPBROADCASTQ    constant78<>+0(SB), Z27
+	VFMADD231PD     Z28, Z26, Z27
+	VPBROADCASTQ    constant79<>+0(SB), Z28
+	VFMADD231PD     Z27, Z26, Z28
+	VPBROADCASTQ    constant80<>+0(SB), Z27
+	VFMADD231PD     Z28, Z26, Z27
+	VPBROADCASTQ    constant81<>+0(SB), Z28
+	VFMADD231PD     Z27, Z26, Z28
+	VPBROADCASTQ    constant82<>+0(SB), Z27
+	VFMADD231PD     Z28, Z26, Z27
+	VPBROADCASTQ    constant83<>+0(SB), Z28
+	VFMADD231PD     Z27, Z26, Z28
+	VPBROADCASTQ    constant84<>+0(SB), Z27
+	VFMADD231PD     Z28, Z26, Z27
+	VPBROADCASTQ    constant85<>+0(SB), Z28
+	VFMADD231PD     Z27, Z26, Z28
+	VPBROADCASTQ    constant86<>+0(SB), Z27
+	VFMADD231PD     Z28, Z26, Z27
+	VPBROADCASTQ    constant87<>+0(SB), Z28
+	VFMADD231PD     Z27, Z26, Z28
+	VPBROADCASTQ    constant88<>+0(SB), Z27
+	VFMADD231PD     Z28, Z26, Z27
+	VPBROADCASTQ    constant89<>+0(SB), Z28
+	VFMADD231PD     Z27, Z26, Z28
+	VPBROADCASTQ    constant90<>+0(SB), Z27
+	VFMADD231PD     Z28, Z26, Z27
+	VPBROADCASTQ    constant91<>+0(SB), Z28
+	VFMADD231PD     Z27, Z26, Z28
+	VPBROADCASTQ    constant92<>+0(SB), Z27
+	VFMADD231PD     Z28, Z26, Z27
+	VMULPD          Z27, Z26, Z26
+	VFMADD231PD     Z25, Z26, Z25
+	VPBROADCASTQ    constant93<>+0(SB), Z26
+	VPBROADCASTQ    constant94<>+0(SB), Z27
+	VSUBPD          Z27, Z25, Z27
+	VSUBPD          Z27, Z26, Z26
+	VPBLENDMQ       Z26, Z25, K1, Z25
+	VPCMPQ          $0x01, Z2, Z22, K1
+	VPBROADCASTQ    constant95<>+0(SB), Z22
+	VPBROADCASTQ    constant96<>+0(SB), Z26
+	VSUBPD          Z26, Z25, Z26
+	VSUBPD          Z26, Z22, Z22
+	VPBLENDMQ       Z22, Z25, K1, Z22
+	VPTERNLOGD      $0xf8, Z17, Z20, Z22
+	VPANDD          Z0, Z21, Z21
+	VPANDD          Z0, Z20, Z20
+	VMAXPD          Z20, Z21, Z20
+	VCMPPD          $0x11, Z6, Z20, K1
+	VPBLENDMQ       Z23, Z24, K1, Z20
+	VBROADCASTI32X4 constant97<>+0(SB), Z21
+	VPCMPQ          $0x01, Z2, Z21, K1
+	VPBLENDMQ       Z20, Z22, K1, Z20
+	MOVQ            SI, R9
+	ANDQ            $+63, R9
+	MOVQ            104(AX), R10
+	CMPQ            R9, R10
+	JGE             skip7
+	VMOVNTDQ        Z20, (SI)
+	JMP             stored6
+
+skip7:
+	VMOVUPS Z20, (SI)
+
+stored6:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop4
+
+skip3:
+	CMPQ        R8, $+0
+	JLE         skip8
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU64.Z (DI), K1, Z20
+	VPANDD      Z0, Z20, Z20
+	VCMPPD      $0x11, Z1, Z20, K2
+	KNOTQ       K2, K2
+	VCMPPD      $0x04, Z2, Z20, K3
+	VCMPPD      $0x11, Z3, Z20, K4
+	KANDQ       K4, K3, K3
+	KORQ        K3, K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R9
+	ANDQ        $+255, R9
+	CMPQ        R9, $+0
+	JEQ         skip9
+	MOVQ        R8, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip9:
+	VMOVDQU64.Z     (DI), K1, Z20
+	VPSHUFB         Z4, Z20, Z21
+	VPSHUFB         Z5, Z20, Z20
+	VADDPD          Z7, Z21, Z22
+	VADDPD          Z8, Z21, Z23
+	VMULPD          Z20, Z20, Z24
+	VFMADD231PD     Z21, Z23, Z24
+	VADDPD          Z7, Z24, Z23
+	VGETMANTPD      $0x0f, Z23, Z25
+	VGETEXPPD       Z23, Z26
+	VGETEXPPD       Z25, Z27
+	VSUBPD          Z27, Z26, Z26
+	VSUBPD          Z7, Z25, Z27
+	VADDPD          Z7, Z25, Z25
+	VDIVPD          Z25, Z27, Z25
+	VMULPD          Z25, Z25, Z28
+	VMULPD          Z6, Z27, Z29
+	VMULPD          Z27, Z29, Z29
+	VADDPD          Z28, Z28, Z30
+	VMOVAPS         Z9, Z31
+	VFMADD213PD     Z10, Z28, Z31
+	VFMADD213PD     Z11, Z28, Z31
+	VFMADD213PD     Z12, Z28, Z31
+	VFMADD213PD     Z13, Z28, Z31
+	VFMADD213PD     Z14, Z28, Z31
+	VFMADD213PD     Z15, Z28, Z31
+	VFMADD213PD     Z16, Z31, Z28
+	VFMADD213PD     Z29, Z30, Z28
+	VPXORD          Z17, Z29, Z29
+	VFMADD231PD     Z25, Z28, Z29
+	VSUBPD          Z7, Z23, Z25
+	VSUBPD          Z25, Z24, Z25
+	VDIVPD          Z23, Z25, Z23
+	VCMPPD          $0x04, Z23, Z23, K2
+	VADDPD          Z23, Z29, Z23
+	VPBLENDMQ       Z29, Z23, K2, Z23
+	VFMADD231PD     Z26, Z18, Z27
+	VFMADD231PD     Z26, Z19, Z23
+	VADDPD          Z23, Z27, Z23
+	VPTERNLOGD      $0xf8, Z17, Z24, Z23
+	VMULPD          Z6, Z23, Z23
+	VMULPD          Z20, Z20, Z24
+	VFMADD231PD     Z22, Z22, Z24
+	VGETMANTPD      $0x0f, Z24, Z25
+	VGETEXPPD       Z24, Z24
+	VGETEXPPD       Z25, Z26
+	VSUBPD          Z26, Z24, Z24
+	VSUBPD          Z7, Z25, Z26
+	VADDPD          Z7, Z25, Z25
+	VDIVPD          Z25, Z26, Z25
+	VMULPD          Z25, Z25, Z27
+	VMULPD          Z6, Z26, Z28
+	VMULPD          Z26, Z28, Z28
+	VADDPD          Z27, Z27, Z29
+	VMOVAPS         Z9, Z30
+	VFMADD213PD     Z10, Z27, Z30
+	VFMADD213PD     Z11, Z27, Z30
+	VFMADD213PD     Z12, Z27, Z30
+	VFMADD213PD     Z13, Z27, Z30
+	VFMADD213PD     Z14, Z27, Z30
+	VFMADD213PD     Z15, Z27, Z30
+	VFMADD213PD     Z16, Z30, Z27
+	VFMADD213PD     Z28, Z29, Z27
+	VPXORD          Z17, Z28, Z28
+	VFMADD231PD     Z25, Z27, Z28
+	VFMADD231PD     Z24, Z18, Z26
+	VFMADD231PD     Z24, Z19, Z28
+	VADDPD          Z28, Z26, Z24
+	VMULPD          Z6, Z24, Z24
+	VPANDD          Z0, Z20, Z25
+	VPANDD          Z0, Z22, Z26
+	VCMPPD          $0x11, Z25, Z26, K2
+	VPBLENDMQ       Z26, Z25, K2, Z27
+	VPBLENDMQ       Z25, Z26, K2, Z28
+	VDIVPD          Z28, Z27, Z27
+	VCMPPD          $0x00, Z26, Z25, K3
+	VCMPPD          $0x04, Z2, Z25, K4
+	VPBLENDMQ       Z7, Z2, K4, Z25
+	VPBLENDMQ       Z25, Z27, K3, Z25
+	VMULPD          Z25, Z25, Z26
+	VPBROADCASTQ    constant74<>+0(SB), Z27
+	VPBROADCASTQ    constant75<>+0(SB), Z28
+	VFMADD231PD     Z27, Z26, Z28
+	VPBROADCASTQ    constant76<>+0(SB), Z27
+	VFMADD231PD     Z28, Z26, Z27
+	VPBROADCASTQ    constant77<>+0(SB), Z28
+	VFMADD231PD     Z27, Z26, Z28
+	VPBROADCASTQ    constant78<>+0(SB), Z27
+	VFMADD231PD     Z28, Z26, Z27
+	VPBROADCASTQ    constant79<>+0(SB), Z28
+	VFMADD231PD     Z27, Z26, Z28
+	VPBROADCASTQ    constant80<>+0(SB), Z27
+	VFMADD231PD     Z28, Z26, Z27
+	VPBROADCASTQ    constant81<>+0(SB), Z28
+	VFMADD231PD     Z27, Z26, Z28
+	VPBROADCASTQ    constant82<>+0(SB), Z27
+	VFMADD231PD     Z28, Z26, Z27
+	VPBROADCASTQ    constant83<>+0(SB), Z28
+	VFMADD231PD     Z27, Z26, Z28
+	VPBROADCASTQ    constant84<>+0(SB), Z27
+	VFMADD231PD     Z28, Z26, Z27
+	VPBROADCASTQ    constant85<>+0(SB), Z28
+	VFMADD231PD     Z27, Z26, Z28
+	VPBROADCASTQ    constant86<>+0(SB), Z27
+	VFMADD231PD     Z28, Z26, Z27
+	VPBROADCASTQ    constant87<>+0(SB), Z28
+	VFMADD231PD     Z27, Z26, Z28
+	VPBROADCASTQ    constant88<>+0(SB), Z27
+	VFMADD231PD     Z28, Z26, Z27
+	VPBROADCASTQ    constant89<>+0(SB), Z28
+	VFMADD231PD     Z27, Z26, Z28
+	VPBROADCASTQ    constant90<>+0(SB), Z27
+	VFMADD231PD     Z28, Z26, Z27
+	VPBROADCASTQ    constant91<>+0(SB), Z28
+	VFMADD231PD     Z27, Z26, Z28
+	VPBROADCASTQ    constant92<>+0(SB), Z27
+	VFMADD231PD     Z28, Z26, Z27
+	VMULPD          Z27, Z26, Z26
+	VFMADD231PD     Z25, Z26, Z25
+	VPBROADCASTQ    constant93<>+0(SB), Z26
+	VPBROADCASTQ    constant94<>+0(SB), Z27
+	VSUBPD          Z27, Z25, Z27
+	VSUBPD          Z27, Z26, Z26
+	VPBLENDMQ       Z26, Z25, K2, Z25
+	VPCMPQ          $0x01, Z2, Z22, K2
+	VPBROADCASTQ    constant95<>+0(SB), Z22
+	VPBROADCASTQ    constant96<>+0(SB), Z26
+	VSUBPD          Z26, Z25, Z26
+	VSUBPD          Z26, Z22, Z22
+	VPBLENDMQ       Z22, Z25, K2, Z22
+	VPTERNLOGD      $0xf8, Z17, Z20, Z22
+	VPANDD          Z0, Z21, Z21
+	VPANDD          Z0, Z20, Z20
+	VMAXPD          Z20, Z21, Z20
+	VCMPPD          $0x11, Z6, Z20, K2
+	VPBLENDMQ       Z23, Z24, K2, Z20
+	VBROADCASTI32X4 constant97<>+0(SB), Z21
+	VPCMPQ          $0x01, Z2, Z21, K2
+	VPBLENDMQ       Z20, Z22, K2, Z20
+	VMOVDQU64       Z20, K1, (SI)
+
+skip8:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
 TEXT ·LogAddExpFloat32AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant86<>+0(SB), Y1
-	VPBROADCASTD constant85<>+0(SB), Y2
-	VPBROADCASTD constant87<>+0(SB), Y3
+	VPBROADCASTD constant69<>+0(SB), Y1
+	VPBROADCASTD constant117<>+0(SB), Y2
+	VPBROADCASTD constant119<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -4865,30 +10911,30 @@ loop4:
 	VBLENDVPS    Y6, Y0, Y7, Y6
 	VMAXPS       Y5, Y4, Y4
 	VPXOR        Y2, Y6, Y5
-	VPBROADCASTD constant88<>+0(SB), Y6
+	VPBROADCASTD constant120<>+0(SB), Y6
 	VMAXPS       Y5, Y6, Y5
 	VMINPS       Y5, Y3, Y5
-	VPBROADCASTD constant71<>+0(SB), Y6
+	VPBROADCASTD constant103<>+0(SB), Y6
 	VMULPS       Y6, Y5, Y6
 	VROUNDPS     $0x08, Y6, Y6
-	VPBROADCASTD constant89<>+0(SB), Y7
-	VPBROADCASTD constant90<>+0(SB), Y8
+	VPBROADCASTD constant121<>+0(SB), Y7
+	VPBROADCASTD constant122<>+0(SB), Y8
 	VFMADD231PS  Y6, Y7, Y5
 	VMULPS       Y8, Y6, Y7
 	VADDPS       Y7, Y5, Y5
 	VPBROADCASTD constant4<>+0(SB), Y7
-	VPBROADCASTD constant91<>+0(SB), Y8
-	VPBROADCASTD constant92<>+0(SB), Y9
+	VPBROADCASTD constant123<>+0(SB), Y8
+	VPBROADCASTD constant124<>+0(SB), Y9
 	VFMADD231PS  Y8, Y5, Y9
-	VPBROADCASTD constant93<>+0(SB), Y8
+	VPBROADCASTD constant125<>+0(SB), Y8
 	VFMADD231PS  Y9, Y5, Y8
-	VPBROADCASTD constant94<>+0(SB), Y9
+	VPBROADCASTD constant126<>+0(SB), Y9
 	VFMADD231PS  Y8, Y5, Y9
-	VPBROADCASTD constant95<>+0(SB), Y8
+	VPBROADCASTD constant127<>+0(SB), Y8
 	VFMADD231PS  Y9, Y5, Y8
 	VFMADD213PS  Y7, Y5, Y8
 	VFMADD231PS  Y8, Y5, Y7
-	VPBROADCASTD constant96<>+0(SB), Y5
+	VPBROADCASTD constant128<>+0(SB), Y5
 	VADDPS       Y5, Y6, Y5
 	VPSRLD       $0x01, Y5, Y6
 	VPSLLD       $0x17, Y6, Y8
@@ -4967,30 +11013,30 @@ loop4:
 	VBLENDVPS    Y7, Y0, Y8, Y7
 	VMAXPS       Y6, Y5, Y5
 	VPXOR        Y2, Y7, Y6
-	VPBROADCASTD constant88<>+0(SB), Y7
+	VPBROADCASTD constant120<>+0(SB), Y7
 	VMAXPS       Y6, Y7, Y6
 	VMINPS       Y6, Y3, Y6
-	VPBROADCASTD constant71<>+0(SB), Y7
+	VPBROADCASTD constant103<>+0(SB), Y7
 	VMULPS       Y7, Y6, Y7
 	VROUNDPS     $0x08, Y7, Y7
-	VPBROADCASTD constant89<>+0(SB), Y8
-	VPBROADCASTD constant90<>+0(SB), Y9
+	VPBROADCASTD constant121<>+0(SB), Y8
+	VPBROADCASTD constant122<>+0(SB), Y9
 	VFMADD231PS  Y7, Y8, Y6
 	VMULPS       Y9, Y7, Y8
 	VADDPS       Y8, Y6, Y6
 	VPBROADCASTD constant4<>+0(SB), Y8
-	VPBROADCASTD constant91<>+0(SB), Y9
-	VPBROADCASTD constant92<>+0(SB), Y10
+	VPBROADCASTD constant123<>+0(SB), Y9
+	VPBROADCASTD constant124<>+0(SB), Y10
 	VFMADD231PS  Y9, Y6, Y10
-	VPBROADCASTD constant93<>+0(SB), Y9
+	VPBROADCASTD constant125<>+0(SB), Y9
 	VFMADD231PS  Y10, Y6, Y9
-	VPBROADCASTD constant94<>+0(SB), Y10
+	VPBROADCASTD constant126<>+0(SB), Y10
 	VFMADD231PS  Y9, Y6, Y10
-	VPBROADCASTD constant95<>+0(SB), Y9
+	VPBROADCASTD constant127<>+0(SB), Y9
 	VFMADD231PS  Y10, Y6, Y9
 	VFMADD213PS  Y8, Y6, Y9
 	VFMADD231PS  Y9, Y6, Y8
-	VPBROADCASTD constant96<>+0(SB), Y6
+	VPBROADCASTD constant128<>+0(SB), Y6
 	VADDPS       Y6, Y7, Y6
 	VPSRLD       $0x01, Y6, Y7
 	VPSLLD       $0x17, Y7, Y9
@@ -5095,30 +11141,30 @@ loop8:
 	VBLENDVPS    Y6, Y0, Y7, Y6
 	VMAXPS       Y5, Y4, Y4
 	VPXOR        Y2, Y6, Y5
-	VPBROADCASTD constant88<>+0(SB), Y6
+	VPBROADCASTD constant120<>+0(SB), Y6
 	VMAXPS       Y5, Y6, Y5
 	VMINPS       Y5, Y3, Y5
-	VPBROADCASTD constant71<>+0(SB), Y6
+	VPBROADCASTD constant103<>+0(SB), Y6
 	VMULPS       Y6, Y5, Y6
 	VROUNDPS     $0x08, Y6, Y6
-	VPBROADCASTD constant89<>+0(SB), Y7
-	VPBROADCASTD constant90<>+0(SB), Y8
+	VPBROADCASTD constant121<>+0(SB), Y7
+	VPBROADCASTD constant122<>+0(SB), Y8
 	VFMADD231PS  Y6, Y7, Y5
 	VMULPS       Y8, Y6, Y7
 	VADDPS       Y7, Y5, Y5
 	VPBROADCASTD constant4<>+0(SB), Y7
-	VPBROADCASTD constant91<>+0(SB), Y8
-	VPBROADCASTD constant92<>+0(SB), Y9
+	VPBROADCASTD constant123<>+0(SB), Y8
+	VPBROADCASTD constant124<>+0(SB), Y9
 	VFMADD231PS  Y8, Y5, Y9
-	VPBROADCASTD constant93<>+0(SB), Y8
+	VPBROADCASTD constant125<>+0(SB), Y8
 	VFMADD231PS  Y9, Y5, Y8
-	VPBROADCASTD constant94<>+0(SB), Y9
+	VPBROADCASTD constant126<>+0(SB), Y9
 	VFMADD231PS  Y8, Y5, Y9
-	VPBROADCASTD constant95<>+0(SB), Y8
+	VPBROADCASTD constant127<>+0(SB), Y8
 	VFMADD231PS  Y9, Y5, Y8
 	VFMADD213PS  Y7, Y5, Y8
 	VFMADD231PS  Y8, Y5, Y7
-	VPBROADCASTD constant96<>+0(SB), Y5
+	VPBROADCASTD constant128<>+0(SB), Y5
 	VADDPS       Y5, Y6, Y5
 	VPSRLD       $0x01, Y5, Y6
 	VPSLLD       $0x17, Y6, Y8
@@ -5223,30 +11269,30 @@ skip7:
 	VBLENDVPS    Y7, Y0, Y8, Y7
 	VMAXPS       Y6, Y5, Y5
 	VPXOR        Y2, Y7, Y6
-	VPBROADCASTD constant88<>+0(SB), Y7
+	VPBROADCASTD constant120<>+0(SB), Y7
 	VMAXPS       Y6, Y7, Y6
 	VMINPS       Y6, Y3, Y6
-	VPBROADCASTD constant71<>+0(SB), Y7
+	VPBROADCASTD constant103<>+0(SB), Y7
 	VMULPS       Y7, Y6, Y7
 	VROUNDPS     $0x08, Y7, Y7
-	VPBROADCASTD constant89<>+0(SB), Y8
-	VPBROADCASTD constant90<>+0(SB), Y9
+	VPBROADCASTD constant121<>+0(SB), Y8
+	VPBROADCASTD constant122<>+0(SB), Y9
 	VFMADD231PS  Y7, Y8, Y6
 	VMULPS       Y9, Y7, Y8
 	VADDPS       Y8, Y6, Y6
 	VPBROADCASTD constant4<>+0(SB), Y8
-	VPBROADCASTD constant91<>+0(SB), Y9
-	VPBROADCASTD constant92<>+0(SB), Y10
+	VPBROADCASTD constant123<>+0(SB), Y9
+	VPBROADCASTD constant124<>+0(SB), Y10
 	VFMADD231PS  Y9, Y6, Y10
-	VPBROADCASTD constant93<>+0(SB), Y9
+	VPBROADCASTD constant125<>+0(SB), Y9
 	VFMADD231PS  Y10, Y6, Y9
-	VPBROADCASTD constant94<>+0(SB), Y10
+	VPBROADCASTD constant126<>+0(SB), Y10
 	VFMADD231PS  Y9, Y6, Y10
-	VPBROADCASTD constant95<>+0(SB), Y9
+	VPBROADCASTD constant127<>+0(SB), Y9
 	VFMADD231PS  Y10, Y6, Y9
 	VFMADD213PS  Y8, Y6, Y9
 	VFMADD231PS  Y9, Y6, Y8
-	VPBROADCASTD constant96<>+0(SB), Y6
+	VPBROADCASTD constant128<>+0(SB), Y6
 	VADDPS       Y6, Y7, Y6
 	VPSRLD       $0x01, Y6, Y7
 	VPSLLD       $0x17, Y7, Y9
@@ -5365,7 +11411,7 @@ loop4:
 	VSUBPS       Z5, Z1, Z10
 	VSUBPS       Z6, Z2, Z11
 	VSUBPS       Z7, Z3, Z12
-	VPBROADCASTD constant86<>+0(SB), Z13
+	VPBROADCASTD constant69<>+0(SB), Z13
 	VPANDD       Z13, Z9, Z9
 	VPANDD       Z13, Z10, Z10
 	VPANDD       Z13, Z11, Z11
@@ -5378,13 +11424,13 @@ loop4:
 	VMAXPS       Z5, Z1, Z1
 	VMAXPS       Z6, Z2, Z2
 	VMAXPS       Z7, Z3, Z3
-	VPBROADCASTD constant85<>+0(SB), Z4
+	VPBROADCASTD constant117<>+0(SB), Z4
 	VPXORD       Z4, Z9, Z5
 	VPXORD       Z4, Z10, Z6
 	VPXORD       Z4, Z11, Z7
 	VPXORD       Z4, Z8, Z4
-	VPBROADCASTD constant87<>+0(SB), Z8
-	VPBROADCASTD constant88<>+0(SB), Z9
+	VPBROADCASTD constant119<>+0(SB), Z8
+	VPBROADCASTD constant120<>+0(SB), Z9
 	VMAXPS       Z5, Z9, Z5
 	VMAXPS       Z6, Z9, Z6
 	VMAXPS       Z7, Z9, Z7
@@ -5393,7 +11439,7 @@ loop4:
 	VMINPS       Z6, Z8, Z6
 	VMINPS       Z7, Z8, Z7
 	VMINPS       Z4, Z8, Z4
-	VPBROADCASTD constant71<>+0(SB), Z8
+	VPBROADCASTD constant103<>+0(SB), Z8
 	VMULPS       Z8, Z5, Z9
 	VMULPS       Z8, Z6, Z10
 	VMULPS       Z8, Z7, Z11
@@ -5402,8 +11448,8 @@ loop4:
 	VRNDSCALEPS  $0x08, Z10, Z10
 	VRNDSCALEPS  $0x08, Z11, Z11
 	VRNDSCALEPS  $0x08, Z8, Z8
-	VPBROADCASTD constant89<>+0(SB), Z12
-	VPBROADCASTD constant90<>+0(SB), Z13
+	VPBROADCASTD constant121<>+0(SB), Z12
+	VPBROADCASTD constant122<>+0(SB), Z13
 	VFMADD231PS  Z9, Z12, Z5
 	VFMADD231PS  Z10, Z12, Z6
 	VFMADD231PS  Z11, Z12, Z7
@@ -5417,8 +11463,8 @@ loop4:
 	VADDPS       Z15, Z7, Z7
 	VADDPS       Z13, Z4, Z4
 	VPBROADCASTD constant4<>+0(SB), Z12
-	VPBROADCASTD constant91<>+0(SB), Z13
-	VPBROADCASTD constant92<>+0(SB), Z14
+	VPBROADCASTD constant123<>+0(SB), Z13
+	VPBROADCASTD constant124<>+0(SB), Z14
 	VMOVAPS      Z13, Z15
 	VFMADD213PS  Z14, Z5, Z15
 	VMOVAPS      Z13, Z16
@@ -5426,17 +11472,17 @@ loop4:
 	VMOVAPS      Z13, Z17
 	VFMADD213PS  Z14, Z7, Z17
 	VFMADD231PS  Z13, Z4, Z14
-	VPBROADCASTD constant93<>+0(SB), Z13
+	VPBROADCASTD constant125<>+0(SB), Z13
 	VFMADD213PS  Z13, Z5, Z15
 	VFMADD213PS  Z13, Z6, Z16
 	VFMADD213PS  Z13, Z7, Z17
 	VFMADD231PS  Z14, Z4, Z13
-	VPBROADCASTD constant94<>+0(SB), Z14
+	VPBROADCASTD constant126<>+0(SB), Z14
 	VFMADD213PS  Z14, Z5, Z15
 	VFMADD213PS  Z14, Z6, Z16
 	VFMADD213PS  Z14, Z7, Z17
 	VFMADD231PS  Z13, Z4, Z14
-	VPBROADCASTD constant95<>+0(SB), Z13
+	VPBROADCASTD constant127<>+0(SB), Z13
 	VFMADD213PS  Z13, Z5, Z15
 	VFMADD213PS  Z13, Z6, Z16
 	VFMADD213PS  Z13, Z7, Z17
@@ -5569,7 +11615,7 @@ loop4:
 	VADDPS       Z10, Z14, Z10
 	VADDPS       Z11, Z15, Z11
 	VADDPS       Z8, Z16, Z8
-	VPBROADCASTD constant85<>+0(SB), Z12
+	VPBROADCASTD constant117<>+0(SB), Z12
 	VPTERNLOGD   $0xf8, Z12, Z4, Z9
 	VPTERNLOGD   $0xf8, Z12, Z5, Z10
 	VPTERNLOGD   $0xf8, Z12, Z6, Z11
@@ -5613,33 +11659,33 @@ loop8:
 	VCMPPS       $0x00, Z1, Z0, K1
 	VXORPS       X2, X2, X2
 	VSUBPS       Z1, Z0, Z3
-	VPBROADCASTD constant86<>+0(SB), Z4
+	VPBROADCASTD constant69<>+0(SB), Z4
 	VPANDD       Z4, Z3, Z3
 	VPBLENDMD    Z2, Z3, K1, Z2
 	VMAXPS       Z1, Z0, Z0
-	VPBROADCASTD constant85<>+0(SB), Z1
+	VPBROADCASTD constant117<>+0(SB), Z1
 	VPXORD       Z1, Z2, Z1
-	VPBROADCASTD constant87<>+0(SB), Z2
-	VPBROADCASTD constant88<>+0(SB), Z3
+	VPBROADCASTD constant119<>+0(SB), Z2
+	VPBROADCASTD constant120<>+0(SB), Z3
 	VMAXPS       Z1, Z3, Z1
 	VMINPS       Z1, Z2, Z1
-	VPBROADCASTD constant71<>+0(SB), Z2
+	VPBROADCASTD constant103<>+0(SB), Z2
 	VMULPS       Z2, Z1, Z2
 	VRNDSCALEPS  $0x08, Z2, Z2
-	VPBROADCASTD constant89<>+0(SB), Z3
-	VPBROADCASTD constant90<>+0(SB), Z4
+	VPBROADCASTD constant121<>+0(SB), Z3
+	VPBROADCASTD constant122<>+0(SB), Z4
 	VFMADD231PS  Z2, Z3, Z1
 	VMULPS       Z4, Z2, Z3
 	VADDPS       Z3, Z1, Z1
 	VPBROADCASTD constant4<>+0(SB), Z3
-	VPBROADCASTD constant91<>+0(SB), Z4
-	VPBROADCASTD constant92<>+0(SB), Z5
+	VPBROADCASTD constant123<>+0(SB), Z4
+	VPBROADCASTD constant124<>+0(SB), Z5
 	VFMADD231PS  Z4, Z1, Z5
-	VPBROADCASTD constant93<>+0(SB), Z4
+	VPBROADCASTD constant125<>+0(SB), Z4
 	VFMADD231PS  Z5, Z1, Z4
-	VPBROADCASTD constant94<>+0(SB), Z5
+	VPBROADCASTD constant126<>+0(SB), Z5
 	VFMADD231PS  Z4, Z1, Z5
-	VPBROADCASTD constant95<>+0(SB), Z4
+	VPBROADCASTD constant127<>+0(SB), Z4
 	VFMADD231PS  Z5, Z1, Z4
 	VFMADD213PS  Z3, Z1, Z4
 	VFMADD231PS  Z4, Z1, Z3
@@ -5682,7 +11728,7 @@ loop8:
 	VFMADD231PS  Z5, Z3, Z4
 	VFMADD231PS  Z5, Z6, Z2
 	VADDPS       Z2, Z4, Z2
-	VPBROADCASTD constant85<>+0(SB), Z3
+	VPBROADCASTD constant117<>+0(SB), Z3
 	VPTERNLOGD   $0xf8, Z3, Z1, Z2
 	VADDPS       Z2, Z0, Z0
 	MOVQ         DI, R11
@@ -5715,33 +11761,33 @@ skip7:
 	VCMPPS       $0x00, Z1, Z0, K2
 	VXORPS       X2, X2, X2
 	VSUBPS       Z1, Z0, Z3
-	VPBROADCASTD constant86<>+0(SB), Z4
+	VPBROADCASTD constant69<>+0(SB), Z4
 	VPANDD       Z4, Z3, Z3
 	VPBLENDMD    Z2, Z3, K2, Z2
 	VMAXPS       Z1, Z0, Z0
-	VPBROADCASTD constant85<>+0(SB), Z1
+	VPBROADCASTD constant117<>+0(SB), Z1
 	VPXORD       Z1, Z2, Z1
-	VPBROADCASTD constant87<>+0(SB), Z2
-	VPBROADCASTD constant88<>+0(SB), Z3
+	VPBROADCASTD constant119<>+0(SB), Z2
+	VPBROADCASTD constant120<>+0(SB), Z3
 	VMAXPS       Z1, Z3, Z1
 	VMINPS       Z1, Z2, Z1
-	VPBROADCASTD constant71<>+0(SB), Z2
+	VPBROADCASTD constant103<>+0(SB), Z2
 	VMULPS       Z2, Z1, Z2
 	VRNDSCALEPS  $0x08, Z2, Z2
-	VPBROADCASTD constant89<>+0(SB), Z3
-	VPBROADCASTD constant90<>+0(SB), Z4
+	VPBROADCASTD constant121<>+0(SB), Z3
+	VPBROADCASTD constant122<>+0(SB), Z4
 	VFMADD231PS  Z2, Z3, Z1
 	VMULPS       Z4, Z2, Z3
 	VADDPS       Z3, Z1, Z1
 	VPBROADCASTD constant4<>+0(SB), Z3
-	VPBROADCASTD constant91<>+0(SB), Z4
-	VPBROADCASTD constant92<>+0(SB), Z5
+	VPBROADCASTD constant123<>+0(SB), Z4
+	VPBROADCASTD constant124<>+0(SB), Z5
 	VFMADD231PS  Z4, Z1, Z5
-	VPBROADCASTD constant93<>+0(SB), Z4
+	VPBROADCASTD constant125<>+0(SB), Z4
 	VFMADD231PS  Z5, Z1, Z4
-	VPBROADCASTD constant94<>+0(SB), Z5
+	VPBROADCASTD constant126<>+0(SB), Z5
 	VFMADD231PS  Z4, Z1, Z5
-	VPBROADCASTD constant95<>+0(SB), Z4
+	VPBROADCASTD constant127<>+0(SB), Z4
 	VFMADD231PS  Z5, Z1, Z4
 	VFMADD213PS  Z3, Z1, Z4
 	VFMADD231PS  Z4, Z1, Z3
@@ -5784,7 +11830,7 @@ skip7:
 	VFMADD231PS  Z5, Z3, Z4
 	VFMADD231PS  Z5, Z6, Z2
 	VADDPS       Z2, Z4, Z2
-	VPBROADCASTD constant85<>+0(SB), Z3
+	VPBROADCASTD constant117<>+0(SB), Z3
 	VPTERNLOGD   $0xf8, Z3, Z1, Z2
 	VADDPS       Z2, Z0, Z0
 	VMOVDQU32    Z0, K1, (DI)
@@ -5823,47 +11869,47 @@ loop4:
 	VCMPPD       $0x00, Y1, Y0, Y2
 	VXORPS       X3, X3, X3
 	VSUBPD       Y1, Y0, Y4
-	VPBROADCASTQ constant97<>+0(SB), Y5
+	VPBROADCASTQ constant73<>+0(SB), Y5
 	VPAND        Y5, Y4, Y4
 	VBLENDVPD    Y2, Y3, Y4, Y2
 	VMAXPD       Y1, Y0, Y0
 	VPBROADCASTQ constant50<>+0(SB), Y1
 	VPXOR        Y1, Y2, Y1
-	VPBROADCASTQ constant98<>+0(SB), Y2
-	VPBROADCASTQ constant99<>+0(SB), Y3
+	VPBROADCASTQ constant129<>+0(SB), Y2
+	VPBROADCASTQ constant130<>+0(SB), Y3
 	VMAXPD       Y1, Y3, Y1
 	VMINPD       Y1, Y2, Y1
-	VPBROADCASTQ constant75<>+0(SB), Y2
+	VPBROADCASTQ constant107<>+0(SB), Y2
 	VMULPD       Y2, Y1, Y2
 	VROUNDPD     $0x08, Y2, Y2
-	VPBROADCASTQ constant100<>+0(SB), Y3
-	VPBROADCASTQ constant101<>+0(SB), Y4
+	VPBROADCASTQ constant131<>+0(SB), Y3
+	VPBROADCASTQ constant132<>+0(SB), Y4
 	VFMADD231PD  Y2, Y3, Y1
 	VMULPD       Y4, Y2, Y3
 	VADDPD       Y3, Y1, Y1
 	VPBROADCASTQ constant35<>+0(SB), Y3
-	VPBROADCASTQ constant102<>+0(SB), Y4
-	VPBROADCASTQ constant103<>+0(SB), Y5
+	VPBROADCASTQ constant133<>+0(SB), Y4
+	VPBROADCASTQ constant134<>+0(SB), Y5
 	VFMADD231PD  Y4, Y1, Y5
-	VPBROADCASTQ constant104<>+0(SB), Y4
+	VPBROADCASTQ constant135<>+0(SB), Y4
 	VFMADD231PD  Y5, Y1, Y4
-	VPBROADCASTQ constant105<>+0(SB), Y5
+	VPBROADCASTQ constant136<>+0(SB), Y5
 	VFMADD231PD  Y4, Y1, Y5
-	VPBROADCASTQ constant106<>+0(SB), Y4
+	VPBROADCASTQ constant137<>+0(SB), Y4
 	VFMADD231PD  Y5, Y1, Y4
-	VPBROADCASTQ constant107<>+0(SB), Y5
+	VPBROADCASTQ constant138<>+0(SB), Y5
 	VFMADD231PD  Y4, Y1, Y5
-	VPBROADCASTQ constant108<>+0(SB), Y4
+	VPBROADCASTQ constant139<>+0(SB), Y4
 	VFMADD231PD  Y5, Y1, Y4
-	VPBROADCASTQ constant109<>+0(SB), Y5
+	VPBROADCASTQ constant140<>+0(SB), Y5
 	VFMADD231PD  Y4, Y1, Y5
-	VPBROADCASTQ constant110<>+0(SB), Y4
+	VPBROADCASTQ constant141<>+0(SB), Y4
 	VFMADD231PD  Y5, Y1, Y4
-	VPBROADCASTQ constant111<>+0(SB), Y5
+	VPBROADCASTQ constant142<>+0(SB), Y5
 	VFMADD231PD  Y4, Y1, Y5
 	VFMADD213PD  Y3, Y1, Y5
 	VFMADD231PD  Y5, Y1, Y3
-	VPBROADCASTQ constant112<>+0(SB), Y1
+	VPBROADCASTQ constant143<>+0(SB), Y1
 	VADDPD       Y1, Y2, Y1
 	VPSRLQ       $0x01, Y1, Y2
 	VPSLLQ       $0x34, Y2, Y4
@@ -5951,47 +11997,47 @@ loop4:
 	VCMPPD       $0x00, Y2, Y1, Y3
 	VXORPS       X4, X4, X4
 	VSUBPD       Y2, Y1, Y5
-	VPBROADCASTQ constant97<>+0(SB), Y6
+	VPBROADCASTQ constant73<>+0(SB), Y6
 	VPAND        Y6, Y5, Y5
 	VBLENDVPD    Y3, Y4, Y5, Y3
 	VMAXPD       Y2, Y1, Y1
 	VPBROADCASTQ constant50<>+0(SB), Y2
 	VPXOR        Y2, Y3, Y2
-	VPBROADCASTQ constant98<>+0(SB), Y3
-	VPBROADCASTQ constant99<>+0(SB), Y4
+	VPBROADCASTQ constant129<>+0(SB), Y3
+	VPBROADCASTQ constant130<>+0(SB), Y4
 	VMAXPD       Y2, Y4, Y2
 	VMINPD       Y2, Y3, Y2
-	VPBROADCASTQ constant75<>+0(SB), Y3
+	VPBROADCASTQ constant107<>+0(SB), Y3
 	VMULPD       Y3, Y2, Y3
 	VROUNDPD     $0x08, Y3, Y3
-	VPBROADCASTQ constant100<>+0(SB), Y4
-	VPBROADCASTQ constant101<>+0(SB), Y5
+	VPBROADCASTQ constant131<>+0(SB), Y4
+	VPBROADCASTQ constant132<>+0(SB), Y5
 	VFMADD231PD  Y3, Y4, Y2
 	VMULPD       Y5, Y3, Y4
 	VADDPD       Y4, Y2, Y2
 	VPBROADCASTQ constant35<>+0(SB), Y4
-	VPBROADCASTQ constant102<>+0(SB), Y5
-	VPBROADCASTQ constant103<>+0(SB), Y6
+	VPBROADCASTQ constant133<>+0(SB), Y5
+	VPBROADCASTQ constant134<>+0(SB), Y6
 	VFMADD231PD  Y5, Y2, Y6
-	VPBROADCASTQ constant104<>+0(SB), Y5
+	VPBROADCASTQ constant135<>+0(SB), Y5
 	VFMADD231PD  Y6, Y2, Y5
-	VPBROADCASTQ constant105<>+0(SB), Y6
+	VPBROADCASTQ constant136<>+0(SB), Y6
 	VFMADD231PD  Y5, Y2, Y6
-	VPBROADCASTQ constant106<>+0(SB), Y5
+	VPBROADCASTQ constant137<>+0(SB), Y5
 	VFMADD231PD  Y6, Y2, Y5
-	VPBROADCASTQ constant107<>+0(SB), Y6
+	VPBROADCASTQ constant138<>+0(SB), Y6
 	VFMADD231PD  Y5, Y2, Y6
-	VPBROADCASTQ constant108<>+0(SB), Y5
+	VPBROADCASTQ constant139<>+0(SB), Y5
 	VFMADD231PD  Y6, Y2, Y5
-	VPBROADCASTQ constant109<>+0(SB), Y6
+	VPBROADCASTQ constant140<>+0(SB), Y6
 	VFMADD231PD  Y5, Y2, Y6
-	VPBROADCASTQ constant110<>+0(SB), Y5
+	VPBROADCASTQ constant141<>+0(SB), Y5
 	VFMADD231PD  Y6, Y2, Y5
-	VPBROADCASTQ constant111<>+0(SB), Y6
+	VPBROADCASTQ constant142<>+0(SB), Y6
 	VFMADD231PD  Y5, Y2, Y6
 	VFMADD213PD  Y4, Y2, Y6
 	VFMADD231PD  Y6, Y2, Y4
-	VPBROADCASTQ constant112<>+0(SB), Y2
+	VPBROADCASTQ constant143<>+0(SB), Y2
 	VADDPD       Y2, Y3, Y2
 	VPSRLQ       $0x01, Y2, Y3
 	VPSLLQ       $0x34, Y3, Y5
@@ -6105,47 +12151,47 @@ loop8:
 	VCMPPD       $0x00, Y1, Y0, Y2
 	VXORPS       X3, X3, X3
 	VSUBPD       Y1, Y0, Y4
-	VPBROADCASTQ constant97<>+0(SB), Y5
+	VPBROADCASTQ constant73<>+0(SB), Y5
 	VPAND        Y5, Y4, Y4
 	VBLENDVPD    Y2, Y3, Y4, Y2
 	VMAXPD       Y1, Y0, Y0
 	VPBROADCASTQ constant50<>+0(SB), Y1
 	VPXOR        Y1, Y2, Y1
-	VPBROADCASTQ constant98<>+0(SB), Y2
-	VPBROADCASTQ constant99<>+0(SB), Y3
+	VPBROADCASTQ constant129<>+0(SB), Y2
+	VPBROADCASTQ constant130<>+0(SB), Y3
 	VMAXPD       Y1, Y3, Y1
 	VMINPD       Y1, Y2, Y1
-	VPBROADCASTQ constant75<>+0(SB), Y2
+	VPBROADCASTQ constant107<>+0(SB), Y2
 	VMULPD       Y2, Y1, Y2
 	VROUNDPD     $0x08, Y2, Y2
-	VPBROADCASTQ constant100<>+0(SB), Y3
-	VPBROADCASTQ constant101<>+0(SB), Y4
+	VPBROADCASTQ constant131<>+0(SB), Y3
+	VPBROADCASTQ constant132<>+0(SB), Y4
 	VFMADD231PD  Y2, Y3, Y1
 	VMULPD       Y4, Y2, Y3
 	VADDPD       Y3, Y1, Y1
 	VPBROADCASTQ constant35<>+0(SB), Y3
-	VPBROADCASTQ constant102<>+0(SB), Y4
-	VPBROADCASTQ constant103<>+0(SB), Y5
+	VPBROADCASTQ constant133<>+0(SB), Y4
+	VPBROADCASTQ constant134<>+0(SB), Y5
 	VFMADD231PD  Y4, Y1, Y5
-	VPBROADCASTQ constant104<>+0(SB), Y4
+	VPBROADCASTQ constant135<>+0(SB), Y4
 	VFMADD231PD  Y5, Y1, Y4
-	VPBROADCASTQ constant105<>+0(SB), Y5
+	VPBROADCASTQ constant136<>+0(SB), Y5
 	VFMADD231PD  Y4, Y1, Y5
-	VPBROADCASTQ constant106<>+0(SB), Y4
+	VPBROADCASTQ constant137<>+0(SB), Y4
 	VFMADD231PD  Y5, Y1, Y4
-	VPBROADCASTQ constant107<>+0(SB), Y5
+	VPBROADCASTQ constant138<>+0(SB), Y5
 	VFMADD231PD  Y4, Y1, Y5
-	VPBROADCASTQ constant108<>+0(SB), Y4
+	VPBROADCASTQ constant139<>+0(SB), Y4
 	VFMADD231PD  Y5, Y1, Y4
-	VPBROADCASTQ constant109<>+0(SB), Y5
+	VPBROADCASTQ constant140<>+0(SB), Y5
 	VFMADD231PD  Y4, Y1, Y5
-	VPBROADCASTQ constant110<>+0(SB), Y4
+	VPBROADCASTQ constant141<>+0(SB), Y4
 	VFMADD231PD  Y5, Y1, Y4
-	VPBROADCASTQ constant111<>+0(SB), Y5
+	VPBROADCASTQ constant142<>+0(SB), Y5
 	VFMADD231PD  Y4, Y1, Y5
 	VFMADD213PD  Y3, Y1, Y5
 	VFMADD231PD  Y5, Y1, Y3
-	VPBROADCASTQ constant112<>+0(SB), Y1
+	VPBROADCASTQ constant143<>+0(SB), Y1
 	VADDPD       Y1, Y2, Y1
 	VPSRLQ       $0x01, Y1, Y2
 	VPSLLQ       $0x34, Y2, Y4
@@ -6259,47 +12305,47 @@ skip7:
 	VCMPPD       $0x00, Y2, Y1, Y3
 	VXORPS       X4, X4, X4
 	VSUBPD       Y2, Y1, Y5
-	VPBROADCASTQ constant97<>+0(SB), Y6
+	VPBROADCASTQ constant73<>+0(SB), Y6
 	VPAND        Y6, Y5, Y5
 	VBLENDVPD    Y3, Y4, Y5, Y3
 	VMAXPD       Y2, Y1, Y1
 	VPBROADCASTQ constant50<>+0(SB), Y2
 	VPXOR        Y2, Y3, Y2
-	VPBROADCASTQ constant98<>+0(SB), Y3
-	VPBROADCASTQ constant99<>+0(SB), Y4
+	VPBROADCASTQ constant129<>+0(SB), Y3
+	VPBROADCASTQ constant130<>+0(SB), Y4
 	VMAXPD       Y2, Y4, Y2
 	VMINPD       Y2, Y3, Y2
-	VPBROADCASTQ constant75<>+0(SB), Y3
+	VPBROADCASTQ constant107<>+0(SB), Y3
 	VMULPD       Y3, Y2, Y3
 	VROUNDPD     $0x08, Y3, Y3
-	VPBROADCASTQ constant100<>+0(SB), Y4
-	VPBROADCASTQ constant101<>+0(SB), Y5
+	VPBROADCASTQ constant131<>+0(SB), Y4
+	VPBROADCASTQ constant132<>+0(SB), Y5
 	VFMADD231PD  Y3, Y4, Y2
 	VMULPD       Y5, Y3, Y4
 	VADDPD       Y4, Y2, Y2
 	VPBROADCASTQ constant35<>+0(SB), Y4
-	VPBROADCASTQ constant102<>+0(SB), Y5
-	VPBROADCASTQ constant103<>+0(SB), Y6
+	VPBROADCASTQ constant133<>+0(SB), Y5
+	VPBROADCASTQ constant134<>+0(SB), Y6
 	VFMADD231PD  Y5, Y2, Y6
-	VPBROADCASTQ constant104<>+0(SB), Y5
+	VPBROADCASTQ constant135<>+0(SB), Y5
 	VFMADD231PD  Y6, Y2, Y5
-	VPBROADCASTQ constant105<>+0(SB), Y6
+	VPBROADCASTQ constant136<>+0(SB), Y6
 	VFMADD231PD  Y5, Y2, Y6
-	VPBROADCASTQ constant106<>+0(SB), Y5
+	VPBROADCASTQ constant137<>+0(SB), Y5
 	VFMADD231PD  Y6, Y2, Y5
-	VPBROADCASTQ constant107<>+0(SB), Y6
+	VPBROADCASTQ constant138<>+0(SB), Y6
 	VFMADD231PD  Y5, Y2, Y6
-	VPBROADCASTQ constant108<>+0(SB), Y5
+	VPBROADCASTQ constant139<>+0(SB), Y5
 	VFMADD231PD  Y6, Y2, Y5
-	VPBROADCASTQ constant109<>+0(SB), Y6
+	VPBROADCASTQ constant140<>+0(SB), Y6
 	VFMADD231PD  Y5, Y2, Y6
-	VPBROADCASTQ constant110<>+0(SB), Y5
+	VPBROADCASTQ constant141<>+0(SB), Y5
 	VFMADD231PD  Y6, Y2, Y5
-	VPBROADCASTQ constant111<>+0(SB), Y6
+	VPBROADCASTQ constant142<>+0(SB), Y6
 	VFMADD231PD  Y5, Y2, Y6
 	VFMADD213PD  Y4, Y2, Y6
 	VFMADD231PD  Y6, Y2, Y4
-	VPBROADCASTQ constant112<>+0(SB), Y2
+	VPBROADCASTQ constant143<>+0(SB), Y2
 	VADDPD       Y2, Y3, Y2
 	VPSRLQ       $0x01, Y2, Y3
 	VPSLLQ       $0x34, Y3, Y5
@@ -6393,13 +12439,13 @@ skip11:
 
 TEXT ·LogAddExpFloat64AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant97<>+0(SB), Z1
+	VPBROADCASTQ constant73<>+0(SB), Z1
 	VPBROADCASTQ constant50<>+0(SB), Z2
-	VPBROADCASTQ constant98<>+0(SB), Z3
-	VPBROADCASTQ constant99<>+0(SB), Z4
-	VPBROADCASTQ constant75<>+0(SB), Z5
-	VPBROADCASTQ constant100<>+0(SB), Z6
-	VPBROADCASTQ constant101<>+0(SB), Z7
+	VPBROADCASTQ constant129<>+0(SB), Z3
+	VPBROADCASTQ constant130<>+0(SB), Z4
+	VPBROADCASTQ constant107<>+0(SB), Z5
+	VPBROADCASTQ constant131<>+0(SB), Z6
+	VPBROADCASTQ constant132<>+0(SB), Z7
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -6452,33 +12498,33 @@ loop4:
 	VADDPD       Z14, Z10, Z10
 	VADDPD       Z15, Z11, Z11
 	VPBROADCASTQ constant35<>+0(SB), Z14
-	VPBROADCASTQ constant102<>+0(SB), Z15
-	VPBROADCASTQ constant103<>+0(SB), Z16
+	VPBROADCASTQ constant133<>+0(SB), Z15
+	VPBROADCASTQ constant134<>+0(SB), Z16
 	VMOVAPS      Z15, Z17
 	VFMADD213PD  Z16, Z10, Z17
 	VFMADD231PD  Z15, Z11, Z16
-	VPBROADCASTQ constant104<>+0(SB), Z15
+	VPBROADCASTQ constant135<>+0(SB), Z15
 	VFMADD213PD  Z15, Z10, Z17
 	VFMADD231PD  Z16, Z11, Z15
-	VPBROADCASTQ constant105<>+0(SB), Z16
+	VPBROADCASTQ constant136<>+0(SB), Z16
 	VFMADD213PD  Z16, Z10, Z17
 	VFMADD231PD  Z15, Z11, Z16
-	VPBROADCASTQ constant106<>+0(SB), Z15
+	VPBROADCASTQ constant137<>+0(SB), Z15
 	VFMADD213PD  Z15, Z10, Z17
 	VFMADD231PD  Z16, Z11, Z15
-	VPBROADCASTQ constant107<>+0(SB), Z16
+	VPBROADCASTQ constant138<>+0(SB), Z16
 	VFMADD213PD  Z16, Z10, Z17
 	VFMADD231PD  Z15, Z11, Z16
-	VPBROADCASTQ constant108<>+0(SB), Z15
+	VPBROADCASTQ constant139<>+0(SB), Z15
 	VFMADD213PD  Z15, Z10, Z17
 	VFMADD231PD  Z16, Z11, Z15
-	VPBROADCASTQ constant109<>+0(SB), Z16
+	VPBROADCASTQ constant140<>+0(SB), Z16
 	VFMADD213PD  Z16, Z10, Z17
 	VFMADD231PD  Z15, Z11, Z16
-	VPBROADCASTQ constant110<>+0(SB), Z15
+	VPBROADCASTQ constant141<>+0(SB), Z15
 	VFMADD213PD  Z15, Z10, Z17
 	VFMADD231PD  Z16, Z11, Z15
-	VPBROADCASTQ constant111<>+0(SB), Z16
+	VPBROADCASTQ constant142<>+0(SB), Z16
 	VFMADD213PD  Z16, Z10, Z17
 	VFMADD231PD  Z15, Z11, Z16
 	VFMADD213PD  Z14, Z10, Z17
@@ -6599,33 +12645,33 @@ loop4:
 	VADDPD       Z16, Z12, Z12
 	VADDPD       Z17, Z13, Z13
 	VPBROADCASTQ constant35<>+0(SB), Z16
-	VPBROADCASTQ constant102<>+0(SB), Z17
-	VPBROADCASTQ constant103<>+0(SB), Z18
+	VPBROADCASTQ constant133<>+0(SB), Z17
+	VPBROADCASTQ constant134<>+0(SB), Z18
 	VMOVAPS      Z17, Z19
 	VFMADD213PD  Z18, Z12, Z19
 	VFMADD231PD  Z17, Z13, Z18
-	VPBROADCASTQ constant104<>+0(SB), Z17
+	VPBROADCASTQ constant135<>+0(SB), Z17
 	VFMADD213PD  Z17, Z12, Z19
 	VFMADD231PD  Z18, Z13, Z17
-	VPBROADCASTQ constant105<>+0(SB), Z18
+	VPBROADCASTQ constant136<>+0(SB), Z18
 	VFMADD213PD  Z18, Z12, Z19
 	VFMADD231PD  Z17, Z13, Z18
-	VPBROADCASTQ constant106<>+0(SB), Z17
+	VPBROADCASTQ constant137<>+0(SB), Z17
 	VFMADD213PD  Z17, Z12, Z19
 	VFMADD231PD  Z18, Z13, Z17
-	VPBROADCASTQ constant107<>+0(SB), Z18
+	VPBROADCASTQ constant138<>+0(SB), Z18
 	VFMADD213PD  Z18, Z12, Z19
 	VFMADD231PD  Z17, Z13, Z18
-	VPBROADCASTQ constant108<>+0(SB), Z17
+	VPBROADCASTQ constant139<>+0(SB), Z17
 	VFMADD213PD  Z17, Z12, Z19
 	VFMADD231PD  Z18, Z13, Z17
-	VPBROADCASTQ constant109<>+0(SB), Z18
+	VPBROADCASTQ constant140<>+0(SB), Z18
 	VFMADD213PD  Z18, Z12, Z19
 	VFMADD231PD  Z17, Z13, Z18
-	VPBROADCASTQ constant110<>+0(SB), Z17
+	VPBROADCASTQ constant141<>+0(SB), Z17
 	VFMADD213PD  Z17, Z12, Z19
 	VFMADD231PD  Z18, Z13, Z17
-	VPBROADCASTQ constant111<>+0(SB), Z18
+	VPBROADCASTQ constant142<>+0(SB), Z18
 	VFMADD213PD  Z18, Z12, Z19
 	VFMADD231PD  Z17, Z13, Z18
 	VFMADD213PD  Z16, Z12, Z19
@@ -6761,24 +12807,24 @@ loop8:
 	VMULPD       Z7, Z10, Z11
 	VADDPD       Z11, Z9, Z9
 	VPBROADCASTQ constant35<>+0(SB), Z11
-	VPBROADCASTQ constant102<>+0(SB), Z12
-	VPBROADCASTQ constant103<>+0(SB), Z13
+	VPBROADCASTQ constant133<>+0(SB), Z12
+	VPBROADCASTQ constant134<>+0(SB), Z13
 	VFMADD231PD  Z12, Z9, Z13
-	VPBROADCASTQ constant104<>+0(SB), Z12
+	VPBROADCASTQ constant135<>+0(SB), Z12
 	VFMADD231PD  Z13, Z9, Z12
-	VPBROADCASTQ constant105<>+0(SB), Z13
+	VPBROADCASTQ constant136<>+0(SB), Z13
 	VFMADD231PD  Z12, Z9, Z13
-	VPBROADCASTQ constant106<>+0(SB), Z12
+	VPBROADCASTQ constant137<>+0(SB), Z12
 	VFMADD231PD  Z13, Z9, Z12
-	VPBROADCASTQ constant107<>+0(SB), Z13
+	VPBROADCASTQ constant138<>+0(SB), Z13
 	VFMADD231PD  Z12, Z9, Z13
-	VPBROADCASTQ constant108<>+0(SB), Z12
+	VPBROADCASTQ constant139<>+0(SB), Z12
 	VFMADD231PD  Z13, Z9, Z12
-	VPBROADCASTQ constant109<>+0(SB), Z13
+	VPBROADCASTQ constant140<>+0(SB), Z13
 	VFMADD231PD  Z12, Z9, Z13
-	VPBROADCASTQ constant110<>+0(SB), Z12
+	VPBROADCASTQ constant141<>+0(SB), Z12
 	VFMADD231PD  Z13, Z9, Z12
-	VPBROADCASTQ constant111<>+0(SB), Z13
+	VPBROADCASTQ constant142<>+0(SB), Z13
 	VFMADD231PD  Z12, Z9, Z13
 	VFMADD213PD  Z11, Z9, Z13
 	VFMADD231PD  Z13, Z9, Z11
@@ -6871,24 +12917,24 @@ skip7:
 	VMULPD       Z7, Z10, Z11
 	VADDPD       Z11, Z9, Z9
 	VPBROADCASTQ constant35<>+0(SB), Z11
-	VPBROADCASTQ constant102<>+0(SB), Z12
-	VPBROADCASTQ constant103<>+0(SB), Z13
+	VPBROADCASTQ constant133<>+0(SB), Z12
+	VPBROADCASTQ constant134<>+0(SB), Z13
 	VFMADD231PD  Z12, Z9, Z13
-	VPBROADCASTQ constant104<>+0(SB), Z12
+	VPBROADCASTQ constant135<>+0(SB), Z12
 	VFMADD231PD  Z13, Z9, Z12
-	VPBROADCASTQ constant105<>+0(SB), Z13
+	VPBROADCASTQ constant136<>+0(SB), Z13
 	VFMADD231PD  Z12, Z9, Z13
-	VPBROADCASTQ constant106<>+0(SB), Z12
+	VPBROADCASTQ constant137<>+0(SB), Z12
 	VFMADD231PD  Z13, Z9, Z12
-	VPBROADCASTQ constant107<>+0(SB), Z13
+	VPBROADCASTQ constant138<>+0(SB), Z13
 	VFMADD231PD  Z12, Z9, Z13
-	VPBROADCASTQ constant108<>+0(SB), Z12
+	VPBROADCASTQ constant139<>+0(SB), Z12
 	VFMADD231PD  Z13, Z9, Z12
-	VPBROADCASTQ constant109<>+0(SB), Z13
+	VPBROADCASTQ constant140<>+0(SB), Z13
 	VFMADD231PD  Z12, Z9, Z13
-	VPBROADCASTQ constant110<>+0(SB), Z12
+	VPBROADCASTQ constant141<>+0(SB), Z12
 	VFMADD231PD  Z13, Z9, Z12
-	VPBROADCASTQ constant111<>+0(SB), Z13
+	VPBROADCASTQ constant142<>+0(SB), Z13
 	VFMADD231PD  Z12, Z9, Z13
 	VFMADD213PD  Z11, Z9, Z13
 	VFMADD231PD  Z13, Z9, Z11
@@ -6950,9 +12996,9 @@ skip11:
 	RET
 
 TEXT ·AsinhFloat32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant86<>+0(SB), Y0
+	VPBROADCASTD constant69<>+0(SB), Y0
 	VPBROADCASTD constant4<>+0(SB), Y1
-	VPBROADCASTD constant113<>+0(SB), Y2
+	VPBROADCASTD constant144<>+0(SB), Y2
 	VXORPS       X3, X3, X3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -7039,13 +13085,13 @@ loop4:
 	VFMADD231PS  Y8, Y10, Y9
 	VFMADD231PS  Y8, Y11, Y6
 	VADDPS       Y6, Y9, Y6
-	VPBROADCASTD constant85<>+0(SB), Y8
+	VPBROADCASTD constant117<>+0(SB), Y8
 	VPAND        Y8, Y5, Y5
 	VPOR         Y5, Y6, Y5
-	VPBROADCASTD constant114<>+0(SB), Y6
+	VPBROADCASTD constant145<>+0(SB), Y6
 	VBLENDVPS    Y7, Y6, Y3, Y6
 	VADDPS       Y6, Y5, Y5
-	VPBROADCASTD constant85<>+0(SB), Y6
+	VPBROADCASTD constant117<>+0(SB), Y6
 	VPAND        Y6, Y4, Y4
 	VPOR         Y4, Y5, Y4
 	VMOVUPS      32(DI), Y5
@@ -7116,13 +13162,13 @@ loop4:
 	VFMADD231PS  Y9, Y11, Y10
 	VFMADD231PS  Y9, Y12, Y7
 	VADDPS       Y7, Y10, Y7
-	VPBROADCASTD constant85<>+0(SB), Y9
+	VPBROADCASTD constant117<>+0(SB), Y9
 	VPAND        Y9, Y6, Y6
 	VPOR         Y6, Y7, Y6
-	VPBROADCASTD constant114<>+0(SB), Y7
+	VPBROADCASTD constant145<>+0(SB), Y7
 	VBLENDVPS    Y8, Y7, Y3, Y7
 	VADDPS       Y7, Y6, Y6
-	VPBROADCASTD constant85<>+0(SB), Y7
+	VPBROADCASTD constant117<>+0(SB), Y7
 	VPAND        Y7, Y5, Y5
 	VPOR         Y5, Y6, Y5
 	MOVQ         SI, R9
@@ -7218,13 +13264,13 @@ loop8:
 	VFMADD231PS  Y8, Y10, Y9
 	VFMADD231PS  Y8, Y11, Y6
 	VADDPS       Y6, Y9, Y6
-	VPBROADCASTD constant85<>+0(SB), Y8
+	VPBROADCASTD constant117<>+0(SB), Y8
 	VPAND        Y8, Y5, Y5
 	VPOR         Y5, Y6, Y5
-	VPBROADCASTD constant114<>+0(SB), Y6
+	VPBROADCASTD constant145<>+0(SB), Y6
 	VBLENDVPS    Y7, Y6, Y3, Y6
 	VADDPS       Y6, Y5, Y5
-	VPBROADCASTD constant85<>+0(SB), Y6
+	VPBROADCASTD constant117<>+0(SB), Y6
 	VPAND        Y6, Y4, Y4
 	VPOR         Y4, Y5, Y4
 	MOVQ         SI, R9
@@ -7320,13 +13366,13 @@ skip7:
 	VFMADD231PS  Y9, Y11, Y10
 	VFMADD231PS  Y9, Y12, Y7
 	VADDPS       Y7, Y10, Y7
-	VPBROADCASTD constant85<>+0(SB), Y9
+	VPBROADCASTD constant117<>+0(SB), Y9
 	VPAND        Y9, Y6, Y6
 	VPOR         Y6, Y7, Y6
-	VPBROADCASTD constant114<>+0(SB), Y7
+	VPBROADCASTD constant145<>+0(SB), Y7
 	VBLENDVPS    Y8, Y7, Y3, Y7
 	VADDPS       Y7, Y6, Y6
-	VPBROADCASTD constant85<>+0(SB), Y7
+	VPBROADCASTD constant117<>+0(SB), Y7
 	VPAND        Y7, Y5, Y5
 	VPOR         Y5, Y6, Y5
 	VPMASKMOVD   Y5, Y4, (SI)
@@ -7339,9 +13385,9 @@ skip11:
 	RET
 
 TEXT ·AsinhFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant86<>+0(SB), Z0
+	VPBROADCASTD constant69<>+0(SB), Z0
 	VPBROADCASTD constant4<>+0(SB), Z1
-	VPBROADCASTD constant113<>+0(SB), Z2
+	VPBROADCASTD constant144<>+0(SB), Z2
 	VPBROADCASTD constant9<>+0(SB), Z3
 	VPBROADCASTD constant10<>+0(SB), Z4
 	VPBROADCASTD constant11<>+0(SB), Z5
@@ -7353,8 +13399,8 @@ TEXT ·AsinhFloat32AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant17<>+0(SB), Z11
 	VPBROADCASTD constant18<>+0(SB), Z12
 	VPBROADCASTD constant19<>+0(SB), Z13
-	VPBROADCASTD constant85<>+0(SB), Z14
-	VPBROADCASTD constant114<>+0(SB), Z15
+	VPBROADCASTD constant117<>+0(SB), Z14
+	VPBROADCASTD constant145<>+0(SB), Z15
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -7703,7 +13749,7 @@ loop2:
 
 loop4:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTQ constant97<>+0(SB), Y1
+	VPBROADCASTQ constant73<>+0(SB), Y1
 	VPAND        Y1, Y0, Y1
 	VPBROADCASTQ constant35<>+0(SB), Y2
 	VMOVAPS      Y1, Y3
@@ -7712,7 +13758,7 @@ loop4:
 	VADDPD       Y2, Y3, Y2
 	VDIVPD       Y2, Y1, Y2
 	VFMADD213PD  Y1, Y1, Y2
-	VPBROADCASTQ constant115<>+0(SB), Y3
+	VPBROADCASTQ constant146<>+0(SB), Y3
 	VCMPPD       $0x11, Y1, Y3, Y3
 	VPBROADCASTQ constant35<>+0(SB), Y4
 	VSUBPD       Y4, Y1, Y1
@@ -7791,7 +13837,7 @@ loop4:
 	VPBROADCASTQ constant50<>+0(SB), Y4
 	VPAND        Y4, Y1, Y1
 	VPOR         Y1, Y2, Y1
-	VPBROADCASTQ constant116<>+0(SB), Y2
+	VPBROADCASTQ constant147<>+0(SB), Y2
 	VXORPS       X4, X4, X4
 	VBLENDVPD    Y3, Y2, Y4, Y2
 	VADDPD       Y2, Y1, Y1
@@ -7799,7 +13845,7 @@ loop4:
 	VPAND        Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	VMOVUPS      32(DI), Y1
-	VPBROADCASTQ constant97<>+0(SB), Y2
+	VPBROADCASTQ constant73<>+0(SB), Y2
 	VPAND        Y2, Y1, Y2
 	VPBROADCASTQ constant35<>+0(SB), Y3
 	VMOVAPS      Y2, Y4
@@ -7808,7 +13854,7 @@ loop4:
 	VADDPD       Y3, Y4, Y3
 	VDIVPD       Y3, Y2, Y3
 	VFMADD213PD  Y2, Y2, Y3
-	VPBROADCASTQ constant115<>+0(SB), Y4
+	VPBROADCASTQ constant146<>+0(SB), Y4
 	VCMPPD       $0x11, Y2, Y4, Y4
 	VPBROADCASTQ constant35<>+0(SB), Y5
 	VSUBPD       Y5, Y2, Y2
@@ -7887,7 +13933,7 @@ loop4:
 	VPBROADCASTQ constant50<>+0(SB), Y5
 	VPAND        Y5, Y2, Y2
 	VPOR         Y2, Y3, Y2
-	VPBROADCASTQ constant116<>+0(SB), Y3
+	VPBROADCASTQ constant147<>+0(SB), Y3
 	VXORPS       X5, X5, X5
 	VBLENDVPD    Y4, Y3, Y5, Y3
 	VADDPD       Y3, Y2, Y2
@@ -7920,7 +13966,7 @@ skip3:
 
 loop8:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTQ constant97<>+0(SB), Y1
+	VPBROADCASTQ constant73<>+0(SB), Y1
 	VPAND        Y1, Y0, Y1
 	VPBROADCASTQ constant35<>+0(SB), Y2
 	VMOVAPS      Y1, Y3
@@ -7929,7 +13975,7 @@ loop8:
 	VADDPD       Y2, Y3, Y2
 	VDIVPD       Y2, Y1, Y2
 	VFMADD213PD  Y1, Y1, Y2
-	VPBROADCASTQ constant115<>+0(SB), Y3
+	VPBROADCASTQ constant146<>+0(SB), Y3
 	VCMPPD       $0x11, Y1, Y3, Y3
 	VPBROADCASTQ constant35<>+0(SB), Y4
 	VSUBPD       Y4, Y1, Y1
@@ -8008,7 +14054,7 @@ loop8:
 	VPBROADCASTQ constant50<>+0(SB), Y4
 	VPAND        Y4, Y1, Y1
 	VPOR         Y1, Y2, Y1
-	VPBROADCASTQ constant116<>+0(SB), Y2
+	VPBROADCASTQ constant147<>+0(SB), Y2
 	VXORPS       X4, X4, X4
 	VBLENDVPD    Y3, Y2, Y4, Y2
 	VADDPD       Y2, Y1, Y1
@@ -8041,7 +14087,7 @@ skip7:
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (DI), Y0, Y1
-	VPBROADCASTQ constant97<>+0(SB), Y2
+	VPBROADCASTQ constant73<>+0(SB), Y2
 	VPAND        Y2, Y1, Y2
 	VPBROADCASTQ constant35<>+0(SB), Y3
 	VMOVAPS      Y2, Y4
@@ -8050,7 +14096,7 @@ skip7:
 	VADDPD       Y3, Y4, Y3
 	VDIVPD       Y3, Y2, Y3
 	VFMADD213PD  Y2, Y2, Y3
-	VPBROADCASTQ constant115<>+0(SB), Y4
+	VPBROADCASTQ constant146<>+0(SB), Y4
 	VCMPPD       $0x11, Y2, Y4, Y4
 	VPBROADCASTQ constant35<>+0(SB), Y5
 	VSUBPD       Y5, Y2, Y2
@@ -8129,7 +14175,7 @@ skip7:
 	VPBROADCASTQ constant50<>+0(SB), Y5
 	VPAND        Y5, Y2, Y2
 	VPOR         Y2, Y3, Y2
-	VPBROADCASTQ constant116<>+0(SB), Y3
+	VPBROADCASTQ constant147<>+0(SB), Y3
 	VXORPS       X5, X5, X5
 	VBLENDVPD    Y4, Y3, Y5, Y3
 	VADDPD       Y3, Y2, Y2
@@ -8146,9 +14192,9 @@ skip11:
 	RET
 
 TEXT ·AsinhFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant97<>+0(SB), Z0
+	VPBROADCASTQ constant73<>+0(SB), Z0
 	VPBROADCASTQ constant35<>+0(SB), Z1
-	VPBROADCASTQ constant115<>+0(SB), Z2
+	VPBROADCASTQ constant146<>+0(SB), Z2
 	VPBROADCASTQ constant41<>+0(SB), Z3
 	VPBROADCASTQ constant42<>+0(SB), Z4
 	VPBROADCASTQ constant43<>+0(SB), Z5
@@ -8267,7 +14313,7 @@ loop4:
 	VPBROADCASTQ constant50<>+0(SB), Z14
 	VPTERNLOGD   $0xf8, Z14, Z10, Z12
 	VPTERNLOGD   $0xf8, Z14, Z11, Z13
-	VPBROADCASTQ constant116<>+0(SB), Z10
+	VPBROADCASTQ constant147<>+0(SB), Z10
 	VXORPS       X11, X11, X11
 	VPBLENDMQ    Z10, Z11, K1, Z14
 	VPBLENDMQ    Z10, Z11, K2, Z10
@@ -8372,7 +14418,7 @@ loop4:
 	VPBROADCASTQ constant50<>+0(SB), Z16
 	VPTERNLOGD   $0xf8, Z16, Z12, Z14
 	VPTERNLOGD   $0xf8, Z16, Z13, Z15
-	VPBROADCASTQ constant116<>+0(SB), Z12
+	VPBROADCASTQ constant147<>+0(SB), Z12
 	VXORPS       X13, X13, X13
 	VPBLENDMQ    Z12, Z13, K1, Z16
 	VPBLENDMQ    Z12, Z13, K2, Z12
@@ -8462,7 +14508,7 @@ loop8:
 	VADDPD       Z10, Z13, Z10
 	VPBROADCASTQ constant50<>+0(SB), Z11
 	VPTERNLOGD   $0xf8, Z11, Z9, Z10
-	VPBROADCASTQ constant116<>+0(SB), Z9
+	VPBROADCASTQ constant147<>+0(SB), Z9
 	VXORPS       X11, X11, X11
 	VPBLENDMQ    Z9, Z11, K1, Z9
 	VADDPD       Z9, Z10, Z9
@@ -8544,7 +14590,7 @@ skip7:
 	VADDPD       Z10, Z13, Z10
 	VPBROADCASTQ constant50<>+0(SB), Z11
 	VPTERNLOGD   $0xf8, Z11, Z9, Z10
-	VPBROADCASTQ constant116<>+0(SB), Z9
+	VPBROADCASTQ constant147<>+0(SB), Z9
 	VXORPS       X11, X11, X11
 	VPBLENDMQ    Z9, Z11, K2, Z9
 	VADDPD       Z9, Z10, Z9
@@ -8559,11 +14605,1991 @@ skip11:
 	VZEROUPPER
 	RET
 
+TEXT ·AsinhComplex64AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+2
+	JLT  skip3
+
+loop4:
+	VMOVUPS      (DI), X0
+	VPBROADCASTD constant69<>+0(SB), Y1
+	VPAND        X1, X0, X0
+	VPBROADCASTD constant0<>+0(SB), Y1
+	VCMPPS       $0x11, X1, X0, X1
+	VPBROADCASTD constant72<>+0(SB), Y2
+	VXORPS       X2, X1, X1
+	VXORPS       X2, X2, X2
+	VCMPPS       $0x04, X2, X0, X2
+	VXORPS       X3, X3, X3
+	VCMPPS       $0x11, X3, X0, X0
+	VPAND        X0, X2, X0
+	VPOR         X0, X1, X0
+	VMOVMSKPS    X0, R9
+	CMPQ         R9, $+0
+	JEQ          skip5
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip5:
+	VMOVUPS        (DI), X0
+	VCVTPS2PD      X0, Y0
+	VPBROADCASTQ   constant70<>+0(SB), Y1
+	VPSHUFB        Y1, Y0, Y1
+	VPBROADCASTQ   constant71<>+0(SB), Y2
+	VPSHUFB        Y2, Y0, Y0
+	VPBROADCASTQ   constant50<>+0(SB), Y2
+	VPXOR          Y2, Y0, Y0
+	VPBROADCASTQ   constant35<>+0(SB), Y2
+	VSUBPD         Y0, Y2, Y3
+	VPBROADCASTQ   constant50<>+0(SB), Y4
+	VPXOR          Y4, Y1, Y4
+	VMULPD         Y4, Y4, Y5
+	VFMADD231PD    Y3, Y3, Y5
+	VSQRTPD        Y5, Y5
+	VPBROADCASTQ   constant73<>+0(SB), Y6
+	VPAND          Y6, Y3, Y6
+	VADDPD         Y6, Y5, Y5
+	VPBROADCASTQ   constant41<>+0(SB), Y6
+	VMULPD         Y6, Y5, Y5
+	VSQRTPD        Y5, Y5
+	VXORPS         X6, X6, X6
+	VCMPPD         $0x04, Y6, Y5, Y6
+	VPBROADCASTQ   constant73<>+0(SB), Y7
+	VPAND          Y7, Y4, Y7
+	VADDPD         Y5, Y5, Y8
+	VDIVPD         Y8, Y7, Y7
+	VBLENDVPD      Y6, Y7, Y5, Y6
+	VXORPS         X7, X7, X7
+	VCMPPD         $0x11, Y7, Y3, Y3
+	VBLENDVPD      Y3, Y6, Y5, Y7
+	VBLENDVPD      Y3, Y5, Y6, Y3
+	VPBROADCASTQ   constant50<>+0(SB), Y5
+	VPAND          Y5, Y4, Y4
+	VPOR           Y4, Y3, Y3
+	VADDPD         Y0, Y2, Y2
+	VMULPD         Y1, Y1, Y4
+	VFMADD231PD    Y2, Y2, Y4
+	VSQRTPD        Y4, Y4
+	VPBROADCASTQ   constant73<>+0(SB), Y5
+	VPAND          Y5, Y2, Y5
+	VADDPD         Y5, Y4, Y4
+	VPBROADCASTQ   constant41<>+0(SB), Y5
+	VMULPD         Y5, Y4, Y4
+	VSQRTPD        Y4, Y4
+	VXORPS         X5, X5, X5
+	VCMPPD         $0x04, Y5, Y4, Y5
+	VPBROADCASTQ   constant73<>+0(SB), Y6
+	VPAND          Y6, Y1, Y6
+	VADDPD         Y4, Y4, Y8
+	VDIVPD         Y8, Y6, Y6
+	VBLENDVPD      Y5, Y6, Y4, Y5
+	VXORPS         X6, X6, X6
+	VCMPPD         $0x11, Y6, Y2, Y2
+	VBLENDVPD      Y2, Y5, Y4, Y6
+	VBLENDVPD      Y2, Y4, Y5, Y2
+	VPBROADCASTQ   constant50<>+0(SB), Y4
+	VPAND          Y4, Y1, Y1
+	VPOR           Y1, Y2, Y1
+	VMULPD         Y6, Y7, Y2
+	VMULPD         Y1, Y3, Y4
+	VSUBPD         Y4, Y2, Y2
+	VPBROADCASTQ   constant73<>+0(SB), Y4
+	VPAND          Y4, Y0, Y4
+	VPBROADCASTQ   constant73<>+0(SB), Y5
+	VPAND          Y5, Y2, Y5
+	VCMPPD         $0x11, Y4, Y5, Y8
+	VBLENDVPD      Y8, Y5, Y4, Y9
+	VBLENDVPD      Y8, Y4, Y5, Y10
+	VDIVPD         Y10, Y9, Y9
+	VCMPPD         $0x00, Y5, Y4, Y5
+	VXORPS         X10, X10, X10
+	VCMPPD         $0x04, Y10, Y4, Y4
+	VPBROADCASTQ   constant35<>+0(SB), Y10
+	VPAND          Y4, Y10, Y4
+	VBLENDVPD      Y5, Y4, Y9, Y4
+	VMULPD         Y4, Y4, Y5
+	VPBROADCASTQ   constant74<>+0(SB), Y9
+	VPBROADCASTQ   constant75<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant76<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant77<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant78<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant79<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant80<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant81<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant82<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant83<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant84<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant85<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant86<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant87<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant88<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant89<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant90<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant91<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant92<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VMULPD         Y9, Y5, Y5
+	VFMADD231PD    Y4, Y5, Y4
+	VPBROADCASTQ   constant93<>+0(SB), Y5
+	VPBROADCASTQ   constant94<>+0(SB), Y9
+	VSUBPD         Y9, Y4, Y9
+	VSUBPD         Y9, Y5, Y5
+	VBLENDVPD      Y8, Y5, Y4, Y4
+	VXORPS         X5, X5, X5
+	VPCMPGTQ       Y2, Y5, Y2
+	VPBROADCASTQ   constant95<>+0(SB), Y5
+	VPBROADCASTQ   constant96<>+0(SB), Y8
+	VSUBPD         Y8, Y4, Y8
+	VSUBPD         Y8, Y5, Y5
+	VBLENDVPD      Y2, Y5, Y4, Y2
+	VPBROADCASTQ   constant50<>+0(SB), Y4
+	VPAND          Y4, Y0, Y0
+	VPOR           Y0, Y2, Y0
+	VMULPD         Y1, Y7, Y1
+	VMULPD         Y6, Y3, Y2
+	VSUBPD         Y2, Y1, Y1
+	VPBROADCASTQ   constant73<>+0(SB), Y2
+	VPAND          Y2, Y1, Y2
+	VPBROADCASTQ   constant35<>+0(SB), Y3
+	VMOVAPS        Y2, Y4
+	VFMADD213PD    Y3, Y2, Y4
+	VSQRTPD        Y4, Y4
+	VADDPD         Y3, Y4, Y3
+	VDIVPD         Y3, Y2, Y3
+	VFMADD213PD    Y2, Y2, Y3
+	VPBROADCASTQ   constant146<>+0(SB), Y4
+	VCMPPD         $0x11, Y2, Y4, Y4
+	VPBROADCASTQ   constant35<>+0(SB), Y5
+	VSUBPD         Y5, Y2, Y2
+	VBLENDVPD      Y4, Y2, Y3, Y2
+	VPBROADCASTQ   constant35<>+0(SB), Y3
+	VADDPD         Y3, Y2, Y5
+	VXORPS         X6, X6, X6
+	VPBROADCASTQ   constant31<>+0(SB), Y7
+	VPBROADCASTQ   constant32<>+0(SB), Y8
+	VCMPPD         $0x11, Y8, Y5, Y8
+	VPBROADCASTQ   constant33<>+0(SB), Y9
+	VMULPD         Y9, Y5, Y9
+	VBLENDVPD      Y8, Y9, Y5, Y9
+	VPBROADCASTQ   constant34<>+0(SB), Y10
+	VPADDQ         Y10, Y9, Y10
+	VPSRLQ         $0x34, Y10, Y10
+	VPSLLQ         $0x34, Y10, Y11
+	VPSUBQ         Y11, Y9, Y9
+	VPBROADCASTQ   constant35<>+0(SB), Y11
+	VPADDQ         Y11, Y9, Y9
+	VPBROADCASTQ   constant36<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y10
+	VSUBPD         Y11, Y10, Y10
+	VPBROADCASTQ   constant37<>+0(SB), Y11
+	VPBROADCASTQ   constant38<>+0(SB), Y12
+	VBLENDVPD      Y8, Y11, Y12, Y8
+	VSUBPD         Y8, Y10, Y8
+	VCMPPD         $0x11, Y7, Y5, Y7
+	VBLENDVPD      Y7, Y8, Y5, Y7
+	VCMPPD         $0x12, Y6, Y5, Y8
+	VCMPPD         $0x00, Y6, Y5, Y6
+	VPBROADCASTQ   constant39<>+0(SB), Y10
+	VPBROADCASTQ   constant40<>+0(SB), Y11
+	VBLENDVPD      Y6, Y10, Y11, Y6
+	VBLENDVPD      Y8, Y6, Y7, Y6
+	VPBROADCASTQ   constant35<>+0(SB), Y7
+	VSUBPD         Y7, Y9, Y7
+	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VADDPD         Y8, Y9, Y8
+	VDIVPD         Y8, Y7, Y8
+	VMULPD         Y8, Y8, Y9
+	VPBROADCASTQ   constant41<>+0(SB), Y10
+	VMULPD         Y10, Y7, Y10
+	VMULPD         Y7, Y10, Y10
+	VADDPD         Y9, Y9, Y11
+	VPBROADCASTQ   constant42<>+0(SB), Y12
+	VPBROADCASTQ   constant43<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant44<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant45<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant46<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant47<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant48<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant49<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VFMADD213PD    Y10, Y11, Y13
+	VPBROADCASTQ   constant50<>+0(SB), Y9
+	VPXOR          Y9, Y10, Y9
+	VFMADD231PD    Y8, Y13, Y9
+	VSUBPD         Y3, Y5, Y3
+	VSUBPD         Y3, Y2, Y3
+	VDIVPD         Y5, Y3, Y3
+	VCMPPD         $0x04, Y3, Y3, Y5
+	VADDPD         Y3, Y9, Y3
+	VBLENDVPD      Y5, Y9, Y3, Y3
+	VPBROADCASTQ   constant51<>+0(SB), Y5
+	VPBROADCASTQ   constant52<>+0(SB), Y8
+	VFMADD231PD    Y6, Y5, Y7
+	VFMADD231PD    Y6, Y8, Y3
+	VADDPD         Y3, Y7, Y3
+	VPBROADCASTQ   constant50<>+0(SB), Y5
+	VPAND          Y5, Y2, Y2
+	VPOR           Y2, Y3, Y2
+	VPBROADCASTQ   constant147<>+0(SB), Y3
+	VXORPS         X5, X5, X5
+	VBLENDVPD      Y4, Y3, Y5, Y3
+	VADDPD         Y3, Y2, Y2
+	VPBROADCASTQ   constant50<>+0(SB), Y3
+	VPAND          Y3, Y1, Y1
+	VPOR           Y1, Y2, Y1
+	VPBROADCASTQ   constant50<>+0(SB), Y2
+	VPXOR          Y2, Y0, Y0
+	VBROADCASTI128 constant97<>+0(SB), Y2
+	VXORPS         X3, X3, X3
+	VPCMPGTQ       Y2, Y3, Y2
+	VBLENDVPD      Y2, Y1, Y0, Y0
+	VCVTPD2PSY     Y0, X0
+	VMOVUPS        X0, (SI)
+	ADDQ           $+16, SI
+	ADDQ           $+16, DI
+	SUBQ           $+2, R8
+	CMPQ           R8, $+2
+	JGE            loop4
+
+skip3:
+	CMPQ           R8, $+0
+	JLE            skip6
+	MOVQ           R8, R9
+	SHLQ           $+1, R9
+	VBROADCASTI128 constant98<>+0(SB), Y0
+	VMOVQ          R9, X1
+	VPBROADCASTD   X1, X1
+	VPCMPGTD       X0, X1, X0
+	VPMASKMOVD     (DI), X0, X1
+	VPBROADCASTD   constant69<>+0(SB), Y2
+	VPAND          X2, X1, X1
+	VPBROADCASTD   constant0<>+0(SB), Y2
+	VCMPPS         $0x11, X2, X1, X2
+	VPBROADCASTD   constant72<>+0(SB), Y3
+	VXORPS         X3, X2, X2
+	VXORPS         X3, X3, X3
+	VCMPPS         $0x04, X3, X1, X3
+	VXORPS         X4, X4, X4
+	VCMPPS         $0x11, X4, X1, X1
+	VPAND          X1, X3, X1
+	VPOR           X1, X2, X1
+	VPAND          X0, X1, X1
+	VMOVMSKPS      X1, R9
+	CMPQ           R9, $+0
+	JEQ            skip7
+	MOVQ           R8, 80(AX)
+	MOVQ           $+4, CX
+	MOVQ           CX, 112(AX)
+	JMP            stopped1
+
+skip7:
+	VPMASKMOVD     (DI), X0, X1
+	VCVTPS2PD      X1, Y1
+	VPBROADCASTQ   constant70<>+0(SB), Y2
+	VPSHUFB        Y2, Y1, Y2
+	VPBROADCASTQ   constant71<>+0(SB), Y3
+	VPSHUFB        Y3, Y1, Y1
+	VPBROADCASTQ   constant50<>+0(SB), Y3
+	VPXOR          Y3, Y1, Y1
+	VPBROADCASTQ   constant35<>+0(SB), Y3
+	VSUBPD         Y1, Y3, Y4
+	VPBROADCASTQ   constant50<>+0(SB), Y5
+	VPXOR          Y5, Y2, Y5
+	VMULPD         Y5, Y5, Y6
+	VFMADD231PD    Y4, Y4, Y6
+	VSQRTPD        Y6, Y6
+	VPBROADCASTQ   constant73<>+0(SB), Y7
+	VPAND          Y7, Y4, Y7
+	VADDPD         Y7, Y6, Y6
+	VPBROADCASTQ   constant41<>+0(SB), Y7
+	VMULPD         Y7, Y6, Y6
+	VSQRTPD        Y6, Y6
+	VXORPS         X7, X7, X7
+	VCMPPD         $0x04, Y7, Y6, Y7
+	VPBROADCASTQ   constant73<>+0(SB), Y8
+	VPAND          Y8, Y5, Y8
+	VADDPD         Y6, Y6, Y9
+	VDIVPD         Y9, Y8, Y8
+	VBLENDVPD      Y7, Y8, Y6, Y7
+	VXORPS         X8, X8, X8
+	VCMPPD         $0x11, Y8, Y4, Y4
+	VBLENDVPD      Y4, Y7, Y6, Y8
+	VBLENDVPD      Y4, Y6, Y7, Y4
+	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPAND          Y6, Y5, Y5
+	VPOR           Y5, Y4, Y4
+	VADDPD         Y1, Y3, Y3
+	VMULPD         Y2, Y2, Y5
+	VFMADD231PD    Y3, Y3, Y5
+	VSQRTPD        Y5, Y5
+	VPBROADCASTQ   constant73<>+0(SB), Y6
+	VPAND          Y6, Y3, Y6
+	VADDPD         Y6, Y5, Y5
+	VPBROADCASTQ   constant41<>+0(SB), Y6
+	VMULPD         Y6, Y5, Y5
+	VSQRTPD        Y5, Y5
+	VXORPS         X6, X6, X6
+	VCMPPD         $0x04, Y6, Y5, Y6
+	VPBROADCASTQ   constant73<>+0(SB), Y7
+	VPAND          Y7, Y2, Y7
+	VADDPD         Y5, Y5, Y9
+	VDIVPD         Y9, Y7, Y7
+	VBLENDVPD      Y6, Y7, Y5, Y6
+	VXORPS         X7, X7, X7
+	VCMPPD         $0x11, Y7, Y3, Y3
+	VBLENDVPD      Y3, Y6, Y5, Y7
+	VBLENDVPD      Y3, Y5, Y6, Y3
+	VPBROADCASTQ   constant50<>+0(SB), Y5
+	VPAND          Y5, Y2, Y2
+	VPOR           Y2, Y3, Y2
+	VMULPD         Y7, Y8, Y3
+	VMULPD         Y2, Y4, Y5
+	VSUBPD         Y5, Y3, Y3
+	VPBROADCASTQ   constant73<>+0(SB), Y5
+	VPAND          Y5, Y1, Y5
+	VPBROADCASTQ   constant73<>+0(SB), Y6
+	VPAND          Y6, Y3, Y6
+	VCMPPD         $0x11, Y5, Y6, Y9
+	VBLENDVPD      Y9, Y6, Y5, Y10
+	VBLENDVPD      Y9, Y5, Y6, Y11
+	VDIVPD         Y11, Y10, Y10
+	VCMPPD         $0x00, Y6, Y5, Y6
+	VXORPS         X11, X11, X11
+	VCMPPD         $0x04, Y11, Y5, Y5
+	VPBROADCASTQ   constant35<>+0(SB), Y11
+	VPAND          Y5, Y11, Y5
+	VBLENDVPD      Y6, Y5, Y10, Y5
+	VMULPD         Y5, Y5, Y6
+	VPBROADCASTQ   constant74<>+0(SB), Y10
+	VPBROADCASTQ   constant75<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant76<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant77<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant78<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant79<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant80<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant81<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant82<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant83<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant84<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant85<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant86<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant87<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant88<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant89<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant90<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant91<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant92<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VMULPD         Y10, Y6, Y6
+	VFMADD231PD    Y5, Y6, Y5
+	VPBROADCASTQ   constant93<>+0(SB), Y6
+	VPBROADCASTQ   constant94<>+0(SB), Y10
+	VSUBPD         Y10, Y5, Y10
+	VSUBPD         Y10, Y6, Y6
+	VBLENDVPD      Y9, Y6, Y5, Y5
+	VXORPS         X6, X6, X6
+	VPCMPGTQ       Y3, Y6, Y3
+	VPBROADCASTQ   constant95<>+0(SB), Y6
+	VPBROADCASTQ   constant96<>+0(SB), Y9
+	VSUBPD         Y9, Y5, Y9
+	VSUBPD         Y9, Y6, Y6
+	VBLENDVPD      Y3, Y6, Y5, Y3
+	VPBROADCASTQ   constant50<>+0(SB), Y5
+	VPAND          Y5, Y1, Y1
+	VPOR           Y1, Y3, Y1
+	VMULPD         Y2, Y8, Y2
+	VMULPD         Y7, Y4, Y3
+	VSUBPD         Y3, Y2, Y2
+	VPBROADCASTQ   constant73<>+0(SB), Y3
+	VPAND          Y3, Y2, Y3
+	VPBROADCASTQ   constant35<>+0(SB), Y4
+	VMOVAPS        Y3, Y5
+	VFMADD213PD    Y4, Y3, Y5
+	VSQRTPD        Y5, Y5
+	VADDPD         Y4, Y5, Y4
+	VDIVPD         Y4, Y3, Y4
+	VFMADD213PD    Y3, Y3, Y4
+	VPBROADCASTQ   constant146<>+0(SB), Y5
+	VCMPPD         $0x11, Y3, Y5, Y5
+	VPBROADCASTQ   constant35<>+0(SB), Y6
+	VSUBPD         Y6, Y3, Y3
+	VBLENDVPD      Y5, Y3, Y4, Y3
+	VPBROADCASTQ   constant35<>+0(SB), Y4
+	VADDPD         Y4, Y3, Y6
+	VXORPS         X7, X7, X7
+	VPBROADCASTQ   constant31<>+0(SB), Y8
+	VPBROADCASTQ   constant32<>+0(SB), Y9
+	VCMPPD         $0x11, Y9, Y6, Y9
+	VPBROADCASTQ   constant33<>+0(SB), Y10
+	VMULPD         Y10, Y6, Y10
+	VBLENDVPD      Y9, Y10, Y6, Y10
+	VPBROADCASTQ   constant34<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y11
+	VPSRLQ         $0x34, Y11, Y11
+	VPSLLQ         $0x34, Y11, Y12
+	VPSUBQ         Y12, Y10, Y10
+	VPBROADCASTQ   constant35<>+0(SB), Y12
+	VPADDQ         Y12, Y10, Y10
+	VPBROADCASTQ   constant36<>+0(SB), Y12
+	VPADDQ         Y12, Y11, Y11
+	VSUBPD         Y12, Y11, Y11
+	VPBROADCASTQ   constant37<>+0(SB), Y12
+	VPBROADCASTQ   constant38<>+0(SB), Y13
+	VBLENDVPD      Y9, Y12, Y13, Y9
+	VSUBPD         Y9, Y11, Y9
+	VCMPPD         $0x11, Y8, Y6, Y8
+	VBLENDVPD      Y8, Y9, Y6, Y8
+	VCMPPD         $0x12, Y7, Y6, Y9
+	VCMPPD         $0x00, Y7, Y6, Y7
+	VPBROADCASTQ   constant39<>+0(SB), Y11
+	VPBROADCASTQ   constant40<>+0(SB), Y12
+	VBLENDVPD      Y7, Y11, Y12, Y7
+	VBLENDVPD      Y9, Y7, Y8, Y7
+	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VSUBPD         Y8, Y10, Y8
+	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VADDPD         Y9, Y10, Y9
+	VDIVPD         Y9, Y8, Y9
+	VMULPD         Y9, Y9, Y10
+	VPBROADCASTQ   constant41<>+0(SB), Y11
+	VMULPD         Y11, Y8, Y11
+	VMULPD         Y8, Y11, Y11
+	VADDPD         Y10, Y10, Y12
+	VPBROADCASTQ   constant42<>+0(SB), Y13
+	VPBROADCASTQ   constant43<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant44<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant45<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant46<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant47<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant48<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant49<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VFMADD213PD    Y11, Y12, Y14
+	VPBROADCASTQ   constant50<>+0(SB), Y10
+	VPXOR          Y10, Y11, Y10
+	VFMADD231PD    Y9, Y14, Y10
+	VSUBPD         Y4, Y6, Y4
+	VSUBPD         Y4, Y3, Y4
+	VDIVPD         Y6, Y4, Y4
+	VCMPPD         $0x04, Y4, Y4, Y6
+	VADDPD         Y4, Y10, Y4
+	VBLENDVPD      Y6, Y10, Y4, Y4
+	VPBROADCASTQ   constant51<>+0(SB), Y6
+	VPBROADCASTQ   constant52<>+0(SB), Y9
+	VFMADD231PD    Y7, Y6, Y8
+	VFMADD231PD    Y7, Y9, Y4
+	VADDPD         Y4, Y8, Y4
+	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPAND          Y6, Y3, Y3
+	VPOR           Y3, Y4, Y3
+	VPBROADCASTQ   constant147<>+0(SB), Y4
+	VXORPS         X6, X6, X6
+	VBLENDVPD      Y5, Y4, Y6, Y4
+	VADDPD         Y4, Y3, Y3
+	VPBROADCASTQ   constant50<>+0(SB), Y4
+	VPAND          Y4, Y2, Y2
+	VPOR           Y2, Y3, Y2
+	VPBROADCASTQ   constant50<>+0(SB), Y3
+	VPXOR          Y3, Y1, Y1
+	VBROADCASTI128 constant97<>+0(SB), Y3
+	VXORPS         X4, X4, X4
+	VPCMPGTQ       Y3, Y4, Y3
+	VBLENDVPD      Y3, Y2, Y1, Y1
+	VCVTPD2PSY     Y1, X1
+	VPMASKMOVD     X1, X0, (SI)
+
+skip6:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·AsinhComplex64AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant69<>+0(SB), Z0
+	VPBROADCASTD constant0<>+0(SB), Z1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant70<>+0(SB), Z3
+	VPBROADCASTQ constant71<>+0(SB), Z4
+	VPBROADCASTQ constant50<>+0(SB), Z5
+	VPBROADCASTQ constant35<>+0(SB), Z6
+	VPBROADCASTQ constant73<>+0(SB), Z7
+	VPBROADCASTQ constant41<>+0(SB), Z8
+	VPBROADCASTQ constant74<>+0(SB), Z9
+	VPBROADCASTQ constant75<>+0(SB), Z10
+	VPBROADCASTQ constant76<>+0(SB), Z11
+	VPBROADCASTQ constant77<>+0(SB), Z12
+	VPBROADCASTQ constant78<>+0(SB), Z13
+	VPBROADCASTQ constant79<>+0(SB), Z14
+	VPBROADCASTQ constant80<>+0(SB), Z15
+	VPBROADCASTQ constant81<>+0(SB), Z16
+	VPBROADCASTQ constant82<>+0(SB), Z17
+	VPBROADCASTQ constant83<>+0(SB), Z18
+	VPBROADCASTQ constant84<>+0(SB), Z19
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+4
+	JLT  skip3
+
+loop4:
+	VMOVUPS (DI), Y20
+	VPANDD  Y0, Y20, Y20
+	VCMPPS  $0x11, Y1, Y20, K1
+	KNOTQ   K1, K1
+	VCMPPS  $0x04, Y2, Y20, K2
+	VCMPPS  $0x11, Y2, Y20, K3
+	KANDQ   K3, K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R9
+	ANDQ    $+255, R9
+	CMPQ    R9, $+0
+	JEQ     skip5
+	MOVQ    R8, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS         (DI), Y20
+	VCVTPS2PD       Y20, Z20
+	VPSHUFB         Z3, Z20, Z21
+	VPSHUFB         Z4, Z20, Z20
+	VPXORD          Z5, Z20, Z20
+	VSUBPD          Z20, Z6, Z22
+	VPXORD          Z5, Z21, Z23
+	VMULPD          Z23, Z23, Z24
+	VFMADD231PD     Z22, Z22, Z24
+	VSQRTPD         Z24, Z24
+	VPANDD          Z7, Z22, Z25
+	VADDPD          Z25, Z24, Z24
+	VMULPD          Z8, Z24, Z24
+	VSQRTPD         Z24, Z24
+	VCMPPD          $0x04, Z2, Z24, K1
+	VPANDD          Z7, Z23, Z25
+	VADDPD          Z24, Z24, Z26
+	VDIVPD          Z26, Z25, Z25
+	VPBLENDMQ       Z25, Z24, K1, Z25
+	VCMPPD          $0x11, Z2, Z22, K1
+	VPBLENDMQ       Z25, Z24, K1, Z22
+	VPBLENDMQ       Z24, Z25, K1, Z24
+	VPTERNLOGD      $0xf8, Z5, Z23, Z24
+	VADDPD          Z20, Z6, Z23
+	VMULPD          Z21, Z21, Z25
+	VFMADD231PD     Z23, Z23, Z25
+	VSQRTPD         Z25, Z25
+	VPANDD          Z7, Z23, Z26
+	VADDPD          Z26, Z25, Z25
+	VMULPD          Z8, Z25, Z25
+	VSQRTPD         Z25, Z25
+	VCMPPD          $0x04, Z2, Z25, K1
+	VPANDD          Z7, Z21, Z26
+	VADDPD          Z25, Z25, Z27
+	VDIVPD          Z27, Z26, Z26
+	VPBLENDMQ       Z26, Z25, K1, Z26
+	VCMPPD          $0x11, Z2, Z23, K1
+	VPBLENDMQ       Z26, Z25, K1, Z23
+	VPBLENDMQ       Z25, Z26, K1, Z25
+	VPTERNLOGD      $0xf8, Z5, Z21, Z25
+	VMULPD          Z23, Z22, Z21
+	VMULPD          Z25, Z24, Z26
+	VSUBPD          Z26, Z21, Z21
+	VPANDD          Z7, Z20, Z26
+	VPANDD          Z7, Z21, Z27
+	VCMPPD          $0x11, Z26, Z27, K1
+	VPBLENDMQ       Z27, Z26, K1, Z28
+	VPBLENDMQ       Z26, Z27, K1, Z29
+	VDIVPD          Z29, Z28, Z28
+	VCMPPD          $0x00, Z27, Z26, K2
+	VCMPPD          $0x04, Z2, Z26, K3
+	VPBLENDMQ       Z6, Z2, K3, Z26
+	VPBLENDMQ       Z26, Z28, K2, Z26
+	VMULPD          Z26, Z26, Z27
+	VMOVAPS         Z9, Z28
+	VFMADD213PD     Z10, Z27, Z28
+	VFMADD213PD     Z11, Z27, Z28
+	VFMADD213PD     Z12, Z27, Z28
+	VFMADD213PD     Z13, Z27, Z28
+	VFMADD213PD     Z14, Z27, Z28
+	VFMADD213PD     Z15, Z27, Z28
+	VFMADD213PD     Z16, Z27, Z28
+	VFMADD213PD     Z17, Z27, Z28
+	VFMADD213PD     Z18, Z27, Z28
+	VFMADD213PD     Z19, Z27, Z28
+	VPBROADCASTQ    constant85<>+0(SB), Z29
+	VFMADD231PD     Z28, Z27, Z29
+	VPBROADCASTQ    constant86<>+0(SB), Z28
+	VFMADD231PD     Z29, Z27, Z28
+	VPBROADCASTQ    constant87<>+0(SB), Z29
+	VFMADD231PD     Z28, Z27, Z29
+	VPBROADCASTQ    constant88<>+0(SB), Z28
+	VFMADD231PD     Z29, Z27, Z28
+	VPBROADCASTQ    constant89<>+0(SB), Z29
+	VFMADD231PD     Z28, Z27, Z29
+	VPBROADCASTQ    constant90<>+0(SB), Z28
+	VFMADD231PD     Z29, Z27, Z28
+	VPBROADCASTQ    constant91<>+0(SB), Z29
+	VFMADD231PD     Z28, Z27, Z29
+	VPBROADCASTQ    constant92<>+0(SB), Z28
+	VFMADD231PD     Z29, Z27, Z28
+	VMULPD          Z28, Z27, Z27
+	VFMADD231PD     Z26, Z27, Z26
+	VPBROADCASTQ    constant93<>+0(SB), Z27
+	VPBROADCASTQ    constant94<>+0(SB), Z28
+	VSUBPD          Z28, Z26, Z28
+	VSUBPD          Z28, Z27, Z27
+	VPBLENDMQ       Z27, Z26, K1, Z26
+	VPCMPQ          $0x01, Z2, Z21, K1
+	VPBROADCASTQ    constant95<>+0(SB), Z21
+	VPBROADCASTQ    constant96<>+0(SB), Z27
+	VSUBPD          Z27, Z26, Z27
+	VSUBPD          Z27, Z21, Z21
+	VPBLENDMQ       Z21, Z26, K1, Z21
+	VPTERNLOGD      $0xf8, Z5, Z20, Z21
+	VMULPD          Z25, Z22, Z20
+	VMULPD          Z23, Z24, Z22
+	VSUBPD          Z22, Z20, Z20
+	VPANDD          Z7, Z20, Z22
+	VMOVAPS         Z22, Z23
+	VFMADD213PD     Z6, Z22, Z23
+	VSQRTPD         Z23, Z23
+	VADDPD          Z6, Z23, Z23
+	VDIVPD          Z23, Z22, Z23
+	VFMADD213PD     Z22, Z22, Z23
+	VPBROADCASTQ    constant146<>+0(SB), Z24
+	VCMPPD          $0x11, Z22, Z24, K1
+	VSUBPD          Z6, Z22, Z22
+	VPBLENDMQ       Z22, Z23, K1, Z22
+	VADDPD          Z6, Z22, Z23
+	VGETMANTPD      $0x0f, Z23, Z24
+	VGETEXPPD       Z23, Z25
+	VGETEXPPD       Z24, Z26
+	VSUBPD          Z26, Z25, Z25
+	VSUBPD          Z6, Z24, Z26
+	VADDPD          Z6, Z24, Z24
+	VDIVPD          Z24, Z26, Z24
+	VMULPD          Z24, Z24, Z27
+	VMULPD          Z8, Z26, Z28
+	VMULPD          Z26, Z28, Z28
+	VADDPD          Z27, Z27, Z29
+	VPBROADCASTQ    constant42<>+0(SB), Z30
+	VPBROADCASTQ    constant43<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
+	VPBROADCASTQ    constant44<>+0(SB), Z30
+	VFMADD231PD     Z31, Z27, Z30
+	VPBROADCASTQ    constant45<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
+	VPBROADCASTQ    constant46<>+0(SB), Z30
+	VFMADD231PD     Z31, Z27, Z30
+	VPBROADCASTQ    constant47<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
+	VPBROADCASTQ    constant48<>+0(SB), Z30
+	VFMADD231PD     Z31, Z27, Z30
+	VPBROADCASTQ    constant49<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
+	VFMADD213PD     Z28, Z29, Z31
+	VPXORD          Z5, Z28, Z27
+	VFMADD231PD     Z24, Z31, Z27
+	VSUBPD          Z6, Z23, Z24
+	VSUBPD          Z24, Z22, Z24
+	VDIVPD          Z23, Z24, Z23
+	VCMPPD          $0x04, Z23, Z23, K2
+	VADDPD          Z23, Z27, Z23
+	VPBLENDMQ       Z27, Z23, K2, Z23
+	VPBROADCASTQ    constant51<>+0(SB), Z24
+	VPBROADCASTQ    constant52<>+0(SB), Z27
+	VFMADD231PD     Z25, Z24, Z26
+	VFMADD231PD     Z25, Z27, Z23
+	VADDPD          Z23, Z26, Z23
+	VPTERNLOGD      $0xf8, Z5, Z22, Z23
+	VPBROADCASTQ    constant147<>+0(SB), Z22
+	VPBLENDMQ       Z22, Z2, K1, Z22
+	VADDPD          Z22, Z23, Z22
+	VPTERNLOGD      $0xf8, Z5, Z20, Z22
+	VPXORD          Z5, Z21, Z20
+	VBROADCASTI32X4 constant97<>+0(SB), Z21
+	VPCMPQ          $0x01, Z2, Z21, K1
+	VPBLENDMQ       Z22, Z20, K1, Z20
+	VCVTPD2PS       Z20, Y20
+	VMOVUPS         Y20, (SI)
+	ADDQ            $+32, SI
+	ADDQ            $+32, DI
+	SUBQ            $+4, R8
+	CMPQ            R8, $+4
+	JGE             loop4
+
+skip3:
+	CMPQ        R8, $+0
+	JLE         skip6
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU32.Z (DI), K1, Y20
+	VPANDD      Y0, Y20, Y20
+	VCMPPS      $0x11, Y1, Y20, K2
+	KNOTQ       K2, K2
+	VCMPPS      $0x04, Y2, Y20, K3
+	VCMPPS      $0x11, Y2, Y20, K4
+	KANDQ       K4, K3, K3
+	KORQ        K3, K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R9
+	ANDQ        $+255, R9
+	CMPQ        R9, $+0
+	JEQ         skip7
+	MOVQ        R8, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip7:
+	VMOVDQU32.Z     (DI), K1, Y20
+	VCVTPS2PD       Y20, Z20
+	VPSHUFB         Z3, Z20, Z21
+	VPSHUFB         Z4, Z20, Z20
+	VPXORD          Z5, Z20, Z20
+	VSUBPD          Z20, Z6, Z22
+	VPXORD          Z5, Z21, Z23
+	VMULPD          Z23, Z23, Z24
+	VFMADD231PD     Z22, Z22, Z24
+	VSQRTPD         Z24, Z24
+	VPANDD          Z7, Z22, Z25
+	VADDPD          Z25, Z24, Z24
+	VMULPD          Z8, Z24, Z24
+	VSQRTPD         Z24, Z24
+	VCMPPD          $0x04, Z2, Z24, K2
+	VPANDD          Z7, Z23, Z25
+	VADDPD          Z24, Z24, Z26
+	VDIVPD          Z26, Z25, Z25
+	VPBLENDMQ       Z25, Z24, K2, Z25
+	VCMPPD          $0x11, Z2, Z22, K2
+	VPBLENDMQ       Z25, Z24, K2, Z22
+	VPBLENDMQ       Z24, Z25, K2, Z24
+	VPTERNLOGD      $0xf8, Z5, Z23, Z24
+	VADDPD          Z20, Z6, Z23
+	VMULPD          Z21, Z21, Z25
+	VFMADD231PD     Z23, Z23, Z25
+	VSQRTPD         Z25, Z25
+	VPANDD          Z7, Z23, Z26
+	VADDPD          Z26, Z25, Z25
+	VMULPD          Z8, Z25, Z25
+	VSQRTPD         Z25, Z25
+	VCMPPD          $0x04, Z2, Z25, K2
+	VPANDD          Z7, Z21, Z26
+	VADDPD          Z25, Z25, Z27
+	VDIVPD          Z27, Z26, Z26
+	VPBLENDMQ       Z26, Z25, K2, Z26
+	VCMPPD          $0x11, Z2, Z23, K2
+	VPBLENDMQ       Z26, Z25, K2, Z23
+	VPBLENDMQ       Z25, Z26, K2, Z25
+	VPTERNLOGD      $0xf8, Z5, Z21, Z25
+	VMULPD          Z23, Z22, Z21
+	VMULPD          Z25, Z24, Z26
+	VSUBPD          Z26, Z21, Z21
+	VPANDD          Z7, Z20, Z26
+	VPANDD          Z7, Z21, Z27
+	VCMPPD          $0x11, Z26, Z27, K2
+	VPBLENDMQ       Z27, Z26, K2, Z28
+	VPBLENDMQ       Z26, Z27, K2, Z29
+	VDIVPD          Z29, Z28, Z28
+	VCMPPD          $0x00, Z27, Z26, K3
+	VCMPPD          $0x04, Z2, Z26, K4
+	VPBLENDMQ       Z6, Z2, K4, Z26
+	VPBLENDMQ       Z26, Z28, K3, Z26
+	VMULPD          Z26, Z26, Z27
+	VMOVAPS         Z9, Z28
+	VFMADD213PD     Z10, Z27, Z28
+	VFMADD213PD     Z11, Z27, Z28
+	VFMADD213PD     Z12, Z27, Z28
+	VFMADD213PD     Z13, Z27, Z28
+	VFMADD213PD     Z14, Z27, Z28
+	VFMADD213PD     Z15, Z27, Z28
+	VFMADD213PD     Z16, Z27, Z28
+	VFMADD213PD     Z17, Z27, Z28
+	VFMADD213PD     Z18, Z27, Z28
+	VFMADD213PD     Z19, Z27, Z28
+	VPBROADCASTQ    constant85<>+0(SB), Z29
+	VFMADD231PD     Z28, Z27, Z29
+	VPBROADCASTQ    constant86<>+0(SB), Z28
+	VFMADD231PD     Z29, Z27, Z28
+	VPBROADCASTQ    constant87<>+0(SB), Z29
+	VFMADD231PD     Z28, Z27, Z29
+	VPBROADCASTQ    constant88<>+0(SB), Z28
+	VFMADD231PD     Z29, Z27, Z28
+	VPBROADCASTQ    constant89<>+0(SB), Z29
+	VFMADD231PD     Z28, Z27, Z29
+	VPBROADCASTQ    constant90<>+0(SB), Z28
+	VFMADD231PD     Z29, Z27, Z28
+	VPBROADCASTQ    constant91<>+0(SB), Z29
+	VFMADD231PD     Z28, Z27, Z29
+	VPBROADCASTQ    constant92<>+0(SB), Z28
+	VFMADD231PD     Z29, Z27, Z28
+	VMULPD          Z28, Z27, Z27
+	VFMADD231PD     Z26, Z27, Z26
+	VPBROADCASTQ    constant93<>+0(SB), Z27
+	VPBROADCASTQ    constant94<>+0(SB), Z28
+	VSUBPD          Z28, Z26, Z28
+	VSUBPD          Z28, Z27, Z27
+	VPBLENDMQ       Z27, Z26, K2, Z26
+	VPCMPQ          $0x01, Z2, Z21, K2
+	VPBROADCASTQ    constant95<>+0(SB), Z21
+	VPBROADCASTQ    constant96<>+0(SB), Z27
+	VSUBPD          Z27, Z26, Z27
+	VSUBPD          Z27, Z21, Z21
+	VPBLENDMQ       Z21, Z26, K2, Z21
+	VPTERNLOGD      $0xf8, Z5, Z20, Z21
+	VMULPD          Z25, Z22, Z20
+	VMULPD          Z23, Z24, Z22
+	VSUBPD          Z22, Z20, Z20
+	VPANDD          Z7, Z20, Z22
+	VMOVAPS         Z22, Z23
+	VFMADD213PD     Z6, Z22, Z23
+	VSQRTPD         Z23, Z23
+	VADDPD          Z6, Z23, Z23
+	VDIVPD          Z23, Z22, Z23
+	VFMADD213PD     Z22, Z22, Z23
+	VPBROADCASTQ    constant146<>+0(SB), Z24
+	VCMPPD          $0x11, Z22, Z24, K2
+	VSUBPD          Z6, Z22, Z22
+	VPBLENDMQ       Z22, Z23, K2, Z22
+	VADDPD          Z6, Z22, Z23
+	VGETMANTPD      $0x0f, Z23, Z24
+	VGETEXPPD       Z23, Z25
+	VGETEXPPD       Z24, Z26
+	VSUBPD          Z26, Z25, Z25
+	VSUBPD          Z6, Z24, Z26
+	VADDPD          Z6, Z24, Z24
+	VDIVPD          Z24, Z26, Z24
+	VMULPD          Z24, Z24, Z27
+	VMULPD          Z8, Z26, Z28
+	VMULPD          Z26, Z28, Z28
+	VADDPD          Z27, Z27, Z29
+	VPBROADCASTQ    constant42<>+0(SB), Z30
+	VPBROADCASTQ    constant43<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
+	VPBROADCASTQ    constant44<>+0(SB), Z30
+	VFMADD231PD     Z31, Z27, Z30
+	VPBROADCASTQ    constant45<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
+	VPBROADCASTQ    constant46<>+0(SB), Z30
+	VFMADD231PD     Z31, Z27, Z30
+	VPBROADCASTQ    constant47<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
+	VPBROADCASTQ    constant48<>+0(SB), Z30
+	VFMADD231PD     Z31, Z27, Z30
+	VPBROADCASTQ    constant49<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
+	VFMADD213PD     Z28, Z29, Z31
+	VPXORD          Z5, Z28, Z27
+	VFMADD231PD     Z24, Z31, Z27
+	VSUBPD          Z6, Z23, Z24
+	VSUBPD          Z24, Z22, Z24
+	VDIVPD          Z23, Z24, Z23
+	VCMPPD          $0x04, Z23, Z23, K3
+	VADDPD          Z23, Z27, Z23
+	VPBLENDMQ       Z27, Z23, K3, Z23
+	VPBROADCASTQ    constant51<>+0(SB), Z24
+	VPBROADCASTQ    constant52<>+0(SB), Z27
+	VFMADD231PD     Z25, Z24, Z26
+	VFMADD231PD     Z25, Z27, Z23
+	VADDPD          Z23, Z26, Z23
+	VPTERNLOGD      $0xf8, Z5, Z22, Z23
+	VPBROADCASTQ    constant147<>+0(SB), Z22
+	VPBLENDMQ       Z22, Z2, K2, Z22
+	VADDPD          Z22, Z23, Z22
+	VPTERNLOGD      $0xf8, Z5, Z20, Z22
+	VPXORD          Z5, Z21, Z20
+	VBROADCASTI32X4 constant97<>+0(SB), Z21
+	VPCMPQ          $0x01, Z2, Z21, K2
+	VPBLENDMQ       Z22, Z20, K2, Z20
+	VCVTPD2PS       Z20, Y20
+	VMOVDQU32       Y20, K1, (SI)
+
+skip6:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·AsinhComplex128AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+2
+	JLT  skip3
+
+loop4:
+	VMOVUPS      (DI), Y0
+	VPBROADCASTQ constant73<>+0(SB), Y1
+	VPAND        Y1, Y0, Y0
+	VPBROADCASTQ constant99<>+0(SB), Y1
+	VCMPPD       $0x11, Y1, Y0, Y1
+	VPBROADCASTD constant72<>+0(SB), Y2
+	VXORPS       Y2, Y1, Y1
+	VXORPS       X2, X2, X2
+	VCMPPD       $0x04, Y2, Y0, Y2
+	VPBROADCASTQ constant100<>+0(SB), Y3
+	VCMPPD       $0x11, Y3, Y0, Y0
+	VPAND        Y0, Y2, Y0
+	VPOR         Y0, Y1, Y0
+	VMOVMSKPD    Y0, R9
+	CMPQ         R9, $+0
+	JEQ          skip5
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip5:
+	VMOVUPS        (DI), Y0
+	VPBROADCASTQ   constant70<>+0(SB), Y1
+	VPSHUFB        Y1, Y0, Y1
+	VPBROADCASTQ   constant71<>+0(SB), Y2
+	VPSHUFB        Y2, Y0, Y0
+	VPBROADCASTQ   constant50<>+0(SB), Y2
+	VPXOR          Y2, Y0, Y0
+	VPBROADCASTQ   constant35<>+0(SB), Y2
+	VSUBPD         Y0, Y2, Y3
+	VPBROADCASTQ   constant50<>+0(SB), Y4
+	VPXOR          Y4, Y1, Y4
+	VMULPD         Y4, Y4, Y5
+	VFMADD231PD    Y3, Y3, Y5
+	VSQRTPD        Y5, Y5
+	VPBROADCASTQ   constant73<>+0(SB), Y6
+	VPAND          Y6, Y3, Y6
+	VADDPD         Y6, Y5, Y5
+	VPBROADCASTQ   constant41<>+0(SB), Y6
+	VMULPD         Y6, Y5, Y5
+	VSQRTPD        Y5, Y5
+	VXORPS         X6, X6, X6
+	VCMPPD         $0x04, Y6, Y5, Y6
+	VPBROADCASTQ   constant73<>+0(SB), Y7
+	VPAND          Y7, Y4, Y7
+	VADDPD         Y5, Y5, Y8
+	VDIVPD         Y8, Y7, Y7
+	VBLENDVPD      Y6, Y7, Y5, Y6
+	VXORPS         X7, X7, X7
+	VCMPPD         $0x11, Y7, Y3, Y3
+	VBLENDVPD      Y3, Y6, Y5, Y7
+	VBLENDVPD      Y3, Y5, Y6, Y3
+	VPBROADCASTQ   constant50<>+0(SB), Y5
+	VPAND          Y5, Y4, Y4
+	VPOR           Y4, Y3, Y3
+	VADDPD         Y0, Y2, Y2
+	VMULPD         Y1, Y1, Y4
+	VFMADD231PD    Y2, Y2, Y4
+	VSQRTPD        Y4, Y4
+	VPBROADCASTQ   constant73<>+0(SB), Y5
+	VPAND          Y5, Y2, Y5
+	VADDPD         Y5, Y4, Y4
+	VPBROADCASTQ   constant41<>+0(SB), Y5
+	VMULPD         Y5, Y4, Y4
+	VSQRTPD        Y4, Y4
+	VXORPS         X5, X5, X5
+	VCMPPD         $0x04, Y5, Y4, Y5
+	VPBROADCASTQ   constant73<>+0(SB), Y6
+	VPAND          Y6, Y1, Y6
+	VADDPD         Y4, Y4, Y8
+	VDIVPD         Y8, Y6, Y6
+	VBLENDVPD      Y5, Y6, Y4, Y5
+	VXORPS         X6, X6, X6
+	VCMPPD         $0x11, Y6, Y2, Y2
+	VBLENDVPD      Y2, Y5, Y4, Y6
+	VBLENDVPD      Y2, Y4, Y5, Y2
+	VPBROADCASTQ   constant50<>+0(SB), Y4
+	VPAND          Y4, Y1, Y1
+	VPOR           Y1, Y2, Y1
+	VMULPD         Y6, Y7, Y2
+	VMULPD         Y1, Y3, Y4
+	VSUBPD         Y4, Y2, Y2
+	VPBROADCASTQ   constant73<>+0(SB), Y4
+	VPAND          Y4, Y0, Y4
+	VPBROADCASTQ   constant73<>+0(SB), Y5
+	VPAND          Y5, Y2, Y5
+	VCMPPD         $0x11, Y4, Y5, Y8
+	VBLENDVPD      Y8, Y5, Y4, Y9
+	VBLENDVPD      Y8, Y4, Y5, Y10
+	VDIVPD         Y10, Y9, Y9
+	VCMPPD         $0x00, Y5, Y4, Y5
+	VXORPS         X10, X10, X10
+	VCMPPD         $0x04, Y10, Y4, Y4
+	VPBROADCASTQ   constant35<>+0(SB), Y10
+	VPAND          Y4, Y10, Y4
+	VBLENDVPD      Y5, Y4, Y9, Y4
+	VMULPD         Y4, Y4, Y5
+	VPBROADCASTQ   constant74<>+0(SB), Y9
+	VPBROADCASTQ   constant75<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant76<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant77<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant78<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant79<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant80<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant81<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant82<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant83<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant84<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant85<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant86<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant87<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant88<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant89<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant90<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant91<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant92<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VMULPD         Y9, Y5, Y5
+	VFMADD231PD    Y4, Y5, Y4
+	VPBROADCASTQ   constant93<>+0(SB), Y5
+	VPBROADCASTQ   constant94<>+0(SB), Y9
+	VSUBPD         Y9, Y4, Y9
+	VSUBPD         Y9, Y5, Y5
+	VBLENDVPD      Y8, Y5, Y4, Y4
+	VXORPS         X5, X5, X5
+	VPCMPGTQ       Y2, Y5, Y2
+	VPBROADCASTQ   constant95<>+0(SB), Y5
+	VPBROADCASTQ   constant96<>+0(SB), Y8
+	VSUBPD         Y8, Y4, Y8
+	VSUBPD         Y8, Y5, Y5
+	VBLENDVPD      Y2, Y5, Y4, Y2
+	VPBROADCASTQ   constant50<>+0(SB), Y4
+	VPAND          Y4, Y0, Y0
+	VPOR           Y0, Y2, Y0
+	VMULPD         Y1, Y7, Y1
+	VMULPD         Y6, Y3, Y2
+	VSUBPD         Y2, Y1, Y1
+	VPBROADCASTQ   constant73<>+0(SB), Y2
+	VPAND          Y2, Y1, Y2
+	VPBROADCASTQ   constant35<>+0(SB), Y3
+	VMOVAPS        Y2, Y4
+	VFMADD213PD    Y3, Y2, Y4
+	VSQRTPD        Y4, Y4
+	VADDPD         Y3, Y4, Y3
+	VDIVPD         Y3, Y2, Y3
+	VFMADD213PD    Y2, Y2, Y3
+	VPBROADCASTQ   constant146<>+0(SB), Y4
+	VCMPPD         $0x11, Y2, Y4, Y4
+	VPBROADCASTQ   constant35<>+0(SB), Y5
+	VSUBPD         Y5, Y2, Y2
+	VBLENDVPD      Y4, Y2, Y3, Y2
+	VPBROADCASTQ   constant35<>+0(SB), Y3
+	VADDPD         Y3, Y2, Y5
+	VXORPS         X6, X6, X6
+	VPBROADCASTQ   constant31<>+0(SB), Y7
+	VPBROADCASTQ   constant32<>+0(SB), Y8
+	VCMPPD         $0x11, Y8, Y5, Y8
+	VPBROADCASTQ   constant33<>+0(SB), Y9
+	VMULPD         Y9, Y5, Y9
+	VBLENDVPD      Y8, Y9, Y5, Y9
+	VPBROADCASTQ   constant34<>+0(SB), Y10
+	VPADDQ         Y10, Y9, Y10
+	VPSRLQ         $0x34, Y10, Y10
+	VPSLLQ         $0x34, Y10, Y11
+	VPSUBQ         Y11, Y9, Y9
+	VPBROADCASTQ   constant35<>+0(SB), Y11
+	VPADDQ         Y11, Y9, Y9
+	VPBROADCASTQ   constant36<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y10
+	VSUBPD         Y11, Y10, Y10
+	VPBROADCASTQ   constant37<>+0(SB), Y11
+	VPBROADCASTQ   constant38<>+0(SB), Y12
+	VBLENDVPD      Y8, Y11, Y12, Y8
+	VSUBPD         Y8, Y10, Y8
+	VCMPPD         $0x11, Y7, Y5, Y7
+	VBLENDVPD      Y7, Y8, Y5, Y7
+	VCMPPD         $0x12, Y6, Y5, Y8
+	VCMPPD         $0x00, Y6, Y5, Y6
+	VPBROADCASTQ   constant39<>+0(SB), Y10
+	VPBROADCASTQ   constant40<>+0(SB), Y11
+	VBLENDVPD      Y6, Y10, Y11, Y6
+	VBLENDVPD      Y8, Y6, Y7, Y6
+	VPBROADCASTQ   constant35<>+0(SB), Y7
+	VSUBPD         Y7, Y9, Y7
+	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VADDPD         Y8, Y9, Y8
+	VDIVPD         Y8, Y7, Y8
+	VMULPD         Y8, Y8, Y9
+	VPBROADCASTQ   constant41<>+0(SB), Y10
+	VMULPD         Y10, Y7, Y10
+	VMULPD         Y7, Y10, Y10
+	VADDPD         Y9, Y9, Y11
+	VPBROADCASTQ   constant42<>+0(SB), Y12
+	VPBROADCASTQ   constant43<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant44<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant45<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant46<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant47<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant48<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant49<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VFMADD213PD    Y10, Y11, Y13
+	VPBROADCASTQ   constant50<>+0(SB), Y9
+	VPXOR          Y9, Y10, Y9
+	VFMADD231PD    Y8, Y13, Y9
+	VSUBPD         Y3, Y5, Y3
+	VSUBPD         Y3, Y2, Y3
+	VDIVPD         Y5, Y3, Y3
+	VCMPPD         $0x04, Y3, Y3, Y5
+	VADDPD         Y3, Y9, Y3
+	VBLENDVPD      Y5, Y9, Y3, Y3
+	VPBROADCASTQ   constant51<>+0(SB), Y5
+	VPBROADCASTQ   constant52<>+0(SB), Y8
+	VFMADD231PD    Y6, Y5, Y7
+	VFMADD231PD    Y6, Y8, Y3
+	VADDPD         Y3, Y7, Y3
+	VPBROADCASTQ   constant50<>+0(SB), Y5
+	VPAND          Y5, Y2, Y2
+	VPOR           Y2, Y3, Y2
+	VPBROADCASTQ   constant147<>+0(SB), Y3
+	VXORPS         X5, X5, X5
+	VBLENDVPD      Y4, Y3, Y5, Y3
+	VADDPD         Y3, Y2, Y2
+	VPBROADCASTQ   constant50<>+0(SB), Y3
+	VPAND          Y3, Y1, Y1
+	VPOR           Y1, Y2, Y1
+	VPBROADCASTQ   constant50<>+0(SB), Y2
+	VPXOR          Y2, Y0, Y0
+	VBROADCASTI128 constant97<>+0(SB), Y2
+	VXORPS         X3, X3, X3
+	VPCMPGTQ       Y2, Y3, Y2
+	VBLENDVPD      Y2, Y1, Y0, Y0
+	MOVQ           SI, R9
+	ANDQ           $+31, R9
+	MOVQ           104(AX), R10
+	CMPQ           R9, R10
+	JGE            skip7
+	VMOVNTDQ       Y0, (SI)
+	JMP            stored6
+
+skip7:
+	VMOVUPS Y0, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+2, R8
+	CMPQ R8, $+2
+	JGE  loop4
+
+skip3:
+	CMPQ         R8, $+0
+	JLE          skip8
+	MOVQ         R8, R9
+	SHLQ         $+1, R9
+	VMOVUPS      constant53<>+0(SB), Y0
+	VMOVQ        R9, X1
+	VPBROADCASTQ X1, Y1
+	VPCMPGTQ     Y0, Y1, Y0
+	VPMASKMOVQ   (DI), Y0, Y1
+	VPBROADCASTQ constant73<>+0(SB), Y2
+	VPAND        Y2, Y1, Y1
+	VPBROADCASTQ constant99<>+0(SB), Y2
+	VCMPPD       $0x11, Y2, Y1, Y2
+	VPBROADCASTD constant72<>+0(SB), Y3
+	VXORPS       Y3, Y2, Y2
+	VXORPS       X3, X3, X3
+	VCMPPD       $0x04, Y3, Y1, Y3
+	VPBROADCASTQ constant100<>+0(SB), Y4
+	VCMPPD       $0x11, Y4, Y1, Y1
+	VPAND        Y1, Y3, Y1
+	VPOR         Y1, Y2, Y1
+	VPAND        Y0, Y1, Y1
+	VMOVMSKPD    Y1, R9
+	CMPQ         R9, $+0
+	JEQ          skip9
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip9:
+	VPMASKMOVQ     (DI), Y0, Y1
+	VPBROADCASTQ   constant70<>+0(SB), Y2
+	VPSHUFB        Y2, Y1, Y2
+	VPBROADCASTQ   constant71<>+0(SB), Y3
+	VPSHUFB        Y3, Y1, Y1
+	VPBROADCASTQ   constant50<>+0(SB), Y3
+	VPXOR          Y3, Y1, Y1
+	VPBROADCASTQ   constant35<>+0(SB), Y3
+	VSUBPD         Y1, Y3, Y4
+	VPBROADCASTQ   constant50<>+0(SB), Y5
+	VPXOR          Y5, Y2, Y5
+	VMULPD         Y5, Y5, Y6
+	VFMADD231PD    Y4, Y4, Y6
+	VSQRTPD        Y6, Y6
+	VPBROADCASTQ   constant73<>+0(SB), Y7
+	VPAND          Y7, Y4, Y7
+	VADDPD         Y7, Y6, Y6
+	VPBROADCASTQ   constant41<>+0(SB), Y7
+	VMULPD         Y7, Y6, Y6
+	VSQRTPD        Y6, Y6
+	VXORPS         X7, X7, X7
+	VCMPPD         $0x04, Y7, Y6, Y7
+	VPBROADCASTQ   constant73<>+0(SB), Y8
+	VPAND          Y8, Y5, Y8
+	VADDPD         Y6, Y6, Y9
+	VDIVPD         Y9, Y8, Y8
+	VBLENDVPD      Y7, Y8, Y6, Y7
+	VXORPS         X8, X8, X8
+	VCMPPD         $0x11, Y8, Y4, Y4
+	VBLENDVPD      Y4, Y7, Y6, Y8
+	VBLENDVPD      Y4, Y6, Y7, Y4
+	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPAND          Y6, Y5, Y5
+	VPOR           Y5, Y4, Y4
+	VADDPD         Y1, Y3, Y3
+	VMULPD         Y2, Y2, Y5
+	VFMADD231PD    Y3, Y3, Y5
+	VSQRTPD        Y5, Y5
+	VPBROADCASTQ   constant73<>+0(SB), Y6
+	VPAND          Y6, Y3, Y6
+	VADDPD         Y6, Y5, Y5
+	VPBROADCASTQ   constant41<>+0(SB), Y6
+	VMULPD         Y6, Y5, Y5
+	VSQRTPD        Y5, Y5
+	VXORPS         X6, X6, X6
+	VCMPPD         $0x04, Y6, Y5, Y6
+	VPBROADCASTQ   constant73<>+0(SB), Y7
+	VPAND          Y7, Y2, Y7
+	VADDPD         Y5, Y5, Y9
+	VDIVPD         Y9, Y7, Y7
+	VBLENDVPD      Y6, Y7, Y5, Y6
+	VXORPS         X7, X7, X7
+	VCMPPD         $0x11, Y7, Y3, Y3
+	VBLENDVPD      Y3, Y6, Y5, Y7
+	VBLENDVPD      Y3, Y5, Y6, Y3
+	VPBROADCASTQ   constant50<>+0(SB), Y5
+	VPAND          Y5, Y2, Y2
+	VPOR           Y2, Y3, Y2
+	VMULPD         Y7, Y8, Y3
+	VMULPD         Y2, Y4, Y5
+	VSUBPD         Y5, Y3, Y3
+	VPBROADCASTQ   constant73<>+0(SB), Y5
+	VPAND          Y5, Y1, Y5
+	VPBROADCASTQ   constant73<>+0(SB), Y6
+	VPAND          Y6, Y3, Y6
+	VCMPPD         $0x11, Y5, Y6, Y9
+	VBLENDVPD      Y9, Y6, Y5, Y10
+	VBLENDVPD      Y9, Y5, Y6, Y11
+	VDIVPD         Y11, Y10, Y10
+	VCMPPD         $0x00, Y6, Y5, Y6
+	VXORPS         X11, X11, X11
+	VCMPPD         $0x04, Y11, Y5, Y5
+	VPBROADCASTQ   constant35<>+0(SB), Y11
+	VPAND          Y5, Y11, Y5
+	VBLENDVPD      Y6, Y5, Y10, Y5
+	VMULPD         Y5, Y5, Y6
+	VPBROADCASTQ   constant74<>+0(SB), Y10
+	VPBROADCASTQ   constant75<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant76<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant77<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant78<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant79<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant80<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant81<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant82<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant83<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant84<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant85<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant86<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant87<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant88<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant89<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant90<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant91<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant92<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VMULPD         Y10, Y6, Y6
+	VFMADD231PD    Y5, Y6, Y5
+	VPBROADCASTQ   constant93<>+0(SB), Y6
+	VPBROADCASTQ   constant94<>+0(SB), Y10
+	VSUBPD         Y10, Y5, Y10
+	VSUBPD         Y10, Y6, Y6
+	VBLENDVPD      Y9, Y6, Y5, Y5
+	VXORPS         X6, X6, X6
+	VPCMPGTQ       Y3, Y6, Y3
+	VPBROADCASTQ   constant95<>+0(SB), Y6
+	VPBROADCASTQ   constant96<>+0(SB), Y9
+	VSUBPD         Y9, Y5, Y9
+	VSUBPD         Y9, Y6, Y6
+	VBLENDVPD      Y3, Y6, Y5, Y3
+	VPBROADCASTQ   constant50<>+0(SB), Y5
+	VPAND          Y5, Y1, Y1
+	VPOR           Y1, Y3, Y1
+	VMULPD         Y2, Y8, Y2
+	VMULPD         Y7, Y4, Y3
+	VSUBPD         Y3, Y2, Y2
+	VPBROADCASTQ   constant73<>+0(SB), Y3
+	VPAND          Y3, Y2, Y3
+	VPBROADCASTQ   constant35<>+0(SB), Y4
+	VMOVAPS        Y3, Y5
+	VFMADD213PD    Y4, Y3, Y5
+	VSQRTPD        Y5, Y5
+	VADDPD         Y4, Y5, Y4
+	VDIVPD         Y4, Y3, Y4
+	VFMADD213PD    Y3, Y3, Y4
+	VPBROADCASTQ   constant146<>+0(SB), Y5
+	VCMPPD         $0x11, Y3, Y5, Y5
+	VPBROADCASTQ   constant35<>+0(SB), Y6
+	VSUBPD         Y6, Y3, Y3
+	VBLENDVPD      Y5, Y3, Y4, Y3
+	VPBROADCASTQ   constant35<>+0(SB), Y4
+	VADDPD         Y4, Y3, Y6
+	VXORPS         X7, X7, X7
+	VPBROADCASTQ   constant31<>+0(SB), Y8
+	VPBROADCASTQ   constant32<>+0(SB), Y9
+	VCMPPD         $0x11, Y9, Y6, Y9
+	VPBROADCASTQ   constant33<>+0(SB), Y10
+	VMULPD         Y10, Y6, Y10
+	VBLENDVPD      Y9, Y10, Y6, Y10
+	VPBROADCASTQ   constant34<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y11
+	VPSRLQ         $0x34, Y11, Y11
+	VPSLLQ         $0x34, Y11, Y12
+	VPSUBQ         Y12, Y10, Y10
+	VPBROADCASTQ   constant35<>+0(SB), Y12
+	VPADDQ         Y12, Y10, Y10
+	VPBROADCASTQ   constant36<>+0(SB), Y12
+	VPADDQ         Y12, Y11, Y11
+	VSUBPD         Y12, Y11, Y11
+	VPBROADCASTQ   constant37<>+0(SB), Y12
+	VPBROADCASTQ   constant38<>+0(SB), Y13
+	VBLENDVPD      Y9, Y12, Y13, Y9
+	VSUBPD         Y9, Y11, Y9
+	VCMPPD         $0x11, Y8, Y6, Y8
+	VBLENDVPD      Y8, Y9, Y6, Y8
+	VCMPPD         $0x12, Y7, Y6, Y9
+	VCMPPD         $0x00, Y7, Y6, Y7
+	VPBROADCASTQ   constant39<>+0(SB), Y11
+	VPBROADCASTQ   constant40<>+0(SB), Y12
+	VBLENDVPD      Y7, Y11, Y12, Y7
+	VBLENDVPD      Y9, Y7, Y8, Y7
+	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VSUBPD         Y8, Y10, Y8
+	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VADDPD         Y9, Y10, Y9
+	VDIVPD         Y9, Y8, Y9
+	VMULPD         Y9, Y9, Y10
+	VPBROADCASTQ   constant41<>+0(SB), Y11
+	VMULPD         Y11, Y8, Y11
+	VMULPD         Y8, Y11, Y11
+	VADDPD         Y10, Y10, Y12
+	VPBROADCASTQ   constant42<>+0(SB), Y13
+	VPBROADCASTQ   constant43<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant44<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant45<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant46<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant47<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant48<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant49<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VFMADD213PD    Y11, Y12, Y14
+	VPBROADCASTQ   constant50<>+0(SB), Y10
+	VPXOR          Y10, Y11, Y10
+	VFMADD231PD    Y9, Y14, Y10
+	VSUBPD         Y4, Y6, Y4
+	VSUBPD         Y4, Y3, Y4
+	VDIVPD         Y6, Y4, Y4
+	VCMPPD         $0x04, Y4, Y4, Y6
+	VADDPD         Y4, Y10, Y4
+	VBLENDVPD      Y6, Y10, Y4, Y4
+	VPBROADCASTQ   constant51<>+0(SB), Y6
+	VPBROADCASTQ   constant52<>+0(SB), Y9
+	VFMADD231PD    Y7, Y6, Y8
+	VFMADD231PD    Y7, Y9, Y4
+	VADDPD         Y4, Y8, Y4
+	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPAND          Y6, Y3, Y3
+	VPOR           Y3, Y4, Y3
+	VPBROADCASTQ   constant147<>+0(SB), Y4
+	VXORPS         X6, X6, X6
+	VBLENDVPD      Y5, Y4, Y6, Y4
+	VADDPD         Y4, Y3, Y3
+	VPBROADCASTQ   constant50<>+0(SB), Y4
+	VPAND          Y4, Y2, Y2
+	VPOR           Y2, Y3, Y2
+	VPBROADCASTQ   constant50<>+0(SB), Y3
+	VPXOR          Y3, Y1, Y1
+	VBROADCASTI128 constant97<>+0(SB), Y3
+	VXORPS         X4, X4, X4
+	VPCMPGTQ       Y3, Y4, Y3
+	VBLENDVPD      Y3, Y2, Y1, Y1
+	VPMASKMOVQ     Y1, Y0, (SI)
+
+skip8:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·AsinhComplex128AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTQ constant73<>+0(SB), Z0
+	VPBROADCASTQ constant99<>+0(SB), Z1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant100<>+0(SB), Z3
+	VPBROADCASTQ constant70<>+0(SB), Z4
+	VPBROADCASTQ constant71<>+0(SB), Z5
+	VPBROADCASTQ constant50<>+0(SB), Z6
+	VPBROADCASTQ constant35<>+0(SB), Z7
+	VPBROADCASTQ constant41<>+0(SB), Z8
+	VPBROADCASTQ constant74<>+0(SB), Z9
+	VPBROADCASTQ constant75<>+0(SB), Z10
+	VPBROADCASTQ constant76<>+0(SB), Z11
+	VPBROADCASTQ constant77<>+0(SB), Z12
+	VPBROADCASTQ constant78<>+0(SB), Z13
+	VPBROADCASTQ constant79<>+0(SB), Z14
+	VPBROADCASTQ constant80<>+0(SB), Z15
+	VPBROADCASTQ constant81<>+0(SB), Z16
+	VPBROADCASTQ constant82<>+0(SB), Z17
+	VPBROADCASTQ constant83<>+0(SB), Z18
+	VPBROADCASTQ constant84<>+0(SB), Z19
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+4
+	JLT  skip3
+
+loop4:
+	VMOVUPS (DI), Z20
+	VPANDD  Z0, Z20, Z20
+	VCMPPD  $0x11, Z1, Z20, K1
+	KNOTQ   K1, K1
+	VCMPPD  $0x04, Z2, Z20, K2
+	VCMPPD  $0x11, Z3, Z20, K3
+	KANDQ   K3, K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R9
+	ANDQ    $+255, R9
+	CMPQ    R9, $+0
+	JEQ     skip5
+	MOVQ    R8, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS         (DI), Z20
+	VPSHUFB         Z4, Z20, Z21
+	VPSHUFB         Z5, Z20, Z20
+	VPXORD          Z6, Z20, Z20
+	VSUBPD          Z20, Z7, Z22
+	VPXORD          Z6, Z21, Z23
+	VMULPD          Z23, Z23, Z24
+	VFMADD231PD     Z22, Z22, Z24
+	VSQRTPD         Z24, Z24
+	VPANDD          Z0, Z22, Z25
+	VADDPD          Z25, Z24, Z24
+	VMULPD          Z8, Z24, Z24
+	VSQRTPD         Z24, Z24
+	VCMPPD          $0x04, Z2, Z24, K1
+	VPANDD          Z0, Z23, Z25
+	VADDPD          Z24, Z24, Z26
+	VDIVPD          Z26, Z25, Z25
+	VPBLENDMQ       Z25, Z24, K1, Z25
+	VCMPPD          $0x11, Z2, Z22, K1
+	VPBLENDMQ       Z25, Z24, K1, Z22
+	VPBLENDMQ       Z24, Z25, K1, Z24
+	VPTERNLOGD      $0xf8, Z6, Z23, Z24
+	VADDPD          Z20, Z7, Z23
+	VMULPD          Z21, Z21, Z25
+	VFMADD231PD     Z23, Z23, Z25
+	VSQRTPD         Z25, Z25
+	VPANDD          Z0, Z23, Z26
+	VADDPD          Z26, Z25, Z25
+	VMULPD          Z8, Z25, Z25
+	VSQRTPD         Z25, Z25
+	VCMPPD          $0x04, Z2, Z25, K1
+	VPANDD          Z0, Z21, Z26
+	VADDPD          Z25, Z25, Z27
+	VDIVPD          Z27, Z26, Z26
+	VPBLENDMQ       Z26, Z25, K1, Z26
+	VCMPPD          $0x11, Z2, Z23, K1
+	VPBLENDMQ       Z26, Z25, K1, Z23
+	VPBLENDMQ       Z25, Z26, K1, Z25
+	VPTERNLOGD      $0xf8, Z6, Z21, Z25
+	VMULPD          Z23, Z22, Z21
+	VMULPD          Z25, Z24, Z26
+	VSUBPD          Z26, Z21, Z21
+	VPANDD          Z0, Z20, Z26
+	VPANDD          Z0, Z21, Z27
+	VCMPPD          $0x11, Z26, Z27, K1
+	VPBLENDMQ       Z27, Z26, K1, Z28
+	VPBLENDMQ       Z26, Z27, K1, Z29
+	VDIVPD          Z29, Z28, Z28
+	VCMPPD          $0x00, Z27, Z26, K2
+	VCMPPD          $0x04, Z2, Z26, K3
+	VPBLENDMQ       Z7, Z2, K3, Z26
+	VPBLENDMQ       Z26, Z28, K2, Z26
+	VMULPD          Z26, Z26, Z27
+	VMOVAPS         Z9, Z28
+	VFMADD213PD     Z10, Z27, Z28
+	VFMADD213PD     Z11, Z27, Z28
+	VFMADD213PD     Z12, Z27, Z28
+	VFMADD213PD     Z13, Z27, Z28
+	VFMADD213PD     Z14, Z27, Z28
+	VFMADD213PD     Z15, Z27, Z28
+	VFMADD213PD     Z16, Z27, Z28
+	VFMADD213PD     Z17, Z27, Z28
+	VFMADD213PD     Z18, Z27, Z28
+	VFMADD213PD     Z19, Z27, Z28
+	VPBROADCASTQ    constant85<>+0(SB), Z29
+	VFMADD231PD     Z28, Z27, Z29
+	VPBROADCASTQ    constant86<>+0(SB), Z28
+	VFMADD231PD     Z29, Z27, Z28
+	VPBROADCASTQ    constant87<>+0(SB), Z29
+	VFMADD231PD     Z28, Z27, Z29
+	VPBROADCASTQ    constant88<>+0(SB), Z28
+	VFMADD231PD     Z29, Z27, Z28
+	VPBROADCASTQ    constant89<>+0(SB), Z29
+	VFMADD231PD     Z28, Z27, Z29
+	VPBROADCASTQ    constant90<>+0(SB), Z28
+	VFMADD231PD     Z29, Z27, Z28
+	VPBROADCASTQ    constant91<>+0(SB), Z29
+	VFMADD231PD     Z28, Z27, Z29
+	VPBROADCASTQ    constant92<>+0(SB), Z28
+	VFMADD231PD     Z29, Z27, Z28
+	VMULPD          Z28, Z27, Z27
+	VFMADD231PD     Z26, Z27, Z26
+	VPBROADCASTQ    constant93<>+0(SB), Z27
+	VPBROADCASTQ    constant94<>+0(SB), Z28
+	VSUBPD          Z28, Z26, Z28
+	VSUBPD          Z28, Z27, Z27
+	VPBLENDMQ       Z27, Z26, K1, Z26
+	VPCMPQ          $0x01, Z2, Z21, K1
+	VPBROADCASTQ    constant95<>+0(SB), Z21
+	VPBROADCASTQ    constant96<>+0(SB), Z27
+	VSUBPD          Z27, Z26, Z27
+	VSUBPD          Z27, Z21, Z21
+	VPBLENDMQ       Z21, Z26, K1, Z21
+	VPTERNLOGD      $0xf8, Z6, Z20, Z21
+	VMULPD          Z25, Z22, Z20
+	VMULPD          Z23, Z24, Z22
+	VSUBPD          Z22, Z20, Z20
+	VPANDD          Z0, Z20, Z22
+	VMOVAPS         Z22, Z23
+	VFMADD213PD     Z7, Z22, Z23
+	VSQRTPD         Z23, Z23
+	VADDPD          Z7, Z23, Z23
+	VDIVPD          Z23, Z22, Z23
+	VFMADD213PD     Z22, Z22, Z23
+	VPBROADCASTQ    constant146<>+0(SB), Z24
+	VCMPPD          $0x11, Z22, Z24, K1
+	VSUBPD          Z7, Z22, Z22
+	VPBLENDMQ       Z22, Z23, K1, Z22
+	VADDPD          Z7, Z22, Z23
+	VGETMANTPD      $0x0f, Z23, Z24
+	VGETEXPPD       Z23, Z25
+	VGETEXPPD       Z24, Z26
+	VSUBPD          Z26, Z25, Z25
+	VSUBPD          Z7, Z24, Z26
+	VADDPD          Z7, Z24, Z24
+	VDIVPD          Z24, Z26, Z24
+	VMULPD          Z24, Z24, Z27
+	VMULPD          Z8, Z26, Z28
+	VMULPD          Z26, Z28, Z28
+	VADDPD          Z27, Z27, Z29
+	VPBROADCASTQ    constant42<>+0(SB), Z30
+	VPBROADCASTQ    constant43<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
+	VPBROADCASTQ    constant44<>+0(SB), Z30
+	VFMADD231PD     Z31, Z27, Z30
+	VPBROADCASTQ    constant45<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
+	VPBROADCASTQ    constant46<>+0(SB), Z30
+	VFMADD231PD     Z31, Z27, Z30
+	VPBROADCASTQ    constant47<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
+	VPBROADCASTQ    constant48<>+0(SB), Z30
+	VFMADD231PD     Z31, Z27, Z30
+	VPBROADCASTQ    constant49<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
+	VFMADD213PD     Z28, Z29, Z31
+	VPXORD          Z6, Z28, Z27
+	VFMADD231PD     Z24, Z31, Z27
+	VSUBPD          Z7, Z23, Z24
+	VSUBPD          Z24, Z22, Z24
+	VDIVPD          Z23, Z24, Z23
+	VCMPPD          $0x04, Z23, Z23, K2
+	VADDPD          Z23, Z27, Z23
+	VPBLENDMQ       Z27, Z23, K2, Z23
+	VPBROADCASTQ    constant51<>+0(SB), Z24
+	VPBROADCASTQ    constant52<>+0(SB), Z27
+	VFMADD231PD     Z25, Z24, Z26
+	VFMADD231PD     Z25, Z27, Z23
+	VADDPD          Z23, Z26, Z23
+	VPTERNLOGD      $0xf8, Z6, Z22, Z23
+	VPBROADCASTQ    constant147<>+0(SB), Z22
+	VPBLENDMQ       Z22, Z2, K1, Z22
+	VADDPD          Z22, Z23, Z22
+	VPTERNLOGD      $0xf8, Z6, Z20, Z22
+	VPXORD          Z6, Z21, Z20
+	VBROADCASTI32X4 constant97<>+0(SB), Z21
+	VPCMPQ          $0x01, Z2, Z21, K1
+	VPBLENDMQ       Z22, Z20, K1, Z20
+	MOVQ            SI, R9
+	ANDQ            $+63, R9
+	MOVQ            104(AX), R10
+	CMPQ            R9, R10
+	JGE             skip7
+	VMOVNTDQ        Z20, (SI)
+	JMP             stored6
+
+skip7:
+	VMOVUPS Z20, (SI)
+
+stored6:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop4
+
+skip3:
+	CMPQ        R8, $+0
+	JLE         skip8
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU64.Z (DI), K1, Z20
+	VPANDD      Z0, Z20, Z20
+	VCMPPD      $0x11, Z1, Z20, K2
+	KNOTQ       K2, K2
+	VCMPPD      $0x04, Z2, Z20, K3
+	VCMPPD      $0x11, Z3, Z20, K4
+	KANDQ       K4, K3, K3
+	KORQ        K3, K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R9
+	ANDQ        $+255, R9
+	CMPQ        R9, $+0
+	JEQ         skip9
+	MOVQ        R8, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip9:
+	VMOVDQU64.Z     (DI), K1, Z20
+	VPSHUFB         Z4, Z20, Z21
+	VPSHUFB         Z5, Z20, Z20
+	VPXORD          Z6, Z20, Z20
+	VSUBPD          Z20, Z7, Z22
+	VPXORD          Z6, Z21, Z23
+	VMULPD          Z23, Z23, Z24
+	VFMADD231PD     Z22, Z22, Z24
+	VSQRTPD         Z24, Z24
+	VPANDD          Z0, Z22, Z25
+	VADDPD          Z25, Z24, Z24
+	VMULPD          Z8, Z24, Z24
+	VSQRTPD         Z24, Z24
+	VCMPPD          $0x04, Z2, Z24, K2
+	VPANDD          Z0, Z23, Z25
+	VADDPD          Z24, Z24, Z26
+	VDIVPD          Z26, Z25, Z25
+	VPBLENDMQ       Z25, Z24, K2, Z25
+	VCMPPD          $0x11, Z2, Z22, K2
+	VPBLENDMQ       Z25, Z24, K2, Z22
+	VPBLENDMQ       Z24, Z25, K2, Z24
+	VPTERNLOGD      $0xf8, Z6, Z23, Z24
+	VADDPD          Z20, Z7, Z23
+	VMULPD          Z21, Z21, Z25
+	VFMADD231PD     Z23, Z23, Z25
+	VSQRTPD         Z25, Z25
+	VPANDD          Z0, Z23, Z26
+	VADDPD          Z26, Z25, Z25
+	VMULPD          Z8, Z25, Z25
+	VSQRTPD         Z25, Z25
+	VCMPPD          $0x04, Z2, Z25, K2
+	VPANDD          Z0, Z21, Z26
+	VADDPD          Z25, Z25, Z27
+	VDIVPD          Z27, Z26, Z26
+	VPBLENDMQ       Z26, Z25, K2, Z26
+	VCMPPD          $0x11, Z2, Z23, K2
+	VPBLENDMQ       Z26, Z25, K2, Z23
+	VPBLENDMQ       Z25, Z26, K2, Z25
+	VPTERNLOGD      $0xf8, Z6, Z21, Z25
+	VMULPD          Z23, Z22, Z21
+	VMULPD          Z25, Z24, Z26
+	VSUBPD          Z26, Z21, Z21
+	VPANDD          Z0, Z20, Z26
+	VPANDD          Z0, Z21, Z27
+	VCMPPD          $0x11, Z26, Z27, K2
+	VPBLENDMQ       Z27, Z26, K2, Z28
+	VPBLENDMQ       Z26, Z27, K2, Z29
+	VDIVPD          Z29, Z28, Z28
+	VCMPPD          $0x00, Z27, Z26, K3
+	VCMPPD          $0x04, Z2, Z26, K4
+	VPBLENDMQ       Z7, Z2, K4, Z26
+	VPBLENDMQ       Z26, Z28, K3, Z26
+	VMULPD          Z26, Z26, Z27
+	VMOVAPS         Z9, Z28
+	VFMADD213PD     Z10, Z27, Z28
+	VFMADD213PD     Z11, Z27, Z28
+	VFMADD213PD     Z12, Z27, Z28
+	VFMADD213PD     Z13, Z27, Z28
+	VFMADD213PD     Z14, Z27, Z28
+	VFMADD213PD     Z15, Z27, Z28
+	VFMADD213PD     Z16, Z27, Z28
+	VFMADD213PD     Z17, Z27, Z28
+	VFMADD213PD     Z18, Z27, Z28
+	VFMADD213PD     Z19, Z27, Z28
+	VPBROADCASTQ    constant85<>+0(SB), Z29
+	VFMADD231PD     Z28, Z27, Z29
+	VPBROADCASTQ    constant86<>+0(SB), Z28
+	VFMADD231PD     Z29, Z27, Z28
+	VPBROADCASTQ    constant87<>+0(SB), Z29
+	VFMADD231PD     Z28, Z27, Z29
+	VPBROADCASTQ    constant88<>+0(SB), Z28
+	VFMADD231PD     Z29, Z27, Z28
+	VPBROADCASTQ    constant89<>+0(SB), Z29
+	VFMADD231PD     Z28, Z27, Z29
+	VPBROADCASTQ    constant90<>+0(SB), Z28
+	VFMADD231PD     Z29, Z27, Z28
+	VPBROADCASTQ    constant91<>+0(SB), Z29
+	VFMADD231PD     Z28, Z27, Z29
+	VPBROADCASTQ    constant92<>+0(SB), Z28
+	VFMADD231PD     Z29, Z27, Z28
+	VMULPD          Z28, Z27, Z27
+	VFMADD231PD     Z26, Z27, Z26
+	VPBROADCASTQ    constant93<>+0(SB), Z27
+	VPBROADCASTQ    constant94<>+0(SB), Z28
+	VSUBPD          Z28, Z26, Z28
+	VSUBPD          Z28, Z27, Z27
+	VPBLENDMQ       Z27, Z26, K2, Z26
+	VPCMPQ          $0x01, Z2, Z21, K2
+	VPBROADCASTQ    constant95<>+0(SB), Z21
+	VPBROADCASTQ    constant96<>+0(SB), Z27
+	VSUBPD          Z27, Z26, Z27
+	VSUBPD          Z27, Z21, Z21
+	VPBLENDMQ       Z21, Z26, K2, Z21
+	VPTERNLOGD      $0xf8, Z6, Z20, Z21
+	VMULPD          Z25, Z22, Z20
+	VMULPD          Z23, Z24, Z22
+	VSUBPD          Z22, Z20, Z20
+	VPANDD          Z0, Z20, Z22
+	VMOVAPS         Z22, Z23
+	VFMADD213PD     Z7, Z22, Z23
+	VSQRTPD         Z23, Z23
+	VADDPD          Z7, Z23, Z23
+	VDIVPD          Z23, Z22, Z23
+	VFMADD213PD     Z22, Z22, Z23
+	VPBROADCASTQ    constant146<>+0(SB), Z24
+	VCMPPD          $0x11, Z22, Z24, K2
+	VSUBPD          Z7, Z22, Z22
+	VPBLENDMQ       Z22, Z23, K2, Z22
+	VADDPD          Z7, Z22, Z23
+	VGETMANTPD      $0x0f, Z23, Z24
+	VGETEXPPD       Z23, Z25
+	VGETEXPPD       Z24, Z26
+	VSUBPD          Z26, Z25, Z25
+	VSUBPD          Z7, Z24, Z26
+	VADDPD          Z7, Z24, Z24
+	VDIVPD          Z24, Z26, Z24
+	VMULPD          Z24, Z24, Z27
+	VMULPD          Z8, Z26, Z28
+	VMULPD          Z26, Z28, Z28
+	VADDPD          Z27, Z27, Z29
+	VPBROADCASTQ    constant42<>+0(SB), Z30
+	VPBROADCASTQ    constant43<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
+	VPBROADCASTQ    constant44<>+0(SB), Z30
+	VFMADD231PD     Z31, Z27, Z30
+	VPBROADCASTQ    constant45<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
+	VPBROADCASTQ    constant46<>+0(SB), Z30
+	VFMADD231PD     Z31, Z27, Z30
+	VPBROADCASTQ    constant47<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
+	VPBROADCASTQ    constant48<>+0(SB), Z30
+	VFMADD231PD     Z31, Z27, Z30
+	VPBROADCASTQ    constant49<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
+	VFMADD213PD     Z28, Z29, Z31
+	VPXORD          Z6, Z28, Z27
+	VFMADD231PD     Z24, Z31, Z27
+	VSUBPD          Z7, Z23, Z24
+	VSUBPD          Z24, Z22, Z24
+	VDIVPD          Z23, Z24, Z23
+	VCMPPD          $0x04, Z23, Z23, K3
+	VADDPD          Z23, Z27, Z23
+	VPBLENDMQ       Z27, Z23, K3, Z23
+	VPBROADCASTQ    constant51<>+0(SB), Z24
+	VPBROADCASTQ    constant52<>+0(SB), Z27
+	VFMADD231PD     Z25, Z24, Z26
+	VFMADD231PD     Z25, Z27, Z23
+	VADDPD          Z23, Z26, Z23
+	VPTERNLOGD      $0xf8, Z6, Z22, Z23
+	VPBROADCASTQ    constant147<>+0(SB), Z22
+	VPBLENDMQ       Z22, Z2, K2, Z22
+	VADDPD          Z22, Z23, Z22
+	VPTERNLOGD      $0xf8, Z6, Z20, Z22
+	VPXORD          Z6, Z21, Z20
+	VBROADCASTI32X4 constant97<>+0(SB), Z21
+	VPCMPQ          $0x01, Z2, Z21, K2
+	VPBLENDMQ       Z22, Z20, K2, Z20
+	VMOVDQU64       Z20, K1, (SI)
+
+skip8:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
 TEXT ·AcoshFloat32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant4<>+0(SB), Y0
 	VXORPS       X1, X1, X1
 	VPBROADCASTD constant8<>+0(SB), Y2
-	VPBROADCASTD constant113<>+0(SB), Y3
+	VPBROADCASTD constant144<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -8647,10 +16673,10 @@ loop4:
 	VFMADD231PS  Y8, Y10, Y9
 	VFMADD231PS  Y8, Y11, Y6
 	VADDPS       Y6, Y9, Y6
-	VPBROADCASTD constant85<>+0(SB), Y8
+	VPBROADCASTD constant117<>+0(SB), Y8
 	VPAND        Y8, Y4, Y4
 	VPOR         Y4, Y6, Y4
-	VPBROADCASTD constant114<>+0(SB), Y6
+	VPBROADCASTD constant145<>+0(SB), Y6
 	VBLENDVPS    Y7, Y6, Y1, Y6
 	VADDPS       Y6, Y4, Y4
 	VBLENDVPS    Y5, Y2, Y4, Y4
@@ -8720,10 +16746,10 @@ loop4:
 	VFMADD231PS  Y9, Y11, Y10
 	VFMADD231PS  Y9, Y12, Y7
 	VADDPS       Y7, Y10, Y7
-	VPBROADCASTD constant85<>+0(SB), Y9
+	VPBROADCASTD constant117<>+0(SB), Y9
 	VPAND        Y9, Y5, Y5
 	VPOR         Y5, Y7, Y5
-	VPBROADCASTD constant114<>+0(SB), Y7
+	VPBROADCASTD constant145<>+0(SB), Y7
 	VBLENDVPS    Y8, Y7, Y1, Y7
 	VADDPS       Y7, Y5, Y5
 	VBLENDVPS    Y6, Y2, Y5, Y5
@@ -8818,10 +16844,10 @@ loop8:
 	VFMADD231PS  Y8, Y10, Y9
 	VFMADD231PS  Y8, Y11, Y6
 	VADDPS       Y6, Y9, Y6
-	VPBROADCASTD constant85<>+0(SB), Y8
+	VPBROADCASTD constant117<>+0(SB), Y8
 	VPAND        Y8, Y4, Y4
 	VPOR         Y4, Y6, Y4
-	VPBROADCASTD constant114<>+0(SB), Y6
+	VPBROADCASTD constant145<>+0(SB), Y6
 	VBLENDVPS    Y7, Y6, Y1, Y6
 	VADDPS       Y6, Y4, Y4
 	VBLENDVPS    Y5, Y2, Y4, Y4
@@ -8916,10 +16942,10 @@ skip7:
 	VFMADD231PS  Y9, Y11, Y10
 	VFMADD231PS  Y9, Y12, Y7
 	VADDPS       Y7, Y10, Y7
-	VPBROADCASTD constant85<>+0(SB), Y9
+	VPBROADCASTD constant117<>+0(SB), Y9
 	VPAND        Y9, Y5, Y5
 	VPOR         Y5, Y7, Y5
-	VPBROADCASTD constant114<>+0(SB), Y7
+	VPBROADCASTD constant145<>+0(SB), Y7
 	VBLENDVPS    Y8, Y7, Y1, Y7
 	VADDPS       Y7, Y5, Y5
 	VBLENDVPS    Y6, Y2, Y5, Y5
@@ -8936,7 +16962,7 @@ TEXT ·AcoshFloat32AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant4<>+0(SB), Z0
 	VXORPS       X1, X1, X1
 	VPBROADCASTD constant8<>+0(SB), Z2
-	VPBROADCASTD constant113<>+0(SB), Z3
+	VPBROADCASTD constant144<>+0(SB), Z3
 	VPBROADCASTD constant9<>+0(SB), Z4
 	VPBROADCASTD constant10<>+0(SB), Z5
 	VPBROADCASTD constant11<>+0(SB), Z6
@@ -8948,8 +16974,8 @@ TEXT ·AcoshFloat32AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant17<>+0(SB), Z12
 	VPBROADCASTD constant18<>+0(SB), Z13
 	VPBROADCASTD constant19<>+0(SB), Z14
-	VPBROADCASTD constant85<>+0(SB), Z15
-	VPBROADCASTD constant114<>+0(SB), Z16
+	VPBROADCASTD constant117<>+0(SB), Z15
+	VPBROADCASTD constant145<>+0(SB), Z16
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -9297,7 +17323,7 @@ loop4:
 	VXORPS       X3, X3, X3
 	VCMPPD       $0x11, Y3, Y1, Y1
 	VPBROADCASTQ constant40<>+0(SB), Y3
-	VPBROADCASTQ constant115<>+0(SB), Y4
+	VPBROADCASTQ constant146<>+0(SB), Y4
 	VCMPPD       $0x11, Y0, Y4, Y4
 	VPBROADCASTQ constant35<>+0(SB), Y5
 	VSUBPD       Y5, Y0, Y0
@@ -9376,7 +17402,7 @@ loop4:
 	VPBROADCASTQ constant50<>+0(SB), Y5
 	VPAND        Y5, Y0, Y0
 	VPOR         Y0, Y2, Y0
-	VPBROADCASTQ constant116<>+0(SB), Y2
+	VPBROADCASTQ constant147<>+0(SB), Y2
 	VXORPS       X5, X5, X5
 	VBLENDVPD    Y4, Y2, Y5, Y2
 	VADDPD       Y2, Y0, Y0
@@ -9391,7 +17417,7 @@ loop4:
 	VXORPS       X4, X4, X4
 	VCMPPD       $0x11, Y4, Y2, Y2
 	VPBROADCASTQ constant40<>+0(SB), Y4
-	VPBROADCASTQ constant115<>+0(SB), Y5
+	VPBROADCASTQ constant146<>+0(SB), Y5
 	VCMPPD       $0x11, Y1, Y5, Y5
 	VPBROADCASTQ constant35<>+0(SB), Y6
 	VSUBPD       Y6, Y1, Y1
@@ -9470,7 +17496,7 @@ loop4:
 	VPBROADCASTQ constant50<>+0(SB), Y6
 	VPAND        Y6, Y1, Y1
 	VPOR         Y1, Y3, Y1
-	VPBROADCASTQ constant116<>+0(SB), Y3
+	VPBROADCASTQ constant147<>+0(SB), Y3
 	VXORPS       X6, X6, X6
 	VBLENDVPD    Y5, Y3, Y6, Y3
 	VADDPD       Y3, Y1, Y1
@@ -9510,7 +17536,7 @@ loop8:
 	VXORPS       X3, X3, X3
 	VCMPPD       $0x11, Y3, Y1, Y1
 	VPBROADCASTQ constant40<>+0(SB), Y3
-	VPBROADCASTQ constant115<>+0(SB), Y4
+	VPBROADCASTQ constant146<>+0(SB), Y4
 	VCMPPD       $0x11, Y0, Y4, Y4
 	VPBROADCASTQ constant35<>+0(SB), Y5
 	VSUBPD       Y5, Y0, Y0
@@ -9589,7 +17615,7 @@ loop8:
 	VPBROADCASTQ constant50<>+0(SB), Y5
 	VPAND        Y5, Y0, Y0
 	VPOR         Y0, Y2, Y0
-	VPBROADCASTQ constant116<>+0(SB), Y2
+	VPBROADCASTQ constant147<>+0(SB), Y2
 	VXORPS       X5, X5, X5
 	VBLENDVPD    Y4, Y2, Y5, Y2
 	VADDPD       Y2, Y0, Y0
@@ -9629,7 +17655,7 @@ skip7:
 	VXORPS       X4, X4, X4
 	VCMPPD       $0x11, Y4, Y2, Y2
 	VPBROADCASTQ constant40<>+0(SB), Y4
-	VPBROADCASTQ constant115<>+0(SB), Y5
+	VPBROADCASTQ constant146<>+0(SB), Y5
 	VCMPPD       $0x11, Y1, Y5, Y5
 	VPBROADCASTQ constant35<>+0(SB), Y6
 	VSUBPD       Y6, Y1, Y1
@@ -9708,7 +17734,7 @@ skip7:
 	VPBROADCASTQ constant50<>+0(SB), Y6
 	VPAND        Y6, Y1, Y1
 	VPOR         Y1, Y3, Y1
-	VPBROADCASTQ constant116<>+0(SB), Y3
+	VPBROADCASTQ constant147<>+0(SB), Y3
 	VXORPS       X6, X6, X6
 	VBLENDVPD    Y5, Y3, Y6, Y3
 	VADDPD       Y3, Y1, Y1
@@ -9726,7 +17752,7 @@ TEXT ·AcoshFloat64AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant35<>+0(SB), Z0
 	VXORPS       X1, X1, X1
 	VPBROADCASTQ constant40<>+0(SB), Z2
-	VPBROADCASTQ constant115<>+0(SB), Z3
+	VPBROADCASTQ constant146<>+0(SB), Z3
 	VPBROADCASTQ constant41<>+0(SB), Z4
 	VPBROADCASTQ constant42<>+0(SB), Z5
 	VPBROADCASTQ constant43<>+0(SB), Z6
@@ -9843,7 +17869,7 @@ loop4:
 	VPBROADCASTQ constant50<>+0(SB), Z12
 	VPTERNLOGD   $0xf8, Z12, Z8, Z10
 	VPTERNLOGD   $0xf8, Z12, Z9, Z11
-	VPBROADCASTQ constant116<>+0(SB), Z8
+	VPBROADCASTQ constant147<>+0(SB), Z8
 	VPBLENDMQ    Z8, Z1, K3, Z9
 	VPBLENDMQ    Z8, Z1, K4, Z8
 	VADDPD       Z9, Z10, Z9
@@ -9945,7 +17971,7 @@ loop4:
 	VPBROADCASTQ constant50<>+0(SB), Z14
 	VPTERNLOGD   $0xf8, Z14, Z10, Z12
 	VPTERNLOGD   $0xf8, Z14, Z11, Z13
-	VPBROADCASTQ constant116<>+0(SB), Z10
+	VPBROADCASTQ constant147<>+0(SB), Z10
 	VPBLENDMQ    Z10, Z1, K3, Z11
 	VPBLENDMQ    Z10, Z1, K4, Z10
 	VADDPD       Z11, Z12, Z11
@@ -10033,7 +18059,7 @@ loop8:
 	VADDPD       Z9, Z12, Z9
 	VPBROADCASTQ constant50<>+0(SB), Z10
 	VPTERNLOGD   $0xf8, Z10, Z8, Z9
-	VPBROADCASTQ constant116<>+0(SB), Z8
+	VPBROADCASTQ constant147<>+0(SB), Z8
 	VPBLENDMQ    Z8, Z1, K2, Z8
 	VADDPD       Z8, Z9, Z8
 	VPBLENDMQ    Z2, Z8, K1, Z8
@@ -10113,7 +18139,7 @@ skip7:
 	VADDPD       Z9, Z12, Z9
 	VPBROADCASTQ constant50<>+0(SB), Z10
 	VPTERNLOGD   $0xf8, Z10, Z8, Z9
-	VPBROADCASTQ constant116<>+0(SB), Z8
+	VPBROADCASTQ constant147<>+0(SB), Z8
 	VPBLENDMQ    Z8, Z1, K3, Z8
 	VADDPD       Z8, Z9, Z8
 	VPBLENDMQ    Z2, Z8, K2, Z8
@@ -10126,8 +18152,1984 @@ skip11:
 	VZEROUPPER
 	RET
 
+TEXT ·AcoshComplex64AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+2
+	JLT  skip3
+
+loop4:
+	VMOVUPS      (DI), X0
+	VPBROADCASTD constant69<>+0(SB), Y1
+	VPAND        X1, X0, X0
+	VPBROADCASTD constant0<>+0(SB), Y1
+	VCMPPS       $0x11, X1, X0, X1
+	VPBROADCASTD constant72<>+0(SB), Y2
+	VXORPS       X2, X1, X1
+	VXORPS       X2, X2, X2
+	VCMPPS       $0x04, X2, X0, X2
+	VXORPS       X3, X3, X3
+	VCMPPS       $0x11, X3, X0, X0
+	VPAND        X0, X2, X0
+	VPOR         X0, X1, X0
+	VMOVMSKPS    X0, R9
+	CMPQ         R9, $+0
+	JEQ          skip5
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip5:
+	VMOVUPS        (DI), X0
+	VCVTPS2PD      X0, Y0
+	VPBROADCASTQ   constant70<>+0(SB), Y1
+	VPSHUFB        Y1, Y0, Y1
+	VPBROADCASTQ   constant71<>+0(SB), Y2
+	VPSHUFB        Y2, Y0, Y0
+	VPBROADCASTQ   constant35<>+0(SB), Y2
+	VSUBPD         Y1, Y2, Y3
+	VPBROADCASTQ   constant50<>+0(SB), Y4
+	VPXOR          Y4, Y0, Y4
+	VMULPD         Y4, Y4, Y5
+	VFMADD231PD    Y3, Y3, Y5
+	VSQRTPD        Y5, Y5
+	VPBROADCASTQ   constant73<>+0(SB), Y6
+	VPAND          Y6, Y3, Y6
+	VADDPD         Y6, Y5, Y5
+	VPBROADCASTQ   constant41<>+0(SB), Y6
+	VMULPD         Y6, Y5, Y5
+	VSQRTPD        Y5, Y5
+	VXORPS         X6, X6, X6
+	VCMPPD         $0x04, Y6, Y5, Y6
+	VPBROADCASTQ   constant73<>+0(SB), Y7
+	VPAND          Y7, Y4, Y7
+	VADDPD         Y5, Y5, Y8
+	VDIVPD         Y8, Y7, Y7
+	VBLENDVPD      Y6, Y7, Y5, Y6
+	VXORPS         X7, X7, X7
+	VCMPPD         $0x11, Y7, Y3, Y3
+	VBLENDVPD      Y3, Y6, Y5, Y7
+	VBLENDVPD      Y3, Y5, Y6, Y3
+	VPBROADCASTQ   constant50<>+0(SB), Y5
+	VPAND          Y5, Y4, Y4
+	VPOR           Y4, Y3, Y3
+	VADDPD         Y1, Y2, Y1
+	VMULPD         Y0, Y0, Y2
+	VFMADD231PD    Y1, Y1, Y2
+	VSQRTPD        Y2, Y2
+	VPBROADCASTQ   constant73<>+0(SB), Y4
+	VPAND          Y4, Y1, Y4
+	VADDPD         Y4, Y2, Y2
+	VPBROADCASTQ   constant41<>+0(SB), Y4
+	VMULPD         Y4, Y2, Y2
+	VSQRTPD        Y2, Y2
+	VXORPS         X4, X4, X4
+	VCMPPD         $0x04, Y4, Y2, Y4
+	VPBROADCASTQ   constant73<>+0(SB), Y5
+	VPAND          Y5, Y0, Y5
+	VADDPD         Y2, Y2, Y6
+	VDIVPD         Y6, Y5, Y5
+	VBLENDVPD      Y4, Y5, Y2, Y4
+	VXORPS         X5, X5, X5
+	VCMPPD         $0x11, Y5, Y1, Y1
+	VBLENDVPD      Y1, Y4, Y2, Y5
+	VBLENDVPD      Y1, Y2, Y4, Y1
+	VPBROADCASTQ   constant50<>+0(SB), Y2
+	VPAND          Y2, Y0, Y2
+	VPOR           Y2, Y1, Y1
+	VPBROADCASTQ   constant73<>+0(SB), Y2
+	VPAND          Y2, Y7, Y2
+	VPBROADCASTQ   constant73<>+0(SB), Y4
+	VPAND          Y4, Y5, Y4
+	VCMPPD         $0x11, Y2, Y4, Y6
+	VBLENDVPD      Y6, Y4, Y2, Y8
+	VBLENDVPD      Y6, Y2, Y4, Y9
+	VDIVPD         Y9, Y8, Y8
+	VCMPPD         $0x00, Y4, Y2, Y4
+	VXORPS         X9, X9, X9
+	VCMPPD         $0x04, Y9, Y2, Y2
+	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VPAND          Y2, Y9, Y2
+	VBLENDVPD      Y4, Y2, Y8, Y2
+	VMULPD         Y2, Y2, Y4
+	VPBROADCASTQ   constant74<>+0(SB), Y8
+	VPBROADCASTQ   constant75<>+0(SB), Y9
+	VFMADD231PD    Y8, Y4, Y9
+	VPBROADCASTQ   constant76<>+0(SB), Y8
+	VFMADD231PD    Y9, Y4, Y8
+	VPBROADCASTQ   constant77<>+0(SB), Y9
+	VFMADD231PD    Y8, Y4, Y9
+	VPBROADCASTQ   constant78<>+0(SB), Y8
+	VFMADD231PD    Y9, Y4, Y8
+	VPBROADCASTQ   constant79<>+0(SB), Y9
+	VFMADD231PD    Y8, Y4, Y9
+	VPBROADCASTQ   constant80<>+0(SB), Y8
+	VFMADD231PD    Y9, Y4, Y8
+	VPBROADCASTQ   constant81<>+0(SB), Y9
+	VFMADD231PD    Y8, Y4, Y9
+	VPBROADCASTQ   constant82<>+0(SB), Y8
+	VFMADD231PD    Y9, Y4, Y8
+	VPBROADCASTQ   constant83<>+0(SB), Y9
+	VFMADD231PD    Y8, Y4, Y9
+	VPBROADCASTQ   constant84<>+0(SB), Y8
+	VFMADD231PD    Y9, Y4, Y8
+	VPBROADCASTQ   constant85<>+0(SB), Y9
+	VFMADD231PD    Y8, Y4, Y9
+	VPBROADCASTQ   constant86<>+0(SB), Y8
+	VFMADD231PD    Y9, Y4, Y8
+	VPBROADCASTQ   constant87<>+0(SB), Y9
+	VFMADD231PD    Y8, Y4, Y9
+	VPBROADCASTQ   constant88<>+0(SB), Y8
+	VFMADD231PD    Y9, Y4, Y8
+	VPBROADCASTQ   constant89<>+0(SB), Y9
+	VFMADD231PD    Y8, Y4, Y9
+	VPBROADCASTQ   constant90<>+0(SB), Y8
+	VFMADD231PD    Y9, Y4, Y8
+	VPBROADCASTQ   constant91<>+0(SB), Y9
+	VFMADD231PD    Y8, Y4, Y9
+	VPBROADCASTQ   constant92<>+0(SB), Y8
+	VFMADD231PD    Y9, Y4, Y8
+	VMULPD         Y8, Y4, Y4
+	VFMADD231PD    Y2, Y4, Y2
+	VPBROADCASTQ   constant93<>+0(SB), Y4
+	VPBROADCASTQ   constant94<>+0(SB), Y8
+	VSUBPD         Y8, Y2, Y8
+	VSUBPD         Y8, Y4, Y4
+	VBLENDVPD      Y6, Y4, Y2, Y2
+	VXORPS         X4, X4, X4
+	VPCMPGTQ       Y5, Y4, Y4
+	VPBROADCASTQ   constant95<>+0(SB), Y6
+	VPBROADCASTQ   constant96<>+0(SB), Y8
+	VSUBPD         Y8, Y2, Y8
+	VSUBPD         Y8, Y6, Y6
+	VBLENDVPD      Y4, Y6, Y2, Y2
+	VPBROADCASTQ   constant50<>+0(SB), Y4
+	VPAND          Y4, Y7, Y4
+	VPOR           Y4, Y2, Y2
+	VADDPD         Y2, Y2, Y2
+	VMULPD         Y3, Y5, Y3
+	VMULPD         Y7, Y1, Y1
+	VSUBPD         Y1, Y3, Y1
+	VPBROADCASTQ   constant73<>+0(SB), Y3
+	VPAND          Y3, Y1, Y3
+	VPBROADCASTQ   constant35<>+0(SB), Y4
+	VMOVAPS        Y3, Y5
+	VFMADD213PD    Y4, Y3, Y5
+	VSQRTPD        Y5, Y5
+	VADDPD         Y4, Y5, Y4
+	VDIVPD         Y4, Y3, Y4
+	VFMADD213PD    Y3, Y3, Y4
+	VPBROADCASTQ   constant146<>+0(SB), Y5
+	VCMPPD         $0x11, Y3, Y5, Y5
+	VPBROADCASTQ   constant35<>+0(SB), Y6
+	VSUBPD         Y6, Y3, Y3
+	VBLENDVPD      Y5, Y3, Y4, Y3
+	VPBROADCASTQ   constant35<>+0(SB), Y4
+	VADDPD         Y4, Y3, Y6
+	VXORPS         X7, X7, X7
+	VPBROADCASTQ   constant31<>+0(SB), Y8
+	VPBROADCASTQ   constant32<>+0(SB), Y9
+	VCMPPD         $0x11, Y9, Y6, Y9
+	VPBROADCASTQ   constant33<>+0(SB), Y10
+	VMULPD         Y10, Y6, Y10
+	VBLENDVPD      Y9, Y10, Y6, Y10
+	VPBROADCASTQ   constant34<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y11
+	VPSRLQ         $0x34, Y11, Y11
+	VPSLLQ         $0x34, Y11, Y12
+	VPSUBQ         Y12, Y10, Y10
+	VPBROADCASTQ   constant35<>+0(SB), Y12
+	VPADDQ         Y12, Y10, Y10
+	VPBROADCASTQ   constant36<>+0(SB), Y12
+	VPADDQ         Y12, Y11, Y11
+	VSUBPD         Y12, Y11, Y11
+	VPBROADCASTQ   constant37<>+0(SB), Y12
+	VPBROADCASTQ   constant38<>+0(SB), Y13
+	VBLENDVPD      Y9, Y12, Y13, Y9
+	VSUBPD         Y9, Y11, Y9
+	VCMPPD         $0x11, Y8, Y6, Y8
+	VBLENDVPD      Y8, Y9, Y6, Y8
+	VCMPPD         $0x12, Y7, Y6, Y9
+	VCMPPD         $0x00, Y7, Y6, Y7
+	VPBROADCASTQ   constant39<>+0(SB), Y11
+	VPBROADCASTQ   constant40<>+0(SB), Y12
+	VBLENDVPD      Y7, Y11, Y12, Y7
+	VBLENDVPD      Y9, Y7, Y8, Y7
+	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VSUBPD         Y8, Y10, Y8
+	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VADDPD         Y9, Y10, Y9
+	VDIVPD         Y9, Y8, Y9
+	VMULPD         Y9, Y9, Y10
+	VPBROADCASTQ   constant41<>+0(SB), Y11
+	VMULPD         Y11, Y8, Y11
+	VMULPD         Y8, Y11, Y11
+	VADDPD         Y10, Y10, Y12
+	VPBROADCASTQ   constant42<>+0(SB), Y13
+	VPBROADCASTQ   constant43<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant44<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant45<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant46<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant47<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant48<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant49<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VFMADD213PD    Y11, Y12, Y14
+	VPBROADCASTQ   constant50<>+0(SB), Y10
+	VPXOR          Y10, Y11, Y10
+	VFMADD231PD    Y9, Y14, Y10
+	VSUBPD         Y4, Y6, Y4
+	VSUBPD         Y4, Y3, Y4
+	VDIVPD         Y6, Y4, Y4
+	VCMPPD         $0x04, Y4, Y4, Y6
+	VADDPD         Y4, Y10, Y4
+	VBLENDVPD      Y6, Y10, Y4, Y4
+	VPBROADCASTQ   constant51<>+0(SB), Y6
+	VPBROADCASTQ   constant52<>+0(SB), Y9
+	VFMADD231PD    Y7, Y6, Y8
+	VFMADD231PD    Y7, Y9, Y4
+	VADDPD         Y4, Y8, Y4
+	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPAND          Y6, Y3, Y3
+	VPOR           Y3, Y4, Y3
+	VPBROADCASTQ   constant147<>+0(SB), Y4
+	VXORPS         X6, X6, X6
+	VBLENDVPD      Y5, Y4, Y6, Y4
+	VADDPD         Y4, Y3, Y3
+	VPBROADCASTQ   constant50<>+0(SB), Y4
+	VPAND          Y4, Y1, Y1
+	VPOR           Y1, Y3, Y1
+	VPBROADCASTQ   constant73<>+0(SB), Y3
+	VPAND          Y3, Y1, Y1
+	VPBROADCASTQ   constant50<>+0(SB), Y3
+	VPAND          Y3, Y0, Y0
+	VPOR           Y0, Y2, Y0
+	VBROADCASTI128 constant97<>+0(SB), Y2
+	VXORPS         X3, X3, X3
+	VPCMPGTQ       Y2, Y3, Y2
+	VBLENDVPD      Y2, Y1, Y0, Y0
+	VCVTPD2PSY     Y0, X0
+	VMOVUPS        X0, (SI)
+	ADDQ           $+16, SI
+	ADDQ           $+16, DI
+	SUBQ           $+2, R8
+	CMPQ           R8, $+2
+	JGE            loop4
+
+skip3:
+	CMPQ           R8, $+0
+	JLE            skip6
+	MOVQ           R8, R9
+	SHLQ           $+1, R9
+	VBROADCASTI128 constant98<>+0(SB), Y0
+	VMOVQ          R9, X1
+	VPBROADCASTD   X1, X1
+	VPCMPGTD       X0, X1, X0
+	VPMASKMOVD     (DI), X0, X1
+	VPBROADCASTD   constant69<>+0(SB), Y2
+	VPAND          X2, X1, X1
+	VPBROADCASTD   constant0<>+0(SB), Y2
+	VCMPPS         $0x11, X2, X1, X2
+	VPBROADCASTD   constant72<>+0(SB), Y3
+	VXORPS         X3, X2, X2
+	VXORPS         X3, X3, X3
+	VCMPPS         $0x04, X3, X1, X3
+	VXORPS         X4, X4, X4
+	VCMPPS         $0x11, X4, X1, X1
+	VPAND          X1, X3, X1
+	VPOR           X1, X2, X1
+	VPAND          X0, X1, X1
+	VMOVMSKPS      X1, R9
+	CMPQ           R9, $+0
+	JEQ            skip7
+	MOVQ           R8, 80(AX)
+	MOVQ           $+4, CX
+	MOVQ           CX, 112(AX)
+	JMP            stopped1
+
+skip7:
+	VPMASKMOVD     (DI), X0, X1
+	VCVTPS2PD      X1, Y1
+	VPBROADCASTQ   constant70<>+0(SB), Y2
+	VPSHUFB        Y2, Y1, Y2
+	VPBROADCASTQ   constant71<>+0(SB), Y3
+	VPSHUFB        Y3, Y1, Y1
+	VPBROADCASTQ   constant35<>+0(SB), Y3
+	VSUBPD         Y2, Y3, Y4
+	VPBROADCASTQ   constant50<>+0(SB), Y5
+	VPXOR          Y5, Y1, Y5
+	VMULPD         Y5, Y5, Y6
+	VFMADD231PD    Y4, Y4, Y6
+	VSQRTPD        Y6, Y6
+	VPBROADCASTQ   constant73<>+0(SB), Y7
+	VPAND          Y7, Y4, Y7
+	VADDPD         Y7, Y6, Y6
+	VPBROADCASTQ   constant41<>+0(SB), Y7
+	VMULPD         Y7, Y6, Y6
+	VSQRTPD        Y6, Y6
+	VXORPS         X7, X7, X7
+	VCMPPD         $0x04, Y7, Y6, Y7
+	VPBROADCASTQ   constant73<>+0(SB), Y8
+	VPAND          Y8, Y5, Y8
+	VADDPD         Y6, Y6, Y9
+	VDIVPD         Y9, Y8, Y8
+	VBLENDVPD      Y7, Y8, Y6, Y7
+	VXORPS         X8, X8, X8
+	VCMPPD         $0x11, Y8, Y4, Y4
+	VBLENDVPD      Y4, Y7, Y6, Y8
+	VBLENDVPD      Y4, Y6, Y7, Y4
+	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPAND          Y6, Y5, Y5
+	VPOR           Y5, Y4, Y4
+	VADDPD         Y2, Y3, Y2
+	VMULPD         Y1, Y1, Y3
+	VFMADD231PD    Y2, Y2, Y3
+	VSQRTPD        Y3, Y3
+	VPBROADCASTQ   constant73<>+0(SB), Y5
+	VPAND          Y5, Y2, Y5
+	VADDPD         Y5, Y3, Y3
+	VPBROADCASTQ   constant41<>+0(SB), Y5
+	VMULPD         Y5, Y3, Y3
+	VSQRTPD        Y3, Y3
+	VXORPS         X5, X5, X5
+	VCMPPD         $0x04, Y5, Y3, Y5
+	VPBROADCASTQ   constant73<>+0(SB), Y6
+	VPAND          Y6, Y1, Y6
+	VADDPD         Y3, Y3, Y7
+	VDIVPD         Y7, Y6, Y6
+	VBLENDVPD      Y5, Y6, Y3, Y5
+	VXORPS         X6, X6, X6
+	VCMPPD         $0x11, Y6, Y2, Y2
+	VBLENDVPD      Y2, Y5, Y3, Y6
+	VBLENDVPD      Y2, Y3, Y5, Y2
+	VPBROADCASTQ   constant50<>+0(SB), Y3
+	VPAND          Y3, Y1, Y3
+	VPOR           Y3, Y2, Y2
+	VPBROADCASTQ   constant73<>+0(SB), Y3
+	VPAND          Y3, Y8, Y3
+	VPBROADCASTQ   constant73<>+0(SB), Y5
+	VPAND          Y5, Y6, Y5
+	VCMPPD         $0x11, Y3, Y5, Y7
+	VBLENDVPD      Y7, Y5, Y3, Y9
+	VBLENDVPD      Y7, Y3, Y5, Y10
+	VDIVPD         Y10, Y9, Y9
+	VCMPPD         $0x00, Y5, Y3, Y5
+	VXORPS         X10, X10, X10
+	VCMPPD         $0x04, Y10, Y3, Y3
+	VPBROADCASTQ   constant35<>+0(SB), Y10
+	VPAND          Y3, Y10, Y3
+	VBLENDVPD      Y5, Y3, Y9, Y3
+	VMULPD         Y3, Y3, Y5
+	VPBROADCASTQ   constant74<>+0(SB), Y9
+	VPBROADCASTQ   constant75<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant76<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant77<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant78<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant79<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant80<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant81<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant82<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant83<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant84<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant85<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant86<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant87<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant88<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant89<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant90<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant91<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant92<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VMULPD         Y9, Y5, Y5
+	VFMADD231PD    Y3, Y5, Y3
+	VPBROADCASTQ   constant93<>+0(SB), Y5
+	VPBROADCASTQ   constant94<>+0(SB), Y9
+	VSUBPD         Y9, Y3, Y9
+	VSUBPD         Y9, Y5, Y5
+	VBLENDVPD      Y7, Y5, Y3, Y3
+	VXORPS         X5, X5, X5
+	VPCMPGTQ       Y6, Y5, Y5
+	VPBROADCASTQ   constant95<>+0(SB), Y7
+	VPBROADCASTQ   constant96<>+0(SB), Y9
+	VSUBPD         Y9, Y3, Y9
+	VSUBPD         Y9, Y7, Y7
+	VBLENDVPD      Y5, Y7, Y3, Y3
+	VPBROADCASTQ   constant50<>+0(SB), Y5
+	VPAND          Y5, Y8, Y5
+	VPOR           Y5, Y3, Y3
+	VADDPD         Y3, Y3, Y3
+	VMULPD         Y4, Y6, Y4
+	VMULPD         Y8, Y2, Y2
+	VSUBPD         Y2, Y4, Y2
+	VPBROADCASTQ   constant73<>+0(SB), Y4
+	VPAND          Y4, Y2, Y4
+	VPBROADCASTQ   constant35<>+0(SB), Y5
+	VMOVAPS        Y4, Y6
+	VFMADD213PD    Y5, Y4, Y6
+	VSQRTPD        Y6, Y6
+	VADDPD         Y5, Y6, Y5
+	VDIVPD         Y5, Y4, Y5
+	VFMADD213PD    Y4, Y4, Y5
+	VPBROADCASTQ   constant146<>+0(SB), Y6
+	VCMPPD         $0x11, Y4, Y6, Y6
+	VPBROADCASTQ   constant35<>+0(SB), Y7
+	VSUBPD         Y7, Y4, Y4
+	VBLENDVPD      Y6, Y4, Y5, Y4
+	VPBROADCASTQ   constant35<>+0(SB), Y5
+	VADDPD         Y5, Y4, Y7
+	VXORPS         X8, X8, X8
+	VPBROADCASTQ   constant31<>+0(SB), Y9
+	VPBROADCASTQ   constant32<>+0(SB), Y10
+	VCMPPD         $0x11, Y10, Y7, Y10
+	VPBROADCASTQ   constant33<>+0(SB), Y11
+	VMULPD         Y11, Y7, Y11
+	VBLENDVPD      Y10, Y11, Y7, Y11
+	VPBROADCASTQ   constant34<>+0(SB), Y12
+	VPADDQ         Y12, Y11, Y12
+	VPSRLQ         $0x34, Y12, Y12
+	VPSLLQ         $0x34, Y12, Y13
+	VPSUBQ         Y13, Y11, Y11
+	VPBROADCASTQ   constant35<>+0(SB), Y13
+	VPADDQ         Y13, Y11, Y11
+	VPBROADCASTQ   constant36<>+0(SB), Y13
+	VPADDQ         Y13, Y12, Y12
+	VSUBPD         Y13, Y12, Y12
+	VPBROADCASTQ   constant37<>+0(SB), Y13
+	VPBROADCASTQ   constant38<>+0(SB), Y14
+	VBLENDVPD      Y10, Y13, Y14, Y10
+	VSUBPD         Y10, Y12, Y10
+	VCMPPD         $0x11, Y9, Y7, Y9
+	VBLENDVPD      Y9, Y10, Y7, Y9
+	VCMPPD         $0x12, Y8, Y7, Y10
+	VCMPPD         $0x00, Y8, Y7, Y8
+	VPBROADCASTQ   constant39<>+0(SB), Y12
+	VPBROADCASTQ   constant40<>+0(SB), Y13
+	VBLENDVPD      Y8, Y12, Y13, Y8
+	VBLENDVPD      Y10, Y8, Y9, Y8
+	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VSUBPD         Y9, Y11, Y9
+	VPBROADCASTQ   constant35<>+0(SB), Y10
+	VADDPD         Y10, Y11, Y10
+	VDIVPD         Y10, Y9, Y10
+	VMULPD         Y10, Y10, Y11
+	VPBROADCASTQ   constant41<>+0(SB), Y12
+	VMULPD         Y12, Y9, Y12
+	VMULPD         Y9, Y12, Y12
+	VADDPD         Y11, Y11, Y13
+	VPBROADCASTQ   constant42<>+0(SB), Y14
+	VPBROADCASTQ   constant43<>+0(SB), Y15
+	VFMADD231PD    Y14, Y11, Y15
+	VPBROADCASTQ   constant44<>+0(SB), Y14
+	VFMADD231PD    Y15, Y11, Y14
+	VPBROADCASTQ   constant45<>+0(SB), Y15
+	VFMADD231PD    Y14, Y11, Y15
+	VPBROADCASTQ   constant46<>+0(SB), Y14
+	VFMADD231PD    Y15, Y11, Y14
+	VPBROADCASTQ   constant47<>+0(SB), Y15
+	VFMADD231PD    Y14, Y11, Y15
+	VPBROADCASTQ   constant48<>+0(SB), Y14
+	VFMADD231PD    Y15, Y11, Y14
+	VPBROADCASTQ   constant49<>+0(SB), Y15
+	VFMADD231PD    Y14, Y11, Y15
+	VFMADD213PD    Y12, Y13, Y15
+	VPBROADCASTQ   constant50<>+0(SB), Y11
+	VPXOR          Y11, Y12, Y11
+	VFMADD231PD    Y10, Y15, Y11
+	VSUBPD         Y5, Y7, Y5
+	VSUBPD         Y5, Y4, Y5
+	VDIVPD         Y7, Y5, Y5
+	VCMPPD         $0x04, Y5, Y5, Y7
+	VADDPD         Y5, Y11, Y5
+	VBLENDVPD      Y7, Y11, Y5, Y5
+	VPBROADCASTQ   constant51<>+0(SB), Y7
+	VPBROADCASTQ   constant52<>+0(SB), Y10
+	VFMADD231PD    Y8, Y7, Y9
+	VFMADD231PD    Y8, Y10, Y5
+	VADDPD         Y5, Y9, Y5
+	VPBROADCASTQ   constant50<>+0(SB), Y7
+	VPAND          Y7, Y4, Y4
+	VPOR           Y4, Y5, Y4
+	VPBROADCASTQ   constant147<>+0(SB), Y5
+	VXORPS         X7, X7, X7
+	VBLENDVPD      Y6, Y5, Y7, Y5
+	VADDPD         Y5, Y4, Y4
+	VPBROADCASTQ   constant50<>+0(SB), Y5
+	VPAND          Y5, Y2, Y2
+	VPOR           Y2, Y4, Y2
+	VPBROADCASTQ   constant73<>+0(SB), Y4
+	VPAND          Y4, Y2, Y2
+	VPBROADCASTQ   constant50<>+0(SB), Y4
+	VPAND          Y4, Y1, Y1
+	VPOR           Y1, Y3, Y1
+	VBROADCASTI128 constant97<>+0(SB), Y3
+	VXORPS         X4, X4, X4
+	VPCMPGTQ       Y3, Y4, Y3
+	VBLENDVPD      Y3, Y2, Y1, Y1
+	VCVTPD2PSY     Y1, X1
+	VPMASKMOVD     X1, X0, (SI)
+
+skip6:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·AcoshComplex64AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant69<>+0(SB), Z0
+	VPBROADCASTD constant0<>+0(SB), Z1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant70<>+0(SB), Z3
+	VPBROADCASTQ constant71<>+0(SB), Z4
+	VPBROADCASTQ constant35<>+0(SB), Z5
+	VPBROADCASTQ constant50<>+0(SB), Z6
+	VPBROADCASTQ constant73<>+0(SB), Z7
+	VPBROADCASTQ constant41<>+0(SB), Z8
+	VPBROADCASTQ constant74<>+0(SB), Z9
+	VPBROADCASTQ constant75<>+0(SB), Z10
+	VPBROADCASTQ constant76<>+0(SB), Z11
+	VPBROADCASTQ constant77<>+0(SB), Z12
+	VPBROADCASTQ constant78<>+0(SB), Z13
+	VPBROADCASTQ constant79<>+0(SB), Z14
+	VPBROADCASTQ constant80<>+0(SB), Z15
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+4
+	JLT  skip3
+
+loop4:
+	VMOVUPS (DI), Y16
+	VPANDD  Y0, Y16, Y16
+	VCMPPS  $0x11, Y1, Y16, K1
+	KNOTQ   K1, K1
+	VCMPPS  $0x04, Y2, Y16, K2
+	VCMPPS  $0x11, Y2, Y16, K3
+	KANDQ   K3, K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R9
+	ANDQ    $+255, R9
+	CMPQ    R9, $+0
+	JEQ     skip5
+	MOVQ    R8, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS         (DI), Y16
+	VCVTPS2PD       Y16, Z16
+	VPSHUFB         Z3, Z16, Z17
+	VPSHUFB         Z4, Z16, Z16
+	VSUBPD          Z17, Z5, Z18
+	VPXORD          Z6, Z16, Z19
+	VMULPD          Z19, Z19, Z20
+	VFMADD231PD     Z18, Z18, Z20
+	VSQRTPD         Z20, Z20
+	VPANDD          Z7, Z18, Z21
+	VADDPD          Z21, Z20, Z20
+	VMULPD          Z8, Z20, Z20
+	VSQRTPD         Z20, Z20
+	VCMPPD          $0x04, Z2, Z20, K1
+	VPANDD          Z7, Z19, Z21
+	VADDPD          Z20, Z20, Z22
+	VDIVPD          Z22, Z21, Z21
+	VPBLENDMQ       Z21, Z20, K1, Z21
+	VCMPPD          $0x11, Z2, Z18, K1
+	VPBLENDMQ       Z21, Z20, K1, Z18
+	VPBLENDMQ       Z20, Z21, K1, Z20
+	VPTERNLOGD      $0xf8, Z6, Z19, Z20
+	VADDPD          Z17, Z5, Z17
+	VMULPD          Z16, Z16, Z19
+	VFMADD231PD     Z17, Z17, Z19
+	VSQRTPD         Z19, Z19
+	VPANDD          Z7, Z17, Z21
+	VADDPD          Z21, Z19, Z19
+	VMULPD          Z8, Z19, Z19
+	VSQRTPD         Z19, Z19
+	VCMPPD          $0x04, Z2, Z19, K1
+	VPANDD          Z7, Z16, Z21
+	VADDPD          Z19, Z19, Z22
+	VDIVPD          Z22, Z21, Z21
+	VPBLENDMQ       Z21, Z19, K1, Z21
+	VCMPPD          $0x11, Z2, Z17, K1
+	VPBLENDMQ       Z21, Z19, K1, Z17
+	VPBLENDMQ       Z19, Z21, K1, Z19
+	VPTERNLOGD      $0xf8, Z6, Z16, Z19
+	VPANDD          Z7, Z18, Z21
+	VPANDD          Z7, Z17, Z22
+	VCMPPD          $0x11, Z21, Z22, K1
+	VPBLENDMQ       Z22, Z21, K1, Z23
+	VPBLENDMQ       Z21, Z22, K1, Z24
+	VDIVPD          Z24, Z23, Z23
+	VCMPPD          $0x00, Z22, Z21, K2
+	VCMPPD          $0x04, Z2, Z21, K3
+	VPBLENDMQ       Z5, Z2, K3, Z21
+	VPBLENDMQ       Z21, Z23, K2, Z21
+	VMULPD          Z21, Z21, Z22
+	VMOVAPS         Z9, Z23
+	VFMADD213PD     Z10, Z22, Z23
+	VFMADD213PD     Z11, Z22, Z23
+	VFMADD213PD     Z12, Z22, Z23
+	VFMADD213PD     Z13, Z22, Z23
+	VFMADD213PD     Z14, Z22, Z23
+	VFMADD213PD     Z15, Z22, Z23
+	VPBROADCASTQ    constant81<>+0(SB), Z24
+	VFMADD231PD     Z23, Z22, Z24
+	VPBROADCASTQ    constant82<>+0(SB), Z23
+	VFMADD231PD     Z24, Z22, Z23
+	VPBROADCASTQ    constant83<>+0(SB), Z24
+	VFMADD231PD     Z23, Z22, Z24
+	VPBROADCASTQ    constant84<>+0(SB), Z23
+	VFMADD231PD     Z24, Z22, Z23
+	VPBROADCASTQ    constant85<>+0(SB), Z24
+	VFMADD231PD     Z23, Z22, Z24
+	VPBROADCASTQ    constant86<>+0(SB), Z23
+	VFMADD231PD     Z24, Z22, Z23
+	VPBROADCASTQ    constant87<>+0(SB), Z24
+	VFMADD231PD     Z23, Z22, Z24
+	VPBROADCASTQ    constant88<>+0(SB), Z23
+	VFMADD231PD     Z24, Z22, Z23
+	VPBROADCASTQ    constant89<>+0(SB), Z24
+	VFMADD231PD     Z23, Z22, Z24
+	VPBROADCASTQ    constant90<>+0(SB), Z23
+	VFMADD231PD     Z24, Z22, Z23
+	VPBROADCASTQ    constant91<>+0(SB), Z24
+	VFMADD231PD     Z23, Z22, Z24
+	VPBROADCASTQ    constant92<>+0(SB), Z23
+	VFMADD231PD     Z24, Z22, Z23
+	VMULPD          Z23, Z22, Z22
+	VFMADD231PD     Z21, Z22, Z21
+	VPBROADCASTQ    constant93<>+0(SB), Z22
+	VPBROADCASTQ    constant94<>+0(SB), Z23
+	VSUBPD          Z23, Z21, Z23
+	VSUBPD          Z23, Z22, Z22
+	VPBLENDMQ       Z22, Z21, K1, Z21
+	VPCMPQ          $0x01, Z2, Z17, K1
+	VPBROADCASTQ    constant95<>+0(SB), Z22
+	VPBROADCASTQ    constant96<>+0(SB), Z23
+	VSUBPD          Z23, Z21, Z23
+	VSUBPD          Z23, Z22, Z22
+	VPBLENDMQ       Z22, Z21, K1, Z21
+	VPTERNLOGD      $0xf8, Z6, Z18, Z21
+	VADDPD          Z21, Z21, Z21
+	VMULPD          Z20, Z17, Z17
+	VMULPD          Z18, Z19, Z18
+	VSUBPD          Z18, Z17, Z17
+	VPANDD          Z7, Z17, Z18
+	VMOVAPS         Z18, Z19
+	VFMADD213PD     Z5, Z18, Z19
+	VSQRTPD         Z19, Z19
+	VADDPD          Z5, Z19, Z19
+	VDIVPD          Z19, Z18, Z19
+	VFMADD213PD     Z18, Z18, Z19
+	VPBROADCASTQ    constant146<>+0(SB), Z20
+	VCMPPD          $0x11, Z18, Z20, K1
+	VSUBPD          Z5, Z18, Z18
+	VPBLENDMQ       Z18, Z19, K1, Z18
+	VADDPD          Z5, Z18, Z19
+	VGETMANTPD      $0x0f, Z19, Z20
+	VGETEXPPD       Z19, Z22
+	VGETEXPPD       Z20, Z23
+	VSUBPD          Z23, Z22, Z22
+	VSUBPD          Z5, Z20, Z23
+	VADDPD          Z5, Z20, Z20
+	VDIVPD          Z20, Z23, Z20
+	VMULPD          Z20, Z20, Z24
+	VMULPD          Z8, Z23, Z25
+	VMULPD          Z23, Z25, Z25
+	VADDPD          Z24, Z24, Z26
+	VPBROADCASTQ    constant42<>+0(SB), Z27
+	VPBROADCASTQ    constant43<>+0(SB), Z28
+	VFMADD231PD     Z27, Z24, Z28
+	VPBROADCASTQ    constant44<>+0(SB), Z27
+	VFMADD231PD     Z28, Z24, Z27
+	VPBROADCASTQ    constant45<>+0(SB), Z28
+	VFMADD231PD     Z27, Z24, Z28
+	VPBROADCASTQ    constant46<>+0(SB), Z27
+	VFMADD231PD     Z28, Z24, Z27
+	VPBROADCASTQ    constant47<>+0(SB), Z28
+	VFMADD231PD     Z27, Z24, Z28
+	VPBROADCASTQ    constant48<>+0(SB), Z27
+	VFMADD231PD     Z28, Z24, Z27
+	VPBROADCASTQ    constant49<>+0(SB), Z28
+	VFMADD231PD     Z27, Z24, Z28
+	VFMADD213PD     Z25, Z26, Z28
+	VPXORD          Z6, Z25, Z24
+	VFMADD231PD     Z20, Z28, Z24
+	VSUBPD          Z5, Z19, Z20
+	VSUBPD          Z20, Z18, Z20
+	VDIVPD          Z19, Z20, Z19
+	VCMPPD          $0x04, Z19, Z19, K2
+	VADDPD          Z19, Z24, Z19
+	VPBLENDMQ       Z24, Z19, K2, Z19
+	VPBROADCASTQ    constant51<>+0(SB), Z20
+	VPBROADCASTQ    constant52<>+0(SB), Z24
+	VFMADD231PD     Z22, Z20, Z23
+	VFMADD231PD     Z22, Z24, Z19
+	VADDPD          Z19, Z23, Z19
+	VPTERNLOGD      $0xf8, Z6, Z18, Z19
+	VPBROADCASTQ    constant147<>+0(SB), Z18
+	VPBLENDMQ       Z18, Z2, K1, Z18
+	VADDPD          Z18, Z19, Z18
+	VPTERNLOGD      $0xf8, Z6, Z17, Z18
+	VPANDD          Z7, Z18, Z17
+	VPTERNLOGD      $0xf8, Z6, Z16, Z21
+	VBROADCASTI32X4 constant97<>+0(SB), Z16
+	VPCMPQ          $0x01, Z2, Z16, K1
+	VPBLENDMQ       Z17, Z21, K1, Z16
+	VCVTPD2PS       Z16, Y16
+	VMOVUPS         Y16, (SI)
+	ADDQ            $+32, SI
+	ADDQ            $+32, DI
+	SUBQ            $+4, R8
+	CMPQ            R8, $+4
+	JGE             loop4
+
+skip3:
+	CMPQ        R8, $+0
+	JLE         skip6
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU32.Z (DI), K1, Y16
+	VPANDD      Y0, Y16, Y16
+	VCMPPS      $0x11, Y1, Y16, K2
+	KNOTQ       K2, K2
+	VCMPPS      $0x04, Y2, Y16, K3
+	VCMPPS      $0x11, Y2, Y16, K4
+	KANDQ       K4, K3, K3
+	KORQ        K3, K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R9
+	ANDQ        $+255, R9
+	CMPQ        R9, $+0
+	JEQ         skip7
+	MOVQ        R8, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip7:
+	VMOVDQU32.Z     (DI), K1, Y16
+	VCVTPS2PD       Y16, Z16
+	VPSHUFB         Z3, Z16, Z17
+	VPSHUFB         Z4, Z16, Z16
+	VSUBPD          Z17, Z5, Z18
+	VPXORD          Z6, Z16, Z19
+	VMULPD          Z19, Z19, Z20
+	VFMADD231PD     Z18, Z18, Z20
+	VSQRTPD         Z20, Z20
+	VPANDD          Z7, Z18, Z21
+	VADDPD          Z21, Z20, Z20
+	VMULPD          Z8, Z20, Z20
+	VSQRTPD         Z20, Z20
+	VCMPPD          $0x04, Z2, Z20, K2
+	VPANDD          Z7, Z19, Z21
+	VADDPD          Z20, Z20, Z22
+	VDIVPD          Z22, Z21, Z21
+	VPBLENDMQ       Z21, Z20, K2, Z21
+	VCMPPD          $0x11, Z2, Z18, K2
+	VPBLENDMQ       Z21, Z20, K2, Z18
+	VPBLENDMQ       Z20, Z21, K2, Z20
+	VPTERNLOGD      $0xf8, Z6, Z19, Z20
+	VADDPD          Z17, Z5, Z17
+	VMULPD          Z16, Z16, Z19
+	VFMADD231PD     Z17, Z17, Z19
+	VSQRTPD         Z19, Z19
+	VPANDD          Z7, Z17, Z21
+	VADDPD          Z21, Z19, Z19
+	VMULPD          Z8, Z19, Z19
+	VSQRTPD         Z19, Z19
+	VCMPPD          $0x04, Z2, Z19, K2
+	VPANDD          Z7, Z16, Z21
+	VADDPD          Z19, Z19, Z22
+	VDIVPD          Z22, Z21, Z21
+	VPBLENDMQ       Z21, Z19, K2, Z21
+	VCMPPD          $0x11, Z2, Z17, K2
+	VPBLENDMQ       Z21, Z19, K2, Z17
+	VPBLENDMQ       Z19, Z21, K2, Z19
+	VPTERNLOGD      $0xf8, Z6, Z16, Z19
+	VPANDD          Z7, Z18, Z21
+	VPANDD          Z7, Z17, Z22
+	VCMPPD          $0x11, Z21, Z22, K2
+	VPBLENDMQ       Z22, Z21, K2, Z23
+	VPBLENDMQ       Z21, Z22, K2, Z24
+	VDIVPD          Z24, Z23, Z23
+	VCMPPD          $0x00, Z22, Z21, K3
+	VCMPPD          $0x04, Z2, Z21, K4
+	VPBLENDMQ       Z5, Z2, K4, Z21
+	VPBLENDMQ       Z21, Z23, K3, Z21
+	VMULPD          Z21, Z21, Z22
+	VMOVAPS         Z9, Z23
+	VFMADD213PD     Z10, Z22, Z23
+	VFMADD213PD     Z11, Z22, Z23
+	VFMADD213PD     Z12, Z22, Z23
+	VFMADD213PD     Z13, Z22, Z23
+	VFMADD213PD     Z14, Z22, Z23
+	VFMADD213PD     Z15, Z22, Z23
+	VPBROADCASTQ    constant81<>+0(SB), Z24
+	VFMADD231PD     Z23, Z22, Z24
+	VPBROADCASTQ    constant82<>+0(SB), Z23
+	VFMADD231PD     Z24, Z22, Z23
+	VPBROADCASTQ    constant83<>+0(SB), Z24
+	VFMADD231PD     Z23, Z22, Z24
+	VPBROADCASTQ    constant84<>+0(SB), Z23
+	VFMADD231PD     Z24, Z22, Z23
+	VPBROADCASTQ    constant85<>+0(SB), Z24
+	VFMADD231PD     Z23, Z22, Z24
+	VPBROADCASTQ    constant86<>+0(SB), Z23
+	VFMADD231PD     Z24, Z22, Z23
+	VPBROADCASTQ    constant87<>+0(SB), Z24
+	VFMADD231PD     Z23, Z22, Z24
+	VPBROADCASTQ    constant88<>+0(SB), Z23
+	VFMADD231PD     Z24, Z22, Z23
+	VPBROADCASTQ    constant89<>+0(SB), Z24
+	VFMADD231PD     Z23, Z22, Z24
+	VPBROADCASTQ    constant90<>+0(SB), Z23
+	VFMADD231PD     Z24, Z22, Z23
+	VPBROADCASTQ    constant91<>+0(SB), Z24
+	VFMADD231PD     Z23, Z22, Z24
+	VPBROADCASTQ    constant92<>+0(SB), Z23
+	VFMADD231PD     Z24, Z22, Z23
+	VMULPD          Z23, Z22, Z22
+	VFMADD231PD     Z21, Z22, Z21
+	VPBROADCASTQ    constant93<>+0(SB), Z22
+	VPBROADCASTQ    constant94<>+0(SB), Z23
+	VSUBPD          Z23, Z21, Z23
+	VSUBPD          Z23, Z22, Z22
+	VPBLENDMQ       Z22, Z21, K2, Z21
+	VPCMPQ          $0x01, Z2, Z17, K2
+	VPBROADCASTQ    constant95<>+0(SB), Z22
+	VPBROADCASTQ    constant96<>+0(SB), Z23
+	VSUBPD          Z23, Z21, Z23
+	VSUBPD          Z23, Z22, Z22
+	VPBLENDMQ       Z22, Z21, K2, Z21
+	VPTERNLOGD      $0xf8, Z6, Z18, Z21
+	VADDPD          Z21, Z21, Z21
+	VMULPD          Z20, Z17, Z17
+	VMULPD          Z18, Z19, Z18
+	VSUBPD          Z18, Z17, Z17
+	VPANDD          Z7, Z17, Z18
+	VMOVAPS         Z18, Z19
+	VFMADD213PD     Z5, Z18, Z19
+	VSQRTPD         Z19, Z19
+	VADDPD          Z5, Z19, Z19
+	VDIVPD          Z19, Z18, Z19
+	VFMADD213PD     Z18, Z18, Z19
+	VPBROADCASTQ    constant146<>+0(SB), Z20
+	VCMPPD          $0x11, Z18, Z20, K2
+	VSUBPD          Z5, Z18, Z18
+	VPBLENDMQ       Z18, Z19, K2, Z18
+	VADDPD          Z5, Z18, Z19
+	VGETMANTPD      $0x0f, Z19, Z20
+	VGETEXPPD       Z19, Z22
+	VGETEXPPD       Z20, Z23
+	VSUBPD          Z23, Z22, Z22
+	VSUBPD          Z5, Z20, Z23
+	VADDPD          Z5, Z20, Z20
+	VDIVPD          Z20, Z23, Z20
+	VMULPD          Z20, Z20, Z24
+	VMULPD          Z8, Z23, Z25
+	VMULPD          Z23, Z25, Z25
+	VADDPD          Z24, Z24, Z26
+	VPBROADCASTQ    constant42<>+0(SB), Z27
+	VPBROADCASTQ    constant43<>+0(SB), Z28
+	VFMADD231PD     Z27, Z24, Z28
+	VPBROADCASTQ    constant44<>+0(SB), Z27
+	VFMADD231PD     Z28, Z24, Z27
+	VPBROADCASTQ    constant45<>+0(SB), Z28
+	VFMADD231PD     Z27, Z24, Z28
+	VPBROADCASTQ    constant46<>+0(SB), Z27
+	VFMADD231PD     Z28, Z24, Z27
+	VPBROADCASTQ    constant47<>+0(SB), Z28
+	VFMADD231PD     Z27, Z24, Z28
+	VPBROADCASTQ    constant48<>+0(SB), Z27
+	VFMADD231PD     Z28, Z24, Z27
+	VPBROADCASTQ    constant49<>+0(SB), Z28
+	VFMADD231PD     Z27, Z24, Z28
+	VFMADD213PD     Z25, Z26, Z28
+	VPXORD          Z6, Z25, Z24
+	VFMADD231PD     Z20, Z28, Z24
+	VSUBPD          Z5, Z19, Z20
+	VSUBPD          Z20, Z18, Z20
+	VDIVPD          Z19, Z20, Z19
+	VCMPPD          $0x04, Z19, Z19, K3
+	VADDPD          Z19, Z24, Z19
+	VPBLENDMQ       Z24, Z19, K3, Z19
+	VPBROADCASTQ    constant51<>+0(SB), Z20
+	VPBROADCASTQ    constant52<>+0(SB), Z24
+	VFMADD231PD     Z22, Z20, Z23
+	VFMADD231PD     Z22, Z24, Z19
+	VADDPD          Z19, Z23, Z19
+	VPTERNLOGD      $0xf8, Z6, Z18, Z19
+	VPBROADCASTQ    constant147<>+0(SB), Z18
+	VPBLENDMQ       Z18, Z2, K2, Z18
+	VADDPD          Z18, Z19, Z18
+	VPTERNLOGD      $0xf8, Z6, Z17, Z18
+	VPANDD          Z7, Z18, Z17
+	VPTERNLOGD      $0xf8, Z6, Z16, Z21
+	VBROADCASTI32X4 constant97<>+0(SB), Z16
+	VPCMPQ          $0x01, Z2, Z16, K2
+	VPBLENDMQ       Z17, Z21, K2, Z16
+	VCVTPD2PS       Z16, Y16
+	VMOVDQU32       Y16, K1, (SI)
+
+skip6:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·AcoshComplex128AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+2
+	JLT  skip3
+
+loop4:
+	VMOVUPS      (DI), Y0
+	VPBROADCASTQ constant73<>+0(SB), Y1
+	VPAND        Y1, Y0, Y0
+	VPBROADCASTQ constant99<>+0(SB), Y1
+	VCMPPD       $0x11, Y1, Y0, Y1
+	VPBROADCASTD constant72<>+0(SB), Y2
+	VXORPS       Y2, Y1, Y1
+	VXORPS       X2, X2, X2
+	VCMPPD       $0x04, Y2, Y0, Y2
+	VPBROADCASTQ constant100<>+0(SB), Y3
+	VCMPPD       $0x11, Y3, Y0, Y0
+	VPAND        Y0, Y2, Y0
+	VPOR         Y0, Y1, Y0
+	VMOVMSKPD    Y0, R9
+	CMPQ         R9, $+0
+	JEQ          skip5
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip5:
+	VMOVUPS        (DI), Y0
+	VPBROADCASTQ   constant70<>+0(SB), Y1
+	VPSHUFB        Y1, Y0, Y1
+	VPBROADCASTQ   constant71<>+0(SB), Y2
+	VPSHUFB        Y2, Y0, Y0
+	VPBROADCASTQ   constant35<>+0(SB), Y2
+	VSUBPD         Y1, Y2, Y3
+	VPBROADCASTQ   constant50<>+0(SB), Y4
+	VPXOR          Y4, Y0, Y4
+	VMULPD         Y4, Y4, Y5
+	VFMADD231PD    Y3, Y3, Y5
+	VSQRTPD        Y5, Y5
+	VPBROADCASTQ   constant73<>+0(SB), Y6
+	VPAND          Y6, Y3, Y6
+	VADDPD         Y6, Y5, Y5
+	VPBROADCASTQ   constant41<>+0(SB), Y6
+	VMULPD         Y6, Y5, Y5
+	VSQRTPD        Y5, Y5
+	VXORPS         X6, X6, X6
+	VCMPPD         $0x04, Y6, Y5, Y6
+	VPBROADCASTQ   constant73<>+0(SB), Y7
+	VPAND          Y7, Y4, Y7
+	VADDPD         Y5, Y5, Y8
+	VDIVPD         Y8, Y7, Y7
+	VBLENDVPD      Y6, Y7, Y5, Y6
+	VXORPS         X7, X7, X7
+	VCMPPD         $0x11, Y7, Y3, Y3
+	VBLENDVPD      Y3, Y6, Y5, Y7
+	VBLENDVPD      Y3, Y5, Y6, Y3
+	VPBROADCASTQ   constant50<>+0(SB), Y5
+	VPAND          Y5, Y4, Y4
+	VPOR           Y4, Y3, Y3
+	VADDPD         Y1, Y2, Y1
+	VMULPD         Y0, Y0, Y2
+	VFMADD231PD    Y1, Y1, Y2
+	VSQRTPD        Y2, Y2
+	VPBROADCASTQ   constant73<>+0(SB), Y4
+	VPAND          Y4, Y1, Y4
+	VADDPD         Y4, Y2, Y2
+	VPBROADCASTQ   constant41<>+0(SB), Y4
+	VMULPD         Y4, Y2, Y2
+	VSQRTPD        Y2, Y2
+	VXORPS         X4, X4, X4
+	VCMPPD         $0x04, Y4, Y2, Y4
+	VPBROADCASTQ   constant73<>+0(SB), Y5
+	VPAND          Y5, Y0, Y5
+	VADDPD         Y2, Y2, Y6
+	VDIVPD         Y6, Y5, Y5
+	VBLENDVPD      Y4, Y5, Y2, Y4
+	VXORPS         X5, X5, X5
+	VCMPPD         $0x11, Y5, Y1, Y1
+	VBLENDVPD      Y1, Y4, Y2, Y5
+	VBLENDVPD      Y1, Y2, Y4, Y1
+	VPBROADCASTQ   constant50<>+0(SB), Y2
+	VPAND          Y2, Y0, Y2
+	VPOR           Y2, Y1, Y1
+	VPBROADCASTQ   constant73<>+0(SB), Y2
+	VPAND          Y2, Y7, Y2
+	VPBROADCASTQ   constant73<>+0(SB), Y4
+	VPAND          Y4, Y5, Y4
+	VCMPPD         $0x11, Y2, Y4, Y6
+	VBLENDVPD      Y6, Y4, Y2, Y8
+	VBLENDVPD      Y6, Y2, Y4, Y9
+	VDIVPD         Y9, Y8, Y8
+	VCMPPD         $0x00, Y4, Y2, Y4
+	VXORPS         X9, X9, X9
+	VCMPPD         $0x04, Y9, Y2, Y2
+	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VPAND          Y2, Y9, Y2
+	VBLENDVPD      Y4, Y2, Y8, Y2
+	VMULPD         Y2, Y2, Y4
+	VPBROADCASTQ   constant74<>+0(SB), Y8
+	VPBROADCASTQ   constant75<>+0(SB), Y9
+	VFMADD231PD    Y8, Y4, Y9
+	VPBROADCASTQ   constant76<>+0(SB), Y8
+	VFMADD231PD    Y9, Y4, Y8
+	VPBROADCASTQ   constant77<>+0(SB), Y9
+	VFMADD231PD    Y8, Y4, Y9
+	VPBROADCASTQ   constant78<>+0(SB), Y8
+	VFMADD231PD    Y9, Y4, Y8
+	VPBROADCASTQ   constant79<>+0(SB), Y9
+	VFMADD231PD    Y8, Y4, Y9
+	VPBROADCASTQ   constant80<>+0(SB), Y8
+	VFMADD231PD    Y9, Y4, Y8
+	VPBROADCASTQ   constant81<>+0(SB), Y9
+	VFMADD231PD    Y8, Y4, Y9
+	VPBROADCASTQ   constant82<>+0(SB), Y8
+	VFMADD231PD    Y9, Y4, Y8
+	VPBROADCASTQ   constant83<>+0(SB), Y9
+	VFMADD231PD    Y8, Y4, Y9
+	VPBROADCASTQ   constant84<>+0(SB), Y8
+	VFMADD231PD    Y9, Y4, Y8
+	VPBROADCASTQ   constant85<>+0(SB), Y9
+	VFMADD231PD    Y8, Y4, Y9
+	VPBROADCASTQ   constant86<>+0(SB), Y8
+	VFMADD231PD    Y9, Y4, Y8
+	VPBROADCASTQ   constant87<>+0(SB), Y9
+	VFMADD231PD    Y8, Y4, Y9
+	VPBROADCASTQ   constant88<>+0(SB), Y8
+	VFMADD231PD    Y9, Y4, Y8
+	VPBROADCASTQ   constant89<>+0(SB), Y9
+	VFMADD231PD    Y8, Y4, Y9
+	VPBROADCASTQ   constant90<>+0(SB), Y8
+	VFMADD231PD    Y9, Y4, Y8
+	VPBROADCASTQ   constant91<>+0(SB), Y9
+	VFMADD231PD    Y8, Y4, Y9
+	VPBROADCASTQ   constant92<>+0(SB), Y8
+	VFMADD231PD    Y9, Y4, Y8
+	VMULPD         Y8, Y4, Y4
+	VFMADD231PD    Y2, Y4, Y2
+	VPBROADCASTQ   constant93<>+0(SB), Y4
+	VPBROADCASTQ   constant94<>+0(SB), Y8
+	VSUBPD         Y8, Y2, Y8
+	VSUBPD         Y8, Y4, Y4
+	VBLENDVPD      Y6, Y4, Y2, Y2
+	VXORPS         X4, X4, X4
+	VPCMPGTQ       Y5, Y4, Y4
+	VPBROADCASTQ   constant95<>+0(SB), Y6
+	VPBROADCASTQ   constant96<>+0(SB), Y8
+	VSUBPD         Y8, Y2, Y8
+	VSUBPD         Y8, Y6, Y6
+	VBLENDVPD      Y4, Y6, Y2, Y2
+	VPBROADCASTQ   constant50<>+0(SB), Y4
+	VPAND          Y4, Y7, Y4
+	VPOR           Y4, Y2, Y2
+	VADDPD         Y2, Y2, Y2
+	VMULPD         Y3, Y5, Y3
+	VMULPD         Y7, Y1, Y1
+	VSUBPD         Y1, Y3, Y1
+	VPBROADCASTQ   constant73<>+0(SB), Y3
+	VPAND          Y3, Y1, Y3
+	VPBROADCASTQ   constant35<>+0(SB), Y4
+	VMOVAPS        Y3, Y5
+	VFMADD213PD    Y4, Y3, Y5
+	VSQRTPD        Y5, Y5
+	VADDPD         Y4, Y5, Y4
+	VDIVPD         Y4, Y3, Y4
+	VFMADD213PD    Y3, Y3, Y4
+	VPBROADCASTQ   constant146<>+0(SB), Y5
+	VCMPPD         $0x11, Y3, Y5, Y5
+	VPBROADCASTQ   constant35<>+0(SB), Y6
+	VSUBPD         Y6, Y3, Y3
+	VBLENDVPD      Y5, Y3, Y4, Y3
+	VPBROADCASTQ   constant35<>+0(SB), Y4
+	VADDPD         Y4, Y3, Y6
+	VXORPS         X7, X7, X7
+	VPBROADCASTQ   constant31<>+0(SB), Y8
+	VPBROADCASTQ   constant32<>+0(SB), Y9
+	VCMPPD         $0x11, Y9, Y6, Y9
+	VPBROADCASTQ   constant33<>+0(SB), Y10
+	VMULPD         Y10, Y6, Y10
+	VBLENDVPD      Y9, Y10, Y6, Y10
+	VPBROADCASTQ   constant34<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y11
+	VPSRLQ         $0x34, Y11, Y11
+	VPSLLQ         $0x34, Y11, Y12
+	VPSUBQ         Y12, Y10, Y10
+	VPBROADCASTQ   constant35<>+0(SB), Y12
+	VPADDQ         Y12, Y10, Y10
+	VPBROADCASTQ   constant36<>+0(SB), Y12
+	VPADDQ         Y12, Y11, Y11
+	VSUBPD         Y12, Y11, Y11
+	VPBROADCASTQ   constant37<>+0(SB), Y12
+	VPBROADCASTQ   constant38<>+0(SB), Y13
+	VBLENDVPD      Y9, Y12, Y13, Y9
+	VSUBPD         Y9, Y11, Y9
+	VCMPPD         $0x11, Y8, Y6, Y8
+	VBLENDVPD      Y8, Y9, Y6, Y8
+	VCMPPD         $0x12, Y7, Y6, Y9
+	VCMPPD         $0x00, Y7, Y6, Y7
+	VPBROADCASTQ   constant39<>+0(SB), Y11
+	VPBROADCASTQ   constant40<>+0(SB), Y12
+	VBLENDVPD      Y7, Y11, Y12, Y7
+	VBLENDVPD      Y9, Y7, Y8, Y7
+	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VSUBPD         Y8, Y10, Y8
+	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VADDPD         Y9, Y10, Y9
+	VDIVPD         Y9, Y8, Y9
+	VMULPD         Y9, Y9, Y10
+	VPBROADCASTQ   constant41<>+0(SB), Y11
+	VMULPD         Y11, Y8, Y11
+	VMULPD         Y8, Y11, Y11
+	VADDPD         Y10, Y10, Y12
+	VPBROADCASTQ   constant42<>+0(SB), Y13
+	VPBROADCASTQ   constant43<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant44<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant45<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant46<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant47<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant48<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant49<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VFMADD213PD    Y11, Y12, Y14
+	VPBROADCASTQ   constant50<>+0(SB), Y10
+	VPXOR          Y10, Y11, Y10
+	VFMADD231PD    Y9, Y14, Y10
+	VSUBPD         Y4, Y6, Y4
+	VSUBPD         Y4, Y3, Y4
+	VDIVPD         Y6, Y4, Y4
+	VCMPPD         $0x04, Y4, Y4, Y6
+	VADDPD         Y4, Y10, Y4
+	VBLENDVPD      Y6, Y10, Y4, Y4
+	VPBROADCASTQ   constant51<>+0(SB), Y6
+	VPBROADCASTQ   constant52<>+0(SB), Y9
+	VFMADD231PD    Y7, Y6, Y8
+	VFMADD231PD    Y7, Y9, Y4
+	VADDPD         Y4, Y8, Y4
+	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPAND          Y6, Y3, Y3
+	VPOR           Y3, Y4, Y3
+	VPBROADCASTQ   constant147<>+0(SB), Y4
+	VXORPS         X6, X6, X6
+	VBLENDVPD      Y5, Y4, Y6, Y4
+	VADDPD         Y4, Y3, Y3
+	VPBROADCASTQ   constant50<>+0(SB), Y4
+	VPAND          Y4, Y1, Y1
+	VPOR           Y1, Y3, Y1
+	VPBROADCASTQ   constant73<>+0(SB), Y3
+	VPAND          Y3, Y1, Y1
+	VPBROADCASTQ   constant50<>+0(SB), Y3
+	VPAND          Y3, Y0, Y0
+	VPOR           Y0, Y2, Y0
+	VBROADCASTI128 constant97<>+0(SB), Y2
+	VXORPS         X3, X3, X3
+	VPCMPGTQ       Y2, Y3, Y2
+	VBLENDVPD      Y2, Y1, Y0, Y0
+	MOVQ           SI, R9
+	ANDQ           $+31, R9
+	MOVQ           104(AX), R10
+	CMPQ           R9, R10
+	JGE            skip7
+	VMOVNTDQ       Y0, (SI)
+	JMP            stored6
+
+skip7:
+	VMOVUPS Y0, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+2, R8
+	CMPQ R8, $+2
+	JGE  loop4
+
+skip3:
+	CMPQ         R8, $+0
+	JLE          skip8
+	MOVQ         R8, R9
+	SHLQ         $+1, R9
+	VMOVUPS      constant53<>+0(SB), Y0
+	VMOVQ        R9, X1
+	VPBROADCASTQ X1, Y1
+	VPCMPGTQ     Y0, Y1, Y0
+	VPMASKMOVQ   (DI), Y0, Y1
+	VPBROADCASTQ constant73<>+0(SB), Y2
+	VPAND        Y2, Y1, Y1
+	VPBROADCASTQ constant99<>+0(SB), Y2
+	VCMPPD       $0x11, Y2, Y1, Y2
+	VPBROADCASTD constant72<>+0(SB), Y3
+	VXORPS       Y3, Y2, Y2
+	VXORPS       X3, X3, X3
+	VCMPPD       $0x04, Y3, Y1, Y3
+	VPBROADCASTQ constant100<>+0(SB), Y4
+	VCMPPD       $0x11, Y4, Y1, Y1
+	VPAND        Y1, Y3, Y1
+	VPOR         Y1, Y2, Y1
+	VPAND        Y0, Y1, Y1
+	VMOVMSKPD    Y1, R9
+	CMPQ         R9, $+0
+	JEQ          skip9
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip9:
+	VPMASKMOVQ     (DI), Y0, Y1
+	VPBROADCASTQ   constant70<>+0(SB), Y2
+	VPSHUFB        Y2, Y1, Y2
+	VPBROADCASTQ   constant71<>+0(SB), Y3
+	VPSHUFB        Y3, Y1, Y1
+	VPBROADCASTQ   constant35<>+0(SB), Y3
+	VSUBPD         Y2, Y3, Y4
+	VPBROADCASTQ   constant50<>+0(SB), Y5
+	VPXOR          Y5, Y1, Y5
+	VMULPD         Y5, Y5, Y6
+	VFMADD231PD    Y4, Y4, Y6
+	VSQRTPD        Y6, Y6
+	VPBROADCASTQ   constant73<>+0(SB), Y7
+	VPAND          Y7, Y4, Y7
+	VADDPD         Y7, Y6, Y6
+	VPBROADCASTQ   constant41<>+0(SB), Y7
+	VMULPD         Y7, Y6, Y6
+	VSQRTPD        Y6, Y6
+	VXORPS         X7, X7, X7
+	VCMPPD         $0x04, Y7, Y6, Y7
+	VPBROADCASTQ   constant73<>+0(SB), Y8
+	VPAND          Y8, Y5, Y8
+	VADDPD         Y6, Y6, Y9
+	VDIVPD         Y9, Y8, Y8
+	VBLENDVPD      Y7, Y8, Y6, Y7
+	VXORPS         X8, X8, X8
+	VCMPPD         $0x11, Y8, Y4, Y4
+	VBLENDVPD      Y4, Y7, Y6, Y8
+	VBLENDVPD      Y4, Y6, Y7, Y4
+	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPAND          Y6, Y5, Y5
+	VPOR           Y5, Y4, Y4
+	VADDPD         Y2, Y3, Y2
+	VMULPD         Y1, Y1, Y3
+	VFMADD231PD    Y2, Y2, Y3
+	VSQRTPD        Y3, Y3
+	VPBROADCASTQ   constant73<>+0(SB), Y5
+	VPAND          Y5, Y2, Y5
+	VADDPD         Y5, Y3, Y3
+	VPBROADCASTQ   constant41<>+0(SB), Y5
+	VMULPD         Y5, Y3, Y3
+	VSQRTPD        Y3, Y3
+	VXORPS         X5, X5, X5
+	VCMPPD         $0x04, Y5, Y3, Y5
+	VPBROADCASTQ   constant73<>+0(SB), Y6
+	VPAND          Y6, Y1, Y6
+	VADDPD         Y3, Y3, Y7
+	VDIVPD         Y7, Y6, Y6
+	VBLENDVPD      Y5, Y6, Y3, Y5
+	VXORPS         X6, X6, X6
+	VCMPPD         $0x11, Y6, Y2, Y2
+	VBLENDVPD      Y2, Y5, Y3, Y6
+	VBLENDVPD      Y2, Y3, Y5, Y2
+	VPBROADCASTQ   constant50<>+0(SB), Y3
+	VPAND          Y3, Y1, Y3
+	VPOR           Y3, Y2, Y2
+	VPBROADCASTQ   constant73<>+0(SB), Y3
+	VPAND          Y3, Y8, Y3
+	VPBROADCASTQ   constant73<>+0(SB), Y5
+	VPAND          Y5, Y6, Y5
+	VCMPPD         $0x11, Y3, Y5, Y7
+	VBLENDVPD      Y7, Y5, Y3, Y9
+	VBLENDVPD      Y7, Y3, Y5, Y10
+	VDIVPD         Y10, Y9, Y9
+	VCMPPD         $0x00, Y5, Y3, Y5
+	VXORPS         X10, X10, X10
+	VCMPPD         $0x04, Y10, Y3, Y3
+	VPBROADCASTQ   constant35<>+0(SB), Y10
+	VPAND          Y3, Y10, Y3
+	VBLENDVPD      Y5, Y3, Y9, Y3
+	VMULPD         Y3, Y3, Y5
+	VPBROADCASTQ   constant74<>+0(SB), Y9
+	VPBROADCASTQ   constant75<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant76<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant77<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant78<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant79<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant80<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant81<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant82<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant83<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant84<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant85<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant86<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant87<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant88<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant89<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant90<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant91<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant92<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VMULPD         Y9, Y5, Y5
+	VFMADD231PD    Y3, Y5, Y3
+	VPBROADCASTQ   constant93<>+0(SB), Y5
+	VPBROADCASTQ   constant94<>+0(SB), Y9
+	VSUBPD         Y9, Y3, Y9
+	VSUBPD         Y9, Y5, Y5
+	VBLENDVPD      Y7, Y5, Y3, Y3
+	VXORPS         X5, X5, X5
+	VPCMPGTQ       Y6, Y5, Y5
+	VPBROADCASTQ   constant95<>+0(SB), Y7
+	VPBROADCASTQ   constant96<>+0(SB), Y9
+	VSUBPD         Y9, Y3, Y9
+	VSUBPD         Y9, Y7, Y7
+	VBLENDVPD      Y5, Y7, Y3, Y3
+	VPBROADCASTQ   constant50<>+0(SB), Y5
+	VPAND          Y5, Y8, Y5
+	VPOR           Y5, Y3, Y3
+	VADDPD         Y3, Y3, Y3
+	VMULPD         Y4, Y6, Y4
+	VMULPD         Y8, Y2, Y2
+	VSUBPD         Y2, Y4, Y2
+	VPBROADCASTQ   constant73<>+0(SB), Y4
+	VPAND          Y4, Y2, Y4
+	VPBROADCASTQ   constant35<>+0(SB), Y5
+	VMOVAPS        Y4, Y6
+	VFMADD213PD    Y5, Y4, Y6
+	VSQRTPD        Y6, Y6
+	VADDPD         Y5, Y6, Y5
+	VDIVPD         Y5, Y4, Y5
+	VFMADD213PD    Y4, Y4, Y5
+	VPBROADCASTQ   constant146<>+0(SB), Y6
+	VCMPPD         $0x11, Y4, Y6, Y6
+	VPBROADCASTQ   constant35<>+0(SB), Y7
+	VSUBPD         Y7, Y4, Y4
+	VBLENDVPD      Y6, Y4, Y5, Y4
+	VPBROADCASTQ   constant35<>+0(SB), Y5
+	VADDPD         Y5, Y4, Y7
+	VXORPS         X8, X8, X8
+	VPBROADCASTQ   constant31<>+0(SB), Y9
+	VPBROADCASTQ   constant32<>+0(SB), Y10
+	VCMPPD         $0x11, Y10, Y7, Y10
+	VPBROADCASTQ   constant33<>+0(SB), Y11
+	VMULPD         Y11, Y7, Y11
+	VBLENDVPD      Y10, Y11, Y7, Y11
+	VPBROADCASTQ   constant34<>+0(SB), Y12
+	VPADDQ         Y12, Y11, Y12
+	VPSRLQ         $0x34, Y12, Y12
+	VPSLLQ         $0x34, Y12, Y13
+	VPSUBQ         Y13, Y11, Y11
+	VPBROADCASTQ   constant35<>+0(SB), Y13
+	VPADDQ         Y13, Y11, Y11
+	VPBROADCASTQ   constant36<>+0(SB), Y13
+	VPADDQ         Y13, Y12, Y12
+	VSUBPD         Y13, Y12, Y12
+	VPBROADCASTQ   constant37<>+0(SB), Y13
+	VPBROADCASTQ   constant38<>+0(SB), Y14
+	VBLENDVPD      Y10, Y13, Y14, Y10
+	VSUBPD         Y10, Y12, Y10
+	VCMPPD         $0x11, Y9, Y7, Y9
+	VBLENDVPD      Y9, Y10, Y7, Y9
+	VCMPPD         $0x12, Y8, Y7, Y10
+	VCMPPD         $0x00, Y8, Y7, Y8
+	VPBROADCASTQ   constant39<>+0(SB), Y12
+	VPBROADCASTQ   constant40<>+0(SB), Y13
+	VBLENDVPD      Y8, Y12, Y13, Y8
+	VBLENDVPD      Y10, Y8, Y9, Y8
+	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VSUBPD         Y9, Y11, Y9
+	VPBROADCASTQ   constant35<>+0(SB), Y10
+	VADDPD         Y10, Y11, Y10
+	VDIVPD         Y10, Y9, Y10
+	VMULPD         Y10, Y10, Y11
+	VPBROADCASTQ   constant41<>+0(SB), Y12
+	VMULPD         Y12, Y9, Y12
+	VMULPD         Y9, Y12, Y12
+	VADDPD         Y11, Y11, Y13
+	VPBROADCASTQ   constant42<>+0(SB), Y14
+	VPBROADCASTQ   constant43<>+0(SB), Y15
+	VFMADD231PD    Y14, Y11, Y15
+	VPBROADCASTQ   constant44<>+0(SB), Y14
+	VFMADD231PD    Y15, Y11, Y14
+	VPBROADCASTQ   constant45<>+0(SB), Y15
+	VFMADD231PD    Y14, Y11, Y15
+	VPBROADCASTQ   constant46<>+0(SB), Y14
+	VFMADD231PD    Y15, Y11, Y14
+	VPBROADCASTQ   constant47<>+0(SB), Y15
+	VFMADD231PD    Y14, Y11, Y15
+	VPBROADCASTQ   constant48<>+0(SB), Y14
+	VFMADD231PD    Y15, Y11, Y14
+	VPBROADCASTQ   constant49<>+0(SB), Y15
+	VFMADD231PD    Y14, Y11, Y15
+	VFMADD213PD    Y12, Y13, Y15
+	VPBROADCASTQ   constant50<>+0(SB), Y11
+	VPXOR          Y11, Y12, Y11
+	VFMADD231PD    Y10, Y15, Y11
+	VSUBPD         Y5, Y7, Y5
+	VSUBPD         Y5, Y4, Y5
+	VDIVPD         Y7, Y5, Y5
+	VCMPPD         $0x04, Y5, Y5, Y7
+	VADDPD         Y5, Y11, Y5
+	VBLENDVPD      Y7, Y11, Y5, Y5
+	VPBROADCASTQ   constant51<>+0(SB), Y7
+	VPBROADCASTQ   constant52<>+0(SB), Y10
+	VFMADD231PD    Y8, Y7, Y9
+	VFMADD231PD    Y8, Y10, Y5
+	VADDPD         Y5, Y9, Y5
+	VPBROADCASTQ   constant50<>+0(SB), Y7
+	VPAND          Y7, Y4, Y4
+	VPOR           Y4, Y5, Y4
+	VPBROADCASTQ   constant147<>+0(SB), Y5
+	VXORPS         X7, X7, X7
+	VBLENDVPD      Y6, Y5, Y7, Y5
+	VADDPD         Y5, Y4, Y4
+	VPBROADCASTQ   constant50<>+0(SB), Y5
+	VPAND          Y5, Y2, Y2
+	VPOR           Y2, Y4, Y2
+	VPBROADCASTQ   constant73<>+0(SB), Y4
+	VPAND          Y4, Y2, Y2
+	VPBROADCASTQ   constant50<>+0(SB), Y4
+	VPAND          Y4, Y1, Y1
+	VPOR           Y1, Y3, Y1
+	VBROADCASTI128 constant97<>+0(SB), Y3
+	VXORPS         X4, X4, X4
+	VPCMPGTQ       Y3, Y4, Y3
+	VBLENDVPD      Y3, Y2, Y1, Y1
+	VPMASKMOVQ     Y1, Y0, (SI)
+
+skip8:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·AcoshComplex128AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTQ constant73<>+0(SB), Z0
+	VPBROADCASTQ constant99<>+0(SB), Z1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant100<>+0(SB), Z3
+	VPBROADCASTQ constant70<>+0(SB), Z4
+	VPBROADCASTQ constant71<>+0(SB), Z5
+	VPBROADCASTQ constant35<>+0(SB), Z6
+	VPBROADCASTQ constant50<>+0(SB), Z7
+	VPBROADCASTQ constant41<>+0(SB), Z8
+	VPBROADCASTQ constant74<>+0(SB), Z9
+	VPBROADCASTQ constant75<>+0(SB), Z10
+	VPBROADCASTQ constant76<>+0(SB), Z11
+	VPBROADCASTQ constant77<>+0(SB), Z12
+	VPBROADCASTQ constant78<>+0(SB), Z13
+	VPBROADCASTQ constant79<>+0(SB), Z14
+	VPBROADCASTQ constant80<>+0(SB), Z15
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+4
+	JLT  skip3
+
+loop4:
+	VMOVUPS (DI), Z16
+	VPANDD  Z0, Z16, Z16
+	VCMPPD  $0x11, Z1, Z16, K1
+	KNOTQ   K1, K1
+	VCMPPD  $0x04, Z2, Z16, K2
+	VCMPPD  $0x11, Z3, Z16, K3
+	KANDQ   K3, K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R9
+	ANDQ    $+255, R9
+	CMPQ    R9, $+0
+	JEQ     skip5
+	MOVQ    R8, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS         (DI), Z16
+	VPSHUFB         Z4, Z16, Z17
+	VPSHUFB         Z5, Z16, Z16
+	VSUBPD          Z17, Z6, Z18
+	VPXORD          Z7, Z16, Z19
+	VMULPD          Z19, Z19, Z20
+	VFMADD231PD     Z18, Z18, Z20
+	VSQRTPD         Z20, Z20
+	VPANDD          Z0, Z18, Z21
+	VADDPD          Z21, Z20, Z20
+	VMULPD          Z8, Z20, Z20
+	VSQRTPD         Z20, Z20
+	VCMPPD          $0x04, Z2, Z20, K1
+	VPANDD          Z0, Z19, Z21
+	VADDPD          Z20, Z20, Z22
+	VDIVPD          Z22, Z21, Z21
+	VPBLENDMQ       Z21, Z20, K1, Z21
+	VCMPPD          $0x11, Z2, Z18, K1
+	VPBLENDMQ       Z21, Z20, K1, Z18
+	VPBLENDMQ       Z20, Z21, K1, Z20
+	VPTERNLOGD      $0xf8, Z7, Z19, Z20
+	VADDPD          Z17, Z6, Z17
+	VMULPD          Z16, Z16, Z19
+	VFMADD231PD     Z17, Z17, Z19
+	VSQRTPD         Z19, Z19
+	VPANDD          Z0, Z17, Z21
+	VADDPD          Z21, Z19, Z19
+	VMULPD          Z8, Z19, Z19
+	VSQRTPD         Z19, Z19
+	VCMPPD          $0x04, Z2, Z19, K1
+	VPANDD          Z0, Z16, Z21
+	VADDPD          Z19, Z19, Z22
+	VDIVPD          Z22, Z21, Z21
+	VPBLENDMQ       Z21, Z19, K1, Z21
+	VCMPPD          $0x11, Z2, Z17, K1
+	VPBLENDMQ       Z21, Z19, K1, Z17
+	VPBLENDMQ       Z19, Z21, K1, Z19
+	VPTERNLOGD      $0xf8, Z7, Z16, Z19
+	VPANDD          Z0, Z18, Z21
+	VPANDD          Z0, Z17, Z22
+	VCMPPD          $0x11, Z21, Z22, K1
+	VPBLENDMQ       Z22, Z21, K1, Z23
+	VPBLENDMQ       Z21, Z22, K1, Z24
+	VDIVPD          Z24, Z23, Z23
+	VCMPPD          $0x00, Z22, Z21, K2
+	VCMPPD          $0x04, Z2, Z21, K3
+	VPBLENDMQ       Z6, Z2, K3, Z21
+	VPBLENDMQ       Z21, Z23, K2, Z21
+	VMULPD          Z21, Z21, Z22
+	VMOVAPS         Z9, Z23
+	VFMADD213PD     Z10, Z22, Z23
+	VFMADD213PD     Z11, Z22, Z23
+	VFMADD213PD     Z12, Z22, Z23
+	VFMADD213PD     Z13, Z22, Z23
+	VFMADD213PD     Z14, Z22, Z23
+	VFMADD213PD     Z15, Z22, Z23
+	VPBROADCASTQ    constant81<>+0(SB), Z24
+	VFMADD231PD     Z23, Z22, Z24
+	VPBROADCASTQ    constant82<>+0(SB), Z23
+	VFMADD231PD     Z24, Z22, Z23
+	VPBROADCASTQ    constant83<>+0(SB), Z24
+	VFMADD231PD     Z23, Z22, Z24
+	VPBROADCASTQ    constant84<>+0(SB), Z23
+	VFMADD231PD     Z24, Z22, Z23
+	VPBROADCASTQ    constant85<>+0(SB), Z24
+	VFMADD231PD     Z23, Z22, Z24
+	VPBROADCASTQ    constant86<>+0(SB), Z23
+	VFMADD231PD     Z24, Z22, Z23
+	VPBROADCASTQ    constant87<>+0(SB), Z24
+	VFMADD231PD     Z23, Z22, Z24
+	VPBROADCASTQ    constant88<>+0(SB), Z23
+	VFMADD231PD     Z24, Z22, Z23
+	VPBROADCASTQ    constant89<>+0(SB), Z24
+	VFMADD231PD     Z23, Z22, Z24
+	VPBROADCASTQ    constant90<>+0(SB), Z23
+	VFMADD231PD     Z24, Z22, Z23
+	VPBROADCASTQ    constant91<>+0(SB), Z24
+	VFMADD231PD     Z23, Z22, Z24
+	VPBROADCASTQ    constant92<>+0(SB), Z23
+	VFMADD231PD     Z24, Z22, Z23
+	VMULPD          Z23, Z22, Z22
+	VFMADD231PD     Z21, Z22, Z21
+	VPBROADCASTQ    constant93<>+0(SB), Z22
+	VPBROADCASTQ    constant94<>+0(SB), Z23
+	VSUBPD          Z23, Z21, Z23
+	VSUBPD          Z23, Z22, Z22
+	VPBLENDMQ       Z22, Z21, K1, Z21
+	VPCMPQ          $0x01, Z2, Z17, K1
+	VPBROADCASTQ    constant95<>+0(SB), Z22
+	VPBROADCASTQ    constant96<>+0(SB), Z23
+	VSUBPD          Z23, Z21, Z23
+	VSUBPD          Z23, Z22, Z22
+	VPBLENDMQ       Z22, Z21, K1, Z21
+	VPTERNLOGD      $0xf8, Z7, Z18, Z21
+	VADDPD          Z21, Z21, Z21
+	VMULPD          Z20, Z17, Z17
+	VMULPD          Z18, Z19, Z18
+	VSUBPD          Z18, Z17, Z17
+	VPANDD          Z0, Z17, Z18
+	VMOVAPS         Z18, Z19
+	VFMADD213PD     Z6, Z18, Z19
+	VSQRTPD         Z19, Z19
+	VADDPD          Z6, Z19, Z19
+	VDIVPD          Z19, Z18, Z19
+	VFMADD213PD     Z18, Z18, Z19
+	VPBROADCASTQ    constant146<>+0(SB), Z20
+	VCMPPD          $0x11, Z18, Z20, K1
+	VSUBPD          Z6, Z18, Z18
+	VPBLENDMQ       Z18, Z19, K1, Z18
+	VADDPD          Z6, Z18, Z19
+	VGETMANTPD      $0x0f, Z19, Z20
+	VGETEXPPD       Z19, Z22
+	VGETEXPPD       Z20, Z23
+	VSUBPD          Z23, Z22, Z22
+	VSUBPD          Z6, Z20, Z23
+	VADDPD          Z6, Z20, Z20
+	VDIVPD          Z20, Z23, Z20
+	VMULPD          Z20, Z20, Z24
+	VMULPD          Z8, Z23, Z25
+	VMULPD          Z23, Z25, Z25
+	VADDPD          Z24, Z24, Z26
+	VPBROADCASTQ    constant42<>+0(SB), Z27
+	VPBROADCASTQ    constant43<>+0(SB), Z28
+	VFMADD231PD     Z27, Z24, Z28
+	VPBROADCASTQ    constant44<>+0(SB), Z27
+	VFMADD231PD     Z28, Z24, Z27
+	VPBROADCASTQ    constant45<>+0(SB), Z28
+	VFMADD231PD     Z27, Z24, Z28
+	VPBROADCASTQ    constant46<>+0(SB), Z27
+	VFMADD231PD     Z28, Z24, Z27
+	VPBROADCASTQ    constant47<>+0(SB), Z28
+	VFMADD231PD     Z27, Z24, Z28
+	VPBROADCASTQ    constant48<>+0(SB), Z27
+	VFMADD231PD     Z28, Z24, Z27
+	VPBROADCASTQ    constant49<>+0(SB), Z28
+	VFMADD231PD     Z27, Z24, Z28
+	VFMADD213PD     Z25, Z26, Z28
+	VPXORD          Z7, Z25, Z24
+	VFMADD231PD     Z20, Z28, Z24
+	VSUBPD          Z6, Z19, Z20
+	VSUBPD          Z20, Z18, Z20
+	VDIVPD          Z19, Z20, Z19
+	VCMPPD          $0x04, Z19, Z19, K2
+	VADDPD          Z19, Z24, Z19
+	VPBLENDMQ       Z24, Z19, K2, Z19
+	VPBROADCASTQ    constant51<>+0(SB), Z20
+	VPBROADCASTQ    constant52<>+0(SB), Z24
+	VFMADD231PD     Z22, Z20, Z23
+	VFMADD231PD     Z22, Z24, Z19
+	VADDPD          Z19, Z23, Z19
+	VPTERNLOGD      $0xf8, Z7, Z18, Z19
+	VPBROADCASTQ    constant147<>+0(SB), Z18
+	VPBLENDMQ       Z18, Z2, K1, Z18
+	VADDPD          Z18, Z19, Z18
+	VPTERNLOGD      $0xf8, Z7, Z17, Z18
+	VPANDD          Z0, Z18, Z17
+	VPTERNLOGD      $0xf8, Z7, Z16, Z21
+	VBROADCASTI32X4 constant97<>+0(SB), Z16
+	VPCMPQ          $0x01, Z2, Z16, K1
+	VPBLENDMQ       Z17, Z21, K1, Z16
+	MOVQ            SI, R9
+	ANDQ            $+63, R9
+	MOVQ            104(AX), R10
+	CMPQ            R9, R10
+	JGE             skip7
+	VMOVNTDQ        Z16, (SI)
+	JMP             stored6
+
+skip7:
+	VMOVUPS Z16, (SI)
+
+stored6:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop4
+
+skip3:
+	CMPQ        R8, $+0
+	JLE         skip8
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU64.Z (DI), K1, Z16
+	VPANDD      Z0, Z16, Z16
+	VCMPPD      $0x11, Z1, Z16, K2
+	KNOTQ       K2, K2
+	VCMPPD      $0x04, Z2, Z16, K3
+	VCMPPD      $0x11, Z3, Z16, K4
+	KANDQ       K4, K3, K3
+	KORQ        K3, K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R9
+	ANDQ        $+255, R9
+	CMPQ        R9, $+0
+	JEQ         skip9
+	MOVQ        R8, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip9:
+	VMOVDQU64.Z     (DI), K1, Z16
+	VPSHUFB         Z4, Z16, Z17
+	VPSHUFB         Z5, Z16, Z16
+	VSUBPD          Z17, Z6, Z18
+	VPXORD          Z7, Z16, Z19
+	VMULPD          Z19, Z19, Z20
+	VFMADD231PD     Z18, Z18, Z20
+	VSQRTPD         Z20, Z20
+	VPANDD          Z0, Z18, Z21
+	VADDPD          Z21, Z20, Z20
+	VMULPD          Z8, Z20, Z20
+	VSQRTPD         Z20, Z20
+	VCMPPD          $0x04, Z2, Z20, K2
+	VPANDD          Z0, Z19, Z21
+	VADDPD          Z20, Z20, Z22
+	VDIVPD          Z22, Z21, Z21
+	VPBLENDMQ       Z21, Z20, K2, Z21
+	VCMPPD          $0x11, Z2, Z18, K2
+	VPBLENDMQ       Z21, Z20, K2, Z18
+	VPBLENDMQ       Z20, Z21, K2, Z20
+	VPTERNLOGD      $0xf8, Z7, Z19, Z20
+	VADDPD          Z17, Z6, Z17
+	VMULPD          Z16, Z16, Z19
+	VFMADD231PD     Z17, Z17, Z19
+	VSQRTPD         Z19, Z19
+	VPANDD          Z0, Z17, Z21
+	VADDPD          Z21, Z19, Z19
+	VMULPD          Z8, Z19, Z19
+	VSQRTPD         Z19, Z19
+	VCMPPD          $0x04, Z2, Z19, K2
+	VPANDD          Z0, Z16, Z21
+	VADDPD          Z19, Z19, Z22
+	VDIVPD          Z22, Z21, Z21
+	VPBLENDMQ       Z21, Z19, K2, Z21
+	VCMPPD          $0x11, Z2, Z17, K2
+	VPBLENDMQ       Z21, Z19, K2, Z17
+	VPBLENDMQ       Z19, Z21, K2, Z19
+	VPTERNLOGD      $0xf8, Z7, Z16, Z19
+	VPANDD          Z0, Z18, Z21
+	VPANDD          Z0, Z17, Z22
+	VCMPPD          $0x11, Z21, Z22, K2
+	VPBLENDMQ       Z22, Z21, K2, Z23
+	VPBLENDMQ       Z21, Z22, K2, Z24
+	VDIVPD          Z24, Z23, Z23
+	VCMPPD          $0x00, Z22, Z21, K3
+	VCMPPD          $0x04, Z2, Z21, K4
+	VPBLENDMQ       Z6, Z2, K4, Z21
+	VPBLENDMQ       Z21, Z23, K3, Z21
+	VMULPD          Z21, Z21, Z22
+	VMOVAPS         Z9, Z23
+	VFMADD213PD     Z10, Z22, Z23
+	VFMADD213PD     Z11, Z22, Z23
+	VFMADD213PD     Z12, Z22, Z23
+	VFMADD213PD     Z13, Z22, Z23
+	VFMADD213PD     Z14, Z22, Z23
+	VFMADD213PD     Z15, Z22, Z23
+	VPBROADCASTQ    constant81<>+0(SB), Z24
+	VFMADD231PD     Z23, Z22, Z24
+	VPBROADCASTQ    constant82<>+0(SB), Z23
+	VFMADD231PD     Z24, Z22, Z23
+	VPBROADCASTQ    constant83<>+0(SB), Z24
+	VFMADD231PD     Z23, Z22, Z24
+	VPBROADCASTQ    constant84<>+0(SB), Z23
+	VFMADD231PD     Z24, Z22, Z23
+	VPBROADCASTQ    constant85<>+0(SB), Z24
+	VFMADD231PD     Z23, Z22, Z24
+	VPBROADCASTQ    constant86<>+0(SB), Z23
+	VFMADD231PD     Z24, Z22, Z23
+	VPBROADCASTQ    constant87<>+0(SB), Z24
+	VFMADD231PD     Z23, Z22, Z24
+	VPBROADCASTQ    constant88<>+0(SB), Z23
+	VFMADD231PD     Z24, Z22, Z23
+	VPBROADCASTQ    constant89<>+0(SB), Z24
+	VFMADD231PD     Z23, Z22, Z24
+	VPBROADCASTQ    constant90<>+0(SB), Z23
+	VFMADD231PD     Z24, Z22, Z23
+	VPBROADCASTQ    constant91<>+0(SB), Z24
+	VFMADD231PD     Z23, Z22, Z24
+	VPBROADCASTQ    constant92<>+0(SB), Z23
+	VFMADD231PD     Z24, Z22, Z23
+	VMULPD          Z23, Z22, Z22
+	VFMADD231PD     Z21, Z22, Z21
+	VPBROADCASTQ    constant93<>+0(SB), Z22
+	VPBROADCASTQ    constant94<>+0(SB), Z23
+	VSUBPD          Z23, Z21, Z23
+	VSUBPD          Z23, Z22, Z22
+	VPBLENDMQ       Z22, Z21, K2, Z21
+	VPCMPQ          $0x01, Z2, Z17, K2
+	VPBROADCASTQ    constant95<>+0(SB), Z22
+	VPBROADCASTQ    constant96<>+0(SB), Z23
+	VSUBPD          Z23, Z21, Z23
+	VSUBPD          Z23, Z22, Z22
+	VPBLENDMQ       Z22, Z21, K2, Z21
+	VPTERNLOGD      $0xf8, Z7, Z18, Z21
+	VADDPD          Z21, Z21, Z21
+	VMULPD          Z20, Z17, Z17
+	VMULPD          Z18, Z19, Z18
+	VSUBPD          Z18, Z17, Z17
+	VPANDD          Z0, Z17, Z18
+	VMOVAPS         Z18, Z19
+	VFMADD213PD     Z6, Z18, Z19
+	VSQRTPD         Z19, Z19
+	VADDPD          Z6, Z19, Z19
+	VDIVPD          Z19, Z18, Z19
+	VFMADD213PD     Z18, Z18, Z19
+	VPBROADCASTQ    constant146<>+0(SB), Z20
+	VCMPPD          $0x11, Z18, Z20, K2
+	VSUBPD          Z6, Z18, Z18
+	VPBLENDMQ       Z18, Z19, K2, Z18
+	VADDPD          Z6, Z18, Z19
+	VGETMANTPD      $0x0f, Z19, Z20
+	VGETEXPPD       Z19, Z22
+	VGETEXPPD       Z20, Z23
+	VSUBPD          Z23, Z22, Z22
+	VSUBPD          Z6, Z20, Z23
+	VADDPD          Z6, Z20, Z20
+	VDIVPD          Z20, Z23, Z20
+	VMULPD          Z20, Z20, Z24
+	VMULPD          Z8, Z23, Z25
+	VMULPD          Z23, Z25, Z25
+	VADDPD          Z24, Z24, Z26
+	VPBROADCASTQ    constant42<>+0(SB), Z27
+	VPBROADCASTQ    constant43<>+0(SB), Z28
+	VFMADD231PD     Z27, Z24, Z28
+	VPBROADCASTQ    constant44<>+0(SB), Z27
+	VFMADD231PD     Z28, Z24, Z27
+	VPBROADCASTQ    constant45<>+0(SB), Z28
+	VFMADD231PD     Z27, Z24, Z28
+	VPBROADCASTQ    constant46<>+0(SB), Z27
+	VFMADD231PD     Z28, Z24, Z27
+	VPBROADCASTQ    constant47<>+0(SB), Z28
+	VFMADD231PD     Z27, Z24, Z28
+	VPBROADCASTQ    constant48<>+0(SB), Z27
+	VFMADD231PD     Z28, Z24, Z27
+	VPBROADCASTQ    constant49<>+0(SB), Z28
+	VFMADD231PD     Z27, Z24, Z28
+	VFMADD213PD     Z25, Z26, Z28
+	VPXORD          Z7, Z25, Z24
+	VFMADD231PD     Z20, Z28, Z24
+	VSUBPD          Z6, Z19, Z20
+	VSUBPD          Z20, Z18, Z20
+	VDIVPD          Z19, Z20, Z19
+	VCMPPD          $0x04, Z19, Z19, K3
+	VADDPD          Z19, Z24, Z19
+	VPBLENDMQ       Z24, Z19, K3, Z19
+	VPBROADCASTQ    constant51<>+0(SB), Z20
+	VPBROADCASTQ    constant52<>+0(SB), Z24
+	VFMADD231PD     Z22, Z20, Z23
+	VFMADD231PD     Z22, Z24, Z19
+	VADDPD          Z19, Z23, Z19
+	VPTERNLOGD      $0xf8, Z7, Z18, Z19
+	VPBROADCASTQ    constant147<>+0(SB), Z18
+	VPBLENDMQ       Z18, Z2, K2, Z18
+	VADDPD          Z18, Z19, Z18
+	VPTERNLOGD      $0xf8, Z7, Z17, Z18
+	VPANDD          Z0, Z18, Z17
+	VPTERNLOGD      $0xf8, Z7, Z16, Z21
+	VBROADCASTI32X4 constant97<>+0(SB), Z16
+	VPCMPQ          $0x01, Z2, Z16, K2
+	VPBLENDMQ       Z17, Z21, K2, Z16
+	VMOVDQU64       Z16, K1, (SI)
+
+skip8:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
 TEXT ·AtanhFloat32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant86<>+0(SB), Y0
+	VPBROADCASTD constant69<>+0(SB), Y0
 	VPBROADCASTD constant4<>+0(SB), Y1
 	VXORPS       X2, X2, X2
 	VPBROADCASTD constant0<>+0(SB), Y3
@@ -10209,12 +20211,12 @@ loop4:
 	VFMADD231PS  Y7, Y9, Y8
 	VFMADD231PS  Y7, Y10, Y6
 	VADDPS       Y6, Y8, Y6
-	VPBROADCASTD constant85<>+0(SB), Y7
+	VPBROADCASTD constant117<>+0(SB), Y7
 	VPAND        Y7, Y5, Y5
 	VPOR         Y5, Y6, Y5
-	VPBROADCASTD constant117<>+0(SB), Y6
+	VPBROADCASTD constant148<>+0(SB), Y6
 	VMULPS       Y6, Y5, Y5
-	VPBROADCASTD constant85<>+0(SB), Y6
+	VPBROADCASTD constant117<>+0(SB), Y6
 	VPAND        Y6, Y4, Y4
 	VPOR         Y4, Y5, Y4
 	VMOVUPS      32(DI), Y5
@@ -10278,12 +20280,12 @@ loop4:
 	VFMADD231PS  Y8, Y10, Y9
 	VFMADD231PS  Y8, Y11, Y7
 	VADDPS       Y7, Y9, Y7
-	VPBROADCASTD constant85<>+0(SB), Y8
+	VPBROADCASTD constant117<>+0(SB), Y8
 	VPAND        Y8, Y6, Y6
 	VPOR         Y6, Y7, Y6
-	VPBROADCASTD constant117<>+0(SB), Y7
+	VPBROADCASTD constant148<>+0(SB), Y7
 	VMULPS       Y7, Y6, Y6
-	VPBROADCASTD constant85<>+0(SB), Y7
+	VPBROADCASTD constant117<>+0(SB), Y7
 	VPAND        Y7, Y5, Y5
 	VPOR         Y5, Y6, Y5
 	MOVQ         SI, R9
@@ -10372,12 +20374,12 @@ loop8:
 	VFMADD231PS  Y7, Y9, Y8
 	VFMADD231PS  Y7, Y10, Y6
 	VADDPS       Y6, Y8, Y6
-	VPBROADCASTD constant85<>+0(SB), Y7
+	VPBROADCASTD constant117<>+0(SB), Y7
 	VPAND        Y7, Y5, Y5
 	VPOR         Y5, Y6, Y5
-	VPBROADCASTD constant117<>+0(SB), Y6
+	VPBROADCASTD constant148<>+0(SB), Y6
 	VMULPS       Y6, Y5, Y5
-	VPBROADCASTD constant85<>+0(SB), Y6
+	VPBROADCASTD constant117<>+0(SB), Y6
 	VPAND        Y6, Y4, Y4
 	VPOR         Y4, Y5, Y4
 	MOVQ         SI, R9
@@ -10466,12 +20468,12 @@ skip7:
 	VFMADD231PS  Y8, Y10, Y9
 	VFMADD231PS  Y8, Y11, Y7
 	VADDPS       Y7, Y9, Y7
-	VPBROADCASTD constant85<>+0(SB), Y8
+	VPBROADCASTD constant117<>+0(SB), Y8
 	VPAND        Y8, Y6, Y6
 	VPOR         Y6, Y7, Y6
-	VPBROADCASTD constant117<>+0(SB), Y7
+	VPBROADCASTD constant148<>+0(SB), Y7
 	VMULPS       Y7, Y6, Y6
-	VPBROADCASTD constant85<>+0(SB), Y7
+	VPBROADCASTD constant117<>+0(SB), Y7
 	VPAND        Y7, Y5, Y5
 	VPOR         Y5, Y6, Y5
 	VPMASKMOVD   Y5, Y4, (SI)
@@ -10505,7 +20507,7 @@ loop4:
 	VMOVUPS      64(DI), Z1
 	VMOVUPS      128(DI), Z2
 	VMOVUPS      192(DI), Z3
-	VPBROADCASTD constant86<>+0(SB), Z4
+	VPBROADCASTD constant69<>+0(SB), Z4
 	VPANDD       Z4, Z0, Z5
 	VPANDD       Z4, Z1, Z6
 	VPANDD       Z4, Z2, Z7
@@ -10639,17 +20641,17 @@ loop4:
 	VADDPS       Z10, Z14, Z10
 	VADDPS       Z11, Z15, Z11
 	VADDPS       Z8, Z16, Z8
-	VPBROADCASTD constant85<>+0(SB), Z12
+	VPBROADCASTD constant117<>+0(SB), Z12
 	VPTERNLOGD   $0xf8, Z12, Z5, Z9
 	VPTERNLOGD   $0xf8, Z12, Z6, Z10
 	VPTERNLOGD   $0xf8, Z12, Z7, Z11
 	VPTERNLOGD   $0xf8, Z12, Z4, Z8
-	VPBROADCASTD constant117<>+0(SB), Z4
+	VPBROADCASTD constant148<>+0(SB), Z4
 	VMULPS       Z4, Z9, Z5
 	VMULPS       Z4, Z10, Z6
 	VMULPS       Z4, Z11, Z7
 	VMULPS       Z4, Z8, Z4
-	VPBROADCASTD constant85<>+0(SB), Z8
+	VPBROADCASTD constant117<>+0(SB), Z8
 	VPTERNLOGD   $0xf8, Z8, Z0, Z5
 	VPTERNLOGD   $0xf8, Z8, Z1, Z6
 	VPTERNLOGD   $0xf8, Z8, Z2, Z7
@@ -10684,7 +20686,7 @@ skip3:
 
 loop8:
 	VMOVUPS      (DI), Z0
-	VPBROADCASTD constant86<>+0(SB), Z1
+	VPBROADCASTD constant69<>+0(SB), Z1
 	VPANDD       Z1, Z0, Z1
 	VADDPS       Z1, Z1, Z2
 	VPBROADCASTD constant4<>+0(SB), Z3
@@ -10728,11 +20730,11 @@ loop8:
 	VFMADD231PS  Z5, Z3, Z4
 	VFMADD231PS  Z5, Z6, Z2
 	VADDPS       Z2, Z4, Z2
-	VPBROADCASTD constant85<>+0(SB), Z3
+	VPBROADCASTD constant117<>+0(SB), Z3
 	VPTERNLOGD   $0xf8, Z3, Z1, Z2
-	VPBROADCASTD constant117<>+0(SB), Z1
+	VPBROADCASTD constant148<>+0(SB), Z1
 	VMULPS       Z1, Z2, Z1
-	VPBROADCASTD constant85<>+0(SB), Z2
+	VPBROADCASTD constant117<>+0(SB), Z2
 	VPTERNLOGD   $0xf8, Z2, Z0, Z1
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
@@ -10759,7 +20761,7 @@ skip7:
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
 	VMOVDQU32.Z  (DI), K1, Z0
-	VPBROADCASTD constant86<>+0(SB), Z1
+	VPBROADCASTD constant69<>+0(SB), Z1
 	VPANDD       Z1, Z0, Z1
 	VADDPS       Z1, Z1, Z2
 	VPBROADCASTD constant4<>+0(SB), Z3
@@ -10803,11 +20805,11 @@ skip7:
 	VFMADD231PS  Z5, Z3, Z4
 	VFMADD231PS  Z5, Z6, Z2
 	VADDPS       Z2, Z4, Z2
-	VPBROADCASTD constant85<>+0(SB), Z3
+	VPBROADCASTD constant117<>+0(SB), Z3
 	VPTERNLOGD   $0xf8, Z3, Z1, Z2
-	VPBROADCASTD constant117<>+0(SB), Z1
+	VPBROADCASTD constant148<>+0(SB), Z1
 	VMULPS       Z1, Z2, Z1
-	VPBROADCASTD constant85<>+0(SB), Z2
+	VPBROADCASTD constant117<>+0(SB), Z2
 	VPTERNLOGD   $0xf8, Z2, Z0, Z1
 	VMOVDQU32    Z1, K1, (SI)
 
@@ -10819,7 +20821,7 @@ skip11:
 	RET
 
 TEXT ·AtanhFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant97<>+0(SB), Y0
+	VPBROADCASTQ constant73<>+0(SB), Y0
 	VPBROADCASTQ constant35<>+0(SB), Y1
 	VXORPS       X2, X2, X2
 	VPBROADCASTQ constant31<>+0(SB), Y3
@@ -11212,7 +21214,7 @@ skip11:
 	RET
 
 TEXT ·AtanhFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant97<>+0(SB), Z0
+	VPBROADCASTQ constant73<>+0(SB), Z0
 	VPBROADCASTQ constant35<>+0(SB), Z1
 	VPBROADCASTQ constant41<>+0(SB), Z2
 	VPBROADCASTQ constant42<>+0(SB), Z3
@@ -11568,5 +21570,1573 @@ skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·AtanhComplex64AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+2
+	JLT  skip3
+
+loop4:
+	VMOVUPS      (DI), X0
+	VPBROADCASTD constant69<>+0(SB), Y1
+	VPAND        X1, X0, X0
+	VPBROADCASTD constant0<>+0(SB), Y1
+	VCMPPS       $0x11, X1, X0, X1
+	VPBROADCASTD constant72<>+0(SB), Y2
+	VXORPS       X2, X1, X1
+	VXORPS       X2, X2, X2
+	VCMPPS       $0x04, X2, X0, X2
+	VXORPS       X3, X3, X3
+	VCMPPS       $0x11, X3, X0, X0
+	VPAND        X0, X2, X0
+	VPOR         X0, X1, X0
+	VMOVMSKPS    X0, R9
+	CMPQ         R9, $+0
+	JEQ          skip5
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip5:
+	VMOVUPS        (DI), X0
+	VCVTPS2PD      X0, Y0
+	VPBROADCASTQ   constant70<>+0(SB), Y1
+	VPSHUFB        Y1, Y0, Y1
+	VPBROADCASTQ   constant71<>+0(SB), Y2
+	VPSHUFB        Y2, Y0, Y0
+	VPBROADCASTQ   constant73<>+0(SB), Y2
+	VPAND          Y2, Y1, Y2
+	VPBROADCASTQ   constant35<>+0(SB), Y3
+	VPBROADCASTQ   constant149<>+0(SB), Y4
+	VMULPD         Y4, Y2, Y4
+	VSUBPD         Y2, Y3, Y5
+	VMULPD         Y0, Y0, Y6
+	VFMADD231PD    Y5, Y5, Y6
+	VDIVPD         Y6, Y4, Y4
+	VPBROADCASTQ   constant35<>+0(SB), Y5
+	VADDPD         Y5, Y4, Y6
+	VXORPS         X7, X7, X7
+	VPBROADCASTQ   constant31<>+0(SB), Y8
+	VPBROADCASTQ   constant32<>+0(SB), Y9
+	VCMPPD         $0x11, Y9, Y6, Y9
+	VPBROADCASTQ   constant33<>+0(SB), Y10
+	VMULPD         Y10, Y6, Y10
+	VBLENDVPD      Y9, Y10, Y6, Y10
+	VPBROADCASTQ   constant34<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y11
+	VPSRLQ         $0x34, Y11, Y11
+	VPSLLQ         $0x34, Y11, Y12
+	VPSUBQ         Y12, Y10, Y10
+	VPBROADCASTQ   constant35<>+0(SB), Y12
+	VPADDQ         Y12, Y10, Y10
+	VPBROADCASTQ   constant36<>+0(SB), Y12
+	VPADDQ         Y12, Y11, Y11
+	VSUBPD         Y12, Y11, Y11
+	VPBROADCASTQ   constant37<>+0(SB), Y12
+	VPBROADCASTQ   constant38<>+0(SB), Y13
+	VBLENDVPD      Y9, Y12, Y13, Y9
+	VSUBPD         Y9, Y11, Y9
+	VCMPPD         $0x11, Y8, Y6, Y8
+	VBLENDVPD      Y8, Y9, Y6, Y8
+	VCMPPD         $0x12, Y7, Y6, Y9
+	VCMPPD         $0x00, Y7, Y6, Y7
+	VPBROADCASTQ   constant39<>+0(SB), Y11
+	VPBROADCASTQ   constant40<>+0(SB), Y12
+	VBLENDVPD      Y7, Y11, Y12, Y7
+	VBLENDVPD      Y9, Y7, Y8, Y7
+	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VSUBPD         Y8, Y10, Y8
+	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VADDPD         Y9, Y10, Y9
+	VDIVPD         Y9, Y8, Y9
+	VMULPD         Y9, Y9, Y10
+	VPBROADCASTQ   constant41<>+0(SB), Y11
+	VMULPD         Y11, Y8, Y11
+	VMULPD         Y8, Y11, Y11
+	VADDPD         Y10, Y10, Y12
+	VPBROADCASTQ   constant42<>+0(SB), Y13
+	VPBROADCASTQ   constant43<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant44<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant45<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant46<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant47<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant48<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant49<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VFMADD213PD    Y11, Y12, Y14
+	VPBROADCASTQ   constant50<>+0(SB), Y10
+	VPXOR          Y10, Y11, Y10
+	VFMADD231PD    Y9, Y14, Y10
+	VSUBPD         Y5, Y6, Y5
+	VSUBPD         Y5, Y4, Y5
+	VDIVPD         Y6, Y5, Y5
+	VCMPPD         $0x04, Y5, Y5, Y6
+	VADDPD         Y5, Y10, Y5
+	VBLENDVPD      Y6, Y10, Y5, Y5
+	VPBROADCASTQ   constant51<>+0(SB), Y6
+	VPBROADCASTQ   constant52<>+0(SB), Y9
+	VFMADD231PD    Y7, Y6, Y8
+	VFMADD231PD    Y7, Y9, Y5
+	VADDPD         Y5, Y8, Y5
+	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPAND          Y6, Y4, Y4
+	VPOR           Y4, Y5, Y4
+	VPBROADCASTQ   constant150<>+0(SB), Y5
+	VMULPD         Y5, Y4, Y4
+	VPBROADCASTQ   constant50<>+0(SB), Y5
+	VPAND          Y5, Y1, Y1
+	VPOR           Y1, Y4, Y1
+	VADDPD         Y0, Y0, Y4
+	VSUBPD         Y2, Y3, Y5
+	VADDPD         Y2, Y3, Y2
+	VMULPD         Y2, Y5, Y2
+	VFNMADD231PD   Y0, Y0, Y2
+	VPBROADCASTQ   constant73<>+0(SB), Y0
+	VPAND          Y0, Y4, Y0
+	VPBROADCASTQ   constant73<>+0(SB), Y3
+	VPAND          Y3, Y2, Y3
+	VCMPPD         $0x11, Y0, Y3, Y5
+	VBLENDVPD      Y5, Y3, Y0, Y6
+	VBLENDVPD      Y5, Y0, Y3, Y7
+	VDIVPD         Y7, Y6, Y6
+	VCMPPD         $0x00, Y3, Y0, Y3
+	VXORPS         X7, X7, X7
+	VCMPPD         $0x04, Y7, Y0, Y0
+	VPBROADCASTQ   constant35<>+0(SB), Y7
+	VPAND          Y0, Y7, Y0
+	VBLENDVPD      Y3, Y0, Y6, Y0
+	VMULPD         Y0, Y0, Y3
+	VPBROADCASTQ   constant74<>+0(SB), Y6
+	VPBROADCASTQ   constant75<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant76<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VPBROADCASTQ   constant77<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant78<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VPBROADCASTQ   constant79<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant80<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VPBROADCASTQ   constant81<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant82<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VPBROADCASTQ   constant83<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant84<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VPBROADCASTQ   constant85<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant86<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VPBROADCASTQ   constant87<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant88<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VPBROADCASTQ   constant89<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant90<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VPBROADCASTQ   constant91<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant92<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VMULPD         Y6, Y3, Y3
+	VFMADD231PD    Y0, Y3, Y0
+	VPBROADCASTQ   constant93<>+0(SB), Y3
+	VPBROADCASTQ   constant94<>+0(SB), Y6
+	VSUBPD         Y6, Y0, Y6
+	VSUBPD         Y6, Y3, Y3
+	VBLENDVPD      Y5, Y3, Y0, Y0
+	VXORPS         X3, X3, X3
+	VPCMPGTQ       Y2, Y3, Y2
+	VPBROADCASTQ   constant95<>+0(SB), Y3
+	VPBROADCASTQ   constant96<>+0(SB), Y5
+	VSUBPD         Y5, Y0, Y5
+	VSUBPD         Y5, Y3, Y3
+	VBLENDVPD      Y2, Y3, Y0, Y0
+	VPBROADCASTQ   constant50<>+0(SB), Y2
+	VPAND          Y2, Y4, Y2
+	VPOR           Y2, Y0, Y0
+	VPBROADCASTQ   constant41<>+0(SB), Y2
+	VMULPD         Y2, Y0, Y0
+	VBROADCASTI128 constant97<>+0(SB), Y2
+	VXORPS         X3, X3, X3
+	VPCMPGTQ       Y2, Y3, Y2
+	VBLENDVPD      Y2, Y1, Y0, Y0
+	VCVTPD2PSY     Y0, X0
+	VMOVUPS        X0, (SI)
+	ADDQ           $+16, SI
+	ADDQ           $+16, DI
+	SUBQ           $+2, R8
+	CMPQ           R8, $+2
+	JGE            loop4
+
+skip3:
+	CMPQ           R8, $+0
+	JLE            skip6
+	MOVQ           R8, R9
+	SHLQ           $+1, R9
+	VBROADCASTI128 constant98<>+0(SB), Y0
+	VMOVQ          R9, X1
+	VPBROADCASTD   X1, X1
+	VPCMPGTD       X0, X1, X0
+	VPMASKMOVD     (DI), X0, X1
+	VPBROADCASTD   constant69<>+0(SB), Y2
+	VPAND          X2, X1, X1
+	VPBROADCASTD   constant0<>+0(SB), Y2
+	VCMPPS         $0x11, X2, X1, X2
+	VPBROADCASTD   constant72<>+0(SB), Y3
+	VXORPS         X3, X2, X2
+	VXORPS         X3, X3, X3
+	VCMPPS         $0x04, X3, X1, X3
+	VXORPS         X4, X4, X4
+	VCMPPS         $0x11, X4, X1, X1
+	VPAND          X1, X3, X1
+	VPOR           X1, X2, X1
+	VPAND          X0, X1, X1
+	VMOVMSKPS      X1, R9
+	CMPQ           R9, $+0
+	JEQ            skip7
+	MOVQ           R8, 80(AX)
+	MOVQ           $+4, CX
+	MOVQ           CX, 112(AX)
+	JMP            stopped1
+
+skip7:
+	VPMASKMOVD     (DI), X0, X1
+	VCVTPS2PD      X1, Y1
+	VPBROADCASTQ   constant70<>+0(SB), Y2
+	VPSHUFB        Y2, Y1, Y2
+	VPBROADCASTQ   constant71<>+0(SB), Y3
+	VPSHUFB        Y3, Y1, Y1
+	VPBROADCASTQ   constant73<>+0(SB), Y3
+	VPAND          Y3, Y2, Y3
+	VPBROADCASTQ   constant35<>+0(SB), Y4
+	VPBROADCASTQ   constant149<>+0(SB), Y5
+	VMULPD         Y5, Y3, Y5
+	VSUBPD         Y3, Y4, Y6
+	VMULPD         Y1, Y1, Y7
+	VFMADD231PD    Y6, Y6, Y7
+	VDIVPD         Y7, Y5, Y5
+	VPBROADCASTQ   constant35<>+0(SB), Y6
+	VADDPD         Y6, Y5, Y7
+	VXORPS         X8, X8, X8
+	VPBROADCASTQ   constant31<>+0(SB), Y9
+	VPBROADCASTQ   constant32<>+0(SB), Y10
+	VCMPPD         $0x11, Y10, Y7, Y10
+	VPBROADCASTQ   constant33<>+0(SB), Y11
+	VMULPD         Y11, Y7, Y11
+	VBLENDVPD      Y10, Y11, Y7, Y11
+	VPBROADCASTQ   constant34<>+0(SB), Y12
+	VPADDQ         Y12, Y11, Y12
+	VPSRLQ         $0x34, Y12, Y12
+	VPSLLQ         $0x34, Y12, Y13
+	VPSUBQ         Y13, Y11, Y11
+	VPBROADCASTQ   constant35<>+0(SB), Y13
+	VPADDQ         Y13, Y11, Y11
+	VPBROADCASTQ   constant36<>+0(SB), Y13
+	VPADDQ         Y13, Y12, Y12
+	VSUBPD         Y13, Y12, Y12
+	VPBROADCASTQ   constant37<>+0(SB), Y13
+	VPBROADCASTQ   constant38<>+0(SB), Y14
+	VBLENDVPD      Y10, Y13, Y14, Y10
+	VSUBPD         Y10, Y12, Y10
+	VCMPPD         $0x11, Y9, Y7, Y9
+	VBLENDVPD      Y9, Y10, Y7, Y9
+	VCMPPD         $0x12, Y8, Y7, Y10
+	VCMPPD         $0x00, Y8, Y7, Y8
+	VPBROADCASTQ   constant39<>+0(SB), Y12
+	VPBROADCASTQ   constant40<>+0(SB), Y13
+	VBLENDVPD      Y8, Y12, Y13, Y8
+	VBLENDVPD      Y10, Y8, Y9, Y8
+	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VSUBPD         Y9, Y11, Y9
+	VPBROADCASTQ   constant35<>+0(SB), Y10
+	VADDPD         Y10, Y11, Y10
+	VDIVPD         Y10, Y9, Y10
+	VMULPD         Y10, Y10, Y11
+	VPBROADCASTQ   constant41<>+0(SB), Y12
+	VMULPD         Y12, Y9, Y12
+	VMULPD         Y9, Y12, Y12
+	VADDPD         Y11, Y11, Y13
+	VPBROADCASTQ   constant42<>+0(SB), Y14
+	VPBROADCASTQ   constant43<>+0(SB), Y15
+	VFMADD231PD    Y14, Y11, Y15
+	VPBROADCASTQ   constant44<>+0(SB), Y14
+	VFMADD231PD    Y15, Y11, Y14
+	VPBROADCASTQ   constant45<>+0(SB), Y15
+	VFMADD231PD    Y14, Y11, Y15
+	VPBROADCASTQ   constant46<>+0(SB), Y14
+	VFMADD231PD    Y15, Y11, Y14
+	VPBROADCASTQ   constant47<>+0(SB), Y15
+	VFMADD231PD    Y14, Y11, Y15
+	VPBROADCASTQ   constant48<>+0(SB), Y14
+	VFMADD231PD    Y15, Y11, Y14
+	VPBROADCASTQ   constant49<>+0(SB), Y15
+	VFMADD231PD    Y14, Y11, Y15
+	VFMADD213PD    Y12, Y13, Y15
+	VPBROADCASTQ   constant50<>+0(SB), Y11
+	VPXOR          Y11, Y12, Y11
+	VFMADD231PD    Y10, Y15, Y11
+	VSUBPD         Y6, Y7, Y6
+	VSUBPD         Y6, Y5, Y6
+	VDIVPD         Y7, Y6, Y6
+	VCMPPD         $0x04, Y6, Y6, Y7
+	VADDPD         Y6, Y11, Y6
+	VBLENDVPD      Y7, Y11, Y6, Y6
+	VPBROADCASTQ   constant51<>+0(SB), Y7
+	VPBROADCASTQ   constant52<>+0(SB), Y10
+	VFMADD231PD    Y8, Y7, Y9
+	VFMADD231PD    Y8, Y10, Y6
+	VADDPD         Y6, Y9, Y6
+	VPBROADCASTQ   constant50<>+0(SB), Y7
+	VPAND          Y7, Y5, Y5
+	VPOR           Y5, Y6, Y5
+	VPBROADCASTQ   constant150<>+0(SB), Y6
+	VMULPD         Y6, Y5, Y5
+	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPAND          Y6, Y2, Y2
+	VPOR           Y2, Y5, Y2
+	VADDPD         Y1, Y1, Y5
+	VSUBPD         Y3, Y4, Y6
+	VADDPD         Y3, Y4, Y3
+	VMULPD         Y3, Y6, Y3
+	VFNMADD231PD   Y1, Y1, Y3
+	VPBROADCASTQ   constant73<>+0(SB), Y1
+	VPAND          Y1, Y5, Y1
+	VPBROADCASTQ   constant73<>+0(SB), Y4
+	VPAND          Y4, Y3, Y4
+	VCMPPD         $0x11, Y1, Y4, Y6
+	VBLENDVPD      Y6, Y4, Y1, Y7
+	VBLENDVPD      Y6, Y1, Y4, Y8
+	VDIVPD         Y8, Y7, Y7
+	VCMPPD         $0x00, Y4, Y1, Y4
+	VXORPS         X8, X8, X8
+	VCMPPD         $0x04, Y8, Y1, Y1
+	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VPAND          Y1, Y8, Y1
+	VBLENDVPD      Y4, Y1, Y7, Y1
+	VMULPD         Y1, Y1, Y4
+	VPBROADCASTQ   constant74<>+0(SB), Y7
+	VPBROADCASTQ   constant75<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant76<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
+	VPBROADCASTQ   constant77<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant78<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
+	VPBROADCASTQ   constant79<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant80<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
+	VPBROADCASTQ   constant81<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant82<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
+	VPBROADCASTQ   constant83<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant84<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
+	VPBROADCASTQ   constant85<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant86<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
+	VPBROADCASTQ   constant87<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant88<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
+	VPBROADCASTQ   constant89<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant90<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
+	VPBROADCASTQ   constant91<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant92<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
+	VMULPD         Y7, Y4, Y4
+	VFMADD231PD    Y1, Y4, Y1
+	VPBROADCASTQ   constant93<>+0(SB), Y4
+	VPBROADCASTQ   constant94<>+0(SB), Y7
+	VSUBPD         Y7, Y1, Y7
+	VSUBPD         Y7, Y4, Y4
+	VBLENDVPD      Y6, Y4, Y1, Y1
+	VXORPS         X4, X4, X4
+	VPCMPGTQ       Y3, Y4, Y3
+	VPBROADCASTQ   constant95<>+0(SB), Y4
+	VPBROADCASTQ   constant96<>+0(SB), Y6
+	VSUBPD         Y6, Y1, Y6
+	VSUBPD         Y6, Y4, Y4
+	VBLENDVPD      Y3, Y4, Y1, Y1
+	VPBROADCASTQ   constant50<>+0(SB), Y3
+	VPAND          Y3, Y5, Y3
+	VPOR           Y3, Y1, Y1
+	VPBROADCASTQ   constant41<>+0(SB), Y3
+	VMULPD         Y3, Y1, Y1
+	VBROADCASTI128 constant97<>+0(SB), Y3
+	VXORPS         X4, X4, X4
+	VPCMPGTQ       Y3, Y4, Y3
+	VBLENDVPD      Y3, Y2, Y1, Y1
+	VCVTPD2PSY     Y1, X1
+	VPMASKMOVD     X1, X0, (SI)
+
+skip6:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·AtanhComplex64AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant69<>+0(SB), Z0
+	VPBROADCASTD constant0<>+0(SB), Z1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant70<>+0(SB), Z3
+	VPBROADCASTQ constant71<>+0(SB), Z4
+	VPBROADCASTQ constant73<>+0(SB), Z5
+	VPBROADCASTQ constant35<>+0(SB), Z6
+	VPBROADCASTQ constant149<>+0(SB), Z7
+	VPBROADCASTQ constant41<>+0(SB), Z8
+	VPBROADCASTQ constant42<>+0(SB), Z9
+	VPBROADCASTQ constant43<>+0(SB), Z10
+	VPBROADCASTQ constant44<>+0(SB), Z11
+	VPBROADCASTQ constant45<>+0(SB), Z12
+	VPBROADCASTQ constant46<>+0(SB), Z13
+	VPBROADCASTQ constant47<>+0(SB), Z14
+	VPBROADCASTQ constant48<>+0(SB), Z15
+	VPBROADCASTQ constant49<>+0(SB), Z16
+	VPBROADCASTQ constant50<>+0(SB), Z17
+	VPBROADCASTQ constant51<>+0(SB), Z18
+	VPBROADCASTQ constant52<>+0(SB), Z19
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+4
+	JLT  skip3
+
+loop4:
+	VMOVUPS (DI), Y20
+	VPANDD  Y0, Y20, Y20
+	VCMPPS  $0x11, Y1, Y20, K1
+	KNOTQ   K1, K1
+	VCMPPS  $0x04, Y2, Y20, K2
+	VCMPPS  $0x11, Y2, Y20, K3
+	KANDQ   K3, K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R9
+	ANDQ    $+255, R9
+	CMPQ    R9, $+0
+	JEQ     skip5
+	MOVQ    R8, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS         (DI), Y20
+	VCVTPS2PD       Y20, Z20
+	VPSHUFB         Z3, Z20, Z21
+	VPSHUFB         Z4, Z20, Z20
+	VPANDD          Z5, Z21, Z22
+	VMULPD          Z7, Z22, Z23
+	VSUBPD          Z22, Z6, Z24
+	VMULPD          Z20, Z20, Z25
+	VFMADD231PD     Z24, Z24, Z25
+	VDIVPD          Z25, Z23, Z23
+	VADDPD          Z6, Z23, Z24
+	VGETMANTPD      $0x0f, Z24, Z25
+	VGETEXPPD       Z24, Z26
+	VGETEXPPD       Z25, Z27
+	VSUBPD          Z27, Z26, Z26
+	VSUBPD          Z6, Z25, Z27
+	VADDPD          Z6, Z25, Z25
+	VDIVPD          Z25, Z27, Z25
+	VMULPD          Z25, Z25, Z28
+	VMULPD          Z8, Z27, Z29
+	VMULPD          Z27, Z29, Z29
+	VADDPD          Z28, Z28, Z30
+	VMOVAPS         Z9, Z31
+	VFMADD213PD     Z10, Z28, Z31
+	VFMADD213PD     Z11, Z28, Z31
+	VFMADD213PD     Z12, Z28, Z31
+	VFMADD213PD     Z13, Z28, Z31
+	VFMADD213PD     Z14, Z28, Z31
+	VFMADD213PD     Z15, Z28, Z31
+	VFMADD213PD     Z16, Z31, Z28
+	VFMADD213PD     Z29, Z30, Z28
+	VPXORD          Z17, Z29, Z29
+	VFMADD231PD     Z25, Z28, Z29
+	VSUBPD          Z6, Z24, Z25
+	VSUBPD          Z25, Z23, Z25
+	VDIVPD          Z24, Z25, Z24
+	VCMPPD          $0x04, Z24, Z24, K1
+	VADDPD          Z24, Z29, Z24
+	VPBLENDMQ       Z29, Z24, K1, Z24
+	VFMADD231PD     Z26, Z18, Z27
+	VFMADD231PD     Z26, Z19, Z24
+	VADDPD          Z24, Z27, Z24
+	VPTERNLOGD      $0xf8, Z17, Z23, Z24
+	VPBROADCASTQ    constant150<>+0(SB), Z23
+	VMULPD          Z23, Z24, Z23
+	VPTERNLOGD      $0xf8, Z17, Z21, Z23
+	VADDPD          Z20, Z20, Z21
+	VSUBPD          Z22, Z6, Z24
+	VADDPD          Z22, Z6, Z22
+	VMULPD          Z22, Z24, Z22
+	VFNMADD231PD    Z20, Z20, Z22
+	VPANDD          Z5, Z21, Z20
+	VPANDD          Z5, Z22, Z24
+	VCMPPD          $0x11, Z20, Z24, K1
+	VPBLENDMQ       Z24, Z20, K1, Z25
+	VPBLENDMQ       Z20, Z24, K1, Z26
+	VDIVPD          Z26, Z25, Z25
+	VCMPPD          $0x00, Z24, Z20, K2
+	VCMPPD          $0x04, Z2, Z20, K3
+	VPBLENDMQ       Z6, Z2, K3, Z20
+	VPBLENDMQ       Z20, Z25, K2, Z20
+	VMULPD          Z20, Z20, Z24
+	VPBROADCASTQ    constant74<>+0(SB), Z25
+	VPBROADCASTQ    constant75<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant76<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant77<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant78<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant79<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant80<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant81<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant82<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant83<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant84<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant85<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant86<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant87<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant88<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant89<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant90<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant91<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant92<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VMULPD          Z25, Z24, Z24
+	VFMADD231PD     Z20, Z24, Z20
+	VPBROADCASTQ    constant93<>+0(SB), Z24
+	VPBROADCASTQ    constant94<>+0(SB), Z25
+	VSUBPD          Z25, Z20, Z25
+	VSUBPD          Z25, Z24, Z24
+	VPBLENDMQ       Z24, Z20, K1, Z20
+	VPCMPQ          $0x01, Z2, Z22, K1
+	VPBROADCASTQ    constant95<>+0(SB), Z22
+	VPBROADCASTQ    constant96<>+0(SB), Z24
+	VSUBPD          Z24, Z20, Z24
+	VSUBPD          Z24, Z22, Z22
+	VPBLENDMQ       Z22, Z20, K1, Z20
+	VPTERNLOGD      $0xf8, Z17, Z21, Z20
+	VMULPD          Z8, Z20, Z20
+	VBROADCASTI32X4 constant97<>+0(SB), Z21
+	VPCMPQ          $0x01, Z2, Z21, K1
+	VPBLENDMQ       Z23, Z20, K1, Z20
+	VCVTPD2PS       Z20, Y20
+	VMOVUPS         Y20, (SI)
+	ADDQ            $+32, SI
+	ADDQ            $+32, DI
+	SUBQ            $+4, R8
+	CMPQ            R8, $+4
+	JGE             loop4
+
+skip3:
+	CMPQ        R8, $+0
+	JLE         skip6
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU32.Z (DI), K1, Y20
+	VPANDD      Y0, Y20, Y20
+	VCMPPS      $0x11, Y1, Y20, K2
+	KNOTQ       K2, K2
+	VCMPPS      $0x04, Y2, Y20, K3
+	VCMPPS      $0x11, Y2, Y20, K4
+	KANDQ       K4, K3, K3
+	KORQ        K3, K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R9
+	ANDQ        $+255, R9
+	CMPQ        R9, $+0
+	JEQ         skip7
+	MOVQ        R8, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip7:
+	VMOVDQU32.Z     (DI), K1, Y20
+	VCVTPS2PD       Y20, Z20
+	VPSHUFB         Z3, Z20, Z21
+	VPSHUFB         Z4, Z20, Z20
+	VPANDD          Z5, Z21, Z22
+	VMULPD          Z7, Z22, Z23
+	VSUBPD          Z22, Z6, Z24
+	VMULPD          Z20, Z20, Z25
+	VFMADD231PD     Z24, Z24, Z25
+	VDIVPD          Z25, Z23, Z23
+	VADDPD          Z6, Z23, Z24
+	VGETMANTPD      $0x0f, Z24, Z25
+	VGETEXPPD       Z24, Z26
+	VGETEXPPD       Z25, Z27
+	VSUBPD          Z27, Z26, Z26
+	VSUBPD          Z6, Z25, Z27
+	VADDPD          Z6, Z25, Z25
+	VDIVPD          Z25, Z27, Z25
+	VMULPD          Z25, Z25, Z28
+	VMULPD          Z8, Z27, Z29
+	VMULPD          Z27, Z29, Z29
+	VADDPD          Z28, Z28, Z30
+	VMOVAPS         Z9, Z31
+	VFMADD213PD     Z10, Z28, Z31
+	VFMADD213PD     Z11, Z28, Z31
+	VFMADD213PD     Z12, Z28, Z31
+	VFMADD213PD     Z13, Z28, Z31
+	VFMADD213PD     Z14, Z28, Z31
+	VFMADD213PD     Z15, Z28, Z31
+	VFMADD213PD     Z16, Z31, Z28
+	VFMADD213PD     Z29, Z30, Z28
+	VPXORD          Z17, Z29, Z29
+	VFMADD231PD     Z25, Z28, Z29
+	VSUBPD          Z6, Z24, Z25
+	VSUBPD          Z25, Z23, Z25
+	VDIVPD          Z24, Z25, Z24
+	VCMPPD          $0x04, Z24, Z24, K2
+	VADDPD          Z24, Z29, Z24
+	VPBLENDMQ       Z29, Z24, K2, Z24
+	VFMADD231PD     Z26, Z18, Z27
+	VFMADD231PD     Z26, Z19, Z24
+	VADDPD          Z24, Z27, Z24
+	VPTERNLOGD      $0xf8, Z17, Z23, Z24
+	VPBROADCASTQ    constant150<>+0(SB), Z23
+	VMULPD          Z23, Z24, Z23
+	VPTERNLOGD      $0xf8, Z17, Z21, Z23
+	VADDPD          Z20, Z20, Z21
+	VSUBPD          Z22, Z6, Z24
+	VADDPD          Z22, Z6, Z22
+	VMULPD          Z22, Z24, Z22
+	VFNMADD231PD    Z20, Z20, Z22
+	VPANDD          Z5, Z21, Z20
+	VPANDD          Z5, Z22, Z24
+	VCMPPD          $0x11, Z20, Z24, K2
+	VPBLENDMQ       Z24, Z20, K2, Z25
+	VPBLENDMQ       Z20, Z24, K2, Z26
+	VDIVPD          Z26, Z25, Z25
+	VCMPPD          $0x00, Z24, Z20, K3
+	VCMPPD          $0x04, Z2, Z20, K4
+	VPBLENDMQ       Z6, Z2, K4, Z20
+	VPBLENDMQ       Z20, Z25, K3, Z20
+	VMULPD          Z20, Z20, Z24
+	VPBROADCASTQ    constant74<>+0(SB), Z25
+	VPBROADCASTQ    constant75<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant76<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant77<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant78<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant79<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant80<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant81<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant82<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant83<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant84<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant85<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant86<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant87<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant88<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant89<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant90<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant91<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant92<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VMULPD          Z25, Z24, Z24
+	VFMADD231PD     Z20, Z24, Z20
+	VPBROADCASTQ    constant93<>+0(SB), Z24
+	VPBROADCASTQ    constant94<>+0(SB), Z25
+	VSUBPD          Z25, Z20, Z25
+	VSUBPD          Z25, Z24, Z24
+	VPBLENDMQ       Z24, Z20, K2, Z20
+	VPCMPQ          $0x01, Z2, Z22, K2
+	VPBROADCASTQ    constant95<>+0(SB), Z22
+	VPBROADCASTQ    constant96<>+0(SB), Z24
+	VSUBPD          Z24, Z20, Z24
+	VSUBPD          Z24, Z22, Z22
+	VPBLENDMQ       Z22, Z20, K2, Z20
+	VPTERNLOGD      $0xf8, Z17, Z21, Z20
+	VMULPD          Z8, Z20, Z20
+	VBROADCASTI32X4 constant97<>+0(SB), Z21
+	VPCMPQ          $0x01, Z2, Z21, K2
+	VPBLENDMQ       Z23, Z20, K2, Z20
+	VCVTPD2PS       Z20, Y20
+	VMOVDQU32       Y20, K1, (SI)
+
+skip6:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·AtanhComplex128AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+2
+	JLT  skip3
+
+loop4:
+	VMOVUPS      (DI), Y0
+	VPBROADCASTQ constant73<>+0(SB), Y1
+	VPAND        Y1, Y0, Y0
+	VPBROADCASTQ constant99<>+0(SB), Y1
+	VCMPPD       $0x11, Y1, Y0, Y1
+	VPBROADCASTD constant72<>+0(SB), Y2
+	VXORPS       Y2, Y1, Y1
+	VXORPS       X2, X2, X2
+	VCMPPD       $0x04, Y2, Y0, Y2
+	VPBROADCASTQ constant100<>+0(SB), Y3
+	VCMPPD       $0x11, Y3, Y0, Y0
+	VPAND        Y0, Y2, Y0
+	VPOR         Y0, Y1, Y0
+	VMOVMSKPD    Y0, R9
+	CMPQ         R9, $+0
+	JEQ          skip5
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip5:
+	VMOVUPS        (DI), Y0
+	VPBROADCASTQ   constant70<>+0(SB), Y1
+	VPSHUFB        Y1, Y0, Y1
+	VPBROADCASTQ   constant71<>+0(SB), Y2
+	VPSHUFB        Y2, Y0, Y0
+	VPBROADCASTQ   constant73<>+0(SB), Y2
+	VPAND          Y2, Y1, Y2
+	VPBROADCASTQ   constant35<>+0(SB), Y3
+	VPBROADCASTQ   constant149<>+0(SB), Y4
+	VMULPD         Y4, Y2, Y4
+	VSUBPD         Y2, Y3, Y5
+	VMULPD         Y0, Y0, Y6
+	VFMADD231PD    Y5, Y5, Y6
+	VDIVPD         Y6, Y4, Y4
+	VPBROADCASTQ   constant35<>+0(SB), Y5
+	VADDPD         Y5, Y4, Y6
+	VXORPS         X7, X7, X7
+	VPBROADCASTQ   constant31<>+0(SB), Y8
+	VPBROADCASTQ   constant32<>+0(SB), Y9
+	VCMPPD         $0x11, Y9, Y6, Y9
+	VPBROADCASTQ   constant33<>+0(SB), Y10
+	VMULPD         Y10, Y6, Y10
+	VBLENDVPD      Y9, Y10, Y6, Y10
+	VPBROADCASTQ   constant34<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y11
+	VPSRLQ         $0x34, Y11, Y11
+	VPSLLQ         $0x34, Y11, Y12
+	VPSUBQ         Y12, Y10, Y10
+	VPBROADCASTQ   constant35<>+0(SB), Y12
+	VPADDQ         Y12, Y10, Y10
+	VPBROADCASTQ   constant36<>+0(SB), Y12
+	VPADDQ         Y12, Y11, Y11
+	VSUBPD         Y12, Y11, Y11
+	VPBROADCASTQ   constant37<>+0(SB), Y12
+	VPBROADCASTQ   constant38<>+0(SB), Y13
+	VBLENDVPD      Y9, Y12, Y13, Y9
+	VSUBPD         Y9, Y11, Y9
+	VCMPPD         $0x11, Y8, Y6, Y8
+	VBLENDVPD      Y8, Y9, Y6, Y8
+	VCMPPD         $0x12, Y7, Y6, Y9
+	VCMPPD         $0x00, Y7, Y6, Y7
+	VPBROADCASTQ   constant39<>+0(SB), Y11
+	VPBROADCASTQ   constant40<>+0(SB), Y12
+	VBLENDVPD      Y7, Y11, Y12, Y7
+	VBLENDVPD      Y9, Y7, Y8, Y7
+	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VSUBPD         Y8, Y10, Y8
+	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VADDPD         Y9, Y10, Y9
+	VDIVPD         Y9, Y8, Y9
+	VMULPD         Y9, Y9, Y10
+	VPBROADCASTQ   constant41<>+0(SB), Y11
+	VMULPD         Y11, Y8, Y11
+	VMULPD         Y8, Y11, Y11
+	VADDPD         Y10, Y10, Y12
+	VPBROADCASTQ   constant42<>+0(SB), Y13
+	VPBROADCASTQ   constant43<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant44<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant45<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant46<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant47<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant48<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant49<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VFMADD213PD    Y11, Y12, Y14
+	VPBROADCASTQ   constant50<>+0(SB), Y10
+	VPXOR          Y10, Y11, Y10
+	VFMADD231PD    Y9, Y14, Y10
+	VSUBPD         Y5, Y6, Y5
+	VSUBPD         Y5, Y4, Y5
+	VDIVPD         Y6, Y5, Y5
+	VCMPPD         $0x04, Y5, Y5, Y6
+	VADDPD         Y5, Y10, Y5
+	VBLENDVPD      Y6, Y10, Y5, Y5
+	VPBROADCASTQ   constant51<>+0(SB), Y6
+	VPBROADCASTQ   constant52<>+0(SB), Y9
+	VFMADD231PD    Y7, Y6, Y8
+	VFMADD231PD    Y7, Y9, Y5
+	VADDPD         Y5, Y8, Y5
+	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPAND          Y6, Y4, Y4
+	VPOR           Y4, Y5, Y4
+	VPBROADCASTQ   constant150<>+0(SB), Y5
+	VMULPD         Y5, Y4, Y4
+	VPBROADCASTQ   constant50<>+0(SB), Y5
+	VPAND          Y5, Y1, Y1
+	VPOR           Y1, Y4, Y1
+	VADDPD         Y0, Y0, Y4
+	VSUBPD         Y2, Y3, Y5
+	VADDPD         Y2, Y3, Y2
+	VMULPD         Y2, Y5, Y2
+	VFNMADD231PD   Y0, Y0, Y2
+	VPBROADCASTQ   constant73<>+0(SB), Y0
+	VPAND          Y0, Y4, Y0
+	VPBROADCASTQ   constant73<>+0(SB), Y3
+	VPAND          Y3, Y2, Y3
+	VCMPPD         $0x11, Y0, Y3, Y5
+	VBLENDVPD      Y5, Y3, Y0, Y6
+	VBLENDVPD      Y5, Y0, Y3, Y7
+	VDIVPD         Y7, Y6, Y6
+	VCMPPD         $0x00, Y3, Y0, Y3
+	VXORPS         X7, X7, X7
+	VCMPPD         $0x04, Y7, Y0, Y0
+	VPBROADCASTQ   constant35<>+0(SB), Y7
+	VPAND          Y0, Y7, Y0
+	VBLENDVPD      Y3, Y0, Y6, Y0
+	VMULPD         Y0, Y0, Y3
+	VPBROADCASTQ   constant74<>+0(SB), Y6
+	VPBROADCASTQ   constant75<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant76<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VPBROADCASTQ   constant77<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant78<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VPBROADCASTQ   constant79<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant80<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VPBROADCASTQ   constant81<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant82<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VPBROADCASTQ   constant83<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant84<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VPBROADCASTQ   constant85<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant86<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VPBROADCASTQ   constant87<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant88<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VPBROADCASTQ   constant89<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant90<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VPBROADCASTQ   constant91<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant92<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VMULPD         Y6, Y3, Y3
+	VFMADD231PD    Y0, Y3, Y0
+	VPBROADCASTQ   constant93<>+0(SB), Y3
+	VPBROADCASTQ   constant94<>+0(SB), Y6
+	VSUBPD         Y6, Y0, Y6
+	VSUBPD         Y6, Y3, Y3
+	VBLENDVPD      Y5, Y3, Y0, Y0
+	VXORPS         X3, X3, X3
+	VPCMPGTQ       Y2, Y3, Y2
+	VPBROADCASTQ   constant95<>+0(SB), Y3
+	VPBROADCASTQ   constant96<>+0(SB), Y5
+	VSUBPD         Y5, Y0, Y5
+	VSUBPD         Y5, Y3, Y3
+	VBLENDVPD      Y2, Y3, Y0, Y0
+	VPBROADCASTQ   constant50<>+0(SB), Y2
+	VPAND          Y2, Y4, Y2
+	VPOR           Y2, Y0, Y0
+	VPBROADCASTQ   constant41<>+0(SB), Y2
+	VMULPD         Y2, Y0, Y0
+	VBROADCASTI128 constant97<>+0(SB), Y2
+	VXORPS         X3, X3, X3
+	VPCMPGTQ       Y2, Y3, Y2
+	VBLENDVPD      Y2, Y1, Y0, Y0
+	MOVQ           SI, R9
+	ANDQ           $+31, R9
+	MOVQ           104(AX), R10
+	CMPQ           R9, R10
+	JGE            skip7
+	VMOVNTDQ       Y0, (SI)
+	JMP            stored6
+
+skip7:
+	VMOVUPS Y0, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+2, R8
+	CMPQ R8, $+2
+	JGE  loop4
+
+skip3:
+	CMPQ         R8, $+0
+	JLE          skip8
+	MOVQ         R8, R9
+	SHLQ         $+1, R9
+	VMOVUPS      constant53<>+0(SB), Y0
+	VMOVQ        R9, X1
+	VPBROADCASTQ X1, Y1
+	VPCMPGTQ     Y0, Y1, Y0
+	VPMASKMOVQ   (DI), Y0, Y1
+	VPBROADCASTQ constant73<>+0(SB), Y2
+	VPAND        Y2, Y1, Y1
+	VPBROADCASTQ constant99<>+0(SB), Y2
+	VCMPPD       $0x11, Y2, Y1, Y2
+	VPBROADCASTD constant72<>+0(SB), Y3
+	VXORPS       Y3, Y2, Y2
+	VXORPS       X3, X3, X3
+	VCMPPD       $0x04, Y3, Y1, Y3
+	VPBROADCASTQ constant100<>+0(SB), Y4
+	VCMPPD       $0x11, Y4, Y1, Y1
+	VPAND        Y1, Y3, Y1
+	VPOR         Y1, Y2, Y1
+	VPAND        Y0, Y1, Y1
+	VMOVMSKPD    Y1, R9
+	CMPQ         R9, $+0
+	JEQ          skip9
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip9:
+	VPMASKMOVQ     (DI), Y0, Y1
+	VPBROADCASTQ   constant70<>+0(SB), Y2
+	VPSHUFB        Y2, Y1, Y2
+	VPBROADCASTQ   constant71<>+0(SB), Y3
+	VPSHUFB        Y3, Y1, Y1
+	VPBROADCASTQ   constant73<>+0(SB), Y3
+	VPAND          Y3, Y2, Y3
+	VPBROADCASTQ   constant35<>+0(SB), Y4
+	VPBROADCASTQ   constant149<>+0(SB), Y5
+	VMULPD         Y5, Y3, Y5
+	VSUBPD         Y3, Y4, Y6
+	VMULPD         Y1, Y1, Y7
+	VFMADD231PD    Y6, Y6, Y7
+	VDIVPD         Y7, Y5, Y5
+	VPBROADCASTQ   constant35<>+0(SB), Y6
+	VADDPD         Y6, Y5, Y7
+	VXORPS         X8, X8, X8
+	VPBROADCASTQ   constant31<>+0(SB), Y9
+	VPBROADCASTQ   constant32<>+0(SB), Y10
+	VCMPPD         $0x11, Y10, Y7, Y10
+	VPBROADCASTQ   constant33<>+0(SB), Y11
+	VMULPD         Y11, Y7, Y11
+	VBLENDVPD      Y10, Y11, Y7, Y11
+	VPBROADCASTQ   constant34<>+0(SB), Y12
+	VPADDQ         Y12, Y11, Y12
+	VPSRLQ         $0x34, Y12, Y12
+	VPSLLQ         $0x34, Y12, Y13
+	VPSUBQ         Y13, Y11, Y11
+	VPBROADCASTQ   constant35<>+0(SB), Y13
+	VPADDQ         Y13, Y11, Y11
+	VPBROADCASTQ   constant36<>+0(SB), Y13
+	VPADDQ         Y13, Y12, Y12
+	VSUBPD         Y13, Y12, Y12
+	VPBROADCASTQ   constant37<>+0(SB), Y13
+	VPBROADCASTQ   constant38<>+0(SB), Y14
+	VBLENDVPD      Y10, Y13, Y14, Y10
+	VSUBPD         Y10, Y12, Y10
+	VCMPPD         $0x11, Y9, Y7, Y9
+	VBLENDVPD      Y9, Y10, Y7, Y9
+	VCMPPD         $0x12, Y8, Y7, Y10
+	VCMPPD         $0x00, Y8, Y7, Y8
+	VPBROADCASTQ   constant39<>+0(SB), Y12
+	VPBROADCASTQ   constant40<>+0(SB), Y13
+	VBLENDVPD      Y8, Y12, Y13, Y8
+	VBLENDVPD      Y10, Y8, Y9, Y8
+	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VSUBPD         Y9, Y11, Y9
+	VPBROADCASTQ   constant35<>+0(SB), Y10
+	VADDPD         Y10, Y11, Y10
+	VDIVPD         Y10, Y9, Y10
+	VMULPD         Y10, Y10, Y11
+	VPBROADCASTQ   constant41<>+0(SB), Y12
+	VMULPD         Y12, Y9, Y12
+	VMULPD         Y9, Y12, Y12
+	VADDPD         Y11, Y11, Y13
+	VPBROADCASTQ   constant42<>+0(SB), Y14
+	VPBROADCASTQ   constant43<>+0(SB), Y15
+	VFMADD231PD    Y14, Y11, Y15
+	VPBROADCASTQ   constant44<>+0(SB), Y14
+	VFMADD231PD    Y15, Y11, Y14
+	VPBROADCASTQ   constant45<>+0(SB), Y15
+	VFMADD231PD    Y14, Y11, Y15
+	VPBROADCASTQ   constant46<>+0(SB), Y14
+	VFMADD231PD    Y15, Y11, Y14
+	VPBROADCASTQ   constant47<>+0(SB), Y15
+	VFMADD231PD    Y14, Y11, Y15
+	VPBROADCASTQ   constant48<>+0(SB), Y14
+	VFMADD231PD    Y15, Y11, Y14
+	VPBROADCASTQ   constant49<>+0(SB), Y15
+	VFMADD231PD    Y14, Y11, Y15
+	VFMADD213PD    Y12, Y13, Y15
+	VPBROADCASTQ   constant50<>+0(SB), Y11
+	VPXOR          Y11, Y12, Y11
+	VFMADD231PD    Y10, Y15, Y11
+	VSUBPD         Y6, Y7, Y6
+	VSUBPD         Y6, Y5, Y6
+	VDIVPD         Y7, Y6, Y6
+	VCMPPD         $0x04, Y6, Y6, Y7
+	VADDPD         Y6, Y11, Y6
+	VBLENDVPD      Y7, Y11, Y6, Y6
+	VPBROADCASTQ   constant51<>+0(SB), Y7
+	VPBROADCASTQ   constant52<>+0(SB), Y10
+	VFMADD231PD    Y8, Y7, Y9
+	VFMADD231PD    Y8, Y10, Y6
+	VADDPD         Y6, Y9, Y6
+	VPBROADCASTQ   constant50<>+0(SB), Y7
+	VPAND          Y7, Y5, Y5
+	VPOR           Y5, Y6, Y5
+	VPBROADCASTQ   constant150<>+0(SB), Y6
+	VMULPD         Y6, Y5, Y5
+	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPAND          Y6, Y2, Y2
+	VPOR           Y2, Y5, Y2
+	VADDPD         Y1, Y1, Y5
+	VSUBPD         Y3, Y4, Y6
+	VADDPD         Y3, Y4, Y3
+	VMULPD         Y3, Y6, Y3
+	VFNMADD231PD   Y1, Y1, Y3
+	VPBROADCASTQ   constant73<>+0(SB), Y1
+	VPAND          Y1, Y5, Y1
+	VPBROADCASTQ   constant73<>+0(SB), Y4
+	VPAND          Y4, Y3, Y4
+	VCMPPD         $0x11, Y1, Y4, Y6
+	VBLENDVPD      Y6, Y4, Y1, Y7
+	VBLENDVPD      Y6, Y1, Y4, Y8
+	VDIVPD         Y8, Y7, Y7
+	VCMPPD         $0x00, Y4, Y1, Y4
+	VXORPS         X8, X8, X8
+	VCMPPD         $0x04, Y8, Y1, Y1
+	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VPAND          Y1, Y8, Y1
+	VBLENDVPD      Y4, Y1, Y7, Y1
+	VMULPD         Y1, Y1, Y4
+	VPBROADCASTQ   constant74<>+0(SB), Y7
+	VPBROADCASTQ   constant75<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant76<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
+	VPBROADCASTQ   constant77<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant78<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
+	VPBROADCASTQ   constant79<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant80<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
+	VPBROADCASTQ   constant81<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant82<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
+	VPBROADCASTQ   constant83<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant84<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
+	VPBROADCASTQ   constant85<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant86<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
+	VPBROADCASTQ   constant87<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant88<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
+	VPBROADCASTQ   constant89<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant90<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
+	VPBROADCASTQ   constant91<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant92<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
+	VMULPD         Y7, Y4, Y4
+	VFMADD231PD    Y1, Y4, Y1
+	VPBROADCASTQ   constant93<>+0(SB), Y4
+	VPBROADCASTQ   constant94<>+0(SB), Y7
+	VSUBPD         Y7, Y1, Y7
+	VSUBPD         Y7, Y4, Y4
+	VBLENDVPD      Y6, Y4, Y1, Y1
+	VXORPS         X4, X4, X4
+	VPCMPGTQ       Y3, Y4, Y3
+	VPBROADCASTQ   constant95<>+0(SB), Y4
+	VPBROADCASTQ   constant96<>+0(SB), Y6
+	VSUBPD         Y6, Y1, Y6
+	VSUBPD         Y6, Y4, Y4
+	VBLENDVPD      Y3, Y4, Y1, Y1
+	VPBROADCASTQ   constant50<>+0(SB), Y3
+	VPAND          Y3, Y5, Y3
+	VPOR           Y3, Y1, Y1
+	VPBROADCASTQ   constant41<>+0(SB), Y3
+	VMULPD         Y3, Y1, Y1
+	VBROADCASTI128 constant97<>+0(SB), Y3
+	VXORPS         X4, X4, X4
+	VPCMPGTQ       Y3, Y4, Y3
+	VBLENDVPD      Y3, Y2, Y1, Y1
+	VPMASKMOVQ     Y1, Y0, (SI)
+
+skip8:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·AtanhComplex128AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTQ constant73<>+0(SB), Z0
+	VPBROADCASTQ constant99<>+0(SB), Z1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant100<>+0(SB), Z3
+	VPBROADCASTQ constant70<>+0(SB), Z4
+	VPBROADCASTQ constant71<>+0(SB), Z5
+	VPBROADCASTQ constant35<>+0(SB), Z6
+	VPBROADCASTQ constant149<>+0(SB), Z7
+	VPBROADCASTQ constant41<>+0(SB), Z8
+	VPBROADCASTQ constant42<>+0(SB), Z9
+	VPBROADCASTQ constant43<>+0(SB), Z10
+	VPBROADCASTQ constant44<>+0(SB), Z11
+	VPBROADCASTQ constant45<>+0(SB), Z12
+	VPBROADCASTQ constant46<>+0(SB), Z13
+	VPBROADCASTQ constant47<>+0(SB), Z14
+	VPBROADCASTQ constant48<>+0(SB), Z15
+	VPBROADCASTQ constant49<>+0(SB), Z16
+	VPBROADCASTQ constant50<>+0(SB), Z17
+	VPBROADCASTQ constant51<>+0(SB), Z18
+	VPBROADCASTQ constant52<>+0(SB), Z19
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+4
+	JLT  skip3
+
+loop4:
+	VMOVUPS (DI), Z20
+	VPANDD  Z0, Z20, Z20
+	VCMPPD  $0x11, Z1, Z20, K1
+	KNOTQ   K1, K1
+	VCMPPD  $0x04, Z2, Z20, K2
+	VCMPPD  $0x11, Z3, Z20, K3
+	KANDQ   K3, K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R9
+	ANDQ    $+255, R9
+	CMPQ    R9, $+0
+	JEQ     skip5
+	MOVQ    R8, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS         (DI), Z20
+	VPSHUFB         Z4, Z20, Z21
+	VPSHUFB         Z5, Z20, Z20
+	VPANDD          Z0, Z21, Z22
+	VMULPD          Z7, Z22, Z23
+	VSUBPD          Z22, Z6, Z24
+	VMULPD          Z20, Z20, Z25
+	VFMADD231PD     Z24, Z24, Z25
+	VDIVPD          Z25, Z23, Z23
+	VADDPD          Z6, Z23, Z24
+	VGETMANTPD      $0x0f, Z24, Z25
+	VGETEXPPD       Z24, Z26
+	VGETEXPPD       Z25, Z27
+	VSUBPD          Z27, Z26, Z26
+	VSUBPD          Z6, Z25, Z27
+	VADDPD          Z6, Z25, Z25
+	VDIVPD          Z25, Z27, Z25
+	VMULPD          Z25, Z25, Z28
+	VMULPD          Z8, Z27, Z29
+	VMULPD          Z27, Z29, Z29
+	VADDPD          Z28, Z28, Z30
+	VMOVAPS         Z9, Z31
+	VFMADD213PD     Z10, Z28, Z31
+	VFMADD213PD     Z11, Z28, Z31
+	VFMADD213PD     Z12, Z28, Z31
+	VFMADD213PD     Z13, Z28, Z31
+	VFMADD213PD     Z14, Z28, Z31
+	VFMADD213PD     Z15, Z28, Z31
+	VFMADD213PD     Z16, Z31, Z28
+	VFMADD213PD     Z29, Z30, Z28
+	VPXORD          Z17, Z29, Z29
+	VFMADD231PD     Z25, Z28, Z29
+	VSUBPD          Z6, Z24, Z25
+	VSUBPD          Z25, Z23, Z25
+	VDIVPD          Z24, Z25, Z24
+	VCMPPD          $0x04, Z24, Z24, K1
+	VADDPD          Z24, Z29, Z24
+	VPBLENDMQ       Z29, Z24, K1, Z24
+	VFMADD231PD     Z26, Z18, Z27
+	VFMADD231PD     Z26, Z19, Z24
+	VADDPD          Z24, Z27, Z24
+	VPTERNLOGD      $0xf8, Z17, Z23, Z24
+	VPBROADCASTQ    constant150<>+0(SB), Z23
+	VMULPD          Z23, Z24, Z23
+	VPTERNLOGD      $0xf8, Z17, Z21, Z23
+	VADDPD          Z20, Z20, Z21
+	VSUBPD          Z22, Z6, Z24
+	VADDPD          Z22, Z6, Z22
+	VMULPD          Z22, Z24, Z22
+	VFNMADD231PD    Z20, Z20, Z22
+	VPANDD          Z0, Z21, Z20
+	VPANDD          Z0, Z22, Z24
+	VCMPPD          $0x11, Z20, Z24, K1
+	VPBLENDMQ       Z24, Z20, K1, Z25
+	VPBLENDMQ       Z20, Z24, K1, Z26
+	VDIVPD          Z26, Z25, Z25
+	VCMPPD          $0x00, Z24, Z20, K2
+	VCMPPD          $0x04, Z2, Z20, K3
+	VPBLENDMQ       Z6, Z2, K3, Z20
+	VPBLENDMQ       Z20, Z25, K2, Z20
+	VMULPD          Z20, Z20, Z24
+	VPBROADCASTQ    constant74<>+0(SB), Z25
+	VPBROADCASTQ    constant75<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant76<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant77<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant78<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant79<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant80<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant81<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant82<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant83<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant84<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant85<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant86<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant87<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant88<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant89<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant90<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant91<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant92<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VMULPD          Z25, Z24, Z24
+	VFMADD231PD     Z20, Z24, Z20
+	VPBROADCASTQ    constant93<>+0(SB), Z24
+	VPBROADCASTQ    constant94<>+0(SB), Z25
+	VSUBPD          Z25, Z20, Z25
+	VSUBPD          Z25, Z24, Z24
+	VPBLENDMQ       Z24, Z20, K1, Z20
+	VPCMPQ          $0x01, Z2, Z22, K1
+	VPBROADCASTQ    constant95<>+0(SB), Z22
+	VPBROADCASTQ    constant96<>+0(SB), Z24
+	VSUBPD          Z24, Z20, Z24
+	VSUBPD          Z24, Z22, Z22
+	VPBLENDMQ       Z22, Z20, K1, Z20
+	VPTERNLOGD      $0xf8, Z17, Z21, Z20
+	VMULPD          Z8, Z20, Z20
+	VBROADCASTI32X4 constant97<>+0(SB), Z21
+	VPCMPQ          $0x01, Z2, Z21, K1
+	VPBLENDMQ       Z23, Z20, K1, Z20
+	MOVQ            SI, R9
+	ANDQ            $+63, R9
+	MOVQ            104(AX), R10
+	CMPQ            R9, R10
+	JGE             skip7
+	VMOVNTDQ        Z20, (SI)
+	JMP             stored6
+
+skip7:
+	VMOVUPS Z20, (SI)
+
+stored6:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop4
+
+skip3:
+	CMPQ        R8, $+0
+	JLE         skip8
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU64.Z (DI), K1, Z20
+	VPANDD      Z0, Z20, Z20
+	VCMPPD      $0x11, Z1, Z20, K2
+	KNOTQ       K2, K2
+	VCMPPD      $0x04, Z2, Z20, K3
+	VCMPPD      $0x11, Z3, Z20, K4
+	KANDQ       K4, K3, K3
+	KORQ        K3, K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R9
+	ANDQ        $+255, R9
+	CMPQ        R9, $+0
+	JEQ         skip9
+	MOVQ        R8, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip9:
+	VMOVDQU64.Z     (DI), K1, Z20
+	VPSHUFB         Z4, Z20, Z21
+	VPSHUFB         Z5, Z20, Z20
+	VPANDD          Z0, Z21, Z22
+	VMULPD          Z7, Z22, Z23
+	VSUBPD          Z22, Z6, Z24
+	VMULPD          Z20, Z20, Z25
+	VFMADD231PD     Z24, Z24, Z25
+	VDIVPD          Z25, Z23, Z23
+	VADDPD          Z6, Z23, Z24
+	VGETMANTPD      $0x0f, Z24, Z25
+	VGETEXPPD       Z24, Z26
+	VGETEXPPD       Z25, Z27
+	VSUBPD          Z27, Z26, Z26
+	VSUBPD          Z6, Z25, Z27
+	VADDPD          Z6, Z25, Z25
+	VDIVPD          Z25, Z27, Z25
+	VMULPD          Z25, Z25, Z28
+	VMULPD          Z8, Z27, Z29
+	VMULPD          Z27, Z29, Z29
+	VADDPD          Z28, Z28, Z30
+	VMOVAPS         Z9, Z31
+	VFMADD213PD     Z10, Z28, Z31
+	VFMADD213PD     Z11, Z28, Z31
+	VFMADD213PD     Z12, Z28, Z31
+	VFMADD213PD     Z13, Z28, Z31
+	VFMADD213PD     Z14, Z28, Z31
+	VFMADD213PD     Z15, Z28, Z31
+	VFMADD213PD     Z16, Z31, Z28
+	VFMADD213PD     Z29, Z30, Z28
+	VPXORD          Z17, Z29, Z29
+	VFMADD231PD     Z25, Z28, Z29
+	VSUBPD          Z6, Z24, Z25
+	VSUBPD          Z25, Z23, Z25
+	VDIVPD          Z24, Z25, Z24
+	VCMPPD          $0x04, Z24, Z24, K2
+	VADDPD          Z24, Z29, Z24
+	VPBLENDMQ       Z29, Z24, K2, Z24
+	VFMADD231PD     Z26, Z18, Z27
+	VFMADD231PD     Z26, Z19, Z24
+	VADDPD          Z24, Z27, Z24
+	VPTERNLOGD      $0xf8, Z17, Z23, Z24
+	VPBROADCASTQ    constant150<>+0(SB), Z23
+	VMULPD          Z23, Z24, Z23
+	VPTERNLOGD      $0xf8, Z17, Z21, Z23
+	VADDPD          Z20, Z20, Z21
+	VSUBPD          Z22, Z6, Z24
+	VADDPD          Z22, Z6, Z22
+	VMULPD          Z22, Z24, Z22
+	VFNMADD231PD    Z20, Z20, Z22
+	VPANDD          Z0, Z21, Z20
+	VPANDD          Z0, Z22, Z24
+	VCMPPD          $0x11, Z20, Z24, K2
+	VPBLENDMQ       Z24, Z20, K2, Z25
+	VPBLENDMQ       Z20, Z24, K2, Z26
+	VDIVPD          Z26, Z25, Z25
+	VCMPPD          $0x00, Z24, Z20, K3
+	VCMPPD          $0x04, Z2, Z20, K4
+	VPBLENDMQ       Z6, Z2, K4, Z20
+	VPBLENDMQ       Z20, Z25, K3, Z20
+	VMULPD          Z20, Z20, Z24
+	VPBROADCASTQ    constant74<>+0(SB), Z25
+	VPBROADCASTQ    constant75<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant76<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant77<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant78<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant79<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant80<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant81<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant82<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant83<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant84<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant85<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant86<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant87<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant88<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant89<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant90<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant91<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant92<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VMULPD          Z25, Z24, Z24
+	VFMADD231PD     Z20, Z24, Z20
+	VPBROADCASTQ    constant93<>+0(SB), Z24
+	VPBROADCASTQ    constant94<>+0(SB), Z25
+	VSUBPD          Z25, Z20, Z25
+	VSUBPD          Z25, Z24, Z24
+	VPBLENDMQ       Z24, Z20, K2, Z20
+	VPCMPQ          $0x01, Z2, Z22, K2
+	VPBROADCASTQ    constant95<>+0(SB), Z22
+	VPBROADCASTQ    constant96<>+0(SB), Z24
+	VSUBPD          Z24, Z20, Z24
+	VSUBPD          Z24, Z22, Z22
+	VPBLENDMQ       Z22, Z20, K2, Z20
+	VPTERNLOGD      $0xf8, Z17, Z21, Z20
+	VMULPD          Z8, Z20, Z20
+	VBROADCASTI32X4 constant97<>+0(SB), Z21
+	VPCMPQ          $0x01, Z2, Z21, K2
+	VPBLENDMQ       Z23, Z20, K2, Z20
+	VMOVDQU64       Z20, K1, (SI)
+
+skip8:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
 	VZEROUPPER
 	RET

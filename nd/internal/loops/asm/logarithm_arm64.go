@@ -15,10 +15,22 @@ func LogFloat32NEON(b *raw.Block)
 func LogFloat64NEON(b *raw.Block)
 
 //go:noescape
+func LogComplex64NEON(b *raw.Block)
+
+//go:noescape
+func LogComplex128NEON(b *raw.Block)
+
+//go:noescape
 func Log2Float32NEON(b *raw.Block)
 
 //go:noescape
 func Log2Float64NEON(b *raw.Block)
+
+//go:noescape
+func Log2Complex64NEON(b *raw.Block)
+
+//go:noescape
+func Log2Complex128NEON(b *raw.Block)
 
 //go:noescape
 func Log10Float32NEON(b *raw.Block)
@@ -27,10 +39,22 @@ func Log10Float32NEON(b *raw.Block)
 func Log10Float64NEON(b *raw.Block)
 
 //go:noescape
+func Log10Complex64NEON(b *raw.Block)
+
+//go:noescape
+func Log10Complex128NEON(b *raw.Block)
+
+//go:noescape
 func Log1pFloat32NEON(b *raw.Block)
 
 //go:noescape
 func Log1pFloat64NEON(b *raw.Block)
+
+//go:noescape
+func Log1pComplex64NEON(b *raw.Block)
+
+//go:noescape
+func Log1pComplex128NEON(b *raw.Block)
 
 //go:noescape
 func LogAddExpFloat32NEON(b *raw.Block)
@@ -45,13 +69,31 @@ func AsinhFloat32NEON(b *raw.Block)
 func AsinhFloat64NEON(b *raw.Block)
 
 //go:noescape
+func AsinhComplex64NEON(b *raw.Block)
+
+//go:noescape
+func AsinhComplex128NEON(b *raw.Block)
+
+//go:noescape
 func AcoshFloat32NEON(b *raw.Block)
 
 //go:noescape
 func AcoshFloat64NEON(b *raw.Block)
 
 //go:noescape
+func AcoshComplex64NEON(b *raw.Block)
+
+//go:noescape
+func AcoshComplex128NEON(b *raw.Block)
+
+//go:noescape
 func AtanhFloat32NEON(b *raw.Block)
 
 //go:noescape
 func AtanhFloat64NEON(b *raw.Block)
+
+//go:noescape
+func AtanhComplex64NEON(b *raw.Block)
+
+//go:noescape
+func AtanhComplex128NEON(b *raw.Block)

@@ -88,104 +88,167 @@ DATA constant40<>+0(SB)/8, $0x3fe62e42fefa2000
 GLOBL constant40<>(SB), RODATA|NOPTR, $8
 DATA constant41<>+0(SB)/8, $0x3d69ef35793c7673
 GLOBL constant41<>(SB), RODATA|NOPTR, $8
-DATA constant42<>+0(SB)/4, $0x3f7ffc00
+DATA constant42<>+0(SB)/4, $0x7fffffff
 GLOBL constant42<>(SB), RODATA|NOPTR, $4
-DATA constant43<>+0(SB)/4, $0x38800000
-GLOBL constant43<>(SB), RODATA|NOPTR, $4
-DATA constant44<>+0(SB)/4, $0x3fb8aa3b
-GLOBL constant44<>(SB), RODATA|NOPTR, $4
-DATA constant45<>+0(SB)/4, $0x32a57060
-GLOBL constant45<>(SB), RODATA|NOPTR, $4
-DATA constant46<>+0(SB)/8, $0x3fefffffffffe000
+DATA constant43<>+0(SB)/8, $0x706050403020100
+GLOBL constant43<>(SB), RODATA|NOPTR, $8
+DATA constant44<>+0(SB)/8, $0xf0e0d0c0b0a0908
+GLOBL constant44<>(SB), RODATA|NOPTR, $8
+DATA constant45<>+0(SB)/8, $0x7fffffffffffffff
+GLOBL constant45<>(SB), RODATA|NOPTR, $8
+DATA constant46<>+0(SB)/8, $0xbef4a2bb05843feb
 GLOBL constant46<>(SB), RODATA|NOPTR, $8
-DATA constant47<>+0(SB)/8, $0x3d70000000000000
+DATA constant47<>+0(SB)/8, $0x3f2c824eb3657937
 GLOBL constant47<>(SB), RODATA|NOPTR, $8
-DATA constant48<>+0(SB)/8, $0x3ff71547652b82fe
+DATA constant48<>+0(SB)/8, $0xbf52aced437a67e3
 GLOBL constant48<>(SB), RODATA|NOPTR, $8
-DATA constant49<>+0(SB)/8, $0x3c7777d0ffda0d24
+DATA constant49<>+0(SB)/8, $0x3f6f0e78059cda5e
 GLOBL constant49<>(SB), RODATA|NOPTR, $8
-DATA constant50<>+0(SB)/4, $0x3e9a1e00
-GLOBL constant50<>(SB), RODATA|NOPTR, $4
-DATA constant51<>+0(SB)/4, $0x37a6a13f
-GLOBL constant51<>(SB), RODATA|NOPTR, $4
-DATA constant52<>+0(SB)/4, $0x3ede5bd9
-GLOBL constant52<>(SB), RODATA|NOPTR, $4
-DATA constant53<>+0(SB)/4, $0xb22d91af
-GLOBL constant53<>(SB), RODATA|NOPTR, $4
-DATA constant54<>+0(SB)/8, $0x3fd34413509f6000
+DATA constant50<>+0(SB)/8, $0xbf8291161f6fd573
+GLOBL constant50<>(SB), RODATA|NOPTR, $8
+DATA constant51<>+0(SB)/8, $0x3f91397e6863be52
+GLOBL constant51<>(SB), RODATA|NOPTR, $8
+DATA constant52<>+0(SB)/8, $0xbf9a499fbade7921
+GLOBL constant52<>(SB), RODATA|NOPTR, $8
+DATA constant53<>+0(SB)/8, $0x3fa16206c65d806d
+GLOBL constant53<>(SB), RODATA|NOPTR, $8
+DATA constant54<>+0(SB)/8, $0xbfa4eb75e17df564
 GLOBL constant54<>(SB), RODATA|NOPTR, $8
-DATA constant55<>+0(SB)/8, $0x3d59fef311f12b36
+DATA constant55<>+0(SB)/8, $0x3fa7ea4ed9c4deff
 GLOBL constant55<>(SB), RODATA|NOPTR, $8
-DATA constant56<>+0(SB)/8, $0x3fdbcb7b1526e50e
+DATA constant56<>+0(SB)/8, $0xbfaad1d3c54bf2d9
 GLOBL constant56<>(SB), RODATA|NOPTR, $8
-DATA constant57<>+0(SB)/8, $0x3c695355baaafad3
+DATA constant57<>+0(SB)/8, $0x3fae17286e0dc9d3
 GLOBL constant57<>(SB), RODATA|NOPTR, $8
-DATA constant58<>+0(SB)/4, $0x80000000
-GLOBL constant58<>(SB), RODATA|NOPTR, $4
-DATA constant59<>+0(SB)/4, $0x7fffffff
-GLOBL constant59<>(SB), RODATA|NOPTR, $4
-DATA constant60<>+0(SB)/4, $0x42d20000
-GLOBL constant60<>(SB), RODATA|NOPTR, $4
-DATA constant61<>+0(SB)/4, $0xc2d20000
-GLOBL constant61<>(SB), RODATA|NOPTR, $4
-DATA constant62<>+0(SB)/4, $0xbf317000
-GLOBL constant62<>(SB), RODATA|NOPTR, $4
-DATA constant63<>+0(SB)/4, $0xb805fdf4
-GLOBL constant63<>(SB), RODATA|NOPTR, $4
-DATA constant64<>+0(SB)/4, $0x3ab5b849
-GLOBL constant64<>(SB), RODATA|NOPTR, $4
-DATA constant65<>+0(SB)/4, $0x3c0916f1
-GLOBL constant65<>(SB), RODATA|NOPTR, $4
-DATA constant66<>+0(SB)/4, $0x3d2aab8f
-GLOBL constant66<>(SB), RODATA|NOPTR, $4
-DATA constant67<>+0(SB)/4, $0x3e2aaa54
-GLOBL constant67<>(SB), RODATA|NOPTR, $4
-DATA constant68<>+0(SB)/4, $0x3effffff
-GLOBL constant68<>(SB), RODATA|NOPTR, $4
-DATA constant69<>+0(SB)/4, $0x4b0000fe
-GLOBL constant69<>(SB), RODATA|NOPTR, $4
-DATA constant70<>+0(SB)/8, $0x7fffffffffffffff
+DATA constant58<>+0(SB)/8, $0xbfb1108135f59fab
+GLOBL constant58<>(SB), RODATA|NOPTR, $8
+DATA constant59<>+0(SB)/8, $0x3fb3b129f8d3ac9f
+GLOBL constant59<>(SB), RODATA|NOPTR, $8
+DATA constant60<>+0(SB)/8, $0xbfb745d00489bd71
+GLOBL constant60<>(SB), RODATA|NOPTR, $8
+DATA constant61<>+0(SB)/8, $0x3fbc71c707e39cbd
+GLOBL constant61<>(SB), RODATA|NOPTR, $8
+DATA constant62<>+0(SB)/8, $0xbfc2492491f00d45
+GLOBL constant62<>(SB), RODATA|NOPTR, $8
+DATA constant63<>+0(SB)/8, $0x3fc9999999980c54
+GLOBL constant63<>(SB), RODATA|NOPTR, $8
+DATA constant64<>+0(SB)/8, $0xbfd555555555541a
+GLOBL constant64<>(SB), RODATA|NOPTR, $8
+DATA constant65<>+0(SB)/8, $0x3ff921fb54442d18
+GLOBL constant65<>(SB), RODATA|NOPTR, $8
+DATA constant66<>+0(SB)/8, $0x3c91a62633145c07
+GLOBL constant66<>(SB), RODATA|NOPTR, $8
+DATA constant67<>+0(SB)/8, $0x400921fb54442d18
+GLOBL constant67<>(SB), RODATA|NOPTR, $8
+DATA constant68<>+0(SB)/8, $0x3ca1a62633145c07
+GLOBL constant68<>(SB), RODATA|NOPTR, $8
+DATA constant69<>+0(SB)/8, $0x8000000000000000
+DATA constant69<>+8(SB)/8, $0x0
+GLOBL constant69<>(SB), RODATA|NOPTR, $16
+DATA constant70<>+0(SB)/8, $0x4f90000000000000
 GLOBL constant70<>(SB), RODATA|NOPTR, $8
-DATA constant71<>+0(SB)/8, $0x4087580000000000
+DATA constant71<>+0(SB)/8, $0x3050000000000000
 GLOBL constant71<>(SB), RODATA|NOPTR, $8
-DATA constant72<>+0(SB)/8, $0xc087580000000000
-GLOBL constant72<>(SB), RODATA|NOPTR, $8
-DATA constant73<>+0(SB)/8, $0xbfe62e42fefa2000
-GLOBL constant73<>(SB), RODATA|NOPTR, $8
-DATA constant74<>+0(SB)/8, $0xbd69ef35793c7673
-GLOBL constant74<>(SB), RODATA|NOPTR, $8
-DATA constant75<>+0(SB)/8, $0x3e5ae8c31b1c8a92
-GLOBL constant75<>(SB), RODATA|NOPTR, $8
-DATA constant76<>+0(SB)/8, $0x3e928a72b945cd22
+DATA constant72<>+0(SB)/4, $0x3f7ffc00
+GLOBL constant72<>(SB), RODATA|NOPTR, $4
+DATA constant73<>+0(SB)/4, $0x38800000
+GLOBL constant73<>(SB), RODATA|NOPTR, $4
+DATA constant74<>+0(SB)/4, $0x3fb8aa3b
+GLOBL constant74<>(SB), RODATA|NOPTR, $4
+DATA constant75<>+0(SB)/4, $0x32a57060
+GLOBL constant75<>(SB), RODATA|NOPTR, $4
+DATA constant76<>+0(SB)/8, $0x3fefffffffffe000
 GLOBL constant76<>(SB), RODATA|NOPTR, $8
-DATA constant77<>+0(SB)/8, $0x3ec71de76a0ed723
+DATA constant77<>+0(SB)/8, $0x3d70000000000000
 GLOBL constant77<>(SB), RODATA|NOPTR, $8
-DATA constant78<>+0(SB)/8, $0x3efa019a1f479f11
+DATA constant78<>+0(SB)/8, $0x3ff71547652b82fe
 GLOBL constant78<>(SB), RODATA|NOPTR, $8
-DATA constant79<>+0(SB)/8, $0x3f2a01a017b9c669
+DATA constant79<>+0(SB)/8, $0x3c7777d0ffda0d24
 GLOBL constant79<>(SB), RODATA|NOPTR, $8
-DATA constant80<>+0(SB)/8, $0x3f56c16c180c673a
-GLOBL constant80<>(SB), RODATA|NOPTR, $8
-DATA constant81<>+0(SB)/8, $0x3f81111111117f6b
-GLOBL constant81<>(SB), RODATA|NOPTR, $8
-DATA constant82<>+0(SB)/8, $0x3fa5555555551a78
-GLOBL constant82<>(SB), RODATA|NOPTR, $8
-DATA constant83<>+0(SB)/8, $0x3fc555555555553d
-GLOBL constant83<>(SB), RODATA|NOPTR, $8
-DATA constant84<>+0(SB)/8, $0x3fe0000000000006
+DATA constant80<>+0(SB)/4, $0x3e9a1e00
+GLOBL constant80<>(SB), RODATA|NOPTR, $4
+DATA constant81<>+0(SB)/4, $0x37a6a13f
+GLOBL constant81<>(SB), RODATA|NOPTR, $4
+DATA constant82<>+0(SB)/4, $0x3ede5bd9
+GLOBL constant82<>(SB), RODATA|NOPTR, $4
+DATA constant83<>+0(SB)/4, $0xb22d91af
+GLOBL constant83<>(SB), RODATA|NOPTR, $4
+DATA constant84<>+0(SB)/8, $0x3fd34413509f6000
 GLOBL constant84<>(SB), RODATA|NOPTR, $8
-DATA constant85<>+0(SB)/8, $0x43300000000007fe
+DATA constant85<>+0(SB)/8, $0x3d59fef311f12b36
 GLOBL constant85<>(SB), RODATA|NOPTR, $8
-DATA constant86<>+0(SB)/4, $0x4e800000
-GLOBL constant86<>(SB), RODATA|NOPTR, $4
-DATA constant87<>+0(SB)/4, $0x3f317218
-GLOBL constant87<>(SB), RODATA|NOPTR, $4
-DATA constant88<>+0(SB)/8, $0x41d0000000000000
-GLOBL constant88<>(SB), RODATA|NOPTR, $8
-DATA constant89<>+0(SB)/8, $0x3fe62e42fefa39ef
+DATA constant86<>+0(SB)/8, $0x3fdbcb7b1526e50e
+GLOBL constant86<>(SB), RODATA|NOPTR, $8
+DATA constant87<>+0(SB)/8, $0x3c695355baaafad3
+GLOBL constant87<>(SB), RODATA|NOPTR, $8
+DATA constant88<>+0(SB)/4, $0x80000000
+GLOBL constant88<>(SB), RODATA|NOPTR, $4
+DATA constant89<>+0(SB)/8, $0x4000000000000000
 GLOBL constant89<>(SB), RODATA|NOPTR, $8
-DATA constant90<>+0(SB)/4, $0x3f000000
+DATA constant90<>+0(SB)/4, $0x42d20000
 GLOBL constant90<>(SB), RODATA|NOPTR, $4
+DATA constant91<>+0(SB)/4, $0xc2d20000
+GLOBL constant91<>(SB), RODATA|NOPTR, $4
+DATA constant92<>+0(SB)/4, $0xbf317000
+GLOBL constant92<>(SB), RODATA|NOPTR, $4
+DATA constant93<>+0(SB)/4, $0xb805fdf4
+GLOBL constant93<>(SB), RODATA|NOPTR, $4
+DATA constant94<>+0(SB)/4, $0x3ab5b849
+GLOBL constant94<>(SB), RODATA|NOPTR, $4
+DATA constant95<>+0(SB)/4, $0x3c0916f1
+GLOBL constant95<>(SB), RODATA|NOPTR, $4
+DATA constant96<>+0(SB)/4, $0x3d2aab8f
+GLOBL constant96<>(SB), RODATA|NOPTR, $4
+DATA constant97<>+0(SB)/4, $0x3e2aaa54
+GLOBL constant97<>(SB), RODATA|NOPTR, $4
+DATA constant98<>+0(SB)/4, $0x3effffff
+GLOBL constant98<>(SB), RODATA|NOPTR, $4
+DATA constant99<>+0(SB)/4, $0x4b0000fe
+GLOBL constant99<>(SB), RODATA|NOPTR, $4
+DATA constant100<>+0(SB)/8, $0x4087580000000000
+GLOBL constant100<>(SB), RODATA|NOPTR, $8
+DATA constant101<>+0(SB)/8, $0xc087580000000000
+GLOBL constant101<>(SB), RODATA|NOPTR, $8
+DATA constant102<>+0(SB)/8, $0xbfe62e42fefa2000
+GLOBL constant102<>(SB), RODATA|NOPTR, $8
+DATA constant103<>+0(SB)/8, $0xbd69ef35793c7673
+GLOBL constant103<>(SB), RODATA|NOPTR, $8
+DATA constant104<>+0(SB)/8, $0x3e5ae8c31b1c8a92
+GLOBL constant104<>(SB), RODATA|NOPTR, $8
+DATA constant105<>+0(SB)/8, $0x3e928a72b945cd22
+GLOBL constant105<>(SB), RODATA|NOPTR, $8
+DATA constant106<>+0(SB)/8, $0x3ec71de76a0ed723
+GLOBL constant106<>(SB), RODATA|NOPTR, $8
+DATA constant107<>+0(SB)/8, $0x3efa019a1f479f11
+GLOBL constant107<>(SB), RODATA|NOPTR, $8
+DATA constant108<>+0(SB)/8, $0x3f2a01a017b9c669
+GLOBL constant108<>(SB), RODATA|NOPTR, $8
+DATA constant109<>+0(SB)/8, $0x3f56c16c180c673a
+GLOBL constant109<>(SB), RODATA|NOPTR, $8
+DATA constant110<>+0(SB)/8, $0x3f81111111117f6b
+GLOBL constant110<>(SB), RODATA|NOPTR, $8
+DATA constant111<>+0(SB)/8, $0x3fa5555555551a78
+GLOBL constant111<>(SB), RODATA|NOPTR, $8
+DATA constant112<>+0(SB)/8, $0x3fc555555555553d
+GLOBL constant112<>(SB), RODATA|NOPTR, $8
+DATA constant113<>+0(SB)/8, $0x3fe0000000000006
+GLOBL constant113<>(SB), RODATA|NOPTR, $8
+DATA constant114<>+0(SB)/8, $0x43300000000007fe
+GLOBL constant114<>(SB), RODATA|NOPTR, $8
+DATA constant115<>+0(SB)/4, $0x4e800000
+GLOBL constant115<>(SB), RODATA|NOPTR, $4
+DATA constant116<>+0(SB)/4, $0x3f317218
+GLOBL constant116<>(SB), RODATA|NOPTR, $4
+DATA constant117<>+0(SB)/8, $0x41d0000000000000
+GLOBL constant117<>(SB), RODATA|NOPTR, $8
+DATA constant118<>+0(SB)/8, $0x3fe62e42fefa39ef
+GLOBL constant118<>(SB), RODATA|NOPTR, $8
+DATA constant119<>+0(SB)/4, $0x3f000000
+GLOBL constant119<>(SB), RODATA|NOPTR, $4
+DATA constant120<>+0(SB)/8, $0x4010000000000000
+GLOBL constant120<>(SB), RODATA|NOPTR, $8
+DATA constant121<>+0(SB)/8, $0x3fd0000000000000
+GLOBL constant121<>(SB), RODATA|NOPTR, $8
 
 TEXT ·LogFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
@@ -1116,6 +1179,515 @@ skip7:
 stopped1:
 	RET
 
+TEXT ·LogComplex64NEON(SB), NOSPLIT, $0-8
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $1, R6
+	BLT skip3
+
+loop4:
+	FMOVD 0(R5), F20
+	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
+	WORD $0x6eb4e435 // fcmgt v21.4s, v1.4s, v20.4s
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e34e456 // fcmeq v22.4s, v2.4s, v20.4s
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x6eb4e454 // fcmgt v20.4s, v2.4s, v20.4s
+	WORD $0x4e341ed4 // and v20.16b, v22.16b, v20.16b
+	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	FMOVD F20, R7
+	CMP $0, R7
+	BEQ skip5
+	MOVD R6, 80(R0)
+	MOVD $4, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVD 0(R5), F20
+	WORD $0x0e617a94 // fcvtl v20.2d, v20.2s
+	VTBL V3.B16, [V20.B16], V21.B16
+	VTBL V4.B16, [V20.B16], V20.B16
+	WORD $0x6e74de96 // fmul v22.2d, v20.2d, v20.2d
+	WORD $0x4e75ceb6 // fmla v22.2d, v21.2d, v21.2d
+	WORD $0x6ef6e4d7 // fcmgt v23.2d, v6.2d, v22.2d
+	WORD $0x6e67ded8 // fmul v24.2d, v22.2d, v7.2d
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x6e761f1f // bsl v31.16b, v24.16b, v22.16b
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ee88719 // add v25.2d, v24.2d, v8.2d
+	WORD $0x6f4c0739 // ushr v25.2d, v25.2d, #52
+	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
+	WORD $0x6efa8718 // sub v24.2d, v24.2d, v26.2d
+	WORD $0x4ee98718 // add v24.2d, v24.2d, v9.2d
+	WORD $0x4e61db39 // scvtf v25.2d, v25.2d
+	WORD $0x6e6b1d57 // bsl v23.16b, v10.16b, v11.16b
+	WORD $0x4ef7d737 // fsub v23.2d, v25.2d, v23.2d
+	WORD $0x6ef6e4b9 // fcmgt v25.2d, v5.2d, v22.2d
+	WORD $0x6e761ef9 // bsl v25.16b, v23.16b, v22.16b
+	WORD $0x6e76e457 // fcmge v23.2d, v2.2d, v22.2d
+	WORD $0x4e76e456 // fcmeq v22.2d, v2.2d, v22.2d
+	WORD $0x6e6d1d96 // bsl v22.16b, v12.16b, v13.16b
+	WORD $0x6e791ed7 // bsl v23.16b, v22.16b, v25.16b
+	WORD $0x4ee9d716 // fsub v22.2d, v24.2d, v9.2d
+	WORD $0x4e69d718 // fadd v24.2d, v24.2d, v9.2d
+	WORD $0x6e78fed8 // fdiv v24.2d, v22.2d, v24.2d
+	WORD $0x6e78df19 // fmul v25.2d, v24.2d, v24.2d
+	WORD $0x6e6ededa // fmul v26.2d, v22.2d, v14.2d
+	WORD $0x6e76df5a // fmul v26.2d, v26.2d, v22.2d
+	WORD $0x4e79d73b // fadd v27.2d, v25.2d, v25.2d
+	WORD $0x4eb01e1c // mov v28.16b, v16.16b
+	WORD $0x4e79cdfc // fmla v28.2d, v15.2d, v25.2d
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	WORD $0x4eba1f59 // mov v25.16b, v26.16b
+	WORD $0x4e7dcf79 // fmla v25.2d, v27.2d, v29.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x6e3b1f5a // eor v26.16b, v26.16b, v27.16b
+	WORD $0x4e79cf1a // fmla v26.2d, v24.2d, v25.2d
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e78cef6 // fmla v22.2d, v23.2d, v24.2d
+	WORD $0x4e79cefa // fmla v26.2d, v23.2d, v25.2d
+	WORD $0x4e7ad6d6 // fadd v22.2d, v22.2d, v26.2d
+	WORD $0x6e6eded6 // fmul v22.2d, v22.2d, v14.2d
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e371e97 // and v23.16b, v20.16b, v23.16b
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e381eb8 // and v24.16b, v21.16b, v24.16b
+	WORD $0x6ef8e6f9 // fcmgt v25.2d, v23.2d, v24.2d
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x6e781efb // bsl v27.16b, v23.16b, v24.16b
+	WORD $0x6e7bff5a // fdiv v26.2d, v26.2d, v27.2d
+	WORD $0x4e77e718 // fcmeq v24.2d, v24.2d, v23.2d
+	WORD $0x4e77e457 // fcmeq v23.2d, v2.2d, v23.2d
+	WORD $0x6e205af7 // mvn v23.16b, v23.16b
+	WORD $0x4e371d37 // and v23.16b, v9.16b, v23.16b
+	WORD $0x6e7a1ef8 // bsl v24.16b, v23.16b, v26.16b
+	WORD $0x6e78df17 // fmul v23.2d, v24.2d, v24.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant59<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant60<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant63<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant64<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x6e7adef7 // fmul v23.2d, v23.2d, v26.2d
+	WORD $0x4e77cf18 // fmla v24.2d, v24.2d, v23.2d
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4efad71a // fsub v26.2d, v24.2d, v26.2d
+	WORD $0x4efad6f7 // fsub v23.2d, v23.2d, v26.2d
+	WORD $0x6e781ef9 // bsl v25.16b, v23.16b, v24.16b
+	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4ef8d738 // fsub v24.2d, v25.2d, v24.2d
+	WORD $0x4ef8d6f7 // fsub v23.2d, v23.2d, v24.2d
+	WORD $0x6e791ef5 // bsl v21.16b, v23.16b, v25.16b
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
+	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	MOVD $constant69<>(SB), R15
+	FMOVQ (R15), F21
+	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
+	WORD $0x6e741ed5 // bsl v21.16b, v22.16b, v20.16b
+	WORD $0x0e616ab4 // fcvtn v20.2s, v21.2d
+	FMOVD F20, 0(R4)
+	ADD $8, R4, R4
+	ADD $8, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop4
+
+skip3:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·LogComplex128NEON(SB), NOSPLIT, $0-8
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant71<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $1, R6
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R5), F20
+	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
+	WORD $0x6ef4e435 // fcmgt v21.2d, v1.2d, v20.2d
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e74e456 // fcmeq v22.2d, v2.2d, v20.2d
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x6ef4e474 // fcmgt v20.2d, v3.2d, v20.2d
+	WORD $0x4e341ed4 // and v20.16b, v22.16b, v20.16b
+	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	WORD $0x6e34a69f // umaxp v31.16b, v20.16b, v20.16b
+	FMOVD F31, R7
+	CMP $0, R7
+	BEQ skip5
+	MOVD R6, 80(R0)
+	MOVD $4, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVQ 0(R5), F20
+	VTBL V4.B16, [V20.B16], V21.B16
+	VTBL V5.B16, [V20.B16], V20.B16
+	WORD $0x6e74de96 // fmul v22.2d, v20.2d, v20.2d
+	WORD $0x4e75ceb6 // fmla v22.2d, v21.2d, v21.2d
+	WORD $0x6ef6e4f7 // fcmgt v23.2d, v7.2d, v22.2d
+	WORD $0x6e68ded8 // fmul v24.2d, v22.2d, v8.2d
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x6e761f1f // bsl v31.16b, v24.16b, v22.16b
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ee98719 // add v25.2d, v24.2d, v9.2d
+	WORD $0x6f4c0739 // ushr v25.2d, v25.2d, #52
+	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
+	WORD $0x6efa8718 // sub v24.2d, v24.2d, v26.2d
+	WORD $0x4eea8718 // add v24.2d, v24.2d, v10.2d
+	WORD $0x4e61db39 // scvtf v25.2d, v25.2d
+	WORD $0x6e6c1d77 // bsl v23.16b, v11.16b, v12.16b
+	WORD $0x4ef7d737 // fsub v23.2d, v25.2d, v23.2d
+	WORD $0x6ef6e4d9 // fcmgt v25.2d, v6.2d, v22.2d
+	WORD $0x6e761ef9 // bsl v25.16b, v23.16b, v22.16b
+	WORD $0x6e76e457 // fcmge v23.2d, v2.2d, v22.2d
+	WORD $0x4e76e456 // fcmeq v22.2d, v2.2d, v22.2d
+	WORD $0x6e6e1db6 // bsl v22.16b, v13.16b, v14.16b
+	WORD $0x6e791ed7 // bsl v23.16b, v22.16b, v25.16b
+	WORD $0x4eead716 // fsub v22.2d, v24.2d, v10.2d
+	WORD $0x4e6ad718 // fadd v24.2d, v24.2d, v10.2d
+	WORD $0x6e78fed8 // fdiv v24.2d, v22.2d, v24.2d
+	WORD $0x6e78df19 // fmul v25.2d, v24.2d, v24.2d
+	WORD $0x6e6fdeda // fmul v26.2d, v22.2d, v15.2d
+	WORD $0x6e76df5a // fmul v26.2d, v26.2d, v22.2d
+	WORD $0x4e79d73b // fadd v27.2d, v25.2d, v25.2d
+	WORD $0x4eb11e3c // mov v28.16b, v17.16b
+	WORD $0x4e79ce1c // fmla v28.2d, v16.2d, v25.2d
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	WORD $0x4eba1f59 // mov v25.16b, v26.16b
+	WORD $0x4e7ccf79 // fmla v25.2d, v27.2d, v28.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x6e3b1f5a // eor v26.16b, v26.16b, v27.16b
+	WORD $0x4e79cf1a // fmla v26.2d, v24.2d, v25.2d
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e78cef6 // fmla v22.2d, v23.2d, v24.2d
+	WORD $0x4e79cefa // fmla v26.2d, v23.2d, v25.2d
+	WORD $0x4e7ad6d6 // fadd v22.2d, v22.2d, v26.2d
+	WORD $0x6e6fded6 // fmul v22.2d, v22.2d, v15.2d
+	WORD $0x4e201e97 // and v23.16b, v20.16b, v0.16b
+	WORD $0x4e201eb8 // and v24.16b, v21.16b, v0.16b
+	WORD $0x6ef8e6f9 // fcmgt v25.2d, v23.2d, v24.2d
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x6e781efb // bsl v27.16b, v23.16b, v24.16b
+	WORD $0x6e7bff5a // fdiv v26.2d, v26.2d, v27.2d
+	WORD $0x4e77e718 // fcmeq v24.2d, v24.2d, v23.2d
+	WORD $0x4e77e457 // fcmeq v23.2d, v2.2d, v23.2d
+	WORD $0x6e205af7 // mvn v23.16b, v23.16b
+	WORD $0x4e371d57 // and v23.16b, v10.16b, v23.16b
+	WORD $0x6e7a1ef8 // bsl v24.16b, v23.16b, v26.16b
+	WORD $0x6e78df17 // fmul v23.2d, v24.2d, v24.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant59<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant60<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant63<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant64<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x6e7adef7 // fmul v23.2d, v23.2d, v26.2d
+	WORD $0x4e77cf18 // fmla v24.2d, v24.2d, v23.2d
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4efad71a // fsub v26.2d, v24.2d, v26.2d
+	WORD $0x4efad6f7 // fsub v23.2d, v23.2d, v26.2d
+	WORD $0x6e781ef9 // bsl v25.16b, v23.16b, v24.16b
+	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4ef8d738 // fsub v24.2d, v25.2d, v24.2d
+	WORD $0x4ef8d6f7 // fsub v23.2d, v23.2d, v24.2d
+	WORD $0x6e791ef5 // bsl v21.16b, v23.16b, v25.16b
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
+	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	MOVD $constant69<>(SB), R15
+	FMOVQ (R15), F21
+	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
+	WORD $0x6e741ed5 // bsl v21.16b, v22.16b, v20.16b
+	FMOVQ F21, 0(R4)
+	ADD $16, R4, R4
+	ADD $16, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop4
+
+skip3:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
 TEXT ·Log2Float32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
@@ -1341,13 +1913,13 @@ loop4:
 	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
 	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
 	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	MOVD $constant42<>(SB), R15
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	MOVD $constant43<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	MOVD $constant44<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	MOVD $constant45<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V23.S4]
 	WORD $0x6e35dd98 // fmul v24.4s, v12.4s, v21.4s
 	WORD $0x6e35ddb9 // fmul v25.4s, v13.4s, v21.4s
@@ -1437,13 +2009,13 @@ loop6:
 	VLD1R (R15), [V11.S4]
 	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
 	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
-	MOVD $constant42<>(SB), R15
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V11.S4]
-	MOVD $constant43<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V12.S4]
-	MOVD $constant44<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V13.S4]
-	MOVD $constant45<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V14.S4]
 	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
 	WORD $0x4e2ecd0c // fmla v12.4s, v8.4s, v14.4s
@@ -1525,13 +2097,13 @@ loop8:
 	VLD1R (R15), [V11.S4]
 	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
 	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
-	MOVD $constant42<>(SB), R15
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V11.S4]
-	MOVD $constant43<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V12.S4]
-	MOVD $constant44<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V13.S4]
-	MOVD $constant45<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V14.S4]
 	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
 	WORD $0x4e2ecd0c // fmla v12.4s, v8.4s, v14.4s
@@ -1815,13 +2387,13 @@ loop4:
 	WORD $0x4e6dcd52 // fmla v18.2d, v10.2d, v13.2d
 	WORD $0x4e6ecd73 // fmla v19.2d, v11.2d, v14.2d
 	WORD $0x4e6fcc90 // fmla v16.2d, v4.2d, v15.2d
-	MOVD $constant46<>(SB), R15
+	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant47<>(SB), R15
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant48<>(SB), R15
+	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V10.D2]
-	MOVD $constant49<>(SB), R15
+	MOVD $constant79<>(SB), R15
 	VLD1R (R15), [V11.D2]
 	WORD $0x6e65dccc // fmul v12.2d, v6.2d, v5.2d
 	WORD $0x6e65dced // fmul v13.2d, v7.2d, v5.2d
@@ -1940,13 +2512,13 @@ loop6:
 	VLD1R (R15), [V5.D2]
 	WORD $0x6e251c84 // eor v4.16b, v4.16b, v5.16b
 	WORD $0x4e62cc24 // fmla v4.2d, v1.2d, v2.2d
-	MOVD $constant46<>(SB), R15
+	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant47<>(SB), R15
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant48<>(SB), R15
+	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant49<>(SB), R15
+	MOVD $constant79<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x6e62dc62 // fmul v2.2d, v3.2d, v2.2d
 	WORD $0x4e66cc02 // fmla v2.2d, v0.2d, v6.2d
@@ -2059,13 +2631,13 @@ loop8:
 	VLD1R (R15), [V5.D2]
 	WORD $0x6e251c84 // eor v4.16b, v4.16b, v5.16b
 	WORD $0x4e62cc24 // fmla v4.2d, v1.2d, v2.2d
-	MOVD $constant46<>(SB), R15
+	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant47<>(SB), R15
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant48<>(SB), R15
+	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant49<>(SB), R15
+	MOVD $constant79<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x6e62dc62 // fmul v2.2d, v3.2d, v2.2d
 	WORD $0x4e66cc02 // fmla v2.2d, v0.2d, v6.2d
@@ -2086,6 +2658,523 @@ loop9:
 	BGT loop9
 
 skip7:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·Log2Complex64NEON(SB), NOSPLIT, $0-8
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $1, R6
+	BLT skip3
+
+loop4:
+	FMOVD 0(R5), F20
+	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
+	WORD $0x6eb4e435 // fcmgt v21.4s, v1.4s, v20.4s
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e34e456 // fcmeq v22.4s, v2.4s, v20.4s
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x6eb4e454 // fcmgt v20.4s, v2.4s, v20.4s
+	WORD $0x4e341ed4 // and v20.16b, v22.16b, v20.16b
+	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	FMOVD F20, R7
+	CMP $0, R7
+	BEQ skip5
+	MOVD R6, 80(R0)
+	MOVD $4, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVD 0(R5), F20
+	WORD $0x0e617a94 // fcvtl v20.2d, v20.2s
+	VTBL V3.B16, [V20.B16], V21.B16
+	VTBL V4.B16, [V20.B16], V20.B16
+	WORD $0x6e74de96 // fmul v22.2d, v20.2d, v20.2d
+	WORD $0x4e75ceb6 // fmla v22.2d, v21.2d, v21.2d
+	WORD $0x6ef6e4d7 // fcmgt v23.2d, v6.2d, v22.2d
+	WORD $0x6e67ded8 // fmul v24.2d, v22.2d, v7.2d
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x6e761f1f // bsl v31.16b, v24.16b, v22.16b
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ee88719 // add v25.2d, v24.2d, v8.2d
+	WORD $0x6f4c0739 // ushr v25.2d, v25.2d, #52
+	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
+	WORD $0x6efa8718 // sub v24.2d, v24.2d, v26.2d
+	WORD $0x4ee98718 // add v24.2d, v24.2d, v9.2d
+	WORD $0x4e61db39 // scvtf v25.2d, v25.2d
+	WORD $0x6e6b1d57 // bsl v23.16b, v10.16b, v11.16b
+	WORD $0x4ef7d737 // fsub v23.2d, v25.2d, v23.2d
+	WORD $0x6ef6e4b9 // fcmgt v25.2d, v5.2d, v22.2d
+	WORD $0x6e761ef9 // bsl v25.16b, v23.16b, v22.16b
+	WORD $0x6e76e457 // fcmge v23.2d, v2.2d, v22.2d
+	WORD $0x4e76e456 // fcmeq v22.2d, v2.2d, v22.2d
+	WORD $0x6e6d1d96 // bsl v22.16b, v12.16b, v13.16b
+	WORD $0x6e791ed7 // bsl v23.16b, v22.16b, v25.16b
+	WORD $0x4ee9d716 // fsub v22.2d, v24.2d, v9.2d
+	WORD $0x4e69d718 // fadd v24.2d, v24.2d, v9.2d
+	WORD $0x6e78fed8 // fdiv v24.2d, v22.2d, v24.2d
+	WORD $0x6e78df19 // fmul v25.2d, v24.2d, v24.2d
+	WORD $0x6e6ededa // fmul v26.2d, v22.2d, v14.2d
+	WORD $0x6e76df5a // fmul v26.2d, v26.2d, v22.2d
+	WORD $0x4e79d73b // fadd v27.2d, v25.2d, v25.2d
+	WORD $0x4eb01e1c // mov v28.16b, v16.16b
+	WORD $0x4e79cdfc // fmla v28.2d, v15.2d, v25.2d
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	WORD $0x4eba1f59 // mov v25.16b, v26.16b
+	WORD $0x4e7dcf79 // fmla v25.2d, v27.2d, v29.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x6e3b1f5a // eor v26.16b, v26.16b, v27.16b
+	WORD $0x4e79cf1a // fmla v26.2d, v24.2d, v25.2d
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e78cef6 // fmla v22.2d, v23.2d, v24.2d
+	WORD $0x4e79cefa // fmla v26.2d, v23.2d, v25.2d
+	WORD $0x4e7ad6d6 // fadd v22.2d, v22.2d, v26.2d
+	WORD $0x6e6eded6 // fmul v22.2d, v22.2d, v14.2d
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e371e97 // and v23.16b, v20.16b, v23.16b
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e381eb8 // and v24.16b, v21.16b, v24.16b
+	WORD $0x6ef8e6f9 // fcmgt v25.2d, v23.2d, v24.2d
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x6e781efb // bsl v27.16b, v23.16b, v24.16b
+	WORD $0x6e7bff5a // fdiv v26.2d, v26.2d, v27.2d
+	WORD $0x4e77e718 // fcmeq v24.2d, v24.2d, v23.2d
+	WORD $0x4e77e457 // fcmeq v23.2d, v2.2d, v23.2d
+	WORD $0x6e205af7 // mvn v23.16b, v23.16b
+	WORD $0x4e371d37 // and v23.16b, v9.16b, v23.16b
+	WORD $0x6e7a1ef8 // bsl v24.16b, v23.16b, v26.16b
+	WORD $0x6e78df17 // fmul v23.2d, v24.2d, v24.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant59<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant60<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant63<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant64<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x6e7adef7 // fmul v23.2d, v23.2d, v26.2d
+	WORD $0x4e77cf18 // fmla v24.2d, v24.2d, v23.2d
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4efad71a // fsub v26.2d, v24.2d, v26.2d
+	WORD $0x4efad6f7 // fsub v23.2d, v23.2d, v26.2d
+	WORD $0x6e781ef9 // bsl v25.16b, v23.16b, v24.16b
+	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4ef8d738 // fsub v24.2d, v25.2d, v24.2d
+	WORD $0x4ef8d6f7 // fsub v23.2d, v23.2d, v24.2d
+	WORD $0x6e791ef5 // bsl v21.16b, v23.16b, v25.16b
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
+	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x6e75ded6 // fmul v22.2d, v22.2d, v21.2d
+	WORD $0x6e75de94 // fmul v20.2d, v20.2d, v21.2d
+	MOVD $constant69<>(SB), R15
+	FMOVQ (R15), F21
+	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
+	WORD $0x6e741ed5 // bsl v21.16b, v22.16b, v20.16b
+	WORD $0x0e616ab4 // fcvtn v20.2s, v21.2d
+	FMOVD F20, 0(R4)
+	ADD $8, R4, R4
+	ADD $8, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop4
+
+skip3:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·Log2Complex128NEON(SB), NOSPLIT, $0-8
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant71<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $1, R6
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R5), F20
+	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
+	WORD $0x6ef4e435 // fcmgt v21.2d, v1.2d, v20.2d
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e74e456 // fcmeq v22.2d, v2.2d, v20.2d
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x6ef4e474 // fcmgt v20.2d, v3.2d, v20.2d
+	WORD $0x4e341ed4 // and v20.16b, v22.16b, v20.16b
+	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	WORD $0x6e34a69f // umaxp v31.16b, v20.16b, v20.16b
+	FMOVD F31, R7
+	CMP $0, R7
+	BEQ skip5
+	MOVD R6, 80(R0)
+	MOVD $4, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVQ 0(R5), F20
+	VTBL V4.B16, [V20.B16], V21.B16
+	VTBL V5.B16, [V20.B16], V20.B16
+	WORD $0x6e74de96 // fmul v22.2d, v20.2d, v20.2d
+	WORD $0x4e75ceb6 // fmla v22.2d, v21.2d, v21.2d
+	WORD $0x6ef6e4f7 // fcmgt v23.2d, v7.2d, v22.2d
+	WORD $0x6e68ded8 // fmul v24.2d, v22.2d, v8.2d
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x6e761f1f // bsl v31.16b, v24.16b, v22.16b
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ee98719 // add v25.2d, v24.2d, v9.2d
+	WORD $0x6f4c0739 // ushr v25.2d, v25.2d, #52
+	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
+	WORD $0x6efa8718 // sub v24.2d, v24.2d, v26.2d
+	WORD $0x4eea8718 // add v24.2d, v24.2d, v10.2d
+	WORD $0x4e61db39 // scvtf v25.2d, v25.2d
+	WORD $0x6e6c1d77 // bsl v23.16b, v11.16b, v12.16b
+	WORD $0x4ef7d737 // fsub v23.2d, v25.2d, v23.2d
+	WORD $0x6ef6e4d9 // fcmgt v25.2d, v6.2d, v22.2d
+	WORD $0x6e761ef9 // bsl v25.16b, v23.16b, v22.16b
+	WORD $0x6e76e457 // fcmge v23.2d, v2.2d, v22.2d
+	WORD $0x4e76e456 // fcmeq v22.2d, v2.2d, v22.2d
+	WORD $0x6e6e1db6 // bsl v22.16b, v13.16b, v14.16b
+	WORD $0x6e791ed7 // bsl v23.16b, v22.16b, v25.16b
+	WORD $0x4eead716 // fsub v22.2d, v24.2d, v10.2d
+	WORD $0x4e6ad718 // fadd v24.2d, v24.2d, v10.2d
+	WORD $0x6e78fed8 // fdiv v24.2d, v22.2d, v24.2d
+	WORD $0x6e78df19 // fmul v25.2d, v24.2d, v24.2d
+	WORD $0x6e6fdeda // fmul v26.2d, v22.2d, v15.2d
+	WORD $0x6e76df5a // fmul v26.2d, v26.2d, v22.2d
+	WORD $0x4e79d73b // fadd v27.2d, v25.2d, v25.2d
+	WORD $0x4eb11e3c // mov v28.16b, v17.16b
+	WORD $0x4e79ce1c // fmla v28.2d, v16.2d, v25.2d
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	WORD $0x4eba1f59 // mov v25.16b, v26.16b
+	WORD $0x4e7ccf79 // fmla v25.2d, v27.2d, v28.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x6e3b1f5a // eor v26.16b, v26.16b, v27.16b
+	WORD $0x4e79cf1a // fmla v26.2d, v24.2d, v25.2d
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e78cef6 // fmla v22.2d, v23.2d, v24.2d
+	WORD $0x4e79cefa // fmla v26.2d, v23.2d, v25.2d
+	WORD $0x4e7ad6d6 // fadd v22.2d, v22.2d, v26.2d
+	WORD $0x6e6fded6 // fmul v22.2d, v22.2d, v15.2d
+	WORD $0x4e201e97 // and v23.16b, v20.16b, v0.16b
+	WORD $0x4e201eb8 // and v24.16b, v21.16b, v0.16b
+	WORD $0x6ef8e6f9 // fcmgt v25.2d, v23.2d, v24.2d
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x6e781efb // bsl v27.16b, v23.16b, v24.16b
+	WORD $0x6e7bff5a // fdiv v26.2d, v26.2d, v27.2d
+	WORD $0x4e77e718 // fcmeq v24.2d, v24.2d, v23.2d
+	WORD $0x4e77e457 // fcmeq v23.2d, v2.2d, v23.2d
+	WORD $0x6e205af7 // mvn v23.16b, v23.16b
+	WORD $0x4e371d57 // and v23.16b, v10.16b, v23.16b
+	WORD $0x6e7a1ef8 // bsl v24.16b, v23.16b, v26.16b
+	WORD $0x6e78df17 // fmul v23.2d, v24.2d, v24.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant59<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant60<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant63<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant64<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x6e7adef7 // fmul v23.2d, v23.2d, v26.2d
+	WORD $0x4e77cf18 // fmla v24.2d, v24.2d, v23.2d
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4efad71a // fsub v26.2d, v24.2d, v26.2d
+	WORD $0x4efad6f7 // fsub v23.2d, v23.2d, v26.2d
+	WORD $0x6e781ef9 // bsl v25.16b, v23.16b, v24.16b
+	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4ef8d738 // fsub v24.2d, v25.2d, v24.2d
+	WORD $0x4ef8d6f7 // fsub v23.2d, v23.2d, v24.2d
+	WORD $0x6e791ef5 // bsl v21.16b, v23.16b, v25.16b
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
+	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x6e75ded6 // fmul v22.2d, v22.2d, v21.2d
+	WORD $0x6e75de94 // fmul v20.2d, v20.2d, v21.2d
+	MOVD $constant69<>(SB), R15
+	FMOVQ (R15), F21
+	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
+	WORD $0x6e741ed5 // bsl v21.16b, v22.16b, v20.16b
+	FMOVQ F21, 0(R4)
+	ADD $16, R4, R4
+	ADD $16, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop4
+
+skip3:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -2318,13 +3407,13 @@ loop4:
 	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
 	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
 	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	MOVD $constant50<>(SB), R15
+	MOVD $constant80<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	MOVD $constant51<>(SB), R15
+	MOVD $constant81<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	MOVD $constant52<>(SB), R15
+	MOVD $constant82<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	MOVD $constant53<>(SB), R15
+	MOVD $constant83<>(SB), R15
 	VLD1R (R15), [V23.S4]
 	WORD $0x6e35dd98 // fmul v24.4s, v12.4s, v21.4s
 	WORD $0x6e35ddb9 // fmul v25.4s, v13.4s, v21.4s
@@ -2414,13 +3503,13 @@ loop6:
 	VLD1R (R15), [V11.S4]
 	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
 	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
-	MOVD $constant50<>(SB), R15
+	MOVD $constant80<>(SB), R15
 	VLD1R (R15), [V11.S4]
-	MOVD $constant51<>(SB), R15
+	MOVD $constant81<>(SB), R15
 	VLD1R (R15), [V12.S4]
-	MOVD $constant52<>(SB), R15
+	MOVD $constant82<>(SB), R15
 	VLD1R (R15), [V13.S4]
-	MOVD $constant53<>(SB), R15
+	MOVD $constant83<>(SB), R15
 	VLD1R (R15), [V14.S4]
 	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
 	WORD $0x4e2ecd0c // fmla v12.4s, v8.4s, v14.4s
@@ -2502,13 +3591,13 @@ loop8:
 	VLD1R (R15), [V11.S4]
 	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
 	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
-	MOVD $constant50<>(SB), R15
+	MOVD $constant80<>(SB), R15
 	VLD1R (R15), [V11.S4]
-	MOVD $constant51<>(SB), R15
+	MOVD $constant81<>(SB), R15
 	VLD1R (R15), [V12.S4]
-	MOVD $constant52<>(SB), R15
+	MOVD $constant82<>(SB), R15
 	VLD1R (R15), [V13.S4]
-	MOVD $constant53<>(SB), R15
+	MOVD $constant83<>(SB), R15
 	VLD1R (R15), [V14.S4]
 	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
 	WORD $0x4e2ecd0c // fmla v12.4s, v8.4s, v14.4s
@@ -2792,13 +3881,13 @@ loop4:
 	WORD $0x4e6dcd52 // fmla v18.2d, v10.2d, v13.2d
 	WORD $0x4e6ecd73 // fmla v19.2d, v11.2d, v14.2d
 	WORD $0x4e6fcc90 // fmla v16.2d, v4.2d, v15.2d
-	MOVD $constant54<>(SB), R15
+	MOVD $constant84<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant55<>(SB), R15
+	MOVD $constant85<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant56<>(SB), R15
+	MOVD $constant86<>(SB), R15
 	VLD1R (R15), [V10.D2]
-	MOVD $constant57<>(SB), R15
+	MOVD $constant87<>(SB), R15
 	VLD1R (R15), [V11.D2]
 	WORD $0x6e65dccc // fmul v12.2d, v6.2d, v5.2d
 	WORD $0x6e65dced // fmul v13.2d, v7.2d, v5.2d
@@ -2917,13 +4006,13 @@ loop6:
 	VLD1R (R15), [V5.D2]
 	WORD $0x6e251c84 // eor v4.16b, v4.16b, v5.16b
 	WORD $0x4e62cc24 // fmla v4.2d, v1.2d, v2.2d
-	MOVD $constant54<>(SB), R15
+	MOVD $constant84<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant55<>(SB), R15
+	MOVD $constant85<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant56<>(SB), R15
+	MOVD $constant86<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant57<>(SB), R15
+	MOVD $constant87<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x6e62dc62 // fmul v2.2d, v3.2d, v2.2d
 	WORD $0x4e66cc02 // fmla v2.2d, v0.2d, v6.2d
@@ -3036,13 +4125,13 @@ loop8:
 	VLD1R (R15), [V5.D2]
 	WORD $0x6e251c84 // eor v4.16b, v4.16b, v5.16b
 	WORD $0x4e62cc24 // fmla v4.2d, v1.2d, v2.2d
-	MOVD $constant54<>(SB), R15
+	MOVD $constant84<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant55<>(SB), R15
+	MOVD $constant85<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant56<>(SB), R15
+	MOVD $constant86<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant57<>(SB), R15
+	MOVD $constant87<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x6e62dc62 // fmul v2.2d, v3.2d, v2.2d
 	WORD $0x4e66cc02 // fmla v2.2d, v0.2d, v6.2d
@@ -3063,6 +4152,523 @@ loop9:
 	BGT loop9
 
 skip7:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·Log10Complex64NEON(SB), NOSPLIT, $0-8
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $1, R6
+	BLT skip3
+
+loop4:
+	FMOVD 0(R5), F20
+	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
+	WORD $0x6eb4e435 // fcmgt v21.4s, v1.4s, v20.4s
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e34e456 // fcmeq v22.4s, v2.4s, v20.4s
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x6eb4e454 // fcmgt v20.4s, v2.4s, v20.4s
+	WORD $0x4e341ed4 // and v20.16b, v22.16b, v20.16b
+	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	FMOVD F20, R7
+	CMP $0, R7
+	BEQ skip5
+	MOVD R6, 80(R0)
+	MOVD $4, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVD 0(R5), F20
+	WORD $0x0e617a94 // fcvtl v20.2d, v20.2s
+	VTBL V3.B16, [V20.B16], V21.B16
+	VTBL V4.B16, [V20.B16], V20.B16
+	WORD $0x6e74de96 // fmul v22.2d, v20.2d, v20.2d
+	WORD $0x4e75ceb6 // fmla v22.2d, v21.2d, v21.2d
+	WORD $0x6ef6e4d7 // fcmgt v23.2d, v6.2d, v22.2d
+	WORD $0x6e67ded8 // fmul v24.2d, v22.2d, v7.2d
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x6e761f1f // bsl v31.16b, v24.16b, v22.16b
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ee88719 // add v25.2d, v24.2d, v8.2d
+	WORD $0x6f4c0739 // ushr v25.2d, v25.2d, #52
+	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
+	WORD $0x6efa8718 // sub v24.2d, v24.2d, v26.2d
+	WORD $0x4ee98718 // add v24.2d, v24.2d, v9.2d
+	WORD $0x4e61db39 // scvtf v25.2d, v25.2d
+	WORD $0x6e6b1d57 // bsl v23.16b, v10.16b, v11.16b
+	WORD $0x4ef7d737 // fsub v23.2d, v25.2d, v23.2d
+	WORD $0x6ef6e4b9 // fcmgt v25.2d, v5.2d, v22.2d
+	WORD $0x6e761ef9 // bsl v25.16b, v23.16b, v22.16b
+	WORD $0x6e76e457 // fcmge v23.2d, v2.2d, v22.2d
+	WORD $0x4e76e456 // fcmeq v22.2d, v2.2d, v22.2d
+	WORD $0x6e6d1d96 // bsl v22.16b, v12.16b, v13.16b
+	WORD $0x6e791ed7 // bsl v23.16b, v22.16b, v25.16b
+	WORD $0x4ee9d716 // fsub v22.2d, v24.2d, v9.2d
+	WORD $0x4e69d718 // fadd v24.2d, v24.2d, v9.2d
+	WORD $0x6e78fed8 // fdiv v24.2d, v22.2d, v24.2d
+	WORD $0x6e78df19 // fmul v25.2d, v24.2d, v24.2d
+	WORD $0x6e6ededa // fmul v26.2d, v22.2d, v14.2d
+	WORD $0x6e76df5a // fmul v26.2d, v26.2d, v22.2d
+	WORD $0x4e79d73b // fadd v27.2d, v25.2d, v25.2d
+	WORD $0x4eb01e1c // mov v28.16b, v16.16b
+	WORD $0x4e79cdfc // fmla v28.2d, v15.2d, v25.2d
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	WORD $0x4eba1f59 // mov v25.16b, v26.16b
+	WORD $0x4e7dcf79 // fmla v25.2d, v27.2d, v29.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x6e3b1f5a // eor v26.16b, v26.16b, v27.16b
+	WORD $0x4e79cf1a // fmla v26.2d, v24.2d, v25.2d
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e78cef6 // fmla v22.2d, v23.2d, v24.2d
+	WORD $0x4e79cefa // fmla v26.2d, v23.2d, v25.2d
+	WORD $0x4e7ad6d6 // fadd v22.2d, v22.2d, v26.2d
+	WORD $0x6e6eded6 // fmul v22.2d, v22.2d, v14.2d
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e371e97 // and v23.16b, v20.16b, v23.16b
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e381eb8 // and v24.16b, v21.16b, v24.16b
+	WORD $0x6ef8e6f9 // fcmgt v25.2d, v23.2d, v24.2d
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x6e781efb // bsl v27.16b, v23.16b, v24.16b
+	WORD $0x6e7bff5a // fdiv v26.2d, v26.2d, v27.2d
+	WORD $0x4e77e718 // fcmeq v24.2d, v24.2d, v23.2d
+	WORD $0x4e77e457 // fcmeq v23.2d, v2.2d, v23.2d
+	WORD $0x6e205af7 // mvn v23.16b, v23.16b
+	WORD $0x4e371d37 // and v23.16b, v9.16b, v23.16b
+	WORD $0x6e7a1ef8 // bsl v24.16b, v23.16b, v26.16b
+	WORD $0x6e78df17 // fmul v23.2d, v24.2d, v24.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant59<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant60<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant63<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant64<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x6e7adef7 // fmul v23.2d, v23.2d, v26.2d
+	WORD $0x4e77cf18 // fmla v24.2d, v24.2d, v23.2d
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4efad71a // fsub v26.2d, v24.2d, v26.2d
+	WORD $0x4efad6f7 // fsub v23.2d, v23.2d, v26.2d
+	WORD $0x6e781ef9 // bsl v25.16b, v23.16b, v24.16b
+	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4ef8d738 // fsub v24.2d, v25.2d, v24.2d
+	WORD $0x4ef8d6f7 // fsub v23.2d, v23.2d, v24.2d
+	WORD $0x6e791ef5 // bsl v21.16b, v23.16b, v25.16b
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
+	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	MOVD $constant86<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x6e75ded6 // fmul v22.2d, v22.2d, v21.2d
+	WORD $0x6e75de94 // fmul v20.2d, v20.2d, v21.2d
+	MOVD $constant69<>(SB), R15
+	FMOVQ (R15), F21
+	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
+	WORD $0x6e741ed5 // bsl v21.16b, v22.16b, v20.16b
+	WORD $0x0e616ab4 // fcvtn v20.2s, v21.2d
+	FMOVD F20, 0(R4)
+	ADD $8, R4, R4
+	ADD $8, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop4
+
+skip3:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·Log10Complex128NEON(SB), NOSPLIT, $0-8
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant71<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $1, R6
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R5), F20
+	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
+	WORD $0x6ef4e435 // fcmgt v21.2d, v1.2d, v20.2d
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e74e456 // fcmeq v22.2d, v2.2d, v20.2d
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x6ef4e474 // fcmgt v20.2d, v3.2d, v20.2d
+	WORD $0x4e341ed4 // and v20.16b, v22.16b, v20.16b
+	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	WORD $0x6e34a69f // umaxp v31.16b, v20.16b, v20.16b
+	FMOVD F31, R7
+	CMP $0, R7
+	BEQ skip5
+	MOVD R6, 80(R0)
+	MOVD $4, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVQ 0(R5), F20
+	VTBL V4.B16, [V20.B16], V21.B16
+	VTBL V5.B16, [V20.B16], V20.B16
+	WORD $0x6e74de96 // fmul v22.2d, v20.2d, v20.2d
+	WORD $0x4e75ceb6 // fmla v22.2d, v21.2d, v21.2d
+	WORD $0x6ef6e4f7 // fcmgt v23.2d, v7.2d, v22.2d
+	WORD $0x6e68ded8 // fmul v24.2d, v22.2d, v8.2d
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x6e761f1f // bsl v31.16b, v24.16b, v22.16b
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ee98719 // add v25.2d, v24.2d, v9.2d
+	WORD $0x6f4c0739 // ushr v25.2d, v25.2d, #52
+	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
+	WORD $0x6efa8718 // sub v24.2d, v24.2d, v26.2d
+	WORD $0x4eea8718 // add v24.2d, v24.2d, v10.2d
+	WORD $0x4e61db39 // scvtf v25.2d, v25.2d
+	WORD $0x6e6c1d77 // bsl v23.16b, v11.16b, v12.16b
+	WORD $0x4ef7d737 // fsub v23.2d, v25.2d, v23.2d
+	WORD $0x6ef6e4d9 // fcmgt v25.2d, v6.2d, v22.2d
+	WORD $0x6e761ef9 // bsl v25.16b, v23.16b, v22.16b
+	WORD $0x6e76e457 // fcmge v23.2d, v2.2d, v22.2d
+	WORD $0x4e76e456 // fcmeq v22.2d, v2.2d, v22.2d
+	WORD $0x6e6e1db6 // bsl v22.16b, v13.16b, v14.16b
+	WORD $0x6e791ed7 // bsl v23.16b, v22.16b, v25.16b
+	WORD $0x4eead716 // fsub v22.2d, v24.2d, v10.2d
+	WORD $0x4e6ad718 // fadd v24.2d, v24.2d, v10.2d
+	WORD $0x6e78fed8 // fdiv v24.2d, v22.2d, v24.2d
+	WORD $0x6e78df19 // fmul v25.2d, v24.2d, v24.2d
+	WORD $0x6e6fdeda // fmul v26.2d, v22.2d, v15.2d
+	WORD $0x6e76df5a // fmul v26.2d, v26.2d, v22.2d
+	WORD $0x4e79d73b // fadd v27.2d, v25.2d, v25.2d
+	WORD $0x4eb11e3c // mov v28.16b, v17.16b
+	WORD $0x4e79ce1c // fmla v28.2d, v16.2d, v25.2d
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	WORD $0x4eba1f59 // mov v25.16b, v26.16b
+	WORD $0x4e7ccf79 // fmla v25.2d, v27.2d, v28.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x6e3b1f5a // eor v26.16b, v26.16b, v27.16b
+	WORD $0x4e79cf1a // fmla v26.2d, v24.2d, v25.2d
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e78cef6 // fmla v22.2d, v23.2d, v24.2d
+	WORD $0x4e79cefa // fmla v26.2d, v23.2d, v25.2d
+	WORD $0x4e7ad6d6 // fadd v22.2d, v22.2d, v26.2d
+	WORD $0x6e6fded6 // fmul v22.2d, v22.2d, v15.2d
+	WORD $0x4e201e97 // and v23.16b, v20.16b, v0.16b
+	WORD $0x4e201eb8 // and v24.16b, v21.16b, v0.16b
+	WORD $0x6ef8e6f9 // fcmgt v25.2d, v23.2d, v24.2d
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x6e781efb // bsl v27.16b, v23.16b, v24.16b
+	WORD $0x6e7bff5a // fdiv v26.2d, v26.2d, v27.2d
+	WORD $0x4e77e718 // fcmeq v24.2d, v24.2d, v23.2d
+	WORD $0x4e77e457 // fcmeq v23.2d, v2.2d, v23.2d
+	WORD $0x6e205af7 // mvn v23.16b, v23.16b
+	WORD $0x4e371d57 // and v23.16b, v10.16b, v23.16b
+	WORD $0x6e7a1ef8 // bsl v24.16b, v23.16b, v26.16b
+	WORD $0x6e78df17 // fmul v23.2d, v24.2d, v24.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant59<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant60<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant63<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant64<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x6e7adef7 // fmul v23.2d, v23.2d, v26.2d
+	WORD $0x4e77cf18 // fmla v24.2d, v24.2d, v23.2d
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4efad71a // fsub v26.2d, v24.2d, v26.2d
+	WORD $0x4efad6f7 // fsub v23.2d, v23.2d, v26.2d
+	WORD $0x6e781ef9 // bsl v25.16b, v23.16b, v24.16b
+	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4ef8d738 // fsub v24.2d, v25.2d, v24.2d
+	WORD $0x4ef8d6f7 // fsub v23.2d, v23.2d, v24.2d
+	WORD $0x6e791ef5 // bsl v21.16b, v23.16b, v25.16b
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
+	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	MOVD $constant86<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x6e75ded6 // fmul v22.2d, v22.2d, v21.2d
+	WORD $0x6e75de94 // fmul v20.2d, v20.2d, v21.2d
+	MOVD $constant69<>(SB), R15
+	FMOVQ (R15), F21
+	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
+	WORD $0x6e741ed5 // bsl v21.16b, v22.16b, v20.16b
+	FMOVQ F21, 0(R4)
+	ADD $16, R4, R4
+	ADD $16, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop4
+
+skip3:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -3343,7 +4949,7 @@ loop4:
 	WORD $0x4e39d649 // fadd v9.4s, v18.4s, v25.4s
 	WORD $0x4e3ad66a // fadd v10.4s, v19.4s, v26.4s
 	WORD $0x4e3bd60b // fadd v11.4s, v16.4s, v27.4s
-	MOVD $constant58<>(SB), R15
+	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V12.S4]
 	WORD $0x4e2c1c84 // and v4.16b, v4.16b, v12.16b
 	WORD $0x4e2c1ca5 // and v5.16b, v5.16b, v12.16b
@@ -3444,7 +5050,7 @@ loop6:
 	WORD $0x4e25ccc7 // fmla v7.4s, v6.4s, v5.4s
 	WORD $0x4e28ccc9 // fmla v9.4s, v6.4s, v8.4s
 	WORD $0x4e29d4e5 // fadd v5.4s, v7.4s, v9.4s
-	MOVD $constant58<>(SB), R15
+	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
 	WORD $0x4ea41ca4 // orr v4.16b, v5.16b, v4.16b
@@ -3546,7 +5152,7 @@ loop8:
 	WORD $0x4e25ccc7 // fmla v7.4s, v6.4s, v5.4s
 	WORD $0x4e28ccc9 // fmla v9.4s, v6.4s, v8.4s
 	WORD $0x4e29d4e5 // fadd v5.4s, v7.4s, v9.4s
-	MOVD $constant58<>(SB), R15
+	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
 	WORD $0x4ea41ca4 // orr v4.16b, v5.16b, v4.16b
@@ -4117,6 +5723,681 @@ skip7:
 stopped1:
 	RET
 
+TEXT ·Log1pComplex64NEON(SB), NOSPLIT, $0-8
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant89<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $1, R6
+	BLT skip3
+
+loop4:
+	FMOVD 0(R5), F16
+	WORD $0x4e201e10 // and v16.16b, v16.16b, v0.16b
+	WORD $0x6eb0e431 // fcmgt v17.4s, v1.4s, v16.4s
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x4e30e452 // fcmeq v18.4s, v2.4s, v16.4s
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x6eb0e450 // fcmgt v16.4s, v2.4s, v16.4s
+	WORD $0x4e301e50 // and v16.16b, v18.16b, v16.16b
+	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
+	FMOVD F16, R7
+	CMP $0, R7
+	BEQ skip5
+	MOVD R6, 80(R0)
+	MOVD $4, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVD 0(R5), F16
+	WORD $0x0e617a10 // fcvtl v16.2d, v16.2s
+	VTBL V3.B16, [V16.B16], V17.B16
+	VTBL V4.B16, [V16.B16], V16.B16
+	WORD $0x4e66d632 // fadd v18.2d, v17.2d, v6.2d
+	WORD $0x4e67d633 // fadd v19.2d, v17.2d, v7.2d
+	WORD $0x6e70de14 // fmul v20.2d, v16.2d, v16.2d
+	WORD $0x4e73ce34 // fmla v20.2d, v17.2d, v19.2d
+	WORD $0x4e66d693 // fadd v19.2d, v20.2d, v6.2d
+	WORD $0x6ef3e535 // fcmgt v21.2d, v9.2d, v19.2d
+	WORD $0x6e6ade76 // fmul v22.2d, v19.2d, v10.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e731edf // bsl v31.16b, v22.16b, v19.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eeb86d7 // add v23.2d, v22.2d, v11.2d
+	WORD $0x6f4c06f7 // ushr v23.2d, v23.2d, #52
+	WORD $0x4f7456f8 // shl v24.2d, v23.2d, #52
+	WORD $0x6ef886d6 // sub v22.2d, v22.2d, v24.2d
+	WORD $0x4ee686d6 // add v22.2d, v22.2d, v6.2d
+	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
+	WORD $0x6e6d1d95 // bsl v21.16b, v12.16b, v13.16b
+	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
+	WORD $0x6ef3e517 // fcmgt v23.2d, v8.2d, v19.2d
+	WORD $0x6e731eb7 // bsl v23.16b, v21.16b, v19.16b
+	WORD $0x6e73e455 // fcmge v21.2d, v2.2d, v19.2d
+	WORD $0x4e73e458 // fcmeq v24.2d, v2.2d, v19.2d
+	WORD $0x6e6f1dd8 // bsl v24.16b, v14.16b, v15.16b
+	WORD $0x6e771f15 // bsl v21.16b, v24.16b, v23.16b
+	WORD $0x4ee6d6d7 // fsub v23.2d, v22.2d, v6.2d
+	WORD $0x4e66d6d6 // fadd v22.2d, v22.2d, v6.2d
+	WORD $0x6e76fef6 // fdiv v22.2d, v23.2d, v22.2d
+	WORD $0x6e76ded8 // fmul v24.2d, v22.2d, v22.2d
+	WORD $0x6e65def9 // fmul v25.2d, v23.2d, v5.2d
+	WORD $0x6e77df39 // fmul v25.2d, v25.2d, v23.2d
+	WORD $0x4e78d71a // fadd v26.2d, v24.2d, v24.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	WORD $0x4eb91f38 // mov v24.16b, v25.16b
+	WORD $0x4e7ccf58 // fmla v24.2d, v26.2d, v28.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e3a1f39 // eor v25.16b, v25.16b, v26.16b
+	WORD $0x4e78ced9 // fmla v25.2d, v22.2d, v24.2d
+	WORD $0x4ee6d676 // fsub v22.2d, v19.2d, v6.2d
+	WORD $0x4ef6d696 // fsub v22.2d, v20.2d, v22.2d
+	WORD $0x6e73fed3 // fdiv v19.2d, v22.2d, v19.2d
+	WORD $0x4e73e676 // fcmeq v22.2d, v19.2d, v19.2d
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x4e73d733 // fadd v19.2d, v25.2d, v19.2d
+	WORD $0x6e731f36 // bsl v22.16b, v25.16b, v19.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e73ceb7 // fmla v23.2d, v21.2d, v19.2d
+	WORD $0x4e78ceb6 // fmla v22.2d, v21.2d, v24.2d
+	WORD $0x4e76d6f3 // fadd v19.2d, v23.2d, v22.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
+	WORD $0x6e65de73 // fmul v19.2d, v19.2d, v5.2d
+	WORD $0x6e70de14 // fmul v20.2d, v16.2d, v16.2d
+	WORD $0x4e72ce54 // fmla v20.2d, v18.2d, v18.2d
+	WORD $0x6ef4e535 // fcmgt v21.2d, v9.2d, v20.2d
+	WORD $0x6e6ade96 // fmul v22.2d, v20.2d, v10.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eeb86d7 // add v23.2d, v22.2d, v11.2d
+	WORD $0x6f4c06f7 // ushr v23.2d, v23.2d, #52
+	WORD $0x4f7456f8 // shl v24.2d, v23.2d, #52
+	WORD $0x6ef886d6 // sub v22.2d, v22.2d, v24.2d
+	WORD $0x4ee686d6 // add v22.2d, v22.2d, v6.2d
+	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
+	WORD $0x6e6d1d95 // bsl v21.16b, v12.16b, v13.16b
+	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
+	WORD $0x6ef4e517 // fcmgt v23.2d, v8.2d, v20.2d
+	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
+	WORD $0x6e74e455 // fcmge v21.2d, v2.2d, v20.2d
+	WORD $0x4e74e454 // fcmeq v20.2d, v2.2d, v20.2d
+	WORD $0x6e6f1dd4 // bsl v20.16b, v14.16b, v15.16b
+	WORD $0x6e771e95 // bsl v21.16b, v20.16b, v23.16b
+	WORD $0x4ee6d6d4 // fsub v20.2d, v22.2d, v6.2d
+	WORD $0x4e66d6d6 // fadd v22.2d, v22.2d, v6.2d
+	WORD $0x6e76fe96 // fdiv v22.2d, v20.2d, v22.2d
+	WORD $0x6e76ded7 // fmul v23.2d, v22.2d, v22.2d
+	WORD $0x6e65de98 // fmul v24.2d, v20.2d, v5.2d
+	WORD $0x6e74df18 // fmul v24.2d, v24.2d, v20.2d
+	WORD $0x4e77d6f9 // fadd v25.2d, v23.2d, v23.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	WORD $0x4eb81f17 // mov v23.16b, v24.16b
+	WORD $0x4e7bcf37 // fmla v23.2d, v25.2d, v27.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e391f18 // eor v24.16b, v24.16b, v25.16b
+	WORD $0x4e77ced8 // fmla v24.2d, v22.2d, v23.2d
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e76ceb4 // fmla v20.2d, v21.2d, v22.2d
+	WORD $0x4e77ceb8 // fmla v24.2d, v21.2d, v23.2d
+	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
+	WORD $0x6e65de94 // fmul v20.2d, v20.2d, v5.2d
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e351e15 // and v21.16b, v16.16b, v21.16b
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e361e56 // and v22.16b, v18.16b, v22.16b
+	WORD $0x6ef6e6b7 // fcmgt v23.2d, v21.2d, v22.2d
+	WORD $0x4eb71ef8 // mov v24.16b, v23.16b
+	WORD $0x6e751ed8 // bsl v24.16b, v22.16b, v21.16b
+	WORD $0x4eb71ef9 // mov v25.16b, v23.16b
+	WORD $0x6e761eb9 // bsl v25.16b, v21.16b, v22.16b
+	WORD $0x6e79ff18 // fdiv v24.2d, v24.2d, v25.2d
+	WORD $0x4e75e6d6 // fcmeq v22.2d, v22.2d, v21.2d
+	WORD $0x4e75e455 // fcmeq v21.2d, v2.2d, v21.2d
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e351cd5 // and v21.16b, v6.16b, v21.16b
+	WORD $0x6e781eb6 // bsl v22.16b, v21.16b, v24.16b
+	WORD $0x6e76ded5 // fmul v21.2d, v22.2d, v22.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant59<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant60<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant63<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant64<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	WORD $0x6e78deb5 // fmul v21.2d, v21.2d, v24.2d
+	WORD $0x4e75ced6 // fmla v22.2d, v22.2d, v21.2d
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4ef8d6d8 // fsub v24.2d, v22.2d, v24.2d
+	WORD $0x4ef8d6b5 // fsub v21.2d, v21.2d, v24.2d
+	WORD $0x6e761eb7 // bsl v23.16b, v21.16b, v22.16b
+	WORD $0x4ef23452 // cmgt v18.2d, v2.2d, v18.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4ef6d6f6 // fsub v22.2d, v23.2d, v22.2d
+	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
+	WORD $0x6e771eb2 // bsl v18.16b, v21.16b, v23.16b
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e351e15 // and v21.16b, v16.16b, v21.16b
+	WORD $0x4eb51e52 // orr v18.16b, v18.16b, v21.16b
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e351e31 // and v17.16b, v17.16b, v21.16b
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e351e10 // and v16.16b, v16.16b, v21.16b
+	WORD $0x4e70f630 // fmax v16.2d, v17.2d, v16.2d
+	WORD $0x6ef0e4b0 // fcmgt v16.2d, v5.2d, v16.2d
+	WORD $0x6e741e70 // bsl v16.16b, v19.16b, v20.16b
+	MOVD $constant69<>(SB), R15
+	FMOVQ (R15), F17
+	WORD $0x4ef13451 // cmgt v17.2d, v2.2d, v17.2d
+	WORD $0x6e721e11 // bsl v17.16b, v16.16b, v18.16b
+	WORD $0x0e616a30 // fcvtn v16.2s, v17.2d
+	FMOVD F16, 0(R4)
+	ADD $8, R4, R4
+	ADD $8, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop4
+
+skip3:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·Log1pComplex128NEON(SB), NOSPLIT, $0-8
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant71<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant89<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $1, R6
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R5), F16
+	WORD $0x4e201e10 // and v16.16b, v16.16b, v0.16b
+	WORD $0x6ef0e431 // fcmgt v17.2d, v1.2d, v16.2d
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x4e70e452 // fcmeq v18.2d, v2.2d, v16.2d
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x6ef0e470 // fcmgt v16.2d, v3.2d, v16.2d
+	WORD $0x4e301e50 // and v16.16b, v18.16b, v16.16b
+	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
+	WORD $0x6e30a61f // umaxp v31.16b, v16.16b, v16.16b
+	FMOVD F31, R7
+	CMP $0, R7
+	BEQ skip5
+	MOVD R6, 80(R0)
+	MOVD $4, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVQ 0(R5), F16
+	VTBL V4.B16, [V16.B16], V17.B16
+	VTBL V5.B16, [V16.B16], V16.B16
+	WORD $0x4e67d632 // fadd v18.2d, v17.2d, v7.2d
+	WORD $0x4e68d633 // fadd v19.2d, v17.2d, v8.2d
+	WORD $0x6e70de14 // fmul v20.2d, v16.2d, v16.2d
+	WORD $0x4e73ce34 // fmla v20.2d, v17.2d, v19.2d
+	WORD $0x4e67d693 // fadd v19.2d, v20.2d, v7.2d
+	WORD $0x6ef3e555 // fcmgt v21.2d, v10.2d, v19.2d
+	WORD $0x6e6bde76 // fmul v22.2d, v19.2d, v11.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e731edf // bsl v31.16b, v22.16b, v19.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eec86d7 // add v23.2d, v22.2d, v12.2d
+	WORD $0x6f4c06f7 // ushr v23.2d, v23.2d, #52
+	WORD $0x4f7456f8 // shl v24.2d, v23.2d, #52
+	WORD $0x6ef886d6 // sub v22.2d, v22.2d, v24.2d
+	WORD $0x4ee786d6 // add v22.2d, v22.2d, v7.2d
+	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
+	WORD $0x6e6e1db5 // bsl v21.16b, v13.16b, v14.16b
+	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
+	WORD $0x6ef3e537 // fcmgt v23.2d, v9.2d, v19.2d
+	WORD $0x6e731eb7 // bsl v23.16b, v21.16b, v19.16b
+	WORD $0x6e73e455 // fcmge v21.2d, v2.2d, v19.2d
+	WORD $0x4e73e458 // fcmeq v24.2d, v2.2d, v19.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e791df8 // bsl v24.16b, v15.16b, v25.16b
+	WORD $0x6e771f15 // bsl v21.16b, v24.16b, v23.16b
+	WORD $0x4ee7d6d7 // fsub v23.2d, v22.2d, v7.2d
+	WORD $0x4e67d6d6 // fadd v22.2d, v22.2d, v7.2d
+	WORD $0x6e76fef6 // fdiv v22.2d, v23.2d, v22.2d
+	WORD $0x6e76ded8 // fmul v24.2d, v22.2d, v22.2d
+	WORD $0x6e66def9 // fmul v25.2d, v23.2d, v6.2d
+	WORD $0x6e77df39 // fmul v25.2d, v25.2d, v23.2d
+	WORD $0x4e78d71a // fadd v26.2d, v24.2d, v24.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	WORD $0x4eb91f38 // mov v24.16b, v25.16b
+	WORD $0x4e7ccf58 // fmla v24.2d, v26.2d, v28.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e3a1f39 // eor v25.16b, v25.16b, v26.16b
+	WORD $0x4e78ced9 // fmla v25.2d, v22.2d, v24.2d
+	WORD $0x4ee7d676 // fsub v22.2d, v19.2d, v7.2d
+	WORD $0x4ef6d696 // fsub v22.2d, v20.2d, v22.2d
+	WORD $0x6e73fed3 // fdiv v19.2d, v22.2d, v19.2d
+	WORD $0x4e73e676 // fcmeq v22.2d, v19.2d, v19.2d
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x4e73d733 // fadd v19.2d, v25.2d, v19.2d
+	WORD $0x6e731f36 // bsl v22.16b, v25.16b, v19.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e73ceb7 // fmla v23.2d, v21.2d, v19.2d
+	WORD $0x4e78ceb6 // fmla v22.2d, v21.2d, v24.2d
+	WORD $0x4e76d6f3 // fadd v19.2d, v23.2d, v22.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
+	WORD $0x6e66de73 // fmul v19.2d, v19.2d, v6.2d
+	WORD $0x6e70de14 // fmul v20.2d, v16.2d, v16.2d
+	WORD $0x4e72ce54 // fmla v20.2d, v18.2d, v18.2d
+	WORD $0x6ef4e555 // fcmgt v21.2d, v10.2d, v20.2d
+	WORD $0x6e6bde96 // fmul v22.2d, v20.2d, v11.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eec86d7 // add v23.2d, v22.2d, v12.2d
+	WORD $0x6f4c06f7 // ushr v23.2d, v23.2d, #52
+	WORD $0x4f7456f8 // shl v24.2d, v23.2d, #52
+	WORD $0x6ef886d6 // sub v22.2d, v22.2d, v24.2d
+	WORD $0x4ee786d6 // add v22.2d, v22.2d, v7.2d
+	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
+	WORD $0x6e6e1db5 // bsl v21.16b, v13.16b, v14.16b
+	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
+	WORD $0x6ef4e537 // fcmgt v23.2d, v9.2d, v20.2d
+	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
+	WORD $0x6e74e455 // fcmge v21.2d, v2.2d, v20.2d
+	WORD $0x4e74e454 // fcmeq v20.2d, v2.2d, v20.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x6e781df4 // bsl v20.16b, v15.16b, v24.16b
+	WORD $0x6e771e95 // bsl v21.16b, v20.16b, v23.16b
+	WORD $0x4ee7d6d4 // fsub v20.2d, v22.2d, v7.2d
+	WORD $0x4e67d6d6 // fadd v22.2d, v22.2d, v7.2d
+	WORD $0x6e76fe96 // fdiv v22.2d, v20.2d, v22.2d
+	WORD $0x6e76ded7 // fmul v23.2d, v22.2d, v22.2d
+	WORD $0x6e66de98 // fmul v24.2d, v20.2d, v6.2d
+	WORD $0x6e74df18 // fmul v24.2d, v24.2d, v20.2d
+	WORD $0x4e77d6f9 // fadd v25.2d, v23.2d, v23.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	WORD $0x4eb81f17 // mov v23.16b, v24.16b
+	WORD $0x4e7bcf37 // fmla v23.2d, v25.2d, v27.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e391f18 // eor v24.16b, v24.16b, v25.16b
+	WORD $0x4e77ced8 // fmla v24.2d, v22.2d, v23.2d
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e76ceb4 // fmla v20.2d, v21.2d, v22.2d
+	WORD $0x4e77ceb8 // fmla v24.2d, v21.2d, v23.2d
+	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
+	WORD $0x6e66de94 // fmul v20.2d, v20.2d, v6.2d
+	WORD $0x4e201e15 // and v21.16b, v16.16b, v0.16b
+	WORD $0x4e201e56 // and v22.16b, v18.16b, v0.16b
+	WORD $0x6ef6e6b7 // fcmgt v23.2d, v21.2d, v22.2d
+	WORD $0x4eb71ef8 // mov v24.16b, v23.16b
+	WORD $0x6e751ed8 // bsl v24.16b, v22.16b, v21.16b
+	WORD $0x4eb71ef9 // mov v25.16b, v23.16b
+	WORD $0x6e761eb9 // bsl v25.16b, v21.16b, v22.16b
+	WORD $0x6e79ff18 // fdiv v24.2d, v24.2d, v25.2d
+	WORD $0x4e75e6d6 // fcmeq v22.2d, v22.2d, v21.2d
+	WORD $0x4e75e455 // fcmeq v21.2d, v2.2d, v21.2d
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e351cf5 // and v21.16b, v7.16b, v21.16b
+	WORD $0x6e781eb6 // bsl v22.16b, v21.16b, v24.16b
+	WORD $0x6e76ded5 // fmul v21.2d, v22.2d, v22.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant59<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant60<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant63<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant64<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	WORD $0x6e78deb5 // fmul v21.2d, v21.2d, v24.2d
+	WORD $0x4e75ced6 // fmla v22.2d, v22.2d, v21.2d
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4ef8d6d8 // fsub v24.2d, v22.2d, v24.2d
+	WORD $0x4ef8d6b5 // fsub v21.2d, v21.2d, v24.2d
+	WORD $0x6e761eb7 // bsl v23.16b, v21.16b, v22.16b
+	WORD $0x4ef23452 // cmgt v18.2d, v2.2d, v18.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4ef6d6f6 // fsub v22.2d, v23.2d, v22.2d
+	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
+	WORD $0x6e771eb2 // bsl v18.16b, v21.16b, v23.16b
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e351e15 // and v21.16b, v16.16b, v21.16b
+	WORD $0x4eb51e52 // orr v18.16b, v18.16b, v21.16b
+	WORD $0x4e201e31 // and v17.16b, v17.16b, v0.16b
+	WORD $0x4e201e10 // and v16.16b, v16.16b, v0.16b
+	WORD $0x4e70f630 // fmax v16.2d, v17.2d, v16.2d
+	WORD $0x6ef0e4d0 // fcmgt v16.2d, v6.2d, v16.2d
+	WORD $0x6e741e70 // bsl v16.16b, v19.16b, v20.16b
+	MOVD $constant69<>(SB), R15
+	FMOVQ (R15), F17
+	WORD $0x4ef13451 // cmgt v17.2d, v2.2d, v17.2d
+	WORD $0x6e721e11 // bsl v17.16b, v16.16b, v18.16b
+	FMOVQ F17, 0(R4)
+	ADD $16, R4, R4
+	ADD $16, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop4
+
+skip3:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
 TEXT ·LogAddExpFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -4157,7 +6438,7 @@ loop4:
 	WORD $0x4ea5d42e // fsub v14.4s, v1.4s, v5.4s
 	WORD $0x4ea6d44f // fsub v15.4s, v2.4s, v6.4s
 	WORD $0x4ea7d470 // fsub v16.4s, v3.4s, v7.4s
-	MOVD $constant59<>(SB), R15
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V17.S4]
 	WORD $0x4e311dad // and v13.16b, v13.16b, v17.16b
 	WORD $0x4e311dce // and v14.16b, v14.16b, v17.16b
@@ -4171,15 +6452,15 @@ loop4:
 	WORD $0x4e25f421 // fmax v1.4s, v1.4s, v5.4s
 	WORD $0x4e26f442 // fmax v2.4s, v2.4s, v6.4s
 	WORD $0x4e27f463 // fmax v3.4s, v3.4s, v7.4s
-	MOVD $constant58<>(SB), R15
+	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	WORD $0x6e241d05 // eor v5.16b, v8.16b, v4.16b
 	WORD $0x6e241d26 // eor v6.16b, v9.16b, v4.16b
 	WORD $0x6e241d47 // eor v7.16b, v10.16b, v4.16b
 	WORD $0x6e241d64 // eor v4.16b, v11.16b, v4.16b
-	MOVD $constant60<>(SB), R15
+	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant61<>(SB), R15
+	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	WORD $0x4e25f525 // fmax v5.4s, v9.4s, v5.4s
 	WORD $0x4e26f526 // fmax v6.4s, v9.4s, v6.4s
@@ -4189,7 +6470,7 @@ loop4:
 	WORD $0x4ea6f506 // fmin v6.4s, v8.4s, v6.4s
 	WORD $0x4ea7f507 // fmin v7.4s, v8.4s, v7.4s
 	WORD $0x4ea4f504 // fmin v4.4s, v8.4s, v4.4s
-	MOVD $constant44<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x6e28dca9 // fmul v9.4s, v5.4s, v8.4s
 	WORD $0x6e28dcca // fmul v10.4s, v6.4s, v8.4s
@@ -4199,9 +6480,9 @@ loop4:
 	WORD $0x4e21894a // frintn v10.4s, v10.4s
 	WORD $0x4e21896b // frintn v11.4s, v11.4s
 	WORD $0x4e218908 // frintn v8.4s, v8.4s
-	MOVD $constant62<>(SB), R15
+	MOVD $constant92<>(SB), R15
 	VLD1R (R15), [V12.S4]
-	MOVD $constant63<>(SB), R15
+	MOVD $constant93<>(SB), R15
 	VLD1R (R15), [V13.S4]
 	WORD $0x4e2ccd25 // fmla v5.4s, v9.4s, v12.4s
 	WORD $0x4e2ccd46 // fmla v6.4s, v10.4s, v12.4s
@@ -4217,9 +6498,9 @@ loop4:
 	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
 	MOVD $constant5<>(SB), R15
 	VLD1R (R15), [V12.S4]
-	MOVD $constant64<>(SB), R15
+	MOVD $constant94<>(SB), R15
 	VLD1R (R15), [V13.S4]
-	MOVD $constant65<>(SB), R15
+	MOVD $constant95<>(SB), R15
 	VLD1R (R15), [V14.S4]
 	WORD $0x4eae1dcf // mov v15.16b, v14.16b
 	WORD $0x4e25cdaf // fmla v15.4s, v13.4s, v5.4s
@@ -4228,7 +6509,7 @@ loop4:
 	WORD $0x4eae1dd1 // mov v17.16b, v14.16b
 	WORD $0x4e27cdb1 // fmla v17.4s, v13.4s, v7.4s
 	WORD $0x4e24cdae // fmla v14.4s, v13.4s, v4.4s
-	MOVD $constant66<>(SB), R15
+	MOVD $constant96<>(SB), R15
 	VLD1R (R15), [V13.S4]
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
 	WORD $0x4e25cdff // fmla v31.4s, v15.4s, v5.4s
@@ -4240,7 +6521,7 @@ loop4:
 	WORD $0x4e27ce3f // fmla v31.4s, v17.4s, v7.4s
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	WORD $0x4e24cdcd // fmla v13.4s, v14.4s, v4.4s
-	MOVD $constant67<>(SB), R15
+	MOVD $constant97<>(SB), R15
 	VLD1R (R15), [V14.S4]
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
 	WORD $0x4e25cdff // fmla v31.4s, v15.4s, v5.4s
@@ -4252,7 +6533,7 @@ loop4:
 	WORD $0x4e27ce3f // fmla v31.4s, v17.4s, v7.4s
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	WORD $0x4e24cdae // fmla v14.4s, v13.4s, v4.4s
-	MOVD $constant68<>(SB), R15
+	MOVD $constant98<>(SB), R15
 	VLD1R (R15), [V13.S4]
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
 	WORD $0x4e25cdff // fmla v31.4s, v15.4s, v5.4s
@@ -4283,7 +6564,7 @@ loop4:
 	WORD $0x4e27ce1f // fmla v31.4s, v16.4s, v7.4s
 	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
 	WORD $0x4e24cdac // fmla v12.4s, v13.4s, v4.4s
-	MOVD $constant69<>(SB), R15
+	MOVD $constant99<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	WORD $0x4e24d529 // fadd v9.4s, v9.4s, v4.4s
 	WORD $0x4e24d54a // fadd v10.4s, v10.4s, v4.4s
@@ -4568,7 +6849,7 @@ loop4:
 	WORD $0x4e39d689 // fadd v9.4s, v20.4s, v25.4s
 	WORD $0x4e3ad6aa // fadd v10.4s, v21.4s, v26.4s
 	WORD $0x4e3bd5ab // fadd v11.4s, v13.4s, v27.4s
-	MOVD $constant58<>(SB), R15
+	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V12.S4]
 	WORD $0x4e2c1ca5 // and v5.16b, v5.16b, v12.16b
 	WORD $0x4e2c1cc6 // and v6.16b, v6.16b, v12.16b
@@ -4604,52 +6885,52 @@ loop6:
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V3.S4]
 	WORD $0x4ea1d404 // fsub v4.4s, v0.4s, v1.4s
-	MOVD $constant59<>(SB), R15
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
 	WORD $0x6e641c62 // bsl v2.16b, v3.16b, v4.16b
 	WORD $0x4e21f400 // fmax v0.4s, v0.4s, v1.4s
-	MOVD $constant58<>(SB), R15
+	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	WORD $0x6e211c41 // eor v1.16b, v2.16b, v1.16b
-	MOVD $constant60<>(SB), R15
+	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant61<>(SB), R15
+	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V3.S4]
 	WORD $0x4e21f461 // fmax v1.4s, v3.4s, v1.4s
 	WORD $0x4ea1f441 // fmin v1.4s, v2.4s, v1.4s
-	MOVD $constant44<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
 	WORD $0x4e218842 // frintn v2.4s, v2.4s
-	MOVD $constant62<>(SB), R15
+	MOVD $constant92<>(SB), R15
 	VLD1R (R15), [V3.S4]
-	MOVD $constant63<>(SB), R15
+	MOVD $constant93<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	WORD $0x4e23cc41 // fmla v1.4s, v2.4s, v3.4s
 	WORD $0x6e24dc43 // fmul v3.4s, v2.4s, v4.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	MOVD $constant5<>(SB), R15
 	VLD1R (R15), [V3.S4]
-	MOVD $constant64<>(SB), R15
+	MOVD $constant94<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant65<>(SB), R15
+	MOVD $constant95<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4e21cc85 // fmla v5.4s, v4.4s, v1.4s
-	MOVD $constant66<>(SB), R15
+	MOVD $constant96<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	WORD $0x4e21cca4 // fmla v4.4s, v5.4s, v1.4s
-	MOVD $constant67<>(SB), R15
+	MOVD $constant97<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4e21cc85 // fmla v5.4s, v4.4s, v1.4s
-	MOVD $constant68<>(SB), R15
+	MOVD $constant98<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	WORD $0x4e21cca4 // fmla v4.4s, v5.4s, v1.4s
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x4e21cc9f // fmla v31.4s, v4.4s, v1.4s
 	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
 	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
-	MOVD $constant69<>(SB), R15
+	MOVD $constant99<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
 	WORD $0x6f3f0422 // ushr v2.4s, v1.4s, #1
@@ -4745,7 +7026,7 @@ loop6:
 	WORD $0x4e22ccc4 // fmla v4.4s, v6.4s, v2.4s
 	WORD $0x4e25ccc3 // fmla v3.4s, v6.4s, v5.4s
 	WORD $0x4e23d482 // fadd v2.4s, v4.4s, v3.4s
-	MOVD $constant58<>(SB), R15
+	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V3.S4]
 	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
 	WORD $0x4ea11c41 // orr v1.16b, v2.16b, v1.16b
@@ -4795,52 +7076,52 @@ loop9:
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V3.S4]
 	WORD $0x4ea1d404 // fsub v4.4s, v0.4s, v1.4s
-	MOVD $constant59<>(SB), R15
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
 	WORD $0x6e641c62 // bsl v2.16b, v3.16b, v4.16b
 	WORD $0x4e21f400 // fmax v0.4s, v0.4s, v1.4s
-	MOVD $constant58<>(SB), R15
+	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	WORD $0x6e211c41 // eor v1.16b, v2.16b, v1.16b
-	MOVD $constant60<>(SB), R15
+	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant61<>(SB), R15
+	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V3.S4]
 	WORD $0x4e21f461 // fmax v1.4s, v3.4s, v1.4s
 	WORD $0x4ea1f441 // fmin v1.4s, v2.4s, v1.4s
-	MOVD $constant44<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
 	WORD $0x4e218842 // frintn v2.4s, v2.4s
-	MOVD $constant62<>(SB), R15
+	MOVD $constant92<>(SB), R15
 	VLD1R (R15), [V3.S4]
-	MOVD $constant63<>(SB), R15
+	MOVD $constant93<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	WORD $0x4e23cc41 // fmla v1.4s, v2.4s, v3.4s
 	WORD $0x6e24dc43 // fmul v3.4s, v2.4s, v4.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	MOVD $constant5<>(SB), R15
 	VLD1R (R15), [V3.S4]
-	MOVD $constant64<>(SB), R15
+	MOVD $constant94<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant65<>(SB), R15
+	MOVD $constant95<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4e21cc85 // fmla v5.4s, v4.4s, v1.4s
-	MOVD $constant66<>(SB), R15
+	MOVD $constant96<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	WORD $0x4e21cca4 // fmla v4.4s, v5.4s, v1.4s
-	MOVD $constant67<>(SB), R15
+	MOVD $constant97<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4e21cc85 // fmla v5.4s, v4.4s, v1.4s
-	MOVD $constant68<>(SB), R15
+	MOVD $constant98<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	WORD $0x4e21cca4 // fmla v4.4s, v5.4s, v1.4s
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x4e21cc9f // fmla v31.4s, v4.4s, v1.4s
 	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
 	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
-	MOVD $constant69<>(SB), R15
+	MOVD $constant99<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
 	WORD $0x6f3f0422 // ushr v2.4s, v1.4s, #1
@@ -4936,7 +7217,7 @@ loop9:
 	WORD $0x4e22ccc4 // fmla v4.4s, v6.4s, v2.4s
 	WORD $0x4e25ccc3 // fmla v3.4s, v6.4s, v5.4s
 	WORD $0x4e23d482 // fadd v2.4s, v4.4s, v3.4s
-	MOVD $constant58<>(SB), R15
+	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V3.S4]
 	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
 	WORD $0x4ea11c41 // orr v1.16b, v2.16b, v1.16b
@@ -4965,11 +7246,11 @@ stopped1:
 TEXT ·LogAddExpFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant70<>(SB), R15
+	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant71<>(SB), R15
+	MOVD $constant100<>(SB), R15
 	VLD1R (R15), [V3.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -5008,21 +7289,21 @@ loop4:
 	WORD $0x4e67f4a5 // fmax v5.2d, v5.2d, v7.2d
 	WORD $0x6e221d06 // eor v6.16b, v8.16b, v2.16b
 	WORD $0x6e221d27 // eor v7.16b, v9.16b, v2.16b
-	MOVD $constant72<>(SB), R15
+	MOVD $constant101<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e66f506 // fmax v6.2d, v8.2d, v6.2d
 	WORD $0x4e67f507 // fmax v7.2d, v8.2d, v7.2d
 	WORD $0x4ee6f466 // fmin v6.2d, v3.2d, v6.2d
 	WORD $0x4ee7f467 // fmin v7.2d, v3.2d, v7.2d
-	MOVD $constant48<>(SB), R15
+	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x6e68dcc9 // fmul v9.2d, v6.2d, v8.2d
 	WORD $0x6e68dce8 // fmul v8.2d, v7.2d, v8.2d
 	WORD $0x4e618929 // frintn v9.2d, v9.2d
 	WORD $0x4e618908 // frintn v8.2d, v8.2d
-	MOVD $constant73<>(SB), R15
+	MOVD $constant102<>(SB), R15
 	VLD1R (R15), [V10.D2]
-	MOVD $constant74<>(SB), R15
+	MOVD $constant103<>(SB), R15
 	VLD1R (R15), [V11.D2]
 	WORD $0x4e6acd26 // fmla v6.2d, v9.2d, v10.2d
 	WORD $0x4e6acd07 // fmla v7.2d, v8.2d, v10.2d
@@ -5032,56 +7313,56 @@ loop4:
 	WORD $0x4e6bd4e7 // fadd v7.2d, v7.2d, v11.2d
 	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V10.D2]
-	MOVD $constant75<>(SB), R15
+	MOVD $constant104<>(SB), R15
 	VLD1R (R15), [V11.D2]
-	MOVD $constant76<>(SB), R15
+	MOVD $constant105<>(SB), R15
 	VLD1R (R15), [V12.D2]
 	WORD $0x4eac1d8d // mov v13.16b, v12.16b
 	WORD $0x4e66cd6d // fmla v13.2d, v11.2d, v6.2d
 	WORD $0x4e67cd6c // fmla v12.2d, v11.2d, v7.2d
-	MOVD $constant77<>(SB), R15
+	MOVD $constant106<>(SB), R15
 	VLD1R (R15), [V11.D2]
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
 	WORD $0x4e66cdbf // fmla v31.2d, v13.2d, v6.2d
 	WORD $0x4ebf1fed // mov v13.16b, v31.16b
 	WORD $0x4e67cd8b // fmla v11.2d, v12.2d, v7.2d
-	MOVD $constant78<>(SB), R15
+	MOVD $constant107<>(SB), R15
 	VLD1R (R15), [V12.D2]
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
 	WORD $0x4e66cdbf // fmla v31.2d, v13.2d, v6.2d
 	WORD $0x4ebf1fed // mov v13.16b, v31.16b
 	WORD $0x4e67cd6c // fmla v12.2d, v11.2d, v7.2d
-	MOVD $constant79<>(SB), R15
+	MOVD $constant108<>(SB), R15
 	VLD1R (R15), [V11.D2]
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
 	WORD $0x4e66cdbf // fmla v31.2d, v13.2d, v6.2d
 	WORD $0x4ebf1fed // mov v13.16b, v31.16b
 	WORD $0x4e67cd8b // fmla v11.2d, v12.2d, v7.2d
-	MOVD $constant80<>(SB), R15
+	MOVD $constant109<>(SB), R15
 	VLD1R (R15), [V12.D2]
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
 	WORD $0x4e66cdbf // fmla v31.2d, v13.2d, v6.2d
 	WORD $0x4ebf1fed // mov v13.16b, v31.16b
 	WORD $0x4e67cd6c // fmla v12.2d, v11.2d, v7.2d
-	MOVD $constant81<>(SB), R15
+	MOVD $constant110<>(SB), R15
 	VLD1R (R15), [V11.D2]
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
 	WORD $0x4e66cdbf // fmla v31.2d, v13.2d, v6.2d
 	WORD $0x4ebf1fed // mov v13.16b, v31.16b
 	WORD $0x4e67cd8b // fmla v11.2d, v12.2d, v7.2d
-	MOVD $constant82<>(SB), R15
+	MOVD $constant111<>(SB), R15
 	VLD1R (R15), [V12.D2]
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
 	WORD $0x4e66cdbf // fmla v31.2d, v13.2d, v6.2d
 	WORD $0x4ebf1fed // mov v13.16b, v31.16b
 	WORD $0x4e67cd6c // fmla v12.2d, v11.2d, v7.2d
-	MOVD $constant83<>(SB), R15
+	MOVD $constant112<>(SB), R15
 	VLD1R (R15), [V11.D2]
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
 	WORD $0x4e66cdbf // fmla v31.2d, v13.2d, v6.2d
 	WORD $0x4ebf1fed // mov v13.16b, v31.16b
 	WORD $0x4e67cd8b // fmla v11.2d, v12.2d, v7.2d
-	MOVD $constant84<>(SB), R15
+	MOVD $constant113<>(SB), R15
 	VLD1R (R15), [V12.D2]
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
 	WORD $0x4e66cdbf // fmla v31.2d, v13.2d, v6.2d
@@ -5096,7 +7377,7 @@ loop4:
 	WORD $0x4e66cd7f // fmla v31.2d, v11.2d, v6.2d
 	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
 	WORD $0x4e67cd8a // fmla v10.2d, v12.2d, v7.2d
-	MOVD $constant85<>(SB), R15
+	MOVD $constant114<>(SB), R15
 	VLD1R (R15), [V7.D2]
 	WORD $0x4e67d529 // fadd v9.2d, v9.2d, v7.2d
 	WORD $0x4e67d507 // fadd v7.2d, v8.2d, v7.2d
@@ -5290,21 +7571,21 @@ loop4:
 	WORD $0x4e69f4e7 // fmax v7.2d, v7.2d, v9.2d
 	WORD $0x6e221d48 // eor v8.16b, v10.16b, v2.16b
 	WORD $0x6e221d69 // eor v9.16b, v11.16b, v2.16b
-	MOVD $constant72<>(SB), R15
+	MOVD $constant101<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	WORD $0x4e68f548 // fmax v8.2d, v10.2d, v8.2d
 	WORD $0x4e69f549 // fmax v9.2d, v10.2d, v9.2d
 	WORD $0x4ee8f468 // fmin v8.2d, v3.2d, v8.2d
 	WORD $0x4ee9f469 // fmin v9.2d, v3.2d, v9.2d
-	MOVD $constant48<>(SB), R15
+	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	WORD $0x6e6add0b // fmul v11.2d, v8.2d, v10.2d
 	WORD $0x6e6add2a // fmul v10.2d, v9.2d, v10.2d
 	WORD $0x4e61896b // frintn v11.2d, v11.2d
 	WORD $0x4e61894a // frintn v10.2d, v10.2d
-	MOVD $constant73<>(SB), R15
+	MOVD $constant102<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	MOVD $constant74<>(SB), R15
+	MOVD $constant103<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x4e6ccd68 // fmla v8.2d, v11.2d, v12.2d
 	WORD $0x4e6ccd49 // fmla v9.2d, v10.2d, v12.2d
@@ -5314,56 +7595,56 @@ loop4:
 	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
 	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	MOVD $constant75<>(SB), R15
+	MOVD $constant104<>(SB), R15
 	VLD1R (R15), [V13.D2]
-	MOVD $constant76<>(SB), R15
+	MOVD $constant105<>(SB), R15
 	VLD1R (R15), [V14.D2]
 	WORD $0x4eae1dcf // mov v15.16b, v14.16b
 	WORD $0x4e68cdaf // fmla v15.2d, v13.2d, v8.2d
 	WORD $0x4e69cdae // fmla v14.2d, v13.2d, v9.2d
-	MOVD $constant77<>(SB), R15
+	MOVD $constant106<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
 	WORD $0x4e68cdff // fmla v31.2d, v15.2d, v8.2d
 	WORD $0x4ebf1fef // mov v15.16b, v31.16b
 	WORD $0x4e69cdcd // fmla v13.2d, v14.2d, v9.2d
-	MOVD $constant78<>(SB), R15
+	MOVD $constant107<>(SB), R15
 	VLD1R (R15), [V14.D2]
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
 	WORD $0x4e68cdff // fmla v31.2d, v15.2d, v8.2d
 	WORD $0x4ebf1fef // mov v15.16b, v31.16b
 	WORD $0x4e69cdae // fmla v14.2d, v13.2d, v9.2d
-	MOVD $constant79<>(SB), R15
+	MOVD $constant108<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
 	WORD $0x4e68cdff // fmla v31.2d, v15.2d, v8.2d
 	WORD $0x4ebf1fef // mov v15.16b, v31.16b
 	WORD $0x4e69cdcd // fmla v13.2d, v14.2d, v9.2d
-	MOVD $constant80<>(SB), R15
+	MOVD $constant109<>(SB), R15
 	VLD1R (R15), [V14.D2]
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
 	WORD $0x4e68cdff // fmla v31.2d, v15.2d, v8.2d
 	WORD $0x4ebf1fef // mov v15.16b, v31.16b
 	WORD $0x4e69cdae // fmla v14.2d, v13.2d, v9.2d
-	MOVD $constant81<>(SB), R15
+	MOVD $constant110<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
 	WORD $0x4e68cdff // fmla v31.2d, v15.2d, v8.2d
 	WORD $0x4ebf1fef // mov v15.16b, v31.16b
 	WORD $0x4e69cdcd // fmla v13.2d, v14.2d, v9.2d
-	MOVD $constant82<>(SB), R15
+	MOVD $constant111<>(SB), R15
 	VLD1R (R15), [V14.D2]
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
 	WORD $0x4e68cdff // fmla v31.2d, v15.2d, v8.2d
 	WORD $0x4ebf1fef // mov v15.16b, v31.16b
 	WORD $0x4e69cdae // fmla v14.2d, v13.2d, v9.2d
-	MOVD $constant83<>(SB), R15
+	MOVD $constant112<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
 	WORD $0x4e68cdff // fmla v31.2d, v15.2d, v8.2d
 	WORD $0x4ebf1fef // mov v15.16b, v31.16b
 	WORD $0x4e69cdcd // fmla v13.2d, v14.2d, v9.2d
-	MOVD $constant84<>(SB), R15
+	MOVD $constant113<>(SB), R15
 	VLD1R (R15), [V14.D2]
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
 	WORD $0x4e68cdff // fmla v31.2d, v15.2d, v8.2d
@@ -5378,7 +7659,7 @@ loop4:
 	WORD $0x4e68cdbf // fmla v31.2d, v13.2d, v8.2d
 	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
 	WORD $0x4e69cdcc // fmla v12.2d, v14.2d, v9.2d
-	MOVD $constant85<>(SB), R15
+	MOVD $constant114<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e69d56b // fadd v11.2d, v11.2d, v9.2d
 	WORD $0x4e69d549 // fadd v9.2d, v10.2d, v9.2d
@@ -5580,56 +7861,56 @@ loop6:
 	WORD $0x6e671c06 // bsl v6.16b, v0.16b, v7.16b
 	WORD $0x4e65f484 // fmax v4.2d, v4.2d, v5.2d
 	WORD $0x6e221cc5 // eor v5.16b, v6.16b, v2.16b
-	MOVD $constant72<>(SB), R15
+	MOVD $constant101<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e65f4c5 // fmax v5.2d, v6.2d, v5.2d
 	WORD $0x4ee5f465 // fmin v5.2d, v3.2d, v5.2d
-	MOVD $constant48<>(SB), R15
+	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x6e66dca6 // fmul v6.2d, v5.2d, v6.2d
 	WORD $0x4e6188c6 // frintn v6.2d, v6.2d
-	MOVD $constant73<>(SB), R15
+	MOVD $constant102<>(SB), R15
 	VLD1R (R15), [V7.D2]
-	MOVD $constant74<>(SB), R15
+	MOVD $constant103<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e67ccc5 // fmla v5.2d, v6.2d, v7.2d
 	WORD $0x6e68dcc7 // fmul v7.2d, v6.2d, v8.2d
 	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
 	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V7.D2]
-	MOVD $constant75<>(SB), R15
+	MOVD $constant104<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant76<>(SB), R15
+	MOVD $constant105<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
-	MOVD $constant77<>(SB), R15
+	MOVD $constant106<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
-	MOVD $constant78<>(SB), R15
+	MOVD $constant107<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
-	MOVD $constant79<>(SB), R15
+	MOVD $constant108<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
-	MOVD $constant80<>(SB), R15
+	MOVD $constant109<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
-	MOVD $constant81<>(SB), R15
+	MOVD $constant110<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
-	MOVD $constant82<>(SB), R15
+	MOVD $constant111<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
-	MOVD $constant83<>(SB), R15
+	MOVD $constant112<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
-	MOVD $constant84<>(SB), R15
+	MOVD $constant113<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	WORD $0x4ea71ce8 // mov v8.16b, v7.16b
 	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	WORD $0x4e65cd07 // fmla v7.2d, v8.2d, v5.2d
-	MOVD $constant85<>(SB), R15
+	MOVD $constant114<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e65d4c5 // fadd v5.2d, v6.2d, v5.2d
 	WORD $0x6f7f04a6 // ushr v6.2d, v5.2d, #1
@@ -5778,56 +8059,56 @@ loop9:
 	WORD $0x6e671c06 // bsl v6.16b, v0.16b, v7.16b
 	WORD $0x4e65f484 // fmax v4.2d, v4.2d, v5.2d
 	WORD $0x6e221cc5 // eor v5.16b, v6.16b, v2.16b
-	MOVD $constant72<>(SB), R15
+	MOVD $constant101<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e65f4c5 // fmax v5.2d, v6.2d, v5.2d
 	WORD $0x4ee5f465 // fmin v5.2d, v3.2d, v5.2d
-	MOVD $constant48<>(SB), R15
+	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x6e66dca6 // fmul v6.2d, v5.2d, v6.2d
 	WORD $0x4e6188c6 // frintn v6.2d, v6.2d
-	MOVD $constant73<>(SB), R15
+	MOVD $constant102<>(SB), R15
 	VLD1R (R15), [V7.D2]
-	MOVD $constant74<>(SB), R15
+	MOVD $constant103<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e67ccc5 // fmla v5.2d, v6.2d, v7.2d
 	WORD $0x6e68dcc7 // fmul v7.2d, v6.2d, v8.2d
 	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
 	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V7.D2]
-	MOVD $constant75<>(SB), R15
+	MOVD $constant104<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant76<>(SB), R15
+	MOVD $constant105<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
-	MOVD $constant77<>(SB), R15
+	MOVD $constant106<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
-	MOVD $constant78<>(SB), R15
+	MOVD $constant107<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
-	MOVD $constant79<>(SB), R15
+	MOVD $constant108<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
-	MOVD $constant80<>(SB), R15
+	MOVD $constant109<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
-	MOVD $constant81<>(SB), R15
+	MOVD $constant110<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
-	MOVD $constant82<>(SB), R15
+	MOVD $constant111<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
-	MOVD $constant83<>(SB), R15
+	MOVD $constant112<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
-	MOVD $constant84<>(SB), R15
+	MOVD $constant113<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	WORD $0x4ea71ce8 // mov v8.16b, v7.16b
 	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	WORD $0x4e65cd07 // fmla v7.2d, v8.2d, v5.2d
-	MOVD $constant85<>(SB), R15
+	MOVD $constant114<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e65d4c5 // fadd v5.2d, v6.2d, v5.2d
 	WORD $0x6f7f04a6 // ushr v6.2d, v5.2d, #1
@@ -5955,11 +8236,11 @@ stopped1:
 	RET
 
 TEXT ·AsinhFloat32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant59<>(SB), R15
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant5<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant86<>(SB), R15
+	MOVD $constant115<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V3.S4]
@@ -6145,19 +8426,19 @@ loop4:
 	WORD $0x4e31cebb // fmla v27.4s, v21.4s, v17.4s
 	WORD $0x4e3ad6d0 // fadd v16.4s, v22.4s, v26.4s
 	WORD $0x4e3bd6f1 // fadd v17.4s, v23.4s, v27.4s
-	MOVD $constant58<>(SB), R15
+	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V20.S4]
 	WORD $0x4e341dce // and v14.16b, v14.16b, v20.16b
 	WORD $0x4e341def // and v15.16b, v15.16b, v20.16b
 	WORD $0x4eae1e0e // orr v14.16b, v16.16b, v14.16b
 	WORD $0x4eaf1e2f // orr v15.16b, v17.16b, v15.16b
-	MOVD $constant87<>(SB), R15
+	MOVD $constant116<>(SB), R15
 	VLD1R (R15), [V16.S4]
 	WORD $0x6e631e12 // bsl v18.16b, v16.16b, v3.16b
 	WORD $0x6e631e13 // bsl v19.16b, v16.16b, v3.16b
 	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
 	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	MOVD $constant58<>(SB), R15
+	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V16.S4]
 	WORD $0x4e301d8c // and v12.16b, v12.16b, v16.16b
 	WORD $0x4e301dad // and v13.16b, v13.16b, v16.16b
@@ -6312,19 +8593,19 @@ loop4:
 	WORD $0x4e33cefd // fmla v29.4s, v23.4s, v19.4s
 	WORD $0x4e3cd712 // fadd v18.4s, v24.4s, v28.4s
 	WORD $0x4e3dd733 // fadd v19.4s, v25.4s, v29.4s
-	MOVD $constant58<>(SB), R15
+	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V22.S4]
 	WORD $0x4e361e10 // and v16.16b, v16.16b, v22.16b
 	WORD $0x4e361e31 // and v17.16b, v17.16b, v22.16b
 	WORD $0x4eb01e50 // orr v16.16b, v18.16b, v16.16b
 	WORD $0x4eb11e71 // orr v17.16b, v19.16b, v17.16b
-	MOVD $constant87<>(SB), R15
+	MOVD $constant116<>(SB), R15
 	VLD1R (R15), [V18.S4]
 	WORD $0x6e631e54 // bsl v20.16b, v18.16b, v3.16b
 	WORD $0x6e631e55 // bsl v21.16b, v18.16b, v3.16b
 	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
 	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	MOVD $constant58<>(SB), R15
+	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V18.S4]
 	WORD $0x4e321dce // and v14.16b, v14.16b, v18.16b
 	WORD $0x4e321def // and v15.16b, v15.16b, v18.16b
@@ -6423,15 +8704,15 @@ loop6:
 	WORD $0x4e2ece11 // fmla v17.4s, v16.4s, v14.4s
 	WORD $0x4e32ce13 // fmla v19.4s, v16.4s, v18.4s
 	WORD $0x4e33d62e // fadd v14.4s, v17.4s, v19.4s
-	MOVD $constant58<>(SB), R15
+	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V16.S4]
 	WORD $0x4e301dad // and v13.16b, v13.16b, v16.16b
 	WORD $0x4ead1dcd // orr v13.16b, v14.16b, v13.16b
-	MOVD $constant87<>(SB), R15
+	MOVD $constant116<>(SB), R15
 	VLD1R (R15), [V14.S4]
 	WORD $0x6e631dcf // bsl v15.16b, v14.16b, v3.16b
 	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	MOVD $constant58<>(SB), R15
+	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V14.S4]
 	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
 	WORD $0x4eac1dac // orr v12.16b, v13.16b, v12.16b
@@ -6535,15 +8816,15 @@ loop8:
 	WORD $0x4e2ece11 // fmla v17.4s, v16.4s, v14.4s
 	WORD $0x4e32ce13 // fmla v19.4s, v16.4s, v18.4s
 	WORD $0x4e33d62e // fadd v14.4s, v17.4s, v19.4s
-	MOVD $constant58<>(SB), R15
+	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V16.S4]
 	WORD $0x4e301dad // and v13.16b, v13.16b, v16.16b
 	WORD $0x4ead1dcd // orr v13.16b, v14.16b, v13.16b
-	MOVD $constant87<>(SB), R15
+	MOVD $constant116<>(SB), R15
 	VLD1R (R15), [V14.S4]
 	WORD $0x6e631dcf // bsl v15.16b, v14.16b, v3.16b
 	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	MOVD $constant58<>(SB), R15
+	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V14.S4]
 	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
 	WORD $0x4eac1dac // orr v12.16b, v13.16b, v12.16b
@@ -6569,11 +8850,11 @@ stopped1:
 	RET
 
 TEXT ·AsinhFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant70<>(SB), R15
+	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V0.D2]
 	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant88<>(SB), R15
+	MOVD $constant117<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V3.S4]
@@ -6780,7 +9061,7 @@ loop4:
 	WORD $0x4e2c1ce7 // and v7.16b, v7.16b, v12.16b
 	WORD $0x4ea61d06 // orr v6.16b, v8.16b, v6.16b
 	WORD $0x4ea71d27 // orr v7.16b, v9.16b, v7.16b
-	MOVD $constant89<>(SB), R15
+	MOVD $constant118<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x6e631d0a // bsl v10.16b, v8.16b, v3.16b
 	WORD $0x6e631d0b // bsl v11.16b, v8.16b, v3.16b
@@ -6978,7 +9259,7 @@ loop4:
 	WORD $0x4e2e1d29 // and v9.16b, v9.16b, v14.16b
 	WORD $0x4ea81d48 // orr v8.16b, v10.16b, v8.16b
 	WORD $0x4ea91d69 // orr v9.16b, v11.16b, v9.16b
-	MOVD $constant89<>(SB), R15
+	MOVD $constant118<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	WORD $0x6e631d4c // bsl v12.16b, v10.16b, v3.16b
 	WORD $0x6e631d4d // bsl v13.16b, v10.16b, v3.16b
@@ -7112,7 +9393,7 @@ loop6:
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
 	WORD $0x4ea51cc5 // orr v5.16b, v6.16b, v5.16b
-	MOVD $constant89<>(SB), R15
+	MOVD $constant118<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x6e631cc7 // bsl v7.16b, v6.16b, v3.16b
 	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
@@ -7249,7 +9530,7 @@ loop8:
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
 	WORD $0x4ea51cc5 // orr v5.16b, v6.16b, v5.16b
-	MOVD $constant89<>(SB), R15
+	MOVD $constant118<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x6e631cc7 // bsl v7.16b, v6.16b, v3.16b
 	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
@@ -7278,6 +9559,675 @@ skip7:
 stopped1:
 	RET
 
+TEXT ·AsinhComplex64NEON(SB), NOSPLIT, $0-8
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $1, R6
+	BLT skip3
+
+loop4:
+	FMOVD 0(R5), F16
+	WORD $0x4e201e10 // and v16.16b, v16.16b, v0.16b
+	WORD $0x6eb0e431 // fcmgt v17.4s, v1.4s, v16.4s
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x4e30e452 // fcmeq v18.4s, v2.4s, v16.4s
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x6eb0e450 // fcmgt v16.4s, v2.4s, v16.4s
+	WORD $0x4e301e50 // and v16.16b, v18.16b, v16.16b
+	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
+	FMOVD F16, R7
+	CMP $0, R7
+	BEQ skip5
+	MOVD R6, 80(R0)
+	MOVD $4, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVD 0(R5), F16
+	WORD $0x0e617a10 // fcvtl v16.2d, v16.2s
+	VTBL V3.B16, [V16.B16], V17.B16
+	VTBL V4.B16, [V16.B16], V16.B16
+	WORD $0x6e251e10 // eor v16.16b, v16.16b, v5.16b
+	WORD $0x4ef0d4d2 // fsub v18.2d, v6.2d, v16.2d
+	WORD $0x6e251e33 // eor v19.16b, v17.16b, v5.16b
+	WORD $0x6e73de74 // fmul v20.2d, v19.2d, v19.2d
+	WORD $0x4e72ce54 // fmla v20.2d, v18.2d, v18.2d
+	WORD $0x6ee1fa94 // fsqrt v20.2d, v20.2d
+	WORD $0x4e271e55 // and v21.16b, v18.16b, v7.16b
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x6e68de94 // fmul v20.2d, v20.2d, v8.2d
+	WORD $0x6ee1fa94 // fsqrt v20.2d, v20.2d
+	WORD $0x4e74e455 // fcmeq v21.2d, v2.2d, v20.2d
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e271e76 // and v22.16b, v19.16b, v7.16b
+	WORD $0x4e74d697 // fadd v23.2d, v20.2d, v20.2d
+	WORD $0x6e77fed6 // fdiv v22.2d, v22.2d, v23.2d
+	WORD $0x6e741ed5 // bsl v21.16b, v22.16b, v20.16b
+	WORD $0x6ef2e452 // fcmgt v18.2d, v2.2d, v18.2d
+	WORD $0x4eb21e56 // mov v22.16b, v18.16b
+	WORD $0x6e741eb6 // bsl v22.16b, v21.16b, v20.16b
+	WORD $0x6e751e92 // bsl v18.16b, v20.16b, v21.16b
+	WORD $0x4e251e73 // and v19.16b, v19.16b, v5.16b
+	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
+	WORD $0x4e70d4d3 // fadd v19.2d, v6.2d, v16.2d
+	WORD $0x6e71de34 // fmul v20.2d, v17.2d, v17.2d
+	WORD $0x4e73ce74 // fmla v20.2d, v19.2d, v19.2d
+	WORD $0x6ee1fa94 // fsqrt v20.2d, v20.2d
+	WORD $0x4e271e75 // and v21.16b, v19.16b, v7.16b
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x6e68de94 // fmul v20.2d, v20.2d, v8.2d
+	WORD $0x6ee1fa94 // fsqrt v20.2d, v20.2d
+	WORD $0x4e74e455 // fcmeq v21.2d, v2.2d, v20.2d
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e271e37 // and v23.16b, v17.16b, v7.16b
+	WORD $0x4e74d698 // fadd v24.2d, v20.2d, v20.2d
+	WORD $0x6e78fef7 // fdiv v23.2d, v23.2d, v24.2d
+	WORD $0x6e741ef5 // bsl v21.16b, v23.16b, v20.16b
+	WORD $0x6ef3e453 // fcmgt v19.2d, v2.2d, v19.2d
+	WORD $0x4eb31e77 // mov v23.16b, v19.16b
+	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
+	WORD $0x6e751e93 // bsl v19.16b, v20.16b, v21.16b
+	WORD $0x4e251e31 // and v17.16b, v17.16b, v5.16b
+	WORD $0x4eb11e71 // orr v17.16b, v19.16b, v17.16b
+	WORD $0x6e77ded3 // fmul v19.2d, v22.2d, v23.2d
+	WORD $0x6e71de54 // fmul v20.2d, v18.2d, v17.2d
+	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
+	WORD $0x4e271e14 // and v20.16b, v16.16b, v7.16b
+	WORD $0x4e271e75 // and v21.16b, v19.16b, v7.16b
+	WORD $0x6ef5e698 // fcmgt v24.2d, v20.2d, v21.2d
+	WORD $0x4eb81f19 // mov v25.16b, v24.16b
+	WORD $0x6e741eb9 // bsl v25.16b, v21.16b, v20.16b
+	WORD $0x4eb81f1a // mov v26.16b, v24.16b
+	WORD $0x6e751e9a // bsl v26.16b, v20.16b, v21.16b
+	WORD $0x6e7aff39 // fdiv v25.2d, v25.2d, v26.2d
+	WORD $0x4e74e6b5 // fcmeq v21.2d, v21.2d, v20.2d
+	WORD $0x4e74e454 // fcmeq v20.2d, v2.2d, v20.2d
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x4e341cd4 // and v20.16b, v6.16b, v20.16b
+	WORD $0x6e791e95 // bsl v21.16b, v20.16b, v25.16b
+	WORD $0x6e75deb4 // fmul v20.2d, v21.2d, v21.2d
+	WORD $0x4eaa1d59 // mov v25.16b, v10.16b
+	WORD $0x4e74cd39 // fmla v25.2d, v9.2d, v20.2d
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e74cf3f // fmla v31.2d, v25.2d, v20.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e74cf3f // fmla v31.2d, v25.2d, v20.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e74cf3f // fmla v31.2d, v25.2d, v20.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e74cf3f // fmla v31.2d, v25.2d, v20.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e74cf3f // fmla v31.2d, v25.2d, v20.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
+	MOVD $constant59<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
+	MOVD $constant60<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
+	MOVD $constant63<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
+	MOVD $constant64<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
+	WORD $0x6e79de94 // fmul v20.2d, v20.2d, v25.2d
+	WORD $0x4e74ceb5 // fmla v21.2d, v21.2d, v20.2d
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4ef9d6b9 // fsub v25.2d, v21.2d, v25.2d
+	WORD $0x4ef9d694 // fsub v20.2d, v20.2d, v25.2d
+	WORD $0x6e751e98 // bsl v24.16b, v20.16b, v21.16b
+	WORD $0x4ef33453 // cmgt v19.2d, v2.2d, v19.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4ef5d715 // fsub v21.2d, v24.2d, v21.2d
+	WORD $0x4ef5d694 // fsub v20.2d, v20.2d, v21.2d
+	WORD $0x6e781e93 // bsl v19.16b, v20.16b, v24.16b
+	WORD $0x4e251e10 // and v16.16b, v16.16b, v5.16b
+	WORD $0x4eb01e70 // orr v16.16b, v19.16b, v16.16b
+	WORD $0x6e71ded1 // fmul v17.2d, v22.2d, v17.2d
+	WORD $0x6e77de52 // fmul v18.2d, v18.2d, v23.2d
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	WORD $0x4e271e32 // and v18.16b, v17.16b, v7.16b
+	WORD $0x4ea61cd3 // mov v19.16b, v6.16b
+	WORD $0x4e72ce53 // fmla v19.2d, v18.2d, v18.2d
+	WORD $0x6ee1fa73 // fsqrt v19.2d, v19.2d
+	WORD $0x4e66d673 // fadd v19.2d, v19.2d, v6.2d
+	WORD $0x6e73fe53 // fdiv v19.2d, v18.2d, v19.2d
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e73ce5f // fmla v31.2d, v18.2d, v19.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	MOVD $constant117<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x6ef4e654 // fcmgt v20.2d, v18.2d, v20.2d
+	WORD $0x4ee6d652 // fsub v18.2d, v18.2d, v6.2d
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e731e5f // bsl v31.16b, v18.16b, v19.16b
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4e66d653 // fadd v19.2d, v18.2d, v6.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x6ef3e6d6 // fcmgt v22.2d, v22.2d, v19.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e77de77 // fmul v23.2d, v19.2d, v23.2d
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x6e731eff // bsl v31.16b, v23.16b, v19.16b
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4ef886f8 // add v24.2d, v23.2d, v24.2d
+	WORD $0x6f4c0718 // ushr v24.2d, v24.2d, #52
+	WORD $0x4f745719 // shl v25.2d, v24.2d, #52
+	WORD $0x6ef986f7 // sub v23.2d, v23.2d, v25.2d
+	WORD $0x4ee686f7 // add v23.2d, v23.2d, v6.2d
+	WORD $0x4e61db18 // scvtf v24.2d, v24.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
+	WORD $0x4ef6d716 // fsub v22.2d, v24.2d, v22.2d
+	WORD $0x6ef3e6b5 // fcmgt v21.2d, v21.2d, v19.2d
+	WORD $0x6e731ed5 // bsl v21.16b, v22.16b, v19.16b
+	WORD $0x6e73e456 // fcmge v22.2d, v2.2d, v19.2d
+	WORD $0x4e73e458 // fcmeq v24.2d, v2.2d, v19.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e7a1f38 // bsl v24.16b, v25.16b, v26.16b
+	WORD $0x6e751f16 // bsl v22.16b, v24.16b, v21.16b
+	WORD $0x4ee6d6f5 // fsub v21.2d, v23.2d, v6.2d
+	WORD $0x4e66d6f7 // fadd v23.2d, v23.2d, v6.2d
+	WORD $0x6e77feb7 // fdiv v23.2d, v21.2d, v23.2d
+	WORD $0x6e77def8 // fmul v24.2d, v23.2d, v23.2d
+	WORD $0x6e68deb9 // fmul v25.2d, v21.2d, v8.2d
+	WORD $0x6e75df39 // fmul v25.2d, v25.2d, v21.2d
+	WORD $0x4e78d71a // fadd v26.2d, v24.2d, v24.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	WORD $0x4eb91f38 // mov v24.16b, v25.16b
+	WORD $0x4e7ccf58 // fmla v24.2d, v26.2d, v28.2d
+	WORD $0x6e251f39 // eor v25.16b, v25.16b, v5.16b
+	WORD $0x4e78cef9 // fmla v25.2d, v23.2d, v24.2d
+	WORD $0x4ee6d677 // fsub v23.2d, v19.2d, v6.2d
+	WORD $0x4ef7d657 // fsub v23.2d, v18.2d, v23.2d
+	WORD $0x6e73fef3 // fdiv v19.2d, v23.2d, v19.2d
+	WORD $0x4e73e677 // fcmeq v23.2d, v19.2d, v19.2d
+	WORD $0x6e205af7 // mvn v23.16b, v23.16b
+	WORD $0x4e73d733 // fadd v19.2d, v25.2d, v19.2d
+	WORD $0x6e731f37 // bsl v23.16b, v25.16b, v19.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e73ced5 // fmla v21.2d, v22.2d, v19.2d
+	WORD $0x4e78ced7 // fmla v23.2d, v22.2d, v24.2d
+	WORD $0x4e77d6b3 // fadd v19.2d, v21.2d, v23.2d
+	WORD $0x4e251e52 // and v18.16b, v18.16b, v5.16b
+	WORD $0x4eb21e72 // orr v18.16b, v19.16b, v18.16b
+	MOVD $constant118<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x6e621e74 // bsl v20.16b, v19.16b, v2.16b
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4e251e31 // and v17.16b, v17.16b, v5.16b
+	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
+	WORD $0x6e251e10 // eor v16.16b, v16.16b, v5.16b
+	MOVD $constant69<>(SB), R15
+	FMOVQ (R15), F18
+	WORD $0x4ef23452 // cmgt v18.2d, v2.2d, v18.2d
+	WORD $0x6e701e32 // bsl v18.16b, v17.16b, v16.16b
+	WORD $0x0e616a50 // fcvtn v16.2s, v18.2d
+	FMOVD F16, 0(R4)
+	ADD $8, R4, R4
+	ADD $8, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop4
+
+skip3:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·AsinhComplex128NEON(SB), NOSPLIT, $0-8
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant71<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $1, R6
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R5), F16
+	WORD $0x4e201e10 // and v16.16b, v16.16b, v0.16b
+	WORD $0x6ef0e431 // fcmgt v17.2d, v1.2d, v16.2d
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x4e70e452 // fcmeq v18.2d, v2.2d, v16.2d
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x6ef0e470 // fcmgt v16.2d, v3.2d, v16.2d
+	WORD $0x4e301e50 // and v16.16b, v18.16b, v16.16b
+	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
+	WORD $0x6e30a61f // umaxp v31.16b, v16.16b, v16.16b
+	FMOVD F31, R7
+	CMP $0, R7
+	BEQ skip5
+	MOVD R6, 80(R0)
+	MOVD $4, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVQ 0(R5), F16
+	VTBL V4.B16, [V16.B16], V17.B16
+	VTBL V5.B16, [V16.B16], V16.B16
+	WORD $0x6e261e10 // eor v16.16b, v16.16b, v6.16b
+	WORD $0x4ef0d4f2 // fsub v18.2d, v7.2d, v16.2d
+	WORD $0x6e261e33 // eor v19.16b, v17.16b, v6.16b
+	WORD $0x6e73de74 // fmul v20.2d, v19.2d, v19.2d
+	WORD $0x4e72ce54 // fmla v20.2d, v18.2d, v18.2d
+	WORD $0x6ee1fa94 // fsqrt v20.2d, v20.2d
+	WORD $0x4e201e55 // and v21.16b, v18.16b, v0.16b
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x6e68de94 // fmul v20.2d, v20.2d, v8.2d
+	WORD $0x6ee1fa94 // fsqrt v20.2d, v20.2d
+	WORD $0x4e74e455 // fcmeq v21.2d, v2.2d, v20.2d
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e201e76 // and v22.16b, v19.16b, v0.16b
+	WORD $0x4e74d697 // fadd v23.2d, v20.2d, v20.2d
+	WORD $0x6e77fed6 // fdiv v22.2d, v22.2d, v23.2d
+	WORD $0x6e741ed5 // bsl v21.16b, v22.16b, v20.16b
+	WORD $0x6ef2e452 // fcmgt v18.2d, v2.2d, v18.2d
+	WORD $0x4eb21e56 // mov v22.16b, v18.16b
+	WORD $0x6e741eb6 // bsl v22.16b, v21.16b, v20.16b
+	WORD $0x6e751e92 // bsl v18.16b, v20.16b, v21.16b
+	WORD $0x4e261e73 // and v19.16b, v19.16b, v6.16b
+	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
+	WORD $0x4e70d4f3 // fadd v19.2d, v7.2d, v16.2d
+	WORD $0x6e71de34 // fmul v20.2d, v17.2d, v17.2d
+	WORD $0x4e73ce74 // fmla v20.2d, v19.2d, v19.2d
+	WORD $0x6ee1fa94 // fsqrt v20.2d, v20.2d
+	WORD $0x4e201e75 // and v21.16b, v19.16b, v0.16b
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x6e68de94 // fmul v20.2d, v20.2d, v8.2d
+	WORD $0x6ee1fa94 // fsqrt v20.2d, v20.2d
+	WORD $0x4e74e455 // fcmeq v21.2d, v2.2d, v20.2d
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e201e37 // and v23.16b, v17.16b, v0.16b
+	WORD $0x4e74d698 // fadd v24.2d, v20.2d, v20.2d
+	WORD $0x6e78fef7 // fdiv v23.2d, v23.2d, v24.2d
+	WORD $0x6e741ef5 // bsl v21.16b, v23.16b, v20.16b
+	WORD $0x6ef3e453 // fcmgt v19.2d, v2.2d, v19.2d
+	WORD $0x4eb31e77 // mov v23.16b, v19.16b
+	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
+	WORD $0x6e751e93 // bsl v19.16b, v20.16b, v21.16b
+	WORD $0x4e261e31 // and v17.16b, v17.16b, v6.16b
+	WORD $0x4eb11e71 // orr v17.16b, v19.16b, v17.16b
+	WORD $0x6e77ded3 // fmul v19.2d, v22.2d, v23.2d
+	WORD $0x6e71de54 // fmul v20.2d, v18.2d, v17.2d
+	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
+	WORD $0x4e201e14 // and v20.16b, v16.16b, v0.16b
+	WORD $0x4e201e75 // and v21.16b, v19.16b, v0.16b
+	WORD $0x6ef5e698 // fcmgt v24.2d, v20.2d, v21.2d
+	WORD $0x4eb81f19 // mov v25.16b, v24.16b
+	WORD $0x6e741eb9 // bsl v25.16b, v21.16b, v20.16b
+	WORD $0x4eb81f1a // mov v26.16b, v24.16b
+	WORD $0x6e751e9a // bsl v26.16b, v20.16b, v21.16b
+	WORD $0x6e7aff39 // fdiv v25.2d, v25.2d, v26.2d
+	WORD $0x4e74e6b5 // fcmeq v21.2d, v21.2d, v20.2d
+	WORD $0x4e74e454 // fcmeq v20.2d, v2.2d, v20.2d
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x4e341cf4 // and v20.16b, v7.16b, v20.16b
+	WORD $0x6e791e95 // bsl v21.16b, v20.16b, v25.16b
+	WORD $0x6e75deb4 // fmul v20.2d, v21.2d, v21.2d
+	WORD $0x4eaa1d59 // mov v25.16b, v10.16b
+	WORD $0x4e74cd39 // fmla v25.2d, v9.2d, v20.2d
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e74cf3f // fmla v31.2d, v25.2d, v20.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e74cf3f // fmla v31.2d, v25.2d, v20.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e74cf3f // fmla v31.2d, v25.2d, v20.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e74cf3f // fmla v31.2d, v25.2d, v20.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e74cf3f // fmla v31.2d, v25.2d, v20.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
+	MOVD $constant59<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
+	MOVD $constant60<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
+	MOVD $constant63<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
+	MOVD $constant64<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
+	WORD $0x6e79de94 // fmul v20.2d, v20.2d, v25.2d
+	WORD $0x4e74ceb5 // fmla v21.2d, v21.2d, v20.2d
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4ef9d6b9 // fsub v25.2d, v21.2d, v25.2d
+	WORD $0x4ef9d694 // fsub v20.2d, v20.2d, v25.2d
+	WORD $0x6e751e98 // bsl v24.16b, v20.16b, v21.16b
+	WORD $0x4ef33453 // cmgt v19.2d, v2.2d, v19.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4ef5d715 // fsub v21.2d, v24.2d, v21.2d
+	WORD $0x4ef5d694 // fsub v20.2d, v20.2d, v21.2d
+	WORD $0x6e781e93 // bsl v19.16b, v20.16b, v24.16b
+	WORD $0x4e261e10 // and v16.16b, v16.16b, v6.16b
+	WORD $0x4eb01e70 // orr v16.16b, v19.16b, v16.16b
+	WORD $0x6e71ded1 // fmul v17.2d, v22.2d, v17.2d
+	WORD $0x6e77de52 // fmul v18.2d, v18.2d, v23.2d
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	WORD $0x4e201e32 // and v18.16b, v17.16b, v0.16b
+	WORD $0x4ea71cf3 // mov v19.16b, v7.16b
+	WORD $0x4e72ce53 // fmla v19.2d, v18.2d, v18.2d
+	WORD $0x6ee1fa73 // fsqrt v19.2d, v19.2d
+	WORD $0x4e67d673 // fadd v19.2d, v19.2d, v7.2d
+	WORD $0x6e73fe53 // fdiv v19.2d, v18.2d, v19.2d
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e73ce5f // fmla v31.2d, v18.2d, v19.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	MOVD $constant117<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x6ef4e654 // fcmgt v20.2d, v18.2d, v20.2d
+	WORD $0x4ee7d652 // fsub v18.2d, v18.2d, v7.2d
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e731e5f // bsl v31.16b, v18.16b, v19.16b
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4e67d653 // fadd v19.2d, v18.2d, v7.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x6ef3e6d6 // fcmgt v22.2d, v22.2d, v19.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e77de77 // fmul v23.2d, v19.2d, v23.2d
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x6e731eff // bsl v31.16b, v23.16b, v19.16b
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4ef886f8 // add v24.2d, v23.2d, v24.2d
+	WORD $0x6f4c0718 // ushr v24.2d, v24.2d, #52
+	WORD $0x4f745719 // shl v25.2d, v24.2d, #52
+	WORD $0x6ef986f7 // sub v23.2d, v23.2d, v25.2d
+	WORD $0x4ee786f7 // add v23.2d, v23.2d, v7.2d
+	WORD $0x4e61db18 // scvtf v24.2d, v24.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
+	WORD $0x4ef6d716 // fsub v22.2d, v24.2d, v22.2d
+	WORD $0x6ef3e6b5 // fcmgt v21.2d, v21.2d, v19.2d
+	WORD $0x6e731ed5 // bsl v21.16b, v22.16b, v19.16b
+	WORD $0x6e73e456 // fcmge v22.2d, v2.2d, v19.2d
+	WORD $0x4e73e458 // fcmeq v24.2d, v2.2d, v19.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e7a1f38 // bsl v24.16b, v25.16b, v26.16b
+	WORD $0x6e751f16 // bsl v22.16b, v24.16b, v21.16b
+	WORD $0x4ee7d6f5 // fsub v21.2d, v23.2d, v7.2d
+	WORD $0x4e67d6f7 // fadd v23.2d, v23.2d, v7.2d
+	WORD $0x6e77feb7 // fdiv v23.2d, v21.2d, v23.2d
+	WORD $0x6e77def8 // fmul v24.2d, v23.2d, v23.2d
+	WORD $0x6e68deb9 // fmul v25.2d, v21.2d, v8.2d
+	WORD $0x6e75df39 // fmul v25.2d, v25.2d, v21.2d
+	WORD $0x4e78d71a // fadd v26.2d, v24.2d, v24.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	WORD $0x4eb91f38 // mov v24.16b, v25.16b
+	WORD $0x4e7ccf58 // fmla v24.2d, v26.2d, v28.2d
+	WORD $0x6e261f39 // eor v25.16b, v25.16b, v6.16b
+	WORD $0x4e78cef9 // fmla v25.2d, v23.2d, v24.2d
+	WORD $0x4ee7d677 // fsub v23.2d, v19.2d, v7.2d
+	WORD $0x4ef7d657 // fsub v23.2d, v18.2d, v23.2d
+	WORD $0x6e73fef3 // fdiv v19.2d, v23.2d, v19.2d
+	WORD $0x4e73e677 // fcmeq v23.2d, v19.2d, v19.2d
+	WORD $0x6e205af7 // mvn v23.16b, v23.16b
+	WORD $0x4e73d733 // fadd v19.2d, v25.2d, v19.2d
+	WORD $0x6e731f37 // bsl v23.16b, v25.16b, v19.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e73ced5 // fmla v21.2d, v22.2d, v19.2d
+	WORD $0x4e78ced7 // fmla v23.2d, v22.2d, v24.2d
+	WORD $0x4e77d6b3 // fadd v19.2d, v21.2d, v23.2d
+	WORD $0x4e261e52 // and v18.16b, v18.16b, v6.16b
+	WORD $0x4eb21e72 // orr v18.16b, v19.16b, v18.16b
+	MOVD $constant118<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x6e621e74 // bsl v20.16b, v19.16b, v2.16b
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4e261e31 // and v17.16b, v17.16b, v6.16b
+	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
+	WORD $0x6e261e10 // eor v16.16b, v16.16b, v6.16b
+	MOVD $constant69<>(SB), R15
+	FMOVQ (R15), F18
+	WORD $0x4ef23452 // cmgt v18.2d, v2.2d, v18.2d
+	WORD $0x6e701e32 // bsl v18.16b, v17.16b, v16.16b
+	FMOVQ F18, 0(R4)
+	ADD $16, R4, R4
+	ADD $16, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop4
+
+skip3:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
 TEXT ·AcoshFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant5<>(SB), R15
 	VLD1R (R15), [V0.S4]
@@ -7285,7 +10235,7 @@ TEXT ·AcoshFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V1.S4]
 	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant86<>(SB), R15
+	MOVD $constant115<>(SB), R15
 	VLD1R (R15), [V3.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V4.S4]
@@ -7461,13 +10411,13 @@ loop4:
 	WORD $0x4e31cebb // fmla v27.4s, v21.4s, v17.4s
 	WORD $0x4e3ad6d0 // fadd v16.4s, v22.4s, v26.4s
 	WORD $0x4e3bd6f1 // fadd v17.4s, v23.4s, v27.4s
-	MOVD $constant58<>(SB), R15
+	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V20.S4]
 	WORD $0x4e341d8c // and v12.16b, v12.16b, v20.16b
 	WORD $0x4e341dad // and v13.16b, v13.16b, v20.16b
 	WORD $0x4eac1e0c // orr v12.16b, v16.16b, v12.16b
 	WORD $0x4ead1e2d // orr v13.16b, v17.16b, v13.16b
-	MOVD $constant87<>(SB), R15
+	MOVD $constant116<>(SB), R15
 	VLD1R (R15), [V16.S4]
 	WORD $0x6e611e12 // bsl v18.16b, v16.16b, v1.16b
 	WORD $0x6e611e13 // bsl v19.16b, v16.16b, v1.16b
@@ -7616,13 +10566,13 @@ loop4:
 	WORD $0x4e33cefd // fmla v29.4s, v23.4s, v19.4s
 	WORD $0x4e3cd712 // fadd v18.4s, v24.4s, v28.4s
 	WORD $0x4e3dd733 // fadd v19.4s, v25.4s, v29.4s
-	MOVD $constant58<>(SB), R15
+	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V22.S4]
 	WORD $0x4e361d8c // and v12.16b, v12.16b, v22.16b
 	WORD $0x4e361dad // and v13.16b, v13.16b, v22.16b
 	WORD $0x4eac1e4c // orr v12.16b, v18.16b, v12.16b
 	WORD $0x4ead1e6d // orr v13.16b, v19.16b, v13.16b
-	MOVD $constant87<>(SB), R15
+	MOVD $constant116<>(SB), R15
 	VLD1R (R15), [V18.S4]
 	WORD $0x6e611e54 // bsl v20.16b, v18.16b, v1.16b
 	WORD $0x6e611e55 // bsl v21.16b, v18.16b, v1.16b
@@ -7718,11 +10668,11 @@ loop6:
 	WORD $0x4e2ece11 // fmla v17.4s, v16.4s, v14.4s
 	WORD $0x4e32ce13 // fmla v19.4s, v16.4s, v18.4s
 	WORD $0x4e33d62e // fadd v14.4s, v17.4s, v19.4s
-	MOVD $constant58<>(SB), R15
+	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V16.S4]
 	WORD $0x4e301d8c // and v12.16b, v12.16b, v16.16b
 	WORD $0x4eac1dcc // orr v12.16b, v14.16b, v12.16b
-	MOVD $constant87<>(SB), R15
+	MOVD $constant116<>(SB), R15
 	VLD1R (R15), [V14.S4]
 	WORD $0x6e611dcf // bsl v15.16b, v14.16b, v1.16b
 	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
@@ -7822,11 +10772,11 @@ loop8:
 	WORD $0x4e2ece11 // fmla v17.4s, v16.4s, v14.4s
 	WORD $0x4e32ce13 // fmla v19.4s, v16.4s, v18.4s
 	WORD $0x4e33d62e // fadd v14.4s, v17.4s, v19.4s
-	MOVD $constant58<>(SB), R15
+	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V16.S4]
 	WORD $0x4e301d8c // and v12.16b, v12.16b, v16.16b
 	WORD $0x4eac1dcc // orr v12.16b, v14.16b, v12.16b
-	MOVD $constant87<>(SB), R15
+	MOVD $constant116<>(SB), R15
 	VLD1R (R15), [V14.S4]
 	WORD $0x6e611dcf // bsl v15.16b, v14.16b, v1.16b
 	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
@@ -7859,7 +10809,7 @@ TEXT ·AcoshFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V1.S4]
 	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant88<>(SB), R15
+	MOVD $constant117<>(SB), R15
 	VLD1R (R15), [V3.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -8056,7 +11006,7 @@ loop4:
 	WORD $0x4e2c1ca5 // and v5.16b, v5.16b, v12.16b
 	WORD $0x4ea41d04 // orr v4.16b, v8.16b, v4.16b
 	WORD $0x4ea51d25 // orr v5.16b, v9.16b, v5.16b
-	MOVD $constant89<>(SB), R15
+	MOVD $constant118<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x6e611d0a // bsl v10.16b, v8.16b, v1.16b
 	WORD $0x6e611d0b // bsl v11.16b, v8.16b, v1.16b
@@ -8242,7 +11192,7 @@ loop4:
 	WORD $0x4e2e1ca5 // and v5.16b, v5.16b, v14.16b
 	WORD $0x4ea41d44 // orr v4.16b, v10.16b, v4.16b
 	WORD $0x4ea51d65 // orr v5.16b, v11.16b, v5.16b
-	MOVD $constant89<>(SB), R15
+	MOVD $constant118<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	WORD $0x6e611d4c // bsl v12.16b, v10.16b, v1.16b
 	WORD $0x6e611d4d // bsl v13.16b, v10.16b, v1.16b
@@ -8367,7 +11317,7 @@ loop6:
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
 	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
-	MOVD $constant89<>(SB), R15
+	MOVD $constant118<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x6e611cc7 // bsl v7.16b, v6.16b, v1.16b
 	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
@@ -8496,7 +11446,7 @@ loop8:
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
 	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
-	MOVD $constant89<>(SB), R15
+	MOVD $constant118<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x6e611cc7 // bsl v7.16b, v6.16b, v1.16b
 	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
@@ -8515,6 +11465,673 @@ loop9:
 	BGT loop9
 
 skip7:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·AcoshComplex64NEON(SB), NOSPLIT, $0-8
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $1, R6
+	BLT skip3
+
+loop4:
+	FMOVD 0(R5), F16
+	WORD $0x4e201e10 // and v16.16b, v16.16b, v0.16b
+	WORD $0x6eb0e431 // fcmgt v17.4s, v1.4s, v16.4s
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x4e30e452 // fcmeq v18.4s, v2.4s, v16.4s
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x6eb0e450 // fcmgt v16.4s, v2.4s, v16.4s
+	WORD $0x4e301e50 // and v16.16b, v18.16b, v16.16b
+	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
+	FMOVD F16, R7
+	CMP $0, R7
+	BEQ skip5
+	MOVD R6, 80(R0)
+	MOVD $4, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVD 0(R5), F16
+	WORD $0x0e617a10 // fcvtl v16.2d, v16.2s
+	VTBL V3.B16, [V16.B16], V17.B16
+	VTBL V4.B16, [V16.B16], V16.B16
+	WORD $0x4ef1d4b2 // fsub v18.2d, v5.2d, v17.2d
+	WORD $0x6e261e13 // eor v19.16b, v16.16b, v6.16b
+	WORD $0x6e73de74 // fmul v20.2d, v19.2d, v19.2d
+	WORD $0x4e72ce54 // fmla v20.2d, v18.2d, v18.2d
+	WORD $0x6ee1fa94 // fsqrt v20.2d, v20.2d
+	WORD $0x4e271e55 // and v21.16b, v18.16b, v7.16b
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x6e68de94 // fmul v20.2d, v20.2d, v8.2d
+	WORD $0x6ee1fa94 // fsqrt v20.2d, v20.2d
+	WORD $0x4e74e455 // fcmeq v21.2d, v2.2d, v20.2d
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e271e76 // and v22.16b, v19.16b, v7.16b
+	WORD $0x4e74d697 // fadd v23.2d, v20.2d, v20.2d
+	WORD $0x6e77fed6 // fdiv v22.2d, v22.2d, v23.2d
+	WORD $0x6e741ed5 // bsl v21.16b, v22.16b, v20.16b
+	WORD $0x6ef2e452 // fcmgt v18.2d, v2.2d, v18.2d
+	WORD $0x4eb21e56 // mov v22.16b, v18.16b
+	WORD $0x6e741eb6 // bsl v22.16b, v21.16b, v20.16b
+	WORD $0x6e751e92 // bsl v18.16b, v20.16b, v21.16b
+	WORD $0x4e261e73 // and v19.16b, v19.16b, v6.16b
+	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
+	WORD $0x4e71d4b1 // fadd v17.2d, v5.2d, v17.2d
+	WORD $0x6e70de13 // fmul v19.2d, v16.2d, v16.2d
+	WORD $0x4e71ce33 // fmla v19.2d, v17.2d, v17.2d
+	WORD $0x6ee1fa73 // fsqrt v19.2d, v19.2d
+	WORD $0x4e271e34 // and v20.16b, v17.16b, v7.16b
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6e68de73 // fmul v19.2d, v19.2d, v8.2d
+	WORD $0x6ee1fa73 // fsqrt v19.2d, v19.2d
+	WORD $0x4e73e454 // fcmeq v20.2d, v2.2d, v19.2d
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x4e271e15 // and v21.16b, v16.16b, v7.16b
+	WORD $0x4e73d677 // fadd v23.2d, v19.2d, v19.2d
+	WORD $0x6e77feb5 // fdiv v21.2d, v21.2d, v23.2d
+	WORD $0x6e731eb4 // bsl v20.16b, v21.16b, v19.16b
+	WORD $0x6ef1e451 // fcmgt v17.2d, v2.2d, v17.2d
+	WORD $0x4eb11e35 // mov v21.16b, v17.16b
+	WORD $0x6e731e95 // bsl v21.16b, v20.16b, v19.16b
+	WORD $0x6e741e71 // bsl v17.16b, v19.16b, v20.16b
+	WORD $0x4e261e13 // and v19.16b, v16.16b, v6.16b
+	WORD $0x4eb31e31 // orr v17.16b, v17.16b, v19.16b
+	WORD $0x4e271ed3 // and v19.16b, v22.16b, v7.16b
+	WORD $0x4e271eb4 // and v20.16b, v21.16b, v7.16b
+	WORD $0x6ef4e677 // fcmgt v23.2d, v19.2d, v20.2d
+	WORD $0x4eb71ef8 // mov v24.16b, v23.16b
+	WORD $0x6e731e98 // bsl v24.16b, v20.16b, v19.16b
+	WORD $0x4eb71ef9 // mov v25.16b, v23.16b
+	WORD $0x6e741e79 // bsl v25.16b, v19.16b, v20.16b
+	WORD $0x6e79ff18 // fdiv v24.2d, v24.2d, v25.2d
+	WORD $0x4e73e694 // fcmeq v20.2d, v20.2d, v19.2d
+	WORD $0x4e73e453 // fcmeq v19.2d, v2.2d, v19.2d
+	WORD $0x6e205a73 // mvn v19.16b, v19.16b
+	WORD $0x4e331cb3 // and v19.16b, v5.16b, v19.16b
+	WORD $0x6e781e74 // bsl v20.16b, v19.16b, v24.16b
+	WORD $0x6e74de93 // fmul v19.2d, v20.2d, v20.2d
+	WORD $0x4eaa1d58 // mov v24.16b, v10.16b
+	WORD $0x4e73cd38 // fmla v24.2d, v9.2d, v19.2d
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e73cf1f // fmla v31.2d, v24.2d, v19.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e73cf1f // fmla v31.2d, v24.2d, v19.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e73cf1f // fmla v31.2d, v24.2d, v19.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e73cf1f // fmla v31.2d, v24.2d, v19.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e73cf1f // fmla v31.2d, v24.2d, v19.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
+	MOVD $constant59<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
+	MOVD $constant60<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
+	MOVD $constant63<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
+	MOVD $constant64<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
+	WORD $0x6e78de73 // fmul v19.2d, v19.2d, v24.2d
+	WORD $0x4e73ce94 // fmla v20.2d, v20.2d, v19.2d
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4ef8d698 // fsub v24.2d, v20.2d, v24.2d
+	WORD $0x4ef8d673 // fsub v19.2d, v19.2d, v24.2d
+	WORD $0x6e741e77 // bsl v23.16b, v19.16b, v20.16b
+	WORD $0x4ef53453 // cmgt v19.2d, v2.2d, v21.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4ef8d6f8 // fsub v24.2d, v23.2d, v24.2d
+	WORD $0x4ef8d694 // fsub v20.2d, v20.2d, v24.2d
+	WORD $0x6e771e93 // bsl v19.16b, v20.16b, v23.16b
+	WORD $0x4e261ed4 // and v20.16b, v22.16b, v6.16b
+	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
+	WORD $0x4e73d673 // fadd v19.2d, v19.2d, v19.2d
+	WORD $0x6e72deb2 // fmul v18.2d, v21.2d, v18.2d
+	WORD $0x6e76de31 // fmul v17.2d, v17.2d, v22.2d
+	WORD $0x4ef1d651 // fsub v17.2d, v18.2d, v17.2d
+	WORD $0x4e271e32 // and v18.16b, v17.16b, v7.16b
+	WORD $0x4ea51cb4 // mov v20.16b, v5.16b
+	WORD $0x4e72ce54 // fmla v20.2d, v18.2d, v18.2d
+	WORD $0x6ee1fa94 // fsqrt v20.2d, v20.2d
+	WORD $0x4e65d694 // fadd v20.2d, v20.2d, v5.2d
+	WORD $0x6e74fe54 // fdiv v20.2d, v18.2d, v20.2d
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e74ce5f // fmla v31.2d, v18.2d, v20.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	MOVD $constant117<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x6ef5e655 // fcmgt v21.2d, v18.2d, v21.2d
+	WORD $0x4ee5d652 // fsub v18.2d, v18.2d, v5.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e741e5f // bsl v31.16b, v18.16b, v20.16b
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4e65d654 // fadd v20.2d, v18.2d, v5.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6ef4e6f7 // fcmgt v23.2d, v23.2d, v20.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x6e78de98 // fmul v24.2d, v20.2d, v24.2d
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x6e741f1f // bsl v31.16b, v24.16b, v20.16b
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4ef98719 // add v25.2d, v24.2d, v25.2d
+	WORD $0x6f4c0739 // ushr v25.2d, v25.2d, #52
+	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
+	WORD $0x6efa8718 // sub v24.2d, v24.2d, v26.2d
+	WORD $0x4ee58718 // add v24.2d, v24.2d, v5.2d
+	WORD $0x4e61db39 // scvtf v25.2d, v25.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x6e7b1f57 // bsl v23.16b, v26.16b, v27.16b
+	WORD $0x4ef7d737 // fsub v23.2d, v25.2d, v23.2d
+	WORD $0x6ef4e6d6 // fcmgt v22.2d, v22.2d, v20.2d
+	WORD $0x6e741ef6 // bsl v22.16b, v23.16b, v20.16b
+	WORD $0x6e74e457 // fcmge v23.2d, v2.2d, v20.2d
+	WORD $0x4e74e459 // fcmeq v25.2d, v2.2d, v20.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x6e7b1f59 // bsl v25.16b, v26.16b, v27.16b
+	WORD $0x6e761f37 // bsl v23.16b, v25.16b, v22.16b
+	WORD $0x4ee5d716 // fsub v22.2d, v24.2d, v5.2d
+	WORD $0x4e65d718 // fadd v24.2d, v24.2d, v5.2d
+	WORD $0x6e78fed8 // fdiv v24.2d, v22.2d, v24.2d
+	WORD $0x6e78df19 // fmul v25.2d, v24.2d, v24.2d
+	WORD $0x6e68deda // fmul v26.2d, v22.2d, v8.2d
+	WORD $0x6e76df5a // fmul v26.2d, v26.2d, v22.2d
+	WORD $0x4e79d73b // fadd v27.2d, v25.2d, v25.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	WORD $0x4eba1f59 // mov v25.16b, v26.16b
+	WORD $0x4e7dcf79 // fmla v25.2d, v27.2d, v29.2d
+	WORD $0x6e261f5a // eor v26.16b, v26.16b, v6.16b
+	WORD $0x4e79cf1a // fmla v26.2d, v24.2d, v25.2d
+	WORD $0x4ee5d698 // fsub v24.2d, v20.2d, v5.2d
+	WORD $0x4ef8d658 // fsub v24.2d, v18.2d, v24.2d
+	WORD $0x6e74ff14 // fdiv v20.2d, v24.2d, v20.2d
+	WORD $0x4e74e698 // fcmeq v24.2d, v20.2d, v20.2d
+	WORD $0x6e205b18 // mvn v24.16b, v24.16b
+	WORD $0x4e74d754 // fadd v20.2d, v26.2d, v20.2d
+	WORD $0x6e741f58 // bsl v24.16b, v26.16b, v20.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cef6 // fmla v22.2d, v23.2d, v20.2d
+	WORD $0x4e79cef8 // fmla v24.2d, v23.2d, v25.2d
+	WORD $0x4e78d6d4 // fadd v20.2d, v22.2d, v24.2d
+	WORD $0x4e261e52 // and v18.16b, v18.16b, v6.16b
+	WORD $0x4eb21e92 // orr v18.16b, v20.16b, v18.16b
+	MOVD $constant118<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x6e621e95 // bsl v21.16b, v20.16b, v2.16b
+	WORD $0x4e75d652 // fadd v18.2d, v18.2d, v21.2d
+	WORD $0x4e261e31 // and v17.16b, v17.16b, v6.16b
+	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
+	WORD $0x4e271e31 // and v17.16b, v17.16b, v7.16b
+	WORD $0x4e261e10 // and v16.16b, v16.16b, v6.16b
+	WORD $0x4eb01e70 // orr v16.16b, v19.16b, v16.16b
+	MOVD $constant69<>(SB), R15
+	FMOVQ (R15), F18
+	WORD $0x4ef23452 // cmgt v18.2d, v2.2d, v18.2d
+	WORD $0x6e701e32 // bsl v18.16b, v17.16b, v16.16b
+	WORD $0x0e616a50 // fcvtn v16.2s, v18.2d
+	FMOVD F16, 0(R4)
+	ADD $8, R4, R4
+	ADD $8, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop4
+
+skip3:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·AcoshComplex128NEON(SB), NOSPLIT, $0-8
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant71<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $1, R6
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R5), F16
+	WORD $0x4e201e10 // and v16.16b, v16.16b, v0.16b
+	WORD $0x6ef0e431 // fcmgt v17.2d, v1.2d, v16.2d
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x4e70e452 // fcmeq v18.2d, v2.2d, v16.2d
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x6ef0e470 // fcmgt v16.2d, v3.2d, v16.2d
+	WORD $0x4e301e50 // and v16.16b, v18.16b, v16.16b
+	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
+	WORD $0x6e30a61f // umaxp v31.16b, v16.16b, v16.16b
+	FMOVD F31, R7
+	CMP $0, R7
+	BEQ skip5
+	MOVD R6, 80(R0)
+	MOVD $4, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVQ 0(R5), F16
+	VTBL V4.B16, [V16.B16], V17.B16
+	VTBL V5.B16, [V16.B16], V16.B16
+	WORD $0x4ef1d4d2 // fsub v18.2d, v6.2d, v17.2d
+	WORD $0x6e271e13 // eor v19.16b, v16.16b, v7.16b
+	WORD $0x6e73de74 // fmul v20.2d, v19.2d, v19.2d
+	WORD $0x4e72ce54 // fmla v20.2d, v18.2d, v18.2d
+	WORD $0x6ee1fa94 // fsqrt v20.2d, v20.2d
+	WORD $0x4e201e55 // and v21.16b, v18.16b, v0.16b
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x6e68de94 // fmul v20.2d, v20.2d, v8.2d
+	WORD $0x6ee1fa94 // fsqrt v20.2d, v20.2d
+	WORD $0x4e74e455 // fcmeq v21.2d, v2.2d, v20.2d
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e201e76 // and v22.16b, v19.16b, v0.16b
+	WORD $0x4e74d697 // fadd v23.2d, v20.2d, v20.2d
+	WORD $0x6e77fed6 // fdiv v22.2d, v22.2d, v23.2d
+	WORD $0x6e741ed5 // bsl v21.16b, v22.16b, v20.16b
+	WORD $0x6ef2e452 // fcmgt v18.2d, v2.2d, v18.2d
+	WORD $0x4eb21e56 // mov v22.16b, v18.16b
+	WORD $0x6e741eb6 // bsl v22.16b, v21.16b, v20.16b
+	WORD $0x6e751e92 // bsl v18.16b, v20.16b, v21.16b
+	WORD $0x4e271e73 // and v19.16b, v19.16b, v7.16b
+	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
+	WORD $0x4e71d4d1 // fadd v17.2d, v6.2d, v17.2d
+	WORD $0x6e70de13 // fmul v19.2d, v16.2d, v16.2d
+	WORD $0x4e71ce33 // fmla v19.2d, v17.2d, v17.2d
+	WORD $0x6ee1fa73 // fsqrt v19.2d, v19.2d
+	WORD $0x4e201e34 // and v20.16b, v17.16b, v0.16b
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6e68de73 // fmul v19.2d, v19.2d, v8.2d
+	WORD $0x6ee1fa73 // fsqrt v19.2d, v19.2d
+	WORD $0x4e73e454 // fcmeq v20.2d, v2.2d, v19.2d
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x4e201e15 // and v21.16b, v16.16b, v0.16b
+	WORD $0x4e73d677 // fadd v23.2d, v19.2d, v19.2d
+	WORD $0x6e77feb5 // fdiv v21.2d, v21.2d, v23.2d
+	WORD $0x6e731eb4 // bsl v20.16b, v21.16b, v19.16b
+	WORD $0x6ef1e451 // fcmgt v17.2d, v2.2d, v17.2d
+	WORD $0x4eb11e35 // mov v21.16b, v17.16b
+	WORD $0x6e731e95 // bsl v21.16b, v20.16b, v19.16b
+	WORD $0x6e741e71 // bsl v17.16b, v19.16b, v20.16b
+	WORD $0x4e271e13 // and v19.16b, v16.16b, v7.16b
+	WORD $0x4eb31e31 // orr v17.16b, v17.16b, v19.16b
+	WORD $0x4e201ed3 // and v19.16b, v22.16b, v0.16b
+	WORD $0x4e201eb4 // and v20.16b, v21.16b, v0.16b
+	WORD $0x6ef4e677 // fcmgt v23.2d, v19.2d, v20.2d
+	WORD $0x4eb71ef8 // mov v24.16b, v23.16b
+	WORD $0x6e731e98 // bsl v24.16b, v20.16b, v19.16b
+	WORD $0x4eb71ef9 // mov v25.16b, v23.16b
+	WORD $0x6e741e79 // bsl v25.16b, v19.16b, v20.16b
+	WORD $0x6e79ff18 // fdiv v24.2d, v24.2d, v25.2d
+	WORD $0x4e73e694 // fcmeq v20.2d, v20.2d, v19.2d
+	WORD $0x4e73e453 // fcmeq v19.2d, v2.2d, v19.2d
+	WORD $0x6e205a73 // mvn v19.16b, v19.16b
+	WORD $0x4e331cd3 // and v19.16b, v6.16b, v19.16b
+	WORD $0x6e781e74 // bsl v20.16b, v19.16b, v24.16b
+	WORD $0x6e74de93 // fmul v19.2d, v20.2d, v20.2d
+	WORD $0x4eaa1d58 // mov v24.16b, v10.16b
+	WORD $0x4e73cd38 // fmla v24.2d, v9.2d, v19.2d
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e73cf1f // fmla v31.2d, v24.2d, v19.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e73cf1f // fmla v31.2d, v24.2d, v19.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e73cf1f // fmla v31.2d, v24.2d, v19.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e73cf1f // fmla v31.2d, v24.2d, v19.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e73cf1f // fmla v31.2d, v24.2d, v19.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
+	MOVD $constant59<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
+	MOVD $constant60<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
+	MOVD $constant63<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
+	MOVD $constant64<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
+	WORD $0x6e78de73 // fmul v19.2d, v19.2d, v24.2d
+	WORD $0x4e73ce94 // fmla v20.2d, v20.2d, v19.2d
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4ef8d698 // fsub v24.2d, v20.2d, v24.2d
+	WORD $0x4ef8d673 // fsub v19.2d, v19.2d, v24.2d
+	WORD $0x6e741e77 // bsl v23.16b, v19.16b, v20.16b
+	WORD $0x4ef53453 // cmgt v19.2d, v2.2d, v21.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4ef8d6f8 // fsub v24.2d, v23.2d, v24.2d
+	WORD $0x4ef8d694 // fsub v20.2d, v20.2d, v24.2d
+	WORD $0x6e771e93 // bsl v19.16b, v20.16b, v23.16b
+	WORD $0x4e271ed4 // and v20.16b, v22.16b, v7.16b
+	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
+	WORD $0x4e73d673 // fadd v19.2d, v19.2d, v19.2d
+	WORD $0x6e72deb2 // fmul v18.2d, v21.2d, v18.2d
+	WORD $0x6e76de31 // fmul v17.2d, v17.2d, v22.2d
+	WORD $0x4ef1d651 // fsub v17.2d, v18.2d, v17.2d
+	WORD $0x4e201e32 // and v18.16b, v17.16b, v0.16b
+	WORD $0x4ea61cd4 // mov v20.16b, v6.16b
+	WORD $0x4e72ce54 // fmla v20.2d, v18.2d, v18.2d
+	WORD $0x6ee1fa94 // fsqrt v20.2d, v20.2d
+	WORD $0x4e66d694 // fadd v20.2d, v20.2d, v6.2d
+	WORD $0x6e74fe54 // fdiv v20.2d, v18.2d, v20.2d
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e74ce5f // fmla v31.2d, v18.2d, v20.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	MOVD $constant117<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x6ef5e655 // fcmgt v21.2d, v18.2d, v21.2d
+	WORD $0x4ee6d652 // fsub v18.2d, v18.2d, v6.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e741e5f // bsl v31.16b, v18.16b, v20.16b
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4e66d654 // fadd v20.2d, v18.2d, v6.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6ef4e6f7 // fcmgt v23.2d, v23.2d, v20.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x6e78de98 // fmul v24.2d, v20.2d, v24.2d
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x6e741f1f // bsl v31.16b, v24.16b, v20.16b
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4ef98719 // add v25.2d, v24.2d, v25.2d
+	WORD $0x6f4c0739 // ushr v25.2d, v25.2d, #52
+	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
+	WORD $0x6efa8718 // sub v24.2d, v24.2d, v26.2d
+	WORD $0x4ee68718 // add v24.2d, v24.2d, v6.2d
+	WORD $0x4e61db39 // scvtf v25.2d, v25.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x6e7b1f57 // bsl v23.16b, v26.16b, v27.16b
+	WORD $0x4ef7d737 // fsub v23.2d, v25.2d, v23.2d
+	WORD $0x6ef4e6d6 // fcmgt v22.2d, v22.2d, v20.2d
+	WORD $0x6e741ef6 // bsl v22.16b, v23.16b, v20.16b
+	WORD $0x6e74e457 // fcmge v23.2d, v2.2d, v20.2d
+	WORD $0x4e74e459 // fcmeq v25.2d, v2.2d, v20.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x6e7b1f59 // bsl v25.16b, v26.16b, v27.16b
+	WORD $0x6e761f37 // bsl v23.16b, v25.16b, v22.16b
+	WORD $0x4ee6d716 // fsub v22.2d, v24.2d, v6.2d
+	WORD $0x4e66d718 // fadd v24.2d, v24.2d, v6.2d
+	WORD $0x6e78fed8 // fdiv v24.2d, v22.2d, v24.2d
+	WORD $0x6e78df19 // fmul v25.2d, v24.2d, v24.2d
+	WORD $0x6e68deda // fmul v26.2d, v22.2d, v8.2d
+	WORD $0x6e76df5a // fmul v26.2d, v26.2d, v22.2d
+	WORD $0x4e79d73b // fadd v27.2d, v25.2d, v25.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	WORD $0x4eba1f59 // mov v25.16b, v26.16b
+	WORD $0x4e7dcf79 // fmla v25.2d, v27.2d, v29.2d
+	WORD $0x6e271f5a // eor v26.16b, v26.16b, v7.16b
+	WORD $0x4e79cf1a // fmla v26.2d, v24.2d, v25.2d
+	WORD $0x4ee6d698 // fsub v24.2d, v20.2d, v6.2d
+	WORD $0x4ef8d658 // fsub v24.2d, v18.2d, v24.2d
+	WORD $0x6e74ff14 // fdiv v20.2d, v24.2d, v20.2d
+	WORD $0x4e74e698 // fcmeq v24.2d, v20.2d, v20.2d
+	WORD $0x6e205b18 // mvn v24.16b, v24.16b
+	WORD $0x4e74d754 // fadd v20.2d, v26.2d, v20.2d
+	WORD $0x6e741f58 // bsl v24.16b, v26.16b, v20.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cef6 // fmla v22.2d, v23.2d, v20.2d
+	WORD $0x4e79cef8 // fmla v24.2d, v23.2d, v25.2d
+	WORD $0x4e78d6d4 // fadd v20.2d, v22.2d, v24.2d
+	WORD $0x4e271e52 // and v18.16b, v18.16b, v7.16b
+	WORD $0x4eb21e92 // orr v18.16b, v20.16b, v18.16b
+	MOVD $constant118<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x6e621e95 // bsl v21.16b, v20.16b, v2.16b
+	WORD $0x4e75d652 // fadd v18.2d, v18.2d, v21.2d
+	WORD $0x4e271e31 // and v17.16b, v17.16b, v7.16b
+	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
+	WORD $0x4e201e31 // and v17.16b, v17.16b, v0.16b
+	WORD $0x4e271e10 // and v16.16b, v16.16b, v7.16b
+	WORD $0x4eb01e70 // orr v16.16b, v19.16b, v16.16b
+	MOVD $constant69<>(SB), R15
+	FMOVQ (R15), F18
+	WORD $0x4ef23452 // cmgt v18.2d, v2.2d, v18.2d
+	WORD $0x6e701e32 // bsl v18.16b, v17.16b, v16.16b
+	FMOVQ F18, 0(R4)
+	ADD $16, R4, R4
+	ADD $16, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop4
+
+skip3:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -8544,7 +12161,7 @@ loop4:
 	FMOVQ 16(R5), F1
 	FMOVQ 32(R5), F2
 	FMOVQ 48(R5), F3
-	MOVD $constant59<>(SB), R15
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	WORD $0x4e241c05 // and v5.16b, v0.16b, v4.16b
 	WORD $0x4e241c26 // and v6.16b, v1.16b, v4.16b
@@ -8819,7 +12436,7 @@ loop4:
 	WORD $0x4e39d689 // fadd v9.4s, v20.4s, v25.4s
 	WORD $0x4e3ad6aa // fadd v10.4s, v21.4s, v26.4s
 	WORD $0x4e3bd5ab // fadd v11.4s, v13.4s, v27.4s
-	MOVD $constant58<>(SB), R15
+	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V12.S4]
 	WORD $0x4e2c1ca5 // and v5.16b, v5.16b, v12.16b
 	WORD $0x4e2c1cc6 // and v6.16b, v6.16b, v12.16b
@@ -8829,13 +12446,13 @@ loop4:
 	WORD $0x4ea61d26 // orr v6.16b, v9.16b, v6.16b
 	WORD $0x4ea71d47 // orr v7.16b, v10.16b, v7.16b
 	WORD $0x4ea41d64 // orr v4.16b, v11.16b, v4.16b
-	MOVD $constant90<>(SB), R15
+	MOVD $constant119<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
 	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
-	MOVD $constant58<>(SB), R15
+	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
 	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
@@ -8861,7 +12478,7 @@ skip3:
 
 loop6:
 	FMOVQ 0(R5), F0
-	MOVD $constant59<>(SB), R15
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	WORD $0x4e211c01 // and v1.16b, v0.16b, v1.16b
 	WORD $0x4e21d422 // fadd v2.4s, v1.4s, v1.4s
@@ -8956,14 +12573,14 @@ loop6:
 	WORD $0x4e22ccc4 // fmla v4.4s, v6.4s, v2.4s
 	WORD $0x4e25ccc3 // fmla v3.4s, v6.4s, v5.4s
 	WORD $0x4e23d482 // fadd v2.4s, v4.4s, v3.4s
-	MOVD $constant58<>(SB), R15
+	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V3.S4]
 	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
 	WORD $0x4ea11c41 // orr v1.16b, v2.16b, v1.16b
-	MOVD $constant90<>(SB), R15
+	MOVD $constant119<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	MOVD $constant58<>(SB), R15
+	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
 	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
@@ -8992,7 +12609,7 @@ loop8:
 	CMP $0, R8
 	BGT loop8
 	FMOVQ 0(R7), F0
-	MOVD $constant59<>(SB), R15
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	WORD $0x4e211c01 // and v1.16b, v0.16b, v1.16b
 	WORD $0x4e21d422 // fadd v2.4s, v1.4s, v1.4s
@@ -9087,14 +12704,14 @@ loop8:
 	WORD $0x4e22ccc4 // fmla v4.4s, v6.4s, v2.4s
 	WORD $0x4e25ccc3 // fmla v3.4s, v6.4s, v5.4s
 	WORD $0x4e23d482 // fadd v2.4s, v4.4s, v3.4s
-	MOVD $constant58<>(SB), R15
+	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V3.S4]
 	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
 	WORD $0x4ea11c41 // orr v1.16b, v2.16b, v1.16b
-	MOVD $constant90<>(SB), R15
+	MOVD $constant119<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	MOVD $constant58<>(SB), R15
+	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
 	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
@@ -9120,7 +12737,7 @@ stopped1:
 	RET
 
 TEXT ·AtanhFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant70<>(SB), R15
+	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V0.D2]
 	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V1.D2]
@@ -9724,6 +13341,565 @@ loop9:
 	BGT loop9
 
 skip7:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·AtanhComplex64NEON(SB), NOSPLIT, $0-8
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant120<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $1, R6
+	BLT skip3
+
+loop4:
+	FMOVD 0(R5), F16
+	WORD $0x4e201e10 // and v16.16b, v16.16b, v0.16b
+	WORD $0x6eb0e431 // fcmgt v17.4s, v1.4s, v16.4s
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x4e30e452 // fcmeq v18.4s, v2.4s, v16.4s
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x6eb0e450 // fcmgt v16.4s, v2.4s, v16.4s
+	WORD $0x4e301e50 // and v16.16b, v18.16b, v16.16b
+	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
+	FMOVD F16, R7
+	CMP $0, R7
+	BEQ skip5
+	MOVD R6, 80(R0)
+	MOVD $4, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVD 0(R5), F16
+	WORD $0x0e617a10 // fcvtl v16.2d, v16.2s
+	VTBL V3.B16, [V16.B16], V17.B16
+	VTBL V4.B16, [V16.B16], V16.B16
+	WORD $0x4e251e32 // and v18.16b, v17.16b, v5.16b
+	WORD $0x6e67de53 // fmul v19.2d, v18.2d, v7.2d
+	WORD $0x4ef2d4d4 // fsub v20.2d, v6.2d, v18.2d
+	WORD $0x6e70de15 // fmul v21.2d, v16.2d, v16.2d
+	WORD $0x4e74ce95 // fmla v21.2d, v20.2d, v20.2d
+	WORD $0x6e75fe73 // fdiv v19.2d, v19.2d, v21.2d
+	WORD $0x4e66d674 // fadd v20.2d, v19.2d, v6.2d
+	WORD $0x6ef4e535 // fcmgt v21.2d, v9.2d, v20.2d
+	WORD $0x6e6ade96 // fmul v22.2d, v20.2d, v10.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eeb86d7 // add v23.2d, v22.2d, v11.2d
+	WORD $0x6f4c06f7 // ushr v23.2d, v23.2d, #52
+	WORD $0x4f7456f8 // shl v24.2d, v23.2d, #52
+	WORD $0x6ef886d6 // sub v22.2d, v22.2d, v24.2d
+	WORD $0x4ee686d6 // add v22.2d, v22.2d, v6.2d
+	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
+	WORD $0x6e6d1d95 // bsl v21.16b, v12.16b, v13.16b
+	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
+	WORD $0x6ef4e517 // fcmgt v23.2d, v8.2d, v20.2d
+	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
+	WORD $0x6e74e455 // fcmge v21.2d, v2.2d, v20.2d
+	WORD $0x4e74e458 // fcmeq v24.2d, v2.2d, v20.2d
+	WORD $0x6e6f1dd8 // bsl v24.16b, v14.16b, v15.16b
+	WORD $0x6e771f15 // bsl v21.16b, v24.16b, v23.16b
+	WORD $0x4ee6d6d7 // fsub v23.2d, v22.2d, v6.2d
+	WORD $0x4e66d6d6 // fadd v22.2d, v22.2d, v6.2d
+	WORD $0x6e76fef6 // fdiv v22.2d, v23.2d, v22.2d
+	WORD $0x6e76ded8 // fmul v24.2d, v22.2d, v22.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e79def9 // fmul v25.2d, v23.2d, v25.2d
+	WORD $0x6e77df39 // fmul v25.2d, v25.2d, v23.2d
+	WORD $0x4e78d71a // fadd v26.2d, v24.2d, v24.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	WORD $0x4eb91f38 // mov v24.16b, v25.16b
+	WORD $0x4e7ccf58 // fmla v24.2d, v26.2d, v28.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e3a1f39 // eor v25.16b, v25.16b, v26.16b
+	WORD $0x4e78ced9 // fmla v25.2d, v22.2d, v24.2d
+	WORD $0x4ee6d696 // fsub v22.2d, v20.2d, v6.2d
+	WORD $0x4ef6d676 // fsub v22.2d, v19.2d, v22.2d
+	WORD $0x6e74fed4 // fdiv v20.2d, v22.2d, v20.2d
+	WORD $0x4e74e696 // fcmeq v22.2d, v20.2d, v20.2d
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x4e74d734 // fadd v20.2d, v25.2d, v20.2d
+	WORD $0x6e741f36 // bsl v22.16b, v25.16b, v20.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e74ceb7 // fmla v23.2d, v21.2d, v20.2d
+	WORD $0x4e78ceb6 // fmla v22.2d, v21.2d, v24.2d
+	WORD $0x4e76d6f4 // fadd v20.2d, v23.2d, v22.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
+	WORD $0x4eb31e93 // orr v19.16b, v20.16b, v19.16b
+	MOVD $constant121<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x6e74de73 // fmul v19.2d, v19.2d, v20.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x4e341e31 // and v17.16b, v17.16b, v20.16b
+	WORD $0x4eb11e71 // orr v17.16b, v19.16b, v17.16b
+	WORD $0x4e70d613 // fadd v19.2d, v16.2d, v16.2d
+	WORD $0x4ef2d4d4 // fsub v20.2d, v6.2d, v18.2d
+	WORD $0x4e72d4d2 // fadd v18.2d, v6.2d, v18.2d
+	WORD $0x6e72de92 // fmul v18.2d, v20.2d, v18.2d
+	WORD $0x4ef0ce12 // fmls v18.2d, v16.2d, v16.2d
+	WORD $0x4e251e70 // and v16.16b, v19.16b, v5.16b
+	WORD $0x4e251e54 // and v20.16b, v18.16b, v5.16b
+	WORD $0x6ef4e615 // fcmgt v21.2d, v16.2d, v20.2d
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x6e701e96 // bsl v22.16b, v20.16b, v16.16b
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x6e741e17 // bsl v23.16b, v16.16b, v20.16b
+	WORD $0x6e77fed6 // fdiv v22.2d, v22.2d, v23.2d
+	WORD $0x4e70e694 // fcmeq v20.2d, v20.2d, v16.2d
+	WORD $0x4e70e450 // fcmeq v16.2d, v2.2d, v16.2d
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x4e301cd0 // and v16.16b, v6.16b, v16.16b
+	WORD $0x6e761e14 // bsl v20.16b, v16.16b, v22.16b
+	WORD $0x6e74de90 // fmul v16.2d, v20.2d, v20.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e70ced7 // fmla v23.2d, v22.2d, v16.2d
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e70ced7 // fmla v23.2d, v22.2d, v16.2d
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e70ced7 // fmla v23.2d, v22.2d, v16.2d
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e70ced7 // fmla v23.2d, v22.2d, v16.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e70ced7 // fmla v23.2d, v22.2d, v16.2d
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e70ced7 // fmla v23.2d, v22.2d, v16.2d
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
+	MOVD $constant59<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e70ced7 // fmla v23.2d, v22.2d, v16.2d
+	MOVD $constant60<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e70ced7 // fmla v23.2d, v22.2d, v16.2d
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
+	MOVD $constant63<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e70ced7 // fmla v23.2d, v22.2d, v16.2d
+	MOVD $constant64<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
+	WORD $0x6e76de10 // fmul v16.2d, v16.2d, v22.2d
+	WORD $0x4e70ce94 // fmla v20.2d, v20.2d, v16.2d
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4ef6d696 // fsub v22.2d, v20.2d, v22.2d
+	WORD $0x4ef6d610 // fsub v16.2d, v16.2d, v22.2d
+	WORD $0x6e741e15 // bsl v21.16b, v16.16b, v20.16b
+	WORD $0x4ef23450 // cmgt v16.2d, v2.2d, v18.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x4ef4d6b4 // fsub v20.2d, v21.2d, v20.2d
+	WORD $0x4ef4d652 // fsub v18.2d, v18.2d, v20.2d
+	WORD $0x6e751e50 // bsl v16.16b, v18.16b, v21.16b
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e321e72 // and v18.16b, v19.16b, v18.16b
+	WORD $0x4eb21e10 // orr v16.16b, v16.16b, v18.16b
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x6e72de10 // fmul v16.2d, v16.2d, v18.2d
+	MOVD $constant69<>(SB), R15
+	FMOVQ (R15), F18
+	WORD $0x4ef23452 // cmgt v18.2d, v2.2d, v18.2d
+	WORD $0x6e701e32 // bsl v18.16b, v17.16b, v16.16b
+	WORD $0x0e616a50 // fcvtn v16.2s, v18.2d
+	FMOVD F16, 0(R4)
+	ADD $8, R4, R4
+	ADD $8, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop4
+
+skip3:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·AtanhComplex128NEON(SB), NOSPLIT, $0-8
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant71<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant120<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $1, R6
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R5), F16
+	WORD $0x4e201e10 // and v16.16b, v16.16b, v0.16b
+	WORD $0x6ef0e431 // fcmgt v17.2d, v1.2d, v16.2d
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x4e70e452 // fcmeq v18.2d, v2.2d, v16.2d
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x6ef0e470 // fcmgt v16.2d, v3.2d, v16.2d
+	WORD $0x4e301e50 // and v16.16b, v18.16b, v16.16b
+	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
+	WORD $0x6e30a61f // umaxp v31.16b, v16.16b, v16.16b
+	FMOVD F31, R7
+	CMP $0, R7
+	BEQ skip5
+	MOVD R6, 80(R0)
+	MOVD $4, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVQ 0(R5), F16
+	VTBL V4.B16, [V16.B16], V17.B16
+	VTBL V5.B16, [V16.B16], V16.B16
+	WORD $0x4e201e32 // and v18.16b, v17.16b, v0.16b
+	WORD $0x6e67de53 // fmul v19.2d, v18.2d, v7.2d
+	WORD $0x4ef2d4d4 // fsub v20.2d, v6.2d, v18.2d
+	WORD $0x6e70de15 // fmul v21.2d, v16.2d, v16.2d
+	WORD $0x4e74ce95 // fmla v21.2d, v20.2d, v20.2d
+	WORD $0x6e75fe73 // fdiv v19.2d, v19.2d, v21.2d
+	WORD $0x4e66d674 // fadd v20.2d, v19.2d, v6.2d
+	WORD $0x6ef4e535 // fcmgt v21.2d, v9.2d, v20.2d
+	WORD $0x6e6ade96 // fmul v22.2d, v20.2d, v10.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eeb86d7 // add v23.2d, v22.2d, v11.2d
+	WORD $0x6f4c06f7 // ushr v23.2d, v23.2d, #52
+	WORD $0x4f7456f8 // shl v24.2d, v23.2d, #52
+	WORD $0x6ef886d6 // sub v22.2d, v22.2d, v24.2d
+	WORD $0x4ee686d6 // add v22.2d, v22.2d, v6.2d
+	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
+	WORD $0x6e6d1d95 // bsl v21.16b, v12.16b, v13.16b
+	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
+	WORD $0x6ef4e517 // fcmgt v23.2d, v8.2d, v20.2d
+	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
+	WORD $0x6e74e455 // fcmge v21.2d, v2.2d, v20.2d
+	WORD $0x4e74e458 // fcmeq v24.2d, v2.2d, v20.2d
+	WORD $0x6e6f1dd8 // bsl v24.16b, v14.16b, v15.16b
+	WORD $0x6e771f15 // bsl v21.16b, v24.16b, v23.16b
+	WORD $0x4ee6d6d7 // fsub v23.2d, v22.2d, v6.2d
+	WORD $0x4e66d6d6 // fadd v22.2d, v22.2d, v6.2d
+	WORD $0x6e76fef6 // fdiv v22.2d, v23.2d, v22.2d
+	WORD $0x6e76ded8 // fmul v24.2d, v22.2d, v22.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e79def9 // fmul v25.2d, v23.2d, v25.2d
+	WORD $0x6e77df39 // fmul v25.2d, v25.2d, v23.2d
+	WORD $0x4e78d71a // fadd v26.2d, v24.2d, v24.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	WORD $0x4eb91f38 // mov v24.16b, v25.16b
+	WORD $0x4e7ccf58 // fmla v24.2d, v26.2d, v28.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e3a1f39 // eor v25.16b, v25.16b, v26.16b
+	WORD $0x4e78ced9 // fmla v25.2d, v22.2d, v24.2d
+	WORD $0x4ee6d696 // fsub v22.2d, v20.2d, v6.2d
+	WORD $0x4ef6d676 // fsub v22.2d, v19.2d, v22.2d
+	WORD $0x6e74fed4 // fdiv v20.2d, v22.2d, v20.2d
+	WORD $0x4e74e696 // fcmeq v22.2d, v20.2d, v20.2d
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x4e74d734 // fadd v20.2d, v25.2d, v20.2d
+	WORD $0x6e741f36 // bsl v22.16b, v25.16b, v20.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e74ceb7 // fmla v23.2d, v21.2d, v20.2d
+	WORD $0x4e78ceb6 // fmla v22.2d, v21.2d, v24.2d
+	WORD $0x4e76d6f4 // fadd v20.2d, v23.2d, v22.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
+	WORD $0x4eb31e93 // orr v19.16b, v20.16b, v19.16b
+	MOVD $constant121<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x6e74de73 // fmul v19.2d, v19.2d, v20.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x4e341e31 // and v17.16b, v17.16b, v20.16b
+	WORD $0x4eb11e71 // orr v17.16b, v19.16b, v17.16b
+	WORD $0x4e70d613 // fadd v19.2d, v16.2d, v16.2d
+	WORD $0x4ef2d4d4 // fsub v20.2d, v6.2d, v18.2d
+	WORD $0x4e72d4d2 // fadd v18.2d, v6.2d, v18.2d
+	WORD $0x6e72de92 // fmul v18.2d, v20.2d, v18.2d
+	WORD $0x4ef0ce12 // fmls v18.2d, v16.2d, v16.2d
+	WORD $0x4e201e70 // and v16.16b, v19.16b, v0.16b
+	WORD $0x4e201e54 // and v20.16b, v18.16b, v0.16b
+	WORD $0x6ef4e615 // fcmgt v21.2d, v16.2d, v20.2d
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x6e701e96 // bsl v22.16b, v20.16b, v16.16b
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x6e741e17 // bsl v23.16b, v16.16b, v20.16b
+	WORD $0x6e77fed6 // fdiv v22.2d, v22.2d, v23.2d
+	WORD $0x4e70e694 // fcmeq v20.2d, v20.2d, v16.2d
+	WORD $0x4e70e450 // fcmeq v16.2d, v2.2d, v16.2d
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x4e301cd0 // and v16.16b, v6.16b, v16.16b
+	WORD $0x6e761e14 // bsl v20.16b, v16.16b, v22.16b
+	WORD $0x6e74de90 // fmul v16.2d, v20.2d, v20.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e70ced7 // fmla v23.2d, v22.2d, v16.2d
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e70ced7 // fmla v23.2d, v22.2d, v16.2d
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e70ced7 // fmla v23.2d, v22.2d, v16.2d
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e70ced7 // fmla v23.2d, v22.2d, v16.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e70ced7 // fmla v23.2d, v22.2d, v16.2d
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e70ced7 // fmla v23.2d, v22.2d, v16.2d
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
+	MOVD $constant59<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e70ced7 // fmla v23.2d, v22.2d, v16.2d
+	MOVD $constant60<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e70ced7 // fmla v23.2d, v22.2d, v16.2d
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
+	MOVD $constant63<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e70ced7 // fmla v23.2d, v22.2d, v16.2d
+	MOVD $constant64<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
+	WORD $0x6e76de10 // fmul v16.2d, v16.2d, v22.2d
+	WORD $0x4e70ce94 // fmla v20.2d, v20.2d, v16.2d
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4ef6d696 // fsub v22.2d, v20.2d, v22.2d
+	WORD $0x4ef6d610 // fsub v16.2d, v16.2d, v22.2d
+	WORD $0x6e741e15 // bsl v21.16b, v16.16b, v20.16b
+	WORD $0x4ef23450 // cmgt v16.2d, v2.2d, v18.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x4ef4d6b4 // fsub v20.2d, v21.2d, v20.2d
+	WORD $0x4ef4d652 // fsub v18.2d, v18.2d, v20.2d
+	WORD $0x6e751e50 // bsl v16.16b, v18.16b, v21.16b
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e321e72 // and v18.16b, v19.16b, v18.16b
+	WORD $0x4eb21e10 // orr v16.16b, v16.16b, v18.16b
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x6e72de10 // fmul v16.2d, v16.2d, v18.2d
+	MOVD $constant69<>(SB), R15
+	FMOVQ (R15), F18
+	WORD $0x4ef23452 // cmgt v18.2d, v2.2d, v18.2d
+	WORD $0x6e701e32 // bsl v18.16b, v17.16b, v16.16b
+	FMOVQ F18, 0(R4)
+	ADD $16, R4, R4
+	ADD $16, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop4
+
+skip3:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2

@@ -102,6 +102,18 @@ func SqrtFloat64AVX2(b *raw.Block)
 func SqrtFloat64AVX512(b *raw.Block)
 
 //go:noescape
+func SqrtComplex64AVX2(b *raw.Block)
+
+//go:noescape
+func SqrtComplex64AVX512(b *raw.Block)
+
+//go:noescape
+func SqrtComplex128AVX2(b *raw.Block)
+
+//go:noescape
+func SqrtComplex128AVX512(b *raw.Block)
+
+//go:noescape
 func HypotFloat32AVX2(b *raw.Block)
 
 //go:noescape

@@ -248,22 +248,29 @@ GLOBL constant111<>(SB), RODATA|NOPTR, $4
 DATA constant112<>+0(SB)/8, $0xd0c090805040100
 DATA constant112<>+8(SB)/8, $0x0
 GLOBL constant112<>(SB), RODATA|NOPTR, $16
-DATA constant113<>+0(SB)/4, $0x53800000
-GLOBL constant113<>(SB), RODATA|NOPTR, $4
-DATA constant114<>+0(SB)/4, $0x2b800000
-GLOBL constant114<>(SB), RODATA|NOPTR, $4
-DATA constant115<>+0(SB)/4, $0x12800000
-GLOBL constant115<>(SB), RODATA|NOPTR, $4
-DATA constant116<>+0(SB)/4, $0x6c800000
+DATA constant113<>+0(SB)/8, $0x100000000
+DATA constant113<>+8(SB)/8, $0x300000002
+GLOBL constant113<>(SB), RODATA|NOPTR, $16
+DATA constant114<>+0(SB)/8, $0x4f90000000000000
+GLOBL constant114<>(SB), RODATA|NOPTR, $8
+DATA constant115<>+0(SB)/8, $0x3050000000000000
+GLOBL constant115<>(SB), RODATA|NOPTR, $8
+DATA constant116<>+0(SB)/4, $0x53800000
 GLOBL constant116<>(SB), RODATA|NOPTR, $4
-DATA constant117<>+0(SB)/8, $0x5c10000000000000
-GLOBL constant117<>(SB), RODATA|NOPTR, $8
-DATA constant118<>+0(SB)/8, $0x23d0000000000000
-GLOBL constant118<>(SB), RODATA|NOPTR, $8
-DATA constant119<>+0(SB)/8, $0x1a70000000000000
-GLOBL constant119<>(SB), RODATA|NOPTR, $8
-DATA constant120<>+0(SB)/8, $0x6570000000000000
+DATA constant117<>+0(SB)/4, $0x2b800000
+GLOBL constant117<>(SB), RODATA|NOPTR, $4
+DATA constant118<>+0(SB)/4, $0x12800000
+GLOBL constant118<>(SB), RODATA|NOPTR, $4
+DATA constant119<>+0(SB)/4, $0x6c800000
+GLOBL constant119<>(SB), RODATA|NOPTR, $4
+DATA constant120<>+0(SB)/8, $0x5c10000000000000
 GLOBL constant120<>(SB), RODATA|NOPTR, $8
+DATA constant121<>+0(SB)/8, $0x23d0000000000000
+GLOBL constant121<>(SB), RODATA|NOPTR, $8
+DATA constant122<>+0(SB)/8, $0x1a70000000000000
+GLOBL constant122<>(SB), RODATA|NOPTR, $8
+DATA constant123<>+0(SB)/8, $0x6570000000000000
+GLOBL constant123<>(SB), RODATA|NOPTR, $8
 
 TEXT ·PowInt8AVX2(SB), NOSPLIT, $32-8
 	MOVQ b+0(FP), AX
@@ -9743,11 +9750,577 @@ skip11:
 	VZEROUPPER
 	RET
 
+TEXT ·SqrtComplex64AVX2(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant25<>+0(SB), Y0
+	VPBROADCASTD constant27<>+0(SB), Y1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant106<>+0(SB), Y3
+	VPBROADCASTQ constant107<>+0(SB), Y4
+	VPBROADCASTQ constant58<>+0(SB), Y5
+	VPBROADCASTQ constant99<>+0(SB), Y6
+	VPBROADCASTQ constant69<>+0(SB), Y7
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+2
+	JLT  skip3
+
+loop4:
+	VMOVUPS      (DI), X8
+	VPAND        X0, X8, X8
+	VCMPPS       $0x11, X1, X8, X9
+	VPBROADCASTD constant7<>+0(SB), Y10
+	VXORPS       X10, X9, X9
+	VCMPPS       $0x04, X2, X8, X10
+	VCMPPS       $0x11, X2, X8, X8
+	VPAND        X8, X10, X8
+	VPOR         X8, X9, X8
+	VMOVMSKPS    X8, R9
+	CMPQ         R9, $+0
+	JEQ          skip5
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip5:
+	VMOVUPS        (DI), X8
+	VCVTPS2PD      X8, Y8
+	VPSHUFB        Y3, Y8, Y9
+	VPSHUFB        Y4, Y8, Y8
+	VMULPD         Y8, Y8, Y10
+	VFMADD231PD    Y9, Y9, Y10
+	VSQRTPD        Y10, Y10
+	VPAND          Y5, Y9, Y11
+	VADDPD         Y11, Y10, Y10
+	VMULPD         Y6, Y10, Y10
+	VSQRTPD        Y10, Y10
+	VCMPPD         $0x04, Y2, Y10, Y11
+	VPAND          Y5, Y8, Y12
+	VADDPD         Y10, Y10, Y13
+	VDIVPD         Y13, Y12, Y12
+	VBLENDVPD      Y11, Y12, Y10, Y11
+	VCMPPD         $0x11, Y2, Y9, Y9
+	VBLENDVPD      Y9, Y11, Y10, Y12
+	VBLENDVPD      Y9, Y10, Y11, Y9
+	VPAND          Y7, Y8, Y8
+	VPOR           Y8, Y9, Y8
+	VBROADCASTI128 constant109<>+0(SB), Y9
+	VPCMPGTQ       Y9, Y2, Y9
+	VBLENDVPD      Y9, Y12, Y8, Y8
+	VCVTPD2PSY     Y8, X8
+	VMOVUPS        X8, (SI)
+	ADDQ           $+16, SI
+	ADDQ           $+16, DI
+	SUBQ           $+2, R8
+	CMPQ           R8, $+2
+	JGE            loop4
+
+skip3:
+	CMPQ           R8, $+0
+	JLE            skip6
+	MOVQ           R8, R9
+	SHLQ           $+1, R9
+	VBROADCASTI128 constant113<>+0(SB), Y8
+	VMOVQ          R9, X9
+	VPBROADCASTD   X9, X9
+	VPCMPGTD       X8, X9, X8
+	VPMASKMOVD     (DI), X8, X9
+	VPAND          X0, X9, X9
+	VCMPPS         $0x11, X1, X9, X10
+	VPBROADCASTD   constant7<>+0(SB), Y11
+	VXORPS         X11, X10, X10
+	VCMPPS         $0x04, X2, X9, X11
+	VCMPPS         $0x11, X2, X9, X9
+	VPAND          X9, X11, X9
+	VPOR           X9, X10, X9
+	VPAND          X8, X9, X9
+	VMOVMSKPS      X9, R9
+	CMPQ           R9, $+0
+	JEQ            skip7
+	MOVQ           R8, 80(AX)
+	MOVQ           $+4, CX
+	MOVQ           CX, 112(AX)
+	JMP            stopped1
+
+skip7:
+	VPMASKMOVD     (DI), X8, X9
+	VCVTPS2PD      X9, Y9
+	VPSHUFB        Y3, Y9, Y10
+	VPSHUFB        Y4, Y9, Y9
+	VMULPD         Y9, Y9, Y11
+	VFMADD231PD    Y10, Y10, Y11
+	VSQRTPD        Y11, Y11
+	VPAND          Y5, Y10, Y12
+	VADDPD         Y12, Y11, Y11
+	VMULPD         Y6, Y11, Y11
+	VSQRTPD        Y11, Y11
+	VCMPPD         $0x04, Y2, Y11, Y12
+	VPAND          Y5, Y9, Y13
+	VADDPD         Y11, Y11, Y14
+	VDIVPD         Y14, Y13, Y13
+	VBLENDVPD      Y12, Y13, Y11, Y12
+	VCMPPD         $0x11, Y2, Y10, Y10
+	VBLENDVPD      Y10, Y12, Y11, Y13
+	VBLENDVPD      Y10, Y11, Y12, Y10
+	VPAND          Y7, Y9, Y9
+	VPOR           Y9, Y10, Y9
+	VBROADCASTI128 constant109<>+0(SB), Y10
+	VPCMPGTQ       Y10, Y2, Y10
+	VBLENDVPD      Y10, Y13, Y9, Y9
+	VCVTPD2PSY     Y9, X9
+	VPMASKMOVD     X9, X8, (SI)
+
+skip6:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·SqrtComplex64AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD    constant25<>+0(SB), Z0
+	VPBROADCASTD    constant27<>+0(SB), Z1
+	VXORPS          X2, X2, X2
+	VPBROADCASTQ    constant106<>+0(SB), Z3
+	VPBROADCASTQ    constant107<>+0(SB), Z4
+	VPBROADCASTQ    constant58<>+0(SB), Z5
+	VPBROADCASTQ    constant99<>+0(SB), Z6
+	VPBROADCASTQ    constant69<>+0(SB), Z7
+	VBROADCASTI32X4 constant109<>+0(SB), Z8
+	MOVQ            b+0(FP), AX
+	MOVQ            (AX), CX
+	MOVQ            8(AX), DX
+	MOVQ            72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+4
+	JLT  skip3
+
+loop4:
+	VMOVUPS (DI), Y9
+	VPANDD  Y0, Y9, Y9
+	VCMPPS  $0x11, Y1, Y9, K1
+	KNOTQ   K1, K1
+	VCMPPS  $0x04, Y2, Y9, K2
+	VCMPPS  $0x11, Y2, Y9, K3
+	KANDQ   K3, K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R9
+	ANDQ    $+255, R9
+	CMPQ    R9, $+0
+	JEQ     skip5
+	MOVQ    R8, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS     (DI), Y9
+	VCVTPS2PD   Y9, Z9
+	VPSHUFB     Z3, Z9, Z10
+	VPSHUFB     Z4, Z9, Z9
+	VMULPD      Z9, Z9, Z11
+	VFMADD231PD Z10, Z10, Z11
+	VSQRTPD     Z11, Z11
+	VPANDD      Z5, Z10, Z12
+	VADDPD      Z12, Z11, Z11
+	VMULPD      Z6, Z11, Z11
+	VSQRTPD     Z11, Z11
+	VCMPPD      $0x04, Z2, Z11, K1
+	VPANDD      Z5, Z9, Z12
+	VADDPD      Z11, Z11, Z13
+	VDIVPD      Z13, Z12, Z12
+	VPBLENDMQ   Z12, Z11, K1, Z12
+	VCMPPD      $0x11, Z2, Z10, K1
+	VPBLENDMQ   Z12, Z11, K1, Z10
+	VPBLENDMQ   Z11, Z12, K1, Z11
+	VPTERNLOGD  $0xf8, Z7, Z9, Z11
+	VPCMPQ      $0x01, Z2, Z8, K1
+	VPBLENDMQ   Z10, Z11, K1, Z9
+	VCVTPD2PS   Z9, Y9
+	VMOVUPS     Y9, (SI)
+	ADDQ        $+32, SI
+	ADDQ        $+32, DI
+	SUBQ        $+4, R8
+	CMPQ        R8, $+4
+	JGE         loop4
+
+skip3:
+	CMPQ        R8, $+0
+	JLE         skip6
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU32.Z (DI), K1, Y9
+	VPANDD      Y0, Y9, Y9
+	VCMPPS      $0x11, Y1, Y9, K2
+	KNOTQ       K2, K2
+	VCMPPS      $0x04, Y2, Y9, K3
+	VCMPPS      $0x11, Y2, Y9, K4
+	KANDQ       K4, K3, K3
+	KORQ        K3, K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R9
+	ANDQ        $+255, R9
+	CMPQ        R9, $+0
+	JEQ         skip7
+	MOVQ        R8, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip7:
+	VMOVDQU32.Z (DI), K1, Y9
+	VCVTPS2PD   Y9, Z9
+	VPSHUFB     Z3, Z9, Z10
+	VPSHUFB     Z4, Z9, Z9
+	VMULPD      Z9, Z9, Z11
+	VFMADD231PD Z10, Z10, Z11
+	VSQRTPD     Z11, Z11
+	VPANDD      Z5, Z10, Z12
+	VADDPD      Z12, Z11, Z11
+	VMULPD      Z6, Z11, Z11
+	VSQRTPD     Z11, Z11
+	VCMPPD      $0x04, Z2, Z11, K2
+	VPANDD      Z5, Z9, Z12
+	VADDPD      Z11, Z11, Z13
+	VDIVPD      Z13, Z12, Z12
+	VPBLENDMQ   Z12, Z11, K2, Z12
+	VCMPPD      $0x11, Z2, Z10, K2
+	VPBLENDMQ   Z12, Z11, K2, Z10
+	VPBLENDMQ   Z11, Z12, K2, Z11
+	VPTERNLOGD  $0xf8, Z7, Z9, Z11
+	VPCMPQ      $0x01, Z2, Z8, K2
+	VPBLENDMQ   Z10, Z11, K2, Z9
+	VCVTPD2PS   Z9, Y9
+	VMOVDQU32   Y9, K1, (SI)
+
+skip6:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·SqrtComplex128AVX2(SB), NOSPLIT, $0-8
+	VPBROADCASTQ constant58<>+0(SB), Y0
+	VPBROADCASTQ constant114<>+0(SB), Y1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant115<>+0(SB), Y3
+	VPBROADCASTQ constant106<>+0(SB), Y4
+	VPBROADCASTQ constant107<>+0(SB), Y5
+	VPBROADCASTQ constant99<>+0(SB), Y6
+	VPBROADCASTQ constant69<>+0(SB), Y7
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+2
+	JLT  skip3
+
+loop4:
+	VMOVUPS      (DI), Y8
+	VPAND        Y0, Y8, Y8
+	VCMPPD       $0x11, Y1, Y8, Y9
+	VPBROADCASTD constant7<>+0(SB), Y10
+	VXORPS       Y10, Y9, Y9
+	VCMPPD       $0x04, Y2, Y8, Y10
+	VCMPPD       $0x11, Y3, Y8, Y8
+	VPAND        Y8, Y10, Y8
+	VPOR         Y8, Y9, Y8
+	VMOVMSKPD    Y8, R9
+	CMPQ         R9, $+0
+	JEQ          skip5
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip5:
+	VMOVUPS        (DI), Y8
+	VPSHUFB        Y4, Y8, Y9
+	VPSHUFB        Y5, Y8, Y8
+	VMULPD         Y8, Y8, Y10
+	VFMADD231PD    Y9, Y9, Y10
+	VSQRTPD        Y10, Y10
+	VPAND          Y0, Y9, Y11
+	VADDPD         Y11, Y10, Y10
+	VMULPD         Y6, Y10, Y10
+	VSQRTPD        Y10, Y10
+	VCMPPD         $0x04, Y2, Y10, Y11
+	VPAND          Y0, Y8, Y12
+	VADDPD         Y10, Y10, Y13
+	VDIVPD         Y13, Y12, Y12
+	VBLENDVPD      Y11, Y12, Y10, Y11
+	VCMPPD         $0x11, Y2, Y9, Y9
+	VBLENDVPD      Y9, Y11, Y10, Y12
+	VBLENDVPD      Y9, Y10, Y11, Y9
+	VPAND          Y7, Y8, Y8
+	VPOR           Y8, Y9, Y8
+	VBROADCASTI128 constant109<>+0(SB), Y9
+	VPCMPGTQ       Y9, Y2, Y9
+	VBLENDVPD      Y9, Y12, Y8, Y8
+	MOVQ           SI, R9
+	ANDQ           $+31, R9
+	MOVQ           104(AX), R10
+	CMPQ           R9, R10
+	JGE            skip7
+	VMOVNTDQ       Y8, (SI)
+	JMP            stored6
+
+skip7:
+	VMOVUPS Y8, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+2, R8
+	CMPQ R8, $+2
+	JGE  loop4
+
+skip3:
+	CMPQ         R8, $+0
+	JLE          skip8
+	MOVQ         R8, R9
+	SHLQ         $+1, R9
+	VMOVUPS      constant101<>+0(SB), Y8
+	VMOVQ        R9, X9
+	VPBROADCASTQ X9, Y9
+	VPCMPGTQ     Y8, Y9, Y8
+	VPMASKMOVQ   (DI), Y8, Y9
+	VPAND        Y0, Y9, Y9
+	VCMPPD       $0x11, Y1, Y9, Y10
+	VPBROADCASTD constant7<>+0(SB), Y11
+	VXORPS       Y11, Y10, Y10
+	VCMPPD       $0x04, Y2, Y9, Y11
+	VCMPPD       $0x11, Y3, Y9, Y9
+	VPAND        Y9, Y11, Y9
+	VPOR         Y9, Y10, Y9
+	VPAND        Y8, Y9, Y9
+	VMOVMSKPD    Y9, R9
+	CMPQ         R9, $+0
+	JEQ          skip9
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip9:
+	VPMASKMOVQ     (DI), Y8, Y9
+	VPSHUFB        Y4, Y9, Y10
+	VPSHUFB        Y5, Y9, Y9
+	VMULPD         Y9, Y9, Y11
+	VFMADD231PD    Y10, Y10, Y11
+	VSQRTPD        Y11, Y11
+	VPAND          Y0, Y10, Y12
+	VADDPD         Y12, Y11, Y11
+	VMULPD         Y6, Y11, Y11
+	VSQRTPD        Y11, Y11
+	VCMPPD         $0x04, Y2, Y11, Y12
+	VPAND          Y0, Y9, Y13
+	VADDPD         Y11, Y11, Y14
+	VDIVPD         Y14, Y13, Y13
+	VBLENDVPD      Y12, Y13, Y11, Y12
+	VCMPPD         $0x11, Y2, Y10, Y10
+	VBLENDVPD      Y10, Y12, Y11, Y13
+	VBLENDVPD      Y10, Y11, Y12, Y10
+	VPAND          Y7, Y9, Y9
+	VPOR           Y9, Y10, Y9
+	VBROADCASTI128 constant109<>+0(SB), Y10
+	VPCMPGTQ       Y10, Y2, Y10
+	VBLENDVPD      Y10, Y13, Y9, Y9
+	VPMASKMOVQ     Y9, Y8, (SI)
+
+skip8:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·SqrtComplex128AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTQ    constant58<>+0(SB), Z0
+	VPBROADCASTQ    constant114<>+0(SB), Z1
+	VXORPS          X2, X2, X2
+	VPBROADCASTQ    constant115<>+0(SB), Z3
+	VPBROADCASTQ    constant106<>+0(SB), Z4
+	VPBROADCASTQ    constant107<>+0(SB), Z5
+	VPBROADCASTQ    constant99<>+0(SB), Z6
+	VPBROADCASTQ    constant69<>+0(SB), Z7
+	VBROADCASTI32X4 constant109<>+0(SB), Z8
+	MOVQ            b+0(FP), AX
+	MOVQ            (AX), CX
+	MOVQ            8(AX), DX
+	MOVQ            72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+4
+	JLT  skip3
+
+loop4:
+	VMOVUPS (DI), Z9
+	VPANDD  Z0, Z9, Z9
+	VCMPPD  $0x11, Z1, Z9, K1
+	KNOTQ   K1, K1
+	VCMPPD  $0x04, Z2, Z9, K2
+	VCMPPD  $0x11, Z3, Z9, K3
+	KANDQ   K3, K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R9
+	ANDQ    $+255, R9
+	CMPQ    R9, $+0
+	JEQ     skip5
+	MOVQ    R8, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS     (DI), Z9
+	VPSHUFB     Z4, Z9, Z10
+	VPSHUFB     Z5, Z9, Z9
+	VMULPD      Z9, Z9, Z11
+	VFMADD231PD Z10, Z10, Z11
+	VSQRTPD     Z11, Z11
+	VPANDD      Z0, Z10, Z12
+	VADDPD      Z12, Z11, Z11
+	VMULPD      Z6, Z11, Z11
+	VSQRTPD     Z11, Z11
+	VCMPPD      $0x04, Z2, Z11, K1
+	VPANDD      Z0, Z9, Z12
+	VADDPD      Z11, Z11, Z13
+	VDIVPD      Z13, Z12, Z12
+	VPBLENDMQ   Z12, Z11, K1, Z12
+	VCMPPD      $0x11, Z2, Z10, K1
+	VPBLENDMQ   Z12, Z11, K1, Z10
+	VPBLENDMQ   Z11, Z12, K1, Z11
+	VPTERNLOGD  $0xf8, Z7, Z9, Z11
+	VPCMPQ      $0x01, Z2, Z8, K1
+	VPBLENDMQ   Z10, Z11, K1, Z9
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip7
+	VMOVNTDQ    Z9, (SI)
+	JMP         stored6
+
+skip7:
+	VMOVUPS Z9, (SI)
+
+stored6:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop4
+
+skip3:
+	CMPQ        R8, $+0
+	JLE         skip8
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU64.Z (DI), K1, Z9
+	VPANDD      Z0, Z9, Z9
+	VCMPPD      $0x11, Z1, Z9, K2
+	KNOTQ       K2, K2
+	VCMPPD      $0x04, Z2, Z9, K3
+	VCMPPD      $0x11, Z3, Z9, K4
+	KANDQ       K4, K3, K3
+	KORQ        K3, K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R9
+	ANDQ        $+255, R9
+	CMPQ        R9, $+0
+	JEQ         skip9
+	MOVQ        R8, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip9:
+	VMOVDQU64.Z (DI), K1, Z9
+	VPSHUFB     Z4, Z9, Z10
+	VPSHUFB     Z5, Z9, Z9
+	VMULPD      Z9, Z9, Z11
+	VFMADD231PD Z10, Z10, Z11
+	VSQRTPD     Z11, Z11
+	VPANDD      Z0, Z10, Z12
+	VADDPD      Z12, Z11, Z11
+	VMULPD      Z6, Z11, Z11
+	VSQRTPD     Z11, Z11
+	VCMPPD      $0x04, Z2, Z11, K2
+	VPANDD      Z0, Z9, Z12
+	VADDPD      Z11, Z11, Z13
+	VDIVPD      Z13, Z12, Z12
+	VPBLENDMQ   Z12, Z11, K2, Z12
+	VCMPPD      $0x11, Z2, Z10, K2
+	VPBLENDMQ   Z12, Z11, K2, Z10
+	VPBLENDMQ   Z11, Z12, K2, Z11
+	VPTERNLOGD  $0xf8, Z7, Z9, Z11
+	VPCMPQ      $0x01, Z2, Z8, K2
+	VPBLENDMQ   Z10, Z11, K2, Z9
+	VMOVDQU64   Z9, K1, (SI)
+
+skip8:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
 TEXT ·HypotFloat32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant25<>+0(SB), Y0
 	VPBROADCASTD constant27<>+0(SB), Y1
-	VPBROADCASTD constant113<>+0(SB), Y2
-	VPBROADCASTD constant114<>+0(SB), Y3
+	VPBROADCASTD constant116<>+0(SB), Y2
+	VPBROADCASTD constant117<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -9783,8 +10356,8 @@ loop4:
 	VCMPPS       $0x11, Y9, Y2, Y11
 	VCMPPS       $0x11, Y3, Y8, Y8
 	VCMPPS       $0x11, Y3, Y9, Y9
-	VPBROADCASTD constant115<>+0(SB), Y12
-	VPBROADCASTD constant116<>+0(SB), Y13
+	VPBROADCASTD constant118<>+0(SB), Y12
+	VPBROADCASTD constant119<>+0(SB), Y13
 	VPBROADCASTD constant26<>+0(SB), Y14
 	VBLENDVPS    Y8, Y13, Y14, Y15
 	VBLENDVPS    Y9, Y13, Y14, Y13
@@ -9806,8 +10379,8 @@ loop4:
 	VFMADD231PS  Y15, Y15, Y7
 	VSQRTPS      Y6, Y6
 	VSQRTPS      Y7, Y7
-	VPBROADCASTD constant116<>+0(SB), Y12
-	VPBROADCASTD constant115<>+0(SB), Y13
+	VPBROADCASTD constant119<>+0(SB), Y12
+	VPBROADCASTD constant118<>+0(SB), Y13
 	VPBROADCASTD constant26<>+0(SB), Y14
 	VBLENDVPS    Y8, Y13, Y14, Y8
 	VBLENDVPS    Y9, Y13, Y14, Y9
@@ -9850,8 +10423,8 @@ loop8:
 	VMAXPS       Y5, Y4, Y6
 	VCMPPS       $0x11, Y6, Y2, Y7
 	VCMPPS       $0x11, Y3, Y6, Y6
-	VPBROADCASTD constant115<>+0(SB), Y8
-	VPBROADCASTD constant116<>+0(SB), Y9
+	VPBROADCASTD constant118<>+0(SB), Y8
+	VPBROADCASTD constant119<>+0(SB), Y9
 	VPBROADCASTD constant26<>+0(SB), Y10
 	VBLENDVPS    Y6, Y9, Y10, Y9
 	VBLENDVPS    Y7, Y8, Y9, Y8
@@ -9863,8 +10436,8 @@ loop8:
 	VMULPS       Y8, Y8, Y5
 	VFMADD231PS  Y9, Y9, Y5
 	VSQRTPS      Y5, Y5
-	VPBROADCASTD constant116<>+0(SB), Y8
-	VPBROADCASTD constant115<>+0(SB), Y9
+	VPBROADCASTD constant119<>+0(SB), Y8
+	VPBROADCASTD constant118<>+0(SB), Y9
 	VPBROADCASTD constant26<>+0(SB), Y10
 	VBLENDVPS    Y6, Y9, Y10, Y6
 	VBLENDVPS    Y7, Y8, Y6, Y6
@@ -9903,8 +10476,8 @@ skip7:
 	VMAXPS       Y6, Y5, Y7
 	VCMPPS       $0x11, Y7, Y2, Y8
 	VCMPPS       $0x11, Y3, Y7, Y7
-	VPBROADCASTD constant115<>+0(SB), Y9
-	VPBROADCASTD constant116<>+0(SB), Y10
+	VPBROADCASTD constant118<>+0(SB), Y9
+	VPBROADCASTD constant119<>+0(SB), Y10
 	VPBROADCASTD constant26<>+0(SB), Y11
 	VBLENDVPS    Y7, Y10, Y11, Y10
 	VBLENDVPS    Y8, Y9, Y10, Y9
@@ -9916,8 +10489,8 @@ skip7:
 	VMULPS       Y9, Y9, Y6
 	VFMADD231PS  Y10, Y10, Y6
 	VSQRTPS      Y6, Y6
-	VPBROADCASTD constant116<>+0(SB), Y9
-	VPBROADCASTD constant115<>+0(SB), Y10
+	VPBROADCASTD constant119<>+0(SB), Y9
+	VPBROADCASTD constant118<>+0(SB), Y10
 	VPBROADCASTD constant26<>+0(SB), Y11
 	VBLENDVPS    Y7, Y10, Y11, Y7
 	VBLENDVPS    Y8, Y9, Y7, Y7
@@ -9935,10 +10508,10 @@ skip11:
 TEXT ·HypotFloat32AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant25<>+0(SB), Z0
 	VPBROADCASTD constant27<>+0(SB), Z1
-	VPBROADCASTD constant113<>+0(SB), Z2
-	VPBROADCASTD constant114<>+0(SB), Z3
-	VPBROADCASTD constant115<>+0(SB), Z4
-	VPBROADCASTD constant116<>+0(SB), Z5
+	VPBROADCASTD constant116<>+0(SB), Z2
+	VPBROADCASTD constant117<>+0(SB), Z3
+	VPBROADCASTD constant118<>+0(SB), Z4
+	VPBROADCASTD constant119<>+0(SB), Z5
 	VPBROADCASTD constant26<>+0(SB), Z6
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -10154,8 +10727,8 @@ skip11:
 TEXT ·HypotFloat64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant58<>+0(SB), Y0
 	VPBROADCASTQ constant60<>+0(SB), Y1
-	VPBROADCASTQ constant117<>+0(SB), Y2
-	VPBROADCASTQ constant118<>+0(SB), Y3
+	VPBROADCASTQ constant120<>+0(SB), Y2
+	VPBROADCASTQ constant121<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -10191,8 +10764,8 @@ loop4:
 	VCMPPD       $0x11, Y9, Y2, Y11
 	VCMPPD       $0x11, Y3, Y8, Y8
 	VCMPPD       $0x11, Y3, Y9, Y9
-	VPBROADCASTQ constant119<>+0(SB), Y12
-	VPBROADCASTQ constant120<>+0(SB), Y13
+	VPBROADCASTQ constant122<>+0(SB), Y12
+	VPBROADCASTQ constant123<>+0(SB), Y13
 	VPBROADCASTQ constant59<>+0(SB), Y14
 	VBLENDVPD    Y8, Y13, Y14, Y15
 	VBLENDVPD    Y9, Y13, Y14, Y13
@@ -10214,8 +10787,8 @@ loop4:
 	VFMADD231PD  Y15, Y15, Y7
 	VSQRTPD      Y6, Y6
 	VSQRTPD      Y7, Y7
-	VPBROADCASTQ constant120<>+0(SB), Y12
-	VPBROADCASTQ constant119<>+0(SB), Y13
+	VPBROADCASTQ constant123<>+0(SB), Y12
+	VPBROADCASTQ constant122<>+0(SB), Y13
 	VPBROADCASTQ constant59<>+0(SB), Y14
 	VBLENDVPD    Y8, Y13, Y14, Y8
 	VBLENDVPD    Y9, Y13, Y14, Y9
@@ -10258,8 +10831,8 @@ loop8:
 	VMAXPD       Y5, Y4, Y6
 	VCMPPD       $0x11, Y6, Y2, Y7
 	VCMPPD       $0x11, Y3, Y6, Y6
-	VPBROADCASTQ constant119<>+0(SB), Y8
-	VPBROADCASTQ constant120<>+0(SB), Y9
+	VPBROADCASTQ constant122<>+0(SB), Y8
+	VPBROADCASTQ constant123<>+0(SB), Y9
 	VPBROADCASTQ constant59<>+0(SB), Y10
 	VBLENDVPD    Y6, Y9, Y10, Y9
 	VBLENDVPD    Y7, Y8, Y9, Y8
@@ -10271,8 +10844,8 @@ loop8:
 	VMULPD       Y8, Y8, Y5
 	VFMADD231PD  Y9, Y9, Y5
 	VSQRTPD      Y5, Y5
-	VPBROADCASTQ constant120<>+0(SB), Y8
-	VPBROADCASTQ constant119<>+0(SB), Y9
+	VPBROADCASTQ constant123<>+0(SB), Y8
+	VPBROADCASTQ constant122<>+0(SB), Y9
 	VPBROADCASTQ constant59<>+0(SB), Y10
 	VBLENDVPD    Y6, Y9, Y10, Y6
 	VBLENDVPD    Y7, Y8, Y6, Y6
@@ -10311,8 +10884,8 @@ skip7:
 	VMAXPD       Y6, Y5, Y7
 	VCMPPD       $0x11, Y7, Y2, Y8
 	VCMPPD       $0x11, Y3, Y7, Y7
-	VPBROADCASTQ constant119<>+0(SB), Y9
-	VPBROADCASTQ constant120<>+0(SB), Y10
+	VPBROADCASTQ constant122<>+0(SB), Y9
+	VPBROADCASTQ constant123<>+0(SB), Y10
 	VPBROADCASTQ constant59<>+0(SB), Y11
 	VBLENDVPD    Y7, Y10, Y11, Y10
 	VBLENDVPD    Y8, Y9, Y10, Y9
@@ -10324,8 +10897,8 @@ skip7:
 	VMULPD       Y9, Y9, Y6
 	VFMADD231PD  Y10, Y10, Y6
 	VSQRTPD      Y6, Y6
-	VPBROADCASTQ constant120<>+0(SB), Y9
-	VPBROADCASTQ constant119<>+0(SB), Y10
+	VPBROADCASTQ constant123<>+0(SB), Y9
+	VPBROADCASTQ constant122<>+0(SB), Y10
 	VPBROADCASTQ constant59<>+0(SB), Y11
 	VBLENDVPD    Y7, Y10, Y11, Y7
 	VBLENDVPD    Y8, Y9, Y7, Y7
@@ -10343,10 +10916,10 @@ skip11:
 TEXT ·HypotFloat64AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant58<>+0(SB), Z0
 	VPBROADCASTQ constant60<>+0(SB), Z1
-	VPBROADCASTQ constant117<>+0(SB), Z2
-	VPBROADCASTQ constant118<>+0(SB), Z3
-	VPBROADCASTQ constant119<>+0(SB), Z4
-	VPBROADCASTQ constant120<>+0(SB), Z5
+	VPBROADCASTQ constant120<>+0(SB), Z2
+	VPBROADCASTQ constant121<>+0(SB), Z3
+	VPBROADCASTQ constant122<>+0(SB), Z4
+	VPBROADCASTQ constant123<>+0(SB), Z5
 	VPBROADCASTQ constant59<>+0(SB), Z6
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX

@@ -48,6 +48,12 @@ func SqrtFloat32NEON(b *raw.Block)
 func SqrtFloat64NEON(b *raw.Block)
 
 //go:noescape
+func SqrtComplex64NEON(b *raw.Block)
+
+//go:noescape
+func SqrtComplex128NEON(b *raw.Block)
+
+//go:noescape
 func HypotFloat32NEON(b *raw.Block)
 
 //go:noescape

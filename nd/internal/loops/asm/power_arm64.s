@@ -220,22 +220,26 @@ DATA constant102<>+0(SB)/4, $0x7fff
 GLOBL constant102<>(SB), RODATA|NOPTR, $4
 DATA constant103<>+0(SB)/4, $0x40
 GLOBL constant103<>(SB), RODATA|NOPTR, $4
-DATA constant104<>+0(SB)/4, $0x53800000
-GLOBL constant104<>(SB), RODATA|NOPTR, $4
-DATA constant105<>+0(SB)/4, $0x2b800000
-GLOBL constant105<>(SB), RODATA|NOPTR, $4
-DATA constant106<>+0(SB)/4, $0x12800000
+DATA constant104<>+0(SB)/8, $0x4f90000000000000
+GLOBL constant104<>(SB), RODATA|NOPTR, $8
+DATA constant105<>+0(SB)/8, $0x3050000000000000
+GLOBL constant105<>(SB), RODATA|NOPTR, $8
+DATA constant106<>+0(SB)/4, $0x53800000
 GLOBL constant106<>(SB), RODATA|NOPTR, $4
-DATA constant107<>+0(SB)/4, $0x6c800000
+DATA constant107<>+0(SB)/4, $0x2b800000
 GLOBL constant107<>(SB), RODATA|NOPTR, $4
-DATA constant108<>+0(SB)/8, $0x5c10000000000000
-GLOBL constant108<>(SB), RODATA|NOPTR, $8
-DATA constant109<>+0(SB)/8, $0x23d0000000000000
-GLOBL constant109<>(SB), RODATA|NOPTR, $8
-DATA constant110<>+0(SB)/8, $0x1a70000000000000
+DATA constant108<>+0(SB)/4, $0x12800000
+GLOBL constant108<>(SB), RODATA|NOPTR, $4
+DATA constant109<>+0(SB)/4, $0x6c800000
+GLOBL constant109<>(SB), RODATA|NOPTR, $4
+DATA constant110<>+0(SB)/8, $0x5c10000000000000
 GLOBL constant110<>(SB), RODATA|NOPTR, $8
-DATA constant111<>+0(SB)/8, $0x6570000000000000
+DATA constant111<>+0(SB)/8, $0x23d0000000000000
 GLOBL constant111<>(SB), RODATA|NOPTR, $8
+DATA constant112<>+0(SB)/8, $0x1a70000000000000
+GLOBL constant112<>(SB), RODATA|NOPTR, $8
+DATA constant113<>+0(SB)/8, $0x6570000000000000
+GLOBL constant113<>(SB), RODATA|NOPTR, $8
 
 TEXT ·PowInt8NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
@@ -4975,14 +4979,203 @@ skip7:
 stopped1:
 	RET
 
+TEXT ·SqrtComplex64NEON(SB), NOSPLIT, $0-8
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant98<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant99<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant92<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant101<>(SB), R15
+	FMOVQ (R15), F8
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $1, R6
+	BLT skip3
+
+loop4:
+	FMOVD 0(R5), F9
+	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
+	WORD $0x6ea9e42a // fcmgt v10.4s, v1.4s, v9.4s
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x4e29e44b // fcmeq v11.4s, v2.4s, v9.4s
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x6ea9e449 // fcmgt v9.4s, v2.4s, v9.4s
+	WORD $0x4e291d69 // and v9.16b, v11.16b, v9.16b
+	WORD $0x4ea91d49 // orr v9.16b, v10.16b, v9.16b
+	FMOVD F9, R7
+	CMP $0, R7
+	BEQ skip5
+	MOVD R6, 80(R0)
+	MOVD $4, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVD 0(R5), F9
+	WORD $0x0e617929 // fcvtl v9.2d, v9.2s
+	VTBL V3.B16, [V9.B16], V10.B16
+	VTBL V4.B16, [V9.B16], V9.B16
+	WORD $0x6e69dd2b // fmul v11.2d, v9.2d, v9.2d
+	WORD $0x4e6acd4b // fmla v11.2d, v10.2d, v10.2d
+	WORD $0x6ee1f96b // fsqrt v11.2d, v11.2d
+	WORD $0x4e251d4c // and v12.16b, v10.16b, v5.16b
+	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
+	WORD $0x6e66dd6b // fmul v11.2d, v11.2d, v6.2d
+	WORD $0x6ee1f96b // fsqrt v11.2d, v11.2d
+	WORD $0x4e6be44c // fcmeq v12.2d, v2.2d, v11.2d
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x4e251d2d // and v13.16b, v9.16b, v5.16b
+	WORD $0x4e6bd56e // fadd v14.2d, v11.2d, v11.2d
+	WORD $0x6e6efdad // fdiv v13.2d, v13.2d, v14.2d
+	WORD $0x6e6b1dac // bsl v12.16b, v13.16b, v11.16b
+	WORD $0x6eeae44a // fcmgt v10.2d, v2.2d, v10.2d
+	WORD $0x4eaa1d4d // mov v13.16b, v10.16b
+	WORD $0x6e6b1d8d // bsl v13.16b, v12.16b, v11.16b
+	WORD $0x6e6c1d6a // bsl v10.16b, v11.16b, v12.16b
+	WORD $0x4e271d29 // and v9.16b, v9.16b, v7.16b
+	WORD $0x4ea91d49 // orr v9.16b, v10.16b, v9.16b
+	WORD $0x4ee8344a // cmgt v10.2d, v2.2d, v8.2d
+	WORD $0x6e691daa // bsl v10.16b, v13.16b, v9.16b
+	WORD $0x0e616949 // fcvtn v9.2s, v10.2d
+	FMOVD F9, 0(R4)
+	ADD $8, R4, R4
+	ADD $8, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop4
+
+skip3:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·SqrtComplex128NEON(SB), NOSPLIT, $0-8
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant104<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant105<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant98<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant99<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant92<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant101<>(SB), R15
+	FMOVQ (R15), F8
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $1, R6
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R5), F9
+	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
+	WORD $0x6ee9e42a // fcmgt v10.2d, v1.2d, v9.2d
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x4e69e44b // fcmeq v11.2d, v2.2d, v9.2d
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x6ee9e469 // fcmgt v9.2d, v3.2d, v9.2d
+	WORD $0x4e291d69 // and v9.16b, v11.16b, v9.16b
+	WORD $0x4ea91d49 // orr v9.16b, v10.16b, v9.16b
+	WORD $0x6e29a53f // umaxp v31.16b, v9.16b, v9.16b
+	FMOVD F31, R7
+	CMP $0, R7
+	BEQ skip5
+	MOVD R6, 80(R0)
+	MOVD $4, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVQ 0(R5), F9
+	VTBL V4.B16, [V9.B16], V10.B16
+	VTBL V5.B16, [V9.B16], V9.B16
+	WORD $0x6e69dd2b // fmul v11.2d, v9.2d, v9.2d
+	WORD $0x4e6acd4b // fmla v11.2d, v10.2d, v10.2d
+	WORD $0x6ee1f96b // fsqrt v11.2d, v11.2d
+	WORD $0x4e201d4c // and v12.16b, v10.16b, v0.16b
+	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
+	WORD $0x6e66dd6b // fmul v11.2d, v11.2d, v6.2d
+	WORD $0x6ee1f96b // fsqrt v11.2d, v11.2d
+	WORD $0x4e6be44c // fcmeq v12.2d, v2.2d, v11.2d
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x4e201d2d // and v13.16b, v9.16b, v0.16b
+	WORD $0x4e6bd56e // fadd v14.2d, v11.2d, v11.2d
+	WORD $0x6e6efdad // fdiv v13.2d, v13.2d, v14.2d
+	WORD $0x6e6b1dac // bsl v12.16b, v13.16b, v11.16b
+	WORD $0x6eeae44a // fcmgt v10.2d, v2.2d, v10.2d
+	WORD $0x4eaa1d4d // mov v13.16b, v10.16b
+	WORD $0x6e6b1d8d // bsl v13.16b, v12.16b, v11.16b
+	WORD $0x6e6c1d6a // bsl v10.16b, v11.16b, v12.16b
+	WORD $0x4e271d29 // and v9.16b, v9.16b, v7.16b
+	WORD $0x4ea91d49 // orr v9.16b, v10.16b, v9.16b
+	WORD $0x4ee8344a // cmgt v10.2d, v2.2d, v8.2d
+	WORD $0x6e691daa // bsl v10.16b, v13.16b, v9.16b
+	FMOVQ F10, 0(R4)
+	ADD $16, R4, R4
+	ADD $16, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop4
+
+skip3:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
 TEXT ·HypotFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant104<>(SB), R15
+	MOVD $constant106<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant105<>(SB), R15
+	MOVD $constant107<>(SB), R15
 	VLD1R (R15), [V3.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -5033,9 +5226,9 @@ loop4:
 	WORD $0x6eade46d // fcmgt v13.4s, v3.4s, v13.4s
 	WORD $0x6eaee46e // fcmgt v14.4s, v3.4s, v14.4s
 	WORD $0x6eafe46f // fcmgt v15.4s, v3.4s, v15.4s
-	MOVD $constant106<>(SB), R15
+	MOVD $constant108<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	MOVD $constant107<>(SB), R15
+	MOVD $constant109<>(SB), R15
 	VLD1R (R15), [V21.S4]
 	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V22.S4]
@@ -5089,9 +5282,9 @@ loop4:
 	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
 	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
 	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
-	MOVD $constant107<>(SB), R15
+	MOVD $constant109<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	MOVD $constant106<>(SB), R15
+	MOVD $constant108<>(SB), R15
 	VLD1R (R15), [V21.S4]
 	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V22.S4]
@@ -5134,9 +5327,9 @@ loop6:
 	WORD $0x4e25f486 // fmax v6.4s, v4.4s, v5.4s
 	WORD $0x6ea2e4c7 // fcmgt v7.4s, v6.4s, v2.4s
 	WORD $0x6ea6e466 // fcmgt v6.4s, v3.4s, v6.4s
-	MOVD $constant106<>(SB), R15
+	MOVD $constant108<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant107<>(SB), R15
+	MOVD $constant109<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V10.S4]
@@ -5154,9 +5347,9 @@ loop6:
 	WORD $0x6e28dd05 // fmul v5.4s, v8.4s, v8.4s
 	WORD $0x4e29cd25 // fmla v5.4s, v9.4s, v9.4s
 	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
-	MOVD $constant107<>(SB), R15
+	MOVD $constant109<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant106<>(SB), R15
+	MOVD $constant108<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V10.S4]
@@ -5210,9 +5403,9 @@ loop9:
 	WORD $0x4e25f486 // fmax v6.4s, v4.4s, v5.4s
 	WORD $0x6ea2e4c7 // fcmgt v7.4s, v6.4s, v2.4s
 	WORD $0x6ea6e466 // fcmgt v6.4s, v3.4s, v6.4s
-	MOVD $constant106<>(SB), R15
+	MOVD $constant108<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant107<>(SB), R15
+	MOVD $constant109<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V10.S4]
@@ -5230,9 +5423,9 @@ loop9:
 	WORD $0x6e28dd05 // fmul v5.4s, v8.4s, v8.4s
 	WORD $0x4e29cd25 // fmla v5.4s, v9.4s, v9.4s
 	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
-	MOVD $constant107<>(SB), R15
+	MOVD $constant109<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant106<>(SB), R15
+	MOVD $constant108<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V10.S4]
@@ -5266,9 +5459,9 @@ TEXT ·HypotFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.D2]
 	MOVD $constant54<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant108<>(SB), R15
+	MOVD $constant110<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant109<>(SB), R15
+	MOVD $constant111<>(SB), R15
 	VLD1R (R15), [V3.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -5319,9 +5512,9 @@ loop4:
 	WORD $0x6eede46d // fcmgt v13.2d, v3.2d, v13.2d
 	WORD $0x6eeee46e // fcmgt v14.2d, v3.2d, v14.2d
 	WORD $0x6eefe46f // fcmgt v15.2d, v3.2d, v15.2d
-	MOVD $constant110<>(SB), R15
+	MOVD $constant112<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant111<>(SB), R15
+	MOVD $constant113<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V22.D2]
@@ -5375,9 +5568,9 @@ loop4:
 	WORD $0x6ee1f929 // fsqrt v9.2d, v9.2d
 	WORD $0x6ee1f94a // fsqrt v10.2d, v10.2d
 	WORD $0x6ee1f96b // fsqrt v11.2d, v11.2d
-	MOVD $constant111<>(SB), R15
+	MOVD $constant113<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant110<>(SB), R15
+	MOVD $constant112<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V22.D2]
@@ -5420,9 +5613,9 @@ loop6:
 	WORD $0x4e65f486 // fmax v6.2d, v4.2d, v5.2d
 	WORD $0x6ee2e4c7 // fcmgt v7.2d, v6.2d, v2.2d
 	WORD $0x6ee6e466 // fcmgt v6.2d, v3.2d, v6.2d
-	MOVD $constant110<>(SB), R15
+	MOVD $constant112<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant111<>(SB), R15
+	MOVD $constant113<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V10.D2]
@@ -5440,9 +5633,9 @@ loop6:
 	WORD $0x6e68dd05 // fmul v5.2d, v8.2d, v8.2d
 	WORD $0x4e69cd25 // fmla v5.2d, v9.2d, v9.2d
 	WORD $0x6ee1f8a5 // fsqrt v5.2d, v5.2d
-	MOVD $constant111<>(SB), R15
+	MOVD $constant113<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant110<>(SB), R15
+	MOVD $constant112<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V10.D2]
@@ -5496,9 +5689,9 @@ loop9:
 	WORD $0x4e65f486 // fmax v6.2d, v4.2d, v5.2d
 	WORD $0x6ee2e4c7 // fcmgt v7.2d, v6.2d, v2.2d
 	WORD $0x6ee6e466 // fcmgt v6.2d, v3.2d, v6.2d
-	MOVD $constant110<>(SB), R15
+	MOVD $constant112<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant111<>(SB), R15
+	MOVD $constant113<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V10.D2]
@@ -5516,9 +5709,9 @@ loop9:
 	WORD $0x6e68dd05 // fmul v5.2d, v8.2d, v8.2d
 	WORD $0x4e69cd25 // fmla v5.2d, v9.2d, v9.2d
 	WORD $0x6ee1f8a5 // fsqrt v5.2d, v5.2d
-	MOVD $constant111<>(SB), R15
+	MOVD $constant113<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant110<>(SB), R15
+	MOVD $constant112<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V10.D2]

@@ -21,6 +21,18 @@ func SinFloat64AVX2(b *raw.Block)
 func SinFloat64AVX512(b *raw.Block)
 
 //go:noescape
+func SinComplex64AVX2(b *raw.Block)
+
+//go:noescape
+func SinComplex64AVX512(b *raw.Block)
+
+//go:noescape
+func SinComplex128AVX2(b *raw.Block)
+
+//go:noescape
+func SinComplex128AVX512(b *raw.Block)
+
+//go:noescape
 func CosFloat32AVX2(b *raw.Block)
 
 //go:noescape
@@ -31,6 +43,18 @@ func CosFloat64AVX2(b *raw.Block)
 
 //go:noescape
 func CosFloat64AVX512(b *raw.Block)
+
+//go:noescape
+func CosComplex64AVX2(b *raw.Block)
+
+//go:noescape
+func CosComplex64AVX512(b *raw.Block)
+
+//go:noescape
+func CosComplex128AVX2(b *raw.Block)
+
+//go:noescape
+func CosComplex128AVX512(b *raw.Block)
 
 //go:noescape
 func TanFloat32AVX2(b *raw.Block)
@@ -45,6 +69,18 @@ func TanFloat64AVX2(b *raw.Block)
 func TanFloat64AVX512(b *raw.Block)
 
 //go:noescape
+func TanComplex64AVX2(b *raw.Block)
+
+//go:noescape
+func TanComplex64AVX512(b *raw.Block)
+
+//go:noescape
+func TanComplex128AVX2(b *raw.Block)
+
+//go:noescape
+func TanComplex128AVX512(b *raw.Block)
+
+//go:noescape
 func AsinFloat32AVX2(b *raw.Block)
 
 //go:noescape
@@ -55,6 +91,18 @@ func AsinFloat64AVX2(b *raw.Block)
 
 //go:noescape
 func AsinFloat64AVX512(b *raw.Block)
+
+//go:noescape
+func AsinComplex64AVX2(b *raw.Block)
+
+//go:noescape
+func AsinComplex64AVX512(b *raw.Block)
+
+//go:noescape
+func AsinComplex128AVX2(b *raw.Block)
+
+//go:noescape
+func AsinComplex128AVX512(b *raw.Block)
 
 //go:noescape
 func AcosFloat32AVX2(b *raw.Block)
@@ -69,6 +117,18 @@ func AcosFloat64AVX2(b *raw.Block)
 func AcosFloat64AVX512(b *raw.Block)
 
 //go:noescape
+func AcosComplex64AVX2(b *raw.Block)
+
+//go:noescape
+func AcosComplex64AVX512(b *raw.Block)
+
+//go:noescape
+func AcosComplex128AVX2(b *raw.Block)
+
+//go:noescape
+func AcosComplex128AVX512(b *raw.Block)
+
+//go:noescape
 func AtanFloat32AVX2(b *raw.Block)
 
 //go:noescape
@@ -79,6 +139,18 @@ func AtanFloat64AVX2(b *raw.Block)
 
 //go:noescape
 func AtanFloat64AVX512(b *raw.Block)
+
+//go:noescape
+func AtanComplex64AVX2(b *raw.Block)
+
+//go:noescape
+func AtanComplex64AVX512(b *raw.Block)
+
+//go:noescape
+func AtanComplex128AVX2(b *raw.Block)
+
+//go:noescape
+func AtanComplex128AVX512(b *raw.Block)
 
 //go:noescape
 func Atan2Float32AVX2(b *raw.Block)

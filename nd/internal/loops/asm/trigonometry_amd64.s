@@ -90,124 +90,236 @@ DATA constant39<>+8(SB)/8, $0x1
 DATA constant39<>+16(SB)/8, $0x2
 DATA constant39<>+24(SB)/8, $0x3
 GLOBL constant39<>(SB), RODATA|NOPTR, $32
-DATA constant40<>+0(SB)/4, $0x3f000000
+DATA constant40<>+0(SB)/4, $0x43800000
 GLOBL constant40<>(SB), RODATA|NOPTR, $4
-DATA constant41<>+0(SB)/4, $0x3f22f983
-GLOBL constant41<>(SB), RODATA|NOPTR, $4
-DATA constant42<>+0(SB)/4, $0x3fc90fdb
-GLOBL constant42<>(SB), RODATA|NOPTR, $4
-DATA constant43<>+0(SB)/4, $0xb33bbd2e
+DATA constant41<>+0(SB)/8, $0x706050403020100
+GLOBL constant41<>(SB), RODATA|NOPTR, $8
+DATA constant42<>+0(SB)/8, $0xf0e0d0c0b0a0908
+GLOBL constant42<>(SB), RODATA|NOPTR, $8
+DATA constant43<>+0(SB)/4, $0xffffffff
 GLOBL constant43<>(SB), RODATA|NOPTR, $4
-DATA constant44<>+0(SB)/4, $0xa6f72ced
-GLOBL constant44<>(SB), RODATA|NOPTR, $4
-DATA constant45<>+0(SB)/4, $0xb94c6ba1
-GLOBL constant45<>(SB), RODATA|NOPTR, $4
-DATA constant46<>+0(SB)/4, $0x3c0882fd
-GLOBL constant46<>(SB), RODATA|NOPTR, $4
-DATA constant47<>+0(SB)/4, $0xbe2aaaa1
-GLOBL constant47<>(SB), RODATA|NOPTR, $4
-DATA constant48<>+0(SB)/4, $0x37ccc6b3
-GLOBL constant48<>(SB), RODATA|NOPTR, $4
-DATA constant49<>+0(SB)/4, $0xbab60576
-GLOBL constant49<>(SB), RODATA|NOPTR, $4
-DATA constant50<>+0(SB)/4, $0x3d2aaaa4
-GLOBL constant50<>(SB), RODATA|NOPTR, $4
-DATA constant51<>+0(SB)/4, $0xbf000000
-GLOBL constant51<>(SB), RODATA|NOPTR, $4
-DATA constant52<>+0(SB)/4, $0x3d2c7a30
-GLOBL constant52<>(SB), RODATA|NOPTR, $4
-DATA constant53<>+0(SB)/4, $0x3cc65767
-GLOBL constant53<>(SB), RODATA|NOPTR, $4
-DATA constant54<>+0(SB)/4, $0x3d3a3909
-GLOBL constant54<>(SB), RODATA|NOPTR, $4
-DATA constant55<>+0(SB)/4, $0x3d998123
-GLOBL constant55<>(SB), RODATA|NOPTR, $4
-DATA constant56<>+0(SB)/4, $0x3e2aaae4
-GLOBL constant56<>(SB), RODATA|NOPTR, $4
-DATA constant57<>+0(SB)/8, $0x3fe0000000000000
+DATA constant44<>+0(SB)/8, $0x4087580000000000
+GLOBL constant44<>(SB), RODATA|NOPTR, $8
+DATA constant45<>+0(SB)/8, $0xc087580000000000
+GLOBL constant45<>(SB), RODATA|NOPTR, $8
+DATA constant46<>+0(SB)/8, $0x3ff71547652b82fe
+GLOBL constant46<>(SB), RODATA|NOPTR, $8
+DATA constant47<>+0(SB)/8, $0xbfe62e42fefa2000
+GLOBL constant47<>(SB), RODATA|NOPTR, $8
+DATA constant48<>+0(SB)/8, $0xbd69ef35793c7673
+GLOBL constant48<>(SB), RODATA|NOPTR, $8
+DATA constant49<>+0(SB)/8, $0x3e5ae8c31b1c8a92
+GLOBL constant49<>(SB), RODATA|NOPTR, $8
+DATA constant50<>+0(SB)/8, $0x3e928a72b945cd22
+GLOBL constant50<>(SB), RODATA|NOPTR, $8
+DATA constant51<>+0(SB)/8, $0x3ec71de76a0ed723
+GLOBL constant51<>(SB), RODATA|NOPTR, $8
+DATA constant52<>+0(SB)/8, $0x3efa019a1f479f11
+GLOBL constant52<>(SB), RODATA|NOPTR, $8
+DATA constant53<>+0(SB)/8, $0x3f2a01a017b9c669
+GLOBL constant53<>(SB), RODATA|NOPTR, $8
+DATA constant54<>+0(SB)/8, $0x3f56c16c180c673a
+GLOBL constant54<>(SB), RODATA|NOPTR, $8
+DATA constant55<>+0(SB)/8, $0x3f81111111117f6b
+GLOBL constant55<>(SB), RODATA|NOPTR, $8
+DATA constant56<>+0(SB)/8, $0x3fa5555555551a78
+GLOBL constant56<>(SB), RODATA|NOPTR, $8
+DATA constant57<>+0(SB)/8, $0x3fc555555555553d
 GLOBL constant57<>(SB), RODATA|NOPTR, $8
-DATA constant58<>+0(SB)/8, $0x3fa04975b2137fa3
+DATA constant58<>+0(SB)/8, $0x3fe0000000000006
 GLOBL constant58<>(SB), RODATA|NOPTR, $8
-DATA constant59<>+0(SB)/8, $0xbf9075a90079030d
+DATA constant59<>+0(SB)/8, $0x43300000000007fe
 GLOBL constant59<>(SB), RODATA|NOPTR, $8
-DATA constant60<>+0(SB)/8, $0x3f93e5cdb40af60f
+DATA constant60<>+0(SB)/8, $0x3d6b52ea7510497d
 GLOBL constant60<>(SB), RODATA|NOPTR, $8
-DATA constant61<>+0(SB)/8, $0x3f7ae2946e15bc09
+DATA constant61<>+0(SB)/8, $0x3de6118dfb2fe615
 GLOBL constant61<>(SB), RODATA|NOPTR, $8
-DATA constant62<>+0(SB)/8, $0x3f88e7ce740fc94e
+DATA constant62<>+0(SB)/8, $0x3e5ae646b4cd4e38
 GLOBL constant62<>(SB), RODATA|NOPTR, $8
-DATA constant63<>+0(SB)/8, $0x3f8c70876a6feda2
+DATA constant63<>+0(SB)/8, $0x3ec71de3a4056daa
 GLOBL constant63<>(SB), RODATA|NOPTR, $8
-DATA constant64<>+0(SB)/8, $0x3f91c6b575742861
+DATA constant64<>+0(SB)/8, $0x3f2a01a01a0318d3
 GLOBL constant64<>(SB), RODATA|NOPTR, $8
-DATA constant65<>+0(SB)/8, $0x3f96e89fd4d337c6
+DATA constant65<>+0(SB)/8, $0x3f81111111111040
 GLOBL constant65<>(SB), RODATA|NOPTR, $8
-DATA constant66<>+0(SB)/8, $0x3f9f1c72bdb3836f
+DATA constant66<>+0(SB)/8, $0x3fc5555555555556
 GLOBL constant66<>(SB), RODATA|NOPTR, $8
-DATA constant67<>+0(SB)/8, $0x3fa6db6db438bf1d
+DATA constant67<>+0(SB)/8, $0x3fd0000000000000
 GLOBL constant67<>(SB), RODATA|NOPTR, $8
-DATA constant68<>+0(SB)/8, $0x3fb333333336d0c6
-GLOBL constant68<>(SB), RODATA|NOPTR, $8
-DATA constant69<>+0(SB)/8, $0x3fc5555555555399
-GLOBL constant69<>(SB), RODATA|NOPTR, $8
-DATA constant70<>+0(SB)/8, $0x400921fb54442d18
+DATA constant68<>+0(SB)/8, $0x8000000000000000
+DATA constant68<>+8(SB)/8, $0x0
+GLOBL constant68<>(SB), RODATA|NOPTR, $16
+DATA constant69<>+0(SB)/8, $0x100000000
+DATA constant69<>+8(SB)/8, $0x300000002
+GLOBL constant69<>(SB), RODATA|NOPTR, $16
+DATA constant70<>+0(SB)/8, $0x4070000000000000
 GLOBL constant70<>(SB), RODATA|NOPTR, $8
-DATA constant71<>+0(SB)/8, $0x3ca1a62633145c07
+DATA constant71<>+0(SB)/8, $0x3050000000000000
 GLOBL constant71<>(SB), RODATA|NOPTR, $8
-DATA constant72<>+0(SB)/4, $0x3b3a3831
+DATA constant72<>+0(SB)/4, $0x3f000000
 GLOBL constant72<>(SB), RODATA|NOPTR, $4
-DATA constant73<>+0(SB)/4, $0xbc837ac8
+DATA constant73<>+0(SB)/4, $0x3f22f983
 GLOBL constant73<>(SB), RODATA|NOPTR, $4
-DATA constant74<>+0(SB)/4, $0x3d2ede92
+DATA constant74<>+0(SB)/4, $0x3fc90fdb
 GLOBL constant74<>(SB), RODATA|NOPTR, $4
-DATA constant75<>+0(SB)/4, $0xbd99c44b
+DATA constant75<>+0(SB)/4, $0xb33bbd2e
 GLOBL constant75<>(SB), RODATA|NOPTR, $4
-DATA constant76<>+0(SB)/4, $0x3dda042b
+DATA constant76<>+0(SB)/4, $0xa6f72ced
 GLOBL constant76<>(SB), RODATA|NOPTR, $4
-DATA constant77<>+0(SB)/4, $0xbe1177b5
+DATA constant77<>+0(SB)/4, $0xb94c6ba1
 GLOBL constant77<>(SB), RODATA|NOPTR, $4
-DATA constant78<>+0(SB)/4, $0x3e4cbace
+DATA constant78<>+0(SB)/4, $0x3c0882fd
 GLOBL constant78<>(SB), RODATA|NOPTR, $4
-DATA constant79<>+0(SB)/4, $0xbeaaaa65
+DATA constant79<>+0(SB)/4, $0xbe2aaaa1
 GLOBL constant79<>(SB), RODATA|NOPTR, $4
-DATA constant80<>+0(SB)/8, $0xbef4a2bb05843feb
-GLOBL constant80<>(SB), RODATA|NOPTR, $8
-DATA constant81<>+0(SB)/8, $0x3f2c824eb3657937
-GLOBL constant81<>(SB), RODATA|NOPTR, $8
-DATA constant82<>+0(SB)/8, $0xbf52aced437a67e3
-GLOBL constant82<>(SB), RODATA|NOPTR, $8
-DATA constant83<>+0(SB)/8, $0x3f6f0e78059cda5e
-GLOBL constant83<>(SB), RODATA|NOPTR, $8
-DATA constant84<>+0(SB)/8, $0xbf8291161f6fd573
-GLOBL constant84<>(SB), RODATA|NOPTR, $8
-DATA constant85<>+0(SB)/8, $0x3f91397e6863be52
-GLOBL constant85<>(SB), RODATA|NOPTR, $8
-DATA constant86<>+0(SB)/8, $0xbf9a499fbade7921
-GLOBL constant86<>(SB), RODATA|NOPTR, $8
-DATA constant87<>+0(SB)/8, $0x3fa16206c65d806d
-GLOBL constant87<>(SB), RODATA|NOPTR, $8
-DATA constant88<>+0(SB)/8, $0xbfa4eb75e17df564
-GLOBL constant88<>(SB), RODATA|NOPTR, $8
-DATA constant89<>+0(SB)/8, $0x3fa7ea4ed9c4deff
+DATA constant80<>+0(SB)/4, $0x37ccc6b3
+GLOBL constant80<>(SB), RODATA|NOPTR, $4
+DATA constant81<>+0(SB)/4, $0xbab60576
+GLOBL constant81<>(SB), RODATA|NOPTR, $4
+DATA constant82<>+0(SB)/4, $0x3d2aaaa4
+GLOBL constant82<>(SB), RODATA|NOPTR, $4
+DATA constant83<>+0(SB)/4, $0xbf000000
+GLOBL constant83<>(SB), RODATA|NOPTR, $4
+DATA constant84<>+0(SB)/4, $0x3d2c7a30
+GLOBL constant84<>(SB), RODATA|NOPTR, $4
+DATA constant85<>+0(SB)/4, $0x3cc65767
+GLOBL constant85<>(SB), RODATA|NOPTR, $4
+DATA constant86<>+0(SB)/4, $0x3d3a3909
+GLOBL constant86<>(SB), RODATA|NOPTR, $4
+DATA constant87<>+0(SB)/4, $0x3d998123
+GLOBL constant87<>(SB), RODATA|NOPTR, $4
+DATA constant88<>+0(SB)/4, $0x3e2aaae4
+GLOBL constant88<>(SB), RODATA|NOPTR, $4
+DATA constant89<>+0(SB)/8, $0x3fe0000000000000
 GLOBL constant89<>(SB), RODATA|NOPTR, $8
-DATA constant90<>+0(SB)/8, $0xbfaad1d3c54bf2d9
+DATA constant90<>+0(SB)/8, $0x3fa04975b2137fa3
 GLOBL constant90<>(SB), RODATA|NOPTR, $8
-DATA constant91<>+0(SB)/8, $0x3fae17286e0dc9d3
+DATA constant91<>+0(SB)/8, $0xbf9075a90079030d
 GLOBL constant91<>(SB), RODATA|NOPTR, $8
-DATA constant92<>+0(SB)/8, $0xbfb1108135f59fab
+DATA constant92<>+0(SB)/8, $0x3f93e5cdb40af60f
 GLOBL constant92<>(SB), RODATA|NOPTR, $8
-DATA constant93<>+0(SB)/8, $0x3fb3b129f8d3ac9f
+DATA constant93<>+0(SB)/8, $0x3f7ae2946e15bc09
 GLOBL constant93<>(SB), RODATA|NOPTR, $8
-DATA constant94<>+0(SB)/8, $0xbfb745d00489bd71
+DATA constant94<>+0(SB)/8, $0x3f88e7ce740fc94e
 GLOBL constant94<>(SB), RODATA|NOPTR, $8
-DATA constant95<>+0(SB)/8, $0x3fbc71c707e39cbd
+DATA constant95<>+0(SB)/8, $0x3f8c70876a6feda2
 GLOBL constant95<>(SB), RODATA|NOPTR, $8
-DATA constant96<>+0(SB)/8, $0xbfc2492491f00d45
+DATA constant96<>+0(SB)/8, $0x3f91c6b575742861
 GLOBL constant96<>(SB), RODATA|NOPTR, $8
-DATA constant97<>+0(SB)/8, $0x3fc9999999980c54
+DATA constant97<>+0(SB)/8, $0x3f96e89fd4d337c6
 GLOBL constant97<>(SB), RODATA|NOPTR, $8
-DATA constant98<>+0(SB)/8, $0xbfd555555555541a
+DATA constant98<>+0(SB)/8, $0x3f9f1c72bdb3836f
 GLOBL constant98<>(SB), RODATA|NOPTR, $8
+DATA constant99<>+0(SB)/8, $0x3fa6db6db438bf1d
+GLOBL constant99<>(SB), RODATA|NOPTR, $8
+DATA constant100<>+0(SB)/8, $0x3fb333333336d0c6
+GLOBL constant100<>(SB), RODATA|NOPTR, $8
+DATA constant101<>+0(SB)/8, $0x3fc5555555555399
+GLOBL constant101<>(SB), RODATA|NOPTR, $8
+DATA constant102<>+0(SB)/4, $0x7f800000
+GLOBL constant102<>(SB), RODATA|NOPTR, $4
+DATA constant103<>+0(SB)/8, $0xbef4a2bb05843feb
+GLOBL constant103<>(SB), RODATA|NOPTR, $8
+DATA constant104<>+0(SB)/8, $0x3f2c824eb3657937
+GLOBL constant104<>(SB), RODATA|NOPTR, $8
+DATA constant105<>+0(SB)/8, $0xbf52aced437a67e3
+GLOBL constant105<>(SB), RODATA|NOPTR, $8
+DATA constant106<>+0(SB)/8, $0x3f6f0e78059cda5e
+GLOBL constant106<>(SB), RODATA|NOPTR, $8
+DATA constant107<>+0(SB)/8, $0xbf8291161f6fd573
+GLOBL constant107<>(SB), RODATA|NOPTR, $8
+DATA constant108<>+0(SB)/8, $0x3f91397e6863be52
+GLOBL constant108<>(SB), RODATA|NOPTR, $8
+DATA constant109<>+0(SB)/8, $0xbf9a499fbade7921
+GLOBL constant109<>(SB), RODATA|NOPTR, $8
+DATA constant110<>+0(SB)/8, $0x3fa16206c65d806d
+GLOBL constant110<>(SB), RODATA|NOPTR, $8
+DATA constant111<>+0(SB)/8, $0xbfa4eb75e17df564
+GLOBL constant111<>(SB), RODATA|NOPTR, $8
+DATA constant112<>+0(SB)/8, $0x3fa7ea4ed9c4deff
+GLOBL constant112<>(SB), RODATA|NOPTR, $8
+DATA constant113<>+0(SB)/8, $0xbfaad1d3c54bf2d9
+GLOBL constant113<>(SB), RODATA|NOPTR, $8
+DATA constant114<>+0(SB)/8, $0x3fae17286e0dc9d3
+GLOBL constant114<>(SB), RODATA|NOPTR, $8
+DATA constant115<>+0(SB)/8, $0xbfb1108135f59fab
+GLOBL constant115<>(SB), RODATA|NOPTR, $8
+DATA constant116<>+0(SB)/8, $0x3fb3b129f8d3ac9f
+GLOBL constant116<>(SB), RODATA|NOPTR, $8
+DATA constant117<>+0(SB)/8, $0xbfb745d00489bd71
+GLOBL constant117<>(SB), RODATA|NOPTR, $8
+DATA constant118<>+0(SB)/8, $0x3fbc71c707e39cbd
+GLOBL constant118<>(SB), RODATA|NOPTR, $8
+DATA constant119<>+0(SB)/8, $0xbfc2492491f00d45
+GLOBL constant119<>(SB), RODATA|NOPTR, $8
+DATA constant120<>+0(SB)/8, $0x3fc9999999980c54
+GLOBL constant120<>(SB), RODATA|NOPTR, $8
+DATA constant121<>+0(SB)/8, $0xbfd555555555541a
+GLOBL constant121<>(SB), RODATA|NOPTR, $8
+DATA constant122<>+0(SB)/8, $0x400921fb54442d18
+GLOBL constant122<>(SB), RODATA|NOPTR, $8
+DATA constant123<>+0(SB)/8, $0x3ca1a62633145c07
+GLOBL constant123<>(SB), RODATA|NOPTR, $8
+DATA constant124<>+0(SB)/8, $0x41d0000000000000
+GLOBL constant124<>(SB), RODATA|NOPTR, $8
+DATA constant125<>+0(SB)/8, $0x7ff0000000000000
+GLOBL constant125<>(SB), RODATA|NOPTR, $8
+DATA constant126<>+0(SB)/8, $0x10000000000000
+GLOBL constant126<>(SB), RODATA|NOPTR, $8
+DATA constant127<>+0(SB)/8, $0x4350000000000000
+GLOBL constant127<>(SB), RODATA|NOPTR, $8
+DATA constant128<>+0(SB)/8, $0x8000000000000
+GLOBL constant128<>(SB), RODATA|NOPTR, $8
+DATA constant129<>+0(SB)/8, $0x4090d40000000000
+GLOBL constant129<>(SB), RODATA|NOPTR, $8
+DATA constant130<>+0(SB)/8, $0x408ff80000000000
+GLOBL constant130<>(SB), RODATA|NOPTR, $8
+DATA constant131<>+0(SB)/8, $0xfff0000000000000
+GLOBL constant131<>(SB), RODATA|NOPTR, $8
+DATA constant132<>+0(SB)/8, $0x7ff8000000000001
+GLOBL constant132<>(SB), RODATA|NOPTR, $8
+DATA constant133<>+0(SB)/8, $0x3fb1b69e4c2eee54
+GLOBL constant133<>(SB), RODATA|NOPTR, $8
+DATA constant134<>+0(SB)/8, $0x3fb0dcf0100b5742
+GLOBL constant134<>(SB), RODATA|NOPTR, $8
+DATA constant135<>+0(SB)/8, $0x3fb3b358e81bec8e
+GLOBL constant135<>(SB), RODATA|NOPTR, $8
+DATA constant136<>+0(SB)/8, $0x3fb745c4c50c89bf
+GLOBL constant136<>(SB), RODATA|NOPTR, $8
+DATA constant137<>+0(SB)/8, $0x3fbc71c748a1170f
+GLOBL constant137<>(SB), RODATA|NOPTR, $8
+DATA constant138<>+0(SB)/8, $0x3fc24924921e9b59
+GLOBL constant138<>(SB), RODATA|NOPTR, $8
+DATA constant139<>+0(SB)/8, $0x3fc999999999c13c
+GLOBL constant139<>(SB), RODATA|NOPTR, $8
+DATA constant140<>+0(SB)/8, $0x3fd555555555554f
+GLOBL constant140<>(SB), RODATA|NOPTR, $8
+DATA constant141<>+0(SB)/8, $0x3fe62e42fefa2000
+GLOBL constant141<>(SB), RODATA|NOPTR, $8
+DATA constant142<>+0(SB)/8, $0x3d69ef35793c7673
+GLOBL constant142<>(SB), RODATA|NOPTR, $8
+DATA constant143<>+0(SB)/8, $0x3fe62e42fefa39ef
+GLOBL constant143<>(SB), RODATA|NOPTR, $8
+DATA constant144<>+0(SB)/8, $0x4f90000000000000
+GLOBL constant144<>(SB), RODATA|NOPTR, $8
+DATA constant145<>+0(SB)/4, $0x3b3a3831
+GLOBL constant145<>(SB), RODATA|NOPTR, $4
+DATA constant146<>+0(SB)/4, $0xbc837ac8
+GLOBL constant146<>(SB), RODATA|NOPTR, $4
+DATA constant147<>+0(SB)/4, $0x3d2ede92
+GLOBL constant147<>(SB), RODATA|NOPTR, $4
+DATA constant148<>+0(SB)/4, $0xbd99c44b
+GLOBL constant148<>(SB), RODATA|NOPTR, $4
+DATA constant149<>+0(SB)/4, $0x3dda042b
+GLOBL constant149<>(SB), RODATA|NOPTR, $4
+DATA constant150<>+0(SB)/4, $0xbe1177b5
+GLOBL constant150<>(SB), RODATA|NOPTR, $4
+DATA constant151<>+0(SB)/4, $0x3e4cbace
+GLOBL constant151<>(SB), RODATA|NOPTR, $4
+DATA constant152<>+0(SB)/4, $0xbeaaaa65
+GLOBL constant152<>(SB), RODATA|NOPTR, $4
+DATA constant153<>+0(SB)/8, $0x4010000000000000
+GLOBL constant153<>(SB), RODATA|NOPTR, $8
 
 TEXT ·SinFloat32AVX2(SB), NOSPLIT, $0-8
 	MOVQ b+0(FP), AX
@@ -1628,11 +1740,2071 @@ stopped1:
 	VZEROUPPER
 	RET
 
+TEXT ·SinComplex64AVX2(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant0<>+0(SB), Y0
+	VPBROADCASTD constant40<>+0(SB), Y1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant41<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+2
+	JLT  skip3
+
+loop4:
+	VMOVUPS      (DI), X4
+	VPAND        X0, X4, X4
+	VCMPPS       $0x11, X1, X4, X5
+	VPBROADCASTD constant43<>+0(SB), Y6
+	VXORPS       X6, X5, X5
+	VCMPPS       $0x04, X2, X4, X6
+	VCMPPS       $0x11, X2, X4, X4
+	VPAND        X4, X6, X4
+	VPOR         X4, X5, X4
+	VMOVMSKPS    X4, R9
+	CMPQ         R9, $+0
+	JEQ          skip5
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip5:
+	VMOVUPS        (DI), X4
+	VCVTPS2PD      X4, Y4
+	VPSHUFB        Y3, Y4, Y5
+	VPBROADCASTQ   constant42<>+0(SB), Y6
+	VPSHUFB        Y6, Y4, Y4
+	VPBROADCASTQ   constant38<>+0(SB), Y6
+	VPXOR          Y6, Y4, Y4
+	VPBROADCASTQ   constant17<>+0(SB), Y6
+	VPAND          Y6, Y5, Y6
+	VPBROADCASTQ   constant19<>+0(SB), Y7
+	VPBROADCASTQ   constant20<>+0(SB), Y8
+	VFMADD231PD    Y6, Y7, Y8
+	VPBROADCASTQ   constant20<>+0(SB), Y7
+	VSUBPD         Y8, Y7, Y7
+	VPBROADCASTQ   constant21<>+0(SB), Y9
+	VPBROADCASTQ   constant22<>+0(SB), Y10
+	VPBROADCASTQ   constant23<>+0(SB), Y11
+	VMULPD         Y10, Y7, Y12
+	VFMADD231PD    Y7, Y9, Y6
+	VADDPD         Y12, Y6, Y9
+	VSUBPD         Y9, Y6, Y6
+	VADDPD         Y12, Y6, Y6
+	VFNMADD231PD   Y7, Y10, Y12
+	VFNMADD231PD   Y7, Y11, Y12
+	VSUBPD         Y12, Y6, Y6
+	VPBROADCASTQ   constant30<>+0(SB), Y7
+	VADDPD         Y7, Y8, Y7
+	VMULPD         Y9, Y9, Y10
+	VMULPD         Y10, Y9, Y11
+	VPBROADCASTQ   constant24<>+0(SB), Y12
+	VPBROADCASTQ   constant25<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VPBROADCASTQ   constant26<>+0(SB), Y12
+	VFMADD231PD    Y13, Y10, Y12
+	VPBROADCASTQ   constant27<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VPBROADCASTQ   constant28<>+0(SB), Y12
+	VFMADD231PD    Y13, Y10, Y12
+	VPBROADCASTQ   constant29<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VFMADD213PD    Y6, Y11, Y13
+	VPBROADCASTQ   constant30<>+0(SB), Y11
+	VPBROADCASTQ   constant31<>+0(SB), Y12
+	VPBROADCASTQ   constant32<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant33<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VPBROADCASTQ   constant34<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant35<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VPBROADCASTQ   constant36<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant37<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VMULPD         Y12, Y10, Y10
+	VFNMADD231PD   Y9, Y6, Y10
+	VPSLLQ         $0x3f, Y7, Y12
+	VPCMPGTQ       Y12, Y2, Y12
+	VADDPD         Y10, Y11, Y10
+	VADDPD         Y13, Y9, Y11
+	VBLENDVPD      Y12, Y10, Y11, Y10
+	VPSLLQ         $0x3e, Y7, Y7
+	VPBROADCASTQ   constant38<>+0(SB), Y11
+	VPAND          Y11, Y7, Y7
+	VPXOR          Y7, Y10, Y7
+	VMULPD         Y9, Y9, Y10
+	VMULPD         Y10, Y9, Y11
+	VPBROADCASTQ   constant24<>+0(SB), Y12
+	VPBROADCASTQ   constant25<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VPBROADCASTQ   constant26<>+0(SB), Y12
+	VFMADD231PD    Y13, Y10, Y12
+	VPBROADCASTQ   constant27<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VPBROADCASTQ   constant28<>+0(SB), Y12
+	VFMADD231PD    Y13, Y10, Y12
+	VPBROADCASTQ   constant29<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VFMADD213PD    Y6, Y11, Y13
+	VPBROADCASTQ   constant30<>+0(SB), Y11
+	VPBROADCASTQ   constant31<>+0(SB), Y12
+	VPBROADCASTQ   constant32<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant33<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VPBROADCASTQ   constant34<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant35<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VPBROADCASTQ   constant36<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant37<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VMULPD         Y12, Y10, Y10
+	VFNMADD231PD   Y9, Y6, Y10
+	VPSLLQ         $0x3f, Y8, Y6
+	VPCMPGTQ       Y6, Y2, Y6
+	VADDPD         Y10, Y11, Y10
+	VADDPD         Y13, Y9, Y9
+	VBLENDVPD      Y6, Y10, Y9, Y6
+	VPSLLQ         $0x3e, Y8, Y8
+	VPBROADCASTQ   constant38<>+0(SB), Y9
+	VPAND          Y9, Y8, Y8
+	VPXOR          Y8, Y6, Y6
+	VPBROADCASTQ   constant38<>+0(SB), Y8
+	VPAND          Y8, Y5, Y5
+	VPXOR          Y5, Y6, Y5
+	VPBROADCASTQ   constant17<>+0(SB), Y6
+	VPAND          Y6, Y4, Y6
+	VPBROADCASTQ   constant44<>+0(SB), Y8
+	VPBROADCASTQ   constant45<>+0(SB), Y9
+	VMAXPD         Y6, Y9, Y9
+	VMINPD         Y9, Y8, Y8
+	VPBROADCASTQ   constant46<>+0(SB), Y9
+	VMULPD         Y9, Y8, Y9
+	VROUNDPD       $0x08, Y9, Y9
+	VPBROADCASTQ   constant47<>+0(SB), Y10
+	VPBROADCASTQ   constant48<>+0(SB), Y11
+	VFMADD231PD    Y9, Y10, Y8
+	VMULPD         Y11, Y9, Y10
+	VADDPD         Y10, Y8, Y8
+	VPBROADCASTQ   constant30<>+0(SB), Y10
+	VPBROADCASTQ   constant49<>+0(SB), Y11
+	VPBROADCASTQ   constant50<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant51<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant52<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant53<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant54<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant55<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant56<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant58<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VFMADD213PD    Y10, Y8, Y12
+	VFMADD231PD    Y12, Y8, Y10
+	VPBROADCASTQ   constant30<>+0(SB), Y8
+	VSUBPD         Y8, Y9, Y8
+	VPBROADCASTQ   constant59<>+0(SB), Y9
+	VADDPD         Y9, Y8, Y8
+	VPSRLQ         $0x01, Y8, Y9
+	VPSLLQ         $0x34, Y9, Y11
+	VMULPD         Y11, Y10, Y10
+	VPSUBQ         Y9, Y8, Y8
+	VPSLLQ         $0x34, Y8, Y8
+	VMULPD         Y8, Y10, Y8
+	VPBROADCASTQ   constant30<>+0(SB), Y9
+	VCMPPD         $0x11, Y9, Y6, Y9
+	VMULPD         Y6, Y6, Y10
+	VPBROADCASTQ   constant60<>+0(SB), Y11
+	VPBROADCASTQ   constant61<>+0(SB), Y12
+	VFMADD231PD    Y11, Y10, Y12
+	VPBROADCASTQ   constant62<>+0(SB), Y11
+	VFMADD231PD    Y12, Y10, Y11
+	VPBROADCASTQ   constant63<>+0(SB), Y12
+	VFMADD231PD    Y11, Y10, Y12
+	VPBROADCASTQ   constant64<>+0(SB), Y11
+	VFMADD231PD    Y12, Y10, Y11
+	VPBROADCASTQ   constant65<>+0(SB), Y12
+	VFMADD231PD    Y11, Y10, Y12
+	VPBROADCASTQ   constant66<>+0(SB), Y11
+	VFMADD231PD    Y12, Y10, Y11
+	VMULPD         Y11, Y10, Y10
+	VFMADD231PD    Y6, Y10, Y6
+	VPBROADCASTQ   constant67<>+0(SB), Y10
+	VDIVPD         Y8, Y10, Y10
+	VSUBPD         Y10, Y8, Y8
+	VBLENDVPD      Y9, Y6, Y8, Y6
+	VPBROADCASTQ   constant38<>+0(SB), Y8
+	VPAND          Y8, Y4, Y8
+	VPOR           Y8, Y6, Y6
+	VMULPD         Y7, Y6, Y6
+	VPBROADCASTQ   constant17<>+0(SB), Y7
+	VPAND          Y7, Y4, Y4
+	VPBROADCASTQ   constant44<>+0(SB), Y7
+	VPBROADCASTQ   constant45<>+0(SB), Y8
+	VMAXPD         Y4, Y8, Y4
+	VMINPD         Y4, Y7, Y4
+	VPBROADCASTQ   constant46<>+0(SB), Y7
+	VMULPD         Y7, Y4, Y7
+	VROUNDPD       $0x08, Y7, Y7
+	VPBROADCASTQ   constant47<>+0(SB), Y8
+	VPBROADCASTQ   constant48<>+0(SB), Y9
+	VFMADD231PD    Y7, Y8, Y4
+	VMULPD         Y9, Y7, Y8
+	VADDPD         Y8, Y4, Y4
+	VPBROADCASTQ   constant30<>+0(SB), Y8
+	VPBROADCASTQ   constant49<>+0(SB), Y9
+	VPBROADCASTQ   constant50<>+0(SB), Y10
+	VFMADD231PD    Y9, Y4, Y10
+	VPBROADCASTQ   constant51<>+0(SB), Y9
+	VFMADD231PD    Y10, Y4, Y9
+	VPBROADCASTQ   constant52<>+0(SB), Y10
+	VFMADD231PD    Y9, Y4, Y10
+	VPBROADCASTQ   constant53<>+0(SB), Y9
+	VFMADD231PD    Y10, Y4, Y9
+	VPBROADCASTQ   constant54<>+0(SB), Y10
+	VFMADD231PD    Y9, Y4, Y10
+	VPBROADCASTQ   constant55<>+0(SB), Y9
+	VFMADD231PD    Y10, Y4, Y9
+	VPBROADCASTQ   constant56<>+0(SB), Y10
+	VFMADD231PD    Y9, Y4, Y10
+	VPBROADCASTQ   constant57<>+0(SB), Y9
+	VFMADD231PD    Y10, Y4, Y9
+	VPBROADCASTQ   constant58<>+0(SB), Y10
+	VFMADD231PD    Y9, Y4, Y10
+	VFMADD213PD    Y8, Y4, Y10
+	VFMADD231PD    Y10, Y4, Y8
+	VPBROADCASTQ   constant30<>+0(SB), Y4
+	VSUBPD         Y4, Y7, Y4
+	VPBROADCASTQ   constant59<>+0(SB), Y7
+	VADDPD         Y7, Y4, Y4
+	VPSRLQ         $0x01, Y4, Y7
+	VPSLLQ         $0x34, Y7, Y9
+	VMULPD         Y9, Y8, Y8
+	VPSUBQ         Y7, Y4, Y4
+	VPSLLQ         $0x34, Y4, Y4
+	VMULPD         Y4, Y8, Y4
+	VPBROADCASTQ   constant67<>+0(SB), Y7
+	VDIVPD         Y4, Y7, Y7
+	VADDPD         Y7, Y4, Y4
+	VMULPD         Y5, Y4, Y4
+	VPBROADCASTQ   constant38<>+0(SB), Y5
+	VPXOR          Y5, Y6, Y5
+	VBROADCASTI128 constant68<>+0(SB), Y6
+	VPCMPGTQ       Y6, Y2, Y6
+	VBLENDVPD      Y6, Y4, Y5, Y4
+	VCVTPD2PSY     Y4, X4
+	VMOVUPS        X4, (SI)
+	ADDQ           $+16, SI
+	ADDQ           $+16, DI
+	SUBQ           $+2, R8
+	CMPQ           R8, $+2
+	JGE            loop4
+
+skip3:
+	CMPQ           R8, $+0
+	JLE            skip6
+	MOVQ           R8, R9
+	SHLQ           $+1, R9
+	VBROADCASTI128 constant69<>+0(SB), Y4
+	VMOVQ          R9, X5
+	VPBROADCASTD   X5, X5
+	VPCMPGTD       X4, X5, X4
+	VPMASKMOVD     (DI), X4, X5
+	VPAND          X0, X5, X5
+	VCMPPS         $0x11, X1, X5, X6
+	VPBROADCASTD   constant43<>+0(SB), Y7
+	VXORPS         X7, X6, X6
+	VCMPPS         $0x04, X2, X5, X7
+	VCMPPS         $0x11, X2, X5, X5
+	VPAND          X5, X7, X5
+	VPOR           X5, X6, X5
+	VPAND          X4, X5, X5
+	VMOVMSKPS      X5, R9
+	CMPQ           R9, $+0
+	JEQ            skip7
+	MOVQ           R8, 80(AX)
+	MOVQ           $+4, CX
+	MOVQ           CX, 112(AX)
+	JMP            stopped1
+
+skip7:
+	VPMASKMOVD     (DI), X4, X5
+	VCVTPS2PD      X5, Y5
+	VPSHUFB        Y3, Y5, Y6
+	VPBROADCASTQ   constant42<>+0(SB), Y7
+	VPSHUFB        Y7, Y5, Y5
+	VPBROADCASTQ   constant38<>+0(SB), Y7
+	VPXOR          Y7, Y5, Y5
+	VPBROADCASTQ   constant17<>+0(SB), Y7
+	VPAND          Y7, Y6, Y7
+	VPBROADCASTQ   constant19<>+0(SB), Y8
+	VPBROADCASTQ   constant20<>+0(SB), Y9
+	VFMADD231PD    Y7, Y8, Y9
+	VPBROADCASTQ   constant20<>+0(SB), Y8
+	VSUBPD         Y9, Y8, Y8
+	VPBROADCASTQ   constant21<>+0(SB), Y10
+	VPBROADCASTQ   constant22<>+0(SB), Y11
+	VPBROADCASTQ   constant23<>+0(SB), Y12
+	VMULPD         Y11, Y8, Y13
+	VFMADD231PD    Y8, Y10, Y7
+	VADDPD         Y13, Y7, Y10
+	VSUBPD         Y10, Y7, Y7
+	VADDPD         Y13, Y7, Y7
+	VFNMADD231PD   Y8, Y11, Y13
+	VFNMADD231PD   Y8, Y12, Y13
+	VSUBPD         Y13, Y7, Y7
+	VPBROADCASTQ   constant30<>+0(SB), Y8
+	VADDPD         Y8, Y9, Y8
+	VMULPD         Y10, Y10, Y11
+	VMULPD         Y11, Y10, Y12
+	VPBROADCASTQ   constant24<>+0(SB), Y13
+	VPBROADCASTQ   constant25<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VPBROADCASTQ   constant26<>+0(SB), Y13
+	VFMADD231PD    Y14, Y11, Y13
+	VPBROADCASTQ   constant27<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VPBROADCASTQ   constant28<>+0(SB), Y13
+	VFMADD231PD    Y14, Y11, Y13
+	VPBROADCASTQ   constant29<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VFMADD213PD    Y7, Y12, Y14
+	VPBROADCASTQ   constant30<>+0(SB), Y12
+	VPBROADCASTQ   constant31<>+0(SB), Y13
+	VPBROADCASTQ   constant32<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant33<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VPBROADCASTQ   constant34<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant35<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VPBROADCASTQ   constant36<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant37<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VMULPD         Y13, Y11, Y11
+	VFNMADD231PD   Y10, Y7, Y11
+	VPSLLQ         $0x3f, Y8, Y13
+	VPCMPGTQ       Y13, Y2, Y13
+	VADDPD         Y11, Y12, Y11
+	VADDPD         Y14, Y10, Y12
+	VBLENDVPD      Y13, Y11, Y12, Y11
+	VPSLLQ         $0x3e, Y8, Y8
+	VPBROADCASTQ   constant38<>+0(SB), Y12
+	VPAND          Y12, Y8, Y8
+	VPXOR          Y8, Y11, Y8
+	VMULPD         Y10, Y10, Y11
+	VMULPD         Y11, Y10, Y12
+	VPBROADCASTQ   constant24<>+0(SB), Y13
+	VPBROADCASTQ   constant25<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VPBROADCASTQ   constant26<>+0(SB), Y13
+	VFMADD231PD    Y14, Y11, Y13
+	VPBROADCASTQ   constant27<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VPBROADCASTQ   constant28<>+0(SB), Y13
+	VFMADD231PD    Y14, Y11, Y13
+	VPBROADCASTQ   constant29<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VFMADD213PD    Y7, Y12, Y14
+	VPBROADCASTQ   constant30<>+0(SB), Y12
+	VPBROADCASTQ   constant31<>+0(SB), Y13
+	VPBROADCASTQ   constant32<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant33<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VPBROADCASTQ   constant34<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant35<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VPBROADCASTQ   constant36<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant37<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VMULPD         Y13, Y11, Y11
+	VFNMADD231PD   Y10, Y7, Y11
+	VPSLLQ         $0x3f, Y9, Y7
+	VPCMPGTQ       Y7, Y2, Y7
+	VADDPD         Y11, Y12, Y11
+	VADDPD         Y14, Y10, Y10
+	VBLENDVPD      Y7, Y11, Y10, Y7
+	VPSLLQ         $0x3e, Y9, Y9
+	VPBROADCASTQ   constant38<>+0(SB), Y10
+	VPAND          Y10, Y9, Y9
+	VPXOR          Y9, Y7, Y7
+	VPBROADCASTQ   constant38<>+0(SB), Y9
+	VPAND          Y9, Y6, Y6
+	VPXOR          Y6, Y7, Y6
+	VPBROADCASTQ   constant17<>+0(SB), Y7
+	VPAND          Y7, Y5, Y7
+	VPBROADCASTQ   constant44<>+0(SB), Y9
+	VPBROADCASTQ   constant45<>+0(SB), Y10
+	VMAXPD         Y7, Y10, Y10
+	VMINPD         Y10, Y9, Y9
+	VPBROADCASTQ   constant46<>+0(SB), Y10
+	VMULPD         Y10, Y9, Y10
+	VROUNDPD       $0x08, Y10, Y10
+	VPBROADCASTQ   constant47<>+0(SB), Y11
+	VPBROADCASTQ   constant48<>+0(SB), Y12
+	VFMADD231PD    Y10, Y11, Y9
+	VMULPD         Y12, Y10, Y11
+	VADDPD         Y11, Y9, Y9
+	VPBROADCASTQ   constant30<>+0(SB), Y11
+	VPBROADCASTQ   constant49<>+0(SB), Y12
+	VPBROADCASTQ   constant50<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant51<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant52<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant53<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant54<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant55<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant56<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant57<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant58<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VFMADD213PD    Y11, Y9, Y13
+	VFMADD231PD    Y13, Y9, Y11
+	VPBROADCASTQ   constant30<>+0(SB), Y9
+	VSUBPD         Y9, Y10, Y9
+	VPBROADCASTQ   constant59<>+0(SB), Y10
+	VADDPD         Y10, Y9, Y9
+	VPSRLQ         $0x01, Y9, Y10
+	VPSLLQ         $0x34, Y10, Y12
+	VMULPD         Y12, Y11, Y11
+	VPSUBQ         Y10, Y9, Y9
+	VPSLLQ         $0x34, Y9, Y9
+	VMULPD         Y9, Y11, Y9
+	VPBROADCASTQ   constant30<>+0(SB), Y10
+	VCMPPD         $0x11, Y10, Y7, Y10
+	VMULPD         Y7, Y7, Y11
+	VPBROADCASTQ   constant60<>+0(SB), Y12
+	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VFMADD231PD    Y12, Y11, Y13
+	VPBROADCASTQ   constant62<>+0(SB), Y12
+	VFMADD231PD    Y13, Y11, Y12
+	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VFMADD231PD    Y12, Y11, Y13
+	VPBROADCASTQ   constant64<>+0(SB), Y12
+	VFMADD231PD    Y13, Y11, Y12
+	VPBROADCASTQ   constant65<>+0(SB), Y13
+	VFMADD231PD    Y12, Y11, Y13
+	VPBROADCASTQ   constant66<>+0(SB), Y12
+	VFMADD231PD    Y13, Y11, Y12
+	VMULPD         Y12, Y11, Y11
+	VFMADD231PD    Y7, Y11, Y7
+	VPBROADCASTQ   constant67<>+0(SB), Y11
+	VDIVPD         Y9, Y11, Y11
+	VSUBPD         Y11, Y9, Y9
+	VBLENDVPD      Y10, Y7, Y9, Y7
+	VPBROADCASTQ   constant38<>+0(SB), Y9
+	VPAND          Y9, Y5, Y9
+	VPOR           Y9, Y7, Y7
+	VMULPD         Y8, Y7, Y7
+	VPBROADCASTQ   constant17<>+0(SB), Y8
+	VPAND          Y8, Y5, Y5
+	VPBROADCASTQ   constant44<>+0(SB), Y8
+	VPBROADCASTQ   constant45<>+0(SB), Y9
+	VMAXPD         Y5, Y9, Y5
+	VMINPD         Y5, Y8, Y5
+	VPBROADCASTQ   constant46<>+0(SB), Y8
+	VMULPD         Y8, Y5, Y8
+	VROUNDPD       $0x08, Y8, Y8
+	VPBROADCASTQ   constant47<>+0(SB), Y9
+	VPBROADCASTQ   constant48<>+0(SB), Y10
+	VFMADD231PD    Y8, Y9, Y5
+	VMULPD         Y10, Y8, Y9
+	VADDPD         Y9, Y5, Y5
+	VPBROADCASTQ   constant30<>+0(SB), Y9
+	VPBROADCASTQ   constant49<>+0(SB), Y10
+	VPBROADCASTQ   constant50<>+0(SB), Y11
+	VFMADD231PD    Y10, Y5, Y11
+	VPBROADCASTQ   constant51<>+0(SB), Y10
+	VFMADD231PD    Y11, Y5, Y10
+	VPBROADCASTQ   constant52<>+0(SB), Y11
+	VFMADD231PD    Y10, Y5, Y11
+	VPBROADCASTQ   constant53<>+0(SB), Y10
+	VFMADD231PD    Y11, Y5, Y10
+	VPBROADCASTQ   constant54<>+0(SB), Y11
+	VFMADD231PD    Y10, Y5, Y11
+	VPBROADCASTQ   constant55<>+0(SB), Y10
+	VFMADD231PD    Y11, Y5, Y10
+	VPBROADCASTQ   constant56<>+0(SB), Y11
+	VFMADD231PD    Y10, Y5, Y11
+	VPBROADCASTQ   constant57<>+0(SB), Y10
+	VFMADD231PD    Y11, Y5, Y10
+	VPBROADCASTQ   constant58<>+0(SB), Y11
+	VFMADD231PD    Y10, Y5, Y11
+	VFMADD213PD    Y9, Y5, Y11
+	VFMADD231PD    Y11, Y5, Y9
+	VPBROADCASTQ   constant30<>+0(SB), Y5
+	VSUBPD         Y5, Y8, Y5
+	VPBROADCASTQ   constant59<>+0(SB), Y8
+	VADDPD         Y8, Y5, Y5
+	VPSRLQ         $0x01, Y5, Y8
+	VPSLLQ         $0x34, Y8, Y10
+	VMULPD         Y10, Y9, Y9
+	VPSUBQ         Y8, Y5, Y5
+	VPSLLQ         $0x34, Y5, Y5
+	VMULPD         Y5, Y9, Y5
+	VPBROADCASTQ   constant67<>+0(SB), Y8
+	VDIVPD         Y5, Y8, Y8
+	VADDPD         Y8, Y5, Y5
+	VMULPD         Y6, Y5, Y5
+	VPBROADCASTQ   constant38<>+0(SB), Y6
+	VPXOR          Y6, Y7, Y6
+	VBROADCASTI128 constant68<>+0(SB), Y7
+	VPCMPGTQ       Y7, Y2, Y7
+	VBLENDVPD      Y7, Y5, Y6, Y5
+	VCVTPD2PSY     Y5, X5
+	VPMASKMOVD     X5, X4, (SI)
+
+skip6:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·SinComplex64AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant0<>+0(SB), Z0
+	VPBROADCASTD constant40<>+0(SB), Z1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant41<>+0(SB), Z3
+	VPBROADCASTQ constant42<>+0(SB), Z4
+	VPBROADCASTQ constant38<>+0(SB), Z5
+	VPBROADCASTQ constant17<>+0(SB), Z6
+	VPBROADCASTQ constant19<>+0(SB), Z7
+	VPBROADCASTQ constant20<>+0(SB), Z8
+	VPBROADCASTQ constant21<>+0(SB), Z9
+	VPBROADCASTQ constant22<>+0(SB), Z10
+	VPBROADCASTQ constant23<>+0(SB), Z11
+	VPBROADCASTQ constant30<>+0(SB), Z12
+	VPBROADCASTQ constant24<>+0(SB), Z13
+	VPBROADCASTQ constant25<>+0(SB), Z14
+	VPBROADCASTQ constant26<>+0(SB), Z15
+	VPBROADCASTQ constant27<>+0(SB), Z16
+	VPBROADCASTQ constant28<>+0(SB), Z17
+	VPBROADCASTQ constant29<>+0(SB), Z18
+	VPBROADCASTQ constant31<>+0(SB), Z19
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+4
+	JLT  skip3
+
+loop4:
+	VMOVUPS (DI), Y20
+	VPANDD  Y0, Y20, Y20
+	VCMPPS  $0x11, Y1, Y20, K1
+	KNOTQ   K1, K1
+	VCMPPS  $0x04, Y2, Y20, K2
+	VCMPPS  $0x11, Y2, Y20, K3
+	KANDQ   K3, K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R9
+	ANDQ    $+255, R9
+	CMPQ    R9, $+0
+	JEQ     skip5
+	MOVQ    R8, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS         (DI), Y20
+	VCVTPS2PD       Y20, Z20
+	VPSHUFB         Z3, Z20, Z21
+	VPSHUFB         Z4, Z20, Z20
+	VPXORD          Z5, Z20, Z20
+	VPANDD          Z6, Z21, Z22
+	VMOVAPS         Z22, Z23
+	VFMADD213PD     Z8, Z7, Z23
+	VSUBPD          Z23, Z8, Z24
+	VMULPD          Z10, Z24, Z25
+	VFMADD231PD     Z24, Z9, Z22
+	VADDPD          Z25, Z22, Z26
+	VSUBPD          Z26, Z22, Z22
+	VADDPD          Z25, Z22, Z22
+	VFNMADD231PD    Z24, Z10, Z25
+	VFNMADD231PD    Z24, Z11, Z25
+	VSUBPD          Z25, Z22, Z22
+	VADDPD          Z12, Z23, Z24
+	VMULPD          Z26, Z26, Z25
+	VMULPD          Z25, Z26, Z27
+	VMOVAPS         Z13, Z28
+	VFMADD213PD     Z14, Z25, Z28
+	VFMADD213PD     Z15, Z25, Z28
+	VFMADD213PD     Z16, Z25, Z28
+	VFMADD213PD     Z17, Z25, Z28
+	VFMADD213PD     Z18, Z25, Z28
+	VFMADD213PD     Z22, Z27, Z28
+	VPBROADCASTQ    constant32<>+0(SB), Z27
+	VFMADD231PD     Z19, Z25, Z27
+	VPBROADCASTQ    constant33<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VPBROADCASTQ    constant34<>+0(SB), Z27
+	VFMADD231PD     Z29, Z25, Z27
+	VPBROADCASTQ    constant35<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VPBROADCASTQ    constant36<>+0(SB), Z27
+	VFMADD231PD     Z29, Z25, Z27
+	VPBROADCASTQ    constant37<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VMULPD          Z29, Z25, Z25
+	VFNMADD231PD    Z26, Z22, Z25
+	VPSLLQ          $0x3f, Z24, Z27
+	VPCMPQ          $0x01, Z2, Z27, K1
+	VADDPD          Z25, Z12, Z25
+	VADDPD          Z28, Z26, Z27
+	VPBLENDMQ       Z25, Z27, K1, Z25
+	VPSLLQ          $0x3e, Z24, Z24
+	VPTERNLOGD      $0x78, Z5, Z24, Z25
+	VMULPD          Z26, Z26, Z24
+	VMULPD          Z24, Z26, Z27
+	VMOVAPS         Z13, Z28
+	VFMADD213PD     Z14, Z24, Z28
+	VFMADD213PD     Z15, Z24, Z28
+	VFMADD213PD     Z16, Z24, Z28
+	VFMADD213PD     Z17, Z24, Z28
+	VFMADD213PD     Z18, Z24, Z28
+	VFMADD213PD     Z22, Z27, Z28
+	VPBROADCASTQ    constant32<>+0(SB), Z27
+	VFMADD231PD     Z19, Z24, Z27
+	VPBROADCASTQ    constant33<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VPBROADCASTQ    constant34<>+0(SB), Z27
+	VFMADD231PD     Z29, Z24, Z27
+	VPBROADCASTQ    constant35<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VPBROADCASTQ    constant36<>+0(SB), Z27
+	VFMADD231PD     Z29, Z24, Z27
+	VPBROADCASTQ    constant37<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VMULPD          Z29, Z24, Z24
+	VFNMADD231PD    Z26, Z22, Z24
+	VPSLLQ          $0x3f, Z23, Z22
+	VPCMPQ          $0x01, Z2, Z22, K1
+	VADDPD          Z24, Z12, Z22
+	VADDPD          Z28, Z26, Z24
+	VPBLENDMQ       Z22, Z24, K1, Z22
+	VPSLLQ          $0x3e, Z23, Z23
+	VPTERNLOGD      $0x78, Z5, Z23, Z22
+	VPTERNLOGD      $0x78, Z5, Z21, Z22
+	VPANDD          Z6, Z20, Z21
+	VPBROADCASTQ    constant44<>+0(SB), Z23
+	VPBROADCASTQ    constant45<>+0(SB), Z24
+	VMAXPD          Z21, Z24, Z24
+	VMINPD          Z24, Z23, Z23
+	VPBROADCASTQ    constant46<>+0(SB), Z24
+	VMULPD          Z24, Z23, Z24
+	VRNDSCALEPD     $0x08, Z24, Z24
+	VPBROADCASTQ    constant47<>+0(SB), Z26
+	VPBROADCASTQ    constant48<>+0(SB), Z27
+	VFMADD231PD     Z24, Z26, Z23
+	VMULPD          Z27, Z24, Z26
+	VADDPD          Z26, Z23, Z23
+	VPBROADCASTQ    constant49<>+0(SB), Z26
+	VPBROADCASTQ    constant50<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
+	VPBROADCASTQ    constant51<>+0(SB), Z26
+	VFMADD231PD     Z27, Z23, Z26
+	VPBROADCASTQ    constant52<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
+	VPBROADCASTQ    constant53<>+0(SB), Z26
+	VFMADD231PD     Z27, Z23, Z26
+	VPBROADCASTQ    constant54<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
+	VPBROADCASTQ    constant55<>+0(SB), Z26
+	VFMADD231PD     Z27, Z23, Z26
+	VPBROADCASTQ    constant56<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
+	VPBROADCASTQ    constant57<>+0(SB), Z26
+	VFMADD231PD     Z27, Z23, Z26
+	VPBROADCASTQ    constant58<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
+	VFMADD213PD     Z12, Z23, Z27
+	VFMADD213PD     Z12, Z27, Z23
+	VSUBPD          Z12, Z24, Z24
+	VSCALEFPD       Z24, Z23, Z23
+	VCMPPD          $0x11, Z12, Z21, K1
+	VMULPD          Z21, Z21, Z24
+	VPBROADCASTQ    constant60<>+0(SB), Z26
+	VPBROADCASTQ    constant61<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant62<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant63<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant64<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant65<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant66<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VMULPD          Z26, Z24, Z24
+	VFMADD231PD     Z21, Z24, Z21
+	VPBROADCASTQ    constant67<>+0(SB), Z24
+	VDIVPD          Z23, Z24, Z24
+	VSUBPD          Z24, Z23, Z23
+	VPBLENDMQ       Z21, Z23, K1, Z21
+	VPTERNLOGD      $0xf8, Z5, Z20, Z21
+	VMULPD          Z25, Z21, Z21
+	VPANDD          Z6, Z20, Z20
+	VPBROADCASTQ    constant44<>+0(SB), Z23
+	VPBROADCASTQ    constant45<>+0(SB), Z24
+	VMAXPD          Z20, Z24, Z20
+	VMINPD          Z20, Z23, Z20
+	VPBROADCASTQ    constant46<>+0(SB), Z23
+	VMULPD          Z23, Z20, Z23
+	VRNDSCALEPD     $0x08, Z23, Z23
+	VPBROADCASTQ    constant47<>+0(SB), Z24
+	VPBROADCASTQ    constant48<>+0(SB), Z25
+	VFMADD231PD     Z23, Z24, Z20
+	VMULPD          Z25, Z23, Z24
+	VADDPD          Z24, Z20, Z20
+	VPBROADCASTQ    constant49<>+0(SB), Z24
+	VPBROADCASTQ    constant50<>+0(SB), Z25
+	VFMADD231PD     Z24, Z20, Z25
+	VPBROADCASTQ    constant51<>+0(SB), Z24
+	VFMADD231PD     Z25, Z20, Z24
+	VPBROADCASTQ    constant52<>+0(SB), Z25
+	VFMADD231PD     Z24, Z20, Z25
+	VPBROADCASTQ    constant53<>+0(SB), Z24
+	VFMADD231PD     Z25, Z20, Z24
+	VPBROADCASTQ    constant54<>+0(SB), Z25
+	VFMADD231PD     Z24, Z20, Z25
+	VPBROADCASTQ    constant55<>+0(SB), Z24
+	VFMADD231PD     Z25, Z20, Z24
+	VPBROADCASTQ    constant56<>+0(SB), Z25
+	VFMADD231PD     Z24, Z20, Z25
+	VPBROADCASTQ    constant57<>+0(SB), Z24
+	VFMADD231PD     Z25, Z20, Z24
+	VPBROADCASTQ    constant58<>+0(SB), Z25
+	VFMADD231PD     Z24, Z20, Z25
+	VFMADD213PD     Z12, Z20, Z25
+	VFMADD213PD     Z12, Z25, Z20
+	VSUBPD          Z12, Z23, Z23
+	VSCALEFPD       Z23, Z20, Z20
+	VPBROADCASTQ    constant67<>+0(SB), Z23
+	VDIVPD          Z20, Z23, Z23
+	VADDPD          Z23, Z20, Z20
+	VMULPD          Z22, Z20, Z20
+	VPXORD          Z5, Z21, Z21
+	VBROADCASTI32X4 constant68<>+0(SB), Z22
+	VPCMPQ          $0x01, Z2, Z22, K1
+	VPBLENDMQ       Z20, Z21, K1, Z20
+	VCVTPD2PS       Z20, Y20
+	VMOVUPS         Y20, (SI)
+	ADDQ            $+32, SI
+	ADDQ            $+32, DI
+	SUBQ            $+4, R8
+	CMPQ            R8, $+4
+	JGE             loop4
+
+skip3:
+	CMPQ        R8, $+0
+	JLE         skip6
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU32.Z (DI), K1, Y20
+	VPANDD      Y0, Y20, Y20
+	VCMPPS      $0x11, Y1, Y20, K2
+	KNOTQ       K2, K2
+	VCMPPS      $0x04, Y2, Y20, K3
+	VCMPPS      $0x11, Y2, Y20, K4
+	KANDQ       K4, K3, K3
+	KORQ        K3, K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R9
+	ANDQ        $+255, R9
+	CMPQ        R9, $+0
+	JEQ         skip7
+	MOVQ        R8, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip7:
+	VMOVDQU32.Z     (DI), K1, Y20
+	VCVTPS2PD       Y20, Z20
+	VPSHUFB         Z3, Z20, Z21
+	VPSHUFB         Z4, Z20, Z20
+	VPXORD          Z5, Z20, Z20
+	VPANDD          Z6, Z21, Z22
+	VMOVAPS         Z22, Z23
+	VFMADD213PD     Z8, Z7, Z23
+	VSUBPD          Z23, Z8, Z24
+	VMULPD          Z10, Z24, Z25
+	VFMADD231PD     Z24, Z9, Z22
+	VADDPD          Z25, Z22, Z26
+	VSUBPD          Z26, Z22, Z22
+	VADDPD          Z25, Z22, Z22
+	VFNMADD231PD    Z24, Z10, Z25
+	VFNMADD231PD    Z24, Z11, Z25
+	VSUBPD          Z25, Z22, Z22
+	VADDPD          Z12, Z23, Z24
+	VMULPD          Z26, Z26, Z25
+	VMULPD          Z25, Z26, Z27
+	VMOVAPS         Z13, Z28
+	VFMADD213PD     Z14, Z25, Z28
+	VFMADD213PD     Z15, Z25, Z28
+	VFMADD213PD     Z16, Z25, Z28
+	VFMADD213PD     Z17, Z25, Z28
+	VFMADD213PD     Z18, Z25, Z28
+	VFMADD213PD     Z22, Z27, Z28
+	VPBROADCASTQ    constant32<>+0(SB), Z27
+	VFMADD231PD     Z19, Z25, Z27
+	VPBROADCASTQ    constant33<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VPBROADCASTQ    constant34<>+0(SB), Z27
+	VFMADD231PD     Z29, Z25, Z27
+	VPBROADCASTQ    constant35<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VPBROADCASTQ    constant36<>+0(SB), Z27
+	VFMADD231PD     Z29, Z25, Z27
+	VPBROADCASTQ    constant37<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VMULPD          Z29, Z25, Z25
+	VFNMADD231PD    Z26, Z22, Z25
+	VPSLLQ          $0x3f, Z24, Z27
+	VPCMPQ          $0x01, Z2, Z27, K2
+	VADDPD          Z25, Z12, Z25
+	VADDPD          Z28, Z26, Z27
+	VPBLENDMQ       Z25, Z27, K2, Z25
+	VPSLLQ          $0x3e, Z24, Z24
+	VPTERNLOGD      $0x78, Z5, Z24, Z25
+	VMULPD          Z26, Z26, Z24
+	VMULPD          Z24, Z26, Z27
+	VMOVAPS         Z13, Z28
+	VFMADD213PD     Z14, Z24, Z28
+	VFMADD213PD     Z15, Z24, Z28
+	VFMADD213PD     Z16, Z24, Z28
+	VFMADD213PD     Z17, Z24, Z28
+	VFMADD213PD     Z18, Z24, Z28
+	VFMADD213PD     Z22, Z27, Z28
+	VPBROADCASTQ    constant32<>+0(SB), Z27
+	VFMADD231PD     Z19, Z24, Z27
+	VPBROADCASTQ    constant33<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VPBROADCASTQ    constant34<>+0(SB), Z27
+	VFMADD231PD     Z29, Z24, Z27
+	VPBROADCASTQ    constant35<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VPBROADCASTQ    constant36<>+0(SB), Z27
+	VFMADD231PD     Z29, Z24, Z27
+	VPBROADCASTQ    constant37<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VMULPD          Z29, Z24, Z24
+	VFNMADD231PD    Z26, Z22, Z24
+	VPSLLQ          $0x3f, Z23, Z22
+	VPCMPQ          $0x01, Z2, Z22, K2
+	VADDPD          Z24, Z12, Z22
+	VADDPD          Z28, Z26, Z24
+	VPBLENDMQ       Z22, Z24, K2, Z22
+	VPSLLQ          $0x3e, Z23, Z23
+	VPTERNLOGD      $0x78, Z5, Z23, Z22
+	VPTERNLOGD      $0x78, Z5, Z21, Z22
+	VPANDD          Z6, Z20, Z21
+	VPBROADCASTQ    constant44<>+0(SB), Z23
+	VPBROADCASTQ    constant45<>+0(SB), Z24
+	VMAXPD          Z21, Z24, Z24
+	VMINPD          Z24, Z23, Z23
+	VPBROADCASTQ    constant46<>+0(SB), Z24
+	VMULPD          Z24, Z23, Z24
+	VRNDSCALEPD     $0x08, Z24, Z24
+	VPBROADCASTQ    constant47<>+0(SB), Z26
+	VPBROADCASTQ    constant48<>+0(SB), Z27
+	VFMADD231PD     Z24, Z26, Z23
+	VMULPD          Z27, Z24, Z26
+	VADDPD          Z26, Z23, Z23
+	VPBROADCASTQ    constant49<>+0(SB), Z26
+	VPBROADCASTQ    constant50<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
+	VPBROADCASTQ    constant51<>+0(SB), Z26
+	VFMADD231PD     Z27, Z23, Z26
+	VPBROADCASTQ    constant52<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
+	VPBROADCASTQ    constant53<>+0(SB), Z26
+	VFMADD231PD     Z27, Z23, Z26
+	VPBROADCASTQ    constant54<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
+	VPBROADCASTQ    constant55<>+0(SB), Z26
+	VFMADD231PD     Z27, Z23, Z26
+	VPBROADCASTQ    constant56<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
+	VPBROADCASTQ    constant57<>+0(SB), Z26
+	VFMADD231PD     Z27, Z23, Z26
+	VPBROADCASTQ    constant58<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
+	VFMADD213PD     Z12, Z23, Z27
+	VFMADD213PD     Z12, Z27, Z23
+	VSUBPD          Z12, Z24, Z24
+	VSCALEFPD       Z24, Z23, Z23
+	VCMPPD          $0x11, Z12, Z21, K2
+	VMULPD          Z21, Z21, Z24
+	VPBROADCASTQ    constant60<>+0(SB), Z26
+	VPBROADCASTQ    constant61<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant62<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant63<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant64<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant65<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant66<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VMULPD          Z26, Z24, Z24
+	VFMADD231PD     Z21, Z24, Z21
+	VPBROADCASTQ    constant67<>+0(SB), Z24
+	VDIVPD          Z23, Z24, Z24
+	VSUBPD          Z24, Z23, Z23
+	VPBLENDMQ       Z21, Z23, K2, Z21
+	VPTERNLOGD      $0xf8, Z5, Z20, Z21
+	VMULPD          Z25, Z21, Z21
+	VPANDD          Z6, Z20, Z20
+	VPBROADCASTQ    constant44<>+0(SB), Z23
+	VPBROADCASTQ    constant45<>+0(SB), Z24
+	VMAXPD          Z20, Z24, Z20
+	VMINPD          Z20, Z23, Z20
+	VPBROADCASTQ    constant46<>+0(SB), Z23
+	VMULPD          Z23, Z20, Z23
+	VRNDSCALEPD     $0x08, Z23, Z23
+	VPBROADCASTQ    constant47<>+0(SB), Z24
+	VPBROADCASTQ    constant48<>+0(SB), Z25
+	VFMADD231PD     Z23, Z24, Z20
+	VMULPD          Z25, Z23, Z24
+	VADDPD          Z24, Z20, Z20
+	VPBROADCASTQ    constant49<>+0(SB), Z24
+	VPBROADCASTQ    constant50<>+0(SB), Z25
+	VFMADD231PD     Z24, Z20, Z25
+	VPBROADCASTQ    constant51<>+0(SB), Z24
+	VFMADD231PD     Z25, Z20, Z24
+	VPBROADCASTQ    constant52<>+0(SB), Z25
+	VFMADD231PD     Z24, Z20, Z25
+	VPBROADCASTQ    constant53<>+0(SB), Z24
+	VFMADD231PD     Z25, Z20, Z24
+	VPBROADCASTQ    constant54<>+0(SB), Z25
+	VFMADD231PD     Z24, Z20, Z25
+	VPBROADCASTQ    constant55<>+0(SB), Z24
+	VFMADD231PD     Z25, Z20, Z24
+	VPBROADCASTQ    constant56<>+0(SB), Z25
+	VFMADD231PD     Z24, Z20, Z25
+	VPBROADCASTQ    constant57<>+0(SB), Z24
+	VFMADD231PD     Z25, Z20, Z24
+	VPBROADCASTQ    constant58<>+0(SB), Z25
+	VFMADD231PD     Z24, Z20, Z25
+	VFMADD213PD     Z12, Z20, Z25
+	VFMADD213PD     Z12, Z25, Z20
+	VSUBPD          Z12, Z23, Z23
+	VSCALEFPD       Z23, Z20, Z20
+	VPBROADCASTQ    constant67<>+0(SB), Z23
+	VDIVPD          Z20, Z23, Z23
+	VADDPD          Z23, Z20, Z20
+	VMULPD          Z22, Z20, Z20
+	VPXORD          Z5, Z21, Z21
+	VBROADCASTI32X4 constant68<>+0(SB), Z22
+	VPCMPQ          $0x01, Z2, Z22, K2
+	VPBLENDMQ       Z20, Z21, K2, Z20
+	VCVTPD2PS       Z20, Y20
+	VMOVDQU32       Y20, K1, (SI)
+
+skip6:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·SinComplex128AVX2(SB), NOSPLIT, $0-8
+	VPBROADCASTQ constant17<>+0(SB), Y0
+	VPBROADCASTQ constant70<>+0(SB), Y1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant71<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+2
+	JLT  skip3
+
+loop4:
+	VMOVUPS      (DI), Y4
+	VPAND        Y0, Y4, Y4
+	VCMPPD       $0x11, Y1, Y4, Y5
+	VPBROADCASTD constant43<>+0(SB), Y6
+	VXORPS       Y6, Y5, Y5
+	VCMPPD       $0x04, Y2, Y4, Y6
+	VCMPPD       $0x11, Y3, Y4, Y4
+	VPAND        Y4, Y6, Y4
+	VPOR         Y4, Y5, Y4
+	VMOVMSKPD    Y4, R9
+	CMPQ         R9, $+0
+	JEQ          skip5
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip5:
+	VMOVUPS        (DI), Y4
+	VPBROADCASTQ   constant41<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VPBROADCASTQ   constant42<>+0(SB), Y6
+	VPSHUFB        Y6, Y4, Y4
+	VPBROADCASTQ   constant38<>+0(SB), Y6
+	VPXOR          Y6, Y4, Y4
+	VPAND          Y0, Y5, Y6
+	VPBROADCASTQ   constant19<>+0(SB), Y7
+	VPBROADCASTQ   constant20<>+0(SB), Y8
+	VFMADD231PD    Y6, Y7, Y8
+	VPBROADCASTQ   constant20<>+0(SB), Y7
+	VSUBPD         Y8, Y7, Y7
+	VPBROADCASTQ   constant21<>+0(SB), Y9
+	VPBROADCASTQ   constant22<>+0(SB), Y10
+	VPBROADCASTQ   constant23<>+0(SB), Y11
+	VMULPD         Y10, Y7, Y12
+	VFMADD231PD    Y7, Y9, Y6
+	VADDPD         Y12, Y6, Y9
+	VSUBPD         Y9, Y6, Y6
+	VADDPD         Y12, Y6, Y6
+	VFNMADD231PD   Y7, Y10, Y12
+	VFNMADD231PD   Y7, Y11, Y12
+	VSUBPD         Y12, Y6, Y6
+	VPBROADCASTQ   constant30<>+0(SB), Y7
+	VADDPD         Y7, Y8, Y7
+	VMULPD         Y9, Y9, Y10
+	VMULPD         Y10, Y9, Y11
+	VPBROADCASTQ   constant24<>+0(SB), Y12
+	VPBROADCASTQ   constant25<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VPBROADCASTQ   constant26<>+0(SB), Y12
+	VFMADD231PD    Y13, Y10, Y12
+	VPBROADCASTQ   constant27<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VPBROADCASTQ   constant28<>+0(SB), Y12
+	VFMADD231PD    Y13, Y10, Y12
+	VPBROADCASTQ   constant29<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VFMADD213PD    Y6, Y11, Y13
+	VPBROADCASTQ   constant30<>+0(SB), Y11
+	VPBROADCASTQ   constant31<>+0(SB), Y12
+	VPBROADCASTQ   constant32<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant33<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VPBROADCASTQ   constant34<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant35<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VPBROADCASTQ   constant36<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant37<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VMULPD         Y12, Y10, Y10
+	VFNMADD231PD   Y9, Y6, Y10
+	VPSLLQ         $0x3f, Y7, Y12
+	VPCMPGTQ       Y12, Y2, Y12
+	VADDPD         Y10, Y11, Y10
+	VADDPD         Y13, Y9, Y11
+	VBLENDVPD      Y12, Y10, Y11, Y10
+	VPSLLQ         $0x3e, Y7, Y7
+	VPBROADCASTQ   constant38<>+0(SB), Y11
+	VPAND          Y11, Y7, Y7
+	VPXOR          Y7, Y10, Y7
+	VMULPD         Y9, Y9, Y10
+	VMULPD         Y10, Y9, Y11
+	VPBROADCASTQ   constant24<>+0(SB), Y12
+	VPBROADCASTQ   constant25<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VPBROADCASTQ   constant26<>+0(SB), Y12
+	VFMADD231PD    Y13, Y10, Y12
+	VPBROADCASTQ   constant27<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VPBROADCASTQ   constant28<>+0(SB), Y12
+	VFMADD231PD    Y13, Y10, Y12
+	VPBROADCASTQ   constant29<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VFMADD213PD    Y6, Y11, Y13
+	VPBROADCASTQ   constant30<>+0(SB), Y11
+	VPBROADCASTQ   constant31<>+0(SB), Y12
+	VPBROADCASTQ   constant32<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant33<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VPBROADCASTQ   constant34<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant35<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VPBROADCASTQ   constant36<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant37<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VMULPD         Y12, Y10, Y10
+	VFNMADD231PD   Y9, Y6, Y10
+	VPSLLQ         $0x3f, Y8, Y6
+	VPCMPGTQ       Y6, Y2, Y6
+	VADDPD         Y10, Y11, Y10
+	VADDPD         Y13, Y9, Y9
+	VBLENDVPD      Y6, Y10, Y9, Y6
+	VPSLLQ         $0x3e, Y8, Y8
+	VPBROADCASTQ   constant38<>+0(SB), Y9
+	VPAND          Y9, Y8, Y8
+	VPXOR          Y8, Y6, Y6
+	VPBROADCASTQ   constant38<>+0(SB), Y8
+	VPAND          Y8, Y5, Y5
+	VPXOR          Y5, Y6, Y5
+	VPAND          Y0, Y4, Y6
+	VPBROADCASTQ   constant44<>+0(SB), Y8
+	VPBROADCASTQ   constant45<>+0(SB), Y9
+	VMAXPD         Y6, Y9, Y9
+	VMINPD         Y9, Y8, Y8
+	VPBROADCASTQ   constant46<>+0(SB), Y9
+	VMULPD         Y9, Y8, Y9
+	VROUNDPD       $0x08, Y9, Y9
+	VPBROADCASTQ   constant47<>+0(SB), Y10
+	VPBROADCASTQ   constant48<>+0(SB), Y11
+	VFMADD231PD    Y9, Y10, Y8
+	VMULPD         Y11, Y9, Y10
+	VADDPD         Y10, Y8, Y8
+	VPBROADCASTQ   constant30<>+0(SB), Y10
+	VPBROADCASTQ   constant49<>+0(SB), Y11
+	VPBROADCASTQ   constant50<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant51<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant52<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant53<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant54<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant55<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant56<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant58<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VFMADD213PD    Y10, Y8, Y12
+	VFMADD231PD    Y12, Y8, Y10
+	VPBROADCASTQ   constant30<>+0(SB), Y8
+	VSUBPD         Y8, Y9, Y8
+	VPBROADCASTQ   constant59<>+0(SB), Y9
+	VADDPD         Y9, Y8, Y8
+	VPSRLQ         $0x01, Y8, Y9
+	VPSLLQ         $0x34, Y9, Y11
+	VMULPD         Y11, Y10, Y10
+	VPSUBQ         Y9, Y8, Y8
+	VPSLLQ         $0x34, Y8, Y8
+	VMULPD         Y8, Y10, Y8
+	VPBROADCASTQ   constant30<>+0(SB), Y9
+	VCMPPD         $0x11, Y9, Y6, Y9
+	VMULPD         Y6, Y6, Y10
+	VPBROADCASTQ   constant60<>+0(SB), Y11
+	VPBROADCASTQ   constant61<>+0(SB), Y12
+	VFMADD231PD    Y11, Y10, Y12
+	VPBROADCASTQ   constant62<>+0(SB), Y11
+	VFMADD231PD    Y12, Y10, Y11
+	VPBROADCASTQ   constant63<>+0(SB), Y12
+	VFMADD231PD    Y11, Y10, Y12
+	VPBROADCASTQ   constant64<>+0(SB), Y11
+	VFMADD231PD    Y12, Y10, Y11
+	VPBROADCASTQ   constant65<>+0(SB), Y12
+	VFMADD231PD    Y11, Y10, Y12
+	VPBROADCASTQ   constant66<>+0(SB), Y11
+	VFMADD231PD    Y12, Y10, Y11
+	VMULPD         Y11, Y10, Y10
+	VFMADD231PD    Y6, Y10, Y6
+	VPBROADCASTQ   constant67<>+0(SB), Y10
+	VDIVPD         Y8, Y10, Y10
+	VSUBPD         Y10, Y8, Y8
+	VBLENDVPD      Y9, Y6, Y8, Y6
+	VPBROADCASTQ   constant38<>+0(SB), Y8
+	VPAND          Y8, Y4, Y8
+	VPOR           Y8, Y6, Y6
+	VMULPD         Y7, Y6, Y6
+	VPAND          Y0, Y4, Y4
+	VPBROADCASTQ   constant44<>+0(SB), Y7
+	VPBROADCASTQ   constant45<>+0(SB), Y8
+	VMAXPD         Y4, Y8, Y4
+	VMINPD         Y4, Y7, Y4
+	VPBROADCASTQ   constant46<>+0(SB), Y7
+	VMULPD         Y7, Y4, Y7
+	VROUNDPD       $0x08, Y7, Y7
+	VPBROADCASTQ   constant47<>+0(SB), Y8
+	VPBROADCASTQ   constant48<>+0(SB), Y9
+	VFMADD231PD    Y7, Y8, Y4
+	VMULPD         Y9, Y7, Y8
+	VADDPD         Y8, Y4, Y4
+	VPBROADCASTQ   constant30<>+0(SB), Y8
+	VPBROADCASTQ   constant49<>+0(SB), Y9
+	VPBROADCASTQ   constant50<>+0(SB), Y10
+	VFMADD231PD    Y9, Y4, Y10
+	VPBROADCASTQ   constant51<>+0(SB), Y9
+	VFMADD231PD    Y10, Y4, Y9
+	VPBROADCASTQ   constant52<>+0(SB), Y10
+	VFMADD231PD    Y9, Y4, Y10
+	VPBROADCASTQ   constant53<>+0(SB), Y9
+	VFMADD231PD    Y10, Y4, Y9
+	VPBROADCASTQ   constant54<>+0(SB), Y10
+	VFMADD231PD    Y9, Y4, Y10
+	VPBROADCASTQ   constant55<>+0(SB), Y9
+	VFMADD231PD    Y10, Y4, Y9
+	VPBROADCASTQ   constant56<>+0(SB), Y10
+	VFMADD231PD    Y9, Y4, Y10
+	VPBROADCASTQ   constant57<>+0(SB), Y9
+	VFMADD231PD    Y10, Y4, Y9
+	VPBROADCASTQ   constant58<>+0(SB), Y10
+	VFMADD231PD    Y9, Y4, Y10
+	VFMADD213PD    Y8, Y4, Y10
+	VFMADD231PD    Y10, Y4, Y8
+	VPBROADCASTQ   constant30<>+0(SB), Y4
+	VSUBPD         Y4, Y7, Y4
+	VPBROADCASTQ   constant59<>+0(SB), Y7
+	VADDPD         Y7, Y4, Y4
+	VPSRLQ         $0x01, Y4, Y7
+	VPSLLQ         $0x34, Y7, Y9
+	VMULPD         Y9, Y8, Y8
+	VPSUBQ         Y7, Y4, Y4
+	VPSLLQ         $0x34, Y4, Y4
+	VMULPD         Y4, Y8, Y4
+	VPBROADCASTQ   constant67<>+0(SB), Y7
+	VDIVPD         Y4, Y7, Y7
+	VADDPD         Y7, Y4, Y4
+	VMULPD         Y5, Y4, Y4
+	VPBROADCASTQ   constant38<>+0(SB), Y5
+	VPXOR          Y5, Y6, Y5
+	VBROADCASTI128 constant68<>+0(SB), Y6
+	VPCMPGTQ       Y6, Y2, Y6
+	VBLENDVPD      Y6, Y4, Y5, Y4
+	MOVQ           SI, R9
+	ANDQ           $+31, R9
+	MOVQ           104(AX), R10
+	CMPQ           R9, R10
+	JGE            skip7
+	VMOVNTDQ       Y4, (SI)
+	JMP            stored6
+
+skip7:
+	VMOVUPS Y4, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+2, R8
+	CMPQ R8, $+2
+	JGE  loop4
+
+skip3:
+	CMPQ         R8, $+0
+	JLE          skip8
+	MOVQ         R8, R9
+	SHLQ         $+1, R9
+	VMOVUPS      constant39<>+0(SB), Y4
+	VMOVQ        R9, X5
+	VPBROADCASTQ X5, Y5
+	VPCMPGTQ     Y4, Y5, Y4
+	VPMASKMOVQ   (DI), Y4, Y5
+	VPAND        Y0, Y5, Y5
+	VCMPPD       $0x11, Y1, Y5, Y6
+	VPBROADCASTD constant43<>+0(SB), Y7
+	VXORPS       Y7, Y6, Y6
+	VCMPPD       $0x04, Y2, Y5, Y7
+	VCMPPD       $0x11, Y3, Y5, Y5
+	VPAND        Y5, Y7, Y5
+	VPOR         Y5, Y6, Y5
+	VPAND        Y4, Y5, Y5
+	VMOVMSKPD    Y5, R9
+	CMPQ         R9, $+0
+	JEQ          skip9
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip9:
+	VPMASKMOVQ     (DI), Y4, Y5
+	VPBROADCASTQ   constant41<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VPBROADCASTQ   constant42<>+0(SB), Y7
+	VPSHUFB        Y7, Y5, Y5
+	VPBROADCASTQ   constant38<>+0(SB), Y7
+	VPXOR          Y7, Y5, Y5
+	VPAND          Y0, Y6, Y7
+	VPBROADCASTQ   constant19<>+0(SB), Y8
+	VPBROADCASTQ   constant20<>+0(SB), Y9
+	VFMADD231PD    Y7, Y8, Y9
+	VPBROADCASTQ   constant20<>+0(SB), Y8
+	VSUBPD         Y9, Y8, Y8
+	VPBROADCASTQ   constant21<>+0(SB), Y10
+	VPBROADCASTQ   constant22<>+0(SB), Y11
+	VPBROADCASTQ   constant23<>+0(SB), Y12
+	VMULPD         Y11, Y8, Y13
+	VFMADD231PD    Y8, Y10, Y7
+	VADDPD         Y13, Y7, Y10
+	VSUBPD         Y10, Y7, Y7
+	VADDPD         Y13, Y7, Y7
+	VFNMADD231PD   Y8, Y11, Y13
+	VFNMADD231PD   Y8, Y12, Y13
+	VSUBPD         Y13, Y7, Y7
+	VPBROADCASTQ   constant30<>+0(SB), Y8
+	VADDPD         Y8, Y9, Y8
+	VMULPD         Y10, Y10, Y11
+	VMULPD         Y11, Y10, Y12
+	VPBROADCASTQ   constant24<>+0(SB), Y13
+	VPBROADCASTQ   constant25<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VPBROADCASTQ   constant26<>+0(SB), Y13
+	VFMADD231PD    Y14, Y11, Y13
+	VPBROADCASTQ   constant27<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VPBROADCASTQ   constant28<>+0(SB), Y13
+	VFMADD231PD    Y14, Y11, Y13
+	VPBROADCASTQ   constant29<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VFMADD213PD    Y7, Y12, Y14
+	VPBROADCASTQ   constant30<>+0(SB), Y12
+	VPBROADCASTQ   constant31<>+0(SB), Y13
+	VPBROADCASTQ   constant32<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant33<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VPBROADCASTQ   constant34<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant35<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VPBROADCASTQ   constant36<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant37<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VMULPD         Y13, Y11, Y11
+	VFNMADD231PD   Y10, Y7, Y11
+	VPSLLQ         $0x3f, Y8, Y13
+	VPCMPGTQ       Y13, Y2, Y13
+	VADDPD         Y11, Y12, Y11
+	VADDPD         Y14, Y10, Y12
+	VBLENDVPD      Y13, Y11, Y12, Y11
+	VPSLLQ         $0x3e, Y8, Y8
+	VPBROADCASTQ   constant38<>+0(SB), Y12
+	VPAND          Y12, Y8, Y8
+	VPXOR          Y8, Y11, Y8
+	VMULPD         Y10, Y10, Y11
+	VMULPD         Y11, Y10, Y12
+	VPBROADCASTQ   constant24<>+0(SB), Y13
+	VPBROADCASTQ   constant25<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VPBROADCASTQ   constant26<>+0(SB), Y13
+	VFMADD231PD    Y14, Y11, Y13
+	VPBROADCASTQ   constant27<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VPBROADCASTQ   constant28<>+0(SB), Y13
+	VFMADD231PD    Y14, Y11, Y13
+	VPBROADCASTQ   constant29<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VFMADD213PD    Y7, Y12, Y14
+	VPBROADCASTQ   constant30<>+0(SB), Y12
+	VPBROADCASTQ   constant31<>+0(SB), Y13
+	VPBROADCASTQ   constant32<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant33<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VPBROADCASTQ   constant34<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant35<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VPBROADCASTQ   constant36<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant37<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VMULPD         Y13, Y11, Y11
+	VFNMADD231PD   Y10, Y7, Y11
+	VPSLLQ         $0x3f, Y9, Y7
+	VPCMPGTQ       Y7, Y2, Y7
+	VADDPD         Y11, Y12, Y11
+	VADDPD         Y14, Y10, Y10
+	VBLENDVPD      Y7, Y11, Y10, Y7
+	VPSLLQ         $0x3e, Y9, Y9
+	VPBROADCASTQ   constant38<>+0(SB), Y10
+	VPAND          Y10, Y9, Y9
+	VPXOR          Y9, Y7, Y7
+	VPBROADCASTQ   constant38<>+0(SB), Y9
+	VPAND          Y9, Y6, Y6
+	VPXOR          Y6, Y7, Y6
+	VPAND          Y0, Y5, Y7
+	VPBROADCASTQ   constant44<>+0(SB), Y9
+	VPBROADCASTQ   constant45<>+0(SB), Y10
+	VMAXPD         Y7, Y10, Y10
+	VMINPD         Y10, Y9, Y9
+	VPBROADCASTQ   constant46<>+0(SB), Y10
+	VMULPD         Y10, Y9, Y10
+	VROUNDPD       $0x08, Y10, Y10
+	VPBROADCASTQ   constant47<>+0(SB), Y11
+	VPBROADCASTQ   constant48<>+0(SB), Y12
+	VFMADD231PD    Y10, Y11, Y9
+	VMULPD         Y12, Y10, Y11
+	VADDPD         Y11, Y9, Y9
+	VPBROADCASTQ   constant30<>+0(SB), Y11
+	VPBROADCASTQ   constant49<>+0(SB), Y12
+	VPBROADCASTQ   constant50<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant51<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant52<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant53<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant54<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant55<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant56<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant57<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant58<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VFMADD213PD    Y11, Y9, Y13
+	VFMADD231PD    Y13, Y9, Y11
+	VPBROADCASTQ   constant30<>+0(SB), Y9
+	VSUBPD         Y9, Y10, Y9
+	VPBROADCASTQ   constant59<>+0(SB), Y10
+	VADDPD         Y10, Y9, Y9
+	VPSRLQ         $0x01, Y9, Y10
+	VPSLLQ         $0x34, Y10, Y12
+	VMULPD         Y12, Y11, Y11
+	VPSUBQ         Y10, Y9, Y9
+	VPSLLQ         $0x34, Y9, Y9
+	VMULPD         Y9, Y11, Y9
+	VPBROADCASTQ   constant30<>+0(SB), Y10
+	VCMPPD         $0x11, Y10, Y7, Y10
+	VMULPD         Y7, Y7, Y11
+	VPBROADCASTQ   constant60<>+0(SB), Y12
+	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VFMADD231PD    Y12, Y11, Y13
+	VPBROADCASTQ   constant62<>+0(SB), Y12
+	VFMADD231PD    Y13, Y11, Y12
+	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VFMADD231PD    Y12, Y11, Y13
+	VPBROADCASTQ   constant64<>+0(SB), Y12
+	VFMADD231PD    Y13, Y11, Y12
+	VPBROADCASTQ   constant65<>+0(SB), Y13
+	VFMADD231PD    Y12, Y11, Y13
+	VPBROADCASTQ   constant66<>+0(SB), Y12
+	VFMADD231PD    Y13, Y11, Y12
+	VMULPD         Y12, Y11, Y11
+	VFMADD231PD    Y7, Y11, Y7
+	VPBROADCASTQ   constant67<>+0(SB), Y11
+	VDIVPD         Y9, Y11, Y11
+	VSUBPD         Y11, Y9, Y9
+	VBLENDVPD      Y10, Y7, Y9, Y7
+	VPBROADCASTQ   constant38<>+0(SB), Y9
+	VPAND          Y9, Y5, Y9
+	VPOR           Y9, Y7, Y7
+	VMULPD         Y8, Y7, Y7
+	VPAND          Y0, Y5, Y5
+	VPBROADCASTQ   constant44<>+0(SB), Y8
+	VPBROADCASTQ   constant45<>+0(SB), Y9
+	VMAXPD         Y5, Y9, Y5
+	VMINPD         Y5, Y8, Y5
+	VPBROADCASTQ   constant46<>+0(SB), Y8
+	VMULPD         Y8, Y5, Y8
+	VROUNDPD       $0x08, Y8, Y8
+	VPBROADCASTQ   constant47<>+0(SB), Y9
+	VPBROADCASTQ   constant48<>+0(SB), Y10
+	VFMADD231PD    Y8, Y9, Y5
+	VMULPD         Y10, Y8, Y9
+	VADDPD         Y9, Y5, Y5
+	VPBROADCASTQ   constant30<>+0(SB), Y9
+	VPBROADCASTQ   constant49<>+0(SB), Y10
+	VPBROADCASTQ   constant50<>+0(SB), Y11
+	VFMADD231PD    Y10, Y5, Y11
+	VPBROADCASTQ   constant51<>+0(SB), Y10
+	VFMADD231PD    Y11, Y5, Y10
+	VPBROADCASTQ   constant52<>+0(SB), Y11
+	VFMADD231PD    Y10, Y5, Y11
+	VPBROADCASTQ   constant53<>+0(SB), Y10
+	VFMADD231PD    Y11, Y5, Y10
+	VPBROADCASTQ   constant54<>+0(SB), Y11
+	VFMADD231PD    Y10, Y5, Y11
+	VPBROADCASTQ   constant55<>+0(SB), Y10
+	VFMADD231PD    Y11, Y5, Y10
+	VPBROADCASTQ   constant56<>+0(SB), Y11
+	VFMADD231PD    Y10, Y5, Y11
+	VPBROADCASTQ   constant57<>+0(SB), Y10
+	VFMADD231PD    Y11, Y5, Y10
+	VPBROADCASTQ   constant58<>+0(SB), Y11
+	VFMADD231PD    Y10, Y5, Y11
+	VFMADD213PD    Y9, Y5, Y11
+	VFMADD231PD    Y11, Y5, Y9
+	VPBROADCASTQ   constant30<>+0(SB), Y5
+	VSUBPD         Y5, Y8, Y5
+	VPBROADCASTQ   constant59<>+0(SB), Y8
+	VADDPD         Y8, Y5, Y5
+	VPSRLQ         $0x01, Y5, Y8
+	VPSLLQ         $0x34, Y8, Y10
+	VMULPD         Y10, Y9, Y9
+	VPSUBQ         Y8, Y5, Y5
+	VPSLLQ         $0x34, Y5, Y5
+	VMULPD         Y5, Y9, Y5
+	VPBROADCASTQ   constant67<>+0(SB), Y8
+	VDIVPD         Y5, Y8, Y8
+	VADDPD         Y8, Y5, Y5
+	VMULPD         Y6, Y5, Y5
+	VPBROADCASTQ   constant38<>+0(SB), Y6
+	VPXOR          Y6, Y7, Y6
+	VBROADCASTI128 constant68<>+0(SB), Y7
+	VPCMPGTQ       Y7, Y2, Y7
+	VBLENDVPD      Y7, Y5, Y6, Y5
+	VPMASKMOVQ     Y5, Y4, (SI)
+
+skip8:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·SinComplex128AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTQ constant17<>+0(SB), Z0
+	VPBROADCASTQ constant70<>+0(SB), Z1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant71<>+0(SB), Z3
+	VPBROADCASTQ constant41<>+0(SB), Z4
+	VPBROADCASTQ constant42<>+0(SB), Z5
+	VPBROADCASTQ constant38<>+0(SB), Z6
+	VPBROADCASTQ constant19<>+0(SB), Z7
+	VPBROADCASTQ constant20<>+0(SB), Z8
+	VPBROADCASTQ constant21<>+0(SB), Z9
+	VPBROADCASTQ constant22<>+0(SB), Z10
+	VPBROADCASTQ constant23<>+0(SB), Z11
+	VPBROADCASTQ constant30<>+0(SB), Z12
+	VPBROADCASTQ constant24<>+0(SB), Z13
+	VPBROADCASTQ constant25<>+0(SB), Z14
+	VPBROADCASTQ constant26<>+0(SB), Z15
+	VPBROADCASTQ constant27<>+0(SB), Z16
+	VPBROADCASTQ constant28<>+0(SB), Z17
+	VPBROADCASTQ constant29<>+0(SB), Z18
+	VPBROADCASTQ constant31<>+0(SB), Z19
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+4
+	JLT  skip3
+
+loop4:
+	VMOVUPS (DI), Z20
+	VPANDD  Z0, Z20, Z20
+	VCMPPD  $0x11, Z1, Z20, K1
+	KNOTQ   K1, K1
+	VCMPPD  $0x04, Z2, Z20, K2
+	VCMPPD  $0x11, Z3, Z20, K3
+	KANDQ   K3, K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R9
+	ANDQ    $+255, R9
+	CMPQ    R9, $+0
+	JEQ     skip5
+	MOVQ    R8, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS         (DI), Z20
+	VPSHUFB         Z4, Z20, Z21
+	VPSHUFB         Z5, Z20, Z20
+	VPXORD          Z6, Z20, Z20
+	VPANDD          Z0, Z21, Z22
+	VMOVAPS         Z22, Z23
+	VFMADD213PD     Z8, Z7, Z23
+	VSUBPD          Z23, Z8, Z24
+	VMULPD          Z10, Z24, Z25
+	VFMADD231PD     Z24, Z9, Z22
+	VADDPD          Z25, Z22, Z26
+	VSUBPD          Z26, Z22, Z22
+	VADDPD          Z25, Z22, Z22
+	VFNMADD231PD    Z24, Z10, Z25
+	VFNMADD231PD    Z24, Z11, Z25
+	VSUBPD          Z25, Z22, Z22
+	VADDPD          Z12, Z23, Z24
+	VMULPD          Z26, Z26, Z25
+	VMULPD          Z25, Z26, Z27
+	VMOVAPS         Z13, Z28
+	VFMADD213PD     Z14, Z25, Z28
+	VFMADD213PD     Z15, Z25, Z28
+	VFMADD213PD     Z16, Z25, Z28
+	VFMADD213PD     Z17, Z25, Z28
+	VFMADD213PD     Z18, Z25, Z28
+	VFMADD213PD     Z22, Z27, Z28
+	VPBROADCASTQ    constant32<>+0(SB), Z27
+	VFMADD231PD     Z19, Z25, Z27
+	VPBROADCASTQ    constant33<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VPBROADCASTQ    constant34<>+0(SB), Z27
+	VFMADD231PD     Z29, Z25, Z27
+	VPBROADCASTQ    constant35<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VPBROADCASTQ    constant36<>+0(SB), Z27
+	VFMADD231PD     Z29, Z25, Z27
+	VPBROADCASTQ    constant37<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VMULPD          Z29, Z25, Z25
+	VFNMADD231PD    Z26, Z22, Z25
+	VPSLLQ          $0x3f, Z24, Z27
+	VPCMPQ          $0x01, Z2, Z27, K1
+	VADDPD          Z25, Z12, Z25
+	VADDPD          Z28, Z26, Z27
+	VPBLENDMQ       Z25, Z27, K1, Z25
+	VPSLLQ          $0x3e, Z24, Z24
+	VPTERNLOGD      $0x78, Z6, Z24, Z25
+	VMULPD          Z26, Z26, Z24
+	VMULPD          Z24, Z26, Z27
+	VMOVAPS         Z13, Z28
+	VFMADD213PD     Z14, Z24, Z28
+	VFMADD213PD     Z15, Z24, Z28
+	VFMADD213PD     Z16, Z24, Z28
+	VFMADD213PD     Z17, Z24, Z28
+	VFMADD213PD     Z18, Z24, Z28
+	VFMADD213PD     Z22, Z27, Z28
+	VPBROADCASTQ    constant32<>+0(SB), Z27
+	VFMADD231PD     Z19, Z24, Z27
+	VPBROADCASTQ    constant33<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VPBROADCASTQ    constant34<>+0(SB), Z27
+	VFMADD231PD     Z29, Z24, Z27
+	VPBROADCASTQ    constant35<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VPBROADCASTQ    constant36<>+0(SB), Z27
+	VFMADD231PD     Z29, Z24, Z27
+	VPBROADCASTQ    constant37<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VMULPD          Z29, Z24, Z24
+	VFNMADD231PD    Z26, Z22, Z24
+	VPSLLQ          $0x3f, Z23, Z22
+	VPCMPQ          $0x01, Z2, Z22, K1
+	VADDPD          Z24, Z12, Z22
+	VADDPD          Z28, Z26, Z24
+	VPBLENDMQ       Z22, Z24, K1, Z22
+	VPSLLQ          $0x3e, Z23, Z23
+	VPTERNLOGD      $0x78, Z6, Z23, Z22
+	VPTERNLOGD      $0x78, Z6, Z21, Z22
+	VPANDD          Z0, Z20, Z21
+	VPBROADCASTQ    constant44<>+0(SB), Z23
+	VPBROADCASTQ    constant45<>+0(SB), Z24
+	VMAXPD          Z21, Z24, Z24
+	VMINPD          Z24, Z23, Z23
+	VPBROADCASTQ    constant46<>+0(SB), Z24
+	VMULPD          Z24, Z23, Z24
+	VRNDSCALEPD     $0x08, Z24, Z24
+	VPBROADCASTQ    constant47<>+0(SB), Z26
+	VPBROADCASTQ    constant48<>+0(SB), Z27
+	VFMADD231PD     Z24, Z26, Z23
+	VMULPD          Z27, Z24, Z26
+	VADDPD          Z26, Z23, Z23
+	VPBROADCASTQ    constant49<>+0(SB), Z26
+	VPBROADCASTQ    constant50<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
+	VPBROADCASTQ    constant51<>+0(SB), Z26
+	VFMADD231PD     Z27, Z23, Z26
+	VPBROADCASTQ    constant52<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
+	VPBROADCASTQ    constant53<>+0(SB), Z26
+	VFMADD231PD     Z27, Z23, Z26
+	VPBROADCASTQ    constant54<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
+	VPBROADCASTQ    constant55<>+0(SB), Z26
+	VFMADD231PD     Z27, Z23, Z26
+	VPBROADCASTQ    constant56<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
+	VPBROADCASTQ    constant57<>+0(SB), Z26
+	VFMADD231PD     Z27, Z23, Z26
+	VPBROADCASTQ    constant58<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
+	VFMADD213PD     Z12, Z23, Z27
+	VFMADD213PD     Z12, Z27, Z23
+	VSUBPD          Z12, Z24, Z24
+	VSCALEFPD       Z24, Z23, Z23
+	VCMPPD          $0x11, Z12, Z21, K1
+	VMULPD          Z21, Z21, Z24
+	VPBROADCASTQ    constant60<>+0(SB), Z26
+	VPBROADCASTQ    constant61<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant62<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant63<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant64<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant65<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant66<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VMULPD          Z26, Z24, Z24
+	VFMADD231PD     Z21, Z24, Z21
+	VPBROADCASTQ    constant67<>+0(SB), Z24
+	VDIVPD          Z23, Z24, Z24
+	VSUBPD          Z24, Z23, Z23
+	VPBLENDMQ       Z21, Z23, K1, Z21
+	VPTERNLOGD      $0xf8, Z6, Z20, Z21
+	VMULPD          Z25, Z21, Z21
+	VPANDD          Z0, Z20, Z20
+	VPBROADCASTQ    constant44<>+0(SB), Z23
+	VPBROADCASTQ    constant45<>+0(SB), Z24
+	VMAXPD          Z20, Z24, Z20
+	VMINPD          Z20, Z23, Z20
+	VPBROADCASTQ    constant46<>+0(SB), Z23
+	VMULPD          Z23, Z20, Z23
+	VRNDSCALEPD     $0x08, Z23, Z23
+	VPBROADCASTQ    constant47<>+0(SB), Z24
+	VPBROADCASTQ    constant48<>+0(SB), Z25
+	VFMADD231PD     Z23, Z24, Z20
+	VMULPD          Z25, Z23, Z24
+	VADDPD          Z24, Z20, Z20
+	VPBROADCASTQ    constant49<>+0(SB), Z24
+	VPBROADCASTQ    constant50<>+0(SB), Z25
+	VFMADD231PD     Z24, Z20, Z25
+	VPBROADCASTQ    constant51<>+0(SB), Z24
+	VFMADD231PD     Z25, Z20, Z24
+	VPBROADCASTQ    constant52<>+0(SB), Z25
+	VFMADD231PD     Z24, Z20, Z25
+	VPBROADCASTQ    constant53<>+0(SB), Z24
+	VFMADD231PD     Z25, Z20, Z24
+	VPBROADCASTQ    constant54<>+0(SB), Z25
+	VFMADD231PD     Z24, Z20, Z25
+	VPBROADCASTQ    constant55<>+0(SB), Z24
+	VFMADD231PD     Z25, Z20, Z24
+	VPBROADCASTQ    constant56<>+0(SB), Z25
+	VFMADD231PD     Z24, Z20, Z25
+	VPBROADCASTQ    constant57<>+0(SB), Z24
+	VFMADD231PD     Z25, Z20, Z24
+	VPBROADCASTQ    constant58<>+0(SB), Z25
+	VFMADD231PD     Z24, Z20, Z25
+	VFMADD213PD     Z12, Z20, Z25
+	VFMADD213PD     Z12, Z25, Z20
+	VSUBPD          Z12, Z23, Z23
+	VSCALEFPD       Z23, Z20, Z20
+	VPBROADCASTQ    constant67<>+0(SB), Z23
+	VDIVPD          Z20, Z23, Z23
+	VADDPD          Z23, Z20, Z20
+	VMULPD          Z22, Z20, Z20
+	VPXORD          Z6, Z21, Z21
+	VBROADCASTI32X4 constant68<>+0(SB), Z22
+	VPCMPQ          $0x01, Z2, Z22, K1
+	VPBLENDMQ       Z20, Z21, K1, Z20
+	MOVQ            SI, R9
+	ANDQ            $+63, R9
+	MOVQ            104(AX), R10
+	CMPQ            R9, R10
+	JGE             skip7
+	VMOVNTDQ        Z20, (SI)
+	JMP             stored6
+
+skip7:
+	VMOVUPS Z20, (SI)
+
+stored6:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop4
+
+skip3:
+	CMPQ        R8, $+0
+	JLE         skip8
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU64.Z (DI), K1, Z20
+	VPANDD      Z0, Z20, Z20
+	VCMPPD      $0x11, Z1, Z20, K2
+	KNOTQ       K2, K2
+	VCMPPD      $0x04, Z2, Z20, K3
+	VCMPPD      $0x11, Z3, Z20, K4
+	KANDQ       K4, K3, K3
+	KORQ        K3, K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R9
+	ANDQ        $+255, R9
+	CMPQ        R9, $+0
+	JEQ         skip9
+	MOVQ        R8, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip9:
+	VMOVDQU64.Z     (DI), K1, Z20
+	VPSHUFB         Z4, Z20, Z21
+	VPSHUFB         Z5, Z20, Z20
+	VPXORD          Z6, Z20, Z20
+	VPANDD          Z0, Z21, Z22
+	VMOVAPS         Z22, Z23
+	VFMADD213PD     Z8, Z7, Z23
+	VSUBPD          Z23, Z8, Z24
+	VMULPD          Z10, Z24, Z25
+	VFMADD231PD     Z24, Z9, Z22
+	VADDPD          Z25, Z22, Z26
+	VSUBPD          Z26, Z22, Z22
+	VADDPD          Z25, Z22, Z22
+	VFNMADD231PD    Z24, Z10, Z25
+	VFNMADD231PD    Z24, Z11, Z25
+	VSUBPD          Z25, Z22, Z22
+	VADDPD          Z12, Z23, Z24
+	VMULPD          Z26, Z26, Z25
+	VMULPD          Z25, Z26, Z27
+	VMOVAPS         Z13, Z28
+	VFMADD213PD     Z14, Z25, Z28
+	VFMADD213PD     Z15, Z25, Z28
+	VFMADD213PD     Z16, Z25, Z28
+	VFMADD213PD     Z17, Z25, Z28
+	VFMADD213PD     Z18, Z25, Z28
+	VFMADD213PD     Z22, Z27, Z28
+	VPBROADCASTQ    constant32<>+0(SB), Z27
+	VFMADD231PD     Z19, Z25, Z27
+	VPBROADCASTQ    constant33<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VPBROADCASTQ    constant34<>+0(SB), Z27
+	VFMADD231PD     Z29, Z25, Z27
+	VPBROADCASTQ    constant35<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VPBROADCASTQ    constant36<>+0(SB), Z27
+	VFMADD231PD     Z29, Z25, Z27
+	VPBROADCASTQ    constant37<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VMULPD          Z29, Z25, Z25
+	VFNMADD231PD    Z26, Z22, Z25
+	VPSLLQ          $0x3f, Z24, Z27
+	VPCMPQ          $0x01, Z2, Z27, K2
+	VADDPD          Z25, Z12, Z25
+	VADDPD          Z28, Z26, Z27
+	VPBLENDMQ       Z25, Z27, K2, Z25
+	VPSLLQ          $0x3e, Z24, Z24
+	VPTERNLOGD      $0x78, Z6, Z24, Z25
+	VMULPD          Z26, Z26, Z24
+	VMULPD          Z24, Z26, Z27
+	VMOVAPS         Z13, Z28
+	VFMADD213PD     Z14, Z24, Z28
+	VFMADD213PD     Z15, Z24, Z28
+	VFMADD213PD     Z16, Z24, Z28
+	VFMADD213PD     Z17, Z24, Z28
+	VFMADD213PD     Z18, Z24, Z28
+	VFMADD213PD     Z22, Z27, Z28
+	VPBROADCASTQ    constant32<>+0(SB), Z27
+	VFMADD231PD     Z19, Z24, Z27
+	VPBROADCASTQ    constant33<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VPBROADCASTQ    constant34<>+0(SB), Z27
+	VFMADD231PD     Z29, Z24, Z27
+	VPBROADCASTQ    constant35<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VPBROADCASTQ    constant36<>+0(SB), Z27
+	VFMADD231PD     Z29, Z24, Z27
+	VPBROADCASTQ    constant37<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VMULPD          Z29, Z24, Z24
+	VFNMADD231PD    Z26, Z22, Z24
+	VPSLLQ          $0x3f, Z23, Z22
+	VPCMPQ          $0x01, Z2, Z22, K2
+	VADDPD          Z24, Z12, Z22
+	VADDPD          Z28, Z26, Z24
+	VPBLENDMQ       Z22, Z24, K2, Z22
+	VPSLLQ          $0x3e, Z23, Z23
+	VPTERNLOGD      $0x78, Z6, Z23, Z22
+	VPTERNLOGD      $0x78, Z6, Z21, Z22
+	VPANDD          Z0, Z20, Z21
+	VPBROADCASTQ    constant44<>+0(SB), Z23
+	VPBROADCASTQ    constant45<>+0(SB), Z24
+	VMAXPD          Z21, Z24, Z24
+	VMINPD          Z24, Z23, Z23
+	VPBROADCASTQ    constant46<>+0(SB), Z24
+	VMULPD          Z24, Z23, Z24
+	VRNDSCALEPD     $0x08, Z24, Z24
+	VPBROADCASTQ    constant47<>+0(SB), Z26
+	VPBROADCASTQ    constant48<>+0(SB), Z27
+	VFMADD231PD     Z24, Z26, Z23
+	VMULPD          Z27, Z24, Z26
+	VADDPD          Z26, Z23, Z23
+	VPBROADCASTQ    constant49<>+0(SB), Z26
+	VPBROADCASTQ    constant50<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
+	VPBROADCASTQ    constant51<>+0(SB), Z26
+	VFMADD231PD     Z27, Z23, Z26
+	VPBROADCASTQ    constant52<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
+	VPBROADCASTQ    constant53<>+0(SB), Z26
+	VFMADD231PD     Z27, Z23, Z26
+	VPBROADCASTQ    constant54<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
+	VPBROADCASTQ    constant55<>+0(SB), Z26
+	VFMADD231PD     Z27, Z23, Z26
+	VPBROADCASTQ    constant56<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
+	VPBROADCASTQ    constant57<>+0(SB), Z26
+	VFMADD231PD     Z27, Z23, Z26
+	VPBROADCASTQ    constant58<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
+	VFMADD213PD     Z12, Z23, Z27
+	VFMADD213PD     Z12, Z27, Z23
+	VSUBPD          Z12, Z24, Z24
+	VSCALEFPD       Z24, Z23, Z23
+	VCMPPD          $0x11, Z12, Z21, K2
+	VMULPD          Z21, Z21, Z24
+	VPBROADCASTQ    constant60<>+0(SB), Z26
+	VPBROADCASTQ    constant61<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant62<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant63<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant64<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant65<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant66<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VMULPD          Z26, Z24, Z24
+	VFMADD231PD     Z21, Z24, Z21
+	VPBROADCASTQ    constant67<>+0(SB), Z24
+	VDIVPD          Z23, Z24, Z24
+	VSUBPD          Z24, Z23, Z23
+	VPBLENDMQ       Z21, Z23, K2, Z21
+	VPTERNLOGD      $0xf8, Z6, Z20, Z21
+	VMULPD          Z25, Z21, Z21
+	VPANDD          Z0, Z20, Z20
+	VPBROADCASTQ    constant44<>+0(SB), Z23
+	VPBROADCASTQ    constant45<>+0(SB), Z24
+	VMAXPD          Z20, Z24, Z20
+	VMINPD          Z20, Z23, Z20
+	VPBROADCASTQ    constant46<>+0(SB), Z23
+	VMULPD          Z23, Z20, Z23
+	VRNDSCALEPD     $0x08, Z23, Z23
+	VPBROADCASTQ    constant47<>+0(SB), Z24
+	VPBROADCASTQ    constant48<>+0(SB), Z25
+	VFMADD231PD     Z23, Z24, Z20
+	VMULPD          Z25, Z23, Z24
+	VADDPD          Z24, Z20, Z20
+	VPBROADCASTQ    constant49<>+0(SB), Z24
+	VPBROADCASTQ    constant50<>+0(SB), Z25
+	VFMADD231PD     Z24, Z20, Z25
+	VPBROADCASTQ    constant51<>+0(SB), Z24
+	VFMADD231PD     Z25, Z20, Z24
+	VPBROADCASTQ    constant52<>+0(SB), Z25
+	VFMADD231PD     Z24, Z20, Z25
+	VPBROADCASTQ    constant53<>+0(SB), Z24
+	VFMADD231PD     Z25, Z20, Z24
+	VPBROADCASTQ    constant54<>+0(SB), Z25
+	VFMADD231PD     Z24, Z20, Z25
+	VPBROADCASTQ    constant55<>+0(SB), Z24
+	VFMADD231PD     Z25, Z20, Z24
+	VPBROADCASTQ    constant56<>+0(SB), Z25
+	VFMADD231PD     Z24, Z20, Z25
+	VPBROADCASTQ    constant57<>+0(SB), Z24
+	VFMADD231PD     Z25, Z20, Z24
+	VPBROADCASTQ    constant58<>+0(SB), Z25
+	VFMADD231PD     Z24, Z20, Z25
+	VFMADD213PD     Z12, Z20, Z25
+	VFMADD213PD     Z12, Z25, Z20
+	VSUBPD          Z12, Z23, Z23
+	VSCALEFPD       Z23, Z20, Z20
+	VPBROADCASTQ    constant67<>+0(SB), Z23
+	VDIVPD          Z20, Z23, Z23
+	VADDPD          Z23, Z20, Z20
+	VMULPD          Z22, Z20, Z20
+	VPXORD          Z6, Z21, Z21
+	VBROADCASTI32X4 constant68<>+0(SB), Z22
+	VPCMPQ          $0x01, Z2, Z22, K2
+	VPBLENDMQ       Z20, Z21, K2, Z20
+	VMOVDQU64       Z20, K1, (SI)
+
+skip8:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
 TEXT ·CosFloat32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant0<>+0(SB), Y0
 	VPBROADCASTD constant1<>+0(SB), Y1
 	VPBROADCASTD constant2<>+0(SB), Y2
-	VPBROADCASTD constant40<>+0(SB), Y3
+	VPBROADCASTD constant72<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -1907,7 +4079,7 @@ TEXT ·CosFloat32AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant0<>+0(SB), Z0
 	VPBROADCASTD constant1<>+0(SB), Z1
 	VPBROADCASTD constant2<>+0(SB), Z2
-	VPBROADCASTD constant40<>+0(SB), Z3
+	VPBROADCASTD constant72<>+0(SB), Z3
 	VPBROADCASTD constant3<>+0(SB), Z4
 	VPBROADCASTD constant4<>+0(SB), Z5
 	VPBROADCASTD constant5<>+0(SB), Z6
@@ -3011,10 +5183,2058 @@ stopped1:
 	VZEROUPPER
 	RET
 
+TEXT ·CosComplex64AVX2(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant0<>+0(SB), Y0
+	VPBROADCASTD constant40<>+0(SB), Y1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant41<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+2
+	JLT  skip3
+
+loop4:
+	VMOVUPS      (DI), X4
+	VPAND        X0, X4, X4
+	VCMPPS       $0x11, X1, X4, X5
+	VPBROADCASTD constant43<>+0(SB), Y6
+	VXORPS       X6, X5, X5
+	VCMPPS       $0x04, X2, X4, X6
+	VCMPPS       $0x11, X2, X4, X4
+	VPAND        X4, X6, X4
+	VPOR         X4, X5, X4
+	VMOVMSKPS    X4, R9
+	CMPQ         R9, $+0
+	JEQ          skip5
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip5:
+	VMOVUPS        (DI), X4
+	VCVTPS2PD      X4, Y4
+	VPSHUFB        Y3, Y4, Y5
+	VPBROADCASTQ   constant42<>+0(SB), Y6
+	VPSHUFB        Y6, Y4, Y4
+	VPBROADCASTQ   constant38<>+0(SB), Y6
+	VPXOR          Y6, Y4, Y4
+	VPBROADCASTQ   constant17<>+0(SB), Y6
+	VPAND          Y6, Y5, Y6
+	VPBROADCASTQ   constant19<>+0(SB), Y7
+	VPBROADCASTQ   constant20<>+0(SB), Y8
+	VFMADD231PD    Y6, Y7, Y8
+	VPBROADCASTQ   constant20<>+0(SB), Y7
+	VSUBPD         Y8, Y7, Y7
+	VPBROADCASTQ   constant21<>+0(SB), Y9
+	VPBROADCASTQ   constant22<>+0(SB), Y10
+	VPBROADCASTQ   constant23<>+0(SB), Y11
+	VMULPD         Y10, Y7, Y12
+	VFMADD231PD    Y7, Y9, Y6
+	VADDPD         Y12, Y6, Y9
+	VSUBPD         Y9, Y6, Y6
+	VADDPD         Y12, Y6, Y6
+	VFNMADD231PD   Y7, Y10, Y12
+	VFNMADD231PD   Y7, Y11, Y12
+	VSUBPD         Y12, Y6, Y6
+	VPBROADCASTQ   constant30<>+0(SB), Y7
+	VADDPD         Y7, Y8, Y7
+	VMULPD         Y9, Y9, Y10
+	VMULPD         Y10, Y9, Y11
+	VPBROADCASTQ   constant24<>+0(SB), Y12
+	VPBROADCASTQ   constant25<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VPBROADCASTQ   constant26<>+0(SB), Y12
+	VFMADD231PD    Y13, Y10, Y12
+	VPBROADCASTQ   constant27<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VPBROADCASTQ   constant28<>+0(SB), Y12
+	VFMADD231PD    Y13, Y10, Y12
+	VPBROADCASTQ   constant29<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VFMADD213PD    Y6, Y11, Y13
+	VPBROADCASTQ   constant30<>+0(SB), Y11
+	VPBROADCASTQ   constant31<>+0(SB), Y12
+	VPBROADCASTQ   constant32<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant33<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VPBROADCASTQ   constant34<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant35<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VPBROADCASTQ   constant36<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant37<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VMULPD         Y12, Y10, Y10
+	VFNMADD231PD   Y9, Y6, Y10
+	VPSLLQ         $0x3f, Y7, Y12
+	VPCMPGTQ       Y12, Y2, Y12
+	VADDPD         Y10, Y11, Y10
+	VADDPD         Y13, Y9, Y11
+	VBLENDVPD      Y12, Y10, Y11, Y10
+	VPSLLQ         $0x3e, Y7, Y7
+	VPBROADCASTQ   constant38<>+0(SB), Y11
+	VPAND          Y11, Y7, Y7
+	VPXOR          Y7, Y10, Y7
+	VMULPD         Y9, Y9, Y10
+	VMULPD         Y10, Y9, Y11
+	VPBROADCASTQ   constant24<>+0(SB), Y12
+	VPBROADCASTQ   constant25<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VPBROADCASTQ   constant26<>+0(SB), Y12
+	VFMADD231PD    Y13, Y10, Y12
+	VPBROADCASTQ   constant27<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VPBROADCASTQ   constant28<>+0(SB), Y12
+	VFMADD231PD    Y13, Y10, Y12
+	VPBROADCASTQ   constant29<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VFMADD213PD    Y6, Y11, Y13
+	VPBROADCASTQ   constant30<>+0(SB), Y11
+	VPBROADCASTQ   constant31<>+0(SB), Y12
+	VPBROADCASTQ   constant32<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant33<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VPBROADCASTQ   constant34<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant35<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VPBROADCASTQ   constant36<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant37<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VMULPD         Y12, Y10, Y10
+	VFNMADD231PD   Y9, Y6, Y10
+	VPSLLQ         $0x3f, Y8, Y6
+	VPCMPGTQ       Y6, Y2, Y6
+	VADDPD         Y10, Y11, Y10
+	VADDPD         Y13, Y9, Y9
+	VBLENDVPD      Y6, Y10, Y9, Y6
+	VPSLLQ         $0x3e, Y8, Y8
+	VPBROADCASTQ   constant38<>+0(SB), Y9
+	VPAND          Y9, Y8, Y8
+	VPXOR          Y8, Y6, Y6
+	VPBROADCASTQ   constant38<>+0(SB), Y8
+	VPAND          Y8, Y5, Y5
+	VPXOR          Y5, Y6, Y5
+	VPBROADCASTQ   constant17<>+0(SB), Y6
+	VPAND          Y6, Y4, Y6
+	VPBROADCASTQ   constant44<>+0(SB), Y8
+	VPBROADCASTQ   constant45<>+0(SB), Y9
+	VMAXPD         Y6, Y9, Y6
+	VMINPD         Y6, Y8, Y6
+	VPBROADCASTQ   constant46<>+0(SB), Y8
+	VMULPD         Y8, Y6, Y8
+	VROUNDPD       $0x08, Y8, Y8
+	VPBROADCASTQ   constant47<>+0(SB), Y9
+	VPBROADCASTQ   constant48<>+0(SB), Y10
+	VFMADD231PD    Y8, Y9, Y6
+	VMULPD         Y10, Y8, Y9
+	VADDPD         Y9, Y6, Y6
+	VPBROADCASTQ   constant30<>+0(SB), Y9
+	VPBROADCASTQ   constant49<>+0(SB), Y10
+	VPBROADCASTQ   constant50<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant51<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant52<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant53<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant54<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant55<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant56<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant57<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant58<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VFMADD213PD    Y9, Y6, Y11
+	VFMADD231PD    Y11, Y6, Y9
+	VPBROADCASTQ   constant30<>+0(SB), Y6
+	VSUBPD         Y6, Y8, Y6
+	VPBROADCASTQ   constant59<>+0(SB), Y8
+	VADDPD         Y8, Y6, Y6
+	VPSRLQ         $0x01, Y6, Y8
+	VPSLLQ         $0x34, Y8, Y10
+	VMULPD         Y10, Y9, Y9
+	VPSUBQ         Y8, Y6, Y6
+	VPSLLQ         $0x34, Y6, Y6
+	VMULPD         Y6, Y9, Y6
+	VPBROADCASTQ   constant67<>+0(SB), Y8
+	VDIVPD         Y6, Y8, Y8
+	VADDPD         Y8, Y6, Y6
+	VMULPD         Y7, Y6, Y6
+	VPBROADCASTQ   constant17<>+0(SB), Y7
+	VPAND          Y7, Y4, Y7
+	VPBROADCASTQ   constant44<>+0(SB), Y8
+	VPBROADCASTQ   constant45<>+0(SB), Y9
+	VMAXPD         Y7, Y9, Y9
+	VMINPD         Y9, Y8, Y8
+	VPBROADCASTQ   constant46<>+0(SB), Y9
+	VMULPD         Y9, Y8, Y9
+	VROUNDPD       $0x08, Y9, Y9
+	VPBROADCASTQ   constant47<>+0(SB), Y10
+	VPBROADCASTQ   constant48<>+0(SB), Y11
+	VFMADD231PD    Y9, Y10, Y8
+	VMULPD         Y11, Y9, Y10
+	VADDPD         Y10, Y8, Y8
+	VPBROADCASTQ   constant30<>+0(SB), Y10
+	VPBROADCASTQ   constant49<>+0(SB), Y11
+	VPBROADCASTQ   constant50<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant51<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant52<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant53<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant54<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant55<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant56<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant58<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VFMADD213PD    Y10, Y8, Y12
+	VFMADD231PD    Y12, Y8, Y10
+	VPBROADCASTQ   constant30<>+0(SB), Y8
+	VSUBPD         Y8, Y9, Y8
+	VPBROADCASTQ   constant59<>+0(SB), Y9
+	VADDPD         Y9, Y8, Y8
+	VPSRLQ         $0x01, Y8, Y9
+	VPSLLQ         $0x34, Y9, Y11
+	VMULPD         Y11, Y10, Y10
+	VPSUBQ         Y9, Y8, Y8
+	VPSLLQ         $0x34, Y8, Y8
+	VMULPD         Y8, Y10, Y8
+	VPBROADCASTQ   constant30<>+0(SB), Y9
+	VCMPPD         $0x11, Y9, Y7, Y9
+	VMULPD         Y7, Y7, Y10
+	VPBROADCASTQ   constant60<>+0(SB), Y11
+	VPBROADCASTQ   constant61<>+0(SB), Y12
+	VFMADD231PD    Y11, Y10, Y12
+	VPBROADCASTQ   constant62<>+0(SB), Y11
+	VFMADD231PD    Y12, Y10, Y11
+	VPBROADCASTQ   constant63<>+0(SB), Y12
+	VFMADD231PD    Y11, Y10, Y12
+	VPBROADCASTQ   constant64<>+0(SB), Y11
+	VFMADD231PD    Y12, Y10, Y11
+	VPBROADCASTQ   constant65<>+0(SB), Y12
+	VFMADD231PD    Y11, Y10, Y12
+	VPBROADCASTQ   constant66<>+0(SB), Y11
+	VFMADD231PD    Y12, Y10, Y11
+	VMULPD         Y11, Y10, Y10
+	VFMADD231PD    Y7, Y10, Y7
+	VPBROADCASTQ   constant67<>+0(SB), Y10
+	VDIVPD         Y8, Y10, Y10
+	VSUBPD         Y10, Y8, Y8
+	VBLENDVPD      Y9, Y7, Y8, Y7
+	VPBROADCASTQ   constant38<>+0(SB), Y8
+	VPAND          Y8, Y4, Y4
+	VPOR           Y4, Y7, Y4
+	VMULPD         Y5, Y4, Y4
+	VBROADCASTI128 constant68<>+0(SB), Y5
+	VPCMPGTQ       Y5, Y2, Y5
+	VBLENDVPD      Y5, Y6, Y4, Y4
+	VCVTPD2PSY     Y4, X4
+	VMOVUPS        X4, (SI)
+	ADDQ           $+16, SI
+	ADDQ           $+16, DI
+	SUBQ           $+2, R8
+	CMPQ           R8, $+2
+	JGE            loop4
+
+skip3:
+	CMPQ           R8, $+0
+	JLE            skip6
+	MOVQ           R8, R9
+	SHLQ           $+1, R9
+	VBROADCASTI128 constant69<>+0(SB), Y4
+	VMOVQ          R9, X5
+	VPBROADCASTD   X5, X5
+	VPCMPGTD       X4, X5, X4
+	VPMASKMOVD     (DI), X4, X5
+	VPAND          X0, X5, X5
+	VCMPPS         $0x11, X1, X5, X6
+	VPBROADCASTD   constant43<>+0(SB), Y7
+	VXORPS         X7, X6, X6
+	VCMPPS         $0x04, X2, X5, X7
+	VCMPPS         $0x11, X2, X5, X5
+	VPAND          X5, X7, X5
+	VPOR           X5, X6, X5
+	VPAND          X4, X5, X5
+	VMOVMSKPS      X5, R9
+	CMPQ           R9, $+0
+	JEQ            skip7
+	MOVQ           R8, 80(AX)
+	MOVQ           $+4, CX
+	MOVQ           CX, 112(AX)
+	JMP            stopped1
+
+skip7:
+	VPMASKMOVD     (DI), X4, X5
+	VCVTPS2PD      X5, Y5
+	VPSHUFB        Y3, Y5, Y6
+	VPBROADCASTQ   constant42<>+0(SB), Y7
+	VPSHUFB        Y7, Y5, Y5
+	VPBROADCASTQ   constant38<>+0(SB), Y7
+	VPXOR          Y7, Y5, Y5
+	VPBROADCASTQ   constant17<>+0(SB), Y7
+	VPAND          Y7, Y6, Y7
+	VPBROADCASTQ   constant19<>+0(SB), Y8
+	VPBROADCASTQ   constant20<>+0(SB), Y9
+	VFMADD231PD    Y7, Y8, Y9
+	VPBROADCASTQ   constant20<>+0(SB), Y8
+	VSUBPD         Y9, Y8, Y8
+	VPBROADCASTQ   constant21<>+0(SB), Y10
+	VPBROADCASTQ   constant22<>+0(SB), Y11
+	VPBROADCASTQ   constant23<>+0(SB), Y12
+	VMULPD         Y11, Y8, Y13
+	VFMADD231PD    Y8, Y10, Y7
+	VADDPD         Y13, Y7, Y10
+	VSUBPD         Y10, Y7, Y7
+	VADDPD         Y13, Y7, Y7
+	VFNMADD231PD   Y8, Y11, Y13
+	VFNMADD231PD   Y8, Y12, Y13
+	VSUBPD         Y13, Y7, Y7
+	VPBROADCASTQ   constant30<>+0(SB), Y8
+	VADDPD         Y8, Y9, Y8
+	VMULPD         Y10, Y10, Y11
+	VMULPD         Y11, Y10, Y12
+	VPBROADCASTQ   constant24<>+0(SB), Y13
+	VPBROADCASTQ   constant25<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VPBROADCASTQ   constant26<>+0(SB), Y13
+	VFMADD231PD    Y14, Y11, Y13
+	VPBROADCASTQ   constant27<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VPBROADCASTQ   constant28<>+0(SB), Y13
+	VFMADD231PD    Y14, Y11, Y13
+	VPBROADCASTQ   constant29<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VFMADD213PD    Y7, Y12, Y14
+	VPBROADCASTQ   constant30<>+0(SB), Y12
+	VPBROADCASTQ   constant31<>+0(SB), Y13
+	VPBROADCASTQ   constant32<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant33<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VPBROADCASTQ   constant34<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant35<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VPBROADCASTQ   constant36<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant37<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VMULPD         Y13, Y11, Y11
+	VFNMADD231PD   Y10, Y7, Y11
+	VPSLLQ         $0x3f, Y8, Y13
+	VPCMPGTQ       Y13, Y2, Y13
+	VADDPD         Y11, Y12, Y11
+	VADDPD         Y14, Y10, Y12
+	VBLENDVPD      Y13, Y11, Y12, Y11
+	VPSLLQ         $0x3e, Y8, Y8
+	VPBROADCASTQ   constant38<>+0(SB), Y12
+	VPAND          Y12, Y8, Y8
+	VPXOR          Y8, Y11, Y8
+	VMULPD         Y10, Y10, Y11
+	VMULPD         Y11, Y10, Y12
+	VPBROADCASTQ   constant24<>+0(SB), Y13
+	VPBROADCASTQ   constant25<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VPBROADCASTQ   constant26<>+0(SB), Y13
+	VFMADD231PD    Y14, Y11, Y13
+	VPBROADCASTQ   constant27<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VPBROADCASTQ   constant28<>+0(SB), Y13
+	VFMADD231PD    Y14, Y11, Y13
+	VPBROADCASTQ   constant29<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VFMADD213PD    Y7, Y12, Y14
+	VPBROADCASTQ   constant30<>+0(SB), Y12
+	VPBROADCASTQ   constant31<>+0(SB), Y13
+	VPBROADCASTQ   constant32<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant33<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VPBROADCASTQ   constant34<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant35<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VPBROADCASTQ   constant36<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant37<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VMULPD         Y13, Y11, Y11
+	VFNMADD231PD   Y10, Y7, Y11
+	VPSLLQ         $0x3f, Y9, Y7
+	VPCMPGTQ       Y7, Y2, Y7
+	VADDPD         Y11, Y12, Y11
+	VADDPD         Y14, Y10, Y10
+	VBLENDVPD      Y7, Y11, Y10, Y7
+	VPSLLQ         $0x3e, Y9, Y9
+	VPBROADCASTQ   constant38<>+0(SB), Y10
+	VPAND          Y10, Y9, Y9
+	VPXOR          Y9, Y7, Y7
+	VPBROADCASTQ   constant38<>+0(SB), Y9
+	VPAND          Y9, Y6, Y6
+	VPXOR          Y6, Y7, Y6
+	VPBROADCASTQ   constant17<>+0(SB), Y7
+	VPAND          Y7, Y5, Y7
+	VPBROADCASTQ   constant44<>+0(SB), Y9
+	VPBROADCASTQ   constant45<>+0(SB), Y10
+	VMAXPD         Y7, Y10, Y7
+	VMINPD         Y7, Y9, Y7
+	VPBROADCASTQ   constant46<>+0(SB), Y9
+	VMULPD         Y9, Y7, Y9
+	VROUNDPD       $0x08, Y9, Y9
+	VPBROADCASTQ   constant47<>+0(SB), Y10
+	VPBROADCASTQ   constant48<>+0(SB), Y11
+	VFMADD231PD    Y9, Y10, Y7
+	VMULPD         Y11, Y9, Y10
+	VADDPD         Y10, Y7, Y7
+	VPBROADCASTQ   constant30<>+0(SB), Y10
+	VPBROADCASTQ   constant49<>+0(SB), Y11
+	VPBROADCASTQ   constant50<>+0(SB), Y12
+	VFMADD231PD    Y11, Y7, Y12
+	VPBROADCASTQ   constant51<>+0(SB), Y11
+	VFMADD231PD    Y12, Y7, Y11
+	VPBROADCASTQ   constant52<>+0(SB), Y12
+	VFMADD231PD    Y11, Y7, Y12
+	VPBROADCASTQ   constant53<>+0(SB), Y11
+	VFMADD231PD    Y12, Y7, Y11
+	VPBROADCASTQ   constant54<>+0(SB), Y12
+	VFMADD231PD    Y11, Y7, Y12
+	VPBROADCASTQ   constant55<>+0(SB), Y11
+	VFMADD231PD    Y12, Y7, Y11
+	VPBROADCASTQ   constant56<>+0(SB), Y12
+	VFMADD231PD    Y11, Y7, Y12
+	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VFMADD231PD    Y12, Y7, Y11
+	VPBROADCASTQ   constant58<>+0(SB), Y12
+	VFMADD231PD    Y11, Y7, Y12
+	VFMADD213PD    Y10, Y7, Y12
+	VFMADD231PD    Y12, Y7, Y10
+	VPBROADCASTQ   constant30<>+0(SB), Y7
+	VSUBPD         Y7, Y9, Y7
+	VPBROADCASTQ   constant59<>+0(SB), Y9
+	VADDPD         Y9, Y7, Y7
+	VPSRLQ         $0x01, Y7, Y9
+	VPSLLQ         $0x34, Y9, Y11
+	VMULPD         Y11, Y10, Y10
+	VPSUBQ         Y9, Y7, Y7
+	VPSLLQ         $0x34, Y7, Y7
+	VMULPD         Y7, Y10, Y7
+	VPBROADCASTQ   constant67<>+0(SB), Y9
+	VDIVPD         Y7, Y9, Y9
+	VADDPD         Y9, Y7, Y7
+	VMULPD         Y8, Y7, Y7
+	VPBROADCASTQ   constant17<>+0(SB), Y8
+	VPAND          Y8, Y5, Y8
+	VPBROADCASTQ   constant44<>+0(SB), Y9
+	VPBROADCASTQ   constant45<>+0(SB), Y10
+	VMAXPD         Y8, Y10, Y10
+	VMINPD         Y10, Y9, Y9
+	VPBROADCASTQ   constant46<>+0(SB), Y10
+	VMULPD         Y10, Y9, Y10
+	VROUNDPD       $0x08, Y10, Y10
+	VPBROADCASTQ   constant47<>+0(SB), Y11
+	VPBROADCASTQ   constant48<>+0(SB), Y12
+	VFMADD231PD    Y10, Y11, Y9
+	VMULPD         Y12, Y10, Y11
+	VADDPD         Y11, Y9, Y9
+	VPBROADCASTQ   constant30<>+0(SB), Y11
+	VPBROADCASTQ   constant49<>+0(SB), Y12
+	VPBROADCASTQ   constant50<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant51<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant52<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant53<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant54<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant55<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant56<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant57<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant58<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VFMADD213PD    Y11, Y9, Y13
+	VFMADD231PD    Y13, Y9, Y11
+	VPBROADCASTQ   constant30<>+0(SB), Y9
+	VSUBPD         Y9, Y10, Y9
+	VPBROADCASTQ   constant59<>+0(SB), Y10
+	VADDPD         Y10, Y9, Y9
+	VPSRLQ         $0x01, Y9, Y10
+	VPSLLQ         $0x34, Y10, Y12
+	VMULPD         Y12, Y11, Y11
+	VPSUBQ         Y10, Y9, Y9
+	VPSLLQ         $0x34, Y9, Y9
+	VMULPD         Y9, Y11, Y9
+	VPBROADCASTQ   constant30<>+0(SB), Y10
+	VCMPPD         $0x11, Y10, Y8, Y10
+	VMULPD         Y8, Y8, Y11
+	VPBROADCASTQ   constant60<>+0(SB), Y12
+	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VFMADD231PD    Y12, Y11, Y13
+	VPBROADCASTQ   constant62<>+0(SB), Y12
+	VFMADD231PD    Y13, Y11, Y12
+	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VFMADD231PD    Y12, Y11, Y13
+	VPBROADCASTQ   constant64<>+0(SB), Y12
+	VFMADD231PD    Y13, Y11, Y12
+	VPBROADCASTQ   constant65<>+0(SB), Y13
+	VFMADD231PD    Y12, Y11, Y13
+	VPBROADCASTQ   constant66<>+0(SB), Y12
+	VFMADD231PD    Y13, Y11, Y12
+	VMULPD         Y12, Y11, Y11
+	VFMADD231PD    Y8, Y11, Y8
+	VPBROADCASTQ   constant67<>+0(SB), Y11
+	VDIVPD         Y9, Y11, Y11
+	VSUBPD         Y11, Y9, Y9
+	VBLENDVPD      Y10, Y8, Y9, Y8
+	VPBROADCASTQ   constant38<>+0(SB), Y9
+	VPAND          Y9, Y5, Y5
+	VPOR           Y5, Y8, Y5
+	VMULPD         Y6, Y5, Y5
+	VBROADCASTI128 constant68<>+0(SB), Y6
+	VPCMPGTQ       Y6, Y2, Y6
+	VBLENDVPD      Y6, Y7, Y5, Y5
+	VCVTPD2PSY     Y5, X5
+	VPMASKMOVD     X5, X4, (SI)
+
+skip6:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·CosComplex64AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant0<>+0(SB), Z0
+	VPBROADCASTD constant40<>+0(SB), Z1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant41<>+0(SB), Z3
+	VPBROADCASTQ constant42<>+0(SB), Z4
+	VPBROADCASTQ constant38<>+0(SB), Z5
+	VPBROADCASTQ constant17<>+0(SB), Z6
+	VPBROADCASTQ constant19<>+0(SB), Z7
+	VPBROADCASTQ constant20<>+0(SB), Z8
+	VPBROADCASTQ constant21<>+0(SB), Z9
+	VPBROADCASTQ constant22<>+0(SB), Z10
+	VPBROADCASTQ constant23<>+0(SB), Z11
+	VPBROADCASTQ constant30<>+0(SB), Z12
+	VPBROADCASTQ constant24<>+0(SB), Z13
+	VPBROADCASTQ constant25<>+0(SB), Z14
+	VPBROADCASTQ constant26<>+0(SB), Z15
+	VPBROADCASTQ constant27<>+0(SB), Z16
+	VPBROADCASTQ constant28<>+0(SB), Z17
+	VPBROADCASTQ constant29<>+0(SB), Z18
+	VPBROADCASTQ constant31<>+0(SB), Z19
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+4
+	JLT  skip3
+
+loop4:
+	VMOVUPS (DI), Y20
+	VPANDD  Y0, Y20, Y20
+	VCMPPS  $0x11, Y1, Y20, K1
+	KNOTQ   K1, K1
+	VCMPPS  $0x04, Y2, Y20, K2
+	VCMPPS  $0x11, Y2, Y20, K3
+	KANDQ   K3, K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R9
+	ANDQ    $+255, R9
+	CMPQ    R9, $+0
+	JEQ     skip5
+	MOVQ    R8, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS         (DI), Y20
+	VCVTPS2PD       Y20, Z20
+	VPSHUFB         Z3, Z20, Z21
+	VPSHUFB         Z4, Z20, Z20
+	VPXORD          Z5, Z20, Z20
+	VPANDD          Z6, Z21, Z22
+	VMOVAPS         Z22, Z23
+	VFMADD213PD     Z8, Z7, Z23
+	VSUBPD          Z23, Z8, Z24
+	VMULPD          Z10, Z24, Z25
+	VFMADD231PD     Z24, Z9, Z22
+	VADDPD          Z25, Z22, Z26
+	VSUBPD          Z26, Z22, Z22
+	VADDPD          Z25, Z22, Z22
+	VFNMADD231PD    Z24, Z10, Z25
+	VFNMADD231PD    Z24, Z11, Z25
+	VSUBPD          Z25, Z22, Z22
+	VADDPD          Z12, Z23, Z24
+	VMULPD          Z26, Z26, Z25
+	VMULPD          Z25, Z26, Z27
+	VMOVAPS         Z13, Z28
+	VFMADD213PD     Z14, Z25, Z28
+	VFMADD213PD     Z15, Z25, Z28
+	VFMADD213PD     Z16, Z25, Z28
+	VFMADD213PD     Z17, Z25, Z28
+	VFMADD213PD     Z18, Z25, Z28
+	VFMADD213PD     Z22, Z27, Z28
+	VPBROADCASTQ    constant32<>+0(SB), Z27
+	VFMADD231PD     Z19, Z25, Z27
+	VPBROADCASTQ    constant33<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VPBROADCASTQ    constant34<>+0(SB), Z27
+	VFMADD231PD     Z29, Z25, Z27
+	VPBROADCASTQ    constant35<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VPBROADCASTQ    constant36<>+0(SB), Z27
+	VFMADD231PD     Z29, Z25, Z27
+	VPBROADCASTQ    constant37<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VMULPD          Z29, Z25, Z25
+	VFNMADD231PD    Z26, Z22, Z25
+	VPSLLQ          $0x3f, Z24, Z27
+	VPCMPQ          $0x01, Z2, Z27, K1
+	VADDPD          Z25, Z12, Z25
+	VADDPD          Z28, Z26, Z27
+	VPBLENDMQ       Z25, Z27, K1, Z25
+	VPSLLQ          $0x3e, Z24, Z24
+	VPTERNLOGD      $0x78, Z5, Z24, Z25
+	VMULPD          Z26, Z26, Z24
+	VMULPD          Z24, Z26, Z27
+	VMOVAPS         Z13, Z28
+	VFMADD213PD     Z14, Z24, Z28
+	VFMADD213PD     Z15, Z24, Z28
+	VFMADD213PD     Z16, Z24, Z28
+	VFMADD213PD     Z17, Z24, Z28
+	VFMADD213PD     Z18, Z24, Z28
+	VFMADD213PD     Z22, Z27, Z28
+	VPBROADCASTQ    constant32<>+0(SB), Z27
+	VFMADD231PD     Z19, Z24, Z27
+	VPBROADCASTQ    constant33<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VPBROADCASTQ    constant34<>+0(SB), Z27
+	VFMADD231PD     Z29, Z24, Z27
+	VPBROADCASTQ    constant35<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VPBROADCASTQ    constant36<>+0(SB), Z27
+	VFMADD231PD     Z29, Z24, Z27
+	VPBROADCASTQ    constant37<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VMULPD          Z29, Z24, Z24
+	VFNMADD231PD    Z26, Z22, Z24
+	VPSLLQ          $0x3f, Z23, Z22
+	VPCMPQ          $0x01, Z2, Z22, K1
+	VADDPD          Z24, Z12, Z22
+	VADDPD          Z28, Z26, Z24
+	VPBLENDMQ       Z22, Z24, K1, Z22
+	VPSLLQ          $0x3e, Z23, Z23
+	VPTERNLOGD      $0x78, Z5, Z23, Z22
+	VPTERNLOGD      $0x78, Z5, Z21, Z22
+	VPANDD          Z6, Z20, Z21
+	VPBROADCASTQ    constant44<>+0(SB), Z23
+	VPBROADCASTQ    constant45<>+0(SB), Z24
+	VMAXPD          Z21, Z24, Z21
+	VMINPD          Z21, Z23, Z21
+	VPBROADCASTQ    constant46<>+0(SB), Z23
+	VMULPD          Z23, Z21, Z23
+	VRNDSCALEPD     $0x08, Z23, Z23
+	VPBROADCASTQ    constant47<>+0(SB), Z24
+	VPBROADCASTQ    constant48<>+0(SB), Z26
+	VFMADD231PD     Z23, Z24, Z21
+	VMULPD          Z26, Z23, Z24
+	VADDPD          Z24, Z21, Z21
+	VPBROADCASTQ    constant49<>+0(SB), Z24
+	VPBROADCASTQ    constant50<>+0(SB), Z26
+	VFMADD231PD     Z24, Z21, Z26
+	VPBROADCASTQ    constant51<>+0(SB), Z24
+	VFMADD231PD     Z26, Z21, Z24
+	VPBROADCASTQ    constant52<>+0(SB), Z26
+	VFMADD231PD     Z24, Z21, Z26
+	VPBROADCASTQ    constant53<>+0(SB), Z24
+	VFMADD231PD     Z26, Z21, Z24
+	VPBROADCASTQ    constant54<>+0(SB), Z26
+	VFMADD231PD     Z24, Z21, Z26
+	VPBROADCASTQ    constant55<>+0(SB), Z24
+	VFMADD231PD     Z26, Z21, Z24
+	VPBROADCASTQ    constant56<>+0(SB), Z26
+	VFMADD231PD     Z24, Z21, Z26
+	VPBROADCASTQ    constant57<>+0(SB), Z24
+	VFMADD231PD     Z26, Z21, Z24
+	VPBROADCASTQ    constant58<>+0(SB), Z26
+	VFMADD231PD     Z24, Z21, Z26
+	VFMADD213PD     Z12, Z21, Z26
+	VFMADD213PD     Z12, Z26, Z21
+	VSUBPD          Z12, Z23, Z23
+	VSCALEFPD       Z23, Z21, Z21
+	VPBROADCASTQ    constant67<>+0(SB), Z23
+	VDIVPD          Z21, Z23, Z23
+	VADDPD          Z23, Z21, Z21
+	VMULPD          Z25, Z21, Z21
+	VPANDD          Z6, Z20, Z23
+	VPBROADCASTQ    constant44<>+0(SB), Z24
+	VPBROADCASTQ    constant45<>+0(SB), Z25
+	VMAXPD          Z23, Z25, Z25
+	VMINPD          Z25, Z24, Z24
+	VPBROADCASTQ    constant46<>+0(SB), Z25
+	VMULPD          Z25, Z24, Z25
+	VRNDSCALEPD     $0x08, Z25, Z25
+	VPBROADCASTQ    constant47<>+0(SB), Z26
+	VPBROADCASTQ    constant48<>+0(SB), Z27
+	VFMADD231PD     Z25, Z26, Z24
+	VMULPD          Z27, Z25, Z26
+	VADDPD          Z26, Z24, Z24
+	VPBROADCASTQ    constant49<>+0(SB), Z26
+	VPBROADCASTQ    constant50<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant51<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant52<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant53<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant54<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant55<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant56<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant57<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant58<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VFMADD213PD     Z12, Z24, Z27
+	VFMADD213PD     Z12, Z27, Z24
+	VSUBPD          Z12, Z25, Z25
+	VSCALEFPD       Z25, Z24, Z24
+	VCMPPD          $0x11, Z12, Z23, K1
+	VMULPD          Z23, Z23, Z25
+	VPBROADCASTQ    constant60<>+0(SB), Z26
+	VPBROADCASTQ    constant61<>+0(SB), Z27
+	VFMADD231PD     Z26, Z25, Z27
+	VPBROADCASTQ    constant62<>+0(SB), Z26
+	VFMADD231PD     Z27, Z25, Z26
+	VPBROADCASTQ    constant63<>+0(SB), Z27
+	VFMADD231PD     Z26, Z25, Z27
+	VPBROADCASTQ    constant64<>+0(SB), Z26
+	VFMADD231PD     Z27, Z25, Z26
+	VPBROADCASTQ    constant65<>+0(SB), Z27
+	VFMADD231PD     Z26, Z25, Z27
+	VPBROADCASTQ    constant66<>+0(SB), Z26
+	VFMADD231PD     Z27, Z25, Z26
+	VMULPD          Z26, Z25, Z25
+	VFMADD231PD     Z23, Z25, Z23
+	VPBROADCASTQ    constant67<>+0(SB), Z25
+	VDIVPD          Z24, Z25, Z25
+	VSUBPD          Z25, Z24, Z24
+	VPBLENDMQ       Z23, Z24, K1, Z23
+	VPTERNLOGD      $0xf8, Z5, Z20, Z23
+	VMULPD          Z22, Z23, Z20
+	VBROADCASTI32X4 constant68<>+0(SB), Z22
+	VPCMPQ          $0x01, Z2, Z22, K1
+	VPBLENDMQ       Z21, Z20, K1, Z20
+	VCVTPD2PS       Z20, Y20
+	VMOVUPS         Y20, (SI)
+	ADDQ            $+32, SI
+	ADDQ            $+32, DI
+	SUBQ            $+4, R8
+	CMPQ            R8, $+4
+	JGE             loop4
+
+skip3:
+	CMPQ        R8, $+0
+	JLE         skip6
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU32.Z (DI), K1, Y20
+	VPANDD      Y0, Y20, Y20
+	VCMPPS      $0x11, Y1, Y20, K2
+	KNOTQ       K2, K2
+	VCMPPS      $0x04, Y2, Y20, K3
+	VCMPPS      $0x11, Y2, Y20, K4
+	KANDQ       K4, K3, K3
+	KORQ        K3, K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R9
+	ANDQ        $+255, R9
+	CMPQ        R9, $+0
+	JEQ         skip7
+	MOVQ        R8, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip7:
+	VMOVDQU32.Z     (DI), K1, Y20
+	VCVTPS2PD       Y20, Z20
+	VPSHUFB         Z3, Z20, Z21
+	VPSHUFB         Z4, Z20, Z20
+	VPXORD          Z5, Z20, Z20
+	VPANDD          Z6, Z21, Z22
+	VMOVAPS         Z22, Z23
+	VFMADD213PD     Z8, Z7, Z23
+	VSUBPD          Z23, Z8, Z24
+	VMULPD          Z10, Z24, Z25
+	VFMADD231PD     Z24, Z9, Z22
+	VADDPD          Z25, Z22, Z26
+	VSUBPD          Z26, Z22, Z22
+	VADDPD          Z25, Z22, Z22
+	VFNMADD231PD    Z24, Z10, Z25
+	VFNMADD231PD    Z24, Z11, Z25
+	VSUBPD          Z25, Z22, Z22
+	VADDPD          Z12, Z23, Z24
+	VMULPD          Z26, Z26, Z25
+	VMULPD          Z25, Z26, Z27
+	VMOVAPS         Z13, Z28
+	VFMADD213PD     Z14, Z25, Z28
+	VFMADD213PD     Z15, Z25, Z28
+	VFMADD213PD     Z16, Z25, Z28
+	VFMADD213PD     Z17, Z25, Z28
+	VFMADD213PD     Z18, Z25, Z28
+	VFMADD213PD     Z22, Z27, Z28
+	VPBROADCASTQ    constant32<>+0(SB), Z27
+	VFMADD231PD     Z19, Z25, Z27
+	VPBROADCASTQ    constant33<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VPBROADCASTQ    constant34<>+0(SB), Z27
+	VFMADD231PD     Z29, Z25, Z27
+	VPBROADCASTQ    constant35<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VPBROADCASTQ    constant36<>+0(SB), Z27
+	VFMADD231PD     Z29, Z25, Z27
+	VPBROADCASTQ    constant37<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VMULPD          Z29, Z25, Z25
+	VFNMADD231PD    Z26, Z22, Z25
+	VPSLLQ          $0x3f, Z24, Z27
+	VPCMPQ          $0x01, Z2, Z27, K2
+	VADDPD          Z25, Z12, Z25
+	VADDPD          Z28, Z26, Z27
+	VPBLENDMQ       Z25, Z27, K2, Z25
+	VPSLLQ          $0x3e, Z24, Z24
+	VPTERNLOGD      $0x78, Z5, Z24, Z25
+	VMULPD          Z26, Z26, Z24
+	VMULPD          Z24, Z26, Z27
+	VMOVAPS         Z13, Z28
+	VFMADD213PD     Z14, Z24, Z28
+	VFMADD213PD     Z15, Z24, Z28
+	VFMADD213PD     Z16, Z24, Z28
+	VFMADD213PD     Z17, Z24, Z28
+	VFMADD213PD     Z18, Z24, Z28
+	VFMADD213PD     Z22, Z27, Z28
+	VPBROADCASTQ    constant32<>+0(SB), Z27
+	VFMADD231PD     Z19, Z24, Z27
+	VPBROADCASTQ    constant33<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VPBROADCASTQ    constant34<>+0(SB), Z27
+	VFMADD231PD     Z29, Z24, Z27
+	VPBROADCASTQ    constant35<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VPBROADCASTQ    constant36<>+0(SB), Z27
+	VFMADD231PD     Z29, Z24, Z27
+	VPBROADCASTQ    constant37<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VMULPD          Z29, Z24, Z24
+	VFNMADD231PD    Z26, Z22, Z24
+	VPSLLQ          $0x3f, Z23, Z22
+	VPCMPQ          $0x01, Z2, Z22, K2
+	VADDPD          Z24, Z12, Z22
+	VADDPD          Z28, Z26, Z24
+	VPBLENDMQ       Z22, Z24, K2, Z22
+	VPSLLQ          $0x3e, Z23, Z23
+	VPTERNLOGD      $0x78, Z5, Z23, Z22
+	VPTERNLOGD      $0x78, Z5, Z21, Z22
+	VPANDD          Z6, Z20, Z21
+	VPBROADCASTQ    constant44<>+0(SB), Z23
+	VPBROADCASTQ    constant45<>+0(SB), Z24
+	VMAXPD          Z21, Z24, Z21
+	VMINPD          Z21, Z23, Z21
+	VPBROADCASTQ    constant46<>+0(SB), Z23
+	VMULPD          Z23, Z21, Z23
+	VRNDSCALEPD     $0x08, Z23, Z23
+	VPBROADCASTQ    constant47<>+0(SB), Z24
+	VPBROADCASTQ    constant48<>+0(SB), Z26
+	VFMADD231PD     Z23, Z24, Z21
+	VMULPD          Z26, Z23, Z24
+	VADDPD          Z24, Z21, Z21
+	VPBROADCASTQ    constant49<>+0(SB), Z24
+	VPBROADCASTQ    constant50<>+0(SB), Z26
+	VFMADD231PD     Z24, Z21, Z26
+	VPBROADCASTQ    constant51<>+0(SB), Z24
+	VFMADD231PD     Z26, Z21, Z24
+	VPBROADCASTQ    constant52<>+0(SB), Z26
+	VFMADD231PD     Z24, Z21, Z26
+	VPBROADCASTQ    constant53<>+0(SB), Z24
+	VFMADD231PD     Z26, Z21, Z24
+	VPBROADCASTQ    constant54<>+0(SB), Z26
+	VFMADD231PD     Z24, Z21, Z26
+	VPBROADCASTQ    constant55<>+0(SB), Z24
+	VFMADD231PD     Z26, Z21, Z24
+	VPBROADCASTQ    constant56<>+0(SB), Z26
+	VFMADD231PD     Z24, Z21, Z26
+	VPBROADCASTQ    constant57<>+0(SB), Z24
+	VFMADD231PD     Z26, Z21, Z24
+	VPBROADCASTQ    constant58<>+0(SB), Z26
+	VFMADD231PD     Z24, Z21, Z26
+	VFMADD213PD     Z12, Z21, Z26
+	VFMADD213PD     Z12, Z26, Z21
+	VSUBPD          Z12, Z23, Z23
+	VSCALEFPD       Z23, Z21, Z21
+	VPBROADCASTQ    constant67<>+0(SB), Z23
+	VDIVPD          Z21, Z23, Z23
+	VADDPD          Z23, Z21, Z21
+	VMULPD          Z25, Z21, Z21
+	VPANDD          Z6, Z20, Z23
+	VPBROADCASTQ    constant44<>+0(SB), Z24
+	VPBROADCASTQ    constant45<>+0(SB), Z25
+	VMAXPD          Z23, Z25, Z25
+	VMINPD          Z25, Z24, Z24
+	VPBROADCASTQ    constant46<>+0(SB), Z25
+	VMULPD          Z25, Z24, Z25
+	VRNDSCALEPD     $0x08, Z25, Z25
+	VPBROADCASTQ    constant47<>+0(SB), Z26
+	VPBROADCASTQ    constant48<>+0(SB), Z27
+	VFMADD231PD     Z25, Z26, Z24
+	VMULPD          Z27, Z25, Z26
+	VADDPD          Z26, Z24, Z24
+	VPBROADCASTQ    constant49<>+0(SB), Z26
+	VPBROADCASTQ    constant50<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant51<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant52<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant53<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant54<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant55<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant56<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant57<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant58<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VFMADD213PD     Z12, Z24, Z27
+	VFMADD213PD     Z12, Z27, Z24
+	VSUBPD          Z12, Z25, Z25
+	VSCALEFPD       Z25, Z24, Z24
+	VCMPPD          $0x11, Z12, Z23, K2
+	VMULPD          Z23, Z23, Z25
+	VPBROADCASTQ    constant60<>+0(SB), Z26
+	VPBROADCASTQ    constant61<>+0(SB), Z27
+	VFMADD231PD     Z26, Z25, Z27
+	VPBROADCASTQ    constant62<>+0(SB), Z26
+	VFMADD231PD     Z27, Z25, Z26
+	VPBROADCASTQ    constant63<>+0(SB), Z27
+	VFMADD231PD     Z26, Z25, Z27
+	VPBROADCASTQ    constant64<>+0(SB), Z26
+	VFMADD231PD     Z27, Z25, Z26
+	VPBROADCASTQ    constant65<>+0(SB), Z27
+	VFMADD231PD     Z26, Z25, Z27
+	VPBROADCASTQ    constant66<>+0(SB), Z26
+	VFMADD231PD     Z27, Z25, Z26
+	VMULPD          Z26, Z25, Z25
+	VFMADD231PD     Z23, Z25, Z23
+	VPBROADCASTQ    constant67<>+0(SB), Z25
+	VDIVPD          Z24, Z25, Z25
+	VSUBPD          Z25, Z24, Z24
+	VPBLENDMQ       Z23, Z24, K2, Z23
+	VPTERNLOGD      $0xf8, Z5, Z20, Z23
+	VMULPD          Z22, Z23, Z20
+	VBROADCASTI32X4 constant68<>+0(SB), Z22
+	VPCMPQ          $0x01, Z2, Z22, K2
+	VPBLENDMQ       Z21, Z20, K2, Z20
+	VCVTPD2PS       Z20, Y20
+	VMOVDQU32       Y20, K1, (SI)
+
+skip6:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·CosComplex128AVX2(SB), NOSPLIT, $0-8
+	VPBROADCASTQ constant17<>+0(SB), Y0
+	VPBROADCASTQ constant70<>+0(SB), Y1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant71<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+2
+	JLT  skip3
+
+loop4:
+	VMOVUPS      (DI), Y4
+	VPAND        Y0, Y4, Y4
+	VCMPPD       $0x11, Y1, Y4, Y5
+	VPBROADCASTD constant43<>+0(SB), Y6
+	VXORPS       Y6, Y5, Y5
+	VCMPPD       $0x04, Y2, Y4, Y6
+	VCMPPD       $0x11, Y3, Y4, Y4
+	VPAND        Y4, Y6, Y4
+	VPOR         Y4, Y5, Y4
+	VMOVMSKPD    Y4, R9
+	CMPQ         R9, $+0
+	JEQ          skip5
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip5:
+	VMOVUPS        (DI), Y4
+	VPBROADCASTQ   constant41<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VPBROADCASTQ   constant42<>+0(SB), Y6
+	VPSHUFB        Y6, Y4, Y4
+	VPBROADCASTQ   constant38<>+0(SB), Y6
+	VPXOR          Y6, Y4, Y4
+	VPAND          Y0, Y5, Y6
+	VPBROADCASTQ   constant19<>+0(SB), Y7
+	VPBROADCASTQ   constant20<>+0(SB), Y8
+	VFMADD231PD    Y6, Y7, Y8
+	VPBROADCASTQ   constant20<>+0(SB), Y7
+	VSUBPD         Y8, Y7, Y7
+	VPBROADCASTQ   constant21<>+0(SB), Y9
+	VPBROADCASTQ   constant22<>+0(SB), Y10
+	VPBROADCASTQ   constant23<>+0(SB), Y11
+	VMULPD         Y10, Y7, Y12
+	VFMADD231PD    Y7, Y9, Y6
+	VADDPD         Y12, Y6, Y9
+	VSUBPD         Y9, Y6, Y6
+	VADDPD         Y12, Y6, Y6
+	VFNMADD231PD   Y7, Y10, Y12
+	VFNMADD231PD   Y7, Y11, Y12
+	VSUBPD         Y12, Y6, Y6
+	VPBROADCASTQ   constant30<>+0(SB), Y7
+	VADDPD         Y7, Y8, Y7
+	VMULPD         Y9, Y9, Y10
+	VMULPD         Y10, Y9, Y11
+	VPBROADCASTQ   constant24<>+0(SB), Y12
+	VPBROADCASTQ   constant25<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VPBROADCASTQ   constant26<>+0(SB), Y12
+	VFMADD231PD    Y13, Y10, Y12
+	VPBROADCASTQ   constant27<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VPBROADCASTQ   constant28<>+0(SB), Y12
+	VFMADD231PD    Y13, Y10, Y12
+	VPBROADCASTQ   constant29<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VFMADD213PD    Y6, Y11, Y13
+	VPBROADCASTQ   constant30<>+0(SB), Y11
+	VPBROADCASTQ   constant31<>+0(SB), Y12
+	VPBROADCASTQ   constant32<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant33<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VPBROADCASTQ   constant34<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant35<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VPBROADCASTQ   constant36<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant37<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VMULPD         Y12, Y10, Y10
+	VFNMADD231PD   Y9, Y6, Y10
+	VPSLLQ         $0x3f, Y7, Y12
+	VPCMPGTQ       Y12, Y2, Y12
+	VADDPD         Y10, Y11, Y10
+	VADDPD         Y13, Y9, Y11
+	VBLENDVPD      Y12, Y10, Y11, Y10
+	VPSLLQ         $0x3e, Y7, Y7
+	VPBROADCASTQ   constant38<>+0(SB), Y11
+	VPAND          Y11, Y7, Y7
+	VPXOR          Y7, Y10, Y7
+	VMULPD         Y9, Y9, Y10
+	VMULPD         Y10, Y9, Y11
+	VPBROADCASTQ   constant24<>+0(SB), Y12
+	VPBROADCASTQ   constant25<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VPBROADCASTQ   constant26<>+0(SB), Y12
+	VFMADD231PD    Y13, Y10, Y12
+	VPBROADCASTQ   constant27<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VPBROADCASTQ   constant28<>+0(SB), Y12
+	VFMADD231PD    Y13, Y10, Y12
+	VPBROADCASTQ   constant29<>+0(SB), Y13
+	VFMADD231PD    Y12, Y10, Y13
+	VFMADD213PD    Y6, Y11, Y13
+	VPBROADCASTQ   constant30<>+0(SB), Y11
+	VPBROADCASTQ   constant31<>+0(SB), Y12
+	VPBROADCASTQ   constant32<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant33<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VPBROADCASTQ   constant34<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant35<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VPBROADCASTQ   constant36<>+0(SB), Y14
+	VFMADD231PD    Y12, Y10, Y14
+	VPBROADCASTQ   constant37<>+0(SB), Y12
+	VFMADD231PD    Y14, Y10, Y12
+	VMULPD         Y12, Y10, Y10
+	VFNMADD231PD   Y9, Y6, Y10
+	VPSLLQ         $0x3f, Y8, Y6
+	VPCMPGTQ       Y6, Y2, Y6
+	VADDPD         Y10, Y11, Y10
+	VADDPD         Y13, Y9, Y9
+	VBLENDVPD      Y6, Y10, Y9, Y6
+	VPSLLQ         $0x3e, Y8, Y8
+	VPBROADCASTQ   constant38<>+0(SB), Y9
+	VPAND          Y9, Y8, Y8
+	VPXOR          Y8, Y6, Y6
+	VPBROADCASTQ   constant38<>+0(SB), Y8
+	VPAND          Y8, Y5, Y5
+	VPXOR          Y5, Y6, Y5
+	VPAND          Y0, Y4, Y6
+	VPBROADCASTQ   constant44<>+0(SB), Y8
+	VPBROADCASTQ   constant45<>+0(SB), Y9
+	VMAXPD         Y6, Y9, Y6
+	VMINPD         Y6, Y8, Y6
+	VPBROADCASTQ   constant46<>+0(SB), Y8
+	VMULPD         Y8, Y6, Y8
+	VROUNDPD       $0x08, Y8, Y8
+	VPBROADCASTQ   constant47<>+0(SB), Y9
+	VPBROADCASTQ   constant48<>+0(SB), Y10
+	VFMADD231PD    Y8, Y9, Y6
+	VMULPD         Y10, Y8, Y9
+	VADDPD         Y9, Y6, Y6
+	VPBROADCASTQ   constant30<>+0(SB), Y9
+	VPBROADCASTQ   constant49<>+0(SB), Y10
+	VPBROADCASTQ   constant50<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant51<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant52<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant53<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant54<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant55<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant56<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant57<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant58<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VFMADD213PD    Y9, Y6, Y11
+	VFMADD231PD    Y11, Y6, Y9
+	VPBROADCASTQ   constant30<>+0(SB), Y6
+	VSUBPD         Y6, Y8, Y6
+	VPBROADCASTQ   constant59<>+0(SB), Y8
+	VADDPD         Y8, Y6, Y6
+	VPSRLQ         $0x01, Y6, Y8
+	VPSLLQ         $0x34, Y8, Y10
+	VMULPD         Y10, Y9, Y9
+	VPSUBQ         Y8, Y6, Y6
+	VPSLLQ         $0x34, Y6, Y6
+	VMULPD         Y6, Y9, Y6
+	VPBROADCASTQ   constant67<>+0(SB), Y8
+	VDIVPD         Y6, Y8, Y8
+	VADDPD         Y8, Y6, Y6
+	VMULPD         Y7, Y6, Y6
+	VPAND          Y0, Y4, Y7
+	VPBROADCASTQ   constant44<>+0(SB), Y8
+	VPBROADCASTQ   constant45<>+0(SB), Y9
+	VMAXPD         Y7, Y9, Y9
+	VMINPD         Y9, Y8, Y8
+	VPBROADCASTQ   constant46<>+0(SB), Y9
+	VMULPD         Y9, Y8, Y9
+	VROUNDPD       $0x08, Y9, Y9
+	VPBROADCASTQ   constant47<>+0(SB), Y10
+	VPBROADCASTQ   constant48<>+0(SB), Y11
+	VFMADD231PD    Y9, Y10, Y8
+	VMULPD         Y11, Y9, Y10
+	VADDPD         Y10, Y8, Y8
+	VPBROADCASTQ   constant30<>+0(SB), Y10
+	VPBROADCASTQ   constant49<>+0(SB), Y11
+	VPBROADCASTQ   constant50<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant51<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant52<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant53<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant54<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant55<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant56<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant58<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VFMADD213PD    Y10, Y8, Y12
+	VFMADD231PD    Y12, Y8, Y10
+	VPBROADCASTQ   constant30<>+0(SB), Y8
+	VSUBPD         Y8, Y9, Y8
+	VPBROADCASTQ   constant59<>+0(SB), Y9
+	VADDPD         Y9, Y8, Y8
+	VPSRLQ         $0x01, Y8, Y9
+	VPSLLQ         $0x34, Y9, Y11
+	VMULPD         Y11, Y10, Y10
+	VPSUBQ         Y9, Y8, Y8
+	VPSLLQ         $0x34, Y8, Y8
+	VMULPD         Y8, Y10, Y8
+	VPBROADCASTQ   constant30<>+0(SB), Y9
+	VCMPPD         $0x11, Y9, Y7, Y9
+	VMULPD         Y7, Y7, Y10
+	VPBROADCASTQ   constant60<>+0(SB), Y11
+	VPBROADCASTQ   constant61<>+0(SB), Y12
+	VFMADD231PD    Y11, Y10, Y12
+	VPBROADCASTQ   constant62<>+0(SB), Y11
+	VFMADD231PD    Y12, Y10, Y11
+	VPBROADCASTQ   constant63<>+0(SB), Y12
+	VFMADD231PD    Y11, Y10, Y12
+	VPBROADCASTQ   constant64<>+0(SB), Y11
+	VFMADD231PD    Y12, Y10, Y11
+	VPBROADCASTQ   constant65<>+0(SB), Y12
+	VFMADD231PD    Y11, Y10, Y12
+	VPBROADCASTQ   constant66<>+0(SB), Y11
+	VFMADD231PD    Y12, Y10, Y11
+	VMULPD         Y11, Y10, Y10
+	VFMADD231PD    Y7, Y10, Y7
+	VPBROADCASTQ   constant67<>+0(SB), Y10
+	VDIVPD         Y8, Y10, Y10
+	VSUBPD         Y10, Y8, Y8
+	VBLENDVPD      Y9, Y7, Y8, Y7
+	VPBROADCASTQ   constant38<>+0(SB), Y8
+	VPAND          Y8, Y4, Y4
+	VPOR           Y4, Y7, Y4
+	VMULPD         Y5, Y4, Y4
+	VBROADCASTI128 constant68<>+0(SB), Y5
+	VPCMPGTQ       Y5, Y2, Y5
+	VBLENDVPD      Y5, Y6, Y4, Y4
+	MOVQ           SI, R9
+	ANDQ           $+31, R9
+	MOVQ           104(AX), R10
+	CMPQ           R9, R10
+	JGE            skip7
+	VMOVNTDQ       Y4, (SI)
+	JMP            stored6
+
+skip7:
+	VMOVUPS Y4, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+2, R8
+	CMPQ R8, $+2
+	JGE  loop4
+
+skip3:
+	CMPQ         R8, $+0
+	JLE          skip8
+	MOVQ         R8, R9
+	SHLQ         $+1, R9
+	VMOVUPS      constant39<>+0(SB), Y4
+	VMOVQ        R9, X5
+	VPBROADCASTQ X5, Y5
+	VPCMPGTQ     Y4, Y5, Y4
+	VPMASKMOVQ   (DI), Y4, Y5
+	VPAND        Y0, Y5, Y5
+	VCMPPD       $0x11, Y1, Y5, Y6
+	VPBROADCASTD constant43<>+0(SB), Y7
+	VXORPS       Y7, Y6, Y6
+	VCMPPD       $0x04, Y2, Y5, Y7
+	VCMPPD       $0x11, Y3, Y5, Y5
+	VPAND        Y5, Y7, Y5
+	VPOR         Y5, Y6, Y5
+	VPAND        Y4, Y5, Y5
+	VMOVMSKPD    Y5, R9
+	CMPQ         R9, $+0
+	JEQ          skip9
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip9:
+	VPMASKMOVQ     (DI), Y4, Y5
+	VPBROADCASTQ   constant41<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VPBROADCASTQ   constant42<>+0(SB), Y7
+	VPSHUFB        Y7, Y5, Y5
+	VPBROADCASTQ   constant38<>+0(SB), Y7
+	VPXOR          Y7, Y5, Y5
+	VPAND          Y0, Y6, Y7
+	VPBROADCASTQ   constant19<>+0(SB), Y8
+	VPBROADCASTQ   constant20<>+0(SB), Y9
+	VFMADD231PD    Y7, Y8, Y9
+	VPBROADCASTQ   constant20<>+0(SB), Y8
+	VSUBPD         Y9, Y8, Y8
+	VPBROADCASTQ   constant21<>+0(SB), Y10
+	VPBROADCASTQ   constant22<>+0(SB), Y11
+	VPBROADCASTQ   constant23<>+0(SB), Y12
+	VMULPD         Y11, Y8, Y13
+	VFMADD231PD    Y8, Y10, Y7
+	VADDPD         Y13, Y7, Y10
+	VSUBPD         Y10, Y7, Y7
+	VADDPD         Y13, Y7, Y7
+	VFNMADD231PD   Y8, Y11, Y13
+	VFNMADD231PD   Y8, Y12, Y13
+	VSUBPD         Y13, Y7, Y7
+	VPBROADCASTQ   constant30<>+0(SB), Y8
+	VADDPD         Y8, Y9, Y8
+	VMULPD         Y10, Y10, Y11
+	VMULPD         Y11, Y10, Y12
+	VPBROADCASTQ   constant24<>+0(SB), Y13
+	VPBROADCASTQ   constant25<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VPBROADCASTQ   constant26<>+0(SB), Y13
+	VFMADD231PD    Y14, Y11, Y13
+	VPBROADCASTQ   constant27<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VPBROADCASTQ   constant28<>+0(SB), Y13
+	VFMADD231PD    Y14, Y11, Y13
+	VPBROADCASTQ   constant29<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VFMADD213PD    Y7, Y12, Y14
+	VPBROADCASTQ   constant30<>+0(SB), Y12
+	VPBROADCASTQ   constant31<>+0(SB), Y13
+	VPBROADCASTQ   constant32<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant33<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VPBROADCASTQ   constant34<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant35<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VPBROADCASTQ   constant36<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant37<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VMULPD         Y13, Y11, Y11
+	VFNMADD231PD   Y10, Y7, Y11
+	VPSLLQ         $0x3f, Y8, Y13
+	VPCMPGTQ       Y13, Y2, Y13
+	VADDPD         Y11, Y12, Y11
+	VADDPD         Y14, Y10, Y12
+	VBLENDVPD      Y13, Y11, Y12, Y11
+	VPSLLQ         $0x3e, Y8, Y8
+	VPBROADCASTQ   constant38<>+0(SB), Y12
+	VPAND          Y12, Y8, Y8
+	VPXOR          Y8, Y11, Y8
+	VMULPD         Y10, Y10, Y11
+	VMULPD         Y11, Y10, Y12
+	VPBROADCASTQ   constant24<>+0(SB), Y13
+	VPBROADCASTQ   constant25<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VPBROADCASTQ   constant26<>+0(SB), Y13
+	VFMADD231PD    Y14, Y11, Y13
+	VPBROADCASTQ   constant27<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VPBROADCASTQ   constant28<>+0(SB), Y13
+	VFMADD231PD    Y14, Y11, Y13
+	VPBROADCASTQ   constant29<>+0(SB), Y14
+	VFMADD231PD    Y13, Y11, Y14
+	VFMADD213PD    Y7, Y12, Y14
+	VPBROADCASTQ   constant30<>+0(SB), Y12
+	VPBROADCASTQ   constant31<>+0(SB), Y13
+	VPBROADCASTQ   constant32<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant33<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VPBROADCASTQ   constant34<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant35<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VPBROADCASTQ   constant36<>+0(SB), Y15
+	VFMADD231PD    Y13, Y11, Y15
+	VPBROADCASTQ   constant37<>+0(SB), Y13
+	VFMADD231PD    Y15, Y11, Y13
+	VMULPD         Y13, Y11, Y11
+	VFNMADD231PD   Y10, Y7, Y11
+	VPSLLQ         $0x3f, Y9, Y7
+	VPCMPGTQ       Y7, Y2, Y7
+	VADDPD         Y11, Y12, Y11
+	VADDPD         Y14, Y10, Y10
+	VBLENDVPD      Y7, Y11, Y10, Y7
+	VPSLLQ         $0x3e, Y9, Y9
+	VPBROADCASTQ   constant38<>+0(SB), Y10
+	VPAND          Y10, Y9, Y9
+	VPXOR          Y9, Y7, Y7
+	VPBROADCASTQ   constant38<>+0(SB), Y9
+	VPAND          Y9, Y6, Y6
+	VPXOR          Y6, Y7, Y6
+	VPAND          Y0, Y5, Y7
+	VPBROADCASTQ   constant44<>+0(SB), Y9
+	VPBROADCASTQ   constant45<>+0(SB), Y10
+	VMAXPD         Y7, Y10, Y7
+	VMINPD         Y7, Y9, Y7
+	VPBROADCASTQ   constant46<>+0(SB), Y9
+	VMULPD         Y9, Y7, Y9
+	VROUNDPD       $0x08, Y9, Y9
+	VPBROADCASTQ   constant47<>+0(SB), Y10
+	VPBROADCASTQ   constant48<>+0(SB), Y11
+	VFMADD231PD    Y9, Y10, Y7
+	VMULPD         Y11, Y9, Y10
+	VADDPD         Y10, Y7, Y7
+	VPBROADCASTQ   constant30<>+0(SB), Y10
+	VPBROADCASTQ   constant49<>+0(SB), Y11
+	VPBROADCASTQ   constant50<>+0(SB), Y12
+	VFMADD231PD    Y11, Y7, Y12
+	VPBROADCASTQ   constant51<>+0(SB), Y11
+	VFMADD231PD    Y12, Y7, Y11
+	VPBROADCASTQ   constant52<>+0(SB), Y12
+	VFMADD231PD    Y11, Y7, Y12
+	VPBROADCASTQ   constant53<>+0(SB), Y11
+	VFMADD231PD    Y12, Y7, Y11
+	VPBROADCASTQ   constant54<>+0(SB), Y12
+	VFMADD231PD    Y11, Y7, Y12
+	VPBROADCASTQ   constant55<>+0(SB), Y11
+	VFMADD231PD    Y12, Y7, Y11
+	VPBROADCASTQ   constant56<>+0(SB), Y12
+	VFMADD231PD    Y11, Y7, Y12
+	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VFMADD231PD    Y12, Y7, Y11
+	VPBROADCASTQ   constant58<>+0(SB), Y12
+	VFMADD231PD    Y11, Y7, Y12
+	VFMADD213PD    Y10, Y7, Y12
+	VFMADD231PD    Y12, Y7, Y10
+	VPBROADCASTQ   constant30<>+0(SB), Y7
+	VSUBPD         Y7, Y9, Y7
+	VPBROADCASTQ   constant59<>+0(SB), Y9
+	VADDPD         Y9, Y7, Y7
+	VPSRLQ         $0x01, Y7, Y9
+	VPSLLQ         $0x34, Y9, Y11
+	VMULPD         Y11, Y10, Y10
+	VPSUBQ         Y9, Y7, Y7
+	VPSLLQ         $0x34, Y7, Y7
+	VMULPD         Y7, Y10, Y7
+	VPBROADCASTQ   constant67<>+0(SB), Y9
+	VDIVPD         Y7, Y9, Y9
+	VADDPD         Y9, Y7, Y7
+	VMULPD         Y8, Y7, Y7
+	VPAND          Y0, Y5, Y8
+	VPBROADCASTQ   constant44<>+0(SB), Y9
+	VPBROADCASTQ   constant45<>+0(SB), Y10
+	VMAXPD         Y8, Y10, Y10
+	VMINPD         Y10, Y9, Y9
+	VPBROADCASTQ   constant46<>+0(SB), Y10
+	VMULPD         Y10, Y9, Y10
+	VROUNDPD       $0x08, Y10, Y10
+	VPBROADCASTQ   constant47<>+0(SB), Y11
+	VPBROADCASTQ   constant48<>+0(SB), Y12
+	VFMADD231PD    Y10, Y11, Y9
+	VMULPD         Y12, Y10, Y11
+	VADDPD         Y11, Y9, Y9
+	VPBROADCASTQ   constant30<>+0(SB), Y11
+	VPBROADCASTQ   constant49<>+0(SB), Y12
+	VPBROADCASTQ   constant50<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant51<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant52<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant53<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant54<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant55<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant56<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant57<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant58<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VFMADD213PD    Y11, Y9, Y13
+	VFMADD231PD    Y13, Y9, Y11
+	VPBROADCASTQ   constant30<>+0(SB), Y9
+	VSUBPD         Y9, Y10, Y9
+	VPBROADCASTQ   constant59<>+0(SB), Y10
+	VADDPD         Y10, Y9, Y9
+	VPSRLQ         $0x01, Y9, Y10
+	VPSLLQ         $0x34, Y10, Y12
+	VMULPD         Y12, Y11, Y11
+	VPSUBQ         Y10, Y9, Y9
+	VPSLLQ         $0x34, Y9, Y9
+	VMULPD         Y9, Y11, Y9
+	VPBROADCASTQ   constant30<>+0(SB), Y10
+	VCMPPD         $0x11, Y10, Y8, Y10
+	VMULPD         Y8, Y8, Y11
+	VPBROADCASTQ   constant60<>+0(SB), Y12
+	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VFMADD231PD    Y12, Y11, Y13
+	VPBROADCASTQ   constant62<>+0(SB), Y12
+	VFMADD231PD    Y13, Y11, Y12
+	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VFMADD231PD    Y12, Y11, Y13
+	VPBROADCASTQ   constant64<>+0(SB), Y12
+	VFMADD231PD    Y13, Y11, Y12
+	VPBROADCASTQ   constant65<>+0(SB), Y13
+	VFMADD231PD    Y12, Y11, Y13
+	VPBROADCASTQ   constant66<>+0(SB), Y12
+	VFMADD231PD    Y13, Y11, Y12
+	VMULPD         Y12, Y11, Y11
+	VFMADD231PD    Y8, Y11, Y8
+	VPBROADCASTQ   constant67<>+0(SB), Y11
+	VDIVPD         Y9, Y11, Y11
+	VSUBPD         Y11, Y9, Y9
+	VBLENDVPD      Y10, Y8, Y9, Y8
+	VPBROADCASTQ   constant38<>+0(SB), Y9
+	VPAND          Y9, Y5, Y5
+	VPOR           Y5, Y8, Y5
+	VMULPD         Y6, Y5, Y5
+	VBROADCASTI128 constant68<>+0(SB), Y6
+	VPCMPGTQ       Y6, Y2, Y6
+	VBLENDVPD      Y6, Y7, Y5, Y5
+	VPMASKMOVQ     Y5, Y4, (SI)
+
+skip8:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·CosComplex128AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTQ constant17<>+0(SB), Z0
+	VPBROADCASTQ constant70<>+0(SB), Z1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant71<>+0(SB), Z3
+	VPBROADCASTQ constant41<>+0(SB), Z4
+	VPBROADCASTQ constant42<>+0(SB), Z5
+	VPBROADCASTQ constant38<>+0(SB), Z6
+	VPBROADCASTQ constant19<>+0(SB), Z7
+	VPBROADCASTQ constant20<>+0(SB), Z8
+	VPBROADCASTQ constant21<>+0(SB), Z9
+	VPBROADCASTQ constant22<>+0(SB), Z10
+	VPBROADCASTQ constant23<>+0(SB), Z11
+	VPBROADCASTQ constant30<>+0(SB), Z12
+	VPBROADCASTQ constant24<>+0(SB), Z13
+	VPBROADCASTQ constant25<>+0(SB), Z14
+	VPBROADCASTQ constant26<>+0(SB), Z15
+	VPBROADCASTQ constant27<>+0(SB), Z16
+	VPBROADCASTQ constant28<>+0(SB), Z17
+	VPBROADCASTQ constant29<>+0(SB), Z18
+	VPBROADCASTQ constant31<>+0(SB), Z19
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+4
+	JLT  skip3
+
+loop4:
+	VMOVUPS (DI), Z20
+	VPANDD  Z0, Z20, Z20
+	VCMPPD  $0x11, Z1, Z20, K1
+	KNOTQ   K1, K1
+	VCMPPD  $0x04, Z2, Z20, K2
+	VCMPPD  $0x11, Z3, Z20, K3
+	KANDQ   K3, K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R9
+	ANDQ    $+255, R9
+	CMPQ    R9, $+0
+	JEQ     skip5
+	MOVQ    R8, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS         (DI), Z20
+	VPSHUFB         Z4, Z20, Z21
+	VPSHUFB         Z5, Z20, Z20
+	VPXORD          Z6, Z20, Z20
+	VPANDD          Z0, Z21, Z22
+	VMOVAPS         Z22, Z23
+	VFMADD213PD     Z8, Z7, Z23
+	VSUBPD          Z23, Z8, Z24
+	VMULPD          Z10, Z24, Z25
+	VFMADD231PD     Z24, Z9, Z22
+	VADDPD          Z25, Z22, Z26
+	VSUBPD          Z26, Z22, Z22
+	VADDPD          Z25, Z22, Z22
+	VFNMADD231PD    Z24, Z10, Z25
+	VFNMADD231PD    Z24, Z11, Z25
+	VSUBPD          Z25, Z22, Z22
+	VADDPD          Z12, Z23, Z24
+	VMULPD          Z26, Z26, Z25
+	VMULPD          Z25, Z26, Z27
+	VMOVAPS         Z13, Z28
+	VFMADD213PD     Z14, Z25, Z28
+	VFMADD213PD     Z15, Z25, Z28
+	VFMADD213PD     Z16, Z25, Z28
+	VFMADD213PD     Z17, Z25, Z28
+	VFMADD213PD     Z18, Z25, Z28
+	VFMADD213PD     Z22, Z27, Z28
+	VPBROADCASTQ    constant32<>+0(SB), Z27
+	VFMADD231PD     Z19, Z25, Z27
+	VPBROADCASTQ    constant33<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VPBROADCASTQ    constant34<>+0(SB), Z27
+	VFMADD231PD     Z29, Z25, Z27
+	VPBROADCASTQ    constant35<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VPBROADCASTQ    constant36<>+0(SB), Z27
+	VFMADD231PD     Z29, Z25, Z27
+	VPBROADCASTQ    constant37<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VMULPD          Z29, Z25, Z25
+	VFNMADD231PD    Z26, Z22, Z25
+	VPSLLQ          $0x3f, Z24, Z27
+	VPCMPQ          $0x01, Z2, Z27, K1
+	VADDPD          Z25, Z12, Z25
+	VADDPD          Z28, Z26, Z27
+	VPBLENDMQ       Z25, Z27, K1, Z25
+	VPSLLQ          $0x3e, Z24, Z24
+	VPTERNLOGD      $0x78, Z6, Z24, Z25
+	VMULPD          Z26, Z26, Z24
+	VMULPD          Z24, Z26, Z27
+	VMOVAPS         Z13, Z28
+	VFMADD213PD     Z14, Z24, Z28
+	VFMADD213PD     Z15, Z24, Z28
+	VFMADD213PD     Z16, Z24, Z28
+	VFMADD213PD     Z17, Z24, Z28
+	VFMADD213PD     Z18, Z24, Z28
+	VFMADD213PD     Z22, Z27, Z28
+	VPBROADCASTQ    constant32<>+0(SB), Z27
+	VFMADD231PD     Z19, Z24, Z27
+	VPBROADCASTQ    constant33<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VPBROADCASTQ    constant34<>+0(SB), Z27
+	VFMADD231PD     Z29, Z24, Z27
+	VPBROADCASTQ    constant35<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VPBROADCASTQ    constant36<>+0(SB), Z27
+	VFMADD231PD     Z29, Z24, Z27
+	VPBROADCASTQ    constant37<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VMULPD          Z29, Z24, Z24
+	VFNMADD231PD    Z26, Z22, Z24
+	VPSLLQ          $0x3f, Z23, Z22
+	VPCMPQ          $0x01, Z2, Z22, K1
+	VADDPD          Z24, Z12, Z22
+	VADDPD          Z28, Z26, Z24
+	VPBLENDMQ       Z22, Z24, K1, Z22
+	VPSLLQ          $0x3e, Z23, Z23
+	VPTERNLOGD      $0x78, Z6, Z23, Z22
+	VPTERNLOGD      $0x78, Z6, Z21, Z22
+	VPANDD          Z0, Z20, Z21
+	VPBROADCASTQ    constant44<>+0(SB), Z23
+	VPBROADCASTQ    constant45<>+0(SB), Z24
+	VMAXPD          Z21, Z24, Z21
+	VMINPD          Z21, Z23, Z21
+	VPBROADCASTQ    constant46<>+0(SB), Z23
+	VMULPD          Z23, Z21, Z23
+	VRNDSCALEPD     $0x08, Z23, Z23
+	VPBROADCASTQ    constant47<>+0(SB), Z24
+	VPBROADCASTQ    constant48<>+0(SB), Z26
+	VFMADD231PD     Z23, Z24, Z21
+	VMULPD          Z26, Z23, Z24
+	VADDPD          Z24, Z21, Z21
+	VPBROADCASTQ    constant49<>+0(SB), Z24
+	VPBROADCASTQ    constant50<>+0(SB), Z26
+	VFMADD231PD     Z24, Z21, Z26
+	VPBROADCASTQ    constant51<>+0(SB), Z24
+	VFMADD231PD     Z26, Z21, Z24
+	VPBROADCASTQ    constant52<>+0(SB), Z26
+	VFMADD231PD     Z24, Z21, Z26
+	VPBROADCASTQ    constant53<>+0(SB), Z24
+	VFMADD231PD     Z26, Z21, Z24
+	VPBROADCASTQ    constant54<>+0(SB), Z26
+	VFMADD231PD     Z24, Z21, Z26
+	VPBROADCASTQ    constant55<>+0(SB), Z24
+	VFMADD231PD     Z26, Z21, Z24
+	VPBROADCASTQ    constant56<>+0(SB), Z26
+	VFMADD231PD     Z24, Z21, Z26
+	VPBROADCASTQ    constant57<>+0(SB), Z24
+	VFMADD231PD     Z26, Z21, Z24
+	VPBROADCASTQ    constant58<>+0(SB), Z26
+	VFMADD231PD     Z24, Z21, Z26
+	VFMADD213PD     Z12, Z21, Z26
+	VFMADD213PD     Z12, Z26, Z21
+	VSUBPD          Z12, Z23, Z23
+	VSCALEFPD       Z23, Z21, Z21
+	VPBROADCASTQ    constant67<>+0(SB), Z23
+	VDIVPD          Z21, Z23, Z23
+	VADDPD          Z23, Z21, Z21
+	VMULPD          Z25, Z21, Z21
+	VPANDD          Z0, Z20, Z23
+	VPBROADCASTQ    constant44<>+0(SB), Z24
+	VPBROADCASTQ    constant45<>+0(SB), Z25
+	VMAXPD          Z23, Z25, Z25
+	VMINPD          Z25, Z24, Z24
+	VPBROADCASTQ    constant46<>+0(SB), Z25
+	VMULPD          Z25, Z24, Z25
+	VRNDSCALEPD     $0x08, Z25, Z25
+	VPBROADCASTQ    constant47<>+0(SB), Z26
+	VPBROADCASTQ    constant48<>+0(SB), Z27
+	VFMADD231PD     Z25, Z26, Z24
+	VMULPD          Z27, Z25, Z26
+	VADDPD          Z26, Z24, Z24
+	VPBROADCASTQ    constant49<>+0(SB), Z26
+	VPBROADCASTQ    constant50<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant51<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant52<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant53<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant54<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant55<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant56<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant57<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant58<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VFMADD213PD     Z12, Z24, Z27
+	VFMADD213PD     Z12, Z27, Z24
+	VSUBPD          Z12, Z25, Z25
+	VSCALEFPD       Z25, Z24, Z24
+	VCMPPD          $0x11, Z12, Z23, K1
+	VMULPD          Z23, Z23, Z25
+	VPBROADCASTQ    constant60<>+0(SB), Z26
+	VPBROADCASTQ    constant61<>+0(SB), Z27
+	VFMADD231PD     Z26, Z25, Z27
+	VPBROADCASTQ    constant62<>+0(SB), Z26
+	VFMADD231PD     Z27, Z25, Z26
+	VPBROADCASTQ    constant63<>+0(SB), Z27
+	VFMADD231PD     Z26, Z25, Z27
+	VPBROADCASTQ    constant64<>+0(SB), Z26
+	VFMADD231PD     Z27, Z25, Z26
+	VPBROADCASTQ    constant65<>+0(SB), Z27
+	VFMADD231PD     Z26, Z25, Z27
+	VPBROADCASTQ    constant66<>+0(SB), Z26
+	VFMADD231PD     Z27, Z25, Z26
+	VMULPD          Z26, Z25, Z25
+	VFMADD231PD     Z23, Z25, Z23
+	VPBROADCASTQ    constant67<>+0(SB), Z25
+	VDIVPD          Z24, Z25, Z25
+	VSUBPD          Z25, Z24, Z24
+	VPBLENDMQ       Z23, Z24, K1, Z23
+	VPTERNLOGD      $0xf8, Z6, Z20, Z23
+	VMULPD          Z22, Z23, Z20
+	VBROADCASTI32X4 constant68<>+0(SB), Z22
+	VPCMPQ          $0x01, Z2, Z22, K1
+	VPBLENDMQ       Z21, Z20, K1, Z20
+	MOVQ            SI, R9
+	ANDQ            $+63, R9
+	MOVQ            104(AX), R10
+	CMPQ            R9, R10
+	JGE             skip7
+	VMOVNTDQ        Z20, (SI)
+	JMP             stored6
+
+skip7:
+	VMOVUPS Z20, (SI)
+
+stored6:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop4
+
+skip3:
+	CMPQ        R8, $+0
+	JLE         skip8
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU64.Z (DI), K1, Z20
+	VPANDD      Z0, Z20, Z20
+	VCMPPD      $0x11, Z1, Z20, K2
+	KNOTQ       K2, K2
+	VCMPPD      $0x04, Z2, Z20, K3
+	VCMPPD      $0x11, Z3, Z20, K4
+	KANDQ       K4, K3, K3
+	KORQ        K3, K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R9
+	ANDQ        $+255, R9
+	CMPQ        R9, $+0
+	JEQ         skip9
+	MOVQ        R8, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip9:
+	VMOVDQU64.Z     (DI), K1, Z20
+	VPSHUFB         Z4, Z20, Z21
+	VPSHUFB         Z5, Z20, Z20
+	VPXORD          Z6, Z20, Z20
+	VPANDD          Z0, Z21, Z22
+	VMOVAPS         Z22, Z23
+	VFMADD213PD     Z8, Z7, Z23
+	VSUBPD          Z23, Z8, Z24
+	VMULPD          Z10, Z24, Z25
+	VFMADD231PD     Z24, Z9, Z22
+	VADDPD          Z25, Z22, Z26
+	VSUBPD          Z26, Z22, Z22
+	VADDPD          Z25, Z22, Z22
+	VFNMADD231PD    Z24, Z10, Z25
+	VFNMADD231PD    Z24, Z11, Z25
+	VSUBPD          Z25, Z22, Z22
+	VADDPD          Z12, Z23, Z24
+	VMULPD          Z26, Z26, Z25
+	VMULPD          Z25, Z26, Z27
+	VMOVAPS         Z13, Z28
+	VFMADD213PD     Z14, Z25, Z28
+	VFMADD213PD     Z15, Z25, Z28
+	VFMADD213PD     Z16, Z25, Z28
+	VFMADD213PD     Z17, Z25, Z28
+	VFMADD213PD     Z18, Z25, Z28
+	VFMADD213PD     Z22, Z27, Z28
+	VPBROADCASTQ    constant32<>+0(SB), Z27
+	VFMADD231PD     Z19, Z25, Z27
+	VPBROADCASTQ    constant33<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VPBROADCASTQ    constant34<>+0(SB), Z27
+	VFMADD231PD     Z29, Z25, Z27
+	VPBROADCASTQ    constant35<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VPBROADCASTQ    constant36<>+0(SB), Z27
+	VFMADD231PD     Z29, Z25, Z27
+	VPBROADCASTQ    constant37<>+0(SB), Z29
+	VFMADD231PD     Z27, Z25, Z29
+	VMULPD          Z29, Z25, Z25
+	VFNMADD231PD    Z26, Z22, Z25
+	VPSLLQ          $0x3f, Z24, Z27
+	VPCMPQ          $0x01, Z2, Z27, K2
+	VADDPD          Z25, Z12, Z25
+	VADDPD          Z28, Z26, Z27
+	VPBLENDMQ       Z25, Z27, K2, Z25
+	VPSLLQ          $0x3e, Z24, Z24
+	VPTERNLOGD      $0x78, Z6, Z24, Z25
+	VMULPD          Z26, Z26, Z24
+	VMULPD          Z24, Z26, Z27
+	VMOVAPS         Z13, Z28
+	VFMADD213PD     Z14, Z24, Z28
+	VFMADD213PD     Z15, Z24, Z28
+	VFMADD213PD     Z16, Z24, Z28
+	VFMADD213PD     Z17, Z24, Z28
+	VFMADD213PD     Z18, Z24, Z28
+	VFMADD213PD     Z22, Z27, Z28
+	VPBROADCASTQ    constant32<>+0(SB), Z27
+	VFMADD231PD     Z19, Z24, Z27
+	VPBROADCASTQ    constant33<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VPBROADCASTQ    constant34<>+0(SB), Z27
+	VFMADD231PD     Z29, Z24, Z27
+	VPBROADCASTQ    constant35<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VPBROADCASTQ    constant36<>+0(SB), Z27
+	VFMADD231PD     Z29, Z24, Z27
+	VPBROADCASTQ    constant37<>+0(SB), Z29
+	VFMADD231PD     Z27, Z24, Z29
+	VMULPD          Z29, Z24, Z24
+	VFNMADD231PD    Z26, Z22, Z24
+	VPSLLQ          $0x3f, Z23, Z22
+	VPCMPQ          $0x01, Z2, Z22, K2
+	VADDPD          Z24, Z12, Z22
+	VADDPD          Z28, Z26, Z24
+	VPBLENDMQ       Z22, Z24, K2, Z22
+	VPSLLQ          $0x3e, Z23, Z23
+	VPTERNLOGD      $0x78, Z6, Z23, Z22
+	VPTERNLOGD      $0x78, Z6, Z21, Z22
+	VPANDD          Z0, Z20, Z21
+	VPBROADCASTQ    constant44<>+0(SB), Z23
+	VPBROADCASTQ    constant45<>+0(SB), Z24
+	VMAXPD          Z21, Z24, Z21
+	VMINPD          Z21, Z23, Z21
+	VPBROADCASTQ    constant46<>+0(SB), Z23
+	VMULPD          Z23, Z21, Z23
+	VRNDSCALEPD     $0x08, Z23, Z23
+	VPBROADCASTQ    constant47<>+0(SB), Z24
+	VPBROADCASTQ    constant48<>+0(SB), Z26
+	VFMADD231PD     Z23, Z24, Z21
+	VMULPD          Z26, Z23, Z24
+	VADDPD          Z24, Z21, Z21
+	VPBROADCASTQ    constant49<>+0(SB), Z24
+	VPBROADCASTQ    constant50<>+0(SB), Z26
+	VFMADD231PD     Z24, Z21, Z26
+	VPBROADCASTQ    constant51<>+0(SB), Z24
+	VFMADD231PD     Z26, Z21, Z24
+	VPBROADCASTQ    constant52<>+0(SB), Z26
+	VFMADD231PD     Z24, Z21, Z26
+	VPBROADCASTQ    constant53<>+0(SB), Z24
+	VFMADD231PD     Z26, Z21, Z24
+	VPBROADCASTQ    constant54<>+0(SB), Z26
+	VFMADD231PD     Z24, Z21, Z26
+	VPBROADCASTQ    constant55<>+0(SB), Z24
+	VFMADD231PD     Z26, Z21, Z24
+	VPBROADCASTQ    constant56<>+0(SB), Z26
+	VFMADD231PD     Z24, Z21, Z26
+	VPBROADCASTQ    constant57<>+0(SB), Z24
+	VFMADD231PD     Z26, Z21, Z24
+	VPBROADCASTQ    constant58<>+0(SB), Z26
+	VFMADD231PD     Z24, Z21, Z26
+	VFMADD213PD     Z12, Z21, Z26
+	VFMADD213PD     Z12, Z26, Z21
+	VSUBPD          Z12, Z23, Z23
+	VSCALEFPD       Z23, Z21, Z21
+	VPBROADCASTQ    constant67<>+0(SB), Z23
+	VDIVPD          Z21, Z23, Z23
+	VADDPD          Z23, Z21, Z21
+	VMULPD          Z25, Z21, Z21
+	VPANDD          Z0, Z20, Z23
+	VPBROADCASTQ    constant44<>+0(SB), Z24
+	VPBROADCASTQ    constant45<>+0(SB), Z25
+	VMAXPD          Z23, Z25, Z25
+	VMINPD          Z25, Z24, Z24
+	VPBROADCASTQ    constant46<>+0(SB), Z25
+	VMULPD          Z25, Z24, Z25
+	VRNDSCALEPD     $0x08, Z25, Z25
+	VPBROADCASTQ    constant47<>+0(SB), Z26
+	VPBROADCASTQ    constant48<>+0(SB), Z27
+	VFMADD231PD     Z25, Z26, Z24
+	VMULPD          Z27, Z25, Z26
+	VADDPD          Z26, Z24, Z24
+	VPBROADCASTQ    constant49<>+0(SB), Z26
+	VPBROADCASTQ    constant50<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant51<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant52<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant53<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant54<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant55<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant56<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant57<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant58<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VFMADD213PD     Z12, Z24, Z27
+	VFMADD213PD     Z12, Z27, Z24
+	VSUBPD          Z12, Z25, Z25
+	VSCALEFPD       Z25, Z24, Z24
+	VCMPPD          $0x11, Z12, Z23, K2
+	VMULPD          Z23, Z23, Z25
+	VPBROADCASTQ    constant60<>+0(SB), Z26
+	VPBROADCASTQ    constant61<>+0(SB), Z27
+	VFMADD231PD     Z26, Z25, Z27
+	VPBROADCASTQ    constant62<>+0(SB), Z26
+	VFMADD231PD     Z27, Z25, Z26
+	VPBROADCASTQ    constant63<>+0(SB), Z27
+	VFMADD231PD     Z26, Z25, Z27
+	VPBROADCASTQ    constant64<>+0(SB), Z26
+	VFMADD231PD     Z27, Z25, Z26
+	VPBROADCASTQ    constant65<>+0(SB), Z27
+	VFMADD231PD     Z26, Z25, Z27
+	VPBROADCASTQ    constant66<>+0(SB), Z26
+	VFMADD231PD     Z27, Z25, Z26
+	VMULPD          Z26, Z25, Z25
+	VFMADD231PD     Z23, Z25, Z23
+	VPBROADCASTQ    constant67<>+0(SB), Z25
+	VDIVPD          Z24, Z25, Z25
+	VSUBPD          Z25, Z24, Z24
+	VPBLENDMQ       Z23, Z24, K2, Z23
+	VPTERNLOGD      $0xf8, Z6, Z20, Z23
+	VMULPD          Z22, Z23, Z20
+	VBROADCASTI32X4 constant68<>+0(SB), Z22
+	VPCMPQ          $0x01, Z2, Z22, K2
+	VPBLENDMQ       Z21, Z20, K2, Z20
+	VMOVDQU64       Z20, K1, (SI)
+
+skip8:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
 TEXT ·TanFloat32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant0<>+0(SB), Y0
 	VPBROADCASTD constant1<>+0(SB), Y1
-	VPBROADCASTD constant41<>+0(SB), Y2
+	VPBROADCASTD constant73<>+0(SB), Y2
 	VPBROADCASTD constant3<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -3054,9 +7274,9 @@ skip5:
 	VMOVAPS      Y5, Y6
 	VFMADD213PS  Y3, Y2, Y6
 	VSUBPS       Y6, Y3, Y7
-	VPBROADCASTD constant42<>+0(SB), Y8
-	VPBROADCASTD constant43<>+0(SB), Y9
-	VPBROADCASTD constant44<>+0(SB), Y10
+	VPBROADCASTD constant74<>+0(SB), Y8
+	VPBROADCASTD constant75<>+0(SB), Y9
+	VPBROADCASTD constant76<>+0(SB), Y10
 	VMULPS       Y9, Y7, Y11
 	VFMADD231PS  Y7, Y8, Y5
 	VADDPS       Y11, Y5, Y8
@@ -3067,19 +7287,19 @@ skip5:
 	VSUBPS       Y11, Y5, Y5
 	VMULPS       Y8, Y8, Y7
 	VMULPS       Y7, Y8, Y9
-	VPBROADCASTD constant45<>+0(SB), Y10
-	VPBROADCASTD constant46<>+0(SB), Y11
+	VPBROADCASTD constant77<>+0(SB), Y10
+	VPBROADCASTD constant78<>+0(SB), Y11
 	VFMADD231PS  Y10, Y7, Y11
-	VPBROADCASTD constant47<>+0(SB), Y10
+	VPBROADCASTD constant79<>+0(SB), Y10
 	VFMADD231PS  Y11, Y7, Y10
 	VFMADD213PS  Y5, Y9, Y10
 	VPBROADCASTD constant14<>+0(SB), Y9
-	VPBROADCASTD constant48<>+0(SB), Y11
-	VPBROADCASTD constant49<>+0(SB), Y12
+	VPBROADCASTD constant80<>+0(SB), Y11
+	VPBROADCASTD constant81<>+0(SB), Y12
 	VFMADD231PS  Y11, Y7, Y12
-	VPBROADCASTD constant50<>+0(SB), Y11
+	VPBROADCASTD constant82<>+0(SB), Y11
 	VFMADD231PS  Y12, Y7, Y11
-	VPBROADCASTD constant51<>+0(SB), Y12
+	VPBROADCASTD constant83<>+0(SB), Y12
 	VFMADD231PS  Y11, Y7, Y12
 	VMULPS       Y12, Y7, Y7
 	VFNMADD231PS Y8, Y5, Y7
@@ -3114,9 +7334,9 @@ skip5:
 	VMOVAPS      Y6, Y7
 	VFMADD213PS  Y3, Y2, Y7
 	VSUBPS       Y7, Y3, Y8
-	VPBROADCASTD constant42<>+0(SB), Y9
-	VPBROADCASTD constant43<>+0(SB), Y10
-	VPBROADCASTD constant44<>+0(SB), Y11
+	VPBROADCASTD constant74<>+0(SB), Y9
+	VPBROADCASTD constant75<>+0(SB), Y10
+	VPBROADCASTD constant76<>+0(SB), Y11
 	VMULPS       Y10, Y8, Y12
 	VFMADD231PS  Y8, Y9, Y6
 	VADDPS       Y12, Y6, Y9
@@ -3127,19 +7347,19 @@ skip5:
 	VSUBPS       Y12, Y6, Y6
 	VMULPS       Y9, Y9, Y8
 	VMULPS       Y8, Y9, Y10
-	VPBROADCASTD constant45<>+0(SB), Y11
-	VPBROADCASTD constant46<>+0(SB), Y12
+	VPBROADCASTD constant77<>+0(SB), Y11
+	VPBROADCASTD constant78<>+0(SB), Y12
 	VFMADD231PS  Y11, Y8, Y12
-	VPBROADCASTD constant47<>+0(SB), Y11
+	VPBROADCASTD constant79<>+0(SB), Y11
 	VFMADD231PS  Y12, Y8, Y11
 	VFMADD213PS  Y6, Y10, Y11
 	VPBROADCASTD constant14<>+0(SB), Y10
-	VPBROADCASTD constant48<>+0(SB), Y12
-	VPBROADCASTD constant49<>+0(SB), Y13
+	VPBROADCASTD constant80<>+0(SB), Y12
+	VPBROADCASTD constant81<>+0(SB), Y13
 	VFMADD231PS  Y12, Y8, Y13
-	VPBROADCASTD constant50<>+0(SB), Y12
+	VPBROADCASTD constant82<>+0(SB), Y12
 	VFMADD231PS  Y13, Y8, Y12
-	VPBROADCASTD constant51<>+0(SB), Y13
+	VPBROADCASTD constant83<>+0(SB), Y13
 	VFMADD231PS  Y12, Y8, Y13
 	VMULPS       Y13, Y8, Y8
 	VFNMADD231PS Y9, Y6, Y8
@@ -3211,9 +7431,9 @@ skip10:
 	VMOVAPS      Y5, Y6
 	VFMADD213PS  Y3, Y2, Y6
 	VSUBPS       Y6, Y3, Y7
-	VPBROADCASTD constant42<>+0(SB), Y8
-	VPBROADCASTD constant43<>+0(SB), Y9
-	VPBROADCASTD constant44<>+0(SB), Y10
+	VPBROADCASTD constant74<>+0(SB), Y8
+	VPBROADCASTD constant75<>+0(SB), Y9
+	VPBROADCASTD constant76<>+0(SB), Y10
 	VMULPS       Y9, Y7, Y11
 	VFMADD231PS  Y7, Y8, Y5
 	VADDPS       Y11, Y5, Y8
@@ -3224,19 +7444,19 @@ skip10:
 	VSUBPS       Y11, Y5, Y5
 	VMULPS       Y8, Y8, Y7
 	VMULPS       Y7, Y8, Y9
-	VPBROADCASTD constant45<>+0(SB), Y10
-	VPBROADCASTD constant46<>+0(SB), Y11
+	VPBROADCASTD constant77<>+0(SB), Y10
+	VPBROADCASTD constant78<>+0(SB), Y11
 	VFMADD231PS  Y10, Y7, Y11
-	VPBROADCASTD constant47<>+0(SB), Y10
+	VPBROADCASTD constant79<>+0(SB), Y10
 	VFMADD231PS  Y11, Y7, Y10
 	VFMADD213PS  Y5, Y9, Y10
 	VPBROADCASTD constant14<>+0(SB), Y9
-	VPBROADCASTD constant48<>+0(SB), Y11
-	VPBROADCASTD constant49<>+0(SB), Y12
+	VPBROADCASTD constant80<>+0(SB), Y11
+	VPBROADCASTD constant81<>+0(SB), Y12
 	VFMADD231PS  Y11, Y7, Y12
-	VPBROADCASTD constant50<>+0(SB), Y11
+	VPBROADCASTD constant82<>+0(SB), Y11
 	VFMADD231PS  Y12, Y7, Y11
-	VPBROADCASTD constant51<>+0(SB), Y12
+	VPBROADCASTD constant83<>+0(SB), Y12
 	VFMADD231PS  Y11, Y7, Y12
 	VMULPS       Y12, Y7, Y7
 	VFNMADD231PS Y8, Y5, Y7
@@ -3309,9 +7529,9 @@ skip14:
 	VMOVAPS      Y6, Y7
 	VFMADD213PS  Y3, Y2, Y7
 	VSUBPS       Y7, Y3, Y8
-	VPBROADCASTD constant42<>+0(SB), Y9
-	VPBROADCASTD constant43<>+0(SB), Y10
-	VPBROADCASTD constant44<>+0(SB), Y11
+	VPBROADCASTD constant74<>+0(SB), Y9
+	VPBROADCASTD constant75<>+0(SB), Y10
+	VPBROADCASTD constant76<>+0(SB), Y11
 	VMULPS       Y10, Y8, Y12
 	VFMADD231PS  Y8, Y9, Y6
 	VADDPS       Y12, Y6, Y9
@@ -3322,19 +7542,19 @@ skip14:
 	VSUBPS       Y12, Y6, Y6
 	VMULPS       Y9, Y9, Y8
 	VMULPS       Y8, Y9, Y10
-	VPBROADCASTD constant45<>+0(SB), Y11
-	VPBROADCASTD constant46<>+0(SB), Y12
+	VPBROADCASTD constant77<>+0(SB), Y11
+	VPBROADCASTD constant78<>+0(SB), Y12
 	VFMADD231PS  Y11, Y8, Y12
-	VPBROADCASTD constant47<>+0(SB), Y11
+	VPBROADCASTD constant79<>+0(SB), Y11
 	VFMADD231PS  Y12, Y8, Y11
 	VFMADD213PS  Y6, Y10, Y11
 	VPBROADCASTD constant14<>+0(SB), Y10
-	VPBROADCASTD constant48<>+0(SB), Y12
-	VPBROADCASTD constant49<>+0(SB), Y13
+	VPBROADCASTD constant80<>+0(SB), Y12
+	VPBROADCASTD constant81<>+0(SB), Y13
 	VFMADD231PS  Y12, Y8, Y13
-	VPBROADCASTD constant50<>+0(SB), Y12
+	VPBROADCASTD constant82<>+0(SB), Y12
 	VFMADD231PS  Y13, Y8, Y12
-	VPBROADCASTD constant51<>+0(SB), Y13
+	VPBROADCASTD constant83<>+0(SB), Y13
 	VFMADD231PS  Y12, Y8, Y13
 	VMULPS       Y13, Y8, Y8
 	VFNMADD231PS Y9, Y6, Y8
@@ -3435,7 +7655,7 @@ skip5:
 	VPANDD       Z4, Z1, Z6
 	VPANDD       Z4, Z2, Z7
 	VPANDD       Z4, Z3, Z4
-	VPBROADCASTD constant41<>+0(SB), Z8
+	VPBROADCASTD constant73<>+0(SB), Z8
 	VPBROADCASTD constant3<>+0(SB), Z9
 	VMOVAPS      Z5, Z10
 	VFMADD213PS  Z9, Z8, Z10
@@ -3449,9 +7669,9 @@ skip5:
 	VSUBPS       Z11, Z8, Z14
 	VSUBPS       Z12, Z8, Z15
 	VSUBPS       Z9, Z8, Z8
-	VPBROADCASTD constant42<>+0(SB), Z16
-	VPBROADCASTD constant43<>+0(SB), Z17
-	VPBROADCASTD constant44<>+0(SB), Z18
+	VPBROADCASTD constant74<>+0(SB), Z16
+	VPBROADCASTD constant75<>+0(SB), Z17
+	VPBROADCASTD constant76<>+0(SB), Z18
 	VMULPS       Z17, Z13, Z19
 	VMULPS       Z17, Z14, Z20
 	VMULPS       Z17, Z15, Z21
@@ -3492,8 +7712,8 @@ skip5:
 	VMULPS       Z13, Z23, Z18
 	VMULPS       Z14, Z24, Z19
 	VMULPS       Z15, Z25, Z20
-	VPBROADCASTD constant45<>+0(SB), Z21
-	VPBROADCASTD constant46<>+0(SB), Z22
+	VPBROADCASTD constant77<>+0(SB), Z21
+	VPBROADCASTD constant78<>+0(SB), Z22
 	VMOVAPS      Z21, Z26
 	VFMADD213PS  Z22, Z8, Z26
 	VMOVAPS      Z21, Z27
@@ -3501,7 +7721,7 @@ skip5:
 	VMOVAPS      Z21, Z28
 	VFMADD213PS  Z22, Z14, Z28
 	VFMADD231PS  Z21, Z15, Z22
-	VPBROADCASTD constant47<>+0(SB), Z21
+	VPBROADCASTD constant79<>+0(SB), Z21
 	VFMADD213PS  Z21, Z8, Z26
 	VFMADD213PS  Z21, Z13, Z27
 	VFMADD213PS  Z21, Z14, Z28
@@ -3511,8 +7731,8 @@ skip5:
 	VFMADD213PS  Z7, Z19, Z28
 	VFMADD213PS  Z4, Z20, Z21
 	VPBROADCASTD constant14<>+0(SB), Z17
-	VPBROADCASTD constant48<>+0(SB), Z18
-	VPBROADCASTD constant49<>+0(SB), Z19
+	VPBROADCASTD constant80<>+0(SB), Z18
+	VPBROADCASTD constant81<>+0(SB), Z19
 	VMOVAPS      Z18, Z20
 	VFMADD213PS  Z19, Z8, Z20
 	VMOVAPS      Z18, Z22
@@ -3520,12 +7740,12 @@ skip5:
 	VMOVAPS      Z18, Z29
 	VFMADD213PS  Z19, Z14, Z29
 	VFMADD231PS  Z18, Z15, Z19
-	VPBROADCASTD constant50<>+0(SB), Z18
+	VPBROADCASTD constant82<>+0(SB), Z18
 	VFMADD213PS  Z18, Z8, Z20
 	VFMADD213PS  Z18, Z13, Z22
 	VFMADD213PS  Z18, Z14, Z29
 	VFMADD231PS  Z19, Z15, Z18
-	VPBROADCASTD constant51<>+0(SB), Z19
+	VPBROADCASTD constant83<>+0(SB), Z19
 	VFMADD213PS  Z19, Z8, Z20
 	VFMADD213PS  Z19, Z13, Z22
 	VFMADD213PS  Z19, Z14, Z29
@@ -3676,14 +7896,14 @@ skip10:
 	VMOVUPS      (DI), Z0
 	VPBROADCASTD constant0<>+0(SB), Z1
 	VPANDD       Z1, Z0, Z1
-	VPBROADCASTD constant41<>+0(SB), Z2
+	VPBROADCASTD constant73<>+0(SB), Z2
 	VPBROADCASTD constant3<>+0(SB), Z3
 	VFMADD231PS  Z1, Z2, Z3
 	VPBROADCASTD constant3<>+0(SB), Z2
 	VSUBPS       Z3, Z2, Z2
-	VPBROADCASTD constant42<>+0(SB), Z4
-	VPBROADCASTD constant43<>+0(SB), Z5
-	VPBROADCASTD constant44<>+0(SB), Z6
+	VPBROADCASTD constant74<>+0(SB), Z4
+	VPBROADCASTD constant75<>+0(SB), Z5
+	VPBROADCASTD constant76<>+0(SB), Z6
 	VMULPS       Z5, Z2, Z7
 	VFMADD231PS  Z2, Z4, Z1
 	VADDPS       Z7, Z1, Z4
@@ -3694,19 +7914,19 @@ skip10:
 	VSUBPS       Z7, Z1, Z1
 	VMULPS       Z4, Z4, Z2
 	VMULPS       Z2, Z4, Z5
-	VPBROADCASTD constant45<>+0(SB), Z6
-	VPBROADCASTD constant46<>+0(SB), Z7
+	VPBROADCASTD constant77<>+0(SB), Z6
+	VPBROADCASTD constant78<>+0(SB), Z7
 	VFMADD231PS  Z6, Z2, Z7
-	VPBROADCASTD constant47<>+0(SB), Z6
+	VPBROADCASTD constant79<>+0(SB), Z6
 	VFMADD231PS  Z7, Z2, Z6
 	VFMADD213PS  Z1, Z5, Z6
 	VPBROADCASTD constant14<>+0(SB), Z5
-	VPBROADCASTD constant48<>+0(SB), Z7
-	VPBROADCASTD constant49<>+0(SB), Z8
+	VPBROADCASTD constant80<>+0(SB), Z7
+	VPBROADCASTD constant81<>+0(SB), Z8
 	VFMADD231PS  Z7, Z2, Z8
-	VPBROADCASTD constant50<>+0(SB), Z7
+	VPBROADCASTD constant82<>+0(SB), Z7
 	VFMADD231PS  Z8, Z2, Z7
-	VPBROADCASTD constant51<>+0(SB), Z8
+	VPBROADCASTD constant83<>+0(SB), Z8
 	VFMADD231PS  Z7, Z2, Z8
 	VMULPS       Z8, Z2, Z2
 	VFNMADD231PS Z4, Z1, Z2
@@ -3778,14 +7998,14 @@ skip14:
 	VMOVDQU32.Z  (DI), K1, Z0
 	VPBROADCASTD constant0<>+0(SB), Z1
 	VPANDD       Z1, Z0, Z1
-	VPBROADCASTD constant41<>+0(SB), Z2
+	VPBROADCASTD constant73<>+0(SB), Z2
 	VPBROADCASTD constant3<>+0(SB), Z3
 	VFMADD231PS  Z1, Z2, Z3
 	VPBROADCASTD constant3<>+0(SB), Z2
 	VSUBPS       Z3, Z2, Z2
-	VPBROADCASTD constant42<>+0(SB), Z4
-	VPBROADCASTD constant43<>+0(SB), Z5
-	VPBROADCASTD constant44<>+0(SB), Z6
+	VPBROADCASTD constant74<>+0(SB), Z4
+	VPBROADCASTD constant75<>+0(SB), Z5
+	VPBROADCASTD constant76<>+0(SB), Z6
 	VMULPS       Z5, Z2, Z7
 	VFMADD231PS  Z2, Z4, Z1
 	VADDPS       Z7, Z1, Z4
@@ -3796,19 +8016,19 @@ skip14:
 	VSUBPS       Z7, Z1, Z1
 	VMULPS       Z4, Z4, Z2
 	VMULPS       Z2, Z4, Z5
-	VPBROADCASTD constant45<>+0(SB), Z6
-	VPBROADCASTD constant46<>+0(SB), Z7
+	VPBROADCASTD constant77<>+0(SB), Z6
+	VPBROADCASTD constant78<>+0(SB), Z7
 	VFMADD231PS  Z6, Z2, Z7
-	VPBROADCASTD constant47<>+0(SB), Z6
+	VPBROADCASTD constant79<>+0(SB), Z6
 	VFMADD231PS  Z7, Z2, Z6
 	VFMADD213PS  Z1, Z5, Z6
 	VPBROADCASTD constant14<>+0(SB), Z5
-	VPBROADCASTD constant48<>+0(SB), Z7
-	VPBROADCASTD constant49<>+0(SB), Z8
+	VPBROADCASTD constant80<>+0(SB), Z7
+	VPBROADCASTD constant81<>+0(SB), Z8
 	VFMADD231PS  Z7, Z2, Z8
-	VPBROADCASTD constant50<>+0(SB), Z7
+	VPBROADCASTD constant82<>+0(SB), Z7
 	VFMADD231PS  Z8, Z2, Z7
-	VPBROADCASTD constant51<>+0(SB), Z8
+	VPBROADCASTD constant83<>+0(SB), Z8
 	VFMADD231PS  Z7, Z2, Z8
 	VMULPS       Z8, Z2, Z2
 	VFNMADD231PS Z4, Z1, Z2
@@ -4787,11 +9007,1609 @@ stopped1:
 	VZEROUPPER
 	RET
 
-TEXT ·AsinFloat32AVX2(SB), NOSPLIT, $0-8
+TEXT ·TanComplex64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant0<>+0(SB), Y0
 	VPBROADCASTD constant40<>+0(SB), Y1
-	VPBROADCASTD constant52<>+0(SB), Y2
-	VPBROADCASTD constant53<>+0(SB), Y3
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant41<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+2
+	JLT  skip3
+
+loop4:
+	VMOVUPS      (DI), X4
+	VPAND        X0, X4, X4
+	VCMPPS       $0x11, X1, X4, X5
+	VPBROADCASTD constant43<>+0(SB), Y6
+	VXORPS       X6, X5, X5
+	VCMPPS       $0x04, X2, X4, X6
+	VCMPPS       $0x11, X2, X4, X4
+	VPAND        X4, X6, X4
+	VPOR         X4, X5, X4
+	VMOVMSKPS    X4, R9
+	CMPQ         R9, $+0
+	JEQ          skip5
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip5:
+	VMOVUPS        (DI), X4
+	VCVTPS2PD      X4, Y4
+	VPSHUFB        Y3, Y4, Y5
+	VPBROADCASTQ   constant42<>+0(SB), Y6
+	VPSHUFB        Y6, Y4, Y4
+	VPBROADCASTQ   constant38<>+0(SB), Y6
+	VPXOR          Y6, Y4, Y4
+	VPBROADCASTQ   constant30<>+0(SB), Y6
+	VPBROADCASTQ   constant17<>+0(SB), Y7
+	VPAND          Y7, Y5, Y7
+	VPBROADCASTQ   constant19<>+0(SB), Y8
+	VPBROADCASTQ   constant20<>+0(SB), Y9
+	VFMADD231PD    Y7, Y8, Y9
+	VPBROADCASTQ   constant20<>+0(SB), Y8
+	VSUBPD         Y9, Y8, Y8
+	VPBROADCASTQ   constant21<>+0(SB), Y10
+	VPBROADCASTQ   constant22<>+0(SB), Y11
+	VPBROADCASTQ   constant23<>+0(SB), Y12
+	VMULPD         Y11, Y8, Y13
+	VFMADD231PD    Y8, Y10, Y7
+	VADDPD         Y13, Y7, Y10
+	VSUBPD         Y10, Y7, Y7
+	VADDPD         Y13, Y7, Y7
+	VFNMADD231PD   Y8, Y11, Y13
+	VFNMADD231PD   Y8, Y12, Y13
+	VSUBPD         Y13, Y7, Y7
+	VMULPD         Y10, Y10, Y8
+	VMULPD         Y8, Y10, Y11
+	VPBROADCASTQ   constant24<>+0(SB), Y12
+	VPBROADCASTQ   constant25<>+0(SB), Y13
+	VFMADD231PD    Y12, Y8, Y13
+	VPBROADCASTQ   constant26<>+0(SB), Y12
+	VFMADD231PD    Y13, Y8, Y12
+	VPBROADCASTQ   constant27<>+0(SB), Y13
+	VFMADD231PD    Y12, Y8, Y13
+	VPBROADCASTQ   constant28<>+0(SB), Y12
+	VFMADD231PD    Y13, Y8, Y12
+	VPBROADCASTQ   constant29<>+0(SB), Y13
+	VFMADD231PD    Y12, Y8, Y13
+	VFMADD213PD    Y7, Y11, Y13
+	VPBROADCASTQ   constant30<>+0(SB), Y11
+	VPBROADCASTQ   constant31<>+0(SB), Y12
+	VPBROADCASTQ   constant32<>+0(SB), Y14
+	VFMADD231PD    Y12, Y8, Y14
+	VPBROADCASTQ   constant33<>+0(SB), Y12
+	VFMADD231PD    Y14, Y8, Y12
+	VPBROADCASTQ   constant34<>+0(SB), Y14
+	VFMADD231PD    Y12, Y8, Y14
+	VPBROADCASTQ   constant35<>+0(SB), Y12
+	VFMADD231PD    Y14, Y8, Y12
+	VPBROADCASTQ   constant36<>+0(SB), Y14
+	VFMADD231PD    Y12, Y8, Y14
+	VPBROADCASTQ   constant37<>+0(SB), Y12
+	VFMADD231PD    Y14, Y8, Y12
+	VMULPD         Y12, Y8, Y8
+	VFNMADD231PD   Y10, Y7, Y8
+	VADDPD         Y13, Y10, Y7
+	VSUBPD         Y7, Y10, Y10
+	VADDPD         Y13, Y10, Y10
+	VADDPD         Y8, Y11, Y12
+	VSUBPD         Y12, Y11, Y11
+	VADDPD         Y8, Y11, Y8
+	VPSLLQ         $0x3f, Y9, Y11
+	VPCMPGTQ       Y11, Y2, Y11
+	VBLENDVPD      Y11, Y12, Y7, Y13
+	VBLENDVPD      Y11, Y8, Y10, Y14
+	VBLENDVPD      Y11, Y7, Y12, Y7
+	VBLENDVPD      Y11, Y10, Y8, Y8
+	VPBROADCASTQ   constant30<>+0(SB), Y10
+	VDIVPD         Y7, Y10, Y10
+	VMULPD         Y10, Y13, Y11
+	VFNMADD231PD   Y11, Y7, Y13
+	VADDPD         Y14, Y13, Y7
+	VFNMADD231PD   Y11, Y8, Y7
+	VMULPD         Y10, Y7, Y7
+	VADDPD         Y7, Y11, Y7
+	VPSLLQ         $0x3f, Y9, Y8
+	VPXOR          Y8, Y7, Y7
+	VPBROADCASTQ   constant38<>+0(SB), Y8
+	VPAND          Y8, Y5, Y5
+	VPXOR          Y5, Y7, Y5
+	VPBROADCASTQ   constant17<>+0(SB), Y7
+	VPAND          Y7, Y4, Y7
+	VPBROADCASTQ   constant44<>+0(SB), Y8
+	VPBROADCASTQ   constant45<>+0(SB), Y9
+	VMAXPD         Y7, Y9, Y9
+	VMINPD         Y9, Y8, Y8
+	VPBROADCASTQ   constant46<>+0(SB), Y9
+	VMULPD         Y9, Y8, Y9
+	VROUNDPD       $0x08, Y9, Y9
+	VPBROADCASTQ   constant47<>+0(SB), Y10
+	VPBROADCASTQ   constant48<>+0(SB), Y11
+	VFMADD231PD    Y9, Y10, Y8
+	VMULPD         Y11, Y9, Y10
+	VADDPD         Y10, Y8, Y8
+	VPBROADCASTQ   constant30<>+0(SB), Y10
+	VPBROADCASTQ   constant49<>+0(SB), Y11
+	VPBROADCASTQ   constant50<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant51<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant52<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant53<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant54<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant55<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant56<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant58<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VFMADD213PD    Y10, Y8, Y12
+	VFMADD231PD    Y12, Y8, Y10
+	VPBROADCASTQ   constant30<>+0(SB), Y8
+	VSUBPD         Y8, Y9, Y8
+	VPBROADCASTQ   constant59<>+0(SB), Y9
+	VADDPD         Y9, Y8, Y8
+	VPSRLQ         $0x01, Y8, Y9
+	VPSLLQ         $0x34, Y9, Y11
+	VMULPD         Y11, Y10, Y10
+	VPSUBQ         Y9, Y8, Y8
+	VPSLLQ         $0x34, Y8, Y8
+	VMULPD         Y8, Y10, Y8
+	VPBROADCASTQ   constant30<>+0(SB), Y9
+	VCMPPD         $0x11, Y9, Y7, Y9
+	VMULPD         Y7, Y7, Y10
+	VPBROADCASTQ   constant60<>+0(SB), Y11
+	VPBROADCASTQ   constant61<>+0(SB), Y12
+	VFMADD231PD    Y11, Y10, Y12
+	VPBROADCASTQ   constant62<>+0(SB), Y11
+	VFMADD231PD    Y12, Y10, Y11
+	VPBROADCASTQ   constant63<>+0(SB), Y12
+	VFMADD231PD    Y11, Y10, Y12
+	VPBROADCASTQ   constant64<>+0(SB), Y11
+	VFMADD231PD    Y12, Y10, Y11
+	VPBROADCASTQ   constant65<>+0(SB), Y12
+	VFMADD231PD    Y11, Y10, Y12
+	VPBROADCASTQ   constant66<>+0(SB), Y11
+	VFMADD231PD    Y12, Y10, Y11
+	VMULPD         Y11, Y10, Y10
+	VFMADD231PD    Y7, Y10, Y7
+	VPBROADCASTQ   constant67<>+0(SB), Y10
+	VDIVPD         Y8, Y10, Y10
+	VSUBPD         Y10, Y8, Y8
+	VBLENDVPD      Y9, Y7, Y8, Y7
+	VPBROADCASTQ   constant38<>+0(SB), Y8
+	VPAND          Y8, Y4, Y4
+	VPOR           Y4, Y7, Y4
+	VMOVAPS        Y5, Y7
+	VFMADD213PD    Y6, Y5, Y7
+	VMULPD         Y4, Y7, Y7
+	VMOVAPS        Y7, Y8
+	VFMADD213PD    Y6, Y4, Y8
+	VFMADD231PD    Y4, Y4, Y6
+	VSQRTPD        Y6, Y4
+	VMULPD         Y4, Y7, Y4
+	VDIVPD         Y8, Y4, Y4
+	VDIVPD         Y8, Y5, Y5
+	VPBROADCASTQ   constant38<>+0(SB), Y6
+	VPXOR          Y6, Y4, Y4
+	VBROADCASTI128 constant68<>+0(SB), Y6
+	VPCMPGTQ       Y6, Y2, Y6
+	VBLENDVPD      Y6, Y5, Y4, Y4
+	VCVTPD2PSY     Y4, X4
+	VMOVUPS        X4, (SI)
+	ADDQ           $+16, SI
+	ADDQ           $+16, DI
+	SUBQ           $+2, R8
+	CMPQ           R8, $+2
+	JGE            loop4
+
+skip3:
+	CMPQ           R8, $+0
+	JLE            skip6
+	MOVQ           R8, R9
+	SHLQ           $+1, R9
+	VBROADCASTI128 constant69<>+0(SB), Y4
+	VMOVQ          R9, X5
+	VPBROADCASTD   X5, X5
+	VPCMPGTD       X4, X5, X4
+	VPMASKMOVD     (DI), X4, X5
+	VPAND          X0, X5, X5
+	VCMPPS         $0x11, X1, X5, X6
+	VPBROADCASTD   constant43<>+0(SB), Y7
+	VXORPS         X7, X6, X6
+	VCMPPS         $0x04, X2, X5, X7
+	VCMPPS         $0x11, X2, X5, X5
+	VPAND          X5, X7, X5
+	VPOR           X5, X6, X5
+	VPAND          X4, X5, X5
+	VMOVMSKPS      X5, R9
+	CMPQ           R9, $+0
+	JEQ            skip7
+	MOVQ           R8, 80(AX)
+	MOVQ           $+4, CX
+	MOVQ           CX, 112(AX)
+	JMP            stopped1
+
+skip7:
+	VPMASKMOVD     (DI), X4, X5
+	VCVTPS2PD      X5, Y5
+	VPSHUFB        Y3, Y5, Y6
+	VPBROADCASTQ   constant42<>+0(SB), Y7
+	VPSHUFB        Y7, Y5, Y5
+	VPBROADCASTQ   constant38<>+0(SB), Y7
+	VPXOR          Y7, Y5, Y5
+	VPBROADCASTQ   constant30<>+0(SB), Y7
+	VPBROADCASTQ   constant17<>+0(SB), Y8
+	VPAND          Y8, Y6, Y8
+	VPBROADCASTQ   constant19<>+0(SB), Y9
+	VPBROADCASTQ   constant20<>+0(SB), Y10
+	VFMADD231PD    Y8, Y9, Y10
+	VPBROADCASTQ   constant20<>+0(SB), Y9
+	VSUBPD         Y10, Y9, Y9
+	VPBROADCASTQ   constant21<>+0(SB), Y11
+	VPBROADCASTQ   constant22<>+0(SB), Y12
+	VPBROADCASTQ   constant23<>+0(SB), Y13
+	VMULPD         Y12, Y9, Y14
+	VFMADD231PD    Y9, Y11, Y8
+	VADDPD         Y14, Y8, Y11
+	VSUBPD         Y11, Y8, Y8
+	VADDPD         Y14, Y8, Y8
+	VFNMADD231PD   Y9, Y12, Y14
+	VFNMADD231PD   Y9, Y13, Y14
+	VSUBPD         Y14, Y8, Y8
+	VMULPD         Y11, Y11, Y9
+	VMULPD         Y9, Y11, Y12
+	VPBROADCASTQ   constant24<>+0(SB), Y13
+	VPBROADCASTQ   constant25<>+0(SB), Y14
+	VFMADD231PD    Y13, Y9, Y14
+	VPBROADCASTQ   constant26<>+0(SB), Y13
+	VFMADD231PD    Y14, Y9, Y13
+	VPBROADCASTQ   constant27<>+0(SB), Y14
+	VFMADD231PD    Y13, Y9, Y14
+	VPBROADCASTQ   constant28<>+0(SB), Y13
+	VFMADD231PD    Y14, Y9, Y13
+	VPBROADCASTQ   constant29<>+0(SB), Y14
+	VFMADD231PD    Y13, Y9, Y14
+	VFMADD213PD    Y8, Y12, Y14
+	VPBROADCASTQ   constant30<>+0(SB), Y12
+	VPBROADCASTQ   constant31<>+0(SB), Y13
+	VPBROADCASTQ   constant32<>+0(SB), Y15
+	VFMADD231PD    Y13, Y9, Y15
+	VPBROADCASTQ   constant33<>+0(SB), Y13
+	VFMADD231PD    Y15, Y9, Y13
+	VPBROADCASTQ   constant34<>+0(SB), Y15
+	VFMADD231PD    Y13, Y9, Y15
+	VPBROADCASTQ   constant35<>+0(SB), Y13
+	VFMADD231PD    Y15, Y9, Y13
+	VPBROADCASTQ   constant36<>+0(SB), Y15
+	VFMADD231PD    Y13, Y9, Y15
+	VPBROADCASTQ   constant37<>+0(SB), Y13
+	VFMADD231PD    Y15, Y9, Y13
+	VMULPD         Y13, Y9, Y9
+	VFNMADD231PD   Y11, Y8, Y9
+	VADDPD         Y14, Y11, Y8
+	VSUBPD         Y8, Y11, Y11
+	VADDPD         Y14, Y11, Y11
+	VADDPD         Y9, Y12, Y13
+	VSUBPD         Y13, Y12, Y12
+	VADDPD         Y9, Y12, Y9
+	VPSLLQ         $0x3f, Y10, Y12
+	VPCMPGTQ       Y12, Y2, Y12
+	VBLENDVPD      Y12, Y13, Y8, Y14
+	VBLENDVPD      Y12, Y9, Y11, Y15
+	VBLENDVPD      Y12, Y8, Y13, Y8
+	VBLENDVPD      Y12, Y11, Y9, Y9
+	VPBROADCASTQ   constant30<>+0(SB), Y11
+	VDIVPD         Y8, Y11, Y11
+	VMULPD         Y11, Y14, Y12
+	VFNMADD231PD   Y12, Y8, Y14
+	VADDPD         Y15, Y14, Y8
+	VFNMADD231PD   Y12, Y9, Y8
+	VMULPD         Y11, Y8, Y8
+	VADDPD         Y8, Y12, Y8
+	VPSLLQ         $0x3f, Y10, Y9
+	VPXOR          Y9, Y8, Y8
+	VPBROADCASTQ   constant38<>+0(SB), Y9
+	VPAND          Y9, Y6, Y6
+	VPXOR          Y6, Y8, Y6
+	VPBROADCASTQ   constant17<>+0(SB), Y8
+	VPAND          Y8, Y5, Y8
+	VPBROADCASTQ   constant44<>+0(SB), Y9
+	VPBROADCASTQ   constant45<>+0(SB), Y10
+	VMAXPD         Y8, Y10, Y10
+	VMINPD         Y10, Y9, Y9
+	VPBROADCASTQ   constant46<>+0(SB), Y10
+	VMULPD         Y10, Y9, Y10
+	VROUNDPD       $0x08, Y10, Y10
+	VPBROADCASTQ   constant47<>+0(SB), Y11
+	VPBROADCASTQ   constant48<>+0(SB), Y12
+	VFMADD231PD    Y10, Y11, Y9
+	VMULPD         Y12, Y10, Y11
+	VADDPD         Y11, Y9, Y9
+	VPBROADCASTQ   constant30<>+0(SB), Y11
+	VPBROADCASTQ   constant49<>+0(SB), Y12
+	VPBROADCASTQ   constant50<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant51<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant52<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant53<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant54<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant55<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant56<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant57<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant58<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VFMADD213PD    Y11, Y9, Y13
+	VFMADD231PD    Y13, Y9, Y11
+	VPBROADCASTQ   constant30<>+0(SB), Y9
+	VSUBPD         Y9, Y10, Y9
+	VPBROADCASTQ   constant59<>+0(SB), Y10
+	VADDPD         Y10, Y9, Y9
+	VPSRLQ         $0x01, Y9, Y10
+	VPSLLQ         $0x34, Y10, Y12
+	VMULPD         Y12, Y11, Y11
+	VPSUBQ         Y10, Y9, Y9
+	VPSLLQ         $0x34, Y9, Y9
+	VMULPD         Y9, Y11, Y9
+	VPBROADCASTQ   constant30<>+0(SB), Y10
+	VCMPPD         $0x11, Y10, Y8, Y10
+	VMULPD         Y8, Y8, Y11
+	VPBROADCASTQ   constant60<>+0(SB), Y12
+	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VFMADD231PD    Y12, Y11, Y13
+	VPBROADCASTQ   constant62<>+0(SB), Y12
+	VFMADD231PD    Y13, Y11, Y12
+	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VFMADD231PD    Y12, Y11, Y13
+	VPBROADCASTQ   constant64<>+0(SB), Y12
+	VFMADD231PD    Y13, Y11, Y12
+	VPBROADCASTQ   constant65<>+0(SB), Y13
+	VFMADD231PD    Y12, Y11, Y13
+	VPBROADCASTQ   constant66<>+0(SB), Y12
+	VFMADD231PD    Y13, Y11, Y12
+	VMULPD         Y12, Y11, Y11
+	VFMADD231PD    Y8, Y11, Y8
+	VPBROADCASTQ   constant67<>+0(SB), Y11
+	VDIVPD         Y9, Y11, Y11
+	VSUBPD         Y11, Y9, Y9
+	VBLENDVPD      Y10, Y8, Y9, Y8
+	VPBROADCASTQ   constant38<>+0(SB), Y9
+	VPAND          Y9, Y5, Y5
+	VPOR           Y5, Y8, Y5
+	VMOVAPS        Y6, Y8
+	VFMADD213PD    Y7, Y6, Y8
+	VMULPD         Y5, Y8, Y8
+	VMOVAPS        Y8, Y9
+	VFMADD213PD    Y7, Y5, Y9
+	VFMADD231PD    Y5, Y5, Y7
+	VSQRTPD        Y7, Y5
+	VMULPD         Y5, Y8, Y5
+	VDIVPD         Y9, Y5, Y5
+	VDIVPD         Y9, Y6, Y6
+	VPBROADCASTQ   constant38<>+0(SB), Y7
+	VPXOR          Y7, Y5, Y5
+	VBROADCASTI128 constant68<>+0(SB), Y7
+	VPCMPGTQ       Y7, Y2, Y7
+	VBLENDVPD      Y7, Y6, Y5, Y5
+	VCVTPD2PSY     Y5, X5
+	VPMASKMOVD     X5, X4, (SI)
+
+skip6:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·TanComplex64AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant0<>+0(SB), Z0
+	VPBROADCASTD constant40<>+0(SB), Z1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant41<>+0(SB), Z3
+	VPBROADCASTQ constant42<>+0(SB), Z4
+	VPBROADCASTQ constant38<>+0(SB), Z5
+	VPBROADCASTQ constant30<>+0(SB), Z6
+	VPBROADCASTQ constant17<>+0(SB), Z7
+	VPBROADCASTQ constant19<>+0(SB), Z8
+	VPBROADCASTQ constant20<>+0(SB), Z9
+	VPBROADCASTQ constant21<>+0(SB), Z10
+	VPBROADCASTQ constant22<>+0(SB), Z11
+	VPBROADCASTQ constant23<>+0(SB), Z12
+	VPBROADCASTQ constant24<>+0(SB), Z13
+	VPBROADCASTQ constant25<>+0(SB), Z14
+	VPBROADCASTQ constant26<>+0(SB), Z15
+	VPBROADCASTQ constant27<>+0(SB), Z16
+	VPBROADCASTQ constant28<>+0(SB), Z17
+	VPBROADCASTQ constant29<>+0(SB), Z18
+	VPBROADCASTQ constant31<>+0(SB), Z19
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+4
+	JLT  skip3
+
+loop4:
+	VMOVUPS (DI), Y20
+	VPANDD  Y0, Y20, Y20
+	VCMPPS  $0x11, Y1, Y20, K1
+	KNOTQ   K1, K1
+	VCMPPS  $0x04, Y2, Y20, K2
+	VCMPPS  $0x11, Y2, Y20, K3
+	KANDQ   K3, K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R9
+	ANDQ    $+255, R9
+	CMPQ    R9, $+0
+	JEQ     skip5
+	MOVQ    R8, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS         (DI), Y20
+	VCVTPS2PD       Y20, Z20
+	VPSHUFB         Z3, Z20, Z21
+	VPSHUFB         Z4, Z20, Z20
+	VPXORD          Z5, Z20, Z20
+	VPANDD          Z7, Z21, Z22
+	VMOVAPS         Z22, Z23
+	VFMADD213PD     Z9, Z8, Z23
+	VSUBPD          Z23, Z9, Z24
+	VMULPD          Z11, Z24, Z25
+	VFMADD231PD     Z24, Z10, Z22
+	VADDPD          Z25, Z22, Z26
+	VSUBPD          Z26, Z22, Z22
+	VADDPD          Z25, Z22, Z22
+	VFNMADD231PD    Z24, Z11, Z25
+	VFNMADD231PD    Z24, Z12, Z25
+	VSUBPD          Z25, Z22, Z22
+	VMULPD          Z26, Z26, Z24
+	VMULPD          Z24, Z26, Z25
+	VMOVAPS         Z13, Z27
+	VFMADD213PD     Z14, Z24, Z27
+	VFMADD213PD     Z15, Z24, Z27
+	VFMADD213PD     Z16, Z24, Z27
+	VFMADD213PD     Z17, Z24, Z27
+	VFMADD213PD     Z18, Z24, Z27
+	VFMADD213PD     Z22, Z25, Z27
+	VPBROADCASTQ    constant32<>+0(SB), Z25
+	VFMADD231PD     Z19, Z24, Z25
+	VPBROADCASTQ    constant33<>+0(SB), Z28
+	VFMADD231PD     Z25, Z24, Z28
+	VPBROADCASTQ    constant34<>+0(SB), Z25
+	VFMADD231PD     Z28, Z24, Z25
+	VPBROADCASTQ    constant35<>+0(SB), Z28
+	VFMADD231PD     Z25, Z24, Z28
+	VPBROADCASTQ    constant36<>+0(SB), Z25
+	VFMADD231PD     Z28, Z24, Z25
+	VPBROADCASTQ    constant37<>+0(SB), Z28
+	VFMADD231PD     Z25, Z24, Z28
+	VMULPD          Z28, Z24, Z24
+	VFNMADD231PD    Z26, Z22, Z24
+	VADDPD          Z27, Z26, Z22
+	VSUBPD          Z22, Z26, Z25
+	VADDPD          Z27, Z25, Z25
+	VADDPD          Z24, Z6, Z26
+	VSUBPD          Z26, Z6, Z27
+	VADDPD          Z24, Z27, Z24
+	VPSLLQ          $0x3f, Z23, Z27
+	VPCMPQ          $0x01, Z2, Z27, K1
+	VPBLENDMQ       Z26, Z22, K1, Z27
+	VPBLENDMQ       Z24, Z25, K1, Z28
+	VPBLENDMQ       Z22, Z26, K1, Z22
+	VPBLENDMQ       Z25, Z24, K1, Z24
+	VDIVPD          Z22, Z6, Z25
+	VMULPD          Z25, Z27, Z26
+	VFNMADD231PD    Z26, Z22, Z27
+	VADDPD          Z28, Z27, Z22
+	VFNMADD231PD    Z26, Z24, Z22
+	VMULPD          Z25, Z22, Z22
+	VADDPD          Z22, Z26, Z22
+	VPSLLQ          $0x3f, Z23, Z23
+	VPXORD          Z23, Z22, Z22
+	VPTERNLOGD      $0x78, Z5, Z21, Z22
+	VPANDD          Z7, Z20, Z21
+	VPBROADCASTQ    constant44<>+0(SB), Z23
+	VPBROADCASTQ    constant45<>+0(SB), Z24
+	VMAXPD          Z21, Z24, Z24
+	VMINPD          Z24, Z23, Z23
+	VPBROADCASTQ    constant46<>+0(SB), Z24
+	VMULPD          Z24, Z23, Z24
+	VRNDSCALEPD     $0x08, Z24, Z24
+	VPBROADCASTQ    constant47<>+0(SB), Z25
+	VPBROADCASTQ    constant48<>+0(SB), Z26
+	VFMADD231PD     Z24, Z25, Z23
+	VMULPD          Z26, Z24, Z25
+	VADDPD          Z25, Z23, Z23
+	VPBROADCASTQ    constant49<>+0(SB), Z25
+	VPBROADCASTQ    constant50<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
+	VPBROADCASTQ    constant51<>+0(SB), Z25
+	VFMADD231PD     Z26, Z23, Z25
+	VPBROADCASTQ    constant52<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
+	VPBROADCASTQ    constant53<>+0(SB), Z25
+	VFMADD231PD     Z26, Z23, Z25
+	VPBROADCASTQ    constant54<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
+	VPBROADCASTQ    constant55<>+0(SB), Z25
+	VFMADD231PD     Z26, Z23, Z25
+	VPBROADCASTQ    constant56<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
+	VPBROADCASTQ    constant57<>+0(SB), Z25
+	VFMADD231PD     Z26, Z23, Z25
+	VPBROADCASTQ    constant58<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
+	VFMADD213PD     Z6, Z23, Z26
+	VFMADD213PD     Z6, Z26, Z23
+	VSUBPD          Z6, Z24, Z24
+	VSCALEFPD       Z24, Z23, Z23
+	VCMPPD          $0x11, Z6, Z21, K1
+	VMULPD          Z21, Z21, Z24
+	VPBROADCASTQ    constant60<>+0(SB), Z25
+	VPBROADCASTQ    constant61<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant62<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant63<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant64<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant65<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant66<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VMULPD          Z25, Z24, Z24
+	VFMADD231PD     Z21, Z24, Z21
+	VPBROADCASTQ    constant67<>+0(SB), Z24
+	VDIVPD          Z23, Z24, Z24
+	VSUBPD          Z24, Z23, Z23
+	VPBLENDMQ       Z21, Z23, K1, Z21
+	VPTERNLOGD      $0xf8, Z5, Z20, Z21
+	VMOVAPS         Z22, Z20
+	VFMADD213PD     Z6, Z22, Z20
+	VMULPD          Z21, Z20, Z20
+	VMOVAPS         Z20, Z23
+	VFMADD213PD     Z6, Z21, Z23
+	VFMADD213PD     Z6, Z21, Z21
+	VSQRTPD         Z21, Z21
+	VMULPD          Z21, Z20, Z20
+	VDIVPD          Z23, Z20, Z20
+	VDIVPD          Z23, Z22, Z21
+	VPXORD          Z5, Z20, Z20
+	VBROADCASTI32X4 constant68<>+0(SB), Z22
+	VPCMPQ          $0x01, Z2, Z22, K1
+	VPBLENDMQ       Z21, Z20, K1, Z20
+	VCVTPD2PS       Z20, Y20
+	VMOVUPS         Y20, (SI)
+	ADDQ            $+32, SI
+	ADDQ            $+32, DI
+	SUBQ            $+4, R8
+	CMPQ            R8, $+4
+	JGE             loop4
+
+skip3:
+	CMPQ        R8, $+0
+	JLE         skip6
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU32.Z (DI), K1, Y20
+	VPANDD      Y0, Y20, Y20
+	VCMPPS      $0x11, Y1, Y20, K2
+	KNOTQ       K2, K2
+	VCMPPS      $0x04, Y2, Y20, K3
+	VCMPPS      $0x11, Y2, Y20, K4
+	KANDQ       K4, K3, K3
+	KORQ        K3, K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R9
+	ANDQ        $+255, R9
+	CMPQ        R9, $+0
+	JEQ         skip7
+	MOVQ        R8, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip7:
+	VMOVDQU32.Z     (DI), K1, Y20
+	VCVTPS2PD       Y20, Z20
+	VPSHUFB         Z3, Z20, Z21
+	VPSHUFB         Z4, Z20, Z20
+	VPXORD          Z5, Z20, Z20
+	VPANDD          Z7, Z21, Z22
+	VMOVAPS         Z22, Z23
+	VFMADD213PD     Z9, Z8, Z23
+	VSUBPD          Z23, Z9, Z24
+	VMULPD          Z11, Z24, Z25
+	VFMADD231PD     Z24, Z10, Z22
+	VADDPD          Z25, Z22, Z26
+	VSUBPD          Z26, Z22, Z22
+	VADDPD          Z25, Z22, Z22
+	VFNMADD231PD    Z24, Z11, Z25
+	VFNMADD231PD    Z24, Z12, Z25
+	VSUBPD          Z25, Z22, Z22
+	VMULPD          Z26, Z26, Z24
+	VMULPD          Z24, Z26, Z25
+	VMOVAPS         Z13, Z27
+	VFMADD213PD     Z14, Z24, Z27
+	VFMADD213PD     Z15, Z24, Z27
+	VFMADD213PD     Z16, Z24, Z27
+	VFMADD213PD     Z17, Z24, Z27
+	VFMADD213PD     Z18, Z24, Z27
+	VFMADD213PD     Z22, Z25, Z27
+	VPBROADCASTQ    constant32<>+0(SB), Z25
+	VFMADD231PD     Z19, Z24, Z25
+	VPBROADCASTQ    constant33<>+0(SB), Z28
+	VFMADD231PD     Z25, Z24, Z28
+	VPBROADCASTQ    constant34<>+0(SB), Z25
+	VFMADD231PD     Z28, Z24, Z25
+	VPBROADCASTQ    constant35<>+0(SB), Z28
+	VFMADD231PD     Z25, Z24, Z28
+	VPBROADCASTQ    constant36<>+0(SB), Z25
+	VFMADD231PD     Z28, Z24, Z25
+	VPBROADCASTQ    constant37<>+0(SB), Z28
+	VFMADD231PD     Z25, Z24, Z28
+	VMULPD          Z28, Z24, Z24
+	VFNMADD231PD    Z26, Z22, Z24
+	VADDPD          Z27, Z26, Z22
+	VSUBPD          Z22, Z26, Z25
+	VADDPD          Z27, Z25, Z25
+	VADDPD          Z24, Z6, Z26
+	VSUBPD          Z26, Z6, Z27
+	VADDPD          Z24, Z27, Z24
+	VPSLLQ          $0x3f, Z23, Z27
+	VPCMPQ          $0x01, Z2, Z27, K2
+	VPBLENDMQ       Z26, Z22, K2, Z27
+	VPBLENDMQ       Z24, Z25, K2, Z28
+	VPBLENDMQ       Z22, Z26, K2, Z22
+	VPBLENDMQ       Z25, Z24, K2, Z24
+	VDIVPD          Z22, Z6, Z25
+	VMULPD          Z25, Z27, Z26
+	VFNMADD231PD    Z26, Z22, Z27
+	VADDPD          Z28, Z27, Z22
+	VFNMADD231PD    Z26, Z24, Z22
+	VMULPD          Z25, Z22, Z22
+	VADDPD          Z22, Z26, Z22
+	VPSLLQ          $0x3f, Z23, Z23
+	VPXORD          Z23, Z22, Z22
+	VPTERNLOGD      $0x78, Z5, Z21, Z22
+	VPANDD          Z7, Z20, Z21
+	VPBROADCASTQ    constant44<>+0(SB), Z23
+	VPBROADCASTQ    constant45<>+0(SB), Z24
+	VMAXPD          Z21, Z24, Z24
+	VMINPD          Z24, Z23, Z23
+	VPBROADCASTQ    constant46<>+0(SB), Z24
+	VMULPD          Z24, Z23, Z24
+	VRNDSCALEPD     $0x08, Z24, Z24
+	VPBROADCASTQ    constant47<>+0(SB), Z25
+	VPBROADCASTQ    constant48<>+0(SB), Z26
+	VFMADD231PD     Z24, Z25, Z23
+	VMULPD          Z26, Z24, Z25
+	VADDPD          Z25, Z23, Z23
+	VPBROADCASTQ    constant49<>+0(SB), Z25
+	VPBROADCASTQ    constant50<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
+	VPBROADCASTQ    constant51<>+0(SB), Z25
+	VFMADD231PD     Z26, Z23, Z25
+	VPBROADCASTQ    constant52<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
+	VPBROADCASTQ    constant53<>+0(SB), Z25
+	VFMADD231PD     Z26, Z23, Z25
+	VPBROADCASTQ    constant54<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
+	VPBROADCASTQ    constant55<>+0(SB), Z25
+	VFMADD231PD     Z26, Z23, Z25
+	VPBROADCASTQ    constant56<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
+	VPBROADCASTQ    constant57<>+0(SB), Z25
+	VFMADD231PD     Z26, Z23, Z25
+	VPBROADCASTQ    constant58<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
+	VFMADD213PD     Z6, Z23, Z26
+	VFMADD213PD     Z6, Z26, Z23
+	VSUBPD          Z6, Z24, Z24
+	VSCALEFPD       Z24, Z23, Z23
+	VCMPPD          $0x11, Z6, Z21, K2
+	VMULPD          Z21, Z21, Z24
+	VPBROADCASTQ    constant60<>+0(SB), Z25
+	VPBROADCASTQ    constant61<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant62<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant63<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant64<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant65<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant66<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VMULPD          Z25, Z24, Z24
+	VFMADD231PD     Z21, Z24, Z21
+	VPBROADCASTQ    constant67<>+0(SB), Z24
+	VDIVPD          Z23, Z24, Z24
+	VSUBPD          Z24, Z23, Z23
+	VPBLENDMQ       Z21, Z23, K2, Z21
+	VPTERNLOGD      $0xf8, Z5, Z20, Z21
+	VMOVAPS         Z22, Z20
+	VFMADD213PD     Z6, Z22, Z20
+	VMULPD          Z21, Z20, Z20
+	VMOVAPS         Z20, Z23
+	VFMADD213PD     Z6, Z21, Z23
+	VFMADD213PD     Z6, Z21, Z21
+	VSQRTPD         Z21, Z21
+	VMULPD          Z21, Z20, Z20
+	VDIVPD          Z23, Z20, Z20
+	VDIVPD          Z23, Z22, Z21
+	VPXORD          Z5, Z20, Z20
+	VBROADCASTI32X4 constant68<>+0(SB), Z22
+	VPCMPQ          $0x01, Z2, Z22, K2
+	VPBLENDMQ       Z21, Z20, K2, Z20
+	VCVTPD2PS       Z20, Y20
+	VMOVDQU32       Y20, K1, (SI)
+
+skip6:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·TanComplex128AVX2(SB), NOSPLIT, $0-8
+	VPBROADCASTQ constant17<>+0(SB), Y0
+	VPBROADCASTQ constant70<>+0(SB), Y1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant71<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+2
+	JLT  skip3
+
+loop4:
+	VMOVUPS      (DI), Y4
+	VPAND        Y0, Y4, Y4
+	VCMPPD       $0x11, Y1, Y4, Y5
+	VPBROADCASTD constant43<>+0(SB), Y6
+	VXORPS       Y6, Y5, Y5
+	VCMPPD       $0x04, Y2, Y4, Y6
+	VCMPPD       $0x11, Y3, Y4, Y4
+	VPAND        Y4, Y6, Y4
+	VPOR         Y4, Y5, Y4
+	VMOVMSKPD    Y4, R9
+	CMPQ         R9, $+0
+	JEQ          skip5
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip5:
+	VMOVUPS        (DI), Y4
+	VPBROADCASTQ   constant41<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VPBROADCASTQ   constant42<>+0(SB), Y6
+	VPSHUFB        Y6, Y4, Y4
+	VPBROADCASTQ   constant38<>+0(SB), Y6
+	VPXOR          Y6, Y4, Y4
+	VPBROADCASTQ   constant30<>+0(SB), Y6
+	VPAND          Y0, Y5, Y7
+	VPBROADCASTQ   constant19<>+0(SB), Y8
+	VPBROADCASTQ   constant20<>+0(SB), Y9
+	VFMADD231PD    Y7, Y8, Y9
+	VPBROADCASTQ   constant20<>+0(SB), Y8
+	VSUBPD         Y9, Y8, Y8
+	VPBROADCASTQ   constant21<>+0(SB), Y10
+	VPBROADCASTQ   constant22<>+0(SB), Y11
+	VPBROADCASTQ   constant23<>+0(SB), Y12
+	VMULPD         Y11, Y8, Y13
+	VFMADD231PD    Y8, Y10, Y7
+	VADDPD         Y13, Y7, Y10
+	VSUBPD         Y10, Y7, Y7
+	VADDPD         Y13, Y7, Y7
+	VFNMADD231PD   Y8, Y11, Y13
+	VFNMADD231PD   Y8, Y12, Y13
+	VSUBPD         Y13, Y7, Y7
+	VMULPD         Y10, Y10, Y8
+	VMULPD         Y8, Y10, Y11
+	VPBROADCASTQ   constant24<>+0(SB), Y12
+	VPBROADCASTQ   constant25<>+0(SB), Y13
+	VFMADD231PD    Y12, Y8, Y13
+	VPBROADCASTQ   constant26<>+0(SB), Y12
+	VFMADD231PD    Y13, Y8, Y12
+	VPBROADCASTQ   constant27<>+0(SB), Y13
+	VFMADD231PD    Y12, Y8, Y13
+	VPBROADCASTQ   constant28<>+0(SB), Y12
+	VFMADD231PD    Y13, Y8, Y12
+	VPBROADCASTQ   constant29<>+0(SB), Y13
+	VFMADD231PD    Y12, Y8, Y13
+	VFMADD213PD    Y7, Y11, Y13
+	VPBROADCASTQ   constant30<>+0(SB), Y11
+	VPBROADCASTQ   constant31<>+0(SB), Y12
+	VPBROADCASTQ   constant32<>+0(SB), Y14
+	VFMADD231PD    Y12, Y8, Y14
+	VPBROADCASTQ   constant33<>+0(SB), Y12
+	VFMADD231PD    Y14, Y8, Y12
+	VPBROADCASTQ   constant34<>+0(SB), Y14
+	VFMADD231PD    Y12, Y8, Y14
+	VPBROADCASTQ   constant35<>+0(SB), Y12
+	VFMADD231PD    Y14, Y8, Y12
+	VPBROADCASTQ   constant36<>+0(SB), Y14
+	VFMADD231PD    Y12, Y8, Y14
+	VPBROADCASTQ   constant37<>+0(SB), Y12
+	VFMADD231PD    Y14, Y8, Y12
+	VMULPD         Y12, Y8, Y8
+	VFNMADD231PD   Y10, Y7, Y8
+	VADDPD         Y13, Y10, Y7
+	VSUBPD         Y7, Y10, Y10
+	VADDPD         Y13, Y10, Y10
+	VADDPD         Y8, Y11, Y12
+	VSUBPD         Y12, Y11, Y11
+	VADDPD         Y8, Y11, Y8
+	VPSLLQ         $0x3f, Y9, Y11
+	VPCMPGTQ       Y11, Y2, Y11
+	VBLENDVPD      Y11, Y12, Y7, Y13
+	VBLENDVPD      Y11, Y8, Y10, Y14
+	VBLENDVPD      Y11, Y7, Y12, Y7
+	VBLENDVPD      Y11, Y10, Y8, Y8
+	VPBROADCASTQ   constant30<>+0(SB), Y10
+	VDIVPD         Y7, Y10, Y10
+	VMULPD         Y10, Y13, Y11
+	VFNMADD231PD   Y11, Y7, Y13
+	VADDPD         Y14, Y13, Y7
+	VFNMADD231PD   Y11, Y8, Y7
+	VMULPD         Y10, Y7, Y7
+	VADDPD         Y7, Y11, Y7
+	VPSLLQ         $0x3f, Y9, Y8
+	VPXOR          Y8, Y7, Y7
+	VPBROADCASTQ   constant38<>+0(SB), Y8
+	VPAND          Y8, Y5, Y5
+	VPXOR          Y5, Y7, Y5
+	VPAND          Y0, Y4, Y7
+	VPBROADCASTQ   constant44<>+0(SB), Y8
+	VPBROADCASTQ   constant45<>+0(SB), Y9
+	VMAXPD         Y7, Y9, Y9
+	VMINPD         Y9, Y8, Y8
+	VPBROADCASTQ   constant46<>+0(SB), Y9
+	VMULPD         Y9, Y8, Y9
+	VROUNDPD       $0x08, Y9, Y9
+	VPBROADCASTQ   constant47<>+0(SB), Y10
+	VPBROADCASTQ   constant48<>+0(SB), Y11
+	VFMADD231PD    Y9, Y10, Y8
+	VMULPD         Y11, Y9, Y10
+	VADDPD         Y10, Y8, Y8
+	VPBROADCASTQ   constant30<>+0(SB), Y10
+	VPBROADCASTQ   constant49<>+0(SB), Y11
+	VPBROADCASTQ   constant50<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant51<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant52<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant53<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant54<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant55<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant56<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant58<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VFMADD213PD    Y10, Y8, Y12
+	VFMADD231PD    Y12, Y8, Y10
+	VPBROADCASTQ   constant30<>+0(SB), Y8
+	VSUBPD         Y8, Y9, Y8
+	VPBROADCASTQ   constant59<>+0(SB), Y9
+	VADDPD         Y9, Y8, Y8
+	VPSRLQ         $0x01, Y8, Y9
+	VPSLLQ         $0x34, Y9, Y11
+	VMULPD         Y11, Y10, Y10
+	VPSUBQ         Y9, Y8, Y8
+	VPSLLQ         $0x34, Y8, Y8
+	VMULPD         Y8, Y10, Y8
+	VPBROADCASTQ   constant30<>+0(SB), Y9
+	VCMPPD         $0x11, Y9, Y7, Y9
+	VMULPD         Y7, Y7, Y10
+	VPBROADCASTQ   constant60<>+0(SB), Y11
+	VPBROADCASTQ   constant61<>+0(SB), Y12
+	VFMADD231PD    Y11, Y10, Y12
+	VPBROADCASTQ   constant62<>+0(SB), Y11
+	VFMADD231PD    Y12, Y10, Y11
+	VPBROADCASTQ   constant63<>+0(SB), Y12
+	VFMADD231PD    Y11, Y10, Y12
+	VPBROADCASTQ   constant64<>+0(SB), Y11
+	VFMADD231PD    Y12, Y10, Y11
+	VPBROADCASTQ   constant65<>+0(SB), Y12
+	VFMADD231PD    Y11, Y10, Y12
+	VPBROADCASTQ   constant66<>+0(SB), Y11
+	VFMADD231PD    Y12, Y10, Y11
+	VMULPD         Y11, Y10, Y10
+	VFMADD231PD    Y7, Y10, Y7
+	VPBROADCASTQ   constant67<>+0(SB), Y10
+	VDIVPD         Y8, Y10, Y10
+	VSUBPD         Y10, Y8, Y8
+	VBLENDVPD      Y9, Y7, Y8, Y7
+	VPBROADCASTQ   constant38<>+0(SB), Y8
+	VPAND          Y8, Y4, Y4
+	VPOR           Y4, Y7, Y4
+	VMOVAPS        Y5, Y7
+	VFMADD213PD    Y6, Y5, Y7
+	VMULPD         Y4, Y7, Y7
+	VMOVAPS        Y7, Y8
+	VFMADD213PD    Y6, Y4, Y8
+	VFMADD231PD    Y4, Y4, Y6
+	VSQRTPD        Y6, Y4
+	VMULPD         Y4, Y7, Y4
+	VDIVPD         Y8, Y4, Y4
+	VDIVPD         Y8, Y5, Y5
+	VPBROADCASTQ   constant38<>+0(SB), Y6
+	VPXOR          Y6, Y4, Y4
+	VBROADCASTI128 constant68<>+0(SB), Y6
+	VPCMPGTQ       Y6, Y2, Y6
+	VBLENDVPD      Y6, Y5, Y4, Y4
+	MOVQ           SI, R9
+	ANDQ           $+31, R9
+	MOVQ           104(AX), R10
+	CMPQ           R9, R10
+	JGE            skip7
+	VMOVNTDQ       Y4, (SI)
+	JMP            stored6
+
+skip7:
+	VMOVUPS Y4, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+2, R8
+	CMPQ R8, $+2
+	JGE  loop4
+
+skip3:
+	CMPQ         R8, $+0
+	JLE          skip8
+	MOVQ         R8, R9
+	SHLQ         $+1, R9
+	VMOVUPS      constant39<>+0(SB), Y4
+	VMOVQ        R9, X5
+	VPBROADCASTQ X5, Y5
+	VPCMPGTQ     Y4, Y5, Y4
+	VPMASKMOVQ   (DI), Y4, Y5
+	VPAND        Y0, Y5, Y5
+	VCMPPD       $0x11, Y1, Y5, Y6
+	VPBROADCASTD constant43<>+0(SB), Y7
+	VXORPS       Y7, Y6, Y6
+	VCMPPD       $0x04, Y2, Y5, Y7
+	VCMPPD       $0x11, Y3, Y5, Y5
+	VPAND        Y5, Y7, Y5
+	VPOR         Y5, Y6, Y5
+	VPAND        Y4, Y5, Y5
+	VMOVMSKPD    Y5, R9
+	CMPQ         R9, $+0
+	JEQ          skip9
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip9:
+	VPMASKMOVQ     (DI), Y4, Y5
+	VPBROADCASTQ   constant41<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VPBROADCASTQ   constant42<>+0(SB), Y7
+	VPSHUFB        Y7, Y5, Y5
+	VPBROADCASTQ   constant38<>+0(SB), Y7
+	VPXOR          Y7, Y5, Y5
+	VPBROADCASTQ   constant30<>+0(SB), Y7
+	VPAND          Y0, Y6, Y8
+	VPBROADCASTQ   constant19<>+0(SB), Y9
+	VPBROADCASTQ   constant20<>+0(SB), Y10
+	VFMADD231PD    Y8, Y9, Y10
+	VPBROADCASTQ   constant20<>+0(SB), Y9
+	VSUBPD         Y10, Y9, Y9
+	VPBROADCASTQ   constant21<>+0(SB), Y11
+	VPBROADCASTQ   constant22<>+0(SB), Y12
+	VPBROADCASTQ   constant23<>+0(SB), Y13
+	VMULPD         Y12, Y9, Y14
+	VFMADD231PD    Y9, Y11, Y8
+	VADDPD         Y14, Y8, Y11
+	VSUBPD         Y11, Y8, Y8
+	VADDPD         Y14, Y8, Y8
+	VFNMADD231PD   Y9, Y12, Y14
+	VFNMADD231PD   Y9, Y13, Y14
+	VSUBPD         Y14, Y8, Y8
+	VMULPD         Y11, Y11, Y9
+	VMULPD         Y9, Y11, Y12
+	VPBROADCASTQ   constant24<>+0(SB), Y13
+	VPBROADCASTQ   constant25<>+0(SB), Y14
+	VFMADD231PD    Y13, Y9, Y14
+	VPBROADCASTQ   constant26<>+0(SB), Y13
+	VFMADD231PD    Y14, Y9, Y13
+	VPBROADCASTQ   constant27<>+0(SB), Y14
+	VFMADD231PD    Y13, Y9, Y14
+	VPBROADCASTQ   constant28<>+0(SB), Y13
+	VFMADD231PD    Y14, Y9, Y13
+	VPBROADCASTQ   constant29<>+0(SB), Y14
+	VFMADD231PD    Y13, Y9, Y14
+	VFMADD213PD    Y8, Y12, Y14
+	VPBROADCASTQ   constant30<>+0(SB), Y12
+	VPBROADCASTQ   constant31<>+0(SB), Y13
+	VPBROADCASTQ   constant32<>+0(SB), Y15
+	VFMADD231PD    Y13, Y9, Y15
+	VPBROADCASTQ   constant33<>+0(SB), Y13
+	VFMADD231PD    Y15, Y9, Y13
+	VPBROADCASTQ   constant34<>+0(SB), Y15
+	VFMADD231PD    Y13, Y9, Y15
+	VPBROADCASTQ   constant35<>+0(SB), Y13
+	VFMADD231PD    Y15, Y9, Y13
+	VPBROADCASTQ   constant36<>+0(SB), Y15
+	VFMADD231PD    Y13, Y9, Y15
+	VPBROADCASTQ   constant37<>+0(SB), Y13
+	VFMADD231PD    Y15, Y9, Y13
+	VMULPD         Y13, Y9, Y9
+	VFNMADD231PD   Y11, Y8, Y9
+	VADDPD         Y14, Y11, Y8
+	VSUBPD         Y8, Y11, Y11
+	VADDPD         Y14, Y11, Y11
+	VADDPD         Y9, Y12, Y13
+	VSUBPD         Y13, Y12, Y12
+	VADDPD         Y9, Y12, Y9
+	VPSLLQ         $0x3f, Y10, Y12
+	VPCMPGTQ       Y12, Y2, Y12
+	VBLENDVPD      Y12, Y13, Y8, Y14
+	VBLENDVPD      Y12, Y9, Y11, Y15
+	VBLENDVPD      Y12, Y8, Y13, Y8
+	VBLENDVPD      Y12, Y11, Y9, Y9
+	VPBROADCASTQ   constant30<>+0(SB), Y11
+	VDIVPD         Y8, Y11, Y11
+	VMULPD         Y11, Y14, Y12
+	VFNMADD231PD   Y12, Y8, Y14
+	VADDPD         Y15, Y14, Y8
+	VFNMADD231PD   Y12, Y9, Y8
+	VMULPD         Y11, Y8, Y8
+	VADDPD         Y8, Y12, Y8
+	VPSLLQ         $0x3f, Y10, Y9
+	VPXOR          Y9, Y8, Y8
+	VPBROADCASTQ   constant38<>+0(SB), Y9
+	VPAND          Y9, Y6, Y6
+	VPXOR          Y6, Y8, Y6
+	VPAND          Y0, Y5, Y8
+	VPBROADCASTQ   constant44<>+0(SB), Y9
+	VPBROADCASTQ   constant45<>+0(SB), Y10
+	VMAXPD         Y8, Y10, Y10
+	VMINPD         Y10, Y9, Y9
+	VPBROADCASTQ   constant46<>+0(SB), Y10
+	VMULPD         Y10, Y9, Y10
+	VROUNDPD       $0x08, Y10, Y10
+	VPBROADCASTQ   constant47<>+0(SB), Y11
+	VPBROADCASTQ   constant48<>+0(SB), Y12
+	VFMADD231PD    Y10, Y11, Y9
+	VMULPD         Y12, Y10, Y11
+	VADDPD         Y11, Y9, Y9
+	VPBROADCASTQ   constant30<>+0(SB), Y11
+	VPBROADCASTQ   constant49<>+0(SB), Y12
+	VPBROADCASTQ   constant50<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant51<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant52<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant53<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant54<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant55<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant56<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant57<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant58<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VFMADD213PD    Y11, Y9, Y13
+	VFMADD231PD    Y13, Y9, Y11
+	VPBROADCASTQ   constant30<>+0(SB), Y9
+	VSUBPD         Y9, Y10, Y9
+	VPBROADCASTQ   constant59<>+0(SB), Y10
+	VADDPD         Y10, Y9, Y9
+	VPSRLQ         $0x01, Y9, Y10
+	VPSLLQ         $0x34, Y10, Y12
+	VMULPD         Y12, Y11, Y11
+	VPSUBQ         Y10, Y9, Y9
+	VPSLLQ         $0x34, Y9, Y9
+	VMULPD         Y9, Y11, Y9
+	VPBROADCASTQ   constant30<>+0(SB), Y10
+	VCMPPD         $0x11, Y10, Y8, Y10
+	VMULPD         Y8, Y8, Y11
+	VPBROADCASTQ   constant60<>+0(SB), Y12
+	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VFMADD231PD    Y12, Y11, Y13
+	VPBROADCASTQ   constant62<>+0(SB), Y12
+	VFMADD231PD    Y13, Y11, Y12
+	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VFMADD231PD    Y12, Y11, Y13
+	VPBROADCASTQ   constant64<>+0(SB), Y12
+	VFMADD231PD    Y13, Y11, Y12
+	VPBROADCASTQ   constant65<>+0(SB), Y13
+	VFMADD231PD    Y12, Y11, Y13
+	VPBROADCASTQ   constant66<>+0(SB), Y12
+	VFMADD231PD    Y13, Y11, Y12
+	VMULPD         Y12, Y11, Y11
+	VFMADD231PD    Y8, Y11, Y8
+	VPBROADCASTQ   constant67<>+0(SB), Y11
+	VDIVPD         Y9, Y11, Y11
+	VSUBPD         Y11, Y9, Y9
+	VBLENDVPD      Y10, Y8, Y9, Y8
+	VPBROADCASTQ   constant38<>+0(SB), Y9
+	VPAND          Y9, Y5, Y5
+	VPOR           Y5, Y8, Y5
+	VMOVAPS        Y6, Y8
+	VFMADD213PD    Y7, Y6, Y8
+	VMULPD         Y5, Y8, Y8
+	VMOVAPS        Y8, Y9
+	VFMADD213PD    Y7, Y5, Y9
+	VFMADD231PD    Y5, Y5, Y7
+	VSQRTPD        Y7, Y5
+	VMULPD         Y5, Y8, Y5
+	VDIVPD         Y9, Y5, Y5
+	VDIVPD         Y9, Y6, Y6
+	VPBROADCASTQ   constant38<>+0(SB), Y7
+	VPXOR          Y7, Y5, Y5
+	VBROADCASTI128 constant68<>+0(SB), Y7
+	VPCMPGTQ       Y7, Y2, Y7
+	VBLENDVPD      Y7, Y6, Y5, Y5
+	VPMASKMOVQ     Y5, Y4, (SI)
+
+skip8:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·TanComplex128AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTQ constant17<>+0(SB), Z0
+	VPBROADCASTQ constant70<>+0(SB), Z1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant71<>+0(SB), Z3
+	VPBROADCASTQ constant41<>+0(SB), Z4
+	VPBROADCASTQ constant42<>+0(SB), Z5
+	VPBROADCASTQ constant38<>+0(SB), Z6
+	VPBROADCASTQ constant30<>+0(SB), Z7
+	VPBROADCASTQ constant19<>+0(SB), Z8
+	VPBROADCASTQ constant20<>+0(SB), Z9
+	VPBROADCASTQ constant21<>+0(SB), Z10
+	VPBROADCASTQ constant22<>+0(SB), Z11
+	VPBROADCASTQ constant23<>+0(SB), Z12
+	VPBROADCASTQ constant24<>+0(SB), Z13
+	VPBROADCASTQ constant25<>+0(SB), Z14
+	VPBROADCASTQ constant26<>+0(SB), Z15
+	VPBROADCASTQ constant27<>+0(SB), Z16
+	VPBROADCASTQ constant28<>+0(SB), Z17
+	VPBROADCASTQ constant29<>+0(SB), Z18
+	VPBROADCASTQ constant31<>+0(SB), Z19
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+4
+	JLT  skip3
+
+loop4:
+	VMOVUPS (DI), Z20
+	VPANDD  Z0, Z20, Z20
+	VCMPPD  $0x11, Z1, Z20, K1
+	KNOTQ   K1, K1
+	VCMPPD  $0x04, Z2, Z20, K2
+	VCMPPD  $0x11, Z3, Z20, K3
+	KANDQ   K3, K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R9
+	ANDQ    $+255, R9
+	CMPQ    R9, $+0
+	JEQ     skip5
+	MOVQ    R8, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS         (DI), Z20
+	VPSHUFB         Z4, Z20, Z21
+	VPSHUFB         Z5, Z20, Z20
+	VPXORD          Z6, Z20, Z20
+	VPANDD          Z0, Z21, Z22
+	VMOVAPS         Z22, Z23
+	VFMADD213PD     Z9, Z8, Z23
+	VSUBPD          Z23, Z9, Z24
+	VMULPD          Z11, Z24, Z25
+	VFMADD231PD     Z24, Z10, Z22
+	VADDPD          Z25, Z22, Z26
+	VSUBPD          Z26, Z22, Z22
+	VADDPD          Z25, Z22, Z22
+	VFNMADD231PD    Z24, Z11, Z25
+	VFNMADD231PD    Z24, Z12, Z25
+	VSUBPD          Z25, Z22, Z22
+	VMULPD          Z26, Z26, Z24
+	VMULPD          Z24, Z26, Z25
+	VMOVAPS         Z13, Z27
+	VFMADD213PD     Z14, Z24, Z27
+	VFMADD213PD     Z15, Z24, Z27
+	VFMADD213PD     Z16, Z24, Z27
+	VFMADD213PD     Z17, Z24, Z27
+	VFMADD213PD     Z18, Z24, Z27
+	VFMADD213PD     Z22, Z25, Z27
+	VPBROADCASTQ    constant32<>+0(SB), Z25
+	VFMADD231PD     Z19, Z24, Z25
+	VPBROADCASTQ    constant33<>+0(SB), Z28
+	VFMADD231PD     Z25, Z24, Z28
+	VPBROADCASTQ    constant34<>+0(SB), Z25
+	VFMADD231PD     Z28, Z24, Z25
+	VPBROADCASTQ    constant35<>+0(SB), Z28
+	VFMADD231PD     Z25, Z24, Z28
+	VPBROADCASTQ    constant36<>+0(SB), Z25
+	VFMADD231PD     Z28, Z24, Z25
+	VPBROADCASTQ    constant37<>+0(SB), Z28
+	VFMADD231PD     Z25, Z24, Z28
+	VMULPD          Z28, Z24, Z24
+	VFNMADD231PD    Z26, Z22, Z24
+	VADDPD          Z27, Z26, Z22
+	VSUBPD          Z22, Z26, Z25
+	VADDPD          Z27, Z25, Z25
+	VADDPD          Z24, Z7, Z26
+	VSUBPD          Z26, Z7, Z27
+	VADDPD          Z24, Z27, Z24
+	VPSLLQ          $0x3f, Z23, Z27
+	VPCMPQ          $0x01, Z2, Z27, K1
+	VPBLENDMQ       Z26, Z22, K1, Z27
+	VPBLENDMQ       Z24, Z25, K1, Z28
+	VPBLENDMQ       Z22, Z26, K1, Z22
+	VPBLENDMQ       Z25, Z24, K1, Z24
+	VDIVPD          Z22, Z7, Z25
+	VMULPD          Z25, Z27, Z26
+	VFNMADD231PD    Z26, Z22, Z27
+	VADDPD          Z28, Z27, Z22
+	VFNMADD231PD    Z26, Z24, Z22
+	VMULPD          Z25, Z22, Z22
+	VADDPD          Z22, Z26, Z22
+	VPSLLQ          $0x3f, Z23, Z23
+	VPXORD          Z23, Z22, Z22
+	VPTERNLOGD      $0x78, Z6, Z21, Z22
+	VPANDD          Z0, Z20, Z21
+	VPBROADCASTQ    constant44<>+0(SB), Z23
+	VPBROADCASTQ    constant45<>+0(SB), Z24
+	VMAXPD          Z21, Z24, Z24
+	VMINPD          Z24, Z23, Z23
+	VPBROADCASTQ    constant46<>+0(SB), Z24
+	VMULPD          Z24, Z23, Z24
+	VRNDSCALEPD     $0x08, Z24, Z24
+	VPBROADCASTQ    constant47<>+0(SB), Z25
+	VPBROADCASTQ    constant48<>+0(SB), Z26
+	VFMADD231PD     Z24, Z25, Z23
+	VMULPD          Z26, Z24, Z25
+	VADDPD          Z25, Z23, Z23
+	VPBROADCASTQ    constant49<>+0(SB), Z25
+	VPBROADCASTQ    constant50<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
+	VPBROADCASTQ    constant51<>+0(SB), Z25
+	VFMADD231PD     Z26, Z23, Z25
+	VPBROADCASTQ    constant52<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
+	VPBROADCASTQ    constant53<>+0(SB), Z25
+	VFMADD231PD     Z26, Z23, Z25
+	VPBROADCASTQ    constant54<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
+	VPBROADCASTQ    constant55<>+0(SB), Z25
+	VFMADD231PD     Z26, Z23, Z25
+	VPBROADCASTQ    constant56<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
+	VPBROADCASTQ    constant57<>+0(SB), Z25
+	VFMADD231PD     Z26, Z23, Z25
+	VPBROADCASTQ    constant58<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
+	VFMADD213PD     Z7, Z23, Z26
+	VFMADD213PD     Z7, Z26, Z23
+	VSUBPD          Z7, Z24, Z24
+	VSCALEFPD       Z24, Z23, Z23
+	VCMPPD          $0x11, Z7, Z21, K1
+	VMULPD          Z21, Z21, Z24
+	VPBROADCASTQ    constant60<>+0(SB), Z25
+	VPBROADCASTQ    constant61<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant62<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant63<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant64<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant65<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant66<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VMULPD          Z25, Z24, Z24
+	VFMADD231PD     Z21, Z24, Z21
+	VPBROADCASTQ    constant67<>+0(SB), Z24
+	VDIVPD          Z23, Z24, Z24
+	VSUBPD          Z24, Z23, Z23
+	VPBLENDMQ       Z21, Z23, K1, Z21
+	VPTERNLOGD      $0xf8, Z6, Z20, Z21
+	VMOVAPS         Z22, Z20
+	VFMADD213PD     Z7, Z22, Z20
+	VMULPD          Z21, Z20, Z20
+	VMOVAPS         Z20, Z23
+	VFMADD213PD     Z7, Z21, Z23
+	VFMADD213PD     Z7, Z21, Z21
+	VSQRTPD         Z21, Z21
+	VMULPD          Z21, Z20, Z20
+	VDIVPD          Z23, Z20, Z20
+	VDIVPD          Z23, Z22, Z21
+	VPXORD          Z6, Z20, Z20
+	VBROADCASTI32X4 constant68<>+0(SB), Z22
+	VPCMPQ          $0x01, Z2, Z22, K1
+	VPBLENDMQ       Z21, Z20, K1, Z20
+	MOVQ            SI, R9
+	ANDQ            $+63, R9
+	MOVQ            104(AX), R10
+	CMPQ            R9, R10
+	JGE             skip7
+	VMOVNTDQ        Z20, (SI)
+	JMP             stored6
+
+skip7:
+	VMOVUPS Z20, (SI)
+
+stored6:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop4
+
+skip3:
+	CMPQ        R8, $+0
+	JLE         skip8
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU64.Z (DI), K1, Z20
+	VPANDD      Z0, Z20, Z20
+	VCMPPD      $0x11, Z1, Z20, K2
+	KNOTQ       K2, K2
+	VCMPPD      $0x04, Z2, Z20, K3
+	VCMPPD      $0x11, Z3, Z20, K4
+	KANDQ       K4, K3, K3
+	KORQ        K3, K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R9
+	ANDQ        $+255, R9
+	CMPQ        R9, $+0
+	JEQ         skip9
+	MOVQ        R8, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip9:
+	VMOVDQU64.Z     (DI), K1, Z20
+	VPSHUFB         Z4, Z20, Z21
+	VPSHUFB         Z5, Z20, Z20
+	VPXORD          Z6, Z20, Z20
+	VPANDD          Z0, Z21, Z22
+	VMOVAPS         Z22, Z23
+	VFMADD213PD     Z9, Z8, Z23
+	VSUBPD          Z23, Z9, Z24
+	VMULPD          Z11, Z24, Z25
+	VFMADD231PD     Z24, Z10, Z22
+	VADDPD          Z25, Z22, Z26
+	VSUBPD          Z26, Z22, Z22
+	VADDPD          Z25, Z22, Z22
+	VFNMADD231PD    Z24, Z11, Z25
+	VFNMADD231PD    Z24, Z12, Z25
+	VSUBPD          Z25, Z22, Z22
+	VMULPD          Z26, Z26, Z24
+	VMULPD          Z24, Z26, Z25
+	VMOVAPS         Z13, Z27
+	VFMADD213PD     Z14, Z24, Z27
+	VFMADD213PD     Z15, Z24, Z27
+	VFMADD213PD     Z16, Z24, Z27
+	VFMADD213PD     Z17, Z24, Z27
+	VFMADD213PD     Z18, Z24, Z27
+	VFMADD213PD     Z22, Z25, Z27
+	VPBROADCASTQ    constant32<>+0(SB), Z25
+	VFMADD231PD     Z19, Z24, Z25
+	VPBROADCASTQ    constant33<>+0(SB), Z28
+	VFMADD231PD     Z25, Z24, Z28
+	VPBROADCASTQ    constant34<>+0(SB), Z25
+	VFMADD231PD     Z28, Z24, Z25
+	VPBROADCASTQ    constant35<>+0(SB), Z28
+	VFMADD231PD     Z25, Z24, Z28
+	VPBROADCASTQ    constant36<>+0(SB), Z25
+	VFMADD231PD     Z28, Z24, Z25
+	VPBROADCASTQ    constant37<>+0(SB), Z28
+	VFMADD231PD     Z25, Z24, Z28
+	VMULPD          Z28, Z24, Z24
+	VFNMADD231PD    Z26, Z22, Z24
+	VADDPD          Z27, Z26, Z22
+	VSUBPD          Z22, Z26, Z25
+	VADDPD          Z27, Z25, Z25
+	VADDPD          Z24, Z7, Z26
+	VSUBPD          Z26, Z7, Z27
+	VADDPD          Z24, Z27, Z24
+	VPSLLQ          $0x3f, Z23, Z27
+	VPCMPQ          $0x01, Z2, Z27, K2
+	VPBLENDMQ       Z26, Z22, K2, Z27
+	VPBLENDMQ       Z24, Z25, K2, Z28
+	VPBLENDMQ       Z22, Z26, K2, Z22
+	VPBLENDMQ       Z25, Z24, K2, Z24
+	VDIVPD          Z22, Z7, Z25
+	VMULPD          Z25, Z27, Z26
+	VFNMADD231PD    Z26, Z22, Z27
+	VADDPD          Z28, Z27, Z22
+	VFNMADD231PD    Z26, Z24, Z22
+	VMULPD          Z25, Z22, Z22
+	VADDPD          Z22, Z26, Z22
+	VPSLLQ          $0x3f, Z23, Z23
+	VPXORD          Z23, Z22, Z22
+	VPTERNLOGD      $0x78, Z6, Z21, Z22
+	VPANDD          Z0, Z20, Z21
+	VPBROADCASTQ    constant44<>+0(SB), Z23
+	VPBROADCASTQ    constant45<>+0(SB), Z24
+	VMAXPD          Z21, Z24, Z24
+	VMINPD          Z24, Z23, Z23
+	VPBROADCASTQ    constant46<>+0(SB), Z24
+	VMULPD          Z24, Z23, Z24
+	VRNDSCALEPD     $0x08, Z24, Z24
+	VPBROADCASTQ    constant47<>+0(SB), Z25
+	VPBROADCASTQ    constant48<>+0(SB), Z26
+	VFMADD231PD     Z24, Z25, Z23
+	VMULPD          Z26, Z24, Z25
+	VADDPD          Z25, Z23, Z23
+	VPBROADCASTQ    constant49<>+0(SB), Z25
+	VPBROADCASTQ    constant50<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
+	VPBROADCASTQ    constant51<>+0(SB), Z25
+	VFMADD231PD     Z26, Z23, Z25
+	VPBROADCASTQ    constant52<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
+	VPBROADCASTQ    constant53<>+0(SB), Z25
+	VFMADD231PD     Z26, Z23, Z25
+	VPBROADCASTQ    constant54<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
+	VPBROADCASTQ    constant55<>+0(SB), Z25
+	VFMADD231PD     Z26, Z23, Z25
+	VPBROADCASTQ    constant56<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
+	VPBROADCASTQ    constant57<>+0(SB), Z25
+	VFMADD231PD     Z26, Z23, Z25
+	VPBROADCASTQ    constant58<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
+	VFMADD213PD     Z7, Z23, Z26
+	VFMADD213PD     Z7, Z26, Z23
+	VSUBPD          Z7, Z24, Z24
+	VSCALEFPD       Z24, Z23, Z23
+	VCMPPD          $0x11, Z7, Z21, K2
+	VMULPD          Z21, Z21, Z24
+	VPBROADCASTQ    constant60<>+0(SB), Z25
+	VPBROADCASTQ    constant61<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant62<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant63<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant64<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant65<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant66<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VMULPD          Z25, Z24, Z24
+	VFMADD231PD     Z21, Z24, Z21
+	VPBROADCASTQ    constant67<>+0(SB), Z24
+	VDIVPD          Z23, Z24, Z24
+	VSUBPD          Z24, Z23, Z23
+	VPBLENDMQ       Z21, Z23, K2, Z21
+	VPTERNLOGD      $0xf8, Z6, Z20, Z21
+	VMOVAPS         Z22, Z20
+	VFMADD213PD     Z7, Z22, Z20
+	VMULPD          Z21, Z20, Z20
+	VMOVAPS         Z20, Z23
+	VFMADD213PD     Z7, Z21, Z23
+	VFMADD213PD     Z7, Z21, Z21
+	VSQRTPD         Z21, Z21
+	VMULPD          Z21, Z20, Z20
+	VDIVPD          Z23, Z20, Z20
+	VDIVPD          Z23, Z22, Z21
+	VPXORD          Z6, Z20, Z20
+	VBROADCASTI32X4 constant68<>+0(SB), Z22
+	VPCMPQ          $0x01, Z2, Z22, K2
+	VPBLENDMQ       Z21, Z20, K2, Z20
+	VMOVDQU64       Z20, K1, (SI)
+
+skip8:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·AsinFloat32AVX2(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant0<>+0(SB), Y0
+	VPBROADCASTD constant72<>+0(SB), Y1
+	VPBROADCASTD constant84<>+0(SB), Y2
+	VPBROADCASTD constant85<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -4831,13 +10649,13 @@ loop4:
 	VFMADD213PS  Y3, Y10, Y12
 	VMOVAPS      Y2, Y13
 	VFMADD213PS  Y3, Y11, Y13
-	VPBROADCASTD constant54<>+0(SB), Y14
+	VPBROADCASTD constant86<>+0(SB), Y14
 	VFMADD213PS  Y14, Y10, Y12
 	VFMADD231PS  Y13, Y11, Y14
-	VPBROADCASTD constant55<>+0(SB), Y13
+	VPBROADCASTD constant87<>+0(SB), Y13
 	VFMADD213PS  Y13, Y10, Y12
 	VFMADD231PS  Y14, Y11, Y13
-	VPBROADCASTD constant56<>+0(SB), Y14
+	VPBROADCASTD constant88<>+0(SB), Y14
 	VFMADD213PS  Y14, Y10, Y12
 	VFMADD231PS  Y13, Y11, Y14
 	VMULPS       Y12, Y10, Y10
@@ -4846,8 +10664,8 @@ loop4:
 	VFMADD231PS  Y7, Y11, Y7
 	VADDPS       Y6, Y6, Y10
 	VADDPS       Y7, Y7, Y11
-	VPBROADCASTD constant42<>+0(SB), Y12
-	VPBROADCASTD constant43<>+0(SB), Y13
+	VPBROADCASTD constant74<>+0(SB), Y12
+	VPBROADCASTD constant75<>+0(SB), Y13
 	VSUBPS       Y13, Y10, Y10
 	VSUBPS       Y13, Y11, Y11
 	VSUBPS       Y10, Y12, Y10
@@ -4895,17 +10713,17 @@ loop8:
 	VBLENDVPS    Y6, Y5, Y8, Y5
 	VMOVAPS      Y2, Y8
 	VFMADD213PS  Y3, Y7, Y8
-	VPBROADCASTD constant54<>+0(SB), Y9
+	VPBROADCASTD constant86<>+0(SB), Y9
 	VFMADD231PS  Y8, Y7, Y9
-	VPBROADCASTD constant55<>+0(SB), Y8
+	VPBROADCASTD constant87<>+0(SB), Y8
 	VFMADD231PS  Y9, Y7, Y8
-	VPBROADCASTD constant56<>+0(SB), Y9
+	VPBROADCASTD constant88<>+0(SB), Y9
 	VFMADD231PS  Y8, Y7, Y9
 	VMULPS       Y9, Y7, Y7
 	VFMADD231PS  Y5, Y7, Y5
 	VADDPS       Y5, Y5, Y7
-	VPBROADCASTD constant42<>+0(SB), Y8
-	VPBROADCASTD constant43<>+0(SB), Y9
+	VPBROADCASTD constant74<>+0(SB), Y8
+	VPBROADCASTD constant75<>+0(SB), Y9
 	VSUBPS       Y9, Y7, Y7
 	VSUBPS       Y7, Y8, Y7
 	VBLENDVPS    Y6, Y5, Y7, Y5
@@ -4948,17 +10766,17 @@ skip7:
 	VBLENDVPS    Y7, Y6, Y9, Y6
 	VMOVAPS      Y2, Y9
 	VFMADD213PS  Y3, Y8, Y9
-	VPBROADCASTD constant54<>+0(SB), Y10
+	VPBROADCASTD constant86<>+0(SB), Y10
 	VFMADD231PS  Y9, Y8, Y10
-	VPBROADCASTD constant55<>+0(SB), Y9
+	VPBROADCASTD constant87<>+0(SB), Y9
 	VFMADD231PS  Y10, Y8, Y9
-	VPBROADCASTD constant56<>+0(SB), Y10
+	VPBROADCASTD constant88<>+0(SB), Y10
 	VFMADD231PS  Y9, Y8, Y10
 	VMULPS       Y10, Y8, Y8
 	VFMADD231PS  Y6, Y8, Y6
 	VADDPS       Y6, Y6, Y8
-	VPBROADCASTD constant42<>+0(SB), Y9
-	VPBROADCASTD constant43<>+0(SB), Y10
+	VPBROADCASTD constant74<>+0(SB), Y9
+	VPBROADCASTD constant75<>+0(SB), Y10
 	VSUBPS       Y10, Y8, Y8
 	VSUBPS       Y8, Y9, Y8
 	VBLENDVPS    Y7, Y6, Y8, Y6
@@ -4976,14 +10794,14 @@ skip11:
 
 TEXT ·AsinFloat32AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant0<>+0(SB), Z0
-	VPBROADCASTD constant40<>+0(SB), Z1
-	VPBROADCASTD constant52<>+0(SB), Z2
-	VPBROADCASTD constant53<>+0(SB), Z3
-	VPBROADCASTD constant54<>+0(SB), Z4
-	VPBROADCASTD constant55<>+0(SB), Z5
-	VPBROADCASTD constant56<>+0(SB), Z6
-	VPBROADCASTD constant42<>+0(SB), Z7
-	VPBROADCASTD constant43<>+0(SB), Z8
+	VPBROADCASTD constant72<>+0(SB), Z1
+	VPBROADCASTD constant84<>+0(SB), Z2
+	VPBROADCASTD constant85<>+0(SB), Z3
+	VPBROADCASTD constant86<>+0(SB), Z4
+	VPBROADCASTD constant87<>+0(SB), Z5
+	VPBROADCASTD constant88<>+0(SB), Z6
+	VPBROADCASTD constant74<>+0(SB), Z7
+	VPBROADCASTD constant75<>+0(SB), Z8
 	VPBROADCASTD constant15<>+0(SB), Z9
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -5192,9 +11010,9 @@ skip11:
 
 TEXT ·AsinFloat64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant17<>+0(SB), Y0
-	VPBROADCASTQ constant57<>+0(SB), Y1
-	VPBROADCASTQ constant58<>+0(SB), Y2
-	VPBROADCASTQ constant59<>+0(SB), Y3
+	VPBROADCASTQ constant89<>+0(SB), Y1
+	VPBROADCASTQ constant90<>+0(SB), Y2
+	VPBROADCASTQ constant91<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -5234,34 +11052,34 @@ loop4:
 	VFMADD213PD  Y3, Y10, Y12
 	VMOVAPS      Y2, Y13
 	VFMADD213PD  Y3, Y11, Y13
-	VPBROADCASTQ constant60<>+0(SB), Y14
+	VPBROADCASTQ constant92<>+0(SB), Y14
 	VFMADD213PD  Y14, Y10, Y12
 	VFMADD231PD  Y13, Y11, Y14
-	VPBROADCASTQ constant61<>+0(SB), Y13
+	VPBROADCASTQ constant93<>+0(SB), Y13
 	VFMADD213PD  Y13, Y10, Y12
 	VFMADD231PD  Y14, Y11, Y13
-	VPBROADCASTQ constant62<>+0(SB), Y14
+	VPBROADCASTQ constant94<>+0(SB), Y14
 	VFMADD213PD  Y14, Y10, Y12
 	VFMADD231PD  Y13, Y11, Y14
-	VPBROADCASTQ constant63<>+0(SB), Y13
+	VPBROADCASTQ constant95<>+0(SB), Y13
 	VFMADD213PD  Y13, Y10, Y12
 	VFMADD231PD  Y14, Y11, Y13
-	VPBROADCASTQ constant64<>+0(SB), Y14
+	VPBROADCASTQ constant96<>+0(SB), Y14
 	VFMADD213PD  Y14, Y10, Y12
 	VFMADD231PD  Y13, Y11, Y14
-	VPBROADCASTQ constant65<>+0(SB), Y13
+	VPBROADCASTQ constant97<>+0(SB), Y13
 	VFMADD213PD  Y13, Y10, Y12
 	VFMADD231PD  Y14, Y11, Y13
-	VPBROADCASTQ constant66<>+0(SB), Y14
+	VPBROADCASTQ constant98<>+0(SB), Y14
 	VFMADD213PD  Y14, Y10, Y12
 	VFMADD231PD  Y13, Y11, Y14
-	VPBROADCASTQ constant67<>+0(SB), Y13
+	VPBROADCASTQ constant99<>+0(SB), Y13
 	VFMADD213PD  Y13, Y10, Y12
 	VFMADD231PD  Y14, Y11, Y13
-	VPBROADCASTQ constant68<>+0(SB), Y14
+	VPBROADCASTQ constant100<>+0(SB), Y14
 	VFMADD213PD  Y14, Y10, Y12
 	VFMADD231PD  Y13, Y11, Y14
-	VPBROADCASTQ constant69<>+0(SB), Y13
+	VPBROADCASTQ constant101<>+0(SB), Y13
 	VFMADD213PD  Y13, Y10, Y12
 	VFMADD231PD  Y14, Y11, Y13
 	VMULPD       Y12, Y10, Y10
@@ -5319,25 +11137,25 @@ loop8:
 	VBLENDVPD    Y6, Y5, Y8, Y5
 	VMOVAPS      Y2, Y8
 	VFMADD213PD  Y3, Y7, Y8
-	VPBROADCASTQ constant60<>+0(SB), Y9
+	VPBROADCASTQ constant92<>+0(SB), Y9
 	VFMADD231PD  Y8, Y7, Y9
-	VPBROADCASTQ constant61<>+0(SB), Y8
+	VPBROADCASTQ constant93<>+0(SB), Y8
 	VFMADD231PD  Y9, Y7, Y8
-	VPBROADCASTQ constant62<>+0(SB), Y9
+	VPBROADCASTQ constant94<>+0(SB), Y9
 	VFMADD231PD  Y8, Y7, Y9
-	VPBROADCASTQ constant63<>+0(SB), Y8
+	VPBROADCASTQ constant95<>+0(SB), Y8
 	VFMADD231PD  Y9, Y7, Y8
-	VPBROADCASTQ constant64<>+0(SB), Y9
+	VPBROADCASTQ constant96<>+0(SB), Y9
 	VFMADD231PD  Y8, Y7, Y9
-	VPBROADCASTQ constant65<>+0(SB), Y8
+	VPBROADCASTQ constant97<>+0(SB), Y8
 	VFMADD231PD  Y9, Y7, Y8
-	VPBROADCASTQ constant66<>+0(SB), Y9
+	VPBROADCASTQ constant98<>+0(SB), Y9
 	VFMADD231PD  Y8, Y7, Y9
-	VPBROADCASTQ constant67<>+0(SB), Y8
+	VPBROADCASTQ constant99<>+0(SB), Y8
 	VFMADD231PD  Y9, Y7, Y8
-	VPBROADCASTQ constant68<>+0(SB), Y9
+	VPBROADCASTQ constant100<>+0(SB), Y9
 	VFMADD231PD  Y8, Y7, Y9
-	VPBROADCASTQ constant69<>+0(SB), Y8
+	VPBROADCASTQ constant101<>+0(SB), Y8
 	VFMADD231PD  Y9, Y7, Y8
 	VMULPD       Y8, Y7, Y7
 	VFMADD231PD  Y5, Y7, Y5
@@ -5386,25 +11204,25 @@ skip7:
 	VBLENDVPD    Y7, Y6, Y9, Y6
 	VMOVAPS      Y2, Y9
 	VFMADD213PD  Y3, Y8, Y9
-	VPBROADCASTQ constant60<>+0(SB), Y10
+	VPBROADCASTQ constant92<>+0(SB), Y10
 	VFMADD231PD  Y9, Y8, Y10
-	VPBROADCASTQ constant61<>+0(SB), Y9
+	VPBROADCASTQ constant93<>+0(SB), Y9
 	VFMADD231PD  Y10, Y8, Y9
-	VPBROADCASTQ constant62<>+0(SB), Y10
+	VPBROADCASTQ constant94<>+0(SB), Y10
 	VFMADD231PD  Y9, Y8, Y10
-	VPBROADCASTQ constant63<>+0(SB), Y9
+	VPBROADCASTQ constant95<>+0(SB), Y9
 	VFMADD231PD  Y10, Y8, Y9
-	VPBROADCASTQ constant64<>+0(SB), Y10
+	VPBROADCASTQ constant96<>+0(SB), Y10
 	VFMADD231PD  Y9, Y8, Y10
-	VPBROADCASTQ constant65<>+0(SB), Y9
+	VPBROADCASTQ constant97<>+0(SB), Y9
 	VFMADD231PD  Y10, Y8, Y9
-	VPBROADCASTQ constant66<>+0(SB), Y10
+	VPBROADCASTQ constant98<>+0(SB), Y10
 	VFMADD231PD  Y9, Y8, Y10
-	VPBROADCASTQ constant67<>+0(SB), Y9
+	VPBROADCASTQ constant99<>+0(SB), Y9
 	VFMADD231PD  Y10, Y8, Y9
-	VPBROADCASTQ constant68<>+0(SB), Y10
+	VPBROADCASTQ constant100<>+0(SB), Y10
 	VFMADD231PD  Y9, Y8, Y10
-	VPBROADCASTQ constant69<>+0(SB), Y9
+	VPBROADCASTQ constant101<>+0(SB), Y9
 	VFMADD231PD  Y10, Y8, Y9
 	VMULPD       Y9, Y8, Y8
 	VFMADD231PD  Y6, Y8, Y6
@@ -5428,19 +11246,19 @@ skip11:
 
 TEXT ·AsinFloat64AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant17<>+0(SB), Z0
-	VPBROADCASTQ constant57<>+0(SB), Z1
-	VPBROADCASTQ constant58<>+0(SB), Z2
-	VPBROADCASTQ constant59<>+0(SB), Z3
-	VPBROADCASTQ constant60<>+0(SB), Z4
-	VPBROADCASTQ constant61<>+0(SB), Z5
-	VPBROADCASTQ constant62<>+0(SB), Z6
-	VPBROADCASTQ constant63<>+0(SB), Z7
-	VPBROADCASTQ constant64<>+0(SB), Z8
-	VPBROADCASTQ constant65<>+0(SB), Z9
-	VPBROADCASTQ constant66<>+0(SB), Z10
-	VPBROADCASTQ constant67<>+0(SB), Z11
-	VPBROADCASTQ constant68<>+0(SB), Z12
-	VPBROADCASTQ constant69<>+0(SB), Z13
+	VPBROADCASTQ constant89<>+0(SB), Z1
+	VPBROADCASTQ constant90<>+0(SB), Z2
+	VPBROADCASTQ constant91<>+0(SB), Z3
+	VPBROADCASTQ constant92<>+0(SB), Z4
+	VPBROADCASTQ constant93<>+0(SB), Z5
+	VPBROADCASTQ constant94<>+0(SB), Z6
+	VPBROADCASTQ constant95<>+0(SB), Z7
+	VPBROADCASTQ constant96<>+0(SB), Z8
+	VPBROADCASTQ constant97<>+0(SB), Z9
+	VPBROADCASTQ constant98<>+0(SB), Z10
+	VPBROADCASTQ constant99<>+0(SB), Z11
+	VPBROADCASTQ constant100<>+0(SB), Z12
+	VPBROADCASTQ constant101<>+0(SB), Z13
 	VPBROADCASTQ constant21<>+0(SB), Z14
 	VPBROADCASTQ constant22<>+0(SB), Z15
 	MOVQ         b+0(FP), AX
@@ -5693,11 +11511,1967 @@ skip11:
 	VZEROUPPER
 	RET
 
+TEXT ·AsinComplex64AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+2
+	JLT  skip3
+
+loop4:
+	VMOVUPS      (DI), X0
+	VPBROADCASTD constant0<>+0(SB), Y1
+	VPAND        X1, X0, X0
+	VPBROADCASTD constant102<>+0(SB), Y1
+	VCMPPS       $0x11, X1, X0, X1
+	VPBROADCASTD constant43<>+0(SB), Y2
+	VXORPS       X2, X1, X1
+	VXORPS       X2, X2, X2
+	VCMPPS       $0x04, X2, X0, X2
+	VXORPS       X3, X3, X3
+	VCMPPS       $0x11, X3, X0, X0
+	VPAND        X0, X2, X0
+	VPOR         X0, X1, X0
+	VMOVMSKPS    X0, R9
+	CMPQ         R9, $+0
+	JEQ          skip5
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip5:
+	VMOVUPS        (DI), X0
+	VCVTPS2PD      X0, Y0
+	VPBROADCASTQ   constant41<>+0(SB), Y1
+	VPSHUFB        Y1, Y0, Y1
+	VPBROADCASTQ   constant42<>+0(SB), Y2
+	VPSHUFB        Y2, Y0, Y0
+	VPBROADCASTQ   constant30<>+0(SB), Y2
+	VSUBPD         Y1, Y2, Y3
+	VPBROADCASTQ   constant38<>+0(SB), Y4
+	VPXOR          Y4, Y0, Y4
+	VMULPD         Y4, Y4, Y5
+	VFMADD231PD    Y3, Y3, Y5
+	VSQRTPD        Y5, Y5
+	VPBROADCASTQ   constant17<>+0(SB), Y6
+	VPAND          Y6, Y3, Y6
+	VADDPD         Y6, Y5, Y5
+	VPBROADCASTQ   constant89<>+0(SB), Y6
+	VMULPD         Y6, Y5, Y5
+	VSQRTPD        Y5, Y5
+	VXORPS         X6, X6, X6
+	VCMPPD         $0x04, Y6, Y5, Y6
+	VPBROADCASTQ   constant17<>+0(SB), Y7
+	VPAND          Y7, Y4, Y7
+	VADDPD         Y5, Y5, Y8
+	VDIVPD         Y8, Y7, Y7
+	VBLENDVPD      Y6, Y7, Y5, Y6
+	VXORPS         X7, X7, X7
+	VCMPPD         $0x11, Y7, Y3, Y3
+	VBLENDVPD      Y3, Y6, Y5, Y7
+	VBLENDVPD      Y3, Y5, Y6, Y3
+	VPBROADCASTQ   constant38<>+0(SB), Y5
+	VPAND          Y5, Y4, Y4
+	VPOR           Y4, Y3, Y3
+	VADDPD         Y1, Y2, Y2
+	VMULPD         Y0, Y0, Y4
+	VFMADD231PD    Y2, Y2, Y4
+	VSQRTPD        Y4, Y4
+	VPBROADCASTQ   constant17<>+0(SB), Y5
+	VPAND          Y5, Y2, Y5
+	VADDPD         Y5, Y4, Y4
+	VPBROADCASTQ   constant89<>+0(SB), Y5
+	VMULPD         Y5, Y4, Y4
+	VSQRTPD        Y4, Y4
+	VXORPS         X5, X5, X5
+	VCMPPD         $0x04, Y5, Y4, Y5
+	VPBROADCASTQ   constant17<>+0(SB), Y6
+	VPAND          Y6, Y0, Y6
+	VADDPD         Y4, Y4, Y8
+	VDIVPD         Y8, Y6, Y6
+	VBLENDVPD      Y5, Y6, Y4, Y5
+	VXORPS         X6, X6, X6
+	VCMPPD         $0x11, Y6, Y2, Y2
+	VBLENDVPD      Y2, Y5, Y4, Y6
+	VBLENDVPD      Y2, Y4, Y5, Y2
+	VPBROADCASTQ   constant38<>+0(SB), Y4
+	VPAND          Y4, Y0, Y0
+	VPOR           Y0, Y2, Y0
+	VMULPD         Y6, Y7, Y2
+	VMULPD         Y0, Y3, Y4
+	VSUBPD         Y4, Y2, Y2
+	VPBROADCASTQ   constant17<>+0(SB), Y4
+	VPAND          Y4, Y1, Y4
+	VPBROADCASTQ   constant17<>+0(SB), Y5
+	VPAND          Y5, Y2, Y5
+	VCMPPD         $0x11, Y4, Y5, Y8
+	VBLENDVPD      Y8, Y5, Y4, Y9
+	VBLENDVPD      Y8, Y4, Y5, Y10
+	VDIVPD         Y10, Y9, Y9
+	VCMPPD         $0x00, Y5, Y4, Y5
+	VXORPS         X10, X10, X10
+	VCMPPD         $0x04, Y10, Y4, Y4
+	VPBROADCASTQ   constant30<>+0(SB), Y10
+	VPAND          Y4, Y10, Y4
+	VBLENDVPD      Y5, Y4, Y9, Y4
+	VMULPD         Y4, Y4, Y5
+	VPBROADCASTQ   constant103<>+0(SB), Y9
+	VPBROADCASTQ   constant104<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant105<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant106<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant107<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant108<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant109<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant110<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant111<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant112<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant113<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant114<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant115<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant116<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant117<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant118<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant119<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant120<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant121<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VMULPD         Y9, Y5, Y5
+	VFMADD231PD    Y4, Y5, Y4
+	VPBROADCASTQ   constant21<>+0(SB), Y5
+	VPBROADCASTQ   constant22<>+0(SB), Y9
+	VSUBPD         Y9, Y4, Y9
+	VSUBPD         Y9, Y5, Y5
+	VBLENDVPD      Y8, Y5, Y4, Y4
+	VXORPS         X5, X5, X5
+	VPCMPGTQ       Y2, Y5, Y2
+	VPBROADCASTQ   constant122<>+0(SB), Y5
+	VPBROADCASTQ   constant123<>+0(SB), Y8
+	VSUBPD         Y8, Y4, Y8
+	VSUBPD         Y8, Y5, Y5
+	VBLENDVPD      Y2, Y5, Y4, Y2
+	VPBROADCASTQ   constant38<>+0(SB), Y4
+	VPAND          Y4, Y1, Y1
+	VPOR           Y1, Y2, Y1
+	VMULPD         Y0, Y7, Y0
+	VMULPD         Y6, Y3, Y2
+	VSUBPD         Y2, Y0, Y0
+	VPBROADCASTQ   constant17<>+0(SB), Y2
+	VPAND          Y2, Y0, Y2
+	VPBROADCASTQ   constant30<>+0(SB), Y3
+	VMOVAPS        Y2, Y4
+	VFMADD213PD    Y3, Y2, Y4
+	VSQRTPD        Y4, Y4
+	VADDPD         Y3, Y4, Y3
+	VDIVPD         Y3, Y2, Y3
+	VFMADD213PD    Y2, Y2, Y3
+	VPBROADCASTQ   constant124<>+0(SB), Y4
+	VCMPPD         $0x11, Y2, Y4, Y4
+	VPBROADCASTQ   constant30<>+0(SB), Y5
+	VSUBPD         Y5, Y2, Y2
+	VBLENDVPD      Y4, Y2, Y3, Y2
+	VPBROADCASTQ   constant30<>+0(SB), Y3
+	VADDPD         Y3, Y2, Y5
+	VXORPS         X6, X6, X6
+	VPBROADCASTQ   constant125<>+0(SB), Y7
+	VPBROADCASTQ   constant126<>+0(SB), Y8
+	VCMPPD         $0x11, Y8, Y5, Y8
+	VPBROADCASTQ   constant127<>+0(SB), Y9
+	VMULPD         Y9, Y5, Y9
+	VBLENDVPD      Y8, Y9, Y5, Y9
+	VPBROADCASTQ   constant128<>+0(SB), Y10
+	VPADDQ         Y10, Y9, Y10
+	VPSRLQ         $0x34, Y10, Y10
+	VPSLLQ         $0x34, Y10, Y11
+	VPSUBQ         Y11, Y9, Y9
+	VPBROADCASTQ   constant30<>+0(SB), Y11
+	VPADDQ         Y11, Y9, Y9
+	VPBROADCASTQ   constant20<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y10
+	VSUBPD         Y11, Y10, Y10
+	VPBROADCASTQ   constant129<>+0(SB), Y11
+	VPBROADCASTQ   constant130<>+0(SB), Y12
+	VBLENDVPD      Y8, Y11, Y12, Y8
+	VSUBPD         Y8, Y10, Y8
+	VCMPPD         $0x11, Y7, Y5, Y7
+	VBLENDVPD      Y7, Y8, Y5, Y7
+	VCMPPD         $0x12, Y6, Y5, Y8
+	VCMPPD         $0x00, Y6, Y5, Y6
+	VPBROADCASTQ   constant131<>+0(SB), Y10
+	VPBROADCASTQ   constant132<>+0(SB), Y11
+	VBLENDVPD      Y6, Y10, Y11, Y6
+	VBLENDVPD      Y8, Y6, Y7, Y6
+	VPBROADCASTQ   constant30<>+0(SB), Y7
+	VSUBPD         Y7, Y9, Y7
+	VPBROADCASTQ   constant30<>+0(SB), Y8
+	VADDPD         Y8, Y9, Y8
+	VDIVPD         Y8, Y7, Y8
+	VMULPD         Y8, Y8, Y9
+	VPBROADCASTQ   constant89<>+0(SB), Y10
+	VMULPD         Y10, Y7, Y10
+	VMULPD         Y7, Y10, Y10
+	VADDPD         Y9, Y9, Y11
+	VPBROADCASTQ   constant133<>+0(SB), Y12
+	VPBROADCASTQ   constant134<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant135<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant136<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant137<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant138<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant139<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant140<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VFMADD213PD    Y10, Y11, Y13
+	VPBROADCASTQ   constant38<>+0(SB), Y9
+	VPXOR          Y9, Y10, Y9
+	VFMADD231PD    Y8, Y13, Y9
+	VSUBPD         Y3, Y5, Y3
+	VSUBPD         Y3, Y2, Y3
+	VDIVPD         Y5, Y3, Y3
+	VCMPPD         $0x04, Y3, Y3, Y5
+	VADDPD         Y3, Y9, Y3
+	VBLENDVPD      Y5, Y9, Y3, Y3
+	VPBROADCASTQ   constant141<>+0(SB), Y5
+	VPBROADCASTQ   constant142<>+0(SB), Y8
+	VFMADD231PD    Y6, Y5, Y7
+	VFMADD231PD    Y6, Y8, Y3
+	VADDPD         Y3, Y7, Y3
+	VPBROADCASTQ   constant38<>+0(SB), Y5
+	VPAND          Y5, Y2, Y2
+	VPOR           Y2, Y3, Y2
+	VPBROADCASTQ   constant143<>+0(SB), Y3
+	VXORPS         X5, X5, X5
+	VBLENDVPD      Y4, Y3, Y5, Y3
+	VADDPD         Y3, Y2, Y2
+	VPBROADCASTQ   constant38<>+0(SB), Y3
+	VPAND          Y3, Y0, Y0
+	VPOR           Y0, Y2, Y0
+	VBROADCASTI128 constant68<>+0(SB), Y2
+	VXORPS         X3, X3, X3
+	VPCMPGTQ       Y2, Y3, Y2
+	VBLENDVPD      Y2, Y1, Y0, Y0
+	VCVTPD2PSY     Y0, X0
+	VMOVUPS        X0, (SI)
+	ADDQ           $+16, SI
+	ADDQ           $+16, DI
+	SUBQ           $+2, R8
+	CMPQ           R8, $+2
+	JGE            loop4
+
+skip3:
+	CMPQ           R8, $+0
+	JLE            skip6
+	MOVQ           R8, R9
+	SHLQ           $+1, R9
+	VBROADCASTI128 constant69<>+0(SB), Y0
+	VMOVQ          R9, X1
+	VPBROADCASTD   X1, X1
+	VPCMPGTD       X0, X1, X0
+	VPMASKMOVD     (DI), X0, X1
+	VPBROADCASTD   constant0<>+0(SB), Y2
+	VPAND          X2, X1, X1
+	VPBROADCASTD   constant102<>+0(SB), Y2
+	VCMPPS         $0x11, X2, X1, X2
+	VPBROADCASTD   constant43<>+0(SB), Y3
+	VXORPS         X3, X2, X2
+	VXORPS         X3, X3, X3
+	VCMPPS         $0x04, X3, X1, X3
+	VXORPS         X4, X4, X4
+	VCMPPS         $0x11, X4, X1, X1
+	VPAND          X1, X3, X1
+	VPOR           X1, X2, X1
+	VPAND          X0, X1, X1
+	VMOVMSKPS      X1, R9
+	CMPQ           R9, $+0
+	JEQ            skip7
+	MOVQ           R8, 80(AX)
+	MOVQ           $+4, CX
+	MOVQ           CX, 112(AX)
+	JMP            stopped1
+
+skip7:
+	VPMASKMOVD     (DI), X0, X1
+	VCVTPS2PD      X1, Y1
+	VPBROADCASTQ   constant41<>+0(SB), Y2
+	VPSHUFB        Y2, Y1, Y2
+	VPBROADCASTQ   constant42<>+0(SB), Y3
+	VPSHUFB        Y3, Y1, Y1
+	VPBROADCASTQ   constant30<>+0(SB), Y3
+	VSUBPD         Y2, Y3, Y4
+	VPBROADCASTQ   constant38<>+0(SB), Y5
+	VPXOR          Y5, Y1, Y5
+	VMULPD         Y5, Y5, Y6
+	VFMADD231PD    Y4, Y4, Y6
+	VSQRTPD        Y6, Y6
+	VPBROADCASTQ   constant17<>+0(SB), Y7
+	VPAND          Y7, Y4, Y7
+	VADDPD         Y7, Y6, Y6
+	VPBROADCASTQ   constant89<>+0(SB), Y7
+	VMULPD         Y7, Y6, Y6
+	VSQRTPD        Y6, Y6
+	VXORPS         X7, X7, X7
+	VCMPPD         $0x04, Y7, Y6, Y7
+	VPBROADCASTQ   constant17<>+0(SB), Y8
+	VPAND          Y8, Y5, Y8
+	VADDPD         Y6, Y6, Y9
+	VDIVPD         Y9, Y8, Y8
+	VBLENDVPD      Y7, Y8, Y6, Y7
+	VXORPS         X8, X8, X8
+	VCMPPD         $0x11, Y8, Y4, Y4
+	VBLENDVPD      Y4, Y7, Y6, Y8
+	VBLENDVPD      Y4, Y6, Y7, Y4
+	VPBROADCASTQ   constant38<>+0(SB), Y6
+	VPAND          Y6, Y5, Y5
+	VPOR           Y5, Y4, Y4
+	VADDPD         Y2, Y3, Y3
+	VMULPD         Y1, Y1, Y5
+	VFMADD231PD    Y3, Y3, Y5
+	VSQRTPD        Y5, Y5
+	VPBROADCASTQ   constant17<>+0(SB), Y6
+	VPAND          Y6, Y3, Y6
+	VADDPD         Y6, Y5, Y5
+	VPBROADCASTQ   constant89<>+0(SB), Y6
+	VMULPD         Y6, Y5, Y5
+	VSQRTPD        Y5, Y5
+	VXORPS         X6, X6, X6
+	VCMPPD         $0x04, Y6, Y5, Y6
+	VPBROADCASTQ   constant17<>+0(SB), Y7
+	VPAND          Y7, Y1, Y7
+	VADDPD         Y5, Y5, Y9
+	VDIVPD         Y9, Y7, Y7
+	VBLENDVPD      Y6, Y7, Y5, Y6
+	VXORPS         X7, X7, X7
+	VCMPPD         $0x11, Y7, Y3, Y3
+	VBLENDVPD      Y3, Y6, Y5, Y7
+	VBLENDVPD      Y3, Y5, Y6, Y3
+	VPBROADCASTQ   constant38<>+0(SB), Y5
+	VPAND          Y5, Y1, Y1
+	VPOR           Y1, Y3, Y1
+	VMULPD         Y7, Y8, Y3
+	VMULPD         Y1, Y4, Y5
+	VSUBPD         Y5, Y3, Y3
+	VPBROADCASTQ   constant17<>+0(SB), Y5
+	VPAND          Y5, Y2, Y5
+	VPBROADCASTQ   constant17<>+0(SB), Y6
+	VPAND          Y6, Y3, Y6
+	VCMPPD         $0x11, Y5, Y6, Y9
+	VBLENDVPD      Y9, Y6, Y5, Y10
+	VBLENDVPD      Y9, Y5, Y6, Y11
+	VDIVPD         Y11, Y10, Y10
+	VCMPPD         $0x00, Y6, Y5, Y6
+	VXORPS         X11, X11, X11
+	VCMPPD         $0x04, Y11, Y5, Y5
+	VPBROADCASTQ   constant30<>+0(SB), Y11
+	VPAND          Y5, Y11, Y5
+	VBLENDVPD      Y6, Y5, Y10, Y5
+	VMULPD         Y5, Y5, Y6
+	VPBROADCASTQ   constant103<>+0(SB), Y10
+	VPBROADCASTQ   constant104<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant105<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant106<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant107<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant108<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant109<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant110<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant111<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant112<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant113<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant114<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant115<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant116<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant117<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant118<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant119<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant120<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant121<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VMULPD         Y10, Y6, Y6
+	VFMADD231PD    Y5, Y6, Y5
+	VPBROADCASTQ   constant21<>+0(SB), Y6
+	VPBROADCASTQ   constant22<>+0(SB), Y10
+	VSUBPD         Y10, Y5, Y10
+	VSUBPD         Y10, Y6, Y6
+	VBLENDVPD      Y9, Y6, Y5, Y5
+	VXORPS         X6, X6, X6
+	VPCMPGTQ       Y3, Y6, Y3
+	VPBROADCASTQ   constant122<>+0(SB), Y6
+	VPBROADCASTQ   constant123<>+0(SB), Y9
+	VSUBPD         Y9, Y5, Y9
+	VSUBPD         Y9, Y6, Y6
+	VBLENDVPD      Y3, Y6, Y5, Y3
+	VPBROADCASTQ   constant38<>+0(SB), Y5
+	VPAND          Y5, Y2, Y2
+	VPOR           Y2, Y3, Y2
+	VMULPD         Y1, Y8, Y1
+	VMULPD         Y7, Y4, Y3
+	VSUBPD         Y3, Y1, Y1
+	VPBROADCASTQ   constant17<>+0(SB), Y3
+	VPAND          Y3, Y1, Y3
+	VPBROADCASTQ   constant30<>+0(SB), Y4
+	VMOVAPS        Y3, Y5
+	VFMADD213PD    Y4, Y3, Y5
+	VSQRTPD        Y5, Y5
+	VADDPD         Y4, Y5, Y4
+	VDIVPD         Y4, Y3, Y4
+	VFMADD213PD    Y3, Y3, Y4
+	VPBROADCASTQ   constant124<>+0(SB), Y5
+	VCMPPD         $0x11, Y3, Y5, Y5
+	VPBROADCASTQ   constant30<>+0(SB), Y6
+	VSUBPD         Y6, Y3, Y3
+	VBLENDVPD      Y5, Y3, Y4, Y3
+	VPBROADCASTQ   constant30<>+0(SB), Y4
+	VADDPD         Y4, Y3, Y6
+	VXORPS         X7, X7, X7
+	VPBROADCASTQ   constant125<>+0(SB), Y8
+	VPBROADCASTQ   constant126<>+0(SB), Y9
+	VCMPPD         $0x11, Y9, Y6, Y9
+	VPBROADCASTQ   constant127<>+0(SB), Y10
+	VMULPD         Y10, Y6, Y10
+	VBLENDVPD      Y9, Y10, Y6, Y10
+	VPBROADCASTQ   constant128<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y11
+	VPSRLQ         $0x34, Y11, Y11
+	VPSLLQ         $0x34, Y11, Y12
+	VPSUBQ         Y12, Y10, Y10
+	VPBROADCASTQ   constant30<>+0(SB), Y12
+	VPADDQ         Y12, Y10, Y10
+	VPBROADCASTQ   constant20<>+0(SB), Y12
+	VPADDQ         Y12, Y11, Y11
+	VSUBPD         Y12, Y11, Y11
+	VPBROADCASTQ   constant129<>+0(SB), Y12
+	VPBROADCASTQ   constant130<>+0(SB), Y13
+	VBLENDVPD      Y9, Y12, Y13, Y9
+	VSUBPD         Y9, Y11, Y9
+	VCMPPD         $0x11, Y8, Y6, Y8
+	VBLENDVPD      Y8, Y9, Y6, Y8
+	VCMPPD         $0x12, Y7, Y6, Y9
+	VCMPPD         $0x00, Y7, Y6, Y7
+	VPBROADCASTQ   constant131<>+0(SB), Y11
+	VPBROADCASTQ   constant132<>+0(SB), Y12
+	VBLENDVPD      Y7, Y11, Y12, Y7
+	VBLENDVPD      Y9, Y7, Y8, Y7
+	VPBROADCASTQ   constant30<>+0(SB), Y8
+	VSUBPD         Y8, Y10, Y8
+	VPBROADCASTQ   constant30<>+0(SB), Y9
+	VADDPD         Y9, Y10, Y9
+	VDIVPD         Y9, Y8, Y9
+	VMULPD         Y9, Y9, Y10
+	VPBROADCASTQ   constant89<>+0(SB), Y11
+	VMULPD         Y11, Y8, Y11
+	VMULPD         Y8, Y11, Y11
+	VADDPD         Y10, Y10, Y12
+	VPBROADCASTQ   constant133<>+0(SB), Y13
+	VPBROADCASTQ   constant134<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant135<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant136<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant137<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant138<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant139<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant140<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VFMADD213PD    Y11, Y12, Y14
+	VPBROADCASTQ   constant38<>+0(SB), Y10
+	VPXOR          Y10, Y11, Y10
+	VFMADD231PD    Y9, Y14, Y10
+	VSUBPD         Y4, Y6, Y4
+	VSUBPD         Y4, Y3, Y4
+	VDIVPD         Y6, Y4, Y4
+	VCMPPD         $0x04, Y4, Y4, Y6
+	VADDPD         Y4, Y10, Y4
+	VBLENDVPD      Y6, Y10, Y4, Y4
+	VPBROADCASTQ   constant141<>+0(SB), Y6
+	VPBROADCASTQ   constant142<>+0(SB), Y9
+	VFMADD231PD    Y7, Y6, Y8
+	VFMADD231PD    Y7, Y9, Y4
+	VADDPD         Y4, Y8, Y4
+	VPBROADCASTQ   constant38<>+0(SB), Y6
+	VPAND          Y6, Y3, Y3
+	VPOR           Y3, Y4, Y3
+	VPBROADCASTQ   constant143<>+0(SB), Y4
+	VXORPS         X6, X6, X6
+	VBLENDVPD      Y5, Y4, Y6, Y4
+	VADDPD         Y4, Y3, Y3
+	VPBROADCASTQ   constant38<>+0(SB), Y4
+	VPAND          Y4, Y1, Y1
+	VPOR           Y1, Y3, Y1
+	VBROADCASTI128 constant68<>+0(SB), Y3
+	VXORPS         X4, X4, X4
+	VPCMPGTQ       Y3, Y4, Y3
+	VBLENDVPD      Y3, Y2, Y1, Y1
+	VCVTPD2PSY     Y1, X1
+	VPMASKMOVD     X1, X0, (SI)
+
+skip6:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·AsinComplex64AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant0<>+0(SB), Z0
+	VPBROADCASTD constant102<>+0(SB), Z1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant41<>+0(SB), Z3
+	VPBROADCASTQ constant42<>+0(SB), Z4
+	VPBROADCASTQ constant30<>+0(SB), Z5
+	VPBROADCASTQ constant38<>+0(SB), Z6
+	VPBROADCASTQ constant17<>+0(SB), Z7
+	VPBROADCASTQ constant89<>+0(SB), Z8
+	VPBROADCASTQ constant103<>+0(SB), Z9
+	VPBROADCASTQ constant104<>+0(SB), Z10
+	VPBROADCASTQ constant105<>+0(SB), Z11
+	VPBROADCASTQ constant106<>+0(SB), Z12
+	VPBROADCASTQ constant107<>+0(SB), Z13
+	VPBROADCASTQ constant108<>+0(SB), Z14
+	VPBROADCASTQ constant109<>+0(SB), Z15
+	VPBROADCASTQ constant110<>+0(SB), Z16
+	VPBROADCASTQ constant111<>+0(SB), Z17
+	VPBROADCASTQ constant112<>+0(SB), Z18
+	VPBROADCASTQ constant113<>+0(SB), Z19
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+4
+	JLT  skip3
+
+loop4:
+	VMOVUPS (DI), Y20
+	VPANDD  Y0, Y20, Y20
+	VCMPPS  $0x11, Y1, Y20, K1
+	KNOTQ   K1, K1
+	VCMPPS  $0x04, Y2, Y20, K2
+	VCMPPS  $0x11, Y2, Y20, K3
+	KANDQ   K3, K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R9
+	ANDQ    $+255, R9
+	CMPQ    R9, $+0
+	JEQ     skip5
+	MOVQ    R8, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS         (DI), Y20
+	VCVTPS2PD       Y20, Z20
+	VPSHUFB         Z3, Z20, Z21
+	VPSHUFB         Z4, Z20, Z20
+	VSUBPD          Z21, Z5, Z22
+	VPXORD          Z6, Z20, Z23
+	VMULPD          Z23, Z23, Z24
+	VFMADD231PD     Z22, Z22, Z24
+	VSQRTPD         Z24, Z24
+	VPANDD          Z7, Z22, Z25
+	VADDPD          Z25, Z24, Z24
+	VMULPD          Z8, Z24, Z24
+	VSQRTPD         Z24, Z24
+	VCMPPD          $0x04, Z2, Z24, K1
+	VPANDD          Z7, Z23, Z25
+	VADDPD          Z24, Z24, Z26
+	VDIVPD          Z26, Z25, Z25
+	VPBLENDMQ       Z25, Z24, K1, Z25
+	VCMPPD          $0x11, Z2, Z22, K1
+	VPBLENDMQ       Z25, Z24, K1, Z22
+	VPBLENDMQ       Z24, Z25, K1, Z24
+	VPTERNLOGD      $0xf8, Z6, Z23, Z24
+	VADDPD          Z21, Z5, Z23
+	VMULPD          Z20, Z20, Z25
+	VFMADD231PD     Z23, Z23, Z25
+	VSQRTPD         Z25, Z25
+	VPANDD          Z7, Z23, Z26
+	VADDPD          Z26, Z25, Z25
+	VMULPD          Z8, Z25, Z25
+	VSQRTPD         Z25, Z25
+	VCMPPD          $0x04, Z2, Z25, K1
+	VPANDD          Z7, Z20, Z26
+	VADDPD          Z25, Z25, Z27
+	VDIVPD          Z27, Z26, Z26
+	VPBLENDMQ       Z26, Z25, K1, Z26
+	VCMPPD          $0x11, Z2, Z23, K1
+	VPBLENDMQ       Z26, Z25, K1, Z23
+	VPBLENDMQ       Z25, Z26, K1, Z25
+	VPTERNLOGD      $0xf8, Z6, Z20, Z25
+	VMULPD          Z23, Z22, Z20
+	VMULPD          Z25, Z24, Z26
+	VSUBPD          Z26, Z20, Z20
+	VPANDD          Z7, Z21, Z26
+	VPANDD          Z7, Z20, Z27
+	VCMPPD          $0x11, Z26, Z27, K1
+	VPBLENDMQ       Z27, Z26, K1, Z28
+	VPBLENDMQ       Z26, Z27, K1, Z29
+	VDIVPD          Z29, Z28, Z28
+	VCMPPD          $0x00, Z27, Z26, K2
+	VCMPPD          $0x04, Z2, Z26, K3
+	VPBLENDMQ       Z5, Z2, K3, Z26
+	VPBLENDMQ       Z26, Z28, K2, Z26
+	VMULPD          Z26, Z26, Z27
+	VMOVAPS         Z9, Z28
+	VFMADD213PD     Z10, Z27, Z28
+	VFMADD213PD     Z11, Z27, Z28
+	VFMADD213PD     Z12, Z27, Z28
+	VFMADD213PD     Z13, Z27, Z28
+	VFMADD213PD     Z14, Z27, Z28
+	VFMADD213PD     Z15, Z27, Z28
+	VFMADD213PD     Z16, Z27, Z28
+	VFMADD213PD     Z17, Z27, Z28
+	VFMADD213PD     Z18, Z27, Z28
+	VFMADD213PD     Z19, Z27, Z28
+	VPBROADCASTQ    constant114<>+0(SB), Z29
+	VFMADD231PD     Z28, Z27, Z29
+	VPBROADCASTQ    constant115<>+0(SB), Z28
+	VFMADD231PD     Z29, Z27, Z28
+	VPBROADCASTQ    constant116<>+0(SB), Z29
+	VFMADD231PD     Z28, Z27, Z29
+	VPBROADCASTQ    constant117<>+0(SB), Z28
+	VFMADD231PD     Z29, Z27, Z28
+	VPBROADCASTQ    constant118<>+0(SB), Z29
+	VFMADD231PD     Z28, Z27, Z29
+	VPBROADCASTQ    constant119<>+0(SB), Z28
+	VFMADD231PD     Z29, Z27, Z28
+	VPBROADCASTQ    constant120<>+0(SB), Z29
+	VFMADD231PD     Z28, Z27, Z29
+	VPBROADCASTQ    constant121<>+0(SB), Z28
+	VFMADD231PD     Z29, Z27, Z28
+	VMULPD          Z28, Z27, Z27
+	VFMADD231PD     Z26, Z27, Z26
+	VPBROADCASTQ    constant21<>+0(SB), Z27
+	VPBROADCASTQ    constant22<>+0(SB), Z28
+	VSUBPD          Z28, Z26, Z28
+	VSUBPD          Z28, Z27, Z27
+	VPBLENDMQ       Z27, Z26, K1, Z26
+	VPCMPQ          $0x01, Z2, Z20, K1
+	VPBROADCASTQ    constant122<>+0(SB), Z20
+	VPBROADCASTQ    constant123<>+0(SB), Z27
+	VSUBPD          Z27, Z26, Z27
+	VSUBPD          Z27, Z20, Z20
+	VPBLENDMQ       Z20, Z26, K1, Z20
+	VPTERNLOGD      $0xf8, Z6, Z21, Z20
+	VMULPD          Z25, Z22, Z21
+	VMULPD          Z23, Z24, Z22
+	VSUBPD          Z22, Z21, Z21
+	VPANDD          Z7, Z21, Z22
+	VMOVAPS         Z22, Z23
+	VFMADD213PD     Z5, Z22, Z23
+	VSQRTPD         Z23, Z23
+	VADDPD          Z5, Z23, Z23
+	VDIVPD          Z23, Z22, Z23
+	VFMADD213PD     Z22, Z22, Z23
+	VPBROADCASTQ    constant124<>+0(SB), Z24
+	VCMPPD          $0x11, Z22, Z24, K1
+	VSUBPD          Z5, Z22, Z22
+	VPBLENDMQ       Z22, Z23, K1, Z22
+	VADDPD          Z5, Z22, Z23
+	VGETMANTPD      $0x0f, Z23, Z24
+	VGETEXPPD       Z23, Z25
+	VGETEXPPD       Z24, Z26
+	VSUBPD          Z26, Z25, Z25
+	VSUBPD          Z5, Z24, Z26
+	VADDPD          Z5, Z24, Z24
+	VDIVPD          Z24, Z26, Z24
+	VMULPD          Z24, Z24, Z27
+	VMULPD          Z8, Z26, Z28
+	VMULPD          Z26, Z28, Z28
+	VADDPD          Z27, Z27, Z29
+	VPBROADCASTQ    constant133<>+0(SB), Z30
+	VPBROADCASTQ    constant134<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
+	VPBROADCASTQ    constant135<>+0(SB), Z30
+	VFMADD231PD     Z31, Z27, Z30
+	VPBROADCASTQ    constant136<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
+	VPBROADCASTQ    constant137<>+0(SB), Z30
+	VFMADD231PD     Z31, Z27, Z30
+	VPBROADCASTQ    constant138<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
+	VPBROADCASTQ    constant139<>+0(SB), Z30
+	VFMADD231PD     Z31, Z27, Z30
+	VPBROADCASTQ    constant140<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
+	VFMADD213PD     Z28, Z29, Z31
+	VPXORD          Z6, Z28, Z27
+	VFMADD231PD     Z24, Z31, Z27
+	VSUBPD          Z5, Z23, Z24
+	VSUBPD          Z24, Z22, Z24
+	VDIVPD          Z23, Z24, Z23
+	VCMPPD          $0x04, Z23, Z23, K2
+	VADDPD          Z23, Z27, Z23
+	VPBLENDMQ       Z27, Z23, K2, Z23
+	VPBROADCASTQ    constant141<>+0(SB), Z24
+	VPBROADCASTQ    constant142<>+0(SB), Z27
+	VFMADD231PD     Z25, Z24, Z26
+	VFMADD231PD     Z25, Z27, Z23
+	VADDPD          Z23, Z26, Z23
+	VPTERNLOGD      $0xf8, Z6, Z22, Z23
+	VPBROADCASTQ    constant143<>+0(SB), Z22
+	VPBLENDMQ       Z22, Z2, K1, Z22
+	VADDPD          Z22, Z23, Z22
+	VPTERNLOGD      $0xf8, Z6, Z21, Z22
+	VBROADCASTI32X4 constant68<>+0(SB), Z21
+	VPCMPQ          $0x01, Z2, Z21, K1
+	VPBLENDMQ       Z20, Z22, K1, Z20
+	VCVTPD2PS       Z20, Y20
+	VMOVUPS         Y20, (SI)
+	ADDQ            $+32, SI
+	ADDQ            $+32, DI
+	SUBQ            $+4, R8
+	CMPQ            R8, $+4
+	JGE             loop4
+
+skip3:
+	CMPQ        R8, $+0
+	JLE         skip6
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU32.Z (DI), K1, Y20
+	VPANDD      Y0, Y20, Y20
+	VCMPPS      $0x11, Y1, Y20, K2
+	KNOTQ       K2, K2
+	VCMPPS      $0x04, Y2, Y20, K3
+	VCMPPS      $0x11, Y2, Y20, K4
+	KANDQ       K4, K3, K3
+	KORQ        K3, K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R9
+	ANDQ        $+255, R9
+	CMPQ        R9, $+0
+	JEQ         skip7
+	MOVQ        R8, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip7:
+	VMOVDQU32.Z     (DI), K1, Y20
+	VCVTPS2PD       Y20, Z20
+	VPSHUFB         Z3, Z20, Z21
+	VPSHUFB         Z4, Z20, Z20
+	VSUBPD          Z21, Z5, Z22
+	VPXORD          Z6, Z20, Z23
+	VMULPD          Z23, Z23, Z24
+	VFMADD231PD     Z22, Z22, Z24
+	VSQRTPD         Z24, Z24
+	VPANDD          Z7, Z22, Z25
+	VADDPD          Z25, Z24, Z24
+	VMULPD          Z8, Z24, Z24
+	VSQRTPD         Z24, Z24
+	VCMPPD          $0x04, Z2, Z24, K2
+	VPANDD          Z7, Z23, Z25
+	VADDPD          Z24, Z24, Z26
+	VDIVPD          Z26, Z25, Z25
+	VPBLENDMQ       Z25, Z24, K2, Z25
+	VCMPPD          $0x11, Z2, Z22, K2
+	VPBLENDMQ       Z25, Z24, K2, Z22
+	VPBLENDMQ       Z24, Z25, K2, Z24
+	VPTERNLOGD      $0xf8, Z6, Z23, Z24
+	VADDPD          Z21, Z5, Z23
+	VMULPD          Z20, Z20, Z25
+	VFMADD231PD     Z23, Z23, Z25
+	VSQRTPD         Z25, Z25
+	VPANDD          Z7, Z23, Z26
+	VADDPD          Z26, Z25, Z25
+	VMULPD          Z8, Z25, Z25
+	VSQRTPD         Z25, Z25
+	VCMPPD          $0x04, Z2, Z25, K2
+	VPANDD          Z7, Z20, Z26
+	VADDPD          Z25, Z25, Z27
+	VDIVPD          Z27, Z26, Z26
+	VPBLENDMQ       Z26, Z25, K2, Z26
+	VCMPPD          $0x11, Z2, Z23, K2
+	VPBLENDMQ       Z26, Z25, K2, Z23
+	VPBLENDMQ       Z25, Z26, K2, Z25
+	VPTERNLOGD      $0xf8, Z6, Z20, Z25
+	VMULPD          Z23, Z22, Z20
+	VMULPD          Z25, Z24, Z26
+	VSUBPD          Z26, Z20, Z20
+	VPANDD          Z7, Z21, Z26
+	VPANDD          Z7, Z20, Z27
+	VCMPPD          $0x11, Z26, Z27, K2
+	VPBLENDMQ       Z27, Z26, K2, Z28
+	VPBLENDMQ       Z26, Z27, K2, Z29
+	VDIVPD          Z29, Z28, Z28
+	VCMPPD          $0x00, Z27, Z26, K3
+	VCMPPD          $0x04, Z2, Z26, K4
+	VPBLENDMQ       Z5, Z2, K4, Z26
+	VPBLENDMQ       Z26, Z28, K3, Z26
+	VMULPD          Z26, Z26, Z27
+	VMOVAPS         Z9, Z28
+	VFMADD213PD     Z10, Z27, Z28
+	VFMADD213PD     Z11, Z27, Z28
+	VFMADD213PD     Z12, Z27, Z28
+	VFMADD213PD     Z13, Z27, Z28
+	VFMADD213PD     Z14, Z27, Z28
+	VFMADD213PD     Z15, Z27, Z28
+	VFMADD213PD     Z16, Z27, Z28
+	VFMADD213PD     Z17, Z27, Z28
+	VFMADD213PD     Z18, Z27, Z28
+	VFMADD213PD     Z19, Z27, Z28
+	VPBROADCASTQ    constant114<>+0(SB), Z29
+	VFMADD231PD     Z28, Z27, Z29
+	VPBROADCASTQ    constant115<>+0(SB), Z28
+	VFMADD231PD     Z29, Z27, Z28
+	VPBROADCASTQ    constant116<>+0(SB), Z29
+	VFMADD231PD     Z28, Z27, Z29
+	VPBROADCASTQ    constant117<>+0(SB), Z28
+	VFMADD231PD     Z29, Z27, Z28
+	VPBROADCASTQ    constant118<>+0(SB), Z29
+	VFMADD231PD     Z28, Z27, Z29
+	VPBROADCASTQ    constant119<>+0(SB), Z28
+	VFMADD231PD     Z29, Z27, Z28
+	VPBROADCASTQ    constant120<>+0(SB), Z29
+	VFMADD231PD     Z28, Z27, Z29
+	VPBROADCASTQ    constant121<>+0(SB), Z28
+	VFMADD231PD     Z29, Z27, Z28
+	VMULPD          Z28, Z27, Z27
+	VFMADD231PD     Z26, Z27, Z26
+	VPBROADCASTQ    constant21<>+0(SB), Z27
+	VPBROADCASTQ    constant22<>+0(SB), Z28
+	VSUBPD          Z28, Z26, Z28
+	VSUBPD          Z28, Z27, Z27
+	VPBLENDMQ       Z27, Z26, K2, Z26
+	VPCMPQ          $0x01, Z2, Z20, K2
+	VPBROADCASTQ    constant122<>+0(SB), Z20
+	VPBROADCASTQ    constant123<>+0(SB), Z27
+	VSUBPD          Z27, Z26, Z27
+	VSUBPD          Z27, Z20, Z20
+	VPBLENDMQ       Z20, Z26, K2, Z20
+	VPTERNLOGD      $0xf8, Z6, Z21, Z20
+	VMULPD          Z25, Z22, Z21
+	VMULPD          Z23, Z24, Z22
+	VSUBPD          Z22, Z21, Z21
+	VPANDD          Z7, Z21, Z22
+	VMOVAPS         Z22, Z23
+	VFMADD213PD     Z5, Z22, Z23
+	VSQRTPD         Z23, Z23
+	VADDPD          Z5, Z23, Z23
+	VDIVPD          Z23, Z22, Z23
+	VFMADD213PD     Z22, Z22, Z23
+	VPBROADCASTQ    constant124<>+0(SB), Z24
+	VCMPPD          $0x11, Z22, Z24, K2
+	VSUBPD          Z5, Z22, Z22
+	VPBLENDMQ       Z22, Z23, K2, Z22
+	VADDPD          Z5, Z22, Z23
+	VGETMANTPD      $0x0f, Z23, Z24
+	VGETEXPPD       Z23, Z25
+	VGETEXPPD       Z24, Z26
+	VSUBPD          Z26, Z25, Z25
+	VSUBPD          Z5, Z24, Z26
+	VADDPD          Z5, Z24, Z24
+	VDIVPD          Z24, Z26, Z24
+	VMULPD          Z24, Z24, Z27
+	VMULPD          Z8, Z26, Z28
+	VMULPD          Z26, Z28, Z28
+	VADDPD          Z27, Z27, Z29
+	VPBROADCASTQ    constant133<>+0(SB), Z30
+	VPBROADCASTQ    constant134<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
+	VPBROADCASTQ    constant135<>+0(SB), Z30
+	VFMADD231PD     Z31, Z27, Z30
+	VPBROADCASTQ    constant136<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
+	VPBROADCASTQ    constant137<>+0(SB), Z30
+	VFMADD231PD     Z31, Z27, Z30
+	VPBROADCASTQ    constant138<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
+	VPBROADCASTQ    constant139<>+0(SB), Z30
+	VFMADD231PD     Z31, Z27, Z30
+	VPBROADCASTQ    constant140<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
+	VFMADD213PD     Z28, Z29, Z31
+	VPXORD          Z6, Z28, Z27
+	VFMADD231PD     Z24, Z31, Z27
+	VSUBPD          Z5, Z23, Z24
+	VSUBPD          Z24, Z22, Z24
+	VDIVPD          Z23, Z24, Z23
+	VCMPPD          $0x04, Z23, Z23, K3
+	VADDPD          Z23, Z27, Z23
+	VPBLENDMQ       Z27, Z23, K3, Z23
+	VPBROADCASTQ    constant141<>+0(SB), Z24
+	VPBROADCASTQ    constant142<>+0(SB), Z27
+	VFMADD231PD     Z25, Z24, Z26
+	VFMADD231PD     Z25, Z27, Z23
+	VADDPD          Z23, Z26, Z23
+	VPTERNLOGD      $0xf8, Z6, Z22, Z23
+	VPBROADCASTQ    constant143<>+0(SB), Z22
+	VPBLENDMQ       Z22, Z2, K2, Z22
+	VADDPD          Z22, Z23, Z22
+	VPTERNLOGD      $0xf8, Z6, Z21, Z22
+	VBROADCASTI32X4 constant68<>+0(SB), Z21
+	VPCMPQ          $0x01, Z2, Z21, K2
+	VPBLENDMQ       Z20, Z22, K2, Z20
+	VCVTPD2PS       Z20, Y20
+	VMOVDQU32       Y20, K1, (SI)
+
+skip6:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·AsinComplex128AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+2
+	JLT  skip3
+
+loop4:
+	VMOVUPS      (DI), Y0
+	VPBROADCASTQ constant17<>+0(SB), Y1
+	VPAND        Y1, Y0, Y0
+	VPBROADCASTQ constant144<>+0(SB), Y1
+	VCMPPD       $0x11, Y1, Y0, Y1
+	VPBROADCASTD constant43<>+0(SB), Y2
+	VXORPS       Y2, Y1, Y1
+	VXORPS       X2, X2, X2
+	VCMPPD       $0x04, Y2, Y0, Y2
+	VPBROADCASTQ constant71<>+0(SB), Y3
+	VCMPPD       $0x11, Y3, Y0, Y0
+	VPAND        Y0, Y2, Y0
+	VPOR         Y0, Y1, Y0
+	VMOVMSKPD    Y0, R9
+	CMPQ         R9, $+0
+	JEQ          skip5
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip5:
+	VMOVUPS        (DI), Y0
+	VPBROADCASTQ   constant41<>+0(SB), Y1
+	VPSHUFB        Y1, Y0, Y1
+	VPBROADCASTQ   constant42<>+0(SB), Y2
+	VPSHUFB        Y2, Y0, Y0
+	VPBROADCASTQ   constant30<>+0(SB), Y2
+	VSUBPD         Y1, Y2, Y3
+	VPBROADCASTQ   constant38<>+0(SB), Y4
+	VPXOR          Y4, Y0, Y4
+	VMULPD         Y4, Y4, Y5
+	VFMADD231PD    Y3, Y3, Y5
+	VSQRTPD        Y5, Y5
+	VPBROADCASTQ   constant17<>+0(SB), Y6
+	VPAND          Y6, Y3, Y6
+	VADDPD         Y6, Y5, Y5
+	VPBROADCASTQ   constant89<>+0(SB), Y6
+	VMULPD         Y6, Y5, Y5
+	VSQRTPD        Y5, Y5
+	VXORPS         X6, X6, X6
+	VCMPPD         $0x04, Y6, Y5, Y6
+	VPBROADCASTQ   constant17<>+0(SB), Y7
+	VPAND          Y7, Y4, Y7
+	VADDPD         Y5, Y5, Y8
+	VDIVPD         Y8, Y7, Y7
+	VBLENDVPD      Y6, Y7, Y5, Y6
+	VXORPS         X7, X7, X7
+	VCMPPD         $0x11, Y7, Y3, Y3
+	VBLENDVPD      Y3, Y6, Y5, Y7
+	VBLENDVPD      Y3, Y5, Y6, Y3
+	VPBROADCASTQ   constant38<>+0(SB), Y5
+	VPAND          Y5, Y4, Y4
+	VPOR           Y4, Y3, Y3
+	VADDPD         Y1, Y2, Y2
+	VMULPD         Y0, Y0, Y4
+	VFMADD231PD    Y2, Y2, Y4
+	VSQRTPD        Y4, Y4
+	VPBROADCASTQ   constant17<>+0(SB), Y5
+	VPAND          Y5, Y2, Y5
+	VADDPD         Y5, Y4, Y4
+	VPBROADCASTQ   constant89<>+0(SB), Y5
+	VMULPD         Y5, Y4, Y4
+	VSQRTPD        Y4, Y4
+	VXORPS         X5, X5, X5
+	VCMPPD         $0x04, Y5, Y4, Y5
+	VPBROADCASTQ   constant17<>+0(SB), Y6
+	VPAND          Y6, Y0, Y6
+	VADDPD         Y4, Y4, Y8
+	VDIVPD         Y8, Y6, Y6
+	VBLENDVPD      Y5, Y6, Y4, Y5
+	VXORPS         X6, X6, X6
+	VCMPPD         $0x11, Y6, Y2, Y2
+	VBLENDVPD      Y2, Y5, Y4, Y6
+	VBLENDVPD      Y2, Y4, Y5, Y2
+	VPBROADCASTQ   constant38<>+0(SB), Y4
+	VPAND          Y4, Y0, Y0
+	VPOR           Y0, Y2, Y0
+	VMULPD         Y6, Y7, Y2
+	VMULPD         Y0, Y3, Y4
+	VSUBPD         Y4, Y2, Y2
+	VPBROADCASTQ   constant17<>+0(SB), Y4
+	VPAND          Y4, Y1, Y4
+	VPBROADCASTQ   constant17<>+0(SB), Y5
+	VPAND          Y5, Y2, Y5
+	VCMPPD         $0x11, Y4, Y5, Y8
+	VBLENDVPD      Y8, Y5, Y4, Y9
+	VBLENDVPD      Y8, Y4, Y5, Y10
+	VDIVPD         Y10, Y9, Y9
+	VCMPPD         $0x00, Y5, Y4, Y5
+	VXORPS         X10, X10, X10
+	VCMPPD         $0x04, Y10, Y4, Y4
+	VPBROADCASTQ   constant30<>+0(SB), Y10
+	VPAND          Y4, Y10, Y4
+	VBLENDVPD      Y5, Y4, Y9, Y4
+	VMULPD         Y4, Y4, Y5
+	VPBROADCASTQ   constant103<>+0(SB), Y9
+	VPBROADCASTQ   constant104<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant105<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant106<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant107<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant108<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant109<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant110<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant111<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant112<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant113<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant114<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant115<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant116<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant117<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant118<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant119<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant120<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant121<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VMULPD         Y9, Y5, Y5
+	VFMADD231PD    Y4, Y5, Y4
+	VPBROADCASTQ   constant21<>+0(SB), Y5
+	VPBROADCASTQ   constant22<>+0(SB), Y9
+	VSUBPD         Y9, Y4, Y9
+	VSUBPD         Y9, Y5, Y5
+	VBLENDVPD      Y8, Y5, Y4, Y4
+	VXORPS         X5, X5, X5
+	VPCMPGTQ       Y2, Y5, Y2
+	VPBROADCASTQ   constant122<>+0(SB), Y5
+	VPBROADCASTQ   constant123<>+0(SB), Y8
+	VSUBPD         Y8, Y4, Y8
+	VSUBPD         Y8, Y5, Y5
+	VBLENDVPD      Y2, Y5, Y4, Y2
+	VPBROADCASTQ   constant38<>+0(SB), Y4
+	VPAND          Y4, Y1, Y1
+	VPOR           Y1, Y2, Y1
+	VMULPD         Y0, Y7, Y0
+	VMULPD         Y6, Y3, Y2
+	VSUBPD         Y2, Y0, Y0
+	VPBROADCASTQ   constant17<>+0(SB), Y2
+	VPAND          Y2, Y0, Y2
+	VPBROADCASTQ   constant30<>+0(SB), Y3
+	VMOVAPS        Y2, Y4
+	VFMADD213PD    Y3, Y2, Y4
+	VSQRTPD        Y4, Y4
+	VADDPD         Y3, Y4, Y3
+	VDIVPD         Y3, Y2, Y3
+	VFMADD213PD    Y2, Y2, Y3
+	VPBROADCASTQ   constant124<>+0(SB), Y4
+	VCMPPD         $0x11, Y2, Y4, Y4
+	VPBROADCASTQ   constant30<>+0(SB), Y5
+	VSUBPD         Y5, Y2, Y2
+	VBLENDVPD      Y4, Y2, Y3, Y2
+	VPBROADCASTQ   constant30<>+0(SB), Y3
+	VADDPD         Y3, Y2, Y5
+	VXORPS         X6, X6, X6
+	VPBROADCASTQ   constant125<>+0(SB), Y7
+	VPBROADCASTQ   constant126<>+0(SB), Y8
+	VCMPPD         $0x11, Y8, Y5, Y8
+	VPBROADCASTQ   constant127<>+0(SB), Y9
+	VMULPD         Y9, Y5, Y9
+	VBLENDVPD      Y8, Y9, Y5, Y9
+	VPBROADCASTQ   constant128<>+0(SB), Y10
+	VPADDQ         Y10, Y9, Y10
+	VPSRLQ         $0x34, Y10, Y10
+	VPSLLQ         $0x34, Y10, Y11
+	VPSUBQ         Y11, Y9, Y9
+	VPBROADCASTQ   constant30<>+0(SB), Y11
+	VPADDQ         Y11, Y9, Y9
+	VPBROADCASTQ   constant20<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y10
+	VSUBPD         Y11, Y10, Y10
+	VPBROADCASTQ   constant129<>+0(SB), Y11
+	VPBROADCASTQ   constant130<>+0(SB), Y12
+	VBLENDVPD      Y8, Y11, Y12, Y8
+	VSUBPD         Y8, Y10, Y8
+	VCMPPD         $0x11, Y7, Y5, Y7
+	VBLENDVPD      Y7, Y8, Y5, Y7
+	VCMPPD         $0x12, Y6, Y5, Y8
+	VCMPPD         $0x00, Y6, Y5, Y6
+	VPBROADCASTQ   constant131<>+0(SB), Y10
+	VPBROADCASTQ   constant132<>+0(SB), Y11
+	VBLENDVPD      Y6, Y10, Y11, Y6
+	VBLENDVPD      Y8, Y6, Y7, Y6
+	VPBROADCASTQ   constant30<>+0(SB), Y7
+	VSUBPD         Y7, Y9, Y7
+	VPBROADCASTQ   constant30<>+0(SB), Y8
+	VADDPD         Y8, Y9, Y8
+	VDIVPD         Y8, Y7, Y8
+	VMULPD         Y8, Y8, Y9
+	VPBROADCASTQ   constant89<>+0(SB), Y10
+	VMULPD         Y10, Y7, Y10
+	VMULPD         Y7, Y10, Y10
+	VADDPD         Y9, Y9, Y11
+	VPBROADCASTQ   constant133<>+0(SB), Y12
+	VPBROADCASTQ   constant134<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant135<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant136<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant137<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant138<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant139<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant140<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VFMADD213PD    Y10, Y11, Y13
+	VPBROADCASTQ   constant38<>+0(SB), Y9
+	VPXOR          Y9, Y10, Y9
+	VFMADD231PD    Y8, Y13, Y9
+	VSUBPD         Y3, Y5, Y3
+	VSUBPD         Y3, Y2, Y3
+	VDIVPD         Y5, Y3, Y3
+	VCMPPD         $0x04, Y3, Y3, Y5
+	VADDPD         Y3, Y9, Y3
+	VBLENDVPD      Y5, Y9, Y3, Y3
+	VPBROADCASTQ   constant141<>+0(SB), Y5
+	VPBROADCASTQ   constant142<>+0(SB), Y8
+	VFMADD231PD    Y6, Y5, Y7
+	VFMADD231PD    Y6, Y8, Y3
+	VADDPD         Y3, Y7, Y3
+	VPBROADCASTQ   constant38<>+0(SB), Y5
+	VPAND          Y5, Y2, Y2
+	VPOR           Y2, Y3, Y2
+	VPBROADCASTQ   constant143<>+0(SB), Y3
+	VXORPS         X5, X5, X5
+	VBLENDVPD      Y4, Y3, Y5, Y3
+	VADDPD         Y3, Y2, Y2
+	VPBROADCASTQ   constant38<>+0(SB), Y3
+	VPAND          Y3, Y0, Y0
+	VPOR           Y0, Y2, Y0
+	VBROADCASTI128 constant68<>+0(SB), Y2
+	VXORPS         X3, X3, X3
+	VPCMPGTQ       Y2, Y3, Y2
+	VBLENDVPD      Y2, Y1, Y0, Y0
+	MOVQ           SI, R9
+	ANDQ           $+31, R9
+	MOVQ           104(AX), R10
+	CMPQ           R9, R10
+	JGE            skip7
+	VMOVNTDQ       Y0, (SI)
+	JMP            stored6
+
+skip7:
+	VMOVUPS Y0, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+2, R8
+	CMPQ R8, $+2
+	JGE  loop4
+
+skip3:
+	CMPQ         R8, $+0
+	JLE          skip8
+	MOVQ         R8, R9
+	SHLQ         $+1, R9
+	VMOVUPS      constant39<>+0(SB), Y0
+	VMOVQ        R9, X1
+	VPBROADCASTQ X1, Y1
+	VPCMPGTQ     Y0, Y1, Y0
+	VPMASKMOVQ   (DI), Y0, Y1
+	VPBROADCASTQ constant17<>+0(SB), Y2
+	VPAND        Y2, Y1, Y1
+	VPBROADCASTQ constant144<>+0(SB), Y2
+	VCMPPD       $0x11, Y2, Y1, Y2
+	VPBROADCASTD constant43<>+0(SB), Y3
+	VXORPS       Y3, Y2, Y2
+	VXORPS       X3, X3, X3
+	VCMPPD       $0x04, Y3, Y1, Y3
+	VPBROADCASTQ constant71<>+0(SB), Y4
+	VCMPPD       $0x11, Y4, Y1, Y1
+	VPAND        Y1, Y3, Y1
+	VPOR         Y1, Y2, Y1
+	VPAND        Y0, Y1, Y1
+	VMOVMSKPD    Y1, R9
+	CMPQ         R9, $+0
+	JEQ          skip9
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip9:
+	VPMASKMOVQ     (DI), Y0, Y1
+	VPBROADCASTQ   constant41<>+0(SB), Y2
+	VPSHUFB        Y2, Y1, Y2
+	VPBROADCASTQ   constant42<>+0(SB), Y3
+	VPSHUFB        Y3, Y1, Y1
+	VPBROADCASTQ   constant30<>+0(SB), Y3
+	VSUBPD         Y2, Y3, Y4
+	VPBROADCASTQ   constant38<>+0(SB), Y5
+	VPXOR          Y5, Y1, Y5
+	VMULPD         Y5, Y5, Y6
+	VFMADD231PD    Y4, Y4, Y6
+	VSQRTPD        Y6, Y6
+	VPBROADCASTQ   constant17<>+0(SB), Y7
+	VPAND          Y7, Y4, Y7
+	VADDPD         Y7, Y6, Y6
+	VPBROADCASTQ   constant89<>+0(SB), Y7
+	VMULPD         Y7, Y6, Y6
+	VSQRTPD        Y6, Y6
+	VXORPS         X7, X7, X7
+	VCMPPD         $0x04, Y7, Y6, Y7
+	VPBROADCASTQ   constant17<>+0(SB), Y8
+	VPAND          Y8, Y5, Y8
+	VADDPD         Y6, Y6, Y9
+	VDIVPD         Y9, Y8, Y8
+	VBLENDVPD      Y7, Y8, Y6, Y7
+	VXORPS         X8, X8, X8
+	VCMPPD         $0x11, Y8, Y4, Y4
+	VBLENDVPD      Y4, Y7, Y6, Y8
+	VBLENDVPD      Y4, Y6, Y7, Y4
+	VPBROADCASTQ   constant38<>+0(SB), Y6
+	VPAND          Y6, Y5, Y5
+	VPOR           Y5, Y4, Y4
+	VADDPD         Y2, Y3, Y3
+	VMULPD         Y1, Y1, Y5
+	VFMADD231PD    Y3, Y3, Y5
+	VSQRTPD        Y5, Y5
+	VPBROADCASTQ   constant17<>+0(SB), Y6
+	VPAND          Y6, Y3, Y6
+	VADDPD         Y6, Y5, Y5
+	VPBROADCASTQ   constant89<>+0(SB), Y6
+	VMULPD         Y6, Y5, Y5
+	VSQRTPD        Y5, Y5
+	VXORPS         X6, X6, X6
+	VCMPPD         $0x04, Y6, Y5, Y6
+	VPBROADCASTQ   constant17<>+0(SB), Y7
+	VPAND          Y7, Y1, Y7
+	VADDPD         Y5, Y5, Y9
+	VDIVPD         Y9, Y7, Y7
+	VBLENDVPD      Y6, Y7, Y5, Y6
+	VXORPS         X7, X7, X7
+	VCMPPD         $0x11, Y7, Y3, Y3
+	VBLENDVPD      Y3, Y6, Y5, Y7
+	VBLENDVPD      Y3, Y5, Y6, Y3
+	VPBROADCASTQ   constant38<>+0(SB), Y5
+	VPAND          Y5, Y1, Y1
+	VPOR           Y1, Y3, Y1
+	VMULPD         Y7, Y8, Y3
+	VMULPD         Y1, Y4, Y5
+	VSUBPD         Y5, Y3, Y3
+	VPBROADCASTQ   constant17<>+0(SB), Y5
+	VPAND          Y5, Y2, Y5
+	VPBROADCASTQ   constant17<>+0(SB), Y6
+	VPAND          Y6, Y3, Y6
+	VCMPPD         $0x11, Y5, Y6, Y9
+	VBLENDVPD      Y9, Y6, Y5, Y10
+	VBLENDVPD      Y9, Y5, Y6, Y11
+	VDIVPD         Y11, Y10, Y10
+	VCMPPD         $0x00, Y6, Y5, Y6
+	VXORPS         X11, X11, X11
+	VCMPPD         $0x04, Y11, Y5, Y5
+	VPBROADCASTQ   constant30<>+0(SB), Y11
+	VPAND          Y5, Y11, Y5
+	VBLENDVPD      Y6, Y5, Y10, Y5
+	VMULPD         Y5, Y5, Y6
+	VPBROADCASTQ   constant103<>+0(SB), Y10
+	VPBROADCASTQ   constant104<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant105<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant106<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant107<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant108<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant109<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant110<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant111<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant112<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant113<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant114<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant115<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant116<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant117<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant118<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant119<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant120<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant121<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VMULPD         Y10, Y6, Y6
+	VFMADD231PD    Y5, Y6, Y5
+	VPBROADCASTQ   constant21<>+0(SB), Y6
+	VPBROADCASTQ   constant22<>+0(SB), Y10
+	VSUBPD         Y10, Y5, Y10
+	VSUBPD         Y10, Y6, Y6
+	VBLENDVPD      Y9, Y6, Y5, Y5
+	VXORPS         X6, X6, X6
+	VPCMPGTQ       Y3, Y6, Y3
+	VPBROADCASTQ   constant122<>+0(SB), Y6
+	VPBROADCASTQ   constant123<>+0(SB), Y9
+	VSUBPD         Y9, Y5, Y9
+	VSUBPD         Y9, Y6, Y6
+	VBLENDVPD      Y3, Y6, Y5, Y3
+	VPBROADCASTQ   constant38<>+0(SB), Y5
+	VPAND          Y5, Y2, Y2
+	VPOR           Y2, Y3, Y2
+	VMULPD         Y1, Y8, Y1
+	VMULPD         Y7, Y4, Y3
+	VSUBPD         Y3, Y1, Y1
+	VPBROADCASTQ   constant17<>+0(SB), Y3
+	VPAND          Y3, Y1, Y3
+	VPBROADCASTQ   constant30<>+0(SB), Y4
+	VMOVAPS        Y3, Y5
+	VFMADD213PD    Y4, Y3, Y5
+	VSQRTPD        Y5, Y5
+	VADDPD         Y4, Y5, Y4
+	VDIVPD         Y4, Y3, Y4
+	VFMADD213PD    Y3, Y3, Y4
+	VPBROADCASTQ   constant124<>+0(SB), Y5
+	VCMPPD         $0x11, Y3, Y5, Y5
+	VPBROADCASTQ   constant30<>+0(SB), Y6
+	VSUBPD         Y6, Y3, Y3
+	VBLENDVPD      Y5, Y3, Y4, Y3
+	VPBROADCASTQ   constant30<>+0(SB), Y4
+	VADDPD         Y4, Y3, Y6
+	VXORPS         X7, X7, X7
+	VPBROADCASTQ   constant125<>+0(SB), Y8
+	VPBROADCASTQ   constant126<>+0(SB), Y9
+	VCMPPD         $0x11, Y9, Y6, Y9
+	VPBROADCASTQ   constant127<>+0(SB), Y10
+	VMULPD         Y10, Y6, Y10
+	VBLENDVPD      Y9, Y10, Y6, Y10
+	VPBROADCASTQ   constant128<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y11
+	VPSRLQ         $0x34, Y11, Y11
+	VPSLLQ         $0x34, Y11, Y12
+	VPSUBQ         Y12, Y10, Y10
+	VPBROADCASTQ   constant30<>+0(SB), Y12
+	VPADDQ         Y12, Y10, Y10
+	VPBROADCASTQ   constant20<>+0(SB), Y12
+	VPADDQ         Y12, Y11, Y11
+	VSUBPD         Y12, Y11, Y11
+	VPBROADCASTQ   constant129<>+0(SB), Y12
+	VPBROADCASTQ   constant130<>+0(SB), Y13
+	VBLENDVPD      Y9, Y12, Y13, Y9
+	VSUBPD         Y9, Y11, Y9
+	VCMPPD         $0x11, Y8, Y6, Y8
+	VBLENDVPD      Y8, Y9, Y6, Y8
+	VCMPPD         $0x12, Y7, Y6, Y9
+	VCMPPD         $0x00, Y7, Y6, Y7
+	VPBROADCASTQ   constant131<>+0(SB), Y11
+	VPBROADCASTQ   constant132<>+0(SB), Y12
+	VBLENDVPD      Y7, Y11, Y12, Y7
+	VBLENDVPD      Y9, Y7, Y8, Y7
+	VPBROADCASTQ   constant30<>+0(SB), Y8
+	VSUBPD         Y8, Y10, Y8
+	VPBROADCASTQ   constant30<>+0(SB), Y9
+	VADDPD         Y9, Y10, Y9
+	VDIVPD         Y9, Y8, Y9
+	VMULPD         Y9, Y9, Y10
+	VPBROADCASTQ   constant89<>+0(SB), Y11
+	VMULPD         Y11, Y8, Y11
+	VMULPD         Y8, Y11, Y11
+	VADDPD         Y10, Y10, Y12
+	VPBROADCASTQ   constant133<>+0(SB), Y13
+	VPBROADCASTQ   constant134<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant135<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant136<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant137<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant138<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant139<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant140<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VFMADD213PD    Y11, Y12, Y14
+	VPBROADCASTQ   constant38<>+0(SB), Y10
+	VPXOR          Y10, Y11, Y10
+	VFMADD231PD    Y9, Y14, Y10
+	VSUBPD         Y4, Y6, Y4
+	VSUBPD         Y4, Y3, Y4
+	VDIVPD         Y6, Y4, Y4
+	VCMPPD         $0x04, Y4, Y4, Y6
+	VADDPD         Y4, Y10, Y4
+	VBLENDVPD      Y6, Y10, Y4, Y4
+	VPBROADCASTQ   constant141<>+0(SB), Y6
+	VPBROADCASTQ   constant142<>+0(SB), Y9
+	VFMADD231PD    Y7, Y6, Y8
+	VFMADD231PD    Y7, Y9, Y4
+	VADDPD         Y4, Y8, Y4
+	VPBROADCASTQ   constant38<>+0(SB), Y6
+	VPAND          Y6, Y3, Y3
+	VPOR           Y3, Y4, Y3
+	VPBROADCASTQ   constant143<>+0(SB), Y4
+	VXORPS         X6, X6, X6
+	VBLENDVPD      Y5, Y4, Y6, Y4
+	VADDPD         Y4, Y3, Y3
+	VPBROADCASTQ   constant38<>+0(SB), Y4
+	VPAND          Y4, Y1, Y1
+	VPOR           Y1, Y3, Y1
+	VBROADCASTI128 constant68<>+0(SB), Y3
+	VXORPS         X4, X4, X4
+	VPCMPGTQ       Y3, Y4, Y3
+	VBLENDVPD      Y3, Y2, Y1, Y1
+	VPMASKMOVQ     Y1, Y0, (SI)
+
+skip8:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·AsinComplex128AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTQ constant17<>+0(SB), Z0
+	VPBROADCASTQ constant144<>+0(SB), Z1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant71<>+0(SB), Z3
+	VPBROADCASTQ constant41<>+0(SB), Z4
+	VPBROADCASTQ constant42<>+0(SB), Z5
+	VPBROADCASTQ constant30<>+0(SB), Z6
+	VPBROADCASTQ constant38<>+0(SB), Z7
+	VPBROADCASTQ constant89<>+0(SB), Z8
+	VPBROADCASTQ constant103<>+0(SB), Z9
+	VPBROADCASTQ constant104<>+0(SB), Z10
+	VPBROADCASTQ constant105<>+0(SB), Z11
+	VPBROADCASTQ constant106<>+0(SB), Z12
+	VPBROADCASTQ constant107<>+0(SB), Z13
+	VPBROADCASTQ constant108<>+0(SB), Z14
+	VPBROADCASTQ constant109<>+0(SB), Z15
+	VPBROADCASTQ constant110<>+0(SB), Z16
+	VPBROADCASTQ constant111<>+0(SB), Z17
+	VPBROADCASTQ constant112<>+0(SB), Z18
+	VPBROADCASTQ constant113<>+0(SB), Z19
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+4
+	JLT  skip3
+
+loop4:
+	VMOVUPS (DI), Z20
+	VPANDD  Z0, Z20, Z20
+	VCMPPD  $0x11, Z1, Z20, K1
+	KNOTQ   K1, K1
+	VCMPPD  $0x04, Z2, Z20, K2
+	VCMPPD  $0x11, Z3, Z20, K3
+	KANDQ   K3, K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R9
+	ANDQ    $+255, R9
+	CMPQ    R9, $+0
+	JEQ     skip5
+	MOVQ    R8, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS         (DI), Z20
+	VPSHUFB         Z4, Z20, Z21
+	VPSHUFB         Z5, Z20, Z20
+	VSUBPD          Z21, Z6, Z22
+	VPXORD          Z7, Z20, Z23
+	VMULPD          Z23, Z23, Z24
+	VFMADD231PD     Z22, Z22, Z24
+	VSQRTPD         Z24, Z24
+	VPANDD          Z0, Z22, Z25
+	VADDPD          Z25, Z24, Z24
+	VMULPD          Z8, Z24, Z24
+	VSQRTPD         Z24, Z24
+	VCMPPD          $0x04, Z2, Z24, K1
+	VPANDD          Z0, Z23, Z25
+	VADDPD          Z24, Z24, Z26
+	VDIVPD          Z26, Z25, Z25
+	VPBLENDMQ       Z25, Z24, K1, Z25
+	VCMPPD          $0x11, Z2, Z22, K1
+	VPBLENDMQ       Z25, Z24, K1, Z22
+	VPBLENDMQ       Z24, Z25, K1, Z24
+	VPTERNLOGD      $0xf8, Z7, Z23, Z24
+	VADDPD          Z21, Z6, Z23
+	VMULPD          Z20, Z20, Z25
+	VFMADD231PD     Z23, Z23, Z25
+	VSQRTPD         Z25, Z25
+	VPANDD          Z0, Z23, Z26
+	VADDPD          Z26, Z25, Z25
+	VMULPD          Z8, Z25, Z25
+	VSQRTPD         Z25, Z25
+	VCMPPD          $0x04, Z2, Z25, K1
+	VPANDD          Z0, Z20, Z26
+	VADDPD          Z25, Z25, Z27
+	VDIVPD          Z27, Z26, Z26
+	VPBLENDMQ       Z26, Z25, K1, Z26
+	VCMPPD          $0x11, Z2, Z23, K1
+	VPBLENDMQ       Z26, Z25, K1, Z23
+	VPBLENDMQ       Z25, Z26, K1, Z25
+	VPTERNLOGD      $0xf8, Z7, Z20, Z25
+	VMULPD          Z23, Z22, Z20
+	VMULPD          Z25, Z24, Z26
+	VSUBPD          Z26, Z20, Z20
+	VPANDD          Z0, Z21, Z26
+	VPANDD          Z0, Z20, Z27
+	VCMPPD          $0x11, Z26, Z27, K1
+	VPBLENDMQ       Z27, Z26, K1, Z28
+	VPBLENDMQ       Z26, Z27, K1, Z29
+	VDIVPD          Z29, Z28, Z28
+	VCMPPD          $0x00, Z27, Z26, K2
+	VCMPPD          $0x04, Z2, Z26, K3
+	VPBLENDMQ       Z6, Z2, K3, Z26
+	VPBLENDMQ       Z26, Z28, K2, Z26
+	VMULPD          Z26, Z26, Z27
+	VMOVAPS         Z9, Z28
+	VFMADD213PD     Z10, Z27, Z28
+	VFMADD213PD     Z11, Z27, Z28
+	VFMADD213PD     Z12, Z27, Z28
+	VFMADD213PD     Z13, Z27, Z28
+	VFMADD213PD     Z14, Z27, Z28
+	VFMADD213PD     Z15, Z27, Z28
+	VFMADD213PD     Z16, Z27, Z28
+	VFMADD213PD     Z17, Z27, Z28
+	VFMADD213PD     Z18, Z27, Z28
+	VFMADD213PD     Z19, Z27, Z28
+	VPBROADCASTQ    constant114<>+0(SB), Z29
+	VFMADD231PD     Z28, Z27, Z29
+	VPBROADCASTQ    constant115<>+0(SB), Z28
+	VFMADD231PD     Z29, Z27, Z28
+	VPBROADCASTQ    constant116<>+0(SB), Z29
+	VFMADD231PD     Z28, Z27, Z29
+	VPBROADCASTQ    constant117<>+0(SB), Z28
+	VFMADD231PD     Z29, Z27, Z28
+	VPBROADCASTQ    constant118<>+0(SB), Z29
+	VFMADD231PD     Z28, Z27, Z29
+	VPBROADCASTQ    constant119<>+0(SB), Z28
+	VFMADD231PD     Z29, Z27, Z28
+	VPBROADCASTQ    constant120<>+0(SB), Z29
+	VFMADD231PD     Z28, Z27, Z29
+	VPBROADCASTQ    constant121<>+0(SB), Z28
+	VFMADD231PD     Z29, Z27, Z28
+	VMULPD          Z28, Z27, Z27
+	VFMADD231PD     Z26, Z27, Z26
+	VPBROADCASTQ    constant21<>+0(SB), Z27
+	VPBROADCASTQ    constant22<>+0(SB), Z28
+	VSUBPD          Z28, Z26, Z28
+	VSUBPD          Z28, Z27, Z27
+	VPBLENDMQ       Z27, Z26, K1, Z26
+	VPCMPQ          $0x01, Z2, Z20, K1
+	VPBROADCASTQ    constant122<>+0(SB), Z20
+	VPBROADCASTQ    constant123<>+0(SB), Z27
+	VSUBPD          Z27, Z26, Z27
+	VSUBPD          Z27, Z20, Z20
+	VPBLENDMQ       Z20, Z26, K1, Z20
+	VPTERNLOGD      $0xf8, Z7, Z21, Z20
+	VMULPD          Z25, Z22, Z21
+	VMULPD          Z23, Z24, Z22
+	VSUBPD          Z22, Z21, Z21
+	VPANDD          Z0, Z21, Z22
+	VMOVAPS         Z22, Z23
+	VFMADD213PD     Z6, Z22, Z23
+	VSQRTPD         Z23, Z23
+	VADDPD          Z6, Z23, Z23
+	VDIVPD          Z23, Z22, Z23
+	VFMADD213PD     Z22, Z22, Z23
+	VPBROADCASTQ    constant124<>+0(SB), Z24
+	VCMPPD          $0x11, Z22, Z24, K1
+	VSUBPD          Z6, Z22, Z22
+	VPBLENDMQ       Z22, Z23, K1, Z22
+	VADDPD          Z6, Z22, Z23
+	VGETMANTPD      $0x0f, Z23, Z24
+	VGETEXPPD       Z23, Z25
+	VGETEXPPD       Z24, Z26
+	VSUBPD          Z26, Z25, Z25
+	VSUBPD          Z6, Z24, Z26
+	VADDPD          Z6, Z24, Z24
+	VDIVPD          Z24, Z26, Z24
+	VMULPD          Z24, Z24, Z27
+	VMULPD          Z8, Z26, Z28
+	VMULPD          Z26, Z28, Z28
+	VADDPD          Z27, Z27, Z29
+	VPBROADCASTQ    constant133<>+0(SB), Z30
+	VPBROADCASTQ    constant134<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
+	VPBROADCASTQ    constant135<>+0(SB), Z30
+	VFMADD231PD     Z31, Z27, Z30
+	VPBROADCASTQ    constant136<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
+	VPBROADCASTQ    constant137<>+0(SB), Z30
+	VFMADD231PD     Z31, Z27, Z30
+	VPBROADCASTQ    constant138<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
+	VPBROADCASTQ    constant139<>+0(SB), Z30
+	VFMADD231PD     Z31, Z27, Z30
+	VPBROADCASTQ    constant140<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
+	VFMADD213PD     Z28, Z29, Z31
+	VPXORD          Z7, Z28, Z27
+	VFMADD231PD     Z24, Z31, Z27
+	VSUBPD          Z6, Z23, Z24
+	VSUBPD          Z24, Z22, Z24
+	VDIVPD          Z23, Z24, Z23
+	VCMPPD          $0x04, Z23, Z23, K2
+	VADDPD          Z23, Z27, Z23
+	VPBLENDMQ       Z27, Z23, K2, Z23
+	VPBROADCASTQ    constant141<>+0(SB), Z24
+	VPBROADCASTQ    constant142<>+0(SB), Z27
+	VFMADD231PD     Z25, Z24, Z26
+	VFMADD231PD     Z25, Z27, Z23
+	VADDPD          Z23, Z26, Z23
+	VPTERNLOGD      $0xf8, Z7, Z22, Z23
+	VPBROADCASTQ    constant143<>+0(SB), Z22
+	VPBLENDMQ       Z22, Z2, K1, Z22
+	VADDPD          Z22, Z23, Z22
+	VPTERNLOGD      $0xf8, Z7, Z21, Z22
+	VBROADCASTI32X4 constant68<>+0(SB), Z21
+	VPCMPQ          $0x01, Z2, Z21, K1
+	VPBLENDMQ       Z20, Z22, K1, Z20
+	MOVQ            SI, R9
+	ANDQ            $+63, R9
+	MOVQ            104(AX), R10
+	CMPQ            R9, R10
+	JGE             skip7
+	VMOVNTDQ        Z20, (SI)
+	JMP             stored6
+
+skip7:
+	VMOVUPS Z20, (SI)
+
+stored6:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop4
+
+skip3:
+	CMPQ        R8, $+0
+	JLE         skip8
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU64.Z (DI), K1, Z20
+	VPANDD      Z0, Z20, Z20
+	VCMPPD      $0x11, Z1, Z20, K2
+	KNOTQ       K2, K2
+	VCMPPD      $0x04, Z2, Z20, K3
+	VCMPPD      $0x11, Z3, Z20, K4
+	KANDQ       K4, K3, K3
+	KORQ        K3, K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R9
+	ANDQ        $+255, R9
+	CMPQ        R9, $+0
+	JEQ         skip9
+	MOVQ        R8, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip9:
+	VMOVDQU64.Z     (DI), K1, Z20
+	VPSHUFB         Z4, Z20, Z21
+	VPSHUFB         Z5, Z20, Z20
+	VSUBPD          Z21, Z6, Z22
+	VPXORD          Z7, Z20, Z23
+	VMULPD          Z23, Z23, Z24
+	VFMADD231PD     Z22, Z22, Z24
+	VSQRTPD         Z24, Z24
+	VPANDD          Z0, Z22, Z25
+	VADDPD          Z25, Z24, Z24
+	VMULPD          Z8, Z24, Z24
+	VSQRTPD         Z24, Z24
+	VCMPPD          $0x04, Z2, Z24, K2
+	VPANDD          Z0, Z23, Z25
+	VADDPD          Z24, Z24, Z26
+	VDIVPD          Z26, Z25, Z25
+	VPBLENDMQ       Z25, Z24, K2, Z25
+	VCMPPD          $0x11, Z2, Z22, K2
+	VPBLENDMQ       Z25, Z24, K2, Z22
+	VPBLENDMQ       Z24, Z25, K2, Z24
+	VPTERNLOGD      $0xf8, Z7, Z23, Z24
+	VADDPD          Z21, Z6, Z23
+	VMULPD          Z20, Z20, Z25
+	VFMADD231PD     Z23, Z23, Z25
+	VSQRTPD         Z25, Z25
+	VPANDD          Z0, Z23, Z26
+	VADDPD          Z26, Z25, Z25
+	VMULPD          Z8, Z25, Z25
+	VSQRTPD         Z25, Z25
+	VCMPPD          $0x04, Z2, Z25, K2
+	VPANDD          Z0, Z20, Z26
+	VADDPD          Z25, Z25, Z27
+	VDIVPD          Z27, Z26, Z26
+	VPBLENDMQ       Z26, Z25, K2, Z26
+	VCMPPD          $0x11, Z2, Z23, K2
+	VPBLENDMQ       Z26, Z25, K2, Z23
+	VPBLENDMQ       Z25, Z26, K2, Z25
+	VPTERNLOGD      $0xf8, Z7, Z20, Z25
+	VMULPD          Z23, Z22, Z20
+	VMULPD          Z25, Z24, Z26
+	VSUBPD          Z26, Z20, Z20
+	VPANDD          Z0, Z21, Z26
+	VPANDD          Z0, Z20, Z27
+	VCMPPD          $0x11, Z26, Z27, K2
+	VPBLENDMQ       Z27, Z26, K2, Z28
+	VPBLENDMQ       Z26, Z27, K2, Z29
+	VDIVPD          Z29, Z28, Z28
+	VCMPPD          $0x00, Z27, Z26, K3
+	VCMPPD          $0x04, Z2, Z26, K4
+	VPBLENDMQ       Z6, Z2, K4, Z26
+	VPBLENDMQ       Z26, Z28, K3, Z26
+	VMULPD          Z26, Z26, Z27
+	VMOVAPS         Z9, Z28
+	VFMADD213PD     Z10, Z27, Z28
+	VFMADD213PD     Z11, Z27, Z28
+	VFMADD213PD     Z12, Z27, Z28
+	VFMADD213PD     Z13, Z27, Z28
+	VFMADD213PD     Z14, Z27, Z28
+	VFMADD213PD     Z15, Z27, Z28
+	VFMADD213PD     Z16, Z27, Z28
+	VFMADD213PD     Z17, Z27, Z28
+	VFMADD213PD     Z18, Z27, Z28
+	VFMADD213PD     Z19, Z27, Z28
+	VPBROADCASTQ    constant114<>+0(SB), Z29
+	VFMADD231PD     Z28, Z27, Z29
+	VPBROADCASTQ    constant115<>+0(SB), Z28
+	VFMADD231PD     Z29, Z27, Z28
+	VPBROADCASTQ    constant116<>+0(SB), Z29
+	VFMADD231PD     Z28, Z27, Z29
+	VPBROADCASTQ    constant117<>+0(SB), Z28
+	VFMADD231PD     Z29, Z27, Z28
+	VPBROADCASTQ    constant118<>+0(SB), Z29
+	VFMADD231PD     Z28, Z27, Z29
+	VPBROADCASTQ    constant119<>+0(SB), Z28
+	VFMADD231PD     Z29, Z27, Z28
+	VPBROADCASTQ    constant120<>+0(SB), Z29
+	VFMADD231PD     Z28, Z27, Z29
+	VPBROADCASTQ    constant121<>+0(SB), Z28
+	VFMADD231PD     Z29, Z27, Z28
+	VMULPD          Z28, Z27, Z27
+	VFMADD231PD     Z26, Z27, Z26
+	VPBROADCASTQ    constant21<>+0(SB), Z27
+	VPBROADCASTQ    constant22<>+0(SB), Z28
+	VSUBPD          Z28, Z26, Z28
+	VSUBPD          Z28, Z27, Z27
+	VPBLENDMQ       Z27, Z26, K2, Z26
+	VPCMPQ          $0x01, Z2, Z20, K2
+	VPBROADCASTQ    constant122<>+0(SB), Z20
+	VPBROADCASTQ    constant123<>+0(SB), Z27
+	VSUBPD          Z27, Z26, Z27
+	VSUBPD          Z27, Z20, Z20
+	VPBLENDMQ       Z20, Z26, K2, Z20
+	VPTERNLOGD      $0xf8, Z7, Z21, Z20
+	VMULPD          Z25, Z22, Z21
+	VMULPD          Z23, Z24, Z22
+	VSUBPD          Z22, Z21, Z21
+	VPANDD          Z0, Z21, Z22
+	VMOVAPS         Z22, Z23
+	VFMADD213PD     Z6, Z22, Z23
+	VSQRTPD         Z23, Z23
+	VADDPD          Z6, Z23, Z23
+	VDIVPD          Z23, Z22, Z23
+	VFMADD213PD     Z22, Z22, Z23
+	VPBROADCASTQ    constant124<>+0(SB), Z24
+	VCMPPD          $0x11, Z22, Z24, K2
+	VSUBPD          Z6, Z22, Z22
+	VPBLENDMQ       Z22, Z23, K2, Z22
+	VADDPD          Z6, Z22, Z23
+	VGETMANTPD      $0x0f, Z23, Z24
+	VGETEXPPD       Z23, Z25
+	VGETEXPPD       Z24, Z26
+	VSUBPD          Z26, Z25, Z25
+	VSUBPD          Z6, Z24, Z26
+	VADDPD          Z6, Z24, Z24
+	VDIVPD          Z24, Z26, Z24
+	VMULPD          Z24, Z24, Z27
+	VMULPD          Z8, Z26, Z28
+	VMULPD          Z26, Z28, Z28
+	VADDPD          Z27, Z27, Z29
+	VPBROADCASTQ    constant133<>+0(SB), Z30
+	VPBROADCASTQ    constant134<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
+	VPBROADCASTQ    constant135<>+0(SB), Z30
+	VFMADD231PD     Z31, Z27, Z30
+	VPBROADCASTQ    constant136<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
+	VPBROADCASTQ    constant137<>+0(SB), Z30
+	VFMADD231PD     Z31, Z27, Z30
+	VPBROADCASTQ    constant138<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
+	VPBROADCASTQ    constant139<>+0(SB), Z30
+	VFMADD231PD     Z31, Z27, Z30
+	VPBROADCASTQ    constant140<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
+	VFMADD213PD     Z28, Z29, Z31
+	VPXORD          Z7, Z28, Z27
+	VFMADD231PD     Z24, Z31, Z27
+	VSUBPD          Z6, Z23, Z24
+	VSUBPD          Z24, Z22, Z24
+	VDIVPD          Z23, Z24, Z23
+	VCMPPD          $0x04, Z23, Z23, K3
+	VADDPD          Z23, Z27, Z23
+	VPBLENDMQ       Z27, Z23, K3, Z23
+	VPBROADCASTQ    constant141<>+0(SB), Z24
+	VPBROADCASTQ    constant142<>+0(SB), Z27
+	VFMADD231PD     Z25, Z24, Z26
+	VFMADD231PD     Z25, Z27, Z23
+	VADDPD          Z23, Z26, Z23
+	VPTERNLOGD      $0xf8, Z7, Z22, Z23
+	VPBROADCASTQ    constant143<>+0(SB), Z22
+	VPBLENDMQ       Z22, Z2, K2, Z22
+	VADDPD          Z22, Z23, Z22
+	VPTERNLOGD      $0xf8, Z7, Z21, Z22
+	VBROADCASTI32X4 constant68<>+0(SB), Z21
+	VPCMPQ          $0x01, Z2, Z21, K2
+	VPBLENDMQ       Z20, Z22, K2, Z20
+	VMOVDQU64       Z20, K1, (SI)
+
+skip8:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
 TEXT ·AcosFloat32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant0<>+0(SB), Y0
-	VPBROADCASTD constant40<>+0(SB), Y1
-	VPBROADCASTD constant52<>+0(SB), Y2
-	VPBROADCASTD constant53<>+0(SB), Y3
+	VPBROADCASTD constant72<>+0(SB), Y1
+	VPBROADCASTD constant84<>+0(SB), Y2
+	VPBROADCASTD constant85<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -5737,13 +13511,13 @@ loop4:
 	VFMADD213PS  Y3, Y10, Y12
 	VMOVAPS      Y2, Y13
 	VFMADD213PS  Y3, Y11, Y13
-	VPBROADCASTD constant54<>+0(SB), Y14
+	VPBROADCASTD constant86<>+0(SB), Y14
 	VFMADD213PS  Y14, Y10, Y12
 	VFMADD231PS  Y13, Y11, Y14
-	VPBROADCASTD constant55<>+0(SB), Y13
+	VPBROADCASTD constant87<>+0(SB), Y13
 	VFMADD213PS  Y13, Y10, Y12
 	VFMADD231PS  Y14, Y11, Y13
-	VPBROADCASTD constant56<>+0(SB), Y14
+	VPBROADCASTD constant88<>+0(SB), Y14
 	VFMADD213PS  Y14, Y10, Y12
 	VFMADD231PS  Y13, Y11, Y14
 	VMULPS       Y12, Y10, Y10
@@ -5757,8 +13531,8 @@ loop4:
 	VPAND        Y12, Y5, Y12
 	VPOR         Y13, Y6, Y6
 	VPOR         Y12, Y7, Y7
-	VPBROADCASTD constant42<>+0(SB), Y12
-	VPBROADCASTD constant43<>+0(SB), Y13
+	VPBROADCASTD constant74<>+0(SB), Y12
+	VPBROADCASTD constant75<>+0(SB), Y13
 	VSUBPS       Y13, Y6, Y6
 	VSUBPS       Y13, Y7, Y7
 	VSUBPS       Y6, Y12, Y6
@@ -5812,11 +13586,11 @@ loop8:
 	VBLENDVPS    Y6, Y5, Y8, Y5
 	VMOVAPS      Y2, Y8
 	VFMADD213PS  Y3, Y7, Y8
-	VPBROADCASTD constant54<>+0(SB), Y9
+	VPBROADCASTD constant86<>+0(SB), Y9
 	VFMADD231PS  Y8, Y7, Y9
-	VPBROADCASTD constant55<>+0(SB), Y8
+	VPBROADCASTD constant87<>+0(SB), Y8
 	VFMADD231PS  Y9, Y7, Y8
-	VPBROADCASTD constant56<>+0(SB), Y9
+	VPBROADCASTD constant88<>+0(SB), Y9
 	VFMADD231PS  Y8, Y7, Y9
 	VMULPS       Y9, Y7, Y7
 	VFMADD231PS  Y5, Y7, Y5
@@ -5824,8 +13598,8 @@ loop8:
 	VPBROADCASTD constant15<>+0(SB), Y8
 	VPAND        Y8, Y4, Y8
 	VPOR         Y8, Y5, Y5
-	VPBROADCASTD constant42<>+0(SB), Y8
-	VPBROADCASTD constant43<>+0(SB), Y9
+	VPBROADCASTD constant74<>+0(SB), Y8
+	VPBROADCASTD constant75<>+0(SB), Y9
 	VSUBPS       Y9, Y5, Y5
 	VSUBPS       Y5, Y8, Y5
 	VXORPS       X8, X8, X8
@@ -5872,11 +13646,11 @@ skip7:
 	VBLENDVPS    Y7, Y6, Y9, Y6
 	VMOVAPS      Y2, Y9
 	VFMADD213PS  Y3, Y8, Y9
-	VPBROADCASTD constant54<>+0(SB), Y10
+	VPBROADCASTD constant86<>+0(SB), Y10
 	VFMADD231PS  Y9, Y8, Y10
-	VPBROADCASTD constant55<>+0(SB), Y9
+	VPBROADCASTD constant87<>+0(SB), Y9
 	VFMADD231PS  Y10, Y8, Y9
-	VPBROADCASTD constant56<>+0(SB), Y10
+	VPBROADCASTD constant88<>+0(SB), Y10
 	VFMADD231PS  Y9, Y8, Y10
 	VMULPS       Y10, Y8, Y8
 	VFMADD231PS  Y6, Y8, Y6
@@ -5884,8 +13658,8 @@ skip7:
 	VPBROADCASTD constant15<>+0(SB), Y9
 	VPAND        Y9, Y5, Y9
 	VPOR         Y9, Y6, Y6
-	VPBROADCASTD constant42<>+0(SB), Y9
-	VPBROADCASTD constant43<>+0(SB), Y10
+	VPBROADCASTD constant74<>+0(SB), Y9
+	VPBROADCASTD constant75<>+0(SB), Y10
 	VSUBPS       Y10, Y6, Y6
 	VSUBPS       Y6, Y9, Y6
 	VXORPS       X9, X9, X9
@@ -5907,15 +13681,15 @@ skip11:
 
 TEXT ·AcosFloat32AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant0<>+0(SB), Z0
-	VPBROADCASTD constant40<>+0(SB), Z1
-	VPBROADCASTD constant52<>+0(SB), Z2
-	VPBROADCASTD constant53<>+0(SB), Z3
-	VPBROADCASTD constant54<>+0(SB), Z4
-	VPBROADCASTD constant55<>+0(SB), Z5
-	VPBROADCASTD constant56<>+0(SB), Z6
+	VPBROADCASTD constant72<>+0(SB), Z1
+	VPBROADCASTD constant84<>+0(SB), Z2
+	VPBROADCASTD constant85<>+0(SB), Z3
+	VPBROADCASTD constant86<>+0(SB), Z4
+	VPBROADCASTD constant87<>+0(SB), Z5
+	VPBROADCASTD constant88<>+0(SB), Z6
 	VPBROADCASTD constant15<>+0(SB), Z7
-	VPBROADCASTD constant42<>+0(SB), Z8
-	VPBROADCASTD constant43<>+0(SB), Z9
+	VPBROADCASTD constant74<>+0(SB), Z8
+	VPBROADCASTD constant75<>+0(SB), Z9
 	VXORPS       X10, X10, X10
 	VPBROADCASTD constant4<>+0(SB), Z11
 	VPBROADCASTD constant5<>+0(SB), Z12
@@ -6150,9 +13924,9 @@ skip11:
 
 TEXT ·AcosFloat64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant17<>+0(SB), Y0
-	VPBROADCASTQ constant57<>+0(SB), Y1
-	VPBROADCASTQ constant58<>+0(SB), Y2
-	VPBROADCASTQ constant59<>+0(SB), Y3
+	VPBROADCASTQ constant89<>+0(SB), Y1
+	VPBROADCASTQ constant90<>+0(SB), Y2
+	VPBROADCASTQ constant91<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -6192,34 +13966,34 @@ loop4:
 	VFMADD213PD  Y3, Y10, Y12
 	VMOVAPS      Y2, Y13
 	VFMADD213PD  Y3, Y11, Y13
-	VPBROADCASTQ constant60<>+0(SB), Y14
+	VPBROADCASTQ constant92<>+0(SB), Y14
 	VFMADD213PD  Y14, Y10, Y12
 	VFMADD231PD  Y13, Y11, Y14
-	VPBROADCASTQ constant61<>+0(SB), Y13
+	VPBROADCASTQ constant93<>+0(SB), Y13
 	VFMADD213PD  Y13, Y10, Y12
 	VFMADD231PD  Y14, Y11, Y13
-	VPBROADCASTQ constant62<>+0(SB), Y14
+	VPBROADCASTQ constant94<>+0(SB), Y14
 	VFMADD213PD  Y14, Y10, Y12
 	VFMADD231PD  Y13, Y11, Y14
-	VPBROADCASTQ constant63<>+0(SB), Y13
+	VPBROADCASTQ constant95<>+0(SB), Y13
 	VFMADD213PD  Y13, Y10, Y12
 	VFMADD231PD  Y14, Y11, Y13
-	VPBROADCASTQ constant64<>+0(SB), Y14
+	VPBROADCASTQ constant96<>+0(SB), Y14
 	VFMADD213PD  Y14, Y10, Y12
 	VFMADD231PD  Y13, Y11, Y14
-	VPBROADCASTQ constant65<>+0(SB), Y13
+	VPBROADCASTQ constant97<>+0(SB), Y13
 	VFMADD213PD  Y13, Y10, Y12
 	VFMADD231PD  Y14, Y11, Y13
-	VPBROADCASTQ constant66<>+0(SB), Y14
+	VPBROADCASTQ constant98<>+0(SB), Y14
 	VFMADD213PD  Y14, Y10, Y12
 	VFMADD231PD  Y13, Y11, Y14
-	VPBROADCASTQ constant67<>+0(SB), Y13
+	VPBROADCASTQ constant99<>+0(SB), Y13
 	VFMADD213PD  Y13, Y10, Y12
 	VFMADD231PD  Y14, Y11, Y13
-	VPBROADCASTQ constant68<>+0(SB), Y14
+	VPBROADCASTQ constant100<>+0(SB), Y14
 	VFMADD213PD  Y14, Y10, Y12
 	VFMADD231PD  Y13, Y11, Y14
-	VPBROADCASTQ constant69<>+0(SB), Y13
+	VPBROADCASTQ constant101<>+0(SB), Y13
 	VFMADD213PD  Y13, Y10, Y12
 	VFMADD231PD  Y14, Y11, Y13
 	VMULPD       Y12, Y10, Y10
@@ -6242,8 +14016,8 @@ loop4:
 	VXORPS       X12, X12, X12
 	VPCMPGTQ     Y4, Y12, Y4
 	VPCMPGTQ     Y5, Y12, Y5
-	VPBROADCASTQ constant70<>+0(SB), Y12
-	VPBROADCASTQ constant71<>+0(SB), Y13
+	VPBROADCASTQ constant122<>+0(SB), Y12
+	VPBROADCASTQ constant123<>+0(SB), Y13
 	VSUBPD       Y13, Y10, Y14
 	VSUBPD       Y13, Y11, Y13
 	VSUBPD       Y14, Y12, Y14
@@ -6288,25 +14062,25 @@ loop8:
 	VBLENDVPD    Y6, Y5, Y8, Y5
 	VMOVAPS      Y2, Y8
 	VFMADD213PD  Y3, Y7, Y8
-	VPBROADCASTQ constant60<>+0(SB), Y9
+	VPBROADCASTQ constant92<>+0(SB), Y9
 	VFMADD231PD  Y8, Y7, Y9
-	VPBROADCASTQ constant61<>+0(SB), Y8
+	VPBROADCASTQ constant93<>+0(SB), Y8
 	VFMADD231PD  Y9, Y7, Y8
-	VPBROADCASTQ constant62<>+0(SB), Y9
+	VPBROADCASTQ constant94<>+0(SB), Y9
 	VFMADD231PD  Y8, Y7, Y9
-	VPBROADCASTQ constant63<>+0(SB), Y8
+	VPBROADCASTQ constant95<>+0(SB), Y8
 	VFMADD231PD  Y9, Y7, Y8
-	VPBROADCASTQ constant64<>+0(SB), Y9
+	VPBROADCASTQ constant96<>+0(SB), Y9
 	VFMADD231PD  Y8, Y7, Y9
-	VPBROADCASTQ constant65<>+0(SB), Y8
+	VPBROADCASTQ constant97<>+0(SB), Y8
 	VFMADD231PD  Y9, Y7, Y8
-	VPBROADCASTQ constant66<>+0(SB), Y9
+	VPBROADCASTQ constant98<>+0(SB), Y9
 	VFMADD231PD  Y8, Y7, Y9
-	VPBROADCASTQ constant67<>+0(SB), Y8
+	VPBROADCASTQ constant99<>+0(SB), Y8
 	VFMADD231PD  Y9, Y7, Y8
-	VPBROADCASTQ constant68<>+0(SB), Y9
+	VPBROADCASTQ constant100<>+0(SB), Y9
 	VFMADD231PD  Y8, Y7, Y9
-	VPBROADCASTQ constant69<>+0(SB), Y8
+	VPBROADCASTQ constant101<>+0(SB), Y8
 	VFMADD231PD  Y9, Y7, Y8
 	VMULPD       Y8, Y7, Y7
 	VFMADD231PD  Y5, Y7, Y5
@@ -6320,8 +14094,8 @@ loop8:
 	VSUBPD       Y5, Y8, Y5
 	VXORPS       X8, X8, X8
 	VPCMPGTQ     Y4, Y8, Y4
-	VPBROADCASTQ constant70<>+0(SB), Y8
-	VPBROADCASTQ constant71<>+0(SB), Y9
+	VPBROADCASTQ constant122<>+0(SB), Y8
+	VPBROADCASTQ constant123<>+0(SB), Y9
 	VSUBPD       Y9, Y7, Y9
 	VSUBPD       Y9, Y8, Y8
 	VBLENDVPD    Y4, Y8, Y7, Y4
@@ -6362,25 +14136,25 @@ skip7:
 	VBLENDVPD    Y7, Y6, Y9, Y6
 	VMOVAPS      Y2, Y9
 	VFMADD213PD  Y3, Y8, Y9
-	VPBROADCASTQ constant60<>+0(SB), Y10
+	VPBROADCASTQ constant92<>+0(SB), Y10
 	VFMADD231PD  Y9, Y8, Y10
-	VPBROADCASTQ constant61<>+0(SB), Y9
+	VPBROADCASTQ constant93<>+0(SB), Y9
 	VFMADD231PD  Y10, Y8, Y9
-	VPBROADCASTQ constant62<>+0(SB), Y10
+	VPBROADCASTQ constant94<>+0(SB), Y10
 	VFMADD231PD  Y9, Y8, Y10
-	VPBROADCASTQ constant63<>+0(SB), Y9
+	VPBROADCASTQ constant95<>+0(SB), Y9
 	VFMADD231PD  Y10, Y8, Y9
-	VPBROADCASTQ constant64<>+0(SB), Y10
+	VPBROADCASTQ constant96<>+0(SB), Y10
 	VFMADD231PD  Y9, Y8, Y10
-	VPBROADCASTQ constant65<>+0(SB), Y9
+	VPBROADCASTQ constant97<>+0(SB), Y9
 	VFMADD231PD  Y10, Y8, Y9
-	VPBROADCASTQ constant66<>+0(SB), Y10
+	VPBROADCASTQ constant98<>+0(SB), Y10
 	VFMADD231PD  Y9, Y8, Y10
-	VPBROADCASTQ constant67<>+0(SB), Y9
+	VPBROADCASTQ constant99<>+0(SB), Y9
 	VFMADD231PD  Y10, Y8, Y9
-	VPBROADCASTQ constant68<>+0(SB), Y10
+	VPBROADCASTQ constant100<>+0(SB), Y10
 	VFMADD231PD  Y9, Y8, Y10
-	VPBROADCASTQ constant69<>+0(SB), Y9
+	VPBROADCASTQ constant101<>+0(SB), Y9
 	VFMADD231PD  Y10, Y8, Y9
 	VMULPD       Y9, Y8, Y8
 	VFMADD231PD  Y6, Y8, Y6
@@ -6394,8 +14168,8 @@ skip7:
 	VSUBPD       Y6, Y9, Y6
 	VXORPS       X9, X9, X9
 	VPCMPGTQ     Y5, Y9, Y5
-	VPBROADCASTQ constant70<>+0(SB), Y9
-	VPBROADCASTQ constant71<>+0(SB), Y10
+	VPBROADCASTQ constant122<>+0(SB), Y9
+	VPBROADCASTQ constant123<>+0(SB), Y10
 	VSUBPD       Y10, Y8, Y10
 	VSUBPD       Y10, Y9, Y9
 	VBLENDVPD    Y5, Y9, Y8, Y5
@@ -6411,25 +14185,25 @@ skip11:
 
 TEXT ·AcosFloat64AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant17<>+0(SB), Z0
-	VPBROADCASTQ constant57<>+0(SB), Z1
-	VPBROADCASTQ constant58<>+0(SB), Z2
-	VPBROADCASTQ constant59<>+0(SB), Z3
-	VPBROADCASTQ constant60<>+0(SB), Z4
-	VPBROADCASTQ constant61<>+0(SB), Z5
-	VPBROADCASTQ constant62<>+0(SB), Z6
-	VPBROADCASTQ constant63<>+0(SB), Z7
-	VPBROADCASTQ constant64<>+0(SB), Z8
-	VPBROADCASTQ constant65<>+0(SB), Z9
-	VPBROADCASTQ constant66<>+0(SB), Z10
-	VPBROADCASTQ constant67<>+0(SB), Z11
-	VPBROADCASTQ constant68<>+0(SB), Z12
-	VPBROADCASTQ constant69<>+0(SB), Z13
+	VPBROADCASTQ constant89<>+0(SB), Z1
+	VPBROADCASTQ constant90<>+0(SB), Z2
+	VPBROADCASTQ constant91<>+0(SB), Z3
+	VPBROADCASTQ constant92<>+0(SB), Z4
+	VPBROADCASTQ constant93<>+0(SB), Z5
+	VPBROADCASTQ constant94<>+0(SB), Z6
+	VPBROADCASTQ constant95<>+0(SB), Z7
+	VPBROADCASTQ constant96<>+0(SB), Z8
+	VPBROADCASTQ constant97<>+0(SB), Z9
+	VPBROADCASTQ constant98<>+0(SB), Z10
+	VPBROADCASTQ constant99<>+0(SB), Z11
+	VPBROADCASTQ constant100<>+0(SB), Z12
+	VPBROADCASTQ constant101<>+0(SB), Z13
 	VPBROADCASTQ constant38<>+0(SB), Z14
 	VPBROADCASTQ constant21<>+0(SB), Z15
 	VPBROADCASTQ constant22<>+0(SB), Z16
 	VXORPS       X17, X17, X17
-	VPBROADCASTQ constant70<>+0(SB), Z18
-	VPBROADCASTQ constant71<>+0(SB), Z19
+	VPBROADCASTQ constant122<>+0(SB), Z18
+	VPBROADCASTQ constant123<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -6701,11 +14475,1951 @@ skip11:
 	VZEROUPPER
 	RET
 
+TEXT ·AcosComplex64AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+2
+	JLT  skip3
+
+loop4:
+	VMOVUPS      (DI), X0
+	VPBROADCASTD constant0<>+0(SB), Y1
+	VPAND        X1, X0, X0
+	VPBROADCASTD constant102<>+0(SB), Y1
+	VCMPPS       $0x11, X1, X0, X1
+	VPBROADCASTD constant43<>+0(SB), Y2
+	VXORPS       X2, X1, X1
+	VXORPS       X2, X2, X2
+	VCMPPS       $0x04, X2, X0, X2
+	VXORPS       X3, X3, X3
+	VCMPPS       $0x11, X3, X0, X0
+	VPAND        X0, X2, X0
+	VPOR         X0, X1, X0
+	VMOVMSKPS    X0, R9
+	CMPQ         R9, $+0
+	JEQ          skip5
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip5:
+	VMOVUPS        (DI), X0
+	VCVTPS2PD      X0, Y0
+	VPBROADCASTQ   constant41<>+0(SB), Y1
+	VPSHUFB        Y1, Y0, Y1
+	VPBROADCASTQ   constant42<>+0(SB), Y2
+	VPSHUFB        Y2, Y0, Y0
+	VPBROADCASTQ   constant30<>+0(SB), Y2
+	VSUBPD         Y1, Y2, Y3
+	VPBROADCASTQ   constant38<>+0(SB), Y4
+	VPXOR          Y4, Y0, Y4
+	VMULPD         Y4, Y4, Y5
+	VFMADD231PD    Y3, Y3, Y5
+	VSQRTPD        Y5, Y5
+	VPBROADCASTQ   constant17<>+0(SB), Y6
+	VPAND          Y6, Y3, Y6
+	VADDPD         Y6, Y5, Y5
+	VPBROADCASTQ   constant89<>+0(SB), Y6
+	VMULPD         Y6, Y5, Y5
+	VSQRTPD        Y5, Y5
+	VXORPS         X6, X6, X6
+	VCMPPD         $0x04, Y6, Y5, Y6
+	VPBROADCASTQ   constant17<>+0(SB), Y7
+	VPAND          Y7, Y4, Y7
+	VADDPD         Y5, Y5, Y8
+	VDIVPD         Y8, Y7, Y7
+	VBLENDVPD      Y6, Y7, Y5, Y6
+	VXORPS         X7, X7, X7
+	VCMPPD         $0x11, Y7, Y3, Y3
+	VBLENDVPD      Y3, Y6, Y5, Y7
+	VBLENDVPD      Y3, Y5, Y6, Y3
+	VPBROADCASTQ   constant38<>+0(SB), Y5
+	VPAND          Y5, Y4, Y4
+	VPOR           Y4, Y3, Y3
+	VADDPD         Y1, Y2, Y1
+	VMULPD         Y0, Y0, Y2
+	VFMADD231PD    Y1, Y1, Y2
+	VSQRTPD        Y2, Y2
+	VPBROADCASTQ   constant17<>+0(SB), Y4
+	VPAND          Y4, Y1, Y4
+	VADDPD         Y4, Y2, Y2
+	VPBROADCASTQ   constant89<>+0(SB), Y4
+	VMULPD         Y4, Y2, Y2
+	VSQRTPD        Y2, Y2
+	VXORPS         X4, X4, X4
+	VCMPPD         $0x04, Y4, Y2, Y4
+	VPBROADCASTQ   constant17<>+0(SB), Y5
+	VPAND          Y5, Y0, Y5
+	VADDPD         Y2, Y2, Y6
+	VDIVPD         Y6, Y5, Y5
+	VBLENDVPD      Y4, Y5, Y2, Y4
+	VXORPS         X5, X5, X5
+	VCMPPD         $0x11, Y5, Y1, Y1
+	VBLENDVPD      Y1, Y4, Y2, Y5
+	VBLENDVPD      Y1, Y2, Y4, Y1
+	VPBROADCASTQ   constant38<>+0(SB), Y2
+	VPAND          Y2, Y0, Y0
+	VPOR           Y0, Y1, Y0
+	VPBROADCASTQ   constant17<>+0(SB), Y1
+	VPAND          Y1, Y7, Y1
+	VPBROADCASTQ   constant17<>+0(SB), Y2
+	VPAND          Y2, Y5, Y2
+	VCMPPD         $0x11, Y1, Y2, Y4
+	VBLENDVPD      Y4, Y2, Y1, Y6
+	VBLENDVPD      Y4, Y1, Y2, Y8
+	VDIVPD         Y8, Y6, Y6
+	VCMPPD         $0x00, Y2, Y1, Y2
+	VXORPS         X8, X8, X8
+	VCMPPD         $0x04, Y8, Y1, Y1
+	VPBROADCASTQ   constant30<>+0(SB), Y8
+	VPAND          Y1, Y8, Y1
+	VBLENDVPD      Y2, Y1, Y6, Y1
+	VMULPD         Y1, Y1, Y2
+	VPBROADCASTQ   constant103<>+0(SB), Y6
+	VPBROADCASTQ   constant104<>+0(SB), Y8
+	VFMADD231PD    Y6, Y2, Y8
+	VPBROADCASTQ   constant105<>+0(SB), Y6
+	VFMADD231PD    Y8, Y2, Y6
+	VPBROADCASTQ   constant106<>+0(SB), Y8
+	VFMADD231PD    Y6, Y2, Y8
+	VPBROADCASTQ   constant107<>+0(SB), Y6
+	VFMADD231PD    Y8, Y2, Y6
+	VPBROADCASTQ   constant108<>+0(SB), Y8
+	VFMADD231PD    Y6, Y2, Y8
+	VPBROADCASTQ   constant109<>+0(SB), Y6
+	VFMADD231PD    Y8, Y2, Y6
+	VPBROADCASTQ   constant110<>+0(SB), Y8
+	VFMADD231PD    Y6, Y2, Y8
+	VPBROADCASTQ   constant111<>+0(SB), Y6
+	VFMADD231PD    Y8, Y2, Y6
+	VPBROADCASTQ   constant112<>+0(SB), Y8
+	VFMADD231PD    Y6, Y2, Y8
+	VPBROADCASTQ   constant113<>+0(SB), Y6
+	VFMADD231PD    Y8, Y2, Y6
+	VPBROADCASTQ   constant114<>+0(SB), Y8
+	VFMADD231PD    Y6, Y2, Y8
+	VPBROADCASTQ   constant115<>+0(SB), Y6
+	VFMADD231PD    Y8, Y2, Y6
+	VPBROADCASTQ   constant116<>+0(SB), Y8
+	VFMADD231PD    Y6, Y2, Y8
+	VPBROADCASTQ   constant117<>+0(SB), Y6
+	VFMADD231PD    Y8, Y2, Y6
+	VPBROADCASTQ   constant118<>+0(SB), Y8
+	VFMADD231PD    Y6, Y2, Y8
+	VPBROADCASTQ   constant119<>+0(SB), Y6
+	VFMADD231PD    Y8, Y2, Y6
+	VPBROADCASTQ   constant120<>+0(SB), Y8
+	VFMADD231PD    Y6, Y2, Y8
+	VPBROADCASTQ   constant121<>+0(SB), Y6
+	VFMADD231PD    Y8, Y2, Y6
+	VMULPD         Y6, Y2, Y2
+	VFMADD231PD    Y1, Y2, Y1
+	VPBROADCASTQ   constant21<>+0(SB), Y2
+	VPBROADCASTQ   constant22<>+0(SB), Y6
+	VSUBPD         Y6, Y1, Y6
+	VSUBPD         Y6, Y2, Y2
+	VBLENDVPD      Y4, Y2, Y1, Y1
+	VXORPS         X2, X2, X2
+	VPCMPGTQ       Y5, Y2, Y2
+	VPBROADCASTQ   constant122<>+0(SB), Y4
+	VPBROADCASTQ   constant123<>+0(SB), Y6
+	VSUBPD         Y6, Y1, Y6
+	VSUBPD         Y6, Y4, Y4
+	VBLENDVPD      Y2, Y4, Y1, Y1
+	VPBROADCASTQ   constant38<>+0(SB), Y2
+	VPAND          Y2, Y7, Y2
+	VPOR           Y2, Y1, Y1
+	VADDPD         Y1, Y1, Y1
+	VMULPD         Y3, Y5, Y2
+	VMULPD         Y7, Y0, Y0
+	VSUBPD         Y0, Y2, Y0
+	VPBROADCASTQ   constant17<>+0(SB), Y2
+	VPAND          Y2, Y0, Y2
+	VPBROADCASTQ   constant30<>+0(SB), Y3
+	VMOVAPS        Y2, Y4
+	VFMADD213PD    Y3, Y2, Y4
+	VSQRTPD        Y4, Y4
+	VADDPD         Y3, Y4, Y3
+	VDIVPD         Y3, Y2, Y3
+	VFMADD213PD    Y2, Y2, Y3
+	VPBROADCASTQ   constant124<>+0(SB), Y4
+	VCMPPD         $0x11, Y2, Y4, Y4
+	VPBROADCASTQ   constant30<>+0(SB), Y5
+	VSUBPD         Y5, Y2, Y2
+	VBLENDVPD      Y4, Y2, Y3, Y2
+	VPBROADCASTQ   constant30<>+0(SB), Y3
+	VADDPD         Y3, Y2, Y5
+	VXORPS         X6, X6, X6
+	VPBROADCASTQ   constant125<>+0(SB), Y7
+	VPBROADCASTQ   constant126<>+0(SB), Y8
+	VCMPPD         $0x11, Y8, Y5, Y8
+	VPBROADCASTQ   constant127<>+0(SB), Y9
+	VMULPD         Y9, Y5, Y9
+	VBLENDVPD      Y8, Y9, Y5, Y9
+	VPBROADCASTQ   constant128<>+0(SB), Y10
+	VPADDQ         Y10, Y9, Y10
+	VPSRLQ         $0x34, Y10, Y10
+	VPSLLQ         $0x34, Y10, Y11
+	VPSUBQ         Y11, Y9, Y9
+	VPBROADCASTQ   constant30<>+0(SB), Y11
+	VPADDQ         Y11, Y9, Y9
+	VPBROADCASTQ   constant20<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y10
+	VSUBPD         Y11, Y10, Y10
+	VPBROADCASTQ   constant129<>+0(SB), Y11
+	VPBROADCASTQ   constant130<>+0(SB), Y12
+	VBLENDVPD      Y8, Y11, Y12, Y8
+	VSUBPD         Y8, Y10, Y8
+	VCMPPD         $0x11, Y7, Y5, Y7
+	VBLENDVPD      Y7, Y8, Y5, Y7
+	VCMPPD         $0x12, Y6, Y5, Y8
+	VCMPPD         $0x00, Y6, Y5, Y6
+	VPBROADCASTQ   constant131<>+0(SB), Y10
+	VPBROADCASTQ   constant132<>+0(SB), Y11
+	VBLENDVPD      Y6, Y10, Y11, Y6
+	VBLENDVPD      Y8, Y6, Y7, Y6
+	VPBROADCASTQ   constant30<>+0(SB), Y7
+	VSUBPD         Y7, Y9, Y7
+	VPBROADCASTQ   constant30<>+0(SB), Y8
+	VADDPD         Y8, Y9, Y8
+	VDIVPD         Y8, Y7, Y8
+	VMULPD         Y8, Y8, Y9
+	VPBROADCASTQ   constant89<>+0(SB), Y10
+	VMULPD         Y10, Y7, Y10
+	VMULPD         Y7, Y10, Y10
+	VADDPD         Y9, Y9, Y11
+	VPBROADCASTQ   constant133<>+0(SB), Y12
+	VPBROADCASTQ   constant134<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant135<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant136<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant137<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant138<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant139<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant140<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VFMADD213PD    Y10, Y11, Y13
+	VPBROADCASTQ   constant38<>+0(SB), Y9
+	VPXOR          Y9, Y10, Y9
+	VFMADD231PD    Y8, Y13, Y9
+	VSUBPD         Y3, Y5, Y3
+	VSUBPD         Y3, Y2, Y3
+	VDIVPD         Y5, Y3, Y3
+	VCMPPD         $0x04, Y3, Y3, Y5
+	VADDPD         Y3, Y9, Y3
+	VBLENDVPD      Y5, Y9, Y3, Y3
+	VPBROADCASTQ   constant141<>+0(SB), Y5
+	VPBROADCASTQ   constant142<>+0(SB), Y8
+	VFMADD231PD    Y6, Y5, Y7
+	VFMADD231PD    Y6, Y8, Y3
+	VADDPD         Y3, Y7, Y3
+	VPBROADCASTQ   constant38<>+0(SB), Y5
+	VPAND          Y5, Y2, Y2
+	VPOR           Y2, Y3, Y2
+	VPBROADCASTQ   constant143<>+0(SB), Y3
+	VXORPS         X5, X5, X5
+	VBLENDVPD      Y4, Y3, Y5, Y3
+	VADDPD         Y3, Y2, Y2
+	VPBROADCASTQ   constant38<>+0(SB), Y3
+	VPAND          Y3, Y0, Y0
+	VPOR           Y0, Y2, Y0
+	VBROADCASTI128 constant68<>+0(SB), Y2
+	VXORPS         X3, X3, X3
+	VPCMPGTQ       Y2, Y3, Y2
+	VBLENDVPD      Y2, Y1, Y0, Y0
+	VCVTPD2PSY     Y0, X0
+	VMOVUPS        X0, (SI)
+	ADDQ           $+16, SI
+	ADDQ           $+16, DI
+	SUBQ           $+2, R8
+	CMPQ           R8, $+2
+	JGE            loop4
+
+skip3:
+	CMPQ           R8, $+0
+	JLE            skip6
+	MOVQ           R8, R9
+	SHLQ           $+1, R9
+	VBROADCASTI128 constant69<>+0(SB), Y0
+	VMOVQ          R9, X1
+	VPBROADCASTD   X1, X1
+	VPCMPGTD       X0, X1, X0
+	VPMASKMOVD     (DI), X0, X1
+	VPBROADCASTD   constant0<>+0(SB), Y2
+	VPAND          X2, X1, X1
+	VPBROADCASTD   constant102<>+0(SB), Y2
+	VCMPPS         $0x11, X2, X1, X2
+	VPBROADCASTD   constant43<>+0(SB), Y3
+	VXORPS         X3, X2, X2
+	VXORPS         X3, X3, X3
+	VCMPPS         $0x04, X3, X1, X3
+	VXORPS         X4, X4, X4
+	VCMPPS         $0x11, X4, X1, X1
+	VPAND          X1, X3, X1
+	VPOR           X1, X2, X1
+	VPAND          X0, X1, X1
+	VMOVMSKPS      X1, R9
+	CMPQ           R9, $+0
+	JEQ            skip7
+	MOVQ           R8, 80(AX)
+	MOVQ           $+4, CX
+	MOVQ           CX, 112(AX)
+	JMP            stopped1
+
+skip7:
+	VPMASKMOVD     (DI), X0, X1
+	VCVTPS2PD      X1, Y1
+	VPBROADCASTQ   constant41<>+0(SB), Y2
+	VPSHUFB        Y2, Y1, Y2
+	VPBROADCASTQ   constant42<>+0(SB), Y3
+	VPSHUFB        Y3, Y1, Y1
+	VPBROADCASTQ   constant30<>+0(SB), Y3
+	VSUBPD         Y2, Y3, Y4
+	VPBROADCASTQ   constant38<>+0(SB), Y5
+	VPXOR          Y5, Y1, Y5
+	VMULPD         Y5, Y5, Y6
+	VFMADD231PD    Y4, Y4, Y6
+	VSQRTPD        Y6, Y6
+	VPBROADCASTQ   constant17<>+0(SB), Y7
+	VPAND          Y7, Y4, Y7
+	VADDPD         Y7, Y6, Y6
+	VPBROADCASTQ   constant89<>+0(SB), Y7
+	VMULPD         Y7, Y6, Y6
+	VSQRTPD        Y6, Y6
+	VXORPS         X7, X7, X7
+	VCMPPD         $0x04, Y7, Y6, Y7
+	VPBROADCASTQ   constant17<>+0(SB), Y8
+	VPAND          Y8, Y5, Y8
+	VADDPD         Y6, Y6, Y9
+	VDIVPD         Y9, Y8, Y8
+	VBLENDVPD      Y7, Y8, Y6, Y7
+	VXORPS         X8, X8, X8
+	VCMPPD         $0x11, Y8, Y4, Y4
+	VBLENDVPD      Y4, Y7, Y6, Y8
+	VBLENDVPD      Y4, Y6, Y7, Y4
+	VPBROADCASTQ   constant38<>+0(SB), Y6
+	VPAND          Y6, Y5, Y5
+	VPOR           Y5, Y4, Y4
+	VADDPD         Y2, Y3, Y2
+	VMULPD         Y1, Y1, Y3
+	VFMADD231PD    Y2, Y2, Y3
+	VSQRTPD        Y3, Y3
+	VPBROADCASTQ   constant17<>+0(SB), Y5
+	VPAND          Y5, Y2, Y5
+	VADDPD         Y5, Y3, Y3
+	VPBROADCASTQ   constant89<>+0(SB), Y5
+	VMULPD         Y5, Y3, Y3
+	VSQRTPD        Y3, Y3
+	VXORPS         X5, X5, X5
+	VCMPPD         $0x04, Y5, Y3, Y5
+	VPBROADCASTQ   constant17<>+0(SB), Y6
+	VPAND          Y6, Y1, Y6
+	VADDPD         Y3, Y3, Y7
+	VDIVPD         Y7, Y6, Y6
+	VBLENDVPD      Y5, Y6, Y3, Y5
+	VXORPS         X6, X6, X6
+	VCMPPD         $0x11, Y6, Y2, Y2
+	VBLENDVPD      Y2, Y5, Y3, Y6
+	VBLENDVPD      Y2, Y3, Y5, Y2
+	VPBROADCASTQ   constant38<>+0(SB), Y3
+	VPAND          Y3, Y1, Y1
+	VPOR           Y1, Y2, Y1
+	VPBROADCASTQ   constant17<>+0(SB), Y2
+	VPAND          Y2, Y8, Y2
+	VPBROADCASTQ   constant17<>+0(SB), Y3
+	VPAND          Y3, Y6, Y3
+	VCMPPD         $0x11, Y2, Y3, Y5
+	VBLENDVPD      Y5, Y3, Y2, Y7
+	VBLENDVPD      Y5, Y2, Y3, Y9
+	VDIVPD         Y9, Y7, Y7
+	VCMPPD         $0x00, Y3, Y2, Y3
+	VXORPS         X9, X9, X9
+	VCMPPD         $0x04, Y9, Y2, Y2
+	VPBROADCASTQ   constant30<>+0(SB), Y9
+	VPAND          Y2, Y9, Y2
+	VBLENDVPD      Y3, Y2, Y7, Y2
+	VMULPD         Y2, Y2, Y3
+	VPBROADCASTQ   constant103<>+0(SB), Y7
+	VPBROADCASTQ   constant104<>+0(SB), Y9
+	VFMADD231PD    Y7, Y3, Y9
+	VPBROADCASTQ   constant105<>+0(SB), Y7
+	VFMADD231PD    Y9, Y3, Y7
+	VPBROADCASTQ   constant106<>+0(SB), Y9
+	VFMADD231PD    Y7, Y3, Y9
+	VPBROADCASTQ   constant107<>+0(SB), Y7
+	VFMADD231PD    Y9, Y3, Y7
+	VPBROADCASTQ   constant108<>+0(SB), Y9
+	VFMADD231PD    Y7, Y3, Y9
+	VPBROADCASTQ   constant109<>+0(SB), Y7
+	VFMADD231PD    Y9, Y3, Y7
+	VPBROADCASTQ   constant110<>+0(SB), Y9
+	VFMADD231PD    Y7, Y3, Y9
+	VPBROADCASTQ   constant111<>+0(SB), Y7
+	VFMADD231PD    Y9, Y3, Y7
+	VPBROADCASTQ   constant112<>+0(SB), Y9
+	VFMADD231PD    Y7, Y3, Y9
+	VPBROADCASTQ   constant113<>+0(SB), Y7
+	VFMADD231PD    Y9, Y3, Y7
+	VPBROADCASTQ   constant114<>+0(SB), Y9
+	VFMADD231PD    Y7, Y3, Y9
+	VPBROADCASTQ   constant115<>+0(SB), Y7
+	VFMADD231PD    Y9, Y3, Y7
+	VPBROADCASTQ   constant116<>+0(SB), Y9
+	VFMADD231PD    Y7, Y3, Y9
+	VPBROADCASTQ   constant117<>+0(SB), Y7
+	VFMADD231PD    Y9, Y3, Y7
+	VPBROADCASTQ   constant118<>+0(SB), Y9
+	VFMADD231PD    Y7, Y3, Y9
+	VPBROADCASTQ   constant119<>+0(SB), Y7
+	VFMADD231PD    Y9, Y3, Y7
+	VPBROADCASTQ   constant120<>+0(SB), Y9
+	VFMADD231PD    Y7, Y3, Y9
+	VPBROADCASTQ   constant121<>+0(SB), Y7
+	VFMADD231PD    Y9, Y3, Y7
+	VMULPD         Y7, Y3, Y3
+	VFMADD231PD    Y2, Y3, Y2
+	VPBROADCASTQ   constant21<>+0(SB), Y3
+	VPBROADCASTQ   constant22<>+0(SB), Y7
+	VSUBPD         Y7, Y2, Y7
+	VSUBPD         Y7, Y3, Y3
+	VBLENDVPD      Y5, Y3, Y2, Y2
+	VXORPS         X3, X3, X3
+	VPCMPGTQ       Y6, Y3, Y3
+	VPBROADCASTQ   constant122<>+0(SB), Y5
+	VPBROADCASTQ   constant123<>+0(SB), Y7
+	VSUBPD         Y7, Y2, Y7
+	VSUBPD         Y7, Y5, Y5
+	VBLENDVPD      Y3, Y5, Y2, Y2
+	VPBROADCASTQ   constant38<>+0(SB), Y3
+	VPAND          Y3, Y8, Y3
+	VPOR           Y3, Y2, Y2
+	VADDPD         Y2, Y2, Y2
+	VMULPD         Y4, Y6, Y3
+	VMULPD         Y8, Y1, Y1
+	VSUBPD         Y1, Y3, Y1
+	VPBROADCASTQ   constant17<>+0(SB), Y3
+	VPAND          Y3, Y1, Y3
+	VPBROADCASTQ   constant30<>+0(SB), Y4
+	VMOVAPS        Y3, Y5
+	VFMADD213PD    Y4, Y3, Y5
+	VSQRTPD        Y5, Y5
+	VADDPD         Y4, Y5, Y4
+	VDIVPD         Y4, Y3, Y4
+	VFMADD213PD    Y3, Y3, Y4
+	VPBROADCASTQ   constant124<>+0(SB), Y5
+	VCMPPD         $0x11, Y3, Y5, Y5
+	VPBROADCASTQ   constant30<>+0(SB), Y6
+	VSUBPD         Y6, Y3, Y3
+	VBLENDVPD      Y5, Y3, Y4, Y3
+	VPBROADCASTQ   constant30<>+0(SB), Y4
+	VADDPD         Y4, Y3, Y6
+	VXORPS         X7, X7, X7
+	VPBROADCASTQ   constant125<>+0(SB), Y8
+	VPBROADCASTQ   constant126<>+0(SB), Y9
+	VCMPPD         $0x11, Y9, Y6, Y9
+	VPBROADCASTQ   constant127<>+0(SB), Y10
+	VMULPD         Y10, Y6, Y10
+	VBLENDVPD      Y9, Y10, Y6, Y10
+	VPBROADCASTQ   constant128<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y11
+	VPSRLQ         $0x34, Y11, Y11
+	VPSLLQ         $0x34, Y11, Y12
+	VPSUBQ         Y12, Y10, Y10
+	VPBROADCASTQ   constant30<>+0(SB), Y12
+	VPADDQ         Y12, Y10, Y10
+	VPBROADCASTQ   constant20<>+0(SB), Y12
+	VPADDQ         Y12, Y11, Y11
+	VSUBPD         Y12, Y11, Y11
+	VPBROADCASTQ   constant129<>+0(SB), Y12
+	VPBROADCASTQ   constant130<>+0(SB), Y13
+	VBLENDVPD      Y9, Y12, Y13, Y9
+	VSUBPD         Y9, Y11, Y9
+	VCMPPD         $0x11, Y8, Y6, Y8
+	VBLENDVPD      Y8, Y9, Y6, Y8
+	VCMPPD         $0x12, Y7, Y6, Y9
+	VCMPPD         $0x00, Y7, Y6, Y7
+	VPBROADCASTQ   constant131<>+0(SB), Y11
+	VPBROADCASTQ   constant132<>+0(SB), Y12
+	VBLENDVPD      Y7, Y11, Y12, Y7
+	VBLENDVPD      Y9, Y7, Y8, Y7
+	VPBROADCASTQ   constant30<>+0(SB), Y8
+	VSUBPD         Y8, Y10, Y8
+	VPBROADCASTQ   constant30<>+0(SB), Y9
+	VADDPD         Y9, Y10, Y9
+	VDIVPD         Y9, Y8, Y9
+	VMULPD         Y9, Y9, Y10
+	VPBROADCASTQ   constant89<>+0(SB), Y11
+	VMULPD         Y11, Y8, Y11
+	VMULPD         Y8, Y11, Y11
+	VADDPD         Y10, Y10, Y12
+	VPBROADCASTQ   constant133<>+0(SB), Y13
+	VPBROADCASTQ   constant134<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant135<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant136<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant137<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant138<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant139<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant140<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VFMADD213PD    Y11, Y12, Y14
+	VPBROADCASTQ   constant38<>+0(SB), Y10
+	VPXOR          Y10, Y11, Y10
+	VFMADD231PD    Y9, Y14, Y10
+	VSUBPD         Y4, Y6, Y4
+	VSUBPD         Y4, Y3, Y4
+	VDIVPD         Y6, Y4, Y4
+	VCMPPD         $0x04, Y4, Y4, Y6
+	VADDPD         Y4, Y10, Y4
+	VBLENDVPD      Y6, Y10, Y4, Y4
+	VPBROADCASTQ   constant141<>+0(SB), Y6
+	VPBROADCASTQ   constant142<>+0(SB), Y9
+	VFMADD231PD    Y7, Y6, Y8
+	VFMADD231PD    Y7, Y9, Y4
+	VADDPD         Y4, Y8, Y4
+	VPBROADCASTQ   constant38<>+0(SB), Y6
+	VPAND          Y6, Y3, Y3
+	VPOR           Y3, Y4, Y3
+	VPBROADCASTQ   constant143<>+0(SB), Y4
+	VXORPS         X6, X6, X6
+	VBLENDVPD      Y5, Y4, Y6, Y4
+	VADDPD         Y4, Y3, Y3
+	VPBROADCASTQ   constant38<>+0(SB), Y4
+	VPAND          Y4, Y1, Y1
+	VPOR           Y1, Y3, Y1
+	VBROADCASTI128 constant68<>+0(SB), Y3
+	VXORPS         X4, X4, X4
+	VPCMPGTQ       Y3, Y4, Y3
+	VBLENDVPD      Y3, Y2, Y1, Y1
+	VCVTPD2PSY     Y1, X1
+	VPMASKMOVD     X1, X0, (SI)
+
+skip6:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·AcosComplex64AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant0<>+0(SB), Z0
+	VPBROADCASTD constant102<>+0(SB), Z1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant41<>+0(SB), Z3
+	VPBROADCASTQ constant42<>+0(SB), Z4
+	VPBROADCASTQ constant30<>+0(SB), Z5
+	VPBROADCASTQ constant38<>+0(SB), Z6
+	VPBROADCASTQ constant17<>+0(SB), Z7
+	VPBROADCASTQ constant89<>+0(SB), Z8
+	VPBROADCASTQ constant103<>+0(SB), Z9
+	VPBROADCASTQ constant104<>+0(SB), Z10
+	VPBROADCASTQ constant105<>+0(SB), Z11
+	VPBROADCASTQ constant106<>+0(SB), Z12
+	VPBROADCASTQ constant107<>+0(SB), Z13
+	VPBROADCASTQ constant108<>+0(SB), Z14
+	VPBROADCASTQ constant109<>+0(SB), Z15
+	VPBROADCASTQ constant110<>+0(SB), Z16
+	VPBROADCASTQ constant111<>+0(SB), Z17
+	VPBROADCASTQ constant112<>+0(SB), Z18
+	VPBROADCASTQ constant113<>+0(SB), Z19
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+4
+	JLT  skip3
+
+loop4:
+	VMOVUPS (DI), Y20
+	VPANDD  Y0, Y20, Y20
+	VCMPPS  $0x11, Y1, Y20, K1
+	KNOTQ   K1, K1
+	VCMPPS  $0x04, Y2, Y20, K2
+	VCMPPS  $0x11, Y2, Y20, K3
+	KANDQ   K3, K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R9
+	ANDQ    $+255, R9
+	CMPQ    R9, $+0
+	JEQ     skip5
+	MOVQ    R8, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS         (DI), Y20
+	VCVTPS2PD       Y20, Z20
+	VPSHUFB         Z3, Z20, Z21
+	VPSHUFB         Z4, Z20, Z20
+	VSUBPD          Z21, Z5, Z22
+	VPXORD          Z6, Z20, Z23
+	VMULPD          Z23, Z23, Z24
+	VFMADD231PD     Z22, Z22, Z24
+	VSQRTPD         Z24, Z24
+	VPANDD          Z7, Z22, Z25
+	VADDPD          Z25, Z24, Z24
+	VMULPD          Z8, Z24, Z24
+	VSQRTPD         Z24, Z24
+	VCMPPD          $0x04, Z2, Z24, K1
+	VPANDD          Z7, Z23, Z25
+	VADDPD          Z24, Z24, Z26
+	VDIVPD          Z26, Z25, Z25
+	VPBLENDMQ       Z25, Z24, K1, Z25
+	VCMPPD          $0x11, Z2, Z22, K1
+	VPBLENDMQ       Z25, Z24, K1, Z22
+	VPBLENDMQ       Z24, Z25, K1, Z24
+	VPTERNLOGD      $0xf8, Z6, Z23, Z24
+	VADDPD          Z21, Z5, Z21
+	VMULPD          Z20, Z20, Z23
+	VFMADD231PD     Z21, Z21, Z23
+	VSQRTPD         Z23, Z23
+	VPANDD          Z7, Z21, Z25
+	VADDPD          Z25, Z23, Z23
+	VMULPD          Z8, Z23, Z23
+	VSQRTPD         Z23, Z23
+	VCMPPD          $0x04, Z2, Z23, K1
+	VPANDD          Z7, Z20, Z25
+	VADDPD          Z23, Z23, Z26
+	VDIVPD          Z26, Z25, Z25
+	VPBLENDMQ       Z25, Z23, K1, Z25
+	VCMPPD          $0x11, Z2, Z21, K1
+	VPBLENDMQ       Z25, Z23, K1, Z21
+	VPBLENDMQ       Z23, Z25, K1, Z23
+	VPTERNLOGD      $0xf8, Z6, Z20, Z23
+	VPANDD          Z7, Z22, Z20
+	VPANDD          Z7, Z21, Z25
+	VCMPPD          $0x11, Z20, Z25, K1
+	VPBLENDMQ       Z25, Z20, K1, Z26
+	VPBLENDMQ       Z20, Z25, K1, Z27
+	VDIVPD          Z27, Z26, Z26
+	VCMPPD          $0x00, Z25, Z20, K2
+	VCMPPD          $0x04, Z2, Z20, K3
+	VPBLENDMQ       Z5, Z2, K3, Z20
+	VPBLENDMQ       Z20, Z26, K2, Z20
+	VMULPD          Z20, Z20, Z25
+	VMOVAPS         Z9, Z26
+	VFMADD213PD     Z10, Z25, Z26
+	VFMADD213PD     Z11, Z25, Z26
+	VFMADD213PD     Z12, Z25, Z26
+	VFMADD213PD     Z13, Z25, Z26
+	VFMADD213PD     Z14, Z25, Z26
+	VFMADD213PD     Z15, Z25, Z26
+	VFMADD213PD     Z16, Z25, Z26
+	VFMADD213PD     Z17, Z25, Z26
+	VFMADD213PD     Z18, Z25, Z26
+	VFMADD213PD     Z19, Z25, Z26
+	VPBROADCASTQ    constant114<>+0(SB), Z27
+	VFMADD231PD     Z26, Z25, Z27
+	VPBROADCASTQ    constant115<>+0(SB), Z26
+	VFMADD231PD     Z27, Z25, Z26
+	VPBROADCASTQ    constant116<>+0(SB), Z27
+	VFMADD231PD     Z26, Z25, Z27
+	VPBROADCASTQ    constant117<>+0(SB), Z26
+	VFMADD231PD     Z27, Z25, Z26
+	VPBROADCASTQ    constant118<>+0(SB), Z27
+	VFMADD231PD     Z26, Z25, Z27
+	VPBROADCASTQ    constant119<>+0(SB), Z26
+	VFMADD231PD     Z27, Z25, Z26
+	VPBROADCASTQ    constant120<>+0(SB), Z27
+	VFMADD231PD     Z26, Z25, Z27
+	VPBROADCASTQ    constant121<>+0(SB), Z26
+	VFMADD231PD     Z27, Z25, Z26
+	VMULPD          Z26, Z25, Z25
+	VFMADD231PD     Z20, Z25, Z20
+	VPBROADCASTQ    constant21<>+0(SB), Z25
+	VPBROADCASTQ    constant22<>+0(SB), Z26
+	VSUBPD          Z26, Z20, Z26
+	VSUBPD          Z26, Z25, Z25
+	VPBLENDMQ       Z25, Z20, K1, Z20
+	VPCMPQ          $0x01, Z2, Z21, K1
+	VPBROADCASTQ    constant122<>+0(SB), Z25
+	VPBROADCASTQ    constant123<>+0(SB), Z26
+	VSUBPD          Z26, Z20, Z26
+	VSUBPD          Z26, Z25, Z25
+	VPBLENDMQ       Z25, Z20, K1, Z20
+	VPTERNLOGD      $0xf8, Z6, Z22, Z20
+	VADDPD          Z20, Z20, Z20
+	VMULPD          Z24, Z21, Z21
+	VMULPD          Z22, Z23, Z22
+	VSUBPD          Z22, Z21, Z21
+	VPANDD          Z7, Z21, Z22
+	VMOVAPS         Z22, Z23
+	VFMADD213PD     Z5, Z22, Z23
+	VSQRTPD         Z23, Z23
+	VADDPD          Z5, Z23, Z23
+	VDIVPD          Z23, Z22, Z23
+	VFMADD213PD     Z22, Z22, Z23
+	VPBROADCASTQ    constant124<>+0(SB), Z24
+	VCMPPD          $0x11, Z22, Z24, K1
+	VSUBPD          Z5, Z22, Z22
+	VPBLENDMQ       Z22, Z23, K1, Z22
+	VADDPD          Z5, Z22, Z23
+	VGETMANTPD      $0x0f, Z23, Z24
+	VGETEXPPD       Z23, Z25
+	VGETEXPPD       Z24, Z26
+	VSUBPD          Z26, Z25, Z25
+	VSUBPD          Z5, Z24, Z26
+	VADDPD          Z5, Z24, Z24
+	VDIVPD          Z24, Z26, Z24
+	VMULPD          Z24, Z24, Z27
+	VMULPD          Z8, Z26, Z28
+	VMULPD          Z26, Z28, Z28
+	VADDPD          Z27, Z27, Z29
+	VPBROADCASTQ    constant133<>+0(SB), Z30
+	VPBROADCASTQ    constant134<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
+	VPBROADCASTQ    constant135<>+0(SB), Z30
+	VFMADD231PD     Z31, Z27, Z30
+	VPBROADCASTQ    constant136<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
+	VPBROADCASTQ    constant137<>+0(SB), Z30
+	VFMADD231PD     Z31, Z27, Z30
+	VPBROADCASTQ    constant138<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
+	VPBROADCASTQ    constant139<>+0(SB), Z30
+	VFMADD231PD     Z31, Z27, Z30
+	VPBROADCASTQ    constant140<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
+	VFMADD213PD     Z28, Z29, Z31
+	VPXORD          Z6, Z28, Z27
+	VFMADD231PD     Z24, Z31, Z27
+	VSUBPD          Z5, Z23, Z24
+	VSUBPD          Z24, Z22, Z24
+	VDIVPD          Z23, Z24, Z23
+	VCMPPD          $0x04, Z23, Z23, K2
+	VADDPD          Z23, Z27, Z23
+	VPBLENDMQ       Z27, Z23, K2, Z23
+	VPBROADCASTQ    constant141<>+0(SB), Z24
+	VPBROADCASTQ    constant142<>+0(SB), Z27
+	VFMADD231PD     Z25, Z24, Z26
+	VFMADD231PD     Z25, Z27, Z23
+	VADDPD          Z23, Z26, Z23
+	VPTERNLOGD      $0xf8, Z6, Z22, Z23
+	VPBROADCASTQ    constant143<>+0(SB), Z22
+	VPBLENDMQ       Z22, Z2, K1, Z22
+	VADDPD          Z22, Z23, Z22
+	VPTERNLOGD      $0xf8, Z6, Z21, Z22
+	VBROADCASTI32X4 constant68<>+0(SB), Z21
+	VPCMPQ          $0x01, Z2, Z21, K1
+	VPBLENDMQ       Z20, Z22, K1, Z20
+	VCVTPD2PS       Z20, Y20
+	VMOVUPS         Y20, (SI)
+	ADDQ            $+32, SI
+	ADDQ            $+32, DI
+	SUBQ            $+4, R8
+	CMPQ            R8, $+4
+	JGE             loop4
+
+skip3:
+	CMPQ        R8, $+0
+	JLE         skip6
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU32.Z (DI), K1, Y20
+	VPANDD      Y0, Y20, Y20
+	VCMPPS      $0x11, Y1, Y20, K2
+	KNOTQ       K2, K2
+	VCMPPS      $0x04, Y2, Y20, K3
+	VCMPPS      $0x11, Y2, Y20, K4
+	KANDQ       K4, K3, K3
+	KORQ        K3, K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R9
+	ANDQ        $+255, R9
+	CMPQ        R9, $+0
+	JEQ         skip7
+	MOVQ        R8, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip7:
+	VMOVDQU32.Z     (DI), K1, Y20
+	VCVTPS2PD       Y20, Z20
+	VPSHUFB         Z3, Z20, Z21
+	VPSHUFB         Z4, Z20, Z20
+	VSUBPD          Z21, Z5, Z22
+	VPXORD          Z6, Z20, Z23
+	VMULPD          Z23, Z23, Z24
+	VFMADD231PD     Z22, Z22, Z24
+	VSQRTPD         Z24, Z24
+	VPANDD          Z7, Z22, Z25
+	VADDPD          Z25, Z24, Z24
+	VMULPD          Z8, Z24, Z24
+	VSQRTPD         Z24, Z24
+	VCMPPD          $0x04, Z2, Z24, K2
+	VPANDD          Z7, Z23, Z25
+	VADDPD          Z24, Z24, Z26
+	VDIVPD          Z26, Z25, Z25
+	VPBLENDMQ       Z25, Z24, K2, Z25
+	VCMPPD          $0x11, Z2, Z22, K2
+	VPBLENDMQ       Z25, Z24, K2, Z22
+	VPBLENDMQ       Z24, Z25, K2, Z24
+	VPTERNLOGD      $0xf8, Z6, Z23, Z24
+	VADDPD          Z21, Z5, Z21
+	VMULPD          Z20, Z20, Z23
+	VFMADD231PD     Z21, Z21, Z23
+	VSQRTPD         Z23, Z23
+	VPANDD          Z7, Z21, Z25
+	VADDPD          Z25, Z23, Z23
+	VMULPD          Z8, Z23, Z23
+	VSQRTPD         Z23, Z23
+	VCMPPD          $0x04, Z2, Z23, K2
+	VPANDD          Z7, Z20, Z25
+	VADDPD          Z23, Z23, Z26
+	VDIVPD          Z26, Z25, Z25
+	VPBLENDMQ       Z25, Z23, K2, Z25
+	VCMPPD          $0x11, Z2, Z21, K2
+	VPBLENDMQ       Z25, Z23, K2, Z21
+	VPBLENDMQ       Z23, Z25, K2, Z23
+	VPTERNLOGD      $0xf8, Z6, Z20, Z23
+	VPANDD          Z7, Z22, Z20
+	VPANDD          Z7, Z21, Z25
+	VCMPPD          $0x11, Z20, Z25, K2
+	VPBLENDMQ       Z25, Z20, K2, Z26
+	VPBLENDMQ       Z20, Z25, K2, Z27
+	VDIVPD          Z27, Z26, Z26
+	VCMPPD          $0x00, Z25, Z20, K3
+	VCMPPD          $0x04, Z2, Z20, K4
+	VPBLENDMQ       Z5, Z2, K4, Z20
+	VPBLENDMQ       Z20, Z26, K3, Z20
+	VMULPD          Z20, Z20, Z25
+	VMOVAPS         Z9, Z26
+	VFMADD213PD     Z10, Z25, Z26
+	VFMADD213PD     Z11, Z25, Z26
+	VFMADD213PD     Z12, Z25, Z26
+	VFMADD213PD     Z13, Z25, Z26
+	VFMADD213PD     Z14, Z25, Z26
+	VFMADD213PD     Z15, Z25, Z26
+	VFMADD213PD     Z16, Z25, Z26
+	VFMADD213PD     Z17, Z25, Z26
+	VFMADD213PD     Z18, Z25, Z26
+	VFMADD213PD     Z19, Z25, Z26
+	VPBROADCASTQ    constant114<>+0(SB), Z27
+	VFMADD231PD     Z26, Z25, Z27
+	VPBROADCASTQ    constant115<>+0(SB), Z26
+	VFMADD231PD     Z27, Z25, Z26
+	VPBROADCASTQ    constant116<>+0(SB), Z27
+	VFMADD231PD     Z26, Z25, Z27
+	VPBROADCASTQ    constant117<>+0(SB), Z26
+	VFMADD231PD     Z27, Z25, Z26
+	VPBROADCASTQ    constant118<>+0(SB), Z27
+	VFMADD231PD     Z26, Z25, Z27
+	VPBROADCASTQ    constant119<>+0(SB), Z26
+	VFMADD231PD     Z27, Z25, Z26
+	VPBROADCASTQ    constant120<>+0(SB), Z27
+	VFMADD231PD     Z26, Z25, Z27
+	VPBROADCASTQ    constant121<>+0(SB), Z26
+	VFMADD231PD     Z27, Z25, Z26
+	VMULPD          Z26, Z25, Z25
+	VFMADD231PD     Z20, Z25, Z20
+	VPBROADCASTQ    constant21<>+0(SB), Z25
+	VPBROADCASTQ    constant22<>+0(SB), Z26
+	VSUBPD          Z26, Z20, Z26
+	VSUBPD          Z26, Z25, Z25
+	VPBLENDMQ       Z25, Z20, K2, Z20
+	VPCMPQ          $0x01, Z2, Z21, K2
+	VPBROADCASTQ    constant122<>+0(SB), Z25
+	VPBROADCASTQ    constant123<>+0(SB), Z26
+	VSUBPD          Z26, Z20, Z26
+	VSUBPD          Z26, Z25, Z25
+	VPBLENDMQ       Z25, Z20, K2, Z20
+	VPTERNLOGD      $0xf8, Z6, Z22, Z20
+	VADDPD          Z20, Z20, Z20
+	VMULPD          Z24, Z21, Z21
+	VMULPD          Z22, Z23, Z22
+	VSUBPD          Z22, Z21, Z21
+	VPANDD          Z7, Z21, Z22
+	VMOVAPS         Z22, Z23
+	VFMADD213PD     Z5, Z22, Z23
+	VSQRTPD         Z23, Z23
+	VADDPD          Z5, Z23, Z23
+	VDIVPD          Z23, Z22, Z23
+	VFMADD213PD     Z22, Z22, Z23
+	VPBROADCASTQ    constant124<>+0(SB), Z24
+	VCMPPD          $0x11, Z22, Z24, K2
+	VSUBPD          Z5, Z22, Z22
+	VPBLENDMQ       Z22, Z23, K2, Z22
+	VADDPD          Z5, Z22, Z23
+	VGETMANTPD      $0x0f, Z23, Z24
+	VGETEXPPD       Z23, Z25
+	VGETEXPPD       Z24, Z26
+	VSUBPD          Z26, Z25, Z25
+	VSUBPD          Z5, Z24, Z26
+	VADDPD          Z5, Z24, Z24
+	VDIVPD          Z24, Z26, Z24
+	VMULPD          Z24, Z24, Z27
+	VMULPD          Z8, Z26, Z28
+	VMULPD          Z26, Z28, Z28
+	VADDPD          Z27, Z27, Z29
+	VPBROADCASTQ    constant133<>+0(SB), Z30
+	VPBROADCASTQ    constant134<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
+	VPBROADCASTQ    constant135<>+0(SB), Z30
+	VFMADD231PD     Z31, Z27, Z30
+	VPBROADCASTQ    constant136<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
+	VPBROADCASTQ    constant137<>+0(SB), Z30
+	VFMADD231PD     Z31, Z27, Z30
+	VPBROADCASTQ    constant138<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
+	VPBROADCASTQ    constant139<>+0(SB), Z30
+	VFMADD231PD     Z31, Z27, Z30
+	VPBROADCASTQ    constant140<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
+	VFMADD213PD     Z28, Z29, Z31
+	VPXORD          Z6, Z28, Z27
+	VFMADD231PD     Z24, Z31, Z27
+	VSUBPD          Z5, Z23, Z24
+	VSUBPD          Z24, Z22, Z24
+	VDIVPD          Z23, Z24, Z23
+	VCMPPD          $0x04, Z23, Z23, K3
+	VADDPD          Z23, Z27, Z23
+	VPBLENDMQ       Z27, Z23, K3, Z23
+	VPBROADCASTQ    constant141<>+0(SB), Z24
+	VPBROADCASTQ    constant142<>+0(SB), Z27
+	VFMADD231PD     Z25, Z24, Z26
+	VFMADD231PD     Z25, Z27, Z23
+	VADDPD          Z23, Z26, Z23
+	VPTERNLOGD      $0xf8, Z6, Z22, Z23
+	VPBROADCASTQ    constant143<>+0(SB), Z22
+	VPBLENDMQ       Z22, Z2, K2, Z22
+	VADDPD          Z22, Z23, Z22
+	VPTERNLOGD      $0xf8, Z6, Z21, Z22
+	VBROADCASTI32X4 constant68<>+0(SB), Z21
+	VPCMPQ          $0x01, Z2, Z21, K2
+	VPBLENDMQ       Z20, Z22, K2, Z20
+	VCVTPD2PS       Z20, Y20
+	VMOVDQU32       Y20, K1, (SI)
+
+skip6:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·AcosComplex128AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+2
+	JLT  skip3
+
+loop4:
+	VMOVUPS      (DI), Y0
+	VPBROADCASTQ constant17<>+0(SB), Y1
+	VPAND        Y1, Y0, Y0
+	VPBROADCASTQ constant144<>+0(SB), Y1
+	VCMPPD       $0x11, Y1, Y0, Y1
+	VPBROADCASTD constant43<>+0(SB), Y2
+	VXORPS       Y2, Y1, Y1
+	VXORPS       X2, X2, X2
+	VCMPPD       $0x04, Y2, Y0, Y2
+	VPBROADCASTQ constant71<>+0(SB), Y3
+	VCMPPD       $0x11, Y3, Y0, Y0
+	VPAND        Y0, Y2, Y0
+	VPOR         Y0, Y1, Y0
+	VMOVMSKPD    Y0, R9
+	CMPQ         R9, $+0
+	JEQ          skip5
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip5:
+	VMOVUPS        (DI), Y0
+	VPBROADCASTQ   constant41<>+0(SB), Y1
+	VPSHUFB        Y1, Y0, Y1
+	VPBROADCASTQ   constant42<>+0(SB), Y2
+	VPSHUFB        Y2, Y0, Y0
+	VPBROADCASTQ   constant30<>+0(SB), Y2
+	VSUBPD         Y1, Y2, Y3
+	VPBROADCASTQ   constant38<>+0(SB), Y4
+	VPXOR          Y4, Y0, Y4
+	VMULPD         Y4, Y4, Y5
+	VFMADD231PD    Y3, Y3, Y5
+	VSQRTPD        Y5, Y5
+	VPBROADCASTQ   constant17<>+0(SB), Y6
+	VPAND          Y6, Y3, Y6
+	VADDPD         Y6, Y5, Y5
+	VPBROADCASTQ   constant89<>+0(SB), Y6
+	VMULPD         Y6, Y5, Y5
+	VSQRTPD        Y5, Y5
+	VXORPS         X6, X6, X6
+	VCMPPD         $0x04, Y6, Y5, Y6
+	VPBROADCASTQ   constant17<>+0(SB), Y7
+	VPAND          Y7, Y4, Y7
+	VADDPD         Y5, Y5, Y8
+	VDIVPD         Y8, Y7, Y7
+	VBLENDVPD      Y6, Y7, Y5, Y6
+	VXORPS         X7, X7, X7
+	VCMPPD         $0x11, Y7, Y3, Y3
+	VBLENDVPD      Y3, Y6, Y5, Y7
+	VBLENDVPD      Y3, Y5, Y6, Y3
+	VPBROADCASTQ   constant38<>+0(SB), Y5
+	VPAND          Y5, Y4, Y4
+	VPOR           Y4, Y3, Y3
+	VADDPD         Y1, Y2, Y1
+	VMULPD         Y0, Y0, Y2
+	VFMADD231PD    Y1, Y1, Y2
+	VSQRTPD        Y2, Y2
+	VPBROADCASTQ   constant17<>+0(SB), Y4
+	VPAND          Y4, Y1, Y4
+	VADDPD         Y4, Y2, Y2
+	VPBROADCASTQ   constant89<>+0(SB), Y4
+	VMULPD         Y4, Y2, Y2
+	VSQRTPD        Y2, Y2
+	VXORPS         X4, X4, X4
+	VCMPPD         $0x04, Y4, Y2, Y4
+	VPBROADCASTQ   constant17<>+0(SB), Y5
+	VPAND          Y5, Y0, Y5
+	VADDPD         Y2, Y2, Y6
+	VDIVPD         Y6, Y5, Y5
+	VBLENDVPD      Y4, Y5, Y2, Y4
+	VXORPS         X5, X5, X5
+	VCMPPD         $0x11, Y5, Y1, Y1
+	VBLENDVPD      Y1, Y4, Y2, Y5
+	VBLENDVPD      Y1, Y2, Y4, Y1
+	VPBROADCASTQ   constant38<>+0(SB), Y2
+	VPAND          Y2, Y0, Y0
+	VPOR           Y0, Y1, Y0
+	VPBROADCASTQ   constant17<>+0(SB), Y1
+	VPAND          Y1, Y7, Y1
+	VPBROADCASTQ   constant17<>+0(SB), Y2
+	VPAND          Y2, Y5, Y2
+	VCMPPD         $0x11, Y1, Y2, Y4
+	VBLENDVPD      Y4, Y2, Y1, Y6
+	VBLENDVPD      Y4, Y1, Y2, Y8
+	VDIVPD         Y8, Y6, Y6
+	VCMPPD         $0x00, Y2, Y1, Y2
+	VXORPS         X8, X8, X8
+	VCMPPD         $0x04, Y8, Y1, Y1
+	VPBROADCASTQ   constant30<>+0(SB), Y8
+	VPAND          Y1, Y8, Y1
+	VBLENDVPD      Y2, Y1, Y6, Y1
+	VMULPD         Y1, Y1, Y2
+	VPBROADCASTQ   constant103<>+0(SB), Y6
+	VPBROADCASTQ   constant104<>+0(SB), Y8
+	VFMADD231PD    Y6, Y2, Y8
+	VPBROADCASTQ   constant105<>+0(SB), Y6
+	VFMADD231PD    Y8, Y2, Y6
+	VPBROADCASTQ   constant106<>+0(SB), Y8
+	VFMADD231PD    Y6, Y2, Y8
+	VPBROADCASTQ   constant107<>+0(SB), Y6
+	VFMADD231PD    Y8, Y2, Y6
+	VPBROADCASTQ   constant108<>+0(SB), Y8
+	VFMADD231PD    Y6, Y2, Y8
+	VPBROADCASTQ   constant109<>+0(SB), Y6
+	VFMADD231PD    Y8, Y2, Y6
+	VPBROADCASTQ   constant110<>+0(SB), Y8
+	VFMADD231PD    Y6, Y2, Y8
+	VPBROADCASTQ   constant111<>+0(SB), Y6
+	VFMADD231PD    Y8, Y2, Y6
+	VPBROADCASTQ   constant112<>+0(SB), Y8
+	VFMADD231PD    Y6, Y2, Y8
+	VPBROADCASTQ   constant113<>+0(SB), Y6
+	VFMADD231PD    Y8, Y2, Y6
+	VPBROADCASTQ   constant114<>+0(SB), Y8
+	VFMADD231PD    Y6, Y2, Y8
+	VPBROADCASTQ   constant115<>+0(SB), Y6
+	VFMADD231PD    Y8, Y2, Y6
+	VPBROADCASTQ   constant116<>+0(SB), Y8
+	VFMADD231PD    Y6, Y2, Y8
+	VPBROADCASTQ   constant117<>+0(SB), Y6
+	VFMADD231PD    Y8, Y2, Y6
+	VPBROADCASTQ   constant118<>+0(SB), Y8
+	VFMADD231PD    Y6, Y2, Y8
+	VPBROADCASTQ   constant119<>+0(SB), Y6
+	VFMADD231PD    Y8, Y2, Y6
+	VPBROADCASTQ   constant120<>+0(SB), Y8
+	VFMADD231PD    Y6, Y2, Y8
+	VPBROADCASTQ   constant121<>+0(SB), Y6
+	VFMADD231PD    Y8, Y2, Y6
+	VMULPD         Y6, Y2, Y2
+	VFMADD231PD    Y1, Y2, Y1
+	VPBROADCASTQ   constant21<>+0(SB), Y2
+	VPBROADCASTQ   constant22<>+0(SB), Y6
+	VSUBPD         Y6, Y1, Y6
+	VSUBPD         Y6, Y2, Y2
+	VBLENDVPD      Y4, Y2, Y1, Y1
+	VXORPS         X2, X2, X2
+	VPCMPGTQ       Y5, Y2, Y2
+	VPBROADCASTQ   constant122<>+0(SB), Y4
+	VPBROADCASTQ   constant123<>+0(SB), Y6
+	VSUBPD         Y6, Y1, Y6
+	VSUBPD         Y6, Y4, Y4
+	VBLENDVPD      Y2, Y4, Y1, Y1
+	VPBROADCASTQ   constant38<>+0(SB), Y2
+	VPAND          Y2, Y7, Y2
+	VPOR           Y2, Y1, Y1
+	VADDPD         Y1, Y1, Y1
+	VMULPD         Y3, Y5, Y2
+	VMULPD         Y7, Y0, Y0
+	VSUBPD         Y0, Y2, Y0
+	VPBROADCASTQ   constant17<>+0(SB), Y2
+	VPAND          Y2, Y0, Y2
+	VPBROADCASTQ   constant30<>+0(SB), Y3
+	VMOVAPS        Y2, Y4
+	VFMADD213PD    Y3, Y2, Y4
+	VSQRTPD        Y4, Y4
+	VADDPD         Y3, Y4, Y3
+	VDIVPD         Y3, Y2, Y3
+	VFMADD213PD    Y2, Y2, Y3
+	VPBROADCASTQ   constant124<>+0(SB), Y4
+	VCMPPD         $0x11, Y2, Y4, Y4
+	VPBROADCASTQ   constant30<>+0(SB), Y5
+	VSUBPD         Y5, Y2, Y2
+	VBLENDVPD      Y4, Y2, Y3, Y2
+	VPBROADCASTQ   constant30<>+0(SB), Y3
+	VADDPD         Y3, Y2, Y5
+	VXORPS         X6, X6, X6
+	VPBROADCASTQ   constant125<>+0(SB), Y7
+	VPBROADCASTQ   constant126<>+0(SB), Y8
+	VCMPPD         $0x11, Y8, Y5, Y8
+	VPBROADCASTQ   constant127<>+0(SB), Y9
+	VMULPD         Y9, Y5, Y9
+	VBLENDVPD      Y8, Y9, Y5, Y9
+	VPBROADCASTQ   constant128<>+0(SB), Y10
+	VPADDQ         Y10, Y9, Y10
+	VPSRLQ         $0x34, Y10, Y10
+	VPSLLQ         $0x34, Y10, Y11
+	VPSUBQ         Y11, Y9, Y9
+	VPBROADCASTQ   constant30<>+0(SB), Y11
+	VPADDQ         Y11, Y9, Y9
+	VPBROADCASTQ   constant20<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y10
+	VSUBPD         Y11, Y10, Y10
+	VPBROADCASTQ   constant129<>+0(SB), Y11
+	VPBROADCASTQ   constant130<>+0(SB), Y12
+	VBLENDVPD      Y8, Y11, Y12, Y8
+	VSUBPD         Y8, Y10, Y8
+	VCMPPD         $0x11, Y7, Y5, Y7
+	VBLENDVPD      Y7, Y8, Y5, Y7
+	VCMPPD         $0x12, Y6, Y5, Y8
+	VCMPPD         $0x00, Y6, Y5, Y6
+	VPBROADCASTQ   constant131<>+0(SB), Y10
+	VPBROADCASTQ   constant132<>+0(SB), Y11
+	VBLENDVPD      Y6, Y10, Y11, Y6
+	VBLENDVPD      Y8, Y6, Y7, Y6
+	VPBROADCASTQ   constant30<>+0(SB), Y7
+	VSUBPD         Y7, Y9, Y7
+	VPBROADCASTQ   constant30<>+0(SB), Y8
+	VADDPD         Y8, Y9, Y8
+	VDIVPD         Y8, Y7, Y8
+	VMULPD         Y8, Y8, Y9
+	VPBROADCASTQ   constant89<>+0(SB), Y10
+	VMULPD         Y10, Y7, Y10
+	VMULPD         Y7, Y10, Y10
+	VADDPD         Y9, Y9, Y11
+	VPBROADCASTQ   constant133<>+0(SB), Y12
+	VPBROADCASTQ   constant134<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant135<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant136<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant137<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant138<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant139<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant140<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VFMADD213PD    Y10, Y11, Y13
+	VPBROADCASTQ   constant38<>+0(SB), Y9
+	VPXOR          Y9, Y10, Y9
+	VFMADD231PD    Y8, Y13, Y9
+	VSUBPD         Y3, Y5, Y3
+	VSUBPD         Y3, Y2, Y3
+	VDIVPD         Y5, Y3, Y3
+	VCMPPD         $0x04, Y3, Y3, Y5
+	VADDPD         Y3, Y9, Y3
+	VBLENDVPD      Y5, Y9, Y3, Y3
+	VPBROADCASTQ   constant141<>+0(SB), Y5
+	VPBROADCASTQ   constant142<>+0(SB), Y8
+	VFMADD231PD    Y6, Y5, Y7
+	VFMADD231PD    Y6, Y8, Y3
+	VADDPD         Y3, Y7, Y3
+	VPBROADCASTQ   constant38<>+0(SB), Y5
+	VPAND          Y5, Y2, Y2
+	VPOR           Y2, Y3, Y2
+	VPBROADCASTQ   constant143<>+0(SB), Y3
+	VXORPS         X5, X5, X5
+	VBLENDVPD      Y4, Y3, Y5, Y3
+	VADDPD         Y3, Y2, Y2
+	VPBROADCASTQ   constant38<>+0(SB), Y3
+	VPAND          Y3, Y0, Y0
+	VPOR           Y0, Y2, Y0
+	VBROADCASTI128 constant68<>+0(SB), Y2
+	VXORPS         X3, X3, X3
+	VPCMPGTQ       Y2, Y3, Y2
+	VBLENDVPD      Y2, Y1, Y0, Y0
+	MOVQ           SI, R9
+	ANDQ           $+31, R9
+	MOVQ           104(AX), R10
+	CMPQ           R9, R10
+	JGE            skip7
+	VMOVNTDQ       Y0, (SI)
+	JMP            stored6
+
+skip7:
+	VMOVUPS Y0, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+2, R8
+	CMPQ R8, $+2
+	JGE  loop4
+
+skip3:
+	CMPQ         R8, $+0
+	JLE          skip8
+	MOVQ         R8, R9
+	SHLQ         $+1, R9
+	VMOVUPS      constant39<>+0(SB), Y0
+	VMOVQ        R9, X1
+	VPBROADCASTQ X1, Y1
+	VPCMPGTQ     Y0, Y1, Y0
+	VPMASKMOVQ   (DI), Y0, Y1
+	VPBROADCASTQ constant17<>+0(SB), Y2
+	VPAND        Y2, Y1, Y1
+	VPBROADCASTQ constant144<>+0(SB), Y2
+	VCMPPD       $0x11, Y2, Y1, Y2
+	VPBROADCASTD constant43<>+0(SB), Y3
+	VXORPS       Y3, Y2, Y2
+	VXORPS       X3, X3, X3
+	VCMPPD       $0x04, Y3, Y1, Y3
+	VPBROADCASTQ constant71<>+0(SB), Y4
+	VCMPPD       $0x11, Y4, Y1, Y1
+	VPAND        Y1, Y3, Y1
+	VPOR         Y1, Y2, Y1
+	VPAND        Y0, Y1, Y1
+	VMOVMSKPD    Y1, R9
+	CMPQ         R9, $+0
+	JEQ          skip9
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip9:
+	VPMASKMOVQ     (DI), Y0, Y1
+	VPBROADCASTQ   constant41<>+0(SB), Y2
+	VPSHUFB        Y2, Y1, Y2
+	VPBROADCASTQ   constant42<>+0(SB), Y3
+	VPSHUFB        Y3, Y1, Y1
+	VPBROADCASTQ   constant30<>+0(SB), Y3
+	VSUBPD         Y2, Y3, Y4
+	VPBROADCASTQ   constant38<>+0(SB), Y5
+	VPXOR          Y5, Y1, Y5
+	VMULPD         Y5, Y5, Y6
+	VFMADD231PD    Y4, Y4, Y6
+	VSQRTPD        Y6, Y6
+	VPBROADCASTQ   constant17<>+0(SB), Y7
+	VPAND          Y7, Y4, Y7
+	VADDPD         Y7, Y6, Y6
+	VPBROADCASTQ   constant89<>+0(SB), Y7
+	VMULPD         Y7, Y6, Y6
+	VSQRTPD        Y6, Y6
+	VXORPS         X7, X7, X7
+	VCMPPD         $0x04, Y7, Y6, Y7
+	VPBROADCASTQ   constant17<>+0(SB), Y8
+	VPAND          Y8, Y5, Y8
+	VADDPD         Y6, Y6, Y9
+	VDIVPD         Y9, Y8, Y8
+	VBLENDVPD      Y7, Y8, Y6, Y7
+	VXORPS         X8, X8, X8
+	VCMPPD         $0x11, Y8, Y4, Y4
+	VBLENDVPD      Y4, Y7, Y6, Y8
+	VBLENDVPD      Y4, Y6, Y7, Y4
+	VPBROADCASTQ   constant38<>+0(SB), Y6
+	VPAND          Y6, Y5, Y5
+	VPOR           Y5, Y4, Y4
+	VADDPD         Y2, Y3, Y2
+	VMULPD         Y1, Y1, Y3
+	VFMADD231PD    Y2, Y2, Y3
+	VSQRTPD        Y3, Y3
+	VPBROADCASTQ   constant17<>+0(SB), Y5
+	VPAND          Y5, Y2, Y5
+	VADDPD         Y5, Y3, Y3
+	VPBROADCASTQ   constant89<>+0(SB), Y5
+	VMULPD         Y5, Y3, Y3
+	VSQRTPD        Y3, Y3
+	VXORPS         X5, X5, X5
+	VCMPPD         $0x04, Y5, Y3, Y5
+	VPBROADCASTQ   constant17<>+0(SB), Y6
+	VPAND          Y6, Y1, Y6
+	VADDPD         Y3, Y3, Y7
+	VDIVPD         Y7, Y6, Y6
+	VBLENDVPD      Y5, Y6, Y3, Y5
+	VXORPS         X6, X6, X6
+	VCMPPD         $0x11, Y6, Y2, Y2
+	VBLENDVPD      Y2, Y5, Y3, Y6
+	VBLENDVPD      Y2, Y3, Y5, Y2
+	VPBROADCASTQ   constant38<>+0(SB), Y3
+	VPAND          Y3, Y1, Y1
+	VPOR           Y1, Y2, Y1
+	VPBROADCASTQ   constant17<>+0(SB), Y2
+	VPAND          Y2, Y8, Y2
+	VPBROADCASTQ   constant17<>+0(SB), Y3
+	VPAND          Y3, Y6, Y3
+	VCMPPD         $0x11, Y2, Y3, Y5
+	VBLENDVPD      Y5, Y3, Y2, Y7
+	VBLENDVPD      Y5, Y2, Y3, Y9
+	VDIVPD         Y9, Y7, Y7
+	VCMPPD         $0x00, Y3, Y2, Y3
+	VXORPS         X9, X9, X9
+	VCMPPD         $0x04, Y9, Y2, Y2
+	VPBROADCASTQ   constant30<>+0(SB), Y9
+	VPAND          Y2, Y9, Y2
+	VBLENDVPD      Y3, Y2, Y7, Y2
+	VMULPD         Y2, Y2, Y3
+	VPBROADCASTQ   constant103<>+0(SB), Y7
+	VPBROADCASTQ   constant104<>+0(SB), Y9
+	VFMADD231PD    Y7, Y3, Y9
+	VPBROADCASTQ   constant105<>+0(SB), Y7
+	VFMADD231PD    Y9, Y3, Y7
+	VPBROADCASTQ   constant106<>+0(SB), Y9
+	VFMADD231PD    Y7, Y3, Y9
+	VPBROADCASTQ   constant107<>+0(SB), Y7
+	VFMADD231PD    Y9, Y3, Y7
+	VPBROADCASTQ   constant108<>+0(SB), Y9
+	VFMADD231PD    Y7, Y3, Y9
+	VPBROADCASTQ   constant109<>+0(SB), Y7
+	VFMADD231PD    Y9, Y3, Y7
+	VPBROADCASTQ   constant110<>+0(SB), Y9
+	VFMADD231PD    Y7, Y3, Y9
+	VPBROADCASTQ   constant111<>+0(SB), Y7
+	VFMADD231PD    Y9, Y3, Y7
+	VPBROADCASTQ   constant112<>+0(SB), Y9
+	VFMADD231PD    Y7, Y3, Y9
+	VPBROADCASTQ   constant113<>+0(SB), Y7
+	VFMADD231PD    Y9, Y3, Y7
+	VPBROADCASTQ   constant114<>+0(SB), Y9
+	VFMADD231PD    Y7, Y3, Y9
+	VPBROADCASTQ   constant115<>+0(SB), Y7
+	VFMADD231PD    Y9, Y3, Y7
+	VPBROADCASTQ   constant116<>+0(SB), Y9
+	VFMADD231PD    Y7, Y3, Y9
+	VPBROADCASTQ   constant117<>+0(SB), Y7
+	VFMADD231PD    Y9, Y3, Y7
+	VPBROADCASTQ   constant118<>+0(SB), Y9
+	VFMADD231PD    Y7, Y3, Y9
+	VPBROADCASTQ   constant119<>+0(SB), Y7
+	VFMADD231PD    Y9, Y3, Y7
+	VPBROADCASTQ   constant120<>+0(SB), Y9
+	VFMADD231PD    Y7, Y3, Y9
+	VPBROADCASTQ   constant121<>+0(SB), Y7
+	VFMADD231PD    Y9, Y3, Y7
+	VMULPD         Y7, Y3, Y3
+	VFMADD231PD    Y2, Y3, Y2
+	VPBROADCASTQ   constant21<>+0(SB), Y3
+	VPBROADCASTQ   constant22<>+0(SB), Y7
+	VSUBPD         Y7, Y2, Y7
+	VSUBPD         Y7, Y3, Y3
+	VBLENDVPD      Y5, Y3, Y2, Y2
+	VXORPS         X3, X3, X3
+	VPCMPGTQ       Y6, Y3, Y3
+	VPBROADCASTQ   constant122<>+0(SB), Y5
+	VPBROADCASTQ   constant123<>+0(SB), Y7
+	VSUBPD         Y7, Y2, Y7
+	VSUBPD         Y7, Y5, Y5
+	VBLENDVPD      Y3, Y5, Y2, Y2
+	VPBROADCASTQ   constant38<>+0(SB), Y3
+	VPAND          Y3, Y8, Y3
+	VPOR           Y3, Y2, Y2
+	VADDPD         Y2, Y2, Y2
+	VMULPD         Y4, Y6, Y3
+	VMULPD         Y8, Y1, Y1
+	VSUBPD         Y1, Y3, Y1
+	VPBROADCASTQ   constant17<>+0(SB), Y3
+	VPAND          Y3, Y1, Y3
+	VPBROADCASTQ   constant30<>+0(SB), Y4
+	VMOVAPS        Y3, Y5
+	VFMADD213PD    Y4, Y3, Y5
+	VSQRTPD        Y5, Y5
+	VADDPD         Y4, Y5, Y4
+	VDIVPD         Y4, Y3, Y4
+	VFMADD213PD    Y3, Y3, Y4
+	VPBROADCASTQ   constant124<>+0(SB), Y5
+	VCMPPD         $0x11, Y3, Y5, Y5
+	VPBROADCASTQ   constant30<>+0(SB), Y6
+	VSUBPD         Y6, Y3, Y3
+	VBLENDVPD      Y5, Y3, Y4, Y3
+	VPBROADCASTQ   constant30<>+0(SB), Y4
+	VADDPD         Y4, Y3, Y6
+	VXORPS         X7, X7, X7
+	VPBROADCASTQ   constant125<>+0(SB), Y8
+	VPBROADCASTQ   constant126<>+0(SB), Y9
+	VCMPPD         $0x11, Y9, Y6, Y9
+	VPBROADCASTQ   constant127<>+0(SB), Y10
+	VMULPD         Y10, Y6, Y10
+	VBLENDVPD      Y9, Y10, Y6, Y10
+	VPBROADCASTQ   constant128<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y11
+	VPSRLQ         $0x34, Y11, Y11
+	VPSLLQ         $0x34, Y11, Y12
+	VPSUBQ         Y12, Y10, Y10
+	VPBROADCASTQ   constant30<>+0(SB), Y12
+	VPADDQ         Y12, Y10, Y10
+	VPBROADCASTQ   constant20<>+0(SB), Y12
+	VPADDQ         Y12, Y11, Y11
+	VSUBPD         Y12, Y11, Y11
+	VPBROADCASTQ   constant129<>+0(SB), Y12
+	VPBROADCASTQ   constant130<>+0(SB), Y13
+	VBLENDVPD      Y9, Y12, Y13, Y9
+	VSUBPD         Y9, Y11, Y9
+	VCMPPD         $0x11, Y8, Y6, Y8
+	VBLENDVPD      Y8, Y9, Y6, Y8
+	VCMPPD         $0x12, Y7, Y6, Y9
+	VCMPPD         $0x00, Y7, Y6, Y7
+	VPBROADCASTQ   constant131<>+0(SB), Y11
+	VPBROADCASTQ   constant132<>+0(SB), Y12
+	VBLENDVPD      Y7, Y11, Y12, Y7
+	VBLENDVPD      Y9, Y7, Y8, Y7
+	VPBROADCASTQ   constant30<>+0(SB), Y8
+	VSUBPD         Y8, Y10, Y8
+	VPBROADCASTQ   constant30<>+0(SB), Y9
+	VADDPD         Y9, Y10, Y9
+	VDIVPD         Y9, Y8, Y9
+	VMULPD         Y9, Y9, Y10
+	VPBROADCASTQ   constant89<>+0(SB), Y11
+	VMULPD         Y11, Y8, Y11
+	VMULPD         Y8, Y11, Y11
+	VADDPD         Y10, Y10, Y12
+	VPBROADCASTQ   constant133<>+0(SB), Y13
+	VPBROADCASTQ   constant134<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant135<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant136<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant137<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant138<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant139<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant140<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VFMADD213PD    Y11, Y12, Y14
+	VPBROADCASTQ   constant38<>+0(SB), Y10
+	VPXOR          Y10, Y11, Y10
+	VFMADD231PD    Y9, Y14, Y10
+	VSUBPD         Y4, Y6, Y4
+	VSUBPD         Y4, Y3, Y4
+	VDIVPD         Y6, Y4, Y4
+	VCMPPD         $0x04, Y4, Y4, Y6
+	VADDPD         Y4, Y10, Y4
+	VBLENDVPD      Y6, Y10, Y4, Y4
+	VPBROADCASTQ   constant141<>+0(SB), Y6
+	VPBROADCASTQ   constant142<>+0(SB), Y9
+	VFMADD231PD    Y7, Y6, Y8
+	VFMADD231PD    Y7, Y9, Y4
+	VADDPD         Y4, Y8, Y4
+	VPBROADCASTQ   constant38<>+0(SB), Y6
+	VPAND          Y6, Y3, Y3
+	VPOR           Y3, Y4, Y3
+	VPBROADCASTQ   constant143<>+0(SB), Y4
+	VXORPS         X6, X6, X6
+	VBLENDVPD      Y5, Y4, Y6, Y4
+	VADDPD         Y4, Y3, Y3
+	VPBROADCASTQ   constant38<>+0(SB), Y4
+	VPAND          Y4, Y1, Y1
+	VPOR           Y1, Y3, Y1
+	VBROADCASTI128 constant68<>+0(SB), Y3
+	VXORPS         X4, X4, X4
+	VPCMPGTQ       Y3, Y4, Y3
+	VBLENDVPD      Y3, Y2, Y1, Y1
+	VPMASKMOVQ     Y1, Y0, (SI)
+
+skip8:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·AcosComplex128AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTQ constant17<>+0(SB), Z0
+	VPBROADCASTQ constant144<>+0(SB), Z1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant71<>+0(SB), Z3
+	VPBROADCASTQ constant41<>+0(SB), Z4
+	VPBROADCASTQ constant42<>+0(SB), Z5
+	VPBROADCASTQ constant30<>+0(SB), Z6
+	VPBROADCASTQ constant38<>+0(SB), Z7
+	VPBROADCASTQ constant89<>+0(SB), Z8
+	VPBROADCASTQ constant103<>+0(SB), Z9
+	VPBROADCASTQ constant104<>+0(SB), Z10
+	VPBROADCASTQ constant105<>+0(SB), Z11
+	VPBROADCASTQ constant106<>+0(SB), Z12
+	VPBROADCASTQ constant107<>+0(SB), Z13
+	VPBROADCASTQ constant108<>+0(SB), Z14
+	VPBROADCASTQ constant109<>+0(SB), Z15
+	VPBROADCASTQ constant110<>+0(SB), Z16
+	VPBROADCASTQ constant111<>+0(SB), Z17
+	VPBROADCASTQ constant112<>+0(SB), Z18
+	VPBROADCASTQ constant113<>+0(SB), Z19
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+4
+	JLT  skip3
+
+loop4:
+	VMOVUPS (DI), Z20
+	VPANDD  Z0, Z20, Z20
+	VCMPPD  $0x11, Z1, Z20, K1
+	KNOTQ   K1, K1
+	VCMPPD  $0x04, Z2, Z20, K2
+	VCMPPD  $0x11, Z3, Z20, K3
+	KANDQ   K3, K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R9
+	ANDQ    $+255, R9
+	CMPQ    R9, $+0
+	JEQ     skip5
+	MOVQ    R8, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS         (DI), Z20
+	VPSHUFB         Z4, Z20, Z21
+	VPSHUFB         Z5, Z20, Z20
+	VSUBPD          Z21, Z6, Z22
+	VPXORD          Z7, Z20, Z23
+	VMULPD          Z23, Z23, Z24
+	VFMADD231PD     Z22, Z22, Z24
+	VSQRTPD         Z24, Z24
+	VPANDD          Z0, Z22, Z25
+	VADDPD          Z25, Z24, Z24
+	VMULPD          Z8, Z24, Z24
+	VSQRTPD         Z24, Z24
+	VCMPPD          $0x04, Z2, Z24, K1
+	VPANDD          Z0, Z23, Z25
+	VADDPD          Z24, Z24, Z26
+	VDIVPD          Z26, Z25, Z25
+	VPBLENDMQ       Z25, Z24, K1, Z25
+	VCMPPD          $0x11, Z2, Z22, K1
+	VPBLENDMQ       Z25, Z24, K1, Z22
+	VPBLENDMQ       Z24, Z25, K1, Z24
+	VPTERNLOGD      $0xf8, Z7, Z23, Z24
+	VADDPD          Z21, Z6, Z21
+	VMULPD          Z20, Z20, Z23
+	VFMADD231PD     Z21, Z21, Z23
+	VSQRTPD         Z23, Z23
+	VPANDD          Z0, Z21, Z25
+	VADDPD          Z25, Z23, Z23
+	VMULPD          Z8, Z23, Z23
+	VSQRTPD         Z23, Z23
+	VCMPPD          $0x04, Z2, Z23, K1
+	VPANDD          Z0, Z20, Z25
+	VADDPD          Z23, Z23, Z26
+	VDIVPD          Z26, Z25, Z25
+	VPBLENDMQ       Z25, Z23, K1, Z25
+	VCMPPD          $0x11, Z2, Z21, K1
+	VPBLENDMQ       Z25, Z23, K1, Z21
+	VPBLENDMQ       Z23, Z25, K1, Z23
+	VPTERNLOGD      $0xf8, Z7, Z20, Z23
+	VPANDD          Z0, Z22, Z20
+	VPANDD          Z0, Z21, Z25
+	VCMPPD          $0x11, Z20, Z25, K1
+	VPBLENDMQ       Z25, Z20, K1, Z26
+	VPBLENDMQ       Z20, Z25, K1, Z27
+	VDIVPD          Z27, Z26, Z26
+	VCMPPD          $0x00, Z25, Z20, K2
+	VCMPPD          $0x04, Z2, Z20, K3
+	VPBLENDMQ       Z6, Z2, K3, Z20
+	VPBLENDMQ       Z20, Z26, K2, Z20
+	VMULPD          Z20, Z20, Z25
+	VMOVAPS         Z9, Z26
+	VFMADD213PD     Z10, Z25, Z26
+	VFMADD213PD     Z11, Z25, Z26
+	VFMADD213PD     Z12, Z25, Z26
+	VFMADD213PD     Z13, Z25, Z26
+	VFMADD213PD     Z14, Z25, Z26
+	VFMADD213PD     Z15, Z25, Z26
+	VFMADD213PD     Z16, Z25, Z26
+	VFMADD213PD     Z17, Z25, Z26
+	VFMADD213PD     Z18, Z25, Z26
+	VFMADD213PD     Z19, Z25, Z26
+	VPBROADCASTQ    constant114<>+0(SB), Z27
+	VFMADD231PD     Z26, Z25, Z27
+	VPBROADCASTQ    constant115<>+0(SB), Z26
+	VFMADD231PD     Z27, Z25, Z26
+	VPBROADCASTQ    constant116<>+0(SB), Z27
+	VFMADD231PD     Z26, Z25, Z27
+	VPBROADCASTQ    constant117<>+0(SB), Z26
+	VFMADD231PD     Z27, Z25, Z26
+	VPBROADCASTQ    constant118<>+0(SB), Z27
+	VFMADD231PD     Z26, Z25, Z27
+	VPBROADCASTQ    constant119<>+0(SB), Z26
+	VFMADD231PD     Z27, Z25, Z26
+	VPBROADCASTQ    constant120<>+0(SB), Z27
+	VFMADD231PD     Z26, Z25, Z27
+	VPBROADCASTQ    constant121<>+0(SB), Z26
+	VFMADD231PD     Z27, Z25, Z26
+	VMULPD          Z26, Z25, Z25
+	VFMADD231PD     Z20, Z25, Z20
+	VPBROADCASTQ    constant21<>+0(SB), Z25
+	VPBROADCASTQ    constant22<>+0(SB), Z26
+	VSUBPD          Z26, Z20, Z26
+	VSUBPD          Z26, Z25, Z25
+	VPBLENDMQ       Z25, Z20, K1, Z20
+	VPCMPQ          $0x01, Z2, Z21, K1
+	VPBROADCASTQ    constant122<>+0(SB), Z25
+	VPBROADCASTQ    constant123<>+0(SB), Z26
+	VSUBPD          Z26, Z20, Z26
+	VSUBPD          Z26, Z25, Z25
+	VPBLENDMQ       Z25, Z20, K1, Z20
+	VPTERNLOGD      $0xf8, Z7, Z22, Z20
+	VADDPD          Z20, Z20, Z20
+	VMULPD          Z24, Z21, Z21
+	VMULPD          Z22, Z23, Z22
+	VSUBPD          Z22, Z21, Z21
+	VPANDD          Z0, Z21, Z22
+	VMOVAPS         Z22, Z23
+	VFMADD213PD     Z6, Z22, Z23
+	VSQRTPD         Z23, Z23
+	VADDPD          Z6, Z23, Z23
+	VDIVPD          Z23, Z22, Z23
+	VFMADD213PD     Z22, Z22, Z23
+	VPBROADCASTQ    constant124<>+0(SB), Z24
+	VCMPPD          $0x11, Z22, Z24, K1
+	VSUBPD          Z6, Z22, Z22
+	VPBLENDMQ       Z22, Z23, K1, Z22
+	VADDPD          Z6, Z22, Z23
+	VGETMANTPD      $0x0f, Z23, Z24
+	VGETEXPPD       Z23, Z25
+	VGETEXPPD       Z24, Z26
+	VSUBPD          Z26, Z25, Z25
+	VSUBPD          Z6, Z24, Z26
+	VADDPD          Z6, Z24, Z24
+	VDIVPD          Z24, Z26, Z24
+	VMULPD          Z24, Z24, Z27
+	VMULPD          Z8, Z26, Z28
+	VMULPD          Z26, Z28, Z28
+	VADDPD          Z27, Z27, Z29
+	VPBROADCASTQ    constant133<>+0(SB), Z30
+	VPBROADCASTQ    constant134<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
+	VPBROADCASTQ    constant135<>+0(SB), Z30
+	VFMADD231PD     Z31, Z27, Z30
+	VPBROADCASTQ    constant136<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
+	VPBROADCASTQ    constant137<>+0(SB), Z30
+	VFMADD231PD     Z31, Z27, Z30
+	VPBROADCASTQ    constant138<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
+	VPBROADCASTQ    constant139<>+0(SB), Z30
+	VFMADD231PD     Z31, Z27, Z30
+	VPBROADCASTQ    constant140<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
+	VFMADD213PD     Z28, Z29, Z31
+	VPXORD          Z7, Z28, Z27
+	VFMADD231PD     Z24, Z31, Z27
+	VSUBPD          Z6, Z23, Z24
+	VSUBPD          Z24, Z22, Z24
+	VDIVPD          Z23, Z24, Z23
+	VCMPPD          $0x04, Z23, Z23, K2
+	VADDPD          Z23, Z27, Z23
+	VPBLENDMQ       Z27, Z23, K2, Z23
+	VPBROADCASTQ    constant141<>+0(SB), Z24
+	VPBROADCASTQ    constant142<>+0(SB), Z27
+	VFMADD231PD     Z25, Z24, Z26
+	VFMADD231PD     Z25, Z27, Z23
+	VADDPD          Z23, Z26, Z23
+	VPTERNLOGD      $0xf8, Z7, Z22, Z23
+	VPBROADCASTQ    constant143<>+0(SB), Z22
+	VPBLENDMQ       Z22, Z2, K1, Z22
+	VADDPD          Z22, Z23, Z22
+	VPTERNLOGD      $0xf8, Z7, Z21, Z22
+	VBROADCASTI32X4 constant68<>+0(SB), Z21
+	VPCMPQ          $0x01, Z2, Z21, K1
+	VPBLENDMQ       Z20, Z22, K1, Z20
+	MOVQ            SI, R9
+	ANDQ            $+63, R9
+	MOVQ            104(AX), R10
+	CMPQ            R9, R10
+	JGE             skip7
+	VMOVNTDQ        Z20, (SI)
+	JMP             stored6
+
+skip7:
+	VMOVUPS Z20, (SI)
+
+stored6:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop4
+
+skip3:
+	CMPQ        R8, $+0
+	JLE         skip8
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU64.Z (DI), K1, Z20
+	VPANDD      Z0, Z20, Z20
+	VCMPPD      $0x11, Z1, Z20, K2
+	KNOTQ       K2, K2
+	VCMPPD      $0x04, Z2, Z20, K3
+	VCMPPD      $0x11, Z3, Z20, K4
+	KANDQ       K4, K3, K3
+	KORQ        K3, K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R9
+	ANDQ        $+255, R9
+	CMPQ        R9, $+0
+	JEQ         skip9
+	MOVQ        R8, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip9:
+	VMOVDQU64.Z     (DI), K1, Z20
+	VPSHUFB         Z4, Z20, Z21
+	VPSHUFB         Z5, Z20, Z20
+	VSUBPD          Z21, Z6, Z22
+	VPXORD          Z7, Z20, Z23
+	VMULPD          Z23, Z23, Z24
+	VFMADD231PD     Z22, Z22, Z24
+	VSQRTPD         Z24, Z24
+	VPANDD          Z0, Z22, Z25
+	VADDPD          Z25, Z24, Z24
+	VMULPD          Z8, Z24, Z24
+	VSQRTPD         Z24, Z24
+	VCMPPD          $0x04, Z2, Z24, K2
+	VPANDD          Z0, Z23, Z25
+	VADDPD          Z24, Z24, Z26
+	VDIVPD          Z26, Z25, Z25
+	VPBLENDMQ       Z25, Z24, K2, Z25
+	VCMPPD          $0x11, Z2, Z22, K2
+	VPBLENDMQ       Z25, Z24, K2, Z22
+	VPBLENDMQ       Z24, Z25, K2, Z24
+	VPTERNLOGD      $0xf8, Z7, Z23, Z24
+	VADDPD          Z21, Z6, Z21
+	VMULPD          Z20, Z20, Z23
+	VFMADD231PD     Z21, Z21, Z23
+	VSQRTPD         Z23, Z23
+	VPANDD          Z0, Z21, Z25
+	VADDPD          Z25, Z23, Z23
+	VMULPD          Z8, Z23, Z23
+	VSQRTPD         Z23, Z23
+	VCMPPD          $0x04, Z2, Z23, K2
+	VPANDD          Z0, Z20, Z25
+	VADDPD          Z23, Z23, Z26
+	VDIVPD          Z26, Z25, Z25
+	VPBLENDMQ       Z25, Z23, K2, Z25
+	VCMPPD          $0x11, Z2, Z21, K2
+	VPBLENDMQ       Z25, Z23, K2, Z21
+	VPBLENDMQ       Z23, Z25, K2, Z23
+	VPTERNLOGD      $0xf8, Z7, Z20, Z23
+	VPANDD          Z0, Z22, Z20
+	VPANDD          Z0, Z21, Z25
+	VCMPPD          $0x11, Z20, Z25, K2
+	VPBLENDMQ       Z25, Z20, K2, Z26
+	VPBLENDMQ       Z20, Z25, K2, Z27
+	VDIVPD          Z27, Z26, Z26
+	VCMPPD          $0x00, Z25, Z20, K3
+	VCMPPD          $0x04, Z2, Z20, K4
+	VPBLENDMQ       Z6, Z2, K4, Z20
+	VPBLENDMQ       Z20, Z26, K3, Z20
+	VMULPD          Z20, Z20, Z25
+	VMOVAPS         Z9, Z26
+	VFMADD213PD     Z10, Z25, Z26
+	VFMADD213PD     Z11, Z25, Z26
+	VFMADD213PD     Z12, Z25, Z26
+	VFMADD213PD     Z13, Z25, Z26
+	VFMADD213PD     Z14, Z25, Z26
+	VFMADD213PD     Z15, Z25, Z26
+	VFMADD213PD     Z16, Z25, Z26
+	VFMADD213PD     Z17, Z25, Z26
+	VFMADD213PD     Z18, Z25, Z26
+	VFMADD213PD     Z19, Z25, Z26
+	VPBROADCASTQ    constant114<>+0(SB), Z27
+	VFMADD231PD     Z26, Z25, Z27
+	VPBROADCASTQ    constant115<>+0(SB), Z26
+	VFMADD231PD     Z27, Z25, Z26
+	VPBROADCASTQ    constant116<>+0(SB), Z27
+	VFMADD231PD     Z26, Z25, Z27
+	VPBROADCASTQ    constant117<>+0(SB), Z26
+	VFMADD231PD     Z27, Z25, Z26
+	VPBROADCASTQ    constant118<>+0(SB), Z27
+	VFMADD231PD     Z26, Z25, Z27
+	VPBROADCASTQ    constant119<>+0(SB), Z26
+	VFMADD231PD     Z27, Z25, Z26
+	VPBROADCASTQ    constant120<>+0(SB), Z27
+	VFMADD231PD     Z26, Z25, Z27
+	VPBROADCASTQ    constant121<>+0(SB), Z26
+	VFMADD231PD     Z27, Z25, Z26
+	VMULPD          Z26, Z25, Z25
+	VFMADD231PD     Z20, Z25, Z20
+	VPBROADCASTQ    constant21<>+0(SB), Z25
+	VPBROADCASTQ    constant22<>+0(SB), Z26
+	VSUBPD          Z26, Z20, Z26
+	VSUBPD          Z26, Z25, Z25
+	VPBLENDMQ       Z25, Z20, K2, Z20
+	VPCMPQ          $0x01, Z2, Z21, K2
+	VPBROADCASTQ    constant122<>+0(SB), Z25
+	VPBROADCASTQ    constant123<>+0(SB), Z26
+	VSUBPD          Z26, Z20, Z26
+	VSUBPD          Z26, Z25, Z25
+	VPBLENDMQ       Z25, Z20, K2, Z20
+	VPTERNLOGD      $0xf8, Z7, Z22, Z20
+	VADDPD          Z20, Z20, Z20
+	VMULPD          Z24, Z21, Z21
+	VMULPD          Z22, Z23, Z22
+	VSUBPD          Z22, Z21, Z21
+	VPANDD          Z0, Z21, Z22
+	VMOVAPS         Z22, Z23
+	VFMADD213PD     Z6, Z22, Z23
+	VSQRTPD         Z23, Z23
+	VADDPD          Z6, Z23, Z23
+	VDIVPD          Z23, Z22, Z23
+	VFMADD213PD     Z22, Z22, Z23
+	VPBROADCASTQ    constant124<>+0(SB), Z24
+	VCMPPD          $0x11, Z22, Z24, K2
+	VSUBPD          Z6, Z22, Z22
+	VPBLENDMQ       Z22, Z23, K2, Z22
+	VADDPD          Z6, Z22, Z23
+	VGETMANTPD      $0x0f, Z23, Z24
+	VGETEXPPD       Z23, Z25
+	VGETEXPPD       Z24, Z26
+	VSUBPD          Z26, Z25, Z25
+	VSUBPD          Z6, Z24, Z26
+	VADDPD          Z6, Z24, Z24
+	VDIVPD          Z24, Z26, Z24
+	VMULPD          Z24, Z24, Z27
+	VMULPD          Z8, Z26, Z28
+	VMULPD          Z26, Z28, Z28
+	VADDPD          Z27, Z27, Z29
+	VPBROADCASTQ    constant133<>+0(SB), Z30
+	VPBROADCASTQ    constant134<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
+	VPBROADCASTQ    constant135<>+0(SB), Z30
+	VFMADD231PD     Z31, Z27, Z30
+	VPBROADCASTQ    constant136<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
+	VPBROADCASTQ    constant137<>+0(SB), Z30
+	VFMADD231PD     Z31, Z27, Z30
+	VPBROADCASTQ    constant138<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
+	VPBROADCASTQ    constant139<>+0(SB), Z30
+	VFMADD231PD     Z31, Z27, Z30
+	VPBROADCASTQ    constant140<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
+	VFMADD213PD     Z28, Z29, Z31
+	VPXORD          Z7, Z28, Z27
+	VFMADD231PD     Z24, Z31, Z27
+	VSUBPD          Z6, Z23, Z24
+	VSUBPD          Z24, Z22, Z24
+	VDIVPD          Z23, Z24, Z23
+	VCMPPD          $0x04, Z23, Z23, K3
+	VADDPD          Z23, Z27, Z23
+	VPBLENDMQ       Z27, Z23, K3, Z23
+	VPBROADCASTQ    constant141<>+0(SB), Z24
+	VPBROADCASTQ    constant142<>+0(SB), Z27
+	VFMADD231PD     Z25, Z24, Z26
+	VFMADD231PD     Z25, Z27, Z23
+	VADDPD          Z23, Z26, Z23
+	VPTERNLOGD      $0xf8, Z7, Z22, Z23
+	VPBROADCASTQ    constant143<>+0(SB), Z22
+	VPBLENDMQ       Z22, Z2, K2, Z22
+	VADDPD          Z22, Z23, Z22
+	VPTERNLOGD      $0xf8, Z7, Z21, Z22
+	VBROADCASTI32X4 constant68<>+0(SB), Z21
+	VPCMPQ          $0x01, Z2, Z21, K2
+	VPBLENDMQ       Z20, Z22, K2, Z20
+	VMOVDQU64       Z20, K1, (SI)
+
+skip8:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
 TEXT ·AtanFloat32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant14<>+0(SB), Y0
 	VPBROADCASTD constant0<>+0(SB), Y1
 	VXORPS       X2, X2, X2
-	VPBROADCASTD constant72<>+0(SB), Y3
+	VPBROADCASTD constant145<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -6747,34 +16461,34 @@ loop4:
 	VBLENDVPS    Y9, Y7, Y13, Y7
 	VMULPS       Y6, Y6, Y8
 	VMULPS       Y7, Y7, Y9
-	VPBROADCASTD constant73<>+0(SB), Y12
+	VPBROADCASTD constant146<>+0(SB), Y12
 	VMOVAPS      Y3, Y13
 	VFMADD213PS  Y12, Y8, Y13
 	VFMADD231PS  Y3, Y9, Y12
-	VPBROADCASTD constant74<>+0(SB), Y14
+	VPBROADCASTD constant147<>+0(SB), Y14
 	VFMADD213PS  Y14, Y8, Y13
 	VFMADD231PS  Y12, Y9, Y14
-	VPBROADCASTD constant75<>+0(SB), Y12
+	VPBROADCASTD constant148<>+0(SB), Y12
 	VFMADD213PS  Y12, Y8, Y13
 	VFMADD231PS  Y14, Y9, Y12
-	VPBROADCASTD constant76<>+0(SB), Y14
+	VPBROADCASTD constant149<>+0(SB), Y14
 	VFMADD213PS  Y14, Y8, Y13
 	VFMADD231PS  Y12, Y9, Y14
-	VPBROADCASTD constant77<>+0(SB), Y12
+	VPBROADCASTD constant150<>+0(SB), Y12
 	VFMADD213PS  Y12, Y8, Y13
 	VFMADD231PS  Y14, Y9, Y12
-	VPBROADCASTD constant78<>+0(SB), Y14
+	VPBROADCASTD constant151<>+0(SB), Y14
 	VFMADD213PS  Y14, Y8, Y13
 	VFMADD231PS  Y12, Y9, Y14
-	VPBROADCASTD constant79<>+0(SB), Y12
+	VPBROADCASTD constant152<>+0(SB), Y12
 	VFMADD213PS  Y12, Y8, Y13
 	VFMADD231PS  Y14, Y9, Y12
 	VMULPS       Y13, Y8, Y8
 	VMULPS       Y12, Y9, Y9
 	VFMADD231PS  Y6, Y8, Y6
 	VFMADD231PS  Y7, Y9, Y7
-	VPBROADCASTD constant42<>+0(SB), Y8
-	VPBROADCASTD constant43<>+0(SB), Y9
+	VPBROADCASTD constant74<>+0(SB), Y8
+	VPBROADCASTD constant75<>+0(SB), Y9
 	VSUBPS       Y9, Y6, Y12
 	VSUBPS       Y9, Y7, Y9
 	VSUBPS       Y12, Y8, Y12
@@ -6833,24 +16547,24 @@ loop8:
 	VPAND        Y5, Y0, Y5
 	VBLENDVPS    Y6, Y5, Y8, Y5
 	VMULPS       Y5, Y5, Y6
-	VPBROADCASTD constant73<>+0(SB), Y8
+	VPBROADCASTD constant146<>+0(SB), Y8
 	VFMADD231PS  Y3, Y6, Y8
-	VPBROADCASTD constant74<>+0(SB), Y9
+	VPBROADCASTD constant147<>+0(SB), Y9
 	VFMADD231PS  Y8, Y6, Y9
-	VPBROADCASTD constant75<>+0(SB), Y8
+	VPBROADCASTD constant148<>+0(SB), Y8
 	VFMADD231PS  Y9, Y6, Y8
-	VPBROADCASTD constant76<>+0(SB), Y9
+	VPBROADCASTD constant149<>+0(SB), Y9
 	VFMADD231PS  Y8, Y6, Y9
-	VPBROADCASTD constant77<>+0(SB), Y8
+	VPBROADCASTD constant150<>+0(SB), Y8
 	VFMADD231PS  Y9, Y6, Y8
-	VPBROADCASTD constant78<>+0(SB), Y9
+	VPBROADCASTD constant151<>+0(SB), Y9
 	VFMADD231PS  Y8, Y6, Y9
-	VPBROADCASTD constant79<>+0(SB), Y8
+	VPBROADCASTD constant152<>+0(SB), Y8
 	VFMADD231PS  Y9, Y6, Y8
 	VMULPS       Y8, Y6, Y6
 	VFMADD231PS  Y5, Y6, Y5
-	VPBROADCASTD constant42<>+0(SB), Y6
-	VPBROADCASTD constant43<>+0(SB), Y8
+	VPBROADCASTD constant74<>+0(SB), Y6
+	VPBROADCASTD constant75<>+0(SB), Y8
 	VSUBPS       Y8, Y5, Y8
 	VSUBPS       Y8, Y6, Y6
 	VBLENDVPS    Y7, Y6, Y5, Y5
@@ -6900,24 +16614,24 @@ skip7:
 	VPAND        Y6, Y0, Y6
 	VBLENDVPS    Y7, Y6, Y9, Y6
 	VMULPS       Y6, Y6, Y7
-	VPBROADCASTD constant73<>+0(SB), Y9
+	VPBROADCASTD constant146<>+0(SB), Y9
 	VFMADD231PS  Y3, Y7, Y9
-	VPBROADCASTD constant74<>+0(SB), Y10
+	VPBROADCASTD constant147<>+0(SB), Y10
 	VFMADD231PS  Y9, Y7, Y10
-	VPBROADCASTD constant75<>+0(SB), Y9
+	VPBROADCASTD constant148<>+0(SB), Y9
 	VFMADD231PS  Y10, Y7, Y9
-	VPBROADCASTD constant76<>+0(SB), Y10
+	VPBROADCASTD constant149<>+0(SB), Y10
 	VFMADD231PS  Y9, Y7, Y10
-	VPBROADCASTD constant77<>+0(SB), Y9
+	VPBROADCASTD constant150<>+0(SB), Y9
 	VFMADD231PS  Y10, Y7, Y9
-	VPBROADCASTD constant78<>+0(SB), Y10
+	VPBROADCASTD constant151<>+0(SB), Y10
 	VFMADD231PS  Y9, Y7, Y10
-	VPBROADCASTD constant79<>+0(SB), Y9
+	VPBROADCASTD constant152<>+0(SB), Y9
 	VFMADD231PS  Y10, Y7, Y9
 	VMULPS       Y9, Y7, Y7
 	VFMADD231PS  Y6, Y7, Y6
-	VPBROADCASTD constant42<>+0(SB), Y7
-	VPBROADCASTD constant43<>+0(SB), Y9
+	VPBROADCASTD constant74<>+0(SB), Y7
+	VPBROADCASTD constant75<>+0(SB), Y9
 	VSUBPS       Y9, Y6, Y9
 	VSUBPS       Y9, Y7, Y7
 	VBLENDVPS    Y8, Y7, Y6, Y6
@@ -6943,16 +16657,16 @@ TEXT ·AtanFloat32AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant14<>+0(SB), Z0
 	VPBROADCASTD constant0<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTD constant72<>+0(SB), Z3
-	VPBROADCASTD constant73<>+0(SB), Z4
-	VPBROADCASTD constant74<>+0(SB), Z5
-	VPBROADCASTD constant75<>+0(SB), Z6
-	VPBROADCASTD constant76<>+0(SB), Z7
-	VPBROADCASTD constant77<>+0(SB), Z8
-	VPBROADCASTD constant78<>+0(SB), Z9
-	VPBROADCASTD constant79<>+0(SB), Z10
-	VPBROADCASTD constant42<>+0(SB), Z11
-	VPBROADCASTD constant43<>+0(SB), Z12
+	VPBROADCASTD constant145<>+0(SB), Z3
+	VPBROADCASTD constant146<>+0(SB), Z4
+	VPBROADCASTD constant147<>+0(SB), Z5
+	VPBROADCASTD constant148<>+0(SB), Z6
+	VPBROADCASTD constant149<>+0(SB), Z7
+	VPBROADCASTD constant150<>+0(SB), Z8
+	VPBROADCASTD constant151<>+0(SB), Z9
+	VPBROADCASTD constant152<>+0(SB), Z10
+	VPBROADCASTD constant74<>+0(SB), Z11
+	VPBROADCASTD constant75<>+0(SB), Z12
 	VPBROADCASTD constant4<>+0(SB), Z13
 	VPBROADCASTD constant5<>+0(SB), Z14
 	VPBROADCASTD constant15<>+0(SB), Z15
@@ -7219,7 +16933,7 @@ TEXT ·AtanFloat64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant30<>+0(SB), Y0
 	VPBROADCASTQ constant17<>+0(SB), Y1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant80<>+0(SB), Y3
+	VPBROADCASTQ constant103<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -7261,59 +16975,59 @@ loop4:
 	VBLENDVPD    Y9, Y7, Y13, Y7
 	VMULPD       Y6, Y6, Y8
 	VMULPD       Y7, Y7, Y9
-	VPBROADCASTQ constant81<>+0(SB), Y12
+	VPBROADCASTQ constant104<>+0(SB), Y12
 	VMOVAPS      Y3, Y13
 	VFMADD213PD  Y12, Y8, Y13
 	VFMADD231PD  Y3, Y9, Y12
-	VPBROADCASTQ constant82<>+0(SB), Y14
+	VPBROADCASTQ constant105<>+0(SB), Y14
 	VFMADD213PD  Y14, Y8, Y13
 	VFMADD231PD  Y12, Y9, Y14
-	VPBROADCASTQ constant83<>+0(SB), Y12
+	VPBROADCASTQ constant106<>+0(SB), Y12
 	VFMADD213PD  Y12, Y8, Y13
 	VFMADD231PD  Y14, Y9, Y12
-	VPBROADCASTQ constant84<>+0(SB), Y14
+	VPBROADCASTQ constant107<>+0(SB), Y14
 	VFMADD213PD  Y14, Y8, Y13
 	VFMADD231PD  Y12, Y9, Y14
-	VPBROADCASTQ constant85<>+0(SB), Y12
+	VPBROADCASTQ constant108<>+0(SB), Y12
 	VFMADD213PD  Y12, Y8, Y13
 	VFMADD231PD  Y14, Y9, Y12
-	VPBROADCASTQ constant86<>+0(SB), Y14
+	VPBROADCASTQ constant109<>+0(SB), Y14
 	VFMADD213PD  Y14, Y8, Y13
 	VFMADD231PD  Y12, Y9, Y14
-	VPBROADCASTQ constant87<>+0(SB), Y12
+	VPBROADCASTQ constant110<>+0(SB), Y12
 	VFMADD213PD  Y12, Y8, Y13
 	VFMADD231PD  Y14, Y9, Y12
-	VPBROADCASTQ constant88<>+0(SB), Y14
+	VPBROADCASTQ constant111<>+0(SB), Y14
 	VFMADD213PD  Y14, Y8, Y13
 	VFMADD231PD  Y12, Y9, Y14
-	VPBROADCASTQ constant89<>+0(SB), Y12
+	VPBROADCASTQ constant112<>+0(SB), Y12
 	VFMADD213PD  Y12, Y8, Y13
 	VFMADD231PD  Y14, Y9, Y12
-	VPBROADCASTQ constant90<>+0(SB), Y14
+	VPBROADCASTQ constant113<>+0(SB), Y14
 	VFMADD213PD  Y14, Y8, Y13
 	VFMADD231PD  Y12, Y9, Y14
-	VPBROADCASTQ constant91<>+0(SB), Y12
+	VPBROADCASTQ constant114<>+0(SB), Y12
 	VFMADD213PD  Y12, Y8, Y13
 	VFMADD231PD  Y14, Y9, Y12
-	VPBROADCASTQ constant92<>+0(SB), Y14
+	VPBROADCASTQ constant115<>+0(SB), Y14
 	VFMADD213PD  Y14, Y8, Y13
 	VFMADD231PD  Y12, Y9, Y14
-	VPBROADCASTQ constant93<>+0(SB), Y12
+	VPBROADCASTQ constant116<>+0(SB), Y12
 	VFMADD213PD  Y12, Y8, Y13
 	VFMADD231PD  Y14, Y9, Y12
-	VPBROADCASTQ constant94<>+0(SB), Y14
+	VPBROADCASTQ constant117<>+0(SB), Y14
 	VFMADD213PD  Y14, Y8, Y13
 	VFMADD231PD  Y12, Y9, Y14
-	VPBROADCASTQ constant95<>+0(SB), Y12
+	VPBROADCASTQ constant118<>+0(SB), Y12
 	VFMADD213PD  Y12, Y8, Y13
 	VFMADD231PD  Y14, Y9, Y12
-	VPBROADCASTQ constant96<>+0(SB), Y14
+	VPBROADCASTQ constant119<>+0(SB), Y14
 	VFMADD213PD  Y14, Y8, Y13
 	VFMADD231PD  Y12, Y9, Y14
-	VPBROADCASTQ constant97<>+0(SB), Y12
+	VPBROADCASTQ constant120<>+0(SB), Y12
 	VFMADD213PD  Y12, Y8, Y13
 	VFMADD231PD  Y14, Y9, Y12
-	VPBROADCASTQ constant98<>+0(SB), Y14
+	VPBROADCASTQ constant121<>+0(SB), Y14
 	VFMADD213PD  Y14, Y8, Y13
 	VFMADD231PD  Y12, Y9, Y14
 	VMULPD       Y13, Y8, Y8
@@ -7330,8 +17044,8 @@ loop4:
 	VBLENDVPD    Y11, Y8, Y7, Y7
 	VPCMPGTQ     Y0, Y2, Y8
 	VPCMPGTQ     Y0, Y2, Y9
-	VPBROADCASTQ constant70<>+0(SB), Y10
-	VPBROADCASTQ constant71<>+0(SB), Y11
+	VPBROADCASTQ constant122<>+0(SB), Y10
+	VPBROADCASTQ constant123<>+0(SB), Y11
 	VSUBPD       Y11, Y6, Y12
 	VSUBPD       Y11, Y7, Y11
 	VSUBPD       Y12, Y10, Y12
@@ -7380,41 +17094,41 @@ loop8:
 	VPAND        Y5, Y0, Y5
 	VBLENDVPD    Y6, Y5, Y8, Y5
 	VMULPD       Y5, Y5, Y6
-	VPBROADCASTQ constant81<>+0(SB), Y8
+	VPBROADCASTQ constant104<>+0(SB), Y8
 	VFMADD231PD  Y3, Y6, Y8
-	VPBROADCASTQ constant82<>+0(SB), Y9
+	VPBROADCASTQ constant105<>+0(SB), Y9
 	VFMADD231PD  Y8, Y6, Y9
-	VPBROADCASTQ constant83<>+0(SB), Y8
+	VPBROADCASTQ constant106<>+0(SB), Y8
 	VFMADD231PD  Y9, Y6, Y8
-	VPBROADCASTQ constant84<>+0(SB), Y9
+	VPBROADCASTQ constant107<>+0(SB), Y9
 	VFMADD231PD  Y8, Y6, Y9
-	VPBROADCASTQ constant85<>+0(SB), Y8
+	VPBROADCASTQ constant108<>+0(SB), Y8
 	VFMADD231PD  Y9, Y6, Y8
-	VPBROADCASTQ constant86<>+0(SB), Y9
+	VPBROADCASTQ constant109<>+0(SB), Y9
 	VFMADD231PD  Y8, Y6, Y9
-	VPBROADCASTQ constant87<>+0(SB), Y8
+	VPBROADCASTQ constant110<>+0(SB), Y8
 	VFMADD231PD  Y9, Y6, Y8
-	VPBROADCASTQ constant88<>+0(SB), Y9
+	VPBROADCASTQ constant111<>+0(SB), Y9
 	VFMADD231PD  Y8, Y6, Y9
-	VPBROADCASTQ constant89<>+0(SB), Y8
+	VPBROADCASTQ constant112<>+0(SB), Y8
 	VFMADD231PD  Y9, Y6, Y8
-	VPBROADCASTQ constant90<>+0(SB), Y9
+	VPBROADCASTQ constant113<>+0(SB), Y9
 	VFMADD231PD  Y8, Y6, Y9
-	VPBROADCASTQ constant91<>+0(SB), Y8
+	VPBROADCASTQ constant114<>+0(SB), Y8
 	VFMADD231PD  Y9, Y6, Y8
-	VPBROADCASTQ constant92<>+0(SB), Y9
+	VPBROADCASTQ constant115<>+0(SB), Y9
 	VFMADD231PD  Y8, Y6, Y9
-	VPBROADCASTQ constant93<>+0(SB), Y8
+	VPBROADCASTQ constant116<>+0(SB), Y8
 	VFMADD231PD  Y9, Y6, Y8
-	VPBROADCASTQ constant94<>+0(SB), Y9
+	VPBROADCASTQ constant117<>+0(SB), Y9
 	VFMADD231PD  Y8, Y6, Y9
-	VPBROADCASTQ constant95<>+0(SB), Y8
+	VPBROADCASTQ constant118<>+0(SB), Y8
 	VFMADD231PD  Y9, Y6, Y8
-	VPBROADCASTQ constant96<>+0(SB), Y9
+	VPBROADCASTQ constant119<>+0(SB), Y9
 	VFMADD231PD  Y8, Y6, Y9
-	VPBROADCASTQ constant97<>+0(SB), Y8
+	VPBROADCASTQ constant120<>+0(SB), Y8
 	VFMADD231PD  Y9, Y6, Y8
-	VPBROADCASTQ constant98<>+0(SB), Y9
+	VPBROADCASTQ constant121<>+0(SB), Y9
 	VFMADD231PD  Y8, Y6, Y9
 	VMULPD       Y9, Y6, Y6
 	VFMADD231PD  Y5, Y6, Y5
@@ -7424,8 +17138,8 @@ loop8:
 	VSUBPD       Y8, Y6, Y6
 	VBLENDVPD    Y7, Y6, Y5, Y5
 	VPCMPGTQ     Y0, Y2, Y6
-	VPBROADCASTQ constant70<>+0(SB), Y7
-	VPBROADCASTQ constant71<>+0(SB), Y8
+	VPBROADCASTQ constant122<>+0(SB), Y7
+	VPBROADCASTQ constant123<>+0(SB), Y8
 	VSUBPD       Y8, Y5, Y8
 	VSUBPD       Y8, Y7, Y7
 	VBLENDVPD    Y6, Y7, Y5, Y5
@@ -7469,41 +17183,41 @@ skip7:
 	VPAND        Y6, Y0, Y6
 	VBLENDVPD    Y7, Y6, Y9, Y6
 	VMULPD       Y6, Y6, Y7
-	VPBROADCASTQ constant81<>+0(SB), Y9
+	VPBROADCASTQ constant104<>+0(SB), Y9
 	VFMADD231PD  Y3, Y7, Y9
-	VPBROADCASTQ constant82<>+0(SB), Y10
+	VPBROADCASTQ constant105<>+0(SB), Y10
 	VFMADD231PD  Y9, Y7, Y10
-	VPBROADCASTQ constant83<>+0(SB), Y9
+	VPBROADCASTQ constant106<>+0(SB), Y9
 	VFMADD231PD  Y10, Y7, Y9
-	VPBROADCASTQ constant84<>+0(SB), Y10
+	VPBROADCASTQ constant107<>+0(SB), Y10
 	VFMADD231PD  Y9, Y7, Y10
-	VPBROADCASTQ constant85<>+0(SB), Y9
+	VPBROADCASTQ constant108<>+0(SB), Y9
 	VFMADD231PD  Y10, Y7, Y9
-	VPBROADCASTQ constant86<>+0(SB), Y10
+	VPBROADCASTQ constant109<>+0(SB), Y10
 	VFMADD231PD  Y9, Y7, Y10
-	VPBROADCASTQ constant87<>+0(SB), Y9
+	VPBROADCASTQ constant110<>+0(SB), Y9
 	VFMADD231PD  Y10, Y7, Y9
-	VPBROADCASTQ constant88<>+0(SB), Y10
+	VPBROADCASTQ constant111<>+0(SB), Y10
 	VFMADD231PD  Y9, Y7, Y10
-	VPBROADCASTQ constant89<>+0(SB), Y9
+	VPBROADCASTQ constant112<>+0(SB), Y9
 	VFMADD231PD  Y10, Y7, Y9
-	VPBROADCASTQ constant90<>+0(SB), Y10
+	VPBROADCASTQ constant113<>+0(SB), Y10
 	VFMADD231PD  Y9, Y7, Y10
-	VPBROADCASTQ constant91<>+0(SB), Y9
+	VPBROADCASTQ constant114<>+0(SB), Y9
 	VFMADD231PD  Y10, Y7, Y9
-	VPBROADCASTQ constant92<>+0(SB), Y10
+	VPBROADCASTQ constant115<>+0(SB), Y10
 	VFMADD231PD  Y9, Y7, Y10
-	VPBROADCASTQ constant93<>+0(SB), Y9
+	VPBROADCASTQ constant116<>+0(SB), Y9
 	VFMADD231PD  Y10, Y7, Y9
-	VPBROADCASTQ constant94<>+0(SB), Y10
+	VPBROADCASTQ constant117<>+0(SB), Y10
 	VFMADD231PD  Y9, Y7, Y10
-	VPBROADCASTQ constant95<>+0(SB), Y9
+	VPBROADCASTQ constant118<>+0(SB), Y9
 	VFMADD231PD  Y10, Y7, Y9
-	VPBROADCASTQ constant96<>+0(SB), Y10
+	VPBROADCASTQ constant119<>+0(SB), Y10
 	VFMADD231PD  Y9, Y7, Y10
-	VPBROADCASTQ constant97<>+0(SB), Y9
+	VPBROADCASTQ constant120<>+0(SB), Y9
 	VFMADD231PD  Y10, Y7, Y9
-	VPBROADCASTQ constant98<>+0(SB), Y10
+	VPBROADCASTQ constant121<>+0(SB), Y10
 	VFMADD231PD  Y9, Y7, Y10
 	VMULPD       Y10, Y7, Y7
 	VFMADD231PD  Y6, Y7, Y6
@@ -7513,8 +17227,8 @@ skip7:
 	VSUBPD       Y9, Y7, Y7
 	VBLENDVPD    Y8, Y7, Y6, Y6
 	VPCMPGTQ     Y0, Y2, Y7
-	VPBROADCASTQ constant70<>+0(SB), Y8
-	VPBROADCASTQ constant71<>+0(SB), Y9
+	VPBROADCASTQ constant122<>+0(SB), Y8
+	VPBROADCASTQ constant123<>+0(SB), Y9
 	VSUBPD       Y9, Y6, Y9
 	VSUBPD       Y9, Y8, Y8
 	VBLENDVPD    Y7, Y8, Y6, Y6
@@ -7534,23 +17248,23 @@ TEXT ·AtanFloat64AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant30<>+0(SB), Z0
 	VPBROADCASTQ constant17<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant80<>+0(SB), Z3
-	VPBROADCASTQ constant81<>+0(SB), Z4
-	VPBROADCASTQ constant82<>+0(SB), Z5
-	VPBROADCASTQ constant83<>+0(SB), Z6
-	VPBROADCASTQ constant84<>+0(SB), Z7
-	VPBROADCASTQ constant85<>+0(SB), Z8
-	VPBROADCASTQ constant86<>+0(SB), Z9
-	VPBROADCASTQ constant87<>+0(SB), Z10
-	VPBROADCASTQ constant88<>+0(SB), Z11
-	VPBROADCASTQ constant89<>+0(SB), Z12
-	VPBROADCASTQ constant90<>+0(SB), Z13
-	VPBROADCASTQ constant91<>+0(SB), Z14
-	VPBROADCASTQ constant92<>+0(SB), Z15
-	VPBROADCASTQ constant93<>+0(SB), Z16
-	VPBROADCASTQ constant94<>+0(SB), Z17
-	VPBROADCASTQ constant95<>+0(SB), Z18
-	VPBROADCASTQ constant96<>+0(SB), Z19
+	VPBROADCASTQ constant103<>+0(SB), Z3
+	VPBROADCASTQ constant104<>+0(SB), Z4
+	VPBROADCASTQ constant105<>+0(SB), Z5
+	VPBROADCASTQ constant106<>+0(SB), Z6
+	VPBROADCASTQ constant107<>+0(SB), Z7
+	VPBROADCASTQ constant108<>+0(SB), Z8
+	VPBROADCASTQ constant109<>+0(SB), Z9
+	VPBROADCASTQ constant110<>+0(SB), Z10
+	VPBROADCASTQ constant111<>+0(SB), Z11
+	VPBROADCASTQ constant112<>+0(SB), Z12
+	VPBROADCASTQ constant113<>+0(SB), Z13
+	VPBROADCASTQ constant114<>+0(SB), Z14
+	VPBROADCASTQ constant115<>+0(SB), Z15
+	VPBROADCASTQ constant116<>+0(SB), Z16
+	VPBROADCASTQ constant117<>+0(SB), Z17
+	VPBROADCASTQ constant118<>+0(SB), Z18
+	VPBROADCASTQ constant119<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -7626,10 +17340,10 @@ loop4:
 	VFMADD213PD  Z18, Z25, Z27
 	VFMADD213PD  Z19, Z24, Z26
 	VFMADD213PD  Z19, Z25, Z27
-	VPBROADCASTQ constant97<>+0(SB), Z28
+	VPBROADCASTQ constant120<>+0(SB), Z28
 	VFMADD213PD  Z28, Z24, Z26
 	VFMADD231PD  Z27, Z25, Z28
-	VPBROADCASTQ constant98<>+0(SB), Z27
+	VPBROADCASTQ constant121<>+0(SB), Z27
 	VFMADD213PD  Z27, Z24, Z26
 	VFMADD231PD  Z28, Z25, Z27
 	VMULPD       Z26, Z24, Z24
@@ -7646,8 +17360,8 @@ loop4:
 	VPBLENDMQ    Z24, Z23, K2, Z23
 	VPCMPQ       $0x01, Z2, Z0, K1
 	VPCMPQ       $0x01, Z2, Z0, K2
-	VPBROADCASTQ constant70<>+0(SB), Z24
-	VPBROADCASTQ constant71<>+0(SB), Z25
+	VPBROADCASTQ constant122<>+0(SB), Z24
+	VPBROADCASTQ constant123<>+0(SB), Z25
 	VSUBPD       Z25, Z22, Z26
 	VSUBPD       Z25, Z23, Z25
 	VSUBPD       Z26, Z24, Z26
@@ -7715,10 +17429,10 @@ loop4:
 	VFMADD213PD  Z18, Z27, Z29
 	VFMADD213PD  Z19, Z26, Z28
 	VFMADD213PD  Z19, Z27, Z29
-	VPBROADCASTQ constant97<>+0(SB), Z30
+	VPBROADCASTQ constant120<>+0(SB), Z30
 	VFMADD213PD  Z30, Z26, Z28
 	VFMADD231PD  Z29, Z27, Z30
-	VPBROADCASTQ constant98<>+0(SB), Z29
+	VPBROADCASTQ constant121<>+0(SB), Z29
 	VFMADD213PD  Z29, Z26, Z28
 	VFMADD231PD  Z30, Z27, Z29
 	VMULPD       Z28, Z26, Z26
@@ -7735,8 +17449,8 @@ loop4:
 	VPBLENDMQ    Z26, Z25, K2, Z25
 	VPCMPQ       $0x01, Z2, Z0, K1
 	VPCMPQ       $0x01, Z2, Z0, K2
-	VPBROADCASTQ constant70<>+0(SB), Z26
-	VPBROADCASTQ constant71<>+0(SB), Z27
+	VPBROADCASTQ constant122<>+0(SB), Z26
+	VPBROADCASTQ constant123<>+0(SB), Z27
 	VSUBPD       Z27, Z24, Z28
 	VSUBPD       Z27, Z25, Z27
 	VSUBPD       Z28, Z26, Z28
@@ -7804,9 +17518,9 @@ loop8:
 	VFMADD213PD  Z17, Z22, Z23
 	VFMADD213PD  Z18, Z22, Z23
 	VFMADD213PD  Z19, Z22, Z23
-	VPBROADCASTQ constant97<>+0(SB), Z24
+	VPBROADCASTQ constant120<>+0(SB), Z24
 	VFMADD231PD  Z23, Z22, Z24
-	VPBROADCASTQ constant98<>+0(SB), Z23
+	VPBROADCASTQ constant121<>+0(SB), Z23
 	VFMADD231PD  Z24, Z22, Z23
 	VMULPD       Z23, Z22, Z22
 	VFMADD231PD  Z21, Z22, Z21
@@ -7816,8 +17530,8 @@ loop8:
 	VSUBPD       Z23, Z22, Z22
 	VPBLENDMQ    Z22, Z21, K1, Z21
 	VPCMPQ       $0x01, Z2, Z0, K1
-	VPBROADCASTQ constant70<>+0(SB), Z22
-	VPBROADCASTQ constant71<>+0(SB), Z23
+	VPBROADCASTQ constant122<>+0(SB), Z22
+	VPBROADCASTQ constant123<>+0(SB), Z23
 	VSUBPD       Z23, Z21, Z23
 	VSUBPD       Z23, Z22, Z22
 	VPBLENDMQ    Z22, Z21, K1, Z21
@@ -7876,9 +17590,9 @@ skip7:
 	VFMADD213PD  Z17, Z22, Z23
 	VFMADD213PD  Z18, Z22, Z23
 	VFMADD213PD  Z19, Z22, Z23
-	VPBROADCASTQ constant97<>+0(SB), Z24
+	VPBROADCASTQ constant120<>+0(SB), Z24
 	VFMADD231PD  Z23, Z22, Z24
-	VPBROADCASTQ constant98<>+0(SB), Z23
+	VPBROADCASTQ constant121<>+0(SB), Z23
 	VFMADD231PD  Z24, Z22, Z23
 	VMULPD       Z23, Z22, Z22
 	VFMADD231PD  Z21, Z22, Z21
@@ -7888,8 +17602,8 @@ skip7:
 	VSUBPD       Z23, Z22, Z22
 	VPBLENDMQ    Z22, Z21, K2, Z21
 	VPCMPQ       $0x01, Z2, Z0, K2
-	VPBROADCASTQ constant70<>+0(SB), Z22
-	VPBROADCASTQ constant71<>+0(SB), Z23
+	VPBROADCASTQ constant122<>+0(SB), Z22
+	VPBROADCASTQ constant123<>+0(SB), Z23
 	VSUBPD       Z23, Z21, Z23
 	VSUBPD       Z23, Z22, Z22
 	VPBLENDMQ    Z22, Z21, K2, Z21
@@ -7901,6 +17615,1598 @@ skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·AtanComplex64AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+2
+	JLT  skip3
+
+loop4:
+	VMOVUPS      (DI), X0
+	VPBROADCASTD constant0<>+0(SB), Y1
+	VPAND        X1, X0, X0
+	VPBROADCASTD constant102<>+0(SB), Y1
+	VCMPPS       $0x11, X1, X0, X1
+	VPBROADCASTD constant43<>+0(SB), Y2
+	VXORPS       X2, X1, X1
+	VXORPS       X2, X2, X2
+	VCMPPS       $0x04, X2, X0, X2
+	VXORPS       X3, X3, X3
+	VCMPPS       $0x11, X3, X0, X0
+	VPAND        X0, X2, X0
+	VPOR         X0, X1, X0
+	VMOVMSKPS    X0, R9
+	CMPQ         R9, $+0
+	JEQ          skip5
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip5:
+	VMOVUPS        (DI), X0
+	VCVTPS2PD      X0, Y0
+	VPBROADCASTQ   constant41<>+0(SB), Y1
+	VPSHUFB        Y1, Y0, Y1
+	VPBROADCASTQ   constant42<>+0(SB), Y2
+	VPSHUFB        Y2, Y0, Y0
+	VPBROADCASTQ   constant38<>+0(SB), Y2
+	VPXOR          Y2, Y0, Y0
+	VPBROADCASTQ   constant17<>+0(SB), Y2
+	VPAND          Y2, Y0, Y2
+	VPBROADCASTQ   constant30<>+0(SB), Y3
+	VPBROADCASTQ   constant153<>+0(SB), Y4
+	VMULPD         Y4, Y2, Y4
+	VSUBPD         Y2, Y3, Y5
+	VMULPD         Y1, Y1, Y6
+	VFMADD231PD    Y5, Y5, Y6
+	VDIVPD         Y6, Y4, Y4
+	VPBROADCASTQ   constant30<>+0(SB), Y5
+	VADDPD         Y5, Y4, Y6
+	VXORPS         X7, X7, X7
+	VPBROADCASTQ   constant125<>+0(SB), Y8
+	VPBROADCASTQ   constant126<>+0(SB), Y9
+	VCMPPD         $0x11, Y9, Y6, Y9
+	VPBROADCASTQ   constant127<>+0(SB), Y10
+	VMULPD         Y10, Y6, Y10
+	VBLENDVPD      Y9, Y10, Y6, Y10
+	VPBROADCASTQ   constant128<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y11
+	VPSRLQ         $0x34, Y11, Y11
+	VPSLLQ         $0x34, Y11, Y12
+	VPSUBQ         Y12, Y10, Y10
+	VPBROADCASTQ   constant30<>+0(SB), Y12
+	VPADDQ         Y12, Y10, Y10
+	VPBROADCASTQ   constant20<>+0(SB), Y12
+	VPADDQ         Y12, Y11, Y11
+	VSUBPD         Y12, Y11, Y11
+	VPBROADCASTQ   constant129<>+0(SB), Y12
+	VPBROADCASTQ   constant130<>+0(SB), Y13
+	VBLENDVPD      Y9, Y12, Y13, Y9
+	VSUBPD         Y9, Y11, Y9
+	VCMPPD         $0x11, Y8, Y6, Y8
+	VBLENDVPD      Y8, Y9, Y6, Y8
+	VCMPPD         $0x12, Y7, Y6, Y9
+	VCMPPD         $0x00, Y7, Y6, Y7
+	VPBROADCASTQ   constant131<>+0(SB), Y11
+	VPBROADCASTQ   constant132<>+0(SB), Y12
+	VBLENDVPD      Y7, Y11, Y12, Y7
+	VBLENDVPD      Y9, Y7, Y8, Y7
+	VPBROADCASTQ   constant30<>+0(SB), Y8
+	VSUBPD         Y8, Y10, Y8
+	VPBROADCASTQ   constant30<>+0(SB), Y9
+	VADDPD         Y9, Y10, Y9
+	VDIVPD         Y9, Y8, Y9
+	VMULPD         Y9, Y9, Y10
+	VPBROADCASTQ   constant89<>+0(SB), Y11
+	VMULPD         Y11, Y8, Y11
+	VMULPD         Y8, Y11, Y11
+	VADDPD         Y10, Y10, Y12
+	VPBROADCASTQ   constant133<>+0(SB), Y13
+	VPBROADCASTQ   constant134<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant135<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant136<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant137<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant138<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant139<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant140<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VFMADD213PD    Y11, Y12, Y14
+	VPBROADCASTQ   constant38<>+0(SB), Y10
+	VPXOR          Y10, Y11, Y10
+	VFMADD231PD    Y9, Y14, Y10
+	VSUBPD         Y5, Y6, Y5
+	VSUBPD         Y5, Y4, Y5
+	VDIVPD         Y6, Y5, Y5
+	VCMPPD         $0x04, Y5, Y5, Y6
+	VADDPD         Y5, Y10, Y5
+	VBLENDVPD      Y6, Y10, Y5, Y5
+	VPBROADCASTQ   constant141<>+0(SB), Y6
+	VPBROADCASTQ   constant142<>+0(SB), Y9
+	VFMADD231PD    Y7, Y6, Y8
+	VFMADD231PD    Y7, Y9, Y5
+	VADDPD         Y5, Y8, Y5
+	VPBROADCASTQ   constant38<>+0(SB), Y6
+	VPAND          Y6, Y4, Y4
+	VPOR           Y4, Y5, Y4
+	VPBROADCASTQ   constant67<>+0(SB), Y5
+	VMULPD         Y5, Y4, Y4
+	VPBROADCASTQ   constant38<>+0(SB), Y5
+	VPAND          Y5, Y0, Y0
+	VPOR           Y0, Y4, Y0
+	VADDPD         Y1, Y1, Y4
+	VSUBPD         Y2, Y3, Y5
+	VADDPD         Y2, Y3, Y2
+	VMULPD         Y2, Y5, Y2
+	VFNMADD231PD   Y1, Y1, Y2
+	VPBROADCASTQ   constant17<>+0(SB), Y1
+	VPAND          Y1, Y4, Y1
+	VPBROADCASTQ   constant17<>+0(SB), Y3
+	VPAND          Y3, Y2, Y3
+	VCMPPD         $0x11, Y1, Y3, Y5
+	VBLENDVPD      Y5, Y3, Y1, Y6
+	VBLENDVPD      Y5, Y1, Y3, Y7
+	VDIVPD         Y7, Y6, Y6
+	VCMPPD         $0x00, Y3, Y1, Y3
+	VXORPS         X7, X7, X7
+	VCMPPD         $0x04, Y7, Y1, Y1
+	VPBROADCASTQ   constant30<>+0(SB), Y7
+	VPAND          Y1, Y7, Y1
+	VBLENDVPD      Y3, Y1, Y6, Y1
+	VMULPD         Y1, Y1, Y3
+	VPBROADCASTQ   constant103<>+0(SB), Y6
+	VPBROADCASTQ   constant104<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant105<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VPBROADCASTQ   constant106<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant107<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VPBROADCASTQ   constant108<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant109<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VPBROADCASTQ   constant110<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant111<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VPBROADCASTQ   constant112<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant113<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VPBROADCASTQ   constant114<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant115<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VPBROADCASTQ   constant116<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant117<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VPBROADCASTQ   constant118<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant119<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VPBROADCASTQ   constant120<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant121<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VMULPD         Y6, Y3, Y3
+	VFMADD231PD    Y1, Y3, Y1
+	VPBROADCASTQ   constant21<>+0(SB), Y3
+	VPBROADCASTQ   constant22<>+0(SB), Y6
+	VSUBPD         Y6, Y1, Y6
+	VSUBPD         Y6, Y3, Y3
+	VBLENDVPD      Y5, Y3, Y1, Y1
+	VXORPS         X3, X3, X3
+	VPCMPGTQ       Y2, Y3, Y2
+	VPBROADCASTQ   constant122<>+0(SB), Y3
+	VPBROADCASTQ   constant123<>+0(SB), Y5
+	VSUBPD         Y5, Y1, Y5
+	VSUBPD         Y5, Y3, Y3
+	VBLENDVPD      Y2, Y3, Y1, Y1
+	VPBROADCASTQ   constant38<>+0(SB), Y2
+	VPAND          Y2, Y4, Y2
+	VPOR           Y2, Y1, Y1
+	VPBROADCASTQ   constant89<>+0(SB), Y2
+	VMULPD         Y2, Y1, Y1
+	VPBROADCASTQ   constant38<>+0(SB), Y2
+	VPXOR          Y2, Y0, Y0
+	VBROADCASTI128 constant68<>+0(SB), Y2
+	VXORPS         X3, X3, X3
+	VPCMPGTQ       Y2, Y3, Y2
+	VBLENDVPD      Y2, Y1, Y0, Y0
+	VCVTPD2PSY     Y0, X0
+	VMOVUPS        X0, (SI)
+	ADDQ           $+16, SI
+	ADDQ           $+16, DI
+	SUBQ           $+2, R8
+	CMPQ           R8, $+2
+	JGE            loop4
+
+skip3:
+	CMPQ           R8, $+0
+	JLE            skip6
+	MOVQ           R8, R9
+	SHLQ           $+1, R9
+	VBROADCASTI128 constant69<>+0(SB), Y0
+	VMOVQ          R9, X1
+	VPBROADCASTD   X1, X1
+	VPCMPGTD       X0, X1, X0
+	VPMASKMOVD     (DI), X0, X1
+	VPBROADCASTD   constant0<>+0(SB), Y2
+	VPAND          X2, X1, X1
+	VPBROADCASTD   constant102<>+0(SB), Y2
+	VCMPPS         $0x11, X2, X1, X2
+	VPBROADCASTD   constant43<>+0(SB), Y3
+	VXORPS         X3, X2, X2
+	VXORPS         X3, X3, X3
+	VCMPPS         $0x04, X3, X1, X3
+	VXORPS         X4, X4, X4
+	VCMPPS         $0x11, X4, X1, X1
+	VPAND          X1, X3, X1
+	VPOR           X1, X2, X1
+	VPAND          X0, X1, X1
+	VMOVMSKPS      X1, R9
+	CMPQ           R9, $+0
+	JEQ            skip7
+	MOVQ           R8, 80(AX)
+	MOVQ           $+4, CX
+	MOVQ           CX, 112(AX)
+	JMP            stopped1
+
+skip7:
+	VPMASKMOVD     (DI), X0, X1
+	VCVTPS2PD      X1, Y1
+	VPBROADCASTQ   constant41<>+0(SB), Y2
+	VPSHUFB        Y2, Y1, Y2
+	VPBROADCASTQ   constant42<>+0(SB), Y3
+	VPSHUFB        Y3, Y1, Y1
+	VPBROADCASTQ   constant38<>+0(SB), Y3
+	VPXOR          Y3, Y1, Y1
+	VPBROADCASTQ   constant17<>+0(SB), Y3
+	VPAND          Y3, Y1, Y3
+	VPBROADCASTQ   constant30<>+0(SB), Y4
+	VPBROADCASTQ   constant153<>+0(SB), Y5
+	VMULPD         Y5, Y3, Y5
+	VSUBPD         Y3, Y4, Y6
+	VMULPD         Y2, Y2, Y7
+	VFMADD231PD    Y6, Y6, Y7
+	VDIVPD         Y7, Y5, Y5
+	VPBROADCASTQ   constant30<>+0(SB), Y6
+	VADDPD         Y6, Y5, Y7
+	VXORPS         X8, X8, X8
+	VPBROADCASTQ   constant125<>+0(SB), Y9
+	VPBROADCASTQ   constant126<>+0(SB), Y10
+	VCMPPD         $0x11, Y10, Y7, Y10
+	VPBROADCASTQ   constant127<>+0(SB), Y11
+	VMULPD         Y11, Y7, Y11
+	VBLENDVPD      Y10, Y11, Y7, Y11
+	VPBROADCASTQ   constant128<>+0(SB), Y12
+	VPADDQ         Y12, Y11, Y12
+	VPSRLQ         $0x34, Y12, Y12
+	VPSLLQ         $0x34, Y12, Y13
+	VPSUBQ         Y13, Y11, Y11
+	VPBROADCASTQ   constant30<>+0(SB), Y13
+	VPADDQ         Y13, Y11, Y11
+	VPBROADCASTQ   constant20<>+0(SB), Y13
+	VPADDQ         Y13, Y12, Y12
+	VSUBPD         Y13, Y12, Y12
+	VPBROADCASTQ   constant129<>+0(SB), Y13
+	VPBROADCASTQ   constant130<>+0(SB), Y14
+	VBLENDVPD      Y10, Y13, Y14, Y10
+	VSUBPD         Y10, Y12, Y10
+	VCMPPD         $0x11, Y9, Y7, Y9
+	VBLENDVPD      Y9, Y10, Y7, Y9
+	VCMPPD         $0x12, Y8, Y7, Y10
+	VCMPPD         $0x00, Y8, Y7, Y8
+	VPBROADCASTQ   constant131<>+0(SB), Y12
+	VPBROADCASTQ   constant132<>+0(SB), Y13
+	VBLENDVPD      Y8, Y12, Y13, Y8
+	VBLENDVPD      Y10, Y8, Y9, Y8
+	VPBROADCASTQ   constant30<>+0(SB), Y9
+	VSUBPD         Y9, Y11, Y9
+	VPBROADCASTQ   constant30<>+0(SB), Y10
+	VADDPD         Y10, Y11, Y10
+	VDIVPD         Y10, Y9, Y10
+	VMULPD         Y10, Y10, Y11
+	VPBROADCASTQ   constant89<>+0(SB), Y12
+	VMULPD         Y12, Y9, Y12
+	VMULPD         Y9, Y12, Y12
+	VADDPD         Y11, Y11, Y13
+	VPBROADCASTQ   constant133<>+0(SB), Y14
+	VPBROADCASTQ   constant134<>+0(SB), Y15
+	VFMADD231PD    Y14, Y11, Y15
+	VPBROADCASTQ   constant135<>+0(SB), Y14
+	VFMADD231PD    Y15, Y11, Y14
+	VPBROADCASTQ   constant136<>+0(SB), Y15
+	VFMADD231PD    Y14, Y11, Y15
+	VPBROADCASTQ   constant137<>+0(SB), Y14
+	VFMADD231PD    Y15, Y11, Y14
+	VPBROADCASTQ   constant138<>+0(SB), Y15
+	VFMADD231PD    Y14, Y11, Y15
+	VPBROADCASTQ   constant139<>+0(SB), Y14
+	VFMADD231PD    Y15, Y11, Y14
+	VPBROADCASTQ   constant140<>+0(SB), Y15
+	VFMADD231PD    Y14, Y11, Y15
+	VFMADD213PD    Y12, Y13, Y15
+	VPBROADCASTQ   constant38<>+0(SB), Y11
+	VPXOR          Y11, Y12, Y11
+	VFMADD231PD    Y10, Y15, Y11
+	VSUBPD         Y6, Y7, Y6
+	VSUBPD         Y6, Y5, Y6
+	VDIVPD         Y7, Y6, Y6
+	VCMPPD         $0x04, Y6, Y6, Y7
+	VADDPD         Y6, Y11, Y6
+	VBLENDVPD      Y7, Y11, Y6, Y6
+	VPBROADCASTQ   constant141<>+0(SB), Y7
+	VPBROADCASTQ   constant142<>+0(SB), Y10
+	VFMADD231PD    Y8, Y7, Y9
+	VFMADD231PD    Y8, Y10, Y6
+	VADDPD         Y6, Y9, Y6
+	VPBROADCASTQ   constant38<>+0(SB), Y7
+	VPAND          Y7, Y5, Y5
+	VPOR           Y5, Y6, Y5
+	VPBROADCASTQ   constant67<>+0(SB), Y6
+	VMULPD         Y6, Y5, Y5
+	VPBROADCASTQ   constant38<>+0(SB), Y6
+	VPAND          Y6, Y1, Y1
+	VPOR           Y1, Y5, Y1
+	VADDPD         Y2, Y2, Y5
+	VSUBPD         Y3, Y4, Y6
+	VADDPD         Y3, Y4, Y3
+	VMULPD         Y3, Y6, Y3
+	VFNMADD231PD   Y2, Y2, Y3
+	VPBROADCASTQ   constant17<>+0(SB), Y2
+	VPAND          Y2, Y5, Y2
+	VPBROADCASTQ   constant17<>+0(SB), Y4
+	VPAND          Y4, Y3, Y4
+	VCMPPD         $0x11, Y2, Y4, Y6
+	VBLENDVPD      Y6, Y4, Y2, Y7
+	VBLENDVPD      Y6, Y2, Y4, Y8
+	VDIVPD         Y8, Y7, Y7
+	VCMPPD         $0x00, Y4, Y2, Y4
+	VXORPS         X8, X8, X8
+	VCMPPD         $0x04, Y8, Y2, Y2
+	VPBROADCASTQ   constant30<>+0(SB), Y8
+	VPAND          Y2, Y8, Y2
+	VBLENDVPD      Y4, Y2, Y7, Y2
+	VMULPD         Y2, Y2, Y4
+	VPBROADCASTQ   constant103<>+0(SB), Y7
+	VPBROADCASTQ   constant104<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant105<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
+	VPBROADCASTQ   constant106<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant107<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
+	VPBROADCASTQ   constant108<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant109<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
+	VPBROADCASTQ   constant110<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant111<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
+	VPBROADCASTQ   constant112<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant113<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
+	VPBROADCASTQ   constant114<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant115<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
+	VPBROADCASTQ   constant116<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant117<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
+	VPBROADCASTQ   constant118<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant119<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
+	VPBROADCASTQ   constant120<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant121<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
+	VMULPD         Y7, Y4, Y4
+	VFMADD231PD    Y2, Y4, Y2
+	VPBROADCASTQ   constant21<>+0(SB), Y4
+	VPBROADCASTQ   constant22<>+0(SB), Y7
+	VSUBPD         Y7, Y2, Y7
+	VSUBPD         Y7, Y4, Y4
+	VBLENDVPD      Y6, Y4, Y2, Y2
+	VXORPS         X4, X4, X4
+	VPCMPGTQ       Y3, Y4, Y3
+	VPBROADCASTQ   constant122<>+0(SB), Y4
+	VPBROADCASTQ   constant123<>+0(SB), Y6
+	VSUBPD         Y6, Y2, Y6
+	VSUBPD         Y6, Y4, Y4
+	VBLENDVPD      Y3, Y4, Y2, Y2
+	VPBROADCASTQ   constant38<>+0(SB), Y3
+	VPAND          Y3, Y5, Y3
+	VPOR           Y3, Y2, Y2
+	VPBROADCASTQ   constant89<>+0(SB), Y3
+	VMULPD         Y3, Y2, Y2
+	VPBROADCASTQ   constant38<>+0(SB), Y3
+	VPXOR          Y3, Y1, Y1
+	VBROADCASTI128 constant68<>+0(SB), Y3
+	VXORPS         X4, X4, X4
+	VPCMPGTQ       Y3, Y4, Y3
+	VBLENDVPD      Y3, Y2, Y1, Y1
+	VCVTPD2PSY     Y1, X1
+	VPMASKMOVD     X1, X0, (SI)
+
+skip6:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·AtanComplex64AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant0<>+0(SB), Z0
+	VPBROADCASTD constant102<>+0(SB), Z1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant41<>+0(SB), Z3
+	VPBROADCASTQ constant42<>+0(SB), Z4
+	VPBROADCASTQ constant38<>+0(SB), Z5
+	VPBROADCASTQ constant17<>+0(SB), Z6
+	VPBROADCASTQ constant30<>+0(SB), Z7
+	VPBROADCASTQ constant153<>+0(SB), Z8
+	VPBROADCASTQ constant89<>+0(SB), Z9
+	VPBROADCASTQ constant133<>+0(SB), Z10
+	VPBROADCASTQ constant134<>+0(SB), Z11
+	VPBROADCASTQ constant135<>+0(SB), Z12
+	VPBROADCASTQ constant136<>+0(SB), Z13
+	VPBROADCASTQ constant137<>+0(SB), Z14
+	VPBROADCASTQ constant138<>+0(SB), Z15
+	VPBROADCASTQ constant139<>+0(SB), Z16
+	VPBROADCASTQ constant140<>+0(SB), Z17
+	VPBROADCASTQ constant141<>+0(SB), Z18
+	VPBROADCASTQ constant142<>+0(SB), Z19
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+4
+	JLT  skip3
+
+loop4:
+	VMOVUPS (DI), Y20
+	VPANDD  Y0, Y20, Y20
+	VCMPPS  $0x11, Y1, Y20, K1
+	KNOTQ   K1, K1
+	VCMPPS  $0x04, Y2, Y20, K2
+	VCMPPS  $0x11, Y2, Y20, K3
+	KANDQ   K3, K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R9
+	ANDQ    $+255, R9
+	CMPQ    R9, $+0
+	JEQ     skip5
+	MOVQ    R8, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS         (DI), Y20
+	VCVTPS2PD       Y20, Z20
+	VPSHUFB         Z3, Z20, Z21
+	VPSHUFB         Z4, Z20, Z20
+	VPXORD          Z5, Z20, Z20
+	VPANDD          Z6, Z20, Z22
+	VMULPD          Z8, Z22, Z23
+	VSUBPD          Z22, Z7, Z24
+	VMULPD          Z21, Z21, Z25
+	VFMADD231PD     Z24, Z24, Z25
+	VDIVPD          Z25, Z23, Z23
+	VADDPD          Z7, Z23, Z24
+	VGETMANTPD      $0x0f, Z24, Z25
+	VGETEXPPD       Z24, Z26
+	VGETEXPPD       Z25, Z27
+	VSUBPD          Z27, Z26, Z26
+	VSUBPD          Z7, Z25, Z27
+	VADDPD          Z7, Z25, Z25
+	VDIVPD          Z25, Z27, Z25
+	VMULPD          Z25, Z25, Z28
+	VMULPD          Z9, Z27, Z29
+	VMULPD          Z27, Z29, Z29
+	VADDPD          Z28, Z28, Z30
+	VMOVAPS         Z10, Z31
+	VFMADD213PD     Z11, Z28, Z31
+	VFMADD213PD     Z12, Z28, Z31
+	VFMADD213PD     Z13, Z28, Z31
+	VFMADD213PD     Z14, Z28, Z31
+	VFMADD213PD     Z15, Z28, Z31
+	VFMADD213PD     Z16, Z28, Z31
+	VFMADD213PD     Z17, Z31, Z28
+	VFMADD213PD     Z29, Z30, Z28
+	VPXORD          Z5, Z29, Z29
+	VFMADD231PD     Z25, Z28, Z29
+	VSUBPD          Z7, Z24, Z25
+	VSUBPD          Z25, Z23, Z25
+	VDIVPD          Z24, Z25, Z24
+	VCMPPD          $0x04, Z24, Z24, K1
+	VADDPD          Z24, Z29, Z24
+	VPBLENDMQ       Z29, Z24, K1, Z24
+	VFMADD231PD     Z26, Z18, Z27
+	VFMADD231PD     Z26, Z19, Z24
+	VADDPD          Z24, Z27, Z24
+	VPTERNLOGD      $0xf8, Z5, Z23, Z24
+	VPBROADCASTQ    constant67<>+0(SB), Z23
+	VMULPD          Z23, Z24, Z23
+	VPTERNLOGD      $0xf8, Z5, Z20, Z23
+	VADDPD          Z21, Z21, Z20
+	VSUBPD          Z22, Z7, Z24
+	VADDPD          Z22, Z7, Z22
+	VMULPD          Z22, Z24, Z22
+	VFNMADD231PD    Z21, Z21, Z22
+	VPANDD          Z6, Z20, Z21
+	VPANDD          Z6, Z22, Z24
+	VCMPPD          $0x11, Z21, Z24, K1
+	VPBLENDMQ       Z24, Z21, K1, Z25
+	VPBLENDMQ       Z21, Z24, K1, Z26
+	VDIVPD          Z26, Z25, Z25
+	VCMPPD          $0x00, Z24, Z21, K2
+	VCMPPD          $0x04, Z2, Z21, K3
+	VPBLENDMQ       Z7, Z2, K3, Z21
+	VPBLENDMQ       Z21, Z25, K2, Z21
+	VMULPD          Z21, Z21, Z24
+	VPBROADCASTQ    constant103<>+0(SB), Z25
+	VPBROADCASTQ    constant104<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant105<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant106<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant107<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant108<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant109<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant110<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant111<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant112<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant113<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant114<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant115<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant116<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant117<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant118<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant119<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant120<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant121<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VMULPD          Z25, Z24, Z24
+	VFMADD231PD     Z21, Z24, Z21
+	VPBROADCASTQ    constant21<>+0(SB), Z24
+	VPBROADCASTQ    constant22<>+0(SB), Z25
+	VSUBPD          Z25, Z21, Z25
+	VSUBPD          Z25, Z24, Z24
+	VPBLENDMQ       Z24, Z21, K1, Z21
+	VPCMPQ          $0x01, Z2, Z22, K1
+	VPBROADCASTQ    constant122<>+0(SB), Z22
+	VPBROADCASTQ    constant123<>+0(SB), Z24
+	VSUBPD          Z24, Z21, Z24
+	VSUBPD          Z24, Z22, Z22
+	VPBLENDMQ       Z22, Z21, K1, Z21
+	VPTERNLOGD      $0xf8, Z5, Z20, Z21
+	VMULPD          Z9, Z21, Z20
+	VPXORD          Z5, Z23, Z21
+	VBROADCASTI32X4 constant68<>+0(SB), Z22
+	VPCMPQ          $0x01, Z2, Z22, K1
+	VPBLENDMQ       Z20, Z21, K1, Z20
+	VCVTPD2PS       Z20, Y20
+	VMOVUPS         Y20, (SI)
+	ADDQ            $+32, SI
+	ADDQ            $+32, DI
+	SUBQ            $+4, R8
+	CMPQ            R8, $+4
+	JGE             loop4
+
+skip3:
+	CMPQ        R8, $+0
+	JLE         skip6
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU32.Z (DI), K1, Y20
+	VPANDD      Y0, Y20, Y20
+	VCMPPS      $0x11, Y1, Y20, K2
+	KNOTQ       K2, K2
+	VCMPPS      $0x04, Y2, Y20, K3
+	VCMPPS      $0x11, Y2, Y20, K4
+	KANDQ       K4, K3, K3
+	KORQ        K3, K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R9
+	ANDQ        $+255, R9
+	CMPQ        R9, $+0
+	JEQ         skip7
+	MOVQ        R8, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip7:
+	VMOVDQU32.Z     (DI), K1, Y20
+	VCVTPS2PD       Y20, Z20
+	VPSHUFB         Z3, Z20, Z21
+	VPSHUFB         Z4, Z20, Z20
+	VPXORD          Z5, Z20, Z20
+	VPANDD          Z6, Z20, Z22
+	VMULPD          Z8, Z22, Z23
+	VSUBPD          Z22, Z7, Z24
+	VMULPD          Z21, Z21, Z25
+	VFMADD231PD     Z24, Z24, Z25
+	VDIVPD          Z25, Z23, Z23
+	VADDPD          Z7, Z23, Z24
+	VGETMANTPD      $0x0f, Z24, Z25
+	VGETEXPPD       Z24, Z26
+	VGETEXPPD       Z25, Z27
+	VSUBPD          Z27, Z26, Z26
+	VSUBPD          Z7, Z25, Z27
+	VADDPD          Z7, Z25, Z25
+	VDIVPD          Z25, Z27, Z25
+	VMULPD          Z25, Z25, Z28
+	VMULPD          Z9, Z27, Z29
+	VMULPD          Z27, Z29, Z29
+	VADDPD          Z28, Z28, Z30
+	VMOVAPS         Z10, Z31
+	VFMADD213PD     Z11, Z28, Z31
+	VFMADD213PD     Z12, Z28, Z31
+	VFMADD213PD     Z13, Z28, Z31
+	VFMADD213PD     Z14, Z28, Z31
+	VFMADD213PD     Z15, Z28, Z31
+	VFMADD213PD     Z16, Z28, Z31
+	VFMADD213PD     Z17, Z31, Z28
+	VFMADD213PD     Z29, Z30, Z28
+	VPXORD          Z5, Z29, Z29
+	VFMADD231PD     Z25, Z28, Z29
+	VSUBPD          Z7, Z24, Z25
+	VSUBPD          Z25, Z23, Z25
+	VDIVPD          Z24, Z25, Z24
+	VCMPPD          $0x04, Z24, Z24, K2
+	VADDPD          Z24, Z29, Z24
+	VPBLENDMQ       Z29, Z24, K2, Z24
+	VFMADD231PD     Z26, Z18, Z27
+	VFMADD231PD     Z26, Z19, Z24
+	VADDPD          Z24, Z27, Z24
+	VPTERNLOGD      $0xf8, Z5, Z23, Z24
+	VPBROADCASTQ    constant67<>+0(SB), Z23
+	VMULPD          Z23, Z24, Z23
+	VPTERNLOGD      $0xf8, Z5, Z20, Z23
+	VADDPD          Z21, Z21, Z20
+	VSUBPD          Z22, Z7, Z24
+	VADDPD          Z22, Z7, Z22
+	VMULPD          Z22, Z24, Z22
+	VFNMADD231PD    Z21, Z21, Z22
+	VPANDD          Z6, Z20, Z21
+	VPANDD          Z6, Z22, Z24
+	VCMPPD          $0x11, Z21, Z24, K2
+	VPBLENDMQ       Z24, Z21, K2, Z25
+	VPBLENDMQ       Z21, Z24, K2, Z26
+	VDIVPD          Z26, Z25, Z25
+	VCMPPD          $0x00, Z24, Z21, K3
+	VCMPPD          $0x04, Z2, Z21, K4
+	VPBLENDMQ       Z7, Z2, K4, Z21
+	VPBLENDMQ       Z21, Z25, K3, Z21
+	VMULPD          Z21, Z21, Z24
+	VPBROADCASTQ    constant103<>+0(SB), Z25
+	VPBROADCASTQ    constant104<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant105<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant106<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant107<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant108<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant109<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant110<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant111<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant112<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant113<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant114<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant115<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant116<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant117<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant118<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant119<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant120<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant121<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VMULPD          Z25, Z24, Z24
+	VFMADD231PD     Z21, Z24, Z21
+	VPBROADCASTQ    constant21<>+0(SB), Z24
+	VPBROADCASTQ    constant22<>+0(SB), Z25
+	VSUBPD          Z25, Z21, Z25
+	VSUBPD          Z25, Z24, Z24
+	VPBLENDMQ       Z24, Z21, K2, Z21
+	VPCMPQ          $0x01, Z2, Z22, K2
+	VPBROADCASTQ    constant122<>+0(SB), Z22
+	VPBROADCASTQ    constant123<>+0(SB), Z24
+	VSUBPD          Z24, Z21, Z24
+	VSUBPD          Z24, Z22, Z22
+	VPBLENDMQ       Z22, Z21, K2, Z21
+	VPTERNLOGD      $0xf8, Z5, Z20, Z21
+	VMULPD          Z9, Z21, Z20
+	VPXORD          Z5, Z23, Z21
+	VBROADCASTI32X4 constant68<>+0(SB), Z22
+	VPCMPQ          $0x01, Z2, Z22, K2
+	VPBLENDMQ       Z20, Z21, K2, Z20
+	VCVTPD2PS       Z20, Y20
+	VMOVDQU32       Y20, K1, (SI)
+
+skip6:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·AtanComplex128AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+2
+	JLT  skip3
+
+loop4:
+	VMOVUPS      (DI), Y0
+	VPBROADCASTQ constant17<>+0(SB), Y1
+	VPAND        Y1, Y0, Y0
+	VPBROADCASTQ constant144<>+0(SB), Y1
+	VCMPPD       $0x11, Y1, Y0, Y1
+	VPBROADCASTD constant43<>+0(SB), Y2
+	VXORPS       Y2, Y1, Y1
+	VXORPS       X2, X2, X2
+	VCMPPD       $0x04, Y2, Y0, Y2
+	VPBROADCASTQ constant71<>+0(SB), Y3
+	VCMPPD       $0x11, Y3, Y0, Y0
+	VPAND        Y0, Y2, Y0
+	VPOR         Y0, Y1, Y0
+	VMOVMSKPD    Y0, R9
+	CMPQ         R9, $+0
+	JEQ          skip5
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip5:
+	VMOVUPS        (DI), Y0
+	VPBROADCASTQ   constant41<>+0(SB), Y1
+	VPSHUFB        Y1, Y0, Y1
+	VPBROADCASTQ   constant42<>+0(SB), Y2
+	VPSHUFB        Y2, Y0, Y0
+	VPBROADCASTQ   constant38<>+0(SB), Y2
+	VPXOR          Y2, Y0, Y0
+	VPBROADCASTQ   constant17<>+0(SB), Y2
+	VPAND          Y2, Y0, Y2
+	VPBROADCASTQ   constant30<>+0(SB), Y3
+	VPBROADCASTQ   constant153<>+0(SB), Y4
+	VMULPD         Y4, Y2, Y4
+	VSUBPD         Y2, Y3, Y5
+	VMULPD         Y1, Y1, Y6
+	VFMADD231PD    Y5, Y5, Y6
+	VDIVPD         Y6, Y4, Y4
+	VPBROADCASTQ   constant30<>+0(SB), Y5
+	VADDPD         Y5, Y4, Y6
+	VXORPS         X7, X7, X7
+	VPBROADCASTQ   constant125<>+0(SB), Y8
+	VPBROADCASTQ   constant126<>+0(SB), Y9
+	VCMPPD         $0x11, Y9, Y6, Y9
+	VPBROADCASTQ   constant127<>+0(SB), Y10
+	VMULPD         Y10, Y6, Y10
+	VBLENDVPD      Y9, Y10, Y6, Y10
+	VPBROADCASTQ   constant128<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y11
+	VPSRLQ         $0x34, Y11, Y11
+	VPSLLQ         $0x34, Y11, Y12
+	VPSUBQ         Y12, Y10, Y10
+	VPBROADCASTQ   constant30<>+0(SB), Y12
+	VPADDQ         Y12, Y10, Y10
+	VPBROADCASTQ   constant20<>+0(SB), Y12
+	VPADDQ         Y12, Y11, Y11
+	VSUBPD         Y12, Y11, Y11
+	VPBROADCASTQ   constant129<>+0(SB), Y12
+	VPBROADCASTQ   constant130<>+0(SB), Y13
+	VBLENDVPD      Y9, Y12, Y13, Y9
+	VSUBPD         Y9, Y11, Y9
+	VCMPPD         $0x11, Y8, Y6, Y8
+	VBLENDVPD      Y8, Y9, Y6, Y8
+	VCMPPD         $0x12, Y7, Y6, Y9
+	VCMPPD         $0x00, Y7, Y6, Y7
+	VPBROADCASTQ   constant131<>+0(SB), Y11
+	VPBROADCASTQ   constant132<>+0(SB), Y12
+	VBLENDVPD      Y7, Y11, Y12, Y7
+	VBLENDVPD      Y9, Y7, Y8, Y7
+	VPBROADCASTQ   constant30<>+0(SB), Y8
+	VSUBPD         Y8, Y10, Y8
+	VPBROADCASTQ   constant30<>+0(SB), Y9
+	VADDPD         Y9, Y10, Y9
+	VDIVPD         Y9, Y8, Y9
+	VMULPD         Y9, Y9, Y10
+	VPBROADCASTQ   constant89<>+0(SB), Y11
+	VMULPD         Y11, Y8, Y11
+	VMULPD         Y8, Y11, Y11
+	VADDPD         Y10, Y10, Y12
+	VPBROADCASTQ   constant133<>+0(SB), Y13
+	VPBROADCASTQ   constant134<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant135<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant136<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant137<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant138<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant139<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant140<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VFMADD213PD    Y11, Y12, Y14
+	VPBROADCASTQ   constant38<>+0(SB), Y10
+	VPXOR          Y10, Y11, Y10
+	VFMADD231PD    Y9, Y14, Y10
+	VSUBPD         Y5, Y6, Y5
+	VSUBPD         Y5, Y4, Y5
+	VDIVPD         Y6, Y5, Y5
+	VCMPPD         $0x04, Y5, Y5, Y6
+	VADDPD         Y5, Y10, Y5
+	VBLENDVPD      Y6, Y10, Y5, Y5
+	VPBROADCASTQ   constant141<>+0(SB), Y6
+	VPBROADCASTQ   constant142<>+0(SB), Y9
+	VFMADD231PD    Y7, Y6, Y8
+	VFMADD231PD    Y7, Y9, Y5
+	VADDPD         Y5, Y8, Y5
+	VPBROADCASTQ   constant38<>+0(SB), Y6
+	VPAND          Y6, Y4, Y4
+	VPOR           Y4, Y5, Y4
+	VPBROADCASTQ   constant67<>+0(SB), Y5
+	VMULPD         Y5, Y4, Y4
+	VPBROADCASTQ   constant38<>+0(SB), Y5
+	VPAND          Y5, Y0, Y0
+	VPOR           Y0, Y4, Y0
+	VADDPD         Y1, Y1, Y4
+	VSUBPD         Y2, Y3, Y5
+	VADDPD         Y2, Y3, Y2
+	VMULPD         Y2, Y5, Y2
+	VFNMADD231PD   Y1, Y1, Y2
+	VPBROADCASTQ   constant17<>+0(SB), Y1
+	VPAND          Y1, Y4, Y1
+	VPBROADCASTQ   constant17<>+0(SB), Y3
+	VPAND          Y3, Y2, Y3
+	VCMPPD         $0x11, Y1, Y3, Y5
+	VBLENDVPD      Y5, Y3, Y1, Y6
+	VBLENDVPD      Y5, Y1, Y3, Y7
+	VDIVPD         Y7, Y6, Y6
+	VCMPPD         $0x00, Y3, Y1, Y3
+	VXORPS         X7, X7, X7
+	VCMPPD         $0x04, Y7, Y1, Y1
+	VPBROADCASTQ   constant30<>+0(SB), Y7
+	VPAND          Y1, Y7, Y1
+	VBLENDVPD      Y3, Y1, Y6, Y1
+	VMULPD         Y1, Y1, Y3
+	VPBROADCASTQ   constant103<>+0(SB), Y6
+	VPBROADCASTQ   constant104<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant105<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VPBROADCASTQ   constant106<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant107<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VPBROADCASTQ   constant108<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant109<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VPBROADCASTQ   constant110<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant111<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VPBROADCASTQ   constant112<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant113<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VPBROADCASTQ   constant114<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant115<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VPBROADCASTQ   constant116<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant117<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VPBROADCASTQ   constant118<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant119<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VPBROADCASTQ   constant120<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant121<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VMULPD         Y6, Y3, Y3
+	VFMADD231PD    Y1, Y3, Y1
+	VPBROADCASTQ   constant21<>+0(SB), Y3
+	VPBROADCASTQ   constant22<>+0(SB), Y6
+	VSUBPD         Y6, Y1, Y6
+	VSUBPD         Y6, Y3, Y3
+	VBLENDVPD      Y5, Y3, Y1, Y1
+	VXORPS         X3, X3, X3
+	VPCMPGTQ       Y2, Y3, Y2
+	VPBROADCASTQ   constant122<>+0(SB), Y3
+	VPBROADCASTQ   constant123<>+0(SB), Y5
+	VSUBPD         Y5, Y1, Y5
+	VSUBPD         Y5, Y3, Y3
+	VBLENDVPD      Y2, Y3, Y1, Y1
+	VPBROADCASTQ   constant38<>+0(SB), Y2
+	VPAND          Y2, Y4, Y2
+	VPOR           Y2, Y1, Y1
+	VPBROADCASTQ   constant89<>+0(SB), Y2
+	VMULPD         Y2, Y1, Y1
+	VPBROADCASTQ   constant38<>+0(SB), Y2
+	VPXOR          Y2, Y0, Y0
+	VBROADCASTI128 constant68<>+0(SB), Y2
+	VXORPS         X3, X3, X3
+	VPCMPGTQ       Y2, Y3, Y2
+	VBLENDVPD      Y2, Y1, Y0, Y0
+	MOVQ           SI, R9
+	ANDQ           $+31, R9
+	MOVQ           104(AX), R10
+	CMPQ           R9, R10
+	JGE            skip7
+	VMOVNTDQ       Y0, (SI)
+	JMP            stored6
+
+skip7:
+	VMOVUPS Y0, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+2, R8
+	CMPQ R8, $+2
+	JGE  loop4
+
+skip3:
+	CMPQ         R8, $+0
+	JLE          skip8
+	MOVQ         R8, R9
+	SHLQ         $+1, R9
+	VMOVUPS      constant39<>+0(SB), Y0
+	VMOVQ        R9, X1
+	VPBROADCASTQ X1, Y1
+	VPCMPGTQ     Y0, Y1, Y0
+	VPMASKMOVQ   (DI), Y0, Y1
+	VPBROADCASTQ constant17<>+0(SB), Y2
+	VPAND        Y2, Y1, Y1
+	VPBROADCASTQ constant144<>+0(SB), Y2
+	VCMPPD       $0x11, Y2, Y1, Y2
+	VPBROADCASTD constant43<>+0(SB), Y3
+	VXORPS       Y3, Y2, Y2
+	VXORPS       X3, X3, X3
+	VCMPPD       $0x04, Y3, Y1, Y3
+	VPBROADCASTQ constant71<>+0(SB), Y4
+	VCMPPD       $0x11, Y4, Y1, Y1
+	VPAND        Y1, Y3, Y1
+	VPOR         Y1, Y2, Y1
+	VPAND        Y0, Y1, Y1
+	VMOVMSKPD    Y1, R9
+	CMPQ         R9, $+0
+	JEQ          skip9
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip9:
+	VPMASKMOVQ     (DI), Y0, Y1
+	VPBROADCASTQ   constant41<>+0(SB), Y2
+	VPSHUFB        Y2, Y1, Y2
+	VPBROADCASTQ   constant42<>+0(SB), Y3
+	VPSHUFB        Y3, Y1, Y1
+	VPBROADCASTQ   constant38<>+0(SB), Y3
+	VPXOR          Y3, Y1, Y1
+	VPBROADCASTQ   constant17<>+0(SB), Y3
+	VPAND          Y3, Y1, Y3
+	VPBROADCASTQ   constant30<>+0(SB), Y4
+	VPBROADCASTQ   constant153<>+0(SB), Y5
+	VMULPD         Y5, Y3, Y5
+	VSUBPD         Y3, Y4, Y6
+	VMULPD         Y2, Y2, Y7
+	VFMADD231PD    Y6, Y6, Y7
+	VDIVPD         Y7, Y5, Y5
+	VPBROADCASTQ   constant30<>+0(SB), Y6
+	VADDPD         Y6, Y5, Y7
+	VXORPS         X8, X8, X8
+	VPBROADCASTQ   constant125<>+0(SB), Y9
+	VPBROADCASTQ   constant126<>+0(SB), Y10
+	VCMPPD         $0x11, Y10, Y7, Y10
+	VPBROADCASTQ   constant127<>+0(SB), Y11
+	VMULPD         Y11, Y7, Y11
+	VBLENDVPD      Y10, Y11, Y7, Y11
+	VPBROADCASTQ   constant128<>+0(SB), Y12
+	VPADDQ         Y12, Y11, Y12
+	VPSRLQ         $0x34, Y12, Y12
+	VPSLLQ         $0x34, Y12, Y13
+	VPSUBQ         Y13, Y11, Y11
+	VPBROADCASTQ   constant30<>+0(SB), Y13
+	VPADDQ         Y13, Y11, Y11
+	VPBROADCASTQ   constant20<>+0(SB), Y13
+	VPADDQ         Y13, Y12, Y12
+	VSUBPD         Y13, Y12, Y12
+	VPBROADCASTQ   constant129<>+0(SB), Y13
+	VPBROADCASTQ   constant130<>+0(SB), Y14
+	VBLENDVPD      Y10, Y13, Y14, Y10
+	VSUBPD         Y10, Y12, Y10
+	VCMPPD         $0x11, Y9, Y7, Y9
+	VBLENDVPD      Y9, Y10, Y7, Y9
+	VCMPPD         $0x12, Y8, Y7, Y10
+	VCMPPD         $0x00, Y8, Y7, Y8
+	VPBROADCASTQ   constant131<>+0(SB), Y12
+	VPBROADCASTQ   constant132<>+0(SB), Y13
+	VBLENDVPD      Y8, Y12, Y13, Y8
+	VBLENDVPD      Y10, Y8, Y9, Y8
+	VPBROADCASTQ   constant30<>+0(SB), Y9
+	VSUBPD         Y9, Y11, Y9
+	VPBROADCASTQ   constant30<>+0(SB), Y10
+	VADDPD         Y10, Y11, Y10
+	VDIVPD         Y10, Y9, Y10
+	VMULPD         Y10, Y10, Y11
+	VPBROADCASTQ   constant89<>+0(SB), Y12
+	VMULPD         Y12, Y9, Y12
+	VMULPD         Y9, Y12, Y12
+	VADDPD         Y11, Y11, Y13
+	VPBROADCASTQ   constant133<>+0(SB), Y14
+	VPBROADCASTQ   constant134<>+0(SB), Y15
+	VFMADD231PD    Y14, Y11, Y15
+	VPBROADCASTQ   constant135<>+0(SB), Y14
+	VFMADD231PD    Y15, Y11, Y14
+	VPBROADCASTQ   constant136<>+0(SB), Y15
+	VFMADD231PD    Y14, Y11, Y15
+	VPBROADCASTQ   constant137<>+0(SB), Y14
+	VFMADD231PD    Y15, Y11, Y14
+	VPBROADCASTQ   constant138<>+0(SB), Y15
+	VFMADD231PD    Y14, Y11, Y15
+	VPBROADCASTQ   constant139<>+0(SB), Y14
+	VFMADD231PD    Y15, Y11, Y14
+	VPBROADCASTQ   constant140<>+0(SB), Y15
+	VFMADD231PD    Y14, Y11, Y15
+	VFMADD213PD    Y12, Y13, Y15
+	VPBROADCASTQ   constant38<>+0(SB), Y11
+	VPXOR          Y11, Y12, Y11
+	VFMADD231PD    Y10, Y15, Y11
+	VSUBPD         Y6, Y7, Y6
+	VSUBPD         Y6, Y5, Y6
+	VDIVPD         Y7, Y6, Y6
+	VCMPPD         $0x04, Y6, Y6, Y7
+	VADDPD         Y6, Y11, Y6
+	VBLENDVPD      Y7, Y11, Y6, Y6
+	VPBROADCASTQ   constant141<>+0(SB), Y7
+	VPBROADCASTQ   constant142<>+0(SB), Y10
+	VFMADD231PD    Y8, Y7, Y9
+	VFMADD231PD    Y8, Y10, Y6
+	VADDPD         Y6, Y9, Y6
+	VPBROADCASTQ   constant38<>+0(SB), Y7
+	VPAND          Y7, Y5, Y5
+	VPOR           Y5, Y6, Y5
+	VPBROADCASTQ   constant67<>+0(SB), Y6
+	VMULPD         Y6, Y5, Y5
+	VPBROADCASTQ   constant38<>+0(SB), Y6
+	VPAND          Y6, Y1, Y1
+	VPOR           Y1, Y5, Y1
+	VADDPD         Y2, Y2, Y5
+	VSUBPD         Y3, Y4, Y6
+	VADDPD         Y3, Y4, Y3
+	VMULPD         Y3, Y6, Y3
+	VFNMADD231PD   Y2, Y2, Y3
+	VPBROADCASTQ   constant17<>+0(SB), Y2
+	VPAND          Y2, Y5, Y2
+	VPBROADCASTQ   constant17<>+0(SB), Y4
+	VPAND          Y4, Y3, Y4
+	VCMPPD         $0x11, Y2, Y4, Y6
+	VBLENDVPD      Y6, Y4, Y2, Y7
+	VBLENDVPD      Y6, Y2, Y4, Y8
+	VDIVPD         Y8, Y7, Y7
+	VCMPPD         $0x00, Y4, Y2, Y4
+	VXORPS         X8, X8, X8
+	VCMPPD         $0x04, Y8, Y2, Y2
+	VPBROADCASTQ   constant30<>+0(SB), Y8
+	VPAND          Y2, Y8, Y2
+	VBLENDVPD      Y4, Y2, Y7, Y2
+	VMULPD         Y2, Y2, Y4
+	VPBROADCASTQ   constant103<>+0(SB), Y7
+	VPBROADCASTQ   constant104<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant105<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
+	VPBROADCASTQ   constant106<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant107<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
+	VPBROADCASTQ   constant108<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant109<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
+	VPBROADCASTQ   constant110<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant111<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
+	VPBROADCASTQ   constant112<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant113<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
+	VPBROADCASTQ   constant114<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant115<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
+	VPBROADCASTQ   constant116<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant117<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
+	VPBROADCASTQ   constant118<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant119<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
+	VPBROADCASTQ   constant120<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant121<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
+	VMULPD         Y7, Y4, Y4
+	VFMADD231PD    Y2, Y4, Y2
+	VPBROADCASTQ   constant21<>+0(SB), Y4
+	VPBROADCASTQ   constant22<>+0(SB), Y7
+	VSUBPD         Y7, Y2, Y7
+	VSUBPD         Y7, Y4, Y4
+	VBLENDVPD      Y6, Y4, Y2, Y2
+	VXORPS         X4, X4, X4
+	VPCMPGTQ       Y3, Y4, Y3
+	VPBROADCASTQ   constant122<>+0(SB), Y4
+	VPBROADCASTQ   constant123<>+0(SB), Y6
+	VSUBPD         Y6, Y2, Y6
+	VSUBPD         Y6, Y4, Y4
+	VBLENDVPD      Y3, Y4, Y2, Y2
+	VPBROADCASTQ   constant38<>+0(SB), Y3
+	VPAND          Y3, Y5, Y3
+	VPOR           Y3, Y2, Y2
+	VPBROADCASTQ   constant89<>+0(SB), Y3
+	VMULPD         Y3, Y2, Y2
+	VPBROADCASTQ   constant38<>+0(SB), Y3
+	VPXOR          Y3, Y1, Y1
+	VBROADCASTI128 constant68<>+0(SB), Y3
+	VXORPS         X4, X4, X4
+	VPCMPGTQ       Y3, Y4, Y3
+	VBLENDVPD      Y3, Y2, Y1, Y1
+	VPMASKMOVQ     Y1, Y0, (SI)
+
+skip8:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·AtanComplex128AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTQ constant17<>+0(SB), Z0
+	VPBROADCASTQ constant144<>+0(SB), Z1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant71<>+0(SB), Z3
+	VPBROADCASTQ constant41<>+0(SB), Z4
+	VPBROADCASTQ constant42<>+0(SB), Z5
+	VPBROADCASTQ constant38<>+0(SB), Z6
+	VPBROADCASTQ constant30<>+0(SB), Z7
+	VPBROADCASTQ constant153<>+0(SB), Z8
+	VPBROADCASTQ constant89<>+0(SB), Z9
+	VPBROADCASTQ constant133<>+0(SB), Z10
+	VPBROADCASTQ constant134<>+0(SB), Z11
+	VPBROADCASTQ constant135<>+0(SB), Z12
+	VPBROADCASTQ constant136<>+0(SB), Z13
+	VPBROADCASTQ constant137<>+0(SB), Z14
+	VPBROADCASTQ constant138<>+0(SB), Z15
+	VPBROADCASTQ constant139<>+0(SB), Z16
+	VPBROADCASTQ constant140<>+0(SB), Z17
+	VPBROADCASTQ constant141<>+0(SB), Z18
+	VPBROADCASTQ constant142<>+0(SB), Z19
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+4
+	JLT  skip3
+
+loop4:
+	VMOVUPS (DI), Z20
+	VPANDD  Z0, Z20, Z20
+	VCMPPD  $0x11, Z1, Z20, K1
+	KNOTQ   K1, K1
+	VCMPPD  $0x04, Z2, Z20, K2
+	VCMPPD  $0x11, Z3, Z20, K3
+	KANDQ   K3, K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R9
+	ANDQ    $+255, R9
+	CMPQ    R9, $+0
+	JEQ     skip5
+	MOVQ    R8, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS         (DI), Z20
+	VPSHUFB         Z4, Z20, Z21
+	VPSHUFB         Z5, Z20, Z20
+	VPXORD          Z6, Z20, Z20
+	VPANDD          Z0, Z20, Z22
+	VMULPD          Z8, Z22, Z23
+	VSUBPD          Z22, Z7, Z24
+	VMULPD          Z21, Z21, Z25
+	VFMADD231PD     Z24, Z24, Z25
+	VDIVPD          Z25, Z23, Z23
+	VADDPD          Z7, Z23, Z24
+	VGETMANTPD      $0x0f, Z24, Z25
+	VGETEXPPD       Z24, Z26
+	VGETEXPPD       Z25, Z27
+	VSUBPD          Z27, Z26, Z26
+	VSUBPD          Z7, Z25, Z27
+	VADDPD          Z7, Z25, Z25
+	VDIVPD          Z25, Z27, Z25
+	VMULPD          Z25, Z25, Z28
+	VMULPD          Z9, Z27, Z29
+	VMULPD          Z27, Z29, Z29
+	VADDPD          Z28, Z28, Z30
+	VMOVAPS         Z10, Z31
+	VFMADD213PD     Z11, Z28, Z31
+	VFMADD213PD     Z12, Z28, Z31
+	VFMADD213PD     Z13, Z28, Z31
+	VFMADD213PD     Z14, Z28, Z31
+	VFMADD213PD     Z15, Z28, Z31
+	VFMADD213PD     Z16, Z28, Z31
+	VFMADD213PD     Z17, Z31, Z28
+	VFMADD213PD     Z29, Z30, Z28
+	VPXORD          Z6, Z29, Z29
+	VFMADD231PD     Z25, Z28, Z29
+	VSUBPD          Z7, Z24, Z25
+	VSUBPD          Z25, Z23, Z25
+	VDIVPD          Z24, Z25, Z24
+	VCMPPD          $0x04, Z24, Z24, K1
+	VADDPD          Z24, Z29, Z24
+	VPBLENDMQ       Z29, Z24, K1, Z24
+	VFMADD231PD     Z26, Z18, Z27
+	VFMADD231PD     Z26, Z19, Z24
+	VADDPD          Z24, Z27, Z24
+	VPTERNLOGD      $0xf8, Z6, Z23, Z24
+	VPBROADCASTQ    constant67<>+0(SB), Z23
+	VMULPD          Z23, Z24, Z23
+	VPTERNLOGD      $0xf8, Z6, Z20, Z23
+	VADDPD          Z21, Z21, Z20
+	VSUBPD          Z22, Z7, Z24
+	VADDPD          Z22, Z7, Z22
+	VMULPD          Z22, Z24, Z22
+	VFNMADD231PD    Z21, Z21, Z22
+	VPANDD          Z0, Z20, Z21
+	VPANDD          Z0, Z22, Z24
+	VCMPPD          $0x11, Z21, Z24, K1
+	VPBLENDMQ       Z24, Z21, K1, Z25
+	VPBLENDMQ       Z21, Z24, K1, Z26
+	VDIVPD          Z26, Z25, Z25
+	VCMPPD          $0x00, Z24, Z21, K2
+	VCMPPD          $0x04, Z2, Z21, K3
+	VPBLENDMQ       Z7, Z2, K3, Z21
+	VPBLENDMQ       Z21, Z25, K2, Z21
+	VMULPD          Z21, Z21, Z24
+	VPBROADCASTQ    constant103<>+0(SB), Z25
+	VPBROADCASTQ    constant104<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant105<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant106<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant107<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant108<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant109<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant110<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant111<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant112<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant113<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant114<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant115<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant116<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant117<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant118<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant119<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant120<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant121<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VMULPD          Z25, Z24, Z24
+	VFMADD231PD     Z21, Z24, Z21
+	VPBROADCASTQ    constant21<>+0(SB), Z24
+	VPBROADCASTQ    constant22<>+0(SB), Z25
+	VSUBPD          Z25, Z21, Z25
+	VSUBPD          Z25, Z24, Z24
+	VPBLENDMQ       Z24, Z21, K1, Z21
+	VPCMPQ          $0x01, Z2, Z22, K1
+	VPBROADCASTQ    constant122<>+0(SB), Z22
+	VPBROADCASTQ    constant123<>+0(SB), Z24
+	VSUBPD          Z24, Z21, Z24
+	VSUBPD          Z24, Z22, Z22
+	VPBLENDMQ       Z22, Z21, K1, Z21
+	VPTERNLOGD      $0xf8, Z6, Z20, Z21
+	VMULPD          Z9, Z21, Z20
+	VPXORD          Z6, Z23, Z21
+	VBROADCASTI32X4 constant68<>+0(SB), Z22
+	VPCMPQ          $0x01, Z2, Z22, K1
+	VPBLENDMQ       Z20, Z21, K1, Z20
+	MOVQ            SI, R9
+	ANDQ            $+63, R9
+	MOVQ            104(AX), R10
+	CMPQ            R9, R10
+	JGE             skip7
+	VMOVNTDQ        Z20, (SI)
+	JMP             stored6
+
+skip7:
+	VMOVUPS Z20, (SI)
+
+stored6:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop4
+
+skip3:
+	CMPQ        R8, $+0
+	JLE         skip8
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU64.Z (DI), K1, Z20
+	VPANDD      Z0, Z20, Z20
+	VCMPPD      $0x11, Z1, Z20, K2
+	KNOTQ       K2, K2
+	VCMPPD      $0x04, Z2, Z20, K3
+	VCMPPD      $0x11, Z3, Z20, K4
+	KANDQ       K4, K3, K3
+	KORQ        K3, K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R9
+	ANDQ        $+255, R9
+	CMPQ        R9, $+0
+	JEQ         skip9
+	MOVQ        R8, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip9:
+	VMOVDQU64.Z     (DI), K1, Z20
+	VPSHUFB         Z4, Z20, Z21
+	VPSHUFB         Z5, Z20, Z20
+	VPXORD          Z6, Z20, Z20
+	VPANDD          Z0, Z20, Z22
+	VMULPD          Z8, Z22, Z23
+	VSUBPD          Z22, Z7, Z24
+	VMULPD          Z21, Z21, Z25
+	VFMADD231PD     Z24, Z24, Z25
+	VDIVPD          Z25, Z23, Z23
+	VADDPD          Z7, Z23, Z24
+	VGETMANTPD      $0x0f, Z24, Z25
+	VGETEXPPD       Z24, Z26
+	VGETEXPPD       Z25, Z27
+	VSUBPD          Z27, Z26, Z26
+	VSUBPD          Z7, Z25, Z27
+	VADDPD          Z7, Z25, Z25
+	VDIVPD          Z25, Z27, Z25
+	VMULPD          Z25, Z25, Z28
+	VMULPD          Z9, Z27, Z29
+	VMULPD          Z27, Z29, Z29
+	VADDPD          Z28, Z28, Z30
+	VMOVAPS         Z10, Z31
+	VFMADD213PD     Z11, Z28, Z31
+	VFMADD213PD     Z12, Z28, Z31
+	VFMADD213PD     Z13, Z28, Z31
+	VFMADD213PD     Z14, Z28, Z31
+	VFMADD213PD     Z15, Z28, Z31
+	VFMADD213PD     Z16, Z28, Z31
+	VFMADD213PD     Z17, Z31, Z28
+	VFMADD213PD     Z29, Z30, Z28
+	VPXORD          Z6, Z29, Z29
+	VFMADD231PD     Z25, Z28, Z29
+	VSUBPD          Z7, Z24, Z25
+	VSUBPD          Z25, Z23, Z25
+	VDIVPD          Z24, Z25, Z24
+	VCMPPD          $0x04, Z24, Z24, K2
+	VADDPD          Z24, Z29, Z24
+	VPBLENDMQ       Z29, Z24, K2, Z24
+	VFMADD231PD     Z26, Z18, Z27
+	VFMADD231PD     Z26, Z19, Z24
+	VADDPD          Z24, Z27, Z24
+	VPTERNLOGD      $0xf8, Z6, Z23, Z24
+	VPBROADCASTQ    constant67<>+0(SB), Z23
+	VMULPD          Z23, Z24, Z23
+	VPTERNLOGD      $0xf8, Z6, Z20, Z23
+	VADDPD          Z21, Z21, Z20
+	VSUBPD          Z22, Z7, Z24
+	VADDPD          Z22, Z7, Z22
+	VMULPD          Z22, Z24, Z22
+	VFNMADD231PD    Z21, Z21, Z22
+	VPANDD          Z0, Z20, Z21
+	VPANDD          Z0, Z22, Z24
+	VCMPPD          $0x11, Z21, Z24, K2
+	VPBLENDMQ       Z24, Z21, K2, Z25
+	VPBLENDMQ       Z21, Z24, K2, Z26
+	VDIVPD          Z26, Z25, Z25
+	VCMPPD          $0x00, Z24, Z21, K3
+	VCMPPD          $0x04, Z2, Z21, K4
+	VPBLENDMQ       Z7, Z2, K4, Z21
+	VPBLENDMQ       Z21, Z25, K3, Z21
+	VMULPD          Z21, Z21, Z24
+	VPBROADCASTQ    constant103<>+0(SB), Z25
+	VPBROADCASTQ    constant104<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant105<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant106<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant107<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant108<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant109<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant110<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant111<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant112<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant113<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant114<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant115<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant116<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant117<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant118<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant119<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant120<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant121<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
+	VMULPD          Z25, Z24, Z24
+	VFMADD231PD     Z21, Z24, Z21
+	VPBROADCASTQ    constant21<>+0(SB), Z24
+	VPBROADCASTQ    constant22<>+0(SB), Z25
+	VSUBPD          Z25, Z21, Z25
+	VSUBPD          Z25, Z24, Z24
+	VPBLENDMQ       Z24, Z21, K2, Z21
+	VPCMPQ          $0x01, Z2, Z22, K2
+	VPBROADCASTQ    constant122<>+0(SB), Z22
+	VPBROADCASTQ    constant123<>+0(SB), Z24
+	VSUBPD          Z24, Z21, Z24
+	VSUBPD          Z24, Z22, Z22
+	VPBLENDMQ       Z22, Z21, K2, Z21
+	VPTERNLOGD      $0xf8, Z6, Z20, Z21
+	VMULPD          Z9, Z21, Z20
+	VPXORD          Z6, Z23, Z21
+	VBROADCASTI32X4 constant68<>+0(SB), Z22
+	VPCMPQ          $0x01, Z2, Z22, K2
+	VPBLENDMQ       Z20, Z21, K2, Z20
+	VMOVDQU64       Z20, K1, (SI)
+
+skip8:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+
+stopped1:
 	VZEROUPPER
 	RET
 
@@ -7956,35 +19262,35 @@ loop4:
 	VBLENDVPS    Y6, Y4, Y11, Y4
 	VMULPS       Y5, Y5, Y6
 	VMULPS       Y4, Y4, Y7
-	VPBROADCASTD constant72<>+0(SB), Y10
-	VPBROADCASTD constant73<>+0(SB), Y11
+	VPBROADCASTD constant145<>+0(SB), Y10
+	VPBROADCASTD constant146<>+0(SB), Y11
 	VMOVAPS      Y10, Y12
 	VFMADD213PS  Y11, Y6, Y12
 	VFMADD231PS  Y10, Y7, Y11
-	VPBROADCASTD constant74<>+0(SB), Y10
+	VPBROADCASTD constant147<>+0(SB), Y10
 	VFMADD213PS  Y10, Y6, Y12
 	VFMADD231PS  Y11, Y7, Y10
-	VPBROADCASTD constant75<>+0(SB), Y11
+	VPBROADCASTD constant148<>+0(SB), Y11
 	VFMADD213PS  Y11, Y6, Y12
 	VFMADD231PS  Y10, Y7, Y11
-	VPBROADCASTD constant76<>+0(SB), Y10
+	VPBROADCASTD constant149<>+0(SB), Y10
 	VFMADD213PS  Y10, Y6, Y12
 	VFMADD231PS  Y11, Y7, Y10
-	VPBROADCASTD constant77<>+0(SB), Y11
+	VPBROADCASTD constant150<>+0(SB), Y11
 	VFMADD213PS  Y11, Y6, Y12
 	VFMADD231PS  Y10, Y7, Y11
-	VPBROADCASTD constant78<>+0(SB), Y10
+	VPBROADCASTD constant151<>+0(SB), Y10
 	VFMADD213PS  Y10, Y6, Y12
 	VFMADD231PS  Y11, Y7, Y10
-	VPBROADCASTD constant79<>+0(SB), Y11
+	VPBROADCASTD constant152<>+0(SB), Y11
 	VFMADD213PS  Y11, Y6, Y12
 	VFMADD231PS  Y10, Y7, Y11
 	VMULPS       Y12, Y6, Y6
 	VMULPS       Y11, Y7, Y7
 	VFMADD231PS  Y5, Y6, Y5
 	VFMADD231PS  Y4, Y7, Y4
-	VPBROADCASTD constant42<>+0(SB), Y6
-	VPBROADCASTD constant43<>+0(SB), Y7
+	VPBROADCASTD constant74<>+0(SB), Y6
+	VPBROADCASTD constant75<>+0(SB), Y7
 	VSUBPS       Y7, Y5, Y10
 	VSUBPS       Y7, Y4, Y7
 	VSUBPS       Y10, Y6, Y10
@@ -8050,25 +19356,25 @@ loop8:
 	VPAND        Y2, Y6, Y2
 	VBLENDVPS    Y3, Y2, Y5, Y2
 	VMULPS       Y2, Y2, Y3
-	VPBROADCASTD constant72<>+0(SB), Y5
-	VPBROADCASTD constant73<>+0(SB), Y6
+	VPBROADCASTD constant145<>+0(SB), Y5
+	VPBROADCASTD constant146<>+0(SB), Y6
 	VFMADD231PS  Y5, Y3, Y6
-	VPBROADCASTD constant74<>+0(SB), Y5
+	VPBROADCASTD constant147<>+0(SB), Y5
 	VFMADD231PS  Y6, Y3, Y5
-	VPBROADCASTD constant75<>+0(SB), Y6
+	VPBROADCASTD constant148<>+0(SB), Y6
 	VFMADD231PS  Y5, Y3, Y6
-	VPBROADCASTD constant76<>+0(SB), Y5
+	VPBROADCASTD constant149<>+0(SB), Y5
 	VFMADD231PS  Y6, Y3, Y5
-	VPBROADCASTD constant77<>+0(SB), Y6
+	VPBROADCASTD constant150<>+0(SB), Y6
 	VFMADD231PS  Y5, Y3, Y6
-	VPBROADCASTD constant78<>+0(SB), Y5
+	VPBROADCASTD constant151<>+0(SB), Y5
 	VFMADD231PS  Y6, Y3, Y5
-	VPBROADCASTD constant79<>+0(SB), Y6
+	VPBROADCASTD constant152<>+0(SB), Y6
 	VFMADD231PS  Y5, Y3, Y6
 	VMULPS       Y6, Y3, Y3
 	VFMADD231PS  Y2, Y3, Y2
-	VPBROADCASTD constant42<>+0(SB), Y3
-	VPBROADCASTD constant43<>+0(SB), Y5
+	VPBROADCASTD constant74<>+0(SB), Y3
+	VPBROADCASTD constant75<>+0(SB), Y5
 	VSUBPS       Y5, Y2, Y5
 	VSUBPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y2
@@ -8125,25 +19431,25 @@ skip7:
 	VPAND        Y3, Y7, Y3
 	VBLENDVPS    Y4, Y3, Y6, Y3
 	VMULPS       Y3, Y3, Y4
-	VPBROADCASTD constant72<>+0(SB), Y6
-	VPBROADCASTD constant73<>+0(SB), Y7
+	VPBROADCASTD constant145<>+0(SB), Y6
+	VPBROADCASTD constant146<>+0(SB), Y7
 	VFMADD231PS  Y6, Y4, Y7
-	VPBROADCASTD constant74<>+0(SB), Y6
+	VPBROADCASTD constant147<>+0(SB), Y6
 	VFMADD231PS  Y7, Y4, Y6
-	VPBROADCASTD constant75<>+0(SB), Y7
+	VPBROADCASTD constant148<>+0(SB), Y7
 	VFMADD231PS  Y6, Y4, Y7
-	VPBROADCASTD constant76<>+0(SB), Y6
+	VPBROADCASTD constant149<>+0(SB), Y6
 	VFMADD231PS  Y7, Y4, Y6
-	VPBROADCASTD constant77<>+0(SB), Y7
+	VPBROADCASTD constant150<>+0(SB), Y7
 	VFMADD231PS  Y6, Y4, Y7
-	VPBROADCASTD constant78<>+0(SB), Y6
+	VPBROADCASTD constant151<>+0(SB), Y6
 	VFMADD231PS  Y7, Y4, Y6
-	VPBROADCASTD constant79<>+0(SB), Y7
+	VPBROADCASTD constant152<>+0(SB), Y7
 	VFMADD231PS  Y6, Y4, Y7
 	VMULPS       Y7, Y4, Y4
 	VFMADD231PS  Y3, Y4, Y3
-	VPBROADCASTD constant42<>+0(SB), Y4
-	VPBROADCASTD constant43<>+0(SB), Y6
+	VPBROADCASTD constant74<>+0(SB), Y4
+	VPBROADCASTD constant75<>+0(SB), Y6
 	VSUBPS       Y6, Y3, Y6
 	VSUBPS       Y6, Y4, Y4
 	VBLENDVPS    Y5, Y4, Y3, Y3
@@ -8170,16 +19476,16 @@ TEXT ·Atan2Float32AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant0<>+0(SB), Z0
 	VXORPS       X1, X1, X1
 	VPBROADCASTD constant14<>+0(SB), Z2
-	VPBROADCASTD constant72<>+0(SB), Z3
-	VPBROADCASTD constant73<>+0(SB), Z4
-	VPBROADCASTD constant74<>+0(SB), Z5
-	VPBROADCASTD constant75<>+0(SB), Z6
-	VPBROADCASTD constant76<>+0(SB), Z7
-	VPBROADCASTD constant77<>+0(SB), Z8
-	VPBROADCASTD constant78<>+0(SB), Z9
-	VPBROADCASTD constant79<>+0(SB), Z10
-	VPBROADCASTD constant42<>+0(SB), Z11
-	VPBROADCASTD constant43<>+0(SB), Z12
+	VPBROADCASTD constant145<>+0(SB), Z3
+	VPBROADCASTD constant146<>+0(SB), Z4
+	VPBROADCASTD constant147<>+0(SB), Z5
+	VPBROADCASTD constant148<>+0(SB), Z6
+	VPBROADCASTD constant149<>+0(SB), Z7
+	VPBROADCASTD constant150<>+0(SB), Z8
+	VPBROADCASTD constant151<>+0(SB), Z9
+	VPBROADCASTD constant152<>+0(SB), Z10
+	VPBROADCASTD constant74<>+0(SB), Z11
+	VPBROADCASTD constant75<>+0(SB), Z12
 	VPBROADCASTD constant4<>+0(SB), Z13
 	VPBROADCASTD constant5<>+0(SB), Z14
 	VPBROADCASTD constant15<>+0(SB), Z15
@@ -8506,60 +19812,60 @@ loop4:
 	VBLENDVPD    Y6, Y4, Y11, Y4
 	VMULPD       Y5, Y5, Y6
 	VMULPD       Y4, Y4, Y7
-	VPBROADCASTQ constant80<>+0(SB), Y10
-	VPBROADCASTQ constant81<>+0(SB), Y11
+	VPBROADCASTQ constant103<>+0(SB), Y10
+	VPBROADCASTQ constant104<>+0(SB), Y11
 	VMOVAPS      Y10, Y12
 	VFMADD213PD  Y11, Y6, Y12
 	VFMADD231PD  Y10, Y7, Y11
-	VPBROADCASTQ constant82<>+0(SB), Y10
+	VPBROADCASTQ constant105<>+0(SB), Y10
 	VFMADD213PD  Y10, Y6, Y12
 	VFMADD231PD  Y11, Y7, Y10
-	VPBROADCASTQ constant83<>+0(SB), Y11
+	VPBROADCASTQ constant106<>+0(SB), Y11
 	VFMADD213PD  Y11, Y6, Y12
 	VFMADD231PD  Y10, Y7, Y11
-	VPBROADCASTQ constant84<>+0(SB), Y10
+	VPBROADCASTQ constant107<>+0(SB), Y10
 	VFMADD213PD  Y10, Y6, Y12
 	VFMADD231PD  Y11, Y7, Y10
-	VPBROADCASTQ constant85<>+0(SB), Y11
+	VPBROADCASTQ constant108<>+0(SB), Y11
 	VFMADD213PD  Y11, Y6, Y12
 	VFMADD231PD  Y10, Y7, Y11
-	VPBROADCASTQ constant86<>+0(SB), Y10
+	VPBROADCASTQ constant109<>+0(SB), Y10
 	VFMADD213PD  Y10, Y6, Y12
 	VFMADD231PD  Y11, Y7, Y10
-	VPBROADCASTQ constant87<>+0(SB), Y11
+	VPBROADCASTQ constant110<>+0(SB), Y11
 	VFMADD213PD  Y11, Y6, Y12
 	VFMADD231PD  Y10, Y7, Y11
-	VPBROADCASTQ constant88<>+0(SB), Y10
+	VPBROADCASTQ constant111<>+0(SB), Y10
 	VFMADD213PD  Y10, Y6, Y12
 	VFMADD231PD  Y11, Y7, Y10
-	VPBROADCASTQ constant89<>+0(SB), Y11
+	VPBROADCASTQ constant112<>+0(SB), Y11
 	VFMADD213PD  Y11, Y6, Y12
 	VFMADD231PD  Y10, Y7, Y11
-	VPBROADCASTQ constant90<>+0(SB), Y10
+	VPBROADCASTQ constant113<>+0(SB), Y10
 	VFMADD213PD  Y10, Y6, Y12
 	VFMADD231PD  Y11, Y7, Y10
-	VPBROADCASTQ constant91<>+0(SB), Y11
+	VPBROADCASTQ constant114<>+0(SB), Y11
 	VFMADD213PD  Y11, Y6, Y12
 	VFMADD231PD  Y10, Y7, Y11
-	VPBROADCASTQ constant92<>+0(SB), Y10
+	VPBROADCASTQ constant115<>+0(SB), Y10
 	VFMADD213PD  Y10, Y6, Y12
 	VFMADD231PD  Y11, Y7, Y10
-	VPBROADCASTQ constant93<>+0(SB), Y11
+	VPBROADCASTQ constant116<>+0(SB), Y11
 	VFMADD213PD  Y11, Y6, Y12
 	VFMADD231PD  Y10, Y7, Y11
-	VPBROADCASTQ constant94<>+0(SB), Y10
+	VPBROADCASTQ constant117<>+0(SB), Y10
 	VFMADD213PD  Y10, Y6, Y12
 	VFMADD231PD  Y11, Y7, Y10
-	VPBROADCASTQ constant95<>+0(SB), Y11
+	VPBROADCASTQ constant118<>+0(SB), Y11
 	VFMADD213PD  Y11, Y6, Y12
 	VFMADD231PD  Y10, Y7, Y11
-	VPBROADCASTQ constant96<>+0(SB), Y10
+	VPBROADCASTQ constant119<>+0(SB), Y10
 	VFMADD213PD  Y10, Y6, Y12
 	VFMADD231PD  Y11, Y7, Y10
-	VPBROADCASTQ constant97<>+0(SB), Y11
+	VPBROADCASTQ constant120<>+0(SB), Y11
 	VFMADD213PD  Y11, Y6, Y12
 	VFMADD231PD  Y10, Y7, Y11
-	VPBROADCASTQ constant98<>+0(SB), Y10
+	VPBROADCASTQ constant121<>+0(SB), Y10
 	VFMADD213PD  Y10, Y6, Y12
 	VFMADD231PD  Y11, Y7, Y10
 	VMULPD       Y12, Y6, Y6
@@ -8577,8 +19883,8 @@ loop4:
 	VXORPS       X6, X6, X6
 	VPCMPGTQ     Y2, Y6, Y2
 	VPCMPGTQ     Y3, Y6, Y3
-	VPBROADCASTQ constant70<>+0(SB), Y6
-	VPBROADCASTQ constant71<>+0(SB), Y7
+	VPBROADCASTQ constant122<>+0(SB), Y6
+	VPBROADCASTQ constant123<>+0(SB), Y7
 	VSUBPD       Y7, Y5, Y8
 	VSUBPD       Y7, Y4, Y7
 	VSUBPD       Y8, Y6, Y8
@@ -8633,42 +19939,42 @@ loop8:
 	VPAND        Y2, Y6, Y2
 	VBLENDVPD    Y3, Y2, Y5, Y2
 	VMULPD       Y2, Y2, Y3
-	VPBROADCASTQ constant80<>+0(SB), Y5
-	VPBROADCASTQ constant81<>+0(SB), Y6
+	VPBROADCASTQ constant103<>+0(SB), Y5
+	VPBROADCASTQ constant104<>+0(SB), Y6
 	VFMADD231PD  Y5, Y3, Y6
-	VPBROADCASTQ constant82<>+0(SB), Y5
+	VPBROADCASTQ constant105<>+0(SB), Y5
 	VFMADD231PD  Y6, Y3, Y5
-	VPBROADCASTQ constant83<>+0(SB), Y6
+	VPBROADCASTQ constant106<>+0(SB), Y6
 	VFMADD231PD  Y5, Y3, Y6
-	VPBROADCASTQ constant84<>+0(SB), Y5
+	VPBROADCASTQ constant107<>+0(SB), Y5
 	VFMADD231PD  Y6, Y3, Y5
-	VPBROADCASTQ constant85<>+0(SB), Y6
+	VPBROADCASTQ constant108<>+0(SB), Y6
 	VFMADD231PD  Y5, Y3, Y6
-	VPBROADCASTQ constant86<>+0(SB), Y5
+	VPBROADCASTQ constant109<>+0(SB), Y5
 	VFMADD231PD  Y6, Y3, Y5
-	VPBROADCASTQ constant87<>+0(SB), Y6
+	VPBROADCASTQ constant110<>+0(SB), Y6
 	VFMADD231PD  Y5, Y3, Y6
-	VPBROADCASTQ constant88<>+0(SB), Y5
+	VPBROADCASTQ constant111<>+0(SB), Y5
 	VFMADD231PD  Y6, Y3, Y5
-	VPBROADCASTQ constant89<>+0(SB), Y6
+	VPBROADCASTQ constant112<>+0(SB), Y6
 	VFMADD231PD  Y5, Y3, Y6
-	VPBROADCASTQ constant90<>+0(SB), Y5
+	VPBROADCASTQ constant113<>+0(SB), Y5
 	VFMADD231PD  Y6, Y3, Y5
-	VPBROADCASTQ constant91<>+0(SB), Y6
+	VPBROADCASTQ constant114<>+0(SB), Y6
 	VFMADD231PD  Y5, Y3, Y6
-	VPBROADCASTQ constant92<>+0(SB), Y5
+	VPBROADCASTQ constant115<>+0(SB), Y5
 	VFMADD231PD  Y6, Y3, Y5
-	VPBROADCASTQ constant93<>+0(SB), Y6
+	VPBROADCASTQ constant116<>+0(SB), Y6
 	VFMADD231PD  Y5, Y3, Y6
-	VPBROADCASTQ constant94<>+0(SB), Y5
+	VPBROADCASTQ constant117<>+0(SB), Y5
 	VFMADD231PD  Y6, Y3, Y5
-	VPBROADCASTQ constant95<>+0(SB), Y6
+	VPBROADCASTQ constant118<>+0(SB), Y6
 	VFMADD231PD  Y5, Y3, Y6
-	VPBROADCASTQ constant96<>+0(SB), Y5
+	VPBROADCASTQ constant119<>+0(SB), Y5
 	VFMADD231PD  Y6, Y3, Y5
-	VPBROADCASTQ constant97<>+0(SB), Y6
+	VPBROADCASTQ constant120<>+0(SB), Y6
 	VFMADD231PD  Y5, Y3, Y6
-	VPBROADCASTQ constant98<>+0(SB), Y5
+	VPBROADCASTQ constant121<>+0(SB), Y5
 	VFMADD231PD  Y6, Y3, Y5
 	VMULPD       Y5, Y3, Y3
 	VFMADD231PD  Y2, Y3, Y2
@@ -8679,8 +19985,8 @@ loop8:
 	VBLENDVPD    Y4, Y3, Y2, Y2
 	VXORPS       X3, X3, X3
 	VPCMPGTQ     Y1, Y3, Y1
-	VPBROADCASTQ constant70<>+0(SB), Y3
-	VPBROADCASTQ constant71<>+0(SB), Y4
+	VPBROADCASTQ constant122<>+0(SB), Y3
+	VPBROADCASTQ constant123<>+0(SB), Y4
 	VSUBPD       Y4, Y2, Y4
 	VSUBPD       Y4, Y3, Y3
 	VBLENDVPD    Y1, Y3, Y2, Y1
@@ -8730,42 +20036,42 @@ skip7:
 	VPAND        Y3, Y7, Y3
 	VBLENDVPD    Y4, Y3, Y6, Y3
 	VMULPD       Y3, Y3, Y4
-	VPBROADCASTQ constant80<>+0(SB), Y6
-	VPBROADCASTQ constant81<>+0(SB), Y7
+	VPBROADCASTQ constant103<>+0(SB), Y6
+	VPBROADCASTQ constant104<>+0(SB), Y7
 	VFMADD231PD  Y6, Y4, Y7
-	VPBROADCASTQ constant82<>+0(SB), Y6
+	VPBROADCASTQ constant105<>+0(SB), Y6
 	VFMADD231PD  Y7, Y4, Y6
-	VPBROADCASTQ constant83<>+0(SB), Y7
+	VPBROADCASTQ constant106<>+0(SB), Y7
 	VFMADD231PD  Y6, Y4, Y7
-	VPBROADCASTQ constant84<>+0(SB), Y6
+	VPBROADCASTQ constant107<>+0(SB), Y6
 	VFMADD231PD  Y7, Y4, Y6
-	VPBROADCASTQ constant85<>+0(SB), Y7
+	VPBROADCASTQ constant108<>+0(SB), Y7
 	VFMADD231PD  Y6, Y4, Y7
-	VPBROADCASTQ constant86<>+0(SB), Y6
+	VPBROADCASTQ constant109<>+0(SB), Y6
 	VFMADD231PD  Y7, Y4, Y6
-	VPBROADCASTQ constant87<>+0(SB), Y7
+	VPBROADCASTQ constant110<>+0(SB), Y7
 	VFMADD231PD  Y6, Y4, Y7
-	VPBROADCASTQ constant88<>+0(SB), Y6
+	VPBROADCASTQ constant111<>+0(SB), Y6
 	VFMADD231PD  Y7, Y4, Y6
-	VPBROADCASTQ constant89<>+0(SB), Y7
+	VPBROADCASTQ constant112<>+0(SB), Y7
 	VFMADD231PD  Y6, Y4, Y7
-	VPBROADCASTQ constant90<>+0(SB), Y6
+	VPBROADCASTQ constant113<>+0(SB), Y6
 	VFMADD231PD  Y7, Y4, Y6
-	VPBROADCASTQ constant91<>+0(SB), Y7
+	VPBROADCASTQ constant114<>+0(SB), Y7
 	VFMADD231PD  Y6, Y4, Y7
-	VPBROADCASTQ constant92<>+0(SB), Y6
+	VPBROADCASTQ constant115<>+0(SB), Y6
 	VFMADD231PD  Y7, Y4, Y6
-	VPBROADCASTQ constant93<>+0(SB), Y7
+	VPBROADCASTQ constant116<>+0(SB), Y7
 	VFMADD231PD  Y6, Y4, Y7
-	VPBROADCASTQ constant94<>+0(SB), Y6
+	VPBROADCASTQ constant117<>+0(SB), Y6
 	VFMADD231PD  Y7, Y4, Y6
-	VPBROADCASTQ constant95<>+0(SB), Y7
+	VPBROADCASTQ constant118<>+0(SB), Y7
 	VFMADD231PD  Y6, Y4, Y7
-	VPBROADCASTQ constant96<>+0(SB), Y6
+	VPBROADCASTQ constant119<>+0(SB), Y6
 	VFMADD231PD  Y7, Y4, Y6
-	VPBROADCASTQ constant97<>+0(SB), Y7
+	VPBROADCASTQ constant120<>+0(SB), Y7
 	VFMADD231PD  Y6, Y4, Y7
-	VPBROADCASTQ constant98<>+0(SB), Y6
+	VPBROADCASTQ constant121<>+0(SB), Y6
 	VFMADD231PD  Y7, Y4, Y6
 	VMULPD       Y6, Y4, Y4
 	VFMADD231PD  Y3, Y4, Y3
@@ -8776,8 +20082,8 @@ skip7:
 	VBLENDVPD    Y5, Y4, Y3, Y3
 	VXORPS       X4, X4, X4
 	VPCMPGTQ     Y2, Y4, Y2
-	VPBROADCASTQ constant70<>+0(SB), Y4
-	VPBROADCASTQ constant71<>+0(SB), Y5
+	VPBROADCASTQ constant122<>+0(SB), Y4
+	VPBROADCASTQ constant123<>+0(SB), Y5
 	VSUBPD       Y5, Y3, Y5
 	VSUBPD       Y5, Y4, Y4
 	VBLENDVPD    Y2, Y4, Y3, Y2
@@ -8797,19 +20103,19 @@ TEXT ·Atan2Float64AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant17<>+0(SB), Z0
 	VXORPS       X1, X1, X1
 	VPBROADCASTQ constant30<>+0(SB), Z2
-	VPBROADCASTQ constant80<>+0(SB), Z3
-	VPBROADCASTQ constant81<>+0(SB), Z4
-	VPBROADCASTQ constant82<>+0(SB), Z5
-	VPBROADCASTQ constant83<>+0(SB), Z6
-	VPBROADCASTQ constant84<>+0(SB), Z7
-	VPBROADCASTQ constant85<>+0(SB), Z8
-	VPBROADCASTQ constant86<>+0(SB), Z9
-	VPBROADCASTQ constant87<>+0(SB), Z10
-	VPBROADCASTQ constant88<>+0(SB), Z11
-	VPBROADCASTQ constant89<>+0(SB), Z12
-	VPBROADCASTQ constant90<>+0(SB), Z13
-	VPBROADCASTQ constant91<>+0(SB), Z14
-	VPBROADCASTQ constant92<>+0(SB), Z15
+	VPBROADCASTQ constant103<>+0(SB), Z3
+	VPBROADCASTQ constant104<>+0(SB), Z4
+	VPBROADCASTQ constant105<>+0(SB), Z5
+	VPBROADCASTQ constant106<>+0(SB), Z6
+	VPBROADCASTQ constant107<>+0(SB), Z7
+	VPBROADCASTQ constant108<>+0(SB), Z8
+	VPBROADCASTQ constant109<>+0(SB), Z9
+	VPBROADCASTQ constant110<>+0(SB), Z10
+	VPBROADCASTQ constant111<>+0(SB), Z11
+	VPBROADCASTQ constant112<>+0(SB), Z12
+	VPBROADCASTQ constant113<>+0(SB), Z13
+	VPBROADCASTQ constant114<>+0(SB), Z14
+	VPBROADCASTQ constant115<>+0(SB), Z15
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -8883,22 +20189,22 @@ loop4:
 	VFMADD213PD  Z14, Z23, Z25
 	VFMADD213PD  Z15, Z22, Z24
 	VFMADD213PD  Z15, Z23, Z25
-	VPBROADCASTQ constant93<>+0(SB), Z26
+	VPBROADCASTQ constant116<>+0(SB), Z26
 	VFMADD213PD  Z26, Z22, Z24
 	VFMADD231PD  Z25, Z23, Z26
-	VPBROADCASTQ constant94<>+0(SB), Z25
+	VPBROADCASTQ constant117<>+0(SB), Z25
 	VFMADD213PD  Z25, Z22, Z24
 	VFMADD231PD  Z26, Z23, Z25
-	VPBROADCASTQ constant95<>+0(SB), Z26
+	VPBROADCASTQ constant118<>+0(SB), Z26
 	VFMADD213PD  Z26, Z22, Z24
 	VFMADD231PD  Z25, Z23, Z26
-	VPBROADCASTQ constant96<>+0(SB), Z25
+	VPBROADCASTQ constant119<>+0(SB), Z25
 	VFMADD213PD  Z25, Z22, Z24
 	VFMADD231PD  Z26, Z23, Z25
-	VPBROADCASTQ constant97<>+0(SB), Z26
+	VPBROADCASTQ constant120<>+0(SB), Z26
 	VFMADD213PD  Z26, Z22, Z24
 	VFMADD231PD  Z25, Z23, Z26
-	VPBROADCASTQ constant98<>+0(SB), Z25
+	VPBROADCASTQ constant121<>+0(SB), Z25
 	VFMADD213PD  Z25, Z22, Z24
 	VFMADD231PD  Z26, Z23, Z25
 	VMULPD       Z24, Z22, Z22
@@ -8915,8 +20221,8 @@ loop4:
 	VPBLENDMQ    Z22, Z21, K2, Z21
 	VPCMPQ       $0x01, Z1, Z18, K1
 	VPCMPQ       $0x01, Z1, Z19, K2
-	VPBROADCASTQ constant70<>+0(SB), Z18
-	VPBROADCASTQ constant71<>+0(SB), Z19
+	VPBROADCASTQ constant122<>+0(SB), Z18
+	VPBROADCASTQ constant123<>+0(SB), Z19
 	VSUBPD       Z19, Z20, Z22
 	VSUBPD       Z19, Z21, Z19
 	VSUBPD       Z22, Z18, Z22
@@ -8978,22 +20284,22 @@ loop4:
 	VFMADD213PD  Z14, Z25, Z27
 	VFMADD213PD  Z15, Z24, Z26
 	VFMADD213PD  Z15, Z25, Z27
-	VPBROADCASTQ constant93<>+0(SB), Z28
+	VPBROADCASTQ constant116<>+0(SB), Z28
 	VFMADD213PD  Z28, Z24, Z26
 	VFMADD231PD  Z27, Z25, Z28
-	VPBROADCASTQ constant94<>+0(SB), Z27
+	VPBROADCASTQ constant117<>+0(SB), Z27
 	VFMADD213PD  Z27, Z24, Z26
 	VFMADD231PD  Z28, Z25, Z27
-	VPBROADCASTQ constant95<>+0(SB), Z28
+	VPBROADCASTQ constant118<>+0(SB), Z28
 	VFMADD213PD  Z28, Z24, Z26
 	VFMADD231PD  Z27, Z25, Z28
-	VPBROADCASTQ constant96<>+0(SB), Z27
+	VPBROADCASTQ constant119<>+0(SB), Z27
 	VFMADD213PD  Z27, Z24, Z26
 	VFMADD231PD  Z28, Z25, Z27
-	VPBROADCASTQ constant97<>+0(SB), Z28
+	VPBROADCASTQ constant120<>+0(SB), Z28
 	VFMADD213PD  Z28, Z24, Z26
 	VFMADD231PD  Z27, Z25, Z28
-	VPBROADCASTQ constant98<>+0(SB), Z27
+	VPBROADCASTQ constant121<>+0(SB), Z27
 	VFMADD213PD  Z27, Z24, Z26
 	VFMADD231PD  Z28, Z25, Z27
 	VMULPD       Z26, Z24, Z24
@@ -9010,8 +20316,8 @@ loop4:
 	VPBLENDMQ    Z24, Z23, K2, Z23
 	VPCMPQ       $0x01, Z1, Z20, K1
 	VPCMPQ       $0x01, Z1, Z21, K2
-	VPBROADCASTQ constant70<>+0(SB), Z20
-	VPBROADCASTQ constant71<>+0(SB), Z21
+	VPBROADCASTQ constant122<>+0(SB), Z20
+	VPBROADCASTQ constant123<>+0(SB), Z21
 	VSUBPD       Z21, Z22, Z24
 	VSUBPD       Z21, Z23, Z21
 	VSUBPD       Z24, Z20, Z24
@@ -9077,17 +20383,17 @@ loop8:
 	VFMADD213PD  Z13, Z19, Z20
 	VFMADD213PD  Z14, Z19, Z20
 	VFMADD213PD  Z15, Z19, Z20
-	VPBROADCASTQ constant93<>+0(SB), Z21
+	VPBROADCASTQ constant116<>+0(SB), Z21
 	VFMADD231PD  Z20, Z19, Z21
-	VPBROADCASTQ constant94<>+0(SB), Z20
+	VPBROADCASTQ constant117<>+0(SB), Z20
 	VFMADD231PD  Z21, Z19, Z20
-	VPBROADCASTQ constant95<>+0(SB), Z21
+	VPBROADCASTQ constant118<>+0(SB), Z21
 	VFMADD231PD  Z20, Z19, Z21
-	VPBROADCASTQ constant96<>+0(SB), Z20
+	VPBROADCASTQ constant119<>+0(SB), Z20
 	VFMADD231PD  Z21, Z19, Z20
-	VPBROADCASTQ constant97<>+0(SB), Z21
+	VPBROADCASTQ constant120<>+0(SB), Z21
 	VFMADD231PD  Z20, Z19, Z21
-	VPBROADCASTQ constant98<>+0(SB), Z20
+	VPBROADCASTQ constant121<>+0(SB), Z20
 	VFMADD231PD  Z21, Z19, Z20
 	VMULPD       Z20, Z19, Z19
 	VFMADD231PD  Z18, Z19, Z18
@@ -9097,8 +20403,8 @@ loop8:
 	VSUBPD       Z20, Z19, Z19
 	VPBLENDMQ    Z19, Z18, K1, Z18
 	VPCMPQ       $0x01, Z1, Z17, K1
-	VPBROADCASTQ constant70<>+0(SB), Z17
-	VPBROADCASTQ constant71<>+0(SB), Z19
+	VPBROADCASTQ constant122<>+0(SB), Z17
+	VPBROADCASTQ constant123<>+0(SB), Z19
 	VSUBPD       Z19, Z18, Z19
 	VSUBPD       Z19, Z17, Z17
 	VPBLENDMQ    Z17, Z18, K1, Z17
@@ -9155,17 +20461,17 @@ skip7:
 	VFMADD213PD  Z13, Z19, Z20
 	VFMADD213PD  Z14, Z19, Z20
 	VFMADD213PD  Z15, Z19, Z20
-	VPBROADCASTQ constant93<>+0(SB), Z21
+	VPBROADCASTQ constant116<>+0(SB), Z21
 	VFMADD231PD  Z20, Z19, Z21
-	VPBROADCASTQ constant94<>+0(SB), Z20
+	VPBROADCASTQ constant117<>+0(SB), Z20
 	VFMADD231PD  Z21, Z19, Z20
-	VPBROADCASTQ constant95<>+0(SB), Z21
+	VPBROADCASTQ constant118<>+0(SB), Z21
 	VFMADD231PD  Z20, Z19, Z21
-	VPBROADCASTQ constant96<>+0(SB), Z20
+	VPBROADCASTQ constant119<>+0(SB), Z20
 	VFMADD231PD  Z21, Z19, Z20
-	VPBROADCASTQ constant97<>+0(SB), Z21
+	VPBROADCASTQ constant120<>+0(SB), Z21
 	VFMADD231PD  Z20, Z19, Z21
-	VPBROADCASTQ constant98<>+0(SB), Z20
+	VPBROADCASTQ constant121<>+0(SB), Z20
 	VFMADD231PD  Z21, Z19, Z20
 	VMULPD       Z20, Z19, Z19
 	VFMADD231PD  Z18, Z19, Z18
@@ -9175,8 +20481,8 @@ skip7:
 	VSUBPD       Z20, Z19, Z19
 	VPBLENDMQ    Z19, Z18, K2, Z18
 	VPCMPQ       $0x01, Z1, Z17, K2
-	VPBROADCASTQ constant70<>+0(SB), Z17
-	VPBROADCASTQ constant71<>+0(SB), Z19
+	VPBROADCASTQ constant122<>+0(SB), Z17
+	VPBROADCASTQ constant123<>+0(SB), Z19
 	VSUBPD       Z19, Z18, Z19
 	VSUBPD       Z19, Z17, Z17
 	VPBLENDMQ    Z17, Z18, K2, Z17

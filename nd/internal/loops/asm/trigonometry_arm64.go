@@ -15,10 +15,22 @@ func SinFloat32NEON(b *raw.Block)
 func SinFloat64NEON(b *raw.Block)
 
 //go:noescape
+func SinComplex64NEON(b *raw.Block)
+
+//go:noescape
+func SinComplex128NEON(b *raw.Block)
+
+//go:noescape
 func CosFloat32NEON(b *raw.Block)
 
 //go:noescape
 func CosFloat64NEON(b *raw.Block)
+
+//go:noescape
+func CosComplex64NEON(b *raw.Block)
+
+//go:noescape
+func CosComplex128NEON(b *raw.Block)
 
 //go:noescape
 func TanFloat32NEON(b *raw.Block)
@@ -27,10 +39,22 @@ func TanFloat32NEON(b *raw.Block)
 func TanFloat64NEON(b *raw.Block)
 
 //go:noescape
+func TanComplex64NEON(b *raw.Block)
+
+//go:noescape
+func TanComplex128NEON(b *raw.Block)
+
+//go:noescape
 func AsinFloat32NEON(b *raw.Block)
 
 //go:noescape
 func AsinFloat64NEON(b *raw.Block)
+
+//go:noescape
+func AsinComplex64NEON(b *raw.Block)
+
+//go:noescape
+func AsinComplex128NEON(b *raw.Block)
 
 //go:noescape
 func AcosFloat32NEON(b *raw.Block)
@@ -39,10 +63,22 @@ func AcosFloat32NEON(b *raw.Block)
 func AcosFloat64NEON(b *raw.Block)
 
 //go:noescape
+func AcosComplex64NEON(b *raw.Block)
+
+//go:noescape
+func AcosComplex128NEON(b *raw.Block)
+
+//go:noescape
 func AtanFloat32NEON(b *raw.Block)
 
 //go:noescape
 func AtanFloat64NEON(b *raw.Block)
+
+//go:noescape
+func AtanComplex64NEON(b *raw.Block)
+
+//go:noescape
+func AtanComplex128NEON(b *raw.Block)
 
 //go:noescape
 func Atan2Float32NEON(b *raw.Block)

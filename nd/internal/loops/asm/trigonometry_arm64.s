@@ -88,124 +88,231 @@ GLOBL constant39<>(SB), RODATA|NOPTR, $8
 DATA constant40<>+0(SB)/8, $0x0
 DATA constant40<>+8(SB)/8, $0x1
 GLOBL constant40<>(SB), RODATA|NOPTR, $16
-DATA constant41<>+0(SB)/4, $0x3f000000
+DATA constant41<>+0(SB)/4, $0x43800000
 GLOBL constant41<>(SB), RODATA|NOPTR, $4
-DATA constant42<>+0(SB)/4, $0x3f22f983
-GLOBL constant42<>(SB), RODATA|NOPTR, $4
-DATA constant43<>+0(SB)/4, $0x3fc90fdb
-GLOBL constant43<>(SB), RODATA|NOPTR, $4
-DATA constant44<>+0(SB)/4, $0xb33bbd2e
-GLOBL constant44<>(SB), RODATA|NOPTR, $4
-DATA constant45<>+0(SB)/4, $0xa6f72ced
-GLOBL constant45<>(SB), RODATA|NOPTR, $4
-DATA constant46<>+0(SB)/4, $0xb94c6ba1
-GLOBL constant46<>(SB), RODATA|NOPTR, $4
-DATA constant47<>+0(SB)/4, $0x3c0882fd
-GLOBL constant47<>(SB), RODATA|NOPTR, $4
-DATA constant48<>+0(SB)/4, $0xbe2aaaa1
-GLOBL constant48<>(SB), RODATA|NOPTR, $4
-DATA constant49<>+0(SB)/4, $0x37ccc6b3
-GLOBL constant49<>(SB), RODATA|NOPTR, $4
-DATA constant50<>+0(SB)/4, $0xbab60576
-GLOBL constant50<>(SB), RODATA|NOPTR, $4
-DATA constant51<>+0(SB)/4, $0x3d2aaaa4
-GLOBL constant51<>(SB), RODATA|NOPTR, $4
-DATA constant52<>+0(SB)/4, $0xbf000000
-GLOBL constant52<>(SB), RODATA|NOPTR, $4
-DATA constant53<>+0(SB)/4, $0x3d2c7a30
-GLOBL constant53<>(SB), RODATA|NOPTR, $4
-DATA constant54<>+0(SB)/4, $0x3cc65767
-GLOBL constant54<>(SB), RODATA|NOPTR, $4
-DATA constant55<>+0(SB)/4, $0x3d3a3909
-GLOBL constant55<>(SB), RODATA|NOPTR, $4
-DATA constant56<>+0(SB)/4, $0x3d998123
-GLOBL constant56<>(SB), RODATA|NOPTR, $4
-DATA constant57<>+0(SB)/4, $0x3e2aaae4
-GLOBL constant57<>(SB), RODATA|NOPTR, $4
-DATA constant58<>+0(SB)/8, $0x3fe0000000000000
+DATA constant42<>+0(SB)/8, $0x706050403020100
+GLOBL constant42<>(SB), RODATA|NOPTR, $8
+DATA constant43<>+0(SB)/8, $0xf0e0d0c0b0a0908
+GLOBL constant43<>(SB), RODATA|NOPTR, $8
+DATA constant44<>+0(SB)/8, $0x4087580000000000
+GLOBL constant44<>(SB), RODATA|NOPTR, $8
+DATA constant45<>+0(SB)/8, $0xc087580000000000
+GLOBL constant45<>(SB), RODATA|NOPTR, $8
+DATA constant46<>+0(SB)/8, $0x3ff71547652b82fe
+GLOBL constant46<>(SB), RODATA|NOPTR, $8
+DATA constant47<>+0(SB)/8, $0xbfe62e42fefa2000
+GLOBL constant47<>(SB), RODATA|NOPTR, $8
+DATA constant48<>+0(SB)/8, $0xbd69ef35793c7673
+GLOBL constant48<>(SB), RODATA|NOPTR, $8
+DATA constant49<>+0(SB)/8, $0x3e5ae8c31b1c8a92
+GLOBL constant49<>(SB), RODATA|NOPTR, $8
+DATA constant50<>+0(SB)/8, $0x3e928a72b945cd22
+GLOBL constant50<>(SB), RODATA|NOPTR, $8
+DATA constant51<>+0(SB)/8, $0x3ec71de76a0ed723
+GLOBL constant51<>(SB), RODATA|NOPTR, $8
+DATA constant52<>+0(SB)/8, $0x3efa019a1f479f11
+GLOBL constant52<>(SB), RODATA|NOPTR, $8
+DATA constant53<>+0(SB)/8, $0x3f2a01a017b9c669
+GLOBL constant53<>(SB), RODATA|NOPTR, $8
+DATA constant54<>+0(SB)/8, $0x3f56c16c180c673a
+GLOBL constant54<>(SB), RODATA|NOPTR, $8
+DATA constant55<>+0(SB)/8, $0x3f81111111117f6b
+GLOBL constant55<>(SB), RODATA|NOPTR, $8
+DATA constant56<>+0(SB)/8, $0x3fa5555555551a78
+GLOBL constant56<>(SB), RODATA|NOPTR, $8
+DATA constant57<>+0(SB)/8, $0x3fc555555555553d
+GLOBL constant57<>(SB), RODATA|NOPTR, $8
+DATA constant58<>+0(SB)/8, $0x3fe0000000000006
 GLOBL constant58<>(SB), RODATA|NOPTR, $8
-DATA constant59<>+0(SB)/8, $0x3fa04975b2137fa3
+DATA constant59<>+0(SB)/8, $0x43300000000007fe
 GLOBL constant59<>(SB), RODATA|NOPTR, $8
-DATA constant60<>+0(SB)/8, $0xbf9075a90079030d
+DATA constant60<>+0(SB)/8, $0x3d6b52ea7510497d
 GLOBL constant60<>(SB), RODATA|NOPTR, $8
-DATA constant61<>+0(SB)/8, $0x3f93e5cdb40af60f
+DATA constant61<>+0(SB)/8, $0x3de6118dfb2fe615
 GLOBL constant61<>(SB), RODATA|NOPTR, $8
-DATA constant62<>+0(SB)/8, $0x3f7ae2946e15bc09
+DATA constant62<>+0(SB)/8, $0x3e5ae646b4cd4e38
 GLOBL constant62<>(SB), RODATA|NOPTR, $8
-DATA constant63<>+0(SB)/8, $0x3f88e7ce740fc94e
+DATA constant63<>+0(SB)/8, $0x3ec71de3a4056daa
 GLOBL constant63<>(SB), RODATA|NOPTR, $8
-DATA constant64<>+0(SB)/8, $0x3f8c70876a6feda2
+DATA constant64<>+0(SB)/8, $0x3f2a01a01a0318d3
 GLOBL constant64<>(SB), RODATA|NOPTR, $8
-DATA constant65<>+0(SB)/8, $0x3f91c6b575742861
+DATA constant65<>+0(SB)/8, $0x3f81111111111040
 GLOBL constant65<>(SB), RODATA|NOPTR, $8
-DATA constant66<>+0(SB)/8, $0x3f96e89fd4d337c6
+DATA constant66<>+0(SB)/8, $0x3fc5555555555556
 GLOBL constant66<>(SB), RODATA|NOPTR, $8
-DATA constant67<>+0(SB)/8, $0x3f9f1c72bdb3836f
+DATA constant67<>+0(SB)/8, $0x3fd0000000000000
 GLOBL constant67<>(SB), RODATA|NOPTR, $8
-DATA constant68<>+0(SB)/8, $0x3fa6db6db438bf1d
-GLOBL constant68<>(SB), RODATA|NOPTR, $8
-DATA constant69<>+0(SB)/8, $0x3fb333333336d0c6
+DATA constant68<>+0(SB)/8, $0x8000000000000000
+DATA constant68<>+8(SB)/8, $0x0
+GLOBL constant68<>(SB), RODATA|NOPTR, $16
+DATA constant69<>+0(SB)/8, $0x4070000000000000
 GLOBL constant69<>(SB), RODATA|NOPTR, $8
-DATA constant70<>+0(SB)/8, $0x3fc5555555555399
+DATA constant70<>+0(SB)/8, $0x3050000000000000
 GLOBL constant70<>(SB), RODATA|NOPTR, $8
-DATA constant71<>+0(SB)/8, $0x400921fb54442d18
-GLOBL constant71<>(SB), RODATA|NOPTR, $8
-DATA constant72<>+0(SB)/8, $0x3ca1a62633145c07
-GLOBL constant72<>(SB), RODATA|NOPTR, $8
-DATA constant73<>+0(SB)/4, $0x3b3a3831
+DATA constant71<>+0(SB)/4, $0x3f000000
+GLOBL constant71<>(SB), RODATA|NOPTR, $4
+DATA constant72<>+0(SB)/4, $0x3f22f983
+GLOBL constant72<>(SB), RODATA|NOPTR, $4
+DATA constant73<>+0(SB)/4, $0x3fc90fdb
 GLOBL constant73<>(SB), RODATA|NOPTR, $4
-DATA constant74<>+0(SB)/4, $0xbc837ac8
+DATA constant74<>+0(SB)/4, $0xb33bbd2e
 GLOBL constant74<>(SB), RODATA|NOPTR, $4
-DATA constant75<>+0(SB)/4, $0x3d2ede92
+DATA constant75<>+0(SB)/4, $0xa6f72ced
 GLOBL constant75<>(SB), RODATA|NOPTR, $4
-DATA constant76<>+0(SB)/4, $0xbd99c44b
+DATA constant76<>+0(SB)/4, $0xb94c6ba1
 GLOBL constant76<>(SB), RODATA|NOPTR, $4
-DATA constant77<>+0(SB)/4, $0x3dda042b
+DATA constant77<>+0(SB)/4, $0x3c0882fd
 GLOBL constant77<>(SB), RODATA|NOPTR, $4
-DATA constant78<>+0(SB)/4, $0xbe1177b5
+DATA constant78<>+0(SB)/4, $0xbe2aaaa1
 GLOBL constant78<>(SB), RODATA|NOPTR, $4
-DATA constant79<>+0(SB)/4, $0x3e4cbace
+DATA constant79<>+0(SB)/4, $0x37ccc6b3
 GLOBL constant79<>(SB), RODATA|NOPTR, $4
-DATA constant80<>+0(SB)/4, $0xbeaaaa65
+DATA constant80<>+0(SB)/4, $0xbab60576
 GLOBL constant80<>(SB), RODATA|NOPTR, $4
-DATA constant81<>+0(SB)/8, $0xbef4a2bb05843feb
-GLOBL constant81<>(SB), RODATA|NOPTR, $8
-DATA constant82<>+0(SB)/8, $0x3f2c824eb3657937
-GLOBL constant82<>(SB), RODATA|NOPTR, $8
-DATA constant83<>+0(SB)/8, $0xbf52aced437a67e3
-GLOBL constant83<>(SB), RODATA|NOPTR, $8
-DATA constant84<>+0(SB)/8, $0x3f6f0e78059cda5e
-GLOBL constant84<>(SB), RODATA|NOPTR, $8
-DATA constant85<>+0(SB)/8, $0xbf8291161f6fd573
-GLOBL constant85<>(SB), RODATA|NOPTR, $8
-DATA constant86<>+0(SB)/8, $0x3f91397e6863be52
-GLOBL constant86<>(SB), RODATA|NOPTR, $8
-DATA constant87<>+0(SB)/8, $0xbf9a499fbade7921
-GLOBL constant87<>(SB), RODATA|NOPTR, $8
-DATA constant88<>+0(SB)/8, $0x3fa16206c65d806d
+DATA constant81<>+0(SB)/4, $0x3d2aaaa4
+GLOBL constant81<>(SB), RODATA|NOPTR, $4
+DATA constant82<>+0(SB)/4, $0xbf000000
+GLOBL constant82<>(SB), RODATA|NOPTR, $4
+DATA constant83<>+0(SB)/4, $0x3d2c7a30
+GLOBL constant83<>(SB), RODATA|NOPTR, $4
+DATA constant84<>+0(SB)/4, $0x3cc65767
+GLOBL constant84<>(SB), RODATA|NOPTR, $4
+DATA constant85<>+0(SB)/4, $0x3d3a3909
+GLOBL constant85<>(SB), RODATA|NOPTR, $4
+DATA constant86<>+0(SB)/4, $0x3d998123
+GLOBL constant86<>(SB), RODATA|NOPTR, $4
+DATA constant87<>+0(SB)/4, $0x3e2aaae4
+GLOBL constant87<>(SB), RODATA|NOPTR, $4
+DATA constant88<>+0(SB)/8, $0x3fe0000000000000
 GLOBL constant88<>(SB), RODATA|NOPTR, $8
-DATA constant89<>+0(SB)/8, $0xbfa4eb75e17df564
+DATA constant89<>+0(SB)/8, $0x3fa04975b2137fa3
 GLOBL constant89<>(SB), RODATA|NOPTR, $8
-DATA constant90<>+0(SB)/8, $0x3fa7ea4ed9c4deff
+DATA constant90<>+0(SB)/8, $0xbf9075a90079030d
 GLOBL constant90<>(SB), RODATA|NOPTR, $8
-DATA constant91<>+0(SB)/8, $0xbfaad1d3c54bf2d9
+DATA constant91<>+0(SB)/8, $0x3f93e5cdb40af60f
 GLOBL constant91<>(SB), RODATA|NOPTR, $8
-DATA constant92<>+0(SB)/8, $0x3fae17286e0dc9d3
+DATA constant92<>+0(SB)/8, $0x3f7ae2946e15bc09
 GLOBL constant92<>(SB), RODATA|NOPTR, $8
-DATA constant93<>+0(SB)/8, $0xbfb1108135f59fab
+DATA constant93<>+0(SB)/8, $0x3f88e7ce740fc94e
 GLOBL constant93<>(SB), RODATA|NOPTR, $8
-DATA constant94<>+0(SB)/8, $0x3fb3b129f8d3ac9f
+DATA constant94<>+0(SB)/8, $0x3f8c70876a6feda2
 GLOBL constant94<>(SB), RODATA|NOPTR, $8
-DATA constant95<>+0(SB)/8, $0xbfb745d00489bd71
+DATA constant95<>+0(SB)/8, $0x3f91c6b575742861
 GLOBL constant95<>(SB), RODATA|NOPTR, $8
-DATA constant96<>+0(SB)/8, $0x3fbc71c707e39cbd
+DATA constant96<>+0(SB)/8, $0x3f96e89fd4d337c6
 GLOBL constant96<>(SB), RODATA|NOPTR, $8
-DATA constant97<>+0(SB)/8, $0xbfc2492491f00d45
+DATA constant97<>+0(SB)/8, $0x3f9f1c72bdb3836f
 GLOBL constant97<>(SB), RODATA|NOPTR, $8
-DATA constant98<>+0(SB)/8, $0x3fc9999999980c54
+DATA constant98<>+0(SB)/8, $0x3fa6db6db438bf1d
 GLOBL constant98<>(SB), RODATA|NOPTR, $8
-DATA constant99<>+0(SB)/8, $0xbfd555555555541a
+DATA constant99<>+0(SB)/8, $0x3fb333333336d0c6
 GLOBL constant99<>(SB), RODATA|NOPTR, $8
+DATA constant100<>+0(SB)/8, $0x3fc5555555555399
+GLOBL constant100<>(SB), RODATA|NOPTR, $8
+DATA constant101<>+0(SB)/4, $0x7f800000
+GLOBL constant101<>(SB), RODATA|NOPTR, $4
+DATA constant102<>+0(SB)/8, $0xbef4a2bb05843feb
+GLOBL constant102<>(SB), RODATA|NOPTR, $8
+DATA constant103<>+0(SB)/8, $0x3f2c824eb3657937
+GLOBL constant103<>(SB), RODATA|NOPTR, $8
+DATA constant104<>+0(SB)/8, $0xbf52aced437a67e3
+GLOBL constant104<>(SB), RODATA|NOPTR, $8
+DATA constant105<>+0(SB)/8, $0x3f6f0e78059cda5e
+GLOBL constant105<>(SB), RODATA|NOPTR, $8
+DATA constant106<>+0(SB)/8, $0xbf8291161f6fd573
+GLOBL constant106<>(SB), RODATA|NOPTR, $8
+DATA constant107<>+0(SB)/8, $0x3f91397e6863be52
+GLOBL constant107<>(SB), RODATA|NOPTR, $8
+DATA constant108<>+0(SB)/8, $0xbf9a499fbade7921
+GLOBL constant108<>(SB), RODATA|NOPTR, $8
+DATA constant109<>+0(SB)/8, $0x3fa16206c65d806d
+GLOBL constant109<>(SB), RODATA|NOPTR, $8
+DATA constant110<>+0(SB)/8, $0xbfa4eb75e17df564
+GLOBL constant110<>(SB), RODATA|NOPTR, $8
+DATA constant111<>+0(SB)/8, $0x3fa7ea4ed9c4deff
+GLOBL constant111<>(SB), RODATA|NOPTR, $8
+DATA constant112<>+0(SB)/8, $0xbfaad1d3c54bf2d9
+GLOBL constant112<>(SB), RODATA|NOPTR, $8
+DATA constant113<>+0(SB)/8, $0x3fae17286e0dc9d3
+GLOBL constant113<>(SB), RODATA|NOPTR, $8
+DATA constant114<>+0(SB)/8, $0xbfb1108135f59fab
+GLOBL constant114<>(SB), RODATA|NOPTR, $8
+DATA constant115<>+0(SB)/8, $0x3fb3b129f8d3ac9f
+GLOBL constant115<>(SB), RODATA|NOPTR, $8
+DATA constant116<>+0(SB)/8, $0xbfb745d00489bd71
+GLOBL constant116<>(SB), RODATA|NOPTR, $8
+DATA constant117<>+0(SB)/8, $0x3fbc71c707e39cbd
+GLOBL constant117<>(SB), RODATA|NOPTR, $8
+DATA constant118<>+0(SB)/8, $0xbfc2492491f00d45
+GLOBL constant118<>(SB), RODATA|NOPTR, $8
+DATA constant119<>+0(SB)/8, $0x3fc9999999980c54
+GLOBL constant119<>(SB), RODATA|NOPTR, $8
+DATA constant120<>+0(SB)/8, $0xbfd555555555541a
+GLOBL constant120<>(SB), RODATA|NOPTR, $8
+DATA constant121<>+0(SB)/8, $0x400921fb54442d18
+GLOBL constant121<>(SB), RODATA|NOPTR, $8
+DATA constant122<>+0(SB)/8, $0x3ca1a62633145c07
+GLOBL constant122<>(SB), RODATA|NOPTR, $8
+DATA constant123<>+0(SB)/8, $0x41d0000000000000
+GLOBL constant123<>(SB), RODATA|NOPTR, $8
+DATA constant124<>+0(SB)/8, $0x7ff0000000000000
+GLOBL constant124<>(SB), RODATA|NOPTR, $8
+DATA constant125<>+0(SB)/8, $0x10000000000000
+GLOBL constant125<>(SB), RODATA|NOPTR, $8
+DATA constant126<>+0(SB)/8, $0x4350000000000000
+GLOBL constant126<>(SB), RODATA|NOPTR, $8
+DATA constant127<>+0(SB)/8, $0x8000000000000
+GLOBL constant127<>(SB), RODATA|NOPTR, $8
+DATA constant128<>+0(SB)/8, $0x4090d40000000000
+GLOBL constant128<>(SB), RODATA|NOPTR, $8
+DATA constant129<>+0(SB)/8, $0x408ff80000000000
+GLOBL constant129<>(SB), RODATA|NOPTR, $8
+DATA constant130<>+0(SB)/8, $0xfff0000000000000
+GLOBL constant130<>(SB), RODATA|NOPTR, $8
+DATA constant131<>+0(SB)/8, $0x7ff8000000000001
+GLOBL constant131<>(SB), RODATA|NOPTR, $8
+DATA constant132<>+0(SB)/8, $0x3fb1b69e4c2eee54
+GLOBL constant132<>(SB), RODATA|NOPTR, $8
+DATA constant133<>+0(SB)/8, $0x3fb0dcf0100b5742
+GLOBL constant133<>(SB), RODATA|NOPTR, $8
+DATA constant134<>+0(SB)/8, $0x3fb3b358e81bec8e
+GLOBL constant134<>(SB), RODATA|NOPTR, $8
+DATA constant135<>+0(SB)/8, $0x3fb745c4c50c89bf
+GLOBL constant135<>(SB), RODATA|NOPTR, $8
+DATA constant136<>+0(SB)/8, $0x3fbc71c748a1170f
+GLOBL constant136<>(SB), RODATA|NOPTR, $8
+DATA constant137<>+0(SB)/8, $0x3fc24924921e9b59
+GLOBL constant137<>(SB), RODATA|NOPTR, $8
+DATA constant138<>+0(SB)/8, $0x3fc999999999c13c
+GLOBL constant138<>(SB), RODATA|NOPTR, $8
+DATA constant139<>+0(SB)/8, $0x3fd555555555554f
+GLOBL constant139<>(SB), RODATA|NOPTR, $8
+DATA constant140<>+0(SB)/8, $0x3fe62e42fefa2000
+GLOBL constant140<>(SB), RODATA|NOPTR, $8
+DATA constant141<>+0(SB)/8, $0x3d69ef35793c7673
+GLOBL constant141<>(SB), RODATA|NOPTR, $8
+DATA constant142<>+0(SB)/8, $0x3fe62e42fefa39ef
+GLOBL constant142<>(SB), RODATA|NOPTR, $8
+DATA constant143<>+0(SB)/8, $0x4f90000000000000
+GLOBL constant143<>(SB), RODATA|NOPTR, $8
+DATA constant144<>+0(SB)/4, $0x3b3a3831
+GLOBL constant144<>(SB), RODATA|NOPTR, $4
+DATA constant145<>+0(SB)/4, $0xbc837ac8
+GLOBL constant145<>(SB), RODATA|NOPTR, $4
+DATA constant146<>+0(SB)/4, $0x3d2ede92
+GLOBL constant146<>(SB), RODATA|NOPTR, $4
+DATA constant147<>+0(SB)/4, $0xbd99c44b
+GLOBL constant147<>(SB), RODATA|NOPTR, $4
+DATA constant148<>+0(SB)/4, $0x3dda042b
+GLOBL constant148<>(SB), RODATA|NOPTR, $4
+DATA constant149<>+0(SB)/4, $0xbe1177b5
+GLOBL constant149<>(SB), RODATA|NOPTR, $4
+DATA constant150<>+0(SB)/4, $0x3e4cbace
+GLOBL constant150<>(SB), RODATA|NOPTR, $4
+DATA constant151<>+0(SB)/4, $0xbeaaaa65
+GLOBL constant151<>(SB), RODATA|NOPTR, $4
+DATA constant152<>+0(SB)/8, $0x4010000000000000
+GLOBL constant152<>(SB), RODATA|NOPTR, $8
 
 TEXT ·SinFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
@@ -1246,6 +1353,749 @@ skip9:
 stopped1:
 	RET
 
+TEXT ·SinComplex64NEON(SB), NOSPLIT, $0-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $1, R6
+	BLT skip3
+
+loop4:
+	FMOVD 0(R5), F20
+	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
+	WORD $0x6eb4e435 // fcmgt v21.4s, v1.4s, v20.4s
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e34e456 // fcmeq v22.4s, v2.4s, v20.4s
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x6eb4e454 // fcmgt v20.4s, v2.4s, v20.4s
+	WORD $0x4e341ed4 // and v20.16b, v22.16b, v20.16b
+	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	FMOVD F20, R7
+	CMP $0, R7
+	BEQ skip5
+	MOVD R6, 80(R0)
+	MOVD $4, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVD 0(R5), F20
+	WORD $0x0e617a94 // fcvtl v20.2d, v20.2s
+	VTBL V3.B16, [V20.B16], V21.B16
+	VTBL V4.B16, [V20.B16], V20.B16
+	WORD $0x6e251e94 // eor v20.16b, v20.16b, v5.16b
+	WORD $0x4e261eb6 // and v22.16b, v21.16b, v6.16b
+	WORD $0x4ea81d17 // mov v23.16b, v8.16b
+	WORD $0x4e67ced7 // fmla v23.2d, v22.2d, v7.2d
+	WORD $0x4ef7d518 // fsub v24.2d, v8.2d, v23.2d
+	WORD $0x6e6adf19 // fmul v25.2d, v24.2d, v10.2d
+	WORD $0x4e69cf16 // fmla v22.2d, v24.2d, v9.2d
+	WORD $0x4e79d6da // fadd v26.2d, v22.2d, v25.2d
+	WORD $0x4efad6d6 // fsub v22.2d, v22.2d, v26.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	WORD $0x4eeacf19 // fmls v25.2d, v24.2d, v10.2d
+	WORD $0x4eebcf19 // fmls v25.2d, v24.2d, v11.2d
+	WORD $0x4ef9d6d6 // fsub v22.2d, v22.2d, v25.2d
+	WORD $0x4e6cd6f8 // fadd v24.2d, v23.2d, v12.2d
+	WORD $0x6e7adf59 // fmul v25.2d, v26.2d, v26.2d
+	WORD $0x6e79df5b // fmul v27.2d, v26.2d, v25.2d
+	WORD $0x4eae1ddc // mov v28.16b, v14.16b
+	WORD $0x4e79cdbc // fmla v28.2d, v13.2d, v25.2d
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e7ccf7f // fmla v31.2d, v27.2d, v28.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79ce7c // fmla v28.2d, v19.2d, v25.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	WORD $0x6e7ddf39 // fmul v25.2d, v25.2d, v29.2d
+	WORD $0x4ef6cf59 // fmls v25.2d, v26.2d, v22.2d
+	WORD $0x4f7f571c // shl v28.2d, v24.2d, #63
+	WORD $0x4efc345c // cmgt v28.2d, v2.2d, v28.2d
+	WORD $0x4e79d599 // fadd v25.2d, v12.2d, v25.2d
+	WORD $0x4e7bd75b // fadd v27.2d, v26.2d, v27.2d
+	WORD $0x6e7b1f3c // bsl v28.16b, v25.16b, v27.16b
+	WORD $0x4f7e5718 // shl v24.2d, v24.2d, #62
+	WORD $0x4e251f18 // and v24.16b, v24.16b, v5.16b
+	WORD $0x6e381f98 // eor v24.16b, v28.16b, v24.16b
+	WORD $0x6e7adf59 // fmul v25.2d, v26.2d, v26.2d
+	WORD $0x6e79df5b // fmul v27.2d, v26.2d, v25.2d
+	WORD $0x4eae1ddc // mov v28.16b, v14.16b
+	WORD $0x4e79cdbc // fmla v28.2d, v13.2d, v25.2d
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e7ccf7f // fmla v31.2d, v27.2d, v28.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79ce7c // fmla v28.2d, v19.2d, v25.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	WORD $0x6e7ddf39 // fmul v25.2d, v25.2d, v29.2d
+	WORD $0x4ef6cf59 // fmls v25.2d, v26.2d, v22.2d
+	WORD $0x4f7f56f6 // shl v22.2d, v23.2d, #63
+	WORD $0x4ef63456 // cmgt v22.2d, v2.2d, v22.2d
+	WORD $0x4e79d599 // fadd v25.2d, v12.2d, v25.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
+	WORD $0x4f7e56f7 // shl v23.2d, v23.2d, #62
+	WORD $0x4e251ef7 // and v23.16b, v23.16b, v5.16b
+	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
+	WORD $0x4e251eb5 // and v21.16b, v21.16b, v5.16b
+	WORD $0x6e351ed5 // eor v21.16b, v22.16b, v21.16b
+	WORD $0x4e261e96 // and v22.16b, v20.16b, v6.16b
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76f739 // fmax v25.2d, v25.2d, v22.2d
+	WORD $0x4ef9f6f7 // fmin v23.2d, v23.2d, v25.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e79def9 // fmul v25.2d, v23.2d, v25.2d
+	WORD $0x4e618b39 // frintn v25.2d, v25.2d
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7acf37 // fmla v23.2d, v25.2d, v26.2d
+	WORD $0x6e7bdf3a // fmul v26.2d, v25.2d, v27.2d
+	WORD $0x4e7ad6f7 // fadd v23.2d, v23.2d, v26.2d
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	WORD $0x4eac1d9a // mov v26.16b, v12.16b
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eecd739 // fsub v25.2d, v25.2d, v12.2d
+	MOVD $constant59<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x6f7f073a // ushr v26.2d, v25.2d, #1
+	WORD $0x4f74575b // shl v27.2d, v26.2d, #52
+	WORD $0x6e7bdef7 // fmul v23.2d, v23.2d, v27.2d
+	WORD $0x6efa8739 // sub v25.2d, v25.2d, v26.2d
+	WORD $0x4f745739 // shl v25.2d, v25.2d, #52
+	WORD $0x6e79def7 // fmul v23.2d, v23.2d, v25.2d
+	WORD $0x6ef6e599 // fcmgt v25.2d, v12.2d, v22.2d
+	WORD $0x6e76deda // fmul v26.2d, v22.2d, v22.2d
+	MOVD $constant60<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
+	MOVD $constant63<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
+	MOVD $constant64<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
+	WORD $0x6e7bdf5a // fmul v26.2d, v26.2d, v27.2d
+	WORD $0x4e7aced6 // fmla v22.2d, v22.2d, v26.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e77ff5a // fdiv v26.2d, v26.2d, v23.2d
+	WORD $0x4efad6f7 // fsub v23.2d, v23.2d, v26.2d
+	WORD $0x6e771ed9 // bsl v25.16b, v22.16b, v23.16b
+	WORD $0x4e251e96 // and v22.16b, v20.16b, v5.16b
+	WORD $0x4eb61f36 // orr v22.16b, v25.16b, v22.16b
+	WORD $0x6e78ded6 // fmul v22.2d, v22.2d, v24.2d
+	WORD $0x4e261e94 // and v20.16b, v20.16b, v6.16b
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e74f714 // fmax v20.2d, v24.2d, v20.2d
+	WORD $0x4ef4f6f4 // fmin v20.2d, v23.2d, v20.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e77de97 // fmul v23.2d, v20.2d, v23.2d
+	WORD $0x4e618af7 // frintn v23.2d, v23.2d
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e78cef4 // fmla v20.2d, v23.2d, v24.2d
+	WORD $0x6e79def8 // fmul v24.2d, v23.2d, v25.2d
+	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
+	WORD $0x4eac1d98 // mov v24.16b, v12.16b
+	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eecd6f7 // fsub v23.2d, v23.2d, v12.2d
+	MOVD $constant59<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x6f7f06f8 // ushr v24.2d, v23.2d, #1
+	WORD $0x4f745719 // shl v25.2d, v24.2d, #52
+	WORD $0x6e79de94 // fmul v20.2d, v20.2d, v25.2d
+	WORD $0x6ef886f7 // sub v23.2d, v23.2d, v24.2d
+	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
+	WORD $0x6e77de94 // fmul v20.2d, v20.2d, v23.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e74fef7 // fdiv v23.2d, v23.2d, v20.2d
+	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
+	WORD $0x6e75de94 // fmul v20.2d, v20.2d, v21.2d
+	WORD $0x6e251ed5 // eor v21.16b, v22.16b, v5.16b
+	MOVD $constant68<>(SB), R15
+	FMOVQ (R15), F22
+	WORD $0x4ef63456 // cmgt v22.2d, v2.2d, v22.2d
+	WORD $0x6e751e96 // bsl v22.16b, v20.16b, v21.16b
+	WORD $0x0e616ad4 // fcvtn v20.2s, v22.2d
+	FMOVD F20, 0(R4)
+	ADD $8, R4, R4
+	ADD $8, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop4
+
+skip3:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·SinComplex128NEON(SB), NOSPLIT, $0-8
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $1, R6
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R5), F20
+	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
+	WORD $0x6ef4e435 // fcmgt v21.2d, v1.2d, v20.2d
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e74e456 // fcmeq v22.2d, v2.2d, v20.2d
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x6ef4e474 // fcmgt v20.2d, v3.2d, v20.2d
+	WORD $0x4e341ed4 // and v20.16b, v22.16b, v20.16b
+	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	WORD $0x6e34a69f // umaxp v31.16b, v20.16b, v20.16b
+	FMOVD F31, R7
+	CMP $0, R7
+	BEQ skip5
+	MOVD R6, 80(R0)
+	MOVD $4, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVQ 0(R5), F20
+	VTBL V4.B16, [V20.B16], V21.B16
+	VTBL V5.B16, [V20.B16], V20.B16
+	WORD $0x6e261e94 // eor v20.16b, v20.16b, v6.16b
+	WORD $0x4e201eb6 // and v22.16b, v21.16b, v0.16b
+	WORD $0x4ea81d17 // mov v23.16b, v8.16b
+	WORD $0x4e67ced7 // fmla v23.2d, v22.2d, v7.2d
+	WORD $0x4ef7d518 // fsub v24.2d, v8.2d, v23.2d
+	WORD $0x6e6adf19 // fmul v25.2d, v24.2d, v10.2d
+	WORD $0x4e69cf16 // fmla v22.2d, v24.2d, v9.2d
+	WORD $0x4e79d6da // fadd v26.2d, v22.2d, v25.2d
+	WORD $0x4efad6d6 // fsub v22.2d, v22.2d, v26.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	WORD $0x4eeacf19 // fmls v25.2d, v24.2d, v10.2d
+	WORD $0x4eebcf19 // fmls v25.2d, v24.2d, v11.2d
+	WORD $0x4ef9d6d6 // fsub v22.2d, v22.2d, v25.2d
+	WORD $0x4e6cd6f8 // fadd v24.2d, v23.2d, v12.2d
+	WORD $0x6e7adf59 // fmul v25.2d, v26.2d, v26.2d
+	WORD $0x6e79df5b // fmul v27.2d, v26.2d, v25.2d
+	WORD $0x4eae1ddc // mov v28.16b, v14.16b
+	WORD $0x4e79cdbc // fmla v28.2d, v13.2d, v25.2d
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e7ccf7f // fmla v31.2d, v27.2d, v28.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79ce7c // fmla v28.2d, v19.2d, v25.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	WORD $0x6e7ddf39 // fmul v25.2d, v25.2d, v29.2d
+	WORD $0x4ef6cf59 // fmls v25.2d, v26.2d, v22.2d
+	WORD $0x4f7f571c // shl v28.2d, v24.2d, #63
+	WORD $0x4efc345c // cmgt v28.2d, v2.2d, v28.2d
+	WORD $0x4e79d599 // fadd v25.2d, v12.2d, v25.2d
+	WORD $0x4e7bd75b // fadd v27.2d, v26.2d, v27.2d
+	WORD $0x6e7b1f3c // bsl v28.16b, v25.16b, v27.16b
+	WORD $0x4f7e5718 // shl v24.2d, v24.2d, #62
+	WORD $0x4e261f18 // and v24.16b, v24.16b, v6.16b
+	WORD $0x6e381f98 // eor v24.16b, v28.16b, v24.16b
+	WORD $0x6e7adf59 // fmul v25.2d, v26.2d, v26.2d
+	WORD $0x6e79df5b // fmul v27.2d, v26.2d, v25.2d
+	WORD $0x4eae1ddc // mov v28.16b, v14.16b
+	WORD $0x4e79cdbc // fmla v28.2d, v13.2d, v25.2d
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e7ccf7f // fmla v31.2d, v27.2d, v28.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79ce7c // fmla v28.2d, v19.2d, v25.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	WORD $0x6e7ddf39 // fmul v25.2d, v25.2d, v29.2d
+	WORD $0x4ef6cf59 // fmls v25.2d, v26.2d, v22.2d
+	WORD $0x4f7f56f6 // shl v22.2d, v23.2d, #63
+	WORD $0x4ef63456 // cmgt v22.2d, v2.2d, v22.2d
+	WORD $0x4e79d599 // fadd v25.2d, v12.2d, v25.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
+	WORD $0x4f7e56f7 // shl v23.2d, v23.2d, #62
+	WORD $0x4e261ef7 // and v23.16b, v23.16b, v6.16b
+	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
+	WORD $0x4e261eb5 // and v21.16b, v21.16b, v6.16b
+	WORD $0x6e351ed5 // eor v21.16b, v22.16b, v21.16b
+	WORD $0x4e201e96 // and v22.16b, v20.16b, v0.16b
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76f739 // fmax v25.2d, v25.2d, v22.2d
+	WORD $0x4ef9f6f7 // fmin v23.2d, v23.2d, v25.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e79def9 // fmul v25.2d, v23.2d, v25.2d
+	WORD $0x4e618b39 // frintn v25.2d, v25.2d
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7acf37 // fmla v23.2d, v25.2d, v26.2d
+	WORD $0x6e7bdf3a // fmul v26.2d, v25.2d, v27.2d
+	WORD $0x4e7ad6f7 // fadd v23.2d, v23.2d, v26.2d
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	WORD $0x4eac1d9a // mov v26.16b, v12.16b
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eecd739 // fsub v25.2d, v25.2d, v12.2d
+	MOVD $constant59<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x6f7f073a // ushr v26.2d, v25.2d, #1
+	WORD $0x4f74575b // shl v27.2d, v26.2d, #52
+	WORD $0x6e7bdef7 // fmul v23.2d, v23.2d, v27.2d
+	WORD $0x6efa8739 // sub v25.2d, v25.2d, v26.2d
+	WORD $0x4f745739 // shl v25.2d, v25.2d, #52
+	WORD $0x6e79def7 // fmul v23.2d, v23.2d, v25.2d
+	WORD $0x6ef6e599 // fcmgt v25.2d, v12.2d, v22.2d
+	WORD $0x6e76deda // fmul v26.2d, v22.2d, v22.2d
+	MOVD $constant60<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
+	MOVD $constant63<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
+	MOVD $constant64<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
+	WORD $0x6e7bdf5a // fmul v26.2d, v26.2d, v27.2d
+	WORD $0x4e7aced6 // fmla v22.2d, v22.2d, v26.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e77ff5a // fdiv v26.2d, v26.2d, v23.2d
+	WORD $0x4efad6f7 // fsub v23.2d, v23.2d, v26.2d
+	WORD $0x6e771ed9 // bsl v25.16b, v22.16b, v23.16b
+	WORD $0x4e261e96 // and v22.16b, v20.16b, v6.16b
+	WORD $0x4eb61f36 // orr v22.16b, v25.16b, v22.16b
+	WORD $0x6e78ded6 // fmul v22.2d, v22.2d, v24.2d
+	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e74f714 // fmax v20.2d, v24.2d, v20.2d
+	WORD $0x4ef4f6f4 // fmin v20.2d, v23.2d, v20.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e77de97 // fmul v23.2d, v20.2d, v23.2d
+	WORD $0x4e618af7 // frintn v23.2d, v23.2d
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e78cef4 // fmla v20.2d, v23.2d, v24.2d
+	WORD $0x6e79def8 // fmul v24.2d, v23.2d, v25.2d
+	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
+	WORD $0x4eac1d98 // mov v24.16b, v12.16b
+	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eecd6f7 // fsub v23.2d, v23.2d, v12.2d
+	MOVD $constant59<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x6f7f06f8 // ushr v24.2d, v23.2d, #1
+	WORD $0x4f745719 // shl v25.2d, v24.2d, #52
+	WORD $0x6e79de94 // fmul v20.2d, v20.2d, v25.2d
+	WORD $0x6ef886f7 // sub v23.2d, v23.2d, v24.2d
+	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
+	WORD $0x6e77de94 // fmul v20.2d, v20.2d, v23.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e74fef7 // fdiv v23.2d, v23.2d, v20.2d
+	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
+	WORD $0x6e75de94 // fmul v20.2d, v20.2d, v21.2d
+	WORD $0x6e261ed5 // eor v21.16b, v22.16b, v6.16b
+	MOVD $constant68<>(SB), R15
+	FMOVQ (R15), F22
+	WORD $0x4ef63456 // cmgt v22.2d, v2.2d, v22.2d
+	WORD $0x6e751e96 // bsl v22.16b, v20.16b, v21.16b
+	FMOVQ F22, 0(R4)
+	ADD $16, R4, R4
+	ADD $16, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop4
+
+skip3:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
 TEXT ·CosFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
@@ -1253,7 +2103,7 @@ TEXT ·CosFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V1.S4]
 	MOVD $constant2<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant41<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V3.S4]
 	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V4.S4]
@@ -2226,22 +3076,763 @@ skip9:
 stopped1:
 	RET
 
+TEXT ·CosComplex64NEON(SB), NOSPLIT, $0-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $1, R6
+	BLT skip3
+
+loop4:
+	FMOVD 0(R5), F20
+	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
+	WORD $0x6eb4e435 // fcmgt v21.4s, v1.4s, v20.4s
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e34e456 // fcmeq v22.4s, v2.4s, v20.4s
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x6eb4e454 // fcmgt v20.4s, v2.4s, v20.4s
+	WORD $0x4e341ed4 // and v20.16b, v22.16b, v20.16b
+	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	FMOVD F20, R7
+	CMP $0, R7
+	BEQ skip5
+	MOVD R6, 80(R0)
+	MOVD $4, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVD 0(R5), F20
+	WORD $0x0e617a94 // fcvtl v20.2d, v20.2s
+	VTBL V3.B16, [V20.B16], V21.B16
+	VTBL V4.B16, [V20.B16], V20.B16
+	WORD $0x6e251e94 // eor v20.16b, v20.16b, v5.16b
+	WORD $0x4e261eb6 // and v22.16b, v21.16b, v6.16b
+	WORD $0x4ea81d17 // mov v23.16b, v8.16b
+	WORD $0x4e67ced7 // fmla v23.2d, v22.2d, v7.2d
+	WORD $0x4ef7d518 // fsub v24.2d, v8.2d, v23.2d
+	WORD $0x6e6adf19 // fmul v25.2d, v24.2d, v10.2d
+	WORD $0x4e69cf16 // fmla v22.2d, v24.2d, v9.2d
+	WORD $0x4e79d6da // fadd v26.2d, v22.2d, v25.2d
+	WORD $0x4efad6d6 // fsub v22.2d, v22.2d, v26.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	WORD $0x4eeacf19 // fmls v25.2d, v24.2d, v10.2d
+	WORD $0x4eebcf19 // fmls v25.2d, v24.2d, v11.2d
+	WORD $0x4ef9d6d6 // fsub v22.2d, v22.2d, v25.2d
+	WORD $0x4e6cd6f8 // fadd v24.2d, v23.2d, v12.2d
+	WORD $0x6e7adf59 // fmul v25.2d, v26.2d, v26.2d
+	WORD $0x6e79df5b // fmul v27.2d, v26.2d, v25.2d
+	WORD $0x4eae1ddc // mov v28.16b, v14.16b
+	WORD $0x4e79cdbc // fmla v28.2d, v13.2d, v25.2d
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e7ccf7f // fmla v31.2d, v27.2d, v28.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79ce7c // fmla v28.2d, v19.2d, v25.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	WORD $0x6e7ddf39 // fmul v25.2d, v25.2d, v29.2d
+	WORD $0x4ef6cf59 // fmls v25.2d, v26.2d, v22.2d
+	WORD $0x4f7f571c // shl v28.2d, v24.2d, #63
+	WORD $0x4efc345c // cmgt v28.2d, v2.2d, v28.2d
+	WORD $0x4e79d599 // fadd v25.2d, v12.2d, v25.2d
+	WORD $0x4e7bd75b // fadd v27.2d, v26.2d, v27.2d
+	WORD $0x6e7b1f3c // bsl v28.16b, v25.16b, v27.16b
+	WORD $0x4f7e5718 // shl v24.2d, v24.2d, #62
+	WORD $0x4e251f18 // and v24.16b, v24.16b, v5.16b
+	WORD $0x6e381f98 // eor v24.16b, v28.16b, v24.16b
+	WORD $0x6e7adf59 // fmul v25.2d, v26.2d, v26.2d
+	WORD $0x6e79df5b // fmul v27.2d, v26.2d, v25.2d
+	WORD $0x4eae1ddc // mov v28.16b, v14.16b
+	WORD $0x4e79cdbc // fmla v28.2d, v13.2d, v25.2d
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e7ccf7f // fmla v31.2d, v27.2d, v28.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79ce7c // fmla v28.2d, v19.2d, v25.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	WORD $0x6e7ddf39 // fmul v25.2d, v25.2d, v29.2d
+	WORD $0x4ef6cf59 // fmls v25.2d, v26.2d, v22.2d
+	WORD $0x4f7f56f6 // shl v22.2d, v23.2d, #63
+	WORD $0x4ef63456 // cmgt v22.2d, v2.2d, v22.2d
+	WORD $0x4e79d599 // fadd v25.2d, v12.2d, v25.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
+	WORD $0x4f7e56f7 // shl v23.2d, v23.2d, #62
+	WORD $0x4e251ef7 // and v23.16b, v23.16b, v5.16b
+	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
+	WORD $0x4e251eb5 // and v21.16b, v21.16b, v5.16b
+	WORD $0x6e351ed5 // eor v21.16b, v22.16b, v21.16b
+	WORD $0x4e261e96 // and v22.16b, v20.16b, v6.16b
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76f736 // fmax v22.2d, v25.2d, v22.2d
+	WORD $0x4ef6f6f6 // fmin v22.2d, v23.2d, v22.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e77ded7 // fmul v23.2d, v22.2d, v23.2d
+	WORD $0x4e618af7 // frintn v23.2d, v23.2d
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e79cef6 // fmla v22.2d, v23.2d, v25.2d
+	WORD $0x6e7adef9 // fmul v25.2d, v23.2d, v26.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	WORD $0x4eac1d99 // mov v25.16b, v12.16b
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eecd6f7 // fsub v23.2d, v23.2d, v12.2d
+	MOVD $constant59<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
+	WORD $0x6f7f06f9 // ushr v25.2d, v23.2d, #1
+	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
+	WORD $0x6e7aded6 // fmul v22.2d, v22.2d, v26.2d
+	WORD $0x6ef986f7 // sub v23.2d, v23.2d, v25.2d
+	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
+	WORD $0x6e77ded6 // fmul v22.2d, v22.2d, v23.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e76fef7 // fdiv v23.2d, v23.2d, v22.2d
+	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
+	WORD $0x6e78ded6 // fmul v22.2d, v22.2d, v24.2d
+	WORD $0x4e261e97 // and v23.16b, v20.16b, v6.16b
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e77f739 // fmax v25.2d, v25.2d, v23.2d
+	WORD $0x4ef9f718 // fmin v24.2d, v24.2d, v25.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e79df19 // fmul v25.2d, v24.2d, v25.2d
+	WORD $0x4e618b39 // frintn v25.2d, v25.2d
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7acf38 // fmla v24.2d, v25.2d, v26.2d
+	WORD $0x6e7bdf3a // fmul v26.2d, v25.2d, v27.2d
+	WORD $0x4e7ad718 // fadd v24.2d, v24.2d, v26.2d
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf5b // fmla v27.2d, v26.2d, v24.2d
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf7a // fmla v26.2d, v27.2d, v24.2d
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf5b // fmla v27.2d, v26.2d, v24.2d
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf7a // fmla v26.2d, v27.2d, v24.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf5b // fmla v27.2d, v26.2d, v24.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf7a // fmla v26.2d, v27.2d, v24.2d
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf5b // fmla v27.2d, v26.2d, v24.2d
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf7a // fmla v26.2d, v27.2d, v24.2d
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf5b // fmla v27.2d, v26.2d, v24.2d
+	WORD $0x4eac1d9a // mov v26.16b, v12.16b
+	WORD $0x4e78cf7a // fmla v26.2d, v27.2d, v24.2d
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e78cf5f // fmla v31.2d, v26.2d, v24.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eecd739 // fsub v25.2d, v25.2d, v12.2d
+	MOVD $constant59<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x6f7f073a // ushr v26.2d, v25.2d, #1
+	WORD $0x4f74575b // shl v27.2d, v26.2d, #52
+	WORD $0x6e7bdf18 // fmul v24.2d, v24.2d, v27.2d
+	WORD $0x6efa8739 // sub v25.2d, v25.2d, v26.2d
+	WORD $0x4f745739 // shl v25.2d, v25.2d, #52
+	WORD $0x6e79df18 // fmul v24.2d, v24.2d, v25.2d
+	WORD $0x6ef7e599 // fcmgt v25.2d, v12.2d, v23.2d
+	WORD $0x6e77defa // fmul v26.2d, v23.2d, v23.2d
+	MOVD $constant60<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
+	MOVD $constant63<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
+	MOVD $constant64<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
+	WORD $0x6e7bdf5a // fmul v26.2d, v26.2d, v27.2d
+	WORD $0x4e7acef7 // fmla v23.2d, v23.2d, v26.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e78ff5a // fdiv v26.2d, v26.2d, v24.2d
+	WORD $0x4efad718 // fsub v24.2d, v24.2d, v26.2d
+	WORD $0x6e781ef9 // bsl v25.16b, v23.16b, v24.16b
+	WORD $0x4e251e94 // and v20.16b, v20.16b, v5.16b
+	WORD $0x4eb41f34 // orr v20.16b, v25.16b, v20.16b
+	WORD $0x6e75de94 // fmul v20.2d, v20.2d, v21.2d
+	MOVD $constant68<>(SB), R15
+	FMOVQ (R15), F21
+	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
+	WORD $0x6e741ed5 // bsl v21.16b, v22.16b, v20.16b
+	WORD $0x0e616ab4 // fcvtn v20.2s, v21.2d
+	FMOVD F20, 0(R4)
+	ADD $8, R4, R4
+	ADD $8, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop4
+
+skip3:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·CosComplex128NEON(SB), NOSPLIT, $0-8
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $1, R6
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R5), F20
+	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
+	WORD $0x6ef4e435 // fcmgt v21.2d, v1.2d, v20.2d
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e74e456 // fcmeq v22.2d, v2.2d, v20.2d
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x6ef4e474 // fcmgt v20.2d, v3.2d, v20.2d
+	WORD $0x4e341ed4 // and v20.16b, v22.16b, v20.16b
+	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	WORD $0x6e34a69f // umaxp v31.16b, v20.16b, v20.16b
+	FMOVD F31, R7
+	CMP $0, R7
+	BEQ skip5
+	MOVD R6, 80(R0)
+	MOVD $4, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVQ 0(R5), F20
+	VTBL V4.B16, [V20.B16], V21.B16
+	VTBL V5.B16, [V20.B16], V20.B16
+	WORD $0x6e261e94 // eor v20.16b, v20.16b, v6.16b
+	WORD $0x4e201eb6 // and v22.16b, v21.16b, v0.16b
+	WORD $0x4ea81d17 // mov v23.16b, v8.16b
+	WORD $0x4e67ced7 // fmla v23.2d, v22.2d, v7.2d
+	WORD $0x4ef7d518 // fsub v24.2d, v8.2d, v23.2d
+	WORD $0x6e6adf19 // fmul v25.2d, v24.2d, v10.2d
+	WORD $0x4e69cf16 // fmla v22.2d, v24.2d, v9.2d
+	WORD $0x4e79d6da // fadd v26.2d, v22.2d, v25.2d
+	WORD $0x4efad6d6 // fsub v22.2d, v22.2d, v26.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	WORD $0x4eeacf19 // fmls v25.2d, v24.2d, v10.2d
+	WORD $0x4eebcf19 // fmls v25.2d, v24.2d, v11.2d
+	WORD $0x4ef9d6d6 // fsub v22.2d, v22.2d, v25.2d
+	WORD $0x4e6cd6f8 // fadd v24.2d, v23.2d, v12.2d
+	WORD $0x6e7adf59 // fmul v25.2d, v26.2d, v26.2d
+	WORD $0x6e79df5b // fmul v27.2d, v26.2d, v25.2d
+	WORD $0x4eae1ddc // mov v28.16b, v14.16b
+	WORD $0x4e79cdbc // fmla v28.2d, v13.2d, v25.2d
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e7ccf7f // fmla v31.2d, v27.2d, v28.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79ce7c // fmla v28.2d, v19.2d, v25.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	WORD $0x6e7ddf39 // fmul v25.2d, v25.2d, v29.2d
+	WORD $0x4ef6cf59 // fmls v25.2d, v26.2d, v22.2d
+	WORD $0x4f7f571c // shl v28.2d, v24.2d, #63
+	WORD $0x4efc345c // cmgt v28.2d, v2.2d, v28.2d
+	WORD $0x4e79d599 // fadd v25.2d, v12.2d, v25.2d
+	WORD $0x4e7bd75b // fadd v27.2d, v26.2d, v27.2d
+	WORD $0x6e7b1f3c // bsl v28.16b, v25.16b, v27.16b
+	WORD $0x4f7e5718 // shl v24.2d, v24.2d, #62
+	WORD $0x4e261f18 // and v24.16b, v24.16b, v6.16b
+	WORD $0x6e381f98 // eor v24.16b, v28.16b, v24.16b
+	WORD $0x6e7adf59 // fmul v25.2d, v26.2d, v26.2d
+	WORD $0x6e79df5b // fmul v27.2d, v26.2d, v25.2d
+	WORD $0x4eae1ddc // mov v28.16b, v14.16b
+	WORD $0x4e79cdbc // fmla v28.2d, v13.2d, v25.2d
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e7ccf7f // fmla v31.2d, v27.2d, v28.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79ce7c // fmla v28.2d, v19.2d, v25.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	WORD $0x6e7ddf39 // fmul v25.2d, v25.2d, v29.2d
+	WORD $0x4ef6cf59 // fmls v25.2d, v26.2d, v22.2d
+	WORD $0x4f7f56f6 // shl v22.2d, v23.2d, #63
+	WORD $0x4ef63456 // cmgt v22.2d, v2.2d, v22.2d
+	WORD $0x4e79d599 // fadd v25.2d, v12.2d, v25.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
+	WORD $0x4f7e56f7 // shl v23.2d, v23.2d, #62
+	WORD $0x4e261ef7 // and v23.16b, v23.16b, v6.16b
+	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
+	WORD $0x4e261eb5 // and v21.16b, v21.16b, v6.16b
+	WORD $0x6e351ed5 // eor v21.16b, v22.16b, v21.16b
+	WORD $0x4e201e96 // and v22.16b, v20.16b, v0.16b
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76f736 // fmax v22.2d, v25.2d, v22.2d
+	WORD $0x4ef6f6f6 // fmin v22.2d, v23.2d, v22.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e77ded7 // fmul v23.2d, v22.2d, v23.2d
+	WORD $0x4e618af7 // frintn v23.2d, v23.2d
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e79cef6 // fmla v22.2d, v23.2d, v25.2d
+	WORD $0x6e7adef9 // fmul v25.2d, v23.2d, v26.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	WORD $0x4eac1d99 // mov v25.16b, v12.16b
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eecd6f7 // fsub v23.2d, v23.2d, v12.2d
+	MOVD $constant59<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
+	WORD $0x6f7f06f9 // ushr v25.2d, v23.2d, #1
+	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
+	WORD $0x6e7aded6 // fmul v22.2d, v22.2d, v26.2d
+	WORD $0x6ef986f7 // sub v23.2d, v23.2d, v25.2d
+	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
+	WORD $0x6e77ded6 // fmul v22.2d, v22.2d, v23.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e76fef7 // fdiv v23.2d, v23.2d, v22.2d
+	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
+	WORD $0x6e78ded6 // fmul v22.2d, v22.2d, v24.2d
+	WORD $0x4e201e97 // and v23.16b, v20.16b, v0.16b
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e77f739 // fmax v25.2d, v25.2d, v23.2d
+	WORD $0x4ef9f718 // fmin v24.2d, v24.2d, v25.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e79df19 // fmul v25.2d, v24.2d, v25.2d
+	WORD $0x4e618b39 // frintn v25.2d, v25.2d
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7acf38 // fmla v24.2d, v25.2d, v26.2d
+	WORD $0x6e7bdf3a // fmul v26.2d, v25.2d, v27.2d
+	WORD $0x4e7ad718 // fadd v24.2d, v24.2d, v26.2d
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf5b // fmla v27.2d, v26.2d, v24.2d
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf7a // fmla v26.2d, v27.2d, v24.2d
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf5b // fmla v27.2d, v26.2d, v24.2d
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf7a // fmla v26.2d, v27.2d, v24.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf5b // fmla v27.2d, v26.2d, v24.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf7a // fmla v26.2d, v27.2d, v24.2d
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf5b // fmla v27.2d, v26.2d, v24.2d
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf7a // fmla v26.2d, v27.2d, v24.2d
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf5b // fmla v27.2d, v26.2d, v24.2d
+	WORD $0x4eac1d9a // mov v26.16b, v12.16b
+	WORD $0x4e78cf7a // fmla v26.2d, v27.2d, v24.2d
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e78cf5f // fmla v31.2d, v26.2d, v24.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eecd739 // fsub v25.2d, v25.2d, v12.2d
+	MOVD $constant59<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x6f7f073a // ushr v26.2d, v25.2d, #1
+	WORD $0x4f74575b // shl v27.2d, v26.2d, #52
+	WORD $0x6e7bdf18 // fmul v24.2d, v24.2d, v27.2d
+	WORD $0x6efa8739 // sub v25.2d, v25.2d, v26.2d
+	WORD $0x4f745739 // shl v25.2d, v25.2d, #52
+	WORD $0x6e79df18 // fmul v24.2d, v24.2d, v25.2d
+	WORD $0x6ef7e599 // fcmgt v25.2d, v12.2d, v23.2d
+	WORD $0x6e77defa // fmul v26.2d, v23.2d, v23.2d
+	MOVD $constant60<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
+	MOVD $constant63<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
+	MOVD $constant64<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
+	WORD $0x6e7bdf5a // fmul v26.2d, v26.2d, v27.2d
+	WORD $0x4e7acef7 // fmla v23.2d, v23.2d, v26.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e78ff5a // fdiv v26.2d, v26.2d, v24.2d
+	WORD $0x4efad718 // fsub v24.2d, v24.2d, v26.2d
+	WORD $0x6e781ef9 // bsl v25.16b, v23.16b, v24.16b
+	WORD $0x4e261e94 // and v20.16b, v20.16b, v6.16b
+	WORD $0x4eb41f34 // orr v20.16b, v25.16b, v20.16b
+	WORD $0x6e75de94 // fmul v20.2d, v20.2d, v21.2d
+	MOVD $constant68<>(SB), R15
+	FMOVQ (R15), F21
+	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
+	WORD $0x6e741ed5 // bsl v21.16b, v22.16b, v20.16b
+	FMOVQ F21, 0(R4)
+	ADD $16, R4, R4
+	ADD $16, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop4
+
+skip3:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
 TEXT ·TanFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant42<>(SB), R15
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V3.S4]
-	MOVD $constant43<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant44<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V5.S4]
-	MOVD $constant45<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V6.S4]
-	MOVD $constant46<>(SB), R15
+	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V7.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -2315,12 +3906,12 @@ skip5:
 	WORD $0x6e33de6f // fmul v15.4s, v19.4s, v19.4s
 	WORD $0x6e2ede50 // fmul v16.4s, v18.4s, v14.4s
 	WORD $0x6e2fde71 // fmul v17.4s, v19.4s, v15.4s
-	MOVD $constant47<>(SB), R15
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V20.S4]
 	WORD $0x4eb41e95 // mov v21.16b, v20.16b
 	WORD $0x4e2eccf5 // fmla v21.4s, v7.4s, v14.4s
 	WORD $0x4e2fccf4 // fmla v20.4s, v7.4s, v15.4s
-	MOVD $constant48<>(SB), R15
+	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V22.S4]
 	WORD $0x4eb61edf // mov v31.16b, v22.16b
 	WORD $0x4e2ecebf // fmla v31.4s, v21.4s, v14.4s
@@ -2334,20 +3925,20 @@ skip5:
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	MOVD $constant49<>(SB), R15
+	MOVD $constant79<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	MOVD $constant50<>(SB), R15
+	MOVD $constant80<>(SB), R15
 	VLD1R (R15), [V22.S4]
 	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
 	WORD $0x4e2eceb7 // fmla v23.4s, v21.4s, v14.4s
 	WORD $0x4e2fceb6 // fmla v22.4s, v21.4s, v15.4s
-	MOVD $constant51<>(SB), R15
+	MOVD $constant81<>(SB), R15
 	VLD1R (R15), [V21.S4]
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
 	WORD $0x4e2eceff // fmla v31.4s, v23.4s, v14.4s
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4e2fced5 // fmla v21.4s, v22.4s, v15.4s
-	MOVD $constant52<>(SB), R15
+	MOVD $constant82<>(SB), R15
 	VLD1R (R15), [V22.S4]
 	WORD $0x4eb61edf // mov v31.16b, v22.16b
 	WORD $0x4e2eceff // fmla v31.4s, v23.4s, v14.4s
@@ -2447,12 +4038,12 @@ skip5:
 	WORD $0x6e35deb1 // fmul v17.4s, v21.4s, v21.4s
 	WORD $0x6e30de92 // fmul v18.4s, v20.4s, v16.4s
 	WORD $0x6e31deb3 // fmul v19.4s, v21.4s, v17.4s
-	MOVD $constant47<>(SB), R15
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V22.S4]
 	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
 	WORD $0x4e30ccf7 // fmla v23.4s, v7.4s, v16.4s
 	WORD $0x4e31ccf6 // fmla v22.4s, v7.4s, v17.4s
-	MOVD $constant48<>(SB), R15
+	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V24.S4]
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x4e30ceff // fmla v31.4s, v23.4s, v16.4s
@@ -2466,20 +4057,20 @@ skip5:
 	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	MOVD $constant49<>(SB), R15
+	MOVD $constant79<>(SB), R15
 	VLD1R (R15), [V23.S4]
-	MOVD $constant50<>(SB), R15
+	MOVD $constant80<>(SB), R15
 	VLD1R (R15), [V24.S4]
 	WORD $0x4eb81f19 // mov v25.16b, v24.16b
 	WORD $0x4e30cef9 // fmla v25.4s, v23.4s, v16.4s
 	WORD $0x4e31cef8 // fmla v24.4s, v23.4s, v17.4s
-	MOVD $constant51<>(SB), R15
+	MOVD $constant81<>(SB), R15
 	VLD1R (R15), [V23.S4]
 	WORD $0x4eb71eff // mov v31.16b, v23.16b
 	WORD $0x4e30cf3f // fmla v31.4s, v25.4s, v16.4s
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4e31cf17 // fmla v23.4s, v24.4s, v17.4s
-	MOVD $constant52<>(SB), R15
+	MOVD $constant82<>(SB), R15
 	VLD1R (R15), [V24.S4]
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x4e30cf3f // fmla v31.4s, v25.4s, v16.4s
@@ -2592,10 +4183,10 @@ skip8:
 	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
 	WORD $0x6e2dddab // fmul v11.4s, v13.4s, v13.4s
 	WORD $0x6e2bddac // fmul v12.4s, v13.4s, v11.4s
-	MOVD $constant47<>(SB), R15
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V14.S4]
 	WORD $0x4e2bccee // fmla v14.4s, v7.4s, v11.4s
-	MOVD $constant48<>(SB), R15
+	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V15.S4]
 	WORD $0x4e2bcdcf // fmla v15.4s, v14.4s, v11.4s
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
@@ -2603,15 +4194,15 @@ skip8:
 	WORD $0x4ebf1fec // mov v12.16b, v31.16b
 	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V14.S4]
-	MOVD $constant49<>(SB), R15
+	MOVD $constant79<>(SB), R15
 	VLD1R (R15), [V15.S4]
-	MOVD $constant50<>(SB), R15
+	MOVD $constant80<>(SB), R15
 	VLD1R (R15), [V16.S4]
 	WORD $0x4e2bcdf0 // fmla v16.4s, v15.4s, v11.4s
-	MOVD $constant51<>(SB), R15
+	MOVD $constant81<>(SB), R15
 	VLD1R (R15), [V15.S4]
 	WORD $0x4e2bce0f // fmla v15.4s, v16.4s, v11.4s
-	MOVD $constant52<>(SB), R15
+	MOVD $constant82<>(SB), R15
 	VLD1R (R15), [V16.S4]
 	WORD $0x4e2bcdf0 // fmla v16.4s, v15.4s, v11.4s
 	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
@@ -2720,10 +4311,10 @@ loop12:
 	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
 	WORD $0x6e2dddab // fmul v11.4s, v13.4s, v13.4s
 	WORD $0x6e2bddac // fmul v12.4s, v13.4s, v11.4s
-	MOVD $constant47<>(SB), R15
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V14.S4]
 	WORD $0x4e2bccee // fmla v14.4s, v7.4s, v11.4s
-	MOVD $constant48<>(SB), R15
+	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V15.S4]
 	WORD $0x4e2bcdcf // fmla v15.4s, v14.4s, v11.4s
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
@@ -2731,15 +4322,15 @@ loop12:
 	WORD $0x4ebf1fec // mov v12.16b, v31.16b
 	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V14.S4]
-	MOVD $constant49<>(SB), R15
+	MOVD $constant79<>(SB), R15
 	VLD1R (R15), [V15.S4]
-	MOVD $constant50<>(SB), R15
+	MOVD $constant80<>(SB), R15
 	VLD1R (R15), [V16.S4]
 	WORD $0x4e2bcdf0 // fmla v16.4s, v15.4s, v11.4s
-	MOVD $constant51<>(SB), R15
+	MOVD $constant81<>(SB), R15
 	VLD1R (R15), [V15.S4]
 	WORD $0x4e2bce0f // fmla v15.4s, v16.4s, v11.4s
-	MOVD $constant52<>(SB), R15
+	MOVD $constant82<>(SB), R15
 	VLD1R (R15), [V16.S4]
 	WORD $0x4e2bcdf0 // fmla v16.4s, v15.4s, v11.4s
 	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
@@ -3478,24 +5069,593 @@ skip9:
 stopped1:
 	RET
 
-TEXT ·AsinFloat32NEON(SB), NOSPLIT, $16-8
+TEXT ·TanComplex64NEON(SB), NOSPLIT, $0-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant53<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant54<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	MOVD $constant55<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	MOVD $constant56<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	MOVD $constant57<>(SB), R15
-	VLD1R (R15), [V6.S4]
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V3.D2]
 	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V7.S4]
+	VLD1R (R15), [V4.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $1, R6
+	BLT skip3
+
+loop4:
+	FMOVD 0(R5), F20
+	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
+	WORD $0x6eb4e435 // fcmgt v21.4s, v1.4s, v20.4s
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e34e456 // fcmeq v22.4s, v2.4s, v20.4s
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x6eb4e454 // fcmgt v20.4s, v2.4s, v20.4s
+	WORD $0x4e341ed4 // and v20.16b, v22.16b, v20.16b
+	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	FMOVD F20, R7
+	CMP $0, R7
+	BEQ skip5
+	MOVD R6, 80(R0)
+	MOVD $4, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVD 0(R5), F20
+	WORD $0x0e617a94 // fcvtl v20.2d, v20.2s
+	VTBL V3.B16, [V20.B16], V21.B16
+	VTBL V4.B16, [V20.B16], V20.B16
+	WORD $0x6e251e94 // eor v20.16b, v20.16b, v5.16b
+	WORD $0x4e271eb6 // and v22.16b, v21.16b, v7.16b
+	WORD $0x4ea91d37 // mov v23.16b, v9.16b
+	WORD $0x4e68ced7 // fmla v23.2d, v22.2d, v8.2d
+	WORD $0x4ef7d538 // fsub v24.2d, v9.2d, v23.2d
+	WORD $0x6e6bdf19 // fmul v25.2d, v24.2d, v11.2d
+	WORD $0x4e6acf16 // fmla v22.2d, v24.2d, v10.2d
+	WORD $0x4e79d6da // fadd v26.2d, v22.2d, v25.2d
+	WORD $0x4efad6d6 // fsub v22.2d, v22.2d, v26.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	WORD $0x4eebcf19 // fmls v25.2d, v24.2d, v11.2d
+	WORD $0x4eeccf19 // fmls v25.2d, v24.2d, v12.2d
+	WORD $0x4ef9d6d6 // fsub v22.2d, v22.2d, v25.2d
+	WORD $0x6e7adf58 // fmul v24.2d, v26.2d, v26.2d
+	WORD $0x6e78df59 // fmul v25.2d, v26.2d, v24.2d
+	WORD $0x4eae1ddb // mov v27.16b, v14.16b
+	WORD $0x4e78cdbb // fmla v27.2d, v13.2d, v24.2d
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e7bcf3f // fmla v31.2d, v25.2d, v27.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78ce7b // fmla v27.2d, v19.2d, v24.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	WORD $0x6e7cdf18 // fmul v24.2d, v24.2d, v28.2d
+	WORD $0x4ef6cf58 // fmls v24.2d, v26.2d, v22.2d
+	WORD $0x4e79d756 // fadd v22.2d, v26.2d, v25.2d
+	WORD $0x4ef6d75a // fsub v26.2d, v26.2d, v22.2d
+	WORD $0x4e79d759 // fadd v25.2d, v26.2d, v25.2d
+	WORD $0x4e78d4da // fadd v26.2d, v6.2d, v24.2d
+	WORD $0x4efad4db // fsub v27.2d, v6.2d, v26.2d
+	WORD $0x4e78d778 // fadd v24.2d, v27.2d, v24.2d
+	WORD $0x4f7f56fb // shl v27.2d, v23.2d, #63
+	WORD $0x4efb345b // cmgt v27.2d, v2.2d, v27.2d
+	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
+	WORD $0x6e761f5c // bsl v28.16b, v26.16b, v22.16b
+	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
+	WORD $0x6e791f1d // bsl v29.16b, v24.16b, v25.16b
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x6e7a1edf // bsl v31.16b, v22.16b, v26.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x6e781f3b // bsl v27.16b, v25.16b, v24.16b
+	WORD $0x6e76fcd8 // fdiv v24.2d, v6.2d, v22.2d
+	WORD $0x6e78df99 // fmul v25.2d, v28.2d, v24.2d
+	WORD $0x4ef6cf3c // fmls v28.2d, v25.2d, v22.2d
+	WORD $0x4e7dd796 // fadd v22.2d, v28.2d, v29.2d
+	WORD $0x4efbcf36 // fmls v22.2d, v25.2d, v27.2d
+	WORD $0x6e78ded6 // fmul v22.2d, v22.2d, v24.2d
+	WORD $0x4e76d736 // fadd v22.2d, v25.2d, v22.2d
+	WORD $0x4f7f56f7 // shl v23.2d, v23.2d, #63
+	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
+	WORD $0x4e251eb5 // and v21.16b, v21.16b, v5.16b
+	WORD $0x6e351ed5 // eor v21.16b, v22.16b, v21.16b
+	WORD $0x4e271e96 // and v22.16b, v20.16b, v7.16b
 	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e76f718 // fmax v24.2d, v24.2d, v22.2d
+	WORD $0x4ef8f6f7 // fmin v23.2d, v23.2d, v24.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x6e78def8 // fmul v24.2d, v23.2d, v24.2d
+	WORD $0x4e618b18 // frintn v24.2d, v24.2d
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e79cf17 // fmla v23.2d, v24.2d, v25.2d
+	WORD $0x6e7adf19 // fmul v25.2d, v24.2d, v26.2d
+	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf3a // fmla v26.2d, v25.2d, v23.2d
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e77cf59 // fmla v25.2d, v26.2d, v23.2d
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf3a // fmla v26.2d, v25.2d, v23.2d
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e77cf59 // fmla v25.2d, v26.2d, v23.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf3a // fmla v26.2d, v25.2d, v23.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e77cf59 // fmla v25.2d, v26.2d, v23.2d
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf3a // fmla v26.2d, v25.2d, v23.2d
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e77cf59 // fmla v25.2d, v26.2d, v23.2d
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf3a // fmla v26.2d, v25.2d, v23.2d
+	WORD $0x4ea61cd9 // mov v25.16b, v6.16b
+	WORD $0x4e77cf59 // fmla v25.2d, v26.2d, v23.2d
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4ee6d718 // fsub v24.2d, v24.2d, v6.2d
+	MOVD $constant59<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
+	WORD $0x6f7f0719 // ushr v25.2d, v24.2d, #1
+	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
+	WORD $0x6e7adef7 // fmul v23.2d, v23.2d, v26.2d
+	WORD $0x6ef98718 // sub v24.2d, v24.2d, v25.2d
+	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
+	WORD $0x6e78def7 // fmul v23.2d, v23.2d, v24.2d
+	WORD $0x6ef6e4d8 // fcmgt v24.2d, v6.2d, v22.2d
+	WORD $0x6e76ded9 // fmul v25.2d, v22.2d, v22.2d
+	MOVD $constant60<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e79cf5b // fmla v27.2d, v26.2d, v25.2d
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e79cf7a // fmla v26.2d, v27.2d, v25.2d
+	MOVD $constant63<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e79cf5b // fmla v27.2d, v26.2d, v25.2d
+	MOVD $constant64<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e79cf7a // fmla v26.2d, v27.2d, v25.2d
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e79cf5b // fmla v27.2d, v26.2d, v25.2d
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e79cf7a // fmla v26.2d, v27.2d, v25.2d
+	WORD $0x6e7adf39 // fmul v25.2d, v25.2d, v26.2d
+	WORD $0x4e79ced6 // fmla v22.2d, v22.2d, v25.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e77ff39 // fdiv v25.2d, v25.2d, v23.2d
+	WORD $0x4ef9d6f7 // fsub v23.2d, v23.2d, v25.2d
+	WORD $0x6e771ed8 // bsl v24.16b, v22.16b, v23.16b
+	WORD $0x4e251e94 // and v20.16b, v20.16b, v5.16b
+	WORD $0x4eb41f14 // orr v20.16b, v24.16b, v20.16b
+	WORD $0x4ea61cd6 // mov v22.16b, v6.16b
+	WORD $0x4e75ceb6 // fmla v22.2d, v21.2d, v21.2d
+	WORD $0x6e74ded6 // fmul v22.2d, v22.2d, v20.2d
+	WORD $0x4ea61cd7 // mov v23.16b, v6.16b
+	WORD $0x4e74ced7 // fmla v23.2d, v22.2d, v20.2d
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e74ce9f // fmla v31.2d, v20.2d, v20.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x6ee1fa94 // fsqrt v20.2d, v20.2d
+	WORD $0x6e74ded4 // fmul v20.2d, v22.2d, v20.2d
+	WORD $0x6e77fe94 // fdiv v20.2d, v20.2d, v23.2d
+	WORD $0x6e77feb5 // fdiv v21.2d, v21.2d, v23.2d
+	WORD $0x6e251e94 // eor v20.16b, v20.16b, v5.16b
+	MOVD $constant68<>(SB), R15
+	FMOVQ (R15), F22
+	WORD $0x4ef63456 // cmgt v22.2d, v2.2d, v22.2d
+	WORD $0x6e741eb6 // bsl v22.16b, v21.16b, v20.16b
+	WORD $0x0e616ad4 // fcvtn v20.2s, v22.2d
+	FMOVD F20, 0(R4)
+	ADD $8, R4, R4
+	ADD $8, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop4
+
+skip3:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·TanComplex128NEON(SB), NOSPLIT, $0-8
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $1, R6
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R5), F20
+	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
+	WORD $0x6ef4e435 // fcmgt v21.2d, v1.2d, v20.2d
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e74e456 // fcmeq v22.2d, v2.2d, v20.2d
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x6ef4e474 // fcmgt v20.2d, v3.2d, v20.2d
+	WORD $0x4e341ed4 // and v20.16b, v22.16b, v20.16b
+	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	WORD $0x6e34a69f // umaxp v31.16b, v20.16b, v20.16b
+	FMOVD F31, R7
+	CMP $0, R7
+	BEQ skip5
+	MOVD R6, 80(R0)
+	MOVD $4, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVQ 0(R5), F20
+	VTBL V4.B16, [V20.B16], V21.B16
+	VTBL V5.B16, [V20.B16], V20.B16
+	WORD $0x6e261e94 // eor v20.16b, v20.16b, v6.16b
+	WORD $0x4e201eb6 // and v22.16b, v21.16b, v0.16b
+	WORD $0x4ea91d37 // mov v23.16b, v9.16b
+	WORD $0x4e68ced7 // fmla v23.2d, v22.2d, v8.2d
+	WORD $0x4ef7d538 // fsub v24.2d, v9.2d, v23.2d
+	WORD $0x6e6bdf19 // fmul v25.2d, v24.2d, v11.2d
+	WORD $0x4e6acf16 // fmla v22.2d, v24.2d, v10.2d
+	WORD $0x4e79d6da // fadd v26.2d, v22.2d, v25.2d
+	WORD $0x4efad6d6 // fsub v22.2d, v22.2d, v26.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	WORD $0x4eebcf19 // fmls v25.2d, v24.2d, v11.2d
+	WORD $0x4eeccf19 // fmls v25.2d, v24.2d, v12.2d
+	WORD $0x4ef9d6d6 // fsub v22.2d, v22.2d, v25.2d
+	WORD $0x6e7adf58 // fmul v24.2d, v26.2d, v26.2d
+	WORD $0x6e78df59 // fmul v25.2d, v26.2d, v24.2d
+	WORD $0x4eae1ddb // mov v27.16b, v14.16b
+	WORD $0x4e78cdbb // fmla v27.2d, v13.2d, v24.2d
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e7bcf3f // fmla v31.2d, v25.2d, v27.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78ce7b // fmla v27.2d, v19.2d, v24.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	WORD $0x6e7cdf18 // fmul v24.2d, v24.2d, v28.2d
+	WORD $0x4ef6cf58 // fmls v24.2d, v26.2d, v22.2d
+	WORD $0x4e79d756 // fadd v22.2d, v26.2d, v25.2d
+	WORD $0x4ef6d75a // fsub v26.2d, v26.2d, v22.2d
+	WORD $0x4e79d759 // fadd v25.2d, v26.2d, v25.2d
+	WORD $0x4e78d4fa // fadd v26.2d, v7.2d, v24.2d
+	WORD $0x4efad4fb // fsub v27.2d, v7.2d, v26.2d
+	WORD $0x4e78d778 // fadd v24.2d, v27.2d, v24.2d
+	WORD $0x4f7f56fb // shl v27.2d, v23.2d, #63
+	WORD $0x4efb345b // cmgt v27.2d, v2.2d, v27.2d
+	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
+	WORD $0x6e761f5c // bsl v28.16b, v26.16b, v22.16b
+	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
+	WORD $0x6e791f1d // bsl v29.16b, v24.16b, v25.16b
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x6e7a1edf // bsl v31.16b, v22.16b, v26.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x6e781f3b // bsl v27.16b, v25.16b, v24.16b
+	WORD $0x6e76fcf8 // fdiv v24.2d, v7.2d, v22.2d
+	WORD $0x6e78df99 // fmul v25.2d, v28.2d, v24.2d
+	WORD $0x4ef6cf3c // fmls v28.2d, v25.2d, v22.2d
+	WORD $0x4e7dd796 // fadd v22.2d, v28.2d, v29.2d
+	WORD $0x4efbcf36 // fmls v22.2d, v25.2d, v27.2d
+	WORD $0x6e78ded6 // fmul v22.2d, v22.2d, v24.2d
+	WORD $0x4e76d736 // fadd v22.2d, v25.2d, v22.2d
+	WORD $0x4f7f56f7 // shl v23.2d, v23.2d, #63
+	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
+	WORD $0x4e261eb5 // and v21.16b, v21.16b, v6.16b
+	WORD $0x6e351ed5 // eor v21.16b, v22.16b, v21.16b
+	WORD $0x4e201e96 // and v22.16b, v20.16b, v0.16b
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e76f718 // fmax v24.2d, v24.2d, v22.2d
+	WORD $0x4ef8f6f7 // fmin v23.2d, v23.2d, v24.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x6e78def8 // fmul v24.2d, v23.2d, v24.2d
+	WORD $0x4e618b18 // frintn v24.2d, v24.2d
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e79cf17 // fmla v23.2d, v24.2d, v25.2d
+	WORD $0x6e7adf19 // fmul v25.2d, v24.2d, v26.2d
+	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf3a // fmla v26.2d, v25.2d, v23.2d
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e77cf59 // fmla v25.2d, v26.2d, v23.2d
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf3a // fmla v26.2d, v25.2d, v23.2d
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e77cf59 // fmla v25.2d, v26.2d, v23.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf3a // fmla v26.2d, v25.2d, v23.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e77cf59 // fmla v25.2d, v26.2d, v23.2d
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf3a // fmla v26.2d, v25.2d, v23.2d
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e77cf59 // fmla v25.2d, v26.2d, v23.2d
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf3a // fmla v26.2d, v25.2d, v23.2d
+	WORD $0x4ea71cf9 // mov v25.16b, v7.16b
+	WORD $0x4e77cf59 // fmla v25.2d, v26.2d, v23.2d
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4ee7d718 // fsub v24.2d, v24.2d, v7.2d
+	MOVD $constant59<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
+	WORD $0x6f7f0719 // ushr v25.2d, v24.2d, #1
+	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
+	WORD $0x6e7adef7 // fmul v23.2d, v23.2d, v26.2d
+	WORD $0x6ef98718 // sub v24.2d, v24.2d, v25.2d
+	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
+	WORD $0x6e78def7 // fmul v23.2d, v23.2d, v24.2d
+	WORD $0x6ef6e4f8 // fcmgt v24.2d, v7.2d, v22.2d
+	WORD $0x6e76ded9 // fmul v25.2d, v22.2d, v22.2d
+	MOVD $constant60<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e79cf5b // fmla v27.2d, v26.2d, v25.2d
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e79cf7a // fmla v26.2d, v27.2d, v25.2d
+	MOVD $constant63<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e79cf5b // fmla v27.2d, v26.2d, v25.2d
+	MOVD $constant64<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e79cf7a // fmla v26.2d, v27.2d, v25.2d
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e79cf5b // fmla v27.2d, v26.2d, v25.2d
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e79cf7a // fmla v26.2d, v27.2d, v25.2d
+	WORD $0x6e7adf39 // fmul v25.2d, v25.2d, v26.2d
+	WORD $0x4e79ced6 // fmla v22.2d, v22.2d, v25.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e77ff39 // fdiv v25.2d, v25.2d, v23.2d
+	WORD $0x4ef9d6f7 // fsub v23.2d, v23.2d, v25.2d
+	WORD $0x6e771ed8 // bsl v24.16b, v22.16b, v23.16b
+	WORD $0x4e261e94 // and v20.16b, v20.16b, v6.16b
+	WORD $0x4eb41f14 // orr v20.16b, v24.16b, v20.16b
+	WORD $0x4ea71cf6 // mov v22.16b, v7.16b
+	WORD $0x4e75ceb6 // fmla v22.2d, v21.2d, v21.2d
+	WORD $0x6e74ded6 // fmul v22.2d, v22.2d, v20.2d
+	WORD $0x4ea71cf7 // mov v23.16b, v7.16b
+	WORD $0x4e74ced7 // fmla v23.2d, v22.2d, v20.2d
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e74ce9f // fmla v31.2d, v20.2d, v20.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x6ee1fa94 // fsqrt v20.2d, v20.2d
+	WORD $0x6e74ded4 // fmul v20.2d, v22.2d, v20.2d
+	WORD $0x6e77fe94 // fdiv v20.2d, v20.2d, v23.2d
+	WORD $0x6e77feb5 // fdiv v21.2d, v21.2d, v23.2d
+	WORD $0x6e261e94 // eor v20.16b, v20.16b, v6.16b
+	MOVD $constant68<>(SB), R15
+	FMOVQ (R15), F22
+	WORD $0x4ef63456 // cmgt v22.2d, v2.2d, v22.2d
+	WORD $0x6e741eb6 // bsl v22.16b, v21.16b, v20.16b
+	FMOVQ F22, 0(R4)
+	ADD $16, R4, R4
+	ADD $16, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop4
+
+skip3:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·AsinFloat32NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant71<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant83<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant84<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD $constant85<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD $constant86<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	MOVD $constant87<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	MOVD $constant73<>(SB), R15
+	VLD1R (R15), [V7.S4]
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V9.S4]
@@ -3771,19 +5931,19 @@ stopped1:
 TEXT ·AsinFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant58<>(SB), R15
+	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant59<>(SB), R15
+	MOVD $constant89<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant60<>(SB), R15
+	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V3.D2]
-	MOVD $constant61<>(SB), R15
+	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant62<>(SB), R15
+	MOVD $constant92<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant63<>(SB), R15
+	MOVD $constant93<>(SB), R15
 	VLD1R (R15), [V6.D2]
-	MOVD $constant64<>(SB), R15
+	MOVD $constant94<>(SB), R15
 	VLD1R (R15), [V7.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -3910,7 +6070,7 @@ loop4:
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
 	WORD $0x4e77cf7f // fmla v31.2d, v27.2d, v23.2d
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	MOVD $constant65<>(SB), R15
+	MOVD $constant95<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
 	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
@@ -3922,7 +6082,7 @@ loop4:
 	WORD $0x4e76cf5f // fmla v31.2d, v26.2d, v22.2d
 	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4e77cf7c // fmla v28.2d, v27.2d, v23.2d
-	MOVD $constant66<>(SB), R15
+	MOVD $constant96<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
 	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
@@ -3934,7 +6094,7 @@ loop4:
 	WORD $0x4e76cf5f // fmla v31.2d, v26.2d, v22.2d
 	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
-	MOVD $constant67<>(SB), R15
+	MOVD $constant97<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
 	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
@@ -3946,7 +6106,7 @@ loop4:
 	WORD $0x4e76cf5f // fmla v31.2d, v26.2d, v22.2d
 	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4e77cf7c // fmla v28.2d, v27.2d, v23.2d
-	MOVD $constant68<>(SB), R15
+	MOVD $constant98<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
 	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
@@ -3958,7 +6118,7 @@ loop4:
 	WORD $0x4e76cf5f // fmla v31.2d, v26.2d, v22.2d
 	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
-	MOVD $constant69<>(SB), R15
+	MOVD $constant99<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
 	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
@@ -3970,7 +6130,7 @@ loop4:
 	WORD $0x4e76cf5f // fmla v31.2d, v26.2d, v22.2d
 	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4e77cf7c // fmla v28.2d, v27.2d, v23.2d
-	MOVD $constant70<>(SB), R15
+	MOVD $constant100<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
 	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
@@ -4062,22 +6222,22 @@ loop6:
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
 	WORD $0x4e6bcd9f // fmla v31.2d, v12.2d, v11.2d
 	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	MOVD $constant65<>(SB), R15
+	MOVD $constant95<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
-	MOVD $constant66<>(SB), R15
+	MOVD $constant96<>(SB), R15
 	VLD1R (R15), [V12.D2]
 	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
-	MOVD $constant67<>(SB), R15
+	MOVD $constant97<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
-	MOVD $constant68<>(SB), R15
+	MOVD $constant98<>(SB), R15
 	VLD1R (R15), [V12.D2]
 	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
-	MOVD $constant69<>(SB), R15
+	MOVD $constant99<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
-	MOVD $constant70<>(SB), R15
+	MOVD $constant100<>(SB), R15
 	VLD1R (R15), [V12.D2]
 	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
 	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
@@ -4145,22 +6305,22 @@ loop8:
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
 	WORD $0x4e6bcd9f // fmla v31.2d, v12.2d, v11.2d
 	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	MOVD $constant65<>(SB), R15
+	MOVD $constant95<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
-	MOVD $constant66<>(SB), R15
+	MOVD $constant96<>(SB), R15
 	VLD1R (R15), [V12.D2]
 	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
-	MOVD $constant67<>(SB), R15
+	MOVD $constant97<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
-	MOVD $constant68<>(SB), R15
+	MOVD $constant98<>(SB), R15
 	VLD1R (R15), [V12.D2]
 	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
-	MOVD $constant69<>(SB), R15
+	MOVD $constant99<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
-	MOVD $constant70<>(SB), R15
+	MOVD $constant100<>(SB), R15
 	VLD1R (R15), [V12.D2]
 	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
 	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
@@ -4198,20 +6358,685 @@ skip7:
 stopped1:
 	RET
 
+TEXT ·AsinComplex64NEON(SB), NOSPLIT, $0-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant101<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant88<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant102<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant103<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant104<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant105<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant106<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant107<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant108<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $1, R6
+	BLT skip3
+
+loop4:
+	FMOVD 0(R5), F16
+	WORD $0x4e201e10 // and v16.16b, v16.16b, v0.16b
+	WORD $0x6eb0e431 // fcmgt v17.4s, v1.4s, v16.4s
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x4e30e452 // fcmeq v18.4s, v2.4s, v16.4s
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x6eb0e450 // fcmgt v16.4s, v2.4s, v16.4s
+	WORD $0x4e301e50 // and v16.16b, v18.16b, v16.16b
+	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
+	FMOVD F16, R7
+	CMP $0, R7
+	BEQ skip5
+	MOVD R6, 80(R0)
+	MOVD $4, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVD 0(R5), F16
+	WORD $0x0e617a10 // fcvtl v16.2d, v16.2s
+	VTBL V3.B16, [V16.B16], V17.B16
+	VTBL V4.B16, [V16.B16], V16.B16
+	WORD $0x4ef1d4b2 // fsub v18.2d, v5.2d, v17.2d
+	WORD $0x6e261e13 // eor v19.16b, v16.16b, v6.16b
+	WORD $0x6e73de74 // fmul v20.2d, v19.2d, v19.2d
+	WORD $0x4e72ce54 // fmla v20.2d, v18.2d, v18.2d
+	WORD $0x6ee1fa94 // fsqrt v20.2d, v20.2d
+	WORD $0x4e271e55 // and v21.16b, v18.16b, v7.16b
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x6e68de94 // fmul v20.2d, v20.2d, v8.2d
+	WORD $0x6ee1fa94 // fsqrt v20.2d, v20.2d
+	WORD $0x4e74e455 // fcmeq v21.2d, v2.2d, v20.2d
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e271e76 // and v22.16b, v19.16b, v7.16b
+	WORD $0x4e74d697 // fadd v23.2d, v20.2d, v20.2d
+	WORD $0x6e77fed6 // fdiv v22.2d, v22.2d, v23.2d
+	WORD $0x6e741ed5 // bsl v21.16b, v22.16b, v20.16b
+	WORD $0x6ef2e452 // fcmgt v18.2d, v2.2d, v18.2d
+	WORD $0x4eb21e56 // mov v22.16b, v18.16b
+	WORD $0x6e741eb6 // bsl v22.16b, v21.16b, v20.16b
+	WORD $0x6e751e92 // bsl v18.16b, v20.16b, v21.16b
+	WORD $0x4e261e73 // and v19.16b, v19.16b, v6.16b
+	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
+	WORD $0x4e71d4b3 // fadd v19.2d, v5.2d, v17.2d
+	WORD $0x6e70de14 // fmul v20.2d, v16.2d, v16.2d
+	WORD $0x4e73ce74 // fmla v20.2d, v19.2d, v19.2d
+	WORD $0x6ee1fa94 // fsqrt v20.2d, v20.2d
+	WORD $0x4e271e75 // and v21.16b, v19.16b, v7.16b
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x6e68de94 // fmul v20.2d, v20.2d, v8.2d
+	WORD $0x6ee1fa94 // fsqrt v20.2d, v20.2d
+	WORD $0x4e74e455 // fcmeq v21.2d, v2.2d, v20.2d
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e271e17 // and v23.16b, v16.16b, v7.16b
+	WORD $0x4e74d698 // fadd v24.2d, v20.2d, v20.2d
+	WORD $0x6e78fef7 // fdiv v23.2d, v23.2d, v24.2d
+	WORD $0x6e741ef5 // bsl v21.16b, v23.16b, v20.16b
+	WORD $0x6ef3e453 // fcmgt v19.2d, v2.2d, v19.2d
+	WORD $0x4eb31e77 // mov v23.16b, v19.16b
+	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
+	WORD $0x6e751e93 // bsl v19.16b, v20.16b, v21.16b
+	WORD $0x4e261e10 // and v16.16b, v16.16b, v6.16b
+	WORD $0x4eb01e70 // orr v16.16b, v19.16b, v16.16b
+	WORD $0x6e77ded3 // fmul v19.2d, v22.2d, v23.2d
+	WORD $0x6e70de54 // fmul v20.2d, v18.2d, v16.2d
+	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
+	WORD $0x4e271e34 // and v20.16b, v17.16b, v7.16b
+	WORD $0x4e271e75 // and v21.16b, v19.16b, v7.16b
+	WORD $0x6ef5e698 // fcmgt v24.2d, v20.2d, v21.2d
+	WORD $0x4eb81f19 // mov v25.16b, v24.16b
+	WORD $0x6e741eb9 // bsl v25.16b, v21.16b, v20.16b
+	WORD $0x4eb81f1a // mov v26.16b, v24.16b
+	WORD $0x6e751e9a // bsl v26.16b, v20.16b, v21.16b
+	WORD $0x6e7aff39 // fdiv v25.2d, v25.2d, v26.2d
+	WORD $0x4e74e6b5 // fcmeq v21.2d, v21.2d, v20.2d
+	WORD $0x4e74e454 // fcmeq v20.2d, v2.2d, v20.2d
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x4e341cb4 // and v20.16b, v5.16b, v20.16b
+	WORD $0x6e791e95 // bsl v21.16b, v20.16b, v25.16b
+	WORD $0x6e75deb4 // fmul v20.2d, v21.2d, v21.2d
+	WORD $0x4eaa1d59 // mov v25.16b, v10.16b
+	WORD $0x4e74cd39 // fmla v25.2d, v9.2d, v20.2d
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e74cf3f // fmla v31.2d, v25.2d, v20.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e74cf3f // fmla v31.2d, v25.2d, v20.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e74cf3f // fmla v31.2d, v25.2d, v20.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e74cf3f // fmla v31.2d, v25.2d, v20.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e74cf3f // fmla v31.2d, v25.2d, v20.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	MOVD $constant109<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
+	MOVD $constant110<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
+	MOVD $constant111<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
+	MOVD $constant112<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
+	MOVD $constant113<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
+	MOVD $constant114<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
+	MOVD $constant115<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
+	MOVD $constant116<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
+	MOVD $constant117<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
+	MOVD $constant118<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
+	MOVD $constant119<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
+	MOVD $constant120<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
+	WORD $0x6e79de94 // fmul v20.2d, v20.2d, v25.2d
+	WORD $0x4e74ceb5 // fmla v21.2d, v21.2d, v20.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4ef9d6b9 // fsub v25.2d, v21.2d, v25.2d
+	WORD $0x4ef9d694 // fsub v20.2d, v20.2d, v25.2d
+	WORD $0x6e751e98 // bsl v24.16b, v20.16b, v21.16b
+	WORD $0x4ef33453 // cmgt v19.2d, v2.2d, v19.2d
+	MOVD $constant121<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant122<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4ef5d715 // fsub v21.2d, v24.2d, v21.2d
+	WORD $0x4ef5d694 // fsub v20.2d, v20.2d, v21.2d
+	WORD $0x6e781e93 // bsl v19.16b, v20.16b, v24.16b
+	WORD $0x4e261e31 // and v17.16b, v17.16b, v6.16b
+	WORD $0x4eb11e71 // orr v17.16b, v19.16b, v17.16b
+	WORD $0x6e70ded0 // fmul v16.2d, v22.2d, v16.2d
+	WORD $0x6e77de52 // fmul v18.2d, v18.2d, v23.2d
+	WORD $0x4ef2d610 // fsub v16.2d, v16.2d, v18.2d
+	WORD $0x4e271e12 // and v18.16b, v16.16b, v7.16b
+	WORD $0x4ea51cb3 // mov v19.16b, v5.16b
+	WORD $0x4e72ce53 // fmla v19.2d, v18.2d, v18.2d
+	WORD $0x6ee1fa73 // fsqrt v19.2d, v19.2d
+	WORD $0x4e65d673 // fadd v19.2d, v19.2d, v5.2d
+	WORD $0x6e73fe53 // fdiv v19.2d, v18.2d, v19.2d
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e73ce5f // fmla v31.2d, v18.2d, v19.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	MOVD $constant123<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x6ef4e654 // fcmgt v20.2d, v18.2d, v20.2d
+	WORD $0x4ee5d652 // fsub v18.2d, v18.2d, v5.2d
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e731e5f // bsl v31.16b, v18.16b, v19.16b
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4e65d653 // fadd v19.2d, v18.2d, v5.2d
+	MOVD $constant124<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	MOVD $constant125<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x6ef3e6d6 // fcmgt v22.2d, v22.2d, v19.2d
+	MOVD $constant126<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e77de77 // fmul v23.2d, v19.2d, v23.2d
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x6e731eff // bsl v31.16b, v23.16b, v19.16b
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	MOVD $constant127<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4ef886f8 // add v24.2d, v23.2d, v24.2d
+	WORD $0x6f4c0718 // ushr v24.2d, v24.2d, #52
+	WORD $0x4f745719 // shl v25.2d, v24.2d, #52
+	WORD $0x6ef986f7 // sub v23.2d, v23.2d, v25.2d
+	WORD $0x4ee586f7 // add v23.2d, v23.2d, v5.2d
+	WORD $0x4e61db18 // scvtf v24.2d, v24.2d
+	MOVD $constant128<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant129<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
+	WORD $0x4ef6d716 // fsub v22.2d, v24.2d, v22.2d
+	WORD $0x6ef3e6b5 // fcmgt v21.2d, v21.2d, v19.2d
+	WORD $0x6e731ed5 // bsl v21.16b, v22.16b, v19.16b
+	WORD $0x6e73e456 // fcmge v22.2d, v2.2d, v19.2d
+	WORD $0x4e73e458 // fcmeq v24.2d, v2.2d, v19.2d
+	MOVD $constant130<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant131<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e7a1f38 // bsl v24.16b, v25.16b, v26.16b
+	WORD $0x6e751f16 // bsl v22.16b, v24.16b, v21.16b
+	WORD $0x4ee5d6f5 // fsub v21.2d, v23.2d, v5.2d
+	WORD $0x4e65d6f7 // fadd v23.2d, v23.2d, v5.2d
+	WORD $0x6e77feb7 // fdiv v23.2d, v21.2d, v23.2d
+	WORD $0x6e77def8 // fmul v24.2d, v23.2d, v23.2d
+	WORD $0x6e68deb9 // fmul v25.2d, v21.2d, v8.2d
+	WORD $0x6e75df39 // fmul v25.2d, v25.2d, v21.2d
+	WORD $0x4e78d71a // fadd v26.2d, v24.2d, v24.2d
+	MOVD $constant132<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	MOVD $constant133<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant134<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant135<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant136<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant137<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant138<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant139<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	WORD $0x4eb91f38 // mov v24.16b, v25.16b
+	WORD $0x4e7ccf58 // fmla v24.2d, v26.2d, v28.2d
+	WORD $0x6e261f39 // eor v25.16b, v25.16b, v6.16b
+	WORD $0x4e78cef9 // fmla v25.2d, v23.2d, v24.2d
+	WORD $0x4ee5d677 // fsub v23.2d, v19.2d, v5.2d
+	WORD $0x4ef7d657 // fsub v23.2d, v18.2d, v23.2d
+	WORD $0x6e73fef3 // fdiv v19.2d, v23.2d, v19.2d
+	WORD $0x4e73e677 // fcmeq v23.2d, v19.2d, v19.2d
+	WORD $0x6e205af7 // mvn v23.16b, v23.16b
+	WORD $0x4e73d733 // fadd v19.2d, v25.2d, v19.2d
+	WORD $0x6e731f37 // bsl v23.16b, v25.16b, v19.16b
+	MOVD $constant140<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD $constant141<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e73ced5 // fmla v21.2d, v22.2d, v19.2d
+	WORD $0x4e78ced7 // fmla v23.2d, v22.2d, v24.2d
+	WORD $0x4e77d6b3 // fadd v19.2d, v21.2d, v23.2d
+	WORD $0x4e261e52 // and v18.16b, v18.16b, v6.16b
+	WORD $0x4eb21e72 // orr v18.16b, v19.16b, v18.16b
+	MOVD $constant142<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x6e621e74 // bsl v20.16b, v19.16b, v2.16b
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4e261e10 // and v16.16b, v16.16b, v6.16b
+	WORD $0x4eb01e50 // orr v16.16b, v18.16b, v16.16b
+	MOVD $constant68<>(SB), R15
+	FMOVQ (R15), F18
+	WORD $0x4ef23452 // cmgt v18.2d, v2.2d, v18.2d
+	WORD $0x6e701e32 // bsl v18.16b, v17.16b, v16.16b
+	WORD $0x0e616a50 // fcvtn v16.2s, v18.2d
+	FMOVD F16, 0(R4)
+	ADD $8, R4, R4
+	ADD $8, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop4
+
+skip3:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·AsinComplex128NEON(SB), NOSPLIT, $0-8
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant143<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant88<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant102<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant103<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant104<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant105<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant106<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant107<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant108<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $1, R6
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R5), F16
+	WORD $0x4e201e10 // and v16.16b, v16.16b, v0.16b
+	WORD $0x6ef0e431 // fcmgt v17.2d, v1.2d, v16.2d
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x4e70e452 // fcmeq v18.2d, v2.2d, v16.2d
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x6ef0e470 // fcmgt v16.2d, v3.2d, v16.2d
+	WORD $0x4e301e50 // and v16.16b, v18.16b, v16.16b
+	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
+	WORD $0x6e30a61f // umaxp v31.16b, v16.16b, v16.16b
+	FMOVD F31, R7
+	CMP $0, R7
+	BEQ skip5
+	MOVD R6, 80(R0)
+	MOVD $4, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVQ 0(R5), F16
+	VTBL V4.B16, [V16.B16], V17.B16
+	VTBL V5.B16, [V16.B16], V16.B16
+	WORD $0x4ef1d4d2 // fsub v18.2d, v6.2d, v17.2d
+	WORD $0x6e271e13 // eor v19.16b, v16.16b, v7.16b
+	WORD $0x6e73de74 // fmul v20.2d, v19.2d, v19.2d
+	WORD $0x4e72ce54 // fmla v20.2d, v18.2d, v18.2d
+	WORD $0x6ee1fa94 // fsqrt v20.2d, v20.2d
+	WORD $0x4e201e55 // and v21.16b, v18.16b, v0.16b
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x6e68de94 // fmul v20.2d, v20.2d, v8.2d
+	WORD $0x6ee1fa94 // fsqrt v20.2d, v20.2d
+	WORD $0x4e74e455 // fcmeq v21.2d, v2.2d, v20.2d
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e201e76 // and v22.16b, v19.16b, v0.16b
+	WORD $0x4e74d697 // fadd v23.2d, v20.2d, v20.2d
+	WORD $0x6e77fed6 // fdiv v22.2d, v22.2d, v23.2d
+	WORD $0x6e741ed5 // bsl v21.16b, v22.16b, v20.16b
+	WORD $0x6ef2e452 // fcmgt v18.2d, v2.2d, v18.2d
+	WORD $0x4eb21e56 // mov v22.16b, v18.16b
+	WORD $0x6e741eb6 // bsl v22.16b, v21.16b, v20.16b
+	WORD $0x6e751e92 // bsl v18.16b, v20.16b, v21.16b
+	WORD $0x4e271e73 // and v19.16b, v19.16b, v7.16b
+	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
+	WORD $0x4e71d4d3 // fadd v19.2d, v6.2d, v17.2d
+	WORD $0x6e70de14 // fmul v20.2d, v16.2d, v16.2d
+	WORD $0x4e73ce74 // fmla v20.2d, v19.2d, v19.2d
+	WORD $0x6ee1fa94 // fsqrt v20.2d, v20.2d
+	WORD $0x4e201e75 // and v21.16b, v19.16b, v0.16b
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x6e68de94 // fmul v20.2d, v20.2d, v8.2d
+	WORD $0x6ee1fa94 // fsqrt v20.2d, v20.2d
+	WORD $0x4e74e455 // fcmeq v21.2d, v2.2d, v20.2d
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e201e17 // and v23.16b, v16.16b, v0.16b
+	WORD $0x4e74d698 // fadd v24.2d, v20.2d, v20.2d
+	WORD $0x6e78fef7 // fdiv v23.2d, v23.2d, v24.2d
+	WORD $0x6e741ef5 // bsl v21.16b, v23.16b, v20.16b
+	WORD $0x6ef3e453 // fcmgt v19.2d, v2.2d, v19.2d
+	WORD $0x4eb31e77 // mov v23.16b, v19.16b
+	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
+	WORD $0x6e751e93 // bsl v19.16b, v20.16b, v21.16b
+	WORD $0x4e271e10 // and v16.16b, v16.16b, v7.16b
+	WORD $0x4eb01e70 // orr v16.16b, v19.16b, v16.16b
+	WORD $0x6e77ded3 // fmul v19.2d, v22.2d, v23.2d
+	WORD $0x6e70de54 // fmul v20.2d, v18.2d, v16.2d
+	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
+	WORD $0x4e201e34 // and v20.16b, v17.16b, v0.16b
+	WORD $0x4e201e75 // and v21.16b, v19.16b, v0.16b
+	WORD $0x6ef5e698 // fcmgt v24.2d, v20.2d, v21.2d
+	WORD $0x4eb81f19 // mov v25.16b, v24.16b
+	WORD $0x6e741eb9 // bsl v25.16b, v21.16b, v20.16b
+	WORD $0x4eb81f1a // mov v26.16b, v24.16b
+	WORD $0x6e751e9a // bsl v26.16b, v20.16b, v21.16b
+	WORD $0x6e7aff39 // fdiv v25.2d, v25.2d, v26.2d
+	WORD $0x4e74e6b5 // fcmeq v21.2d, v21.2d, v20.2d
+	WORD $0x4e74e454 // fcmeq v20.2d, v2.2d, v20.2d
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x4e341cd4 // and v20.16b, v6.16b, v20.16b
+	WORD $0x6e791e95 // bsl v21.16b, v20.16b, v25.16b
+	WORD $0x6e75deb4 // fmul v20.2d, v21.2d, v21.2d
+	WORD $0x4eaa1d59 // mov v25.16b, v10.16b
+	WORD $0x4e74cd39 // fmla v25.2d, v9.2d, v20.2d
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e74cf3f // fmla v31.2d, v25.2d, v20.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e74cf3f // fmla v31.2d, v25.2d, v20.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e74cf3f // fmla v31.2d, v25.2d, v20.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e74cf3f // fmla v31.2d, v25.2d, v20.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e74cf3f // fmla v31.2d, v25.2d, v20.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	MOVD $constant109<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
+	MOVD $constant110<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
+	MOVD $constant111<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
+	MOVD $constant112<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
+	MOVD $constant113<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
+	MOVD $constant114<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
+	MOVD $constant115<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
+	MOVD $constant116<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
+	MOVD $constant117<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
+	MOVD $constant118<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
+	MOVD $constant119<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
+	MOVD $constant120<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
+	WORD $0x6e79de94 // fmul v20.2d, v20.2d, v25.2d
+	WORD $0x4e74ceb5 // fmla v21.2d, v21.2d, v20.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4ef9d6b9 // fsub v25.2d, v21.2d, v25.2d
+	WORD $0x4ef9d694 // fsub v20.2d, v20.2d, v25.2d
+	WORD $0x6e751e98 // bsl v24.16b, v20.16b, v21.16b
+	WORD $0x4ef33453 // cmgt v19.2d, v2.2d, v19.2d
+	MOVD $constant121<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant122<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4ef5d715 // fsub v21.2d, v24.2d, v21.2d
+	WORD $0x4ef5d694 // fsub v20.2d, v20.2d, v21.2d
+	WORD $0x6e781e93 // bsl v19.16b, v20.16b, v24.16b
+	WORD $0x4e271e31 // and v17.16b, v17.16b, v7.16b
+	WORD $0x4eb11e71 // orr v17.16b, v19.16b, v17.16b
+	WORD $0x6e70ded0 // fmul v16.2d, v22.2d, v16.2d
+	WORD $0x6e77de52 // fmul v18.2d, v18.2d, v23.2d
+	WORD $0x4ef2d610 // fsub v16.2d, v16.2d, v18.2d
+	WORD $0x4e201e12 // and v18.16b, v16.16b, v0.16b
+	WORD $0x4ea61cd3 // mov v19.16b, v6.16b
+	WORD $0x4e72ce53 // fmla v19.2d, v18.2d, v18.2d
+	WORD $0x6ee1fa73 // fsqrt v19.2d, v19.2d
+	WORD $0x4e66d673 // fadd v19.2d, v19.2d, v6.2d
+	WORD $0x6e73fe53 // fdiv v19.2d, v18.2d, v19.2d
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e73ce5f // fmla v31.2d, v18.2d, v19.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	MOVD $constant123<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x6ef4e654 // fcmgt v20.2d, v18.2d, v20.2d
+	WORD $0x4ee6d652 // fsub v18.2d, v18.2d, v6.2d
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e731e5f // bsl v31.16b, v18.16b, v19.16b
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4e66d653 // fadd v19.2d, v18.2d, v6.2d
+	MOVD $constant124<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	MOVD $constant125<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x6ef3e6d6 // fcmgt v22.2d, v22.2d, v19.2d
+	MOVD $constant126<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e77de77 // fmul v23.2d, v19.2d, v23.2d
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x6e731eff // bsl v31.16b, v23.16b, v19.16b
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	MOVD $constant127<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4ef886f8 // add v24.2d, v23.2d, v24.2d
+	WORD $0x6f4c0718 // ushr v24.2d, v24.2d, #52
+	WORD $0x4f745719 // shl v25.2d, v24.2d, #52
+	WORD $0x6ef986f7 // sub v23.2d, v23.2d, v25.2d
+	WORD $0x4ee686f7 // add v23.2d, v23.2d, v6.2d
+	WORD $0x4e61db18 // scvtf v24.2d, v24.2d
+	MOVD $constant128<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant129<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
+	WORD $0x4ef6d716 // fsub v22.2d, v24.2d, v22.2d
+	WORD $0x6ef3e6b5 // fcmgt v21.2d, v21.2d, v19.2d
+	WORD $0x6e731ed5 // bsl v21.16b, v22.16b, v19.16b
+	WORD $0x6e73e456 // fcmge v22.2d, v2.2d, v19.2d
+	WORD $0x4e73e458 // fcmeq v24.2d, v2.2d, v19.2d
+	MOVD $constant130<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant131<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e7a1f38 // bsl v24.16b, v25.16b, v26.16b
+	WORD $0x6e751f16 // bsl v22.16b, v24.16b, v21.16b
+	WORD $0x4ee6d6f5 // fsub v21.2d, v23.2d, v6.2d
+	WORD $0x4e66d6f7 // fadd v23.2d, v23.2d, v6.2d
+	WORD $0x6e77feb7 // fdiv v23.2d, v21.2d, v23.2d
+	WORD $0x6e77def8 // fmul v24.2d, v23.2d, v23.2d
+	WORD $0x6e68deb9 // fmul v25.2d, v21.2d, v8.2d
+	WORD $0x6e75df39 // fmul v25.2d, v25.2d, v21.2d
+	WORD $0x4e78d71a // fadd v26.2d, v24.2d, v24.2d
+	MOVD $constant132<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	MOVD $constant133<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant134<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant135<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant136<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant137<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant138<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant139<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	WORD $0x4eb91f38 // mov v24.16b, v25.16b
+	WORD $0x4e7ccf58 // fmla v24.2d, v26.2d, v28.2d
+	WORD $0x6e271f39 // eor v25.16b, v25.16b, v7.16b
+	WORD $0x4e78cef9 // fmla v25.2d, v23.2d, v24.2d
+	WORD $0x4ee6d677 // fsub v23.2d, v19.2d, v6.2d
+	WORD $0x4ef7d657 // fsub v23.2d, v18.2d, v23.2d
+	WORD $0x6e73fef3 // fdiv v19.2d, v23.2d, v19.2d
+	WORD $0x4e73e677 // fcmeq v23.2d, v19.2d, v19.2d
+	WORD $0x6e205af7 // mvn v23.16b, v23.16b
+	WORD $0x4e73d733 // fadd v19.2d, v25.2d, v19.2d
+	WORD $0x6e731f37 // bsl v23.16b, v25.16b, v19.16b
+	MOVD $constant140<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD $constant141<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e73ced5 // fmla v21.2d, v22.2d, v19.2d
+	WORD $0x4e78ced7 // fmla v23.2d, v22.2d, v24.2d
+	WORD $0x4e77d6b3 // fadd v19.2d, v21.2d, v23.2d
+	WORD $0x4e271e52 // and v18.16b, v18.16b, v7.16b
+	WORD $0x4eb21e72 // orr v18.16b, v19.16b, v18.16b
+	MOVD $constant142<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x6e621e74 // bsl v20.16b, v19.16b, v2.16b
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4e271e10 // and v16.16b, v16.16b, v7.16b
+	WORD $0x4eb01e50 // orr v16.16b, v18.16b, v16.16b
+	MOVD $constant68<>(SB), R15
+	FMOVQ (R15), F18
+	WORD $0x4ef23452 // cmgt v18.2d, v2.2d, v18.2d
+	WORD $0x6e701e32 // bsl v18.16b, v17.16b, v16.16b
+	FMOVQ F18, 0(R4)
+	ADD $16, R4, R4
+	ADD $16, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop4
+
+skip3:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
 TEXT ·AcosFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant41<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant53<>(SB), R15
+	MOVD $constant83<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant54<>(SB), R15
+	MOVD $constant84<>(SB), R15
 	VLD1R (R15), [V3.S4]
-	MOVD $constant55<>(SB), R15
+	MOVD $constant85<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant56<>(SB), R15
+	MOVD $constant86<>(SB), R15
 	VLD1R (R15), [V5.S4]
-	MOVD $constant57<>(SB), R15
+	MOVD $constant87<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V7.S4]
@@ -4348,9 +7173,9 @@ loop4:
 	WORD $0x4eb91dad // orr v13.16b, v13.16b, v25.16b
 	WORD $0x4eba1dce // orr v14.16b, v14.16b, v26.16b
 	WORD $0x4ebb1def // orr v15.16b, v15.16b, v27.16b
-	MOVD $constant43<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	MOVD $constant44<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V25.S4]
 	WORD $0x4eb9d58c // fsub v12.4s, v12.4s, v25.4s
 	WORD $0x4eb9d5ad // fsub v13.4s, v13.4s, v25.4s
@@ -4430,9 +7255,9 @@ loop6:
 	WORD $0x4e29d52b // fadd v11.4s, v9.4s, v9.4s
 	WORD $0x4e271d0c // and v12.16b, v8.16b, v7.16b
 	WORD $0x4eac1d29 // orr v9.16b, v9.16b, v12.16b
-	MOVD $constant43<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V12.S4]
-	MOVD $constant44<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V13.S4]
 	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
 	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
@@ -4500,9 +7325,9 @@ loop8:
 	WORD $0x4e29d52b // fadd v11.4s, v9.4s, v9.4s
 	WORD $0x4e271d0c // and v12.16b, v8.16b, v7.16b
 	WORD $0x4eac1d29 // orr v9.16b, v9.16b, v12.16b
-	MOVD $constant43<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V12.S4]
-	MOVD $constant44<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V13.S4]
 	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
 	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
@@ -4541,19 +7366,19 @@ stopped1:
 TEXT ·AcosFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant58<>(SB), R15
+	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant59<>(SB), R15
+	MOVD $constant89<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant60<>(SB), R15
+	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V3.D2]
-	MOVD $constant61<>(SB), R15
+	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant62<>(SB), R15
+	MOVD $constant92<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant63<>(SB), R15
+	MOVD $constant93<>(SB), R15
 	VLD1R (R15), [V6.D2]
-	MOVD $constant64<>(SB), R15
+	MOVD $constant94<>(SB), R15
 	VLD1R (R15), [V7.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -4680,7 +7505,7 @@ loop4:
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
 	WORD $0x4e77cf7f // fmla v31.2d, v27.2d, v23.2d
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	MOVD $constant65<>(SB), R15
+	MOVD $constant95<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
 	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
@@ -4692,7 +7517,7 @@ loop4:
 	WORD $0x4e76cf5f // fmla v31.2d, v26.2d, v22.2d
 	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4e77cf7c // fmla v28.2d, v27.2d, v23.2d
-	MOVD $constant66<>(SB), R15
+	MOVD $constant96<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
 	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
@@ -4704,7 +7529,7 @@ loop4:
 	WORD $0x4e76cf5f // fmla v31.2d, v26.2d, v22.2d
 	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
-	MOVD $constant67<>(SB), R15
+	MOVD $constant97<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
 	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
@@ -4716,7 +7541,7 @@ loop4:
 	WORD $0x4e76cf5f // fmla v31.2d, v26.2d, v22.2d
 	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4e77cf7c // fmla v28.2d, v27.2d, v23.2d
-	MOVD $constant68<>(SB), R15
+	MOVD $constant98<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
 	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
@@ -4728,7 +7553,7 @@ loop4:
 	WORD $0x4e76cf5f // fmla v31.2d, v26.2d, v22.2d
 	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
-	MOVD $constant69<>(SB), R15
+	MOVD $constant99<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
 	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
@@ -4740,7 +7565,7 @@ loop4:
 	WORD $0x4e76cf5f // fmla v31.2d, v26.2d, v22.2d
 	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4e77cf7c // fmla v28.2d, v27.2d, v23.2d
-	MOVD $constant70<>(SB), R15
+	MOVD $constant100<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
 	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
@@ -4792,9 +7617,9 @@ loop4:
 	WORD $0x4ee93709 // cmgt v9.2d, v24.2d, v9.2d
 	WORD $0x4eea370a // cmgt v10.2d, v24.2d, v10.2d
 	WORD $0x4eeb370b // cmgt v11.2d, v24.2d, v11.2d
-	MOVD $constant71<>(SB), R15
+	MOVD $constant121<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant72<>(SB), R15
+	MOVD $constant122<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4ef9d69a // fsub v26.2d, v20.2d, v25.2d
 	WORD $0x4ef9d6bb // fsub v27.2d, v21.2d, v25.2d
@@ -4854,22 +7679,22 @@ loop6:
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
 	WORD $0x4e6bcd9f // fmla v31.2d, v12.2d, v11.2d
 	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	MOVD $constant65<>(SB), R15
+	MOVD $constant95<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
-	MOVD $constant66<>(SB), R15
+	MOVD $constant96<>(SB), R15
 	VLD1R (R15), [V12.D2]
 	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
-	MOVD $constant67<>(SB), R15
+	MOVD $constant97<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
-	MOVD $constant68<>(SB), R15
+	MOVD $constant98<>(SB), R15
 	VLD1R (R15), [V12.D2]
 	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
-	MOVD $constant69<>(SB), R15
+	MOVD $constant99<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
-	MOVD $constant70<>(SB), R15
+	MOVD $constant100<>(SB), R15
 	VLD1R (R15), [V12.D2]
 	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
 	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
@@ -4888,9 +7713,9 @@ loop6:
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V12.S4]
 	WORD $0x4ee83588 // cmgt v8.2d, v12.2d, v8.2d
-	MOVD $constant71<>(SB), R15
+	MOVD $constant121<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	MOVD $constant72<>(SB), R15
+	MOVD $constant122<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x4eedd56d // fsub v13.2d, v11.2d, v13.2d
 	WORD $0x4eedd58c // fsub v12.2d, v12.2d, v13.2d
@@ -4947,22 +7772,22 @@ loop8:
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
 	WORD $0x4e6bcd9f // fmla v31.2d, v12.2d, v11.2d
 	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	MOVD $constant65<>(SB), R15
+	MOVD $constant95<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
-	MOVD $constant66<>(SB), R15
+	MOVD $constant96<>(SB), R15
 	VLD1R (R15), [V12.D2]
 	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
-	MOVD $constant67<>(SB), R15
+	MOVD $constant97<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
-	MOVD $constant68<>(SB), R15
+	MOVD $constant98<>(SB), R15
 	VLD1R (R15), [V12.D2]
 	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
-	MOVD $constant69<>(SB), R15
+	MOVD $constant99<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
-	MOVD $constant70<>(SB), R15
+	MOVD $constant100<>(SB), R15
 	VLD1R (R15), [V12.D2]
 	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
 	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
@@ -4981,9 +7806,9 @@ loop8:
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V12.S4]
 	WORD $0x4ee83588 // cmgt v8.2d, v12.2d, v8.2d
-	MOVD $constant71<>(SB), R15
+	MOVD $constant121<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	MOVD $constant72<>(SB), R15
+	MOVD $constant122<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x4eedd56d // fsub v13.2d, v11.2d, v13.2d
 	WORD $0x4eedd58c // fsub v12.2d, v12.2d, v13.2d
@@ -5010,6 +7835,667 @@ skip7:
 stopped1:
 	RET
 
+TEXT ·AcosComplex64NEON(SB), NOSPLIT, $0-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant101<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant88<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant102<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant103<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant104<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant105<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant106<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant107<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant108<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $1, R6
+	BLT skip3
+
+loop4:
+	FMOVD 0(R5), F16
+	WORD $0x4e201e10 // and v16.16b, v16.16b, v0.16b
+	WORD $0x6eb0e431 // fcmgt v17.4s, v1.4s, v16.4s
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x4e30e452 // fcmeq v18.4s, v2.4s, v16.4s
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x6eb0e450 // fcmgt v16.4s, v2.4s, v16.4s
+	WORD $0x4e301e50 // and v16.16b, v18.16b, v16.16b
+	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
+	FMOVD F16, R7
+	CMP $0, R7
+	BEQ skip5
+	MOVD R6, 80(R0)
+	MOVD $4, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVD 0(R5), F16
+	WORD $0x0e617a10 // fcvtl v16.2d, v16.2s
+	VTBL V3.B16, [V16.B16], V17.B16
+	VTBL V4.B16, [V16.B16], V16.B16
+	WORD $0x4ef1d4b2 // fsub v18.2d, v5.2d, v17.2d
+	WORD $0x6e261e13 // eor v19.16b, v16.16b, v6.16b
+	WORD $0x6e73de74 // fmul v20.2d, v19.2d, v19.2d
+	WORD $0x4e72ce54 // fmla v20.2d, v18.2d, v18.2d
+	WORD $0x6ee1fa94 // fsqrt v20.2d, v20.2d
+	WORD $0x4e271e55 // and v21.16b, v18.16b, v7.16b
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x6e68de94 // fmul v20.2d, v20.2d, v8.2d
+	WORD $0x6ee1fa94 // fsqrt v20.2d, v20.2d
+	WORD $0x4e74e455 // fcmeq v21.2d, v2.2d, v20.2d
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e271e76 // and v22.16b, v19.16b, v7.16b
+	WORD $0x4e74d697 // fadd v23.2d, v20.2d, v20.2d
+	WORD $0x6e77fed6 // fdiv v22.2d, v22.2d, v23.2d
+	WORD $0x6e741ed5 // bsl v21.16b, v22.16b, v20.16b
+	WORD $0x6ef2e452 // fcmgt v18.2d, v2.2d, v18.2d
+	WORD $0x4eb21e56 // mov v22.16b, v18.16b
+	WORD $0x6e741eb6 // bsl v22.16b, v21.16b, v20.16b
+	WORD $0x6e751e92 // bsl v18.16b, v20.16b, v21.16b
+	WORD $0x4e261e73 // and v19.16b, v19.16b, v6.16b
+	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
+	WORD $0x4e71d4b1 // fadd v17.2d, v5.2d, v17.2d
+	WORD $0x6e70de13 // fmul v19.2d, v16.2d, v16.2d
+	WORD $0x4e71ce33 // fmla v19.2d, v17.2d, v17.2d
+	WORD $0x6ee1fa73 // fsqrt v19.2d, v19.2d
+	WORD $0x4e271e34 // and v20.16b, v17.16b, v7.16b
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6e68de73 // fmul v19.2d, v19.2d, v8.2d
+	WORD $0x6ee1fa73 // fsqrt v19.2d, v19.2d
+	WORD $0x4e73e454 // fcmeq v20.2d, v2.2d, v19.2d
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x4e271e15 // and v21.16b, v16.16b, v7.16b
+	WORD $0x4e73d677 // fadd v23.2d, v19.2d, v19.2d
+	WORD $0x6e77feb5 // fdiv v21.2d, v21.2d, v23.2d
+	WORD $0x6e731eb4 // bsl v20.16b, v21.16b, v19.16b
+	WORD $0x6ef1e451 // fcmgt v17.2d, v2.2d, v17.2d
+	WORD $0x4eb11e35 // mov v21.16b, v17.16b
+	WORD $0x6e731e95 // bsl v21.16b, v20.16b, v19.16b
+	WORD $0x6e741e71 // bsl v17.16b, v19.16b, v20.16b
+	WORD $0x4e261e10 // and v16.16b, v16.16b, v6.16b
+	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
+	WORD $0x4e271ed1 // and v17.16b, v22.16b, v7.16b
+	WORD $0x4e271eb3 // and v19.16b, v21.16b, v7.16b
+	WORD $0x6ef3e634 // fcmgt v20.2d, v17.2d, v19.2d
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
+	WORD $0x6e711e77 // bsl v23.16b, v19.16b, v17.16b
+	WORD $0x4eb41e98 // mov v24.16b, v20.16b
+	WORD $0x6e731e38 // bsl v24.16b, v17.16b, v19.16b
+	WORD $0x6e78fef7 // fdiv v23.2d, v23.2d, v24.2d
+	WORD $0x4e71e673 // fcmeq v19.2d, v19.2d, v17.2d
+	WORD $0x4e71e451 // fcmeq v17.2d, v2.2d, v17.2d
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x4e311cb1 // and v17.16b, v5.16b, v17.16b
+	WORD $0x6e771e33 // bsl v19.16b, v17.16b, v23.16b
+	WORD $0x6e73de71 // fmul v17.2d, v19.2d, v19.2d
+	WORD $0x4eaa1d57 // mov v23.16b, v10.16b
+	WORD $0x4e71cd37 // fmla v23.2d, v9.2d, v17.2d
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e71ceff // fmla v31.2d, v23.2d, v17.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e71ceff // fmla v31.2d, v23.2d, v17.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e71ceff // fmla v31.2d, v23.2d, v17.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e71ceff // fmla v31.2d, v23.2d, v17.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e71ceff // fmla v31.2d, v23.2d, v17.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	MOVD $constant109<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e71cef8 // fmla v24.2d, v23.2d, v17.2d
+	MOVD $constant110<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e71cf17 // fmla v23.2d, v24.2d, v17.2d
+	MOVD $constant111<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e71cef8 // fmla v24.2d, v23.2d, v17.2d
+	MOVD $constant112<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e71cf17 // fmla v23.2d, v24.2d, v17.2d
+	MOVD $constant113<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e71cef8 // fmla v24.2d, v23.2d, v17.2d
+	MOVD $constant114<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e71cf17 // fmla v23.2d, v24.2d, v17.2d
+	MOVD $constant115<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e71cef8 // fmla v24.2d, v23.2d, v17.2d
+	MOVD $constant116<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e71cf17 // fmla v23.2d, v24.2d, v17.2d
+	MOVD $constant117<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e71cef8 // fmla v24.2d, v23.2d, v17.2d
+	MOVD $constant118<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e71cf17 // fmla v23.2d, v24.2d, v17.2d
+	MOVD $constant119<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e71cef8 // fmla v24.2d, v23.2d, v17.2d
+	MOVD $constant120<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e71cf17 // fmla v23.2d, v24.2d, v17.2d
+	WORD $0x6e77de31 // fmul v17.2d, v17.2d, v23.2d
+	WORD $0x4e71ce73 // fmla v19.2d, v19.2d, v17.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4ef7d677 // fsub v23.2d, v19.2d, v23.2d
+	WORD $0x4ef7d631 // fsub v17.2d, v17.2d, v23.2d
+	WORD $0x6e731e34 // bsl v20.16b, v17.16b, v19.16b
+	WORD $0x4ef53451 // cmgt v17.2d, v2.2d, v21.2d
+	MOVD $constant121<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD $constant122<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4ef7d697 // fsub v23.2d, v20.2d, v23.2d
+	WORD $0x4ef7d673 // fsub v19.2d, v19.2d, v23.2d
+	WORD $0x6e741e71 // bsl v17.16b, v19.16b, v20.16b
+	WORD $0x4e261ed3 // and v19.16b, v22.16b, v6.16b
+	WORD $0x4eb31e31 // orr v17.16b, v17.16b, v19.16b
+	WORD $0x4e71d631 // fadd v17.2d, v17.2d, v17.2d
+	WORD $0x6e72deb2 // fmul v18.2d, v21.2d, v18.2d
+	WORD $0x6e76de10 // fmul v16.2d, v16.2d, v22.2d
+	WORD $0x4ef0d650 // fsub v16.2d, v18.2d, v16.2d
+	WORD $0x4e271e12 // and v18.16b, v16.16b, v7.16b
+	WORD $0x4ea51cb3 // mov v19.16b, v5.16b
+	WORD $0x4e72ce53 // fmla v19.2d, v18.2d, v18.2d
+	WORD $0x6ee1fa73 // fsqrt v19.2d, v19.2d
+	WORD $0x4e65d673 // fadd v19.2d, v19.2d, v5.2d
+	WORD $0x6e73fe53 // fdiv v19.2d, v18.2d, v19.2d
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e73ce5f // fmla v31.2d, v18.2d, v19.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	MOVD $constant123<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x6ef4e654 // fcmgt v20.2d, v18.2d, v20.2d
+	WORD $0x4ee5d652 // fsub v18.2d, v18.2d, v5.2d
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e731e5f // bsl v31.16b, v18.16b, v19.16b
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4e65d653 // fadd v19.2d, v18.2d, v5.2d
+	MOVD $constant124<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	MOVD $constant125<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x6ef3e6d6 // fcmgt v22.2d, v22.2d, v19.2d
+	MOVD $constant126<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e77de77 // fmul v23.2d, v19.2d, v23.2d
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x6e731eff // bsl v31.16b, v23.16b, v19.16b
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	MOVD $constant127<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4ef886f8 // add v24.2d, v23.2d, v24.2d
+	WORD $0x6f4c0718 // ushr v24.2d, v24.2d, #52
+	WORD $0x4f745719 // shl v25.2d, v24.2d, #52
+	WORD $0x6ef986f7 // sub v23.2d, v23.2d, v25.2d
+	WORD $0x4ee586f7 // add v23.2d, v23.2d, v5.2d
+	WORD $0x4e61db18 // scvtf v24.2d, v24.2d
+	MOVD $constant128<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant129<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
+	WORD $0x4ef6d716 // fsub v22.2d, v24.2d, v22.2d
+	WORD $0x6ef3e6b5 // fcmgt v21.2d, v21.2d, v19.2d
+	WORD $0x6e731ed5 // bsl v21.16b, v22.16b, v19.16b
+	WORD $0x6e73e456 // fcmge v22.2d, v2.2d, v19.2d
+	WORD $0x4e73e458 // fcmeq v24.2d, v2.2d, v19.2d
+	MOVD $constant130<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant131<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e7a1f38 // bsl v24.16b, v25.16b, v26.16b
+	WORD $0x6e751f16 // bsl v22.16b, v24.16b, v21.16b
+	WORD $0x4ee5d6f5 // fsub v21.2d, v23.2d, v5.2d
+	WORD $0x4e65d6f7 // fadd v23.2d, v23.2d, v5.2d
+	WORD $0x6e77feb7 // fdiv v23.2d, v21.2d, v23.2d
+	WORD $0x6e77def8 // fmul v24.2d, v23.2d, v23.2d
+	WORD $0x6e68deb9 // fmul v25.2d, v21.2d, v8.2d
+	WORD $0x6e75df39 // fmul v25.2d, v25.2d, v21.2d
+	WORD $0x4e78d71a // fadd v26.2d, v24.2d, v24.2d
+	MOVD $constant132<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	MOVD $constant133<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant134<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant135<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant136<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant137<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant138<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant139<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	WORD $0x4eb91f38 // mov v24.16b, v25.16b
+	WORD $0x4e7ccf58 // fmla v24.2d, v26.2d, v28.2d
+	WORD $0x6e261f39 // eor v25.16b, v25.16b, v6.16b
+	WORD $0x4e78cef9 // fmla v25.2d, v23.2d, v24.2d
+	WORD $0x4ee5d677 // fsub v23.2d, v19.2d, v5.2d
+	WORD $0x4ef7d657 // fsub v23.2d, v18.2d, v23.2d
+	WORD $0x6e73fef3 // fdiv v19.2d, v23.2d, v19.2d
+	WORD $0x4e73e677 // fcmeq v23.2d, v19.2d, v19.2d
+	WORD $0x6e205af7 // mvn v23.16b, v23.16b
+	WORD $0x4e73d733 // fadd v19.2d, v25.2d, v19.2d
+	WORD $0x6e731f37 // bsl v23.16b, v25.16b, v19.16b
+	MOVD $constant140<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD $constant141<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e73ced5 // fmla v21.2d, v22.2d, v19.2d
+	WORD $0x4e78ced7 // fmla v23.2d, v22.2d, v24.2d
+	WORD $0x4e77d6b3 // fadd v19.2d, v21.2d, v23.2d
+	WORD $0x4e261e52 // and v18.16b, v18.16b, v6.16b
+	WORD $0x4eb21e72 // orr v18.16b, v19.16b, v18.16b
+	MOVD $constant142<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x6e621e74 // bsl v20.16b, v19.16b, v2.16b
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4e261e10 // and v16.16b, v16.16b, v6.16b
+	WORD $0x4eb01e50 // orr v16.16b, v18.16b, v16.16b
+	MOVD $constant68<>(SB), R15
+	FMOVQ (R15), F18
+	WORD $0x4ef23452 // cmgt v18.2d, v2.2d, v18.2d
+	WORD $0x6e701e32 // bsl v18.16b, v17.16b, v16.16b
+	WORD $0x0e616a50 // fcvtn v16.2s, v18.2d
+	FMOVD F16, 0(R4)
+	ADD $8, R4, R4
+	ADD $8, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop4
+
+skip3:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·AcosComplex128NEON(SB), NOSPLIT, $0-8
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant143<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant88<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant102<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant103<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant104<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant105<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant106<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant107<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant108<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $1, R6
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R5), F16
+	WORD $0x4e201e10 // and v16.16b, v16.16b, v0.16b
+	WORD $0x6ef0e431 // fcmgt v17.2d, v1.2d, v16.2d
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x4e70e452 // fcmeq v18.2d, v2.2d, v16.2d
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x6ef0e470 // fcmgt v16.2d, v3.2d, v16.2d
+	WORD $0x4e301e50 // and v16.16b, v18.16b, v16.16b
+	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
+	WORD $0x6e30a61f // umaxp v31.16b, v16.16b, v16.16b
+	FMOVD F31, R7
+	CMP $0, R7
+	BEQ skip5
+	MOVD R6, 80(R0)
+	MOVD $4, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVQ 0(R5), F16
+	VTBL V4.B16, [V16.B16], V17.B16
+	VTBL V5.B16, [V16.B16], V16.B16
+	WORD $0x4ef1d4d2 // fsub v18.2d, v6.2d, v17.2d
+	WORD $0x6e271e13 // eor v19.16b, v16.16b, v7.16b
+	WORD $0x6e73de74 // fmul v20.2d, v19.2d, v19.2d
+	WORD $0x4e72ce54 // fmla v20.2d, v18.2d, v18.2d
+	WORD $0x6ee1fa94 // fsqrt v20.2d, v20.2d
+	WORD $0x4e201e55 // and v21.16b, v18.16b, v0.16b
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x6e68de94 // fmul v20.2d, v20.2d, v8.2d
+	WORD $0x6ee1fa94 // fsqrt v20.2d, v20.2d
+	WORD $0x4e74e455 // fcmeq v21.2d, v2.2d, v20.2d
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e201e76 // and v22.16b, v19.16b, v0.16b
+	WORD $0x4e74d697 // fadd v23.2d, v20.2d, v20.2d
+	WORD $0x6e77fed6 // fdiv v22.2d, v22.2d, v23.2d
+	WORD $0x6e741ed5 // bsl v21.16b, v22.16b, v20.16b
+	WORD $0x6ef2e452 // fcmgt v18.2d, v2.2d, v18.2d
+	WORD $0x4eb21e56 // mov v22.16b, v18.16b
+	WORD $0x6e741eb6 // bsl v22.16b, v21.16b, v20.16b
+	WORD $0x6e751e92 // bsl v18.16b, v20.16b, v21.16b
+	WORD $0x4e271e73 // and v19.16b, v19.16b, v7.16b
+	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
+	WORD $0x4e71d4d1 // fadd v17.2d, v6.2d, v17.2d
+	WORD $0x6e70de13 // fmul v19.2d, v16.2d, v16.2d
+	WORD $0x4e71ce33 // fmla v19.2d, v17.2d, v17.2d
+	WORD $0x6ee1fa73 // fsqrt v19.2d, v19.2d
+	WORD $0x4e201e34 // and v20.16b, v17.16b, v0.16b
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6e68de73 // fmul v19.2d, v19.2d, v8.2d
+	WORD $0x6ee1fa73 // fsqrt v19.2d, v19.2d
+	WORD $0x4e73e454 // fcmeq v20.2d, v2.2d, v19.2d
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x4e201e15 // and v21.16b, v16.16b, v0.16b
+	WORD $0x4e73d677 // fadd v23.2d, v19.2d, v19.2d
+	WORD $0x6e77feb5 // fdiv v21.2d, v21.2d, v23.2d
+	WORD $0x6e731eb4 // bsl v20.16b, v21.16b, v19.16b
+	WORD $0x6ef1e451 // fcmgt v17.2d, v2.2d, v17.2d
+	WORD $0x4eb11e35 // mov v21.16b, v17.16b
+	WORD $0x6e731e95 // bsl v21.16b, v20.16b, v19.16b
+	WORD $0x6e741e71 // bsl v17.16b, v19.16b, v20.16b
+	WORD $0x4e271e10 // and v16.16b, v16.16b, v7.16b
+	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
+	WORD $0x4e201ed1 // and v17.16b, v22.16b, v0.16b
+	WORD $0x4e201eb3 // and v19.16b, v21.16b, v0.16b
+	WORD $0x6ef3e634 // fcmgt v20.2d, v17.2d, v19.2d
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
+	WORD $0x6e711e77 // bsl v23.16b, v19.16b, v17.16b
+	WORD $0x4eb41e98 // mov v24.16b, v20.16b
+	WORD $0x6e731e38 // bsl v24.16b, v17.16b, v19.16b
+	WORD $0x6e78fef7 // fdiv v23.2d, v23.2d, v24.2d
+	WORD $0x4e71e673 // fcmeq v19.2d, v19.2d, v17.2d
+	WORD $0x4e71e451 // fcmeq v17.2d, v2.2d, v17.2d
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x4e311cd1 // and v17.16b, v6.16b, v17.16b
+	WORD $0x6e771e33 // bsl v19.16b, v17.16b, v23.16b
+	WORD $0x6e73de71 // fmul v17.2d, v19.2d, v19.2d
+	WORD $0x4eaa1d57 // mov v23.16b, v10.16b
+	WORD $0x4e71cd37 // fmla v23.2d, v9.2d, v17.2d
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e71ceff // fmla v31.2d, v23.2d, v17.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e71ceff // fmla v31.2d, v23.2d, v17.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e71ceff // fmla v31.2d, v23.2d, v17.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e71ceff // fmla v31.2d, v23.2d, v17.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e71ceff // fmla v31.2d, v23.2d, v17.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	MOVD $constant109<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e71cef8 // fmla v24.2d, v23.2d, v17.2d
+	MOVD $constant110<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e71cf17 // fmla v23.2d, v24.2d, v17.2d
+	MOVD $constant111<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e71cef8 // fmla v24.2d, v23.2d, v17.2d
+	MOVD $constant112<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e71cf17 // fmla v23.2d, v24.2d, v17.2d
+	MOVD $constant113<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e71cef8 // fmla v24.2d, v23.2d, v17.2d
+	MOVD $constant114<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e71cf17 // fmla v23.2d, v24.2d, v17.2d
+	MOVD $constant115<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e71cef8 // fmla v24.2d, v23.2d, v17.2d
+	MOVD $constant116<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e71cf17 // fmla v23.2d, v24.2d, v17.2d
+	MOVD $constant117<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e71cef8 // fmla v24.2d, v23.2d, v17.2d
+	MOVD $constant118<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e71cf17 // fmla v23.2d, v24.2d, v17.2d
+	MOVD $constant119<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e71cef8 // fmla v24.2d, v23.2d, v17.2d
+	MOVD $constant120<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e71cf17 // fmla v23.2d, v24.2d, v17.2d
+	WORD $0x6e77de31 // fmul v17.2d, v17.2d, v23.2d
+	WORD $0x4e71ce73 // fmla v19.2d, v19.2d, v17.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4ef7d677 // fsub v23.2d, v19.2d, v23.2d
+	WORD $0x4ef7d631 // fsub v17.2d, v17.2d, v23.2d
+	WORD $0x6e731e34 // bsl v20.16b, v17.16b, v19.16b
+	WORD $0x4ef53451 // cmgt v17.2d, v2.2d, v21.2d
+	MOVD $constant121<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD $constant122<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4ef7d697 // fsub v23.2d, v20.2d, v23.2d
+	WORD $0x4ef7d673 // fsub v19.2d, v19.2d, v23.2d
+	WORD $0x6e741e71 // bsl v17.16b, v19.16b, v20.16b
+	WORD $0x4e271ed3 // and v19.16b, v22.16b, v7.16b
+	WORD $0x4eb31e31 // orr v17.16b, v17.16b, v19.16b
+	WORD $0x4e71d631 // fadd v17.2d, v17.2d, v17.2d
+	WORD $0x6e72deb2 // fmul v18.2d, v21.2d, v18.2d
+	WORD $0x6e76de10 // fmul v16.2d, v16.2d, v22.2d
+	WORD $0x4ef0d650 // fsub v16.2d, v18.2d, v16.2d
+	WORD $0x4e201e12 // and v18.16b, v16.16b, v0.16b
+	WORD $0x4ea61cd3 // mov v19.16b, v6.16b
+	WORD $0x4e72ce53 // fmla v19.2d, v18.2d, v18.2d
+	WORD $0x6ee1fa73 // fsqrt v19.2d, v19.2d
+	WORD $0x4e66d673 // fadd v19.2d, v19.2d, v6.2d
+	WORD $0x6e73fe53 // fdiv v19.2d, v18.2d, v19.2d
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e73ce5f // fmla v31.2d, v18.2d, v19.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	MOVD $constant123<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x6ef4e654 // fcmgt v20.2d, v18.2d, v20.2d
+	WORD $0x4ee6d652 // fsub v18.2d, v18.2d, v6.2d
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e731e5f // bsl v31.16b, v18.16b, v19.16b
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4e66d653 // fadd v19.2d, v18.2d, v6.2d
+	MOVD $constant124<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	MOVD $constant125<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x6ef3e6d6 // fcmgt v22.2d, v22.2d, v19.2d
+	MOVD $constant126<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e77de77 // fmul v23.2d, v19.2d, v23.2d
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x6e731eff // bsl v31.16b, v23.16b, v19.16b
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	MOVD $constant127<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4ef886f8 // add v24.2d, v23.2d, v24.2d
+	WORD $0x6f4c0718 // ushr v24.2d, v24.2d, #52
+	WORD $0x4f745719 // shl v25.2d, v24.2d, #52
+	WORD $0x6ef986f7 // sub v23.2d, v23.2d, v25.2d
+	WORD $0x4ee686f7 // add v23.2d, v23.2d, v6.2d
+	WORD $0x4e61db18 // scvtf v24.2d, v24.2d
+	MOVD $constant128<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant129<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
+	WORD $0x4ef6d716 // fsub v22.2d, v24.2d, v22.2d
+	WORD $0x6ef3e6b5 // fcmgt v21.2d, v21.2d, v19.2d
+	WORD $0x6e731ed5 // bsl v21.16b, v22.16b, v19.16b
+	WORD $0x6e73e456 // fcmge v22.2d, v2.2d, v19.2d
+	WORD $0x4e73e458 // fcmeq v24.2d, v2.2d, v19.2d
+	MOVD $constant130<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant131<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e7a1f38 // bsl v24.16b, v25.16b, v26.16b
+	WORD $0x6e751f16 // bsl v22.16b, v24.16b, v21.16b
+	WORD $0x4ee6d6f5 // fsub v21.2d, v23.2d, v6.2d
+	WORD $0x4e66d6f7 // fadd v23.2d, v23.2d, v6.2d
+	WORD $0x6e77feb7 // fdiv v23.2d, v21.2d, v23.2d
+	WORD $0x6e77def8 // fmul v24.2d, v23.2d, v23.2d
+	WORD $0x6e68deb9 // fmul v25.2d, v21.2d, v8.2d
+	WORD $0x6e75df39 // fmul v25.2d, v25.2d, v21.2d
+	WORD $0x4e78d71a // fadd v26.2d, v24.2d, v24.2d
+	MOVD $constant132<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	MOVD $constant133<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant134<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant135<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant136<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant137<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant138<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant139<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	WORD $0x4eb91f38 // mov v24.16b, v25.16b
+	WORD $0x4e7ccf58 // fmla v24.2d, v26.2d, v28.2d
+	WORD $0x6e271f39 // eor v25.16b, v25.16b, v7.16b
+	WORD $0x4e78cef9 // fmla v25.2d, v23.2d, v24.2d
+	WORD $0x4ee6d677 // fsub v23.2d, v19.2d, v6.2d
+	WORD $0x4ef7d657 // fsub v23.2d, v18.2d, v23.2d
+	WORD $0x6e73fef3 // fdiv v19.2d, v23.2d, v19.2d
+	WORD $0x4e73e677 // fcmeq v23.2d, v19.2d, v19.2d
+	WORD $0x6e205af7 // mvn v23.16b, v23.16b
+	WORD $0x4e73d733 // fadd v19.2d, v25.2d, v19.2d
+	WORD $0x6e731f37 // bsl v23.16b, v25.16b, v19.16b
+	MOVD $constant140<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD $constant141<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e73ced5 // fmla v21.2d, v22.2d, v19.2d
+	WORD $0x4e78ced7 // fmla v23.2d, v22.2d, v24.2d
+	WORD $0x4e77d6b3 // fadd v19.2d, v21.2d, v23.2d
+	WORD $0x4e271e52 // and v18.16b, v18.16b, v7.16b
+	WORD $0x4eb21e72 // orr v18.16b, v19.16b, v18.16b
+	MOVD $constant142<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x6e621e74 // bsl v20.16b, v19.16b, v2.16b
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4e271e10 // and v16.16b, v16.16b, v7.16b
+	WORD $0x4eb01e50 // orr v16.16b, v18.16b, v16.16b
+	MOVD $constant68<>(SB), R15
+	FMOVQ (R15), F18
+	WORD $0x4ef23452 // cmgt v18.2d, v2.2d, v18.2d
+	WORD $0x6e701e32 // bsl v18.16b, v17.16b, v16.16b
+	FMOVQ F18, 0(R4)
+	ADD $16, R4, R4
+	ADD $16, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop4
+
+skip3:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
 TEXT ·AtanFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V0.S4]
@@ -5017,7 +8503,7 @@ TEXT ·AtanFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V1.S4]
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant73<>(SB), R15
+	MOVD $constant144<>(SB), R15
 	VLD1R (R15), [V3.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -5096,7 +8582,7 @@ loop4:
 	WORD $0x6e2ddda9 // fmul v9.4s, v13.4s, v13.4s
 	WORD $0x6e2eddca // fmul v10.4s, v14.4s, v14.4s
 	WORD $0x6e2fddeb // fmul v11.4s, v15.4s, v15.4s
-	MOVD $constant74<>(SB), R15
+	MOVD $constant145<>(SB), R15
 	VLD1R (R15), [V20.S4]
 	WORD $0x4eb41e95 // mov v21.16b, v20.16b
 	WORD $0x4e28cc75 // fmla v21.4s, v3.4s, v8.4s
@@ -5105,7 +8591,7 @@ loop4:
 	WORD $0x4eb41e97 // mov v23.16b, v20.16b
 	WORD $0x4e2acc77 // fmla v23.4s, v3.4s, v10.4s
 	WORD $0x4e2bcc74 // fmla v20.4s, v3.4s, v11.4s
-	MOVD $constant75<>(SB), R15
+	MOVD $constant146<>(SB), R15
 	VLD1R (R15), [V24.S4]
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x4e28cebf // fmla v31.4s, v21.4s, v8.4s
@@ -5117,7 +8603,7 @@ loop4:
 	WORD $0x4e2aceff // fmla v31.4s, v23.4s, v10.4s
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4e2bce98 // fmla v24.4s, v20.4s, v11.4s
-	MOVD $constant76<>(SB), R15
+	MOVD $constant147<>(SB), R15
 	VLD1R (R15), [V20.S4]
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x4e28cebf // fmla v31.4s, v21.4s, v8.4s
@@ -5129,7 +8615,7 @@ loop4:
 	WORD $0x4e2aceff // fmla v31.4s, v23.4s, v10.4s
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4e2bcf14 // fmla v20.4s, v24.4s, v11.4s
-	MOVD $constant77<>(SB), R15
+	MOVD $constant148<>(SB), R15
 	VLD1R (R15), [V24.S4]
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x4e28cebf // fmla v31.4s, v21.4s, v8.4s
@@ -5141,7 +8627,7 @@ loop4:
 	WORD $0x4e2aceff // fmla v31.4s, v23.4s, v10.4s
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4e2bce98 // fmla v24.4s, v20.4s, v11.4s
-	MOVD $constant78<>(SB), R15
+	MOVD $constant149<>(SB), R15
 	VLD1R (R15), [V20.S4]
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x4e28cebf // fmla v31.4s, v21.4s, v8.4s
@@ -5153,7 +8639,7 @@ loop4:
 	WORD $0x4e2aceff // fmla v31.4s, v23.4s, v10.4s
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4e2bcf14 // fmla v20.4s, v24.4s, v11.4s
-	MOVD $constant79<>(SB), R15
+	MOVD $constant150<>(SB), R15
 	VLD1R (R15), [V24.S4]
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x4e28cebf // fmla v31.4s, v21.4s, v8.4s
@@ -5165,7 +8651,7 @@ loop4:
 	WORD $0x4e2aceff // fmla v31.4s, v23.4s, v10.4s
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4e2bce98 // fmla v24.4s, v20.4s, v11.4s
-	MOVD $constant80<>(SB), R15
+	MOVD $constant151<>(SB), R15
 	VLD1R (R15), [V20.S4]
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x4e28cebf // fmla v31.4s, v21.4s, v8.4s
@@ -5185,9 +8671,9 @@ loop4:
 	WORD $0x4e29cdad // fmla v13.4s, v13.4s, v9.4s
 	WORD $0x4e2acdce // fmla v14.4s, v14.4s, v10.4s
 	WORD $0x4e2bcdef // fmla v15.4s, v15.4s, v11.4s
-	MOVD $constant43<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant44<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	WORD $0x4ea9d58a // fsub v10.4s, v12.4s, v9.4s
 	WORD $0x4ea9d5ab // fsub v11.4s, v13.4s, v9.4s
@@ -5261,32 +8747,32 @@ loop6:
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
 	WORD $0x6e681ca6 // bsl v6.16b, v5.16b, v8.16b
 	WORD $0x6e26dcc5 // fmul v5.4s, v6.4s, v6.4s
-	MOVD $constant74<>(SB), R15
+	MOVD $constant145<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4e25cc68 // fmla v8.4s, v3.4s, v5.4s
-	MOVD $constant75<>(SB), R15
+	MOVD $constant146<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	WORD $0x4e25cd09 // fmla v9.4s, v8.4s, v5.4s
-	MOVD $constant76<>(SB), R15
+	MOVD $constant147<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4e25cd28 // fmla v8.4s, v9.4s, v5.4s
-	MOVD $constant77<>(SB), R15
+	MOVD $constant148<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	WORD $0x4e25cd09 // fmla v9.4s, v8.4s, v5.4s
-	MOVD $constant78<>(SB), R15
+	MOVD $constant149<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4e25cd28 // fmla v8.4s, v9.4s, v5.4s
-	MOVD $constant79<>(SB), R15
+	MOVD $constant150<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	WORD $0x4e25cd09 // fmla v9.4s, v8.4s, v5.4s
-	MOVD $constant80<>(SB), R15
+	MOVD $constant151<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4e25cd28 // fmla v8.4s, v9.4s, v5.4s
 	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
 	WORD $0x4e25ccc6 // fmla v6.4s, v6.4s, v5.4s
-	MOVD $constant43<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V5.S4]
-	MOVD $constant44<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4ea8d4c8 // fsub v8.4s, v6.4s, v8.4s
 	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
@@ -5340,32 +8826,32 @@ loop8:
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
 	WORD $0x6e681ca6 // bsl v6.16b, v5.16b, v8.16b
 	WORD $0x6e26dcc5 // fmul v5.4s, v6.4s, v6.4s
-	MOVD $constant74<>(SB), R15
+	MOVD $constant145<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4e25cc68 // fmla v8.4s, v3.4s, v5.4s
-	MOVD $constant75<>(SB), R15
+	MOVD $constant146<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	WORD $0x4e25cd09 // fmla v9.4s, v8.4s, v5.4s
-	MOVD $constant76<>(SB), R15
+	MOVD $constant147<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4e25cd28 // fmla v8.4s, v9.4s, v5.4s
-	MOVD $constant77<>(SB), R15
+	MOVD $constant148<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	WORD $0x4e25cd09 // fmla v9.4s, v8.4s, v5.4s
-	MOVD $constant78<>(SB), R15
+	MOVD $constant149<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4e25cd28 // fmla v8.4s, v9.4s, v5.4s
-	MOVD $constant79<>(SB), R15
+	MOVD $constant150<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	WORD $0x4e25cd09 // fmla v9.4s, v8.4s, v5.4s
-	MOVD $constant80<>(SB), R15
+	MOVD $constant151<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4e25cd28 // fmla v8.4s, v9.4s, v5.4s
 	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
 	WORD $0x4e25ccc6 // fmla v6.4s, v6.4s, v5.4s
-	MOVD $constant43<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V5.S4]
-	MOVD $constant44<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4ea8d4c8 // fsub v8.4s, v6.4s, v8.4s
 	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
@@ -5410,7 +8896,7 @@ TEXT ·AtanFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V1.D2]
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant81<>(SB), R15
+	MOVD $constant102<>(SB), R15
 	VLD1R (R15), [V3.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -5489,7 +8975,7 @@ loop4:
 	WORD $0x6e6ddda9 // fmul v9.2d, v13.2d, v13.2d
 	WORD $0x6e6eddca // fmul v10.2d, v14.2d, v14.2d
 	WORD $0x6e6fddeb // fmul v11.2d, v15.2d, v15.2d
-	MOVD $constant82<>(SB), R15
+	MOVD $constant103<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	WORD $0x4eb41e95 // mov v21.16b, v20.16b
 	WORD $0x4e68cc75 // fmla v21.2d, v3.2d, v8.2d
@@ -5498,7 +8984,7 @@ loop4:
 	WORD $0x4eb41e97 // mov v23.16b, v20.16b
 	WORD $0x4e6acc77 // fmla v23.2d, v3.2d, v10.2d
 	WORD $0x4e6bcc74 // fmla v20.2d, v3.2d, v11.2d
-	MOVD $constant83<>(SB), R15
+	MOVD $constant104<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
@@ -5510,7 +8996,7 @@ loop4:
 	WORD $0x4e6aceff // fmla v31.2d, v23.2d, v10.2d
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4e6bce98 // fmla v24.2d, v20.2d, v11.2d
-	MOVD $constant84<>(SB), R15
+	MOVD $constant105<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
@@ -5522,7 +9008,7 @@ loop4:
 	WORD $0x4e6aceff // fmla v31.2d, v23.2d, v10.2d
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4e6bcf14 // fmla v20.2d, v24.2d, v11.2d
-	MOVD $constant85<>(SB), R15
+	MOVD $constant106<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
@@ -5534,7 +9020,7 @@ loop4:
 	WORD $0x4e6aceff // fmla v31.2d, v23.2d, v10.2d
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4e6bce98 // fmla v24.2d, v20.2d, v11.2d
-	MOVD $constant86<>(SB), R15
+	MOVD $constant107<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
@@ -5546,7 +9032,7 @@ loop4:
 	WORD $0x4e6aceff // fmla v31.2d, v23.2d, v10.2d
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4e6bcf14 // fmla v20.2d, v24.2d, v11.2d
-	MOVD $constant87<>(SB), R15
+	MOVD $constant108<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
@@ -5558,7 +9044,7 @@ loop4:
 	WORD $0x4e6aceff // fmla v31.2d, v23.2d, v10.2d
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4e6bce98 // fmla v24.2d, v20.2d, v11.2d
-	MOVD $constant88<>(SB), R15
+	MOVD $constant109<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
@@ -5570,7 +9056,7 @@ loop4:
 	WORD $0x4e6aceff // fmla v31.2d, v23.2d, v10.2d
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4e6bcf14 // fmla v20.2d, v24.2d, v11.2d
-	MOVD $constant89<>(SB), R15
+	MOVD $constant110<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
@@ -5582,7 +9068,7 @@ loop4:
 	WORD $0x4e6aceff // fmla v31.2d, v23.2d, v10.2d
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4e6bce98 // fmla v24.2d, v20.2d, v11.2d
-	MOVD $constant90<>(SB), R15
+	MOVD $constant111<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
@@ -5594,7 +9080,7 @@ loop4:
 	WORD $0x4e6aceff // fmla v31.2d, v23.2d, v10.2d
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4e6bcf14 // fmla v20.2d, v24.2d, v11.2d
-	MOVD $constant91<>(SB), R15
+	MOVD $constant112<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
@@ -5606,7 +9092,7 @@ loop4:
 	WORD $0x4e6aceff // fmla v31.2d, v23.2d, v10.2d
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4e6bce98 // fmla v24.2d, v20.2d, v11.2d
-	MOVD $constant92<>(SB), R15
+	MOVD $constant113<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
@@ -5618,7 +9104,7 @@ loop4:
 	WORD $0x4e6aceff // fmla v31.2d, v23.2d, v10.2d
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4e6bcf14 // fmla v20.2d, v24.2d, v11.2d
-	MOVD $constant93<>(SB), R15
+	MOVD $constant114<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
@@ -5630,7 +9116,7 @@ loop4:
 	WORD $0x4e6aceff // fmla v31.2d, v23.2d, v10.2d
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4e6bce98 // fmla v24.2d, v20.2d, v11.2d
-	MOVD $constant94<>(SB), R15
+	MOVD $constant115<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
@@ -5642,7 +9128,7 @@ loop4:
 	WORD $0x4e6aceff // fmla v31.2d, v23.2d, v10.2d
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4e6bcf14 // fmla v20.2d, v24.2d, v11.2d
-	MOVD $constant95<>(SB), R15
+	MOVD $constant116<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
@@ -5654,7 +9140,7 @@ loop4:
 	WORD $0x4e6aceff // fmla v31.2d, v23.2d, v10.2d
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4e6bce98 // fmla v24.2d, v20.2d, v11.2d
-	MOVD $constant96<>(SB), R15
+	MOVD $constant117<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
@@ -5666,7 +9152,7 @@ loop4:
 	WORD $0x4e6aceff // fmla v31.2d, v23.2d, v10.2d
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4e6bcf14 // fmla v20.2d, v24.2d, v11.2d
-	MOVD $constant97<>(SB), R15
+	MOVD $constant118<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
@@ -5678,7 +9164,7 @@ loop4:
 	WORD $0x4e6aceff // fmla v31.2d, v23.2d, v10.2d
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4e6bce98 // fmla v24.2d, v20.2d, v11.2d
-	MOVD $constant98<>(SB), R15
+	MOVD $constant119<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
@@ -5690,7 +9176,7 @@ loop4:
 	WORD $0x4e6aceff // fmla v31.2d, v23.2d, v10.2d
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4e6bcf14 // fmla v20.2d, v24.2d, v11.2d
-	MOVD $constant99<>(SB), R15
+	MOVD $constant120<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
@@ -5730,9 +9216,9 @@ loop4:
 	WORD $0x4ee03449 // cmgt v9.2d, v2.2d, v0.2d
 	WORD $0x4ee0344a // cmgt v10.2d, v2.2d, v0.2d
 	WORD $0x4ee0344b // cmgt v11.2d, v2.2d, v0.2d
-	MOVD $constant71<>(SB), R15
+	MOVD $constant121<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	MOVD $constant72<>(SB), R15
+	MOVD $constant122<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x4eedd60e // fsub v14.2d, v16.2d, v13.2d
 	WORD $0x4eedd62f // fsub v15.2d, v17.2d, v13.2d
@@ -5786,58 +9272,58 @@ loop6:
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
 	WORD $0x6e681ca6 // bsl v6.16b, v5.16b, v8.16b
 	WORD $0x6e66dcc5 // fmul v5.2d, v6.2d, v6.2d
-	MOVD $constant82<>(SB), R15
+	MOVD $constant103<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e65cc68 // fmla v8.2d, v3.2d, v5.2d
-	MOVD $constant83<>(SB), R15
+	MOVD $constant104<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
-	MOVD $constant84<>(SB), R15
+	MOVD $constant105<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
-	MOVD $constant85<>(SB), R15
+	MOVD $constant106<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
-	MOVD $constant86<>(SB), R15
+	MOVD $constant107<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
-	MOVD $constant87<>(SB), R15
+	MOVD $constant108<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
-	MOVD $constant88<>(SB), R15
+	MOVD $constant109<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
-	MOVD $constant89<>(SB), R15
+	MOVD $constant110<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
-	MOVD $constant90<>(SB), R15
+	MOVD $constant111<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
-	MOVD $constant91<>(SB), R15
+	MOVD $constant112<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
-	MOVD $constant92<>(SB), R15
+	MOVD $constant113<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
-	MOVD $constant93<>(SB), R15
+	MOVD $constant114<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
-	MOVD $constant94<>(SB), R15
+	MOVD $constant115<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
-	MOVD $constant95<>(SB), R15
+	MOVD $constant116<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
-	MOVD $constant96<>(SB), R15
+	MOVD $constant117<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
-	MOVD $constant97<>(SB), R15
+	MOVD $constant118<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
-	MOVD $constant98<>(SB), R15
+	MOVD $constant119<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
-	MOVD $constant99<>(SB), R15
+	MOVD $constant120<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	WORD $0x6e69dca5 // fmul v5.2d, v5.2d, v9.2d
@@ -5850,9 +9336,9 @@ loop6:
 	WORD $0x4ee8d4a5 // fsub v5.2d, v5.2d, v8.2d
 	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
 	WORD $0x4ee03445 // cmgt v5.2d, v2.2d, v0.2d
-	MOVD $constant71<>(SB), R15
+	MOVD $constant121<>(SB), R15
 	VLD1R (R15), [V6.D2]
-	MOVD $constant72<>(SB), R15
+	MOVD $constant122<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4ee8d4e8 // fsub v8.2d, v7.2d, v8.2d
 	WORD $0x4ee8d4c6 // fsub v6.2d, v6.2d, v8.2d
@@ -5898,58 +9384,58 @@ loop8:
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
 	WORD $0x6e681ca6 // bsl v6.16b, v5.16b, v8.16b
 	WORD $0x6e66dcc5 // fmul v5.2d, v6.2d, v6.2d
-	MOVD $constant82<>(SB), R15
+	MOVD $constant103<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e65cc68 // fmla v8.2d, v3.2d, v5.2d
-	MOVD $constant83<>(SB), R15
+	MOVD $constant104<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
-	MOVD $constant84<>(SB), R15
+	MOVD $constant105<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
-	MOVD $constant85<>(SB), R15
+	MOVD $constant106<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
-	MOVD $constant86<>(SB), R15
+	MOVD $constant107<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
-	MOVD $constant87<>(SB), R15
+	MOVD $constant108<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
-	MOVD $constant88<>(SB), R15
+	MOVD $constant109<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
-	MOVD $constant89<>(SB), R15
+	MOVD $constant110<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
-	MOVD $constant90<>(SB), R15
+	MOVD $constant111<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
-	MOVD $constant91<>(SB), R15
+	MOVD $constant112<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
-	MOVD $constant92<>(SB), R15
+	MOVD $constant113<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
-	MOVD $constant93<>(SB), R15
+	MOVD $constant114<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
-	MOVD $constant94<>(SB), R15
+	MOVD $constant115<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
-	MOVD $constant95<>(SB), R15
+	MOVD $constant116<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
-	MOVD $constant96<>(SB), R15
+	MOVD $constant117<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
-	MOVD $constant97<>(SB), R15
+	MOVD $constant118<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
-	MOVD $constant98<>(SB), R15
+	MOVD $constant119<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
-	MOVD $constant99<>(SB), R15
+	MOVD $constant120<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	WORD $0x6e69dca5 // fmul v5.2d, v5.2d, v9.2d
@@ -5962,9 +9448,9 @@ loop8:
 	WORD $0x4ee8d4a5 // fsub v5.2d, v5.2d, v8.2d
 	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
 	WORD $0x4ee03445 // cmgt v5.2d, v2.2d, v0.2d
-	MOVD $constant71<>(SB), R15
+	MOVD $constant121<>(SB), R15
 	VLD1R (R15), [V6.D2]
-	MOVD $constant72<>(SB), R15
+	MOVD $constant122<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4ee8d4e8 // fsub v8.2d, v7.2d, v8.2d
 	WORD $0x4ee8d4c6 // fsub v6.2d, v6.2d, v8.2d
@@ -5987,6 +9473,557 @@ loop9:
 	BGT loop9
 
 skip7:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·AtanComplex64NEON(SB), NOSPLIT, $0-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant101<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant152<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant124<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant125<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant126<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant127<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant128<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant129<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant130<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $1, R6
+	BLT skip3
+
+loop4:
+	FMOVD 0(R5), F16
+	WORD $0x4e201e10 // and v16.16b, v16.16b, v0.16b
+	WORD $0x6eb0e431 // fcmgt v17.4s, v1.4s, v16.4s
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x4e30e452 // fcmeq v18.4s, v2.4s, v16.4s
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x6eb0e450 // fcmgt v16.4s, v2.4s, v16.4s
+	WORD $0x4e301e50 // and v16.16b, v18.16b, v16.16b
+	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
+	FMOVD F16, R7
+	CMP $0, R7
+	BEQ skip5
+	MOVD R6, 80(R0)
+	MOVD $4, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVD 0(R5), F16
+	WORD $0x0e617a10 // fcvtl v16.2d, v16.2s
+	VTBL V3.B16, [V16.B16], V17.B16
+	VTBL V4.B16, [V16.B16], V16.B16
+	WORD $0x6e251e10 // eor v16.16b, v16.16b, v5.16b
+	WORD $0x4e261e12 // and v18.16b, v16.16b, v6.16b
+	WORD $0x6e68de53 // fmul v19.2d, v18.2d, v8.2d
+	WORD $0x4ef2d4f4 // fsub v20.2d, v7.2d, v18.2d
+	WORD $0x6e71de35 // fmul v21.2d, v17.2d, v17.2d
+	WORD $0x4e74ce95 // fmla v21.2d, v20.2d, v20.2d
+	WORD $0x6e75fe73 // fdiv v19.2d, v19.2d, v21.2d
+	WORD $0x4e67d674 // fadd v20.2d, v19.2d, v7.2d
+	WORD $0x6ef4e555 // fcmgt v21.2d, v10.2d, v20.2d
+	WORD $0x6e6bde96 // fmul v22.2d, v20.2d, v11.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eec86d7 // add v23.2d, v22.2d, v12.2d
+	WORD $0x6f4c06f7 // ushr v23.2d, v23.2d, #52
+	WORD $0x4f7456f8 // shl v24.2d, v23.2d, #52
+	WORD $0x6ef886d6 // sub v22.2d, v22.2d, v24.2d
+	WORD $0x4ee786d6 // add v22.2d, v22.2d, v7.2d
+	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
+	WORD $0x6e6e1db5 // bsl v21.16b, v13.16b, v14.16b
+	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
+	WORD $0x6ef4e537 // fcmgt v23.2d, v9.2d, v20.2d
+	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
+	WORD $0x6e74e455 // fcmge v21.2d, v2.2d, v20.2d
+	WORD $0x4e74e458 // fcmeq v24.2d, v2.2d, v20.2d
+	MOVD $constant131<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e791df8 // bsl v24.16b, v15.16b, v25.16b
+	WORD $0x6e771f15 // bsl v21.16b, v24.16b, v23.16b
+	WORD $0x4ee7d6d7 // fsub v23.2d, v22.2d, v7.2d
+	WORD $0x4e67d6d6 // fadd v22.2d, v22.2d, v7.2d
+	WORD $0x6e76fef6 // fdiv v22.2d, v23.2d, v22.2d
+	WORD $0x6e76ded8 // fmul v24.2d, v22.2d, v22.2d
+	MOVD $constant88<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e79def9 // fmul v25.2d, v23.2d, v25.2d
+	WORD $0x6e77df39 // fmul v25.2d, v25.2d, v23.2d
+	WORD $0x4e78d71a // fadd v26.2d, v24.2d, v24.2d
+	MOVD $constant132<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	MOVD $constant133<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant134<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant135<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant136<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant137<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant138<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant139<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	WORD $0x4eb91f38 // mov v24.16b, v25.16b
+	WORD $0x4e7ccf58 // fmla v24.2d, v26.2d, v28.2d
+	WORD $0x6e251f39 // eor v25.16b, v25.16b, v5.16b
+	WORD $0x4e78ced9 // fmla v25.2d, v22.2d, v24.2d
+	WORD $0x4ee7d696 // fsub v22.2d, v20.2d, v7.2d
+	WORD $0x4ef6d676 // fsub v22.2d, v19.2d, v22.2d
+	WORD $0x6e74fed4 // fdiv v20.2d, v22.2d, v20.2d
+	WORD $0x4e74e696 // fcmeq v22.2d, v20.2d, v20.2d
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x4e74d734 // fadd v20.2d, v25.2d, v20.2d
+	WORD $0x6e741f36 // bsl v22.16b, v25.16b, v20.16b
+	MOVD $constant140<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant141<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e74ceb7 // fmla v23.2d, v21.2d, v20.2d
+	WORD $0x4e78ceb6 // fmla v22.2d, v21.2d, v24.2d
+	WORD $0x4e76d6f4 // fadd v20.2d, v23.2d, v22.2d
+	WORD $0x4e251e73 // and v19.16b, v19.16b, v5.16b
+	WORD $0x4eb31e93 // orr v19.16b, v20.16b, v19.16b
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x6e74de73 // fmul v19.2d, v19.2d, v20.2d
+	WORD $0x4e251e10 // and v16.16b, v16.16b, v5.16b
+	WORD $0x4eb01e70 // orr v16.16b, v19.16b, v16.16b
+	WORD $0x4e71d633 // fadd v19.2d, v17.2d, v17.2d
+	WORD $0x4ef2d4f4 // fsub v20.2d, v7.2d, v18.2d
+	WORD $0x4e72d4f2 // fadd v18.2d, v7.2d, v18.2d
+	WORD $0x6e72de92 // fmul v18.2d, v20.2d, v18.2d
+	WORD $0x4ef1ce32 // fmls v18.2d, v17.2d, v17.2d
+	WORD $0x4e261e71 // and v17.16b, v19.16b, v6.16b
+	WORD $0x4e261e54 // and v20.16b, v18.16b, v6.16b
+	WORD $0x6ef4e635 // fcmgt v21.2d, v17.2d, v20.2d
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x6e711e96 // bsl v22.16b, v20.16b, v17.16b
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x6e741e37 // bsl v23.16b, v17.16b, v20.16b
+	WORD $0x6e77fed6 // fdiv v22.2d, v22.2d, v23.2d
+	WORD $0x4e71e694 // fcmeq v20.2d, v20.2d, v17.2d
+	WORD $0x4e71e451 // fcmeq v17.2d, v2.2d, v17.2d
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x4e311cf1 // and v17.16b, v7.16b, v17.16b
+	WORD $0x6e761e34 // bsl v20.16b, v17.16b, v22.16b
+	WORD $0x6e74de91 // fmul v17.2d, v20.2d, v20.2d
+	MOVD $constant102<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant103<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e71ced7 // fmla v23.2d, v22.2d, v17.2d
+	MOVD $constant104<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e71cef6 // fmla v22.2d, v23.2d, v17.2d
+	MOVD $constant105<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e71ced7 // fmla v23.2d, v22.2d, v17.2d
+	MOVD $constant106<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e71cef6 // fmla v22.2d, v23.2d, v17.2d
+	MOVD $constant107<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e71ced7 // fmla v23.2d, v22.2d, v17.2d
+	MOVD $constant108<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e71cef6 // fmla v22.2d, v23.2d, v17.2d
+	MOVD $constant109<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e71ced7 // fmla v23.2d, v22.2d, v17.2d
+	MOVD $constant110<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e71cef6 // fmla v22.2d, v23.2d, v17.2d
+	MOVD $constant111<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e71ced7 // fmla v23.2d, v22.2d, v17.2d
+	MOVD $constant112<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e71cef6 // fmla v22.2d, v23.2d, v17.2d
+	MOVD $constant113<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e71ced7 // fmla v23.2d, v22.2d, v17.2d
+	MOVD $constant114<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e71cef6 // fmla v22.2d, v23.2d, v17.2d
+	MOVD $constant115<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e71ced7 // fmla v23.2d, v22.2d, v17.2d
+	MOVD $constant116<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e71cef6 // fmla v22.2d, v23.2d, v17.2d
+	MOVD $constant117<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e71ced7 // fmla v23.2d, v22.2d, v17.2d
+	MOVD $constant118<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e71cef6 // fmla v22.2d, v23.2d, v17.2d
+	MOVD $constant119<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e71ced7 // fmla v23.2d, v22.2d, v17.2d
+	MOVD $constant120<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e71cef6 // fmla v22.2d, v23.2d, v17.2d
+	WORD $0x6e76de31 // fmul v17.2d, v17.2d, v22.2d
+	WORD $0x4e71ce94 // fmla v20.2d, v20.2d, v17.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4ef6d696 // fsub v22.2d, v20.2d, v22.2d
+	WORD $0x4ef6d631 // fsub v17.2d, v17.2d, v22.2d
+	WORD $0x6e741e35 // bsl v21.16b, v17.16b, v20.16b
+	WORD $0x4ef23451 // cmgt v17.2d, v2.2d, v18.2d
+	MOVD $constant121<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant122<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x4ef4d6b4 // fsub v20.2d, v21.2d, v20.2d
+	WORD $0x4ef4d652 // fsub v18.2d, v18.2d, v20.2d
+	WORD $0x6e751e51 // bsl v17.16b, v18.16b, v21.16b
+	WORD $0x4e251e72 // and v18.16b, v19.16b, v5.16b
+	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
+	MOVD $constant88<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
+	WORD $0x6e251e10 // eor v16.16b, v16.16b, v5.16b
+	MOVD $constant68<>(SB), R15
+	FMOVQ (R15), F18
+	WORD $0x4ef23452 // cmgt v18.2d, v2.2d, v18.2d
+	WORD $0x6e701e32 // bsl v18.16b, v17.16b, v16.16b
+	WORD $0x0e616a50 // fcvtn v16.2s, v18.2d
+	FMOVD F16, 0(R4)
+	ADD $8, R4, R4
+	ADD $8, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop4
+
+skip3:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·AtanComplex128NEON(SB), NOSPLIT, $0-8
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant143<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant152<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant124<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant125<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant126<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant127<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant128<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant129<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant130<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $1, R6
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R5), F16
+	WORD $0x4e201e10 // and v16.16b, v16.16b, v0.16b
+	WORD $0x6ef0e431 // fcmgt v17.2d, v1.2d, v16.2d
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x4e70e452 // fcmeq v18.2d, v2.2d, v16.2d
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x6ef0e470 // fcmgt v16.2d, v3.2d, v16.2d
+	WORD $0x4e301e50 // and v16.16b, v18.16b, v16.16b
+	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
+	WORD $0x6e30a61f // umaxp v31.16b, v16.16b, v16.16b
+	FMOVD F31, R7
+	CMP $0, R7
+	BEQ skip5
+	MOVD R6, 80(R0)
+	MOVD $4, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVQ 0(R5), F16
+	VTBL V4.B16, [V16.B16], V17.B16
+	VTBL V5.B16, [V16.B16], V16.B16
+	WORD $0x6e261e10 // eor v16.16b, v16.16b, v6.16b
+	WORD $0x4e201e12 // and v18.16b, v16.16b, v0.16b
+	WORD $0x6e68de53 // fmul v19.2d, v18.2d, v8.2d
+	WORD $0x4ef2d4f4 // fsub v20.2d, v7.2d, v18.2d
+	WORD $0x6e71de35 // fmul v21.2d, v17.2d, v17.2d
+	WORD $0x4e74ce95 // fmla v21.2d, v20.2d, v20.2d
+	WORD $0x6e75fe73 // fdiv v19.2d, v19.2d, v21.2d
+	WORD $0x4e67d674 // fadd v20.2d, v19.2d, v7.2d
+	WORD $0x6ef4e555 // fcmgt v21.2d, v10.2d, v20.2d
+	WORD $0x6e6bde96 // fmul v22.2d, v20.2d, v11.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eec86d7 // add v23.2d, v22.2d, v12.2d
+	WORD $0x6f4c06f7 // ushr v23.2d, v23.2d, #52
+	WORD $0x4f7456f8 // shl v24.2d, v23.2d, #52
+	WORD $0x6ef886d6 // sub v22.2d, v22.2d, v24.2d
+	WORD $0x4ee786d6 // add v22.2d, v22.2d, v7.2d
+	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
+	WORD $0x6e6e1db5 // bsl v21.16b, v13.16b, v14.16b
+	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
+	WORD $0x6ef4e537 // fcmgt v23.2d, v9.2d, v20.2d
+	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
+	WORD $0x6e74e455 // fcmge v21.2d, v2.2d, v20.2d
+	WORD $0x4e74e458 // fcmeq v24.2d, v2.2d, v20.2d
+	MOVD $constant131<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e791df8 // bsl v24.16b, v15.16b, v25.16b
+	WORD $0x6e771f15 // bsl v21.16b, v24.16b, v23.16b
+	WORD $0x4ee7d6d7 // fsub v23.2d, v22.2d, v7.2d
+	WORD $0x4e67d6d6 // fadd v22.2d, v22.2d, v7.2d
+	WORD $0x6e76fef6 // fdiv v22.2d, v23.2d, v22.2d
+	WORD $0x6e76ded8 // fmul v24.2d, v22.2d, v22.2d
+	MOVD $constant88<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e79def9 // fmul v25.2d, v23.2d, v25.2d
+	WORD $0x6e77df39 // fmul v25.2d, v25.2d, v23.2d
+	WORD $0x4e78d71a // fadd v26.2d, v24.2d, v24.2d
+	MOVD $constant132<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	MOVD $constant133<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant134<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant135<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant136<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant137<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant138<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant139<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	WORD $0x4eb91f38 // mov v24.16b, v25.16b
+	WORD $0x4e7ccf58 // fmla v24.2d, v26.2d, v28.2d
+	WORD $0x6e261f39 // eor v25.16b, v25.16b, v6.16b
+	WORD $0x4e78ced9 // fmla v25.2d, v22.2d, v24.2d
+	WORD $0x4ee7d696 // fsub v22.2d, v20.2d, v7.2d
+	WORD $0x4ef6d676 // fsub v22.2d, v19.2d, v22.2d
+	WORD $0x6e74fed4 // fdiv v20.2d, v22.2d, v20.2d
+	WORD $0x4e74e696 // fcmeq v22.2d, v20.2d, v20.2d
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x4e74d734 // fadd v20.2d, v25.2d, v20.2d
+	WORD $0x6e741f36 // bsl v22.16b, v25.16b, v20.16b
+	MOVD $constant140<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant141<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e74ceb7 // fmla v23.2d, v21.2d, v20.2d
+	WORD $0x4e78ceb6 // fmla v22.2d, v21.2d, v24.2d
+	WORD $0x4e76d6f4 // fadd v20.2d, v23.2d, v22.2d
+	WORD $0x4e261e73 // and v19.16b, v19.16b, v6.16b
+	WORD $0x4eb31e93 // orr v19.16b, v20.16b, v19.16b
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x6e74de73 // fmul v19.2d, v19.2d, v20.2d
+	WORD $0x4e261e10 // and v16.16b, v16.16b, v6.16b
+	WORD $0x4eb01e70 // orr v16.16b, v19.16b, v16.16b
+	WORD $0x4e71d633 // fadd v19.2d, v17.2d, v17.2d
+	WORD $0x4ef2d4f4 // fsub v20.2d, v7.2d, v18.2d
+	WORD $0x4e72d4f2 // fadd v18.2d, v7.2d, v18.2d
+	WORD $0x6e72de92 // fmul v18.2d, v20.2d, v18.2d
+	WORD $0x4ef1ce32 // fmls v18.2d, v17.2d, v17.2d
+	WORD $0x4e201e71 // and v17.16b, v19.16b, v0.16b
+	WORD $0x4e201e54 // and v20.16b, v18.16b, v0.16b
+	WORD $0x6ef4e635 // fcmgt v21.2d, v17.2d, v20.2d
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x6e711e96 // bsl v22.16b, v20.16b, v17.16b
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x6e741e37 // bsl v23.16b, v17.16b, v20.16b
+	WORD $0x6e77fed6 // fdiv v22.2d, v22.2d, v23.2d
+	WORD $0x4e71e694 // fcmeq v20.2d, v20.2d, v17.2d
+	WORD $0x4e71e451 // fcmeq v17.2d, v2.2d, v17.2d
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x4e311cf1 // and v17.16b, v7.16b, v17.16b
+	WORD $0x6e761e34 // bsl v20.16b, v17.16b, v22.16b
+	WORD $0x6e74de91 // fmul v17.2d, v20.2d, v20.2d
+	MOVD $constant102<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant103<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e71ced7 // fmla v23.2d, v22.2d, v17.2d
+	MOVD $constant104<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e71cef6 // fmla v22.2d, v23.2d, v17.2d
+	MOVD $constant105<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e71ced7 // fmla v23.2d, v22.2d, v17.2d
+	MOVD $constant106<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e71cef6 // fmla v22.2d, v23.2d, v17.2d
+	MOVD $constant107<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e71ced7 // fmla v23.2d, v22.2d, v17.2d
+	MOVD $constant108<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e71cef6 // fmla v22.2d, v23.2d, v17.2d
+	MOVD $constant109<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e71ced7 // fmla v23.2d, v22.2d, v17.2d
+	MOVD $constant110<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e71cef6 // fmla v22.2d, v23.2d, v17.2d
+	MOVD $constant111<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e71ced7 // fmla v23.2d, v22.2d, v17.2d
+	MOVD $constant112<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e71cef6 // fmla v22.2d, v23.2d, v17.2d
+	MOVD $constant113<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e71ced7 // fmla v23.2d, v22.2d, v17.2d
+	MOVD $constant114<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e71cef6 // fmla v22.2d, v23.2d, v17.2d
+	MOVD $constant115<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e71ced7 // fmla v23.2d, v22.2d, v17.2d
+	MOVD $constant116<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e71cef6 // fmla v22.2d, v23.2d, v17.2d
+	MOVD $constant117<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e71ced7 // fmla v23.2d, v22.2d, v17.2d
+	MOVD $constant118<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e71cef6 // fmla v22.2d, v23.2d, v17.2d
+	MOVD $constant119<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e71ced7 // fmla v23.2d, v22.2d, v17.2d
+	MOVD $constant120<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e71cef6 // fmla v22.2d, v23.2d, v17.2d
+	WORD $0x6e76de31 // fmul v17.2d, v17.2d, v22.2d
+	WORD $0x4e71ce94 // fmla v20.2d, v20.2d, v17.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4ef6d696 // fsub v22.2d, v20.2d, v22.2d
+	WORD $0x4ef6d631 // fsub v17.2d, v17.2d, v22.2d
+	WORD $0x6e741e35 // bsl v21.16b, v17.16b, v20.16b
+	WORD $0x4ef23451 // cmgt v17.2d, v2.2d, v18.2d
+	MOVD $constant121<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant122<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x4ef4d6b4 // fsub v20.2d, v21.2d, v20.2d
+	WORD $0x4ef4d652 // fsub v18.2d, v18.2d, v20.2d
+	WORD $0x6e751e51 // bsl v17.16b, v18.16b, v21.16b
+	WORD $0x4e261e72 // and v18.16b, v19.16b, v6.16b
+	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
+	MOVD $constant88<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
+	WORD $0x6e261e10 // eor v16.16b, v16.16b, v6.16b
+	MOVD $constant68<>(SB), R15
+	FMOVQ (R15), F18
+	WORD $0x4ef23452 // cmgt v18.2d, v2.2d, v18.2d
+	WORD $0x6e701e32 // bsl v18.16b, v17.16b, v16.16b
+	FMOVQ F18, 0(R4)
+	ADD $16, R4, R4
+	ADD $16, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop4
+
+skip3:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -6088,9 +10125,9 @@ loop4:
 	WORD $0x6e2eddc9 // fmul v9.4s, v14.4s, v14.4s
 	WORD $0x6e2fddea // fmul v10.4s, v15.4s, v15.4s
 	WORD $0x6e2cdd8b // fmul v11.4s, v12.4s, v12.4s
-	MOVD $constant73<>(SB), R15
+	MOVD $constant144<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	MOVD $constant74<>(SB), R15
+	MOVD $constant145<>(SB), R15
 	VLD1R (R15), [V21.S4]
 	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
 	WORD $0x4e28ce96 // fmla v22.4s, v20.4s, v8.4s
@@ -6099,7 +10136,7 @@ loop4:
 	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
 	WORD $0x4e2ace98 // fmla v24.4s, v20.4s, v10.4s
 	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
-	MOVD $constant75<>(SB), R15
+	MOVD $constant146<>(SB), R15
 	VLD1R (R15), [V20.S4]
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
@@ -6111,7 +10148,7 @@ loop4:
 	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4e2bceb4 // fmla v20.4s, v21.4s, v11.4s
-	MOVD $constant76<>(SB), R15
+	MOVD $constant147<>(SB), R15
 	VLD1R (R15), [V21.S4]
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
 	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
@@ -6123,7 +10160,7 @@ loop4:
 	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
-	MOVD $constant77<>(SB), R15
+	MOVD $constant148<>(SB), R15
 	VLD1R (R15), [V20.S4]
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
@@ -6135,7 +10172,7 @@ loop4:
 	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4e2bceb4 // fmla v20.4s, v21.4s, v11.4s
-	MOVD $constant78<>(SB), R15
+	MOVD $constant149<>(SB), R15
 	VLD1R (R15), [V21.S4]
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
 	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
@@ -6147,7 +10184,7 @@ loop4:
 	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
-	MOVD $constant79<>(SB), R15
+	MOVD $constant150<>(SB), R15
 	VLD1R (R15), [V20.S4]
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
@@ -6159,7 +10196,7 @@ loop4:
 	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4e2bceb4 // fmla v20.4s, v21.4s, v11.4s
-	MOVD $constant80<>(SB), R15
+	MOVD $constant151<>(SB), R15
 	VLD1R (R15), [V21.S4]
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
 	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
@@ -6179,9 +10216,9 @@ loop4:
 	WORD $0x4e29cdce // fmla v14.4s, v14.4s, v9.4s
 	WORD $0x4e2acdef // fmla v15.4s, v15.4s, v10.4s
 	WORD $0x4e2bcd8c // fmla v12.4s, v12.4s, v11.4s
-	MOVD $constant43<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant44<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	WORD $0x4ea9d5aa // fsub v10.4s, v13.4s, v9.4s
 	WORD $0x4ea9d5cb // fsub v11.4s, v14.4s, v9.4s
@@ -6267,34 +10304,34 @@ loop6:
 	WORD $0x4e221cc2 // and v2.16b, v6.16b, v2.16b
 	WORD $0x6e651c43 // bsl v3.16b, v2.16b, v5.16b
 	WORD $0x6e23dc62 // fmul v2.4s, v3.4s, v3.4s
-	MOVD $constant73<>(SB), R15
+	MOVD $constant144<>(SB), R15
 	VLD1R (R15), [V5.S4]
-	MOVD $constant74<>(SB), R15
+	MOVD $constant145<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
-	MOVD $constant75<>(SB), R15
+	MOVD $constant146<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4e22ccc5 // fmla v5.4s, v6.4s, v2.4s
-	MOVD $constant76<>(SB), R15
+	MOVD $constant147<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
-	MOVD $constant77<>(SB), R15
+	MOVD $constant148<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4e22ccc5 // fmla v5.4s, v6.4s, v2.4s
-	MOVD $constant78<>(SB), R15
+	MOVD $constant149<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
-	MOVD $constant79<>(SB), R15
+	MOVD $constant150<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4e22ccc5 // fmla v5.4s, v6.4s, v2.4s
-	MOVD $constant80<>(SB), R15
+	MOVD $constant151<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
 	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
 	WORD $0x4e22cc63 // fmla v3.4s, v3.4s, v2.4s
-	MOVD $constant43<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant44<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4ea5d465 // fsub v5.4s, v3.4s, v5.4s
 	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
@@ -6376,34 +10413,34 @@ loop9:
 	WORD $0x4e221cc2 // and v2.16b, v6.16b, v2.16b
 	WORD $0x6e651c43 // bsl v3.16b, v2.16b, v5.16b
 	WORD $0x6e23dc62 // fmul v2.4s, v3.4s, v3.4s
-	MOVD $constant73<>(SB), R15
+	MOVD $constant144<>(SB), R15
 	VLD1R (R15), [V5.S4]
-	MOVD $constant74<>(SB), R15
+	MOVD $constant145<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
-	MOVD $constant75<>(SB), R15
+	MOVD $constant146<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4e22ccc5 // fmla v5.4s, v6.4s, v2.4s
-	MOVD $constant76<>(SB), R15
+	MOVD $constant147<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
-	MOVD $constant77<>(SB), R15
+	MOVD $constant148<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4e22ccc5 // fmla v5.4s, v6.4s, v2.4s
-	MOVD $constant78<>(SB), R15
+	MOVD $constant149<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
-	MOVD $constant79<>(SB), R15
+	MOVD $constant150<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4e22ccc5 // fmla v5.4s, v6.4s, v2.4s
-	MOVD $constant80<>(SB), R15
+	MOVD $constant151<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
 	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
 	WORD $0x4e22cc63 // fmla v3.4s, v3.4s, v2.4s
-	MOVD $constant43<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant44<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4ea5d465 // fsub v5.4s, v3.4s, v5.4s
 	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
@@ -6537,9 +10574,9 @@ loop4:
 	WORD $0x6e6eddc9 // fmul v9.2d, v14.2d, v14.2d
 	WORD $0x6e6fddea // fmul v10.2d, v15.2d, v15.2d
 	WORD $0x6e6cdd8b // fmul v11.2d, v12.2d, v12.2d
-	MOVD $constant81<>(SB), R15
+	MOVD $constant102<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant82<>(SB), R15
+	MOVD $constant103<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
 	WORD $0x4e68ce96 // fmla v22.2d, v20.2d, v8.2d
@@ -6548,7 +10585,7 @@ loop4:
 	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
 	WORD $0x4e6ace98 // fmla v24.2d, v20.2d, v10.2d
 	WORD $0x4e6bce95 // fmla v21.2d, v20.2d, v11.2d
-	MOVD $constant83<>(SB), R15
+	MOVD $constant104<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
@@ -6560,7 +10597,7 @@ loop4:
 	WORD $0x4e6acf1f // fmla v31.2d, v24.2d, v10.2d
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4e6bceb4 // fmla v20.2d, v21.2d, v11.2d
-	MOVD $constant84<>(SB), R15
+	MOVD $constant105<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
 	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
@@ -6572,7 +10609,7 @@ loop4:
 	WORD $0x4e6acf1f // fmla v31.2d, v24.2d, v10.2d
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4e6bce95 // fmla v21.2d, v20.2d, v11.2d
-	MOVD $constant85<>(SB), R15
+	MOVD $constant106<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
@@ -6584,7 +10621,7 @@ loop4:
 	WORD $0x4e6acf1f // fmla v31.2d, v24.2d, v10.2d
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4e6bceb4 // fmla v20.2d, v21.2d, v11.2d
-	MOVD $constant86<>(SB), R15
+	MOVD $constant107<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
 	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
@@ -6596,7 +10633,7 @@ loop4:
 	WORD $0x4e6acf1f // fmla v31.2d, v24.2d, v10.2d
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4e6bce95 // fmla v21.2d, v20.2d, v11.2d
-	MOVD $constant87<>(SB), R15
+	MOVD $constant108<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
@@ -6608,7 +10645,7 @@ loop4:
 	WORD $0x4e6acf1f // fmla v31.2d, v24.2d, v10.2d
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4e6bceb4 // fmla v20.2d, v21.2d, v11.2d
-	MOVD $constant88<>(SB), R15
+	MOVD $constant109<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
 	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
@@ -6620,7 +10657,7 @@ loop4:
 	WORD $0x4e6acf1f // fmla v31.2d, v24.2d, v10.2d
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4e6bce95 // fmla v21.2d, v20.2d, v11.2d
-	MOVD $constant89<>(SB), R15
+	MOVD $constant110<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
@@ -6632,7 +10669,7 @@ loop4:
 	WORD $0x4e6acf1f // fmla v31.2d, v24.2d, v10.2d
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4e6bceb4 // fmla v20.2d, v21.2d, v11.2d
-	MOVD $constant90<>(SB), R15
+	MOVD $constant111<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
 	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
@@ -6644,7 +10681,7 @@ loop4:
 	WORD $0x4e6acf1f // fmla v31.2d, v24.2d, v10.2d
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4e6bce95 // fmla v21.2d, v20.2d, v11.2d
-	MOVD $constant91<>(SB), R15
+	MOVD $constant112<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
@@ -6656,7 +10693,7 @@ loop4:
 	WORD $0x4e6acf1f // fmla v31.2d, v24.2d, v10.2d
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4e6bceb4 // fmla v20.2d, v21.2d, v11.2d
-	MOVD $constant92<>(SB), R15
+	MOVD $constant113<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
 	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
@@ -6668,7 +10705,7 @@ loop4:
 	WORD $0x4e6acf1f // fmla v31.2d, v24.2d, v10.2d
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4e6bce95 // fmla v21.2d, v20.2d, v11.2d
-	MOVD $constant93<>(SB), R15
+	MOVD $constant114<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
@@ -6680,7 +10717,7 @@ loop4:
 	WORD $0x4e6acf1f // fmla v31.2d, v24.2d, v10.2d
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4e6bceb4 // fmla v20.2d, v21.2d, v11.2d
-	MOVD $constant94<>(SB), R15
+	MOVD $constant115<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
 	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
@@ -6692,7 +10729,7 @@ loop4:
 	WORD $0x4e6acf1f // fmla v31.2d, v24.2d, v10.2d
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4e6bce95 // fmla v21.2d, v20.2d, v11.2d
-	MOVD $constant95<>(SB), R15
+	MOVD $constant116<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
@@ -6704,7 +10741,7 @@ loop4:
 	WORD $0x4e6acf1f // fmla v31.2d, v24.2d, v10.2d
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4e6bceb4 // fmla v20.2d, v21.2d, v11.2d
-	MOVD $constant96<>(SB), R15
+	MOVD $constant117<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
 	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
@@ -6716,7 +10753,7 @@ loop4:
 	WORD $0x4e6acf1f // fmla v31.2d, v24.2d, v10.2d
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4e6bce95 // fmla v21.2d, v20.2d, v11.2d
-	MOVD $constant97<>(SB), R15
+	MOVD $constant118<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
@@ -6728,7 +10765,7 @@ loop4:
 	WORD $0x4e6acf1f // fmla v31.2d, v24.2d, v10.2d
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4e6bceb4 // fmla v20.2d, v21.2d, v11.2d
-	MOVD $constant98<>(SB), R15
+	MOVD $constant119<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
 	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
@@ -6740,7 +10777,7 @@ loop4:
 	WORD $0x4e6acf1f // fmla v31.2d, v24.2d, v10.2d
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4e6bce95 // fmla v21.2d, v20.2d, v11.2d
-	MOVD $constant99<>(SB), R15
+	MOVD $constant120<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
@@ -6782,9 +10819,9 @@ loop4:
 	WORD $0x4ee53505 // cmgt v5.2d, v8.2d, v5.2d
 	WORD $0x4ee63506 // cmgt v6.2d, v8.2d, v6.2d
 	WORD $0x4ee73507 // cmgt v7.2d, v8.2d, v7.2d
-	MOVD $constant71<>(SB), R15
+	MOVD $constant121<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant72<>(SB), R15
+	MOVD $constant122<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4ee9d60a // fsub v10.2d, v16.2d, v9.2d
 	WORD $0x4ee9d62b // fsub v11.2d, v17.2d, v9.2d
@@ -6848,60 +10885,60 @@ loop6:
 	WORD $0x4e221cc2 // and v2.16b, v6.16b, v2.16b
 	WORD $0x6e651c43 // bsl v3.16b, v2.16b, v5.16b
 	WORD $0x6e63dc62 // fmul v2.2d, v3.2d, v3.2d
-	MOVD $constant81<>(SB), R15
+	MOVD $constant102<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant82<>(SB), R15
+	MOVD $constant103<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
-	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
-	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
-	MOVD $constant85<>(SB), R15
+	MOVD $constant104<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
-	MOVD $constant86<>(SB), R15
+	MOVD $constant105<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
-	MOVD $constant87<>(SB), R15
+	MOVD $constant106<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
-	MOVD $constant88<>(SB), R15
+	MOVD $constant107<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
-	MOVD $constant89<>(SB), R15
+	MOVD $constant108<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
-	MOVD $constant90<>(SB), R15
+	MOVD $constant109<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
-	MOVD $constant91<>(SB), R15
+	MOVD $constant110<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
-	MOVD $constant92<>(SB), R15
+	MOVD $constant111<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
-	MOVD $constant93<>(SB), R15
+	MOVD $constant112<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
-	MOVD $constant94<>(SB), R15
+	MOVD $constant113<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
-	MOVD $constant95<>(SB), R15
+	MOVD $constant114<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
-	MOVD $constant96<>(SB), R15
+	MOVD $constant115<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
-	MOVD $constant97<>(SB), R15
+	MOVD $constant116<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
-	MOVD $constant98<>(SB), R15
+	MOVD $constant117<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
-	MOVD $constant99<>(SB), R15
+	MOVD $constant118<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
+	MOVD $constant119<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
+	MOVD $constant120<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
 	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
@@ -6916,9 +10953,9 @@ loop6:
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	WORD $0x4ee13441 // cmgt v1.2d, v2.2d, v1.2d
-	MOVD $constant71<>(SB), R15
+	MOVD $constant121<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant72<>(SB), R15
+	MOVD $constant122<>(SB), R15
 	VLD1R (R15), [V3.D2]
 	WORD $0x4ee3d483 // fsub v3.2d, v4.2d, v3.2d
 	WORD $0x4ee3d442 // fsub v2.2d, v2.2d, v3.2d
@@ -6990,60 +11027,60 @@ loop9:
 	WORD $0x4e221cc2 // and v2.16b, v6.16b, v2.16b
 	WORD $0x6e651c43 // bsl v3.16b, v2.16b, v5.16b
 	WORD $0x6e63dc62 // fmul v2.2d, v3.2d, v3.2d
-	MOVD $constant81<>(SB), R15
+	MOVD $constant102<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant82<>(SB), R15
+	MOVD $constant103<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
-	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
-	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
-	MOVD $constant85<>(SB), R15
+	MOVD $constant104<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
-	MOVD $constant86<>(SB), R15
+	MOVD $constant105<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
-	MOVD $constant87<>(SB), R15
+	MOVD $constant106<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
-	MOVD $constant88<>(SB), R15
+	MOVD $constant107<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
-	MOVD $constant89<>(SB), R15
+	MOVD $constant108<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
-	MOVD $constant90<>(SB), R15
+	MOVD $constant109<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
-	MOVD $constant91<>(SB), R15
+	MOVD $constant110<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
-	MOVD $constant92<>(SB), R15
+	MOVD $constant111<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
-	MOVD $constant93<>(SB), R15
+	MOVD $constant112<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
-	MOVD $constant94<>(SB), R15
+	MOVD $constant113<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
-	MOVD $constant95<>(SB), R15
+	MOVD $constant114<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
-	MOVD $constant96<>(SB), R15
+	MOVD $constant115<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
-	MOVD $constant97<>(SB), R15
+	MOVD $constant116<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
-	MOVD $constant98<>(SB), R15
+	MOVD $constant117<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
-	MOVD $constant99<>(SB), R15
+	MOVD $constant118<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
+	MOVD $constant119<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
+	MOVD $constant120<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
 	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
@@ -7058,9 +11095,9 @@ loop9:
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	WORD $0x4ee13441 // cmgt v1.2d, v2.2d, v1.2d
-	MOVD $constant71<>(SB), R15
+	MOVD $constant121<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant72<>(SB), R15
+	MOVD $constant122<>(SB), R15
 	VLD1R (R15), [V3.D2]
 	WORD $0x4ee3d483 // fsub v3.2d, v4.2d, v3.2d
 	WORD $0x4ee3d442 // fsub v2.2d, v2.2d, v3.2d
