@@ -41,7 +41,7 @@ var arithmetic = []Elementwise{
 	{
 		Name: "CopySign", Doc: "the magnitude of a with the sign of b.",
 		Go:     goForms{vec.Float: "T(math.Copysign(float64(a), float64(b)))"},
-		Vector: binary(func(a, b Vec) Vec { return withSignOf(b, a.Abs()) }),
+		Vector: binary(func(a, b Vec) Vec { return withSignOf(b, a.Abs()) }), On: vec.Floats,
 	},
 	{
 		Name: "NextAfter", Doc: "the number next to a in the direction of b.",

@@ -28,10 +28,11 @@ type Elementwise struct {
 	// Leaves gives the test, or nil, for pairs that the vector code cannot take. The
 	// plain loop then finishes the row, with the same bits, and does any refusing.
 	Leaves    func(t vec.Type) func(x []Vec) Mask
-	Lowered   bool   // Go calls a function that is lowered from Vector
-	Scalar    bool   // also export a form whose later inputs are single values
-	ScalarVia string // the function of package nd that runs that form, if not the usual
-	Cost      int    // see engine.Program
+	Branches  vec.Kind // the kinds whose vector code does, and so cannot be interleaved
+	Lowered   bool     // Go calls a function that is lowered from Vector
+	Scalar    bool     // also export a form whose later inputs are single values
+	ScalarVia string   // the function of package nd that runs that form, if not the usual
+	Cost      int      // see engine.Program
 }
 
 // A formula is vector code on inputs that have been widened to their working type.
@@ -163,7 +164,9 @@ func (e Elementwise) kernel(t vec.Type, plain string) Kernel {
 		}
 		return e.Vector.eval(t, x)
 	}
-	if e.Cost > 0 {
+	if t.Is(e.Branches) {
+		m.unroll = 1
+	} else if e.Cost > 0 {
 		m.unroll = 0
 	}
 	if e.Leaves != nil && e.Leaves(t) != nil {

@@ -134,6 +134,9 @@ func stream(b *vec.Builder) {
 				After: func(n int) { to.Inc(N(n)); from.Inc(N(n)) },
 			})
 		}
+		// Stores leave in order, so one that waited for the line at a row's end would hold up the rest.
+		endAhead := dst.Add(left).Add(block.Step(0).Mul(N(4)))
+		b.If(endAhead.And(N(line-1)).Is(vec.NotEqual, N(0)), endAhead.At(0).Prefetch)
 		head := b.Int(0).Sub(dst).And(N(line - 1))
 		b.If(head.Is(vec.Less, left), func() {
 			cached(head)

@@ -10,9 +10,9 @@ import (
 func powers() []Elementwise {
 	power := mathRow("Pow", "a to the power b. Integers wrap, and a negative integer power is [ErrDType].", 32, binary(pow), "")
 	power.Go[vec.Integer], power.Go[vec.Complex] = "wholePower(a, uint64(b))", "T(complexPow(complex128(a), complex128(b)))"
-	power.Refuse = refusal{On: vec.Signed, Fault: "NegativePower", Go: "b < 0"}
+	power.Refuse = refusal{vec.Signed, "NegativePower", "b < 0", func(x []Vec) Mask { return x[1].IsNegative() }}
 	power.Scalar, power.ScalarVia = true, "powScalar"
-	power.On, power.Leaves = ordered, largePowers
+	power.On, power.Branches = ordered, vec.Integer
 	cubes := mathRow("Cube", "", 0, formula{Arity: 1, eval: func(t vec.Type, x []Vec) Vec {
 		if t.Is(vec.Complex) {
 			return multiply(t, []Vec{multiply(t, []Vec{x[0], x[0]}), x[0]})
@@ -56,27 +56,24 @@ func longLog(x Vec) pair {
 	return pair{y.high, e.MulAdd(restPerE, low.MulAdd(x.Const(2), y.low))}
 }
 
-// smallPowers is the bits of the integer exponents that get vector code.
-const smallPowers = 4
-
-func largePowers(t vec.Type) func(x []Vec) Mask {
-	if !t.Is(vec.Integer) {
-		return nil
+// wholePower squares its way through the bits of y, two to a turn, while some lane has more.
+func wholePower(x, y Vec) Vec {
+	b, result, square, rest := x.Builder(), x.Const(1).Var(), x.Var(), y.Var()
+	again := b.NewLabel("bits")
+	b.Place(again)
+	for bit := range 2 {
+		result.Set(rest.And(rest.Pattern(1<<bit)).NonZero().Select(result.Mul(square), result))
+		square.Set(square.Mul(square))
 	}
-	return func(x []Vec) Mask { return x[1].And(x[1].Const(-1 << smallPowers)).NonZero() }
-}
-
-func smallPower(x, y Vec) Vec {
-	result := x.Const(1)
-	for bit := range smallPowers {
-		result, x = y.And(y.Pattern(1<<bit)).NonZero().Select(result.Mul(x), result), x.Mul(x)
-	}
+	// Bytes have no shift of their own. Their low bits are cleared so as not to reach a neighbour.
+	rest.Set(rest.And(rest.Const(-4)).As(vec.Type{Kind: vec.Unsigned, Size: max(y.Type.Size, 2)}).Shr(2).As(y.Type))
+	b.JumpIf(rest.NonZero().Any(), again)
 	return result
 }
 
 func pow(x, y Vec) Vec {
 	if x.Type.Is(vec.Integer) {
-		return smallPower(x, y)
+		return wholePower(x, y)
 	}
 	a, zero, one := x.Abs(), x.Const(0), x.Const(1)
 	logarithm := longLog(a)

@@ -76,6 +76,9 @@ func (j *job) tileForMap(threads int) parallel.Task {
 		budget = j.crossedBudget(crossedTile)
 	}
 	j.tileWithPacking(j.budget(j.shareCache(budget), threads))
+	if j.stream && j.operands[0].size == j.widest && j.tileRowsAreAligned() {
+		j.stream, j.streamsItself = false, true
+	}
 	return (*mapTask)(j)
 }
 
@@ -88,6 +91,18 @@ func (j *job) rowsAreAligned() bool {
 		}
 	}
 	return last >= 0 && j.plan.Stride(last, 0) == 1 && dst.data.Add(j.plan.Offsets[0]*dst.size).Address()%cacheLine == 0
+}
+
+// tileRowsAreAligned is rowsAreAligned for the rows of the tiles, which may each be several of the destination's.
+func (j *job) tileRowsAreAligned() bool {
+	dst := &j.operands[0]
+	offsets := int(dst.data.Add(j.plan.Offsets[0]*dst.size).Address()) | dst.step
+	for axis, count := range j.count {
+		if count > 1 {
+			offsets |= j.extent[axis] * j.plan.Stride(axis, 0) * dst.size
+		}
+	}
+	return offsets%cacheLine == 0
 }
 
 // budget returns the elements in a tile of that many bytes, or fewer if that

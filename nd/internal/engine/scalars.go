@@ -4,12 +4,16 @@ import (
 	"math/bits"
 
 	"github.com/ndarray/ndarray/nd/internal/loops"
+	"github.com/ndarray/ndarray/nd/internal/mem"
 	"github.com/ndarray/ndarray/nd/internal/parallel"
 	"github.com/ndarray/ndarray/nd/internal/raw"
 )
 
-// scalarRow is the bytes along which a scalar is repeated.
-const scalarRow = 512
+// The rows along which a scalar is repeated. A short one is quicker to make, and a long one to use.
+type (
+	shortRow [512 / 8]uint64
+	longRow  [2048 / 8]uint64
+)
 
 // A scalarBlock is the operands of a block of one row, some of which have only one element.
 type scalarBlock struct {
@@ -28,19 +32,23 @@ func (s *scalarBlock) run(kernel raw.Kernel, b *raw.Block) {
 	for rest := s.scalars; rest != 0; rest &= rest - 1 {
 		widest = max(widest, s.sizes[bits.TrailingZeros(rest)])
 	}
-	s.spread(kernel, b, s.scalars, min(scalarRow>>bits.TrailingZeros(uint(widest)), b.Cols))
+	if shift := bits.TrailingZeros(uint(widest)); b.Cols<<shift >= 4*mem.SizeOf[longRow]() {
+		spread[longRow](s, kernel, b, s.scalars, mem.SizeOf[longRow]()>>shift)
+	} else {
+		spread[shortRow](s, kernel, b, s.scalars, min(mem.SizeOf[shortRow]()>>shift, b.Cols))
+	}
 }
 
 // spread serves the scalars that are left, each in a frame of its own so that
 // no more stack is cleared than is needed.
-func (s *scalarBlock) spread(kernel raw.Kernel, b *raw.Block, left uint, width int) {
-	var row [scalarRow / 8]uint64
+func spread[Row shortRow | longRow](s *scalarBlock, kernel raw.Kernel, b *raw.Block, left uint, width int) {
+	var row Row
 	k := bits.TrailingZeros(left)
 	fill := raw.Block{Rows: 1, Cols: width}
 	fill.Ptr[0], fill.Ptr[1] = raw.To(raw.Borrow(&row)), b.Ptr[k]
 	loops.Fill(s.sizes[k]).Run(&fill)
 	if b.Ptr[k], left = fill.Ptr[0], left&^(1<<k); left != 0 {
-		s.spread(kernel, b, left, width)
+		spread[Row](s, kernel, b, left, width)
 		return
 	}
 	if n := b.Cols; n > width {

@@ -30,6 +30,17 @@ func eachBatch(b *block, f mover) bool {
 	return true
 }
 
+// eachDenseRow is eachBatch for rows of adjacent indices, which f checks itself.
+func (b *block) eachDenseRow(f func(b *block, values, places raw.Pointer, indices []int) bool) bool {
+	for r := range b.rows {
+		values, places, indices := b.starts(r)
+		if !f(b, values, places, raw.Slice[int](indices, b.cols)) {
+			return false
+		}
+	}
+	return true
+}
+
 // sharesIndices reports whether there are several rows with one batch of indices.
 func (b *block) sharesIndices() bool { return b.row[index] == 0 && b.rows > 1 && b.cols <= batch }
 

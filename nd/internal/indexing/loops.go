@@ -131,13 +131,7 @@ func (take[T]) run(b *block) bool {
 	if b.col != [...]int{size, 0, mem.SizeOf[int]()} || b.sharesIndices() {
 		return eachBatch(b, takeAt[T])
 	}
-	for r := range b.rows {
-		values, places, indices := b.starts(r)
-		if !takeDense(raw.Slice[T](values, b.cols), raw.Slice[int](indices, b.cols), places, b.length, b.stride) {
-			return false
-		}
-	}
-	return true
+	return b.eachDenseRow(takeDense[T])
 }
 
 func takeAt[T any](values raw.Pointer, step int, places raw.Pointer, offsets []int) {
@@ -158,9 +152,8 @@ func takeAt[T any](values raw.Pointer, step int, places raw.Pointer, offsets []i
 }
 
 // takeDense is the commonest row, in a function of its own so that it all fits in registers.
-//
-//go:noinline
-func takeDense[T any](values []T, indices []int, places raw.Pointer, length, stride int) bool {
+func takeDense[T any](b *block, first, places raw.Pointer, indices []int) bool {
+	values, length, stride := raw.Slice[T](first, len(indices)), b.length, b.stride
 	indices = indices[:len(values)]
 	for c := range values {
 		i, ok := wrap(indices[c], length)
@@ -180,11 +173,27 @@ func (put[T]) run(b *block) bool {
 	if b.wholeRows(mem.SizeOf[T]()) {
 		return moveRows[T](b, true)
 	}
+	if b.col[index] == mem.SizeOf[int]() && !b.sharesIndices() {
+		return b.eachDenseRow(putDense[T])
+	}
 	return eachBatch(b, func(values raw.Pointer, step int, places raw.Pointer, offsets []int) {
 		for c, offset := range offsets {
 			*raw.As[T](places.Add(offset)) = *raw.As[T](values.Add(c * step))
 		}
 	})
+}
+
+// putDense needs no batches, since nothing waits for a store.
+func putDense[T any](b *block, values, places raw.Pointer, indices []int) bool {
+	valueStep, placeStep, length, stride := b.col[dense], b.col[base], b.length, b.stride
+	for c, given := range indices {
+		i, ok := wrap(given, length)
+		if !ok {
+			return false
+		}
+		*raw.As[T](places.Add(c*placeStep + i*stride)) = *raw.As[T](values.Add(c * valueStep))
+	}
+	return true
 }
 
 type add[T constraints.Integer | constraints.Float | constraints.Complex] struct{}
@@ -228,9 +237,24 @@ func (Offsets) ordered() bool { return false }
 func (Offsets) run(b *block) bool {
 	inElements := *b
 	inElements.stride /= mem.SizeOf[int]()
+	if size := mem.SizeOf[int](); b.col == [...]int{size, 0, size} {
+		return raw.Borrow(&inElements).eachDenseRow(addOffsets)
+	}
 	return eachBatch(&inElements, func(values raw.Pointer, step int, _ raw.Pointer, offsets []int) {
 		for c, offset := range offsets {
 			*raw.As[int](values.Add(c * step)) += offset
 		}
 	})
+}
+
+func addOffsets(b *block, first, _ raw.Pointer, indices []int) bool {
+	offsets, length, stride := raw.Slice[int](first, len(indices)), b.length, b.stride
+	for c, given := range indices[:len(offsets)] {
+		i, ok := wrap(given, length)
+		if !ok {
+			return false
+		}
+		offsets[c] += i * stride
+	}
+	return true
 }

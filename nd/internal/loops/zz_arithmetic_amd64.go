@@ -377,11 +377,15 @@ var CopySign = Op{Cost: 0, tiers: tiers{{
 	dtype.TypeFloat32: copySignLoop[float32],
 	dtype.TypeFloat64: copySignLoop[float64],
 }, {
-	dtype.TypeFloat32: asm.CopySignFloat32AVX2,
-	dtype.TypeFloat64: asm.CopySignFloat64AVX2,
+	dtype.TypeFloat16:  asm.CopySignFloat16AVX2,
+	dtype.TypeBFloat16: asm.CopySignBFloat16AVX2,
+	dtype.TypeFloat32:  asm.CopySignFloat32AVX2,
+	dtype.TypeFloat64:  asm.CopySignFloat64AVX2,
 }, {
-	dtype.TypeFloat32: asm.CopySignFloat32AVX512,
-	dtype.TypeFloat64: asm.CopySignFloat64AVX512,
+	dtype.TypeFloat16:  asm.CopySignFloat16AVX512,
+	dtype.TypeBFloat16: asm.CopySignBFloat16AVX512,
+	dtype.TypeFloat32:  asm.CopySignFloat32AVX512,
+	dtype.TypeFloat64:  asm.CopySignFloat64AVX512,
 }}}
 
 // NextAfter is an elementwise kernel.

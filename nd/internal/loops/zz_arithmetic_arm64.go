@@ -259,8 +259,10 @@ var CopySign = Op{Cost: 0, tiers: tiers{{
 	dtype.TypeFloat32: copySignLoop[float32],
 	dtype.TypeFloat64: copySignLoop[float64],
 }, {
-	dtype.TypeFloat32: asm.CopySignFloat32NEON,
-	dtype.TypeFloat64: asm.CopySignFloat64NEON,
+	dtype.TypeFloat16:  asm.CopySignFloat16NEON,
+	dtype.TypeBFloat16: asm.CopySignBFloat16NEON,
+	dtype.TypeFloat32:  asm.CopySignFloat32NEON,
+	dtype.TypeFloat64:  asm.CopySignFloat64NEON,
 }}}
 
 // NextAfter is an elementwise kernel.

@@ -4,6 +4,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"sync/atomic"
+	"time"
 )
 
 // With a small heap, Go collects after every 4 MB, and a collection costs more
@@ -13,6 +14,9 @@ import (
 const (
 	headroomBytes = 32 << 20
 	busyBytes     = 2 << 20 // of arrays between two collections
+	// linger bridges a pause. A block taken afresh may get the pages that the arrays
+	// had, and leave them to fault in new ones.
+	linger = 2 * time.Second
 	// roomyFrom is the memory limit from which that much more garbage is harmless.
 	roomyFrom = 16 * headroomBytes
 )
@@ -30,20 +34,23 @@ func noteAllocation(bytes int) {
 
 func takeHeadroom() {
 	if holding.CompareAndSwap(false, true) {
-		watch(nil)
+		watch(nil, time.Time{})
 	}
 }
 
 // watch keeps block until the next collection, and longer if the program is still busy.
-func watch(block []byte) {
+func watch(block []byte, lastBusy time.Time) {
 	runtime.AddCleanup(new(*byte), func(block []byte) {
-		if recent.Swap(0) < busyBytes || debug.SetMemoryLimit(-1) < roomyFrom || Check(roomyFrom, 1) != nil {
+		if recent.Swap(0) >= busyBytes {
+			lastBusy = time.Now()
+		}
+		if time.Since(lastBusy) > linger || debug.SetMemoryLimit(-1) < roomyFrom || Check(roomyFrom, 1) != nil {
 			holding.Store(false)
 			return
 		}
 		if block == nil {
 			block = unzeroed(headroomBytes)
 		}
-		watch(block)
+		watch(block, lastBusy)
 	}, block)
 }

@@ -16,7 +16,7 @@ func collectUntil(work func(), done func(live uint64) bool) bool {
 		if runtime.ReadMemStats(&stats); done(stats.HeapAlloc) {
 			return true
 		}
-		time.Sleep(time.Millisecond) // for the cleanups
+		time.Sleep(linger / 100) // also for the cleanups
 	}
 	return false
 }

@@ -3,6 +3,7 @@ package order
 import (
 	"math/bits"
 
+	"github.com/ndarray/ndarray/nd/dtype"
 	"github.com/ndarray/ndarray/nd/internal/loops"
 	"github.com/ndarray/ndarray/nd/internal/mem"
 	"github.com/ndarray/ndarray/nd/internal/raw"
@@ -17,13 +18,15 @@ func (j *job[K]) rankLanes(w *worker[K], count int, dst, src raw.Rows) {
 	if j.goal == top {
 		invert = -1
 	}
-	if j.isFloat || j.goal == top {
+	if j.isFloat {
 		for i, k := range all {
-			if k == -1 && j.isFloat { // -0 ties with 0
+			if k == -1 { // -0 ties with 0
 				k = 0
 			}
 			all[i] = k ^ invert
 		}
+	} else if j.goal == top {
+		loops.BitwiseInvert.For(dtype.Of[K]()).Over(1, len(all), rowsOf(all, 0), rowsOf(all, 0))
 	}
 	for lane := range count {
 		keys := all[lane*j.length:][:j.length]
@@ -96,19 +99,36 @@ func (w *worker[K]) leastPositions(keys []K, room []int64, k int) []int64 {
 // few is how many keys are worth keeping in order during one pass.
 const few = 16
 
-// fewLeastPositions is leastPositions by insertion, which most keys never reach.
+// fewLeastPositions is leastPositions by insertion, which most keys never reach:
+// a kernel finds the least of each run, and that rules out the whole of most.
 func fewLeastPositions[K key](keys []K, positions []int64, k int) []int64 {
-	var cut K
-	for i, key := range keys {
-		if i >= k && key >= cut {
+	const run = 64
+	var (
+		cut   K
+		least [64]K
+	)
+	for from := 0; from < len(keys); from += run {
+		nth, whole := from/run%len(least), (len(keys)-from)/run
+		if nth == 0 && whole > 0 {
+			b := raw.Block{Rows: min(whole, len(least)), Cols: run}
+			b.Ptr[0], b.Ptr[1], b.Step[1] = raw.To(&least), raw.Start(keys[from:]), run*mem.SizeOf[K]()
+			loops.MinAcross.For(dtype.Of[K]()).Run(&b)
+		}
+		if from >= k && whole > 0 && least[nth] >= cut {
 			continue
 		}
-		at := min(i, k-1)
-		for positions = positions[:at+1]; at > 0 && keys[positions[at-1]] > key; at-- {
-			positions[at] = positions[at-1]
+		for i := from; i < min(from+run, len(keys)); i++ {
+			key := keys[i]
+			if i >= k && key >= cut {
+				continue
+			}
+			at := min(i, k-1)
+			for positions = positions[:at+1]; at > 0 && keys[positions[at-1]] > key; at-- {
+				positions[at] = positions[at-1]
+			}
+			positions[at] = int64(i)
+			cut = keys[positions[len(positions)-1]]
 		}
-		positions[at] = int64(i)
-		cut = keys[positions[len(positions)-1]]
 	}
 	return positions
 }

@@ -459,6 +459,18 @@ func SignComplex128AVX2(b *raw.Block)
 func SignComplex128AVX512(b *raw.Block)
 
 //go:noescape
+func CopySignFloat16AVX2(b *raw.Block)
+
+//go:noescape
+func CopySignFloat16AVX512(b *raw.Block)
+
+//go:noescape
+func CopySignBFloat16AVX2(b *raw.Block)
+
+//go:noescape
+func CopySignBFloat16AVX512(b *raw.Block)
+
+//go:noescape
 func CopySignFloat32AVX2(b *raw.Block)
 
 //go:noescape

@@ -16849,6 +16849,665 @@ stopped1:
 	VZEROUPPER
 	RET
 
+TEXT ·CopySignFloat16AVX2(SB), NOSPLIT, $32-8
+	VPBROADCASTD constant17<>+0(SB), Y0
+	VPBROADCASTD constant15<>+0(SB), Y1
+	VXORPS       X2, X2, X2
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+32
+	JLT  skip3
+
+loop4:
+	VMOVUPS   (R8), X3
+	VMOVUPS   16(R8), X4
+	VMOVUPS   32(R8), X5
+	VMOVUPS   48(R8), X6
+	VMOVUPS   (R9), X7
+	VMOVUPS   16(R9), X8
+	VMOVUPS   32(R9), X9
+	VMOVUPS   48(R9), X10
+	VCVTPH2PS X3, Y3
+	VCVTPH2PS X4, Y4
+	VCVTPH2PS X5, Y5
+	VCVTPH2PS X6, Y6
+	VCVTPH2PS X7, Y7
+	VCVTPH2PS X8, Y8
+	VCVTPH2PS X9, Y9
+	VCVTPH2PS X10, Y10
+	VPAND     Y0, Y3, Y3
+	VPAND     Y0, Y4, Y4
+	VPAND     Y0, Y5, Y5
+	VPAND     Y0, Y6, Y6
+	VPAND     Y1, Y7, Y7
+	VPAND     Y1, Y8, Y8
+	VPAND     Y1, Y9, Y9
+	VPAND     Y1, Y10, Y10
+	VPOR      Y7, Y3, Y3
+	VPOR      Y8, Y4, Y4
+	VPOR      Y9, Y5, Y5
+	VPOR      Y10, Y6, Y6
+	VCVTPS2PH $0x00, Y3, X3
+	VCVTPS2PH $0x00, Y4, X4
+	VCVTPS2PH $0x00, Y5, X5
+	VCVTPS2PH $0x00, Y6, X6
+	VMOVUPS   X3, (DI)
+	VMOVUPS   X4, 16(DI)
+	VMOVUPS   X5, 32(DI)
+	VMOVUPS   X6, 48(DI)
+	ADDQ      $+64, DI
+	ADDQ      $+64, R8
+	ADDQ      $+64, R9
+	SUBQ      $+32, R10
+	CMPQ      R10, $+32
+	JGE       loop4
+
+skip3:
+	CMPQ R10, $+8
+	JLT  skip5
+
+loop6:
+	VMOVUPS   (R8), X3
+	VMOVUPS   (R9), X4
+	VCVTPH2PS X3, Y3
+	VCVTPH2PS X4, Y4
+	VPAND     Y0, Y3, Y3
+	VPAND     Y1, Y4, Y4
+	VPOR      Y4, Y3, Y3
+	VCVTPS2PH $0x00, Y3, X3
+	VMOVUPS   X3, (DI)
+	ADDQ      $+16, DI
+	ADDQ      $+16, R8
+	ADDQ      $+16, R9
+	SUBQ      $+8, R10
+	CMPQ      R10, $+8
+	JGE       loop6
+
+skip5:
+	CMPQ    R10, $+0
+	JLE     skip7
+	LEAQ    (SP), R11
+	VMOVUPS X2, (R11)
+	MOVQ    R10, R12
+	SHLQ    $+1, R12
+
+loop8:
+	SUBQ    $+2, R12
+	LEAQ    (R8)(R12*1), R13
+	MOVWQZX (R13), R13
+	LEAQ    (R11)(R12*1), R14
+	MOVW    R13, (R14)
+	CMPQ    R12, $+0
+	JGT     loop8
+	VMOVUPS (R11), X3
+	LEAQ    (SP), R8
+	VMOVUPS X2, (R8)
+	MOVQ    R10, R11
+	SHLQ    $+1, R11
+
+loop9:
+	SUBQ      $+2, R11
+	LEAQ      (R9)(R11*1), R12
+	MOVWQZX   (R12), R12
+	LEAQ      (R8)(R11*1), R13
+	MOVW      R12, (R13)
+	CMPQ      R11, $+0
+	JGT       loop9
+	VMOVUPS   (R8), X4
+	VCVTPH2PS X3, Y3
+	VCVTPH2PS X4, Y4
+	VPAND     Y0, Y3, Y3
+	VPAND     Y1, Y4, Y4
+	VPOR      Y4, Y3, Y3
+	VCVTPS2PH $0x00, Y3, X3
+	LEAQ      (SP), R8
+	VMOVUPS   X3, (R8)
+	MOVQ      R10, R9
+	SHLQ      $+1, R9
+
+loop10:
+	SUBQ    $+2, R9
+	LEAQ    (R8)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (DI)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop10
+
+skip7:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CopySignFloat16AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant17<>+0(SB), Z0
+	VPBROADCASTD constant15<>+0(SB), Z1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+64
+	JLT  skip3
+
+loop4:
+	VMOVUPS    (R8), Y2
+	VMOVUPS    32(R8), Y3
+	VMOVUPS    64(R8), Y4
+	VMOVUPS    96(R8), Y5
+	VMOVUPS    (R9), Y6
+	VMOVUPS    32(R9), Y7
+	VMOVUPS    64(R9), Y8
+	VMOVUPS    96(R9), Y9
+	VCVTPH2PS  Y2, Z2
+	VCVTPH2PS  Y3, Z3
+	VCVTPH2PS  Y4, Z4
+	VCVTPH2PS  Y5, Z5
+	VCVTPH2PS  Y6, Z6
+	VCVTPH2PS  Y7, Z7
+	VCVTPH2PS  Y8, Z8
+	VCVTPH2PS  Y9, Z9
+	VPANDD     Z0, Z2, Z2
+	VPANDD     Z0, Z3, Z3
+	VPANDD     Z0, Z4, Z4
+	VPANDD     Z0, Z5, Z5
+	VPTERNLOGD $0xf8, Z1, Z6, Z2
+	VPTERNLOGD $0xf8, Z1, Z7, Z3
+	VPTERNLOGD $0xf8, Z1, Z8, Z4
+	VPTERNLOGD $0xf8, Z1, Z9, Z5
+	VCVTPS2PH  $0x00, Z2, Y2
+	VCVTPS2PH  $0x00, Z3, Y3
+	VCVTPS2PH  $0x00, Z4, Y4
+	VCVTPS2PH  $0x00, Z5, Y5
+	VMOVUPS    Y2, (DI)
+	VMOVUPS    Y3, 32(DI)
+	VMOVUPS    Y4, 64(DI)
+	VMOVUPS    Y5, 96(DI)
+	ADDQ       $+128, DI
+	ADDQ       $+128, R8
+	ADDQ       $+128, R9
+	SUBQ       $+64, R10
+	CMPQ       R10, $+64
+	JGE        loop4
+
+skip3:
+	CMPQ R10, $+16
+	JLT  skip5
+
+loop6:
+	VMOVUPS    (R8), Y2
+	VMOVUPS    (R9), Y3
+	VCVTPH2PS  Y2, Z2
+	VCVTPH2PS  Y3, Z3
+	VPANDD     Z0, Z2, Z2
+	VPTERNLOGD $0xf8, Z1, Z3, Z2
+	VCVTPS2PH  $0x00, Z2, Y2
+	VMOVUPS    Y2, (DI)
+	ADDQ       $+32, DI
+	ADDQ       $+32, R8
+	ADDQ       $+32, R9
+	SUBQ       $+16, R10
+	CMPQ       R10, $+16
+	JGE        loop6
+
+skip5:
+	CMPQ        R10, $+0
+	JLE         skip7
+	MOVQ        $-1, R11
+	BZHIQ       R10, R11, R11
+	KMOVQ       R11, K1
+	VMOVDQU16.Z (R8), K1, Y2
+	VMOVDQU16.Z (R9), K1, Y3
+	VCVTPH2PS   Y2, Z2
+	VCVTPH2PS   Y3, Z3
+	VPANDD      Z0, Z2, Z2
+	VPTERNLOGD  $0xf8, Z1, Z3, Z2
+	VCVTPS2PH   $0x00, Z2, Y2
+	VMOVDQU16   Y2, K1, (DI)
+
+skip7:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CopySignBFloat16AVX2(SB), NOSPLIT, $32-8
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 16(AX), BX
+	MOVQ 72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+32
+	JLT  skip3
+
+loop4:
+	VMOVUPS        (R8), X0
+	VMOVUPS        16(R8), X1
+	VMOVUPS        32(R8), X2
+	VMOVUPS        48(R8), X3
+	VMOVUPS        (R9), X4
+	VMOVUPS        16(R9), X5
+	VMOVUPS        32(R9), X6
+	VMOVUPS        48(R9), X7
+	VPMOVZXWD      X0, Y0
+	VPMOVZXWD      X1, Y1
+	VPMOVZXWD      X2, Y2
+	VPMOVZXWD      X3, Y3
+	VPSLLD         $0x10, Y0, Y0
+	VPSLLD         $0x10, Y1, Y1
+	VPSLLD         $0x10, Y2, Y2
+	VPSLLD         $0x10, Y3, Y3
+	VPMOVZXWD      X4, Y4
+	VPMOVZXWD      X5, Y5
+	VPMOVZXWD      X6, Y6
+	VPMOVZXWD      X7, Y7
+	VPSLLD         $0x10, Y4, Y4
+	VPSLLD         $0x10, Y5, Y5
+	VPSLLD         $0x10, Y6, Y6
+	VPSLLD         $0x10, Y7, Y7
+	VPBROADCASTD   constant17<>+0(SB), Y8
+	VPAND          Y8, Y0, Y0
+	VPAND          Y8, Y1, Y1
+	VPAND          Y8, Y2, Y2
+	VPAND          Y8, Y3, Y3
+	VPBROADCASTD   constant15<>+0(SB), Y8
+	VPAND          Y8, Y4, Y4
+	VPAND          Y8, Y5, Y5
+	VPAND          Y8, Y6, Y6
+	VPAND          Y8, Y7, Y7
+	VPOR           Y4, Y0, Y0
+	VPOR           Y5, Y1, Y1
+	VPOR           Y6, Y2, Y2
+	VPOR           Y7, Y3, Y3
+	VPSRLD         $0x10, Y0, Y4
+	VPSRLD         $0x10, Y1, Y5
+	VPSRLD         $0x10, Y2, Y6
+	VPSRLD         $0x10, Y3, Y7
+	VPBROADCASTD   constant2<>+0(SB), Y8
+	VPAND          Y8, Y4, Y9
+	VPAND          Y8, Y5, Y10
+	VPAND          Y8, Y6, Y11
+	VPAND          Y8, Y7, Y8
+	VPBROADCASTD   constant3<>+0(SB), Y12
+	VPADDD         Y12, Y9, Y9
+	VPADDD         Y12, Y10, Y10
+	VPADDD         Y12, Y11, Y11
+	VPADDD         Y12, Y8, Y8
+	VPADDD         Y9, Y0, Y9
+	VPADDD         Y10, Y1, Y10
+	VPADDD         Y11, Y2, Y11
+	VPADDD         Y8, Y3, Y8
+	VPSRLD         $0x10, Y9, Y9
+	VPSRLD         $0x10, Y10, Y10
+	VPSRLD         $0x10, Y11, Y11
+	VPSRLD         $0x10, Y8, Y8
+	VCMPPS         $0x04, Y0, Y0, Y0
+	VCMPPS         $0x04, Y1, Y1, Y1
+	VCMPPS         $0x04, Y2, Y2, Y2
+	VCMPPS         $0x04, Y3, Y3, Y3
+	VPBROADCASTD   constant4<>+0(SB), Y12
+	VPOR           Y12, Y4, Y4
+	VPOR           Y12, Y5, Y5
+	VPOR           Y12, Y6, Y6
+	VPOR           Y12, Y7, Y7
+	VBLENDVPS      Y0, Y4, Y9, Y0
+	VBLENDVPS      Y1, Y5, Y10, Y1
+	VBLENDVPS      Y2, Y6, Y11, Y2
+	VBLENDVPS      Y3, Y7, Y8, Y3
+	VBROADCASTI128 constant5<>+0(SB), Y4
+	VPSHUFB        Y4, Y0, Y4
+	VEXTRACTI128   $0x01, Y4, X0
+	VPUNPCKLQDQ    X0, X4, X0
+	VBROADCASTI128 constant5<>+0(SB), Y4
+	VPSHUFB        Y4, Y1, Y4
+	VEXTRACTI128   $0x01, Y4, X1
+	VPUNPCKLQDQ    X1, X4, X1
+	VBROADCASTI128 constant5<>+0(SB), Y4
+	VPSHUFB        Y4, Y2, Y4
+	VEXTRACTI128   $0x01, Y4, X2
+	VPUNPCKLQDQ    X2, X4, X2
+	VBROADCASTI128 constant5<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLQDQ    X3, X4, X3
+	VMOVUPS        X0, (DI)
+	VMOVUPS        X1, 16(DI)
+	VMOVUPS        X2, 32(DI)
+	VMOVUPS        X3, 48(DI)
+	ADDQ           $+64, DI
+	ADDQ           $+64, R8
+	ADDQ           $+64, R9
+	SUBQ           $+32, R10
+	CMPQ           R10, $+32
+	JGE            loop4
+
+skip3:
+	CMPQ R10, $+8
+	JLT  skip5
+
+loop6:
+	VMOVUPS        (R8), X0
+	VMOVUPS        (R9), X1
+	VPMOVZXWD      X0, Y0
+	VPSLLD         $0x10, Y0, Y0
+	VPMOVZXWD      X1, Y1
+	VPSLLD         $0x10, Y1, Y1
+	VPBROADCASTD   constant17<>+0(SB), Y2
+	VPAND          Y2, Y0, Y0
+	VPBROADCASTD   constant15<>+0(SB), Y2
+	VPAND          Y2, Y1, Y1
+	VPOR           Y1, Y0, Y0
+	VPSRLD         $0x10, Y0, Y1
+	VPBROADCASTD   constant2<>+0(SB), Y2
+	VPAND          Y2, Y1, Y2
+	VPBROADCASTD   constant3<>+0(SB), Y3
+	VPADDD         Y3, Y2, Y2
+	VPADDD         Y2, Y0, Y2
+	VPSRLD         $0x10, Y2, Y2
+	VCMPPS         $0x04, Y0, Y0, Y0
+	VPBROADCASTD   constant4<>+0(SB), Y3
+	VPOR           Y3, Y1, Y1
+	VBLENDVPS      Y0, Y1, Y2, Y0
+	VBROADCASTI128 constant5<>+0(SB), Y1
+	VPSHUFB        Y1, Y0, Y1
+	VEXTRACTI128   $0x01, Y1, X0
+	VPUNPCKLQDQ    X0, X1, X0
+	VMOVUPS        X0, (DI)
+	ADDQ           $+16, DI
+	ADDQ           $+16, R8
+	ADDQ           $+16, R9
+	SUBQ           $+8, R10
+	CMPQ           R10, $+8
+	JGE            loop6
+
+skip5:
+	CMPQ    R10, $+0
+	JLE     skip7
+	LEAQ    (SP), R11
+	VXORPS  X0, X0, X0
+	VMOVUPS X0, (R11)
+	MOVQ    R10, R12
+	SHLQ    $+1, R12
+
+loop8:
+	SUBQ    $+2, R12
+	LEAQ    (R8)(R12*1), R13
+	MOVWQZX (R13), R13
+	LEAQ    (R11)(R12*1), R14
+	MOVW    R13, (R14)
+	CMPQ    R12, $+0
+	JGT     loop8
+	VMOVUPS (R11), X0
+	LEAQ    (SP), R8
+	VXORPS  X1, X1, X1
+	VMOVUPS X1, (R8)
+	MOVQ    R10, R11
+	SHLQ    $+1, R11
+
+loop9:
+	SUBQ           $+2, R11
+	LEAQ           (R9)(R11*1), R12
+	MOVWQZX        (R12), R12
+	LEAQ           (R8)(R11*1), R13
+	MOVW           R12, (R13)
+	CMPQ           R11, $+0
+	JGT            loop9
+	VMOVUPS        (R8), X1
+	VPMOVZXWD      X0, Y0
+	VPSLLD         $0x10, Y0, Y0
+	VPMOVZXWD      X1, Y1
+	VPSLLD         $0x10, Y1, Y1
+	VPBROADCASTD   constant17<>+0(SB), Y2
+	VPAND          Y2, Y0, Y0
+	VPBROADCASTD   constant15<>+0(SB), Y2
+	VPAND          Y2, Y1, Y1
+	VPOR           Y1, Y0, Y0
+	VPSRLD         $0x10, Y0, Y1
+	VPBROADCASTD   constant2<>+0(SB), Y2
+	VPAND          Y2, Y1, Y2
+	VPBROADCASTD   constant3<>+0(SB), Y3
+	VPADDD         Y3, Y2, Y2
+	VPADDD         Y2, Y0, Y2
+	VPSRLD         $0x10, Y2, Y2
+	VCMPPS         $0x04, Y0, Y0, Y0
+	VPBROADCASTD   constant4<>+0(SB), Y3
+	VPOR           Y3, Y1, Y1
+	VBLENDVPS      Y0, Y1, Y2, Y0
+	VBROADCASTI128 constant5<>+0(SB), Y1
+	VPSHUFB        Y1, Y0, Y1
+	VEXTRACTI128   $0x01, Y1, X0
+	VPUNPCKLQDQ    X0, X1, X0
+	LEAQ           (SP), R8
+	VMOVUPS        X0, (R8)
+	MOVQ           R10, R9
+	SHLQ           $+1, R9
+
+loop10:
+	SUBQ    $+2, R9
+	LEAQ    (R8)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (DI)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop10
+
+skip7:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CopySignBFloat16AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant17<>+0(SB), Z0
+	VPBROADCASTD constant15<>+0(SB), Z1
+	VPBROADCASTD constant2<>+0(SB), Z2
+	VPBROADCASTD constant3<>+0(SB), Z3
+	VPBROADCASTD constant4<>+0(SB), Z4
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+64
+	JLT  skip3
+
+loop4:
+	VMOVUPS    (R8), Y5
+	VMOVUPS    32(R8), Y6
+	VMOVUPS    64(R8), Y7
+	VMOVUPS    96(R8), Y8
+	VMOVUPS    (R9), Y9
+	VMOVUPS    32(R9), Y10
+	VMOVUPS    64(R9), Y11
+	VMOVUPS    96(R9), Y12
+	VPMOVZXWD  Y5, Z5
+	VPMOVZXWD  Y6, Z6
+	VPMOVZXWD  Y7, Z7
+	VPMOVZXWD  Y8, Z8
+	VPSLLD     $0x10, Z5, Z5
+	VPSLLD     $0x10, Z6, Z6
+	VPSLLD     $0x10, Z7, Z7
+	VPSLLD     $0x10, Z8, Z8
+	VPMOVZXWD  Y9, Z9
+	VPMOVZXWD  Y10, Z10
+	VPMOVZXWD  Y11, Z11
+	VPMOVZXWD  Y12, Z12
+	VPSLLD     $0x10, Z9, Z9
+	VPSLLD     $0x10, Z10, Z10
+	VPSLLD     $0x10, Z11, Z11
+	VPSLLD     $0x10, Z12, Z12
+	VPANDD     Z0, Z5, Z5
+	VPANDD     Z0, Z6, Z6
+	VPANDD     Z0, Z7, Z7
+	VPANDD     Z0, Z8, Z8
+	VPTERNLOGD $0xf8, Z1, Z9, Z5
+	VPTERNLOGD $0xf8, Z1, Z10, Z6
+	VPTERNLOGD $0xf8, Z1, Z11, Z7
+	VPTERNLOGD $0xf8, Z1, Z12, Z8
+	VPSRLD     $0x10, Z5, Z9
+	VPSRLD     $0x10, Z6, Z10
+	VPSRLD     $0x10, Z7, Z11
+	VPSRLD     $0x10, Z8, Z12
+	VPANDD     Z2, Z9, Z13
+	VPANDD     Z2, Z10, Z14
+	VPANDD     Z2, Z11, Z15
+	VPANDD     Z2, Z12, Z16
+	VPADDD     Z3, Z13, Z13
+	VPADDD     Z3, Z14, Z14
+	VPADDD     Z3, Z15, Z15
+	VPADDD     Z3, Z16, Z16
+	VPADDD     Z13, Z5, Z13
+	VPADDD     Z14, Z6, Z14
+	VPADDD     Z15, Z7, Z15
+	VPADDD     Z16, Z8, Z16
+	VPSRLD     $0x10, Z13, Z13
+	VPSRLD     $0x10, Z14, Z14
+	VPSRLD     $0x10, Z15, Z15
+	VPSRLD     $0x10, Z16, Z16
+	VCMPPS     $0x04, Z5, Z5, K1
+	VCMPPS     $0x04, Z6, Z6, K2
+	VCMPPS     $0x04, Z7, Z7, K3
+	VCMPPS     $0x04, Z8, Z8, K4
+	VPORD      Z4, Z9, Z5
+	VPORD      Z4, Z10, Z6
+	VPORD      Z4, Z11, Z7
+	VPORD      Z4, Z12, Z8
+	VPBLENDMD  Z5, Z13, K1, Z5
+	VPBLENDMD  Z6, Z14, K2, Z6
+	VPBLENDMD  Z7, Z15, K3, Z7
+	VPBLENDMD  Z8, Z16, K4, Z8
+	VPMOVDW    Z5, Y5
+	VPMOVDW    Z6, Y6
+	VPMOVDW    Z7, Y7
+	VPMOVDW    Z8, Y8
+	VMOVUPS    Y5, (DI)
+	VMOVUPS    Y6, 32(DI)
+	VMOVUPS    Y7, 64(DI)
+	VMOVUPS    Y8, 96(DI)
+	ADDQ       $+128, DI
+	ADDQ       $+128, R8
+	ADDQ       $+128, R9
+	SUBQ       $+64, R10
+	CMPQ       R10, $+64
+	JGE        loop4
+
+skip3:
+	CMPQ R10, $+16
+	JLT  skip5
+
+loop6:
+	VMOVUPS    (R8), Y5
+	VMOVUPS    (R9), Y6
+	VPMOVZXWD  Y5, Z5
+	VPSLLD     $0x10, Z5, Z5
+	VPMOVZXWD  Y6, Z6
+	VPSLLD     $0x10, Z6, Z6
+	VPANDD     Z0, Z5, Z5
+	VPTERNLOGD $0xf8, Z1, Z6, Z5
+	VPSRLD     $0x10, Z5, Z6
+	VPANDD     Z2, Z6, Z7
+	VPADDD     Z3, Z7, Z7
+	VPADDD     Z7, Z5, Z7
+	VPSRLD     $0x10, Z7, Z7
+	VCMPPS     $0x04, Z5, Z5, K1
+	VPORD      Z4, Z6, Z5
+	VPBLENDMD  Z5, Z7, K1, Z5
+	VPMOVDW    Z5, Y5
+	VMOVUPS    Y5, (DI)
+	ADDQ       $+32, DI
+	ADDQ       $+32, R8
+	ADDQ       $+32, R9
+	SUBQ       $+16, R10
+	CMPQ       R10, $+16
+	JGE        loop6
+
+skip5:
+	CMPQ        R10, $+0
+	JLE         skip7
+	MOVQ        $-1, R11
+	BZHIQ       R10, R11, R11
+	KMOVQ       R11, K1
+	VMOVDQU16.Z (R8), K1, Y5
+	VMOVDQU16.Z (R9), K1, Y6
+	VPMOVZXWD   Y5, Z5
+	VPSLLD      $0x10, Z5, Z5
+	VPMOVZXWD   Y6, Z6
+	VPSLLD      $0x10, Z6, Z6
+	VPANDD      Z0, Z5, Z5
+	VPTERNLOGD  $0xf8, Z1, Z6, Z5
+	VPSRLD      $0x10, Z5, Z6
+	VPANDD      Z2, Z6, Z7
+	VPADDD      Z3, Z7, Z7
+	VPADDD      Z7, Z5, Z7
+	VPSRLD      $0x10, Z7, Z7
+	VCMPPS      $0x04, Z5, Z5, K2
+	VPORD       Z4, Z6, Z5
+	VPBLENDMD   Z5, Z7, K2, Z5
+	VPMOVDW     Z5, Y5
+	VMOVDQU16   Y5, K1, (DI)
+
+skip7:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
 TEXT ·CopySignFloat32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant17<>+0(SB), Y0
 	VPBROADCASTD constant15<>+0(SB), Y1

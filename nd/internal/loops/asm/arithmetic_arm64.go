@@ -231,6 +231,12 @@ func SignComplex64NEON(b *raw.Block)
 func SignComplex128NEON(b *raw.Block)
 
 //go:noescape
+func CopySignFloat16NEON(b *raw.Block)
+
+//go:noescape
+func CopySignBFloat16NEON(b *raw.Block)
+
+//go:noescape
 func CopySignFloat32NEON(b *raw.Block)
 
 //go:noescape

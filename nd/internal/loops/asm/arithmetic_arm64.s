@@ -8050,6 +8050,374 @@ skip3:
 stopped1:
 	RET
 
+TEXT ·CopySignFloat16NEON(SB), NOSPLIT, $16-8
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+
+loop2:
+	MOVD R1, R5
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
+	MOVD R3, R7
+	MOVD 48(R0), R8
+	ADD R8, R3, R3
+	MOVD 64(R0), R8
+	CMP $16, R8
+	BLT skip3
+
+loop4:
+	FMOVD 0(R6), F3
+	FMOVD 8(R6), F4
+	FMOVD 16(R6), F5
+	FMOVD 24(R6), F6
+	FMOVD 0(R7), F7
+	FMOVD 8(R7), F8
+	FMOVD 16(R7), F9
+	FMOVD 24(R7), F10
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
+	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
+	WORD $0x0e2178e7 // fcvtl v7.4s, v7.4h
+	WORD $0x0e217908 // fcvtl v8.4s, v8.4h
+	WORD $0x0e217929 // fcvtl v9.4s, v9.4h
+	WORD $0x0e21794a // fcvtl v10.4s, v10.4h
+	WORD $0x4e201c63 // and v3.16b, v3.16b, v0.16b
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
+	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
+	WORD $0x4e211d08 // and v8.16b, v8.16b, v1.16b
+	WORD $0x4e211d29 // and v9.16b, v9.16b, v1.16b
+	WORD $0x4e211d4a // and v10.16b, v10.16b, v1.16b
+	WORD $0x4ea71c63 // orr v3.16b, v3.16b, v7.16b
+	WORD $0x4ea81c84 // orr v4.16b, v4.16b, v8.16b
+	WORD $0x4ea91ca5 // orr v5.16b, v5.16b, v9.16b
+	WORD $0x4eaa1cc6 // orr v6.16b, v6.16b, v10.16b
+	WORD $0x0e216863 // fcvtn v3.4h, v3.4s
+	WORD $0x0e216884 // fcvtn v4.4h, v4.4s
+	WORD $0x0e2168a5 // fcvtn v5.4h, v5.4s
+	WORD $0x0e2168c6 // fcvtn v6.4h, v6.4s
+	FMOVD F3, 0(R5)
+	FMOVD F4, 8(R5)
+	FMOVD F5, 16(R5)
+	FMOVD F6, 24(R5)
+	ADD $32, R5, R5
+	ADD $32, R6, R6
+	ADD $32, R7, R7
+	SUB $16, R8, R8
+	CMP $16, R8
+	BGE loop4
+
+skip3:
+	CMP $4, R8
+	BLT skip5
+
+loop6:
+	FMOVD 0(R6), F3
+	FMOVD 0(R7), F4
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	WORD $0x4e201c63 // and v3.16b, v3.16b, v0.16b
+	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	WORD $0x0e216863 // fcvtn v3.4h, v3.4s
+	FMOVD F3, 0(R5)
+	ADD $8, R5, R5
+	ADD $8, R6, R6
+	ADD $8, R7, R7
+	SUB $4, R8, R8
+	CMP $4, R8
+	BGE loop6
+
+skip5:
+	CMP $0, R8
+	BLE skip7
+	MOVD $scratch-16(SP), R9
+	FMOVD F2, 0(R9)
+	LSL $1, R8, R10
+
+loop8:
+	SUB $2, R10, R10
+	ADD R10, R6, R11
+	MOVHU 0(R11), R11
+	ADD R10, R9, R12
+	MOVH R11, 0(R12)
+	CMP $0, R10
+	BGT loop8
+	FMOVD 0(R9), F3
+	MOVD $scratch-16(SP), R6
+	FMOVD F2, 0(R6)
+	LSL $1, R8, R9
+
+loop9:
+	SUB $2, R9, R9
+	ADD R9, R7, R10
+	MOVHU 0(R10), R10
+	ADD R9, R6, R11
+	MOVH R10, 0(R11)
+	CMP $0, R9
+	BGT loop9
+	FMOVD 0(R6), F4
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	WORD $0x4e201c63 // and v3.16b, v3.16b, v0.16b
+	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	WORD $0x0e216863 // fcvtn v3.4h, v3.4s
+	MOVD $scratch-16(SP), R6
+	FMOVD F3, 0(R6)
+	LSL $1, R8, R7
+
+loop10:
+	SUB $2, R7, R7
+	ADD R7, R6, R8
+	MOVHU 0(R8), R8
+	ADD R7, R5, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop10
+
+skip7:
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·CopySignBFloat16NEON(SB), NOSPLIT, $16-8
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+
+loop2:
+	MOVD R1, R5
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
+	MOVD R3, R7
+	MOVD 48(R0), R8
+	ADD R8, R3, R3
+	MOVD 64(R0), R8
+	CMP $16, R8
+	BLT skip3
+
+loop4:
+	FMOVD 0(R6), F6
+	FMOVD 8(R6), F7
+	FMOVD 16(R6), F8
+	FMOVD 24(R6), F9
+	FMOVD 0(R7), F10
+	FMOVD 8(R7), F11
+	FMOVD 16(R7), F12
+	FMOVD 24(R7), F13
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
+	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
+	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
+	WORD $0x4f305508 // shl v8.4s, v8.4s, #16
+	WORD $0x4f305529 // shl v9.4s, v9.4s, #16
+	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
+	WORD $0x2f10a56b // uxtl v11.4s, v11.4h
+	WORD $0x2f10a58c // uxtl v12.4s, v12.4h
+	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
+	WORD $0x4f30554a // shl v10.4s, v10.4s, #16
+	WORD $0x4f30556b // shl v11.4s, v11.4s, #16
+	WORD $0x4f30558c // shl v12.4s, v12.4s, #16
+	WORD $0x4f3055ad // shl v13.4s, v13.4s, #16
+	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
+	WORD $0x4e211d4a // and v10.16b, v10.16b, v1.16b
+	WORD $0x4e211d6b // and v11.16b, v11.16b, v1.16b
+	WORD $0x4e211d8c // and v12.16b, v12.16b, v1.16b
+	WORD $0x4e211dad // and v13.16b, v13.16b, v1.16b
+	WORD $0x4eaa1cc6 // orr v6.16b, v6.16b, v10.16b
+	WORD $0x4eab1ce7 // orr v7.16b, v7.16b, v11.16b
+	WORD $0x4eac1d08 // orr v8.16b, v8.16b, v12.16b
+	WORD $0x4ead1d29 // orr v9.16b, v9.16b, v13.16b
+	WORD $0x6f3004ca // ushr v10.4s, v6.4s, #16
+	WORD $0x6f3004eb // ushr v11.4s, v7.4s, #16
+	WORD $0x6f30050c // ushr v12.4s, v8.4s, #16
+	WORD $0x6f30052d // ushr v13.4s, v9.4s, #16
+	WORD $0x4e221d4e // and v14.16b, v10.16b, v2.16b
+	WORD $0x4e221d6f // and v15.16b, v11.16b, v2.16b
+	WORD $0x4e221d90 // and v16.16b, v12.16b, v2.16b
+	WORD $0x4e221db1 // and v17.16b, v13.16b, v2.16b
+	WORD $0x4ea385ce // add v14.4s, v14.4s, v3.4s
+	WORD $0x4ea385ef // add v15.4s, v15.4s, v3.4s
+	WORD $0x4ea38610 // add v16.4s, v16.4s, v3.4s
+	WORD $0x4ea38631 // add v17.4s, v17.4s, v3.4s
+	WORD $0x4eae84ce // add v14.4s, v6.4s, v14.4s
+	WORD $0x4eaf84ef // add v15.4s, v7.4s, v15.4s
+	WORD $0x4eb08510 // add v16.4s, v8.4s, v16.4s
+	WORD $0x4eb18531 // add v17.4s, v9.4s, v17.4s
+	WORD $0x6f3005ce // ushr v14.4s, v14.4s, #16
+	WORD $0x6f3005ef // ushr v15.4s, v15.4s, #16
+	WORD $0x6f300610 // ushr v16.4s, v16.4s, #16
+	WORD $0x6f300631 // ushr v17.4s, v17.4s, #16
+	WORD $0x4e26e4c6 // fcmeq v6.4s, v6.4s, v6.4s
+	WORD $0x4e27e4e7 // fcmeq v7.4s, v7.4s, v7.4s
+	WORD $0x4e28e508 // fcmeq v8.4s, v8.4s, v8.4s
+	WORD $0x4e29e529 // fcmeq v9.4s, v9.4s, v9.4s
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4ea41d4a // orr v10.16b, v10.16b, v4.16b
+	WORD $0x4ea41d6b // orr v11.16b, v11.16b, v4.16b
+	WORD $0x4ea41d8c // orr v12.16b, v12.16b, v4.16b
+	WORD $0x4ea41dad // orr v13.16b, v13.16b, v4.16b
+	WORD $0x6e6e1d46 // bsl v6.16b, v10.16b, v14.16b
+	WORD $0x6e6f1d67 // bsl v7.16b, v11.16b, v15.16b
+	WORD $0x6e701d88 // bsl v8.16b, v12.16b, v16.16b
+	WORD $0x6e711da9 // bsl v9.16b, v13.16b, v17.16b
+	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
+	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
+	WORD $0x0e612908 // xtn v8.4h, v8.4s
+	WORD $0x0e612929 // xtn v9.4h, v9.4s
+	FMOVD F6, 0(R5)
+	FMOVD F7, 8(R5)
+	FMOVD F8, 16(R5)
+	FMOVD F9, 24(R5)
+	ADD $32, R5, R5
+	ADD $32, R6, R6
+	ADD $32, R7, R7
+	SUB $16, R8, R8
+	CMP $16, R8
+	BGE loop4
+
+skip3:
+	CMP $4, R8
+	BLT skip5
+
+loop6:
+	FMOVD 0(R6), F6
+	FMOVD 0(R7), F7
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
+	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
+	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
+	WORD $0x6f3004c7 // ushr v7.4s, v6.4s, #16
+	WORD $0x4e221ce8 // and v8.16b, v7.16b, v2.16b
+	WORD $0x4ea38508 // add v8.4s, v8.4s, v3.4s
+	WORD $0x4ea884c8 // add v8.4s, v6.4s, v8.4s
+	WORD $0x6f300508 // ushr v8.4s, v8.4s, #16
+	WORD $0x4e26e4c6 // fcmeq v6.4s, v6.4s, v6.4s
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x4ea41ce7 // orr v7.16b, v7.16b, v4.16b
+	WORD $0x6e681ce6 // bsl v6.16b, v7.16b, v8.16b
+	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
+	FMOVD F6, 0(R5)
+	ADD $8, R5, R5
+	ADD $8, R6, R6
+	ADD $8, R7, R7
+	SUB $4, R8, R8
+	CMP $4, R8
+	BGE loop6
+
+skip5:
+	CMP $0, R8
+	BLE skip7
+	MOVD $scratch-16(SP), R9
+	FMOVD F5, 0(R9)
+	LSL $1, R8, R10
+
+loop8:
+	SUB $2, R10, R10
+	ADD R10, R6, R11
+	MOVHU 0(R11), R11
+	ADD R10, R9, R12
+	MOVH R11, 0(R12)
+	CMP $0, R10
+	BGT loop8
+	FMOVD 0(R9), F6
+	MOVD $scratch-16(SP), R6
+	FMOVD F5, 0(R6)
+	LSL $1, R8, R9
+
+loop9:
+	SUB $2, R9, R9
+	ADD R9, R7, R10
+	MOVHU 0(R10), R10
+	ADD R9, R6, R11
+	MOVH R10, 0(R11)
+	CMP $0, R9
+	BGT loop9
+	FMOVD 0(R6), F7
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
+	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
+	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
+	WORD $0x6f3004c7 // ushr v7.4s, v6.4s, #16
+	WORD $0x4e221ce8 // and v8.16b, v7.16b, v2.16b
+	WORD $0x4ea38508 // add v8.4s, v8.4s, v3.4s
+	WORD $0x4ea884c8 // add v8.4s, v6.4s, v8.4s
+	WORD $0x6f300508 // ushr v8.4s, v8.4s, #16
+	WORD $0x4e26e4c6 // fcmeq v6.4s, v6.4s, v6.4s
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x4ea41ce7 // orr v7.16b, v7.16b, v4.16b
+	WORD $0x6e681ce6 // bsl v6.16b, v7.16b, v8.16b
+	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
+	MOVD $scratch-16(SP), R6
+	FMOVD F6, 0(R6)
+	LSL $1, R8, R7
+
+loop10:
+	SUB $2, R7, R7
+	ADD R7, R6, R8
+	MOVHU 0(R8), R8
+	ADD R7, R5, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop10
+
+skip7:
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop2
+
+stopped1:
+	RET
+
 TEXT ·CopySignFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V0.S4]

@@ -3686,71 +3686,82 @@ TEXT ·StreamAVX2(SB), NOSPLIT, $32-8
 	MOVQ   72(AX), BX
 
 loop1:
-	MOVQ CX, SI
-	MOVQ 32(AX), DI
-	ADDQ DI, CX
-	MOVQ DX, DI
-	MOVQ 40(AX), R8
-	ADDQ R8, DX
-	MOVQ 64(AX), R8
+	MOVQ       CX, SI
+	MOVQ       32(AX), DI
+	ADDQ       DI, CX
+	MOVQ       DX, DI
+	MOVQ       40(AX), R8
+	ADDQ       R8, DX
+	MOVQ       64(AX), R8
+	LEAQ       (SI)(R8*1), R9
+	MOVQ       32(AX), R10
+	SHLQ       $+2, R10
+	LEAQ       (R9)(R10*1), R9
+	MOVQ       R9, R10
+	ANDQ       $+63, R10
+	CMPQ       R10, $+0
+	JEQ        skip2
+	PREFETCHT0 (R9)
+
+skip2:
 	MOVQ $+0, R9
 	SUBQ SI, R9
 	ANDQ $+63, R9
 	CMPQ R9, R8
-	JGE  skip2
+	JGE  skip3
 	MOVQ SI, R10
 	MOVQ DI, R11
 	MOVQ R9, R12
 	CMPQ R12, $+32
-	JLT  skip3
+	JLT  skip4
 
-loop4:
+loop5:
 	VMOVUPS (R11), Y1
 	VMOVUPS Y1, (R10)
 	ADDQ    $+32, R10
 	ADDQ    $+32, R11
 	SUBQ    $+32, R12
 	CMPQ    R12, $+32
-	JGE     loop4
+	JGE     loop5
 
-skip3:
+skip4:
 	CMPQ    R12, $+0
-	JLE     skip5
+	JLE     skip6
 	LEAQ    (SP), R13
 	VMOVUPS Y0, (R13)
 	MOVQ    R12, R14
 	SHLQ    $+0, R14
 
-loop6:
+loop7:
 	SUBQ    $+1, R14
 	LEAQ    (R11)(R14*1), R15
 	MOVBQZX (R15), R15
 	LEAQ    (R13)(R14*1), BP
 	MOVB    R15, (BP)
 	CMPQ    R14, $+0
-	JGT     loop6
+	JGT     loop7
 	VMOVUPS (R13), Y1
 	LEAQ    (SP), R11
 	VMOVUPS Y1, (R11)
 	SHLQ    $+0, R12
 
-loop7:
+loop8:
 	SUBQ    $+1, R12
 	LEAQ    (R11)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R10)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop7
+	JGT     loop8
 
-skip5:
+skip6:
 	ADDQ R9, SI
 	ADDQ R9, DI
 	SUBQ R9, R8
 	CMPQ R8, $+64
-	JLT  skip8
+	JLT  skip9
 
-loop9:
+loop10:
 	VMOVUPS  (DI), Y1
 	VMOVNTDQ Y1, (SI)
 	VMOVUPS  32(DI), Y1
@@ -3759,54 +3770,54 @@ loop9:
 	ADDQ     $+64, DI
 	SUBQ     $+64, R8
 	CMPQ     R8, $+64
-	JGE      loop9
+	JGE      loop10
 
-skip8:
-skip2:
+skip9:
+skip3:
 	MOVQ DI, DI
 	CMPQ R8, $+32
-	JLT  skip10
+	JLT  skip11
 
-loop11:
+loop12:
 	VMOVUPS (DI), Y1
 	VMOVUPS Y1, (SI)
 	ADDQ    $+32, SI
 	ADDQ    $+32, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop11
+	JGE     loop12
 
-skip10:
+skip11:
 	CMPQ    R8, $+0
-	JLE     skip12
+	JLE     skip13
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
 
-loop13:
+loop14:
 	SUBQ    $+1, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop13
+	JGT     loop14
 	VMOVUPS (R9), Y1
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	SHLQ    $+0, R8
 
-loop14:
+loop15:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop14
+	JGT     loop15
 
-skip12:
+skip13:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop1
@@ -3820,83 +3831,94 @@ TEXT ·StreamAVX512(SB), NOSPLIT, $0-8
 	MOVQ 72(AX), BX
 
 loop1:
-	MOVQ CX, SI
-	MOVQ 32(AX), DI
-	ADDQ DI, CX
-	MOVQ DX, DI
-	MOVQ 40(AX), R8
-	ADDQ R8, DX
-	MOVQ 64(AX), R8
+	MOVQ       CX, SI
+	MOVQ       32(AX), DI
+	ADDQ       DI, CX
+	MOVQ       DX, DI
+	MOVQ       40(AX), R8
+	ADDQ       R8, DX
+	MOVQ       64(AX), R8
+	LEAQ       (SI)(R8*1), R9
+	MOVQ       32(AX), R10
+	SHLQ       $+2, R10
+	LEAQ       (R9)(R10*1), R9
+	MOVQ       R9, R10
+	ANDQ       $+63, R10
+	CMPQ       R10, $+0
+	JEQ        skip2
+	PREFETCHT0 (R9)
+
+skip2:
 	MOVQ $+0, R9
 	SUBQ SI, R9
 	ANDQ $+63, R9
 	CMPQ R9, R8
-	JGE  skip2
+	JGE  skip3
 	MOVQ SI, R10
 	MOVQ DI, R11
 	MOVQ R9, R12
 	CMPQ R12, $+64
-	JLT  skip3
+	JLT  skip4
 
-loop4:
+loop5:
 	VMOVUPS (R11), Z0
 	VMOVUPS Z0, (R10)
 	ADDQ    $+64, R10
 	ADDQ    $+64, R11
 	SUBQ    $+64, R12
 	CMPQ    R12, $+64
-	JGE     loop4
+	JGE     loop5
 
-skip3:
+skip4:
 	CMPQ       R12, $+0
-	JLE        skip5
+	JLE        skip6
 	MOVQ       $-1, R13
 	BZHIQ      R12, R13, R13
 	KMOVQ      R13, K1
 	VMOVDQU8.Z (R11), K1, Z0
 	VMOVDQU8   Z0, K1, (R10)
 
-skip5:
+skip6:
 	ADDQ R9, SI
 	ADDQ R9, DI
 	SUBQ R9, R8
 	CMPQ R8, $+64
-	JLT  skip6
+	JLT  skip7
 
-loop7:
+loop8:
 	VMOVUPS  (DI), Z0
 	VMOVNTDQ Z0, (SI)
 	ADDQ     $+64, SI
 	ADDQ     $+64, DI
 	SUBQ     $+64, R8
 	CMPQ     R8, $+64
-	JGE      loop7
+	JGE      loop8
 
-skip6:
-skip2:
+skip7:
+skip3:
 	MOVQ DI, DI
 	CMPQ R8, $+64
-	JLT  skip8
+	JLT  skip9
 
-loop9:
+loop10:
 	VMOVUPS (DI), Z0
 	VMOVUPS Z0, (SI)
 	ADDQ    $+64, SI
 	ADDQ    $+64, DI
 	SUBQ    $+64, R8
 	CMPQ    R8, $+64
-	JGE     loop9
+	JGE     loop10
 
-skip8:
+skip9:
 	CMPQ       R8, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
 	VMOVDQU8.Z (DI), K1, Z0
 	VMOVDQU8   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop1

@@ -30,10 +30,19 @@ func PowInt32AVX512(b *raw.Block)
 func PowInt64AVX512(b *raw.Block)
 
 //go:noescape
+func PowUint8AVX2(b *raw.Block)
+
+//go:noescape
 func PowUint8AVX512(b *raw.Block)
 
 //go:noescape
+func PowUint16AVX2(b *raw.Block)
+
+//go:noescape
 func PowUint16AVX512(b *raw.Block)
+
+//go:noescape
+func PowUint32AVX2(b *raw.Block)
 
 //go:noescape
 func PowUint32AVX512(b *raw.Block)

@@ -4,280 +4,270 @@
 
 #include "textflag.h"
 
-DATA constant0<>+0(SB)/4, $0xf0f0f0f0
+DATA constant0<>+0(SB)/4, $0x1010101
 GLOBL constant0<>(SB), RODATA|NOPTR, $4
-DATA constant1<>+0(SB)/4, $0x1010101
+DATA constant1<>+0(SB)/4, $0xff00ff
 GLOBL constant1<>(SB), RODATA|NOPTR, $4
-DATA constant2<>+0(SB)/4, $0xff00ff
+DATA constant2<>+0(SB)/4, $0x2020202
 GLOBL constant2<>(SB), RODATA|NOPTR, $4
-DATA constant3<>+0(SB)/4, $0x2020202
+DATA constant3<>+0(SB)/4, $0xfcfcfcfc
 GLOBL constant3<>(SB), RODATA|NOPTR, $4
-DATA constant4<>+0(SB)/4, $0x4040404
-GLOBL constant4<>(SB), RODATA|NOPTR, $4
-DATA constant5<>+0(SB)/4, $0x8080808
+DATA constant4<>+0(SB)/8, $0x706050403020100
+DATA constant4<>+8(SB)/8, $0xf0e0d0c0b0a0908
+DATA constant4<>+16(SB)/8, $0x1716151413121110
+DATA constant4<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+GLOBL constant4<>(SB), RODATA|NOPTR, $32
+DATA constant5<>+0(SB)/4, $0xffffffff
 GLOBL constant5<>(SB), RODATA|NOPTR, $4
-DATA constant6<>+0(SB)/8, $0x706050403020100
-DATA constant6<>+8(SB)/8, $0xf0e0d0c0b0a0908
-DATA constant6<>+16(SB)/8, $0x1716151413121110
-DATA constant6<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-GLOBL constant6<>(SB), RODATA|NOPTR, $32
-DATA constant7<>+0(SB)/4, $0xffffffff
+DATA constant6<>+0(SB)/4, $0x10001
+GLOBL constant6<>(SB), RODATA|NOPTR, $4
+DATA constant7<>+0(SB)/4, $0x20002
 GLOBL constant7<>(SB), RODATA|NOPTR, $4
-DATA constant8<>+0(SB)/4, $0xfff0fff0
+DATA constant8<>+0(SB)/4, $0xfffcfffc
 GLOBL constant8<>(SB), RODATA|NOPTR, $4
-DATA constant9<>+0(SB)/4, $0x10001
-GLOBL constant9<>(SB), RODATA|NOPTR, $4
-DATA constant10<>+0(SB)/4, $0x20002
+DATA constant9<>+0(SB)/8, $0x3000200010000
+DATA constant9<>+8(SB)/8, $0x7000600050004
+DATA constant9<>+16(SB)/8, $0xb000a00090008
+DATA constant9<>+24(SB)/8, $0xf000e000d000c
+GLOBL constant9<>(SB), RODATA|NOPTR, $32
+DATA constant10<>+0(SB)/4, $0x1
 GLOBL constant10<>(SB), RODATA|NOPTR, $4
-DATA constant11<>+0(SB)/4, $0x40004
+DATA constant11<>+0(SB)/4, $0x2
 GLOBL constant11<>(SB), RODATA|NOPTR, $4
-DATA constant12<>+0(SB)/4, $0x80008
+DATA constant12<>+0(SB)/4, $0xfffffffc
 GLOBL constant12<>(SB), RODATA|NOPTR, $4
-DATA constant13<>+0(SB)/8, $0x3000200010000
-DATA constant13<>+8(SB)/8, $0x7000600050004
-DATA constant13<>+16(SB)/8, $0xb000a00090008
-DATA constant13<>+24(SB)/8, $0xf000e000d000c
+DATA constant13<>+0(SB)/8, $0x100000000
+DATA constant13<>+8(SB)/8, $0x300000002
+DATA constant13<>+16(SB)/8, $0x500000004
+DATA constant13<>+24(SB)/8, $0x700000006
 GLOBL constant13<>(SB), RODATA|NOPTR, $32
-DATA constant14<>+0(SB)/4, $0xfffffff0
-GLOBL constant14<>(SB), RODATA|NOPTR, $4
-DATA constant15<>+0(SB)/4, $0x1
-GLOBL constant15<>(SB), RODATA|NOPTR, $4
-DATA constant16<>+0(SB)/4, $0x2
-GLOBL constant16<>(SB), RODATA|NOPTR, $4
-DATA constant17<>+0(SB)/4, $0x4
+DATA constant14<>+0(SB)/8, $0x1
+GLOBL constant14<>(SB), RODATA|NOPTR, $8
+DATA constant15<>+0(SB)/8, $0x2
+GLOBL constant15<>(SB), RODATA|NOPTR, $8
+DATA constant16<>+0(SB)/8, $0xfffffffffffffffc
+GLOBL constant16<>(SB), RODATA|NOPTR, $8
+DATA constant17<>+0(SB)/4, $0x7fffffff
 GLOBL constant17<>(SB), RODATA|NOPTR, $4
-DATA constant18<>+0(SB)/4, $0x8
+DATA constant18<>+0(SB)/4, $0x3f800000
 GLOBL constant18<>(SB), RODATA|NOPTR, $4
-DATA constant19<>+0(SB)/8, $0x100000000
-DATA constant19<>+8(SB)/8, $0x300000002
-DATA constant19<>+16(SB)/8, $0x500000004
-DATA constant19<>+24(SB)/8, $0x700000006
-GLOBL constant19<>(SB), RODATA|NOPTR, $32
-DATA constant20<>+0(SB)/8, $0xfffffffffffffff0
-GLOBL constant20<>(SB), RODATA|NOPTR, $8
-DATA constant21<>+0(SB)/8, $0x1
-GLOBL constant21<>(SB), RODATA|NOPTR, $8
-DATA constant22<>+0(SB)/8, $0x2
-GLOBL constant22<>(SB), RODATA|NOPTR, $8
-DATA constant23<>+0(SB)/8, $0x4
-GLOBL constant23<>(SB), RODATA|NOPTR, $8
-DATA constant24<>+0(SB)/8, $0x8
-GLOBL constant24<>(SB), RODATA|NOPTR, $8
-DATA constant25<>+0(SB)/4, $0x7fffffff
+DATA constant19<>+0(SB)/4, $0x7f800000
+GLOBL constant19<>(SB), RODATA|NOPTR, $4
+DATA constant20<>+0(SB)/4, $0x800000
+GLOBL constant20<>(SB), RODATA|NOPTR, $4
+DATA constant21<>+0(SB)/4, $0x5a800000
+GLOBL constant21<>(SB), RODATA|NOPTR, $4
+DATA constant22<>+0(SB)/4, $0x400000
+GLOBL constant22<>(SB), RODATA|NOPTR, $4
+DATA constant23<>+0(SB)/4, $0x43350000
+GLOBL constant23<>(SB), RODATA|NOPTR, $4
+DATA constant24<>+0(SB)/4, $0x42fe0000
+GLOBL constant24<>(SB), RODATA|NOPTR, $4
+DATA constant25<>+0(SB)/4, $0xff800000
 GLOBL constant25<>(SB), RODATA|NOPTR, $4
-DATA constant26<>+0(SB)/4, $0x3f800000
+DATA constant26<>+0(SB)/4, $0x7fc00000
 GLOBL constant26<>(SB), RODATA|NOPTR, $4
-DATA constant27<>+0(SB)/4, $0x7f800000
+DATA constant27<>+0(SB)/4, $0x80000000
 GLOBL constant27<>(SB), RODATA|NOPTR, $4
-DATA constant28<>+0(SB)/4, $0x800000
+DATA constant28<>+0(SB)/4, $0x3eaaaaab
 GLOBL constant28<>(SB), RODATA|NOPTR, $4
-DATA constant29<>+0(SB)/4, $0x5a800000
+DATA constant29<>+0(SB)/4, $0xb22aaaab
 GLOBL constant29<>(SB), RODATA|NOPTR, $4
-DATA constant30<>+0(SB)/4, $0x400000
+DATA constant30<>+0(SB)/4, $0x3dcbedb1
 GLOBL constant30<>(SB), RODATA|NOPTR, $4
-DATA constant31<>+0(SB)/4, $0x43350000
+DATA constant31<>+0(SB)/4, $0x3de2e065
 GLOBL constant31<>(SB), RODATA|NOPTR, $4
-DATA constant32<>+0(SB)/4, $0x42fe0000
+DATA constant32<>+0(SB)/4, $0x3e124a7f
 GLOBL constant32<>(SB), RODATA|NOPTR, $4
-DATA constant33<>+0(SB)/4, $0xff800000
+DATA constant33<>+0(SB)/4, $0x3e4ccccb
 GLOBL constant33<>(SB), RODATA|NOPTR, $4
-DATA constant34<>+0(SB)/4, $0x7fc00000
+DATA constant34<>+0(SB)/4, $0x3f317000
 GLOBL constant34<>(SB), RODATA|NOPTR, $4
-DATA constant35<>+0(SB)/4, $0x80000000
+DATA constant35<>+0(SB)/4, $0x3805fdf4
 GLOBL constant35<>(SB), RODATA|NOPTR, $4
-DATA constant36<>+0(SB)/4, $0x3eaaaaab
+DATA constant36<>+0(SB)/4, $0x40000000
 GLOBL constant36<>(SB), RODATA|NOPTR, $4
-DATA constant37<>+0(SB)/4, $0xb22aaaab
+DATA constant37<>+0(SB)/4, $0x42d20000
 GLOBL constant37<>(SB), RODATA|NOPTR, $4
-DATA constant38<>+0(SB)/4, $0x3dcbedb1
+DATA constant38<>+0(SB)/4, $0xc2d20000
 GLOBL constant38<>(SB), RODATA|NOPTR, $4
-DATA constant39<>+0(SB)/4, $0x3de2e065
+DATA constant39<>+0(SB)/4, $0x3fb8aa3b
 GLOBL constant39<>(SB), RODATA|NOPTR, $4
-DATA constant40<>+0(SB)/4, $0x3e124a7f
+DATA constant40<>+0(SB)/4, $0xbf317000
 GLOBL constant40<>(SB), RODATA|NOPTR, $4
-DATA constant41<>+0(SB)/4, $0x3e4ccccb
+DATA constant41<>+0(SB)/4, $0xb805fdf4
 GLOBL constant41<>(SB), RODATA|NOPTR, $4
-DATA constant42<>+0(SB)/4, $0x3f317000
+DATA constant42<>+0(SB)/4, $0x3ab5b849
 GLOBL constant42<>(SB), RODATA|NOPTR, $4
-DATA constant43<>+0(SB)/4, $0x3805fdf4
+DATA constant43<>+0(SB)/4, $0x3c0916f1
 GLOBL constant43<>(SB), RODATA|NOPTR, $4
-DATA constant44<>+0(SB)/4, $0x40000000
+DATA constant44<>+0(SB)/4, $0x3d2aab8f
 GLOBL constant44<>(SB), RODATA|NOPTR, $4
-DATA constant45<>+0(SB)/4, $0x42d20000
+DATA constant45<>+0(SB)/4, $0x3e2aaa54
 GLOBL constant45<>(SB), RODATA|NOPTR, $4
-DATA constant46<>+0(SB)/4, $0xc2d20000
+DATA constant46<>+0(SB)/4, $0x3effffff
 GLOBL constant46<>(SB), RODATA|NOPTR, $4
-DATA constant47<>+0(SB)/4, $0x3fb8aa3b
+DATA constant47<>+0(SB)/4, $0x4b0000fe
 GLOBL constant47<>(SB), RODATA|NOPTR, $4
-DATA constant48<>+0(SB)/4, $0xbf317000
+DATA constant48<>+0(SB)/4, $0x3f000000
 GLOBL constant48<>(SB), RODATA|NOPTR, $4
-DATA constant49<>+0(SB)/4, $0xb805fdf4
+DATA constant49<>+0(SB)/4, $0x40400000
 GLOBL constant49<>(SB), RODATA|NOPTR, $4
-DATA constant50<>+0(SB)/4, $0x3ab5b849
-GLOBL constant50<>(SB), RODATA|NOPTR, $4
-DATA constant51<>+0(SB)/4, $0x3c0916f1
-GLOBL constant51<>(SB), RODATA|NOPTR, $4
-DATA constant52<>+0(SB)/4, $0x3d2aab8f
-GLOBL constant52<>(SB), RODATA|NOPTR, $4
-DATA constant53<>+0(SB)/4, $0x3e2aaa54
-GLOBL constant53<>(SB), RODATA|NOPTR, $4
-DATA constant54<>+0(SB)/4, $0x3effffff
-GLOBL constant54<>(SB), RODATA|NOPTR, $4
-DATA constant55<>+0(SB)/4, $0x4b0000fe
-GLOBL constant55<>(SB), RODATA|NOPTR, $4
-DATA constant56<>+0(SB)/4, $0x3f000000
-GLOBL constant56<>(SB), RODATA|NOPTR, $4
-DATA constant57<>+0(SB)/4, $0x40400000
-GLOBL constant57<>(SB), RODATA|NOPTR, $4
-DATA constant58<>+0(SB)/8, $0x7fffffffffffffff
+DATA constant50<>+0(SB)/8, $0x7fffffffffffffff
+GLOBL constant50<>(SB), RODATA|NOPTR, $8
+DATA constant51<>+0(SB)/8, $0x3ff0000000000000
+GLOBL constant51<>(SB), RODATA|NOPTR, $8
+DATA constant52<>+0(SB)/8, $0x7ff0000000000000
+GLOBL constant52<>(SB), RODATA|NOPTR, $8
+DATA constant53<>+0(SB)/8, $0x10000000000000
+GLOBL constant53<>(SB), RODATA|NOPTR, $8
+DATA constant54<>+0(SB)/8, $0x4350000000000000
+GLOBL constant54<>(SB), RODATA|NOPTR, $8
+DATA constant55<>+0(SB)/8, $0x8000000000000
+GLOBL constant55<>(SB), RODATA|NOPTR, $8
+DATA constant56<>+0(SB)/8, $0x4338000000000000
+GLOBL constant56<>(SB), RODATA|NOPTR, $8
+DATA constant57<>+0(SB)/8, $0x4090d40000000000
+GLOBL constant57<>(SB), RODATA|NOPTR, $8
+DATA constant58<>+0(SB)/8, $0x408ff80000000000
 GLOBL constant58<>(SB), RODATA|NOPTR, $8
-DATA constant59<>+0(SB)/8, $0x3ff0000000000000
+DATA constant59<>+0(SB)/8, $0xfff0000000000000
 GLOBL constant59<>(SB), RODATA|NOPTR, $8
-DATA constant60<>+0(SB)/8, $0x7ff0000000000000
+DATA constant60<>+0(SB)/8, $0x7ff8000000000001
 GLOBL constant60<>(SB), RODATA|NOPTR, $8
-DATA constant61<>+0(SB)/8, $0x10000000000000
+DATA constant61<>+0(SB)/8, $0x8000000000000000
 GLOBL constant61<>(SB), RODATA|NOPTR, $8
-DATA constant62<>+0(SB)/8, $0x4350000000000000
+DATA constant62<>+0(SB)/8, $0x3fd5555555555555
 GLOBL constant62<>(SB), RODATA|NOPTR, $8
-DATA constant63<>+0(SB)/8, $0x8000000000000
+DATA constant63<>+0(SB)/8, $0x3c75555555555555
 GLOBL constant63<>(SB), RODATA|NOPTR, $8
-DATA constant64<>+0(SB)/8, $0x4338000000000000
+DATA constant64<>+0(SB)/8, $0x3fb019477c615596
 GLOBL constant64<>(SB), RODATA|NOPTR, $8
-DATA constant65<>+0(SB)/8, $0x4090d40000000000
+DATA constant65<>+0(SB)/8, $0x3fadac7e58174276
 GLOBL constant65<>(SB), RODATA|NOPTR, $8
-DATA constant66<>+0(SB)/8, $0x408ff80000000000
+DATA constant66<>+0(SB)/8, $0x3fb113a6c3c26be8
 GLOBL constant66<>(SB), RODATA|NOPTR, $8
-DATA constant67<>+0(SB)/8, $0xfff0000000000000
+DATA constant67<>+0(SB)/8, $0x3fb3b1294f19eefd
 GLOBL constant67<>(SB), RODATA|NOPTR, $8
-DATA constant68<>+0(SB)/8, $0x7ff8000000000001
+DATA constant68<>+0(SB)/8, $0x3fb745d1bdb21efe
 GLOBL constant68<>(SB), RODATA|NOPTR, $8
-DATA constant69<>+0(SB)/8, $0x8000000000000000
+DATA constant69<>+0(SB)/8, $0x3fbc71c71bc26e4a
 GLOBL constant69<>(SB), RODATA|NOPTR, $8
-DATA constant70<>+0(SB)/8, $0x3fd5555555555555
+DATA constant70<>+0(SB)/8, $0x3fc24924924991a3
 GLOBL constant70<>(SB), RODATA|NOPTR, $8
-DATA constant71<>+0(SB)/8, $0x3c75555555555555
+DATA constant71<>+0(SB)/8, $0x3fc9999999999965
 GLOBL constant71<>(SB), RODATA|NOPTR, $8
-DATA constant72<>+0(SB)/8, $0x3fb019477c615596
+DATA constant72<>+0(SB)/8, $0x3fe62e42fefa2000
 GLOBL constant72<>(SB), RODATA|NOPTR, $8
-DATA constant73<>+0(SB)/8, $0x3fadac7e58174276
+DATA constant73<>+0(SB)/8, $0x3d69ef35793c7673
 GLOBL constant73<>(SB), RODATA|NOPTR, $8
-DATA constant74<>+0(SB)/8, $0x3fb113a6c3c26be8
+DATA constant74<>+0(SB)/8, $0x4000000000000000
 GLOBL constant74<>(SB), RODATA|NOPTR, $8
-DATA constant75<>+0(SB)/8, $0x3fb3b1294f19eefd
+DATA constant75<>+0(SB)/8, $0x4087580000000000
 GLOBL constant75<>(SB), RODATA|NOPTR, $8
-DATA constant76<>+0(SB)/8, $0x3fb745d1bdb21efe
+DATA constant76<>+0(SB)/8, $0xc087580000000000
 GLOBL constant76<>(SB), RODATA|NOPTR, $8
-DATA constant77<>+0(SB)/8, $0x3fbc71c71bc26e4a
+DATA constant77<>+0(SB)/8, $0x3ff71547652b82fe
 GLOBL constant77<>(SB), RODATA|NOPTR, $8
-DATA constant78<>+0(SB)/8, $0x3fc24924924991a3
+DATA constant78<>+0(SB)/8, $0xbfe62e42fefa2000
 GLOBL constant78<>(SB), RODATA|NOPTR, $8
-DATA constant79<>+0(SB)/8, $0x3fc9999999999965
+DATA constant79<>+0(SB)/8, $0xbd69ef35793c7673
 GLOBL constant79<>(SB), RODATA|NOPTR, $8
-DATA constant80<>+0(SB)/8, $0x3fe62e42fefa2000
+DATA constant80<>+0(SB)/8, $0x3e5ae8c31b1c8a92
 GLOBL constant80<>(SB), RODATA|NOPTR, $8
-DATA constant81<>+0(SB)/8, $0x3d69ef35793c7673
+DATA constant81<>+0(SB)/8, $0x3e928a72b945cd22
 GLOBL constant81<>(SB), RODATA|NOPTR, $8
-DATA constant82<>+0(SB)/8, $0x4000000000000000
+DATA constant82<>+0(SB)/8, $0x3ec71de76a0ed723
 GLOBL constant82<>(SB), RODATA|NOPTR, $8
-DATA constant83<>+0(SB)/8, $0x4087580000000000
+DATA constant83<>+0(SB)/8, $0x3efa019a1f479f11
 GLOBL constant83<>(SB), RODATA|NOPTR, $8
-DATA constant84<>+0(SB)/8, $0xc087580000000000
+DATA constant84<>+0(SB)/8, $0x3f2a01a017b9c669
 GLOBL constant84<>(SB), RODATA|NOPTR, $8
-DATA constant85<>+0(SB)/8, $0x3ff71547652b82fe
+DATA constant85<>+0(SB)/8, $0x3f56c16c180c673a
 GLOBL constant85<>(SB), RODATA|NOPTR, $8
-DATA constant86<>+0(SB)/8, $0xbfe62e42fefa2000
+DATA constant86<>+0(SB)/8, $0x3f81111111117f6b
 GLOBL constant86<>(SB), RODATA|NOPTR, $8
-DATA constant87<>+0(SB)/8, $0xbd69ef35793c7673
+DATA constant87<>+0(SB)/8, $0x3fa5555555551a78
 GLOBL constant87<>(SB), RODATA|NOPTR, $8
-DATA constant88<>+0(SB)/8, $0x3e5ae8c31b1c8a92
+DATA constant88<>+0(SB)/8, $0x3fc555555555553d
 GLOBL constant88<>(SB), RODATA|NOPTR, $8
-DATA constant89<>+0(SB)/8, $0x3e928a72b945cd22
+DATA constant89<>+0(SB)/8, $0x3fe0000000000006
 GLOBL constant89<>(SB), RODATA|NOPTR, $8
-DATA constant90<>+0(SB)/8, $0x3ec71de76a0ed723
+DATA constant90<>+0(SB)/8, $0x43300000000007fe
 GLOBL constant90<>(SB), RODATA|NOPTR, $8
-DATA constant91<>+0(SB)/8, $0x3efa019a1f479f11
+DATA constant91<>+0(SB)/8, $0x3fe0000000000000
 GLOBL constant91<>(SB), RODATA|NOPTR, $8
-DATA constant92<>+0(SB)/8, $0x3f2a01a017b9c669
+DATA constant92<>+0(SB)/8, $0x4008000000000000
 GLOBL constant92<>(SB), RODATA|NOPTR, $8
-DATA constant93<>+0(SB)/8, $0x3f56c16c180c673a
-GLOBL constant93<>(SB), RODATA|NOPTR, $8
-DATA constant94<>+0(SB)/8, $0x3f81111111117f6b
-GLOBL constant94<>(SB), RODATA|NOPTR, $8
-DATA constant95<>+0(SB)/8, $0x3fa5555555551a78
-GLOBL constant95<>(SB), RODATA|NOPTR, $8
-DATA constant96<>+0(SB)/8, $0x3fc555555555553d
-GLOBL constant96<>(SB), RODATA|NOPTR, $8
-DATA constant97<>+0(SB)/8, $0x3fe0000000000006
+DATA constant93<>+0(SB)/8, $0x0
+DATA constant93<>+8(SB)/8, $0x1
+DATA constant93<>+16(SB)/8, $0x2
+DATA constant93<>+24(SB)/8, $0x3
+GLOBL constant93<>(SB), RODATA|NOPTR, $32
+DATA constant94<>+0(SB)/8, $0x302010003020100
+DATA constant94<>+8(SB)/8, $0xb0a09080b0a0908
+GLOBL constant94<>(SB), RODATA|NOPTR, $16
+DATA constant95<>+0(SB)/8, $0x706050407060504
+DATA constant95<>+8(SB)/8, $0xf0e0d0c0f0e0d0c
+GLOBL constant95<>(SB), RODATA|NOPTR, $16
+DATA constant96<>+0(SB)/8, $0x302010007060504
+DATA constant96<>+8(SB)/8, $0xb0a09080f0e0d0c
+GLOBL constant96<>(SB), RODATA|NOPTR, $16
+DATA constant97<>+0(SB)/8, $0x80000000
 GLOBL constant97<>(SB), RODATA|NOPTR, $8
-DATA constant98<>+0(SB)/8, $0x43300000000007fe
+DATA constant98<>+0(SB)/8, $0x706050403020100
 GLOBL constant98<>(SB), RODATA|NOPTR, $8
-DATA constant99<>+0(SB)/8, $0x3fe0000000000000
+DATA constant99<>+0(SB)/8, $0xf0e0d0c0b0a0908
 GLOBL constant99<>(SB), RODATA|NOPTR, $8
-DATA constant100<>+0(SB)/8, $0x4008000000000000
-GLOBL constant100<>(SB), RODATA|NOPTR, $8
-DATA constant101<>+0(SB)/8, $0x0
-DATA constant101<>+8(SB)/8, $0x1
-DATA constant101<>+16(SB)/8, $0x2
-DATA constant101<>+24(SB)/8, $0x3
-GLOBL constant101<>(SB), RODATA|NOPTR, $32
-DATA constant102<>+0(SB)/8, $0x302010003020100
-DATA constant102<>+8(SB)/8, $0xb0a09080b0a0908
-GLOBL constant102<>(SB), RODATA|NOPTR, $16
-DATA constant103<>+0(SB)/8, $0x706050407060504
-DATA constant103<>+8(SB)/8, $0xf0e0d0c0f0e0d0c
-GLOBL constant103<>(SB), RODATA|NOPTR, $16
-DATA constant104<>+0(SB)/8, $0x302010007060504
-DATA constant104<>+8(SB)/8, $0xb0a09080f0e0d0c
+DATA constant100<>+0(SB)/8, $0xf0e0d0c0b0a0908
+DATA constant100<>+8(SB)/8, $0x706050403020100
+GLOBL constant100<>(SB), RODATA|NOPTR, $16
+DATA constant101<>+0(SB)/8, $0x8000000000000000
+DATA constant101<>+8(SB)/8, $0x0
+GLOBL constant101<>(SB), RODATA|NOPTR, $16
+DATA constant102<>+0(SB)/4, $0x7fff
+GLOBL constant102<>(SB), RODATA|NOPTR, $4
+DATA constant103<>+0(SB)/4, $0x40
+GLOBL constant103<>(SB), RODATA|NOPTR, $4
+DATA constant104<>+0(SB)/8, $0xd0c090805040100
+DATA constant104<>+8(SB)/8, $0x0
 GLOBL constant104<>(SB), RODATA|NOPTR, $16
-DATA constant105<>+0(SB)/8, $0x80000000
-GLOBL constant105<>(SB), RODATA|NOPTR, $8
-DATA constant106<>+0(SB)/8, $0x706050403020100
+DATA constant105<>+0(SB)/8, $0x100000000
+DATA constant105<>+8(SB)/8, $0x300000002
+GLOBL constant105<>(SB), RODATA|NOPTR, $16
+DATA constant106<>+0(SB)/8, $0x4f90000000000000
 GLOBL constant106<>(SB), RODATA|NOPTR, $8
-DATA constant107<>+0(SB)/8, $0xf0e0d0c0b0a0908
+DATA constant107<>+0(SB)/8, $0x3050000000000000
 GLOBL constant107<>(SB), RODATA|NOPTR, $8
-DATA constant108<>+0(SB)/8, $0xf0e0d0c0b0a0908
-DATA constant108<>+8(SB)/8, $0x706050403020100
-GLOBL constant108<>(SB), RODATA|NOPTR, $16
-DATA constant109<>+0(SB)/8, $0x8000000000000000
-DATA constant109<>+8(SB)/8, $0x0
-GLOBL constant109<>(SB), RODATA|NOPTR, $16
-DATA constant110<>+0(SB)/4, $0x7fff
+DATA constant108<>+0(SB)/4, $0x53800000
+GLOBL constant108<>(SB), RODATA|NOPTR, $4
+DATA constant109<>+0(SB)/4, $0x2b800000
+GLOBL constant109<>(SB), RODATA|NOPTR, $4
+DATA constant110<>+0(SB)/4, $0x12800000
 GLOBL constant110<>(SB), RODATA|NOPTR, $4
-DATA constant111<>+0(SB)/4, $0x40
+DATA constant111<>+0(SB)/4, $0x6c800000
 GLOBL constant111<>(SB), RODATA|NOPTR, $4
-DATA constant112<>+0(SB)/8, $0xd0c090805040100
-DATA constant112<>+8(SB)/8, $0x0
-GLOBL constant112<>(SB), RODATA|NOPTR, $16
-DATA constant113<>+0(SB)/8, $0x100000000
-DATA constant113<>+8(SB)/8, $0x300000002
-GLOBL constant113<>(SB), RODATA|NOPTR, $16
-DATA constant114<>+0(SB)/8, $0x4f90000000000000
+DATA constant112<>+0(SB)/8, $0x5c10000000000000
+GLOBL constant112<>(SB), RODATA|NOPTR, $8
+DATA constant113<>+0(SB)/8, $0x23d0000000000000
+GLOBL constant113<>(SB), RODATA|NOPTR, $8
+DATA constant114<>+0(SB)/8, $0x1a70000000000000
 GLOBL constant114<>(SB), RODATA|NOPTR, $8
-DATA constant115<>+0(SB)/8, $0x3050000000000000
+DATA constant115<>+0(SB)/8, $0x6570000000000000
 GLOBL constant115<>(SB), RODATA|NOPTR, $8
-DATA constant116<>+0(SB)/4, $0x53800000
-GLOBL constant116<>(SB), RODATA|NOPTR, $4
-DATA constant117<>+0(SB)/4, $0x2b800000
-GLOBL constant117<>(SB), RODATA|NOPTR, $4
-DATA constant118<>+0(SB)/4, $0x12800000
-GLOBL constant118<>(SB), RODATA|NOPTR, $4
-DATA constant119<>+0(SB)/4, $0x6c800000
-GLOBL constant119<>(SB), RODATA|NOPTR, $4
-DATA constant120<>+0(SB)/8, $0x5c10000000000000
-GLOBL constant120<>(SB), RODATA|NOPTR, $8
-DATA constant121<>+0(SB)/8, $0x23d0000000000000
-GLOBL constant121<>(SB), RODATA|NOPTR, $8
-DATA constant122<>+0(SB)/8, $0x1a70000000000000
-GLOBL constant122<>(SB), RODATA|NOPTR, $8
-DATA constant123<>+0(SB)/8, $0x6570000000000000
-GLOBL constant123<>(SB), RODATA|NOPTR, $8
 
 TEXT ·PowInt8AVX2(SB), NOSPLIT, $32-8
-	MOVQ b+0(FP), AX
-	MOVQ (AX), CX
-	MOVQ 8(AX), DX
-	MOVQ 16(AX), BX
-	MOVQ 72(AX), SI
+	VXORPS       X0, X0, X0
+	VPBROADCASTD constant0<>+0(SB), Y1
+	VPBROADCASTD constant1<>+0(SB), Y2
+	VPBROADCASTD constant2<>+0(SB), Y3
+	VPBROADCASTD constant3<>+0(SB), Y4
+	VMOVUPS      constant4<>+0(SB), Y5
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
 
 loop2:
 	MOVQ CX, DI
@@ -290,522 +280,227 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+64
+	CMPQ R10, $+32
 	JLT  skip3
 
 loop4:
-	VMOVUPS      (R9), Y0
-	VPBROADCASTD constant0<>+0(SB), Y1
-	VPAND        Y1, Y0, Y0
-	VXORPS       X1, X1, X1
-	VPCMPEQB     Y1, Y0, Y0
-	VPBROADCASTD constant7<>+0(SB), Y1
-	VXORPS       Y1, Y0, Y0
-	VMOVUPS      32(R9), Y1
-	VPBROADCASTD constant0<>+0(SB), Y2
-	VPAND        Y2, Y1, Y1
-	VXORPS       X2, X2, X2
-	VPCMPEQB     Y2, Y1, Y1
-	VPBROADCASTD constant7<>+0(SB), Y2
-	VXORPS       Y2, Y1, Y1
-	VPOR         Y1, Y0, Y0
-	VPMOVMSKB    Y0, R11
-	CMPQ         R11, $+0
-	JEQ          skip5
-	MOVQ         R10, 80(AX)
-	MOVQ         $+4, CX
-	MOVQ         CX, 112(AX)
-	JMP          stopped1
+	VMOVUPS   (R9), Y6
+	VPCMPGTB  Y6, Y0, Y6
+	VPMOVMSKB Y6, R11
+	CMPQ      R11, $+0
+	JEQ       skip5
+	MOVQ      R10, 80(AX)
+	MOVQ      $+2, CX
+	MOVQ      CX, 112(AX)
+	JMP       stopped1
 
 skip5:
-	VMOVUPS      (R8), Y0
-	VMOVUPS      32(R8), Y1
-	VMOVUPS      (R9), Y2
-	VMOVUPS      32(R9), Y3
-	VPBROADCASTD constant1<>+0(SB), Y4
-	VPBROADCASTD constant1<>+0(SB), Y5
-	VPAND        Y5, Y2, Y6
-	VPAND        Y5, Y3, Y5
-	VXORPS       X7, X7, X7
-	VPCMPEQB     Y7, Y6, Y6
-	VPCMPEQB     Y7, Y5, Y5
-	VPBROADCASTD constant7<>+0(SB), Y7
-	VXORPS       Y7, Y6, Y6
-	VPBROADCASTD constant7<>+0(SB), Y7
-	VXORPS       Y7, Y5, Y5
-	VPMULLW      Y0, Y4, Y7
-	VPMULLW      Y1, Y4, Y8
-	VPBROADCASTD constant2<>+0(SB), Y9
-	VPAND        Y9, Y7, Y7
-	VPAND        Y9, Y8, Y8
-	VPSRLW       $0x08, Y4, Y9
-	VPSRLW       $0x08, Y4, Y10
-	VPSRLW       $0x08, Y0, Y11
-	VPSRLW       $0x08, Y1, Y12
-	VPMULLW      Y11, Y9, Y9
-	VPMULLW      Y12, Y10, Y10
-	VPSLLW       $0x08, Y9, Y9
-	VPSLLW       $0x08, Y10, Y10
-	VPOR         Y9, Y7, Y7
-	VPOR         Y10, Y8, Y8
-	VPBLENDVB    Y6, Y7, Y4, Y6
-	VPBLENDVB    Y5, Y8, Y4, Y4
-	VPMULLW      Y0, Y0, Y5
-	VPMULLW      Y1, Y1, Y7
-	VPBROADCASTD constant2<>+0(SB), Y8
-	VPAND        Y8, Y5, Y5
-	VPAND        Y8, Y7, Y7
-	VPSRLW       $0x08, Y0, Y8
-	VPSRLW       $0x08, Y1, Y9
-	VPSRLW       $0x08, Y0, Y0
-	VPSRLW       $0x08, Y1, Y1
-	VPMULLW      Y0, Y8, Y0
-	VPMULLW      Y1, Y9, Y1
-	VPSLLW       $0x08, Y0, Y0
-	VPSLLW       $0x08, Y1, Y1
-	VPOR         Y0, Y5, Y0
-	VPOR         Y1, Y7, Y1
-	VPBROADCASTD constant3<>+0(SB), Y5
-	VPAND        Y5, Y2, Y7
-	VPAND        Y5, Y3, Y5
-	VXORPS       X8, X8, X8
-	VPCMPEQB     Y8, Y7, Y7
-	VPCMPEQB     Y8, Y5, Y5
-	VPBROADCASTD constant7<>+0(SB), Y8
-	VXORPS       Y8, Y7, Y7
-	VPBROADCASTD constant7<>+0(SB), Y8
-	VXORPS       Y8, Y5, Y5
-	VPMULLW      Y0, Y6, Y8
-	VPMULLW      Y1, Y4, Y9
-	VPBROADCASTD constant2<>+0(SB), Y10
-	VPAND        Y10, Y8, Y8
-	VPAND        Y10, Y9, Y9
-	VPSRLW       $0x08, Y6, Y10
-	VPSRLW       $0x08, Y4, Y11
-	VPSRLW       $0x08, Y0, Y12
-	VPSRLW       $0x08, Y1, Y13
-	VPMULLW      Y12, Y10, Y10
-	VPMULLW      Y13, Y11, Y11
-	VPSLLW       $0x08, Y10, Y10
+	VMOVUPS (R8), Y6
+	VMOVUPS (R9), Y7
+	VMOVAPS Y1, Y8
+
+bits6:
+	VPAND        Y1, Y7, Y9
+	VPCMPEQB     Y0, Y9, Y9
+	VPBROADCASTD constant5<>+0(SB), Y10
+	VXORPS       Y10, Y9, Y9
+	VPMULLW      Y6, Y8, Y10
+	VPAND        Y2, Y10, Y10
+	VPSRLW       $0x08, Y8, Y11
+	VPSRLW       $0x08, Y6, Y12
+	VPMULLW      Y12, Y11, Y11
 	VPSLLW       $0x08, Y11, Y11
-	VPOR         Y10, Y8, Y8
-	VPOR         Y11, Y9, Y9
-	VPBLENDVB    Y7, Y8, Y6, Y6
-	VPBLENDVB    Y5, Y9, Y4, Y4
-	VPMULLW      Y0, Y0, Y5
-	VPMULLW      Y1, Y1, Y7
-	VPBROADCASTD constant2<>+0(SB), Y8
-	VPAND        Y8, Y5, Y5
-	VPAND        Y8, Y7, Y7
-	VPSRLW       $0x08, Y0, Y8
-	VPSRLW       $0x08, Y1, Y9
-	VPSRLW       $0x08, Y0, Y0
-	VPSRLW       $0x08, Y1, Y1
-	VPMULLW      Y0, Y8, Y0
-	VPMULLW      Y1, Y9, Y1
-	VPSLLW       $0x08, Y0, Y0
-	VPSLLW       $0x08, Y1, Y1
-	VPOR         Y0, Y5, Y0
-	VPOR         Y1, Y7, Y1
-	VPBROADCASTD constant4<>+0(SB), Y5
-	VPAND        Y5, Y2, Y7
-	VPAND        Y5, Y3, Y5
-	VXORPS       X8, X8, X8
-	VPCMPEQB     Y8, Y7, Y7
-	VPCMPEQB     Y8, Y5, Y5
-	VPBROADCASTD constant7<>+0(SB), Y8
-	VXORPS       Y8, Y7, Y7
-	VPBROADCASTD constant7<>+0(SB), Y8
-	VXORPS       Y8, Y5, Y5
-	VPMULLW      Y0, Y6, Y8
-	VPMULLW      Y1, Y4, Y9
-	VPBROADCASTD constant2<>+0(SB), Y10
-	VPAND        Y10, Y8, Y8
-	VPAND        Y10, Y9, Y9
+	VPOR         Y11, Y10, Y10
+	VPBLENDVB    Y9, Y10, Y8, Y8
+	VPMULLW      Y6, Y6, Y9
+	VPAND        Y2, Y9, Y9
 	VPSRLW       $0x08, Y6, Y10
-	VPSRLW       $0x08, Y4, Y11
-	VPSRLW       $0x08, Y0, Y12
-	VPSRLW       $0x08, Y1, Y13
-	VPMULLW      Y12, Y10, Y10
-	VPMULLW      Y13, Y11, Y11
-	VPSLLW       $0x08, Y10, Y10
+	VPSRLW       $0x08, Y6, Y6
+	VPMULLW      Y6, Y10, Y6
+	VPSLLW       $0x08, Y6, Y6
+	VPOR         Y6, Y9, Y6
+	VPAND        Y3, Y7, Y9
+	VPCMPEQB     Y0, Y9, Y9
+	VPBROADCASTD constant5<>+0(SB), Y10
+	VXORPS       Y10, Y9, Y9
+	VPMULLW      Y6, Y8, Y10
+	VPAND        Y2, Y10, Y10
+	VPSRLW       $0x08, Y8, Y11
+	VPSRLW       $0x08, Y6, Y12
+	VPMULLW      Y12, Y11, Y11
 	VPSLLW       $0x08, Y11, Y11
-	VPOR         Y10, Y8, Y8
-	VPOR         Y11, Y9, Y9
-	VPBLENDVB    Y7, Y8, Y6, Y6
-	VPBLENDVB    Y5, Y9, Y4, Y4
-	VPMULLW      Y0, Y0, Y5
-	VPMULLW      Y1, Y1, Y7
-	VPBROADCASTD constant2<>+0(SB), Y8
-	VPAND        Y8, Y5, Y5
-	VPAND        Y8, Y7, Y7
-	VPSRLW       $0x08, Y0, Y8
-	VPSRLW       $0x08, Y1, Y9
-	VPSRLW       $0x08, Y0, Y0
-	VPSRLW       $0x08, Y1, Y1
-	VPMULLW      Y0, Y8, Y0
-	VPMULLW      Y1, Y9, Y1
-	VPSLLW       $0x08, Y0, Y0
-	VPSLLW       $0x08, Y1, Y1
-	VPOR         Y0, Y5, Y0
-	VPOR         Y1, Y7, Y1
-	VPBROADCASTD constant5<>+0(SB), Y5
-	VPAND        Y5, Y2, Y2
-	VPAND        Y5, Y3, Y3
-	VXORPS       X5, X5, X5
-	VPCMPEQB     Y5, Y2, Y2
-	VPCMPEQB     Y5, Y3, Y3
-	VPBROADCASTD constant7<>+0(SB), Y5
-	VXORPS       Y5, Y2, Y2
-	VPBROADCASTD constant7<>+0(SB), Y5
-	VXORPS       Y5, Y3, Y3
-	VPMULLW      Y0, Y6, Y5
-	VPMULLW      Y1, Y4, Y7
-	VPBROADCASTD constant2<>+0(SB), Y8
-	VPAND        Y8, Y5, Y5
-	VPAND        Y8, Y7, Y7
-	VPSRLW       $0x08, Y6, Y8
-	VPSRLW       $0x08, Y4, Y9
-	VPSRLW       $0x08, Y0, Y0
-	VPSRLW       $0x08, Y1, Y1
-	VPMULLW      Y0, Y8, Y0
-	VPMULLW      Y1, Y9, Y1
-	VPSLLW       $0x08, Y0, Y0
-	VPSLLW       $0x08, Y1, Y1
-	VPOR         Y0, Y5, Y0
-	VPOR         Y1, Y7, Y1
-	VPBLENDVB    Y2, Y0, Y6, Y0
-	VPBLENDVB    Y3, Y1, Y4, Y1
-	MOVQ         DI, R11
-	ANDQ         $+31, R11
-	MOVQ         104(AX), R12
-	CMPQ         R11, R12
-	JGE          skip7
-	VMOVNTDQ     Y0, (DI)
-	VMOVNTDQ     Y1, 32(DI)
-	JMP          stored6
-
-skip7:
-	VMOVUPS Y0, (DI)
-	VMOVUPS Y1, 32(DI)
-
-stored6:
-	ADDQ $+64, DI
-	ADDQ $+64, R8
-	ADDQ $+64, R9
-	SUBQ $+64, R10
-	CMPQ R10, $+64
-	JGE  loop4
-
-skip3:
-	CMPQ R10, $+32
-	JLT  skip8
-
-loop9:
-	VMOVUPS      (R9), Y0
-	VPBROADCASTD constant0<>+0(SB), Y1
-	VPAND        Y1, Y0, Y0
-	VXORPS       X1, X1, X1
-	VPCMPEQB     Y1, Y0, Y0
-	VPBROADCASTD constant7<>+0(SB), Y1
-	VXORPS       Y1, Y0, Y0
-	VPMOVMSKB    Y0, R11
+	VPOR         Y11, Y10, Y10
+	VPBLENDVB    Y9, Y10, Y8, Y8
+	VPMULLW      Y6, Y6, Y9
+	VPAND        Y2, Y9, Y9
+	VPSRLW       $0x08, Y6, Y10
+	VPSRLW       $0x08, Y6, Y6
+	VPMULLW      Y6, Y10, Y6
+	VPSLLW       $0x08, Y6, Y6
+	VPOR         Y6, Y9, Y6
+	VPAND        Y4, Y7, Y7
+	VPSRLW       $0x02, Y7, Y7
+	VPCMPEQB     Y0, Y7, Y9
+	VPBROADCASTD constant5<>+0(SB), Y10
+	VXORPS       Y10, Y9, Y9
+	VPMOVMSKB    Y9, R11
 	CMPQ         R11, $+0
-	JEQ          skip10
-	MOVQ         R10, 80(AX)
-	MOVQ         $+4, CX
-	MOVQ         CX, 112(AX)
-	JMP          stopped1
-
-skip10:
-	VMOVUPS      (R8), Y0
-	VMOVUPS      (R9), Y1
-	VPBROADCASTD constant1<>+0(SB), Y2
-	VPBROADCASTD constant1<>+0(SB), Y3
-	VPAND        Y3, Y1, Y3
-	VXORPS       X4, X4, X4
-	VPCMPEQB     Y4, Y3, Y3
-	VPBROADCASTD constant7<>+0(SB), Y4
-	VXORPS       Y4, Y3, Y3
-	VPMULLW      Y0, Y2, Y4
-	VPBROADCASTD constant2<>+0(SB), Y5
-	VPAND        Y5, Y4, Y4
-	VPSRLW       $0x08, Y2, Y5
-	VPSRLW       $0x08, Y0, Y6
-	VPMULLW      Y6, Y5, Y5
-	VPSLLW       $0x08, Y5, Y5
-	VPOR         Y5, Y4, Y4
-	VPBLENDVB    Y3, Y4, Y2, Y2
-	VPMULLW      Y0, Y0, Y3
-	VPBROADCASTD constant2<>+0(SB), Y4
-	VPAND        Y4, Y3, Y3
-	VPSRLW       $0x08, Y0, Y4
-	VPSRLW       $0x08, Y0, Y0
-	VPMULLW      Y0, Y4, Y0
-	VPSLLW       $0x08, Y0, Y0
-	VPOR         Y0, Y3, Y0
-	VPBROADCASTD constant3<>+0(SB), Y3
-	VPAND        Y3, Y1, Y3
-	VXORPS       X4, X4, X4
-	VPCMPEQB     Y4, Y3, Y3
-	VPBROADCASTD constant7<>+0(SB), Y4
-	VXORPS       Y4, Y3, Y3
-	VPMULLW      Y0, Y2, Y4
-	VPBROADCASTD constant2<>+0(SB), Y5
-	VPAND        Y5, Y4, Y4
-	VPSRLW       $0x08, Y2, Y5
-	VPSRLW       $0x08, Y0, Y6
-	VPMULLW      Y6, Y5, Y5
-	VPSLLW       $0x08, Y5, Y5
-	VPOR         Y5, Y4, Y4
-	VPBLENDVB    Y3, Y4, Y2, Y2
-	VPMULLW      Y0, Y0, Y3
-	VPBROADCASTD constant2<>+0(SB), Y4
-	VPAND        Y4, Y3, Y3
-	VPSRLW       $0x08, Y0, Y4
-	VPSRLW       $0x08, Y0, Y0
-	VPMULLW      Y0, Y4, Y0
-	VPSLLW       $0x08, Y0, Y0
-	VPOR         Y0, Y3, Y0
-	VPBROADCASTD constant4<>+0(SB), Y3
-	VPAND        Y3, Y1, Y3
-	VXORPS       X4, X4, X4
-	VPCMPEQB     Y4, Y3, Y3
-	VPBROADCASTD constant7<>+0(SB), Y4
-	VXORPS       Y4, Y3, Y3
-	VPMULLW      Y0, Y2, Y4
-	VPBROADCASTD constant2<>+0(SB), Y5
-	VPAND        Y5, Y4, Y4
-	VPSRLW       $0x08, Y2, Y5
-	VPSRLW       $0x08, Y0, Y6
-	VPMULLW      Y6, Y5, Y5
-	VPSLLW       $0x08, Y5, Y5
-	VPOR         Y5, Y4, Y4
-	VPBLENDVB    Y3, Y4, Y2, Y2
-	VPMULLW      Y0, Y0, Y3
-	VPBROADCASTD constant2<>+0(SB), Y4
-	VPAND        Y4, Y3, Y3
-	VPSRLW       $0x08, Y0, Y4
-	VPSRLW       $0x08, Y0, Y0
-	VPMULLW      Y0, Y4, Y0
-	VPSLLW       $0x08, Y0, Y0
-	VPOR         Y0, Y3, Y0
-	VPBROADCASTD constant5<>+0(SB), Y3
-	VPAND        Y3, Y1, Y1
-	VXORPS       X3, X3, X3
-	VPCMPEQB     Y3, Y1, Y1
-	VPBROADCASTD constant7<>+0(SB), Y3
-	VXORPS       Y3, Y1, Y1
-	VPMULLW      Y0, Y2, Y3
-	VPBROADCASTD constant2<>+0(SB), Y4
-	VPAND        Y4, Y3, Y3
-	VPSRLW       $0x08, Y2, Y4
-	VPSRLW       $0x08, Y0, Y0
-	VPMULLW      Y0, Y4, Y0
-	VPSLLW       $0x08, Y0, Y0
-	VPOR         Y0, Y3, Y0
-	VPBLENDVB    Y1, Y0, Y2, Y0
+	JNE          bits6
 	MOVQ         DI, R11
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip12
-	VMOVNTDQ     Y0, (DI)
-	JMP          stored11
+	JGE          skip8
+	VMOVNTDQ     Y8, (DI)
+	JMP          stored7
 
-skip12:
-	VMOVUPS Y0, (DI)
+skip8:
+	VMOVUPS Y8, (DI)
 
-stored11:
+stored7:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+32, R10
 	CMPQ R10, $+32
-	JGE  loop9
+	JGE  loop4
 
-skip8:
+skip3:
 	CMPQ    R10, $+0
-	JLE     skip13
+	JLE     skip9
 	LEAQ    (SP), R11
-	VXORPS  X0, X0, X0
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop14:
+loop10:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop14
+	JGT     loop10
 	LEAQ    (SP), R11
-	VXORPS  X0, X0, X0
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop15:
+loop11:
 	SUBQ         $+1, R12
 	LEAQ         (R9)(R12*1), R13
 	MOVBQZX      (R13), R13
 	LEAQ         (R11)(R12*1), R14
 	MOVB         R13, (R14)
 	CMPQ         R12, $+0
-	JGT          loop15
-	VMOVUPS      (R11), Y0
-	VPBROADCASTD constant0<>+0(SB), Y1
-	VPAND        Y1, Y0, Y0
-	VXORPS       X1, X1, X1
-	VPCMPEQB     Y1, Y0, Y0
-	VPBROADCASTD constant7<>+0(SB), Y1
-	VXORPS       Y1, Y0, Y0
-	VMOVUPS      constant6<>+0(SB), Y1
-	VMOVQ        R10, X2
-	VPBROADCASTB X2, Y2
-	VPCMPGTB     Y1, Y2, Y1
-	VPAND        Y1, Y0, Y0
-	VPMOVMSKB    Y0, R11
+	JGT          loop11
+	VMOVUPS      (R11), Y6
+	VPCMPGTB     Y6, Y0, Y6
+	VMOVQ        R10, X7
+	VPBROADCASTB X7, Y7
+	VPCMPGTB     Y5, Y7, Y7
+	VPAND        Y7, Y6, Y6
+	VPMOVMSKB    Y6, R11
 	CMPQ         R11, $+0
-	JEQ          skip16
+	JEQ          skip12
 	MOVQ         R10, 80(AX)
-	MOVQ         $+4, CX
+	MOVQ         $+2, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip16:
+skip12:
 	LEAQ    (SP), R11
-	VXORPS  X0, X0, X0
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop17:
+loop13:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop17
-	VMOVUPS (R11), Y0
+	JGT     loop13
+	VMOVUPS (R11), Y6
 	LEAQ    (SP), R8
-	VXORPS  X1, X1, X1
-	VMOVUPS Y1, (R8)
+	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop18:
-	SUBQ         $+1, R11
-	LEAQ         (R9)(R11*1), R12
-	MOVBQZX      (R12), R12
-	LEAQ         (R8)(R11*1), R13
-	MOVB         R12, (R13)
-	CMPQ         R11, $+0
-	JGT          loop18
-	VMOVUPS      (R8), Y1
-	VPBROADCASTD constant1<>+0(SB), Y2
-	VPBROADCASTD constant1<>+0(SB), Y3
-	VPAND        Y3, Y1, Y3
-	VXORPS       X4, X4, X4
-	VPCMPEQB     Y4, Y3, Y3
-	VPBROADCASTD constant7<>+0(SB), Y4
-	VXORPS       Y4, Y3, Y3
-	VPMULLW      Y0, Y2, Y4
-	VPBROADCASTD constant2<>+0(SB), Y5
-	VPAND        Y5, Y4, Y4
-	VPSRLW       $0x08, Y2, Y5
-	VPSRLW       $0x08, Y0, Y6
-	VPMULLW      Y6, Y5, Y5
-	VPSLLW       $0x08, Y5, Y5
-	VPOR         Y5, Y4, Y4
-	VPBLENDVB    Y3, Y4, Y2, Y2
-	VPMULLW      Y0, Y0, Y3
-	VPBROADCASTD constant2<>+0(SB), Y4
-	VPAND        Y4, Y3, Y3
-	VPSRLW       $0x08, Y0, Y4
-	VPSRLW       $0x08, Y0, Y0
-	VPMULLW      Y0, Y4, Y0
-	VPSLLW       $0x08, Y0, Y0
-	VPOR         Y0, Y3, Y0
-	VPBROADCASTD constant3<>+0(SB), Y3
-	VPAND        Y3, Y1, Y3
-	VXORPS       X4, X4, X4
-	VPCMPEQB     Y4, Y3, Y3
-	VPBROADCASTD constant7<>+0(SB), Y4
-	VXORPS       Y4, Y3, Y3
-	VPMULLW      Y0, Y2, Y4
-	VPBROADCASTD constant2<>+0(SB), Y5
-	VPAND        Y5, Y4, Y4
-	VPSRLW       $0x08, Y2, Y5
-	VPSRLW       $0x08, Y0, Y6
-	VPMULLW      Y6, Y5, Y5
-	VPSLLW       $0x08, Y5, Y5
-	VPOR         Y5, Y4, Y4
-	VPBLENDVB    Y3, Y4, Y2, Y2
-	VPMULLW      Y0, Y0, Y3
-	VPBROADCASTD constant2<>+0(SB), Y4
-	VPAND        Y4, Y3, Y3
-	VPSRLW       $0x08, Y0, Y4
-	VPSRLW       $0x08, Y0, Y0
-	VPMULLW      Y0, Y4, Y0
-	VPSLLW       $0x08, Y0, Y0
-	VPOR         Y0, Y3, Y0
-	VPBROADCASTD constant4<>+0(SB), Y3
-	VPAND        Y3, Y1, Y3
-	VXORPS       X4, X4, X4
-	VPCMPEQB     Y4, Y3, Y3
-	VPBROADCASTD constant7<>+0(SB), Y4
-	VXORPS       Y4, Y3, Y3
-	VPMULLW      Y0, Y2, Y4
-	VPBROADCASTD constant2<>+0(SB), Y5
-	VPAND        Y5, Y4, Y4
-	VPSRLW       $0x08, Y2, Y5
-	VPSRLW       $0x08, Y0, Y6
-	VPMULLW      Y6, Y5, Y5
-	VPSLLW       $0x08, Y5, Y5
-	VPOR         Y5, Y4, Y4
-	VPBLENDVB    Y3, Y4, Y2, Y2
-	VPMULLW      Y0, Y0, Y3
-	VPBROADCASTD constant2<>+0(SB), Y4
-	VPAND        Y4, Y3, Y3
-	VPSRLW       $0x08, Y0, Y4
-	VPSRLW       $0x08, Y0, Y0
-	VPMULLW      Y0, Y4, Y0
-	VPSLLW       $0x08, Y0, Y0
-	VPOR         Y0, Y3, Y0
-	VPBROADCASTD constant5<>+0(SB), Y3
-	VPAND        Y3, Y1, Y1
-	VXORPS       X3, X3, X3
-	VPCMPEQB     Y3, Y1, Y1
-	VPBROADCASTD constant7<>+0(SB), Y3
-	VXORPS       Y3, Y1, Y1
-	VPMULLW      Y0, Y2, Y3
-	VPBROADCASTD constant2<>+0(SB), Y4
-	VPAND        Y4, Y3, Y3
-	VPSRLW       $0x08, Y2, Y4
-	VPSRLW       $0x08, Y0, Y0
-	VPMULLW      Y0, Y4, Y0
-	VPSLLW       $0x08, Y0, Y0
-	VPOR         Y0, Y3, Y0
-	VPBLENDVB    Y1, Y0, Y2, Y0
+loop14:
+	SUBQ    $+1, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVBQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVB    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop14
+	VMOVUPS (R8), Y7
+	VMOVAPS Y1, Y8
+
+bits15:
+	VPAND        Y1, Y7, Y9
+	VPCMPEQB     Y0, Y9, Y9
+	VPBROADCASTD constant5<>+0(SB), Y10
+	VXORPS       Y10, Y9, Y9
+	VPMULLW      Y6, Y8, Y10
+	VPAND        Y2, Y10, Y10
+	VPSRLW       $0x08, Y8, Y11
+	VPSRLW       $0x08, Y6, Y12
+	VPMULLW      Y12, Y11, Y11
+	VPSLLW       $0x08, Y11, Y11
+	VPOR         Y11, Y10, Y10
+	VPBLENDVB    Y9, Y10, Y8, Y8
+	VPMULLW      Y6, Y6, Y9
+	VPAND        Y2, Y9, Y9
+	VPSRLW       $0x08, Y6, Y10
+	VPSRLW       $0x08, Y6, Y6
+	VPMULLW      Y6, Y10, Y6
+	VPSLLW       $0x08, Y6, Y6
+	VPOR         Y6, Y9, Y6
+	VPAND        Y3, Y7, Y9
+	VPCMPEQB     Y0, Y9, Y9
+	VPBROADCASTD constant5<>+0(SB), Y10
+	VXORPS       Y10, Y9, Y9
+	VPMULLW      Y6, Y8, Y10
+	VPAND        Y2, Y10, Y10
+	VPSRLW       $0x08, Y8, Y11
+	VPSRLW       $0x08, Y6, Y12
+	VPMULLW      Y12, Y11, Y11
+	VPSLLW       $0x08, Y11, Y11
+	VPOR         Y11, Y10, Y10
+	VPBLENDVB    Y9, Y10, Y8, Y8
+	VPMULLW      Y6, Y6, Y9
+	VPAND        Y2, Y9, Y9
+	VPSRLW       $0x08, Y6, Y10
+	VPSRLW       $0x08, Y6, Y6
+	VPMULLW      Y6, Y10, Y6
+	VPSLLW       $0x08, Y6, Y6
+	VPOR         Y6, Y9, Y6
+	VPAND        Y4, Y7, Y7
+	VPSRLW       $0x02, Y7, Y7
+	VPCMPEQB     Y0, Y7, Y9
+	VPBROADCASTD constant5<>+0(SB), Y10
+	VXORPS       Y10, Y9, Y9
+	VPMOVMSKB    Y9, R8
+	CMPQ         R8, $+0
+	JNE          bits15
 	LEAQ         (SP), R8
-	VMOVUPS      Y0, (R8)
+	VMOVUPS      Y8, (R8)
 	MOVQ         R10, R9
 	SHLQ         $+0, R9
 
-loop19:
+loop16:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop19
+	JGT     loop16
 
-skip13:
+skip9:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -815,13 +510,11 @@ stopped1:
 	RET
 
 TEXT ·PowInt8AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant0<>+0(SB), Z0
-	VXORPS       X1, X1, X1
+	VXORPS       X0, X0, X0
+	VPBROADCASTD constant0<>+0(SB), Z1
 	VPBROADCASTD constant1<>+0(SB), Z2
 	VPBROADCASTD constant2<>+0(SB), Z3
 	VPBROADCASTD constant3<>+0(SB), Z4
-	VPBROADCASTD constant4<>+0(SB), Z5
-	VPBROADCASTD constant5<>+0(SB), Z6
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -839,495 +532,151 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+256
+	CMPQ R10, $+64
 	JLT  skip3
 
 loop4:
-	VMOVUPS (R9), Z7
-	VPANDD  Z0, Z7, Z7
-	VPCMPB  $0x04, Z1, Z7, K1
-	VMOVUPS 64(R9), Z7
-	VPANDD  Z0, Z7, Z7
-	VPCMPB  $0x04, Z1, Z7, K2
-	KORQ    K2, K1, K1
-	VMOVUPS 128(R9), Z7
-	VPANDD  Z0, Z7, Z7
-	VPCMPB  $0x04, Z1, Z7, K2
-	KORQ    K2, K1, K1
-	VMOVUPS 192(R9), Z7
-	VPANDD  Z0, Z7, Z7
-	VPCMPB  $0x04, Z1, Z7, K2
-	KORQ    K2, K1, K1
+	VMOVUPS (R9), Z5
+	VPCMPB  $0x01, Z0, Z5, K1
 	KMOVQ   K1, R11
 	CMPQ    R11, $+0
 	JEQ     skip5
 	MOVQ    R10, 80(AX)
-	MOVQ    $+4, CX
+	MOVQ    $+2, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
 skip5:
-	VMOVUPS   (R8), Z7
-	VMOVUPS   64(R8), Z8
-	VMOVUPS   128(R8), Z9
-	VMOVUPS   192(R8), Z10
-	VMOVUPS   (R9), Z11
-	VMOVUPS   64(R9), Z12
-	VMOVUPS   128(R9), Z13
-	VMOVUPS   192(R9), Z14
-	VPANDD    Z2, Z11, Z15
-	VPANDD    Z2, Z12, Z16
-	VPANDD    Z2, Z13, Z17
-	VPANDD    Z2, Z14, Z18
-	VPCMPB    $0x04, Z1, Z15, K1
-	VPCMPB    $0x04, Z1, Z16, K2
-	VPCMPB    $0x04, Z1, Z17, K3
-	VPCMPB    $0x04, Z1, Z18, K4
-	VPMULLW   Z7, Z2, Z15
-	VPMULLW   Z8, Z2, Z16
-	VPMULLW   Z9, Z2, Z17
-	VPMULLW   Z10, Z2, Z18
-	VPANDD    Z3, Z15, Z15
-	VPANDD    Z3, Z16, Z16
-	VPANDD    Z3, Z17, Z17
-	VPANDD    Z3, Z18, Z18
-	VPSRLW    $0x08, Z2, Z19
-	VPSRLW    $0x08, Z2, Z20
-	VPSRLW    $0x08, Z2, Z21
-	VPSRLW    $0x08, Z2, Z22
-	VPSRLW    $0x08, Z7, Z23
-	VPSRLW    $0x08, Z8, Z24
-	VPSRLW    $0x08, Z9, Z25
-	VPSRLW    $0x08, Z10, Z26
-	VPMULLW   Z23, Z19, Z19
-	VPMULLW   Z24, Z20, Z20
-	VPMULLW   Z25, Z21, Z21
-	VPMULLW   Z26, Z22, Z22
-	VPSLLW    $0x08, Z19, Z19
-	VPSLLW    $0x08, Z20, Z20
-	VPSLLW    $0x08, Z21, Z21
-	VPSLLW    $0x08, Z22, Z22
-	VPORD     Z19, Z15, Z15
-	VPORD     Z20, Z16, Z16
-	VPORD     Z21, Z17, Z17
-	VPORD     Z22, Z18, Z18
-	VPBLENDMB Z15, Z2, K1, Z15
-	VPBLENDMB Z16, Z2, K2, Z16
-	VPBLENDMB Z17, Z2, K3, Z17
-	VPBLENDMB Z18, Z2, K4, Z18
-	VPMULLW   Z7, Z7, Z19
-	VPMULLW   Z8, Z8, Z20
-	VPMULLW   Z9, Z9, Z21
-	VPMULLW   Z10, Z10, Z22
-	VPANDD    Z3, Z19, Z19
-	VPANDD    Z3, Z20, Z20
-	VPANDD    Z3, Z21, Z21
-	VPANDD    Z3, Z22, Z22
-	VPSRLW    $0x08, Z7, Z23
-	VPSRLW    $0x08, Z8, Z24
-	VPSRLW    $0x08, Z9, Z25
-	VPSRLW    $0x08, Z10, Z26
-	VPSRLW    $0x08, Z7, Z7
-	VPSRLW    $0x08, Z8, Z8
-	VPSRLW    $0x08, Z9, Z9
-	VPSRLW    $0x08, Z10, Z10
-	VPMULLW   Z7, Z23, Z7
-	VPMULLW   Z8, Z24, Z8
-	VPMULLW   Z9, Z25, Z9
-	VPMULLW   Z10, Z26, Z10
-	VPSLLW    $0x08, Z7, Z7
-	VPSLLW    $0x08, Z8, Z8
+	VMOVUPS (R8), Z5
+	VMOVUPS (R9), Z6
+	VMOVAPS Z1, Z7
+
+bits6:
+	VPANDD    Z1, Z6, Z8
+	VPCMPB    $0x04, Z0, Z8, K1
+	VPMULLW   Z5, Z7, Z8
+	VPANDD    Z2, Z8, Z8
+	VPSRLW    $0x08, Z7, Z9
+	VPSRLW    $0x08, Z5, Z10
+	VPMULLW   Z10, Z9, Z9
 	VPSLLW    $0x08, Z9, Z9
-	VPSLLW    $0x08, Z10, Z10
-	VPORD     Z7, Z19, Z7
-	VPORD     Z8, Z20, Z8
-	VPORD     Z9, Z21, Z9
-	VPORD     Z10, Z22, Z10
-	VPANDD    Z4, Z11, Z19
-	VPANDD    Z4, Z12, Z20
-	VPANDD    Z4, Z13, Z21
-	VPANDD    Z4, Z14, Z22
-	VPCMPB    $0x04, Z1, Z19, K1
-	VPCMPB    $0x04, Z1, Z20, K2
-	VPCMPB    $0x04, Z1, Z21, K3
-	VPCMPB    $0x04, Z1, Z22, K4
-	VPMULLW   Z7, Z15, Z19
-	VPMULLW   Z8, Z16, Z20
-	VPMULLW   Z9, Z17, Z21
-	VPMULLW   Z10, Z18, Z22
-	VPANDD    Z3, Z19, Z19
-	VPANDD    Z3, Z20, Z20
-	VPANDD    Z3, Z21, Z21
-	VPANDD    Z3, Z22, Z22
-	VPSRLW    $0x08, Z15, Z23
-	VPSRLW    $0x08, Z16, Z24
-	VPSRLW    $0x08, Z17, Z25
-	VPSRLW    $0x08, Z18, Z26
-	VPSRLW    $0x08, Z7, Z27
-	VPSRLW    $0x08, Z8, Z28
-	VPSRLW    $0x08, Z9, Z29
-	VPSRLW    $0x08, Z10, Z30
-	VPMULLW   Z27, Z23, Z23
-	VPMULLW   Z28, Z24, Z24
-	VPMULLW   Z29, Z25, Z25
-	VPMULLW   Z30, Z26, Z26
-	VPSLLW    $0x08, Z23, Z23
-	VPSLLW    $0x08, Z24, Z24
-	VPSLLW    $0x08, Z25, Z25
-	VPSLLW    $0x08, Z26, Z26
-	VPORD     Z23, Z19, Z19
-	VPORD     Z24, Z20, Z20
-	VPORD     Z25, Z21, Z21
-	VPORD     Z26, Z22, Z22
-	VPBLENDMB Z19, Z15, K1, Z15
-	VPBLENDMB Z20, Z16, K2, Z16
-	VPBLENDMB Z21, Z17, K3, Z17
-	VPBLENDMB Z22, Z18, K4, Z18
-	VPMULLW   Z7, Z7, Z19
-	VPMULLW   Z8, Z8, Z20
-	VPMULLW   Z9, Z9, Z21
-	VPMULLW   Z10, Z10, Z22
-	VPANDD    Z3, Z19, Z19
-	VPANDD    Z3, Z20, Z20
-	VPANDD    Z3, Z21, Z21
-	VPANDD    Z3, Z22, Z22
-	VPSRLW    $0x08, Z7, Z23
-	VPSRLW    $0x08, Z8, Z24
-	VPSRLW    $0x08, Z9, Z25
-	VPSRLW    $0x08, Z10, Z26
-	VPSRLW    $0x08, Z7, Z7
-	VPSRLW    $0x08, Z8, Z8
-	VPSRLW    $0x08, Z9, Z9
-	VPSRLW    $0x08, Z10, Z10
-	VPMULLW   Z7, Z23, Z7
-	VPMULLW   Z8, Z24, Z8
-	VPMULLW   Z9, Z25, Z9
-	VPMULLW   Z10, Z26, Z10
-	VPSLLW    $0x08, Z7, Z7
-	VPSLLW    $0x08, Z8, Z8
+	VPORD     Z9, Z8, Z8
+	VPBLENDMB Z8, Z7, K1, Z7
+	VPMULLW   Z5, Z5, Z8
+	VPANDD    Z2, Z8, Z8
+	VPSRLW    $0x08, Z5, Z9
+	VPSRLW    $0x08, Z5, Z5
+	VPMULLW   Z5, Z9, Z5
+	VPSLLW    $0x08, Z5, Z5
+	VPORD     Z5, Z8, Z5
+	VPANDD    Z3, Z6, Z8
+	VPCMPB    $0x04, Z0, Z8, K1
+	VPMULLW   Z5, Z7, Z8
+	VPANDD    Z2, Z8, Z8
+	VPSRLW    $0x08, Z7, Z9
+	VPSRLW    $0x08, Z5, Z10
+	VPMULLW   Z10, Z9, Z9
 	VPSLLW    $0x08, Z9, Z9
-	VPSLLW    $0x08, Z10, Z10
-	VPORD     Z7, Z19, Z7
-	VPORD     Z8, Z20, Z8
-	VPORD     Z9, Z21, Z9
-	VPORD     Z10, Z22, Z10
-	VPANDD    Z5, Z11, Z19
-	VPANDD    Z5, Z12, Z20
-	VPANDD    Z5, Z13, Z21
-	VPANDD    Z5, Z14, Z22
-	VPCMPB    $0x04, Z1, Z19, K1
-	VPCMPB    $0x04, Z1, Z20, K2
-	VPCMPB    $0x04, Z1, Z21, K3
-	VPCMPB    $0x04, Z1, Z22, K4
-	VPMULLW   Z7, Z15, Z19
-	VPMULLW   Z8, Z16, Z20
-	VPMULLW   Z9, Z17, Z21
-	VPMULLW   Z10, Z18, Z22
-	VPANDD    Z3, Z19, Z19
-	VPANDD    Z3, Z20, Z20
-	VPANDD    Z3, Z21, Z21
-	VPANDD    Z3, Z22, Z22
-	VPSRLW    $0x08, Z15, Z23
-	VPSRLW    $0x08, Z16, Z24
-	VPSRLW    $0x08, Z17, Z25
-	VPSRLW    $0x08, Z18, Z26
-	VPSRLW    $0x08, Z7, Z27
-	VPSRLW    $0x08, Z8, Z28
-	VPSRLW    $0x08, Z9, Z29
-	VPSRLW    $0x08, Z10, Z30
-	VPMULLW   Z27, Z23, Z23
-	VPMULLW   Z28, Z24, Z24
-	VPMULLW   Z29, Z25, Z25
-	VPMULLW   Z30, Z26, Z26
-	VPSLLW    $0x08, Z23, Z23
-	VPSLLW    $0x08, Z24, Z24
-	VPSLLW    $0x08, Z25, Z25
-	VPSLLW    $0x08, Z26, Z26
-	VPORD     Z23, Z19, Z19
-	VPORD     Z24, Z20, Z20
-	VPORD     Z25, Z21, Z21
-	VPORD     Z26, Z22, Z22
-	VPBLENDMB Z19, Z15, K1, Z15
-	VPBLENDMB Z20, Z16, K2, Z16
-	VPBLENDMB Z21, Z17, K3, Z17
-	VPBLENDMB Z22, Z18, K4, Z18
-	VPMULLW   Z7, Z7, Z19
-	VPMULLW   Z8, Z8, Z20
-	VPMULLW   Z9, Z9, Z21
-	VPMULLW   Z10, Z10, Z22
-	VPANDD    Z3, Z19, Z19
-	VPANDD    Z3, Z20, Z20
-	VPANDD    Z3, Z21, Z21
-	VPANDD    Z3, Z22, Z22
-	VPSRLW    $0x08, Z7, Z23
-	VPSRLW    $0x08, Z8, Z24
-	VPSRLW    $0x08, Z9, Z25
-	VPSRLW    $0x08, Z10, Z26
-	VPSRLW    $0x08, Z7, Z7
-	VPSRLW    $0x08, Z8, Z8
-	VPSRLW    $0x08, Z9, Z9
-	VPSRLW    $0x08, Z10, Z10
-	VPMULLW   Z7, Z23, Z7
-	VPMULLW   Z8, Z24, Z8
-	VPMULLW   Z9, Z25, Z9
-	VPMULLW   Z10, Z26, Z10
-	VPSLLW    $0x08, Z7, Z7
-	VPSLLW    $0x08, Z8, Z8
-	VPSLLW    $0x08, Z9, Z9
-	VPSLLW    $0x08, Z10, Z10
-	VPORD     Z7, Z19, Z7
-	VPORD     Z8, Z20, Z8
-	VPORD     Z9, Z21, Z9
-	VPORD     Z10, Z22, Z10
-	VPANDD    Z6, Z11, Z11
-	VPANDD    Z6, Z12, Z12
-	VPANDD    Z6, Z13, Z13
-	VPANDD    Z6, Z14, Z14
-	VPCMPB    $0x04, Z1, Z11, K1
-	VPCMPB    $0x04, Z1, Z12, K2
-	VPCMPB    $0x04, Z1, Z13, K3
-	VPCMPB    $0x04, Z1, Z14, K4
-	VPMULLW   Z7, Z15, Z11
-	VPMULLW   Z8, Z16, Z12
-	VPMULLW   Z9, Z17, Z13
-	VPMULLW   Z10, Z18, Z14
-	VPANDD    Z3, Z11, Z11
-	VPANDD    Z3, Z12, Z12
-	VPANDD    Z3, Z13, Z13
-	VPANDD    Z3, Z14, Z14
-	VPSRLW    $0x08, Z15, Z19
-	VPSRLW    $0x08, Z16, Z20
-	VPSRLW    $0x08, Z17, Z21
-	VPSRLW    $0x08, Z18, Z22
-	VPSRLW    $0x08, Z7, Z7
-	VPSRLW    $0x08, Z8, Z8
-	VPSRLW    $0x08, Z9, Z9
-	VPSRLW    $0x08, Z10, Z10
-	VPMULLW   Z7, Z19, Z7
-	VPMULLW   Z8, Z20, Z8
-	VPMULLW   Z9, Z21, Z9
-	VPMULLW   Z10, Z22, Z10
-	VPSLLW    $0x08, Z7, Z7
-	VPSLLW    $0x08, Z8, Z8
-	VPSLLW    $0x08, Z9, Z9
-	VPSLLW    $0x08, Z10, Z10
-	VPORD     Z7, Z11, Z7
-	VPORD     Z8, Z12, Z8
-	VPORD     Z9, Z13, Z9
-	VPORD     Z10, Z14, Z10
-	VPBLENDMB Z7, Z15, K1, Z7
-	VPBLENDMB Z8, Z16, K2, Z8
-	VPBLENDMB Z9, Z17, K3, Z9
-	VPBLENDMB Z10, Z18, K4, Z10
+	VPORD     Z9, Z8, Z8
+	VPBLENDMB Z8, Z7, K1, Z7
+	VPMULLW   Z5, Z5, Z8
+	VPANDD    Z2, Z8, Z8
+	VPSRLW    $0x08, Z5, Z9
+	VPSRLW    $0x08, Z5, Z5
+	VPMULLW   Z5, Z9, Z5
+	VPSLLW    $0x08, Z5, Z5
+	VPORD     Z5, Z8, Z5
+	VPANDD    Z4, Z6, Z6
+	VPSRLW    $0x02, Z6, Z6
+	VPCMPB    $0x04, Z0, Z6, K1
+	KMOVQ     K1, R11
+	CMPQ      R11, $+0
+	JNE       bits6
 	MOVQ      DI, R11
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip7
+	JGE       skip8
 	VMOVNTDQ  Z7, (DI)
-	VMOVNTDQ  Z8, 64(DI)
-	VMOVNTDQ  Z9, 128(DI)
-	VMOVNTDQ  Z10, 192(DI)
-	JMP       stored6
+	JMP       stored7
 
-skip7:
-	VMOVUPS Z7, (DI)
-	VMOVUPS Z8, 64(DI)
-	VMOVUPS Z9, 128(DI)
-	VMOVUPS Z10, 192(DI)
-
-stored6:
-	ADDQ $+256, DI
-	ADDQ $+256, R8
-	ADDQ $+256, R9
-	SUBQ $+256, R10
-	CMPQ R10, $+256
-	JGE  loop4
-
-skip3:
-	CMPQ R10, $+64
-	JLT  skip8
-
-loop9:
-	VMOVUPS (R9), Z7
-	VPANDD  Z0, Z7, Z7
-	VPCMPB  $0x04, Z1, Z7, K1
-	KMOVQ   K1, R11
-	CMPQ    R11, $+0
-	JEQ     skip10
-	MOVQ    R10, 80(AX)
-	MOVQ    $+4, CX
-	MOVQ    CX, 112(AX)
-	JMP     stopped1
-
-skip10:
-	VMOVUPS   (R8), Z7
-	VMOVUPS   (R9), Z8
-	VPANDD    Z2, Z8, Z9
-	VPCMPB    $0x04, Z1, Z9, K1
-	VPMULLW   Z7, Z2, Z9
-	VPANDD    Z3, Z9, Z9
-	VPSRLW    $0x08, Z2, Z10
-	VPSRLW    $0x08, Z7, Z11
-	VPMULLW   Z11, Z10, Z10
-	VPSLLW    $0x08, Z10, Z10
-	VPORD     Z10, Z9, Z9
-	VPBLENDMB Z9, Z2, K1, Z9
-	VPMULLW   Z7, Z7, Z10
-	VPANDD    Z3, Z10, Z10
-	VPSRLW    $0x08, Z7, Z11
-	VPSRLW    $0x08, Z7, Z7
-	VPMULLW   Z7, Z11, Z7
-	VPSLLW    $0x08, Z7, Z7
-	VPORD     Z7, Z10, Z7
-	VPANDD    Z4, Z8, Z10
-	VPCMPB    $0x04, Z1, Z10, K1
-	VPMULLW   Z7, Z9, Z10
-	VPANDD    Z3, Z10, Z10
-	VPSRLW    $0x08, Z9, Z11
-	VPSRLW    $0x08, Z7, Z12
-	VPMULLW   Z12, Z11, Z11
-	VPSLLW    $0x08, Z11, Z11
-	VPORD     Z11, Z10, Z10
-	VPBLENDMB Z10, Z9, K1, Z9
-	VPMULLW   Z7, Z7, Z10
-	VPANDD    Z3, Z10, Z10
-	VPSRLW    $0x08, Z7, Z11
-	VPSRLW    $0x08, Z7, Z7
-	VPMULLW   Z7, Z11, Z7
-	VPSLLW    $0x08, Z7, Z7
-	VPORD     Z7, Z10, Z7
-	VPANDD    Z5, Z8, Z10
-	VPCMPB    $0x04, Z1, Z10, K1
-	VPMULLW   Z7, Z9, Z10
-	VPANDD    Z3, Z10, Z10
-	VPSRLW    $0x08, Z9, Z11
-	VPSRLW    $0x08, Z7, Z12
-	VPMULLW   Z12, Z11, Z11
-	VPSLLW    $0x08, Z11, Z11
-	VPORD     Z11, Z10, Z10
-	VPBLENDMB Z10, Z9, K1, Z9
-	VPMULLW   Z7, Z7, Z10
-	VPANDD    Z3, Z10, Z10
-	VPSRLW    $0x08, Z7, Z11
-	VPSRLW    $0x08, Z7, Z7
-	VPMULLW   Z7, Z11, Z7
-	VPSLLW    $0x08, Z7, Z7
-	VPORD     Z7, Z10, Z7
-	VPANDD    Z6, Z8, Z8
-	VPCMPB    $0x04, Z1, Z8, K1
-	VPMULLW   Z7, Z9, Z8
-	VPANDD    Z3, Z8, Z8
-	VPSRLW    $0x08, Z9, Z10
-	VPSRLW    $0x08, Z7, Z7
-	VPMULLW   Z7, Z10, Z7
-	VPSLLW    $0x08, Z7, Z7
-	VPORD     Z7, Z8, Z7
-	VPBLENDMB Z7, Z9, K1, Z7
-	MOVQ      DI, R11
-	ANDQ      $+63, R11
-	MOVQ      104(AX), R12
-	CMPQ      R11, R12
-	JGE       skip12
-	VMOVNTDQ  Z7, (DI)
-	JMP       stored11
-
-skip12:
+skip8:
 	VMOVUPS Z7, (DI)
 
-stored11:
+stored7:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+64, R10
 	CMPQ R10, $+64
-	JGE  loop9
+	JGE  loop4
 
-skip8:
+skip3:
 	CMPQ       R10, $+0
-	JLE        skip13
+	JLE        skip9
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
-	VMOVDQU8.Z (R9), K1, Z7
-	VPANDD     Z0, Z7, Z7
-	VPCMPB     $0x04, Z1, Z7, K2
+	VMOVDQU8.Z (R9), K1, Z5
+	VPCMPB     $0x01, Z0, Z5, K2
 	KANDQ      K1, K2, K2
 	KMOVQ      K2, R11
 	CMPQ       R11, $+0
-	JEQ        skip14
+	JEQ        skip10
 	MOVQ       R10, 80(AX)
-	MOVQ       $+4, CX
+	MOVQ       $+2, CX
 	MOVQ       CX, 112(AX)
 	JMP        stopped1
 
-skip14:
-	VMOVDQU8.Z (R8), K1, Z7
-	VMOVDQU8.Z (R9), K1, Z8
-	VPANDD     Z2, Z8, Z9
-	VPCMPB     $0x04, Z1, Z9, K2
-	VPMULLW    Z7, Z2, Z9
-	VPANDD     Z3, Z9, Z9
-	VPSRLW     $0x08, Z2, Z10
-	VPSRLW     $0x08, Z7, Z11
-	VPMULLW    Z11, Z10, Z10
-	VPSLLW     $0x08, Z10, Z10
-	VPORD      Z10, Z9, Z9
-	VPBLENDMB  Z9, Z2, K2, Z9
-	VPMULLW    Z7, Z7, Z10
-	VPANDD     Z3, Z10, Z10
-	VPSRLW     $0x08, Z7, Z11
-	VPSRLW     $0x08, Z7, Z7
-	VPMULLW    Z7, Z11, Z7
-	VPSLLW     $0x08, Z7, Z7
-	VPORD      Z7, Z10, Z7
-	VPANDD     Z4, Z8, Z10
-	VPCMPB     $0x04, Z1, Z10, K2
-	VPMULLW    Z7, Z9, Z10
-	VPANDD     Z3, Z10, Z10
-	VPSRLW     $0x08, Z9, Z11
-	VPSRLW     $0x08, Z7, Z12
-	VPMULLW    Z12, Z11, Z11
-	VPSLLW     $0x08, Z11, Z11
-	VPORD      Z11, Z10, Z10
-	VPBLENDMB  Z10, Z9, K2, Z9
-	VPMULLW    Z7, Z7, Z10
-	VPANDD     Z3, Z10, Z10
-	VPSRLW     $0x08, Z7, Z11
-	VPSRLW     $0x08, Z7, Z7
-	VPMULLW    Z7, Z11, Z7
-	VPSLLW     $0x08, Z7, Z7
-	VPORD      Z7, Z10, Z7
-	VPANDD     Z5, Z8, Z10
-	VPCMPB     $0x04, Z1, Z10, K2
-	VPMULLW    Z7, Z9, Z10
-	VPANDD     Z3, Z10, Z10
-	VPSRLW     $0x08, Z9, Z11
-	VPSRLW     $0x08, Z7, Z12
-	VPMULLW    Z12, Z11, Z11
-	VPSLLW     $0x08, Z11, Z11
-	VPORD      Z11, Z10, Z10
-	VPBLENDMB  Z10, Z9, K2, Z9
-	VPMULLW    Z7, Z7, Z10
-	VPANDD     Z3, Z10, Z10
-	VPSRLW     $0x08, Z7, Z11
-	VPSRLW     $0x08, Z7, Z7
-	VPMULLW    Z7, Z11, Z7
-	VPSLLW     $0x08, Z7, Z7
-	VPORD      Z7, Z10, Z7
-	VPANDD     Z6, Z8, Z8
-	VPCMPB     $0x04, Z1, Z8, K2
-	VPMULLW    Z7, Z9, Z8
-	VPANDD     Z3, Z8, Z8
-	VPSRLW     $0x08, Z9, Z10
-	VPSRLW     $0x08, Z7, Z7
-	VPMULLW    Z7, Z10, Z7
-	VPSLLW     $0x08, Z7, Z7
-	VPORD      Z7, Z8, Z7
-	VPBLENDMB  Z7, Z9, K2, Z7
-	VMOVDQU8   Z7, K1, (DI)
+skip10:
+	VMOVDQU8.Z (R8), K1, Z5
+	VMOVDQU8.Z (R9), K1, Z6
+	VMOVAPS    Z1, Z7
 
-skip13:
+bits11:
+	VPANDD    Z1, Z6, Z8
+	VPCMPB    $0x04, Z0, Z8, K2
+	VPMULLW   Z5, Z7, Z8
+	VPANDD    Z2, Z8, Z8
+	VPSRLW    $0x08, Z7, Z9
+	VPSRLW    $0x08, Z5, Z10
+	VPMULLW   Z10, Z9, Z9
+	VPSLLW    $0x08, Z9, Z9
+	VPORD     Z9, Z8, Z8
+	VPBLENDMB Z8, Z7, K2, Z7
+	VPMULLW   Z5, Z5, Z8
+	VPANDD    Z2, Z8, Z8
+	VPSRLW    $0x08, Z5, Z9
+	VPSRLW    $0x08, Z5, Z5
+	VPMULLW   Z5, Z9, Z5
+	VPSLLW    $0x08, Z5, Z5
+	VPORD     Z5, Z8, Z5
+	VPANDD    Z3, Z6, Z8
+	VPCMPB    $0x04, Z0, Z8, K2
+	VPMULLW   Z5, Z7, Z8
+	VPANDD    Z2, Z8, Z8
+	VPSRLW    $0x08, Z7, Z9
+	VPSRLW    $0x08, Z5, Z10
+	VPMULLW   Z10, Z9, Z9
+	VPSLLW    $0x08, Z9, Z9
+	VPORD     Z9, Z8, Z8
+	VPBLENDMB Z8, Z7, K2, Z7
+	VPMULLW   Z5, Z5, Z8
+	VPANDD    Z2, Z8, Z8
+	VPSRLW    $0x08, Z5, Z9
+	VPSRLW    $0x08, Z5, Z5
+	VPMULLW   Z5, Z9, Z5
+	VPSLLW    $0x08, Z5, Z5
+	VPORD     Z5, Z8, Z5
+	VPANDD    Z4, Z6, Z6
+	VPSRLW    $0x02, Z6, Z6
+	VPCMPB    $0x04, Z0, Z6, K2
+	KMOVQ     K2, R8
+	CMPQ      R8, $+0
+	JNE       bits11
+	VMOVDQU8  Z7, K1, (DI)
+
+skip9:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1337,10 +686,11 @@ stopped1:
 	RET
 
 TEXT ·PowInt16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant8<>+0(SB), Y0
-	VXORPS       X1, X1, X1
-	VPBROADCASTD constant9<>+0(SB), Y2
-	VPBROADCASTD constant10<>+0(SB), Y3
+	VXORPS       X0, X0, X0
+	VPBROADCASTD constant6<>+0(SB), Y1
+	VPBROADCASTD constant7<>+0(SB), Y2
+	VPBROADCASTD constant8<>+0(SB), Y3
+	VMOVUPS      constant9<>+0(SB), Y4
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -1358,300 +708,179 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+32
+	CMPQ R10, $+16
 	JLT  skip3
 
 loop4:
-	VMOVUPS      (R9), Y4
-	VPAND        Y0, Y4, Y4
-	VPCMPEQW     Y1, Y4, Y4
-	VPBROADCASTD constant7<>+0(SB), Y5
-	VXORPS       Y5, Y4, Y4
-	VMOVUPS      32(R9), Y5
-	VPAND        Y0, Y5, Y5
-	VPCMPEQW     Y1, Y5, Y5
-	VPBROADCASTD constant7<>+0(SB), Y6
-	VXORPS       Y6, Y5, Y5
-	VPOR         Y5, Y4, Y4
-	VPMOVMSKB    Y4, R11
-	CMPQ         R11, $+0
-	JEQ          skip5
-	MOVQ         R10, 80(AX)
-	MOVQ         $+4, CX
-	MOVQ         CX, 112(AX)
-	JMP          stopped1
+	VMOVUPS   (R9), Y5
+	VPCMPGTW  Y5, Y0, Y5
+	VPMOVMSKB Y5, R11
+	CMPQ      R11, $+0
+	JEQ       skip5
+	MOVQ      R10, 80(AX)
+	MOVQ      $+2, CX
+	MOVQ      CX, 112(AX)
+	JMP       stopped1
 
 skip5:
-	VMOVUPS      (R8), Y4
-	VMOVUPS      32(R8), Y5
-	VMOVUPS      (R9), Y6
-	VMOVUPS      32(R9), Y7
+	VMOVUPS (R8), Y5
+	VMOVUPS (R9), Y6
+	VMOVAPS Y1, Y7
+
+bits6:
+	VPAND        Y1, Y6, Y8
+	VPCMPEQW     Y0, Y8, Y8
+	VPBROADCASTD constant5<>+0(SB), Y9
+	VXORPS       Y9, Y8, Y8
+	VPMULLW      Y5, Y7, Y9
+	VPBLENDVB    Y8, Y9, Y7, Y7
+	VPMULLW      Y5, Y5, Y5
 	VPAND        Y2, Y6, Y8
-	VPAND        Y2, Y7, Y9
-	VPCMPEQW     Y1, Y8, Y8
-	VPCMPEQW     Y1, Y9, Y9
-	VPBROADCASTD constant7<>+0(SB), Y10
-	VXORPS       Y10, Y8, Y8
-	VPBROADCASTD constant7<>+0(SB), Y10
-	VXORPS       Y10, Y9, Y9
-	VPMULLW      Y4, Y2, Y10
-	VPMULLW      Y5, Y2, Y11
-	VPBLENDVB    Y8, Y10, Y2, Y8
-	VPBLENDVB    Y9, Y11, Y2, Y9
-	VPMULLW      Y4, Y4, Y4
+	VPCMPEQW     Y0, Y8, Y8
+	VPBROADCASTD constant5<>+0(SB), Y9
+	VXORPS       Y9, Y8, Y8
+	VPMULLW      Y5, Y7, Y9
+	VPBLENDVB    Y8, Y9, Y7, Y7
 	VPMULLW      Y5, Y5, Y5
-	VPAND        Y3, Y6, Y10
-	VPAND        Y3, Y7, Y11
-	VPCMPEQW     Y1, Y10, Y10
-	VPCMPEQW     Y1, Y11, Y11
-	VPBROADCASTD constant7<>+0(SB), Y12
-	VXORPS       Y12, Y10, Y10
-	VPBROADCASTD constant7<>+0(SB), Y12
-	VXORPS       Y12, Y11, Y11
-	VPMULLW      Y4, Y8, Y12
-	VPMULLW      Y5, Y9, Y13
-	VPBLENDVB    Y10, Y12, Y8, Y8
-	VPBLENDVB    Y11, Y13, Y9, Y9
-	VPMULLW      Y4, Y4, Y4
-	VPMULLW      Y5, Y5, Y5
-	VPBROADCASTD constant11<>+0(SB), Y10
-	VPAND        Y10, Y6, Y11
-	VPAND        Y10, Y7, Y10
-	VPCMPEQW     Y1, Y11, Y11
-	VPCMPEQW     Y1, Y10, Y10
-	VPBROADCASTD constant7<>+0(SB), Y12
-	VXORPS       Y12, Y11, Y11
-	VPBROADCASTD constant7<>+0(SB), Y12
-	VXORPS       Y12, Y10, Y10
-	VPMULLW      Y4, Y8, Y12
-	VPMULLW      Y5, Y9, Y13
-	VPBLENDVB    Y11, Y12, Y8, Y8
-	VPBLENDVB    Y10, Y13, Y9, Y9
-	VPMULLW      Y4, Y4, Y4
-	VPMULLW      Y5, Y5, Y5
-	VPBROADCASTD constant12<>+0(SB), Y10
-	VPAND        Y10, Y6, Y6
-	VPAND        Y10, Y7, Y7
-	VPCMPEQW     Y1, Y6, Y6
-	VPCMPEQW     Y1, Y7, Y7
-	VPBROADCASTD constant7<>+0(SB), Y10
-	VXORPS       Y10, Y6, Y6
-	VPBROADCASTD constant7<>+0(SB), Y10
-	VXORPS       Y10, Y7, Y7
-	VPMULLW      Y4, Y8, Y4
-	VPMULLW      Y5, Y9, Y5
-	VPBLENDVB    Y6, Y4, Y8, Y4
-	VPBLENDVB    Y7, Y5, Y9, Y5
-	MOVQ         DI, R11
-	ANDQ         $+31, R11
-	MOVQ         104(AX), R12
-	CMPQ         R11, R12
-	JGE          skip7
-	VMOVNTDQ     Y4, (DI)
-	VMOVNTDQ     Y5, 32(DI)
-	JMP          stored6
-
-skip7:
-	VMOVUPS Y4, (DI)
-	VMOVUPS Y5, 32(DI)
-
-stored6:
-	ADDQ $+64, DI
-	ADDQ $+64, R8
-	ADDQ $+64, R9
-	SUBQ $+32, R10
-	CMPQ R10, $+32
-	JGE  loop4
-
-skip3:
-	CMPQ R10, $+16
-	JLT  skip8
-
-loop9:
-	VMOVUPS      (R9), Y4
-	VPAND        Y0, Y4, Y4
-	VPCMPEQW     Y1, Y4, Y4
-	VPBROADCASTD constant7<>+0(SB), Y5
-	VXORPS       Y5, Y4, Y4
-	VPMOVMSKB    Y4, R11
+	VPAND        Y3, Y6, Y6
+	VPSRLW       $0x02, Y6, Y6
+	VPCMPEQW     Y0, Y6, Y8
+	VPBROADCASTD constant5<>+0(SB), Y9
+	VXORPS       Y9, Y8, Y8
+	VPMOVMSKB    Y8, R11
 	CMPQ         R11, $+0
-	JEQ          skip10
-	MOVQ         R10, 80(AX)
-	MOVQ         $+4, CX
-	MOVQ         CX, 112(AX)
-	JMP          stopped1
-
-skip10:
-	VMOVUPS      (R8), Y4
-	VMOVUPS      (R9), Y5
-	VPAND        Y2, Y5, Y6
-	VPCMPEQW     Y1, Y6, Y6
-	VPBROADCASTD constant7<>+0(SB), Y7
-	VXORPS       Y7, Y6, Y6
-	VPMULLW      Y4, Y2, Y7
-	VPBLENDVB    Y6, Y7, Y2, Y6
-	VPMULLW      Y4, Y4, Y4
-	VPAND        Y3, Y5, Y7
-	VPCMPEQW     Y1, Y7, Y7
-	VPBROADCASTD constant7<>+0(SB), Y8
-	VXORPS       Y8, Y7, Y7
-	VPMULLW      Y4, Y6, Y8
-	VPBLENDVB    Y7, Y8, Y6, Y6
-	VPMULLW      Y4, Y4, Y4
-	VPBROADCASTD constant11<>+0(SB), Y7
-	VPAND        Y7, Y5, Y7
-	VPCMPEQW     Y1, Y7, Y7
-	VPBROADCASTD constant7<>+0(SB), Y8
-	VXORPS       Y8, Y7, Y7
-	VPMULLW      Y4, Y6, Y8
-	VPBLENDVB    Y7, Y8, Y6, Y6
-	VPMULLW      Y4, Y4, Y4
-	VPBROADCASTD constant12<>+0(SB), Y7
-	VPAND        Y7, Y5, Y5
-	VPCMPEQW     Y1, Y5, Y5
-	VPBROADCASTD constant7<>+0(SB), Y7
-	VXORPS       Y7, Y5, Y5
-	VPMULLW      Y4, Y6, Y4
-	VPBLENDVB    Y5, Y4, Y6, Y4
+	JNE          bits6
 	MOVQ         DI, R11
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip12
-	VMOVNTDQ     Y4, (DI)
-	JMP          stored11
+	JGE          skip8
+	VMOVNTDQ     Y7, (DI)
+	JMP          stored7
 
-skip12:
-	VMOVUPS Y4, (DI)
+skip8:
+	VMOVUPS Y7, (DI)
 
-stored11:
+stored7:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+16, R10
 	CMPQ R10, $+16
-	JGE  loop9
+	JGE  loop4
 
-skip8:
+skip3:
 	CMPQ    R10, $+0
-	JLE     skip13
+	JLE     skip9
 	LEAQ    (SP), R11
-	VMOVUPS Y1, (R11)
+	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop14:
+loop10:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop14
+	JGT     loop10
 	LEAQ    (SP), R11
-	VMOVUPS Y1, (R11)
+	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop15:
+loop11:
 	SUBQ         $+2, R12
 	LEAQ         (R9)(R12*1), R13
 	MOVWQZX      (R13), R13
 	LEAQ         (R11)(R12*1), R14
 	MOVW         R13, (R14)
 	CMPQ         R12, $+0
-	JGT          loop15
-	VMOVUPS      (R11), Y4
-	VPAND        Y0, Y4, Y4
-	VPCMPEQW     Y1, Y4, Y4
-	VPBROADCASTD constant7<>+0(SB), Y5
-	VXORPS       Y5, Y4, Y4
-	VMOVUPS      constant13<>+0(SB), Y5
+	JGT          loop11
+	VMOVUPS      (R11), Y5
+	VPCMPGTW     Y5, Y0, Y5
 	VMOVQ        R10, X6
 	VPBROADCASTW X6, Y6
-	VPCMPGTW     Y5, Y6, Y5
-	VPAND        Y5, Y4, Y4
-	VPMOVMSKB    Y4, R11
+	VPCMPGTW     Y4, Y6, Y6
+	VPAND        Y6, Y5, Y5
+	VPMOVMSKB    Y5, R11
 	CMPQ         R11, $+0
-	JEQ          skip16
+	JEQ          skip12
 	MOVQ         R10, 80(AX)
-	MOVQ         $+4, CX
+	MOVQ         $+2, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip16:
+skip12:
 	LEAQ    (SP), R11
-	VMOVUPS Y1, (R11)
+	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop17:
+loop13:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop17
-	VMOVUPS (R11), Y4
+	JGT     loop13
+	VMOVUPS (R11), Y5
 	LEAQ    (SP), R8
-	VMOVUPS Y1, (R8)
+	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop18:
-	SUBQ         $+2, R11
-	LEAQ         (R9)(R11*1), R12
-	MOVWQZX      (R12), R12
-	LEAQ         (R8)(R11*1), R13
-	MOVW         R12, (R13)
-	CMPQ         R11, $+0
-	JGT          loop18
-	VMOVUPS      (R8), Y5
-	VPAND        Y2, Y5, Y6
-	VPCMPEQW     Y1, Y6, Y6
-	VPBROADCASTD constant7<>+0(SB), Y7
-	VXORPS       Y7, Y6, Y6
-	VPMULLW      Y4, Y2, Y7
-	VPBLENDVB    Y6, Y7, Y2, Y6
-	VPMULLW      Y4, Y4, Y4
-	VPAND        Y3, Y5, Y7
-	VPCMPEQW     Y1, Y7, Y7
-	VPBROADCASTD constant7<>+0(SB), Y8
-	VXORPS       Y8, Y7, Y7
-	VPMULLW      Y4, Y6, Y8
-	VPBLENDVB    Y7, Y8, Y6, Y6
-	VPMULLW      Y4, Y4, Y4
-	VPBROADCASTD constant11<>+0(SB), Y7
-	VPAND        Y7, Y5, Y7
-	VPCMPEQW     Y1, Y7, Y7
-	VPBROADCASTD constant7<>+0(SB), Y8
-	VXORPS       Y8, Y7, Y7
-	VPMULLW      Y4, Y6, Y8
-	VPBLENDVB    Y7, Y8, Y6, Y6
-	VPMULLW      Y4, Y4, Y4
-	VPBROADCASTD constant12<>+0(SB), Y7
-	VPAND        Y7, Y5, Y5
-	VPCMPEQW     Y1, Y5, Y5
-	VPBROADCASTD constant7<>+0(SB), Y7
-	VXORPS       Y7, Y5, Y5
-	VPMULLW      Y4, Y6, Y4
-	VPBLENDVB    Y5, Y4, Y6, Y4
+loop14:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop14
+	VMOVUPS (R8), Y6
+	VMOVAPS Y1, Y7
+
+bits15:
+	VPAND        Y1, Y6, Y8
+	VPCMPEQW     Y0, Y8, Y8
+	VPBROADCASTD constant5<>+0(SB), Y9
+	VXORPS       Y9, Y8, Y8
+	VPMULLW      Y5, Y7, Y9
+	VPBLENDVB    Y8, Y9, Y7, Y7
+	VPMULLW      Y5, Y5, Y5
+	VPAND        Y2, Y6, Y8
+	VPCMPEQW     Y0, Y8, Y8
+	VPBROADCASTD constant5<>+0(SB), Y9
+	VXORPS       Y9, Y8, Y8
+	VPMULLW      Y5, Y7, Y9
+	VPBLENDVB    Y8, Y9, Y7, Y7
+	VPMULLW      Y5, Y5, Y5
+	VPAND        Y3, Y6, Y6
+	VPSRLW       $0x02, Y6, Y6
+	VPCMPEQW     Y0, Y6, Y8
+	VPBROADCASTD constant5<>+0(SB), Y9
+	VXORPS       Y9, Y8, Y8
+	VPMOVMSKB    Y8, R8
+	CMPQ         R8, $+0
+	JNE          bits15
 	LEAQ         (SP), R8
-	VMOVUPS      Y4, (R8)
+	VMOVUPS      Y7, (R8)
 	MOVQ         R10, R9
 	SHLQ         $+1, R9
 
-loop19:
+loop16:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop19
+	JGT     loop16
 
-skip13:
+skip9:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1661,12 +890,10 @@ stopped1:
 	RET
 
 TEXT ·PowInt16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant8<>+0(SB), Z0
-	VXORPS       X1, X1, X1
-	VPBROADCASTD constant9<>+0(SB), Z2
-	VPBROADCASTD constant10<>+0(SB), Z3
-	VPBROADCASTD constant11<>+0(SB), Z4
-	VPBROADCASTD constant12<>+0(SB), Z5
+	VXORPS       X0, X0, X0
+	VPBROADCASTD constant6<>+0(SB), Z1
+	VPBROADCASTD constant7<>+0(SB), Z2
+	VPBROADCASTD constant8<>+0(SB), Z3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -1684,243 +911,103 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+128
+	CMPQ R10, $+32
 	JLT  skip3
 
 loop4:
-	VMOVUPS (R9), Z6
-	VPANDD  Z0, Z6, Z6
-	VPCMPW  $0x04, Z1, Z6, K1
-	VMOVUPS 64(R9), Z6
-	VPANDD  Z0, Z6, Z6
-	VPCMPW  $0x04, Z1, Z6, K2
-	KORQ    K2, K1, K1
-	VMOVUPS 128(R9), Z6
-	VPANDD  Z0, Z6, Z6
-	VPCMPW  $0x04, Z1, Z6, K2
-	KORQ    K2, K1, K1
-	VMOVUPS 192(R9), Z6
-	VPANDD  Z0, Z6, Z6
-	VPCMPW  $0x04, Z1, Z6, K2
-	KORQ    K2, K1, K1
+	VMOVUPS (R9), Z4
+	VPCMPW  $0x01, Z0, Z4, K1
 	KMOVQ   K1, R11
 	CMPQ    R11, $+0
 	JEQ     skip5
 	MOVQ    R10, 80(AX)
-	MOVQ    $+4, CX
+	MOVQ    $+2, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
 skip5:
-	VMOVUPS   (R8), Z6
-	VMOVUPS   64(R8), Z7
-	VMOVUPS   128(R8), Z8
-	VMOVUPS   192(R8), Z9
-	VMOVUPS   (R9), Z10
-	VMOVUPS   64(R9), Z11
-	VMOVUPS   128(R9), Z12
-	VMOVUPS   192(R9), Z13
-	VPANDD    Z2, Z10, Z14
-	VPANDD    Z2, Z11, Z15
-	VPANDD    Z2, Z12, Z16
-	VPANDD    Z2, Z13, Z17
-	VPCMPW    $0x04, Z1, Z14, K1
-	VPCMPW    $0x04, Z1, Z15, K2
-	VPCMPW    $0x04, Z1, Z16, K3
-	VPCMPW    $0x04, Z1, Z17, K4
-	VPMULLW   Z6, Z2, Z14
-	VPMULLW   Z7, Z2, Z15
-	VPMULLW   Z8, Z2, Z16
-	VPMULLW   Z9, Z2, Z17
-	VPBLENDMW Z14, Z2, K1, Z14
-	VPBLENDMW Z15, Z2, K2, Z15
-	VPBLENDMW Z16, Z2, K3, Z16
-	VPBLENDMW Z17, Z2, K4, Z17
-	VPMULLW   Z6, Z6, Z6
-	VPMULLW   Z7, Z7, Z7
-	VPMULLW   Z8, Z8, Z8
-	VPMULLW   Z9, Z9, Z9
-	VPANDD    Z3, Z10, Z18
-	VPANDD    Z3, Z11, Z19
-	VPANDD    Z3, Z12, Z20
-	VPANDD    Z3, Z13, Z21
-	VPCMPW    $0x04, Z1, Z18, K1
-	VPCMPW    $0x04, Z1, Z19, K2
-	VPCMPW    $0x04, Z1, Z20, K3
-	VPCMPW    $0x04, Z1, Z21, K4
-	VPMULLW   Z6, Z14, Z18
-	VPMULLW   Z7, Z15, Z19
-	VPMULLW   Z8, Z16, Z20
-	VPMULLW   Z9, Z17, Z21
-	VPBLENDMW Z18, Z14, K1, Z14
-	VPBLENDMW Z19, Z15, K2, Z15
-	VPBLENDMW Z20, Z16, K3, Z16
-	VPBLENDMW Z21, Z17, K4, Z17
-	VPMULLW   Z6, Z6, Z6
-	VPMULLW   Z7, Z7, Z7
-	VPMULLW   Z8, Z8, Z8
-	VPMULLW   Z9, Z9, Z9
-	VPANDD    Z4, Z10, Z18
-	VPANDD    Z4, Z11, Z19
-	VPANDD    Z4, Z12, Z20
-	VPANDD    Z4, Z13, Z21
-	VPCMPW    $0x04, Z1, Z18, K1
-	VPCMPW    $0x04, Z1, Z19, K2
-	VPCMPW    $0x04, Z1, Z20, K3
-	VPCMPW    $0x04, Z1, Z21, K4
-	VPMULLW   Z6, Z14, Z18
-	VPMULLW   Z7, Z15, Z19
-	VPMULLW   Z8, Z16, Z20
-	VPMULLW   Z9, Z17, Z21
-	VPBLENDMW Z18, Z14, K1, Z14
-	VPBLENDMW Z19, Z15, K2, Z15
-	VPBLENDMW Z20, Z16, K3, Z16
-	VPBLENDMW Z21, Z17, K4, Z17
-	VPMULLW   Z6, Z6, Z6
-	VPMULLW   Z7, Z7, Z7
-	VPMULLW   Z8, Z8, Z8
-	VPMULLW   Z9, Z9, Z9
-	VPANDD    Z5, Z10, Z10
-	VPANDD    Z5, Z11, Z11
-	VPANDD    Z5, Z12, Z12
-	VPANDD    Z5, Z13, Z13
-	VPCMPW    $0x04, Z1, Z10, K1
-	VPCMPW    $0x04, Z1, Z11, K2
-	VPCMPW    $0x04, Z1, Z12, K3
-	VPCMPW    $0x04, Z1, Z13, K4
-	VPMULLW   Z6, Z14, Z6
-	VPMULLW   Z7, Z15, Z7
-	VPMULLW   Z8, Z16, Z8
-	VPMULLW   Z9, Z17, Z9
-	VPBLENDMW Z6, Z14, K1, Z6
-	VPBLENDMW Z7, Z15, K2, Z7
-	VPBLENDMW Z8, Z16, K3, Z8
-	VPBLENDMW Z9, Z17, K4, Z9
+	VMOVUPS (R8), Z4
+	VMOVUPS (R9), Z5
+	VMOVAPS Z1, Z6
+
+bits6:
+	VPANDD    Z1, Z5, Z7
+	VPCMPW    $0x04, Z0, Z7, K1
+	VPMULLW   Z4, Z6, Z7
+	VPBLENDMW Z7, Z6, K1, Z6
+	VPMULLW   Z4, Z4, Z4
+	VPANDD    Z2, Z5, Z7
+	VPCMPW    $0x04, Z0, Z7, K1
+	VPMULLW   Z4, Z6, Z7
+	VPBLENDMW Z7, Z6, K1, Z6
+	VPMULLW   Z4, Z4, Z4
+	VPANDD    Z3, Z5, Z5
+	VPSRLW    $0x02, Z5, Z5
+	VPCMPW    $0x04, Z0, Z5, K1
+	KMOVQ     K1, R11
+	CMPQ      R11, $+0
+	JNE       bits6
 	MOVQ      DI, R11
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip7
+	JGE       skip8
 	VMOVNTDQ  Z6, (DI)
-	VMOVNTDQ  Z7, 64(DI)
-	VMOVNTDQ  Z8, 128(DI)
-	VMOVNTDQ  Z9, 192(DI)
-	JMP       stored6
+	JMP       stored7
 
-skip7:
-	VMOVUPS Z6, (DI)
-	VMOVUPS Z7, 64(DI)
-	VMOVUPS Z8, 128(DI)
-	VMOVUPS Z9, 192(DI)
-
-stored6:
-	ADDQ $+256, DI
-	ADDQ $+256, R8
-	ADDQ $+256, R9
-	SUBQ $+128, R10
-	CMPQ R10, $+128
-	JGE  loop4
-
-skip3:
-	CMPQ R10, $+32
-	JLT  skip8
-
-loop9:
-	VMOVUPS (R9), Z6
-	VPANDD  Z0, Z6, Z6
-	VPCMPW  $0x04, Z1, Z6, K1
-	KMOVQ   K1, R11
-	CMPQ    R11, $+0
-	JEQ     skip10
-	MOVQ    R10, 80(AX)
-	MOVQ    $+4, CX
-	MOVQ    CX, 112(AX)
-	JMP     stopped1
-
-skip10:
-	VMOVUPS   (R8), Z6
-	VMOVUPS   (R9), Z7
-	VPANDD    Z2, Z7, Z8
-	VPCMPW    $0x04, Z1, Z8, K1
-	VPMULLW   Z6, Z2, Z8
-	VPBLENDMW Z8, Z2, K1, Z8
-	VPMULLW   Z6, Z6, Z6
-	VPANDD    Z3, Z7, Z9
-	VPCMPW    $0x04, Z1, Z9, K1
-	VPMULLW   Z6, Z8, Z9
-	VPBLENDMW Z9, Z8, K1, Z8
-	VPMULLW   Z6, Z6, Z6
-	VPANDD    Z4, Z7, Z9
-	VPCMPW    $0x04, Z1, Z9, K1
-	VPMULLW   Z6, Z8, Z9
-	VPBLENDMW Z9, Z8, K1, Z8
-	VPMULLW   Z6, Z6, Z6
-	VPANDD    Z5, Z7, Z7
-	VPCMPW    $0x04, Z1, Z7, K1
-	VPMULLW   Z6, Z8, Z6
-	VPBLENDMW Z6, Z8, K1, Z6
-	MOVQ      DI, R11
-	ANDQ      $+63, R11
-	MOVQ      104(AX), R12
-	CMPQ      R11, R12
-	JGE       skip12
-	VMOVNTDQ  Z6, (DI)
-	JMP       stored11
-
-skip12:
+skip8:
 	VMOVUPS Z6, (DI)
 
-stored11:
+stored7:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+32, R10
 	CMPQ R10, $+32
-	JGE  loop9
+	JGE  loop4
 
-skip8:
+skip3:
 	CMPQ        R10, $+0
-	JLE         skip13
+	JLE         skip9
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
-	VMOVDQU16.Z (R9), K1, Z6
-	VPANDD      Z0, Z6, Z6
-	VPCMPW      $0x04, Z1, Z6, K2
+	VMOVDQU16.Z (R9), K1, Z4
+	VPCMPW      $0x01, Z0, Z4, K2
 	KANDQ       K1, K2, K2
 	KMOVQ       K2, R11
 	CMPQ        R11, $+0
-	JEQ         skip14
+	JEQ         skip10
 	MOVQ        R10, 80(AX)
-	MOVQ        $+4, CX
+	MOVQ        $+2, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip14:
-	VMOVDQU16.Z (R8), K1, Z6
-	VMOVDQU16.Z (R9), K1, Z7
-	VPANDD      Z2, Z7, Z8
-	VPCMPW      $0x04, Z1, Z8, K2
-	VPMULLW     Z6, Z2, Z8
-	VPBLENDMW   Z8, Z2, K2, Z8
-	VPMULLW     Z6, Z6, Z6
-	VPANDD      Z3, Z7, Z9
-	VPCMPW      $0x04, Z1, Z9, K2
-	VPMULLW     Z6, Z8, Z9
-	VPBLENDMW   Z9, Z8, K2, Z8
-	VPMULLW     Z6, Z6, Z6
-	VPANDD      Z4, Z7, Z9
-	VPCMPW      $0x04, Z1, Z9, K2
-	VPMULLW     Z6, Z8, Z9
-	VPBLENDMW   Z9, Z8, K2, Z8
-	VPMULLW     Z6, Z6, Z6
-	VPANDD      Z5, Z7, Z7
-	VPCMPW      $0x04, Z1, Z7, K2
-	VPMULLW     Z6, Z8, Z6
-	VPBLENDMW   Z6, Z8, K2, Z6
-	VMOVDQU16   Z6, K1, (DI)
+skip10:
+	VMOVDQU16.Z (R8), K1, Z4
+	VMOVDQU16.Z (R9), K1, Z5
+	VMOVAPS     Z1, Z6
 
-skip13:
+bits11:
+	VPANDD    Z1, Z5, Z7
+	VPCMPW    $0x04, Z0, Z7, K2
+	VPMULLW   Z4, Z6, Z7
+	VPBLENDMW Z7, Z6, K2, Z6
+	VPMULLW   Z4, Z4, Z4
+	VPANDD    Z2, Z5, Z7
+	VPCMPW    $0x04, Z0, Z7, K2
+	VPMULLW   Z4, Z6, Z7
+	VPBLENDMW Z7, Z6, K2, Z6
+	VPMULLW   Z4, Z4, Z4
+	VPANDD    Z3, Z5, Z5
+	VPSRLW    $0x02, Z5, Z5
+	VPCMPW    $0x04, Z0, Z5, K2
+	KMOVQ     K2, R8
+	CMPQ      R8, $+0
+	JNE       bits11
+	VMOVDQU16 Z6, K1, (DI)
+
+skip9:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1930,10 +1017,11 @@ stopped1:
 	RET
 
 TEXT ·PowInt32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant14<>+0(SB), Y0
-	VXORPS       X1, X1, X1
-	VPBROADCASTD constant15<>+0(SB), Y2
-	VPBROADCASTD constant16<>+0(SB), Y3
+	VXORPS       X0, X0, X0
+	VPBROADCASTD constant10<>+0(SB), Y1
+	VPBROADCASTD constant11<>+0(SB), Y2
+	VPBROADCASTD constant12<>+0(SB), Y3
+	VMOVUPS      constant13<>+0(SB), Y4
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -1951,236 +1039,115 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
+	CMPQ R10, $+8
 	JLT  skip3
 
 loop4:
-	VMOVUPS      (R9), Y4
-	VPAND        Y0, Y4, Y4
-	VPCMPEQD     Y1, Y4, Y4
-	VPBROADCASTD constant7<>+0(SB), Y5
-	VXORPS       Y5, Y4, Y4
-	VMOVUPS      32(R9), Y5
-	VPAND        Y0, Y5, Y5
-	VPCMPEQD     Y1, Y5, Y5
-	VPBROADCASTD constant7<>+0(SB), Y6
-	VXORPS       Y6, Y5, Y5
-	VPOR         Y5, Y4, Y4
-	VMOVMSKPS    Y4, R11
-	CMPQ         R11, $+0
-	JEQ          skip5
-	MOVQ         R10, 80(AX)
-	MOVQ         $+4, CX
-	MOVQ         CX, 112(AX)
-	JMP          stopped1
+	VMOVUPS   (R9), Y5
+	VPCMPGTD  Y5, Y0, Y5
+	VMOVMSKPS Y5, R11
+	CMPQ      R11, $+0
+	JEQ       skip5
+	MOVQ      R10, 80(AX)
+	MOVQ      $+2, CX
+	MOVQ      CX, 112(AX)
+	JMP       stopped1
 
 skip5:
-	VMOVUPS      (R8), Y4
-	VMOVUPS      32(R8), Y5
-	VMOVUPS      (R9), Y6
-	VMOVUPS      32(R9), Y7
+	VMOVUPS (R8), Y5
+	VMOVUPS (R9), Y6
+	VMOVAPS Y1, Y7
+
+bits6:
+	VPAND        Y1, Y6, Y8
+	VPCMPEQD     Y0, Y8, Y8
+	VPBROADCASTD constant5<>+0(SB), Y9
+	VXORPS       Y9, Y8, Y8
+	VPMULLD      Y5, Y7, Y9
+	VBLENDVPS    Y8, Y9, Y7, Y7
+	VPMULLD      Y5, Y5, Y5
 	VPAND        Y2, Y6, Y8
-	VPAND        Y2, Y7, Y9
-	VPCMPEQD     Y1, Y8, Y8
-	VPCMPEQD     Y1, Y9, Y9
-	VPBROADCASTD constant7<>+0(SB), Y10
-	VXORPS       Y10, Y8, Y8
-	VPBROADCASTD constant7<>+0(SB), Y10
-	VXORPS       Y10, Y9, Y9
-	VPMULLD      Y4, Y2, Y10
-	VPMULLD      Y5, Y2, Y11
-	VBLENDVPS    Y8, Y10, Y2, Y8
-	VBLENDVPS    Y9, Y11, Y2, Y9
-	VPMULLD      Y4, Y4, Y4
+	VPCMPEQD     Y0, Y8, Y8
+	VPBROADCASTD constant5<>+0(SB), Y9
+	VXORPS       Y9, Y8, Y8
+	VPMULLD      Y5, Y7, Y9
+	VBLENDVPS    Y8, Y9, Y7, Y7
 	VPMULLD      Y5, Y5, Y5
-	VPAND        Y3, Y6, Y10
-	VPAND        Y3, Y7, Y11
-	VPCMPEQD     Y1, Y10, Y10
-	VPCMPEQD     Y1, Y11, Y11
-	VPBROADCASTD constant7<>+0(SB), Y12
-	VXORPS       Y12, Y10, Y10
-	VPBROADCASTD constant7<>+0(SB), Y12
-	VXORPS       Y12, Y11, Y11
-	VPMULLD      Y4, Y8, Y12
-	VPMULLD      Y5, Y9, Y13
-	VBLENDVPS    Y10, Y12, Y8, Y8
-	VBLENDVPS    Y11, Y13, Y9, Y9
-	VPMULLD      Y4, Y4, Y4
-	VPMULLD      Y5, Y5, Y5
-	VPBROADCASTD constant17<>+0(SB), Y10
-	VPAND        Y10, Y6, Y11
-	VPAND        Y10, Y7, Y10
-	VPCMPEQD     Y1, Y11, Y11
-	VPCMPEQD     Y1, Y10, Y10
-	VPBROADCASTD constant7<>+0(SB), Y12
-	VXORPS       Y12, Y11, Y11
-	VPBROADCASTD constant7<>+0(SB), Y12
-	VXORPS       Y12, Y10, Y10
-	VPMULLD      Y4, Y8, Y12
-	VPMULLD      Y5, Y9, Y13
-	VBLENDVPS    Y11, Y12, Y8, Y8
-	VBLENDVPS    Y10, Y13, Y9, Y9
-	VPMULLD      Y4, Y4, Y4
-	VPMULLD      Y5, Y5, Y5
-	VPBROADCASTD constant18<>+0(SB), Y10
-	VPAND        Y10, Y6, Y6
-	VPAND        Y10, Y7, Y7
-	VPCMPEQD     Y1, Y6, Y6
-	VPCMPEQD     Y1, Y7, Y7
-	VPBROADCASTD constant7<>+0(SB), Y10
-	VXORPS       Y10, Y6, Y6
-	VPBROADCASTD constant7<>+0(SB), Y10
-	VXORPS       Y10, Y7, Y7
-	VPMULLD      Y4, Y8, Y4
-	VPMULLD      Y5, Y9, Y5
-	VBLENDVPS    Y6, Y4, Y8, Y4
-	VBLENDVPS    Y7, Y5, Y9, Y5
-	MOVQ         DI, R11
-	ANDQ         $+31, R11
-	MOVQ         104(AX), R12
-	CMPQ         R11, R12
-	JGE          skip7
-	VMOVNTDQ     Y4, (DI)
-	VMOVNTDQ     Y5, 32(DI)
-	JMP          stored6
-
-skip7:
-	VMOVUPS Y4, (DI)
-	VMOVUPS Y5, 32(DI)
-
-stored6:
-	ADDQ $+64, DI
-	ADDQ $+64, R8
-	ADDQ $+64, R9
-	SUBQ $+16, R10
-	CMPQ R10, $+16
-	JGE  loop4
-
-skip3:
-	CMPQ R10, $+8
-	JLT  skip8
-
-loop9:
-	VMOVUPS      (R9), Y4
-	VPAND        Y0, Y4, Y4
-	VPCMPEQD     Y1, Y4, Y4
-	VPBROADCASTD constant7<>+0(SB), Y5
-	VXORPS       Y5, Y4, Y4
-	VMOVMSKPS    Y4, R11
+	VPAND        Y3, Y6, Y6
+	VPSRLD       $0x02, Y6, Y6
+	VPCMPEQD     Y0, Y6, Y8
+	VPBROADCASTD constant5<>+0(SB), Y9
+	VXORPS       Y9, Y8, Y8
+	VMOVMSKPS    Y8, R11
 	CMPQ         R11, $+0
-	JEQ          skip10
-	MOVQ         R10, 80(AX)
-	MOVQ         $+4, CX
-	MOVQ         CX, 112(AX)
-	JMP          stopped1
-
-skip10:
-	VMOVUPS      (R8), Y4
-	VMOVUPS      (R9), Y5
-	VPAND        Y2, Y5, Y6
-	VPCMPEQD     Y1, Y6, Y6
-	VPBROADCASTD constant7<>+0(SB), Y7
-	VXORPS       Y7, Y6, Y6
-	VPMULLD      Y4, Y2, Y7
-	VBLENDVPS    Y6, Y7, Y2, Y6
-	VPMULLD      Y4, Y4, Y4
-	VPAND        Y3, Y5, Y7
-	VPCMPEQD     Y1, Y7, Y7
-	VPBROADCASTD constant7<>+0(SB), Y8
-	VXORPS       Y8, Y7, Y7
-	VPMULLD      Y4, Y6, Y8
-	VBLENDVPS    Y7, Y8, Y6, Y6
-	VPMULLD      Y4, Y4, Y4
-	VPBROADCASTD constant17<>+0(SB), Y7
-	VPAND        Y7, Y5, Y7
-	VPCMPEQD     Y1, Y7, Y7
-	VPBROADCASTD constant7<>+0(SB), Y8
-	VXORPS       Y8, Y7, Y7
-	VPMULLD      Y4, Y6, Y8
-	VBLENDVPS    Y7, Y8, Y6, Y6
-	VPMULLD      Y4, Y4, Y4
-	VPBROADCASTD constant18<>+0(SB), Y7
-	VPAND        Y7, Y5, Y5
-	VPCMPEQD     Y1, Y5, Y5
-	VPBROADCASTD constant7<>+0(SB), Y7
-	VXORPS       Y7, Y5, Y5
-	VPMULLD      Y4, Y6, Y4
-	VBLENDVPS    Y5, Y4, Y6, Y4
+	JNE          bits6
 	MOVQ         DI, R11
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip12
-	VMOVNTDQ     Y4, (DI)
-	JMP          stored11
+	JGE          skip8
+	VMOVNTDQ     Y7, (DI)
+	JMP          stored7
 
-skip12:
-	VMOVUPS Y4, (DI)
+skip8:
+	VMOVUPS Y7, (DI)
 
-stored11:
+stored7:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop9
+	JGE  loop4
 
-skip8:
+skip3:
 	CMPQ         R10, $+0
-	JLE          skip13
-	VMOVUPS      constant19<>+0(SB), Y4
+	JLE          skip9
 	VMOVQ        R10, X5
 	VPBROADCASTD X5, Y5
-	VPCMPGTD     Y4, Y5, Y4
-	VPMASKMOVD   (R9), Y4, Y5
-	VPAND        Y0, Y5, Y5
-	VPCMPEQD     Y1, Y5, Y5
-	VPBROADCASTD constant7<>+0(SB), Y6
-	VXORPS       Y6, Y5, Y5
-	VPAND        Y4, Y5, Y5
-	VMOVMSKPS    Y5, R11
+	VPCMPGTD     Y4, Y5, Y5
+	VPMASKMOVD   (R9), Y5, Y6
+	VPCMPGTD     Y6, Y0, Y6
+	VPAND        Y5, Y6, Y6
+	VMOVMSKPS    Y6, R11
 	CMPQ         R11, $+0
-	JEQ          skip14
+	JEQ          skip10
 	MOVQ         R10, 80(AX)
-	MOVQ         $+4, CX
+	MOVQ         $+2, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip14:
-	VPMASKMOVD   (R8), Y4, Y5
-	VPMASKMOVD   (R9), Y4, Y6
-	VPAND        Y2, Y6, Y7
-	VPCMPEQD     Y1, Y7, Y7
-	VPBROADCASTD constant7<>+0(SB), Y8
-	VXORPS       Y8, Y7, Y7
-	VPMULLD      Y5, Y2, Y8
-	VBLENDVPS    Y7, Y8, Y2, Y7
-	VPMULLD      Y5, Y5, Y5
-	VPAND        Y3, Y6, Y8
-	VPCMPEQD     Y1, Y8, Y8
-	VPBROADCASTD constant7<>+0(SB), Y9
-	VXORPS       Y9, Y8, Y8
-	VPMULLD      Y5, Y7, Y9
-	VBLENDVPS    Y8, Y9, Y7, Y7
-	VPMULLD      Y5, Y5, Y5
-	VPBROADCASTD constant17<>+0(SB), Y8
-	VPAND        Y8, Y6, Y8
-	VPCMPEQD     Y1, Y8, Y8
-	VPBROADCASTD constant7<>+0(SB), Y9
-	VXORPS       Y9, Y8, Y8
-	VPMULLD      Y5, Y7, Y9
-	VBLENDVPS    Y8, Y9, Y7, Y7
-	VPMULLD      Y5, Y5, Y5
-	VPBROADCASTD constant18<>+0(SB), Y8
-	VPAND        Y8, Y6, Y6
-	VPCMPEQD     Y1, Y6, Y6
-	VPBROADCASTD constant7<>+0(SB), Y8
-	VXORPS       Y8, Y6, Y6
-	VPMULLD      Y5, Y7, Y5
-	VBLENDVPS    Y6, Y5, Y7, Y5
-	VPMASKMOVD   Y5, Y4, (DI)
+skip10:
+	VPMASKMOVD (R8), Y5, Y6
+	VPMASKMOVD (R9), Y5, Y7
+	VMOVAPS    Y1, Y8
 
-skip13:
+bits11:
+	VPAND        Y1, Y7, Y9
+	VPCMPEQD     Y0, Y9, Y9
+	VPBROADCASTD constant5<>+0(SB), Y10
+	VXORPS       Y10, Y9, Y9
+	VPMULLD      Y6, Y8, Y10
+	VBLENDVPS    Y9, Y10, Y8, Y8
+	VPMULLD      Y6, Y6, Y6
+	VPAND        Y2, Y7, Y9
+	VPCMPEQD     Y0, Y9, Y9
+	VPBROADCASTD constant5<>+0(SB), Y10
+	VXORPS       Y10, Y9, Y9
+	VPMULLD      Y6, Y8, Y10
+	VBLENDVPS    Y9, Y10, Y8, Y8
+	VPMULLD      Y6, Y6, Y6
+	VPAND        Y3, Y7, Y7
+	VPSRLD       $0x02, Y7, Y7
+	VPCMPEQD     Y0, Y7, Y9
+	VPBROADCASTD constant5<>+0(SB), Y10
+	VXORPS       Y10, Y9, Y9
+	VMOVMSKPS    Y9, R8
+	CMPQ         R8, $+0
+	JNE          bits11
+	VPMASKMOVD   Y8, Y5, (DI)
+
+skip9:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2190,12 +1157,10 @@ stopped1:
 	RET
 
 TEXT ·PowInt32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant14<>+0(SB), Z0
-	VXORPS       X1, X1, X1
-	VPBROADCASTD constant15<>+0(SB), Z2
-	VPBROADCASTD constant16<>+0(SB), Z3
-	VPBROADCASTD constant17<>+0(SB), Z4
-	VPBROADCASTD constant18<>+0(SB), Z5
+	VXORPS       X0, X0, X0
+	VPBROADCASTD constant10<>+0(SB), Z1
+	VPBROADCASTD constant11<>+0(SB), Z2
+	VPBROADCASTD constant12<>+0(SB), Z3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -2213,246 +1178,107 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+64
+	CMPQ R10, $+16
 	JLT  skip3
 
 loop4:
-	VMOVUPS (R9), Z6
-	VPANDD  Z0, Z6, Z6
-	VPCMPD  $0x04, Z1, Z6, K1
-	VMOVUPS 64(R9), Z6
-	VPANDD  Z0, Z6, Z6
-	VPCMPD  $0x04, Z1, Z6, K2
-	KORQ    K2, K1, K1
-	VMOVUPS 128(R9), Z6
-	VPANDD  Z0, Z6, Z6
-	VPCMPD  $0x04, Z1, Z6, K2
-	KORQ    K2, K1, K1
-	VMOVUPS 192(R9), Z6
-	VPANDD  Z0, Z6, Z6
-	VPCMPD  $0x04, Z1, Z6, K2
-	KORQ    K2, K1, K1
+	VMOVUPS (R9), Z4
+	VPCMPD  $0x01, Z0, Z4, K1
 	KMOVQ   K1, R11
 	ANDQ    $+65535, R11
 	CMPQ    R11, $+0
 	JEQ     skip5
 	MOVQ    R10, 80(AX)
-	MOVQ    $+4, CX
+	MOVQ    $+2, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
 skip5:
-	VMOVUPS   (R8), Z6
-	VMOVUPS   64(R8), Z7
-	VMOVUPS   128(R8), Z8
-	VMOVUPS   192(R8), Z9
-	VMOVUPS   (R9), Z10
-	VMOVUPS   64(R9), Z11
-	VMOVUPS   128(R9), Z12
-	VMOVUPS   192(R9), Z13
-	VPANDD    Z2, Z10, Z14
-	VPANDD    Z2, Z11, Z15
-	VPANDD    Z2, Z12, Z16
-	VPANDD    Z2, Z13, Z17
-	VPCMPD    $0x04, Z1, Z14, K1
-	VPCMPD    $0x04, Z1, Z15, K2
-	VPCMPD    $0x04, Z1, Z16, K3
-	VPCMPD    $0x04, Z1, Z17, K4
-	VPMULLD   Z6, Z2, Z14
-	VPMULLD   Z7, Z2, Z15
-	VPMULLD   Z8, Z2, Z16
-	VPMULLD   Z9, Z2, Z17
-	VPBLENDMD Z14, Z2, K1, Z14
-	VPBLENDMD Z15, Z2, K2, Z15
-	VPBLENDMD Z16, Z2, K3, Z16
-	VPBLENDMD Z17, Z2, K4, Z17
-	VPMULLD   Z6, Z6, Z6
-	VPMULLD   Z7, Z7, Z7
-	VPMULLD   Z8, Z8, Z8
-	VPMULLD   Z9, Z9, Z9
-	VPANDD    Z3, Z10, Z18
-	VPANDD    Z3, Z11, Z19
-	VPANDD    Z3, Z12, Z20
-	VPANDD    Z3, Z13, Z21
-	VPCMPD    $0x04, Z1, Z18, K1
-	VPCMPD    $0x04, Z1, Z19, K2
-	VPCMPD    $0x04, Z1, Z20, K3
-	VPCMPD    $0x04, Z1, Z21, K4
-	VPMULLD   Z6, Z14, Z18
-	VPMULLD   Z7, Z15, Z19
-	VPMULLD   Z8, Z16, Z20
-	VPMULLD   Z9, Z17, Z21
-	VPBLENDMD Z18, Z14, K1, Z14
-	VPBLENDMD Z19, Z15, K2, Z15
-	VPBLENDMD Z20, Z16, K3, Z16
-	VPBLENDMD Z21, Z17, K4, Z17
-	VPMULLD   Z6, Z6, Z6
-	VPMULLD   Z7, Z7, Z7
-	VPMULLD   Z8, Z8, Z8
-	VPMULLD   Z9, Z9, Z9
-	VPANDD    Z4, Z10, Z18
-	VPANDD    Z4, Z11, Z19
-	VPANDD    Z4, Z12, Z20
-	VPANDD    Z4, Z13, Z21
-	VPCMPD    $0x04, Z1, Z18, K1
-	VPCMPD    $0x04, Z1, Z19, K2
-	VPCMPD    $0x04, Z1, Z20, K3
-	VPCMPD    $0x04, Z1, Z21, K4
-	VPMULLD   Z6, Z14, Z18
-	VPMULLD   Z7, Z15, Z19
-	VPMULLD   Z8, Z16, Z20
-	VPMULLD   Z9, Z17, Z21
-	VPBLENDMD Z18, Z14, K1, Z14
-	VPBLENDMD Z19, Z15, K2, Z15
-	VPBLENDMD Z20, Z16, K3, Z16
-	VPBLENDMD Z21, Z17, K4, Z17
-	VPMULLD   Z6, Z6, Z6
-	VPMULLD   Z7, Z7, Z7
-	VPMULLD   Z8, Z8, Z8
-	VPMULLD   Z9, Z9, Z9
-	VPANDD    Z5, Z10, Z10
-	VPANDD    Z5, Z11, Z11
-	VPANDD    Z5, Z12, Z12
-	VPANDD    Z5, Z13, Z13
-	VPCMPD    $0x04, Z1, Z10, K1
-	VPCMPD    $0x04, Z1, Z11, K2
-	VPCMPD    $0x04, Z1, Z12, K3
-	VPCMPD    $0x04, Z1, Z13, K4
-	VPMULLD   Z6, Z14, Z6
-	VPMULLD   Z7, Z15, Z7
-	VPMULLD   Z8, Z16, Z8
-	VPMULLD   Z9, Z17, Z9
-	VPBLENDMD Z6, Z14, K1, Z6
-	VPBLENDMD Z7, Z15, K2, Z7
-	VPBLENDMD Z8, Z16, K3, Z8
-	VPBLENDMD Z9, Z17, K4, Z9
+	VMOVUPS (R8), Z4
+	VMOVUPS (R9), Z5
+	VMOVAPS Z1, Z6
+
+bits6:
+	VPANDD    Z1, Z5, Z7
+	VPCMPD    $0x04, Z0, Z7, K1
+	VPMULLD   Z4, Z6, Z7
+	VPBLENDMD Z7, Z6, K1, Z6
+	VPMULLD   Z4, Z4, Z4
+	VPANDD    Z2, Z5, Z7
+	VPCMPD    $0x04, Z0, Z7, K1
+	VPMULLD   Z4, Z6, Z7
+	VPBLENDMD Z7, Z6, K1, Z6
+	VPMULLD   Z4, Z4, Z4
+	VPANDD    Z3, Z5, Z5
+	VPSRLD    $0x02, Z5, Z5
+	VPCMPD    $0x04, Z0, Z5, K1
+	KMOVQ     K1, R11
+	ANDQ      $+65535, R11
+	CMPQ      R11, $+0
+	JNE       bits6
 	MOVQ      DI, R11
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip7
+	JGE       skip8
 	VMOVNTDQ  Z6, (DI)
-	VMOVNTDQ  Z7, 64(DI)
-	VMOVNTDQ  Z8, 128(DI)
-	VMOVNTDQ  Z9, 192(DI)
-	JMP       stored6
+	JMP       stored7
 
-skip7:
-	VMOVUPS Z6, (DI)
-	VMOVUPS Z7, 64(DI)
-	VMOVUPS Z8, 128(DI)
-	VMOVUPS Z9, 192(DI)
-
-stored6:
-	ADDQ $+256, DI
-	ADDQ $+256, R8
-	ADDQ $+256, R9
-	SUBQ $+64, R10
-	CMPQ R10, $+64
-	JGE  loop4
-
-skip3:
-	CMPQ R10, $+16
-	JLT  skip8
-
-loop9:
-	VMOVUPS (R9), Z6
-	VPANDD  Z0, Z6, Z6
-	VPCMPD  $0x04, Z1, Z6, K1
-	KMOVQ   K1, R11
-	ANDQ    $+65535, R11
-	CMPQ    R11, $+0
-	JEQ     skip10
-	MOVQ    R10, 80(AX)
-	MOVQ    $+4, CX
-	MOVQ    CX, 112(AX)
-	JMP     stopped1
-
-skip10:
-	VMOVUPS   (R8), Z6
-	VMOVUPS   (R9), Z7
-	VPANDD    Z2, Z7, Z8
-	VPCMPD    $0x04, Z1, Z8, K1
-	VPMULLD   Z6, Z2, Z8
-	VPBLENDMD Z8, Z2, K1, Z8
-	VPMULLD   Z6, Z6, Z6
-	VPANDD    Z3, Z7, Z9
-	VPCMPD    $0x04, Z1, Z9, K1
-	VPMULLD   Z6, Z8, Z9
-	VPBLENDMD Z9, Z8, K1, Z8
-	VPMULLD   Z6, Z6, Z6
-	VPANDD    Z4, Z7, Z9
-	VPCMPD    $0x04, Z1, Z9, K1
-	VPMULLD   Z6, Z8, Z9
-	VPBLENDMD Z9, Z8, K1, Z8
-	VPMULLD   Z6, Z6, Z6
-	VPANDD    Z5, Z7, Z7
-	VPCMPD    $0x04, Z1, Z7, K1
-	VPMULLD   Z6, Z8, Z6
-	VPBLENDMD Z6, Z8, K1, Z6
-	MOVQ      DI, R11
-	ANDQ      $+63, R11
-	MOVQ      104(AX), R12
-	CMPQ      R11, R12
-	JGE       skip12
-	VMOVNTDQ  Z6, (DI)
-	JMP       stored11
-
-skip12:
+skip8:
 	VMOVUPS Z6, (DI)
 
-stored11:
+stored7:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+16, R10
 	CMPQ R10, $+16
-	JGE  loop9
+	JGE  loop4
 
-skip8:
+skip3:
 	CMPQ        R10, $+0
-	JLE         skip13
+	JLE         skip9
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
-	VMOVDQU32.Z (R9), K1, Z6
-	VPANDD      Z0, Z6, Z6
-	VPCMPD      $0x04, Z1, Z6, K2
+	VMOVDQU32.Z (R9), K1, Z4
+	VPCMPD      $0x01, Z0, Z4, K2
 	KANDQ       K1, K2, K2
 	KMOVQ       K2, R11
 	ANDQ        $+65535, R11
 	CMPQ        R11, $+0
-	JEQ         skip14
+	JEQ         skip10
 	MOVQ        R10, 80(AX)
-	MOVQ        $+4, CX
+	MOVQ        $+2, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip14:
-	VMOVDQU32.Z (R8), K1, Z6
-	VMOVDQU32.Z (R9), K1, Z7
-	VPANDD      Z2, Z7, Z8
-	VPCMPD      $0x04, Z1, Z8, K2
-	VPMULLD     Z6, Z2, Z8
-	VPBLENDMD   Z8, Z2, K2, Z8
-	VPMULLD     Z6, Z6, Z6
-	VPANDD      Z3, Z7, Z9
-	VPCMPD      $0x04, Z1, Z9, K2
-	VPMULLD     Z6, Z8, Z9
-	VPBLENDMD   Z9, Z8, K2, Z8
-	VPMULLD     Z6, Z6, Z6
-	VPANDD      Z4, Z7, Z9
-	VPCMPD      $0x04, Z1, Z9, K2
-	VPMULLD     Z6, Z8, Z9
-	VPBLENDMD   Z9, Z8, K2, Z8
-	VPMULLD     Z6, Z6, Z6
-	VPANDD      Z5, Z7, Z7
-	VPCMPD      $0x04, Z1, Z7, K2
-	VPMULLD     Z6, Z8, Z6
-	VPBLENDMD   Z6, Z8, K2, Z6
-	VMOVDQU32   Z6, K1, (DI)
+skip10:
+	VMOVDQU32.Z (R8), K1, Z4
+	VMOVDQU32.Z (R9), K1, Z5
+	VMOVAPS     Z1, Z6
 
-skip13:
+bits11:
+	VPANDD    Z1, Z5, Z7
+	VPCMPD    $0x04, Z0, Z7, K2
+	VPMULLD   Z4, Z6, Z7
+	VPBLENDMD Z7, Z6, K2, Z6
+	VPMULLD   Z4, Z4, Z4
+	VPANDD    Z2, Z5, Z7
+	VPCMPD    $0x04, Z0, Z7, K2
+	VPMULLD   Z4, Z6, Z7
+	VPBLENDMD Z7, Z6, K2, Z6
+	VPMULLD   Z4, Z4, Z4
+	VPANDD    Z3, Z5, Z5
+	VPSRLD    $0x02, Z5, Z5
+	VPCMPD    $0x04, Z0, Z5, K2
+	KMOVQ     K2, R8
+	ANDQ      $+65535, R8
+	CMPQ      R8, $+0
+	JNE       bits11
+	VMOVDQU32 Z6, K1, (DI)
+
+skip9:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2462,12 +1288,142 @@ stopped1:
 	RET
 
 TEXT ·PowInt64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant20<>+0(SB), Z0
+	VXORPS       X0, X0, X0
+	VPBROADCASTQ constant14<>+0(SB), Z1
+	VPBROADCASTQ constant15<>+0(SB), Z2
+	VPBROADCASTQ constant16<>+0(SB), Z3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+8
+	JLT  skip3
+
+loop4:
+	VMOVUPS (R9), Z4
+	VPCMPQ  $0x01, Z0, Z4, K1
+	KMOVQ   K1, R11
+	ANDQ    $+255, R11
+	CMPQ    R11, $+0
+	JEQ     skip5
+	MOVQ    R10, 80(AX)
+	MOVQ    $+2, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS (R8), Z4
+	VMOVUPS (R9), Z5
+	VMOVAPS Z1, Z6
+
+bits6:
+	VPANDD    Z1, Z5, Z7
+	VPCMPQ    $0x04, Z0, Z7, K1
+	VPMULLQ   Z4, Z6, Z7
+	VPBLENDMQ Z7, Z6, K1, Z6
+	VPMULLQ   Z4, Z4, Z4
+	VPANDD    Z2, Z5, Z7
+	VPCMPQ    $0x04, Z0, Z7, K1
+	VPMULLQ   Z4, Z6, Z7
+	VPBLENDMQ Z7, Z6, K1, Z6
+	VPMULLQ   Z4, Z4, Z4
+	VPANDD    Z3, Z5, Z5
+	VPSRLQ    $0x02, Z5, Z5
+	VPCMPQ    $0x04, Z0, Z5, K1
+	KMOVQ     K1, R11
+	ANDQ      $+255, R11
+	CMPQ      R11, $+0
+	JNE       bits6
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip8
+	VMOVNTDQ  Z6, (DI)
+	JMP       stored7
+
+skip8:
+	VMOVUPS Z6, (DI)
+
+stored7:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ        R10, $+0
+	JLE         skip9
+	MOVQ        $-1, R11
+	BZHIQ       R10, R11, R11
+	KMOVQ       R11, K1
+	VMOVDQU64.Z (R9), K1, Z4
+	VPCMPQ      $0x01, Z0, Z4, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R11
+	ANDQ        $+255, R11
+	CMPQ        R11, $+0
+	JEQ         skip10
+	MOVQ        R10, 80(AX)
+	MOVQ        $+2, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip10:
+	VMOVDQU64.Z (R8), K1, Z4
+	VMOVDQU64.Z (R9), K1, Z5
+	VMOVAPS     Z1, Z6
+
+bits11:
+	VPANDD    Z1, Z5, Z7
+	VPCMPQ    $0x04, Z0, Z7, K2
+	VPMULLQ   Z4, Z6, Z7
+	VPBLENDMQ Z7, Z6, K2, Z6
+	VPMULLQ   Z4, Z4, Z4
+	VPANDD    Z2, Z5, Z7
+	VPCMPQ    $0x04, Z0, Z7, K2
+	VPMULLQ   Z4, Z6, Z7
+	VPBLENDMQ Z7, Z6, K2, Z6
+	VPMULLQ   Z4, Z4, Z4
+	VPANDD    Z3, Z5, Z5
+	VPSRLQ    $0x02, Z5, Z5
+	VPCMPQ    $0x04, Z0, Z5, K2
+	KMOVQ     K2, R8
+	ANDQ      $+255, R8
+	CMPQ      R8, $+0
+	JNE       bits11
+	VMOVDQU64 Z6, K1, (DI)
+
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·PowUint8AVX2(SB), NOSPLIT, $32-8
+	VPBROADCASTD constant0<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VPBROADCASTQ constant21<>+0(SB), Z2
-	VPBROADCASTQ constant22<>+0(SB), Z3
-	VPBROADCASTQ constant23<>+0(SB), Z4
-	VPBROADCASTQ constant24<>+0(SB), Z5
+	VPBROADCASTD constant1<>+0(SB), Y2
+	VPBROADCASTD constant2<>+0(SB), Y3
+	VPBROADCASTD constant3<>+0(SB), Y4
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -2489,247 +1445,174 @@ loop2:
 	JLT  skip3
 
 loop4:
-	VMOVUPS (R9), Z6
-	VPANDD  Z0, Z6, Z6
-	VPCMPQ  $0x04, Z1, Z6, K1
-	VMOVUPS 64(R9), Z6
-	VPANDD  Z0, Z6, Z6
-	VPCMPQ  $0x04, Z1, Z6, K2
-	KORQ    K2, K1, K1
-	VMOVUPS 128(R9), Z6
-	VPANDD  Z0, Z6, Z6
-	VPCMPQ  $0x04, Z1, Z6, K2
-	KORQ    K2, K1, K1
-	VMOVUPS 192(R9), Z6
-	VPANDD  Z0, Z6, Z6
-	VPCMPQ  $0x04, Z1, Z6, K2
-	KORQ    K2, K1, K1
-	KMOVQ   K1, R11
-	ANDQ    $+255, R11
-	CMPQ    R11, $+0
-	JEQ     skip5
-	MOVQ    R10, 80(AX)
-	MOVQ    $+4, CX
-	MOVQ    CX, 112(AX)
-	JMP     stopped1
+	VMOVUPS (R8), Y5
+	VMOVUPS (R9), Y6
+	VMOVAPS Y0, Y7
 
-skip5:
-	VMOVUPS   (R8), Z6
-	VMOVUPS   64(R8), Z7
-	VMOVUPS   128(R8), Z8
-	VMOVUPS   192(R8), Z9
-	VMOVUPS   (R9), Z10
-	VMOVUPS   64(R9), Z11
-	VMOVUPS   128(R9), Z12
-	VMOVUPS   192(R9), Z13
-	VPANDD    Z2, Z10, Z14
-	VPANDD    Z2, Z11, Z15
-	VPANDD    Z2, Z12, Z16
-	VPANDD    Z2, Z13, Z17
-	VPCMPQ    $0x04, Z1, Z14, K1
-	VPCMPQ    $0x04, Z1, Z15, K2
-	VPCMPQ    $0x04, Z1, Z16, K3
-	VPCMPQ    $0x04, Z1, Z17, K4
-	VPMULLQ   Z6, Z2, Z14
-	VPMULLQ   Z7, Z2, Z15
-	VPMULLQ   Z8, Z2, Z16
-	VPMULLQ   Z9, Z2, Z17
-	VPBLENDMQ Z14, Z2, K1, Z14
-	VPBLENDMQ Z15, Z2, K2, Z15
-	VPBLENDMQ Z16, Z2, K3, Z16
-	VPBLENDMQ Z17, Z2, K4, Z17
-	VPMULLQ   Z6, Z6, Z6
-	VPMULLQ   Z7, Z7, Z7
-	VPMULLQ   Z8, Z8, Z8
-	VPMULLQ   Z9, Z9, Z9
-	VPANDD    Z3, Z10, Z18
-	VPANDD    Z3, Z11, Z19
-	VPANDD    Z3, Z12, Z20
-	VPANDD    Z3, Z13, Z21
-	VPCMPQ    $0x04, Z1, Z18, K1
-	VPCMPQ    $0x04, Z1, Z19, K2
-	VPCMPQ    $0x04, Z1, Z20, K3
-	VPCMPQ    $0x04, Z1, Z21, K4
-	VPMULLQ   Z6, Z14, Z18
-	VPMULLQ   Z7, Z15, Z19
-	VPMULLQ   Z8, Z16, Z20
-	VPMULLQ   Z9, Z17, Z21
-	VPBLENDMQ Z18, Z14, K1, Z14
-	VPBLENDMQ Z19, Z15, K2, Z15
-	VPBLENDMQ Z20, Z16, K3, Z16
-	VPBLENDMQ Z21, Z17, K4, Z17
-	VPMULLQ   Z6, Z6, Z6
-	VPMULLQ   Z7, Z7, Z7
-	VPMULLQ   Z8, Z8, Z8
-	VPMULLQ   Z9, Z9, Z9
-	VPANDD    Z4, Z10, Z18
-	VPANDD    Z4, Z11, Z19
-	VPANDD    Z4, Z12, Z20
-	VPANDD    Z4, Z13, Z21
-	VPCMPQ    $0x04, Z1, Z18, K1
-	VPCMPQ    $0x04, Z1, Z19, K2
-	VPCMPQ    $0x04, Z1, Z20, K3
-	VPCMPQ    $0x04, Z1, Z21, K4
-	VPMULLQ   Z6, Z14, Z18
-	VPMULLQ   Z7, Z15, Z19
-	VPMULLQ   Z8, Z16, Z20
-	VPMULLQ   Z9, Z17, Z21
-	VPBLENDMQ Z18, Z14, K1, Z14
-	VPBLENDMQ Z19, Z15, K2, Z15
-	VPBLENDMQ Z20, Z16, K3, Z16
-	VPBLENDMQ Z21, Z17, K4, Z17
-	VPMULLQ   Z6, Z6, Z6
-	VPMULLQ   Z7, Z7, Z7
-	VPMULLQ   Z8, Z8, Z8
-	VPMULLQ   Z9, Z9, Z9
-	VPANDD    Z5, Z10, Z10
-	VPANDD    Z5, Z11, Z11
-	VPANDD    Z5, Z12, Z12
-	VPANDD    Z5, Z13, Z13
-	VPCMPQ    $0x04, Z1, Z10, K1
-	VPCMPQ    $0x04, Z1, Z11, K2
-	VPCMPQ    $0x04, Z1, Z12, K3
-	VPCMPQ    $0x04, Z1, Z13, K4
-	VPMULLQ   Z6, Z14, Z6
-	VPMULLQ   Z7, Z15, Z7
-	VPMULLQ   Z8, Z16, Z8
-	VPMULLQ   Z9, Z17, Z9
-	VPBLENDMQ Z6, Z14, K1, Z6
-	VPBLENDMQ Z7, Z15, K2, Z7
-	VPBLENDMQ Z8, Z16, K3, Z8
-	VPBLENDMQ Z9, Z17, K4, Z9
-	MOVQ      DI, R11
-	ANDQ      $+63, R11
-	MOVQ      104(AX), R12
-	CMPQ      R11, R12
-	JGE       skip7
-	VMOVNTDQ  Z6, (DI)
-	VMOVNTDQ  Z7, 64(DI)
-	VMOVNTDQ  Z8, 128(DI)
-	VMOVNTDQ  Z9, 192(DI)
-	JMP       stored6
+bits5:
+	VPAND        Y0, Y6, Y8
+	VPCMPEQB     Y1, Y8, Y8
+	VPBROADCASTD constant5<>+0(SB), Y9
+	VXORPS       Y9, Y8, Y8
+	VPMULLW      Y5, Y7, Y9
+	VPAND        Y2, Y9, Y9
+	VPSRLW       $0x08, Y7, Y10
+	VPSRLW       $0x08, Y5, Y11
+	VPMULLW      Y11, Y10, Y10
+	VPSLLW       $0x08, Y10, Y10
+	VPOR         Y10, Y9, Y9
+	VPBLENDVB    Y8, Y9, Y7, Y7
+	VPMULLW      Y5, Y5, Y8
+	VPAND        Y2, Y8, Y8
+	VPSRLW       $0x08, Y5, Y9
+	VPSRLW       $0x08, Y5, Y5
+	VPMULLW      Y5, Y9, Y5
+	VPSLLW       $0x08, Y5, Y5
+	VPOR         Y5, Y8, Y5
+	VPAND        Y3, Y6, Y8
+	VPCMPEQB     Y1, Y8, Y8
+	VPBROADCASTD constant5<>+0(SB), Y9
+	VXORPS       Y9, Y8, Y8
+	VPMULLW      Y5, Y7, Y9
+	VPAND        Y2, Y9, Y9
+	VPSRLW       $0x08, Y7, Y10
+	VPSRLW       $0x08, Y5, Y11
+	VPMULLW      Y11, Y10, Y10
+	VPSLLW       $0x08, Y10, Y10
+	VPOR         Y10, Y9, Y9
+	VPBLENDVB    Y8, Y9, Y7, Y7
+	VPMULLW      Y5, Y5, Y8
+	VPAND        Y2, Y8, Y8
+	VPSRLW       $0x08, Y5, Y9
+	VPSRLW       $0x08, Y5, Y5
+	VPMULLW      Y5, Y9, Y5
+	VPSLLW       $0x08, Y5, Y5
+	VPOR         Y5, Y8, Y5
+	VPAND        Y4, Y6, Y6
+	VPSRLW       $0x02, Y6, Y6
+	VPCMPEQB     Y1, Y6, Y8
+	VPBROADCASTD constant5<>+0(SB), Y9
+	VXORPS       Y9, Y8, Y8
+	VPMOVMSKB    Y8, R11
+	CMPQ         R11, $+0
+	JNE          bits5
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip7
+	VMOVNTDQ     Y7, (DI)
+	JMP          stored6
 
 skip7:
-	VMOVUPS Z6, (DI)
-	VMOVUPS Z7, 64(DI)
-	VMOVUPS Z8, 128(DI)
-	VMOVUPS Z9, 192(DI)
+	VMOVUPS Y7, (DI)
 
 stored6:
-	ADDQ $+256, DI
-	ADDQ $+256, R8
-	ADDQ $+256, R9
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
 	SUBQ $+32, R10
 	CMPQ R10, $+32
 	JGE  loop4
 
 skip3:
-	CMPQ R10, $+8
-	JLT  skip8
+	CMPQ    R10, $+0
+	JLE     skip8
+	LEAQ    (SP), R11
+	VMOVUPS Y1, (R11)
+	MOVQ    R10, R12
+	SHLQ    $+0, R12
 
 loop9:
-	VMOVUPS (R9), Z6
-	VPANDD  Z0, Z6, Z6
-	VPCMPQ  $0x04, Z1, Z6, K1
-	KMOVQ   K1, R11
-	ANDQ    $+255, R11
+	SUBQ    $+1, R12
+	LEAQ    (R8)(R12*1), R13
+	MOVBQZX (R13), R13
+	LEAQ    (R11)(R12*1), R14
+	MOVB    R13, (R14)
+	CMPQ    R12, $+0
+	JGT     loop9
+	VMOVUPS (R11), Y5
+	LEAQ    (SP), R8
+	VMOVUPS Y1, (R8)
+	MOVQ    R10, R11
+	SHLQ    $+0, R11
+
+loop10:
+	SUBQ    $+1, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVBQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JEQ     skip10
-	MOVQ    R10, 80(AX)
-	MOVQ    $+4, CX
-	MOVQ    CX, 112(AX)
-	JMP     stopped1
+	JGT     loop10
+	VMOVUPS (R8), Y6
+	VMOVAPS Y0, Y7
 
-skip10:
-	VMOVUPS   (R8), Z6
-	VMOVUPS   (R9), Z7
-	VPANDD    Z2, Z7, Z8
-	VPCMPQ    $0x04, Z1, Z8, K1
-	VPMULLQ   Z6, Z2, Z8
-	VPBLENDMQ Z8, Z2, K1, Z8
-	VPMULLQ   Z6, Z6, Z6
-	VPANDD    Z3, Z7, Z9
-	VPCMPQ    $0x04, Z1, Z9, K1
-	VPMULLQ   Z6, Z8, Z9
-	VPBLENDMQ Z9, Z8, K1, Z8
-	VPMULLQ   Z6, Z6, Z6
-	VPANDD    Z4, Z7, Z9
-	VPCMPQ    $0x04, Z1, Z9, K1
-	VPMULLQ   Z6, Z8, Z9
-	VPBLENDMQ Z9, Z8, K1, Z8
-	VPMULLQ   Z6, Z6, Z6
-	VPANDD    Z5, Z7, Z7
-	VPCMPQ    $0x04, Z1, Z7, K1
-	VPMULLQ   Z6, Z8, Z6
-	VPBLENDMQ Z6, Z8, K1, Z6
-	MOVQ      DI, R11
-	ANDQ      $+63, R11
-	MOVQ      104(AX), R12
-	CMPQ      R11, R12
-	JGE       skip12
-	VMOVNTDQ  Z6, (DI)
-	JMP       stored11
+bits11:
+	VPAND        Y0, Y6, Y8
+	VPCMPEQB     Y1, Y8, Y8
+	VPBROADCASTD constant5<>+0(SB), Y9
+	VXORPS       Y9, Y8, Y8
+	VPMULLW      Y5, Y7, Y9
+	VPAND        Y2, Y9, Y9
+	VPSRLW       $0x08, Y7, Y10
+	VPSRLW       $0x08, Y5, Y11
+	VPMULLW      Y11, Y10, Y10
+	VPSLLW       $0x08, Y10, Y10
+	VPOR         Y10, Y9, Y9
+	VPBLENDVB    Y8, Y9, Y7, Y7
+	VPMULLW      Y5, Y5, Y8
+	VPAND        Y2, Y8, Y8
+	VPSRLW       $0x08, Y5, Y9
+	VPSRLW       $0x08, Y5, Y5
+	VPMULLW      Y5, Y9, Y5
+	VPSLLW       $0x08, Y5, Y5
+	VPOR         Y5, Y8, Y5
+	VPAND        Y3, Y6, Y8
+	VPCMPEQB     Y1, Y8, Y8
+	VPBROADCASTD constant5<>+0(SB), Y9
+	VXORPS       Y9, Y8, Y8
+	VPMULLW      Y5, Y7, Y9
+	VPAND        Y2, Y9, Y9
+	VPSRLW       $0x08, Y7, Y10
+	VPSRLW       $0x08, Y5, Y11
+	VPMULLW      Y11, Y10, Y10
+	VPSLLW       $0x08, Y10, Y10
+	VPOR         Y10, Y9, Y9
+	VPBLENDVB    Y8, Y9, Y7, Y7
+	VPMULLW      Y5, Y5, Y8
+	VPAND        Y2, Y8, Y8
+	VPSRLW       $0x08, Y5, Y9
+	VPSRLW       $0x08, Y5, Y5
+	VPMULLW      Y5, Y9, Y5
+	VPSLLW       $0x08, Y5, Y5
+	VPOR         Y5, Y8, Y5
+	VPAND        Y4, Y6, Y6
+	VPSRLW       $0x02, Y6, Y6
+	VPCMPEQB     Y1, Y6, Y8
+	VPBROADCASTD constant5<>+0(SB), Y9
+	VXORPS       Y9, Y8, Y8
+	VPMOVMSKB    Y8, R8
+	CMPQ         R8, $+0
+	JNE          bits11
+	LEAQ         (SP), R8
+	VMOVUPS      Y7, (R8)
+	MOVQ         R10, R9
+	SHLQ         $+0, R9
 
-skip12:
-	VMOVUPS Z6, (DI)
-
-stored11:
-	ADDQ $+64, DI
-	ADDQ $+64, R8
-	ADDQ $+64, R9
-	SUBQ $+8, R10
-	CMPQ R10, $+8
-	JGE  loop9
+loop12:
+	SUBQ    $+1, R9
+	LEAQ    (R8)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (DI)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop12
 
 skip8:
-	CMPQ        R10, $+0
-	JLE         skip13
-	MOVQ        $-1, R11
-	BZHIQ       R10, R11, R11
-	KMOVQ       R11, K1
-	VMOVDQU64.Z (R9), K1, Z6
-	VPANDD      Z0, Z6, Z6
-	VPCMPQ      $0x04, Z1, Z6, K2
-	KANDQ       K1, K2, K2
-	KMOVQ       K2, R11
-	ANDQ        $+255, R11
-	CMPQ        R11, $+0
-	JEQ         skip14
-	MOVQ        R10, 80(AX)
-	MOVQ        $+4, CX
-	MOVQ        CX, 112(AX)
-	JMP         stopped1
-
-skip14:
-	VMOVDQU64.Z (R8), K1, Z6
-	VMOVDQU64.Z (R9), K1, Z7
-	VPANDD      Z2, Z7, Z8
-	VPCMPQ      $0x04, Z1, Z8, K2
-	VPMULLQ     Z6, Z2, Z8
-	VPBLENDMQ   Z8, Z2, K2, Z8
-	VPMULLQ     Z6, Z6, Z6
-	VPANDD      Z3, Z7, Z9
-	VPCMPQ      $0x04, Z1, Z9, K2
-	VPMULLQ     Z6, Z8, Z9
-	VPBLENDMQ   Z9, Z8, K2, Z8
-	VPMULLQ     Z6, Z6, Z6
-	VPANDD      Z4, Z7, Z9
-	VPCMPQ      $0x04, Z1, Z9, K2
-	VPMULLQ     Z6, Z8, Z9
-	VPBLENDMQ   Z9, Z8, K2, Z8
-	VPMULLQ     Z6, Z6, Z6
-	VPANDD      Z5, Z7, Z7
-	VPCMPQ      $0x04, Z1, Z7, K2
-	VPMULLQ     Z6, Z8, Z6
-	VPBLENDMQ   Z6, Z8, K2, Z6
-	VMOVDQU64   Z6, K1, (DI)
-
-skip13:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
-
-stopped1:
 	VZEROUPPER
 	RET
 
@@ -2739,8 +1622,6 @@ TEXT ·PowUint8AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant1<>+0(SB), Z2
 	VPBROADCASTD constant2<>+0(SB), Z3
 	VPBROADCASTD constant3<>+0(SB), Z4
-	VPBROADCASTD constant4<>+0(SB), Z5
-	VPBROADCASTD constant5<>+0(SB), Z6
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -2758,510 +1639,139 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+256
+	CMPQ R10, $+64
 	JLT  skip3
 
 loop4:
-	VMOVUPS (R9), Z7
-	VPANDD  Z0, Z7, Z7
-	VPCMPUB $0x04, Z1, Z7, K1
-	VMOVUPS 64(R9), Z7
-	VPANDD  Z0, Z7, Z7
-	VPCMPUB $0x04, Z1, Z7, K2
-	KORQ    K2, K1, K1
-	VMOVUPS 128(R9), Z7
-	VPANDD  Z0, Z7, Z7
-	VPCMPUB $0x04, Z1, Z7, K2
-	KORQ    K2, K1, K1
-	VMOVUPS 192(R9), Z7
-	VPANDD  Z0, Z7, Z7
-	VPCMPUB $0x04, Z1, Z7, K2
-	KORQ    K2, K1, K1
-	KMOVQ   K1, R11
-	CMPQ    R11, $+0
-	JEQ     skip5
-	MOVQ    R10, 80(AX)
-	MOVQ    $+4, CX
-	MOVQ    CX, 112(AX)
-	JMP     stopped1
+	VMOVUPS (R8), Z5
+	VMOVUPS (R9), Z6
+	VMOVAPS Z0, Z7
 
-skip5:
-	VMOVUPS   (R8), Z7
-	VMOVUPS   64(R8), Z8
-	VMOVUPS   128(R8), Z9
-	VMOVUPS   192(R8), Z10
-	VMOVUPS   (R9), Z11
-	VMOVUPS   64(R9), Z12
-	VMOVUPS   128(R9), Z13
-	VMOVUPS   192(R9), Z14
-	VPANDD    Z2, Z11, Z15
-	VPANDD    Z2, Z12, Z16
-	VPANDD    Z2, Z13, Z17
-	VPANDD    Z2, Z14, Z18
-	VPCMPUB   $0x04, Z1, Z15, K1
-	VPCMPUB   $0x04, Z1, Z16, K2
-	VPCMPUB   $0x04, Z1, Z17, K3
-	VPCMPUB   $0x04, Z1, Z18, K4
-	VPMULLW   Z7, Z2, Z15
-	VPMULLW   Z8, Z2, Z16
-	VPMULLW   Z9, Z2, Z17
-	VPMULLW   Z10, Z2, Z18
-	VPANDD    Z3, Z15, Z15
-	VPANDD    Z3, Z16, Z16
-	VPANDD    Z3, Z17, Z17
-	VPANDD    Z3, Z18, Z18
-	VPSRLW    $0x08, Z2, Z19
-	VPSRLW    $0x08, Z2, Z20
-	VPSRLW    $0x08, Z2, Z21
-	VPSRLW    $0x08, Z2, Z22
-	VPSRLW    $0x08, Z7, Z23
-	VPSRLW    $0x08, Z8, Z24
-	VPSRLW    $0x08, Z9, Z25
-	VPSRLW    $0x08, Z10, Z26
-	VPMULLW   Z23, Z19, Z19
-	VPMULLW   Z24, Z20, Z20
-	VPMULLW   Z25, Z21, Z21
-	VPMULLW   Z26, Z22, Z22
-	VPSLLW    $0x08, Z19, Z19
-	VPSLLW    $0x08, Z20, Z20
-	VPSLLW    $0x08, Z21, Z21
-	VPSLLW    $0x08, Z22, Z22
-	VPORD     Z19, Z15, Z15
-	VPORD     Z20, Z16, Z16
-	VPORD     Z21, Z17, Z17
-	VPORD     Z22, Z18, Z18
-	VPBLENDMB Z15, Z2, K1, Z15
-	VPBLENDMB Z16, Z2, K2, Z16
-	VPBLENDMB Z17, Z2, K3, Z17
-	VPBLENDMB Z18, Z2, K4, Z18
-	VPMULLW   Z7, Z7, Z19
-	VPMULLW   Z8, Z8, Z20
-	VPMULLW   Z9, Z9, Z21
-	VPMULLW   Z10, Z10, Z22
-	VPANDD    Z3, Z19, Z19
-	VPANDD    Z3, Z20, Z20
-	VPANDD    Z3, Z21, Z21
-	VPANDD    Z3, Z22, Z22
-	VPSRLW    $0x08, Z7, Z23
-	VPSRLW    $0x08, Z8, Z24
-	VPSRLW    $0x08, Z9, Z25
-	VPSRLW    $0x08, Z10, Z26
-	VPSRLW    $0x08, Z7, Z7
-	VPSRLW    $0x08, Z8, Z8
-	VPSRLW    $0x08, Z9, Z9
-	VPSRLW    $0x08, Z10, Z10
-	VPMULLW   Z7, Z23, Z7
-	VPMULLW   Z8, Z24, Z8
-	VPMULLW   Z9, Z25, Z9
-	VPMULLW   Z10, Z26, Z10
-	VPSLLW    $0x08, Z7, Z7
-	VPSLLW    $0x08, Z8, Z8
+bits5:
+	VPANDD    Z0, Z6, Z8
+	VPCMPUB   $0x04, Z1, Z8, K1
+	VPMULLW   Z5, Z7, Z8
+	VPANDD    Z2, Z8, Z8
+	VPSRLW    $0x08, Z7, Z9
+	VPSRLW    $0x08, Z5, Z10
+	VPMULLW   Z10, Z9, Z9
 	VPSLLW    $0x08, Z9, Z9
-	VPSLLW    $0x08, Z10, Z10
-	VPORD     Z7, Z19, Z7
-	VPORD     Z8, Z20, Z8
-	VPORD     Z9, Z21, Z9
-	VPORD     Z10, Z22, Z10
-	VPANDD    Z4, Z11, Z19
-	VPANDD    Z4, Z12, Z20
-	VPANDD    Z4, Z13, Z21
-	VPANDD    Z4, Z14, Z22
-	VPCMPUB   $0x04, Z1, Z19, K1
-	VPCMPUB   $0x04, Z1, Z20, K2
-	VPCMPUB   $0x04, Z1, Z21, K3
-	VPCMPUB   $0x04, Z1, Z22, K4
-	VPMULLW   Z7, Z15, Z19
-	VPMULLW   Z8, Z16, Z20
-	VPMULLW   Z9, Z17, Z21
-	VPMULLW   Z10, Z18, Z22
-	VPANDD    Z3, Z19, Z19
-	VPANDD    Z3, Z20, Z20
-	VPANDD    Z3, Z21, Z21
-	VPANDD    Z3, Z22, Z22
-	VPSRLW    $0x08, Z15, Z23
-	VPSRLW    $0x08, Z16, Z24
-	VPSRLW    $0x08, Z17, Z25
-	VPSRLW    $0x08, Z18, Z26
-	VPSRLW    $0x08, Z7, Z27
-	VPSRLW    $0x08, Z8, Z28
-	VPSRLW    $0x08, Z9, Z29
-	VPSRLW    $0x08, Z10, Z30
-	VPMULLW   Z27, Z23, Z23
-	VPMULLW   Z28, Z24, Z24
-	VPMULLW   Z29, Z25, Z25
-	VPMULLW   Z30, Z26, Z26
-	VPSLLW    $0x08, Z23, Z23
-	VPSLLW    $0x08, Z24, Z24
-	VPSLLW    $0x08, Z25, Z25
-	VPSLLW    $0x08, Z26, Z26
-	VPORD     Z23, Z19, Z19
-	VPORD     Z24, Z20, Z20
-	VPORD     Z25, Z21, Z21
-	VPORD     Z26, Z22, Z22
-	VPBLENDMB Z19, Z15, K1, Z15
-	VPBLENDMB Z20, Z16, K2, Z16
-	VPBLENDMB Z21, Z17, K3, Z17
-	VPBLENDMB Z22, Z18, K4, Z18
-	VPMULLW   Z7, Z7, Z19
-	VPMULLW   Z8, Z8, Z20
-	VPMULLW   Z9, Z9, Z21
-	VPMULLW   Z10, Z10, Z22
-	VPANDD    Z3, Z19, Z19
-	VPANDD    Z3, Z20, Z20
-	VPANDD    Z3, Z21, Z21
-	VPANDD    Z3, Z22, Z22
-	VPSRLW    $0x08, Z7, Z23
-	VPSRLW    $0x08, Z8, Z24
-	VPSRLW    $0x08, Z9, Z25
-	VPSRLW    $0x08, Z10, Z26
-	VPSRLW    $0x08, Z7, Z7
-	VPSRLW    $0x08, Z8, Z8
-	VPSRLW    $0x08, Z9, Z9
-	VPSRLW    $0x08, Z10, Z10
-	VPMULLW   Z7, Z23, Z7
-	VPMULLW   Z8, Z24, Z8
-	VPMULLW   Z9, Z25, Z9
-	VPMULLW   Z10, Z26, Z10
-	VPSLLW    $0x08, Z7, Z7
-	VPSLLW    $0x08, Z8, Z8
+	VPORD     Z9, Z8, Z8
+	VPBLENDMB Z8, Z7, K1, Z7
+	VPMULLW   Z5, Z5, Z8
+	VPANDD    Z2, Z8, Z8
+	VPSRLW    $0x08, Z5, Z9
+	VPSRLW    $0x08, Z5, Z5
+	VPMULLW   Z5, Z9, Z5
+	VPSLLW    $0x08, Z5, Z5
+	VPORD     Z5, Z8, Z5
+	VPANDD    Z3, Z6, Z8
+	VPCMPUB   $0x04, Z1, Z8, K1
+	VPMULLW   Z5, Z7, Z8
+	VPANDD    Z2, Z8, Z8
+	VPSRLW    $0x08, Z7, Z9
+	VPSRLW    $0x08, Z5, Z10
+	VPMULLW   Z10, Z9, Z9
 	VPSLLW    $0x08, Z9, Z9
-	VPSLLW    $0x08, Z10, Z10
-	VPORD     Z7, Z19, Z7
-	VPORD     Z8, Z20, Z8
-	VPORD     Z9, Z21, Z9
-	VPORD     Z10, Z22, Z10
-	VPANDD    Z5, Z11, Z19
-	VPANDD    Z5, Z12, Z20
-	VPANDD    Z5, Z13, Z21
-	VPANDD    Z5, Z14, Z22
-	VPCMPUB   $0x04, Z1, Z19, K1
-	VPCMPUB   $0x04, Z1, Z20, K2
-	VPCMPUB   $0x04, Z1, Z21, K3
-	VPCMPUB   $0x04, Z1, Z22, K4
-	VPMULLW   Z7, Z15, Z19
-	VPMULLW   Z8, Z16, Z20
-	VPMULLW   Z9, Z17, Z21
-	VPMULLW   Z10, Z18, Z22
-	VPANDD    Z3, Z19, Z19
-	VPANDD    Z3, Z20, Z20
-	VPANDD    Z3, Z21, Z21
-	VPANDD    Z3, Z22, Z22
-	VPSRLW    $0x08, Z15, Z23
-	VPSRLW    $0x08, Z16, Z24
-	VPSRLW    $0x08, Z17, Z25
-	VPSRLW    $0x08, Z18, Z26
-	VPSRLW    $0x08, Z7, Z27
-	VPSRLW    $0x08, Z8, Z28
-	VPSRLW    $0x08, Z9, Z29
-	VPSRLW    $0x08, Z10, Z30
-	VPMULLW   Z27, Z23, Z23
-	VPMULLW   Z28, Z24, Z24
-	VPMULLW   Z29, Z25, Z25
-	VPMULLW   Z30, Z26, Z26
-	VPSLLW    $0x08, Z23, Z23
-	VPSLLW    $0x08, Z24, Z24
-	VPSLLW    $0x08, Z25, Z25
-	VPSLLW    $0x08, Z26, Z26
-	VPORD     Z23, Z19, Z19
-	VPORD     Z24, Z20, Z20
-	VPORD     Z25, Z21, Z21
-	VPORD     Z26, Z22, Z22
-	VPBLENDMB Z19, Z15, K1, Z15
-	VPBLENDMB Z20, Z16, K2, Z16
-	VPBLENDMB Z21, Z17, K3, Z17
-	VPBLENDMB Z22, Z18, K4, Z18
-	VPMULLW   Z7, Z7, Z19
-	VPMULLW   Z8, Z8, Z20
-	VPMULLW   Z9, Z9, Z21
-	VPMULLW   Z10, Z10, Z22
-	VPANDD    Z3, Z19, Z19
-	VPANDD    Z3, Z20, Z20
-	VPANDD    Z3, Z21, Z21
-	VPANDD    Z3, Z22, Z22
-	VPSRLW    $0x08, Z7, Z23
-	VPSRLW    $0x08, Z8, Z24
-	VPSRLW    $0x08, Z9, Z25
-	VPSRLW    $0x08, Z10, Z26
-	VPSRLW    $0x08, Z7, Z7
-	VPSRLW    $0x08, Z8, Z8
-	VPSRLW    $0x08, Z9, Z9
-	VPSRLW    $0x08, Z10, Z10
-	VPMULLW   Z7, Z23, Z7
-	VPMULLW   Z8, Z24, Z8
-	VPMULLW   Z9, Z25, Z9
-	VPMULLW   Z10, Z26, Z10
-	VPSLLW    $0x08, Z7, Z7
-	VPSLLW    $0x08, Z8, Z8
-	VPSLLW    $0x08, Z9, Z9
-	VPSLLW    $0x08, Z10, Z10
-	VPORD     Z7, Z19, Z7
-	VPORD     Z8, Z20, Z8
-	VPORD     Z9, Z21, Z9
-	VPORD     Z10, Z22, Z10
-	VPANDD    Z6, Z11, Z11
-	VPANDD    Z6, Z12, Z12
-	VPANDD    Z6, Z13, Z13
-	VPANDD    Z6, Z14, Z14
-	VPCMPUB   $0x04, Z1, Z11, K1
-	VPCMPUB   $0x04, Z1, Z12, K2
-	VPCMPUB   $0x04, Z1, Z13, K3
-	VPCMPUB   $0x04, Z1, Z14, K4
-	VPMULLW   Z7, Z15, Z11
-	VPMULLW   Z8, Z16, Z12
-	VPMULLW   Z9, Z17, Z13
-	VPMULLW   Z10, Z18, Z14
-	VPANDD    Z3, Z11, Z11
-	VPANDD    Z3, Z12, Z12
-	VPANDD    Z3, Z13, Z13
-	VPANDD    Z3, Z14, Z14
-	VPSRLW    $0x08, Z15, Z19
-	VPSRLW    $0x08, Z16, Z20
-	VPSRLW    $0x08, Z17, Z21
-	VPSRLW    $0x08, Z18, Z22
-	VPSRLW    $0x08, Z7, Z7
-	VPSRLW    $0x08, Z8, Z8
-	VPSRLW    $0x08, Z9, Z9
-	VPSRLW    $0x08, Z10, Z10
-	VPMULLW   Z7, Z19, Z7
-	VPMULLW   Z8, Z20, Z8
-	VPMULLW   Z9, Z21, Z9
-	VPMULLW   Z10, Z22, Z10
-	VPSLLW    $0x08, Z7, Z7
-	VPSLLW    $0x08, Z8, Z8
-	VPSLLW    $0x08, Z9, Z9
-	VPSLLW    $0x08, Z10, Z10
-	VPORD     Z7, Z11, Z7
-	VPORD     Z8, Z12, Z8
-	VPORD     Z9, Z13, Z9
-	VPORD     Z10, Z14, Z10
-	VPBLENDMB Z7, Z15, K1, Z7
-	VPBLENDMB Z8, Z16, K2, Z8
-	VPBLENDMB Z9, Z17, K3, Z9
-	VPBLENDMB Z10, Z18, K4, Z10
+	VPORD     Z9, Z8, Z8
+	VPBLENDMB Z8, Z7, K1, Z7
+	VPMULLW   Z5, Z5, Z8
+	VPANDD    Z2, Z8, Z8
+	VPSRLW    $0x08, Z5, Z9
+	VPSRLW    $0x08, Z5, Z5
+	VPMULLW   Z5, Z9, Z5
+	VPSLLW    $0x08, Z5, Z5
+	VPORD     Z5, Z8, Z5
+	VPANDD    Z4, Z6, Z6
+	VPSRLW    $0x02, Z6, Z6
+	VPCMPUB   $0x04, Z1, Z6, K1
+	KMOVQ     K1, R11
+	CMPQ      R11, $+0
+	JNE       bits5
 	MOVQ      DI, R11
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
 	JGE       skip7
 	VMOVNTDQ  Z7, (DI)
-	VMOVNTDQ  Z8, 64(DI)
-	VMOVNTDQ  Z9, 128(DI)
-	VMOVNTDQ  Z10, 192(DI)
 	JMP       stored6
 
 skip7:
 	VMOVUPS Z7, (DI)
-	VMOVUPS Z8, 64(DI)
-	VMOVUPS Z9, 128(DI)
-	VMOVUPS Z10, 192(DI)
 
 stored6:
-	ADDQ $+256, DI
-	ADDQ $+256, R8
-	ADDQ $+256, R9
-	SUBQ $+256, R10
-	CMPQ R10, $+256
-	JGE  loop4
-
-skip3:
-	CMPQ R10, $+64
-	JLT  skip8
-
-loop9:
-	VMOVUPS (R9), Z7
-	VPANDD  Z0, Z7, Z7
-	VPCMPUB $0x04, Z1, Z7, K1
-	KMOVQ   K1, R11
-	CMPQ    R11, $+0
-	JEQ     skip10
-	MOVQ    R10, 80(AX)
-	MOVQ    $+4, CX
-	MOVQ    CX, 112(AX)
-	JMP     stopped1
-
-skip10:
-	VMOVUPS   (R8), Z7
-	VMOVUPS   (R9), Z8
-	VPANDD    Z2, Z8, Z9
-	VPCMPUB   $0x04, Z1, Z9, K1
-	VPMULLW   Z7, Z2, Z9
-	VPANDD    Z3, Z9, Z9
-	VPSRLW    $0x08, Z2, Z10
-	VPSRLW    $0x08, Z7, Z11
-	VPMULLW   Z11, Z10, Z10
-	VPSLLW    $0x08, Z10, Z10
-	VPORD     Z10, Z9, Z9
-	VPBLENDMB Z9, Z2, K1, Z9
-	VPMULLW   Z7, Z7, Z10
-	VPANDD    Z3, Z10, Z10
-	VPSRLW    $0x08, Z7, Z11
-	VPSRLW    $0x08, Z7, Z7
-	VPMULLW   Z7, Z11, Z7
-	VPSLLW    $0x08, Z7, Z7
-	VPORD     Z7, Z10, Z7
-	VPANDD    Z4, Z8, Z10
-	VPCMPUB   $0x04, Z1, Z10, K1
-	VPMULLW   Z7, Z9, Z10
-	VPANDD    Z3, Z10, Z10
-	VPSRLW    $0x08, Z9, Z11
-	VPSRLW    $0x08, Z7, Z12
-	VPMULLW   Z12, Z11, Z11
-	VPSLLW    $0x08, Z11, Z11
-	VPORD     Z11, Z10, Z10
-	VPBLENDMB Z10, Z9, K1, Z9
-	VPMULLW   Z7, Z7, Z10
-	VPANDD    Z3, Z10, Z10
-	VPSRLW    $0x08, Z7, Z11
-	VPSRLW    $0x08, Z7, Z7
-	VPMULLW   Z7, Z11, Z7
-	VPSLLW    $0x08, Z7, Z7
-	VPORD     Z7, Z10, Z7
-	VPANDD    Z5, Z8, Z10
-	VPCMPUB   $0x04, Z1, Z10, K1
-	VPMULLW   Z7, Z9, Z10
-	VPANDD    Z3, Z10, Z10
-	VPSRLW    $0x08, Z9, Z11
-	VPSRLW    $0x08, Z7, Z12
-	VPMULLW   Z12, Z11, Z11
-	VPSLLW    $0x08, Z11, Z11
-	VPORD     Z11, Z10, Z10
-	VPBLENDMB Z10, Z9, K1, Z9
-	VPMULLW   Z7, Z7, Z10
-	VPANDD    Z3, Z10, Z10
-	VPSRLW    $0x08, Z7, Z11
-	VPSRLW    $0x08, Z7, Z7
-	VPMULLW   Z7, Z11, Z7
-	VPSLLW    $0x08, Z7, Z7
-	VPORD     Z7, Z10, Z7
-	VPANDD    Z6, Z8, Z8
-	VPCMPUB   $0x04, Z1, Z8, K1
-	VPMULLW   Z7, Z9, Z8
-	VPANDD    Z3, Z8, Z8
-	VPSRLW    $0x08, Z9, Z10
-	VPSRLW    $0x08, Z7, Z7
-	VPMULLW   Z7, Z10, Z7
-	VPSLLW    $0x08, Z7, Z7
-	VPORD     Z7, Z8, Z7
-	VPBLENDMB Z7, Z9, K1, Z7
-	MOVQ      DI, R11
-	ANDQ      $+63, R11
-	MOVQ      104(AX), R12
-	CMPQ      R11, R12
-	JGE       skip12
-	VMOVNTDQ  Z7, (DI)
-	JMP       stored11
-
-skip12:
-	VMOVUPS Z7, (DI)
-
-stored11:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+64, R10
 	CMPQ R10, $+64
-	JGE  loop9
+	JGE  loop4
 
-skip8:
+skip3:
 	CMPQ       R10, $+0
-	JLE        skip13
+	JLE        skip8
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
-	VMOVDQU8.Z (R9), K1, Z7
-	VPANDD     Z0, Z7, Z7
-	VPCMPUB    $0x04, Z1, Z7, K2
-	KANDQ      K1, K2, K2
-	KMOVQ      K2, R11
-	CMPQ       R11, $+0
-	JEQ        skip14
-	MOVQ       R10, 80(AX)
-	MOVQ       $+4, CX
-	MOVQ       CX, 112(AX)
-	JMP        stopped1
+	VMOVDQU8.Z (R8), K1, Z5
+	VMOVDQU8.Z (R9), K1, Z6
+	VMOVAPS    Z0, Z7
 
-skip14:
-	VMOVDQU8.Z (R8), K1, Z7
-	VMOVDQU8.Z (R9), K1, Z8
-	VPANDD     Z2, Z8, Z9
-	VPCMPUB    $0x04, Z1, Z9, K2
-	VPMULLW    Z7, Z2, Z9
-	VPANDD     Z3, Z9, Z9
-	VPSRLW     $0x08, Z2, Z10
-	VPSRLW     $0x08, Z7, Z11
-	VPMULLW    Z11, Z10, Z10
-	VPSLLW     $0x08, Z10, Z10
-	VPORD      Z10, Z9, Z9
-	VPBLENDMB  Z9, Z2, K2, Z9
-	VPMULLW    Z7, Z7, Z10
-	VPANDD     Z3, Z10, Z10
-	VPSRLW     $0x08, Z7, Z11
-	VPSRLW     $0x08, Z7, Z7
-	VPMULLW    Z7, Z11, Z7
-	VPSLLW     $0x08, Z7, Z7
-	VPORD      Z7, Z10, Z7
-	VPANDD     Z4, Z8, Z10
-	VPCMPUB    $0x04, Z1, Z10, K2
-	VPMULLW    Z7, Z9, Z10
-	VPANDD     Z3, Z10, Z10
-	VPSRLW     $0x08, Z9, Z11
-	VPSRLW     $0x08, Z7, Z12
-	VPMULLW    Z12, Z11, Z11
-	VPSLLW     $0x08, Z11, Z11
-	VPORD      Z11, Z10, Z10
-	VPBLENDMB  Z10, Z9, K2, Z9
-	VPMULLW    Z7, Z7, Z10
-	VPANDD     Z3, Z10, Z10
-	VPSRLW     $0x08, Z7, Z11
-	VPSRLW     $0x08, Z7, Z7
-	VPMULLW    Z7, Z11, Z7
-	VPSLLW     $0x08, Z7, Z7
-	VPORD      Z7, Z10, Z7
-	VPANDD     Z5, Z8, Z10
-	VPCMPUB    $0x04, Z1, Z10, K2
-	VPMULLW    Z7, Z9, Z10
-	VPANDD     Z3, Z10, Z10
-	VPSRLW     $0x08, Z9, Z11
-	VPSRLW     $0x08, Z7, Z12
-	VPMULLW    Z12, Z11, Z11
-	VPSLLW     $0x08, Z11, Z11
-	VPORD      Z11, Z10, Z10
-	VPBLENDMB  Z10, Z9, K2, Z9
-	VPMULLW    Z7, Z7, Z10
-	VPANDD     Z3, Z10, Z10
-	VPSRLW     $0x08, Z7, Z11
-	VPSRLW     $0x08, Z7, Z7
-	VPMULLW    Z7, Z11, Z7
-	VPSLLW     $0x08, Z7, Z7
-	VPORD      Z7, Z10, Z7
-	VPANDD     Z6, Z8, Z8
-	VPCMPUB    $0x04, Z1, Z8, K2
-	VPMULLW    Z7, Z9, Z8
-	VPANDD     Z3, Z8, Z8
-	VPSRLW     $0x08, Z9, Z10
-	VPSRLW     $0x08, Z7, Z7
-	VPMULLW    Z7, Z10, Z7
-	VPSLLW     $0x08, Z7, Z7
-	VPORD      Z7, Z8, Z7
-	VPBLENDMB  Z7, Z9, K2, Z7
-	VMOVDQU8   Z7, K1, (DI)
+bits9:
+	VPANDD    Z0, Z6, Z8
+	VPCMPUB   $0x04, Z1, Z8, K2
+	VPMULLW   Z5, Z7, Z8
+	VPANDD    Z2, Z8, Z8
+	VPSRLW    $0x08, Z7, Z9
+	VPSRLW    $0x08, Z5, Z10
+	VPMULLW   Z10, Z9, Z9
+	VPSLLW    $0x08, Z9, Z9
+	VPORD     Z9, Z8, Z8
+	VPBLENDMB Z8, Z7, K2, Z7
+	VPMULLW   Z5, Z5, Z8
+	VPANDD    Z2, Z8, Z8
+	VPSRLW    $0x08, Z5, Z9
+	VPSRLW    $0x08, Z5, Z5
+	VPMULLW   Z5, Z9, Z5
+	VPSLLW    $0x08, Z5, Z5
+	VPORD     Z5, Z8, Z5
+	VPANDD    Z3, Z6, Z8
+	VPCMPUB   $0x04, Z1, Z8, K2
+	VPMULLW   Z5, Z7, Z8
+	VPANDD    Z2, Z8, Z8
+	VPSRLW    $0x08, Z7, Z9
+	VPSRLW    $0x08, Z5, Z10
+	VPMULLW   Z10, Z9, Z9
+	VPSLLW    $0x08, Z9, Z9
+	VPORD     Z9, Z8, Z8
+	VPBLENDMB Z8, Z7, K2, Z7
+	VPMULLW   Z5, Z5, Z8
+	VPANDD    Z2, Z8, Z8
+	VPSRLW    $0x08, Z5, Z9
+	VPSRLW    $0x08, Z5, Z5
+	VPMULLW   Z5, Z9, Z5
+	VPSLLW    $0x08, Z5, Z5
+	VPORD     Z5, Z8, Z5
+	VPANDD    Z4, Z6, Z6
+	VPSRLW    $0x02, Z6, Z6
+	VPCMPUB   $0x04, Z1, Z6, K2
+	KMOVQ     K2, R8
+	CMPQ      R8, $+0
+	JNE       bits9
+	VMOVDQU8  Z7, K1, (DI)
 
-skip13:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
-
-stopped1:
 	VZEROUPPER
 	RET
 
-TEXT ·PowUint16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant8<>+0(SB), Z0
+TEXT ·PowUint16AVX2(SB), NOSPLIT, $32-8
+	VPBROADCASTD constant6<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant9<>+0(SB), Z2
-	VPBROADCASTD constant10<>+0(SB), Z3
-	VPBROADCASTD constant11<>+0(SB), Z4
-	VPBROADCASTD constant12<>+0(SB), Z5
+	VPBROADCASTD constant7<>+0(SB), Y2
+	VPBROADCASTD constant8<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -3279,258 +1789,241 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+128
+	CMPQ R10, $+16
 	JLT  skip3
 
 loop4:
-	VMOVUPS (R9), Z6
-	VPANDD  Z0, Z6, Z6
-	VPCMPUW $0x04, Z1, Z6, K1
-	VMOVUPS 64(R9), Z6
-	VPANDD  Z0, Z6, Z6
-	VPCMPUW $0x04, Z1, Z6, K2
-	KORQ    K2, K1, K1
-	VMOVUPS 128(R9), Z6
-	VPANDD  Z0, Z6, Z6
-	VPCMPUW $0x04, Z1, Z6, K2
-	KORQ    K2, K1, K1
-	VMOVUPS 192(R9), Z6
-	VPANDD  Z0, Z6, Z6
-	VPCMPUW $0x04, Z1, Z6, K2
-	KORQ    K2, K1, K1
-	KMOVQ   K1, R11
-	CMPQ    R11, $+0
-	JEQ     skip5
-	MOVQ    R10, 80(AX)
-	MOVQ    $+4, CX
-	MOVQ    CX, 112(AX)
-	JMP     stopped1
+	VMOVUPS (R8), Y4
+	VMOVUPS (R9), Y5
+	VMOVAPS Y0, Y6
 
-skip5:
-	VMOVUPS   (R8), Z6
-	VMOVUPS   64(R8), Z7
-	VMOVUPS   128(R8), Z8
-	VMOVUPS   192(R8), Z9
-	VMOVUPS   (R9), Z10
-	VMOVUPS   64(R9), Z11
-	VMOVUPS   128(R9), Z12
-	VMOVUPS   192(R9), Z13
-	VPANDD    Z2, Z10, Z14
-	VPANDD    Z2, Z11, Z15
-	VPANDD    Z2, Z12, Z16
-	VPANDD    Z2, Z13, Z17
-	VPCMPUW   $0x04, Z1, Z14, K1
-	VPCMPUW   $0x04, Z1, Z15, K2
-	VPCMPUW   $0x04, Z1, Z16, K3
-	VPCMPUW   $0x04, Z1, Z17, K4
-	VPMULLW   Z6, Z2, Z14
-	VPMULLW   Z7, Z2, Z15
-	VPMULLW   Z8, Z2, Z16
-	VPMULLW   Z9, Z2, Z17
-	VPBLENDMW Z14, Z2, K1, Z14
-	VPBLENDMW Z15, Z2, K2, Z15
-	VPBLENDMW Z16, Z2, K3, Z16
-	VPBLENDMW Z17, Z2, K4, Z17
-	VPMULLW   Z6, Z6, Z6
-	VPMULLW   Z7, Z7, Z7
-	VPMULLW   Z8, Z8, Z8
-	VPMULLW   Z9, Z9, Z9
-	VPANDD    Z3, Z10, Z18
-	VPANDD    Z3, Z11, Z19
-	VPANDD    Z3, Z12, Z20
-	VPANDD    Z3, Z13, Z21
-	VPCMPUW   $0x04, Z1, Z18, K1
-	VPCMPUW   $0x04, Z1, Z19, K2
-	VPCMPUW   $0x04, Z1, Z20, K3
-	VPCMPUW   $0x04, Z1, Z21, K4
-	VPMULLW   Z6, Z14, Z18
-	VPMULLW   Z7, Z15, Z19
-	VPMULLW   Z8, Z16, Z20
-	VPMULLW   Z9, Z17, Z21
-	VPBLENDMW Z18, Z14, K1, Z14
-	VPBLENDMW Z19, Z15, K2, Z15
-	VPBLENDMW Z20, Z16, K3, Z16
-	VPBLENDMW Z21, Z17, K4, Z17
-	VPMULLW   Z6, Z6, Z6
-	VPMULLW   Z7, Z7, Z7
-	VPMULLW   Z8, Z8, Z8
-	VPMULLW   Z9, Z9, Z9
-	VPANDD    Z4, Z10, Z18
-	VPANDD    Z4, Z11, Z19
-	VPANDD    Z4, Z12, Z20
-	VPANDD    Z4, Z13, Z21
-	VPCMPUW   $0x04, Z1, Z18, K1
-	VPCMPUW   $0x04, Z1, Z19, K2
-	VPCMPUW   $0x04, Z1, Z20, K3
-	VPCMPUW   $0x04, Z1, Z21, K4
-	VPMULLW   Z6, Z14, Z18
-	VPMULLW   Z7, Z15, Z19
-	VPMULLW   Z8, Z16, Z20
-	VPMULLW   Z9, Z17, Z21
-	VPBLENDMW Z18, Z14, K1, Z14
-	VPBLENDMW Z19, Z15, K2, Z15
-	VPBLENDMW Z20, Z16, K3, Z16
-	VPBLENDMW Z21, Z17, K4, Z17
-	VPMULLW   Z6, Z6, Z6
-	VPMULLW   Z7, Z7, Z7
-	VPMULLW   Z8, Z8, Z8
-	VPMULLW   Z9, Z9, Z9
-	VPANDD    Z5, Z10, Z10
-	VPANDD    Z5, Z11, Z11
-	VPANDD    Z5, Z12, Z12
-	VPANDD    Z5, Z13, Z13
-	VPCMPUW   $0x04, Z1, Z10, K1
-	VPCMPUW   $0x04, Z1, Z11, K2
-	VPCMPUW   $0x04, Z1, Z12, K3
-	VPCMPUW   $0x04, Z1, Z13, K4
-	VPMULLW   Z6, Z14, Z6
-	VPMULLW   Z7, Z15, Z7
-	VPMULLW   Z8, Z16, Z8
-	VPMULLW   Z9, Z17, Z9
-	VPBLENDMW Z6, Z14, K1, Z6
-	VPBLENDMW Z7, Z15, K2, Z7
-	VPBLENDMW Z8, Z16, K3, Z8
-	VPBLENDMW Z9, Z17, K4, Z9
+bits5:
+	VPAND        Y0, Y5, Y7
+	VPCMPEQW     Y1, Y7, Y7
+	VPBROADCASTD constant5<>+0(SB), Y8
+	VXORPS       Y8, Y7, Y7
+	VPMULLW      Y4, Y6, Y8
+	VPBLENDVB    Y7, Y8, Y6, Y6
+	VPMULLW      Y4, Y4, Y4
+	VPAND        Y2, Y5, Y7
+	VPCMPEQW     Y1, Y7, Y7
+	VPBROADCASTD constant5<>+0(SB), Y8
+	VXORPS       Y8, Y7, Y7
+	VPMULLW      Y4, Y6, Y8
+	VPBLENDVB    Y7, Y8, Y6, Y6
+	VPMULLW      Y4, Y4, Y4
+	VPAND        Y3, Y5, Y5
+	VPSRLW       $0x02, Y5, Y5
+	VPCMPEQW     Y1, Y5, Y7
+	VPBROADCASTD constant5<>+0(SB), Y8
+	VXORPS       Y8, Y7, Y7
+	VPMOVMSKB    Y7, R11
+	CMPQ         R11, $+0
+	JNE          bits5
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip7
+	VMOVNTDQ     Y6, (DI)
+	JMP          stored6
+
+skip7:
+	VMOVUPS Y6, (DI)
+
+stored6:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ    R10, $+0
+	JLE     skip8
+	LEAQ    (SP), R11
+	VMOVUPS Y1, (R11)
+	MOVQ    R10, R12
+	SHLQ    $+1, R12
+
+loop9:
+	SUBQ    $+2, R12
+	LEAQ    (R8)(R12*1), R13
+	MOVWQZX (R13), R13
+	LEAQ    (R11)(R12*1), R14
+	MOVW    R13, (R14)
+	CMPQ    R12, $+0
+	JGT     loop9
+	VMOVUPS (R11), Y4
+	LEAQ    (SP), R8
+	VMOVUPS Y1, (R8)
+	MOVQ    R10, R11
+	SHLQ    $+1, R11
+
+loop10:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop10
+	VMOVUPS (R8), Y5
+	VMOVAPS Y0, Y6
+
+bits11:
+	VPAND        Y0, Y5, Y7
+	VPCMPEQW     Y1, Y7, Y7
+	VPBROADCASTD constant5<>+0(SB), Y8
+	VXORPS       Y8, Y7, Y7
+	VPMULLW      Y4, Y6, Y8
+	VPBLENDVB    Y7, Y8, Y6, Y6
+	VPMULLW      Y4, Y4, Y4
+	VPAND        Y2, Y5, Y7
+	VPCMPEQW     Y1, Y7, Y7
+	VPBROADCASTD constant5<>+0(SB), Y8
+	VXORPS       Y8, Y7, Y7
+	VPMULLW      Y4, Y6, Y8
+	VPBLENDVB    Y7, Y8, Y6, Y6
+	VPMULLW      Y4, Y4, Y4
+	VPAND        Y3, Y5, Y5
+	VPSRLW       $0x02, Y5, Y5
+	VPCMPEQW     Y1, Y5, Y7
+	VPBROADCASTD constant5<>+0(SB), Y8
+	VXORPS       Y8, Y7, Y7
+	VPMOVMSKB    Y7, R8
+	CMPQ         R8, $+0
+	JNE          bits11
+	LEAQ         (SP), R8
+	VMOVUPS      Y6, (R8)
+	MOVQ         R10, R9
+	SHLQ         $+1, R9
+
+loop12:
+	SUBQ    $+2, R9
+	LEAQ    (R8)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (DI)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop12
+
+skip8:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·PowUint16AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant6<>+0(SB), Z0
+	VXORPS       X1, X1, X1
+	VPBROADCASTD constant7<>+0(SB), Z2
+	VPBROADCASTD constant8<>+0(SB), Z3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+32
+	JLT  skip3
+
+loop4:
+	VMOVUPS (R8), Z4
+	VMOVUPS (R9), Z5
+	VMOVAPS Z0, Z6
+
+bits5:
+	VPANDD    Z0, Z5, Z7
+	VPCMPUW   $0x04, Z1, Z7, K1
+	VPMULLW   Z4, Z6, Z7
+	VPBLENDMW Z7, Z6, K1, Z6
+	VPMULLW   Z4, Z4, Z4
+	VPANDD    Z2, Z5, Z7
+	VPCMPUW   $0x04, Z1, Z7, K1
+	VPMULLW   Z4, Z6, Z7
+	VPBLENDMW Z7, Z6, K1, Z6
+	VPMULLW   Z4, Z4, Z4
+	VPANDD    Z3, Z5, Z5
+	VPSRLW    $0x02, Z5, Z5
+	VPCMPUW   $0x04, Z1, Z5, K1
+	KMOVQ     K1, R11
+	CMPQ      R11, $+0
+	JNE       bits5
 	MOVQ      DI, R11
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
 	JGE       skip7
 	VMOVNTDQ  Z6, (DI)
-	VMOVNTDQ  Z7, 64(DI)
-	VMOVNTDQ  Z8, 128(DI)
-	VMOVNTDQ  Z9, 192(DI)
 	JMP       stored6
 
 skip7:
 	VMOVUPS Z6, (DI)
-	VMOVUPS Z7, 64(DI)
-	VMOVUPS Z8, 128(DI)
-	VMOVUPS Z9, 192(DI)
 
 stored6:
-	ADDQ $+256, DI
-	ADDQ $+256, R8
-	ADDQ $+256, R9
-	SUBQ $+128, R10
-	CMPQ R10, $+128
-	JGE  loop4
-
-skip3:
-	CMPQ R10, $+32
-	JLT  skip8
-
-loop9:
-	VMOVUPS (R9), Z6
-	VPANDD  Z0, Z6, Z6
-	VPCMPUW $0x04, Z1, Z6, K1
-	KMOVQ   K1, R11
-	CMPQ    R11, $+0
-	JEQ     skip10
-	MOVQ    R10, 80(AX)
-	MOVQ    $+4, CX
-	MOVQ    CX, 112(AX)
-	JMP     stopped1
-
-skip10:
-	VMOVUPS   (R8), Z6
-	VMOVUPS   (R9), Z7
-	VPANDD    Z2, Z7, Z8
-	VPCMPUW   $0x04, Z1, Z8, K1
-	VPMULLW   Z6, Z2, Z8
-	VPBLENDMW Z8, Z2, K1, Z8
-	VPMULLW   Z6, Z6, Z6
-	VPANDD    Z3, Z7, Z9
-	VPCMPUW   $0x04, Z1, Z9, K1
-	VPMULLW   Z6, Z8, Z9
-	VPBLENDMW Z9, Z8, K1, Z8
-	VPMULLW   Z6, Z6, Z6
-	VPANDD    Z4, Z7, Z9
-	VPCMPUW   $0x04, Z1, Z9, K1
-	VPMULLW   Z6, Z8, Z9
-	VPBLENDMW Z9, Z8, K1, Z8
-	VPMULLW   Z6, Z6, Z6
-	VPANDD    Z5, Z7, Z7
-	VPCMPUW   $0x04, Z1, Z7, K1
-	VPMULLW   Z6, Z8, Z6
-	VPBLENDMW Z6, Z8, K1, Z6
-	MOVQ      DI, R11
-	ANDQ      $+63, R11
-	MOVQ      104(AX), R12
-	CMPQ      R11, R12
-	JGE       skip12
-	VMOVNTDQ  Z6, (DI)
-	JMP       stored11
-
-skip12:
-	VMOVUPS Z6, (DI)
-
-stored11:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+32, R10
 	CMPQ R10, $+32
-	JGE  loop9
+	JGE  loop4
 
-skip8:
+skip3:
 	CMPQ        R10, $+0
-	JLE         skip13
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
-	VMOVDQU16.Z (R9), K1, Z6
-	VPANDD      Z0, Z6, Z6
-	VPCMPUW     $0x04, Z1, Z6, K2
-	KANDQ       K1, K2, K2
-	KMOVQ       K2, R11
-	CMPQ        R11, $+0
-	JEQ         skip14
-	MOVQ        R10, 80(AX)
-	MOVQ        $+4, CX
-	MOVQ        CX, 112(AX)
-	JMP         stopped1
+	VMOVDQU16.Z (R8), K1, Z4
+	VMOVDQU16.Z (R9), K1, Z5
+	VMOVAPS     Z0, Z6
 
-skip14:
-	VMOVDQU16.Z (R8), K1, Z6
-	VMOVDQU16.Z (R9), K1, Z7
-	VPANDD      Z2, Z7, Z8
-	VPCMPUW     $0x04, Z1, Z8, K2
-	VPMULLW     Z6, Z2, Z8
-	VPBLENDMW   Z8, Z2, K2, Z8
-	VPMULLW     Z6, Z6, Z6
-	VPANDD      Z3, Z7, Z9
-	VPCMPUW     $0x04, Z1, Z9, K2
-	VPMULLW     Z6, Z8, Z9
-	VPBLENDMW   Z9, Z8, K2, Z8
-	VPMULLW     Z6, Z6, Z6
-	VPANDD      Z4, Z7, Z9
-	VPCMPUW     $0x04, Z1, Z9, K2
-	VPMULLW     Z6, Z8, Z9
-	VPBLENDMW   Z9, Z8, K2, Z8
-	VPMULLW     Z6, Z6, Z6
-	VPANDD      Z5, Z7, Z7
-	VPCMPUW     $0x04, Z1, Z7, K2
-	VPMULLW     Z6, Z8, Z6
-	VPBLENDMW   Z6, Z8, K2, Z6
-	VMOVDQU16   Z6, K1, (DI)
+bits9:
+	VPANDD    Z0, Z5, Z7
+	VPCMPUW   $0x04, Z1, Z7, K2
+	VPMULLW   Z4, Z6, Z7
+	VPBLENDMW Z7, Z6, K2, Z6
+	VPMULLW   Z4, Z4, Z4
+	VPANDD    Z2, Z5, Z7
+	VPCMPUW   $0x04, Z1, Z7, K2
+	VPMULLW   Z4, Z6, Z7
+	VPBLENDMW Z7, Z6, K2, Z6
+	VPMULLW   Z4, Z4, Z4
+	VPANDD    Z3, Z5, Z5
+	VPSRLW    $0x02, Z5, Z5
+	VPCMPUW   $0x04, Z1, Z5, K2
+	KMOVQ     K2, R8
+	CMPQ      R8, $+0
+	JNE       bits9
+	VMOVDQU16 Z6, K1, (DI)
 
-skip13:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
-
-stopped1:
 	VZEROUPPER
 	RET
 
-TEXT ·PowUint32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant14<>+0(SB), Z0
+TEXT ·PowUint32AVX2(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant10<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant15<>+0(SB), Z2
-	VPBROADCASTD constant16<>+0(SB), Z3
-	VPBROADCASTD constant17<>+0(SB), Z4
-	VPBROADCASTD constant18<>+0(SB), Z5
+	VPBROADCASTD constant11<>+0(SB), Y2
+	VPBROADCASTD constant12<>+0(SB), Y3
+	VMOVUPS      constant13<>+0(SB), Y4
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -3548,261 +2041,207 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+64
+	CMPQ R10, $+8
 	JLT  skip3
 
 loop4:
-	VMOVUPS (R9), Z6
-	VPANDD  Z0, Z6, Z6
-	VPCMPUD $0x04, Z1, Z6, K1
-	VMOVUPS 64(R9), Z6
-	VPANDD  Z0, Z6, Z6
-	VPCMPUD $0x04, Z1, Z6, K2
-	KORQ    K2, K1, K1
-	VMOVUPS 128(R9), Z6
-	VPANDD  Z0, Z6, Z6
-	VPCMPUD $0x04, Z1, Z6, K2
-	KORQ    K2, K1, K1
-	VMOVUPS 192(R9), Z6
-	VPANDD  Z0, Z6, Z6
-	VPCMPUD $0x04, Z1, Z6, K2
-	KORQ    K2, K1, K1
-	KMOVQ   K1, R11
-	ANDQ    $+65535, R11
-	CMPQ    R11, $+0
-	JEQ     skip5
-	MOVQ    R10, 80(AX)
-	MOVQ    $+4, CX
-	MOVQ    CX, 112(AX)
-	JMP     stopped1
+	VMOVUPS (R8), Y5
+	VMOVUPS (R9), Y6
+	VMOVAPS Y0, Y7
 
-skip5:
-	VMOVUPS   (R8), Z6
-	VMOVUPS   64(R8), Z7
-	VMOVUPS   128(R8), Z8
-	VMOVUPS   192(R8), Z9
-	VMOVUPS   (R9), Z10
-	VMOVUPS   64(R9), Z11
-	VMOVUPS   128(R9), Z12
-	VMOVUPS   192(R9), Z13
-	VPANDD    Z2, Z10, Z14
-	VPANDD    Z2, Z11, Z15
-	VPANDD    Z2, Z12, Z16
-	VPANDD    Z2, Z13, Z17
-	VPCMPUD   $0x04, Z1, Z14, K1
-	VPCMPUD   $0x04, Z1, Z15, K2
-	VPCMPUD   $0x04, Z1, Z16, K3
-	VPCMPUD   $0x04, Z1, Z17, K4
-	VPMULLD   Z6, Z2, Z14
-	VPMULLD   Z7, Z2, Z15
-	VPMULLD   Z8, Z2, Z16
-	VPMULLD   Z9, Z2, Z17
-	VPBLENDMD Z14, Z2, K1, Z14
-	VPBLENDMD Z15, Z2, K2, Z15
-	VPBLENDMD Z16, Z2, K3, Z16
-	VPBLENDMD Z17, Z2, K4, Z17
-	VPMULLD   Z6, Z6, Z6
-	VPMULLD   Z7, Z7, Z7
-	VPMULLD   Z8, Z8, Z8
-	VPMULLD   Z9, Z9, Z9
-	VPANDD    Z3, Z10, Z18
-	VPANDD    Z3, Z11, Z19
-	VPANDD    Z3, Z12, Z20
-	VPANDD    Z3, Z13, Z21
-	VPCMPUD   $0x04, Z1, Z18, K1
-	VPCMPUD   $0x04, Z1, Z19, K2
-	VPCMPUD   $0x04, Z1, Z20, K3
-	VPCMPUD   $0x04, Z1, Z21, K4
-	VPMULLD   Z6, Z14, Z18
-	VPMULLD   Z7, Z15, Z19
-	VPMULLD   Z8, Z16, Z20
-	VPMULLD   Z9, Z17, Z21
-	VPBLENDMD Z18, Z14, K1, Z14
-	VPBLENDMD Z19, Z15, K2, Z15
-	VPBLENDMD Z20, Z16, K3, Z16
-	VPBLENDMD Z21, Z17, K4, Z17
-	VPMULLD   Z6, Z6, Z6
-	VPMULLD   Z7, Z7, Z7
-	VPMULLD   Z8, Z8, Z8
-	VPMULLD   Z9, Z9, Z9
-	VPANDD    Z4, Z10, Z18
-	VPANDD    Z4, Z11, Z19
-	VPANDD    Z4, Z12, Z20
-	VPANDD    Z4, Z13, Z21
-	VPCMPUD   $0x04, Z1, Z18, K1
-	VPCMPUD   $0x04, Z1, Z19, K2
-	VPCMPUD   $0x04, Z1, Z20, K3
-	VPCMPUD   $0x04, Z1, Z21, K4
-	VPMULLD   Z6, Z14, Z18
-	VPMULLD   Z7, Z15, Z19
-	VPMULLD   Z8, Z16, Z20
-	VPMULLD   Z9, Z17, Z21
-	VPBLENDMD Z18, Z14, K1, Z14
-	VPBLENDMD Z19, Z15, K2, Z15
-	VPBLENDMD Z20, Z16, K3, Z16
-	VPBLENDMD Z21, Z17, K4, Z17
-	VPMULLD   Z6, Z6, Z6
-	VPMULLD   Z7, Z7, Z7
-	VPMULLD   Z8, Z8, Z8
-	VPMULLD   Z9, Z9, Z9
-	VPANDD    Z5, Z10, Z10
-	VPANDD    Z5, Z11, Z11
-	VPANDD    Z5, Z12, Z12
-	VPANDD    Z5, Z13, Z13
-	VPCMPUD   $0x04, Z1, Z10, K1
-	VPCMPUD   $0x04, Z1, Z11, K2
-	VPCMPUD   $0x04, Z1, Z12, K3
-	VPCMPUD   $0x04, Z1, Z13, K4
-	VPMULLD   Z6, Z14, Z6
-	VPMULLD   Z7, Z15, Z7
-	VPMULLD   Z8, Z16, Z8
-	VPMULLD   Z9, Z17, Z9
-	VPBLENDMD Z6, Z14, K1, Z6
-	VPBLENDMD Z7, Z15, K2, Z7
-	VPBLENDMD Z8, Z16, K3, Z8
-	VPBLENDMD Z9, Z17, K4, Z9
+bits5:
+	VPAND        Y0, Y6, Y8
+	VPCMPEQD     Y1, Y8, Y8
+	VPBROADCASTD constant5<>+0(SB), Y9
+	VXORPS       Y9, Y8, Y8
+	VPMULLD      Y5, Y7, Y9
+	VBLENDVPS    Y8, Y9, Y7, Y7
+	VPMULLD      Y5, Y5, Y5
+	VPAND        Y2, Y6, Y8
+	VPCMPEQD     Y1, Y8, Y8
+	VPBROADCASTD constant5<>+0(SB), Y9
+	VXORPS       Y9, Y8, Y8
+	VPMULLD      Y5, Y7, Y9
+	VBLENDVPS    Y8, Y9, Y7, Y7
+	VPMULLD      Y5, Y5, Y5
+	VPAND        Y3, Y6, Y6
+	VPSRLD       $0x02, Y6, Y6
+	VPCMPEQD     Y1, Y6, Y8
+	VPBROADCASTD constant5<>+0(SB), Y9
+	VXORPS       Y9, Y8, Y8
+	VMOVMSKPS    Y8, R11
+	CMPQ         R11, $+0
+	JNE          bits5
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip7
+	VMOVNTDQ     Y7, (DI)
+	JMP          stored6
+
+skip7:
+	VMOVUPS Y7, (DI)
+
+stored6:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ         R10, $+0
+	JLE          skip8
+	VMOVQ        R10, X5
+	VPBROADCASTD X5, Y5
+	VPCMPGTD     Y4, Y5, Y5
+	VPMASKMOVD   (R8), Y5, Y6
+	VPMASKMOVD   (R9), Y5, Y7
+	VMOVAPS      Y0, Y8
+
+bits9:
+	VPAND        Y0, Y7, Y9
+	VPCMPEQD     Y1, Y9, Y9
+	VPBROADCASTD constant5<>+0(SB), Y10
+	VXORPS       Y10, Y9, Y9
+	VPMULLD      Y6, Y8, Y10
+	VBLENDVPS    Y9, Y10, Y8, Y8
+	VPMULLD      Y6, Y6, Y6
+	VPAND        Y2, Y7, Y9
+	VPCMPEQD     Y1, Y9, Y9
+	VPBROADCASTD constant5<>+0(SB), Y10
+	VXORPS       Y10, Y9, Y9
+	VPMULLD      Y6, Y8, Y10
+	VBLENDVPS    Y9, Y10, Y8, Y8
+	VPMULLD      Y6, Y6, Y6
+	VPAND        Y3, Y7, Y7
+	VPSRLD       $0x02, Y7, Y7
+	VPCMPEQD     Y1, Y7, Y9
+	VPBROADCASTD constant5<>+0(SB), Y10
+	VXORPS       Y10, Y9, Y9
+	VMOVMSKPS    Y9, R8
+	CMPQ         R8, $+0
+	JNE          bits9
+	VPMASKMOVD   Y8, Y5, (DI)
+
+skip8:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·PowUint32AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant10<>+0(SB), Z0
+	VXORPS       X1, X1, X1
+	VPBROADCASTD constant11<>+0(SB), Z2
+	VPBROADCASTD constant12<>+0(SB), Z3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+16
+	JLT  skip3
+
+loop4:
+	VMOVUPS (R8), Z4
+	VMOVUPS (R9), Z5
+	VMOVAPS Z0, Z6
+
+bits5:
+	VPANDD    Z0, Z5, Z7
+	VPCMPUD   $0x04, Z1, Z7, K1
+	VPMULLD   Z4, Z6, Z7
+	VPBLENDMD Z7, Z6, K1, Z6
+	VPMULLD   Z4, Z4, Z4
+	VPANDD    Z2, Z5, Z7
+	VPCMPUD   $0x04, Z1, Z7, K1
+	VPMULLD   Z4, Z6, Z7
+	VPBLENDMD Z7, Z6, K1, Z6
+	VPMULLD   Z4, Z4, Z4
+	VPANDD    Z3, Z5, Z5
+	VPSRLD    $0x02, Z5, Z5
+	VPCMPUD   $0x04, Z1, Z5, K1
+	KMOVQ     K1, R11
+	ANDQ      $+65535, R11
+	CMPQ      R11, $+0
+	JNE       bits5
 	MOVQ      DI, R11
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
 	JGE       skip7
 	VMOVNTDQ  Z6, (DI)
-	VMOVNTDQ  Z7, 64(DI)
-	VMOVNTDQ  Z8, 128(DI)
-	VMOVNTDQ  Z9, 192(DI)
 	JMP       stored6
 
 skip7:
 	VMOVUPS Z6, (DI)
-	VMOVUPS Z7, 64(DI)
-	VMOVUPS Z8, 128(DI)
-	VMOVUPS Z9, 192(DI)
 
 stored6:
-	ADDQ $+256, DI
-	ADDQ $+256, R8
-	ADDQ $+256, R9
-	SUBQ $+64, R10
-	CMPQ R10, $+64
-	JGE  loop4
-
-skip3:
-	CMPQ R10, $+16
-	JLT  skip8
-
-loop9:
-	VMOVUPS (R9), Z6
-	VPANDD  Z0, Z6, Z6
-	VPCMPUD $0x04, Z1, Z6, K1
-	KMOVQ   K1, R11
-	ANDQ    $+65535, R11
-	CMPQ    R11, $+0
-	JEQ     skip10
-	MOVQ    R10, 80(AX)
-	MOVQ    $+4, CX
-	MOVQ    CX, 112(AX)
-	JMP     stopped1
-
-skip10:
-	VMOVUPS   (R8), Z6
-	VMOVUPS   (R9), Z7
-	VPANDD    Z2, Z7, Z8
-	VPCMPUD   $0x04, Z1, Z8, K1
-	VPMULLD   Z6, Z2, Z8
-	VPBLENDMD Z8, Z2, K1, Z8
-	VPMULLD   Z6, Z6, Z6
-	VPANDD    Z3, Z7, Z9
-	VPCMPUD   $0x04, Z1, Z9, K1
-	VPMULLD   Z6, Z8, Z9
-	VPBLENDMD Z9, Z8, K1, Z8
-	VPMULLD   Z6, Z6, Z6
-	VPANDD    Z4, Z7, Z9
-	VPCMPUD   $0x04, Z1, Z9, K1
-	VPMULLD   Z6, Z8, Z9
-	VPBLENDMD Z9, Z8, K1, Z8
-	VPMULLD   Z6, Z6, Z6
-	VPANDD    Z5, Z7, Z7
-	VPCMPUD   $0x04, Z1, Z7, K1
-	VPMULLD   Z6, Z8, Z6
-	VPBLENDMD Z6, Z8, K1, Z6
-	MOVQ      DI, R11
-	ANDQ      $+63, R11
-	MOVQ      104(AX), R12
-	CMPQ      R11, R12
-	JGE       skip12
-	VMOVNTDQ  Z6, (DI)
-	JMP       stored11
-
-skip12:
-	VMOVUPS Z6, (DI)
-
-stored11:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+16, R10
 	CMPQ R10, $+16
-	JGE  loop9
+	JGE  loop4
 
-skip8:
+skip3:
 	CMPQ        R10, $+0
-	JLE         skip13
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
-	VMOVDQU32.Z (R9), K1, Z6
-	VPANDD      Z0, Z6, Z6
-	VPCMPUD     $0x04, Z1, Z6, K2
-	KANDQ       K1, K2, K2
-	KMOVQ       K2, R11
-	ANDQ        $+65535, R11
-	CMPQ        R11, $+0
-	JEQ         skip14
-	MOVQ        R10, 80(AX)
-	MOVQ        $+4, CX
-	MOVQ        CX, 112(AX)
-	JMP         stopped1
+	VMOVDQU32.Z (R8), K1, Z4
+	VMOVDQU32.Z (R9), K1, Z5
+	VMOVAPS     Z0, Z6
 
-skip14:
-	VMOVDQU32.Z (R8), K1, Z6
-	VMOVDQU32.Z (R9), K1, Z7
-	VPANDD      Z2, Z7, Z8
-	VPCMPUD     $0x04, Z1, Z8, K2
-	VPMULLD     Z6, Z2, Z8
-	VPBLENDMD   Z8, Z2, K2, Z8
-	VPMULLD     Z6, Z6, Z6
-	VPANDD      Z3, Z7, Z9
-	VPCMPUD     $0x04, Z1, Z9, K2
-	VPMULLD     Z6, Z8, Z9
-	VPBLENDMD   Z9, Z8, K2, Z8
-	VPMULLD     Z6, Z6, Z6
-	VPANDD      Z4, Z7, Z9
-	VPCMPUD     $0x04, Z1, Z9, K2
-	VPMULLD     Z6, Z8, Z9
-	VPBLENDMD   Z9, Z8, K2, Z8
-	VPMULLD     Z6, Z6, Z6
-	VPANDD      Z5, Z7, Z7
-	VPCMPUD     $0x04, Z1, Z7, K2
-	VPMULLD     Z6, Z8, Z6
-	VPBLENDMD   Z6, Z8, K2, Z6
-	VMOVDQU32   Z6, K1, (DI)
+bits9:
+	VPANDD    Z0, Z5, Z7
+	VPCMPUD   $0x04, Z1, Z7, K2
+	VPMULLD   Z4, Z6, Z7
+	VPBLENDMD Z7, Z6, K2, Z6
+	VPMULLD   Z4, Z4, Z4
+	VPANDD    Z2, Z5, Z7
+	VPCMPUD   $0x04, Z1, Z7, K2
+	VPMULLD   Z4, Z6, Z7
+	VPBLENDMD Z7, Z6, K2, Z6
+	VPMULLD   Z4, Z4, Z4
+	VPANDD    Z3, Z5, Z5
+	VPSRLD    $0x02, Z5, Z5
+	VPCMPUD   $0x04, Z1, Z5, K2
+	KMOVQ     K2, R8
+	ANDQ      $+65535, R8
+	CMPQ      R8, $+0
+	JNE       bits9
+	VMOVDQU32 Z6, K1, (DI)
 
-skip13:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
-
-stopped1:
 	VZEROUPPER
 	RET
 
 TEXT ·PowUint64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant20<>+0(SB), Z0
+	VPBROADCASTQ constant14<>+0(SB), Z0
 	VXORPS       X1, X1, X1
-	VPBROADCASTQ constant21<>+0(SB), Z2
-	VPBROADCASTQ constant22<>+0(SB), Z3
-	VPBROADCASTQ constant23<>+0(SB), Z4
-	VPBROADCASTQ constant24<>+0(SB), Z5
+	VPBROADCASTQ constant15<>+0(SB), Z2
+	VPBROADCASTQ constant16<>+0(SB), Z3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -3820,251 +2259,85 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+32
+	CMPQ R10, $+8
 	JLT  skip3
 
 loop4:
-	VMOVUPS (R9), Z6
-	VPANDD  Z0, Z6, Z6
-	VPCMPUQ $0x04, Z1, Z6, K1
-	VMOVUPS 64(R9), Z6
-	VPANDD  Z0, Z6, Z6
-	VPCMPUQ $0x04, Z1, Z6, K2
-	KORQ    K2, K1, K1
-	VMOVUPS 128(R9), Z6
-	VPANDD  Z0, Z6, Z6
-	VPCMPUQ $0x04, Z1, Z6, K2
-	KORQ    K2, K1, K1
-	VMOVUPS 192(R9), Z6
-	VPANDD  Z0, Z6, Z6
-	VPCMPUQ $0x04, Z1, Z6, K2
-	KORQ    K2, K1, K1
-	KMOVQ   K1, R11
-	ANDQ    $+255, R11
-	CMPQ    R11, $+0
-	JEQ     skip5
-	MOVQ    R10, 80(AX)
-	MOVQ    $+4, CX
-	MOVQ    CX, 112(AX)
-	JMP     stopped1
+	VMOVUPS (R8), Z4
+	VMOVUPS (R9), Z5
+	VMOVAPS Z0, Z6
 
-skip5:
-	VMOVUPS   (R8), Z6
-	VMOVUPS   64(R8), Z7
-	VMOVUPS   128(R8), Z8
-	VMOVUPS   192(R8), Z9
-	VMOVUPS   (R9), Z10
-	VMOVUPS   64(R9), Z11
-	VMOVUPS   128(R9), Z12
-	VMOVUPS   192(R9), Z13
-	VPANDD    Z2, Z10, Z14
-	VPANDD    Z2, Z11, Z15
-	VPANDD    Z2, Z12, Z16
-	VPANDD    Z2, Z13, Z17
-	VPCMPUQ   $0x04, Z1, Z14, K1
-	VPCMPUQ   $0x04, Z1, Z15, K2
-	VPCMPUQ   $0x04, Z1, Z16, K3
-	VPCMPUQ   $0x04, Z1, Z17, K4
-	VPMULLQ   Z6, Z2, Z14
-	VPMULLQ   Z7, Z2, Z15
-	VPMULLQ   Z8, Z2, Z16
-	VPMULLQ   Z9, Z2, Z17
-	VPBLENDMQ Z14, Z2, K1, Z14
-	VPBLENDMQ Z15, Z2, K2, Z15
-	VPBLENDMQ Z16, Z2, K3, Z16
-	VPBLENDMQ Z17, Z2, K4, Z17
-	VPMULLQ   Z6, Z6, Z6
-	VPMULLQ   Z7, Z7, Z7
-	VPMULLQ   Z8, Z8, Z8
-	VPMULLQ   Z9, Z9, Z9
-	VPANDD    Z3, Z10, Z18
-	VPANDD    Z3, Z11, Z19
-	VPANDD    Z3, Z12, Z20
-	VPANDD    Z3, Z13, Z21
-	VPCMPUQ   $0x04, Z1, Z18, K1
-	VPCMPUQ   $0x04, Z1, Z19, K2
-	VPCMPUQ   $0x04, Z1, Z20, K3
-	VPCMPUQ   $0x04, Z1, Z21, K4
-	VPMULLQ   Z6, Z14, Z18
-	VPMULLQ   Z7, Z15, Z19
-	VPMULLQ   Z8, Z16, Z20
-	VPMULLQ   Z9, Z17, Z21
-	VPBLENDMQ Z18, Z14, K1, Z14
-	VPBLENDMQ Z19, Z15, K2, Z15
-	VPBLENDMQ Z20, Z16, K3, Z16
-	VPBLENDMQ Z21, Z17, K4, Z17
-	VPMULLQ   Z6, Z6, Z6
-	VPMULLQ   Z7, Z7, Z7
-	VPMULLQ   Z8, Z8, Z8
-	VPMULLQ   Z9, Z9, Z9
-	VPANDD    Z4, Z10, Z18
-	VPANDD    Z4, Z11, Z19
-	VPANDD    Z4, Z12, Z20
-	VPANDD    Z4, Z13, Z21
-	VPCMPUQ   $0x04, Z1, Z18, K1
-	VPCMPUQ   $0x04, Z1, Z19, K2
-	VPCMPUQ   $0x04, Z1, Z20, K3
-	VPCMPUQ   $0x04, Z1, Z21, K4
-	VPMULLQ   Z6, Z14, Z18
-	VPMULLQ   Z7, Z15, Z19
-	VPMULLQ   Z8, Z16, Z20
-	VPMULLQ   Z9, Z17, Z21
-	VPBLENDMQ Z18, Z14, K1, Z14
-	VPBLENDMQ Z19, Z15, K2, Z15
-	VPBLENDMQ Z20, Z16, K3, Z16
-	VPBLENDMQ Z21, Z17, K4, Z17
-	VPMULLQ   Z6, Z6, Z6
-	VPMULLQ   Z7, Z7, Z7
-	VPMULLQ   Z8, Z8, Z8
-	VPMULLQ   Z9, Z9, Z9
-	VPANDD    Z5, Z10, Z10
-	VPANDD    Z5, Z11, Z11
-	VPANDD    Z5, Z12, Z12
-	VPANDD    Z5, Z13, Z13
-	VPCMPUQ   $0x04, Z1, Z10, K1
-	VPCMPUQ   $0x04, Z1, Z11, K2
-	VPCMPUQ   $0x04, Z1, Z12, K3
-	VPCMPUQ   $0x04, Z1, Z13, K4
-	VPMULLQ   Z6, Z14, Z6
-	VPMULLQ   Z7, Z15, Z7
-	VPMULLQ   Z8, Z16, Z8
-	VPMULLQ   Z9, Z17, Z9
-	VPBLENDMQ Z6, Z14, K1, Z6
-	VPBLENDMQ Z7, Z15, K2, Z7
-	VPBLENDMQ Z8, Z16, K3, Z8
-	VPBLENDMQ Z9, Z17, K4, Z9
+bits5:
+	VPANDD    Z0, Z5, Z7
+	VPCMPUQ   $0x04, Z1, Z7, K1
+	VPMULLQ   Z4, Z6, Z7
+	VPBLENDMQ Z7, Z6, K1, Z6
+	VPMULLQ   Z4, Z4, Z4
+	VPANDD    Z2, Z5, Z7
+	VPCMPUQ   $0x04, Z1, Z7, K1
+	VPMULLQ   Z4, Z6, Z7
+	VPBLENDMQ Z7, Z6, K1, Z6
+	VPMULLQ   Z4, Z4, Z4
+	VPANDD    Z3, Z5, Z5
+	VPSRLQ    $0x02, Z5, Z5
+	VPCMPUQ   $0x04, Z1, Z5, K1
+	KMOVQ     K1, R11
+	ANDQ      $+255, R11
+	CMPQ      R11, $+0
+	JNE       bits5
 	MOVQ      DI, R11
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
 	JGE       skip7
 	VMOVNTDQ  Z6, (DI)
-	VMOVNTDQ  Z7, 64(DI)
-	VMOVNTDQ  Z8, 128(DI)
-	VMOVNTDQ  Z9, 192(DI)
 	JMP       stored6
 
 skip7:
 	VMOVUPS Z6, (DI)
-	VMOVUPS Z7, 64(DI)
-	VMOVUPS Z8, 128(DI)
-	VMOVUPS Z9, 192(DI)
 
 stored6:
-	ADDQ $+256, DI
-	ADDQ $+256, R8
-	ADDQ $+256, R9
-	SUBQ $+32, R10
-	CMPQ R10, $+32
-	JGE  loop4
-
-skip3:
-	CMPQ R10, $+8
-	JLT  skip8
-
-loop9:
-	VMOVUPS (R9), Z6
-	VPANDD  Z0, Z6, Z6
-	VPCMPUQ $0x04, Z1, Z6, K1
-	KMOVQ   K1, R11
-	ANDQ    $+255, R11
-	CMPQ    R11, $+0
-	JEQ     skip10
-	MOVQ    R10, 80(AX)
-	MOVQ    $+4, CX
-	MOVQ    CX, 112(AX)
-	JMP     stopped1
-
-skip10:
-	VMOVUPS   (R8), Z6
-	VMOVUPS   (R9), Z7
-	VPANDD    Z2, Z7, Z8
-	VPCMPUQ   $0x04, Z1, Z8, K1
-	VPMULLQ   Z6, Z2, Z8
-	VPBLENDMQ Z8, Z2, K1, Z8
-	VPMULLQ   Z6, Z6, Z6
-	VPANDD    Z3, Z7, Z9
-	VPCMPUQ   $0x04, Z1, Z9, K1
-	VPMULLQ   Z6, Z8, Z9
-	VPBLENDMQ Z9, Z8, K1, Z8
-	VPMULLQ   Z6, Z6, Z6
-	VPANDD    Z4, Z7, Z9
-	VPCMPUQ   $0x04, Z1, Z9, K1
-	VPMULLQ   Z6, Z8, Z9
-	VPBLENDMQ Z9, Z8, K1, Z8
-	VPMULLQ   Z6, Z6, Z6
-	VPANDD    Z5, Z7, Z7
-	VPCMPUQ   $0x04, Z1, Z7, K1
-	VPMULLQ   Z6, Z8, Z6
-	VPBLENDMQ Z6, Z8, K1, Z6
-	MOVQ      DI, R11
-	ANDQ      $+63, R11
-	MOVQ      104(AX), R12
-	CMPQ      R11, R12
-	JGE       skip12
-	VMOVNTDQ  Z6, (DI)
-	JMP       stored11
-
-skip12:
-	VMOVUPS Z6, (DI)
-
-stored11:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop9
+	JGE  loop4
 
-skip8:
+skip3:
 	CMPQ        R10, $+0
-	JLE         skip13
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
-	VMOVDQU64.Z (R9), K1, Z6
-	VPANDD      Z0, Z6, Z6
-	VPCMPUQ     $0x04, Z1, Z6, K2
-	KANDQ       K1, K2, K2
-	KMOVQ       K2, R11
-	ANDQ        $+255, R11
-	CMPQ        R11, $+0
-	JEQ         skip14
-	MOVQ        R10, 80(AX)
-	MOVQ        $+4, CX
-	MOVQ        CX, 112(AX)
-	JMP         stopped1
+	VMOVDQU64.Z (R8), K1, Z4
+	VMOVDQU64.Z (R9), K1, Z5
+	VMOVAPS     Z0, Z6
 
-skip14:
-	VMOVDQU64.Z (R8), K1, Z6
-	VMOVDQU64.Z (R9), K1, Z7
-	VPANDD      Z2, Z7, Z8
-	VPCMPUQ     $0x04, Z1, Z8, K2
-	VPMULLQ     Z6, Z2, Z8
-	VPBLENDMQ   Z8, Z2, K2, Z8
-	VPMULLQ     Z6, Z6, Z6
-	VPANDD      Z3, Z7, Z9
-	VPCMPUQ     $0x04, Z1, Z9, K2
-	VPMULLQ     Z6, Z8, Z9
-	VPBLENDMQ   Z9, Z8, K2, Z8
-	VPMULLQ     Z6, Z6, Z6
-	VPANDD      Z4, Z7, Z9
-	VPCMPUQ     $0x04, Z1, Z9, K2
-	VPMULLQ     Z6, Z8, Z9
-	VPBLENDMQ   Z9, Z8, K2, Z8
-	VPMULLQ     Z6, Z6, Z6
-	VPANDD      Z5, Z7, Z7
-	VPCMPUQ     $0x04, Z1, Z7, K2
-	VPMULLQ     Z6, Z8, Z6
-	VPBLENDMQ   Z6, Z8, K2, Z6
-	VMOVDQU64   Z6, K1, (DI)
+bits9:
+	VPANDD    Z0, Z5, Z7
+	VPCMPUQ   $0x04, Z1, Z7, K2
+	VPMULLQ   Z4, Z6, Z7
+	VPBLENDMQ Z7, Z6, K2, Z6
+	VPMULLQ   Z4, Z4, Z4
+	VPANDD    Z2, Z5, Z7
+	VPCMPUQ   $0x04, Z1, Z7, K2
+	VPMULLQ   Z4, Z6, Z7
+	VPBLENDMQ Z7, Z6, K2, Z6
+	VPMULLQ   Z4, Z4, Z4
+	VPANDD    Z3, Z5, Z5
+	VPSRLQ    $0x02, Z5, Z5
+	VPCMPUQ   $0x04, Z1, Z5, K2
+	KMOVQ     K2, R8
+	ANDQ      $+255, R8
+	CMPQ      R8, $+0
+	JNE       bits9
+	VMOVDQU64 Z6, K1, (DI)
 
-skip13:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
-
-stopped1:
 	VZEROUPPER
 	RET
 
@@ -4092,44 +2365,44 @@ loop2:
 loop4:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      (R9), Y1
-	VPBROADCASTD constant25<>+0(SB), Y2
+	VPBROADCASTD constant17<>+0(SB), Y2
 	VPAND        Y2, Y0, Y2
 	VXORPS       X3, X3, X3
-	VPBROADCASTD constant26<>+0(SB), Y4
+	VPBROADCASTD constant18<>+0(SB), Y4
 	VXORPS       X5, X5, X5
-	VPBROADCASTD constant27<>+0(SB), Y6
-	VPBROADCASTD constant28<>+0(SB), Y7
+	VPBROADCASTD constant19<>+0(SB), Y6
+	VPBROADCASTD constant20<>+0(SB), Y7
 	VCMPPS       $0x11, Y7, Y2, Y7
-	VPBROADCASTD constant29<>+0(SB), Y8
+	VPBROADCASTD constant21<>+0(SB), Y8
 	VMULPS       Y8, Y2, Y8
 	VBLENDVPS    Y7, Y8, Y2, Y8
-	VPBROADCASTD constant30<>+0(SB), Y9
+	VPBROADCASTD constant22<>+0(SB), Y9
 	VPADDD       Y9, Y8, Y9
 	VPSRLD       $0x17, Y9, Y9
 	VPSLLD       $0x17, Y9, Y10
 	VPSUBD       Y10, Y8, Y8
-	VPBROADCASTD constant26<>+0(SB), Y10
+	VPBROADCASTD constant18<>+0(SB), Y10
 	VPADDD       Y10, Y8, Y8
 	VCVTDQ2PS    Y9, Y9
-	VPBROADCASTD constant31<>+0(SB), Y10
-	VPBROADCASTD constant32<>+0(SB), Y11
+	VPBROADCASTD constant23<>+0(SB), Y10
+	VPBROADCASTD constant24<>+0(SB), Y11
 	VBLENDVPS    Y7, Y10, Y11, Y7
 	VSUBPS       Y7, Y9, Y7
 	VCMPPS       $0x11, Y6, Y2, Y6
 	VBLENDVPS    Y6, Y7, Y2, Y6
 	VCMPPS       $0x12, Y5, Y2, Y7
 	VCMPPS       $0x00, Y5, Y2, Y5
-	VPBROADCASTD constant33<>+0(SB), Y9
-	VPBROADCASTD constant34<>+0(SB), Y10
+	VPBROADCASTD constant25<>+0(SB), Y9
+	VPBROADCASTD constant26<>+0(SB), Y10
 	VBLENDVPS    Y5, Y9, Y10, Y5
 	VBLENDVPS    Y7, Y5, Y6, Y5
-	VPBROADCASTD constant26<>+0(SB), Y6
+	VPBROADCASTD constant18<>+0(SB), Y6
 	VSUBPS       Y6, Y8, Y7
 	VXORPS       X9, X9, X9
 	VADDPS       Y8, Y6, Y10
 	VSUBPS       Y10, Y6, Y6
 	VADDPS       Y8, Y6, Y6
-	VPBROADCASTD constant26<>+0(SB), Y8
+	VPBROADCASTD constant18<>+0(SB), Y8
 	VDIVPS       Y10, Y8, Y8
 	VMULPS       Y8, Y7, Y11
 	VFNMADD231PS Y11, Y10, Y7
@@ -4137,19 +2410,19 @@ loop4:
 	VFNMADD231PS Y11, Y6, Y7
 	VMULPS       Y8, Y7, Y6
 	VMULPS       Y11, Y11, Y7
-	VPBROADCASTD constant35<>+0(SB), Y8
+	VPBROADCASTD constant27<>+0(SB), Y8
 	VPXOR        Y8, Y7, Y8
 	VFMADD231PS  Y11, Y11, Y8
 	VFMADD231PS  Y6, Y11, Y8
 	VFMADD231PS  Y11, Y6, Y8
-	VPBROADCASTD constant36<>+0(SB), Y9
-	VPBROADCASTD constant37<>+0(SB), Y10
-	VPBROADCASTD constant38<>+0(SB), Y12
-	VPBROADCASTD constant39<>+0(SB), Y13
+	VPBROADCASTD constant28<>+0(SB), Y9
+	VPBROADCASTD constant29<>+0(SB), Y10
+	VPBROADCASTD constant30<>+0(SB), Y12
+	VPBROADCASTD constant31<>+0(SB), Y13
 	VFMADD231PS  Y12, Y7, Y13
-	VPBROADCASTD constant40<>+0(SB), Y12
+	VPBROADCASTD constant32<>+0(SB), Y12
 	VFMADD231PS  Y13, Y7, Y12
-	VPBROADCASTD constant41<>+0(SB), Y13
+	VPBROADCASTD constant33<>+0(SB), Y13
 	VFMADD231PS  Y12, Y7, Y13
 	VMULPS       Y13, Y7, Y12
 	VADDPS       Y12, Y9, Y13
@@ -4157,13 +2430,13 @@ loop4:
 	VADDPS       Y12, Y9, Y9
 	VADDPS       Y10, Y9, Y9
 	VMULPS       Y11, Y7, Y10
-	VPBROADCASTD constant35<>+0(SB), Y12
+	VPBROADCASTD constant27<>+0(SB), Y12
 	VPXOR        Y12, Y10, Y12
 	VFMADD231PS  Y7, Y11, Y12
 	VFMADD231PS  Y8, Y11, Y12
 	VFMADD231PS  Y7, Y6, Y12
 	VMULPS       Y13, Y10, Y7
-	VPBROADCASTD constant35<>+0(SB), Y8
+	VPBROADCASTD constant27<>+0(SB), Y8
 	VPXOR        Y8, Y7, Y8
 	VFMADD231PS  Y10, Y13, Y8
 	VFMADD231PS  Y12, Y13, Y8
@@ -4173,53 +2446,53 @@ loop4:
 	VADDPS       Y7, Y10, Y7
 	VADDPS       Y6, Y7, Y6
 	VADDPS       Y8, Y6, Y6
-	VPBROADCASTD constant42<>+0(SB), Y7
-	VPBROADCASTD constant43<>+0(SB), Y8
+	VPBROADCASTD constant34<>+0(SB), Y7
+	VPBROADCASTD constant35<>+0(SB), Y8
 	VMULPS       Y7, Y5, Y7
 	VADDPS       Y9, Y9, Y9
 	VADDPS       Y9, Y7, Y10
 	VSUBPS       Y10, Y7, Y7
 	VADDPS       Y9, Y7, Y7
-	VPBROADCASTD constant44<>+0(SB), Y9
+	VPBROADCASTD constant36<>+0(SB), Y9
 	VFMADD231PS  Y6, Y9, Y7
 	VFMADD231PS  Y5, Y8, Y7
 	VMULPS       Y10, Y1, Y5
-	VPBROADCASTD constant35<>+0(SB), Y6
+	VPBROADCASTD constant27<>+0(SB), Y6
 	VPXOR        Y6, Y5, Y6
 	VFMADD231PS  Y1, Y10, Y6
-	VPBROADCASTD constant45<>+0(SB), Y8
-	VPBROADCASTD constant46<>+0(SB), Y9
+	VPBROADCASTD constant37<>+0(SB), Y8
+	VPBROADCASTD constant38<>+0(SB), Y9
 	VMAXPS       Y5, Y9, Y9
 	VMINPS       Y9, Y8, Y8
-	VPBROADCASTD constant47<>+0(SB), Y9
+	VPBROADCASTD constant39<>+0(SB), Y9
 	VMULPS       Y9, Y8, Y9
 	VROUNDPS     $0x08, Y9, Y9
-	VPBROADCASTD constant48<>+0(SB), Y10
-	VPBROADCASTD constant49<>+0(SB), Y11
+	VPBROADCASTD constant40<>+0(SB), Y10
+	VPBROADCASTD constant41<>+0(SB), Y11
 	VFMADD231PS  Y9, Y10, Y8
 	VMULPS       Y11, Y9, Y10
-	VPBROADCASTD constant25<>+0(SB), Y11
+	VPBROADCASTD constant17<>+0(SB), Y11
 	VPAND        Y11, Y5, Y5
-	VPBROADCASTD constant45<>+0(SB), Y11
+	VPBROADCASTD constant37<>+0(SB), Y11
 	VCMPPS       $0x11, Y11, Y5, Y5
 	VFMADD231PS  Y1, Y7, Y6
 	VADDPS       Y10, Y6, Y6
 	VBLENDVPS    Y5, Y6, Y3, Y5
 	VADDPS       Y5, Y8, Y6
 	VMULPS       Y6, Y6, Y7
-	VPBROADCASTD constant50<>+0(SB), Y10
-	VPBROADCASTD constant51<>+0(SB), Y11
+	VPBROADCASTD constant42<>+0(SB), Y10
+	VPBROADCASTD constant43<>+0(SB), Y11
 	VFMADD231PS  Y10, Y6, Y11
-	VPBROADCASTD constant52<>+0(SB), Y10
+	VPBROADCASTD constant44<>+0(SB), Y10
 	VFMADD231PS  Y11, Y6, Y10
-	VPBROADCASTD constant53<>+0(SB), Y11
+	VPBROADCASTD constant45<>+0(SB), Y11
 	VFMADD231PS  Y10, Y6, Y11
-	VPBROADCASTD constant54<>+0(SB), Y10
+	VPBROADCASTD constant46<>+0(SB), Y10
 	VFMADD231PS  Y11, Y6, Y10
 	VFMADD231PS  Y7, Y10, Y5
 	VADDPS       Y5, Y8, Y5
 	VADDPS       Y4, Y5, Y5
-	VPBROADCASTD constant55<>+0(SB), Y6
+	VPBROADCASTD constant47<>+0(SB), Y6
 	VADDPS       Y6, Y9, Y6
 	VPSRLD       $0x01, Y6, Y7
 	VPSLLD       $0x17, Y7, Y8
@@ -4233,33 +2506,33 @@ loop4:
 	VBLENDVPS    Y2, Y4, Y5, Y2
 	VROUNDPS     $0x0b, Y1, Y4
 	VCMPPS       $0x00, Y1, Y4, Y4
-	VPBROADCASTD constant56<>+0(SB), Y5
+	VPBROADCASTD constant48<>+0(SB), Y5
 	VMULPS       Y5, Y1, Y5
 	VROUNDPS     $0x0b, Y5, Y6
 	VCMPPS       $0x04, Y5, Y6, Y5
 	VPAND        Y5, Y4, Y5
-	VPBROADCASTD constant35<>+0(SB), Y6
+	VPBROADCASTD constant27<>+0(SB), Y6
 	VPAND        Y6, Y0, Y6
 	VPOR         Y6, Y2, Y6
 	VBLENDVPS    Y5, Y6, Y2, Y2
 	VCMPPS       $0x11, Y3, Y0, Y3
-	VPBROADCASTD constant25<>+0(SB), Y5
+	VPBROADCASTD constant17<>+0(SB), Y5
 	VPAND        Y5, Y0, Y5
-	VPBROADCASTD constant27<>+0(SB), Y6
+	VPBROADCASTD constant19<>+0(SB), Y6
 	VCMPPS       $0x11, Y6, Y5, Y5
 	VPAND        Y5, Y3, Y3
 	VANDNPS      Y3, Y4, Y3
-	VPBROADCASTD constant34<>+0(SB), Y4
+	VPBROADCASTD constant26<>+0(SB), Y4
 	VBLENDVPS    Y3, Y4, Y2, Y2
 	VMULPS       Y0, Y0, Y3
 	VMULPS       Y0, Y0, Y4
-	VPBROADCASTD constant35<>+0(SB), Y5
+	VPBROADCASTD constant27<>+0(SB), Y5
 	VPXOR        Y5, Y4, Y5
 	VFMADD231PS  Y0, Y0, Y5
 	VMULPS       Y0, Y4, Y6
-	VPBROADCASTD constant25<>+0(SB), Y7
+	VPBROADCASTD constant17<>+0(SB), Y7
 	VPAND        Y7, Y6, Y7
-	VPBROADCASTD constant27<>+0(SB), Y8
+	VPBROADCASTD constant19<>+0(SB), Y8
 	VCMPPS       $0x11, Y8, Y7, Y7
 	VXORPS       X8, X8, X8
 	VCMPPS       $0x04, Y8, Y6, Y8
@@ -4267,52 +2540,52 @@ loop4:
 	VMULPS       Y0, Y5, Y5
 	VFMADD231PS  Y4, Y0, Y5
 	VBLENDVPS    Y7, Y5, Y6, Y0
-	VPBROADCASTD constant44<>+0(SB), Y4
+	VPBROADCASTD constant36<>+0(SB), Y4
 	VCMPPS       $0x00, Y4, Y1, Y4
 	VBLENDVPS    Y4, Y3, Y2, Y2
-	VPBROADCASTD constant57<>+0(SB), Y3
+	VPBROADCASTD constant49<>+0(SB), Y3
 	VCMPPS       $0x00, Y3, Y1, Y1
 	VBLENDVPS    Y1, Y0, Y2, Y0
 	VMOVUPS      32(R8), Y1
 	VMOVUPS      32(R9), Y2
-	VPBROADCASTD constant25<>+0(SB), Y3
+	VPBROADCASTD constant17<>+0(SB), Y3
 	VPAND        Y3, Y1, Y3
 	VXORPS       X4, X4, X4
-	VPBROADCASTD constant26<>+0(SB), Y5
+	VPBROADCASTD constant18<>+0(SB), Y5
 	VXORPS       X6, X6, X6
-	VPBROADCASTD constant27<>+0(SB), Y7
-	VPBROADCASTD constant28<>+0(SB), Y8
+	VPBROADCASTD constant19<>+0(SB), Y7
+	VPBROADCASTD constant20<>+0(SB), Y8
 	VCMPPS       $0x11, Y8, Y3, Y8
-	VPBROADCASTD constant29<>+0(SB), Y9
+	VPBROADCASTD constant21<>+0(SB), Y9
 	VMULPS       Y9, Y3, Y9
 	VBLENDVPS    Y8, Y9, Y3, Y9
-	VPBROADCASTD constant30<>+0(SB), Y10
+	VPBROADCASTD constant22<>+0(SB), Y10
 	VPADDD       Y10, Y9, Y10
 	VPSRLD       $0x17, Y10, Y10
 	VPSLLD       $0x17, Y10, Y11
 	VPSUBD       Y11, Y9, Y9
-	VPBROADCASTD constant26<>+0(SB), Y11
+	VPBROADCASTD constant18<>+0(SB), Y11
 	VPADDD       Y11, Y9, Y9
 	VCVTDQ2PS    Y10, Y10
-	VPBROADCASTD constant31<>+0(SB), Y11
-	VPBROADCASTD constant32<>+0(SB), Y12
+	VPBROADCASTD constant23<>+0(SB), Y11
+	VPBROADCASTD constant24<>+0(SB), Y12
 	VBLENDVPS    Y8, Y11, Y12, Y8
 	VSUBPS       Y8, Y10, Y8
 	VCMPPS       $0x11, Y7, Y3, Y7
 	VBLENDVPS    Y7, Y8, Y3, Y7
 	VCMPPS       $0x12, Y6, Y3, Y8
 	VCMPPS       $0x00, Y6, Y3, Y6
-	VPBROADCASTD constant33<>+0(SB), Y10
-	VPBROADCASTD constant34<>+0(SB), Y11
+	VPBROADCASTD constant25<>+0(SB), Y10
+	VPBROADCASTD constant26<>+0(SB), Y11
 	VBLENDVPS    Y6, Y10, Y11, Y6
 	VBLENDVPS    Y8, Y6, Y7, Y6
-	VPBROADCASTD constant26<>+0(SB), Y7
+	VPBROADCASTD constant18<>+0(SB), Y7
 	VSUBPS       Y7, Y9, Y8
 	VXORPS       X10, X10, X10
 	VADDPS       Y9, Y7, Y11
 	VSUBPS       Y11, Y7, Y7
 	VADDPS       Y9, Y7, Y7
-	VPBROADCASTD constant26<>+0(SB), Y9
+	VPBROADCASTD constant18<>+0(SB), Y9
 	VDIVPS       Y11, Y9, Y9
 	VMULPS       Y9, Y8, Y12
 	VFNMADD231PS Y12, Y11, Y8
@@ -4320,19 +2593,19 @@ loop4:
 	VFNMADD231PS Y12, Y7, Y8
 	VMULPS       Y9, Y8, Y7
 	VMULPS       Y12, Y12, Y8
-	VPBROADCASTD constant35<>+0(SB), Y9
+	VPBROADCASTD constant27<>+0(SB), Y9
 	VPXOR        Y9, Y8, Y9
 	VFMADD231PS  Y12, Y12, Y9
 	VFMADD231PS  Y7, Y12, Y9
 	VFMADD231PS  Y12, Y7, Y9
-	VPBROADCASTD constant36<>+0(SB), Y10
-	VPBROADCASTD constant37<>+0(SB), Y11
-	VPBROADCASTD constant38<>+0(SB), Y13
-	VPBROADCASTD constant39<>+0(SB), Y14
+	VPBROADCASTD constant28<>+0(SB), Y10
+	VPBROADCASTD constant29<>+0(SB), Y11
+	VPBROADCASTD constant30<>+0(SB), Y13
+	VPBROADCASTD constant31<>+0(SB), Y14
 	VFMADD231PS  Y13, Y8, Y14
-	VPBROADCASTD constant40<>+0(SB), Y13
+	VPBROADCASTD constant32<>+0(SB), Y13
 	VFMADD231PS  Y14, Y8, Y13
-	VPBROADCASTD constant41<>+0(SB), Y14
+	VPBROADCASTD constant33<>+0(SB), Y14
 	VFMADD231PS  Y13, Y8, Y14
 	VMULPS       Y14, Y8, Y13
 	VADDPS       Y13, Y10, Y14
@@ -4340,13 +2613,13 @@ loop4:
 	VADDPS       Y13, Y10, Y10
 	VADDPS       Y11, Y10, Y10
 	VMULPS       Y12, Y8, Y11
-	VPBROADCASTD constant35<>+0(SB), Y13
+	VPBROADCASTD constant27<>+0(SB), Y13
 	VPXOR        Y13, Y11, Y13
 	VFMADD231PS  Y8, Y12, Y13
 	VFMADD231PS  Y9, Y12, Y13
 	VFMADD231PS  Y8, Y7, Y13
 	VMULPS       Y14, Y11, Y8
-	VPBROADCASTD constant35<>+0(SB), Y9
+	VPBROADCASTD constant27<>+0(SB), Y9
 	VPXOR        Y9, Y8, Y9
 	VFMADD231PS  Y11, Y14, Y9
 	VFMADD231PS  Y13, Y14, Y9
@@ -4356,53 +2629,53 @@ loop4:
 	VADDPS       Y8, Y11, Y8
 	VADDPS       Y7, Y8, Y7
 	VADDPS       Y9, Y7, Y7
-	VPBROADCASTD constant42<>+0(SB), Y8
-	VPBROADCASTD constant43<>+0(SB), Y9
+	VPBROADCASTD constant34<>+0(SB), Y8
+	VPBROADCASTD constant35<>+0(SB), Y9
 	VMULPS       Y8, Y6, Y8
 	VADDPS       Y10, Y10, Y10
 	VADDPS       Y10, Y8, Y11
 	VSUBPS       Y11, Y8, Y8
 	VADDPS       Y10, Y8, Y8
-	VPBROADCASTD constant44<>+0(SB), Y10
+	VPBROADCASTD constant36<>+0(SB), Y10
 	VFMADD231PS  Y7, Y10, Y8
 	VFMADD231PS  Y6, Y9, Y8
 	VMULPS       Y11, Y2, Y6
-	VPBROADCASTD constant35<>+0(SB), Y7
+	VPBROADCASTD constant27<>+0(SB), Y7
 	VPXOR        Y7, Y6, Y7
 	VFMADD231PS  Y2, Y11, Y7
-	VPBROADCASTD constant45<>+0(SB), Y9
-	VPBROADCASTD constant46<>+0(SB), Y10
+	VPBROADCASTD constant37<>+0(SB), Y9
+	VPBROADCASTD constant38<>+0(SB), Y10
 	VMAXPS       Y6, Y10, Y10
 	VMINPS       Y10, Y9, Y9
-	VPBROADCASTD constant47<>+0(SB), Y10
+	VPBROADCASTD constant39<>+0(SB), Y10
 	VMULPS       Y10, Y9, Y10
 	VROUNDPS     $0x08, Y10, Y10
-	VPBROADCASTD constant48<>+0(SB), Y11
-	VPBROADCASTD constant49<>+0(SB), Y12
+	VPBROADCASTD constant40<>+0(SB), Y11
+	VPBROADCASTD constant41<>+0(SB), Y12
 	VFMADD231PS  Y10, Y11, Y9
 	VMULPS       Y12, Y10, Y11
-	VPBROADCASTD constant25<>+0(SB), Y12
+	VPBROADCASTD constant17<>+0(SB), Y12
 	VPAND        Y12, Y6, Y6
-	VPBROADCASTD constant45<>+0(SB), Y12
+	VPBROADCASTD constant37<>+0(SB), Y12
 	VCMPPS       $0x11, Y12, Y6, Y6
 	VFMADD231PS  Y2, Y8, Y7
 	VADDPS       Y11, Y7, Y7
 	VBLENDVPS    Y6, Y7, Y4, Y6
 	VADDPS       Y6, Y9, Y7
 	VMULPS       Y7, Y7, Y8
-	VPBROADCASTD constant50<>+0(SB), Y11
-	VPBROADCASTD constant51<>+0(SB), Y12
+	VPBROADCASTD constant42<>+0(SB), Y11
+	VPBROADCASTD constant43<>+0(SB), Y12
 	VFMADD231PS  Y11, Y7, Y12
-	VPBROADCASTD constant52<>+0(SB), Y11
+	VPBROADCASTD constant44<>+0(SB), Y11
 	VFMADD231PS  Y12, Y7, Y11
-	VPBROADCASTD constant53<>+0(SB), Y12
+	VPBROADCASTD constant45<>+0(SB), Y12
 	VFMADD231PS  Y11, Y7, Y12
-	VPBROADCASTD constant54<>+0(SB), Y11
+	VPBROADCASTD constant46<>+0(SB), Y11
 	VFMADD231PS  Y12, Y7, Y11
 	VFMADD231PS  Y8, Y11, Y6
 	VADDPS       Y6, Y9, Y6
 	VADDPS       Y5, Y6, Y6
-	VPBROADCASTD constant55<>+0(SB), Y7
+	VPBROADCASTD constant47<>+0(SB), Y7
 	VADDPS       Y7, Y10, Y7
 	VPSRLD       $0x01, Y7, Y8
 	VPSLLD       $0x17, Y8, Y9
@@ -4416,33 +2689,33 @@ loop4:
 	VBLENDVPS    Y3, Y5, Y6, Y3
 	VROUNDPS     $0x0b, Y2, Y5
 	VCMPPS       $0x00, Y2, Y5, Y5
-	VPBROADCASTD constant56<>+0(SB), Y6
+	VPBROADCASTD constant48<>+0(SB), Y6
 	VMULPS       Y6, Y2, Y6
 	VROUNDPS     $0x0b, Y6, Y7
 	VCMPPS       $0x04, Y6, Y7, Y6
 	VPAND        Y6, Y5, Y6
-	VPBROADCASTD constant35<>+0(SB), Y7
+	VPBROADCASTD constant27<>+0(SB), Y7
 	VPAND        Y7, Y1, Y7
 	VPOR         Y7, Y3, Y7
 	VBLENDVPS    Y6, Y7, Y3, Y3
 	VCMPPS       $0x11, Y4, Y1, Y4
-	VPBROADCASTD constant25<>+0(SB), Y6
+	VPBROADCASTD constant17<>+0(SB), Y6
 	VPAND        Y6, Y1, Y6
-	VPBROADCASTD constant27<>+0(SB), Y7
+	VPBROADCASTD constant19<>+0(SB), Y7
 	VCMPPS       $0x11, Y7, Y6, Y6
 	VPAND        Y6, Y4, Y4
 	VANDNPS      Y4, Y5, Y4
-	VPBROADCASTD constant34<>+0(SB), Y5
+	VPBROADCASTD constant26<>+0(SB), Y5
 	VBLENDVPS    Y4, Y5, Y3, Y3
 	VMULPS       Y1, Y1, Y4
 	VMULPS       Y1, Y1, Y5
-	VPBROADCASTD constant35<>+0(SB), Y6
+	VPBROADCASTD constant27<>+0(SB), Y6
 	VPXOR        Y6, Y5, Y6
 	VFMADD231PS  Y1, Y1, Y6
 	VMULPS       Y1, Y5, Y7
-	VPBROADCASTD constant25<>+0(SB), Y8
+	VPBROADCASTD constant17<>+0(SB), Y8
 	VPAND        Y8, Y7, Y8
-	VPBROADCASTD constant27<>+0(SB), Y9
+	VPBROADCASTD constant19<>+0(SB), Y9
 	VCMPPS       $0x11, Y9, Y8, Y8
 	VXORPS       X9, X9, X9
 	VCMPPS       $0x04, Y9, Y7, Y9
@@ -4450,10 +2723,10 @@ loop4:
 	VMULPS       Y1, Y6, Y6
 	VFMADD231PS  Y5, Y1, Y6
 	VBLENDVPS    Y8, Y6, Y7, Y1
-	VPBROADCASTD constant44<>+0(SB), Y5
+	VPBROADCASTD constant36<>+0(SB), Y5
 	VCMPPS       $0x00, Y5, Y2, Y5
 	VBLENDVPS    Y5, Y4, Y3, Y3
-	VPBROADCASTD constant57<>+0(SB), Y4
+	VPBROADCASTD constant49<>+0(SB), Y4
 	VCMPPS       $0x00, Y4, Y2, Y2
 	VBLENDVPS    Y2, Y1, Y3, Y1
 	MOVQ         DI, R11
@@ -4484,44 +2757,44 @@ skip3:
 loop8:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      (R9), Y1
-	VPBROADCASTD constant25<>+0(SB), Y2
+	VPBROADCASTD constant17<>+0(SB), Y2
 	VPAND        Y2, Y0, Y2
 	VXORPS       X3, X3, X3
-	VPBROADCASTD constant26<>+0(SB), Y4
+	VPBROADCASTD constant18<>+0(SB), Y4
 	VXORPS       X5, X5, X5
-	VPBROADCASTD constant27<>+0(SB), Y6
-	VPBROADCASTD constant28<>+0(SB), Y7
+	VPBROADCASTD constant19<>+0(SB), Y6
+	VPBROADCASTD constant20<>+0(SB), Y7
 	VCMPPS       $0x11, Y7, Y2, Y7
-	VPBROADCASTD constant29<>+0(SB), Y8
+	VPBROADCASTD constant21<>+0(SB), Y8
 	VMULPS       Y8, Y2, Y8
 	VBLENDVPS    Y7, Y8, Y2, Y8
-	VPBROADCASTD constant30<>+0(SB), Y9
+	VPBROADCASTD constant22<>+0(SB), Y9
 	VPADDD       Y9, Y8, Y9
 	VPSRLD       $0x17, Y9, Y9
 	VPSLLD       $0x17, Y9, Y10
 	VPSUBD       Y10, Y8, Y8
-	VPBROADCASTD constant26<>+0(SB), Y10
+	VPBROADCASTD constant18<>+0(SB), Y10
 	VPADDD       Y10, Y8, Y8
 	VCVTDQ2PS    Y9, Y9
-	VPBROADCASTD constant31<>+0(SB), Y10
-	VPBROADCASTD constant32<>+0(SB), Y11
+	VPBROADCASTD constant23<>+0(SB), Y10
+	VPBROADCASTD constant24<>+0(SB), Y11
 	VBLENDVPS    Y7, Y10, Y11, Y7
 	VSUBPS       Y7, Y9, Y7
 	VCMPPS       $0x11, Y6, Y2, Y6
 	VBLENDVPS    Y6, Y7, Y2, Y6
 	VCMPPS       $0x12, Y5, Y2, Y7
 	VCMPPS       $0x00, Y5, Y2, Y5
-	VPBROADCASTD constant33<>+0(SB), Y9
-	VPBROADCASTD constant34<>+0(SB), Y10
+	VPBROADCASTD constant25<>+0(SB), Y9
+	VPBROADCASTD constant26<>+0(SB), Y10
 	VBLENDVPS    Y5, Y9, Y10, Y5
 	VBLENDVPS    Y7, Y5, Y6, Y5
-	VPBROADCASTD constant26<>+0(SB), Y6
+	VPBROADCASTD constant18<>+0(SB), Y6
 	VSUBPS       Y6, Y8, Y7
 	VXORPS       X9, X9, X9
 	VADDPS       Y8, Y6, Y10
 	VSUBPS       Y10, Y6, Y6
 	VADDPS       Y8, Y6, Y6
-	VPBROADCASTD constant26<>+0(SB), Y8
+	VPBROADCASTD constant18<>+0(SB), Y8
 	VDIVPS       Y10, Y8, Y8
 	VMULPS       Y8, Y7, Y11
 	VFNMADD231PS Y11, Y10, Y7
@@ -4529,19 +2802,19 @@ loop8:
 	VFNMADD231PS Y11, Y6, Y7
 	VMULPS       Y8, Y7, Y6
 	VMULPS       Y11, Y11, Y7
-	VPBROADCASTD constant35<>+0(SB), Y8
+	VPBROADCASTD constant27<>+0(SB), Y8
 	VPXOR        Y8, Y7, Y8
 	VFMADD231PS  Y11, Y11, Y8
 	VFMADD231PS  Y6, Y11, Y8
 	VFMADD231PS  Y11, Y6, Y8
-	VPBROADCASTD constant36<>+0(SB), Y9
-	VPBROADCASTD constant37<>+0(SB), Y10
-	VPBROADCASTD constant38<>+0(SB), Y12
-	VPBROADCASTD constant39<>+0(SB), Y13
+	VPBROADCASTD constant28<>+0(SB), Y9
+	VPBROADCASTD constant29<>+0(SB), Y10
+	VPBROADCASTD constant30<>+0(SB), Y12
+	VPBROADCASTD constant31<>+0(SB), Y13
 	VFMADD231PS  Y12, Y7, Y13
-	VPBROADCASTD constant40<>+0(SB), Y12
+	VPBROADCASTD constant32<>+0(SB), Y12
 	VFMADD231PS  Y13, Y7, Y12
-	VPBROADCASTD constant41<>+0(SB), Y13
+	VPBROADCASTD constant33<>+0(SB), Y13
 	VFMADD231PS  Y12, Y7, Y13
 	VMULPS       Y13, Y7, Y12
 	VADDPS       Y12, Y9, Y13
@@ -4549,13 +2822,13 @@ loop8:
 	VADDPS       Y12, Y9, Y9
 	VADDPS       Y10, Y9, Y9
 	VMULPS       Y11, Y7, Y10
-	VPBROADCASTD constant35<>+0(SB), Y12
+	VPBROADCASTD constant27<>+0(SB), Y12
 	VPXOR        Y12, Y10, Y12
 	VFMADD231PS  Y7, Y11, Y12
 	VFMADD231PS  Y8, Y11, Y12
 	VFMADD231PS  Y7, Y6, Y12
 	VMULPS       Y13, Y10, Y7
-	VPBROADCASTD constant35<>+0(SB), Y8
+	VPBROADCASTD constant27<>+0(SB), Y8
 	VPXOR        Y8, Y7, Y8
 	VFMADD231PS  Y10, Y13, Y8
 	VFMADD231PS  Y12, Y13, Y8
@@ -4565,53 +2838,53 @@ loop8:
 	VADDPS       Y7, Y10, Y7
 	VADDPS       Y6, Y7, Y6
 	VADDPS       Y8, Y6, Y6
-	VPBROADCASTD constant42<>+0(SB), Y7
-	VPBROADCASTD constant43<>+0(SB), Y8
+	VPBROADCASTD constant34<>+0(SB), Y7
+	VPBROADCASTD constant35<>+0(SB), Y8
 	VMULPS       Y7, Y5, Y7
 	VADDPS       Y9, Y9, Y9
 	VADDPS       Y9, Y7, Y10
 	VSUBPS       Y10, Y7, Y7
 	VADDPS       Y9, Y7, Y7
-	VPBROADCASTD constant44<>+0(SB), Y9
+	VPBROADCASTD constant36<>+0(SB), Y9
 	VFMADD231PS  Y6, Y9, Y7
 	VFMADD231PS  Y5, Y8, Y7
 	VMULPS       Y10, Y1, Y5
-	VPBROADCASTD constant35<>+0(SB), Y6
+	VPBROADCASTD constant27<>+0(SB), Y6
 	VPXOR        Y6, Y5, Y6
 	VFMADD231PS  Y1, Y10, Y6
-	VPBROADCASTD constant45<>+0(SB), Y8
-	VPBROADCASTD constant46<>+0(SB), Y9
+	VPBROADCASTD constant37<>+0(SB), Y8
+	VPBROADCASTD constant38<>+0(SB), Y9
 	VMAXPS       Y5, Y9, Y9
 	VMINPS       Y9, Y8, Y8
-	VPBROADCASTD constant47<>+0(SB), Y9
+	VPBROADCASTD constant39<>+0(SB), Y9
 	VMULPS       Y9, Y8, Y9
 	VROUNDPS     $0x08, Y9, Y9
-	VPBROADCASTD constant48<>+0(SB), Y10
-	VPBROADCASTD constant49<>+0(SB), Y11
+	VPBROADCASTD constant40<>+0(SB), Y10
+	VPBROADCASTD constant41<>+0(SB), Y11
 	VFMADD231PS  Y9, Y10, Y8
 	VMULPS       Y11, Y9, Y10
-	VPBROADCASTD constant25<>+0(SB), Y11
+	VPBROADCASTD constant17<>+0(SB), Y11
 	VPAND        Y11, Y5, Y5
-	VPBROADCASTD constant45<>+0(SB), Y11
+	VPBROADCASTD constant37<>+0(SB), Y11
 	VCMPPS       $0x11, Y11, Y5, Y5
 	VFMADD231PS  Y1, Y7, Y6
 	VADDPS       Y10, Y6, Y6
 	VBLENDVPS    Y5, Y6, Y3, Y5
 	VADDPS       Y5, Y8, Y6
 	VMULPS       Y6, Y6, Y7
-	VPBROADCASTD constant50<>+0(SB), Y10
-	VPBROADCASTD constant51<>+0(SB), Y11
+	VPBROADCASTD constant42<>+0(SB), Y10
+	VPBROADCASTD constant43<>+0(SB), Y11
 	VFMADD231PS  Y10, Y6, Y11
-	VPBROADCASTD constant52<>+0(SB), Y10
+	VPBROADCASTD constant44<>+0(SB), Y10
 	VFMADD231PS  Y11, Y6, Y10
-	VPBROADCASTD constant53<>+0(SB), Y11
+	VPBROADCASTD constant45<>+0(SB), Y11
 	VFMADD231PS  Y10, Y6, Y11
-	VPBROADCASTD constant54<>+0(SB), Y10
+	VPBROADCASTD constant46<>+0(SB), Y10
 	VFMADD231PS  Y11, Y6, Y10
 	VFMADD231PS  Y7, Y10, Y5
 	VADDPS       Y5, Y8, Y5
 	VADDPS       Y4, Y5, Y5
-	VPBROADCASTD constant55<>+0(SB), Y6
+	VPBROADCASTD constant47<>+0(SB), Y6
 	VADDPS       Y6, Y9, Y6
 	VPSRLD       $0x01, Y6, Y7
 	VPSLLD       $0x17, Y7, Y8
@@ -4625,33 +2898,33 @@ loop8:
 	VBLENDVPS    Y2, Y4, Y5, Y2
 	VROUNDPS     $0x0b, Y1, Y4
 	VCMPPS       $0x00, Y1, Y4, Y4
-	VPBROADCASTD constant56<>+0(SB), Y5
+	VPBROADCASTD constant48<>+0(SB), Y5
 	VMULPS       Y5, Y1, Y5
 	VROUNDPS     $0x0b, Y5, Y6
 	VCMPPS       $0x04, Y5, Y6, Y5
 	VPAND        Y5, Y4, Y5
-	VPBROADCASTD constant35<>+0(SB), Y6
+	VPBROADCASTD constant27<>+0(SB), Y6
 	VPAND        Y6, Y0, Y6
 	VPOR         Y6, Y2, Y6
 	VBLENDVPS    Y5, Y6, Y2, Y2
 	VCMPPS       $0x11, Y3, Y0, Y3
-	VPBROADCASTD constant25<>+0(SB), Y5
+	VPBROADCASTD constant17<>+0(SB), Y5
 	VPAND        Y5, Y0, Y5
-	VPBROADCASTD constant27<>+0(SB), Y6
+	VPBROADCASTD constant19<>+0(SB), Y6
 	VCMPPS       $0x11, Y6, Y5, Y5
 	VPAND        Y5, Y3, Y3
 	VANDNPS      Y3, Y4, Y3
-	VPBROADCASTD constant34<>+0(SB), Y4
+	VPBROADCASTD constant26<>+0(SB), Y4
 	VBLENDVPS    Y3, Y4, Y2, Y2
 	VMULPS       Y0, Y0, Y3
 	VMULPS       Y0, Y0, Y4
-	VPBROADCASTD constant35<>+0(SB), Y5
+	VPBROADCASTD constant27<>+0(SB), Y5
 	VPXOR        Y5, Y4, Y5
 	VFMADD231PS  Y0, Y0, Y5
 	VMULPS       Y0, Y4, Y6
-	VPBROADCASTD constant25<>+0(SB), Y7
+	VPBROADCASTD constant17<>+0(SB), Y7
 	VPAND        Y7, Y6, Y7
-	VPBROADCASTD constant27<>+0(SB), Y8
+	VPBROADCASTD constant19<>+0(SB), Y8
 	VCMPPS       $0x11, Y8, Y7, Y7
 	VXORPS       X8, X8, X8
 	VCMPPS       $0x04, Y8, Y6, Y8
@@ -4659,10 +2932,10 @@ loop8:
 	VMULPS       Y0, Y5, Y5
 	VFMADD231PS  Y4, Y0, Y5
 	VBLENDVPS    Y7, Y5, Y6, Y0
-	VPBROADCASTD constant44<>+0(SB), Y4
+	VPBROADCASTD constant36<>+0(SB), Y4
 	VCMPPS       $0x00, Y4, Y1, Y4
 	VBLENDVPS    Y4, Y3, Y2, Y2
-	VPBROADCASTD constant57<>+0(SB), Y3
+	VPBROADCASTD constant49<>+0(SB), Y3
 	VCMPPS       $0x00, Y3, Y1, Y1
 	VBLENDVPS    Y1, Y0, Y2, Y0
 	MOVQ         DI, R11
@@ -4687,50 +2960,50 @@ stored9:
 skip7:
 	CMPQ         R10, $+0
 	JLE          skip11
-	VMOVUPS      constant19<>+0(SB), Y0
+	VMOVUPS      constant13<>+0(SB), Y0
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
 	VPMASKMOVD   (R8), Y0, Y1
 	VPMASKMOVD   (R9), Y0, Y2
-	VPBROADCASTD constant25<>+0(SB), Y3
+	VPBROADCASTD constant17<>+0(SB), Y3
 	VPAND        Y3, Y1, Y3
 	VXORPS       X4, X4, X4
-	VPBROADCASTD constant26<>+0(SB), Y5
+	VPBROADCASTD constant18<>+0(SB), Y5
 	VXORPS       X6, X6, X6
-	VPBROADCASTD constant27<>+0(SB), Y7
-	VPBROADCASTD constant28<>+0(SB), Y8
+	VPBROADCASTD constant19<>+0(SB), Y7
+	VPBROADCASTD constant20<>+0(SB), Y8
 	VCMPPS       $0x11, Y8, Y3, Y8
-	VPBROADCASTD constant29<>+0(SB), Y9
+	VPBROADCASTD constant21<>+0(SB), Y9
 	VMULPS       Y9, Y3, Y9
 	VBLENDVPS    Y8, Y9, Y3, Y9
-	VPBROADCASTD constant30<>+0(SB), Y10
+	VPBROADCASTD constant22<>+0(SB), Y10
 	VPADDD       Y10, Y9, Y10
 	VPSRLD       $0x17, Y10, Y10
 	VPSLLD       $0x17, Y10, Y11
 	VPSUBD       Y11, Y9, Y9
-	VPBROADCASTD constant26<>+0(SB), Y11
+	VPBROADCASTD constant18<>+0(SB), Y11
 	VPADDD       Y11, Y9, Y9
 	VCVTDQ2PS    Y10, Y10
-	VPBROADCASTD constant31<>+0(SB), Y11
-	VPBROADCASTD constant32<>+0(SB), Y12
+	VPBROADCASTD constant23<>+0(SB), Y11
+	VPBROADCASTD constant24<>+0(SB), Y12
 	VBLENDVPS    Y8, Y11, Y12, Y8
 	VSUBPS       Y8, Y10, Y8
 	VCMPPS       $0x11, Y7, Y3, Y7
 	VBLENDVPS    Y7, Y8, Y3, Y7
 	VCMPPS       $0x12, Y6, Y3, Y8
 	VCMPPS       $0x00, Y6, Y3, Y6
-	VPBROADCASTD constant33<>+0(SB), Y10
-	VPBROADCASTD constant34<>+0(SB), Y11
+	VPBROADCASTD constant25<>+0(SB), Y10
+	VPBROADCASTD constant26<>+0(SB), Y11
 	VBLENDVPS    Y6, Y10, Y11, Y6
 	VBLENDVPS    Y8, Y6, Y7, Y6
-	VPBROADCASTD constant26<>+0(SB), Y7
+	VPBROADCASTD constant18<>+0(SB), Y7
 	VSUBPS       Y7, Y9, Y8
 	VXORPS       X10, X10, X10
 	VADDPS       Y9, Y7, Y11
 	VSUBPS       Y11, Y7, Y7
 	VADDPS       Y9, Y7, Y7
-	VPBROADCASTD constant26<>+0(SB), Y9
+	VPBROADCASTD constant18<>+0(SB), Y9
 	VDIVPS       Y11, Y9, Y9
 	VMULPS       Y9, Y8, Y12
 	VFNMADD231PS Y12, Y11, Y8
@@ -4738,19 +3011,19 @@ skip7:
 	VFNMADD231PS Y12, Y7, Y8
 	VMULPS       Y9, Y8, Y7
 	VMULPS       Y12, Y12, Y8
-	VPBROADCASTD constant35<>+0(SB), Y9
+	VPBROADCASTD constant27<>+0(SB), Y9
 	VPXOR        Y9, Y8, Y9
 	VFMADD231PS  Y12, Y12, Y9
 	VFMADD231PS  Y7, Y12, Y9
 	VFMADD231PS  Y12, Y7, Y9
-	VPBROADCASTD constant36<>+0(SB), Y10
-	VPBROADCASTD constant37<>+0(SB), Y11
-	VPBROADCASTD constant38<>+0(SB), Y13
-	VPBROADCASTD constant39<>+0(SB), Y14
+	VPBROADCASTD constant28<>+0(SB), Y10
+	VPBROADCASTD constant29<>+0(SB), Y11
+	VPBROADCASTD constant30<>+0(SB), Y13
+	VPBROADCASTD constant31<>+0(SB), Y14
 	VFMADD231PS  Y13, Y8, Y14
-	VPBROADCASTD constant40<>+0(SB), Y13
+	VPBROADCASTD constant32<>+0(SB), Y13
 	VFMADD231PS  Y14, Y8, Y13
-	VPBROADCASTD constant41<>+0(SB), Y14
+	VPBROADCASTD constant33<>+0(SB), Y14
 	VFMADD231PS  Y13, Y8, Y14
 	VMULPS       Y14, Y8, Y13
 	VADDPS       Y13, Y10, Y14
@@ -4758,13 +3031,13 @@ skip7:
 	VADDPS       Y13, Y10, Y10
 	VADDPS       Y11, Y10, Y10
 	VMULPS       Y12, Y8, Y11
-	VPBROADCASTD constant35<>+0(SB), Y13
+	VPBROADCASTD constant27<>+0(SB), Y13
 	VPXOR        Y13, Y11, Y13
 	VFMADD231PS  Y8, Y12, Y13
 	VFMADD231PS  Y9, Y12, Y13
 	VFMADD231PS  Y8, Y7, Y13
 	VMULPS       Y14, Y11, Y8
-	VPBROADCASTD constant35<>+0(SB), Y9
+	VPBROADCASTD constant27<>+0(SB), Y9
 	VPXOR        Y9, Y8, Y9
 	VFMADD231PS  Y11, Y14, Y9
 	VFMADD231PS  Y13, Y14, Y9
@@ -4774,53 +3047,53 @@ skip7:
 	VADDPS       Y8, Y11, Y8
 	VADDPS       Y7, Y8, Y7
 	VADDPS       Y9, Y7, Y7
-	VPBROADCASTD constant42<>+0(SB), Y8
-	VPBROADCASTD constant43<>+0(SB), Y9
+	VPBROADCASTD constant34<>+0(SB), Y8
+	VPBROADCASTD constant35<>+0(SB), Y9
 	VMULPS       Y8, Y6, Y8
 	VADDPS       Y10, Y10, Y10
 	VADDPS       Y10, Y8, Y11
 	VSUBPS       Y11, Y8, Y8
 	VADDPS       Y10, Y8, Y8
-	VPBROADCASTD constant44<>+0(SB), Y10
+	VPBROADCASTD constant36<>+0(SB), Y10
 	VFMADD231PS  Y7, Y10, Y8
 	VFMADD231PS  Y6, Y9, Y8
 	VMULPS       Y11, Y2, Y6
-	VPBROADCASTD constant35<>+0(SB), Y7
+	VPBROADCASTD constant27<>+0(SB), Y7
 	VPXOR        Y7, Y6, Y7
 	VFMADD231PS  Y2, Y11, Y7
-	VPBROADCASTD constant45<>+0(SB), Y9
-	VPBROADCASTD constant46<>+0(SB), Y10
+	VPBROADCASTD constant37<>+0(SB), Y9
+	VPBROADCASTD constant38<>+0(SB), Y10
 	VMAXPS       Y6, Y10, Y10
 	VMINPS       Y10, Y9, Y9
-	VPBROADCASTD constant47<>+0(SB), Y10
+	VPBROADCASTD constant39<>+0(SB), Y10
 	VMULPS       Y10, Y9, Y10
 	VROUNDPS     $0x08, Y10, Y10
-	VPBROADCASTD constant48<>+0(SB), Y11
-	VPBROADCASTD constant49<>+0(SB), Y12
+	VPBROADCASTD constant40<>+0(SB), Y11
+	VPBROADCASTD constant41<>+0(SB), Y12
 	VFMADD231PS  Y10, Y11, Y9
 	VMULPS       Y12, Y10, Y11
-	VPBROADCASTD constant25<>+0(SB), Y12
+	VPBROADCASTD constant17<>+0(SB), Y12
 	VPAND        Y12, Y6, Y6
-	VPBROADCASTD constant45<>+0(SB), Y12
+	VPBROADCASTD constant37<>+0(SB), Y12
 	VCMPPS       $0x11, Y12, Y6, Y6
 	VFMADD231PS  Y2, Y8, Y7
 	VADDPS       Y11, Y7, Y7
 	VBLENDVPS    Y6, Y7, Y4, Y6
 	VADDPS       Y6, Y9, Y7
 	VMULPS       Y7, Y7, Y8
-	VPBROADCASTD constant50<>+0(SB), Y11
-	VPBROADCASTD constant51<>+0(SB), Y12
+	VPBROADCASTD constant42<>+0(SB), Y11
+	VPBROADCASTD constant43<>+0(SB), Y12
 	VFMADD231PS  Y11, Y7, Y12
-	VPBROADCASTD constant52<>+0(SB), Y11
+	VPBROADCASTD constant44<>+0(SB), Y11
 	VFMADD231PS  Y12, Y7, Y11
-	VPBROADCASTD constant53<>+0(SB), Y12
+	VPBROADCASTD constant45<>+0(SB), Y12
 	VFMADD231PS  Y11, Y7, Y12
-	VPBROADCASTD constant54<>+0(SB), Y11
+	VPBROADCASTD constant46<>+0(SB), Y11
 	VFMADD231PS  Y12, Y7, Y11
 	VFMADD231PS  Y8, Y11, Y6
 	VADDPS       Y6, Y9, Y6
 	VADDPS       Y5, Y6, Y6
-	VPBROADCASTD constant55<>+0(SB), Y7
+	VPBROADCASTD constant47<>+0(SB), Y7
 	VADDPS       Y7, Y10, Y7
 	VPSRLD       $0x01, Y7, Y8
 	VPSLLD       $0x17, Y8, Y9
@@ -4834,33 +3107,33 @@ skip7:
 	VBLENDVPS    Y3, Y5, Y6, Y3
 	VROUNDPS     $0x0b, Y2, Y5
 	VCMPPS       $0x00, Y2, Y5, Y5
-	VPBROADCASTD constant56<>+0(SB), Y6
+	VPBROADCASTD constant48<>+0(SB), Y6
 	VMULPS       Y6, Y2, Y6
 	VROUNDPS     $0x0b, Y6, Y7
 	VCMPPS       $0x04, Y6, Y7, Y6
 	VPAND        Y6, Y5, Y6
-	VPBROADCASTD constant35<>+0(SB), Y7
+	VPBROADCASTD constant27<>+0(SB), Y7
 	VPAND        Y7, Y1, Y7
 	VPOR         Y7, Y3, Y7
 	VBLENDVPS    Y6, Y7, Y3, Y3
 	VCMPPS       $0x11, Y4, Y1, Y4
-	VPBROADCASTD constant25<>+0(SB), Y6
+	VPBROADCASTD constant17<>+0(SB), Y6
 	VPAND        Y6, Y1, Y6
-	VPBROADCASTD constant27<>+0(SB), Y7
+	VPBROADCASTD constant19<>+0(SB), Y7
 	VCMPPS       $0x11, Y7, Y6, Y6
 	VPAND        Y6, Y4, Y4
 	VANDNPS      Y4, Y5, Y4
-	VPBROADCASTD constant34<>+0(SB), Y5
+	VPBROADCASTD constant26<>+0(SB), Y5
 	VBLENDVPS    Y4, Y5, Y3, Y3
 	VMULPS       Y1, Y1, Y4
 	VMULPS       Y1, Y1, Y5
-	VPBROADCASTD constant35<>+0(SB), Y6
+	VPBROADCASTD constant27<>+0(SB), Y6
 	VPXOR        Y6, Y5, Y6
 	VFMADD231PS  Y1, Y1, Y6
 	VMULPS       Y1, Y5, Y7
-	VPBROADCASTD constant25<>+0(SB), Y8
+	VPBROADCASTD constant17<>+0(SB), Y8
 	VPAND        Y8, Y7, Y8
-	VPBROADCASTD constant27<>+0(SB), Y9
+	VPBROADCASTD constant19<>+0(SB), Y9
 	VCMPPS       $0x11, Y9, Y8, Y8
 	VXORPS       X9, X9, X9
 	VCMPPS       $0x04, Y9, Y7, Y9
@@ -4868,10 +3141,10 @@ skip7:
 	VMULPS       Y1, Y6, Y6
 	VFMADD231PS  Y5, Y1, Y6
 	VBLENDVPS    Y8, Y6, Y7, Y1
-	VPBROADCASTD constant44<>+0(SB), Y5
+	VPBROADCASTD constant36<>+0(SB), Y5
 	VCMPPS       $0x00, Y5, Y2, Y5
 	VBLENDVPS    Y5, Y4, Y3, Y3
-	VPBROADCASTD constant57<>+0(SB), Y4
+	VPBROADCASTD constant49<>+0(SB), Y4
 	VCMPPS       $0x00, Y4, Y2, Y2
 	VBLENDVPS    Y2, Y1, Y3, Y1
 	VPMASKMOVD   Y1, Y0, (DI)
@@ -4884,10 +3157,10 @@ skip11:
 	RET
 
 TEXT ·PowFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant25<>+0(SB), Z0
+	VPBROADCASTD constant17<>+0(SB), Z0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant26<>+0(SB), Z2
-	VPBROADCASTD constant35<>+0(SB), Z3
+	VPBROADCASTD constant18<>+0(SB), Z2
+	VPBROADCASTD constant27<>+0(SB), Z3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -4953,17 +3226,17 @@ loop4:
 	VFMADD231PS  Z11, Z21, Z17
 	VFMADD231PS  Z20, Z10, Z16
 	VFMADD231PS  Z21, Z11, Z17
-	VPBROADCASTD constant36<>+0(SB), Z18
-	VPBROADCASTD constant37<>+0(SB), Z19
-	VPBROADCASTD constant38<>+0(SB), Z22
-	VPBROADCASTD constant39<>+0(SB), Z23
+	VPBROADCASTD constant28<>+0(SB), Z18
+	VPBROADCASTD constant29<>+0(SB), Z19
+	VPBROADCASTD constant30<>+0(SB), Z22
+	VPBROADCASTD constant31<>+0(SB), Z23
 	VMOVAPS      Z22, Z24
 	VFMADD213PS  Z23, Z14, Z24
 	VFMADD231PS  Z22, Z15, Z23
-	VPBROADCASTD constant40<>+0(SB), Z22
+	VPBROADCASTD constant32<>+0(SB), Z22
 	VFMADD213PS  Z22, Z14, Z24
 	VFMADD231PS  Z23, Z15, Z22
-	VPBROADCASTD constant41<>+0(SB), Z23
+	VPBROADCASTD constant33<>+0(SB), Z23
 	VFMADD213PS  Z23, Z14, Z24
 	VFMADD231PS  Z22, Z15, Z23
 	VMULPS       Z24, Z14, Z22
@@ -5006,8 +3279,8 @@ loop4:
 	VADDPS       Z11, Z15, Z11
 	VADDPS       Z16, Z10, Z10
 	VADDPS       Z17, Z11, Z11
-	VPBROADCASTD constant42<>+0(SB), Z14
-	VPBROADCASTD constant43<>+0(SB), Z15
+	VPBROADCASTD constant34<>+0(SB), Z14
+	VPBROADCASTD constant35<>+0(SB), Z15
 	VMULPS       Z14, Z12, Z16
 	VMULPS       Z14, Z13, Z14
 	VADDPS       Z18, Z18, Z17
@@ -5018,7 +3291,7 @@ loop4:
 	VSUBPS       Z20, Z14, Z14
 	VADDPS       Z17, Z16, Z16
 	VADDPS       Z18, Z14, Z14
-	VPBROADCASTD constant44<>+0(SB), Z17
+	VPBROADCASTD constant36<>+0(SB), Z17
 	VFMADD231PS  Z10, Z17, Z16
 	VFMADD231PS  Z11, Z17, Z14
 	VFMADD231PS  Z12, Z15, Z16
@@ -5029,26 +3302,26 @@ loop4:
 	VPXORD       Z3, Z11, Z13
 	VFMADD231PS  Z6, Z19, Z12
 	VFMADD231PS  Z7, Z20, Z13
-	VPBROADCASTD constant45<>+0(SB), Z15
-	VPBROADCASTD constant46<>+0(SB), Z17
+	VPBROADCASTD constant37<>+0(SB), Z15
+	VPBROADCASTD constant38<>+0(SB), Z17
 	VMAXPS       Z10, Z17, Z18
 	VMAXPS       Z11, Z17, Z17
 	VMINPS       Z18, Z15, Z18
 	VMINPS       Z17, Z15, Z15
-	VPBROADCASTD constant47<>+0(SB), Z17
+	VPBROADCASTD constant39<>+0(SB), Z17
 	VMULPS       Z17, Z18, Z19
 	VMULPS       Z17, Z15, Z17
 	VRNDSCALEPS  $0x08, Z19, Z19
 	VRNDSCALEPS  $0x08, Z17, Z17
-	VPBROADCASTD constant48<>+0(SB), Z20
-	VPBROADCASTD constant49<>+0(SB), Z21
+	VPBROADCASTD constant40<>+0(SB), Z20
+	VPBROADCASTD constant41<>+0(SB), Z21
 	VFMADD231PS  Z19, Z20, Z18
 	VFMADD231PS  Z17, Z20, Z15
 	VMULPS       Z21, Z19, Z20
 	VMULPS       Z21, Z17, Z21
 	VPANDD       Z0, Z10, Z10
 	VPANDD       Z0, Z11, Z11
-	VPBROADCASTD constant45<>+0(SB), Z22
+	VPBROADCASTD constant37<>+0(SB), Z22
 	VCMPPS       $0x11, Z22, Z10, K1
 	VCMPPS       $0x11, Z22, Z11, K2
 	VFMADD231PS  Z6, Z16, Z12
@@ -5061,18 +3334,18 @@ loop4:
 	VADDPS       Z11, Z15, Z13
 	VMULPS       Z12, Z12, Z14
 	VMULPS       Z13, Z13, Z16
-	VPBROADCASTD constant50<>+0(SB), Z20
-	VPBROADCASTD constant51<>+0(SB), Z21
+	VPBROADCASTD constant42<>+0(SB), Z20
+	VPBROADCASTD constant43<>+0(SB), Z21
 	VMOVAPS      Z20, Z22
 	VFMADD213PS  Z21, Z12, Z22
 	VFMADD231PS  Z20, Z13, Z21
-	VPBROADCASTD constant52<>+0(SB), Z20
+	VPBROADCASTD constant44<>+0(SB), Z20
 	VFMADD213PS  Z20, Z12, Z22
 	VFMADD231PS  Z21, Z13, Z20
-	VPBROADCASTD constant53<>+0(SB), Z21
+	VPBROADCASTD constant45<>+0(SB), Z21
 	VFMADD213PS  Z21, Z12, Z22
 	VFMADD231PS  Z20, Z13, Z21
-	VPBROADCASTD constant54<>+0(SB), Z20
+	VPBROADCASTD constant46<>+0(SB), Z20
 	VFMADD213PS  Z20, Z22, Z12
 	VFMADD231PS  Z21, Z13, Z20
 	VFMADD231PS  Z14, Z12, Z10
@@ -5095,7 +3368,7 @@ loop4:
 	VRNDSCALEPS  $0x0b, Z7, Z11
 	VCMPPS       $0x00, Z6, Z10, K1
 	VCMPPS       $0x00, Z7, Z11, K2
-	VPBROADCASTD constant56<>+0(SB), Z10
+	VPBROADCASTD constant48<>+0(SB), Z10
 	VMULPS       Z10, Z6, Z11
 	VMULPS       Z10, Z7, Z10
 	VRNDSCALEPS  $0x0b, Z11, Z12
@@ -5114,14 +3387,14 @@ loop4:
 	VCMPPS       $0x11, Z1, Z5, K4
 	VPANDD       Z0, Z4, Z10
 	VPANDD       Z0, Z5, Z11
-	VPBROADCASTD constant27<>+0(SB), Z12
+	VPBROADCASTD constant19<>+0(SB), Z12
 	VCMPPS       $0x11, Z12, Z10, K5
 	VCMPPS       $0x11, Z12, Z11, K6
 	KANDQ        K5, K3, K3
 	KANDQ        K6, K4, K4
 	KANDNQ       K3, K1, K1
 	KANDNQ       K4, K2, K2
-	VPBROADCASTD constant34<>+0(SB), Z10
+	VPBROADCASTD constant26<>+0(SB), Z10
 	VPBLENDMD    Z10, Z8, K1, Z8
 	VPBLENDMD    Z10, Z9, K2, Z9
 	VMULPS       Z4, Z4, Z10
@@ -5136,7 +3409,7 @@ loop4:
 	VMULPS       Z5, Z13, Z17
 	VPANDD       Z0, Z16, Z18
 	VPANDD       Z0, Z17, Z19
-	VPBROADCASTD constant27<>+0(SB), Z20
+	VPBROADCASTD constant19<>+0(SB), Z20
 	VCMPPS       $0x11, Z20, Z18, K1
 	VCMPPS       $0x11, Z20, Z19, K2
 	VCMPPS       $0x04, Z1, Z16, K3
@@ -5149,12 +3422,12 @@ loop4:
 	VFMADD231PS  Z13, Z5, Z15
 	VPBLENDMD    Z14, Z16, K1, Z4
 	VPBLENDMD    Z15, Z17, K2, Z5
-	VPBROADCASTD constant44<>+0(SB), Z12
+	VPBROADCASTD constant36<>+0(SB), Z12
 	VCMPPS       $0x00, Z12, Z6, K1
 	VCMPPS       $0x00, Z12, Z7, K2
 	VPBLENDMD    Z10, Z8, K1, Z8
 	VPBLENDMD    Z11, Z9, K2, Z9
-	VPBROADCASTD constant57<>+0(SB), Z10
+	VPBROADCASTD constant49<>+0(SB), Z10
 	VCMPPS       $0x00, Z10, Z6, K1
 	VCMPPS       $0x00, Z10, Z7, K2
 	VPBLENDMD    Z4, Z8, K1, Z4
@@ -5203,17 +3476,17 @@ loop4:
 	VFMADD231PS  Z13, Z23, Z19
 	VFMADD231PS  Z22, Z12, Z18
 	VFMADD231PS  Z23, Z13, Z19
-	VPBROADCASTD constant36<>+0(SB), Z20
-	VPBROADCASTD constant37<>+0(SB), Z21
-	VPBROADCASTD constant38<>+0(SB), Z24
-	VPBROADCASTD constant39<>+0(SB), Z25
+	VPBROADCASTD constant28<>+0(SB), Z20
+	VPBROADCASTD constant29<>+0(SB), Z21
+	VPBROADCASTD constant30<>+0(SB), Z24
+	VPBROADCASTD constant31<>+0(SB), Z25
 	VMOVAPS      Z24, Z26
 	VFMADD213PS  Z25, Z16, Z26
 	VFMADD231PS  Z24, Z17, Z25
-	VPBROADCASTD constant40<>+0(SB), Z24
+	VPBROADCASTD constant32<>+0(SB), Z24
 	VFMADD213PS  Z24, Z16, Z26
 	VFMADD231PS  Z25, Z17, Z24
-	VPBROADCASTD constant41<>+0(SB), Z25
+	VPBROADCASTD constant33<>+0(SB), Z25
 	VFMADD213PS  Z25, Z16, Z26
 	VFMADD231PS  Z24, Z17, Z25
 	VMULPS       Z26, Z16, Z24
@@ -5256,8 +3529,8 @@ loop4:
 	VADDPS       Z13, Z17, Z13
 	VADDPS       Z18, Z12, Z12
 	VADDPS       Z19, Z13, Z13
-	VPBROADCASTD constant42<>+0(SB), Z16
-	VPBROADCASTD constant43<>+0(SB), Z17
+	VPBROADCASTD constant34<>+0(SB), Z16
+	VPBROADCASTD constant35<>+0(SB), Z17
 	VMULPS       Z16, Z14, Z18
 	VMULPS       Z16, Z15, Z16
 	VADDPS       Z20, Z20, Z19
@@ -5268,7 +3541,7 @@ loop4:
 	VSUBPS       Z22, Z16, Z16
 	VADDPS       Z19, Z18, Z18
 	VADDPS       Z20, Z16, Z16
-	VPBROADCASTD constant44<>+0(SB), Z19
+	VPBROADCASTD constant36<>+0(SB), Z19
 	VFMADD231PS  Z12, Z19, Z18
 	VFMADD231PS  Z13, Z19, Z16
 	VFMADD231PS  Z14, Z17, Z18
@@ -5279,26 +3552,26 @@ loop4:
 	VPXORD       Z3, Z13, Z15
 	VFMADD231PS  Z8, Z21, Z14
 	VFMADD231PS  Z9, Z22, Z15
-	VPBROADCASTD constant45<>+0(SB), Z17
-	VPBROADCASTD constant46<>+0(SB), Z19
+	VPBROADCASTD constant37<>+0(SB), Z17
+	VPBROADCASTD constant38<>+0(SB), Z19
 	VMAXPS       Z12, Z19, Z20
 	VMAXPS       Z13, Z19, Z19
 	VMINPS       Z20, Z17, Z20
 	VMINPS       Z19, Z17, Z17
-	VPBROADCASTD constant47<>+0(SB), Z19
+	VPBROADCASTD constant39<>+0(SB), Z19
 	VMULPS       Z19, Z20, Z21
 	VMULPS       Z19, Z17, Z19
 	VRNDSCALEPS  $0x08, Z21, Z21
 	VRNDSCALEPS  $0x08, Z19, Z19
-	VPBROADCASTD constant48<>+0(SB), Z22
-	VPBROADCASTD constant49<>+0(SB), Z23
+	VPBROADCASTD constant40<>+0(SB), Z22
+	VPBROADCASTD constant41<>+0(SB), Z23
 	VFMADD231PS  Z21, Z22, Z20
 	VFMADD231PS  Z19, Z22, Z17
 	VMULPS       Z23, Z21, Z22
 	VMULPS       Z23, Z19, Z23
 	VPANDD       Z0, Z12, Z12
 	VPANDD       Z0, Z13, Z13
-	VPBROADCASTD constant45<>+0(SB), Z24
+	VPBROADCASTD constant37<>+0(SB), Z24
 	VCMPPS       $0x11, Z24, Z12, K1
 	VCMPPS       $0x11, Z24, Z13, K2
 	VFMADD231PS  Z8, Z18, Z14
@@ -5311,18 +3584,18 @@ loop4:
 	VADDPS       Z13, Z17, Z15
 	VMULPS       Z14, Z14, Z16
 	VMULPS       Z15, Z15, Z18
-	VPBROADCASTD constant50<>+0(SB), Z22
-	VPBROADCASTD constant51<>+0(SB), Z23
+	VPBROADCASTD constant42<>+0(SB), Z22
+	VPBROADCASTD constant43<>+0(SB), Z23
 	VMOVAPS      Z22, Z24
 	VFMADD213PS  Z23, Z14, Z24
 	VFMADD231PS  Z22, Z15, Z23
-	VPBROADCASTD constant52<>+0(SB), Z22
+	VPBROADCASTD constant44<>+0(SB), Z22
 	VFMADD213PS  Z22, Z14, Z24
 	VFMADD231PS  Z23, Z15, Z22
-	VPBROADCASTD constant53<>+0(SB), Z23
+	VPBROADCASTD constant45<>+0(SB), Z23
 	VFMADD213PS  Z23, Z14, Z24
 	VFMADD231PS  Z22, Z15, Z23
-	VPBROADCASTD constant54<>+0(SB), Z22
+	VPBROADCASTD constant46<>+0(SB), Z22
 	VFMADD213PS  Z22, Z24, Z14
 	VFMADD231PS  Z23, Z15, Z22
 	VFMADD231PS  Z16, Z14, Z12
@@ -5345,7 +3618,7 @@ loop4:
 	VRNDSCALEPS  $0x0b, Z9, Z13
 	VCMPPS       $0x00, Z8, Z12, K1
 	VCMPPS       $0x00, Z9, Z13, K2
-	VPBROADCASTD constant56<>+0(SB), Z12
+	VPBROADCASTD constant48<>+0(SB), Z12
 	VMULPS       Z12, Z8, Z13
 	VMULPS       Z12, Z9, Z12
 	VRNDSCALEPS  $0x0b, Z13, Z14
@@ -5364,14 +3637,14 @@ loop4:
 	VCMPPS       $0x11, Z1, Z7, K4
 	VPANDD       Z0, Z6, Z12
 	VPANDD       Z0, Z7, Z13
-	VPBROADCASTD constant27<>+0(SB), Z14
+	VPBROADCASTD constant19<>+0(SB), Z14
 	VCMPPS       $0x11, Z14, Z12, K5
 	VCMPPS       $0x11, Z14, Z13, K6
 	KANDQ        K5, K3, K3
 	KANDQ        K6, K4, K4
 	KANDNQ       K3, K1, K1
 	KANDNQ       K4, K2, K2
-	VPBROADCASTD constant34<>+0(SB), Z12
+	VPBROADCASTD constant26<>+0(SB), Z12
 	VPBLENDMD    Z12, Z10, K1, Z10
 	VPBLENDMD    Z12, Z11, K2, Z11
 	VMULPS       Z6, Z6, Z12
@@ -5386,7 +3659,7 @@ loop4:
 	VMULPS       Z7, Z15, Z19
 	VPANDD       Z0, Z18, Z20
 	VPANDD       Z0, Z19, Z21
-	VPBROADCASTD constant27<>+0(SB), Z22
+	VPBROADCASTD constant19<>+0(SB), Z22
 	VCMPPS       $0x11, Z22, Z20, K1
 	VCMPPS       $0x11, Z22, Z21, K2
 	VCMPPS       $0x04, Z1, Z18, K3
@@ -5399,12 +3672,12 @@ loop4:
 	VFMADD231PS  Z15, Z7, Z17
 	VPBLENDMD    Z16, Z18, K1, Z6
 	VPBLENDMD    Z17, Z19, K2, Z7
-	VPBROADCASTD constant44<>+0(SB), Z14
+	VPBROADCASTD constant36<>+0(SB), Z14
 	VCMPPS       $0x00, Z14, Z8, K1
 	VCMPPS       $0x00, Z14, Z9, K2
 	VPBLENDMD    Z12, Z10, K1, Z10
 	VPBLENDMD    Z13, Z11, K2, Z11
-	VPBROADCASTD constant57<>+0(SB), Z12
+	VPBROADCASTD constant49<>+0(SB), Z12
 	VCMPPS       $0x00, Z12, Z8, K1
 	VCMPPS       $0x00, Z12, Z9, K2
 	VPBLENDMD    Z6, Z10, K1, Z6
@@ -5461,14 +3734,14 @@ loop8:
 	VFMADD231PS  Z12, Z12, Z10
 	VFMADD231PS  Z7, Z12, Z10
 	VFMADD231PS  Z12, Z7, Z10
-	VPBROADCASTD constant36<>+0(SB), Z11
-	VPBROADCASTD constant37<>+0(SB), Z13
-	VPBROADCASTD constant38<>+0(SB), Z14
-	VPBROADCASTD constant39<>+0(SB), Z15
+	VPBROADCASTD constant28<>+0(SB), Z11
+	VPBROADCASTD constant29<>+0(SB), Z13
+	VPBROADCASTD constant30<>+0(SB), Z14
+	VPBROADCASTD constant31<>+0(SB), Z15
 	VFMADD231PS  Z14, Z9, Z15
-	VPBROADCASTD constant40<>+0(SB), Z14
+	VPBROADCASTD constant32<>+0(SB), Z14
 	VFMADD231PS  Z15, Z9, Z14
-	VPBROADCASTD constant41<>+0(SB), Z15
+	VPBROADCASTD constant33<>+0(SB), Z15
 	VFMADD231PS  Z14, Z9, Z15
 	VMULPS       Z15, Z9, Z14
 	VADDPS       Z14, Z11, Z15
@@ -5490,46 +3763,46 @@ loop8:
 	VADDPS       Z9, Z12, Z9
 	VADDPS       Z7, Z9, Z7
 	VADDPS       Z10, Z7, Z7
-	VPBROADCASTD constant42<>+0(SB), Z9
-	VPBROADCASTD constant43<>+0(SB), Z10
+	VPBROADCASTD constant34<>+0(SB), Z9
+	VPBROADCASTD constant35<>+0(SB), Z10
 	VMULPS       Z9, Z8, Z9
 	VADDPS       Z11, Z11, Z11
 	VADDPS       Z11, Z9, Z12
 	VSUBPS       Z12, Z9, Z9
 	VADDPS       Z11, Z9, Z9
-	VPBROADCASTD constant44<>+0(SB), Z11
+	VPBROADCASTD constant36<>+0(SB), Z11
 	VFMADD231PS  Z7, Z11, Z9
 	VFMADD231PS  Z8, Z10, Z9
 	VMULPS       Z12, Z5, Z7
 	VPXORD       Z3, Z7, Z8
 	VFMADD231PS  Z5, Z12, Z8
-	VPBROADCASTD constant45<>+0(SB), Z10
-	VPBROADCASTD constant46<>+0(SB), Z11
+	VPBROADCASTD constant37<>+0(SB), Z10
+	VPBROADCASTD constant38<>+0(SB), Z11
 	VMAXPS       Z7, Z11, Z11
 	VMINPS       Z11, Z10, Z10
-	VPBROADCASTD constant47<>+0(SB), Z11
+	VPBROADCASTD constant39<>+0(SB), Z11
 	VMULPS       Z11, Z10, Z11
 	VRNDSCALEPS  $0x08, Z11, Z11
-	VPBROADCASTD constant48<>+0(SB), Z12
-	VPBROADCASTD constant49<>+0(SB), Z13
+	VPBROADCASTD constant40<>+0(SB), Z12
+	VPBROADCASTD constant41<>+0(SB), Z13
 	VFMADD231PS  Z11, Z12, Z10
 	VMULPS       Z13, Z11, Z12
 	VPANDD       Z0, Z7, Z7
-	VPBROADCASTD constant45<>+0(SB), Z13
+	VPBROADCASTD constant37<>+0(SB), Z13
 	VCMPPS       $0x11, Z13, Z7, K1
 	VFMADD231PS  Z5, Z9, Z8
 	VADDPS       Z12, Z8, Z7
 	VPBLENDMD    Z7, Z1, K1, Z7
 	VADDPS       Z7, Z10, Z8
 	VMULPS       Z8, Z8, Z9
-	VPBROADCASTD constant50<>+0(SB), Z12
-	VPBROADCASTD constant51<>+0(SB), Z13
+	VPBROADCASTD constant42<>+0(SB), Z12
+	VPBROADCASTD constant43<>+0(SB), Z13
 	VFMADD231PS  Z12, Z8, Z13
-	VPBROADCASTD constant52<>+0(SB), Z12
+	VPBROADCASTD constant44<>+0(SB), Z12
 	VFMADD231PS  Z13, Z8, Z12
-	VPBROADCASTD constant53<>+0(SB), Z13
+	VPBROADCASTD constant45<>+0(SB), Z13
 	VFMADD231PS  Z12, Z8, Z13
-	VPBROADCASTD constant54<>+0(SB), Z12
+	VPBROADCASTD constant46<>+0(SB), Z12
 	VFMADD231PS  Z13, Z8, Z12
 	VFMADD231PS  Z9, Z12, Z7
 	VADDPS       Z7, Z10, Z7
@@ -5541,7 +3814,7 @@ loop8:
 	VPBLENDMD    Z2, Z7, K1, Z6
 	VRNDSCALEPS  $0x0b, Z5, Z7
 	VCMPPS       $0x00, Z5, Z7, K1
-	VPBROADCASTD constant56<>+0(SB), Z7
+	VPBROADCASTD constant48<>+0(SB), Z7
 	VMULPS       Z7, Z5, Z7
 	VRNDSCALEPS  $0x0b, Z7, Z8
 	VCMPPS       $0x04, Z7, Z8, K2
@@ -5551,11 +3824,11 @@ loop8:
 	VPBLENDMD    Z7, Z6, K2, Z6
 	VCMPPS       $0x11, Z1, Z4, K2
 	VPANDD       Z0, Z4, Z7
-	VPBROADCASTD constant27<>+0(SB), Z8
+	VPBROADCASTD constant19<>+0(SB), Z8
 	VCMPPS       $0x11, Z8, Z7, K3
 	KANDQ        K3, K2, K2
 	KANDNQ       K2, K1, K1
-	VPBROADCASTD constant34<>+0(SB), Z7
+	VPBROADCASTD constant26<>+0(SB), Z7
 	VPBLENDMD    Z7, Z6, K1, Z6
 	VMULPS       Z4, Z4, Z7
 	VMULPS       Z4, Z4, Z8
@@ -5563,17 +3836,17 @@ loop8:
 	VFMADD231PS  Z4, Z4, Z9
 	VMULPS       Z4, Z8, Z10
 	VPANDD       Z0, Z10, Z11
-	VPBROADCASTD constant27<>+0(SB), Z12
+	VPBROADCASTD constant19<>+0(SB), Z12
 	VCMPPS       $0x11, Z12, Z11, K1
 	VCMPPS       $0x04, Z1, Z10, K2
 	KANDQ        K2, K1, K1
 	VMULPS       Z4, Z9, Z9
 	VFMADD231PS  Z8, Z4, Z9
 	VPBLENDMD    Z9, Z10, K1, Z4
-	VPBROADCASTD constant44<>+0(SB), Z8
+	VPBROADCASTD constant36<>+0(SB), Z8
 	VCMPPS       $0x00, Z8, Z5, K1
 	VPBLENDMD    Z7, Z6, K1, Z6
-	VPBROADCASTD constant57<>+0(SB), Z7
+	VPBROADCASTD constant49<>+0(SB), Z7
 	VCMPPS       $0x00, Z7, Z5, K1
 	VPBLENDMD    Z4, Z6, K1, Z4
 	MOVQ         DI, R11
@@ -5623,14 +3896,14 @@ skip7:
 	VFMADD231PS  Z12, Z12, Z10
 	VFMADD231PS  Z7, Z12, Z10
 	VFMADD231PS  Z12, Z7, Z10
-	VPBROADCASTD constant36<>+0(SB), Z11
-	VPBROADCASTD constant37<>+0(SB), Z13
-	VPBROADCASTD constant38<>+0(SB), Z14
-	VPBROADCASTD constant39<>+0(SB), Z15
+	VPBROADCASTD constant28<>+0(SB), Z11
+	VPBROADCASTD constant29<>+0(SB), Z13
+	VPBROADCASTD constant30<>+0(SB), Z14
+	VPBROADCASTD constant31<>+0(SB), Z15
 	VFMADD231PS  Z14, Z9, Z15
-	VPBROADCASTD constant40<>+0(SB), Z14
+	VPBROADCASTD constant32<>+0(SB), Z14
 	VFMADD231PS  Z15, Z9, Z14
-	VPBROADCASTD constant41<>+0(SB), Z15
+	VPBROADCASTD constant33<>+0(SB), Z15
 	VFMADD231PS  Z14, Z9, Z15
 	VMULPS       Z15, Z9, Z14
 	VADDPS       Z14, Z11, Z15
@@ -5652,46 +3925,46 @@ skip7:
 	VADDPS       Z9, Z12, Z9
 	VADDPS       Z7, Z9, Z7
 	VADDPS       Z10, Z7, Z7
-	VPBROADCASTD constant42<>+0(SB), Z9
-	VPBROADCASTD constant43<>+0(SB), Z10
+	VPBROADCASTD constant34<>+0(SB), Z9
+	VPBROADCASTD constant35<>+0(SB), Z10
 	VMULPS       Z9, Z8, Z9
 	VADDPS       Z11, Z11, Z11
 	VADDPS       Z11, Z9, Z12
 	VSUBPS       Z12, Z9, Z9
 	VADDPS       Z11, Z9, Z9
-	VPBROADCASTD constant44<>+0(SB), Z11
+	VPBROADCASTD constant36<>+0(SB), Z11
 	VFMADD231PS  Z7, Z11, Z9
 	VFMADD231PS  Z8, Z10, Z9
 	VMULPS       Z12, Z5, Z7
 	VPXORD       Z3, Z7, Z8
 	VFMADD231PS  Z5, Z12, Z8
-	VPBROADCASTD constant45<>+0(SB), Z10
-	VPBROADCASTD constant46<>+0(SB), Z11
+	VPBROADCASTD constant37<>+0(SB), Z10
+	VPBROADCASTD constant38<>+0(SB), Z11
 	VMAXPS       Z7, Z11, Z11
 	VMINPS       Z11, Z10, Z10
-	VPBROADCASTD constant47<>+0(SB), Z11
+	VPBROADCASTD constant39<>+0(SB), Z11
 	VMULPS       Z11, Z10, Z11
 	VRNDSCALEPS  $0x08, Z11, Z11
-	VPBROADCASTD constant48<>+0(SB), Z12
-	VPBROADCASTD constant49<>+0(SB), Z13
+	VPBROADCASTD constant40<>+0(SB), Z12
+	VPBROADCASTD constant41<>+0(SB), Z13
 	VFMADD231PS  Z11, Z12, Z10
 	VMULPS       Z13, Z11, Z12
 	VPANDD       Z0, Z7, Z7
-	VPBROADCASTD constant45<>+0(SB), Z13
+	VPBROADCASTD constant37<>+0(SB), Z13
 	VCMPPS       $0x11, Z13, Z7, K2
 	VFMADD231PS  Z5, Z9, Z8
 	VADDPS       Z12, Z8, Z7
 	VPBLENDMD    Z7, Z1, K2, Z7
 	VADDPS       Z7, Z10, Z8
 	VMULPS       Z8, Z8, Z9
-	VPBROADCASTD constant50<>+0(SB), Z12
-	VPBROADCASTD constant51<>+0(SB), Z13
+	VPBROADCASTD constant42<>+0(SB), Z12
+	VPBROADCASTD constant43<>+0(SB), Z13
 	VFMADD231PS  Z12, Z8, Z13
-	VPBROADCASTD constant52<>+0(SB), Z12
+	VPBROADCASTD constant44<>+0(SB), Z12
 	VFMADD231PS  Z13, Z8, Z12
-	VPBROADCASTD constant53<>+0(SB), Z13
+	VPBROADCASTD constant45<>+0(SB), Z13
 	VFMADD231PS  Z12, Z8, Z13
-	VPBROADCASTD constant54<>+0(SB), Z12
+	VPBROADCASTD constant46<>+0(SB), Z12
 	VFMADD231PS  Z13, Z8, Z12
 	VFMADD231PS  Z9, Z12, Z7
 	VADDPS       Z7, Z10, Z7
@@ -5703,7 +3976,7 @@ skip7:
 	VPBLENDMD    Z2, Z7, K2, Z6
 	VRNDSCALEPS  $0x0b, Z5, Z7
 	VCMPPS       $0x00, Z5, Z7, K2
-	VPBROADCASTD constant56<>+0(SB), Z7
+	VPBROADCASTD constant48<>+0(SB), Z7
 	VMULPS       Z7, Z5, Z7
 	VRNDSCALEPS  $0x0b, Z7, Z8
 	VCMPPS       $0x04, Z7, Z8, K3
@@ -5713,11 +3986,11 @@ skip7:
 	VPBLENDMD    Z7, Z6, K3, Z6
 	VCMPPS       $0x11, Z1, Z4, K3
 	VPANDD       Z0, Z4, Z7
-	VPBROADCASTD constant27<>+0(SB), Z8
+	VPBROADCASTD constant19<>+0(SB), Z8
 	VCMPPS       $0x11, Z8, Z7, K4
 	KANDQ        K4, K3, K3
 	KANDNQ       K3, K2, K2
-	VPBROADCASTD constant34<>+0(SB), Z7
+	VPBROADCASTD constant26<>+0(SB), Z7
 	VPBLENDMD    Z7, Z6, K2, Z6
 	VMULPS       Z4, Z4, Z7
 	VMULPS       Z4, Z4, Z8
@@ -5725,17 +3998,17 @@ skip7:
 	VFMADD231PS  Z4, Z4, Z9
 	VMULPS       Z4, Z8, Z10
 	VPANDD       Z0, Z10, Z11
-	VPBROADCASTD constant27<>+0(SB), Z12
+	VPBROADCASTD constant19<>+0(SB), Z12
 	VCMPPS       $0x11, Z12, Z11, K2
 	VCMPPS       $0x04, Z1, Z10, K3
 	KANDQ        K3, K2, K2
 	VMULPS       Z4, Z9, Z9
 	VFMADD231PS  Z8, Z4, Z9
 	VPBLENDMD    Z9, Z10, K2, Z4
-	VPBROADCASTD constant44<>+0(SB), Z8
+	VPBROADCASTD constant36<>+0(SB), Z8
 	VCMPPS       $0x00, Z8, Z5, K2
 	VPBLENDMD    Z7, Z6, K2, Z6
-	VPBROADCASTD constant57<>+0(SB), Z7
+	VPBROADCASTD constant49<>+0(SB), Z7
 	VCMPPS       $0x00, Z7, Z5, K2
 	VPBLENDMD    Z4, Z6, K2, Z4
 	VMOVDQU32    Z4, K1, (DI)
@@ -5771,46 +4044,46 @@ loop2:
 loop4:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      (R9), Y1
-	VPBROADCASTQ constant58<>+0(SB), Y2
+	VPBROADCASTQ constant50<>+0(SB), Y2
 	VPAND        Y2, Y0, Y2
 	VXORPS       X3, X3, X3
-	VPBROADCASTQ constant59<>+0(SB), Y4
+	VPBROADCASTQ constant51<>+0(SB), Y4
 	VXORPS       X5, X5, X5
-	VPBROADCASTQ constant60<>+0(SB), Y6
-	VPBROADCASTQ constant61<>+0(SB), Y7
+	VPBROADCASTQ constant52<>+0(SB), Y6
+	VPBROADCASTQ constant53<>+0(SB), Y7
 	VCMPPD       $0x11, Y7, Y2, Y7
-	VPBROADCASTQ constant62<>+0(SB), Y8
+	VPBROADCASTQ constant54<>+0(SB), Y8
 	VMULPD       Y8, Y2, Y8
 	VBLENDVPD    Y7, Y8, Y2, Y8
-	VPBROADCASTQ constant63<>+0(SB), Y9
+	VPBROADCASTQ constant55<>+0(SB), Y9
 	VPADDQ       Y9, Y8, Y9
 	VPSRLQ       $0x34, Y9, Y9
 	VPSLLQ       $0x34, Y9, Y10
 	VPSUBQ       Y10, Y8, Y8
-	VPBROADCASTQ constant59<>+0(SB), Y10
+	VPBROADCASTQ constant51<>+0(SB), Y10
 	VPADDQ       Y10, Y8, Y8
-	VPBROADCASTQ constant64<>+0(SB), Y10
+	VPBROADCASTQ constant56<>+0(SB), Y10
 	VPADDQ       Y10, Y9, Y9
 	VSUBPD       Y10, Y9, Y9
-	VPBROADCASTQ constant65<>+0(SB), Y10
-	VPBROADCASTQ constant66<>+0(SB), Y11
+	VPBROADCASTQ constant57<>+0(SB), Y10
+	VPBROADCASTQ constant58<>+0(SB), Y11
 	VBLENDVPD    Y7, Y10, Y11, Y7
 	VSUBPD       Y7, Y9, Y7
 	VCMPPD       $0x11, Y6, Y2, Y6
 	VBLENDVPD    Y6, Y7, Y2, Y6
 	VCMPPD       $0x12, Y5, Y2, Y7
 	VCMPPD       $0x00, Y5, Y2, Y5
-	VPBROADCASTQ constant67<>+0(SB), Y9
-	VPBROADCASTQ constant68<>+0(SB), Y10
+	VPBROADCASTQ constant59<>+0(SB), Y9
+	VPBROADCASTQ constant60<>+0(SB), Y10
 	VBLENDVPD    Y5, Y9, Y10, Y5
 	VBLENDVPD    Y7, Y5, Y6, Y5
-	VPBROADCASTQ constant59<>+0(SB), Y6
+	VPBROADCASTQ constant51<>+0(SB), Y6
 	VSUBPD       Y6, Y8, Y7
 	VXORPS       X9, X9, X9
 	VADDPD       Y8, Y6, Y10
 	VSUBPD       Y10, Y6, Y6
 	VADDPD       Y8, Y6, Y6
-	VPBROADCASTQ constant59<>+0(SB), Y8
+	VPBROADCASTQ constant51<>+0(SB), Y8
 	VDIVPD       Y10, Y8, Y8
 	VMULPD       Y8, Y7, Y11
 	VFNMADD231PD Y11, Y10, Y7
@@ -5818,27 +4091,27 @@ loop4:
 	VFNMADD231PD Y11, Y6, Y7
 	VMULPD       Y8, Y7, Y6
 	VMULPD       Y11, Y11, Y7
-	VPBROADCASTQ constant69<>+0(SB), Y8
+	VPBROADCASTQ constant61<>+0(SB), Y8
 	VPXOR        Y8, Y7, Y8
 	VFMADD231PD  Y11, Y11, Y8
 	VFMADD231PD  Y6, Y11, Y8
 	VFMADD231PD  Y11, Y6, Y8
-	VPBROADCASTQ constant70<>+0(SB), Y9
-	VPBROADCASTQ constant71<>+0(SB), Y10
-	VPBROADCASTQ constant72<>+0(SB), Y12
-	VPBROADCASTQ constant73<>+0(SB), Y13
+	VPBROADCASTQ constant62<>+0(SB), Y9
+	VPBROADCASTQ constant63<>+0(SB), Y10
+	VPBROADCASTQ constant64<>+0(SB), Y12
+	VPBROADCASTQ constant65<>+0(SB), Y13
 	VFMADD231PD  Y12, Y7, Y13
-	VPBROADCASTQ constant74<>+0(SB), Y12
+	VPBROADCASTQ constant66<>+0(SB), Y12
 	VFMADD231PD  Y13, Y7, Y12
-	VPBROADCASTQ constant75<>+0(SB), Y13
+	VPBROADCASTQ constant67<>+0(SB), Y13
 	VFMADD231PD  Y12, Y7, Y13
-	VPBROADCASTQ constant76<>+0(SB), Y12
+	VPBROADCASTQ constant68<>+0(SB), Y12
 	VFMADD231PD  Y13, Y7, Y12
-	VPBROADCASTQ constant77<>+0(SB), Y13
+	VPBROADCASTQ constant69<>+0(SB), Y13
 	VFMADD231PD  Y12, Y7, Y13
-	VPBROADCASTQ constant78<>+0(SB), Y12
+	VPBROADCASTQ constant70<>+0(SB), Y12
 	VFMADD231PD  Y13, Y7, Y12
-	VPBROADCASTQ constant79<>+0(SB), Y13
+	VPBROADCASTQ constant71<>+0(SB), Y13
 	VFMADD231PD  Y12, Y7, Y13
 	VMULPD       Y13, Y7, Y12
 	VADDPD       Y12, Y9, Y13
@@ -5846,13 +4119,13 @@ loop4:
 	VADDPD       Y12, Y9, Y9
 	VADDPD       Y10, Y9, Y9
 	VMULPD       Y11, Y7, Y10
-	VPBROADCASTQ constant69<>+0(SB), Y12
+	VPBROADCASTQ constant61<>+0(SB), Y12
 	VPXOR        Y12, Y10, Y12
 	VFMADD231PD  Y7, Y11, Y12
 	VFMADD231PD  Y8, Y11, Y12
 	VFMADD231PD  Y7, Y6, Y12
 	VMULPD       Y13, Y10, Y7
-	VPBROADCASTQ constant69<>+0(SB), Y8
+	VPBROADCASTQ constant61<>+0(SB), Y8
 	VPXOR        Y8, Y7, Y8
 	VFMADD231PD  Y10, Y13, Y8
 	VFMADD231PD  Y12, Y13, Y8
@@ -5862,63 +4135,63 @@ loop4:
 	VADDPD       Y7, Y10, Y7
 	VADDPD       Y6, Y7, Y6
 	VADDPD       Y8, Y6, Y6
-	VPBROADCASTQ constant80<>+0(SB), Y7
-	VPBROADCASTQ constant81<>+0(SB), Y8
+	VPBROADCASTQ constant72<>+0(SB), Y7
+	VPBROADCASTQ constant73<>+0(SB), Y8
 	VMULPD       Y7, Y5, Y7
 	VADDPD       Y9, Y9, Y9
 	VADDPD       Y9, Y7, Y10
 	VSUBPD       Y10, Y7, Y7
 	VADDPD       Y9, Y7, Y7
-	VPBROADCASTQ constant82<>+0(SB), Y9
+	VPBROADCASTQ constant74<>+0(SB), Y9
 	VFMADD231PD  Y6, Y9, Y7
 	VFMADD231PD  Y5, Y8, Y7
 	VMULPD       Y10, Y1, Y5
-	VPBROADCASTQ constant69<>+0(SB), Y6
+	VPBROADCASTQ constant61<>+0(SB), Y6
 	VPXOR        Y6, Y5, Y6
 	VFMADD231PD  Y1, Y10, Y6
-	VPBROADCASTQ constant83<>+0(SB), Y8
-	VPBROADCASTQ constant84<>+0(SB), Y9
+	VPBROADCASTQ constant75<>+0(SB), Y8
+	VPBROADCASTQ constant76<>+0(SB), Y9
 	VMAXPD       Y5, Y9, Y9
 	VMINPD       Y9, Y8, Y8
-	VPBROADCASTQ constant85<>+0(SB), Y9
+	VPBROADCASTQ constant77<>+0(SB), Y9
 	VMULPD       Y9, Y8, Y9
 	VROUNDPD     $0x08, Y9, Y9
-	VPBROADCASTQ constant86<>+0(SB), Y10
-	VPBROADCASTQ constant87<>+0(SB), Y11
+	VPBROADCASTQ constant78<>+0(SB), Y10
+	VPBROADCASTQ constant79<>+0(SB), Y11
 	VFMADD231PD  Y9, Y10, Y8
 	VMULPD       Y11, Y9, Y10
-	VPBROADCASTQ constant58<>+0(SB), Y11
+	VPBROADCASTQ constant50<>+0(SB), Y11
 	VPAND        Y11, Y5, Y5
-	VPBROADCASTQ constant83<>+0(SB), Y11
+	VPBROADCASTQ constant75<>+0(SB), Y11
 	VCMPPD       $0x11, Y11, Y5, Y5
 	VFMADD231PD  Y1, Y7, Y6
 	VADDPD       Y10, Y6, Y6
 	VBLENDVPD    Y5, Y6, Y3, Y5
 	VADDPD       Y5, Y8, Y6
 	VMULPD       Y6, Y6, Y7
+	VPBROADCASTQ constant80<>+0(SB), Y10
+	VPBROADCASTQ constant81<>+0(SB), Y11
+	VFMADD231PD  Y10, Y6, Y11
+	VPBROADCASTQ constant82<>+0(SB), Y10
+	VFMADD231PD  Y11, Y6, Y10
+	VPBROADCASTQ constant83<>+0(SB), Y11
+	VFMADD231PD  Y10, Y6, Y11
+	VPBROADCASTQ constant84<>+0(SB), Y10
+	VFMADD231PD  Y11, Y6, Y10
+	VPBROADCASTQ constant85<>+0(SB), Y11
+	VFMADD231PD  Y10, Y6, Y11
+	VPBROADCASTQ constant86<>+0(SB), Y10
+	VFMADD231PD  Y11, Y6, Y10
+	VPBROADCASTQ constant87<>+0(SB), Y11
+	VFMADD231PD  Y10, Y6, Y11
 	VPBROADCASTQ constant88<>+0(SB), Y10
+	VFMADD231PD  Y11, Y6, Y10
 	VPBROADCASTQ constant89<>+0(SB), Y11
-	VFMADD231PD  Y10, Y6, Y11
-	VPBROADCASTQ constant90<>+0(SB), Y10
-	VFMADD231PD  Y11, Y6, Y10
-	VPBROADCASTQ constant91<>+0(SB), Y11
-	VFMADD231PD  Y10, Y6, Y11
-	VPBROADCASTQ constant92<>+0(SB), Y10
-	VFMADD231PD  Y11, Y6, Y10
-	VPBROADCASTQ constant93<>+0(SB), Y11
-	VFMADD231PD  Y10, Y6, Y11
-	VPBROADCASTQ constant94<>+0(SB), Y10
-	VFMADD231PD  Y11, Y6, Y10
-	VPBROADCASTQ constant95<>+0(SB), Y11
-	VFMADD231PD  Y10, Y6, Y11
-	VPBROADCASTQ constant96<>+0(SB), Y10
-	VFMADD231PD  Y11, Y6, Y10
-	VPBROADCASTQ constant97<>+0(SB), Y11
 	VFMADD231PD  Y10, Y6, Y11
 	VFMADD231PD  Y7, Y11, Y5
 	VADDPD       Y5, Y8, Y5
 	VADDPD       Y4, Y5, Y5
-	VPBROADCASTQ constant98<>+0(SB), Y6
+	VPBROADCASTQ constant90<>+0(SB), Y6
 	VADDPD       Y6, Y9, Y6
 	VPSRLQ       $0x01, Y6, Y7
 	VPSLLQ       $0x34, Y7, Y8
@@ -5932,33 +4205,33 @@ loop4:
 	VBLENDVPD    Y2, Y4, Y5, Y2
 	VROUNDPD     $0x0b, Y1, Y4
 	VCMPPD       $0x00, Y1, Y4, Y4
-	VPBROADCASTQ constant99<>+0(SB), Y5
+	VPBROADCASTQ constant91<>+0(SB), Y5
 	VMULPD       Y5, Y1, Y5
 	VROUNDPD     $0x0b, Y5, Y6
 	VCMPPD       $0x04, Y5, Y6, Y5
 	VPAND        Y5, Y4, Y5
-	VPBROADCASTQ constant69<>+0(SB), Y6
+	VPBROADCASTQ constant61<>+0(SB), Y6
 	VPAND        Y6, Y0, Y6
 	VPOR         Y6, Y2, Y6
 	VBLENDVPD    Y5, Y6, Y2, Y2
 	VCMPPD       $0x11, Y3, Y0, Y3
-	VPBROADCASTQ constant58<>+0(SB), Y5
+	VPBROADCASTQ constant50<>+0(SB), Y5
 	VPAND        Y5, Y0, Y5
-	VPBROADCASTQ constant60<>+0(SB), Y6
+	VPBROADCASTQ constant52<>+0(SB), Y6
 	VCMPPD       $0x11, Y6, Y5, Y5
 	VPAND        Y5, Y3, Y3
 	VANDNPS      Y3, Y4, Y3
-	VPBROADCASTQ constant68<>+0(SB), Y4
+	VPBROADCASTQ constant60<>+0(SB), Y4
 	VBLENDVPD    Y3, Y4, Y2, Y2
 	VMULPD       Y0, Y0, Y3
 	VMULPD       Y0, Y0, Y4
-	VPBROADCASTQ constant69<>+0(SB), Y5
+	VPBROADCASTQ constant61<>+0(SB), Y5
 	VPXOR        Y5, Y4, Y5
 	VFMADD231PD  Y0, Y0, Y5
 	VMULPD       Y0, Y4, Y6
-	VPBROADCASTQ constant58<>+0(SB), Y7
+	VPBROADCASTQ constant50<>+0(SB), Y7
 	VPAND        Y7, Y6, Y7
-	VPBROADCASTQ constant60<>+0(SB), Y8
+	VPBROADCASTQ constant52<>+0(SB), Y8
 	VCMPPD       $0x11, Y8, Y7, Y7
 	VXORPS       X8, X8, X8
 	VCMPPD       $0x04, Y8, Y6, Y8
@@ -5966,54 +4239,54 @@ loop4:
 	VMULPD       Y0, Y5, Y5
 	VFMADD231PD  Y4, Y0, Y5
 	VBLENDVPD    Y7, Y5, Y6, Y0
-	VPBROADCASTQ constant82<>+0(SB), Y4
+	VPBROADCASTQ constant74<>+0(SB), Y4
 	VCMPPD       $0x00, Y4, Y1, Y4
 	VBLENDVPD    Y4, Y3, Y2, Y2
-	VPBROADCASTQ constant100<>+0(SB), Y3
+	VPBROADCASTQ constant92<>+0(SB), Y3
 	VCMPPD       $0x00, Y3, Y1, Y1
 	VBLENDVPD    Y1, Y0, Y2, Y0
 	VMOVUPS      32(R8), Y1
 	VMOVUPS      32(R9), Y2
-	VPBROADCASTQ constant58<>+0(SB), Y3
+	VPBROADCASTQ constant50<>+0(SB), Y3
 	VPAND        Y3, Y1, Y3
 	VXORPS       X4, X4, X4
-	VPBROADCASTQ constant59<>+0(SB), Y5
+	VPBROADCASTQ constant51<>+0(SB), Y5
 	VXORPS       X6, X6, X6
-	VPBROADCASTQ constant60<>+0(SB), Y7
-	VPBROADCASTQ constant61<>+0(SB), Y8
+	VPBROADCASTQ constant52<>+0(SB), Y7
+	VPBROADCASTQ constant53<>+0(SB), Y8
 	VCMPPD       $0x11, Y8, Y3, Y8
-	VPBROADCASTQ constant62<>+0(SB), Y9
+	VPBROADCASTQ constant54<>+0(SB), Y9
 	VMULPD       Y9, Y3, Y9
 	VBLENDVPD    Y8, Y9, Y3, Y9
-	VPBROADCASTQ constant63<>+0(SB), Y10
+	VPBROADCASTQ constant55<>+0(SB), Y10
 	VPADDQ       Y10, Y9, Y10
 	VPSRLQ       $0x34, Y10, Y10
 	VPSLLQ       $0x34, Y10, Y11
 	VPSUBQ       Y11, Y9, Y9
-	VPBROADCASTQ constant59<>+0(SB), Y11
+	VPBROADCASTQ constant51<>+0(SB), Y11
 	VPADDQ       Y11, Y9, Y9
-	VPBROADCASTQ constant64<>+0(SB), Y11
+	VPBROADCASTQ constant56<>+0(SB), Y11
 	VPADDQ       Y11, Y10, Y10
 	VSUBPD       Y11, Y10, Y10
-	VPBROADCASTQ constant65<>+0(SB), Y11
-	VPBROADCASTQ constant66<>+0(SB), Y12
+	VPBROADCASTQ constant57<>+0(SB), Y11
+	VPBROADCASTQ constant58<>+0(SB), Y12
 	VBLENDVPD    Y8, Y11, Y12, Y8
 	VSUBPD       Y8, Y10, Y8
 	VCMPPD       $0x11, Y7, Y3, Y7
 	VBLENDVPD    Y7, Y8, Y3, Y7
 	VCMPPD       $0x12, Y6, Y3, Y8
 	VCMPPD       $0x00, Y6, Y3, Y6
-	VPBROADCASTQ constant67<>+0(SB), Y10
-	VPBROADCASTQ constant68<>+0(SB), Y11
+	VPBROADCASTQ constant59<>+0(SB), Y10
+	VPBROADCASTQ constant60<>+0(SB), Y11
 	VBLENDVPD    Y6, Y10, Y11, Y6
 	VBLENDVPD    Y8, Y6, Y7, Y6
-	VPBROADCASTQ constant59<>+0(SB), Y7
+	VPBROADCASTQ constant51<>+0(SB), Y7
 	VSUBPD       Y7, Y9, Y8
 	VXORPS       X10, X10, X10
 	VADDPD       Y9, Y7, Y11
 	VSUBPD       Y11, Y7, Y7
 	VADDPD       Y9, Y7, Y7
-	VPBROADCASTQ constant59<>+0(SB), Y9
+	VPBROADCASTQ constant51<>+0(SB), Y9
 	VDIVPD       Y11, Y9, Y9
 	VMULPD       Y9, Y8, Y12
 	VFNMADD231PD Y12, Y11, Y8
@@ -6021,27 +4294,27 @@ loop4:
 	VFNMADD231PD Y12, Y7, Y8
 	VMULPD       Y9, Y8, Y7
 	VMULPD       Y12, Y12, Y8
-	VPBROADCASTQ constant69<>+0(SB), Y9
+	VPBROADCASTQ constant61<>+0(SB), Y9
 	VPXOR        Y9, Y8, Y9
 	VFMADD231PD  Y12, Y12, Y9
 	VFMADD231PD  Y7, Y12, Y9
 	VFMADD231PD  Y12, Y7, Y9
-	VPBROADCASTQ constant70<>+0(SB), Y10
-	VPBROADCASTQ constant71<>+0(SB), Y11
-	VPBROADCASTQ constant72<>+0(SB), Y13
-	VPBROADCASTQ constant73<>+0(SB), Y14
+	VPBROADCASTQ constant62<>+0(SB), Y10
+	VPBROADCASTQ constant63<>+0(SB), Y11
+	VPBROADCASTQ constant64<>+0(SB), Y13
+	VPBROADCASTQ constant65<>+0(SB), Y14
 	VFMADD231PD  Y13, Y8, Y14
-	VPBROADCASTQ constant74<>+0(SB), Y13
+	VPBROADCASTQ constant66<>+0(SB), Y13
 	VFMADD231PD  Y14, Y8, Y13
-	VPBROADCASTQ constant75<>+0(SB), Y14
+	VPBROADCASTQ constant67<>+0(SB), Y14
 	VFMADD231PD  Y13, Y8, Y14
-	VPBROADCASTQ constant76<>+0(SB), Y13
+	VPBROADCASTQ constant68<>+0(SB), Y13
 	VFMADD231PD  Y14, Y8, Y13
-	VPBROADCASTQ constant77<>+0(SB), Y14
+	VPBROADCASTQ constant69<>+0(SB), Y14
 	VFMADD231PD  Y13, Y8, Y14
-	VPBROADCASTQ constant78<>+0(SB), Y13
+	VPBROADCASTQ constant70<>+0(SB), Y13
 	VFMADD231PD  Y14, Y8, Y13
-	VPBROADCASTQ constant79<>+0(SB), Y14
+	VPBROADCASTQ constant71<>+0(SB), Y14
 	VFMADD231PD  Y13, Y8, Y14
 	VMULPD       Y14, Y8, Y13
 	VADDPD       Y13, Y10, Y14
@@ -6049,13 +4322,13 @@ loop4:
 	VADDPD       Y13, Y10, Y10
 	VADDPD       Y11, Y10, Y10
 	VMULPD       Y12, Y8, Y11
-	VPBROADCASTQ constant69<>+0(SB), Y13
+	VPBROADCASTQ constant61<>+0(SB), Y13
 	VPXOR        Y13, Y11, Y13
 	VFMADD231PD  Y8, Y12, Y13
 	VFMADD231PD  Y9, Y12, Y13
 	VFMADD231PD  Y8, Y7, Y13
 	VMULPD       Y14, Y11, Y8
-	VPBROADCASTQ constant69<>+0(SB), Y9
+	VPBROADCASTQ constant61<>+0(SB), Y9
 	VPXOR        Y9, Y8, Y9
 	VFMADD231PD  Y11, Y14, Y9
 	VFMADD231PD  Y13, Y14, Y9
@@ -6065,63 +4338,63 @@ loop4:
 	VADDPD       Y8, Y11, Y8
 	VADDPD       Y7, Y8, Y7
 	VADDPD       Y9, Y7, Y7
-	VPBROADCASTQ constant80<>+0(SB), Y8
-	VPBROADCASTQ constant81<>+0(SB), Y9
+	VPBROADCASTQ constant72<>+0(SB), Y8
+	VPBROADCASTQ constant73<>+0(SB), Y9
 	VMULPD       Y8, Y6, Y8
 	VADDPD       Y10, Y10, Y10
 	VADDPD       Y10, Y8, Y11
 	VSUBPD       Y11, Y8, Y8
 	VADDPD       Y10, Y8, Y8
-	VPBROADCASTQ constant82<>+0(SB), Y10
+	VPBROADCASTQ constant74<>+0(SB), Y10
 	VFMADD231PD  Y7, Y10, Y8
 	VFMADD231PD  Y6, Y9, Y8
 	VMULPD       Y11, Y2, Y6
-	VPBROADCASTQ constant69<>+0(SB), Y7
+	VPBROADCASTQ constant61<>+0(SB), Y7
 	VPXOR        Y7, Y6, Y7
 	VFMADD231PD  Y2, Y11, Y7
-	VPBROADCASTQ constant83<>+0(SB), Y9
-	VPBROADCASTQ constant84<>+0(SB), Y10
+	VPBROADCASTQ constant75<>+0(SB), Y9
+	VPBROADCASTQ constant76<>+0(SB), Y10
 	VMAXPD       Y6, Y10, Y10
 	VMINPD       Y10, Y9, Y9
-	VPBROADCASTQ constant85<>+0(SB), Y10
+	VPBROADCASTQ constant77<>+0(SB), Y10
 	VMULPD       Y10, Y9, Y10
 	VROUNDPD     $0x08, Y10, Y10
-	VPBROADCASTQ constant86<>+0(SB), Y11
-	VPBROADCASTQ constant87<>+0(SB), Y12
+	VPBROADCASTQ constant78<>+0(SB), Y11
+	VPBROADCASTQ constant79<>+0(SB), Y12
 	VFMADD231PD  Y10, Y11, Y9
 	VMULPD       Y12, Y10, Y11
-	VPBROADCASTQ constant58<>+0(SB), Y12
+	VPBROADCASTQ constant50<>+0(SB), Y12
 	VPAND        Y12, Y6, Y6
-	VPBROADCASTQ constant83<>+0(SB), Y12
+	VPBROADCASTQ constant75<>+0(SB), Y12
 	VCMPPD       $0x11, Y12, Y6, Y6
 	VFMADD231PD  Y2, Y8, Y7
 	VADDPD       Y11, Y7, Y7
 	VBLENDVPD    Y6, Y7, Y4, Y6
 	VADDPD       Y6, Y9, Y7
 	VMULPD       Y7, Y7, Y8
+	VPBROADCASTQ constant80<>+0(SB), Y11
+	VPBROADCASTQ constant81<>+0(SB), Y12
+	VFMADD231PD  Y11, Y7, Y12
+	VPBROADCASTQ constant82<>+0(SB), Y11
+	VFMADD231PD  Y12, Y7, Y11
+	VPBROADCASTQ constant83<>+0(SB), Y12
+	VFMADD231PD  Y11, Y7, Y12
+	VPBROADCASTQ constant84<>+0(SB), Y11
+	VFMADD231PD  Y12, Y7, Y11
+	VPBROADCASTQ constant85<>+0(SB), Y12
+	VFMADD231PD  Y11, Y7, Y12
+	VPBROADCASTQ constant86<>+0(SB), Y11
+	VFMADD231PD  Y12, Y7, Y11
+	VPBROADCASTQ constant87<>+0(SB), Y12
+	VFMADD231PD  Y11, Y7, Y12
 	VPBROADCASTQ constant88<>+0(SB), Y11
+	VFMADD231PD  Y12, Y7, Y11
 	VPBROADCASTQ constant89<>+0(SB), Y12
-	VFMADD231PD  Y11, Y7, Y12
-	VPBROADCASTQ constant90<>+0(SB), Y11
-	VFMADD231PD  Y12, Y7, Y11
-	VPBROADCASTQ constant91<>+0(SB), Y12
-	VFMADD231PD  Y11, Y7, Y12
-	VPBROADCASTQ constant92<>+0(SB), Y11
-	VFMADD231PD  Y12, Y7, Y11
-	VPBROADCASTQ constant93<>+0(SB), Y12
-	VFMADD231PD  Y11, Y7, Y12
-	VPBROADCASTQ constant94<>+0(SB), Y11
-	VFMADD231PD  Y12, Y7, Y11
-	VPBROADCASTQ constant95<>+0(SB), Y12
-	VFMADD231PD  Y11, Y7, Y12
-	VPBROADCASTQ constant96<>+0(SB), Y11
-	VFMADD231PD  Y12, Y7, Y11
-	VPBROADCASTQ constant97<>+0(SB), Y12
 	VFMADD231PD  Y11, Y7, Y12
 	VFMADD231PD  Y8, Y12, Y6
 	VADDPD       Y6, Y9, Y6
 	VADDPD       Y5, Y6, Y6
-	VPBROADCASTQ constant98<>+0(SB), Y7
+	VPBROADCASTQ constant90<>+0(SB), Y7
 	VADDPD       Y7, Y10, Y7
 	VPSRLQ       $0x01, Y7, Y8
 	VPSLLQ       $0x34, Y8, Y9
@@ -6135,33 +4408,33 @@ loop4:
 	VBLENDVPD    Y3, Y5, Y6, Y3
 	VROUNDPD     $0x0b, Y2, Y5
 	VCMPPD       $0x00, Y2, Y5, Y5
-	VPBROADCASTQ constant99<>+0(SB), Y6
+	VPBROADCASTQ constant91<>+0(SB), Y6
 	VMULPD       Y6, Y2, Y6
 	VROUNDPD     $0x0b, Y6, Y7
 	VCMPPD       $0x04, Y6, Y7, Y6
 	VPAND        Y6, Y5, Y6
-	VPBROADCASTQ constant69<>+0(SB), Y7
+	VPBROADCASTQ constant61<>+0(SB), Y7
 	VPAND        Y7, Y1, Y7
 	VPOR         Y7, Y3, Y7
 	VBLENDVPD    Y6, Y7, Y3, Y3
 	VCMPPD       $0x11, Y4, Y1, Y4
-	VPBROADCASTQ constant58<>+0(SB), Y6
+	VPBROADCASTQ constant50<>+0(SB), Y6
 	VPAND        Y6, Y1, Y6
-	VPBROADCASTQ constant60<>+0(SB), Y7
+	VPBROADCASTQ constant52<>+0(SB), Y7
 	VCMPPD       $0x11, Y7, Y6, Y6
 	VPAND        Y6, Y4, Y4
 	VANDNPS      Y4, Y5, Y4
-	VPBROADCASTQ constant68<>+0(SB), Y5
+	VPBROADCASTQ constant60<>+0(SB), Y5
 	VBLENDVPD    Y4, Y5, Y3, Y3
 	VMULPD       Y1, Y1, Y4
 	VMULPD       Y1, Y1, Y5
-	VPBROADCASTQ constant69<>+0(SB), Y6
+	VPBROADCASTQ constant61<>+0(SB), Y6
 	VPXOR        Y6, Y5, Y6
 	VFMADD231PD  Y1, Y1, Y6
 	VMULPD       Y1, Y5, Y7
-	VPBROADCASTQ constant58<>+0(SB), Y8
+	VPBROADCASTQ constant50<>+0(SB), Y8
 	VPAND        Y8, Y7, Y8
-	VPBROADCASTQ constant60<>+0(SB), Y9
+	VPBROADCASTQ constant52<>+0(SB), Y9
 	VCMPPD       $0x11, Y9, Y8, Y8
 	VXORPS       X9, X9, X9
 	VCMPPD       $0x04, Y9, Y7, Y9
@@ -6169,10 +4442,10 @@ loop4:
 	VMULPD       Y1, Y6, Y6
 	VFMADD231PD  Y5, Y1, Y6
 	VBLENDVPD    Y8, Y6, Y7, Y1
-	VPBROADCASTQ constant82<>+0(SB), Y5
+	VPBROADCASTQ constant74<>+0(SB), Y5
 	VCMPPD       $0x00, Y5, Y2, Y5
 	VBLENDVPD    Y5, Y4, Y3, Y3
-	VPBROADCASTQ constant100<>+0(SB), Y4
+	VPBROADCASTQ constant92<>+0(SB), Y4
 	VCMPPD       $0x00, Y4, Y2, Y2
 	VBLENDVPD    Y2, Y1, Y3, Y1
 	MOVQ         DI, R11
@@ -6203,46 +4476,46 @@ skip3:
 loop8:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      (R9), Y1
-	VPBROADCASTQ constant58<>+0(SB), Y2
+	VPBROADCASTQ constant50<>+0(SB), Y2
 	VPAND        Y2, Y0, Y2
 	VXORPS       X3, X3, X3
-	VPBROADCASTQ constant59<>+0(SB), Y4
+	VPBROADCASTQ constant51<>+0(SB), Y4
 	VXORPS       X5, X5, X5
-	VPBROADCASTQ constant60<>+0(SB), Y6
-	VPBROADCASTQ constant61<>+0(SB), Y7
+	VPBROADCASTQ constant52<>+0(SB), Y6
+	VPBROADCASTQ constant53<>+0(SB), Y7
 	VCMPPD       $0x11, Y7, Y2, Y7
-	VPBROADCASTQ constant62<>+0(SB), Y8
+	VPBROADCASTQ constant54<>+0(SB), Y8
 	VMULPD       Y8, Y2, Y8
 	VBLENDVPD    Y7, Y8, Y2, Y8
-	VPBROADCASTQ constant63<>+0(SB), Y9
+	VPBROADCASTQ constant55<>+0(SB), Y9
 	VPADDQ       Y9, Y8, Y9
 	VPSRLQ       $0x34, Y9, Y9
 	VPSLLQ       $0x34, Y9, Y10
 	VPSUBQ       Y10, Y8, Y8
-	VPBROADCASTQ constant59<>+0(SB), Y10
+	VPBROADCASTQ constant51<>+0(SB), Y10
 	VPADDQ       Y10, Y8, Y8
-	VPBROADCASTQ constant64<>+0(SB), Y10
+	VPBROADCASTQ constant56<>+0(SB), Y10
 	VPADDQ       Y10, Y9, Y9
 	VSUBPD       Y10, Y9, Y9
-	VPBROADCASTQ constant65<>+0(SB), Y10
-	VPBROADCASTQ constant66<>+0(SB), Y11
+	VPBROADCASTQ constant57<>+0(SB), Y10
+	VPBROADCASTQ constant58<>+0(SB), Y11
 	VBLENDVPD    Y7, Y10, Y11, Y7
 	VSUBPD       Y7, Y9, Y7
 	VCMPPD       $0x11, Y6, Y2, Y6
 	VBLENDVPD    Y6, Y7, Y2, Y6
 	VCMPPD       $0x12, Y5, Y2, Y7
 	VCMPPD       $0x00, Y5, Y2, Y5
-	VPBROADCASTQ constant67<>+0(SB), Y9
-	VPBROADCASTQ constant68<>+0(SB), Y10
+	VPBROADCASTQ constant59<>+0(SB), Y9
+	VPBROADCASTQ constant60<>+0(SB), Y10
 	VBLENDVPD    Y5, Y9, Y10, Y5
 	VBLENDVPD    Y7, Y5, Y6, Y5
-	VPBROADCASTQ constant59<>+0(SB), Y6
+	VPBROADCASTQ constant51<>+0(SB), Y6
 	VSUBPD       Y6, Y8, Y7
 	VXORPS       X9, X9, X9
 	VADDPD       Y8, Y6, Y10
 	VSUBPD       Y10, Y6, Y6
 	VADDPD       Y8, Y6, Y6
-	VPBROADCASTQ constant59<>+0(SB), Y8
+	VPBROADCASTQ constant51<>+0(SB), Y8
 	VDIVPD       Y10, Y8, Y8
 	VMULPD       Y8, Y7, Y11
 	VFNMADD231PD Y11, Y10, Y7
@@ -6250,27 +4523,27 @@ loop8:
 	VFNMADD231PD Y11, Y6, Y7
 	VMULPD       Y8, Y7, Y6
 	VMULPD       Y11, Y11, Y7
-	VPBROADCASTQ constant69<>+0(SB), Y8
+	VPBROADCASTQ constant61<>+0(SB), Y8
 	VPXOR        Y8, Y7, Y8
 	VFMADD231PD  Y11, Y11, Y8
 	VFMADD231PD  Y6, Y11, Y8
 	VFMADD231PD  Y11, Y6, Y8
-	VPBROADCASTQ constant70<>+0(SB), Y9
-	VPBROADCASTQ constant71<>+0(SB), Y10
-	VPBROADCASTQ constant72<>+0(SB), Y12
-	VPBROADCASTQ constant73<>+0(SB), Y13
+	VPBROADCASTQ constant62<>+0(SB), Y9
+	VPBROADCASTQ constant63<>+0(SB), Y10
+	VPBROADCASTQ constant64<>+0(SB), Y12
+	VPBROADCASTQ constant65<>+0(SB), Y13
 	VFMADD231PD  Y12, Y7, Y13
-	VPBROADCASTQ constant74<>+0(SB), Y12
+	VPBROADCASTQ constant66<>+0(SB), Y12
 	VFMADD231PD  Y13, Y7, Y12
-	VPBROADCASTQ constant75<>+0(SB), Y13
+	VPBROADCASTQ constant67<>+0(SB), Y13
 	VFMADD231PD  Y12, Y7, Y13
-	VPBROADCASTQ constant76<>+0(SB), Y12
+	VPBROADCASTQ constant68<>+0(SB), Y12
 	VFMADD231PD  Y13, Y7, Y12
-	VPBROADCASTQ constant77<>+0(SB), Y13
+	VPBROADCASTQ constant69<>+0(SB), Y13
 	VFMADD231PD  Y12, Y7, Y13
-	VPBROADCASTQ constant78<>+0(SB), Y12
+	VPBROADCASTQ constant70<>+0(SB), Y12
 	VFMADD231PD  Y13, Y7, Y12
-	VPBROADCASTQ constant79<>+0(SB), Y13
+	VPBROADCASTQ constant71<>+0(SB), Y13
 	VFMADD231PD  Y12, Y7, Y13
 	VMULPD       Y13, Y7, Y12
 	VADDPD       Y12, Y9, Y13
@@ -6278,13 +4551,13 @@ loop8:
 	VADDPD       Y12, Y9, Y9
 	VADDPD       Y10, Y9, Y9
 	VMULPD       Y11, Y7, Y10
-	VPBROADCASTQ constant69<>+0(SB), Y12
+	VPBROADCASTQ constant61<>+0(SB), Y12
 	VPXOR        Y12, Y10, Y12
 	VFMADD231PD  Y7, Y11, Y12
 	VFMADD231PD  Y8, Y11, Y12
 	VFMADD231PD  Y7, Y6, Y12
 	VMULPD       Y13, Y10, Y7
-	VPBROADCASTQ constant69<>+0(SB), Y8
+	VPBROADCASTQ constant61<>+0(SB), Y8
 	VPXOR        Y8, Y7, Y8
 	VFMADD231PD  Y10, Y13, Y8
 	VFMADD231PD  Y12, Y13, Y8
@@ -6294,63 +4567,63 @@ loop8:
 	VADDPD       Y7, Y10, Y7
 	VADDPD       Y6, Y7, Y6
 	VADDPD       Y8, Y6, Y6
-	VPBROADCASTQ constant80<>+0(SB), Y7
-	VPBROADCASTQ constant81<>+0(SB), Y8
+	VPBROADCASTQ constant72<>+0(SB), Y7
+	VPBROADCASTQ constant73<>+0(SB), Y8
 	VMULPD       Y7, Y5, Y7
 	VADDPD       Y9, Y9, Y9
 	VADDPD       Y9, Y7, Y10
 	VSUBPD       Y10, Y7, Y7
 	VADDPD       Y9, Y7, Y7
-	VPBROADCASTQ constant82<>+0(SB), Y9
+	VPBROADCASTQ constant74<>+0(SB), Y9
 	VFMADD231PD  Y6, Y9, Y7
 	VFMADD231PD  Y5, Y8, Y7
 	VMULPD       Y10, Y1, Y5
-	VPBROADCASTQ constant69<>+0(SB), Y6
+	VPBROADCASTQ constant61<>+0(SB), Y6
 	VPXOR        Y6, Y5, Y6
 	VFMADD231PD  Y1, Y10, Y6
-	VPBROADCASTQ constant83<>+0(SB), Y8
-	VPBROADCASTQ constant84<>+0(SB), Y9
+	VPBROADCASTQ constant75<>+0(SB), Y8
+	VPBROADCASTQ constant76<>+0(SB), Y9
 	VMAXPD       Y5, Y9, Y9
 	VMINPD       Y9, Y8, Y8
-	VPBROADCASTQ constant85<>+0(SB), Y9
+	VPBROADCASTQ constant77<>+0(SB), Y9
 	VMULPD       Y9, Y8, Y9
 	VROUNDPD     $0x08, Y9, Y9
-	VPBROADCASTQ constant86<>+0(SB), Y10
-	VPBROADCASTQ constant87<>+0(SB), Y11
+	VPBROADCASTQ constant78<>+0(SB), Y10
+	VPBROADCASTQ constant79<>+0(SB), Y11
 	VFMADD231PD  Y9, Y10, Y8
 	VMULPD       Y11, Y9, Y10
-	VPBROADCASTQ constant58<>+0(SB), Y11
+	VPBROADCASTQ constant50<>+0(SB), Y11
 	VPAND        Y11, Y5, Y5
-	VPBROADCASTQ constant83<>+0(SB), Y11
+	VPBROADCASTQ constant75<>+0(SB), Y11
 	VCMPPD       $0x11, Y11, Y5, Y5
 	VFMADD231PD  Y1, Y7, Y6
 	VADDPD       Y10, Y6, Y6
 	VBLENDVPD    Y5, Y6, Y3, Y5
 	VADDPD       Y5, Y8, Y6
 	VMULPD       Y6, Y6, Y7
+	VPBROADCASTQ constant80<>+0(SB), Y10
+	VPBROADCASTQ constant81<>+0(SB), Y11
+	VFMADD231PD  Y10, Y6, Y11
+	VPBROADCASTQ constant82<>+0(SB), Y10
+	VFMADD231PD  Y11, Y6, Y10
+	VPBROADCASTQ constant83<>+0(SB), Y11
+	VFMADD231PD  Y10, Y6, Y11
+	VPBROADCASTQ constant84<>+0(SB), Y10
+	VFMADD231PD  Y11, Y6, Y10
+	VPBROADCASTQ constant85<>+0(SB), Y11
+	VFMADD231PD  Y10, Y6, Y11
+	VPBROADCASTQ constant86<>+0(SB), Y10
+	VFMADD231PD  Y11, Y6, Y10
+	VPBROADCASTQ constant87<>+0(SB), Y11
+	VFMADD231PD  Y10, Y6, Y11
 	VPBROADCASTQ constant88<>+0(SB), Y10
+	VFMADD231PD  Y11, Y6, Y10
 	VPBROADCASTQ constant89<>+0(SB), Y11
-	VFMADD231PD  Y10, Y6, Y11
-	VPBROADCASTQ constant90<>+0(SB), Y10
-	VFMADD231PD  Y11, Y6, Y10
-	VPBROADCASTQ constant91<>+0(SB), Y11
-	VFMADD231PD  Y10, Y6, Y11
-	VPBROADCASTQ constant92<>+0(SB), Y10
-	VFMADD231PD  Y11, Y6, Y10
-	VPBROADCASTQ constant93<>+0(SB), Y11
-	VFMADD231PD  Y10, Y6, Y11
-	VPBROADCASTQ constant94<>+0(SB), Y10
-	VFMADD231PD  Y11, Y6, Y10
-	VPBROADCASTQ constant95<>+0(SB), Y11
-	VFMADD231PD  Y10, Y6, Y11
-	VPBROADCASTQ constant96<>+0(SB), Y10
-	VFMADD231PD  Y11, Y6, Y10
-	VPBROADCASTQ constant97<>+0(SB), Y11
 	VFMADD231PD  Y10, Y6, Y11
 	VFMADD231PD  Y7, Y11, Y5
 	VADDPD       Y5, Y8, Y5
 	VADDPD       Y4, Y5, Y5
-	VPBROADCASTQ constant98<>+0(SB), Y6
+	VPBROADCASTQ constant90<>+0(SB), Y6
 	VADDPD       Y6, Y9, Y6
 	VPSRLQ       $0x01, Y6, Y7
 	VPSLLQ       $0x34, Y7, Y8
@@ -6364,33 +4637,33 @@ loop8:
 	VBLENDVPD    Y2, Y4, Y5, Y2
 	VROUNDPD     $0x0b, Y1, Y4
 	VCMPPD       $0x00, Y1, Y4, Y4
-	VPBROADCASTQ constant99<>+0(SB), Y5
+	VPBROADCASTQ constant91<>+0(SB), Y5
 	VMULPD       Y5, Y1, Y5
 	VROUNDPD     $0x0b, Y5, Y6
 	VCMPPD       $0x04, Y5, Y6, Y5
 	VPAND        Y5, Y4, Y5
-	VPBROADCASTQ constant69<>+0(SB), Y6
+	VPBROADCASTQ constant61<>+0(SB), Y6
 	VPAND        Y6, Y0, Y6
 	VPOR         Y6, Y2, Y6
 	VBLENDVPD    Y5, Y6, Y2, Y2
 	VCMPPD       $0x11, Y3, Y0, Y3
-	VPBROADCASTQ constant58<>+0(SB), Y5
+	VPBROADCASTQ constant50<>+0(SB), Y5
 	VPAND        Y5, Y0, Y5
-	VPBROADCASTQ constant60<>+0(SB), Y6
+	VPBROADCASTQ constant52<>+0(SB), Y6
 	VCMPPD       $0x11, Y6, Y5, Y5
 	VPAND        Y5, Y3, Y3
 	VANDNPS      Y3, Y4, Y3
-	VPBROADCASTQ constant68<>+0(SB), Y4
+	VPBROADCASTQ constant60<>+0(SB), Y4
 	VBLENDVPD    Y3, Y4, Y2, Y2
 	VMULPD       Y0, Y0, Y3
 	VMULPD       Y0, Y0, Y4
-	VPBROADCASTQ constant69<>+0(SB), Y5
+	VPBROADCASTQ constant61<>+0(SB), Y5
 	VPXOR        Y5, Y4, Y5
 	VFMADD231PD  Y0, Y0, Y5
 	VMULPD       Y0, Y4, Y6
-	VPBROADCASTQ constant58<>+0(SB), Y7
+	VPBROADCASTQ constant50<>+0(SB), Y7
 	VPAND        Y7, Y6, Y7
-	VPBROADCASTQ constant60<>+0(SB), Y8
+	VPBROADCASTQ constant52<>+0(SB), Y8
 	VCMPPD       $0x11, Y8, Y7, Y7
 	VXORPS       X8, X8, X8
 	VCMPPD       $0x04, Y8, Y6, Y8
@@ -6398,10 +4671,10 @@ loop8:
 	VMULPD       Y0, Y5, Y5
 	VFMADD231PD  Y4, Y0, Y5
 	VBLENDVPD    Y7, Y5, Y6, Y0
-	VPBROADCASTQ constant82<>+0(SB), Y4
+	VPBROADCASTQ constant74<>+0(SB), Y4
 	VCMPPD       $0x00, Y4, Y1, Y4
 	VBLENDVPD    Y4, Y3, Y2, Y2
-	VPBROADCASTQ constant100<>+0(SB), Y3
+	VPBROADCASTQ constant92<>+0(SB), Y3
 	VCMPPD       $0x00, Y3, Y1, Y1
 	VBLENDVPD    Y1, Y0, Y2, Y0
 	MOVQ         DI, R11
@@ -6426,52 +4699,52 @@ stored9:
 skip7:
 	CMPQ         R10, $+0
 	JLE          skip11
-	VMOVUPS      constant101<>+0(SB), Y0
+	VMOVUPS      constant93<>+0(SB), Y0
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (R8), Y0, Y1
 	VPMASKMOVQ   (R9), Y0, Y2
-	VPBROADCASTQ constant58<>+0(SB), Y3
+	VPBROADCASTQ constant50<>+0(SB), Y3
 	VPAND        Y3, Y1, Y3
 	VXORPS       X4, X4, X4
-	VPBROADCASTQ constant59<>+0(SB), Y5
+	VPBROADCASTQ constant51<>+0(SB), Y5
 	VXORPS       X6, X6, X6
-	VPBROADCASTQ constant60<>+0(SB), Y7
-	VPBROADCASTQ constant61<>+0(SB), Y8
+	VPBROADCASTQ constant52<>+0(SB), Y7
+	VPBROADCASTQ constant53<>+0(SB), Y8
 	VCMPPD       $0x11, Y8, Y3, Y8
-	VPBROADCASTQ constant62<>+0(SB), Y9
+	VPBROADCASTQ constant54<>+0(SB), Y9
 	VMULPD       Y9, Y3, Y9
 	VBLENDVPD    Y8, Y9, Y3, Y9
-	VPBROADCASTQ constant63<>+0(SB), Y10
+	VPBROADCASTQ constant55<>+0(SB), Y10
 	VPADDQ       Y10, Y9, Y10
 	VPSRLQ       $0x34, Y10, Y10
 	VPSLLQ       $0x34, Y10, Y11
 	VPSUBQ       Y11, Y9, Y9
-	VPBROADCASTQ constant59<>+0(SB), Y11
+	VPBROADCASTQ constant51<>+0(SB), Y11
 	VPADDQ       Y11, Y9, Y9
-	VPBROADCASTQ constant64<>+0(SB), Y11
+	VPBROADCASTQ constant56<>+0(SB), Y11
 	VPADDQ       Y11, Y10, Y10
 	VSUBPD       Y11, Y10, Y10
-	VPBROADCASTQ constant65<>+0(SB), Y11
-	VPBROADCASTQ constant66<>+0(SB), Y12
+	VPBROADCASTQ constant57<>+0(SB), Y11
+	VPBROADCASTQ constant58<>+0(SB), Y12
 	VBLENDVPD    Y8, Y11, Y12, Y8
 	VSUBPD       Y8, Y10, Y8
 	VCMPPD       $0x11, Y7, Y3, Y7
 	VBLENDVPD    Y7, Y8, Y3, Y7
 	VCMPPD       $0x12, Y6, Y3, Y8
 	VCMPPD       $0x00, Y6, Y3, Y6
-	VPBROADCASTQ constant67<>+0(SB), Y10
-	VPBROADCASTQ constant68<>+0(SB), Y11
+	VPBROADCASTQ constant59<>+0(SB), Y10
+	VPBROADCASTQ constant60<>+0(SB), Y11
 	VBLENDVPD    Y6, Y10, Y11, Y6
 	VBLENDVPD    Y8, Y6, Y7, Y6
-	VPBROADCASTQ constant59<>+0(SB), Y7
+	VPBROADCASTQ constant51<>+0(SB), Y7
 	VSUBPD       Y7, Y9, Y8
 	VXORPS       X10, X10, X10
 	VADDPD       Y9, Y7, Y11
 	VSUBPD       Y11, Y7, Y7
 	VADDPD       Y9, Y7, Y7
-	VPBROADCASTQ constant59<>+0(SB), Y9
+	VPBROADCASTQ constant51<>+0(SB), Y9
 	VDIVPD       Y11, Y9, Y9
 	VMULPD       Y9, Y8, Y12
 	VFNMADD231PD Y12, Y11, Y8
@@ -6479,27 +4752,27 @@ skip7:
 	VFNMADD231PD Y12, Y7, Y8
 	VMULPD       Y9, Y8, Y7
 	VMULPD       Y12, Y12, Y8
-	VPBROADCASTQ constant69<>+0(SB), Y9
+	VPBROADCASTQ constant61<>+0(SB), Y9
 	VPXOR        Y9, Y8, Y9
 	VFMADD231PD  Y12, Y12, Y9
 	VFMADD231PD  Y7, Y12, Y9
 	VFMADD231PD  Y12, Y7, Y9
-	VPBROADCASTQ constant70<>+0(SB), Y10
-	VPBROADCASTQ constant71<>+0(SB), Y11
-	VPBROADCASTQ constant72<>+0(SB), Y13
-	VPBROADCASTQ constant73<>+0(SB), Y14
+	VPBROADCASTQ constant62<>+0(SB), Y10
+	VPBROADCASTQ constant63<>+0(SB), Y11
+	VPBROADCASTQ constant64<>+0(SB), Y13
+	VPBROADCASTQ constant65<>+0(SB), Y14
 	VFMADD231PD  Y13, Y8, Y14
-	VPBROADCASTQ constant74<>+0(SB), Y13
+	VPBROADCASTQ constant66<>+0(SB), Y13
 	VFMADD231PD  Y14, Y8, Y13
-	VPBROADCASTQ constant75<>+0(SB), Y14
+	VPBROADCASTQ constant67<>+0(SB), Y14
 	VFMADD231PD  Y13, Y8, Y14
-	VPBROADCASTQ constant76<>+0(SB), Y13
+	VPBROADCASTQ constant68<>+0(SB), Y13
 	VFMADD231PD  Y14, Y8, Y13
-	VPBROADCASTQ constant77<>+0(SB), Y14
+	VPBROADCASTQ constant69<>+0(SB), Y14
 	VFMADD231PD  Y13, Y8, Y14
-	VPBROADCASTQ constant78<>+0(SB), Y13
+	VPBROADCASTQ constant70<>+0(SB), Y13
 	VFMADD231PD  Y14, Y8, Y13
-	VPBROADCASTQ constant79<>+0(SB), Y14
+	VPBROADCASTQ constant71<>+0(SB), Y14
 	VFMADD231PD  Y13, Y8, Y14
 	VMULPD       Y14, Y8, Y13
 	VADDPD       Y13, Y10, Y14
@@ -6507,13 +4780,13 @@ skip7:
 	VADDPD       Y13, Y10, Y10
 	VADDPD       Y11, Y10, Y10
 	VMULPD       Y12, Y8, Y11
-	VPBROADCASTQ constant69<>+0(SB), Y13
+	VPBROADCASTQ constant61<>+0(SB), Y13
 	VPXOR        Y13, Y11, Y13
 	VFMADD231PD  Y8, Y12, Y13
 	VFMADD231PD  Y9, Y12, Y13
 	VFMADD231PD  Y8, Y7, Y13
 	VMULPD       Y14, Y11, Y8
-	VPBROADCASTQ constant69<>+0(SB), Y9
+	VPBROADCASTQ constant61<>+0(SB), Y9
 	VPXOR        Y9, Y8, Y9
 	VFMADD231PD  Y11, Y14, Y9
 	VFMADD231PD  Y13, Y14, Y9
@@ -6523,63 +4796,63 @@ skip7:
 	VADDPD       Y8, Y11, Y8
 	VADDPD       Y7, Y8, Y7
 	VADDPD       Y9, Y7, Y7
-	VPBROADCASTQ constant80<>+0(SB), Y8
-	VPBROADCASTQ constant81<>+0(SB), Y9
+	VPBROADCASTQ constant72<>+0(SB), Y8
+	VPBROADCASTQ constant73<>+0(SB), Y9
 	VMULPD       Y8, Y6, Y8
 	VADDPD       Y10, Y10, Y10
 	VADDPD       Y10, Y8, Y11
 	VSUBPD       Y11, Y8, Y8
 	VADDPD       Y10, Y8, Y8
-	VPBROADCASTQ constant82<>+0(SB), Y10
+	VPBROADCASTQ constant74<>+0(SB), Y10
 	VFMADD231PD  Y7, Y10, Y8
 	VFMADD231PD  Y6, Y9, Y8
 	VMULPD       Y11, Y2, Y6
-	VPBROADCASTQ constant69<>+0(SB), Y7
+	VPBROADCASTQ constant61<>+0(SB), Y7
 	VPXOR        Y7, Y6, Y7
 	VFMADD231PD  Y2, Y11, Y7
-	VPBROADCASTQ constant83<>+0(SB), Y9
-	VPBROADCASTQ constant84<>+0(SB), Y10
+	VPBROADCASTQ constant75<>+0(SB), Y9
+	VPBROADCASTQ constant76<>+0(SB), Y10
 	VMAXPD       Y6, Y10, Y10
 	VMINPD       Y10, Y9, Y9
-	VPBROADCASTQ constant85<>+0(SB), Y10
+	VPBROADCASTQ constant77<>+0(SB), Y10
 	VMULPD       Y10, Y9, Y10
 	VROUNDPD     $0x08, Y10, Y10
-	VPBROADCASTQ constant86<>+0(SB), Y11
-	VPBROADCASTQ constant87<>+0(SB), Y12
+	VPBROADCASTQ constant78<>+0(SB), Y11
+	VPBROADCASTQ constant79<>+0(SB), Y12
 	VFMADD231PD  Y10, Y11, Y9
 	VMULPD       Y12, Y10, Y11
-	VPBROADCASTQ constant58<>+0(SB), Y12
+	VPBROADCASTQ constant50<>+0(SB), Y12
 	VPAND        Y12, Y6, Y6
-	VPBROADCASTQ constant83<>+0(SB), Y12
+	VPBROADCASTQ constant75<>+0(SB), Y12
 	VCMPPD       $0x11, Y12, Y6, Y6
 	VFMADD231PD  Y2, Y8, Y7
 	VADDPD       Y11, Y7, Y7
 	VBLENDVPD    Y6, Y7, Y4, Y6
 	VADDPD       Y6, Y9, Y7
 	VMULPD       Y7, Y7, Y8
+	VPBROADCASTQ constant80<>+0(SB), Y11
+	VPBROADCASTQ constant81<>+0(SB), Y12
+	VFMADD231PD  Y11, Y7, Y12
+	VPBROADCASTQ constant82<>+0(SB), Y11
+	VFMADD231PD  Y12, Y7, Y11
+	VPBROADCASTQ constant83<>+0(SB), Y12
+	VFMADD231PD  Y11, Y7, Y12
+	VPBROADCASTQ constant84<>+0(SB), Y11
+	VFMADD231PD  Y12, Y7, Y11
+	VPBROADCASTQ constant85<>+0(SB), Y12
+	VFMADD231PD  Y11, Y7, Y12
+	VPBROADCASTQ constant86<>+0(SB), Y11
+	VFMADD231PD  Y12, Y7, Y11
+	VPBROADCASTQ constant87<>+0(SB), Y12
+	VFMADD231PD  Y11, Y7, Y12
 	VPBROADCASTQ constant88<>+0(SB), Y11
+	VFMADD231PD  Y12, Y7, Y11
 	VPBROADCASTQ constant89<>+0(SB), Y12
-	VFMADD231PD  Y11, Y7, Y12
-	VPBROADCASTQ constant90<>+0(SB), Y11
-	VFMADD231PD  Y12, Y7, Y11
-	VPBROADCASTQ constant91<>+0(SB), Y12
-	VFMADD231PD  Y11, Y7, Y12
-	VPBROADCASTQ constant92<>+0(SB), Y11
-	VFMADD231PD  Y12, Y7, Y11
-	VPBROADCASTQ constant93<>+0(SB), Y12
-	VFMADD231PD  Y11, Y7, Y12
-	VPBROADCASTQ constant94<>+0(SB), Y11
-	VFMADD231PD  Y12, Y7, Y11
-	VPBROADCASTQ constant95<>+0(SB), Y12
-	VFMADD231PD  Y11, Y7, Y12
-	VPBROADCASTQ constant96<>+0(SB), Y11
-	VFMADD231PD  Y12, Y7, Y11
-	VPBROADCASTQ constant97<>+0(SB), Y12
 	VFMADD231PD  Y11, Y7, Y12
 	VFMADD231PD  Y8, Y12, Y6
 	VADDPD       Y6, Y9, Y6
 	VADDPD       Y5, Y6, Y6
-	VPBROADCASTQ constant98<>+0(SB), Y7
+	VPBROADCASTQ constant90<>+0(SB), Y7
 	VADDPD       Y7, Y10, Y7
 	VPSRLQ       $0x01, Y7, Y8
 	VPSLLQ       $0x34, Y8, Y9
@@ -6593,33 +4866,33 @@ skip7:
 	VBLENDVPD    Y3, Y5, Y6, Y3
 	VROUNDPD     $0x0b, Y2, Y5
 	VCMPPD       $0x00, Y2, Y5, Y5
-	VPBROADCASTQ constant99<>+0(SB), Y6
+	VPBROADCASTQ constant91<>+0(SB), Y6
 	VMULPD       Y6, Y2, Y6
 	VROUNDPD     $0x0b, Y6, Y7
 	VCMPPD       $0x04, Y6, Y7, Y6
 	VPAND        Y6, Y5, Y6
-	VPBROADCASTQ constant69<>+0(SB), Y7
+	VPBROADCASTQ constant61<>+0(SB), Y7
 	VPAND        Y7, Y1, Y7
 	VPOR         Y7, Y3, Y7
 	VBLENDVPD    Y6, Y7, Y3, Y3
 	VCMPPD       $0x11, Y4, Y1, Y4
-	VPBROADCASTQ constant58<>+0(SB), Y6
+	VPBROADCASTQ constant50<>+0(SB), Y6
 	VPAND        Y6, Y1, Y6
-	VPBROADCASTQ constant60<>+0(SB), Y7
+	VPBROADCASTQ constant52<>+0(SB), Y7
 	VCMPPD       $0x11, Y7, Y6, Y6
 	VPAND        Y6, Y4, Y4
 	VANDNPS      Y4, Y5, Y4
-	VPBROADCASTQ constant68<>+0(SB), Y5
+	VPBROADCASTQ constant60<>+0(SB), Y5
 	VBLENDVPD    Y4, Y5, Y3, Y3
 	VMULPD       Y1, Y1, Y4
 	VMULPD       Y1, Y1, Y5
-	VPBROADCASTQ constant69<>+0(SB), Y6
+	VPBROADCASTQ constant61<>+0(SB), Y6
 	VPXOR        Y6, Y5, Y6
 	VFMADD231PD  Y1, Y1, Y6
 	VMULPD       Y1, Y5, Y7
-	VPBROADCASTQ constant58<>+0(SB), Y8
+	VPBROADCASTQ constant50<>+0(SB), Y8
 	VPAND        Y8, Y7, Y8
-	VPBROADCASTQ constant60<>+0(SB), Y9
+	VPBROADCASTQ constant52<>+0(SB), Y9
 	VCMPPD       $0x11, Y9, Y8, Y8
 	VXORPS       X9, X9, X9
 	VCMPPD       $0x04, Y9, Y7, Y9
@@ -6627,10 +4900,10 @@ skip7:
 	VMULPD       Y1, Y6, Y6
 	VFMADD231PD  Y5, Y1, Y6
 	VBLENDVPD    Y8, Y6, Y7, Y1
-	VPBROADCASTQ constant82<>+0(SB), Y5
+	VPBROADCASTQ constant74<>+0(SB), Y5
 	VCMPPD       $0x00, Y5, Y2, Y5
 	VBLENDVPD    Y5, Y4, Y3, Y3
-	VPBROADCASTQ constant100<>+0(SB), Y4
+	VPBROADCASTQ constant92<>+0(SB), Y4
 	VCMPPD       $0x00, Y4, Y2, Y2
 	VBLENDVPD    Y2, Y1, Y3, Y1
 	VPMASKMOVQ   Y1, Y0, (DI)
@@ -6643,10 +4916,10 @@ skip11:
 	RET
 
 TEXT ·PowFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant58<>+0(SB), Z0
+	VPBROADCASTQ constant50<>+0(SB), Z0
 	VXORPS       X1, X1, X1
-	VPBROADCASTQ constant59<>+0(SB), Z2
-	VPBROADCASTQ constant69<>+0(SB), Z3
+	VPBROADCASTQ constant51<>+0(SB), Z2
+	VPBROADCASTQ constant61<>+0(SB), Z3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -6712,29 +4985,29 @@ loop4:
 	VFMADD231PD  Z11, Z21, Z17
 	VFMADD231PD  Z20, Z10, Z16
 	VFMADD231PD  Z21, Z11, Z17
-	VPBROADCASTQ constant70<>+0(SB), Z18
-	VPBROADCASTQ constant71<>+0(SB), Z19
-	VPBROADCASTQ constant72<>+0(SB), Z22
-	VPBROADCASTQ constant73<>+0(SB), Z23
+	VPBROADCASTQ constant62<>+0(SB), Z18
+	VPBROADCASTQ constant63<>+0(SB), Z19
+	VPBROADCASTQ constant64<>+0(SB), Z22
+	VPBROADCASTQ constant65<>+0(SB), Z23
 	VMOVAPS      Z22, Z24
 	VFMADD213PD  Z23, Z14, Z24
 	VFMADD231PD  Z22, Z15, Z23
-	VPBROADCASTQ constant74<>+0(SB), Z22
+	VPBROADCASTQ constant66<>+0(SB), Z22
 	VFMADD213PD  Z22, Z14, Z24
 	VFMADD231PD  Z23, Z15, Z22
-	VPBROADCASTQ constant75<>+0(SB), Z23
+	VPBROADCASTQ constant67<>+0(SB), Z23
 	VFMADD213PD  Z23, Z14, Z24
 	VFMADD231PD  Z22, Z15, Z23
-	VPBROADCASTQ constant76<>+0(SB), Z22
+	VPBROADCASTQ constant68<>+0(SB), Z22
 	VFMADD213PD  Z22, Z14, Z24
 	VFMADD231PD  Z23, Z15, Z22
-	VPBROADCASTQ constant77<>+0(SB), Z23
+	VPBROADCASTQ constant69<>+0(SB), Z23
 	VFMADD213PD  Z23, Z14, Z24
 	VFMADD231PD  Z22, Z15, Z23
-	VPBROADCASTQ constant78<>+0(SB), Z22
+	VPBROADCASTQ constant70<>+0(SB), Z22
 	VFMADD213PD  Z22, Z14, Z24
 	VFMADD231PD  Z23, Z15, Z22
-	VPBROADCASTQ constant79<>+0(SB), Z23
+	VPBROADCASTQ constant71<>+0(SB), Z23
 	VFMADD213PD  Z23, Z14, Z24
 	VFMADD231PD  Z22, Z15, Z23
 	VMULPD       Z24, Z14, Z22
@@ -6777,8 +5050,8 @@ loop4:
 	VADDPD       Z11, Z15, Z11
 	VADDPD       Z16, Z10, Z10
 	VADDPD       Z17, Z11, Z11
-	VPBROADCASTQ constant80<>+0(SB), Z14
-	VPBROADCASTQ constant81<>+0(SB), Z15
+	VPBROADCASTQ constant72<>+0(SB), Z14
+	VPBROADCASTQ constant73<>+0(SB), Z15
 	VMULPD       Z14, Z12, Z16
 	VMULPD       Z14, Z13, Z14
 	VADDPD       Z18, Z18, Z17
@@ -6789,7 +5062,7 @@ loop4:
 	VSUBPD       Z20, Z14, Z14
 	VADDPD       Z17, Z16, Z16
 	VADDPD       Z18, Z14, Z14
-	VPBROADCASTQ constant82<>+0(SB), Z17
+	VPBROADCASTQ constant74<>+0(SB), Z17
 	VFMADD231PD  Z10, Z17, Z16
 	VFMADD231PD  Z11, Z17, Z14
 	VFMADD231PD  Z12, Z15, Z16
@@ -6800,26 +5073,26 @@ loop4:
 	VPXORD       Z3, Z11, Z13
 	VFMADD231PD  Z6, Z19, Z12
 	VFMADD231PD  Z7, Z20, Z13
-	VPBROADCASTQ constant83<>+0(SB), Z15
-	VPBROADCASTQ constant84<>+0(SB), Z17
+	VPBROADCASTQ constant75<>+0(SB), Z15
+	VPBROADCASTQ constant76<>+0(SB), Z17
 	VMAXPD       Z10, Z17, Z18
 	VMAXPD       Z11, Z17, Z17
 	VMINPD       Z18, Z15, Z18
 	VMINPD       Z17, Z15, Z15
-	VPBROADCASTQ constant85<>+0(SB), Z17
+	VPBROADCASTQ constant77<>+0(SB), Z17
 	VMULPD       Z17, Z18, Z19
 	VMULPD       Z17, Z15, Z17
 	VRNDSCALEPD  $0x08, Z19, Z19
 	VRNDSCALEPD  $0x08, Z17, Z17
-	VPBROADCASTQ constant86<>+0(SB), Z20
-	VPBROADCASTQ constant87<>+0(SB), Z21
+	VPBROADCASTQ constant78<>+0(SB), Z20
+	VPBROADCASTQ constant79<>+0(SB), Z21
 	VFMADD231PD  Z19, Z20, Z18
 	VFMADD231PD  Z17, Z20, Z15
 	VMULPD       Z21, Z19, Z20
 	VMULPD       Z21, Z17, Z21
 	VPANDD       Z0, Z10, Z10
 	VPANDD       Z0, Z11, Z11
-	VPBROADCASTQ constant83<>+0(SB), Z22
+	VPBROADCASTQ constant75<>+0(SB), Z22
 	VCMPPD       $0x11, Z22, Z10, K1
 	VCMPPD       $0x11, Z22, Z11, K2
 	VFMADD231PD  Z6, Z16, Z12
@@ -6832,33 +5105,33 @@ loop4:
 	VADDPD       Z11, Z15, Z13
 	VMULPD       Z12, Z12, Z14
 	VMULPD       Z13, Z13, Z16
-	VPBROADCASTQ constant88<>+0(SB), Z20
-	VPBROADCASTQ constant89<>+0(SB), Z21
+	VPBROADCASTQ constant80<>+0(SB), Z20
+	VPBROADCASTQ constant81<>+0(SB), Z21
 	VMOVAPS      Z20, Z22
 	VFMADD213PD  Z21, Z12, Z22
 	VFMADD231PD  Z20, Z13, Z21
-	VPBROADCASTQ constant90<>+0(SB), Z20
+	VPBROADCASTQ constant82<>+0(SB), Z20
 	VFMADD213PD  Z20, Z12, Z22
 	VFMADD231PD  Z21, Z13, Z20
-	VPBROADCASTQ constant91<>+0(SB), Z21
+	VPBROADCASTQ constant83<>+0(SB), Z21
 	VFMADD213PD  Z21, Z12, Z22
 	VFMADD231PD  Z20, Z13, Z21
-	VPBROADCASTQ constant92<>+0(SB), Z20
+	VPBROADCASTQ constant84<>+0(SB), Z20
 	VFMADD213PD  Z20, Z12, Z22
 	VFMADD231PD  Z21, Z13, Z20
-	VPBROADCASTQ constant93<>+0(SB), Z21
+	VPBROADCASTQ constant85<>+0(SB), Z21
 	VFMADD213PD  Z21, Z12, Z22
 	VFMADD231PD  Z20, Z13, Z21
-	VPBROADCASTQ constant94<>+0(SB), Z20
+	VPBROADCASTQ constant86<>+0(SB), Z20
 	VFMADD213PD  Z20, Z12, Z22
 	VFMADD231PD  Z21, Z13, Z20
-	VPBROADCASTQ constant95<>+0(SB), Z21
+	VPBROADCASTQ constant87<>+0(SB), Z21
 	VFMADD213PD  Z21, Z12, Z22
 	VFMADD231PD  Z20, Z13, Z21
-	VPBROADCASTQ constant96<>+0(SB), Z20
+	VPBROADCASTQ constant88<>+0(SB), Z20
 	VFMADD213PD  Z20, Z12, Z22
 	VFMADD231PD  Z21, Z13, Z20
-	VPBROADCASTQ constant97<>+0(SB), Z21
+	VPBROADCASTQ constant89<>+0(SB), Z21
 	VFMADD213PD  Z21, Z22, Z12
 	VFMADD231PD  Z20, Z13, Z21
 	VFMADD231PD  Z14, Z12, Z10
@@ -6881,7 +5154,7 @@ loop4:
 	VRNDSCALEPD  $0x0b, Z7, Z11
 	VCMPPD       $0x00, Z6, Z10, K1
 	VCMPPD       $0x00, Z7, Z11, K2
-	VPBROADCASTQ constant99<>+0(SB), Z10
+	VPBROADCASTQ constant91<>+0(SB), Z10
 	VMULPD       Z10, Z6, Z11
 	VMULPD       Z10, Z7, Z10
 	VRNDSCALEPD  $0x0b, Z11, Z12
@@ -6900,14 +5173,14 @@ loop4:
 	VCMPPD       $0x11, Z1, Z5, K4
 	VPANDD       Z0, Z4, Z10
 	VPANDD       Z0, Z5, Z11
-	VPBROADCASTQ constant60<>+0(SB), Z12
+	VPBROADCASTQ constant52<>+0(SB), Z12
 	VCMPPD       $0x11, Z12, Z10, K5
 	VCMPPD       $0x11, Z12, Z11, K6
 	KANDQ        K5, K3, K3
 	KANDQ        K6, K4, K4
 	KANDNQ       K3, K1, K1
 	KANDNQ       K4, K2, K2
-	VPBROADCASTQ constant68<>+0(SB), Z10
+	VPBROADCASTQ constant60<>+0(SB), Z10
 	VPBLENDMQ    Z10, Z8, K1, Z8
 	VPBLENDMQ    Z10, Z9, K2, Z9
 	VMULPD       Z4, Z4, Z10
@@ -6922,7 +5195,7 @@ loop4:
 	VMULPD       Z5, Z13, Z17
 	VPANDD       Z0, Z16, Z18
 	VPANDD       Z0, Z17, Z19
-	VPBROADCASTQ constant60<>+0(SB), Z20
+	VPBROADCASTQ constant52<>+0(SB), Z20
 	VCMPPD       $0x11, Z20, Z18, K1
 	VCMPPD       $0x11, Z20, Z19, K2
 	VCMPPD       $0x04, Z1, Z16, K3
@@ -6935,12 +5208,12 @@ loop4:
 	VFMADD231PD  Z13, Z5, Z15
 	VPBLENDMQ    Z14, Z16, K1, Z4
 	VPBLENDMQ    Z15, Z17, K2, Z5
-	VPBROADCASTQ constant82<>+0(SB), Z12
+	VPBROADCASTQ constant74<>+0(SB), Z12
 	VCMPPD       $0x00, Z12, Z6, K1
 	VCMPPD       $0x00, Z12, Z7, K2
 	VPBLENDMQ    Z10, Z8, K1, Z8
 	VPBLENDMQ    Z11, Z9, K2, Z9
-	VPBROADCASTQ constant100<>+0(SB), Z10
+	VPBROADCASTQ constant92<>+0(SB), Z10
 	VCMPPD       $0x00, Z10, Z6, K1
 	VCMPPD       $0x00, Z10, Z7, K2
 	VPBLENDMQ    Z4, Z8, K1, Z4
@@ -6989,29 +5262,29 @@ loop4:
 	VFMADD231PD  Z13, Z23, Z19
 	VFMADD231PD  Z22, Z12, Z18
 	VFMADD231PD  Z23, Z13, Z19
-	VPBROADCASTQ constant70<>+0(SB), Z20
-	VPBROADCASTQ constant71<>+0(SB), Z21
-	VPBROADCASTQ constant72<>+0(SB), Z24
-	VPBROADCASTQ constant73<>+0(SB), Z25
+	VPBROADCASTQ constant62<>+0(SB), Z20
+	VPBROADCASTQ constant63<>+0(SB), Z21
+	VPBROADCASTQ constant64<>+0(SB), Z24
+	VPBROADCASTQ constant65<>+0(SB), Z25
 	VMOVAPS      Z24, Z26
 	VFMADD213PD  Z25, Z16, Z26
 	VFMADD231PD  Z24, Z17, Z25
-	VPBROADCASTQ constant74<>+0(SB), Z24
+	VPBROADCASTQ constant66<>+0(SB), Z24
 	VFMADD213PD  Z24, Z16, Z26
 	VFMADD231PD  Z25, Z17, Z24
-	VPBROADCASTQ constant75<>+0(SB), Z25
+	VPBROADCASTQ constant67<>+0(SB), Z25
 	VFMADD213PD  Z25, Z16, Z26
 	VFMADD231PD  Z24, Z17, Z25
-	VPBROADCASTQ constant76<>+0(SB), Z24
+	VPBROADCASTQ constant68<>+0(SB), Z24
 	VFMADD213PD  Z24, Z16, Z26
 	VFMADD231PD  Z25, Z17, Z24
-	VPBROADCASTQ constant77<>+0(SB), Z25
+	VPBROADCASTQ constant69<>+0(SB), Z25
 	VFMADD213PD  Z25, Z16, Z26
 	VFMADD231PD  Z24, Z17, Z25
-	VPBROADCASTQ constant78<>+0(SB), Z24
+	VPBROADCASTQ constant70<>+0(SB), Z24
 	VFMADD213PD  Z24, Z16, Z26
 	VFMADD231PD  Z25, Z17, Z24
-	VPBROADCASTQ constant79<>+0(SB), Z25
+	VPBROADCASTQ constant71<>+0(SB), Z25
 	VFMADD213PD  Z25, Z16, Z26
 	VFMADD231PD  Z24, Z17, Z25
 	VMULPD       Z26, Z16, Z24
@@ -7054,8 +5327,8 @@ loop4:
 	VADDPD       Z13, Z17, Z13
 	VADDPD       Z18, Z12, Z12
 	VADDPD       Z19, Z13, Z13
-	VPBROADCASTQ constant80<>+0(SB), Z16
-	VPBROADCASTQ constant81<>+0(SB), Z17
+	VPBROADCASTQ constant72<>+0(SB), Z16
+	VPBROADCASTQ constant73<>+0(SB), Z17
 	VMULPD       Z16, Z14, Z18
 	VMULPD       Z16, Z15, Z16
 	VADDPD       Z20, Z20, Z19
@@ -7066,7 +5339,7 @@ loop4:
 	VSUBPD       Z22, Z16, Z16
 	VADDPD       Z19, Z18, Z18
 	VADDPD       Z20, Z16, Z16
-	VPBROADCASTQ constant82<>+0(SB), Z19
+	VPBROADCASTQ constant74<>+0(SB), Z19
 	VFMADD231PD  Z12, Z19, Z18
 	VFMADD231PD  Z13, Z19, Z16
 	VFMADD231PD  Z14, Z17, Z18
@@ -7077,26 +5350,26 @@ loop4:
 	VPXORD       Z3, Z13, Z15
 	VFMADD231PD  Z8, Z21, Z14
 	VFMADD231PD  Z9, Z22, Z15
-	VPBROADCASTQ constant83<>+0(SB), Z17
-	VPBROADCASTQ constant84<>+0(SB), Z19
+	VPBROADCASTQ constant75<>+0(SB), Z17
+	VPBROADCASTQ constant76<>+0(SB), Z19
 	VMAXPD       Z12, Z19, Z20
 	VMAXPD       Z13, Z19, Z19
 	VMINPD       Z20, Z17, Z20
 	VMINPD       Z19, Z17, Z17
-	VPBROADCASTQ constant85<>+0(SB), Z19
+	VPBROADCASTQ constant77<>+0(SB), Z19
 	VMULPD       Z19, Z20, Z21
 	VMULPD       Z19, Z17, Z19
 	VRNDSCALEPD  $0x08, Z21, Z21
 	VRNDSCALEPD  $0x08, Z19, Z19
-	VPBROADCASTQ constant86<>+0(SB), Z22
-	VPBROADCASTQ constant87<>+0(SB), Z23
+	VPBROADCASTQ constant78<>+0(SB), Z22
+	VPBROADCASTQ constant79<>+0(SB), Z23
 	VFMADD231PD  Z21, Z22, Z20
 	VFMADD231PD  Z19, Z22, Z17
 	VMULPD       Z23, Z21, Z22
 	VMULPD       Z23, Z19, Z23
 	VPANDD       Z0, Z12, Z12
 	VPANDD       Z0, Z13, Z13
-	VPBROADCASTQ constant83<>+0(SB), Z24
+	VPBROADCASTQ constant75<>+0(SB), Z24
 	VCMPPD       $0x11, Z24, Z12, K1
 	VCMPPD       $0x11, Z24, Z13, K2
 	VFMADD231PD  Z8, Z18, Z14
@@ -7109,33 +5382,33 @@ loop4:
 	VADDPD       Z13, Z17, Z15
 	VMULPD       Z14, Z14, Z16
 	VMULPD       Z15, Z15, Z18
-	VPBROADCASTQ constant88<>+0(SB), Z22
-	VPBROADCASTQ constant89<>+0(SB), Z23
+	VPBROADCASTQ constant80<>+0(SB), Z22
+	VPBROADCASTQ constant81<>+0(SB), Z23
 	VMOVAPS      Z22, Z24
 	VFMADD213PD  Z23, Z14, Z24
 	VFMADD231PD  Z22, Z15, Z23
-	VPBROADCASTQ constant90<>+0(SB), Z22
+	VPBROADCASTQ constant82<>+0(SB), Z22
 	VFMADD213PD  Z22, Z14, Z24
 	VFMADD231PD  Z23, Z15, Z22
-	VPBROADCASTQ constant91<>+0(SB), Z23
+	VPBROADCASTQ constant83<>+0(SB), Z23
 	VFMADD213PD  Z23, Z14, Z24
 	VFMADD231PD  Z22, Z15, Z23
-	VPBROADCASTQ constant92<>+0(SB), Z22
+	VPBROADCASTQ constant84<>+0(SB), Z22
 	VFMADD213PD  Z22, Z14, Z24
 	VFMADD231PD  Z23, Z15, Z22
-	VPBROADCASTQ constant93<>+0(SB), Z23
+	VPBROADCASTQ constant85<>+0(SB), Z23
 	VFMADD213PD  Z23, Z14, Z24
 	VFMADD231PD  Z22, Z15, Z23
-	VPBROADCASTQ constant94<>+0(SB), Z22
+	VPBROADCASTQ constant86<>+0(SB), Z22
 	VFMADD213PD  Z22, Z14, Z24
 	VFMADD231PD  Z23, Z15, Z22
-	VPBROADCASTQ constant95<>+0(SB), Z23
+	VPBROADCASTQ constant87<>+0(SB), Z23
 	VFMADD213PD  Z23, Z14, Z24
 	VFMADD231PD  Z22, Z15, Z23
-	VPBROADCASTQ constant96<>+0(SB), Z22
+	VPBROADCASTQ constant88<>+0(SB), Z22
 	VFMADD213PD  Z22, Z14, Z24
 	VFMADD231PD  Z23, Z15, Z22
-	VPBROADCASTQ constant97<>+0(SB), Z23
+	VPBROADCASTQ constant89<>+0(SB), Z23
 	VFMADD213PD  Z23, Z24, Z14
 	VFMADD231PD  Z22, Z15, Z23
 	VFMADD231PD  Z16, Z14, Z12
@@ -7158,7 +5431,7 @@ loop4:
 	VRNDSCALEPD  $0x0b, Z9, Z13
 	VCMPPD       $0x00, Z8, Z12, K1
 	VCMPPD       $0x00, Z9, Z13, K2
-	VPBROADCASTQ constant99<>+0(SB), Z12
+	VPBROADCASTQ constant91<>+0(SB), Z12
 	VMULPD       Z12, Z8, Z13
 	VMULPD       Z12, Z9, Z12
 	VRNDSCALEPD  $0x0b, Z13, Z14
@@ -7177,14 +5450,14 @@ loop4:
 	VCMPPD       $0x11, Z1, Z7, K4
 	VPANDD       Z0, Z6, Z12
 	VPANDD       Z0, Z7, Z13
-	VPBROADCASTQ constant60<>+0(SB), Z14
+	VPBROADCASTQ constant52<>+0(SB), Z14
 	VCMPPD       $0x11, Z14, Z12, K5
 	VCMPPD       $0x11, Z14, Z13, K6
 	KANDQ        K5, K3, K3
 	KANDQ        K6, K4, K4
 	KANDNQ       K3, K1, K1
 	KANDNQ       K4, K2, K2
-	VPBROADCASTQ constant68<>+0(SB), Z12
+	VPBROADCASTQ constant60<>+0(SB), Z12
 	VPBLENDMQ    Z12, Z10, K1, Z10
 	VPBLENDMQ    Z12, Z11, K2, Z11
 	VMULPD       Z6, Z6, Z12
@@ -7199,7 +5472,7 @@ loop4:
 	VMULPD       Z7, Z15, Z19
 	VPANDD       Z0, Z18, Z20
 	VPANDD       Z0, Z19, Z21
-	VPBROADCASTQ constant60<>+0(SB), Z22
+	VPBROADCASTQ constant52<>+0(SB), Z22
 	VCMPPD       $0x11, Z22, Z20, K1
 	VCMPPD       $0x11, Z22, Z21, K2
 	VCMPPD       $0x04, Z1, Z18, K3
@@ -7212,12 +5485,12 @@ loop4:
 	VFMADD231PD  Z15, Z7, Z17
 	VPBLENDMQ    Z16, Z18, K1, Z6
 	VPBLENDMQ    Z17, Z19, K2, Z7
-	VPBROADCASTQ constant82<>+0(SB), Z14
+	VPBROADCASTQ constant74<>+0(SB), Z14
 	VCMPPD       $0x00, Z14, Z8, K1
 	VCMPPD       $0x00, Z14, Z9, K2
 	VPBLENDMQ    Z12, Z10, K1, Z10
 	VPBLENDMQ    Z13, Z11, K2, Z11
-	VPBROADCASTQ constant100<>+0(SB), Z12
+	VPBROADCASTQ constant92<>+0(SB), Z12
 	VCMPPD       $0x00, Z12, Z8, K1
 	VCMPPD       $0x00, Z12, Z9, K2
 	VPBLENDMQ    Z6, Z10, K1, Z6
@@ -7274,22 +5547,22 @@ loop8:
 	VFMADD231PD  Z12, Z12, Z10
 	VFMADD231PD  Z7, Z12, Z10
 	VFMADD231PD  Z12, Z7, Z10
-	VPBROADCASTQ constant70<>+0(SB), Z11
-	VPBROADCASTQ constant71<>+0(SB), Z13
-	VPBROADCASTQ constant72<>+0(SB), Z14
-	VPBROADCASTQ constant73<>+0(SB), Z15
+	VPBROADCASTQ constant62<>+0(SB), Z11
+	VPBROADCASTQ constant63<>+0(SB), Z13
+	VPBROADCASTQ constant64<>+0(SB), Z14
+	VPBROADCASTQ constant65<>+0(SB), Z15
 	VFMADD231PD  Z14, Z9, Z15
-	VPBROADCASTQ constant74<>+0(SB), Z14
+	VPBROADCASTQ constant66<>+0(SB), Z14
 	VFMADD231PD  Z15, Z9, Z14
-	VPBROADCASTQ constant75<>+0(SB), Z15
+	VPBROADCASTQ constant67<>+0(SB), Z15
 	VFMADD231PD  Z14, Z9, Z15
-	VPBROADCASTQ constant76<>+0(SB), Z14
+	VPBROADCASTQ constant68<>+0(SB), Z14
 	VFMADD231PD  Z15, Z9, Z14
-	VPBROADCASTQ constant77<>+0(SB), Z15
+	VPBROADCASTQ constant69<>+0(SB), Z15
 	VFMADD231PD  Z14, Z9, Z15
-	VPBROADCASTQ constant78<>+0(SB), Z14
+	VPBROADCASTQ constant70<>+0(SB), Z14
 	VFMADD231PD  Z15, Z9, Z14
-	VPBROADCASTQ constant79<>+0(SB), Z15
+	VPBROADCASTQ constant71<>+0(SB), Z15
 	VFMADD231PD  Z14, Z9, Z15
 	VMULPD       Z15, Z9, Z14
 	VADDPD       Z14, Z11, Z15
@@ -7311,56 +5584,56 @@ loop8:
 	VADDPD       Z9, Z12, Z9
 	VADDPD       Z7, Z9, Z7
 	VADDPD       Z10, Z7, Z7
-	VPBROADCASTQ constant80<>+0(SB), Z9
-	VPBROADCASTQ constant81<>+0(SB), Z10
+	VPBROADCASTQ constant72<>+0(SB), Z9
+	VPBROADCASTQ constant73<>+0(SB), Z10
 	VMULPD       Z9, Z8, Z9
 	VADDPD       Z11, Z11, Z11
 	VADDPD       Z11, Z9, Z12
 	VSUBPD       Z12, Z9, Z9
 	VADDPD       Z11, Z9, Z9
-	VPBROADCASTQ constant82<>+0(SB), Z11
+	VPBROADCASTQ constant74<>+0(SB), Z11
 	VFMADD231PD  Z7, Z11, Z9
 	VFMADD231PD  Z8, Z10, Z9
 	VMULPD       Z12, Z5, Z7
 	VPXORD       Z3, Z7, Z8
 	VFMADD231PD  Z5, Z12, Z8
-	VPBROADCASTQ constant83<>+0(SB), Z10
-	VPBROADCASTQ constant84<>+0(SB), Z11
+	VPBROADCASTQ constant75<>+0(SB), Z10
+	VPBROADCASTQ constant76<>+0(SB), Z11
 	VMAXPD       Z7, Z11, Z11
 	VMINPD       Z11, Z10, Z10
-	VPBROADCASTQ constant85<>+0(SB), Z11
+	VPBROADCASTQ constant77<>+0(SB), Z11
 	VMULPD       Z11, Z10, Z11
 	VRNDSCALEPD  $0x08, Z11, Z11
-	VPBROADCASTQ constant86<>+0(SB), Z12
-	VPBROADCASTQ constant87<>+0(SB), Z13
+	VPBROADCASTQ constant78<>+0(SB), Z12
+	VPBROADCASTQ constant79<>+0(SB), Z13
 	VFMADD231PD  Z11, Z12, Z10
 	VMULPD       Z13, Z11, Z12
 	VPANDD       Z0, Z7, Z7
-	VPBROADCASTQ constant83<>+0(SB), Z13
+	VPBROADCASTQ constant75<>+0(SB), Z13
 	VCMPPD       $0x11, Z13, Z7, K1
 	VFMADD231PD  Z5, Z9, Z8
 	VADDPD       Z12, Z8, Z7
 	VPBLENDMQ    Z7, Z1, K1, Z7
 	VADDPD       Z7, Z10, Z8
 	VMULPD       Z8, Z8, Z9
+	VPBROADCASTQ constant80<>+0(SB), Z12
+	VPBROADCASTQ constant81<>+0(SB), Z13
+	VFMADD231PD  Z12, Z8, Z13
+	VPBROADCASTQ constant82<>+0(SB), Z12
+	VFMADD231PD  Z13, Z8, Z12
+	VPBROADCASTQ constant83<>+0(SB), Z13
+	VFMADD231PD  Z12, Z8, Z13
+	VPBROADCASTQ constant84<>+0(SB), Z12
+	VFMADD231PD  Z13, Z8, Z12
+	VPBROADCASTQ constant85<>+0(SB), Z13
+	VFMADD231PD  Z12, Z8, Z13
+	VPBROADCASTQ constant86<>+0(SB), Z12
+	VFMADD231PD  Z13, Z8, Z12
+	VPBROADCASTQ constant87<>+0(SB), Z13
+	VFMADD231PD  Z12, Z8, Z13
 	VPBROADCASTQ constant88<>+0(SB), Z12
+	VFMADD231PD  Z13, Z8, Z12
 	VPBROADCASTQ constant89<>+0(SB), Z13
-	VFMADD231PD  Z12, Z8, Z13
-	VPBROADCASTQ constant90<>+0(SB), Z12
-	VFMADD231PD  Z13, Z8, Z12
-	VPBROADCASTQ constant91<>+0(SB), Z13
-	VFMADD231PD  Z12, Z8, Z13
-	VPBROADCASTQ constant92<>+0(SB), Z12
-	VFMADD231PD  Z13, Z8, Z12
-	VPBROADCASTQ constant93<>+0(SB), Z13
-	VFMADD231PD  Z12, Z8, Z13
-	VPBROADCASTQ constant94<>+0(SB), Z12
-	VFMADD231PD  Z13, Z8, Z12
-	VPBROADCASTQ constant95<>+0(SB), Z13
-	VFMADD231PD  Z12, Z8, Z13
-	VPBROADCASTQ constant96<>+0(SB), Z12
-	VFMADD231PD  Z13, Z8, Z12
-	VPBROADCASTQ constant97<>+0(SB), Z13
 	VFMADD231PD  Z12, Z8, Z13
 	VFMADD231PD  Z9, Z13, Z7
 	VADDPD       Z7, Z10, Z7
@@ -7372,7 +5645,7 @@ loop8:
 	VPBLENDMQ    Z2, Z7, K1, Z6
 	VRNDSCALEPD  $0x0b, Z5, Z7
 	VCMPPD       $0x00, Z5, Z7, K1
-	VPBROADCASTQ constant99<>+0(SB), Z7
+	VPBROADCASTQ constant91<>+0(SB), Z7
 	VMULPD       Z7, Z5, Z7
 	VRNDSCALEPD  $0x0b, Z7, Z8
 	VCMPPD       $0x04, Z7, Z8, K2
@@ -7382,11 +5655,11 @@ loop8:
 	VPBLENDMQ    Z7, Z6, K2, Z6
 	VCMPPD       $0x11, Z1, Z4, K2
 	VPANDD       Z0, Z4, Z7
-	VPBROADCASTQ constant60<>+0(SB), Z8
+	VPBROADCASTQ constant52<>+0(SB), Z8
 	VCMPPD       $0x11, Z8, Z7, K3
 	KANDQ        K3, K2, K2
 	KANDNQ       K2, K1, K1
-	VPBROADCASTQ constant68<>+0(SB), Z7
+	VPBROADCASTQ constant60<>+0(SB), Z7
 	VPBLENDMQ    Z7, Z6, K1, Z6
 	VMULPD       Z4, Z4, Z7
 	VMULPD       Z4, Z4, Z8
@@ -7394,17 +5667,17 @@ loop8:
 	VFMADD231PD  Z4, Z4, Z9
 	VMULPD       Z4, Z8, Z10
 	VPANDD       Z0, Z10, Z11
-	VPBROADCASTQ constant60<>+0(SB), Z12
+	VPBROADCASTQ constant52<>+0(SB), Z12
 	VCMPPD       $0x11, Z12, Z11, K1
 	VCMPPD       $0x04, Z1, Z10, K2
 	KANDQ        K2, K1, K1
 	VMULPD       Z4, Z9, Z9
 	VFMADD231PD  Z8, Z4, Z9
 	VPBLENDMQ    Z9, Z10, K1, Z4
-	VPBROADCASTQ constant82<>+0(SB), Z8
+	VPBROADCASTQ constant74<>+0(SB), Z8
 	VCMPPD       $0x00, Z8, Z5, K1
 	VPBLENDMQ    Z7, Z6, K1, Z6
-	VPBROADCASTQ constant100<>+0(SB), Z7
+	VPBROADCASTQ constant92<>+0(SB), Z7
 	VCMPPD       $0x00, Z7, Z5, K1
 	VPBLENDMQ    Z4, Z6, K1, Z4
 	MOVQ         DI, R11
@@ -7454,22 +5727,22 @@ skip7:
 	VFMADD231PD  Z12, Z12, Z10
 	VFMADD231PD  Z7, Z12, Z10
 	VFMADD231PD  Z12, Z7, Z10
-	VPBROADCASTQ constant70<>+0(SB), Z11
-	VPBROADCASTQ constant71<>+0(SB), Z13
-	VPBROADCASTQ constant72<>+0(SB), Z14
-	VPBROADCASTQ constant73<>+0(SB), Z15
+	VPBROADCASTQ constant62<>+0(SB), Z11
+	VPBROADCASTQ constant63<>+0(SB), Z13
+	VPBROADCASTQ constant64<>+0(SB), Z14
+	VPBROADCASTQ constant65<>+0(SB), Z15
 	VFMADD231PD  Z14, Z9, Z15
-	VPBROADCASTQ constant74<>+0(SB), Z14
+	VPBROADCASTQ constant66<>+0(SB), Z14
 	VFMADD231PD  Z15, Z9, Z14
-	VPBROADCASTQ constant75<>+0(SB), Z15
+	VPBROADCASTQ constant67<>+0(SB), Z15
 	VFMADD231PD  Z14, Z9, Z15
-	VPBROADCASTQ constant76<>+0(SB), Z14
+	VPBROADCASTQ constant68<>+0(SB), Z14
 	VFMADD231PD  Z15, Z9, Z14
-	VPBROADCASTQ constant77<>+0(SB), Z15
+	VPBROADCASTQ constant69<>+0(SB), Z15
 	VFMADD231PD  Z14, Z9, Z15
-	VPBROADCASTQ constant78<>+0(SB), Z14
+	VPBROADCASTQ constant70<>+0(SB), Z14
 	VFMADD231PD  Z15, Z9, Z14
-	VPBROADCASTQ constant79<>+0(SB), Z15
+	VPBROADCASTQ constant71<>+0(SB), Z15
 	VFMADD231PD  Z14, Z9, Z15
 	VMULPD       Z15, Z9, Z14
 	VADDPD       Z14, Z11, Z15
@@ -7491,56 +5764,56 @@ skip7:
 	VADDPD       Z9, Z12, Z9
 	VADDPD       Z7, Z9, Z7
 	VADDPD       Z10, Z7, Z7
-	VPBROADCASTQ constant80<>+0(SB), Z9
-	VPBROADCASTQ constant81<>+0(SB), Z10
+	VPBROADCASTQ constant72<>+0(SB), Z9
+	VPBROADCASTQ constant73<>+0(SB), Z10
 	VMULPD       Z9, Z8, Z9
 	VADDPD       Z11, Z11, Z11
 	VADDPD       Z11, Z9, Z12
 	VSUBPD       Z12, Z9, Z9
 	VADDPD       Z11, Z9, Z9
-	VPBROADCASTQ constant82<>+0(SB), Z11
+	VPBROADCASTQ constant74<>+0(SB), Z11
 	VFMADD231PD  Z7, Z11, Z9
 	VFMADD231PD  Z8, Z10, Z9
 	VMULPD       Z12, Z5, Z7
 	VPXORD       Z3, Z7, Z8
 	VFMADD231PD  Z5, Z12, Z8
-	VPBROADCASTQ constant83<>+0(SB), Z10
-	VPBROADCASTQ constant84<>+0(SB), Z11
+	VPBROADCASTQ constant75<>+0(SB), Z10
+	VPBROADCASTQ constant76<>+0(SB), Z11
 	VMAXPD       Z7, Z11, Z11
 	VMINPD       Z11, Z10, Z10
-	VPBROADCASTQ constant85<>+0(SB), Z11
+	VPBROADCASTQ constant77<>+0(SB), Z11
 	VMULPD       Z11, Z10, Z11
 	VRNDSCALEPD  $0x08, Z11, Z11
-	VPBROADCASTQ constant86<>+0(SB), Z12
-	VPBROADCASTQ constant87<>+0(SB), Z13
+	VPBROADCASTQ constant78<>+0(SB), Z12
+	VPBROADCASTQ constant79<>+0(SB), Z13
 	VFMADD231PD  Z11, Z12, Z10
 	VMULPD       Z13, Z11, Z12
 	VPANDD       Z0, Z7, Z7
-	VPBROADCASTQ constant83<>+0(SB), Z13
+	VPBROADCASTQ constant75<>+0(SB), Z13
 	VCMPPD       $0x11, Z13, Z7, K2
 	VFMADD231PD  Z5, Z9, Z8
 	VADDPD       Z12, Z8, Z7
 	VPBLENDMQ    Z7, Z1, K2, Z7
 	VADDPD       Z7, Z10, Z8
 	VMULPD       Z8, Z8, Z9
+	VPBROADCASTQ constant80<>+0(SB), Z12
+	VPBROADCASTQ constant81<>+0(SB), Z13
+	VFMADD231PD  Z12, Z8, Z13
+	VPBROADCASTQ constant82<>+0(SB), Z12
+	VFMADD231PD  Z13, Z8, Z12
+	VPBROADCASTQ constant83<>+0(SB), Z13
+	VFMADD231PD  Z12, Z8, Z13
+	VPBROADCASTQ constant84<>+0(SB), Z12
+	VFMADD231PD  Z13, Z8, Z12
+	VPBROADCASTQ constant85<>+0(SB), Z13
+	VFMADD231PD  Z12, Z8, Z13
+	VPBROADCASTQ constant86<>+0(SB), Z12
+	VFMADD231PD  Z13, Z8, Z12
+	VPBROADCASTQ constant87<>+0(SB), Z13
+	VFMADD231PD  Z12, Z8, Z13
 	VPBROADCASTQ constant88<>+0(SB), Z12
+	VFMADD231PD  Z13, Z8, Z12
 	VPBROADCASTQ constant89<>+0(SB), Z13
-	VFMADD231PD  Z12, Z8, Z13
-	VPBROADCASTQ constant90<>+0(SB), Z12
-	VFMADD231PD  Z13, Z8, Z12
-	VPBROADCASTQ constant91<>+0(SB), Z13
-	VFMADD231PD  Z12, Z8, Z13
-	VPBROADCASTQ constant92<>+0(SB), Z12
-	VFMADD231PD  Z13, Z8, Z12
-	VPBROADCASTQ constant93<>+0(SB), Z13
-	VFMADD231PD  Z12, Z8, Z13
-	VPBROADCASTQ constant94<>+0(SB), Z12
-	VFMADD231PD  Z13, Z8, Z12
-	VPBROADCASTQ constant95<>+0(SB), Z13
-	VFMADD231PD  Z12, Z8, Z13
-	VPBROADCASTQ constant96<>+0(SB), Z12
-	VFMADD231PD  Z13, Z8, Z12
-	VPBROADCASTQ constant97<>+0(SB), Z13
 	VFMADD231PD  Z12, Z8, Z13
 	VFMADD231PD  Z9, Z13, Z7
 	VADDPD       Z7, Z10, Z7
@@ -7552,7 +5825,7 @@ skip7:
 	VPBLENDMQ    Z2, Z7, K2, Z6
 	VRNDSCALEPD  $0x0b, Z5, Z7
 	VCMPPD       $0x00, Z5, Z7, K2
-	VPBROADCASTQ constant99<>+0(SB), Z7
+	VPBROADCASTQ constant91<>+0(SB), Z7
 	VMULPD       Z7, Z5, Z7
 	VRNDSCALEPD  $0x0b, Z7, Z8
 	VCMPPD       $0x04, Z7, Z8, K3
@@ -7562,11 +5835,11 @@ skip7:
 	VPBLENDMQ    Z7, Z6, K3, Z6
 	VCMPPD       $0x11, Z1, Z4, K3
 	VPANDD       Z0, Z4, Z7
-	VPBROADCASTQ constant60<>+0(SB), Z8
+	VPBROADCASTQ constant52<>+0(SB), Z8
 	VCMPPD       $0x11, Z8, Z7, K4
 	KANDQ        K4, K3, K3
 	KANDNQ       K3, K2, K2
-	VPBROADCASTQ constant68<>+0(SB), Z7
+	VPBROADCASTQ constant60<>+0(SB), Z7
 	VPBLENDMQ    Z7, Z6, K2, Z6
 	VMULPD       Z4, Z4, Z7
 	VMULPD       Z4, Z4, Z8
@@ -7574,17 +5847,17 @@ skip7:
 	VFMADD231PD  Z4, Z4, Z9
 	VMULPD       Z4, Z8, Z10
 	VPANDD       Z0, Z10, Z11
-	VPBROADCASTQ constant60<>+0(SB), Z12
+	VPBROADCASTQ constant52<>+0(SB), Z12
 	VCMPPD       $0x11, Z12, Z11, K2
 	VCMPPD       $0x04, Z1, Z10, K3
 	KANDQ        K3, K2, K2
 	VMULPD       Z4, Z9, Z9
 	VFMADD231PD  Z8, Z4, Z9
 	VPBLENDMQ    Z9, Z10, K2, Z4
-	VPBROADCASTQ constant82<>+0(SB), Z8
+	VPBROADCASTQ constant74<>+0(SB), Z8
 	VCMPPD       $0x00, Z8, Z5, K2
 	VPBLENDMQ    Z7, Z6, K2, Z6
-	VPBROADCASTQ constant100<>+0(SB), Z7
+	VPBROADCASTQ constant92<>+0(SB), Z7
 	VCMPPD       $0x00, Z7, Z5, K2
 	VPBLENDMQ    Z4, Z6, K2, Z4
 	VMOVDQU64    Z4, K1, (DI)
@@ -7618,17 +5891,17 @@ loop4:
 	VMOVUPS      32(DI), Y1
 	VMULPS       Y0, Y0, Y2
 	VMULPS       Y1, Y1, Y3
-	VPBROADCASTD constant35<>+0(SB), Y4
+	VPBROADCASTD constant27<>+0(SB), Y4
 	VPXOR        Y4, Y2, Y5
 	VPXOR        Y4, Y3, Y4
 	VFMADD231PS  Y0, Y0, Y5
 	VFMADD231PS  Y1, Y1, Y4
 	VMULPS       Y0, Y2, Y6
 	VMULPS       Y1, Y3, Y7
-	VPBROADCASTD constant25<>+0(SB), Y8
+	VPBROADCASTD constant17<>+0(SB), Y8
 	VPAND        Y8, Y6, Y9
 	VPAND        Y8, Y7, Y8
-	VPBROADCASTD constant27<>+0(SB), Y10
+	VPBROADCASTD constant19<>+0(SB), Y10
 	VCMPPS       $0x11, Y10, Y9, Y9
 	VCMPPS       $0x11, Y10, Y8, Y8
 	VXORPS       X10, X10, X10
@@ -7646,17 +5919,17 @@ loop4:
 	VMOVUPS      96(DI), Y3
 	VMULPS       Y2, Y2, Y4
 	VMULPS       Y3, Y3, Y5
-	VPBROADCASTD constant35<>+0(SB), Y6
+	VPBROADCASTD constant27<>+0(SB), Y6
 	VPXOR        Y6, Y4, Y7
 	VPXOR        Y6, Y5, Y6
 	VFMADD231PS  Y2, Y2, Y7
 	VFMADD231PS  Y3, Y3, Y6
 	VMULPS       Y2, Y4, Y8
 	VMULPS       Y3, Y5, Y9
-	VPBROADCASTD constant25<>+0(SB), Y10
+	VPBROADCASTD constant17<>+0(SB), Y10
 	VPAND        Y10, Y8, Y11
 	VPAND        Y10, Y9, Y10
-	VPBROADCASTD constant27<>+0(SB), Y12
+	VPBROADCASTD constant19<>+0(SB), Y12
 	VCMPPS       $0x11, Y12, Y11, Y11
 	VCMPPS       $0x11, Y12, Y10, Y10
 	VXORPS       X12, X12, X12
@@ -7701,13 +5974,13 @@ skip3:
 loop8:
 	VMOVUPS      (DI), Y0
 	VMULPS       Y0, Y0, Y1
-	VPBROADCASTD constant35<>+0(SB), Y2
+	VPBROADCASTD constant27<>+0(SB), Y2
 	VPXOR        Y2, Y1, Y2
 	VFMADD231PS  Y0, Y0, Y2
 	VMULPS       Y0, Y1, Y3
-	VPBROADCASTD constant25<>+0(SB), Y4
+	VPBROADCASTD constant17<>+0(SB), Y4
 	VPAND        Y4, Y3, Y4
-	VPBROADCASTD constant27<>+0(SB), Y5
+	VPBROADCASTD constant19<>+0(SB), Y5
 	VCMPPS       $0x11, Y5, Y4, Y4
 	VXORPS       X5, X5, X5
 	VCMPPS       $0x04, Y5, Y3, Y5
@@ -7736,19 +6009,19 @@ stored9:
 skip7:
 	CMPQ         R8, $+0
 	JLE          skip11
-	VMOVUPS      constant19<>+0(SB), Y0
+	VMOVUPS      constant13<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
 	VPMASKMOVD   (DI), Y0, Y1
 	VMULPS       Y1, Y1, Y2
-	VPBROADCASTD constant35<>+0(SB), Y3
+	VPBROADCASTD constant27<>+0(SB), Y3
 	VPXOR        Y3, Y2, Y3
 	VFMADD231PS  Y1, Y1, Y3
 	VMULPS       Y1, Y2, Y4
-	VPBROADCASTD constant25<>+0(SB), Y5
+	VPBROADCASTD constant17<>+0(SB), Y5
 	VPAND        Y5, Y4, Y5
-	VPBROADCASTD constant27<>+0(SB), Y6
+	VPBROADCASTD constant19<>+0(SB), Y6
 	VCMPPS       $0x11, Y6, Y5, Y5
 	VXORPS       X6, X6, X6
 	VCMPPS       $0x04, Y6, Y4, Y6
@@ -7766,9 +6039,9 @@ skip11:
 	RET
 
 TEXT ·CubeFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant35<>+0(SB), Z0
-	VPBROADCASTD constant25<>+0(SB), Z1
-	VPBROADCASTD constant27<>+0(SB), Z2
+	VPBROADCASTD constant27<>+0(SB), Z0
+	VPBROADCASTD constant17<>+0(SB), Z1
+	VPBROADCASTD constant19<>+0(SB), Z2
 	VXORPS       X3, X3, X3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -7943,17 +6216,17 @@ loop4:
 	VMOVUPS      32(DI), Y1
 	VMULPD       Y0, Y0, Y2
 	VMULPD       Y1, Y1, Y3
-	VPBROADCASTQ constant69<>+0(SB), Y4
+	VPBROADCASTQ constant61<>+0(SB), Y4
 	VPXOR        Y4, Y2, Y5
 	VPXOR        Y4, Y3, Y4
 	VFMADD231PD  Y0, Y0, Y5
 	VFMADD231PD  Y1, Y1, Y4
 	VMULPD       Y0, Y2, Y6
 	VMULPD       Y1, Y3, Y7
-	VPBROADCASTQ constant58<>+0(SB), Y8
+	VPBROADCASTQ constant50<>+0(SB), Y8
 	VPAND        Y8, Y6, Y9
 	VPAND        Y8, Y7, Y8
-	VPBROADCASTQ constant60<>+0(SB), Y10
+	VPBROADCASTQ constant52<>+0(SB), Y10
 	VCMPPD       $0x11, Y10, Y9, Y9
 	VCMPPD       $0x11, Y10, Y8, Y8
 	VXORPS       X10, X10, X10
@@ -7971,17 +6244,17 @@ loop4:
 	VMOVUPS      96(DI), Y3
 	VMULPD       Y2, Y2, Y4
 	VMULPD       Y3, Y3, Y5
-	VPBROADCASTQ constant69<>+0(SB), Y6
+	VPBROADCASTQ constant61<>+0(SB), Y6
 	VPXOR        Y6, Y4, Y7
 	VPXOR        Y6, Y5, Y6
 	VFMADD231PD  Y2, Y2, Y7
 	VFMADD231PD  Y3, Y3, Y6
 	VMULPD       Y2, Y4, Y8
 	VMULPD       Y3, Y5, Y9
-	VPBROADCASTQ constant58<>+0(SB), Y10
+	VPBROADCASTQ constant50<>+0(SB), Y10
 	VPAND        Y10, Y8, Y11
 	VPAND        Y10, Y9, Y10
-	VPBROADCASTQ constant60<>+0(SB), Y12
+	VPBROADCASTQ constant52<>+0(SB), Y12
 	VCMPPD       $0x11, Y12, Y11, Y11
 	VCMPPD       $0x11, Y12, Y10, Y10
 	VXORPS       X12, X12, X12
@@ -8026,13 +6299,13 @@ skip3:
 loop8:
 	VMOVUPS      (DI), Y0
 	VMULPD       Y0, Y0, Y1
-	VPBROADCASTQ constant69<>+0(SB), Y2
+	VPBROADCASTQ constant61<>+0(SB), Y2
 	VPXOR        Y2, Y1, Y2
 	VFMADD231PD  Y0, Y0, Y2
 	VMULPD       Y0, Y1, Y3
-	VPBROADCASTQ constant58<>+0(SB), Y4
+	VPBROADCASTQ constant50<>+0(SB), Y4
 	VPAND        Y4, Y3, Y4
-	VPBROADCASTQ constant60<>+0(SB), Y5
+	VPBROADCASTQ constant52<>+0(SB), Y5
 	VCMPPD       $0x11, Y5, Y4, Y4
 	VXORPS       X5, X5, X5
 	VCMPPD       $0x04, Y5, Y3, Y5
@@ -8061,19 +6334,19 @@ stored9:
 skip7:
 	CMPQ         R8, $+0
 	JLE          skip11
-	VMOVUPS      constant101<>+0(SB), Y0
+	VMOVUPS      constant93<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (DI), Y0, Y1
 	VMULPD       Y1, Y1, Y2
-	VPBROADCASTQ constant69<>+0(SB), Y3
+	VPBROADCASTQ constant61<>+0(SB), Y3
 	VPXOR        Y3, Y2, Y3
 	VFMADD231PD  Y1, Y1, Y3
 	VMULPD       Y1, Y2, Y4
-	VPBROADCASTQ constant58<>+0(SB), Y5
+	VPBROADCASTQ constant50<>+0(SB), Y5
 	VPAND        Y5, Y4, Y5
-	VPBROADCASTQ constant60<>+0(SB), Y6
+	VPBROADCASTQ constant52<>+0(SB), Y6
 	VCMPPD       $0x11, Y6, Y5, Y5
 	VXORPS       X6, X6, X6
 	VCMPPD       $0x04, Y6, Y4, Y6
@@ -8091,9 +6364,9 @@ skip11:
 	RET
 
 TEXT ·CubeFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant69<>+0(SB), Z0
-	VPBROADCASTQ constant58<>+0(SB), Z1
-	VPBROADCASTQ constant60<>+0(SB), Z2
+	VPBROADCASTQ constant61<>+0(SB), Z0
+	VPBROADCASTQ constant50<>+0(SB), Z1
+	VPBROADCASTQ constant52<>+0(SB), Z2
 	VXORPS       X3, X3, X3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -8247,11 +6520,11 @@ skip11:
 	RET
 
 TEXT ·CubeComplex64AVX2(SB), NOSPLIT, $0-8
-	VBROADCASTI128 constant102<>+0(SB), Y0
-	VBROADCASTI128 constant103<>+0(SB), Y1
-	VBROADCASTI128 constant104<>+0(SB), Y2
-	VPBROADCASTQ   constant105<>+0(SB), Y3
-	VMOVUPS        constant19<>+0(SB), Y4
+	VBROADCASTI128 constant94<>+0(SB), Y0
+	VBROADCASTI128 constant95<>+0(SB), Y1
+	VBROADCASTI128 constant96<>+0(SB), Y2
+	VPBROADCASTQ   constant97<>+0(SB), Y3
+	VMOVUPS        constant13<>+0(SB), Y4
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -8423,10 +6696,10 @@ skip11:
 	RET
 
 TEXT ·CubeComplex64AVX512(SB), NOSPLIT, $0-8
-	VBROADCASTI32X4 constant102<>+0(SB), Z0
-	VBROADCASTI32X4 constant103<>+0(SB), Z1
-	VBROADCASTI32X4 constant104<>+0(SB), Z2
-	VPBROADCASTQ    constant105<>+0(SB), Z3
+	VBROADCASTI32X4 constant94<>+0(SB), Z0
+	VBROADCASTI32X4 constant95<>+0(SB), Z1
+	VBROADCASTI32X4 constant96<>+0(SB), Z2
+	VPBROADCASTQ    constant97<>+0(SB), Z3
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -8598,11 +6871,11 @@ skip11:
 	RET
 
 TEXT ·CubeComplex128AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ   constant106<>+0(SB), Y0
-	VPBROADCASTQ   constant107<>+0(SB), Y1
-	VBROADCASTI128 constant108<>+0(SB), Y2
-	VBROADCASTI128 constant109<>+0(SB), Y3
-	VMOVUPS        constant101<>+0(SB), Y4
+	VPBROADCASTQ   constant98<>+0(SB), Y0
+	VPBROADCASTQ   constant99<>+0(SB), Y1
+	VBROADCASTI128 constant100<>+0(SB), Y2
+	VBROADCASTI128 constant101<>+0(SB), Y3
+	VMOVUPS        constant93<>+0(SB), Y4
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -8774,10 +7047,10 @@ skip11:
 	RET
 
 TEXT ·CubeComplex128AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ    constant106<>+0(SB), Z0
-	VPBROADCASTQ    constant107<>+0(SB), Z1
-	VBROADCASTI32X4 constant108<>+0(SB), Z2
-	VBROADCASTI32X4 constant109<>+0(SB), Z3
+	VPBROADCASTQ    constant98<>+0(SB), Z0
+	VPBROADCASTQ    constant99<>+0(SB), Z1
+	VBROADCASTI32X4 constant100<>+0(SB), Z2
+	VBROADCASTI32X4 constant101<>+0(SB), Z3
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -9119,9 +7392,9 @@ skip7:
 	RET
 
 TEXT ·SqrtBFloat16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant15<>+0(SB), Y0
-	VPBROADCASTD constant110<>+0(SB), Y1
-	VPBROADCASTD constant111<>+0(SB), Y2
+	VPBROADCASTD constant10<>+0(SB), Y0
+	VPBROADCASTD constant102<>+0(SB), Y1
+	VPBROADCASTD constant103<>+0(SB), Y2
 	VXORPS       X3, X3, X3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -9164,11 +7437,11 @@ loop4:
 	VPOR           Y2, Y7, Y7
 	VBLENDVPS      Y4, Y6, Y8, Y4
 	VBLENDVPS      Y5, Y7, Y9, Y5
-	VBROADCASTI128 constant112<>+0(SB), Y6
+	VBROADCASTI128 constant104<>+0(SB), Y6
 	VPSHUFB        Y6, Y4, Y6
 	VEXTRACTI128   $0x01, Y6, X4
 	VPUNPCKLQDQ    X4, X6, X4
-	VBROADCASTI128 constant112<>+0(SB), Y6
+	VBROADCASTI128 constant104<>+0(SB), Y6
 	VPSHUFB        Y6, Y5, Y6
 	VEXTRACTI128   $0x01, Y6, X5
 	VPUNPCKLQDQ    X5, X6, X5
@@ -9197,7 +7470,7 @@ loop6:
 	VCMPPS         $0x04, Y4, Y4, Y4
 	VPOR           Y2, Y5, Y5
 	VBLENDVPS      Y4, Y5, Y6, Y4
-	VBROADCASTI128 constant112<>+0(SB), Y5
+	VBROADCASTI128 constant104<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
@@ -9236,7 +7509,7 @@ loop8:
 	VCMPPS         $0x04, Y4, Y4, Y4
 	VPOR           Y2, Y5, Y5
 	VBLENDVPS      Y4, Y5, Y6, Y4
-	VBROADCASTI128 constant112<>+0(SB), Y5
+	VBROADCASTI128 constant104<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
@@ -9261,9 +7534,9 @@ skip7:
 	RET
 
 TEXT ·SqrtBFloat16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant15<>+0(SB), Z0
-	VPBROADCASTD constant110<>+0(SB), Z1
-	VPBROADCASTD constant111<>+0(SB), Z2
+	VPBROADCASTD constant10<>+0(SB), Z0
+	VPBROADCASTD constant102<>+0(SB), Z1
+	VPBROADCASTD constant103<>+0(SB), Z2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -9397,7 +7670,7 @@ skip7:
 	RET
 
 TEXT ·SqrtFloat32AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS constant19<>+0(SB), Y0
+	VMOVUPS constant13<>+0(SB), Y0
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
@@ -9574,7 +7847,7 @@ skip11:
 	RET
 
 TEXT ·SqrtFloat64AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS constant101<>+0(SB), Y0
+	VMOVUPS constant93<>+0(SB), Y0
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
@@ -9751,14 +8024,14 @@ skip11:
 	RET
 
 TEXT ·SqrtComplex64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant25<>+0(SB), Y0
-	VPBROADCASTD constant27<>+0(SB), Y1
+	VPBROADCASTD constant17<>+0(SB), Y0
+	VPBROADCASTD constant19<>+0(SB), Y1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant106<>+0(SB), Y3
-	VPBROADCASTQ constant107<>+0(SB), Y4
-	VPBROADCASTQ constant58<>+0(SB), Y5
-	VPBROADCASTQ constant99<>+0(SB), Y6
-	VPBROADCASTQ constant69<>+0(SB), Y7
+	VPBROADCASTQ constant98<>+0(SB), Y3
+	VPBROADCASTQ constant99<>+0(SB), Y4
+	VPBROADCASTQ constant50<>+0(SB), Y5
+	VPBROADCASTQ constant91<>+0(SB), Y6
+	VPBROADCASTQ constant61<>+0(SB), Y7
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -9779,7 +8052,7 @@ loop4:
 	VMOVUPS      (DI), X8
 	VPAND        X0, X8, X8
 	VCMPPS       $0x11, X1, X8, X9
-	VPBROADCASTD constant7<>+0(SB), Y10
+	VPBROADCASTD constant5<>+0(SB), Y10
 	VXORPS       X10, X9, X9
 	VCMPPS       $0x04, X2, X8, X10
 	VCMPPS       $0x11, X2, X8, X8
@@ -9815,7 +8088,7 @@ skip5:
 	VBLENDVPD      Y9, Y10, Y11, Y9
 	VPAND          Y7, Y8, Y8
 	VPOR           Y8, Y9, Y8
-	VBROADCASTI128 constant109<>+0(SB), Y9
+	VBROADCASTI128 constant101<>+0(SB), Y9
 	VPCMPGTQ       Y9, Y2, Y9
 	VBLENDVPD      Y9, Y12, Y8, Y8
 	VCVTPD2PSY     Y8, X8
@@ -9831,14 +8104,14 @@ skip3:
 	JLE            skip6
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
-	VBROADCASTI128 constant113<>+0(SB), Y8
+	VBROADCASTI128 constant105<>+0(SB), Y8
 	VMOVQ          R9, X9
 	VPBROADCASTD   X9, X9
 	VPCMPGTD       X8, X9, X8
 	VPMASKMOVD     (DI), X8, X9
 	VPAND          X0, X9, X9
 	VCMPPS         $0x11, X1, X9, X10
-	VPBROADCASTD   constant7<>+0(SB), Y11
+	VPBROADCASTD   constant5<>+0(SB), Y11
 	VXORPS         X11, X10, X10
 	VCMPPS         $0x04, X2, X9, X11
 	VCMPPS         $0x11, X2, X9, X9
@@ -9875,7 +8148,7 @@ skip7:
 	VBLENDVPD      Y10, Y11, Y12, Y10
 	VPAND          Y7, Y9, Y9
 	VPOR           Y9, Y10, Y9
-	VBROADCASTI128 constant109<>+0(SB), Y10
+	VBROADCASTI128 constant101<>+0(SB), Y10
 	VPCMPGTQ       Y10, Y2, Y10
 	VBLENDVPD      Y10, Y13, Y9, Y9
 	VCVTPD2PSY     Y9, X9
@@ -9891,15 +8164,15 @@ stopped1:
 	RET
 
 TEXT ·SqrtComplex64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD    constant25<>+0(SB), Z0
-	VPBROADCASTD    constant27<>+0(SB), Z1
+	VPBROADCASTD    constant17<>+0(SB), Z0
+	VPBROADCASTD    constant19<>+0(SB), Z1
 	VXORPS          X2, X2, X2
-	VPBROADCASTQ    constant106<>+0(SB), Z3
-	VPBROADCASTQ    constant107<>+0(SB), Z4
-	VPBROADCASTQ    constant58<>+0(SB), Z5
-	VPBROADCASTQ    constant99<>+0(SB), Z6
-	VPBROADCASTQ    constant69<>+0(SB), Z7
-	VBROADCASTI32X4 constant109<>+0(SB), Z8
+	VPBROADCASTQ    constant98<>+0(SB), Z3
+	VPBROADCASTQ    constant99<>+0(SB), Z4
+	VPBROADCASTQ    constant50<>+0(SB), Z5
+	VPBROADCASTQ    constant91<>+0(SB), Z6
+	VPBROADCASTQ    constant61<>+0(SB), Z7
+	VBROADCASTI32X4 constant101<>+0(SB), Z8
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -10027,14 +8300,14 @@ stopped1:
 	RET
 
 TEXT ·SqrtComplex128AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant58<>+0(SB), Y0
-	VPBROADCASTQ constant114<>+0(SB), Y1
+	VPBROADCASTQ constant50<>+0(SB), Y0
+	VPBROADCASTQ constant106<>+0(SB), Y1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant115<>+0(SB), Y3
-	VPBROADCASTQ constant106<>+0(SB), Y4
-	VPBROADCASTQ constant107<>+0(SB), Y5
-	VPBROADCASTQ constant99<>+0(SB), Y6
-	VPBROADCASTQ constant69<>+0(SB), Y7
+	VPBROADCASTQ constant107<>+0(SB), Y3
+	VPBROADCASTQ constant98<>+0(SB), Y4
+	VPBROADCASTQ constant99<>+0(SB), Y5
+	VPBROADCASTQ constant91<>+0(SB), Y6
+	VPBROADCASTQ constant61<>+0(SB), Y7
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -10055,7 +8328,7 @@ loop4:
 	VMOVUPS      (DI), Y8
 	VPAND        Y0, Y8, Y8
 	VCMPPD       $0x11, Y1, Y8, Y9
-	VPBROADCASTD constant7<>+0(SB), Y10
+	VPBROADCASTD constant5<>+0(SB), Y10
 	VXORPS       Y10, Y9, Y9
 	VCMPPD       $0x04, Y2, Y8, Y10
 	VCMPPD       $0x11, Y3, Y8, Y8
@@ -10090,7 +8363,7 @@ skip5:
 	VBLENDVPD      Y9, Y10, Y11, Y9
 	VPAND          Y7, Y8, Y8
 	VPOR           Y8, Y9, Y8
-	VBROADCASTI128 constant109<>+0(SB), Y9
+	VBROADCASTI128 constant101<>+0(SB), Y9
 	VPCMPGTQ       Y9, Y2, Y9
 	VBLENDVPD      Y9, Y12, Y8, Y8
 	MOVQ           SI, R9
@@ -10116,14 +8389,14 @@ skip3:
 	JLE          skip8
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
-	VMOVUPS      constant101<>+0(SB), Y8
+	VMOVUPS      constant93<>+0(SB), Y8
 	VMOVQ        R9, X9
 	VPBROADCASTQ X9, Y9
 	VPCMPGTQ     Y8, Y9, Y8
 	VPMASKMOVQ   (DI), Y8, Y9
 	VPAND        Y0, Y9, Y9
 	VCMPPD       $0x11, Y1, Y9, Y10
-	VPBROADCASTD constant7<>+0(SB), Y11
+	VPBROADCASTD constant5<>+0(SB), Y11
 	VXORPS       Y11, Y10, Y10
 	VCMPPD       $0x04, Y2, Y9, Y11
 	VCMPPD       $0x11, Y3, Y9, Y9
@@ -10159,7 +8432,7 @@ skip9:
 	VBLENDVPD      Y10, Y11, Y12, Y10
 	VPAND          Y7, Y9, Y9
 	VPOR           Y9, Y10, Y9
-	VBROADCASTI128 constant109<>+0(SB), Y10
+	VBROADCASTI128 constant101<>+0(SB), Y10
 	VPCMPGTQ       Y10, Y2, Y10
 	VBLENDVPD      Y10, Y13, Y9, Y9
 	VPMASKMOVQ     Y9, Y8, (SI)
@@ -10174,15 +8447,15 @@ stopped1:
 	RET
 
 TEXT ·SqrtComplex128AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ    constant58<>+0(SB), Z0
-	VPBROADCASTQ    constant114<>+0(SB), Z1
+	VPBROADCASTQ    constant50<>+0(SB), Z0
+	VPBROADCASTQ    constant106<>+0(SB), Z1
 	VXORPS          X2, X2, X2
-	VPBROADCASTQ    constant115<>+0(SB), Z3
-	VPBROADCASTQ    constant106<>+0(SB), Z4
-	VPBROADCASTQ    constant107<>+0(SB), Z5
-	VPBROADCASTQ    constant99<>+0(SB), Z6
-	VPBROADCASTQ    constant69<>+0(SB), Z7
-	VBROADCASTI32X4 constant109<>+0(SB), Z8
+	VPBROADCASTQ    constant107<>+0(SB), Z3
+	VPBROADCASTQ    constant98<>+0(SB), Z4
+	VPBROADCASTQ    constant99<>+0(SB), Z5
+	VPBROADCASTQ    constant91<>+0(SB), Z6
+	VPBROADCASTQ    constant61<>+0(SB), Z7
+	VBROADCASTI32X4 constant101<>+0(SB), Z8
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -10317,10 +8590,10 @@ stopped1:
 	RET
 
 TEXT ·HypotFloat32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant25<>+0(SB), Y0
-	VPBROADCASTD constant27<>+0(SB), Y1
-	VPBROADCASTD constant116<>+0(SB), Y2
-	VPBROADCASTD constant117<>+0(SB), Y3
+	VPBROADCASTD constant17<>+0(SB), Y0
+	VPBROADCASTD constant19<>+0(SB), Y1
+	VPBROADCASTD constant108<>+0(SB), Y2
+	VPBROADCASTD constant109<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -10356,9 +8629,9 @@ loop4:
 	VCMPPS       $0x11, Y9, Y2, Y11
 	VCMPPS       $0x11, Y3, Y8, Y8
 	VCMPPS       $0x11, Y3, Y9, Y9
-	VPBROADCASTD constant118<>+0(SB), Y12
-	VPBROADCASTD constant119<>+0(SB), Y13
-	VPBROADCASTD constant26<>+0(SB), Y14
+	VPBROADCASTD constant110<>+0(SB), Y12
+	VPBROADCASTD constant111<>+0(SB), Y13
+	VPBROADCASTD constant18<>+0(SB), Y14
 	VBLENDVPS    Y8, Y13, Y14, Y15
 	VBLENDVPS    Y9, Y13, Y14, Y13
 	VBLENDVPS    Y10, Y12, Y15, Y14
@@ -10379,9 +8652,9 @@ loop4:
 	VFMADD231PS  Y15, Y15, Y7
 	VSQRTPS      Y6, Y6
 	VSQRTPS      Y7, Y7
-	VPBROADCASTD constant119<>+0(SB), Y12
-	VPBROADCASTD constant118<>+0(SB), Y13
-	VPBROADCASTD constant26<>+0(SB), Y14
+	VPBROADCASTD constant111<>+0(SB), Y12
+	VPBROADCASTD constant110<>+0(SB), Y13
+	VPBROADCASTD constant18<>+0(SB), Y14
 	VBLENDVPS    Y8, Y13, Y14, Y8
 	VBLENDVPS    Y9, Y13, Y14, Y9
 	VBLENDVPS    Y10, Y12, Y8, Y8
@@ -10423,9 +8696,9 @@ loop8:
 	VMAXPS       Y5, Y4, Y6
 	VCMPPS       $0x11, Y6, Y2, Y7
 	VCMPPS       $0x11, Y3, Y6, Y6
-	VPBROADCASTD constant118<>+0(SB), Y8
-	VPBROADCASTD constant119<>+0(SB), Y9
-	VPBROADCASTD constant26<>+0(SB), Y10
+	VPBROADCASTD constant110<>+0(SB), Y8
+	VPBROADCASTD constant111<>+0(SB), Y9
+	VPBROADCASTD constant18<>+0(SB), Y10
 	VBLENDVPS    Y6, Y9, Y10, Y9
 	VBLENDVPS    Y7, Y8, Y9, Y8
 	VMULPS       Y8, Y4, Y9
@@ -10436,9 +8709,9 @@ loop8:
 	VMULPS       Y8, Y8, Y5
 	VFMADD231PS  Y9, Y9, Y5
 	VSQRTPS      Y5, Y5
-	VPBROADCASTD constant119<>+0(SB), Y8
-	VPBROADCASTD constant118<>+0(SB), Y9
-	VPBROADCASTD constant26<>+0(SB), Y10
+	VPBROADCASTD constant111<>+0(SB), Y8
+	VPBROADCASTD constant110<>+0(SB), Y9
+	VPBROADCASTD constant18<>+0(SB), Y10
 	VBLENDVPS    Y6, Y9, Y10, Y6
 	VBLENDVPS    Y7, Y8, Y6, Y6
 	VMULPS       Y6, Y5, Y5
@@ -10465,7 +8738,7 @@ stored9:
 skip7:
 	CMPQ         R10, $+0
 	JLE          skip11
-	VMOVUPS      constant19<>+0(SB), Y4
+	VMOVUPS      constant13<>+0(SB), Y4
 	VMOVQ        R10, X5
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y4, Y5, Y4
@@ -10476,9 +8749,9 @@ skip7:
 	VMAXPS       Y6, Y5, Y7
 	VCMPPS       $0x11, Y7, Y2, Y8
 	VCMPPS       $0x11, Y3, Y7, Y7
-	VPBROADCASTD constant118<>+0(SB), Y9
-	VPBROADCASTD constant119<>+0(SB), Y10
-	VPBROADCASTD constant26<>+0(SB), Y11
+	VPBROADCASTD constant110<>+0(SB), Y9
+	VPBROADCASTD constant111<>+0(SB), Y10
+	VPBROADCASTD constant18<>+0(SB), Y11
 	VBLENDVPS    Y7, Y10, Y11, Y10
 	VBLENDVPS    Y8, Y9, Y10, Y9
 	VMULPS       Y9, Y5, Y10
@@ -10489,9 +8762,9 @@ skip7:
 	VMULPS       Y9, Y9, Y6
 	VFMADD231PS  Y10, Y10, Y6
 	VSQRTPS      Y6, Y6
-	VPBROADCASTD constant119<>+0(SB), Y9
-	VPBROADCASTD constant118<>+0(SB), Y10
-	VPBROADCASTD constant26<>+0(SB), Y11
+	VPBROADCASTD constant111<>+0(SB), Y9
+	VPBROADCASTD constant110<>+0(SB), Y10
+	VPBROADCASTD constant18<>+0(SB), Y11
 	VBLENDVPS    Y7, Y10, Y11, Y7
 	VBLENDVPS    Y8, Y9, Y7, Y7
 	VMULPS       Y7, Y6, Y6
@@ -10506,13 +8779,13 @@ skip11:
 	RET
 
 TEXT ·HypotFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant25<>+0(SB), Z0
-	VPBROADCASTD constant27<>+0(SB), Z1
-	VPBROADCASTD constant116<>+0(SB), Z2
-	VPBROADCASTD constant117<>+0(SB), Z3
-	VPBROADCASTD constant118<>+0(SB), Z4
-	VPBROADCASTD constant119<>+0(SB), Z5
-	VPBROADCASTD constant26<>+0(SB), Z6
+	VPBROADCASTD constant17<>+0(SB), Z0
+	VPBROADCASTD constant19<>+0(SB), Z1
+	VPBROADCASTD constant108<>+0(SB), Z2
+	VPBROADCASTD constant109<>+0(SB), Z3
+	VPBROADCASTD constant110<>+0(SB), Z4
+	VPBROADCASTD constant111<>+0(SB), Z5
+	VPBROADCASTD constant18<>+0(SB), Z6
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -10725,10 +8998,10 @@ skip11:
 	RET
 
 TEXT ·HypotFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant58<>+0(SB), Y0
-	VPBROADCASTQ constant60<>+0(SB), Y1
-	VPBROADCASTQ constant120<>+0(SB), Y2
-	VPBROADCASTQ constant121<>+0(SB), Y3
+	VPBROADCASTQ constant50<>+0(SB), Y0
+	VPBROADCASTQ constant52<>+0(SB), Y1
+	VPBROADCASTQ constant112<>+0(SB), Y2
+	VPBROADCASTQ constant113<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -10764,9 +9037,9 @@ loop4:
 	VCMPPD       $0x11, Y9, Y2, Y11
 	VCMPPD       $0x11, Y3, Y8, Y8
 	VCMPPD       $0x11, Y3, Y9, Y9
-	VPBROADCASTQ constant122<>+0(SB), Y12
-	VPBROADCASTQ constant123<>+0(SB), Y13
-	VPBROADCASTQ constant59<>+0(SB), Y14
+	VPBROADCASTQ constant114<>+0(SB), Y12
+	VPBROADCASTQ constant115<>+0(SB), Y13
+	VPBROADCASTQ constant51<>+0(SB), Y14
 	VBLENDVPD    Y8, Y13, Y14, Y15
 	VBLENDVPD    Y9, Y13, Y14, Y13
 	VBLENDVPD    Y10, Y12, Y15, Y14
@@ -10787,9 +9060,9 @@ loop4:
 	VFMADD231PD  Y15, Y15, Y7
 	VSQRTPD      Y6, Y6
 	VSQRTPD      Y7, Y7
-	VPBROADCASTQ constant123<>+0(SB), Y12
-	VPBROADCASTQ constant122<>+0(SB), Y13
-	VPBROADCASTQ constant59<>+0(SB), Y14
+	VPBROADCASTQ constant115<>+0(SB), Y12
+	VPBROADCASTQ constant114<>+0(SB), Y13
+	VPBROADCASTQ constant51<>+0(SB), Y14
 	VBLENDVPD    Y8, Y13, Y14, Y8
 	VBLENDVPD    Y9, Y13, Y14, Y9
 	VBLENDVPD    Y10, Y12, Y8, Y8
@@ -10831,9 +9104,9 @@ loop8:
 	VMAXPD       Y5, Y4, Y6
 	VCMPPD       $0x11, Y6, Y2, Y7
 	VCMPPD       $0x11, Y3, Y6, Y6
-	VPBROADCASTQ constant122<>+0(SB), Y8
-	VPBROADCASTQ constant123<>+0(SB), Y9
-	VPBROADCASTQ constant59<>+0(SB), Y10
+	VPBROADCASTQ constant114<>+0(SB), Y8
+	VPBROADCASTQ constant115<>+0(SB), Y9
+	VPBROADCASTQ constant51<>+0(SB), Y10
 	VBLENDVPD    Y6, Y9, Y10, Y9
 	VBLENDVPD    Y7, Y8, Y9, Y8
 	VMULPD       Y8, Y4, Y9
@@ -10844,9 +9117,9 @@ loop8:
 	VMULPD       Y8, Y8, Y5
 	VFMADD231PD  Y9, Y9, Y5
 	VSQRTPD      Y5, Y5
-	VPBROADCASTQ constant123<>+0(SB), Y8
-	VPBROADCASTQ constant122<>+0(SB), Y9
-	VPBROADCASTQ constant59<>+0(SB), Y10
+	VPBROADCASTQ constant115<>+0(SB), Y8
+	VPBROADCASTQ constant114<>+0(SB), Y9
+	VPBROADCASTQ constant51<>+0(SB), Y10
 	VBLENDVPD    Y6, Y9, Y10, Y6
 	VBLENDVPD    Y7, Y8, Y6, Y6
 	VMULPD       Y6, Y5, Y5
@@ -10873,7 +9146,7 @@ stored9:
 skip7:
 	CMPQ         R10, $+0
 	JLE          skip11
-	VMOVUPS      constant101<>+0(SB), Y4
+	VMOVUPS      constant93<>+0(SB), Y4
 	VMOVQ        R10, X5
 	VPBROADCASTQ X5, Y5
 	VPCMPGTQ     Y4, Y5, Y4
@@ -10884,9 +9157,9 @@ skip7:
 	VMAXPD       Y6, Y5, Y7
 	VCMPPD       $0x11, Y7, Y2, Y8
 	VCMPPD       $0x11, Y3, Y7, Y7
-	VPBROADCASTQ constant122<>+0(SB), Y9
-	VPBROADCASTQ constant123<>+0(SB), Y10
-	VPBROADCASTQ constant59<>+0(SB), Y11
+	VPBROADCASTQ constant114<>+0(SB), Y9
+	VPBROADCASTQ constant115<>+0(SB), Y10
+	VPBROADCASTQ constant51<>+0(SB), Y11
 	VBLENDVPD    Y7, Y10, Y11, Y10
 	VBLENDVPD    Y8, Y9, Y10, Y9
 	VMULPD       Y9, Y5, Y10
@@ -10897,9 +9170,9 @@ skip7:
 	VMULPD       Y9, Y9, Y6
 	VFMADD231PD  Y10, Y10, Y6
 	VSQRTPD      Y6, Y6
-	VPBROADCASTQ constant123<>+0(SB), Y9
-	VPBROADCASTQ constant122<>+0(SB), Y10
-	VPBROADCASTQ constant59<>+0(SB), Y11
+	VPBROADCASTQ constant115<>+0(SB), Y9
+	VPBROADCASTQ constant114<>+0(SB), Y10
+	VPBROADCASTQ constant51<>+0(SB), Y11
 	VBLENDVPD    Y7, Y10, Y11, Y7
 	VBLENDVPD    Y8, Y9, Y7, Y7
 	VMULPD       Y7, Y6, Y6
@@ -10914,13 +9187,13 @@ skip11:
 	RET
 
 TEXT ·HypotFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant58<>+0(SB), Z0
-	VPBROADCASTQ constant60<>+0(SB), Z1
-	VPBROADCASTQ constant120<>+0(SB), Z2
-	VPBROADCASTQ constant121<>+0(SB), Z3
-	VPBROADCASTQ constant122<>+0(SB), Z4
-	VPBROADCASTQ constant123<>+0(SB), Z5
-	VPBROADCASTQ constant59<>+0(SB), Z6
+	VPBROADCASTQ constant50<>+0(SB), Z0
+	VPBROADCASTQ constant52<>+0(SB), Z1
+	VPBROADCASTQ constant112<>+0(SB), Z2
+	VPBROADCASTQ constant113<>+0(SB), Z3
+	VPBROADCASTQ constant114<>+0(SB), Z4
+	VPBROADCASTQ constant115<>+0(SB), Z5
+	VPBROADCASTQ constant51<>+0(SB), Z6
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX

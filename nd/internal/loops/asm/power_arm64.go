@@ -18,6 +18,15 @@ func PowInt16NEON(b *raw.Block)
 func PowInt32NEON(b *raw.Block)
 
 //go:noescape
+func PowUint8NEON(b *raw.Block)
+
+//go:noescape
+func PowUint16NEON(b *raw.Block)
+
+//go:noescape
+func PowUint32NEON(b *raw.Block)
+
+//go:noescape
 func PowFloat32NEON(b *raw.Block)
 
 //go:noescape

@@ -4,242 +4,230 @@
 
 #include "textflag.h"
 
-DATA constant0<>+0(SB)/4, $0xf0f0f0f0
+DATA constant0<>+0(SB)/4, $0x0
 GLOBL constant0<>(SB), RODATA|NOPTR, $4
-DATA constant1<>+0(SB)/4, $0x0
+DATA constant1<>+0(SB)/4, $0x1010101
 GLOBL constant1<>(SB), RODATA|NOPTR, $4
-DATA constant2<>+0(SB)/4, $0x1010101
+DATA constant2<>+0(SB)/4, $0x2020202
 GLOBL constant2<>(SB), RODATA|NOPTR, $4
-DATA constant3<>+0(SB)/4, $0x2020202
+DATA constant3<>+0(SB)/4, $0xfcfcfcfc
 GLOBL constant3<>(SB), RODATA|NOPTR, $4
-DATA constant4<>+0(SB)/4, $0x4040404
-GLOBL constant4<>(SB), RODATA|NOPTR, $4
-DATA constant5<>+0(SB)/4, $0x8080808
+DATA constant4<>+0(SB)/8, $0x706050403020100
+DATA constant4<>+8(SB)/8, $0xf0e0d0c0b0a0908
+GLOBL constant4<>(SB), RODATA|NOPTR, $16
+DATA constant5<>+0(SB)/4, $0x10001
 GLOBL constant5<>(SB), RODATA|NOPTR, $4
-DATA constant6<>+0(SB)/8, $0x706050403020100
-DATA constant6<>+8(SB)/8, $0xf0e0d0c0b0a0908
-GLOBL constant6<>(SB), RODATA|NOPTR, $16
-DATA constant7<>+0(SB)/4, $0xfff0fff0
+DATA constant6<>+0(SB)/4, $0x20002
+GLOBL constant6<>(SB), RODATA|NOPTR, $4
+DATA constant7<>+0(SB)/4, $0xfffcfffc
 GLOBL constant7<>(SB), RODATA|NOPTR, $4
-DATA constant8<>+0(SB)/4, $0x10001
-GLOBL constant8<>(SB), RODATA|NOPTR, $4
-DATA constant9<>+0(SB)/4, $0x20002
+DATA constant8<>+0(SB)/8, $0x3000200010000
+DATA constant8<>+8(SB)/8, $0x7000600050004
+GLOBL constant8<>(SB), RODATA|NOPTR, $16
+DATA constant9<>+0(SB)/4, $0x1
 GLOBL constant9<>(SB), RODATA|NOPTR, $4
-DATA constant10<>+0(SB)/4, $0x40004
+DATA constant10<>+0(SB)/4, $0x2
 GLOBL constant10<>(SB), RODATA|NOPTR, $4
-DATA constant11<>+0(SB)/4, $0x80008
+DATA constant11<>+0(SB)/4, $0xfffffffc
 GLOBL constant11<>(SB), RODATA|NOPTR, $4
-DATA constant12<>+0(SB)/8, $0x3000200010000
-DATA constant12<>+8(SB)/8, $0x7000600050004
+DATA constant12<>+0(SB)/8, $0x100000000
+DATA constant12<>+8(SB)/8, $0x300000002
 GLOBL constant12<>(SB), RODATA|NOPTR, $16
-DATA constant13<>+0(SB)/4, $0xfffffff0
+DATA constant13<>+0(SB)/4, $0x7fffffff
 GLOBL constant13<>(SB), RODATA|NOPTR, $4
-DATA constant14<>+0(SB)/4, $0x1
+DATA constant14<>+0(SB)/4, $0x3f800000
 GLOBL constant14<>(SB), RODATA|NOPTR, $4
-DATA constant15<>+0(SB)/4, $0x2
+DATA constant15<>+0(SB)/4, $0x7f800000
 GLOBL constant15<>(SB), RODATA|NOPTR, $4
-DATA constant16<>+0(SB)/4, $0x4
+DATA constant16<>+0(SB)/4, $0x800000
 GLOBL constant16<>(SB), RODATA|NOPTR, $4
-DATA constant17<>+0(SB)/4, $0x8
+DATA constant17<>+0(SB)/4, $0x5a800000
 GLOBL constant17<>(SB), RODATA|NOPTR, $4
-DATA constant18<>+0(SB)/8, $0x100000000
-DATA constant18<>+8(SB)/8, $0x300000002
-GLOBL constant18<>(SB), RODATA|NOPTR, $16
-DATA constant19<>+0(SB)/4, $0x7fffffff
+DATA constant18<>+0(SB)/4, $0x400000
+GLOBL constant18<>(SB), RODATA|NOPTR, $4
+DATA constant19<>+0(SB)/4, $0x43350000
 GLOBL constant19<>(SB), RODATA|NOPTR, $4
-DATA constant20<>+0(SB)/4, $0x3f800000
+DATA constant20<>+0(SB)/4, $0x42fe0000
 GLOBL constant20<>(SB), RODATA|NOPTR, $4
-DATA constant21<>+0(SB)/4, $0x7f800000
+DATA constant21<>+0(SB)/4, $0xff800000
 GLOBL constant21<>(SB), RODATA|NOPTR, $4
-DATA constant22<>+0(SB)/4, $0x800000
+DATA constant22<>+0(SB)/4, $0x7fc00000
 GLOBL constant22<>(SB), RODATA|NOPTR, $4
-DATA constant23<>+0(SB)/4, $0x5a800000
+DATA constant23<>+0(SB)/4, $0x80000000
 GLOBL constant23<>(SB), RODATA|NOPTR, $4
-DATA constant24<>+0(SB)/4, $0x400000
+DATA constant24<>+0(SB)/4, $0x3eaaaaab
 GLOBL constant24<>(SB), RODATA|NOPTR, $4
-DATA constant25<>+0(SB)/4, $0x43350000
+DATA constant25<>+0(SB)/4, $0xb22aaaab
 GLOBL constant25<>(SB), RODATA|NOPTR, $4
-DATA constant26<>+0(SB)/4, $0x42fe0000
+DATA constant26<>+0(SB)/4, $0x3dcbedb1
 GLOBL constant26<>(SB), RODATA|NOPTR, $4
-DATA constant27<>+0(SB)/4, $0xff800000
+DATA constant27<>+0(SB)/4, $0x3de2e065
 GLOBL constant27<>(SB), RODATA|NOPTR, $4
-DATA constant28<>+0(SB)/4, $0x7fc00000
+DATA constant28<>+0(SB)/4, $0x3e124a7f
 GLOBL constant28<>(SB), RODATA|NOPTR, $4
-DATA constant29<>+0(SB)/4, $0x80000000
+DATA constant29<>+0(SB)/4, $0x3e4ccccb
 GLOBL constant29<>(SB), RODATA|NOPTR, $4
-DATA constant30<>+0(SB)/4, $0x3eaaaaab
+DATA constant30<>+0(SB)/4, $0x3f317000
 GLOBL constant30<>(SB), RODATA|NOPTR, $4
-DATA constant31<>+0(SB)/4, $0xb22aaaab
+DATA constant31<>+0(SB)/4, $0x3805fdf4
 GLOBL constant31<>(SB), RODATA|NOPTR, $4
-DATA constant32<>+0(SB)/4, $0x3dcbedb1
+DATA constant32<>+0(SB)/4, $0x40000000
 GLOBL constant32<>(SB), RODATA|NOPTR, $4
-DATA constant33<>+0(SB)/4, $0x3de2e065
+DATA constant33<>+0(SB)/4, $0x42d20000
 GLOBL constant33<>(SB), RODATA|NOPTR, $4
-DATA constant34<>+0(SB)/4, $0x3e124a7f
+DATA constant34<>+0(SB)/4, $0xc2d20000
 GLOBL constant34<>(SB), RODATA|NOPTR, $4
-DATA constant35<>+0(SB)/4, $0x3e4ccccb
+DATA constant35<>+0(SB)/4, $0x3fb8aa3b
 GLOBL constant35<>(SB), RODATA|NOPTR, $4
-DATA constant36<>+0(SB)/4, $0x3f317000
+DATA constant36<>+0(SB)/4, $0xbf317000
 GLOBL constant36<>(SB), RODATA|NOPTR, $4
-DATA constant37<>+0(SB)/4, $0x3805fdf4
+DATA constant37<>+0(SB)/4, $0xb805fdf4
 GLOBL constant37<>(SB), RODATA|NOPTR, $4
-DATA constant38<>+0(SB)/4, $0x40000000
+DATA constant38<>+0(SB)/4, $0x3ab5b849
 GLOBL constant38<>(SB), RODATA|NOPTR, $4
-DATA constant39<>+0(SB)/4, $0x42d20000
+DATA constant39<>+0(SB)/4, $0x3c0916f1
 GLOBL constant39<>(SB), RODATA|NOPTR, $4
-DATA constant40<>+0(SB)/4, $0xc2d20000
+DATA constant40<>+0(SB)/4, $0x3d2aab8f
 GLOBL constant40<>(SB), RODATA|NOPTR, $4
-DATA constant41<>+0(SB)/4, $0x3fb8aa3b
+DATA constant41<>+0(SB)/4, $0x3e2aaa54
 GLOBL constant41<>(SB), RODATA|NOPTR, $4
-DATA constant42<>+0(SB)/4, $0xbf317000
+DATA constant42<>+0(SB)/4, $0x3effffff
 GLOBL constant42<>(SB), RODATA|NOPTR, $4
-DATA constant43<>+0(SB)/4, $0xb805fdf4
+DATA constant43<>+0(SB)/4, $0x4b0000fe
 GLOBL constant43<>(SB), RODATA|NOPTR, $4
-DATA constant44<>+0(SB)/4, $0x3ab5b849
+DATA constant44<>+0(SB)/4, $0x3f000000
 GLOBL constant44<>(SB), RODATA|NOPTR, $4
-DATA constant45<>+0(SB)/4, $0x3c0916f1
+DATA constant45<>+0(SB)/4, $0x40400000
 GLOBL constant45<>(SB), RODATA|NOPTR, $4
-DATA constant46<>+0(SB)/4, $0x3d2aab8f
-GLOBL constant46<>(SB), RODATA|NOPTR, $4
-DATA constant47<>+0(SB)/4, $0x3e2aaa54
-GLOBL constant47<>(SB), RODATA|NOPTR, $4
-DATA constant48<>+0(SB)/4, $0x3effffff
-GLOBL constant48<>(SB), RODATA|NOPTR, $4
-DATA constant49<>+0(SB)/4, $0x4b0000fe
-GLOBL constant49<>(SB), RODATA|NOPTR, $4
-DATA constant50<>+0(SB)/4, $0x3f000000
-GLOBL constant50<>(SB), RODATA|NOPTR, $4
-DATA constant51<>+0(SB)/4, $0x40400000
-GLOBL constant51<>(SB), RODATA|NOPTR, $4
-DATA constant52<>+0(SB)/8, $0x7fffffffffffffff
+DATA constant46<>+0(SB)/8, $0x7fffffffffffffff
+GLOBL constant46<>(SB), RODATA|NOPTR, $8
+DATA constant47<>+0(SB)/8, $0x3ff0000000000000
+GLOBL constant47<>(SB), RODATA|NOPTR, $8
+DATA constant48<>+0(SB)/8, $0x7ff0000000000000
+GLOBL constant48<>(SB), RODATA|NOPTR, $8
+DATA constant49<>+0(SB)/8, $0x10000000000000
+GLOBL constant49<>(SB), RODATA|NOPTR, $8
+DATA constant50<>+0(SB)/8, $0x4350000000000000
+GLOBL constant50<>(SB), RODATA|NOPTR, $8
+DATA constant51<>+0(SB)/8, $0x8000000000000
+GLOBL constant51<>(SB), RODATA|NOPTR, $8
+DATA constant52<>+0(SB)/8, $0x4090d40000000000
 GLOBL constant52<>(SB), RODATA|NOPTR, $8
-DATA constant53<>+0(SB)/8, $0x3ff0000000000000
+DATA constant53<>+0(SB)/8, $0x408ff80000000000
 GLOBL constant53<>(SB), RODATA|NOPTR, $8
-DATA constant54<>+0(SB)/8, $0x7ff0000000000000
+DATA constant54<>+0(SB)/8, $0xfff0000000000000
 GLOBL constant54<>(SB), RODATA|NOPTR, $8
-DATA constant55<>+0(SB)/8, $0x10000000000000
+DATA constant55<>+0(SB)/8, $0x7ff8000000000001
 GLOBL constant55<>(SB), RODATA|NOPTR, $8
-DATA constant56<>+0(SB)/8, $0x4350000000000000
+DATA constant56<>+0(SB)/8, $0x8000000000000000
 GLOBL constant56<>(SB), RODATA|NOPTR, $8
-DATA constant57<>+0(SB)/8, $0x8000000000000
+DATA constant57<>+0(SB)/8, $0x3fd5555555555555
 GLOBL constant57<>(SB), RODATA|NOPTR, $8
-DATA constant58<>+0(SB)/8, $0x4090d40000000000
+DATA constant58<>+0(SB)/8, $0x3c75555555555555
 GLOBL constant58<>(SB), RODATA|NOPTR, $8
-DATA constant59<>+0(SB)/8, $0x408ff80000000000
+DATA constant59<>+0(SB)/8, $0x3fb019477c615596
 GLOBL constant59<>(SB), RODATA|NOPTR, $8
-DATA constant60<>+0(SB)/8, $0xfff0000000000000
+DATA constant60<>+0(SB)/8, $0x3fadac7e58174276
 GLOBL constant60<>(SB), RODATA|NOPTR, $8
-DATA constant61<>+0(SB)/8, $0x7ff8000000000001
+DATA constant61<>+0(SB)/8, $0x3fb113a6c3c26be8
 GLOBL constant61<>(SB), RODATA|NOPTR, $8
-DATA constant62<>+0(SB)/8, $0x8000000000000000
+DATA constant62<>+0(SB)/8, $0x3fb3b1294f19eefd
 GLOBL constant62<>(SB), RODATA|NOPTR, $8
-DATA constant63<>+0(SB)/8, $0x3fd5555555555555
+DATA constant63<>+0(SB)/8, $0x3fb745d1bdb21efe
 GLOBL constant63<>(SB), RODATA|NOPTR, $8
-DATA constant64<>+0(SB)/8, $0x3c75555555555555
+DATA constant64<>+0(SB)/8, $0x3fbc71c71bc26e4a
 GLOBL constant64<>(SB), RODATA|NOPTR, $8
-DATA constant65<>+0(SB)/8, $0x3fb019477c615596
+DATA constant65<>+0(SB)/8, $0x3fc24924924991a3
 GLOBL constant65<>(SB), RODATA|NOPTR, $8
-DATA constant66<>+0(SB)/8, $0x3fadac7e58174276
+DATA constant66<>+0(SB)/8, $0x3fc9999999999965
 GLOBL constant66<>(SB), RODATA|NOPTR, $8
-DATA constant67<>+0(SB)/8, $0x3fb113a6c3c26be8
+DATA constant67<>+0(SB)/8, $0x3fe62e42fefa2000
 GLOBL constant67<>(SB), RODATA|NOPTR, $8
-DATA constant68<>+0(SB)/8, $0x3fb3b1294f19eefd
+DATA constant68<>+0(SB)/8, $0x3d69ef35793c7673
 GLOBL constant68<>(SB), RODATA|NOPTR, $8
-DATA constant69<>+0(SB)/8, $0x3fb745d1bdb21efe
+DATA constant69<>+0(SB)/8, $0x4000000000000000
 GLOBL constant69<>(SB), RODATA|NOPTR, $8
-DATA constant70<>+0(SB)/8, $0x3fbc71c71bc26e4a
+DATA constant70<>+0(SB)/8, $0x4087580000000000
 GLOBL constant70<>(SB), RODATA|NOPTR, $8
-DATA constant71<>+0(SB)/8, $0x3fc24924924991a3
+DATA constant71<>+0(SB)/8, $0xc087580000000000
 GLOBL constant71<>(SB), RODATA|NOPTR, $8
-DATA constant72<>+0(SB)/8, $0x3fc9999999999965
+DATA constant72<>+0(SB)/8, $0x3ff71547652b82fe
 GLOBL constant72<>(SB), RODATA|NOPTR, $8
-DATA constant73<>+0(SB)/8, $0x3fe62e42fefa2000
+DATA constant73<>+0(SB)/8, $0xbfe62e42fefa2000
 GLOBL constant73<>(SB), RODATA|NOPTR, $8
-DATA constant74<>+0(SB)/8, $0x3d69ef35793c7673
+DATA constant74<>+0(SB)/8, $0xbd69ef35793c7673
 GLOBL constant74<>(SB), RODATA|NOPTR, $8
-DATA constant75<>+0(SB)/8, $0x4000000000000000
+DATA constant75<>+0(SB)/8, $0x3e5ae8c31b1c8a92
 GLOBL constant75<>(SB), RODATA|NOPTR, $8
-DATA constant76<>+0(SB)/8, $0x4087580000000000
+DATA constant76<>+0(SB)/8, $0x3e928a72b945cd22
 GLOBL constant76<>(SB), RODATA|NOPTR, $8
-DATA constant77<>+0(SB)/8, $0xc087580000000000
+DATA constant77<>+0(SB)/8, $0x3ec71de76a0ed723
 GLOBL constant77<>(SB), RODATA|NOPTR, $8
-DATA constant78<>+0(SB)/8, $0x3ff71547652b82fe
+DATA constant78<>+0(SB)/8, $0x3efa019a1f479f11
 GLOBL constant78<>(SB), RODATA|NOPTR, $8
-DATA constant79<>+0(SB)/8, $0xbfe62e42fefa2000
+DATA constant79<>+0(SB)/8, $0x3f2a01a017b9c669
 GLOBL constant79<>(SB), RODATA|NOPTR, $8
-DATA constant80<>+0(SB)/8, $0xbd69ef35793c7673
+DATA constant80<>+0(SB)/8, $0x3f56c16c180c673a
 GLOBL constant80<>(SB), RODATA|NOPTR, $8
-DATA constant81<>+0(SB)/8, $0x3e5ae8c31b1c8a92
+DATA constant81<>+0(SB)/8, $0x3f81111111117f6b
 GLOBL constant81<>(SB), RODATA|NOPTR, $8
-DATA constant82<>+0(SB)/8, $0x3e928a72b945cd22
+DATA constant82<>+0(SB)/8, $0x3fa5555555551a78
 GLOBL constant82<>(SB), RODATA|NOPTR, $8
-DATA constant83<>+0(SB)/8, $0x3ec71de76a0ed723
+DATA constant83<>+0(SB)/8, $0x3fc555555555553d
 GLOBL constant83<>(SB), RODATA|NOPTR, $8
-DATA constant84<>+0(SB)/8, $0x3efa019a1f479f11
+DATA constant84<>+0(SB)/8, $0x3fe0000000000006
 GLOBL constant84<>(SB), RODATA|NOPTR, $8
-DATA constant85<>+0(SB)/8, $0x3f2a01a017b9c669
+DATA constant85<>+0(SB)/8, $0x43300000000007fe
 GLOBL constant85<>(SB), RODATA|NOPTR, $8
-DATA constant86<>+0(SB)/8, $0x3f56c16c180c673a
+DATA constant86<>+0(SB)/8, $0x3fe0000000000000
 GLOBL constant86<>(SB), RODATA|NOPTR, $8
-DATA constant87<>+0(SB)/8, $0x3f81111111117f6b
+DATA constant87<>+0(SB)/8, $0x4008000000000000
 GLOBL constant87<>(SB), RODATA|NOPTR, $8
-DATA constant88<>+0(SB)/8, $0x3fa5555555551a78
-GLOBL constant88<>(SB), RODATA|NOPTR, $8
-DATA constant89<>+0(SB)/8, $0x3fc555555555553d
-GLOBL constant89<>(SB), RODATA|NOPTR, $8
-DATA constant90<>+0(SB)/8, $0x3fe0000000000006
-GLOBL constant90<>(SB), RODATA|NOPTR, $8
-DATA constant91<>+0(SB)/8, $0x43300000000007fe
+DATA constant88<>+0(SB)/8, $0x302010003020100
+DATA constant88<>+8(SB)/8, $0xb0a09080b0a0908
+GLOBL constant88<>(SB), RODATA|NOPTR, $16
+DATA constant89<>+0(SB)/8, $0x706050407060504
+DATA constant89<>+8(SB)/8, $0xf0e0d0c0f0e0d0c
+GLOBL constant89<>(SB), RODATA|NOPTR, $16
+DATA constant90<>+0(SB)/8, $0x302010007060504
+DATA constant90<>+8(SB)/8, $0xb0a09080f0e0d0c
+GLOBL constant90<>(SB), RODATA|NOPTR, $16
+DATA constant91<>+0(SB)/8, $0x80000000
 GLOBL constant91<>(SB), RODATA|NOPTR, $8
-DATA constant92<>+0(SB)/8, $0x3fe0000000000000
+DATA constant92<>+0(SB)/8, $0x706050403020100
 GLOBL constant92<>(SB), RODATA|NOPTR, $8
-DATA constant93<>+0(SB)/8, $0x4008000000000000
+DATA constant93<>+0(SB)/8, $0xf0e0d0c0b0a0908
 GLOBL constant93<>(SB), RODATA|NOPTR, $8
-DATA constant94<>+0(SB)/8, $0x302010003020100
-DATA constant94<>+8(SB)/8, $0xb0a09080b0a0908
+DATA constant94<>+0(SB)/8, $0xf0e0d0c0b0a0908
+DATA constant94<>+8(SB)/8, $0x706050403020100
 GLOBL constant94<>(SB), RODATA|NOPTR, $16
-DATA constant95<>+0(SB)/8, $0x706050407060504
-DATA constant95<>+8(SB)/8, $0xf0e0d0c0f0e0d0c
+DATA constant95<>+0(SB)/8, $0x8000000000000000
+DATA constant95<>+8(SB)/8, $0x0
 GLOBL constant95<>(SB), RODATA|NOPTR, $16
-DATA constant96<>+0(SB)/8, $0x302010007060504
-DATA constant96<>+8(SB)/8, $0xb0a09080f0e0d0c
-GLOBL constant96<>(SB), RODATA|NOPTR, $16
-DATA constant97<>+0(SB)/8, $0x80000000
-GLOBL constant97<>(SB), RODATA|NOPTR, $8
-DATA constant98<>+0(SB)/8, $0x706050403020100
+DATA constant96<>+0(SB)/4, $0x7fff
+GLOBL constant96<>(SB), RODATA|NOPTR, $4
+DATA constant97<>+0(SB)/4, $0x40
+GLOBL constant97<>(SB), RODATA|NOPTR, $4
+DATA constant98<>+0(SB)/8, $0x4f90000000000000
 GLOBL constant98<>(SB), RODATA|NOPTR, $8
-DATA constant99<>+0(SB)/8, $0xf0e0d0c0b0a0908
+DATA constant99<>+0(SB)/8, $0x3050000000000000
 GLOBL constant99<>(SB), RODATA|NOPTR, $8
-DATA constant100<>+0(SB)/8, $0xf0e0d0c0b0a0908
-DATA constant100<>+8(SB)/8, $0x706050403020100
-GLOBL constant100<>(SB), RODATA|NOPTR, $16
-DATA constant101<>+0(SB)/8, $0x8000000000000000
-DATA constant101<>+8(SB)/8, $0x0
-GLOBL constant101<>(SB), RODATA|NOPTR, $16
-DATA constant102<>+0(SB)/4, $0x7fff
+DATA constant100<>+0(SB)/4, $0x53800000
+GLOBL constant100<>(SB), RODATA|NOPTR, $4
+DATA constant101<>+0(SB)/4, $0x2b800000
+GLOBL constant101<>(SB), RODATA|NOPTR, $4
+DATA constant102<>+0(SB)/4, $0x12800000
 GLOBL constant102<>(SB), RODATA|NOPTR, $4
-DATA constant103<>+0(SB)/4, $0x40
+DATA constant103<>+0(SB)/4, $0x6c800000
 GLOBL constant103<>(SB), RODATA|NOPTR, $4
-DATA constant104<>+0(SB)/8, $0x4f90000000000000
+DATA constant104<>+0(SB)/8, $0x5c10000000000000
 GLOBL constant104<>(SB), RODATA|NOPTR, $8
-DATA constant105<>+0(SB)/8, $0x3050000000000000
+DATA constant105<>+0(SB)/8, $0x23d0000000000000
 GLOBL constant105<>(SB), RODATA|NOPTR, $8
-DATA constant106<>+0(SB)/4, $0x53800000
-GLOBL constant106<>(SB), RODATA|NOPTR, $4
-DATA constant107<>+0(SB)/4, $0x2b800000
-GLOBL constant107<>(SB), RODATA|NOPTR, $4
-DATA constant108<>+0(SB)/4, $0x12800000
-GLOBL constant108<>(SB), RODATA|NOPTR, $4
-DATA constant109<>+0(SB)/4, $0x6c800000
-GLOBL constant109<>(SB), RODATA|NOPTR, $4
-DATA constant110<>+0(SB)/8, $0x5c10000000000000
-GLOBL constant110<>(SB), RODATA|NOPTR, $8
-DATA constant111<>+0(SB)/8, $0x23d0000000000000
-GLOBL constant111<>(SB), RODATA|NOPTR, $8
-DATA constant112<>+0(SB)/8, $0x1a70000000000000
-GLOBL constant112<>(SB), RODATA|NOPTR, $8
-DATA constant113<>+0(SB)/8, $0x6570000000000000
-GLOBL constant113<>(SB), RODATA|NOPTR, $8
+DATA constant106<>+0(SB)/8, $0x1a70000000000000
+GLOBL constant106<>(SB), RODATA|NOPTR, $8
+DATA constant107<>+0(SB)/8, $0x6570000000000000
+GLOBL constant107<>(SB), RODATA|NOPTR, $8
 
 TEXT ·PowInt8NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
@@ -251,11 +239,7 @@ TEXT ·PowInt8NEON(SB), NOSPLIT, $16-8
 	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V3.S4]
 	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	MOVD $constant6<>(SB), R15
-	FMOVQ (R15), F6
+	FMOVQ (R15), F4
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -273,309 +257,168 @@ loop2:
 	MOVD 48(R0), R8
 	ADD R8, R3, R3
 	MOVD 64(R0), R8
-	CMP $64, R8
+	CMP $16, R8
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R7), F7
-	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
-	WORD $0x6e278c27 // cmeq v7.16b, v1.16b, v7.16b
-	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
-	FMOVQ 16(R7), F8
-	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
-	WORD $0x6e288c28 // cmeq v8.16b, v1.16b, v8.16b
-	WORD $0x6e205908 // mvn v8.16b, v8.16b
-	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
-	FMOVQ 32(R7), F8
-	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
-	WORD $0x6e288c28 // cmeq v8.16b, v1.16b, v8.16b
-	WORD $0x6e205908 // mvn v8.16b, v8.16b
-	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
-	FMOVQ 48(R7), F8
-	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
-	WORD $0x6e288c28 // cmeq v8.16b, v1.16b, v8.16b
-	WORD $0x6e205908 // mvn v8.16b, v8.16b
-	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
-	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
+	FMOVQ 0(R7), F5
+	WORD $0x4e253405 // cmgt v5.16b, v0.16b, v5.16b
+	WORD $0x6e25a4bf // umaxp v31.16b, v5.16b, v5.16b
 	FMOVD F31, R9
 	CMP $0, R9
 	BEQ skip5
 	MOVD R8, 80(R0)
-	MOVD $4, R9
+	MOVD $2, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
 skip5:
-	FMOVQ 0(R6), F7
-	FMOVQ 16(R6), F8
-	FMOVQ 32(R6), F9
-	FMOVQ 48(R6), F10
-	FMOVQ 0(R7), F11
-	FMOVQ 16(R7), F12
-	FMOVQ 32(R7), F13
-	FMOVQ 48(R7), F14
-	WORD $0x4e221d6f // and v15.16b, v11.16b, v2.16b
-	WORD $0x4e221d90 // and v16.16b, v12.16b, v2.16b
-	WORD $0x4e221db1 // and v17.16b, v13.16b, v2.16b
-	WORD $0x4e221dd2 // and v18.16b, v14.16b, v2.16b
-	WORD $0x6e2f8c2f // cmeq v15.16b, v1.16b, v15.16b
-	WORD $0x6e308c30 // cmeq v16.16b, v1.16b, v16.16b
-	WORD $0x6e318c31 // cmeq v17.16b, v1.16b, v17.16b
-	WORD $0x6e328c32 // cmeq v18.16b, v1.16b, v18.16b
-	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x6e205a31 // mvn v17.16b, v17.16b
-	WORD $0x6e205a52 // mvn v18.16b, v18.16b
-	WORD $0x4e279c53 // mul v19.16b, v2.16b, v7.16b
-	WORD $0x4e289c54 // mul v20.16b, v2.16b, v8.16b
-	WORD $0x4e299c55 // mul v21.16b, v2.16b, v9.16b
-	WORD $0x4e2a9c56 // mul v22.16b, v2.16b, v10.16b
-	WORD $0x6e621e6f // bsl v15.16b, v19.16b, v2.16b
-	WORD $0x6e621e90 // bsl v16.16b, v20.16b, v2.16b
-	WORD $0x6e621eb1 // bsl v17.16b, v21.16b, v2.16b
-	WORD $0x6e621ed2 // bsl v18.16b, v22.16b, v2.16b
-	WORD $0x4e279ce7 // mul v7.16b, v7.16b, v7.16b
-	WORD $0x4e289d08 // mul v8.16b, v8.16b, v8.16b
-	WORD $0x4e299d29 // mul v9.16b, v9.16b, v9.16b
-	WORD $0x4e2a9d4a // mul v10.16b, v10.16b, v10.16b
-	WORD $0x4e231d73 // and v19.16b, v11.16b, v3.16b
-	WORD $0x4e231d94 // and v20.16b, v12.16b, v3.16b
-	WORD $0x4e231db5 // and v21.16b, v13.16b, v3.16b
-	WORD $0x4e231dd6 // and v22.16b, v14.16b, v3.16b
-	WORD $0x6e338c33 // cmeq v19.16b, v1.16b, v19.16b
-	WORD $0x6e348c34 // cmeq v20.16b, v1.16b, v20.16b
-	WORD $0x6e358c35 // cmeq v21.16b, v1.16b, v21.16b
-	WORD $0x6e368c36 // cmeq v22.16b, v1.16b, v22.16b
-	WORD $0x6e205a73 // mvn v19.16b, v19.16b
-	WORD $0x6e205a94 // mvn v20.16b, v20.16b
-	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
-	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
-	WORD $0x4e279df7 // mul v23.16b, v15.16b, v7.16b
-	WORD $0x4e289e18 // mul v24.16b, v16.16b, v8.16b
-	WORD $0x4e299e39 // mul v25.16b, v17.16b, v9.16b
-	WORD $0x4e2a9e5a // mul v26.16b, v18.16b, v10.16b
-	WORD $0x6e6f1ef3 // bsl v19.16b, v23.16b, v15.16b
-	WORD $0x6e701f14 // bsl v20.16b, v24.16b, v16.16b
-	WORD $0x6e711f35 // bsl v21.16b, v25.16b, v17.16b
-	WORD $0x6e721f56 // bsl v22.16b, v26.16b, v18.16b
-	WORD $0x4e279ce7 // mul v7.16b, v7.16b, v7.16b
-	WORD $0x4e289d08 // mul v8.16b, v8.16b, v8.16b
-	WORD $0x4e299d29 // mul v9.16b, v9.16b, v9.16b
-	WORD $0x4e2a9d4a // mul v10.16b, v10.16b, v10.16b
-	WORD $0x4e241d6f // and v15.16b, v11.16b, v4.16b
-	WORD $0x4e241d90 // and v16.16b, v12.16b, v4.16b
-	WORD $0x4e241db1 // and v17.16b, v13.16b, v4.16b
-	WORD $0x4e241dd2 // and v18.16b, v14.16b, v4.16b
-	WORD $0x6e2f8c2f // cmeq v15.16b, v1.16b, v15.16b
-	WORD $0x6e308c30 // cmeq v16.16b, v1.16b, v16.16b
-	WORD $0x6e318c31 // cmeq v17.16b, v1.16b, v17.16b
-	WORD $0x6e328c32 // cmeq v18.16b, v1.16b, v18.16b
-	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x6e205a31 // mvn v17.16b, v17.16b
-	WORD $0x6e205a52 // mvn v18.16b, v18.16b
-	WORD $0x4e279e77 // mul v23.16b, v19.16b, v7.16b
-	WORD $0x4e289e98 // mul v24.16b, v20.16b, v8.16b
-	WORD $0x4e299eb9 // mul v25.16b, v21.16b, v9.16b
-	WORD $0x4e2a9eda // mul v26.16b, v22.16b, v10.16b
-	WORD $0x6e731eef // bsl v15.16b, v23.16b, v19.16b
-	WORD $0x6e741f10 // bsl v16.16b, v24.16b, v20.16b
-	WORD $0x6e751f31 // bsl v17.16b, v25.16b, v21.16b
-	WORD $0x6e761f52 // bsl v18.16b, v26.16b, v22.16b
-	WORD $0x4e279ce7 // mul v7.16b, v7.16b, v7.16b
-	WORD $0x4e289d08 // mul v8.16b, v8.16b, v8.16b
-	WORD $0x4e299d29 // mul v9.16b, v9.16b, v9.16b
-	WORD $0x4e2a9d4a // mul v10.16b, v10.16b, v10.16b
-	WORD $0x4e251d6b // and v11.16b, v11.16b, v5.16b
-	WORD $0x4e251d8c // and v12.16b, v12.16b, v5.16b
-	WORD $0x4e251dad // and v13.16b, v13.16b, v5.16b
-	WORD $0x4e251dce // and v14.16b, v14.16b, v5.16b
-	WORD $0x6e2b8c2b // cmeq v11.16b, v1.16b, v11.16b
-	WORD $0x6e2c8c2c // cmeq v12.16b, v1.16b, v12.16b
-	WORD $0x6e2d8c2d // cmeq v13.16b, v1.16b, v13.16b
-	WORD $0x6e2e8c2e // cmeq v14.16b, v1.16b, v14.16b
-	WORD $0x6e20596b // mvn v11.16b, v11.16b
-	WORD $0x6e20598c // mvn v12.16b, v12.16b
-	WORD $0x6e2059ad // mvn v13.16b, v13.16b
-	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x4e279de7 // mul v7.16b, v15.16b, v7.16b
-	WORD $0x4e289e08 // mul v8.16b, v16.16b, v8.16b
-	WORD $0x4e299e29 // mul v9.16b, v17.16b, v9.16b
-	WORD $0x4e2a9e4a // mul v10.16b, v18.16b, v10.16b
-	WORD $0x6e6f1ceb // bsl v11.16b, v7.16b, v15.16b
-	WORD $0x6e701d0c // bsl v12.16b, v8.16b, v16.16b
-	WORD $0x6e711d2d // bsl v13.16b, v9.16b, v17.16b
-	WORD $0x6e721d4e // bsl v14.16b, v10.16b, v18.16b
-	FMOVQ F11, 0(R5)
-	FMOVQ F12, 16(R5)
-	FMOVQ F13, 32(R5)
-	FMOVQ F14, 48(R5)
-	ADD $64, R5, R5
-	ADD $64, R6, R6
-	ADD $64, R7, R7
-	SUB $64, R8, R8
-	CMP $64, R8
-	BGE loop4
+	FMOVQ 0(R6), F5
+	FMOVQ 0(R7), F6
+	WORD $0x4ea11c27 // mov v7.16b, v1.16b
 
-skip3:
-	CMP $16, R8
-	BLT skip6
-
-loop7:
-	FMOVQ 0(R7), F7
-	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
-	WORD $0x6e278c27 // cmeq v7.16b, v1.16b, v7.16b
-	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
-	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
+bits6:
+	WORD $0x4e211cc8 // and v8.16b, v6.16b, v1.16b
+	WORD $0x6e288c08 // cmeq v8.16b, v0.16b, v8.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4e259ce9 // mul v9.16b, v7.16b, v5.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x6e671d3f // bsl v31.16b, v9.16b, v7.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	WORD $0x4e259ca5 // mul v5.16b, v5.16b, v5.16b
+	WORD $0x4e221cc8 // and v8.16b, v6.16b, v2.16b
+	WORD $0x6e288c08 // cmeq v8.16b, v0.16b, v8.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4e259ce9 // mul v9.16b, v7.16b, v5.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x6e671d3f // bsl v31.16b, v9.16b, v7.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	WORD $0x4e259ca5 // mul v5.16b, v5.16b, v5.16b
+	WORD $0x4e231cc8 // and v8.16b, v6.16b, v3.16b
+	WORD $0x6f1e0506 // ushr v6.8h, v8.8h, #2
+	WORD $0x6e268c08 // cmeq v8.16b, v0.16b, v6.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e28a51f // umaxp v31.16b, v8.16b, v8.16b
 	FMOVD F31, R9
 	CMP $0, R9
-	BEQ skip8
-	MOVD R8, 80(R0)
-	MOVD $4, R9
-	MOVD R9, 112(R0)
-	B stopped1
-
-skip8:
-	FMOVQ 0(R6), F7
-	FMOVQ 0(R7), F8
-	WORD $0x4e221d09 // and v9.16b, v8.16b, v2.16b
-	WORD $0x6e298c29 // cmeq v9.16b, v1.16b, v9.16b
-	WORD $0x6e205929 // mvn v9.16b, v9.16b
-	WORD $0x4e279c4a // mul v10.16b, v2.16b, v7.16b
-	WORD $0x6e621d49 // bsl v9.16b, v10.16b, v2.16b
-	WORD $0x4e279ce7 // mul v7.16b, v7.16b, v7.16b
-	WORD $0x4e231d0a // and v10.16b, v8.16b, v3.16b
-	WORD $0x6e2a8c2a // cmeq v10.16b, v1.16b, v10.16b
-	WORD $0x6e20594a // mvn v10.16b, v10.16b
-	WORD $0x4e279d2b // mul v11.16b, v9.16b, v7.16b
-	WORD $0x6e691d6a // bsl v10.16b, v11.16b, v9.16b
-	WORD $0x4e279ce7 // mul v7.16b, v7.16b, v7.16b
-	WORD $0x4e241d09 // and v9.16b, v8.16b, v4.16b
-	WORD $0x6e298c29 // cmeq v9.16b, v1.16b, v9.16b
-	WORD $0x6e205929 // mvn v9.16b, v9.16b
-	WORD $0x4e279d4b // mul v11.16b, v10.16b, v7.16b
-	WORD $0x6e6a1d69 // bsl v9.16b, v11.16b, v10.16b
-	WORD $0x4e279ce7 // mul v7.16b, v7.16b, v7.16b
-	WORD $0x4e251d08 // and v8.16b, v8.16b, v5.16b
-	WORD $0x6e288c28 // cmeq v8.16b, v1.16b, v8.16b
-	WORD $0x6e205908 // mvn v8.16b, v8.16b
-	WORD $0x4e279d27 // mul v7.16b, v9.16b, v7.16b
-	WORD $0x6e691ce8 // bsl v8.16b, v7.16b, v9.16b
-	FMOVQ F8, 0(R5)
+	BNE bits6
+	FMOVQ F7, 0(R5)
 	ADD $16, R5, R5
 	ADD $16, R6, R6
 	ADD $16, R7, R7
 	SUB $16, R8, R8
 	CMP $16, R8
-	BGE loop7
+	BGE loop4
 
-skip6:
+skip3:
 	CMP $0, R8
-	BLE skip9
+	BLE skip7
 	MOVD $scratch-16(SP), R9
-	FMOVQ F1, 0(R9)
+	FMOVQ F0, 0(R9)
 	LSL $0, R8, R10
 
-loop10:
+loop8:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop10
+	BGT loop8
 	MOVD $scratch-16(SP), R9
-	FMOVQ F1, 0(R9)
+	FMOVQ F0, 0(R9)
 	LSL $0, R8, R10
 
-loop11:
+loop9:
 	SUB $1, R10, R10
 	ADD R10, R7, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop11
-	FMOVQ 0(R9), F7
-	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
-	WORD $0x6e278c27 // cmeq v7.16b, v1.16b, v7.16b
-	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
-	VDUP R8, V8.B16
-	WORD $0x4e263508 // cmgt v8.16b, v8.16b, v6.16b
-	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
-	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
+	BGT loop9
+	FMOVQ 0(R9), F5
+	WORD $0x4e253405 // cmgt v5.16b, v0.16b, v5.16b
+	VDUP R8, V6.B16
+	WORD $0x4e2434c6 // cmgt v6.16b, v6.16b, v4.16b
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	WORD $0x6e25a4bf // umaxp v31.16b, v5.16b, v5.16b
 	FMOVD F31, R9
 	CMP $0, R9
-	BEQ skip12
+	BEQ skip10
 	MOVD R8, 80(R0)
-	MOVD $4, R9
+	MOVD $2, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip12:
+skip10:
 	MOVD $scratch-16(SP), R9
-	FMOVQ F1, 0(R9)
+	FMOVQ F0, 0(R9)
 	LSL $0, R8, R10
 
-loop13:
+loop11:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop13
-	FMOVQ 0(R9), F7
+	BGT loop11
+	FMOVQ 0(R9), F5
 	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
+	FMOVQ F0, 0(R6)
 	LSL $0, R8, R9
 
-loop14:
+loop12:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop14
-	FMOVQ 0(R6), F8
-	WORD $0x4e221d09 // and v9.16b, v8.16b, v2.16b
-	WORD $0x6e298c29 // cmeq v9.16b, v1.16b, v9.16b
-	WORD $0x6e205929 // mvn v9.16b, v9.16b
-	WORD $0x4e279c4a // mul v10.16b, v2.16b, v7.16b
-	WORD $0x6e621d49 // bsl v9.16b, v10.16b, v2.16b
-	WORD $0x4e279ce7 // mul v7.16b, v7.16b, v7.16b
-	WORD $0x4e231d0a // and v10.16b, v8.16b, v3.16b
-	WORD $0x6e2a8c2a // cmeq v10.16b, v1.16b, v10.16b
-	WORD $0x6e20594a // mvn v10.16b, v10.16b
-	WORD $0x4e279d2b // mul v11.16b, v9.16b, v7.16b
-	WORD $0x6e691d6a // bsl v10.16b, v11.16b, v9.16b
-	WORD $0x4e279ce7 // mul v7.16b, v7.16b, v7.16b
-	WORD $0x4e241d09 // and v9.16b, v8.16b, v4.16b
-	WORD $0x6e298c29 // cmeq v9.16b, v1.16b, v9.16b
-	WORD $0x6e205929 // mvn v9.16b, v9.16b
-	WORD $0x4e279d4b // mul v11.16b, v10.16b, v7.16b
-	WORD $0x6e6a1d69 // bsl v9.16b, v11.16b, v10.16b
-	WORD $0x4e279ce7 // mul v7.16b, v7.16b, v7.16b
-	WORD $0x4e251d08 // and v8.16b, v8.16b, v5.16b
-	WORD $0x6e288c28 // cmeq v8.16b, v1.16b, v8.16b
+	BGT loop12
+	FMOVQ 0(R6), F6
+	WORD $0x4ea11c27 // mov v7.16b, v1.16b
+
+bits13:
+	WORD $0x4e211cc8 // and v8.16b, v6.16b, v1.16b
+	WORD $0x6e288c08 // cmeq v8.16b, v0.16b, v8.16b
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
-	WORD $0x4e279d27 // mul v7.16b, v9.16b, v7.16b
-	WORD $0x6e691ce8 // bsl v8.16b, v7.16b, v9.16b
+	WORD $0x4e259ce9 // mul v9.16b, v7.16b, v5.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x6e671d3f // bsl v31.16b, v9.16b, v7.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	WORD $0x4e259ca5 // mul v5.16b, v5.16b, v5.16b
+	WORD $0x4e221cc8 // and v8.16b, v6.16b, v2.16b
+	WORD $0x6e288c08 // cmeq v8.16b, v0.16b, v8.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4e259ce9 // mul v9.16b, v7.16b, v5.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x6e671d3f // bsl v31.16b, v9.16b, v7.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	WORD $0x4e259ca5 // mul v5.16b, v5.16b, v5.16b
+	WORD $0x4e231cc8 // and v8.16b, v6.16b, v3.16b
+	WORD $0x6f1e0506 // ushr v6.8h, v8.8h, #2
+	WORD $0x6e268c08 // cmeq v8.16b, v0.16b, v6.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e28a51f // umaxp v31.16b, v8.16b, v8.16b
+	FMOVD F31, R6
+	CMP $0, R6
+	BNE bits13
 	MOVD $scratch-16(SP), R6
-	FMOVQ F8, 0(R6)
+	FMOVQ F7, 0(R6)
 	LSL $0, R8, R7
 
-loop15:
+loop14:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop14
 
-skip9:
+skip7:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -584,20 +427,16 @@ stopped1:
 	RET
 
 TEXT ·PowInt16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant7<>(SB), R15
+	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant1<>(SB), R15
+	MOVD $constant5<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant8<>(SB), R15
+	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant9<>(SB), R15
+	MOVD $constant7<>(SB), R15
 	VLD1R (R15), [V3.S4]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	MOVD $constant12<>(SB), R15
-	FMOVQ (R15), F6
+	MOVD $constant8<>(SB), R15
+	FMOVQ (R15), F4
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -615,309 +454,168 @@ loop2:
 	MOVD 48(R0), R8
 	ADD R8, R3, R3
 	MOVD 64(R0), R8
-	CMP $32, R8
+	CMP $8, R8
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R7), F7
-	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
-	WORD $0x6e678c27 // cmeq v7.8h, v1.8h, v7.8h
-	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
-	FMOVQ 16(R7), F8
-	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
-	WORD $0x6e688c28 // cmeq v8.8h, v1.8h, v8.8h
-	WORD $0x6e205908 // mvn v8.16b, v8.16b
-	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
-	FMOVQ 32(R7), F8
-	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
-	WORD $0x6e688c28 // cmeq v8.8h, v1.8h, v8.8h
-	WORD $0x6e205908 // mvn v8.16b, v8.16b
-	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
-	FMOVQ 48(R7), F8
-	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
-	WORD $0x6e688c28 // cmeq v8.8h, v1.8h, v8.8h
-	WORD $0x6e205908 // mvn v8.16b, v8.16b
-	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
-	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
+	FMOVQ 0(R7), F5
+	WORD $0x4e653405 // cmgt v5.8h, v0.8h, v5.8h
+	WORD $0x6e25a4bf // umaxp v31.16b, v5.16b, v5.16b
 	FMOVD F31, R9
 	CMP $0, R9
 	BEQ skip5
 	MOVD R8, 80(R0)
-	MOVD $4, R9
+	MOVD $2, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
 skip5:
-	FMOVQ 0(R6), F7
-	FMOVQ 16(R6), F8
-	FMOVQ 32(R6), F9
-	FMOVQ 48(R6), F10
-	FMOVQ 0(R7), F11
-	FMOVQ 16(R7), F12
-	FMOVQ 32(R7), F13
-	FMOVQ 48(R7), F14
-	WORD $0x4e221d6f // and v15.16b, v11.16b, v2.16b
-	WORD $0x4e221d90 // and v16.16b, v12.16b, v2.16b
-	WORD $0x4e221db1 // and v17.16b, v13.16b, v2.16b
-	WORD $0x4e221dd2 // and v18.16b, v14.16b, v2.16b
-	WORD $0x6e6f8c2f // cmeq v15.8h, v1.8h, v15.8h
-	WORD $0x6e708c30 // cmeq v16.8h, v1.8h, v16.8h
-	WORD $0x6e718c31 // cmeq v17.8h, v1.8h, v17.8h
-	WORD $0x6e728c32 // cmeq v18.8h, v1.8h, v18.8h
-	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x6e205a31 // mvn v17.16b, v17.16b
-	WORD $0x6e205a52 // mvn v18.16b, v18.16b
-	WORD $0x4e679c53 // mul v19.8h, v2.8h, v7.8h
-	WORD $0x4e689c54 // mul v20.8h, v2.8h, v8.8h
-	WORD $0x4e699c55 // mul v21.8h, v2.8h, v9.8h
-	WORD $0x4e6a9c56 // mul v22.8h, v2.8h, v10.8h
-	WORD $0x6e621e6f // bsl v15.16b, v19.16b, v2.16b
-	WORD $0x6e621e90 // bsl v16.16b, v20.16b, v2.16b
-	WORD $0x6e621eb1 // bsl v17.16b, v21.16b, v2.16b
-	WORD $0x6e621ed2 // bsl v18.16b, v22.16b, v2.16b
-	WORD $0x4e679ce7 // mul v7.8h, v7.8h, v7.8h
-	WORD $0x4e689d08 // mul v8.8h, v8.8h, v8.8h
-	WORD $0x4e699d29 // mul v9.8h, v9.8h, v9.8h
-	WORD $0x4e6a9d4a // mul v10.8h, v10.8h, v10.8h
-	WORD $0x4e231d73 // and v19.16b, v11.16b, v3.16b
-	WORD $0x4e231d94 // and v20.16b, v12.16b, v3.16b
-	WORD $0x4e231db5 // and v21.16b, v13.16b, v3.16b
-	WORD $0x4e231dd6 // and v22.16b, v14.16b, v3.16b
-	WORD $0x6e738c33 // cmeq v19.8h, v1.8h, v19.8h
-	WORD $0x6e748c34 // cmeq v20.8h, v1.8h, v20.8h
-	WORD $0x6e758c35 // cmeq v21.8h, v1.8h, v21.8h
-	WORD $0x6e768c36 // cmeq v22.8h, v1.8h, v22.8h
-	WORD $0x6e205a73 // mvn v19.16b, v19.16b
-	WORD $0x6e205a94 // mvn v20.16b, v20.16b
-	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
-	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
-	WORD $0x4e679df7 // mul v23.8h, v15.8h, v7.8h
-	WORD $0x4e689e18 // mul v24.8h, v16.8h, v8.8h
-	WORD $0x4e699e39 // mul v25.8h, v17.8h, v9.8h
-	WORD $0x4e6a9e5a // mul v26.8h, v18.8h, v10.8h
-	WORD $0x6e6f1ef3 // bsl v19.16b, v23.16b, v15.16b
-	WORD $0x6e701f14 // bsl v20.16b, v24.16b, v16.16b
-	WORD $0x6e711f35 // bsl v21.16b, v25.16b, v17.16b
-	WORD $0x6e721f56 // bsl v22.16b, v26.16b, v18.16b
-	WORD $0x4e679ce7 // mul v7.8h, v7.8h, v7.8h
-	WORD $0x4e689d08 // mul v8.8h, v8.8h, v8.8h
-	WORD $0x4e699d29 // mul v9.8h, v9.8h, v9.8h
-	WORD $0x4e6a9d4a // mul v10.8h, v10.8h, v10.8h
-	WORD $0x4e241d6f // and v15.16b, v11.16b, v4.16b
-	WORD $0x4e241d90 // and v16.16b, v12.16b, v4.16b
-	WORD $0x4e241db1 // and v17.16b, v13.16b, v4.16b
-	WORD $0x4e241dd2 // and v18.16b, v14.16b, v4.16b
-	WORD $0x6e6f8c2f // cmeq v15.8h, v1.8h, v15.8h
-	WORD $0x6e708c30 // cmeq v16.8h, v1.8h, v16.8h
-	WORD $0x6e718c31 // cmeq v17.8h, v1.8h, v17.8h
-	WORD $0x6e728c32 // cmeq v18.8h, v1.8h, v18.8h
-	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x6e205a31 // mvn v17.16b, v17.16b
-	WORD $0x6e205a52 // mvn v18.16b, v18.16b
-	WORD $0x4e679e77 // mul v23.8h, v19.8h, v7.8h
-	WORD $0x4e689e98 // mul v24.8h, v20.8h, v8.8h
-	WORD $0x4e699eb9 // mul v25.8h, v21.8h, v9.8h
-	WORD $0x4e6a9eda // mul v26.8h, v22.8h, v10.8h
-	WORD $0x6e731eef // bsl v15.16b, v23.16b, v19.16b
-	WORD $0x6e741f10 // bsl v16.16b, v24.16b, v20.16b
-	WORD $0x6e751f31 // bsl v17.16b, v25.16b, v21.16b
-	WORD $0x6e761f52 // bsl v18.16b, v26.16b, v22.16b
-	WORD $0x4e679ce7 // mul v7.8h, v7.8h, v7.8h
-	WORD $0x4e689d08 // mul v8.8h, v8.8h, v8.8h
-	WORD $0x4e699d29 // mul v9.8h, v9.8h, v9.8h
-	WORD $0x4e6a9d4a // mul v10.8h, v10.8h, v10.8h
-	WORD $0x4e251d6b // and v11.16b, v11.16b, v5.16b
-	WORD $0x4e251d8c // and v12.16b, v12.16b, v5.16b
-	WORD $0x4e251dad // and v13.16b, v13.16b, v5.16b
-	WORD $0x4e251dce // and v14.16b, v14.16b, v5.16b
-	WORD $0x6e6b8c2b // cmeq v11.8h, v1.8h, v11.8h
-	WORD $0x6e6c8c2c // cmeq v12.8h, v1.8h, v12.8h
-	WORD $0x6e6d8c2d // cmeq v13.8h, v1.8h, v13.8h
-	WORD $0x6e6e8c2e // cmeq v14.8h, v1.8h, v14.8h
-	WORD $0x6e20596b // mvn v11.16b, v11.16b
-	WORD $0x6e20598c // mvn v12.16b, v12.16b
-	WORD $0x6e2059ad // mvn v13.16b, v13.16b
-	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x4e679de7 // mul v7.8h, v15.8h, v7.8h
-	WORD $0x4e689e08 // mul v8.8h, v16.8h, v8.8h
-	WORD $0x4e699e29 // mul v9.8h, v17.8h, v9.8h
-	WORD $0x4e6a9e4a // mul v10.8h, v18.8h, v10.8h
-	WORD $0x6e6f1ceb // bsl v11.16b, v7.16b, v15.16b
-	WORD $0x6e701d0c // bsl v12.16b, v8.16b, v16.16b
-	WORD $0x6e711d2d // bsl v13.16b, v9.16b, v17.16b
-	WORD $0x6e721d4e // bsl v14.16b, v10.16b, v18.16b
-	FMOVQ F11, 0(R5)
-	FMOVQ F12, 16(R5)
-	FMOVQ F13, 32(R5)
-	FMOVQ F14, 48(R5)
-	ADD $64, R5, R5
-	ADD $64, R6, R6
-	ADD $64, R7, R7
-	SUB $32, R8, R8
-	CMP $32, R8
-	BGE loop4
+	FMOVQ 0(R6), F5
+	FMOVQ 0(R7), F6
+	WORD $0x4ea11c27 // mov v7.16b, v1.16b
 
-skip3:
-	CMP $8, R8
-	BLT skip6
-
-loop7:
-	FMOVQ 0(R7), F7
-	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
-	WORD $0x6e678c27 // cmeq v7.8h, v1.8h, v7.8h
-	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
-	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
+bits6:
+	WORD $0x4e211cc8 // and v8.16b, v6.16b, v1.16b
+	WORD $0x6e688c08 // cmeq v8.8h, v0.8h, v8.8h
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4e659ce9 // mul v9.8h, v7.8h, v5.8h
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x6e671d3f // bsl v31.16b, v9.16b, v7.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	WORD $0x4e659ca5 // mul v5.8h, v5.8h, v5.8h
+	WORD $0x4e221cc8 // and v8.16b, v6.16b, v2.16b
+	WORD $0x6e688c08 // cmeq v8.8h, v0.8h, v8.8h
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4e659ce9 // mul v9.8h, v7.8h, v5.8h
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x6e671d3f // bsl v31.16b, v9.16b, v7.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	WORD $0x4e659ca5 // mul v5.8h, v5.8h, v5.8h
+	WORD $0x4e231cc8 // and v8.16b, v6.16b, v3.16b
+	WORD $0x6f1e0506 // ushr v6.8h, v8.8h, #2
+	WORD $0x6e668c08 // cmeq v8.8h, v0.8h, v6.8h
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e28a51f // umaxp v31.16b, v8.16b, v8.16b
 	FMOVD F31, R9
 	CMP $0, R9
-	BEQ skip8
-	MOVD R8, 80(R0)
-	MOVD $4, R9
-	MOVD R9, 112(R0)
-	B stopped1
-
-skip8:
-	FMOVQ 0(R6), F7
-	FMOVQ 0(R7), F8
-	WORD $0x4e221d09 // and v9.16b, v8.16b, v2.16b
-	WORD $0x6e698c29 // cmeq v9.8h, v1.8h, v9.8h
-	WORD $0x6e205929 // mvn v9.16b, v9.16b
-	WORD $0x4e679c4a // mul v10.8h, v2.8h, v7.8h
-	WORD $0x6e621d49 // bsl v9.16b, v10.16b, v2.16b
-	WORD $0x4e679ce7 // mul v7.8h, v7.8h, v7.8h
-	WORD $0x4e231d0a // and v10.16b, v8.16b, v3.16b
-	WORD $0x6e6a8c2a // cmeq v10.8h, v1.8h, v10.8h
-	WORD $0x6e20594a // mvn v10.16b, v10.16b
-	WORD $0x4e679d2b // mul v11.8h, v9.8h, v7.8h
-	WORD $0x6e691d6a // bsl v10.16b, v11.16b, v9.16b
-	WORD $0x4e679ce7 // mul v7.8h, v7.8h, v7.8h
-	WORD $0x4e241d09 // and v9.16b, v8.16b, v4.16b
-	WORD $0x6e698c29 // cmeq v9.8h, v1.8h, v9.8h
-	WORD $0x6e205929 // mvn v9.16b, v9.16b
-	WORD $0x4e679d4b // mul v11.8h, v10.8h, v7.8h
-	WORD $0x6e6a1d69 // bsl v9.16b, v11.16b, v10.16b
-	WORD $0x4e679ce7 // mul v7.8h, v7.8h, v7.8h
-	WORD $0x4e251d08 // and v8.16b, v8.16b, v5.16b
-	WORD $0x6e688c28 // cmeq v8.8h, v1.8h, v8.8h
-	WORD $0x6e205908 // mvn v8.16b, v8.16b
-	WORD $0x4e679d27 // mul v7.8h, v9.8h, v7.8h
-	WORD $0x6e691ce8 // bsl v8.16b, v7.16b, v9.16b
-	FMOVQ F8, 0(R5)
+	BNE bits6
+	FMOVQ F7, 0(R5)
 	ADD $16, R5, R5
 	ADD $16, R6, R6
 	ADD $16, R7, R7
 	SUB $8, R8, R8
 	CMP $8, R8
-	BGE loop7
+	BGE loop4
 
-skip6:
+skip3:
 	CMP $0, R8
-	BLE skip9
+	BLE skip7
 	MOVD $scratch-16(SP), R9
-	FMOVQ F1, 0(R9)
+	FMOVQ F0, 0(R9)
 	LSL $1, R8, R10
 
-loop10:
+loop8:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop10
+	BGT loop8
 	MOVD $scratch-16(SP), R9
-	FMOVQ F1, 0(R9)
+	FMOVQ F0, 0(R9)
 	LSL $1, R8, R10
 
-loop11:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R7, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop11
-	FMOVQ 0(R9), F7
-	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
-	WORD $0x6e678c27 // cmeq v7.8h, v1.8h, v7.8h
-	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
-	VDUP R8, V8.H8
-	WORD $0x4e663508 // cmgt v8.8h, v8.8h, v6.8h
-	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
-	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
+	BGT loop9
+	FMOVQ 0(R9), F5
+	WORD $0x4e653405 // cmgt v5.8h, v0.8h, v5.8h
+	VDUP R8, V6.H8
+	WORD $0x4e6434c6 // cmgt v6.8h, v6.8h, v4.8h
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	WORD $0x6e25a4bf // umaxp v31.16b, v5.16b, v5.16b
 	FMOVD F31, R9
 	CMP $0, R9
-	BEQ skip12
+	BEQ skip10
 	MOVD R8, 80(R0)
-	MOVD $4, R9
+	MOVD $2, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip12:
+skip10:
 	MOVD $scratch-16(SP), R9
-	FMOVQ F1, 0(R9)
+	FMOVQ F0, 0(R9)
 	LSL $1, R8, R10
 
-loop13:
+loop11:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop13
-	FMOVQ 0(R9), F7
+	BGT loop11
+	FMOVQ 0(R9), F5
 	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
+	FMOVQ F0, 0(R6)
 	LSL $1, R8, R9
 
-loop14:
+loop12:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop14
-	FMOVQ 0(R6), F8
-	WORD $0x4e221d09 // and v9.16b, v8.16b, v2.16b
-	WORD $0x6e698c29 // cmeq v9.8h, v1.8h, v9.8h
-	WORD $0x6e205929 // mvn v9.16b, v9.16b
-	WORD $0x4e679c4a // mul v10.8h, v2.8h, v7.8h
-	WORD $0x6e621d49 // bsl v9.16b, v10.16b, v2.16b
-	WORD $0x4e679ce7 // mul v7.8h, v7.8h, v7.8h
-	WORD $0x4e231d0a // and v10.16b, v8.16b, v3.16b
-	WORD $0x6e6a8c2a // cmeq v10.8h, v1.8h, v10.8h
-	WORD $0x6e20594a // mvn v10.16b, v10.16b
-	WORD $0x4e679d2b // mul v11.8h, v9.8h, v7.8h
-	WORD $0x6e691d6a // bsl v10.16b, v11.16b, v9.16b
-	WORD $0x4e679ce7 // mul v7.8h, v7.8h, v7.8h
-	WORD $0x4e241d09 // and v9.16b, v8.16b, v4.16b
-	WORD $0x6e698c29 // cmeq v9.8h, v1.8h, v9.8h
-	WORD $0x6e205929 // mvn v9.16b, v9.16b
-	WORD $0x4e679d4b // mul v11.8h, v10.8h, v7.8h
-	WORD $0x6e6a1d69 // bsl v9.16b, v11.16b, v10.16b
-	WORD $0x4e679ce7 // mul v7.8h, v7.8h, v7.8h
-	WORD $0x4e251d08 // and v8.16b, v8.16b, v5.16b
-	WORD $0x6e688c28 // cmeq v8.8h, v1.8h, v8.8h
+	BGT loop12
+	FMOVQ 0(R6), F6
+	WORD $0x4ea11c27 // mov v7.16b, v1.16b
+
+bits13:
+	WORD $0x4e211cc8 // and v8.16b, v6.16b, v1.16b
+	WORD $0x6e688c08 // cmeq v8.8h, v0.8h, v8.8h
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
-	WORD $0x4e679d27 // mul v7.8h, v9.8h, v7.8h
-	WORD $0x6e691ce8 // bsl v8.16b, v7.16b, v9.16b
+	WORD $0x4e659ce9 // mul v9.8h, v7.8h, v5.8h
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x6e671d3f // bsl v31.16b, v9.16b, v7.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	WORD $0x4e659ca5 // mul v5.8h, v5.8h, v5.8h
+	WORD $0x4e221cc8 // and v8.16b, v6.16b, v2.16b
+	WORD $0x6e688c08 // cmeq v8.8h, v0.8h, v8.8h
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4e659ce9 // mul v9.8h, v7.8h, v5.8h
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x6e671d3f // bsl v31.16b, v9.16b, v7.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	WORD $0x4e659ca5 // mul v5.8h, v5.8h, v5.8h
+	WORD $0x4e231cc8 // and v8.16b, v6.16b, v3.16b
+	WORD $0x6f1e0506 // ushr v6.8h, v8.8h, #2
+	WORD $0x6e668c08 // cmeq v8.8h, v0.8h, v6.8h
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e28a51f // umaxp v31.16b, v8.16b, v8.16b
+	FMOVD F31, R6
+	CMP $0, R6
+	BNE bits13
 	MOVD $scratch-16(SP), R6
-	FMOVQ F8, 0(R6)
+	FMOVQ F7, 0(R6)
 	LSL $1, R8, R7
 
-loop15:
+loop14:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop14
 
-skip9:
+skip7:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -926,20 +624,211 @@ stopped1:
 	RET
 
 TEXT ·PowInt32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant13<>(SB), R15
+	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant1<>(SB), R15
+	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant14<>(SB), R15
+	MOVD $constant10<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant15<>(SB), R15
+	MOVD $constant11<>(SB), R15
 	VLD1R (R15), [V3.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	MOVD $constant18<>(SB), R15
-	FMOVQ (R15), F6
+	MOVD $constant12<>(SB), R15
+	FMOVQ (R15), F4
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+
+loop2:
+	MOVD R1, R5
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
+	MOVD R3, R7
+	MOVD 48(R0), R8
+	ADD R8, R3, R3
+	MOVD 64(R0), R8
+	CMP $4, R8
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R7), F5
+	WORD $0x4ea53405 // cmgt v5.4s, v0.4s, v5.4s
+	WORD $0x6e25a4bf // umaxp v31.16b, v5.16b, v5.16b
+	FMOVD F31, R9
+	CMP $0, R9
+	BEQ skip5
+	MOVD R8, 80(R0)
+	MOVD $2, R9
+	MOVD R9, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVQ 0(R6), F5
+	FMOVQ 0(R7), F6
+	WORD $0x4ea11c27 // mov v7.16b, v1.16b
+
+bits6:
+	WORD $0x4e211cc8 // and v8.16b, v6.16b, v1.16b
+	WORD $0x6ea88c08 // cmeq v8.4s, v0.4s, v8.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ea59ce9 // mul v9.4s, v7.4s, v5.4s
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x6e671d3f // bsl v31.16b, v9.16b, v7.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	WORD $0x4ea59ca5 // mul v5.4s, v5.4s, v5.4s
+	WORD $0x4e221cc8 // and v8.16b, v6.16b, v2.16b
+	WORD $0x6ea88c08 // cmeq v8.4s, v0.4s, v8.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ea59ce9 // mul v9.4s, v7.4s, v5.4s
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x6e671d3f // bsl v31.16b, v9.16b, v7.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	WORD $0x4ea59ca5 // mul v5.4s, v5.4s, v5.4s
+	WORD $0x4e231cc8 // and v8.16b, v6.16b, v3.16b
+	WORD $0x6f3e0506 // ushr v6.4s, v8.4s, #2
+	WORD $0x6ea68c08 // cmeq v8.4s, v0.4s, v6.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e28a51f // umaxp v31.16b, v8.16b, v8.16b
+	FMOVD F31, R9
+	CMP $0, R9
+	BNE bits6
+	FMOVQ F7, 0(R5)
+	ADD $16, R5, R5
+	ADD $16, R6, R6
+	ADD $16, R7, R7
+	SUB $4, R8, R8
+	CMP $4, R8
+	BGE loop4
+
+skip3:
+	CMP $0, R8
+	BLE skip7
+	MOVD $scratch-16(SP), R9
+	FMOVQ F0, 0(R9)
+	LSL $2, R8, R10
+
+loop8:
+	SUB $4, R10, R10
+	ADD R10, R6, R11
+	MOVWU 0(R11), R11
+	ADD R10, R9, R12
+	MOVW R11, 0(R12)
+	CMP $0, R10
+	BGT loop8
+	MOVD $scratch-16(SP), R9
+	FMOVQ F0, 0(R9)
+	LSL $2, R8, R10
+
+loop9:
+	SUB $4, R10, R10
+	ADD R10, R7, R11
+	MOVWU 0(R11), R11
+	ADD R10, R9, R12
+	MOVW R11, 0(R12)
+	CMP $0, R10
+	BGT loop9
+	FMOVQ 0(R9), F5
+	WORD $0x4ea53405 // cmgt v5.4s, v0.4s, v5.4s
+	VDUP R8, V6.S4
+	WORD $0x4ea434c6 // cmgt v6.4s, v6.4s, v4.4s
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	WORD $0x6e25a4bf // umaxp v31.16b, v5.16b, v5.16b
+	FMOVD F31, R9
+	CMP $0, R9
+	BEQ skip10
+	MOVD R8, 80(R0)
+	MOVD $2, R9
+	MOVD R9, 112(R0)
+	B stopped1
+
+skip10:
+	MOVD $scratch-16(SP), R9
+	FMOVQ F0, 0(R9)
+	LSL $2, R8, R10
+
+loop11:
+	SUB $4, R10, R10
+	ADD R10, R6, R11
+	MOVWU 0(R11), R11
+	ADD R10, R9, R12
+	MOVW R11, 0(R12)
+	CMP $0, R10
+	BGT loop11
+	FMOVQ 0(R9), F5
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R8, R9
+
+loop12:
+	SUB $4, R9, R9
+	ADD R9, R7, R10
+	MOVWU 0(R10), R10
+	ADD R9, R6, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
+	BGT loop12
+	FMOVQ 0(R6), F6
+	WORD $0x4ea11c27 // mov v7.16b, v1.16b
+
+bits13:
+	WORD $0x4e211cc8 // and v8.16b, v6.16b, v1.16b
+	WORD $0x6ea88c08 // cmeq v8.4s, v0.4s, v8.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ea59ce9 // mul v9.4s, v7.4s, v5.4s
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x6e671d3f // bsl v31.16b, v9.16b, v7.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	WORD $0x4ea59ca5 // mul v5.4s, v5.4s, v5.4s
+	WORD $0x4e221cc8 // and v8.16b, v6.16b, v2.16b
+	WORD $0x6ea88c08 // cmeq v8.4s, v0.4s, v8.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ea59ce9 // mul v9.4s, v7.4s, v5.4s
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x6e671d3f // bsl v31.16b, v9.16b, v7.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	WORD $0x4ea59ca5 // mul v5.4s, v5.4s, v5.4s
+	WORD $0x4e231cc8 // and v8.16b, v6.16b, v3.16b
+	WORD $0x6f3e0506 // ushr v6.4s, v8.4s, #2
+	WORD $0x6ea68c08 // cmeq v8.4s, v0.4s, v6.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e28a51f // umaxp v31.16b, v8.16b, v8.16b
+	FMOVD F31, R6
+	CMP $0, R6
+	BNE bits13
+	MOVD $scratch-16(SP), R6
+	FMOVQ F7, 0(R6)
+	LSL $2, R8, R7
+
+loop14:
+	SUB $4, R7, R7
+	ADD R7, R6, R8
+	MOVWU 0(R8), R8
+	ADD R7, R5, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop14
+
+skip7:
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·PowUint8NEON(SB), NOSPLIT, $16-8
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V3.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -961,305 +850,401 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R7), F7
-	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
-	WORD $0x6ea78c27 // cmeq v7.4s, v1.4s, v7.4s
+	FMOVQ 0(R6), F4
+	FMOVQ 0(R7), F5
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+
+bits5:
+	WORD $0x4e201ca7 // and v7.16b, v5.16b, v0.16b
+	WORD $0x6e278c27 // cmeq v7.16b, v1.16b, v7.16b
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
-	FMOVQ 16(R7), F8
-	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
-	WORD $0x6ea88c28 // cmeq v8.4s, v1.4s, v8.4s
-	WORD $0x6e205908 // mvn v8.16b, v8.16b
-	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
-	FMOVQ 32(R7), F8
-	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
-	WORD $0x6ea88c28 // cmeq v8.4s, v1.4s, v8.4s
-	WORD $0x6e205908 // mvn v8.16b, v8.16b
-	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
-	FMOVQ 48(R7), F8
-	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
-	WORD $0x6ea88c28 // cmeq v8.4s, v1.4s, v8.4s
-	WORD $0x6e205908 // mvn v8.16b, v8.16b
-	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
+	WORD $0x4e249cc8 // mul v8.16b, v6.16b, v4.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e661d1f // bsl v31.16b, v8.16b, v6.16b
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x4e249c84 // mul v4.16b, v4.16b, v4.16b
+	WORD $0x4e221ca7 // and v7.16b, v5.16b, v2.16b
+	WORD $0x6e278c27 // cmeq v7.16b, v1.16b, v7.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4e249cc8 // mul v8.16b, v6.16b, v4.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e661d1f // bsl v31.16b, v8.16b, v6.16b
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x4e249c84 // mul v4.16b, v4.16b, v4.16b
+	WORD $0x4e231ca7 // and v7.16b, v5.16b, v3.16b
+	WORD $0x6f1e04e5 // ushr v5.8h, v7.8h, #2
+	WORD $0x6e258c27 // cmeq v7.16b, v1.16b, v5.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
 	FMOVD F31, R9
 	CMP $0, R9
-	BEQ skip5
-	MOVD R8, 80(R0)
-	MOVD $4, R9
-	MOVD R9, 112(R0)
-	B stopped1
-
-skip5:
-	FMOVQ 0(R6), F7
-	FMOVQ 16(R6), F8
-	FMOVQ 32(R6), F9
-	FMOVQ 48(R6), F10
-	FMOVQ 0(R7), F11
-	FMOVQ 16(R7), F12
-	FMOVQ 32(R7), F13
-	FMOVQ 48(R7), F14
-	WORD $0x4e221d6f // and v15.16b, v11.16b, v2.16b
-	WORD $0x4e221d90 // and v16.16b, v12.16b, v2.16b
-	WORD $0x4e221db1 // and v17.16b, v13.16b, v2.16b
-	WORD $0x4e221dd2 // and v18.16b, v14.16b, v2.16b
-	WORD $0x6eaf8c2f // cmeq v15.4s, v1.4s, v15.4s
-	WORD $0x6eb08c30 // cmeq v16.4s, v1.4s, v16.4s
-	WORD $0x6eb18c31 // cmeq v17.4s, v1.4s, v17.4s
-	WORD $0x6eb28c32 // cmeq v18.4s, v1.4s, v18.4s
-	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x6e205a31 // mvn v17.16b, v17.16b
-	WORD $0x6e205a52 // mvn v18.16b, v18.16b
-	WORD $0x4ea79c53 // mul v19.4s, v2.4s, v7.4s
-	WORD $0x4ea89c54 // mul v20.4s, v2.4s, v8.4s
-	WORD $0x4ea99c55 // mul v21.4s, v2.4s, v9.4s
-	WORD $0x4eaa9c56 // mul v22.4s, v2.4s, v10.4s
-	WORD $0x6e621e6f // bsl v15.16b, v19.16b, v2.16b
-	WORD $0x6e621e90 // bsl v16.16b, v20.16b, v2.16b
-	WORD $0x6e621eb1 // bsl v17.16b, v21.16b, v2.16b
-	WORD $0x6e621ed2 // bsl v18.16b, v22.16b, v2.16b
-	WORD $0x4ea79ce7 // mul v7.4s, v7.4s, v7.4s
-	WORD $0x4ea89d08 // mul v8.4s, v8.4s, v8.4s
-	WORD $0x4ea99d29 // mul v9.4s, v9.4s, v9.4s
-	WORD $0x4eaa9d4a // mul v10.4s, v10.4s, v10.4s
-	WORD $0x4e231d73 // and v19.16b, v11.16b, v3.16b
-	WORD $0x4e231d94 // and v20.16b, v12.16b, v3.16b
-	WORD $0x4e231db5 // and v21.16b, v13.16b, v3.16b
-	WORD $0x4e231dd6 // and v22.16b, v14.16b, v3.16b
-	WORD $0x6eb38c33 // cmeq v19.4s, v1.4s, v19.4s
-	WORD $0x6eb48c34 // cmeq v20.4s, v1.4s, v20.4s
-	WORD $0x6eb58c35 // cmeq v21.4s, v1.4s, v21.4s
-	WORD $0x6eb68c36 // cmeq v22.4s, v1.4s, v22.4s
-	WORD $0x6e205a73 // mvn v19.16b, v19.16b
-	WORD $0x6e205a94 // mvn v20.16b, v20.16b
-	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
-	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
-	WORD $0x4ea79df7 // mul v23.4s, v15.4s, v7.4s
-	WORD $0x4ea89e18 // mul v24.4s, v16.4s, v8.4s
-	WORD $0x4ea99e39 // mul v25.4s, v17.4s, v9.4s
-	WORD $0x4eaa9e5a // mul v26.4s, v18.4s, v10.4s
-	WORD $0x6e6f1ef3 // bsl v19.16b, v23.16b, v15.16b
-	WORD $0x6e701f14 // bsl v20.16b, v24.16b, v16.16b
-	WORD $0x6e711f35 // bsl v21.16b, v25.16b, v17.16b
-	WORD $0x6e721f56 // bsl v22.16b, v26.16b, v18.16b
-	WORD $0x4ea79ce7 // mul v7.4s, v7.4s, v7.4s
-	WORD $0x4ea89d08 // mul v8.4s, v8.4s, v8.4s
-	WORD $0x4ea99d29 // mul v9.4s, v9.4s, v9.4s
-	WORD $0x4eaa9d4a // mul v10.4s, v10.4s, v10.4s
-	WORD $0x4e241d6f // and v15.16b, v11.16b, v4.16b
-	WORD $0x4e241d90 // and v16.16b, v12.16b, v4.16b
-	WORD $0x4e241db1 // and v17.16b, v13.16b, v4.16b
-	WORD $0x4e241dd2 // and v18.16b, v14.16b, v4.16b
-	WORD $0x6eaf8c2f // cmeq v15.4s, v1.4s, v15.4s
-	WORD $0x6eb08c30 // cmeq v16.4s, v1.4s, v16.4s
-	WORD $0x6eb18c31 // cmeq v17.4s, v1.4s, v17.4s
-	WORD $0x6eb28c32 // cmeq v18.4s, v1.4s, v18.4s
-	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x6e205a31 // mvn v17.16b, v17.16b
-	WORD $0x6e205a52 // mvn v18.16b, v18.16b
-	WORD $0x4ea79e77 // mul v23.4s, v19.4s, v7.4s
-	WORD $0x4ea89e98 // mul v24.4s, v20.4s, v8.4s
-	WORD $0x4ea99eb9 // mul v25.4s, v21.4s, v9.4s
-	WORD $0x4eaa9eda // mul v26.4s, v22.4s, v10.4s
-	WORD $0x6e731eef // bsl v15.16b, v23.16b, v19.16b
-	WORD $0x6e741f10 // bsl v16.16b, v24.16b, v20.16b
-	WORD $0x6e751f31 // bsl v17.16b, v25.16b, v21.16b
-	WORD $0x6e761f52 // bsl v18.16b, v26.16b, v22.16b
-	WORD $0x4ea79ce7 // mul v7.4s, v7.4s, v7.4s
-	WORD $0x4ea89d08 // mul v8.4s, v8.4s, v8.4s
-	WORD $0x4ea99d29 // mul v9.4s, v9.4s, v9.4s
-	WORD $0x4eaa9d4a // mul v10.4s, v10.4s, v10.4s
-	WORD $0x4e251d6b // and v11.16b, v11.16b, v5.16b
-	WORD $0x4e251d8c // and v12.16b, v12.16b, v5.16b
-	WORD $0x4e251dad // and v13.16b, v13.16b, v5.16b
-	WORD $0x4e251dce // and v14.16b, v14.16b, v5.16b
-	WORD $0x6eab8c2b // cmeq v11.4s, v1.4s, v11.4s
-	WORD $0x6eac8c2c // cmeq v12.4s, v1.4s, v12.4s
-	WORD $0x6ead8c2d // cmeq v13.4s, v1.4s, v13.4s
-	WORD $0x6eae8c2e // cmeq v14.4s, v1.4s, v14.4s
-	WORD $0x6e20596b // mvn v11.16b, v11.16b
-	WORD $0x6e20598c // mvn v12.16b, v12.16b
-	WORD $0x6e2059ad // mvn v13.16b, v13.16b
-	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x4ea79de7 // mul v7.4s, v15.4s, v7.4s
-	WORD $0x4ea89e08 // mul v8.4s, v16.4s, v8.4s
-	WORD $0x4ea99e29 // mul v9.4s, v17.4s, v9.4s
-	WORD $0x4eaa9e4a // mul v10.4s, v18.4s, v10.4s
-	WORD $0x6e6f1ceb // bsl v11.16b, v7.16b, v15.16b
-	WORD $0x6e701d0c // bsl v12.16b, v8.16b, v16.16b
-	WORD $0x6e711d2d // bsl v13.16b, v9.16b, v17.16b
-	WORD $0x6e721d4e // bsl v14.16b, v10.16b, v18.16b
-	FMOVQ F11, 0(R5)
-	FMOVQ F12, 16(R5)
-	FMOVQ F13, 32(R5)
-	FMOVQ F14, 48(R5)
-	ADD $64, R5, R5
-	ADD $64, R6, R6
-	ADD $64, R7, R7
+	BNE bits5
+	FMOVQ F6, 0(R5)
+	ADD $16, R5, R5
+	ADD $16, R6, R6
+	ADD $16, R7, R7
 	SUB $16, R8, R8
 	CMP $16, R8
 	BGE loop4
 
 skip3:
-	CMP $4, R8
-	BLT skip6
+	CMP $0, R8
+	BLE skip6
+	MOVD $scratch-16(SP), R9
+	FMOVQ F1, 0(R9)
+	LSL $0, R8, R10
 
 loop7:
-	FMOVQ 0(R7), F7
-	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
-	WORD $0x6ea78c27 // cmeq v7.4s, v1.4s, v7.4s
+	SUB $1, R10, R10
+	ADD R10, R6, R11
+	MOVBU 0(R11), R11
+	ADD R10, R9, R12
+	MOVB R11, 0(R12)
+	CMP $0, R10
+	BGT loop7
+	FMOVQ 0(R9), F4
+	MOVD $scratch-16(SP), R6
+	FMOVQ F1, 0(R6)
+	LSL $0, R8, R9
+
+loop8:
+	SUB $1, R9, R9
+	ADD R9, R7, R10
+	MOVBU 0(R10), R10
+	ADD R9, R6, R11
+	MOVB R10, 0(R11)
+	CMP $0, R9
+	BGT loop8
+	FMOVQ 0(R6), F5
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+
+bits9:
+	WORD $0x4e201ca7 // and v7.16b, v5.16b, v0.16b
+	WORD $0x6e278c27 // cmeq v7.16b, v1.16b, v7.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4e249cc8 // mul v8.16b, v6.16b, v4.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e661d1f // bsl v31.16b, v8.16b, v6.16b
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x4e249c84 // mul v4.16b, v4.16b, v4.16b
+	WORD $0x4e221ca7 // and v7.16b, v5.16b, v2.16b
+	WORD $0x6e278c27 // cmeq v7.16b, v1.16b, v7.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4e249cc8 // mul v8.16b, v6.16b, v4.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e661d1f // bsl v31.16b, v8.16b, v6.16b
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x4e249c84 // mul v4.16b, v4.16b, v4.16b
+	WORD $0x4e231ca7 // and v7.16b, v5.16b, v3.16b
+	WORD $0x6f1e04e5 // ushr v5.8h, v7.8h, #2
+	WORD $0x6e258c27 // cmeq v7.16b, v1.16b, v5.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
+	FMOVD F31, R6
+	CMP $0, R6
+	BNE bits9
+	MOVD $scratch-16(SP), R6
+	FMOVQ F6, 0(R6)
+	LSL $0, R8, R7
+
+loop10:
+	SUB $1, R7, R7
+	ADD R7, R6, R8
+	MOVBU 0(R8), R8
+	ADD R7, R5, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop10
+
+skip6:
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·PowUint16NEON(SB), NOSPLIT, $16-8
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+
+loop2:
+	MOVD R1, R5
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
+	MOVD R3, R7
+	MOVD 48(R0), R8
+	ADD R8, R3, R3
+	MOVD 64(R0), R8
+	CMP $8, R8
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R6), F4
+	FMOVQ 0(R7), F5
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+
+bits5:
+	WORD $0x4e201ca7 // and v7.16b, v5.16b, v0.16b
+	WORD $0x6e678c27 // cmeq v7.8h, v1.8h, v7.8h
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4e649cc8 // mul v8.8h, v6.8h, v4.8h
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e661d1f // bsl v31.16b, v8.16b, v6.16b
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x4e649c84 // mul v4.8h, v4.8h, v4.8h
+	WORD $0x4e221ca7 // and v7.16b, v5.16b, v2.16b
+	WORD $0x6e678c27 // cmeq v7.8h, v1.8h, v7.8h
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4e649cc8 // mul v8.8h, v6.8h, v4.8h
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e661d1f // bsl v31.16b, v8.16b, v6.16b
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x4e649c84 // mul v4.8h, v4.8h, v4.8h
+	WORD $0x4e231ca7 // and v7.16b, v5.16b, v3.16b
+	WORD $0x6f1e04e5 // ushr v5.8h, v7.8h, #2
+	WORD $0x6e658c27 // cmeq v7.8h, v1.8h, v5.8h
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
 	FMOVD F31, R9
 	CMP $0, R9
-	BEQ skip8
-	MOVD R8, 80(R0)
-	MOVD $4, R9
-	MOVD R9, 112(R0)
-	B stopped1
+	BNE bits5
+	FMOVQ F6, 0(R5)
+	ADD $16, R5, R5
+	ADD $16, R6, R6
+	ADD $16, R7, R7
+	SUB $8, R8, R8
+	CMP $8, R8
+	BGE loop4
 
-skip8:
-	FMOVQ 0(R6), F7
-	FMOVQ 0(R7), F8
-	WORD $0x4e221d09 // and v9.16b, v8.16b, v2.16b
-	WORD $0x6ea98c29 // cmeq v9.4s, v1.4s, v9.4s
-	WORD $0x6e205929 // mvn v9.16b, v9.16b
-	WORD $0x4ea79c4a // mul v10.4s, v2.4s, v7.4s
-	WORD $0x6e621d49 // bsl v9.16b, v10.16b, v2.16b
-	WORD $0x4ea79ce7 // mul v7.4s, v7.4s, v7.4s
-	WORD $0x4e231d0a // and v10.16b, v8.16b, v3.16b
-	WORD $0x6eaa8c2a // cmeq v10.4s, v1.4s, v10.4s
-	WORD $0x6e20594a // mvn v10.16b, v10.16b
-	WORD $0x4ea79d2b // mul v11.4s, v9.4s, v7.4s
-	WORD $0x6e691d6a // bsl v10.16b, v11.16b, v9.16b
-	WORD $0x4ea79ce7 // mul v7.4s, v7.4s, v7.4s
-	WORD $0x4e241d09 // and v9.16b, v8.16b, v4.16b
-	WORD $0x6ea98c29 // cmeq v9.4s, v1.4s, v9.4s
-	WORD $0x6e205929 // mvn v9.16b, v9.16b
-	WORD $0x4ea79d4b // mul v11.4s, v10.4s, v7.4s
-	WORD $0x6e6a1d69 // bsl v9.16b, v11.16b, v10.16b
-	WORD $0x4ea79ce7 // mul v7.4s, v7.4s, v7.4s
-	WORD $0x4e251d08 // and v8.16b, v8.16b, v5.16b
-	WORD $0x6ea88c28 // cmeq v8.4s, v1.4s, v8.4s
-	WORD $0x6e205908 // mvn v8.16b, v8.16b
-	WORD $0x4ea79d27 // mul v7.4s, v9.4s, v7.4s
-	WORD $0x6e691ce8 // bsl v8.16b, v7.16b, v9.16b
-	FMOVQ F8, 0(R5)
+skip3:
+	CMP $0, R8
+	BLE skip6
+	MOVD $scratch-16(SP), R9
+	FMOVQ F1, 0(R9)
+	LSL $1, R8, R10
+
+loop7:
+	SUB $2, R10, R10
+	ADD R10, R6, R11
+	MOVHU 0(R11), R11
+	ADD R10, R9, R12
+	MOVH R11, 0(R12)
+	CMP $0, R10
+	BGT loop7
+	FMOVQ 0(R9), F4
+	MOVD $scratch-16(SP), R6
+	FMOVQ F1, 0(R6)
+	LSL $1, R8, R9
+
+loop8:
+	SUB $2, R9, R9
+	ADD R9, R7, R10
+	MOVHU 0(R10), R10
+	ADD R9, R6, R11
+	MOVH R10, 0(R11)
+	CMP $0, R9
+	BGT loop8
+	FMOVQ 0(R6), F5
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+
+bits9:
+	WORD $0x4e201ca7 // and v7.16b, v5.16b, v0.16b
+	WORD $0x6e678c27 // cmeq v7.8h, v1.8h, v7.8h
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4e649cc8 // mul v8.8h, v6.8h, v4.8h
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e661d1f // bsl v31.16b, v8.16b, v6.16b
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x4e649c84 // mul v4.8h, v4.8h, v4.8h
+	WORD $0x4e221ca7 // and v7.16b, v5.16b, v2.16b
+	WORD $0x6e678c27 // cmeq v7.8h, v1.8h, v7.8h
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4e649cc8 // mul v8.8h, v6.8h, v4.8h
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e661d1f // bsl v31.16b, v8.16b, v6.16b
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x4e649c84 // mul v4.8h, v4.8h, v4.8h
+	WORD $0x4e231ca7 // and v7.16b, v5.16b, v3.16b
+	WORD $0x6f1e04e5 // ushr v5.8h, v7.8h, #2
+	WORD $0x6e658c27 // cmeq v7.8h, v1.8h, v5.8h
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
+	FMOVD F31, R6
+	CMP $0, R6
+	BNE bits9
+	MOVD $scratch-16(SP), R6
+	FMOVQ F6, 0(R6)
+	LSL $1, R8, R7
+
+loop10:
+	SUB $2, R7, R7
+	ADD R7, R6, R8
+	MOVHU 0(R8), R8
+	ADD R7, R5, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop10
+
+skip6:
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·PowUint32NEON(SB), NOSPLIT, $16-8
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+
+loop2:
+	MOVD R1, R5
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
+	MOVD R3, R7
+	MOVD 48(R0), R8
+	ADD R8, R3, R3
+	MOVD 64(R0), R8
+	CMP $4, R8
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R6), F4
+	FMOVQ 0(R7), F5
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+
+bits5:
+	WORD $0x4e201ca7 // and v7.16b, v5.16b, v0.16b
+	WORD $0x6ea78c27 // cmeq v7.4s, v1.4s, v7.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea49cc8 // mul v8.4s, v6.4s, v4.4s
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e661d1f // bsl v31.16b, v8.16b, v6.16b
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x4ea49c84 // mul v4.4s, v4.4s, v4.4s
+	WORD $0x4e221ca7 // and v7.16b, v5.16b, v2.16b
+	WORD $0x6ea78c27 // cmeq v7.4s, v1.4s, v7.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea49cc8 // mul v8.4s, v6.4s, v4.4s
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e661d1f // bsl v31.16b, v8.16b, v6.16b
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x4ea49c84 // mul v4.4s, v4.4s, v4.4s
+	WORD $0x4e231ca7 // and v7.16b, v5.16b, v3.16b
+	WORD $0x6f3e04e5 // ushr v5.4s, v7.4s, #2
+	WORD $0x6ea58c27 // cmeq v7.4s, v1.4s, v5.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
+	FMOVD F31, R9
+	CMP $0, R9
+	BNE bits5
+	FMOVQ F6, 0(R5)
 	ADD $16, R5, R5
 	ADD $16, R6, R6
 	ADD $16, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop7
+	BGE loop4
 
-skip6:
+skip3:
 	CMP $0, R8
-	BLE skip9
+	BLE skip6
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $2, R8, R10
 
-loop10:
+loop7:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop10
-	MOVD $scratch-16(SP), R9
-	FMOVQ F1, 0(R9)
-	LSL $2, R8, R10
-
-loop11:
-	SUB $4, R10, R10
-	ADD R10, R7, R11
-	MOVWU 0(R11), R11
-	ADD R10, R9, R12
-	MOVW R11, 0(R12)
-	CMP $0, R10
-	BGT loop11
-	FMOVQ 0(R9), F7
-	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
-	WORD $0x6ea78c27 // cmeq v7.4s, v1.4s, v7.4s
-	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
-	VDUP R8, V8.S4
-	WORD $0x4ea63508 // cmgt v8.4s, v8.4s, v6.4s
-	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
-	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
-	FMOVD F31, R9
-	CMP $0, R9
-	BEQ skip12
-	MOVD R8, 80(R0)
-	MOVD $4, R9
-	MOVD R9, 112(R0)
-	B stopped1
-
-skip12:
-	MOVD $scratch-16(SP), R9
-	FMOVQ F1, 0(R9)
-	LSL $2, R8, R10
-
-loop13:
-	SUB $4, R10, R10
-	ADD R10, R6, R11
-	MOVWU 0(R11), R11
-	ADD R10, R9, R12
-	MOVW R11, 0(R12)
-	CMP $0, R10
-	BGT loop13
-	FMOVQ 0(R9), F7
+	BGT loop7
+	FMOVQ 0(R9), F4
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $2, R8, R9
 
-loop14:
+loop8:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop14
-	FMOVQ 0(R6), F8
-	WORD $0x4e221d09 // and v9.16b, v8.16b, v2.16b
-	WORD $0x6ea98c29 // cmeq v9.4s, v1.4s, v9.4s
-	WORD $0x6e205929 // mvn v9.16b, v9.16b
-	WORD $0x4ea79c4a // mul v10.4s, v2.4s, v7.4s
-	WORD $0x6e621d49 // bsl v9.16b, v10.16b, v2.16b
-	WORD $0x4ea79ce7 // mul v7.4s, v7.4s, v7.4s
-	WORD $0x4e231d0a // and v10.16b, v8.16b, v3.16b
-	WORD $0x6eaa8c2a // cmeq v10.4s, v1.4s, v10.4s
-	WORD $0x6e20594a // mvn v10.16b, v10.16b
-	WORD $0x4ea79d2b // mul v11.4s, v9.4s, v7.4s
-	WORD $0x6e691d6a // bsl v10.16b, v11.16b, v9.16b
-	WORD $0x4ea79ce7 // mul v7.4s, v7.4s, v7.4s
-	WORD $0x4e241d09 // and v9.16b, v8.16b, v4.16b
-	WORD $0x6ea98c29 // cmeq v9.4s, v1.4s, v9.4s
-	WORD $0x6e205929 // mvn v9.16b, v9.16b
-	WORD $0x4ea79d4b // mul v11.4s, v10.4s, v7.4s
-	WORD $0x6e6a1d69 // bsl v9.16b, v11.16b, v10.16b
-	WORD $0x4ea79ce7 // mul v7.4s, v7.4s, v7.4s
-	WORD $0x4e251d08 // and v8.16b, v8.16b, v5.16b
-	WORD $0x6ea88c28 // cmeq v8.4s, v1.4s, v8.4s
-	WORD $0x6e205908 // mvn v8.16b, v8.16b
-	WORD $0x4ea79d27 // mul v7.4s, v9.4s, v7.4s
-	WORD $0x6e691ce8 // bsl v8.16b, v7.16b, v9.16b
+	BGT loop8
+	FMOVQ 0(R6), F5
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+
+bits9:
+	WORD $0x4e201ca7 // and v7.16b, v5.16b, v0.16b
+	WORD $0x6ea78c27 // cmeq v7.4s, v1.4s, v7.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea49cc8 // mul v8.4s, v6.4s, v4.4s
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e661d1f // bsl v31.16b, v8.16b, v6.16b
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x4ea49c84 // mul v4.4s, v4.4s, v4.4s
+	WORD $0x4e221ca7 // and v7.16b, v5.16b, v2.16b
+	WORD $0x6ea78c27 // cmeq v7.4s, v1.4s, v7.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea49cc8 // mul v8.4s, v6.4s, v4.4s
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e661d1f // bsl v31.16b, v8.16b, v6.16b
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x4ea49c84 // mul v4.4s, v4.4s, v4.4s
+	WORD $0x4e231ca7 // and v7.16b, v5.16b, v3.16b
+	WORD $0x6f3e04e5 // ushr v5.4s, v7.4s, #2
+	WORD $0x6ea58c27 // cmeq v7.4s, v1.4s, v5.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
+	FMOVD F31, R6
+	CMP $0, R6
+	BNE bits9
 	MOVD $scratch-16(SP), R6
-	FMOVQ F8, 0(R6)
+	FMOVQ F6, 0(R6)
 	LSL $2, R8, R7
 
-loop15:
+loop10:
 	SUB $4, R7, R7
 	ADD R7, R6, R8
 	MOVWU 0(R8), R8
 	ADD R7, R5, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop10
 
-skip9:
+skip6:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -1268,13 +1253,13 @@ stopped1:
 	RET
 
 TEXT ·PowFloat32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant19<>(SB), R15
+	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant1<>(SB), R15
+	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant21<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V3.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -1303,11 +1288,11 @@ loop4:
 	FMOVQ 16(R7), F7
 	WORD $0x4e201c88 // and v8.16b, v4.16b, v0.16b
 	WORD $0x4e201ca9 // and v9.16b, v5.16b, v0.16b
-	MOVD $constant22<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V10.S4]
 	WORD $0x6ea8e54b // fcmgt v11.4s, v10.4s, v8.4s
 	WORD $0x6ea9e54a // fcmgt v10.4s, v10.4s, v9.4s
-	MOVD $constant23<>(SB), R15
+	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V12.S4]
 	WORD $0x6e2cdd0d // fmul v13.4s, v8.4s, v12.4s
 	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
@@ -1317,7 +1302,7 @@ loop4:
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
 	WORD $0x6e691d9f // bsl v31.16b, v12.16b, v9.16b
 	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	MOVD $constant24<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V14.S4]
 	WORD $0x4eae85af // add v15.4s, v13.4s, v14.4s
 	WORD $0x4eae858e // add v14.4s, v12.4s, v14.4s
@@ -1331,9 +1316,9 @@ loop4:
 	WORD $0x4ea2858c // add v12.4s, v12.4s, v2.4s
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
 	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	MOVD $constant25<>(SB), R15
+	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V16.S4]
-	MOVD $constant26<>(SB), R15
+	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V17.S4]
 	WORD $0x6e711e0b // bsl v11.16b, v16.16b, v17.16b
 	WORD $0x6e711e0a // bsl v10.16b, v16.16b, v17.16b
@@ -1347,9 +1332,9 @@ loop4:
 	WORD $0x6e29e42b // fcmge v11.4s, v1.4s, v9.4s
 	WORD $0x4e28e430 // fcmeq v16.4s, v1.4s, v8.4s
 	WORD $0x4e29e431 // fcmeq v17.4s, v1.4s, v9.4s
-	MOVD $constant27<>(SB), R15
+	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V18.S4]
-	MOVD $constant28<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V19.S4]
 	WORD $0x6e731e50 // bsl v16.16b, v18.16b, v19.16b
 	WORD $0x6e731e51 // bsl v17.16b, v18.16b, v19.16b
@@ -1377,7 +1362,7 @@ loop4:
 	WORD $0x6e33dded // fmul v13.4s, v15.4s, v19.4s
 	WORD $0x6e34de8e // fmul v14.4s, v20.4s, v20.4s
 	WORD $0x6e35deaf // fmul v15.4s, v21.4s, v21.4s
-	MOVD $constant29<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V16.S4]
 	WORD $0x6e301dd1 // eor v17.16b, v14.16b, v16.16b
 	WORD $0x6e301df0 // eor v16.16b, v15.16b, v16.16b
@@ -1387,24 +1372,24 @@ loop4:
 	WORD $0x4e35cdb0 // fmla v16.4s, v13.4s, v21.4s
 	WORD $0x4e2cce91 // fmla v17.4s, v20.4s, v12.4s
 	WORD $0x4e2dceb0 // fmla v16.4s, v21.4s, v13.4s
-	MOVD $constant30<>(SB), R15
+	MOVD $constant24<>(SB), R15
 	VLD1R (R15), [V18.S4]
-	MOVD $constant31<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V19.S4]
-	MOVD $constant32<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	MOVD $constant33<>(SB), R15
+	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V23.S4]
 	WORD $0x4eb71ef8 // mov v24.16b, v23.16b
 	WORD $0x4e2eced8 // fmla v24.4s, v22.4s, v14.4s
 	WORD $0x4e2fced7 // fmla v23.4s, v22.4s, v15.4s
-	MOVD $constant34<>(SB), R15
+	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V22.S4]
 	WORD $0x4eb61edf // mov v31.16b, v22.16b
 	WORD $0x4e2ecf1f // fmla v31.4s, v24.4s, v14.4s
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4e2fcef6 // fmla v22.4s, v23.4s, v15.4s
-	MOVD $constant35<>(SB), R15
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V23.S4]
 	WORD $0x4eb71eff // mov v31.16b, v23.16b
 	WORD $0x4e2ecf1f // fmla v31.4s, v24.4s, v14.4s
@@ -1422,7 +1407,7 @@ loop4:
 	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
 	WORD $0x6e34ddd3 // fmul v19.4s, v14.4s, v20.4s
 	WORD $0x6e35ddf7 // fmul v23.4s, v15.4s, v21.4s
-	MOVD $constant29<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V26.S4]
 	WORD $0x6e3a1e7b // eor v27.16b, v19.16b, v26.16b
 	WORD $0x6e3a1efa // eor v26.16b, v23.16b, v26.16b
@@ -1434,7 +1419,7 @@ loop4:
 	WORD $0x4e2dcdfa // fmla v26.4s, v15.4s, v13.4s
 	WORD $0x6e38de6e // fmul v14.4s, v19.4s, v24.4s
 	WORD $0x6e39deef // fmul v15.4s, v23.4s, v25.4s
-	MOVD $constant29<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V16.S4]
 	WORD $0x6e301dd1 // eor v17.16b, v14.16b, v16.16b
 	WORD $0x6e301df0 // eor v16.16b, v15.16b, v16.16b
@@ -1454,9 +1439,9 @@ loop4:
 	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
 	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
 	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	MOVD $constant36<>(SB), R15
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V14.S4]
-	MOVD $constant37<>(SB), R15
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V15.S4]
 	WORD $0x6e2edd50 // fmul v16.4s, v10.4s, v14.4s
 	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
@@ -1468,7 +1453,7 @@ loop4:
 	WORD $0x4eb4d5ce // fsub v14.4s, v14.4s, v20.4s
 	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
 	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	MOVD $constant38<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V17.S4]
 	WORD $0x4e31cd90 // fmla v16.4s, v12.4s, v17.4s
 	WORD $0x4e31cdae // fmla v14.4s, v13.4s, v17.4s
@@ -1476,29 +1461,29 @@ loop4:
 	WORD $0x4e2fcd6e // fmla v14.4s, v11.4s, v15.4s
 	WORD $0x6e33dcca // fmul v10.4s, v6.4s, v19.4s
 	WORD $0x6e34dceb // fmul v11.4s, v7.4s, v20.4s
-	MOVD $constant29<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V12.S4]
 	WORD $0x6e2c1d4d // eor v13.16b, v10.16b, v12.16b
 	WORD $0x6e2c1d6c // eor v12.16b, v11.16b, v12.16b
 	WORD $0x4e33cccd // fmla v13.4s, v6.4s, v19.4s
 	WORD $0x4e34ccec // fmla v12.4s, v7.4s, v20.4s
-	MOVD $constant39<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V15.S4]
-	MOVD $constant40<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V17.S4]
 	WORD $0x4e2af632 // fmax v18.4s, v17.4s, v10.4s
 	WORD $0x4e2bf631 // fmax v17.4s, v17.4s, v11.4s
 	WORD $0x4eb2f5f2 // fmin v18.4s, v15.4s, v18.4s
 	WORD $0x4eb1f5ef // fmin v15.4s, v15.4s, v17.4s
-	MOVD $constant41<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V17.S4]
 	WORD $0x6e31de53 // fmul v19.4s, v18.4s, v17.4s
 	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
 	WORD $0x4e218a73 // frintn v19.4s, v19.4s
 	WORD $0x4e218a31 // frintn v17.4s, v17.4s
-	MOVD $constant42<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	MOVD $constant43<>(SB), R15
+	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V21.S4]
 	WORD $0x4e34ce72 // fmla v18.4s, v19.4s, v20.4s
 	WORD $0x4e34ce2f // fmla v15.4s, v17.4s, v20.4s
@@ -1506,7 +1491,7 @@ loop4:
 	WORD $0x6e35de35 // fmul v21.4s, v17.4s, v21.4s
 	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
 	WORD $0x4e201d6b // and v11.16b, v11.16b, v0.16b
-	MOVD $constant39<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V22.S4]
 	WORD $0x6eaae6ca // fcmgt v10.4s, v22.4s, v10.4s
 	WORD $0x6eabe6cb // fcmgt v11.4s, v22.4s, v11.4s
@@ -1520,26 +1505,26 @@ loop4:
 	WORD $0x4e2bd5ed // fadd v13.4s, v15.4s, v11.4s
 	WORD $0x6e2cdd8e // fmul v14.4s, v12.4s, v12.4s
 	WORD $0x6e2dddb0 // fmul v16.4s, v13.4s, v13.4s
-	MOVD $constant44<>(SB), R15
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	MOVD $constant45<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V21.S4]
 	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
 	WORD $0x4e2cce96 // fmla v22.4s, v20.4s, v12.4s
 	WORD $0x4e2dce95 // fmla v21.4s, v20.4s, v13.4s
-	MOVD $constant46<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V20.S4]
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x4e2ccedf // fmla v31.4s, v22.4s, v12.4s
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	WORD $0x4e2dceb4 // fmla v20.4s, v21.4s, v13.4s
-	MOVD $constant47<>(SB), R15
+	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V21.S4]
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
 	WORD $0x4e2ccedf // fmla v31.4s, v22.4s, v12.4s
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	WORD $0x4e2dce95 // fmla v21.4s, v20.4s, v13.4s
-	MOVD $constant48<>(SB), R15
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V20.S4]
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x4e2ccedf // fmla v31.4s, v22.4s, v12.4s
@@ -1551,7 +1536,7 @@ loop4:
 	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
 	WORD $0x4e22d54a // fadd v10.4s, v10.4s, v2.4s
 	WORD $0x4e22d56b // fadd v11.4s, v11.4s, v2.4s
-	MOVD $constant49<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V12.S4]
 	WORD $0x4e2cd66d // fadd v13.4s, v19.4s, v12.4s
 	WORD $0x4e2cd62c // fadd v12.4s, v17.4s, v12.4s
@@ -1579,7 +1564,7 @@ loop4:
 	WORD $0x4ea198eb // frintz v11.4s, v7.4s
 	WORD $0x4e2ae4ca // fcmeq v10.4s, v6.4s, v10.4s
 	WORD $0x4e2be4eb // fcmeq v11.4s, v7.4s, v11.4s
-	MOVD $constant50<>(SB), R15
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V12.S4]
 	WORD $0x6e2cdccd // fmul v13.4s, v6.4s, v12.4s
 	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
@@ -1591,7 +1576,7 @@ loop4:
 	WORD $0x6e20598c // mvn v12.16b, v12.16b
 	WORD $0x4e2d1d4d // and v13.16b, v10.16b, v13.16b
 	WORD $0x4e2c1d6c // and v12.16b, v11.16b, v12.16b
-	MOVD $constant29<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V14.S4]
 	WORD $0x4e2e1c8f // and v15.16b, v4.16b, v14.16b
 	WORD $0x4e2e1cae // and v14.16b, v5.16b, v14.16b
@@ -1609,7 +1594,7 @@ loop4:
 	WORD $0x4e2f1d29 // and v9.16b, v9.16b, v15.16b
 	WORD $0x4e6a1d08 // bic v8.16b, v8.16b, v10.16b
 	WORD $0x4e6b1d29 // bic v9.16b, v9.16b, v11.16b
-	MOVD $constant28<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V10.S4]
 	WORD $0x6e6d1d48 // bsl v8.16b, v10.16b, v13.16b
 	WORD $0x6e6c1d49 // bsl v9.16b, v10.16b, v12.16b
@@ -1617,7 +1602,7 @@ loop4:
 	WORD $0x6e25dcab // fmul v11.4s, v5.4s, v5.4s
 	WORD $0x6e24dc8c // fmul v12.4s, v4.4s, v4.4s
 	WORD $0x6e25dcad // fmul v13.4s, v5.4s, v5.4s
-	MOVD $constant29<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V14.S4]
 	WORD $0x6e2e1d8f // eor v15.16b, v12.16b, v14.16b
 	WORD $0x6e2e1dae // eor v14.16b, v13.16b, v14.16b
@@ -1641,13 +1626,13 @@ loop4:
 	WORD $0x4e25cdae // fmla v14.4s, v13.4s, v5.4s
 	WORD $0x6e701df2 // bsl v18.16b, v15.16b, v16.16b
 	WORD $0x6e711dd3 // bsl v19.16b, v14.16b, v17.16b
-	MOVD $constant38<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	WORD $0x4e26e485 // fcmeq v5.4s, v4.4s, v6.4s
 	WORD $0x4e27e484 // fcmeq v4.4s, v4.4s, v7.4s
 	WORD $0x6e681d45 // bsl v5.16b, v10.16b, v8.16b
 	WORD $0x6e691d64 // bsl v4.16b, v11.16b, v9.16b
-	MOVD $constant51<>(SB), R15
+	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4e26e506 // fcmeq v6.4s, v8.4s, v6.4s
 	WORD $0x4e27e507 // fcmeq v7.4s, v8.4s, v7.4s
@@ -1659,11 +1644,11 @@ loop4:
 	FMOVQ 48(R7), F9
 	WORD $0x4e201c8a // and v10.16b, v4.16b, v0.16b
 	WORD $0x4e201cab // and v11.16b, v5.16b, v0.16b
-	MOVD $constant22<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V12.S4]
 	WORD $0x6eaae58d // fcmgt v13.4s, v12.4s, v10.4s
 	WORD $0x6eabe58c // fcmgt v12.4s, v12.4s, v11.4s
-	MOVD $constant23<>(SB), R15
+	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V14.S4]
 	WORD $0x6e2edd4f // fmul v15.4s, v10.4s, v14.4s
 	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
@@ -1673,7 +1658,7 @@ loop4:
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
 	WORD $0x6e6b1ddf // bsl v31.16b, v14.16b, v11.16b
 	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	MOVD $constant24<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V16.S4]
 	WORD $0x4eb085f1 // add v17.4s, v15.4s, v16.4s
 	WORD $0x4eb085d0 // add v16.4s, v14.4s, v16.4s
@@ -1687,9 +1672,9 @@ loop4:
 	WORD $0x4ea285ce // add v14.4s, v14.4s, v2.4s
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	MOVD $constant25<>(SB), R15
+	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V18.S4]
-	MOVD $constant26<>(SB), R15
+	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V19.S4]
 	WORD $0x6e731e4d // bsl v13.16b, v18.16b, v19.16b
 	WORD $0x6e731e4c // bsl v12.16b, v18.16b, v19.16b
@@ -1703,9 +1688,9 @@ loop4:
 	WORD $0x6e2be42d // fcmge v13.4s, v1.4s, v11.4s
 	WORD $0x4e2ae432 // fcmeq v18.4s, v1.4s, v10.4s
 	WORD $0x4e2be433 // fcmeq v19.4s, v1.4s, v11.4s
-	MOVD $constant27<>(SB), R15
+	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	MOVD $constant28<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V21.S4]
 	WORD $0x6e751e92 // bsl v18.16b, v20.16b, v21.16b
 	WORD $0x6e751e93 // bsl v19.16b, v20.16b, v21.16b
@@ -1733,7 +1718,7 @@ loop4:
 	WORD $0x6e35de2f // fmul v15.4s, v17.4s, v21.4s
 	WORD $0x6e36ded0 // fmul v16.4s, v22.4s, v22.4s
 	WORD $0x6e37def1 // fmul v17.4s, v23.4s, v23.4s
-	MOVD $constant29<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V18.S4]
 	WORD $0x6e321e13 // eor v19.16b, v16.16b, v18.16b
 	WORD $0x6e321e32 // eor v18.16b, v17.16b, v18.16b
@@ -1743,24 +1728,24 @@ loop4:
 	WORD $0x4e37cdf2 // fmla v18.4s, v15.4s, v23.4s
 	WORD $0x4e2eced3 // fmla v19.4s, v22.4s, v14.4s
 	WORD $0x4e2fcef2 // fmla v18.4s, v23.4s, v15.4s
-	MOVD $constant30<>(SB), R15
+	MOVD $constant24<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	MOVD $constant31<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	MOVD $constant32<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	MOVD $constant33<>(SB), R15
+	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V25.S4]
 	WORD $0x4eb91f3a // mov v26.16b, v25.16b
 	WORD $0x4e30cf1a // fmla v26.4s, v24.4s, v16.4s
 	WORD $0x4e31cf19 // fmla v25.4s, v24.4s, v17.4s
-	MOVD $constant34<>(SB), R15
+	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V24.S4]
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x4e30cf5f // fmla v31.4s, v26.4s, v16.4s
 	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4e31cf38 // fmla v24.4s, v25.4s, v17.4s
-	MOVD $constant35<>(SB), R15
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V25.S4]
 	WORD $0x4eb91f3f // mov v31.16b, v25.16b
 	WORD $0x4e30cf5f // fmla v31.4s, v26.4s, v16.4s
@@ -1778,7 +1763,7 @@ loop4:
 	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
 	WORD $0x6e36de15 // fmul v21.4s, v16.4s, v22.4s
 	WORD $0x6e37de39 // fmul v25.4s, v17.4s, v23.4s
-	MOVD $constant29<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V28.S4]
 	WORD $0x6e3c1ebd // eor v29.16b, v21.16b, v28.16b
 	WORD $0x6e3c1f3c // eor v28.16b, v25.16b, v28.16b
@@ -1790,7 +1775,7 @@ loop4:
 	WORD $0x4e2fce3c // fmla v28.4s, v17.4s, v15.4s
 	WORD $0x6e3adeb0 // fmul v16.4s, v21.4s, v26.4s
 	WORD $0x6e3bdf31 // fmul v17.4s, v25.4s, v27.4s
-	MOVD $constant29<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V18.S4]
 	WORD $0x6e321e13 // eor v19.16b, v16.16b, v18.16b
 	WORD $0x6e321e32 // eor v18.16b, v17.16b, v18.16b
@@ -1810,9 +1795,9 @@ loop4:
 	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
 	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
 	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	MOVD $constant36<>(SB), R15
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V16.S4]
-	MOVD $constant37<>(SB), R15
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V17.S4]
 	WORD $0x6e30dd92 // fmul v18.4s, v12.4s, v16.4s
 	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
@@ -1824,7 +1809,7 @@ loop4:
 	WORD $0x4eb6d610 // fsub v16.4s, v16.4s, v22.4s
 	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
 	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
-	MOVD $constant38<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V19.S4]
 	WORD $0x4e33cdd2 // fmla v18.4s, v14.4s, v19.4s
 	WORD $0x4e33cdf0 // fmla v16.4s, v15.4s, v19.4s
@@ -1832,29 +1817,29 @@ loop4:
 	WORD $0x4e31cdb0 // fmla v16.4s, v13.4s, v17.4s
 	WORD $0x6e35dd0c // fmul v12.4s, v8.4s, v21.4s
 	WORD $0x6e36dd2d // fmul v13.4s, v9.4s, v22.4s
-	MOVD $constant29<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V14.S4]
 	WORD $0x6e2e1d8f // eor v15.16b, v12.16b, v14.16b
 	WORD $0x6e2e1dae // eor v14.16b, v13.16b, v14.16b
 	WORD $0x4e35cd0f // fmla v15.4s, v8.4s, v21.4s
 	WORD $0x4e36cd2e // fmla v14.4s, v9.4s, v22.4s
-	MOVD $constant39<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V17.S4]
-	MOVD $constant40<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V19.S4]
 	WORD $0x4e2cf674 // fmax v20.4s, v19.4s, v12.4s
 	WORD $0x4e2df673 // fmax v19.4s, v19.4s, v13.4s
 	WORD $0x4eb4f634 // fmin v20.4s, v17.4s, v20.4s
 	WORD $0x4eb3f631 // fmin v17.4s, v17.4s, v19.4s
-	MOVD $constant41<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V19.S4]
 	WORD $0x6e33de95 // fmul v21.4s, v20.4s, v19.4s
 	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
 	WORD $0x4e218ab5 // frintn v21.4s, v21.4s
 	WORD $0x4e218a73 // frintn v19.4s, v19.4s
-	MOVD $constant42<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	MOVD $constant43<>(SB), R15
+	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V23.S4]
 	WORD $0x4e36ceb4 // fmla v20.4s, v21.4s, v22.4s
 	WORD $0x4e36ce71 // fmla v17.4s, v19.4s, v22.4s
@@ -1862,7 +1847,7 @@ loop4:
 	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
 	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
 	WORD $0x4e201dad // and v13.16b, v13.16b, v0.16b
-	MOVD $constant39<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V24.S4]
 	WORD $0x6eace70c // fcmgt v12.4s, v24.4s, v12.4s
 	WORD $0x6eade70d // fcmgt v13.4s, v24.4s, v13.4s
@@ -1876,26 +1861,26 @@ loop4:
 	WORD $0x4e2dd62f // fadd v15.4s, v17.4s, v13.4s
 	WORD $0x6e2eddd0 // fmul v16.4s, v14.4s, v14.4s
 	WORD $0x6e2fddf2 // fmul v18.4s, v15.4s, v15.4s
-	MOVD $constant44<>(SB), R15
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	MOVD $constant45<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V23.S4]
 	WORD $0x4eb71ef8 // mov v24.16b, v23.16b
 	WORD $0x4e2eced8 // fmla v24.4s, v22.4s, v14.4s
 	WORD $0x4e2fced7 // fmla v23.4s, v22.4s, v15.4s
-	MOVD $constant46<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V22.S4]
 	WORD $0x4eb61edf // mov v31.16b, v22.16b
 	WORD $0x4e2ecf1f // fmla v31.4s, v24.4s, v14.4s
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4e2fcef6 // fmla v22.4s, v23.4s, v15.4s
-	MOVD $constant47<>(SB), R15
+	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V23.S4]
 	WORD $0x4eb71eff // mov v31.16b, v23.16b
 	WORD $0x4e2ecf1f // fmla v31.4s, v24.4s, v14.4s
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4e2fced7 // fmla v23.4s, v22.4s, v15.4s
-	MOVD $constant48<>(SB), R15
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V22.S4]
 	WORD $0x4eb61edf // mov v31.16b, v22.16b
 	WORD $0x4e2ecf1f // fmla v31.4s, v24.4s, v14.4s
@@ -1907,7 +1892,7 @@ loop4:
 	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
 	WORD $0x4e22d58c // fadd v12.4s, v12.4s, v2.4s
 	WORD $0x4e22d5ad // fadd v13.4s, v13.4s, v2.4s
-	MOVD $constant49<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V14.S4]
 	WORD $0x4e2ed6af // fadd v15.4s, v21.4s, v14.4s
 	WORD $0x4e2ed66e // fadd v14.4s, v19.4s, v14.4s
@@ -1935,7 +1920,7 @@ loop4:
 	WORD $0x4ea1992d // frintz v13.4s, v9.4s
 	WORD $0x4e2ce50c // fcmeq v12.4s, v8.4s, v12.4s
 	WORD $0x4e2de52d // fcmeq v13.4s, v9.4s, v13.4s
-	MOVD $constant50<>(SB), R15
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V14.S4]
 	WORD $0x6e2edd0f // fmul v15.4s, v8.4s, v14.4s
 	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
@@ -1947,7 +1932,7 @@ loop4:
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
 	WORD $0x4e2f1d8f // and v15.16b, v12.16b, v15.16b
 	WORD $0x4e2e1dae // and v14.16b, v13.16b, v14.16b
-	MOVD $constant29<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V16.S4]
 	WORD $0x4e301c91 // and v17.16b, v4.16b, v16.16b
 	WORD $0x4e301cb0 // and v16.16b, v5.16b, v16.16b
@@ -1965,7 +1950,7 @@ loop4:
 	WORD $0x4e311d6b // and v11.16b, v11.16b, v17.16b
 	WORD $0x4e6c1d4a // bic v10.16b, v10.16b, v12.16b
 	WORD $0x4e6d1d6b // bic v11.16b, v11.16b, v13.16b
-	MOVD $constant28<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V12.S4]
 	WORD $0x6e6f1d8a // bsl v10.16b, v12.16b, v15.16b
 	WORD $0x6e6e1d8b // bsl v11.16b, v12.16b, v14.16b
@@ -1973,7 +1958,7 @@ loop4:
 	WORD $0x6e25dcad // fmul v13.4s, v5.4s, v5.4s
 	WORD $0x6e24dc8e // fmul v14.4s, v4.4s, v4.4s
 	WORD $0x6e25dcaf // fmul v15.4s, v5.4s, v5.4s
-	MOVD $constant29<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V16.S4]
 	WORD $0x6e301dd1 // eor v17.16b, v14.16b, v16.16b
 	WORD $0x6e301df0 // eor v16.16b, v15.16b, v16.16b
@@ -1997,13 +1982,13 @@ loop4:
 	WORD $0x4e25cdf0 // fmla v16.4s, v15.4s, v5.4s
 	WORD $0x6e721e34 // bsl v20.16b, v17.16b, v18.16b
 	WORD $0x6e731e15 // bsl v21.16b, v16.16b, v19.16b
-	MOVD $constant38<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	WORD $0x4e28e485 // fcmeq v5.4s, v4.4s, v8.4s
 	WORD $0x4e29e484 // fcmeq v4.4s, v4.4s, v9.4s
 	WORD $0x6e6a1d85 // bsl v5.16b, v12.16b, v10.16b
 	WORD $0x6e6b1da4 // bsl v4.16b, v13.16b, v11.16b
-	MOVD $constant51<>(SB), R15
+	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V10.S4]
 	WORD $0x4e28e548 // fcmeq v8.4s, v10.4s, v8.4s
 	WORD $0x4e29e549 // fcmeq v9.4s, v10.4s, v9.4s
@@ -2028,16 +2013,16 @@ loop6:
 	FMOVQ 0(R6), F4
 	FMOVQ 0(R7), F5
 	WORD $0x4e201c86 // and v6.16b, v4.16b, v0.16b
-	MOVD $constant22<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V7.S4]
 	WORD $0x6ea6e4e7 // fcmgt v7.4s, v7.4s, v6.4s
-	MOVD $constant23<>(SB), R15
+	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
 	WORD $0x6e661d1f // bsl v31.16b, v8.16b, v6.16b
 	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
-	MOVD $constant24<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	WORD $0x4ea98509 // add v9.4s, v8.4s, v9.4s
 	WORD $0x6f290529 // ushr v9.4s, v9.4s, #23
@@ -2045,9 +2030,9 @@ loop6:
 	WORD $0x6eaa8508 // sub v8.4s, v8.4s, v10.4s
 	WORD $0x4ea28508 // add v8.4s, v8.4s, v2.4s
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	MOVD $constant25<>(SB), R15
+	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V10.S4]
-	MOVD $constant26<>(SB), R15
+	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V11.S4]
 	WORD $0x6e6b1d47 // bsl v7.16b, v10.16b, v11.16b
 	WORD $0x4ea7d527 // fsub v7.4s, v9.4s, v7.4s
@@ -2055,9 +2040,9 @@ loop6:
 	WORD $0x6e661ce9 // bsl v9.16b, v7.16b, v6.16b
 	WORD $0x6e26e427 // fcmge v7.4s, v1.4s, v6.4s
 	WORD $0x4e26e42a // fcmeq v10.4s, v1.4s, v6.4s
-	MOVD $constant27<>(SB), R15
+	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V11.S4]
-	MOVD $constant28<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V12.S4]
 	WORD $0x6e6c1d6a // bsl v10.16b, v11.16b, v12.16b
 	WORD $0x6e691d47 // bsl v7.16b, v10.16b, v9.16b
@@ -2072,25 +2057,25 @@ loop6:
 	WORD $0x4ea8cd89 // fmls v9.4s, v12.4s, v8.4s
 	WORD $0x6e2bdd28 // fmul v8.4s, v9.4s, v11.4s
 	WORD $0x6e2cdd89 // fmul v9.4s, v12.4s, v12.4s
-	MOVD $constant29<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V10.S4]
 	WORD $0x6e2a1d2a // eor v10.16b, v9.16b, v10.16b
 	WORD $0x4e2ccd8a // fmla v10.4s, v12.4s, v12.4s
 	WORD $0x4e2ccd0a // fmla v10.4s, v8.4s, v12.4s
 	WORD $0x4e28cd8a // fmla v10.4s, v12.4s, v8.4s
-	MOVD $constant30<>(SB), R15
+	MOVD $constant24<>(SB), R15
 	VLD1R (R15), [V11.S4]
-	MOVD $constant31<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V13.S4]
-	MOVD $constant32<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V14.S4]
-	MOVD $constant33<>(SB), R15
+	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V15.S4]
 	WORD $0x4e29cdcf // fmla v15.4s, v14.4s, v9.4s
-	MOVD $constant34<>(SB), R15
+	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V14.S4]
 	WORD $0x4e29cdee // fmla v14.4s, v15.4s, v9.4s
-	MOVD $constant35<>(SB), R15
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V15.S4]
 	WORD $0x4e29cdcf // fmla v15.4s, v14.4s, v9.4s
 	WORD $0x6e2fdd2e // fmul v14.4s, v9.4s, v15.4s
@@ -2099,14 +2084,14 @@ loop6:
 	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
 	WORD $0x6e2cdd2d // fmul v13.4s, v9.4s, v12.4s
-	MOVD $constant29<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V14.S4]
 	WORD $0x6e2e1dae // eor v14.16b, v13.16b, v14.16b
 	WORD $0x4e2ccd2e // fmla v14.4s, v9.4s, v12.4s
 	WORD $0x4e2ccd4e // fmla v14.4s, v10.4s, v12.4s
 	WORD $0x4e28cd2e // fmla v14.4s, v9.4s, v8.4s
 	WORD $0x6e2fdda9 // fmul v9.4s, v13.4s, v15.4s
-	MOVD $constant29<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V10.S4]
 	WORD $0x6e2a1d2a // eor v10.16b, v9.16b, v10.16b
 	WORD $0x4e2fcdaa // fmla v10.4s, v13.4s, v15.4s
@@ -2117,42 +2102,42 @@ loop6:
 	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
 	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
 	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	MOVD $constant36<>(SB), R15
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V9.S4]
-	MOVD $constant37<>(SB), R15
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V10.S4]
 	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
 	WORD $0x4e2bd56b // fadd v11.4s, v11.4s, v11.4s
 	WORD $0x4e2bd52c // fadd v12.4s, v9.4s, v11.4s
 	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
 	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	MOVD $constant38<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V11.S4]
 	WORD $0x4e2bcd09 // fmla v9.4s, v8.4s, v11.4s
 	WORD $0x4e2acce9 // fmla v9.4s, v7.4s, v10.4s
 	WORD $0x6e2cdca7 // fmul v7.4s, v5.4s, v12.4s
-	MOVD $constant29<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x6e281ce8 // eor v8.16b, v7.16b, v8.16b
 	WORD $0x4e2ccca8 // fmla v8.4s, v5.4s, v12.4s
-	MOVD $constant39<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V10.S4]
-	MOVD $constant40<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V11.S4]
 	WORD $0x4e27f56b // fmax v11.4s, v11.4s, v7.4s
 	WORD $0x4eabf54a // fmin v10.4s, v10.4s, v11.4s
-	MOVD $constant41<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V11.S4]
 	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
 	WORD $0x4e21896b // frintn v11.4s, v11.4s
-	MOVD $constant42<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V12.S4]
-	MOVD $constant43<>(SB), R15
+	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V13.S4]
 	WORD $0x4e2ccd6a // fmla v10.4s, v11.4s, v12.4s
 	WORD $0x6e2ddd6c // fmul v12.4s, v11.4s, v13.4s
 	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
-	MOVD $constant39<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V13.S4]
 	WORD $0x6ea7e5a7 // fcmgt v7.4s, v13.4s, v7.4s
 	WORD $0x4e29cca8 // fmla v8.4s, v5.4s, v9.4s
@@ -2160,24 +2145,24 @@ loop6:
 	WORD $0x6e611d07 // bsl v7.16b, v8.16b, v1.16b
 	WORD $0x4e27d548 // fadd v8.4s, v10.4s, v7.4s
 	WORD $0x6e28dd09 // fmul v9.4s, v8.4s, v8.4s
-	MOVD $constant44<>(SB), R15
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V12.S4]
-	MOVD $constant45<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V13.S4]
 	WORD $0x4e28cd8d // fmla v13.4s, v12.4s, v8.4s
-	MOVD $constant46<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V12.S4]
 	WORD $0x4e28cdac // fmla v12.4s, v13.4s, v8.4s
-	MOVD $constant47<>(SB), R15
+	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V13.S4]
 	WORD $0x4e28cd8d // fmla v13.4s, v12.4s, v8.4s
-	MOVD $constant48<>(SB), R15
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V12.S4]
 	WORD $0x4e28cdac // fmla v12.4s, v13.4s, v8.4s
 	WORD $0x4e2ccd27 // fmla v7.4s, v9.4s, v12.4s
 	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
 	WORD $0x4e22d4e7 // fadd v7.4s, v7.4s, v2.4s
-	MOVD $constant49<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
 	WORD $0x6f3f0509 // ushr v9.4s, v8.4s, #1
@@ -2192,14 +2177,14 @@ loop6:
 	WORD $0x6e671c46 // bsl v6.16b, v2.16b, v7.16b
 	WORD $0x4ea198a7 // frintz v7.4s, v5.4s
 	WORD $0x4e27e4a7 // fcmeq v7.4s, v5.4s, v7.4s
-	MOVD $constant50<>(SB), R15
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
 	WORD $0x4ea19909 // frintz v9.4s, v8.4s
 	WORD $0x4e29e508 // fcmeq v8.4s, v8.4s, v9.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x4e281ce8 // and v8.16b, v7.16b, v8.16b
-	MOVD $constant29<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	WORD $0x4e291c89 // and v9.16b, v4.16b, v9.16b
 	WORD $0x4ea91cc9 // orr v9.16b, v6.16b, v9.16b
@@ -2209,12 +2194,12 @@ loop6:
 	WORD $0x6ea9e469 // fcmgt v9.4s, v3.4s, v9.4s
 	WORD $0x4e291cc6 // and v6.16b, v6.16b, v9.16b
 	WORD $0x4e671cc6 // bic v6.16b, v6.16b, v7.16b
-	MOVD $constant28<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V7.S4]
 	WORD $0x6e681ce6 // bsl v6.16b, v7.16b, v8.16b
 	WORD $0x6e24dc87 // fmul v7.4s, v4.4s, v4.4s
 	WORD $0x6e24dc88 // fmul v8.4s, v4.4s, v4.4s
-	MOVD $constant29<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	WORD $0x6e291d09 // eor v9.16b, v8.16b, v9.16b
 	WORD $0x4e24cc89 // fmla v9.4s, v4.4s, v4.4s
@@ -2227,11 +2212,11 @@ loop6:
 	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
 	WORD $0x4e24cd09 // fmla v9.4s, v8.4s, v4.4s
 	WORD $0x6e6a1d2b // bsl v11.16b, v9.16b, v10.16b
-	MOVD $constant38<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	WORD $0x4e25e484 // fcmeq v4.4s, v4.4s, v5.4s
 	WORD $0x6e661ce4 // bsl v4.16b, v7.16b, v6.16b
-	MOVD $constant51<>(SB), R15
+	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e25e4c5 // fcmeq v5.4s, v6.4s, v5.4s
 	WORD $0x6e641d65 // bsl v5.16b, v11.16b, v4.16b
@@ -2273,16 +2258,16 @@ loop9:
 	BGT loop9
 	FMOVQ 0(R6), F5
 	WORD $0x4e201c86 // and v6.16b, v4.16b, v0.16b
-	MOVD $constant22<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V7.S4]
 	WORD $0x6ea6e4e7 // fcmgt v7.4s, v7.4s, v6.4s
-	MOVD $constant23<>(SB), R15
+	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
 	WORD $0x6e661d1f // bsl v31.16b, v8.16b, v6.16b
 	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
-	MOVD $constant24<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	WORD $0x4ea98509 // add v9.4s, v8.4s, v9.4s
 	WORD $0x6f290529 // ushr v9.4s, v9.4s, #23
@@ -2290,9 +2275,9 @@ loop9:
 	WORD $0x6eaa8508 // sub v8.4s, v8.4s, v10.4s
 	WORD $0x4ea28508 // add v8.4s, v8.4s, v2.4s
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	MOVD $constant25<>(SB), R15
+	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V10.S4]
-	MOVD $constant26<>(SB), R15
+	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V11.S4]
 	WORD $0x6e6b1d47 // bsl v7.16b, v10.16b, v11.16b
 	WORD $0x4ea7d527 // fsub v7.4s, v9.4s, v7.4s
@@ -2300,9 +2285,9 @@ loop9:
 	WORD $0x6e661ce9 // bsl v9.16b, v7.16b, v6.16b
 	WORD $0x6e26e427 // fcmge v7.4s, v1.4s, v6.4s
 	WORD $0x4e26e42a // fcmeq v10.4s, v1.4s, v6.4s
-	MOVD $constant27<>(SB), R15
+	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V11.S4]
-	MOVD $constant28<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V12.S4]
 	WORD $0x6e6c1d6a // bsl v10.16b, v11.16b, v12.16b
 	WORD $0x6e691d47 // bsl v7.16b, v10.16b, v9.16b
@@ -2317,25 +2302,25 @@ loop9:
 	WORD $0x4ea8cd89 // fmls v9.4s, v12.4s, v8.4s
 	WORD $0x6e2bdd28 // fmul v8.4s, v9.4s, v11.4s
 	WORD $0x6e2cdd89 // fmul v9.4s, v12.4s, v12.4s
-	MOVD $constant29<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V10.S4]
 	WORD $0x6e2a1d2a // eor v10.16b, v9.16b, v10.16b
 	WORD $0x4e2ccd8a // fmla v10.4s, v12.4s, v12.4s
 	WORD $0x4e2ccd0a // fmla v10.4s, v8.4s, v12.4s
 	WORD $0x4e28cd8a // fmla v10.4s, v12.4s, v8.4s
-	MOVD $constant30<>(SB), R15
+	MOVD $constant24<>(SB), R15
 	VLD1R (R15), [V11.S4]
-	MOVD $constant31<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V13.S4]
-	MOVD $constant32<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V14.S4]
-	MOVD $constant33<>(SB), R15
+	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V15.S4]
 	WORD $0x4e29cdcf // fmla v15.4s, v14.4s, v9.4s
-	MOVD $constant34<>(SB), R15
+	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V14.S4]
 	WORD $0x4e29cdee // fmla v14.4s, v15.4s, v9.4s
-	MOVD $constant35<>(SB), R15
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V15.S4]
 	WORD $0x4e29cdcf // fmla v15.4s, v14.4s, v9.4s
 	WORD $0x6e2fdd2e // fmul v14.4s, v9.4s, v15.4s
@@ -2344,14 +2329,14 @@ loop9:
 	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
 	WORD $0x6e2cdd2d // fmul v13.4s, v9.4s, v12.4s
-	MOVD $constant29<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V14.S4]
 	WORD $0x6e2e1dae // eor v14.16b, v13.16b, v14.16b
 	WORD $0x4e2ccd2e // fmla v14.4s, v9.4s, v12.4s
 	WORD $0x4e2ccd4e // fmla v14.4s, v10.4s, v12.4s
 	WORD $0x4e28cd2e // fmla v14.4s, v9.4s, v8.4s
 	WORD $0x6e2fdda9 // fmul v9.4s, v13.4s, v15.4s
-	MOVD $constant29<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V10.S4]
 	WORD $0x6e2a1d2a // eor v10.16b, v9.16b, v10.16b
 	WORD $0x4e2fcdaa // fmla v10.4s, v13.4s, v15.4s
@@ -2362,42 +2347,42 @@ loop9:
 	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
 	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
 	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	MOVD $constant36<>(SB), R15
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V9.S4]
-	MOVD $constant37<>(SB), R15
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V10.S4]
 	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
 	WORD $0x4e2bd56b // fadd v11.4s, v11.4s, v11.4s
 	WORD $0x4e2bd52c // fadd v12.4s, v9.4s, v11.4s
 	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
 	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	MOVD $constant38<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V11.S4]
 	WORD $0x4e2bcd09 // fmla v9.4s, v8.4s, v11.4s
 	WORD $0x4e2acce9 // fmla v9.4s, v7.4s, v10.4s
 	WORD $0x6e2cdca7 // fmul v7.4s, v5.4s, v12.4s
-	MOVD $constant29<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x6e281ce8 // eor v8.16b, v7.16b, v8.16b
 	WORD $0x4e2ccca8 // fmla v8.4s, v5.4s, v12.4s
-	MOVD $constant39<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V10.S4]
-	MOVD $constant40<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V11.S4]
 	WORD $0x4e27f56b // fmax v11.4s, v11.4s, v7.4s
 	WORD $0x4eabf54a // fmin v10.4s, v10.4s, v11.4s
-	MOVD $constant41<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V11.S4]
 	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
 	WORD $0x4e21896b // frintn v11.4s, v11.4s
-	MOVD $constant42<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V12.S4]
-	MOVD $constant43<>(SB), R15
+	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V13.S4]
 	WORD $0x4e2ccd6a // fmla v10.4s, v11.4s, v12.4s
 	WORD $0x6e2ddd6c // fmul v12.4s, v11.4s, v13.4s
 	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
-	MOVD $constant39<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V13.S4]
 	WORD $0x6ea7e5a7 // fcmgt v7.4s, v13.4s, v7.4s
 	WORD $0x4e29cca8 // fmla v8.4s, v5.4s, v9.4s
@@ -2405,24 +2390,24 @@ loop9:
 	WORD $0x6e611d07 // bsl v7.16b, v8.16b, v1.16b
 	WORD $0x4e27d548 // fadd v8.4s, v10.4s, v7.4s
 	WORD $0x6e28dd09 // fmul v9.4s, v8.4s, v8.4s
-	MOVD $constant44<>(SB), R15
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V12.S4]
-	MOVD $constant45<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V13.S4]
 	WORD $0x4e28cd8d // fmla v13.4s, v12.4s, v8.4s
-	MOVD $constant46<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V12.S4]
 	WORD $0x4e28cdac // fmla v12.4s, v13.4s, v8.4s
-	MOVD $constant47<>(SB), R15
+	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V13.S4]
 	WORD $0x4e28cd8d // fmla v13.4s, v12.4s, v8.4s
-	MOVD $constant48<>(SB), R15
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V12.S4]
 	WORD $0x4e28cdac // fmla v12.4s, v13.4s, v8.4s
 	WORD $0x4e2ccd27 // fmla v7.4s, v9.4s, v12.4s
 	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
 	WORD $0x4e22d4e7 // fadd v7.4s, v7.4s, v2.4s
-	MOVD $constant49<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
 	WORD $0x6f3f0509 // ushr v9.4s, v8.4s, #1
@@ -2437,14 +2422,14 @@ loop9:
 	WORD $0x6e671c46 // bsl v6.16b, v2.16b, v7.16b
 	WORD $0x4ea198a7 // frintz v7.4s, v5.4s
 	WORD $0x4e27e4a7 // fcmeq v7.4s, v5.4s, v7.4s
-	MOVD $constant50<>(SB), R15
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
 	WORD $0x4ea19909 // frintz v9.4s, v8.4s
 	WORD $0x4e29e508 // fcmeq v8.4s, v8.4s, v9.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x4e281ce8 // and v8.16b, v7.16b, v8.16b
-	MOVD $constant29<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	WORD $0x4e291c89 // and v9.16b, v4.16b, v9.16b
 	WORD $0x4ea91cc9 // orr v9.16b, v6.16b, v9.16b
@@ -2454,12 +2439,12 @@ loop9:
 	WORD $0x6ea9e469 // fcmgt v9.4s, v3.4s, v9.4s
 	WORD $0x4e291cc6 // and v6.16b, v6.16b, v9.16b
 	WORD $0x4e671cc6 // bic v6.16b, v6.16b, v7.16b
-	MOVD $constant28<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V7.S4]
 	WORD $0x6e681ce6 // bsl v6.16b, v7.16b, v8.16b
 	WORD $0x6e24dc87 // fmul v7.4s, v4.4s, v4.4s
 	WORD $0x6e24dc88 // fmul v8.4s, v4.4s, v4.4s
-	MOVD $constant29<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	WORD $0x6e291d09 // eor v9.16b, v8.16b, v9.16b
 	WORD $0x4e24cc89 // fmla v9.4s, v4.4s, v4.4s
@@ -2472,11 +2457,11 @@ loop9:
 	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
 	WORD $0x4e24cd09 // fmla v9.4s, v8.4s, v4.4s
 	WORD $0x6e6a1d2b // bsl v11.16b, v9.16b, v10.16b
-	MOVD $constant38<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	WORD $0x4e25e484 // fcmeq v4.4s, v4.4s, v5.4s
 	WORD $0x6e661ce4 // bsl v4.16b, v7.16b, v6.16b
-	MOVD $constant51<>(SB), R15
+	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e25e4c5 // fcmeq v5.4s, v6.4s, v5.4s
 	WORD $0x6e641d65 // bsl v5.16b, v11.16b, v4.16b
@@ -2502,13 +2487,13 @@ stopped1:
 	RET
 
 TEXT ·PowFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant52<>(SB), R15
+	MOVD $constant46<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant1<>(SB), R15
+	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant53<>(SB), R15
+	MOVD $constant47<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant54<>(SB), R15
+	MOVD $constant48<>(SB), R15
 	VLD1R (R15), [V3.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -2537,11 +2522,11 @@ loop4:
 	FMOVQ 16(R7), F7
 	WORD $0x4e201c88 // and v8.16b, v4.16b, v0.16b
 	WORD $0x4e201ca9 // and v9.16b, v5.16b, v0.16b
-	MOVD $constant55<>(SB), R15
+	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	WORD $0x6ee8e54b // fcmgt v11.2d, v10.2d, v8.2d
 	WORD $0x6ee9e54a // fcmgt v10.2d, v10.2d, v9.2d
-	MOVD $constant56<>(SB), R15
+	MOVD $constant50<>(SB), R15
 	VLD1R (R15), [V12.D2]
 	WORD $0x6e6cdd0d // fmul v13.2d, v8.2d, v12.2d
 	WORD $0x6e6cdd2c // fmul v12.2d, v9.2d, v12.2d
@@ -2551,7 +2536,7 @@ loop4:
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
 	WORD $0x6e691d9f // bsl v31.16b, v12.16b, v9.16b
 	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	MOVD $constant57<>(SB), R15
+	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V14.D2]
 	WORD $0x4eee85af // add v15.2d, v13.2d, v14.2d
 	WORD $0x4eee858e // add v14.2d, v12.2d, v14.2d
@@ -2565,9 +2550,9 @@ loop4:
 	WORD $0x4ee2858c // add v12.2d, v12.2d, v2.2d
 	WORD $0x4e61d9ef // scvtf v15.2d, v15.2d
 	WORD $0x4e61d9ce // scvtf v14.2d, v14.2d
-	MOVD $constant58<>(SB), R15
+	MOVD $constant52<>(SB), R15
 	VLD1R (R15), [V16.D2]
-	MOVD $constant59<>(SB), R15
+	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V17.D2]
 	WORD $0x6e711e0b // bsl v11.16b, v16.16b, v17.16b
 	WORD $0x6e711e0a // bsl v10.16b, v16.16b, v17.16b
@@ -2581,9 +2566,9 @@ loop4:
 	WORD $0x6e69e42b // fcmge v11.2d, v1.2d, v9.2d
 	WORD $0x4e68e430 // fcmeq v16.2d, v1.2d, v8.2d
 	WORD $0x4e69e431 // fcmeq v17.2d, v1.2d, v9.2d
-	MOVD $constant60<>(SB), R15
+	MOVD $constant54<>(SB), R15
 	VLD1R (R15), [V18.D2]
-	MOVD $constant61<>(SB), R15
+	MOVD $constant55<>(SB), R15
 	VLD1R (R15), [V19.D2]
 	WORD $0x6e731e50 // bsl v16.16b, v18.16b, v19.16b
 	WORD $0x6e731e51 // bsl v17.16b, v18.16b, v19.16b
@@ -2611,7 +2596,7 @@ loop4:
 	WORD $0x6e73dded // fmul v13.2d, v15.2d, v19.2d
 	WORD $0x6e74de8e // fmul v14.2d, v20.2d, v20.2d
 	WORD $0x6e75deaf // fmul v15.2d, v21.2d, v21.2d
-	MOVD $constant62<>(SB), R15
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V16.D2]
 	WORD $0x6e301dd1 // eor v17.16b, v14.16b, v16.16b
 	WORD $0x6e301df0 // eor v16.16b, v15.16b, v16.16b
@@ -2621,48 +2606,48 @@ loop4:
 	WORD $0x4e75cdb0 // fmla v16.2d, v13.2d, v21.2d
 	WORD $0x4e6cce91 // fmla v17.2d, v20.2d, v12.2d
 	WORD $0x4e6dceb0 // fmla v16.2d, v21.2d, v13.2d
-	MOVD $constant63<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V18.D2]
-	MOVD $constant64<>(SB), R15
+	MOVD $constant58<>(SB), R15
 	VLD1R (R15), [V19.D2]
-	MOVD $constant65<>(SB), R15
+	MOVD $constant59<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant66<>(SB), R15
+	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4eb71ef8 // mov v24.16b, v23.16b
 	WORD $0x4e6eced8 // fmla v24.2d, v22.2d, v14.2d
 	WORD $0x4e6fced7 // fmla v23.2d, v22.2d, v15.2d
-	MOVD $constant67<>(SB), R15
+	MOVD $constant61<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x4eb61edf // mov v31.16b, v22.16b
 	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4e6fcef6 // fmla v22.2d, v23.2d, v15.2d
-	MOVD $constant68<>(SB), R15
+	MOVD $constant62<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4eb71eff // mov v31.16b, v23.16b
 	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4e6fced7 // fmla v23.2d, v22.2d, v15.2d
-	MOVD $constant69<>(SB), R15
+	MOVD $constant63<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x4eb61edf // mov v31.16b, v22.16b
 	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4e6fcef6 // fmla v22.2d, v23.2d, v15.2d
-	MOVD $constant70<>(SB), R15
+	MOVD $constant64<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4eb71eff // mov v31.16b, v23.16b
 	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4e6fced7 // fmla v23.2d, v22.2d, v15.2d
-	MOVD $constant71<>(SB), R15
+	MOVD $constant65<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x4eb61edf // mov v31.16b, v22.16b
 	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4e6fcef6 // fmla v22.2d, v23.2d, v15.2d
-	MOVD $constant72<>(SB), R15
+	MOVD $constant66<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4eb71eff // mov v31.16b, v23.16b
 	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
@@ -2680,7 +2665,7 @@ loop4:
 	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
 	WORD $0x6e74ddd3 // fmul v19.2d, v14.2d, v20.2d
 	WORD $0x6e75ddf7 // fmul v23.2d, v15.2d, v21.2d
-	MOVD $constant62<>(SB), R15
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x6e3a1e7b // eor v27.16b, v19.16b, v26.16b
 	WORD $0x6e3a1efa // eor v26.16b, v23.16b, v26.16b
@@ -2692,7 +2677,7 @@ loop4:
 	WORD $0x4e6dcdfa // fmla v26.2d, v15.2d, v13.2d
 	WORD $0x6e78de6e // fmul v14.2d, v19.2d, v24.2d
 	WORD $0x6e79deef // fmul v15.2d, v23.2d, v25.2d
-	MOVD $constant62<>(SB), R15
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V16.D2]
 	WORD $0x6e301dd1 // eor v17.16b, v14.16b, v16.16b
 	WORD $0x6e301df0 // eor v16.16b, v15.16b, v16.16b
@@ -2712,9 +2697,9 @@ loop4:
 	WORD $0x4e6dd5ed // fadd v13.2d, v15.2d, v13.2d
 	WORD $0x4e71d58c // fadd v12.2d, v12.2d, v17.2d
 	WORD $0x4e70d5ad // fadd v13.2d, v13.2d, v16.2d
-	MOVD $constant73<>(SB), R15
+	MOVD $constant67<>(SB), R15
 	VLD1R (R15), [V14.D2]
-	MOVD $constant74<>(SB), R15
+	MOVD $constant68<>(SB), R15
 	VLD1R (R15), [V15.D2]
 	WORD $0x6e6edd50 // fmul v16.2d, v10.2d, v14.2d
 	WORD $0x6e6edd6e // fmul v14.2d, v11.2d, v14.2d
@@ -2726,7 +2711,7 @@ loop4:
 	WORD $0x4ef4d5ce // fsub v14.2d, v14.2d, v20.2d
 	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
 	WORD $0x4e72d5ce // fadd v14.2d, v14.2d, v18.2d
-	MOVD $constant75<>(SB), R15
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V17.D2]
 	WORD $0x4e71cd90 // fmla v16.2d, v12.2d, v17.2d
 	WORD $0x4e71cdae // fmla v14.2d, v13.2d, v17.2d
@@ -2734,29 +2719,29 @@ loop4:
 	WORD $0x4e6fcd6e // fmla v14.2d, v11.2d, v15.2d
 	WORD $0x6e73dcca // fmul v10.2d, v6.2d, v19.2d
 	WORD $0x6e74dceb // fmul v11.2d, v7.2d, v20.2d
-	MOVD $constant62<>(SB), R15
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V12.D2]
 	WORD $0x6e2c1d4d // eor v13.16b, v10.16b, v12.16b
 	WORD $0x6e2c1d6c // eor v12.16b, v11.16b, v12.16b
 	WORD $0x4e73cccd // fmla v13.2d, v6.2d, v19.2d
 	WORD $0x4e74ccec // fmla v12.2d, v7.2d, v20.2d
-	MOVD $constant76<>(SB), R15
+	MOVD $constant70<>(SB), R15
 	VLD1R (R15), [V15.D2]
-	MOVD $constant77<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V17.D2]
 	WORD $0x4e6af632 // fmax v18.2d, v17.2d, v10.2d
 	WORD $0x4e6bf631 // fmax v17.2d, v17.2d, v11.2d
 	WORD $0x4ef2f5f2 // fmin v18.2d, v15.2d, v18.2d
 	WORD $0x4ef1f5ef // fmin v15.2d, v15.2d, v17.2d
-	MOVD $constant78<>(SB), R15
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V17.D2]
 	WORD $0x6e71de53 // fmul v19.2d, v18.2d, v17.2d
 	WORD $0x6e71ddf1 // fmul v17.2d, v15.2d, v17.2d
 	WORD $0x4e618a73 // frintn v19.2d, v19.2d
 	WORD $0x4e618a31 // frintn v17.2d, v17.2d
-	MOVD $constant79<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant80<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x4e74ce72 // fmla v18.2d, v19.2d, v20.2d
 	WORD $0x4e74ce2f // fmla v15.2d, v17.2d, v20.2d
@@ -2764,7 +2749,7 @@ loop4:
 	WORD $0x6e75de35 // fmul v21.2d, v17.2d, v21.2d
 	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
 	WORD $0x4e201d6b // and v11.16b, v11.16b, v0.16b
-	MOVD $constant76<>(SB), R15
+	MOVD $constant70<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x6eeae6ca // fcmgt v10.2d, v22.2d, v10.2d
 	WORD $0x6eebe6cb // fcmgt v11.2d, v22.2d, v11.2d
@@ -2778,12 +2763,48 @@ loop4:
 	WORD $0x4e6bd5ed // fadd v13.2d, v15.2d, v11.2d
 	WORD $0x6e6cdd8e // fmul v14.2d, v12.2d, v12.2d
 	WORD $0x6e6dddb0 // fmul v16.2d, v13.2d, v13.2d
-	MOVD $constant81<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant82<>(SB), R15
+	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
 	WORD $0x4e6cce96 // fmla v22.2d, v20.2d, v12.2d
+	WORD $0x4e6dce95 // fmla v21.2d, v20.2d, v13.2d
+	MOVD $constant77<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6ccedf // fmla v31.2d, v22.2d, v12.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e6dceb4 // fmla v20.2d, v21.2d, v13.2d
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6ccedf // fmla v31.2d, v22.2d, v12.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e6dce95 // fmla v21.2d, v20.2d, v13.2d
+	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6ccedf // fmla v31.2d, v22.2d, v12.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e6dceb4 // fmla v20.2d, v21.2d, v13.2d
+	MOVD $constant80<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6ccedf // fmla v31.2d, v22.2d, v12.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e6dce95 // fmla v21.2d, v20.2d, v13.2d
+	MOVD $constant81<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6ccedf // fmla v31.2d, v22.2d, v12.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e6dceb4 // fmla v20.2d, v21.2d, v13.2d
+	MOVD $constant82<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6ccedf // fmla v31.2d, v22.2d, v12.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	WORD $0x4e6dce95 // fmla v21.2d, v20.2d, v13.2d
 	MOVD $constant83<>(SB), R15
 	VLD1R (R15), [V20.D2]
@@ -2795,42 +2816,6 @@ loop4:
 	VLD1R (R15), [V21.D2]
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
 	WORD $0x4e6ccedf // fmla v31.2d, v22.2d, v12.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4e6dce95 // fmla v21.2d, v20.2d, v13.2d
-	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e6ccedf // fmla v31.2d, v22.2d, v12.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4e6dceb4 // fmla v20.2d, v21.2d, v13.2d
-	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e6ccedf // fmla v31.2d, v22.2d, v12.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4e6dce95 // fmla v21.2d, v20.2d, v13.2d
-	MOVD $constant87<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e6ccedf // fmla v31.2d, v22.2d, v12.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4e6dceb4 // fmla v20.2d, v21.2d, v13.2d
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e6ccedf // fmla v31.2d, v22.2d, v12.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4e6dce95 // fmla v21.2d, v20.2d, v13.2d
-	MOVD $constant89<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e6ccedf // fmla v31.2d, v22.2d, v12.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4e6dceb4 // fmla v20.2d, v21.2d, v13.2d
-	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e6ccedf // fmla v31.2d, v22.2d, v12.2d
 	WORD $0x4ebf1fec // mov v12.16b, v31.16b
 	WORD $0x4e6dce95 // fmla v21.2d, v20.2d, v13.2d
 	WORD $0x4e6ccdca // fmla v10.2d, v14.2d, v12.2d
@@ -2839,7 +2824,7 @@ loop4:
 	WORD $0x4e6bd5eb // fadd v11.2d, v15.2d, v11.2d
 	WORD $0x4e62d54a // fadd v10.2d, v10.2d, v2.2d
 	WORD $0x4e62d56b // fadd v11.2d, v11.2d, v2.2d
-	MOVD $constant91<>(SB), R15
+	MOVD $constant85<>(SB), R15
 	VLD1R (R15), [V12.D2]
 	WORD $0x4e6cd66d // fadd v13.2d, v19.2d, v12.2d
 	WORD $0x4e6cd62c // fadd v12.2d, v17.2d, v12.2d
@@ -2867,7 +2852,7 @@ loop4:
 	WORD $0x4ee198eb // frintz v11.2d, v7.2d
 	WORD $0x4e6ae4ca // fcmeq v10.2d, v6.2d, v10.2d
 	WORD $0x4e6be4eb // fcmeq v11.2d, v7.2d, v11.2d
-	MOVD $constant92<>(SB), R15
+	MOVD $constant86<>(SB), R15
 	VLD1R (R15), [V12.D2]
 	WORD $0x6e6cdccd // fmul v13.2d, v6.2d, v12.2d
 	WORD $0x6e6cdcec // fmul v12.2d, v7.2d, v12.2d
@@ -2879,7 +2864,7 @@ loop4:
 	WORD $0x6e20598c // mvn v12.16b, v12.16b
 	WORD $0x4e2d1d4d // and v13.16b, v10.16b, v13.16b
 	WORD $0x4e2c1d6c // and v12.16b, v11.16b, v12.16b
-	MOVD $constant62<>(SB), R15
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V14.D2]
 	WORD $0x4e2e1c8f // and v15.16b, v4.16b, v14.16b
 	WORD $0x4e2e1cae // and v14.16b, v5.16b, v14.16b
@@ -2897,7 +2882,7 @@ loop4:
 	WORD $0x4e2f1d29 // and v9.16b, v9.16b, v15.16b
 	WORD $0x4e6a1d08 // bic v8.16b, v8.16b, v10.16b
 	WORD $0x4e6b1d29 // bic v9.16b, v9.16b, v11.16b
-	MOVD $constant61<>(SB), R15
+	MOVD $constant55<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	WORD $0x6e6d1d48 // bsl v8.16b, v10.16b, v13.16b
 	WORD $0x6e6c1d49 // bsl v9.16b, v10.16b, v12.16b
@@ -2905,7 +2890,7 @@ loop4:
 	WORD $0x6e65dcab // fmul v11.2d, v5.2d, v5.2d
 	WORD $0x6e64dc8c // fmul v12.2d, v4.2d, v4.2d
 	WORD $0x6e65dcad // fmul v13.2d, v5.2d, v5.2d
-	MOVD $constant62<>(SB), R15
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V14.D2]
 	WORD $0x6e2e1d8f // eor v15.16b, v12.16b, v14.16b
 	WORD $0x6e2e1dae // eor v14.16b, v13.16b, v14.16b
@@ -2929,13 +2914,13 @@ loop4:
 	WORD $0x4e65cdae // fmla v14.2d, v13.2d, v5.2d
 	WORD $0x6e701df2 // bsl v18.16b, v15.16b, v16.16b
 	WORD $0x6e711dd3 // bsl v19.16b, v14.16b, v17.16b
-	MOVD $constant75<>(SB), R15
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V4.D2]
 	WORD $0x4e66e485 // fcmeq v5.2d, v4.2d, v6.2d
 	WORD $0x4e67e484 // fcmeq v4.2d, v4.2d, v7.2d
 	WORD $0x6e681d45 // bsl v5.16b, v10.16b, v8.16b
 	WORD $0x6e691d64 // bsl v4.16b, v11.16b, v9.16b
-	MOVD $constant93<>(SB), R15
+	MOVD $constant87<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e66e506 // fcmeq v6.2d, v8.2d, v6.2d
 	WORD $0x4e67e507 // fcmeq v7.2d, v8.2d, v7.2d
@@ -2947,11 +2932,11 @@ loop4:
 	FMOVQ 48(R7), F9
 	WORD $0x4e201c8a // and v10.16b, v4.16b, v0.16b
 	WORD $0x4e201cab // and v11.16b, v5.16b, v0.16b
-	MOVD $constant55<>(SB), R15
+	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V12.D2]
 	WORD $0x6eeae58d // fcmgt v13.2d, v12.2d, v10.2d
 	WORD $0x6eebe58c // fcmgt v12.2d, v12.2d, v11.2d
-	MOVD $constant56<>(SB), R15
+	MOVD $constant50<>(SB), R15
 	VLD1R (R15), [V14.D2]
 	WORD $0x6e6edd4f // fmul v15.2d, v10.2d, v14.2d
 	WORD $0x6e6edd6e // fmul v14.2d, v11.2d, v14.2d
@@ -2961,7 +2946,7 @@ loop4:
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
 	WORD $0x6e6b1ddf // bsl v31.16b, v14.16b, v11.16b
 	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	MOVD $constant57<>(SB), R15
+	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V16.D2]
 	WORD $0x4ef085f1 // add v17.2d, v15.2d, v16.2d
 	WORD $0x4ef085d0 // add v16.2d, v14.2d, v16.2d
@@ -2975,9 +2960,9 @@ loop4:
 	WORD $0x4ee285ce // add v14.2d, v14.2d, v2.2d
 	WORD $0x4e61da31 // scvtf v17.2d, v17.2d
 	WORD $0x4e61da10 // scvtf v16.2d, v16.2d
-	MOVD $constant58<>(SB), R15
+	MOVD $constant52<>(SB), R15
 	VLD1R (R15), [V18.D2]
-	MOVD $constant59<>(SB), R15
+	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V19.D2]
 	WORD $0x6e731e4d // bsl v13.16b, v18.16b, v19.16b
 	WORD $0x6e731e4c // bsl v12.16b, v18.16b, v19.16b
@@ -2991,9 +2976,9 @@ loop4:
 	WORD $0x6e6be42d // fcmge v13.2d, v1.2d, v11.2d
 	WORD $0x4e6ae432 // fcmeq v18.2d, v1.2d, v10.2d
 	WORD $0x4e6be433 // fcmeq v19.2d, v1.2d, v11.2d
-	MOVD $constant60<>(SB), R15
+	MOVD $constant54<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant61<>(SB), R15
+	MOVD $constant55<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x6e751e92 // bsl v18.16b, v20.16b, v21.16b
 	WORD $0x6e751e93 // bsl v19.16b, v20.16b, v21.16b
@@ -3021,7 +3006,7 @@ loop4:
 	WORD $0x6e75de2f // fmul v15.2d, v17.2d, v21.2d
 	WORD $0x6e76ded0 // fmul v16.2d, v22.2d, v22.2d
 	WORD $0x6e77def1 // fmul v17.2d, v23.2d, v23.2d
-	MOVD $constant62<>(SB), R15
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V18.D2]
 	WORD $0x6e321e13 // eor v19.16b, v16.16b, v18.16b
 	WORD $0x6e321e32 // eor v18.16b, v17.16b, v18.16b
@@ -3031,48 +3016,48 @@ loop4:
 	WORD $0x4e77cdf2 // fmla v18.2d, v15.2d, v23.2d
 	WORD $0x4e6eced3 // fmla v19.2d, v22.2d, v14.2d
 	WORD $0x4e6fcef2 // fmla v18.2d, v23.2d, v15.2d
-	MOVD $constant63<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant64<>(SB), R15
+	MOVD $constant58<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant65<>(SB), R15
+	MOVD $constant59<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant66<>(SB), R15
+	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4eb91f3a // mov v26.16b, v25.16b
 	WORD $0x4e70cf1a // fmla v26.2d, v24.2d, v16.2d
 	WORD $0x4e71cf19 // fmla v25.2d, v24.2d, v17.2d
-	MOVD $constant67<>(SB), R15
+	MOVD $constant61<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x4e70cf5f // fmla v31.2d, v26.2d, v16.2d
 	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4e71cf38 // fmla v24.2d, v25.2d, v17.2d
-	MOVD $constant68<>(SB), R15
+	MOVD $constant62<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4eb91f3f // mov v31.16b, v25.16b
 	WORD $0x4e70cf5f // fmla v31.2d, v26.2d, v16.2d
 	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4e71cf19 // fmla v25.2d, v24.2d, v17.2d
-	MOVD $constant69<>(SB), R15
+	MOVD $constant63<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x4e70cf5f // fmla v31.2d, v26.2d, v16.2d
 	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4e71cf38 // fmla v24.2d, v25.2d, v17.2d
-	MOVD $constant70<>(SB), R15
+	MOVD $constant64<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4eb91f3f // mov v31.16b, v25.16b
 	WORD $0x4e70cf5f // fmla v31.2d, v26.2d, v16.2d
 	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4e71cf19 // fmla v25.2d, v24.2d, v17.2d
-	MOVD $constant71<>(SB), R15
+	MOVD $constant65<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x4e70cf5f // fmla v31.2d, v26.2d, v16.2d
 	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4e71cf38 // fmla v24.2d, v25.2d, v17.2d
-	MOVD $constant72<>(SB), R15
+	MOVD $constant66<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4eb91f3f // mov v31.16b, v25.16b
 	WORD $0x4e70cf5f // fmla v31.2d, v26.2d, v16.2d
@@ -3090,7 +3075,7 @@ loop4:
 	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
 	WORD $0x6e76de15 // fmul v21.2d, v16.2d, v22.2d
 	WORD $0x6e77de39 // fmul v25.2d, v17.2d, v23.2d
-	MOVD $constant62<>(SB), R15
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x6e3c1ebd // eor v29.16b, v21.16b, v28.16b
 	WORD $0x6e3c1f3c // eor v28.16b, v25.16b, v28.16b
@@ -3102,7 +3087,7 @@ loop4:
 	WORD $0x4e6fce3c // fmla v28.2d, v17.2d, v15.2d
 	WORD $0x6e7adeb0 // fmul v16.2d, v21.2d, v26.2d
 	WORD $0x6e7bdf31 // fmul v17.2d, v25.2d, v27.2d
-	MOVD $constant62<>(SB), R15
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V18.D2]
 	WORD $0x6e321e13 // eor v19.16b, v16.16b, v18.16b
 	WORD $0x6e321e32 // eor v18.16b, v17.16b, v18.16b
@@ -3122,9 +3107,9 @@ loop4:
 	WORD $0x4e6fd62f // fadd v15.2d, v17.2d, v15.2d
 	WORD $0x4e73d5ce // fadd v14.2d, v14.2d, v19.2d
 	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
-	MOVD $constant73<>(SB), R15
+	MOVD $constant67<>(SB), R15
 	VLD1R (R15), [V16.D2]
-	MOVD $constant74<>(SB), R15
+	MOVD $constant68<>(SB), R15
 	VLD1R (R15), [V17.D2]
 	WORD $0x6e70dd92 // fmul v18.2d, v12.2d, v16.2d
 	WORD $0x6e70ddb0 // fmul v16.2d, v13.2d, v16.2d
@@ -3136,7 +3121,7 @@ loop4:
 	WORD $0x4ef6d610 // fsub v16.2d, v16.2d, v22.2d
 	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
 	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
-	MOVD $constant75<>(SB), R15
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V19.D2]
 	WORD $0x4e73cdd2 // fmla v18.2d, v14.2d, v19.2d
 	WORD $0x4e73cdf0 // fmla v16.2d, v15.2d, v19.2d
@@ -3144,29 +3129,29 @@ loop4:
 	WORD $0x4e71cdb0 // fmla v16.2d, v13.2d, v17.2d
 	WORD $0x6e75dd0c // fmul v12.2d, v8.2d, v21.2d
 	WORD $0x6e76dd2d // fmul v13.2d, v9.2d, v22.2d
-	MOVD $constant62<>(SB), R15
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V14.D2]
 	WORD $0x6e2e1d8f // eor v15.16b, v12.16b, v14.16b
 	WORD $0x6e2e1dae // eor v14.16b, v13.16b, v14.16b
 	WORD $0x4e75cd0f // fmla v15.2d, v8.2d, v21.2d
 	WORD $0x4e76cd2e // fmla v14.2d, v9.2d, v22.2d
-	MOVD $constant76<>(SB), R15
+	MOVD $constant70<>(SB), R15
 	VLD1R (R15), [V17.D2]
-	MOVD $constant77<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V19.D2]
 	WORD $0x4e6cf674 // fmax v20.2d, v19.2d, v12.2d
 	WORD $0x4e6df673 // fmax v19.2d, v19.2d, v13.2d
 	WORD $0x4ef4f634 // fmin v20.2d, v17.2d, v20.2d
 	WORD $0x4ef3f631 // fmin v17.2d, v17.2d, v19.2d
-	MOVD $constant78<>(SB), R15
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V19.D2]
 	WORD $0x6e73de95 // fmul v21.2d, v20.2d, v19.2d
 	WORD $0x6e73de33 // fmul v19.2d, v17.2d, v19.2d
 	WORD $0x4e618ab5 // frintn v21.2d, v21.2d
 	WORD $0x4e618a73 // frintn v19.2d, v19.2d
-	MOVD $constant79<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant80<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e76ceb4 // fmla v20.2d, v21.2d, v22.2d
 	WORD $0x4e76ce71 // fmla v17.2d, v19.2d, v22.2d
@@ -3174,7 +3159,7 @@ loop4:
 	WORD $0x6e77de77 // fmul v23.2d, v19.2d, v23.2d
 	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
 	WORD $0x4e201dad // and v13.16b, v13.16b, v0.16b
-	MOVD $constant76<>(SB), R15
+	MOVD $constant70<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x6eece70c // fcmgt v12.2d, v24.2d, v12.2d
 	WORD $0x6eede70d // fcmgt v13.2d, v24.2d, v13.2d
@@ -3188,12 +3173,48 @@ loop4:
 	WORD $0x4e6dd62f // fadd v15.2d, v17.2d, v13.2d
 	WORD $0x6e6eddd0 // fmul v16.2d, v14.2d, v14.2d
 	WORD $0x6e6fddf2 // fmul v18.2d, v15.2d, v15.2d
-	MOVD $constant81<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant82<>(SB), R15
+	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4eb71ef8 // mov v24.16b, v23.16b
 	WORD $0x4e6eced8 // fmla v24.2d, v22.2d, v14.2d
+	WORD $0x4e6fced7 // fmla v23.2d, v22.2d, v15.2d
+	MOVD $constant77<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6fcef6 // fmla v22.2d, v23.2d, v15.2d
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6fced7 // fmla v23.2d, v22.2d, v15.2d
+	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6fcef6 // fmla v22.2d, v23.2d, v15.2d
+	MOVD $constant80<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6fced7 // fmla v23.2d, v22.2d, v15.2d
+	MOVD $constant81<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6fcef6 // fmla v22.2d, v23.2d, v15.2d
+	MOVD $constant82<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4e6fced7 // fmla v23.2d, v22.2d, v15.2d
 	MOVD $constant83<>(SB), R15
 	VLD1R (R15), [V22.D2]
@@ -3205,42 +3226,6 @@ loop4:
 	VLD1R (R15), [V23.D2]
 	WORD $0x4eb71eff // mov v31.16b, v23.16b
 	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e6fced7 // fmla v23.2d, v22.2d, v15.2d
-	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e6fcef6 // fmla v22.2d, v23.2d, v15.2d
-	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e6fced7 // fmla v23.2d, v22.2d, v15.2d
-	MOVD $constant87<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e6fcef6 // fmla v22.2d, v23.2d, v15.2d
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e6fced7 // fmla v23.2d, v22.2d, v15.2d
-	MOVD $constant89<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e6fcef6 // fmla v22.2d, v23.2d, v15.2d
-	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
 	WORD $0x4ebf1fee // mov v14.16b, v31.16b
 	WORD $0x4e6fced7 // fmla v23.2d, v22.2d, v15.2d
 	WORD $0x4e6ece0c // fmla v12.2d, v16.2d, v14.2d
@@ -3249,7 +3234,7 @@ loop4:
 	WORD $0x4e6dd62d // fadd v13.2d, v17.2d, v13.2d
 	WORD $0x4e62d58c // fadd v12.2d, v12.2d, v2.2d
 	WORD $0x4e62d5ad // fadd v13.2d, v13.2d, v2.2d
-	MOVD $constant91<>(SB), R15
+	MOVD $constant85<>(SB), R15
 	VLD1R (R15), [V14.D2]
 	WORD $0x4e6ed6af // fadd v15.2d, v21.2d, v14.2d
 	WORD $0x4e6ed66e // fadd v14.2d, v19.2d, v14.2d
@@ -3277,7 +3262,7 @@ loop4:
 	WORD $0x4ee1992d // frintz v13.2d, v9.2d
 	WORD $0x4e6ce50c // fcmeq v12.2d, v8.2d, v12.2d
 	WORD $0x4e6de52d // fcmeq v13.2d, v9.2d, v13.2d
-	MOVD $constant92<>(SB), R15
+	MOVD $constant86<>(SB), R15
 	VLD1R (R15), [V14.D2]
 	WORD $0x6e6edd0f // fmul v15.2d, v8.2d, v14.2d
 	WORD $0x6e6edd2e // fmul v14.2d, v9.2d, v14.2d
@@ -3289,7 +3274,7 @@ loop4:
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
 	WORD $0x4e2f1d8f // and v15.16b, v12.16b, v15.16b
 	WORD $0x4e2e1dae // and v14.16b, v13.16b, v14.16b
-	MOVD $constant62<>(SB), R15
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V16.D2]
 	WORD $0x4e301c91 // and v17.16b, v4.16b, v16.16b
 	WORD $0x4e301cb0 // and v16.16b, v5.16b, v16.16b
@@ -3307,7 +3292,7 @@ loop4:
 	WORD $0x4e311d6b // and v11.16b, v11.16b, v17.16b
 	WORD $0x4e6c1d4a // bic v10.16b, v10.16b, v12.16b
 	WORD $0x4e6d1d6b // bic v11.16b, v11.16b, v13.16b
-	MOVD $constant61<>(SB), R15
+	MOVD $constant55<>(SB), R15
 	VLD1R (R15), [V12.D2]
 	WORD $0x6e6f1d8a // bsl v10.16b, v12.16b, v15.16b
 	WORD $0x6e6e1d8b // bsl v11.16b, v12.16b, v14.16b
@@ -3315,7 +3300,7 @@ loop4:
 	WORD $0x6e65dcad // fmul v13.2d, v5.2d, v5.2d
 	WORD $0x6e64dc8e // fmul v14.2d, v4.2d, v4.2d
 	WORD $0x6e65dcaf // fmul v15.2d, v5.2d, v5.2d
-	MOVD $constant62<>(SB), R15
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V16.D2]
 	WORD $0x6e301dd1 // eor v17.16b, v14.16b, v16.16b
 	WORD $0x6e301df0 // eor v16.16b, v15.16b, v16.16b
@@ -3339,13 +3324,13 @@ loop4:
 	WORD $0x4e65cdf0 // fmla v16.2d, v15.2d, v5.2d
 	WORD $0x6e721e34 // bsl v20.16b, v17.16b, v18.16b
 	WORD $0x6e731e15 // bsl v21.16b, v16.16b, v19.16b
-	MOVD $constant75<>(SB), R15
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V4.D2]
 	WORD $0x4e68e485 // fcmeq v5.2d, v4.2d, v8.2d
 	WORD $0x4e69e484 // fcmeq v4.2d, v4.2d, v9.2d
 	WORD $0x6e6a1d85 // bsl v5.16b, v12.16b, v10.16b
 	WORD $0x6e6b1da4 // bsl v4.16b, v13.16b, v11.16b
-	MOVD $constant93<>(SB), R15
+	MOVD $constant87<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	WORD $0x4e68e548 // fcmeq v8.2d, v10.2d, v8.2d
 	WORD $0x4e69e549 // fcmeq v9.2d, v10.2d, v9.2d
@@ -3370,16 +3355,16 @@ loop6:
 	FMOVQ 0(R6), F4
 	FMOVQ 0(R7), F5
 	WORD $0x4e201c86 // and v6.16b, v4.16b, v0.16b
-	MOVD $constant55<>(SB), R15
+	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V7.D2]
 	WORD $0x6ee6e4e7 // fcmgt v7.2d, v7.2d, v6.2d
-	MOVD $constant56<>(SB), R15
+	MOVD $constant50<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x6e68dcc8 // fmul v8.2d, v6.2d, v8.2d
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
 	WORD $0x6e661d1f // bsl v31.16b, v8.16b, v6.16b
 	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
-	MOVD $constant57<>(SB), R15
+	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4ee98509 // add v9.2d, v8.2d, v9.2d
 	WORD $0x6f4c0529 // ushr v9.2d, v9.2d, #52
@@ -3387,9 +3372,9 @@ loop6:
 	WORD $0x6eea8508 // sub v8.2d, v8.2d, v10.2d
 	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
 	WORD $0x4e61d929 // scvtf v9.2d, v9.2d
-	MOVD $constant58<>(SB), R15
+	MOVD $constant52<>(SB), R15
 	VLD1R (R15), [V10.D2]
-	MOVD $constant59<>(SB), R15
+	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V11.D2]
 	WORD $0x6e6b1d47 // bsl v7.16b, v10.16b, v11.16b
 	WORD $0x4ee7d527 // fsub v7.2d, v9.2d, v7.2d
@@ -3397,9 +3382,9 @@ loop6:
 	WORD $0x6e661ce9 // bsl v9.16b, v7.16b, v6.16b
 	WORD $0x6e66e427 // fcmge v7.2d, v1.2d, v6.2d
 	WORD $0x4e66e42a // fcmeq v10.2d, v1.2d, v6.2d
-	MOVD $constant60<>(SB), R15
+	MOVD $constant54<>(SB), R15
 	VLD1R (R15), [V11.D2]
-	MOVD $constant61<>(SB), R15
+	MOVD $constant55<>(SB), R15
 	VLD1R (R15), [V12.D2]
 	WORD $0x6e6c1d6a // bsl v10.16b, v11.16b, v12.16b
 	WORD $0x6e691d47 // bsl v7.16b, v10.16b, v9.16b
@@ -3414,37 +3399,37 @@ loop6:
 	WORD $0x4ee8cd89 // fmls v9.2d, v12.2d, v8.2d
 	WORD $0x6e6bdd28 // fmul v8.2d, v9.2d, v11.2d
 	WORD $0x6e6cdd89 // fmul v9.2d, v12.2d, v12.2d
-	MOVD $constant62<>(SB), R15
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	WORD $0x6e2a1d2a // eor v10.16b, v9.16b, v10.16b
 	WORD $0x4e6ccd8a // fmla v10.2d, v12.2d, v12.2d
 	WORD $0x4e6ccd0a // fmla v10.2d, v8.2d, v12.2d
 	WORD $0x4e68cd8a // fmla v10.2d, v12.2d, v8.2d
-	MOVD $constant63<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V11.D2]
-	MOVD $constant64<>(SB), R15
+	MOVD $constant58<>(SB), R15
 	VLD1R (R15), [V13.D2]
+	MOVD $constant59<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant60<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e69cdcf // fmla v15.2d, v14.2d, v9.2d
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e69cdee // fmla v14.2d, v15.2d, v9.2d
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e69cdcf // fmla v15.2d, v14.2d, v9.2d
+	MOVD $constant63<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e69cdee // fmla v14.2d, v15.2d, v9.2d
+	MOVD $constant64<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e69cdcf // fmla v15.2d, v14.2d, v9.2d
 	MOVD $constant65<>(SB), R15
 	VLD1R (R15), [V14.D2]
+	WORD $0x4e69cdee // fmla v14.2d, v15.2d, v9.2d
 	MOVD $constant66<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e69cdcf // fmla v15.2d, v14.2d, v9.2d
-	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e69cdee // fmla v14.2d, v15.2d, v9.2d
-	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e69cdcf // fmla v15.2d, v14.2d, v9.2d
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e69cdee // fmla v14.2d, v15.2d, v9.2d
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e69cdcf // fmla v15.2d, v14.2d, v9.2d
-	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e69cdee // fmla v14.2d, v15.2d, v9.2d
-	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V15.D2]
 	WORD $0x4e69cdcf // fmla v15.2d, v14.2d, v9.2d
 	WORD $0x6e6fdd2e // fmul v14.2d, v9.2d, v15.2d
@@ -3453,14 +3438,14 @@ loop6:
 	WORD $0x4e6ed56b // fadd v11.2d, v11.2d, v14.2d
 	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
 	WORD $0x6e6cdd2d // fmul v13.2d, v9.2d, v12.2d
-	MOVD $constant62<>(SB), R15
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V14.D2]
 	WORD $0x6e2e1dae // eor v14.16b, v13.16b, v14.16b
 	WORD $0x4e6ccd2e // fmla v14.2d, v9.2d, v12.2d
 	WORD $0x4e6ccd4e // fmla v14.2d, v10.2d, v12.2d
 	WORD $0x4e68cd2e // fmla v14.2d, v9.2d, v8.2d
 	WORD $0x6e6fdda9 // fmul v9.2d, v13.2d, v15.2d
-	MOVD $constant62<>(SB), R15
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	WORD $0x6e2a1d2a // eor v10.16b, v9.16b, v10.16b
 	WORD $0x4e6fcdaa // fmla v10.2d, v13.2d, v15.2d
@@ -3471,42 +3456,42 @@ loop6:
 	WORD $0x4e69d589 // fadd v9.2d, v12.2d, v9.2d
 	WORD $0x4e68d528 // fadd v8.2d, v9.2d, v8.2d
 	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
-	MOVD $constant73<>(SB), R15
+	MOVD $constant67<>(SB), R15
 	VLD1R (R15), [V9.D2]
-	MOVD $constant74<>(SB), R15
+	MOVD $constant68<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	WORD $0x6e69dce9 // fmul v9.2d, v7.2d, v9.2d
 	WORD $0x4e6bd56b // fadd v11.2d, v11.2d, v11.2d
 	WORD $0x4e6bd52c // fadd v12.2d, v9.2d, v11.2d
 	WORD $0x4eecd529 // fsub v9.2d, v9.2d, v12.2d
 	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
-	MOVD $constant75<>(SB), R15
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V11.D2]
 	WORD $0x4e6bcd09 // fmla v9.2d, v8.2d, v11.2d
 	WORD $0x4e6acce9 // fmla v9.2d, v7.2d, v10.2d
 	WORD $0x6e6cdca7 // fmul v7.2d, v5.2d, v12.2d
-	MOVD $constant62<>(SB), R15
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x6e281ce8 // eor v8.16b, v7.16b, v8.16b
 	WORD $0x4e6ccca8 // fmla v8.2d, v5.2d, v12.2d
-	MOVD $constant76<>(SB), R15
+	MOVD $constant70<>(SB), R15
 	VLD1R (R15), [V10.D2]
-	MOVD $constant77<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V11.D2]
 	WORD $0x4e67f56b // fmax v11.2d, v11.2d, v7.2d
 	WORD $0x4eebf54a // fmin v10.2d, v10.2d, v11.2d
-	MOVD $constant78<>(SB), R15
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V11.D2]
 	WORD $0x6e6bdd4b // fmul v11.2d, v10.2d, v11.2d
 	WORD $0x4e61896b // frintn v11.2d, v11.2d
-	MOVD $constant79<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	MOVD $constant80<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x4e6ccd6a // fmla v10.2d, v11.2d, v12.2d
 	WORD $0x6e6ddd6c // fmul v12.2d, v11.2d, v13.2d
 	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
-	MOVD $constant76<>(SB), R15
+	MOVD $constant70<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x6ee7e5a7 // fcmgt v7.2d, v13.2d, v7.2d
 	WORD $0x4e69cca8 // fmla v8.2d, v5.2d, v9.2d
@@ -3514,8 +3499,26 @@ loop6:
 	WORD $0x6e611d07 // bsl v7.16b, v8.16b, v1.16b
 	WORD $0x4e67d548 // fadd v8.2d, v10.2d, v7.2d
 	WORD $0x6e68dd09 // fmul v9.2d, v8.2d, v8.2d
+	MOVD $constant75<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant76<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e68cd8d // fmla v13.2d, v12.2d, v8.2d
+	MOVD $constant77<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e68cd8d // fmla v13.2d, v12.2d, v8.2d
+	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
+	MOVD $constant80<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e68cd8d // fmla v13.2d, v12.2d, v8.2d
 	MOVD $constant81<>(SB), R15
 	VLD1R (R15), [V12.D2]
+	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
 	MOVD $constant82<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x4e68cd8d // fmla v13.2d, v12.2d, v8.2d
@@ -3525,28 +3528,10 @@ loop6:
 	MOVD $constant84<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x4e68cd8d // fmla v13.2d, v12.2d, v8.2d
-	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
-	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4e68cd8d // fmla v13.2d, v12.2d, v8.2d
-	MOVD $constant87<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4e68cd8d // fmla v13.2d, v12.2d, v8.2d
-	MOVD $constant89<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
-	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4e68cd8d // fmla v13.2d, v12.2d, v8.2d
 	WORD $0x4e6dcd27 // fmla v7.2d, v9.2d, v13.2d
 	WORD $0x4e67d547 // fadd v7.2d, v10.2d, v7.2d
 	WORD $0x4e62d4e7 // fadd v7.2d, v7.2d, v2.2d
-	MOVD $constant91<>(SB), R15
+	MOVD $constant85<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e68d568 // fadd v8.2d, v11.2d, v8.2d
 	WORD $0x6f7f0509 // ushr v9.2d, v8.2d, #1
@@ -3561,14 +3546,14 @@ loop6:
 	WORD $0x6e671c46 // bsl v6.16b, v2.16b, v7.16b
 	WORD $0x4ee198a7 // frintz v7.2d, v5.2d
 	WORD $0x4e67e4a7 // fcmeq v7.2d, v5.2d, v7.2d
-	MOVD $constant92<>(SB), R15
+	MOVD $constant86<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x6e68dca8 // fmul v8.2d, v5.2d, v8.2d
 	WORD $0x4ee19909 // frintz v9.2d, v8.2d
 	WORD $0x4e69e508 // fcmeq v8.2d, v8.2d, v9.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x4e281ce8 // and v8.16b, v7.16b, v8.16b
-	MOVD $constant62<>(SB), R15
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e291c89 // and v9.16b, v4.16b, v9.16b
 	WORD $0x4ea91cc9 // orr v9.16b, v6.16b, v9.16b
@@ -3578,12 +3563,12 @@ loop6:
 	WORD $0x6ee9e469 // fcmgt v9.2d, v3.2d, v9.2d
 	WORD $0x4e291cc6 // and v6.16b, v6.16b, v9.16b
 	WORD $0x4e671cc6 // bic v6.16b, v6.16b, v7.16b
-	MOVD $constant61<>(SB), R15
+	MOVD $constant55<>(SB), R15
 	VLD1R (R15), [V7.D2]
 	WORD $0x6e681ce6 // bsl v6.16b, v7.16b, v8.16b
 	WORD $0x6e64dc87 // fmul v7.2d, v4.2d, v4.2d
 	WORD $0x6e64dc88 // fmul v8.2d, v4.2d, v4.2d
-	MOVD $constant62<>(SB), R15
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x6e291d09 // eor v9.16b, v8.16b, v9.16b
 	WORD $0x4e64cc89 // fmla v9.2d, v4.2d, v4.2d
@@ -3596,11 +3581,11 @@ loop6:
 	WORD $0x6e64dd29 // fmul v9.2d, v9.2d, v4.2d
 	WORD $0x4e64cd09 // fmla v9.2d, v8.2d, v4.2d
 	WORD $0x6e6a1d2b // bsl v11.16b, v9.16b, v10.16b
-	MOVD $constant75<>(SB), R15
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V4.D2]
 	WORD $0x4e65e484 // fcmeq v4.2d, v4.2d, v5.2d
 	WORD $0x6e661ce4 // bsl v4.16b, v7.16b, v6.16b
-	MOVD $constant93<>(SB), R15
+	MOVD $constant87<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e65e4c5 // fcmeq v5.2d, v6.2d, v5.2d
 	WORD $0x6e641d65 // bsl v5.16b, v11.16b, v4.16b
@@ -3642,16 +3627,16 @@ loop9:
 	BGT loop9
 	FMOVQ 0(R6), F5
 	WORD $0x4e201c86 // and v6.16b, v4.16b, v0.16b
-	MOVD $constant55<>(SB), R15
+	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V7.D2]
 	WORD $0x6ee6e4e7 // fcmgt v7.2d, v7.2d, v6.2d
-	MOVD $constant56<>(SB), R15
+	MOVD $constant50<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x6e68dcc8 // fmul v8.2d, v6.2d, v8.2d
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
 	WORD $0x6e661d1f // bsl v31.16b, v8.16b, v6.16b
 	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
-	MOVD $constant57<>(SB), R15
+	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4ee98509 // add v9.2d, v8.2d, v9.2d
 	WORD $0x6f4c0529 // ushr v9.2d, v9.2d, #52
@@ -3659,9 +3644,9 @@ loop9:
 	WORD $0x6eea8508 // sub v8.2d, v8.2d, v10.2d
 	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
 	WORD $0x4e61d929 // scvtf v9.2d, v9.2d
-	MOVD $constant58<>(SB), R15
+	MOVD $constant52<>(SB), R15
 	VLD1R (R15), [V10.D2]
-	MOVD $constant59<>(SB), R15
+	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V11.D2]
 	WORD $0x6e6b1d47 // bsl v7.16b, v10.16b, v11.16b
 	WORD $0x4ee7d527 // fsub v7.2d, v9.2d, v7.2d
@@ -3669,9 +3654,9 @@ loop9:
 	WORD $0x6e661ce9 // bsl v9.16b, v7.16b, v6.16b
 	WORD $0x6e66e427 // fcmge v7.2d, v1.2d, v6.2d
 	WORD $0x4e66e42a // fcmeq v10.2d, v1.2d, v6.2d
-	MOVD $constant60<>(SB), R15
+	MOVD $constant54<>(SB), R15
 	VLD1R (R15), [V11.D2]
-	MOVD $constant61<>(SB), R15
+	MOVD $constant55<>(SB), R15
 	VLD1R (R15), [V12.D2]
 	WORD $0x6e6c1d6a // bsl v10.16b, v11.16b, v12.16b
 	WORD $0x6e691d47 // bsl v7.16b, v10.16b, v9.16b
@@ -3686,37 +3671,37 @@ loop9:
 	WORD $0x4ee8cd89 // fmls v9.2d, v12.2d, v8.2d
 	WORD $0x6e6bdd28 // fmul v8.2d, v9.2d, v11.2d
 	WORD $0x6e6cdd89 // fmul v9.2d, v12.2d, v12.2d
-	MOVD $constant62<>(SB), R15
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	WORD $0x6e2a1d2a // eor v10.16b, v9.16b, v10.16b
 	WORD $0x4e6ccd8a // fmla v10.2d, v12.2d, v12.2d
 	WORD $0x4e6ccd0a // fmla v10.2d, v8.2d, v12.2d
 	WORD $0x4e68cd8a // fmla v10.2d, v12.2d, v8.2d
-	MOVD $constant63<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V11.D2]
-	MOVD $constant64<>(SB), R15
+	MOVD $constant58<>(SB), R15
 	VLD1R (R15), [V13.D2]
+	MOVD $constant59<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant60<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e69cdcf // fmla v15.2d, v14.2d, v9.2d
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e69cdee // fmla v14.2d, v15.2d, v9.2d
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e69cdcf // fmla v15.2d, v14.2d, v9.2d
+	MOVD $constant63<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e69cdee // fmla v14.2d, v15.2d, v9.2d
+	MOVD $constant64<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e69cdcf // fmla v15.2d, v14.2d, v9.2d
 	MOVD $constant65<>(SB), R15
 	VLD1R (R15), [V14.D2]
+	WORD $0x4e69cdee // fmla v14.2d, v15.2d, v9.2d
 	MOVD $constant66<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e69cdcf // fmla v15.2d, v14.2d, v9.2d
-	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e69cdee // fmla v14.2d, v15.2d, v9.2d
-	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e69cdcf // fmla v15.2d, v14.2d, v9.2d
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e69cdee // fmla v14.2d, v15.2d, v9.2d
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e69cdcf // fmla v15.2d, v14.2d, v9.2d
-	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e69cdee // fmla v14.2d, v15.2d, v9.2d
-	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V15.D2]
 	WORD $0x4e69cdcf // fmla v15.2d, v14.2d, v9.2d
 	WORD $0x6e6fdd2e // fmul v14.2d, v9.2d, v15.2d
@@ -3725,14 +3710,14 @@ loop9:
 	WORD $0x4e6ed56b // fadd v11.2d, v11.2d, v14.2d
 	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
 	WORD $0x6e6cdd2d // fmul v13.2d, v9.2d, v12.2d
-	MOVD $constant62<>(SB), R15
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V14.D2]
 	WORD $0x6e2e1dae // eor v14.16b, v13.16b, v14.16b
 	WORD $0x4e6ccd2e // fmla v14.2d, v9.2d, v12.2d
 	WORD $0x4e6ccd4e // fmla v14.2d, v10.2d, v12.2d
 	WORD $0x4e68cd2e // fmla v14.2d, v9.2d, v8.2d
 	WORD $0x6e6fdda9 // fmul v9.2d, v13.2d, v15.2d
-	MOVD $constant62<>(SB), R15
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	WORD $0x6e2a1d2a // eor v10.16b, v9.16b, v10.16b
 	WORD $0x4e6fcdaa // fmla v10.2d, v13.2d, v15.2d
@@ -3743,42 +3728,42 @@ loop9:
 	WORD $0x4e69d589 // fadd v9.2d, v12.2d, v9.2d
 	WORD $0x4e68d528 // fadd v8.2d, v9.2d, v8.2d
 	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
-	MOVD $constant73<>(SB), R15
+	MOVD $constant67<>(SB), R15
 	VLD1R (R15), [V9.D2]
-	MOVD $constant74<>(SB), R15
+	MOVD $constant68<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	WORD $0x6e69dce9 // fmul v9.2d, v7.2d, v9.2d
 	WORD $0x4e6bd56b // fadd v11.2d, v11.2d, v11.2d
 	WORD $0x4e6bd52c // fadd v12.2d, v9.2d, v11.2d
 	WORD $0x4eecd529 // fsub v9.2d, v9.2d, v12.2d
 	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
-	MOVD $constant75<>(SB), R15
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V11.D2]
 	WORD $0x4e6bcd09 // fmla v9.2d, v8.2d, v11.2d
 	WORD $0x4e6acce9 // fmla v9.2d, v7.2d, v10.2d
 	WORD $0x6e6cdca7 // fmul v7.2d, v5.2d, v12.2d
-	MOVD $constant62<>(SB), R15
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x6e281ce8 // eor v8.16b, v7.16b, v8.16b
 	WORD $0x4e6ccca8 // fmla v8.2d, v5.2d, v12.2d
-	MOVD $constant76<>(SB), R15
+	MOVD $constant70<>(SB), R15
 	VLD1R (R15), [V10.D2]
-	MOVD $constant77<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V11.D2]
 	WORD $0x4e67f56b // fmax v11.2d, v11.2d, v7.2d
 	WORD $0x4eebf54a // fmin v10.2d, v10.2d, v11.2d
-	MOVD $constant78<>(SB), R15
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V11.D2]
 	WORD $0x6e6bdd4b // fmul v11.2d, v10.2d, v11.2d
 	WORD $0x4e61896b // frintn v11.2d, v11.2d
-	MOVD $constant79<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	MOVD $constant80<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x4e6ccd6a // fmla v10.2d, v11.2d, v12.2d
 	WORD $0x6e6ddd6c // fmul v12.2d, v11.2d, v13.2d
 	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
-	MOVD $constant76<>(SB), R15
+	MOVD $constant70<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x6ee7e5a7 // fcmgt v7.2d, v13.2d, v7.2d
 	WORD $0x4e69cca8 // fmla v8.2d, v5.2d, v9.2d
@@ -3786,8 +3771,26 @@ loop9:
 	WORD $0x6e611d07 // bsl v7.16b, v8.16b, v1.16b
 	WORD $0x4e67d548 // fadd v8.2d, v10.2d, v7.2d
 	WORD $0x6e68dd09 // fmul v9.2d, v8.2d, v8.2d
+	MOVD $constant75<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant76<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e68cd8d // fmla v13.2d, v12.2d, v8.2d
+	MOVD $constant77<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e68cd8d // fmla v13.2d, v12.2d, v8.2d
+	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
+	MOVD $constant80<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e68cd8d // fmla v13.2d, v12.2d, v8.2d
 	MOVD $constant81<>(SB), R15
 	VLD1R (R15), [V12.D2]
+	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
 	MOVD $constant82<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x4e68cd8d // fmla v13.2d, v12.2d, v8.2d
@@ -3797,28 +3800,10 @@ loop9:
 	MOVD $constant84<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x4e68cd8d // fmla v13.2d, v12.2d, v8.2d
-	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
-	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4e68cd8d // fmla v13.2d, v12.2d, v8.2d
-	MOVD $constant87<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4e68cd8d // fmla v13.2d, v12.2d, v8.2d
-	MOVD $constant89<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
-	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4e68cd8d // fmla v13.2d, v12.2d, v8.2d
 	WORD $0x4e6dcd27 // fmla v7.2d, v9.2d, v13.2d
 	WORD $0x4e67d547 // fadd v7.2d, v10.2d, v7.2d
 	WORD $0x4e62d4e7 // fadd v7.2d, v7.2d, v2.2d
-	MOVD $constant91<>(SB), R15
+	MOVD $constant85<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e68d568 // fadd v8.2d, v11.2d, v8.2d
 	WORD $0x6f7f0509 // ushr v9.2d, v8.2d, #1
@@ -3833,14 +3818,14 @@ loop9:
 	WORD $0x6e671c46 // bsl v6.16b, v2.16b, v7.16b
 	WORD $0x4ee198a7 // frintz v7.2d, v5.2d
 	WORD $0x4e67e4a7 // fcmeq v7.2d, v5.2d, v7.2d
-	MOVD $constant92<>(SB), R15
+	MOVD $constant86<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x6e68dca8 // fmul v8.2d, v5.2d, v8.2d
 	WORD $0x4ee19909 // frintz v9.2d, v8.2d
 	WORD $0x4e69e508 // fcmeq v8.2d, v8.2d, v9.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x4e281ce8 // and v8.16b, v7.16b, v8.16b
-	MOVD $constant62<>(SB), R15
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e291c89 // and v9.16b, v4.16b, v9.16b
 	WORD $0x4ea91cc9 // orr v9.16b, v6.16b, v9.16b
@@ -3850,12 +3835,12 @@ loop9:
 	WORD $0x6ee9e469 // fcmgt v9.2d, v3.2d, v9.2d
 	WORD $0x4e291cc6 // and v6.16b, v6.16b, v9.16b
 	WORD $0x4e671cc6 // bic v6.16b, v6.16b, v7.16b
-	MOVD $constant61<>(SB), R15
+	MOVD $constant55<>(SB), R15
 	VLD1R (R15), [V7.D2]
 	WORD $0x6e681ce6 // bsl v6.16b, v7.16b, v8.16b
 	WORD $0x6e64dc87 // fmul v7.2d, v4.2d, v4.2d
 	WORD $0x6e64dc88 // fmul v8.2d, v4.2d, v4.2d
-	MOVD $constant62<>(SB), R15
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x6e291d09 // eor v9.16b, v8.16b, v9.16b
 	WORD $0x4e64cc89 // fmla v9.2d, v4.2d, v4.2d
@@ -3868,11 +3853,11 @@ loop9:
 	WORD $0x6e64dd29 // fmul v9.2d, v9.2d, v4.2d
 	WORD $0x4e64cd09 // fmla v9.2d, v8.2d, v4.2d
 	WORD $0x6e6a1d2b // bsl v11.16b, v9.16b, v10.16b
-	MOVD $constant75<>(SB), R15
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V4.D2]
 	WORD $0x4e65e484 // fcmeq v4.2d, v4.2d, v5.2d
 	WORD $0x6e661ce4 // bsl v4.16b, v7.16b, v6.16b
-	MOVD $constant93<>(SB), R15
+	MOVD $constant87<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e65e4c5 // fcmeq v5.2d, v6.2d, v5.2d
 	WORD $0x6e641d65 // bsl v5.16b, v11.16b, v4.16b
@@ -3898,13 +3883,13 @@ stopped1:
 	RET
 
 TEXT ·CubeFloat32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant29<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant19<>(SB), R15
+	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant21<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant1<>(SB), R15
+	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V3.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -4060,13 +4045,13 @@ stopped1:
 	RET
 
 TEXT ·CubeFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant62<>(SB), R15
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant52<>(SB), R15
+	MOVD $constant46<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant54<>(SB), R15
+	MOVD $constant48<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant1<>(SB), R15
+	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V3.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -4222,15 +4207,15 @@ stopped1:
 	RET
 
 TEXT ·CubeComplex64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant94<>(SB), R15
+	MOVD $constant88<>(SB), R15
 	FMOVQ (R15), F0
-	MOVD $constant95<>(SB), R15
+	MOVD $constant89<>(SB), R15
 	FMOVQ (R15), F1
-	MOVD $constant96<>(SB), R15
+	MOVD $constant90<>(SB), R15
 	FMOVQ (R15), F2
-	MOVD $constant97<>(SB), R15
+	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V3.D2]
-	MOVD $constant1<>(SB), R15
+	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -4399,13 +4384,13 @@ stopped1:
 	RET
 
 TEXT ·CubeComplex128NEON(SB), NOSPLIT, $0-8
-	MOVD $constant98<>(SB), R15
+	MOVD $constant92<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant99<>(SB), R15
+	MOVD $constant93<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant100<>(SB), R15
+	MOVD $constant94<>(SB), R15
 	FMOVQ (R15), F2
-	MOVD $constant101<>(SB), R15
+	MOVD $constant95<>(SB), R15
 	FMOVQ (R15), F3
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -4530,7 +4515,7 @@ stopped1:
 	RET
 
 TEXT ·SqrtFloat16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant1<>(SB), R15
+	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -4632,13 +4617,13 @@ stopped1:
 	RET
 
 TEXT ·SqrtBFloat16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant14<>(SB), R15
+	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant102<>(SB), R15
+	MOVD $constant96<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant103<>(SB), R15
+	MOVD $constant97<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant1<>(SB), R15
+	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V3.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -4800,7 +4785,7 @@ stopped1:
 	RET
 
 TEXT ·SqrtFloat32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant1<>(SB), R15
+	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -4890,7 +4875,7 @@ stopped1:
 	RET
 
 TEXT ·SqrtFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant1<>(SB), R15
+	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -4980,23 +4965,23 @@ stopped1:
 	RET
 
 TEXT ·SqrtComplex64NEON(SB), NOSPLIT, $0-8
-	MOVD $constant19<>(SB), R15
+	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant21<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant1<>(SB), R15
+	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant98<>(SB), R15
-	VLD1R (R15), [V3.D2]
-	MOVD $constant99<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	MOVD $constant52<>(SB), R15
-	VLD1R (R15), [V5.D2]
 	MOVD $constant92<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant93<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant86<>(SB), R15
 	VLD1R (R15), [V6.D2]
-	MOVD $constant62<>(SB), R15
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V7.D2]
-	MOVD $constant101<>(SB), R15
+	MOVD $constant95<>(SB), R15
 	FMOVQ (R15), F8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -5075,23 +5060,23 @@ stopped1:
 	RET
 
 TEXT ·SqrtComplex128NEON(SB), NOSPLIT, $0-8
-	MOVD $constant52<>(SB), R15
+	MOVD $constant46<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant104<>(SB), R15
-	VLD1R (R15), [V1.D2]
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	MOVD $constant105<>(SB), R15
-	VLD1R (R15), [V3.D2]
 	MOVD $constant98<>(SB), R15
-	VLD1R (R15), [V4.D2]
+	VLD1R (R15), [V1.D2]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
 	MOVD $constant99<>(SB), R15
-	VLD1R (R15), [V5.D2]
+	VLD1R (R15), [V3.D2]
 	MOVD $constant92<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant93<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant86<>(SB), R15
 	VLD1R (R15), [V6.D2]
-	MOVD $constant62<>(SB), R15
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V7.D2]
-	MOVD $constant101<>(SB), R15
+	MOVD $constant95<>(SB), R15
 	FMOVQ (R15), F8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -5169,13 +5154,13 @@ stopped1:
 	RET
 
 TEXT ·HypotFloat32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant19<>(SB), R15
+	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant21<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant106<>(SB), R15
+	MOVD $constant100<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant107<>(SB), R15
+	MOVD $constant101<>(SB), R15
 	VLD1R (R15), [V3.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -5226,11 +5211,11 @@ loop4:
 	WORD $0x6eade46d // fcmgt v13.4s, v3.4s, v13.4s
 	WORD $0x6eaee46e // fcmgt v14.4s, v3.4s, v14.4s
 	WORD $0x6eafe46f // fcmgt v15.4s, v3.4s, v15.4s
-	MOVD $constant108<>(SB), R15
+	MOVD $constant102<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	MOVD $constant109<>(SB), R15
+	MOVD $constant103<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V22.S4]
 	WORD $0x4eac1d97 // mov v23.16b, v12.16b
 	WORD $0x6e761eb7 // bsl v23.16b, v21.16b, v22.16b
@@ -5282,11 +5267,11 @@ loop4:
 	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
 	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
 	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
-	MOVD $constant109<>(SB), R15
+	MOVD $constant103<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	MOVD $constant108<>(SB), R15
+	MOVD $constant102<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V22.S4]
 	WORD $0x6e761eac // bsl v12.16b, v21.16b, v22.16b
 	WORD $0x6e761ead // bsl v13.16b, v21.16b, v22.16b
@@ -5327,11 +5312,11 @@ loop6:
 	WORD $0x4e25f486 // fmax v6.4s, v4.4s, v5.4s
 	WORD $0x6ea2e4c7 // fcmgt v7.4s, v6.4s, v2.4s
 	WORD $0x6ea6e466 // fcmgt v6.4s, v3.4s, v6.4s
-	MOVD $constant108<>(SB), R15
+	MOVD $constant102<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant109<>(SB), R15
+	MOVD $constant103<>(SB), R15
 	VLD1R (R15), [V9.S4]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V10.S4]
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
 	WORD $0x6e6a1d3f // bsl v31.16b, v9.16b, v10.16b
@@ -5347,11 +5332,11 @@ loop6:
 	WORD $0x6e28dd05 // fmul v5.4s, v8.4s, v8.4s
 	WORD $0x4e29cd25 // fmla v5.4s, v9.4s, v9.4s
 	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
-	MOVD $constant109<>(SB), R15
+	MOVD $constant103<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant108<>(SB), R15
+	MOVD $constant102<>(SB), R15
 	VLD1R (R15), [V9.S4]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V10.S4]
 	WORD $0x6e6a1d26 // bsl v6.16b, v9.16b, v10.16b
 	WORD $0x6e661d07 // bsl v7.16b, v8.16b, v6.16b
@@ -5369,7 +5354,7 @@ skip5:
 	CMP $0, R8
 	BLE skip7
 	MOVD $scratch-16(SP), R9
-	MOVD $constant1<>(SB), R15
+	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	FMOVQ F4, 0(R9)
 	LSL $2, R8, R10
@@ -5384,7 +5369,7 @@ loop8:
 	BGT loop8
 	FMOVQ 0(R9), F4
 	MOVD $scratch-16(SP), R6
-	MOVD $constant1<>(SB), R15
+	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	FMOVQ F5, 0(R6)
 	LSL $2, R8, R9
@@ -5403,11 +5388,11 @@ loop9:
 	WORD $0x4e25f486 // fmax v6.4s, v4.4s, v5.4s
 	WORD $0x6ea2e4c7 // fcmgt v7.4s, v6.4s, v2.4s
 	WORD $0x6ea6e466 // fcmgt v6.4s, v3.4s, v6.4s
-	MOVD $constant108<>(SB), R15
+	MOVD $constant102<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant109<>(SB), R15
+	MOVD $constant103<>(SB), R15
 	VLD1R (R15), [V9.S4]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V10.S4]
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
 	WORD $0x6e6a1d3f // bsl v31.16b, v9.16b, v10.16b
@@ -5423,11 +5408,11 @@ loop9:
 	WORD $0x6e28dd05 // fmul v5.4s, v8.4s, v8.4s
 	WORD $0x4e29cd25 // fmla v5.4s, v9.4s, v9.4s
 	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
-	MOVD $constant109<>(SB), R15
+	MOVD $constant103<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant108<>(SB), R15
+	MOVD $constant102<>(SB), R15
 	VLD1R (R15), [V9.S4]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V10.S4]
 	WORD $0x6e6a1d26 // bsl v6.16b, v9.16b, v10.16b
 	WORD $0x6e661d07 // bsl v7.16b, v8.16b, v6.16b
@@ -5455,13 +5440,13 @@ stopped1:
 	RET
 
 TEXT ·HypotFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant52<>(SB), R15
+	MOVD $constant46<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant54<>(SB), R15
+	MOVD $constant48<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant110<>(SB), R15
+	MOVD $constant104<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant111<>(SB), R15
+	MOVD $constant105<>(SB), R15
 	VLD1R (R15), [V3.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -5512,11 +5497,11 @@ loop4:
 	WORD $0x6eede46d // fcmgt v13.2d, v3.2d, v13.2d
 	WORD $0x6eeee46e // fcmgt v14.2d, v3.2d, v14.2d
 	WORD $0x6eefe46f // fcmgt v15.2d, v3.2d, v15.2d
-	MOVD $constant112<>(SB), R15
+	MOVD $constant106<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant113<>(SB), R15
+	MOVD $constant107<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant53<>(SB), R15
+	MOVD $constant47<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x4eac1d97 // mov v23.16b, v12.16b
 	WORD $0x6e761eb7 // bsl v23.16b, v21.16b, v22.16b
@@ -5568,11 +5553,11 @@ loop4:
 	WORD $0x6ee1f929 // fsqrt v9.2d, v9.2d
 	WORD $0x6ee1f94a // fsqrt v10.2d, v10.2d
 	WORD $0x6ee1f96b // fsqrt v11.2d, v11.2d
-	MOVD $constant113<>(SB), R15
+	MOVD $constant107<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant112<>(SB), R15
+	MOVD $constant106<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant53<>(SB), R15
+	MOVD $constant47<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x6e761eac // bsl v12.16b, v21.16b, v22.16b
 	WORD $0x6e761ead // bsl v13.16b, v21.16b, v22.16b
@@ -5613,11 +5598,11 @@ loop6:
 	WORD $0x4e65f486 // fmax v6.2d, v4.2d, v5.2d
 	WORD $0x6ee2e4c7 // fcmgt v7.2d, v6.2d, v2.2d
 	WORD $0x6ee6e466 // fcmgt v6.2d, v3.2d, v6.2d
-	MOVD $constant112<>(SB), R15
+	MOVD $constant106<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant113<>(SB), R15
+	MOVD $constant107<>(SB), R15
 	VLD1R (R15), [V9.D2]
-	MOVD $constant53<>(SB), R15
+	MOVD $constant47<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
 	WORD $0x6e6a1d3f // bsl v31.16b, v9.16b, v10.16b
@@ -5633,11 +5618,11 @@ loop6:
 	WORD $0x6e68dd05 // fmul v5.2d, v8.2d, v8.2d
 	WORD $0x4e69cd25 // fmla v5.2d, v9.2d, v9.2d
 	WORD $0x6ee1f8a5 // fsqrt v5.2d, v5.2d
-	MOVD $constant113<>(SB), R15
+	MOVD $constant107<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant112<>(SB), R15
+	MOVD $constant106<>(SB), R15
 	VLD1R (R15), [V9.D2]
-	MOVD $constant53<>(SB), R15
+	MOVD $constant47<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	WORD $0x6e6a1d26 // bsl v6.16b, v9.16b, v10.16b
 	WORD $0x6e661d07 // bsl v7.16b, v8.16b, v6.16b
@@ -5655,7 +5640,7 @@ skip5:
 	CMP $0, R8
 	BLE skip7
 	MOVD $scratch-16(SP), R9
-	MOVD $constant1<>(SB), R15
+	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	FMOVQ F4, 0(R9)
 	LSL $3, R8, R10
@@ -5670,7 +5655,7 @@ loop8:
 	BGT loop8
 	FMOVQ 0(R9), F4
 	MOVD $scratch-16(SP), R6
-	MOVD $constant1<>(SB), R15
+	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	FMOVQ F5, 0(R6)
 	LSL $3, R8, R9
@@ -5689,11 +5674,11 @@ loop9:
 	WORD $0x4e65f486 // fmax v6.2d, v4.2d, v5.2d
 	WORD $0x6ee2e4c7 // fcmgt v7.2d, v6.2d, v2.2d
 	WORD $0x6ee6e466 // fcmgt v6.2d, v3.2d, v6.2d
-	MOVD $constant112<>(SB), R15
+	MOVD $constant106<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant113<>(SB), R15
+	MOVD $constant107<>(SB), R15
 	VLD1R (R15), [V9.D2]
-	MOVD $constant53<>(SB), R15
+	MOVD $constant47<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
 	WORD $0x6e6a1d3f // bsl v31.16b, v9.16b, v10.16b
@@ -5709,11 +5694,11 @@ loop9:
 	WORD $0x6e68dd05 // fmul v5.2d, v8.2d, v8.2d
 	WORD $0x4e69cd25 // fmla v5.2d, v9.2d, v9.2d
 	WORD $0x6ee1f8a5 // fsqrt v5.2d, v5.2d
-	MOVD $constant113<>(SB), R15
+	MOVD $constant107<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant112<>(SB), R15
+	MOVD $constant106<>(SB), R15
 	VLD1R (R15), [V9.D2]
-	MOVD $constant53<>(SB), R15
+	MOVD $constant47<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	WORD $0x6e6a1d26 // bsl v6.16b, v9.16b, v10.16b
 	WORD $0x6e661d07 // bsl v7.16b, v8.16b, v6.16b
