@@ -162,6 +162,7 @@ func layoutAssertions() string {
 		{"unsafe.Offsetof(raw.Link{}.First)", algo.LinkFirstOffset},
 		{"unsafe.Offsetof(raw.Link{}.Step)", algo.LinkStepOffset},
 		{"unsafe.Offsetof(raw.Link{}.Mask)", algo.LinkMaskOffset},
+		{"unsafe.Offsetof(raw.Link{}.Ahead)", algo.LinkAheadOffset},
 		{"unsafe.Sizeof(raw.Link{})", algo.LinkBytes},
 		{"raw.LinkLoad", algo.LinkLoad},
 		{"raw.LinkStore", algo.LinkStore},

@@ -12,7 +12,8 @@ const (
 	LinkFirstOffset = 8
 	LinkStepOffset  = 16
 	LinkMaskOffset  = 24
-	LinkBytes       = 32
+	LinkAheadOffset = 32
+	LinkBytes       = 40
 
 	LinkLoad, LinkStore, LinkEnd = 0, 2, 3
 	LinkSplat, LinkSwapped       = 1, 2
@@ -86,6 +87,14 @@ func (c *chain) interpret(s vec.Span, accumulator []Vec) {
 	b.Place(next)
 	code := link.At(LinkCodeOffset).Int()
 	at := link.At(LinkFirstOffset).Int().Add(c.row.Mul(link.At(LinkStepOffset).Int())).Add(c.offset.And(link.At(LinkMaskOffset).Int()))
+	if ahead := link.At(LinkAheadOffset).Int(); s.IsWhole() {
+		b.If(ahead.Is(vec.NotEqual, N(0)), func() {
+			later := at.Add(ahead)
+			for line := 0; line < len(accumulator)*b.Width(); line += cacheLine {
+				later.At(line).Prefetch()
+			}
+		})
+	}
 	link.Inc(N(LinkBytes))
 	b.JumpIf(code.Is(vec.Equal, N(LinkEnd)), end)
 

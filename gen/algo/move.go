@@ -121,9 +121,10 @@ func fill(b *vec.Builder, size int) {
 	})
 }
 
+const cacheLine = 64
+
 // stream writes whole cache lines around the cache, and the ends of a row as usual.
 func stream(b *vec.Builder) {
-	const line = 64
 	block, width := b.Block(), b.Width()
 	block.EachRow(2, func(at []Int) {
 		dst, src, left := at[0], at[1], block.Cols()
@@ -136,19 +137,19 @@ func stream(b *vec.Builder) {
 		}
 		// Stores leave in order, so one that waited for the line at a row's end would hold up the rest.
 		endAhead := dst.Add(left).Add(block.Step(0).Mul(N(4)))
-		b.If(endAhead.And(N(line-1)).Is(vec.NotEqual, N(0)), endAhead.At(0).Prefetch)
-		head := b.Int(0).Sub(dst).And(N(line - 1))
+		b.If(endAhead.And(N(cacheLine-1)).Is(vec.NotEqual, N(0)), endAhead.At(0).Prefetch)
+		head := b.Int(0).Sub(dst).And(N(cacheLine - 1))
 		b.If(head.Is(vec.Less, left), func() {
 			cached(head)
 			dst.Inc(head)
 			src.Inc(head)
 			left.Dec(head)
-			b.Chunks(left, line, func() {
-				for at := 0; at < line; at += width {
+			b.Chunks(left, cacheLine, func() {
+				for at := 0; at < cacheLine; at += width {
 					dst.At(at).Stream(src.At(at).Load(vec.U8, width))
 				}
-				dst.Inc(N(line))
-				src.Inc(N(line))
+				dst.Inc(N(cacheLine))
+				src.Inc(N(cacheLine))
 			})
 		})
 		cached(left)

@@ -9,6 +9,9 @@ type Link struct {
 	// Mask is -1 for an operand that has a place for each column, and 0 for one
 	// that has a single element, or ChainBytes that serve all columns in turn.
 	Mask int
+	// Ahead, unless 0, is how far on to prefetch. The CPU follows strides by
+	// instruction, and here each instruction reads many operands.
+	Ahead int
 }
 
 // The codes. That of an operation is its loops.Op.Link, with the flags added.

@@ -53,84 +53,94 @@ loop3:
 	MOVQ 8(AX), R9
 
 next4:
-	MOVQ  (R9), R10
-	MOVQ  8(R9), R11
-	MOVQ  16(R9), R12
-	MOVQ  CX, R13
-	IMULQ R12, R13
-	LEAQ  (R11)(R13*1), R11
-	MOVQ  24(R9), R12
-	MOVQ  R8, R13
-	ANDQ  R12, R13
-	LEAQ  (R11)(R13*1), R11
-	ADDQ  $+32, R9
-	CMPQ  R10, $+3
-	JEQ   end5
-	CMPQ  R10, $+0
-	JEQ   link6
-	CMPQ  R10, $+1
-	JEQ   link7
-	CMPQ  R10, $+2
-	JEQ   link8
-	CMPQ  R10, $+4
-	JEQ   link9
-	CMPQ  R10, $+5
-	JEQ   link10
-	CMPQ  R10, $+6
-	JEQ   link11
-	CMPQ  R10, $+7
-	JEQ   link12
-	CMPQ  R10, $+8
-	JEQ   link13
-	CMPQ  R10, $+9
-	JEQ   link14
-	CMPQ  R10, $+10
-	JEQ   link15
-	CMPQ  R10, $+11
-	JEQ   link16
-	CMPQ  R10, $+12
-	JEQ   link17
-	CMPQ  R10, $+13
-	JEQ   link18
-	CMPQ  R10, $+14
-	JEQ   link19
-	CMPQ  R10, $+15
-	JEQ   link20
-	CMPQ  R10, $+16
-	JEQ   link21
-	CMPQ  R10, $+20
-	JEQ   link22
-	CMPQ  R10, $+21
-	JEQ   link23
-	CMPQ  R10, $+22
-	JEQ   link24
-	CMPQ  R10, $+23
-	JEQ   link25
-	CMPQ  R10, $+24
-	JEQ   link26
-	CMPQ  R10, $+28
-	JEQ   link27
-	CMPQ  R10, $+32
-	JEQ   link28
-	CMPQ  R10, $+36
-	JEQ   link29
-	CMPQ  R10, $+37
-	JEQ   link30
-	CMPQ  R10, $+38
-	JEQ   link31
-	CMPQ  R10, $+39
-	JEQ   link32
-	CMPQ  R10, $+40
-	JEQ   link33
-	CMPQ  R10, $+41
-	JEQ   link34
-	CMPQ  R10, $+42
-	JEQ   link35
-	CMPQ  R10, $+43
-	JEQ   link36
-	JMP   end5
+	MOVQ       (R9), R10
+	MOVQ       8(R9), R11
+	MOVQ       16(R9), R12
+	MOVQ       CX, R13
+	IMULQ      R12, R13
+	LEAQ       (R11)(R13*1), R11
+	MOVQ       24(R9), R12
+	MOVQ       R8, R13
+	ANDQ       R12, R13
+	LEAQ       (R11)(R13*1), R11
+	MOVQ       32(R9), R12
+	CMPQ       R12, $+0
+	JEQ        skip6
+	LEAQ       (R11)(R12*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
 
-link6:
+skip6:
+	ADDQ $+40, R9
+	CMPQ R10, $+3
+	JEQ  end5
+	CMPQ R10, $+0
+	JEQ  link7
+	CMPQ R10, $+1
+	JEQ  link8
+	CMPQ R10, $+2
+	JEQ  link9
+	CMPQ R10, $+4
+	JEQ  link10
+	CMPQ R10, $+5
+	JEQ  link11
+	CMPQ R10, $+6
+	JEQ  link12
+	CMPQ R10, $+7
+	JEQ  link13
+	CMPQ R10, $+8
+	JEQ  link14
+	CMPQ R10, $+9
+	JEQ  link15
+	CMPQ R10, $+10
+	JEQ  link16
+	CMPQ R10, $+11
+	JEQ  link17
+	CMPQ R10, $+12
+	JEQ  link18
+	CMPQ R10, $+13
+	JEQ  link19
+	CMPQ R10, $+14
+	JEQ  link20
+	CMPQ R10, $+15
+	JEQ  link21
+	CMPQ R10, $+16
+	JEQ  link22
+	CMPQ R10, $+20
+	JEQ  link23
+	CMPQ R10, $+21
+	JEQ  link24
+	CMPQ R10, $+22
+	JEQ  link25
+	CMPQ R10, $+23
+	JEQ  link26
+	CMPQ R10, $+24
+	JEQ  link27
+	CMPQ R10, $+28
+	JEQ  link28
+	CMPQ R10, $+32
+	JEQ  link29
+	CMPQ R10, $+36
+	JEQ  link30
+	CMPQ R10, $+37
+	JEQ  link31
+	CMPQ R10, $+38
+	JEQ  link32
+	CMPQ R10, $+39
+	JEQ  link33
+	CMPQ R10, $+40
+	JEQ  link34
+	CMPQ R10, $+41
+	JEQ  link35
+	CMPQ R10, $+42
+	JEQ  link36
+	CMPQ R10, $+43
+	JEQ  link37
+	JMP  end5
+
+link7:
 	VMOVUPS (R11), Y4
 	VMOVUPS 32(R11), Y5
 	VMOVUPS 64(R11), Y6
@@ -141,7 +151,7 @@ link6:
 	VMOVUPS 224(R11), Y0
 	JMP     next4
 
-link7:
+link8:
 	VPBROADCASTD (R11), Y4
 	VPBROADCASTD (R11), Y5
 	VPBROADCASTD (R11), Y6
@@ -152,7 +162,7 @@ link7:
 	VPBROADCASTD (R11), Y0
 	JMP          next4
 
-link8:
+link9:
 	VMOVUPS Y4, (R11)
 	VMOVUPS Y5, 32(R11)
 	VMOVUPS Y6, 64(R11)
@@ -163,7 +173,7 @@ link8:
 	VMOVUPS Y0, 224(R11)
 	JMP     next4
 
-link9:
+link10:
 	VMOVUPS (R11), Y11
 	VMULPS  Y11, Y4, Y4
 	VMOVUPS 32(R11), Y11
@@ -182,7 +192,7 @@ link9:
 	VMULPS  Y11, Y0, Y0
 	JMP     next4
 
-link10:
+link11:
 	VPBROADCASTD (R11), Y11
 	VMULPS       Y11, Y4, Y4
 	VMULPS       Y11, Y5, Y5
@@ -194,7 +204,7 @@ link10:
 	VMULPS       Y11, Y0, Y0
 	JMP          next4
 
-link11:
+link12:
 	VMOVUPS (R11), Y11
 	VMULPS  Y4, Y11, Y4
 	VMOVUPS 32(R11), Y11
@@ -213,7 +223,7 @@ link11:
 	VMULPS  Y0, Y11, Y0
 	JMP     next4
 
-link12:
+link13:
 	VPBROADCASTD (R11), Y11
 	VMULPS       Y4, Y11, Y4
 	VMULPS       Y5, Y11, Y5
@@ -225,7 +235,7 @@ link12:
 	VMULPS       Y0, Y11, Y0
 	JMP          next4
 
-link13:
+link14:
 	VMOVUPS (R11), Y11
 	VADDPS  Y11, Y4, Y4
 	VMOVUPS 32(R11), Y11
@@ -244,7 +254,7 @@ link13:
 	VADDPS  Y11, Y0, Y0
 	JMP     next4
 
-link14:
+link15:
 	VPBROADCASTD (R11), Y11
 	VADDPS       Y11, Y4, Y4
 	VADDPS       Y11, Y5, Y5
@@ -256,7 +266,7 @@ link14:
 	VADDPS       Y11, Y0, Y0
 	JMP          next4
 
-link15:
+link16:
 	VMOVUPS (R11), Y11
 	VADDPS  Y4, Y11, Y4
 	VMOVUPS 32(R11), Y11
@@ -275,7 +285,7 @@ link15:
 	VADDPS  Y0, Y11, Y0
 	JMP     next4
 
-link16:
+link17:
 	VPBROADCASTD (R11), Y11
 	VADDPS       Y4, Y11, Y4
 	VADDPS       Y5, Y11, Y5
@@ -287,7 +297,7 @@ link16:
 	VADDPS       Y0, Y11, Y0
 	JMP          next4
 
-link17:
+link18:
 	VMOVUPS (R11), Y11
 	VSUBPS  Y11, Y4, Y4
 	VMOVUPS 32(R11), Y11
@@ -306,7 +316,7 @@ link17:
 	VSUBPS  Y11, Y0, Y0
 	JMP     next4
 
-link18:
+link19:
 	VPBROADCASTD (R11), Y11
 	VSUBPS       Y11, Y4, Y4
 	VSUBPS       Y11, Y5, Y5
@@ -318,7 +328,7 @@ link18:
 	VSUBPS       Y11, Y0, Y0
 	JMP          next4
 
-link19:
+link20:
 	VMOVUPS (R11), Y11
 	VSUBPS  Y4, Y11, Y4
 	VMOVUPS 32(R11), Y11
@@ -337,7 +347,7 @@ link19:
 	VSUBPS  Y0, Y11, Y0
 	JMP     next4
 
-link20:
+link21:
 	VPBROADCASTD (R11), Y11
 	VSUBPS       Y4, Y11, Y4
 	VSUBPS       Y5, Y11, Y5
@@ -349,7 +359,7 @@ link20:
 	VSUBPS       Y0, Y11, Y0
 	JMP          next4
 
-link21:
+link22:
 	VMULPS Y4, Y4, Y4
 	VMULPS Y5, Y5, Y5
 	VMULPS Y6, Y6, Y6
@@ -360,7 +370,7 @@ link21:
 	VMULPS Y0, Y0, Y0
 	JMP    next4
 
-link22:
+link23:
 	VMOVUPS (R11), Y11
 	VDIVPS  Y11, Y4, Y4
 	VMOVUPS 32(R11), Y11
@@ -379,7 +389,7 @@ link22:
 	VDIVPS  Y11, Y0, Y0
 	JMP     next4
 
-link23:
+link24:
 	VPBROADCASTD (R11), Y11
 	VDIVPS       Y11, Y4, Y4
 	VDIVPS       Y11, Y5, Y5
@@ -391,7 +401,7 @@ link23:
 	VDIVPS       Y11, Y0, Y0
 	JMP          next4
 
-link24:
+link25:
 	VMOVUPS (R11), Y11
 	VDIVPS  Y4, Y11, Y4
 	VMOVUPS 32(R11), Y11
@@ -410,7 +420,7 @@ link24:
 	VDIVPS  Y0, Y11, Y0
 	JMP     next4
 
-link25:
+link26:
 	VPBROADCASTD (R11), Y11
 	VDIVPS       Y4, Y11, Y4
 	VDIVPS       Y5, Y11, Y5
@@ -422,7 +432,7 @@ link25:
 	VDIVPS       Y0, Y11, Y0
 	JMP          next4
 
-link26:
+link27:
 	VSQRTPS Y4, Y4
 	VSQRTPS Y5, Y5
 	VSQRTPS Y6, Y6
@@ -433,7 +443,7 @@ link26:
 	VSQRTPS Y0, Y0
 	JMP     next4
 
-link27:
+link28:
 	VPXOR Y1, Y4, Y4
 	VPXOR Y1, Y5, Y5
 	VPXOR Y1, Y6, Y6
@@ -444,7 +454,7 @@ link27:
 	VPXOR Y1, Y0, Y0
 	JMP   next4
 
-link28:
+link29:
 	VPAND Y2, Y4, Y4
 	VPAND Y2, Y5, Y5
 	VPAND Y2, Y6, Y6
@@ -455,7 +465,7 @@ link28:
 	VPAND Y2, Y0, Y0
 	JMP   next4
 
-link29:
+link30:
 	VMOVUPS   (R11), Y11
 	VMAXPS    Y11, Y4, Y11
 	VCMPPS    $0x04, Y4, Y4, Y12
@@ -490,7 +500,7 @@ link29:
 	VBLENDVPS Y12, Y0, Y11, Y0
 	JMP       next4
 
-link30:
+link31:
 	VPBROADCASTD (R11), Y11
 	VMAXPS       Y11, Y4, Y12
 	VCMPPS       $0x04, Y4, Y4, Y13
@@ -518,7 +528,7 @@ link30:
 	VBLENDVPS    Y12, Y0, Y11, Y0
 	JMP          next4
 
-link31:
+link32:
 	VMOVUPS   (R11), Y11
 	VMAXPS    Y4, Y11, Y4
 	VCMPPS    $0x04, Y11, Y11, Y12
@@ -553,7 +563,7 @@ link31:
 	VBLENDVPS Y12, Y11, Y0, Y0
 	JMP       next4
 
-link32:
+link33:
 	VPBROADCASTD (R11), Y11
 	VMAXPS       Y4, Y11, Y4
 	VCMPPS       $0x04, Y11, Y11, Y12
@@ -581,7 +591,7 @@ link32:
 	VBLENDVPS    Y12, Y11, Y0, Y0
 	JMP          next4
 
-link33:
+link34:
 	VMOVUPS   (R11), Y11
 	VMINPS    Y11, Y4, Y11
 	VCMPPS    $0x04, Y4, Y4, Y12
@@ -616,7 +626,7 @@ link33:
 	VBLENDVPS Y12, Y0, Y11, Y0
 	JMP       next4
 
-link34:
+link35:
 	VPBROADCASTD (R11), Y11
 	VMINPS       Y11, Y4, Y12
 	VCMPPS       $0x04, Y4, Y4, Y13
@@ -644,7 +654,7 @@ link34:
 	VBLENDVPS    Y12, Y0, Y11, Y0
 	JMP          next4
 
-link35:
+link36:
 	VMOVUPS   (R11), Y11
 	VMINPS    Y4, Y11, Y4
 	VCMPPS    $0x04, Y11, Y11, Y12
@@ -679,7 +689,7 @@ link35:
 	VBLENDVPS Y12, Y11, Y0, Y0
 	JMP       next4
 
-link36:
+link37:
 	VPBROADCASTD (R11), Y11
 	VMINPS       Y4, Y11, Y4
 	VCMPPS       $0x04, Y11, Y11, Y12
@@ -713,7 +723,7 @@ end5:
 	ANDQ     $+31, R10
 	MOVQ     104(AX), R11
 	CMPQ     R10, R11
-	JGE      skip38
+	JGE      skip39
 	VMOVNTDQ Y4, (R9)
 	VMOVNTDQ Y5, 32(R9)
 	VMOVNTDQ Y6, 64(R9)
@@ -722,9 +732,9 @@ end5:
 	VMOVNTDQ Y9, 160(R9)
 	VMOVNTDQ Y10, 192(R9)
 	VMOVNTDQ Y0, 224(R9)
-	JMP      stored37
+	JMP      stored38
 
-skip38:
+skip39:
 	VMOVUPS Y4, (R9)
 	VMOVUPS Y5, 32(R9)
 	VMOVUPS Y6, 64(R9)
@@ -734,7 +744,7 @@ skip38:
 	VMOVUPS Y10, 192(R9)
 	VMOVUPS Y0, 224(R9)
 
-stored37:
+stored38:
 	ADDQ $+256, R8
 	SUBQ $+64, DI
 	CMPQ DI, $+64
@@ -742,111 +752,119 @@ stored37:
 
 skip2:
 	CMPQ DI, $+32
-	JLT  skip39
+	JLT  skip40
 
-loop40:
+loop41:
 	MOVQ 8(AX), R9
 
-next41:
-	MOVQ  (R9), R10
-	MOVQ  8(R9), R11
-	MOVQ  16(R9), R12
-	MOVQ  CX, R13
-	IMULQ R12, R13
-	LEAQ  (R11)(R13*1), R11
-	MOVQ  24(R9), R12
-	MOVQ  R8, R13
-	ANDQ  R12, R13
-	LEAQ  (R11)(R13*1), R11
-	ADDQ  $+32, R9
-	CMPQ  R10, $+3
-	JEQ   end42
-	CMPQ  R10, $+0
-	JEQ   link43
-	CMPQ  R10, $+1
-	JEQ   link44
-	CMPQ  R10, $+2
-	JEQ   link45
-	CMPQ  R10, $+4
-	JEQ   link46
-	CMPQ  R10, $+5
-	JEQ   link47
-	CMPQ  R10, $+6
-	JEQ   link48
-	CMPQ  R10, $+7
-	JEQ   link49
-	CMPQ  R10, $+8
-	JEQ   link50
-	CMPQ  R10, $+9
-	JEQ   link51
-	CMPQ  R10, $+10
-	JEQ   link52
-	CMPQ  R10, $+11
-	JEQ   link53
-	CMPQ  R10, $+12
-	JEQ   link54
-	CMPQ  R10, $+13
-	JEQ   link55
-	CMPQ  R10, $+14
-	JEQ   link56
-	CMPQ  R10, $+15
-	JEQ   link57
-	CMPQ  R10, $+16
-	JEQ   link58
-	CMPQ  R10, $+20
-	JEQ   link59
-	CMPQ  R10, $+21
-	JEQ   link60
-	CMPQ  R10, $+22
-	JEQ   link61
-	CMPQ  R10, $+23
-	JEQ   link62
-	CMPQ  R10, $+24
-	JEQ   link63
-	CMPQ  R10, $+28
-	JEQ   link64
-	CMPQ  R10, $+32
-	JEQ   link65
-	CMPQ  R10, $+36
-	JEQ   link66
-	CMPQ  R10, $+37
-	JEQ   link67
-	CMPQ  R10, $+38
-	JEQ   link68
-	CMPQ  R10, $+39
-	JEQ   link69
-	CMPQ  R10, $+40
-	JEQ   link70
-	CMPQ  R10, $+41
-	JEQ   link71
-	CMPQ  R10, $+42
-	JEQ   link72
-	CMPQ  R10, $+43
-	JEQ   link73
-	JMP   end42
+next42:
+	MOVQ       (R9), R10
+	MOVQ       8(R9), R11
+	MOVQ       16(R9), R12
+	MOVQ       CX, R13
+	IMULQ      R12, R13
+	LEAQ       (R11)(R13*1), R11
+	MOVQ       24(R9), R12
+	MOVQ       R8, R13
+	ANDQ       R12, R13
+	LEAQ       (R11)(R13*1), R11
+	MOVQ       32(R9), R12
+	CMPQ       R12, $+0
+	JEQ        skip44
+	LEAQ       (R11)(R12*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
 
-link43:
+skip44:
+	ADDQ $+40, R9
+	CMPQ R10, $+3
+	JEQ  end43
+	CMPQ R10, $+0
+	JEQ  link45
+	CMPQ R10, $+1
+	JEQ  link46
+	CMPQ R10, $+2
+	JEQ  link47
+	CMPQ R10, $+4
+	JEQ  link48
+	CMPQ R10, $+5
+	JEQ  link49
+	CMPQ R10, $+6
+	JEQ  link50
+	CMPQ R10, $+7
+	JEQ  link51
+	CMPQ R10, $+8
+	JEQ  link52
+	CMPQ R10, $+9
+	JEQ  link53
+	CMPQ R10, $+10
+	JEQ  link54
+	CMPQ R10, $+11
+	JEQ  link55
+	CMPQ R10, $+12
+	JEQ  link56
+	CMPQ R10, $+13
+	JEQ  link57
+	CMPQ R10, $+14
+	JEQ  link58
+	CMPQ R10, $+15
+	JEQ  link59
+	CMPQ R10, $+16
+	JEQ  link60
+	CMPQ R10, $+20
+	JEQ  link61
+	CMPQ R10, $+21
+	JEQ  link62
+	CMPQ R10, $+22
+	JEQ  link63
+	CMPQ R10, $+23
+	JEQ  link64
+	CMPQ R10, $+24
+	JEQ  link65
+	CMPQ R10, $+28
+	JEQ  link66
+	CMPQ R10, $+32
+	JEQ  link67
+	CMPQ R10, $+36
+	JEQ  link68
+	CMPQ R10, $+37
+	JEQ  link69
+	CMPQ R10, $+38
+	JEQ  link70
+	CMPQ R10, $+39
+	JEQ  link71
+	CMPQ R10, $+40
+	JEQ  link72
+	CMPQ R10, $+41
+	JEQ  link73
+	CMPQ R10, $+42
+	JEQ  link74
+	CMPQ R10, $+43
+	JEQ  link75
+	JMP  end43
+
+link45:
 	VMOVUPS (R11), Y4
 	VMOVUPS 32(R11), Y5
 	VMOVUPS 64(R11), Y6
 	VMOVUPS 96(R11), Y7
-	JMP     next41
+	JMP     next42
 
-link44:
+link46:
 	VPBROADCASTD (R11), Y4
 	VPBROADCASTD (R11), Y5
 	VPBROADCASTD (R11), Y6
 	VPBROADCASTD (R11), Y7
-	JMP          next41
+	JMP          next42
 
-link45:
+link47:
 	VMOVUPS Y4, (R11)
 	VMOVUPS Y5, 32(R11)
 	VMOVUPS Y6, 64(R11)
 	VMOVUPS Y7, 96(R11)
-	JMP     next41
+	JMP     next42
 
-link46:
+link48:
 	VMOVUPS (R11), Y11
 	VMULPS  Y11, Y4, Y4
 	VMOVUPS 32(R11), Y11
@@ -855,17 +873,17 @@ link46:
 	VMULPS  Y11, Y6, Y6
 	VMOVUPS 96(R11), Y11
 	VMULPS  Y11, Y7, Y7
-	JMP     next41
+	JMP     next42
 
-link47:
+link49:
 	VPBROADCASTD (R11), Y11
 	VMULPS       Y11, Y4, Y4
 	VMULPS       Y11, Y5, Y5
 	VMULPS       Y11, Y6, Y6
 	VMULPS       Y11, Y7, Y7
-	JMP          next41
+	JMP          next42
 
-link48:
+link50:
 	VMOVUPS (R11), Y11
 	VMULPS  Y4, Y11, Y4
 	VMOVUPS 32(R11), Y11
@@ -874,17 +892,17 @@ link48:
 	VMULPS  Y6, Y11, Y6
 	VMOVUPS 96(R11), Y11
 	VMULPS  Y7, Y11, Y7
-	JMP     next41
+	JMP     next42
 
-link49:
+link51:
 	VPBROADCASTD (R11), Y11
 	VMULPS       Y4, Y11, Y4
 	VMULPS       Y5, Y11, Y5
 	VMULPS       Y6, Y11, Y6
 	VMULPS       Y7, Y11, Y7
-	JMP          next41
+	JMP          next42
 
-link50:
+link52:
 	VMOVUPS (R11), Y11
 	VADDPS  Y11, Y4, Y4
 	VMOVUPS 32(R11), Y11
@@ -893,17 +911,17 @@ link50:
 	VADDPS  Y11, Y6, Y6
 	VMOVUPS 96(R11), Y11
 	VADDPS  Y11, Y7, Y7
-	JMP     next41
+	JMP     next42
 
-link51:
+link53:
 	VPBROADCASTD (R11), Y11
 	VADDPS       Y11, Y4, Y4
 	VADDPS       Y11, Y5, Y5
 	VADDPS       Y11, Y6, Y6
 	VADDPS       Y11, Y7, Y7
-	JMP          next41
+	JMP          next42
 
-link52:
+link54:
 	VMOVUPS (R11), Y11
 	VADDPS  Y4, Y11, Y4
 	VMOVUPS 32(R11), Y11
@@ -912,17 +930,17 @@ link52:
 	VADDPS  Y6, Y11, Y6
 	VMOVUPS 96(R11), Y11
 	VADDPS  Y7, Y11, Y7
-	JMP     next41
+	JMP     next42
 
-link53:
+link55:
 	VPBROADCASTD (R11), Y11
 	VADDPS       Y4, Y11, Y4
 	VADDPS       Y5, Y11, Y5
 	VADDPS       Y6, Y11, Y6
 	VADDPS       Y7, Y11, Y7
-	JMP          next41
+	JMP          next42
 
-link54:
+link56:
 	VMOVUPS (R11), Y11
 	VSUBPS  Y11, Y4, Y4
 	VMOVUPS 32(R11), Y11
@@ -931,17 +949,17 @@ link54:
 	VSUBPS  Y11, Y6, Y6
 	VMOVUPS 96(R11), Y11
 	VSUBPS  Y11, Y7, Y7
-	JMP     next41
+	JMP     next42
 
-link55:
+link57:
 	VPBROADCASTD (R11), Y11
 	VSUBPS       Y11, Y4, Y4
 	VSUBPS       Y11, Y5, Y5
 	VSUBPS       Y11, Y6, Y6
 	VSUBPS       Y11, Y7, Y7
-	JMP          next41
+	JMP          next42
 
-link56:
+link58:
 	VMOVUPS (R11), Y11
 	VSUBPS  Y4, Y11, Y4
 	VMOVUPS 32(R11), Y11
@@ -950,24 +968,24 @@ link56:
 	VSUBPS  Y6, Y11, Y6
 	VMOVUPS 96(R11), Y11
 	VSUBPS  Y7, Y11, Y7
-	JMP     next41
+	JMP     next42
 
-link57:
+link59:
 	VPBROADCASTD (R11), Y11
 	VSUBPS       Y4, Y11, Y4
 	VSUBPS       Y5, Y11, Y5
 	VSUBPS       Y6, Y11, Y6
 	VSUBPS       Y7, Y11, Y7
-	JMP          next41
+	JMP          next42
 
-link58:
+link60:
 	VMULPS Y4, Y4, Y4
 	VMULPS Y5, Y5, Y5
 	VMULPS Y6, Y6, Y6
 	VMULPS Y7, Y7, Y7
-	JMP    next41
+	JMP    next42
 
-link59:
+link61:
 	VMOVUPS (R11), Y11
 	VDIVPS  Y11, Y4, Y4
 	VMOVUPS 32(R11), Y11
@@ -976,17 +994,17 @@ link59:
 	VDIVPS  Y11, Y6, Y6
 	VMOVUPS 96(R11), Y11
 	VDIVPS  Y11, Y7, Y7
-	JMP     next41
+	JMP     next42
 
-link60:
+link62:
 	VPBROADCASTD (R11), Y11
 	VDIVPS       Y11, Y4, Y4
 	VDIVPS       Y11, Y5, Y5
 	VDIVPS       Y11, Y6, Y6
 	VDIVPS       Y11, Y7, Y7
-	JMP          next41
+	JMP          next42
 
-link61:
+link63:
 	VMOVUPS (R11), Y11
 	VDIVPS  Y4, Y11, Y4
 	VMOVUPS 32(R11), Y11
@@ -995,38 +1013,38 @@ link61:
 	VDIVPS  Y6, Y11, Y6
 	VMOVUPS 96(R11), Y11
 	VDIVPS  Y7, Y11, Y7
-	JMP     next41
+	JMP     next42
 
-link62:
+link64:
 	VPBROADCASTD (R11), Y11
 	VDIVPS       Y4, Y11, Y4
 	VDIVPS       Y5, Y11, Y5
 	VDIVPS       Y6, Y11, Y6
 	VDIVPS       Y7, Y11, Y7
-	JMP          next41
+	JMP          next42
 
-link63:
+link65:
 	VSQRTPS Y4, Y4
 	VSQRTPS Y5, Y5
 	VSQRTPS Y6, Y6
 	VSQRTPS Y7, Y7
-	JMP     next41
+	JMP     next42
 
-link64:
+link66:
 	VPXOR Y1, Y4, Y4
 	VPXOR Y1, Y5, Y5
 	VPXOR Y1, Y6, Y6
 	VPXOR Y1, Y7, Y7
-	JMP   next41
+	JMP   next42
 
-link65:
+link67:
 	VPAND Y2, Y4, Y4
 	VPAND Y2, Y5, Y5
 	VPAND Y2, Y6, Y6
 	VPAND Y2, Y7, Y7
-	JMP   next41
+	JMP   next42
 
-link66:
+link68:
 	VMOVUPS   (R11), Y11
 	VMAXPS    Y11, Y4, Y11
 	VCMPPS    $0x04, Y4, Y4, Y12
@@ -1043,9 +1061,9 @@ link66:
 	VMAXPS    Y11, Y7, Y11
 	VCMPPS    $0x04, Y7, Y7, Y12
 	VBLENDVPS Y12, Y7, Y11, Y7
-	JMP       next41
+	JMP       next42
 
-link67:
+link69:
 	VPBROADCASTD (R11), Y11
 	VMAXPS       Y11, Y4, Y12
 	VCMPPS       $0x04, Y4, Y4, Y13
@@ -1059,9 +1077,9 @@ link67:
 	VMAXPS       Y11, Y7, Y11
 	VCMPPS       $0x04, Y7, Y7, Y12
 	VBLENDVPS    Y12, Y7, Y11, Y7
-	JMP          next41
+	JMP          next42
 
-link68:
+link70:
 	VMOVUPS   (R11), Y11
 	VMAXPS    Y4, Y11, Y4
 	VCMPPS    $0x04, Y11, Y11, Y12
@@ -1078,9 +1096,9 @@ link68:
 	VMAXPS    Y7, Y11, Y7
 	VCMPPS    $0x04, Y11, Y11, Y12
 	VBLENDVPS Y12, Y11, Y7, Y7
-	JMP       next41
+	JMP       next42
 
-link69:
+link71:
 	VPBROADCASTD (R11), Y11
 	VMAXPS       Y4, Y11, Y4
 	VCMPPS       $0x04, Y11, Y11, Y12
@@ -1094,9 +1112,9 @@ link69:
 	VMAXPS       Y7, Y11, Y7
 	VCMPPS       $0x04, Y11, Y11, Y12
 	VBLENDVPS    Y12, Y11, Y7, Y7
-	JMP          next41
+	JMP          next42
 
-link70:
+link72:
 	VMOVUPS   (R11), Y11
 	VMINPS    Y11, Y4, Y11
 	VCMPPS    $0x04, Y4, Y4, Y12
@@ -1113,9 +1131,9 @@ link70:
 	VMINPS    Y11, Y7, Y11
 	VCMPPS    $0x04, Y7, Y7, Y12
 	VBLENDVPS Y12, Y7, Y11, Y7
-	JMP       next41
+	JMP       next42
 
-link71:
+link73:
 	VPBROADCASTD (R11), Y11
 	VMINPS       Y11, Y4, Y12
 	VCMPPS       $0x04, Y4, Y4, Y13
@@ -1129,9 +1147,9 @@ link71:
 	VMINPS       Y11, Y7, Y11
 	VCMPPS       $0x04, Y7, Y7, Y12
 	VBLENDVPS    Y12, Y7, Y11, Y7
-	JMP          next41
+	JMP          next42
 
-link72:
+link74:
 	VMOVUPS   (R11), Y11
 	VMINPS    Y4, Y11, Y4
 	VCMPPS    $0x04, Y11, Y11, Y12
@@ -1148,9 +1166,9 @@ link72:
 	VMINPS    Y7, Y11, Y7
 	VCMPPS    $0x04, Y11, Y11, Y12
 	VBLENDVPS Y12, Y11, Y7, Y7
-	JMP       next41
+	JMP       next42
 
-link73:
+link75:
 	VPBROADCASTD (R11), Y11
 	VMINPS       Y4, Y11, Y4
 	VCMPPS       $0x04, Y11, Y11, Y12
@@ -1164,310 +1182,317 @@ link73:
 	VMINPS       Y7, Y11, Y7
 	VCMPPS       $0x04, Y11, Y11, Y12
 	VBLENDVPS    Y12, Y11, Y7, Y7
-	JMP          next41
+	JMP          next42
 
-end42:
+end43:
 	LEAQ     (SI)(R8*1), R9
 	MOVQ     R9, R10
 	ANDQ     $+31, R10
 	MOVQ     104(AX), R11
 	CMPQ     R10, R11
-	JGE      skip75
+	JGE      skip77
 	VMOVNTDQ Y4, (R9)
 	VMOVNTDQ Y5, 32(R9)
 	VMOVNTDQ Y6, 64(R9)
 	VMOVNTDQ Y7, 96(R9)
-	JMP      stored74
+	JMP      stored76
 
-skip75:
+skip77:
 	VMOVUPS Y4, (R9)
 	VMOVUPS Y5, 32(R9)
 	VMOVUPS Y6, 64(R9)
 	VMOVUPS Y7, 96(R9)
 
-stored74:
+stored76:
 	ADDQ $+128, R8
 	SUBQ $+32, DI
 	CMPQ DI, $+32
-	JGE  loop40
+	JGE  loop41
 
-skip39:
+skip40:
 	CMPQ DI, $+8
-	JLT  skip76
+	JLT  skip78
 
-loop77:
+loop79:
 	MOVQ 8(AX), R9
 
-next78:
-	MOVQ  (R9), R10
-	MOVQ  8(R9), R11
-	MOVQ  16(R9), R12
-	MOVQ  CX, R13
-	IMULQ R12, R13
-	LEAQ  (R11)(R13*1), R11
-	MOVQ  24(R9), R12
-	MOVQ  R8, R13
-	ANDQ  R12, R13
-	LEAQ  (R11)(R13*1), R11
-	ADDQ  $+32, R9
-	CMPQ  R10, $+3
-	JEQ   end79
-	CMPQ  R10, $+0
-	JEQ   link80
-	CMPQ  R10, $+1
-	JEQ   link81
-	CMPQ  R10, $+2
-	JEQ   link82
-	CMPQ  R10, $+4
-	JEQ   link83
-	CMPQ  R10, $+5
-	JEQ   link84
-	CMPQ  R10, $+6
-	JEQ   link85
-	CMPQ  R10, $+7
-	JEQ   link86
-	CMPQ  R10, $+8
-	JEQ   link87
-	CMPQ  R10, $+9
-	JEQ   link88
-	CMPQ  R10, $+10
-	JEQ   link89
-	CMPQ  R10, $+11
-	JEQ   link90
-	CMPQ  R10, $+12
-	JEQ   link91
-	CMPQ  R10, $+13
-	JEQ   link92
-	CMPQ  R10, $+14
-	JEQ   link93
-	CMPQ  R10, $+15
-	JEQ   link94
-	CMPQ  R10, $+16
-	JEQ   link95
-	CMPQ  R10, $+20
-	JEQ   link96
-	CMPQ  R10, $+21
-	JEQ   link97
-	CMPQ  R10, $+22
-	JEQ   link98
-	CMPQ  R10, $+23
-	JEQ   link99
-	CMPQ  R10, $+24
-	JEQ   link100
-	CMPQ  R10, $+28
-	JEQ   link101
-	CMPQ  R10, $+32
-	JEQ   link102
-	CMPQ  R10, $+36
-	JEQ   link103
-	CMPQ  R10, $+37
-	JEQ   link104
-	CMPQ  R10, $+38
-	JEQ   link105
-	CMPQ  R10, $+39
-	JEQ   link106
-	CMPQ  R10, $+40
-	JEQ   link107
-	CMPQ  R10, $+41
-	JEQ   link108
-	CMPQ  R10, $+42
-	JEQ   link109
-	CMPQ  R10, $+43
-	JEQ   link110
-	JMP   end79
+next80:
+	MOVQ       (R9), R10
+	MOVQ       8(R9), R11
+	MOVQ       16(R9), R12
+	MOVQ       CX, R13
+	IMULQ      R12, R13
+	LEAQ       (R11)(R13*1), R11
+	MOVQ       24(R9), R12
+	MOVQ       R8, R13
+	ANDQ       R12, R13
+	LEAQ       (R11)(R13*1), R11
+	MOVQ       32(R9), R12
+	CMPQ       R12, $+0
+	JEQ        skip82
+	LEAQ       (R11)(R12*1), R12
+	PREFETCHT0 (R12)
 
-link80:
-	VMOVUPS (R11), Y4
-	JMP     next78
-
-link81:
-	VPBROADCASTD (R11), Y4
-	JMP          next78
-
-link82:
-	VMOVUPS Y4, (R11)
-	JMP     next78
+skip82:
+	ADDQ $+40, R9
+	CMPQ R10, $+3
+	JEQ  end81
+	CMPQ R10, $+0
+	JEQ  link83
+	CMPQ R10, $+1
+	JEQ  link84
+	CMPQ R10, $+2
+	JEQ  link85
+	CMPQ R10, $+4
+	JEQ  link86
+	CMPQ R10, $+5
+	JEQ  link87
+	CMPQ R10, $+6
+	JEQ  link88
+	CMPQ R10, $+7
+	JEQ  link89
+	CMPQ R10, $+8
+	JEQ  link90
+	CMPQ R10, $+9
+	JEQ  link91
+	CMPQ R10, $+10
+	JEQ  link92
+	CMPQ R10, $+11
+	JEQ  link93
+	CMPQ R10, $+12
+	JEQ  link94
+	CMPQ R10, $+13
+	JEQ  link95
+	CMPQ R10, $+14
+	JEQ  link96
+	CMPQ R10, $+15
+	JEQ  link97
+	CMPQ R10, $+16
+	JEQ  link98
+	CMPQ R10, $+20
+	JEQ  link99
+	CMPQ R10, $+21
+	JEQ  link100
+	CMPQ R10, $+22
+	JEQ  link101
+	CMPQ R10, $+23
+	JEQ  link102
+	CMPQ R10, $+24
+	JEQ  link103
+	CMPQ R10, $+28
+	JEQ  link104
+	CMPQ R10, $+32
+	JEQ  link105
+	CMPQ R10, $+36
+	JEQ  link106
+	CMPQ R10, $+37
+	JEQ  link107
+	CMPQ R10, $+38
+	JEQ  link108
+	CMPQ R10, $+39
+	JEQ  link109
+	CMPQ R10, $+40
+	JEQ  link110
+	CMPQ R10, $+41
+	JEQ  link111
+	CMPQ R10, $+42
+	JEQ  link112
+	CMPQ R10, $+43
+	JEQ  link113
+	JMP  end81
 
 link83:
-	VMOVUPS (R11), Y11
-	VMULPS  Y11, Y4, Y4
-	JMP     next78
+	VMOVUPS (R11), Y4
+	JMP     next80
 
 link84:
-	VPBROADCASTD (R11), Y11
-	VMULPS       Y11, Y4, Y4
-	JMP          next78
+	VPBROADCASTD (R11), Y4
+	JMP          next80
 
 link85:
-	VMOVUPS (R11), Y11
-	VMULPS  Y4, Y11, Y4
-	JMP     next78
+	VMOVUPS Y4, (R11)
+	JMP     next80
 
 link86:
-	VPBROADCASTD (R11), Y11
-	VMULPS       Y4, Y11, Y4
-	JMP          next78
+	VMOVUPS (R11), Y11
+	VMULPS  Y11, Y4, Y4
+	JMP     next80
 
 link87:
-	VMOVUPS (R11), Y11
-	VADDPS  Y11, Y4, Y4
-	JMP     next78
+	VPBROADCASTD (R11), Y11
+	VMULPS       Y11, Y4, Y4
+	JMP          next80
 
 link88:
-	VPBROADCASTD (R11), Y11
-	VADDPS       Y11, Y4, Y4
-	JMP          next78
+	VMOVUPS (R11), Y11
+	VMULPS  Y4, Y11, Y4
+	JMP     next80
 
 link89:
-	VMOVUPS (R11), Y11
-	VADDPS  Y4, Y11, Y4
-	JMP     next78
+	VPBROADCASTD (R11), Y11
+	VMULPS       Y4, Y11, Y4
+	JMP          next80
 
 link90:
-	VPBROADCASTD (R11), Y11
-	VADDPS       Y4, Y11, Y4
-	JMP          next78
+	VMOVUPS (R11), Y11
+	VADDPS  Y11, Y4, Y4
+	JMP     next80
 
 link91:
-	VMOVUPS (R11), Y11
-	VSUBPS  Y11, Y4, Y4
-	JMP     next78
+	VPBROADCASTD (R11), Y11
+	VADDPS       Y11, Y4, Y4
+	JMP          next80
 
 link92:
-	VPBROADCASTD (R11), Y11
-	VSUBPS       Y11, Y4, Y4
-	JMP          next78
+	VMOVUPS (R11), Y11
+	VADDPS  Y4, Y11, Y4
+	JMP     next80
 
 link93:
-	VMOVUPS (R11), Y11
-	VSUBPS  Y4, Y11, Y4
-	JMP     next78
+	VPBROADCASTD (R11), Y11
+	VADDPS       Y4, Y11, Y4
+	JMP          next80
 
 link94:
-	VPBROADCASTD (R11), Y11
-	VSUBPS       Y4, Y11, Y4
-	JMP          next78
+	VMOVUPS (R11), Y11
+	VSUBPS  Y11, Y4, Y4
+	JMP     next80
 
 link95:
-	VMULPS Y4, Y4, Y4
-	JMP    next78
+	VPBROADCASTD (R11), Y11
+	VSUBPS       Y11, Y4, Y4
+	JMP          next80
 
 link96:
 	VMOVUPS (R11), Y11
-	VDIVPS  Y11, Y4, Y4
-	JMP     next78
+	VSUBPS  Y4, Y11, Y4
+	JMP     next80
 
 link97:
 	VPBROADCASTD (R11), Y11
-	VDIVPS       Y11, Y4, Y4
-	JMP          next78
+	VSUBPS       Y4, Y11, Y4
+	JMP          next80
 
 link98:
-	VMOVUPS (R11), Y11
-	VDIVPS  Y4, Y11, Y4
-	JMP     next78
+	VMULPS Y4, Y4, Y4
+	JMP    next80
 
 link99:
-	VPBROADCASTD (R11), Y11
-	VDIVPS       Y4, Y11, Y4
-	JMP          next78
+	VMOVUPS (R11), Y11
+	VDIVPS  Y11, Y4, Y4
+	JMP     next80
 
 link100:
-	VSQRTPS Y4, Y4
-	JMP     next78
+	VPBROADCASTD (R11), Y11
+	VDIVPS       Y11, Y4, Y4
+	JMP          next80
 
 link101:
-	VPXOR Y1, Y4, Y4
-	JMP   next78
+	VMOVUPS (R11), Y11
+	VDIVPS  Y4, Y11, Y4
+	JMP     next80
 
 link102:
-	VPAND Y2, Y4, Y4
-	JMP   next78
+	VPBROADCASTD (R11), Y11
+	VDIVPS       Y4, Y11, Y4
+	JMP          next80
 
 link103:
+	VSQRTPS Y4, Y4
+	JMP     next80
+
+link104:
+	VPXOR Y1, Y4, Y4
+	JMP   next80
+
+link105:
+	VPAND Y2, Y4, Y4
+	JMP   next80
+
+link106:
 	VMOVUPS   (R11), Y11
 	VMAXPS    Y11, Y4, Y11
 	VCMPPS    $0x04, Y4, Y4, Y12
 	VBLENDVPS Y12, Y4, Y11, Y4
-	JMP       next78
+	JMP       next80
 
-link104:
+link107:
 	VPBROADCASTD (R11), Y11
 	VMAXPS       Y11, Y4, Y11
 	VCMPPS       $0x04, Y4, Y4, Y12
 	VBLENDVPS    Y12, Y4, Y11, Y4
-	JMP          next78
+	JMP          next80
 
-link105:
+link108:
 	VMOVUPS   (R11), Y11
 	VMAXPS    Y4, Y11, Y4
 	VCMPPS    $0x04, Y11, Y11, Y12
 	VBLENDVPS Y12, Y11, Y4, Y4
-	JMP       next78
+	JMP       next80
 
-link106:
+link109:
 	VPBROADCASTD (R11), Y11
 	VMAXPS       Y4, Y11, Y4
 	VCMPPS       $0x04, Y11, Y11, Y12
 	VBLENDVPS    Y12, Y11, Y4, Y4
-	JMP          next78
+	JMP          next80
 
-link107:
+link110:
 	VMOVUPS   (R11), Y11
 	VMINPS    Y11, Y4, Y11
 	VCMPPS    $0x04, Y4, Y4, Y12
 	VBLENDVPS Y12, Y4, Y11, Y4
-	JMP       next78
+	JMP       next80
 
-link108:
+link111:
 	VPBROADCASTD (R11), Y11
 	VMINPS       Y11, Y4, Y11
 	VCMPPS       $0x04, Y4, Y4, Y12
 	VBLENDVPS    Y12, Y4, Y11, Y4
-	JMP          next78
+	JMP          next80
 
-link109:
+link112:
 	VMOVUPS   (R11), Y11
 	VMINPS    Y4, Y11, Y4
 	VCMPPS    $0x04, Y11, Y11, Y12
 	VBLENDVPS Y12, Y11, Y4, Y4
-	JMP       next78
+	JMP       next80
 
-link110:
+link113:
 	VPBROADCASTD (R11), Y11
 	VMINPS       Y4, Y11, Y4
 	VCMPPS       $0x04, Y11, Y11, Y12
 	VBLENDVPS    Y12, Y11, Y4, Y4
-	JMP          next78
+	JMP          next80
 
-end79:
+end81:
 	LEAQ     (SI)(R8*1), R9
 	MOVQ     R9, R10
 	ANDQ     $+31, R10
 	MOVQ     104(AX), R11
 	CMPQ     R10, R11
-	JGE      skip112
+	JGE      skip115
 	VMOVNTDQ Y4, (R9)
-	JMP      stored111
+	JMP      stored114
 
-skip112:
+skip115:
 	VMOVUPS Y4, (R9)
 
-stored111:
+stored114:
 	ADDQ $+32, R8
 	SUBQ $+8, DI
 	CMPQ DI, $+8
-	JGE  loop77
+	JGE  loop79
 
-skip76:
+skip78:
 	CMPQ         DI, $+0
-	JLE          skip113
+	JLE          skip116
 	VMOVQ        DI, X11
 	VPBROADCASTD X11, Y11
 	VPCMPGTD     Y3, Y11, Y11
 	MOVQ         8(AX), DI
 
-next114:
+next117:
 	MOVQ  (DI), R9
 	MOVQ  8(DI), R10
 	MOVQ  16(DI), R11
@@ -1478,242 +1503,242 @@ next114:
 	MOVQ  R8, R12
 	ANDQ  R11, R12
 	LEAQ  (R10)(R12*1), R10
-	ADDQ  $+32, DI
+	ADDQ  $+40, DI
 	CMPQ  R9, $+3
-	JEQ   end115
+	JEQ   end118
 	CMPQ  R9, $+0
-	JEQ   link116
-	CMPQ  R9, $+1
-	JEQ   link117
-	CMPQ  R9, $+2
-	JEQ   link118
-	CMPQ  R9, $+4
 	JEQ   link119
-	CMPQ  R9, $+5
+	CMPQ  R9, $+1
 	JEQ   link120
-	CMPQ  R9, $+6
+	CMPQ  R9, $+2
 	JEQ   link121
-	CMPQ  R9, $+7
+	CMPQ  R9, $+4
 	JEQ   link122
-	CMPQ  R9, $+8
+	CMPQ  R9, $+5
 	JEQ   link123
-	CMPQ  R9, $+9
+	CMPQ  R9, $+6
 	JEQ   link124
-	CMPQ  R9, $+10
+	CMPQ  R9, $+7
 	JEQ   link125
-	CMPQ  R9, $+11
+	CMPQ  R9, $+8
 	JEQ   link126
-	CMPQ  R9, $+12
+	CMPQ  R9, $+9
 	JEQ   link127
-	CMPQ  R9, $+13
+	CMPQ  R9, $+10
 	JEQ   link128
-	CMPQ  R9, $+14
+	CMPQ  R9, $+11
 	JEQ   link129
-	CMPQ  R9, $+15
+	CMPQ  R9, $+12
 	JEQ   link130
-	CMPQ  R9, $+16
+	CMPQ  R9, $+13
 	JEQ   link131
-	CMPQ  R9, $+20
+	CMPQ  R9, $+14
 	JEQ   link132
-	CMPQ  R9, $+21
+	CMPQ  R9, $+15
 	JEQ   link133
-	CMPQ  R9, $+22
+	CMPQ  R9, $+16
 	JEQ   link134
-	CMPQ  R9, $+23
+	CMPQ  R9, $+20
 	JEQ   link135
-	CMPQ  R9, $+24
+	CMPQ  R9, $+21
 	JEQ   link136
-	CMPQ  R9, $+28
+	CMPQ  R9, $+22
 	JEQ   link137
-	CMPQ  R9, $+32
+	CMPQ  R9, $+23
 	JEQ   link138
-	CMPQ  R9, $+36
+	CMPQ  R9, $+24
 	JEQ   link139
-	CMPQ  R9, $+37
+	CMPQ  R9, $+28
 	JEQ   link140
-	CMPQ  R9, $+38
+	CMPQ  R9, $+32
 	JEQ   link141
-	CMPQ  R9, $+39
+	CMPQ  R9, $+36
 	JEQ   link142
-	CMPQ  R9, $+40
+	CMPQ  R9, $+37
 	JEQ   link143
-	CMPQ  R9, $+41
+	CMPQ  R9, $+38
 	JEQ   link144
-	CMPQ  R9, $+42
+	CMPQ  R9, $+39
 	JEQ   link145
-	CMPQ  R9, $+43
+	CMPQ  R9, $+40
 	JEQ   link146
-	JMP   end115
-
-link116:
-	VPMASKMOVD (R10), Y11, Y4
-	JMP        next114
-
-link117:
-	VPBROADCASTD (R10), Y4
-	JMP          next114
-
-link118:
-	VPMASKMOVD Y4, Y11, (R10)
-	JMP        next114
+	CMPQ  R9, $+41
+	JEQ   link147
+	CMPQ  R9, $+42
+	JEQ   link148
+	CMPQ  R9, $+43
+	JEQ   link149
+	JMP   end118
 
 link119:
-	VPMASKMOVD (R10), Y11, Y12
-	VMULPS     Y12, Y4, Y4
-	JMP        next114
+	VPMASKMOVD (R10), Y11, Y4
+	JMP        next117
 
 link120:
-	VPBROADCASTD (R10), Y12
-	VMULPS       Y12, Y4, Y4
-	JMP          next114
+	VPBROADCASTD (R10), Y4
+	JMP          next117
 
 link121:
-	VPMASKMOVD (R10), Y11, Y12
-	VMULPS     Y4, Y12, Y4
-	JMP        next114
+	VPMASKMOVD Y4, Y11, (R10)
+	JMP        next117
 
 link122:
-	VPBROADCASTD (R10), Y12
-	VMULPS       Y4, Y12, Y4
-	JMP          next114
+	VPMASKMOVD (R10), Y11, Y12
+	VMULPS     Y12, Y4, Y4
+	JMP        next117
 
 link123:
-	VPMASKMOVD (R10), Y11, Y12
-	VADDPS     Y12, Y4, Y4
-	JMP        next114
+	VPBROADCASTD (R10), Y12
+	VMULPS       Y12, Y4, Y4
+	JMP          next117
 
 link124:
-	VPBROADCASTD (R10), Y12
-	VADDPS       Y12, Y4, Y4
-	JMP          next114
+	VPMASKMOVD (R10), Y11, Y12
+	VMULPS     Y4, Y12, Y4
+	JMP        next117
 
 link125:
-	VPMASKMOVD (R10), Y11, Y12
-	VADDPS     Y4, Y12, Y4
-	JMP        next114
+	VPBROADCASTD (R10), Y12
+	VMULPS       Y4, Y12, Y4
+	JMP          next117
 
 link126:
-	VPBROADCASTD (R10), Y12
-	VADDPS       Y4, Y12, Y4
-	JMP          next114
+	VPMASKMOVD (R10), Y11, Y12
+	VADDPS     Y12, Y4, Y4
+	JMP        next117
 
 link127:
-	VPMASKMOVD (R10), Y11, Y12
-	VSUBPS     Y12, Y4, Y4
-	JMP        next114
+	VPBROADCASTD (R10), Y12
+	VADDPS       Y12, Y4, Y4
+	JMP          next117
 
 link128:
-	VPBROADCASTD (R10), Y12
-	VSUBPS       Y12, Y4, Y4
-	JMP          next114
+	VPMASKMOVD (R10), Y11, Y12
+	VADDPS     Y4, Y12, Y4
+	JMP        next117
 
 link129:
-	VPMASKMOVD (R10), Y11, Y12
-	VSUBPS     Y4, Y12, Y4
-	JMP        next114
+	VPBROADCASTD (R10), Y12
+	VADDPS       Y4, Y12, Y4
+	JMP          next117
 
 link130:
-	VPBROADCASTD (R10), Y12
-	VSUBPS       Y4, Y12, Y4
-	JMP          next114
+	VPMASKMOVD (R10), Y11, Y12
+	VSUBPS     Y12, Y4, Y4
+	JMP        next117
 
 link131:
-	VMULPS Y4, Y4, Y4
-	JMP    next114
+	VPBROADCASTD (R10), Y12
+	VSUBPS       Y12, Y4, Y4
+	JMP          next117
 
 link132:
 	VPMASKMOVD (R10), Y11, Y12
-	VDIVPS     Y12, Y4, Y4
-	JMP        next114
+	VSUBPS     Y4, Y12, Y4
+	JMP        next117
 
 link133:
 	VPBROADCASTD (R10), Y12
-	VDIVPS       Y12, Y4, Y4
-	JMP          next114
+	VSUBPS       Y4, Y12, Y4
+	JMP          next117
 
 link134:
-	VPMASKMOVD (R10), Y11, Y12
-	VDIVPS     Y4, Y12, Y4
-	JMP        next114
+	VMULPS Y4, Y4, Y4
+	JMP    next117
 
 link135:
-	VPBROADCASTD (R10), Y12
-	VDIVPS       Y4, Y12, Y4
-	JMP          next114
+	VPMASKMOVD (R10), Y11, Y12
+	VDIVPS     Y12, Y4, Y4
+	JMP        next117
 
 link136:
-	VSQRTPS Y4, Y4
-	JMP     next114
+	VPBROADCASTD (R10), Y12
+	VDIVPS       Y12, Y4, Y4
+	JMP          next117
 
 link137:
-	VPXOR Y1, Y4, Y4
-	JMP   next114
+	VPMASKMOVD (R10), Y11, Y12
+	VDIVPS     Y4, Y12, Y4
+	JMP        next117
 
 link138:
-	VPAND Y2, Y4, Y4
-	JMP   next114
+	VPBROADCASTD (R10), Y12
+	VDIVPS       Y4, Y12, Y4
+	JMP          next117
 
 link139:
+	VSQRTPS Y4, Y4
+	JMP     next117
+
+link140:
+	VPXOR Y1, Y4, Y4
+	JMP   next117
+
+link141:
+	VPAND Y2, Y4, Y4
+	JMP   next117
+
+link142:
 	VPMASKMOVD (R10), Y11, Y12
 	VMAXPS     Y12, Y4, Y12
 	VCMPPS     $0x04, Y4, Y4, Y13
 	VBLENDVPS  Y13, Y4, Y12, Y4
-	JMP        next114
+	JMP        next117
 
-link140:
+link143:
 	VPBROADCASTD (R10), Y12
 	VMAXPS       Y12, Y4, Y12
 	VCMPPS       $0x04, Y4, Y4, Y13
 	VBLENDVPS    Y13, Y4, Y12, Y4
-	JMP          next114
+	JMP          next117
 
-link141:
+link144:
 	VPMASKMOVD (R10), Y11, Y12
 	VMAXPS     Y4, Y12, Y4
 	VCMPPS     $0x04, Y12, Y12, Y13
 	VBLENDVPS  Y13, Y12, Y4, Y4
-	JMP        next114
+	JMP        next117
 
-link142:
+link145:
 	VPBROADCASTD (R10), Y12
 	VMAXPS       Y4, Y12, Y4
 	VCMPPS       $0x04, Y12, Y12, Y13
 	VBLENDVPS    Y13, Y12, Y4, Y4
-	JMP          next114
+	JMP          next117
 
-link143:
+link146:
 	VPMASKMOVD (R10), Y11, Y12
 	VMINPS     Y12, Y4, Y12
 	VCMPPS     $0x04, Y4, Y4, Y13
 	VBLENDVPS  Y13, Y4, Y12, Y4
-	JMP        next114
+	JMP        next117
 
-link144:
+link147:
 	VPBROADCASTD (R10), Y12
 	VMINPS       Y12, Y4, Y12
 	VCMPPS       $0x04, Y4, Y4, Y13
 	VBLENDVPS    Y13, Y4, Y12, Y4
-	JMP          next114
+	JMP          next117
 
-link145:
+link148:
 	VPMASKMOVD (R10), Y11, Y12
 	VMINPS     Y4, Y12, Y4
 	VCMPPS     $0x04, Y12, Y12, Y13
 	VBLENDVPS  Y13, Y12, Y4, Y4
-	JMP        next114
+	JMP        next117
 
-link146:
+link149:
 	VPBROADCASTD (R10), Y12
 	VMINPS       Y4, Y12, Y4
 	VCMPPS       $0x04, Y12, Y12, Y13
 	VBLENDVPS    Y13, Y12, Y4, Y4
-	JMP          next114
+	JMP          next117
 
-end115:
+end118:
 	LEAQ       (SI)(R8*1), SI
 	VPMASKMOVD Y4, Y11, (SI)
 
-skip113:
+skip116:
 	ADDQ $+1, CX
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -1758,84 +1783,106 @@ loop3:
 	MOVQ 8(AX), R9
 
 next4:
-	MOVQ  (R9), R10
-	MOVQ  8(R9), R11
-	MOVQ  16(R9), R12
-	MOVQ  CX, R13
-	IMULQ R12, R13
-	LEAQ  (R11)(R13*1), R11
-	MOVQ  24(R9), R12
-	MOVQ  R8, R13
-	ANDQ  R12, R13
-	LEAQ  (R11)(R13*1), R11
-	ADDQ  $+32, R9
-	CMPQ  R10, $+3
-	JEQ   end5
-	CMPQ  R10, $+0
-	JEQ   link6
-	CMPQ  R10, $+1
-	JEQ   link7
-	CMPQ  R10, $+2
-	JEQ   link8
-	CMPQ  R10, $+4
-	JEQ   link9
-	CMPQ  R10, $+5
-	JEQ   link10
-	CMPQ  R10, $+6
-	JEQ   link11
-	CMPQ  R10, $+7
-	JEQ   link12
-	CMPQ  R10, $+8
-	JEQ   link13
-	CMPQ  R10, $+9
-	JEQ   link14
-	CMPQ  R10, $+10
-	JEQ   link15
-	CMPQ  R10, $+11
-	JEQ   link16
-	CMPQ  R10, $+12
-	JEQ   link17
-	CMPQ  R10, $+13
-	JEQ   link18
-	CMPQ  R10, $+14
-	JEQ   link19
-	CMPQ  R10, $+15
-	JEQ   link20
-	CMPQ  R10, $+16
-	JEQ   link21
-	CMPQ  R10, $+20
-	JEQ   link22
-	CMPQ  R10, $+21
-	JEQ   link23
-	CMPQ  R10, $+22
-	JEQ   link24
-	CMPQ  R10, $+23
-	JEQ   link25
-	CMPQ  R10, $+24
-	JEQ   link26
-	CMPQ  R10, $+28
-	JEQ   link27
-	CMPQ  R10, $+32
-	JEQ   link28
-	CMPQ  R10, $+36
-	JEQ   link29
-	CMPQ  R10, $+37
-	JEQ   link30
-	CMPQ  R10, $+38
-	JEQ   link31
-	CMPQ  R10, $+39
-	JEQ   link32
-	CMPQ  R10, $+40
-	JEQ   link33
-	CMPQ  R10, $+41
-	JEQ   link34
-	CMPQ  R10, $+42
-	JEQ   link35
-	CMPQ  R10, $+43
-	JEQ   link36
-	JMP   end5
+	MOVQ       (R9), R10
+	MOVQ       8(R9), R11
+	MOVQ       16(R9), R12
+	MOVQ       CX, R13
+	IMULQ      R12, R13
+	LEAQ       (R11)(R13*1), R11
+	MOVQ       24(R9), R12
+	MOVQ       R8, R13
+	ANDQ       R12, R13
+	LEAQ       (R11)(R13*1), R11
+	MOVQ       32(R9), R12
+	CMPQ       R12, $+0
+	JEQ        skip6
+	LEAQ       (R11)(R12*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	PREFETCHT0 256(R12)
+	PREFETCHT0 320(R12)
+	PREFETCHT0 384(R12)
+	PREFETCHT0 448(R12)
+	PREFETCHT0 512(R12)
+	PREFETCHT0 576(R12)
+	PREFETCHT0 640(R12)
+	PREFETCHT0 704(R12)
+	PREFETCHT0 768(R12)
+	PREFETCHT0 832(R12)
+	PREFETCHT0 896(R12)
+	PREFETCHT0 960(R12)
 
-link6:
+skip6:
+	ADDQ $+40, R9
+	CMPQ R10, $+3
+	JEQ  end5
+	CMPQ R10, $+0
+	JEQ  link7
+	CMPQ R10, $+1
+	JEQ  link8
+	CMPQ R10, $+2
+	JEQ  link9
+	CMPQ R10, $+4
+	JEQ  link10
+	CMPQ R10, $+5
+	JEQ  link11
+	CMPQ R10, $+6
+	JEQ  link12
+	CMPQ R10, $+7
+	JEQ  link13
+	CMPQ R10, $+8
+	JEQ  link14
+	CMPQ R10, $+9
+	JEQ  link15
+	CMPQ R10, $+10
+	JEQ  link16
+	CMPQ R10, $+11
+	JEQ  link17
+	CMPQ R10, $+12
+	JEQ  link18
+	CMPQ R10, $+13
+	JEQ  link19
+	CMPQ R10, $+14
+	JEQ  link20
+	CMPQ R10, $+15
+	JEQ  link21
+	CMPQ R10, $+16
+	JEQ  link22
+	CMPQ R10, $+20
+	JEQ  link23
+	CMPQ R10, $+21
+	JEQ  link24
+	CMPQ R10, $+22
+	JEQ  link25
+	CMPQ R10, $+23
+	JEQ  link26
+	CMPQ R10, $+24
+	JEQ  link27
+	CMPQ R10, $+28
+	JEQ  link28
+	CMPQ R10, $+32
+	JEQ  link29
+	CMPQ R10, $+36
+	JEQ  link30
+	CMPQ R10, $+37
+	JEQ  link31
+	CMPQ R10, $+38
+	JEQ  link32
+	CMPQ R10, $+39
+	JEQ  link33
+	CMPQ R10, $+40
+	JEQ  link34
+	CMPQ R10, $+41
+	JEQ  link35
+	CMPQ R10, $+42
+	JEQ  link36
+	CMPQ R10, $+43
+	JEQ  link37
+	JMP  end5
+
+link7:
 	VMOVUPS (R11), Z3
 	VMOVUPS 64(R11), Z4
 	VMOVUPS 128(R11), Z5
@@ -1854,7 +1901,7 @@ link6:
 	VMOVUPS 960(R11), Z0
 	JMP     next4
 
-link7:
+link8:
 	VPBROADCASTD (R11), Z3
 	VPBROADCASTD (R11), Z4
 	VPBROADCASTD (R11), Z5
@@ -1873,7 +1920,7 @@ link7:
 	VPBROADCASTD (R11), Z0
 	JMP          next4
 
-link8:
+link9:
 	VMOVUPS Z3, (R11)
 	VMOVUPS Z4, 64(R11)
 	VMOVUPS Z5, 128(R11)
@@ -1892,7 +1939,7 @@ link8:
 	VMOVUPS Z0, 960(R11)
 	JMP     next4
 
-link9:
+link10:
 	VMOVUPS (R11), Z18
 	VMULPS  Z18, Z3, Z3
 	VMOVUPS 64(R11), Z18
@@ -1927,7 +1974,7 @@ link9:
 	VMULPS  Z18, Z0, Z0
 	JMP     next4
 
-link10:
+link11:
 	VPBROADCASTD (R11), Z18
 	VMULPS       Z18, Z3, Z3
 	VMULPS       Z18, Z4, Z4
@@ -1947,7 +1994,7 @@ link10:
 	VMULPS       Z18, Z0, Z0
 	JMP          next4
 
-link11:
+link12:
 	VMOVUPS (R11), Z18
 	VMULPS  Z3, Z18, Z3
 	VMOVUPS 64(R11), Z18
@@ -1982,7 +2029,7 @@ link11:
 	VMULPS  Z0, Z18, Z0
 	JMP     next4
 
-link12:
+link13:
 	VPBROADCASTD (R11), Z18
 	VMULPS       Z3, Z18, Z3
 	VMULPS       Z4, Z18, Z4
@@ -2002,7 +2049,7 @@ link12:
 	VMULPS       Z0, Z18, Z0
 	JMP          next4
 
-link13:
+link14:
 	VMOVUPS (R11), Z18
 	VADDPS  Z18, Z3, Z3
 	VMOVUPS 64(R11), Z18
@@ -2037,7 +2084,7 @@ link13:
 	VADDPS  Z18, Z0, Z0
 	JMP     next4
 
-link14:
+link15:
 	VPBROADCASTD (R11), Z18
 	VADDPS       Z18, Z3, Z3
 	VADDPS       Z18, Z4, Z4
@@ -2057,7 +2104,7 @@ link14:
 	VADDPS       Z18, Z0, Z0
 	JMP          next4
 
-link15:
+link16:
 	VMOVUPS (R11), Z18
 	VADDPS  Z3, Z18, Z3
 	VMOVUPS 64(R11), Z18
@@ -2092,7 +2139,7 @@ link15:
 	VADDPS  Z0, Z18, Z0
 	JMP     next4
 
-link16:
+link17:
 	VPBROADCASTD (R11), Z18
 	VADDPS       Z3, Z18, Z3
 	VADDPS       Z4, Z18, Z4
@@ -2112,7 +2159,7 @@ link16:
 	VADDPS       Z0, Z18, Z0
 	JMP          next4
 
-link17:
+link18:
 	VMOVUPS (R11), Z18
 	VSUBPS  Z18, Z3, Z3
 	VMOVUPS 64(R11), Z18
@@ -2147,7 +2194,7 @@ link17:
 	VSUBPS  Z18, Z0, Z0
 	JMP     next4
 
-link18:
+link19:
 	VPBROADCASTD (R11), Z18
 	VSUBPS       Z18, Z3, Z3
 	VSUBPS       Z18, Z4, Z4
@@ -2167,7 +2214,7 @@ link18:
 	VSUBPS       Z18, Z0, Z0
 	JMP          next4
 
-link19:
+link20:
 	VMOVUPS (R11), Z18
 	VSUBPS  Z3, Z18, Z3
 	VMOVUPS 64(R11), Z18
@@ -2202,7 +2249,7 @@ link19:
 	VSUBPS  Z0, Z18, Z0
 	JMP     next4
 
-link20:
+link21:
 	VPBROADCASTD (R11), Z18
 	VSUBPS       Z3, Z18, Z3
 	VSUBPS       Z4, Z18, Z4
@@ -2222,7 +2269,7 @@ link20:
 	VSUBPS       Z0, Z18, Z0
 	JMP          next4
 
-link21:
+link22:
 	VMULPS Z3, Z3, Z3
 	VMULPS Z4, Z4, Z4
 	VMULPS Z5, Z5, Z5
@@ -2241,7 +2288,7 @@ link21:
 	VMULPS Z0, Z0, Z0
 	JMP    next4
 
-link22:
+link23:
 	VMOVUPS (R11), Z18
 	VDIVPS  Z18, Z3, Z3
 	VMOVUPS 64(R11), Z18
@@ -2276,7 +2323,7 @@ link22:
 	VDIVPS  Z18, Z0, Z0
 	JMP     next4
 
-link23:
+link24:
 	VPBROADCASTD (R11), Z18
 	VDIVPS       Z18, Z3, Z3
 	VDIVPS       Z18, Z4, Z4
@@ -2296,7 +2343,7 @@ link23:
 	VDIVPS       Z18, Z0, Z0
 	JMP          next4
 
-link24:
+link25:
 	VMOVUPS (R11), Z18
 	VDIVPS  Z3, Z18, Z3
 	VMOVUPS 64(R11), Z18
@@ -2331,7 +2378,7 @@ link24:
 	VDIVPS  Z0, Z18, Z0
 	JMP     next4
 
-link25:
+link26:
 	VPBROADCASTD (R11), Z18
 	VDIVPS       Z3, Z18, Z3
 	VDIVPS       Z4, Z18, Z4
@@ -2351,7 +2398,7 @@ link25:
 	VDIVPS       Z0, Z18, Z0
 	JMP          next4
 
-link26:
+link27:
 	VSQRTPS Z3, Z3
 	VSQRTPS Z4, Z4
 	VSQRTPS Z5, Z5
@@ -2370,7 +2417,7 @@ link26:
 	VSQRTPS Z0, Z0
 	JMP     next4
 
-link27:
+link28:
 	VPXORD Z1, Z3, Z3
 	VPXORD Z1, Z4, Z4
 	VPXORD Z1, Z5, Z5
@@ -2389,7 +2436,7 @@ link27:
 	VPXORD Z1, Z0, Z0
 	JMP    next4
 
-link28:
+link29:
 	VPANDD Z2, Z3, Z3
 	VPANDD Z2, Z4, Z4
 	VPANDD Z2, Z5, Z5
@@ -2408,7 +2455,7 @@ link28:
 	VPANDD Z2, Z0, Z0
 	JMP    next4
 
-link29:
+link30:
 	VMOVUPS   (R11), Z18
 	VMAXPS    Z18, Z3, Z18
 	VCMPPS    $0x04, Z3, Z3, K1
@@ -2475,7 +2522,7 @@ link29:
 	VPBLENDMD Z0, Z18, K1, Z0
 	JMP       next4
 
-link30:
+link31:
 	VPBROADCASTD (R11), Z18
 	VMAXPS       Z18, Z3, Z19
 	VCMPPS       $0x04, Z3, Z3, K1
@@ -2527,7 +2574,7 @@ link30:
 	VPBLENDMD    Z0, Z18, K1, Z0
 	JMP          next4
 
-link31:
+link32:
 	VMOVUPS   (R11), Z18
 	VMAXPS    Z3, Z18, Z3
 	VCMPPS    $0x04, Z18, Z18, K1
@@ -2594,7 +2641,7 @@ link31:
 	VPBLENDMD Z18, Z0, K1, Z0
 	JMP       next4
 
-link32:
+link33:
 	VPBROADCASTD (R11), Z18
 	VMAXPS       Z3, Z18, Z3
 	VCMPPS       $0x04, Z18, Z18, K1
@@ -2646,7 +2693,7 @@ link32:
 	VPBLENDMD    Z18, Z0, K1, Z0
 	JMP          next4
 
-link33:
+link34:
 	VMOVUPS   (R11), Z18
 	VMINPS    Z18, Z3, Z18
 	VCMPPS    $0x04, Z3, Z3, K1
@@ -2713,7 +2760,7 @@ link33:
 	VPBLENDMD Z0, Z18, K1, Z0
 	JMP       next4
 
-link34:
+link35:
 	VPBROADCASTD (R11), Z18
 	VMINPS       Z18, Z3, Z19
 	VCMPPS       $0x04, Z3, Z3, K1
@@ -2765,7 +2812,7 @@ link34:
 	VPBLENDMD    Z0, Z18, K1, Z0
 	JMP          next4
 
-link35:
+link36:
 	VMOVUPS   (R11), Z18
 	VMINPS    Z3, Z18, Z3
 	VCMPPS    $0x04, Z18, Z18, K1
@@ -2832,7 +2879,7 @@ link35:
 	VPBLENDMD Z18, Z0, K1, Z0
 	JMP       next4
 
-link36:
+link37:
 	VPBROADCASTD (R11), Z18
 	VMINPS       Z3, Z18, Z3
 	VCMPPS       $0x04, Z18, Z18, K1
@@ -2890,7 +2937,7 @@ end5:
 	ANDQ     $+63, R10
 	MOVQ     104(AX), R11
 	CMPQ     R10, R11
-	JGE      skip38
+	JGE      skip39
 	VMOVNTDQ Z3, (R9)
 	VMOVNTDQ Z4, 64(R9)
 	VMOVNTDQ Z5, 128(R9)
@@ -2907,9 +2954,9 @@ end5:
 	VMOVNTDQ Z16, 832(R9)
 	VMOVNTDQ Z17, 896(R9)
 	VMOVNTDQ Z0, 960(R9)
-	JMP      stored37
+	JMP      stored38
 
-skip38:
+skip39:
 	VMOVUPS Z3, (R9)
 	VMOVUPS Z4, 64(R9)
 	VMOVUPS Z5, 128(R9)
@@ -2927,7 +2974,7 @@ skip38:
 	VMOVUPS Z17, 896(R9)
 	VMOVUPS Z0, 960(R9)
 
-stored37:
+stored38:
 	ADDQ $+1024, R8
 	SUBQ $+256, DI
 	CMPQ DI, $+256
@@ -2935,111 +2982,121 @@ stored37:
 
 skip2:
 	CMPQ DI, $+64
-	JLT  skip39
+	JLT  skip40
 
-loop40:
+loop41:
 	MOVQ 8(AX), R9
 
-next41:
-	MOVQ  (R9), R10
-	MOVQ  8(R9), R11
-	MOVQ  16(R9), R12
-	MOVQ  CX, R13
-	IMULQ R12, R13
-	LEAQ  (R11)(R13*1), R11
-	MOVQ  24(R9), R12
-	MOVQ  R8, R13
-	ANDQ  R12, R13
-	LEAQ  (R11)(R13*1), R11
-	ADDQ  $+32, R9
-	CMPQ  R10, $+3
-	JEQ   end42
-	CMPQ  R10, $+0
-	JEQ   link43
-	CMPQ  R10, $+1
-	JEQ   link44
-	CMPQ  R10, $+2
-	JEQ   link45
-	CMPQ  R10, $+4
-	JEQ   link46
-	CMPQ  R10, $+5
-	JEQ   link47
-	CMPQ  R10, $+6
-	JEQ   link48
-	CMPQ  R10, $+7
-	JEQ   link49
-	CMPQ  R10, $+8
-	JEQ   link50
-	CMPQ  R10, $+9
-	JEQ   link51
-	CMPQ  R10, $+10
-	JEQ   link52
-	CMPQ  R10, $+11
-	JEQ   link53
-	CMPQ  R10, $+12
-	JEQ   link54
-	CMPQ  R10, $+13
-	JEQ   link55
-	CMPQ  R10, $+14
-	JEQ   link56
-	CMPQ  R10, $+15
-	JEQ   link57
-	CMPQ  R10, $+16
-	JEQ   link58
-	CMPQ  R10, $+20
-	JEQ   link59
-	CMPQ  R10, $+21
-	JEQ   link60
-	CMPQ  R10, $+22
-	JEQ   link61
-	CMPQ  R10, $+23
-	JEQ   link62
-	CMPQ  R10, $+24
-	JEQ   link63
-	CMPQ  R10, $+28
-	JEQ   link64
-	CMPQ  R10, $+32
-	JEQ   link65
-	CMPQ  R10, $+36
-	JEQ   link66
-	CMPQ  R10, $+37
-	JEQ   link67
-	CMPQ  R10, $+38
-	JEQ   link68
-	CMPQ  R10, $+39
-	JEQ   link69
-	CMPQ  R10, $+40
-	JEQ   link70
-	CMPQ  R10, $+41
-	JEQ   link71
-	CMPQ  R10, $+42
-	JEQ   link72
-	CMPQ  R10, $+43
-	JEQ   link73
-	JMP   end42
+next42:
+	MOVQ       (R9), R10
+	MOVQ       8(R9), R11
+	MOVQ       16(R9), R12
+	MOVQ       CX, R13
+	IMULQ      R12, R13
+	LEAQ       (R11)(R13*1), R11
+	MOVQ       24(R9), R12
+	MOVQ       R8, R13
+	ANDQ       R12, R13
+	LEAQ       (R11)(R13*1), R11
+	MOVQ       32(R9), R12
+	CMPQ       R12, $+0
+	JEQ        skip44
+	LEAQ       (R11)(R12*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
 
-link43:
+skip44:
+	ADDQ $+40, R9
+	CMPQ R10, $+3
+	JEQ  end43
+	CMPQ R10, $+0
+	JEQ  link45
+	CMPQ R10, $+1
+	JEQ  link46
+	CMPQ R10, $+2
+	JEQ  link47
+	CMPQ R10, $+4
+	JEQ  link48
+	CMPQ R10, $+5
+	JEQ  link49
+	CMPQ R10, $+6
+	JEQ  link50
+	CMPQ R10, $+7
+	JEQ  link51
+	CMPQ R10, $+8
+	JEQ  link52
+	CMPQ R10, $+9
+	JEQ  link53
+	CMPQ R10, $+10
+	JEQ  link54
+	CMPQ R10, $+11
+	JEQ  link55
+	CMPQ R10, $+12
+	JEQ  link56
+	CMPQ R10, $+13
+	JEQ  link57
+	CMPQ R10, $+14
+	JEQ  link58
+	CMPQ R10, $+15
+	JEQ  link59
+	CMPQ R10, $+16
+	JEQ  link60
+	CMPQ R10, $+20
+	JEQ  link61
+	CMPQ R10, $+21
+	JEQ  link62
+	CMPQ R10, $+22
+	JEQ  link63
+	CMPQ R10, $+23
+	JEQ  link64
+	CMPQ R10, $+24
+	JEQ  link65
+	CMPQ R10, $+28
+	JEQ  link66
+	CMPQ R10, $+32
+	JEQ  link67
+	CMPQ R10, $+36
+	JEQ  link68
+	CMPQ R10, $+37
+	JEQ  link69
+	CMPQ R10, $+38
+	JEQ  link70
+	CMPQ R10, $+39
+	JEQ  link71
+	CMPQ R10, $+40
+	JEQ  link72
+	CMPQ R10, $+41
+	JEQ  link73
+	CMPQ R10, $+42
+	JEQ  link74
+	CMPQ R10, $+43
+	JEQ  link75
+	JMP  end43
+
+link45:
 	VMOVUPS (R11), Z3
 	VMOVUPS 64(R11), Z4
 	VMOVUPS 128(R11), Z5
 	VMOVUPS 192(R11), Z6
-	JMP     next41
+	JMP     next42
 
-link44:
+link46:
 	VPBROADCASTD (R11), Z3
 	VPBROADCASTD (R11), Z4
 	VPBROADCASTD (R11), Z5
 	VPBROADCASTD (R11), Z6
-	JMP          next41
+	JMP          next42
 
-link45:
+link47:
 	VMOVUPS Z3, (R11)
 	VMOVUPS Z4, 64(R11)
 	VMOVUPS Z5, 128(R11)
 	VMOVUPS Z6, 192(R11)
-	JMP     next41
+	JMP     next42
 
-link46:
+link48:
 	VMOVUPS (R11), Z18
 	VMULPS  Z18, Z3, Z3
 	VMOVUPS 64(R11), Z18
@@ -3048,17 +3105,17 @@ link46:
 	VMULPS  Z18, Z5, Z5
 	VMOVUPS 192(R11), Z18
 	VMULPS  Z18, Z6, Z6
-	JMP     next41
+	JMP     next42
 
-link47:
+link49:
 	VPBROADCASTD (R11), Z18
 	VMULPS       Z18, Z3, Z3
 	VMULPS       Z18, Z4, Z4
 	VMULPS       Z18, Z5, Z5
 	VMULPS       Z18, Z6, Z6
-	JMP          next41
+	JMP          next42
 
-link48:
+link50:
 	VMOVUPS (R11), Z18
 	VMULPS  Z3, Z18, Z3
 	VMOVUPS 64(R11), Z18
@@ -3067,17 +3124,17 @@ link48:
 	VMULPS  Z5, Z18, Z5
 	VMOVUPS 192(R11), Z18
 	VMULPS  Z6, Z18, Z6
-	JMP     next41
+	JMP     next42
 
-link49:
+link51:
 	VPBROADCASTD (R11), Z18
 	VMULPS       Z3, Z18, Z3
 	VMULPS       Z4, Z18, Z4
 	VMULPS       Z5, Z18, Z5
 	VMULPS       Z6, Z18, Z6
-	JMP          next41
+	JMP          next42
 
-link50:
+link52:
 	VMOVUPS (R11), Z18
 	VADDPS  Z18, Z3, Z3
 	VMOVUPS 64(R11), Z18
@@ -3086,17 +3143,17 @@ link50:
 	VADDPS  Z18, Z5, Z5
 	VMOVUPS 192(R11), Z18
 	VADDPS  Z18, Z6, Z6
-	JMP     next41
+	JMP     next42
 
-link51:
+link53:
 	VPBROADCASTD (R11), Z18
 	VADDPS       Z18, Z3, Z3
 	VADDPS       Z18, Z4, Z4
 	VADDPS       Z18, Z5, Z5
 	VADDPS       Z18, Z6, Z6
-	JMP          next41
+	JMP          next42
 
-link52:
+link54:
 	VMOVUPS (R11), Z18
 	VADDPS  Z3, Z18, Z3
 	VMOVUPS 64(R11), Z18
@@ -3105,17 +3162,17 @@ link52:
 	VADDPS  Z5, Z18, Z5
 	VMOVUPS 192(R11), Z18
 	VADDPS  Z6, Z18, Z6
-	JMP     next41
+	JMP     next42
 
-link53:
+link55:
 	VPBROADCASTD (R11), Z18
 	VADDPS       Z3, Z18, Z3
 	VADDPS       Z4, Z18, Z4
 	VADDPS       Z5, Z18, Z5
 	VADDPS       Z6, Z18, Z6
-	JMP          next41
+	JMP          next42
 
-link54:
+link56:
 	VMOVUPS (R11), Z18
 	VSUBPS  Z18, Z3, Z3
 	VMOVUPS 64(R11), Z18
@@ -3124,17 +3181,17 @@ link54:
 	VSUBPS  Z18, Z5, Z5
 	VMOVUPS 192(R11), Z18
 	VSUBPS  Z18, Z6, Z6
-	JMP     next41
+	JMP     next42
 
-link55:
+link57:
 	VPBROADCASTD (R11), Z18
 	VSUBPS       Z18, Z3, Z3
 	VSUBPS       Z18, Z4, Z4
 	VSUBPS       Z18, Z5, Z5
 	VSUBPS       Z18, Z6, Z6
-	JMP          next41
+	JMP          next42
 
-link56:
+link58:
 	VMOVUPS (R11), Z18
 	VSUBPS  Z3, Z18, Z3
 	VMOVUPS 64(R11), Z18
@@ -3143,24 +3200,24 @@ link56:
 	VSUBPS  Z5, Z18, Z5
 	VMOVUPS 192(R11), Z18
 	VSUBPS  Z6, Z18, Z6
-	JMP     next41
+	JMP     next42
 
-link57:
+link59:
 	VPBROADCASTD (R11), Z18
 	VSUBPS       Z3, Z18, Z3
 	VSUBPS       Z4, Z18, Z4
 	VSUBPS       Z5, Z18, Z5
 	VSUBPS       Z6, Z18, Z6
-	JMP          next41
+	JMP          next42
 
-link58:
+link60:
 	VMULPS Z3, Z3, Z3
 	VMULPS Z4, Z4, Z4
 	VMULPS Z5, Z5, Z5
 	VMULPS Z6, Z6, Z6
-	JMP    next41
+	JMP    next42
 
-link59:
+link61:
 	VMOVUPS (R11), Z18
 	VDIVPS  Z18, Z3, Z3
 	VMOVUPS 64(R11), Z18
@@ -3169,17 +3226,17 @@ link59:
 	VDIVPS  Z18, Z5, Z5
 	VMOVUPS 192(R11), Z18
 	VDIVPS  Z18, Z6, Z6
-	JMP     next41
+	JMP     next42
 
-link60:
+link62:
 	VPBROADCASTD (R11), Z18
 	VDIVPS       Z18, Z3, Z3
 	VDIVPS       Z18, Z4, Z4
 	VDIVPS       Z18, Z5, Z5
 	VDIVPS       Z18, Z6, Z6
-	JMP          next41
+	JMP          next42
 
-link61:
+link63:
 	VMOVUPS (R11), Z18
 	VDIVPS  Z3, Z18, Z3
 	VMOVUPS 64(R11), Z18
@@ -3188,38 +3245,38 @@ link61:
 	VDIVPS  Z5, Z18, Z5
 	VMOVUPS 192(R11), Z18
 	VDIVPS  Z6, Z18, Z6
-	JMP     next41
+	JMP     next42
 
-link62:
+link64:
 	VPBROADCASTD (R11), Z18
 	VDIVPS       Z3, Z18, Z3
 	VDIVPS       Z4, Z18, Z4
 	VDIVPS       Z5, Z18, Z5
 	VDIVPS       Z6, Z18, Z6
-	JMP          next41
+	JMP          next42
 
-link63:
+link65:
 	VSQRTPS Z3, Z3
 	VSQRTPS Z4, Z4
 	VSQRTPS Z5, Z5
 	VSQRTPS Z6, Z6
-	JMP     next41
+	JMP     next42
 
-link64:
+link66:
 	VPXORD Z1, Z3, Z3
 	VPXORD Z1, Z4, Z4
 	VPXORD Z1, Z5, Z5
 	VPXORD Z1, Z6, Z6
-	JMP    next41
+	JMP    next42
 
-link65:
+link67:
 	VPANDD Z2, Z3, Z3
 	VPANDD Z2, Z4, Z4
 	VPANDD Z2, Z5, Z5
 	VPANDD Z2, Z6, Z6
-	JMP    next41
+	JMP    next42
 
-link66:
+link68:
 	VMOVUPS   (R11), Z18
 	VMAXPS    Z18, Z3, Z18
 	VCMPPS    $0x04, Z3, Z3, K1
@@ -3236,9 +3293,9 @@ link66:
 	VMAXPS    Z18, Z6, Z18
 	VCMPPS    $0x04, Z6, Z6, K1
 	VPBLENDMD Z6, Z18, K1, Z6
-	JMP       next41
+	JMP       next42
 
-link67:
+link69:
 	VPBROADCASTD (R11), Z18
 	VMAXPS       Z18, Z3, Z19
 	VCMPPS       $0x04, Z3, Z3, K1
@@ -3252,9 +3309,9 @@ link67:
 	VMAXPS       Z18, Z6, Z18
 	VCMPPS       $0x04, Z6, Z6, K1
 	VPBLENDMD    Z6, Z18, K1, Z6
-	JMP          next41
+	JMP          next42
 
-link68:
+link70:
 	VMOVUPS   (R11), Z18
 	VMAXPS    Z3, Z18, Z3
 	VCMPPS    $0x04, Z18, Z18, K1
@@ -3271,9 +3328,9 @@ link68:
 	VMAXPS    Z6, Z18, Z6
 	VCMPPS    $0x04, Z18, Z18, K1
 	VPBLENDMD Z18, Z6, K1, Z6
-	JMP       next41
+	JMP       next42
 
-link69:
+link71:
 	VPBROADCASTD (R11), Z18
 	VMAXPS       Z3, Z18, Z3
 	VCMPPS       $0x04, Z18, Z18, K1
@@ -3287,9 +3344,9 @@ link69:
 	VMAXPS       Z6, Z18, Z6
 	VCMPPS       $0x04, Z18, Z18, K1
 	VPBLENDMD    Z18, Z6, K1, Z6
-	JMP          next41
+	JMP          next42
 
-link70:
+link72:
 	VMOVUPS   (R11), Z18
 	VMINPS    Z18, Z3, Z18
 	VCMPPS    $0x04, Z3, Z3, K1
@@ -3306,9 +3363,9 @@ link70:
 	VMINPS    Z18, Z6, Z18
 	VCMPPS    $0x04, Z6, Z6, K1
 	VPBLENDMD Z6, Z18, K1, Z6
-	JMP       next41
+	JMP       next42
 
-link71:
+link73:
 	VPBROADCASTD (R11), Z18
 	VMINPS       Z18, Z3, Z19
 	VCMPPS       $0x04, Z3, Z3, K1
@@ -3322,9 +3379,9 @@ link71:
 	VMINPS       Z18, Z6, Z18
 	VCMPPS       $0x04, Z6, Z6, K1
 	VPBLENDMD    Z6, Z18, K1, Z6
-	JMP          next41
+	JMP          next42
 
-link72:
+link74:
 	VMOVUPS   (R11), Z18
 	VMINPS    Z3, Z18, Z3
 	VCMPPS    $0x04, Z18, Z18, K1
@@ -3341,9 +3398,9 @@ link72:
 	VMINPS    Z6, Z18, Z6
 	VCMPPS    $0x04, Z18, Z18, K1
 	VPBLENDMD Z18, Z6, K1, Z6
-	JMP       next41
+	JMP       next42
 
-link73:
+link75:
 	VPBROADCASTD (R11), Z18
 	VMINPS       Z3, Z18, Z3
 	VCMPPS       $0x04, Z18, Z18, K1
@@ -3357,310 +3414,317 @@ link73:
 	VMINPS       Z6, Z18, Z6
 	VCMPPS       $0x04, Z18, Z18, K1
 	VPBLENDMD    Z18, Z6, K1, Z6
-	JMP          next41
+	JMP          next42
 
-end42:
+end43:
 	LEAQ     (SI)(R8*1), R9
 	MOVQ     R9, R10
 	ANDQ     $+63, R10
 	MOVQ     104(AX), R11
 	CMPQ     R10, R11
-	JGE      skip75
+	JGE      skip77
 	VMOVNTDQ Z3, (R9)
 	VMOVNTDQ Z4, 64(R9)
 	VMOVNTDQ Z5, 128(R9)
 	VMOVNTDQ Z6, 192(R9)
-	JMP      stored74
+	JMP      stored76
 
-skip75:
+skip77:
 	VMOVUPS Z3, (R9)
 	VMOVUPS Z4, 64(R9)
 	VMOVUPS Z5, 128(R9)
 	VMOVUPS Z6, 192(R9)
 
-stored74:
+stored76:
 	ADDQ $+256, R8
 	SUBQ $+64, DI
 	CMPQ DI, $+64
-	JGE  loop40
+	JGE  loop41
 
-skip39:
+skip40:
 	CMPQ DI, $+16
-	JLT  skip76
+	JLT  skip78
 
-loop77:
+loop79:
 	MOVQ 8(AX), R9
 
-next78:
-	MOVQ  (R9), R10
-	MOVQ  8(R9), R11
-	MOVQ  16(R9), R12
-	MOVQ  CX, R13
-	IMULQ R12, R13
-	LEAQ  (R11)(R13*1), R11
-	MOVQ  24(R9), R12
-	MOVQ  R8, R13
-	ANDQ  R12, R13
-	LEAQ  (R11)(R13*1), R11
-	ADDQ  $+32, R9
-	CMPQ  R10, $+3
-	JEQ   end79
-	CMPQ  R10, $+0
-	JEQ   link80
-	CMPQ  R10, $+1
-	JEQ   link81
-	CMPQ  R10, $+2
-	JEQ   link82
-	CMPQ  R10, $+4
-	JEQ   link83
-	CMPQ  R10, $+5
-	JEQ   link84
-	CMPQ  R10, $+6
-	JEQ   link85
-	CMPQ  R10, $+7
-	JEQ   link86
-	CMPQ  R10, $+8
-	JEQ   link87
-	CMPQ  R10, $+9
-	JEQ   link88
-	CMPQ  R10, $+10
-	JEQ   link89
-	CMPQ  R10, $+11
-	JEQ   link90
-	CMPQ  R10, $+12
-	JEQ   link91
-	CMPQ  R10, $+13
-	JEQ   link92
-	CMPQ  R10, $+14
-	JEQ   link93
-	CMPQ  R10, $+15
-	JEQ   link94
-	CMPQ  R10, $+16
-	JEQ   link95
-	CMPQ  R10, $+20
-	JEQ   link96
-	CMPQ  R10, $+21
-	JEQ   link97
-	CMPQ  R10, $+22
-	JEQ   link98
-	CMPQ  R10, $+23
-	JEQ   link99
-	CMPQ  R10, $+24
-	JEQ   link100
-	CMPQ  R10, $+28
-	JEQ   link101
-	CMPQ  R10, $+32
-	JEQ   link102
-	CMPQ  R10, $+36
-	JEQ   link103
-	CMPQ  R10, $+37
-	JEQ   link104
-	CMPQ  R10, $+38
-	JEQ   link105
-	CMPQ  R10, $+39
-	JEQ   link106
-	CMPQ  R10, $+40
-	JEQ   link107
-	CMPQ  R10, $+41
-	JEQ   link108
-	CMPQ  R10, $+42
-	JEQ   link109
-	CMPQ  R10, $+43
-	JEQ   link110
-	JMP   end79
+next80:
+	MOVQ       (R9), R10
+	MOVQ       8(R9), R11
+	MOVQ       16(R9), R12
+	MOVQ       CX, R13
+	IMULQ      R12, R13
+	LEAQ       (R11)(R13*1), R11
+	MOVQ       24(R9), R12
+	MOVQ       R8, R13
+	ANDQ       R12, R13
+	LEAQ       (R11)(R13*1), R11
+	MOVQ       32(R9), R12
+	CMPQ       R12, $+0
+	JEQ        skip82
+	LEAQ       (R11)(R12*1), R12
+	PREFETCHT0 (R12)
 
-link80:
-	VMOVUPS (R11), Z3
-	JMP     next78
-
-link81:
-	VPBROADCASTD (R11), Z3
-	JMP          next78
-
-link82:
-	VMOVUPS Z3, (R11)
-	JMP     next78
+skip82:
+	ADDQ $+40, R9
+	CMPQ R10, $+3
+	JEQ  end81
+	CMPQ R10, $+0
+	JEQ  link83
+	CMPQ R10, $+1
+	JEQ  link84
+	CMPQ R10, $+2
+	JEQ  link85
+	CMPQ R10, $+4
+	JEQ  link86
+	CMPQ R10, $+5
+	JEQ  link87
+	CMPQ R10, $+6
+	JEQ  link88
+	CMPQ R10, $+7
+	JEQ  link89
+	CMPQ R10, $+8
+	JEQ  link90
+	CMPQ R10, $+9
+	JEQ  link91
+	CMPQ R10, $+10
+	JEQ  link92
+	CMPQ R10, $+11
+	JEQ  link93
+	CMPQ R10, $+12
+	JEQ  link94
+	CMPQ R10, $+13
+	JEQ  link95
+	CMPQ R10, $+14
+	JEQ  link96
+	CMPQ R10, $+15
+	JEQ  link97
+	CMPQ R10, $+16
+	JEQ  link98
+	CMPQ R10, $+20
+	JEQ  link99
+	CMPQ R10, $+21
+	JEQ  link100
+	CMPQ R10, $+22
+	JEQ  link101
+	CMPQ R10, $+23
+	JEQ  link102
+	CMPQ R10, $+24
+	JEQ  link103
+	CMPQ R10, $+28
+	JEQ  link104
+	CMPQ R10, $+32
+	JEQ  link105
+	CMPQ R10, $+36
+	JEQ  link106
+	CMPQ R10, $+37
+	JEQ  link107
+	CMPQ R10, $+38
+	JEQ  link108
+	CMPQ R10, $+39
+	JEQ  link109
+	CMPQ R10, $+40
+	JEQ  link110
+	CMPQ R10, $+41
+	JEQ  link111
+	CMPQ R10, $+42
+	JEQ  link112
+	CMPQ R10, $+43
+	JEQ  link113
+	JMP  end81
 
 link83:
-	VMOVUPS (R11), Z18
-	VMULPS  Z18, Z3, Z3
-	JMP     next78
+	VMOVUPS (R11), Z3
+	JMP     next80
 
 link84:
-	VPBROADCASTD (R11), Z18
-	VMULPS       Z18, Z3, Z3
-	JMP          next78
+	VPBROADCASTD (R11), Z3
+	JMP          next80
 
 link85:
-	VMOVUPS (R11), Z18
-	VMULPS  Z3, Z18, Z3
-	JMP     next78
+	VMOVUPS Z3, (R11)
+	JMP     next80
 
 link86:
-	VPBROADCASTD (R11), Z18
-	VMULPS       Z3, Z18, Z3
-	JMP          next78
+	VMOVUPS (R11), Z18
+	VMULPS  Z18, Z3, Z3
+	JMP     next80
 
 link87:
-	VMOVUPS (R11), Z18
-	VADDPS  Z18, Z3, Z3
-	JMP     next78
+	VPBROADCASTD (R11), Z18
+	VMULPS       Z18, Z3, Z3
+	JMP          next80
 
 link88:
-	VPBROADCASTD (R11), Z18
-	VADDPS       Z18, Z3, Z3
-	JMP          next78
+	VMOVUPS (R11), Z18
+	VMULPS  Z3, Z18, Z3
+	JMP     next80
 
 link89:
-	VMOVUPS (R11), Z18
-	VADDPS  Z3, Z18, Z3
-	JMP     next78
+	VPBROADCASTD (R11), Z18
+	VMULPS       Z3, Z18, Z3
+	JMP          next80
 
 link90:
-	VPBROADCASTD (R11), Z18
-	VADDPS       Z3, Z18, Z3
-	JMP          next78
+	VMOVUPS (R11), Z18
+	VADDPS  Z18, Z3, Z3
+	JMP     next80
 
 link91:
-	VMOVUPS (R11), Z18
-	VSUBPS  Z18, Z3, Z3
-	JMP     next78
+	VPBROADCASTD (R11), Z18
+	VADDPS       Z18, Z3, Z3
+	JMP          next80
 
 link92:
-	VPBROADCASTD (R11), Z18
-	VSUBPS       Z18, Z3, Z3
-	JMP          next78
+	VMOVUPS (R11), Z18
+	VADDPS  Z3, Z18, Z3
+	JMP     next80
 
 link93:
-	VMOVUPS (R11), Z18
-	VSUBPS  Z3, Z18, Z3
-	JMP     next78
+	VPBROADCASTD (R11), Z18
+	VADDPS       Z3, Z18, Z3
+	JMP          next80
 
 link94:
-	VPBROADCASTD (R11), Z18
-	VSUBPS       Z3, Z18, Z3
-	JMP          next78
+	VMOVUPS (R11), Z18
+	VSUBPS  Z18, Z3, Z3
+	JMP     next80
 
 link95:
-	VMULPS Z3, Z3, Z3
-	JMP    next78
+	VPBROADCASTD (R11), Z18
+	VSUBPS       Z18, Z3, Z3
+	JMP          next80
 
 link96:
 	VMOVUPS (R11), Z18
-	VDIVPS  Z18, Z3, Z3
-	JMP     next78
+	VSUBPS  Z3, Z18, Z3
+	JMP     next80
 
 link97:
 	VPBROADCASTD (R11), Z18
-	VDIVPS       Z18, Z3, Z3
-	JMP          next78
+	VSUBPS       Z3, Z18, Z3
+	JMP          next80
 
 link98:
-	VMOVUPS (R11), Z18
-	VDIVPS  Z3, Z18, Z3
-	JMP     next78
+	VMULPS Z3, Z3, Z3
+	JMP    next80
 
 link99:
-	VPBROADCASTD (R11), Z18
-	VDIVPS       Z3, Z18, Z3
-	JMP          next78
+	VMOVUPS (R11), Z18
+	VDIVPS  Z18, Z3, Z3
+	JMP     next80
 
 link100:
-	VSQRTPS Z3, Z3
-	JMP     next78
+	VPBROADCASTD (R11), Z18
+	VDIVPS       Z18, Z3, Z3
+	JMP          next80
 
 link101:
-	VPXORD Z1, Z3, Z3
-	JMP    next78
+	VMOVUPS (R11), Z18
+	VDIVPS  Z3, Z18, Z3
+	JMP     next80
 
 link102:
-	VPANDD Z2, Z3, Z3
-	JMP    next78
+	VPBROADCASTD (R11), Z18
+	VDIVPS       Z3, Z18, Z3
+	JMP          next80
 
 link103:
+	VSQRTPS Z3, Z3
+	JMP     next80
+
+link104:
+	VPXORD Z1, Z3, Z3
+	JMP    next80
+
+link105:
+	VPANDD Z2, Z3, Z3
+	JMP    next80
+
+link106:
 	VMOVUPS   (R11), Z18
 	VMAXPS    Z18, Z3, Z18
 	VCMPPS    $0x04, Z3, Z3, K1
 	VPBLENDMD Z3, Z18, K1, Z3
-	JMP       next78
+	JMP       next80
 
-link104:
+link107:
 	VPBROADCASTD (R11), Z18
 	VMAXPS       Z18, Z3, Z18
 	VCMPPS       $0x04, Z3, Z3, K1
 	VPBLENDMD    Z3, Z18, K1, Z3
-	JMP          next78
+	JMP          next80
 
-link105:
+link108:
 	VMOVUPS   (R11), Z18
 	VMAXPS    Z3, Z18, Z3
 	VCMPPS    $0x04, Z18, Z18, K1
 	VPBLENDMD Z18, Z3, K1, Z3
-	JMP       next78
+	JMP       next80
 
-link106:
+link109:
 	VPBROADCASTD (R11), Z18
 	VMAXPS       Z3, Z18, Z3
 	VCMPPS       $0x04, Z18, Z18, K1
 	VPBLENDMD    Z18, Z3, K1, Z3
-	JMP          next78
+	JMP          next80
 
-link107:
+link110:
 	VMOVUPS   (R11), Z18
 	VMINPS    Z18, Z3, Z18
 	VCMPPS    $0x04, Z3, Z3, K1
 	VPBLENDMD Z3, Z18, K1, Z3
-	JMP       next78
+	JMP       next80
 
-link108:
+link111:
 	VPBROADCASTD (R11), Z18
 	VMINPS       Z18, Z3, Z18
 	VCMPPS       $0x04, Z3, Z3, K1
 	VPBLENDMD    Z3, Z18, K1, Z3
-	JMP          next78
+	JMP          next80
 
-link109:
+link112:
 	VMOVUPS   (R11), Z18
 	VMINPS    Z3, Z18, Z3
 	VCMPPS    $0x04, Z18, Z18, K1
 	VPBLENDMD Z18, Z3, K1, Z3
-	JMP       next78
+	JMP       next80
 
-link110:
+link113:
 	VPBROADCASTD (R11), Z18
 	VMINPS       Z3, Z18, Z3
 	VCMPPS       $0x04, Z18, Z18, K1
 	VPBLENDMD    Z18, Z3, K1, Z3
-	JMP          next78
+	JMP          next80
 
-end79:
+end81:
 	LEAQ     (SI)(R8*1), R9
 	MOVQ     R9, R10
 	ANDQ     $+63, R10
 	MOVQ     104(AX), R11
 	CMPQ     R10, R11
-	JGE      skip112
+	JGE      skip115
 	VMOVNTDQ Z3, (R9)
-	JMP      stored111
+	JMP      stored114
 
-skip112:
+skip115:
 	VMOVUPS Z3, (R9)
 
-stored111:
+stored114:
 	ADDQ $+64, R8
 	SUBQ $+16, DI
 	CMPQ DI, $+16
-	JGE  loop77
+	JGE  loop79
 
-skip76:
+skip78:
 	CMPQ  DI, $+0
-	JLE   skip113
+	JLE   skip116
 	MOVQ  $-1, R9
 	BZHIQ DI, R9, R9
 	KMOVQ R9, K1
 	MOVQ  8(AX), DI
 
-next114:
+next117:
 	MOVQ  (DI), R9
 	MOVQ  8(DI), R10
 	MOVQ  16(DI), R11
@@ -3671,242 +3735,242 @@ next114:
 	MOVQ  R8, R12
 	ANDQ  R11, R12
 	LEAQ  (R10)(R12*1), R10
-	ADDQ  $+32, DI
+	ADDQ  $+40, DI
 	CMPQ  R9, $+3
-	JEQ   end115
+	JEQ   end118
 	CMPQ  R9, $+0
-	JEQ   link116
-	CMPQ  R9, $+1
-	JEQ   link117
-	CMPQ  R9, $+2
-	JEQ   link118
-	CMPQ  R9, $+4
 	JEQ   link119
-	CMPQ  R9, $+5
+	CMPQ  R9, $+1
 	JEQ   link120
-	CMPQ  R9, $+6
+	CMPQ  R9, $+2
 	JEQ   link121
-	CMPQ  R9, $+7
+	CMPQ  R9, $+4
 	JEQ   link122
-	CMPQ  R9, $+8
+	CMPQ  R9, $+5
 	JEQ   link123
-	CMPQ  R9, $+9
+	CMPQ  R9, $+6
 	JEQ   link124
-	CMPQ  R9, $+10
+	CMPQ  R9, $+7
 	JEQ   link125
-	CMPQ  R9, $+11
+	CMPQ  R9, $+8
 	JEQ   link126
-	CMPQ  R9, $+12
+	CMPQ  R9, $+9
 	JEQ   link127
-	CMPQ  R9, $+13
+	CMPQ  R9, $+10
 	JEQ   link128
-	CMPQ  R9, $+14
+	CMPQ  R9, $+11
 	JEQ   link129
-	CMPQ  R9, $+15
+	CMPQ  R9, $+12
 	JEQ   link130
-	CMPQ  R9, $+16
+	CMPQ  R9, $+13
 	JEQ   link131
-	CMPQ  R9, $+20
+	CMPQ  R9, $+14
 	JEQ   link132
-	CMPQ  R9, $+21
+	CMPQ  R9, $+15
 	JEQ   link133
-	CMPQ  R9, $+22
+	CMPQ  R9, $+16
 	JEQ   link134
-	CMPQ  R9, $+23
+	CMPQ  R9, $+20
 	JEQ   link135
-	CMPQ  R9, $+24
+	CMPQ  R9, $+21
 	JEQ   link136
-	CMPQ  R9, $+28
+	CMPQ  R9, $+22
 	JEQ   link137
-	CMPQ  R9, $+32
+	CMPQ  R9, $+23
 	JEQ   link138
-	CMPQ  R9, $+36
+	CMPQ  R9, $+24
 	JEQ   link139
-	CMPQ  R9, $+37
+	CMPQ  R9, $+28
 	JEQ   link140
-	CMPQ  R9, $+38
+	CMPQ  R9, $+32
 	JEQ   link141
-	CMPQ  R9, $+39
+	CMPQ  R9, $+36
 	JEQ   link142
-	CMPQ  R9, $+40
+	CMPQ  R9, $+37
 	JEQ   link143
-	CMPQ  R9, $+41
+	CMPQ  R9, $+38
 	JEQ   link144
-	CMPQ  R9, $+42
+	CMPQ  R9, $+39
 	JEQ   link145
-	CMPQ  R9, $+43
+	CMPQ  R9, $+40
 	JEQ   link146
-	JMP   end115
-
-link116:
-	VMOVDQU32.Z (R10), K1, Z3
-	JMP         next114
-
-link117:
-	VPBROADCASTD (R10), Z3
-	JMP          next114
-
-link118:
-	VMOVDQU32 Z3, K1, (R10)
-	JMP       next114
+	CMPQ  R9, $+41
+	JEQ   link147
+	CMPQ  R9, $+42
+	JEQ   link148
+	CMPQ  R9, $+43
+	JEQ   link149
+	JMP   end118
 
 link119:
-	VMOVDQU32.Z (R10), K1, Z18
-	VMULPS      Z18, Z3, Z3
-	JMP         next114
+	VMOVDQU32.Z (R10), K1, Z3
+	JMP         next117
 
 link120:
-	VPBROADCASTD (R10), Z18
-	VMULPS       Z18, Z3, Z3
-	JMP          next114
+	VPBROADCASTD (R10), Z3
+	JMP          next117
 
 link121:
-	VMOVDQU32.Z (R10), K1, Z18
-	VMULPS      Z3, Z18, Z3
-	JMP         next114
+	VMOVDQU32 Z3, K1, (R10)
+	JMP       next117
 
 link122:
-	VPBROADCASTD (R10), Z18
-	VMULPS       Z3, Z18, Z3
-	JMP          next114
+	VMOVDQU32.Z (R10), K1, Z18
+	VMULPS      Z18, Z3, Z3
+	JMP         next117
 
 link123:
-	VMOVDQU32.Z (R10), K1, Z18
-	VADDPS      Z18, Z3, Z3
-	JMP         next114
+	VPBROADCASTD (R10), Z18
+	VMULPS       Z18, Z3, Z3
+	JMP          next117
 
 link124:
-	VPBROADCASTD (R10), Z18
-	VADDPS       Z18, Z3, Z3
-	JMP          next114
+	VMOVDQU32.Z (R10), K1, Z18
+	VMULPS      Z3, Z18, Z3
+	JMP         next117
 
 link125:
-	VMOVDQU32.Z (R10), K1, Z18
-	VADDPS      Z3, Z18, Z3
-	JMP         next114
+	VPBROADCASTD (R10), Z18
+	VMULPS       Z3, Z18, Z3
+	JMP          next117
 
 link126:
-	VPBROADCASTD (R10), Z18
-	VADDPS       Z3, Z18, Z3
-	JMP          next114
+	VMOVDQU32.Z (R10), K1, Z18
+	VADDPS      Z18, Z3, Z3
+	JMP         next117
 
 link127:
-	VMOVDQU32.Z (R10), K1, Z18
-	VSUBPS      Z18, Z3, Z3
-	JMP         next114
+	VPBROADCASTD (R10), Z18
+	VADDPS       Z18, Z3, Z3
+	JMP          next117
 
 link128:
-	VPBROADCASTD (R10), Z18
-	VSUBPS       Z18, Z3, Z3
-	JMP          next114
+	VMOVDQU32.Z (R10), K1, Z18
+	VADDPS      Z3, Z18, Z3
+	JMP         next117
 
 link129:
-	VMOVDQU32.Z (R10), K1, Z18
-	VSUBPS      Z3, Z18, Z3
-	JMP         next114
+	VPBROADCASTD (R10), Z18
+	VADDPS       Z3, Z18, Z3
+	JMP          next117
 
 link130:
-	VPBROADCASTD (R10), Z18
-	VSUBPS       Z3, Z18, Z3
-	JMP          next114
+	VMOVDQU32.Z (R10), K1, Z18
+	VSUBPS      Z18, Z3, Z3
+	JMP         next117
 
 link131:
-	VMULPS Z3, Z3, Z3
-	JMP    next114
+	VPBROADCASTD (R10), Z18
+	VSUBPS       Z18, Z3, Z3
+	JMP          next117
 
 link132:
 	VMOVDQU32.Z (R10), K1, Z18
-	VDIVPS      Z18, Z3, Z3
-	JMP         next114
+	VSUBPS      Z3, Z18, Z3
+	JMP         next117
 
 link133:
 	VPBROADCASTD (R10), Z18
-	VDIVPS       Z18, Z3, Z3
-	JMP          next114
+	VSUBPS       Z3, Z18, Z3
+	JMP          next117
 
 link134:
-	VMOVDQU32.Z (R10), K1, Z18
-	VDIVPS      Z3, Z18, Z3
-	JMP         next114
+	VMULPS Z3, Z3, Z3
+	JMP    next117
 
 link135:
-	VPBROADCASTD (R10), Z18
-	VDIVPS       Z3, Z18, Z3
-	JMP          next114
+	VMOVDQU32.Z (R10), K1, Z18
+	VDIVPS      Z18, Z3, Z3
+	JMP         next117
 
 link136:
-	VSQRTPS Z3, Z3
-	JMP     next114
+	VPBROADCASTD (R10), Z18
+	VDIVPS       Z18, Z3, Z3
+	JMP          next117
 
 link137:
-	VPXORD Z1, Z3, Z3
-	JMP    next114
+	VMOVDQU32.Z (R10), K1, Z18
+	VDIVPS      Z3, Z18, Z3
+	JMP         next117
 
 link138:
-	VPANDD Z2, Z3, Z3
-	JMP    next114
+	VPBROADCASTD (R10), Z18
+	VDIVPS       Z3, Z18, Z3
+	JMP          next117
 
 link139:
+	VSQRTPS Z3, Z3
+	JMP     next117
+
+link140:
+	VPXORD Z1, Z3, Z3
+	JMP    next117
+
+link141:
+	VPANDD Z2, Z3, Z3
+	JMP    next117
+
+link142:
 	VMOVDQU32.Z (R10), K1, Z18
 	VMAXPS      Z18, Z3, Z18
 	VCMPPS      $0x04, Z3, Z3, K2
 	VPBLENDMD   Z3, Z18, K2, Z3
-	JMP         next114
+	JMP         next117
 
-link140:
+link143:
 	VPBROADCASTD (R10), Z18
 	VMAXPS       Z18, Z3, Z18
 	VCMPPS       $0x04, Z3, Z3, K2
 	VPBLENDMD    Z3, Z18, K2, Z3
-	JMP          next114
+	JMP          next117
 
-link141:
+link144:
 	VMOVDQU32.Z (R10), K1, Z18
 	VMAXPS      Z3, Z18, Z3
 	VCMPPS      $0x04, Z18, Z18, K2
 	VPBLENDMD   Z18, Z3, K2, Z3
-	JMP         next114
+	JMP         next117
 
-link142:
+link145:
 	VPBROADCASTD (R10), Z18
 	VMAXPS       Z3, Z18, Z3
 	VCMPPS       $0x04, Z18, Z18, K2
 	VPBLENDMD    Z18, Z3, K2, Z3
-	JMP          next114
+	JMP          next117
 
-link143:
+link146:
 	VMOVDQU32.Z (R10), K1, Z18
 	VMINPS      Z18, Z3, Z18
 	VCMPPS      $0x04, Z3, Z3, K2
 	VPBLENDMD   Z3, Z18, K2, Z3
-	JMP         next114
+	JMP         next117
 
-link144:
+link147:
 	VPBROADCASTD (R10), Z18
 	VMINPS       Z18, Z3, Z18
 	VCMPPS       $0x04, Z3, Z3, K2
 	VPBLENDMD    Z3, Z18, K2, Z3
-	JMP          next114
+	JMP          next117
 
-link145:
+link148:
 	VMOVDQU32.Z (R10), K1, Z18
 	VMINPS      Z3, Z18, Z3
 	VCMPPS      $0x04, Z18, Z18, K2
 	VPBLENDMD   Z18, Z3, K2, Z3
-	JMP         next114
+	JMP         next117
 
-link146:
+link149:
 	VPBROADCASTD (R10), Z18
 	VMINPS       Z3, Z18, Z3
 	VCMPPS       $0x04, Z18, Z18, K2
 	VPBLENDMD    Z18, Z3, K2, Z3
-	JMP          next114
+	JMP          next117
 
-end115:
+end118:
 	LEAQ      (SI)(R8*1), SI
 	VMOVDQU32 Z3, K1, (SI)
 
-skip113:
+skip116:
 	ADDQ $+1, CX
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -3944,84 +4008,94 @@ loop3:
 	MOVQ 8(AX), R9
 
 next4:
-	MOVQ  (R9), R10
-	MOVQ  8(R9), R11
-	MOVQ  16(R9), R12
-	MOVQ  CX, R13
-	IMULQ R12, R13
-	LEAQ  (R11)(R13*1), R11
-	MOVQ  24(R9), R12
-	MOVQ  R8, R13
-	ANDQ  R12, R13
-	LEAQ  (R11)(R13*1), R11
-	ADDQ  $+32, R9
-	CMPQ  R10, $+3
-	JEQ   end5
-	CMPQ  R10, $+0
-	JEQ   link6
-	CMPQ  R10, $+1
-	JEQ   link7
-	CMPQ  R10, $+2
-	JEQ   link8
-	CMPQ  R10, $+4
-	JEQ   link9
-	CMPQ  R10, $+5
-	JEQ   link10
-	CMPQ  R10, $+6
-	JEQ   link11
-	CMPQ  R10, $+7
-	JEQ   link12
-	CMPQ  R10, $+8
-	JEQ   link13
-	CMPQ  R10, $+9
-	JEQ   link14
-	CMPQ  R10, $+10
-	JEQ   link15
-	CMPQ  R10, $+11
-	JEQ   link16
-	CMPQ  R10, $+12
-	JEQ   link17
-	CMPQ  R10, $+13
-	JEQ   link18
-	CMPQ  R10, $+14
-	JEQ   link19
-	CMPQ  R10, $+15
-	JEQ   link20
-	CMPQ  R10, $+16
-	JEQ   link21
-	CMPQ  R10, $+20
-	JEQ   link22
-	CMPQ  R10, $+21
-	JEQ   link23
-	CMPQ  R10, $+22
-	JEQ   link24
-	CMPQ  R10, $+23
-	JEQ   link25
-	CMPQ  R10, $+24
-	JEQ   link26
-	CMPQ  R10, $+28
-	JEQ   link27
-	CMPQ  R10, $+32
-	JEQ   link28
-	CMPQ  R10, $+36
-	JEQ   link29
-	CMPQ  R10, $+37
-	JEQ   link30
-	CMPQ  R10, $+38
-	JEQ   link31
-	CMPQ  R10, $+39
-	JEQ   link32
-	CMPQ  R10, $+40
-	JEQ   link33
-	CMPQ  R10, $+41
-	JEQ   link34
-	CMPQ  R10, $+42
-	JEQ   link35
-	CMPQ  R10, $+43
-	JEQ   link36
-	JMP   end5
+	MOVQ       (R9), R10
+	MOVQ       8(R9), R11
+	MOVQ       16(R9), R12
+	MOVQ       CX, R13
+	IMULQ      R12, R13
+	LEAQ       (R11)(R13*1), R11
+	MOVQ       24(R9), R12
+	MOVQ       R8, R13
+	ANDQ       R12, R13
+	LEAQ       (R11)(R13*1), R11
+	MOVQ       32(R9), R12
+	CMPQ       R12, $+0
+	JEQ        skip6
+	LEAQ       (R11)(R12*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
 
-link6:
+skip6:
+	ADDQ $+40, R9
+	CMPQ R10, $+3
+	JEQ  end5
+	CMPQ R10, $+0
+	JEQ  link7
+	CMPQ R10, $+1
+	JEQ  link8
+	CMPQ R10, $+2
+	JEQ  link9
+	CMPQ R10, $+4
+	JEQ  link10
+	CMPQ R10, $+5
+	JEQ  link11
+	CMPQ R10, $+6
+	JEQ  link12
+	CMPQ R10, $+7
+	JEQ  link13
+	CMPQ R10, $+8
+	JEQ  link14
+	CMPQ R10, $+9
+	JEQ  link15
+	CMPQ R10, $+10
+	JEQ  link16
+	CMPQ R10, $+11
+	JEQ  link17
+	CMPQ R10, $+12
+	JEQ  link18
+	CMPQ R10, $+13
+	JEQ  link19
+	CMPQ R10, $+14
+	JEQ  link20
+	CMPQ R10, $+15
+	JEQ  link21
+	CMPQ R10, $+16
+	JEQ  link22
+	CMPQ R10, $+20
+	JEQ  link23
+	CMPQ R10, $+21
+	JEQ  link24
+	CMPQ R10, $+22
+	JEQ  link25
+	CMPQ R10, $+23
+	JEQ  link26
+	CMPQ R10, $+24
+	JEQ  link27
+	CMPQ R10, $+28
+	JEQ  link28
+	CMPQ R10, $+32
+	JEQ  link29
+	CMPQ R10, $+36
+	JEQ  link30
+	CMPQ R10, $+37
+	JEQ  link31
+	CMPQ R10, $+38
+	JEQ  link32
+	CMPQ R10, $+39
+	JEQ  link33
+	CMPQ R10, $+40
+	JEQ  link34
+	CMPQ R10, $+41
+	JEQ  link35
+	CMPQ R10, $+42
+	JEQ  link36
+	CMPQ R10, $+43
+	JEQ  link37
+	JMP  end5
+
+link7:
 	VMOVUPS (R11), Y4
 	VMOVUPS 32(R11), Y5
 	VMOVUPS 64(R11), Y6
@@ -4032,7 +4106,7 @@ link6:
 	VMOVUPS 224(R11), Y0
 	JMP     next4
 
-link7:
+link8:
 	VPBROADCASTQ (R11), Y4
 	VPBROADCASTQ (R11), Y5
 	VPBROADCASTQ (R11), Y6
@@ -4043,7 +4117,7 @@ link7:
 	VPBROADCASTQ (R11), Y0
 	JMP          next4
 
-link8:
+link9:
 	VMOVUPS Y4, (R11)
 	VMOVUPS Y5, 32(R11)
 	VMOVUPS Y6, 64(R11)
@@ -4054,7 +4128,7 @@ link8:
 	VMOVUPS Y0, 224(R11)
 	JMP     next4
 
-link9:
+link10:
 	VMOVUPS (R11), Y11
 	VMULPD  Y11, Y4, Y4
 	VMOVUPS 32(R11), Y11
@@ -4073,7 +4147,7 @@ link9:
 	VMULPD  Y11, Y0, Y0
 	JMP     next4
 
-link10:
+link11:
 	VPBROADCASTQ (R11), Y11
 	VMULPD       Y11, Y4, Y4
 	VMULPD       Y11, Y5, Y5
@@ -4085,7 +4159,7 @@ link10:
 	VMULPD       Y11, Y0, Y0
 	JMP          next4
 
-link11:
+link12:
 	VMOVUPS (R11), Y11
 	VMULPD  Y4, Y11, Y4
 	VMOVUPS 32(R11), Y11
@@ -4104,7 +4178,7 @@ link11:
 	VMULPD  Y0, Y11, Y0
 	JMP     next4
 
-link12:
+link13:
 	VPBROADCASTQ (R11), Y11
 	VMULPD       Y4, Y11, Y4
 	VMULPD       Y5, Y11, Y5
@@ -4116,7 +4190,7 @@ link12:
 	VMULPD       Y0, Y11, Y0
 	JMP          next4
 
-link13:
+link14:
 	VMOVUPS (R11), Y11
 	VADDPD  Y11, Y4, Y4
 	VMOVUPS 32(R11), Y11
@@ -4135,7 +4209,7 @@ link13:
 	VADDPD  Y11, Y0, Y0
 	JMP     next4
 
-link14:
+link15:
 	VPBROADCASTQ (R11), Y11
 	VADDPD       Y11, Y4, Y4
 	VADDPD       Y11, Y5, Y5
@@ -4147,7 +4221,7 @@ link14:
 	VADDPD       Y11, Y0, Y0
 	JMP          next4
 
-link15:
+link16:
 	VMOVUPS (R11), Y11
 	VADDPD  Y4, Y11, Y4
 	VMOVUPS 32(R11), Y11
@@ -4166,7 +4240,7 @@ link15:
 	VADDPD  Y0, Y11, Y0
 	JMP     next4
 
-link16:
+link17:
 	VPBROADCASTQ (R11), Y11
 	VADDPD       Y4, Y11, Y4
 	VADDPD       Y5, Y11, Y5
@@ -4178,7 +4252,7 @@ link16:
 	VADDPD       Y0, Y11, Y0
 	JMP          next4
 
-link17:
+link18:
 	VMOVUPS (R11), Y11
 	VSUBPD  Y11, Y4, Y4
 	VMOVUPS 32(R11), Y11
@@ -4197,7 +4271,7 @@ link17:
 	VSUBPD  Y11, Y0, Y0
 	JMP     next4
 
-link18:
+link19:
 	VPBROADCASTQ (R11), Y11
 	VSUBPD       Y11, Y4, Y4
 	VSUBPD       Y11, Y5, Y5
@@ -4209,7 +4283,7 @@ link18:
 	VSUBPD       Y11, Y0, Y0
 	JMP          next4
 
-link19:
+link20:
 	VMOVUPS (R11), Y11
 	VSUBPD  Y4, Y11, Y4
 	VMOVUPS 32(R11), Y11
@@ -4228,7 +4302,7 @@ link19:
 	VSUBPD  Y0, Y11, Y0
 	JMP     next4
 
-link20:
+link21:
 	VPBROADCASTQ (R11), Y11
 	VSUBPD       Y4, Y11, Y4
 	VSUBPD       Y5, Y11, Y5
@@ -4240,7 +4314,7 @@ link20:
 	VSUBPD       Y0, Y11, Y0
 	JMP          next4
 
-link21:
+link22:
 	VMULPD Y4, Y4, Y4
 	VMULPD Y5, Y5, Y5
 	VMULPD Y6, Y6, Y6
@@ -4251,7 +4325,7 @@ link21:
 	VMULPD Y0, Y0, Y0
 	JMP    next4
 
-link22:
+link23:
 	VMOVUPS (R11), Y11
 	VDIVPD  Y11, Y4, Y4
 	VMOVUPS 32(R11), Y11
@@ -4270,7 +4344,7 @@ link22:
 	VDIVPD  Y11, Y0, Y0
 	JMP     next4
 
-link23:
+link24:
 	VPBROADCASTQ (R11), Y11
 	VDIVPD       Y11, Y4, Y4
 	VDIVPD       Y11, Y5, Y5
@@ -4282,7 +4356,7 @@ link23:
 	VDIVPD       Y11, Y0, Y0
 	JMP          next4
 
-link24:
+link25:
 	VMOVUPS (R11), Y11
 	VDIVPD  Y4, Y11, Y4
 	VMOVUPS 32(R11), Y11
@@ -4301,7 +4375,7 @@ link24:
 	VDIVPD  Y0, Y11, Y0
 	JMP     next4
 
-link25:
+link26:
 	VPBROADCASTQ (R11), Y11
 	VDIVPD       Y4, Y11, Y4
 	VDIVPD       Y5, Y11, Y5
@@ -4313,7 +4387,7 @@ link25:
 	VDIVPD       Y0, Y11, Y0
 	JMP          next4
 
-link26:
+link27:
 	VSQRTPD Y4, Y4
 	VSQRTPD Y5, Y5
 	VSQRTPD Y6, Y6
@@ -4324,7 +4398,7 @@ link26:
 	VSQRTPD Y0, Y0
 	JMP     next4
 
-link27:
+link28:
 	VPXOR Y1, Y4, Y4
 	VPXOR Y1, Y5, Y5
 	VPXOR Y1, Y6, Y6
@@ -4335,7 +4409,7 @@ link27:
 	VPXOR Y1, Y0, Y0
 	JMP   next4
 
-link28:
+link29:
 	VPAND Y2, Y4, Y4
 	VPAND Y2, Y5, Y5
 	VPAND Y2, Y6, Y6
@@ -4346,7 +4420,7 @@ link28:
 	VPAND Y2, Y0, Y0
 	JMP   next4
 
-link29:
+link30:
 	VMOVUPS   (R11), Y11
 	VMAXPD    Y11, Y4, Y11
 	VCMPPD    $0x04, Y4, Y4, Y12
@@ -4381,7 +4455,7 @@ link29:
 	VBLENDVPD Y12, Y0, Y11, Y0
 	JMP       next4
 
-link30:
+link31:
 	VPBROADCASTQ (R11), Y11
 	VMAXPD       Y11, Y4, Y12
 	VCMPPD       $0x04, Y4, Y4, Y13
@@ -4409,7 +4483,7 @@ link30:
 	VBLENDVPD    Y12, Y0, Y11, Y0
 	JMP          next4
 
-link31:
+link32:
 	VMOVUPS   (R11), Y11
 	VMAXPD    Y4, Y11, Y4
 	VCMPPD    $0x04, Y11, Y11, Y12
@@ -4444,7 +4518,7 @@ link31:
 	VBLENDVPD Y12, Y11, Y0, Y0
 	JMP       next4
 
-link32:
+link33:
 	VPBROADCASTQ (R11), Y11
 	VMAXPD       Y4, Y11, Y4
 	VCMPPD       $0x04, Y11, Y11, Y12
@@ -4472,7 +4546,7 @@ link32:
 	VBLENDVPD    Y12, Y11, Y0, Y0
 	JMP          next4
 
-link33:
+link34:
 	VMOVUPS   (R11), Y11
 	VMINPD    Y11, Y4, Y11
 	VCMPPD    $0x04, Y4, Y4, Y12
@@ -4507,7 +4581,7 @@ link33:
 	VBLENDVPD Y12, Y0, Y11, Y0
 	JMP       next4
 
-link34:
+link35:
 	VPBROADCASTQ (R11), Y11
 	VMINPD       Y11, Y4, Y12
 	VCMPPD       $0x04, Y4, Y4, Y13
@@ -4535,7 +4609,7 @@ link34:
 	VBLENDVPD    Y12, Y0, Y11, Y0
 	JMP          next4
 
-link35:
+link36:
 	VMOVUPS   (R11), Y11
 	VMINPD    Y4, Y11, Y4
 	VCMPPD    $0x04, Y11, Y11, Y12
@@ -4570,7 +4644,7 @@ link35:
 	VBLENDVPD Y12, Y11, Y0, Y0
 	JMP       next4
 
-link36:
+link37:
 	VPBROADCASTQ (R11), Y11
 	VMINPD       Y4, Y11, Y4
 	VCMPPD       $0x04, Y11, Y11, Y12
@@ -4604,7 +4678,7 @@ end5:
 	ANDQ     $+31, R10
 	MOVQ     104(AX), R11
 	CMPQ     R10, R11
-	JGE      skip38
+	JGE      skip39
 	VMOVNTDQ Y4, (R9)
 	VMOVNTDQ Y5, 32(R9)
 	VMOVNTDQ Y6, 64(R9)
@@ -4613,9 +4687,9 @@ end5:
 	VMOVNTDQ Y9, 160(R9)
 	VMOVNTDQ Y10, 192(R9)
 	VMOVNTDQ Y0, 224(R9)
-	JMP      stored37
+	JMP      stored38
 
-skip38:
+skip39:
 	VMOVUPS Y4, (R9)
 	VMOVUPS Y5, 32(R9)
 	VMOVUPS Y6, 64(R9)
@@ -4625,7 +4699,7 @@ skip38:
 	VMOVUPS Y10, 192(R9)
 	VMOVUPS Y0, 224(R9)
 
-stored37:
+stored38:
 	ADDQ $+256, R8
 	SUBQ $+32, DI
 	CMPQ DI, $+32
@@ -4633,111 +4707,119 @@ stored37:
 
 skip2:
 	CMPQ DI, $+16
-	JLT  skip39
+	JLT  skip40
 
-loop40:
+loop41:
 	MOVQ 8(AX), R9
 
-next41:
-	MOVQ  (R9), R10
-	MOVQ  8(R9), R11
-	MOVQ  16(R9), R12
-	MOVQ  CX, R13
-	IMULQ R12, R13
-	LEAQ  (R11)(R13*1), R11
-	MOVQ  24(R9), R12
-	MOVQ  R8, R13
-	ANDQ  R12, R13
-	LEAQ  (R11)(R13*1), R11
-	ADDQ  $+32, R9
-	CMPQ  R10, $+3
-	JEQ   end42
-	CMPQ  R10, $+0
-	JEQ   link43
-	CMPQ  R10, $+1
-	JEQ   link44
-	CMPQ  R10, $+2
-	JEQ   link45
-	CMPQ  R10, $+4
-	JEQ   link46
-	CMPQ  R10, $+5
-	JEQ   link47
-	CMPQ  R10, $+6
-	JEQ   link48
-	CMPQ  R10, $+7
-	JEQ   link49
-	CMPQ  R10, $+8
-	JEQ   link50
-	CMPQ  R10, $+9
-	JEQ   link51
-	CMPQ  R10, $+10
-	JEQ   link52
-	CMPQ  R10, $+11
-	JEQ   link53
-	CMPQ  R10, $+12
-	JEQ   link54
-	CMPQ  R10, $+13
-	JEQ   link55
-	CMPQ  R10, $+14
-	JEQ   link56
-	CMPQ  R10, $+15
-	JEQ   link57
-	CMPQ  R10, $+16
-	JEQ   link58
-	CMPQ  R10, $+20
-	JEQ   link59
-	CMPQ  R10, $+21
-	JEQ   link60
-	CMPQ  R10, $+22
-	JEQ   link61
-	CMPQ  R10, $+23
-	JEQ   link62
-	CMPQ  R10, $+24
-	JEQ   link63
-	CMPQ  R10, $+28
-	JEQ   link64
-	CMPQ  R10, $+32
-	JEQ   link65
-	CMPQ  R10, $+36
-	JEQ   link66
-	CMPQ  R10, $+37
-	JEQ   link67
-	CMPQ  R10, $+38
-	JEQ   link68
-	CMPQ  R10, $+39
-	JEQ   link69
-	CMPQ  R10, $+40
-	JEQ   link70
-	CMPQ  R10, $+41
-	JEQ   link71
-	CMPQ  R10, $+42
-	JEQ   link72
-	CMPQ  R10, $+43
-	JEQ   link73
-	JMP   end42
+next42:
+	MOVQ       (R9), R10
+	MOVQ       8(R9), R11
+	MOVQ       16(R9), R12
+	MOVQ       CX, R13
+	IMULQ      R12, R13
+	LEAQ       (R11)(R13*1), R11
+	MOVQ       24(R9), R12
+	MOVQ       R8, R13
+	ANDQ       R12, R13
+	LEAQ       (R11)(R13*1), R11
+	MOVQ       32(R9), R12
+	CMPQ       R12, $+0
+	JEQ        skip44
+	LEAQ       (R11)(R12*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
 
-link43:
+skip44:
+	ADDQ $+40, R9
+	CMPQ R10, $+3
+	JEQ  end43
+	CMPQ R10, $+0
+	JEQ  link45
+	CMPQ R10, $+1
+	JEQ  link46
+	CMPQ R10, $+2
+	JEQ  link47
+	CMPQ R10, $+4
+	JEQ  link48
+	CMPQ R10, $+5
+	JEQ  link49
+	CMPQ R10, $+6
+	JEQ  link50
+	CMPQ R10, $+7
+	JEQ  link51
+	CMPQ R10, $+8
+	JEQ  link52
+	CMPQ R10, $+9
+	JEQ  link53
+	CMPQ R10, $+10
+	JEQ  link54
+	CMPQ R10, $+11
+	JEQ  link55
+	CMPQ R10, $+12
+	JEQ  link56
+	CMPQ R10, $+13
+	JEQ  link57
+	CMPQ R10, $+14
+	JEQ  link58
+	CMPQ R10, $+15
+	JEQ  link59
+	CMPQ R10, $+16
+	JEQ  link60
+	CMPQ R10, $+20
+	JEQ  link61
+	CMPQ R10, $+21
+	JEQ  link62
+	CMPQ R10, $+22
+	JEQ  link63
+	CMPQ R10, $+23
+	JEQ  link64
+	CMPQ R10, $+24
+	JEQ  link65
+	CMPQ R10, $+28
+	JEQ  link66
+	CMPQ R10, $+32
+	JEQ  link67
+	CMPQ R10, $+36
+	JEQ  link68
+	CMPQ R10, $+37
+	JEQ  link69
+	CMPQ R10, $+38
+	JEQ  link70
+	CMPQ R10, $+39
+	JEQ  link71
+	CMPQ R10, $+40
+	JEQ  link72
+	CMPQ R10, $+41
+	JEQ  link73
+	CMPQ R10, $+42
+	JEQ  link74
+	CMPQ R10, $+43
+	JEQ  link75
+	JMP  end43
+
+link45:
 	VMOVUPS (R11), Y4
 	VMOVUPS 32(R11), Y5
 	VMOVUPS 64(R11), Y6
 	VMOVUPS 96(R11), Y7
-	JMP     next41
+	JMP     next42
 
-link44:
+link46:
 	VPBROADCASTQ (R11), Y4
 	VPBROADCASTQ (R11), Y5
 	VPBROADCASTQ (R11), Y6
 	VPBROADCASTQ (R11), Y7
-	JMP          next41
+	JMP          next42
 
-link45:
+link47:
 	VMOVUPS Y4, (R11)
 	VMOVUPS Y5, 32(R11)
 	VMOVUPS Y6, 64(R11)
 	VMOVUPS Y7, 96(R11)
-	JMP     next41
+	JMP     next42
 
-link46:
+link48:
 	VMOVUPS (R11), Y11
 	VMULPD  Y11, Y4, Y4
 	VMOVUPS 32(R11), Y11
@@ -4746,17 +4828,17 @@ link46:
 	VMULPD  Y11, Y6, Y6
 	VMOVUPS 96(R11), Y11
 	VMULPD  Y11, Y7, Y7
-	JMP     next41
+	JMP     next42
 
-link47:
+link49:
 	VPBROADCASTQ (R11), Y11
 	VMULPD       Y11, Y4, Y4
 	VMULPD       Y11, Y5, Y5
 	VMULPD       Y11, Y6, Y6
 	VMULPD       Y11, Y7, Y7
-	JMP          next41
+	JMP          next42
 
-link48:
+link50:
 	VMOVUPS (R11), Y11
 	VMULPD  Y4, Y11, Y4
 	VMOVUPS 32(R11), Y11
@@ -4765,17 +4847,17 @@ link48:
 	VMULPD  Y6, Y11, Y6
 	VMOVUPS 96(R11), Y11
 	VMULPD  Y7, Y11, Y7
-	JMP     next41
+	JMP     next42
 
-link49:
+link51:
 	VPBROADCASTQ (R11), Y11
 	VMULPD       Y4, Y11, Y4
 	VMULPD       Y5, Y11, Y5
 	VMULPD       Y6, Y11, Y6
 	VMULPD       Y7, Y11, Y7
-	JMP          next41
+	JMP          next42
 
-link50:
+link52:
 	VMOVUPS (R11), Y11
 	VADDPD  Y11, Y4, Y4
 	VMOVUPS 32(R11), Y11
@@ -4784,17 +4866,17 @@ link50:
 	VADDPD  Y11, Y6, Y6
 	VMOVUPS 96(R11), Y11
 	VADDPD  Y11, Y7, Y7
-	JMP     next41
+	JMP     next42
 
-link51:
+link53:
 	VPBROADCASTQ (R11), Y11
 	VADDPD       Y11, Y4, Y4
 	VADDPD       Y11, Y5, Y5
 	VADDPD       Y11, Y6, Y6
 	VADDPD       Y11, Y7, Y7
-	JMP          next41
+	JMP          next42
 
-link52:
+link54:
 	VMOVUPS (R11), Y11
 	VADDPD  Y4, Y11, Y4
 	VMOVUPS 32(R11), Y11
@@ -4803,17 +4885,17 @@ link52:
 	VADDPD  Y6, Y11, Y6
 	VMOVUPS 96(R11), Y11
 	VADDPD  Y7, Y11, Y7
-	JMP     next41
+	JMP     next42
 
-link53:
+link55:
 	VPBROADCASTQ (R11), Y11
 	VADDPD       Y4, Y11, Y4
 	VADDPD       Y5, Y11, Y5
 	VADDPD       Y6, Y11, Y6
 	VADDPD       Y7, Y11, Y7
-	JMP          next41
+	JMP          next42
 
-link54:
+link56:
 	VMOVUPS (R11), Y11
 	VSUBPD  Y11, Y4, Y4
 	VMOVUPS 32(R11), Y11
@@ -4822,17 +4904,17 @@ link54:
 	VSUBPD  Y11, Y6, Y6
 	VMOVUPS 96(R11), Y11
 	VSUBPD  Y11, Y7, Y7
-	JMP     next41
+	JMP     next42
 
-link55:
+link57:
 	VPBROADCASTQ (R11), Y11
 	VSUBPD       Y11, Y4, Y4
 	VSUBPD       Y11, Y5, Y5
 	VSUBPD       Y11, Y6, Y6
 	VSUBPD       Y11, Y7, Y7
-	JMP          next41
+	JMP          next42
 
-link56:
+link58:
 	VMOVUPS (R11), Y11
 	VSUBPD  Y4, Y11, Y4
 	VMOVUPS 32(R11), Y11
@@ -4841,24 +4923,24 @@ link56:
 	VSUBPD  Y6, Y11, Y6
 	VMOVUPS 96(R11), Y11
 	VSUBPD  Y7, Y11, Y7
-	JMP     next41
+	JMP     next42
 
-link57:
+link59:
 	VPBROADCASTQ (R11), Y11
 	VSUBPD       Y4, Y11, Y4
 	VSUBPD       Y5, Y11, Y5
 	VSUBPD       Y6, Y11, Y6
 	VSUBPD       Y7, Y11, Y7
-	JMP          next41
+	JMP          next42
 
-link58:
+link60:
 	VMULPD Y4, Y4, Y4
 	VMULPD Y5, Y5, Y5
 	VMULPD Y6, Y6, Y6
 	VMULPD Y7, Y7, Y7
-	JMP    next41
+	JMP    next42
 
-link59:
+link61:
 	VMOVUPS (R11), Y11
 	VDIVPD  Y11, Y4, Y4
 	VMOVUPS 32(R11), Y11
@@ -4867,17 +4949,17 @@ link59:
 	VDIVPD  Y11, Y6, Y6
 	VMOVUPS 96(R11), Y11
 	VDIVPD  Y11, Y7, Y7
-	JMP     next41
+	JMP     next42
 
-link60:
+link62:
 	VPBROADCASTQ (R11), Y11
 	VDIVPD       Y11, Y4, Y4
 	VDIVPD       Y11, Y5, Y5
 	VDIVPD       Y11, Y6, Y6
 	VDIVPD       Y11, Y7, Y7
-	JMP          next41
+	JMP          next42
 
-link61:
+link63:
 	VMOVUPS (R11), Y11
 	VDIVPD  Y4, Y11, Y4
 	VMOVUPS 32(R11), Y11
@@ -4886,38 +4968,38 @@ link61:
 	VDIVPD  Y6, Y11, Y6
 	VMOVUPS 96(R11), Y11
 	VDIVPD  Y7, Y11, Y7
-	JMP     next41
+	JMP     next42
 
-link62:
+link64:
 	VPBROADCASTQ (R11), Y11
 	VDIVPD       Y4, Y11, Y4
 	VDIVPD       Y5, Y11, Y5
 	VDIVPD       Y6, Y11, Y6
 	VDIVPD       Y7, Y11, Y7
-	JMP          next41
+	JMP          next42
 
-link63:
+link65:
 	VSQRTPD Y4, Y4
 	VSQRTPD Y5, Y5
 	VSQRTPD Y6, Y6
 	VSQRTPD Y7, Y7
-	JMP     next41
+	JMP     next42
 
-link64:
+link66:
 	VPXOR Y1, Y4, Y4
 	VPXOR Y1, Y5, Y5
 	VPXOR Y1, Y6, Y6
 	VPXOR Y1, Y7, Y7
-	JMP   next41
+	JMP   next42
 
-link65:
+link67:
 	VPAND Y2, Y4, Y4
 	VPAND Y2, Y5, Y5
 	VPAND Y2, Y6, Y6
 	VPAND Y2, Y7, Y7
-	JMP   next41
+	JMP   next42
 
-link66:
+link68:
 	VMOVUPS   (R11), Y11
 	VMAXPD    Y11, Y4, Y11
 	VCMPPD    $0x04, Y4, Y4, Y12
@@ -4934,9 +5016,9 @@ link66:
 	VMAXPD    Y11, Y7, Y11
 	VCMPPD    $0x04, Y7, Y7, Y12
 	VBLENDVPD Y12, Y7, Y11, Y7
-	JMP       next41
+	JMP       next42
 
-link67:
+link69:
 	VPBROADCASTQ (R11), Y11
 	VMAXPD       Y11, Y4, Y12
 	VCMPPD       $0x04, Y4, Y4, Y13
@@ -4950,9 +5032,9 @@ link67:
 	VMAXPD       Y11, Y7, Y11
 	VCMPPD       $0x04, Y7, Y7, Y12
 	VBLENDVPD    Y12, Y7, Y11, Y7
-	JMP          next41
+	JMP          next42
 
-link68:
+link70:
 	VMOVUPS   (R11), Y11
 	VMAXPD    Y4, Y11, Y4
 	VCMPPD    $0x04, Y11, Y11, Y12
@@ -4969,9 +5051,9 @@ link68:
 	VMAXPD    Y7, Y11, Y7
 	VCMPPD    $0x04, Y11, Y11, Y12
 	VBLENDVPD Y12, Y11, Y7, Y7
-	JMP       next41
+	JMP       next42
 
-link69:
+link71:
 	VPBROADCASTQ (R11), Y11
 	VMAXPD       Y4, Y11, Y4
 	VCMPPD       $0x04, Y11, Y11, Y12
@@ -4985,9 +5067,9 @@ link69:
 	VMAXPD       Y7, Y11, Y7
 	VCMPPD       $0x04, Y11, Y11, Y12
 	VBLENDVPD    Y12, Y11, Y7, Y7
-	JMP          next41
+	JMP          next42
 
-link70:
+link72:
 	VMOVUPS   (R11), Y11
 	VMINPD    Y11, Y4, Y11
 	VCMPPD    $0x04, Y4, Y4, Y12
@@ -5004,9 +5086,9 @@ link70:
 	VMINPD    Y11, Y7, Y11
 	VCMPPD    $0x04, Y7, Y7, Y12
 	VBLENDVPD Y12, Y7, Y11, Y7
-	JMP       next41
+	JMP       next42
 
-link71:
+link73:
 	VPBROADCASTQ (R11), Y11
 	VMINPD       Y11, Y4, Y12
 	VCMPPD       $0x04, Y4, Y4, Y13
@@ -5020,9 +5102,9 @@ link71:
 	VMINPD       Y11, Y7, Y11
 	VCMPPD       $0x04, Y7, Y7, Y12
 	VBLENDVPD    Y12, Y7, Y11, Y7
-	JMP          next41
+	JMP          next42
 
-link72:
+link74:
 	VMOVUPS   (R11), Y11
 	VMINPD    Y4, Y11, Y4
 	VCMPPD    $0x04, Y11, Y11, Y12
@@ -5039,9 +5121,9 @@ link72:
 	VMINPD    Y7, Y11, Y7
 	VCMPPD    $0x04, Y11, Y11, Y12
 	VBLENDVPD Y12, Y11, Y7, Y7
-	JMP       next41
+	JMP       next42
 
-link73:
+link75:
 	VPBROADCASTQ (R11), Y11
 	VMINPD       Y4, Y11, Y4
 	VCMPPD       $0x04, Y11, Y11, Y12
@@ -5055,310 +5137,317 @@ link73:
 	VMINPD       Y7, Y11, Y7
 	VCMPPD       $0x04, Y11, Y11, Y12
 	VBLENDVPD    Y12, Y11, Y7, Y7
-	JMP          next41
+	JMP          next42
 
-end42:
+end43:
 	LEAQ     (SI)(R8*1), R9
 	MOVQ     R9, R10
 	ANDQ     $+31, R10
 	MOVQ     104(AX), R11
 	CMPQ     R10, R11
-	JGE      skip75
+	JGE      skip77
 	VMOVNTDQ Y4, (R9)
 	VMOVNTDQ Y5, 32(R9)
 	VMOVNTDQ Y6, 64(R9)
 	VMOVNTDQ Y7, 96(R9)
-	JMP      stored74
+	JMP      stored76
 
-skip75:
+skip77:
 	VMOVUPS Y4, (R9)
 	VMOVUPS Y5, 32(R9)
 	VMOVUPS Y6, 64(R9)
 	VMOVUPS Y7, 96(R9)
 
-stored74:
+stored76:
 	ADDQ $+128, R8
 	SUBQ $+16, DI
 	CMPQ DI, $+16
-	JGE  loop40
+	JGE  loop41
 
-skip39:
+skip40:
 	CMPQ DI, $+4
-	JLT  skip76
+	JLT  skip78
 
-loop77:
+loop79:
 	MOVQ 8(AX), R9
 
-next78:
-	MOVQ  (R9), R10
-	MOVQ  8(R9), R11
-	MOVQ  16(R9), R12
-	MOVQ  CX, R13
-	IMULQ R12, R13
-	LEAQ  (R11)(R13*1), R11
-	MOVQ  24(R9), R12
-	MOVQ  R8, R13
-	ANDQ  R12, R13
-	LEAQ  (R11)(R13*1), R11
-	ADDQ  $+32, R9
-	CMPQ  R10, $+3
-	JEQ   end79
-	CMPQ  R10, $+0
-	JEQ   link80
-	CMPQ  R10, $+1
-	JEQ   link81
-	CMPQ  R10, $+2
-	JEQ   link82
-	CMPQ  R10, $+4
-	JEQ   link83
-	CMPQ  R10, $+5
-	JEQ   link84
-	CMPQ  R10, $+6
-	JEQ   link85
-	CMPQ  R10, $+7
-	JEQ   link86
-	CMPQ  R10, $+8
-	JEQ   link87
-	CMPQ  R10, $+9
-	JEQ   link88
-	CMPQ  R10, $+10
-	JEQ   link89
-	CMPQ  R10, $+11
-	JEQ   link90
-	CMPQ  R10, $+12
-	JEQ   link91
-	CMPQ  R10, $+13
-	JEQ   link92
-	CMPQ  R10, $+14
-	JEQ   link93
-	CMPQ  R10, $+15
-	JEQ   link94
-	CMPQ  R10, $+16
-	JEQ   link95
-	CMPQ  R10, $+20
-	JEQ   link96
-	CMPQ  R10, $+21
-	JEQ   link97
-	CMPQ  R10, $+22
-	JEQ   link98
-	CMPQ  R10, $+23
-	JEQ   link99
-	CMPQ  R10, $+24
-	JEQ   link100
-	CMPQ  R10, $+28
-	JEQ   link101
-	CMPQ  R10, $+32
-	JEQ   link102
-	CMPQ  R10, $+36
-	JEQ   link103
-	CMPQ  R10, $+37
-	JEQ   link104
-	CMPQ  R10, $+38
-	JEQ   link105
-	CMPQ  R10, $+39
-	JEQ   link106
-	CMPQ  R10, $+40
-	JEQ   link107
-	CMPQ  R10, $+41
-	JEQ   link108
-	CMPQ  R10, $+42
-	JEQ   link109
-	CMPQ  R10, $+43
-	JEQ   link110
-	JMP   end79
+next80:
+	MOVQ       (R9), R10
+	MOVQ       8(R9), R11
+	MOVQ       16(R9), R12
+	MOVQ       CX, R13
+	IMULQ      R12, R13
+	LEAQ       (R11)(R13*1), R11
+	MOVQ       24(R9), R12
+	MOVQ       R8, R13
+	ANDQ       R12, R13
+	LEAQ       (R11)(R13*1), R11
+	MOVQ       32(R9), R12
+	CMPQ       R12, $+0
+	JEQ        skip82
+	LEAQ       (R11)(R12*1), R12
+	PREFETCHT0 (R12)
 
-link80:
-	VMOVUPS (R11), Y4
-	JMP     next78
-
-link81:
-	VPBROADCASTQ (R11), Y4
-	JMP          next78
-
-link82:
-	VMOVUPS Y4, (R11)
-	JMP     next78
+skip82:
+	ADDQ $+40, R9
+	CMPQ R10, $+3
+	JEQ  end81
+	CMPQ R10, $+0
+	JEQ  link83
+	CMPQ R10, $+1
+	JEQ  link84
+	CMPQ R10, $+2
+	JEQ  link85
+	CMPQ R10, $+4
+	JEQ  link86
+	CMPQ R10, $+5
+	JEQ  link87
+	CMPQ R10, $+6
+	JEQ  link88
+	CMPQ R10, $+7
+	JEQ  link89
+	CMPQ R10, $+8
+	JEQ  link90
+	CMPQ R10, $+9
+	JEQ  link91
+	CMPQ R10, $+10
+	JEQ  link92
+	CMPQ R10, $+11
+	JEQ  link93
+	CMPQ R10, $+12
+	JEQ  link94
+	CMPQ R10, $+13
+	JEQ  link95
+	CMPQ R10, $+14
+	JEQ  link96
+	CMPQ R10, $+15
+	JEQ  link97
+	CMPQ R10, $+16
+	JEQ  link98
+	CMPQ R10, $+20
+	JEQ  link99
+	CMPQ R10, $+21
+	JEQ  link100
+	CMPQ R10, $+22
+	JEQ  link101
+	CMPQ R10, $+23
+	JEQ  link102
+	CMPQ R10, $+24
+	JEQ  link103
+	CMPQ R10, $+28
+	JEQ  link104
+	CMPQ R10, $+32
+	JEQ  link105
+	CMPQ R10, $+36
+	JEQ  link106
+	CMPQ R10, $+37
+	JEQ  link107
+	CMPQ R10, $+38
+	JEQ  link108
+	CMPQ R10, $+39
+	JEQ  link109
+	CMPQ R10, $+40
+	JEQ  link110
+	CMPQ R10, $+41
+	JEQ  link111
+	CMPQ R10, $+42
+	JEQ  link112
+	CMPQ R10, $+43
+	JEQ  link113
+	JMP  end81
 
 link83:
-	VMOVUPS (R11), Y11
-	VMULPD  Y11, Y4, Y4
-	JMP     next78
+	VMOVUPS (R11), Y4
+	JMP     next80
 
 link84:
-	VPBROADCASTQ (R11), Y11
-	VMULPD       Y11, Y4, Y4
-	JMP          next78
+	VPBROADCASTQ (R11), Y4
+	JMP          next80
 
 link85:
-	VMOVUPS (R11), Y11
-	VMULPD  Y4, Y11, Y4
-	JMP     next78
+	VMOVUPS Y4, (R11)
+	JMP     next80
 
 link86:
-	VPBROADCASTQ (R11), Y11
-	VMULPD       Y4, Y11, Y4
-	JMP          next78
+	VMOVUPS (R11), Y11
+	VMULPD  Y11, Y4, Y4
+	JMP     next80
 
 link87:
-	VMOVUPS (R11), Y11
-	VADDPD  Y11, Y4, Y4
-	JMP     next78
+	VPBROADCASTQ (R11), Y11
+	VMULPD       Y11, Y4, Y4
+	JMP          next80
 
 link88:
-	VPBROADCASTQ (R11), Y11
-	VADDPD       Y11, Y4, Y4
-	JMP          next78
+	VMOVUPS (R11), Y11
+	VMULPD  Y4, Y11, Y4
+	JMP     next80
 
 link89:
-	VMOVUPS (R11), Y11
-	VADDPD  Y4, Y11, Y4
-	JMP     next78
+	VPBROADCASTQ (R11), Y11
+	VMULPD       Y4, Y11, Y4
+	JMP          next80
 
 link90:
-	VPBROADCASTQ (R11), Y11
-	VADDPD       Y4, Y11, Y4
-	JMP          next78
+	VMOVUPS (R11), Y11
+	VADDPD  Y11, Y4, Y4
+	JMP     next80
 
 link91:
-	VMOVUPS (R11), Y11
-	VSUBPD  Y11, Y4, Y4
-	JMP     next78
+	VPBROADCASTQ (R11), Y11
+	VADDPD       Y11, Y4, Y4
+	JMP          next80
 
 link92:
-	VPBROADCASTQ (R11), Y11
-	VSUBPD       Y11, Y4, Y4
-	JMP          next78
+	VMOVUPS (R11), Y11
+	VADDPD  Y4, Y11, Y4
+	JMP     next80
 
 link93:
-	VMOVUPS (R11), Y11
-	VSUBPD  Y4, Y11, Y4
-	JMP     next78
+	VPBROADCASTQ (R11), Y11
+	VADDPD       Y4, Y11, Y4
+	JMP          next80
 
 link94:
-	VPBROADCASTQ (R11), Y11
-	VSUBPD       Y4, Y11, Y4
-	JMP          next78
+	VMOVUPS (R11), Y11
+	VSUBPD  Y11, Y4, Y4
+	JMP     next80
 
 link95:
-	VMULPD Y4, Y4, Y4
-	JMP    next78
+	VPBROADCASTQ (R11), Y11
+	VSUBPD       Y11, Y4, Y4
+	JMP          next80
 
 link96:
 	VMOVUPS (R11), Y11
-	VDIVPD  Y11, Y4, Y4
-	JMP     next78
+	VSUBPD  Y4, Y11, Y4
+	JMP     next80
 
 link97:
 	VPBROADCASTQ (R11), Y11
-	VDIVPD       Y11, Y4, Y4
-	JMP          next78
+	VSUBPD       Y4, Y11, Y4
+	JMP          next80
 
 link98:
-	VMOVUPS (R11), Y11
-	VDIVPD  Y4, Y11, Y4
-	JMP     next78
+	VMULPD Y4, Y4, Y4
+	JMP    next80
 
 link99:
-	VPBROADCASTQ (R11), Y11
-	VDIVPD       Y4, Y11, Y4
-	JMP          next78
+	VMOVUPS (R11), Y11
+	VDIVPD  Y11, Y4, Y4
+	JMP     next80
 
 link100:
-	VSQRTPD Y4, Y4
-	JMP     next78
+	VPBROADCASTQ (R11), Y11
+	VDIVPD       Y11, Y4, Y4
+	JMP          next80
 
 link101:
-	VPXOR Y1, Y4, Y4
-	JMP   next78
+	VMOVUPS (R11), Y11
+	VDIVPD  Y4, Y11, Y4
+	JMP     next80
 
 link102:
-	VPAND Y2, Y4, Y4
-	JMP   next78
+	VPBROADCASTQ (R11), Y11
+	VDIVPD       Y4, Y11, Y4
+	JMP          next80
 
 link103:
+	VSQRTPD Y4, Y4
+	JMP     next80
+
+link104:
+	VPXOR Y1, Y4, Y4
+	JMP   next80
+
+link105:
+	VPAND Y2, Y4, Y4
+	JMP   next80
+
+link106:
 	VMOVUPS   (R11), Y11
 	VMAXPD    Y11, Y4, Y11
 	VCMPPD    $0x04, Y4, Y4, Y12
 	VBLENDVPD Y12, Y4, Y11, Y4
-	JMP       next78
+	JMP       next80
 
-link104:
+link107:
 	VPBROADCASTQ (R11), Y11
 	VMAXPD       Y11, Y4, Y11
 	VCMPPD       $0x04, Y4, Y4, Y12
 	VBLENDVPD    Y12, Y4, Y11, Y4
-	JMP          next78
+	JMP          next80
 
-link105:
+link108:
 	VMOVUPS   (R11), Y11
 	VMAXPD    Y4, Y11, Y4
 	VCMPPD    $0x04, Y11, Y11, Y12
 	VBLENDVPD Y12, Y11, Y4, Y4
-	JMP       next78
+	JMP       next80
 
-link106:
+link109:
 	VPBROADCASTQ (R11), Y11
 	VMAXPD       Y4, Y11, Y4
 	VCMPPD       $0x04, Y11, Y11, Y12
 	VBLENDVPD    Y12, Y11, Y4, Y4
-	JMP          next78
+	JMP          next80
 
-link107:
+link110:
 	VMOVUPS   (R11), Y11
 	VMINPD    Y11, Y4, Y11
 	VCMPPD    $0x04, Y4, Y4, Y12
 	VBLENDVPD Y12, Y4, Y11, Y4
-	JMP       next78
+	JMP       next80
 
-link108:
+link111:
 	VPBROADCASTQ (R11), Y11
 	VMINPD       Y11, Y4, Y11
 	VCMPPD       $0x04, Y4, Y4, Y12
 	VBLENDVPD    Y12, Y4, Y11, Y4
-	JMP          next78
+	JMP          next80
 
-link109:
+link112:
 	VMOVUPS   (R11), Y11
 	VMINPD    Y4, Y11, Y4
 	VCMPPD    $0x04, Y11, Y11, Y12
 	VBLENDVPD Y12, Y11, Y4, Y4
-	JMP       next78
+	JMP       next80
 
-link110:
+link113:
 	VPBROADCASTQ (R11), Y11
 	VMINPD       Y4, Y11, Y4
 	VCMPPD       $0x04, Y11, Y11, Y12
 	VBLENDVPD    Y12, Y11, Y4, Y4
-	JMP          next78
+	JMP          next80
 
-end79:
+end81:
 	LEAQ     (SI)(R8*1), R9
 	MOVQ     R9, R10
 	ANDQ     $+31, R10
 	MOVQ     104(AX), R11
 	CMPQ     R10, R11
-	JGE      skip112
+	JGE      skip115
 	VMOVNTDQ Y4, (R9)
-	JMP      stored111
+	JMP      stored114
 
-skip112:
+skip115:
 	VMOVUPS Y4, (R9)
 
-stored111:
+stored114:
 	ADDQ $+32, R8
 	SUBQ $+4, DI
 	CMPQ DI, $+4
-	JGE  loop77
+	JGE  loop79
 
-skip76:
+skip78:
 	CMPQ         DI, $+0
-	JLE          skip113
+	JLE          skip116
 	VMOVQ        DI, X11
 	VPBROADCASTQ X11, Y11
 	VPCMPGTQ     Y3, Y11, Y11
 	MOVQ         8(AX), DI
 
-next114:
+next117:
 	MOVQ  (DI), R9
 	MOVQ  8(DI), R10
 	MOVQ  16(DI), R11
@@ -5369,242 +5458,242 @@ next114:
 	MOVQ  R8, R12
 	ANDQ  R11, R12
 	LEAQ  (R10)(R12*1), R10
-	ADDQ  $+32, DI
+	ADDQ  $+40, DI
 	CMPQ  R9, $+3
-	JEQ   end115
+	JEQ   end118
 	CMPQ  R9, $+0
-	JEQ   link116
-	CMPQ  R9, $+1
-	JEQ   link117
-	CMPQ  R9, $+2
-	JEQ   link118
-	CMPQ  R9, $+4
 	JEQ   link119
-	CMPQ  R9, $+5
+	CMPQ  R9, $+1
 	JEQ   link120
-	CMPQ  R9, $+6
+	CMPQ  R9, $+2
 	JEQ   link121
-	CMPQ  R9, $+7
+	CMPQ  R9, $+4
 	JEQ   link122
-	CMPQ  R9, $+8
+	CMPQ  R9, $+5
 	JEQ   link123
-	CMPQ  R9, $+9
+	CMPQ  R9, $+6
 	JEQ   link124
-	CMPQ  R9, $+10
+	CMPQ  R9, $+7
 	JEQ   link125
-	CMPQ  R9, $+11
+	CMPQ  R9, $+8
 	JEQ   link126
-	CMPQ  R9, $+12
+	CMPQ  R9, $+9
 	JEQ   link127
-	CMPQ  R9, $+13
+	CMPQ  R9, $+10
 	JEQ   link128
-	CMPQ  R9, $+14
+	CMPQ  R9, $+11
 	JEQ   link129
-	CMPQ  R9, $+15
+	CMPQ  R9, $+12
 	JEQ   link130
-	CMPQ  R9, $+16
+	CMPQ  R9, $+13
 	JEQ   link131
-	CMPQ  R9, $+20
+	CMPQ  R9, $+14
 	JEQ   link132
-	CMPQ  R9, $+21
+	CMPQ  R9, $+15
 	JEQ   link133
-	CMPQ  R9, $+22
+	CMPQ  R9, $+16
 	JEQ   link134
-	CMPQ  R9, $+23
+	CMPQ  R9, $+20
 	JEQ   link135
-	CMPQ  R9, $+24
+	CMPQ  R9, $+21
 	JEQ   link136
-	CMPQ  R9, $+28
+	CMPQ  R9, $+22
 	JEQ   link137
-	CMPQ  R9, $+32
+	CMPQ  R9, $+23
 	JEQ   link138
-	CMPQ  R9, $+36
+	CMPQ  R9, $+24
 	JEQ   link139
-	CMPQ  R9, $+37
+	CMPQ  R9, $+28
 	JEQ   link140
-	CMPQ  R9, $+38
+	CMPQ  R9, $+32
 	JEQ   link141
-	CMPQ  R9, $+39
+	CMPQ  R9, $+36
 	JEQ   link142
-	CMPQ  R9, $+40
+	CMPQ  R9, $+37
 	JEQ   link143
-	CMPQ  R9, $+41
+	CMPQ  R9, $+38
 	JEQ   link144
-	CMPQ  R9, $+42
+	CMPQ  R9, $+39
 	JEQ   link145
-	CMPQ  R9, $+43
+	CMPQ  R9, $+40
 	JEQ   link146
-	JMP   end115
-
-link116:
-	VPMASKMOVQ (R10), Y11, Y4
-	JMP        next114
-
-link117:
-	VPBROADCASTQ (R10), Y4
-	JMP          next114
-
-link118:
-	VPMASKMOVQ Y4, Y11, (R10)
-	JMP        next114
+	CMPQ  R9, $+41
+	JEQ   link147
+	CMPQ  R9, $+42
+	JEQ   link148
+	CMPQ  R9, $+43
+	JEQ   link149
+	JMP   end118
 
 link119:
-	VPMASKMOVQ (R10), Y11, Y12
-	VMULPD     Y12, Y4, Y4
-	JMP        next114
+	VPMASKMOVQ (R10), Y11, Y4
+	JMP        next117
 
 link120:
-	VPBROADCASTQ (R10), Y12
-	VMULPD       Y12, Y4, Y4
-	JMP          next114
+	VPBROADCASTQ (R10), Y4
+	JMP          next117
 
 link121:
-	VPMASKMOVQ (R10), Y11, Y12
-	VMULPD     Y4, Y12, Y4
-	JMP        next114
+	VPMASKMOVQ Y4, Y11, (R10)
+	JMP        next117
 
 link122:
-	VPBROADCASTQ (R10), Y12
-	VMULPD       Y4, Y12, Y4
-	JMP          next114
+	VPMASKMOVQ (R10), Y11, Y12
+	VMULPD     Y12, Y4, Y4
+	JMP        next117
 
 link123:
-	VPMASKMOVQ (R10), Y11, Y12
-	VADDPD     Y12, Y4, Y4
-	JMP        next114
+	VPBROADCASTQ (R10), Y12
+	VMULPD       Y12, Y4, Y4
+	JMP          next117
 
 link124:
-	VPBROADCASTQ (R10), Y12
-	VADDPD       Y12, Y4, Y4
-	JMP          next114
+	VPMASKMOVQ (R10), Y11, Y12
+	VMULPD     Y4, Y12, Y4
+	JMP        next117
 
 link125:
-	VPMASKMOVQ (R10), Y11, Y12
-	VADDPD     Y4, Y12, Y4
-	JMP        next114
+	VPBROADCASTQ (R10), Y12
+	VMULPD       Y4, Y12, Y4
+	JMP          next117
 
 link126:
-	VPBROADCASTQ (R10), Y12
-	VADDPD       Y4, Y12, Y4
-	JMP          next114
+	VPMASKMOVQ (R10), Y11, Y12
+	VADDPD     Y12, Y4, Y4
+	JMP        next117
 
 link127:
-	VPMASKMOVQ (R10), Y11, Y12
-	VSUBPD     Y12, Y4, Y4
-	JMP        next114
+	VPBROADCASTQ (R10), Y12
+	VADDPD       Y12, Y4, Y4
+	JMP          next117
 
 link128:
-	VPBROADCASTQ (R10), Y12
-	VSUBPD       Y12, Y4, Y4
-	JMP          next114
+	VPMASKMOVQ (R10), Y11, Y12
+	VADDPD     Y4, Y12, Y4
+	JMP        next117
 
 link129:
-	VPMASKMOVQ (R10), Y11, Y12
-	VSUBPD     Y4, Y12, Y4
-	JMP        next114
+	VPBROADCASTQ (R10), Y12
+	VADDPD       Y4, Y12, Y4
+	JMP          next117
 
 link130:
-	VPBROADCASTQ (R10), Y12
-	VSUBPD       Y4, Y12, Y4
-	JMP          next114
+	VPMASKMOVQ (R10), Y11, Y12
+	VSUBPD     Y12, Y4, Y4
+	JMP        next117
 
 link131:
-	VMULPD Y4, Y4, Y4
-	JMP    next114
+	VPBROADCASTQ (R10), Y12
+	VSUBPD       Y12, Y4, Y4
+	JMP          next117
 
 link132:
 	VPMASKMOVQ (R10), Y11, Y12
-	VDIVPD     Y12, Y4, Y4
-	JMP        next114
+	VSUBPD     Y4, Y12, Y4
+	JMP        next117
 
 link133:
 	VPBROADCASTQ (R10), Y12
-	VDIVPD       Y12, Y4, Y4
-	JMP          next114
+	VSUBPD       Y4, Y12, Y4
+	JMP          next117
 
 link134:
-	VPMASKMOVQ (R10), Y11, Y12
-	VDIVPD     Y4, Y12, Y4
-	JMP        next114
+	VMULPD Y4, Y4, Y4
+	JMP    next117
 
 link135:
-	VPBROADCASTQ (R10), Y12
-	VDIVPD       Y4, Y12, Y4
-	JMP          next114
+	VPMASKMOVQ (R10), Y11, Y12
+	VDIVPD     Y12, Y4, Y4
+	JMP        next117
 
 link136:
-	VSQRTPD Y4, Y4
-	JMP     next114
+	VPBROADCASTQ (R10), Y12
+	VDIVPD       Y12, Y4, Y4
+	JMP          next117
 
 link137:
-	VPXOR Y1, Y4, Y4
-	JMP   next114
+	VPMASKMOVQ (R10), Y11, Y12
+	VDIVPD     Y4, Y12, Y4
+	JMP        next117
 
 link138:
-	VPAND Y2, Y4, Y4
-	JMP   next114
+	VPBROADCASTQ (R10), Y12
+	VDIVPD       Y4, Y12, Y4
+	JMP          next117
 
 link139:
+	VSQRTPD Y4, Y4
+	JMP     next117
+
+link140:
+	VPXOR Y1, Y4, Y4
+	JMP   next117
+
+link141:
+	VPAND Y2, Y4, Y4
+	JMP   next117
+
+link142:
 	VPMASKMOVQ (R10), Y11, Y12
 	VMAXPD     Y12, Y4, Y12
 	VCMPPD     $0x04, Y4, Y4, Y13
 	VBLENDVPD  Y13, Y4, Y12, Y4
-	JMP        next114
+	JMP        next117
 
-link140:
+link143:
 	VPBROADCASTQ (R10), Y12
 	VMAXPD       Y12, Y4, Y12
 	VCMPPD       $0x04, Y4, Y4, Y13
 	VBLENDVPD    Y13, Y4, Y12, Y4
-	JMP          next114
+	JMP          next117
 
-link141:
+link144:
 	VPMASKMOVQ (R10), Y11, Y12
 	VMAXPD     Y4, Y12, Y4
 	VCMPPD     $0x04, Y12, Y12, Y13
 	VBLENDVPD  Y13, Y12, Y4, Y4
-	JMP        next114
+	JMP        next117
 
-link142:
+link145:
 	VPBROADCASTQ (R10), Y12
 	VMAXPD       Y4, Y12, Y4
 	VCMPPD       $0x04, Y12, Y12, Y13
 	VBLENDVPD    Y13, Y12, Y4, Y4
-	JMP          next114
+	JMP          next117
 
-link143:
+link146:
 	VPMASKMOVQ (R10), Y11, Y12
 	VMINPD     Y12, Y4, Y12
 	VCMPPD     $0x04, Y4, Y4, Y13
 	VBLENDVPD  Y13, Y4, Y12, Y4
-	JMP        next114
+	JMP        next117
 
-link144:
+link147:
 	VPBROADCASTQ (R10), Y12
 	VMINPD       Y12, Y4, Y12
 	VCMPPD       $0x04, Y4, Y4, Y13
 	VBLENDVPD    Y13, Y4, Y12, Y4
-	JMP          next114
+	JMP          next117
 
-link145:
+link148:
 	VPMASKMOVQ (R10), Y11, Y12
 	VMINPD     Y4, Y12, Y4
 	VCMPPD     $0x04, Y12, Y12, Y13
 	VBLENDVPD  Y13, Y12, Y4, Y4
-	JMP        next114
+	JMP        next117
 
-link146:
+link149:
 	VPBROADCASTQ (R10), Y12
 	VMINPD       Y4, Y12, Y4
 	VCMPPD       $0x04, Y12, Y12, Y13
 	VBLENDVPD    Y13, Y12, Y4, Y4
-	JMP          next114
+	JMP          next117
 
-end115:
+end118:
 	LEAQ       (SI)(R8*1), SI
 	VPMASKMOVQ Y4, Y11, (SI)
 
-skip113:
+skip116:
 	ADDQ $+1, CX
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -5649,84 +5738,106 @@ loop3:
 	MOVQ 8(AX), R9
 
 next4:
-	MOVQ  (R9), R10
-	MOVQ  8(R9), R11
-	MOVQ  16(R9), R12
-	MOVQ  CX, R13
-	IMULQ R12, R13
-	LEAQ  (R11)(R13*1), R11
-	MOVQ  24(R9), R12
-	MOVQ  R8, R13
-	ANDQ  R12, R13
-	LEAQ  (R11)(R13*1), R11
-	ADDQ  $+32, R9
-	CMPQ  R10, $+3
-	JEQ   end5
-	CMPQ  R10, $+0
-	JEQ   link6
-	CMPQ  R10, $+1
-	JEQ   link7
-	CMPQ  R10, $+2
-	JEQ   link8
-	CMPQ  R10, $+4
-	JEQ   link9
-	CMPQ  R10, $+5
-	JEQ   link10
-	CMPQ  R10, $+6
-	JEQ   link11
-	CMPQ  R10, $+7
-	JEQ   link12
-	CMPQ  R10, $+8
-	JEQ   link13
-	CMPQ  R10, $+9
-	JEQ   link14
-	CMPQ  R10, $+10
-	JEQ   link15
-	CMPQ  R10, $+11
-	JEQ   link16
-	CMPQ  R10, $+12
-	JEQ   link17
-	CMPQ  R10, $+13
-	JEQ   link18
-	CMPQ  R10, $+14
-	JEQ   link19
-	CMPQ  R10, $+15
-	JEQ   link20
-	CMPQ  R10, $+16
-	JEQ   link21
-	CMPQ  R10, $+20
-	JEQ   link22
-	CMPQ  R10, $+21
-	JEQ   link23
-	CMPQ  R10, $+22
-	JEQ   link24
-	CMPQ  R10, $+23
-	JEQ   link25
-	CMPQ  R10, $+24
-	JEQ   link26
-	CMPQ  R10, $+28
-	JEQ   link27
-	CMPQ  R10, $+32
-	JEQ   link28
-	CMPQ  R10, $+36
-	JEQ   link29
-	CMPQ  R10, $+37
-	JEQ   link30
-	CMPQ  R10, $+38
-	JEQ   link31
-	CMPQ  R10, $+39
-	JEQ   link32
-	CMPQ  R10, $+40
-	JEQ   link33
-	CMPQ  R10, $+41
-	JEQ   link34
-	CMPQ  R10, $+42
-	JEQ   link35
-	CMPQ  R10, $+43
-	JEQ   link36
-	JMP   end5
+	MOVQ       (R9), R10
+	MOVQ       8(R9), R11
+	MOVQ       16(R9), R12
+	MOVQ       CX, R13
+	IMULQ      R12, R13
+	LEAQ       (R11)(R13*1), R11
+	MOVQ       24(R9), R12
+	MOVQ       R8, R13
+	ANDQ       R12, R13
+	LEAQ       (R11)(R13*1), R11
+	MOVQ       32(R9), R12
+	CMPQ       R12, $+0
+	JEQ        skip6
+	LEAQ       (R11)(R12*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	PREFETCHT0 256(R12)
+	PREFETCHT0 320(R12)
+	PREFETCHT0 384(R12)
+	PREFETCHT0 448(R12)
+	PREFETCHT0 512(R12)
+	PREFETCHT0 576(R12)
+	PREFETCHT0 640(R12)
+	PREFETCHT0 704(R12)
+	PREFETCHT0 768(R12)
+	PREFETCHT0 832(R12)
+	PREFETCHT0 896(R12)
+	PREFETCHT0 960(R12)
 
-link6:
+skip6:
+	ADDQ $+40, R9
+	CMPQ R10, $+3
+	JEQ  end5
+	CMPQ R10, $+0
+	JEQ  link7
+	CMPQ R10, $+1
+	JEQ  link8
+	CMPQ R10, $+2
+	JEQ  link9
+	CMPQ R10, $+4
+	JEQ  link10
+	CMPQ R10, $+5
+	JEQ  link11
+	CMPQ R10, $+6
+	JEQ  link12
+	CMPQ R10, $+7
+	JEQ  link13
+	CMPQ R10, $+8
+	JEQ  link14
+	CMPQ R10, $+9
+	JEQ  link15
+	CMPQ R10, $+10
+	JEQ  link16
+	CMPQ R10, $+11
+	JEQ  link17
+	CMPQ R10, $+12
+	JEQ  link18
+	CMPQ R10, $+13
+	JEQ  link19
+	CMPQ R10, $+14
+	JEQ  link20
+	CMPQ R10, $+15
+	JEQ  link21
+	CMPQ R10, $+16
+	JEQ  link22
+	CMPQ R10, $+20
+	JEQ  link23
+	CMPQ R10, $+21
+	JEQ  link24
+	CMPQ R10, $+22
+	JEQ  link25
+	CMPQ R10, $+23
+	JEQ  link26
+	CMPQ R10, $+24
+	JEQ  link27
+	CMPQ R10, $+28
+	JEQ  link28
+	CMPQ R10, $+32
+	JEQ  link29
+	CMPQ R10, $+36
+	JEQ  link30
+	CMPQ R10, $+37
+	JEQ  link31
+	CMPQ R10, $+38
+	JEQ  link32
+	CMPQ R10, $+39
+	JEQ  link33
+	CMPQ R10, $+40
+	JEQ  link34
+	CMPQ R10, $+41
+	JEQ  link35
+	CMPQ R10, $+42
+	JEQ  link36
+	CMPQ R10, $+43
+	JEQ  link37
+	JMP  end5
+
+link7:
 	VMOVUPS (R11), Z3
 	VMOVUPS 64(R11), Z4
 	VMOVUPS 128(R11), Z5
@@ -5745,7 +5856,7 @@ link6:
 	VMOVUPS 960(R11), Z0
 	JMP     next4
 
-link7:
+link8:
 	VPBROADCASTQ (R11), Z3
 	VPBROADCASTQ (R11), Z4
 	VPBROADCASTQ (R11), Z5
@@ -5764,7 +5875,7 @@ link7:
 	VPBROADCASTQ (R11), Z0
 	JMP          next4
 
-link8:
+link9:
 	VMOVUPS Z3, (R11)
 	VMOVUPS Z4, 64(R11)
 	VMOVUPS Z5, 128(R11)
@@ -5783,7 +5894,7 @@ link8:
 	VMOVUPS Z0, 960(R11)
 	JMP     next4
 
-link9:
+link10:
 	VMOVUPS (R11), Z18
 	VMULPD  Z18, Z3, Z3
 	VMOVUPS 64(R11), Z18
@@ -5818,7 +5929,7 @@ link9:
 	VMULPD  Z18, Z0, Z0
 	JMP     next4
 
-link10:
+link11:
 	VPBROADCASTQ (R11), Z18
 	VMULPD       Z18, Z3, Z3
 	VMULPD       Z18, Z4, Z4
@@ -5838,7 +5949,7 @@ link10:
 	VMULPD       Z18, Z0, Z0
 	JMP          next4
 
-link11:
+link12:
 	VMOVUPS (R11), Z18
 	VMULPD  Z3, Z18, Z3
 	VMOVUPS 64(R11), Z18
@@ -5873,7 +5984,7 @@ link11:
 	VMULPD  Z0, Z18, Z0
 	JMP     next4
 
-link12:
+link13:
 	VPBROADCASTQ (R11), Z18
 	VMULPD       Z3, Z18, Z3
 	VMULPD       Z4, Z18, Z4
@@ -5893,7 +6004,7 @@ link12:
 	VMULPD       Z0, Z18, Z0
 	JMP          next4
 
-link13:
+link14:
 	VMOVUPS (R11), Z18
 	VADDPD  Z18, Z3, Z3
 	VMOVUPS 64(R11), Z18
@@ -5928,7 +6039,7 @@ link13:
 	VADDPD  Z18, Z0, Z0
 	JMP     next4
 
-link14:
+link15:
 	VPBROADCASTQ (R11), Z18
 	VADDPD       Z18, Z3, Z3
 	VADDPD       Z18, Z4, Z4
@@ -5948,7 +6059,7 @@ link14:
 	VADDPD       Z18, Z0, Z0
 	JMP          next4
 
-link15:
+link16:
 	VMOVUPS (R11), Z18
 	VADDPD  Z3, Z18, Z3
 	VMOVUPS 64(R11), Z18
@@ -5983,7 +6094,7 @@ link15:
 	VADDPD  Z0, Z18, Z0
 	JMP     next4
 
-link16:
+link17:
 	VPBROADCASTQ (R11), Z18
 	VADDPD       Z3, Z18, Z3
 	VADDPD       Z4, Z18, Z4
@@ -6003,7 +6114,7 @@ link16:
 	VADDPD       Z0, Z18, Z0
 	JMP          next4
 
-link17:
+link18:
 	VMOVUPS (R11), Z18
 	VSUBPD  Z18, Z3, Z3
 	VMOVUPS 64(R11), Z18
@@ -6038,7 +6149,7 @@ link17:
 	VSUBPD  Z18, Z0, Z0
 	JMP     next4
 
-link18:
+link19:
 	VPBROADCASTQ (R11), Z18
 	VSUBPD       Z18, Z3, Z3
 	VSUBPD       Z18, Z4, Z4
@@ -6058,7 +6169,7 @@ link18:
 	VSUBPD       Z18, Z0, Z0
 	JMP          next4
 
-link19:
+link20:
 	VMOVUPS (R11), Z18
 	VSUBPD  Z3, Z18, Z3
 	VMOVUPS 64(R11), Z18
@@ -6093,7 +6204,7 @@ link19:
 	VSUBPD  Z0, Z18, Z0
 	JMP     next4
 
-link20:
+link21:
 	VPBROADCASTQ (R11), Z18
 	VSUBPD       Z3, Z18, Z3
 	VSUBPD       Z4, Z18, Z4
@@ -6113,7 +6224,7 @@ link20:
 	VSUBPD       Z0, Z18, Z0
 	JMP          next4
 
-link21:
+link22:
 	VMULPD Z3, Z3, Z3
 	VMULPD Z4, Z4, Z4
 	VMULPD Z5, Z5, Z5
@@ -6132,7 +6243,7 @@ link21:
 	VMULPD Z0, Z0, Z0
 	JMP    next4
 
-link22:
+link23:
 	VMOVUPS (R11), Z18
 	VDIVPD  Z18, Z3, Z3
 	VMOVUPS 64(R11), Z18
@@ -6167,7 +6278,7 @@ link22:
 	VDIVPD  Z18, Z0, Z0
 	JMP     next4
 
-link23:
+link24:
 	VPBROADCASTQ (R11), Z18
 	VDIVPD       Z18, Z3, Z3
 	VDIVPD       Z18, Z4, Z4
@@ -6187,7 +6298,7 @@ link23:
 	VDIVPD       Z18, Z0, Z0
 	JMP          next4
 
-link24:
+link25:
 	VMOVUPS (R11), Z18
 	VDIVPD  Z3, Z18, Z3
 	VMOVUPS 64(R11), Z18
@@ -6222,7 +6333,7 @@ link24:
 	VDIVPD  Z0, Z18, Z0
 	JMP     next4
 
-link25:
+link26:
 	VPBROADCASTQ (R11), Z18
 	VDIVPD       Z3, Z18, Z3
 	VDIVPD       Z4, Z18, Z4
@@ -6242,7 +6353,7 @@ link25:
 	VDIVPD       Z0, Z18, Z0
 	JMP          next4
 
-link26:
+link27:
 	VSQRTPD Z3, Z3
 	VSQRTPD Z4, Z4
 	VSQRTPD Z5, Z5
@@ -6261,7 +6372,7 @@ link26:
 	VSQRTPD Z0, Z0
 	JMP     next4
 
-link27:
+link28:
 	VPXORD Z1, Z3, Z3
 	VPXORD Z1, Z4, Z4
 	VPXORD Z1, Z5, Z5
@@ -6280,7 +6391,7 @@ link27:
 	VPXORD Z1, Z0, Z0
 	JMP    next4
 
-link28:
+link29:
 	VPANDD Z2, Z3, Z3
 	VPANDD Z2, Z4, Z4
 	VPANDD Z2, Z5, Z5
@@ -6299,7 +6410,7 @@ link28:
 	VPANDD Z2, Z0, Z0
 	JMP    next4
 
-link29:
+link30:
 	VMOVUPS   (R11), Z18
 	VMAXPD    Z18, Z3, Z18
 	VCMPPD    $0x04, Z3, Z3, K1
@@ -6366,7 +6477,7 @@ link29:
 	VPBLENDMQ Z0, Z18, K1, Z0
 	JMP       next4
 
-link30:
+link31:
 	VPBROADCASTQ (R11), Z18
 	VMAXPD       Z18, Z3, Z19
 	VCMPPD       $0x04, Z3, Z3, K1
@@ -6418,7 +6529,7 @@ link30:
 	VPBLENDMQ    Z0, Z18, K1, Z0
 	JMP          next4
 
-link31:
+link32:
 	VMOVUPS   (R11), Z18
 	VMAXPD    Z3, Z18, Z3
 	VCMPPD    $0x04, Z18, Z18, K1
@@ -6485,7 +6596,7 @@ link31:
 	VPBLENDMQ Z18, Z0, K1, Z0
 	JMP       next4
 
-link32:
+link33:
 	VPBROADCASTQ (R11), Z18
 	VMAXPD       Z3, Z18, Z3
 	VCMPPD       $0x04, Z18, Z18, K1
@@ -6537,7 +6648,7 @@ link32:
 	VPBLENDMQ    Z18, Z0, K1, Z0
 	JMP          next4
 
-link33:
+link34:
 	VMOVUPS   (R11), Z18
 	VMINPD    Z18, Z3, Z18
 	VCMPPD    $0x04, Z3, Z3, K1
@@ -6604,7 +6715,7 @@ link33:
 	VPBLENDMQ Z0, Z18, K1, Z0
 	JMP       next4
 
-link34:
+link35:
 	VPBROADCASTQ (R11), Z18
 	VMINPD       Z18, Z3, Z19
 	VCMPPD       $0x04, Z3, Z3, K1
@@ -6656,7 +6767,7 @@ link34:
 	VPBLENDMQ    Z0, Z18, K1, Z0
 	JMP          next4
 
-link35:
+link36:
 	VMOVUPS   (R11), Z18
 	VMINPD    Z3, Z18, Z3
 	VCMPPD    $0x04, Z18, Z18, K1
@@ -6723,7 +6834,7 @@ link35:
 	VPBLENDMQ Z18, Z0, K1, Z0
 	JMP       next4
 
-link36:
+link37:
 	VPBROADCASTQ (R11), Z18
 	VMINPD       Z3, Z18, Z3
 	VCMPPD       $0x04, Z18, Z18, K1
@@ -6781,7 +6892,7 @@ end5:
 	ANDQ     $+63, R10
 	MOVQ     104(AX), R11
 	CMPQ     R10, R11
-	JGE      skip38
+	JGE      skip39
 	VMOVNTDQ Z3, (R9)
 	VMOVNTDQ Z4, 64(R9)
 	VMOVNTDQ Z5, 128(R9)
@@ -6798,9 +6909,9 @@ end5:
 	VMOVNTDQ Z16, 832(R9)
 	VMOVNTDQ Z17, 896(R9)
 	VMOVNTDQ Z0, 960(R9)
-	JMP      stored37
+	JMP      stored38
 
-skip38:
+skip39:
 	VMOVUPS Z3, (R9)
 	VMOVUPS Z4, 64(R9)
 	VMOVUPS Z5, 128(R9)
@@ -6818,7 +6929,7 @@ skip38:
 	VMOVUPS Z17, 896(R9)
 	VMOVUPS Z0, 960(R9)
 
-stored37:
+stored38:
 	ADDQ $+1024, R8
 	SUBQ $+128, DI
 	CMPQ DI, $+128
@@ -6826,111 +6937,121 @@ stored37:
 
 skip2:
 	CMPQ DI, $+32
-	JLT  skip39
+	JLT  skip40
 
-loop40:
+loop41:
 	MOVQ 8(AX), R9
 
-next41:
-	MOVQ  (R9), R10
-	MOVQ  8(R9), R11
-	MOVQ  16(R9), R12
-	MOVQ  CX, R13
-	IMULQ R12, R13
-	LEAQ  (R11)(R13*1), R11
-	MOVQ  24(R9), R12
-	MOVQ  R8, R13
-	ANDQ  R12, R13
-	LEAQ  (R11)(R13*1), R11
-	ADDQ  $+32, R9
-	CMPQ  R10, $+3
-	JEQ   end42
-	CMPQ  R10, $+0
-	JEQ   link43
-	CMPQ  R10, $+1
-	JEQ   link44
-	CMPQ  R10, $+2
-	JEQ   link45
-	CMPQ  R10, $+4
-	JEQ   link46
-	CMPQ  R10, $+5
-	JEQ   link47
-	CMPQ  R10, $+6
-	JEQ   link48
-	CMPQ  R10, $+7
-	JEQ   link49
-	CMPQ  R10, $+8
-	JEQ   link50
-	CMPQ  R10, $+9
-	JEQ   link51
-	CMPQ  R10, $+10
-	JEQ   link52
-	CMPQ  R10, $+11
-	JEQ   link53
-	CMPQ  R10, $+12
-	JEQ   link54
-	CMPQ  R10, $+13
-	JEQ   link55
-	CMPQ  R10, $+14
-	JEQ   link56
-	CMPQ  R10, $+15
-	JEQ   link57
-	CMPQ  R10, $+16
-	JEQ   link58
-	CMPQ  R10, $+20
-	JEQ   link59
-	CMPQ  R10, $+21
-	JEQ   link60
-	CMPQ  R10, $+22
-	JEQ   link61
-	CMPQ  R10, $+23
-	JEQ   link62
-	CMPQ  R10, $+24
-	JEQ   link63
-	CMPQ  R10, $+28
-	JEQ   link64
-	CMPQ  R10, $+32
-	JEQ   link65
-	CMPQ  R10, $+36
-	JEQ   link66
-	CMPQ  R10, $+37
-	JEQ   link67
-	CMPQ  R10, $+38
-	JEQ   link68
-	CMPQ  R10, $+39
-	JEQ   link69
-	CMPQ  R10, $+40
-	JEQ   link70
-	CMPQ  R10, $+41
-	JEQ   link71
-	CMPQ  R10, $+42
-	JEQ   link72
-	CMPQ  R10, $+43
-	JEQ   link73
-	JMP   end42
+next42:
+	MOVQ       (R9), R10
+	MOVQ       8(R9), R11
+	MOVQ       16(R9), R12
+	MOVQ       CX, R13
+	IMULQ      R12, R13
+	LEAQ       (R11)(R13*1), R11
+	MOVQ       24(R9), R12
+	MOVQ       R8, R13
+	ANDQ       R12, R13
+	LEAQ       (R11)(R13*1), R11
+	MOVQ       32(R9), R12
+	CMPQ       R12, $+0
+	JEQ        skip44
+	LEAQ       (R11)(R12*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
 
-link43:
+skip44:
+	ADDQ $+40, R9
+	CMPQ R10, $+3
+	JEQ  end43
+	CMPQ R10, $+0
+	JEQ  link45
+	CMPQ R10, $+1
+	JEQ  link46
+	CMPQ R10, $+2
+	JEQ  link47
+	CMPQ R10, $+4
+	JEQ  link48
+	CMPQ R10, $+5
+	JEQ  link49
+	CMPQ R10, $+6
+	JEQ  link50
+	CMPQ R10, $+7
+	JEQ  link51
+	CMPQ R10, $+8
+	JEQ  link52
+	CMPQ R10, $+9
+	JEQ  link53
+	CMPQ R10, $+10
+	JEQ  link54
+	CMPQ R10, $+11
+	JEQ  link55
+	CMPQ R10, $+12
+	JEQ  link56
+	CMPQ R10, $+13
+	JEQ  link57
+	CMPQ R10, $+14
+	JEQ  link58
+	CMPQ R10, $+15
+	JEQ  link59
+	CMPQ R10, $+16
+	JEQ  link60
+	CMPQ R10, $+20
+	JEQ  link61
+	CMPQ R10, $+21
+	JEQ  link62
+	CMPQ R10, $+22
+	JEQ  link63
+	CMPQ R10, $+23
+	JEQ  link64
+	CMPQ R10, $+24
+	JEQ  link65
+	CMPQ R10, $+28
+	JEQ  link66
+	CMPQ R10, $+32
+	JEQ  link67
+	CMPQ R10, $+36
+	JEQ  link68
+	CMPQ R10, $+37
+	JEQ  link69
+	CMPQ R10, $+38
+	JEQ  link70
+	CMPQ R10, $+39
+	JEQ  link71
+	CMPQ R10, $+40
+	JEQ  link72
+	CMPQ R10, $+41
+	JEQ  link73
+	CMPQ R10, $+42
+	JEQ  link74
+	CMPQ R10, $+43
+	JEQ  link75
+	JMP  end43
+
+link45:
 	VMOVUPS (R11), Z3
 	VMOVUPS 64(R11), Z4
 	VMOVUPS 128(R11), Z5
 	VMOVUPS 192(R11), Z6
-	JMP     next41
+	JMP     next42
 
-link44:
+link46:
 	VPBROADCASTQ (R11), Z3
 	VPBROADCASTQ (R11), Z4
 	VPBROADCASTQ (R11), Z5
 	VPBROADCASTQ (R11), Z6
-	JMP          next41
+	JMP          next42
 
-link45:
+link47:
 	VMOVUPS Z3, (R11)
 	VMOVUPS Z4, 64(R11)
 	VMOVUPS Z5, 128(R11)
 	VMOVUPS Z6, 192(R11)
-	JMP     next41
+	JMP     next42
 
-link46:
+link48:
 	VMOVUPS (R11), Z18
 	VMULPD  Z18, Z3, Z3
 	VMOVUPS 64(R11), Z18
@@ -6939,17 +7060,17 @@ link46:
 	VMULPD  Z18, Z5, Z5
 	VMOVUPS 192(R11), Z18
 	VMULPD  Z18, Z6, Z6
-	JMP     next41
+	JMP     next42
 
-link47:
+link49:
 	VPBROADCASTQ (R11), Z18
 	VMULPD       Z18, Z3, Z3
 	VMULPD       Z18, Z4, Z4
 	VMULPD       Z18, Z5, Z5
 	VMULPD       Z18, Z6, Z6
-	JMP          next41
+	JMP          next42
 
-link48:
+link50:
 	VMOVUPS (R11), Z18
 	VMULPD  Z3, Z18, Z3
 	VMOVUPS 64(R11), Z18
@@ -6958,17 +7079,17 @@ link48:
 	VMULPD  Z5, Z18, Z5
 	VMOVUPS 192(R11), Z18
 	VMULPD  Z6, Z18, Z6
-	JMP     next41
+	JMP     next42
 
-link49:
+link51:
 	VPBROADCASTQ (R11), Z18
 	VMULPD       Z3, Z18, Z3
 	VMULPD       Z4, Z18, Z4
 	VMULPD       Z5, Z18, Z5
 	VMULPD       Z6, Z18, Z6
-	JMP          next41
+	JMP          next42
 
-link50:
+link52:
 	VMOVUPS (R11), Z18
 	VADDPD  Z18, Z3, Z3
 	VMOVUPS 64(R11), Z18
@@ -6977,17 +7098,17 @@ link50:
 	VADDPD  Z18, Z5, Z5
 	VMOVUPS 192(R11), Z18
 	VADDPD  Z18, Z6, Z6
-	JMP     next41
+	JMP     next42
 
-link51:
+link53:
 	VPBROADCASTQ (R11), Z18
 	VADDPD       Z18, Z3, Z3
 	VADDPD       Z18, Z4, Z4
 	VADDPD       Z18, Z5, Z5
 	VADDPD       Z18, Z6, Z6
-	JMP          next41
+	JMP          next42
 
-link52:
+link54:
 	VMOVUPS (R11), Z18
 	VADDPD  Z3, Z18, Z3
 	VMOVUPS 64(R11), Z18
@@ -6996,17 +7117,17 @@ link52:
 	VADDPD  Z5, Z18, Z5
 	VMOVUPS 192(R11), Z18
 	VADDPD  Z6, Z18, Z6
-	JMP     next41
+	JMP     next42
 
-link53:
+link55:
 	VPBROADCASTQ (R11), Z18
 	VADDPD       Z3, Z18, Z3
 	VADDPD       Z4, Z18, Z4
 	VADDPD       Z5, Z18, Z5
 	VADDPD       Z6, Z18, Z6
-	JMP          next41
+	JMP          next42
 
-link54:
+link56:
 	VMOVUPS (R11), Z18
 	VSUBPD  Z18, Z3, Z3
 	VMOVUPS 64(R11), Z18
@@ -7015,17 +7136,17 @@ link54:
 	VSUBPD  Z18, Z5, Z5
 	VMOVUPS 192(R11), Z18
 	VSUBPD  Z18, Z6, Z6
-	JMP     next41
+	JMP     next42
 
-link55:
+link57:
 	VPBROADCASTQ (R11), Z18
 	VSUBPD       Z18, Z3, Z3
 	VSUBPD       Z18, Z4, Z4
 	VSUBPD       Z18, Z5, Z5
 	VSUBPD       Z18, Z6, Z6
-	JMP          next41
+	JMP          next42
 
-link56:
+link58:
 	VMOVUPS (R11), Z18
 	VSUBPD  Z3, Z18, Z3
 	VMOVUPS 64(R11), Z18
@@ -7034,24 +7155,24 @@ link56:
 	VSUBPD  Z5, Z18, Z5
 	VMOVUPS 192(R11), Z18
 	VSUBPD  Z6, Z18, Z6
-	JMP     next41
+	JMP     next42
 
-link57:
+link59:
 	VPBROADCASTQ (R11), Z18
 	VSUBPD       Z3, Z18, Z3
 	VSUBPD       Z4, Z18, Z4
 	VSUBPD       Z5, Z18, Z5
 	VSUBPD       Z6, Z18, Z6
-	JMP          next41
+	JMP          next42
 
-link58:
+link60:
 	VMULPD Z3, Z3, Z3
 	VMULPD Z4, Z4, Z4
 	VMULPD Z5, Z5, Z5
 	VMULPD Z6, Z6, Z6
-	JMP    next41
+	JMP    next42
 
-link59:
+link61:
 	VMOVUPS (R11), Z18
 	VDIVPD  Z18, Z3, Z3
 	VMOVUPS 64(R11), Z18
@@ -7060,17 +7181,17 @@ link59:
 	VDIVPD  Z18, Z5, Z5
 	VMOVUPS 192(R11), Z18
 	VDIVPD  Z18, Z6, Z6
-	JMP     next41
+	JMP     next42
 
-link60:
+link62:
 	VPBROADCASTQ (R11), Z18
 	VDIVPD       Z18, Z3, Z3
 	VDIVPD       Z18, Z4, Z4
 	VDIVPD       Z18, Z5, Z5
 	VDIVPD       Z18, Z6, Z6
-	JMP          next41
+	JMP          next42
 
-link61:
+link63:
 	VMOVUPS (R11), Z18
 	VDIVPD  Z3, Z18, Z3
 	VMOVUPS 64(R11), Z18
@@ -7079,38 +7200,38 @@ link61:
 	VDIVPD  Z5, Z18, Z5
 	VMOVUPS 192(R11), Z18
 	VDIVPD  Z6, Z18, Z6
-	JMP     next41
+	JMP     next42
 
-link62:
+link64:
 	VPBROADCASTQ (R11), Z18
 	VDIVPD       Z3, Z18, Z3
 	VDIVPD       Z4, Z18, Z4
 	VDIVPD       Z5, Z18, Z5
 	VDIVPD       Z6, Z18, Z6
-	JMP          next41
+	JMP          next42
 
-link63:
+link65:
 	VSQRTPD Z3, Z3
 	VSQRTPD Z4, Z4
 	VSQRTPD Z5, Z5
 	VSQRTPD Z6, Z6
-	JMP     next41
+	JMP     next42
 
-link64:
+link66:
 	VPXORD Z1, Z3, Z3
 	VPXORD Z1, Z4, Z4
 	VPXORD Z1, Z5, Z5
 	VPXORD Z1, Z6, Z6
-	JMP    next41
+	JMP    next42
 
-link65:
+link67:
 	VPANDD Z2, Z3, Z3
 	VPANDD Z2, Z4, Z4
 	VPANDD Z2, Z5, Z5
 	VPANDD Z2, Z6, Z6
-	JMP    next41
+	JMP    next42
 
-link66:
+link68:
 	VMOVUPS   (R11), Z18
 	VMAXPD    Z18, Z3, Z18
 	VCMPPD    $0x04, Z3, Z3, K1
@@ -7127,9 +7248,9 @@ link66:
 	VMAXPD    Z18, Z6, Z18
 	VCMPPD    $0x04, Z6, Z6, K1
 	VPBLENDMQ Z6, Z18, K1, Z6
-	JMP       next41
+	JMP       next42
 
-link67:
+link69:
 	VPBROADCASTQ (R11), Z18
 	VMAXPD       Z18, Z3, Z19
 	VCMPPD       $0x04, Z3, Z3, K1
@@ -7143,9 +7264,9 @@ link67:
 	VMAXPD       Z18, Z6, Z18
 	VCMPPD       $0x04, Z6, Z6, K1
 	VPBLENDMQ    Z6, Z18, K1, Z6
-	JMP          next41
+	JMP          next42
 
-link68:
+link70:
 	VMOVUPS   (R11), Z18
 	VMAXPD    Z3, Z18, Z3
 	VCMPPD    $0x04, Z18, Z18, K1
@@ -7162,9 +7283,9 @@ link68:
 	VMAXPD    Z6, Z18, Z6
 	VCMPPD    $0x04, Z18, Z18, K1
 	VPBLENDMQ Z18, Z6, K1, Z6
-	JMP       next41
+	JMP       next42
 
-link69:
+link71:
 	VPBROADCASTQ (R11), Z18
 	VMAXPD       Z3, Z18, Z3
 	VCMPPD       $0x04, Z18, Z18, K1
@@ -7178,9 +7299,9 @@ link69:
 	VMAXPD       Z6, Z18, Z6
 	VCMPPD       $0x04, Z18, Z18, K1
 	VPBLENDMQ    Z18, Z6, K1, Z6
-	JMP          next41
+	JMP          next42
 
-link70:
+link72:
 	VMOVUPS   (R11), Z18
 	VMINPD    Z18, Z3, Z18
 	VCMPPD    $0x04, Z3, Z3, K1
@@ -7197,9 +7318,9 @@ link70:
 	VMINPD    Z18, Z6, Z18
 	VCMPPD    $0x04, Z6, Z6, K1
 	VPBLENDMQ Z6, Z18, K1, Z6
-	JMP       next41
+	JMP       next42
 
-link71:
+link73:
 	VPBROADCASTQ (R11), Z18
 	VMINPD       Z18, Z3, Z19
 	VCMPPD       $0x04, Z3, Z3, K1
@@ -7213,9 +7334,9 @@ link71:
 	VMINPD       Z18, Z6, Z18
 	VCMPPD       $0x04, Z6, Z6, K1
 	VPBLENDMQ    Z6, Z18, K1, Z6
-	JMP          next41
+	JMP          next42
 
-link72:
+link74:
 	VMOVUPS   (R11), Z18
 	VMINPD    Z3, Z18, Z3
 	VCMPPD    $0x04, Z18, Z18, K1
@@ -7232,9 +7353,9 @@ link72:
 	VMINPD    Z6, Z18, Z6
 	VCMPPD    $0x04, Z18, Z18, K1
 	VPBLENDMQ Z18, Z6, K1, Z6
-	JMP       next41
+	JMP       next42
 
-link73:
+link75:
 	VPBROADCASTQ (R11), Z18
 	VMINPD       Z3, Z18, Z3
 	VCMPPD       $0x04, Z18, Z18, K1
@@ -7248,310 +7369,317 @@ link73:
 	VMINPD       Z6, Z18, Z6
 	VCMPPD       $0x04, Z18, Z18, K1
 	VPBLENDMQ    Z18, Z6, K1, Z6
-	JMP          next41
+	JMP          next42
 
-end42:
+end43:
 	LEAQ     (SI)(R8*1), R9
 	MOVQ     R9, R10
 	ANDQ     $+63, R10
 	MOVQ     104(AX), R11
 	CMPQ     R10, R11
-	JGE      skip75
+	JGE      skip77
 	VMOVNTDQ Z3, (R9)
 	VMOVNTDQ Z4, 64(R9)
 	VMOVNTDQ Z5, 128(R9)
 	VMOVNTDQ Z6, 192(R9)
-	JMP      stored74
+	JMP      stored76
 
-skip75:
+skip77:
 	VMOVUPS Z3, (R9)
 	VMOVUPS Z4, 64(R9)
 	VMOVUPS Z5, 128(R9)
 	VMOVUPS Z6, 192(R9)
 
-stored74:
+stored76:
 	ADDQ $+256, R8
 	SUBQ $+32, DI
 	CMPQ DI, $+32
-	JGE  loop40
+	JGE  loop41
 
-skip39:
+skip40:
 	CMPQ DI, $+8
-	JLT  skip76
+	JLT  skip78
 
-loop77:
+loop79:
 	MOVQ 8(AX), R9
 
-next78:
-	MOVQ  (R9), R10
-	MOVQ  8(R9), R11
-	MOVQ  16(R9), R12
-	MOVQ  CX, R13
-	IMULQ R12, R13
-	LEAQ  (R11)(R13*1), R11
-	MOVQ  24(R9), R12
-	MOVQ  R8, R13
-	ANDQ  R12, R13
-	LEAQ  (R11)(R13*1), R11
-	ADDQ  $+32, R9
-	CMPQ  R10, $+3
-	JEQ   end79
-	CMPQ  R10, $+0
-	JEQ   link80
-	CMPQ  R10, $+1
-	JEQ   link81
-	CMPQ  R10, $+2
-	JEQ   link82
-	CMPQ  R10, $+4
-	JEQ   link83
-	CMPQ  R10, $+5
-	JEQ   link84
-	CMPQ  R10, $+6
-	JEQ   link85
-	CMPQ  R10, $+7
-	JEQ   link86
-	CMPQ  R10, $+8
-	JEQ   link87
-	CMPQ  R10, $+9
-	JEQ   link88
-	CMPQ  R10, $+10
-	JEQ   link89
-	CMPQ  R10, $+11
-	JEQ   link90
-	CMPQ  R10, $+12
-	JEQ   link91
-	CMPQ  R10, $+13
-	JEQ   link92
-	CMPQ  R10, $+14
-	JEQ   link93
-	CMPQ  R10, $+15
-	JEQ   link94
-	CMPQ  R10, $+16
-	JEQ   link95
-	CMPQ  R10, $+20
-	JEQ   link96
-	CMPQ  R10, $+21
-	JEQ   link97
-	CMPQ  R10, $+22
-	JEQ   link98
-	CMPQ  R10, $+23
-	JEQ   link99
-	CMPQ  R10, $+24
-	JEQ   link100
-	CMPQ  R10, $+28
-	JEQ   link101
-	CMPQ  R10, $+32
-	JEQ   link102
-	CMPQ  R10, $+36
-	JEQ   link103
-	CMPQ  R10, $+37
-	JEQ   link104
-	CMPQ  R10, $+38
-	JEQ   link105
-	CMPQ  R10, $+39
-	JEQ   link106
-	CMPQ  R10, $+40
-	JEQ   link107
-	CMPQ  R10, $+41
-	JEQ   link108
-	CMPQ  R10, $+42
-	JEQ   link109
-	CMPQ  R10, $+43
-	JEQ   link110
-	JMP   end79
+next80:
+	MOVQ       (R9), R10
+	MOVQ       8(R9), R11
+	MOVQ       16(R9), R12
+	MOVQ       CX, R13
+	IMULQ      R12, R13
+	LEAQ       (R11)(R13*1), R11
+	MOVQ       24(R9), R12
+	MOVQ       R8, R13
+	ANDQ       R12, R13
+	LEAQ       (R11)(R13*1), R11
+	MOVQ       32(R9), R12
+	CMPQ       R12, $+0
+	JEQ        skip82
+	LEAQ       (R11)(R12*1), R12
+	PREFETCHT0 (R12)
 
-link80:
-	VMOVUPS (R11), Z3
-	JMP     next78
-
-link81:
-	VPBROADCASTQ (R11), Z3
-	JMP          next78
-
-link82:
-	VMOVUPS Z3, (R11)
-	JMP     next78
+skip82:
+	ADDQ $+40, R9
+	CMPQ R10, $+3
+	JEQ  end81
+	CMPQ R10, $+0
+	JEQ  link83
+	CMPQ R10, $+1
+	JEQ  link84
+	CMPQ R10, $+2
+	JEQ  link85
+	CMPQ R10, $+4
+	JEQ  link86
+	CMPQ R10, $+5
+	JEQ  link87
+	CMPQ R10, $+6
+	JEQ  link88
+	CMPQ R10, $+7
+	JEQ  link89
+	CMPQ R10, $+8
+	JEQ  link90
+	CMPQ R10, $+9
+	JEQ  link91
+	CMPQ R10, $+10
+	JEQ  link92
+	CMPQ R10, $+11
+	JEQ  link93
+	CMPQ R10, $+12
+	JEQ  link94
+	CMPQ R10, $+13
+	JEQ  link95
+	CMPQ R10, $+14
+	JEQ  link96
+	CMPQ R10, $+15
+	JEQ  link97
+	CMPQ R10, $+16
+	JEQ  link98
+	CMPQ R10, $+20
+	JEQ  link99
+	CMPQ R10, $+21
+	JEQ  link100
+	CMPQ R10, $+22
+	JEQ  link101
+	CMPQ R10, $+23
+	JEQ  link102
+	CMPQ R10, $+24
+	JEQ  link103
+	CMPQ R10, $+28
+	JEQ  link104
+	CMPQ R10, $+32
+	JEQ  link105
+	CMPQ R10, $+36
+	JEQ  link106
+	CMPQ R10, $+37
+	JEQ  link107
+	CMPQ R10, $+38
+	JEQ  link108
+	CMPQ R10, $+39
+	JEQ  link109
+	CMPQ R10, $+40
+	JEQ  link110
+	CMPQ R10, $+41
+	JEQ  link111
+	CMPQ R10, $+42
+	JEQ  link112
+	CMPQ R10, $+43
+	JEQ  link113
+	JMP  end81
 
 link83:
-	VMOVUPS (R11), Z18
-	VMULPD  Z18, Z3, Z3
-	JMP     next78
+	VMOVUPS (R11), Z3
+	JMP     next80
 
 link84:
-	VPBROADCASTQ (R11), Z18
-	VMULPD       Z18, Z3, Z3
-	JMP          next78
+	VPBROADCASTQ (R11), Z3
+	JMP          next80
 
 link85:
-	VMOVUPS (R11), Z18
-	VMULPD  Z3, Z18, Z3
-	JMP     next78
+	VMOVUPS Z3, (R11)
+	JMP     next80
 
 link86:
-	VPBROADCASTQ (R11), Z18
-	VMULPD       Z3, Z18, Z3
-	JMP          next78
+	VMOVUPS (R11), Z18
+	VMULPD  Z18, Z3, Z3
+	JMP     next80
 
 link87:
-	VMOVUPS (R11), Z18
-	VADDPD  Z18, Z3, Z3
-	JMP     next78
+	VPBROADCASTQ (R11), Z18
+	VMULPD       Z18, Z3, Z3
+	JMP          next80
 
 link88:
-	VPBROADCASTQ (R11), Z18
-	VADDPD       Z18, Z3, Z3
-	JMP          next78
+	VMOVUPS (R11), Z18
+	VMULPD  Z3, Z18, Z3
+	JMP     next80
 
 link89:
-	VMOVUPS (R11), Z18
-	VADDPD  Z3, Z18, Z3
-	JMP     next78
+	VPBROADCASTQ (R11), Z18
+	VMULPD       Z3, Z18, Z3
+	JMP          next80
 
 link90:
-	VPBROADCASTQ (R11), Z18
-	VADDPD       Z3, Z18, Z3
-	JMP          next78
+	VMOVUPS (R11), Z18
+	VADDPD  Z18, Z3, Z3
+	JMP     next80
 
 link91:
-	VMOVUPS (R11), Z18
-	VSUBPD  Z18, Z3, Z3
-	JMP     next78
+	VPBROADCASTQ (R11), Z18
+	VADDPD       Z18, Z3, Z3
+	JMP          next80
 
 link92:
-	VPBROADCASTQ (R11), Z18
-	VSUBPD       Z18, Z3, Z3
-	JMP          next78
+	VMOVUPS (R11), Z18
+	VADDPD  Z3, Z18, Z3
+	JMP     next80
 
 link93:
-	VMOVUPS (R11), Z18
-	VSUBPD  Z3, Z18, Z3
-	JMP     next78
+	VPBROADCASTQ (R11), Z18
+	VADDPD       Z3, Z18, Z3
+	JMP          next80
 
 link94:
-	VPBROADCASTQ (R11), Z18
-	VSUBPD       Z3, Z18, Z3
-	JMP          next78
+	VMOVUPS (R11), Z18
+	VSUBPD  Z18, Z3, Z3
+	JMP     next80
 
 link95:
-	VMULPD Z3, Z3, Z3
-	JMP    next78
+	VPBROADCASTQ (R11), Z18
+	VSUBPD       Z18, Z3, Z3
+	JMP          next80
 
 link96:
 	VMOVUPS (R11), Z18
-	VDIVPD  Z18, Z3, Z3
-	JMP     next78
+	VSUBPD  Z3, Z18, Z3
+	JMP     next80
 
 link97:
 	VPBROADCASTQ (R11), Z18
-	VDIVPD       Z18, Z3, Z3
-	JMP          next78
+	VSUBPD       Z3, Z18, Z3
+	JMP          next80
 
 link98:
-	VMOVUPS (R11), Z18
-	VDIVPD  Z3, Z18, Z3
-	JMP     next78
+	VMULPD Z3, Z3, Z3
+	JMP    next80
 
 link99:
-	VPBROADCASTQ (R11), Z18
-	VDIVPD       Z3, Z18, Z3
-	JMP          next78
+	VMOVUPS (R11), Z18
+	VDIVPD  Z18, Z3, Z3
+	JMP     next80
 
 link100:
-	VSQRTPD Z3, Z3
-	JMP     next78
+	VPBROADCASTQ (R11), Z18
+	VDIVPD       Z18, Z3, Z3
+	JMP          next80
 
 link101:
-	VPXORD Z1, Z3, Z3
-	JMP    next78
+	VMOVUPS (R11), Z18
+	VDIVPD  Z3, Z18, Z3
+	JMP     next80
 
 link102:
-	VPANDD Z2, Z3, Z3
-	JMP    next78
+	VPBROADCASTQ (R11), Z18
+	VDIVPD       Z3, Z18, Z3
+	JMP          next80
 
 link103:
+	VSQRTPD Z3, Z3
+	JMP     next80
+
+link104:
+	VPXORD Z1, Z3, Z3
+	JMP    next80
+
+link105:
+	VPANDD Z2, Z3, Z3
+	JMP    next80
+
+link106:
 	VMOVUPS   (R11), Z18
 	VMAXPD    Z18, Z3, Z18
 	VCMPPD    $0x04, Z3, Z3, K1
 	VPBLENDMQ Z3, Z18, K1, Z3
-	JMP       next78
+	JMP       next80
 
-link104:
+link107:
 	VPBROADCASTQ (R11), Z18
 	VMAXPD       Z18, Z3, Z18
 	VCMPPD       $0x04, Z3, Z3, K1
 	VPBLENDMQ    Z3, Z18, K1, Z3
-	JMP          next78
+	JMP          next80
 
-link105:
+link108:
 	VMOVUPS   (R11), Z18
 	VMAXPD    Z3, Z18, Z3
 	VCMPPD    $0x04, Z18, Z18, K1
 	VPBLENDMQ Z18, Z3, K1, Z3
-	JMP       next78
+	JMP       next80
 
-link106:
+link109:
 	VPBROADCASTQ (R11), Z18
 	VMAXPD       Z3, Z18, Z3
 	VCMPPD       $0x04, Z18, Z18, K1
 	VPBLENDMQ    Z18, Z3, K1, Z3
-	JMP          next78
+	JMP          next80
 
-link107:
+link110:
 	VMOVUPS   (R11), Z18
 	VMINPD    Z18, Z3, Z18
 	VCMPPD    $0x04, Z3, Z3, K1
 	VPBLENDMQ Z3, Z18, K1, Z3
-	JMP       next78
+	JMP       next80
 
-link108:
+link111:
 	VPBROADCASTQ (R11), Z18
 	VMINPD       Z18, Z3, Z18
 	VCMPPD       $0x04, Z3, Z3, K1
 	VPBLENDMQ    Z3, Z18, K1, Z3
-	JMP          next78
+	JMP          next80
 
-link109:
+link112:
 	VMOVUPS   (R11), Z18
 	VMINPD    Z3, Z18, Z3
 	VCMPPD    $0x04, Z18, Z18, K1
 	VPBLENDMQ Z18, Z3, K1, Z3
-	JMP       next78
+	JMP       next80
 
-link110:
+link113:
 	VPBROADCASTQ (R11), Z18
 	VMINPD       Z3, Z18, Z3
 	VCMPPD       $0x04, Z18, Z18, K1
 	VPBLENDMQ    Z18, Z3, K1, Z3
-	JMP          next78
+	JMP          next80
 
-end79:
+end81:
 	LEAQ     (SI)(R8*1), R9
 	MOVQ     R9, R10
 	ANDQ     $+63, R10
 	MOVQ     104(AX), R11
 	CMPQ     R10, R11
-	JGE      skip112
+	JGE      skip115
 	VMOVNTDQ Z3, (R9)
-	JMP      stored111
+	JMP      stored114
 
-skip112:
+skip115:
 	VMOVUPS Z3, (R9)
 
-stored111:
+stored114:
 	ADDQ $+64, R8
 	SUBQ $+8, DI
 	CMPQ DI, $+8
-	JGE  loop77
+	JGE  loop79
 
-skip76:
+skip78:
 	CMPQ  DI, $+0
-	JLE   skip113
+	JLE   skip116
 	MOVQ  $-1, R9
 	BZHIQ DI, R9, R9
 	KMOVQ R9, K1
 	MOVQ  8(AX), DI
 
-next114:
+next117:
 	MOVQ  (DI), R9
 	MOVQ  8(DI), R10
 	MOVQ  16(DI), R11
@@ -7562,242 +7690,242 @@ next114:
 	MOVQ  R8, R12
 	ANDQ  R11, R12
 	LEAQ  (R10)(R12*1), R10
-	ADDQ  $+32, DI
+	ADDQ  $+40, DI
 	CMPQ  R9, $+3
-	JEQ   end115
+	JEQ   end118
 	CMPQ  R9, $+0
-	JEQ   link116
-	CMPQ  R9, $+1
-	JEQ   link117
-	CMPQ  R9, $+2
-	JEQ   link118
-	CMPQ  R9, $+4
 	JEQ   link119
-	CMPQ  R9, $+5
+	CMPQ  R9, $+1
 	JEQ   link120
-	CMPQ  R9, $+6
+	CMPQ  R9, $+2
 	JEQ   link121
-	CMPQ  R9, $+7
+	CMPQ  R9, $+4
 	JEQ   link122
-	CMPQ  R9, $+8
+	CMPQ  R9, $+5
 	JEQ   link123
-	CMPQ  R9, $+9
+	CMPQ  R9, $+6
 	JEQ   link124
-	CMPQ  R9, $+10
+	CMPQ  R9, $+7
 	JEQ   link125
-	CMPQ  R9, $+11
+	CMPQ  R9, $+8
 	JEQ   link126
-	CMPQ  R9, $+12
+	CMPQ  R9, $+9
 	JEQ   link127
-	CMPQ  R9, $+13
+	CMPQ  R9, $+10
 	JEQ   link128
-	CMPQ  R9, $+14
+	CMPQ  R9, $+11
 	JEQ   link129
-	CMPQ  R9, $+15
+	CMPQ  R9, $+12
 	JEQ   link130
-	CMPQ  R9, $+16
+	CMPQ  R9, $+13
 	JEQ   link131
-	CMPQ  R9, $+20
+	CMPQ  R9, $+14
 	JEQ   link132
-	CMPQ  R9, $+21
+	CMPQ  R9, $+15
 	JEQ   link133
-	CMPQ  R9, $+22
+	CMPQ  R9, $+16
 	JEQ   link134
-	CMPQ  R9, $+23
+	CMPQ  R9, $+20
 	JEQ   link135
-	CMPQ  R9, $+24
+	CMPQ  R9, $+21
 	JEQ   link136
-	CMPQ  R9, $+28
+	CMPQ  R9, $+22
 	JEQ   link137
-	CMPQ  R9, $+32
+	CMPQ  R9, $+23
 	JEQ   link138
-	CMPQ  R9, $+36
+	CMPQ  R9, $+24
 	JEQ   link139
-	CMPQ  R9, $+37
+	CMPQ  R9, $+28
 	JEQ   link140
-	CMPQ  R9, $+38
+	CMPQ  R9, $+32
 	JEQ   link141
-	CMPQ  R9, $+39
+	CMPQ  R9, $+36
 	JEQ   link142
-	CMPQ  R9, $+40
+	CMPQ  R9, $+37
 	JEQ   link143
-	CMPQ  R9, $+41
+	CMPQ  R9, $+38
 	JEQ   link144
-	CMPQ  R9, $+42
+	CMPQ  R9, $+39
 	JEQ   link145
-	CMPQ  R9, $+43
+	CMPQ  R9, $+40
 	JEQ   link146
-	JMP   end115
-
-link116:
-	VMOVDQU64.Z (R10), K1, Z3
-	JMP         next114
-
-link117:
-	VPBROADCASTQ (R10), Z3
-	JMP          next114
-
-link118:
-	VMOVDQU64 Z3, K1, (R10)
-	JMP       next114
+	CMPQ  R9, $+41
+	JEQ   link147
+	CMPQ  R9, $+42
+	JEQ   link148
+	CMPQ  R9, $+43
+	JEQ   link149
+	JMP   end118
 
 link119:
-	VMOVDQU64.Z (R10), K1, Z18
-	VMULPD      Z18, Z3, Z3
-	JMP         next114
+	VMOVDQU64.Z (R10), K1, Z3
+	JMP         next117
 
 link120:
-	VPBROADCASTQ (R10), Z18
-	VMULPD       Z18, Z3, Z3
-	JMP          next114
+	VPBROADCASTQ (R10), Z3
+	JMP          next117
 
 link121:
-	VMOVDQU64.Z (R10), K1, Z18
-	VMULPD      Z3, Z18, Z3
-	JMP         next114
+	VMOVDQU64 Z3, K1, (R10)
+	JMP       next117
 
 link122:
-	VPBROADCASTQ (R10), Z18
-	VMULPD       Z3, Z18, Z3
-	JMP          next114
+	VMOVDQU64.Z (R10), K1, Z18
+	VMULPD      Z18, Z3, Z3
+	JMP         next117
 
 link123:
-	VMOVDQU64.Z (R10), K1, Z18
-	VADDPD      Z18, Z3, Z3
-	JMP         next114
+	VPBROADCASTQ (R10), Z18
+	VMULPD       Z18, Z3, Z3
+	JMP          next117
 
 link124:
-	VPBROADCASTQ (R10), Z18
-	VADDPD       Z18, Z3, Z3
-	JMP          next114
+	VMOVDQU64.Z (R10), K1, Z18
+	VMULPD      Z3, Z18, Z3
+	JMP         next117
 
 link125:
-	VMOVDQU64.Z (R10), K1, Z18
-	VADDPD      Z3, Z18, Z3
-	JMP         next114
+	VPBROADCASTQ (R10), Z18
+	VMULPD       Z3, Z18, Z3
+	JMP          next117
 
 link126:
-	VPBROADCASTQ (R10), Z18
-	VADDPD       Z3, Z18, Z3
-	JMP          next114
+	VMOVDQU64.Z (R10), K1, Z18
+	VADDPD      Z18, Z3, Z3
+	JMP         next117
 
 link127:
-	VMOVDQU64.Z (R10), K1, Z18
-	VSUBPD      Z18, Z3, Z3
-	JMP         next114
+	VPBROADCASTQ (R10), Z18
+	VADDPD       Z18, Z3, Z3
+	JMP          next117
 
 link128:
-	VPBROADCASTQ (R10), Z18
-	VSUBPD       Z18, Z3, Z3
-	JMP          next114
+	VMOVDQU64.Z (R10), K1, Z18
+	VADDPD      Z3, Z18, Z3
+	JMP         next117
 
 link129:
-	VMOVDQU64.Z (R10), K1, Z18
-	VSUBPD      Z3, Z18, Z3
-	JMP         next114
+	VPBROADCASTQ (R10), Z18
+	VADDPD       Z3, Z18, Z3
+	JMP          next117
 
 link130:
-	VPBROADCASTQ (R10), Z18
-	VSUBPD       Z3, Z18, Z3
-	JMP          next114
+	VMOVDQU64.Z (R10), K1, Z18
+	VSUBPD      Z18, Z3, Z3
+	JMP         next117
 
 link131:
-	VMULPD Z3, Z3, Z3
-	JMP    next114
+	VPBROADCASTQ (R10), Z18
+	VSUBPD       Z18, Z3, Z3
+	JMP          next117
 
 link132:
 	VMOVDQU64.Z (R10), K1, Z18
-	VDIVPD      Z18, Z3, Z3
-	JMP         next114
+	VSUBPD      Z3, Z18, Z3
+	JMP         next117
 
 link133:
 	VPBROADCASTQ (R10), Z18
-	VDIVPD       Z18, Z3, Z3
-	JMP          next114
+	VSUBPD       Z3, Z18, Z3
+	JMP          next117
 
 link134:
-	VMOVDQU64.Z (R10), K1, Z18
-	VDIVPD      Z3, Z18, Z3
-	JMP         next114
+	VMULPD Z3, Z3, Z3
+	JMP    next117
 
 link135:
-	VPBROADCASTQ (R10), Z18
-	VDIVPD       Z3, Z18, Z3
-	JMP          next114
+	VMOVDQU64.Z (R10), K1, Z18
+	VDIVPD      Z18, Z3, Z3
+	JMP         next117
 
 link136:
-	VSQRTPD Z3, Z3
-	JMP     next114
+	VPBROADCASTQ (R10), Z18
+	VDIVPD       Z18, Z3, Z3
+	JMP          next117
 
 link137:
-	VPXORD Z1, Z3, Z3
-	JMP    next114
+	VMOVDQU64.Z (R10), K1, Z18
+	VDIVPD      Z3, Z18, Z3
+	JMP         next117
 
 link138:
-	VPANDD Z2, Z3, Z3
-	JMP    next114
+	VPBROADCASTQ (R10), Z18
+	VDIVPD       Z3, Z18, Z3
+	JMP          next117
 
 link139:
+	VSQRTPD Z3, Z3
+	JMP     next117
+
+link140:
+	VPXORD Z1, Z3, Z3
+	JMP    next117
+
+link141:
+	VPANDD Z2, Z3, Z3
+	JMP    next117
+
+link142:
 	VMOVDQU64.Z (R10), K1, Z18
 	VMAXPD      Z18, Z3, Z18
 	VCMPPD      $0x04, Z3, Z3, K2
 	VPBLENDMQ   Z3, Z18, K2, Z3
-	JMP         next114
+	JMP         next117
 
-link140:
+link143:
 	VPBROADCASTQ (R10), Z18
 	VMAXPD       Z18, Z3, Z18
 	VCMPPD       $0x04, Z3, Z3, K2
 	VPBLENDMQ    Z3, Z18, K2, Z3
-	JMP          next114
+	JMP          next117
 
-link141:
+link144:
 	VMOVDQU64.Z (R10), K1, Z18
 	VMAXPD      Z3, Z18, Z3
 	VCMPPD      $0x04, Z18, Z18, K2
 	VPBLENDMQ   Z18, Z3, K2, Z3
-	JMP         next114
+	JMP         next117
 
-link142:
+link145:
 	VPBROADCASTQ (R10), Z18
 	VMAXPD       Z3, Z18, Z3
 	VCMPPD       $0x04, Z18, Z18, K2
 	VPBLENDMQ    Z18, Z3, K2, Z3
-	JMP          next114
+	JMP          next117
 
-link143:
+link146:
 	VMOVDQU64.Z (R10), K1, Z18
 	VMINPD      Z18, Z3, Z18
 	VCMPPD      $0x04, Z3, Z3, K2
 	VPBLENDMQ   Z3, Z18, K2, Z3
-	JMP         next114
+	JMP         next117
 
-link144:
+link147:
 	VPBROADCASTQ (R10), Z18
 	VMINPD       Z18, Z3, Z18
 	VCMPPD       $0x04, Z3, Z3, K2
 	VPBLENDMQ    Z3, Z18, K2, Z3
-	JMP          next114
+	JMP          next117
 
-link145:
+link148:
 	VMOVDQU64.Z (R10), K1, Z18
 	VMINPD      Z3, Z18, Z3
 	VCMPPD      $0x04, Z18, Z18, K2
 	VPBLENDMQ   Z18, Z3, K2, Z3
-	JMP         next114
+	JMP         next117
 
-link146:
+link149:
 	VPBROADCASTQ (R10), Z18
 	VMINPD       Z3, Z18, Z3
 	VCMPPD       $0x04, Z18, Z18, K2
 	VPBLENDMQ    Z18, Z3, K2, Z3
-	JMP          next114
+	JMP          next117
 
-end115:
+end118:
 	LEAQ      (SI)(R8*1), SI
 	VMOVDQU64 Z3, K1, (SI)
 
-skip113:
+skip116:
 	ADDQ $+1, CX
 	SUBQ $+1, BX
 	CMPQ BX, $+0

@@ -64,74 +64,84 @@ next4:
 	MOVD 24(R7), R10
 	AND R10, R6, R10
 	ADD R10, R9, R9
-	ADD $32, R7, R7
+	MOVD 32(R7), R10
+	CMP $0, R10
+	BEQ skip6
+	ADD R10, R9, R10
+	PRFM 0(R10), PLDL1KEEP
+	PRFM 64(R10), PLDL1KEEP
+	PRFM 128(R10), PLDL1KEEP
+	PRFM 192(R10), PLDL1KEEP
+
+skip6:
+	ADD $40, R7, R7
 	CMP $3, R8
 	BEQ end5
 	CMP $0, R8
-	BEQ link6
-	CMP $1, R8
 	BEQ link7
-	CMP $2, R8
+	CMP $1, R8
 	BEQ link8
-	CMP $4, R8
+	CMP $2, R8
 	BEQ link9
-	CMP $5, R8
+	CMP $4, R8
 	BEQ link10
-	CMP $6, R8
+	CMP $5, R8
 	BEQ link11
-	CMP $7, R8
+	CMP $6, R8
 	BEQ link12
-	CMP $8, R8
+	CMP $7, R8
 	BEQ link13
-	CMP $9, R8
+	CMP $8, R8
 	BEQ link14
-	CMP $10, R8
+	CMP $9, R8
 	BEQ link15
-	CMP $11, R8
+	CMP $10, R8
 	BEQ link16
-	CMP $12, R8
+	CMP $11, R8
 	BEQ link17
-	CMP $13, R8
+	CMP $12, R8
 	BEQ link18
-	CMP $14, R8
+	CMP $13, R8
 	BEQ link19
-	CMP $15, R8
+	CMP $14, R8
 	BEQ link20
-	CMP $16, R8
+	CMP $15, R8
 	BEQ link21
-	CMP $20, R8
+	CMP $16, R8
 	BEQ link22
-	CMP $21, R8
+	CMP $20, R8
 	BEQ link23
-	CMP $22, R8
+	CMP $21, R8
 	BEQ link24
-	CMP $23, R8
+	CMP $22, R8
 	BEQ link25
-	CMP $24, R8
+	CMP $23, R8
 	BEQ link26
-	CMP $28, R8
+	CMP $24, R8
 	BEQ link27
-	CMP $32, R8
+	CMP $28, R8
 	BEQ link28
-	CMP $36, R8
+	CMP $32, R8
 	BEQ link29
-	CMP $37, R8
+	CMP $36, R8
 	BEQ link30
-	CMP $38, R8
+	CMP $37, R8
 	BEQ link31
-	CMP $39, R8
+	CMP $38, R8
 	BEQ link32
-	CMP $40, R8
+	CMP $39, R8
 	BEQ link33
-	CMP $41, R8
+	CMP $40, R8
 	BEQ link34
-	CMP $42, R8
+	CMP $41, R8
 	BEQ link35
-	CMP $43, R8
+	CMP $42, R8
 	BEQ link36
+	CMP $43, R8
+	BEQ link37
 	B end5
 
-link6:
+link7:
 	FMOVQ 0(R9), F3
 	FMOVQ 16(R9), F4
 	FMOVQ 32(R9), F5
@@ -150,7 +160,7 @@ link6:
 	FMOVQ 240(R9), F18
 	B next4
 
-link7:
+link8:
 	VLD1R (R9), [V3.S4]
 	VLD1R (R9), [V4.S4]
 	VLD1R (R9), [V5.S4]
@@ -169,7 +179,7 @@ link7:
 	VLD1R (R9), [V18.S4]
 	B next4
 
-link8:
+link9:
 	FMOVQ F3, 0(R9)
 	FMOVQ F4, 16(R9)
 	FMOVQ F5, 32(R9)
@@ -188,7 +198,7 @@ link8:
 	FMOVQ F18, 240(R9)
 	B next4
 
-link9:
+link10:
 	FMOVQ 0(R9), F19
 	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
 	FMOVQ 16(R9), F19
@@ -220,30 +230,30 @@ link9:
 	FMOVQ 224(R9), F19
 	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
 	FMOVQ 240(R9), F19
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	B next4
-
-link10:
-	VLD1R (R9), [V19.S4]
-	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
-	WORD $0x6e33dc84 // fmul v4.4s, v4.4s, v19.4s
-	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
-	WORD $0x6e33dcc6 // fmul v6.4s, v6.4s, v19.4s
-	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
-	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
-	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
-	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
-	WORD $0x6e33dd6b // fmul v11.4s, v11.4s, v19.4s
-	WORD $0x6e33dd8c // fmul v12.4s, v12.4s, v19.4s
-	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
-	WORD $0x6e33ddce // fmul v14.4s, v14.4s, v19.4s
-	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
-	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
-	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
 	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
 	B next4
 
 link11:
+	VLD1R (R9), [V19.S4]
+	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
+	WORD $0x6e33dc84 // fmul v4.4s, v4.4s, v19.4s
+	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
+	WORD $0x6e33dcc6 // fmul v6.4s, v6.4s, v19.4s
+	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
+	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
+	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
+	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
+	WORD $0x6e33dd6b // fmul v11.4s, v11.4s, v19.4s
+	WORD $0x6e33dd8c // fmul v12.4s, v12.4s, v19.4s
+	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
+	WORD $0x6e33ddce // fmul v14.4s, v14.4s, v19.4s
+	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
+	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
+	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	B next4
+
+link12:
 	FMOVQ 0(R9), F19
 	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
 	FMOVQ 16(R9), F19
@@ -275,30 +285,30 @@ link11:
 	FMOVQ 224(R9), F19
 	WORD $0x6e31de71 // fmul v17.4s, v19.4s, v17.4s
 	FMOVQ 240(R9), F19
-	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	B next4
-
-link12:
-	VLD1R (R9), [V19.S4]
-	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
-	WORD $0x6e24de64 // fmul v4.4s, v19.4s, v4.4s
-	WORD $0x6e25de65 // fmul v5.4s, v19.4s, v5.4s
-	WORD $0x6e26de66 // fmul v6.4s, v19.4s, v6.4s
-	WORD $0x6e27de67 // fmul v7.4s, v19.4s, v7.4s
-	WORD $0x6e28de68 // fmul v8.4s, v19.4s, v8.4s
-	WORD $0x6e29de69 // fmul v9.4s, v19.4s, v9.4s
-	WORD $0x6e2ade6a // fmul v10.4s, v19.4s, v10.4s
-	WORD $0x6e2bde6b // fmul v11.4s, v19.4s, v11.4s
-	WORD $0x6e2cde6c // fmul v12.4s, v19.4s, v12.4s
-	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
-	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
-	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
-	WORD $0x6e30de70 // fmul v16.4s, v19.4s, v16.4s
-	WORD $0x6e31de71 // fmul v17.4s, v19.4s, v17.4s
 	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
 	B next4
 
 link13:
+	VLD1R (R9), [V19.S4]
+	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
+	WORD $0x6e24de64 // fmul v4.4s, v19.4s, v4.4s
+	WORD $0x6e25de65 // fmul v5.4s, v19.4s, v5.4s
+	WORD $0x6e26de66 // fmul v6.4s, v19.4s, v6.4s
+	WORD $0x6e27de67 // fmul v7.4s, v19.4s, v7.4s
+	WORD $0x6e28de68 // fmul v8.4s, v19.4s, v8.4s
+	WORD $0x6e29de69 // fmul v9.4s, v19.4s, v9.4s
+	WORD $0x6e2ade6a // fmul v10.4s, v19.4s, v10.4s
+	WORD $0x6e2bde6b // fmul v11.4s, v19.4s, v11.4s
+	WORD $0x6e2cde6c // fmul v12.4s, v19.4s, v12.4s
+	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
+	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
+	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
+	WORD $0x6e30de70 // fmul v16.4s, v19.4s, v16.4s
+	WORD $0x6e31de71 // fmul v17.4s, v19.4s, v17.4s
+	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
+	B next4
+
+link14:
 	FMOVQ 0(R9), F19
 	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
 	FMOVQ 16(R9), F19
@@ -330,30 +340,30 @@ link13:
 	FMOVQ 224(R9), F19
 	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
 	FMOVQ 240(R9), F19
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	B next4
-
-link14:
-	VLD1R (R9), [V19.S4]
-	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
-	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
-	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
-	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
-	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
-	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
-	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
-	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
-	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
-	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
-	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
-	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
 	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
 	B next4
 
 link15:
+	VLD1R (R9), [V19.S4]
+	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
+	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
+	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
+	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
+	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
+	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
+	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
+	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
+	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	B next4
+
+link16:
 	FMOVQ 0(R9), F19
 	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
 	FMOVQ 16(R9), F19
@@ -385,30 +395,30 @@ link15:
 	FMOVQ 224(R9), F19
 	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
 	FMOVQ 240(R9), F19
-	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
-	B next4
-
-link16:
-	VLD1R (R9), [V19.S4]
-	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
-	WORD $0x4e24d664 // fadd v4.4s, v19.4s, v4.4s
-	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
-	WORD $0x4e26d666 // fadd v6.4s, v19.4s, v6.4s
-	WORD $0x4e27d667 // fadd v7.4s, v19.4s, v7.4s
-	WORD $0x4e28d668 // fadd v8.4s, v19.4s, v8.4s
-	WORD $0x4e29d669 // fadd v9.4s, v19.4s, v9.4s
-	WORD $0x4e2ad66a // fadd v10.4s, v19.4s, v10.4s
-	WORD $0x4e2bd66b // fadd v11.4s, v19.4s, v11.4s
-	WORD $0x4e2cd66c // fadd v12.4s, v19.4s, v12.4s
-	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
-	WORD $0x4e2ed66e // fadd v14.4s, v19.4s, v14.4s
-	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
-	WORD $0x4e30d670 // fadd v16.4s, v19.4s, v16.4s
-	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
 	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
 	B next4
 
 link17:
+	VLD1R (R9), [V19.S4]
+	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
+	WORD $0x4e24d664 // fadd v4.4s, v19.4s, v4.4s
+	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
+	WORD $0x4e26d666 // fadd v6.4s, v19.4s, v6.4s
+	WORD $0x4e27d667 // fadd v7.4s, v19.4s, v7.4s
+	WORD $0x4e28d668 // fadd v8.4s, v19.4s, v8.4s
+	WORD $0x4e29d669 // fadd v9.4s, v19.4s, v9.4s
+	WORD $0x4e2ad66a // fadd v10.4s, v19.4s, v10.4s
+	WORD $0x4e2bd66b // fadd v11.4s, v19.4s, v11.4s
+	WORD $0x4e2cd66c // fadd v12.4s, v19.4s, v12.4s
+	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
+	WORD $0x4e2ed66e // fadd v14.4s, v19.4s, v14.4s
+	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
+	WORD $0x4e30d670 // fadd v16.4s, v19.4s, v16.4s
+	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
+	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
+	B next4
+
+link18:
 	FMOVQ 0(R9), F19
 	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
 	FMOVQ 16(R9), F19
@@ -440,30 +450,30 @@ link17:
 	FMOVQ 224(R9), F19
 	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
 	FMOVQ 240(R9), F19
-	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
-	B next4
-
-link18:
-	VLD1R (R9), [V19.S4]
-	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
-	WORD $0x4eb3d484 // fsub v4.4s, v4.4s, v19.4s
-	WORD $0x4eb3d4a5 // fsub v5.4s, v5.4s, v19.4s
-	WORD $0x4eb3d4c6 // fsub v6.4s, v6.4s, v19.4s
-	WORD $0x4eb3d4e7 // fsub v7.4s, v7.4s, v19.4s
-	WORD $0x4eb3d508 // fsub v8.4s, v8.4s, v19.4s
-	WORD $0x4eb3d529 // fsub v9.4s, v9.4s, v19.4s
-	WORD $0x4eb3d54a // fsub v10.4s, v10.4s, v19.4s
-	WORD $0x4eb3d56b // fsub v11.4s, v11.4s, v19.4s
-	WORD $0x4eb3d58c // fsub v12.4s, v12.4s, v19.4s
-	WORD $0x4eb3d5ad // fsub v13.4s, v13.4s, v19.4s
-	WORD $0x4eb3d5ce // fsub v14.4s, v14.4s, v19.4s
-	WORD $0x4eb3d5ef // fsub v15.4s, v15.4s, v19.4s
-	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
-	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
 	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
 	B next4
 
 link19:
+	VLD1R (R9), [V19.S4]
+	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
+	WORD $0x4eb3d484 // fsub v4.4s, v4.4s, v19.4s
+	WORD $0x4eb3d4a5 // fsub v5.4s, v5.4s, v19.4s
+	WORD $0x4eb3d4c6 // fsub v6.4s, v6.4s, v19.4s
+	WORD $0x4eb3d4e7 // fsub v7.4s, v7.4s, v19.4s
+	WORD $0x4eb3d508 // fsub v8.4s, v8.4s, v19.4s
+	WORD $0x4eb3d529 // fsub v9.4s, v9.4s, v19.4s
+	WORD $0x4eb3d54a // fsub v10.4s, v10.4s, v19.4s
+	WORD $0x4eb3d56b // fsub v11.4s, v11.4s, v19.4s
+	WORD $0x4eb3d58c // fsub v12.4s, v12.4s, v19.4s
+	WORD $0x4eb3d5ad // fsub v13.4s, v13.4s, v19.4s
+	WORD $0x4eb3d5ce // fsub v14.4s, v14.4s, v19.4s
+	WORD $0x4eb3d5ef // fsub v15.4s, v15.4s, v19.4s
+	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
+	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	B next4
+
+link20:
 	FMOVQ 0(R9), F19
 	WORD $0x4ea3d663 // fsub v3.4s, v19.4s, v3.4s
 	FMOVQ 16(R9), F19
@@ -498,7 +508,7 @@ link19:
 	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
 	B next4
 
-link20:
+link21:
 	VLD1R (R9), [V19.S4]
 	WORD $0x4ea3d663 // fsub v3.4s, v19.4s, v3.4s
 	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
@@ -518,7 +528,7 @@ link20:
 	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
 	B next4
 
-link21:
+link22:
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
 	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
@@ -537,7 +547,7 @@ link21:
 	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
 	B next4
 
-link22:
+link23:
 	FMOVQ 0(R9), F19
 	WORD $0x6e33fc63 // fdiv v3.4s, v3.4s, v19.4s
 	FMOVQ 16(R9), F19
@@ -569,30 +579,30 @@ link22:
 	FMOVQ 224(R9), F19
 	WORD $0x6e33fe31 // fdiv v17.4s, v17.4s, v19.4s
 	FMOVQ 240(R9), F19
-	WORD $0x6e33fe52 // fdiv v18.4s, v18.4s, v19.4s
-	B next4
-
-link23:
-	VLD1R (R9), [V19.S4]
-	WORD $0x6e33fc63 // fdiv v3.4s, v3.4s, v19.4s
-	WORD $0x6e33fc84 // fdiv v4.4s, v4.4s, v19.4s
-	WORD $0x6e33fca5 // fdiv v5.4s, v5.4s, v19.4s
-	WORD $0x6e33fcc6 // fdiv v6.4s, v6.4s, v19.4s
-	WORD $0x6e33fce7 // fdiv v7.4s, v7.4s, v19.4s
-	WORD $0x6e33fd08 // fdiv v8.4s, v8.4s, v19.4s
-	WORD $0x6e33fd29 // fdiv v9.4s, v9.4s, v19.4s
-	WORD $0x6e33fd4a // fdiv v10.4s, v10.4s, v19.4s
-	WORD $0x6e33fd6b // fdiv v11.4s, v11.4s, v19.4s
-	WORD $0x6e33fd8c // fdiv v12.4s, v12.4s, v19.4s
-	WORD $0x6e33fdad // fdiv v13.4s, v13.4s, v19.4s
-	WORD $0x6e33fdce // fdiv v14.4s, v14.4s, v19.4s
-	WORD $0x6e33fdef // fdiv v15.4s, v15.4s, v19.4s
-	WORD $0x6e33fe10 // fdiv v16.4s, v16.4s, v19.4s
-	WORD $0x6e33fe31 // fdiv v17.4s, v17.4s, v19.4s
 	WORD $0x6e33fe52 // fdiv v18.4s, v18.4s, v19.4s
 	B next4
 
 link24:
+	VLD1R (R9), [V19.S4]
+	WORD $0x6e33fc63 // fdiv v3.4s, v3.4s, v19.4s
+	WORD $0x6e33fc84 // fdiv v4.4s, v4.4s, v19.4s
+	WORD $0x6e33fca5 // fdiv v5.4s, v5.4s, v19.4s
+	WORD $0x6e33fcc6 // fdiv v6.4s, v6.4s, v19.4s
+	WORD $0x6e33fce7 // fdiv v7.4s, v7.4s, v19.4s
+	WORD $0x6e33fd08 // fdiv v8.4s, v8.4s, v19.4s
+	WORD $0x6e33fd29 // fdiv v9.4s, v9.4s, v19.4s
+	WORD $0x6e33fd4a // fdiv v10.4s, v10.4s, v19.4s
+	WORD $0x6e33fd6b // fdiv v11.4s, v11.4s, v19.4s
+	WORD $0x6e33fd8c // fdiv v12.4s, v12.4s, v19.4s
+	WORD $0x6e33fdad // fdiv v13.4s, v13.4s, v19.4s
+	WORD $0x6e33fdce // fdiv v14.4s, v14.4s, v19.4s
+	WORD $0x6e33fdef // fdiv v15.4s, v15.4s, v19.4s
+	WORD $0x6e33fe10 // fdiv v16.4s, v16.4s, v19.4s
+	WORD $0x6e33fe31 // fdiv v17.4s, v17.4s, v19.4s
+	WORD $0x6e33fe52 // fdiv v18.4s, v18.4s, v19.4s
+	B next4
+
+link25:
 	FMOVQ 0(R9), F19
 	WORD $0x6e23fe63 // fdiv v3.4s, v19.4s, v3.4s
 	FMOVQ 16(R9), F19
@@ -627,7 +637,7 @@ link24:
 	WORD $0x6e32fe72 // fdiv v18.4s, v19.4s, v18.4s
 	B next4
 
-link25:
+link26:
 	VLD1R (R9), [V19.S4]
 	WORD $0x6e23fe63 // fdiv v3.4s, v19.4s, v3.4s
 	WORD $0x6e24fe64 // fdiv v4.4s, v19.4s, v4.4s
@@ -647,7 +657,7 @@ link25:
 	WORD $0x6e32fe72 // fdiv v18.4s, v19.4s, v18.4s
 	B next4
 
-link26:
+link27:
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
 	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
 	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
@@ -666,7 +676,7 @@ link26:
 	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
 	B next4
 
-link27:
+link28:
 	WORD $0x6e211c63 // eor v3.16b, v3.16b, v1.16b
 	WORD $0x6e211c84 // eor v4.16b, v4.16b, v1.16b
 	WORD $0x6e211ca5 // eor v5.16b, v5.16b, v1.16b
@@ -685,7 +695,7 @@ link27:
 	WORD $0x6e211e52 // eor v18.16b, v18.16b, v1.16b
 	B next4
 
-link28:
+link29:
 	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
 	WORD $0x4e221c84 // and v4.16b, v4.16b, v2.16b
 	WORD $0x4e221ca5 // and v5.16b, v5.16b, v2.16b
@@ -704,7 +714,7 @@ link28:
 	WORD $0x4e221e52 // and v18.16b, v18.16b, v2.16b
 	B next4
 
-link29:
+link30:
 	FMOVQ 0(R9), F19
 	WORD $0x4e33f473 // fmax v19.4s, v3.4s, v19.4s
 	WORD $0x4e23e474 // fcmeq v20.4s, v3.4s, v3.4s
@@ -819,7 +829,7 @@ link29:
 	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
 	B next4
 
-link30:
+link31:
 	VLD1R (R9), [V19.S4]
 	WORD $0x4e33f474 // fmax v20.4s, v3.4s, v19.4s
 	WORD $0x4e23e475 // fcmeq v21.4s, v3.4s, v3.4s
@@ -919,7 +929,7 @@ link30:
 	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
 	B next4
 
-link31:
+link32:
 	FMOVQ 0(R9), F19
 	WORD $0x4e23f674 // fmax v20.4s, v19.4s, v3.4s
 	WORD $0x4e33e675 // fcmeq v21.4s, v19.4s, v19.4s
@@ -1018,7 +1028,7 @@ link31:
 	WORD $0x6e741e72 // bsl v18.16b, v19.16b, v20.16b
 	B next4
 
-link32:
+link33:
 	VLD1R (R9), [V19.S4]
 	WORD $0x4e23f674 // fmax v20.4s, v19.4s, v3.4s
 	WORD $0x4e33e675 // fcmeq v21.4s, v19.4s, v19.4s
@@ -1102,7 +1112,7 @@ link32:
 	WORD $0x6e741e72 // bsl v18.16b, v19.16b, v20.16b
 	B next4
 
-link33:
+link34:
 	FMOVQ 0(R9), F19
 	WORD $0x4eb3f473 // fmin v19.4s, v3.4s, v19.4s
 	WORD $0x4e23e474 // fcmeq v20.4s, v3.4s, v3.4s
@@ -1217,7 +1227,7 @@ link33:
 	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
 	B next4
 
-link34:
+link35:
 	VLD1R (R9), [V19.S4]
 	WORD $0x4eb3f474 // fmin v20.4s, v3.4s, v19.4s
 	WORD $0x4e23e475 // fcmeq v21.4s, v3.4s, v3.4s
@@ -1317,7 +1327,7 @@ link34:
 	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
 	B next4
 
-link35:
+link36:
 	FMOVQ 0(R9), F19
 	WORD $0x4ea3f674 // fmin v20.4s, v19.4s, v3.4s
 	WORD $0x4e33e675 // fcmeq v21.4s, v19.4s, v19.4s
@@ -1416,7 +1426,7 @@ link35:
 	WORD $0x6e741e72 // bsl v18.16b, v19.16b, v20.16b
 	B next4
 
-link36:
+link37:
 	VLD1R (R9), [V19.S4]
 	WORD $0x4ea3f674 // fmin v20.4s, v19.4s, v3.4s
 	WORD $0x4e33e675 // fcmeq v21.4s, v19.4s, v19.4s
@@ -1525,12 +1535,12 @@ end5:
 
 skip2:
 	CMP $16, R5
-	BLT skip37
+	BLT skip38
 
-loop38:
+loop39:
 	MOVD 8(R0), R7
 
-next39:
+next40:
 	MOVD 0(R7), R8
 	MOVD 8(R7), R9
 	MOVD 16(R7), R10
@@ -1539,191 +1549,198 @@ next39:
 	MOVD 24(R7), R10
 	AND R10, R6, R10
 	ADD R10, R9, R9
-	ADD $32, R7, R7
-	CMP $3, R8
-	BEQ end40
-	CMP $0, R8
-	BEQ link41
-	CMP $1, R8
-	BEQ link42
-	CMP $2, R8
-	BEQ link43
-	CMP $4, R8
-	BEQ link44
-	CMP $5, R8
-	BEQ link45
-	CMP $6, R8
-	BEQ link46
-	CMP $7, R8
-	BEQ link47
-	CMP $8, R8
-	BEQ link48
-	CMP $9, R8
-	BEQ link49
-	CMP $10, R8
-	BEQ link50
-	CMP $11, R8
-	BEQ link51
-	CMP $12, R8
-	BEQ link52
-	CMP $13, R8
-	BEQ link53
-	CMP $14, R8
-	BEQ link54
-	CMP $15, R8
-	BEQ link55
-	CMP $16, R8
-	BEQ link56
-	CMP $20, R8
-	BEQ link57
-	CMP $21, R8
-	BEQ link58
-	CMP $22, R8
-	BEQ link59
-	CMP $23, R8
-	BEQ link60
-	CMP $24, R8
-	BEQ link61
-	CMP $28, R8
-	BEQ link62
-	CMP $32, R8
-	BEQ link63
-	CMP $36, R8
-	BEQ link64
-	CMP $37, R8
-	BEQ link65
-	CMP $38, R8
-	BEQ link66
-	CMP $39, R8
-	BEQ link67
-	CMP $40, R8
-	BEQ link68
-	CMP $41, R8
-	BEQ link69
-	CMP $42, R8
-	BEQ link70
-	CMP $43, R8
-	BEQ link71
-	B end40
+	MOVD 32(R7), R10
+	CMP $0, R10
+	BEQ skip42
+	ADD R10, R9, R10
+	PRFM 0(R10), PLDL1KEEP
 
-link41:
+skip42:
+	ADD $40, R7, R7
+	CMP $3, R8
+	BEQ end41
+	CMP $0, R8
+	BEQ link43
+	CMP $1, R8
+	BEQ link44
+	CMP $2, R8
+	BEQ link45
+	CMP $4, R8
+	BEQ link46
+	CMP $5, R8
+	BEQ link47
+	CMP $6, R8
+	BEQ link48
+	CMP $7, R8
+	BEQ link49
+	CMP $8, R8
+	BEQ link50
+	CMP $9, R8
+	BEQ link51
+	CMP $10, R8
+	BEQ link52
+	CMP $11, R8
+	BEQ link53
+	CMP $12, R8
+	BEQ link54
+	CMP $13, R8
+	BEQ link55
+	CMP $14, R8
+	BEQ link56
+	CMP $15, R8
+	BEQ link57
+	CMP $16, R8
+	BEQ link58
+	CMP $20, R8
+	BEQ link59
+	CMP $21, R8
+	BEQ link60
+	CMP $22, R8
+	BEQ link61
+	CMP $23, R8
+	BEQ link62
+	CMP $24, R8
+	BEQ link63
+	CMP $28, R8
+	BEQ link64
+	CMP $32, R8
+	BEQ link65
+	CMP $36, R8
+	BEQ link66
+	CMP $37, R8
+	BEQ link67
+	CMP $38, R8
+	BEQ link68
+	CMP $39, R8
+	BEQ link69
+	CMP $40, R8
+	BEQ link70
+	CMP $41, R8
+	BEQ link71
+	CMP $42, R8
+	BEQ link72
+	CMP $43, R8
+	BEQ link73
+	B end41
+
+link43:
 	FMOVQ 0(R9), F3
 	FMOVQ 16(R9), F4
 	FMOVQ 32(R9), F5
 	FMOVQ 48(R9), F6
-	B next39
+	B next40
 
-link42:
+link44:
 	VLD1R (R9), [V3.S4]
 	VLD1R (R9), [V4.S4]
 	VLD1R (R9), [V5.S4]
 	VLD1R (R9), [V6.S4]
-	B next39
+	B next40
 
-link43:
+link45:
 	FMOVQ F3, 0(R9)
 	FMOVQ F4, 16(R9)
 	FMOVQ F5, 32(R9)
 	FMOVQ F6, 48(R9)
-	B next39
-
-link44:
-	FMOVQ 0(R9), F19
-	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
-	FMOVQ 16(R9), F19
-	WORD $0x6e33dc84 // fmul v4.4s, v4.4s, v19.4s
-	FMOVQ 32(R9), F19
-	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
-	FMOVQ 48(R9), F19
-	WORD $0x6e33dcc6 // fmul v6.4s, v6.4s, v19.4s
-	B next39
-
-link45:
-	VLD1R (R9), [V19.S4]
-	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
-	WORD $0x6e33dc84 // fmul v4.4s, v4.4s, v19.4s
-	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
-	WORD $0x6e33dcc6 // fmul v6.4s, v6.4s, v19.4s
-	B next39
+	B next40
 
 link46:
 	FMOVQ 0(R9), F19
-	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
+	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
 	FMOVQ 16(R9), F19
-	WORD $0x6e24de64 // fmul v4.4s, v19.4s, v4.4s
+	WORD $0x6e33dc84 // fmul v4.4s, v4.4s, v19.4s
 	FMOVQ 32(R9), F19
-	WORD $0x6e25de65 // fmul v5.4s, v19.4s, v5.4s
+	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
 	FMOVQ 48(R9), F19
-	WORD $0x6e26de66 // fmul v6.4s, v19.4s, v6.4s
-	B next39
+	WORD $0x6e33dcc6 // fmul v6.4s, v6.4s, v19.4s
+	B next40
 
 link47:
 	VLD1R (R9), [V19.S4]
+	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
+	WORD $0x6e33dc84 // fmul v4.4s, v4.4s, v19.4s
+	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
+	WORD $0x6e33dcc6 // fmul v6.4s, v6.4s, v19.4s
+	B next40
+
+link48:
+	FMOVQ 0(R9), F19
+	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
+	FMOVQ 16(R9), F19
+	WORD $0x6e24de64 // fmul v4.4s, v19.4s, v4.4s
+	FMOVQ 32(R9), F19
+	WORD $0x6e25de65 // fmul v5.4s, v19.4s, v5.4s
+	FMOVQ 48(R9), F19
+	WORD $0x6e26de66 // fmul v6.4s, v19.4s, v6.4s
+	B next40
+
+link49:
+	VLD1R (R9), [V19.S4]
 	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
 	WORD $0x6e24de64 // fmul v4.4s, v19.4s, v4.4s
 	WORD $0x6e25de65 // fmul v5.4s, v19.4s, v5.4s
 	WORD $0x6e26de66 // fmul v6.4s, v19.4s, v6.4s
-	B next39
-
-link48:
-	FMOVQ 0(R9), F19
-	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
-	FMOVQ 16(R9), F19
-	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
-	FMOVQ 32(R9), F19
-	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
-	FMOVQ 48(R9), F19
-	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
-	B next39
-
-link49:
-	VLD1R (R9), [V19.S4]
-	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
-	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
-	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
-	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
-	B next39
+	B next40
 
 link50:
 	FMOVQ 0(R9), F19
-	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
+	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
 	FMOVQ 16(R9), F19
-	WORD $0x4e24d664 // fadd v4.4s, v19.4s, v4.4s
+	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
 	FMOVQ 32(R9), F19
-	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
+	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
 	FMOVQ 48(R9), F19
-	WORD $0x4e26d666 // fadd v6.4s, v19.4s, v6.4s
-	B next39
+	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
+	B next40
 
 link51:
 	VLD1R (R9), [V19.S4]
+	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
+	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
+	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
+	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
+	B next40
+
+link52:
+	FMOVQ 0(R9), F19
+	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
+	FMOVQ 16(R9), F19
+	WORD $0x4e24d664 // fadd v4.4s, v19.4s, v4.4s
+	FMOVQ 32(R9), F19
+	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
+	FMOVQ 48(R9), F19
+	WORD $0x4e26d666 // fadd v6.4s, v19.4s, v6.4s
+	B next40
+
+link53:
+	VLD1R (R9), [V19.S4]
 	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
 	WORD $0x4e24d664 // fadd v4.4s, v19.4s, v4.4s
 	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
 	WORD $0x4e26d666 // fadd v6.4s, v19.4s, v6.4s
-	B next39
-
-link52:
-	FMOVQ 0(R9), F19
-	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
-	FMOVQ 16(R9), F19
-	WORD $0x4eb3d484 // fsub v4.4s, v4.4s, v19.4s
-	FMOVQ 32(R9), F19
-	WORD $0x4eb3d4a5 // fsub v5.4s, v5.4s, v19.4s
-	FMOVQ 48(R9), F19
-	WORD $0x4eb3d4c6 // fsub v6.4s, v6.4s, v19.4s
-	B next39
-
-link53:
-	VLD1R (R9), [V19.S4]
-	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
-	WORD $0x4eb3d484 // fsub v4.4s, v4.4s, v19.4s
-	WORD $0x4eb3d4a5 // fsub v5.4s, v5.4s, v19.4s
-	WORD $0x4eb3d4c6 // fsub v6.4s, v6.4s, v19.4s
-	B next39
+	B next40
 
 link54:
 	FMOVQ 0(R9), F19
+	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
+	FMOVQ 16(R9), F19
+	WORD $0x4eb3d484 // fsub v4.4s, v4.4s, v19.4s
+	FMOVQ 32(R9), F19
+	WORD $0x4eb3d4a5 // fsub v5.4s, v5.4s, v19.4s
+	FMOVQ 48(R9), F19
+	WORD $0x4eb3d4c6 // fsub v6.4s, v6.4s, v19.4s
+	B next40
+
+link55:
+	VLD1R (R9), [V19.S4]
+	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
+	WORD $0x4eb3d484 // fsub v4.4s, v4.4s, v19.4s
+	WORD $0x4eb3d4a5 // fsub v5.4s, v5.4s, v19.4s
+	WORD $0x4eb3d4c6 // fsub v6.4s, v6.4s, v19.4s
+	B next40
+
+link56:
+	FMOVQ 0(R9), F19
 	WORD $0x4ea3d663 // fsub v3.4s, v19.4s, v3.4s
 	FMOVQ 16(R9), F19
 	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
@@ -1731,44 +1748,44 @@ link54:
 	WORD $0x4ea5d665 // fsub v5.4s, v19.4s, v5.4s
 	FMOVQ 48(R9), F19
 	WORD $0x4ea6d666 // fsub v6.4s, v19.4s, v6.4s
-	B next39
+	B next40
 
-link55:
+link57:
 	VLD1R (R9), [V19.S4]
 	WORD $0x4ea3d663 // fsub v3.4s, v19.4s, v3.4s
 	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
 	WORD $0x4ea5d665 // fsub v5.4s, v19.4s, v5.4s
 	WORD $0x4ea6d666 // fsub v6.4s, v19.4s, v6.4s
-	B next39
+	B next40
 
-link56:
+link58:
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
 	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
 	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	B next39
-
-link57:
-	FMOVQ 0(R9), F19
-	WORD $0x6e33fc63 // fdiv v3.4s, v3.4s, v19.4s
-	FMOVQ 16(R9), F19
-	WORD $0x6e33fc84 // fdiv v4.4s, v4.4s, v19.4s
-	FMOVQ 32(R9), F19
-	WORD $0x6e33fca5 // fdiv v5.4s, v5.4s, v19.4s
-	FMOVQ 48(R9), F19
-	WORD $0x6e33fcc6 // fdiv v6.4s, v6.4s, v19.4s
-	B next39
-
-link58:
-	VLD1R (R9), [V19.S4]
-	WORD $0x6e33fc63 // fdiv v3.4s, v3.4s, v19.4s
-	WORD $0x6e33fc84 // fdiv v4.4s, v4.4s, v19.4s
-	WORD $0x6e33fca5 // fdiv v5.4s, v5.4s, v19.4s
-	WORD $0x6e33fcc6 // fdiv v6.4s, v6.4s, v19.4s
-	B next39
+	B next40
 
 link59:
 	FMOVQ 0(R9), F19
+	WORD $0x6e33fc63 // fdiv v3.4s, v3.4s, v19.4s
+	FMOVQ 16(R9), F19
+	WORD $0x6e33fc84 // fdiv v4.4s, v4.4s, v19.4s
+	FMOVQ 32(R9), F19
+	WORD $0x6e33fca5 // fdiv v5.4s, v5.4s, v19.4s
+	FMOVQ 48(R9), F19
+	WORD $0x6e33fcc6 // fdiv v6.4s, v6.4s, v19.4s
+	B next40
+
+link60:
+	VLD1R (R9), [V19.S4]
+	WORD $0x6e33fc63 // fdiv v3.4s, v3.4s, v19.4s
+	WORD $0x6e33fc84 // fdiv v4.4s, v4.4s, v19.4s
+	WORD $0x6e33fca5 // fdiv v5.4s, v5.4s, v19.4s
+	WORD $0x6e33fcc6 // fdiv v6.4s, v6.4s, v19.4s
+	B next40
+
+link61:
+	FMOVQ 0(R9), F19
 	WORD $0x6e23fe63 // fdiv v3.4s, v19.4s, v3.4s
 	FMOVQ 16(R9), F19
 	WORD $0x6e24fe64 // fdiv v4.4s, v19.4s, v4.4s
@@ -1776,38 +1793,38 @@ link59:
 	WORD $0x6e25fe65 // fdiv v5.4s, v19.4s, v5.4s
 	FMOVQ 48(R9), F19
 	WORD $0x6e26fe66 // fdiv v6.4s, v19.4s, v6.4s
-	B next39
+	B next40
 
-link60:
+link62:
 	VLD1R (R9), [V19.S4]
 	WORD $0x6e23fe63 // fdiv v3.4s, v19.4s, v3.4s
 	WORD $0x6e24fe64 // fdiv v4.4s, v19.4s, v4.4s
 	WORD $0x6e25fe65 // fdiv v5.4s, v19.4s, v5.4s
 	WORD $0x6e26fe66 // fdiv v6.4s, v19.4s, v6.4s
-	B next39
+	B next40
 
-link61:
+link63:
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
 	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
 	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
 	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
-	B next39
+	B next40
 
-link62:
+link64:
 	WORD $0x6e211c63 // eor v3.16b, v3.16b, v1.16b
 	WORD $0x6e211c84 // eor v4.16b, v4.16b, v1.16b
 	WORD $0x6e211ca5 // eor v5.16b, v5.16b, v1.16b
 	WORD $0x6e211cc6 // eor v6.16b, v6.16b, v1.16b
-	B next39
+	B next40
 
-link63:
+link65:
 	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
 	WORD $0x4e221c84 // and v4.16b, v4.16b, v2.16b
 	WORD $0x4e221ca5 // and v5.16b, v5.16b, v2.16b
 	WORD $0x4e221cc6 // and v6.16b, v6.16b, v2.16b
-	B next39
+	B next40
 
-link64:
+link66:
 	FMOVQ 0(R9), F19
 	WORD $0x4e33f473 // fmax v19.4s, v3.4s, v19.4s
 	WORD $0x4e23e474 // fcmeq v20.4s, v3.4s, v3.4s
@@ -1836,9 +1853,9 @@ link64:
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x6e731cdf // bsl v31.16b, v6.16b, v19.16b
 	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
-	B next39
+	B next40
 
-link65:
+link67:
 	VLD1R (R9), [V19.S4]
 	WORD $0x4e33f474 // fmax v20.4s, v3.4s, v19.4s
 	WORD $0x4e23e475 // fcmeq v21.4s, v3.4s, v3.4s
@@ -1864,9 +1881,9 @@ link65:
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x6e731cdf // bsl v31.16b, v6.16b, v19.16b
 	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
-	B next39
+	B next40
 
-link66:
+link68:
 	FMOVQ 0(R9), F19
 	WORD $0x4e23f674 // fmax v20.4s, v19.4s, v3.4s
 	WORD $0x4e33e675 // fcmeq v21.4s, v19.4s, v19.4s
@@ -1891,9 +1908,9 @@ link66:
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4eb51ea6 // mov v6.16b, v21.16b
 	WORD $0x6e741e66 // bsl v6.16b, v19.16b, v20.16b
-	B next39
+	B next40
 
-link67:
+link69:
 	VLD1R (R9), [V19.S4]
 	WORD $0x4e23f674 // fmax v20.4s, v19.4s, v3.4s
 	WORD $0x4e33e675 // fcmeq v21.4s, v19.4s, v19.4s
@@ -1915,9 +1932,9 @@ link67:
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4eb51ea6 // mov v6.16b, v21.16b
 	WORD $0x6e741e66 // bsl v6.16b, v19.16b, v20.16b
-	B next39
+	B next40
 
-link68:
+link70:
 	FMOVQ 0(R9), F19
 	WORD $0x4eb3f473 // fmin v19.4s, v3.4s, v19.4s
 	WORD $0x4e23e474 // fcmeq v20.4s, v3.4s, v3.4s
@@ -1946,9 +1963,9 @@ link68:
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x6e731cdf // bsl v31.16b, v6.16b, v19.16b
 	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
-	B next39
+	B next40
 
-link69:
+link71:
 	VLD1R (R9), [V19.S4]
 	WORD $0x4eb3f474 // fmin v20.4s, v3.4s, v19.4s
 	WORD $0x4e23e475 // fcmeq v21.4s, v3.4s, v3.4s
@@ -1974,9 +1991,9 @@ link69:
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x6e731cdf // bsl v31.16b, v6.16b, v19.16b
 	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
-	B next39
+	B next40
 
-link70:
+link72:
 	FMOVQ 0(R9), F19
 	WORD $0x4ea3f674 // fmin v20.4s, v19.4s, v3.4s
 	WORD $0x4e33e675 // fcmeq v21.4s, v19.4s, v19.4s
@@ -2001,9 +2018,9 @@ link70:
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4eb51ea6 // mov v6.16b, v21.16b
 	WORD $0x6e741e66 // bsl v6.16b, v19.16b, v20.16b
-	B next39
+	B next40
 
-link71:
+link73:
 	VLD1R (R9), [V19.S4]
 	WORD $0x4ea3f674 // fmin v20.4s, v19.4s, v3.4s
 	WORD $0x4e33e675 // fcmeq v21.4s, v19.4s, v19.4s
@@ -2025,9 +2042,9 @@ link71:
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4eb51ea6 // mov v6.16b, v21.16b
 	WORD $0x6e741e66 // bsl v6.16b, v19.16b, v20.16b
-	B next39
+	B next40
 
-end40:
+end41:
 	ADD R6, R4, R7
 	FMOVQ F3, 0(R7)
 	FMOVQ F4, 16(R7)
@@ -2036,16 +2053,16 @@ end40:
 	ADD $64, R6, R6
 	SUB $16, R5, R5
 	CMP $16, R5
-	BGE loop38
+	BGE loop39
 
-skip37:
+skip38:
 	CMP $4, R5
-	BLT skip72
+	BLT skip74
 
-loop73:
+loop75:
 	MOVD 8(R0), R7
 
-next74:
+next76:
 	MOVD 0(R7), R8
 	MOVD 8(R7), R9
 	MOVD 16(R7), R10
@@ -2054,192 +2071,199 @@ next74:
 	MOVD 24(R7), R10
 	AND R10, R6, R10
 	ADD R10, R9, R9
-	ADD $32, R7, R7
+	MOVD 32(R7), R10
+	CMP $0, R10
+	BEQ skip78
+	ADD R10, R9, R10
+	PRFM 0(R10), PLDL1KEEP
+
+skip78:
+	ADD $40, R7, R7
 	CMP $3, R8
-	BEQ end75
+	BEQ end77
 	CMP $0, R8
-	BEQ link76
-	CMP $1, R8
-	BEQ link77
-	CMP $2, R8
-	BEQ link78
-	CMP $4, R8
 	BEQ link79
-	CMP $5, R8
+	CMP $1, R8
 	BEQ link80
-	CMP $6, R8
+	CMP $2, R8
 	BEQ link81
-	CMP $7, R8
+	CMP $4, R8
 	BEQ link82
-	CMP $8, R8
+	CMP $5, R8
 	BEQ link83
-	CMP $9, R8
+	CMP $6, R8
 	BEQ link84
-	CMP $10, R8
+	CMP $7, R8
 	BEQ link85
-	CMP $11, R8
+	CMP $8, R8
 	BEQ link86
-	CMP $12, R8
+	CMP $9, R8
 	BEQ link87
-	CMP $13, R8
+	CMP $10, R8
 	BEQ link88
-	CMP $14, R8
+	CMP $11, R8
 	BEQ link89
-	CMP $15, R8
+	CMP $12, R8
 	BEQ link90
-	CMP $16, R8
+	CMP $13, R8
 	BEQ link91
-	CMP $20, R8
+	CMP $14, R8
 	BEQ link92
-	CMP $21, R8
+	CMP $15, R8
 	BEQ link93
-	CMP $22, R8
+	CMP $16, R8
 	BEQ link94
-	CMP $23, R8
+	CMP $20, R8
 	BEQ link95
-	CMP $24, R8
+	CMP $21, R8
 	BEQ link96
-	CMP $28, R8
+	CMP $22, R8
 	BEQ link97
-	CMP $32, R8
+	CMP $23, R8
 	BEQ link98
-	CMP $36, R8
+	CMP $24, R8
 	BEQ link99
-	CMP $37, R8
+	CMP $28, R8
 	BEQ link100
-	CMP $38, R8
+	CMP $32, R8
 	BEQ link101
-	CMP $39, R8
+	CMP $36, R8
 	BEQ link102
-	CMP $40, R8
+	CMP $37, R8
 	BEQ link103
-	CMP $41, R8
+	CMP $38, R8
 	BEQ link104
-	CMP $42, R8
+	CMP $39, R8
 	BEQ link105
-	CMP $43, R8
+	CMP $40, R8
 	BEQ link106
-	B end75
-
-link76:
-	FMOVQ 0(R9), F3
-	B next74
-
-link77:
-	VLD1R (R9), [V3.S4]
-	B next74
-
-link78:
-	FMOVQ F3, 0(R9)
-	B next74
+	CMP $41, R8
+	BEQ link107
+	CMP $42, R8
+	BEQ link108
+	CMP $43, R8
+	BEQ link109
+	B end77
 
 link79:
-	FMOVQ 0(R9), F19
-	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
-	B next74
+	FMOVQ 0(R9), F3
+	B next76
 
 link80:
-	VLD1R (R9), [V19.S4]
-	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
-	B next74
+	VLD1R (R9), [V3.S4]
+	B next76
 
 link81:
-	FMOVQ 0(R9), F19
-	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
-	B next74
+	FMOVQ F3, 0(R9)
+	B next76
 
 link82:
-	VLD1R (R9), [V19.S4]
-	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
-	B next74
+	FMOVQ 0(R9), F19
+	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
+	B next76
 
 link83:
-	FMOVQ 0(R9), F19
-	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
-	B next74
+	VLD1R (R9), [V19.S4]
+	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
+	B next76
 
 link84:
-	VLD1R (R9), [V19.S4]
-	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
-	B next74
+	FMOVQ 0(R9), F19
+	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
+	B next76
 
 link85:
-	FMOVQ 0(R9), F19
-	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
-	B next74
+	VLD1R (R9), [V19.S4]
+	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
+	B next76
 
 link86:
-	VLD1R (R9), [V19.S4]
-	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
-	B next74
+	FMOVQ 0(R9), F19
+	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
+	B next76
 
 link87:
-	FMOVQ 0(R9), F19
-	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
-	B next74
+	VLD1R (R9), [V19.S4]
+	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
+	B next76
 
 link88:
-	VLD1R (R9), [V19.S4]
-	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
-	B next74
+	FMOVQ 0(R9), F19
+	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
+	B next76
 
 link89:
-	FMOVQ 0(R9), F19
-	WORD $0x4ea3d663 // fsub v3.4s, v19.4s, v3.4s
-	B next74
+	VLD1R (R9), [V19.S4]
+	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
+	B next76
 
 link90:
-	VLD1R (R9), [V19.S4]
-	WORD $0x4ea3d663 // fsub v3.4s, v19.4s, v3.4s
-	B next74
+	FMOVQ 0(R9), F19
+	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
+	B next76
 
 link91:
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	B next74
+	VLD1R (R9), [V19.S4]
+	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
+	B next76
 
 link92:
 	FMOVQ 0(R9), F19
-	WORD $0x6e33fc63 // fdiv v3.4s, v3.4s, v19.4s
-	B next74
+	WORD $0x4ea3d663 // fsub v3.4s, v19.4s, v3.4s
+	B next76
 
 link93:
 	VLD1R (R9), [V19.S4]
-	WORD $0x6e33fc63 // fdiv v3.4s, v3.4s, v19.4s
-	B next74
+	WORD $0x4ea3d663 // fsub v3.4s, v19.4s, v3.4s
+	B next76
 
 link94:
-	FMOVQ 0(R9), F19
-	WORD $0x6e23fe63 // fdiv v3.4s, v19.4s, v3.4s
-	B next74
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	B next76
 
 link95:
-	VLD1R (R9), [V19.S4]
-	WORD $0x6e23fe63 // fdiv v3.4s, v19.4s, v3.4s
-	B next74
+	FMOVQ 0(R9), F19
+	WORD $0x6e33fc63 // fdiv v3.4s, v3.4s, v19.4s
+	B next76
 
 link96:
-	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	B next74
+	VLD1R (R9), [V19.S4]
+	WORD $0x6e33fc63 // fdiv v3.4s, v3.4s, v19.4s
+	B next76
 
 link97:
-	WORD $0x6e211c63 // eor v3.16b, v3.16b, v1.16b
-	B next74
+	FMOVQ 0(R9), F19
+	WORD $0x6e23fe63 // fdiv v3.4s, v19.4s, v3.4s
+	B next76
 
 link98:
-	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
-	B next74
+	VLD1R (R9), [V19.S4]
+	WORD $0x6e23fe63 // fdiv v3.4s, v19.4s, v3.4s
+	B next76
 
 link99:
-	FMOVQ 0(R9), F19
-	WORD $0x4e33f473 // fmax v19.4s, v3.4s, v19.4s
-	WORD $0x4e23e474 // fcmeq v20.4s, v3.4s, v3.4s
-	WORD $0x6e205a94 // mvn v20.16b, v20.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
-	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
-	B next74
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	B next76
 
 link100:
+	WORD $0x6e211c63 // eor v3.16b, v3.16b, v1.16b
+	B next76
+
+link101:
+	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
+	B next76
+
+link102:
+	FMOVQ 0(R9), F19
+	WORD $0x4e33f473 // fmax v19.4s, v3.4s, v19.4s
+	WORD $0x4e23e474 // fcmeq v20.4s, v3.4s, v3.4s
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	B next76
+
+link103:
 	VLD1R (R9), [V19.S4]
 	WORD $0x4e33f473 // fmax v19.4s, v3.4s, v19.4s
 	WORD $0x4e23e474 // fcmeq v20.4s, v3.4s, v3.4s
@@ -2247,37 +2271,37 @@ link100:
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
-	B next74
-
-link101:
-	FMOVQ 0(R9), F19
-	WORD $0x4e23f674 // fmax v20.4s, v19.4s, v3.4s
-	WORD $0x4e33e675 // fcmeq v21.4s, v19.4s, v19.4s
-	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
-	WORD $0x4eb51ea3 // mov v3.16b, v21.16b
-	WORD $0x6e741e63 // bsl v3.16b, v19.16b, v20.16b
-	B next74
-
-link102:
-	VLD1R (R9), [V19.S4]
-	WORD $0x4e23f674 // fmax v20.4s, v19.4s, v3.4s
-	WORD $0x4e33e675 // fcmeq v21.4s, v19.4s, v19.4s
-	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
-	WORD $0x4eb51ea3 // mov v3.16b, v21.16b
-	WORD $0x6e741e63 // bsl v3.16b, v19.16b, v20.16b
-	B next74
-
-link103:
-	FMOVQ 0(R9), F19
-	WORD $0x4eb3f473 // fmin v19.4s, v3.4s, v19.4s
-	WORD $0x4e23e474 // fcmeq v20.4s, v3.4s, v3.4s
-	WORD $0x6e205a94 // mvn v20.16b, v20.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
-	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
-	B next74
+	B next76
 
 link104:
+	FMOVQ 0(R9), F19
+	WORD $0x4e23f674 // fmax v20.4s, v19.4s, v3.4s
+	WORD $0x4e33e675 // fcmeq v21.4s, v19.4s, v19.4s
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4eb51ea3 // mov v3.16b, v21.16b
+	WORD $0x6e741e63 // bsl v3.16b, v19.16b, v20.16b
+	B next76
+
+link105:
+	VLD1R (R9), [V19.S4]
+	WORD $0x4e23f674 // fmax v20.4s, v19.4s, v3.4s
+	WORD $0x4e33e675 // fcmeq v21.4s, v19.4s, v19.4s
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4eb51ea3 // mov v3.16b, v21.16b
+	WORD $0x6e741e63 // bsl v3.16b, v19.16b, v20.16b
+	B next76
+
+link106:
+	FMOVQ 0(R9), F19
+	WORD $0x4eb3f473 // fmin v19.4s, v3.4s, v19.4s
+	WORD $0x4e23e474 // fcmeq v20.4s, v3.4s, v3.4s
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	B next76
+
+link107:
 	VLD1R (R9), [V19.S4]
 	WORD $0x4eb3f473 // fmin v19.4s, v3.4s, v19.4s
 	WORD $0x4e23e474 // fcmeq v20.4s, v3.4s, v3.4s
@@ -2285,40 +2309,40 @@ link104:
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
-	B next74
+	B next76
 
-link105:
+link108:
 	FMOVQ 0(R9), F19
 	WORD $0x4ea3f674 // fmin v20.4s, v19.4s, v3.4s
 	WORD $0x4e33e675 // fcmeq v21.4s, v19.4s, v19.4s
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4eb51ea3 // mov v3.16b, v21.16b
 	WORD $0x6e741e63 // bsl v3.16b, v19.16b, v20.16b
-	B next74
+	B next76
 
-link106:
+link109:
 	VLD1R (R9), [V19.S4]
 	WORD $0x4ea3f674 // fmin v20.4s, v19.4s, v3.4s
 	WORD $0x4e33e675 // fcmeq v21.4s, v19.4s, v19.4s
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4eb51ea3 // mov v3.16b, v21.16b
 	WORD $0x6e741e63 // bsl v3.16b, v19.16b, v20.16b
-	B next74
+	B next76
 
-end75:
+end77:
 	ADD R6, R4, R7
 	FMOVQ F3, 0(R7)
 	ADD $16, R6, R6
 	SUB $4, R5, R5
 	CMP $4, R5
-	BGE loop73
+	BGE loop75
 
-skip72:
+skip74:
 	CMP $0, R5
-	BLE skip107
+	BLE skip110
 	MOVD 8(R0), R7
 
-next108:
+next111:
 	MOVD 0(R7), R8
 	MOVD 8(R7), R9
 	MOVD 16(R7), R10
@@ -2327,131 +2351,74 @@ next108:
 	MOVD 24(R7), R10
 	AND R10, R6, R10
 	ADD R10, R9, R9
-	ADD $32, R7, R7
+	ADD $40, R7, R7
 	CMP $3, R8
-	BEQ end109
+	BEQ end112
 	CMP $0, R8
-	BEQ link110
-	CMP $1, R8
-	BEQ link111
-	CMP $2, R8
-	BEQ link112
-	CMP $4, R8
 	BEQ link113
-	CMP $5, R8
+	CMP $1, R8
 	BEQ link114
-	CMP $6, R8
+	CMP $2, R8
 	BEQ link115
-	CMP $7, R8
+	CMP $4, R8
 	BEQ link116
-	CMP $8, R8
+	CMP $5, R8
 	BEQ link117
-	CMP $9, R8
+	CMP $6, R8
 	BEQ link118
-	CMP $10, R8
+	CMP $7, R8
 	BEQ link119
-	CMP $11, R8
+	CMP $8, R8
 	BEQ link120
-	CMP $12, R8
+	CMP $9, R8
 	BEQ link121
-	CMP $13, R8
+	CMP $10, R8
 	BEQ link122
-	CMP $14, R8
+	CMP $11, R8
 	BEQ link123
-	CMP $15, R8
+	CMP $12, R8
 	BEQ link124
-	CMP $16, R8
+	CMP $13, R8
 	BEQ link125
-	CMP $20, R8
+	CMP $14, R8
 	BEQ link126
-	CMP $21, R8
+	CMP $15, R8
 	BEQ link127
-	CMP $22, R8
+	CMP $16, R8
 	BEQ link128
-	CMP $23, R8
+	CMP $20, R8
 	BEQ link129
-	CMP $24, R8
+	CMP $21, R8
 	BEQ link130
-	CMP $28, R8
+	CMP $22, R8
 	BEQ link131
-	CMP $32, R8
+	CMP $23, R8
 	BEQ link132
-	CMP $36, R8
+	CMP $24, R8
 	BEQ link133
-	CMP $37, R8
+	CMP $28, R8
 	BEQ link134
-	CMP $38, R8
+	CMP $32, R8
 	BEQ link135
-	CMP $39, R8
+	CMP $36, R8
 	BEQ link136
-	CMP $40, R8
+	CMP $37, R8
 	BEQ link137
-	CMP $41, R8
+	CMP $38, R8
 	BEQ link138
-	CMP $42, R8
+	CMP $39, R8
 	BEQ link139
-	CMP $43, R8
+	CMP $40, R8
 	BEQ link140
-	B end109
-
-link110:
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $2, R5, R10
-
-loop141:
-	SUB $4, R10, R10
-	ADD R10, R9, R11
-	MOVWU 0(R11), R11
-	ADD R10, R8, R12
-	MOVW R11, 0(R12)
-	CMP $0, R10
-	BGT loop141
-	FMOVQ 0(R8), F3
-	B next108
-
-link111:
-	VLD1R (R9), [V3.S4]
-	B next108
-
-link112:
-	MOVD $scratch-16(SP), R8
-	FMOVQ F3, 0(R8)
-	LSL $2, R5, R10
-
-loop142:
-	SUB $4, R10, R10
-	ADD R10, R8, R11
-	MOVWU 0(R11), R11
-	ADD R10, R9, R12
-	MOVW R11, 0(R12)
-	CMP $0, R10
-	BGT loop142
-	B next108
+	CMP $41, R8
+	BEQ link141
+	CMP $42, R8
+	BEQ link142
+	CMP $43, R8
+	BEQ link143
+	B end112
 
 link113:
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $2, R5, R10
-
-loop143:
-	SUB $4, R10, R10
-	ADD R10, R9, R11
-	MOVWU 0(R11), R11
-	ADD R10, R8, R12
-	MOVW R11, 0(R12)
-	CMP $0, R10
-	BGT loop143
-	FMOVQ 0(R8), F19
-	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
-	B next108
-
-link114:
-	VLD1R (R9), [V19.S4]
-	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
-	B next108
-
-link115:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $2, R5, R10
@@ -2464,38 +2431,29 @@ loop144:
 	MOVW R11, 0(R12)
 	CMP $0, R10
 	BGT loop144
-	FMOVQ 0(R8), F19
-	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
-	B next108
+	FMOVQ 0(R8), F3
+	B next111
 
-link116:
-	VLD1R (R9), [V19.S4]
-	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
-	B next108
+link114:
+	VLD1R (R9), [V3.S4]
+	B next111
 
-link117:
+link115:
 	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
+	FMOVQ F3, 0(R8)
 	LSL $2, R5, R10
 
 loop145:
 	SUB $4, R10, R10
-	ADD R10, R9, R11
+	ADD R10, R8, R11
 	MOVWU 0(R11), R11
-	ADD R10, R8, R12
+	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
 	BGT loop145
-	FMOVQ 0(R8), F19
-	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
-	B next108
+	B next111
 
-link118:
-	VLD1R (R9), [V19.S4]
-	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
-	B next108
-
-link119:
+link116:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $2, R5, R10
@@ -2509,15 +2467,15 @@ loop146:
 	CMP $0, R10
 	BGT loop146
 	FMOVQ 0(R8), F19
-	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
-	B next108
+	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
+	B next111
 
-link120:
+link117:
 	VLD1R (R9), [V19.S4]
-	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
-	B next108
+	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
+	B next111
 
-link121:
+link118:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $2, R5, R10
@@ -2531,15 +2489,15 @@ loop147:
 	CMP $0, R10
 	BGT loop147
 	FMOVQ 0(R8), F19
-	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
-	B next108
+	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
+	B next111
 
-link122:
+link119:
 	VLD1R (R9), [V19.S4]
-	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
-	B next108
+	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
+	B next111
 
-link123:
+link120:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $2, R5, R10
@@ -2553,19 +2511,15 @@ loop148:
 	CMP $0, R10
 	BGT loop148
 	FMOVQ 0(R8), F19
-	WORD $0x4ea3d663 // fsub v3.4s, v19.4s, v3.4s
-	B next108
+	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
+	B next111
 
-link124:
+link121:
 	VLD1R (R9), [V19.S4]
-	WORD $0x4ea3d663 // fsub v3.4s, v19.4s, v3.4s
-	B next108
+	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
+	B next111
 
-link125:
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	B next108
-
-link126:
+link122:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $2, R5, R10
@@ -2579,15 +2533,15 @@ loop149:
 	CMP $0, R10
 	BGT loop149
 	FMOVQ 0(R8), F19
-	WORD $0x6e33fc63 // fdiv v3.4s, v3.4s, v19.4s
-	B next108
+	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
+	B next111
 
-link127:
+link123:
 	VLD1R (R9), [V19.S4]
-	WORD $0x6e33fc63 // fdiv v3.4s, v3.4s, v19.4s
-	B next108
+	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
+	B next111
 
-link128:
+link124:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $2, R5, R10
@@ -2601,27 +2555,15 @@ loop150:
 	CMP $0, R10
 	BGT loop150
 	FMOVQ 0(R8), F19
-	WORD $0x6e23fe63 // fdiv v3.4s, v19.4s, v3.4s
-	B next108
+	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
+	B next111
 
-link129:
+link125:
 	VLD1R (R9), [V19.S4]
-	WORD $0x6e23fe63 // fdiv v3.4s, v19.4s, v3.4s
-	B next108
+	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
+	B next111
 
-link130:
-	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	B next108
-
-link131:
-	WORD $0x6e211c63 // eor v3.16b, v3.16b, v1.16b
-	B next108
-
-link132:
-	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
-	B next108
-
-link133:
+link126:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $2, R5, R10
@@ -2635,25 +2577,19 @@ loop151:
 	CMP $0, R10
 	BGT loop151
 	FMOVQ 0(R8), F19
-	WORD $0x4e33f473 // fmax v19.4s, v3.4s, v19.4s
-	WORD $0x4e23e474 // fcmeq v20.4s, v3.4s, v3.4s
-	WORD $0x6e205a94 // mvn v20.16b, v20.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
-	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
-	B next108
+	WORD $0x4ea3d663 // fsub v3.4s, v19.4s, v3.4s
+	B next111
 
-link134:
+link127:
 	VLD1R (R9), [V19.S4]
-	WORD $0x4e33f473 // fmax v19.4s, v3.4s, v19.4s
-	WORD $0x4e23e474 // fcmeq v20.4s, v3.4s, v3.4s
-	WORD $0x6e205a94 // mvn v20.16b, v20.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
-	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
-	B next108
+	WORD $0x4ea3d663 // fsub v3.4s, v19.4s, v3.4s
+	B next111
 
-link135:
+link128:
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	B next111
+
+link129:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $2, R5, R10
@@ -2667,23 +2603,15 @@ loop152:
 	CMP $0, R10
 	BGT loop152
 	FMOVQ 0(R8), F19
-	WORD $0x4e23f674 // fmax v20.4s, v19.4s, v3.4s
-	WORD $0x4e33e675 // fcmeq v21.4s, v19.4s, v19.4s
-	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
-	WORD $0x4eb51ea3 // mov v3.16b, v21.16b
-	WORD $0x6e741e63 // bsl v3.16b, v19.16b, v20.16b
-	B next108
+	WORD $0x6e33fc63 // fdiv v3.4s, v3.4s, v19.4s
+	B next111
 
-link136:
+link130:
 	VLD1R (R9), [V19.S4]
-	WORD $0x4e23f674 // fmax v20.4s, v19.4s, v3.4s
-	WORD $0x4e33e675 // fcmeq v21.4s, v19.4s, v19.4s
-	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
-	WORD $0x4eb51ea3 // mov v3.16b, v21.16b
-	WORD $0x6e741e63 // bsl v3.16b, v19.16b, v20.16b
-	B next108
+	WORD $0x6e33fc63 // fdiv v3.4s, v3.4s, v19.4s
+	B next111
 
-link137:
+link131:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $2, R5, R10
@@ -2697,25 +2625,27 @@ loop153:
 	CMP $0, R10
 	BGT loop153
 	FMOVQ 0(R8), F19
-	WORD $0x4eb3f473 // fmin v19.4s, v3.4s, v19.4s
-	WORD $0x4e23e474 // fcmeq v20.4s, v3.4s, v3.4s
-	WORD $0x6e205a94 // mvn v20.16b, v20.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
-	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
-	B next108
+	WORD $0x6e23fe63 // fdiv v3.4s, v19.4s, v3.4s
+	B next111
 
-link138:
+link132:
 	VLD1R (R9), [V19.S4]
-	WORD $0x4eb3f473 // fmin v19.4s, v3.4s, v19.4s
-	WORD $0x4e23e474 // fcmeq v20.4s, v3.4s, v3.4s
-	WORD $0x6e205a94 // mvn v20.16b, v20.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
-	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
-	B next108
+	WORD $0x6e23fe63 // fdiv v3.4s, v19.4s, v3.4s
+	B next111
 
-link139:
+link133:
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	B next111
+
+link134:
+	WORD $0x6e211c63 // eor v3.16b, v3.16b, v1.16b
+	B next111
+
+link135:
+	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
+	B next111
+
+link136:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $2, R5, R10
@@ -2729,38 +2659,132 @@ loop154:
 	CMP $0, R10
 	BGT loop154
 	FMOVQ 0(R8), F19
+	WORD $0x4e33f473 // fmax v19.4s, v3.4s, v19.4s
+	WORD $0x4e23e474 // fcmeq v20.4s, v3.4s, v3.4s
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	B next111
+
+link137:
+	VLD1R (R9), [V19.S4]
+	WORD $0x4e33f473 // fmax v19.4s, v3.4s, v19.4s
+	WORD $0x4e23e474 // fcmeq v20.4s, v3.4s, v3.4s
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	B next111
+
+link138:
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R10
+
+loop155:
+	SUB $4, R10, R10
+	ADD R10, R9, R11
+	MOVWU 0(R11), R11
+	ADD R10, R8, R12
+	MOVW R11, 0(R12)
+	CMP $0, R10
+	BGT loop155
+	FMOVQ 0(R8), F19
+	WORD $0x4e23f674 // fmax v20.4s, v19.4s, v3.4s
+	WORD $0x4e33e675 // fcmeq v21.4s, v19.4s, v19.4s
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4eb51ea3 // mov v3.16b, v21.16b
+	WORD $0x6e741e63 // bsl v3.16b, v19.16b, v20.16b
+	B next111
+
+link139:
+	VLD1R (R9), [V19.S4]
+	WORD $0x4e23f674 // fmax v20.4s, v19.4s, v3.4s
+	WORD $0x4e33e675 // fcmeq v21.4s, v19.4s, v19.4s
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4eb51ea3 // mov v3.16b, v21.16b
+	WORD $0x6e741e63 // bsl v3.16b, v19.16b, v20.16b
+	B next111
+
+link140:
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R10
+
+loop156:
+	SUB $4, R10, R10
+	ADD R10, R9, R11
+	MOVWU 0(R11), R11
+	ADD R10, R8, R12
+	MOVW R11, 0(R12)
+	CMP $0, R10
+	BGT loop156
+	FMOVQ 0(R8), F19
+	WORD $0x4eb3f473 // fmin v19.4s, v3.4s, v19.4s
+	WORD $0x4e23e474 // fcmeq v20.4s, v3.4s, v3.4s
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	B next111
+
+link141:
+	VLD1R (R9), [V19.S4]
+	WORD $0x4eb3f473 // fmin v19.4s, v3.4s, v19.4s
+	WORD $0x4e23e474 // fcmeq v20.4s, v3.4s, v3.4s
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	B next111
+
+link142:
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R10
+
+loop157:
+	SUB $4, R10, R10
+	ADD R10, R9, R11
+	MOVWU 0(R11), R11
+	ADD R10, R8, R12
+	MOVW R11, 0(R12)
+	CMP $0, R10
+	BGT loop157
+	FMOVQ 0(R8), F19
 	WORD $0x4ea3f674 // fmin v20.4s, v19.4s, v3.4s
 	WORD $0x4e33e675 // fcmeq v21.4s, v19.4s, v19.4s
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4eb51ea3 // mov v3.16b, v21.16b
 	WORD $0x6e741e63 // bsl v3.16b, v19.16b, v20.16b
-	B next108
+	B next111
 
-link140:
+link143:
 	VLD1R (R9), [V19.S4]
 	WORD $0x4ea3f674 // fmin v20.4s, v19.4s, v3.4s
 	WORD $0x4e33e675 // fcmeq v21.4s, v19.4s, v19.4s
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4eb51ea3 // mov v3.16b, v21.16b
 	WORD $0x6e741e63 // bsl v3.16b, v19.16b, v20.16b
-	B next108
+	B next111
 
-end109:
+end112:
 	ADD R6, R4, R4
 	MOVD $scratch-16(SP), R6
 	FMOVQ F3, 0(R6)
 	LSL $2, R5, R5
 
-loop155:
+loop158:
 	SUB $4, R5, R5
 	ADD R5, R6, R7
 	MOVWU 0(R7), R7
 	ADD R5, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R5
-	BGT loop155
+	BGT loop158
 
-skip107:
+skip110:
 	ADD $1, R1, R1
 	SUB $1, R3, R3
 	CMP $0, R3
@@ -2816,74 +2840,84 @@ next4:
 	MOVD 24(R7), R10
 	AND R10, R6, R10
 	ADD R10, R9, R9
-	ADD $32, R7, R7
+	MOVD 32(R7), R10
+	CMP $0, R10
+	BEQ skip6
+	ADD R10, R9, R10
+	PRFM 0(R10), PLDL1KEEP
+	PRFM 64(R10), PLDL1KEEP
+	PRFM 128(R10), PLDL1KEEP
+	PRFM 192(R10), PLDL1KEEP
+
+skip6:
+	ADD $40, R7, R7
 	CMP $3, R8
 	BEQ end5
 	CMP $0, R8
-	BEQ link6
-	CMP $1, R8
 	BEQ link7
-	CMP $2, R8
+	CMP $1, R8
 	BEQ link8
-	CMP $4, R8
+	CMP $2, R8
 	BEQ link9
-	CMP $5, R8
+	CMP $4, R8
 	BEQ link10
-	CMP $6, R8
+	CMP $5, R8
 	BEQ link11
-	CMP $7, R8
+	CMP $6, R8
 	BEQ link12
-	CMP $8, R8
+	CMP $7, R8
 	BEQ link13
-	CMP $9, R8
+	CMP $8, R8
 	BEQ link14
-	CMP $10, R8
+	CMP $9, R8
 	BEQ link15
-	CMP $11, R8
+	CMP $10, R8
 	BEQ link16
-	CMP $12, R8
+	CMP $11, R8
 	BEQ link17
-	CMP $13, R8
+	CMP $12, R8
 	BEQ link18
-	CMP $14, R8
+	CMP $13, R8
 	BEQ link19
-	CMP $15, R8
+	CMP $14, R8
 	BEQ link20
-	CMP $16, R8
+	CMP $15, R8
 	BEQ link21
-	CMP $20, R8
+	CMP $16, R8
 	BEQ link22
-	CMP $21, R8
+	CMP $20, R8
 	BEQ link23
-	CMP $22, R8
+	CMP $21, R8
 	BEQ link24
-	CMP $23, R8
+	CMP $22, R8
 	BEQ link25
-	CMP $24, R8
+	CMP $23, R8
 	BEQ link26
-	CMP $28, R8
+	CMP $24, R8
 	BEQ link27
-	CMP $32, R8
+	CMP $28, R8
 	BEQ link28
-	CMP $36, R8
+	CMP $32, R8
 	BEQ link29
-	CMP $37, R8
+	CMP $36, R8
 	BEQ link30
-	CMP $38, R8
+	CMP $37, R8
 	BEQ link31
-	CMP $39, R8
+	CMP $38, R8
 	BEQ link32
-	CMP $40, R8
+	CMP $39, R8
 	BEQ link33
-	CMP $41, R8
+	CMP $40, R8
 	BEQ link34
-	CMP $42, R8
+	CMP $41, R8
 	BEQ link35
-	CMP $43, R8
+	CMP $42, R8
 	BEQ link36
+	CMP $43, R8
+	BEQ link37
 	B end5
 
-link6:
+link7:
 	FMOVQ 0(R9), F3
 	FMOVQ 16(R9), F4
 	FMOVQ 32(R9), F5
@@ -2902,7 +2936,7 @@ link6:
 	FMOVQ 240(R9), F18
 	B next4
 
-link7:
+link8:
 	VLD1R (R9), [V3.D2]
 	VLD1R (R9), [V4.D2]
 	VLD1R (R9), [V5.D2]
@@ -2921,7 +2955,7 @@ link7:
 	VLD1R (R9), [V18.D2]
 	B next4
 
-link8:
+link9:
 	FMOVQ F3, 0(R9)
 	FMOVQ F4, 16(R9)
 	FMOVQ F5, 32(R9)
@@ -2940,7 +2974,7 @@ link8:
 	FMOVQ F18, 240(R9)
 	B next4
 
-link9:
+link10:
 	FMOVQ 0(R9), F19
 	WORD $0x6e73dc63 // fmul v3.2d, v3.2d, v19.2d
 	FMOVQ 16(R9), F19
@@ -2972,30 +3006,30 @@ link9:
 	FMOVQ 224(R9), F19
 	WORD $0x6e73de31 // fmul v17.2d, v17.2d, v19.2d
 	FMOVQ 240(R9), F19
-	WORD $0x6e73de52 // fmul v18.2d, v18.2d, v19.2d
-	B next4
-
-link10:
-	VLD1R (R9), [V19.D2]
-	WORD $0x6e73dc63 // fmul v3.2d, v3.2d, v19.2d
-	WORD $0x6e73dc84 // fmul v4.2d, v4.2d, v19.2d
-	WORD $0x6e73dca5 // fmul v5.2d, v5.2d, v19.2d
-	WORD $0x6e73dcc6 // fmul v6.2d, v6.2d, v19.2d
-	WORD $0x6e73dce7 // fmul v7.2d, v7.2d, v19.2d
-	WORD $0x6e73dd08 // fmul v8.2d, v8.2d, v19.2d
-	WORD $0x6e73dd29 // fmul v9.2d, v9.2d, v19.2d
-	WORD $0x6e73dd4a // fmul v10.2d, v10.2d, v19.2d
-	WORD $0x6e73dd6b // fmul v11.2d, v11.2d, v19.2d
-	WORD $0x6e73dd8c // fmul v12.2d, v12.2d, v19.2d
-	WORD $0x6e73ddad // fmul v13.2d, v13.2d, v19.2d
-	WORD $0x6e73ddce // fmul v14.2d, v14.2d, v19.2d
-	WORD $0x6e73ddef // fmul v15.2d, v15.2d, v19.2d
-	WORD $0x6e73de10 // fmul v16.2d, v16.2d, v19.2d
-	WORD $0x6e73de31 // fmul v17.2d, v17.2d, v19.2d
 	WORD $0x6e73de52 // fmul v18.2d, v18.2d, v19.2d
 	B next4
 
 link11:
+	VLD1R (R9), [V19.D2]
+	WORD $0x6e73dc63 // fmul v3.2d, v3.2d, v19.2d
+	WORD $0x6e73dc84 // fmul v4.2d, v4.2d, v19.2d
+	WORD $0x6e73dca5 // fmul v5.2d, v5.2d, v19.2d
+	WORD $0x6e73dcc6 // fmul v6.2d, v6.2d, v19.2d
+	WORD $0x6e73dce7 // fmul v7.2d, v7.2d, v19.2d
+	WORD $0x6e73dd08 // fmul v8.2d, v8.2d, v19.2d
+	WORD $0x6e73dd29 // fmul v9.2d, v9.2d, v19.2d
+	WORD $0x6e73dd4a // fmul v10.2d, v10.2d, v19.2d
+	WORD $0x6e73dd6b // fmul v11.2d, v11.2d, v19.2d
+	WORD $0x6e73dd8c // fmul v12.2d, v12.2d, v19.2d
+	WORD $0x6e73ddad // fmul v13.2d, v13.2d, v19.2d
+	WORD $0x6e73ddce // fmul v14.2d, v14.2d, v19.2d
+	WORD $0x6e73ddef // fmul v15.2d, v15.2d, v19.2d
+	WORD $0x6e73de10 // fmul v16.2d, v16.2d, v19.2d
+	WORD $0x6e73de31 // fmul v17.2d, v17.2d, v19.2d
+	WORD $0x6e73de52 // fmul v18.2d, v18.2d, v19.2d
+	B next4
+
+link12:
 	FMOVQ 0(R9), F19
 	WORD $0x6e63de63 // fmul v3.2d, v19.2d, v3.2d
 	FMOVQ 16(R9), F19
@@ -3027,30 +3061,30 @@ link11:
 	FMOVQ 224(R9), F19
 	WORD $0x6e71de71 // fmul v17.2d, v19.2d, v17.2d
 	FMOVQ 240(R9), F19
-	WORD $0x6e72de72 // fmul v18.2d, v19.2d, v18.2d
-	B next4
-
-link12:
-	VLD1R (R9), [V19.D2]
-	WORD $0x6e63de63 // fmul v3.2d, v19.2d, v3.2d
-	WORD $0x6e64de64 // fmul v4.2d, v19.2d, v4.2d
-	WORD $0x6e65de65 // fmul v5.2d, v19.2d, v5.2d
-	WORD $0x6e66de66 // fmul v6.2d, v19.2d, v6.2d
-	WORD $0x6e67de67 // fmul v7.2d, v19.2d, v7.2d
-	WORD $0x6e68de68 // fmul v8.2d, v19.2d, v8.2d
-	WORD $0x6e69de69 // fmul v9.2d, v19.2d, v9.2d
-	WORD $0x6e6ade6a // fmul v10.2d, v19.2d, v10.2d
-	WORD $0x6e6bde6b // fmul v11.2d, v19.2d, v11.2d
-	WORD $0x6e6cde6c // fmul v12.2d, v19.2d, v12.2d
-	WORD $0x6e6dde6d // fmul v13.2d, v19.2d, v13.2d
-	WORD $0x6e6ede6e // fmul v14.2d, v19.2d, v14.2d
-	WORD $0x6e6fde6f // fmul v15.2d, v19.2d, v15.2d
-	WORD $0x6e70de70 // fmul v16.2d, v19.2d, v16.2d
-	WORD $0x6e71de71 // fmul v17.2d, v19.2d, v17.2d
 	WORD $0x6e72de72 // fmul v18.2d, v19.2d, v18.2d
 	B next4
 
 link13:
+	VLD1R (R9), [V19.D2]
+	WORD $0x6e63de63 // fmul v3.2d, v19.2d, v3.2d
+	WORD $0x6e64de64 // fmul v4.2d, v19.2d, v4.2d
+	WORD $0x6e65de65 // fmul v5.2d, v19.2d, v5.2d
+	WORD $0x6e66de66 // fmul v6.2d, v19.2d, v6.2d
+	WORD $0x6e67de67 // fmul v7.2d, v19.2d, v7.2d
+	WORD $0x6e68de68 // fmul v8.2d, v19.2d, v8.2d
+	WORD $0x6e69de69 // fmul v9.2d, v19.2d, v9.2d
+	WORD $0x6e6ade6a // fmul v10.2d, v19.2d, v10.2d
+	WORD $0x6e6bde6b // fmul v11.2d, v19.2d, v11.2d
+	WORD $0x6e6cde6c // fmul v12.2d, v19.2d, v12.2d
+	WORD $0x6e6dde6d // fmul v13.2d, v19.2d, v13.2d
+	WORD $0x6e6ede6e // fmul v14.2d, v19.2d, v14.2d
+	WORD $0x6e6fde6f // fmul v15.2d, v19.2d, v15.2d
+	WORD $0x6e70de70 // fmul v16.2d, v19.2d, v16.2d
+	WORD $0x6e71de71 // fmul v17.2d, v19.2d, v17.2d
+	WORD $0x6e72de72 // fmul v18.2d, v19.2d, v18.2d
+	B next4
+
+link14:
 	FMOVQ 0(R9), F19
 	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
 	FMOVQ 16(R9), F19
@@ -3082,30 +3116,30 @@ link13:
 	FMOVQ 224(R9), F19
 	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
 	FMOVQ 240(R9), F19
-	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
-	B next4
-
-link14:
-	VLD1R (R9), [V19.D2]
-	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
-	WORD $0x4e73d484 // fadd v4.2d, v4.2d, v19.2d
-	WORD $0x4e73d4a5 // fadd v5.2d, v5.2d, v19.2d
-	WORD $0x4e73d4c6 // fadd v6.2d, v6.2d, v19.2d
-	WORD $0x4e73d4e7 // fadd v7.2d, v7.2d, v19.2d
-	WORD $0x4e73d508 // fadd v8.2d, v8.2d, v19.2d
-	WORD $0x4e73d529 // fadd v9.2d, v9.2d, v19.2d
-	WORD $0x4e73d54a // fadd v10.2d, v10.2d, v19.2d
-	WORD $0x4e73d56b // fadd v11.2d, v11.2d, v19.2d
-	WORD $0x4e73d58c // fadd v12.2d, v12.2d, v19.2d
-	WORD $0x4e73d5ad // fadd v13.2d, v13.2d, v19.2d
-	WORD $0x4e73d5ce // fadd v14.2d, v14.2d, v19.2d
-	WORD $0x4e73d5ef // fadd v15.2d, v15.2d, v19.2d
-	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
 	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
 	B next4
 
 link15:
+	VLD1R (R9), [V19.D2]
+	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
+	WORD $0x4e73d484 // fadd v4.2d, v4.2d, v19.2d
+	WORD $0x4e73d4a5 // fadd v5.2d, v5.2d, v19.2d
+	WORD $0x4e73d4c6 // fadd v6.2d, v6.2d, v19.2d
+	WORD $0x4e73d4e7 // fadd v7.2d, v7.2d, v19.2d
+	WORD $0x4e73d508 // fadd v8.2d, v8.2d, v19.2d
+	WORD $0x4e73d529 // fadd v9.2d, v9.2d, v19.2d
+	WORD $0x4e73d54a // fadd v10.2d, v10.2d, v19.2d
+	WORD $0x4e73d56b // fadd v11.2d, v11.2d, v19.2d
+	WORD $0x4e73d58c // fadd v12.2d, v12.2d, v19.2d
+	WORD $0x4e73d5ad // fadd v13.2d, v13.2d, v19.2d
+	WORD $0x4e73d5ce // fadd v14.2d, v14.2d, v19.2d
+	WORD $0x4e73d5ef // fadd v15.2d, v15.2d, v19.2d
+	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
+	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	B next4
+
+link16:
 	FMOVQ 0(R9), F19
 	WORD $0x4e63d663 // fadd v3.2d, v19.2d, v3.2d
 	FMOVQ 16(R9), F19
@@ -3137,30 +3171,30 @@ link15:
 	FMOVQ 224(R9), F19
 	WORD $0x4e71d671 // fadd v17.2d, v19.2d, v17.2d
 	FMOVQ 240(R9), F19
-	WORD $0x4e72d672 // fadd v18.2d, v19.2d, v18.2d
-	B next4
-
-link16:
-	VLD1R (R9), [V19.D2]
-	WORD $0x4e63d663 // fadd v3.2d, v19.2d, v3.2d
-	WORD $0x4e64d664 // fadd v4.2d, v19.2d, v4.2d
-	WORD $0x4e65d665 // fadd v5.2d, v19.2d, v5.2d
-	WORD $0x4e66d666 // fadd v6.2d, v19.2d, v6.2d
-	WORD $0x4e67d667 // fadd v7.2d, v19.2d, v7.2d
-	WORD $0x4e68d668 // fadd v8.2d, v19.2d, v8.2d
-	WORD $0x4e69d669 // fadd v9.2d, v19.2d, v9.2d
-	WORD $0x4e6ad66a // fadd v10.2d, v19.2d, v10.2d
-	WORD $0x4e6bd66b // fadd v11.2d, v19.2d, v11.2d
-	WORD $0x4e6cd66c // fadd v12.2d, v19.2d, v12.2d
-	WORD $0x4e6dd66d // fadd v13.2d, v19.2d, v13.2d
-	WORD $0x4e6ed66e // fadd v14.2d, v19.2d, v14.2d
-	WORD $0x4e6fd66f // fadd v15.2d, v19.2d, v15.2d
-	WORD $0x4e70d670 // fadd v16.2d, v19.2d, v16.2d
-	WORD $0x4e71d671 // fadd v17.2d, v19.2d, v17.2d
 	WORD $0x4e72d672 // fadd v18.2d, v19.2d, v18.2d
 	B next4
 
 link17:
+	VLD1R (R9), [V19.D2]
+	WORD $0x4e63d663 // fadd v3.2d, v19.2d, v3.2d
+	WORD $0x4e64d664 // fadd v4.2d, v19.2d, v4.2d
+	WORD $0x4e65d665 // fadd v5.2d, v19.2d, v5.2d
+	WORD $0x4e66d666 // fadd v6.2d, v19.2d, v6.2d
+	WORD $0x4e67d667 // fadd v7.2d, v19.2d, v7.2d
+	WORD $0x4e68d668 // fadd v8.2d, v19.2d, v8.2d
+	WORD $0x4e69d669 // fadd v9.2d, v19.2d, v9.2d
+	WORD $0x4e6ad66a // fadd v10.2d, v19.2d, v10.2d
+	WORD $0x4e6bd66b // fadd v11.2d, v19.2d, v11.2d
+	WORD $0x4e6cd66c // fadd v12.2d, v19.2d, v12.2d
+	WORD $0x4e6dd66d // fadd v13.2d, v19.2d, v13.2d
+	WORD $0x4e6ed66e // fadd v14.2d, v19.2d, v14.2d
+	WORD $0x4e6fd66f // fadd v15.2d, v19.2d, v15.2d
+	WORD $0x4e70d670 // fadd v16.2d, v19.2d, v16.2d
+	WORD $0x4e71d671 // fadd v17.2d, v19.2d, v17.2d
+	WORD $0x4e72d672 // fadd v18.2d, v19.2d, v18.2d
+	B next4
+
+link18:
 	FMOVQ 0(R9), F19
 	WORD $0x4ef3d463 // fsub v3.2d, v3.2d, v19.2d
 	FMOVQ 16(R9), F19
@@ -3192,30 +3226,30 @@ link17:
 	FMOVQ 224(R9), F19
 	WORD $0x4ef3d631 // fsub v17.2d, v17.2d, v19.2d
 	FMOVQ 240(R9), F19
-	WORD $0x4ef3d652 // fsub v18.2d, v18.2d, v19.2d
-	B next4
-
-link18:
-	VLD1R (R9), [V19.D2]
-	WORD $0x4ef3d463 // fsub v3.2d, v3.2d, v19.2d
-	WORD $0x4ef3d484 // fsub v4.2d, v4.2d, v19.2d
-	WORD $0x4ef3d4a5 // fsub v5.2d, v5.2d, v19.2d
-	WORD $0x4ef3d4c6 // fsub v6.2d, v6.2d, v19.2d
-	WORD $0x4ef3d4e7 // fsub v7.2d, v7.2d, v19.2d
-	WORD $0x4ef3d508 // fsub v8.2d, v8.2d, v19.2d
-	WORD $0x4ef3d529 // fsub v9.2d, v9.2d, v19.2d
-	WORD $0x4ef3d54a // fsub v10.2d, v10.2d, v19.2d
-	WORD $0x4ef3d56b // fsub v11.2d, v11.2d, v19.2d
-	WORD $0x4ef3d58c // fsub v12.2d, v12.2d, v19.2d
-	WORD $0x4ef3d5ad // fsub v13.2d, v13.2d, v19.2d
-	WORD $0x4ef3d5ce // fsub v14.2d, v14.2d, v19.2d
-	WORD $0x4ef3d5ef // fsub v15.2d, v15.2d, v19.2d
-	WORD $0x4ef3d610 // fsub v16.2d, v16.2d, v19.2d
-	WORD $0x4ef3d631 // fsub v17.2d, v17.2d, v19.2d
 	WORD $0x4ef3d652 // fsub v18.2d, v18.2d, v19.2d
 	B next4
 
 link19:
+	VLD1R (R9), [V19.D2]
+	WORD $0x4ef3d463 // fsub v3.2d, v3.2d, v19.2d
+	WORD $0x4ef3d484 // fsub v4.2d, v4.2d, v19.2d
+	WORD $0x4ef3d4a5 // fsub v5.2d, v5.2d, v19.2d
+	WORD $0x4ef3d4c6 // fsub v6.2d, v6.2d, v19.2d
+	WORD $0x4ef3d4e7 // fsub v7.2d, v7.2d, v19.2d
+	WORD $0x4ef3d508 // fsub v8.2d, v8.2d, v19.2d
+	WORD $0x4ef3d529 // fsub v9.2d, v9.2d, v19.2d
+	WORD $0x4ef3d54a // fsub v10.2d, v10.2d, v19.2d
+	WORD $0x4ef3d56b // fsub v11.2d, v11.2d, v19.2d
+	WORD $0x4ef3d58c // fsub v12.2d, v12.2d, v19.2d
+	WORD $0x4ef3d5ad // fsub v13.2d, v13.2d, v19.2d
+	WORD $0x4ef3d5ce // fsub v14.2d, v14.2d, v19.2d
+	WORD $0x4ef3d5ef // fsub v15.2d, v15.2d, v19.2d
+	WORD $0x4ef3d610 // fsub v16.2d, v16.2d, v19.2d
+	WORD $0x4ef3d631 // fsub v17.2d, v17.2d, v19.2d
+	WORD $0x4ef3d652 // fsub v18.2d, v18.2d, v19.2d
+	B next4
+
+link20:
 	FMOVQ 0(R9), F19
 	WORD $0x4ee3d663 // fsub v3.2d, v19.2d, v3.2d
 	FMOVQ 16(R9), F19
@@ -3250,7 +3284,7 @@ link19:
 	WORD $0x4ef2d672 // fsub v18.2d, v19.2d, v18.2d
 	B next4
 
-link20:
+link21:
 	VLD1R (R9), [V19.D2]
 	WORD $0x4ee3d663 // fsub v3.2d, v19.2d, v3.2d
 	WORD $0x4ee4d664 // fsub v4.2d, v19.2d, v4.2d
@@ -3270,7 +3304,7 @@ link20:
 	WORD $0x4ef2d672 // fsub v18.2d, v19.2d, v18.2d
 	B next4
 
-link21:
+link22:
 	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
 	WORD $0x6e64dc84 // fmul v4.2d, v4.2d, v4.2d
 	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
@@ -3289,7 +3323,7 @@ link21:
 	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
 	B next4
 
-link22:
+link23:
 	FMOVQ 0(R9), F19
 	WORD $0x6e73fc63 // fdiv v3.2d, v3.2d, v19.2d
 	FMOVQ 16(R9), F19
@@ -3321,30 +3355,30 @@ link22:
 	FMOVQ 224(R9), F19
 	WORD $0x6e73fe31 // fdiv v17.2d, v17.2d, v19.2d
 	FMOVQ 240(R9), F19
-	WORD $0x6e73fe52 // fdiv v18.2d, v18.2d, v19.2d
-	B next4
-
-link23:
-	VLD1R (R9), [V19.D2]
-	WORD $0x6e73fc63 // fdiv v3.2d, v3.2d, v19.2d
-	WORD $0x6e73fc84 // fdiv v4.2d, v4.2d, v19.2d
-	WORD $0x6e73fca5 // fdiv v5.2d, v5.2d, v19.2d
-	WORD $0x6e73fcc6 // fdiv v6.2d, v6.2d, v19.2d
-	WORD $0x6e73fce7 // fdiv v7.2d, v7.2d, v19.2d
-	WORD $0x6e73fd08 // fdiv v8.2d, v8.2d, v19.2d
-	WORD $0x6e73fd29 // fdiv v9.2d, v9.2d, v19.2d
-	WORD $0x6e73fd4a // fdiv v10.2d, v10.2d, v19.2d
-	WORD $0x6e73fd6b // fdiv v11.2d, v11.2d, v19.2d
-	WORD $0x6e73fd8c // fdiv v12.2d, v12.2d, v19.2d
-	WORD $0x6e73fdad // fdiv v13.2d, v13.2d, v19.2d
-	WORD $0x6e73fdce // fdiv v14.2d, v14.2d, v19.2d
-	WORD $0x6e73fdef // fdiv v15.2d, v15.2d, v19.2d
-	WORD $0x6e73fe10 // fdiv v16.2d, v16.2d, v19.2d
-	WORD $0x6e73fe31 // fdiv v17.2d, v17.2d, v19.2d
 	WORD $0x6e73fe52 // fdiv v18.2d, v18.2d, v19.2d
 	B next4
 
 link24:
+	VLD1R (R9), [V19.D2]
+	WORD $0x6e73fc63 // fdiv v3.2d, v3.2d, v19.2d
+	WORD $0x6e73fc84 // fdiv v4.2d, v4.2d, v19.2d
+	WORD $0x6e73fca5 // fdiv v5.2d, v5.2d, v19.2d
+	WORD $0x6e73fcc6 // fdiv v6.2d, v6.2d, v19.2d
+	WORD $0x6e73fce7 // fdiv v7.2d, v7.2d, v19.2d
+	WORD $0x6e73fd08 // fdiv v8.2d, v8.2d, v19.2d
+	WORD $0x6e73fd29 // fdiv v9.2d, v9.2d, v19.2d
+	WORD $0x6e73fd4a // fdiv v10.2d, v10.2d, v19.2d
+	WORD $0x6e73fd6b // fdiv v11.2d, v11.2d, v19.2d
+	WORD $0x6e73fd8c // fdiv v12.2d, v12.2d, v19.2d
+	WORD $0x6e73fdad // fdiv v13.2d, v13.2d, v19.2d
+	WORD $0x6e73fdce // fdiv v14.2d, v14.2d, v19.2d
+	WORD $0x6e73fdef // fdiv v15.2d, v15.2d, v19.2d
+	WORD $0x6e73fe10 // fdiv v16.2d, v16.2d, v19.2d
+	WORD $0x6e73fe31 // fdiv v17.2d, v17.2d, v19.2d
+	WORD $0x6e73fe52 // fdiv v18.2d, v18.2d, v19.2d
+	B next4
+
+link25:
 	FMOVQ 0(R9), F19
 	WORD $0x6e63fe63 // fdiv v3.2d, v19.2d, v3.2d
 	FMOVQ 16(R9), F19
@@ -3379,7 +3413,7 @@ link24:
 	WORD $0x6e72fe72 // fdiv v18.2d, v19.2d, v18.2d
 	B next4
 
-link25:
+link26:
 	VLD1R (R9), [V19.D2]
 	WORD $0x6e63fe63 // fdiv v3.2d, v19.2d, v3.2d
 	WORD $0x6e64fe64 // fdiv v4.2d, v19.2d, v4.2d
@@ -3399,7 +3433,7 @@ link25:
 	WORD $0x6e72fe72 // fdiv v18.2d, v19.2d, v18.2d
 	B next4
 
-link26:
+link27:
 	WORD $0x6ee1f863 // fsqrt v3.2d, v3.2d
 	WORD $0x6ee1f884 // fsqrt v4.2d, v4.2d
 	WORD $0x6ee1f8a5 // fsqrt v5.2d, v5.2d
@@ -3418,7 +3452,7 @@ link26:
 	WORD $0x6ee1fa52 // fsqrt v18.2d, v18.2d
 	B next4
 
-link27:
+link28:
 	WORD $0x6e211c63 // eor v3.16b, v3.16b, v1.16b
 	WORD $0x6e211c84 // eor v4.16b, v4.16b, v1.16b
 	WORD $0x6e211ca5 // eor v5.16b, v5.16b, v1.16b
@@ -3437,7 +3471,7 @@ link27:
 	WORD $0x6e211e52 // eor v18.16b, v18.16b, v1.16b
 	B next4
 
-link28:
+link29:
 	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
 	WORD $0x4e221c84 // and v4.16b, v4.16b, v2.16b
 	WORD $0x4e221ca5 // and v5.16b, v5.16b, v2.16b
@@ -3456,7 +3490,7 @@ link28:
 	WORD $0x4e221e52 // and v18.16b, v18.16b, v2.16b
 	B next4
 
-link29:
+link30:
 	FMOVQ 0(R9), F19
 	WORD $0x4e73f473 // fmax v19.2d, v3.2d, v19.2d
 	WORD $0x4e63e474 // fcmeq v20.2d, v3.2d, v3.2d
@@ -3571,7 +3605,7 @@ link29:
 	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
 	B next4
 
-link30:
+link31:
 	VLD1R (R9), [V19.D2]
 	WORD $0x4e73f474 // fmax v20.2d, v3.2d, v19.2d
 	WORD $0x4e63e475 // fcmeq v21.2d, v3.2d, v3.2d
@@ -3671,7 +3705,7 @@ link30:
 	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
 	B next4
 
-link31:
+link32:
 	FMOVQ 0(R9), F19
 	WORD $0x4e63f674 // fmax v20.2d, v19.2d, v3.2d
 	WORD $0x4e73e675 // fcmeq v21.2d, v19.2d, v19.2d
@@ -3770,7 +3804,7 @@ link31:
 	WORD $0x6e741e72 // bsl v18.16b, v19.16b, v20.16b
 	B next4
 
-link32:
+link33:
 	VLD1R (R9), [V19.D2]
 	WORD $0x4e63f674 // fmax v20.2d, v19.2d, v3.2d
 	WORD $0x4e73e675 // fcmeq v21.2d, v19.2d, v19.2d
@@ -3854,7 +3888,7 @@ link32:
 	WORD $0x6e741e72 // bsl v18.16b, v19.16b, v20.16b
 	B next4
 
-link33:
+link34:
 	FMOVQ 0(R9), F19
 	WORD $0x4ef3f473 // fmin v19.2d, v3.2d, v19.2d
 	WORD $0x4e63e474 // fcmeq v20.2d, v3.2d, v3.2d
@@ -3969,7 +4003,7 @@ link33:
 	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
 	B next4
 
-link34:
+link35:
 	VLD1R (R9), [V19.D2]
 	WORD $0x4ef3f474 // fmin v20.2d, v3.2d, v19.2d
 	WORD $0x4e63e475 // fcmeq v21.2d, v3.2d, v3.2d
@@ -4069,7 +4103,7 @@ link34:
 	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
 	B next4
 
-link35:
+link36:
 	FMOVQ 0(R9), F19
 	WORD $0x4ee3f674 // fmin v20.2d, v19.2d, v3.2d
 	WORD $0x4e73e675 // fcmeq v21.2d, v19.2d, v19.2d
@@ -4168,7 +4202,7 @@ link35:
 	WORD $0x6e741e72 // bsl v18.16b, v19.16b, v20.16b
 	B next4
 
-link36:
+link37:
 	VLD1R (R9), [V19.D2]
 	WORD $0x4ee3f674 // fmin v20.2d, v19.2d, v3.2d
 	WORD $0x4e73e675 // fcmeq v21.2d, v19.2d, v19.2d
@@ -4277,12 +4311,12 @@ end5:
 
 skip2:
 	CMP $8, R5
-	BLT skip37
+	BLT skip38
 
-loop38:
+loop39:
 	MOVD 8(R0), R7
 
-next39:
+next40:
 	MOVD 0(R7), R8
 	MOVD 8(R7), R9
 	MOVD 16(R7), R10
@@ -4291,191 +4325,198 @@ next39:
 	MOVD 24(R7), R10
 	AND R10, R6, R10
 	ADD R10, R9, R9
-	ADD $32, R7, R7
-	CMP $3, R8
-	BEQ end40
-	CMP $0, R8
-	BEQ link41
-	CMP $1, R8
-	BEQ link42
-	CMP $2, R8
-	BEQ link43
-	CMP $4, R8
-	BEQ link44
-	CMP $5, R8
-	BEQ link45
-	CMP $6, R8
-	BEQ link46
-	CMP $7, R8
-	BEQ link47
-	CMP $8, R8
-	BEQ link48
-	CMP $9, R8
-	BEQ link49
-	CMP $10, R8
-	BEQ link50
-	CMP $11, R8
-	BEQ link51
-	CMP $12, R8
-	BEQ link52
-	CMP $13, R8
-	BEQ link53
-	CMP $14, R8
-	BEQ link54
-	CMP $15, R8
-	BEQ link55
-	CMP $16, R8
-	BEQ link56
-	CMP $20, R8
-	BEQ link57
-	CMP $21, R8
-	BEQ link58
-	CMP $22, R8
-	BEQ link59
-	CMP $23, R8
-	BEQ link60
-	CMP $24, R8
-	BEQ link61
-	CMP $28, R8
-	BEQ link62
-	CMP $32, R8
-	BEQ link63
-	CMP $36, R8
-	BEQ link64
-	CMP $37, R8
-	BEQ link65
-	CMP $38, R8
-	BEQ link66
-	CMP $39, R8
-	BEQ link67
-	CMP $40, R8
-	BEQ link68
-	CMP $41, R8
-	BEQ link69
-	CMP $42, R8
-	BEQ link70
-	CMP $43, R8
-	BEQ link71
-	B end40
+	MOVD 32(R7), R10
+	CMP $0, R10
+	BEQ skip42
+	ADD R10, R9, R10
+	PRFM 0(R10), PLDL1KEEP
 
-link41:
+skip42:
+	ADD $40, R7, R7
+	CMP $3, R8
+	BEQ end41
+	CMP $0, R8
+	BEQ link43
+	CMP $1, R8
+	BEQ link44
+	CMP $2, R8
+	BEQ link45
+	CMP $4, R8
+	BEQ link46
+	CMP $5, R8
+	BEQ link47
+	CMP $6, R8
+	BEQ link48
+	CMP $7, R8
+	BEQ link49
+	CMP $8, R8
+	BEQ link50
+	CMP $9, R8
+	BEQ link51
+	CMP $10, R8
+	BEQ link52
+	CMP $11, R8
+	BEQ link53
+	CMP $12, R8
+	BEQ link54
+	CMP $13, R8
+	BEQ link55
+	CMP $14, R8
+	BEQ link56
+	CMP $15, R8
+	BEQ link57
+	CMP $16, R8
+	BEQ link58
+	CMP $20, R8
+	BEQ link59
+	CMP $21, R8
+	BEQ link60
+	CMP $22, R8
+	BEQ link61
+	CMP $23, R8
+	BEQ link62
+	CMP $24, R8
+	BEQ link63
+	CMP $28, R8
+	BEQ link64
+	CMP $32, R8
+	BEQ link65
+	CMP $36, R8
+	BEQ link66
+	CMP $37, R8
+	BEQ link67
+	CMP $38, R8
+	BEQ link68
+	CMP $39, R8
+	BEQ link69
+	CMP $40, R8
+	BEQ link70
+	CMP $41, R8
+	BEQ link71
+	CMP $42, R8
+	BEQ link72
+	CMP $43, R8
+	BEQ link73
+	B end41
+
+link43:
 	FMOVQ 0(R9), F3
 	FMOVQ 16(R9), F4
 	FMOVQ 32(R9), F5
 	FMOVQ 48(R9), F6
-	B next39
+	B next40
 
-link42:
+link44:
 	VLD1R (R9), [V3.D2]
 	VLD1R (R9), [V4.D2]
 	VLD1R (R9), [V5.D2]
 	VLD1R (R9), [V6.D2]
-	B next39
+	B next40
 
-link43:
+link45:
 	FMOVQ F3, 0(R9)
 	FMOVQ F4, 16(R9)
 	FMOVQ F5, 32(R9)
 	FMOVQ F6, 48(R9)
-	B next39
-
-link44:
-	FMOVQ 0(R9), F19
-	WORD $0x6e73dc63 // fmul v3.2d, v3.2d, v19.2d
-	FMOVQ 16(R9), F19
-	WORD $0x6e73dc84 // fmul v4.2d, v4.2d, v19.2d
-	FMOVQ 32(R9), F19
-	WORD $0x6e73dca5 // fmul v5.2d, v5.2d, v19.2d
-	FMOVQ 48(R9), F19
-	WORD $0x6e73dcc6 // fmul v6.2d, v6.2d, v19.2d
-	B next39
-
-link45:
-	VLD1R (R9), [V19.D2]
-	WORD $0x6e73dc63 // fmul v3.2d, v3.2d, v19.2d
-	WORD $0x6e73dc84 // fmul v4.2d, v4.2d, v19.2d
-	WORD $0x6e73dca5 // fmul v5.2d, v5.2d, v19.2d
-	WORD $0x6e73dcc6 // fmul v6.2d, v6.2d, v19.2d
-	B next39
+	B next40
 
 link46:
 	FMOVQ 0(R9), F19
-	WORD $0x6e63de63 // fmul v3.2d, v19.2d, v3.2d
+	WORD $0x6e73dc63 // fmul v3.2d, v3.2d, v19.2d
 	FMOVQ 16(R9), F19
-	WORD $0x6e64de64 // fmul v4.2d, v19.2d, v4.2d
+	WORD $0x6e73dc84 // fmul v4.2d, v4.2d, v19.2d
 	FMOVQ 32(R9), F19
-	WORD $0x6e65de65 // fmul v5.2d, v19.2d, v5.2d
+	WORD $0x6e73dca5 // fmul v5.2d, v5.2d, v19.2d
 	FMOVQ 48(R9), F19
-	WORD $0x6e66de66 // fmul v6.2d, v19.2d, v6.2d
-	B next39
+	WORD $0x6e73dcc6 // fmul v6.2d, v6.2d, v19.2d
+	B next40
 
 link47:
 	VLD1R (R9), [V19.D2]
+	WORD $0x6e73dc63 // fmul v3.2d, v3.2d, v19.2d
+	WORD $0x6e73dc84 // fmul v4.2d, v4.2d, v19.2d
+	WORD $0x6e73dca5 // fmul v5.2d, v5.2d, v19.2d
+	WORD $0x6e73dcc6 // fmul v6.2d, v6.2d, v19.2d
+	B next40
+
+link48:
+	FMOVQ 0(R9), F19
+	WORD $0x6e63de63 // fmul v3.2d, v19.2d, v3.2d
+	FMOVQ 16(R9), F19
+	WORD $0x6e64de64 // fmul v4.2d, v19.2d, v4.2d
+	FMOVQ 32(R9), F19
+	WORD $0x6e65de65 // fmul v5.2d, v19.2d, v5.2d
+	FMOVQ 48(R9), F19
+	WORD $0x6e66de66 // fmul v6.2d, v19.2d, v6.2d
+	B next40
+
+link49:
+	VLD1R (R9), [V19.D2]
 	WORD $0x6e63de63 // fmul v3.2d, v19.2d, v3.2d
 	WORD $0x6e64de64 // fmul v4.2d, v19.2d, v4.2d
 	WORD $0x6e65de65 // fmul v5.2d, v19.2d, v5.2d
 	WORD $0x6e66de66 // fmul v6.2d, v19.2d, v6.2d
-	B next39
-
-link48:
-	FMOVQ 0(R9), F19
-	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
-	FMOVQ 16(R9), F19
-	WORD $0x4e73d484 // fadd v4.2d, v4.2d, v19.2d
-	FMOVQ 32(R9), F19
-	WORD $0x4e73d4a5 // fadd v5.2d, v5.2d, v19.2d
-	FMOVQ 48(R9), F19
-	WORD $0x4e73d4c6 // fadd v6.2d, v6.2d, v19.2d
-	B next39
-
-link49:
-	VLD1R (R9), [V19.D2]
-	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
-	WORD $0x4e73d484 // fadd v4.2d, v4.2d, v19.2d
-	WORD $0x4e73d4a5 // fadd v5.2d, v5.2d, v19.2d
-	WORD $0x4e73d4c6 // fadd v6.2d, v6.2d, v19.2d
-	B next39
+	B next40
 
 link50:
 	FMOVQ 0(R9), F19
-	WORD $0x4e63d663 // fadd v3.2d, v19.2d, v3.2d
+	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
 	FMOVQ 16(R9), F19
-	WORD $0x4e64d664 // fadd v4.2d, v19.2d, v4.2d
+	WORD $0x4e73d484 // fadd v4.2d, v4.2d, v19.2d
 	FMOVQ 32(R9), F19
-	WORD $0x4e65d665 // fadd v5.2d, v19.2d, v5.2d
+	WORD $0x4e73d4a5 // fadd v5.2d, v5.2d, v19.2d
 	FMOVQ 48(R9), F19
-	WORD $0x4e66d666 // fadd v6.2d, v19.2d, v6.2d
-	B next39
+	WORD $0x4e73d4c6 // fadd v6.2d, v6.2d, v19.2d
+	B next40
 
 link51:
 	VLD1R (R9), [V19.D2]
+	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
+	WORD $0x4e73d484 // fadd v4.2d, v4.2d, v19.2d
+	WORD $0x4e73d4a5 // fadd v5.2d, v5.2d, v19.2d
+	WORD $0x4e73d4c6 // fadd v6.2d, v6.2d, v19.2d
+	B next40
+
+link52:
+	FMOVQ 0(R9), F19
+	WORD $0x4e63d663 // fadd v3.2d, v19.2d, v3.2d
+	FMOVQ 16(R9), F19
+	WORD $0x4e64d664 // fadd v4.2d, v19.2d, v4.2d
+	FMOVQ 32(R9), F19
+	WORD $0x4e65d665 // fadd v5.2d, v19.2d, v5.2d
+	FMOVQ 48(R9), F19
+	WORD $0x4e66d666 // fadd v6.2d, v19.2d, v6.2d
+	B next40
+
+link53:
+	VLD1R (R9), [V19.D2]
 	WORD $0x4e63d663 // fadd v3.2d, v19.2d, v3.2d
 	WORD $0x4e64d664 // fadd v4.2d, v19.2d, v4.2d
 	WORD $0x4e65d665 // fadd v5.2d, v19.2d, v5.2d
 	WORD $0x4e66d666 // fadd v6.2d, v19.2d, v6.2d
-	B next39
-
-link52:
-	FMOVQ 0(R9), F19
-	WORD $0x4ef3d463 // fsub v3.2d, v3.2d, v19.2d
-	FMOVQ 16(R9), F19
-	WORD $0x4ef3d484 // fsub v4.2d, v4.2d, v19.2d
-	FMOVQ 32(R9), F19
-	WORD $0x4ef3d4a5 // fsub v5.2d, v5.2d, v19.2d
-	FMOVQ 48(R9), F19
-	WORD $0x4ef3d4c6 // fsub v6.2d, v6.2d, v19.2d
-	B next39
-
-link53:
-	VLD1R (R9), [V19.D2]
-	WORD $0x4ef3d463 // fsub v3.2d, v3.2d, v19.2d
-	WORD $0x4ef3d484 // fsub v4.2d, v4.2d, v19.2d
-	WORD $0x4ef3d4a5 // fsub v5.2d, v5.2d, v19.2d
-	WORD $0x4ef3d4c6 // fsub v6.2d, v6.2d, v19.2d
-	B next39
+	B next40
 
 link54:
 	FMOVQ 0(R9), F19
+	WORD $0x4ef3d463 // fsub v3.2d, v3.2d, v19.2d
+	FMOVQ 16(R9), F19
+	WORD $0x4ef3d484 // fsub v4.2d, v4.2d, v19.2d
+	FMOVQ 32(R9), F19
+	WORD $0x4ef3d4a5 // fsub v5.2d, v5.2d, v19.2d
+	FMOVQ 48(R9), F19
+	WORD $0x4ef3d4c6 // fsub v6.2d, v6.2d, v19.2d
+	B next40
+
+link55:
+	VLD1R (R9), [V19.D2]
+	WORD $0x4ef3d463 // fsub v3.2d, v3.2d, v19.2d
+	WORD $0x4ef3d484 // fsub v4.2d, v4.2d, v19.2d
+	WORD $0x4ef3d4a5 // fsub v5.2d, v5.2d, v19.2d
+	WORD $0x4ef3d4c6 // fsub v6.2d, v6.2d, v19.2d
+	B next40
+
+link56:
+	FMOVQ 0(R9), F19
 	WORD $0x4ee3d663 // fsub v3.2d, v19.2d, v3.2d
 	FMOVQ 16(R9), F19
 	WORD $0x4ee4d664 // fsub v4.2d, v19.2d, v4.2d
@@ -4483,44 +4524,44 @@ link54:
 	WORD $0x4ee5d665 // fsub v5.2d, v19.2d, v5.2d
 	FMOVQ 48(R9), F19
 	WORD $0x4ee6d666 // fsub v6.2d, v19.2d, v6.2d
-	B next39
+	B next40
 
-link55:
+link57:
 	VLD1R (R9), [V19.D2]
 	WORD $0x4ee3d663 // fsub v3.2d, v19.2d, v3.2d
 	WORD $0x4ee4d664 // fsub v4.2d, v19.2d, v4.2d
 	WORD $0x4ee5d665 // fsub v5.2d, v19.2d, v5.2d
 	WORD $0x4ee6d666 // fsub v6.2d, v19.2d, v6.2d
-	B next39
+	B next40
 
-link56:
+link58:
 	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
 	WORD $0x6e64dc84 // fmul v4.2d, v4.2d, v4.2d
 	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
 	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
-	B next39
-
-link57:
-	FMOVQ 0(R9), F19
-	WORD $0x6e73fc63 // fdiv v3.2d, v3.2d, v19.2d
-	FMOVQ 16(R9), F19
-	WORD $0x6e73fc84 // fdiv v4.2d, v4.2d, v19.2d
-	FMOVQ 32(R9), F19
-	WORD $0x6e73fca5 // fdiv v5.2d, v5.2d, v19.2d
-	FMOVQ 48(R9), F19
-	WORD $0x6e73fcc6 // fdiv v6.2d, v6.2d, v19.2d
-	B next39
-
-link58:
-	VLD1R (R9), [V19.D2]
-	WORD $0x6e73fc63 // fdiv v3.2d, v3.2d, v19.2d
-	WORD $0x6e73fc84 // fdiv v4.2d, v4.2d, v19.2d
-	WORD $0x6e73fca5 // fdiv v5.2d, v5.2d, v19.2d
-	WORD $0x6e73fcc6 // fdiv v6.2d, v6.2d, v19.2d
-	B next39
+	B next40
 
 link59:
 	FMOVQ 0(R9), F19
+	WORD $0x6e73fc63 // fdiv v3.2d, v3.2d, v19.2d
+	FMOVQ 16(R9), F19
+	WORD $0x6e73fc84 // fdiv v4.2d, v4.2d, v19.2d
+	FMOVQ 32(R9), F19
+	WORD $0x6e73fca5 // fdiv v5.2d, v5.2d, v19.2d
+	FMOVQ 48(R9), F19
+	WORD $0x6e73fcc6 // fdiv v6.2d, v6.2d, v19.2d
+	B next40
+
+link60:
+	VLD1R (R9), [V19.D2]
+	WORD $0x6e73fc63 // fdiv v3.2d, v3.2d, v19.2d
+	WORD $0x6e73fc84 // fdiv v4.2d, v4.2d, v19.2d
+	WORD $0x6e73fca5 // fdiv v5.2d, v5.2d, v19.2d
+	WORD $0x6e73fcc6 // fdiv v6.2d, v6.2d, v19.2d
+	B next40
+
+link61:
+	FMOVQ 0(R9), F19
 	WORD $0x6e63fe63 // fdiv v3.2d, v19.2d, v3.2d
 	FMOVQ 16(R9), F19
 	WORD $0x6e64fe64 // fdiv v4.2d, v19.2d, v4.2d
@@ -4528,38 +4569,38 @@ link59:
 	WORD $0x6e65fe65 // fdiv v5.2d, v19.2d, v5.2d
 	FMOVQ 48(R9), F19
 	WORD $0x6e66fe66 // fdiv v6.2d, v19.2d, v6.2d
-	B next39
+	B next40
 
-link60:
+link62:
 	VLD1R (R9), [V19.D2]
 	WORD $0x6e63fe63 // fdiv v3.2d, v19.2d, v3.2d
 	WORD $0x6e64fe64 // fdiv v4.2d, v19.2d, v4.2d
 	WORD $0x6e65fe65 // fdiv v5.2d, v19.2d, v5.2d
 	WORD $0x6e66fe66 // fdiv v6.2d, v19.2d, v6.2d
-	B next39
+	B next40
 
-link61:
+link63:
 	WORD $0x6ee1f863 // fsqrt v3.2d, v3.2d
 	WORD $0x6ee1f884 // fsqrt v4.2d, v4.2d
 	WORD $0x6ee1f8a5 // fsqrt v5.2d, v5.2d
 	WORD $0x6ee1f8c6 // fsqrt v6.2d, v6.2d
-	B next39
+	B next40
 
-link62:
+link64:
 	WORD $0x6e211c63 // eor v3.16b, v3.16b, v1.16b
 	WORD $0x6e211c84 // eor v4.16b, v4.16b, v1.16b
 	WORD $0x6e211ca5 // eor v5.16b, v5.16b, v1.16b
 	WORD $0x6e211cc6 // eor v6.16b, v6.16b, v1.16b
-	B next39
+	B next40
 
-link63:
+link65:
 	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
 	WORD $0x4e221c84 // and v4.16b, v4.16b, v2.16b
 	WORD $0x4e221ca5 // and v5.16b, v5.16b, v2.16b
 	WORD $0x4e221cc6 // and v6.16b, v6.16b, v2.16b
-	B next39
+	B next40
 
-link64:
+link66:
 	FMOVQ 0(R9), F19
 	WORD $0x4e73f473 // fmax v19.2d, v3.2d, v19.2d
 	WORD $0x4e63e474 // fcmeq v20.2d, v3.2d, v3.2d
@@ -4588,9 +4629,9 @@ link64:
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x6e731cdf // bsl v31.16b, v6.16b, v19.16b
 	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
-	B next39
+	B next40
 
-link65:
+link67:
 	VLD1R (R9), [V19.D2]
 	WORD $0x4e73f474 // fmax v20.2d, v3.2d, v19.2d
 	WORD $0x4e63e475 // fcmeq v21.2d, v3.2d, v3.2d
@@ -4616,9 +4657,9 @@ link65:
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x6e731cdf // bsl v31.16b, v6.16b, v19.16b
 	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
-	B next39
+	B next40
 
-link66:
+link68:
 	FMOVQ 0(R9), F19
 	WORD $0x4e63f674 // fmax v20.2d, v19.2d, v3.2d
 	WORD $0x4e73e675 // fcmeq v21.2d, v19.2d, v19.2d
@@ -4643,9 +4684,9 @@ link66:
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4eb51ea6 // mov v6.16b, v21.16b
 	WORD $0x6e741e66 // bsl v6.16b, v19.16b, v20.16b
-	B next39
+	B next40
 
-link67:
+link69:
 	VLD1R (R9), [V19.D2]
 	WORD $0x4e63f674 // fmax v20.2d, v19.2d, v3.2d
 	WORD $0x4e73e675 // fcmeq v21.2d, v19.2d, v19.2d
@@ -4667,9 +4708,9 @@ link67:
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4eb51ea6 // mov v6.16b, v21.16b
 	WORD $0x6e741e66 // bsl v6.16b, v19.16b, v20.16b
-	B next39
+	B next40
 
-link68:
+link70:
 	FMOVQ 0(R9), F19
 	WORD $0x4ef3f473 // fmin v19.2d, v3.2d, v19.2d
 	WORD $0x4e63e474 // fcmeq v20.2d, v3.2d, v3.2d
@@ -4698,9 +4739,9 @@ link68:
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x6e731cdf // bsl v31.16b, v6.16b, v19.16b
 	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
-	B next39
+	B next40
 
-link69:
+link71:
 	VLD1R (R9), [V19.D2]
 	WORD $0x4ef3f474 // fmin v20.2d, v3.2d, v19.2d
 	WORD $0x4e63e475 // fcmeq v21.2d, v3.2d, v3.2d
@@ -4726,9 +4767,9 @@ link69:
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x6e731cdf // bsl v31.16b, v6.16b, v19.16b
 	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
-	B next39
+	B next40
 
-link70:
+link72:
 	FMOVQ 0(R9), F19
 	WORD $0x4ee3f674 // fmin v20.2d, v19.2d, v3.2d
 	WORD $0x4e73e675 // fcmeq v21.2d, v19.2d, v19.2d
@@ -4753,9 +4794,9 @@ link70:
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4eb51ea6 // mov v6.16b, v21.16b
 	WORD $0x6e741e66 // bsl v6.16b, v19.16b, v20.16b
-	B next39
+	B next40
 
-link71:
+link73:
 	VLD1R (R9), [V19.D2]
 	WORD $0x4ee3f674 // fmin v20.2d, v19.2d, v3.2d
 	WORD $0x4e73e675 // fcmeq v21.2d, v19.2d, v19.2d
@@ -4777,9 +4818,9 @@ link71:
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4eb51ea6 // mov v6.16b, v21.16b
 	WORD $0x6e741e66 // bsl v6.16b, v19.16b, v20.16b
-	B next39
+	B next40
 
-end40:
+end41:
 	ADD R6, R4, R7
 	FMOVQ F3, 0(R7)
 	FMOVQ F4, 16(R7)
@@ -4788,16 +4829,16 @@ end40:
 	ADD $64, R6, R6
 	SUB $8, R5, R5
 	CMP $8, R5
-	BGE loop38
+	BGE loop39
 
-skip37:
+skip38:
 	CMP $2, R5
-	BLT skip72
+	BLT skip74
 
-loop73:
+loop75:
 	MOVD 8(R0), R7
 
-next74:
+next76:
 	MOVD 0(R7), R8
 	MOVD 8(R7), R9
 	MOVD 16(R7), R10
@@ -4806,192 +4847,199 @@ next74:
 	MOVD 24(R7), R10
 	AND R10, R6, R10
 	ADD R10, R9, R9
-	ADD $32, R7, R7
+	MOVD 32(R7), R10
+	CMP $0, R10
+	BEQ skip78
+	ADD R10, R9, R10
+	PRFM 0(R10), PLDL1KEEP
+
+skip78:
+	ADD $40, R7, R7
 	CMP $3, R8
-	BEQ end75
+	BEQ end77
 	CMP $0, R8
-	BEQ link76
-	CMP $1, R8
-	BEQ link77
-	CMP $2, R8
-	BEQ link78
-	CMP $4, R8
 	BEQ link79
-	CMP $5, R8
+	CMP $1, R8
 	BEQ link80
-	CMP $6, R8
+	CMP $2, R8
 	BEQ link81
-	CMP $7, R8
+	CMP $4, R8
 	BEQ link82
-	CMP $8, R8
+	CMP $5, R8
 	BEQ link83
-	CMP $9, R8
+	CMP $6, R8
 	BEQ link84
-	CMP $10, R8
+	CMP $7, R8
 	BEQ link85
-	CMP $11, R8
+	CMP $8, R8
 	BEQ link86
-	CMP $12, R8
+	CMP $9, R8
 	BEQ link87
-	CMP $13, R8
+	CMP $10, R8
 	BEQ link88
-	CMP $14, R8
+	CMP $11, R8
 	BEQ link89
-	CMP $15, R8
+	CMP $12, R8
 	BEQ link90
-	CMP $16, R8
+	CMP $13, R8
 	BEQ link91
-	CMP $20, R8
+	CMP $14, R8
 	BEQ link92
-	CMP $21, R8
+	CMP $15, R8
 	BEQ link93
-	CMP $22, R8
+	CMP $16, R8
 	BEQ link94
-	CMP $23, R8
+	CMP $20, R8
 	BEQ link95
-	CMP $24, R8
+	CMP $21, R8
 	BEQ link96
-	CMP $28, R8
+	CMP $22, R8
 	BEQ link97
-	CMP $32, R8
+	CMP $23, R8
 	BEQ link98
-	CMP $36, R8
+	CMP $24, R8
 	BEQ link99
-	CMP $37, R8
+	CMP $28, R8
 	BEQ link100
-	CMP $38, R8
+	CMP $32, R8
 	BEQ link101
-	CMP $39, R8
+	CMP $36, R8
 	BEQ link102
-	CMP $40, R8
+	CMP $37, R8
 	BEQ link103
-	CMP $41, R8
+	CMP $38, R8
 	BEQ link104
-	CMP $42, R8
+	CMP $39, R8
 	BEQ link105
-	CMP $43, R8
+	CMP $40, R8
 	BEQ link106
-	B end75
-
-link76:
-	FMOVQ 0(R9), F3
-	B next74
-
-link77:
-	VLD1R (R9), [V3.D2]
-	B next74
-
-link78:
-	FMOVQ F3, 0(R9)
-	B next74
+	CMP $41, R8
+	BEQ link107
+	CMP $42, R8
+	BEQ link108
+	CMP $43, R8
+	BEQ link109
+	B end77
 
 link79:
-	FMOVQ 0(R9), F19
-	WORD $0x6e73dc63 // fmul v3.2d, v3.2d, v19.2d
-	B next74
+	FMOVQ 0(R9), F3
+	B next76
 
 link80:
-	VLD1R (R9), [V19.D2]
-	WORD $0x6e73dc63 // fmul v3.2d, v3.2d, v19.2d
-	B next74
+	VLD1R (R9), [V3.D2]
+	B next76
 
 link81:
-	FMOVQ 0(R9), F19
-	WORD $0x6e63de63 // fmul v3.2d, v19.2d, v3.2d
-	B next74
+	FMOVQ F3, 0(R9)
+	B next76
 
 link82:
-	VLD1R (R9), [V19.D2]
-	WORD $0x6e63de63 // fmul v3.2d, v19.2d, v3.2d
-	B next74
+	FMOVQ 0(R9), F19
+	WORD $0x6e73dc63 // fmul v3.2d, v3.2d, v19.2d
+	B next76
 
 link83:
-	FMOVQ 0(R9), F19
-	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
-	B next74
+	VLD1R (R9), [V19.D2]
+	WORD $0x6e73dc63 // fmul v3.2d, v3.2d, v19.2d
+	B next76
 
 link84:
-	VLD1R (R9), [V19.D2]
-	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
-	B next74
+	FMOVQ 0(R9), F19
+	WORD $0x6e63de63 // fmul v3.2d, v19.2d, v3.2d
+	B next76
 
 link85:
-	FMOVQ 0(R9), F19
-	WORD $0x4e63d663 // fadd v3.2d, v19.2d, v3.2d
-	B next74
+	VLD1R (R9), [V19.D2]
+	WORD $0x6e63de63 // fmul v3.2d, v19.2d, v3.2d
+	B next76
 
 link86:
-	VLD1R (R9), [V19.D2]
-	WORD $0x4e63d663 // fadd v3.2d, v19.2d, v3.2d
-	B next74
+	FMOVQ 0(R9), F19
+	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
+	B next76
 
 link87:
-	FMOVQ 0(R9), F19
-	WORD $0x4ef3d463 // fsub v3.2d, v3.2d, v19.2d
-	B next74
+	VLD1R (R9), [V19.D2]
+	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
+	B next76
 
 link88:
-	VLD1R (R9), [V19.D2]
-	WORD $0x4ef3d463 // fsub v3.2d, v3.2d, v19.2d
-	B next74
+	FMOVQ 0(R9), F19
+	WORD $0x4e63d663 // fadd v3.2d, v19.2d, v3.2d
+	B next76
 
 link89:
-	FMOVQ 0(R9), F19
-	WORD $0x4ee3d663 // fsub v3.2d, v19.2d, v3.2d
-	B next74
+	VLD1R (R9), [V19.D2]
+	WORD $0x4e63d663 // fadd v3.2d, v19.2d, v3.2d
+	B next76
 
 link90:
-	VLD1R (R9), [V19.D2]
-	WORD $0x4ee3d663 // fsub v3.2d, v19.2d, v3.2d
-	B next74
+	FMOVQ 0(R9), F19
+	WORD $0x4ef3d463 // fsub v3.2d, v3.2d, v19.2d
+	B next76
 
 link91:
-	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
-	B next74
+	VLD1R (R9), [V19.D2]
+	WORD $0x4ef3d463 // fsub v3.2d, v3.2d, v19.2d
+	B next76
 
 link92:
 	FMOVQ 0(R9), F19
-	WORD $0x6e73fc63 // fdiv v3.2d, v3.2d, v19.2d
-	B next74
+	WORD $0x4ee3d663 // fsub v3.2d, v19.2d, v3.2d
+	B next76
 
 link93:
 	VLD1R (R9), [V19.D2]
-	WORD $0x6e73fc63 // fdiv v3.2d, v3.2d, v19.2d
-	B next74
+	WORD $0x4ee3d663 // fsub v3.2d, v19.2d, v3.2d
+	B next76
 
 link94:
-	FMOVQ 0(R9), F19
-	WORD $0x6e63fe63 // fdiv v3.2d, v19.2d, v3.2d
-	B next74
+	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
+	B next76
 
 link95:
-	VLD1R (R9), [V19.D2]
-	WORD $0x6e63fe63 // fdiv v3.2d, v19.2d, v3.2d
-	B next74
+	FMOVQ 0(R9), F19
+	WORD $0x6e73fc63 // fdiv v3.2d, v3.2d, v19.2d
+	B next76
 
 link96:
-	WORD $0x6ee1f863 // fsqrt v3.2d, v3.2d
-	B next74
+	VLD1R (R9), [V19.D2]
+	WORD $0x6e73fc63 // fdiv v3.2d, v3.2d, v19.2d
+	B next76
 
 link97:
-	WORD $0x6e211c63 // eor v3.16b, v3.16b, v1.16b
-	B next74
+	FMOVQ 0(R9), F19
+	WORD $0x6e63fe63 // fdiv v3.2d, v19.2d, v3.2d
+	B next76
 
 link98:
-	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
-	B next74
+	VLD1R (R9), [V19.D2]
+	WORD $0x6e63fe63 // fdiv v3.2d, v19.2d, v3.2d
+	B next76
 
 link99:
-	FMOVQ 0(R9), F19
-	WORD $0x4e73f473 // fmax v19.2d, v3.2d, v19.2d
-	WORD $0x4e63e474 // fcmeq v20.2d, v3.2d, v3.2d
-	WORD $0x6e205a94 // mvn v20.16b, v20.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
-	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
-	B next74
+	WORD $0x6ee1f863 // fsqrt v3.2d, v3.2d
+	B next76
 
 link100:
+	WORD $0x6e211c63 // eor v3.16b, v3.16b, v1.16b
+	B next76
+
+link101:
+	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
+	B next76
+
+link102:
+	FMOVQ 0(R9), F19
+	WORD $0x4e73f473 // fmax v19.2d, v3.2d, v19.2d
+	WORD $0x4e63e474 // fcmeq v20.2d, v3.2d, v3.2d
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	B next76
+
+link103:
 	VLD1R (R9), [V19.D2]
 	WORD $0x4e73f473 // fmax v19.2d, v3.2d, v19.2d
 	WORD $0x4e63e474 // fcmeq v20.2d, v3.2d, v3.2d
@@ -4999,37 +5047,37 @@ link100:
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
-	B next74
-
-link101:
-	FMOVQ 0(R9), F19
-	WORD $0x4e63f674 // fmax v20.2d, v19.2d, v3.2d
-	WORD $0x4e73e675 // fcmeq v21.2d, v19.2d, v19.2d
-	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
-	WORD $0x4eb51ea3 // mov v3.16b, v21.16b
-	WORD $0x6e741e63 // bsl v3.16b, v19.16b, v20.16b
-	B next74
-
-link102:
-	VLD1R (R9), [V19.D2]
-	WORD $0x4e63f674 // fmax v20.2d, v19.2d, v3.2d
-	WORD $0x4e73e675 // fcmeq v21.2d, v19.2d, v19.2d
-	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
-	WORD $0x4eb51ea3 // mov v3.16b, v21.16b
-	WORD $0x6e741e63 // bsl v3.16b, v19.16b, v20.16b
-	B next74
-
-link103:
-	FMOVQ 0(R9), F19
-	WORD $0x4ef3f473 // fmin v19.2d, v3.2d, v19.2d
-	WORD $0x4e63e474 // fcmeq v20.2d, v3.2d, v3.2d
-	WORD $0x6e205a94 // mvn v20.16b, v20.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
-	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
-	B next74
+	B next76
 
 link104:
+	FMOVQ 0(R9), F19
+	WORD $0x4e63f674 // fmax v20.2d, v19.2d, v3.2d
+	WORD $0x4e73e675 // fcmeq v21.2d, v19.2d, v19.2d
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4eb51ea3 // mov v3.16b, v21.16b
+	WORD $0x6e741e63 // bsl v3.16b, v19.16b, v20.16b
+	B next76
+
+link105:
+	VLD1R (R9), [V19.D2]
+	WORD $0x4e63f674 // fmax v20.2d, v19.2d, v3.2d
+	WORD $0x4e73e675 // fcmeq v21.2d, v19.2d, v19.2d
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4eb51ea3 // mov v3.16b, v21.16b
+	WORD $0x6e741e63 // bsl v3.16b, v19.16b, v20.16b
+	B next76
+
+link106:
+	FMOVQ 0(R9), F19
+	WORD $0x4ef3f473 // fmin v19.2d, v3.2d, v19.2d
+	WORD $0x4e63e474 // fcmeq v20.2d, v3.2d, v3.2d
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	B next76
+
+link107:
 	VLD1R (R9), [V19.D2]
 	WORD $0x4ef3f473 // fmin v19.2d, v3.2d, v19.2d
 	WORD $0x4e63e474 // fcmeq v20.2d, v3.2d, v3.2d
@@ -5037,40 +5085,40 @@ link104:
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
-	B next74
+	B next76
 
-link105:
+link108:
 	FMOVQ 0(R9), F19
 	WORD $0x4ee3f674 // fmin v20.2d, v19.2d, v3.2d
 	WORD $0x4e73e675 // fcmeq v21.2d, v19.2d, v19.2d
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4eb51ea3 // mov v3.16b, v21.16b
 	WORD $0x6e741e63 // bsl v3.16b, v19.16b, v20.16b
-	B next74
+	B next76
 
-link106:
+link109:
 	VLD1R (R9), [V19.D2]
 	WORD $0x4ee3f674 // fmin v20.2d, v19.2d, v3.2d
 	WORD $0x4e73e675 // fcmeq v21.2d, v19.2d, v19.2d
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4eb51ea3 // mov v3.16b, v21.16b
 	WORD $0x6e741e63 // bsl v3.16b, v19.16b, v20.16b
-	B next74
+	B next76
 
-end75:
+end77:
 	ADD R6, R4, R7
 	FMOVQ F3, 0(R7)
 	ADD $16, R6, R6
 	SUB $2, R5, R5
 	CMP $2, R5
-	BGE loop73
+	BGE loop75
 
-skip72:
+skip74:
 	CMP $0, R5
-	BLE skip107
+	BLE skip110
 	MOVD 8(R0), R7
 
-next108:
+next111:
 	MOVD 0(R7), R8
 	MOVD 8(R7), R9
 	MOVD 16(R7), R10
@@ -5079,131 +5127,74 @@ next108:
 	MOVD 24(R7), R10
 	AND R10, R6, R10
 	ADD R10, R9, R9
-	ADD $32, R7, R7
+	ADD $40, R7, R7
 	CMP $3, R8
-	BEQ end109
+	BEQ end112
 	CMP $0, R8
-	BEQ link110
-	CMP $1, R8
-	BEQ link111
-	CMP $2, R8
-	BEQ link112
-	CMP $4, R8
 	BEQ link113
-	CMP $5, R8
+	CMP $1, R8
 	BEQ link114
-	CMP $6, R8
+	CMP $2, R8
 	BEQ link115
-	CMP $7, R8
+	CMP $4, R8
 	BEQ link116
-	CMP $8, R8
+	CMP $5, R8
 	BEQ link117
-	CMP $9, R8
+	CMP $6, R8
 	BEQ link118
-	CMP $10, R8
+	CMP $7, R8
 	BEQ link119
-	CMP $11, R8
+	CMP $8, R8
 	BEQ link120
-	CMP $12, R8
+	CMP $9, R8
 	BEQ link121
-	CMP $13, R8
+	CMP $10, R8
 	BEQ link122
-	CMP $14, R8
+	CMP $11, R8
 	BEQ link123
-	CMP $15, R8
+	CMP $12, R8
 	BEQ link124
-	CMP $16, R8
+	CMP $13, R8
 	BEQ link125
-	CMP $20, R8
+	CMP $14, R8
 	BEQ link126
-	CMP $21, R8
+	CMP $15, R8
 	BEQ link127
-	CMP $22, R8
+	CMP $16, R8
 	BEQ link128
-	CMP $23, R8
+	CMP $20, R8
 	BEQ link129
-	CMP $24, R8
+	CMP $21, R8
 	BEQ link130
-	CMP $28, R8
+	CMP $22, R8
 	BEQ link131
-	CMP $32, R8
+	CMP $23, R8
 	BEQ link132
-	CMP $36, R8
+	CMP $24, R8
 	BEQ link133
-	CMP $37, R8
+	CMP $28, R8
 	BEQ link134
-	CMP $38, R8
+	CMP $32, R8
 	BEQ link135
-	CMP $39, R8
+	CMP $36, R8
 	BEQ link136
-	CMP $40, R8
+	CMP $37, R8
 	BEQ link137
-	CMP $41, R8
+	CMP $38, R8
 	BEQ link138
-	CMP $42, R8
+	CMP $39, R8
 	BEQ link139
-	CMP $43, R8
+	CMP $40, R8
 	BEQ link140
-	B end109
-
-link110:
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $3, R5, R10
-
-loop141:
-	SUB $8, R10, R10
-	ADD R10, R9, R11
-	MOVD 0(R11), R11
-	ADD R10, R8, R12
-	MOVD R11, 0(R12)
-	CMP $0, R10
-	BGT loop141
-	FMOVQ 0(R8), F3
-	B next108
-
-link111:
-	VLD1R (R9), [V3.D2]
-	B next108
-
-link112:
-	MOVD $scratch-16(SP), R8
-	FMOVQ F3, 0(R8)
-	LSL $3, R5, R10
-
-loop142:
-	SUB $8, R10, R10
-	ADD R10, R8, R11
-	MOVD 0(R11), R11
-	ADD R10, R9, R12
-	MOVD R11, 0(R12)
-	CMP $0, R10
-	BGT loop142
-	B next108
+	CMP $41, R8
+	BEQ link141
+	CMP $42, R8
+	BEQ link142
+	CMP $43, R8
+	BEQ link143
+	B end112
 
 link113:
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $3, R5, R10
-
-loop143:
-	SUB $8, R10, R10
-	ADD R10, R9, R11
-	MOVD 0(R11), R11
-	ADD R10, R8, R12
-	MOVD R11, 0(R12)
-	CMP $0, R10
-	BGT loop143
-	FMOVQ 0(R8), F19
-	WORD $0x6e73dc63 // fmul v3.2d, v3.2d, v19.2d
-	B next108
-
-link114:
-	VLD1R (R9), [V19.D2]
-	WORD $0x6e73dc63 // fmul v3.2d, v3.2d, v19.2d
-	B next108
-
-link115:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $3, R5, R10
@@ -5216,38 +5207,29 @@ loop144:
 	MOVD R11, 0(R12)
 	CMP $0, R10
 	BGT loop144
-	FMOVQ 0(R8), F19
-	WORD $0x6e63de63 // fmul v3.2d, v19.2d, v3.2d
-	B next108
+	FMOVQ 0(R8), F3
+	B next111
 
-link116:
-	VLD1R (R9), [V19.D2]
-	WORD $0x6e63de63 // fmul v3.2d, v19.2d, v3.2d
-	B next108
+link114:
+	VLD1R (R9), [V3.D2]
+	B next111
 
-link117:
+link115:
 	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
+	FMOVQ F3, 0(R8)
 	LSL $3, R5, R10
 
 loop145:
 	SUB $8, R10, R10
-	ADD R10, R9, R11
+	ADD R10, R8, R11
 	MOVD 0(R11), R11
-	ADD R10, R8, R12
+	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
 	BGT loop145
-	FMOVQ 0(R8), F19
-	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
-	B next108
+	B next111
 
-link118:
-	VLD1R (R9), [V19.D2]
-	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
-	B next108
-
-link119:
+link116:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $3, R5, R10
@@ -5261,15 +5243,15 @@ loop146:
 	CMP $0, R10
 	BGT loop146
 	FMOVQ 0(R8), F19
-	WORD $0x4e63d663 // fadd v3.2d, v19.2d, v3.2d
-	B next108
+	WORD $0x6e73dc63 // fmul v3.2d, v3.2d, v19.2d
+	B next111
 
-link120:
+link117:
 	VLD1R (R9), [V19.D2]
-	WORD $0x4e63d663 // fadd v3.2d, v19.2d, v3.2d
-	B next108
+	WORD $0x6e73dc63 // fmul v3.2d, v3.2d, v19.2d
+	B next111
 
-link121:
+link118:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $3, R5, R10
@@ -5283,15 +5265,15 @@ loop147:
 	CMP $0, R10
 	BGT loop147
 	FMOVQ 0(R8), F19
-	WORD $0x4ef3d463 // fsub v3.2d, v3.2d, v19.2d
-	B next108
+	WORD $0x6e63de63 // fmul v3.2d, v19.2d, v3.2d
+	B next111
 
-link122:
+link119:
 	VLD1R (R9), [V19.D2]
-	WORD $0x4ef3d463 // fsub v3.2d, v3.2d, v19.2d
-	B next108
+	WORD $0x6e63de63 // fmul v3.2d, v19.2d, v3.2d
+	B next111
 
-link123:
+link120:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $3, R5, R10
@@ -5305,19 +5287,15 @@ loop148:
 	CMP $0, R10
 	BGT loop148
 	FMOVQ 0(R8), F19
-	WORD $0x4ee3d663 // fsub v3.2d, v19.2d, v3.2d
-	B next108
+	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
+	B next111
 
-link124:
+link121:
 	VLD1R (R9), [V19.D2]
-	WORD $0x4ee3d663 // fsub v3.2d, v19.2d, v3.2d
-	B next108
+	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
+	B next111
 
-link125:
-	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
-	B next108
-
-link126:
+link122:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $3, R5, R10
@@ -5331,15 +5309,15 @@ loop149:
 	CMP $0, R10
 	BGT loop149
 	FMOVQ 0(R8), F19
-	WORD $0x6e73fc63 // fdiv v3.2d, v3.2d, v19.2d
-	B next108
+	WORD $0x4e63d663 // fadd v3.2d, v19.2d, v3.2d
+	B next111
 
-link127:
+link123:
 	VLD1R (R9), [V19.D2]
-	WORD $0x6e73fc63 // fdiv v3.2d, v3.2d, v19.2d
-	B next108
+	WORD $0x4e63d663 // fadd v3.2d, v19.2d, v3.2d
+	B next111
 
-link128:
+link124:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $3, R5, R10
@@ -5353,27 +5331,15 @@ loop150:
 	CMP $0, R10
 	BGT loop150
 	FMOVQ 0(R8), F19
-	WORD $0x6e63fe63 // fdiv v3.2d, v19.2d, v3.2d
-	B next108
+	WORD $0x4ef3d463 // fsub v3.2d, v3.2d, v19.2d
+	B next111
 
-link129:
+link125:
 	VLD1R (R9), [V19.D2]
-	WORD $0x6e63fe63 // fdiv v3.2d, v19.2d, v3.2d
-	B next108
+	WORD $0x4ef3d463 // fsub v3.2d, v3.2d, v19.2d
+	B next111
 
-link130:
-	WORD $0x6ee1f863 // fsqrt v3.2d, v3.2d
-	B next108
-
-link131:
-	WORD $0x6e211c63 // eor v3.16b, v3.16b, v1.16b
-	B next108
-
-link132:
-	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
-	B next108
-
-link133:
+link126:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $3, R5, R10
@@ -5387,25 +5353,19 @@ loop151:
 	CMP $0, R10
 	BGT loop151
 	FMOVQ 0(R8), F19
-	WORD $0x4e73f473 // fmax v19.2d, v3.2d, v19.2d
-	WORD $0x4e63e474 // fcmeq v20.2d, v3.2d, v3.2d
-	WORD $0x6e205a94 // mvn v20.16b, v20.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
-	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
-	B next108
+	WORD $0x4ee3d663 // fsub v3.2d, v19.2d, v3.2d
+	B next111
 
-link134:
+link127:
 	VLD1R (R9), [V19.D2]
-	WORD $0x4e73f473 // fmax v19.2d, v3.2d, v19.2d
-	WORD $0x4e63e474 // fcmeq v20.2d, v3.2d, v3.2d
-	WORD $0x6e205a94 // mvn v20.16b, v20.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
-	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
-	B next108
+	WORD $0x4ee3d663 // fsub v3.2d, v19.2d, v3.2d
+	B next111
 
-link135:
+link128:
+	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
+	B next111
+
+link129:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $3, R5, R10
@@ -5419,23 +5379,15 @@ loop152:
 	CMP $0, R10
 	BGT loop152
 	FMOVQ 0(R8), F19
-	WORD $0x4e63f674 // fmax v20.2d, v19.2d, v3.2d
-	WORD $0x4e73e675 // fcmeq v21.2d, v19.2d, v19.2d
-	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
-	WORD $0x4eb51ea3 // mov v3.16b, v21.16b
-	WORD $0x6e741e63 // bsl v3.16b, v19.16b, v20.16b
-	B next108
+	WORD $0x6e73fc63 // fdiv v3.2d, v3.2d, v19.2d
+	B next111
 
-link136:
+link130:
 	VLD1R (R9), [V19.D2]
-	WORD $0x4e63f674 // fmax v20.2d, v19.2d, v3.2d
-	WORD $0x4e73e675 // fcmeq v21.2d, v19.2d, v19.2d
-	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
-	WORD $0x4eb51ea3 // mov v3.16b, v21.16b
-	WORD $0x6e741e63 // bsl v3.16b, v19.16b, v20.16b
-	B next108
+	WORD $0x6e73fc63 // fdiv v3.2d, v3.2d, v19.2d
+	B next111
 
-link137:
+link131:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $3, R5, R10
@@ -5449,25 +5401,27 @@ loop153:
 	CMP $0, R10
 	BGT loop153
 	FMOVQ 0(R8), F19
-	WORD $0x4ef3f473 // fmin v19.2d, v3.2d, v19.2d
-	WORD $0x4e63e474 // fcmeq v20.2d, v3.2d, v3.2d
-	WORD $0x6e205a94 // mvn v20.16b, v20.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
-	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
-	B next108
+	WORD $0x6e63fe63 // fdiv v3.2d, v19.2d, v3.2d
+	B next111
 
-link138:
+link132:
 	VLD1R (R9), [V19.D2]
-	WORD $0x4ef3f473 // fmin v19.2d, v3.2d, v19.2d
-	WORD $0x4e63e474 // fcmeq v20.2d, v3.2d, v3.2d
-	WORD $0x6e205a94 // mvn v20.16b, v20.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
-	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
-	B next108
+	WORD $0x6e63fe63 // fdiv v3.2d, v19.2d, v3.2d
+	B next111
 
-link139:
+link133:
+	WORD $0x6ee1f863 // fsqrt v3.2d, v3.2d
+	B next111
+
+link134:
+	WORD $0x6e211c63 // eor v3.16b, v3.16b, v1.16b
+	B next111
+
+link135:
+	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
+	B next111
+
+link136:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $3, R5, R10
@@ -5481,38 +5435,132 @@ loop154:
 	CMP $0, R10
 	BGT loop154
 	FMOVQ 0(R8), F19
+	WORD $0x4e73f473 // fmax v19.2d, v3.2d, v19.2d
+	WORD $0x4e63e474 // fcmeq v20.2d, v3.2d, v3.2d
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	B next111
+
+link137:
+	VLD1R (R9), [V19.D2]
+	WORD $0x4e73f473 // fmax v19.2d, v3.2d, v19.2d
+	WORD $0x4e63e474 // fcmeq v20.2d, v3.2d, v3.2d
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	B next111
+
+link138:
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $3, R5, R10
+
+loop155:
+	SUB $8, R10, R10
+	ADD R10, R9, R11
+	MOVD 0(R11), R11
+	ADD R10, R8, R12
+	MOVD R11, 0(R12)
+	CMP $0, R10
+	BGT loop155
+	FMOVQ 0(R8), F19
+	WORD $0x4e63f674 // fmax v20.2d, v19.2d, v3.2d
+	WORD $0x4e73e675 // fcmeq v21.2d, v19.2d, v19.2d
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4eb51ea3 // mov v3.16b, v21.16b
+	WORD $0x6e741e63 // bsl v3.16b, v19.16b, v20.16b
+	B next111
+
+link139:
+	VLD1R (R9), [V19.D2]
+	WORD $0x4e63f674 // fmax v20.2d, v19.2d, v3.2d
+	WORD $0x4e73e675 // fcmeq v21.2d, v19.2d, v19.2d
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4eb51ea3 // mov v3.16b, v21.16b
+	WORD $0x6e741e63 // bsl v3.16b, v19.16b, v20.16b
+	B next111
+
+link140:
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $3, R5, R10
+
+loop156:
+	SUB $8, R10, R10
+	ADD R10, R9, R11
+	MOVD 0(R11), R11
+	ADD R10, R8, R12
+	MOVD R11, 0(R12)
+	CMP $0, R10
+	BGT loop156
+	FMOVQ 0(R8), F19
+	WORD $0x4ef3f473 // fmin v19.2d, v3.2d, v19.2d
+	WORD $0x4e63e474 // fcmeq v20.2d, v3.2d, v3.2d
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	B next111
+
+link141:
+	VLD1R (R9), [V19.D2]
+	WORD $0x4ef3f473 // fmin v19.2d, v3.2d, v19.2d
+	WORD $0x4e63e474 // fcmeq v20.2d, v3.2d, v3.2d
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	B next111
+
+link142:
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $3, R5, R10
+
+loop157:
+	SUB $8, R10, R10
+	ADD R10, R9, R11
+	MOVD 0(R11), R11
+	ADD R10, R8, R12
+	MOVD R11, 0(R12)
+	CMP $0, R10
+	BGT loop157
+	FMOVQ 0(R8), F19
 	WORD $0x4ee3f674 // fmin v20.2d, v19.2d, v3.2d
 	WORD $0x4e73e675 // fcmeq v21.2d, v19.2d, v19.2d
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4eb51ea3 // mov v3.16b, v21.16b
 	WORD $0x6e741e63 // bsl v3.16b, v19.16b, v20.16b
-	B next108
+	B next111
 
-link140:
+link143:
 	VLD1R (R9), [V19.D2]
 	WORD $0x4ee3f674 // fmin v20.2d, v19.2d, v3.2d
 	WORD $0x4e73e675 // fcmeq v21.2d, v19.2d, v19.2d
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4eb51ea3 // mov v3.16b, v21.16b
 	WORD $0x6e741e63 // bsl v3.16b, v19.16b, v20.16b
-	B next108
+	B next111
 
-end109:
+end112:
 	ADD R6, R4, R4
 	MOVD $scratch-16(SP), R6
 	FMOVQ F3, 0(R6)
 	LSL $3, R5, R5
 
-loop155:
+loop158:
 	SUB $8, R5, R5
 	ADD R5, R6, R7
 	MOVD 0(R7), R7
 	ADD R5, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R5
-	BGT loop155
+	BGT loop158
 
-skip107:
+skip110:
 	ADD $1, R1, R1
 	SUB $1, R3, R3
 	CMP $0, R3
