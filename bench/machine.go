@@ -42,6 +42,7 @@ func measureMachine() {
 		return func() { copy(dst, src) }
 	})
 	fmt.Printf("memory: Go's copy on every core moves %.0f GB/s, and Add %.0f\n", cores*8*large/copying/1e9, 12*large/measure(adding(large))/1e9)
+	fmt.Printf("memory takes writes at %.0f GB/s\n", writeRate()/1e9)
 	fmt.Printf("ten times the elements take %.1f times as long\n", measure(adding(100_000_000))/measure(adding(10_000_000)))
 
 	for _, n := range []int{8_000, 64_000, 1_000_000} {

@@ -79,7 +79,7 @@ func run() (err error) {
 	}
 	printCases(results)
 	printFamilies(summarise(results))
-	printLayoutLimit(results)
+	printLimits(results)
 	if *chartPath != "" {
 		err = errors.Join(err, os.WriteFile(*chartPath, chart(summarise(results)), 0o644))
 	}
@@ -115,10 +115,7 @@ func timeAll(cases []benchCase) (results []result, failures error) {
 			time.Sleep(settle)
 		}
 		r.Ours, known[r.Case] = measure(ours.run), r.Peers
-		if c.family == "layout" {
-			_, _, dense := prepare(c.onDenseInputs())
-			r.Dense = measure(dense.run)
-		}
+		r.Limit = min(limitOf(c, ours), r.Ours)
 		results = append(results, r)
 	}
 	if *saved != "" {

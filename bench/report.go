@@ -13,7 +13,7 @@ import (
 type result struct {
 	Family, Case string
 	Ours         float64
-	Dense        float64 // ours on dense inputs, for the layout family
+	Limit        float64 // what the hardware allows, for the families that have limits
 	Peers        map[string]float64
 }
 
@@ -45,19 +45,6 @@ func printCases(results []result) {
 	for _, r := range results {
 		peer, seconds := r.best()
 		fmt.Printf("| %s | %s | %s | %s | %s | %.2f |\n", r.Family, r.Case, microseconds(r.Ours), microseconds(seconds), peer, r.ratio())
-	}
-}
-
-// printLayoutLimit says what the layout family would score if layouts cost nothing.
-func printLayoutLimit(results []result) {
-	var ratios []float64
-	for _, r := range results {
-		if r.Dense > 0 {
-			ratios = append(ratios, r.ratio()*r.Ours/r.Dense)
-		}
-	}
-	if ratios != nil {
-		fmt.Printf("\nAt the speed of dense operands, layout would be %.2f.\n", geometricMean(ratios))
 	}
 }
 

@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sort"
 	"testing"
 
 	"github.com/ndarray/ndarray/nd"
+	"github.com/ndarray/ndarray/nd/dtype"
 )
 
 // patterns are the inputs on which quicksorts go wrong, by position and length.
@@ -28,9 +30,13 @@ func checkLongSorts[T int32 | int64 | float32 | uint16](t *testing.T) {
 			values, order := a.ToSlice(), nd.Arange(0, n, 1).ToSlice()
 			slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(values[i], values[j]) })
 			slices.Sort(values)
-			top, _ := nd.TopK(a, 100, 0)
-			if !slices.Equal(nd.Sort(a, 0).ToSlice(), values) || !slices.Equal(nd.ArgSort(a, 0).ToSlice(), order) || !slices.Equal(top.Flip().ToSlice(), values[n-100:]) {
+			if !slices.Equal(nd.Sort(a, 0).ToSlice(), values) || !slices.Equal(nd.ArgSort(a, 0).ToSlice(), order) {
 				t.Errorf("%d %s elements come out in the wrong order", n, name)
+			}
+			top, where := nd.TopK(a, 100, 0)
+			_, whereFew := nd.TopK(a, 5, 0)
+			if !slices.Equal(top.Flip().ToSlice(), values[n-100:]) || !slices.Equal(whereFew.ToSlice(), where.ToSlice()[:5]) {
+				t.Errorf("of %d %s elements, the wrong ones come out on top", n, name)
 			}
 		}
 	}
@@ -41,6 +47,30 @@ func TestLongSorts(t *testing.T) {
 	t.Run("int64", checkLongSorts[int64])
 	t.Run("float32", checkLongSorts[float32])
 	t.Run("uint16", checkLongSorts[uint16])
+}
+
+// checkLabels searches a narrow range, which has its answers worked out in advance.
+func checkLabels[T dtype.Integer](t *testing.T, sorted []T, beyond ...T) {
+	values := slices.Repeat(append(beyond, sorted...), 100)
+	for v := sorted[0]; v < sorted[len(sorted)-1]; v++ {
+		values = append(values, v)
+	}
+	table, a := nd.Of(sorted...), nd.Of(values...)
+	left, right, member := nd.SearchSorted(table, a, nd.Left), nd.SearchSorted(table, a, nd.Right), nd.IsIn(a, table)
+	for i, v := range values {
+		below, found := slices.BinarySearch(sorted, v)
+		atMost := sort.Search(len(sorted), func(k int) bool { return sorted[k] > v })
+		if left.At(i) != below || right.At(i) != atMost || member.At(i) != found {
+			t.Fatalf("%d in %v gives %d, %d and %v", v, sorted, left.At(i), right.At(i), member.At(i))
+		}
+	}
+}
+
+func TestSearchesAmongLabels(t *testing.T) {
+	checkLabels(t, []int8{-128, -3, -3, 0, 127})
+	checkLabels(t, []uint8{7}, 0, 6, 8, 255)
+	checkLabels(t, []int64{math.MinInt64, math.MinInt64 + 9}, 0, math.MaxInt64)
+	checkLabels(t, []uint64{math.MaxUint64 - 9, math.MaxUint64 - 1, math.MaxUint64 - 1}, 0, math.MaxUint64)
 }
 
 func TestTheMedianOfTwoIsTheirMean(t *testing.T) {

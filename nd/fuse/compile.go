@@ -2,6 +2,7 @@ package fuse
 
 import (
 	"slices"
+	"sync/atomic"
 
 	"github.com/ndarray/ndarray/nd/dtype"
 	"github.com/ndarray/ndarray/nd/internal/engine"
@@ -17,6 +18,7 @@ type formula struct {
 	inputs  []*node // arrays and early steps
 	program engine.Program
 	value   int // the slot of the root, if the program is folded
+	started atomic.Bool
 	runs    mem.Pool[run]
 }
 
@@ -45,12 +47,11 @@ func (n *node) formula(end ending, t dtype.DType) *formula {
 }
 
 func compile(root *node, end ending) *formula {
-	f, slots, constants := new(formula), map[*node]int{}, map[string]int{}
-	var steps []*node
-	isStep := map[*node]bool{}
+	order, slots, constants, isStep := postOrder(root), map[*node]int{}, map[string]int{}, map[*node]bool{}
+	f, steps := &formula{inputs: make([]*node, 0, len(order))}, make([]*node, 0, len(order))
 	// Early values together may take about as much memory as the largest input.
 	room := root.largest + 4<<20
-	for _, n := range postOrder(root) {
+	for _, n := range order {
 		if n.kernel == nil {
 			continue
 		}

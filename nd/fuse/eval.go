@@ -30,8 +30,12 @@ func (a Expr[T]) evalInto(op string, dst nd.Array[T]) {
 	}
 	f := a.node.formula(stored, dtype.Of[T]())
 	r := f.start()
-	r.kept.Map(&result, r.inputs, &f.program)
-	f.runs.Put(r)
+	if r.lasts {
+		r.kept.Map(&result, r.inputs, &f.program)
+	} else {
+		engine.Map(&result, r.inputs, &f.program)
+	}
+	f.finish(r)
 }
 
 // Sum is nd.Sum of the formula's values, which are never all stored.
@@ -93,7 +97,7 @@ func (a Expr[T]) reduce(op string, fold recipe.Fold, given *nd.Array[T], axes []
 	fold(raw.Borrow(&reduction), recipe.Value{Slot: f.value, Type: a.node.t}, t)
 	r := f.start()
 	errs.Check(op, reduction.ReduceProgram(&result, t, r.inputs, shape, mask, &f.program))
-	f.runs.Put(r)
+	f.finish(r)
 	return dst
 }
 

@@ -97,6 +97,11 @@ func checkFormulas[T dtype.Float](t *testing.T) {
 			wantSame(t, nd.AddScalar(p.fused.Sign().Mean(axes...), zero), nd.AddScalar(nd.Mean(nd.Sign(want), axes...), zero), proptest.Tolerance{})
 		}
 		dst := nd.ZerosLike(want.T()).T()
+		for range 2 { // the second may find the plan of the first
+			p.fused.EvalInto(dst)
+			wantSame(t, dst, want, proptest.Tolerance{})
+			dst.Fill(dtype.From[T](7))
+		}
 		if a := inputs[0]; !a.ReadOnly() && slices.Equal(a.Shape(), want.Shape()) {
 			dst = rapid.SampledFrom([]nd.Array[T]{a, a.Flip()}).Draw(t, "dst")
 		}
@@ -119,6 +124,23 @@ func TestInputsAreReadAtEachEvaluation(t *testing.T) {
 			row.Fill(float32(v + 1))
 			e.EvalInto(dst)
 			wantSame(t, dst, nd.FullLike(dst, float32(v+(v+1)*v+1)), proptest.Tolerance{})
+		}
+	}
+}
+
+// A new result this large is written around the cache, and its inputs are prefetched.
+func TestLargeResults(t *testing.T) {
+	for _, cols := range []int{4, 1024, 1021} {
+		a := random.Uniform[float32](random.New(1), 0, 1, 3<<19/cols, cols)
+		column, row := a.View(":, :1"), a.View("1")
+		want := nd.Map3(a, column, row, func(a, column, row float32) float32 { return (column - float32(a*a)) / row })
+		for name, got := range map[string]nd.Array[float32]{
+			"a formula":      fuse.In(column).Sub(fuse.In(a).Square()).Div(fuse.In(row)).Eval(),
+			"separate calls": nd.Div(nd.Sub(column, nd.Square(a)), row),
+		} {
+			if !slices.Equal(got.ToSlice(), want.ToSlice()) {
+				t.Errorf("on rows of %d, %s went wrong", cols, name)
+			}
 		}
 	}
 }

@@ -94,7 +94,9 @@ func postOrder(root *node) (order []*node) {
 		*node
 		next int
 	}
-	seen, stack := map[*node]bool{}, []frame{{node: root}}
+	const usual = 16
+	seen, stack := make(map[*node]bool, usual), append(make([]frame, 0, usual), frame{node: root})
+	order = make([]*node, 0, usual)
 	for len(stack) > 0 {
 		top := &stack[len(stack)-1]
 		if top.next == len(top.inputs) {

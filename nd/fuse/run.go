@@ -6,16 +6,24 @@ import (
 	"github.com/ndarray/ndarray/nd/internal/strided"
 )
 
-// A run is the memory of one evaluation, which later ones use again.
+// A run is the memory of one evaluation.
 type run struct {
 	early  [][]engine.Operand // the destination and inputs of each early step
 	inputs []engine.Operand
 	kept   engine.Kept
+	lasts  bool // for later evaluations to use again
 }
 
 // start does the early steps, and returns the run that holds their values.
-func (f *formula) start() *run {
-	r := f.runs.Get()
+func (f *formula) start() (r *run) {
+	// Many formulas are evaluated only once, and keeping a run would cost more than that.
+	if f.started.Load() {
+		r = f.runs.Get()
+		r.lasts = true
+	} else {
+		r = new(run)
+		f.started.Store(true)
+	}
 	if r.inputs == nil {
 		r.allocate(f)
 	}
@@ -23,6 +31,12 @@ func (f *formula) start() *run {
 		engine.Apply(f.early[i].kernel, f.early[i].cost, operands)
 	}
 	return r
+}
+
+func (f *formula) finish(r *run) {
+	if r.lasts {
+		f.runs.Put(r)
+	}
 }
 
 // allocate finds memory for the early steps, and shares it where their values
@@ -62,6 +76,7 @@ func (r *run) allocate(f *formula) {
 		}
 		r.early = append(r.early, operands)
 	}
+	r.inputs = make([]engine.Operand, 0, len(f.inputs))
 	for _, in := range f.inputs {
 		r.inputs = append(r.inputs, operand(in))
 	}

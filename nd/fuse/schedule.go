@@ -26,6 +26,7 @@ type scheduler struct {
 // schedule writes steps to p, given the slots of their inputs, and returns that of the last.
 func schedule(p *engine.Program, steps []*node, slots map[*node]int, inputs int, end ending) int {
 	s := scheduler{Program: p, inputs: inputs, slots: slots, lastUse: map[*node]int{}, freeTemps: map[dtype.DType][]int{}}
+	p.Links = make([]engine.Link, 0, 2*len(steps)+1)
 	for i, n := range steps {
 		for _, in := range n.inputs {
 			s.lastUse[in] = i

@@ -15,7 +15,7 @@ import (
 
 // Grain is the least cost that repays one more thread. A cost is the bytes
 // that a copy would read and write in the same time, from second-level cache.
-const Grain = 160 << 10
+const Grain = 128 << 10
 
 // MaxThreads bounds the worker numbers that a Task sees.
 const MaxThreads = 256

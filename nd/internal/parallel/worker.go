@@ -15,7 +15,7 @@ const (
 	// turn is the jobs after which a worker lets other goroutines have its core.
 	turn = 16
 	// wakeCost is the work over which the cost of starting a worker is spread.
-	wakeCost = 12 * Grain
+	wakeCost = 16 * Grain
 )
 
 // The states of a seat.

@@ -1,0 +1,49 @@
+package main
+
+import (
+	"fmt"
+	"sync"
+
+	"github.com/ndarray/ndarray/nd"
+)
+
+// writeRate is the bytes a second at which all cores together fill memory, around the cache.
+var writeRate = sync.OnceValue(func() (fastest float64) {
+	const n = 64 << 20
+	a := nd.Ones[float32](n)
+	for range 5 {
+		fastest = max(fastest, 4*n/measure(func() { a.Fill(0.3) })) // zeros go faster on some CPUs
+	}
+	return fastest
+})
+
+// limitOf returns the seconds that a case would take if only the hardware held it back, or 0 if that is not known.
+func limitOf(c benchCase, ours prepared) float64 {
+	switch c.family {
+	case "layout":
+		_, _, dense := prepare(c.onDenseInputs())
+		return measure(dense.run)
+	case "alloc":
+		c.allocating = false
+		_, _, into := prepare(c)
+		return max(measure(into.run), float64(ours.result().Size()*ours.result().DType().Size())/writeRate())
+	}
+	return 0
+}
+
+// printLimits says what those families would score at their limits.
+func printLimits(results []result) {
+	ratios := map[string][]float64{}
+	for _, r := range results {
+		if r.Limit > 0 {
+			ratios[r.Family] = append(ratios[r.Family], r.ratio()*r.Ours/r.Limit)
+		}
+	}
+	if layout := ratios["layout"]; layout != nil {
+		fmt.Printf("\nAt the speed of dense operands, layout would be %.2f.\n", geometricMean(layout))
+	}
+	if alloc := ratios["alloc"]; alloc != nil {
+		fmt.Printf("\nIf allocating and collecting took no time, and results went to memory at its full %.0f GB/s, alloc would be %.2f.\n",
+			writeRate()/1e9, geometricMean(alloc))
+	}
+}
