@@ -47,8 +47,12 @@ func divide(t vec.Type, x []Vec) Vec {
 	large, small := flat.Select(re, im), flat.Select(im, re)
 	ratio := small.Div(large)
 	q := flat.Select(turned, a).Mul(ratio).Add(flat.Select(a, turned)).Div(small.Mul(ratio).Add(large))
-	q = q.IsNaN().And(swapParts(q).IsNaN()).Select(limitOfQuotient(a, b), q)
-	return re.Equal(re.Const(0)).And(im.Equal(im.Const(0))).Select(a.Mul(withSignOf(re, re.Const(math.Inf(1)))), q)
+	q = q.Var()
+	q.Builder().If(q.IsNaN().Any(), func() {
+		limit := q.IsNaN().And(swapParts(q).IsNaN()).Select(limitOfQuotient(a, b), q)
+		q.Set(re.Equal(re.Const(0)).And(im.Equal(im.Const(0))).Select(a.Mul(withSignOf(re, re.Const(math.Inf(1)))), limit))
+	})
+	return q
 }
 
 // limitOfQuotient returns a/b if one is infinite and the other finite, and otherwise NaN.

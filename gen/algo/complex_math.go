@@ -1,8 +1,7 @@
 package algo
 
 import (
-	"math"
-
+	"github.com/ndarray/ndarray/gen/precise"
 	"github.com/ndarray/ndarray/gen/vec"
 )
 
@@ -29,8 +28,8 @@ var complexFunctions = map[string]complexFunction{
 	"Sin": {turned(complexSinh), exponential}, "Tan": {turned(complexTanh), exponential},
 	"Cos":   {func(z number) number { return complexCosh(z.timesI()) }, exponential},
 	"Log":   {complexLog, algebraic},
-	"Log2":  {func(z number) number { return complexLog(z).times(z.re.Const(math.Log2E)) }, algebraic},
-	"Log10": {func(z number) number { return complexLog(z).times(z.re.Const(math.Log10E)) }, algebraic},
+	"Log2":  {complexLogTo(precise.Ln2), algebraic},
+	"Log10": {complexLogTo(precise.Ln10), algebraic},
 	"Log1p": {complexLog1p, algebraic}, "Sqrt": {complexSqrt, algebraic}, "Sign": {complexSign, algebraic},
 	"Asin": {complexAsin, algebraic}, "Acos": {complexAcos, algebraic}, "Atan": {turned(complexAtanh), algebraic},
 	"Asinh": {turned(complexAsin), algebraic}, "Acosh": {complexAcosh, algebraic}, "Atanh": {complexAtanh, algebraic},
@@ -56,6 +55,7 @@ func (f complexFunction) mapping(t vec.Type) mapping {
 func (z number) timesI() number        { return number{z.im.Neg(), z.re} }
 func (z number) times(k Vec) number    { return number{z.re.Mul(k), z.im.Mul(k)} }
 func (z number) magnitudeSquared() Vec { return z.re.MulAdd(z.re, z.im.Mul(z.im)) }
+func (z number) magnitude() Vec        { return z.magnitudeSquared().Sqrt() }
 
 // turned returns f(iz)/i, which relates the circular functions to the hyperbolic.
 func turned(f func(number) number) func(number) number {
@@ -74,10 +74,10 @@ func onCircle(x Vec) number {
 func complexExp(z number) number { return onCircle(z.im).times(exp(z.re)) }
 
 func complexExpm1(z number) number {
-	half := onCircle(z.im.Mul(z.im.Const(0.5)))
-	twiceSin := half.im.Add(half.im)
-	drop := twiceSin.Mul(half.im) // of the cosine below 1
-	return number{expm1(z.re).Mul(drop.Const(1).Sub(drop)).Sub(drop), exp(z.re).Mul(twiceSin.Mul(half.re))}
+	w, one, scale := onCircle(z.im), z.re.Const(1), exp(z.re)
+	// Near 1, the cosine's distance from it comes from the sine.
+	near := expm1(z.re).Mul(w.re).Sub(w.im.Mul(w.im).Div(w.re.Add(one)))
+	return number{w.re.Greater(z.re.Const(0.5)).Select(near, scale.MulAdd(w.re, one.Neg())), scale.Mul(w.im)}
 }
 
 func complexSinh(z number) number {
@@ -91,7 +91,13 @@ func complexCosh(z number) number {
 }
 
 func complexLog(z number) number {
-	return number{log(z.magnitudeSquared()).Mul(z.re.Const(0.5)), atan2(z.im, z.re)}
+	return number{log(z.magnitude()), atan2(z.im, z.re)}
+}
+
+func complexLogTo(lnBase Num) func(number) number {
+	return func(z number) number {
+		return number{logTo(lnBase)(z.magnitude()), atan2(z.im, z.re).Mul(z.re.Const(lnBase.Inverse().Float64()))}
+	}
 }
 
 func complexLog1p(z number) number {
@@ -102,14 +108,14 @@ func complexLog1p(z number) number {
 }
 
 func complexSqrt(z number) number {
-	larger := z.magnitudeSquared().Sqrt().Add(z.re.Abs()).Mul(z.re.Const(0.5)).Sqrt()
+	larger := z.magnitude().Add(z.re.Abs()).Mul(z.re.Const(0.5)).Sqrt()
 	smaller := larger.NonZero().Select(z.im.Abs().Div(larger.Add(larger)), larger)
 	left := z.re.Less(z.re.Const(0))
 	return number{left.Select(smaller, larger), withSignOf(z.im, left.Select(larger, smaller))}
 }
 
 func complexSign(z number) number {
-	magnitude := z.magnitudeSquared().Sqrt()
+	magnitude := z.magnitude()
 	over := func(part Vec) Vec { return magnitude.NonZero().Select(part.Div(magnitude), magnitude) }
 	return number{over(z.re), over(z.im)}
 }

@@ -40,11 +40,11 @@ func floorDivide(a, b Vec) (q, r Vec) {
 var division = []Elementwise{
 	{
 		Name: "Div", Doc: "a / b. For integers, see [FloorDiv] and [Quo].", Scalar: true,
-		Go: goForms{vec.Float | vec.Complex: "a / b"}, Vector: formula{Arity: 2, eval: divide}, On: vec.Inexact, Cost: 4,
+		Go: goForms{vec.Float | vec.Complex: "a / b"}, Vector: formula{Arity: 2, eval: divide}, On: vec.Inexact, Branches: vec.Complex, Cost: 4,
 	},
 	{
 		Name: "Reciprocal", Doc: "1 / a.",
-		Go: goForms{vec.Float | vec.Complex: "1 / a"}, Vector: formula{Arity: 1, eval: reciprocal}, On: vec.Float | vec.Complex, Cost: 4,
+		Go: goForms{vec.Float | vec.Complex: "1 / a"}, Vector: formula{Arity: 1, eval: reciprocal}, On: vec.Float | vec.Complex, Branches: vec.Complex, Cost: 4,
 	},
 	{
 		Name: "Quo", Doc: "a / b, rounded toward zero as in Go." + zeroDivisor, Scalar: true,

@@ -91,19 +91,18 @@ func cosh(x Vec) Vec {
 	return half.Add(x.Const(0.25).Div(half))
 }
 
-// tanh is t / (t+2), where t is e^2x - 1.
+const tanhSmall = 0.625
+
+var tanhTail = oddTail(0.3, tanhSmall, precise.Tanh)
+
 func tanh(x Vec) Vec {
+	a, one := x.Abs(), x.Const(1)
+	// The larger n is, the less the exponential matters, so one float of log 2 will do.
 	const settled = 40
-	a, one, two := x.Abs(), x.Const(1), x.Const(2)
 	twice := a.Const(settled).Min(a.Add(a))
-	n := twice.MulAdd(a.Const(math.Log2E), counter(a)).Sub(counter(a))
-	high, low := longConstant(x, precise.Ln2.Times(-1))
-	r, power := n.MulAdd(high, twice), n.Pow2()
-	t := power.MulAdd(r.Mul(r).MulAdd(expTail(r), n.Mul(low)), power.MulAdd(r, power.Sub(one)))
-	inverse := one.Div(t.Add(two))
-	q := t.Mul(inverse)
-	// The remainder makes up for the roundings of the sum and the quotient.
-	return withSignOf(x, q.MulSub(t, q.MulSub(two, t)).MulAdd(inverse, q))
+	n := twice.Mul(a.Const(math.Log2E)).Round(vec.ToEven)
+	large := one.Sub(a.Const(2).Div(smallExp(n.MulSub(a.Const(math.Ln2), twice)).MulAdd(n.Pow2(), one)))
+	return withSignOf(x, a.Less(a.Const(tanhSmall)).Select(odd(a, tanhTail), large))
 }
 
 func sigmoid(x Vec) Vec {

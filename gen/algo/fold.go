@@ -28,11 +28,6 @@ var (
 	minimising    = monoid{greatest, minimum, false, "greatest[S]()", "min(a, b)"}
 	nanMaximising = monoid{constant(math.NaN()), nanMaximum, false, "S(math.NaN())", "nanMax(a, b)"}
 	nanMinimising = monoid{constant(math.NaN()), nanMinimum, false, "S(math.NaN())", "nanMin(a, b)"}
-
-	multiplyingComplex = monoid{
-		identity: func(like Vec) Vec { return realParts(like.Const(1)) },
-		combine:  func(a, b Vec) Vec { return multiply(vec.C128, []Vec{a, b}) },
-	}
 )
 
 // atLeast32 widens integers to where a block of them cannot overflow. The
@@ -64,10 +59,10 @@ func sumWork(t vec.Type) vec.Type {
 }
 
 var allFolds = []fold{
-	{name: "Sum", doc: "adds; narrow integers in 64 bits.", takes: vec.Element, monoid: adding, ofComplex: &adding, work: sumWork, state: widening(vec.I64)},
+	{name: "Sum", doc: "adds; narrow integers in 64 bits.", takes: vec.Element, monoid: adding, work: sumWork, state: widening(vec.I64)},
 	{
 		name: "Prod", doc: "multiplies; narrow integers as float64, where overflow shows.", takes: native,
-		monoid: multiplying, ofComplex: &multiplyingComplex, work: widening(vec.F64), state: widening(vec.F64),
+		monoid: multiplying, work: widening(vec.F64), state: widening(vec.F64),
 	},
 	{name: "Max", doc: "finds the greatest, or NaN.", takes: vec.Real, monoid: maximising},
 	{name: "Min", doc: "finds the least, or NaN.", takes: vec.Real, monoid: minimising},

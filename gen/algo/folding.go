@@ -21,8 +21,7 @@ type fold struct {
 
 	term func(x []Vec, at place) Vec // from the inputs and parameters; the first by default
 	monoid
-	ofComplex *monoid // the vector code for pairs of lanes, if there is any
-	located   bool    // results are positions, and have Aux[1] added
+	located bool // results are positions, and have Aux[1] added
 
 	goTerm string // in x, y and z, at position i of lane l; x by default
 }
@@ -98,7 +97,7 @@ func typeOr(f func(vec.Type) vec.Type, t vec.Type) vec.Type {
 func (f fold) start(b *vec.Builder, width int, t vec.Type) *folding {
 	g := &folding{fold: f, b: b, block: b.Block(), in: t, work: typeOr(f.work, t), state: typeOr(f.state, t), perElement: 1}
 	if t.Is(vec.Complex) { // two lanes
-		g.in, g.perElement, g.monoid = t.Working(), 2, *f.ofComplex
+		g.in, g.perElement = t.Working(), 2
 	}
 	g.lanes = width / g.work.Size
 	return g
@@ -261,7 +260,7 @@ func (f fold) addTo(family *Family) {
 				k.Plain = fmt.Sprintf("func(b *raw.Block) { %s[%s](b, %d, %s[%[2]s, %[5]s]) }",
 					lowerFirst(direction), in.Go(), f.inputs, f.laneName(t.Kind), state.Go())
 			}
-			if !t.Is(vec.Complex) || f.ofComplex != nil {
+			if !t.Is(vec.Complex) || f.adds && f.term == nil {
 				k.Write = func(b *vec.Builder, width int) {
 					if g := f.start(b, width, t); direction == "Across" {
 						g.across()

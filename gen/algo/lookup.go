@@ -65,7 +65,7 @@ func tabledLog(x Vec) Vec {
 	high, low := perExponent(x, precise.Ln2)
 	high = e.MulAdd(high, tenths.LookUp(first))
 	low = e.MulAdd(low, tenths.LookUp(func(i int) float64 { return logarithm(i).Plus(-first(i)).Float64() }))
-	return high.Add(r).Add(r.Mul(r).MulAdd(nearLogTail(r), low))
+	return r.Mul(r).MulAdd(nearLogTail(r), low).Add(r).Add(high)
 }
 
 // A piece is a polynomial in the distance from an origin.

@@ -5,6 +5,7 @@ import (
 	"github.com/ndarray/ndarray/nd/internal/mem"
 	"github.com/ndarray/ndarray/nd/internal/parallel"
 	"github.com/ndarray/ndarray/nd/internal/raw"
+	"github.com/ndarray/ndarray/nd/internal/strided"
 )
 
 const (
@@ -14,9 +15,6 @@ const (
 	// operands, so that reading the destination in, only to overwrite it, is waste.
 	streamFrom = 64 << 20
 	streamTile = 32 << 10
-	// secondLevel is a core's cache. A new array that is larger would be read in
-	// from memory, only to be overwritten and leave the cache again.
-	secondLevel = 1 << 20
 )
 
 // Map runs a program on the elements of inputs, which broadcast to dst's shape,
@@ -38,17 +36,54 @@ func newMapJob(dst *Operand, inputs []Operand, p *Program, sharing Sharing) (j *
 	j = newJob(dst.layout.Dims(), dst, inputs, p)
 	j.widest = max(j.widest, dst.size)
 	j.plan.Set(0, dst.layout)
-	j.plan.Flip(0)
-	j.simplify(0)
 	perElement, traffic := dst.size, j.size*dst.size
 	for i := range inputs {
 		perElement += inputs[i].size
 		traffic += min(inputs[i].layout.Size(), j.size) * inputs[i].size
 	}
 	threads = j.threads(perElement)
-	cold := j.size*dst.size >= threads*secondLevel && mem.ClaimCold(dst.data.Address())
+	// A new array this large would be read in from memory, only to be overwritten and leave the cache again.
+	cold := j.size*dst.size >= threads*mem.SecondLevel && mem.ClaimCold(dst.data.Address())
 	j.stream = (cold || traffic >= streamFrom) && sharing == Apart && loops.Stream() != nil
+	lead := 0
+	if !j.stream && len(p.Steps) > 0 {
+		lead = j.leader(inputs)
+	}
+	j.plan.Flip(lead)
+	j.simplify(lead)
 	return j, threads
+}
+
+// leader returns the operand whose order in memory leaves the fewest bytes to
+// transpose. That is the destination, unless inputs in another order outweigh it.
+func (j *job) leader(inputs []Operand) (lead int) {
+	var bytesAlong [strided.InlineRank]int
+	if len(j.plan.Dims) < 2 || len(j.plan.Dims) > len(bytesAlong) {
+		return 0
+	}
+	leadAxis := j.denseAxis(0)
+	if leadAxis < 0 {
+		return 0
+	}
+	bytesAlong[leadAxis] = j.operands[0].size
+	for i := range inputs {
+		if axis := j.denseAxis(1 + i); axis >= 0 && inputs[i].layout.Size() == j.size {
+			if bytesAlong[axis] += inputs[i].size; bytesAlong[axis] > bytesAlong[leadAxis] {
+				lead, leadAxis = 1+i, axis
+			}
+		}
+	}
+	return lead
+}
+
+// denseAxis returns the one along which an operand's elements are adjacent, or -1.
+func (j *job) denseAxis(operand int) int {
+	for axis, n := range j.plan.Dims {
+		if n > 1 && j.plan.Stride(axis, operand) == 1 {
+			return axis
+		}
+	}
+	return -1
 }
 
 // tileForMap returns the task that suits the tiles.

@@ -45,7 +45,7 @@ func Raw[T any](n int) []T {
 		return make([]T, n)
 	}
 	b := rawBytes(bytes)
-	if bytes >= coldFrom {
+	if bytes >= SecondLevel {
 		unwritten.Store(Address(b))
 	}
 	return FromBytes[T](b)

@@ -2,8 +2,8 @@ package mem
 
 import "sync/atomic"
 
-// coldFrom is the least bytes of a new array that are worth telling from an old one.
-const coldFrom = 1 << 20
+// SecondLevel is the bytes in a core's cache. Only larger new arrays are worth telling from old ones.
+const SecondLevel = 1 << 20
 
 // unwritten is the address of the latest large result of Raw, until it is claimed.
 var unwritten atomic.Uintptr

@@ -1049,7 +1049,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+4
+	CMPQ R10, $+2
 	JLT  skip3
 
 loop4:
@@ -1078,191 +1078,9 @@ loop4:
 	VADDPD         Y10, Y9, Y9
 	VDIVPD         Y9, Y8, Y8
 	VCMPPD         $0x04, Y8, Y8, Y9
-	VPSHUFB        Y3, Y8, Y10
-	VCMPPD         $0x04, Y10, Y10, Y10
-	VPAND          Y10, Y9, Y9
-	VXORPS         X10, X10, X10
-	VPBROADCASTQ   constant12<>+0(SB), Y11
-	VPAND          Y2, Y4, Y12
-	VCMPPD         $0x00, Y11, Y12, Y12
-	VPSHUFB        Y3, Y4, Y13
-	VPAND          Y2, Y13, Y13
-	VCMPPD         $0x00, Y11, Y13, Y13
-	VPOR           Y13, Y12, Y12
-	VPAND          Y2, Y5, Y13
-	VCMPPD         $0x00, Y11, Y13, Y13
-	VPSHUFB        Y3, Y5, Y14
-	VPAND          Y2, Y14, Y14
-	VCMPPD         $0x00, Y11, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPXOR          Y13, Y12, Y13
-	VBLENDVPD      Y12, Y11, Y10, Y10
-	VPBROADCASTQ   constant13<>+0(SB), Y14
-	VBLENDVPD      Y13, Y10, Y14, Y10
-	VPAND          Y2, Y4, Y13
-	VCMPPD         $0x00, Y11, Y13, Y13
-	VPBROADCASTQ   constant14<>+0(SB), Y14
-	VPAND          Y13, Y14, Y13
-	VPBROADCASTQ   constant11<>+0(SB), Y14
-	VPAND          Y14, Y4, Y14
-	VPOR           Y14, Y13, Y13
-	VBLENDVPD      Y12, Y13, Y4, Y13
-	VPAND          Y2, Y5, Y14
-	VCMPPD         $0x00, Y11, Y14, Y11
-	VPBROADCASTQ   constant14<>+0(SB), Y14
-	VPAND          Y11, Y14, Y11
-	VPBROADCASTQ   constant11<>+0(SB), Y14
-	VPAND          Y14, Y5, Y14
-	VPOR           Y14, Y11, Y11
-	VBLENDVPD      Y12, Y5, Y11, Y5
-	VBROADCASTI128 constant15<>+0(SB), Y11
-	VPXOR          Y11, Y5, Y5
-	VPSHUFB        Y0, Y13, Y11
-	VPSHUFB        Y1, Y13, Y12
-	VMULPD         Y5, Y11, Y11
-	VPSHUFB        Y3, Y5, Y5
-	VBROADCASTI128 constant10<>+0(SB), Y13
-	VPXOR          Y13, Y5, Y5
-	VMULPD         Y5, Y12, Y5
-	VADDPD         Y5, Y11, Y5
-	VMULPD         Y10, Y5, Y5
-	VBLENDVPD      Y9, Y5, Y8, Y5
-	VXORPS         X8, X8, X8
-	VCMPPD         $0x00, Y8, Y6, Y8
-	VXORPS         X9, X9, X9
-	VCMPPD         $0x00, Y9, Y7, Y7
-	VPAND          Y7, Y8, Y7
-	VPBROADCASTQ   constant12<>+0(SB), Y8
-	VPBROADCASTQ   constant11<>+0(SB), Y9
-	VPAND          Y9, Y6, Y6
-	VPOR           Y6, Y8, Y6
-	VMULPD         Y6, Y4, Y4
-	VBLENDVPD      Y7, Y4, Y5, Y4
-	VCVTPD2PSY     Y4, X4
-	VMOVUPS        16(R8), X5
-	VMOVUPS        16(R9), X6
-	VCVTPS2PD      X5, Y5
-	VCVTPS2PD      X6, Y6
-	VPSHUFB        Y0, Y6, Y7
-	VPSHUFB        Y1, Y6, Y8
-	VPAND          Y2, Y7, Y9
-	VPAND          Y2, Y8, Y10
-	VCMPPD         $0x12, Y9, Y10, Y9
-	VPSHUFB        Y3, Y5, Y10
-	VBROADCASTI128 constant10<>+0(SB), Y11
-	VPXOR          Y11, Y10, Y10
-	VPBROADCASTQ   constant11<>+0(SB), Y11
-	VPXOR          Y11, Y10, Y10
-	VBLENDVPD      Y9, Y7, Y8, Y11
-	VBLENDVPD      Y9, Y8, Y7, Y12
-	VDIVPD         Y11, Y12, Y13
-	VBLENDVPD      Y9, Y10, Y5, Y14
-	VMULPD         Y13, Y14, Y14
-	VBLENDVPD      Y9, Y5, Y10, Y9
-	VADDPD         Y9, Y14, Y9
-	VMULPD         Y13, Y12, Y10
-	VADDPD         Y11, Y10, Y10
-	VDIVPD         Y10, Y9, Y9
-	VCMPPD         $0x04, Y9, Y9, Y10
-	VPSHUFB        Y3, Y9, Y11
-	VCMPPD         $0x04, Y11, Y11, Y11
-	VPAND          Y11, Y10, Y10
-	VXORPS         X11, X11, X11
-	VPBROADCASTQ   constant12<>+0(SB), Y12
-	VPAND          Y2, Y5, Y13
-	VCMPPD         $0x00, Y12, Y13, Y13
-	VPSHUFB        Y3, Y5, Y14
-	VPAND          Y2, Y14, Y14
-	VCMPPD         $0x00, Y12, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPAND          Y2, Y6, Y14
-	VCMPPD         $0x00, Y12, Y14, Y14
-	VPSHUFB        Y3, Y6, Y15
-	VPAND          Y2, Y15, Y15
-	VCMPPD         $0x00, Y12, Y15, Y15
-	VPOR           Y15, Y14, Y14
-	VPXOR          Y14, Y13, Y14
-	VBLENDVPD      Y13, Y12, Y11, Y11
-	VPBROADCASTQ   constant13<>+0(SB), Y15
-	VBLENDVPD      Y14, Y11, Y15, Y11
-	VPAND          Y2, Y5, Y14
-	VCMPPD         $0x00, Y12, Y14, Y14
-	VPBROADCASTQ   constant14<>+0(SB), Y15
-	VPAND          Y14, Y15, Y14
-	VPBROADCASTQ   constant11<>+0(SB), Y15
-	VPAND          Y15, Y5, Y15
-	VPOR           Y15, Y14, Y14
-	VBLENDVPD      Y13, Y14, Y5, Y14
-	VPAND          Y2, Y6, Y15
-	VCMPPD         $0x00, Y12, Y15, Y12
-	VPBROADCASTQ   constant14<>+0(SB), Y15
-	VPAND          Y12, Y15, Y12
-	VPBROADCASTQ   constant11<>+0(SB), Y15
-	VPAND          Y15, Y6, Y15
-	VPOR           Y15, Y12, Y12
-	VBLENDVPD      Y13, Y6, Y12, Y6
-	VBROADCASTI128 constant15<>+0(SB), Y12
-	VPXOR          Y12, Y6, Y6
-	VPSHUFB        Y0, Y14, Y12
-	VPSHUFB        Y1, Y14, Y13
-	VMULPD         Y6, Y12, Y12
-	VPSHUFB        Y3, Y6, Y6
-	VBROADCASTI128 constant10<>+0(SB), Y14
-	VPXOR          Y14, Y6, Y6
-	VMULPD         Y6, Y13, Y6
-	VADDPD         Y6, Y12, Y6
-	VMULPD         Y11, Y6, Y6
-	VBLENDVPD      Y10, Y6, Y9, Y6
-	VXORPS         X9, X9, X9
-	VCMPPD         $0x00, Y9, Y7, Y9
-	VXORPS         X10, X10, X10
-	VCMPPD         $0x00, Y10, Y8, Y8
-	VPAND          Y8, Y9, Y8
-	VPBROADCASTQ   constant12<>+0(SB), Y9
-	VPBROADCASTQ   constant11<>+0(SB), Y10
-	VPAND          Y10, Y7, Y7
-	VPOR           Y7, Y9, Y7
-	VMULPD         Y7, Y5, Y5
-	VBLENDVPD      Y8, Y5, Y6, Y5
-	VCVTPD2PSY     Y5, X5
-	VMOVUPS        X4, (DI)
-	VMOVUPS        X5, 16(DI)
-	ADDQ           $+32, DI
-	ADDQ           $+32, R8
-	ADDQ           $+32, R9
-	SUBQ           $+4, R10
-	CMPQ           R10, $+4
-	JGE            loop4
-
-skip3:
-	CMPQ R10, $+2
-	JLT  skip5
-
-loop6:
-	VMOVUPS        (R8), X4
-	VMOVUPS        (R9), X5
-	VCVTPS2PD      X4, Y4
-	VCVTPS2PD      X5, Y5
-	VPSHUFB        Y0, Y5, Y6
-	VPSHUFB        Y1, Y5, Y7
-	VPAND          Y2, Y6, Y8
-	VPAND          Y2, Y7, Y9
-	VCMPPD         $0x12, Y8, Y9, Y8
-	VPSHUFB        Y3, Y4, Y9
-	VBROADCASTI128 constant10<>+0(SB), Y10
-	VPXOR          Y10, Y9, Y9
-	VPBROADCASTQ   constant11<>+0(SB), Y10
-	VPXOR          Y10, Y9, Y9
-	VBLENDVPD      Y8, Y6, Y7, Y10
-	VBLENDVPD      Y8, Y7, Y6, Y11
-	VDIVPD         Y10, Y11, Y12
-	VBLENDVPD      Y8, Y9, Y4, Y13
-	VMULPD         Y12, Y13, Y13
-	VBLENDVPD      Y8, Y4, Y9, Y8
-	VADDPD         Y8, Y13, Y8
-	VMULPD         Y12, Y11, Y9
-	VADDPD         Y10, Y9, Y9
-	VDIVPD         Y9, Y8, Y8
+	VMOVMSKPD      Y9, R11
+	CMPQ           R11, $+0
+	JEQ            skip5
 	VCMPPD         $0x04, Y8, Y8, Y9
 	VPSHUFB        Y3, Y8, Y10
 	VCMPPD         $0x04, Y10, Y10, Y10
@@ -1323,19 +1141,21 @@ loop6:
 	VPAND          Y9, Y6, Y6
 	VPOR           Y6, Y8, Y6
 	VMULPD         Y6, Y4, Y4
-	VBLENDVPD      Y7, Y4, Y5, Y4
-	VCVTPD2PSY     Y4, X4
-	VMOVUPS        X4, (DI)
-	ADDQ           $+16, DI
-	ADDQ           $+16, R8
-	ADDQ           $+16, R9
-	SUBQ           $+2, R10
-	CMPQ           R10, $+2
-	JGE            loop6
+	VBLENDVPD      Y7, Y4, Y5, Y8
 
 skip5:
+	VCVTPD2PSY Y8, X4
+	VMOVUPS    X4, (DI)
+	ADDQ       $+16, DI
+	ADDQ       $+16, R8
+	ADDQ       $+16, R9
+	SUBQ       $+2, R10
+	CMPQ       R10, $+2
+	JGE        loop4
+
+skip3:
 	CMPQ           R10, $+0
-	JLE            skip7
+	JLE            skip6
 	SHLQ           $+1, R10
 	VBROADCASTI128 constant16<>+0(SB), Y4
 	VMOVQ          R10, X5
@@ -1366,6 +1186,10 @@ skip5:
 	VADDPD         Y11, Y10, Y10
 	VDIVPD         Y10, Y9, Y9
 	VCMPPD         $0x04, Y9, Y9, Y10
+	VMOVMSKPD      Y10, R8
+	CMPQ           R8, $+0
+	JEQ            skip7
+	VCMPPD         $0x04, Y9, Y9, Y10
 	VPSHUFB        Y3, Y9, Y11
 	VCMPPD         $0x04, Y11, Y11, Y11
 	VPAND          Y11, Y10, Y10
@@ -1425,11 +1249,13 @@ skip5:
 	VPAND          Y10, Y7, Y7
 	VPOR           Y7, Y9, Y7
 	VMULPD         Y7, Y5, Y5
-	VBLENDVPD      Y8, Y5, Y6, Y5
-	VCVTPD2PSY     Y5, X5
-	VPMASKMOVD     X5, X4, (DI)
+	VBLENDVPD      Y8, Y5, Y6, Y9
 
 skip7:
+	VCVTPD2PSY Y9, X5
+	VPMASKMOVD X5, X4, (DI)
+
+skip6:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1465,7 +1291,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
+	CMPQ R10, $+4
 	JLT  skip3
 
 loop4:
@@ -1492,297 +1318,10 @@ loop4:
 	VADDPD     Z16, Z17, Z16
 	VDIVPD     Z16, Z15, Z15
 	VCMPPD     $0x04, Z15, Z15, K1
-	VPSHUFB    Z3, Z15, Z16
-	VCMPPD     $0x04, Z16, Z16, K2
-	KANDQ      K2, K1, K1
-	VPANDD     Z2, Z11, Z16
-	VCMPPD     $0x00, Z7, Z16, K2
-	VPSHUFB    Z3, Z11, Z16
-	VPANDD     Z2, Z16, Z16
-	VCMPPD     $0x00, Z7, Z16, K3
-	KORQ       K3, K2, K2
-	VPANDD     Z2, Z12, Z16
-	VCMPPD     $0x00, Z7, Z16, K3
-	VPSHUFB    Z3, Z12, Z16
-	VPANDD     Z2, Z16, Z16
-	VCMPPD     $0x00, Z7, Z16, K4
-	KORQ       K4, K3, K3
-	KXORQ      K3, K2, K3
-	VPBLENDMQ  Z7, Z6, K2, Z16
-	VPBLENDMQ  Z16, Z8, K3, Z16
-	VPANDD     Z2, Z11, Z17
-	VCMPPD     $0x00, Z7, Z17, K3
-	VPBLENDMQ  Z9, Z6, K3, Z17
-	VPTERNLOGD $0xf8, Z5, Z11, Z17
-	VPBLENDMQ  Z17, Z11, K2, Z17
-	VPANDD     Z2, Z12, Z18
-	VCMPPD     $0x00, Z7, Z18, K3
-	VPBLENDMQ  Z9, Z6, K3, Z18
-	VPTERNLOGD $0xf8, Z5, Z12, Z18
-	VPBLENDMQ  Z12, Z18, K2, Z12
-	VPXORD     Z10, Z12, Z12
-	VPSHUFB    Z0, Z17, Z18
-	VPSHUFB    Z1, Z17, Z17
-	VMULPD     Z12, Z18, Z18
-	VPSHUFB    Z3, Z12, Z12
-	VPXORD     Z4, Z12, Z12
-	VMULPD     Z12, Z17, Z12
-	VADDPD     Z12, Z18, Z12
-	VMULPD     Z16, Z12, Z12
-	VPBLENDMQ  Z12, Z15, K1, Z12
-	VCMPPD     $0x00, Z6, Z13, K1
-	VCMPPD     $0x00, Z6, Z14, K2
-	KANDQ      K2, K1, K1
-	VMOVAPS    Z7, Z14
-	VPTERNLOGD $0xf8, Z5, Z13, Z14
-	VMULPD     Z14, Z11, Z11
-	VPBLENDMQ  Z11, Z12, K1, Z11
-	VCVTPD2PS  Z11, Y11
-	VMOVUPS    32(R8), Y12
-	VMOVUPS    32(R9), Y13
-	VCVTPS2PD  Y12, Z12
-	VCVTPS2PD  Y13, Z13
-	VPSHUFB    Z0, Z13, Z14
-	VPSHUFB    Z1, Z13, Z15
-	VPANDD     Z2, Z14, Z16
-	VPANDD     Z2, Z15, Z17
-	VCMPPD     $0x12, Z16, Z17, K1
-	VPSHUFB    Z3, Z12, Z16
-	VPXORD     Z4, Z16, Z16
-	VPXORD     Z5, Z16, Z16
-	VPBLENDMQ  Z14, Z15, K1, Z17
-	VPBLENDMQ  Z15, Z14, K1, Z18
-	VDIVPD     Z17, Z18, Z19
-	VPBLENDMQ  Z16, Z12, K1, Z20
-	VMULPD     Z19, Z20, Z20
-	VPBLENDMQ  Z12, Z16, K1, Z16
-	VADDPD     Z16, Z20, Z16
-	VMULPD     Z19, Z18, Z18
-	VADDPD     Z17, Z18, Z17
-	VDIVPD     Z17, Z16, Z16
-	VCMPPD     $0x04, Z16, Z16, K1
-	VPSHUFB    Z3, Z16, Z17
-	VCMPPD     $0x04, Z17, Z17, K2
-	KANDQ      K2, K1, K1
-	VPANDD     Z2, Z12, Z17
-	VCMPPD     $0x00, Z7, Z17, K2
-	VPSHUFB    Z3, Z12, Z17
-	VPANDD     Z2, Z17, Z17
-	VCMPPD     $0x00, Z7, Z17, K3
-	KORQ       K3, K2, K2
-	VPANDD     Z2, Z13, Z17
-	VCMPPD     $0x00, Z7, Z17, K3
-	VPSHUFB    Z3, Z13, Z17
-	VPANDD     Z2, Z17, Z17
-	VCMPPD     $0x00, Z7, Z17, K4
-	KORQ       K4, K3, K3
-	KXORQ      K3, K2, K3
-	VPBLENDMQ  Z7, Z6, K2, Z17
-	VPBLENDMQ  Z17, Z8, K3, Z17
-	VPANDD     Z2, Z12, Z18
-	VCMPPD     $0x00, Z7, Z18, K3
-	VPBLENDMQ  Z9, Z6, K3, Z18
-	VPTERNLOGD $0xf8, Z5, Z12, Z18
-	VPBLENDMQ  Z18, Z12, K2, Z18
-	VPANDD     Z2, Z13, Z19
-	VCMPPD     $0x00, Z7, Z19, K3
-	VPBLENDMQ  Z9, Z6, K3, Z19
-	VPTERNLOGD $0xf8, Z5, Z13, Z19
-	VPBLENDMQ  Z13, Z19, K2, Z13
-	VPXORD     Z10, Z13, Z13
-	VPSHUFB    Z0, Z18, Z19
-	VPSHUFB    Z1, Z18, Z18
-	VMULPD     Z13, Z19, Z19
-	VPSHUFB    Z3, Z13, Z13
-	VPXORD     Z4, Z13, Z13
-	VMULPD     Z13, Z18, Z13
-	VADDPD     Z13, Z19, Z13
-	VMULPD     Z17, Z13, Z13
-	VPBLENDMQ  Z13, Z16, K1, Z13
-	VCMPPD     $0x00, Z6, Z14, K1
-	VCMPPD     $0x00, Z6, Z15, K2
-	KANDQ      K2, K1, K1
-	VMOVAPS    Z7, Z15
-	VPTERNLOGD $0xf8, Z5, Z14, Z15
-	VMULPD     Z15, Z12, Z12
-	VPBLENDMQ  Z12, Z13, K1, Z12
-	VCVTPD2PS  Z12, Y12
-	VMOVUPS    64(R8), Y13
-	VMOVUPS    64(R9), Y14
-	VCVTPS2PD  Y13, Z13
-	VCVTPS2PD  Y14, Z14
-	VPSHUFB    Z0, Z14, Z15
-	VPSHUFB    Z1, Z14, Z16
-	VPANDD     Z2, Z15, Z17
-	VPANDD     Z2, Z16, Z18
-	VCMPPD     $0x12, Z17, Z18, K1
-	VPSHUFB    Z3, Z13, Z17
-	VPXORD     Z4, Z17, Z17
-	VPXORD     Z5, Z17, Z17
-	VPBLENDMQ  Z15, Z16, K1, Z18
-	VPBLENDMQ  Z16, Z15, K1, Z19
-	VDIVPD     Z18, Z19, Z20
-	VPBLENDMQ  Z17, Z13, K1, Z21
-	VMULPD     Z20, Z21, Z21
-	VPBLENDMQ  Z13, Z17, K1, Z17
-	VADDPD     Z17, Z21, Z17
-	VMULPD     Z20, Z19, Z19
-	VADDPD     Z18, Z19, Z18
-	VDIVPD     Z18, Z17, Z17
-	VCMPPD     $0x04, Z17, Z17, K1
-	VPSHUFB    Z3, Z17, Z18
-	VCMPPD     $0x04, Z18, Z18, K2
-	KANDQ      K2, K1, K1
-	VPANDD     Z2, Z13, Z18
-	VCMPPD     $0x00, Z7, Z18, K2
-	VPSHUFB    Z3, Z13, Z18
-	VPANDD     Z2, Z18, Z18
-	VCMPPD     $0x00, Z7, Z18, K3
-	KORQ       K3, K2, K2
-	VPANDD     Z2, Z14, Z18
-	VCMPPD     $0x00, Z7, Z18, K3
-	VPSHUFB    Z3, Z14, Z18
-	VPANDD     Z2, Z18, Z18
-	VCMPPD     $0x00, Z7, Z18, K4
-	KORQ       K4, K3, K3
-	KXORQ      K3, K2, K3
-	VPBLENDMQ  Z7, Z6, K2, Z18
-	VPBLENDMQ  Z18, Z8, K3, Z18
-	VPANDD     Z2, Z13, Z19
-	VCMPPD     $0x00, Z7, Z19, K3
-	VPBLENDMQ  Z9, Z6, K3, Z19
-	VPTERNLOGD $0xf8, Z5, Z13, Z19
-	VPBLENDMQ  Z19, Z13, K2, Z19
-	VPANDD     Z2, Z14, Z20
-	VCMPPD     $0x00, Z7, Z20, K3
-	VPBLENDMQ  Z9, Z6, K3, Z20
-	VPTERNLOGD $0xf8, Z5, Z14, Z20
-	VPBLENDMQ  Z14, Z20, K2, Z14
-	VPXORD     Z10, Z14, Z14
-	VPSHUFB    Z0, Z19, Z20
-	VPSHUFB    Z1, Z19, Z19
-	VMULPD     Z14, Z20, Z20
-	VPSHUFB    Z3, Z14, Z14
-	VPXORD     Z4, Z14, Z14
-	VMULPD     Z14, Z19, Z14
-	VADDPD     Z14, Z20, Z14
-	VMULPD     Z18, Z14, Z14
-	VPBLENDMQ  Z14, Z17, K1, Z14
-	VCMPPD     $0x00, Z6, Z15, K1
-	VCMPPD     $0x00, Z6, Z16, K2
-	KANDQ      K2, K1, K1
-	VMOVAPS    Z7, Z16
-	VPTERNLOGD $0xf8, Z5, Z15, Z16
-	VMULPD     Z16, Z13, Z13
-	VPBLENDMQ  Z13, Z14, K1, Z13
-	VCVTPD2PS  Z13, Y13
-	VMOVUPS    96(R8), Y14
-	VMOVUPS    96(R9), Y15
-	VCVTPS2PD  Y14, Z14
-	VCVTPS2PD  Y15, Z15
-	VPSHUFB    Z0, Z15, Z16
-	VPSHUFB    Z1, Z15, Z17
-	VPANDD     Z2, Z16, Z18
-	VPANDD     Z2, Z17, Z19
-	VCMPPD     $0x12, Z18, Z19, K1
-	VPSHUFB    Z3, Z14, Z18
-	VPXORD     Z4, Z18, Z18
-	VPXORD     Z5, Z18, Z18
-	VPBLENDMQ  Z16, Z17, K1, Z19
-	VPBLENDMQ  Z17, Z16, K1, Z20
-	VDIVPD     Z19, Z20, Z21
-	VPBLENDMQ  Z18, Z14, K1, Z22
-	VMULPD     Z21, Z22, Z22
-	VPBLENDMQ  Z14, Z18, K1, Z18
-	VADDPD     Z18, Z22, Z18
-	VMULPD     Z21, Z20, Z20
-	VADDPD     Z19, Z20, Z19
-	VDIVPD     Z19, Z18, Z18
-	VCMPPD     $0x04, Z18, Z18, K1
-	VPSHUFB    Z3, Z18, Z19
-	VCMPPD     $0x04, Z19, Z19, K2
-	KANDQ      K2, K1, K1
-	VPANDD     Z2, Z14, Z19
-	VCMPPD     $0x00, Z7, Z19, K2
-	VPSHUFB    Z3, Z14, Z19
-	VPANDD     Z2, Z19, Z19
-	VCMPPD     $0x00, Z7, Z19, K3
-	KORQ       K3, K2, K2
-	VPANDD     Z2, Z15, Z19
-	VCMPPD     $0x00, Z7, Z19, K3
-	VPSHUFB    Z3, Z15, Z19
-	VPANDD     Z2, Z19, Z19
-	VCMPPD     $0x00, Z7, Z19, K4
-	KORQ       K4, K3, K3
-	KXORQ      K3, K2, K3
-	VPBLENDMQ  Z7, Z6, K2, Z19
-	VPBLENDMQ  Z19, Z8, K3, Z19
-	VPANDD     Z2, Z14, Z20
-	VCMPPD     $0x00, Z7, Z20, K3
-	VPBLENDMQ  Z9, Z6, K3, Z20
-	VPTERNLOGD $0xf8, Z5, Z14, Z20
-	VPBLENDMQ  Z20, Z14, K2, Z20
-	VPANDD     Z2, Z15, Z21
-	VCMPPD     $0x00, Z7, Z21, K3
-	VPBLENDMQ  Z9, Z6, K3, Z21
-	VPTERNLOGD $0xf8, Z5, Z15, Z21
-	VPBLENDMQ  Z15, Z21, K2, Z15
-	VPXORD     Z10, Z15, Z15
-	VPSHUFB    Z0, Z20, Z21
-	VPSHUFB    Z1, Z20, Z20
-	VMULPD     Z15, Z21, Z21
-	VPSHUFB    Z3, Z15, Z15
-	VPXORD     Z4, Z15, Z15
-	VMULPD     Z15, Z20, Z15
-	VADDPD     Z15, Z21, Z15
-	VMULPD     Z19, Z15, Z15
-	VPBLENDMQ  Z15, Z18, K1, Z15
-	VCMPPD     $0x00, Z6, Z16, K1
-	VCMPPD     $0x00, Z6, Z17, K2
-	KANDQ      K2, K1, K1
-	VMOVAPS    Z7, Z17
-	VPTERNLOGD $0xf8, Z5, Z16, Z17
-	VMULPD     Z17, Z14, Z14
-	VPBLENDMQ  Z14, Z15, K1, Z14
-	VCVTPD2PS  Z14, Y14
-	VMOVUPS    Y11, (DI)
-	VMOVUPS    Y12, 32(DI)
-	VMOVUPS    Y13, 64(DI)
-	VMOVUPS    Y14, 96(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, R8
-	ADDQ       $+128, R9
-	SUBQ       $+16, R10
-	CMPQ       R10, $+16
-	JGE        loop4
-
-skip3:
-	CMPQ R10, $+4
-	JLT  skip5
-
-loop6:
-	VMOVUPS    (R8), Y11
-	VMOVUPS    (R9), Y12
-	VCVTPS2PD  Y11, Z11
-	VCVTPS2PD  Y12, Z12
-	VPSHUFB    Z0, Z12, Z13
-	VPSHUFB    Z1, Z12, Z14
-	VPANDD     Z2, Z13, Z15
-	VPANDD     Z2, Z14, Z16
-	VCMPPD     $0x12, Z15, Z16, K1
-	VPSHUFB    Z3, Z11, Z15
-	VPXORD     Z4, Z15, Z15
-	VPXORD     Z5, Z15, Z15
-	VPBLENDMQ  Z13, Z14, K1, Z16
-	VPBLENDMQ  Z14, Z13, K1, Z17
-	VDIVPD     Z16, Z17, Z18
-	VPBLENDMQ  Z15, Z11, K1, Z19
-	VMULPD     Z18, Z19, Z19
-	VPBLENDMQ  Z11, Z15, K1, Z15
-	VADDPD     Z15, Z19, Z15
-	VMULPD     Z18, Z17, Z17
-	VADDPD     Z16, Z17, Z16
-	VDIVPD     Z16, Z15, Z15
+	KMOVQ      K1, R11
+	ANDQ       $+255, R11
+	CMPQ       R11, $+0
+	JEQ        skip5
 	VCMPPD     $0x04, Z15, Z15, K1
 	VPSHUFB    Z3, Z15, Z16
 	VCMPPD     $0x04, Z16, Z16, K2
@@ -1828,19 +1367,21 @@ loop6:
 	VMOVAPS    Z7, Z14
 	VPTERNLOGD $0xf8, Z5, Z13, Z14
 	VMULPD     Z14, Z11, Z11
-	VPBLENDMQ  Z11, Z12, K1, Z11
-	VCVTPD2PS  Z11, Y11
-	VMOVUPS    Y11, (DI)
-	ADDQ       $+32, DI
-	ADDQ       $+32, R8
-	ADDQ       $+32, R9
-	SUBQ       $+4, R10
-	CMPQ       R10, $+4
-	JGE        loop6
+	VPBLENDMQ  Z11, Z12, K1, Z15
 
 skip5:
+	VCVTPD2PS Z15, Y11
+	VMOVUPS   Y11, (DI)
+	ADDQ      $+32, DI
+	ADDQ      $+32, R8
+	ADDQ      $+32, R9
+	SUBQ      $+4, R10
+	CMPQ      R10, $+4
+	JGE       loop4
+
+skip3:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip6
 	SHLQ        $+1, R10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
@@ -1867,6 +1408,11 @@ skip5:
 	VMULPD      Z18, Z17, Z17
 	VADDPD      Z16, Z17, Z16
 	VDIVPD      Z16, Z15, Z15
+	VCMPPD      $0x04, Z15, Z15, K2
+	KMOVQ       K2, R8
+	ANDQ        $+255, R8
+	CMPQ        R8, $+0
+	JEQ         skip7
 	VCMPPD      $0x04, Z15, Z15, K2
 	VPSHUFB     Z3, Z15, Z16
 	VCMPPD      $0x04, Z16, Z16, K3
@@ -1912,11 +1458,13 @@ skip5:
 	VMOVAPS     Z7, Z14
 	VPTERNLOGD  $0xf8, Z5, Z13, Z14
 	VMULPD      Z14, Z11, Z11
-	VPBLENDMQ   Z11, Z12, K2, Z11
-	VCVTPD2PS   Z11, Y11
-	VMOVDQU32   Y11, K1, (DI)
+	VPBLENDMQ   Z11, Z12, K2, Z15
 
 skip7:
+	VCVTPD2PS Z15, Y11
+	VMOVDQU32 Y11, K1, (DI)
+
+skip6:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1945,7 +1493,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+4
+	CMPQ R10, $+2
 	JLT  skip3
 
 loop4:
@@ -1972,197 +1520,9 @@ loop4:
 	VADDPD         Y10, Y9, Y9
 	VDIVPD         Y9, Y8, Y8
 	VCMPPD         $0x04, Y8, Y8, Y9
-	VPSHUFB        Y3, Y8, Y10
-	VCMPPD         $0x04, Y10, Y10, Y10
-	VPAND          Y10, Y9, Y9
-	VXORPS         X10, X10, X10
-	VPBROADCASTQ   constant12<>+0(SB), Y11
-	VPAND          Y2, Y4, Y12
-	VCMPPD         $0x00, Y11, Y12, Y12
-	VPSHUFB        Y3, Y4, Y13
-	VPAND          Y2, Y13, Y13
-	VCMPPD         $0x00, Y11, Y13, Y13
-	VPOR           Y13, Y12, Y12
-	VPAND          Y2, Y5, Y13
-	VCMPPD         $0x00, Y11, Y13, Y13
-	VPSHUFB        Y3, Y5, Y14
-	VPAND          Y2, Y14, Y14
-	VCMPPD         $0x00, Y11, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPXOR          Y13, Y12, Y13
-	VBLENDVPD      Y12, Y11, Y10, Y10
-	VPBROADCASTQ   constant13<>+0(SB), Y14
-	VBLENDVPD      Y13, Y10, Y14, Y10
-	VPAND          Y2, Y4, Y13
-	VCMPPD         $0x00, Y11, Y13, Y13
-	VPBROADCASTQ   constant14<>+0(SB), Y14
-	VPAND          Y13, Y14, Y13
-	VPBROADCASTQ   constant11<>+0(SB), Y14
-	VPAND          Y14, Y4, Y14
-	VPOR           Y14, Y13, Y13
-	VBLENDVPD      Y12, Y13, Y4, Y13
-	VPAND          Y2, Y5, Y14
-	VCMPPD         $0x00, Y11, Y14, Y11
-	VPBROADCASTQ   constant14<>+0(SB), Y14
-	VPAND          Y11, Y14, Y11
-	VPBROADCASTQ   constant11<>+0(SB), Y14
-	VPAND          Y14, Y5, Y14
-	VPOR           Y14, Y11, Y11
-	VBLENDVPD      Y12, Y5, Y11, Y5
-	VBROADCASTI128 constant15<>+0(SB), Y11
-	VPXOR          Y11, Y5, Y5
-	VPSHUFB        Y0, Y13, Y11
-	VPSHUFB        Y1, Y13, Y12
-	VMULPD         Y5, Y11, Y11
-	VPSHUFB        Y3, Y5, Y5
-	VBROADCASTI128 constant10<>+0(SB), Y13
-	VPXOR          Y13, Y5, Y5
-	VMULPD         Y5, Y12, Y5
-	VADDPD         Y5, Y11, Y5
-	VMULPD         Y10, Y5, Y5
-	VBLENDVPD      Y9, Y5, Y8, Y5
-	VXORPS         X8, X8, X8
-	VCMPPD         $0x00, Y8, Y6, Y8
-	VXORPS         X9, X9, X9
-	VCMPPD         $0x00, Y9, Y7, Y7
-	VPAND          Y7, Y8, Y7
-	VPBROADCASTQ   constant12<>+0(SB), Y8
-	VPBROADCASTQ   constant11<>+0(SB), Y9
-	VPAND          Y9, Y6, Y6
-	VPOR           Y6, Y8, Y6
-	VMULPD         Y6, Y4, Y4
-	VBLENDVPD      Y7, Y4, Y5, Y4
-	VMOVUPS        32(R8), Y5
-	VMOVUPS        32(R9), Y6
-	VPSHUFB        Y0, Y6, Y7
-	VPSHUFB        Y1, Y6, Y8
-	VPAND          Y2, Y7, Y9
-	VPAND          Y2, Y8, Y10
-	VCMPPD         $0x12, Y9, Y10, Y9
-	VPSHUFB        Y3, Y5, Y10
-	VBROADCASTI128 constant10<>+0(SB), Y11
-	VPXOR          Y11, Y10, Y10
-	VPBROADCASTQ   constant11<>+0(SB), Y11
-	VPXOR          Y11, Y10, Y10
-	VBLENDVPD      Y9, Y7, Y8, Y11
-	VBLENDVPD      Y9, Y8, Y7, Y12
-	VDIVPD         Y11, Y12, Y13
-	VBLENDVPD      Y9, Y10, Y5, Y14
-	VMULPD         Y13, Y14, Y14
-	VBLENDVPD      Y9, Y5, Y10, Y9
-	VADDPD         Y9, Y14, Y9
-	VMULPD         Y13, Y12, Y10
-	VADDPD         Y11, Y10, Y10
-	VDIVPD         Y10, Y9, Y9
-	VCMPPD         $0x04, Y9, Y9, Y10
-	VPSHUFB        Y3, Y9, Y11
-	VCMPPD         $0x04, Y11, Y11, Y11
-	VPAND          Y11, Y10, Y10
-	VXORPS         X11, X11, X11
-	VPBROADCASTQ   constant12<>+0(SB), Y12
-	VPAND          Y2, Y5, Y13
-	VCMPPD         $0x00, Y12, Y13, Y13
-	VPSHUFB        Y3, Y5, Y14
-	VPAND          Y2, Y14, Y14
-	VCMPPD         $0x00, Y12, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPAND          Y2, Y6, Y14
-	VCMPPD         $0x00, Y12, Y14, Y14
-	VPSHUFB        Y3, Y6, Y15
-	VPAND          Y2, Y15, Y15
-	VCMPPD         $0x00, Y12, Y15, Y15
-	VPOR           Y15, Y14, Y14
-	VPXOR          Y14, Y13, Y14
-	VBLENDVPD      Y13, Y12, Y11, Y11
-	VPBROADCASTQ   constant13<>+0(SB), Y15
-	VBLENDVPD      Y14, Y11, Y15, Y11
-	VPAND          Y2, Y5, Y14
-	VCMPPD         $0x00, Y12, Y14, Y14
-	VPBROADCASTQ   constant14<>+0(SB), Y15
-	VPAND          Y14, Y15, Y14
-	VPBROADCASTQ   constant11<>+0(SB), Y15
-	VPAND          Y15, Y5, Y15
-	VPOR           Y15, Y14, Y14
-	VBLENDVPD      Y13, Y14, Y5, Y14
-	VPAND          Y2, Y6, Y15
-	VCMPPD         $0x00, Y12, Y15, Y12
-	VPBROADCASTQ   constant14<>+0(SB), Y15
-	VPAND          Y12, Y15, Y12
-	VPBROADCASTQ   constant11<>+0(SB), Y15
-	VPAND          Y15, Y6, Y15
-	VPOR           Y15, Y12, Y12
-	VBLENDVPD      Y13, Y6, Y12, Y6
-	VBROADCASTI128 constant15<>+0(SB), Y12
-	VPXOR          Y12, Y6, Y6
-	VPSHUFB        Y0, Y14, Y12
-	VPSHUFB        Y1, Y14, Y13
-	VMULPD         Y6, Y12, Y12
-	VPSHUFB        Y3, Y6, Y6
-	VBROADCASTI128 constant10<>+0(SB), Y14
-	VPXOR          Y14, Y6, Y6
-	VMULPD         Y6, Y13, Y6
-	VADDPD         Y6, Y12, Y6
-	VMULPD         Y11, Y6, Y6
-	VBLENDVPD      Y10, Y6, Y9, Y6
-	VXORPS         X9, X9, X9
-	VCMPPD         $0x00, Y9, Y7, Y9
-	VXORPS         X10, X10, X10
-	VCMPPD         $0x00, Y10, Y8, Y8
-	VPAND          Y8, Y9, Y8
-	VPBROADCASTQ   constant12<>+0(SB), Y9
-	VPBROADCASTQ   constant11<>+0(SB), Y10
-	VPAND          Y10, Y7, Y7
-	VPOR           Y7, Y9, Y7
-	VMULPD         Y7, Y5, Y5
-	VBLENDVPD      Y8, Y5, Y6, Y5
-	MOVQ           DI, R11
-	ANDQ           $+31, R11
-	MOVQ           104(AX), R12
-	CMPQ           R11, R12
-	JGE            skip6
-	VMOVNTDQ       Y4, (DI)
-	VMOVNTDQ       Y5, 32(DI)
-	JMP            stored5
-
-skip6:
-	VMOVUPS Y4, (DI)
-	VMOVUPS Y5, 32(DI)
-
-stored5:
-	ADDQ $+64, DI
-	ADDQ $+64, R8
-	ADDQ $+64, R9
-	SUBQ $+4, R10
-	CMPQ R10, $+4
-	JGE  loop4
-
-skip3:
-	CMPQ R10, $+2
-	JLT  skip7
-
-loop8:
-	VMOVUPS        (R8), Y4
-	VMOVUPS        (R9), Y5
-	VPSHUFB        Y0, Y5, Y6
-	VPSHUFB        Y1, Y5, Y7
-	VPAND          Y2, Y6, Y8
-	VPAND          Y2, Y7, Y9
-	VCMPPD         $0x12, Y8, Y9, Y8
-	VPSHUFB        Y3, Y4, Y9
-	VBROADCASTI128 constant10<>+0(SB), Y10
-	VPXOR          Y10, Y9, Y9
-	VPBROADCASTQ   constant11<>+0(SB), Y10
-	VPXOR          Y10, Y9, Y9
-	VBLENDVPD      Y8, Y6, Y7, Y10
-	VBLENDVPD      Y8, Y7, Y6, Y11
-	VDIVPD         Y10, Y11, Y12
-	VBLENDVPD      Y8, Y9, Y4, Y13
-	VMULPD         Y12, Y13, Y13
-	VBLENDVPD      Y8, Y4, Y9, Y8
-	VADDPD         Y8, Y13, Y8
-	VMULPD         Y12, Y11, Y9
-	VADDPD         Y10, Y9, Y9
-	VDIVPD         Y9, Y8, Y8
+	VMOVMSKPD      Y9, R11
+	CMPQ           R11, $+0
+	JEQ            skip5
 	VCMPPD         $0x04, Y8, Y8, Y9
 	VPSHUFB        Y3, Y8, Y10
 	VCMPPD         $0x04, Y10, Y10, Y10
@@ -2223,29 +1583,31 @@ loop8:
 	VPAND          Y9, Y6, Y6
 	VPOR           Y6, Y8, Y6
 	VMULPD         Y6, Y4, Y4
-	VBLENDVPD      Y7, Y4, Y5, Y4
-	MOVQ           DI, R11
-	ANDQ           $+31, R11
-	MOVQ           104(AX), R12
-	CMPQ           R11, R12
-	JGE            skip10
-	VMOVNTDQ       Y4, (DI)
-	JMP            stored9
+	VBLENDVPD      Y7, Y4, Y5, Y8
 
-skip10:
-	VMOVUPS Y4, (DI)
+skip5:
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip7
+	VMOVNTDQ Y8, (DI)
+	JMP      stored6
 
-stored9:
+skip7:
+	VMOVUPS Y8, (DI)
+
+stored6:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+2, R10
 	CMPQ R10, $+2
-	JGE  loop8
+	JGE  loop4
 
-skip7:
+skip3:
 	CMPQ           R10, $+0
-	JLE            skip11
+	JLE            skip8
 	SHLQ           $+1, R10
 	VMOVUPS        constant5<>+0(SB), Y4
 	VMOVQ          R10, X5
@@ -2274,6 +1636,10 @@ skip7:
 	VADDPD         Y11, Y10, Y10
 	VDIVPD         Y10, Y9, Y9
 	VCMPPD         $0x04, Y9, Y9, Y10
+	VMOVMSKPD      Y10, R8
+	CMPQ           R8, $+0
+	JEQ            skip9
+	VCMPPD         $0x04, Y9, Y9, Y10
 	VPSHUFB        Y3, Y9, Y11
 	VCMPPD         $0x04, Y11, Y11, Y11
 	VPAND          Y11, Y10, Y10
@@ -2333,10 +1699,12 @@ skip7:
 	VPAND          Y10, Y7, Y7
 	VPOR           Y7, Y9, Y7
 	VMULPD         Y7, Y5, Y5
-	VBLENDVPD      Y8, Y5, Y6, Y5
-	VPMASKMOVQ     Y5, Y4, (DI)
+	VBLENDVPD      Y8, Y5, Y6, Y9
 
-skip11:
+skip9:
+	VPMASKMOVQ Y9, Y4, (DI)
+
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2372,7 +1740,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
+	CMPQ R10, $+4
 	JLT  skip3
 
 loop4:
@@ -2397,299 +1765,10 @@ loop4:
 	VADDPD     Z16, Z17, Z16
 	VDIVPD     Z16, Z15, Z15
 	VCMPPD     $0x04, Z15, Z15, K1
-	VPSHUFB    Z3, Z15, Z16
-	VCMPPD     $0x04, Z16, Z16, K2
-	KANDQ      K2, K1, K1
-	VPANDD     Z2, Z11, Z16
-	VCMPPD     $0x00, Z7, Z16, K2
-	VPSHUFB    Z3, Z11, Z16
-	VPANDD     Z2, Z16, Z16
-	VCMPPD     $0x00, Z7, Z16, K3
-	KORQ       K3, K2, K2
-	VPANDD     Z2, Z12, Z16
-	VCMPPD     $0x00, Z7, Z16, K3
-	VPSHUFB    Z3, Z12, Z16
-	VPANDD     Z2, Z16, Z16
-	VCMPPD     $0x00, Z7, Z16, K4
-	KORQ       K4, K3, K3
-	KXORQ      K3, K2, K3
-	VPBLENDMQ  Z7, Z6, K2, Z16
-	VPBLENDMQ  Z16, Z8, K3, Z16
-	VPANDD     Z2, Z11, Z17
-	VCMPPD     $0x00, Z7, Z17, K3
-	VPBLENDMQ  Z9, Z6, K3, Z17
-	VPTERNLOGD $0xf8, Z5, Z11, Z17
-	VPBLENDMQ  Z17, Z11, K2, Z17
-	VPANDD     Z2, Z12, Z18
-	VCMPPD     $0x00, Z7, Z18, K3
-	VPBLENDMQ  Z9, Z6, K3, Z18
-	VPTERNLOGD $0xf8, Z5, Z12, Z18
-	VPBLENDMQ  Z12, Z18, K2, Z12
-	VPXORD     Z10, Z12, Z12
-	VPSHUFB    Z0, Z17, Z18
-	VPSHUFB    Z1, Z17, Z17
-	VMULPD     Z12, Z18, Z18
-	VPSHUFB    Z3, Z12, Z12
-	VPXORD     Z4, Z12, Z12
-	VMULPD     Z12, Z17, Z12
-	VADDPD     Z12, Z18, Z12
-	VMULPD     Z16, Z12, Z12
-	VPBLENDMQ  Z12, Z15, K1, Z12
-	VCMPPD     $0x00, Z6, Z13, K1
-	VCMPPD     $0x00, Z6, Z14, K2
-	KANDQ      K2, K1, K1
-	VMOVAPS    Z7, Z14
-	VPTERNLOGD $0xf8, Z5, Z13, Z14
-	VMULPD     Z14, Z11, Z11
-	VPBLENDMQ  Z11, Z12, K1, Z11
-	VMOVUPS    64(R8), Z12
-	VMOVUPS    64(R9), Z13
-	VPSHUFB    Z0, Z13, Z14
-	VPSHUFB    Z1, Z13, Z15
-	VPANDD     Z2, Z14, Z16
-	VPANDD     Z2, Z15, Z17
-	VCMPPD     $0x12, Z16, Z17, K1
-	VPSHUFB    Z3, Z12, Z16
-	VPXORD     Z4, Z16, Z16
-	VPXORD     Z5, Z16, Z16
-	VPBLENDMQ  Z14, Z15, K1, Z17
-	VPBLENDMQ  Z15, Z14, K1, Z18
-	VDIVPD     Z17, Z18, Z19
-	VPBLENDMQ  Z16, Z12, K1, Z20
-	VMULPD     Z19, Z20, Z20
-	VPBLENDMQ  Z12, Z16, K1, Z16
-	VADDPD     Z16, Z20, Z16
-	VMULPD     Z19, Z18, Z18
-	VADDPD     Z17, Z18, Z17
-	VDIVPD     Z17, Z16, Z16
-	VCMPPD     $0x04, Z16, Z16, K1
-	VPSHUFB    Z3, Z16, Z17
-	VCMPPD     $0x04, Z17, Z17, K2
-	KANDQ      K2, K1, K1
-	VPANDD     Z2, Z12, Z17
-	VCMPPD     $0x00, Z7, Z17, K2
-	VPSHUFB    Z3, Z12, Z17
-	VPANDD     Z2, Z17, Z17
-	VCMPPD     $0x00, Z7, Z17, K3
-	KORQ       K3, K2, K2
-	VPANDD     Z2, Z13, Z17
-	VCMPPD     $0x00, Z7, Z17, K3
-	VPSHUFB    Z3, Z13, Z17
-	VPANDD     Z2, Z17, Z17
-	VCMPPD     $0x00, Z7, Z17, K4
-	KORQ       K4, K3, K3
-	KXORQ      K3, K2, K3
-	VPBLENDMQ  Z7, Z6, K2, Z17
-	VPBLENDMQ  Z17, Z8, K3, Z17
-	VPANDD     Z2, Z12, Z18
-	VCMPPD     $0x00, Z7, Z18, K3
-	VPBLENDMQ  Z9, Z6, K3, Z18
-	VPTERNLOGD $0xf8, Z5, Z12, Z18
-	VPBLENDMQ  Z18, Z12, K2, Z18
-	VPANDD     Z2, Z13, Z19
-	VCMPPD     $0x00, Z7, Z19, K3
-	VPBLENDMQ  Z9, Z6, K3, Z19
-	VPTERNLOGD $0xf8, Z5, Z13, Z19
-	VPBLENDMQ  Z13, Z19, K2, Z13
-	VPXORD     Z10, Z13, Z13
-	VPSHUFB    Z0, Z18, Z19
-	VPSHUFB    Z1, Z18, Z18
-	VMULPD     Z13, Z19, Z19
-	VPSHUFB    Z3, Z13, Z13
-	VPXORD     Z4, Z13, Z13
-	VMULPD     Z13, Z18, Z13
-	VADDPD     Z13, Z19, Z13
-	VMULPD     Z17, Z13, Z13
-	VPBLENDMQ  Z13, Z16, K1, Z13
-	VCMPPD     $0x00, Z6, Z14, K1
-	VCMPPD     $0x00, Z6, Z15, K2
-	KANDQ      K2, K1, K1
-	VMOVAPS    Z7, Z15
-	VPTERNLOGD $0xf8, Z5, Z14, Z15
-	VMULPD     Z15, Z12, Z12
-	VPBLENDMQ  Z12, Z13, K1, Z12
-	VMOVUPS    128(R8), Z13
-	VMOVUPS    128(R9), Z14
-	VPSHUFB    Z0, Z14, Z15
-	VPSHUFB    Z1, Z14, Z16
-	VPANDD     Z2, Z15, Z17
-	VPANDD     Z2, Z16, Z18
-	VCMPPD     $0x12, Z17, Z18, K1
-	VPSHUFB    Z3, Z13, Z17
-	VPXORD     Z4, Z17, Z17
-	VPXORD     Z5, Z17, Z17
-	VPBLENDMQ  Z15, Z16, K1, Z18
-	VPBLENDMQ  Z16, Z15, K1, Z19
-	VDIVPD     Z18, Z19, Z20
-	VPBLENDMQ  Z17, Z13, K1, Z21
-	VMULPD     Z20, Z21, Z21
-	VPBLENDMQ  Z13, Z17, K1, Z17
-	VADDPD     Z17, Z21, Z17
-	VMULPD     Z20, Z19, Z19
-	VADDPD     Z18, Z19, Z18
-	VDIVPD     Z18, Z17, Z17
-	VCMPPD     $0x04, Z17, Z17, K1
-	VPSHUFB    Z3, Z17, Z18
-	VCMPPD     $0x04, Z18, Z18, K2
-	KANDQ      K2, K1, K1
-	VPANDD     Z2, Z13, Z18
-	VCMPPD     $0x00, Z7, Z18, K2
-	VPSHUFB    Z3, Z13, Z18
-	VPANDD     Z2, Z18, Z18
-	VCMPPD     $0x00, Z7, Z18, K3
-	KORQ       K3, K2, K2
-	VPANDD     Z2, Z14, Z18
-	VCMPPD     $0x00, Z7, Z18, K3
-	VPSHUFB    Z3, Z14, Z18
-	VPANDD     Z2, Z18, Z18
-	VCMPPD     $0x00, Z7, Z18, K4
-	KORQ       K4, K3, K3
-	KXORQ      K3, K2, K3
-	VPBLENDMQ  Z7, Z6, K2, Z18
-	VPBLENDMQ  Z18, Z8, K3, Z18
-	VPANDD     Z2, Z13, Z19
-	VCMPPD     $0x00, Z7, Z19, K3
-	VPBLENDMQ  Z9, Z6, K3, Z19
-	VPTERNLOGD $0xf8, Z5, Z13, Z19
-	VPBLENDMQ  Z19, Z13, K2, Z19
-	VPANDD     Z2, Z14, Z20
-	VCMPPD     $0x00, Z7, Z20, K3
-	VPBLENDMQ  Z9, Z6, K3, Z20
-	VPTERNLOGD $0xf8, Z5, Z14, Z20
-	VPBLENDMQ  Z14, Z20, K2, Z14
-	VPXORD     Z10, Z14, Z14
-	VPSHUFB    Z0, Z19, Z20
-	VPSHUFB    Z1, Z19, Z19
-	VMULPD     Z14, Z20, Z20
-	VPSHUFB    Z3, Z14, Z14
-	VPXORD     Z4, Z14, Z14
-	VMULPD     Z14, Z19, Z14
-	VADDPD     Z14, Z20, Z14
-	VMULPD     Z18, Z14, Z14
-	VPBLENDMQ  Z14, Z17, K1, Z14
-	VCMPPD     $0x00, Z6, Z15, K1
-	VCMPPD     $0x00, Z6, Z16, K2
-	KANDQ      K2, K1, K1
-	VMOVAPS    Z7, Z16
-	VPTERNLOGD $0xf8, Z5, Z15, Z16
-	VMULPD     Z16, Z13, Z13
-	VPBLENDMQ  Z13, Z14, K1, Z13
-	VMOVUPS    192(R8), Z14
-	VMOVUPS    192(R9), Z15
-	VPSHUFB    Z0, Z15, Z16
-	VPSHUFB    Z1, Z15, Z17
-	VPANDD     Z2, Z16, Z18
-	VPANDD     Z2, Z17, Z19
-	VCMPPD     $0x12, Z18, Z19, K1
-	VPSHUFB    Z3, Z14, Z18
-	VPXORD     Z4, Z18, Z18
-	VPXORD     Z5, Z18, Z18
-	VPBLENDMQ  Z16, Z17, K1, Z19
-	VPBLENDMQ  Z17, Z16, K1, Z20
-	VDIVPD     Z19, Z20, Z21
-	VPBLENDMQ  Z18, Z14, K1, Z22
-	VMULPD     Z21, Z22, Z22
-	VPBLENDMQ  Z14, Z18, K1, Z18
-	VADDPD     Z18, Z22, Z18
-	VMULPD     Z21, Z20, Z20
-	VADDPD     Z19, Z20, Z19
-	VDIVPD     Z19, Z18, Z18
-	VCMPPD     $0x04, Z18, Z18, K1
-	VPSHUFB    Z3, Z18, Z19
-	VCMPPD     $0x04, Z19, Z19, K2
-	KANDQ      K2, K1, K1
-	VPANDD     Z2, Z14, Z19
-	VCMPPD     $0x00, Z7, Z19, K2
-	VPSHUFB    Z3, Z14, Z19
-	VPANDD     Z2, Z19, Z19
-	VCMPPD     $0x00, Z7, Z19, K3
-	KORQ       K3, K2, K2
-	VPANDD     Z2, Z15, Z19
-	VCMPPD     $0x00, Z7, Z19, K3
-	VPSHUFB    Z3, Z15, Z19
-	VPANDD     Z2, Z19, Z19
-	VCMPPD     $0x00, Z7, Z19, K4
-	KORQ       K4, K3, K3
-	KXORQ      K3, K2, K3
-	VPBLENDMQ  Z7, Z6, K2, Z19
-	VPBLENDMQ  Z19, Z8, K3, Z19
-	VPANDD     Z2, Z14, Z20
-	VCMPPD     $0x00, Z7, Z20, K3
-	VPBLENDMQ  Z9, Z6, K3, Z20
-	VPTERNLOGD $0xf8, Z5, Z14, Z20
-	VPBLENDMQ  Z20, Z14, K2, Z20
-	VPANDD     Z2, Z15, Z21
-	VCMPPD     $0x00, Z7, Z21, K3
-	VPBLENDMQ  Z9, Z6, K3, Z21
-	VPTERNLOGD $0xf8, Z5, Z15, Z21
-	VPBLENDMQ  Z15, Z21, K2, Z15
-	VPXORD     Z10, Z15, Z15
-	VPSHUFB    Z0, Z20, Z21
-	VPSHUFB    Z1, Z20, Z20
-	VMULPD     Z15, Z21, Z21
-	VPSHUFB    Z3, Z15, Z15
-	VPXORD     Z4, Z15, Z15
-	VMULPD     Z15, Z20, Z15
-	VADDPD     Z15, Z21, Z15
-	VMULPD     Z19, Z15, Z15
-	VPBLENDMQ  Z15, Z18, K1, Z15
-	VCMPPD     $0x00, Z6, Z16, K1
-	VCMPPD     $0x00, Z6, Z17, K2
-	KANDQ      K2, K1, K1
-	VMOVAPS    Z7, Z17
-	VPTERNLOGD $0xf8, Z5, Z16, Z17
-	VMULPD     Z17, Z14, Z14
-	VPBLENDMQ  Z14, Z15, K1, Z14
-	MOVQ       DI, R11
-	ANDQ       $+63, R11
-	MOVQ       104(AX), R12
-	CMPQ       R11, R12
-	JGE        skip6
-	VMOVNTDQ   Z11, (DI)
-	VMOVNTDQ   Z12, 64(DI)
-	VMOVNTDQ   Z13, 128(DI)
-	VMOVNTDQ   Z14, 192(DI)
-	JMP        stored5
-
-skip6:
-	VMOVUPS Z11, (DI)
-	VMOVUPS Z12, 64(DI)
-	VMOVUPS Z13, 128(DI)
-	VMOVUPS Z14, 192(DI)
-
-stored5:
-	ADDQ $+256, DI
-	ADDQ $+256, R8
-	ADDQ $+256, R9
-	SUBQ $+16, R10
-	CMPQ R10, $+16
-	JGE  loop4
-
-skip3:
-	CMPQ R10, $+4
-	JLT  skip7
-
-loop8:
-	VMOVUPS    (R8), Z11
-	VMOVUPS    (R9), Z12
-	VPSHUFB    Z0, Z12, Z13
-	VPSHUFB    Z1, Z12, Z14
-	VPANDD     Z2, Z13, Z15
-	VPANDD     Z2, Z14, Z16
-	VCMPPD     $0x12, Z15, Z16, K1
-	VPSHUFB    Z3, Z11, Z15
-	VPXORD     Z4, Z15, Z15
-	VPXORD     Z5, Z15, Z15
-	VPBLENDMQ  Z13, Z14, K1, Z16
-	VPBLENDMQ  Z14, Z13, K1, Z17
-	VDIVPD     Z16, Z17, Z18
-	VPBLENDMQ  Z15, Z11, K1, Z19
-	VMULPD     Z18, Z19, Z19
-	VPBLENDMQ  Z11, Z15, K1, Z15
-	VADDPD     Z15, Z19, Z15
-	VMULPD     Z18, Z17, Z17
-	VADDPD     Z16, Z17, Z16
-	VDIVPD     Z16, Z15, Z15
+	KMOVQ      K1, R11
+	ANDQ       $+255, R11
+	CMPQ       R11, $+0
+	JEQ        skip5
 	VCMPPD     $0x04, Z15, Z15, K1
 	VPSHUFB    Z3, Z15, Z16
 	VCMPPD     $0x04, Z16, Z16, K2
@@ -2735,29 +1814,31 @@ loop8:
 	VMOVAPS    Z7, Z14
 	VPTERNLOGD $0xf8, Z5, Z13, Z14
 	VMULPD     Z14, Z11, Z11
-	VPBLENDMQ  Z11, Z12, K1, Z11
-	MOVQ       DI, R11
-	ANDQ       $+63, R11
-	MOVQ       104(AX), R12
-	CMPQ       R11, R12
-	JGE        skip10
-	VMOVNTDQ   Z11, (DI)
-	JMP        stored9
+	VPBLENDMQ  Z11, Z12, K1, Z15
 
-skip10:
-	VMOVUPS Z11, (DI)
+skip5:
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip7
+	VMOVNTDQ Z15, (DI)
+	JMP      stored6
 
-stored9:
+skip7:
+	VMOVUPS Z15, (DI)
+
+stored6:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+4, R10
 	CMPQ R10, $+4
-	JGE  loop8
+	JGE  loop4
 
-skip7:
+skip3:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip8
 	SHLQ        $+1, R10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
@@ -2782,6 +1863,11 @@ skip7:
 	VMULPD      Z18, Z17, Z17
 	VADDPD      Z16, Z17, Z16
 	VDIVPD      Z16, Z15, Z15
+	VCMPPD      $0x04, Z15, Z15, K2
+	KMOVQ       K2, R8
+	ANDQ        $+255, R8
+	CMPQ        R8, $+0
+	JEQ         skip9
 	VCMPPD      $0x04, Z15, Z15, K2
 	VPSHUFB     Z3, Z15, Z16
 	VCMPPD      $0x04, Z16, Z16, K3
@@ -2827,10 +1913,12 @@ skip7:
 	VMOVAPS     Z7, Z14
 	VPTERNLOGD  $0xf8, Z5, Z13, Z14
 	VMULPD      Z14, Z11, Z11
-	VPBLENDMQ   Z11, Z12, K2, Z11
-	VMOVDQU64   Z11, K1, (DI)
+	VPBLENDMQ   Z11, Z12, K2, Z15
 
-skip11:
+skip9:
+	VMOVDQU64 Z15, K1, (DI)
+
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -3209,7 +2297,7 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+4
+	CMPQ R8, $+2
 	JLT  skip3
 
 loop4:
@@ -3245,228 +2333,9 @@ loop4:
 	VADDPD         Y6, Y5, Y5
 	VDIVPD         Y5, Y4, Y4
 	VCMPPD         $0x04, Y4, Y4, Y5
-	VBROADCASTI128 constant9<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VCMPPD         $0x04, Y6, Y6, Y6
-	VPAND          Y6, Y5, Y5
-	VXORPS         X6, X6, X6
-	VPBROADCASTQ   constant12<>+0(SB), Y7
-	VPBROADCASTQ   constant8<>+0(SB), Y8
-	VPAND          Y8, Y1, Y8
-	VCMPPD         $0x00, Y7, Y8, Y8
-	VBROADCASTI128 constant9<>+0(SB), Y9
-	VPSHUFB        Y9, Y1, Y9
-	VPBROADCASTQ   constant8<>+0(SB), Y10
-	VPAND          Y10, Y9, Y9
-	VCMPPD         $0x00, Y7, Y9, Y9
-	VPOR           Y9, Y8, Y8
-	VPBROADCASTQ   constant8<>+0(SB), Y9
-	VPAND          Y9, Y0, Y9
-	VCMPPD         $0x00, Y7, Y9, Y9
-	VBROADCASTI128 constant9<>+0(SB), Y10
-	VPSHUFB        Y10, Y0, Y10
-	VPBROADCASTQ   constant8<>+0(SB), Y11
-	VPAND          Y11, Y10, Y10
-	VCMPPD         $0x00, Y7, Y10, Y10
-	VPOR           Y10, Y9, Y9
-	VPXOR          Y9, Y8, Y9
-	VBLENDVPD      Y8, Y7, Y6, Y6
-	VPBROADCASTQ   constant13<>+0(SB), Y10
-	VBLENDVPD      Y9, Y6, Y10, Y6
-	VPBROADCASTQ   constant8<>+0(SB), Y9
-	VPAND          Y9, Y1, Y9
-	VCMPPD         $0x00, Y7, Y9, Y9
-	VPBROADCASTQ   constant14<>+0(SB), Y10
-	VPAND          Y9, Y10, Y9
-	VPBROADCASTQ   constant11<>+0(SB), Y10
-	VPAND          Y10, Y1, Y10
-	VPOR           Y10, Y9, Y9
-	VBLENDVPD      Y8, Y9, Y1, Y9
-	VPBROADCASTQ   constant8<>+0(SB), Y10
-	VPAND          Y10, Y0, Y10
-	VCMPPD         $0x00, Y7, Y10, Y7
-	VPBROADCASTQ   constant14<>+0(SB), Y10
-	VPAND          Y7, Y10, Y7
-	VPBROADCASTQ   constant11<>+0(SB), Y10
-	VPAND          Y10, Y0, Y10
-	VPOR           Y10, Y7, Y7
-	VBLENDVPD      Y8, Y0, Y7, Y0
-	VBROADCASTI128 constant15<>+0(SB), Y7
-	VPXOR          Y7, Y0, Y0
-	VPBROADCASTQ   constant6<>+0(SB), Y7
-	VPSHUFB        Y7, Y9, Y7
-	VPBROADCASTQ   constant7<>+0(SB), Y8
-	VPSHUFB        Y8, Y9, Y8
-	VMULPD         Y0, Y7, Y7
-	VBROADCASTI128 constant9<>+0(SB), Y9
-	VPSHUFB        Y9, Y0, Y0
-	VBROADCASTI128 constant10<>+0(SB), Y9
-	VPXOR          Y9, Y0, Y0
-	VMULPD         Y0, Y8, Y0
-	VADDPD         Y0, Y7, Y0
-	VMULPD         Y6, Y0, Y0
-	VBLENDVPD      Y5, Y0, Y4, Y0
-	VXORPS         X4, X4, X4
-	VCMPPD         $0x00, Y4, Y2, Y4
-	VXORPS         X5, X5, X5
-	VCMPPD         $0x00, Y5, Y3, Y3
-	VPAND          Y3, Y4, Y3
-	VPBROADCASTQ   constant12<>+0(SB), Y4
-	VPBROADCASTQ   constant11<>+0(SB), Y5
-	VPAND          Y5, Y2, Y2
-	VPOR           Y2, Y4, Y2
-	VMULPD         Y2, Y1, Y1
-	VBLENDVPD      Y3, Y1, Y0, Y0
-	VCVTPD2PSY     Y0, X0
-	VMOVUPS        16(DI), X1
-	VPBROADCASTD   constant17<>+0(SB), Y2
-	VPBROADCASTQ   constant18<>+0(SB), Y3
-	VPAND          X3, X2, X2
-	VCVTPS2PD      X2, Y2
-	VCVTPS2PD      X1, Y1
-	VPBROADCASTQ   constant6<>+0(SB), Y3
-	VPSHUFB        Y3, Y1, Y3
-	VPBROADCASTQ   constant7<>+0(SB), Y4
-	VPSHUFB        Y4, Y1, Y4
-	VPBROADCASTQ   constant8<>+0(SB), Y5
-	VPAND          Y5, Y3, Y5
-	VPBROADCASTQ   constant8<>+0(SB), Y6
-	VPAND          Y6, Y4, Y6
-	VCMPPD         $0x12, Y5, Y6, Y5
-	VBROADCASTI128 constant9<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VBROADCASTI128 constant10<>+0(SB), Y7
-	VPXOR          Y7, Y6, Y6
-	VPBROADCASTQ   constant11<>+0(SB), Y7
-	VPXOR          Y7, Y6, Y6
-	VBLENDVPD      Y5, Y3, Y4, Y7
-	VBLENDVPD      Y5, Y4, Y3, Y8
-	VDIVPD         Y7, Y8, Y9
-	VBLENDVPD      Y5, Y6, Y2, Y10
-	VMULPD         Y9, Y10, Y10
-	VBLENDVPD      Y5, Y2, Y6, Y5
-	VADDPD         Y5, Y10, Y5
-	VMULPD         Y9, Y8, Y6
-	VADDPD         Y7, Y6, Y6
-	VDIVPD         Y6, Y5, Y5
-	VCMPPD         $0x04, Y5, Y5, Y6
-	VBROADCASTI128 constant9<>+0(SB), Y7
-	VPSHUFB        Y7, Y5, Y7
-	VCMPPD         $0x04, Y7, Y7, Y7
-	VPAND          Y7, Y6, Y6
-	VXORPS         X7, X7, X7
-	VPBROADCASTQ   constant12<>+0(SB), Y8
-	VPBROADCASTQ   constant8<>+0(SB), Y9
-	VPAND          Y9, Y2, Y9
-	VCMPPD         $0x00, Y8, Y9, Y9
-	VBROADCASTI128 constant9<>+0(SB), Y10
-	VPSHUFB        Y10, Y2, Y10
-	VPBROADCASTQ   constant8<>+0(SB), Y11
-	VPAND          Y11, Y10, Y10
-	VCMPPD         $0x00, Y8, Y10, Y10
-	VPOR           Y10, Y9, Y9
-	VPBROADCASTQ   constant8<>+0(SB), Y10
-	VPAND          Y10, Y1, Y10
-	VCMPPD         $0x00, Y8, Y10, Y10
-	VBROADCASTI128 constant9<>+0(SB), Y11
-	VPSHUFB        Y11, Y1, Y11
-	VPBROADCASTQ   constant8<>+0(SB), Y12
-	VPAND          Y12, Y11, Y11
-	VCMPPD         $0x00, Y8, Y11, Y11
-	VPOR           Y11, Y10, Y10
-	VPXOR          Y10, Y9, Y10
-	VBLENDVPD      Y9, Y8, Y7, Y7
-	VPBROADCASTQ   constant13<>+0(SB), Y11
-	VBLENDVPD      Y10, Y7, Y11, Y7
-	VPBROADCASTQ   constant8<>+0(SB), Y10
-	VPAND          Y10, Y2, Y10
-	VCMPPD         $0x00, Y8, Y10, Y10
-	VPBROADCASTQ   constant14<>+0(SB), Y11
-	VPAND          Y10, Y11, Y10
-	VPBROADCASTQ   constant11<>+0(SB), Y11
-	VPAND          Y11, Y2, Y11
-	VPOR           Y11, Y10, Y10
-	VBLENDVPD      Y9, Y10, Y2, Y10
-	VPBROADCASTQ   constant8<>+0(SB), Y11
-	VPAND          Y11, Y1, Y11
-	VCMPPD         $0x00, Y8, Y11, Y8
-	VPBROADCASTQ   constant14<>+0(SB), Y11
-	VPAND          Y8, Y11, Y8
-	VPBROADCASTQ   constant11<>+0(SB), Y11
-	VPAND          Y11, Y1, Y11
-	VPOR           Y11, Y8, Y8
-	VBLENDVPD      Y9, Y1, Y8, Y1
-	VBROADCASTI128 constant15<>+0(SB), Y8
-	VPXOR          Y8, Y1, Y1
-	VPBROADCASTQ   constant6<>+0(SB), Y8
-	VPSHUFB        Y8, Y10, Y8
-	VPBROADCASTQ   constant7<>+0(SB), Y9
-	VPSHUFB        Y9, Y10, Y9
-	VMULPD         Y1, Y8, Y8
-	VBROADCASTI128 constant9<>+0(SB), Y10
-	VPSHUFB        Y10, Y1, Y1
-	VBROADCASTI128 constant10<>+0(SB), Y10
-	VPXOR          Y10, Y1, Y1
-	VMULPD         Y1, Y9, Y1
-	VADDPD         Y1, Y8, Y1
-	VMULPD         Y7, Y1, Y1
-	VBLENDVPD      Y6, Y1, Y5, Y1
-	VXORPS         X5, X5, X5
-	VCMPPD         $0x00, Y5, Y3, Y5
-	VXORPS         X6, X6, X6
-	VCMPPD         $0x00, Y6, Y4, Y4
-	VPAND          Y4, Y5, Y4
-	VPBROADCASTQ   constant12<>+0(SB), Y5
-	VPBROADCASTQ   constant11<>+0(SB), Y6
-	VPAND          Y6, Y3, Y3
-	VPOR           Y3, Y5, Y3
-	VMULPD         Y3, Y2, Y2
-	VBLENDVPD      Y4, Y2, Y1, Y1
-	VCVTPD2PSY     Y1, X1
-	VMOVUPS        X0, (SI)
-	VMOVUPS        X1, 16(SI)
-	ADDQ           $+32, SI
-	ADDQ           $+32, DI
-	SUBQ           $+4, R8
-	CMPQ           R8, $+4
-	JGE            loop4
-
-skip3:
-	CMPQ R8, $+2
-	JLT  skip5
-
-loop6:
-	VMOVUPS        (DI), X0
-	VPBROADCASTD   constant17<>+0(SB), Y1
-	VPBROADCASTQ   constant18<>+0(SB), Y2
-	VPAND          X2, X1, X1
-	VCVTPS2PD      X1, Y1
-	VCVTPS2PD      X0, Y0
-	VPBROADCASTQ   constant6<>+0(SB), Y2
-	VPSHUFB        Y2, Y0, Y2
-	VPBROADCASTQ   constant7<>+0(SB), Y3
-	VPSHUFB        Y3, Y0, Y3
-	VPBROADCASTQ   constant8<>+0(SB), Y4
-	VPAND          Y4, Y2, Y4
-	VPBROADCASTQ   constant8<>+0(SB), Y5
-	VPAND          Y5, Y3, Y5
-	VCMPPD         $0x12, Y4, Y5, Y4
-	VBROADCASTI128 constant9<>+0(SB), Y5
-	VPSHUFB        Y5, Y1, Y5
-	VBROADCASTI128 constant10<>+0(SB), Y6
-	VPXOR          Y6, Y5, Y5
-	VPBROADCASTQ   constant11<>+0(SB), Y6
-	VPXOR          Y6, Y5, Y5
-	VBLENDVPD      Y4, Y2, Y3, Y6
-	VBLENDVPD      Y4, Y3, Y2, Y7
-	VDIVPD         Y6, Y7, Y8
-	VBLENDVPD      Y4, Y5, Y1, Y9
-	VMULPD         Y8, Y9, Y9
-	VBLENDVPD      Y4, Y1, Y5, Y4
-	VADDPD         Y4, Y9, Y4
-	VMULPD         Y8, Y7, Y5
-	VADDPD         Y6, Y5, Y5
-	VDIVPD         Y5, Y4, Y4
+	VMOVMSKPD      Y5, R9
+	CMPQ           R9, $+0
+	JEQ            skip5
 	VCMPPD         $0x04, Y4, Y4, Y5
 	VBROADCASTI128 constant9<>+0(SB), Y6
 	VPSHUFB        Y6, Y4, Y6
@@ -3539,18 +2408,20 @@ loop6:
 	VPAND          Y5, Y2, Y2
 	VPOR           Y2, Y4, Y2
 	VMULPD         Y2, Y1, Y1
-	VBLENDVPD      Y3, Y1, Y0, Y0
-	VCVTPD2PSY     Y0, X0
-	VMOVUPS        X0, (SI)
-	ADDQ           $+16, SI
-	ADDQ           $+16, DI
-	SUBQ           $+2, R8
-	CMPQ           R8, $+2
-	JGE            loop6
+	VBLENDVPD      Y3, Y1, Y0, Y4
 
 skip5:
+	VCVTPD2PSY Y4, X0
+	VMOVUPS    X0, (SI)
+	ADDQ       $+16, SI
+	ADDQ       $+16, DI
+	SUBQ       $+2, R8
+	CMPQ       R8, $+2
+	JGE        loop4
+
+skip3:
 	CMPQ           R8, $+0
-	JLE            skip7
+	JLE            skip6
 	SHLQ           $+1, R8
 	VBROADCASTI128 constant16<>+0(SB), Y0
 	VMOVQ          R8, X1
@@ -3588,6 +2459,10 @@ skip5:
 	VADDPD         Y7, Y6, Y6
 	VDIVPD         Y6, Y5, Y5
 	VCMPPD         $0x04, Y5, Y5, Y6
+	VMOVMSKPD      Y6, DI
+	CMPQ           DI, $+0
+	JEQ            skip7
+	VCMPPD         $0x04, Y5, Y5, Y6
 	VBROADCASTI128 constant9<>+0(SB), Y7
 	VPSHUFB        Y7, Y5, Y7
 	VCMPPD         $0x04, Y7, Y7, Y7
@@ -3659,11 +2534,13 @@ skip5:
 	VPAND          Y6, Y3, Y3
 	VPOR           Y3, Y5, Y3
 	VMULPD         Y3, Y2, Y2
-	VBLENDVPD      Y4, Y2, Y1, Y1
-	VCVTPD2PSY     Y1, X1
-	VPMASKMOVD     X1, X0, (SI)
+	VBLENDVPD      Y4, Y2, Y1, Y5
 
 skip7:
+	VCVTPD2PSY Y5, X1
+	VPMASKMOVD X1, X0, (SI)
+
+skip6:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3697,7 +2574,7 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
+	CMPQ R8, $+4
 	JLT  skip3
 
 loop4:
@@ -3724,296 +2601,10 @@ loop4:
 	VADDPD     Z18, Z19, Z18
 	VDIVPD     Z18, Z17, Z17
 	VCMPPD     $0x04, Z17, Z17, K1
-	VPSHUFB    Z5, Z17, Z18
-	VCMPPD     $0x04, Z18, Z18, K2
-	KANDQ      K2, K1, K1
-	VPANDD     Z4, Z14, Z18
-	VCMPPD     $0x00, Z9, Z18, K2
-	VPSHUFB    Z5, Z14, Z18
-	VPANDD     Z4, Z18, Z18
-	VCMPPD     $0x00, Z9, Z18, K3
-	KORQ       K3, K2, K2
-	VPANDD     Z4, Z13, Z18
-	VCMPPD     $0x00, Z9, Z18, K3
-	VPSHUFB    Z5, Z13, Z18
-	VPANDD     Z4, Z18, Z18
-	VCMPPD     $0x00, Z9, Z18, K4
-	KORQ       K4, K3, K3
-	KXORQ      K3, K2, K3
-	VPBLENDMQ  Z9, Z8, K2, Z18
-	VPBLENDMQ  Z18, Z10, K3, Z18
-	VPANDD     Z4, Z14, Z19
-	VCMPPD     $0x00, Z9, Z19, K3
-	VPBLENDMQ  Z11, Z8, K3, Z19
-	VPTERNLOGD $0xf8, Z7, Z14, Z19
-	VPBLENDMQ  Z19, Z14, K2, Z19
-	VPANDD     Z4, Z13, Z20
-	VCMPPD     $0x00, Z9, Z20, K3
-	VPBLENDMQ  Z11, Z8, K3, Z20
-	VPTERNLOGD $0xf8, Z7, Z13, Z20
-	VPBLENDMQ  Z13, Z20, K2, Z13
-	VPXORD     Z12, Z13, Z13
-	VPSHUFB    Z2, Z19, Z20
-	VPSHUFB    Z3, Z19, Z19
-	VMULPD     Z13, Z20, Z20
-	VPSHUFB    Z5, Z13, Z13
-	VPXORD     Z6, Z13, Z13
-	VMULPD     Z13, Z19, Z13
-	VADDPD     Z13, Z20, Z13
-	VMULPD     Z18, Z13, Z13
-	VPBLENDMQ  Z13, Z17, K1, Z13
-	VCMPPD     $0x00, Z8, Z15, K1
-	VCMPPD     $0x00, Z8, Z16, K2
-	KANDQ      K2, K1, K1
-	VMOVAPS    Z9, Z16
-	VPTERNLOGD $0xf8, Z7, Z15, Z16
-	VMULPD     Z16, Z14, Z14
-	VPBLENDMQ  Z14, Z13, K1, Z13
-	VCVTPD2PS  Z13, Y13
-	VMOVUPS    32(DI), Y14
-	VPANDD     Y1, Y0, Y15
-	VCVTPS2PD  Y15, Z15
-	VCVTPS2PD  Y14, Z14
-	VPSHUFB    Z2, Z14, Z16
-	VPSHUFB    Z3, Z14, Z17
-	VPANDD     Z4, Z16, Z18
-	VPANDD     Z4, Z17, Z19
-	VCMPPD     $0x12, Z18, Z19, K1
-	VPSHUFB    Z5, Z15, Z18
-	VPXORD     Z6, Z18, Z18
-	VPXORD     Z7, Z18, Z18
-	VPBLENDMQ  Z16, Z17, K1, Z19
-	VPBLENDMQ  Z17, Z16, K1, Z20
-	VDIVPD     Z19, Z20, Z21
-	VPBLENDMQ  Z18, Z15, K1, Z22
-	VMULPD     Z21, Z22, Z22
-	VPBLENDMQ  Z15, Z18, K1, Z18
-	VADDPD     Z18, Z22, Z18
-	VMULPD     Z21, Z20, Z20
-	VADDPD     Z19, Z20, Z19
-	VDIVPD     Z19, Z18, Z18
-	VCMPPD     $0x04, Z18, Z18, K1
-	VPSHUFB    Z5, Z18, Z19
-	VCMPPD     $0x04, Z19, Z19, K2
-	KANDQ      K2, K1, K1
-	VPANDD     Z4, Z15, Z19
-	VCMPPD     $0x00, Z9, Z19, K2
-	VPSHUFB    Z5, Z15, Z19
-	VPANDD     Z4, Z19, Z19
-	VCMPPD     $0x00, Z9, Z19, K3
-	KORQ       K3, K2, K2
-	VPANDD     Z4, Z14, Z19
-	VCMPPD     $0x00, Z9, Z19, K3
-	VPSHUFB    Z5, Z14, Z19
-	VPANDD     Z4, Z19, Z19
-	VCMPPD     $0x00, Z9, Z19, K4
-	KORQ       K4, K3, K3
-	KXORQ      K3, K2, K3
-	VPBLENDMQ  Z9, Z8, K2, Z19
-	VPBLENDMQ  Z19, Z10, K3, Z19
-	VPANDD     Z4, Z15, Z20
-	VCMPPD     $0x00, Z9, Z20, K3
-	VPBLENDMQ  Z11, Z8, K3, Z20
-	VPTERNLOGD $0xf8, Z7, Z15, Z20
-	VPBLENDMQ  Z20, Z15, K2, Z20
-	VPANDD     Z4, Z14, Z21
-	VCMPPD     $0x00, Z9, Z21, K3
-	VPBLENDMQ  Z11, Z8, K3, Z21
-	VPTERNLOGD $0xf8, Z7, Z14, Z21
-	VPBLENDMQ  Z14, Z21, K2, Z14
-	VPXORD     Z12, Z14, Z14
-	VPSHUFB    Z2, Z20, Z21
-	VPSHUFB    Z3, Z20, Z20
-	VMULPD     Z14, Z21, Z21
-	VPSHUFB    Z5, Z14, Z14
-	VPXORD     Z6, Z14, Z14
-	VMULPD     Z14, Z20, Z14
-	VADDPD     Z14, Z21, Z14
-	VMULPD     Z19, Z14, Z14
-	VPBLENDMQ  Z14, Z18, K1, Z14
-	VCMPPD     $0x00, Z8, Z16, K1
-	VCMPPD     $0x00, Z8, Z17, K2
-	KANDQ      K2, K1, K1
-	VMOVAPS    Z9, Z17
-	VPTERNLOGD $0xf8, Z7, Z16, Z17
-	VMULPD     Z17, Z15, Z15
-	VPBLENDMQ  Z15, Z14, K1, Z14
-	VCVTPD2PS  Z14, Y14
-	VMOVUPS    64(DI), Y15
-	VPANDD     Y1, Y0, Y16
-	VCVTPS2PD  Y16, Z16
-	VCVTPS2PD  Y15, Z15
-	VPSHUFB    Z2, Z15, Z17
-	VPSHUFB    Z3, Z15, Z18
-	VPANDD     Z4, Z17, Z19
-	VPANDD     Z4, Z18, Z20
-	VCMPPD     $0x12, Z19, Z20, K1
-	VPSHUFB    Z5, Z16, Z19
-	VPXORD     Z6, Z19, Z19
-	VPXORD     Z7, Z19, Z19
-	VPBLENDMQ  Z17, Z18, K1, Z20
-	VPBLENDMQ  Z18, Z17, K1, Z21
-	VDIVPD     Z20, Z21, Z22
-	VPBLENDMQ  Z19, Z16, K1, Z23
-	VMULPD     Z22, Z23, Z23
-	VPBLENDMQ  Z16, Z19, K1, Z19
-	VADDPD     Z19, Z23, Z19
-	VMULPD     Z22, Z21, Z21
-	VADDPD     Z20, Z21, Z20
-	VDIVPD     Z20, Z19, Z19
-	VCMPPD     $0x04, Z19, Z19, K1
-	VPSHUFB    Z5, Z19, Z20
-	VCMPPD     $0x04, Z20, Z20, K2
-	KANDQ      K2, K1, K1
-	VPANDD     Z4, Z16, Z20
-	VCMPPD     $0x00, Z9, Z20, K2
-	VPSHUFB    Z5, Z16, Z20
-	VPANDD     Z4, Z20, Z20
-	VCMPPD     $0x00, Z9, Z20, K3
-	KORQ       K3, K2, K2
-	VPANDD     Z4, Z15, Z20
-	VCMPPD     $0x00, Z9, Z20, K3
-	VPSHUFB    Z5, Z15, Z20
-	VPANDD     Z4, Z20, Z20
-	VCMPPD     $0x00, Z9, Z20, K4
-	KORQ       K4, K3, K3
-	KXORQ      K3, K2, K3
-	VPBLENDMQ  Z9, Z8, K2, Z20
-	VPBLENDMQ  Z20, Z10, K3, Z20
-	VPANDD     Z4, Z16, Z21
-	VCMPPD     $0x00, Z9, Z21, K3
-	VPBLENDMQ  Z11, Z8, K3, Z21
-	VPTERNLOGD $0xf8, Z7, Z16, Z21
-	VPBLENDMQ  Z21, Z16, K2, Z21
-	VPANDD     Z4, Z15, Z22
-	VCMPPD     $0x00, Z9, Z22, K3
-	VPBLENDMQ  Z11, Z8, K3, Z22
-	VPTERNLOGD $0xf8, Z7, Z15, Z22
-	VPBLENDMQ  Z15, Z22, K2, Z15
-	VPXORD     Z12, Z15, Z15
-	VPSHUFB    Z2, Z21, Z22
-	VPSHUFB    Z3, Z21, Z21
-	VMULPD     Z15, Z22, Z22
-	VPSHUFB    Z5, Z15, Z15
-	VPXORD     Z6, Z15, Z15
-	VMULPD     Z15, Z21, Z15
-	VADDPD     Z15, Z22, Z15
-	VMULPD     Z20, Z15, Z15
-	VPBLENDMQ  Z15, Z19, K1, Z15
-	VCMPPD     $0x00, Z8, Z17, K1
-	VCMPPD     $0x00, Z8, Z18, K2
-	KANDQ      K2, K1, K1
-	VMOVAPS    Z9, Z18
-	VPTERNLOGD $0xf8, Z7, Z17, Z18
-	VMULPD     Z18, Z16, Z16
-	VPBLENDMQ  Z16, Z15, K1, Z15
-	VCVTPD2PS  Z15, Y15
-	VMOVUPS    96(DI), Y16
-	VPANDD     Y1, Y0, Y17
-	VCVTPS2PD  Y17, Z17
-	VCVTPS2PD  Y16, Z16
-	VPSHUFB    Z2, Z16, Z18
-	VPSHUFB    Z3, Z16, Z19
-	VPANDD     Z4, Z18, Z20
-	VPANDD     Z4, Z19, Z21
-	VCMPPD     $0x12, Z20, Z21, K1
-	VPSHUFB    Z5, Z17, Z20
-	VPXORD     Z6, Z20, Z20
-	VPXORD     Z7, Z20, Z20
-	VPBLENDMQ  Z18, Z19, K1, Z21
-	VPBLENDMQ  Z19, Z18, K1, Z22
-	VDIVPD     Z21, Z22, Z23
-	VPBLENDMQ  Z20, Z17, K1, Z24
-	VMULPD     Z23, Z24, Z24
-	VPBLENDMQ  Z17, Z20, K1, Z20
-	VADDPD     Z20, Z24, Z20
-	VMULPD     Z23, Z22, Z22
-	VADDPD     Z21, Z22, Z21
-	VDIVPD     Z21, Z20, Z20
-	VCMPPD     $0x04, Z20, Z20, K1
-	VPSHUFB    Z5, Z20, Z21
-	VCMPPD     $0x04, Z21, Z21, K2
-	KANDQ      K2, K1, K1
-	VPANDD     Z4, Z17, Z21
-	VCMPPD     $0x00, Z9, Z21, K2
-	VPSHUFB    Z5, Z17, Z21
-	VPANDD     Z4, Z21, Z21
-	VCMPPD     $0x00, Z9, Z21, K3
-	KORQ       K3, K2, K2
-	VPANDD     Z4, Z16, Z21
-	VCMPPD     $0x00, Z9, Z21, K3
-	VPSHUFB    Z5, Z16, Z21
-	VPANDD     Z4, Z21, Z21
-	VCMPPD     $0x00, Z9, Z21, K4
-	KORQ       K4, K3, K3
-	KXORQ      K3, K2, K3
-	VPBLENDMQ  Z9, Z8, K2, Z21
-	VPBLENDMQ  Z21, Z10, K3, Z21
-	VPANDD     Z4, Z17, Z22
-	VCMPPD     $0x00, Z9, Z22, K3
-	VPBLENDMQ  Z11, Z8, K3, Z22
-	VPTERNLOGD $0xf8, Z7, Z17, Z22
-	VPBLENDMQ  Z22, Z17, K2, Z22
-	VPANDD     Z4, Z16, Z23
-	VCMPPD     $0x00, Z9, Z23, K3
-	VPBLENDMQ  Z11, Z8, K3, Z23
-	VPTERNLOGD $0xf8, Z7, Z16, Z23
-	VPBLENDMQ  Z16, Z23, K2, Z16
-	VPXORD     Z12, Z16, Z16
-	VPSHUFB    Z2, Z22, Z23
-	VPSHUFB    Z3, Z22, Z22
-	VMULPD     Z16, Z23, Z23
-	VPSHUFB    Z5, Z16, Z16
-	VPXORD     Z6, Z16, Z16
-	VMULPD     Z16, Z22, Z16
-	VADDPD     Z16, Z23, Z16
-	VMULPD     Z21, Z16, Z16
-	VPBLENDMQ  Z16, Z20, K1, Z16
-	VCMPPD     $0x00, Z8, Z18, K1
-	VCMPPD     $0x00, Z8, Z19, K2
-	KANDQ      K2, K1, K1
-	VMOVAPS    Z9, Z19
-	VPTERNLOGD $0xf8, Z7, Z18, Z19
-	VMULPD     Z19, Z17, Z17
-	VPBLENDMQ  Z17, Z16, K1, Z16
-	VCVTPD2PS  Z16, Y16
-	VMOVUPS    Y13, (SI)
-	VMOVUPS    Y14, 32(SI)
-	VMOVUPS    Y15, 64(SI)
-	VMOVUPS    Y16, 96(SI)
-	ADDQ       $+128, SI
-	ADDQ       $+128, DI
-	SUBQ       $+16, R8
-	CMPQ       R8, $+16
-	JGE        loop4
-
-skip3:
-	CMPQ R8, $+4
-	JLT  skip5
-
-loop6:
-	VMOVUPS    (DI), Y13
-	VPANDD     Y1, Y0, Y14
-	VCVTPS2PD  Y14, Z14
-	VCVTPS2PD  Y13, Z13
-	VPSHUFB    Z2, Z13, Z15
-	VPSHUFB    Z3, Z13, Z16
-	VPANDD     Z4, Z15, Z17
-	VPANDD     Z4, Z16, Z18
-	VCMPPD     $0x12, Z17, Z18, K1
-	VPSHUFB    Z5, Z14, Z17
-	VPXORD     Z6, Z17, Z17
-	VPXORD     Z7, Z17, Z17
-	VPBLENDMQ  Z15, Z16, K1, Z18
-	VPBLENDMQ  Z16, Z15, K1, Z19
-	VDIVPD     Z18, Z19, Z20
-	VPBLENDMQ  Z17, Z14, K1, Z21
-	VMULPD     Z20, Z21, Z21
-	VPBLENDMQ  Z14, Z17, K1, Z17
-	VADDPD     Z17, Z21, Z17
-	VMULPD     Z20, Z19, Z19
-	VADDPD     Z18, Z19, Z18
-	VDIVPD     Z18, Z17, Z17
+	KMOVQ      K1, R9
+	ANDQ       $+255, R9
+	CMPQ       R9, $+0
+	JEQ        skip5
 	VCMPPD     $0x04, Z17, Z17, K1
 	VPSHUFB    Z5, Z17, Z18
 	VCMPPD     $0x04, Z18, Z18, K2
@@ -4059,18 +2650,20 @@ loop6:
 	VMOVAPS    Z9, Z16
 	VPTERNLOGD $0xf8, Z7, Z15, Z16
 	VMULPD     Z16, Z14, Z14
-	VPBLENDMQ  Z14, Z13, K1, Z13
-	VCVTPD2PS  Z13, Y13
-	VMOVUPS    Y13, (SI)
-	ADDQ       $+32, SI
-	ADDQ       $+32, DI
-	SUBQ       $+4, R8
-	CMPQ       R8, $+4
-	JGE        loop6
+	VPBLENDMQ  Z14, Z13, K1, Z17
 
 skip5:
+	VCVTPD2PS Z17, Y13
+	VMOVUPS   Y13, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+32, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop4
+
+skip3:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip6
 	SHLQ        $+1, R8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
@@ -4097,6 +2690,11 @@ skip5:
 	VMULPD      Z20, Z19, Z19
 	VADDPD      Z18, Z19, Z18
 	VDIVPD      Z18, Z17, Z17
+	VCMPPD      $0x04, Z17, Z17, K2
+	KMOVQ       K2, DI
+	ANDQ        $+255, DI
+	CMPQ        DI, $+0
+	JEQ         skip7
 	VCMPPD      $0x04, Z17, Z17, K2
 	VPSHUFB     Z5, Z17, Z18
 	VCMPPD      $0x04, Z18, Z18, K3
@@ -4142,11 +2740,13 @@ skip5:
 	VMOVAPS     Z9, Z16
 	VPTERNLOGD  $0xf8, Z7, Z15, Z16
 	VMULPD      Z16, Z14, Z14
-	VPBLENDMQ   Z14, Z13, K2, Z13
-	VCVTPD2PS   Z13, Y13
-	VMOVDQU32   Y13, K1, (SI)
+	VPBLENDMQ   Z14, Z13, K2, Z17
 
 skip7:
+	VCVTPD2PS Z17, Y13
+	VMOVDQU32 Y13, K1, (SI)
+
+skip6:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -4167,7 +2767,7 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+4
+	CMPQ R8, $+2
 	JLT  skip3
 
 loop4:
@@ -4201,234 +2801,9 @@ loop4:
 	VADDPD         Y6, Y5, Y5
 	VDIVPD         Y5, Y4, Y4
 	VCMPPD         $0x04, Y4, Y4, Y5
-	VBROADCASTI128 constant9<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VCMPPD         $0x04, Y6, Y6, Y6
-	VPAND          Y6, Y5, Y5
-	VXORPS         X6, X6, X6
-	VPBROADCASTQ   constant12<>+0(SB), Y7
-	VPBROADCASTQ   constant8<>+0(SB), Y8
-	VPAND          Y8, Y1, Y8
-	VCMPPD         $0x00, Y7, Y8, Y8
-	VBROADCASTI128 constant9<>+0(SB), Y9
-	VPSHUFB        Y9, Y1, Y9
-	VPBROADCASTQ   constant8<>+0(SB), Y10
-	VPAND          Y10, Y9, Y9
-	VCMPPD         $0x00, Y7, Y9, Y9
-	VPOR           Y9, Y8, Y8
-	VPBROADCASTQ   constant8<>+0(SB), Y9
-	VPAND          Y9, Y0, Y9
-	VCMPPD         $0x00, Y7, Y9, Y9
-	VBROADCASTI128 constant9<>+0(SB), Y10
-	VPSHUFB        Y10, Y0, Y10
-	VPBROADCASTQ   constant8<>+0(SB), Y11
-	VPAND          Y11, Y10, Y10
-	VCMPPD         $0x00, Y7, Y10, Y10
-	VPOR           Y10, Y9, Y9
-	VPXOR          Y9, Y8, Y9
-	VBLENDVPD      Y8, Y7, Y6, Y6
-	VPBROADCASTQ   constant13<>+0(SB), Y10
-	VBLENDVPD      Y9, Y6, Y10, Y6
-	VPBROADCASTQ   constant8<>+0(SB), Y9
-	VPAND          Y9, Y1, Y9
-	VCMPPD         $0x00, Y7, Y9, Y9
-	VPBROADCASTQ   constant14<>+0(SB), Y10
-	VPAND          Y9, Y10, Y9
-	VPBROADCASTQ   constant11<>+0(SB), Y10
-	VPAND          Y10, Y1, Y10
-	VPOR           Y10, Y9, Y9
-	VBLENDVPD      Y8, Y9, Y1, Y9
-	VPBROADCASTQ   constant8<>+0(SB), Y10
-	VPAND          Y10, Y0, Y10
-	VCMPPD         $0x00, Y7, Y10, Y7
-	VPBROADCASTQ   constant14<>+0(SB), Y10
-	VPAND          Y7, Y10, Y7
-	VPBROADCASTQ   constant11<>+0(SB), Y10
-	VPAND          Y10, Y0, Y10
-	VPOR           Y10, Y7, Y7
-	VBLENDVPD      Y8, Y0, Y7, Y0
-	VBROADCASTI128 constant15<>+0(SB), Y7
-	VPXOR          Y7, Y0, Y0
-	VPBROADCASTQ   constant6<>+0(SB), Y7
-	VPSHUFB        Y7, Y9, Y7
-	VPBROADCASTQ   constant7<>+0(SB), Y8
-	VPSHUFB        Y8, Y9, Y8
-	VMULPD         Y0, Y7, Y7
-	VBROADCASTI128 constant9<>+0(SB), Y9
-	VPSHUFB        Y9, Y0, Y0
-	VBROADCASTI128 constant10<>+0(SB), Y9
-	VPXOR          Y9, Y0, Y0
-	VMULPD         Y0, Y8, Y0
-	VADDPD         Y0, Y7, Y0
-	VMULPD         Y6, Y0, Y0
-	VBLENDVPD      Y5, Y0, Y4, Y0
-	VXORPS         X4, X4, X4
-	VCMPPD         $0x00, Y4, Y2, Y4
-	VXORPS         X5, X5, X5
-	VCMPPD         $0x00, Y5, Y3, Y3
-	VPAND          Y3, Y4, Y3
-	VPBROADCASTQ   constant12<>+0(SB), Y4
-	VPBROADCASTQ   constant11<>+0(SB), Y5
-	VPAND          Y5, Y2, Y2
-	VPOR           Y2, Y4, Y2
-	VMULPD         Y2, Y1, Y1
-	VBLENDVPD      Y3, Y1, Y0, Y0
-	VMOVUPS        32(DI), Y1
-	VPBROADCASTQ   constant14<>+0(SB), Y2
-	VBROADCASTI128 constant19<>+0(SB), Y3
-	VPAND          Y3, Y2, Y2
-	VPBROADCASTQ   constant6<>+0(SB), Y3
-	VPSHUFB        Y3, Y1, Y3
-	VPBROADCASTQ   constant7<>+0(SB), Y4
-	VPSHUFB        Y4, Y1, Y4
-	VPBROADCASTQ   constant8<>+0(SB), Y5
-	VPAND          Y5, Y3, Y5
-	VPBROADCASTQ   constant8<>+0(SB), Y6
-	VPAND          Y6, Y4, Y6
-	VCMPPD         $0x12, Y5, Y6, Y5
-	VBROADCASTI128 constant9<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VBROADCASTI128 constant10<>+0(SB), Y7
-	VPXOR          Y7, Y6, Y6
-	VPBROADCASTQ   constant11<>+0(SB), Y7
-	VPXOR          Y7, Y6, Y6
-	VBLENDVPD      Y5, Y3, Y4, Y7
-	VBLENDVPD      Y5, Y4, Y3, Y8
-	VDIVPD         Y7, Y8, Y9
-	VBLENDVPD      Y5, Y6, Y2, Y10
-	VMULPD         Y9, Y10, Y10
-	VBLENDVPD      Y5, Y2, Y6, Y5
-	VADDPD         Y5, Y10, Y5
-	VMULPD         Y9, Y8, Y6
-	VADDPD         Y7, Y6, Y6
-	VDIVPD         Y6, Y5, Y5
-	VCMPPD         $0x04, Y5, Y5, Y6
-	VBROADCASTI128 constant9<>+0(SB), Y7
-	VPSHUFB        Y7, Y5, Y7
-	VCMPPD         $0x04, Y7, Y7, Y7
-	VPAND          Y7, Y6, Y6
-	VXORPS         X7, X7, X7
-	VPBROADCASTQ   constant12<>+0(SB), Y8
-	VPBROADCASTQ   constant8<>+0(SB), Y9
-	VPAND          Y9, Y2, Y9
-	VCMPPD         $0x00, Y8, Y9, Y9
-	VBROADCASTI128 constant9<>+0(SB), Y10
-	VPSHUFB        Y10, Y2, Y10
-	VPBROADCASTQ   constant8<>+0(SB), Y11
-	VPAND          Y11, Y10, Y10
-	VCMPPD         $0x00, Y8, Y10, Y10
-	VPOR           Y10, Y9, Y9
-	VPBROADCASTQ   constant8<>+0(SB), Y10
-	VPAND          Y10, Y1, Y10
-	VCMPPD         $0x00, Y8, Y10, Y10
-	VBROADCASTI128 constant9<>+0(SB), Y11
-	VPSHUFB        Y11, Y1, Y11
-	VPBROADCASTQ   constant8<>+0(SB), Y12
-	VPAND          Y12, Y11, Y11
-	VCMPPD         $0x00, Y8, Y11, Y11
-	VPOR           Y11, Y10, Y10
-	VPXOR          Y10, Y9, Y10
-	VBLENDVPD      Y9, Y8, Y7, Y7
-	VPBROADCASTQ   constant13<>+0(SB), Y11
-	VBLENDVPD      Y10, Y7, Y11, Y7
-	VPBROADCASTQ   constant8<>+0(SB), Y10
-	VPAND          Y10, Y2, Y10
-	VCMPPD         $0x00, Y8, Y10, Y10
-	VPBROADCASTQ   constant14<>+0(SB), Y11
-	VPAND          Y10, Y11, Y10
-	VPBROADCASTQ   constant11<>+0(SB), Y11
-	VPAND          Y11, Y2, Y11
-	VPOR           Y11, Y10, Y10
-	VBLENDVPD      Y9, Y10, Y2, Y10
-	VPBROADCASTQ   constant8<>+0(SB), Y11
-	VPAND          Y11, Y1, Y11
-	VCMPPD         $0x00, Y8, Y11, Y8
-	VPBROADCASTQ   constant14<>+0(SB), Y11
-	VPAND          Y8, Y11, Y8
-	VPBROADCASTQ   constant11<>+0(SB), Y11
-	VPAND          Y11, Y1, Y11
-	VPOR           Y11, Y8, Y8
-	VBLENDVPD      Y9, Y1, Y8, Y1
-	VBROADCASTI128 constant15<>+0(SB), Y8
-	VPXOR          Y8, Y1, Y1
-	VPBROADCASTQ   constant6<>+0(SB), Y8
-	VPSHUFB        Y8, Y10, Y8
-	VPBROADCASTQ   constant7<>+0(SB), Y9
-	VPSHUFB        Y9, Y10, Y9
-	VMULPD         Y1, Y8, Y8
-	VBROADCASTI128 constant9<>+0(SB), Y10
-	VPSHUFB        Y10, Y1, Y1
-	VBROADCASTI128 constant10<>+0(SB), Y10
-	VPXOR          Y10, Y1, Y1
-	VMULPD         Y1, Y9, Y1
-	VADDPD         Y1, Y8, Y1
-	VMULPD         Y7, Y1, Y1
-	VBLENDVPD      Y6, Y1, Y5, Y1
-	VXORPS         X5, X5, X5
-	VCMPPD         $0x00, Y5, Y3, Y5
-	VXORPS         X6, X6, X6
-	VCMPPD         $0x00, Y6, Y4, Y4
-	VPAND          Y4, Y5, Y4
-	VPBROADCASTQ   constant12<>+0(SB), Y5
-	VPBROADCASTQ   constant11<>+0(SB), Y6
-	VPAND          Y6, Y3, Y3
-	VPOR           Y3, Y5, Y3
-	VMULPD         Y3, Y2, Y2
-	VBLENDVPD      Y4, Y2, Y1, Y1
-	MOVQ           SI, R9
-	ANDQ           $+31, R9
-	MOVQ           104(AX), R10
-	CMPQ           R9, R10
-	JGE            skip6
-	VMOVNTDQ       Y0, (SI)
-	VMOVNTDQ       Y1, 32(SI)
-	JMP            stored5
-
-skip6:
-	VMOVUPS Y0, (SI)
-	VMOVUPS Y1, 32(SI)
-
-stored5:
-	ADDQ $+64, SI
-	ADDQ $+64, DI
-	SUBQ $+4, R8
-	CMPQ R8, $+4
-	JGE  loop4
-
-skip3:
-	CMPQ R8, $+2
-	JLT  skip7
-
-loop8:
-	VMOVUPS        (DI), Y0
-	VPBROADCASTQ   constant14<>+0(SB), Y1
-	VBROADCASTI128 constant19<>+0(SB), Y2
-	VPAND          Y2, Y1, Y1
-	VPBROADCASTQ   constant6<>+0(SB), Y2
-	VPSHUFB        Y2, Y0, Y2
-	VPBROADCASTQ   constant7<>+0(SB), Y3
-	VPSHUFB        Y3, Y0, Y3
-	VPBROADCASTQ   constant8<>+0(SB), Y4
-	VPAND          Y4, Y2, Y4
-	VPBROADCASTQ   constant8<>+0(SB), Y5
-	VPAND          Y5, Y3, Y5
-	VCMPPD         $0x12, Y4, Y5, Y4
-	VBROADCASTI128 constant9<>+0(SB), Y5
-	VPSHUFB        Y5, Y1, Y5
-	VBROADCASTI128 constant10<>+0(SB), Y6
-	VPXOR          Y6, Y5, Y5
-	VPBROADCASTQ   constant11<>+0(SB), Y6
-	VPXOR          Y6, Y5, Y5
-	VBLENDVPD      Y4, Y2, Y3, Y6
-	VBLENDVPD      Y4, Y3, Y2, Y7
-	VDIVPD         Y6, Y7, Y8
-	VBLENDVPD      Y4, Y5, Y1, Y9
-	VMULPD         Y8, Y9, Y9
-	VBLENDVPD      Y4, Y1, Y5, Y4
-	VADDPD         Y4, Y9, Y4
-	VMULPD         Y8, Y7, Y5
-	VADDPD         Y6, Y5, Y5
-	VDIVPD         Y5, Y4, Y4
+	VMOVMSKPD      Y5, R9
+	CMPQ           R9, $+0
+	JEQ            skip5
 	VCMPPD         $0x04, Y4, Y4, Y5
 	VBROADCASTI128 constant9<>+0(SB), Y6
 	VPSHUFB        Y6, Y4, Y6
@@ -4501,28 +2876,30 @@ loop8:
 	VPAND          Y5, Y2, Y2
 	VPOR           Y2, Y4, Y2
 	VMULPD         Y2, Y1, Y1
-	VBLENDVPD      Y3, Y1, Y0, Y0
-	MOVQ           SI, R9
-	ANDQ           $+31, R9
-	MOVQ           104(AX), R10
-	CMPQ           R9, R10
-	JGE            skip10
-	VMOVNTDQ       Y0, (SI)
-	JMP            stored9
+	VBLENDVPD      Y3, Y1, Y0, Y4
 
-skip10:
-	VMOVUPS Y0, (SI)
+skip5:
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip7
+	VMOVNTDQ Y4, (SI)
+	JMP      stored6
 
-stored9:
+skip7:
+	VMOVUPS Y4, (SI)
+
+stored6:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+2, R8
 	CMPQ R8, $+2
-	JGE  loop8
+	JGE  loop4
 
-skip7:
+skip3:
 	CMPQ           R8, $+0
-	JLE            skip11
+	JLE            skip8
 	SHLQ           $+1, R8
 	VMOVUPS        constant5<>+0(SB), Y0
 	VMOVQ          R8, X1
@@ -4558,6 +2935,10 @@ skip7:
 	VADDPD         Y7, Y6, Y6
 	VDIVPD         Y6, Y5, Y5
 	VCMPPD         $0x04, Y5, Y5, Y6
+	VMOVMSKPD      Y6, DI
+	CMPQ           DI, $+0
+	JEQ            skip9
+	VCMPPD         $0x04, Y5, Y5, Y6
 	VBROADCASTI128 constant9<>+0(SB), Y7
 	VPSHUFB        Y7, Y5, Y7
 	VCMPPD         $0x04, Y7, Y7, Y7
@@ -4629,10 +3010,12 @@ skip7:
 	VPAND          Y6, Y3, Y3
 	VPOR           Y3, Y5, Y3
 	VMULPD         Y3, Y2, Y2
-	VBLENDVPD      Y4, Y2, Y1, Y1
-	VPMASKMOVQ     Y1, Y0, (SI)
+	VBLENDVPD      Y4, Y2, Y1, Y5
 
-skip11:
+skip9:
+	VPMASKMOVQ Y5, Y0, (SI)
+
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -4665,7 +3048,7 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
+	CMPQ R8, $+4
 	JLT  skip3
 
 loop4:
@@ -4690,298 +3073,10 @@ loop4:
 	VADDPD     Z17, Z18, Z17
 	VDIVPD     Z17, Z16, Z16
 	VCMPPD     $0x04, Z16, Z16, K1
-	VPSHUFB    Z5, Z16, Z17
-	VCMPPD     $0x04, Z17, Z17, K2
-	KANDQ      K2, K1, K1
-	VPANDD     Z4, Z13, Z17
-	VCMPPD     $0x00, Z9, Z17, K2
-	VPSHUFB    Z5, Z13, Z17
-	VPANDD     Z4, Z17, Z17
-	VCMPPD     $0x00, Z9, Z17, K3
-	KORQ       K3, K2, K2
-	VPANDD     Z4, Z12, Z17
-	VCMPPD     $0x00, Z9, Z17, K3
-	VPSHUFB    Z5, Z12, Z17
-	VPANDD     Z4, Z17, Z17
-	VCMPPD     $0x00, Z9, Z17, K4
-	KORQ       K4, K3, K3
-	KXORQ      K3, K2, K3
-	VPBLENDMQ  Z9, Z8, K2, Z17
-	VPBLENDMQ  Z17, Z10, K3, Z17
-	VPANDD     Z4, Z13, Z18
-	VCMPPD     $0x00, Z9, Z18, K3
-	VPBLENDMQ  Z0, Z8, K3, Z18
-	VPTERNLOGD $0xf8, Z7, Z13, Z18
-	VPBLENDMQ  Z18, Z13, K2, Z18
-	VPANDD     Z4, Z12, Z19
-	VCMPPD     $0x00, Z9, Z19, K3
-	VPBLENDMQ  Z0, Z8, K3, Z19
-	VPTERNLOGD $0xf8, Z7, Z12, Z19
-	VPBLENDMQ  Z12, Z19, K2, Z12
-	VPXORD     Z11, Z12, Z12
-	VPSHUFB    Z2, Z18, Z19
-	VPSHUFB    Z3, Z18, Z18
-	VMULPD     Z12, Z19, Z19
-	VPSHUFB    Z5, Z12, Z12
-	VPXORD     Z6, Z12, Z12
-	VMULPD     Z12, Z18, Z12
-	VADDPD     Z12, Z19, Z12
-	VMULPD     Z17, Z12, Z12
-	VPBLENDMQ  Z12, Z16, K1, Z12
-	VCMPPD     $0x00, Z8, Z14, K1
-	VCMPPD     $0x00, Z8, Z15, K2
-	KANDQ      K2, K1, K1
-	VMOVAPS    Z9, Z15
-	VPTERNLOGD $0xf8, Z7, Z14, Z15
-	VMULPD     Z15, Z13, Z13
-	VPBLENDMQ  Z13, Z12, K1, Z12
-	VMOVUPS    64(DI), Z13
-	VPANDD     Z1, Z0, Z14
-	VPSHUFB    Z2, Z13, Z15
-	VPSHUFB    Z3, Z13, Z16
-	VPANDD     Z4, Z15, Z17
-	VPANDD     Z4, Z16, Z18
-	VCMPPD     $0x12, Z17, Z18, K1
-	VPSHUFB    Z5, Z14, Z17
-	VPXORD     Z6, Z17, Z17
-	VPXORD     Z7, Z17, Z17
-	VPBLENDMQ  Z15, Z16, K1, Z18
-	VPBLENDMQ  Z16, Z15, K1, Z19
-	VDIVPD     Z18, Z19, Z20
-	VPBLENDMQ  Z17, Z14, K1, Z21
-	VMULPD     Z20, Z21, Z21
-	VPBLENDMQ  Z14, Z17, K1, Z17
-	VADDPD     Z17, Z21, Z17
-	VMULPD     Z20, Z19, Z19
-	VADDPD     Z18, Z19, Z18
-	VDIVPD     Z18, Z17, Z17
-	VCMPPD     $0x04, Z17, Z17, K1
-	VPSHUFB    Z5, Z17, Z18
-	VCMPPD     $0x04, Z18, Z18, K2
-	KANDQ      K2, K1, K1
-	VPANDD     Z4, Z14, Z18
-	VCMPPD     $0x00, Z9, Z18, K2
-	VPSHUFB    Z5, Z14, Z18
-	VPANDD     Z4, Z18, Z18
-	VCMPPD     $0x00, Z9, Z18, K3
-	KORQ       K3, K2, K2
-	VPANDD     Z4, Z13, Z18
-	VCMPPD     $0x00, Z9, Z18, K3
-	VPSHUFB    Z5, Z13, Z18
-	VPANDD     Z4, Z18, Z18
-	VCMPPD     $0x00, Z9, Z18, K4
-	KORQ       K4, K3, K3
-	KXORQ      K3, K2, K3
-	VPBLENDMQ  Z9, Z8, K2, Z18
-	VPBLENDMQ  Z18, Z10, K3, Z18
-	VPANDD     Z4, Z14, Z19
-	VCMPPD     $0x00, Z9, Z19, K3
-	VPBLENDMQ  Z0, Z8, K3, Z19
-	VPTERNLOGD $0xf8, Z7, Z14, Z19
-	VPBLENDMQ  Z19, Z14, K2, Z19
-	VPANDD     Z4, Z13, Z20
-	VCMPPD     $0x00, Z9, Z20, K3
-	VPBLENDMQ  Z0, Z8, K3, Z20
-	VPTERNLOGD $0xf8, Z7, Z13, Z20
-	VPBLENDMQ  Z13, Z20, K2, Z13
-	VPXORD     Z11, Z13, Z13
-	VPSHUFB    Z2, Z19, Z20
-	VPSHUFB    Z3, Z19, Z19
-	VMULPD     Z13, Z20, Z20
-	VPSHUFB    Z5, Z13, Z13
-	VPXORD     Z6, Z13, Z13
-	VMULPD     Z13, Z19, Z13
-	VADDPD     Z13, Z20, Z13
-	VMULPD     Z18, Z13, Z13
-	VPBLENDMQ  Z13, Z17, K1, Z13
-	VCMPPD     $0x00, Z8, Z15, K1
-	VCMPPD     $0x00, Z8, Z16, K2
-	KANDQ      K2, K1, K1
-	VMOVAPS    Z9, Z16
-	VPTERNLOGD $0xf8, Z7, Z15, Z16
-	VMULPD     Z16, Z14, Z14
-	VPBLENDMQ  Z14, Z13, K1, Z13
-	VMOVUPS    128(DI), Z14
-	VPANDD     Z1, Z0, Z15
-	VPSHUFB    Z2, Z14, Z16
-	VPSHUFB    Z3, Z14, Z17
-	VPANDD     Z4, Z16, Z18
-	VPANDD     Z4, Z17, Z19
-	VCMPPD     $0x12, Z18, Z19, K1
-	VPSHUFB    Z5, Z15, Z18
-	VPXORD     Z6, Z18, Z18
-	VPXORD     Z7, Z18, Z18
-	VPBLENDMQ  Z16, Z17, K1, Z19
-	VPBLENDMQ  Z17, Z16, K1, Z20
-	VDIVPD     Z19, Z20, Z21
-	VPBLENDMQ  Z18, Z15, K1, Z22
-	VMULPD     Z21, Z22, Z22
-	VPBLENDMQ  Z15, Z18, K1, Z18
-	VADDPD     Z18, Z22, Z18
-	VMULPD     Z21, Z20, Z20
-	VADDPD     Z19, Z20, Z19
-	VDIVPD     Z19, Z18, Z18
-	VCMPPD     $0x04, Z18, Z18, K1
-	VPSHUFB    Z5, Z18, Z19
-	VCMPPD     $0x04, Z19, Z19, K2
-	KANDQ      K2, K1, K1
-	VPANDD     Z4, Z15, Z19
-	VCMPPD     $0x00, Z9, Z19, K2
-	VPSHUFB    Z5, Z15, Z19
-	VPANDD     Z4, Z19, Z19
-	VCMPPD     $0x00, Z9, Z19, K3
-	KORQ       K3, K2, K2
-	VPANDD     Z4, Z14, Z19
-	VCMPPD     $0x00, Z9, Z19, K3
-	VPSHUFB    Z5, Z14, Z19
-	VPANDD     Z4, Z19, Z19
-	VCMPPD     $0x00, Z9, Z19, K4
-	KORQ       K4, K3, K3
-	KXORQ      K3, K2, K3
-	VPBLENDMQ  Z9, Z8, K2, Z19
-	VPBLENDMQ  Z19, Z10, K3, Z19
-	VPANDD     Z4, Z15, Z20
-	VCMPPD     $0x00, Z9, Z20, K3
-	VPBLENDMQ  Z0, Z8, K3, Z20
-	VPTERNLOGD $0xf8, Z7, Z15, Z20
-	VPBLENDMQ  Z20, Z15, K2, Z20
-	VPANDD     Z4, Z14, Z21
-	VCMPPD     $0x00, Z9, Z21, K3
-	VPBLENDMQ  Z0, Z8, K3, Z21
-	VPTERNLOGD $0xf8, Z7, Z14, Z21
-	VPBLENDMQ  Z14, Z21, K2, Z14
-	VPXORD     Z11, Z14, Z14
-	VPSHUFB    Z2, Z20, Z21
-	VPSHUFB    Z3, Z20, Z20
-	VMULPD     Z14, Z21, Z21
-	VPSHUFB    Z5, Z14, Z14
-	VPXORD     Z6, Z14, Z14
-	VMULPD     Z14, Z20, Z14
-	VADDPD     Z14, Z21, Z14
-	VMULPD     Z19, Z14, Z14
-	VPBLENDMQ  Z14, Z18, K1, Z14
-	VCMPPD     $0x00, Z8, Z16, K1
-	VCMPPD     $0x00, Z8, Z17, K2
-	KANDQ      K2, K1, K1
-	VMOVAPS    Z9, Z17
-	VPTERNLOGD $0xf8, Z7, Z16, Z17
-	VMULPD     Z17, Z15, Z15
-	VPBLENDMQ  Z15, Z14, K1, Z14
-	VMOVUPS    192(DI), Z15
-	VPANDD     Z1, Z0, Z16
-	VPSHUFB    Z2, Z15, Z17
-	VPSHUFB    Z3, Z15, Z18
-	VPANDD     Z4, Z17, Z19
-	VPANDD     Z4, Z18, Z20
-	VCMPPD     $0x12, Z19, Z20, K1
-	VPSHUFB    Z5, Z16, Z19
-	VPXORD     Z6, Z19, Z19
-	VPXORD     Z7, Z19, Z19
-	VPBLENDMQ  Z17, Z18, K1, Z20
-	VPBLENDMQ  Z18, Z17, K1, Z21
-	VDIVPD     Z20, Z21, Z22
-	VPBLENDMQ  Z19, Z16, K1, Z23
-	VMULPD     Z22, Z23, Z23
-	VPBLENDMQ  Z16, Z19, K1, Z19
-	VADDPD     Z19, Z23, Z19
-	VMULPD     Z22, Z21, Z21
-	VADDPD     Z20, Z21, Z20
-	VDIVPD     Z20, Z19, Z19
-	VCMPPD     $0x04, Z19, Z19, K1
-	VPSHUFB    Z5, Z19, Z20
-	VCMPPD     $0x04, Z20, Z20, K2
-	KANDQ      K2, K1, K1
-	VPANDD     Z4, Z16, Z20
-	VCMPPD     $0x00, Z9, Z20, K2
-	VPSHUFB    Z5, Z16, Z20
-	VPANDD     Z4, Z20, Z20
-	VCMPPD     $0x00, Z9, Z20, K3
-	KORQ       K3, K2, K2
-	VPANDD     Z4, Z15, Z20
-	VCMPPD     $0x00, Z9, Z20, K3
-	VPSHUFB    Z5, Z15, Z20
-	VPANDD     Z4, Z20, Z20
-	VCMPPD     $0x00, Z9, Z20, K4
-	KORQ       K4, K3, K3
-	KXORQ      K3, K2, K3
-	VPBLENDMQ  Z9, Z8, K2, Z20
-	VPBLENDMQ  Z20, Z10, K3, Z20
-	VPANDD     Z4, Z16, Z21
-	VCMPPD     $0x00, Z9, Z21, K3
-	VPBLENDMQ  Z0, Z8, K3, Z21
-	VPTERNLOGD $0xf8, Z7, Z16, Z21
-	VPBLENDMQ  Z21, Z16, K2, Z21
-	VPANDD     Z4, Z15, Z22
-	VCMPPD     $0x00, Z9, Z22, K3
-	VPBLENDMQ  Z0, Z8, K3, Z22
-	VPTERNLOGD $0xf8, Z7, Z15, Z22
-	VPBLENDMQ  Z15, Z22, K2, Z15
-	VPXORD     Z11, Z15, Z15
-	VPSHUFB    Z2, Z21, Z22
-	VPSHUFB    Z3, Z21, Z21
-	VMULPD     Z15, Z22, Z22
-	VPSHUFB    Z5, Z15, Z15
-	VPXORD     Z6, Z15, Z15
-	VMULPD     Z15, Z21, Z15
-	VADDPD     Z15, Z22, Z15
-	VMULPD     Z20, Z15, Z15
-	VPBLENDMQ  Z15, Z19, K1, Z15
-	VCMPPD     $0x00, Z8, Z17, K1
-	VCMPPD     $0x00, Z8, Z18, K2
-	KANDQ      K2, K1, K1
-	VMOVAPS    Z9, Z18
-	VPTERNLOGD $0xf8, Z7, Z17, Z18
-	VMULPD     Z18, Z16, Z16
-	VPBLENDMQ  Z16, Z15, K1, Z15
-	MOVQ       SI, R9
-	ANDQ       $+63, R9
-	MOVQ       104(AX), R10
-	CMPQ       R9, R10
-	JGE        skip6
-	VMOVNTDQ   Z12, (SI)
-	VMOVNTDQ   Z13, 64(SI)
-	VMOVNTDQ   Z14, 128(SI)
-	VMOVNTDQ   Z15, 192(SI)
-	JMP        stored5
-
-skip6:
-	VMOVUPS Z12, (SI)
-	VMOVUPS Z13, 64(SI)
-	VMOVUPS Z14, 128(SI)
-	VMOVUPS Z15, 192(SI)
-
-stored5:
-	ADDQ $+256, SI
-	ADDQ $+256, DI
-	SUBQ $+16, R8
-	CMPQ R8, $+16
-	JGE  loop4
-
-skip3:
-	CMPQ R8, $+4
-	JLT  skip7
-
-loop8:
-	VMOVUPS    (DI), Z12
-	VPANDD     Z1, Z0, Z13
-	VPSHUFB    Z2, Z12, Z14
-	VPSHUFB    Z3, Z12, Z15
-	VPANDD     Z4, Z14, Z16
-	VPANDD     Z4, Z15, Z17
-	VCMPPD     $0x12, Z16, Z17, K1
-	VPSHUFB    Z5, Z13, Z16
-	VPXORD     Z6, Z16, Z16
-	VPXORD     Z7, Z16, Z16
-	VPBLENDMQ  Z14, Z15, K1, Z17
-	VPBLENDMQ  Z15, Z14, K1, Z18
-	VDIVPD     Z17, Z18, Z19
-	VPBLENDMQ  Z16, Z13, K1, Z20
-	VMULPD     Z19, Z20, Z20
-	VPBLENDMQ  Z13, Z16, K1, Z16
-	VADDPD     Z16, Z20, Z16
-	VMULPD     Z19, Z18, Z18
-	VADDPD     Z17, Z18, Z17
-	VDIVPD     Z17, Z16, Z16
+	KMOVQ      K1, R9
+	ANDQ       $+255, R9
+	CMPQ       R9, $+0
+	JEQ        skip5
 	VCMPPD     $0x04, Z16, Z16, K1
 	VPSHUFB    Z5, Z16, Z17
 	VCMPPD     $0x04, Z17, Z17, K2
@@ -5027,28 +3122,30 @@ loop8:
 	VMOVAPS    Z9, Z15
 	VPTERNLOGD $0xf8, Z7, Z14, Z15
 	VMULPD     Z15, Z13, Z13
-	VPBLENDMQ  Z13, Z12, K1, Z12
-	MOVQ       SI, R9
-	ANDQ       $+63, R9
-	MOVQ       104(AX), R10
-	CMPQ       R9, R10
-	JGE        skip10
-	VMOVNTDQ   Z12, (SI)
-	JMP        stored9
+	VPBLENDMQ  Z13, Z12, K1, Z16
 
-skip10:
-	VMOVUPS Z12, (SI)
+skip5:
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip7
+	VMOVNTDQ Z16, (SI)
+	JMP      stored6
 
-stored9:
+skip7:
+	VMOVUPS Z16, (SI)
+
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop4
 
-skip7:
+skip3:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip8
 	SHLQ        $+1, R8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
@@ -5073,6 +3170,11 @@ skip7:
 	VMULPD      Z19, Z18, Z18
 	VADDPD      Z17, Z18, Z17
 	VDIVPD      Z17, Z16, Z16
+	VCMPPD      $0x04, Z16, Z16, K2
+	KMOVQ       K2, DI
+	ANDQ        $+255, DI
+	CMPQ        DI, $+0
+	JEQ         skip9
 	VCMPPD      $0x04, Z16, Z16, K2
 	VPSHUFB     Z5, Z16, Z17
 	VCMPPD      $0x04, Z17, Z17, K3
@@ -5118,10 +3220,12 @@ skip7:
 	VMOVAPS     Z9, Z15
 	VPTERNLOGD  $0xf8, Z7, Z14, Z15
 	VMULPD      Z15, Z13, Z13
-	VPBLENDMQ   Z13, Z12, K2, Z12
-	VMOVDQU64   Z12, K1, (SI)
+	VPBLENDMQ   Z13, Z12, K2, Z16
 
-skip11:
+skip9:
+	VMOVDQU64 Z16, K1, (SI)
+
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2

@@ -642,6 +642,20 @@ TEXT ·DivComplex64NEON(SB), NOSPLIT, $0-8
 	VLD1R (R15), [V2.D2]
 	MOVD $constant7<>(SB), R15
 	FMOVQ (R15), F3
+	MOVD $constant8<>(SB), R15
+	FMOVQ (R15), F4
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant13<>(SB), R15
+	FMOVQ (R15), F10
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -659,523 +673,107 @@ loop2:
 	MOVD 48(R0), R8
 	ADD R8, R3, R3
 	MOVD 64(R0), R8
-	CMP $4, R8
+	CMP $1, R8
 	BLT skip3
 
 loop4:
-	FMOVD 0(R6), F4
-	FMOVD 8(R6), F5
-	FMOVD 0(R7), F6
-	FMOVD 8(R7), F7
-	WORD $0x0e617884 // fcvtl v4.2d, v4.2s
-	WORD $0x0e6178a5 // fcvtl v5.2d, v5.2s
-	WORD $0x0e6178c6 // fcvtl v6.2d, v6.2s
-	WORD $0x0e6178e7 // fcvtl v7.2d, v7.2s
-	VTBL V0.B16, [V6.B16], V8.B16
-	VTBL V0.B16, [V7.B16], V9.B16
-	VTBL V1.B16, [V6.B16], V10.B16
-	VTBL V1.B16, [V7.B16], V11.B16
-	WORD $0x4e221d0c // and v12.16b, v8.16b, v2.16b
-	WORD $0x4e221d2d // and v13.16b, v9.16b, v2.16b
-	WORD $0x4e221d4e // and v14.16b, v10.16b, v2.16b
-	WORD $0x4e221d6f // and v15.16b, v11.16b, v2.16b
-	WORD $0x6e6ee58c // fcmge v12.2d, v12.2d, v14.2d
-	WORD $0x6e6fe5ad // fcmge v13.2d, v13.2d, v15.2d
-	VTBL V3.B16, [V4.B16], V14.B16
-	VTBL V3.B16, [V5.B16], V15.B16
-	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F16
-	WORD $0x6e301dce // eor v14.16b, v14.16b, v16.16b
-	WORD $0x6e301def // eor v15.16b, v15.16b, v16.16b
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x6e301dce // eor v14.16b, v14.16b, v16.16b
-	WORD $0x6e301def // eor v15.16b, v15.16b, v16.16b
-	WORD $0x4eac1d90 // mov v16.16b, v12.16b
-	WORD $0x6e6a1d10 // bsl v16.16b, v8.16b, v10.16b
-	WORD $0x4ead1db1 // mov v17.16b, v13.16b
-	WORD $0x6e6b1d31 // bsl v17.16b, v9.16b, v11.16b
-	WORD $0x4eac1d92 // mov v18.16b, v12.16b
-	WORD $0x6e681d52 // bsl v18.16b, v10.16b, v8.16b
-	WORD $0x4ead1db3 // mov v19.16b, v13.16b
-	WORD $0x6e691d73 // bsl v19.16b, v11.16b, v9.16b
-	WORD $0x6e70fe54 // fdiv v20.2d, v18.2d, v16.2d
-	WORD $0x6e71fe75 // fdiv v21.2d, v19.2d, v17.2d
-	WORD $0x4eac1d96 // mov v22.16b, v12.16b
-	WORD $0x6e641dd6 // bsl v22.16b, v14.16b, v4.16b
-	WORD $0x4ead1db7 // mov v23.16b, v13.16b
-	WORD $0x6e651df7 // bsl v23.16b, v15.16b, v5.16b
-	WORD $0x6e74ded6 // fmul v22.2d, v22.2d, v20.2d
-	WORD $0x6e75def7 // fmul v23.2d, v23.2d, v21.2d
-	WORD $0x6e6e1c8c // bsl v12.16b, v4.16b, v14.16b
-	WORD $0x6e6f1cad // bsl v13.16b, v5.16b, v15.16b
-	WORD $0x4e6cd6cc // fadd v12.2d, v22.2d, v12.2d
-	WORD $0x4e6dd6ed // fadd v13.2d, v23.2d, v13.2d
-	WORD $0x6e74de4e // fmul v14.2d, v18.2d, v20.2d
-	WORD $0x6e75de6f // fmul v15.2d, v19.2d, v21.2d
-	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
-	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
-	WORD $0x6e6efd8c // fdiv v12.2d, v12.2d, v14.2d
-	WORD $0x6e6ffdad // fdiv v13.2d, v13.2d, v15.2d
-	WORD $0x4e6ce58e // fcmeq v14.2d, v12.2d, v12.2d
-	WORD $0x4e6de5af // fcmeq v15.2d, v13.2d, v13.2d
-	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	VTBL V3.B16, [V12.B16], V16.B16
-	VTBL V3.B16, [V13.B16], V17.B16
-	WORD $0x4e70e610 // fcmeq v16.2d, v16.2d, v16.2d
+	FMOVD 0(R6), F11
+	FMOVD 0(R7), F12
+	WORD $0x0e61796b // fcvtl v11.2d, v11.2s
+	WORD $0x0e61798c // fcvtl v12.2d, v12.2s
+	VTBL V0.B16, [V12.B16], V13.B16
+	VTBL V1.B16, [V12.B16], V14.B16
+	WORD $0x4e221daf // and v15.16b, v13.16b, v2.16b
+	WORD $0x4e221dd0 // and v16.16b, v14.16b, v2.16b
+	WORD $0x6e70e5ef // fcmge v15.2d, v15.2d, v16.2d
+	VTBL V3.B16, [V11.B16], V16.B16
+	WORD $0x6e241e10 // eor v16.16b, v16.16b, v4.16b
+	WORD $0x6e251e10 // eor v16.16b, v16.16b, v5.16b
+	WORD $0x4eaf1df1 // mov v17.16b, v15.16b
+	WORD $0x6e6e1db1 // bsl v17.16b, v13.16b, v14.16b
+	WORD $0x4eaf1df2 // mov v18.16b, v15.16b
+	WORD $0x6e6d1dd2 // bsl v18.16b, v14.16b, v13.16b
+	WORD $0x6e71fe53 // fdiv v19.2d, v18.2d, v17.2d
+	WORD $0x4eaf1df4 // mov v20.16b, v15.16b
+	WORD $0x6e6b1e14 // bsl v20.16b, v16.16b, v11.16b
+	WORD $0x6e73de94 // fmul v20.2d, v20.2d, v19.2d
+	WORD $0x6e701d6f // bsl v15.16b, v11.16b, v16.16b
+	WORD $0x4e6fd68f // fadd v15.2d, v20.2d, v15.2d
+	WORD $0x6e73de50 // fmul v16.2d, v18.2d, v19.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x6e70fdef // fdiv v15.2d, v15.2d, v16.2d
+	WORD $0x4e6fe5f0 // fcmeq v16.2d, v15.2d, v15.2d
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x6e30a61f // umaxp v31.16b, v16.16b, v16.16b
+	FMOVD F31, R9
+	CMP $0, R9
+	BEQ skip5
+	WORD $0x4e6fe5f0 // fcmeq v16.2d, v15.2d, v15.2d
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	VTBL V3.B16, [V15.B16], V17.B16
 	WORD $0x4e71e631 // fcmeq v17.2d, v17.2d, v17.2d
-	WORD $0x6e205a10 // mvn v16.16b, v16.16b
 	WORD $0x6e205a31 // mvn v17.16b, v17.16b
-	WORD $0x4e301dce // and v14.16b, v14.16b, v16.16b
-	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e221c92 // and v18.16b, v4.16b, v2.16b
-	WORD $0x4e221cb3 // and v19.16b, v5.16b, v2.16b
-	WORD $0x4e72e632 // fcmeq v18.2d, v17.2d, v18.2d
-	WORD $0x4e73e633 // fcmeq v19.2d, v17.2d, v19.2d
-	VTBL V3.B16, [V4.B16], V20.B16
-	VTBL V3.B16, [V5.B16], V21.B16
-	WORD $0x4e221e94 // and v20.16b, v20.16b, v2.16b
-	WORD $0x4e221eb5 // and v21.16b, v21.16b, v2.16b
-	WORD $0x4e74e634 // fcmeq v20.2d, v17.2d, v20.2d
-	WORD $0x4e75e635 // fcmeq v21.2d, v17.2d, v21.2d
-	WORD $0x4eb41e52 // orr v18.16b, v18.16b, v20.16b
-	WORD $0x4eb51e73 // orr v19.16b, v19.16b, v21.16b
-	WORD $0x4e221cd4 // and v20.16b, v6.16b, v2.16b
-	WORD $0x4e221cf5 // and v21.16b, v7.16b, v2.16b
-	WORD $0x4e74e634 // fcmeq v20.2d, v17.2d, v20.2d
-	WORD $0x4e75e635 // fcmeq v21.2d, v17.2d, v21.2d
-	VTBL V3.B16, [V6.B16], V22.B16
-	VTBL V3.B16, [V7.B16], V23.B16
-	WORD $0x4e221ed6 // and v22.16b, v22.16b, v2.16b
-	WORD $0x4e221ef7 // and v23.16b, v23.16b, v2.16b
-	WORD $0x4e76e636 // fcmeq v22.2d, v17.2d, v22.2d
-	WORD $0x4e77e637 // fcmeq v23.2d, v17.2d, v23.2d
-	WORD $0x4eb61e94 // orr v20.16b, v20.16b, v22.16b
-	WORD $0x4eb71eb5 // orr v21.16b, v21.16b, v23.16b
-	WORD $0x6e341e54 // eor v20.16b, v18.16b, v20.16b
-	WORD $0x6e351e75 // eor v21.16b, v19.16b, v21.16b
-	WORD $0x4eb21e56 // mov v22.16b, v18.16b
-	WORD $0x6e701e36 // bsl v22.16b, v17.16b, v16.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x6e701e3f // bsl v31.16b, v17.16b, v16.16b
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e771ed4 // bsl v20.16b, v22.16b, v23.16b
-	WORD $0x6e771e15 // bsl v21.16b, v16.16b, v23.16b
-	WORD $0x4e221c90 // and v16.16b, v4.16b, v2.16b
-	WORD $0x4e221cb6 // and v22.16b, v5.16b, v2.16b
-	WORD $0x4e70e630 // fcmeq v16.2d, v17.2d, v16.2d
-	WORD $0x4e76e636 // fcmeq v22.2d, v17.2d, v22.2d
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e301ef0 // and v16.16b, v23.16b, v16.16b
-	WORD $0x4e361ef6 // and v22.16b, v23.16b, v22.16b
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e371c98 // and v24.16b, v4.16b, v23.16b
-	WORD $0x4e371cb7 // and v23.16b, v5.16b, v23.16b
-	WORD $0x4eb81e10 // orr v16.16b, v16.16b, v24.16b
-	WORD $0x4eb71ed6 // orr v22.16b, v22.16b, v23.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x6e641e1f // bsl v31.16b, v16.16b, v4.16b
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x6e651edf // bsl v31.16b, v22.16b, v5.16b
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4e221cd7 // and v23.16b, v6.16b, v2.16b
-	WORD $0x4e221cf8 // and v24.16b, v7.16b, v2.16b
-	WORD $0x4e77e637 // fcmeq v23.2d, v17.2d, v23.2d
-	WORD $0x4e78e631 // fcmeq v17.2d, v17.2d, v24.2d
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e371f17 // and v23.16b, v24.16b, v23.16b
-	WORD $0x4e311f11 // and v17.16b, v24.16b, v17.16b
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e381cd9 // and v25.16b, v6.16b, v24.16b
-	WORD $0x4e381cf8 // and v24.16b, v7.16b, v24.16b
-	WORD $0x4eb91ef7 // orr v23.16b, v23.16b, v25.16b
-	WORD $0x4eb81e31 // orr v17.16b, v17.16b, v24.16b
-	WORD $0x6e771cd2 // bsl v18.16b, v6.16b, v23.16b
-	WORD $0x6e711cf3 // bsl v19.16b, v7.16b, v17.16b
-	MOVD $constant13<>(SB), R15
-	FMOVQ (R15), F6
-	WORD $0x6e261e47 // eor v7.16b, v18.16b, v6.16b
-	WORD $0x6e261e66 // eor v6.16b, v19.16b, v6.16b
-	VTBL V0.B16, [V16.B16], V17.B16
-	VTBL V0.B16, [V22.B16], V18.B16
-	VTBL V1.B16, [V16.B16], V16.B16
-	VTBL V1.B16, [V22.B16], V19.B16
-	WORD $0x6e67de31 // fmul v17.2d, v17.2d, v7.2d
-	WORD $0x6e66de52 // fmul v18.2d, v18.2d, v6.2d
-	VTBL V3.B16, [V7.B16], V7.B16
-	VTBL V3.B16, [V6.B16], V6.B16
-	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F22
-	WORD $0x6e361ce7 // eor v7.16b, v7.16b, v22.16b
-	WORD $0x6e361cc6 // eor v6.16b, v6.16b, v22.16b
-	WORD $0x6e67de07 // fmul v7.2d, v16.2d, v7.2d
-	WORD $0x6e66de66 // fmul v6.2d, v19.2d, v6.2d
-	WORD $0x4e67d627 // fadd v7.2d, v17.2d, v7.2d
-	WORD $0x4e66d646 // fadd v6.2d, v18.2d, v6.2d
-	WORD $0x6e74dce7 // fmul v7.2d, v7.2d, v20.2d
-	WORD $0x6e75dcc6 // fmul v6.2d, v6.2d, v21.2d
-	WORD $0x6e6c1cee // bsl v14.16b, v7.16b, v12.16b
-	WORD $0x6e6d1ccf // bsl v15.16b, v6.16b, v13.16b
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4e68e4c7 // fcmeq v7.2d, v6.2d, v8.2d
-	WORD $0x4e69e4c6 // fcmeq v6.2d, v6.2d, v9.2d
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e6ae58a // fcmeq v10.2d, v12.2d, v10.2d
-	WORD $0x4e6be58b // fcmeq v11.2d, v12.2d, v11.2d
-	WORD $0x4e2a1ce7 // and v7.16b, v7.16b, v10.16b
-	WORD $0x4e2b1cc6 // and v6.16b, v6.16b, v11.16b
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e2b1d08 // and v8.16b, v8.16b, v11.16b
-	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
-	WORD $0x4ea81d48 // orr v8.16b, v10.16b, v8.16b
-	WORD $0x4ea91d49 // orr v9.16b, v10.16b, v9.16b
-	WORD $0x6e68dc84 // fmul v4.2d, v4.2d, v8.2d
-	WORD $0x6e69dca5 // fmul v5.2d, v5.2d, v9.2d
-	WORD $0x6e6e1c87 // bsl v7.16b, v4.16b, v14.16b
-	WORD $0x6e6f1ca6 // bsl v6.16b, v5.16b, v15.16b
-	WORD $0x0e6168e4 // fcvtn v4.2s, v7.2d
-	WORD $0x0e6168c5 // fcvtn v5.2s, v6.2d
-	FMOVD 16(R6), F6
-	FMOVD 24(R6), F7
-	FMOVD 16(R7), F8
-	FMOVD 24(R7), F9
-	WORD $0x0e6178c6 // fcvtl v6.2d, v6.2s
-	WORD $0x0e6178e7 // fcvtl v7.2d, v7.2s
-	WORD $0x0e617908 // fcvtl v8.2d, v8.2s
-	WORD $0x0e617929 // fcvtl v9.2d, v9.2s
-	VTBL V0.B16, [V8.B16], V10.B16
-	VTBL V0.B16, [V9.B16], V11.B16
-	VTBL V1.B16, [V8.B16], V12.B16
-	VTBL V1.B16, [V9.B16], V13.B16
-	WORD $0x4e221d4e // and v14.16b, v10.16b, v2.16b
-	WORD $0x4e221d6f // and v15.16b, v11.16b, v2.16b
-	WORD $0x4e221d90 // and v16.16b, v12.16b, v2.16b
-	WORD $0x4e221db1 // and v17.16b, v13.16b, v2.16b
-	WORD $0x6e70e5ce // fcmge v14.2d, v14.2d, v16.2d
-	WORD $0x6e71e5ef // fcmge v15.2d, v15.2d, v17.2d
-	VTBL V3.B16, [V6.B16], V16.B16
-	VTBL V3.B16, [V7.B16], V17.B16
-	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F18
-	WORD $0x6e321e10 // eor v16.16b, v16.16b, v18.16b
-	WORD $0x6e321e31 // eor v17.16b, v17.16b, v18.16b
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x6e321e10 // eor v16.16b, v16.16b, v18.16b
-	WORD $0x6e321e31 // eor v17.16b, v17.16b, v18.16b
-	WORD $0x4eae1dd2 // mov v18.16b, v14.16b
-	WORD $0x6e6c1d52 // bsl v18.16b, v10.16b, v12.16b
-	WORD $0x4eaf1df3 // mov v19.16b, v15.16b
-	WORD $0x6e6d1d73 // bsl v19.16b, v11.16b, v13.16b
-	WORD $0x4eae1dd4 // mov v20.16b, v14.16b
-	WORD $0x6e6a1d94 // bsl v20.16b, v12.16b, v10.16b
-	WORD $0x4eaf1df5 // mov v21.16b, v15.16b
-	WORD $0x6e6b1db5 // bsl v21.16b, v13.16b, v11.16b
-	WORD $0x6e72fe96 // fdiv v22.2d, v20.2d, v18.2d
-	WORD $0x6e73feb7 // fdiv v23.2d, v21.2d, v19.2d
-	WORD $0x4eae1dd8 // mov v24.16b, v14.16b
-	WORD $0x6e661e18 // bsl v24.16b, v16.16b, v6.16b
-	WORD $0x4eaf1df9 // mov v25.16b, v15.16b
-	WORD $0x6e671e39 // bsl v25.16b, v17.16b, v7.16b
-	WORD $0x6e76df18 // fmul v24.2d, v24.2d, v22.2d
-	WORD $0x6e77df39 // fmul v25.2d, v25.2d, v23.2d
-	WORD $0x6e701cce // bsl v14.16b, v6.16b, v16.16b
-	WORD $0x6e711cef // bsl v15.16b, v7.16b, v17.16b
-	WORD $0x4e6ed70e // fadd v14.2d, v24.2d, v14.2d
-	WORD $0x4e6fd72f // fadd v15.2d, v25.2d, v15.2d
-	WORD $0x6e76de90 // fmul v16.2d, v20.2d, v22.2d
-	WORD $0x6e77deb1 // fmul v17.2d, v21.2d, v23.2d
-	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	WORD $0x6e70fdce // fdiv v14.2d, v14.2d, v16.2d
-	WORD $0x6e71fdef // fdiv v15.2d, v15.2d, v17.2d
-	WORD $0x4e6ee5d0 // fcmeq v16.2d, v14.2d, v14.2d
-	WORD $0x4e6fe5f1 // fcmeq v17.2d, v15.2d, v15.2d
-	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x6e205a31 // mvn v17.16b, v17.16b
-	VTBL V3.B16, [V14.B16], V18.B16
-	VTBL V3.B16, [V15.B16], V19.B16
-	WORD $0x4e72e652 // fcmeq v18.2d, v18.2d, v18.2d
-	WORD $0x4e73e673 // fcmeq v19.2d, v19.2d, v19.2d
-	WORD $0x6e205a52 // mvn v18.16b, v18.16b
-	WORD $0x6e205a73 // mvn v19.16b, v19.16b
-	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
-	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e221cd4 // and v20.16b, v6.16b, v2.16b
-	WORD $0x4e221cf5 // and v21.16b, v7.16b, v2.16b
-	WORD $0x4e74e674 // fcmeq v20.2d, v19.2d, v20.2d
-	WORD $0x4e75e675 // fcmeq v21.2d, v19.2d, v21.2d
-	VTBL V3.B16, [V6.B16], V22.B16
-	VTBL V3.B16, [V7.B16], V23.B16
-	WORD $0x4e221ed6 // and v22.16b, v22.16b, v2.16b
-	WORD $0x4e221ef7 // and v23.16b, v23.16b, v2.16b
-	WORD $0x4e76e676 // fcmeq v22.2d, v19.2d, v22.2d
-	WORD $0x4e77e677 // fcmeq v23.2d, v19.2d, v23.2d
-	WORD $0x4eb61e94 // orr v20.16b, v20.16b, v22.16b
-	WORD $0x4eb71eb5 // orr v21.16b, v21.16b, v23.16b
-	WORD $0x4e221d16 // and v22.16b, v8.16b, v2.16b
-	WORD $0x4e221d37 // and v23.16b, v9.16b, v2.16b
-	WORD $0x4e76e676 // fcmeq v22.2d, v19.2d, v22.2d
-	WORD $0x4e77e677 // fcmeq v23.2d, v19.2d, v23.2d
-	VTBL V3.B16, [V8.B16], V24.B16
-	VTBL V3.B16, [V9.B16], V25.B16
-	WORD $0x4e221f18 // and v24.16b, v24.16b, v2.16b
-	WORD $0x4e221f39 // and v25.16b, v25.16b, v2.16b
-	WORD $0x4e78e678 // fcmeq v24.2d, v19.2d, v24.2d
-	WORD $0x4e79e679 // fcmeq v25.2d, v19.2d, v25.2d
-	WORD $0x4eb81ed6 // orr v22.16b, v22.16b, v24.16b
-	WORD $0x4eb91ef7 // orr v23.16b, v23.16b, v25.16b
-	WORD $0x6e361e96 // eor v22.16b, v20.16b, v22.16b
-	WORD $0x6e371eb7 // eor v23.16b, v21.16b, v23.16b
-	WORD $0x4eb41e98 // mov v24.16b, v20.16b
-	WORD $0x6e721e78 // bsl v24.16b, v19.16b, v18.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e721e7f // bsl v31.16b, v19.16b, v18.16b
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6e791f16 // bsl v22.16b, v24.16b, v25.16b
-	WORD $0x6e791e57 // bsl v23.16b, v18.16b, v25.16b
-	WORD $0x4e221cd2 // and v18.16b, v6.16b, v2.16b
-	WORD $0x4e221cf8 // and v24.16b, v7.16b, v2.16b
-	WORD $0x4e72e672 // fcmeq v18.2d, v19.2d, v18.2d
-	WORD $0x4e78e678 // fcmeq v24.2d, v19.2d, v24.2d
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e321f32 // and v18.16b, v25.16b, v18.16b
-	WORD $0x4e381f38 // and v24.16b, v25.16b, v24.16b
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e391cda // and v26.16b, v6.16b, v25.16b
-	WORD $0x4e391cf9 // and v25.16b, v7.16b, v25.16b
-	WORD $0x4eba1e52 // orr v18.16b, v18.16b, v26.16b
-	WORD $0x4eb91f18 // orr v24.16b, v24.16b, v25.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e661e5f // bsl v31.16b, v18.16b, v6.16b
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e671f1f // bsl v31.16b, v24.16b, v7.16b
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e221d19 // and v25.16b, v8.16b, v2.16b
-	WORD $0x4e221d3a // and v26.16b, v9.16b, v2.16b
-	WORD $0x4e79e679 // fcmeq v25.2d, v19.2d, v25.2d
-	WORD $0x4e7ae673 // fcmeq v19.2d, v19.2d, v26.2d
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e391f59 // and v25.16b, v26.16b, v25.16b
-	WORD $0x4e331f53 // and v19.16b, v26.16b, v19.16b
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e3a1d1b // and v27.16b, v8.16b, v26.16b
-	WORD $0x4e3a1d3a // and v26.16b, v9.16b, v26.16b
-	WORD $0x4ebb1f39 // orr v25.16b, v25.16b, v27.16b
-	WORD $0x4eba1e73 // orr v19.16b, v19.16b, v26.16b
-	WORD $0x6e791d14 // bsl v20.16b, v8.16b, v25.16b
-	WORD $0x6e731d35 // bsl v21.16b, v9.16b, v19.16b
-	MOVD $constant13<>(SB), R15
-	FMOVQ (R15), F8
-	WORD $0x6e281e89 // eor v9.16b, v20.16b, v8.16b
-	WORD $0x6e281ea8 // eor v8.16b, v21.16b, v8.16b
-	VTBL V0.B16, [V18.B16], V19.B16
-	VTBL V0.B16, [V24.B16], V20.B16
-	VTBL V1.B16, [V18.B16], V18.B16
-	VTBL V1.B16, [V24.B16], V21.B16
-	WORD $0x6e69de73 // fmul v19.2d, v19.2d, v9.2d
-	WORD $0x6e68de94 // fmul v20.2d, v20.2d, v8.2d
-	VTBL V3.B16, [V9.B16], V9.B16
-	VTBL V3.B16, [V8.B16], V8.B16
-	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F24
-	WORD $0x6e381d29 // eor v9.16b, v9.16b, v24.16b
-	WORD $0x6e381d08 // eor v8.16b, v8.16b, v24.16b
-	WORD $0x6e69de49 // fmul v9.2d, v18.2d, v9.2d
-	WORD $0x6e68dea8 // fmul v8.2d, v21.2d, v8.2d
-	WORD $0x4e69d669 // fadd v9.2d, v19.2d, v9.2d
-	WORD $0x4e68d688 // fadd v8.2d, v20.2d, v8.2d
-	WORD $0x6e76dd29 // fmul v9.2d, v9.2d, v22.2d
-	WORD $0x6e77dd08 // fmul v8.2d, v8.2d, v23.2d
-	WORD $0x6e6e1d30 // bsl v16.16b, v9.16b, v14.16b
-	WORD $0x6e6f1d11 // bsl v17.16b, v8.16b, v15.16b
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e6ae509 // fcmeq v9.2d, v8.2d, v10.2d
-	WORD $0x4e6be508 // fcmeq v8.2d, v8.2d, v11.2d
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	WORD $0x4e6ce5cc // fcmeq v12.2d, v14.2d, v12.2d
-	WORD $0x4e6de5cd // fcmeq v13.2d, v14.2d, v13.2d
-	WORD $0x4e2c1d29 // and v9.16b, v9.16b, v12.16b
-	WORD $0x4e2d1d08 // and v8.16b, v8.16b, v13.16b
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4e2d1d4a // and v10.16b, v10.16b, v13.16b
-	WORD $0x4e2d1d6b // and v11.16b, v11.16b, v13.16b
-	WORD $0x4eaa1d8a // orr v10.16b, v12.16b, v10.16b
-	WORD $0x4eab1d8b // orr v11.16b, v12.16b, v11.16b
-	WORD $0x6e6adcc6 // fmul v6.2d, v6.2d, v10.2d
-	WORD $0x6e6bdce7 // fmul v7.2d, v7.2d, v11.2d
-	WORD $0x6e701cc9 // bsl v9.16b, v6.16b, v16.16b
-	WORD $0x6e711ce8 // bsl v8.16b, v7.16b, v17.16b
-	WORD $0x0e616926 // fcvtn v6.2s, v9.2d
-	WORD $0x0e616907 // fcvtn v7.2s, v8.2d
-	FMOVD F4, 0(R5)
-	FMOVD F5, 8(R5)
-	FMOVD F6, 16(R5)
-	FMOVD F7, 24(R5)
-	ADD $32, R5, R5
-	ADD $32, R6, R6
-	ADD $32, R7, R7
-	SUB $4, R8, R8
-	CMP $4, R8
-	BGE loop4
+	WORD $0x4e311e10 // and v16.16b, v16.16b, v17.16b
+	WORD $0x4e221d71 // and v17.16b, v11.16b, v2.16b
+	WORD $0x4e71e4f1 // fcmeq v17.2d, v7.2d, v17.2d
+	VTBL V3.B16, [V11.B16], V18.B16
+	WORD $0x4e221e52 // and v18.16b, v18.16b, v2.16b
+	WORD $0x4e72e4f2 // fcmeq v18.2d, v7.2d, v18.2d
+	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
+	WORD $0x4e221d92 // and v18.16b, v12.16b, v2.16b
+	WORD $0x4e72e4f2 // fcmeq v18.2d, v7.2d, v18.2d
+	VTBL V3.B16, [V12.B16], V19.B16
+	WORD $0x4e221e73 // and v19.16b, v19.16b, v2.16b
+	WORD $0x4e73e4f3 // fcmeq v19.2d, v7.2d, v19.2d
+	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
+	WORD $0x6e321e32 // eor v18.16b, v17.16b, v18.16b
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x6e661cf3 // bsl v19.16b, v7.16b, v6.16b
+	WORD $0x6e681e72 // bsl v18.16b, v19.16b, v8.16b
+	WORD $0x4e221d73 // and v19.16b, v11.16b, v2.16b
+	WORD $0x4e73e4f3 // fcmeq v19.2d, v7.2d, v19.2d
+	WORD $0x4e331d33 // and v19.16b, v9.16b, v19.16b
+	WORD $0x4e251d74 // and v20.16b, v11.16b, v5.16b
+	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x6e6b1e7f // bsl v31.16b, v19.16b, v11.16b
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4e221d94 // and v20.16b, v12.16b, v2.16b
+	WORD $0x4e74e4f4 // fcmeq v20.2d, v7.2d, v20.2d
+	WORD $0x4e341d34 // and v20.16b, v9.16b, v20.16b
+	WORD $0x4e251d95 // and v21.16b, v12.16b, v5.16b
+	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
+	WORD $0x6e741d91 // bsl v17.16b, v12.16b, v20.16b
+	WORD $0x6e2a1e2c // eor v12.16b, v17.16b, v10.16b
+	VTBL V0.B16, [V19.B16], V17.B16
+	VTBL V1.B16, [V19.B16], V19.B16
+	WORD $0x6e6cde31 // fmul v17.2d, v17.2d, v12.2d
+	VTBL V3.B16, [V12.B16], V12.B16
+	WORD $0x6e241d8c // eor v12.16b, v12.16b, v4.16b
+	WORD $0x6e6cde6c // fmul v12.2d, v19.2d, v12.2d
+	WORD $0x4e6cd62c // fadd v12.2d, v17.2d, v12.2d
+	WORD $0x6e72dd8c // fmul v12.2d, v12.2d, v18.2d
+	WORD $0x6e6f1d90 // bsl v16.16b, v12.16b, v15.16b
+	WORD $0x4e6de4cc // fcmeq v12.2d, v6.2d, v13.2d
+	WORD $0x4e6ee4ce // fcmeq v14.2d, v6.2d, v14.2d
+	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
+	WORD $0x4e251dad // and v13.16b, v13.16b, v5.16b
+	WORD $0x4ead1ced // orr v13.16b, v7.16b, v13.16b
+	WORD $0x6e6ddd6b // fmul v11.2d, v11.2d, v13.2d
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x6e701d6f // bsl v15.16b, v11.16b, v16.16b
 
-skip3:
-	CMP $1, R8
-	BLT skip5
-
-loop6:
-	FMOVD 0(R6), F4
-	FMOVD 0(R7), F5
-	WORD $0x0e617884 // fcvtl v4.2d, v4.2s
-	WORD $0x0e6178a5 // fcvtl v5.2d, v5.2s
-	VTBL V0.B16, [V5.B16], V6.B16
-	VTBL V1.B16, [V5.B16], V7.B16
-	WORD $0x4e221cc8 // and v8.16b, v6.16b, v2.16b
-	WORD $0x4e221ce9 // and v9.16b, v7.16b, v2.16b
-	WORD $0x6e69e508 // fcmge v8.2d, v8.2d, v9.2d
-	VTBL V3.B16, [V4.B16], V9.B16
-	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F10
-	WORD $0x6e2a1d29 // eor v9.16b, v9.16b, v10.16b
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	WORD $0x6e2a1d29 // eor v9.16b, v9.16b, v10.16b
-	WORD $0x4ea81d0a // mov v10.16b, v8.16b
-	WORD $0x6e671cca // bsl v10.16b, v6.16b, v7.16b
-	WORD $0x4ea81d0b // mov v11.16b, v8.16b
-	WORD $0x6e661ceb // bsl v11.16b, v7.16b, v6.16b
-	WORD $0x6e6afd6c // fdiv v12.2d, v11.2d, v10.2d
-	WORD $0x4ea81d0d // mov v13.16b, v8.16b
-	WORD $0x6e641d2d // bsl v13.16b, v9.16b, v4.16b
-	WORD $0x6e6cddad // fmul v13.2d, v13.2d, v12.2d
-	WORD $0x6e691c88 // bsl v8.16b, v4.16b, v9.16b
-	WORD $0x4e68d5a8 // fadd v8.2d, v13.2d, v8.2d
-	WORD $0x6e6cdd69 // fmul v9.2d, v11.2d, v12.2d
-	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
-	WORD $0x6e69fd08 // fdiv v8.2d, v8.2d, v9.2d
-	WORD $0x4e68e509 // fcmeq v9.2d, v8.2d, v8.2d
-	WORD $0x6e205929 // mvn v9.16b, v9.16b
-	VTBL V3.B16, [V8.B16], V10.B16
-	WORD $0x4e6ae54a // fcmeq v10.2d, v10.2d, v10.2d
-	WORD $0x6e20594a // mvn v10.16b, v10.16b
-	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e221c8c // and v12.16b, v4.16b, v2.16b
-	WORD $0x4e6ce56c // fcmeq v12.2d, v11.2d, v12.2d
-	VTBL V3.B16, [V4.B16], V13.B16
-	WORD $0x4e221dad // and v13.16b, v13.16b, v2.16b
-	WORD $0x4e6de56d // fcmeq v13.2d, v11.2d, v13.2d
-	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
-	WORD $0x4e221cad // and v13.16b, v5.16b, v2.16b
-	WORD $0x4e6de56d // fcmeq v13.2d, v11.2d, v13.2d
-	VTBL V3.B16, [V5.B16], V14.B16
-	WORD $0x4e221dce // and v14.16b, v14.16b, v2.16b
-	WORD $0x4e6ee56e // fcmeq v14.2d, v11.2d, v14.2d
-	WORD $0x4eae1dad // orr v13.16b, v13.16b, v14.16b
-	WORD $0x6e2d1d8d // eor v13.16b, v12.16b, v13.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6e6a1d7f // bsl v31.16b, v11.16b, v10.16b
-	WORD $0x4ebf1fea // mov v10.16b, v31.16b
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x6e6e1d4d // bsl v13.16b, v10.16b, v14.16b
-	WORD $0x4e221c8a // and v10.16b, v4.16b, v2.16b
-	WORD $0x4e6ae56a // fcmeq v10.2d, v11.2d, v10.2d
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e2a1dca // and v10.16b, v14.16b, v10.16b
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e2e1c8e // and v14.16b, v4.16b, v14.16b
-	WORD $0x4eae1d4a // orr v10.16b, v10.16b, v14.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6e641d5f // bsl v31.16b, v10.16b, v4.16b
-	WORD $0x4ebf1fea // mov v10.16b, v31.16b
-	WORD $0x4e221cae // and v14.16b, v5.16b, v2.16b
-	WORD $0x4e6ee56b // fcmeq v11.2d, v11.2d, v14.2d
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e2b1dcb // and v11.16b, v14.16b, v11.16b
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e2e1cae // and v14.16b, v5.16b, v14.16b
-	WORD $0x4eae1d6b // orr v11.16b, v11.16b, v14.16b
-	WORD $0x6e6b1cac // bsl v12.16b, v5.16b, v11.16b
-	MOVD $constant13<>(SB), R15
-	FMOVQ (R15), F5
-	WORD $0x6e251d85 // eor v5.16b, v12.16b, v5.16b
-	VTBL V0.B16, [V10.B16], V11.B16
-	VTBL V1.B16, [V10.B16], V10.B16
-	WORD $0x6e65dd6b // fmul v11.2d, v11.2d, v5.2d
-	VTBL V3.B16, [V5.B16], V5.B16
-	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F12
-	WORD $0x6e2c1ca5 // eor v5.16b, v5.16b, v12.16b
-	WORD $0x6e65dd45 // fmul v5.2d, v10.2d, v5.2d
-	WORD $0x4e65d565 // fadd v5.2d, v11.2d, v5.2d
-	WORD $0x6e6ddca5 // fmul v5.2d, v5.2d, v13.2d
-	WORD $0x6e681ca9 // bsl v9.16b, v5.16b, v8.16b
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e66e4a5 // fcmeq v5.2d, v5.2d, v6.2d
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e67e507 // fcmeq v7.2d, v8.2d, v7.2d
-	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
-	WORD $0x4ea61ce6 // orr v6.16b, v7.16b, v6.16b
-	WORD $0x6e66dc84 // fmul v4.2d, v4.2d, v6.2d
-	WORD $0x6e691c85 // bsl v5.16b, v4.16b, v9.16b
-	WORD $0x0e6168a4 // fcvtn v4.2s, v5.2d
-	FMOVD F4, 0(R5)
+skip5:
+	WORD $0x0e6169eb // fcvtn v11.2s, v15.2d
+	FMOVD F11, 0(R5)
 	ADD $8, R5, R5
 	ADD $8, R6, R6
 	ADD $8, R7, R7
 	SUB $1, R8, R8
 	CMP $1, R8
-	BGE loop6
+	BGE loop4
 
-skip5:
+skip3:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -1192,6 +790,20 @@ TEXT ·DivComplex128NEON(SB), NOSPLIT, $0-8
 	VLD1R (R15), [V2.D2]
 	MOVD $constant7<>(SB), R15
 	FMOVQ (R15), F3
+	MOVD $constant8<>(SB), R15
+	FMOVQ (R15), F4
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant13<>(SB), R15
+	FMOVQ (R15), F10
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -1209,508 +821,104 @@ loop2:
 	MOVD 48(R0), R8
 	ADD R8, R3, R3
 	MOVD 64(R0), R8
-	CMP $4, R8
+	CMP $1, R8
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R6), F4
-	FMOVQ 16(R6), F5
-	FMOVQ 0(R7), F6
-	FMOVQ 16(R7), F7
-	VTBL V0.B16, [V6.B16], V8.B16
-	VTBL V0.B16, [V7.B16], V9.B16
-	VTBL V1.B16, [V6.B16], V10.B16
-	VTBL V1.B16, [V7.B16], V11.B16
-	WORD $0x4e221d0c // and v12.16b, v8.16b, v2.16b
-	WORD $0x4e221d2d // and v13.16b, v9.16b, v2.16b
-	WORD $0x4e221d4e // and v14.16b, v10.16b, v2.16b
-	WORD $0x4e221d6f // and v15.16b, v11.16b, v2.16b
-	WORD $0x6e6ee58c // fcmge v12.2d, v12.2d, v14.2d
-	WORD $0x6e6fe5ad // fcmge v13.2d, v13.2d, v15.2d
-	VTBL V3.B16, [V4.B16], V14.B16
-	VTBL V3.B16, [V5.B16], V15.B16
-	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F16
-	WORD $0x6e301dce // eor v14.16b, v14.16b, v16.16b
-	WORD $0x6e301def // eor v15.16b, v15.16b, v16.16b
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x6e301dce // eor v14.16b, v14.16b, v16.16b
-	WORD $0x6e301def // eor v15.16b, v15.16b, v16.16b
-	WORD $0x4eac1d90 // mov v16.16b, v12.16b
-	WORD $0x6e6a1d10 // bsl v16.16b, v8.16b, v10.16b
-	WORD $0x4ead1db1 // mov v17.16b, v13.16b
-	WORD $0x6e6b1d31 // bsl v17.16b, v9.16b, v11.16b
-	WORD $0x4eac1d92 // mov v18.16b, v12.16b
-	WORD $0x6e681d52 // bsl v18.16b, v10.16b, v8.16b
-	WORD $0x4ead1db3 // mov v19.16b, v13.16b
-	WORD $0x6e691d73 // bsl v19.16b, v11.16b, v9.16b
-	WORD $0x6e70fe54 // fdiv v20.2d, v18.2d, v16.2d
-	WORD $0x6e71fe75 // fdiv v21.2d, v19.2d, v17.2d
-	WORD $0x4eac1d96 // mov v22.16b, v12.16b
-	WORD $0x6e641dd6 // bsl v22.16b, v14.16b, v4.16b
-	WORD $0x4ead1db7 // mov v23.16b, v13.16b
-	WORD $0x6e651df7 // bsl v23.16b, v15.16b, v5.16b
-	WORD $0x6e74ded6 // fmul v22.2d, v22.2d, v20.2d
-	WORD $0x6e75def7 // fmul v23.2d, v23.2d, v21.2d
-	WORD $0x6e6e1c8c // bsl v12.16b, v4.16b, v14.16b
-	WORD $0x6e6f1cad // bsl v13.16b, v5.16b, v15.16b
-	WORD $0x4e6cd6cc // fadd v12.2d, v22.2d, v12.2d
-	WORD $0x4e6dd6ed // fadd v13.2d, v23.2d, v13.2d
-	WORD $0x6e74de4e // fmul v14.2d, v18.2d, v20.2d
-	WORD $0x6e75de6f // fmul v15.2d, v19.2d, v21.2d
-	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
-	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
-	WORD $0x6e6efd8c // fdiv v12.2d, v12.2d, v14.2d
-	WORD $0x6e6ffdad // fdiv v13.2d, v13.2d, v15.2d
-	WORD $0x4e6ce58e // fcmeq v14.2d, v12.2d, v12.2d
-	WORD $0x4e6de5af // fcmeq v15.2d, v13.2d, v13.2d
-	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	VTBL V3.B16, [V12.B16], V16.B16
-	VTBL V3.B16, [V13.B16], V17.B16
-	WORD $0x4e70e610 // fcmeq v16.2d, v16.2d, v16.2d
+	FMOVQ 0(R6), F11
+	FMOVQ 0(R7), F12
+	VTBL V0.B16, [V12.B16], V13.B16
+	VTBL V1.B16, [V12.B16], V14.B16
+	WORD $0x4e221daf // and v15.16b, v13.16b, v2.16b
+	WORD $0x4e221dd0 // and v16.16b, v14.16b, v2.16b
+	WORD $0x6e70e5ef // fcmge v15.2d, v15.2d, v16.2d
+	VTBL V3.B16, [V11.B16], V16.B16
+	WORD $0x6e241e10 // eor v16.16b, v16.16b, v4.16b
+	WORD $0x6e251e10 // eor v16.16b, v16.16b, v5.16b
+	WORD $0x4eaf1df1 // mov v17.16b, v15.16b
+	WORD $0x6e6e1db1 // bsl v17.16b, v13.16b, v14.16b
+	WORD $0x4eaf1df2 // mov v18.16b, v15.16b
+	WORD $0x6e6d1dd2 // bsl v18.16b, v14.16b, v13.16b
+	WORD $0x6e71fe53 // fdiv v19.2d, v18.2d, v17.2d
+	WORD $0x4eaf1df4 // mov v20.16b, v15.16b
+	WORD $0x6e6b1e14 // bsl v20.16b, v16.16b, v11.16b
+	WORD $0x6e73de94 // fmul v20.2d, v20.2d, v19.2d
+	WORD $0x6e701d6f // bsl v15.16b, v11.16b, v16.16b
+	WORD $0x4e6fd68f // fadd v15.2d, v20.2d, v15.2d
+	WORD $0x6e73de50 // fmul v16.2d, v18.2d, v19.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x6e70fdef // fdiv v15.2d, v15.2d, v16.2d
+	WORD $0x4e6fe5f0 // fcmeq v16.2d, v15.2d, v15.2d
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x6e30a61f // umaxp v31.16b, v16.16b, v16.16b
+	FMOVD F31, R9
+	CMP $0, R9
+	BEQ skip5
+	WORD $0x4e6fe5f0 // fcmeq v16.2d, v15.2d, v15.2d
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	VTBL V3.B16, [V15.B16], V17.B16
 	WORD $0x4e71e631 // fcmeq v17.2d, v17.2d, v17.2d
-	WORD $0x6e205a10 // mvn v16.16b, v16.16b
 	WORD $0x6e205a31 // mvn v17.16b, v17.16b
-	WORD $0x4e301dce // and v14.16b, v14.16b, v16.16b
-	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e221c92 // and v18.16b, v4.16b, v2.16b
-	WORD $0x4e221cb3 // and v19.16b, v5.16b, v2.16b
-	WORD $0x4e72e632 // fcmeq v18.2d, v17.2d, v18.2d
-	WORD $0x4e73e633 // fcmeq v19.2d, v17.2d, v19.2d
-	VTBL V3.B16, [V4.B16], V20.B16
-	VTBL V3.B16, [V5.B16], V21.B16
-	WORD $0x4e221e94 // and v20.16b, v20.16b, v2.16b
-	WORD $0x4e221eb5 // and v21.16b, v21.16b, v2.16b
-	WORD $0x4e74e634 // fcmeq v20.2d, v17.2d, v20.2d
-	WORD $0x4e75e635 // fcmeq v21.2d, v17.2d, v21.2d
-	WORD $0x4eb41e52 // orr v18.16b, v18.16b, v20.16b
-	WORD $0x4eb51e73 // orr v19.16b, v19.16b, v21.16b
-	WORD $0x4e221cd4 // and v20.16b, v6.16b, v2.16b
-	WORD $0x4e221cf5 // and v21.16b, v7.16b, v2.16b
-	WORD $0x4e74e634 // fcmeq v20.2d, v17.2d, v20.2d
-	WORD $0x4e75e635 // fcmeq v21.2d, v17.2d, v21.2d
-	VTBL V3.B16, [V6.B16], V22.B16
-	VTBL V3.B16, [V7.B16], V23.B16
-	WORD $0x4e221ed6 // and v22.16b, v22.16b, v2.16b
-	WORD $0x4e221ef7 // and v23.16b, v23.16b, v2.16b
-	WORD $0x4e76e636 // fcmeq v22.2d, v17.2d, v22.2d
-	WORD $0x4e77e637 // fcmeq v23.2d, v17.2d, v23.2d
-	WORD $0x4eb61e94 // orr v20.16b, v20.16b, v22.16b
-	WORD $0x4eb71eb5 // orr v21.16b, v21.16b, v23.16b
-	WORD $0x6e341e54 // eor v20.16b, v18.16b, v20.16b
-	WORD $0x6e351e75 // eor v21.16b, v19.16b, v21.16b
-	WORD $0x4eb21e56 // mov v22.16b, v18.16b
-	WORD $0x6e701e36 // bsl v22.16b, v17.16b, v16.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x6e701e3f // bsl v31.16b, v17.16b, v16.16b
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e771ed4 // bsl v20.16b, v22.16b, v23.16b
-	WORD $0x6e771e15 // bsl v21.16b, v16.16b, v23.16b
-	WORD $0x4e221c90 // and v16.16b, v4.16b, v2.16b
-	WORD $0x4e221cb6 // and v22.16b, v5.16b, v2.16b
-	WORD $0x4e70e630 // fcmeq v16.2d, v17.2d, v16.2d
-	WORD $0x4e76e636 // fcmeq v22.2d, v17.2d, v22.2d
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e301ef0 // and v16.16b, v23.16b, v16.16b
-	WORD $0x4e361ef6 // and v22.16b, v23.16b, v22.16b
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e371c98 // and v24.16b, v4.16b, v23.16b
-	WORD $0x4e371cb7 // and v23.16b, v5.16b, v23.16b
-	WORD $0x4eb81e10 // orr v16.16b, v16.16b, v24.16b
-	WORD $0x4eb71ed6 // orr v22.16b, v22.16b, v23.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x6e641e1f // bsl v31.16b, v16.16b, v4.16b
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x6e651edf // bsl v31.16b, v22.16b, v5.16b
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4e221cd7 // and v23.16b, v6.16b, v2.16b
-	WORD $0x4e221cf8 // and v24.16b, v7.16b, v2.16b
-	WORD $0x4e77e637 // fcmeq v23.2d, v17.2d, v23.2d
-	WORD $0x4e78e631 // fcmeq v17.2d, v17.2d, v24.2d
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e371f17 // and v23.16b, v24.16b, v23.16b
-	WORD $0x4e311f11 // and v17.16b, v24.16b, v17.16b
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e381cd9 // and v25.16b, v6.16b, v24.16b
-	WORD $0x4e381cf8 // and v24.16b, v7.16b, v24.16b
-	WORD $0x4eb91ef7 // orr v23.16b, v23.16b, v25.16b
-	WORD $0x4eb81e31 // orr v17.16b, v17.16b, v24.16b
-	WORD $0x6e771cd2 // bsl v18.16b, v6.16b, v23.16b
-	WORD $0x6e711cf3 // bsl v19.16b, v7.16b, v17.16b
-	MOVD $constant13<>(SB), R15
-	FMOVQ (R15), F6
-	WORD $0x6e261e47 // eor v7.16b, v18.16b, v6.16b
-	WORD $0x6e261e66 // eor v6.16b, v19.16b, v6.16b
-	VTBL V0.B16, [V16.B16], V17.B16
-	VTBL V0.B16, [V22.B16], V18.B16
-	VTBL V1.B16, [V16.B16], V16.B16
-	VTBL V1.B16, [V22.B16], V19.B16
-	WORD $0x6e67de31 // fmul v17.2d, v17.2d, v7.2d
-	WORD $0x6e66de52 // fmul v18.2d, v18.2d, v6.2d
-	VTBL V3.B16, [V7.B16], V7.B16
-	VTBL V3.B16, [V6.B16], V6.B16
-	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F22
-	WORD $0x6e361ce7 // eor v7.16b, v7.16b, v22.16b
-	WORD $0x6e361cc6 // eor v6.16b, v6.16b, v22.16b
-	WORD $0x6e67de07 // fmul v7.2d, v16.2d, v7.2d
-	WORD $0x6e66de66 // fmul v6.2d, v19.2d, v6.2d
-	WORD $0x4e67d627 // fadd v7.2d, v17.2d, v7.2d
-	WORD $0x4e66d646 // fadd v6.2d, v18.2d, v6.2d
-	WORD $0x6e74dce7 // fmul v7.2d, v7.2d, v20.2d
-	WORD $0x6e75dcc6 // fmul v6.2d, v6.2d, v21.2d
-	WORD $0x6e6c1cee // bsl v14.16b, v7.16b, v12.16b
-	WORD $0x6e6d1ccf // bsl v15.16b, v6.16b, v13.16b
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4e68e4c7 // fcmeq v7.2d, v6.2d, v8.2d
-	WORD $0x4e69e4c6 // fcmeq v6.2d, v6.2d, v9.2d
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e6ae58a // fcmeq v10.2d, v12.2d, v10.2d
-	WORD $0x4e6be58b // fcmeq v11.2d, v12.2d, v11.2d
-	WORD $0x4e2a1ce7 // and v7.16b, v7.16b, v10.16b
-	WORD $0x4e2b1cc6 // and v6.16b, v6.16b, v11.16b
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e2b1d08 // and v8.16b, v8.16b, v11.16b
-	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
-	WORD $0x4ea81d48 // orr v8.16b, v10.16b, v8.16b
-	WORD $0x4ea91d49 // orr v9.16b, v10.16b, v9.16b
-	WORD $0x6e68dc84 // fmul v4.2d, v4.2d, v8.2d
-	WORD $0x6e69dca5 // fmul v5.2d, v5.2d, v9.2d
-	WORD $0x6e6e1c87 // bsl v7.16b, v4.16b, v14.16b
-	WORD $0x6e6f1ca6 // bsl v6.16b, v5.16b, v15.16b
-	FMOVQ 32(R6), F4
-	FMOVQ 48(R6), F5
-	FMOVQ 32(R7), F8
-	FMOVQ 48(R7), F9
-	VTBL V0.B16, [V8.B16], V10.B16
-	VTBL V0.B16, [V9.B16], V11.B16
-	VTBL V1.B16, [V8.B16], V12.B16
-	VTBL V1.B16, [V9.B16], V13.B16
-	WORD $0x4e221d4e // and v14.16b, v10.16b, v2.16b
-	WORD $0x4e221d6f // and v15.16b, v11.16b, v2.16b
-	WORD $0x4e221d90 // and v16.16b, v12.16b, v2.16b
-	WORD $0x4e221db1 // and v17.16b, v13.16b, v2.16b
-	WORD $0x6e70e5ce // fcmge v14.2d, v14.2d, v16.2d
-	WORD $0x6e71e5ef // fcmge v15.2d, v15.2d, v17.2d
-	VTBL V3.B16, [V4.B16], V16.B16
-	VTBL V3.B16, [V5.B16], V17.B16
-	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F18
-	WORD $0x6e321e10 // eor v16.16b, v16.16b, v18.16b
-	WORD $0x6e321e31 // eor v17.16b, v17.16b, v18.16b
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x6e321e10 // eor v16.16b, v16.16b, v18.16b
-	WORD $0x6e321e31 // eor v17.16b, v17.16b, v18.16b
-	WORD $0x4eae1dd2 // mov v18.16b, v14.16b
-	WORD $0x6e6c1d52 // bsl v18.16b, v10.16b, v12.16b
-	WORD $0x4eaf1df3 // mov v19.16b, v15.16b
-	WORD $0x6e6d1d73 // bsl v19.16b, v11.16b, v13.16b
-	WORD $0x4eae1dd4 // mov v20.16b, v14.16b
-	WORD $0x6e6a1d94 // bsl v20.16b, v12.16b, v10.16b
-	WORD $0x4eaf1df5 // mov v21.16b, v15.16b
-	WORD $0x6e6b1db5 // bsl v21.16b, v13.16b, v11.16b
-	WORD $0x6e72fe96 // fdiv v22.2d, v20.2d, v18.2d
-	WORD $0x6e73feb7 // fdiv v23.2d, v21.2d, v19.2d
-	WORD $0x4eae1dd8 // mov v24.16b, v14.16b
-	WORD $0x6e641e18 // bsl v24.16b, v16.16b, v4.16b
-	WORD $0x4eaf1df9 // mov v25.16b, v15.16b
-	WORD $0x6e651e39 // bsl v25.16b, v17.16b, v5.16b
-	WORD $0x6e76df18 // fmul v24.2d, v24.2d, v22.2d
-	WORD $0x6e77df39 // fmul v25.2d, v25.2d, v23.2d
-	WORD $0x6e701c8e // bsl v14.16b, v4.16b, v16.16b
-	WORD $0x6e711caf // bsl v15.16b, v5.16b, v17.16b
-	WORD $0x4e6ed70e // fadd v14.2d, v24.2d, v14.2d
-	WORD $0x4e6fd72f // fadd v15.2d, v25.2d, v15.2d
-	WORD $0x6e76de90 // fmul v16.2d, v20.2d, v22.2d
-	WORD $0x6e77deb1 // fmul v17.2d, v21.2d, v23.2d
-	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	WORD $0x6e70fdce // fdiv v14.2d, v14.2d, v16.2d
-	WORD $0x6e71fdef // fdiv v15.2d, v15.2d, v17.2d
-	WORD $0x4e6ee5d0 // fcmeq v16.2d, v14.2d, v14.2d
-	WORD $0x4e6fe5f1 // fcmeq v17.2d, v15.2d, v15.2d
-	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x6e205a31 // mvn v17.16b, v17.16b
-	VTBL V3.B16, [V14.B16], V18.B16
-	VTBL V3.B16, [V15.B16], V19.B16
-	WORD $0x4e72e652 // fcmeq v18.2d, v18.2d, v18.2d
-	WORD $0x4e73e673 // fcmeq v19.2d, v19.2d, v19.2d
-	WORD $0x6e205a52 // mvn v18.16b, v18.16b
-	WORD $0x6e205a73 // mvn v19.16b, v19.16b
-	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
-	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e221c94 // and v20.16b, v4.16b, v2.16b
-	WORD $0x4e221cb5 // and v21.16b, v5.16b, v2.16b
-	WORD $0x4e74e674 // fcmeq v20.2d, v19.2d, v20.2d
-	WORD $0x4e75e675 // fcmeq v21.2d, v19.2d, v21.2d
-	VTBL V3.B16, [V4.B16], V22.B16
-	VTBL V3.B16, [V5.B16], V23.B16
-	WORD $0x4e221ed6 // and v22.16b, v22.16b, v2.16b
-	WORD $0x4e221ef7 // and v23.16b, v23.16b, v2.16b
-	WORD $0x4e76e676 // fcmeq v22.2d, v19.2d, v22.2d
-	WORD $0x4e77e677 // fcmeq v23.2d, v19.2d, v23.2d
-	WORD $0x4eb61e94 // orr v20.16b, v20.16b, v22.16b
-	WORD $0x4eb71eb5 // orr v21.16b, v21.16b, v23.16b
-	WORD $0x4e221d16 // and v22.16b, v8.16b, v2.16b
-	WORD $0x4e221d37 // and v23.16b, v9.16b, v2.16b
-	WORD $0x4e76e676 // fcmeq v22.2d, v19.2d, v22.2d
-	WORD $0x4e77e677 // fcmeq v23.2d, v19.2d, v23.2d
-	VTBL V3.B16, [V8.B16], V24.B16
-	VTBL V3.B16, [V9.B16], V25.B16
-	WORD $0x4e221f18 // and v24.16b, v24.16b, v2.16b
-	WORD $0x4e221f39 // and v25.16b, v25.16b, v2.16b
-	WORD $0x4e78e678 // fcmeq v24.2d, v19.2d, v24.2d
-	WORD $0x4e79e679 // fcmeq v25.2d, v19.2d, v25.2d
-	WORD $0x4eb81ed6 // orr v22.16b, v22.16b, v24.16b
-	WORD $0x4eb91ef7 // orr v23.16b, v23.16b, v25.16b
-	WORD $0x6e361e96 // eor v22.16b, v20.16b, v22.16b
-	WORD $0x6e371eb7 // eor v23.16b, v21.16b, v23.16b
-	WORD $0x4eb41e98 // mov v24.16b, v20.16b
-	WORD $0x6e721e78 // bsl v24.16b, v19.16b, v18.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e721e7f // bsl v31.16b, v19.16b, v18.16b
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6e791f16 // bsl v22.16b, v24.16b, v25.16b
-	WORD $0x6e791e57 // bsl v23.16b, v18.16b, v25.16b
-	WORD $0x4e221c92 // and v18.16b, v4.16b, v2.16b
-	WORD $0x4e221cb8 // and v24.16b, v5.16b, v2.16b
-	WORD $0x4e72e672 // fcmeq v18.2d, v19.2d, v18.2d
-	WORD $0x4e78e678 // fcmeq v24.2d, v19.2d, v24.2d
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e321f32 // and v18.16b, v25.16b, v18.16b
-	WORD $0x4e381f38 // and v24.16b, v25.16b, v24.16b
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e391c9a // and v26.16b, v4.16b, v25.16b
-	WORD $0x4e391cb9 // and v25.16b, v5.16b, v25.16b
-	WORD $0x4eba1e52 // orr v18.16b, v18.16b, v26.16b
-	WORD $0x4eb91f18 // orr v24.16b, v24.16b, v25.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e641e5f // bsl v31.16b, v18.16b, v4.16b
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e651f1f // bsl v31.16b, v24.16b, v5.16b
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e221d19 // and v25.16b, v8.16b, v2.16b
-	WORD $0x4e221d3a // and v26.16b, v9.16b, v2.16b
-	WORD $0x4e79e679 // fcmeq v25.2d, v19.2d, v25.2d
-	WORD $0x4e7ae673 // fcmeq v19.2d, v19.2d, v26.2d
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e391f59 // and v25.16b, v26.16b, v25.16b
-	WORD $0x4e331f53 // and v19.16b, v26.16b, v19.16b
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e3a1d1b // and v27.16b, v8.16b, v26.16b
-	WORD $0x4e3a1d3a // and v26.16b, v9.16b, v26.16b
-	WORD $0x4ebb1f39 // orr v25.16b, v25.16b, v27.16b
-	WORD $0x4eba1e73 // orr v19.16b, v19.16b, v26.16b
-	WORD $0x6e791d14 // bsl v20.16b, v8.16b, v25.16b
-	WORD $0x6e731d35 // bsl v21.16b, v9.16b, v19.16b
-	MOVD $constant13<>(SB), R15
-	FMOVQ (R15), F8
-	WORD $0x6e281e89 // eor v9.16b, v20.16b, v8.16b
-	WORD $0x6e281ea8 // eor v8.16b, v21.16b, v8.16b
-	VTBL V0.B16, [V18.B16], V19.B16
-	VTBL V0.B16, [V24.B16], V20.B16
-	VTBL V1.B16, [V18.B16], V18.B16
-	VTBL V1.B16, [V24.B16], V21.B16
-	WORD $0x6e69de73 // fmul v19.2d, v19.2d, v9.2d
-	WORD $0x6e68de94 // fmul v20.2d, v20.2d, v8.2d
-	VTBL V3.B16, [V9.B16], V9.B16
-	VTBL V3.B16, [V8.B16], V8.B16
-	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F24
-	WORD $0x6e381d29 // eor v9.16b, v9.16b, v24.16b
-	WORD $0x6e381d08 // eor v8.16b, v8.16b, v24.16b
-	WORD $0x6e69de49 // fmul v9.2d, v18.2d, v9.2d
-	WORD $0x6e68dea8 // fmul v8.2d, v21.2d, v8.2d
-	WORD $0x4e69d669 // fadd v9.2d, v19.2d, v9.2d
-	WORD $0x4e68d688 // fadd v8.2d, v20.2d, v8.2d
-	WORD $0x6e76dd29 // fmul v9.2d, v9.2d, v22.2d
-	WORD $0x6e77dd08 // fmul v8.2d, v8.2d, v23.2d
-	WORD $0x6e6e1d30 // bsl v16.16b, v9.16b, v14.16b
-	WORD $0x6e6f1d11 // bsl v17.16b, v8.16b, v15.16b
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e6ae509 // fcmeq v9.2d, v8.2d, v10.2d
-	WORD $0x4e6be508 // fcmeq v8.2d, v8.2d, v11.2d
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	WORD $0x4e6ce5cc // fcmeq v12.2d, v14.2d, v12.2d
-	WORD $0x4e6de5cd // fcmeq v13.2d, v14.2d, v13.2d
-	WORD $0x4e2c1d29 // and v9.16b, v9.16b, v12.16b
-	WORD $0x4e2d1d08 // and v8.16b, v8.16b, v13.16b
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4e2d1d4a // and v10.16b, v10.16b, v13.16b
-	WORD $0x4e2d1d6b // and v11.16b, v11.16b, v13.16b
-	WORD $0x4eaa1d8a // orr v10.16b, v12.16b, v10.16b
-	WORD $0x4eab1d8b // orr v11.16b, v12.16b, v11.16b
-	WORD $0x6e6adc84 // fmul v4.2d, v4.2d, v10.2d
-	WORD $0x6e6bdca5 // fmul v5.2d, v5.2d, v11.2d
-	WORD $0x6e701c89 // bsl v9.16b, v4.16b, v16.16b
-	WORD $0x6e711ca8 // bsl v8.16b, v5.16b, v17.16b
-	FMOVQ F7, 0(R5)
-	FMOVQ F6, 16(R5)
-	FMOVQ F9, 32(R5)
-	FMOVQ F8, 48(R5)
-	ADD $64, R5, R5
-	ADD $64, R6, R6
-	ADD $64, R7, R7
-	SUB $4, R8, R8
-	CMP $4, R8
-	BGE loop4
+	WORD $0x4e311e10 // and v16.16b, v16.16b, v17.16b
+	WORD $0x4e221d71 // and v17.16b, v11.16b, v2.16b
+	WORD $0x4e71e4f1 // fcmeq v17.2d, v7.2d, v17.2d
+	VTBL V3.B16, [V11.B16], V18.B16
+	WORD $0x4e221e52 // and v18.16b, v18.16b, v2.16b
+	WORD $0x4e72e4f2 // fcmeq v18.2d, v7.2d, v18.2d
+	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
+	WORD $0x4e221d92 // and v18.16b, v12.16b, v2.16b
+	WORD $0x4e72e4f2 // fcmeq v18.2d, v7.2d, v18.2d
+	VTBL V3.B16, [V12.B16], V19.B16
+	WORD $0x4e221e73 // and v19.16b, v19.16b, v2.16b
+	WORD $0x4e73e4f3 // fcmeq v19.2d, v7.2d, v19.2d
+	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
+	WORD $0x6e321e32 // eor v18.16b, v17.16b, v18.16b
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x6e661cf3 // bsl v19.16b, v7.16b, v6.16b
+	WORD $0x6e681e72 // bsl v18.16b, v19.16b, v8.16b
+	WORD $0x4e221d73 // and v19.16b, v11.16b, v2.16b
+	WORD $0x4e73e4f3 // fcmeq v19.2d, v7.2d, v19.2d
+	WORD $0x4e331d33 // and v19.16b, v9.16b, v19.16b
+	WORD $0x4e251d74 // and v20.16b, v11.16b, v5.16b
+	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x6e6b1e7f // bsl v31.16b, v19.16b, v11.16b
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4e221d94 // and v20.16b, v12.16b, v2.16b
+	WORD $0x4e74e4f4 // fcmeq v20.2d, v7.2d, v20.2d
+	WORD $0x4e341d34 // and v20.16b, v9.16b, v20.16b
+	WORD $0x4e251d95 // and v21.16b, v12.16b, v5.16b
+	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
+	WORD $0x6e741d91 // bsl v17.16b, v12.16b, v20.16b
+	WORD $0x6e2a1e2c // eor v12.16b, v17.16b, v10.16b
+	VTBL V0.B16, [V19.B16], V17.B16
+	VTBL V1.B16, [V19.B16], V19.B16
+	WORD $0x6e6cde31 // fmul v17.2d, v17.2d, v12.2d
+	VTBL V3.B16, [V12.B16], V12.B16
+	WORD $0x6e241d8c // eor v12.16b, v12.16b, v4.16b
+	WORD $0x6e6cde6c // fmul v12.2d, v19.2d, v12.2d
+	WORD $0x4e6cd62c // fadd v12.2d, v17.2d, v12.2d
+	WORD $0x6e72dd8c // fmul v12.2d, v12.2d, v18.2d
+	WORD $0x6e6f1d90 // bsl v16.16b, v12.16b, v15.16b
+	WORD $0x4e6de4cc // fcmeq v12.2d, v6.2d, v13.2d
+	WORD $0x4e6ee4ce // fcmeq v14.2d, v6.2d, v14.2d
+	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
+	WORD $0x4e251dad // and v13.16b, v13.16b, v5.16b
+	WORD $0x4ead1ced // orr v13.16b, v7.16b, v13.16b
+	WORD $0x6e6ddd6b // fmul v11.2d, v11.2d, v13.2d
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x6e701d6f // bsl v15.16b, v11.16b, v16.16b
 
-skip3:
-	CMP $1, R8
-	BLT skip5
-
-loop6:
-	FMOVQ 0(R6), F4
-	FMOVQ 0(R7), F5
-	VTBL V0.B16, [V5.B16], V6.B16
-	VTBL V1.B16, [V5.B16], V7.B16
-	WORD $0x4e221cc8 // and v8.16b, v6.16b, v2.16b
-	WORD $0x4e221ce9 // and v9.16b, v7.16b, v2.16b
-	WORD $0x6e69e508 // fcmge v8.2d, v8.2d, v9.2d
-	VTBL V3.B16, [V4.B16], V9.B16
-	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F10
-	WORD $0x6e2a1d29 // eor v9.16b, v9.16b, v10.16b
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	WORD $0x6e2a1d29 // eor v9.16b, v9.16b, v10.16b
-	WORD $0x4ea81d0a // mov v10.16b, v8.16b
-	WORD $0x6e671cca // bsl v10.16b, v6.16b, v7.16b
-	WORD $0x4ea81d0b // mov v11.16b, v8.16b
-	WORD $0x6e661ceb // bsl v11.16b, v7.16b, v6.16b
-	WORD $0x6e6afd6c // fdiv v12.2d, v11.2d, v10.2d
-	WORD $0x4ea81d0d // mov v13.16b, v8.16b
-	WORD $0x6e641d2d // bsl v13.16b, v9.16b, v4.16b
-	WORD $0x6e6cddad // fmul v13.2d, v13.2d, v12.2d
-	WORD $0x6e691c88 // bsl v8.16b, v4.16b, v9.16b
-	WORD $0x4e68d5a8 // fadd v8.2d, v13.2d, v8.2d
-	WORD $0x6e6cdd69 // fmul v9.2d, v11.2d, v12.2d
-	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
-	WORD $0x6e69fd08 // fdiv v8.2d, v8.2d, v9.2d
-	WORD $0x4e68e509 // fcmeq v9.2d, v8.2d, v8.2d
-	WORD $0x6e205929 // mvn v9.16b, v9.16b
-	VTBL V3.B16, [V8.B16], V10.B16
-	WORD $0x4e6ae54a // fcmeq v10.2d, v10.2d, v10.2d
-	WORD $0x6e20594a // mvn v10.16b, v10.16b
-	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e221c8c // and v12.16b, v4.16b, v2.16b
-	WORD $0x4e6ce56c // fcmeq v12.2d, v11.2d, v12.2d
-	VTBL V3.B16, [V4.B16], V13.B16
-	WORD $0x4e221dad // and v13.16b, v13.16b, v2.16b
-	WORD $0x4e6de56d // fcmeq v13.2d, v11.2d, v13.2d
-	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
-	WORD $0x4e221cad // and v13.16b, v5.16b, v2.16b
-	WORD $0x4e6de56d // fcmeq v13.2d, v11.2d, v13.2d
-	VTBL V3.B16, [V5.B16], V14.B16
-	WORD $0x4e221dce // and v14.16b, v14.16b, v2.16b
-	WORD $0x4e6ee56e // fcmeq v14.2d, v11.2d, v14.2d
-	WORD $0x4eae1dad // orr v13.16b, v13.16b, v14.16b
-	WORD $0x6e2d1d8d // eor v13.16b, v12.16b, v13.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6e6a1d7f // bsl v31.16b, v11.16b, v10.16b
-	WORD $0x4ebf1fea // mov v10.16b, v31.16b
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x6e6e1d4d // bsl v13.16b, v10.16b, v14.16b
-	WORD $0x4e221c8a // and v10.16b, v4.16b, v2.16b
-	WORD $0x4e6ae56a // fcmeq v10.2d, v11.2d, v10.2d
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e2a1dca // and v10.16b, v14.16b, v10.16b
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e2e1c8e // and v14.16b, v4.16b, v14.16b
-	WORD $0x4eae1d4a // orr v10.16b, v10.16b, v14.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6e641d5f // bsl v31.16b, v10.16b, v4.16b
-	WORD $0x4ebf1fea // mov v10.16b, v31.16b
-	WORD $0x4e221cae // and v14.16b, v5.16b, v2.16b
-	WORD $0x4e6ee56b // fcmeq v11.2d, v11.2d, v14.2d
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e2b1dcb // and v11.16b, v14.16b, v11.16b
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e2e1cae // and v14.16b, v5.16b, v14.16b
-	WORD $0x4eae1d6b // orr v11.16b, v11.16b, v14.16b
-	WORD $0x6e6b1cac // bsl v12.16b, v5.16b, v11.16b
-	MOVD $constant13<>(SB), R15
-	FMOVQ (R15), F5
-	WORD $0x6e251d85 // eor v5.16b, v12.16b, v5.16b
-	VTBL V0.B16, [V10.B16], V11.B16
-	VTBL V1.B16, [V10.B16], V10.B16
-	WORD $0x6e65dd6b // fmul v11.2d, v11.2d, v5.2d
-	VTBL V3.B16, [V5.B16], V5.B16
-	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F12
-	WORD $0x6e2c1ca5 // eor v5.16b, v5.16b, v12.16b
-	WORD $0x6e65dd45 // fmul v5.2d, v10.2d, v5.2d
-	WORD $0x4e65d565 // fadd v5.2d, v11.2d, v5.2d
-	WORD $0x6e6ddca5 // fmul v5.2d, v5.2d, v13.2d
-	WORD $0x6e681ca9 // bsl v9.16b, v5.16b, v8.16b
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e66e4a5 // fcmeq v5.2d, v5.2d, v6.2d
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e67e507 // fcmeq v7.2d, v8.2d, v7.2d
-	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
-	WORD $0x4ea61ce6 // orr v6.16b, v7.16b, v6.16b
-	WORD $0x6e66dc84 // fmul v4.2d, v4.2d, v6.2d
-	WORD $0x6e691c85 // bsl v5.16b, v4.16b, v9.16b
-	FMOVQ F5, 0(R5)
+skip5:
+	FMOVQ F15, 0(R5)
 	ADD $16, R5, R5
 	ADD $16, R6, R6
 	ADD $16, R7, R7
 	SUB $1, R8, R8
 	CMP $1, R8
-	BGE loop6
+	BGE loop4
 
-skip5:
+skip3:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -1911,6 +1119,24 @@ TEXT ·ReciprocalComplex64NEON(SB), NOSPLIT, $0-8
 	VLD1R (R15), [V2.D2]
 	MOVD $constant5<>(SB), R15
 	VLD1R (R15), [V3.D2]
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant7<>(SB), R15
+	FMOVQ (R15), F5
+	MOVD $constant8<>(SB), R15
+	FMOVQ (R15), F6
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant13<>(SB), R15
+	FMOVQ (R15), F12
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -1924,599 +1150,106 @@ loop2:
 	MOVD 40(R0), R6
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
-	CMP $4, R6
+	CMP $1, R6
 	BLT skip3
 
 loop4:
-	FMOVD 0(R5), F4
-	FMOVD 8(R5), F5
-	WORD $0x4e211c06 // and v6.16b, v0.16b, v1.16b
-	WORD $0x4e211c07 // and v7.16b, v0.16b, v1.16b
-	WORD $0x0e6178c6 // fcvtl v6.2d, v6.2s
-	WORD $0x0e6178e7 // fcvtl v7.2d, v7.2s
-	WORD $0x0e617884 // fcvtl v4.2d, v4.2s
-	WORD $0x0e6178a5 // fcvtl v5.2d, v5.2s
-	VTBL V2.B16, [V4.B16], V8.B16
-	VTBL V2.B16, [V5.B16], V9.B16
-	VTBL V3.B16, [V4.B16], V10.B16
-	VTBL V3.B16, [V5.B16], V11.B16
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x4e2c1d0d // and v13.16b, v8.16b, v12.16b
-	WORD $0x4e2c1d2c // and v12.16b, v9.16b, v12.16b
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e2e1d4f // and v15.16b, v10.16b, v14.16b
-	WORD $0x4e2e1d6e // and v14.16b, v11.16b, v14.16b
-	WORD $0x6e6fe5ad // fcmge v13.2d, v13.2d, v15.2d
-	WORD $0x6e6ee58c // fcmge v12.2d, v12.2d, v14.2d
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F14
-	VTBL V14.B16, [V6.B16], V15.B16
-	VTBL V14.B16, [V7.B16], V14.B16
-	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F16
-	WORD $0x6e301def // eor v15.16b, v15.16b, v16.16b
-	WORD $0x6e301dce // eor v14.16b, v14.16b, v16.16b
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x6e301def // eor v15.16b, v15.16b, v16.16b
-	WORD $0x6e301dce // eor v14.16b, v14.16b, v16.16b
-	WORD $0x4ead1db0 // mov v16.16b, v13.16b
-	WORD $0x6e6a1d10 // bsl v16.16b, v8.16b, v10.16b
-	WORD $0x4eac1d91 // mov v17.16b, v12.16b
-	WORD $0x6e6b1d31 // bsl v17.16b, v9.16b, v11.16b
-	WORD $0x4ead1db2 // mov v18.16b, v13.16b
-	WORD $0x6e681d52 // bsl v18.16b, v10.16b, v8.16b
-	WORD $0x4eac1d93 // mov v19.16b, v12.16b
-	WORD $0x6e691d73 // bsl v19.16b, v11.16b, v9.16b
-	WORD $0x6e70fe54 // fdiv v20.2d, v18.2d, v16.2d
-	WORD $0x6e71fe75 // fdiv v21.2d, v19.2d, v17.2d
-	WORD $0x4ead1db6 // mov v22.16b, v13.16b
-	WORD $0x6e661df6 // bsl v22.16b, v15.16b, v6.16b
-	WORD $0x4eac1d97 // mov v23.16b, v12.16b
-	WORD $0x6e671dd7 // bsl v23.16b, v14.16b, v7.16b
-	WORD $0x6e74ded6 // fmul v22.2d, v22.2d, v20.2d
-	WORD $0x6e75def7 // fmul v23.2d, v23.2d, v21.2d
-	WORD $0x6e6f1ccd // bsl v13.16b, v6.16b, v15.16b
-	WORD $0x6e6e1cec // bsl v12.16b, v7.16b, v14.16b
-	WORD $0x4e6dd6cd // fadd v13.2d, v22.2d, v13.2d
-	WORD $0x4e6cd6ec // fadd v12.2d, v23.2d, v12.2d
-	WORD $0x6e74de4e // fmul v14.2d, v18.2d, v20.2d
-	WORD $0x6e75de6f // fmul v15.2d, v19.2d, v21.2d
-	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
-	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
-	WORD $0x6e6efdad // fdiv v13.2d, v13.2d, v14.2d
-	WORD $0x6e6ffd8c // fdiv v12.2d, v12.2d, v15.2d
-	WORD $0x4e6de5ae // fcmeq v14.2d, v13.2d, v13.2d
-	WORD $0x4e6ce58f // fcmeq v15.2d, v12.2d, v12.2d
-	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F16
-	VTBL V16.B16, [V13.B16], V17.B16
-	VTBL V16.B16, [V12.B16], V16.B16
-	WORD $0x4e71e631 // fcmeq v17.2d, v17.2d, v17.2d
-	WORD $0x4e70e610 // fcmeq v16.2d, v16.2d, v16.2d
-	WORD $0x6e205a31 // mvn v17.16b, v17.16b
-	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x4e311dce // and v14.16b, v14.16b, v17.16b
-	WORD $0x4e301def // and v15.16b, v15.16b, v16.16b
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e321cd3 // and v19.16b, v6.16b, v18.16b
-	WORD $0x4e321cf2 // and v18.16b, v7.16b, v18.16b
-	WORD $0x4e73e633 // fcmeq v19.2d, v17.2d, v19.2d
-	WORD $0x4e72e632 // fcmeq v18.2d, v17.2d, v18.2d
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F20
-	VTBL V20.B16, [V6.B16], V21.B16
-	VTBL V20.B16, [V7.B16], V20.B16
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
-	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
-	WORD $0x4e75e635 // fcmeq v21.2d, v17.2d, v21.2d
-	WORD $0x4e74e634 // fcmeq v20.2d, v17.2d, v20.2d
-	WORD $0x4eb51e73 // orr v19.16b, v19.16b, v21.16b
-	WORD $0x4eb41e52 // orr v18.16b, v18.16b, v20.16b
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x4e341c95 // and v21.16b, v4.16b, v20.16b
-	WORD $0x4e341cb4 // and v20.16b, v5.16b, v20.16b
-	WORD $0x4e75e635 // fcmeq v21.2d, v17.2d, v21.2d
-	WORD $0x4e74e634 // fcmeq v20.2d, v17.2d, v20.2d
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F22
-	VTBL V22.B16, [V4.B16], V23.B16
-	VTBL V22.B16, [V5.B16], V22.B16
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
-	WORD $0x4e381ed6 // and v22.16b, v22.16b, v24.16b
-	WORD $0x4e77e637 // fcmeq v23.2d, v17.2d, v23.2d
-	WORD $0x4e76e636 // fcmeq v22.2d, v17.2d, v22.2d
-	WORD $0x4eb71eb5 // orr v21.16b, v21.16b, v23.16b
-	WORD $0x4eb61e94 // orr v20.16b, v20.16b, v22.16b
-	WORD $0x6e351e75 // eor v21.16b, v19.16b, v21.16b
-	WORD $0x6e341e54 // eor v20.16b, v18.16b, v20.16b
-	WORD $0x4eb31e76 // mov v22.16b, v19.16b
-	WORD $0x6e701e36 // bsl v22.16b, v17.16b, v16.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x6e701e3f // bsl v31.16b, v17.16b, v16.16b
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e771ed5 // bsl v21.16b, v22.16b, v23.16b
-	WORD $0x6e771e14 // bsl v20.16b, v16.16b, v23.16b
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e301cd6 // and v22.16b, v6.16b, v16.16b
-	WORD $0x4e301cf0 // and v16.16b, v7.16b, v16.16b
-	WORD $0x4e76e636 // fcmeq v22.2d, v17.2d, v22.2d
-	WORD $0x4e70e630 // fcmeq v16.2d, v17.2d, v16.2d
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e361ef6 // and v22.16b, v23.16b, v22.16b
-	WORD $0x4e301ef0 // and v16.16b, v23.16b, v16.16b
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e371cd8 // and v24.16b, v6.16b, v23.16b
-	WORD $0x4e371cf7 // and v23.16b, v7.16b, v23.16b
-	WORD $0x4eb81ed6 // orr v22.16b, v22.16b, v24.16b
-	WORD $0x4eb71e10 // orr v16.16b, v16.16b, v23.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x6e661edf // bsl v31.16b, v22.16b, v6.16b
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x6e671e1f // bsl v31.16b, v16.16b, v7.16b
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e371c98 // and v24.16b, v4.16b, v23.16b
-	WORD $0x4e371cb7 // and v23.16b, v5.16b, v23.16b
-	WORD $0x4e78e638 // fcmeq v24.2d, v17.2d, v24.2d
-	WORD $0x4e77e631 // fcmeq v17.2d, v17.2d, v23.2d
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e381ef8 // and v24.16b, v23.16b, v24.16b
-	WORD $0x4e311ef1 // and v17.16b, v23.16b, v17.16b
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e371c99 // and v25.16b, v4.16b, v23.16b
-	WORD $0x4e371cb7 // and v23.16b, v5.16b, v23.16b
-	WORD $0x4eb91f18 // orr v24.16b, v24.16b, v25.16b
-	WORD $0x4eb71e31 // orr v17.16b, v17.16b, v23.16b
-	WORD $0x6e781c93 // bsl v19.16b, v4.16b, v24.16b
-	WORD $0x6e711cb2 // bsl v18.16b, v5.16b, v17.16b
-	MOVD $constant13<>(SB), R15
-	FMOVQ (R15), F4
-	WORD $0x6e241e65 // eor v5.16b, v19.16b, v4.16b
-	WORD $0x6e241e44 // eor v4.16b, v18.16b, v4.16b
-	VTBL V2.B16, [V22.B16], V17.B16
-	VTBL V2.B16, [V16.B16], V18.B16
-	VTBL V3.B16, [V22.B16], V19.B16
-	VTBL V3.B16, [V16.B16], V16.B16
-	WORD $0x6e65de31 // fmul v17.2d, v17.2d, v5.2d
-	WORD $0x6e64de52 // fmul v18.2d, v18.2d, v4.2d
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F22
-	VTBL V22.B16, [V5.B16], V5.B16
-	VTBL V22.B16, [V4.B16], V4.B16
-	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F22
-	WORD $0x6e361ca5 // eor v5.16b, v5.16b, v22.16b
-	WORD $0x6e361c84 // eor v4.16b, v4.16b, v22.16b
-	WORD $0x6e65de65 // fmul v5.2d, v19.2d, v5.2d
-	WORD $0x6e64de04 // fmul v4.2d, v16.2d, v4.2d
-	WORD $0x4e65d625 // fadd v5.2d, v17.2d, v5.2d
-	WORD $0x4e64d644 // fadd v4.2d, v18.2d, v4.2d
-	WORD $0x6e75dca5 // fmul v5.2d, v5.2d, v21.2d
-	WORD $0x6e74dc84 // fmul v4.2d, v4.2d, v20.2d
-	WORD $0x6e6d1cae // bsl v14.16b, v5.16b, v13.16b
-	WORD $0x6e6c1c8f // bsl v15.16b, v4.16b, v12.16b
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	WORD $0x4e68e485 // fcmeq v5.2d, v4.2d, v8.2d
-	WORD $0x4e69e484 // fcmeq v4.2d, v4.2d, v9.2d
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e6ae58a // fcmeq v10.2d, v12.2d, v10.2d
-	WORD $0x4e6be58b // fcmeq v11.2d, v12.2d, v11.2d
-	WORD $0x4e2a1ca5 // and v5.16b, v5.16b, v10.16b
-	WORD $0x4e2b1c84 // and v4.16b, v4.16b, v11.16b
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e2b1d08 // and v8.16b, v8.16b, v11.16b
-	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
-	WORD $0x4ea81d48 // orr v8.16b, v10.16b, v8.16b
-	WORD $0x4ea91d49 // orr v9.16b, v10.16b, v9.16b
-	WORD $0x6e68dcc6 // fmul v6.2d, v6.2d, v8.2d
-	WORD $0x6e69dce7 // fmul v7.2d, v7.2d, v9.2d
-	WORD $0x6e6e1cc5 // bsl v5.16b, v6.16b, v14.16b
-	WORD $0x6e6f1ce4 // bsl v4.16b, v7.16b, v15.16b
-	WORD $0x0e6168a5 // fcvtn v5.2s, v5.2d
-	WORD $0x0e616884 // fcvtn v4.2s, v4.2d
-	FMOVD 16(R5), F6
-	FMOVD 24(R5), F7
-	WORD $0x4e211c08 // and v8.16b, v0.16b, v1.16b
-	WORD $0x4e211c09 // and v9.16b, v0.16b, v1.16b
-	WORD $0x0e617908 // fcvtl v8.2d, v8.2s
-	WORD $0x0e617929 // fcvtl v9.2d, v9.2s
-	WORD $0x0e6178c6 // fcvtl v6.2d, v6.2s
-	WORD $0x0e6178e7 // fcvtl v7.2d, v7.2s
-	VTBL V2.B16, [V6.B16], V10.B16
-	VTBL V2.B16, [V7.B16], V11.B16
-	VTBL V3.B16, [V6.B16], V12.B16
-	VTBL V3.B16, [V7.B16], V13.B16
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e2e1d4f // and v15.16b, v10.16b, v14.16b
-	WORD $0x4e2e1d6e // and v14.16b, v11.16b, v14.16b
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e301d91 // and v17.16b, v12.16b, v16.16b
-	WORD $0x4e301db0 // and v16.16b, v13.16b, v16.16b
-	WORD $0x6e71e5ef // fcmge v15.2d, v15.2d, v17.2d
-	WORD $0x6e70e5ce // fcmge v14.2d, v14.2d, v16.2d
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F16
-	VTBL V16.B16, [V8.B16], V17.B16
-	VTBL V16.B16, [V9.B16], V16.B16
-	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F18
-	WORD $0x6e321e31 // eor v17.16b, v17.16b, v18.16b
-	WORD $0x6e321e10 // eor v16.16b, v16.16b, v18.16b
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x6e321e31 // eor v17.16b, v17.16b, v18.16b
-	WORD $0x6e321e10 // eor v16.16b, v16.16b, v18.16b
-	WORD $0x4eaf1df2 // mov v18.16b, v15.16b
-	WORD $0x6e6c1d52 // bsl v18.16b, v10.16b, v12.16b
-	WORD $0x4eae1dd3 // mov v19.16b, v14.16b
-	WORD $0x6e6d1d73 // bsl v19.16b, v11.16b, v13.16b
-	WORD $0x4eaf1df4 // mov v20.16b, v15.16b
-	WORD $0x6e6a1d94 // bsl v20.16b, v12.16b, v10.16b
-	WORD $0x4eae1dd5 // mov v21.16b, v14.16b
-	WORD $0x6e6b1db5 // bsl v21.16b, v13.16b, v11.16b
-	WORD $0x6e72fe96 // fdiv v22.2d, v20.2d, v18.2d
-	WORD $0x6e73feb7 // fdiv v23.2d, v21.2d, v19.2d
-	WORD $0x4eaf1df8 // mov v24.16b, v15.16b
-	WORD $0x6e681e38 // bsl v24.16b, v17.16b, v8.16b
-	WORD $0x4eae1dd9 // mov v25.16b, v14.16b
-	WORD $0x6e691e19 // bsl v25.16b, v16.16b, v9.16b
-	WORD $0x6e76df18 // fmul v24.2d, v24.2d, v22.2d
-	WORD $0x6e77df39 // fmul v25.2d, v25.2d, v23.2d
-	WORD $0x6e711d0f // bsl v15.16b, v8.16b, v17.16b
-	WORD $0x6e701d2e // bsl v14.16b, v9.16b, v16.16b
-	WORD $0x4e6fd70f // fadd v15.2d, v24.2d, v15.2d
-	WORD $0x4e6ed72e // fadd v14.2d, v25.2d, v14.2d
-	WORD $0x6e76de90 // fmul v16.2d, v20.2d, v22.2d
-	WORD $0x6e77deb1 // fmul v17.2d, v21.2d, v23.2d
-	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	WORD $0x6e70fdef // fdiv v15.2d, v15.2d, v16.2d
-	WORD $0x6e71fdce // fdiv v14.2d, v14.2d, v17.2d
-	WORD $0x4e6fe5f0 // fcmeq v16.2d, v15.2d, v15.2d
-	WORD $0x4e6ee5d1 // fcmeq v17.2d, v14.2d, v14.2d
-	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x6e205a31 // mvn v17.16b, v17.16b
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F18
-	VTBL V18.B16, [V15.B16], V19.B16
-	VTBL V18.B16, [V14.B16], V18.B16
-	WORD $0x4e73e673 // fcmeq v19.2d, v19.2d, v19.2d
-	WORD $0x4e72e652 // fcmeq v18.2d, v18.2d, v18.2d
-	WORD $0x6e205a73 // mvn v19.16b, v19.16b
+	FMOVD 0(R5), F13
+	WORD $0x4e211c0e // and v14.16b, v0.16b, v1.16b
+	WORD $0x0e6179ce // fcvtl v14.2d, v14.2s
+	WORD $0x0e6179ad // fcvtl v13.2d, v13.2s
+	VTBL V2.B16, [V13.B16], V15.B16
+	VTBL V3.B16, [V13.B16], V16.B16
+	WORD $0x4e241df1 // and v17.16b, v15.16b, v4.16b
+	WORD $0x4e241e12 // and v18.16b, v16.16b, v4.16b
+	WORD $0x6e72e631 // fcmge v17.2d, v17.2d, v18.2d
+	VTBL V5.B16, [V14.B16], V18.B16
+	WORD $0x6e261e52 // eor v18.16b, v18.16b, v6.16b
+	WORD $0x6e271e52 // eor v18.16b, v18.16b, v7.16b
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x6e701df3 // bsl v19.16b, v15.16b, v16.16b
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x6e6f1e14 // bsl v20.16b, v16.16b, v15.16b
+	WORD $0x6e73fe95 // fdiv v21.2d, v20.2d, v19.2d
+	WORD $0x4eb11e36 // mov v22.16b, v17.16b
+	WORD $0x6e6e1e56 // bsl v22.16b, v18.16b, v14.16b
+	WORD $0x6e75ded6 // fmul v22.2d, v22.2d, v21.2d
+	WORD $0x6e721dd1 // bsl v17.16b, v14.16b, v18.16b
+	WORD $0x4e71d6d1 // fadd v17.2d, v22.2d, v17.2d
+	WORD $0x6e75de92 // fmul v18.2d, v20.2d, v21.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e72fe31 // fdiv v17.2d, v17.2d, v18.2d
+	WORD $0x4e71e632 // fcmeq v18.2d, v17.2d, v17.2d
 	WORD $0x6e205a52 // mvn v18.16b, v18.16b
-	WORD $0x4e331e10 // and v16.16b, v16.16b, v19.16b
-	WORD $0x4e321e31 // and v17.16b, v17.16b, v18.16b
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x4e341d15 // and v21.16b, v8.16b, v20.16b
-	WORD $0x4e341d34 // and v20.16b, v9.16b, v20.16b
-	WORD $0x4e75e675 // fcmeq v21.2d, v19.2d, v21.2d
-	WORD $0x4e74e674 // fcmeq v20.2d, v19.2d, v20.2d
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F22
-	VTBL V22.B16, [V8.B16], V23.B16
-	VTBL V22.B16, [V9.B16], V22.B16
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
-	WORD $0x4e381ed6 // and v22.16b, v22.16b, v24.16b
-	WORD $0x4e77e677 // fcmeq v23.2d, v19.2d, v23.2d
-	WORD $0x4e76e676 // fcmeq v22.2d, v19.2d, v22.2d
-	WORD $0x4eb71eb5 // orr v21.16b, v21.16b, v23.16b
-	WORD $0x4eb61e94 // orr v20.16b, v20.16b, v22.16b
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4e361cd7 // and v23.16b, v6.16b, v22.16b
-	WORD $0x4e361cf6 // and v22.16b, v7.16b, v22.16b
-	WORD $0x4e77e677 // fcmeq v23.2d, v19.2d, v23.2d
-	WORD $0x4e76e676 // fcmeq v22.2d, v19.2d, v22.2d
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F24
-	VTBL V24.B16, [V6.B16], V25.B16
-	VTBL V24.B16, [V7.B16], V24.B16
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e3a1f39 // and v25.16b, v25.16b, v26.16b
-	WORD $0x4e3a1f18 // and v24.16b, v24.16b, v26.16b
-	WORD $0x4e79e679 // fcmeq v25.2d, v19.2d, v25.2d
-	WORD $0x4e78e678 // fcmeq v24.2d, v19.2d, v24.2d
-	WORD $0x4eb91ef7 // orr v23.16b, v23.16b, v25.16b
-	WORD $0x4eb81ed6 // orr v22.16b, v22.16b, v24.16b
-	WORD $0x6e371eb7 // eor v23.16b, v21.16b, v23.16b
-	WORD $0x6e361e96 // eor v22.16b, v20.16b, v22.16b
-	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
-	WORD $0x6e721e78 // bsl v24.16b, v19.16b, v18.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e721e7f // bsl v31.16b, v19.16b, v18.16b
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6e791f17 // bsl v23.16b, v24.16b, v25.16b
-	WORD $0x6e791e56 // bsl v22.16b, v18.16b, v25.16b
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e321d18 // and v24.16b, v8.16b, v18.16b
-	WORD $0x4e321d32 // and v18.16b, v9.16b, v18.16b
-	WORD $0x4e78e678 // fcmeq v24.2d, v19.2d, v24.2d
-	WORD $0x4e72e672 // fcmeq v18.2d, v19.2d, v18.2d
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e381f38 // and v24.16b, v25.16b, v24.16b
-	WORD $0x4e321f32 // and v18.16b, v25.16b, v18.16b
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e391d1a // and v26.16b, v8.16b, v25.16b
-	WORD $0x4e391d39 // and v25.16b, v9.16b, v25.16b
-	WORD $0x4eba1f18 // orr v24.16b, v24.16b, v26.16b
-	WORD $0x4eb91e52 // orr v18.16b, v18.16b, v25.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e681f1f // bsl v31.16b, v24.16b, v8.16b
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e691e5f // bsl v31.16b, v18.16b, v9.16b
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e391cda // and v26.16b, v6.16b, v25.16b
-	WORD $0x4e391cf9 // and v25.16b, v7.16b, v25.16b
-	WORD $0x4e7ae67a // fcmeq v26.2d, v19.2d, v26.2d
-	WORD $0x4e79e673 // fcmeq v19.2d, v19.2d, v25.2d
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e3a1f3a // and v26.16b, v25.16b, v26.16b
-	WORD $0x4e331f33 // and v19.16b, v25.16b, v19.16b
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e391cdb // and v27.16b, v6.16b, v25.16b
-	WORD $0x4e391cf9 // and v25.16b, v7.16b, v25.16b
-	WORD $0x4ebb1f5a // orr v26.16b, v26.16b, v27.16b
-	WORD $0x4eb91e73 // orr v19.16b, v19.16b, v25.16b
-	WORD $0x6e7a1cd5 // bsl v21.16b, v6.16b, v26.16b
-	WORD $0x6e731cf4 // bsl v20.16b, v7.16b, v19.16b
-	MOVD $constant13<>(SB), R15
-	FMOVQ (R15), F6
-	WORD $0x6e261ea7 // eor v7.16b, v21.16b, v6.16b
-	WORD $0x6e261e86 // eor v6.16b, v20.16b, v6.16b
-	VTBL V2.B16, [V24.B16], V19.B16
-	VTBL V2.B16, [V18.B16], V20.B16
-	VTBL V3.B16, [V24.B16], V21.B16
-	VTBL V3.B16, [V18.B16], V18.B16
-	WORD $0x6e67de73 // fmul v19.2d, v19.2d, v7.2d
-	WORD $0x6e66de94 // fmul v20.2d, v20.2d, v6.2d
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F24
-	VTBL V24.B16, [V7.B16], V7.B16
-	VTBL V24.B16, [V6.B16], V6.B16
-	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F24
-	WORD $0x6e381ce7 // eor v7.16b, v7.16b, v24.16b
-	WORD $0x6e381cc6 // eor v6.16b, v6.16b, v24.16b
-	WORD $0x6e67dea7 // fmul v7.2d, v21.2d, v7.2d
-	WORD $0x6e66de46 // fmul v6.2d, v18.2d, v6.2d
-	WORD $0x4e67d667 // fadd v7.2d, v19.2d, v7.2d
-	WORD $0x4e66d686 // fadd v6.2d, v20.2d, v6.2d
-	WORD $0x6e77dce7 // fmul v7.2d, v7.2d, v23.2d
-	WORD $0x6e76dcc6 // fmul v6.2d, v6.2d, v22.2d
-	WORD $0x6e6f1cf0 // bsl v16.16b, v7.16b, v15.16b
-	WORD $0x6e6e1cd1 // bsl v17.16b, v6.16b, v14.16b
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4e6ae4c7 // fcmeq v7.2d, v6.2d, v10.2d
-	WORD $0x4e6be4c6 // fcmeq v6.2d, v6.2d, v11.2d
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	WORD $0x4e6ce5cc // fcmeq v12.2d, v14.2d, v12.2d
-	WORD $0x4e6de5cd // fcmeq v13.2d, v14.2d, v13.2d
-	WORD $0x4e2c1ce7 // and v7.16b, v7.16b, v12.16b
-	WORD $0x4e2d1cc6 // and v6.16b, v6.16b, v13.16b
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4e2d1d4a // and v10.16b, v10.16b, v13.16b
-	WORD $0x4e2d1d6b // and v11.16b, v11.16b, v13.16b
-	WORD $0x4eaa1d8a // orr v10.16b, v12.16b, v10.16b
-	WORD $0x4eab1d8b // orr v11.16b, v12.16b, v11.16b
-	WORD $0x6e6add08 // fmul v8.2d, v8.2d, v10.2d
-	WORD $0x6e6bdd29 // fmul v9.2d, v9.2d, v11.2d
-	WORD $0x6e701d07 // bsl v7.16b, v8.16b, v16.16b
-	WORD $0x6e711d26 // bsl v6.16b, v9.16b, v17.16b
-	WORD $0x0e6168e7 // fcvtn v7.2s, v7.2d
-	WORD $0x0e6168c6 // fcvtn v6.2s, v6.2d
-	FMOVD F5, 0(R4)
-	FMOVD F4, 8(R4)
-	FMOVD F7, 16(R4)
-	FMOVD F6, 24(R4)
-	ADD $32, R4, R4
-	ADD $32, R5, R5
-	SUB $4, R6, R6
-	CMP $4, R6
-	BGE loop4
+	WORD $0x6e32a65f // umaxp v31.16b, v18.16b, v18.16b
+	FMOVD F31, R7
+	CMP $0, R7
+	BEQ skip5
+	WORD $0x4e71e632 // fcmeq v18.2d, v17.2d, v17.2d
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	VTBL V5.B16, [V17.B16], V19.B16
+	WORD $0x4e73e673 // fcmeq v19.2d, v19.2d, v19.2d
+	WORD $0x6e205a73 // mvn v19.16b, v19.16b
+	WORD $0x4e331e52 // and v18.16b, v18.16b, v19.16b
+	WORD $0x4e241dd3 // and v19.16b, v14.16b, v4.16b
+	WORD $0x4e73e533 // fcmeq v19.2d, v9.2d, v19.2d
+	VTBL V5.B16, [V14.B16], V20.B16
+	WORD $0x4e241e94 // and v20.16b, v20.16b, v4.16b
+	WORD $0x4e74e534 // fcmeq v20.2d, v9.2d, v20.2d
+	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
+	WORD $0x4e241db4 // and v20.16b, v13.16b, v4.16b
+	WORD $0x4e74e534 // fcmeq v20.2d, v9.2d, v20.2d
+	VTBL V5.B16, [V13.B16], V21.B16
+	WORD $0x4e241eb5 // and v21.16b, v21.16b, v4.16b
+	WORD $0x4e75e535 // fcmeq v21.2d, v9.2d, v21.2d
+	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
+	WORD $0x6e341e74 // eor v20.16b, v19.16b, v20.16b
+	WORD $0x4eb31e75 // mov v21.16b, v19.16b
+	WORD $0x6e681d35 // bsl v21.16b, v9.16b, v8.16b
+	WORD $0x6e6a1eb4 // bsl v20.16b, v21.16b, v10.16b
+	WORD $0x4e241dd5 // and v21.16b, v14.16b, v4.16b
+	WORD $0x4e75e535 // fcmeq v21.2d, v9.2d, v21.2d
+	WORD $0x4e351d75 // and v21.16b, v11.16b, v21.16b
+	WORD $0x4e271dd6 // and v22.16b, v14.16b, v7.16b
+	WORD $0x4eb61eb5 // orr v21.16b, v21.16b, v22.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x6e6e1ebf // bsl v31.16b, v21.16b, v14.16b
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e241db6 // and v22.16b, v13.16b, v4.16b
+	WORD $0x4e76e536 // fcmeq v22.2d, v9.2d, v22.2d
+	WORD $0x4e361d76 // and v22.16b, v11.16b, v22.16b
+	WORD $0x4e271db7 // and v23.16b, v13.16b, v7.16b
+	WORD $0x4eb71ed6 // orr v22.16b, v22.16b, v23.16b
+	WORD $0x6e761db3 // bsl v19.16b, v13.16b, v22.16b
+	WORD $0x6e2c1e6d // eor v13.16b, v19.16b, v12.16b
+	VTBL V2.B16, [V21.B16], V19.B16
+	VTBL V3.B16, [V21.B16], V21.B16
+	WORD $0x6e6dde73 // fmul v19.2d, v19.2d, v13.2d
+	VTBL V5.B16, [V13.B16], V13.B16
+	WORD $0x6e261dad // eor v13.16b, v13.16b, v6.16b
+	WORD $0x6e6ddead // fmul v13.2d, v21.2d, v13.2d
+	WORD $0x4e6dd66d // fadd v13.2d, v19.2d, v13.2d
+	WORD $0x6e74ddad // fmul v13.2d, v13.2d, v20.2d
+	WORD $0x6e711db2 // bsl v18.16b, v13.16b, v17.16b
+	WORD $0x4e6fe50d // fcmeq v13.2d, v8.2d, v15.2d
+	WORD $0x4e70e510 // fcmeq v16.2d, v8.2d, v16.2d
+	WORD $0x4e301dad // and v13.16b, v13.16b, v16.16b
+	WORD $0x4e271def // and v15.16b, v15.16b, v7.16b
+	WORD $0x4eaf1d2f // orr v15.16b, v9.16b, v15.16b
+	WORD $0x6e6fddce // fmul v14.2d, v14.2d, v15.2d
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x6e721dd1 // bsl v17.16b, v14.16b, v18.16b
 
-skip3:
-	CMP $1, R6
-	BLT skip5
-
-loop6:
-	FMOVD 0(R5), F4
-	WORD $0x4e211c05 // and v5.16b, v0.16b, v1.16b
-	WORD $0x0e6178a5 // fcvtl v5.2d, v5.2s
-	WORD $0x0e617884 // fcvtl v4.2d, v4.2s
-	VTBL V2.B16, [V4.B16], V6.B16
-	VTBL V3.B16, [V4.B16], V7.B16
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e281cc8 // and v8.16b, v6.16b, v8.16b
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e291ce9 // and v9.16b, v7.16b, v9.16b
-	WORD $0x6e69e508 // fcmge v8.2d, v8.2d, v9.2d
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F9
-	VTBL V9.B16, [V5.B16], V9.B16
-	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F10
-	WORD $0x6e2a1d29 // eor v9.16b, v9.16b, v10.16b
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	WORD $0x6e2a1d29 // eor v9.16b, v9.16b, v10.16b
-	WORD $0x4ea81d0a // mov v10.16b, v8.16b
-	WORD $0x6e671cca // bsl v10.16b, v6.16b, v7.16b
-	WORD $0x4ea81d0b // mov v11.16b, v8.16b
-	WORD $0x6e661ceb // bsl v11.16b, v7.16b, v6.16b
-	WORD $0x6e6afd6c // fdiv v12.2d, v11.2d, v10.2d
-	WORD $0x4ea81d0d // mov v13.16b, v8.16b
-	WORD $0x6e651d2d // bsl v13.16b, v9.16b, v5.16b
-	WORD $0x6e6cddad // fmul v13.2d, v13.2d, v12.2d
-	WORD $0x6e691ca8 // bsl v8.16b, v5.16b, v9.16b
-	WORD $0x4e68d5a8 // fadd v8.2d, v13.2d, v8.2d
-	WORD $0x6e6cdd69 // fmul v9.2d, v11.2d, v12.2d
-	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
-	WORD $0x6e69fd08 // fdiv v8.2d, v8.2d, v9.2d
-	WORD $0x4e68e509 // fcmeq v9.2d, v8.2d, v8.2d
-	WORD $0x6e205929 // mvn v9.16b, v9.16b
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F10
-	VTBL V10.B16, [V8.B16], V10.B16
-	WORD $0x4e6ae54a // fcmeq v10.2d, v10.2d, v10.2d
-	WORD $0x6e20594a // mvn v10.16b, v10.16b
-	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x4e2c1cac // and v12.16b, v5.16b, v12.16b
-	WORD $0x4e6ce56c // fcmeq v12.2d, v11.2d, v12.2d
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F13
-	VTBL V13.B16, [V5.B16], V13.B16
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e2e1dad // and v13.16b, v13.16b, v14.16b
-	WORD $0x4e6de56d // fcmeq v13.2d, v11.2d, v13.2d
-	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4e2d1c8d // and v13.16b, v4.16b, v13.16b
-	WORD $0x4e6de56d // fcmeq v13.2d, v11.2d, v13.2d
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F14
-	VTBL V14.B16, [V4.B16], V14.B16
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e2f1dce // and v14.16b, v14.16b, v15.16b
-	WORD $0x4e6ee56e // fcmeq v14.2d, v11.2d, v14.2d
-	WORD $0x4eae1dad // orr v13.16b, v13.16b, v14.16b
-	WORD $0x6e2d1d8d // eor v13.16b, v12.16b, v13.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6e6a1d7f // bsl v31.16b, v11.16b, v10.16b
-	WORD $0x4ebf1fea // mov v10.16b, v31.16b
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x6e6e1d4d // bsl v13.16b, v10.16b, v14.16b
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	WORD $0x4e2a1caa // and v10.16b, v5.16b, v10.16b
-	WORD $0x4e6ae56a // fcmeq v10.2d, v11.2d, v10.2d
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e2a1dca // and v10.16b, v14.16b, v10.16b
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e2e1cae // and v14.16b, v5.16b, v14.16b
-	WORD $0x4eae1d4a // orr v10.16b, v10.16b, v14.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6e651d5f // bsl v31.16b, v10.16b, v5.16b
-	WORD $0x4ebf1fea // mov v10.16b, v31.16b
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e2e1c8e // and v14.16b, v4.16b, v14.16b
-	WORD $0x4e6ee56b // fcmeq v11.2d, v11.2d, v14.2d
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e2b1dcb // and v11.16b, v14.16b, v11.16b
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e2e1c8e // and v14.16b, v4.16b, v14.16b
-	WORD $0x4eae1d6b // orr v11.16b, v11.16b, v14.16b
-	WORD $0x6e6b1c8c // bsl v12.16b, v4.16b, v11.16b
-	MOVD $constant13<>(SB), R15
-	FMOVQ (R15), F4
-	WORD $0x6e241d84 // eor v4.16b, v12.16b, v4.16b
-	VTBL V2.B16, [V10.B16], V11.B16
-	VTBL V3.B16, [V10.B16], V10.B16
-	WORD $0x6e64dd6b // fmul v11.2d, v11.2d, v4.2d
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F12
-	VTBL V12.B16, [V4.B16], V4.B16
-	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F12
-	WORD $0x6e2c1c84 // eor v4.16b, v4.16b, v12.16b
-	WORD $0x6e64dd44 // fmul v4.2d, v10.2d, v4.2d
-	WORD $0x4e64d564 // fadd v4.2d, v11.2d, v4.2d
-	WORD $0x6e6ddc84 // fmul v4.2d, v4.2d, v13.2d
-	WORD $0x6e681c89 // bsl v9.16b, v4.16b, v8.16b
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	WORD $0x4e66e484 // fcmeq v4.2d, v4.2d, v6.2d
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e67e507 // fcmeq v7.2d, v8.2d, v7.2d
-	WORD $0x4e271c84 // and v4.16b, v4.16b, v7.16b
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
-	WORD $0x4ea61ce6 // orr v6.16b, v7.16b, v6.16b
-	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	WORD $0x6e691ca4 // bsl v4.16b, v5.16b, v9.16b
-	WORD $0x0e616884 // fcvtn v4.2s, v4.2d
-	FMOVD F4, 0(R4)
+skip5:
+	WORD $0x0e616a2d // fcvtn v13.2s, v17.2d
+	FMOVD F13, 0(R4)
 	ADD $8, R4, R4
 	ADD $8, R5, R5
 	SUB $1, R6, R6
 	CMP $1, R6
-	BGE loop6
+	BGE loop4
 
-skip5:
+skip3:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -2533,6 +1266,22 @@ TEXT ·ReciprocalComplex128NEON(SB), NOSPLIT, $0-8
 	VLD1R (R15), [V2.D2]
 	MOVD $constant5<>(SB), R15
 	VLD1R (R15), [V3.D2]
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant7<>(SB), R15
+	FMOVQ (R15), F5
+	MOVD $constant8<>(SB), R15
+	FMOVQ (R15), F6
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant13<>(SB), R15
+	FMOVQ (R15), F11
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -2546,572 +1295,103 @@ loop2:
 	MOVD 40(R0), R6
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
-	CMP $4, R6
+	CMP $1, R6
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F4
-	FMOVQ 16(R5), F5
-	WORD $0x4e211c06 // and v6.16b, v0.16b, v1.16b
-	WORD $0x4e211c07 // and v7.16b, v0.16b, v1.16b
-	VTBL V2.B16, [V4.B16], V8.B16
-	VTBL V2.B16, [V5.B16], V9.B16
-	VTBL V3.B16, [V4.B16], V10.B16
-	VTBL V3.B16, [V5.B16], V11.B16
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x4e2c1d0d // and v13.16b, v8.16b, v12.16b
-	WORD $0x4e2c1d2c // and v12.16b, v9.16b, v12.16b
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e2e1d4f // and v15.16b, v10.16b, v14.16b
-	WORD $0x4e2e1d6e // and v14.16b, v11.16b, v14.16b
-	WORD $0x6e6fe5ad // fcmge v13.2d, v13.2d, v15.2d
-	WORD $0x6e6ee58c // fcmge v12.2d, v12.2d, v14.2d
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F14
-	VTBL V14.B16, [V6.B16], V15.B16
-	VTBL V14.B16, [V7.B16], V14.B16
-	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F16
-	WORD $0x6e301def // eor v15.16b, v15.16b, v16.16b
-	WORD $0x6e301dce // eor v14.16b, v14.16b, v16.16b
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x6e301def // eor v15.16b, v15.16b, v16.16b
-	WORD $0x6e301dce // eor v14.16b, v14.16b, v16.16b
-	WORD $0x4ead1db0 // mov v16.16b, v13.16b
-	WORD $0x6e6a1d10 // bsl v16.16b, v8.16b, v10.16b
-	WORD $0x4eac1d91 // mov v17.16b, v12.16b
-	WORD $0x6e6b1d31 // bsl v17.16b, v9.16b, v11.16b
-	WORD $0x4ead1db2 // mov v18.16b, v13.16b
-	WORD $0x6e681d52 // bsl v18.16b, v10.16b, v8.16b
-	WORD $0x4eac1d93 // mov v19.16b, v12.16b
-	WORD $0x6e691d73 // bsl v19.16b, v11.16b, v9.16b
-	WORD $0x6e70fe54 // fdiv v20.2d, v18.2d, v16.2d
-	WORD $0x6e71fe75 // fdiv v21.2d, v19.2d, v17.2d
-	WORD $0x4ead1db6 // mov v22.16b, v13.16b
-	WORD $0x6e661df6 // bsl v22.16b, v15.16b, v6.16b
-	WORD $0x4eac1d97 // mov v23.16b, v12.16b
-	WORD $0x6e671dd7 // bsl v23.16b, v14.16b, v7.16b
-	WORD $0x6e74ded6 // fmul v22.2d, v22.2d, v20.2d
-	WORD $0x6e75def7 // fmul v23.2d, v23.2d, v21.2d
-	WORD $0x6e6f1ccd // bsl v13.16b, v6.16b, v15.16b
-	WORD $0x6e6e1cec // bsl v12.16b, v7.16b, v14.16b
-	WORD $0x4e6dd6cd // fadd v13.2d, v22.2d, v13.2d
-	WORD $0x4e6cd6ec // fadd v12.2d, v23.2d, v12.2d
-	WORD $0x6e74de4e // fmul v14.2d, v18.2d, v20.2d
-	WORD $0x6e75de6f // fmul v15.2d, v19.2d, v21.2d
-	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
-	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
-	WORD $0x6e6efdad // fdiv v13.2d, v13.2d, v14.2d
-	WORD $0x6e6ffd8c // fdiv v12.2d, v12.2d, v15.2d
-	WORD $0x4e6de5ae // fcmeq v14.2d, v13.2d, v13.2d
-	WORD $0x4e6ce58f // fcmeq v15.2d, v12.2d, v12.2d
-	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F16
-	VTBL V16.B16, [V13.B16], V17.B16
-	VTBL V16.B16, [V12.B16], V16.B16
-	WORD $0x4e71e631 // fcmeq v17.2d, v17.2d, v17.2d
-	WORD $0x4e70e610 // fcmeq v16.2d, v16.2d, v16.2d
+	FMOVQ 0(R5), F12
+	WORD $0x4e211c0d // and v13.16b, v0.16b, v1.16b
+	VTBL V2.B16, [V12.B16], V14.B16
+	VTBL V3.B16, [V12.B16], V15.B16
+	WORD $0x4e241dd0 // and v16.16b, v14.16b, v4.16b
+	WORD $0x4e241df1 // and v17.16b, v15.16b, v4.16b
+	WORD $0x6e71e610 // fcmge v16.2d, v16.2d, v17.2d
+	VTBL V5.B16, [V13.B16], V17.B16
+	WORD $0x6e261e31 // eor v17.16b, v17.16b, v6.16b
+	WORD $0x6e271e31 // eor v17.16b, v17.16b, v7.16b
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
+	WORD $0x6e6f1dd2 // bsl v18.16b, v14.16b, v15.16b
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x6e6e1df3 // bsl v19.16b, v15.16b, v14.16b
+	WORD $0x6e72fe74 // fdiv v20.2d, v19.2d, v18.2d
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x6e6d1e35 // bsl v21.16b, v17.16b, v13.16b
+	WORD $0x6e74deb5 // fmul v21.2d, v21.2d, v20.2d
+	WORD $0x6e711db0 // bsl v16.16b, v13.16b, v17.16b
+	WORD $0x4e70d6b0 // fadd v16.2d, v21.2d, v16.2d
+	WORD $0x6e74de71 // fmul v17.2d, v19.2d, v20.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x6e71fe10 // fdiv v16.2d, v16.2d, v17.2d
+	WORD $0x4e70e611 // fcmeq v17.2d, v16.2d, v16.2d
 	WORD $0x6e205a31 // mvn v17.16b, v17.16b
-	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x4e311dce // and v14.16b, v14.16b, v17.16b
-	WORD $0x4e301def // and v15.16b, v15.16b, v16.16b
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e321cd3 // and v19.16b, v6.16b, v18.16b
-	WORD $0x4e321cf2 // and v18.16b, v7.16b, v18.16b
-	WORD $0x4e73e633 // fcmeq v19.2d, v17.2d, v19.2d
-	WORD $0x4e72e632 // fcmeq v18.2d, v17.2d, v18.2d
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F20
-	VTBL V20.B16, [V6.B16], V21.B16
-	VTBL V20.B16, [V7.B16], V20.B16
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
-	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
-	WORD $0x4e75e635 // fcmeq v21.2d, v17.2d, v21.2d
-	WORD $0x4e74e634 // fcmeq v20.2d, v17.2d, v20.2d
-	WORD $0x4eb51e73 // orr v19.16b, v19.16b, v21.16b
-	WORD $0x4eb41e52 // orr v18.16b, v18.16b, v20.16b
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x4e341c95 // and v21.16b, v4.16b, v20.16b
-	WORD $0x4e341cb4 // and v20.16b, v5.16b, v20.16b
-	WORD $0x4e75e635 // fcmeq v21.2d, v17.2d, v21.2d
-	WORD $0x4e74e634 // fcmeq v20.2d, v17.2d, v20.2d
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F22
-	VTBL V22.B16, [V4.B16], V23.B16
-	VTBL V22.B16, [V5.B16], V22.B16
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
-	WORD $0x4e381ed6 // and v22.16b, v22.16b, v24.16b
-	WORD $0x4e77e637 // fcmeq v23.2d, v17.2d, v23.2d
-	WORD $0x4e76e636 // fcmeq v22.2d, v17.2d, v22.2d
-	WORD $0x4eb71eb5 // orr v21.16b, v21.16b, v23.16b
-	WORD $0x4eb61e94 // orr v20.16b, v20.16b, v22.16b
-	WORD $0x6e351e75 // eor v21.16b, v19.16b, v21.16b
-	WORD $0x6e341e54 // eor v20.16b, v18.16b, v20.16b
-	WORD $0x4eb31e76 // mov v22.16b, v19.16b
-	WORD $0x6e701e36 // bsl v22.16b, v17.16b, v16.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x6e701e3f // bsl v31.16b, v17.16b, v16.16b
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e771ed5 // bsl v21.16b, v22.16b, v23.16b
-	WORD $0x6e771e14 // bsl v20.16b, v16.16b, v23.16b
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e301cd6 // and v22.16b, v6.16b, v16.16b
-	WORD $0x4e301cf0 // and v16.16b, v7.16b, v16.16b
-	WORD $0x4e76e636 // fcmeq v22.2d, v17.2d, v22.2d
-	WORD $0x4e70e630 // fcmeq v16.2d, v17.2d, v16.2d
-	WORD $0x4e361c16 // and v22.16b, v0.16b, v22.16b
-	WORD $0x4e301c10 // and v16.16b, v0.16b, v16.16b
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e371cd8 // and v24.16b, v6.16b, v23.16b
-	WORD $0x4e371cf7 // and v23.16b, v7.16b, v23.16b
-	WORD $0x4eb81ed6 // orr v22.16b, v22.16b, v24.16b
-	WORD $0x4eb71e10 // orr v16.16b, v16.16b, v23.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x6e661edf // bsl v31.16b, v22.16b, v6.16b
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x6e671e1f // bsl v31.16b, v16.16b, v7.16b
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e371c98 // and v24.16b, v4.16b, v23.16b
-	WORD $0x4e371cb7 // and v23.16b, v5.16b, v23.16b
-	WORD $0x4e78e638 // fcmeq v24.2d, v17.2d, v24.2d
-	WORD $0x4e77e631 // fcmeq v17.2d, v17.2d, v23.2d
-	WORD $0x4e381c17 // and v23.16b, v0.16b, v24.16b
-	WORD $0x4e311c11 // and v17.16b, v0.16b, v17.16b
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e381c99 // and v25.16b, v4.16b, v24.16b
-	WORD $0x4e381cb8 // and v24.16b, v5.16b, v24.16b
-	WORD $0x4eb91ef7 // orr v23.16b, v23.16b, v25.16b
-	WORD $0x4eb81e31 // orr v17.16b, v17.16b, v24.16b
-	WORD $0x6e771c93 // bsl v19.16b, v4.16b, v23.16b
-	WORD $0x6e711cb2 // bsl v18.16b, v5.16b, v17.16b
-	MOVD $constant13<>(SB), R15
-	FMOVQ (R15), F4
-	WORD $0x6e241e65 // eor v5.16b, v19.16b, v4.16b
-	WORD $0x6e241e44 // eor v4.16b, v18.16b, v4.16b
-	VTBL V2.B16, [V22.B16], V17.B16
-	VTBL V2.B16, [V16.B16], V18.B16
-	VTBL V3.B16, [V22.B16], V19.B16
-	VTBL V3.B16, [V16.B16], V16.B16
-	WORD $0x6e65de31 // fmul v17.2d, v17.2d, v5.2d
-	WORD $0x6e64de52 // fmul v18.2d, v18.2d, v4.2d
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F22
-	VTBL V22.B16, [V5.B16], V5.B16
-	VTBL V22.B16, [V4.B16], V4.B16
-	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F22
-	WORD $0x6e361ca5 // eor v5.16b, v5.16b, v22.16b
-	WORD $0x6e361c84 // eor v4.16b, v4.16b, v22.16b
-	WORD $0x6e65de65 // fmul v5.2d, v19.2d, v5.2d
-	WORD $0x6e64de04 // fmul v4.2d, v16.2d, v4.2d
-	WORD $0x4e65d625 // fadd v5.2d, v17.2d, v5.2d
-	WORD $0x4e64d644 // fadd v4.2d, v18.2d, v4.2d
-	WORD $0x6e75dca5 // fmul v5.2d, v5.2d, v21.2d
-	WORD $0x6e74dc84 // fmul v4.2d, v4.2d, v20.2d
-	WORD $0x6e6d1cae // bsl v14.16b, v5.16b, v13.16b
-	WORD $0x6e6c1c8f // bsl v15.16b, v4.16b, v12.16b
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	WORD $0x4e68e485 // fcmeq v5.2d, v4.2d, v8.2d
-	WORD $0x4e69e484 // fcmeq v4.2d, v4.2d, v9.2d
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e6ae58a // fcmeq v10.2d, v12.2d, v10.2d
-	WORD $0x4e6be58b // fcmeq v11.2d, v12.2d, v11.2d
-	WORD $0x4e2a1ca5 // and v5.16b, v5.16b, v10.16b
-	WORD $0x4e2b1c84 // and v4.16b, v4.16b, v11.16b
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e2b1d08 // and v8.16b, v8.16b, v11.16b
-	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
-	WORD $0x4ea81d48 // orr v8.16b, v10.16b, v8.16b
-	WORD $0x4ea91d49 // orr v9.16b, v10.16b, v9.16b
-	WORD $0x6e68dcc6 // fmul v6.2d, v6.2d, v8.2d
-	WORD $0x6e69dce7 // fmul v7.2d, v7.2d, v9.2d
-	WORD $0x6e6e1cc5 // bsl v5.16b, v6.16b, v14.16b
-	WORD $0x6e6f1ce4 // bsl v4.16b, v7.16b, v15.16b
-	FMOVQ 32(R5), F6
-	FMOVQ 48(R5), F7
-	WORD $0x4e211c08 // and v8.16b, v0.16b, v1.16b
-	WORD $0x4e211c09 // and v9.16b, v0.16b, v1.16b
-	VTBL V2.B16, [V6.B16], V10.B16
-	VTBL V2.B16, [V7.B16], V11.B16
-	VTBL V3.B16, [V6.B16], V12.B16
-	VTBL V3.B16, [V7.B16], V13.B16
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e2e1d4f // and v15.16b, v10.16b, v14.16b
-	WORD $0x4e2e1d6e // and v14.16b, v11.16b, v14.16b
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e301d91 // and v17.16b, v12.16b, v16.16b
-	WORD $0x4e301db0 // and v16.16b, v13.16b, v16.16b
-	WORD $0x6e71e5ef // fcmge v15.2d, v15.2d, v17.2d
-	WORD $0x6e70e5ce // fcmge v14.2d, v14.2d, v16.2d
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F16
-	VTBL V16.B16, [V8.B16], V17.B16
-	VTBL V16.B16, [V9.B16], V16.B16
-	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F18
-	WORD $0x6e321e31 // eor v17.16b, v17.16b, v18.16b
-	WORD $0x6e321e10 // eor v16.16b, v16.16b, v18.16b
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x6e321e31 // eor v17.16b, v17.16b, v18.16b
-	WORD $0x6e321e10 // eor v16.16b, v16.16b, v18.16b
-	WORD $0x4eaf1df2 // mov v18.16b, v15.16b
-	WORD $0x6e6c1d52 // bsl v18.16b, v10.16b, v12.16b
-	WORD $0x4eae1dd3 // mov v19.16b, v14.16b
-	WORD $0x6e6d1d73 // bsl v19.16b, v11.16b, v13.16b
-	WORD $0x4eaf1df4 // mov v20.16b, v15.16b
-	WORD $0x6e6a1d94 // bsl v20.16b, v12.16b, v10.16b
-	WORD $0x4eae1dd5 // mov v21.16b, v14.16b
-	WORD $0x6e6b1db5 // bsl v21.16b, v13.16b, v11.16b
-	WORD $0x6e72fe96 // fdiv v22.2d, v20.2d, v18.2d
-	WORD $0x6e73feb7 // fdiv v23.2d, v21.2d, v19.2d
-	WORD $0x4eaf1df8 // mov v24.16b, v15.16b
-	WORD $0x6e681e38 // bsl v24.16b, v17.16b, v8.16b
-	WORD $0x4eae1dd9 // mov v25.16b, v14.16b
-	WORD $0x6e691e19 // bsl v25.16b, v16.16b, v9.16b
-	WORD $0x6e76df18 // fmul v24.2d, v24.2d, v22.2d
-	WORD $0x6e77df39 // fmul v25.2d, v25.2d, v23.2d
-	WORD $0x6e711d0f // bsl v15.16b, v8.16b, v17.16b
-	WORD $0x6e701d2e // bsl v14.16b, v9.16b, v16.16b
-	WORD $0x4e6fd70f // fadd v15.2d, v24.2d, v15.2d
-	WORD $0x4e6ed72e // fadd v14.2d, v25.2d, v14.2d
-	WORD $0x6e76de90 // fmul v16.2d, v20.2d, v22.2d
-	WORD $0x6e77deb1 // fmul v17.2d, v21.2d, v23.2d
-	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	WORD $0x6e70fdef // fdiv v15.2d, v15.2d, v16.2d
-	WORD $0x6e71fdce // fdiv v14.2d, v14.2d, v17.2d
-	WORD $0x4e6fe5f0 // fcmeq v16.2d, v15.2d, v15.2d
-	WORD $0x4e6ee5d1 // fcmeq v17.2d, v14.2d, v14.2d
-	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x6e31a63f // umaxp v31.16b, v17.16b, v17.16b
+	FMOVD F31, R7
+	CMP $0, R7
+	BEQ skip5
+	WORD $0x4e70e611 // fcmeq v17.2d, v16.2d, v16.2d
 	WORD $0x6e205a31 // mvn v17.16b, v17.16b
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F18
-	VTBL V18.B16, [V15.B16], V19.B16
-	VTBL V18.B16, [V14.B16], V18.B16
-	WORD $0x4e73e673 // fcmeq v19.2d, v19.2d, v19.2d
+	VTBL V5.B16, [V16.B16], V18.B16
 	WORD $0x4e72e652 // fcmeq v18.2d, v18.2d, v18.2d
-	WORD $0x6e205a73 // mvn v19.16b, v19.16b
 	WORD $0x6e205a52 // mvn v18.16b, v18.16b
-	WORD $0x4e331e10 // and v16.16b, v16.16b, v19.16b
 	WORD $0x4e321e31 // and v17.16b, v17.16b, v18.16b
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x4e341d15 // and v21.16b, v8.16b, v20.16b
-	WORD $0x4e341d34 // and v20.16b, v9.16b, v20.16b
-	WORD $0x4e75e675 // fcmeq v21.2d, v19.2d, v21.2d
-	WORD $0x4e74e674 // fcmeq v20.2d, v19.2d, v20.2d
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F22
-	VTBL V22.B16, [V8.B16], V23.B16
-	VTBL V22.B16, [V9.B16], V22.B16
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
-	WORD $0x4e381ed6 // and v22.16b, v22.16b, v24.16b
-	WORD $0x4e77e677 // fcmeq v23.2d, v19.2d, v23.2d
-	WORD $0x4e76e676 // fcmeq v22.2d, v19.2d, v22.2d
-	WORD $0x4eb71eb5 // orr v21.16b, v21.16b, v23.16b
-	WORD $0x4eb61e94 // orr v20.16b, v20.16b, v22.16b
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4e361cd7 // and v23.16b, v6.16b, v22.16b
-	WORD $0x4e361cf6 // and v22.16b, v7.16b, v22.16b
-	WORD $0x4e77e677 // fcmeq v23.2d, v19.2d, v23.2d
-	WORD $0x4e76e676 // fcmeq v22.2d, v19.2d, v22.2d
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F24
-	VTBL V24.B16, [V6.B16], V25.B16
-	VTBL V24.B16, [V7.B16], V24.B16
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e3a1f39 // and v25.16b, v25.16b, v26.16b
-	WORD $0x4e3a1f18 // and v24.16b, v24.16b, v26.16b
-	WORD $0x4e79e679 // fcmeq v25.2d, v19.2d, v25.2d
-	WORD $0x4e78e678 // fcmeq v24.2d, v19.2d, v24.2d
-	WORD $0x4eb91ef7 // orr v23.16b, v23.16b, v25.16b
-	WORD $0x4eb81ed6 // orr v22.16b, v22.16b, v24.16b
-	WORD $0x6e371eb7 // eor v23.16b, v21.16b, v23.16b
-	WORD $0x6e361e96 // eor v22.16b, v20.16b, v22.16b
-	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
-	WORD $0x6e721e78 // bsl v24.16b, v19.16b, v18.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e721e7f // bsl v31.16b, v19.16b, v18.16b
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6e791f17 // bsl v23.16b, v24.16b, v25.16b
-	WORD $0x6e791e56 // bsl v22.16b, v18.16b, v25.16b
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e321d18 // and v24.16b, v8.16b, v18.16b
-	WORD $0x4e321d32 // and v18.16b, v9.16b, v18.16b
-	WORD $0x4e78e678 // fcmeq v24.2d, v19.2d, v24.2d
-	WORD $0x4e72e672 // fcmeq v18.2d, v19.2d, v18.2d
-	WORD $0x4e381c18 // and v24.16b, v0.16b, v24.16b
-	WORD $0x4e321c12 // and v18.16b, v0.16b, v18.16b
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e391d1a // and v26.16b, v8.16b, v25.16b
-	WORD $0x4e391d39 // and v25.16b, v9.16b, v25.16b
-	WORD $0x4eba1f18 // orr v24.16b, v24.16b, v26.16b
-	WORD $0x4eb91e52 // orr v18.16b, v18.16b, v25.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e681f1f // bsl v31.16b, v24.16b, v8.16b
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e691e5f // bsl v31.16b, v18.16b, v9.16b
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e391cda // and v26.16b, v6.16b, v25.16b
-	WORD $0x4e391cf9 // and v25.16b, v7.16b, v25.16b
-	WORD $0x4e7ae67a // fcmeq v26.2d, v19.2d, v26.2d
-	WORD $0x4e79e673 // fcmeq v19.2d, v19.2d, v25.2d
-	WORD $0x4e3a1c19 // and v25.16b, v0.16b, v26.16b
-	WORD $0x4e331c13 // and v19.16b, v0.16b, v19.16b
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e3a1cdb // and v27.16b, v6.16b, v26.16b
-	WORD $0x4e3a1cfa // and v26.16b, v7.16b, v26.16b
-	WORD $0x4ebb1f39 // orr v25.16b, v25.16b, v27.16b
-	WORD $0x4eba1e73 // orr v19.16b, v19.16b, v26.16b
-	WORD $0x6e791cd5 // bsl v21.16b, v6.16b, v25.16b
-	WORD $0x6e731cf4 // bsl v20.16b, v7.16b, v19.16b
-	MOVD $constant13<>(SB), R15
-	FMOVQ (R15), F6
-	WORD $0x6e261ea7 // eor v7.16b, v21.16b, v6.16b
-	WORD $0x6e261e86 // eor v6.16b, v20.16b, v6.16b
-	VTBL V2.B16, [V24.B16], V19.B16
-	VTBL V2.B16, [V18.B16], V20.B16
-	VTBL V3.B16, [V24.B16], V21.B16
-	VTBL V3.B16, [V18.B16], V18.B16
-	WORD $0x6e67de73 // fmul v19.2d, v19.2d, v7.2d
-	WORD $0x6e66de94 // fmul v20.2d, v20.2d, v6.2d
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F24
-	VTBL V24.B16, [V7.B16], V7.B16
-	VTBL V24.B16, [V6.B16], V6.B16
-	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F24
-	WORD $0x6e381ce7 // eor v7.16b, v7.16b, v24.16b
-	WORD $0x6e381cc6 // eor v6.16b, v6.16b, v24.16b
-	WORD $0x6e67dea7 // fmul v7.2d, v21.2d, v7.2d
-	WORD $0x6e66de46 // fmul v6.2d, v18.2d, v6.2d
-	WORD $0x4e67d667 // fadd v7.2d, v19.2d, v7.2d
-	WORD $0x4e66d686 // fadd v6.2d, v20.2d, v6.2d
-	WORD $0x6e77dce7 // fmul v7.2d, v7.2d, v23.2d
-	WORD $0x6e76dcc6 // fmul v6.2d, v6.2d, v22.2d
-	WORD $0x6e6f1cf0 // bsl v16.16b, v7.16b, v15.16b
-	WORD $0x6e6e1cd1 // bsl v17.16b, v6.16b, v14.16b
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4e6ae4c7 // fcmeq v7.2d, v6.2d, v10.2d
-	WORD $0x4e6be4c6 // fcmeq v6.2d, v6.2d, v11.2d
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	WORD $0x4e6ce5cc // fcmeq v12.2d, v14.2d, v12.2d
-	WORD $0x4e6de5cd // fcmeq v13.2d, v14.2d, v13.2d
-	WORD $0x4e2c1ce7 // and v7.16b, v7.16b, v12.16b
-	WORD $0x4e2d1cc6 // and v6.16b, v6.16b, v13.16b
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4e2d1d4a // and v10.16b, v10.16b, v13.16b
-	WORD $0x4e2d1d6b // and v11.16b, v11.16b, v13.16b
-	WORD $0x4eaa1d8a // orr v10.16b, v12.16b, v10.16b
-	WORD $0x4eab1d8b // orr v11.16b, v12.16b, v11.16b
-	WORD $0x6e6add08 // fmul v8.2d, v8.2d, v10.2d
-	WORD $0x6e6bdd29 // fmul v9.2d, v9.2d, v11.2d
-	WORD $0x6e701d07 // bsl v7.16b, v8.16b, v16.16b
-	WORD $0x6e711d26 // bsl v6.16b, v9.16b, v17.16b
-	FMOVQ F5, 0(R4)
-	FMOVQ F4, 16(R4)
-	FMOVQ F7, 32(R4)
-	FMOVQ F6, 48(R4)
-	ADD $64, R4, R4
-	ADD $64, R5, R5
-	SUB $4, R6, R6
-	CMP $4, R6
-	BGE loop4
+	WORD $0x4e241db2 // and v18.16b, v13.16b, v4.16b
+	WORD $0x4e72e532 // fcmeq v18.2d, v9.2d, v18.2d
+	VTBL V5.B16, [V13.B16], V19.B16
+	WORD $0x4e241e73 // and v19.16b, v19.16b, v4.16b
+	WORD $0x4e73e533 // fcmeq v19.2d, v9.2d, v19.2d
+	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
+	WORD $0x4e241d93 // and v19.16b, v12.16b, v4.16b
+	WORD $0x4e73e533 // fcmeq v19.2d, v9.2d, v19.2d
+	VTBL V5.B16, [V12.B16], V20.B16
+	WORD $0x4e241e94 // and v20.16b, v20.16b, v4.16b
+	WORD $0x4e74e534 // fcmeq v20.2d, v9.2d, v20.2d
+	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
+	WORD $0x6e331e53 // eor v19.16b, v18.16b, v19.16b
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x6e681d34 // bsl v20.16b, v9.16b, v8.16b
+	WORD $0x6e6a1e93 // bsl v19.16b, v20.16b, v10.16b
+	WORD $0x4e241db4 // and v20.16b, v13.16b, v4.16b
+	WORD $0x4e74e534 // fcmeq v20.2d, v9.2d, v20.2d
+	WORD $0x4e341c14 // and v20.16b, v0.16b, v20.16b
+	WORD $0x4e271db5 // and v21.16b, v13.16b, v7.16b
+	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x6e6d1e9f // bsl v31.16b, v20.16b, v13.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4e241d95 // and v21.16b, v12.16b, v4.16b
+	WORD $0x4e75e535 // fcmeq v21.2d, v9.2d, v21.2d
+	WORD $0x4e351c15 // and v21.16b, v0.16b, v21.16b
+	WORD $0x4e271d96 // and v22.16b, v12.16b, v7.16b
+	WORD $0x4eb61eb5 // orr v21.16b, v21.16b, v22.16b
+	WORD $0x6e751d92 // bsl v18.16b, v12.16b, v21.16b
+	WORD $0x6e2b1e4c // eor v12.16b, v18.16b, v11.16b
+	VTBL V2.B16, [V20.B16], V18.B16
+	VTBL V3.B16, [V20.B16], V20.B16
+	WORD $0x6e6cde52 // fmul v18.2d, v18.2d, v12.2d
+	VTBL V5.B16, [V12.B16], V12.B16
+	WORD $0x6e261d8c // eor v12.16b, v12.16b, v6.16b
+	WORD $0x6e6cde8c // fmul v12.2d, v20.2d, v12.2d
+	WORD $0x4e6cd64c // fadd v12.2d, v18.2d, v12.2d
+	WORD $0x6e73dd8c // fmul v12.2d, v12.2d, v19.2d
+	WORD $0x6e701d91 // bsl v17.16b, v12.16b, v16.16b
+	WORD $0x4e6ee50c // fcmeq v12.2d, v8.2d, v14.2d
+	WORD $0x4e6fe50f // fcmeq v15.2d, v8.2d, v15.2d
+	WORD $0x4e2f1d8c // and v12.16b, v12.16b, v15.16b
+	WORD $0x4e271dce // and v14.16b, v14.16b, v7.16b
+	WORD $0x4eae1d2e // orr v14.16b, v9.16b, v14.16b
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	WORD $0x4eac1d90 // mov v16.16b, v12.16b
+	WORD $0x6e711db0 // bsl v16.16b, v13.16b, v17.16b
 
-skip3:
-	CMP $1, R6
-	BLT skip5
-
-loop6:
-	FMOVQ 0(R5), F4
-	WORD $0x4e211c05 // and v5.16b, v0.16b, v1.16b
-	VTBL V2.B16, [V4.B16], V6.B16
-	VTBL V3.B16, [V4.B16], V7.B16
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e281cc8 // and v8.16b, v6.16b, v8.16b
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e291ce9 // and v9.16b, v7.16b, v9.16b
-	WORD $0x6e69e508 // fcmge v8.2d, v8.2d, v9.2d
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F9
-	VTBL V9.B16, [V5.B16], V9.B16
-	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F10
-	WORD $0x6e2a1d29 // eor v9.16b, v9.16b, v10.16b
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	WORD $0x6e2a1d29 // eor v9.16b, v9.16b, v10.16b
-	WORD $0x4ea81d0a // mov v10.16b, v8.16b
-	WORD $0x6e671cca // bsl v10.16b, v6.16b, v7.16b
-	WORD $0x4ea81d0b // mov v11.16b, v8.16b
-	WORD $0x6e661ceb // bsl v11.16b, v7.16b, v6.16b
-	WORD $0x6e6afd6c // fdiv v12.2d, v11.2d, v10.2d
-	WORD $0x4ea81d0d // mov v13.16b, v8.16b
-	WORD $0x6e651d2d // bsl v13.16b, v9.16b, v5.16b
-	WORD $0x6e6cddad // fmul v13.2d, v13.2d, v12.2d
-	WORD $0x6e691ca8 // bsl v8.16b, v5.16b, v9.16b
-	WORD $0x4e68d5a8 // fadd v8.2d, v13.2d, v8.2d
-	WORD $0x6e6cdd69 // fmul v9.2d, v11.2d, v12.2d
-	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
-	WORD $0x6e69fd08 // fdiv v8.2d, v8.2d, v9.2d
-	WORD $0x4e68e509 // fcmeq v9.2d, v8.2d, v8.2d
-	WORD $0x6e205929 // mvn v9.16b, v9.16b
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F10
-	VTBL V10.B16, [V8.B16], V10.B16
-	WORD $0x4e6ae54a // fcmeq v10.2d, v10.2d, v10.2d
-	WORD $0x6e20594a // mvn v10.16b, v10.16b
-	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x4e2c1cac // and v12.16b, v5.16b, v12.16b
-	WORD $0x4e6ce56c // fcmeq v12.2d, v11.2d, v12.2d
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F13
-	VTBL V13.B16, [V5.B16], V13.B16
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e2e1dad // and v13.16b, v13.16b, v14.16b
-	WORD $0x4e6de56d // fcmeq v13.2d, v11.2d, v13.2d
-	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4e2d1c8d // and v13.16b, v4.16b, v13.16b
-	WORD $0x4e6de56d // fcmeq v13.2d, v11.2d, v13.2d
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F14
-	VTBL V14.B16, [V4.B16], V14.B16
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e2f1dce // and v14.16b, v14.16b, v15.16b
-	WORD $0x4e6ee56e // fcmeq v14.2d, v11.2d, v14.2d
-	WORD $0x4eae1dad // orr v13.16b, v13.16b, v14.16b
-	WORD $0x6e2d1d8d // eor v13.16b, v12.16b, v13.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6e6a1d7f // bsl v31.16b, v11.16b, v10.16b
-	WORD $0x4ebf1fea // mov v10.16b, v31.16b
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x6e6e1d4d // bsl v13.16b, v10.16b, v14.16b
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	WORD $0x4e2a1caa // and v10.16b, v5.16b, v10.16b
-	WORD $0x4e6ae56a // fcmeq v10.2d, v11.2d, v10.2d
-	WORD $0x4e2a1c0a // and v10.16b, v0.16b, v10.16b
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e2e1cae // and v14.16b, v5.16b, v14.16b
-	WORD $0x4eae1d4a // orr v10.16b, v10.16b, v14.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6e651d5f // bsl v31.16b, v10.16b, v5.16b
-	WORD $0x4ebf1fea // mov v10.16b, v31.16b
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e2e1c8e // and v14.16b, v4.16b, v14.16b
-	WORD $0x4e6ee56b // fcmeq v11.2d, v11.2d, v14.2d
-	WORD $0x4e2b1c0b // and v11.16b, v0.16b, v11.16b
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e2e1c8e // and v14.16b, v4.16b, v14.16b
-	WORD $0x4eae1d6b // orr v11.16b, v11.16b, v14.16b
-	WORD $0x6e6b1c8c // bsl v12.16b, v4.16b, v11.16b
-	MOVD $constant13<>(SB), R15
-	FMOVQ (R15), F4
-	WORD $0x6e241d84 // eor v4.16b, v12.16b, v4.16b
-	VTBL V2.B16, [V10.B16], V11.B16
-	VTBL V3.B16, [V10.B16], V10.B16
-	WORD $0x6e64dd6b // fmul v11.2d, v11.2d, v4.2d
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F12
-	VTBL V12.B16, [V4.B16], V4.B16
-	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F12
-	WORD $0x6e2c1c84 // eor v4.16b, v4.16b, v12.16b
-	WORD $0x6e64dd44 // fmul v4.2d, v10.2d, v4.2d
-	WORD $0x4e64d564 // fadd v4.2d, v11.2d, v4.2d
-	WORD $0x6e6ddc84 // fmul v4.2d, v4.2d, v13.2d
-	WORD $0x6e681c89 // bsl v9.16b, v4.16b, v8.16b
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	WORD $0x4e66e484 // fcmeq v4.2d, v4.2d, v6.2d
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e67e507 // fcmeq v7.2d, v8.2d, v7.2d
-	WORD $0x4e271c84 // and v4.16b, v4.16b, v7.16b
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
-	WORD $0x4ea61ce6 // orr v6.16b, v7.16b, v6.16b
-	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	WORD $0x6e691ca4 // bsl v4.16b, v5.16b, v9.16b
-	FMOVQ F4, 0(R4)
+skip5:
+	FMOVQ F16, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $1, R6, R6
 	CMP $1, R6
-	BGE loop6
+	BGE loop4
 
-skip5:
+skip3:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2

@@ -228,190 +228,216 @@ DATA constant99<>+0(SB)/8, $0x3fc5555555555556
 GLOBL constant99<>(SB), RODATA|NOPTR, $8
 DATA constant100<>+0(SB)/8, $0x3fd0000000000000
 GLOBL constant100<>(SB), RODATA|NOPTR, $8
-DATA constant101<>+0(SB)/4, $0x40000000
+DATA constant101<>+0(SB)/4, $0x42200000
 GLOBL constant101<>(SB), RODATA|NOPTR, $4
-DATA constant102<>+0(SB)/4, $0x42200000
+DATA constant102<>+0(SB)/4, $0x40000000
 GLOBL constant102<>(SB), RODATA|NOPTR, $4
-DATA constant103<>+0(SB)/4, $0x4b400000
+DATA constant103<>+0(SB)/4, $0x3f200000
 GLOBL constant103<>(SB), RODATA|NOPTR, $4
-DATA constant104<>+0(SB)/4, $0xbf317218
+DATA constant104<>+0(SB)/4, $0xbbbab3f6
 GLOBL constant104<>(SB), RODATA|NOPTR, $4
-DATA constant105<>+0(SB)/4, $0x3102e308
+DATA constant105<>+0(SB)/4, $0x3ca904af
 GLOBL constant105<>(SB), RODATA|NOPTR, $4
-DATA constant106<>+0(SB)/4, $0x4111999a
+DATA constant106<>+0(SB)/4, $0xbd5c1bc0
 GLOBL constant106<>(SB), RODATA|NOPTR, $4
-DATA constant107<>+0(SB)/8, $0x3fdfffc83f9ffff2
-DATA constant107<>+8(SB)/8, $0x402ffff3400fffca
-DATA constant107<>+16(SB)/8, $0x408fffc1405ffff3
-DATA constant107<>+24(SB)/8, $0x40cfffc140b00000
-DATA constant107<>+32(SB)/8, $0x4120000040ffffc1
-DATA constant107<>+40(SB)/8, $0x4160000041400000
-DATA constant107<>+48(SB)/8, $0x3ebffff000000000
-DATA constant107<>+56(SB)/8, $0x3f5fffc23f1fffcd
-GLOBL constant107<>(SB), RODATA|NOPTR, $64
-DATA constant108<>+0(SB)/8, $0x3c77b781
-DATA constant108<>+8(SB)/8, $0x0
-DATA constant108<>+16(SB)/8, $0xb92484bc
-DATA constant108<>+24(SB)/8, $0x0
-DATA constant108<>+32(SB)/8, $0x0
-DATA constant108<>+40(SB)/8, $0x0
-DATA constant108<>+48(SB)/8, $0xbd8a1a03bd181136
-DATA constant108<>+56(SB)/8, $0x0
-GLOBL constant108<>(SB), RODATA|NOPTR, $64
-DATA constant109<>+0(SB)/8, $0x3b63787cbca155d3
-DATA constant109<>+8(SB)/8, $0x3afb00253b825eee
-DATA constant109<>+16(SB)/8, $0x388f3f583a008c85
-DATA constant109<>+24(SB)/8, $0x371bb12d
-DATA constant109<>+32(SB)/8, $0x0
-DATA constant109<>+40(SB)/8, $0x0
-DATA constant109<>+48(SB)/8, $0x3c9d911d3e129d1e
-DATA constant109<>+56(SB)/8, $0xbd70564bbd5e2d58
-GLOBL constant109<>(SB), RODATA|NOPTR, $64
-DATA constant110<>+0(SB)/8, $0xbcbf356ebc4e3aad
-DATA constant110<>+8(SB)/8, $0xbba8ad84bc4aed5c
-DATA constant110<>+16(SB)/8, $0xb9355e5dba9cfa13
-DATA constant110<>+24(SB)/8, $0xb672e947b7b93a59
-DATA constant110<>+32(SB)/8, $0xb46f89b7
-DATA constant110<>+40(SB)/8, $0x0
-DATA constant110<>+48(SB)/8, $0x3e2c1ab6ba9dd287
-DATA constant110<>+56(SB)/8, $0x3d79ee3f3e0ca64a
+DATA constant107<>+0(SB)/4, $0x3e08837f
+GLOBL constant107<>(SB), RODATA|NOPTR, $4
+DATA constant108<>+0(SB)/4, $0xbeaaaa99
+GLOBL constant108<>(SB), RODATA|NOPTR, $4
+DATA constant109<>+0(SB)/4, $0x4111999a
+GLOBL constant109<>(SB), RODATA|NOPTR, $4
+DATA constant110<>+0(SB)/8, $0x3fdfffc83f9ffff2
+DATA constant110<>+8(SB)/8, $0x402ffff3400fffca
+DATA constant110<>+16(SB)/8, $0x408fffc1405ffff3
+DATA constant110<>+24(SB)/8, $0x40cfffc140b00000
+DATA constant110<>+32(SB)/8, $0x4120000040ffffc1
+DATA constant110<>+40(SB)/8, $0x4160000041400000
+DATA constant110<>+48(SB)/8, $0x3ebffff000000000
+DATA constant110<>+56(SB)/8, $0x3f5fffc23f1fffcd
 GLOBL constant110<>(SB), RODATA|NOPTR, $64
-DATA constant111<>+0(SB)/8, $0x3d80e14f3dddda48
-DATA constant111<>+8(SB)/8, $0x3c2cca733cdde83a
-DATA constant111<>+16(SB)/8, $0x39ac32e93b1e0e50
-DATA constant111<>+24(SB)/8, $0x36d738a2383a94d5
-DATA constant111<>+32(SB)/8, $0x34cda98f
+DATA constant111<>+0(SB)/8, $0x3c77b781
+DATA constant111<>+8(SB)/8, $0x0
+DATA constant111<>+16(SB)/8, $0xb92484bc
+DATA constant111<>+24(SB)/8, $0x0
+DATA constant111<>+32(SB)/8, $0x0
 DATA constant111<>+40(SB)/8, $0x0
-DATA constant111<>+48(SB)/8, $0xbe36e498beaaa228
-DATA constant111<>+56(SB)/8, $0x3da78a1dbc9226f5
+DATA constant111<>+48(SB)/8, $0xbd8a1a03bd181136
+DATA constant111<>+56(SB)/8, $0x0
 GLOBL constant111<>(SB), RODATA|NOPTR, $64
-DATA constant112<>+0(SB)/8, $0xbddb6eb0be7394ad
-DATA constant112<>+8(SB)/8, $0xbc83bd4bbd2e1e9e
-DATA constant112<>+16(SB)/8, $0xba011bf6bb6e2d43
-DATA constant112<>+24(SB)/8, $0xb715150db88cbbc2
-DATA constant112<>+32(SB)/8, $0xb4cfd190
+DATA constant112<>+0(SB)/8, $0x3b63787cbca155d3
+DATA constant112<>+8(SB)/8, $0x3afb00253b825eee
+DATA constant112<>+16(SB)/8, $0x388f3f583a008c85
+DATA constant112<>+24(SB)/8, $0x371bb12d
+DATA constant112<>+32(SB)/8, $0x0
 DATA constant112<>+40(SB)/8, $0x0
-DATA constant112<>+48(SB)/8, $0xbe9fea96b59a1eb3
-DATA constant112<>+56(SB)/8, $0xbeb5d40abec49d46
+DATA constant112<>+48(SB)/8, $0x3c9d911d3e129d1e
+DATA constant112<>+56(SB)/8, $0xbd70564bbd5e2d58
 GLOBL constant112<>(SB), RODATA|NOPTR, $64
-DATA constant113<>+0(SB)/8, $0x3de917083e8f92a0
-DATA constant113<>+8(SB)/8, $0x3c84d40a3d32096b
-DATA constant113<>+16(SB)/8, $0x3a01621b3b6e9d7b
-DATA constant113<>+24(SB)/8, $0x371749c2388c1a3b
-DATA constant113<>+32(SB)/8, $0x32614ccf34e62e76
-DATA constant113<>+40(SB)/8, $0x2c9ac98d2f840c67
-DATA constant113<>+48(SB)/8, $0x3f5f1fe33f800000
-DATA constant113<>+56(SB)/8, $0x3f0128313f314289
+DATA constant113<>+0(SB)/8, $0xbcbf356ebc4e3aad
+DATA constant113<>+8(SB)/8, $0xbba8ad84bc4aed5c
+DATA constant113<>+16(SB)/8, $0xb9355e5dba9cfa13
+DATA constant113<>+24(SB)/8, $0xb672e947b7b93a59
+DATA constant113<>+32(SB)/8, $0xb46f89b7
+DATA constant113<>+40(SB)/8, $0x0
+DATA constant113<>+48(SB)/8, $0x3e2c1ab6ba9dd287
+DATA constant113<>+56(SB)/8, $0x3d79ee3f3e0ca64a
 GLOBL constant113<>(SB), RODATA|NOPTR, $64
-DATA constant114<>+0(SB)/8, $0x3f70fdf03f592916
-DATA constant114<>+8(SB)/8, $0x3f7dea843f7a5fe2
-DATA constant114<>+16(SB)/8, $0x3f7fefd33f7f8896
-DATA constant114<>+24(SB)/8, $0x3f7fffb43f7ffdd0
-DATA constant114<>+32(SB)/8, $0x3f8000003f7ffffc
-DATA constant114<>+40(SB)/8, $0x3f8000003f800000
-DATA constant114<>+48(SB)/8, $0x3eb77a9100000000
-DATA constant114<>+56(SB)/8, $0x3f3433093f0dfa1c
+DATA constant114<>+0(SB)/8, $0x3d80e14f3dddda48
+DATA constant114<>+8(SB)/8, $0x3c2cca733cdde83a
+DATA constant114<>+16(SB)/8, $0x39ac32e93b1e0e50
+DATA constant114<>+24(SB)/8, $0x36d738a2383a94d5
+DATA constant114<>+32(SB)/8, $0x34cda98f
+DATA constant114<>+40(SB)/8, $0x0
+DATA constant114<>+48(SB)/8, $0xbe36e498beaaa228
+DATA constant114<>+56(SB)/8, $0x3da78a1dbc9226f5
 GLOBL constant114<>(SB), RODATA|NOPTR, $64
-DATA constant115<>+0(SB)/8, $0x4000000000000000
-GLOBL constant115<>(SB), RODATA|NOPTR, $8
-DATA constant116<>+0(SB)/8, $0x4044000000000000
-GLOBL constant116<>(SB), RODATA|NOPTR, $8
-DATA constant117<>+0(SB)/8, $0xbfe62e42fefa39ef
-GLOBL constant117<>(SB), RODATA|NOPTR, $8
-DATA constant118<>+0(SB)/8, $0xbc7abc9e3b39803f
+DATA constant115<>+0(SB)/8, $0xbddb6eb0be7394ad
+DATA constant115<>+8(SB)/8, $0xbc83bd4bbd2e1e9e
+DATA constant115<>+16(SB)/8, $0xba011bf6bb6e2d43
+DATA constant115<>+24(SB)/8, $0xb715150db88cbbc2
+DATA constant115<>+32(SB)/8, $0xb4cfd190
+DATA constant115<>+40(SB)/8, $0x0
+DATA constant115<>+48(SB)/8, $0xbe9fea96b59a1eb3
+DATA constant115<>+56(SB)/8, $0xbeb5d40abec49d46
+GLOBL constant115<>(SB), RODATA|NOPTR, $64
+DATA constant116<>+0(SB)/8, $0x3de917083e8f92a0
+DATA constant116<>+8(SB)/8, $0x3c84d40a3d32096b
+DATA constant116<>+16(SB)/8, $0x3a01621b3b6e9d7b
+DATA constant116<>+24(SB)/8, $0x371749c2388c1a3b
+DATA constant116<>+32(SB)/8, $0x32614ccf34e62e76
+DATA constant116<>+40(SB)/8, $0x2c9ac98d2f840c67
+DATA constant116<>+48(SB)/8, $0x3f5f1fe33f800000
+DATA constant116<>+56(SB)/8, $0x3f0128313f314289
+GLOBL constant116<>(SB), RODATA|NOPTR, $64
+DATA constant117<>+0(SB)/8, $0x3f70fdf03f592916
+DATA constant117<>+8(SB)/8, $0x3f7dea843f7a5fe2
+DATA constant117<>+16(SB)/8, $0x3f7fefd33f7f8896
+DATA constant117<>+24(SB)/8, $0x3f7fffb43f7ffdd0
+DATA constant117<>+32(SB)/8, $0x3f8000003f7ffffc
+DATA constant117<>+40(SB)/8, $0x3f8000003f800000
+DATA constant117<>+48(SB)/8, $0x3eb77a9100000000
+DATA constant117<>+56(SB)/8, $0x3f3433093f0dfa1c
+GLOBL constant117<>(SB), RODATA|NOPTR, $64
+DATA constant118<>+0(SB)/8, $0x4044000000000000
 GLOBL constant118<>(SB), RODATA|NOPTR, $8
-DATA constant119<>+0(SB)/4, $0x40800000
-GLOBL constant119<>(SB), RODATA|NOPTR, $4
-DATA constant120<>+0(SB)/4, $0x38a476f7
-GLOBL constant120<>(SB), RODATA|NOPTR, $4
-DATA constant121<>+0(SB)/4, $0xba51e4ae
-GLOBL constant121<>(SB), RODATA|NOPTR, $4
-DATA constant122<>+0(SB)/4, $0x3ba9ffc9
-GLOBL constant122<>(SB), RODATA|NOPTR, $4
-DATA constant123<>+0(SB)/4, $0xbcdbfc2c
-GLOBL constant123<>(SB), RODATA|NOPTR, $4
-DATA constant124<>+0(SB)/4, $0x3de71678
-GLOBL constant124<>(SB), RODATA|NOPTR, $4
-DATA constant125<>+0(SB)/4, $0xbec0939f
-GLOBL constant125<>(SB), RODATA|NOPTR, $4
-DATA constant126<>+0(SB)/4, $0x3e0375d4
-GLOBL constant126<>(SB), RODATA|NOPTR, $4
-DATA constant127<>+0(SB)/4, $0x392c34c4
-GLOBL constant127<>(SB), RODATA|NOPTR, $4
-DATA constant128<>+0(SB)/4, $0xbae4feff
-GLOBL constant128<>(SB), RODATA|NOPTR, $4
-DATA constant129<>+0(SB)/4, $0x3c2053b3
-GLOBL constant129<>(SB), RODATA|NOPTR, $4
-DATA constant130<>+0(SB)/4, $0xbd29bb2e
-GLOBL constant130<>(SB), RODATA|NOPTR, $4
-DATA constant131<>+0(SB)/4, $0xbf57d7af
-GLOBL constant131<>(SB), RODATA|NOPTR, $4
-DATA constant132<>+0(SB)/4, $0xc028e4ce
+DATA constant119<>+0(SB)/8, $0x4000000000000000
+GLOBL constant119<>(SB), RODATA|NOPTR, $8
+DATA constant120<>+0(SB)/8, $0x3fe4000000000000
+GLOBL constant120<>(SB), RODATA|NOPTR, $8
+DATA constant121<>+0(SB)/8, $0xbef0d1ca4041bdf4
+GLOBL constant121<>(SB), RODATA|NOPTR, $8
+DATA constant122<>+0(SB)/8, $0x3f14345fb3785c34
+GLOBL constant122<>(SB), RODATA|NOPTR, $8
+DATA constant123<>+0(SB)/8, $0xbf2df32372eccf59
+GLOBL constant123<>(SB), RODATA|NOPTR, $8
+DATA constant124<>+0(SB)/8, $0x3f43361643c7a234
+GLOBL constant124<>(SB), RODATA|NOPTR, $8
+DATA constant125<>+0(SB)/8, $0xbf57d67dd1e84383
+GLOBL constant125<>(SB), RODATA|NOPTR, $8
+DATA constant126<>+0(SB)/8, $0x3f6d6cf12fb7eabf
+GLOBL constant126<>(SB), RODATA|NOPTR, $8
+DATA constant127<>+0(SB)/8, $0xbf8226e157319413
+GLOBL constant127<>(SB), RODATA|NOPTR, $8
+DATA constant128<>+0(SB)/8, $0x3f9664f4772eeaa0
+GLOBL constant128<>(SB), RODATA|NOPTR, $8
+DATA constant129<>+0(SB)/8, $0xbfaba1ba1b4d37de
+GLOBL constant129<>(SB), RODATA|NOPTR, $8
+DATA constant130<>+0(SB)/8, $0x3fc111111110a79d
+GLOBL constant130<>(SB), RODATA|NOPTR, $8
+DATA constant131<>+0(SB)/8, $0xbfd55555555554f9
+GLOBL constant131<>(SB), RODATA|NOPTR, $8
+DATA constant132<>+0(SB)/4, $0x40800000
 GLOBL constant132<>(SB), RODATA|NOPTR, $4
-DATA constant133<>+0(SB)/4, $0xbfecbfe0
+DATA constant133<>+0(SB)/4, $0x38a476f7
 GLOBL constant133<>(SB), RODATA|NOPTR, $4
-DATA constant134<>+0(SB)/8, $0x4018000000000000
-GLOBL constant134<>(SB), RODATA|NOPTR, $8
-DATA constant135<>+0(SB)/8, $0xbe0aadfed8c5cab7
-GLOBL constant135<>(SB), RODATA|NOPTR, $8
-DATA constant136<>+0(SB)/8, $0x3e4d6d1129df1c7d
-GLOBL constant136<>(SB), RODATA|NOPTR, $8
-DATA constant137<>+0(SB)/8, $0xbe85bfb9f8386962
-GLOBL constant137<>(SB), RODATA|NOPTR, $8
-DATA constant138<>+0(SB)/8, $0x3ebb97dc7cd14904
-GLOBL constant138<>(SB), RODATA|NOPTR, $8
-DATA constant139<>+0(SB)/8, $0xbeef4ca130bd4b37
-GLOBL constant139<>(SB), RODATA|NOPTR, $8
-DATA constant140<>+0(SB)/8, $0x3f1f9a2b66c1a280
-GLOBL constant140<>(SB), RODATA|NOPTR, $8
-DATA constant141<>+0(SB)/8, $0xbf4c02db00a4932e
-GLOBL constant141<>(SB), RODATA|NOPTR, $8
-DATA constant142<>+0(SB)/8, $0x3f7565bccf79918c
-GLOBL constant142<>(SB), RODATA|NOPTR, $8
-DATA constant143<>+0(SB)/8, $0xbf9b82ce311eba5f
-GLOBL constant143<>(SB), RODATA|NOPTR, $8
-DATA constant144<>+0(SB)/8, $0x3fbce2f21a04082e
-GLOBL constant144<>(SB), RODATA|NOPTR, $8
-DATA constant145<>+0(SB)/8, $0xbfd812746b0379b1
-GLOBL constant145<>(SB), RODATA|NOPTR, $8
-DATA constant146<>+0(SB)/8, $0x3fc06eba8214db68
-GLOBL constant146<>(SB), RODATA|NOPTR, $8
-DATA constant147<>+0(SB)/8, $0xbd947a93b40f4d08
+DATA constant134<>+0(SB)/4, $0xba51e4ae
+GLOBL constant134<>(SB), RODATA|NOPTR, $4
+DATA constant135<>+0(SB)/4, $0x3ba9ffc9
+GLOBL constant135<>(SB), RODATA|NOPTR, $4
+DATA constant136<>+0(SB)/4, $0xbcdbfc2c
+GLOBL constant136<>(SB), RODATA|NOPTR, $4
+DATA constant137<>+0(SB)/4, $0x3de71678
+GLOBL constant137<>(SB), RODATA|NOPTR, $4
+DATA constant138<>+0(SB)/4, $0xbec0939f
+GLOBL constant138<>(SB), RODATA|NOPTR, $4
+DATA constant139<>+0(SB)/4, $0x3e0375d4
+GLOBL constant139<>(SB), RODATA|NOPTR, $4
+DATA constant140<>+0(SB)/4, $0x392c34c4
+GLOBL constant140<>(SB), RODATA|NOPTR, $4
+DATA constant141<>+0(SB)/4, $0xbae4feff
+GLOBL constant141<>(SB), RODATA|NOPTR, $4
+DATA constant142<>+0(SB)/4, $0x3c2053b3
+GLOBL constant142<>(SB), RODATA|NOPTR, $4
+DATA constant143<>+0(SB)/4, $0xbd29bb2e
+GLOBL constant143<>(SB), RODATA|NOPTR, $4
+DATA constant144<>+0(SB)/4, $0xbf57d7af
+GLOBL constant144<>(SB), RODATA|NOPTR, $4
+DATA constant145<>+0(SB)/4, $0xc028e4ce
+GLOBL constant145<>(SB), RODATA|NOPTR, $4
+DATA constant146<>+0(SB)/4, $0xbfecbfe0
+GLOBL constant146<>(SB), RODATA|NOPTR, $4
+DATA constant147<>+0(SB)/8, $0x4018000000000000
 GLOBL constant147<>(SB), RODATA|NOPTR, $8
-DATA constant148<>+0(SB)/8, $0x3ddf9d81778b9e74
+DATA constant148<>+0(SB)/8, $0xbe0aadfed8c5cab7
 GLOBL constant148<>(SB), RODATA|NOPTR, $8
-DATA constant149<>+0(SB)/8, $0xbe15fa69ef6312a9
+DATA constant149<>+0(SB)/8, $0x3e4d6d1129df1c7d
 GLOBL constant149<>(SB), RODATA|NOPTR, $8
-DATA constant150<>+0(SB)/8, $0x3e41d3c24dd962f2
+DATA constant150<>+0(SB)/8, $0xbe85bfb9f8386962
 GLOBL constant150<>(SB), RODATA|NOPTR, $8
-DATA constant151<>+0(SB)/8, $0xbe6181ca88edd8e9
+DATA constant151<>+0(SB)/8, $0x3ebb97dc7cd14904
 GLOBL constant151<>(SB), RODATA|NOPTR, $8
-DATA constant152<>+0(SB)/8, $0x3e6e185339f3ae2f
+DATA constant152<>+0(SB)/8, $0xbeef4ca130bd4b37
 GLOBL constant152<>(SB), RODATA|NOPTR, $8
-DATA constant153<>+0(SB)/8, $0x3e8bf54df5d12ac2
+DATA constant153<>+0(SB)/8, $0x3f1f9a2b66c1a280
 GLOBL constant153<>(SB), RODATA|NOPTR, $8
-DATA constant154<>+0(SB)/8, $0xbec1ebff02e996ec
+DATA constant154<>+0(SB)/8, $0xbf4c02db00a4932e
 GLOBL constant154<>(SB), RODATA|NOPTR, $8
-DATA constant155<>+0(SB)/8, $0x3ee44a8b85f9ab8a
+DATA constant155<>+0(SB)/8, $0x3f7565bccf79918c
 GLOBL constant155<>(SB), RODATA|NOPTR, $8
-DATA constant156<>+0(SB)/8, $0xbefc85ed1a176f4e
+DATA constant156<>+0(SB)/8, $0xbf9b82ce311eba5f
 GLOBL constant156<>(SB), RODATA|NOPTR, $8
-DATA constant157<>+0(SB)/8, $0x3efb9338a29a9e88
+DATA constant157<>+0(SB)/8, $0x3fbce2f21a04082e
 GLOBL constant157<>(SB), RODATA|NOPTR, $8
-DATA constant158<>+0(SB)/8, $0x3f2f1b0116afa14c
+DATA constant158<>+0(SB)/8, $0xbfd812746b0379b1
 GLOBL constant158<>(SB), RODATA|NOPTR, $8
-DATA constant159<>+0(SB)/8, $0xbf6033f59620b0b1
+DATA constant159<>+0(SB)/8, $0x3fc06eba8214db68
 GLOBL constant159<>(SB), RODATA|NOPTR, $8
-DATA constant160<>+0(SB)/8, $0x3f848c9d37b8340b
+DATA constant160<>+0(SB)/8, $0xbd947a93b40f4d08
 GLOBL constant160<>(SB), RODATA|NOPTR, $8
-DATA constant161<>+0(SB)/8, $0xbfa5477f099b7538
+DATA constant161<>+0(SB)/8, $0x3ddf9d81778b9e74
 GLOBL constant161<>(SB), RODATA|NOPTR, $8
-DATA constant162<>+0(SB)/8, $0xbfeafabc11a2ad95
+DATA constant162<>+0(SB)/8, $0xbe15fa69ef6312a9
 GLOBL constant162<>(SB), RODATA|NOPTR, $8
-DATA constant163<>+0(SB)/8, $0xc0051c9b0006c223
+DATA constant163<>+0(SB)/8, $0x3e41d3c24dd962f2
 GLOBL constant163<>(SB), RODATA|NOPTR, $8
-DATA constant164<>+0(SB)/8, $0xbffd97fbf27aa2a1
+DATA constant164<>+0(SB)/8, $0xbe6181ca88edd8e9
 GLOBL constant164<>(SB), RODATA|NOPTR, $8
+DATA constant165<>+0(SB)/8, $0x3e6e185339f3ae2f
+GLOBL constant165<>(SB), RODATA|NOPTR, $8
+DATA constant166<>+0(SB)/8, $0x3e8bf54df5d12ac2
+GLOBL constant166<>(SB), RODATA|NOPTR, $8
+DATA constant167<>+0(SB)/8, $0xbec1ebff02e996ec
+GLOBL constant167<>(SB), RODATA|NOPTR, $8
+DATA constant168<>+0(SB)/8, $0x3ee44a8b85f9ab8a
+GLOBL constant168<>(SB), RODATA|NOPTR, $8
+DATA constant169<>+0(SB)/8, $0xbefc85ed1a176f4e
+GLOBL constant169<>(SB), RODATA|NOPTR, $8
+DATA constant170<>+0(SB)/8, $0x3efb9338a29a9e88
+GLOBL constant170<>(SB), RODATA|NOPTR, $8
+DATA constant171<>+0(SB)/8, $0x3f2f1b0116afa14c
+GLOBL constant171<>(SB), RODATA|NOPTR, $8
+DATA constant172<>+0(SB)/8, $0xbf6033f59620b0b1
+GLOBL constant172<>(SB), RODATA|NOPTR, $8
+DATA constant173<>+0(SB)/8, $0x3f848c9d37b8340b
+GLOBL constant173<>(SB), RODATA|NOPTR, $8
+DATA constant174<>+0(SB)/8, $0xbfa5477f099b7538
+GLOBL constant174<>(SB), RODATA|NOPTR, $8
+DATA constant175<>+0(SB)/8, $0xbfeafabc11a2ad95
+GLOBL constant175<>(SB), RODATA|NOPTR, $8
+DATA constant176<>+0(SB)/8, $0xc0051c9b0006c223
+GLOBL constant176<>(SB), RODATA|NOPTR, $8
+DATA constant177<>+0(SB)/8, $0xbffd97fbf27aa2a1
+GLOBL constant177<>(SB), RODATA|NOPTR, $8
 
 TEXT ·ExpFloat32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant0<>+0(SB), Y0
@@ -4594,14 +4620,10 @@ skip11:
 	RET
 
 TEXT ·Expm1Complex64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant47<>+0(SB), Y0
-	VPBROADCASTD constant48<>+0(SB), Y1
-	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant49<>+0(SB), Y3
-	MOVQ         b+0(FP), AX
-	MOVQ         (AX), CX
-	MOVQ         8(AX), DX
-	MOVQ         72(AX), BX
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -4615,16 +4637,20 @@ loop2:
 	JLT  skip3
 
 loop4:
-	VMOVUPS      (DI), X4
-	VPAND        X0, X4, X4
-	VCMPPS       $0x11, X1, X4, X5
-	VPBROADCASTD constant54<>+0(SB), Y6
-	VXORPS       X6, X5, X5
-	VCMPPS       $0x04, X2, X4, X6
-	VCMPPS       $0x11, X2, X4, X4
-	VPAND        X4, X6, X4
-	VPOR         X4, X5, X4
-	VMOVMSKPS    X4, R9
+	VMOVUPS      (DI), X0
+	VPBROADCASTD constant47<>+0(SB), Y1
+	VPAND        X1, X0, X0
+	VPBROADCASTD constant48<>+0(SB), Y1
+	VCMPPS       $0x11, X1, X0, X1
+	VPBROADCASTD constant54<>+0(SB), Y2
+	VXORPS       X2, X1, X1
+	VXORPS       X2, X2, X2
+	VCMPPS       $0x04, X2, X0, X2
+	VXORPS       X3, X3, X3
+	VCMPPS       $0x11, X3, X0, X0
+	VPAND        X0, X2, X0
+	VPOR         X0, X1, X0
+	VMOVMSKPS    X0, R9
 	CMPQ         R9, $+0
 	JEQ          skip5
 	MOVQ         R8, 80(AX)
@@ -4633,190 +4659,183 @@ loop4:
 	JMP          stopped1
 
 skip5:
-	VMOVUPS        (DI), X4
-	VCVTPS2PD      X4, Y4
-	VPSHUFB        Y3, Y4, Y5
-	VPBROADCASTQ   constant50<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y4
-	VPBROADCASTQ   constant87<>+0(SB), Y6
-	VMULPD         Y6, Y4, Y4
-	VPBROADCASTQ   constant51<>+0(SB), Y6
-	VPAND          Y6, Y4, Y6
-	VPBROADCASTQ   constant52<>+0(SB), Y7
-	VPBROADCASTQ   constant53<>+0(SB), Y8
-	VFMADD231PD    Y6, Y7, Y8
-	VPBROADCASTQ   constant53<>+0(SB), Y7
-	VSUBPD         Y8, Y7, Y7
-	VPBROADCASTQ   constant55<>+0(SB), Y9
-	VPBROADCASTQ   constant56<>+0(SB), Y10
-	VPBROADCASTQ   constant57<>+0(SB), Y11
-	VMULPD         Y10, Y7, Y12
-	VFMADD231PD    Y7, Y9, Y6
-	VADDPD         Y12, Y6, Y9
-	VSUBPD         Y9, Y6, Y6
-	VADDPD         Y12, Y6, Y6
-	VFNMADD231PD   Y7, Y10, Y12
-	VFNMADD231PD   Y7, Y11, Y12
-	VSUBPD         Y12, Y6, Y6
+	VMOVUPS        (DI), X0
+	VCVTPS2PD      X0, Y0
+	VPBROADCASTQ   constant49<>+0(SB), Y1
+	VPSHUFB        Y1, Y0, Y1
+	VPBROADCASTQ   constant50<>+0(SB), Y2
+	VPSHUFB        Y2, Y0, Y0
+	VPBROADCASTQ   constant51<>+0(SB), Y2
+	VPAND          Y2, Y0, Y2
+	VPBROADCASTQ   constant52<>+0(SB), Y3
+	VPBROADCASTQ   constant53<>+0(SB), Y4
+	VFMADD231PD    Y2, Y3, Y4
+	VPBROADCASTQ   constant53<>+0(SB), Y3
+	VSUBPD         Y4, Y3, Y3
+	VPBROADCASTQ   constant55<>+0(SB), Y5
+	VPBROADCASTQ   constant56<>+0(SB), Y6
+	VPBROADCASTQ   constant57<>+0(SB), Y7
+	VMULPD         Y6, Y3, Y8
+	VFMADD231PD    Y3, Y5, Y2
+	VADDPD         Y8, Y2, Y5
+	VSUBPD         Y5, Y2, Y2
+	VADDPD         Y8, Y2, Y2
+	VFNMADD231PD   Y3, Y6, Y8
+	VFNMADD231PD   Y3, Y7, Y8
+	VSUBPD         Y8, Y2, Y2
+	VPBROADCASTQ   constant24<>+0(SB), Y3
+	VADDPD         Y3, Y4, Y3
+	VMULPD         Y5, Y5, Y6
+	VMULPD         Y6, Y5, Y7
+	VPBROADCASTQ   constant58<>+0(SB), Y8
+	VPBROADCASTQ   constant59<>+0(SB), Y9
+	VFMADD231PD    Y8, Y6, Y9
+	VPBROADCASTQ   constant60<>+0(SB), Y8
+	VFMADD231PD    Y9, Y6, Y8
+	VPBROADCASTQ   constant61<>+0(SB), Y9
+	VFMADD231PD    Y8, Y6, Y9
+	VPBROADCASTQ   constant62<>+0(SB), Y8
+	VFMADD231PD    Y9, Y6, Y8
+	VPBROADCASTQ   constant63<>+0(SB), Y9
+	VFMADD231PD    Y8, Y6, Y9
+	VFMADD213PD    Y2, Y7, Y9
 	VPBROADCASTQ   constant24<>+0(SB), Y7
-	VADDPD         Y7, Y8, Y7
-	VMULPD         Y9, Y9, Y10
-	VMULPD         Y10, Y9, Y11
-	VPBROADCASTQ   constant58<>+0(SB), Y12
-	VPBROADCASTQ   constant59<>+0(SB), Y13
-	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant60<>+0(SB), Y12
-	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant61<>+0(SB), Y13
-	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant62<>+0(SB), Y12
-	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant63<>+0(SB), Y13
-	VFMADD231PD    Y12, Y10, Y13
-	VFMADD213PD    Y6, Y11, Y13
-	VPBROADCASTQ   constant24<>+0(SB), Y11
-	VPBROADCASTQ   constant64<>+0(SB), Y12
-	VPBROADCASTQ   constant65<>+0(SB), Y14
-	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant66<>+0(SB), Y12
-	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant67<>+0(SB), Y14
-	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant68<>+0(SB), Y12
-	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant69<>+0(SB), Y14
-	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant70<>+0(SB), Y12
-	VFMADD231PD    Y14, Y10, Y12
-	VMULPD         Y12, Y10, Y10
-	VFNMADD231PD   Y9, Y6, Y10
-	VPSLLQ         $0x3f, Y7, Y12
-	VPCMPGTQ       Y12, Y2, Y12
-	VADDPD         Y10, Y11, Y10
-	VADDPD         Y13, Y9, Y11
-	VBLENDVPD      Y12, Y10, Y11, Y10
-	VPSLLQ         $0x3e, Y7, Y7
-	VPBROADCASTQ   constant71<>+0(SB), Y11
-	VPAND          Y11, Y7, Y7
-	VPXOR          Y7, Y10, Y7
-	VMULPD         Y9, Y9, Y10
-	VMULPD         Y10, Y9, Y11
-	VPBROADCASTQ   constant58<>+0(SB), Y12
-	VPBROADCASTQ   constant59<>+0(SB), Y13
-	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant60<>+0(SB), Y12
-	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant61<>+0(SB), Y13
-	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant62<>+0(SB), Y12
-	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant63<>+0(SB), Y13
-	VFMADD231PD    Y12, Y10, Y13
-	VFMADD213PD    Y6, Y11, Y13
-	VPBROADCASTQ   constant24<>+0(SB), Y11
-	VPBROADCASTQ   constant64<>+0(SB), Y12
-	VPBROADCASTQ   constant65<>+0(SB), Y14
-	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant66<>+0(SB), Y12
-	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant67<>+0(SB), Y14
-	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant68<>+0(SB), Y12
-	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant69<>+0(SB), Y14
-	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant70<>+0(SB), Y12
-	VFMADD231PD    Y14, Y10, Y12
-	VMULPD         Y12, Y10, Y10
-	VFNMADD231PD   Y9, Y6, Y10
-	VPSLLQ         $0x3f, Y8, Y6
-	VPCMPGTQ       Y6, Y2, Y6
-	VADDPD         Y10, Y11, Y10
-	VADDPD         Y13, Y9, Y9
-	VBLENDVPD      Y6, Y10, Y9, Y6
-	VPSLLQ         $0x3e, Y8, Y8
-	VPBROADCASTQ   constant71<>+0(SB), Y9
-	VPAND          Y9, Y8, Y8
-	VPXOR          Y8, Y6, Y6
-	VPBROADCASTQ   constant71<>+0(SB), Y8
-	VPAND          Y8, Y4, Y4
-	VPXOR          Y4, Y6, Y4
-	VADDPD         Y4, Y4, Y6
-	VMULPD         Y4, Y6, Y4
-	VPBROADCASTQ   constant84<>+0(SB), Y8
-	VMAXPD         Y5, Y8, Y8
-	VPBROADCASTQ   constant19<>+0(SB), Y9
-	VPBROADCASTQ   constant20<>+0(SB), Y10
-	VMAXPD         Y8, Y10, Y8
-	VMINPD         Y8, Y9, Y8
-	VPBROADCASTQ   constant21<>+0(SB), Y9
-	VMULPD         Y9, Y8, Y9
-	VROUNDPD       $0x08, Y9, Y9
-	VPBROADCASTQ   constant22<>+0(SB), Y10
-	VPBROADCASTQ   constant23<>+0(SB), Y11
-	VFMADD231PD    Y9, Y10, Y8
-	VMULPD         Y11, Y9, Y10
-	VPBROADCASTQ   constant24<>+0(SB), Y11
-	VPBROADCASTQ   constant85<>+0(SB), Y12
-	VMINPD         Y9, Y12, Y12
-	VPBROADCASTQ   constant71<>+0(SB), Y13
-	VPXOR          Y13, Y12, Y12
-	VPBROADCASTQ   constant86<>+0(SB), Y13
-	VADDPD         Y13, Y12, Y12
-	VPSLLQ         $0x34, Y12, Y12
-	VSUBPD         Y12, Y11, Y11
-	VADDPD         Y8, Y11, Y11
-	VADDPD         Y10, Y8, Y8
-	VMULPD         Y8, Y8, Y12
-	VPBROADCASTQ   constant25<>+0(SB), Y13
-	VPBROADCASTQ   constant26<>+0(SB), Y14
-	VFMADD231PD    Y13, Y8, Y14
-	VPBROADCASTQ   constant27<>+0(SB), Y13
-	VFMADD231PD    Y14, Y8, Y13
-	VPBROADCASTQ   constant28<>+0(SB), Y14
-	VFMADD231PD    Y13, Y8, Y14
-	VPBROADCASTQ   constant29<>+0(SB), Y13
-	VFMADD231PD    Y14, Y8, Y13
-	VPBROADCASTQ   constant30<>+0(SB), Y14
-	VFMADD231PD    Y13, Y8, Y14
-	VPBROADCASTQ   constant31<>+0(SB), Y13
-	VFMADD231PD    Y14, Y8, Y13
-	VPBROADCASTQ   constant32<>+0(SB), Y14
-	VFMADD231PD    Y13, Y8, Y14
-	VPBROADCASTQ   constant33<>+0(SB), Y13
-	VFMADD231PD    Y14, Y8, Y13
-	VPBROADCASTQ   constant34<>+0(SB), Y14
-	VFMADD231PD    Y13, Y8, Y14
-	VFMADD231PD    Y12, Y14, Y10
-	VADDPD         Y10, Y11, Y8
-	VPBROADCASTQ   constant35<>+0(SB), Y10
-	VADDPD         Y10, Y9, Y9
-	VPSRLQ         $0x01, Y9, Y10
-	VPSLLQ         $0x34, Y10, Y11
-	VMULPD         Y11, Y8, Y8
-	VPSUBQ         Y10, Y9, Y9
-	VPSLLQ         $0x34, Y9, Y9
-	VMULPD         Y9, Y8, Y8
-	VPBROADCASTQ   constant71<>+0(SB), Y9
-	VPAND          Y9, Y5, Y9
-	VPOR           Y9, Y8, Y8
-	VPBROADCASTQ   constant24<>+0(SB), Y9
-	VSUBPD         Y4, Y9, Y9
-	VMULPD         Y9, Y8, Y8
-	VSUBPD         Y4, Y8, Y4
-	VPBROADCASTQ   constant19<>+0(SB), Y8
-	VPBROADCASTQ   constant20<>+0(SB), Y9
-	VMAXPD         Y5, Y9, Y5
-	VMINPD         Y5, Y8, Y5
-	VPBROADCASTQ   constant21<>+0(SB), Y8
-	VMULPD         Y8, Y5, Y8
-	VROUNDPD       $0x08, Y8, Y8
-	VPBROADCASTQ   constant22<>+0(SB), Y9
-	VPBROADCASTQ   constant23<>+0(SB), Y10
-	VFMADD231PD    Y8, Y9, Y5
-	VMULPD         Y10, Y8, Y9
+	VPBROADCASTQ   constant64<>+0(SB), Y8
+	VPBROADCASTQ   constant65<>+0(SB), Y10
+	VFMADD231PD    Y8, Y6, Y10
+	VPBROADCASTQ   constant66<>+0(SB), Y8
+	VFMADD231PD    Y10, Y6, Y8
+	VPBROADCASTQ   constant67<>+0(SB), Y10
+	VFMADD231PD    Y8, Y6, Y10
+	VPBROADCASTQ   constant68<>+0(SB), Y8
+	VFMADD231PD    Y10, Y6, Y8
+	VPBROADCASTQ   constant69<>+0(SB), Y10
+	VFMADD231PD    Y8, Y6, Y10
+	VPBROADCASTQ   constant70<>+0(SB), Y8
+	VFMADD231PD    Y10, Y6, Y8
+	VMULPD         Y8, Y6, Y6
+	VFNMADD231PD   Y5, Y2, Y6
+	VPSLLQ         $0x3f, Y3, Y8
+	VXORPS         X10, X10, X10
+	VPCMPGTQ       Y8, Y10, Y8
+	VADDPD         Y6, Y7, Y6
+	VADDPD         Y9, Y5, Y7
+	VBLENDVPD      Y8, Y6, Y7, Y6
+	VPSLLQ         $0x3e, Y3, Y3
+	VPBROADCASTQ   constant71<>+0(SB), Y7
+	VPAND          Y7, Y3, Y3
+	VPXOR          Y3, Y6, Y3
+	VMULPD         Y5, Y5, Y6
+	VMULPD         Y6, Y5, Y7
+	VPBROADCASTQ   constant58<>+0(SB), Y8
+	VPBROADCASTQ   constant59<>+0(SB), Y9
+	VFMADD231PD    Y8, Y6, Y9
+	VPBROADCASTQ   constant60<>+0(SB), Y8
+	VFMADD231PD    Y9, Y6, Y8
+	VPBROADCASTQ   constant61<>+0(SB), Y9
+	VFMADD231PD    Y8, Y6, Y9
+	VPBROADCASTQ   constant62<>+0(SB), Y8
+	VFMADD231PD    Y9, Y6, Y8
+	VPBROADCASTQ   constant63<>+0(SB), Y9
+	VFMADD231PD    Y8, Y6, Y9
+	VFMADD213PD    Y2, Y7, Y9
+	VPBROADCASTQ   constant24<>+0(SB), Y7
+	VPBROADCASTQ   constant64<>+0(SB), Y8
+	VPBROADCASTQ   constant65<>+0(SB), Y10
+	VFMADD231PD    Y8, Y6, Y10
+	VPBROADCASTQ   constant66<>+0(SB), Y8
+	VFMADD231PD    Y10, Y6, Y8
+	VPBROADCASTQ   constant67<>+0(SB), Y10
+	VFMADD231PD    Y8, Y6, Y10
+	VPBROADCASTQ   constant68<>+0(SB), Y8
+	VFMADD231PD    Y10, Y6, Y8
+	VPBROADCASTQ   constant69<>+0(SB), Y10
+	VFMADD231PD    Y8, Y6, Y10
+	VPBROADCASTQ   constant70<>+0(SB), Y8
+	VFMADD231PD    Y10, Y6, Y8
+	VMULPD         Y8, Y6, Y6
+	VFNMADD231PD   Y5, Y2, Y6
+	VPSLLQ         $0x3f, Y4, Y2
+	VXORPS         X8, X8, X8
+	VPCMPGTQ       Y2, Y8, Y2
+	VADDPD         Y6, Y7, Y6
 	VADDPD         Y9, Y5, Y5
-	VPBROADCASTQ   constant24<>+0(SB), Y9
+	VBLENDVPD      Y2, Y6, Y5, Y2
+	VPSLLQ         $0x3e, Y4, Y4
+	VPBROADCASTQ   constant71<>+0(SB), Y5
+	VPAND          Y5, Y4, Y4
+	VPXOR          Y4, Y2, Y2
+	VPBROADCASTQ   constant71<>+0(SB), Y4
+	VPAND          Y4, Y0, Y0
+	VPXOR          Y0, Y2, Y0
+	VPBROADCASTQ   constant24<>+0(SB), Y2
+	VPBROADCASTQ   constant19<>+0(SB), Y4
+	VPBROADCASTQ   constant20<>+0(SB), Y5
+	VMAXPD         Y1, Y5, Y5
+	VMINPD         Y5, Y4, Y4
+	VPBROADCASTQ   constant21<>+0(SB), Y5
+	VMULPD         Y5, Y4, Y5
+	VROUNDPD       $0x08, Y5, Y5
+	VPBROADCASTQ   constant22<>+0(SB), Y6
+	VPBROADCASTQ   constant23<>+0(SB), Y7
+	VFMADD231PD    Y5, Y6, Y4
+	VMULPD         Y7, Y5, Y6
+	VADDPD         Y6, Y4, Y4
+	VPBROADCASTQ   constant24<>+0(SB), Y6
+	VPBROADCASTQ   constant25<>+0(SB), Y7
+	VPBROADCASTQ   constant26<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant27<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
+	VPBROADCASTQ   constant28<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant29<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
+	VPBROADCASTQ   constant30<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant31<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
+	VPBROADCASTQ   constant32<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant33<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
+	VPBROADCASTQ   constant34<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
+	VFMADD213PD    Y6, Y4, Y8
+	VFMADD231PD    Y8, Y4, Y6
+	VPBROADCASTQ   constant35<>+0(SB), Y4
+	VADDPD         Y4, Y5, Y4
+	VPSRLQ         $0x01, Y4, Y5
+	VPSLLQ         $0x34, Y5, Y7
+	VMULPD         Y7, Y6, Y6
+	VPSUBQ         Y5, Y4, Y4
+	VPSLLQ         $0x34, Y4, Y4
+	VMULPD         Y4, Y6, Y4
+	VPBROADCASTQ   constant84<>+0(SB), Y5
+	VMAXPD         Y1, Y5, Y5
+	VPBROADCASTQ   constant19<>+0(SB), Y6
+	VPBROADCASTQ   constant20<>+0(SB), Y7
+	VMAXPD         Y5, Y7, Y5
+	VMINPD         Y5, Y6, Y5
+	VPBROADCASTQ   constant21<>+0(SB), Y6
+	VMULPD         Y6, Y5, Y6
+	VROUNDPD       $0x08, Y6, Y6
+	VPBROADCASTQ   constant22<>+0(SB), Y7
+	VPBROADCASTQ   constant23<>+0(SB), Y8
+	VFMADD231PD    Y6, Y7, Y5
+	VMULPD         Y8, Y6, Y7
+	VPBROADCASTQ   constant24<>+0(SB), Y8
+	VPBROADCASTQ   constant85<>+0(SB), Y9
+	VMINPD         Y6, Y9, Y9
+	VPBROADCASTQ   constant71<>+0(SB), Y10
+	VPXOR          Y10, Y9, Y9
+	VPBROADCASTQ   constant86<>+0(SB), Y10
+	VADDPD         Y10, Y9, Y9
+	VPSLLQ         $0x34, Y9, Y9
+	VSUBPD         Y9, Y8, Y8
+	VADDPD         Y5, Y8, Y8
+	VADDPD         Y7, Y5, Y5
+	VMULPD         Y5, Y5, Y9
 	VPBROADCASTQ   constant25<>+0(SB), Y10
 	VPBROADCASTQ   constant26<>+0(SB), Y11
 	VFMADD231PD    Y10, Y5, Y11
@@ -4836,23 +4855,37 @@ skip5:
 	VFMADD231PD    Y11, Y5, Y10
 	VPBROADCASTQ   constant34<>+0(SB), Y11
 	VFMADD231PD    Y10, Y5, Y11
-	VFMADD213PD    Y9, Y5, Y11
-	VFMADD231PD    Y11, Y5, Y9
-	VPBROADCASTQ   constant35<>+0(SB), Y5
-	VADDPD         Y5, Y8, Y5
-	VPSRLQ         $0x01, Y5, Y8
-	VPSLLQ         $0x34, Y8, Y10
-	VMULPD         Y10, Y9, Y9
-	VPSUBQ         Y8, Y5, Y5
-	VPSLLQ         $0x34, Y5, Y5
-	VMULPD         Y5, Y9, Y5
-	VMULPD         Y7, Y6, Y6
+	VFMADD231PD    Y9, Y11, Y7
+	VADDPD         Y7, Y8, Y5
+	VPBROADCASTQ   constant35<>+0(SB), Y7
+	VADDPD         Y7, Y6, Y6
+	VPSRLQ         $0x01, Y6, Y7
+	VPSLLQ         $0x34, Y7, Y8
+	VMULPD         Y8, Y5, Y5
+	VPSUBQ         Y7, Y6, Y6
+	VPSLLQ         $0x34, Y6, Y6
 	VMULPD         Y6, Y5, Y5
-	VBROADCASTI128 constant72<>+0(SB), Y6
-	VPCMPGTQ       Y6, Y2, Y6
-	VBLENDVPD      Y6, Y4, Y5, Y4
-	VCVTPD2PSY     Y4, X4
-	VMOVUPS        X4, (SI)
+	VPBROADCASTQ   constant71<>+0(SB), Y6
+	VPAND          Y6, Y1, Y1
+	VPOR           Y1, Y5, Y1
+	VMULPD         Y3, Y1, Y1
+	VMULPD         Y0, Y0, Y5
+	VADDPD         Y2, Y3, Y6
+	VDIVPD         Y6, Y5, Y5
+	VSUBPD         Y5, Y1, Y1
+	VPBROADCASTQ   constant87<>+0(SB), Y5
+	VCMPPD         $0x11, Y3, Y5, Y5
+	VPBROADCASTQ   constant71<>+0(SB), Y6
+	VPXOR          Y6, Y2, Y2
+	VFMADD231PD    Y4, Y3, Y2
+	VBLENDVPD      Y5, Y1, Y2, Y1
+	VMULPD         Y0, Y4, Y0
+	VBROADCASTI128 constant72<>+0(SB), Y2
+	VXORPS         X3, X3, X3
+	VPCMPGTQ       Y2, Y3, Y2
+	VBLENDVPD      Y2, Y1, Y0, Y0
+	VCVTPD2PSY     Y0, X0
+	VMOVUPS        X0, (SI)
 	ADDQ           $+16, SI
 	ADDQ           $+16, DI
 	SUBQ           $+2, R8
@@ -4864,21 +4897,25 @@ skip3:
 	JLE            skip6
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
-	VBROADCASTI128 constant73<>+0(SB), Y4
-	VMOVQ          R9, X5
-	VPBROADCASTD   X5, X5
-	VPCMPGTD       X4, X5, X4
-	VPMASKMOVD     (DI), X4, X5
-	VPAND          X0, X5, X5
-	VCMPPS         $0x11, X1, X5, X6
-	VPBROADCASTD   constant54<>+0(SB), Y7
-	VXORPS         X7, X6, X6
-	VCMPPS         $0x04, X2, X5, X7
-	VCMPPS         $0x11, X2, X5, X5
-	VPAND          X5, X7, X5
-	VPOR           X5, X6, X5
-	VPAND          X4, X5, X5
-	VMOVMSKPS      X5, R9
+	VBROADCASTI128 constant73<>+0(SB), Y0
+	VMOVQ          R9, X1
+	VPBROADCASTD   X1, X1
+	VPCMPGTD       X0, X1, X0
+	VPMASKMOVD     (DI), X0, X1
+	VPBROADCASTD   constant47<>+0(SB), Y2
+	VPAND          X2, X1, X1
+	VPBROADCASTD   constant48<>+0(SB), Y2
+	VCMPPS         $0x11, X2, X1, X2
+	VPBROADCASTD   constant54<>+0(SB), Y3
+	VXORPS         X3, X2, X2
+	VXORPS         X3, X3, X3
+	VCMPPS         $0x04, X3, X1, X3
+	VXORPS         X4, X4, X4
+	VCMPPS         $0x11, X4, X1, X1
+	VPAND          X1, X3, X1
+	VPOR           X1, X2, X1
+	VPAND          X0, X1, X1
+	VMOVMSKPS      X1, R9
 	CMPQ           R9, $+0
 	JEQ            skip7
 	MOVQ           R8, 80(AX)
@@ -4887,190 +4924,183 @@ skip3:
 	JMP            stopped1
 
 skip7:
-	VPMASKMOVD     (DI), X4, X5
-	VCVTPS2PD      X5, Y5
-	VPSHUFB        Y3, Y5, Y6
-	VPBROADCASTQ   constant50<>+0(SB), Y7
-	VPSHUFB        Y7, Y5, Y5
-	VPBROADCASTQ   constant87<>+0(SB), Y7
-	VMULPD         Y7, Y5, Y5
-	VPBROADCASTQ   constant51<>+0(SB), Y7
-	VPAND          Y7, Y5, Y7
-	VPBROADCASTQ   constant52<>+0(SB), Y8
-	VPBROADCASTQ   constant53<>+0(SB), Y9
-	VFMADD231PD    Y7, Y8, Y9
-	VPBROADCASTQ   constant53<>+0(SB), Y8
-	VSUBPD         Y9, Y8, Y8
-	VPBROADCASTQ   constant55<>+0(SB), Y10
-	VPBROADCASTQ   constant56<>+0(SB), Y11
-	VPBROADCASTQ   constant57<>+0(SB), Y12
-	VMULPD         Y11, Y8, Y13
-	VFMADD231PD    Y8, Y10, Y7
-	VADDPD         Y13, Y7, Y10
-	VSUBPD         Y10, Y7, Y7
-	VADDPD         Y13, Y7, Y7
-	VFNMADD231PD   Y8, Y11, Y13
-	VFNMADD231PD   Y8, Y12, Y13
-	VSUBPD         Y13, Y7, Y7
+	VPMASKMOVD     (DI), X0, X1
+	VCVTPS2PD      X1, Y1
+	VPBROADCASTQ   constant49<>+0(SB), Y2
+	VPSHUFB        Y2, Y1, Y2
+	VPBROADCASTQ   constant50<>+0(SB), Y3
+	VPSHUFB        Y3, Y1, Y1
+	VPBROADCASTQ   constant51<>+0(SB), Y3
+	VPAND          Y3, Y1, Y3
+	VPBROADCASTQ   constant52<>+0(SB), Y4
+	VPBROADCASTQ   constant53<>+0(SB), Y5
+	VFMADD231PD    Y3, Y4, Y5
+	VPBROADCASTQ   constant53<>+0(SB), Y4
+	VSUBPD         Y5, Y4, Y4
+	VPBROADCASTQ   constant55<>+0(SB), Y6
+	VPBROADCASTQ   constant56<>+0(SB), Y7
+	VPBROADCASTQ   constant57<>+0(SB), Y8
+	VMULPD         Y7, Y4, Y9
+	VFMADD231PD    Y4, Y6, Y3
+	VADDPD         Y9, Y3, Y6
+	VSUBPD         Y6, Y3, Y3
+	VADDPD         Y9, Y3, Y3
+	VFNMADD231PD   Y4, Y7, Y9
+	VFNMADD231PD   Y4, Y8, Y9
+	VSUBPD         Y9, Y3, Y3
+	VPBROADCASTQ   constant24<>+0(SB), Y4
+	VADDPD         Y4, Y5, Y4
+	VMULPD         Y6, Y6, Y7
+	VMULPD         Y7, Y6, Y8
+	VPBROADCASTQ   constant58<>+0(SB), Y9
+	VPBROADCASTQ   constant59<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
+	VPBROADCASTQ   constant60<>+0(SB), Y9
+	VFMADD231PD    Y10, Y7, Y9
+	VPBROADCASTQ   constant61<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
+	VPBROADCASTQ   constant62<>+0(SB), Y9
+	VFMADD231PD    Y10, Y7, Y9
+	VPBROADCASTQ   constant63<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
+	VFMADD213PD    Y3, Y8, Y10
 	VPBROADCASTQ   constant24<>+0(SB), Y8
-	VADDPD         Y8, Y9, Y8
-	VMULPD         Y10, Y10, Y11
-	VMULPD         Y11, Y10, Y12
-	VPBROADCASTQ   constant58<>+0(SB), Y13
-	VPBROADCASTQ   constant59<>+0(SB), Y14
-	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant60<>+0(SB), Y13
-	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant61<>+0(SB), Y14
-	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant62<>+0(SB), Y13
-	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant63<>+0(SB), Y14
-	VFMADD231PD    Y13, Y11, Y14
-	VFMADD213PD    Y7, Y12, Y14
-	VPBROADCASTQ   constant24<>+0(SB), Y12
-	VPBROADCASTQ   constant64<>+0(SB), Y13
-	VPBROADCASTQ   constant65<>+0(SB), Y15
-	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant66<>+0(SB), Y13
-	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant67<>+0(SB), Y15
-	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant68<>+0(SB), Y13
-	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant69<>+0(SB), Y15
-	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant70<>+0(SB), Y13
-	VFMADD231PD    Y15, Y11, Y13
-	VMULPD         Y13, Y11, Y11
-	VFNMADD231PD   Y10, Y7, Y11
-	VPSLLQ         $0x3f, Y8, Y13
-	VPCMPGTQ       Y13, Y2, Y13
-	VADDPD         Y11, Y12, Y11
-	VADDPD         Y14, Y10, Y12
-	VBLENDVPD      Y13, Y11, Y12, Y11
-	VPSLLQ         $0x3e, Y8, Y8
-	VPBROADCASTQ   constant71<>+0(SB), Y12
-	VPAND          Y12, Y8, Y8
-	VPXOR          Y8, Y11, Y8
-	VMULPD         Y10, Y10, Y11
-	VMULPD         Y11, Y10, Y12
-	VPBROADCASTQ   constant58<>+0(SB), Y13
-	VPBROADCASTQ   constant59<>+0(SB), Y14
-	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant60<>+0(SB), Y13
-	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant61<>+0(SB), Y14
-	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant62<>+0(SB), Y13
-	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant63<>+0(SB), Y14
-	VFMADD231PD    Y13, Y11, Y14
-	VFMADD213PD    Y7, Y12, Y14
-	VPBROADCASTQ   constant24<>+0(SB), Y12
-	VPBROADCASTQ   constant64<>+0(SB), Y13
-	VPBROADCASTQ   constant65<>+0(SB), Y15
-	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant66<>+0(SB), Y13
-	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant67<>+0(SB), Y15
-	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant68<>+0(SB), Y13
-	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant69<>+0(SB), Y15
-	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant70<>+0(SB), Y13
-	VFMADD231PD    Y15, Y11, Y13
-	VMULPD         Y13, Y11, Y11
-	VFNMADD231PD   Y10, Y7, Y11
-	VPSLLQ         $0x3f, Y9, Y7
-	VPCMPGTQ       Y7, Y2, Y7
-	VADDPD         Y11, Y12, Y11
-	VADDPD         Y14, Y10, Y10
-	VBLENDVPD      Y7, Y11, Y10, Y7
-	VPSLLQ         $0x3e, Y9, Y9
-	VPBROADCASTQ   constant71<>+0(SB), Y10
-	VPAND          Y10, Y9, Y9
-	VPXOR          Y9, Y7, Y7
-	VPBROADCASTQ   constant71<>+0(SB), Y9
-	VPAND          Y9, Y5, Y5
-	VPXOR          Y5, Y7, Y5
-	VADDPD         Y5, Y5, Y7
-	VMULPD         Y5, Y7, Y5
-	VPBROADCASTQ   constant84<>+0(SB), Y9
-	VMAXPD         Y6, Y9, Y9
-	VPBROADCASTQ   constant19<>+0(SB), Y10
-	VPBROADCASTQ   constant20<>+0(SB), Y11
-	VMAXPD         Y9, Y11, Y9
-	VMINPD         Y9, Y10, Y9
-	VPBROADCASTQ   constant21<>+0(SB), Y10
-	VMULPD         Y10, Y9, Y10
-	VROUNDPD       $0x08, Y10, Y10
-	VPBROADCASTQ   constant22<>+0(SB), Y11
-	VPBROADCASTQ   constant23<>+0(SB), Y12
-	VFMADD231PD    Y10, Y11, Y9
-	VMULPD         Y12, Y10, Y11
-	VPBROADCASTQ   constant24<>+0(SB), Y12
-	VPBROADCASTQ   constant85<>+0(SB), Y13
-	VMINPD         Y10, Y13, Y13
-	VPBROADCASTQ   constant71<>+0(SB), Y14
-	VPXOR          Y14, Y13, Y13
-	VPBROADCASTQ   constant86<>+0(SB), Y14
-	VADDPD         Y14, Y13, Y13
-	VPSLLQ         $0x34, Y13, Y13
-	VSUBPD         Y13, Y12, Y12
-	VADDPD         Y9, Y12, Y12
-	VADDPD         Y11, Y9, Y9
-	VMULPD         Y9, Y9, Y13
-	VPBROADCASTQ   constant25<>+0(SB), Y14
-	VPBROADCASTQ   constant26<>+0(SB), Y15
-	VFMADD231PD    Y14, Y9, Y15
-	VPBROADCASTQ   constant27<>+0(SB), Y14
-	VFMADD231PD    Y15, Y9, Y14
-	VPBROADCASTQ   constant28<>+0(SB), Y15
-	VFMADD231PD    Y14, Y9, Y15
-	VPBROADCASTQ   constant29<>+0(SB), Y14
-	VFMADD231PD    Y15, Y9, Y14
-	VPBROADCASTQ   constant30<>+0(SB), Y15
-	VFMADD231PD    Y14, Y9, Y15
-	VPBROADCASTQ   constant31<>+0(SB), Y14
-	VFMADD231PD    Y15, Y9, Y14
-	VPBROADCASTQ   constant32<>+0(SB), Y15
-	VFMADD231PD    Y14, Y9, Y15
-	VPBROADCASTQ   constant33<>+0(SB), Y14
-	VFMADD231PD    Y15, Y9, Y14
-	VPBROADCASTQ   constant34<>+0(SB), Y15
-	VFMADD231PD    Y14, Y9, Y15
-	VFMADD231PD    Y13, Y15, Y11
-	VADDPD         Y11, Y12, Y9
-	VPBROADCASTQ   constant35<>+0(SB), Y11
-	VADDPD         Y11, Y10, Y10
-	VPSRLQ         $0x01, Y10, Y11
-	VPSLLQ         $0x34, Y11, Y12
-	VMULPD         Y12, Y9, Y9
-	VPSUBQ         Y11, Y10, Y10
-	VPSLLQ         $0x34, Y10, Y10
-	VMULPD         Y10, Y9, Y9
-	VPBROADCASTQ   constant71<>+0(SB), Y10
-	VPAND          Y10, Y6, Y10
-	VPOR           Y10, Y9, Y9
-	VPBROADCASTQ   constant24<>+0(SB), Y10
-	VSUBPD         Y5, Y10, Y10
-	VMULPD         Y10, Y9, Y9
-	VSUBPD         Y5, Y9, Y5
-	VPBROADCASTQ   constant19<>+0(SB), Y9
-	VPBROADCASTQ   constant20<>+0(SB), Y10
-	VMAXPD         Y6, Y10, Y6
-	VMINPD         Y6, Y9, Y6
-	VPBROADCASTQ   constant21<>+0(SB), Y9
-	VMULPD         Y9, Y6, Y9
-	VROUNDPD       $0x08, Y9, Y9
-	VPBROADCASTQ   constant22<>+0(SB), Y10
-	VPBROADCASTQ   constant23<>+0(SB), Y11
-	VFMADD231PD    Y9, Y10, Y6
-	VMULPD         Y11, Y9, Y10
+	VPBROADCASTQ   constant64<>+0(SB), Y9
+	VPBROADCASTQ   constant65<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
+	VPBROADCASTQ   constant66<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
+	VPBROADCASTQ   constant67<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
+	VPBROADCASTQ   constant68<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
+	VPBROADCASTQ   constant69<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
+	VPBROADCASTQ   constant70<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
+	VMULPD         Y9, Y7, Y7
+	VFNMADD231PD   Y6, Y3, Y7
+	VPSLLQ         $0x3f, Y4, Y9
+	VXORPS         X11, X11, X11
+	VPCMPGTQ       Y9, Y11, Y9
+	VADDPD         Y7, Y8, Y7
+	VADDPD         Y10, Y6, Y8
+	VBLENDVPD      Y9, Y7, Y8, Y7
+	VPSLLQ         $0x3e, Y4, Y4
+	VPBROADCASTQ   constant71<>+0(SB), Y8
+	VPAND          Y8, Y4, Y4
+	VPXOR          Y4, Y7, Y4
+	VMULPD         Y6, Y6, Y7
+	VMULPD         Y7, Y6, Y8
+	VPBROADCASTQ   constant58<>+0(SB), Y9
+	VPBROADCASTQ   constant59<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
+	VPBROADCASTQ   constant60<>+0(SB), Y9
+	VFMADD231PD    Y10, Y7, Y9
+	VPBROADCASTQ   constant61<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
+	VPBROADCASTQ   constant62<>+0(SB), Y9
+	VFMADD231PD    Y10, Y7, Y9
+	VPBROADCASTQ   constant63<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
+	VFMADD213PD    Y3, Y8, Y10
+	VPBROADCASTQ   constant24<>+0(SB), Y8
+	VPBROADCASTQ   constant64<>+0(SB), Y9
+	VPBROADCASTQ   constant65<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
+	VPBROADCASTQ   constant66<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
+	VPBROADCASTQ   constant67<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
+	VPBROADCASTQ   constant68<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
+	VPBROADCASTQ   constant69<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
+	VPBROADCASTQ   constant70<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
+	VMULPD         Y9, Y7, Y7
+	VFNMADD231PD   Y6, Y3, Y7
+	VPSLLQ         $0x3f, Y5, Y3
+	VXORPS         X9, X9, X9
+	VPCMPGTQ       Y3, Y9, Y3
+	VADDPD         Y7, Y8, Y7
 	VADDPD         Y10, Y6, Y6
-	VPBROADCASTQ   constant24<>+0(SB), Y10
+	VBLENDVPD      Y3, Y7, Y6, Y3
+	VPSLLQ         $0x3e, Y5, Y5
+	VPBROADCASTQ   constant71<>+0(SB), Y6
+	VPAND          Y6, Y5, Y5
+	VPXOR          Y5, Y3, Y3
+	VPBROADCASTQ   constant71<>+0(SB), Y5
+	VPAND          Y5, Y1, Y1
+	VPXOR          Y1, Y3, Y1
+	VPBROADCASTQ   constant24<>+0(SB), Y3
+	VPBROADCASTQ   constant19<>+0(SB), Y5
+	VPBROADCASTQ   constant20<>+0(SB), Y6
+	VMAXPD         Y2, Y6, Y6
+	VMINPD         Y6, Y5, Y5
+	VPBROADCASTQ   constant21<>+0(SB), Y6
+	VMULPD         Y6, Y5, Y6
+	VROUNDPD       $0x08, Y6, Y6
+	VPBROADCASTQ   constant22<>+0(SB), Y7
+	VPBROADCASTQ   constant23<>+0(SB), Y8
+	VFMADD231PD    Y6, Y7, Y5
+	VMULPD         Y8, Y6, Y7
+	VADDPD         Y7, Y5, Y5
+	VPBROADCASTQ   constant24<>+0(SB), Y7
+	VPBROADCASTQ   constant25<>+0(SB), Y8
+	VPBROADCASTQ   constant26<>+0(SB), Y9
+	VFMADD231PD    Y8, Y5, Y9
+	VPBROADCASTQ   constant27<>+0(SB), Y8
+	VFMADD231PD    Y9, Y5, Y8
+	VPBROADCASTQ   constant28<>+0(SB), Y9
+	VFMADD231PD    Y8, Y5, Y9
+	VPBROADCASTQ   constant29<>+0(SB), Y8
+	VFMADD231PD    Y9, Y5, Y8
+	VPBROADCASTQ   constant30<>+0(SB), Y9
+	VFMADD231PD    Y8, Y5, Y9
+	VPBROADCASTQ   constant31<>+0(SB), Y8
+	VFMADD231PD    Y9, Y5, Y8
+	VPBROADCASTQ   constant32<>+0(SB), Y9
+	VFMADD231PD    Y8, Y5, Y9
+	VPBROADCASTQ   constant33<>+0(SB), Y8
+	VFMADD231PD    Y9, Y5, Y8
+	VPBROADCASTQ   constant34<>+0(SB), Y9
+	VFMADD231PD    Y8, Y5, Y9
+	VFMADD213PD    Y7, Y5, Y9
+	VFMADD231PD    Y9, Y5, Y7
+	VPBROADCASTQ   constant35<>+0(SB), Y5
+	VADDPD         Y5, Y6, Y5
+	VPSRLQ         $0x01, Y5, Y6
+	VPSLLQ         $0x34, Y6, Y8
+	VMULPD         Y8, Y7, Y7
+	VPSUBQ         Y6, Y5, Y5
+	VPSLLQ         $0x34, Y5, Y5
+	VMULPD         Y5, Y7, Y5
+	VPBROADCASTQ   constant84<>+0(SB), Y6
+	VMAXPD         Y2, Y6, Y6
+	VPBROADCASTQ   constant19<>+0(SB), Y7
+	VPBROADCASTQ   constant20<>+0(SB), Y8
+	VMAXPD         Y6, Y8, Y6
+	VMINPD         Y6, Y7, Y6
+	VPBROADCASTQ   constant21<>+0(SB), Y7
+	VMULPD         Y7, Y6, Y7
+	VROUNDPD       $0x08, Y7, Y7
+	VPBROADCASTQ   constant22<>+0(SB), Y8
+	VPBROADCASTQ   constant23<>+0(SB), Y9
+	VFMADD231PD    Y7, Y8, Y6
+	VMULPD         Y9, Y7, Y8
+	VPBROADCASTQ   constant24<>+0(SB), Y9
+	VPBROADCASTQ   constant85<>+0(SB), Y10
+	VMINPD         Y7, Y10, Y10
+	VPBROADCASTQ   constant71<>+0(SB), Y11
+	VPXOR          Y11, Y10, Y10
+	VPBROADCASTQ   constant86<>+0(SB), Y11
+	VADDPD         Y11, Y10, Y10
+	VPSLLQ         $0x34, Y10, Y10
+	VSUBPD         Y10, Y9, Y9
+	VADDPD         Y6, Y9, Y9
+	VADDPD         Y8, Y6, Y6
+	VMULPD         Y6, Y6, Y10
 	VPBROADCASTQ   constant25<>+0(SB), Y11
 	VPBROADCASTQ   constant26<>+0(SB), Y12
 	VFMADD231PD    Y11, Y6, Y12
@@ -5090,23 +5120,37 @@ skip7:
 	VFMADD231PD    Y12, Y6, Y11
 	VPBROADCASTQ   constant34<>+0(SB), Y12
 	VFMADD231PD    Y11, Y6, Y12
-	VFMADD213PD    Y10, Y6, Y12
-	VFMADD231PD    Y12, Y6, Y10
-	VPBROADCASTQ   constant35<>+0(SB), Y6
-	VADDPD         Y6, Y9, Y6
-	VPSRLQ         $0x01, Y6, Y9
-	VPSLLQ         $0x34, Y9, Y11
-	VMULPD         Y11, Y10, Y10
-	VPSUBQ         Y9, Y6, Y6
-	VPSLLQ         $0x34, Y6, Y6
-	VMULPD         Y6, Y10, Y6
-	VMULPD         Y8, Y7, Y7
+	VFMADD231PD    Y10, Y12, Y8
+	VADDPD         Y8, Y9, Y6
+	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VADDPD         Y8, Y7, Y7
+	VPSRLQ         $0x01, Y7, Y8
+	VPSLLQ         $0x34, Y8, Y9
+	VMULPD         Y9, Y6, Y6
+	VPSUBQ         Y8, Y7, Y7
+	VPSLLQ         $0x34, Y7, Y7
 	VMULPD         Y7, Y6, Y6
-	VBROADCASTI128 constant72<>+0(SB), Y7
-	VPCMPGTQ       Y7, Y2, Y7
-	VBLENDVPD      Y7, Y5, Y6, Y5
-	VCVTPD2PSY     Y5, X5
-	VPMASKMOVD     X5, X4, (SI)
+	VPBROADCASTQ   constant71<>+0(SB), Y7
+	VPAND          Y7, Y2, Y2
+	VPOR           Y2, Y6, Y2
+	VMULPD         Y4, Y2, Y2
+	VMULPD         Y1, Y1, Y6
+	VADDPD         Y3, Y4, Y7
+	VDIVPD         Y7, Y6, Y6
+	VSUBPD         Y6, Y2, Y2
+	VPBROADCASTQ   constant87<>+0(SB), Y6
+	VCMPPD         $0x11, Y4, Y6, Y6
+	VPBROADCASTQ   constant71<>+0(SB), Y7
+	VPXOR          Y7, Y3, Y3
+	VFMADD231PD    Y5, Y4, Y3
+	VBLENDVPD      Y6, Y2, Y3, Y2
+	VMULPD         Y1, Y5, Y1
+	VBROADCASTI128 constant72<>+0(SB), Y3
+	VXORPS         X4, X4, X4
+	VPCMPGTQ       Y3, Y4, Y3
+	VBLENDVPD      Y3, Y2, Y1, Y1
+	VCVTPD2PSY     Y1, X1
+	VPMASKMOVD     X1, X0, (SI)
 
 skip6:
 	SUBQ $+1, BX
@@ -5123,21 +5167,21 @@ TEXT ·Expm1Complex64AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X2, X2, X2
 	VPBROADCASTQ constant49<>+0(SB), Z3
 	VPBROADCASTQ constant50<>+0(SB), Z4
-	VPBROADCASTQ constant87<>+0(SB), Z5
-	VPBROADCASTQ constant51<>+0(SB), Z6
-	VPBROADCASTQ constant52<>+0(SB), Z7
-	VPBROADCASTQ constant53<>+0(SB), Z8
-	VPBROADCASTQ constant55<>+0(SB), Z9
-	VPBROADCASTQ constant56<>+0(SB), Z10
-	VPBROADCASTQ constant57<>+0(SB), Z11
-	VPBROADCASTQ constant24<>+0(SB), Z12
-	VPBROADCASTQ constant58<>+0(SB), Z13
-	VPBROADCASTQ constant59<>+0(SB), Z14
-	VPBROADCASTQ constant60<>+0(SB), Z15
-	VPBROADCASTQ constant61<>+0(SB), Z16
-	VPBROADCASTQ constant62<>+0(SB), Z17
-	VPBROADCASTQ constant63<>+0(SB), Z18
-	VPBROADCASTQ constant64<>+0(SB), Z19
+	VPBROADCASTQ constant51<>+0(SB), Z5
+	VPBROADCASTQ constant52<>+0(SB), Z6
+	VPBROADCASTQ constant53<>+0(SB), Z7
+	VPBROADCASTQ constant55<>+0(SB), Z8
+	VPBROADCASTQ constant56<>+0(SB), Z9
+	VPBROADCASTQ constant57<>+0(SB), Z10
+	VPBROADCASTQ constant24<>+0(SB), Z11
+	VPBROADCASTQ constant58<>+0(SB), Z12
+	VPBROADCASTQ constant59<>+0(SB), Z13
+	VPBROADCASTQ constant60<>+0(SB), Z14
+	VPBROADCASTQ constant61<>+0(SB), Z15
+	VPBROADCASTQ constant62<>+0(SB), Z16
+	VPBROADCASTQ constant63<>+0(SB), Z17
+	VPBROADCASTQ constant64<>+0(SB), Z18
+	VPBROADCASTQ constant65<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -5177,31 +5221,30 @@ skip5:
 	VCVTPS2PD       Y20, Z20
 	VPSHUFB         Z3, Z20, Z21
 	VPSHUFB         Z4, Z20, Z20
-	VMULPD          Z5, Z20, Z20
-	VPANDD          Z6, Z20, Z22
+	VPANDD          Z5, Z20, Z22
 	VMOVAPS         Z22, Z23
-	VFMADD213PD     Z8, Z7, Z23
-	VSUBPD          Z23, Z8, Z24
-	VMULPD          Z10, Z24, Z25
-	VFMADD231PD     Z24, Z9, Z22
+	VFMADD213PD     Z7, Z6, Z23
+	VSUBPD          Z23, Z7, Z24
+	VMULPD          Z9, Z24, Z25
+	VFMADD231PD     Z24, Z8, Z22
 	VADDPD          Z25, Z22, Z26
 	VSUBPD          Z26, Z22, Z22
 	VADDPD          Z25, Z22, Z22
+	VFNMADD231PD    Z24, Z9, Z25
 	VFNMADD231PD    Z24, Z10, Z25
-	VFNMADD231PD    Z24, Z11, Z25
 	VSUBPD          Z25, Z22, Z22
-	VADDPD          Z12, Z23, Z24
+	VADDPD          Z11, Z23, Z24
 	VMULPD          Z26, Z26, Z25
 	VMULPD          Z25, Z26, Z27
-	VMOVAPS         Z13, Z28
+	VMOVAPS         Z12, Z28
+	VFMADD213PD     Z13, Z25, Z28
 	VFMADD213PD     Z14, Z25, Z28
 	VFMADD213PD     Z15, Z25, Z28
 	VFMADD213PD     Z16, Z25, Z28
 	VFMADD213PD     Z17, Z25, Z28
-	VFMADD213PD     Z18, Z25, Z28
 	VFMADD213PD     Z22, Z27, Z28
-	VPBROADCASTQ    constant65<>+0(SB), Z27
-	VFMADD231PD     Z19, Z25, Z27
+	VMOVAPS         Z18, Z27
+	VFMADD213PD     Z19, Z25, Z27
 	VPBROADCASTQ    constant66<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
 	VPBROADCASTQ    constant67<>+0(SB), Z27
@@ -5216,7 +5259,7 @@ skip5:
 	VFNMADD231PD    Z26, Z22, Z25
 	VPSLLQ          $0x3f, Z24, Z27
 	VPCMPQ          $0x01, Z2, Z27, K1
-	VADDPD          Z25, Z12, Z25
+	VADDPD          Z25, Z11, Z25
 	VADDPD          Z28, Z26, Z27
 	VPBLENDMQ       Z25, Z27, K1, Z25
 	VPSLLQ          $0x3e, Z24, Z24
@@ -5224,15 +5267,15 @@ skip5:
 	VPTERNLOGD      $0x78, Z27, Z24, Z25
 	VMULPD          Z26, Z26, Z24
 	VMULPD          Z24, Z26, Z27
-	VMOVAPS         Z13, Z28
+	VMOVAPS         Z12, Z28
+	VFMADD213PD     Z13, Z24, Z28
 	VFMADD213PD     Z14, Z24, Z28
 	VFMADD213PD     Z15, Z24, Z28
 	VFMADD213PD     Z16, Z24, Z28
 	VFMADD213PD     Z17, Z24, Z28
-	VFMADD213PD     Z18, Z24, Z28
 	VFMADD213PD     Z22, Z27, Z28
-	VPBROADCASTQ    constant65<>+0(SB), Z27
-	VFMADD231PD     Z19, Z24, Z27
+	VMOVAPS         Z18, Z27
+	VFMADD213PD     Z19, Z24, Z27
 	VPBROADCASTQ    constant66<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
 	VPBROADCASTQ    constant67<>+0(SB), Z27
@@ -5247,7 +5290,7 @@ skip5:
 	VFNMADD231PD    Z26, Z22, Z24
 	VPSLLQ          $0x3f, Z23, Z22
 	VPCMPQ          $0x01, Z2, Z22, K1
-	VADDPD          Z24, Z12, Z22
+	VADDPD          Z24, Z11, Z22
 	VADDPD          Z28, Z26, Z24
 	VPBLENDMQ       Z22, Z24, K1, Z22
 	VPSLLQ          $0x3e, Z23, Z23
@@ -5255,8 +5298,40 @@ skip5:
 	VPTERNLOGD      $0x78, Z24, Z23, Z22
 	VPBROADCASTQ    constant71<>+0(SB), Z23
 	VPTERNLOGD      $0x78, Z23, Z20, Z22
-	VADDPD          Z22, Z22, Z20
-	VMULPD          Z22, Z20, Z22
+	VPBROADCASTQ    constant19<>+0(SB), Z20
+	VPBROADCASTQ    constant20<>+0(SB), Z23
+	VMAXPD          Z21, Z23, Z23
+	VMINPD          Z23, Z20, Z20
+	VPBROADCASTQ    constant21<>+0(SB), Z23
+	VMULPD          Z23, Z20, Z23
+	VRNDSCALEPD     $0x08, Z23, Z23
+	VPBROADCASTQ    constant22<>+0(SB), Z24
+	VPBROADCASTQ    constant23<>+0(SB), Z26
+	VFMADD231PD     Z23, Z24, Z20
+	VMULPD          Z26, Z23, Z24
+	VADDPD          Z24, Z20, Z20
+	VPBROADCASTQ    constant25<>+0(SB), Z24
+	VPBROADCASTQ    constant26<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
+	VPBROADCASTQ    constant27<>+0(SB), Z24
+	VFMADD231PD     Z26, Z20, Z24
+	VPBROADCASTQ    constant28<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
+	VPBROADCASTQ    constant29<>+0(SB), Z24
+	VFMADD231PD     Z26, Z20, Z24
+	VPBROADCASTQ    constant30<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
+	VPBROADCASTQ    constant31<>+0(SB), Z24
+	VFMADD231PD     Z26, Z20, Z24
+	VPBROADCASTQ    constant32<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
+	VPBROADCASTQ    constant33<>+0(SB), Z24
+	VFMADD231PD     Z26, Z20, Z24
+	VPBROADCASTQ    constant34<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
+	VFMADD213PD     Z11, Z20, Z26
+	VFMADD213PD     Z11, Z26, Z20
+	VSCALEFPD       Z23, Z20, Z20
 	VPBROADCASTQ    constant84<>+0(SB), Z23
 	VMAXPD          Z21, Z23, Z23
 	VPBROADCASTQ    constant19<>+0(SB), Z24
@@ -5277,7 +5352,7 @@ skip5:
 	VPBROADCASTQ    constant86<>+0(SB), Z28
 	VADDPD          Z28, Z27, Z27
 	VPSLLQ          $0x34, Z27, Z27
-	VSUBPD          Z27, Z12, Z27
+	VSUBPD          Z27, Z11, Z27
 	VADDPD          Z23, Z27, Z27
 	VADDPD          Z26, Z23, Z23
 	VMULPD          Z23, Z23, Z28
@@ -5305,48 +5380,21 @@ skip5:
 	VSCALEFPD       Z24, Z23, Z23
 	VPBROADCASTQ    constant71<>+0(SB), Z24
 	VPTERNLOGD      $0xf8, Z24, Z21, Z23
-	VSUBPD          Z22, Z12, Z24
-	VMULPD          Z24, Z23, Z23
-	VSUBPD          Z22, Z23, Z22
-	VPBROADCASTQ    constant19<>+0(SB), Z23
-	VPBROADCASTQ    constant20<>+0(SB), Z24
-	VMAXPD          Z21, Z24, Z21
-	VMINPD          Z21, Z23, Z21
-	VPBROADCASTQ    constant21<>+0(SB), Z23
-	VMULPD          Z23, Z21, Z23
-	VRNDSCALEPD     $0x08, Z23, Z23
-	VPBROADCASTQ    constant22<>+0(SB), Z24
-	VPBROADCASTQ    constant23<>+0(SB), Z26
-	VFMADD231PD     Z23, Z24, Z21
-	VMULPD          Z26, Z23, Z24
-	VADDPD          Z24, Z21, Z21
-	VPBROADCASTQ    constant25<>+0(SB), Z24
-	VPBROADCASTQ    constant26<>+0(SB), Z26
-	VFMADD231PD     Z24, Z21, Z26
-	VPBROADCASTQ    constant27<>+0(SB), Z24
-	VFMADD231PD     Z26, Z21, Z24
-	VPBROADCASTQ    constant28<>+0(SB), Z26
-	VFMADD231PD     Z24, Z21, Z26
-	VPBROADCASTQ    constant29<>+0(SB), Z24
-	VFMADD231PD     Z26, Z21, Z24
-	VPBROADCASTQ    constant30<>+0(SB), Z26
-	VFMADD231PD     Z24, Z21, Z26
-	VPBROADCASTQ    constant31<>+0(SB), Z24
-	VFMADD231PD     Z26, Z21, Z24
-	VPBROADCASTQ    constant32<>+0(SB), Z26
-	VFMADD231PD     Z24, Z21, Z26
-	VPBROADCASTQ    constant33<>+0(SB), Z24
-	VFMADD231PD     Z26, Z21, Z24
-	VPBROADCASTQ    constant34<>+0(SB), Z26
-	VFMADD231PD     Z24, Z21, Z26
-	VFMADD213PD     Z12, Z21, Z26
-	VFMADD213PD     Z12, Z26, Z21
-	VSCALEFPD       Z23, Z21, Z21
-	VMULPD          Z25, Z20, Z20
-	VMULPD          Z20, Z21, Z20
-	VBROADCASTI32X4 constant72<>+0(SB), Z21
-	VPCMPQ          $0x01, Z2, Z21, K1
-	VPBLENDMQ       Z22, Z20, K1, Z20
+	VMULPD          Z25, Z23, Z21
+	VMULPD          Z22, Z22, Z23
+	VADDPD          Z11, Z25, Z24
+	VDIVPD          Z24, Z23, Z23
+	VSUBPD          Z23, Z21, Z21
+	VPBROADCASTQ    constant87<>+0(SB), Z23
+	VCMPPD          $0x11, Z25, Z23, K1
+	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPXORD          Z23, Z11, Z23
+	VFMADD231PD     Z20, Z25, Z23
+	VPBLENDMQ       Z21, Z23, K1, Z21
+	VMULPD          Z22, Z20, Z20
+	VBROADCASTI32X4 constant72<>+0(SB), Z22
+	VPCMPQ          $0x01, Z2, Z22, K1
+	VPBLENDMQ       Z21, Z20, K1, Z20
 	VCVTPD2PS       Z20, Y20
 	VMOVUPS         Y20, (SI)
 	ADDQ            $+32, SI
@@ -5386,31 +5434,30 @@ skip7:
 	VCVTPS2PD       Y20, Z20
 	VPSHUFB         Z3, Z20, Z21
 	VPSHUFB         Z4, Z20, Z20
-	VMULPD          Z5, Z20, Z20
-	VPANDD          Z6, Z20, Z22
+	VPANDD          Z5, Z20, Z22
 	VMOVAPS         Z22, Z23
-	VFMADD213PD     Z8, Z7, Z23
-	VSUBPD          Z23, Z8, Z24
-	VMULPD          Z10, Z24, Z25
-	VFMADD231PD     Z24, Z9, Z22
+	VFMADD213PD     Z7, Z6, Z23
+	VSUBPD          Z23, Z7, Z24
+	VMULPD          Z9, Z24, Z25
+	VFMADD231PD     Z24, Z8, Z22
 	VADDPD          Z25, Z22, Z26
 	VSUBPD          Z26, Z22, Z22
 	VADDPD          Z25, Z22, Z22
+	VFNMADD231PD    Z24, Z9, Z25
 	VFNMADD231PD    Z24, Z10, Z25
-	VFNMADD231PD    Z24, Z11, Z25
 	VSUBPD          Z25, Z22, Z22
-	VADDPD          Z12, Z23, Z24
+	VADDPD          Z11, Z23, Z24
 	VMULPD          Z26, Z26, Z25
 	VMULPD          Z25, Z26, Z27
-	VMOVAPS         Z13, Z28
+	VMOVAPS         Z12, Z28
+	VFMADD213PD     Z13, Z25, Z28
 	VFMADD213PD     Z14, Z25, Z28
 	VFMADD213PD     Z15, Z25, Z28
 	VFMADD213PD     Z16, Z25, Z28
 	VFMADD213PD     Z17, Z25, Z28
-	VFMADD213PD     Z18, Z25, Z28
 	VFMADD213PD     Z22, Z27, Z28
-	VPBROADCASTQ    constant65<>+0(SB), Z27
-	VFMADD231PD     Z19, Z25, Z27
+	VMOVAPS         Z18, Z27
+	VFMADD213PD     Z19, Z25, Z27
 	VPBROADCASTQ    constant66<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
 	VPBROADCASTQ    constant67<>+0(SB), Z27
@@ -5425,7 +5472,7 @@ skip7:
 	VFNMADD231PD    Z26, Z22, Z25
 	VPSLLQ          $0x3f, Z24, Z27
 	VPCMPQ          $0x01, Z2, Z27, K2
-	VADDPD          Z25, Z12, Z25
+	VADDPD          Z25, Z11, Z25
 	VADDPD          Z28, Z26, Z27
 	VPBLENDMQ       Z25, Z27, K2, Z25
 	VPSLLQ          $0x3e, Z24, Z24
@@ -5433,15 +5480,15 @@ skip7:
 	VPTERNLOGD      $0x78, Z27, Z24, Z25
 	VMULPD          Z26, Z26, Z24
 	VMULPD          Z24, Z26, Z27
-	VMOVAPS         Z13, Z28
+	VMOVAPS         Z12, Z28
+	VFMADD213PD     Z13, Z24, Z28
 	VFMADD213PD     Z14, Z24, Z28
 	VFMADD213PD     Z15, Z24, Z28
 	VFMADD213PD     Z16, Z24, Z28
 	VFMADD213PD     Z17, Z24, Z28
-	VFMADD213PD     Z18, Z24, Z28
 	VFMADD213PD     Z22, Z27, Z28
-	VPBROADCASTQ    constant65<>+0(SB), Z27
-	VFMADD231PD     Z19, Z24, Z27
+	VMOVAPS         Z18, Z27
+	VFMADD213PD     Z19, Z24, Z27
 	VPBROADCASTQ    constant66<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
 	VPBROADCASTQ    constant67<>+0(SB), Z27
@@ -5456,7 +5503,7 @@ skip7:
 	VFNMADD231PD    Z26, Z22, Z24
 	VPSLLQ          $0x3f, Z23, Z22
 	VPCMPQ          $0x01, Z2, Z22, K2
-	VADDPD          Z24, Z12, Z22
+	VADDPD          Z24, Z11, Z22
 	VADDPD          Z28, Z26, Z24
 	VPBLENDMQ       Z22, Z24, K2, Z22
 	VPSLLQ          $0x3e, Z23, Z23
@@ -5464,8 +5511,40 @@ skip7:
 	VPTERNLOGD      $0x78, Z24, Z23, Z22
 	VPBROADCASTQ    constant71<>+0(SB), Z23
 	VPTERNLOGD      $0x78, Z23, Z20, Z22
-	VADDPD          Z22, Z22, Z20
-	VMULPD          Z22, Z20, Z22
+	VPBROADCASTQ    constant19<>+0(SB), Z20
+	VPBROADCASTQ    constant20<>+0(SB), Z23
+	VMAXPD          Z21, Z23, Z23
+	VMINPD          Z23, Z20, Z20
+	VPBROADCASTQ    constant21<>+0(SB), Z23
+	VMULPD          Z23, Z20, Z23
+	VRNDSCALEPD     $0x08, Z23, Z23
+	VPBROADCASTQ    constant22<>+0(SB), Z24
+	VPBROADCASTQ    constant23<>+0(SB), Z26
+	VFMADD231PD     Z23, Z24, Z20
+	VMULPD          Z26, Z23, Z24
+	VADDPD          Z24, Z20, Z20
+	VPBROADCASTQ    constant25<>+0(SB), Z24
+	VPBROADCASTQ    constant26<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
+	VPBROADCASTQ    constant27<>+0(SB), Z24
+	VFMADD231PD     Z26, Z20, Z24
+	VPBROADCASTQ    constant28<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
+	VPBROADCASTQ    constant29<>+0(SB), Z24
+	VFMADD231PD     Z26, Z20, Z24
+	VPBROADCASTQ    constant30<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
+	VPBROADCASTQ    constant31<>+0(SB), Z24
+	VFMADD231PD     Z26, Z20, Z24
+	VPBROADCASTQ    constant32<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
+	VPBROADCASTQ    constant33<>+0(SB), Z24
+	VFMADD231PD     Z26, Z20, Z24
+	VPBROADCASTQ    constant34<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
+	VFMADD213PD     Z11, Z20, Z26
+	VFMADD213PD     Z11, Z26, Z20
+	VSCALEFPD       Z23, Z20, Z20
 	VPBROADCASTQ    constant84<>+0(SB), Z23
 	VMAXPD          Z21, Z23, Z23
 	VPBROADCASTQ    constant19<>+0(SB), Z24
@@ -5486,7 +5565,7 @@ skip7:
 	VPBROADCASTQ    constant86<>+0(SB), Z28
 	VADDPD          Z28, Z27, Z27
 	VPSLLQ          $0x34, Z27, Z27
-	VSUBPD          Z27, Z12, Z27
+	VSUBPD          Z27, Z11, Z27
 	VADDPD          Z23, Z27, Z27
 	VADDPD          Z26, Z23, Z23
 	VMULPD          Z23, Z23, Z28
@@ -5514,48 +5593,21 @@ skip7:
 	VSCALEFPD       Z24, Z23, Z23
 	VPBROADCASTQ    constant71<>+0(SB), Z24
 	VPTERNLOGD      $0xf8, Z24, Z21, Z23
-	VSUBPD          Z22, Z12, Z24
-	VMULPD          Z24, Z23, Z23
-	VSUBPD          Z22, Z23, Z22
-	VPBROADCASTQ    constant19<>+0(SB), Z23
-	VPBROADCASTQ    constant20<>+0(SB), Z24
-	VMAXPD          Z21, Z24, Z21
-	VMINPD          Z21, Z23, Z21
-	VPBROADCASTQ    constant21<>+0(SB), Z23
-	VMULPD          Z23, Z21, Z23
-	VRNDSCALEPD     $0x08, Z23, Z23
-	VPBROADCASTQ    constant22<>+0(SB), Z24
-	VPBROADCASTQ    constant23<>+0(SB), Z26
-	VFMADD231PD     Z23, Z24, Z21
-	VMULPD          Z26, Z23, Z24
-	VADDPD          Z24, Z21, Z21
-	VPBROADCASTQ    constant25<>+0(SB), Z24
-	VPBROADCASTQ    constant26<>+0(SB), Z26
-	VFMADD231PD     Z24, Z21, Z26
-	VPBROADCASTQ    constant27<>+0(SB), Z24
-	VFMADD231PD     Z26, Z21, Z24
-	VPBROADCASTQ    constant28<>+0(SB), Z26
-	VFMADD231PD     Z24, Z21, Z26
-	VPBROADCASTQ    constant29<>+0(SB), Z24
-	VFMADD231PD     Z26, Z21, Z24
-	VPBROADCASTQ    constant30<>+0(SB), Z26
-	VFMADD231PD     Z24, Z21, Z26
-	VPBROADCASTQ    constant31<>+0(SB), Z24
-	VFMADD231PD     Z26, Z21, Z24
-	VPBROADCASTQ    constant32<>+0(SB), Z26
-	VFMADD231PD     Z24, Z21, Z26
-	VPBROADCASTQ    constant33<>+0(SB), Z24
-	VFMADD231PD     Z26, Z21, Z24
-	VPBROADCASTQ    constant34<>+0(SB), Z26
-	VFMADD231PD     Z24, Z21, Z26
-	VFMADD213PD     Z12, Z21, Z26
-	VFMADD213PD     Z12, Z26, Z21
-	VSCALEFPD       Z23, Z21, Z21
-	VMULPD          Z25, Z20, Z20
-	VMULPD          Z20, Z21, Z20
-	VBROADCASTI32X4 constant72<>+0(SB), Z21
-	VPCMPQ          $0x01, Z2, Z21, K2
-	VPBLENDMQ       Z22, Z20, K2, Z20
+	VMULPD          Z25, Z23, Z21
+	VMULPD          Z22, Z22, Z23
+	VADDPD          Z11, Z25, Z24
+	VDIVPD          Z24, Z23, Z23
+	VSUBPD          Z23, Z21, Z21
+	VPBROADCASTQ    constant87<>+0(SB), Z23
+	VCMPPD          $0x11, Z25, Z23, K2
+	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPXORD          Z23, Z11, Z23
+	VFMADD231PD     Z20, Z25, Z23
+	VPBLENDMQ       Z21, Z23, K2, Z21
+	VMULPD          Z22, Z20, Z20
+	VBROADCASTI32X4 constant72<>+0(SB), Z22
+	VPCMPQ          $0x01, Z2, Z22, K2
+	VPBLENDMQ       Z21, Z20, K2, Z20
 	VCVTPD2PS       Z20, Y20
 	VMOVDQU32       Y20, K1, (SI)
 
@@ -5569,14 +5621,10 @@ stopped1:
 	RET
 
 TEXT ·Expm1Complex128AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant51<>+0(SB), Y0
-	VPBROADCASTQ constant74<>+0(SB), Y1
-	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant75<>+0(SB), Y3
-	MOVQ         b+0(FP), AX
-	MOVQ         (AX), CX
-	MOVQ         8(AX), DX
-	MOVQ         72(AX), BX
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -5590,16 +5638,20 @@ loop2:
 	JLT  skip3
 
 loop4:
-	VMOVUPS      (DI), Y4
-	VPAND        Y0, Y4, Y4
-	VCMPPD       $0x11, Y1, Y4, Y5
-	VPBROADCASTD constant54<>+0(SB), Y6
-	VXORPS       Y6, Y5, Y5
-	VCMPPD       $0x04, Y2, Y4, Y6
-	VCMPPD       $0x11, Y3, Y4, Y4
-	VPAND        Y4, Y6, Y4
-	VPOR         Y4, Y5, Y4
-	VMOVMSKPD    Y4, R9
+	VMOVUPS      (DI), Y0
+	VPBROADCASTQ constant51<>+0(SB), Y1
+	VPAND        Y1, Y0, Y0
+	VPBROADCASTQ constant74<>+0(SB), Y1
+	VCMPPD       $0x11, Y1, Y0, Y1
+	VPBROADCASTD constant54<>+0(SB), Y2
+	VXORPS       Y2, Y1, Y1
+	VXORPS       X2, X2, X2
+	VCMPPD       $0x04, Y2, Y0, Y2
+	VPBROADCASTQ constant75<>+0(SB), Y3
+	VCMPPD       $0x11, Y3, Y0, Y0
+	VPAND        Y0, Y2, Y0
+	VPOR         Y0, Y1, Y0
+	VMOVMSKPD    Y0, R9
 	CMPQ         R9, $+0
 	JEQ          skip5
 	MOVQ         R8, 80(AX)
@@ -5608,189 +5660,182 @@ loop4:
 	JMP          stopped1
 
 skip5:
-	VMOVUPS        (DI), Y4
-	VPBROADCASTQ   constant49<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VPBROADCASTQ   constant50<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y4
-	VPBROADCASTQ   constant87<>+0(SB), Y6
-	VMULPD         Y6, Y4, Y4
-	VPAND          Y0, Y4, Y6
-	VPBROADCASTQ   constant52<>+0(SB), Y7
-	VPBROADCASTQ   constant53<>+0(SB), Y8
-	VFMADD231PD    Y6, Y7, Y8
-	VPBROADCASTQ   constant53<>+0(SB), Y7
-	VSUBPD         Y8, Y7, Y7
-	VPBROADCASTQ   constant55<>+0(SB), Y9
-	VPBROADCASTQ   constant56<>+0(SB), Y10
-	VPBROADCASTQ   constant57<>+0(SB), Y11
-	VMULPD         Y10, Y7, Y12
-	VFMADD231PD    Y7, Y9, Y6
-	VADDPD         Y12, Y6, Y9
-	VSUBPD         Y9, Y6, Y6
-	VADDPD         Y12, Y6, Y6
-	VFNMADD231PD   Y7, Y10, Y12
-	VFNMADD231PD   Y7, Y11, Y12
-	VSUBPD         Y12, Y6, Y6
+	VMOVUPS        (DI), Y0
+	VPBROADCASTQ   constant49<>+0(SB), Y1
+	VPSHUFB        Y1, Y0, Y1
+	VPBROADCASTQ   constant50<>+0(SB), Y2
+	VPSHUFB        Y2, Y0, Y0
+	VPBROADCASTQ   constant51<>+0(SB), Y2
+	VPAND          Y2, Y0, Y2
+	VPBROADCASTQ   constant52<>+0(SB), Y3
+	VPBROADCASTQ   constant53<>+0(SB), Y4
+	VFMADD231PD    Y2, Y3, Y4
+	VPBROADCASTQ   constant53<>+0(SB), Y3
+	VSUBPD         Y4, Y3, Y3
+	VPBROADCASTQ   constant55<>+0(SB), Y5
+	VPBROADCASTQ   constant56<>+0(SB), Y6
+	VPBROADCASTQ   constant57<>+0(SB), Y7
+	VMULPD         Y6, Y3, Y8
+	VFMADD231PD    Y3, Y5, Y2
+	VADDPD         Y8, Y2, Y5
+	VSUBPD         Y5, Y2, Y2
+	VADDPD         Y8, Y2, Y2
+	VFNMADD231PD   Y3, Y6, Y8
+	VFNMADD231PD   Y3, Y7, Y8
+	VSUBPD         Y8, Y2, Y2
+	VPBROADCASTQ   constant24<>+0(SB), Y3
+	VADDPD         Y3, Y4, Y3
+	VMULPD         Y5, Y5, Y6
+	VMULPD         Y6, Y5, Y7
+	VPBROADCASTQ   constant58<>+0(SB), Y8
+	VPBROADCASTQ   constant59<>+0(SB), Y9
+	VFMADD231PD    Y8, Y6, Y9
+	VPBROADCASTQ   constant60<>+0(SB), Y8
+	VFMADD231PD    Y9, Y6, Y8
+	VPBROADCASTQ   constant61<>+0(SB), Y9
+	VFMADD231PD    Y8, Y6, Y9
+	VPBROADCASTQ   constant62<>+0(SB), Y8
+	VFMADD231PD    Y9, Y6, Y8
+	VPBROADCASTQ   constant63<>+0(SB), Y9
+	VFMADD231PD    Y8, Y6, Y9
+	VFMADD213PD    Y2, Y7, Y9
 	VPBROADCASTQ   constant24<>+0(SB), Y7
-	VADDPD         Y7, Y8, Y7
-	VMULPD         Y9, Y9, Y10
-	VMULPD         Y10, Y9, Y11
-	VPBROADCASTQ   constant58<>+0(SB), Y12
-	VPBROADCASTQ   constant59<>+0(SB), Y13
-	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant60<>+0(SB), Y12
-	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant61<>+0(SB), Y13
-	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant62<>+0(SB), Y12
-	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant63<>+0(SB), Y13
-	VFMADD231PD    Y12, Y10, Y13
-	VFMADD213PD    Y6, Y11, Y13
-	VPBROADCASTQ   constant24<>+0(SB), Y11
-	VPBROADCASTQ   constant64<>+0(SB), Y12
-	VPBROADCASTQ   constant65<>+0(SB), Y14
-	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant66<>+0(SB), Y12
-	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant67<>+0(SB), Y14
-	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant68<>+0(SB), Y12
-	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant69<>+0(SB), Y14
-	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant70<>+0(SB), Y12
-	VFMADD231PD    Y14, Y10, Y12
-	VMULPD         Y12, Y10, Y10
-	VFNMADD231PD   Y9, Y6, Y10
-	VPSLLQ         $0x3f, Y7, Y12
-	VPCMPGTQ       Y12, Y2, Y12
-	VADDPD         Y10, Y11, Y10
-	VADDPD         Y13, Y9, Y11
-	VBLENDVPD      Y12, Y10, Y11, Y10
-	VPSLLQ         $0x3e, Y7, Y7
-	VPBROADCASTQ   constant71<>+0(SB), Y11
-	VPAND          Y11, Y7, Y7
-	VPXOR          Y7, Y10, Y7
-	VMULPD         Y9, Y9, Y10
-	VMULPD         Y10, Y9, Y11
-	VPBROADCASTQ   constant58<>+0(SB), Y12
-	VPBROADCASTQ   constant59<>+0(SB), Y13
-	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant60<>+0(SB), Y12
-	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant61<>+0(SB), Y13
-	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant62<>+0(SB), Y12
-	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant63<>+0(SB), Y13
-	VFMADD231PD    Y12, Y10, Y13
-	VFMADD213PD    Y6, Y11, Y13
-	VPBROADCASTQ   constant24<>+0(SB), Y11
-	VPBROADCASTQ   constant64<>+0(SB), Y12
-	VPBROADCASTQ   constant65<>+0(SB), Y14
-	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant66<>+0(SB), Y12
-	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant67<>+0(SB), Y14
-	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant68<>+0(SB), Y12
-	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant69<>+0(SB), Y14
-	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant70<>+0(SB), Y12
-	VFMADD231PD    Y14, Y10, Y12
-	VMULPD         Y12, Y10, Y10
-	VFNMADD231PD   Y9, Y6, Y10
-	VPSLLQ         $0x3f, Y8, Y6
-	VPCMPGTQ       Y6, Y2, Y6
-	VADDPD         Y10, Y11, Y10
-	VADDPD         Y13, Y9, Y9
-	VBLENDVPD      Y6, Y10, Y9, Y6
-	VPSLLQ         $0x3e, Y8, Y8
-	VPBROADCASTQ   constant71<>+0(SB), Y9
-	VPAND          Y9, Y8, Y8
-	VPXOR          Y8, Y6, Y6
-	VPBROADCASTQ   constant71<>+0(SB), Y8
-	VPAND          Y8, Y4, Y4
-	VPXOR          Y4, Y6, Y4
-	VADDPD         Y4, Y4, Y6
-	VMULPD         Y4, Y6, Y4
-	VPBROADCASTQ   constant84<>+0(SB), Y8
-	VMAXPD         Y5, Y8, Y8
-	VPBROADCASTQ   constant19<>+0(SB), Y9
-	VPBROADCASTQ   constant20<>+0(SB), Y10
-	VMAXPD         Y8, Y10, Y8
-	VMINPD         Y8, Y9, Y8
-	VPBROADCASTQ   constant21<>+0(SB), Y9
-	VMULPD         Y9, Y8, Y9
-	VROUNDPD       $0x08, Y9, Y9
-	VPBROADCASTQ   constant22<>+0(SB), Y10
-	VPBROADCASTQ   constant23<>+0(SB), Y11
-	VFMADD231PD    Y9, Y10, Y8
-	VMULPD         Y11, Y9, Y10
-	VPBROADCASTQ   constant24<>+0(SB), Y11
-	VPBROADCASTQ   constant85<>+0(SB), Y12
-	VMINPD         Y9, Y12, Y12
-	VPBROADCASTQ   constant71<>+0(SB), Y13
-	VPXOR          Y13, Y12, Y12
-	VPBROADCASTQ   constant86<>+0(SB), Y13
-	VADDPD         Y13, Y12, Y12
-	VPSLLQ         $0x34, Y12, Y12
-	VSUBPD         Y12, Y11, Y11
-	VADDPD         Y8, Y11, Y11
-	VADDPD         Y10, Y8, Y8
-	VMULPD         Y8, Y8, Y12
-	VPBROADCASTQ   constant25<>+0(SB), Y13
-	VPBROADCASTQ   constant26<>+0(SB), Y14
-	VFMADD231PD    Y13, Y8, Y14
-	VPBROADCASTQ   constant27<>+0(SB), Y13
-	VFMADD231PD    Y14, Y8, Y13
-	VPBROADCASTQ   constant28<>+0(SB), Y14
-	VFMADD231PD    Y13, Y8, Y14
-	VPBROADCASTQ   constant29<>+0(SB), Y13
-	VFMADD231PD    Y14, Y8, Y13
-	VPBROADCASTQ   constant30<>+0(SB), Y14
-	VFMADD231PD    Y13, Y8, Y14
-	VPBROADCASTQ   constant31<>+0(SB), Y13
-	VFMADD231PD    Y14, Y8, Y13
-	VPBROADCASTQ   constant32<>+0(SB), Y14
-	VFMADD231PD    Y13, Y8, Y14
-	VPBROADCASTQ   constant33<>+0(SB), Y13
-	VFMADD231PD    Y14, Y8, Y13
-	VPBROADCASTQ   constant34<>+0(SB), Y14
-	VFMADD231PD    Y13, Y8, Y14
-	VFMADD231PD    Y12, Y14, Y10
-	VADDPD         Y10, Y11, Y8
-	VPBROADCASTQ   constant35<>+0(SB), Y10
-	VADDPD         Y10, Y9, Y9
-	VPSRLQ         $0x01, Y9, Y10
-	VPSLLQ         $0x34, Y10, Y11
-	VMULPD         Y11, Y8, Y8
-	VPSUBQ         Y10, Y9, Y9
-	VPSLLQ         $0x34, Y9, Y9
-	VMULPD         Y9, Y8, Y8
-	VPBROADCASTQ   constant71<>+0(SB), Y9
-	VPAND          Y9, Y5, Y9
-	VPOR           Y9, Y8, Y8
-	VPBROADCASTQ   constant24<>+0(SB), Y9
-	VSUBPD         Y4, Y9, Y9
-	VMULPD         Y9, Y8, Y8
-	VSUBPD         Y4, Y8, Y4
-	VPBROADCASTQ   constant19<>+0(SB), Y8
-	VPBROADCASTQ   constant20<>+0(SB), Y9
-	VMAXPD         Y5, Y9, Y5
-	VMINPD         Y5, Y8, Y5
-	VPBROADCASTQ   constant21<>+0(SB), Y8
-	VMULPD         Y8, Y5, Y8
-	VROUNDPD       $0x08, Y8, Y8
-	VPBROADCASTQ   constant22<>+0(SB), Y9
-	VPBROADCASTQ   constant23<>+0(SB), Y10
-	VFMADD231PD    Y8, Y9, Y5
-	VMULPD         Y10, Y8, Y9
+	VPBROADCASTQ   constant64<>+0(SB), Y8
+	VPBROADCASTQ   constant65<>+0(SB), Y10
+	VFMADD231PD    Y8, Y6, Y10
+	VPBROADCASTQ   constant66<>+0(SB), Y8
+	VFMADD231PD    Y10, Y6, Y8
+	VPBROADCASTQ   constant67<>+0(SB), Y10
+	VFMADD231PD    Y8, Y6, Y10
+	VPBROADCASTQ   constant68<>+0(SB), Y8
+	VFMADD231PD    Y10, Y6, Y8
+	VPBROADCASTQ   constant69<>+0(SB), Y10
+	VFMADD231PD    Y8, Y6, Y10
+	VPBROADCASTQ   constant70<>+0(SB), Y8
+	VFMADD231PD    Y10, Y6, Y8
+	VMULPD         Y8, Y6, Y6
+	VFNMADD231PD   Y5, Y2, Y6
+	VPSLLQ         $0x3f, Y3, Y8
+	VXORPS         X10, X10, X10
+	VPCMPGTQ       Y8, Y10, Y8
+	VADDPD         Y6, Y7, Y6
+	VADDPD         Y9, Y5, Y7
+	VBLENDVPD      Y8, Y6, Y7, Y6
+	VPSLLQ         $0x3e, Y3, Y3
+	VPBROADCASTQ   constant71<>+0(SB), Y7
+	VPAND          Y7, Y3, Y3
+	VPXOR          Y3, Y6, Y3
+	VMULPD         Y5, Y5, Y6
+	VMULPD         Y6, Y5, Y7
+	VPBROADCASTQ   constant58<>+0(SB), Y8
+	VPBROADCASTQ   constant59<>+0(SB), Y9
+	VFMADD231PD    Y8, Y6, Y9
+	VPBROADCASTQ   constant60<>+0(SB), Y8
+	VFMADD231PD    Y9, Y6, Y8
+	VPBROADCASTQ   constant61<>+0(SB), Y9
+	VFMADD231PD    Y8, Y6, Y9
+	VPBROADCASTQ   constant62<>+0(SB), Y8
+	VFMADD231PD    Y9, Y6, Y8
+	VPBROADCASTQ   constant63<>+0(SB), Y9
+	VFMADD231PD    Y8, Y6, Y9
+	VFMADD213PD    Y2, Y7, Y9
+	VPBROADCASTQ   constant24<>+0(SB), Y7
+	VPBROADCASTQ   constant64<>+0(SB), Y8
+	VPBROADCASTQ   constant65<>+0(SB), Y10
+	VFMADD231PD    Y8, Y6, Y10
+	VPBROADCASTQ   constant66<>+0(SB), Y8
+	VFMADD231PD    Y10, Y6, Y8
+	VPBROADCASTQ   constant67<>+0(SB), Y10
+	VFMADD231PD    Y8, Y6, Y10
+	VPBROADCASTQ   constant68<>+0(SB), Y8
+	VFMADD231PD    Y10, Y6, Y8
+	VPBROADCASTQ   constant69<>+0(SB), Y10
+	VFMADD231PD    Y8, Y6, Y10
+	VPBROADCASTQ   constant70<>+0(SB), Y8
+	VFMADD231PD    Y10, Y6, Y8
+	VMULPD         Y8, Y6, Y6
+	VFNMADD231PD   Y5, Y2, Y6
+	VPSLLQ         $0x3f, Y4, Y2
+	VXORPS         X8, X8, X8
+	VPCMPGTQ       Y2, Y8, Y2
+	VADDPD         Y6, Y7, Y6
 	VADDPD         Y9, Y5, Y5
-	VPBROADCASTQ   constant24<>+0(SB), Y9
+	VBLENDVPD      Y2, Y6, Y5, Y2
+	VPSLLQ         $0x3e, Y4, Y4
+	VPBROADCASTQ   constant71<>+0(SB), Y5
+	VPAND          Y5, Y4, Y4
+	VPXOR          Y4, Y2, Y2
+	VPBROADCASTQ   constant71<>+0(SB), Y4
+	VPAND          Y4, Y0, Y0
+	VPXOR          Y0, Y2, Y0
+	VPBROADCASTQ   constant24<>+0(SB), Y2
+	VPBROADCASTQ   constant19<>+0(SB), Y4
+	VPBROADCASTQ   constant20<>+0(SB), Y5
+	VMAXPD         Y1, Y5, Y5
+	VMINPD         Y5, Y4, Y4
+	VPBROADCASTQ   constant21<>+0(SB), Y5
+	VMULPD         Y5, Y4, Y5
+	VROUNDPD       $0x08, Y5, Y5
+	VPBROADCASTQ   constant22<>+0(SB), Y6
+	VPBROADCASTQ   constant23<>+0(SB), Y7
+	VFMADD231PD    Y5, Y6, Y4
+	VMULPD         Y7, Y5, Y6
+	VADDPD         Y6, Y4, Y4
+	VPBROADCASTQ   constant24<>+0(SB), Y6
+	VPBROADCASTQ   constant25<>+0(SB), Y7
+	VPBROADCASTQ   constant26<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant27<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
+	VPBROADCASTQ   constant28<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant29<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
+	VPBROADCASTQ   constant30<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant31<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
+	VPBROADCASTQ   constant32<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant33<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
+	VPBROADCASTQ   constant34<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
+	VFMADD213PD    Y6, Y4, Y8
+	VFMADD231PD    Y8, Y4, Y6
+	VPBROADCASTQ   constant35<>+0(SB), Y4
+	VADDPD         Y4, Y5, Y4
+	VPSRLQ         $0x01, Y4, Y5
+	VPSLLQ         $0x34, Y5, Y7
+	VMULPD         Y7, Y6, Y6
+	VPSUBQ         Y5, Y4, Y4
+	VPSLLQ         $0x34, Y4, Y4
+	VMULPD         Y4, Y6, Y4
+	VPBROADCASTQ   constant84<>+0(SB), Y5
+	VMAXPD         Y1, Y5, Y5
+	VPBROADCASTQ   constant19<>+0(SB), Y6
+	VPBROADCASTQ   constant20<>+0(SB), Y7
+	VMAXPD         Y5, Y7, Y5
+	VMINPD         Y5, Y6, Y5
+	VPBROADCASTQ   constant21<>+0(SB), Y6
+	VMULPD         Y6, Y5, Y6
+	VROUNDPD       $0x08, Y6, Y6
+	VPBROADCASTQ   constant22<>+0(SB), Y7
+	VPBROADCASTQ   constant23<>+0(SB), Y8
+	VFMADD231PD    Y6, Y7, Y5
+	VMULPD         Y8, Y6, Y7
+	VPBROADCASTQ   constant24<>+0(SB), Y8
+	VPBROADCASTQ   constant85<>+0(SB), Y9
+	VMINPD         Y6, Y9, Y9
+	VPBROADCASTQ   constant71<>+0(SB), Y10
+	VPXOR          Y10, Y9, Y9
+	VPBROADCASTQ   constant86<>+0(SB), Y10
+	VADDPD         Y10, Y9, Y9
+	VPSLLQ         $0x34, Y9, Y9
+	VSUBPD         Y9, Y8, Y8
+	VADDPD         Y5, Y8, Y8
+	VADDPD         Y7, Y5, Y5
+	VMULPD         Y5, Y5, Y9
 	VPBROADCASTQ   constant25<>+0(SB), Y10
 	VPBROADCASTQ   constant26<>+0(SB), Y11
 	VFMADD231PD    Y10, Y5, Y11
@@ -5810,31 +5855,45 @@ skip5:
 	VFMADD231PD    Y11, Y5, Y10
 	VPBROADCASTQ   constant34<>+0(SB), Y11
 	VFMADD231PD    Y10, Y5, Y11
-	VFMADD213PD    Y9, Y5, Y11
-	VFMADD231PD    Y11, Y5, Y9
-	VPBROADCASTQ   constant35<>+0(SB), Y5
-	VADDPD         Y5, Y8, Y5
-	VPSRLQ         $0x01, Y5, Y8
-	VPSLLQ         $0x34, Y8, Y10
-	VMULPD         Y10, Y9, Y9
-	VPSUBQ         Y8, Y5, Y5
-	VPSLLQ         $0x34, Y5, Y5
-	VMULPD         Y5, Y9, Y5
-	VMULPD         Y7, Y6, Y6
+	VFMADD231PD    Y9, Y11, Y7
+	VADDPD         Y7, Y8, Y5
+	VPBROADCASTQ   constant35<>+0(SB), Y7
+	VADDPD         Y7, Y6, Y6
+	VPSRLQ         $0x01, Y6, Y7
+	VPSLLQ         $0x34, Y7, Y8
+	VMULPD         Y8, Y5, Y5
+	VPSUBQ         Y7, Y6, Y6
+	VPSLLQ         $0x34, Y6, Y6
 	VMULPD         Y6, Y5, Y5
-	VBROADCASTI128 constant72<>+0(SB), Y6
-	VPCMPGTQ       Y6, Y2, Y6
-	VBLENDVPD      Y6, Y4, Y5, Y4
+	VPBROADCASTQ   constant71<>+0(SB), Y6
+	VPAND          Y6, Y1, Y1
+	VPOR           Y1, Y5, Y1
+	VMULPD         Y3, Y1, Y1
+	VMULPD         Y0, Y0, Y5
+	VADDPD         Y2, Y3, Y6
+	VDIVPD         Y6, Y5, Y5
+	VSUBPD         Y5, Y1, Y1
+	VPBROADCASTQ   constant87<>+0(SB), Y5
+	VCMPPD         $0x11, Y3, Y5, Y5
+	VPBROADCASTQ   constant71<>+0(SB), Y6
+	VPXOR          Y6, Y2, Y2
+	VFMADD231PD    Y4, Y3, Y2
+	VBLENDVPD      Y5, Y1, Y2, Y1
+	VMULPD         Y0, Y4, Y0
+	VBROADCASTI128 constant72<>+0(SB), Y2
+	VXORPS         X3, X3, X3
+	VPCMPGTQ       Y2, Y3, Y2
+	VBLENDVPD      Y2, Y1, Y0, Y0
 	MOVQ           SI, R9
 	ANDQ           $+31, R9
 	MOVQ           104(AX), R10
 	CMPQ           R9, R10
 	JGE            skip7
-	VMOVNTDQ       Y4, (SI)
+	VMOVNTDQ       Y0, (SI)
 	JMP            stored6
 
 skip7:
-	VMOVUPS Y4, (SI)
+	VMOVUPS Y0, (SI)
 
 stored6:
 	ADDQ $+32, SI
@@ -5848,21 +5907,25 @@ skip3:
 	JLE          skip8
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
-	VMOVUPS      constant36<>+0(SB), Y4
-	VMOVQ        R9, X5
-	VPBROADCASTQ X5, Y5
-	VPCMPGTQ     Y4, Y5, Y4
-	VPMASKMOVQ   (DI), Y4, Y5
-	VPAND        Y0, Y5, Y5
-	VCMPPD       $0x11, Y1, Y5, Y6
-	VPBROADCASTD constant54<>+0(SB), Y7
-	VXORPS       Y7, Y6, Y6
-	VCMPPD       $0x04, Y2, Y5, Y7
-	VCMPPD       $0x11, Y3, Y5, Y5
-	VPAND        Y5, Y7, Y5
-	VPOR         Y5, Y6, Y5
-	VPAND        Y4, Y5, Y5
-	VMOVMSKPD    Y5, R9
+	VMOVUPS      constant36<>+0(SB), Y0
+	VMOVQ        R9, X1
+	VPBROADCASTQ X1, Y1
+	VPCMPGTQ     Y0, Y1, Y0
+	VPMASKMOVQ   (DI), Y0, Y1
+	VPBROADCASTQ constant51<>+0(SB), Y2
+	VPAND        Y2, Y1, Y1
+	VPBROADCASTQ constant74<>+0(SB), Y2
+	VCMPPD       $0x11, Y2, Y1, Y2
+	VPBROADCASTD constant54<>+0(SB), Y3
+	VXORPS       Y3, Y2, Y2
+	VXORPS       X3, X3, X3
+	VCMPPD       $0x04, Y3, Y1, Y3
+	VPBROADCASTQ constant75<>+0(SB), Y4
+	VCMPPD       $0x11, Y4, Y1, Y1
+	VPAND        Y1, Y3, Y1
+	VPOR         Y1, Y2, Y1
+	VPAND        Y0, Y1, Y1
+	VMOVMSKPD    Y1, R9
 	CMPQ         R9, $+0
 	JEQ          skip9
 	MOVQ         R8, 80(AX)
@@ -5871,189 +5934,182 @@ skip3:
 	JMP          stopped1
 
 skip9:
-	VPMASKMOVQ     (DI), Y4, Y5
-	VPBROADCASTQ   constant49<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VPBROADCASTQ   constant50<>+0(SB), Y7
-	VPSHUFB        Y7, Y5, Y5
-	VPBROADCASTQ   constant87<>+0(SB), Y7
-	VMULPD         Y7, Y5, Y5
-	VPAND          Y0, Y5, Y7
-	VPBROADCASTQ   constant52<>+0(SB), Y8
-	VPBROADCASTQ   constant53<>+0(SB), Y9
-	VFMADD231PD    Y7, Y8, Y9
-	VPBROADCASTQ   constant53<>+0(SB), Y8
-	VSUBPD         Y9, Y8, Y8
-	VPBROADCASTQ   constant55<>+0(SB), Y10
-	VPBROADCASTQ   constant56<>+0(SB), Y11
-	VPBROADCASTQ   constant57<>+0(SB), Y12
-	VMULPD         Y11, Y8, Y13
-	VFMADD231PD    Y8, Y10, Y7
-	VADDPD         Y13, Y7, Y10
-	VSUBPD         Y10, Y7, Y7
-	VADDPD         Y13, Y7, Y7
-	VFNMADD231PD   Y8, Y11, Y13
-	VFNMADD231PD   Y8, Y12, Y13
-	VSUBPD         Y13, Y7, Y7
+	VPMASKMOVQ     (DI), Y0, Y1
+	VPBROADCASTQ   constant49<>+0(SB), Y2
+	VPSHUFB        Y2, Y1, Y2
+	VPBROADCASTQ   constant50<>+0(SB), Y3
+	VPSHUFB        Y3, Y1, Y1
+	VPBROADCASTQ   constant51<>+0(SB), Y3
+	VPAND          Y3, Y1, Y3
+	VPBROADCASTQ   constant52<>+0(SB), Y4
+	VPBROADCASTQ   constant53<>+0(SB), Y5
+	VFMADD231PD    Y3, Y4, Y5
+	VPBROADCASTQ   constant53<>+0(SB), Y4
+	VSUBPD         Y5, Y4, Y4
+	VPBROADCASTQ   constant55<>+0(SB), Y6
+	VPBROADCASTQ   constant56<>+0(SB), Y7
+	VPBROADCASTQ   constant57<>+0(SB), Y8
+	VMULPD         Y7, Y4, Y9
+	VFMADD231PD    Y4, Y6, Y3
+	VADDPD         Y9, Y3, Y6
+	VSUBPD         Y6, Y3, Y3
+	VADDPD         Y9, Y3, Y3
+	VFNMADD231PD   Y4, Y7, Y9
+	VFNMADD231PD   Y4, Y8, Y9
+	VSUBPD         Y9, Y3, Y3
+	VPBROADCASTQ   constant24<>+0(SB), Y4
+	VADDPD         Y4, Y5, Y4
+	VMULPD         Y6, Y6, Y7
+	VMULPD         Y7, Y6, Y8
+	VPBROADCASTQ   constant58<>+0(SB), Y9
+	VPBROADCASTQ   constant59<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
+	VPBROADCASTQ   constant60<>+0(SB), Y9
+	VFMADD231PD    Y10, Y7, Y9
+	VPBROADCASTQ   constant61<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
+	VPBROADCASTQ   constant62<>+0(SB), Y9
+	VFMADD231PD    Y10, Y7, Y9
+	VPBROADCASTQ   constant63<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
+	VFMADD213PD    Y3, Y8, Y10
 	VPBROADCASTQ   constant24<>+0(SB), Y8
-	VADDPD         Y8, Y9, Y8
-	VMULPD         Y10, Y10, Y11
-	VMULPD         Y11, Y10, Y12
-	VPBROADCASTQ   constant58<>+0(SB), Y13
-	VPBROADCASTQ   constant59<>+0(SB), Y14
-	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant60<>+0(SB), Y13
-	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant61<>+0(SB), Y14
-	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant62<>+0(SB), Y13
-	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant63<>+0(SB), Y14
-	VFMADD231PD    Y13, Y11, Y14
-	VFMADD213PD    Y7, Y12, Y14
-	VPBROADCASTQ   constant24<>+0(SB), Y12
-	VPBROADCASTQ   constant64<>+0(SB), Y13
-	VPBROADCASTQ   constant65<>+0(SB), Y15
-	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant66<>+0(SB), Y13
-	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant67<>+0(SB), Y15
-	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant68<>+0(SB), Y13
-	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant69<>+0(SB), Y15
-	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant70<>+0(SB), Y13
-	VFMADD231PD    Y15, Y11, Y13
-	VMULPD         Y13, Y11, Y11
-	VFNMADD231PD   Y10, Y7, Y11
-	VPSLLQ         $0x3f, Y8, Y13
-	VPCMPGTQ       Y13, Y2, Y13
-	VADDPD         Y11, Y12, Y11
-	VADDPD         Y14, Y10, Y12
-	VBLENDVPD      Y13, Y11, Y12, Y11
-	VPSLLQ         $0x3e, Y8, Y8
-	VPBROADCASTQ   constant71<>+0(SB), Y12
-	VPAND          Y12, Y8, Y8
-	VPXOR          Y8, Y11, Y8
-	VMULPD         Y10, Y10, Y11
-	VMULPD         Y11, Y10, Y12
-	VPBROADCASTQ   constant58<>+0(SB), Y13
-	VPBROADCASTQ   constant59<>+0(SB), Y14
-	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant60<>+0(SB), Y13
-	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant61<>+0(SB), Y14
-	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant62<>+0(SB), Y13
-	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant63<>+0(SB), Y14
-	VFMADD231PD    Y13, Y11, Y14
-	VFMADD213PD    Y7, Y12, Y14
-	VPBROADCASTQ   constant24<>+0(SB), Y12
-	VPBROADCASTQ   constant64<>+0(SB), Y13
-	VPBROADCASTQ   constant65<>+0(SB), Y15
-	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant66<>+0(SB), Y13
-	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant67<>+0(SB), Y15
-	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant68<>+0(SB), Y13
-	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant69<>+0(SB), Y15
-	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant70<>+0(SB), Y13
-	VFMADD231PD    Y15, Y11, Y13
-	VMULPD         Y13, Y11, Y11
-	VFNMADD231PD   Y10, Y7, Y11
-	VPSLLQ         $0x3f, Y9, Y7
-	VPCMPGTQ       Y7, Y2, Y7
-	VADDPD         Y11, Y12, Y11
-	VADDPD         Y14, Y10, Y10
-	VBLENDVPD      Y7, Y11, Y10, Y7
-	VPSLLQ         $0x3e, Y9, Y9
-	VPBROADCASTQ   constant71<>+0(SB), Y10
-	VPAND          Y10, Y9, Y9
-	VPXOR          Y9, Y7, Y7
-	VPBROADCASTQ   constant71<>+0(SB), Y9
-	VPAND          Y9, Y5, Y5
-	VPXOR          Y5, Y7, Y5
-	VADDPD         Y5, Y5, Y7
-	VMULPD         Y5, Y7, Y5
-	VPBROADCASTQ   constant84<>+0(SB), Y9
-	VMAXPD         Y6, Y9, Y9
-	VPBROADCASTQ   constant19<>+0(SB), Y10
-	VPBROADCASTQ   constant20<>+0(SB), Y11
-	VMAXPD         Y9, Y11, Y9
-	VMINPD         Y9, Y10, Y9
-	VPBROADCASTQ   constant21<>+0(SB), Y10
-	VMULPD         Y10, Y9, Y10
-	VROUNDPD       $0x08, Y10, Y10
-	VPBROADCASTQ   constant22<>+0(SB), Y11
-	VPBROADCASTQ   constant23<>+0(SB), Y12
-	VFMADD231PD    Y10, Y11, Y9
-	VMULPD         Y12, Y10, Y11
-	VPBROADCASTQ   constant24<>+0(SB), Y12
-	VPBROADCASTQ   constant85<>+0(SB), Y13
-	VMINPD         Y10, Y13, Y13
-	VPBROADCASTQ   constant71<>+0(SB), Y14
-	VPXOR          Y14, Y13, Y13
-	VPBROADCASTQ   constant86<>+0(SB), Y14
-	VADDPD         Y14, Y13, Y13
-	VPSLLQ         $0x34, Y13, Y13
-	VSUBPD         Y13, Y12, Y12
-	VADDPD         Y9, Y12, Y12
-	VADDPD         Y11, Y9, Y9
-	VMULPD         Y9, Y9, Y13
-	VPBROADCASTQ   constant25<>+0(SB), Y14
-	VPBROADCASTQ   constant26<>+0(SB), Y15
-	VFMADD231PD    Y14, Y9, Y15
-	VPBROADCASTQ   constant27<>+0(SB), Y14
-	VFMADD231PD    Y15, Y9, Y14
-	VPBROADCASTQ   constant28<>+0(SB), Y15
-	VFMADD231PD    Y14, Y9, Y15
-	VPBROADCASTQ   constant29<>+0(SB), Y14
-	VFMADD231PD    Y15, Y9, Y14
-	VPBROADCASTQ   constant30<>+0(SB), Y15
-	VFMADD231PD    Y14, Y9, Y15
-	VPBROADCASTQ   constant31<>+0(SB), Y14
-	VFMADD231PD    Y15, Y9, Y14
-	VPBROADCASTQ   constant32<>+0(SB), Y15
-	VFMADD231PD    Y14, Y9, Y15
-	VPBROADCASTQ   constant33<>+0(SB), Y14
-	VFMADD231PD    Y15, Y9, Y14
-	VPBROADCASTQ   constant34<>+0(SB), Y15
-	VFMADD231PD    Y14, Y9, Y15
-	VFMADD231PD    Y13, Y15, Y11
-	VADDPD         Y11, Y12, Y9
-	VPBROADCASTQ   constant35<>+0(SB), Y11
-	VADDPD         Y11, Y10, Y10
-	VPSRLQ         $0x01, Y10, Y11
-	VPSLLQ         $0x34, Y11, Y12
-	VMULPD         Y12, Y9, Y9
-	VPSUBQ         Y11, Y10, Y10
-	VPSLLQ         $0x34, Y10, Y10
-	VMULPD         Y10, Y9, Y9
-	VPBROADCASTQ   constant71<>+0(SB), Y10
-	VPAND          Y10, Y6, Y10
-	VPOR           Y10, Y9, Y9
-	VPBROADCASTQ   constant24<>+0(SB), Y10
-	VSUBPD         Y5, Y10, Y10
-	VMULPD         Y10, Y9, Y9
-	VSUBPD         Y5, Y9, Y5
-	VPBROADCASTQ   constant19<>+0(SB), Y9
-	VPBROADCASTQ   constant20<>+0(SB), Y10
-	VMAXPD         Y6, Y10, Y6
-	VMINPD         Y6, Y9, Y6
-	VPBROADCASTQ   constant21<>+0(SB), Y9
-	VMULPD         Y9, Y6, Y9
-	VROUNDPD       $0x08, Y9, Y9
-	VPBROADCASTQ   constant22<>+0(SB), Y10
-	VPBROADCASTQ   constant23<>+0(SB), Y11
-	VFMADD231PD    Y9, Y10, Y6
-	VMULPD         Y11, Y9, Y10
+	VPBROADCASTQ   constant64<>+0(SB), Y9
+	VPBROADCASTQ   constant65<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
+	VPBROADCASTQ   constant66<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
+	VPBROADCASTQ   constant67<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
+	VPBROADCASTQ   constant68<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
+	VPBROADCASTQ   constant69<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
+	VPBROADCASTQ   constant70<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
+	VMULPD         Y9, Y7, Y7
+	VFNMADD231PD   Y6, Y3, Y7
+	VPSLLQ         $0x3f, Y4, Y9
+	VXORPS         X11, X11, X11
+	VPCMPGTQ       Y9, Y11, Y9
+	VADDPD         Y7, Y8, Y7
+	VADDPD         Y10, Y6, Y8
+	VBLENDVPD      Y9, Y7, Y8, Y7
+	VPSLLQ         $0x3e, Y4, Y4
+	VPBROADCASTQ   constant71<>+0(SB), Y8
+	VPAND          Y8, Y4, Y4
+	VPXOR          Y4, Y7, Y4
+	VMULPD         Y6, Y6, Y7
+	VMULPD         Y7, Y6, Y8
+	VPBROADCASTQ   constant58<>+0(SB), Y9
+	VPBROADCASTQ   constant59<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
+	VPBROADCASTQ   constant60<>+0(SB), Y9
+	VFMADD231PD    Y10, Y7, Y9
+	VPBROADCASTQ   constant61<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
+	VPBROADCASTQ   constant62<>+0(SB), Y9
+	VFMADD231PD    Y10, Y7, Y9
+	VPBROADCASTQ   constant63<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
+	VFMADD213PD    Y3, Y8, Y10
+	VPBROADCASTQ   constant24<>+0(SB), Y8
+	VPBROADCASTQ   constant64<>+0(SB), Y9
+	VPBROADCASTQ   constant65<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
+	VPBROADCASTQ   constant66<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
+	VPBROADCASTQ   constant67<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
+	VPBROADCASTQ   constant68<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
+	VPBROADCASTQ   constant69<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
+	VPBROADCASTQ   constant70<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
+	VMULPD         Y9, Y7, Y7
+	VFNMADD231PD   Y6, Y3, Y7
+	VPSLLQ         $0x3f, Y5, Y3
+	VXORPS         X9, X9, X9
+	VPCMPGTQ       Y3, Y9, Y3
+	VADDPD         Y7, Y8, Y7
 	VADDPD         Y10, Y6, Y6
-	VPBROADCASTQ   constant24<>+0(SB), Y10
+	VBLENDVPD      Y3, Y7, Y6, Y3
+	VPSLLQ         $0x3e, Y5, Y5
+	VPBROADCASTQ   constant71<>+0(SB), Y6
+	VPAND          Y6, Y5, Y5
+	VPXOR          Y5, Y3, Y3
+	VPBROADCASTQ   constant71<>+0(SB), Y5
+	VPAND          Y5, Y1, Y1
+	VPXOR          Y1, Y3, Y1
+	VPBROADCASTQ   constant24<>+0(SB), Y3
+	VPBROADCASTQ   constant19<>+0(SB), Y5
+	VPBROADCASTQ   constant20<>+0(SB), Y6
+	VMAXPD         Y2, Y6, Y6
+	VMINPD         Y6, Y5, Y5
+	VPBROADCASTQ   constant21<>+0(SB), Y6
+	VMULPD         Y6, Y5, Y6
+	VROUNDPD       $0x08, Y6, Y6
+	VPBROADCASTQ   constant22<>+0(SB), Y7
+	VPBROADCASTQ   constant23<>+0(SB), Y8
+	VFMADD231PD    Y6, Y7, Y5
+	VMULPD         Y8, Y6, Y7
+	VADDPD         Y7, Y5, Y5
+	VPBROADCASTQ   constant24<>+0(SB), Y7
+	VPBROADCASTQ   constant25<>+0(SB), Y8
+	VPBROADCASTQ   constant26<>+0(SB), Y9
+	VFMADD231PD    Y8, Y5, Y9
+	VPBROADCASTQ   constant27<>+0(SB), Y8
+	VFMADD231PD    Y9, Y5, Y8
+	VPBROADCASTQ   constant28<>+0(SB), Y9
+	VFMADD231PD    Y8, Y5, Y9
+	VPBROADCASTQ   constant29<>+0(SB), Y8
+	VFMADD231PD    Y9, Y5, Y8
+	VPBROADCASTQ   constant30<>+0(SB), Y9
+	VFMADD231PD    Y8, Y5, Y9
+	VPBROADCASTQ   constant31<>+0(SB), Y8
+	VFMADD231PD    Y9, Y5, Y8
+	VPBROADCASTQ   constant32<>+0(SB), Y9
+	VFMADD231PD    Y8, Y5, Y9
+	VPBROADCASTQ   constant33<>+0(SB), Y8
+	VFMADD231PD    Y9, Y5, Y8
+	VPBROADCASTQ   constant34<>+0(SB), Y9
+	VFMADD231PD    Y8, Y5, Y9
+	VFMADD213PD    Y7, Y5, Y9
+	VFMADD231PD    Y9, Y5, Y7
+	VPBROADCASTQ   constant35<>+0(SB), Y5
+	VADDPD         Y5, Y6, Y5
+	VPSRLQ         $0x01, Y5, Y6
+	VPSLLQ         $0x34, Y6, Y8
+	VMULPD         Y8, Y7, Y7
+	VPSUBQ         Y6, Y5, Y5
+	VPSLLQ         $0x34, Y5, Y5
+	VMULPD         Y5, Y7, Y5
+	VPBROADCASTQ   constant84<>+0(SB), Y6
+	VMAXPD         Y2, Y6, Y6
+	VPBROADCASTQ   constant19<>+0(SB), Y7
+	VPBROADCASTQ   constant20<>+0(SB), Y8
+	VMAXPD         Y6, Y8, Y6
+	VMINPD         Y6, Y7, Y6
+	VPBROADCASTQ   constant21<>+0(SB), Y7
+	VMULPD         Y7, Y6, Y7
+	VROUNDPD       $0x08, Y7, Y7
+	VPBROADCASTQ   constant22<>+0(SB), Y8
+	VPBROADCASTQ   constant23<>+0(SB), Y9
+	VFMADD231PD    Y7, Y8, Y6
+	VMULPD         Y9, Y7, Y8
+	VPBROADCASTQ   constant24<>+0(SB), Y9
+	VPBROADCASTQ   constant85<>+0(SB), Y10
+	VMINPD         Y7, Y10, Y10
+	VPBROADCASTQ   constant71<>+0(SB), Y11
+	VPXOR          Y11, Y10, Y10
+	VPBROADCASTQ   constant86<>+0(SB), Y11
+	VADDPD         Y11, Y10, Y10
+	VPSLLQ         $0x34, Y10, Y10
+	VSUBPD         Y10, Y9, Y9
+	VADDPD         Y6, Y9, Y9
+	VADDPD         Y8, Y6, Y6
+	VMULPD         Y6, Y6, Y10
 	VPBROADCASTQ   constant25<>+0(SB), Y11
 	VPBROADCASTQ   constant26<>+0(SB), Y12
 	VFMADD231PD    Y11, Y6, Y12
@@ -6073,22 +6129,36 @@ skip9:
 	VFMADD231PD    Y12, Y6, Y11
 	VPBROADCASTQ   constant34<>+0(SB), Y12
 	VFMADD231PD    Y11, Y6, Y12
-	VFMADD213PD    Y10, Y6, Y12
-	VFMADD231PD    Y12, Y6, Y10
-	VPBROADCASTQ   constant35<>+0(SB), Y6
-	VADDPD         Y6, Y9, Y6
-	VPSRLQ         $0x01, Y6, Y9
-	VPSLLQ         $0x34, Y9, Y11
-	VMULPD         Y11, Y10, Y10
-	VPSUBQ         Y9, Y6, Y6
-	VPSLLQ         $0x34, Y6, Y6
-	VMULPD         Y6, Y10, Y6
-	VMULPD         Y8, Y7, Y7
+	VFMADD231PD    Y10, Y12, Y8
+	VADDPD         Y8, Y9, Y6
+	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VADDPD         Y8, Y7, Y7
+	VPSRLQ         $0x01, Y7, Y8
+	VPSLLQ         $0x34, Y8, Y9
+	VMULPD         Y9, Y6, Y6
+	VPSUBQ         Y8, Y7, Y7
+	VPSLLQ         $0x34, Y7, Y7
 	VMULPD         Y7, Y6, Y6
-	VBROADCASTI128 constant72<>+0(SB), Y7
-	VPCMPGTQ       Y7, Y2, Y7
-	VBLENDVPD      Y7, Y5, Y6, Y5
-	VPMASKMOVQ     Y5, Y4, (SI)
+	VPBROADCASTQ   constant71<>+0(SB), Y7
+	VPAND          Y7, Y2, Y2
+	VPOR           Y2, Y6, Y2
+	VMULPD         Y4, Y2, Y2
+	VMULPD         Y1, Y1, Y6
+	VADDPD         Y3, Y4, Y7
+	VDIVPD         Y7, Y6, Y6
+	VSUBPD         Y6, Y2, Y2
+	VPBROADCASTQ   constant87<>+0(SB), Y6
+	VCMPPD         $0x11, Y4, Y6, Y6
+	VPBROADCASTQ   constant71<>+0(SB), Y7
+	VPXOR          Y7, Y3, Y3
+	VFMADD231PD    Y5, Y4, Y3
+	VBLENDVPD      Y6, Y2, Y3, Y2
+	VMULPD         Y1, Y5, Y1
+	VBROADCASTI128 constant72<>+0(SB), Y3
+	VXORPS         X4, X4, X4
+	VPCMPGTQ       Y3, Y4, Y3
+	VBLENDVPD      Y3, Y2, Y1, Y1
+	VPMASKMOVQ     Y1, Y0, (SI)
 
 skip8:
 	SUBQ $+1, BX
@@ -6106,20 +6176,20 @@ TEXT ·Expm1Complex128AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant75<>+0(SB), Z3
 	VPBROADCASTQ constant49<>+0(SB), Z4
 	VPBROADCASTQ constant50<>+0(SB), Z5
-	VPBROADCASTQ constant87<>+0(SB), Z6
-	VPBROADCASTQ constant52<>+0(SB), Z7
-	VPBROADCASTQ constant53<>+0(SB), Z8
-	VPBROADCASTQ constant55<>+0(SB), Z9
-	VPBROADCASTQ constant56<>+0(SB), Z10
-	VPBROADCASTQ constant57<>+0(SB), Z11
-	VPBROADCASTQ constant24<>+0(SB), Z12
-	VPBROADCASTQ constant58<>+0(SB), Z13
-	VPBROADCASTQ constant59<>+0(SB), Z14
-	VPBROADCASTQ constant60<>+0(SB), Z15
-	VPBROADCASTQ constant61<>+0(SB), Z16
-	VPBROADCASTQ constant62<>+0(SB), Z17
-	VPBROADCASTQ constant63<>+0(SB), Z18
-	VPBROADCASTQ constant64<>+0(SB), Z19
+	VPBROADCASTQ constant52<>+0(SB), Z6
+	VPBROADCASTQ constant53<>+0(SB), Z7
+	VPBROADCASTQ constant55<>+0(SB), Z8
+	VPBROADCASTQ constant56<>+0(SB), Z9
+	VPBROADCASTQ constant57<>+0(SB), Z10
+	VPBROADCASTQ constant24<>+0(SB), Z11
+	VPBROADCASTQ constant58<>+0(SB), Z12
+	VPBROADCASTQ constant59<>+0(SB), Z13
+	VPBROADCASTQ constant60<>+0(SB), Z14
+	VPBROADCASTQ constant61<>+0(SB), Z15
+	VPBROADCASTQ constant62<>+0(SB), Z16
+	VPBROADCASTQ constant63<>+0(SB), Z17
+	VPBROADCASTQ constant64<>+0(SB), Z18
+	VPBROADCASTQ constant65<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -6158,31 +6228,30 @@ skip5:
 	VMOVUPS         (DI), Z20
 	VPSHUFB         Z4, Z20, Z21
 	VPSHUFB         Z5, Z20, Z20
-	VMULPD          Z6, Z20, Z20
 	VPANDD          Z0, Z20, Z22
 	VMOVAPS         Z22, Z23
-	VFMADD213PD     Z8, Z7, Z23
-	VSUBPD          Z23, Z8, Z24
-	VMULPD          Z10, Z24, Z25
-	VFMADD231PD     Z24, Z9, Z22
+	VFMADD213PD     Z7, Z6, Z23
+	VSUBPD          Z23, Z7, Z24
+	VMULPD          Z9, Z24, Z25
+	VFMADD231PD     Z24, Z8, Z22
 	VADDPD          Z25, Z22, Z26
 	VSUBPD          Z26, Z22, Z22
 	VADDPD          Z25, Z22, Z22
+	VFNMADD231PD    Z24, Z9, Z25
 	VFNMADD231PD    Z24, Z10, Z25
-	VFNMADD231PD    Z24, Z11, Z25
 	VSUBPD          Z25, Z22, Z22
-	VADDPD          Z12, Z23, Z24
+	VADDPD          Z11, Z23, Z24
 	VMULPD          Z26, Z26, Z25
 	VMULPD          Z25, Z26, Z27
-	VMOVAPS         Z13, Z28
+	VMOVAPS         Z12, Z28
+	VFMADD213PD     Z13, Z25, Z28
 	VFMADD213PD     Z14, Z25, Z28
 	VFMADD213PD     Z15, Z25, Z28
 	VFMADD213PD     Z16, Z25, Z28
 	VFMADD213PD     Z17, Z25, Z28
-	VFMADD213PD     Z18, Z25, Z28
 	VFMADD213PD     Z22, Z27, Z28
-	VPBROADCASTQ    constant65<>+0(SB), Z27
-	VFMADD231PD     Z19, Z25, Z27
+	VMOVAPS         Z18, Z27
+	VFMADD213PD     Z19, Z25, Z27
 	VPBROADCASTQ    constant66<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
 	VPBROADCASTQ    constant67<>+0(SB), Z27
@@ -6197,7 +6266,7 @@ skip5:
 	VFNMADD231PD    Z26, Z22, Z25
 	VPSLLQ          $0x3f, Z24, Z27
 	VPCMPQ          $0x01, Z2, Z27, K1
-	VADDPD          Z25, Z12, Z25
+	VADDPD          Z25, Z11, Z25
 	VADDPD          Z28, Z26, Z27
 	VPBLENDMQ       Z25, Z27, K1, Z25
 	VPSLLQ          $0x3e, Z24, Z24
@@ -6205,15 +6274,15 @@ skip5:
 	VPTERNLOGD      $0x78, Z27, Z24, Z25
 	VMULPD          Z26, Z26, Z24
 	VMULPD          Z24, Z26, Z27
-	VMOVAPS         Z13, Z28
+	VMOVAPS         Z12, Z28
+	VFMADD213PD     Z13, Z24, Z28
 	VFMADD213PD     Z14, Z24, Z28
 	VFMADD213PD     Z15, Z24, Z28
 	VFMADD213PD     Z16, Z24, Z28
 	VFMADD213PD     Z17, Z24, Z28
-	VFMADD213PD     Z18, Z24, Z28
 	VFMADD213PD     Z22, Z27, Z28
-	VPBROADCASTQ    constant65<>+0(SB), Z27
-	VFMADD231PD     Z19, Z24, Z27
+	VMOVAPS         Z18, Z27
+	VFMADD213PD     Z19, Z24, Z27
 	VPBROADCASTQ    constant66<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
 	VPBROADCASTQ    constant67<>+0(SB), Z27
@@ -6228,7 +6297,7 @@ skip5:
 	VFNMADD231PD    Z26, Z22, Z24
 	VPSLLQ          $0x3f, Z23, Z22
 	VPCMPQ          $0x01, Z2, Z22, K1
-	VADDPD          Z24, Z12, Z22
+	VADDPD          Z24, Z11, Z22
 	VADDPD          Z28, Z26, Z24
 	VPBLENDMQ       Z22, Z24, K1, Z22
 	VPSLLQ          $0x3e, Z23, Z23
@@ -6236,8 +6305,40 @@ skip5:
 	VPTERNLOGD      $0x78, Z24, Z23, Z22
 	VPBROADCASTQ    constant71<>+0(SB), Z23
 	VPTERNLOGD      $0x78, Z23, Z20, Z22
-	VADDPD          Z22, Z22, Z20
-	VMULPD          Z22, Z20, Z22
+	VPBROADCASTQ    constant19<>+0(SB), Z20
+	VPBROADCASTQ    constant20<>+0(SB), Z23
+	VMAXPD          Z21, Z23, Z23
+	VMINPD          Z23, Z20, Z20
+	VPBROADCASTQ    constant21<>+0(SB), Z23
+	VMULPD          Z23, Z20, Z23
+	VRNDSCALEPD     $0x08, Z23, Z23
+	VPBROADCASTQ    constant22<>+0(SB), Z24
+	VPBROADCASTQ    constant23<>+0(SB), Z26
+	VFMADD231PD     Z23, Z24, Z20
+	VMULPD          Z26, Z23, Z24
+	VADDPD          Z24, Z20, Z20
+	VPBROADCASTQ    constant25<>+0(SB), Z24
+	VPBROADCASTQ    constant26<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
+	VPBROADCASTQ    constant27<>+0(SB), Z24
+	VFMADD231PD     Z26, Z20, Z24
+	VPBROADCASTQ    constant28<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
+	VPBROADCASTQ    constant29<>+0(SB), Z24
+	VFMADD231PD     Z26, Z20, Z24
+	VPBROADCASTQ    constant30<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
+	VPBROADCASTQ    constant31<>+0(SB), Z24
+	VFMADD231PD     Z26, Z20, Z24
+	VPBROADCASTQ    constant32<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
+	VPBROADCASTQ    constant33<>+0(SB), Z24
+	VFMADD231PD     Z26, Z20, Z24
+	VPBROADCASTQ    constant34<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
+	VFMADD213PD     Z11, Z20, Z26
+	VFMADD213PD     Z11, Z26, Z20
+	VSCALEFPD       Z23, Z20, Z20
 	VPBROADCASTQ    constant84<>+0(SB), Z23
 	VMAXPD          Z21, Z23, Z23
 	VPBROADCASTQ    constant19<>+0(SB), Z24
@@ -6258,7 +6359,7 @@ skip5:
 	VPBROADCASTQ    constant86<>+0(SB), Z28
 	VADDPD          Z28, Z27, Z27
 	VPSLLQ          $0x34, Z27, Z27
-	VSUBPD          Z27, Z12, Z27
+	VSUBPD          Z27, Z11, Z27
 	VADDPD          Z23, Z27, Z27
 	VADDPD          Z26, Z23, Z23
 	VMULPD          Z23, Z23, Z28
@@ -6286,48 +6387,21 @@ skip5:
 	VSCALEFPD       Z24, Z23, Z23
 	VPBROADCASTQ    constant71<>+0(SB), Z24
 	VPTERNLOGD      $0xf8, Z24, Z21, Z23
-	VSUBPD          Z22, Z12, Z24
-	VMULPD          Z24, Z23, Z23
-	VSUBPD          Z22, Z23, Z22
-	VPBROADCASTQ    constant19<>+0(SB), Z23
-	VPBROADCASTQ    constant20<>+0(SB), Z24
-	VMAXPD          Z21, Z24, Z21
-	VMINPD          Z21, Z23, Z21
-	VPBROADCASTQ    constant21<>+0(SB), Z23
-	VMULPD          Z23, Z21, Z23
-	VRNDSCALEPD     $0x08, Z23, Z23
-	VPBROADCASTQ    constant22<>+0(SB), Z24
-	VPBROADCASTQ    constant23<>+0(SB), Z26
-	VFMADD231PD     Z23, Z24, Z21
-	VMULPD          Z26, Z23, Z24
-	VADDPD          Z24, Z21, Z21
-	VPBROADCASTQ    constant25<>+0(SB), Z24
-	VPBROADCASTQ    constant26<>+0(SB), Z26
-	VFMADD231PD     Z24, Z21, Z26
-	VPBROADCASTQ    constant27<>+0(SB), Z24
-	VFMADD231PD     Z26, Z21, Z24
-	VPBROADCASTQ    constant28<>+0(SB), Z26
-	VFMADD231PD     Z24, Z21, Z26
-	VPBROADCASTQ    constant29<>+0(SB), Z24
-	VFMADD231PD     Z26, Z21, Z24
-	VPBROADCASTQ    constant30<>+0(SB), Z26
-	VFMADD231PD     Z24, Z21, Z26
-	VPBROADCASTQ    constant31<>+0(SB), Z24
-	VFMADD231PD     Z26, Z21, Z24
-	VPBROADCASTQ    constant32<>+0(SB), Z26
-	VFMADD231PD     Z24, Z21, Z26
-	VPBROADCASTQ    constant33<>+0(SB), Z24
-	VFMADD231PD     Z26, Z21, Z24
-	VPBROADCASTQ    constant34<>+0(SB), Z26
-	VFMADD231PD     Z24, Z21, Z26
-	VFMADD213PD     Z12, Z21, Z26
-	VFMADD213PD     Z12, Z26, Z21
-	VSCALEFPD       Z23, Z21, Z21
-	VMULPD          Z25, Z20, Z20
-	VMULPD          Z20, Z21, Z20
-	VBROADCASTI32X4 constant72<>+0(SB), Z21
-	VPCMPQ          $0x01, Z2, Z21, K1
-	VPBLENDMQ       Z22, Z20, K1, Z20
+	VMULPD          Z25, Z23, Z21
+	VMULPD          Z22, Z22, Z23
+	VADDPD          Z11, Z25, Z24
+	VDIVPD          Z24, Z23, Z23
+	VSUBPD          Z23, Z21, Z21
+	VPBROADCASTQ    constant87<>+0(SB), Z23
+	VCMPPD          $0x11, Z25, Z23, K1
+	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPXORD          Z23, Z11, Z23
+	VFMADD231PD     Z20, Z25, Z23
+	VPBLENDMQ       Z21, Z23, K1, Z21
+	VMULPD          Z22, Z20, Z20
+	VBROADCASTI32X4 constant72<>+0(SB), Z22
+	VPCMPQ          $0x01, Z2, Z22, K1
+	VPBLENDMQ       Z21, Z20, K1, Z20
 	MOVQ            SI, R9
 	ANDQ            $+63, R9
 	MOVQ            104(AX), R10
@@ -6376,31 +6450,30 @@ skip9:
 	VMOVDQU64.Z     (DI), K1, Z20
 	VPSHUFB         Z4, Z20, Z21
 	VPSHUFB         Z5, Z20, Z20
-	VMULPD          Z6, Z20, Z20
 	VPANDD          Z0, Z20, Z22
 	VMOVAPS         Z22, Z23
-	VFMADD213PD     Z8, Z7, Z23
-	VSUBPD          Z23, Z8, Z24
-	VMULPD          Z10, Z24, Z25
-	VFMADD231PD     Z24, Z9, Z22
+	VFMADD213PD     Z7, Z6, Z23
+	VSUBPD          Z23, Z7, Z24
+	VMULPD          Z9, Z24, Z25
+	VFMADD231PD     Z24, Z8, Z22
 	VADDPD          Z25, Z22, Z26
 	VSUBPD          Z26, Z22, Z22
 	VADDPD          Z25, Z22, Z22
+	VFNMADD231PD    Z24, Z9, Z25
 	VFNMADD231PD    Z24, Z10, Z25
-	VFNMADD231PD    Z24, Z11, Z25
 	VSUBPD          Z25, Z22, Z22
-	VADDPD          Z12, Z23, Z24
+	VADDPD          Z11, Z23, Z24
 	VMULPD          Z26, Z26, Z25
 	VMULPD          Z25, Z26, Z27
-	VMOVAPS         Z13, Z28
+	VMOVAPS         Z12, Z28
+	VFMADD213PD     Z13, Z25, Z28
 	VFMADD213PD     Z14, Z25, Z28
 	VFMADD213PD     Z15, Z25, Z28
 	VFMADD213PD     Z16, Z25, Z28
 	VFMADD213PD     Z17, Z25, Z28
-	VFMADD213PD     Z18, Z25, Z28
 	VFMADD213PD     Z22, Z27, Z28
-	VPBROADCASTQ    constant65<>+0(SB), Z27
-	VFMADD231PD     Z19, Z25, Z27
+	VMOVAPS         Z18, Z27
+	VFMADD213PD     Z19, Z25, Z27
 	VPBROADCASTQ    constant66<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
 	VPBROADCASTQ    constant67<>+0(SB), Z27
@@ -6415,7 +6488,7 @@ skip9:
 	VFNMADD231PD    Z26, Z22, Z25
 	VPSLLQ          $0x3f, Z24, Z27
 	VPCMPQ          $0x01, Z2, Z27, K2
-	VADDPD          Z25, Z12, Z25
+	VADDPD          Z25, Z11, Z25
 	VADDPD          Z28, Z26, Z27
 	VPBLENDMQ       Z25, Z27, K2, Z25
 	VPSLLQ          $0x3e, Z24, Z24
@@ -6423,15 +6496,15 @@ skip9:
 	VPTERNLOGD      $0x78, Z27, Z24, Z25
 	VMULPD          Z26, Z26, Z24
 	VMULPD          Z24, Z26, Z27
-	VMOVAPS         Z13, Z28
+	VMOVAPS         Z12, Z28
+	VFMADD213PD     Z13, Z24, Z28
 	VFMADD213PD     Z14, Z24, Z28
 	VFMADD213PD     Z15, Z24, Z28
 	VFMADD213PD     Z16, Z24, Z28
 	VFMADD213PD     Z17, Z24, Z28
-	VFMADD213PD     Z18, Z24, Z28
 	VFMADD213PD     Z22, Z27, Z28
-	VPBROADCASTQ    constant65<>+0(SB), Z27
-	VFMADD231PD     Z19, Z24, Z27
+	VMOVAPS         Z18, Z27
+	VFMADD213PD     Z19, Z24, Z27
 	VPBROADCASTQ    constant66<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
 	VPBROADCASTQ    constant67<>+0(SB), Z27
@@ -6446,7 +6519,7 @@ skip9:
 	VFNMADD231PD    Z26, Z22, Z24
 	VPSLLQ          $0x3f, Z23, Z22
 	VPCMPQ          $0x01, Z2, Z22, K2
-	VADDPD          Z24, Z12, Z22
+	VADDPD          Z24, Z11, Z22
 	VADDPD          Z28, Z26, Z24
 	VPBLENDMQ       Z22, Z24, K2, Z22
 	VPSLLQ          $0x3e, Z23, Z23
@@ -6454,8 +6527,40 @@ skip9:
 	VPTERNLOGD      $0x78, Z24, Z23, Z22
 	VPBROADCASTQ    constant71<>+0(SB), Z23
 	VPTERNLOGD      $0x78, Z23, Z20, Z22
-	VADDPD          Z22, Z22, Z20
-	VMULPD          Z22, Z20, Z22
+	VPBROADCASTQ    constant19<>+0(SB), Z20
+	VPBROADCASTQ    constant20<>+0(SB), Z23
+	VMAXPD          Z21, Z23, Z23
+	VMINPD          Z23, Z20, Z20
+	VPBROADCASTQ    constant21<>+0(SB), Z23
+	VMULPD          Z23, Z20, Z23
+	VRNDSCALEPD     $0x08, Z23, Z23
+	VPBROADCASTQ    constant22<>+0(SB), Z24
+	VPBROADCASTQ    constant23<>+0(SB), Z26
+	VFMADD231PD     Z23, Z24, Z20
+	VMULPD          Z26, Z23, Z24
+	VADDPD          Z24, Z20, Z20
+	VPBROADCASTQ    constant25<>+0(SB), Z24
+	VPBROADCASTQ    constant26<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
+	VPBROADCASTQ    constant27<>+0(SB), Z24
+	VFMADD231PD     Z26, Z20, Z24
+	VPBROADCASTQ    constant28<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
+	VPBROADCASTQ    constant29<>+0(SB), Z24
+	VFMADD231PD     Z26, Z20, Z24
+	VPBROADCASTQ    constant30<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
+	VPBROADCASTQ    constant31<>+0(SB), Z24
+	VFMADD231PD     Z26, Z20, Z24
+	VPBROADCASTQ    constant32<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
+	VPBROADCASTQ    constant33<>+0(SB), Z24
+	VFMADD231PD     Z26, Z20, Z24
+	VPBROADCASTQ    constant34<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
+	VFMADD213PD     Z11, Z20, Z26
+	VFMADD213PD     Z11, Z26, Z20
+	VSCALEFPD       Z23, Z20, Z20
 	VPBROADCASTQ    constant84<>+0(SB), Z23
 	VMAXPD          Z21, Z23, Z23
 	VPBROADCASTQ    constant19<>+0(SB), Z24
@@ -6476,7 +6581,7 @@ skip9:
 	VPBROADCASTQ    constant86<>+0(SB), Z28
 	VADDPD          Z28, Z27, Z27
 	VPSLLQ          $0x34, Z27, Z27
-	VSUBPD          Z27, Z12, Z27
+	VSUBPD          Z27, Z11, Z27
 	VADDPD          Z23, Z27, Z27
 	VADDPD          Z26, Z23, Z23
 	VMULPD          Z23, Z23, Z28
@@ -6504,48 +6609,21 @@ skip9:
 	VSCALEFPD       Z24, Z23, Z23
 	VPBROADCASTQ    constant71<>+0(SB), Z24
 	VPTERNLOGD      $0xf8, Z24, Z21, Z23
-	VSUBPD          Z22, Z12, Z24
-	VMULPD          Z24, Z23, Z23
-	VSUBPD          Z22, Z23, Z22
-	VPBROADCASTQ    constant19<>+0(SB), Z23
-	VPBROADCASTQ    constant20<>+0(SB), Z24
-	VMAXPD          Z21, Z24, Z21
-	VMINPD          Z21, Z23, Z21
-	VPBROADCASTQ    constant21<>+0(SB), Z23
-	VMULPD          Z23, Z21, Z23
-	VRNDSCALEPD     $0x08, Z23, Z23
-	VPBROADCASTQ    constant22<>+0(SB), Z24
-	VPBROADCASTQ    constant23<>+0(SB), Z26
-	VFMADD231PD     Z23, Z24, Z21
-	VMULPD          Z26, Z23, Z24
-	VADDPD          Z24, Z21, Z21
-	VPBROADCASTQ    constant25<>+0(SB), Z24
-	VPBROADCASTQ    constant26<>+0(SB), Z26
-	VFMADD231PD     Z24, Z21, Z26
-	VPBROADCASTQ    constant27<>+0(SB), Z24
-	VFMADD231PD     Z26, Z21, Z24
-	VPBROADCASTQ    constant28<>+0(SB), Z26
-	VFMADD231PD     Z24, Z21, Z26
-	VPBROADCASTQ    constant29<>+0(SB), Z24
-	VFMADD231PD     Z26, Z21, Z24
-	VPBROADCASTQ    constant30<>+0(SB), Z26
-	VFMADD231PD     Z24, Z21, Z26
-	VPBROADCASTQ    constant31<>+0(SB), Z24
-	VFMADD231PD     Z26, Z21, Z24
-	VPBROADCASTQ    constant32<>+0(SB), Z26
-	VFMADD231PD     Z24, Z21, Z26
-	VPBROADCASTQ    constant33<>+0(SB), Z24
-	VFMADD231PD     Z26, Z21, Z24
-	VPBROADCASTQ    constant34<>+0(SB), Z26
-	VFMADD231PD     Z24, Z21, Z26
-	VFMADD213PD     Z12, Z21, Z26
-	VFMADD213PD     Z12, Z26, Z21
-	VSCALEFPD       Z23, Z21, Z21
-	VMULPD          Z25, Z20, Z20
-	VMULPD          Z20, Z21, Z20
-	VBROADCASTI32X4 constant72<>+0(SB), Z21
-	VPCMPQ          $0x01, Z2, Z21, K2
-	VPBLENDMQ       Z22, Z20, K2, Z20
+	VMULPD          Z25, Z23, Z21
+	VMULPD          Z22, Z22, Z23
+	VADDPD          Z11, Z25, Z24
+	VDIVPD          Z24, Z23, Z23
+	VSUBPD          Z23, Z21, Z21
+	VPBROADCASTQ    constant87<>+0(SB), Z23
+	VCMPPD          $0x11, Z25, Z23, K2
+	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPXORD          Z23, Z11, Z23
+	VFMADD231PD     Z20, Z25, Z23
+	VPBLENDMQ       Z21, Z23, K2, Z21
+	VMULPD          Z22, Z20, Z20
+	VBROADCASTI32X4 constant72<>+0(SB), Z22
+	VPCMPQ          $0x01, Z2, Z22, K2
+	VPBLENDMQ       Z21, Z20, K2, Z20
 	VMOVDQU64       Z20, K1, (SI)
 
 skip8:
@@ -12866,72 +12944,79 @@ loop4:
 	VPAND        Y2, Y1, Y2
 	VPBROADCASTD constant5<>+0(SB), Y4
 	VPBROADCASTD constant101<>+0(SB), Y5
-	VPBROADCASTD constant102<>+0(SB), Y6
-	VADDPS       Y3, Y3, Y3
-	VADDPS       Y2, Y2, Y2
-	VMINPS       Y3, Y6, Y3
-	VMINPS       Y2, Y6, Y2
-	VPBROADCASTD constant2<>+0(SB), Y6
-	VPBROADCASTD constant103<>+0(SB), Y7
-	VMOVAPS      Y3, Y8
-	VFMADD213PS  Y7, Y6, Y8
-	VFMADD231PS  Y2, Y6, Y7
-	VPBROADCASTD constant103<>+0(SB), Y6
-	VSUBPS       Y6, Y8, Y8
-	VSUBPS       Y6, Y7, Y6
-	VPBROADCASTD constant104<>+0(SB), Y7
-	VPBROADCASTD constant105<>+0(SB), Y9
-	VFMADD231PS  Y8, Y7, Y3
-	VFMADD231PS  Y6, Y7, Y2
-	VPBROADCASTD constant83<>+0(SB), Y7
-	VADDPS       Y7, Y8, Y10
-	VADDPS       Y7, Y6, Y7
-	VPSLLD       $0x17, Y10, Y10
-	VPSLLD       $0x17, Y7, Y7
-	VMULPS       Y3, Y3, Y11
-	VMULPS       Y2, Y2, Y12
-	VPBROADCASTD constant6<>+0(SB), Y13
-	VPBROADCASTD constant7<>+0(SB), Y14
-	VMOVAPS      Y13, Y15
-	VFMADD213PS  Y14, Y3, Y15
-	VFMADD231PS  Y13, Y2, Y14
-	VPBROADCASTD constant8<>+0(SB), Y13
-	VFMADD213PS  Y13, Y3, Y15
-	VFMADD231PS  Y14, Y2, Y13
-	VPBROADCASTD constant9<>+0(SB), Y14
-	VFMADD213PS  Y14, Y3, Y15
-	VFMADD231PS  Y13, Y2, Y14
-	VPBROADCASTD constant10<>+0(SB), Y13
-	VFMADD213PS  Y13, Y3, Y15
-	VFMADD231PS  Y14, Y2, Y13
-	VMULPS       Y9, Y8, Y8
-	VMULPS       Y9, Y6, Y6
-	VFMADD231PS  Y11, Y15, Y8
-	VFMADD231PS  Y12, Y13, Y6
-	VSUBPS       Y4, Y10, Y9
-	VSUBPS       Y4, Y7, Y11
-	VFMADD231PS  Y10, Y3, Y9
-	VFMADD231PS  Y7, Y2, Y11
-	VFMADD231PS  Y10, Y8, Y9
-	VFMADD231PS  Y7, Y6, Y11
-	VADDPS       Y5, Y9, Y2
-	VADDPS       Y5, Y11, Y3
-	VDIVPS       Y2, Y4, Y2
-	VDIVPS       Y3, Y4, Y3
-	VMULPS       Y2, Y9, Y4
-	VMULPS       Y3, Y11, Y6
-	VMOVAPS      Y4, Y7
-	VFNMADD213PS Y9, Y5, Y7
-	VFNMADD213PS Y11, Y6, Y5
-	VFNMADD231PS Y4, Y9, Y7
-	VFNMADD231PS Y6, Y11, Y5
-	VFMADD231PS  Y7, Y2, Y4
-	VFMADD231PS  Y5, Y3, Y6
-	VPBROADCASTD constant82<>+0(SB), Y2
-	VPAND        Y2, Y0, Y0
-	VPAND        Y2, Y1, Y1
-	VPOR         Y0, Y4, Y0
-	VPOR         Y1, Y6, Y1
+	VADDPS       Y3, Y3, Y6
+	VADDPS       Y2, Y2, Y7
+	VMINPS       Y6, Y5, Y6
+	VMINPS       Y7, Y5, Y5
+	VPBROADCASTD constant2<>+0(SB), Y7
+	VMULPS       Y7, Y6, Y8
+	VMULPS       Y7, Y5, Y7
+	VROUNDPS     $0x08, Y8, Y8
+	VROUNDPS     $0x08, Y7, Y7
+	VPBROADCASTD constant102<>+0(SB), Y9
+	VPBROADCASTD constant14<>+0(SB), Y10
+	VFNMADD231PS Y8, Y10, Y6
+	VFNMADD231PS Y7, Y10, Y5
+	VPBROADCASTD constant5<>+0(SB), Y10
+	VPBROADCASTD constant6<>+0(SB), Y11
+	VPBROADCASTD constant7<>+0(SB), Y12
+	VMOVAPS      Y11, Y13
+	VFMADD213PS  Y12, Y6, Y13
+	VFMADD231PS  Y11, Y5, Y12
+	VPBROADCASTD constant8<>+0(SB), Y11
+	VFMADD213PS  Y11, Y6, Y13
+	VFMADD231PS  Y12, Y5, Y11
+	VPBROADCASTD constant9<>+0(SB), Y12
+	VFMADD213PS  Y12, Y6, Y13
+	VFMADD231PS  Y11, Y5, Y12
+	VPBROADCASTD constant10<>+0(SB), Y11
+	VFMADD213PS  Y11, Y6, Y13
+	VFMADD231PS  Y12, Y5, Y11
+	VFMADD213PS  Y10, Y6, Y13
+	VFMADD213PS  Y10, Y5, Y11
+	VFMADD213PS  Y10, Y13, Y6
+	VFMADD231PS  Y11, Y5, Y10
+	VPBROADCASTD constant83<>+0(SB), Y5
+	VADDPS       Y5, Y8, Y8
+	VADDPS       Y5, Y7, Y5
+	VPSLLD       $0x17, Y8, Y7
+	VPSLLD       $0x17, Y5, Y5
+	VFMADD213PS  Y4, Y6, Y7
+	VFMADD213PS  Y4, Y10, Y5
+	VDIVPS       Y7, Y9, Y6
+	VDIVPS       Y5, Y9, Y5
+	VSUBPS       Y6, Y4, Y6
+	VSUBPS       Y5, Y4, Y4
+	VPBROADCASTD constant103<>+0(SB), Y5
+	VCMPPS       $0x11, Y5, Y3, Y7
+	VCMPPS       $0x11, Y5, Y2, Y5
+	VMULPS       Y3, Y3, Y8
+	VMULPS       Y2, Y2, Y9
+	VPBROADCASTD constant104<>+0(SB), Y10
+	VPBROADCASTD constant105<>+0(SB), Y11
+	VMOVAPS      Y10, Y12
+	VFMADD213PS  Y11, Y8, Y12
+	VFMADD231PS  Y10, Y9, Y11
+	VPBROADCASTD constant106<>+0(SB), Y10
+	VFMADD213PS  Y10, Y8, Y12
+	VFMADD231PS  Y11, Y9, Y10
+	VPBROADCASTD constant107<>+0(SB), Y11
+	VFMADD213PS  Y11, Y8, Y12
+	VFMADD231PS  Y10, Y9, Y11
+	VPBROADCASTD constant108<>+0(SB), Y10
+	VFMADD213PS  Y10, Y8, Y12
+	VFMADD231PS  Y11, Y9, Y10
+	VMULPS       Y12, Y8, Y8
+	VMULPS       Y10, Y9, Y9
+	VFMADD231PS  Y3, Y8, Y3
+	VFMADD231PS  Y2, Y9, Y2
+	VBLENDVPS    Y7, Y3, Y6, Y3
+	VBLENDVPS    Y5, Y2, Y4, Y2
+	VPBROADCASTD constant82<>+0(SB), Y4
+	VPAND        Y4, Y0, Y0
+	VPAND        Y4, Y1, Y1
+	VPOR         Y0, Y3, Y0
+	VPOR         Y1, Y2, Y1
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
@@ -12962,44 +13047,50 @@ loop8:
 	VPAND        Y1, Y0, Y1
 	VPBROADCASTD constant5<>+0(SB), Y2
 	VPBROADCASTD constant101<>+0(SB), Y3
-	VPBROADCASTD constant102<>+0(SB), Y4
-	VADDPS       Y1, Y1, Y1
-	VMINPS       Y1, Y4, Y1
+	VADDPS       Y1, Y1, Y4
+	VMINPS       Y4, Y3, Y3
 	VPBROADCASTD constant2<>+0(SB), Y4
-	VPBROADCASTD constant103<>+0(SB), Y5
-	VFMADD231PS  Y1, Y4, Y5
-	VPBROADCASTD constant103<>+0(SB), Y4
-	VSUBPS       Y4, Y5, Y4
+	VMULPS       Y4, Y3, Y4
+	VROUNDPS     $0x08, Y4, Y4
+	VPBROADCASTD constant102<>+0(SB), Y5
+	VPBROADCASTD constant14<>+0(SB), Y6
+	VFNMADD231PS Y4, Y6, Y3
+	VPBROADCASTD constant5<>+0(SB), Y6
+	VPBROADCASTD constant6<>+0(SB), Y7
+	VPBROADCASTD constant7<>+0(SB), Y8
+	VFMADD231PS  Y7, Y3, Y8
+	VPBROADCASTD constant8<>+0(SB), Y7
+	VFMADD231PS  Y8, Y3, Y7
+	VPBROADCASTD constant9<>+0(SB), Y8
+	VFMADD231PS  Y7, Y3, Y8
+	VPBROADCASTD constant10<>+0(SB), Y7
+	VFMADD231PS  Y8, Y3, Y7
+	VFMADD213PS  Y6, Y3, Y7
+	VFMADD231PS  Y7, Y3, Y6
+	VPBROADCASTD constant83<>+0(SB), Y3
+	VADDPS       Y3, Y4, Y3
+	VPSLLD       $0x17, Y3, Y3
+	VFMADD213PS  Y2, Y6, Y3
+	VDIVPS       Y3, Y5, Y3
+	VSUBPS       Y3, Y2, Y2
+	VPBROADCASTD constant103<>+0(SB), Y3
+	VCMPPS       $0x11, Y3, Y1, Y3
+	VMULPS       Y1, Y1, Y4
 	VPBROADCASTD constant104<>+0(SB), Y5
 	VPBROADCASTD constant105<>+0(SB), Y6
-	VFMADD231PS  Y4, Y5, Y1
-	VPBROADCASTD constant83<>+0(SB), Y5
-	VADDPS       Y5, Y4, Y5
-	VPSLLD       $0x17, Y5, Y5
-	VMULPS       Y1, Y1, Y7
-	VPBROADCASTD constant6<>+0(SB), Y8
-	VPBROADCASTD constant7<>+0(SB), Y9
-	VFMADD231PS  Y8, Y1, Y9
-	VPBROADCASTD constant8<>+0(SB), Y8
-	VFMADD231PS  Y9, Y1, Y8
-	VPBROADCASTD constant9<>+0(SB), Y9
-	VFMADD231PS  Y8, Y1, Y9
-	VPBROADCASTD constant10<>+0(SB), Y8
-	VFMADD231PS  Y9, Y1, Y8
-	VMULPS       Y6, Y4, Y4
-	VFMADD231PS  Y7, Y8, Y4
-	VSUBPS       Y2, Y5, Y6
-	VFMADD231PS  Y5, Y1, Y6
 	VFMADD231PS  Y5, Y4, Y6
-	VADDPS       Y3, Y6, Y1
-	VDIVPS       Y1, Y2, Y1
-	VMULPS       Y1, Y6, Y2
-	VFNMADD213PS Y6, Y2, Y3
-	VFNMADD231PS Y2, Y6, Y3
-	VFMADD231PS  Y3, Y1, Y2
-	VPBROADCASTD constant82<>+0(SB), Y1
-	VPAND        Y1, Y0, Y0
-	VPOR         Y0, Y2, Y0
+	VPBROADCASTD constant106<>+0(SB), Y5
+	VFMADD231PS  Y6, Y4, Y5
+	VPBROADCASTD constant107<>+0(SB), Y6
+	VFMADD231PS  Y5, Y4, Y6
+	VPBROADCASTD constant108<>+0(SB), Y5
+	VFMADD231PS  Y6, Y4, Y5
+	VMULPS       Y5, Y4, Y4
+	VFMADD231PS  Y1, Y4, Y1
+	VBLENDVPS    Y3, Y1, Y2, Y1
+	VPBROADCASTD constant82<>+0(SB), Y2
+	VPAND        Y2, Y0, Y0
+	VPOR         Y0, Y1, Y0
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
@@ -13030,44 +13121,50 @@ skip7:
 	VPAND        Y2, Y1, Y2
 	VPBROADCASTD constant5<>+0(SB), Y3
 	VPBROADCASTD constant101<>+0(SB), Y4
-	VPBROADCASTD constant102<>+0(SB), Y5
-	VADDPS       Y2, Y2, Y2
-	VMINPS       Y2, Y5, Y2
+	VADDPS       Y2, Y2, Y5
+	VMINPS       Y5, Y4, Y4
 	VPBROADCASTD constant2<>+0(SB), Y5
-	VPBROADCASTD constant103<>+0(SB), Y6
-	VFMADD231PS  Y2, Y5, Y6
-	VPBROADCASTD constant103<>+0(SB), Y5
-	VSUBPS       Y5, Y6, Y5
+	VMULPS       Y5, Y4, Y5
+	VROUNDPS     $0x08, Y5, Y5
+	VPBROADCASTD constant102<>+0(SB), Y6
+	VPBROADCASTD constant14<>+0(SB), Y7
+	VFNMADD231PS Y5, Y7, Y4
+	VPBROADCASTD constant5<>+0(SB), Y7
+	VPBROADCASTD constant6<>+0(SB), Y8
+	VPBROADCASTD constant7<>+0(SB), Y9
+	VFMADD231PS  Y8, Y4, Y9
+	VPBROADCASTD constant8<>+0(SB), Y8
+	VFMADD231PS  Y9, Y4, Y8
+	VPBROADCASTD constant9<>+0(SB), Y9
+	VFMADD231PS  Y8, Y4, Y9
+	VPBROADCASTD constant10<>+0(SB), Y8
+	VFMADD231PS  Y9, Y4, Y8
+	VFMADD213PS  Y7, Y4, Y8
+	VFMADD231PS  Y8, Y4, Y7
+	VPBROADCASTD constant83<>+0(SB), Y4
+	VADDPS       Y4, Y5, Y4
+	VPSLLD       $0x17, Y4, Y4
+	VFMADD213PS  Y3, Y7, Y4
+	VDIVPS       Y4, Y6, Y4
+	VSUBPS       Y4, Y3, Y3
+	VPBROADCASTD constant103<>+0(SB), Y4
+	VCMPPS       $0x11, Y4, Y2, Y4
+	VMULPS       Y2, Y2, Y5
 	VPBROADCASTD constant104<>+0(SB), Y6
 	VPBROADCASTD constant105<>+0(SB), Y7
-	VFMADD231PS  Y5, Y6, Y2
-	VPBROADCASTD constant83<>+0(SB), Y6
-	VADDPS       Y6, Y5, Y6
-	VPSLLD       $0x17, Y6, Y6
-	VMULPS       Y2, Y2, Y8
-	VPBROADCASTD constant6<>+0(SB), Y9
-	VPBROADCASTD constant7<>+0(SB), Y10
-	VFMADD231PS  Y9, Y2, Y10
-	VPBROADCASTD constant8<>+0(SB), Y9
-	VFMADD231PS  Y10, Y2, Y9
-	VPBROADCASTD constant9<>+0(SB), Y10
-	VFMADD231PS  Y9, Y2, Y10
-	VPBROADCASTD constant10<>+0(SB), Y9
-	VFMADD231PS  Y10, Y2, Y9
-	VMULPS       Y7, Y5, Y5
-	VFMADD231PS  Y8, Y9, Y5
-	VSUBPS       Y3, Y6, Y7
-	VFMADD231PS  Y6, Y2, Y7
 	VFMADD231PS  Y6, Y5, Y7
-	VADDPS       Y4, Y7, Y2
-	VDIVPS       Y2, Y3, Y2
-	VMULPS       Y2, Y7, Y3
-	VFNMADD213PS Y7, Y3, Y4
-	VFNMADD231PS Y3, Y7, Y4
-	VFMADD231PS  Y4, Y2, Y3
-	VPBROADCASTD constant82<>+0(SB), Y2
-	VPAND        Y2, Y1, Y1
-	VPOR         Y1, Y3, Y1
+	VPBROADCASTD constant106<>+0(SB), Y6
+	VFMADD231PS  Y7, Y5, Y6
+	VPBROADCASTD constant107<>+0(SB), Y7
+	VFMADD231PS  Y6, Y5, Y7
+	VPBROADCASTD constant108<>+0(SB), Y6
+	VFMADD231PS  Y7, Y5, Y6
+	VMULPS       Y6, Y5, Y5
+	VFMADD231PS  Y2, Y5, Y2
+	VBLENDVPS    Y4, Y2, Y3, Y2
+	VPBROADCASTD constant82<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VPOR         Y1, Y2, Y1
 	VPMASKMOVD   Y1, Y0, (SI)
 
 skip11:
@@ -13078,17 +13175,17 @@ skip11:
 	RET
 
 TEXT ·TanhFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant106<>+0(SB), Z0
+	VPBROADCASTD constant109<>+0(SB), Z0
 	VPBROADCASTD constant47<>+0(SB), Z1
 	VPBROADCASTD constant5<>+0(SB), Z2
-	VMOVUPS      constant107<>+0(SB), Z3
-	VMOVUPS      constant108<>+0(SB), Z4
-	VMOVUPS      constant109<>+0(SB), Z5
-	VMOVUPS      constant110<>+0(SB), Z6
-	VMOVUPS      constant111<>+0(SB), Z7
-	VMOVUPS      constant112<>+0(SB), Z8
-	VMOVUPS      constant113<>+0(SB), Z9
-	VMOVUPS      constant114<>+0(SB), Z10
+	VMOVUPS      constant110<>+0(SB), Z3
+	VMOVUPS      constant111<>+0(SB), Z4
+	VMOVUPS      constant112<>+0(SB), Z5
+	VMOVUPS      constant113<>+0(SB), Z6
+	VMOVUPS      constant114<>+0(SB), Z7
+	VMOVUPS      constant115<>+0(SB), Z8
+	VMOVUPS      constant116<>+0(SB), Z9
+	VMOVUPS      constant117<>+0(SB), Z10
 	VPBROADCASTD constant82<>+0(SB), Z11
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -13319,88 +13416,113 @@ loop4:
 	VPAND        Y2, Y0, Y3
 	VPAND        Y2, Y1, Y2
 	VPBROADCASTQ constant24<>+0(SB), Y4
-	VPBROADCASTQ constant115<>+0(SB), Y5
-	VPBROADCASTQ constant116<>+0(SB), Y6
-	VADDPD       Y3, Y3, Y3
-	VADDPD       Y2, Y2, Y2
-	VMINPD       Y3, Y6, Y3
-	VMINPD       Y2, Y6, Y2
-	VPBROADCASTQ constant21<>+0(SB), Y6
-	VPBROADCASTQ constant53<>+0(SB), Y7
-	VMOVAPS      Y3, Y8
-	VFMADD213PD  Y7, Y6, Y8
-	VFMADD231PD  Y2, Y6, Y7
-	VPBROADCASTQ constant53<>+0(SB), Y6
-	VSUBPD       Y6, Y8, Y8
-	VSUBPD       Y6, Y7, Y6
-	VPBROADCASTQ constant117<>+0(SB), Y7
-	VPBROADCASTQ constant118<>+0(SB), Y9
-	VFMADD231PD  Y8, Y7, Y3
-	VFMADD231PD  Y6, Y7, Y2
-	VPBROADCASTQ constant86<>+0(SB), Y7
-	VADDPD       Y7, Y8, Y10
-	VADDPD       Y7, Y6, Y7
-	VPSLLQ       $0x34, Y10, Y10
-	VPSLLQ       $0x34, Y7, Y7
-	VMULPD       Y3, Y3, Y11
-	VMULPD       Y2, Y2, Y12
-	VPBROADCASTQ constant25<>+0(SB), Y13
-	VPBROADCASTQ constant26<>+0(SB), Y14
-	VMOVAPS      Y13, Y15
-	VFMADD213PD  Y14, Y3, Y15
-	VFMADD231PD  Y13, Y2, Y14
-	VPBROADCASTQ constant27<>+0(SB), Y13
-	VFMADD213PD  Y13, Y3, Y15
-	VFMADD231PD  Y14, Y2, Y13
-	VPBROADCASTQ constant28<>+0(SB), Y14
-	VFMADD213PD  Y14, Y3, Y15
-	VFMADD231PD  Y13, Y2, Y14
-	VPBROADCASTQ constant29<>+0(SB), Y13
-	VFMADD213PD  Y13, Y3, Y15
-	VFMADD231PD  Y14, Y2, Y13
-	VPBROADCASTQ constant30<>+0(SB), Y14
-	VFMADD213PD  Y14, Y3, Y15
-	VFMADD231PD  Y13, Y2, Y14
-	VPBROADCASTQ constant31<>+0(SB), Y13
-	VFMADD213PD  Y13, Y3, Y15
-	VFMADD231PD  Y14, Y2, Y13
-	VPBROADCASTQ constant32<>+0(SB), Y14
-	VFMADD213PD  Y14, Y3, Y15
-	VFMADD231PD  Y13, Y2, Y14
-	VPBROADCASTQ constant33<>+0(SB), Y13
-	VFMADD213PD  Y13, Y3, Y15
-	VFMADD231PD  Y14, Y2, Y13
-	VPBROADCASTQ constant34<>+0(SB), Y14
-	VFMADD213PD  Y14, Y3, Y15
-	VFMADD231PD  Y13, Y2, Y14
-	VMULPD       Y9, Y8, Y8
-	VMULPD       Y9, Y6, Y6
-	VFMADD231PD  Y11, Y15, Y8
-	VFMADD231PD  Y12, Y14, Y6
-	VSUBPD       Y4, Y10, Y9
-	VSUBPD       Y4, Y7, Y11
-	VFMADD231PD  Y10, Y3, Y9
-	VFMADD231PD  Y7, Y2, Y11
-	VFMADD231PD  Y10, Y8, Y9
-	VFMADD231PD  Y7, Y6, Y11
-	VADDPD       Y5, Y9, Y2
-	VADDPD       Y5, Y11, Y3
-	VDIVPD       Y2, Y4, Y2
-	VDIVPD       Y3, Y4, Y3
-	VMULPD       Y2, Y9, Y4
-	VMULPD       Y3, Y11, Y6
-	VMOVAPS      Y4, Y7
-	VFNMADD213PD Y9, Y5, Y7
-	VFNMADD213PD Y11, Y6, Y5
-	VFNMADD231PD Y4, Y9, Y7
-	VFNMADD231PD Y6, Y11, Y5
-	VFMADD231PD  Y7, Y2, Y4
-	VFMADD231PD  Y5, Y3, Y6
-	VPBROADCASTQ constant71<>+0(SB), Y2
-	VPAND        Y2, Y0, Y0
-	VPAND        Y2, Y1, Y1
-	VPOR         Y0, Y4, Y0
-	VPOR         Y1, Y6, Y1
+	VPBROADCASTQ constant118<>+0(SB), Y5
+	VADDPD       Y3, Y3, Y6
+	VADDPD       Y2, Y2, Y7
+	VMINPD       Y6, Y5, Y6
+	VMINPD       Y7, Y5, Y5
+	VPBROADCASTQ constant21<>+0(SB), Y7
+	VMULPD       Y7, Y6, Y8
+	VMULPD       Y7, Y5, Y7
+	VROUNDPD     $0x08, Y8, Y8
+	VROUNDPD     $0x08, Y7, Y7
+	VPBROADCASTQ constant119<>+0(SB), Y9
+	VPBROADCASTQ constant38<>+0(SB), Y10
+	VFNMADD231PD Y8, Y10, Y6
+	VFNMADD231PD Y7, Y10, Y5
+	VPBROADCASTQ constant24<>+0(SB), Y10
+	VPBROADCASTQ constant25<>+0(SB), Y11
+	VPBROADCASTQ constant26<>+0(SB), Y12
+	VMOVAPS      Y11, Y13
+	VFMADD213PD  Y12, Y6, Y13
+	VFMADD231PD  Y11, Y5, Y12
+	VPBROADCASTQ constant27<>+0(SB), Y11
+	VFMADD213PD  Y11, Y6, Y13
+	VFMADD231PD  Y12, Y5, Y11
+	VPBROADCASTQ constant28<>+0(SB), Y12
+	VFMADD213PD  Y12, Y6, Y13
+	VFMADD231PD  Y11, Y5, Y12
+	VPBROADCASTQ constant29<>+0(SB), Y11
+	VFMADD213PD  Y11, Y6, Y13
+	VFMADD231PD  Y12, Y5, Y11
+	VPBROADCASTQ constant30<>+0(SB), Y12
+	VFMADD213PD  Y12, Y6, Y13
+	VFMADD231PD  Y11, Y5, Y12
+	VPBROADCASTQ constant31<>+0(SB), Y11
+	VFMADD213PD  Y11, Y6, Y13
+	VFMADD231PD  Y12, Y5, Y11
+	VPBROADCASTQ constant32<>+0(SB), Y12
+	VFMADD213PD  Y12, Y6, Y13
+	VFMADD231PD  Y11, Y5, Y12
+	VPBROADCASTQ constant33<>+0(SB), Y11
+	VFMADD213PD  Y11, Y6, Y13
+	VFMADD231PD  Y12, Y5, Y11
+	VPBROADCASTQ constant34<>+0(SB), Y12
+	VFMADD213PD  Y12, Y6, Y13
+	VFMADD231PD  Y11, Y5, Y12
+	VFMADD213PD  Y10, Y6, Y13
+	VFMADD213PD  Y10, Y5, Y12
+	VFMADD213PD  Y10, Y13, Y6
+	VFMADD231PD  Y12, Y5, Y10
+	VPBROADCASTQ constant86<>+0(SB), Y5
+	VADDPD       Y5, Y8, Y8
+	VADDPD       Y5, Y7, Y5
+	VPSLLQ       $0x34, Y8, Y7
+	VPSLLQ       $0x34, Y5, Y5
+	VFMADD213PD  Y4, Y6, Y7
+	VFMADD213PD  Y4, Y10, Y5
+	VDIVPD       Y7, Y9, Y6
+	VDIVPD       Y5, Y9, Y5
+	VSUBPD       Y6, Y4, Y6
+	VSUBPD       Y5, Y4, Y4
+	VPBROADCASTQ constant120<>+0(SB), Y5
+	VCMPPD       $0x11, Y5, Y3, Y7
+	VCMPPD       $0x11, Y5, Y2, Y5
+	VMULPD       Y3, Y3, Y8
+	VMULPD       Y2, Y2, Y9
+	VPBROADCASTQ constant121<>+0(SB), Y10
+	VPBROADCASTQ constant122<>+0(SB), Y11
+	VMOVAPS      Y10, Y12
+	VFMADD213PD  Y11, Y8, Y12
+	VFMADD231PD  Y10, Y9, Y11
+	VPBROADCASTQ constant123<>+0(SB), Y10
+	VFMADD213PD  Y10, Y8, Y12
+	VFMADD231PD  Y11, Y9, Y10
+	VPBROADCASTQ constant124<>+0(SB), Y11
+	VFMADD213PD  Y11, Y8, Y12
+	VFMADD231PD  Y10, Y9, Y11
+	VPBROADCASTQ constant125<>+0(SB), Y10
+	VFMADD213PD  Y10, Y8, Y12
+	VFMADD231PD  Y11, Y9, Y10
+	VPBROADCASTQ constant126<>+0(SB), Y11
+	VFMADD213PD  Y11, Y8, Y12
+	VFMADD231PD  Y10, Y9, Y11
+	VPBROADCASTQ constant127<>+0(SB), Y10
+	VFMADD213PD  Y10, Y8, Y12
+	VFMADD231PD  Y11, Y9, Y10
+	VPBROADCASTQ constant128<>+0(SB), Y11
+	VFMADD213PD  Y11, Y8, Y12
+	VFMADD231PD  Y10, Y9, Y11
+	VPBROADCASTQ constant129<>+0(SB), Y10
+	VFMADD213PD  Y10, Y8, Y12
+	VFMADD231PD  Y11, Y9, Y10
+	VPBROADCASTQ constant130<>+0(SB), Y11
+	VFMADD213PD  Y11, Y8, Y12
+	VFMADD231PD  Y10, Y9, Y11
+	VPBROADCASTQ constant131<>+0(SB), Y10
+	VFMADD213PD  Y10, Y8, Y12
+	VFMADD231PD  Y11, Y9, Y10
+	VMULPD       Y12, Y8, Y8
+	VMULPD       Y10, Y9, Y9
+	VFMADD231PD  Y3, Y8, Y3
+	VFMADD231PD  Y2, Y9, Y2
+	VBLENDVPD    Y7, Y3, Y6, Y3
+	VBLENDVPD    Y5, Y2, Y4, Y2
+	VPBROADCASTQ constant71<>+0(SB), Y4
+	VPAND        Y4, Y0, Y0
+	VPAND        Y4, Y1, Y1
+	VPOR         Y0, Y3, Y0
+	VPOR         Y1, Y2, Y1
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
@@ -13430,55 +13552,73 @@ loop8:
 	VPBROADCASTQ constant51<>+0(SB), Y1
 	VPAND        Y1, Y0, Y1
 	VPBROADCASTQ constant24<>+0(SB), Y2
-	VPBROADCASTQ constant115<>+0(SB), Y3
-	VPBROADCASTQ constant116<>+0(SB), Y4
-	VADDPD       Y1, Y1, Y1
-	VMINPD       Y1, Y4, Y1
+	VPBROADCASTQ constant118<>+0(SB), Y3
+	VADDPD       Y1, Y1, Y4
+	VMINPD       Y4, Y3, Y3
 	VPBROADCASTQ constant21<>+0(SB), Y4
-	VPBROADCASTQ constant53<>+0(SB), Y5
-	VFMADD231PD  Y1, Y4, Y5
-	VPBROADCASTQ constant53<>+0(SB), Y4
-	VSUBPD       Y4, Y5, Y4
-	VPBROADCASTQ constant117<>+0(SB), Y5
-	VPBROADCASTQ constant118<>+0(SB), Y6
-	VFMADD231PD  Y4, Y5, Y1
-	VPBROADCASTQ constant86<>+0(SB), Y5
-	VADDPD       Y5, Y4, Y5
-	VPSLLQ       $0x34, Y5, Y5
-	VMULPD       Y1, Y1, Y7
-	VPBROADCASTQ constant25<>+0(SB), Y8
-	VPBROADCASTQ constant26<>+0(SB), Y9
-	VFMADD231PD  Y8, Y1, Y9
-	VPBROADCASTQ constant27<>+0(SB), Y8
-	VFMADD231PD  Y9, Y1, Y8
-	VPBROADCASTQ constant28<>+0(SB), Y9
-	VFMADD231PD  Y8, Y1, Y9
-	VPBROADCASTQ constant29<>+0(SB), Y8
-	VFMADD231PD  Y9, Y1, Y8
-	VPBROADCASTQ constant30<>+0(SB), Y9
-	VFMADD231PD  Y8, Y1, Y9
-	VPBROADCASTQ constant31<>+0(SB), Y8
-	VFMADD231PD  Y9, Y1, Y8
-	VPBROADCASTQ constant32<>+0(SB), Y9
-	VFMADD231PD  Y8, Y1, Y9
-	VPBROADCASTQ constant33<>+0(SB), Y8
-	VFMADD231PD  Y9, Y1, Y8
-	VPBROADCASTQ constant34<>+0(SB), Y9
-	VFMADD231PD  Y8, Y1, Y9
-	VMULPD       Y6, Y4, Y4
-	VFMADD231PD  Y7, Y9, Y4
-	VSUBPD       Y2, Y5, Y6
-	VFMADD231PD  Y5, Y1, Y6
+	VMULPD       Y4, Y3, Y4
+	VROUNDPD     $0x08, Y4, Y4
+	VPBROADCASTQ constant119<>+0(SB), Y5
+	VPBROADCASTQ constant38<>+0(SB), Y6
+	VFNMADD231PD Y4, Y6, Y3
+	VPBROADCASTQ constant24<>+0(SB), Y6
+	VPBROADCASTQ constant25<>+0(SB), Y7
+	VPBROADCASTQ constant26<>+0(SB), Y8
+	VFMADD231PD  Y7, Y3, Y8
+	VPBROADCASTQ constant27<>+0(SB), Y7
+	VFMADD231PD  Y8, Y3, Y7
+	VPBROADCASTQ constant28<>+0(SB), Y8
+	VFMADD231PD  Y7, Y3, Y8
+	VPBROADCASTQ constant29<>+0(SB), Y7
+	VFMADD231PD  Y8, Y3, Y7
+	VPBROADCASTQ constant30<>+0(SB), Y8
+	VFMADD231PD  Y7, Y3, Y8
+	VPBROADCASTQ constant31<>+0(SB), Y7
+	VFMADD231PD  Y8, Y3, Y7
+	VPBROADCASTQ constant32<>+0(SB), Y8
+	VFMADD231PD  Y7, Y3, Y8
+	VPBROADCASTQ constant33<>+0(SB), Y7
+	VFMADD231PD  Y8, Y3, Y7
+	VPBROADCASTQ constant34<>+0(SB), Y8
+	VFMADD231PD  Y7, Y3, Y8
+	VFMADD213PD  Y6, Y3, Y8
+	VFMADD231PD  Y8, Y3, Y6
+	VPBROADCASTQ constant86<>+0(SB), Y3
+	VADDPD       Y3, Y4, Y3
+	VPSLLQ       $0x34, Y3, Y3
+	VFMADD213PD  Y2, Y6, Y3
+	VDIVPD       Y3, Y5, Y3
+	VSUBPD       Y3, Y2, Y2
+	VPBROADCASTQ constant120<>+0(SB), Y3
+	VCMPPD       $0x11, Y3, Y1, Y3
+	VMULPD       Y1, Y1, Y4
+	VPBROADCASTQ constant121<>+0(SB), Y5
+	VPBROADCASTQ constant122<>+0(SB), Y6
 	VFMADD231PD  Y5, Y4, Y6
-	VADDPD       Y3, Y6, Y1
-	VDIVPD       Y1, Y2, Y1
-	VMULPD       Y1, Y6, Y2
-	VFNMADD213PD Y6, Y2, Y3
-	VFNMADD231PD Y2, Y6, Y3
-	VFMADD231PD  Y3, Y1, Y2
-	VPBROADCASTQ constant71<>+0(SB), Y1
-	VPAND        Y1, Y0, Y0
-	VPOR         Y0, Y2, Y0
+	VPBROADCASTQ constant123<>+0(SB), Y5
+	VFMADD231PD  Y6, Y4, Y5
+	VPBROADCASTQ constant124<>+0(SB), Y6
+	VFMADD231PD  Y5, Y4, Y6
+	VPBROADCASTQ constant125<>+0(SB), Y5
+	VFMADD231PD  Y6, Y4, Y5
+	VPBROADCASTQ constant126<>+0(SB), Y6
+	VFMADD231PD  Y5, Y4, Y6
+	VPBROADCASTQ constant127<>+0(SB), Y5
+	VFMADD231PD  Y6, Y4, Y5
+	VPBROADCASTQ constant128<>+0(SB), Y6
+	VFMADD231PD  Y5, Y4, Y6
+	VPBROADCASTQ constant129<>+0(SB), Y5
+	VFMADD231PD  Y6, Y4, Y5
+	VPBROADCASTQ constant130<>+0(SB), Y6
+	VFMADD231PD  Y5, Y4, Y6
+	VPBROADCASTQ constant131<>+0(SB), Y5
+	VFMADD231PD  Y6, Y4, Y5
+	VMULPD       Y5, Y4, Y4
+	VFMADD231PD  Y1, Y4, Y1
+	VBLENDVPD    Y3, Y1, Y2, Y1
+	VPBROADCASTQ constant71<>+0(SB), Y2
+	VPAND        Y2, Y0, Y0
+	VPOR         Y0, Y1, Y0
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
@@ -13508,55 +13648,73 @@ skip7:
 	VPBROADCASTQ constant51<>+0(SB), Y2
 	VPAND        Y2, Y1, Y2
 	VPBROADCASTQ constant24<>+0(SB), Y3
-	VPBROADCASTQ constant115<>+0(SB), Y4
-	VPBROADCASTQ constant116<>+0(SB), Y5
-	VADDPD       Y2, Y2, Y2
-	VMINPD       Y2, Y5, Y2
+	VPBROADCASTQ constant118<>+0(SB), Y4
+	VADDPD       Y2, Y2, Y5
+	VMINPD       Y5, Y4, Y4
 	VPBROADCASTQ constant21<>+0(SB), Y5
-	VPBROADCASTQ constant53<>+0(SB), Y6
-	VFMADD231PD  Y2, Y5, Y6
-	VPBROADCASTQ constant53<>+0(SB), Y5
-	VSUBPD       Y5, Y6, Y5
-	VPBROADCASTQ constant117<>+0(SB), Y6
-	VPBROADCASTQ constant118<>+0(SB), Y7
-	VFMADD231PD  Y5, Y6, Y2
-	VPBROADCASTQ constant86<>+0(SB), Y6
-	VADDPD       Y6, Y5, Y6
-	VPSLLQ       $0x34, Y6, Y6
-	VMULPD       Y2, Y2, Y8
-	VPBROADCASTQ constant25<>+0(SB), Y9
-	VPBROADCASTQ constant26<>+0(SB), Y10
-	VFMADD231PD  Y9, Y2, Y10
-	VPBROADCASTQ constant27<>+0(SB), Y9
-	VFMADD231PD  Y10, Y2, Y9
-	VPBROADCASTQ constant28<>+0(SB), Y10
-	VFMADD231PD  Y9, Y2, Y10
-	VPBROADCASTQ constant29<>+0(SB), Y9
-	VFMADD231PD  Y10, Y2, Y9
-	VPBROADCASTQ constant30<>+0(SB), Y10
-	VFMADD231PD  Y9, Y2, Y10
-	VPBROADCASTQ constant31<>+0(SB), Y9
-	VFMADD231PD  Y10, Y2, Y9
-	VPBROADCASTQ constant32<>+0(SB), Y10
-	VFMADD231PD  Y9, Y2, Y10
-	VPBROADCASTQ constant33<>+0(SB), Y9
-	VFMADD231PD  Y10, Y2, Y9
-	VPBROADCASTQ constant34<>+0(SB), Y10
-	VFMADD231PD  Y9, Y2, Y10
-	VMULPD       Y7, Y5, Y5
-	VFMADD231PD  Y8, Y10, Y5
-	VSUBPD       Y3, Y6, Y7
-	VFMADD231PD  Y6, Y2, Y7
+	VMULPD       Y5, Y4, Y5
+	VROUNDPD     $0x08, Y5, Y5
+	VPBROADCASTQ constant119<>+0(SB), Y6
+	VPBROADCASTQ constant38<>+0(SB), Y7
+	VFNMADD231PD Y5, Y7, Y4
+	VPBROADCASTQ constant24<>+0(SB), Y7
+	VPBROADCASTQ constant25<>+0(SB), Y8
+	VPBROADCASTQ constant26<>+0(SB), Y9
+	VFMADD231PD  Y8, Y4, Y9
+	VPBROADCASTQ constant27<>+0(SB), Y8
+	VFMADD231PD  Y9, Y4, Y8
+	VPBROADCASTQ constant28<>+0(SB), Y9
+	VFMADD231PD  Y8, Y4, Y9
+	VPBROADCASTQ constant29<>+0(SB), Y8
+	VFMADD231PD  Y9, Y4, Y8
+	VPBROADCASTQ constant30<>+0(SB), Y9
+	VFMADD231PD  Y8, Y4, Y9
+	VPBROADCASTQ constant31<>+0(SB), Y8
+	VFMADD231PD  Y9, Y4, Y8
+	VPBROADCASTQ constant32<>+0(SB), Y9
+	VFMADD231PD  Y8, Y4, Y9
+	VPBROADCASTQ constant33<>+0(SB), Y8
+	VFMADD231PD  Y9, Y4, Y8
+	VPBROADCASTQ constant34<>+0(SB), Y9
+	VFMADD231PD  Y8, Y4, Y9
+	VFMADD213PD  Y7, Y4, Y9
+	VFMADD231PD  Y9, Y4, Y7
+	VPBROADCASTQ constant86<>+0(SB), Y4
+	VADDPD       Y4, Y5, Y4
+	VPSLLQ       $0x34, Y4, Y4
+	VFMADD213PD  Y3, Y7, Y4
+	VDIVPD       Y4, Y6, Y4
+	VSUBPD       Y4, Y3, Y3
+	VPBROADCASTQ constant120<>+0(SB), Y4
+	VCMPPD       $0x11, Y4, Y2, Y4
+	VMULPD       Y2, Y2, Y5
+	VPBROADCASTQ constant121<>+0(SB), Y6
+	VPBROADCASTQ constant122<>+0(SB), Y7
 	VFMADD231PD  Y6, Y5, Y7
-	VADDPD       Y4, Y7, Y2
-	VDIVPD       Y2, Y3, Y2
-	VMULPD       Y2, Y7, Y3
-	VFNMADD213PD Y7, Y3, Y4
-	VFNMADD231PD Y3, Y7, Y4
-	VFMADD231PD  Y4, Y2, Y3
-	VPBROADCASTQ constant71<>+0(SB), Y2
-	VPAND        Y2, Y1, Y1
-	VPOR         Y1, Y3, Y1
+	VPBROADCASTQ constant123<>+0(SB), Y6
+	VFMADD231PD  Y7, Y5, Y6
+	VPBROADCASTQ constant124<>+0(SB), Y7
+	VFMADD231PD  Y6, Y5, Y7
+	VPBROADCASTQ constant125<>+0(SB), Y6
+	VFMADD231PD  Y7, Y5, Y6
+	VPBROADCASTQ constant126<>+0(SB), Y7
+	VFMADD231PD  Y6, Y5, Y7
+	VPBROADCASTQ constant127<>+0(SB), Y6
+	VFMADD231PD  Y7, Y5, Y6
+	VPBROADCASTQ constant128<>+0(SB), Y7
+	VFMADD231PD  Y6, Y5, Y7
+	VPBROADCASTQ constant129<>+0(SB), Y6
+	VFMADD231PD  Y7, Y5, Y6
+	VPBROADCASTQ constant130<>+0(SB), Y7
+	VFMADD231PD  Y6, Y5, Y7
+	VPBROADCASTQ constant131<>+0(SB), Y6
+	VFMADD231PD  Y7, Y5, Y6
+	VMULPD       Y6, Y5, Y5
+	VFMADD231PD  Y2, Y5, Y2
+	VBLENDVPD    Y4, Y2, Y3, Y2
+	VPBROADCASTQ constant71<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VPOR         Y1, Y2, Y1
 	VPMASKMOVQ   Y1, Y0, (SI)
 
 skip11:
@@ -13569,8 +13727,12 @@ skip11:
 TEXT ·TanhFloat64AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant51<>+0(SB), Z0
 	VPBROADCASTQ constant24<>+0(SB), Z1
-	VPBROADCASTQ constant115<>+0(SB), Z2
-	VPBROADCASTQ constant116<>+0(SB), Z3
+	VPBROADCASTQ constant118<>+0(SB), Z2
+	VPBROADCASTQ constant21<>+0(SB), Z3
+	VPBROADCASTQ constant119<>+0(SB), Z4
+	VPBROADCASTQ constant38<>+0(SB), Z5
+	VPBROADCASTQ constant25<>+0(SB), Z6
+	VPBROADCASTQ constant26<>+0(SB), Z7
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -13588,157 +13750,191 @@ loop2:
 	JLT  skip3
 
 loop4:
-	VMOVUPS      (DI), Z4
-	VMOVUPS      64(DI), Z5
-	VMOVUPS      128(DI), Z6
-	VMOVUPS      192(DI), Z7
-	VPANDD       Z0, Z4, Z8
-	VPANDD       Z0, Z5, Z9
-	VPANDD       Z0, Z6, Z10
-	VPANDD       Z0, Z7, Z11
-	VADDPD       Z8, Z8, Z8
-	VADDPD       Z9, Z9, Z9
-	VADDPD       Z10, Z10, Z10
-	VADDPD       Z11, Z11, Z11
-	VMINPD       Z8, Z3, Z8
-	VMINPD       Z9, Z3, Z9
-	VMINPD       Z10, Z3, Z10
-	VMINPD       Z11, Z3, Z11
-	VPBROADCASTQ constant21<>+0(SB), Z12
-	VPBROADCASTQ constant53<>+0(SB), Z13
-	VMOVAPS      Z8, Z14
-	VFMADD213PD  Z13, Z12, Z14
-	VMOVAPS      Z9, Z15
-	VFMADD213PD  Z13, Z12, Z15
-	VMOVAPS      Z10, Z16
-	VFMADD213PD  Z13, Z12, Z16
-	VFMADD231PD  Z11, Z12, Z13
-	VPBROADCASTQ constant53<>+0(SB), Z12
-	VSUBPD       Z12, Z14, Z14
-	VSUBPD       Z12, Z15, Z15
-	VSUBPD       Z12, Z16, Z16
-	VSUBPD       Z12, Z13, Z12
-	VPBROADCASTQ constant117<>+0(SB), Z13
-	VPBROADCASTQ constant118<>+0(SB), Z17
-	VFMADD231PD  Z14, Z13, Z8
-	VFMADD231PD  Z15, Z13, Z9
-	VFMADD231PD  Z16, Z13, Z10
-	VFMADD231PD  Z12, Z13, Z11
-	VPBROADCASTQ constant86<>+0(SB), Z13
-	VADDPD       Z13, Z14, Z18
-	VADDPD       Z13, Z15, Z19
-	VADDPD       Z13, Z16, Z20
-	VADDPD       Z13, Z12, Z13
-	VPSLLQ       $0x34, Z18, Z18
-	VPSLLQ       $0x34, Z19, Z19
+	VMOVUPS      (DI), Z8
+	VMOVUPS      64(DI), Z9
+	VMOVUPS      128(DI), Z10
+	VMOVUPS      192(DI), Z11
+	VPANDD       Z0, Z8, Z12
+	VPANDD       Z0, Z9, Z13
+	VPANDD       Z0, Z10, Z14
+	VPANDD       Z0, Z11, Z15
+	VADDPD       Z12, Z12, Z16
+	VADDPD       Z13, Z13, Z17
+	VADDPD       Z14, Z14, Z18
+	VADDPD       Z15, Z15, Z19
+	VMINPD       Z16, Z2, Z16
+	VMINPD       Z17, Z2, Z17
+	VMINPD       Z18, Z2, Z18
+	VMINPD       Z19, Z2, Z19
+	VMULPD       Z3, Z16, Z20
+	VMULPD       Z3, Z17, Z21
+	VMULPD       Z3, Z18, Z22
+	VMULPD       Z3, Z19, Z23
+	VRNDSCALEPD  $0x08, Z20, Z20
+	VRNDSCALEPD  $0x08, Z21, Z21
+	VRNDSCALEPD  $0x08, Z22, Z22
+	VRNDSCALEPD  $0x08, Z23, Z23
+	VFNMADD231PD Z20, Z5, Z16
+	VFNMADD231PD Z21, Z5, Z17
+	VFNMADD231PD Z22, Z5, Z18
+	VFNMADD231PD Z23, Z5, Z19
+	VMOVAPS      Z6, Z24
+	VFMADD213PD  Z7, Z16, Z24
+	VMOVAPS      Z6, Z25
+	VFMADD213PD  Z7, Z17, Z25
+	VMOVAPS      Z6, Z26
+	VFMADD213PD  Z7, Z18, Z26
+	VMOVAPS      Z6, Z27
+	VFMADD213PD  Z7, Z19, Z27
+	VPBROADCASTQ constant27<>+0(SB), Z28
+	VFMADD213PD  Z28, Z16, Z24
+	VFMADD213PD  Z28, Z17, Z25
+	VFMADD213PD  Z28, Z18, Z26
+	VFMADD231PD  Z27, Z19, Z28
+	VPBROADCASTQ constant28<>+0(SB), Z27
+	VFMADD213PD  Z27, Z16, Z24
+	VFMADD213PD  Z27, Z17, Z25
+	VFMADD213PD  Z27, Z18, Z26
+	VFMADD231PD  Z28, Z19, Z27
+	VPBROADCASTQ constant29<>+0(SB), Z28
+	VFMADD213PD  Z28, Z16, Z24
+	VFMADD213PD  Z28, Z17, Z25
+	VFMADD213PD  Z28, Z18, Z26
+	VFMADD231PD  Z27, Z19, Z28
+	VPBROADCASTQ constant30<>+0(SB), Z27
+	VFMADD213PD  Z27, Z16, Z24
+	VFMADD213PD  Z27, Z17, Z25
+	VFMADD213PD  Z27, Z18, Z26
+	VFMADD231PD  Z28, Z19, Z27
+	VPBROADCASTQ constant31<>+0(SB), Z28
+	VFMADD213PD  Z28, Z16, Z24
+	VFMADD213PD  Z28, Z17, Z25
+	VFMADD213PD  Z28, Z18, Z26
+	VFMADD231PD  Z27, Z19, Z28
+	VPBROADCASTQ constant32<>+0(SB), Z27
+	VFMADD213PD  Z27, Z16, Z24
+	VFMADD213PD  Z27, Z17, Z25
+	VFMADD213PD  Z27, Z18, Z26
+	VFMADD231PD  Z28, Z19, Z27
+	VPBROADCASTQ constant33<>+0(SB), Z28
+	VFMADD213PD  Z28, Z16, Z24
+	VFMADD213PD  Z28, Z17, Z25
+	VFMADD213PD  Z28, Z18, Z26
+	VFMADD231PD  Z27, Z19, Z28
+	VPBROADCASTQ constant34<>+0(SB), Z27
+	VFMADD213PD  Z27, Z16, Z24
+	VFMADD213PD  Z27, Z17, Z25
+	VFMADD213PD  Z27, Z18, Z26
+	VFMADD231PD  Z28, Z19, Z27
+	VFMADD213PD  Z1, Z16, Z24
+	VFMADD213PD  Z1, Z17, Z25
+	VFMADD213PD  Z1, Z18, Z26
+	VFMADD213PD  Z1, Z19, Z27
+	VFMADD213PD  Z1, Z24, Z16
+	VFMADD213PD  Z1, Z25, Z17
+	VFMADD213PD  Z1, Z26, Z18
+	VFMADD213PD  Z1, Z27, Z19
+	VPBROADCASTQ constant86<>+0(SB), Z24
+	VADDPD       Z24, Z20, Z20
+	VADDPD       Z24, Z21, Z21
+	VADDPD       Z24, Z22, Z22
+	VADDPD       Z24, Z23, Z23
 	VPSLLQ       $0x34, Z20, Z20
-	VPSLLQ       $0x34, Z13, Z13
-	VMULPD       Z8, Z8, Z21
-	VMULPD       Z9, Z9, Z22
-	VMULPD       Z10, Z10, Z23
-	VMULPD       Z11, Z11, Z24
-	VPBROADCASTQ constant25<>+0(SB), Z25
-	VPBROADCASTQ constant26<>+0(SB), Z26
-	VMOVAPS      Z25, Z27
-	VFMADD213PD  Z26, Z8, Z27
-	VMOVAPS      Z25, Z28
-	VFMADD213PD  Z26, Z9, Z28
-	VMOVAPS      Z25, Z29
-	VFMADD213PD  Z26, Z10, Z29
-	VFMADD231PD  Z25, Z11, Z26
-	VPBROADCASTQ constant27<>+0(SB), Z25
-	VFMADD213PD  Z25, Z8, Z27
-	VFMADD213PD  Z25, Z9, Z28
-	VFMADD213PD  Z25, Z10, Z29
-	VFMADD231PD  Z26, Z11, Z25
-	VPBROADCASTQ constant28<>+0(SB), Z26
-	VFMADD213PD  Z26, Z8, Z27
-	VFMADD213PD  Z26, Z9, Z28
-	VFMADD213PD  Z26, Z10, Z29
-	VFMADD231PD  Z25, Z11, Z26
-	VPBROADCASTQ constant29<>+0(SB), Z25
-	VFMADD213PD  Z25, Z8, Z27
-	VFMADD213PD  Z25, Z9, Z28
-	VFMADD213PD  Z25, Z10, Z29
-	VFMADD231PD  Z26, Z11, Z25
-	VPBROADCASTQ constant30<>+0(SB), Z26
-	VFMADD213PD  Z26, Z8, Z27
-	VFMADD213PD  Z26, Z9, Z28
-	VFMADD213PD  Z26, Z10, Z29
-	VFMADD231PD  Z25, Z11, Z26
-	VPBROADCASTQ constant31<>+0(SB), Z25
-	VFMADD213PD  Z25, Z8, Z27
-	VFMADD213PD  Z25, Z9, Z28
-	VFMADD213PD  Z25, Z10, Z29
-	VFMADD231PD  Z26, Z11, Z25
-	VPBROADCASTQ constant32<>+0(SB), Z26
-	VFMADD213PD  Z26, Z8, Z27
-	VFMADD213PD  Z26, Z9, Z28
-	VFMADD213PD  Z26, Z10, Z29
-	VFMADD231PD  Z25, Z11, Z26
-	VPBROADCASTQ constant33<>+0(SB), Z25
-	VFMADD213PD  Z25, Z8, Z27
-	VFMADD213PD  Z25, Z9, Z28
-	VFMADD213PD  Z25, Z10, Z29
-	VFMADD231PD  Z26, Z11, Z25
-	VPBROADCASTQ constant34<>+0(SB), Z26
-	VFMADD213PD  Z26, Z8, Z27
-	VFMADD213PD  Z26, Z9, Z28
-	VFMADD213PD  Z26, Z10, Z29
-	VFMADD231PD  Z25, Z11, Z26
-	VMULPD       Z17, Z14, Z14
-	VMULPD       Z17, Z15, Z15
-	VMULPD       Z17, Z16, Z16
-	VMULPD       Z17, Z12, Z12
-	VFMADD231PD  Z21, Z27, Z14
-	VFMADD231PD  Z22, Z28, Z15
-	VFMADD231PD  Z23, Z29, Z16
-	VFMADD231PD  Z24, Z26, Z12
-	VSUBPD       Z1, Z18, Z17
-	VSUBPD       Z1, Z19, Z21
-	VSUBPD       Z1, Z20, Z22
-	VSUBPD       Z1, Z13, Z23
-	VFMADD231PD  Z18, Z8, Z17
-	VFMADD231PD  Z19, Z9, Z21
-	VFMADD231PD  Z20, Z10, Z22
-	VFMADD231PD  Z13, Z11, Z23
-	VFMADD231PD  Z18, Z14, Z17
-	VFMADD231PD  Z19, Z15, Z21
-	VFMADD231PD  Z20, Z16, Z22
-	VFMADD231PD  Z13, Z12, Z23
-	VADDPD       Z2, Z17, Z8
-	VADDPD       Z2, Z21, Z9
-	VADDPD       Z2, Z22, Z10
-	VADDPD       Z2, Z23, Z11
-	VDIVPD       Z8, Z1, Z8
-	VDIVPD       Z9, Z1, Z9
-	VDIVPD       Z10, Z1, Z10
-	VDIVPD       Z11, Z1, Z11
-	VMULPD       Z8, Z17, Z12
-	VMULPD       Z9, Z21, Z13
-	VMULPD       Z10, Z22, Z14
-	VMULPD       Z11, Z23, Z15
-	VMOVAPS      Z12, Z16
-	VFNMADD213PD Z17, Z2, Z16
-	VMOVAPS      Z13, Z18
-	VFNMADD213PD Z21, Z2, Z18
-	VMOVAPS      Z14, Z19
-	VFNMADD213PD Z22, Z2, Z19
-	VMOVAPS      Z15, Z20
-	VFNMADD213PD Z23, Z2, Z20
-	VFNMADD231PD Z12, Z17, Z16
-	VFNMADD231PD Z13, Z21, Z18
-	VFNMADD231PD Z14, Z22, Z19
-	VFNMADD231PD Z15, Z23, Z20
-	VFMADD231PD  Z16, Z8, Z12
-	VFMADD231PD  Z18, Z9, Z13
-	VFMADD231PD  Z19, Z10, Z14
-	VFMADD231PD  Z20, Z11, Z15
-	VPBROADCASTQ constant71<>+0(SB), Z8
-	VPTERNLOGD   $0xf8, Z8, Z4, Z12
-	VPTERNLOGD   $0xf8, Z8, Z5, Z13
-	VPTERNLOGD   $0xf8, Z8, Z6, Z14
-	VPTERNLOGD   $0xf8, Z8, Z7, Z15
+	VPSLLQ       $0x34, Z21, Z21
+	VPSLLQ       $0x34, Z22, Z22
+	VPSLLQ       $0x34, Z23, Z23
+	VFMADD213PD  Z1, Z16, Z20
+	VFMADD213PD  Z1, Z17, Z21
+	VFMADD213PD  Z1, Z18, Z22
+	VFMADD213PD  Z1, Z19, Z23
+	VDIVPD       Z20, Z4, Z16
+	VDIVPD       Z21, Z4, Z17
+	VDIVPD       Z22, Z4, Z18
+	VDIVPD       Z23, Z4, Z19
+	VSUBPD       Z16, Z1, Z16
+	VSUBPD       Z17, Z1, Z17
+	VSUBPD       Z18, Z1, Z18
+	VSUBPD       Z19, Z1, Z19
+	VPBROADCASTQ constant120<>+0(SB), Z20
+	VCMPPD       $0x11, Z20, Z12, K1
+	VCMPPD       $0x11, Z20, Z13, K2
+	VCMPPD       $0x11, Z20, Z14, K3
+	VCMPPD       $0x11, Z20, Z15, K4
+	VMULPD       Z12, Z12, Z20
+	VMULPD       Z13, Z13, Z21
+	VMULPD       Z14, Z14, Z22
+	VMULPD       Z15, Z15, Z23
+	VPBROADCASTQ constant121<>+0(SB), Z24
+	VPBROADCASTQ constant122<>+0(SB), Z25
+	VMOVAPS      Z24, Z26
+	VFMADD213PD  Z25, Z20, Z26
+	VMOVAPS      Z24, Z27
+	VFMADD213PD  Z25, Z21, Z27
+	VMOVAPS      Z24, Z28
+	VFMADD213PD  Z25, Z22, Z28
+	VFMADD231PD  Z24, Z23, Z25
+	VPBROADCASTQ constant123<>+0(SB), Z24
+	VFMADD213PD  Z24, Z20, Z26
+	VFMADD213PD  Z24, Z21, Z27
+	VFMADD213PD  Z24, Z22, Z28
+	VFMADD231PD  Z25, Z23, Z24
+	VPBROADCASTQ constant124<>+0(SB), Z25
+	VFMADD213PD  Z25, Z20, Z26
+	VFMADD213PD  Z25, Z21, Z27
+	VFMADD213PD  Z25, Z22, Z28
+	VFMADD231PD  Z24, Z23, Z25
+	VPBROADCASTQ constant125<>+0(SB), Z24
+	VFMADD213PD  Z24, Z20, Z26
+	VFMADD213PD  Z24, Z21, Z27
+	VFMADD213PD  Z24, Z22, Z28
+	VFMADD231PD  Z25, Z23, Z24
+	VPBROADCASTQ constant126<>+0(SB), Z25
+	VFMADD213PD  Z25, Z20, Z26
+	VFMADD213PD  Z25, Z21, Z27
+	VFMADD213PD  Z25, Z22, Z28
+	VFMADD231PD  Z24, Z23, Z25
+	VPBROADCASTQ constant127<>+0(SB), Z24
+	VFMADD213PD  Z24, Z20, Z26
+	VFMADD213PD  Z24, Z21, Z27
+	VFMADD213PD  Z24, Z22, Z28
+	VFMADD231PD  Z25, Z23, Z24
+	VPBROADCASTQ constant128<>+0(SB), Z25
+	VFMADD213PD  Z25, Z20, Z26
+	VFMADD213PD  Z25, Z21, Z27
+	VFMADD213PD  Z25, Z22, Z28
+	VFMADD231PD  Z24, Z23, Z25
+	VPBROADCASTQ constant129<>+0(SB), Z24
+	VFMADD213PD  Z24, Z20, Z26
+	VFMADD213PD  Z24, Z21, Z27
+	VFMADD213PD  Z24, Z22, Z28
+	VFMADD231PD  Z25, Z23, Z24
+	VPBROADCASTQ constant130<>+0(SB), Z25
+	VFMADD213PD  Z25, Z20, Z26
+	VFMADD213PD  Z25, Z21, Z27
+	VFMADD213PD  Z25, Z22, Z28
+	VFMADD231PD  Z24, Z23, Z25
+	VPBROADCASTQ constant131<>+0(SB), Z24
+	VFMADD213PD  Z24, Z20, Z26
+	VFMADD213PD  Z24, Z21, Z27
+	VFMADD213PD  Z24, Z22, Z28
+	VFMADD231PD  Z25, Z23, Z24
+	VMULPD       Z26, Z20, Z20
+	VMULPD       Z27, Z21, Z21
+	VMULPD       Z28, Z22, Z22
+	VMULPD       Z24, Z23, Z23
+	VFMADD231PD  Z12, Z20, Z12
+	VFMADD231PD  Z13, Z21, Z13
+	VFMADD231PD  Z14, Z22, Z14
+	VFMADD231PD  Z15, Z23, Z15
+	VPBLENDMQ    Z12, Z16, K1, Z12
+	VPBLENDMQ    Z13, Z17, K2, Z13
+	VPBLENDMQ    Z14, Z18, K3, Z14
+	VPBLENDMQ    Z15, Z19, K4, Z15
+	VPBROADCASTQ constant71<>+0(SB), Z16
+	VPTERNLOGD   $0xf8, Z16, Z8, Z12
+	VPTERNLOGD   $0xf8, Z16, Z9, Z13
+	VPTERNLOGD   $0xf8, Z16, Z10, Z14
+	VPTERNLOGD   $0xf8, Z16, Z11, Z15
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
@@ -13768,65 +13964,78 @@ skip3:
 	JLT  skip7
 
 loop8:
-	VMOVUPS      (DI), Z4
-	VPANDD       Z0, Z4, Z5
-	VADDPD       Z5, Z5, Z5
-	VMINPD       Z5, Z3, Z5
-	VPBROADCASTQ constant21<>+0(SB), Z6
-	VPBROADCASTQ constant53<>+0(SB), Z7
-	VFMADD231PD  Z5, Z6, Z7
-	VPBROADCASTQ constant53<>+0(SB), Z6
-	VSUBPD       Z6, Z7, Z6
-	VPBROADCASTQ constant117<>+0(SB), Z7
-	VPBROADCASTQ constant118<>+0(SB), Z8
-	VFMADD231PD  Z6, Z7, Z5
-	VPBROADCASTQ constant86<>+0(SB), Z7
-	VADDPD       Z7, Z6, Z7
-	VPSLLQ       $0x34, Z7, Z7
-	VMULPD       Z5, Z5, Z9
-	VPBROADCASTQ constant25<>+0(SB), Z10
-	VPBROADCASTQ constant26<>+0(SB), Z11
-	VFMADD231PD  Z10, Z5, Z11
-	VPBROADCASTQ constant27<>+0(SB), Z10
-	VFMADD231PD  Z11, Z5, Z10
-	VPBROADCASTQ constant28<>+0(SB), Z11
-	VFMADD231PD  Z10, Z5, Z11
-	VPBROADCASTQ constant29<>+0(SB), Z10
-	VFMADD231PD  Z11, Z5, Z10
-	VPBROADCASTQ constant30<>+0(SB), Z11
-	VFMADD231PD  Z10, Z5, Z11
-	VPBROADCASTQ constant31<>+0(SB), Z10
-	VFMADD231PD  Z11, Z5, Z10
-	VPBROADCASTQ constant32<>+0(SB), Z11
-	VFMADD231PD  Z10, Z5, Z11
-	VPBROADCASTQ constant33<>+0(SB), Z10
-	VFMADD231PD  Z11, Z5, Z10
-	VPBROADCASTQ constant34<>+0(SB), Z11
-	VFMADD231PD  Z10, Z5, Z11
-	VMULPD       Z8, Z6, Z6
-	VFMADD231PD  Z9, Z11, Z6
-	VSUBPD       Z1, Z7, Z8
-	VFMADD231PD  Z7, Z5, Z8
-	VFMADD231PD  Z7, Z6, Z8
-	VADDPD       Z2, Z8, Z5
-	VDIVPD       Z5, Z1, Z5
-	VMULPD       Z5, Z8, Z6
-	VMOVAPS      Z6, Z7
-	VFNMADD213PD Z8, Z2, Z7
-	VFNMADD231PD Z6, Z8, Z7
-	VFMADD231PD  Z7, Z5, Z6
-	VPBROADCASTQ constant71<>+0(SB), Z5
-	VPTERNLOGD   $0xf8, Z5, Z4, Z6
+	VMOVUPS      (DI), Z8
+	VPANDD       Z0, Z8, Z9
+	VADDPD       Z9, Z9, Z10
+	VMINPD       Z10, Z2, Z10
+	VMULPD       Z3, Z10, Z11
+	VRNDSCALEPD  $0x08, Z11, Z11
+	VFNMADD231PD Z11, Z5, Z10
+	VMOVAPS      Z6, Z12
+	VFMADD213PD  Z7, Z10, Z12
+	VPBROADCASTQ constant27<>+0(SB), Z13
+	VFMADD231PD  Z12, Z10, Z13
+	VPBROADCASTQ constant28<>+0(SB), Z12
+	VFMADD231PD  Z13, Z10, Z12
+	VPBROADCASTQ constant29<>+0(SB), Z13
+	VFMADD231PD  Z12, Z10, Z13
+	VPBROADCASTQ constant30<>+0(SB), Z12
+	VFMADD231PD  Z13, Z10, Z12
+	VPBROADCASTQ constant31<>+0(SB), Z13
+	VFMADD231PD  Z12, Z10, Z13
+	VPBROADCASTQ constant32<>+0(SB), Z12
+	VFMADD231PD  Z13, Z10, Z12
+	VPBROADCASTQ constant33<>+0(SB), Z13
+	VFMADD231PD  Z12, Z10, Z13
+	VPBROADCASTQ constant34<>+0(SB), Z12
+	VFMADD231PD  Z13, Z10, Z12
+	VFMADD213PD  Z1, Z10, Z12
+	VFMADD213PD  Z1, Z12, Z10
+	VPBROADCASTQ constant86<>+0(SB), Z12
+	VADDPD       Z12, Z11, Z11
+	VPSLLQ       $0x34, Z11, Z11
+	VFMADD213PD  Z1, Z10, Z11
+	VDIVPD       Z11, Z4, Z10
+	VSUBPD       Z10, Z1, Z10
+	VPBROADCASTQ constant120<>+0(SB), Z11
+	VCMPPD       $0x11, Z11, Z9, K1
+	VMULPD       Z9, Z9, Z11
+	VPBROADCASTQ constant121<>+0(SB), Z12
+	VPBROADCASTQ constant122<>+0(SB), Z13
+	VFMADD231PD  Z12, Z11, Z13
+	VPBROADCASTQ constant123<>+0(SB), Z12
+	VFMADD231PD  Z13, Z11, Z12
+	VPBROADCASTQ constant124<>+0(SB), Z13
+	VFMADD231PD  Z12, Z11, Z13
+	VPBROADCASTQ constant125<>+0(SB), Z12
+	VFMADD231PD  Z13, Z11, Z12
+	VPBROADCASTQ constant126<>+0(SB), Z13
+	VFMADD231PD  Z12, Z11, Z13
+	VPBROADCASTQ constant127<>+0(SB), Z12
+	VFMADD231PD  Z13, Z11, Z12
+	VPBROADCASTQ constant128<>+0(SB), Z13
+	VFMADD231PD  Z12, Z11, Z13
+	VPBROADCASTQ constant129<>+0(SB), Z12
+	VFMADD231PD  Z13, Z11, Z12
+	VPBROADCASTQ constant130<>+0(SB), Z13
+	VFMADD231PD  Z12, Z11, Z13
+	VPBROADCASTQ constant131<>+0(SB), Z12
+	VFMADD231PD  Z13, Z11, Z12
+	VMULPD       Z12, Z11, Z11
+	VFMADD231PD  Z9, Z11, Z9
+	VPBLENDMQ    Z9, Z10, K1, Z9
+	VPBROADCASTQ constant71<>+0(SB), Z10
+	VPTERNLOGD   $0xf8, Z10, Z8, Z9
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip10
-	VMOVNTDQ     Z6, (SI)
+	VMOVNTDQ     Z9, (SI)
 	JMP          stored9
 
 skip10:
-	VMOVUPS Z6, (SI)
+	VMOVUPS Z9, (SI)
 
 stored9:
 	ADDQ $+64, SI
@@ -13841,56 +14050,69 @@ skip7:
 	MOVQ         $-1, R9
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
-	VMOVDQU64.Z  (DI), K1, Z4
-	VPANDD       Z0, Z4, Z5
-	VADDPD       Z5, Z5, Z5
-	VMINPD       Z5, Z3, Z5
-	VPBROADCASTQ constant21<>+0(SB), Z6
-	VPBROADCASTQ constant53<>+0(SB), Z7
-	VFMADD231PD  Z5, Z6, Z7
-	VPBROADCASTQ constant53<>+0(SB), Z6
-	VSUBPD       Z6, Z7, Z6
-	VPBROADCASTQ constant117<>+0(SB), Z7
-	VPBROADCASTQ constant118<>+0(SB), Z8
-	VFMADD231PD  Z6, Z7, Z5
-	VPBROADCASTQ constant86<>+0(SB), Z7
-	VADDPD       Z7, Z6, Z7
-	VPSLLQ       $0x34, Z7, Z7
-	VMULPD       Z5, Z5, Z9
-	VPBROADCASTQ constant25<>+0(SB), Z10
-	VPBROADCASTQ constant26<>+0(SB), Z11
-	VFMADD231PD  Z10, Z5, Z11
-	VPBROADCASTQ constant27<>+0(SB), Z10
-	VFMADD231PD  Z11, Z5, Z10
-	VPBROADCASTQ constant28<>+0(SB), Z11
-	VFMADD231PD  Z10, Z5, Z11
-	VPBROADCASTQ constant29<>+0(SB), Z10
-	VFMADD231PD  Z11, Z5, Z10
-	VPBROADCASTQ constant30<>+0(SB), Z11
-	VFMADD231PD  Z10, Z5, Z11
-	VPBROADCASTQ constant31<>+0(SB), Z10
-	VFMADD231PD  Z11, Z5, Z10
-	VPBROADCASTQ constant32<>+0(SB), Z11
-	VFMADD231PD  Z10, Z5, Z11
-	VPBROADCASTQ constant33<>+0(SB), Z10
-	VFMADD231PD  Z11, Z5, Z10
-	VPBROADCASTQ constant34<>+0(SB), Z11
-	VFMADD231PD  Z10, Z5, Z11
-	VMULPD       Z8, Z6, Z6
-	VFMADD231PD  Z9, Z11, Z6
-	VSUBPD       Z1, Z7, Z8
-	VFMADD231PD  Z7, Z5, Z8
-	VFMADD231PD  Z7, Z6, Z8
-	VADDPD       Z2, Z8, Z5
-	VDIVPD       Z5, Z1, Z5
-	VMULPD       Z5, Z8, Z6
-	VMOVAPS      Z6, Z7
-	VFNMADD213PD Z8, Z2, Z7
-	VFNMADD231PD Z6, Z8, Z7
-	VFMADD231PD  Z7, Z5, Z6
-	VPBROADCASTQ constant71<>+0(SB), Z5
-	VPTERNLOGD   $0xf8, Z5, Z4, Z6
-	VMOVDQU64    Z6, K1, (SI)
+	VMOVDQU64.Z  (DI), K1, Z8
+	VPANDD       Z0, Z8, Z9
+	VADDPD       Z9, Z9, Z10
+	VMINPD       Z10, Z2, Z10
+	VMULPD       Z3, Z10, Z11
+	VRNDSCALEPD  $0x08, Z11, Z11
+	VFNMADD231PD Z11, Z5, Z10
+	VMOVAPS      Z6, Z12
+	VFMADD213PD  Z7, Z10, Z12
+	VPBROADCASTQ constant27<>+0(SB), Z13
+	VFMADD231PD  Z12, Z10, Z13
+	VPBROADCASTQ constant28<>+0(SB), Z12
+	VFMADD231PD  Z13, Z10, Z12
+	VPBROADCASTQ constant29<>+0(SB), Z13
+	VFMADD231PD  Z12, Z10, Z13
+	VPBROADCASTQ constant30<>+0(SB), Z12
+	VFMADD231PD  Z13, Z10, Z12
+	VPBROADCASTQ constant31<>+0(SB), Z13
+	VFMADD231PD  Z12, Z10, Z13
+	VPBROADCASTQ constant32<>+0(SB), Z12
+	VFMADD231PD  Z13, Z10, Z12
+	VPBROADCASTQ constant33<>+0(SB), Z13
+	VFMADD231PD  Z12, Z10, Z13
+	VPBROADCASTQ constant34<>+0(SB), Z12
+	VFMADD231PD  Z13, Z10, Z12
+	VFMADD213PD  Z1, Z10, Z12
+	VFMADD213PD  Z1, Z12, Z10
+	VPBROADCASTQ constant86<>+0(SB), Z12
+	VADDPD       Z12, Z11, Z11
+	VPSLLQ       $0x34, Z11, Z11
+	VFMADD213PD  Z1, Z10, Z11
+	VDIVPD       Z11, Z4, Z10
+	VSUBPD       Z10, Z1, Z10
+	VPBROADCASTQ constant120<>+0(SB), Z11
+	VCMPPD       $0x11, Z11, Z9, K2
+	VMULPD       Z9, Z9, Z11
+	VPBROADCASTQ constant121<>+0(SB), Z12
+	VPBROADCASTQ constant122<>+0(SB), Z13
+	VFMADD231PD  Z12, Z11, Z13
+	VPBROADCASTQ constant123<>+0(SB), Z12
+	VFMADD231PD  Z13, Z11, Z12
+	VPBROADCASTQ constant124<>+0(SB), Z13
+	VFMADD231PD  Z12, Z11, Z13
+	VPBROADCASTQ constant125<>+0(SB), Z12
+	VFMADD231PD  Z13, Z11, Z12
+	VPBROADCASTQ constant126<>+0(SB), Z13
+	VFMADD231PD  Z12, Z11, Z13
+	VPBROADCASTQ constant127<>+0(SB), Z12
+	VFMADD231PD  Z13, Z11, Z12
+	VPBROADCASTQ constant128<>+0(SB), Z13
+	VFMADD231PD  Z12, Z11, Z13
+	VPBROADCASTQ constant129<>+0(SB), Z12
+	VFMADD231PD  Z13, Z11, Z12
+	VPBROADCASTQ constant130<>+0(SB), Z13
+	VFMADD231PD  Z12, Z11, Z13
+	VPBROADCASTQ constant131<>+0(SB), Z12
+	VFMADD231PD  Z13, Z11, Z12
+	VMULPD       Z12, Z11, Z11
+	VFMADD231PD  Z9, Z11, Z9
+	VPBLENDMQ    Z9, Z10, K2, Z9
+	VPBROADCASTQ constant71<>+0(SB), Z10
+	VPTERNLOGD   $0xf8, Z10, Z8, Z9
+	VMOVDQU64    Z9, K1, (SI)
 
 skip11:
 	SUBQ $+1, BX
@@ -16489,7 +16711,7 @@ loop2:
 loop4:
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
-	VPBROADCASTD constant119<>+0(SB), Y2
+	VPBROADCASTD constant132<>+0(SB), Y2
 	VPBROADCASTD constant47<>+0(SB), Y3
 	VPAND        Y3, Y0, Y4
 	VPAND        Y3, Y1, Y3
@@ -16498,24 +16720,24 @@ loop4:
 	VPBROADCASTD constant5<>+0(SB), Y3
 	VMULPS       Y4, Y4, Y5
 	VMULPS       Y2, Y2, Y6
-	VPBROADCASTD constant120<>+0(SB), Y7
-	VPBROADCASTD constant121<>+0(SB), Y8
+	VPBROADCASTD constant133<>+0(SB), Y7
+	VPBROADCASTD constant134<>+0(SB), Y8
 	VMOVAPS      Y7, Y9
 	VFMADD213PS  Y8, Y5, Y9
 	VFMADD231PS  Y7, Y6, Y8
-	VPBROADCASTD constant122<>+0(SB), Y7
+	VPBROADCASTD constant135<>+0(SB), Y7
 	VFMADD213PS  Y7, Y5, Y9
 	VFMADD231PS  Y8, Y6, Y7
-	VPBROADCASTD constant123<>+0(SB), Y8
+	VPBROADCASTD constant136<>+0(SB), Y8
 	VFMADD213PS  Y8, Y5, Y9
 	VFMADD231PS  Y7, Y6, Y8
-	VPBROADCASTD constant124<>+0(SB), Y7
+	VPBROADCASTD constant137<>+0(SB), Y7
 	VFMADD213PS  Y7, Y5, Y9
 	VFMADD231PS  Y8, Y6, Y7
-	VPBROADCASTD constant125<>+0(SB), Y8
+	VPBROADCASTD constant138<>+0(SB), Y8
 	VFMADD213PS  Y8, Y5, Y9
 	VFMADD231PS  Y7, Y6, Y8
-	VPBROADCASTD constant126<>+0(SB), Y7
+	VPBROADCASTD constant139<>+0(SB), Y7
 	VFMADD213PS  Y7, Y9, Y5
 	VFMADD231PS  Y8, Y6, Y7
 	VFMADD213PS  Y4, Y4, Y5
@@ -16524,24 +16746,24 @@ loop4:
 	VCMPPS       $0x11, Y3, Y2, Y8
 	VSUBPS       Y3, Y4, Y4
 	VSUBPS       Y3, Y2, Y2
-	VPBROADCASTD constant127<>+0(SB), Y9
-	VPBROADCASTD constant128<>+0(SB), Y10
+	VPBROADCASTD constant140<>+0(SB), Y9
+	VPBROADCASTD constant141<>+0(SB), Y10
 	VMOVAPS      Y9, Y11
 	VFMADD213PS  Y10, Y4, Y11
 	VFMADD231PS  Y9, Y2, Y10
-	VPBROADCASTD constant129<>+0(SB), Y9
+	VPBROADCASTD constant142<>+0(SB), Y9
 	VFMADD213PS  Y9, Y4, Y11
 	VFMADD231PS  Y10, Y2, Y9
-	VPBROADCASTD constant130<>+0(SB), Y10
+	VPBROADCASTD constant143<>+0(SB), Y10
 	VFMADD213PS  Y10, Y4, Y11
 	VFMADD231PS  Y9, Y2, Y10
-	VPBROADCASTD constant131<>+0(SB), Y9
+	VPBROADCASTD constant144<>+0(SB), Y9
 	VFMADD213PS  Y9, Y4, Y11
 	VFMADD231PS  Y10, Y2, Y9
-	VPBROADCASTD constant132<>+0(SB), Y10
+	VPBROADCASTD constant145<>+0(SB), Y10
 	VFMADD213PS  Y10, Y4, Y11
 	VFMADD231PS  Y9, Y2, Y10
-	VPBROADCASTD constant133<>+0(SB), Y9
+	VPBROADCASTD constant146<>+0(SB), Y9
 	VFMADD213PS  Y9, Y11, Y4
 	VFMADD231PS  Y10, Y2, Y9
 	VPBROADCASTD constant0<>+0(SB), Y2
@@ -16632,40 +16854,40 @@ skip3:
 
 loop8:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTD constant119<>+0(SB), Y1
+	VPBROADCASTD constant132<>+0(SB), Y1
 	VPBROADCASTD constant47<>+0(SB), Y2
 	VPAND        Y2, Y0, Y2
 	VMINPS       Y2, Y1, Y1
 	VPBROADCASTD constant5<>+0(SB), Y2
 	VMULPS       Y1, Y1, Y3
-	VPBROADCASTD constant120<>+0(SB), Y4
-	VPBROADCASTD constant121<>+0(SB), Y5
+	VPBROADCASTD constant133<>+0(SB), Y4
+	VPBROADCASTD constant134<>+0(SB), Y5
 	VFMADD231PS  Y4, Y3, Y5
-	VPBROADCASTD constant122<>+0(SB), Y4
+	VPBROADCASTD constant135<>+0(SB), Y4
 	VFMADD231PS  Y5, Y3, Y4
-	VPBROADCASTD constant123<>+0(SB), Y5
+	VPBROADCASTD constant136<>+0(SB), Y5
 	VFMADD231PS  Y4, Y3, Y5
-	VPBROADCASTD constant124<>+0(SB), Y4
+	VPBROADCASTD constant137<>+0(SB), Y4
 	VFMADD231PS  Y5, Y3, Y4
-	VPBROADCASTD constant125<>+0(SB), Y5
+	VPBROADCASTD constant138<>+0(SB), Y5
 	VFMADD231PS  Y4, Y3, Y5
-	VPBROADCASTD constant126<>+0(SB), Y4
+	VPBROADCASTD constant139<>+0(SB), Y4
 	VFMADD231PS  Y5, Y3, Y4
 	VFMADD213PS  Y1, Y1, Y4
 	VCMPPS       $0x11, Y2, Y1, Y3
 	VSUBPS       Y2, Y1, Y1
-	VPBROADCASTD constant127<>+0(SB), Y5
-	VPBROADCASTD constant128<>+0(SB), Y6
+	VPBROADCASTD constant140<>+0(SB), Y5
+	VPBROADCASTD constant141<>+0(SB), Y6
 	VFMADD231PS  Y5, Y1, Y6
-	VPBROADCASTD constant129<>+0(SB), Y5
+	VPBROADCASTD constant142<>+0(SB), Y5
 	VFMADD231PS  Y6, Y1, Y5
-	VPBROADCASTD constant130<>+0(SB), Y6
+	VPBROADCASTD constant143<>+0(SB), Y6
 	VFMADD231PS  Y5, Y1, Y6
-	VPBROADCASTD constant131<>+0(SB), Y5
+	VPBROADCASTD constant144<>+0(SB), Y5
 	VFMADD231PS  Y6, Y1, Y5
-	VPBROADCASTD constant132<>+0(SB), Y6
+	VPBROADCASTD constant145<>+0(SB), Y6
 	VFMADD231PS  Y5, Y1, Y6
-	VPBROADCASTD constant133<>+0(SB), Y5
+	VPBROADCASTD constant146<>+0(SB), Y5
 	VFMADD231PS  Y6, Y1, Y5
 	VPBROADCASTD constant0<>+0(SB), Y1
 	VPBROADCASTD constant1<>+0(SB), Y6
@@ -16730,40 +16952,40 @@ skip7:
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
 	VPMASKMOVD   (DI), Y0, Y1
-	VPBROADCASTD constant119<>+0(SB), Y2
+	VPBROADCASTD constant132<>+0(SB), Y2
 	VPBROADCASTD constant47<>+0(SB), Y3
 	VPAND        Y3, Y1, Y3
 	VMINPS       Y3, Y2, Y2
 	VPBROADCASTD constant5<>+0(SB), Y3
 	VMULPS       Y2, Y2, Y4
-	VPBROADCASTD constant120<>+0(SB), Y5
-	VPBROADCASTD constant121<>+0(SB), Y6
+	VPBROADCASTD constant133<>+0(SB), Y5
+	VPBROADCASTD constant134<>+0(SB), Y6
 	VFMADD231PS  Y5, Y4, Y6
-	VPBROADCASTD constant122<>+0(SB), Y5
+	VPBROADCASTD constant135<>+0(SB), Y5
 	VFMADD231PS  Y6, Y4, Y5
-	VPBROADCASTD constant123<>+0(SB), Y6
+	VPBROADCASTD constant136<>+0(SB), Y6
 	VFMADD231PS  Y5, Y4, Y6
-	VPBROADCASTD constant124<>+0(SB), Y5
+	VPBROADCASTD constant137<>+0(SB), Y5
 	VFMADD231PS  Y6, Y4, Y5
-	VPBROADCASTD constant125<>+0(SB), Y6
+	VPBROADCASTD constant138<>+0(SB), Y6
 	VFMADD231PS  Y5, Y4, Y6
-	VPBROADCASTD constant126<>+0(SB), Y5
+	VPBROADCASTD constant139<>+0(SB), Y5
 	VFMADD231PS  Y6, Y4, Y5
 	VFMADD213PS  Y2, Y2, Y5
 	VCMPPS       $0x11, Y3, Y2, Y4
 	VSUBPS       Y3, Y2, Y2
-	VPBROADCASTD constant127<>+0(SB), Y6
-	VPBROADCASTD constant128<>+0(SB), Y7
+	VPBROADCASTD constant140<>+0(SB), Y6
+	VPBROADCASTD constant141<>+0(SB), Y7
 	VFMADD231PS  Y6, Y2, Y7
-	VPBROADCASTD constant129<>+0(SB), Y6
+	VPBROADCASTD constant142<>+0(SB), Y6
 	VFMADD231PS  Y7, Y2, Y6
-	VPBROADCASTD constant130<>+0(SB), Y7
+	VPBROADCASTD constant143<>+0(SB), Y7
 	VFMADD231PS  Y6, Y2, Y7
-	VPBROADCASTD constant131<>+0(SB), Y6
+	VPBROADCASTD constant144<>+0(SB), Y6
 	VFMADD231PS  Y7, Y2, Y6
-	VPBROADCASTD constant132<>+0(SB), Y7
+	VPBROADCASTD constant145<>+0(SB), Y7
 	VFMADD231PS  Y6, Y2, Y7
-	VPBROADCASTD constant133<>+0(SB), Y6
+	VPBROADCASTD constant146<>+0(SB), Y6
 	VFMADD231PS  Y7, Y2, Y6
 	VPBROADCASTD constant0<>+0(SB), Y2
 	VPBROADCASTD constant1<>+0(SB), Y7
@@ -16812,14 +17034,14 @@ skip11:
 	RET
 
 TEXT ·ErfFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant119<>+0(SB), Z0
+	VPBROADCASTD constant132<>+0(SB), Z0
 	VPBROADCASTD constant47<>+0(SB), Z1
 	VPBROADCASTD constant5<>+0(SB), Z2
-	VPBROADCASTD constant120<>+0(SB), Z3
-	VPBROADCASTD constant121<>+0(SB), Z4
-	VPBROADCASTD constant122<>+0(SB), Z5
-	VPBROADCASTD constant123<>+0(SB), Z6
-	VPBROADCASTD constant124<>+0(SB), Z7
+	VPBROADCASTD constant133<>+0(SB), Z3
+	VPBROADCASTD constant134<>+0(SB), Z4
+	VPBROADCASTD constant135<>+0(SB), Z5
+	VPBROADCASTD constant136<>+0(SB), Z6
+	VPBROADCASTD constant137<>+0(SB), Z7
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -16873,12 +17095,12 @@ loop4:
 	VFMADD213PS  Z7, Z17, Z21
 	VFMADD213PS  Z7, Z18, Z22
 	VFMADD213PS  Z7, Z19, Z23
-	VPBROADCASTD constant125<>+0(SB), Z24
+	VPBROADCASTD constant138<>+0(SB), Z24
 	VFMADD213PS  Z24, Z16, Z20
 	VFMADD213PS  Z24, Z17, Z21
 	VFMADD213PS  Z24, Z18, Z22
 	VFMADD231PS  Z23, Z19, Z24
-	VPBROADCASTD constant126<>+0(SB), Z23
+	VPBROADCASTD constant139<>+0(SB), Z23
 	VFMADD213PS  Z23, Z20, Z16
 	VFMADD213PS  Z23, Z21, Z17
 	VFMADD213PS  Z23, Z22, Z18
@@ -16895,8 +17117,8 @@ loop4:
 	VSUBPS       Z2, Z13, Z13
 	VSUBPS       Z2, Z14, Z14
 	VSUBPS       Z2, Z15, Z15
-	VPBROADCASTD constant127<>+0(SB), Z19
-	VPBROADCASTD constant128<>+0(SB), Z20
+	VPBROADCASTD constant140<>+0(SB), Z19
+	VPBROADCASTD constant141<>+0(SB), Z20
 	VMOVAPS      Z19, Z21
 	VFMADD213PS  Z20, Z12, Z21
 	VMOVAPS      Z19, Z22
@@ -16904,27 +17126,27 @@ loop4:
 	VMOVAPS      Z19, Z24
 	VFMADD213PS  Z20, Z14, Z24
 	VFMADD231PS  Z19, Z15, Z20
-	VPBROADCASTD constant129<>+0(SB), Z19
+	VPBROADCASTD constant142<>+0(SB), Z19
 	VFMADD213PS  Z19, Z12, Z21
 	VFMADD213PS  Z19, Z13, Z22
 	VFMADD213PS  Z19, Z14, Z24
 	VFMADD231PS  Z20, Z15, Z19
-	VPBROADCASTD constant130<>+0(SB), Z20
+	VPBROADCASTD constant143<>+0(SB), Z20
 	VFMADD213PS  Z20, Z12, Z21
 	VFMADD213PS  Z20, Z13, Z22
 	VFMADD213PS  Z20, Z14, Z24
 	VFMADD231PS  Z19, Z15, Z20
-	VPBROADCASTD constant131<>+0(SB), Z19
+	VPBROADCASTD constant144<>+0(SB), Z19
 	VFMADD213PS  Z19, Z12, Z21
 	VFMADD213PS  Z19, Z13, Z22
 	VFMADD213PS  Z19, Z14, Z24
 	VFMADD231PS  Z20, Z15, Z19
-	VPBROADCASTD constant132<>+0(SB), Z20
+	VPBROADCASTD constant145<>+0(SB), Z20
 	VFMADD213PS  Z20, Z12, Z21
 	VFMADD213PS  Z20, Z13, Z22
 	VFMADD213PS  Z20, Z14, Z24
 	VFMADD231PS  Z19, Z15, Z20
-	VPBROADCASTD constant133<>+0(SB), Z19
+	VPBROADCASTD constant146<>+0(SB), Z19
 	VFMADD213PS  Z19, Z21, Z12
 	VFMADD213PS  Z19, Z22, Z13
 	VFMADD213PS  Z19, Z24, Z14
@@ -17049,25 +17271,25 @@ loop8:
 	VFMADD213PS  Z5, Z10, Z11
 	VFMADD213PS  Z6, Z10, Z11
 	VFMADD213PS  Z7, Z10, Z11
-	VPBROADCASTD constant125<>+0(SB), Z12
+	VPBROADCASTD constant138<>+0(SB), Z12
 	VFMADD231PS  Z11, Z10, Z12
-	VPBROADCASTD constant126<>+0(SB), Z11
+	VPBROADCASTD constant139<>+0(SB), Z11
 	VFMADD231PS  Z12, Z10, Z11
 	VFMADD213PS  Z9, Z9, Z11
 	VCMPPS       $0x11, Z2, Z9, K1
 	VSUBPS       Z2, Z9, Z9
-	VPBROADCASTD constant127<>+0(SB), Z10
-	VPBROADCASTD constant128<>+0(SB), Z12
+	VPBROADCASTD constant140<>+0(SB), Z10
+	VPBROADCASTD constant141<>+0(SB), Z12
 	VFMADD231PS  Z10, Z9, Z12
-	VPBROADCASTD constant129<>+0(SB), Z10
+	VPBROADCASTD constant142<>+0(SB), Z10
 	VFMADD231PS  Z12, Z9, Z10
-	VPBROADCASTD constant130<>+0(SB), Z12
+	VPBROADCASTD constant143<>+0(SB), Z12
 	VFMADD231PS  Z10, Z9, Z12
-	VPBROADCASTD constant131<>+0(SB), Z10
+	VPBROADCASTD constant144<>+0(SB), Z10
 	VFMADD231PS  Z12, Z9, Z10
-	VPBROADCASTD constant132<>+0(SB), Z12
+	VPBROADCASTD constant145<>+0(SB), Z12
 	VFMADD231PS  Z10, Z9, Z12
-	VPBROADCASTD constant133<>+0(SB), Z10
+	VPBROADCASTD constant146<>+0(SB), Z10
 	VFMADD231PS  Z12, Z9, Z10
 	VPBROADCASTD constant0<>+0(SB), Z9
 	VPBROADCASTD constant1<>+0(SB), Z12
@@ -17130,25 +17352,25 @@ skip7:
 	VFMADD213PS  Z5, Z10, Z11
 	VFMADD213PS  Z6, Z10, Z11
 	VFMADD213PS  Z7, Z10, Z11
-	VPBROADCASTD constant125<>+0(SB), Z12
+	VPBROADCASTD constant138<>+0(SB), Z12
 	VFMADD231PS  Z11, Z10, Z12
-	VPBROADCASTD constant126<>+0(SB), Z11
+	VPBROADCASTD constant139<>+0(SB), Z11
 	VFMADD231PS  Z12, Z10, Z11
 	VFMADD213PS  Z9, Z9, Z11
 	VCMPPS       $0x11, Z2, Z9, K2
 	VSUBPS       Z2, Z9, Z9
-	VPBROADCASTD constant127<>+0(SB), Z10
-	VPBROADCASTD constant128<>+0(SB), Z12
+	VPBROADCASTD constant140<>+0(SB), Z10
+	VPBROADCASTD constant141<>+0(SB), Z12
 	VFMADD231PS  Z10, Z9, Z12
-	VPBROADCASTD constant129<>+0(SB), Z10
+	VPBROADCASTD constant142<>+0(SB), Z10
 	VFMADD231PS  Z12, Z9, Z10
-	VPBROADCASTD constant130<>+0(SB), Z12
+	VPBROADCASTD constant143<>+0(SB), Z12
 	VFMADD231PS  Z10, Z9, Z12
-	VPBROADCASTD constant131<>+0(SB), Z10
+	VPBROADCASTD constant144<>+0(SB), Z10
 	VFMADD231PS  Z12, Z9, Z10
-	VPBROADCASTD constant132<>+0(SB), Z12
+	VPBROADCASTD constant145<>+0(SB), Z12
 	VFMADD231PS  Z10, Z9, Z12
-	VPBROADCASTD constant133<>+0(SB), Z10
+	VPBROADCASTD constant146<>+0(SB), Z10
 	VFMADD231PS  Z12, Z9, Z10
 	VPBROADCASTD constant0<>+0(SB), Z9
 	VPBROADCASTD constant1<>+0(SB), Z12
@@ -17207,7 +17429,7 @@ loop2:
 loop4:
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
-	VPBROADCASTQ constant134<>+0(SB), Y2
+	VPBROADCASTQ constant147<>+0(SB), Y2
 	VPBROADCASTQ constant51<>+0(SB), Y3
 	VPAND        Y3, Y0, Y4
 	VPAND        Y3, Y1, Y3
@@ -17216,39 +17438,39 @@ loop4:
 	VPBROADCASTQ constant24<>+0(SB), Y3
 	VMULPD       Y4, Y4, Y5
 	VMULPD       Y2, Y2, Y6
-	VPBROADCASTQ constant135<>+0(SB), Y7
-	VPBROADCASTQ constant136<>+0(SB), Y8
+	VPBROADCASTQ constant148<>+0(SB), Y7
+	VPBROADCASTQ constant149<>+0(SB), Y8
 	VMOVAPS      Y7, Y9
 	VFMADD213PD  Y8, Y5, Y9
 	VFMADD231PD  Y7, Y6, Y8
-	VPBROADCASTQ constant137<>+0(SB), Y7
+	VPBROADCASTQ constant150<>+0(SB), Y7
 	VFMADD213PD  Y7, Y5, Y9
 	VFMADD231PD  Y8, Y6, Y7
-	VPBROADCASTQ constant138<>+0(SB), Y8
+	VPBROADCASTQ constant151<>+0(SB), Y8
 	VFMADD213PD  Y8, Y5, Y9
 	VFMADD231PD  Y7, Y6, Y8
-	VPBROADCASTQ constant139<>+0(SB), Y7
+	VPBROADCASTQ constant152<>+0(SB), Y7
 	VFMADD213PD  Y7, Y5, Y9
 	VFMADD231PD  Y8, Y6, Y7
-	VPBROADCASTQ constant140<>+0(SB), Y8
+	VPBROADCASTQ constant153<>+0(SB), Y8
 	VFMADD213PD  Y8, Y5, Y9
 	VFMADD231PD  Y7, Y6, Y8
-	VPBROADCASTQ constant141<>+0(SB), Y7
+	VPBROADCASTQ constant154<>+0(SB), Y7
 	VFMADD213PD  Y7, Y5, Y9
 	VFMADD231PD  Y8, Y6, Y7
-	VPBROADCASTQ constant142<>+0(SB), Y8
+	VPBROADCASTQ constant155<>+0(SB), Y8
 	VFMADD213PD  Y8, Y5, Y9
 	VFMADD231PD  Y7, Y6, Y8
-	VPBROADCASTQ constant143<>+0(SB), Y7
+	VPBROADCASTQ constant156<>+0(SB), Y7
 	VFMADD213PD  Y7, Y5, Y9
 	VFMADD231PD  Y8, Y6, Y7
-	VPBROADCASTQ constant144<>+0(SB), Y8
+	VPBROADCASTQ constant157<>+0(SB), Y8
 	VFMADD213PD  Y8, Y5, Y9
 	VFMADD231PD  Y7, Y6, Y8
-	VPBROADCASTQ constant145<>+0(SB), Y7
+	VPBROADCASTQ constant158<>+0(SB), Y7
 	VFMADD213PD  Y7, Y5, Y9
 	VFMADD231PD  Y8, Y6, Y7
-	VPBROADCASTQ constant146<>+0(SB), Y8
+	VPBROADCASTQ constant159<>+0(SB), Y8
 	VFMADD213PD  Y8, Y9, Y5
 	VFMADD231PD  Y7, Y6, Y8
 	VFMADD213PD  Y4, Y4, Y5
@@ -17257,57 +17479,57 @@ loop4:
 	VCMPPD       $0x11, Y3, Y2, Y7
 	VSUBPD       Y3, Y4, Y4
 	VSUBPD       Y3, Y2, Y2
-	VPBROADCASTQ constant147<>+0(SB), Y9
-	VPBROADCASTQ constant148<>+0(SB), Y10
+	VPBROADCASTQ constant160<>+0(SB), Y9
+	VPBROADCASTQ constant161<>+0(SB), Y10
 	VMOVAPS      Y9, Y11
 	VFMADD213PD  Y10, Y4, Y11
 	VFMADD231PD  Y9, Y2, Y10
-	VPBROADCASTQ constant149<>+0(SB), Y9
+	VPBROADCASTQ constant162<>+0(SB), Y9
 	VFMADD213PD  Y9, Y4, Y11
 	VFMADD231PD  Y10, Y2, Y9
-	VPBROADCASTQ constant150<>+0(SB), Y10
+	VPBROADCASTQ constant163<>+0(SB), Y10
 	VFMADD213PD  Y10, Y4, Y11
 	VFMADD231PD  Y9, Y2, Y10
-	VPBROADCASTQ constant151<>+0(SB), Y9
+	VPBROADCASTQ constant164<>+0(SB), Y9
 	VFMADD213PD  Y9, Y4, Y11
 	VFMADD231PD  Y10, Y2, Y9
-	VPBROADCASTQ constant152<>+0(SB), Y10
+	VPBROADCASTQ constant165<>+0(SB), Y10
 	VFMADD213PD  Y10, Y4, Y11
 	VFMADD231PD  Y9, Y2, Y10
-	VPBROADCASTQ constant153<>+0(SB), Y9
+	VPBROADCASTQ constant166<>+0(SB), Y9
 	VFMADD213PD  Y9, Y4, Y11
 	VFMADD231PD  Y10, Y2, Y9
-	VPBROADCASTQ constant154<>+0(SB), Y10
+	VPBROADCASTQ constant167<>+0(SB), Y10
 	VFMADD213PD  Y10, Y4, Y11
 	VFMADD231PD  Y9, Y2, Y10
-	VPBROADCASTQ constant155<>+0(SB), Y9
+	VPBROADCASTQ constant168<>+0(SB), Y9
 	VFMADD213PD  Y9, Y4, Y11
 	VFMADD231PD  Y10, Y2, Y9
-	VPBROADCASTQ constant156<>+0(SB), Y10
+	VPBROADCASTQ constant169<>+0(SB), Y10
 	VFMADD213PD  Y10, Y4, Y11
 	VFMADD231PD  Y9, Y2, Y10
-	VPBROADCASTQ constant157<>+0(SB), Y9
+	VPBROADCASTQ constant170<>+0(SB), Y9
 	VFMADD213PD  Y9, Y4, Y11
 	VFMADD231PD  Y10, Y2, Y9
-	VPBROADCASTQ constant158<>+0(SB), Y10
+	VPBROADCASTQ constant171<>+0(SB), Y10
 	VFMADD213PD  Y10, Y4, Y11
 	VFMADD231PD  Y9, Y2, Y10
-	VPBROADCASTQ constant159<>+0(SB), Y9
+	VPBROADCASTQ constant172<>+0(SB), Y9
 	VFMADD213PD  Y9, Y4, Y11
 	VFMADD231PD  Y10, Y2, Y9
-	VPBROADCASTQ constant160<>+0(SB), Y10
+	VPBROADCASTQ constant173<>+0(SB), Y10
 	VFMADD213PD  Y10, Y4, Y11
 	VFMADD231PD  Y9, Y2, Y10
-	VPBROADCASTQ constant161<>+0(SB), Y9
+	VPBROADCASTQ constant174<>+0(SB), Y9
 	VFMADD213PD  Y9, Y4, Y11
 	VFMADD231PD  Y10, Y2, Y9
-	VPBROADCASTQ constant162<>+0(SB), Y10
+	VPBROADCASTQ constant175<>+0(SB), Y10
 	VFMADD213PD  Y10, Y4, Y11
 	VFMADD231PD  Y9, Y2, Y10
-	VPBROADCASTQ constant163<>+0(SB), Y9
+	VPBROADCASTQ constant176<>+0(SB), Y9
 	VFMADD213PD  Y9, Y4, Y11
 	VFMADD231PD  Y10, Y2, Y9
-	VPBROADCASTQ constant164<>+0(SB), Y10
+	VPBROADCASTQ constant177<>+0(SB), Y10
 	VFMADD213PD  Y10, Y11, Y4
 	VFMADD231PD  Y9, Y2, Y10
 	VPBROADCASTQ constant19<>+0(SB), Y2
@@ -17413,72 +17635,72 @@ skip3:
 
 loop8:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTQ constant134<>+0(SB), Y1
+	VPBROADCASTQ constant147<>+0(SB), Y1
 	VPBROADCASTQ constant51<>+0(SB), Y2
 	VPAND        Y2, Y0, Y2
 	VMINPD       Y2, Y1, Y1
 	VPBROADCASTQ constant24<>+0(SB), Y2
 	VMULPD       Y1, Y1, Y3
-	VPBROADCASTQ constant135<>+0(SB), Y4
-	VPBROADCASTQ constant136<>+0(SB), Y5
+	VPBROADCASTQ constant148<>+0(SB), Y4
+	VPBROADCASTQ constant149<>+0(SB), Y5
 	VFMADD231PD  Y4, Y3, Y5
-	VPBROADCASTQ constant137<>+0(SB), Y4
+	VPBROADCASTQ constant150<>+0(SB), Y4
 	VFMADD231PD  Y5, Y3, Y4
-	VPBROADCASTQ constant138<>+0(SB), Y5
+	VPBROADCASTQ constant151<>+0(SB), Y5
 	VFMADD231PD  Y4, Y3, Y5
-	VPBROADCASTQ constant139<>+0(SB), Y4
+	VPBROADCASTQ constant152<>+0(SB), Y4
 	VFMADD231PD  Y5, Y3, Y4
-	VPBROADCASTQ constant140<>+0(SB), Y5
+	VPBROADCASTQ constant153<>+0(SB), Y5
 	VFMADD231PD  Y4, Y3, Y5
-	VPBROADCASTQ constant141<>+0(SB), Y4
+	VPBROADCASTQ constant154<>+0(SB), Y4
 	VFMADD231PD  Y5, Y3, Y4
-	VPBROADCASTQ constant142<>+0(SB), Y5
+	VPBROADCASTQ constant155<>+0(SB), Y5
 	VFMADD231PD  Y4, Y3, Y5
-	VPBROADCASTQ constant143<>+0(SB), Y4
+	VPBROADCASTQ constant156<>+0(SB), Y4
 	VFMADD231PD  Y5, Y3, Y4
-	VPBROADCASTQ constant144<>+0(SB), Y5
+	VPBROADCASTQ constant157<>+0(SB), Y5
 	VFMADD231PD  Y4, Y3, Y5
-	VPBROADCASTQ constant145<>+0(SB), Y4
+	VPBROADCASTQ constant158<>+0(SB), Y4
 	VFMADD231PD  Y5, Y3, Y4
-	VPBROADCASTQ constant146<>+0(SB), Y5
+	VPBROADCASTQ constant159<>+0(SB), Y5
 	VFMADD231PD  Y4, Y3, Y5
 	VFMADD213PD  Y1, Y1, Y5
 	VCMPPD       $0x11, Y2, Y1, Y3
 	VSUBPD       Y2, Y1, Y1
-	VPBROADCASTQ constant147<>+0(SB), Y4
-	VPBROADCASTQ constant148<>+0(SB), Y6
+	VPBROADCASTQ constant160<>+0(SB), Y4
+	VPBROADCASTQ constant161<>+0(SB), Y6
 	VFMADD231PD  Y4, Y1, Y6
-	VPBROADCASTQ constant149<>+0(SB), Y4
+	VPBROADCASTQ constant162<>+0(SB), Y4
 	VFMADD231PD  Y6, Y1, Y4
-	VPBROADCASTQ constant150<>+0(SB), Y6
+	VPBROADCASTQ constant163<>+0(SB), Y6
 	VFMADD231PD  Y4, Y1, Y6
-	VPBROADCASTQ constant151<>+0(SB), Y4
+	VPBROADCASTQ constant164<>+0(SB), Y4
 	VFMADD231PD  Y6, Y1, Y4
-	VPBROADCASTQ constant152<>+0(SB), Y6
+	VPBROADCASTQ constant165<>+0(SB), Y6
 	VFMADD231PD  Y4, Y1, Y6
-	VPBROADCASTQ constant153<>+0(SB), Y4
+	VPBROADCASTQ constant166<>+0(SB), Y4
 	VFMADD231PD  Y6, Y1, Y4
-	VPBROADCASTQ constant154<>+0(SB), Y6
+	VPBROADCASTQ constant167<>+0(SB), Y6
 	VFMADD231PD  Y4, Y1, Y6
-	VPBROADCASTQ constant155<>+0(SB), Y4
+	VPBROADCASTQ constant168<>+0(SB), Y4
 	VFMADD231PD  Y6, Y1, Y4
-	VPBROADCASTQ constant156<>+0(SB), Y6
+	VPBROADCASTQ constant169<>+0(SB), Y6
 	VFMADD231PD  Y4, Y1, Y6
-	VPBROADCASTQ constant157<>+0(SB), Y4
+	VPBROADCASTQ constant170<>+0(SB), Y4
 	VFMADD231PD  Y6, Y1, Y4
-	VPBROADCASTQ constant158<>+0(SB), Y6
+	VPBROADCASTQ constant171<>+0(SB), Y6
 	VFMADD231PD  Y4, Y1, Y6
-	VPBROADCASTQ constant159<>+0(SB), Y4
+	VPBROADCASTQ constant172<>+0(SB), Y4
 	VFMADD231PD  Y6, Y1, Y4
-	VPBROADCASTQ constant160<>+0(SB), Y6
+	VPBROADCASTQ constant173<>+0(SB), Y6
 	VFMADD231PD  Y4, Y1, Y6
-	VPBROADCASTQ constant161<>+0(SB), Y4
+	VPBROADCASTQ constant174<>+0(SB), Y4
 	VFMADD231PD  Y6, Y1, Y4
-	VPBROADCASTQ constant162<>+0(SB), Y6
+	VPBROADCASTQ constant175<>+0(SB), Y6
 	VFMADD231PD  Y4, Y1, Y6
-	VPBROADCASTQ constant163<>+0(SB), Y4
+	VPBROADCASTQ constant176<>+0(SB), Y4
 	VFMADD231PD  Y6, Y1, Y4
-	VPBROADCASTQ constant164<>+0(SB), Y6
+	VPBROADCASTQ constant177<>+0(SB), Y6
 	VFMADD231PD  Y4, Y1, Y6
 	VPBROADCASTQ constant19<>+0(SB), Y1
 	VPBROADCASTQ constant20<>+0(SB), Y4
@@ -17553,72 +17775,72 @@ skip7:
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (DI), Y0, Y1
-	VPBROADCASTQ constant134<>+0(SB), Y2
+	VPBROADCASTQ constant147<>+0(SB), Y2
 	VPBROADCASTQ constant51<>+0(SB), Y3
 	VPAND        Y3, Y1, Y3
 	VMINPD       Y3, Y2, Y2
 	VPBROADCASTQ constant24<>+0(SB), Y3
 	VMULPD       Y2, Y2, Y4
-	VPBROADCASTQ constant135<>+0(SB), Y5
-	VPBROADCASTQ constant136<>+0(SB), Y6
+	VPBROADCASTQ constant148<>+0(SB), Y5
+	VPBROADCASTQ constant149<>+0(SB), Y6
 	VFMADD231PD  Y5, Y4, Y6
-	VPBROADCASTQ constant137<>+0(SB), Y5
+	VPBROADCASTQ constant150<>+0(SB), Y5
 	VFMADD231PD  Y6, Y4, Y5
-	VPBROADCASTQ constant138<>+0(SB), Y6
+	VPBROADCASTQ constant151<>+0(SB), Y6
 	VFMADD231PD  Y5, Y4, Y6
-	VPBROADCASTQ constant139<>+0(SB), Y5
+	VPBROADCASTQ constant152<>+0(SB), Y5
 	VFMADD231PD  Y6, Y4, Y5
-	VPBROADCASTQ constant140<>+0(SB), Y6
+	VPBROADCASTQ constant153<>+0(SB), Y6
 	VFMADD231PD  Y5, Y4, Y6
-	VPBROADCASTQ constant141<>+0(SB), Y5
+	VPBROADCASTQ constant154<>+0(SB), Y5
 	VFMADD231PD  Y6, Y4, Y5
-	VPBROADCASTQ constant142<>+0(SB), Y6
+	VPBROADCASTQ constant155<>+0(SB), Y6
 	VFMADD231PD  Y5, Y4, Y6
-	VPBROADCASTQ constant143<>+0(SB), Y5
+	VPBROADCASTQ constant156<>+0(SB), Y5
 	VFMADD231PD  Y6, Y4, Y5
-	VPBROADCASTQ constant144<>+0(SB), Y6
+	VPBROADCASTQ constant157<>+0(SB), Y6
 	VFMADD231PD  Y5, Y4, Y6
-	VPBROADCASTQ constant145<>+0(SB), Y5
+	VPBROADCASTQ constant158<>+0(SB), Y5
 	VFMADD231PD  Y6, Y4, Y5
-	VPBROADCASTQ constant146<>+0(SB), Y6
+	VPBROADCASTQ constant159<>+0(SB), Y6
 	VFMADD231PD  Y5, Y4, Y6
 	VFMADD213PD  Y2, Y2, Y6
 	VCMPPD       $0x11, Y3, Y2, Y4
 	VSUBPD       Y3, Y2, Y2
-	VPBROADCASTQ constant147<>+0(SB), Y5
-	VPBROADCASTQ constant148<>+0(SB), Y7
+	VPBROADCASTQ constant160<>+0(SB), Y5
+	VPBROADCASTQ constant161<>+0(SB), Y7
 	VFMADD231PD  Y5, Y2, Y7
-	VPBROADCASTQ constant149<>+0(SB), Y5
+	VPBROADCASTQ constant162<>+0(SB), Y5
 	VFMADD231PD  Y7, Y2, Y5
-	VPBROADCASTQ constant150<>+0(SB), Y7
+	VPBROADCASTQ constant163<>+0(SB), Y7
 	VFMADD231PD  Y5, Y2, Y7
-	VPBROADCASTQ constant151<>+0(SB), Y5
+	VPBROADCASTQ constant164<>+0(SB), Y5
 	VFMADD231PD  Y7, Y2, Y5
-	VPBROADCASTQ constant152<>+0(SB), Y7
+	VPBROADCASTQ constant165<>+0(SB), Y7
 	VFMADD231PD  Y5, Y2, Y7
-	VPBROADCASTQ constant153<>+0(SB), Y5
+	VPBROADCASTQ constant166<>+0(SB), Y5
 	VFMADD231PD  Y7, Y2, Y5
-	VPBROADCASTQ constant154<>+0(SB), Y7
+	VPBROADCASTQ constant167<>+0(SB), Y7
 	VFMADD231PD  Y5, Y2, Y7
-	VPBROADCASTQ constant155<>+0(SB), Y5
+	VPBROADCASTQ constant168<>+0(SB), Y5
 	VFMADD231PD  Y7, Y2, Y5
-	VPBROADCASTQ constant156<>+0(SB), Y7
+	VPBROADCASTQ constant169<>+0(SB), Y7
 	VFMADD231PD  Y5, Y2, Y7
-	VPBROADCASTQ constant157<>+0(SB), Y5
+	VPBROADCASTQ constant170<>+0(SB), Y5
 	VFMADD231PD  Y7, Y2, Y5
-	VPBROADCASTQ constant158<>+0(SB), Y7
+	VPBROADCASTQ constant171<>+0(SB), Y7
 	VFMADD231PD  Y5, Y2, Y7
-	VPBROADCASTQ constant159<>+0(SB), Y5
+	VPBROADCASTQ constant172<>+0(SB), Y5
 	VFMADD231PD  Y7, Y2, Y5
-	VPBROADCASTQ constant160<>+0(SB), Y7
+	VPBROADCASTQ constant173<>+0(SB), Y7
 	VFMADD231PD  Y5, Y2, Y7
-	VPBROADCASTQ constant161<>+0(SB), Y5
+	VPBROADCASTQ constant174<>+0(SB), Y5
 	VFMADD231PD  Y7, Y2, Y5
-	VPBROADCASTQ constant162<>+0(SB), Y7
+	VPBROADCASTQ constant175<>+0(SB), Y7
 	VFMADD231PD  Y5, Y2, Y7
-	VPBROADCASTQ constant163<>+0(SB), Y5
+	VPBROADCASTQ constant176<>+0(SB), Y5
 	VFMADD231PD  Y7, Y2, Y5
-	VPBROADCASTQ constant164<>+0(SB), Y7
+	VPBROADCASTQ constant177<>+0(SB), Y7
 	VFMADD231PD  Y5, Y2, Y7
 	VPBROADCASTQ constant19<>+0(SB), Y2
 	VPBROADCASTQ constant20<>+0(SB), Y5
@@ -17677,14 +17899,14 @@ skip11:
 	RET
 
 TEXT ·ErfFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant134<>+0(SB), Z0
+	VPBROADCASTQ constant147<>+0(SB), Z0
 	VPBROADCASTQ constant51<>+0(SB), Z1
 	VPBROADCASTQ constant24<>+0(SB), Z2
-	VPBROADCASTQ constant135<>+0(SB), Z3
-	VPBROADCASTQ constant136<>+0(SB), Z4
-	VPBROADCASTQ constant137<>+0(SB), Z5
-	VPBROADCASTQ constant138<>+0(SB), Z6
-	VPBROADCASTQ constant139<>+0(SB), Z7
+	VPBROADCASTQ constant148<>+0(SB), Z3
+	VPBROADCASTQ constant149<>+0(SB), Z4
+	VPBROADCASTQ constant150<>+0(SB), Z5
+	VPBROADCASTQ constant151<>+0(SB), Z6
+	VPBROADCASTQ constant152<>+0(SB), Z7
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -17738,37 +17960,37 @@ loop4:
 	VFMADD213PD  Z7, Z17, Z21
 	VFMADD213PD  Z7, Z18, Z22
 	VFMADD213PD  Z7, Z19, Z23
-	VPBROADCASTQ constant140<>+0(SB), Z24
+	VPBROADCASTQ constant153<>+0(SB), Z24
 	VFMADD213PD  Z24, Z16, Z20
 	VFMADD213PD  Z24, Z17, Z21
 	VFMADD213PD  Z24, Z18, Z22
 	VFMADD231PD  Z23, Z19, Z24
-	VPBROADCASTQ constant141<>+0(SB), Z23
+	VPBROADCASTQ constant154<>+0(SB), Z23
 	VFMADD213PD  Z23, Z16, Z20
 	VFMADD213PD  Z23, Z17, Z21
 	VFMADD213PD  Z23, Z18, Z22
 	VFMADD231PD  Z24, Z19, Z23
-	VPBROADCASTQ constant142<>+0(SB), Z24
+	VPBROADCASTQ constant155<>+0(SB), Z24
 	VFMADD213PD  Z24, Z16, Z20
 	VFMADD213PD  Z24, Z17, Z21
 	VFMADD213PD  Z24, Z18, Z22
 	VFMADD231PD  Z23, Z19, Z24
-	VPBROADCASTQ constant143<>+0(SB), Z23
+	VPBROADCASTQ constant156<>+0(SB), Z23
 	VFMADD213PD  Z23, Z16, Z20
 	VFMADD213PD  Z23, Z17, Z21
 	VFMADD213PD  Z23, Z18, Z22
 	VFMADD231PD  Z24, Z19, Z23
-	VPBROADCASTQ constant144<>+0(SB), Z24
+	VPBROADCASTQ constant157<>+0(SB), Z24
 	VFMADD213PD  Z24, Z16, Z20
 	VFMADD213PD  Z24, Z17, Z21
 	VFMADD213PD  Z24, Z18, Z22
 	VFMADD231PD  Z23, Z19, Z24
-	VPBROADCASTQ constant145<>+0(SB), Z23
+	VPBROADCASTQ constant158<>+0(SB), Z23
 	VFMADD213PD  Z23, Z16, Z20
 	VFMADD213PD  Z23, Z17, Z21
 	VFMADD213PD  Z23, Z18, Z22
 	VFMADD231PD  Z24, Z19, Z23
-	VPBROADCASTQ constant146<>+0(SB), Z24
+	VPBROADCASTQ constant159<>+0(SB), Z24
 	VFMADD213PD  Z24, Z20, Z16
 	VFMADD213PD  Z24, Z21, Z17
 	VFMADD213PD  Z24, Z22, Z18
@@ -17785,8 +18007,8 @@ loop4:
 	VSUBPD       Z2, Z13, Z13
 	VSUBPD       Z2, Z14, Z14
 	VSUBPD       Z2, Z15, Z15
-	VPBROADCASTQ constant147<>+0(SB), Z19
-	VPBROADCASTQ constant148<>+0(SB), Z20
+	VPBROADCASTQ constant160<>+0(SB), Z19
+	VPBROADCASTQ constant161<>+0(SB), Z20
 	VMOVAPS      Z19, Z21
 	VFMADD213PD  Z20, Z12, Z21
 	VMOVAPS      Z19, Z22
@@ -17794,82 +18016,82 @@ loop4:
 	VMOVAPS      Z19, Z23
 	VFMADD213PD  Z20, Z14, Z23
 	VFMADD231PD  Z19, Z15, Z20
-	VPBROADCASTQ constant149<>+0(SB), Z19
+	VPBROADCASTQ constant162<>+0(SB), Z19
 	VFMADD213PD  Z19, Z12, Z21
 	VFMADD213PD  Z19, Z13, Z22
 	VFMADD213PD  Z19, Z14, Z23
 	VFMADD231PD  Z20, Z15, Z19
-	VPBROADCASTQ constant150<>+0(SB), Z20
+	VPBROADCASTQ constant163<>+0(SB), Z20
 	VFMADD213PD  Z20, Z12, Z21
 	VFMADD213PD  Z20, Z13, Z22
 	VFMADD213PD  Z20, Z14, Z23
 	VFMADD231PD  Z19, Z15, Z20
-	VPBROADCASTQ constant151<>+0(SB), Z19
+	VPBROADCASTQ constant164<>+0(SB), Z19
 	VFMADD213PD  Z19, Z12, Z21
 	VFMADD213PD  Z19, Z13, Z22
 	VFMADD213PD  Z19, Z14, Z23
 	VFMADD231PD  Z20, Z15, Z19
-	VPBROADCASTQ constant152<>+0(SB), Z20
+	VPBROADCASTQ constant165<>+0(SB), Z20
 	VFMADD213PD  Z20, Z12, Z21
 	VFMADD213PD  Z20, Z13, Z22
 	VFMADD213PD  Z20, Z14, Z23
 	VFMADD231PD  Z19, Z15, Z20
-	VPBROADCASTQ constant153<>+0(SB), Z19
+	VPBROADCASTQ constant166<>+0(SB), Z19
 	VFMADD213PD  Z19, Z12, Z21
 	VFMADD213PD  Z19, Z13, Z22
 	VFMADD213PD  Z19, Z14, Z23
 	VFMADD231PD  Z20, Z15, Z19
-	VPBROADCASTQ constant154<>+0(SB), Z20
+	VPBROADCASTQ constant167<>+0(SB), Z20
 	VFMADD213PD  Z20, Z12, Z21
 	VFMADD213PD  Z20, Z13, Z22
 	VFMADD213PD  Z20, Z14, Z23
 	VFMADD231PD  Z19, Z15, Z20
-	VPBROADCASTQ constant155<>+0(SB), Z19
+	VPBROADCASTQ constant168<>+0(SB), Z19
 	VFMADD213PD  Z19, Z12, Z21
 	VFMADD213PD  Z19, Z13, Z22
 	VFMADD213PD  Z19, Z14, Z23
 	VFMADD231PD  Z20, Z15, Z19
-	VPBROADCASTQ constant156<>+0(SB), Z20
+	VPBROADCASTQ constant169<>+0(SB), Z20
 	VFMADD213PD  Z20, Z12, Z21
 	VFMADD213PD  Z20, Z13, Z22
 	VFMADD213PD  Z20, Z14, Z23
 	VFMADD231PD  Z19, Z15, Z20
-	VPBROADCASTQ constant157<>+0(SB), Z19
+	VPBROADCASTQ constant170<>+0(SB), Z19
 	VFMADD213PD  Z19, Z12, Z21
 	VFMADD213PD  Z19, Z13, Z22
 	VFMADD213PD  Z19, Z14, Z23
 	VFMADD231PD  Z20, Z15, Z19
-	VPBROADCASTQ constant158<>+0(SB), Z20
+	VPBROADCASTQ constant171<>+0(SB), Z20
 	VFMADD213PD  Z20, Z12, Z21
 	VFMADD213PD  Z20, Z13, Z22
 	VFMADD213PD  Z20, Z14, Z23
 	VFMADD231PD  Z19, Z15, Z20
-	VPBROADCASTQ constant159<>+0(SB), Z19
+	VPBROADCASTQ constant172<>+0(SB), Z19
 	VFMADD213PD  Z19, Z12, Z21
 	VFMADD213PD  Z19, Z13, Z22
 	VFMADD213PD  Z19, Z14, Z23
 	VFMADD231PD  Z20, Z15, Z19
-	VPBROADCASTQ constant160<>+0(SB), Z20
+	VPBROADCASTQ constant173<>+0(SB), Z20
 	VFMADD213PD  Z20, Z12, Z21
 	VFMADD213PD  Z20, Z13, Z22
 	VFMADD213PD  Z20, Z14, Z23
 	VFMADD231PD  Z19, Z15, Z20
-	VPBROADCASTQ constant161<>+0(SB), Z19
+	VPBROADCASTQ constant174<>+0(SB), Z19
 	VFMADD213PD  Z19, Z12, Z21
 	VFMADD213PD  Z19, Z13, Z22
 	VFMADD213PD  Z19, Z14, Z23
 	VFMADD231PD  Z20, Z15, Z19
-	VPBROADCASTQ constant162<>+0(SB), Z20
+	VPBROADCASTQ constant175<>+0(SB), Z20
 	VFMADD213PD  Z20, Z12, Z21
 	VFMADD213PD  Z20, Z13, Z22
 	VFMADD213PD  Z20, Z14, Z23
 	VFMADD231PD  Z19, Z15, Z20
-	VPBROADCASTQ constant163<>+0(SB), Z19
+	VPBROADCASTQ constant176<>+0(SB), Z19
 	VFMADD213PD  Z19, Z12, Z21
 	VFMADD213PD  Z19, Z13, Z22
 	VFMADD213PD  Z19, Z14, Z23
 	VFMADD231PD  Z20, Z15, Z19
-	VPBROADCASTQ constant164<>+0(SB), Z20
+	VPBROADCASTQ constant177<>+0(SB), Z20
 	VFMADD213PD  Z20, Z21, Z12
 	VFMADD213PD  Z20, Z22, Z13
 	VFMADD213PD  Z20, Z23, Z14
@@ -18019,57 +18241,57 @@ loop8:
 	VFMADD213PD  Z5, Z10, Z11
 	VFMADD213PD  Z6, Z10, Z11
 	VFMADD213PD  Z7, Z10, Z11
-	VPBROADCASTQ constant140<>+0(SB), Z12
+	VPBROADCASTQ constant153<>+0(SB), Z12
 	VFMADD231PD  Z11, Z10, Z12
-	VPBROADCASTQ constant141<>+0(SB), Z11
+	VPBROADCASTQ constant154<>+0(SB), Z11
 	VFMADD231PD  Z12, Z10, Z11
-	VPBROADCASTQ constant142<>+0(SB), Z12
+	VPBROADCASTQ constant155<>+0(SB), Z12
 	VFMADD231PD  Z11, Z10, Z12
-	VPBROADCASTQ constant143<>+0(SB), Z11
+	VPBROADCASTQ constant156<>+0(SB), Z11
 	VFMADD231PD  Z12, Z10, Z11
-	VPBROADCASTQ constant144<>+0(SB), Z12
+	VPBROADCASTQ constant157<>+0(SB), Z12
 	VFMADD231PD  Z11, Z10, Z12
-	VPBROADCASTQ constant145<>+0(SB), Z11
+	VPBROADCASTQ constant158<>+0(SB), Z11
 	VFMADD231PD  Z12, Z10, Z11
-	VPBROADCASTQ constant146<>+0(SB), Z12
+	VPBROADCASTQ constant159<>+0(SB), Z12
 	VFMADD231PD  Z11, Z10, Z12
 	VFMADD213PD  Z9, Z9, Z12
 	VCMPPD       $0x11, Z2, Z9, K1
 	VSUBPD       Z2, Z9, Z9
-	VPBROADCASTQ constant147<>+0(SB), Z10
-	VPBROADCASTQ constant148<>+0(SB), Z11
+	VPBROADCASTQ constant160<>+0(SB), Z10
+	VPBROADCASTQ constant161<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant149<>+0(SB), Z10
+	VPBROADCASTQ constant162<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant150<>+0(SB), Z11
+	VPBROADCASTQ constant163<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant151<>+0(SB), Z10
+	VPBROADCASTQ constant164<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant152<>+0(SB), Z11
+	VPBROADCASTQ constant165<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant153<>+0(SB), Z10
+	VPBROADCASTQ constant166<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant154<>+0(SB), Z11
+	VPBROADCASTQ constant167<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant155<>+0(SB), Z10
+	VPBROADCASTQ constant168<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant156<>+0(SB), Z11
+	VPBROADCASTQ constant169<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant157<>+0(SB), Z10
+	VPBROADCASTQ constant170<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant158<>+0(SB), Z11
+	VPBROADCASTQ constant171<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant159<>+0(SB), Z10
+	VPBROADCASTQ constant172<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant160<>+0(SB), Z11
+	VPBROADCASTQ constant173<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant161<>+0(SB), Z10
+	VPBROADCASTQ constant174<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant162<>+0(SB), Z11
+	VPBROADCASTQ constant175<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant163<>+0(SB), Z10
+	VPBROADCASTQ constant176<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant164<>+0(SB), Z11
+	VPBROADCASTQ constant177<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
 	VPBROADCASTQ constant19<>+0(SB), Z9
 	VPBROADCASTQ constant20<>+0(SB), Z10
@@ -18142,57 +18364,57 @@ skip7:
 	VFMADD213PD  Z5, Z10, Z11
 	VFMADD213PD  Z6, Z10, Z11
 	VFMADD213PD  Z7, Z10, Z11
-	VPBROADCASTQ constant140<>+0(SB), Z12
+	VPBROADCASTQ constant153<>+0(SB), Z12
 	VFMADD231PD  Z11, Z10, Z12
-	VPBROADCASTQ constant141<>+0(SB), Z11
+	VPBROADCASTQ constant154<>+0(SB), Z11
 	VFMADD231PD  Z12, Z10, Z11
-	VPBROADCASTQ constant142<>+0(SB), Z12
+	VPBROADCASTQ constant155<>+0(SB), Z12
 	VFMADD231PD  Z11, Z10, Z12
-	VPBROADCASTQ constant143<>+0(SB), Z11
+	VPBROADCASTQ constant156<>+0(SB), Z11
 	VFMADD231PD  Z12, Z10, Z11
-	VPBROADCASTQ constant144<>+0(SB), Z12
+	VPBROADCASTQ constant157<>+0(SB), Z12
 	VFMADD231PD  Z11, Z10, Z12
-	VPBROADCASTQ constant145<>+0(SB), Z11
+	VPBROADCASTQ constant158<>+0(SB), Z11
 	VFMADD231PD  Z12, Z10, Z11
-	VPBROADCASTQ constant146<>+0(SB), Z12
+	VPBROADCASTQ constant159<>+0(SB), Z12
 	VFMADD231PD  Z11, Z10, Z12
 	VFMADD213PD  Z9, Z9, Z12
 	VCMPPD       $0x11, Z2, Z9, K2
 	VSUBPD       Z2, Z9, Z9
-	VPBROADCASTQ constant147<>+0(SB), Z10
-	VPBROADCASTQ constant148<>+0(SB), Z11
+	VPBROADCASTQ constant160<>+0(SB), Z10
+	VPBROADCASTQ constant161<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant149<>+0(SB), Z10
+	VPBROADCASTQ constant162<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant150<>+0(SB), Z11
+	VPBROADCASTQ constant163<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant151<>+0(SB), Z10
+	VPBROADCASTQ constant164<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant152<>+0(SB), Z11
+	VPBROADCASTQ constant165<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant153<>+0(SB), Z10
+	VPBROADCASTQ constant166<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant154<>+0(SB), Z11
+	VPBROADCASTQ constant167<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant155<>+0(SB), Z10
+	VPBROADCASTQ constant168<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant156<>+0(SB), Z11
+	VPBROADCASTQ constant169<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant157<>+0(SB), Z10
+	VPBROADCASTQ constant170<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant158<>+0(SB), Z11
+	VPBROADCASTQ constant171<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant159<>+0(SB), Z10
+	VPBROADCASTQ constant172<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant160<>+0(SB), Z11
+	VPBROADCASTQ constant173<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant161<>+0(SB), Z10
+	VPBROADCASTQ constant174<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant162<>+0(SB), Z11
+	VPBROADCASTQ constant175<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant163<>+0(SB), Z10
+	VPBROADCASTQ constant176<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant164<>+0(SB), Z11
+	VPBROADCASTQ constant177<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
 	VPBROADCASTQ constant19<>+0(SB), Z9
 	VPBROADCASTQ constant20<>+0(SB), Z10

@@ -173,116 +173,142 @@ DATA constant82<>+0(SB)/8, $0x3fc5555555555556
 GLOBL constant82<>(SB), RODATA|NOPTR, $8
 DATA constant83<>+0(SB)/8, $0x3fd0000000000000
 GLOBL constant83<>(SB), RODATA|NOPTR, $8
-DATA constant84<>+0(SB)/4, $0x40000000
+DATA constant84<>+0(SB)/4, $0x42200000
 GLOBL constant84<>(SB), RODATA|NOPTR, $4
-DATA constant85<>+0(SB)/4, $0x42200000
+DATA constant85<>+0(SB)/4, $0x40000000
 GLOBL constant85<>(SB), RODATA|NOPTR, $4
-DATA constant86<>+0(SB)/4, $0x4b400000
+DATA constant86<>+0(SB)/4, $0x3f200000
 GLOBL constant86<>(SB), RODATA|NOPTR, $4
-DATA constant87<>+0(SB)/4, $0xbf317218
+DATA constant87<>+0(SB)/4, $0xbbbab3f6
 GLOBL constant87<>(SB), RODATA|NOPTR, $4
-DATA constant88<>+0(SB)/4, $0x3102e308
+DATA constant88<>+0(SB)/4, $0x3ca904af
 GLOBL constant88<>(SB), RODATA|NOPTR, $4
-DATA constant89<>+0(SB)/8, $0x4000000000000000
-GLOBL constant89<>(SB), RODATA|NOPTR, $8
-DATA constant90<>+0(SB)/8, $0x4044000000000000
-GLOBL constant90<>(SB), RODATA|NOPTR, $8
-DATA constant91<>+0(SB)/8, $0xbfe62e42fefa39ef
-GLOBL constant91<>(SB), RODATA|NOPTR, $8
-DATA constant92<>+0(SB)/8, $0xbc7abc9e3b39803f
+DATA constant89<>+0(SB)/4, $0xbd5c1bc0
+GLOBL constant89<>(SB), RODATA|NOPTR, $4
+DATA constant90<>+0(SB)/4, $0x3e08837f
+GLOBL constant90<>(SB), RODATA|NOPTR, $4
+DATA constant91<>+0(SB)/4, $0xbeaaaa99
+GLOBL constant91<>(SB), RODATA|NOPTR, $4
+DATA constant92<>+0(SB)/8, $0x4044000000000000
 GLOBL constant92<>(SB), RODATA|NOPTR, $8
-DATA constant93<>+0(SB)/4, $0x40800000
-GLOBL constant93<>(SB), RODATA|NOPTR, $4
-DATA constant94<>+0(SB)/4, $0x38a476f7
-GLOBL constant94<>(SB), RODATA|NOPTR, $4
-DATA constant95<>+0(SB)/4, $0xba51e4ae
-GLOBL constant95<>(SB), RODATA|NOPTR, $4
-DATA constant96<>+0(SB)/4, $0x3ba9ffc9
-GLOBL constant96<>(SB), RODATA|NOPTR, $4
-DATA constant97<>+0(SB)/4, $0xbcdbfc2c
-GLOBL constant97<>(SB), RODATA|NOPTR, $4
-DATA constant98<>+0(SB)/4, $0x3de71678
-GLOBL constant98<>(SB), RODATA|NOPTR, $4
-DATA constant99<>+0(SB)/4, $0xbec0939f
-GLOBL constant99<>(SB), RODATA|NOPTR, $4
-DATA constant100<>+0(SB)/4, $0x3e0375d4
-GLOBL constant100<>(SB), RODATA|NOPTR, $4
-DATA constant101<>+0(SB)/4, $0x392c34c4
-GLOBL constant101<>(SB), RODATA|NOPTR, $4
-DATA constant102<>+0(SB)/4, $0xbae4feff
-GLOBL constant102<>(SB), RODATA|NOPTR, $4
-DATA constant103<>+0(SB)/4, $0x3c2053b3
-GLOBL constant103<>(SB), RODATA|NOPTR, $4
-DATA constant104<>+0(SB)/4, $0xbd29bb2e
-GLOBL constant104<>(SB), RODATA|NOPTR, $4
-DATA constant105<>+0(SB)/4, $0xbf57d7af
-GLOBL constant105<>(SB), RODATA|NOPTR, $4
-DATA constant106<>+0(SB)/4, $0xc028e4ce
+DATA constant93<>+0(SB)/8, $0x4000000000000000
+GLOBL constant93<>(SB), RODATA|NOPTR, $8
+DATA constant94<>+0(SB)/8, $0x3fe4000000000000
+GLOBL constant94<>(SB), RODATA|NOPTR, $8
+DATA constant95<>+0(SB)/8, $0xbef0d1ca4041bdf4
+GLOBL constant95<>(SB), RODATA|NOPTR, $8
+DATA constant96<>+0(SB)/8, $0x3f14345fb3785c34
+GLOBL constant96<>(SB), RODATA|NOPTR, $8
+DATA constant97<>+0(SB)/8, $0xbf2df32372eccf59
+GLOBL constant97<>(SB), RODATA|NOPTR, $8
+DATA constant98<>+0(SB)/8, $0x3f43361643c7a234
+GLOBL constant98<>(SB), RODATA|NOPTR, $8
+DATA constant99<>+0(SB)/8, $0xbf57d67dd1e84383
+GLOBL constant99<>(SB), RODATA|NOPTR, $8
+DATA constant100<>+0(SB)/8, $0x3f6d6cf12fb7eabf
+GLOBL constant100<>(SB), RODATA|NOPTR, $8
+DATA constant101<>+0(SB)/8, $0xbf8226e157319413
+GLOBL constant101<>(SB), RODATA|NOPTR, $8
+DATA constant102<>+0(SB)/8, $0x3f9664f4772eeaa0
+GLOBL constant102<>(SB), RODATA|NOPTR, $8
+DATA constant103<>+0(SB)/8, $0xbfaba1ba1b4d37de
+GLOBL constant103<>(SB), RODATA|NOPTR, $8
+DATA constant104<>+0(SB)/8, $0x3fc111111110a79d
+GLOBL constant104<>(SB), RODATA|NOPTR, $8
+DATA constant105<>+0(SB)/8, $0xbfd55555555554f9
+GLOBL constant105<>(SB), RODATA|NOPTR, $8
+DATA constant106<>+0(SB)/4, $0x40800000
 GLOBL constant106<>(SB), RODATA|NOPTR, $4
-DATA constant107<>+0(SB)/4, $0xbfecbfe0
+DATA constant107<>+0(SB)/4, $0x38a476f7
 GLOBL constant107<>(SB), RODATA|NOPTR, $4
-DATA constant108<>+0(SB)/8, $0x4018000000000000
-GLOBL constant108<>(SB), RODATA|NOPTR, $8
-DATA constant109<>+0(SB)/8, $0xbe0aadfed8c5cab7
-GLOBL constant109<>(SB), RODATA|NOPTR, $8
-DATA constant110<>+0(SB)/8, $0x3e4d6d1129df1c7d
-GLOBL constant110<>(SB), RODATA|NOPTR, $8
-DATA constant111<>+0(SB)/8, $0xbe85bfb9f8386962
-GLOBL constant111<>(SB), RODATA|NOPTR, $8
-DATA constant112<>+0(SB)/8, $0x3ebb97dc7cd14904
-GLOBL constant112<>(SB), RODATA|NOPTR, $8
-DATA constant113<>+0(SB)/8, $0xbeef4ca130bd4b37
-GLOBL constant113<>(SB), RODATA|NOPTR, $8
-DATA constant114<>+0(SB)/8, $0x3f1f9a2b66c1a280
-GLOBL constant114<>(SB), RODATA|NOPTR, $8
-DATA constant115<>+0(SB)/8, $0xbf4c02db00a4932e
-GLOBL constant115<>(SB), RODATA|NOPTR, $8
-DATA constant116<>+0(SB)/8, $0x3f7565bccf79918c
-GLOBL constant116<>(SB), RODATA|NOPTR, $8
-DATA constant117<>+0(SB)/8, $0xbf9b82ce311eba5f
-GLOBL constant117<>(SB), RODATA|NOPTR, $8
-DATA constant118<>+0(SB)/8, $0x3fbce2f21a04082e
-GLOBL constant118<>(SB), RODATA|NOPTR, $8
-DATA constant119<>+0(SB)/8, $0xbfd812746b0379b1
-GLOBL constant119<>(SB), RODATA|NOPTR, $8
-DATA constant120<>+0(SB)/8, $0x3fc06eba8214db68
-GLOBL constant120<>(SB), RODATA|NOPTR, $8
-DATA constant121<>+0(SB)/8, $0xbd947a93b40f4d08
+DATA constant108<>+0(SB)/4, $0xba51e4ae
+GLOBL constant108<>(SB), RODATA|NOPTR, $4
+DATA constant109<>+0(SB)/4, $0x3ba9ffc9
+GLOBL constant109<>(SB), RODATA|NOPTR, $4
+DATA constant110<>+0(SB)/4, $0xbcdbfc2c
+GLOBL constant110<>(SB), RODATA|NOPTR, $4
+DATA constant111<>+0(SB)/4, $0x3de71678
+GLOBL constant111<>(SB), RODATA|NOPTR, $4
+DATA constant112<>+0(SB)/4, $0xbec0939f
+GLOBL constant112<>(SB), RODATA|NOPTR, $4
+DATA constant113<>+0(SB)/4, $0x3e0375d4
+GLOBL constant113<>(SB), RODATA|NOPTR, $4
+DATA constant114<>+0(SB)/4, $0x392c34c4
+GLOBL constant114<>(SB), RODATA|NOPTR, $4
+DATA constant115<>+0(SB)/4, $0xbae4feff
+GLOBL constant115<>(SB), RODATA|NOPTR, $4
+DATA constant116<>+0(SB)/4, $0x3c2053b3
+GLOBL constant116<>(SB), RODATA|NOPTR, $4
+DATA constant117<>+0(SB)/4, $0xbd29bb2e
+GLOBL constant117<>(SB), RODATA|NOPTR, $4
+DATA constant118<>+0(SB)/4, $0xbf57d7af
+GLOBL constant118<>(SB), RODATA|NOPTR, $4
+DATA constant119<>+0(SB)/4, $0xc028e4ce
+GLOBL constant119<>(SB), RODATA|NOPTR, $4
+DATA constant120<>+0(SB)/4, $0xbfecbfe0
+GLOBL constant120<>(SB), RODATA|NOPTR, $4
+DATA constant121<>+0(SB)/8, $0x4018000000000000
 GLOBL constant121<>(SB), RODATA|NOPTR, $8
-DATA constant122<>+0(SB)/8, $0x3ddf9d81778b9e74
+DATA constant122<>+0(SB)/8, $0xbe0aadfed8c5cab7
 GLOBL constant122<>(SB), RODATA|NOPTR, $8
-DATA constant123<>+0(SB)/8, $0xbe15fa69ef6312a9
+DATA constant123<>+0(SB)/8, $0x3e4d6d1129df1c7d
 GLOBL constant123<>(SB), RODATA|NOPTR, $8
-DATA constant124<>+0(SB)/8, $0x3e41d3c24dd962f2
+DATA constant124<>+0(SB)/8, $0xbe85bfb9f8386962
 GLOBL constant124<>(SB), RODATA|NOPTR, $8
-DATA constant125<>+0(SB)/8, $0xbe6181ca88edd8e9
+DATA constant125<>+0(SB)/8, $0x3ebb97dc7cd14904
 GLOBL constant125<>(SB), RODATA|NOPTR, $8
-DATA constant126<>+0(SB)/8, $0x3e6e185339f3ae2f
+DATA constant126<>+0(SB)/8, $0xbeef4ca130bd4b37
 GLOBL constant126<>(SB), RODATA|NOPTR, $8
-DATA constant127<>+0(SB)/8, $0x3e8bf54df5d12ac2
+DATA constant127<>+0(SB)/8, $0x3f1f9a2b66c1a280
 GLOBL constant127<>(SB), RODATA|NOPTR, $8
-DATA constant128<>+0(SB)/8, $0xbec1ebff02e996ec
+DATA constant128<>+0(SB)/8, $0xbf4c02db00a4932e
 GLOBL constant128<>(SB), RODATA|NOPTR, $8
-DATA constant129<>+0(SB)/8, $0x3ee44a8b85f9ab8a
+DATA constant129<>+0(SB)/8, $0x3f7565bccf79918c
 GLOBL constant129<>(SB), RODATA|NOPTR, $8
-DATA constant130<>+0(SB)/8, $0xbefc85ed1a176f4e
+DATA constant130<>+0(SB)/8, $0xbf9b82ce311eba5f
 GLOBL constant130<>(SB), RODATA|NOPTR, $8
-DATA constant131<>+0(SB)/8, $0x3efb9338a29a9e88
+DATA constant131<>+0(SB)/8, $0x3fbce2f21a04082e
 GLOBL constant131<>(SB), RODATA|NOPTR, $8
-DATA constant132<>+0(SB)/8, $0x3f2f1b0116afa14c
+DATA constant132<>+0(SB)/8, $0xbfd812746b0379b1
 GLOBL constant132<>(SB), RODATA|NOPTR, $8
-DATA constant133<>+0(SB)/8, $0xbf6033f59620b0b1
+DATA constant133<>+0(SB)/8, $0x3fc06eba8214db68
 GLOBL constant133<>(SB), RODATA|NOPTR, $8
-DATA constant134<>+0(SB)/8, $0x3f848c9d37b8340b
+DATA constant134<>+0(SB)/8, $0xbd947a93b40f4d08
 GLOBL constant134<>(SB), RODATA|NOPTR, $8
-DATA constant135<>+0(SB)/8, $0xbfa5477f099b7538
+DATA constant135<>+0(SB)/8, $0x3ddf9d81778b9e74
 GLOBL constant135<>(SB), RODATA|NOPTR, $8
-DATA constant136<>+0(SB)/8, $0xbfeafabc11a2ad95
+DATA constant136<>+0(SB)/8, $0xbe15fa69ef6312a9
 GLOBL constant136<>(SB), RODATA|NOPTR, $8
-DATA constant137<>+0(SB)/8, $0xc0051c9b0006c223
+DATA constant137<>+0(SB)/8, $0x3e41d3c24dd962f2
 GLOBL constant137<>(SB), RODATA|NOPTR, $8
-DATA constant138<>+0(SB)/8, $0xbffd97fbf27aa2a1
+DATA constant138<>+0(SB)/8, $0xbe6181ca88edd8e9
 GLOBL constant138<>(SB), RODATA|NOPTR, $8
+DATA constant139<>+0(SB)/8, $0x3e6e185339f3ae2f
+GLOBL constant139<>(SB), RODATA|NOPTR, $8
+DATA constant140<>+0(SB)/8, $0x3e8bf54df5d12ac2
+GLOBL constant140<>(SB), RODATA|NOPTR, $8
+DATA constant141<>+0(SB)/8, $0xbec1ebff02e996ec
+GLOBL constant141<>(SB), RODATA|NOPTR, $8
+DATA constant142<>+0(SB)/8, $0x3ee44a8b85f9ab8a
+GLOBL constant142<>(SB), RODATA|NOPTR, $8
+DATA constant143<>+0(SB)/8, $0xbefc85ed1a176f4e
+GLOBL constant143<>(SB), RODATA|NOPTR, $8
+DATA constant144<>+0(SB)/8, $0x3efb9338a29a9e88
+GLOBL constant144<>(SB), RODATA|NOPTR, $8
+DATA constant145<>+0(SB)/8, $0x3f2f1b0116afa14c
+GLOBL constant145<>(SB), RODATA|NOPTR, $8
+DATA constant146<>+0(SB)/8, $0xbf6033f59620b0b1
+GLOBL constant146<>(SB), RODATA|NOPTR, $8
+DATA constant147<>+0(SB)/8, $0x3f848c9d37b8340b
+GLOBL constant147<>(SB), RODATA|NOPTR, $8
+DATA constant148<>+0(SB)/8, $0xbfa5477f099b7538
+GLOBL constant148<>(SB), RODATA|NOPTR, $8
+DATA constant149<>+0(SB)/8, $0xbfeafabc11a2ad95
+GLOBL constant149<>(SB), RODATA|NOPTR, $8
+DATA constant150<>+0(SB)/8, $0xc0051c9b0006c223
+GLOBL constant150<>(SB), RODATA|NOPTR, $8
+DATA constant151<>+0(SB)/8, $0xbffd97fbf27aa2a1
+GLOBL constant151<>(SB), RODATA|NOPTR, $8
 
 TEXT ·ExpFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
@@ -3048,35 +3074,35 @@ TEXT ·Expm1Complex64NEON(SB), NOSPLIT, $0-8
 	VLD1R (R15), [V3.D2]
 	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V5.D2]
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V6.D2]
+	VLD1R (R15), [V5.D2]
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V7.D2]
+	VLD1R (R15), [V6.D2]
 	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V8.D2]
+	VLD1R (R15), [V7.D2]
 	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V9.D2]
+	VLD1R (R15), [V8.D2]
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V10.D2]
+	VLD1R (R15), [V9.D2]
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V11.D2]
+	VLD1R (R15), [V10.D2]
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V12.D2]
+	VLD1R (R15), [V11.D2]
 	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V13.D2]
+	VLD1R (R15), [V12.D2]
 	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V14.D2]
+	VLD1R (R15), [V13.D2]
 	MOVD $constant42<>(SB), R15
-	VLD1R (R15), [V15.D2]
+	VLD1R (R15), [V14.D2]
 	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V16.D2]
+	VLD1R (R15), [V15.D2]
 	MOVD $constant44<>(SB), R15
-	VLD1R (R15), [V17.D2]
+	VLD1R (R15), [V16.D2]
 	MOVD $constant45<>(SB), R15
-	VLD1R (R15), [V18.D2]
+	VLD1R (R15), [V17.D2]
 	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant47<>(SB), R15
 	VLD1R (R15), [V19.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -3117,24 +3143,26 @@ skip5:
 	WORD $0x0e617a94 // fcvtl v20.2d, v20.2s
 	VTBL V3.B16, [V20.B16], V21.B16
 	VTBL V4.B16, [V20.B16], V20.B16
-	WORD $0x6e65de94 // fmul v20.2d, v20.2d, v5.2d
-	WORD $0x4e261e96 // and v22.16b, v20.16b, v6.16b
-	WORD $0x4ea81d17 // mov v23.16b, v8.16b
-	WORD $0x4e67ced7 // fmla v23.2d, v22.2d, v7.2d
-	WORD $0x4ef7d518 // fsub v24.2d, v8.2d, v23.2d
-	WORD $0x6e6adf19 // fmul v25.2d, v24.2d, v10.2d
-	WORD $0x4e69cf16 // fmla v22.2d, v24.2d, v9.2d
+	WORD $0x4e251e96 // and v22.16b, v20.16b, v5.16b
+	WORD $0x4ea71cf7 // mov v23.16b, v7.16b
+	WORD $0x4e66ced7 // fmla v23.2d, v22.2d, v6.2d
+	WORD $0x4ef7d4f8 // fsub v24.2d, v7.2d, v23.2d
+	WORD $0x6e69df19 // fmul v25.2d, v24.2d, v9.2d
+	WORD $0x4e68cf16 // fmla v22.2d, v24.2d, v8.2d
 	WORD $0x4e79d6da // fadd v26.2d, v22.2d, v25.2d
 	WORD $0x4efad6d6 // fsub v22.2d, v22.2d, v26.2d
 	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	WORD $0x4ee9cf19 // fmls v25.2d, v24.2d, v9.2d
 	WORD $0x4eeacf19 // fmls v25.2d, v24.2d, v10.2d
-	WORD $0x4eebcf19 // fmls v25.2d, v24.2d, v11.2d
 	WORD $0x4ef9d6d6 // fsub v22.2d, v22.2d, v25.2d
-	WORD $0x4e6cd6f8 // fadd v24.2d, v23.2d, v12.2d
+	WORD $0x4e6bd6f8 // fadd v24.2d, v23.2d, v11.2d
 	WORD $0x6e7adf59 // fmul v25.2d, v26.2d, v26.2d
 	WORD $0x6e79df5b // fmul v27.2d, v26.2d, v25.2d
-	WORD $0x4eae1ddc // mov v28.16b, v14.16b
-	WORD $0x4e79cdbc // fmla v28.2d, v13.2d, v25.2d
+	WORD $0x4ead1dbc // mov v28.16b, v13.16b
+	WORD $0x4e79cd9c // fmla v28.2d, v12.2d, v25.2d
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
 	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
@@ -3144,15 +3172,11 @@ skip5:
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
 	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4eb61edf // mov v31.16b, v22.16b
 	WORD $0x4e7ccf7f // fmla v31.2d, v27.2d, v28.2d
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	MOVD $constant47<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79ce7c // fmla v28.2d, v19.2d, v25.2d
+	WORD $0x4eb31e7c // mov v28.16b, v19.16b
+	WORD $0x4e79ce5c // fmla v28.2d, v18.2d, v25.2d
 	MOVD $constant48<>(SB), R15
 	VLD1R (R15), [V29.D2]
 	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
@@ -3172,7 +3196,7 @@ skip5:
 	WORD $0x4ef6cf59 // fmls v25.2d, v26.2d, v22.2d
 	WORD $0x4f7f571c // shl v28.2d, v24.2d, #63
 	WORD $0x4efc345c // cmgt v28.2d, v2.2d, v28.2d
-	WORD $0x4e79d599 // fadd v25.2d, v12.2d, v25.2d
+	WORD $0x4e79d579 // fadd v25.2d, v11.2d, v25.2d
 	WORD $0x4e7bd75b // fadd v27.2d, v26.2d, v27.2d
 	WORD $0x6e7b1f3c // bsl v28.16b, v25.16b, v27.16b
 	WORD $0x4f7e5718 // shl v24.2d, v24.2d, #62
@@ -3182,8 +3206,11 @@ skip5:
 	WORD $0x6e381f98 // eor v24.16b, v28.16b, v24.16b
 	WORD $0x6e7adf59 // fmul v25.2d, v26.2d, v26.2d
 	WORD $0x6e79df5b // fmul v27.2d, v26.2d, v25.2d
-	WORD $0x4eae1ddc // mov v28.16b, v14.16b
-	WORD $0x4e79cdbc // fmla v28.2d, v13.2d, v25.2d
+	WORD $0x4ead1dbc // mov v28.16b, v13.16b
+	WORD $0x4e79cd9c // fmla v28.2d, v12.2d, v25.2d
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
 	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
@@ -3193,15 +3220,11 @@ skip5:
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
 	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4eb61edf // mov v31.16b, v22.16b
 	WORD $0x4e7ccf7f // fmla v31.2d, v27.2d, v28.2d
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	MOVD $constant47<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79ce7c // fmla v28.2d, v19.2d, v25.2d
+	WORD $0x4eb31e7c // mov v28.16b, v19.16b
+	WORD $0x4e79ce5c // fmla v28.2d, v18.2d, v25.2d
 	MOVD $constant48<>(SB), R15
 	VLD1R (R15), [V29.D2]
 	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
@@ -3221,7 +3244,7 @@ skip5:
 	WORD $0x4ef6cf59 // fmls v25.2d, v26.2d, v22.2d
 	WORD $0x4f7f56f6 // shl v22.2d, v23.2d, #63
 	WORD $0x4ef63456 // cmgt v22.2d, v2.2d, v22.2d
-	WORD $0x4e79d599 // fadd v25.2d, v12.2d, v25.2d
+	WORD $0x4e79d579 // fadd v25.2d, v11.2d, v25.2d
 	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
 	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
 	WORD $0x4f7e56f7 // shl v23.2d, v23.2d, #62
@@ -3233,8 +3256,66 @@ skip5:
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
 	WORD $0x6e341ed4 // eor v20.16b, v22.16b, v20.16b
-	WORD $0x4e74d696 // fadd v22.2d, v20.2d, v20.2d
-	WORD $0x6e74ded4 // fmul v20.2d, v22.2d, v20.2d
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e75f6f7 // fmax v23.2d, v23.2d, v21.2d
+	WORD $0x4ef7f6d6 // fmin v22.2d, v22.2d, v23.2d
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e77ded7 // fmul v23.2d, v22.2d, v23.2d
+	WORD $0x4e618af7 // frintn v23.2d, v23.2d
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e79cef6 // fmla v22.2d, v23.2d, v25.2d
+	WORD $0x6e7adef9 // fmul v25.2d, v23.2d, v26.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	WORD $0x4eab1d79 // mov v25.16b, v11.16b
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
+	WORD $0x6f7f06f9 // ushr v25.2d, v23.2d, #1
+	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
+	WORD $0x6e7aded6 // fmul v22.2d, v22.2d, v26.2d
+	WORD $0x6ef986f7 // sub v23.2d, v23.2d, v25.2d
+	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
+	WORD $0x6e77ded6 // fmul v22.2d, v22.2d, v23.2d
 	MOVD $constant67<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e75f6f7 // fmax v23.2d, v23.2d, v21.2d
@@ -3264,7 +3345,7 @@ skip5:
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
 	WORD $0x4f74577b // shl v27.2d, v27.2d, #52
-	WORD $0x4efbd59b // fsub v27.2d, v12.2d, v27.2d
+	WORD $0x4efbd57b // fsub v27.2d, v11.2d, v27.2d
 	WORD $0x4e77d77b // fadd v27.2d, v27.2d, v23.2d
 	WORD $0x4e7ad6f7 // fadd v23.2d, v23.2d, v26.2d
 	WORD $0x6e77defc // fmul v28.2d, v23.2d, v23.2d
@@ -3310,78 +3391,27 @@ skip5:
 	WORD $0x6e79def7 // fmul v23.2d, v23.2d, v25.2d
 	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e391eb9 // and v25.16b, v21.16b, v25.16b
-	WORD $0x4eb91ef7 // orr v23.16b, v23.16b, v25.16b
-	WORD $0x4ef4d599 // fsub v25.2d, v12.2d, v20.2d
-	WORD $0x6e79def7 // fmul v23.2d, v23.2d, v25.2d
-	WORD $0x4ef4d6f4 // fsub v20.2d, v23.2d, v20.2d
-	MOVD $constant13<>(SB), R15
+	WORD $0x4e391eb5 // and v21.16b, v21.16b, v25.16b
+	WORD $0x4eb51ef5 // orr v21.16b, v23.16b, v21.16b
+	WORD $0x6e78deb5 // fmul v21.2d, v21.2d, v24.2d
+	WORD $0x6e74de97 // fmul v23.2d, v20.2d, v20.2d
+	WORD $0x4e6bd719 // fadd v25.2d, v24.2d, v11.2d
+	WORD $0x6e79fef7 // fdiv v23.2d, v23.2d, v25.2d
+	WORD $0x4ef7d6b5 // fsub v21.2d, v21.2d, v23.2d
+	MOVD $constant70<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	MOVD $constant14<>(SB), R15
+	WORD $0x6ef7e717 // fcmgt v23.2d, v24.2d, v23.2d
+	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e75f735 // fmax v21.2d, v25.2d, v21.2d
-	WORD $0x4ef5f6f5 // fmin v21.2d, v23.2d, v21.2d
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e77deb7 // fmul v23.2d, v21.2d, v23.2d
-	WORD $0x4e618af7 // frintn v23.2d, v23.2d
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e79cef5 // fmla v21.2d, v23.2d, v25.2d
-	WORD $0x6e7adef9 // fmul v25.2d, v23.2d, v26.2d
-	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
-	WORD $0x4eac1d99 // mov v25.16b, v12.16b
-	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e75cf3f // fmla v31.2d, v25.2d, v21.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
-	WORD $0x6f7f06f9 // ushr v25.2d, v23.2d, #1
-	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
-	WORD $0x6e7adeb5 // fmul v21.2d, v21.2d, v26.2d
-	WORD $0x6ef986f7 // sub v23.2d, v23.2d, v25.2d
-	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
-	WORD $0x6e77deb5 // fmul v21.2d, v21.2d, v23.2d
-	WORD $0x6e78ded6 // fmul v22.2d, v22.2d, v24.2d
-	WORD $0x6e76deb5 // fmul v21.2d, v21.2d, v22.2d
+	WORD $0x6e391d79 // eor v25.16b, v11.16b, v25.16b
+	WORD $0x4e78ced9 // fmla v25.2d, v22.2d, v24.2d
+	WORD $0x6e791eb7 // bsl v23.16b, v21.16b, v25.16b
+	WORD $0x6e74ded4 // fmul v20.2d, v22.2d, v20.2d
 	MOVD $constant54<>(SB), R15
-	FMOVQ (R15), F22
-	WORD $0x4ef63456 // cmgt v22.2d, v2.2d, v22.2d
-	WORD $0x6e751e96 // bsl v22.16b, v20.16b, v21.16b
-	WORD $0x0e616ad4 // fcvtn v20.2s, v22.2d
+	FMOVQ (R15), F21
+	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
+	WORD $0x6e741ef5 // bsl v21.16b, v23.16b, v20.16b
+	WORD $0x0e616ab4 // fcvtn v20.2s, v21.2d
 	FMOVD F20, 0(R4)
 	ADD $8, R4, R4
 	ADD $8, R5, R5
@@ -3410,33 +3440,33 @@ TEXT ·Expm1Complex128NEON(SB), NOSPLIT, $0-8
 	VLD1R (R15), [V4.D2]
 	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V6.D2]
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V7.D2]
+	VLD1R (R15), [V6.D2]
 	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V8.D2]
+	VLD1R (R15), [V7.D2]
 	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V9.D2]
+	VLD1R (R15), [V8.D2]
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V10.D2]
+	VLD1R (R15), [V9.D2]
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V11.D2]
+	VLD1R (R15), [V10.D2]
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V12.D2]
+	VLD1R (R15), [V11.D2]
 	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V13.D2]
+	VLD1R (R15), [V12.D2]
 	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V14.D2]
+	VLD1R (R15), [V13.D2]
 	MOVD $constant42<>(SB), R15
-	VLD1R (R15), [V15.D2]
+	VLD1R (R15), [V14.D2]
 	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V16.D2]
+	VLD1R (R15), [V15.D2]
 	MOVD $constant44<>(SB), R15
-	VLD1R (R15), [V17.D2]
+	VLD1R (R15), [V16.D2]
 	MOVD $constant45<>(SB), R15
-	VLD1R (R15), [V18.D2]
+	VLD1R (R15), [V17.D2]
 	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant47<>(SB), R15
 	VLD1R (R15), [V19.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -3477,24 +3507,26 @@ skip5:
 	FMOVQ 0(R5), F20
 	VTBL V4.B16, [V20.B16], V21.B16
 	VTBL V5.B16, [V20.B16], V20.B16
-	WORD $0x6e66de94 // fmul v20.2d, v20.2d, v6.2d
 	WORD $0x4e201e96 // and v22.16b, v20.16b, v0.16b
-	WORD $0x4ea81d17 // mov v23.16b, v8.16b
-	WORD $0x4e67ced7 // fmla v23.2d, v22.2d, v7.2d
-	WORD $0x4ef7d518 // fsub v24.2d, v8.2d, v23.2d
-	WORD $0x6e6adf19 // fmul v25.2d, v24.2d, v10.2d
-	WORD $0x4e69cf16 // fmla v22.2d, v24.2d, v9.2d
+	WORD $0x4ea71cf7 // mov v23.16b, v7.16b
+	WORD $0x4e66ced7 // fmla v23.2d, v22.2d, v6.2d
+	WORD $0x4ef7d4f8 // fsub v24.2d, v7.2d, v23.2d
+	WORD $0x6e69df19 // fmul v25.2d, v24.2d, v9.2d
+	WORD $0x4e68cf16 // fmla v22.2d, v24.2d, v8.2d
 	WORD $0x4e79d6da // fadd v26.2d, v22.2d, v25.2d
 	WORD $0x4efad6d6 // fsub v22.2d, v22.2d, v26.2d
 	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	WORD $0x4ee9cf19 // fmls v25.2d, v24.2d, v9.2d
 	WORD $0x4eeacf19 // fmls v25.2d, v24.2d, v10.2d
-	WORD $0x4eebcf19 // fmls v25.2d, v24.2d, v11.2d
 	WORD $0x4ef9d6d6 // fsub v22.2d, v22.2d, v25.2d
-	WORD $0x4e6cd6f8 // fadd v24.2d, v23.2d, v12.2d
+	WORD $0x4e6bd6f8 // fadd v24.2d, v23.2d, v11.2d
 	WORD $0x6e7adf59 // fmul v25.2d, v26.2d, v26.2d
 	WORD $0x6e79df5b // fmul v27.2d, v26.2d, v25.2d
-	WORD $0x4eae1ddc // mov v28.16b, v14.16b
-	WORD $0x4e79cdbc // fmla v28.2d, v13.2d, v25.2d
+	WORD $0x4ead1dbc // mov v28.16b, v13.16b
+	WORD $0x4e79cd9c // fmla v28.2d, v12.2d, v25.2d
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
 	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
@@ -3504,15 +3536,11 @@ skip5:
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
 	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4eb61edf // mov v31.16b, v22.16b
 	WORD $0x4e7ccf7f // fmla v31.2d, v27.2d, v28.2d
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	MOVD $constant47<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79ce7c // fmla v28.2d, v19.2d, v25.2d
+	WORD $0x4eb31e7c // mov v28.16b, v19.16b
+	WORD $0x4e79ce5c // fmla v28.2d, v18.2d, v25.2d
 	MOVD $constant48<>(SB), R15
 	VLD1R (R15), [V29.D2]
 	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
@@ -3532,7 +3560,7 @@ skip5:
 	WORD $0x4ef6cf59 // fmls v25.2d, v26.2d, v22.2d
 	WORD $0x4f7f571c // shl v28.2d, v24.2d, #63
 	WORD $0x4efc345c // cmgt v28.2d, v2.2d, v28.2d
-	WORD $0x4e79d599 // fadd v25.2d, v12.2d, v25.2d
+	WORD $0x4e79d579 // fadd v25.2d, v11.2d, v25.2d
 	WORD $0x4e7bd75b // fadd v27.2d, v26.2d, v27.2d
 	WORD $0x6e7b1f3c // bsl v28.16b, v25.16b, v27.16b
 	WORD $0x4f7e5718 // shl v24.2d, v24.2d, #62
@@ -3542,8 +3570,11 @@ skip5:
 	WORD $0x6e381f98 // eor v24.16b, v28.16b, v24.16b
 	WORD $0x6e7adf59 // fmul v25.2d, v26.2d, v26.2d
 	WORD $0x6e79df5b // fmul v27.2d, v26.2d, v25.2d
-	WORD $0x4eae1ddc // mov v28.16b, v14.16b
-	WORD $0x4e79cdbc // fmla v28.2d, v13.2d, v25.2d
+	WORD $0x4ead1dbc // mov v28.16b, v13.16b
+	WORD $0x4e79cd9c // fmla v28.2d, v12.2d, v25.2d
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
 	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
@@ -3553,15 +3584,11 @@ skip5:
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
 	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4eb61edf // mov v31.16b, v22.16b
 	WORD $0x4e7ccf7f // fmla v31.2d, v27.2d, v28.2d
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	MOVD $constant47<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79ce7c // fmla v28.2d, v19.2d, v25.2d
+	WORD $0x4eb31e7c // mov v28.16b, v19.16b
+	WORD $0x4e79ce5c // fmla v28.2d, v18.2d, v25.2d
 	MOVD $constant48<>(SB), R15
 	VLD1R (R15), [V29.D2]
 	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
@@ -3581,7 +3608,7 @@ skip5:
 	WORD $0x4ef6cf59 // fmls v25.2d, v26.2d, v22.2d
 	WORD $0x4f7f56f6 // shl v22.2d, v23.2d, #63
 	WORD $0x4ef63456 // cmgt v22.2d, v2.2d, v22.2d
-	WORD $0x4e79d599 // fadd v25.2d, v12.2d, v25.2d
+	WORD $0x4e79d579 // fadd v25.2d, v11.2d, v25.2d
 	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
 	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
 	WORD $0x4f7e56f7 // shl v23.2d, v23.2d, #62
@@ -3593,8 +3620,66 @@ skip5:
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
 	WORD $0x6e341ed4 // eor v20.16b, v22.16b, v20.16b
-	WORD $0x4e74d696 // fadd v22.2d, v20.2d, v20.2d
-	WORD $0x6e74ded4 // fmul v20.2d, v22.2d, v20.2d
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e75f6f7 // fmax v23.2d, v23.2d, v21.2d
+	WORD $0x4ef7f6d6 // fmin v22.2d, v22.2d, v23.2d
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e77ded7 // fmul v23.2d, v22.2d, v23.2d
+	WORD $0x4e618af7 // frintn v23.2d, v23.2d
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e79cef6 // fmla v22.2d, v23.2d, v25.2d
+	WORD $0x6e7adef9 // fmul v25.2d, v23.2d, v26.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	WORD $0x4eab1d79 // mov v25.16b, v11.16b
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
+	WORD $0x6f7f06f9 // ushr v25.2d, v23.2d, #1
+	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
+	WORD $0x6e7aded6 // fmul v22.2d, v22.2d, v26.2d
+	WORD $0x6ef986f7 // sub v23.2d, v23.2d, v25.2d
+	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
+	WORD $0x6e77ded6 // fmul v22.2d, v22.2d, v23.2d
 	MOVD $constant67<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e75f6f7 // fmax v23.2d, v23.2d, v21.2d
@@ -3624,7 +3709,7 @@ skip5:
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
 	WORD $0x4f74577b // shl v27.2d, v27.2d, #52
-	WORD $0x4efbd59b // fsub v27.2d, v12.2d, v27.2d
+	WORD $0x4efbd57b // fsub v27.2d, v11.2d, v27.2d
 	WORD $0x4e77d77b // fadd v27.2d, v27.2d, v23.2d
 	WORD $0x4e7ad6f7 // fadd v23.2d, v23.2d, v26.2d
 	WORD $0x6e77defc // fmul v28.2d, v23.2d, v23.2d
@@ -3670,78 +3755,27 @@ skip5:
 	WORD $0x6e79def7 // fmul v23.2d, v23.2d, v25.2d
 	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e391eb9 // and v25.16b, v21.16b, v25.16b
-	WORD $0x4eb91ef7 // orr v23.16b, v23.16b, v25.16b
-	WORD $0x4ef4d599 // fsub v25.2d, v12.2d, v20.2d
-	WORD $0x6e79def7 // fmul v23.2d, v23.2d, v25.2d
-	WORD $0x4ef4d6f4 // fsub v20.2d, v23.2d, v20.2d
-	MOVD $constant13<>(SB), R15
+	WORD $0x4e391eb5 // and v21.16b, v21.16b, v25.16b
+	WORD $0x4eb51ef5 // orr v21.16b, v23.16b, v21.16b
+	WORD $0x6e78deb5 // fmul v21.2d, v21.2d, v24.2d
+	WORD $0x6e74de97 // fmul v23.2d, v20.2d, v20.2d
+	WORD $0x4e6bd719 // fadd v25.2d, v24.2d, v11.2d
+	WORD $0x6e79fef7 // fdiv v23.2d, v23.2d, v25.2d
+	WORD $0x4ef7d6b5 // fsub v21.2d, v21.2d, v23.2d
+	MOVD $constant70<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	MOVD $constant14<>(SB), R15
+	WORD $0x6ef7e717 // fcmgt v23.2d, v24.2d, v23.2d
+	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e75f735 // fmax v21.2d, v25.2d, v21.2d
-	WORD $0x4ef5f6f5 // fmin v21.2d, v23.2d, v21.2d
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e77deb7 // fmul v23.2d, v21.2d, v23.2d
-	WORD $0x4e618af7 // frintn v23.2d, v23.2d
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e79cef5 // fmla v21.2d, v23.2d, v25.2d
-	WORD $0x6e7adef9 // fmul v25.2d, v23.2d, v26.2d
-	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
-	WORD $0x4eac1d99 // mov v25.16b, v12.16b
-	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e75cf3f // fmla v31.2d, v25.2d, v21.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
-	WORD $0x6f7f06f9 // ushr v25.2d, v23.2d, #1
-	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
-	WORD $0x6e7adeb5 // fmul v21.2d, v21.2d, v26.2d
-	WORD $0x6ef986f7 // sub v23.2d, v23.2d, v25.2d
-	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
-	WORD $0x6e77deb5 // fmul v21.2d, v21.2d, v23.2d
-	WORD $0x6e78ded6 // fmul v22.2d, v22.2d, v24.2d
-	WORD $0x6e76deb5 // fmul v21.2d, v21.2d, v22.2d
+	WORD $0x6e391d79 // eor v25.16b, v11.16b, v25.16b
+	WORD $0x4e78ced9 // fmla v25.2d, v22.2d, v24.2d
+	WORD $0x6e791eb7 // bsl v23.16b, v21.16b, v25.16b
+	WORD $0x6e74ded4 // fmul v20.2d, v22.2d, v20.2d
 	MOVD $constant54<>(SB), R15
-	FMOVQ (R15), F22
-	WORD $0x4ef63456 // cmgt v22.2d, v2.2d, v22.2d
-	WORD $0x6e751e96 // bsl v22.16b, v20.16b, v21.16b
-	FMOVQ F22, 0(R4)
+	FMOVQ (R15), F21
+	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
+	WORD $0x6e741ef5 // bsl v21.16b, v23.16b, v20.16b
+	FMOVQ F21, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $1, R6, R6
@@ -7044,7 +7078,7 @@ TEXT ·TanhFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V1.S4]
 	MOVD $constant84<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant85<>(SB), R15
+	MOVD $constant2<>(SB), R15
 	VLD1R (R15), [V3.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -7071,158 +7105,207 @@ loop4:
 	WORD $0x4e201ca9 // and v9.16b, v5.16b, v0.16b
 	WORD $0x4e201cca // and v10.16b, v6.16b, v0.16b
 	WORD $0x4e201ceb // and v11.16b, v7.16b, v0.16b
-	WORD $0x4e28d508 // fadd v8.4s, v8.4s, v8.4s
-	WORD $0x4e29d529 // fadd v9.4s, v9.4s, v9.4s
-	WORD $0x4e2ad54a // fadd v10.4s, v10.4s, v10.4s
-	WORD $0x4e2bd56b // fadd v11.4s, v11.4s, v11.4s
-	WORD $0x4ea8f468 // fmin v8.4s, v3.4s, v8.4s
-	WORD $0x4ea9f469 // fmin v9.4s, v3.4s, v9.4s
-	WORD $0x4eaaf46a // fmin v10.4s, v3.4s, v10.4s
-	WORD $0x4eabf46b // fmin v11.4s, v3.4s, v11.4s
-	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	WORD $0x4ead1dae // mov v14.16b, v13.16b
-	WORD $0x4e2ccd0e // fmla v14.4s, v8.4s, v12.4s
-	WORD $0x4ead1daf // mov v15.16b, v13.16b
-	WORD $0x4e2ccd2f // fmla v15.4s, v9.4s, v12.4s
-	WORD $0x4ead1db0 // mov v16.16b, v13.16b
-	WORD $0x4e2ccd50 // fmla v16.4s, v10.4s, v12.4s
-	WORD $0x4e2ccd6d // fmla v13.4s, v11.4s, v12.4s
-	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4eacd5ce // fsub v14.4s, v14.4s, v12.4s
-	WORD $0x4eacd5ef // fsub v15.4s, v15.4s, v12.4s
-	WORD $0x4eacd610 // fsub v16.4s, v16.4s, v12.4s
-	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
-	MOVD $constant87<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x4e2dcdc8 // fmla v8.4s, v14.4s, v13.4s
-	WORD $0x4e2dcde9 // fmla v9.4s, v15.4s, v13.4s
-	WORD $0x4e2dce0a // fmla v10.4s, v16.4s, v13.4s
-	WORD $0x4e2dcd8b // fmla v11.4s, v12.4s, v13.4s
+	WORD $0x4e28d50c // fadd v12.4s, v8.4s, v8.4s
+	WORD $0x4e29d52d // fadd v13.4s, v9.4s, v9.4s
+	WORD $0x4e2ad54e // fadd v14.4s, v10.4s, v10.4s
+	WORD $0x4e2bd56f // fadd v15.4s, v11.4s, v11.4s
+	WORD $0x4eacf44c // fmin v12.4s, v2.4s, v12.4s
+	WORD $0x4eadf44d // fmin v13.4s, v2.4s, v13.4s
+	WORD $0x4eaef44e // fmin v14.4s, v2.4s, v14.4s
+	WORD $0x4eaff44f // fmin v15.4s, v2.4s, v15.4s
+	WORD $0x6e23dd90 // fmul v16.4s, v12.4s, v3.4s
+	WORD $0x6e23ddb1 // fmul v17.4s, v13.4s, v3.4s
+	WORD $0x6e23ddd2 // fmul v18.4s, v14.4s, v3.4s
+	WORD $0x6e23ddf3 // fmul v19.4s, v15.4s, v3.4s
+	WORD $0x4e218a10 // frintn v16.4s, v16.4s
+	WORD $0x4e218a31 // frintn v17.4s, v17.4s
+	WORD $0x4e218a52 // frintn v18.4s, v18.4s
+	WORD $0x4e218a73 // frintn v19.4s, v19.4s
+	MOVD $constant85<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant59<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4eb5ce0c // fmls v12.4s, v16.4s, v21.4s
+	WORD $0x4eb5ce2d // fmls v13.4s, v17.4s, v21.4s
+	WORD $0x4eb5ce4e // fmls v14.4s, v18.4s, v21.4s
+	WORD $0x4eb5ce6f // fmls v15.4s, v19.4s, v21.4s
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e2cceb7 // fmla v23.4s, v21.4s, v12.4s
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x4e2dceb8 // fmla v24.4s, v21.4s, v13.4s
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e2eceb9 // fmla v25.4s, v21.4s, v14.4s
+	WORD $0x4e2fceb6 // fmla v22.4s, v21.4s, v15.4s
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e2cceff // fmla v31.4s, v23.4s, v12.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e2dcf1f // fmla v31.4s, v24.4s, v13.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e2ecf3f // fmla v31.4s, v25.4s, v14.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e2fced5 // fmla v21.4s, v22.4s, v15.4s
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e2cceff // fmla v31.4s, v23.4s, v12.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e2dcf1f // fmla v31.4s, v24.4s, v13.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e2ecf3f // fmla v31.4s, v25.4s, v14.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e2fceb6 // fmla v22.4s, v21.4s, v15.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e2cceff // fmla v31.4s, v23.4s, v12.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e2dcf1f // fmla v31.4s, v24.4s, v13.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e2ecf3f // fmla v31.4s, v25.4s, v14.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e2fced5 // fmla v21.4s, v22.4s, v15.4s
+	WORD $0x4ea11c36 // mov v22.16b, v1.16b
+	WORD $0x4e2ccef6 // fmla v22.4s, v23.4s, v12.4s
+	WORD $0x4ea11c37 // mov v23.16b, v1.16b
+	WORD $0x4e2dcf17 // fmla v23.4s, v24.4s, v13.4s
+	WORD $0x4ea11c38 // mov v24.16b, v1.16b
+	WORD $0x4e2ecf38 // fmla v24.4s, v25.4s, v14.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e2fcebf // fmla v31.4s, v21.4s, v15.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e2ccedf // fmla v31.4s, v22.4s, v12.4s
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e2dceff // fmla v31.4s, v23.4s, v13.4s
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e2ecf1f // fmla v31.4s, v24.4s, v14.4s
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e2fcebf // fmla v31.4s, v21.4s, v15.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
 	MOVD $constant66<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	WORD $0x4e2dd5d2 // fadd v18.4s, v14.4s, v13.4s
-	WORD $0x4e2dd5f3 // fadd v19.4s, v15.4s, v13.4s
-	WORD $0x4e2dd614 // fadd v20.4s, v16.4s, v13.4s
-	WORD $0x4e2dd58d // fadd v13.4s, v12.4s, v13.4s
+	VLD1R (R15), [V21.S4]
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
+	WORD $0x4f375631 // shl v17.4s, v17.4s, #23
 	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
 	WORD $0x4f375673 // shl v19.4s, v19.4s, #23
-	WORD $0x4f375694 // shl v20.4s, v20.4s, #23
-	WORD $0x4f3755ad // shl v13.4s, v13.4s, #23
-	WORD $0x6e28dd15 // fmul v21.4s, v8.4s, v8.4s
-	WORD $0x6e29dd36 // fmul v22.4s, v9.4s, v9.4s
-	WORD $0x6e2add57 // fmul v23.4s, v10.4s, v10.4s
-	WORD $0x6e2bdd78 // fmul v24.4s, v11.4s, v11.4s
-	MOVD $constant6<>(SB), R15
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e30cd9f // fmla v31.4s, v12.4s, v16.4s
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e31cdbf // fmla v31.4s, v13.4s, v17.4s
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e32cddf // fmla v31.4s, v14.4s, v18.4s
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e33cdff // fmla v31.4s, v15.4s, v19.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x6e2cfe8c // fdiv v12.4s, v20.4s, v12.4s
+	WORD $0x6e2dfe8d // fdiv v13.4s, v20.4s, v13.4s
+	WORD $0x6e2efe8e // fdiv v14.4s, v20.4s, v14.4s
+	WORD $0x6e2ffe8f // fdiv v15.4s, v20.4s, v15.4s
+	WORD $0x4eacd42c // fsub v12.4s, v1.4s, v12.4s
+	WORD $0x4eadd42d // fsub v13.4s, v1.4s, v13.4s
+	WORD $0x4eaed42e // fsub v14.4s, v1.4s, v14.4s
+	WORD $0x4eafd42f // fsub v15.4s, v1.4s, v15.4s
+	MOVD $constant86<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x6ea8e611 // fcmgt v17.4s, v16.4s, v8.4s
+	WORD $0x6ea9e612 // fcmgt v18.4s, v16.4s, v9.4s
+	WORD $0x6eaae613 // fcmgt v19.4s, v16.4s, v10.4s
+	WORD $0x6eabe610 // fcmgt v16.4s, v16.4s, v11.4s
+	WORD $0x6e28dd14 // fmul v20.4s, v8.4s, v8.4s
+	WORD $0x6e29dd35 // fmul v21.4s, v9.4s, v9.4s
+	WORD $0x6e2add56 // fmul v22.4s, v10.4s, v10.4s
+	WORD $0x6e2bdd77 // fmul v23.4s, v11.4s, v11.4s
+	MOVD $constant87<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4eba1f5b // mov v27.16b, v26.16b
-	WORD $0x4e28cf3b // fmla v27.4s, v25.4s, v8.4s
-	WORD $0x4eba1f5c // mov v28.16b, v26.16b
-	WORD $0x4e29cf3c // fmla v28.4s, v25.4s, v9.4s
-	WORD $0x4eba1f5d // mov v29.16b, v26.16b
-	WORD $0x4e2acf3d // fmla v29.4s, v25.4s, v10.4s
-	WORD $0x4e2bcf3a // fmla v26.4s, v25.4s, v11.4s
-	MOVD $constant8<>(SB), R15
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e34cf1a // fmla v26.4s, v24.4s, v20.4s
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e35cf1b // fmla v27.4s, v24.4s, v21.4s
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e36cf1c // fmla v28.4s, v24.4s, v22.4s
+	WORD $0x4e37cf19 // fmla v25.4s, v24.4s, v23.4s
+	MOVD $constant89<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e34cf5f // fmla v31.4s, v26.4s, v20.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e35cf7f // fmla v31.4s, v27.4s, v21.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e36cf9f // fmla v31.4s, v28.4s, v22.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e37cf38 // fmla v24.4s, v25.4s, v23.4s
+	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V25.S4]
 	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e28cf7f // fmla v31.4s, v27.4s, v8.4s
+	WORD $0x4e34cf5f // fmla v31.4s, v26.4s, v20.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e35cf7f // fmla v31.4s, v27.4s, v21.4s
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e29cf9f // fmla v31.4s, v28.4s, v9.4s
+	WORD $0x4e36cf9f // fmla v31.4s, v28.4s, v22.4s
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e2acfbf // fmla v31.4s, v29.4s, v10.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4e2bcf59 // fmla v25.4s, v26.4s, v11.4s
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e28cf7f // fmla v31.4s, v27.4s, v8.4s
+	WORD $0x4e37cf19 // fmla v25.4s, v24.4s, v23.4s
+	MOVD $constant91<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e34cf5f // fmla v31.4s, v26.4s, v20.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e35cf7f // fmla v31.4s, v27.4s, v21.4s
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e29cf9f // fmla v31.4s, v28.4s, v9.4s
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e36cf9f // fmla v31.4s, v28.4s, v22.4s
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e2acfbf // fmla v31.4s, v29.4s, v10.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4e2bcf3a // fmla v26.4s, v25.4s, v11.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e28cf7f // fmla v31.4s, v27.4s, v8.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e29cf9f // fmla v31.4s, v28.4s, v9.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e2acfbf // fmla v31.4s, v29.4s, v10.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4e2bcf59 // fmla v25.4s, v26.4s, v11.4s
-	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
-	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
-	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
-	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
-	WORD $0x4e3bceae // fmla v14.4s, v21.4s, v27.4s
-	WORD $0x4e3ccecf // fmla v15.4s, v22.4s, v28.4s
-	WORD $0x4e3dcef0 // fmla v16.4s, v23.4s, v29.4s
-	WORD $0x4e39cf0c // fmla v12.4s, v24.4s, v25.4s
-	WORD $0x4ea1d651 // fsub v17.4s, v18.4s, v1.4s
-	WORD $0x4ea1d675 // fsub v21.4s, v19.4s, v1.4s
-	WORD $0x4ea1d696 // fsub v22.4s, v20.4s, v1.4s
-	WORD $0x4ea1d5b7 // fsub v23.4s, v13.4s, v1.4s
-	WORD $0x4e28ce51 // fmla v17.4s, v18.4s, v8.4s
-	WORD $0x4e29ce75 // fmla v21.4s, v19.4s, v9.4s
-	WORD $0x4e2ace96 // fmla v22.4s, v20.4s, v10.4s
-	WORD $0x4e2bcdb7 // fmla v23.4s, v13.4s, v11.4s
-	WORD $0x4e2ece51 // fmla v17.4s, v18.4s, v14.4s
-	WORD $0x4e2fce75 // fmla v21.4s, v19.4s, v15.4s
-	WORD $0x4e30ce96 // fmla v22.4s, v20.4s, v16.4s
-	WORD $0x4e2ccdb7 // fmla v23.4s, v13.4s, v12.4s
-	WORD $0x4e22d628 // fadd v8.4s, v17.4s, v2.4s
-	WORD $0x4e22d6a9 // fadd v9.4s, v21.4s, v2.4s
-	WORD $0x4e22d6ca // fadd v10.4s, v22.4s, v2.4s
-	WORD $0x4e22d6eb // fadd v11.4s, v23.4s, v2.4s
-	WORD $0x6e28fc28 // fdiv v8.4s, v1.4s, v8.4s
-	WORD $0x6e29fc29 // fdiv v9.4s, v1.4s, v9.4s
-	WORD $0x6e2afc2a // fdiv v10.4s, v1.4s, v10.4s
-	WORD $0x6e2bfc2b // fdiv v11.4s, v1.4s, v11.4s
-	WORD $0x6e28de2c // fmul v12.4s, v17.4s, v8.4s
-	WORD $0x6e29dead // fmul v13.4s, v21.4s, v9.4s
-	WORD $0x6e2adece // fmul v14.4s, v22.4s, v10.4s
-	WORD $0x6e2bdeef // fmul v15.4s, v23.4s, v11.4s
-	WORD $0x4eb11e30 // mov v16.16b, v17.16b
-	WORD $0x4ea2cd90 // fmls v16.4s, v12.4s, v2.4s
-	WORD $0x4eb51eb2 // mov v18.16b, v21.16b
-	WORD $0x4ea2cdb2 // fmls v18.4s, v13.4s, v2.4s
-	WORD $0x4eb61ed3 // mov v19.16b, v22.16b
-	WORD $0x4ea2cdd3 // fmls v19.4s, v14.4s, v2.4s
-	WORD $0x4eb71ef4 // mov v20.16b, v23.16b
-	WORD $0x4ea2cdf4 // fmls v20.4s, v15.4s, v2.4s
-	WORD $0x4eb1cd90 // fmls v16.4s, v12.4s, v17.4s
-	WORD $0x4eb5cdb2 // fmls v18.4s, v13.4s, v21.4s
-	WORD $0x4eb6cdd3 // fmls v19.4s, v14.4s, v22.4s
-	WORD $0x4eb7cdf4 // fmls v20.4s, v15.4s, v23.4s
-	WORD $0x4e28ce0c // fmla v12.4s, v16.4s, v8.4s
-	WORD $0x4e29ce4d // fmla v13.4s, v18.4s, v9.4s
-	WORD $0x4e2ace6e // fmla v14.4s, v19.4s, v10.4s
-	WORD $0x4e2bce8f // fmla v15.4s, v20.4s, v11.4s
+	WORD $0x4e37cf38 // fmla v24.4s, v25.4s, v23.4s
+	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
+	WORD $0x6e3bdeb5 // fmul v21.4s, v21.4s, v27.4s
+	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
+	WORD $0x6e38def7 // fmul v23.4s, v23.4s, v24.4s
+	WORD $0x4e34cd08 // fmla v8.4s, v8.4s, v20.4s
+	WORD $0x4e35cd29 // fmla v9.4s, v9.4s, v21.4s
+	WORD $0x4e36cd4a // fmla v10.4s, v10.4s, v22.4s
+	WORD $0x4e37cd6b // fmla v11.4s, v11.4s, v23.4s
+	WORD $0x6e6c1d11 // bsl v17.16b, v8.16b, v12.16b
+	WORD $0x6e6d1d32 // bsl v18.16b, v9.16b, v13.16b
+	WORD $0x6e6e1d53 // bsl v19.16b, v10.16b, v14.16b
+	WORD $0x6e6f1d70 // bsl v16.16b, v11.16b, v15.16b
 	MOVD $constant65<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
 	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
 	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
 	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
-	WORD $0x4ea41d84 // orr v4.16b, v12.16b, v4.16b
-	WORD $0x4ea51da5 // orr v5.16b, v13.16b, v5.16b
-	WORD $0x4ea61dc6 // orr v6.16b, v14.16b, v6.16b
-	WORD $0x4ea71de7 // orr v7.16b, v15.16b, v7.16b
+	WORD $0x4ea41e24 // orr v4.16b, v17.16b, v4.16b
+	WORD $0x4ea51e45 // orr v5.16b, v18.16b, v5.16b
+	WORD $0x4ea61e66 // orr v6.16b, v19.16b, v6.16b
+	WORD $0x4ea71e07 // orr v7.16b, v16.16b, v7.16b
 	FMOVQ F4, 0(R4)
 	FMOVQ F5, 16(R4)
 	FMOVQ F6, 32(R4)
@@ -7240,56 +7323,69 @@ skip3:
 loop6:
 	FMOVQ 0(R5), F4
 	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
-	WORD $0x4e25d4a5 // fadd v5.4s, v5.4s, v5.4s
-	WORD $0x4ea5f465 // fmin v5.4s, v3.4s, v5.4s
-	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x4e26cca7 // fmla v7.4s, v5.4s, v6.4s
-	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4ea6d4e6 // fsub v6.4s, v7.4s, v6.4s
-	MOVD $constant87<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	MOVD $constant88<>(SB), R15
+	WORD $0x4e25d4a6 // fadd v6.4s, v5.4s, v5.4s
+	WORD $0x4ea6f446 // fmin v6.4s, v2.4s, v6.4s
+	WORD $0x6e23dcc7 // fmul v7.4s, v6.4s, v3.4s
+	WORD $0x4e2188e7 // frintn v7.4s, v7.4s
+	MOVD $constant85<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	WORD $0x4e27ccc5 // fmla v5.4s, v6.4s, v7.4s
-	MOVD $constant66<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
-	WORD $0x4f3754e7 // shl v7.4s, v7.4s, #23
-	WORD $0x6e25dca9 // fmul v9.4s, v5.4s, v5.4s
+	MOVD $constant59<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x4ea9cce6 // fmls v6.4s, v7.4s, v9.4s
 	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V10.S4]
+	VLD1R (R15), [V9.S4]
 	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	WORD $0x4e25cd4b // fmla v11.4s, v10.4s, v5.4s
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e26cd2a // fmla v10.4s, v9.4s, v6.4s
 	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	WORD $0x4e25cd6a // fmla v10.4s, v11.4s, v5.4s
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e26cd49 // fmla v9.4s, v10.4s, v6.4s
 	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	WORD $0x4e25cd4b // fmla v11.4s, v10.4s, v5.4s
-	MOVD $constant10<>(SB), R15
 	VLD1R (R15), [V10.S4]
-	WORD $0x4e25cd6a // fmla v10.4s, v11.4s, v5.4s
-	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
-	WORD $0x4e2acd26 // fmla v6.4s, v9.4s, v10.4s
-	WORD $0x4ea1d4e8 // fsub v8.4s, v7.4s, v1.4s
-	WORD $0x4e25cce8 // fmla v8.4s, v7.4s, v5.4s
-	WORD $0x4e26cce8 // fmla v8.4s, v7.4s, v6.4s
-	WORD $0x4e22d505 // fadd v5.4s, v8.4s, v2.4s
-	WORD $0x6e25fc25 // fdiv v5.4s, v1.4s, v5.4s
-	WORD $0x6e25dd06 // fmul v6.4s, v8.4s, v5.4s
-	WORD $0x4ea81d07 // mov v7.16b, v8.16b
-	WORD $0x4ea2ccc7 // fmls v7.4s, v6.4s, v2.4s
-	WORD $0x4ea8ccc7 // fmls v7.4s, v6.4s, v8.4s
-	WORD $0x4e25cce6 // fmla v6.4s, v7.4s, v5.4s
+	WORD $0x4e26cd2a // fmla v10.4s, v9.4s, v6.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e26cd49 // fmla v9.4s, v10.4s, v6.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e26cd3f // fmla v31.4s, v9.4s, v6.4s
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e26cd3f // fmla v31.4s, v9.4s, v6.4s
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x4f3754e7 // shl v7.4s, v7.4s, #23
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e27ccdf // fmla v31.4s, v6.4s, v7.4s
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x6e26fd06 // fdiv v6.4s, v8.4s, v6.4s
+	WORD $0x4ea6d426 // fsub v6.4s, v1.4s, v6.4s
+	MOVD $constant86<>(SB), R15
+	VLD1R (R15), [V7.S4]
+	WORD $0x6ea5e4e7 // fcmgt v7.4s, v7.4s, v5.4s
+	WORD $0x6e25dca8 // fmul v8.4s, v5.4s, v5.4s
+	MOVD $constant87<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	MOVD $constant88<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e28cd2a // fmla v10.4s, v9.4s, v8.4s
+	MOVD $constant89<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e28cd49 // fmla v9.4s, v10.4s, v8.4s
+	MOVD $constant90<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e28cd2a // fmla v10.4s, v9.4s, v8.4s
+	MOVD $constant91<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e28cd49 // fmla v9.4s, v10.4s, v8.4s
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	WORD $0x4e28cca5 // fmla v5.4s, v5.4s, v8.4s
+	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
 	MOVD $constant65<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
-	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
+	WORD $0x4ea41ce4 // orr v4.16b, v7.16b, v4.16b
 	FMOVQ F4, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
@@ -7316,56 +7412,69 @@ loop8:
 	BGT loop8
 	FMOVQ 0(R7), F4
 	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
-	WORD $0x4e25d4a5 // fadd v5.4s, v5.4s, v5.4s
-	WORD $0x4ea5f465 // fmin v5.4s, v3.4s, v5.4s
-	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x4e26cca7 // fmla v7.4s, v5.4s, v6.4s
-	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4ea6d4e6 // fsub v6.4s, v7.4s, v6.4s
-	MOVD $constant87<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	MOVD $constant88<>(SB), R15
+	WORD $0x4e25d4a6 // fadd v6.4s, v5.4s, v5.4s
+	WORD $0x4ea6f446 // fmin v6.4s, v2.4s, v6.4s
+	WORD $0x6e23dcc7 // fmul v7.4s, v6.4s, v3.4s
+	WORD $0x4e2188e7 // frintn v7.4s, v7.4s
+	MOVD $constant85<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	WORD $0x4e27ccc5 // fmla v5.4s, v6.4s, v7.4s
-	MOVD $constant66<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
-	WORD $0x4f3754e7 // shl v7.4s, v7.4s, #23
-	WORD $0x6e25dca9 // fmul v9.4s, v5.4s, v5.4s
+	MOVD $constant59<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x4ea9cce6 // fmls v6.4s, v7.4s, v9.4s
 	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V10.S4]
+	VLD1R (R15), [V9.S4]
 	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	WORD $0x4e25cd4b // fmla v11.4s, v10.4s, v5.4s
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e26cd2a // fmla v10.4s, v9.4s, v6.4s
 	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	WORD $0x4e25cd6a // fmla v10.4s, v11.4s, v5.4s
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e26cd49 // fmla v9.4s, v10.4s, v6.4s
 	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	WORD $0x4e25cd4b // fmla v11.4s, v10.4s, v5.4s
-	MOVD $constant10<>(SB), R15
 	VLD1R (R15), [V10.S4]
-	WORD $0x4e25cd6a // fmla v10.4s, v11.4s, v5.4s
-	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
-	WORD $0x4e2acd26 // fmla v6.4s, v9.4s, v10.4s
-	WORD $0x4ea1d4e8 // fsub v8.4s, v7.4s, v1.4s
-	WORD $0x4e25cce8 // fmla v8.4s, v7.4s, v5.4s
-	WORD $0x4e26cce8 // fmla v8.4s, v7.4s, v6.4s
-	WORD $0x4e22d505 // fadd v5.4s, v8.4s, v2.4s
-	WORD $0x6e25fc25 // fdiv v5.4s, v1.4s, v5.4s
-	WORD $0x6e25dd06 // fmul v6.4s, v8.4s, v5.4s
-	WORD $0x4ea81d07 // mov v7.16b, v8.16b
-	WORD $0x4ea2ccc7 // fmls v7.4s, v6.4s, v2.4s
-	WORD $0x4ea8ccc7 // fmls v7.4s, v6.4s, v8.4s
-	WORD $0x4e25cce6 // fmla v6.4s, v7.4s, v5.4s
+	WORD $0x4e26cd2a // fmla v10.4s, v9.4s, v6.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e26cd49 // fmla v9.4s, v10.4s, v6.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e26cd3f // fmla v31.4s, v9.4s, v6.4s
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e26cd3f // fmla v31.4s, v9.4s, v6.4s
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x4f3754e7 // shl v7.4s, v7.4s, #23
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e27ccdf // fmla v31.4s, v6.4s, v7.4s
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x6e26fd06 // fdiv v6.4s, v8.4s, v6.4s
+	WORD $0x4ea6d426 // fsub v6.4s, v1.4s, v6.4s
+	MOVD $constant86<>(SB), R15
+	VLD1R (R15), [V7.S4]
+	WORD $0x6ea5e4e7 // fcmgt v7.4s, v7.4s, v5.4s
+	WORD $0x6e25dca8 // fmul v8.4s, v5.4s, v5.4s
+	MOVD $constant87<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	MOVD $constant88<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e28cd2a // fmla v10.4s, v9.4s, v8.4s
+	MOVD $constant89<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e28cd49 // fmla v9.4s, v10.4s, v8.4s
+	MOVD $constant90<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e28cd2a // fmla v10.4s, v9.4s, v8.4s
+	MOVD $constant91<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e28cd49 // fmla v9.4s, v10.4s, v8.4s
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	WORD $0x4e28cca5 // fmla v5.4s, v5.4s, v8.4s
+	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
 	MOVD $constant65<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
-	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
+	WORD $0x4ea41ce4 // orr v4.16b, v7.16b, v4.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F4, 0(R5)
 	LSL $2, R6, R6
@@ -7392,9 +7501,9 @@ TEXT ·TanhFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.D2]
 	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant89<>(SB), R15
+	MOVD $constant92<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant90<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V3.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -7421,218 +7530,339 @@ loop4:
 	WORD $0x4e201ca9 // and v9.16b, v5.16b, v0.16b
 	WORD $0x4e201cca // and v10.16b, v6.16b, v0.16b
 	WORD $0x4e201ceb // and v11.16b, v7.16b, v0.16b
-	WORD $0x4e68d508 // fadd v8.2d, v8.2d, v8.2d
-	WORD $0x4e69d529 // fadd v9.2d, v9.2d, v9.2d
-	WORD $0x4e6ad54a // fadd v10.2d, v10.2d, v10.2d
-	WORD $0x4e6bd56b // fadd v11.2d, v11.2d, v11.2d
-	WORD $0x4ee8f468 // fmin v8.2d, v3.2d, v8.2d
-	WORD $0x4ee9f469 // fmin v9.2d, v3.2d, v9.2d
-	WORD $0x4eeaf46a // fmin v10.2d, v3.2d, v10.2d
-	WORD $0x4eebf46b // fmin v11.2d, v3.2d, v11.2d
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4ead1dae // mov v14.16b, v13.16b
-	WORD $0x4e6ccd0e // fmla v14.2d, v8.2d, v12.2d
-	WORD $0x4ead1daf // mov v15.16b, v13.16b
-	WORD $0x4e6ccd2f // fmla v15.2d, v9.2d, v12.2d
-	WORD $0x4ead1db0 // mov v16.16b, v13.16b
-	WORD $0x4e6ccd50 // fmla v16.2d, v10.2d, v12.2d
-	WORD $0x4e6ccd6d // fmla v13.2d, v11.2d, v12.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x4eecd5ce // fsub v14.2d, v14.2d, v12.2d
-	WORD $0x4eecd5ef // fsub v15.2d, v15.2d, v12.2d
-	WORD $0x4eecd610 // fsub v16.2d, v16.2d, v12.2d
-	WORD $0x4eecd5ac // fsub v12.2d, v13.2d, v12.2d
-	MOVD $constant91<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	MOVD $constant92<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e6dcdc8 // fmla v8.2d, v14.2d, v13.2d
-	WORD $0x4e6dcde9 // fmla v9.2d, v15.2d, v13.2d
-	WORD $0x4e6dce0a // fmla v10.2d, v16.2d, v13.2d
-	WORD $0x4e6dcd8b // fmla v11.2d, v12.2d, v13.2d
+	WORD $0x4e68d50c // fadd v12.2d, v8.2d, v8.2d
+	WORD $0x4e69d52d // fadd v13.2d, v9.2d, v9.2d
+	WORD $0x4e6ad54e // fadd v14.2d, v10.2d, v10.2d
+	WORD $0x4e6bd56f // fadd v15.2d, v11.2d, v11.2d
+	WORD $0x4eecf44c // fmin v12.2d, v2.2d, v12.2d
+	WORD $0x4eedf44d // fmin v13.2d, v2.2d, v13.2d
+	WORD $0x4eeef44e // fmin v14.2d, v2.2d, v14.2d
+	WORD $0x4eeff44f // fmin v15.2d, v2.2d, v15.2d
+	WORD $0x6e63dd90 // fmul v16.2d, v12.2d, v3.2d
+	WORD $0x6e63ddb1 // fmul v17.2d, v13.2d, v3.2d
+	WORD $0x6e63ddd2 // fmul v18.2d, v14.2d, v3.2d
+	WORD $0x6e63ddf3 // fmul v19.2d, v15.2d, v3.2d
+	WORD $0x4e618a10 // frintn v16.2d, v16.2d
+	WORD $0x4e618a31 // frintn v17.2d, v17.2d
+	WORD $0x4e618a52 // frintn v18.2d, v18.2d
+	WORD $0x4e618a73 // frintn v19.2d, v19.2d
+	MOVD $constant93<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4ef5ce0c // fmls v12.2d, v16.2d, v21.2d
+	WORD $0x4ef5ce2d // fmls v13.2d, v17.2d, v21.2d
+	WORD $0x4ef5ce4e // fmls v14.2d, v18.2d, v21.2d
+	WORD $0x4ef5ce6f // fmls v15.2d, v19.2d, v21.2d
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e6cceb7 // fmla v23.2d, v21.2d, v12.2d
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x4e6dceb8 // fmla v24.2d, v21.2d, v13.2d
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e6eceb9 // fmla v25.2d, v21.2d, v14.2d
+	WORD $0x4e6fceb6 // fmla v22.2d, v21.2d, v15.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6cceff // fmla v31.2d, v23.2d, v12.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6dcf1f // fmla v31.2d, v24.2d, v13.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6ecf3f // fmla v31.2d, v25.2d, v14.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6cceff // fmla v31.2d, v23.2d, v12.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6dcf1f // fmla v31.2d, v24.2d, v13.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6ecf3f // fmla v31.2d, v25.2d, v14.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e6fceb6 // fmla v22.2d, v21.2d, v15.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6cceff // fmla v31.2d, v23.2d, v12.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6dcf1f // fmla v31.2d, v24.2d, v13.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6ecf3f // fmla v31.2d, v25.2d, v14.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6cceff // fmla v31.2d, v23.2d, v12.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6dcf1f // fmla v31.2d, v24.2d, v13.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6ecf3f // fmla v31.2d, v25.2d, v14.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e6fceb6 // fmla v22.2d, v21.2d, v15.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6cceff // fmla v31.2d, v23.2d, v12.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6dcf1f // fmla v31.2d, v24.2d, v13.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6ecf3f // fmla v31.2d, v25.2d, v14.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6cceff // fmla v31.2d, v23.2d, v12.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6dcf1f // fmla v31.2d, v24.2d, v13.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6ecf3f // fmla v31.2d, v25.2d, v14.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e6fceb6 // fmla v22.2d, v21.2d, v15.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6cceff // fmla v31.2d, v23.2d, v12.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6dcf1f // fmla v31.2d, v24.2d, v13.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6ecf3f // fmla v31.2d, v25.2d, v14.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6cceff // fmla v31.2d, v23.2d, v12.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6dcf1f // fmla v31.2d, v24.2d, v13.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6ecf3f // fmla v31.2d, v25.2d, v14.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e6fceb6 // fmla v22.2d, v21.2d, v15.2d
+	WORD $0x4ea11c35 // mov v21.16b, v1.16b
+	WORD $0x4e6ccef5 // fmla v21.2d, v23.2d, v12.2d
+	WORD $0x4ea11c37 // mov v23.16b, v1.16b
+	WORD $0x4e6dcf17 // fmla v23.2d, v24.2d, v13.2d
+	WORD $0x4ea11c38 // mov v24.16b, v1.16b
+	WORD $0x4e6ecf38 // fmla v24.2d, v25.2d, v14.2d
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e6fcedf // fmla v31.2d, v22.2d, v15.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e6ccebf // fmla v31.2d, v21.2d, v12.2d
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e6dceff // fmla v31.2d, v23.2d, v13.2d
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e6fcedf // fmla v31.2d, v22.2d, v15.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
 	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4e6dd5d2 // fadd v18.2d, v14.2d, v13.2d
-	WORD $0x4e6dd5f3 // fadd v19.2d, v15.2d, v13.2d
-	WORD $0x4e6dd614 // fadd v20.2d, v16.2d, v13.2d
-	WORD $0x4e6dd58d // fadd v13.2d, v12.2d, v13.2d
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e75d610 // fadd v16.2d, v16.2d, v21.2d
+	WORD $0x4e75d631 // fadd v17.2d, v17.2d, v21.2d
+	WORD $0x4e75d652 // fadd v18.2d, v18.2d, v21.2d
+	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
+	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
+	WORD $0x4f745631 // shl v17.2d, v17.2d, #52
 	WORD $0x4f745652 // shl v18.2d, v18.2d, #52
 	WORD $0x4f745673 // shl v19.2d, v19.2d, #52
-	WORD $0x4f745694 // shl v20.2d, v20.2d, #52
-	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
-	WORD $0x6e68dd15 // fmul v21.2d, v8.2d, v8.2d
-	WORD $0x6e69dd36 // fmul v22.2d, v9.2d, v9.2d
-	WORD $0x6e6add57 // fmul v23.2d, v10.2d, v10.2d
-	WORD $0x6e6bdd78 // fmul v24.2d, v11.2d, v11.2d
-	MOVD $constant19<>(SB), R15
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e70cd9f // fmla v31.2d, v12.2d, v16.2d
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e71cdbf // fmla v31.2d, v13.2d, v17.2d
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e72cddf // fmla v31.2d, v14.2d, v18.2d
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e73cdff // fmla v31.2d, v15.2d, v19.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x6e6cfe8c // fdiv v12.2d, v20.2d, v12.2d
+	WORD $0x6e6dfe8d // fdiv v13.2d, v20.2d, v13.2d
+	WORD $0x6e6efe8e // fdiv v14.2d, v20.2d, v14.2d
+	WORD $0x6e6ffe8f // fdiv v15.2d, v20.2d, v15.2d
+	WORD $0x4eecd42c // fsub v12.2d, v1.2d, v12.2d
+	WORD $0x4eedd42d // fsub v13.2d, v1.2d, v13.2d
+	WORD $0x4eeed42e // fsub v14.2d, v1.2d, v14.2d
+	WORD $0x4eefd42f // fsub v15.2d, v1.2d, v15.2d
+	MOVD $constant94<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x6ee8e611 // fcmgt v17.2d, v16.2d, v8.2d
+	WORD $0x6ee9e612 // fcmgt v18.2d, v16.2d, v9.2d
+	WORD $0x6eeae613 // fcmgt v19.2d, v16.2d, v10.2d
+	WORD $0x6eebe610 // fcmgt v16.2d, v16.2d, v11.2d
+	WORD $0x6e68dd14 // fmul v20.2d, v8.2d, v8.2d
+	WORD $0x6e69dd35 // fmul v21.2d, v9.2d, v9.2d
+	WORD $0x6e6add56 // fmul v22.2d, v10.2d, v10.2d
+	WORD $0x6e6bdd77 // fmul v23.2d, v11.2d, v11.2d
+	MOVD $constant95<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant96<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4eba1f5b // mov v27.16b, v26.16b
-	WORD $0x4e68cf3b // fmla v27.2d, v25.2d, v8.2d
-	WORD $0x4eba1f5c // mov v28.16b, v26.16b
-	WORD $0x4e69cf3c // fmla v28.2d, v25.2d, v9.2d
-	WORD $0x4eba1f5d // mov v29.16b, v26.16b
-	WORD $0x4e6acf3d // fmla v29.2d, v25.2d, v10.2d
-	WORD $0x4e6bcf3a // fmla v26.2d, v25.2d, v11.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e68cf7f // fmla v31.2d, v27.2d, v8.2d
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e74cf1a // fmla v26.2d, v24.2d, v20.2d
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e75cf1b // fmla v27.2d, v24.2d, v21.2d
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e76cf1c // fmla v28.2d, v24.2d, v22.2d
+	WORD $0x4e77cf19 // fmla v25.2d, v24.2d, v23.2d
+	MOVD $constant97<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e74cf5f // fmla v31.2d, v26.2d, v20.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e75cf7f // fmla v31.2d, v27.2d, v21.2d
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e69cf9f // fmla v31.2d, v28.2d, v9.2d
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e76cf9f // fmla v31.2d, v28.2d, v22.2d
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e6acfbf // fmla v31.2d, v29.2d, v10.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4e6bcf59 // fmla v25.2d, v26.2d, v11.2d
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e68cf7f // fmla v31.2d, v27.2d, v8.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e69cf9f // fmla v31.2d, v28.2d, v9.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e6acfbf // fmla v31.2d, v29.2d, v10.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4e6bcf3a // fmla v26.2d, v25.2d, v11.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e68cf7f // fmla v31.2d, v27.2d, v8.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e69cf9f // fmla v31.2d, v28.2d, v9.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e6acfbf // fmla v31.2d, v29.2d, v10.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4e6bcf59 // fmla v25.2d, v26.2d, v11.2d
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e68cf7f // fmla v31.2d, v27.2d, v8.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e69cf9f // fmla v31.2d, v28.2d, v9.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e6acfbf // fmla v31.2d, v29.2d, v10.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4e6bcf3a // fmla v26.2d, v25.2d, v11.2d
-	MOVD $constant25<>(SB), R15
+	WORD $0x4e77cf38 // fmla v24.2d, v25.2d, v23.2d
+	MOVD $constant98<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e68cf7f // fmla v31.2d, v27.2d, v8.2d
+	WORD $0x4e74cf5f // fmla v31.2d, v26.2d, v20.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e75cf7f // fmla v31.2d, v27.2d, v21.2d
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e69cf9f // fmla v31.2d, v28.2d, v9.2d
+	WORD $0x4e76cf9f // fmla v31.2d, v28.2d, v22.2d
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e6acfbf // fmla v31.2d, v29.2d, v10.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4e6bcf59 // fmla v25.2d, v26.2d, v11.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e68cf7f // fmla v31.2d, v27.2d, v8.2d
+	WORD $0x4e77cf19 // fmla v25.2d, v24.2d, v23.2d
+	MOVD $constant99<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e74cf5f // fmla v31.2d, v26.2d, v20.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e75cf7f // fmla v31.2d, v27.2d, v21.2d
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e69cf9f // fmla v31.2d, v28.2d, v9.2d
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e76cf9f // fmla v31.2d, v28.2d, v22.2d
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e6acfbf // fmla v31.2d, v29.2d, v10.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4e6bcf3a // fmla v26.2d, v25.2d, v11.2d
-	MOVD $constant27<>(SB), R15
+	WORD $0x4e77cf38 // fmla v24.2d, v25.2d, v23.2d
+	MOVD $constant100<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e68cf7f // fmla v31.2d, v27.2d, v8.2d
+	WORD $0x4e74cf5f // fmla v31.2d, v26.2d, v20.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e75cf7f // fmla v31.2d, v27.2d, v21.2d
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e69cf9f // fmla v31.2d, v28.2d, v9.2d
+	WORD $0x4e76cf9f // fmla v31.2d, v28.2d, v22.2d
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e6acfbf // fmla v31.2d, v29.2d, v10.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4e6bcf59 // fmla v25.2d, v26.2d, v11.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e68cf7f // fmla v31.2d, v27.2d, v8.2d
+	WORD $0x4e77cf19 // fmla v25.2d, v24.2d, v23.2d
+	MOVD $constant101<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e74cf5f // fmla v31.2d, v26.2d, v20.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e75cf7f // fmla v31.2d, v27.2d, v21.2d
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e69cf9f // fmla v31.2d, v28.2d, v9.2d
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e76cf9f // fmla v31.2d, v28.2d, v22.2d
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e6acfbf // fmla v31.2d, v29.2d, v10.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4e6bcf3a // fmla v26.2d, v25.2d, v11.2d
-	WORD $0x6e71ddce // fmul v14.2d, v14.2d, v17.2d
-	WORD $0x6e71ddef // fmul v15.2d, v15.2d, v17.2d
-	WORD $0x6e71de10 // fmul v16.2d, v16.2d, v17.2d
-	WORD $0x6e71dd8c // fmul v12.2d, v12.2d, v17.2d
-	WORD $0x4e7bceae // fmla v14.2d, v21.2d, v27.2d
-	WORD $0x4e7ccecf // fmla v15.2d, v22.2d, v28.2d
-	WORD $0x4e7dcef0 // fmla v16.2d, v23.2d, v29.2d
-	WORD $0x4e7acf0c // fmla v12.2d, v24.2d, v26.2d
-	WORD $0x4ee1d651 // fsub v17.2d, v18.2d, v1.2d
-	WORD $0x4ee1d675 // fsub v21.2d, v19.2d, v1.2d
-	WORD $0x4ee1d696 // fsub v22.2d, v20.2d, v1.2d
-	WORD $0x4ee1d5b7 // fsub v23.2d, v13.2d, v1.2d
-	WORD $0x4e68ce51 // fmla v17.2d, v18.2d, v8.2d
-	WORD $0x4e69ce75 // fmla v21.2d, v19.2d, v9.2d
-	WORD $0x4e6ace96 // fmla v22.2d, v20.2d, v10.2d
-	WORD $0x4e6bcdb7 // fmla v23.2d, v13.2d, v11.2d
-	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
-	WORD $0x4e6fce75 // fmla v21.2d, v19.2d, v15.2d
-	WORD $0x4e70ce96 // fmla v22.2d, v20.2d, v16.2d
-	WORD $0x4e6ccdb7 // fmla v23.2d, v13.2d, v12.2d
-	WORD $0x4e62d628 // fadd v8.2d, v17.2d, v2.2d
-	WORD $0x4e62d6a9 // fadd v9.2d, v21.2d, v2.2d
-	WORD $0x4e62d6ca // fadd v10.2d, v22.2d, v2.2d
-	WORD $0x4e62d6eb // fadd v11.2d, v23.2d, v2.2d
-	WORD $0x6e68fc28 // fdiv v8.2d, v1.2d, v8.2d
-	WORD $0x6e69fc29 // fdiv v9.2d, v1.2d, v9.2d
-	WORD $0x6e6afc2a // fdiv v10.2d, v1.2d, v10.2d
-	WORD $0x6e6bfc2b // fdiv v11.2d, v1.2d, v11.2d
-	WORD $0x6e68de2c // fmul v12.2d, v17.2d, v8.2d
-	WORD $0x6e69dead // fmul v13.2d, v21.2d, v9.2d
-	WORD $0x6e6adece // fmul v14.2d, v22.2d, v10.2d
-	WORD $0x6e6bdeef // fmul v15.2d, v23.2d, v11.2d
-	WORD $0x4eb11e30 // mov v16.16b, v17.16b
-	WORD $0x4ee2cd90 // fmls v16.2d, v12.2d, v2.2d
-	WORD $0x4eb51eb2 // mov v18.16b, v21.16b
-	WORD $0x4ee2cdb2 // fmls v18.2d, v13.2d, v2.2d
-	WORD $0x4eb61ed3 // mov v19.16b, v22.16b
-	WORD $0x4ee2cdd3 // fmls v19.2d, v14.2d, v2.2d
-	WORD $0x4eb71ef4 // mov v20.16b, v23.16b
-	WORD $0x4ee2cdf4 // fmls v20.2d, v15.2d, v2.2d
-	WORD $0x4ef1cd90 // fmls v16.2d, v12.2d, v17.2d
-	WORD $0x4ef5cdb2 // fmls v18.2d, v13.2d, v21.2d
-	WORD $0x4ef6cdd3 // fmls v19.2d, v14.2d, v22.2d
-	WORD $0x4ef7cdf4 // fmls v20.2d, v15.2d, v23.2d
-	WORD $0x4e68ce0c // fmla v12.2d, v16.2d, v8.2d
-	WORD $0x4e69ce4d // fmla v13.2d, v18.2d, v9.2d
-	WORD $0x4e6ace6e // fmla v14.2d, v19.2d, v10.2d
-	WORD $0x4e6bce8f // fmla v15.2d, v20.2d, v11.2d
+	WORD $0x4e77cf38 // fmla v24.2d, v25.2d, v23.2d
+	MOVD $constant102<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e74cf5f // fmla v31.2d, v26.2d, v20.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e75cf7f // fmla v31.2d, v27.2d, v21.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e76cf9f // fmla v31.2d, v28.2d, v22.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e77cf19 // fmla v25.2d, v24.2d, v23.2d
+	MOVD $constant103<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e74cf5f // fmla v31.2d, v26.2d, v20.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e75cf7f // fmla v31.2d, v27.2d, v21.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e76cf9f // fmla v31.2d, v28.2d, v22.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e77cf38 // fmla v24.2d, v25.2d, v23.2d
+	MOVD $constant104<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e74cf5f // fmla v31.2d, v26.2d, v20.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e75cf7f // fmla v31.2d, v27.2d, v21.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e76cf9f // fmla v31.2d, v28.2d, v22.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e77cf19 // fmla v25.2d, v24.2d, v23.2d
+	MOVD $constant105<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e74cf5f // fmla v31.2d, v26.2d, v20.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e75cf7f // fmla v31.2d, v27.2d, v21.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e76cf9f // fmla v31.2d, v28.2d, v22.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e77cf38 // fmla v24.2d, v25.2d, v23.2d
+	WORD $0x6e7ade94 // fmul v20.2d, v20.2d, v26.2d
+	WORD $0x6e7bdeb5 // fmul v21.2d, v21.2d, v27.2d
+	WORD $0x6e7cded6 // fmul v22.2d, v22.2d, v28.2d
+	WORD $0x6e78def7 // fmul v23.2d, v23.2d, v24.2d
+	WORD $0x4e74cd08 // fmla v8.2d, v8.2d, v20.2d
+	WORD $0x4e75cd29 // fmla v9.2d, v9.2d, v21.2d
+	WORD $0x4e76cd4a // fmla v10.2d, v10.2d, v22.2d
+	WORD $0x4e77cd6b // fmla v11.2d, v11.2d, v23.2d
+	WORD $0x6e6c1d11 // bsl v17.16b, v8.16b, v12.16b
+	WORD $0x6e6d1d32 // bsl v18.16b, v9.16b, v13.16b
+	WORD $0x6e6e1d53 // bsl v19.16b, v10.16b, v14.16b
+	WORD $0x6e6f1d70 // bsl v16.16b, v11.16b, v15.16b
 	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
 	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
 	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
 	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
-	WORD $0x4ea41d84 // orr v4.16b, v12.16b, v4.16b
-	WORD $0x4ea51da5 // orr v5.16b, v13.16b, v5.16b
-	WORD $0x4ea61dc6 // orr v6.16b, v14.16b, v6.16b
-	WORD $0x4ea71de7 // orr v7.16b, v15.16b, v7.16b
+	WORD $0x4ea41e24 // orr v4.16b, v17.16b, v4.16b
+	WORD $0x4ea51e45 // orr v5.16b, v18.16b, v5.16b
+	WORD $0x4ea61e66 // orr v6.16b, v19.16b, v6.16b
+	WORD $0x4ea71e07 // orr v7.16b, v16.16b, v7.16b
 	FMOVQ F4, 0(R4)
 	FMOVQ F5, 16(R4)
 	FMOVQ F6, 32(R4)
@@ -7650,71 +7880,101 @@ skip3:
 loop6:
 	FMOVQ 0(R5), F4
 	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
-	WORD $0x4e65d4a5 // fadd v5.2d, v5.2d, v5.2d
-	WORD $0x4ee5f465 // fmin v5.2d, v3.2d, v5.2d
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x4e66cca7 // fmla v7.2d, v5.2d, v6.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4ee6d4e6 // fsub v6.2d, v7.2d, v6.2d
-	MOVD $constant91<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	MOVD $constant92<>(SB), R15
+	WORD $0x4e65d4a6 // fadd v6.2d, v5.2d, v5.2d
+	WORD $0x4ee6f446 // fmin v6.2d, v2.2d, v6.2d
+	WORD $0x6e63dcc7 // fmul v7.2d, v6.2d, v3.2d
+	WORD $0x4e6188e7 // frintn v7.2d, v7.2d
+	MOVD $constant93<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	WORD $0x4e67ccc5 // fmla v5.2d, v6.2d, v7.2d
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x4e67d4c7 // fadd v7.2d, v6.2d, v7.2d
-	WORD $0x4f7454e7 // shl v7.2d, v7.2d, #52
-	WORD $0x6e65dca9 // fmul v9.2d, v5.2d, v5.2d
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4ee9cce6 // fmls v6.2d, v7.2d, v9.2d
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V10.D2]
+	VLD1R (R15), [V9.D2]
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e65cd4b // fmla v11.2d, v10.2d, v5.2d
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
 	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	WORD $0x4e65cd6a // fmla v10.2d, v11.2d, v5.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e65cd4b // fmla v11.2d, v10.2d, v5.2d
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	WORD $0x4e65cd6a // fmla v10.2d, v11.2d, v5.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e65cd4b // fmla v11.2d, v10.2d, v5.2d
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
 	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	WORD $0x4e65cd6a // fmla v10.2d, v11.2d, v5.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
 	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e65cd4b // fmla v11.2d, v10.2d, v5.2d
-	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V10.D2]
-	WORD $0x4e65cd6a // fmla v10.2d, v11.2d, v5.2d
+	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
 	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e65cd4b // fmla v11.2d, v10.2d, v5.2d
-	WORD $0x6e68dcc6 // fmul v6.2d, v6.2d, v8.2d
-	WORD $0x4e6bcd26 // fmla v6.2d, v9.2d, v11.2d
-	WORD $0x4ee1d4e8 // fsub v8.2d, v7.2d, v1.2d
-	WORD $0x4e65cce8 // fmla v8.2d, v7.2d, v5.2d
-	WORD $0x4e66cce8 // fmla v8.2d, v7.2d, v6.2d
-	WORD $0x4e62d505 // fadd v5.2d, v8.2d, v2.2d
-	WORD $0x6e65fc25 // fdiv v5.2d, v1.2d, v5.2d
-	WORD $0x6e65dd06 // fmul v6.2d, v8.2d, v5.2d
-	WORD $0x4ea81d07 // mov v7.16b, v8.16b
-	WORD $0x4ee2ccc7 // fmls v7.2d, v6.2d, v2.2d
-	WORD $0x4ee8ccc7 // fmls v7.2d, v6.2d, v8.2d
-	WORD $0x4e65cce6 // fmla v6.2d, v7.2d, v5.2d
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
+	WORD $0x4ea11c29 // mov v9.16b, v1.16b
+	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e66cd3f // fmla v31.2d, v9.2d, v6.2d
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	WORD $0x4f7454e7 // shl v7.2d, v7.2d, #52
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e67ccdf // fmla v31.2d, v6.2d, v7.2d
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x6e66fd06 // fdiv v6.2d, v8.2d, v6.2d
+	WORD $0x4ee6d426 // fsub v6.2d, v1.2d, v6.2d
+	MOVD $constant94<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x6ee5e4e7 // fcmgt v7.2d, v7.2d, v5.2d
+	WORD $0x6e65dca8 // fmul v8.2d, v5.2d, v5.2d
+	MOVD $constant95<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant96<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
+	MOVD $constant97<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
+	MOVD $constant98<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
+	MOVD $constant99<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
+	MOVD $constant100<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
+	MOVD $constant101<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
+	MOVD $constant102<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
+	MOVD $constant103<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
+	MOVD $constant104<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
+	MOVD $constant105<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	WORD $0x4e68cca5 // fmla v5.2d, v5.2d, v8.2d
+	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
 	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
-	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
+	WORD $0x4ea41ce4 // orr v4.16b, v7.16b, v4.16b
 	FMOVQ F4, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
@@ -7741,71 +8001,101 @@ loop8:
 	BGT loop8
 	FMOVQ 0(R7), F4
 	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
-	WORD $0x4e65d4a5 // fadd v5.2d, v5.2d, v5.2d
-	WORD $0x4ee5f465 // fmin v5.2d, v3.2d, v5.2d
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x4e66cca7 // fmla v7.2d, v5.2d, v6.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4ee6d4e6 // fsub v6.2d, v7.2d, v6.2d
-	MOVD $constant91<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	MOVD $constant92<>(SB), R15
+	WORD $0x4e65d4a6 // fadd v6.2d, v5.2d, v5.2d
+	WORD $0x4ee6f446 // fmin v6.2d, v2.2d, v6.2d
+	WORD $0x6e63dcc7 // fmul v7.2d, v6.2d, v3.2d
+	WORD $0x4e6188e7 // frintn v7.2d, v7.2d
+	MOVD $constant93<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	WORD $0x4e67ccc5 // fmla v5.2d, v6.2d, v7.2d
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x4e67d4c7 // fadd v7.2d, v6.2d, v7.2d
-	WORD $0x4f7454e7 // shl v7.2d, v7.2d, #52
-	WORD $0x6e65dca9 // fmul v9.2d, v5.2d, v5.2d
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4ee9cce6 // fmls v6.2d, v7.2d, v9.2d
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V10.D2]
+	VLD1R (R15), [V9.D2]
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e65cd4b // fmla v11.2d, v10.2d, v5.2d
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
 	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	WORD $0x4e65cd6a // fmla v10.2d, v11.2d, v5.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e65cd4b // fmla v11.2d, v10.2d, v5.2d
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	WORD $0x4e65cd6a // fmla v10.2d, v11.2d, v5.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e65cd4b // fmla v11.2d, v10.2d, v5.2d
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
 	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	WORD $0x4e65cd6a // fmla v10.2d, v11.2d, v5.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
 	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e65cd4b // fmla v11.2d, v10.2d, v5.2d
-	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V10.D2]
-	WORD $0x4e65cd6a // fmla v10.2d, v11.2d, v5.2d
+	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
 	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e65cd4b // fmla v11.2d, v10.2d, v5.2d
-	WORD $0x6e68dcc6 // fmul v6.2d, v6.2d, v8.2d
-	WORD $0x4e6bcd26 // fmla v6.2d, v9.2d, v11.2d
-	WORD $0x4ee1d4e8 // fsub v8.2d, v7.2d, v1.2d
-	WORD $0x4e65cce8 // fmla v8.2d, v7.2d, v5.2d
-	WORD $0x4e66cce8 // fmla v8.2d, v7.2d, v6.2d
-	WORD $0x4e62d505 // fadd v5.2d, v8.2d, v2.2d
-	WORD $0x6e65fc25 // fdiv v5.2d, v1.2d, v5.2d
-	WORD $0x6e65dd06 // fmul v6.2d, v8.2d, v5.2d
-	WORD $0x4ea81d07 // mov v7.16b, v8.16b
-	WORD $0x4ee2ccc7 // fmls v7.2d, v6.2d, v2.2d
-	WORD $0x4ee8ccc7 // fmls v7.2d, v6.2d, v8.2d
-	WORD $0x4e65cce6 // fmla v6.2d, v7.2d, v5.2d
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
+	WORD $0x4ea11c29 // mov v9.16b, v1.16b
+	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e66cd3f // fmla v31.2d, v9.2d, v6.2d
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	WORD $0x4f7454e7 // shl v7.2d, v7.2d, #52
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e67ccdf // fmla v31.2d, v6.2d, v7.2d
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x6e66fd06 // fdiv v6.2d, v8.2d, v6.2d
+	WORD $0x4ee6d426 // fsub v6.2d, v1.2d, v6.2d
+	MOVD $constant94<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x6ee5e4e7 // fcmgt v7.2d, v7.2d, v5.2d
+	WORD $0x6e65dca8 // fmul v8.2d, v5.2d, v5.2d
+	MOVD $constant95<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant96<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
+	MOVD $constant97<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
+	MOVD $constant98<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
+	MOVD $constant99<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
+	MOVD $constant100<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
+	MOVD $constant101<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
+	MOVD $constant102<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
+	MOVD $constant103<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
+	MOVD $constant104<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
+	MOVD $constant105<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	WORD $0x4e68cca5 // fmla v5.2d, v5.2d, v8.2d
+	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
 	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
-	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
+	WORD $0x4ea41ce4 // orr v4.16b, v7.16b, v4.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F4, 0(R5)
 	LSL $3, R6, R6
@@ -9188,7 +9478,7 @@ loop4:
 	FMOVQ 16(R5), F1
 	FMOVQ 32(R5), F2
 	FMOVQ 48(R5), F3
-	MOVD $constant93<>(SB), R15
+	MOVD $constant106<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V5.S4]
@@ -9206,9 +9496,9 @@ loop4:
 	WORD $0x6e27dcea // fmul v10.4s, v7.4s, v7.4s
 	WORD $0x6e28dd0b // fmul v11.4s, v8.4s, v8.4s
 	WORD $0x6e24dc8c // fmul v12.4s, v4.4s, v4.4s
-	MOVD $constant94<>(SB), R15
+	MOVD $constant107<>(SB), R15
 	VLD1R (R15), [V13.S4]
-	MOVD $constant95<>(SB), R15
+	MOVD $constant108<>(SB), R15
 	VLD1R (R15), [V14.S4]
 	WORD $0x4eae1dcf // mov v15.16b, v14.16b
 	WORD $0x4e29cdaf // fmla v15.4s, v13.4s, v9.4s
@@ -9217,7 +9507,7 @@ loop4:
 	WORD $0x4eae1dd1 // mov v17.16b, v14.16b
 	WORD $0x4e2bcdb1 // fmla v17.4s, v13.4s, v11.4s
 	WORD $0x4e2ccdae // fmla v14.4s, v13.4s, v12.4s
-	MOVD $constant96<>(SB), R15
+	MOVD $constant109<>(SB), R15
 	VLD1R (R15), [V13.S4]
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
 	WORD $0x4e29cdff // fmla v31.4s, v15.4s, v9.4s
@@ -9229,7 +9519,7 @@ loop4:
 	WORD $0x4e2bce3f // fmla v31.4s, v17.4s, v11.4s
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	WORD $0x4e2ccdcd // fmla v13.4s, v14.4s, v12.4s
-	MOVD $constant97<>(SB), R15
+	MOVD $constant110<>(SB), R15
 	VLD1R (R15), [V14.S4]
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
 	WORD $0x4e29cdff // fmla v31.4s, v15.4s, v9.4s
@@ -9241,7 +9531,7 @@ loop4:
 	WORD $0x4e2bce3f // fmla v31.4s, v17.4s, v11.4s
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	WORD $0x4e2ccdae // fmla v14.4s, v13.4s, v12.4s
-	MOVD $constant98<>(SB), R15
+	MOVD $constant111<>(SB), R15
 	VLD1R (R15), [V13.S4]
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
 	WORD $0x4e29cdff // fmla v31.4s, v15.4s, v9.4s
@@ -9253,7 +9543,7 @@ loop4:
 	WORD $0x4e2bce3f // fmla v31.4s, v17.4s, v11.4s
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	WORD $0x4e2ccdcd // fmla v13.4s, v14.4s, v12.4s
-	MOVD $constant99<>(SB), R15
+	MOVD $constant112<>(SB), R15
 	VLD1R (R15), [V14.S4]
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
 	WORD $0x4e29cdff // fmla v31.4s, v15.4s, v9.4s
@@ -9265,7 +9555,7 @@ loop4:
 	WORD $0x4e2bce3f // fmla v31.4s, v17.4s, v11.4s
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	WORD $0x4e2ccdae // fmla v14.4s, v13.4s, v12.4s
-	MOVD $constant100<>(SB), R15
+	MOVD $constant113<>(SB), R15
 	VLD1R (R15), [V13.S4]
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
 	WORD $0x4e29cdff // fmla v31.4s, v15.4s, v9.4s
@@ -9296,9 +9586,9 @@ loop4:
 	WORD $0x4ea5d4e7 // fsub v7.4s, v7.4s, v5.4s
 	WORD $0x4ea5d508 // fsub v8.4s, v8.4s, v5.4s
 	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
-	MOVD $constant101<>(SB), R15
+	MOVD $constant114<>(SB), R15
 	VLD1R (R15), [V17.S4]
-	MOVD $constant102<>(SB), R15
+	MOVD $constant115<>(SB), R15
 	VLD1R (R15), [V18.S4]
 	WORD $0x4eb21e53 // mov v19.16b, v18.16b
 	WORD $0x4e26ce33 // fmla v19.4s, v17.4s, v6.4s
@@ -9307,7 +9597,7 @@ loop4:
 	WORD $0x4eb21e55 // mov v21.16b, v18.16b
 	WORD $0x4e28ce35 // fmla v21.4s, v17.4s, v8.4s
 	WORD $0x4e24ce32 // fmla v18.4s, v17.4s, v4.4s
-	MOVD $constant103<>(SB), R15
+	MOVD $constant116<>(SB), R15
 	VLD1R (R15), [V17.S4]
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
 	WORD $0x4e26ce7f // fmla v31.4s, v19.4s, v6.4s
@@ -9319,7 +9609,7 @@ loop4:
 	WORD $0x4e28cebf // fmla v31.4s, v21.4s, v8.4s
 	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4e24ce51 // fmla v17.4s, v18.4s, v4.4s
-	MOVD $constant104<>(SB), R15
+	MOVD $constant117<>(SB), R15
 	VLD1R (R15), [V18.S4]
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
 	WORD $0x4e26ce7f // fmla v31.4s, v19.4s, v6.4s
@@ -9331,7 +9621,7 @@ loop4:
 	WORD $0x4e28cebf // fmla v31.4s, v21.4s, v8.4s
 	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4e24ce32 // fmla v18.4s, v17.4s, v4.4s
-	MOVD $constant105<>(SB), R15
+	MOVD $constant118<>(SB), R15
 	VLD1R (R15), [V17.S4]
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
 	WORD $0x4e26ce7f // fmla v31.4s, v19.4s, v6.4s
@@ -9343,7 +9633,7 @@ loop4:
 	WORD $0x4e28cebf // fmla v31.4s, v21.4s, v8.4s
 	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4e24ce51 // fmla v17.4s, v18.4s, v4.4s
-	MOVD $constant106<>(SB), R15
+	MOVD $constant119<>(SB), R15
 	VLD1R (R15), [V18.S4]
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
 	WORD $0x4e26ce7f // fmla v31.4s, v19.4s, v6.4s
@@ -9355,7 +9645,7 @@ loop4:
 	WORD $0x4e28cebf // fmla v31.4s, v21.4s, v8.4s
 	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4e24ce32 // fmla v18.4s, v17.4s, v4.4s
-	MOVD $constant107<>(SB), R15
+	MOVD $constant120<>(SB), R15
 	VLD1R (R15), [V17.S4]
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
 	WORD $0x4e26ce7f // fmla v31.4s, v19.4s, v6.4s
@@ -9537,7 +9827,7 @@ skip3:
 
 loop6:
 	FMOVQ 0(R5), F0
-	MOVD $constant93<>(SB), R15
+	MOVD $constant106<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V2.S4]
@@ -9546,48 +9836,48 @@ loop6:
 	MOVD $constant5<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	WORD $0x6e21dc23 // fmul v3.4s, v1.4s, v1.4s
-	MOVD $constant94<>(SB), R15
+	MOVD $constant107<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant95<>(SB), R15
+	MOVD $constant108<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4e23cc85 // fmla v5.4s, v4.4s, v3.4s
-	MOVD $constant96<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	WORD $0x4e23cca4 // fmla v4.4s, v5.4s, v3.4s
-	MOVD $constant97<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e23cc85 // fmla v5.4s, v4.4s, v3.4s
-	MOVD $constant98<>(SB), R15
+	MOVD $constant109<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	WORD $0x4e23cca4 // fmla v4.4s, v5.4s, v3.4s
-	MOVD $constant99<>(SB), R15
+	MOVD $constant110<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4e23cc85 // fmla v5.4s, v4.4s, v3.4s
-	MOVD $constant100<>(SB), R15
+	MOVD $constant111<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	WORD $0x4e23cca4 // fmla v4.4s, v5.4s, v3.4s
+	MOVD $constant112<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e23cc85 // fmla v5.4s, v4.4s, v3.4s
+	MOVD $constant113<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	WORD $0x4e23cca4 // fmla v4.4s, v5.4s, v3.4s
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	WORD $0x4e24cc23 // fmla v3.4s, v1.4s, v4.4s
 	WORD $0x6ea1e444 // fcmgt v4.4s, v2.4s, v1.4s
 	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
-	MOVD $constant101<>(SB), R15
+	MOVD $constant114<>(SB), R15
 	VLD1R (R15), [V5.S4]
-	MOVD $constant102<>(SB), R15
+	MOVD $constant115<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e21cca6 // fmla v6.4s, v5.4s, v1.4s
-	MOVD $constant103<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e21ccc5 // fmla v5.4s, v6.4s, v1.4s
-	MOVD $constant104<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4e21cca6 // fmla v6.4s, v5.4s, v1.4s
-	MOVD $constant105<>(SB), R15
+	MOVD $constant116<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4e21ccc5 // fmla v5.4s, v6.4s, v1.4s
-	MOVD $constant106<>(SB), R15
+	MOVD $constant117<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e21cca6 // fmla v6.4s, v5.4s, v1.4s
-	MOVD $constant107<>(SB), R15
+	MOVD $constant118<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e21ccc5 // fmla v5.4s, v6.4s, v1.4s
+	MOVD $constant119<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	WORD $0x4e21cca6 // fmla v6.4s, v5.4s, v1.4s
+	MOVD $constant120<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4e21ccc5 // fmla v5.4s, v6.4s, v1.4s
 	MOVD $constant0<>(SB), R15
@@ -9667,7 +9957,7 @@ loop8:
 	CMP $0, R8
 	BGT loop8
 	FMOVQ 0(R7), F0
-	MOVD $constant93<>(SB), R15
+	MOVD $constant106<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V2.S4]
@@ -9676,48 +9966,48 @@ loop8:
 	MOVD $constant5<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	WORD $0x6e21dc23 // fmul v3.4s, v1.4s, v1.4s
-	MOVD $constant94<>(SB), R15
+	MOVD $constant107<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant95<>(SB), R15
+	MOVD $constant108<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4e23cc85 // fmla v5.4s, v4.4s, v3.4s
-	MOVD $constant96<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	WORD $0x4e23cca4 // fmla v4.4s, v5.4s, v3.4s
-	MOVD $constant97<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e23cc85 // fmla v5.4s, v4.4s, v3.4s
-	MOVD $constant98<>(SB), R15
+	MOVD $constant109<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	WORD $0x4e23cca4 // fmla v4.4s, v5.4s, v3.4s
-	MOVD $constant99<>(SB), R15
+	MOVD $constant110<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4e23cc85 // fmla v5.4s, v4.4s, v3.4s
-	MOVD $constant100<>(SB), R15
+	MOVD $constant111<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	WORD $0x4e23cca4 // fmla v4.4s, v5.4s, v3.4s
+	MOVD $constant112<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e23cc85 // fmla v5.4s, v4.4s, v3.4s
+	MOVD $constant113<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	WORD $0x4e23cca4 // fmla v4.4s, v5.4s, v3.4s
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	WORD $0x4e24cc23 // fmla v3.4s, v1.4s, v4.4s
 	WORD $0x6ea1e444 // fcmgt v4.4s, v2.4s, v1.4s
 	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
-	MOVD $constant101<>(SB), R15
+	MOVD $constant114<>(SB), R15
 	VLD1R (R15), [V5.S4]
-	MOVD $constant102<>(SB), R15
+	MOVD $constant115<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e21cca6 // fmla v6.4s, v5.4s, v1.4s
-	MOVD $constant103<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e21ccc5 // fmla v5.4s, v6.4s, v1.4s
-	MOVD $constant104<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4e21cca6 // fmla v6.4s, v5.4s, v1.4s
-	MOVD $constant105<>(SB), R15
+	MOVD $constant116<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4e21ccc5 // fmla v5.4s, v6.4s, v1.4s
-	MOVD $constant106<>(SB), R15
+	MOVD $constant117<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e21cca6 // fmla v6.4s, v5.4s, v1.4s
-	MOVD $constant107<>(SB), R15
+	MOVD $constant118<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e21ccc5 // fmla v5.4s, v6.4s, v1.4s
+	MOVD $constant119<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	WORD $0x4e21cca6 // fmla v6.4s, v5.4s, v1.4s
+	MOVD $constant120<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4e21ccc5 // fmla v5.4s, v6.4s, v1.4s
 	MOVD $constant0<>(SB), R15
@@ -9815,7 +10105,7 @@ loop4:
 	FMOVQ 16(R5), F1
 	FMOVQ 32(R5), F2
 	FMOVQ 48(R5), F3
-	MOVD $constant108<>(SB), R15
+	MOVD $constant121<>(SB), R15
 	VLD1R (R15), [V4.D2]
 	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V5.D2]
@@ -9833,9 +10123,9 @@ loop4:
 	WORD $0x6e67dcea // fmul v10.2d, v7.2d, v7.2d
 	WORD $0x6e68dd0b // fmul v11.2d, v8.2d, v8.2d
 	WORD $0x6e64dc8c // fmul v12.2d, v4.2d, v4.2d
-	MOVD $constant109<>(SB), R15
+	MOVD $constant122<>(SB), R15
 	VLD1R (R15), [V13.D2]
-	MOVD $constant110<>(SB), R15
+	MOVD $constant123<>(SB), R15
 	VLD1R (R15), [V14.D2]
 	WORD $0x4eae1dcf // mov v15.16b, v14.16b
 	WORD $0x4e69cdaf // fmla v15.2d, v13.2d, v9.2d
@@ -9844,7 +10134,7 @@ loop4:
 	WORD $0x4eae1dd1 // mov v17.16b, v14.16b
 	WORD $0x4e6bcdb1 // fmla v17.2d, v13.2d, v11.2d
 	WORD $0x4e6ccdae // fmla v14.2d, v13.2d, v12.2d
-	MOVD $constant111<>(SB), R15
+	MOVD $constant124<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
 	WORD $0x4e69cdff // fmla v31.2d, v15.2d, v9.2d
@@ -9856,7 +10146,7 @@ loop4:
 	WORD $0x4e6bce3f // fmla v31.2d, v17.2d, v11.2d
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	WORD $0x4e6ccdcd // fmla v13.2d, v14.2d, v12.2d
-	MOVD $constant112<>(SB), R15
+	MOVD $constant125<>(SB), R15
 	VLD1R (R15), [V14.D2]
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
 	WORD $0x4e69cdff // fmla v31.2d, v15.2d, v9.2d
@@ -9868,7 +10158,7 @@ loop4:
 	WORD $0x4e6bce3f // fmla v31.2d, v17.2d, v11.2d
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	WORD $0x4e6ccdae // fmla v14.2d, v13.2d, v12.2d
-	MOVD $constant113<>(SB), R15
+	MOVD $constant126<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
 	WORD $0x4e69cdff // fmla v31.2d, v15.2d, v9.2d
@@ -9880,7 +10170,7 @@ loop4:
 	WORD $0x4e6bce3f // fmla v31.2d, v17.2d, v11.2d
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	WORD $0x4e6ccdcd // fmla v13.2d, v14.2d, v12.2d
-	MOVD $constant114<>(SB), R15
+	MOVD $constant127<>(SB), R15
 	VLD1R (R15), [V14.D2]
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
 	WORD $0x4e69cdff // fmla v31.2d, v15.2d, v9.2d
@@ -9892,7 +10182,7 @@ loop4:
 	WORD $0x4e6bce3f // fmla v31.2d, v17.2d, v11.2d
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	WORD $0x4e6ccdae // fmla v14.2d, v13.2d, v12.2d
-	MOVD $constant115<>(SB), R15
+	MOVD $constant128<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
 	WORD $0x4e69cdff // fmla v31.2d, v15.2d, v9.2d
@@ -9904,7 +10194,7 @@ loop4:
 	WORD $0x4e6bce3f // fmla v31.2d, v17.2d, v11.2d
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	WORD $0x4e6ccdcd // fmla v13.2d, v14.2d, v12.2d
-	MOVD $constant116<>(SB), R15
+	MOVD $constant129<>(SB), R15
 	VLD1R (R15), [V14.D2]
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
 	WORD $0x4e69cdff // fmla v31.2d, v15.2d, v9.2d
@@ -9916,7 +10206,7 @@ loop4:
 	WORD $0x4e6bce3f // fmla v31.2d, v17.2d, v11.2d
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	WORD $0x4e6ccdae // fmla v14.2d, v13.2d, v12.2d
-	MOVD $constant117<>(SB), R15
+	MOVD $constant130<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
 	WORD $0x4e69cdff // fmla v31.2d, v15.2d, v9.2d
@@ -9928,7 +10218,7 @@ loop4:
 	WORD $0x4e6bce3f // fmla v31.2d, v17.2d, v11.2d
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	WORD $0x4e6ccdcd // fmla v13.2d, v14.2d, v12.2d
-	MOVD $constant118<>(SB), R15
+	MOVD $constant131<>(SB), R15
 	VLD1R (R15), [V14.D2]
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
 	WORD $0x4e69cdff // fmla v31.2d, v15.2d, v9.2d
@@ -9940,7 +10230,7 @@ loop4:
 	WORD $0x4e6bce3f // fmla v31.2d, v17.2d, v11.2d
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	WORD $0x4e6ccdae // fmla v14.2d, v13.2d, v12.2d
-	MOVD $constant119<>(SB), R15
+	MOVD $constant132<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
 	WORD $0x4e69cdff // fmla v31.2d, v15.2d, v9.2d
@@ -9952,7 +10242,7 @@ loop4:
 	WORD $0x4e6bce3f // fmla v31.2d, v17.2d, v11.2d
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	WORD $0x4e6ccdcd // fmla v13.2d, v14.2d, v12.2d
-	MOVD $constant120<>(SB), R15
+	MOVD $constant133<>(SB), R15
 	VLD1R (R15), [V14.D2]
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
 	WORD $0x4e69cdff // fmla v31.2d, v15.2d, v9.2d
@@ -9983,9 +10273,9 @@ loop4:
 	WORD $0x4ee5d4e7 // fsub v7.2d, v7.2d, v5.2d
 	WORD $0x4ee5d508 // fsub v8.2d, v8.2d, v5.2d
 	WORD $0x4ee5d484 // fsub v4.2d, v4.2d, v5.2d
-	MOVD $constant121<>(SB), R15
+	MOVD $constant134<>(SB), R15
 	VLD1R (R15), [V17.D2]
-	MOVD $constant122<>(SB), R15
+	MOVD $constant135<>(SB), R15
 	VLD1R (R15), [V18.D2]
 	WORD $0x4eb21e53 // mov v19.16b, v18.16b
 	WORD $0x4e66ce33 // fmla v19.2d, v17.2d, v6.2d
@@ -9994,175 +10284,7 @@ loop4:
 	WORD $0x4eb21e55 // mov v21.16b, v18.16b
 	WORD $0x4e68ce35 // fmla v21.2d, v17.2d, v8.2d
 	WORD $0x4e64ce32 // fmla v18.2d, v17.2d, v4.2d
-	MOVD $constant123<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e64ce51 // fmla v17.2d, v18.2d, v4.2d
-	MOVD $constant124<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e64ce32 // fmla v18.2d, v17.2d, v4.2d
-	MOVD $constant125<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e64ce51 // fmla v17.2d, v18.2d, v4.2d
-	MOVD $constant126<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e64ce32 // fmla v18.2d, v17.2d, v4.2d
-	MOVD $constant127<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e64ce51 // fmla v17.2d, v18.2d, v4.2d
-	MOVD $constant128<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e64ce32 // fmla v18.2d, v17.2d, v4.2d
-	MOVD $constant129<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e64ce51 // fmla v17.2d, v18.2d, v4.2d
-	MOVD $constant130<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e64ce32 // fmla v18.2d, v17.2d, v4.2d
-	MOVD $constant131<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e64ce51 // fmla v17.2d, v18.2d, v4.2d
-	MOVD $constant132<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e64ce32 // fmla v18.2d, v17.2d, v4.2d
-	MOVD $constant133<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e64ce51 // fmla v17.2d, v18.2d, v4.2d
-	MOVD $constant134<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e64ce32 // fmla v18.2d, v17.2d, v4.2d
-	MOVD $constant135<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e64ce51 // fmla v17.2d, v18.2d, v4.2d
 	MOVD $constant136<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e64ce32 // fmla v18.2d, v17.2d, v4.2d
-	MOVD $constant137<>(SB), R15
 	VLD1R (R15), [V17.D2]
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
 	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
@@ -10174,7 +10296,175 @@ loop4:
 	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
 	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4e64ce51 // fmla v17.2d, v18.2d, v4.2d
+	MOVD $constant137<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e64ce32 // fmla v18.2d, v17.2d, v4.2d
 	MOVD $constant138<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e64ce51 // fmla v17.2d, v18.2d, v4.2d
+	MOVD $constant139<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e64ce32 // fmla v18.2d, v17.2d, v4.2d
+	MOVD $constant140<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e64ce51 // fmla v17.2d, v18.2d, v4.2d
+	MOVD $constant141<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e64ce32 // fmla v18.2d, v17.2d, v4.2d
+	MOVD $constant142<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e64ce51 // fmla v17.2d, v18.2d, v4.2d
+	MOVD $constant143<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e64ce32 // fmla v18.2d, v17.2d, v4.2d
+	MOVD $constant144<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e64ce51 // fmla v17.2d, v18.2d, v4.2d
+	MOVD $constant145<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e64ce32 // fmla v18.2d, v17.2d, v4.2d
+	MOVD $constant146<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e64ce51 // fmla v17.2d, v18.2d, v4.2d
+	MOVD $constant147<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e64ce32 // fmla v18.2d, v17.2d, v4.2d
+	MOVD $constant148<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e64ce51 // fmla v17.2d, v18.2d, v4.2d
+	MOVD $constant149<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e64ce32 // fmla v18.2d, v17.2d, v4.2d
+	MOVD $constant150<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e64ce51 // fmla v17.2d, v18.2d, v4.2d
+	MOVD $constant151<>(SB), R15
 	VLD1R (R15), [V18.D2]
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
 	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
@@ -10416,7 +10706,7 @@ skip3:
 
 loop6:
 	FMOVQ 0(R5), F0
-	MOVD $constant108<>(SB), R15
+	MOVD $constant121<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V2.D2]
@@ -10425,96 +10715,96 @@ loop6:
 	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	WORD $0x6e61dc23 // fmul v3.2d, v1.2d, v1.2d
-	MOVD $constant109<>(SB), R15
+	MOVD $constant122<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant110<>(SB), R15
+	MOVD $constant123<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
-	MOVD $constant111<>(SB), R15
+	MOVD $constant124<>(SB), R15
 	VLD1R (R15), [V4.D2]
 	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
-	MOVD $constant112<>(SB), R15
+	MOVD $constant125<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
-	MOVD $constant113<>(SB), R15
+	MOVD $constant126<>(SB), R15
 	VLD1R (R15), [V4.D2]
 	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
-	MOVD $constant114<>(SB), R15
+	MOVD $constant127<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
-	MOVD $constant115<>(SB), R15
+	MOVD $constant128<>(SB), R15
 	VLD1R (R15), [V4.D2]
 	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
-	MOVD $constant116<>(SB), R15
+	MOVD $constant129<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
-	MOVD $constant117<>(SB), R15
+	MOVD $constant130<>(SB), R15
 	VLD1R (R15), [V4.D2]
 	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
-	MOVD $constant118<>(SB), R15
+	MOVD $constant131<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
-	MOVD $constant119<>(SB), R15
+	MOVD $constant132<>(SB), R15
 	VLD1R (R15), [V4.D2]
 	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
-	MOVD $constant120<>(SB), R15
+	MOVD $constant133<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	WORD $0x4e65cc23 // fmla v3.2d, v1.2d, v5.2d
 	WORD $0x6ee1e444 // fcmgt v4.2d, v2.2d, v1.2d
 	WORD $0x4ee2d421 // fsub v1.2d, v1.2d, v2.2d
-	MOVD $constant121<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	MOVD $constant122<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
-	MOVD $constant123<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
-	MOVD $constant124<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
-	MOVD $constant125<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
-	MOVD $constant126<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
-	MOVD $constant127<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
-	MOVD $constant128<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
-	MOVD $constant129<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
-	MOVD $constant130<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
-	MOVD $constant131<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
-	MOVD $constant132<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
-	MOVD $constant133<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
 	MOVD $constant134<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
+	VLD1R (R15), [V5.D2]
 	MOVD $constant135<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
-	MOVD $constant136<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
-	MOVD $constant137<>(SB), R15
+	MOVD $constant136<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
+	MOVD $constant137<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
 	MOVD $constant138<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
+	MOVD $constant139<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
+	MOVD $constant140<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
+	MOVD $constant141<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
+	MOVD $constant142<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
+	MOVD $constant143<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
+	MOVD $constant144<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
+	MOVD $constant145<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
+	MOVD $constant146<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
+	MOVD $constant147<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
+	MOVD $constant148<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
+	MOVD $constant149<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
+	MOVD $constant150<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
+	MOVD $constant151<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
 	MOVD $constant13<>(SB), R15
@@ -10608,7 +10898,7 @@ loop8:
 	CMP $0, R8
 	BGT loop8
 	FMOVQ 0(R7), F0
-	MOVD $constant108<>(SB), R15
+	MOVD $constant121<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V2.D2]
@@ -10617,96 +10907,96 @@ loop8:
 	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	WORD $0x6e61dc23 // fmul v3.2d, v1.2d, v1.2d
-	MOVD $constant109<>(SB), R15
+	MOVD $constant122<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant110<>(SB), R15
+	MOVD $constant123<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
-	MOVD $constant111<>(SB), R15
+	MOVD $constant124<>(SB), R15
 	VLD1R (R15), [V4.D2]
 	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
-	MOVD $constant112<>(SB), R15
+	MOVD $constant125<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
-	MOVD $constant113<>(SB), R15
+	MOVD $constant126<>(SB), R15
 	VLD1R (R15), [V4.D2]
 	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
-	MOVD $constant114<>(SB), R15
+	MOVD $constant127<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
-	MOVD $constant115<>(SB), R15
+	MOVD $constant128<>(SB), R15
 	VLD1R (R15), [V4.D2]
 	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
-	MOVD $constant116<>(SB), R15
+	MOVD $constant129<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
-	MOVD $constant117<>(SB), R15
+	MOVD $constant130<>(SB), R15
 	VLD1R (R15), [V4.D2]
 	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
-	MOVD $constant118<>(SB), R15
+	MOVD $constant131<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
-	MOVD $constant119<>(SB), R15
+	MOVD $constant132<>(SB), R15
 	VLD1R (R15), [V4.D2]
 	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
-	MOVD $constant120<>(SB), R15
+	MOVD $constant133<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	WORD $0x4e65cc23 // fmla v3.2d, v1.2d, v5.2d
 	WORD $0x6ee1e444 // fcmgt v4.2d, v2.2d, v1.2d
 	WORD $0x4ee2d421 // fsub v1.2d, v1.2d, v2.2d
-	MOVD $constant121<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	MOVD $constant122<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
-	MOVD $constant123<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
-	MOVD $constant124<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
-	MOVD $constant125<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
-	MOVD $constant126<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
-	MOVD $constant127<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
-	MOVD $constant128<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
-	MOVD $constant129<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
-	MOVD $constant130<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
-	MOVD $constant131<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
-	MOVD $constant132<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
-	MOVD $constant133<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
 	MOVD $constant134<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
+	VLD1R (R15), [V5.D2]
 	MOVD $constant135<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
-	MOVD $constant136<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
-	MOVD $constant137<>(SB), R15
+	MOVD $constant136<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
+	MOVD $constant137<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
 	MOVD $constant138<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
+	MOVD $constant139<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
+	MOVD $constant140<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
+	MOVD $constant141<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
+	MOVD $constant142<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
+	MOVD $constant143<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
+	MOVD $constant144<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
+	MOVD $constant145<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
+	MOVD $constant146<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
+	MOVD $constant147<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
+	MOVD $constant148<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
+	MOVD $constant149<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
+	MOVD $constant150<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
+	MOVD $constant151<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
 	MOVD $constant13<>(SB), R15

@@ -240,18 +240,6 @@ func ProdAcrossFloat64AVX2(b *raw.Block)
 func ProdAcrossFloat64AVX512(b *raw.Block)
 
 //go:noescape
-func ProdAcrossComplex64AVX2(b *raw.Block)
-
-//go:noescape
-func ProdAcrossComplex64AVX512(b *raw.Block)
-
-//go:noescape
-func ProdAcrossComplex128AVX2(b *raw.Block)
-
-//go:noescape
-func ProdAcrossComplex128AVX512(b *raw.Block)
-
-//go:noescape
 func ProdDownInt8AVX2(b *raw.Block)
 
 //go:noescape
@@ -301,18 +289,6 @@ func ProdDownFloat64AVX2(b *raw.Block)
 
 //go:noescape
 func ProdDownFloat64AVX512(b *raw.Block)
-
-//go:noescape
-func ProdDownComplex64AVX2(b *raw.Block)
-
-//go:noescape
-func ProdDownComplex64AVX512(b *raw.Block)
-
-//go:noescape
-func ProdDownComplex128AVX2(b *raw.Block)
-
-//go:noescape
-func ProdDownComplex128AVX512(b *raw.Block)
 
 //go:noescape
 func MaxAcrossInt8AVX2(b *raw.Block)

@@ -25,181 +25,153 @@ DATA constant5<>+0(SB)/8, $0x4338000000000000
 GLOBL constant5<>(SB), RODATA|NOPTR, $8
 DATA constant6<>+0(SB)/4, $0x3f800000
 GLOBL constant6<>(SB), RODATA|NOPTR, $4
-DATA constant7<>+0(SB)/8, $0xffffffff
-GLOBL constant7<>(SB), RODATA|NOPTR, $8
-DATA constant8<>+0(SB)/8, $0x302010003020100
-DATA constant8<>+8(SB)/8, $0xb0a09080b0a0908
-GLOBL constant8<>(SB), RODATA|NOPTR, $16
-DATA constant9<>+0(SB)/8, $0x706050407060504
-DATA constant9<>+8(SB)/8, $0xf0e0d0c0f0e0d0c
-GLOBL constant9<>(SB), RODATA|NOPTR, $16
-DATA constant10<>+0(SB)/8, $0x302010007060504
-DATA constant10<>+8(SB)/8, $0xb0a09080f0e0d0c
-GLOBL constant10<>(SB), RODATA|NOPTR, $16
-DATA constant11<>+0(SB)/8, $0x80000000
-GLOBL constant11<>(SB), RODATA|NOPTR, $8
-DATA constant12<>+0(SB)/4, $0x3020100
-GLOBL constant12<>(SB), RODATA|NOPTR, $4
-DATA constant13<>+0(SB)/4, $0x7060504
+DATA constant7<>+0(SB)/8, $0x706050403020100
+DATA constant7<>+8(SB)/8, $0xf0e0d0c0b0a0908
+DATA constant7<>+16(SB)/8, $0x1716151413121110
+DATA constant7<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+GLOBL constant7<>(SB), RODATA|NOPTR, $32
+DATA constant8<>+0(SB)/4, $0x80808080
+GLOBL constant8<>(SB), RODATA|NOPTR, $4
+DATA constant9<>+0(SB)/8, $0x3000200010000
+DATA constant9<>+8(SB)/8, $0x7000600050004
+DATA constant9<>+16(SB)/8, $0xb000a00090008
+DATA constant9<>+24(SB)/8, $0xf000e000d000c
+GLOBL constant9<>(SB), RODATA|NOPTR, $32
+DATA constant10<>+0(SB)/4, $0x80008000
+GLOBL constant10<>(SB), RODATA|NOPTR, $4
+DATA constant11<>+0(SB)/4, $0x80000000
+GLOBL constant11<>(SB), RODATA|NOPTR, $4
+DATA constant12<>+0(SB)/8, $0x8000000000000000
+GLOBL constant12<>(SB), RODATA|NOPTR, $8
+DATA constant13<>+0(SB)/4, $0xff800000
 GLOBL constant13<>(SB), RODATA|NOPTR, $4
-DATA constant14<>+0(SB)/8, $0x302010007060504
+DATA constant14<>+0(SB)/8, $0xfff0000000000000
 GLOBL constant14<>(SB), RODATA|NOPTR, $8
-DATA constant15<>+0(SB)/8, $0xffffffffffffffff
-DATA constant15<>+8(SB)/8, $0x0
-GLOBL constant15<>(SB), RODATA|NOPTR, $16
-DATA constant16<>+0(SB)/8, $0x706050403020100
-GLOBL constant16<>(SB), RODATA|NOPTR, $8
-DATA constant17<>+0(SB)/8, $0xf0e0d0c0b0a0908
-GLOBL constant17<>(SB), RODATA|NOPTR, $8
-DATA constant18<>+0(SB)/8, $0xf0e0d0c0b0a0908
-DATA constant18<>+8(SB)/8, $0x706050403020100
-GLOBL constant18<>(SB), RODATA|NOPTR, $16
-DATA constant19<>+0(SB)/8, $0x8000000000000000
-DATA constant19<>+8(SB)/8, $0x0
-GLOBL constant19<>(SB), RODATA|NOPTR, $16
-DATA constant20<>+0(SB)/8, $0x706050403020100
-DATA constant20<>+8(SB)/8, $0xf0e0d0c0b0a0908
-DATA constant20<>+16(SB)/8, $0x1716151413121110
-DATA constant20<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-GLOBL constant20<>(SB), RODATA|NOPTR, $32
-DATA constant21<>+0(SB)/4, $0x80808080
-GLOBL constant21<>(SB), RODATA|NOPTR, $4
-DATA constant22<>+0(SB)/8, $0x3000200010000
-DATA constant22<>+8(SB)/8, $0x7000600050004
-DATA constant22<>+16(SB)/8, $0xb000a00090008
-DATA constant22<>+24(SB)/8, $0xf000e000d000c
-GLOBL constant22<>(SB), RODATA|NOPTR, $32
-DATA constant23<>+0(SB)/4, $0x80008000
-GLOBL constant23<>(SB), RODATA|NOPTR, $4
-DATA constant24<>+0(SB)/4, $0x80000000
+DATA constant15<>+0(SB)/4, $0x7f7f7f7f
+GLOBL constant15<>(SB), RODATA|NOPTR, $4
+DATA constant16<>+0(SB)/4, $0x7fff7fff
+GLOBL constant16<>(SB), RODATA|NOPTR, $4
+DATA constant17<>+0(SB)/4, $0x7fffffff
+GLOBL constant17<>(SB), RODATA|NOPTR, $4
+DATA constant18<>+0(SB)/8, $0x7fffffffffffffff
+GLOBL constant18<>(SB), RODATA|NOPTR, $8
+DATA constant19<>+0(SB)/4, $0xffffffff
+GLOBL constant19<>(SB), RODATA|NOPTR, $4
+DATA constant20<>+0(SB)/4, $0x7f800000
+GLOBL constant20<>(SB), RODATA|NOPTR, $4
+DATA constant21<>+0(SB)/8, $0x7ff0000000000000
+GLOBL constant21<>(SB), RODATA|NOPTR, $8
+DATA constant22<>+0(SB)/4, $0x7fc00000
+GLOBL constant22<>(SB), RODATA|NOPTR, $4
+DATA constant23<>+0(SB)/8, $0x7ff8000000000001
+GLOBL constant23<>(SB), RODATA|NOPTR, $8
+DATA constant24<>+0(SB)/4, $0x1
 GLOBL constant24<>(SB), RODATA|NOPTR, $4
-DATA constant25<>+0(SB)/8, $0x8000000000000000
-GLOBL constant25<>(SB), RODATA|NOPTR, $8
-DATA constant26<>+0(SB)/4, $0xff800000
+DATA constant25<>+0(SB)/4, $0xff00ff
+GLOBL constant25<>(SB), RODATA|NOPTR, $4
+DATA constant26<>+0(SB)/4, $0x8
 GLOBL constant26<>(SB), RODATA|NOPTR, $4
-DATA constant27<>+0(SB)/8, $0xfff0000000000000
-GLOBL constant27<>(SB), RODATA|NOPTR, $8
-DATA constant28<>+0(SB)/4, $0x7f7f7f7f
+DATA constant27<>+0(SB)/4, $0x10
+GLOBL constant27<>(SB), RODATA|NOPTR, $4
+DATA constant28<>+0(SB)/4, $0x18
 GLOBL constant28<>(SB), RODATA|NOPTR, $4
-DATA constant29<>+0(SB)/4, $0x7fff7fff
+DATA constant29<>+0(SB)/4, $0x20
 GLOBL constant29<>(SB), RODATA|NOPTR, $4
-DATA constant30<>+0(SB)/4, $0x7fffffff
+DATA constant30<>+0(SB)/4, $0x28
 GLOBL constant30<>(SB), RODATA|NOPTR, $4
-DATA constant31<>+0(SB)/8, $0x7fffffffffffffff
-GLOBL constant31<>(SB), RODATA|NOPTR, $8
-DATA constant32<>+0(SB)/4, $0xffffffff
+DATA constant31<>+0(SB)/4, $0x30
+GLOBL constant31<>(SB), RODATA|NOPTR, $4
+DATA constant32<>+0(SB)/4, $0x38
 GLOBL constant32<>(SB), RODATA|NOPTR, $4
-DATA constant33<>+0(SB)/4, $0x7f800000
+DATA constant33<>+0(SB)/4, $0x40
 GLOBL constant33<>(SB), RODATA|NOPTR, $4
-DATA constant34<>+0(SB)/8, $0x7ff0000000000000
-GLOBL constant34<>(SB), RODATA|NOPTR, $8
-DATA constant35<>+0(SB)/4, $0x7fc00000
+DATA constant34<>+0(SB)/8, $0x100000000
+DATA constant34<>+8(SB)/8, $0x300000002
+DATA constant34<>+16(SB)/8, $0x500000004
+DATA constant34<>+24(SB)/8, $0x700000006
+DATA constant34<>+32(SB)/8, $0x900000008
+DATA constant34<>+40(SB)/8, $0xb0000000a
+DATA constant34<>+48(SB)/8, $0xd0000000c
+DATA constant34<>+56(SB)/8, $0xf0000000e
+GLOBL constant34<>(SB), RODATA|NOPTR, $64
+DATA constant35<>+0(SB)/4, $0x50
 GLOBL constant35<>(SB), RODATA|NOPTR, $4
-DATA constant36<>+0(SB)/8, $0x7ff8000000000001
-GLOBL constant36<>(SB), RODATA|NOPTR, $8
-DATA constant37<>+0(SB)/4, $0x1
+DATA constant36<>+0(SB)/4, $0x60
+GLOBL constant36<>(SB), RODATA|NOPTR, $4
+DATA constant37<>+0(SB)/4, $0x70
 GLOBL constant37<>(SB), RODATA|NOPTR, $4
-DATA constant38<>+0(SB)/4, $0xff00ff
+DATA constant38<>+0(SB)/4, $0x80
 GLOBL constant38<>(SB), RODATA|NOPTR, $4
-DATA constant39<>+0(SB)/4, $0x8
-GLOBL constant39<>(SB), RODATA|NOPTR, $4
-DATA constant40<>+0(SB)/4, $0x10
-GLOBL constant40<>(SB), RODATA|NOPTR, $4
-DATA constant41<>+0(SB)/4, $0x18
-GLOBL constant41<>(SB), RODATA|NOPTR, $4
-DATA constant42<>+0(SB)/4, $0x20
-GLOBL constant42<>(SB), RODATA|NOPTR, $4
-DATA constant43<>+0(SB)/4, $0x28
-GLOBL constant43<>(SB), RODATA|NOPTR, $4
-DATA constant44<>+0(SB)/4, $0x30
-GLOBL constant44<>(SB), RODATA|NOPTR, $4
-DATA constant45<>+0(SB)/4, $0x38
-GLOBL constant45<>(SB), RODATA|NOPTR, $4
-DATA constant46<>+0(SB)/4, $0x40
-GLOBL constant46<>(SB), RODATA|NOPTR, $4
-DATA constant47<>+0(SB)/8, $0x100000000
-DATA constant47<>+8(SB)/8, $0x300000002
-DATA constant47<>+16(SB)/8, $0x500000004
-DATA constant47<>+24(SB)/8, $0x700000006
-DATA constant47<>+32(SB)/8, $0x900000008
-DATA constant47<>+40(SB)/8, $0xb0000000a
-DATA constant47<>+48(SB)/8, $0xd0000000c
-DATA constant47<>+56(SB)/8, $0xf0000000e
+DATA constant39<>+0(SB)/8, $0x4
+GLOBL constant39<>(SB), RODATA|NOPTR, $8
+DATA constant40<>+0(SB)/8, $0x8
+GLOBL constant40<>(SB), RODATA|NOPTR, $8
+DATA constant41<>+0(SB)/8, $0xc
+GLOBL constant41<>(SB), RODATA|NOPTR, $8
+DATA constant42<>+0(SB)/8, $0x10
+GLOBL constant42<>(SB), RODATA|NOPTR, $8
+DATA constant43<>+0(SB)/8, $0x14
+GLOBL constant43<>(SB), RODATA|NOPTR, $8
+DATA constant44<>+0(SB)/8, $0x18
+GLOBL constant44<>(SB), RODATA|NOPTR, $8
+DATA constant45<>+0(SB)/8, $0x1c
+GLOBL constant45<>(SB), RODATA|NOPTR, $8
+DATA constant46<>+0(SB)/8, $0x20
+GLOBL constant46<>(SB), RODATA|NOPTR, $8
+DATA constant47<>+0(SB)/8, $0x0
+DATA constant47<>+8(SB)/8, $0x1
+DATA constant47<>+16(SB)/8, $0x2
+DATA constant47<>+24(SB)/8, $0x3
+DATA constant47<>+32(SB)/8, $0x4
+DATA constant47<>+40(SB)/8, $0x5
+DATA constant47<>+48(SB)/8, $0x6
+DATA constant47<>+56(SB)/8, $0x7
 GLOBL constant47<>(SB), RODATA|NOPTR, $64
-DATA constant48<>+0(SB)/4, $0x50
-GLOBL constant48<>(SB), RODATA|NOPTR, $4
-DATA constant49<>+0(SB)/4, $0x60
-GLOBL constant49<>(SB), RODATA|NOPTR, $4
-DATA constant50<>+0(SB)/4, $0x70
-GLOBL constant50<>(SB), RODATA|NOPTR, $4
-DATA constant51<>+0(SB)/4, $0x80
-GLOBL constant51<>(SB), RODATA|NOPTR, $4
-DATA constant52<>+0(SB)/8, $0x4
-GLOBL constant52<>(SB), RODATA|NOPTR, $8
-DATA constant53<>+0(SB)/8, $0x8
-GLOBL constant53<>(SB), RODATA|NOPTR, $8
-DATA constant54<>+0(SB)/8, $0xc
-GLOBL constant54<>(SB), RODATA|NOPTR, $8
-DATA constant55<>+0(SB)/8, $0x10
-GLOBL constant55<>(SB), RODATA|NOPTR, $8
-DATA constant56<>+0(SB)/8, $0x14
-GLOBL constant56<>(SB), RODATA|NOPTR, $8
-DATA constant57<>+0(SB)/8, $0x18
-GLOBL constant57<>(SB), RODATA|NOPTR, $8
-DATA constant58<>+0(SB)/8, $0x1c
+DATA constant48<>+0(SB)/8, $0x28
+GLOBL constant48<>(SB), RODATA|NOPTR, $8
+DATA constant49<>+0(SB)/8, $0x30
+GLOBL constant49<>(SB), RODATA|NOPTR, $8
+DATA constant50<>+0(SB)/8, $0x38
+GLOBL constant50<>(SB), RODATA|NOPTR, $8
+DATA constant51<>+0(SB)/8, $0x40
+GLOBL constant51<>(SB), RODATA|NOPTR, $8
+DATA constant52<>+0(SB)/4, $0x2
+GLOBL constant52<>(SB), RODATA|NOPTR, $4
+DATA constant53<>+0(SB)/4, $0x3
+GLOBL constant53<>(SB), RODATA|NOPTR, $4
+DATA constant54<>+0(SB)/4, $0x4
+GLOBL constant54<>(SB), RODATA|NOPTR, $4
+DATA constant55<>+0(SB)/4, $0x5
+GLOBL constant55<>(SB), RODATA|NOPTR, $4
+DATA constant56<>+0(SB)/4, $0x6
+GLOBL constant56<>(SB), RODATA|NOPTR, $4
+DATA constant57<>+0(SB)/4, $0x7
+GLOBL constant57<>(SB), RODATA|NOPTR, $4
+DATA constant58<>+0(SB)/8, $0x2
 GLOBL constant58<>(SB), RODATA|NOPTR, $8
-DATA constant59<>+0(SB)/8, $0x20
+DATA constant59<>+0(SB)/8, $0x3
 GLOBL constant59<>(SB), RODATA|NOPTR, $8
-DATA constant60<>+0(SB)/8, $0x0
-DATA constant60<>+8(SB)/8, $0x1
-DATA constant60<>+16(SB)/8, $0x2
-DATA constant60<>+24(SB)/8, $0x3
-DATA constant60<>+32(SB)/8, $0x4
-DATA constant60<>+40(SB)/8, $0x5
-DATA constant60<>+48(SB)/8, $0x6
-DATA constant60<>+56(SB)/8, $0x7
-GLOBL constant60<>(SB), RODATA|NOPTR, $64
-DATA constant61<>+0(SB)/8, $0x28
+DATA constant60<>+0(SB)/8, $0x5
+GLOBL constant60<>(SB), RODATA|NOPTR, $8
+DATA constant61<>+0(SB)/8, $0x6
 GLOBL constant61<>(SB), RODATA|NOPTR, $8
-DATA constant62<>+0(SB)/8, $0x30
+DATA constant62<>+0(SB)/8, $0x7
 GLOBL constant62<>(SB), RODATA|NOPTR, $8
-DATA constant63<>+0(SB)/8, $0x38
+DATA constant63<>+0(SB)/8, $0x80000000
 GLOBL constant63<>(SB), RODATA|NOPTR, $8
-DATA constant64<>+0(SB)/8, $0x40
+DATA constant64<>+0(SB)/8, $0xffffffff
 GLOBL constant64<>(SB), RODATA|NOPTR, $8
-DATA constant65<>+0(SB)/4, $0x2
-GLOBL constant65<>(SB), RODATA|NOPTR, $4
-DATA constant66<>+0(SB)/4, $0x3
-GLOBL constant66<>(SB), RODATA|NOPTR, $4
-DATA constant67<>+0(SB)/4, $0x4
-GLOBL constant67<>(SB), RODATA|NOPTR, $4
-DATA constant68<>+0(SB)/4, $0x5
-GLOBL constant68<>(SB), RODATA|NOPTR, $4
-DATA constant69<>+0(SB)/4, $0x6
-GLOBL constant69<>(SB), RODATA|NOPTR, $4
-DATA constant70<>+0(SB)/4, $0x7
-GLOBL constant70<>(SB), RODATA|NOPTR, $4
-DATA constant71<>+0(SB)/8, $0x2
-GLOBL constant71<>(SB), RODATA|NOPTR, $8
-DATA constant72<>+0(SB)/8, $0x3
-GLOBL constant72<>(SB), RODATA|NOPTR, $8
-DATA constant73<>+0(SB)/8, $0x5
-GLOBL constant73<>(SB), RODATA|NOPTR, $8
-DATA constant74<>+0(SB)/8, $0x6
-GLOBL constant74<>(SB), RODATA|NOPTR, $8
-DATA constant75<>+0(SB)/8, $0x7
-GLOBL constant75<>(SB), RODATA|NOPTR, $8
-DATA constant76<>+0(SB)/8, $0x41f0000000000000
-GLOBL constant76<>(SB), RODATA|NOPTR, $8
-DATA constant77<>+0(SB)/8, $0x800
-DATA constant77<>+8(SB)/8, $0x0
-GLOBL constant77<>(SB), RODATA|NOPTR, $16
-DATA constant78<>+0(SB)/8, $0x9080100
-DATA constant78<>+8(SB)/8, $0x0
-GLOBL constant78<>(SB), RODATA|NOPTR, $16
-DATA constant79<>+0(SB)/8, $0xb0a090803020100
-DATA constant79<>+8(SB)/8, $0x0
-GLOBL constant79<>(SB), RODATA|NOPTR, $16
+DATA constant65<>+0(SB)/8, $0x41f0000000000000
+GLOBL constant65<>(SB), RODATA|NOPTR, $8
+DATA constant66<>+0(SB)/8, $0x800
+DATA constant66<>+8(SB)/8, $0x0
+GLOBL constant66<>(SB), RODATA|NOPTR, $16
+DATA constant67<>+0(SB)/8, $0x9080100
+DATA constant67<>+8(SB)/8, $0x0
+GLOBL constant67<>(SB), RODATA|NOPTR, $16
+DATA constant68<>+0(SB)/8, $0xb0a090803020100
+DATA constant68<>+8(SB)/8, $0x0
+GLOBL constant68<>(SB), RODATA|NOPTR, $16
 
 TEXT ·NanMaximumFloat32AVX2(SB), NOSPLIT, $0-8
 	MOVQ b+0(FP), AX
@@ -10710,670 +10682,6 @@ skip7:
 	VZEROUPPER
 	RET
 
-TEXT ·ProdAcrossComplex64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD   constant6<>+0(SB), Y0
-	VMOVUPS        constant0<>+0(SB), Y1
-	VPBROADCASTQ   constant7<>+0(SB), Y2
-	VBROADCASTI128 constant8<>+0(SB), Y3
-	VBROADCASTI128 constant9<>+0(SB), Y4
-	VBROADCASTI128 constant10<>+0(SB), Y5
-	VPBROADCASTQ   constant11<>+0(SB), Y6
-	MOVQ           b+0(FP), AX
-	MOVQ           (AX), CX
-	MOVQ           8(AX), DX
-	MOVQ           72(AX), BX
-
-loop1:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	ADDQ    DI, DX
-	MOVQ    64(AX), DI
-	SHLQ    $+1, DI
-	VPAND   Y2, Y0, Y7
-	CMPQ    DI, $+64
-	JLT     skip2
-	VPAND   Y2, Y0, Y8
-	CMPQ    DI, $+64
-	JLT     skip3
-
-loop4:
-	VMOVUPS (SI), Y9
-	VMOVUPS 32(SI), Y10
-	VPSHUFB Y3, Y9, Y11
-	VPSHUFB Y4, Y9, Y9
-	VMULPS  Y10, Y11, Y11
-	VPSHUFB Y5, Y10, Y10
-	VPXOR   Y6, Y10, Y10
-	VMULPS  Y10, Y9, Y9
-	VADDPS  Y9, Y11, Y9
-	VMOVUPS 64(SI), Y10
-	VMOVUPS 96(SI), Y11
-	VPSHUFB Y3, Y10, Y12
-	VPSHUFB Y4, Y10, Y10
-	VMULPS  Y11, Y12, Y12
-	VPSHUFB Y5, Y11, Y11
-	VPXOR   Y6, Y11, Y11
-	VMULPS  Y11, Y10, Y10
-	VADDPS  Y10, Y12, Y10
-	VPSHUFB Y3, Y9, Y11
-	VPSHUFB Y4, Y9, Y9
-	VMULPS  Y10, Y11, Y11
-	VPSHUFB Y5, Y10, Y10
-	VPXOR   Y6, Y10, Y10
-	VMULPS  Y10, Y9, Y9
-	VADDPS  Y9, Y11, Y9
-	VMOVUPS 128(SI), Y10
-	VMOVUPS 160(SI), Y11
-	VPSHUFB Y3, Y10, Y12
-	VPSHUFB Y4, Y10, Y10
-	VMULPS  Y11, Y12, Y12
-	VPSHUFB Y5, Y11, Y11
-	VPXOR   Y6, Y11, Y11
-	VMULPS  Y11, Y10, Y10
-	VADDPS  Y10, Y12, Y10
-	VMOVUPS 192(SI), Y11
-	VMOVUPS 224(SI), Y12
-	VPSHUFB Y3, Y11, Y13
-	VPSHUFB Y4, Y11, Y11
-	VMULPS  Y12, Y13, Y13
-	VPSHUFB Y5, Y12, Y12
-	VPXOR   Y6, Y12, Y12
-	VMULPS  Y12, Y11, Y11
-	VADDPS  Y11, Y13, Y11
-	VPSHUFB Y3, Y10, Y12
-	VPSHUFB Y4, Y10, Y10
-	VMULPS  Y11, Y12, Y12
-	VPSHUFB Y5, Y11, Y11
-	VPXOR   Y6, Y11, Y11
-	VMULPS  Y11, Y10, Y10
-	VADDPS  Y10, Y12, Y10
-	VPSHUFB Y3, Y9, Y11
-	VPSHUFB Y4, Y9, Y9
-	VMULPS  Y10, Y11, Y11
-	VPSHUFB Y5, Y10, Y10
-	VPXOR   Y6, Y10, Y10
-	VMULPS  Y10, Y9, Y9
-	VADDPS  Y9, Y11, Y9
-	VPSHUFB Y3, Y8, Y10
-	VPSHUFB Y4, Y8, Y8
-	VMULPS  Y9, Y10, Y10
-	VPSHUFB Y5, Y9, Y9
-	VPXOR   Y6, Y9, Y9
-	VMULPS  Y9, Y8, Y8
-	VADDPS  Y8, Y10, Y8
-	ADDQ    $+256, SI
-	SUBQ    $+64, DI
-	CMPQ    DI, $+64
-	JGE     loop4
-
-skip3:
-	VPSHUFB Y3, Y7, Y9
-	VPSHUFB Y4, Y7, Y7
-	VMULPS  Y8, Y9, Y9
-	VPSHUFB Y5, Y8, Y8
-	VPXOR   Y6, Y8, Y8
-	VMULPS  Y8, Y7, Y7
-	VADDPS  Y7, Y9, Y7
-
-skip2:
-	CMPQ DI, $+8
-	JLT  skip5
-
-loop6:
-	VMOVUPS (SI), Y8
-	VPSHUFB Y3, Y7, Y9
-	VPSHUFB Y4, Y7, Y7
-	VMULPS  Y8, Y9, Y9
-	VPSHUFB Y5, Y8, Y8
-	VPXOR   Y6, Y8, Y8
-	VMULPS  Y8, Y7, Y7
-	VADDPS  Y7, Y9, Y7
-	ADDQ    $+32, SI
-	SUBQ    $+8, DI
-	CMPQ    DI, $+8
-	JGE     loop6
-
-skip5:
-	CMPQ         DI, $+0
-	JLE          skip7
-	VMOVQ        DI, X8
-	VPBROADCASTD X8, Y8
-	VPCMPGTD     Y1, Y8, Y8
-	VPMASKMOVD   (SI), Y8, Y9
-	VPAND        Y2, Y0, Y10
-	VBLENDVPS    Y8, Y9, Y10, Y8
-	VPSHUFB      Y3, Y7, Y9
-	VPSHUFB      Y4, Y7, Y7
-	VMULPS       Y8, Y9, Y9
-	VPSHUFB      Y5, Y8, Y8
-	VPXOR        Y6, Y8, Y8
-	VMULPS       Y8, Y7, Y7
-	VADDPS       Y7, Y9, Y7
-
-skip7:
-	VEXTRACTI128 $0x01, Y7, X8
-	VPSHUFB      X3, X7, X9
-	VPSHUFB      X4, X7, X7
-	VMULPS       X8, X9, X9
-	VPSHUFB      X5, X8, X8
-	VPXOR        X6, X8, X8
-	VMULPS       X8, X7, X7
-	VADDPS       X7, X9, X7
-	VPSRLDQ      $0x08, X7, X8
-	VPBROADCASTD constant12<>+0(SB), Y9
-	VPSHUFB      X9, X7, X9
-	VPBROADCASTD constant13<>+0(SB), Y10
-	VPSHUFB      X10, X7, X7
-	VMULPS       X8, X9, X9
-	VPBROADCASTQ constant14<>+0(SB), Y10
-	VPSHUFB      X10, X8, X8
-	VPXOR        X6, X8, X8
-	VMULPS       X8, X7, X7
-	VADDPS       X7, X9, X7
-	VMOVQ        X7, (CX)
-	ADDQ         $+8, CX
-	SUBQ         $+1, BX
-	CMPQ         BX, $+0
-	JGT          loop1
-	VZEROUPPER
-	RET
-
-TEXT ·ProdAcrossComplex64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD    constant6<>+0(SB), Z0
-	VPBROADCASTQ    constant7<>+0(SB), Z1
-	VBROADCASTI32X4 constant8<>+0(SB), Z2
-	VBROADCASTI32X4 constant9<>+0(SB), Z3
-	VBROADCASTI32X4 constant10<>+0(SB), Z4
-	VPBROADCASTQ    constant11<>+0(SB), Z5
-	VPBROADCASTD    constant12<>+0(SB), Z6
-	VPBROADCASTD    constant13<>+0(SB), Z7
-	VPBROADCASTQ    constant14<>+0(SB), Z8
-	MOVQ            b+0(FP), AX
-	MOVQ            (AX), CX
-	MOVQ            8(AX), DX
-	MOVQ            72(AX), BX
-
-loop1:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	ADDQ    DI, DX
-	MOVQ    64(AX), DI
-	SHLQ    $+1, DI
-	VPANDD  Z1, Z0, Z9
-	CMPQ    DI, $+128
-	JLT     skip2
-	VPANDD  Z1, Z0, Z10
-	CMPQ    DI, $+128
-	JLT     skip3
-
-loop4:
-	VMOVUPS (SI), Z11
-	VMOVUPS 64(SI), Z12
-	VPSHUFB Z2, Z11, Z13
-	VPSHUFB Z3, Z11, Z11
-	VMULPS  Z12, Z13, Z13
-	VPSHUFB Z4, Z12, Z12
-	VPXORD  Z5, Z12, Z12
-	VMULPS  Z12, Z11, Z11
-	VADDPS  Z11, Z13, Z11
-	VMOVUPS 128(SI), Z12
-	VMOVUPS 192(SI), Z13
-	VPSHUFB Z2, Z12, Z14
-	VPSHUFB Z3, Z12, Z12
-	VMULPS  Z13, Z14, Z14
-	VPSHUFB Z4, Z13, Z13
-	VPXORD  Z5, Z13, Z13
-	VMULPS  Z13, Z12, Z12
-	VADDPS  Z12, Z14, Z12
-	VPSHUFB Z2, Z11, Z13
-	VPSHUFB Z3, Z11, Z11
-	VMULPS  Z12, Z13, Z13
-	VPSHUFB Z4, Z12, Z12
-	VPXORD  Z5, Z12, Z12
-	VMULPS  Z12, Z11, Z11
-	VADDPS  Z11, Z13, Z11
-	VMOVUPS 256(SI), Z12
-	VMOVUPS 320(SI), Z13
-	VPSHUFB Z2, Z12, Z14
-	VPSHUFB Z3, Z12, Z12
-	VMULPS  Z13, Z14, Z14
-	VPSHUFB Z4, Z13, Z13
-	VPXORD  Z5, Z13, Z13
-	VMULPS  Z13, Z12, Z12
-	VADDPS  Z12, Z14, Z12
-	VMOVUPS 384(SI), Z13
-	VMOVUPS 448(SI), Z14
-	VPSHUFB Z2, Z13, Z15
-	VPSHUFB Z3, Z13, Z13
-	VMULPS  Z14, Z15, Z15
-	VPSHUFB Z4, Z14, Z14
-	VPXORD  Z5, Z14, Z14
-	VMULPS  Z14, Z13, Z13
-	VADDPS  Z13, Z15, Z13
-	VPSHUFB Z2, Z12, Z14
-	VPSHUFB Z3, Z12, Z12
-	VMULPS  Z13, Z14, Z14
-	VPSHUFB Z4, Z13, Z13
-	VPXORD  Z5, Z13, Z13
-	VMULPS  Z13, Z12, Z12
-	VADDPS  Z12, Z14, Z12
-	VPSHUFB Z2, Z11, Z13
-	VPSHUFB Z3, Z11, Z11
-	VMULPS  Z12, Z13, Z13
-	VPSHUFB Z4, Z12, Z12
-	VPXORD  Z5, Z12, Z12
-	VMULPS  Z12, Z11, Z11
-	VADDPS  Z11, Z13, Z11
-	VPSHUFB Z2, Z10, Z12
-	VPSHUFB Z3, Z10, Z10
-	VMULPS  Z11, Z12, Z12
-	VPSHUFB Z4, Z11, Z11
-	VPXORD  Z5, Z11, Z11
-	VMULPS  Z11, Z10, Z10
-	VADDPS  Z10, Z12, Z10
-	ADDQ    $+512, SI
-	SUBQ    $+128, DI
-	CMPQ    DI, $+128
-	JGE     loop4
-
-skip3:
-	VPSHUFB Z2, Z9, Z11
-	VPSHUFB Z3, Z9, Z9
-	VMULPS  Z10, Z11, Z11
-	VPSHUFB Z4, Z10, Z10
-	VPXORD  Z5, Z10, Z10
-	VMULPS  Z10, Z9, Z9
-	VADDPS  Z9, Z11, Z9
-
-skip2:
-	CMPQ DI, $+16
-	JLT  skip5
-
-loop6:
-	VMOVUPS (SI), Z10
-	VPSHUFB Z2, Z9, Z11
-	VPSHUFB Z3, Z9, Z9
-	VMULPS  Z10, Z11, Z11
-	VPSHUFB Z4, Z10, Z10
-	VPXORD  Z5, Z10, Z10
-	VMULPS  Z10, Z9, Z9
-	VADDPS  Z9, Z11, Z9
-	ADDQ    $+64, SI
-	SUBQ    $+16, DI
-	CMPQ    DI, $+16
-	JGE     loop6
-
-skip5:
-	CMPQ        DI, $+0
-	JLE         skip7
-	MOVQ        $-1, R8
-	BZHIQ       DI, R8, R8
-	KMOVQ       R8, K1
-	VMOVDQU32.Z (SI), K1, Z10
-	VPANDD      Z1, Z0, Z11
-	VPBLENDMD   Z10, Z11, K1, Z10
-	VPSHUFB     Z2, Z9, Z11
-	VPSHUFB     Z3, Z9, Z9
-	VMULPS      Z10, Z11, Z11
-	VPSHUFB     Z4, Z10, Z10
-	VPXORD      Z5, Z10, Z10
-	VMULPS      Z10, Z9, Z9
-	VADDPS      Z9, Z11, Z9
-
-skip7:
-	VEXTRACTI64X4 $0x01, Z9, Y10
-	VPSHUFB       Y2, Y9, Y11
-	VPSHUFB       Y3, Y9, Y9
-	VMULPS        Y10, Y11, Y11
-	VPSHUFB       Y4, Y10, Y10
-	VPXORD        Y5, Y10, Y10
-	VMULPS        Y10, Y9, Y9
-	VADDPS        Y9, Y11, Y9
-	VEXTRACTI32X4 $0x01, Y9, X10
-	VPSHUFB       X2, X9, X11
-	VPSHUFB       X3, X9, X9
-	VMULPS        X10, X11, X11
-	VPSHUFB       X4, X10, X10
-	VPXORD        X5, X10, X10
-	VMULPS        X10, X9, X9
-	VADDPS        X9, X11, X9
-	VPSRLDQ       $0x08, X9, X10
-	VPSHUFB       X6, X9, X11
-	VPSHUFB       X7, X9, X9
-	VMULPS        X10, X11, X11
-	VPSHUFB       X8, X10, X10
-	VPXORD        X5, X10, X10
-	VMULPS        X10, X9, X9
-	VADDPS        X9, X11, X9
-	VMOVQ         X9, (CX)
-	ADDQ          $+8, CX
-	SUBQ          $+1, BX
-	CMPQ          BX, $+0
-	JGT           loop1
-	VZEROUPPER
-	RET
-
-TEXT ·ProdAcrossComplex128AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ   constant3<>+0(SB), Y0
-	VMOVUPS        constant1<>+0(SB), Y1
-	VBROADCASTI128 constant15<>+0(SB), Y2
-	VPBROADCASTQ   constant16<>+0(SB), Y3
-	VPBROADCASTQ   constant17<>+0(SB), Y4
-	VBROADCASTI128 constant18<>+0(SB), Y5
-	VBROADCASTI128 constant19<>+0(SB), Y6
-	MOVQ           b+0(FP), AX
-	MOVQ           (AX), CX
-	MOVQ           8(AX), DX
-	MOVQ           72(AX), BX
-
-loop1:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	ADDQ    DI, DX
-	MOVQ    64(AX), DI
-	SHLQ    $+1, DI
-	VPAND   Y2, Y0, Y7
-	CMPQ    DI, $+32
-	JLT     skip2
-	VPAND   Y2, Y0, Y8
-	CMPQ    DI, $+32
-	JLT     skip3
-
-loop4:
-	VMOVUPS (SI), Y9
-	VMOVUPS 32(SI), Y10
-	VPSHUFB Y3, Y9, Y11
-	VPSHUFB Y4, Y9, Y9
-	VMULPD  Y10, Y11, Y11
-	VPSHUFB Y5, Y10, Y10
-	VPXOR   Y6, Y10, Y10
-	VMULPD  Y10, Y9, Y9
-	VADDPD  Y9, Y11, Y9
-	VMOVUPS 64(SI), Y10
-	VMOVUPS 96(SI), Y11
-	VPSHUFB Y3, Y10, Y12
-	VPSHUFB Y4, Y10, Y10
-	VMULPD  Y11, Y12, Y12
-	VPSHUFB Y5, Y11, Y11
-	VPXOR   Y6, Y11, Y11
-	VMULPD  Y11, Y10, Y10
-	VADDPD  Y10, Y12, Y10
-	VPSHUFB Y3, Y9, Y11
-	VPSHUFB Y4, Y9, Y9
-	VMULPD  Y10, Y11, Y11
-	VPSHUFB Y5, Y10, Y10
-	VPXOR   Y6, Y10, Y10
-	VMULPD  Y10, Y9, Y9
-	VADDPD  Y9, Y11, Y9
-	VMOVUPS 128(SI), Y10
-	VMOVUPS 160(SI), Y11
-	VPSHUFB Y3, Y10, Y12
-	VPSHUFB Y4, Y10, Y10
-	VMULPD  Y11, Y12, Y12
-	VPSHUFB Y5, Y11, Y11
-	VPXOR   Y6, Y11, Y11
-	VMULPD  Y11, Y10, Y10
-	VADDPD  Y10, Y12, Y10
-	VMOVUPS 192(SI), Y11
-	VMOVUPS 224(SI), Y12
-	VPSHUFB Y3, Y11, Y13
-	VPSHUFB Y4, Y11, Y11
-	VMULPD  Y12, Y13, Y13
-	VPSHUFB Y5, Y12, Y12
-	VPXOR   Y6, Y12, Y12
-	VMULPD  Y12, Y11, Y11
-	VADDPD  Y11, Y13, Y11
-	VPSHUFB Y3, Y10, Y12
-	VPSHUFB Y4, Y10, Y10
-	VMULPD  Y11, Y12, Y12
-	VPSHUFB Y5, Y11, Y11
-	VPXOR   Y6, Y11, Y11
-	VMULPD  Y11, Y10, Y10
-	VADDPD  Y10, Y12, Y10
-	VPSHUFB Y3, Y9, Y11
-	VPSHUFB Y4, Y9, Y9
-	VMULPD  Y10, Y11, Y11
-	VPSHUFB Y5, Y10, Y10
-	VPXOR   Y6, Y10, Y10
-	VMULPD  Y10, Y9, Y9
-	VADDPD  Y9, Y11, Y9
-	VPSHUFB Y3, Y8, Y10
-	VPSHUFB Y4, Y8, Y8
-	VMULPD  Y9, Y10, Y10
-	VPSHUFB Y5, Y9, Y9
-	VPXOR   Y6, Y9, Y9
-	VMULPD  Y9, Y8, Y8
-	VADDPD  Y8, Y10, Y8
-	ADDQ    $+256, SI
-	SUBQ    $+32, DI
-	CMPQ    DI, $+32
-	JGE     loop4
-
-skip3:
-	VPSHUFB Y3, Y7, Y9
-	VPSHUFB Y4, Y7, Y7
-	VMULPD  Y8, Y9, Y9
-	VPSHUFB Y5, Y8, Y8
-	VPXOR   Y6, Y8, Y8
-	VMULPD  Y8, Y7, Y7
-	VADDPD  Y7, Y9, Y7
-
-skip2:
-	CMPQ DI, $+4
-	JLT  skip5
-
-loop6:
-	VMOVUPS (SI), Y8
-	VPSHUFB Y3, Y7, Y9
-	VPSHUFB Y4, Y7, Y7
-	VMULPD  Y8, Y9, Y9
-	VPSHUFB Y5, Y8, Y8
-	VPXOR   Y6, Y8, Y8
-	VMULPD  Y8, Y7, Y7
-	VADDPD  Y7, Y9, Y7
-	ADDQ    $+32, SI
-	SUBQ    $+4, DI
-	CMPQ    DI, $+4
-	JGE     loop6
-
-skip5:
-	CMPQ         DI, $+0
-	JLE          skip7
-	VMOVQ        DI, X8
-	VPBROADCASTQ X8, Y8
-	VPCMPGTQ     Y1, Y8, Y8
-	VPMASKMOVQ   (SI), Y8, Y9
-	VPAND        Y2, Y0, Y10
-	VBLENDVPD    Y8, Y9, Y10, Y8
-	VPSHUFB      Y3, Y7, Y9
-	VPSHUFB      Y4, Y7, Y7
-	VMULPD       Y8, Y9, Y9
-	VPSHUFB      Y5, Y8, Y8
-	VPXOR        Y6, Y8, Y8
-	VMULPD       Y8, Y7, Y7
-	VADDPD       Y7, Y9, Y7
-
-skip7:
-	VEXTRACTI128 $0x01, Y7, X8
-	VPSHUFB      X3, X7, X9
-	VPSHUFB      X4, X7, X7
-	VMULPD       X8, X9, X9
-	VPSHUFB      X5, X8, X8
-	VPXOR        X6, X8, X8
-	VMULPD       X8, X7, X7
-	VADDPD       X7, X9, X7
-	VMOVUPS      X7, (CX)
-	ADDQ         $+16, CX
-	SUBQ         $+1, BX
-	CMPQ         BX, $+0
-	JGT          loop1
-	VZEROUPPER
-	RET
-
-TEXT ·ProdAcrossComplex128AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ    constant3<>+0(SB), Z0
-	VBROADCASTI32X4 constant15<>+0(SB), Z1
-	VPBROADCASTQ    constant16<>+0(SB), Z2
-	VPBROADCASTQ    constant17<>+0(SB), Z3
-	VBROADCASTI32X4 constant18<>+0(SB), Z4
-	VBROADCASTI32X4 constant19<>+0(SB), Z5
-	MOVQ            b+0(FP), AX
-	MOVQ            (AX), CX
-	MOVQ            8(AX), DX
-	MOVQ            72(AX), BX
-
-loop1:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	ADDQ    DI, DX
-	MOVQ    64(AX), DI
-	SHLQ    $+1, DI
-	VPANDD  Z1, Z0, Z6
-	CMPQ    DI, $+64
-	JLT     skip2
-	VPANDD  Z1, Z0, Z7
-	CMPQ    DI, $+64
-	JLT     skip3
-
-loop4:
-	VMOVUPS (SI), Z8
-	VMOVUPS 64(SI), Z9
-	VPSHUFB Z2, Z8, Z10
-	VPSHUFB Z3, Z8, Z8
-	VMULPD  Z9, Z10, Z10
-	VPSHUFB Z4, Z9, Z9
-	VPXORD  Z5, Z9, Z9
-	VMULPD  Z9, Z8, Z8
-	VADDPD  Z8, Z10, Z8
-	VMOVUPS 128(SI), Z9
-	VMOVUPS 192(SI), Z10
-	VPSHUFB Z2, Z9, Z11
-	VPSHUFB Z3, Z9, Z9
-	VMULPD  Z10, Z11, Z11
-	VPSHUFB Z4, Z10, Z10
-	VPXORD  Z5, Z10, Z10
-	VMULPD  Z10, Z9, Z9
-	VADDPD  Z9, Z11, Z9
-	VPSHUFB Z2, Z8, Z10
-	VPSHUFB Z3, Z8, Z8
-	VMULPD  Z9, Z10, Z10
-	VPSHUFB Z4, Z9, Z9
-	VPXORD  Z5, Z9, Z9
-	VMULPD  Z9, Z8, Z8
-	VADDPD  Z8, Z10, Z8
-	VMOVUPS 256(SI), Z9
-	VMOVUPS 320(SI), Z10
-	VPSHUFB Z2, Z9, Z11
-	VPSHUFB Z3, Z9, Z9
-	VMULPD  Z10, Z11, Z11
-	VPSHUFB Z4, Z10, Z10
-	VPXORD  Z5, Z10, Z10
-	VMULPD  Z10, Z9, Z9
-	VADDPD  Z9, Z11, Z9
-	VMOVUPS 384(SI), Z10
-	VMOVUPS 448(SI), Z11
-	VPSHUFB Z2, Z10, Z12
-	VPSHUFB Z3, Z10, Z10
-	VMULPD  Z11, Z12, Z12
-	VPSHUFB Z4, Z11, Z11
-	VPXORD  Z5, Z11, Z11
-	VMULPD  Z11, Z10, Z10
-	VADDPD  Z10, Z12, Z10
-	VPSHUFB Z2, Z9, Z11
-	VPSHUFB Z3, Z9, Z9
-	VMULPD  Z10, Z11, Z11
-	VPSHUFB Z4, Z10, Z10
-	VPXORD  Z5, Z10, Z10
-	VMULPD  Z10, Z9, Z9
-	VADDPD  Z9, Z11, Z9
-	VPSHUFB Z2, Z8, Z10
-	VPSHUFB Z3, Z8, Z8
-	VMULPD  Z9, Z10, Z10
-	VPSHUFB Z4, Z9, Z9
-	VPXORD  Z5, Z9, Z9
-	VMULPD  Z9, Z8, Z8
-	VADDPD  Z8, Z10, Z8
-	VPSHUFB Z2, Z7, Z9
-	VPSHUFB Z3, Z7, Z7
-	VMULPD  Z8, Z9, Z9
-	VPSHUFB Z4, Z8, Z8
-	VPXORD  Z5, Z8, Z8
-	VMULPD  Z8, Z7, Z7
-	VADDPD  Z7, Z9, Z7
-	ADDQ    $+512, SI
-	SUBQ    $+64, DI
-	CMPQ    DI, $+64
-	JGE     loop4
-
-skip3:
-	VPSHUFB Z2, Z6, Z8
-	VPSHUFB Z3, Z6, Z6
-	VMULPD  Z7, Z8, Z8
-	VPSHUFB Z4, Z7, Z7
-	VPXORD  Z5, Z7, Z7
-	VMULPD  Z7, Z6, Z6
-	VADDPD  Z6, Z8, Z6
-
-skip2:
-	CMPQ DI, $+8
-	JLT  skip5
-
-loop6:
-	VMOVUPS (SI), Z7
-	VPSHUFB Z2, Z6, Z8
-	VPSHUFB Z3, Z6, Z6
-	VMULPD  Z7, Z8, Z8
-	VPSHUFB Z4, Z7, Z7
-	VPXORD  Z5, Z7, Z7
-	VMULPD  Z7, Z6, Z6
-	VADDPD  Z6, Z8, Z6
-	ADDQ    $+64, SI
-	SUBQ    $+8, DI
-	CMPQ    DI, $+8
-	JGE     loop6
-
-skip5:
-	CMPQ        DI, $+0
-	JLE         skip7
-	MOVQ        $-1, R8
-	BZHIQ       DI, R8, R8
-	KMOVQ       R8, K1
-	VMOVDQU64.Z (SI), K1, Z7
-	VPANDD      Z1, Z0, Z8
-	VPBLENDMQ   Z7, Z8, K1, Z7
-	VPSHUFB     Z2, Z6, Z8
-	VPSHUFB     Z3, Z6, Z6
-	VMULPD      Z7, Z8, Z8
-	VPSHUFB     Z4, Z7, Z7
-	VPXORD      Z5, Z7, Z7
-	VMULPD      Z7, Z6, Z6
-	VADDPD      Z6, Z8, Z6
-
-skip7:
-	VEXTRACTI64X4 $0x01, Z6, Y7
-	VPSHUFB       Y2, Y6, Y8
-	VPSHUFB       Y3, Y6, Y6
-	VMULPD        Y7, Y8, Y8
-	VPSHUFB       Y4, Y7, Y7
-	VPXORD        Y5, Y7, Y7
-	VMULPD        Y7, Y6, Y6
-	VADDPD        Y6, Y8, Y6
-	VEXTRACTI32X4 $0x01, Y6, X7
-	VPSHUFB       X2, X6, X8
-	VPSHUFB       X3, X6, X6
-	VMULPD        X7, X8, X8
-	VPSHUFB       X4, X7, X7
-	VPXORD        X5, X7, X7
-	VMULPD        X7, X6, X6
-	VADDPD        X6, X8, X6
-	VMOVUPS       X6, (CX)
-	ADDQ          $+16, CX
-	SUBQ          $+1, BX
-	CMPQ          BX, $+0
-	JGT           loop1
-	VZEROUPPER
-	RET
-
 TEXT ·ProdDownInt8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
 	VPBROADCASTQ constant3<>+0(SB), Y1
@@ -14758,1104 +14066,10 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·ProdDownComplex64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD   constant6<>+0(SB), Y0
-	VPBROADCASTQ   constant7<>+0(SB), Y1
-	VBROADCASTI128 constant8<>+0(SB), Y2
-	VBROADCASTI128 constant9<>+0(SB), Y3
-	VBROADCASTI128 constant10<>+0(SB), Y4
-	VPBROADCASTQ   constant11<>+0(SB), Y5
-	MOVQ           b+0(FP), AX
-	MOVQ           (AX), CX
-	MOVQ           8(AX), DX
-	MOVQ           64(AX), BX
-	SHLQ           $+1, BX
-	CMPQ           BX, $+8
-	JLT            skip1
-
-loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
-	VPAND   Y1, Y0, Y6
-	CMPQ    R8, $+8
-	JLT     skip3
-	VPAND   Y1, Y0, Y7
-	CMPQ    R8, $+8
-	JLT     skip4
-
-loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y8
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y9
-	ADDQ       DI, SI
-	VPSHUFB    Y2, Y8, Y10
-	VPSHUFB    Y3, Y8, Y8
-	VMULPS     Y9, Y10, Y10
-	VPSHUFB    Y4, Y9, Y9
-	VPXOR      Y5, Y9, Y9
-	VMULPS     Y9, Y8, Y8
-	VADDPS     Y8, Y10, Y8
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y9
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y10
-	ADDQ       DI, SI
-	VPSHUFB    Y2, Y9, Y11
-	VPSHUFB    Y3, Y9, Y9
-	VMULPS     Y10, Y11, Y11
-	VPSHUFB    Y4, Y10, Y10
-	VPXOR      Y5, Y10, Y10
-	VMULPS     Y10, Y9, Y9
-	VADDPS     Y9, Y11, Y9
-	VPSHUFB    Y2, Y8, Y10
-	VPSHUFB    Y3, Y8, Y8
-	VMULPS     Y9, Y10, Y10
-	VPSHUFB    Y4, Y9, Y9
-	VPXOR      Y5, Y9, Y9
-	VMULPS     Y9, Y8, Y8
-	VADDPS     Y8, Y10, Y8
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y9
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y10
-	ADDQ       DI, SI
-	VPSHUFB    Y2, Y9, Y11
-	VPSHUFB    Y3, Y9, Y9
-	VMULPS     Y10, Y11, Y11
-	VPSHUFB    Y4, Y10, Y10
-	VPXOR      Y5, Y10, Y10
-	VMULPS     Y10, Y9, Y9
-	VADDPS     Y9, Y11, Y9
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y10
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y11
-	ADDQ       DI, SI
-	VPSHUFB    Y2, Y10, Y12
-	VPSHUFB    Y3, Y10, Y10
-	VMULPS     Y11, Y12, Y12
-	VPSHUFB    Y4, Y11, Y11
-	VPXOR      Y5, Y11, Y11
-	VMULPS     Y11, Y10, Y10
-	VADDPS     Y10, Y12, Y10
-	VPSHUFB    Y2, Y9, Y11
-	VPSHUFB    Y3, Y9, Y9
-	VMULPS     Y10, Y11, Y11
-	VPSHUFB    Y4, Y10, Y10
-	VPXOR      Y5, Y10, Y10
-	VMULPS     Y10, Y9, Y9
-	VADDPS     Y9, Y11, Y9
-	VPSHUFB    Y2, Y8, Y10
-	VPSHUFB    Y3, Y8, Y8
-	VMULPS     Y9, Y10, Y10
-	VPSHUFB    Y4, Y9, Y9
-	VPXOR      Y5, Y9, Y9
-	VMULPS     Y9, Y8, Y8
-	VADDPS     Y8, Y10, Y8
-	VPSHUFB    Y2, Y7, Y9
-	VPSHUFB    Y3, Y7, Y7
-	VMULPS     Y8, Y9, Y9
-	VPSHUFB    Y4, Y8, Y8
-	VPXOR      Y5, Y8, Y8
-	VMULPS     Y8, Y7, Y7
-	VADDPS     Y7, Y9, Y7
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
-	JGE        loop5
-
-skip4:
-	VPSHUFB Y2, Y6, Y8
-	VPSHUFB Y3, Y6, Y6
-	VMULPS  Y7, Y8, Y8
-	VPSHUFB Y4, Y7, Y7
-	VPXOR   Y5, Y7, Y7
-	VMULPS  Y7, Y6, Y6
-	VADDPS  Y6, Y8, Y6
-
-skip3:
-	CMPQ R8, $+1
-	JLT  skip6
-
-loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
-	VPSHUFB    Y2, Y6, Y8
-	VPSHUFB    Y3, Y6, Y6
-	VMULPS     Y7, Y8, Y8
-	VPSHUFB    Y4, Y7, Y7
-	VPXOR      Y5, Y7, Y7
-	VMULPS     Y7, Y6, Y6
-	VADDPS     Y6, Y8, Y6
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
-	JGE        loop7
-
-skip6:
-	VMOVUPS Y6, (CX)
-	ADDQ    $+32, CX
-	ADDQ    $+32, DX
-	SUBQ    $+8, BX
-	CMPQ    BX, $+8
-	JGE     loop2
-
-skip1:
-	CMPQ         BX, $+0
-	JLE          skip8
-	VMOVUPS      constant0<>+0(SB), Y6
-	VMOVQ        BX, X7
-	VPBROADCASTD X7, Y7
-	VPCMPGTD     Y6, Y7, Y6
-	MOVQ         40(AX), BX
-	MOVQ         72(AX), AX
-	VPAND        Y1, Y0, Y7
-	CMPQ         AX, $+8
-	JLT          skip9
-	VPAND        Y1, Y0, Y0
-	CMPQ         AX, $+8
-	JLT          skip10
-
-loop11:
-	VPMASKMOVD (DX), Y6, Y1
-	ADDQ       BX, DX
-	VPMASKMOVD (DX), Y6, Y8
-	ADDQ       BX, DX
-	VPSHUFB    Y2, Y1, Y9
-	VPSHUFB    Y3, Y1, Y1
-	VMULPS     Y8, Y9, Y9
-	VPSHUFB    Y4, Y8, Y8
-	VPXOR      Y5, Y8, Y8
-	VMULPS     Y8, Y1, Y1
-	VADDPS     Y1, Y9, Y1
-	VPMASKMOVD (DX), Y6, Y8
-	ADDQ       BX, DX
-	VPMASKMOVD (DX), Y6, Y9
-	ADDQ       BX, DX
-	VPSHUFB    Y2, Y8, Y10
-	VPSHUFB    Y3, Y8, Y8
-	VMULPS     Y9, Y10, Y10
-	VPSHUFB    Y4, Y9, Y9
-	VPXOR      Y5, Y9, Y9
-	VMULPS     Y9, Y8, Y8
-	VADDPS     Y8, Y10, Y8
-	VPSHUFB    Y2, Y1, Y9
-	VPSHUFB    Y3, Y1, Y1
-	VMULPS     Y8, Y9, Y9
-	VPSHUFB    Y4, Y8, Y8
-	VPXOR      Y5, Y8, Y8
-	VMULPS     Y8, Y1, Y1
-	VADDPS     Y1, Y9, Y1
-	VPMASKMOVD (DX), Y6, Y8
-	ADDQ       BX, DX
-	VPMASKMOVD (DX), Y6, Y9
-	ADDQ       BX, DX
-	VPSHUFB    Y2, Y8, Y10
-	VPSHUFB    Y3, Y8, Y8
-	VMULPS     Y9, Y10, Y10
-	VPSHUFB    Y4, Y9, Y9
-	VPXOR      Y5, Y9, Y9
-	VMULPS     Y9, Y8, Y8
-	VADDPS     Y8, Y10, Y8
-	VPMASKMOVD (DX), Y6, Y9
-	ADDQ       BX, DX
-	VPMASKMOVD (DX), Y6, Y10
-	ADDQ       BX, DX
-	VPSHUFB    Y2, Y9, Y11
-	VPSHUFB    Y3, Y9, Y9
-	VMULPS     Y10, Y11, Y11
-	VPSHUFB    Y4, Y10, Y10
-	VPXOR      Y5, Y10, Y10
-	VMULPS     Y10, Y9, Y9
-	VADDPS     Y9, Y11, Y9
-	VPSHUFB    Y2, Y8, Y10
-	VPSHUFB    Y3, Y8, Y8
-	VMULPS     Y9, Y10, Y10
-	VPSHUFB    Y4, Y9, Y9
-	VPXOR      Y5, Y9, Y9
-	VMULPS     Y9, Y8, Y8
-	VADDPS     Y8, Y10, Y8
-	VPSHUFB    Y2, Y1, Y9
-	VPSHUFB    Y3, Y1, Y1
-	VMULPS     Y8, Y9, Y9
-	VPSHUFB    Y4, Y8, Y8
-	VPXOR      Y5, Y8, Y8
-	VMULPS     Y8, Y1, Y1
-	VADDPS     Y1, Y9, Y1
-	VPSHUFB    Y2, Y0, Y8
-	VPSHUFB    Y3, Y0, Y0
-	VMULPS     Y1, Y8, Y8
-	VPSHUFB    Y4, Y1, Y1
-	VPXOR      Y5, Y1, Y1
-	VMULPS     Y1, Y0, Y0
-	VADDPS     Y0, Y8, Y0
-	SUBQ       $+8, AX
-	CMPQ       AX, $+8
-	JGE        loop11
-
-skip10:
-	VPSHUFB Y2, Y7, Y1
-	VPSHUFB Y3, Y7, Y7
-	VMULPS  Y0, Y1, Y1
-	VPSHUFB Y4, Y0, Y0
-	VPXOR   Y5, Y0, Y0
-	VMULPS  Y0, Y7, Y0
-	VADDPS  Y0, Y1, Y7
-
-skip9:
-	CMPQ AX, $+1
-	JLT  skip12
-
-loop13:
-	VPMASKMOVD (DX), Y6, Y0
-	ADDQ       BX, DX
-	VPSHUFB    Y2, Y7, Y1
-	VPSHUFB    Y3, Y7, Y7
-	VMULPS     Y0, Y1, Y1
-	VPSHUFB    Y4, Y0, Y0
-	VPXOR      Y5, Y0, Y0
-	VMULPS     Y0, Y7, Y0
-	VADDPS     Y0, Y1, Y7
-	SUBQ       $+1, AX
-	CMPQ       AX, $+1
-	JGE        loop13
-
-skip12:
-	VPMASKMOVD Y7, Y6, (CX)
-
-skip8:
-	VZEROUPPER
-	RET
-
-TEXT ·ProdDownComplex64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD    constant6<>+0(SB), Z0
-	VPBROADCASTQ    constant7<>+0(SB), Z1
-	VBROADCASTI32X4 constant8<>+0(SB), Z2
-	VBROADCASTI32X4 constant9<>+0(SB), Z3
-	VBROADCASTI32X4 constant10<>+0(SB), Z4
-	VPBROADCASTQ    constant11<>+0(SB), Z5
-	MOVQ            b+0(FP), AX
-	MOVQ            (AX), CX
-	MOVQ            8(AX), DX
-	MOVQ            64(AX), BX
-	SHLQ            $+1, BX
-	CMPQ            BX, $+16
-	JLT             skip1
-
-loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
-	VPANDD  Z1, Z0, Z6
-	CMPQ    R8, $+8
-	JLT     skip3
-	VPANDD  Z1, Z0, Z7
-	CMPQ    R8, $+8
-	JLT     skip4
-
-loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z8
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z9
-	ADDQ       DI, SI
-	VPSHUFB    Z2, Z8, Z10
-	VPSHUFB    Z3, Z8, Z8
-	VMULPS     Z9, Z10, Z10
-	VPSHUFB    Z4, Z9, Z9
-	VPXORD     Z5, Z9, Z9
-	VMULPS     Z9, Z8, Z8
-	VADDPS     Z8, Z10, Z8
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z9
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z10
-	ADDQ       DI, SI
-	VPSHUFB    Z2, Z9, Z11
-	VPSHUFB    Z3, Z9, Z9
-	VMULPS     Z10, Z11, Z11
-	VPSHUFB    Z4, Z10, Z10
-	VPXORD     Z5, Z10, Z10
-	VMULPS     Z10, Z9, Z9
-	VADDPS     Z9, Z11, Z9
-	VPSHUFB    Z2, Z8, Z10
-	VPSHUFB    Z3, Z8, Z8
-	VMULPS     Z9, Z10, Z10
-	VPSHUFB    Z4, Z9, Z9
-	VPXORD     Z5, Z9, Z9
-	VMULPS     Z9, Z8, Z8
-	VADDPS     Z8, Z10, Z8
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z9
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z10
-	ADDQ       DI, SI
-	VPSHUFB    Z2, Z9, Z11
-	VPSHUFB    Z3, Z9, Z9
-	VMULPS     Z10, Z11, Z11
-	VPSHUFB    Z4, Z10, Z10
-	VPXORD     Z5, Z10, Z10
-	VMULPS     Z10, Z9, Z9
-	VADDPS     Z9, Z11, Z9
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z10
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z11
-	ADDQ       DI, SI
-	VPSHUFB    Z2, Z10, Z12
-	VPSHUFB    Z3, Z10, Z10
-	VMULPS     Z11, Z12, Z12
-	VPSHUFB    Z4, Z11, Z11
-	VPXORD     Z5, Z11, Z11
-	VMULPS     Z11, Z10, Z10
-	VADDPS     Z10, Z12, Z10
-	VPSHUFB    Z2, Z9, Z11
-	VPSHUFB    Z3, Z9, Z9
-	VMULPS     Z10, Z11, Z11
-	VPSHUFB    Z4, Z10, Z10
-	VPXORD     Z5, Z10, Z10
-	VMULPS     Z10, Z9, Z9
-	VADDPS     Z9, Z11, Z9
-	VPSHUFB    Z2, Z8, Z10
-	VPSHUFB    Z3, Z8, Z8
-	VMULPS     Z9, Z10, Z10
-	VPSHUFB    Z4, Z9, Z9
-	VPXORD     Z5, Z9, Z9
-	VMULPS     Z9, Z8, Z8
-	VADDPS     Z8, Z10, Z8
-	VPSHUFB    Z2, Z7, Z9
-	VPSHUFB    Z3, Z7, Z7
-	VMULPS     Z8, Z9, Z9
-	VPSHUFB    Z4, Z8, Z8
-	VPXORD     Z5, Z8, Z8
-	VMULPS     Z8, Z7, Z7
-	VADDPS     Z7, Z9, Z7
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
-	JGE        loop5
-
-skip4:
-	VPSHUFB Z2, Z6, Z8
-	VPSHUFB Z3, Z6, Z6
-	VMULPS  Z7, Z8, Z8
-	VPSHUFB Z4, Z7, Z7
-	VPXORD  Z5, Z7, Z7
-	VMULPS  Z7, Z6, Z6
-	VADDPS  Z6, Z8, Z6
-
-skip3:
-	CMPQ R8, $+1
-	JLT  skip6
-
-loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z7
-	ADDQ       DI, SI
-	VPSHUFB    Z2, Z6, Z8
-	VPSHUFB    Z3, Z6, Z6
-	VMULPS     Z7, Z8, Z8
-	VPSHUFB    Z4, Z7, Z7
-	VPXORD     Z5, Z7, Z7
-	VMULPS     Z7, Z6, Z6
-	VADDPS     Z6, Z8, Z6
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
-	JGE        loop7
-
-skip6:
-	VMOVUPS Z6, (CX)
-	ADDQ    $+64, CX
-	ADDQ    $+64, DX
-	SUBQ    $+16, BX
-	CMPQ    BX, $+16
-	JGE     loop2
-
-skip1:
-	CMPQ    BX, $+0
-	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
-	MOVQ    40(AX), BX
-	MOVQ    72(AX), AX
-	VPANDD  Z1, Z0, Z6
-	CMPQ    AX, $+8
-	JLT     skip9
-	VPANDD  Z1, Z0, Z0
-	CMPQ    AX, $+8
-	JLT     skip10
-
-loop11:
-	VMOVDQU32.Z (DX), K1, Z1
-	ADDQ        BX, DX
-	VMOVDQU32.Z (DX), K1, Z7
-	ADDQ        BX, DX
-	VPSHUFB     Z2, Z1, Z8
-	VPSHUFB     Z3, Z1, Z1
-	VMULPS      Z7, Z8, Z8
-	VPSHUFB     Z4, Z7, Z7
-	VPXORD      Z5, Z7, Z7
-	VMULPS      Z7, Z1, Z1
-	VADDPS      Z1, Z8, Z1
-	VMOVDQU32.Z (DX), K1, Z7
-	ADDQ        BX, DX
-	VMOVDQU32.Z (DX), K1, Z8
-	ADDQ        BX, DX
-	VPSHUFB     Z2, Z7, Z9
-	VPSHUFB     Z3, Z7, Z7
-	VMULPS      Z8, Z9, Z9
-	VPSHUFB     Z4, Z8, Z8
-	VPXORD      Z5, Z8, Z8
-	VMULPS      Z8, Z7, Z7
-	VADDPS      Z7, Z9, Z7
-	VPSHUFB     Z2, Z1, Z8
-	VPSHUFB     Z3, Z1, Z1
-	VMULPS      Z7, Z8, Z8
-	VPSHUFB     Z4, Z7, Z7
-	VPXORD      Z5, Z7, Z7
-	VMULPS      Z7, Z1, Z1
-	VADDPS      Z1, Z8, Z1
-	VMOVDQU32.Z (DX), K1, Z7
-	ADDQ        BX, DX
-	VMOVDQU32.Z (DX), K1, Z8
-	ADDQ        BX, DX
-	VPSHUFB     Z2, Z7, Z9
-	VPSHUFB     Z3, Z7, Z7
-	VMULPS      Z8, Z9, Z9
-	VPSHUFB     Z4, Z8, Z8
-	VPXORD      Z5, Z8, Z8
-	VMULPS      Z8, Z7, Z7
-	VADDPS      Z7, Z9, Z7
-	VMOVDQU32.Z (DX), K1, Z8
-	ADDQ        BX, DX
-	VMOVDQU32.Z (DX), K1, Z9
-	ADDQ        BX, DX
-	VPSHUFB     Z2, Z8, Z10
-	VPSHUFB     Z3, Z8, Z8
-	VMULPS      Z9, Z10, Z10
-	VPSHUFB     Z4, Z9, Z9
-	VPXORD      Z5, Z9, Z9
-	VMULPS      Z9, Z8, Z8
-	VADDPS      Z8, Z10, Z8
-	VPSHUFB     Z2, Z7, Z9
-	VPSHUFB     Z3, Z7, Z7
-	VMULPS      Z8, Z9, Z9
-	VPSHUFB     Z4, Z8, Z8
-	VPXORD      Z5, Z8, Z8
-	VMULPS      Z8, Z7, Z7
-	VADDPS      Z7, Z9, Z7
-	VPSHUFB     Z2, Z1, Z8
-	VPSHUFB     Z3, Z1, Z1
-	VMULPS      Z7, Z8, Z8
-	VPSHUFB     Z4, Z7, Z7
-	VPXORD      Z5, Z7, Z7
-	VMULPS      Z7, Z1, Z1
-	VADDPS      Z1, Z8, Z1
-	VPSHUFB     Z2, Z0, Z7
-	VPSHUFB     Z3, Z0, Z0
-	VMULPS      Z1, Z7, Z7
-	VPSHUFB     Z4, Z1, Z1
-	VPXORD      Z5, Z1, Z1
-	VMULPS      Z1, Z0, Z0
-	VADDPS      Z0, Z7, Z0
-	SUBQ        $+8, AX
-	CMPQ        AX, $+8
-	JGE         loop11
-
-skip10:
-	VPSHUFB Z2, Z6, Z1
-	VPSHUFB Z3, Z6, Z6
-	VMULPS  Z0, Z1, Z1
-	VPSHUFB Z4, Z0, Z0
-	VPXORD  Z5, Z0, Z0
-	VMULPS  Z0, Z6, Z0
-	VADDPS  Z0, Z1, Z6
-
-skip9:
-	CMPQ AX, $+1
-	JLT  skip12
-
-loop13:
-	VMOVDQU32.Z (DX), K1, Z0
-	ADDQ        BX, DX
-	VPSHUFB     Z2, Z6, Z1
-	VPSHUFB     Z3, Z6, Z6
-	VMULPS      Z0, Z1, Z1
-	VPSHUFB     Z4, Z0, Z0
-	VPXORD      Z5, Z0, Z0
-	VMULPS      Z0, Z6, Z0
-	VADDPS      Z0, Z1, Z6
-	SUBQ        $+1, AX
-	CMPQ        AX, $+1
-	JGE         loop13
-
-skip12:
-	VMOVDQU32 Z6, K1, (CX)
-
-skip8:
-	VZEROUPPER
-	RET
-
-TEXT ·ProdDownComplex128AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ   constant3<>+0(SB), Y0
-	VBROADCASTI128 constant15<>+0(SB), Y1
-	VPBROADCASTQ   constant16<>+0(SB), Y2
-	VPBROADCASTQ   constant17<>+0(SB), Y3
-	VBROADCASTI128 constant18<>+0(SB), Y4
-	VBROADCASTI128 constant19<>+0(SB), Y5
-	MOVQ           b+0(FP), AX
-	MOVQ           (AX), CX
-	MOVQ           8(AX), DX
-	MOVQ           64(AX), BX
-	SHLQ           $+1, BX
-	CMPQ           BX, $+4
-	JLT            skip1
-
-loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
-	VPAND   Y1, Y0, Y6
-	CMPQ    R8, $+8
-	JLT     skip3
-	VPAND   Y1, Y0, Y7
-	CMPQ    R8, $+8
-	JLT     skip4
-
-loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y8
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y9
-	ADDQ       DI, SI
-	VPSHUFB    Y2, Y8, Y10
-	VPSHUFB    Y3, Y8, Y8
-	VMULPD     Y9, Y10, Y10
-	VPSHUFB    Y4, Y9, Y9
-	VPXOR      Y5, Y9, Y9
-	VMULPD     Y9, Y8, Y8
-	VADDPD     Y8, Y10, Y8
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y9
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y10
-	ADDQ       DI, SI
-	VPSHUFB    Y2, Y9, Y11
-	VPSHUFB    Y3, Y9, Y9
-	VMULPD     Y10, Y11, Y11
-	VPSHUFB    Y4, Y10, Y10
-	VPXOR      Y5, Y10, Y10
-	VMULPD     Y10, Y9, Y9
-	VADDPD     Y9, Y11, Y9
-	VPSHUFB    Y2, Y8, Y10
-	VPSHUFB    Y3, Y8, Y8
-	VMULPD     Y9, Y10, Y10
-	VPSHUFB    Y4, Y9, Y9
-	VPXOR      Y5, Y9, Y9
-	VMULPD     Y9, Y8, Y8
-	VADDPD     Y8, Y10, Y8
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y9
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y10
-	ADDQ       DI, SI
-	VPSHUFB    Y2, Y9, Y11
-	VPSHUFB    Y3, Y9, Y9
-	VMULPD     Y10, Y11, Y11
-	VPSHUFB    Y4, Y10, Y10
-	VPXOR      Y5, Y10, Y10
-	VMULPD     Y10, Y9, Y9
-	VADDPD     Y9, Y11, Y9
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y10
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y11
-	ADDQ       DI, SI
-	VPSHUFB    Y2, Y10, Y12
-	VPSHUFB    Y3, Y10, Y10
-	VMULPD     Y11, Y12, Y12
-	VPSHUFB    Y4, Y11, Y11
-	VPXOR      Y5, Y11, Y11
-	VMULPD     Y11, Y10, Y10
-	VADDPD     Y10, Y12, Y10
-	VPSHUFB    Y2, Y9, Y11
-	VPSHUFB    Y3, Y9, Y9
-	VMULPD     Y10, Y11, Y11
-	VPSHUFB    Y4, Y10, Y10
-	VPXOR      Y5, Y10, Y10
-	VMULPD     Y10, Y9, Y9
-	VADDPD     Y9, Y11, Y9
-	VPSHUFB    Y2, Y8, Y10
-	VPSHUFB    Y3, Y8, Y8
-	VMULPD     Y9, Y10, Y10
-	VPSHUFB    Y4, Y9, Y9
-	VPXOR      Y5, Y9, Y9
-	VMULPD     Y9, Y8, Y8
-	VADDPD     Y8, Y10, Y8
-	VPSHUFB    Y2, Y7, Y9
-	VPSHUFB    Y3, Y7, Y7
-	VMULPD     Y8, Y9, Y9
-	VPSHUFB    Y4, Y8, Y8
-	VPXOR      Y5, Y8, Y8
-	VMULPD     Y8, Y7, Y7
-	VADDPD     Y7, Y9, Y7
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
-	JGE        loop5
-
-skip4:
-	VPSHUFB Y2, Y6, Y8
-	VPSHUFB Y3, Y6, Y6
-	VMULPD  Y7, Y8, Y8
-	VPSHUFB Y4, Y7, Y7
-	VPXOR   Y5, Y7, Y7
-	VMULPD  Y7, Y6, Y6
-	VADDPD  Y6, Y8, Y6
-
-skip3:
-	CMPQ R8, $+1
-	JLT  skip6
-
-loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
-	VPSHUFB    Y2, Y6, Y8
-	VPSHUFB    Y3, Y6, Y6
-	VMULPD     Y7, Y8, Y8
-	VPSHUFB    Y4, Y7, Y7
-	VPXOR      Y5, Y7, Y7
-	VMULPD     Y7, Y6, Y6
-	VADDPD     Y6, Y8, Y6
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
-	JGE        loop7
-
-skip6:
-	VMOVUPS Y6, (CX)
-	ADDQ    $+32, CX
-	ADDQ    $+32, DX
-	SUBQ    $+4, BX
-	CMPQ    BX, $+4
-	JGE     loop2
-
-skip1:
-	CMPQ         BX, $+0
-	JLE          skip8
-	VMOVUPS      constant1<>+0(SB), Y6
-	VMOVQ        BX, X7
-	VPBROADCASTQ X7, Y7
-	VPCMPGTQ     Y6, Y7, Y6
-	MOVQ         40(AX), BX
-	MOVQ         72(AX), AX
-	VPAND        Y1, Y0, Y7
-	CMPQ         AX, $+8
-	JLT          skip9
-	VPAND        Y1, Y0, Y0
-	CMPQ         AX, $+8
-	JLT          skip10
-
-loop11:
-	VPMASKMOVQ (DX), Y6, Y1
-	ADDQ       BX, DX
-	VPMASKMOVQ (DX), Y6, Y8
-	ADDQ       BX, DX
-	VPSHUFB    Y2, Y1, Y9
-	VPSHUFB    Y3, Y1, Y1
-	VMULPD     Y8, Y9, Y9
-	VPSHUFB    Y4, Y8, Y8
-	VPXOR      Y5, Y8, Y8
-	VMULPD     Y8, Y1, Y1
-	VADDPD     Y1, Y9, Y1
-	VPMASKMOVQ (DX), Y6, Y8
-	ADDQ       BX, DX
-	VPMASKMOVQ (DX), Y6, Y9
-	ADDQ       BX, DX
-	VPSHUFB    Y2, Y8, Y10
-	VPSHUFB    Y3, Y8, Y8
-	VMULPD     Y9, Y10, Y10
-	VPSHUFB    Y4, Y9, Y9
-	VPXOR      Y5, Y9, Y9
-	VMULPD     Y9, Y8, Y8
-	VADDPD     Y8, Y10, Y8
-	VPSHUFB    Y2, Y1, Y9
-	VPSHUFB    Y3, Y1, Y1
-	VMULPD     Y8, Y9, Y9
-	VPSHUFB    Y4, Y8, Y8
-	VPXOR      Y5, Y8, Y8
-	VMULPD     Y8, Y1, Y1
-	VADDPD     Y1, Y9, Y1
-	VPMASKMOVQ (DX), Y6, Y8
-	ADDQ       BX, DX
-	VPMASKMOVQ (DX), Y6, Y9
-	ADDQ       BX, DX
-	VPSHUFB    Y2, Y8, Y10
-	VPSHUFB    Y3, Y8, Y8
-	VMULPD     Y9, Y10, Y10
-	VPSHUFB    Y4, Y9, Y9
-	VPXOR      Y5, Y9, Y9
-	VMULPD     Y9, Y8, Y8
-	VADDPD     Y8, Y10, Y8
-	VPMASKMOVQ (DX), Y6, Y9
-	ADDQ       BX, DX
-	VPMASKMOVQ (DX), Y6, Y10
-	ADDQ       BX, DX
-	VPSHUFB    Y2, Y9, Y11
-	VPSHUFB    Y3, Y9, Y9
-	VMULPD     Y10, Y11, Y11
-	VPSHUFB    Y4, Y10, Y10
-	VPXOR      Y5, Y10, Y10
-	VMULPD     Y10, Y9, Y9
-	VADDPD     Y9, Y11, Y9
-	VPSHUFB    Y2, Y8, Y10
-	VPSHUFB    Y3, Y8, Y8
-	VMULPD     Y9, Y10, Y10
-	VPSHUFB    Y4, Y9, Y9
-	VPXOR      Y5, Y9, Y9
-	VMULPD     Y9, Y8, Y8
-	VADDPD     Y8, Y10, Y8
-	VPSHUFB    Y2, Y1, Y9
-	VPSHUFB    Y3, Y1, Y1
-	VMULPD     Y8, Y9, Y9
-	VPSHUFB    Y4, Y8, Y8
-	VPXOR      Y5, Y8, Y8
-	VMULPD     Y8, Y1, Y1
-	VADDPD     Y1, Y9, Y1
-	VPSHUFB    Y2, Y0, Y8
-	VPSHUFB    Y3, Y0, Y0
-	VMULPD     Y1, Y8, Y8
-	VPSHUFB    Y4, Y1, Y1
-	VPXOR      Y5, Y1, Y1
-	VMULPD     Y1, Y0, Y0
-	VADDPD     Y0, Y8, Y0
-	SUBQ       $+8, AX
-	CMPQ       AX, $+8
-	JGE        loop11
-
-skip10:
-	VPSHUFB Y2, Y7, Y1
-	VPSHUFB Y3, Y7, Y7
-	VMULPD  Y0, Y1, Y1
-	VPSHUFB Y4, Y0, Y0
-	VPXOR   Y5, Y0, Y0
-	VMULPD  Y0, Y7, Y0
-	VADDPD  Y0, Y1, Y7
-
-skip9:
-	CMPQ AX, $+1
-	JLT  skip12
-
-loop13:
-	VPMASKMOVQ (DX), Y6, Y0
-	ADDQ       BX, DX
-	VPSHUFB    Y2, Y7, Y1
-	VPSHUFB    Y3, Y7, Y7
-	VMULPD     Y0, Y1, Y1
-	VPSHUFB    Y4, Y0, Y0
-	VPXOR      Y5, Y0, Y0
-	VMULPD     Y0, Y7, Y0
-	VADDPD     Y0, Y1, Y7
-	SUBQ       $+1, AX
-	CMPQ       AX, $+1
-	JGE        loop13
-
-skip12:
-	VPMASKMOVQ Y7, Y6, (CX)
-
-skip8:
-	VZEROUPPER
-	RET
-
-TEXT ·ProdDownComplex128AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ    constant3<>+0(SB), Z0
-	VBROADCASTI32X4 constant15<>+0(SB), Z1
-	VPBROADCASTQ    constant16<>+0(SB), Z2
-	VPBROADCASTQ    constant17<>+0(SB), Z3
-	VBROADCASTI32X4 constant18<>+0(SB), Z4
-	VBROADCASTI32X4 constant19<>+0(SB), Z5
-	MOVQ            b+0(FP), AX
-	MOVQ            (AX), CX
-	MOVQ            8(AX), DX
-	MOVQ            64(AX), BX
-	SHLQ            $+1, BX
-	CMPQ            BX, $+8
-	JLT             skip1
-
-loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
-	VPANDD  Z1, Z0, Z6
-	CMPQ    R8, $+8
-	JLT     skip3
-	VPANDD  Z1, Z0, Z7
-	CMPQ    R8, $+8
-	JLT     skip4
-
-loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z8
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z9
-	ADDQ       DI, SI
-	VPSHUFB    Z2, Z8, Z10
-	VPSHUFB    Z3, Z8, Z8
-	VMULPD     Z9, Z10, Z10
-	VPSHUFB    Z4, Z9, Z9
-	VPXORD     Z5, Z9, Z9
-	VMULPD     Z9, Z8, Z8
-	VADDPD     Z8, Z10, Z8
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z9
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z10
-	ADDQ       DI, SI
-	VPSHUFB    Z2, Z9, Z11
-	VPSHUFB    Z3, Z9, Z9
-	VMULPD     Z10, Z11, Z11
-	VPSHUFB    Z4, Z10, Z10
-	VPXORD     Z5, Z10, Z10
-	VMULPD     Z10, Z9, Z9
-	VADDPD     Z9, Z11, Z9
-	VPSHUFB    Z2, Z8, Z10
-	VPSHUFB    Z3, Z8, Z8
-	VMULPD     Z9, Z10, Z10
-	VPSHUFB    Z4, Z9, Z9
-	VPXORD     Z5, Z9, Z9
-	VMULPD     Z9, Z8, Z8
-	VADDPD     Z8, Z10, Z8
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z9
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z10
-	ADDQ       DI, SI
-	VPSHUFB    Z2, Z9, Z11
-	VPSHUFB    Z3, Z9, Z9
-	VMULPD     Z10, Z11, Z11
-	VPSHUFB    Z4, Z10, Z10
-	VPXORD     Z5, Z10, Z10
-	VMULPD     Z10, Z9, Z9
-	VADDPD     Z9, Z11, Z9
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z10
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z11
-	ADDQ       DI, SI
-	VPSHUFB    Z2, Z10, Z12
-	VPSHUFB    Z3, Z10, Z10
-	VMULPD     Z11, Z12, Z12
-	VPSHUFB    Z4, Z11, Z11
-	VPXORD     Z5, Z11, Z11
-	VMULPD     Z11, Z10, Z10
-	VADDPD     Z10, Z12, Z10
-	VPSHUFB    Z2, Z9, Z11
-	VPSHUFB    Z3, Z9, Z9
-	VMULPD     Z10, Z11, Z11
-	VPSHUFB    Z4, Z10, Z10
-	VPXORD     Z5, Z10, Z10
-	VMULPD     Z10, Z9, Z9
-	VADDPD     Z9, Z11, Z9
-	VPSHUFB    Z2, Z8, Z10
-	VPSHUFB    Z3, Z8, Z8
-	VMULPD     Z9, Z10, Z10
-	VPSHUFB    Z4, Z9, Z9
-	VPXORD     Z5, Z9, Z9
-	VMULPD     Z9, Z8, Z8
-	VADDPD     Z8, Z10, Z8
-	VPSHUFB    Z2, Z7, Z9
-	VPSHUFB    Z3, Z7, Z7
-	VMULPD     Z8, Z9, Z9
-	VPSHUFB    Z4, Z8, Z8
-	VPXORD     Z5, Z8, Z8
-	VMULPD     Z8, Z7, Z7
-	VADDPD     Z7, Z9, Z7
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
-	JGE        loop5
-
-skip4:
-	VPSHUFB Z2, Z6, Z8
-	VPSHUFB Z3, Z6, Z6
-	VMULPD  Z7, Z8, Z8
-	VPSHUFB Z4, Z7, Z7
-	VPXORD  Z5, Z7, Z7
-	VMULPD  Z7, Z6, Z6
-	VADDPD  Z6, Z8, Z6
-
-skip3:
-	CMPQ R8, $+1
-	JLT  skip6
-
-loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z7
-	ADDQ       DI, SI
-	VPSHUFB    Z2, Z6, Z8
-	VPSHUFB    Z3, Z6, Z6
-	VMULPD     Z7, Z8, Z8
-	VPSHUFB    Z4, Z7, Z7
-	VPXORD     Z5, Z7, Z7
-	VMULPD     Z7, Z6, Z6
-	VADDPD     Z6, Z8, Z6
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
-	JGE        loop7
-
-skip6:
-	VMOVUPS Z6, (CX)
-	ADDQ    $+64, CX
-	ADDQ    $+64, DX
-	SUBQ    $+8, BX
-	CMPQ    BX, $+8
-	JGE     loop2
-
-skip1:
-	CMPQ    BX, $+0
-	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
-	MOVQ    40(AX), BX
-	MOVQ    72(AX), AX
-	VPANDD  Z1, Z0, Z6
-	CMPQ    AX, $+8
-	JLT     skip9
-	VPANDD  Z1, Z0, Z0
-	CMPQ    AX, $+8
-	JLT     skip10
-
-loop11:
-	VMOVDQU64.Z (DX), K1, Z1
-	ADDQ        BX, DX
-	VMOVDQU64.Z (DX), K1, Z7
-	ADDQ        BX, DX
-	VPSHUFB     Z2, Z1, Z8
-	VPSHUFB     Z3, Z1, Z1
-	VMULPD      Z7, Z8, Z8
-	VPSHUFB     Z4, Z7, Z7
-	VPXORD      Z5, Z7, Z7
-	VMULPD      Z7, Z1, Z1
-	VADDPD      Z1, Z8, Z1
-	VMOVDQU64.Z (DX), K1, Z7
-	ADDQ        BX, DX
-	VMOVDQU64.Z (DX), K1, Z8
-	ADDQ        BX, DX
-	VPSHUFB     Z2, Z7, Z9
-	VPSHUFB     Z3, Z7, Z7
-	VMULPD      Z8, Z9, Z9
-	VPSHUFB     Z4, Z8, Z8
-	VPXORD      Z5, Z8, Z8
-	VMULPD      Z8, Z7, Z7
-	VADDPD      Z7, Z9, Z7
-	VPSHUFB     Z2, Z1, Z8
-	VPSHUFB     Z3, Z1, Z1
-	VMULPD      Z7, Z8, Z8
-	VPSHUFB     Z4, Z7, Z7
-	VPXORD      Z5, Z7, Z7
-	VMULPD      Z7, Z1, Z1
-	VADDPD      Z1, Z8, Z1
-	VMOVDQU64.Z (DX), K1, Z7
-	ADDQ        BX, DX
-	VMOVDQU64.Z (DX), K1, Z8
-	ADDQ        BX, DX
-	VPSHUFB     Z2, Z7, Z9
-	VPSHUFB     Z3, Z7, Z7
-	VMULPD      Z8, Z9, Z9
-	VPSHUFB     Z4, Z8, Z8
-	VPXORD      Z5, Z8, Z8
-	VMULPD      Z8, Z7, Z7
-	VADDPD      Z7, Z9, Z7
-	VMOVDQU64.Z (DX), K1, Z8
-	ADDQ        BX, DX
-	VMOVDQU64.Z (DX), K1, Z9
-	ADDQ        BX, DX
-	VPSHUFB     Z2, Z8, Z10
-	VPSHUFB     Z3, Z8, Z8
-	VMULPD      Z9, Z10, Z10
-	VPSHUFB     Z4, Z9, Z9
-	VPXORD      Z5, Z9, Z9
-	VMULPD      Z9, Z8, Z8
-	VADDPD      Z8, Z10, Z8
-	VPSHUFB     Z2, Z7, Z9
-	VPSHUFB     Z3, Z7, Z7
-	VMULPD      Z8, Z9, Z9
-	VPSHUFB     Z4, Z8, Z8
-	VPXORD      Z5, Z8, Z8
-	VMULPD      Z8, Z7, Z7
-	VADDPD      Z7, Z9, Z7
-	VPSHUFB     Z2, Z1, Z8
-	VPSHUFB     Z3, Z1, Z1
-	VMULPD      Z7, Z8, Z8
-	VPSHUFB     Z4, Z7, Z7
-	VPXORD      Z5, Z7, Z7
-	VMULPD      Z7, Z1, Z1
-	VADDPD      Z1, Z8, Z1
-	VPSHUFB     Z2, Z0, Z7
-	VPSHUFB     Z3, Z0, Z0
-	VMULPD      Z1, Z7, Z7
-	VPSHUFB     Z4, Z1, Z1
-	VPXORD      Z5, Z1, Z1
-	VMULPD      Z1, Z0, Z0
-	VADDPD      Z0, Z7, Z0
-	SUBQ        $+8, AX
-	CMPQ        AX, $+8
-	JGE         loop11
-
-skip10:
-	VPSHUFB Z2, Z6, Z1
-	VPSHUFB Z3, Z6, Z6
-	VMULPD  Z0, Z1, Z1
-	VPSHUFB Z4, Z0, Z0
-	VPXORD  Z5, Z0, Z0
-	VMULPD  Z0, Z6, Z0
-	VADDPD  Z0, Z1, Z6
-
-skip9:
-	CMPQ AX, $+1
-	JLT  skip12
-
-loop13:
-	VMOVDQU64.Z (DX), K1, Z0
-	ADDQ        BX, DX
-	VPSHUFB     Z2, Z6, Z1
-	VPSHUFB     Z3, Z6, Z6
-	VMULPD      Z0, Z1, Z1
-	VPSHUFB     Z4, Z0, Z0
-	VPXORD      Z5, Z0, Z0
-	VMULPD      Z0, Z6, Z0
-	VADDPD      Z0, Z1, Z6
-	SUBQ        $+1, AX
-	CMPQ        AX, $+1
-	JGE         loop13
-
-skip12:
-	VMOVDQU64 Z6, K1, (CX)
-
-skip8:
-	VZEROUPPER
-	RET
-
 TEXT ·MaxAcrossInt8AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS      constant20<>+0(SB), Y0
+	VMOVUPS      constant7<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant21<>+0(SB), Y2
+	VPBROADCASTD constant8<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -15954,7 +14168,7 @@ skip7:
 	RET
 
 TEXT ·MaxAcrossInt8AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant21<>+0(SB), Z0
+	VPBROADCASTD constant8<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -16042,9 +14256,9 @@ skip7:
 	RET
 
 TEXT ·MaxAcrossInt16AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS      constant22<>+0(SB), Y0
+	VMOVUPS      constant9<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant23<>+0(SB), Y2
+	VPBROADCASTD constant10<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -16141,7 +14355,7 @@ skip7:
 	RET
 
 TEXT ·MaxAcrossInt16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant23<>+0(SB), Z0
+	VPBROADCASTD constant10<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -16228,7 +14442,7 @@ skip7:
 
 TEXT ·MaxAcrossInt32AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant0<>+0(SB), Y0
-	VPBROADCASTD constant24<>+0(SB), Y1
+	VPBROADCASTD constant11<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -16310,7 +14524,7 @@ skip7:
 	RET
 
 TEXT ·MaxAcrossInt32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant24<>+0(SB), Z0
+	VPBROADCASTD constant11<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -16395,7 +14609,7 @@ skip7:
 
 TEXT ·MaxAcrossInt64AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant1<>+0(SB), Y0
-	VPBROADCASTQ constant25<>+0(SB), Y1
+	VPBROADCASTQ constant12<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -16488,7 +14702,7 @@ skip7:
 	RET
 
 TEXT ·MaxAcrossInt64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant25<>+0(SB), Z0
+	VPBROADCASTQ constant12<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -16570,7 +14784,7 @@ skip7:
 	RET
 
 TEXT ·MaxAcrossUint8AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS constant20<>+0(SB), Y0
+	VMOVUPS constant7<>+0(SB), Y0
 	VXORPS  X1, X1, X1
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
@@ -16758,7 +14972,7 @@ skip7:
 	RET
 
 TEXT ·MaxAcrossUint16AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS constant22<>+0(SB), Y0
+	VMOVUPS constant9<>+0(SB), Y0
 	VXORPS  X1, X1, X1
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
@@ -17111,7 +15325,7 @@ skip7:
 TEXT ·MaxAcrossUint64AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant1<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VPBROADCASTQ constant25<>+0(SB), Y2
+	VPBROADCASTQ constant12<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -17314,7 +15528,7 @@ skip7:
 TEXT ·MaxAcrossFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
 	VMOVUPS      constant0<>+0(SB), Y1
-	VPBROADCASTD constant26<>+0(SB), Y2
+	VPBROADCASTD constant13<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -17447,7 +15661,7 @@ skip7:
 	RET
 
 TEXT ·MaxAcrossFloat16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant26<>+0(SB), Z0
+	VPBROADCASTD constant13<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -17573,7 +15787,7 @@ skip7:
 TEXT ·MaxAcrossBFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
 	VMOVUPS      constant0<>+0(SB), Y1
-	VPBROADCASTD constant26<>+0(SB), Y2
+	VPBROADCASTD constant13<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -17716,7 +15930,7 @@ skip7:
 	RET
 
 TEXT ·MaxAcrossBFloat16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant26<>+0(SB), Z0
+	VPBROADCASTD constant13<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -17851,7 +16065,7 @@ skip7:
 
 TEXT ·MaxAcrossFloat32AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant0<>+0(SB), Y0
-	VPBROADCASTD constant26<>+0(SB), Y1
+	VPBROADCASTD constant13<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -17961,7 +16175,7 @@ skip7:
 	RET
 
 TEXT ·MaxAcrossFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant26<>+0(SB), Z0
+	VPBROADCASTD constant13<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -18076,7 +16290,7 @@ skip7:
 
 TEXT ·MaxAcrossFloat64AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant1<>+0(SB), Y0
-	VPBROADCASTQ constant27<>+0(SB), Y1
+	VPBROADCASTQ constant14<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -18182,7 +16396,7 @@ skip7:
 	RET
 
 TEXT ·MaxAcrossFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant27<>+0(SB), Z0
+	VPBROADCASTQ constant14<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -18293,7 +16507,7 @@ skip7:
 
 TEXT ·MaxDownInt8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant21<>+0(SB), Y1
+	VPBROADCASTD constant8<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -18566,7 +16780,7 @@ skip8:
 	RET
 
 TEXT ·MaxDownInt8AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant21<>+0(SB), Z0
+	VPBROADCASTD constant8<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -18714,7 +16928,7 @@ skip8:
 
 TEXT ·MaxDownInt16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant23<>+0(SB), Y1
+	VPBROADCASTD constant10<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -18987,7 +17201,7 @@ skip8:
 	RET
 
 TEXT ·MaxDownInt16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant23<>+0(SB), Z0
+	VPBROADCASTD constant10<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -19134,7 +17348,7 @@ skip8:
 	RET
 
 TEXT ·MaxDownInt32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant24<>+0(SB), Y0
+	VPBROADCASTD constant11<>+0(SB), Y0
 	VMOVUPS      constant0<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -19282,7 +17496,7 @@ skip8:
 	RET
 
 TEXT ·MaxDownInt32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant24<>+0(SB), Z0
+	VPBROADCASTD constant11<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -19429,7 +17643,7 @@ skip8:
 	RET
 
 TEXT ·MaxDownInt64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant25<>+0(SB), Y0
+	VPBROADCASTQ constant12<>+0(SB), Y0
 	VMOVUPS      constant1<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -19597,7 +17811,7 @@ skip8:
 	RET
 
 TEXT ·MaxDownInt64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant25<>+0(SB), Z0
+	VPBROADCASTQ constant12<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -20882,7 +19096,7 @@ skip8:
 
 TEXT ·MaxDownUint64AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant25<>+0(SB), Y1
+	VPBROADCASTQ constant12<>+0(SB), Y1
 	VMOVUPS      constant1<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -21238,7 +19452,7 @@ skip8:
 
 TEXT ·MaxDownFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant26<>+0(SB), Y1
+	VPBROADCASTD constant13<>+0(SB), Y1
 	VMOVUPS      constant0<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -21561,7 +19775,7 @@ skip8:
 	RET
 
 TEXT ·MaxDownFloat16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant26<>+0(SB), Z0
+	VPBROADCASTD constant13<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -21767,7 +19981,7 @@ skip8:
 
 TEXT ·MaxDownBFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant26<>+0(SB), Y1
+	VPBROADCASTD constant13<>+0(SB), Y1
 	VMOVUPS      constant0<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -22108,7 +20322,7 @@ skip8:
 	RET
 
 TEXT ·MaxDownBFloat16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant26<>+0(SB), Z0
+	VPBROADCASTD constant13<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -22331,7 +20545,7 @@ skip8:
 	RET
 
 TEXT ·MaxDownFloat32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant26<>+0(SB), Y0
+	VPBROADCASTD constant13<>+0(SB), Y0
 	VMOVUPS      constant0<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -22519,7 +20733,7 @@ skip8:
 	RET
 
 TEXT ·MaxDownFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant26<>+0(SB), Z0
+	VPBROADCASTD constant13<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -22706,7 +20920,7 @@ skip8:
 	RET
 
 TEXT ·MaxDownFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant27<>+0(SB), Y0
+	VPBROADCASTQ constant14<>+0(SB), Y0
 	VMOVUPS      constant1<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -22894,7 +21108,7 @@ skip8:
 	RET
 
 TEXT ·MaxDownFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant27<>+0(SB), Z0
+	VPBROADCASTQ constant14<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -23081,9 +21295,9 @@ skip8:
 	RET
 
 TEXT ·MinAcrossInt8AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS      constant20<>+0(SB), Y0
+	VMOVUPS      constant7<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant28<>+0(SB), Y2
+	VPBROADCASTD constant15<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -23182,7 +21396,7 @@ skip7:
 	RET
 
 TEXT ·MinAcrossInt8AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant28<>+0(SB), Z0
+	VPBROADCASTD constant15<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -23270,9 +21484,9 @@ skip7:
 	RET
 
 TEXT ·MinAcrossInt16AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS      constant22<>+0(SB), Y0
+	VMOVUPS      constant9<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant29<>+0(SB), Y2
+	VPBROADCASTD constant16<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -23369,7 +21583,7 @@ skip7:
 	RET
 
 TEXT ·MinAcrossInt16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant29<>+0(SB), Z0
+	VPBROADCASTD constant16<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -23456,7 +21670,7 @@ skip7:
 
 TEXT ·MinAcrossInt32AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant0<>+0(SB), Y0
-	VPBROADCASTD constant30<>+0(SB), Y1
+	VPBROADCASTD constant17<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -23538,7 +21752,7 @@ skip7:
 	RET
 
 TEXT ·MinAcrossInt32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant30<>+0(SB), Z0
+	VPBROADCASTD constant17<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -23623,7 +21837,7 @@ skip7:
 
 TEXT ·MinAcrossInt64AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant1<>+0(SB), Y0
-	VPBROADCASTQ constant31<>+0(SB), Y1
+	VPBROADCASTQ constant18<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -23716,7 +21930,7 @@ skip7:
 	RET
 
 TEXT ·MinAcrossInt64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant31<>+0(SB), Z0
+	VPBROADCASTQ constant18<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -23798,9 +22012,9 @@ skip7:
 	RET
 
 TEXT ·MinAcrossUint8AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS      constant20<>+0(SB), Y0
+	VMOVUPS      constant7<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant32<>+0(SB), Y2
+	VPBROADCASTD constant19<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -23899,7 +22113,7 @@ skip7:
 	RET
 
 TEXT ·MinAcrossUint8AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant32<>+0(SB), Z0
+	VPBROADCASTD constant19<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -23987,9 +22201,9 @@ skip7:
 	RET
 
 TEXT ·MinAcrossUint16AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS      constant22<>+0(SB), Y0
+	VMOVUPS      constant9<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant32<>+0(SB), Y2
+	VPBROADCASTD constant19<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -24086,7 +22300,7 @@ skip7:
 	RET
 
 TEXT ·MinAcrossUint16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant32<>+0(SB), Z0
+	VPBROADCASTD constant19<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -24173,7 +22387,7 @@ skip7:
 
 TEXT ·MinAcrossUint32AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant0<>+0(SB), Y0
-	VPBROADCASTD constant32<>+0(SB), Y1
+	VPBROADCASTD constant19<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -24255,7 +22469,7 @@ skip7:
 	RET
 
 TEXT ·MinAcrossUint32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant32<>+0(SB), Z0
+	VPBROADCASTD constant19<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -24340,8 +22554,8 @@ skip7:
 
 TEXT ·MinAcrossUint64AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant1<>+0(SB), Y0
-	VPBROADCASTD constant32<>+0(SB), Y1
-	VPBROADCASTQ constant25<>+0(SB), Y2
+	VPBROADCASTD constant19<>+0(SB), Y1
+	VPBROADCASTQ constant12<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -24460,7 +22674,7 @@ skip7:
 	RET
 
 TEXT ·MinAcrossUint64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant32<>+0(SB), Z0
+	VPBROADCASTD constant19<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -24544,7 +22758,7 @@ skip7:
 TEXT ·MinAcrossFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
 	VMOVUPS      constant0<>+0(SB), Y1
-	VPBROADCASTD constant33<>+0(SB), Y2
+	VPBROADCASTD constant20<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -24677,7 +22891,7 @@ skip7:
 	RET
 
 TEXT ·MinAcrossFloat16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant33<>+0(SB), Z0
+	VPBROADCASTD constant20<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -24803,7 +23017,7 @@ skip7:
 TEXT ·MinAcrossBFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
 	VMOVUPS      constant0<>+0(SB), Y1
-	VPBROADCASTD constant33<>+0(SB), Y2
+	VPBROADCASTD constant20<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -24946,7 +23160,7 @@ skip7:
 	RET
 
 TEXT ·MinAcrossBFloat16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant33<>+0(SB), Z0
+	VPBROADCASTD constant20<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -25081,7 +23295,7 @@ skip7:
 
 TEXT ·MinAcrossFloat32AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant0<>+0(SB), Y0
-	VPBROADCASTD constant33<>+0(SB), Y1
+	VPBROADCASTD constant20<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -25191,7 +23405,7 @@ skip7:
 	RET
 
 TEXT ·MinAcrossFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant33<>+0(SB), Z0
+	VPBROADCASTD constant20<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -25306,7 +23520,7 @@ skip7:
 
 TEXT ·MinAcrossFloat64AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant1<>+0(SB), Y0
-	VPBROADCASTQ constant34<>+0(SB), Y1
+	VPBROADCASTQ constant21<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -25412,7 +23626,7 @@ skip7:
 	RET
 
 TEXT ·MinAcrossFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant34<>+0(SB), Z0
+	VPBROADCASTQ constant21<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -25523,7 +23737,7 @@ skip7:
 
 TEXT ·MinDownInt8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant28<>+0(SB), Y1
+	VPBROADCASTD constant15<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -25796,7 +24010,7 @@ skip8:
 	RET
 
 TEXT ·MinDownInt8AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant28<>+0(SB), Z0
+	VPBROADCASTD constant15<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -25944,7 +24158,7 @@ skip8:
 
 TEXT ·MinDownInt16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant29<>+0(SB), Y1
+	VPBROADCASTD constant16<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -26217,7 +24431,7 @@ skip8:
 	RET
 
 TEXT ·MinDownInt16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant29<>+0(SB), Z0
+	VPBROADCASTD constant16<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -26364,7 +24578,7 @@ skip8:
 	RET
 
 TEXT ·MinDownInt32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant30<>+0(SB), Y0
+	VPBROADCASTD constant17<>+0(SB), Y0
 	VMOVUPS      constant0<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -26512,7 +24726,7 @@ skip8:
 	RET
 
 TEXT ·MinDownInt32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant30<>+0(SB), Z0
+	VPBROADCASTD constant17<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -26659,7 +24873,7 @@ skip8:
 	RET
 
 TEXT ·MinDownInt64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant31<>+0(SB), Y0
+	VPBROADCASTQ constant18<>+0(SB), Y0
 	VMOVUPS      constant1<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -26827,7 +25041,7 @@ skip8:
 	RET
 
 TEXT ·MinDownInt64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant31<>+0(SB), Z0
+	VPBROADCASTQ constant18<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -26975,7 +25189,7 @@ skip8:
 
 TEXT ·MinDownUint8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant32<>+0(SB), Y1
+	VPBROADCASTD constant19<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -27248,7 +25462,7 @@ skip8:
 	RET
 
 TEXT ·MinDownUint8AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant32<>+0(SB), Z0
+	VPBROADCASTD constant19<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -27396,7 +25610,7 @@ skip8:
 
 TEXT ·MinDownUint16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant32<>+0(SB), Y1
+	VPBROADCASTD constant19<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -27669,7 +25883,7 @@ skip8:
 	RET
 
 TEXT ·MinDownUint16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant32<>+0(SB), Z0
+	VPBROADCASTD constant19<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -27816,7 +26030,7 @@ skip8:
 	RET
 
 TEXT ·MinDownUint32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant32<>+0(SB), Y0
+	VPBROADCASTD constant19<>+0(SB), Y0
 	VMOVUPS      constant0<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -27964,7 +26178,7 @@ skip8:
 	RET
 
 TEXT ·MinDownUint32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant32<>+0(SB), Z0
+	VPBROADCASTD constant19<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -28111,8 +26325,8 @@ skip8:
 	RET
 
 TEXT ·MinDownUint64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant32<>+0(SB), Y0
-	VPBROADCASTQ constant25<>+0(SB), Y1
+	VPBROADCASTD constant19<>+0(SB), Y0
+	VPBROADCASTQ constant12<>+0(SB), Y1
 	VMOVUPS      constant1<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -28320,7 +26534,7 @@ skip8:
 	RET
 
 TEXT ·MinDownUint64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant32<>+0(SB), Z0
+	VPBROADCASTD constant19<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -28468,7 +26682,7 @@ skip8:
 
 TEXT ·MinDownFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant33<>+0(SB), Y1
+	VPBROADCASTD constant20<>+0(SB), Y1
 	VMOVUPS      constant0<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -28791,7 +27005,7 @@ skip8:
 	RET
 
 TEXT ·MinDownFloat16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant33<>+0(SB), Z0
+	VPBROADCASTD constant20<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -28997,7 +27211,7 @@ skip8:
 
 TEXT ·MinDownBFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant33<>+0(SB), Y1
+	VPBROADCASTD constant20<>+0(SB), Y1
 	VMOVUPS      constant0<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -29338,7 +27552,7 @@ skip8:
 	RET
 
 TEXT ·MinDownBFloat16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant33<>+0(SB), Z0
+	VPBROADCASTD constant20<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -29561,7 +27775,7 @@ skip8:
 	RET
 
 TEXT ·MinDownFloat32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant33<>+0(SB), Y0
+	VPBROADCASTD constant20<>+0(SB), Y0
 	VMOVUPS      constant0<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -29749,7 +27963,7 @@ skip8:
 	RET
 
 TEXT ·MinDownFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant33<>+0(SB), Z0
+	VPBROADCASTD constant20<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -29936,7 +28150,7 @@ skip8:
 	RET
 
 TEXT ·MinDownFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant34<>+0(SB), Y0
+	VPBROADCASTQ constant21<>+0(SB), Y0
 	VMOVUPS      constant1<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -30124,7 +28338,7 @@ skip8:
 	RET
 
 TEXT ·MinDownFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant34<>+0(SB), Z0
+	VPBROADCASTQ constant21<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -30312,7 +28526,7 @@ skip8:
 
 TEXT ·NanMaxAcrossFloat32AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant0<>+0(SB), Y0
-	VPBROADCASTD constant35<>+0(SB), Y1
+	VPBROADCASTD constant22<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -30436,7 +28650,7 @@ skip7:
 	RET
 
 TEXT ·NanMaxAcrossFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant35<>+0(SB), Z0
+	VPBROADCASTD constant22<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -30566,7 +28780,7 @@ skip7:
 
 TEXT ·NanMaxAcrossFloat64AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant1<>+0(SB), Y0
-	VPBROADCASTQ constant36<>+0(SB), Y1
+	VPBROADCASTQ constant23<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -30685,7 +28899,7 @@ skip7:
 	RET
 
 TEXT ·NanMaxAcrossFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant36<>+0(SB), Z0
+	VPBROADCASTQ constant23<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -30809,7 +29023,7 @@ skip7:
 	RET
 
 TEXT ·NanMaxDownFloat32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant35<>+0(SB), Y0
+	VPBROADCASTD constant22<>+0(SB), Y0
 	VMOVUPS      constant0<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -31017,7 +29231,7 @@ skip8:
 	RET
 
 TEXT ·NanMaxDownFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant35<>+0(SB), Z0
+	VPBROADCASTD constant22<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -31224,7 +29438,7 @@ skip8:
 	RET
 
 TEXT ·NanMaxDownFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant36<>+0(SB), Y0
+	VPBROADCASTQ constant23<>+0(SB), Y0
 	VMOVUPS      constant1<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -31432,7 +29646,7 @@ skip8:
 	RET
 
 TEXT ·NanMaxDownFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant36<>+0(SB), Z0
+	VPBROADCASTQ constant23<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -31640,7 +29854,7 @@ skip8:
 
 TEXT ·NanMinAcrossFloat32AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant0<>+0(SB), Y0
-	VPBROADCASTD constant35<>+0(SB), Y1
+	VPBROADCASTD constant22<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -31764,7 +29978,7 @@ skip7:
 	RET
 
 TEXT ·NanMinAcrossFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant35<>+0(SB), Z0
+	VPBROADCASTD constant22<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -31894,7 +30108,7 @@ skip7:
 
 TEXT ·NanMinAcrossFloat64AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant1<>+0(SB), Y0
-	VPBROADCASTQ constant36<>+0(SB), Y1
+	VPBROADCASTQ constant23<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -32013,7 +30227,7 @@ skip7:
 	RET
 
 TEXT ·NanMinAcrossFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant36<>+0(SB), Z0
+	VPBROADCASTQ constant23<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -32137,7 +30351,7 @@ skip7:
 	RET
 
 TEXT ·NanMinDownFloat32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant35<>+0(SB), Y0
+	VPBROADCASTD constant22<>+0(SB), Y0
 	VMOVUPS      constant0<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -32345,7 +30559,7 @@ skip8:
 	RET
 
 TEXT ·NanMinDownFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant35<>+0(SB), Z0
+	VPBROADCASTD constant22<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -32552,7 +30766,7 @@ skip8:
 	RET
 
 TEXT ·NanMinDownFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant36<>+0(SB), Y0
+	VPBROADCASTQ constant23<>+0(SB), Y0
 	VMOVUPS      constant1<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -32760,7 +30974,7 @@ skip8:
 	RET
 
 TEXT ·NanMinDownFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant36<>+0(SB), Z0
+	VPBROADCASTQ constant23<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -34249,7 +32463,7 @@ skip8:
 TEXT ·NanCountAcrossFloat32AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
 	VMOVUPS      constant0<>+0(SB), Y1
-	VPBROADCASTD constant37<>+0(SB), Y2
+	VPBROADCASTD constant24<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -34353,7 +32567,7 @@ skip7:
 
 TEXT ·NanCountAcrossFloat32AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant37<>+0(SB), Z1
+	VPBROADCASTD constant24<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -34664,7 +32878,7 @@ skip7:
 
 TEXT ·NanCountDownFloat32AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant37<>+0(SB), Y1
+	VPBROADCASTD constant24<>+0(SB), Y1
 	VMOVUPS      constant0<>+0(SB), Y2
 	VMOVUPS      constant1<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
@@ -34871,7 +33085,7 @@ skip8:
 
 TEXT ·NanCountDownFloat32AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant37<>+0(SB), Z1
+	VPBROADCASTD constant24<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -35446,9 +33660,9 @@ skip8:
 	RET
 
 TEXT ·DotAcrossInt8AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS      constant20<>+0(SB), Y0
+	VMOVUPS      constant7<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant38<>+0(SB), Y2
+	VPBROADCASTD constant25<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -35647,7 +33861,7 @@ skip7:
 
 TEXT ·DotAcrossInt8AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant38<>+0(SB), Z1
+	VPBROADCASTD constant25<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -35821,7 +34035,7 @@ skip7:
 	RET
 
 TEXT ·DotAcrossInt16AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS constant22<>+0(SB), Y0
+	VMOVUPS constant9<>+0(SB), Y0
 	VXORPS  X1, X1, X1
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
@@ -36876,7 +35090,7 @@ skip7:
 
 TEXT ·DotDownInt8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant38<>+0(SB), Y1
+	VPBROADCASTD constant25<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -37444,7 +35658,7 @@ skip8:
 
 TEXT ·DotDownInt8AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant38<>+0(SB), Z1
+	VPBROADCASTD constant25<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -42731,8 +40945,8 @@ skip8:
 TEXT ·LocateAcrossInt8AVX2(SB), NOSPLIT, $32-8
 	VMOVUPS      constant0<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant30<>+0(SB), Y2
-	VPBROADCASTD constant39<>+0(SB), Y3
+	VPBROADCASTD constant17<>+0(SB), Y2
+	VPBROADCASTD constant26<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -42771,13 +40985,13 @@ loop4:
 	VMOVQ        16(DI), X9
 	VPMOVSXBD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant40<>+0(SB), Y10
+	VPBROADCASTD constant27<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y2, Y9
 	VMOVQ        24(DI), X10
 	VPMOVSXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant41<>+0(SB), Y11
+	VPBROADCASTD constant28<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y2, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -42785,26 +40999,26 @@ loop4:
 	VMOVQ        32(DI), X9
 	VPMOVSXBD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant42<>+0(SB), Y10
+	VPBROADCASTD constant29<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y2, Y9
 	VMOVQ        40(DI), X10
 	VPMOVSXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant43<>+0(SB), Y11
+	VPBROADCASTD constant30<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y2, Y10
 	VPMINSD      Y10, Y9, Y9
 	VMOVQ        48(DI), X10
 	VPMOVSXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant44<>+0(SB), Y11
+	VPBROADCASTD constant31<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y2, Y10
 	VMOVQ        56(DI), X11
 	VPMOVSXBD    X11, Y11
 	VPCMPEQD     Y4, Y11, Y11
-	VPBROADCASTD constant45<>+0(SB), Y12
+	VPBROADCASTD constant32<>+0(SB), Y12
 	VPADDD       Y12, Y5, Y12
 	VBLENDVPS    Y11, Y12, Y2, Y11
 	VPMINSD      Y11, Y10, Y10
@@ -42812,7 +41026,7 @@ loop4:
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
 	ADDQ         $+64, DI
-	VPBROADCASTD constant46<>+0(SB), Y8
+	VPBROADCASTD constant33<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
 	SUBQ         $+64, R8
 	CMPQ         R8, $+64
@@ -42884,17 +41098,17 @@ skip7:
 	RET
 
 TEXT ·LocateAcrossInt8AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS      constant47<>+0(SB), Z0
+	VMOVUPS      constant34<>+0(SB), Z0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant30<>+0(SB), Z2
-	VPBROADCASTD constant40<>+0(SB), Z3
-	VPBROADCASTD constant42<>+0(SB), Z4
-	VPBROADCASTD constant44<>+0(SB), Z5
-	VPBROADCASTD constant46<>+0(SB), Z6
-	VPBROADCASTD constant48<>+0(SB), Z7
-	VPBROADCASTD constant49<>+0(SB), Z8
-	VPBROADCASTD constant50<>+0(SB), Z9
-	VPBROADCASTD constant51<>+0(SB), Z10
+	VPBROADCASTD constant17<>+0(SB), Z2
+	VPBROADCASTD constant27<>+0(SB), Z3
+	VPBROADCASTD constant29<>+0(SB), Z4
+	VPBROADCASTD constant31<>+0(SB), Z5
+	VPBROADCASTD constant33<>+0(SB), Z6
+	VPBROADCASTD constant35<>+0(SB), Z7
+	VPBROADCASTD constant36<>+0(SB), Z8
+	VPBROADCASTD constant37<>+0(SB), Z9
+	VPBROADCASTD constant38<>+0(SB), Z10
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -43030,8 +41244,8 @@ skip7:
 TEXT ·LocateAcrossInt16AVX2(SB), NOSPLIT, $32-8
 	VMOVUPS      constant0<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant30<>+0(SB), Y2
-	VPBROADCASTD constant39<>+0(SB), Y3
+	VPBROADCASTD constant17<>+0(SB), Y2
+	VPBROADCASTD constant26<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -43070,13 +41284,13 @@ loop4:
 	VMOVUPS      32(DI), X9
 	VPMOVSXWD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant40<>+0(SB), Y10
+	VPBROADCASTD constant27<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y2, Y9
 	VMOVUPS      48(DI), X10
 	VPMOVSXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant41<>+0(SB), Y11
+	VPBROADCASTD constant28<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y2, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -43084,26 +41298,26 @@ loop4:
 	VMOVUPS      64(DI), X9
 	VPMOVSXWD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant42<>+0(SB), Y10
+	VPBROADCASTD constant29<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y2, Y9
 	VMOVUPS      80(DI), X10
 	VPMOVSXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant43<>+0(SB), Y11
+	VPBROADCASTD constant30<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y2, Y10
 	VPMINSD      Y10, Y9, Y9
 	VMOVUPS      96(DI), X10
 	VPMOVSXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant44<>+0(SB), Y11
+	VPBROADCASTD constant31<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y2, Y10
 	VMOVUPS      112(DI), X11
 	VPMOVSXWD    X11, Y11
 	VPCMPEQD     Y4, Y11, Y11
-	VPBROADCASTD constant45<>+0(SB), Y12
+	VPBROADCASTD constant32<>+0(SB), Y12
 	VPADDD       Y12, Y5, Y12
 	VBLENDVPS    Y11, Y12, Y2, Y11
 	VPMINSD      Y11, Y10, Y10
@@ -43111,7 +41325,7 @@ loop4:
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
 	ADDQ         $+128, DI
-	VPBROADCASTD constant46<>+0(SB), Y8
+	VPBROADCASTD constant33<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
 	SUBQ         $+64, R8
 	CMPQ         R8, $+64
@@ -43183,17 +41397,17 @@ skip7:
 	RET
 
 TEXT ·LocateAcrossInt16AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS      constant47<>+0(SB), Z0
+	VMOVUPS      constant34<>+0(SB), Z0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant30<>+0(SB), Z2
-	VPBROADCASTD constant40<>+0(SB), Z3
-	VPBROADCASTD constant42<>+0(SB), Z4
-	VPBROADCASTD constant44<>+0(SB), Z5
-	VPBROADCASTD constant46<>+0(SB), Z6
-	VPBROADCASTD constant48<>+0(SB), Z7
-	VPBROADCASTD constant49<>+0(SB), Z8
-	VPBROADCASTD constant50<>+0(SB), Z9
-	VPBROADCASTD constant51<>+0(SB), Z10
+	VPBROADCASTD constant17<>+0(SB), Z2
+	VPBROADCASTD constant27<>+0(SB), Z3
+	VPBROADCASTD constant29<>+0(SB), Z4
+	VPBROADCASTD constant31<>+0(SB), Z5
+	VPBROADCASTD constant33<>+0(SB), Z6
+	VPBROADCASTD constant35<>+0(SB), Z7
+	VPBROADCASTD constant36<>+0(SB), Z8
+	VPBROADCASTD constant37<>+0(SB), Z9
+	VPBROADCASTD constant38<>+0(SB), Z10
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -43329,8 +41543,8 @@ skip7:
 TEXT ·LocateAcrossInt32AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant0<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant30<>+0(SB), Y2
-	VPBROADCASTD constant39<>+0(SB), Y3
+	VPBROADCASTD constant17<>+0(SB), Y2
+	VPBROADCASTD constant26<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -43365,35 +41579,35 @@ loop4:
 	VPMINSD      Y9, Y8, Y8
 	VMOVUPS      64(DI), Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant40<>+0(SB), Y10
+	VPBROADCASTD constant27<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y2, Y9
 	VMOVUPS      96(DI), Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant41<>+0(SB), Y11
+	VPBROADCASTD constant28<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y2, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VMOVUPS      128(DI), Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant42<>+0(SB), Y10
+	VPBROADCASTD constant29<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y2, Y9
 	VMOVUPS      160(DI), Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant43<>+0(SB), Y11
+	VPBROADCASTD constant30<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y2, Y10
 	VPMINSD      Y10, Y9, Y9
 	VMOVUPS      192(DI), Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant44<>+0(SB), Y11
+	VPBROADCASTD constant31<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y2, Y10
 	VMOVUPS      224(DI), Y11
 	VPCMPEQD     Y4, Y11, Y11
-	VPBROADCASTD constant45<>+0(SB), Y12
+	VPBROADCASTD constant32<>+0(SB), Y12
 	VPADDD       Y12, Y5, Y12
 	VBLENDVPS    Y11, Y12, Y2, Y11
 	VPMINSD      Y11, Y10, Y10
@@ -43401,7 +41615,7 @@ loop4:
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
 	ADDQ         $+256, DI
-	VPBROADCASTD constant46<>+0(SB), Y8
+	VPBROADCASTD constant33<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
 	SUBQ         $+64, R8
 	CMPQ         R8, $+64
@@ -43458,17 +41672,17 @@ skip7:
 	RET
 
 TEXT ·LocateAcrossInt32AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS      constant47<>+0(SB), Z0
+	VMOVUPS      constant34<>+0(SB), Z0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant30<>+0(SB), Z2
-	VPBROADCASTD constant40<>+0(SB), Z3
-	VPBROADCASTD constant42<>+0(SB), Z4
-	VPBROADCASTD constant44<>+0(SB), Z5
-	VPBROADCASTD constant46<>+0(SB), Z6
-	VPBROADCASTD constant48<>+0(SB), Z7
-	VPBROADCASTD constant49<>+0(SB), Z8
-	VPBROADCASTD constant50<>+0(SB), Z9
-	VPBROADCASTD constant51<>+0(SB), Z10
+	VPBROADCASTD constant17<>+0(SB), Z2
+	VPBROADCASTD constant27<>+0(SB), Z3
+	VPBROADCASTD constant29<>+0(SB), Z4
+	VPBROADCASTD constant31<>+0(SB), Z5
+	VPBROADCASTD constant33<>+0(SB), Z6
+	VPBROADCASTD constant35<>+0(SB), Z7
+	VPBROADCASTD constant36<>+0(SB), Z8
+	VPBROADCASTD constant37<>+0(SB), Z9
+	VPBROADCASTD constant38<>+0(SB), Z10
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -43593,8 +41807,8 @@ skip7:
 TEXT ·LocateAcrossInt64AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant1<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VPBROADCASTQ constant31<>+0(SB), Y2
-	VPBROADCASTQ constant52<>+0(SB), Y3
+	VPBROADCASTQ constant18<>+0(SB), Y2
+	VPBROADCASTQ constant39<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -43630,12 +41844,12 @@ loop4:
 	VBLENDVPD    Y10, Y8, Y9, Y8
 	VMOVUPS      64(DI), Y9
 	VPCMPEQQ     Y4, Y9, Y9
-	VPBROADCASTQ constant53<>+0(SB), Y10
+	VPBROADCASTQ constant40<>+0(SB), Y10
 	VPADDQ       Y10, Y5, Y10
 	VBLENDVPD    Y9, Y10, Y2, Y9
 	VMOVUPS      96(DI), Y10
 	VPCMPEQQ     Y4, Y10, Y10
-	VPBROADCASTQ constant54<>+0(SB), Y11
+	VPBROADCASTQ constant41<>+0(SB), Y11
 	VPADDQ       Y11, Y5, Y11
 	VBLENDVPD    Y10, Y11, Y2, Y10
 	VPCMPGTQ     Y9, Y10, Y11
@@ -43644,24 +41858,24 @@ loop4:
 	VBLENDVPD    Y10, Y8, Y9, Y8
 	VMOVUPS      128(DI), Y9
 	VPCMPEQQ     Y4, Y9, Y9
-	VPBROADCASTQ constant55<>+0(SB), Y10
+	VPBROADCASTQ constant42<>+0(SB), Y10
 	VPADDQ       Y10, Y5, Y10
 	VBLENDVPD    Y9, Y10, Y2, Y9
 	VMOVUPS      160(DI), Y10
 	VPCMPEQQ     Y4, Y10, Y10
-	VPBROADCASTQ constant56<>+0(SB), Y11
+	VPBROADCASTQ constant43<>+0(SB), Y11
 	VPADDQ       Y11, Y5, Y11
 	VBLENDVPD    Y10, Y11, Y2, Y10
 	VPCMPGTQ     Y9, Y10, Y11
 	VBLENDVPD    Y11, Y9, Y10, Y9
 	VMOVUPS      192(DI), Y10
 	VPCMPEQQ     Y4, Y10, Y10
-	VPBROADCASTQ constant57<>+0(SB), Y11
+	VPBROADCASTQ constant44<>+0(SB), Y11
 	VPADDQ       Y11, Y5, Y11
 	VBLENDVPD    Y10, Y11, Y2, Y10
 	VMOVUPS      224(DI), Y11
 	VPCMPEQQ     Y4, Y11, Y11
-	VPBROADCASTQ constant58<>+0(SB), Y12
+	VPBROADCASTQ constant45<>+0(SB), Y12
 	VPADDQ       Y12, Y5, Y12
 	VBLENDVPD    Y11, Y12, Y2, Y11
 	VPCMPGTQ     Y10, Y11, Y12
@@ -43673,7 +41887,7 @@ loop4:
 	VPCMPGTQ     Y7, Y8, Y9
 	VBLENDVPD    Y9, Y7, Y8, Y7
 	ADDQ         $+256, DI
-	VPBROADCASTQ constant59<>+0(SB), Y8
+	VPBROADCASTQ constant46<>+0(SB), Y8
 	VPADDQ       Y8, Y5, Y5
 	SUBQ         $+32, R8
 	CMPQ         R8, $+32
@@ -43732,17 +41946,17 @@ skip7:
 	RET
 
 TEXT ·LocateAcrossInt64AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS      constant60<>+0(SB), Z0
+	VMOVUPS      constant47<>+0(SB), Z0
 	VXORPS       X1, X1, X1
-	VPBROADCASTQ constant31<>+0(SB), Z2
-	VPBROADCASTQ constant53<>+0(SB), Z3
-	VPBROADCASTQ constant55<>+0(SB), Z4
-	VPBROADCASTQ constant57<>+0(SB), Z5
-	VPBROADCASTQ constant59<>+0(SB), Z6
-	VPBROADCASTQ constant61<>+0(SB), Z7
-	VPBROADCASTQ constant62<>+0(SB), Z8
-	VPBROADCASTQ constant63<>+0(SB), Z9
-	VPBROADCASTQ constant64<>+0(SB), Z10
+	VPBROADCASTQ constant18<>+0(SB), Z2
+	VPBROADCASTQ constant40<>+0(SB), Z3
+	VPBROADCASTQ constant42<>+0(SB), Z4
+	VPBROADCASTQ constant44<>+0(SB), Z5
+	VPBROADCASTQ constant46<>+0(SB), Z6
+	VPBROADCASTQ constant48<>+0(SB), Z7
+	VPBROADCASTQ constant49<>+0(SB), Z8
+	VPBROADCASTQ constant50<>+0(SB), Z9
+	VPBROADCASTQ constant51<>+0(SB), Z10
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -43864,8 +42078,8 @@ skip7:
 TEXT ·LocateAcrossUint8AVX2(SB), NOSPLIT, $32-8
 	VMOVUPS      constant0<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant30<>+0(SB), Y2
-	VPBROADCASTD constant39<>+0(SB), Y3
+	VPBROADCASTD constant17<>+0(SB), Y2
+	VPBROADCASTD constant26<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -43904,13 +42118,13 @@ loop4:
 	VMOVQ        16(DI), X9
 	VPMOVZXBD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant40<>+0(SB), Y10
+	VPBROADCASTD constant27<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y2, Y9
 	VMOVQ        24(DI), X10
 	VPMOVZXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant41<>+0(SB), Y11
+	VPBROADCASTD constant28<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y2, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -43918,26 +42132,26 @@ loop4:
 	VMOVQ        32(DI), X9
 	VPMOVZXBD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant42<>+0(SB), Y10
+	VPBROADCASTD constant29<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y2, Y9
 	VMOVQ        40(DI), X10
 	VPMOVZXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant43<>+0(SB), Y11
+	VPBROADCASTD constant30<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y2, Y10
 	VPMINSD      Y10, Y9, Y9
 	VMOVQ        48(DI), X10
 	VPMOVZXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant44<>+0(SB), Y11
+	VPBROADCASTD constant31<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y2, Y10
 	VMOVQ        56(DI), X11
 	VPMOVZXBD    X11, Y11
 	VPCMPEQD     Y4, Y11, Y11
-	VPBROADCASTD constant45<>+0(SB), Y12
+	VPBROADCASTD constant32<>+0(SB), Y12
 	VPADDD       Y12, Y5, Y12
 	VBLENDVPS    Y11, Y12, Y2, Y11
 	VPMINSD      Y11, Y10, Y10
@@ -43945,7 +42159,7 @@ loop4:
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
 	ADDQ         $+64, DI
-	VPBROADCASTD constant46<>+0(SB), Y8
+	VPBROADCASTD constant33<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
 	SUBQ         $+64, R8
 	CMPQ         R8, $+64
@@ -44017,17 +42231,17 @@ skip7:
 	RET
 
 TEXT ·LocateAcrossUint8AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS      constant47<>+0(SB), Z0
+	VMOVUPS      constant34<>+0(SB), Z0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant30<>+0(SB), Z2
-	VPBROADCASTD constant40<>+0(SB), Z3
-	VPBROADCASTD constant42<>+0(SB), Z4
-	VPBROADCASTD constant44<>+0(SB), Z5
-	VPBROADCASTD constant46<>+0(SB), Z6
-	VPBROADCASTD constant48<>+0(SB), Z7
-	VPBROADCASTD constant49<>+0(SB), Z8
-	VPBROADCASTD constant50<>+0(SB), Z9
-	VPBROADCASTD constant51<>+0(SB), Z10
+	VPBROADCASTD constant17<>+0(SB), Z2
+	VPBROADCASTD constant27<>+0(SB), Z3
+	VPBROADCASTD constant29<>+0(SB), Z4
+	VPBROADCASTD constant31<>+0(SB), Z5
+	VPBROADCASTD constant33<>+0(SB), Z6
+	VPBROADCASTD constant35<>+0(SB), Z7
+	VPBROADCASTD constant36<>+0(SB), Z8
+	VPBROADCASTD constant37<>+0(SB), Z9
+	VPBROADCASTD constant38<>+0(SB), Z10
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -44163,8 +42377,8 @@ skip7:
 TEXT ·LocateAcrossUint16AVX2(SB), NOSPLIT, $32-8
 	VMOVUPS      constant0<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant30<>+0(SB), Y2
-	VPBROADCASTD constant39<>+0(SB), Y3
+	VPBROADCASTD constant17<>+0(SB), Y2
+	VPBROADCASTD constant26<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -44203,13 +42417,13 @@ loop4:
 	VMOVUPS      32(DI), X9
 	VPMOVZXWD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant40<>+0(SB), Y10
+	VPBROADCASTD constant27<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y2, Y9
 	VMOVUPS      48(DI), X10
 	VPMOVZXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant41<>+0(SB), Y11
+	VPBROADCASTD constant28<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y2, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -44217,26 +42431,26 @@ loop4:
 	VMOVUPS      64(DI), X9
 	VPMOVZXWD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant42<>+0(SB), Y10
+	VPBROADCASTD constant29<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y2, Y9
 	VMOVUPS      80(DI), X10
 	VPMOVZXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant43<>+0(SB), Y11
+	VPBROADCASTD constant30<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y2, Y10
 	VPMINSD      Y10, Y9, Y9
 	VMOVUPS      96(DI), X10
 	VPMOVZXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant44<>+0(SB), Y11
+	VPBROADCASTD constant31<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y2, Y10
 	VMOVUPS      112(DI), X11
 	VPMOVZXWD    X11, Y11
 	VPCMPEQD     Y4, Y11, Y11
-	VPBROADCASTD constant45<>+0(SB), Y12
+	VPBROADCASTD constant32<>+0(SB), Y12
 	VPADDD       Y12, Y5, Y12
 	VBLENDVPS    Y11, Y12, Y2, Y11
 	VPMINSD      Y11, Y10, Y10
@@ -44244,7 +42458,7 @@ loop4:
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
 	ADDQ         $+128, DI
-	VPBROADCASTD constant46<>+0(SB), Y8
+	VPBROADCASTD constant33<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
 	SUBQ         $+64, R8
 	CMPQ         R8, $+64
@@ -44316,17 +42530,17 @@ skip7:
 	RET
 
 TEXT ·LocateAcrossUint16AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS      constant47<>+0(SB), Z0
+	VMOVUPS      constant34<>+0(SB), Z0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant30<>+0(SB), Z2
-	VPBROADCASTD constant40<>+0(SB), Z3
-	VPBROADCASTD constant42<>+0(SB), Z4
-	VPBROADCASTD constant44<>+0(SB), Z5
-	VPBROADCASTD constant46<>+0(SB), Z6
-	VPBROADCASTD constant48<>+0(SB), Z7
-	VPBROADCASTD constant49<>+0(SB), Z8
-	VPBROADCASTD constant50<>+0(SB), Z9
-	VPBROADCASTD constant51<>+0(SB), Z10
+	VPBROADCASTD constant17<>+0(SB), Z2
+	VPBROADCASTD constant27<>+0(SB), Z3
+	VPBROADCASTD constant29<>+0(SB), Z4
+	VPBROADCASTD constant31<>+0(SB), Z5
+	VPBROADCASTD constant33<>+0(SB), Z6
+	VPBROADCASTD constant35<>+0(SB), Z7
+	VPBROADCASTD constant36<>+0(SB), Z8
+	VPBROADCASTD constant37<>+0(SB), Z9
+	VPBROADCASTD constant38<>+0(SB), Z10
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -44460,17 +42674,17 @@ skip7:
 	RET
 
 TEXT ·LocateAcrossUint32AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS      constant47<>+0(SB), Z0
+	VMOVUPS      constant34<>+0(SB), Z0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant30<>+0(SB), Z2
-	VPBROADCASTD constant40<>+0(SB), Z3
-	VPBROADCASTD constant42<>+0(SB), Z4
-	VPBROADCASTD constant44<>+0(SB), Z5
-	VPBROADCASTD constant46<>+0(SB), Z6
-	VPBROADCASTD constant48<>+0(SB), Z7
-	VPBROADCASTD constant49<>+0(SB), Z8
-	VPBROADCASTD constant50<>+0(SB), Z9
-	VPBROADCASTD constant51<>+0(SB), Z10
+	VPBROADCASTD constant17<>+0(SB), Z2
+	VPBROADCASTD constant27<>+0(SB), Z3
+	VPBROADCASTD constant29<>+0(SB), Z4
+	VPBROADCASTD constant31<>+0(SB), Z5
+	VPBROADCASTD constant33<>+0(SB), Z6
+	VPBROADCASTD constant35<>+0(SB), Z7
+	VPBROADCASTD constant36<>+0(SB), Z8
+	VPBROADCASTD constant37<>+0(SB), Z9
+	VPBROADCASTD constant38<>+0(SB), Z10
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -44593,17 +42807,17 @@ skip7:
 	RET
 
 TEXT ·LocateAcrossUint64AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS      constant60<>+0(SB), Z0
+	VMOVUPS      constant47<>+0(SB), Z0
 	VXORPS       X1, X1, X1
-	VPBROADCASTQ constant31<>+0(SB), Z2
-	VPBROADCASTQ constant53<>+0(SB), Z3
-	VPBROADCASTQ constant55<>+0(SB), Z4
-	VPBROADCASTQ constant57<>+0(SB), Z5
-	VPBROADCASTQ constant59<>+0(SB), Z6
-	VPBROADCASTQ constant61<>+0(SB), Z7
-	VPBROADCASTQ constant62<>+0(SB), Z8
-	VPBROADCASTQ constant63<>+0(SB), Z9
-	VPBROADCASTQ constant64<>+0(SB), Z10
+	VPBROADCASTQ constant18<>+0(SB), Z2
+	VPBROADCASTQ constant40<>+0(SB), Z3
+	VPBROADCASTQ constant42<>+0(SB), Z4
+	VPBROADCASTQ constant44<>+0(SB), Z5
+	VPBROADCASTQ constant46<>+0(SB), Z6
+	VPBROADCASTQ constant48<>+0(SB), Z7
+	VPBROADCASTQ constant49<>+0(SB), Z8
+	VPBROADCASTQ constant50<>+0(SB), Z9
+	VPBROADCASTQ constant51<>+0(SB), Z10
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -44725,11 +42939,11 @@ skip7:
 TEXT ·LocateAcrossFloat32AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
 	VMOVUPS      constant0<>+0(SB), Y1
-	VPBROADCASTD constant30<>+0(SB), Y2
-	VPBROADCASTD constant39<>+0(SB), Y3
-	VPBROADCASTD constant40<>+0(SB), Y4
-	VPBROADCASTD constant41<>+0(SB), Y5
-	VPBROADCASTD constant42<>+0(SB), Y6
+	VPBROADCASTD constant17<>+0(SB), Y2
+	VPBROADCASTD constant26<>+0(SB), Y3
+	VPBROADCASTD constant27<>+0(SB), Y4
+	VPBROADCASTD constant28<>+0(SB), Y5
+	VPBROADCASTD constant29<>+0(SB), Y6
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -44790,7 +43004,7 @@ loop4:
 	VCMPPS       $0x00, Y7, Y13, Y14
 	VCMPPS       $0x04, Y13, Y13, Y13
 	VPOR         Y13, Y14, Y13
-	VPBROADCASTD constant43<>+0(SB), Y14
+	VPBROADCASTD constant30<>+0(SB), Y14
 	VPADDD       Y14, Y8, Y14
 	VBLENDVPS    Y13, Y14, Y2, Y13
 	VPMINSD      Y13, Y12, Y12
@@ -44798,14 +43012,14 @@ loop4:
 	VCMPPS       $0x00, Y7, Y13, Y14
 	VCMPPS       $0x04, Y13, Y13, Y13
 	VPOR         Y13, Y14, Y13
-	VPBROADCASTD constant44<>+0(SB), Y14
+	VPBROADCASTD constant31<>+0(SB), Y14
 	VPADDD       Y14, Y8, Y14
 	VBLENDVPS    Y13, Y14, Y2, Y13
 	VMOVUPS      224(DI), Y14
 	VCMPPS       $0x00, Y7, Y14, Y15
 	VCMPPS       $0x04, Y14, Y14, Y14
 	VPOR         Y14, Y15, Y14
-	VPBROADCASTD constant45<>+0(SB), Y15
+	VPBROADCASTD constant32<>+0(SB), Y15
 	VPADDD       Y15, Y8, Y15
 	VBLENDVPS    Y14, Y15, Y2, Y14
 	VPMINSD      Y14, Y13, Y13
@@ -44813,7 +43027,7 @@ loop4:
 	VPMINSD      Y12, Y11, Y11
 	VPMINSD      Y11, Y10, Y10
 	ADDQ         $+256, DI
-	VPBROADCASTD constant46<>+0(SB), Y11
+	VPBROADCASTD constant33<>+0(SB), Y11
 	VPADDD       Y11, Y8, Y8
 	SUBQ         $+64, R8
 	CMPQ         R8, $+64
@@ -44875,16 +43089,16 @@ skip7:
 
 TEXT ·LocateAcrossFloat32AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VMOVUPS      constant47<>+0(SB), Z1
-	VPBROADCASTD constant30<>+0(SB), Z2
-	VPBROADCASTD constant40<>+0(SB), Z3
-	VPBROADCASTD constant42<>+0(SB), Z4
-	VPBROADCASTD constant44<>+0(SB), Z5
-	VPBROADCASTD constant46<>+0(SB), Z6
-	VPBROADCASTD constant48<>+0(SB), Z7
-	VPBROADCASTD constant49<>+0(SB), Z8
-	VPBROADCASTD constant50<>+0(SB), Z9
-	VPBROADCASTD constant51<>+0(SB), Z10
+	VMOVUPS      constant34<>+0(SB), Z1
+	VPBROADCASTD constant17<>+0(SB), Z2
+	VPBROADCASTD constant27<>+0(SB), Z3
+	VPBROADCASTD constant29<>+0(SB), Z4
+	VPBROADCASTD constant31<>+0(SB), Z5
+	VPBROADCASTD constant33<>+0(SB), Z6
+	VPBROADCASTD constant35<>+0(SB), Z7
+	VPBROADCASTD constant36<>+0(SB), Z8
+	VPBROADCASTD constant37<>+0(SB), Z9
+	VPBROADCASTD constant38<>+0(SB), Z10
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -45029,11 +43243,11 @@ skip7:
 TEXT ·LocateAcrossFloat64AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
 	VMOVUPS      constant1<>+0(SB), Y1
-	VPBROADCASTQ constant31<>+0(SB), Y2
-	VPBROADCASTQ constant52<>+0(SB), Y3
-	VPBROADCASTQ constant53<>+0(SB), Y4
-	VPBROADCASTQ constant54<>+0(SB), Y5
-	VPBROADCASTQ constant55<>+0(SB), Y6
+	VPBROADCASTQ constant18<>+0(SB), Y2
+	VPBROADCASTQ constant39<>+0(SB), Y3
+	VPBROADCASTQ constant40<>+0(SB), Y4
+	VPBROADCASTQ constant41<>+0(SB), Y5
+	VPBROADCASTQ constant42<>+0(SB), Y6
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -45097,7 +43311,7 @@ loop4:
 	VCMPPD       $0x00, Y7, Y13, Y14
 	VCMPPD       $0x04, Y13, Y13, Y13
 	VPOR         Y13, Y14, Y13
-	VPBROADCASTQ constant56<>+0(SB), Y14
+	VPBROADCASTQ constant43<>+0(SB), Y14
 	VPADDQ       Y14, Y8, Y14
 	VBLENDVPD    Y13, Y14, Y2, Y13
 	VPCMPGTQ     Y12, Y13, Y14
@@ -45106,14 +43320,14 @@ loop4:
 	VCMPPD       $0x00, Y7, Y13, Y14
 	VCMPPD       $0x04, Y13, Y13, Y13
 	VPOR         Y13, Y14, Y13
-	VPBROADCASTQ constant57<>+0(SB), Y14
+	VPBROADCASTQ constant44<>+0(SB), Y14
 	VPADDQ       Y14, Y8, Y14
 	VBLENDVPD    Y13, Y14, Y2, Y13
 	VMOVUPS      224(DI), Y14
 	VCMPPD       $0x00, Y7, Y14, Y15
 	VCMPPD       $0x04, Y14, Y14, Y14
 	VPOR         Y14, Y15, Y14
-	VPBROADCASTQ constant58<>+0(SB), Y15
+	VPBROADCASTQ constant45<>+0(SB), Y15
 	VPADDQ       Y15, Y8, Y15
 	VBLENDVPD    Y14, Y15, Y2, Y14
 	VPCMPGTQ     Y13, Y14, Y15
@@ -45125,7 +43339,7 @@ loop4:
 	VPCMPGTQ     Y10, Y11, Y12
 	VBLENDVPD    Y12, Y10, Y11, Y10
 	ADDQ         $+256, DI
-	VPBROADCASTQ constant59<>+0(SB), Y11
+	VPBROADCASTQ constant46<>+0(SB), Y11
 	VPADDQ       Y11, Y8, Y8
 	SUBQ         $+32, R8
 	CMPQ         R8, $+32
@@ -45189,16 +43403,16 @@ skip7:
 
 TEXT ·LocateAcrossFloat64AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VMOVUPS      constant60<>+0(SB), Z1
-	VPBROADCASTQ constant31<>+0(SB), Z2
-	VPBROADCASTQ constant53<>+0(SB), Z3
-	VPBROADCASTQ constant55<>+0(SB), Z4
-	VPBROADCASTQ constant57<>+0(SB), Z5
-	VPBROADCASTQ constant59<>+0(SB), Z6
-	VPBROADCASTQ constant61<>+0(SB), Z7
-	VPBROADCASTQ constant62<>+0(SB), Z8
-	VPBROADCASTQ constant63<>+0(SB), Z9
-	VPBROADCASTQ constant64<>+0(SB), Z10
+	VMOVUPS      constant47<>+0(SB), Z1
+	VPBROADCASTQ constant18<>+0(SB), Z2
+	VPBROADCASTQ constant40<>+0(SB), Z3
+	VPBROADCASTQ constant42<>+0(SB), Z4
+	VPBROADCASTQ constant44<>+0(SB), Z5
+	VPBROADCASTQ constant46<>+0(SB), Z6
+	VPBROADCASTQ constant48<>+0(SB), Z7
+	VPBROADCASTQ constant49<>+0(SB), Z8
+	VPBROADCASTQ constant50<>+0(SB), Z9
+	VPBROADCASTQ constant51<>+0(SB), Z10
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -45339,9 +43553,9 @@ skip7:
 
 TEXT ·LocateDownInt8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant30<>+0(SB), Y1
-	VPBROADCASTD constant37<>+0(SB), Y2
-	VPBROADCASTD constant65<>+0(SB), Y3
+	VPBROADCASTD constant17<>+0(SB), Y1
+	VPBROADCASTD constant24<>+0(SB), Y2
+	VPBROADCASTD constant52<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -45393,7 +43607,7 @@ loop5:
 	ADDQ         R8, DI
 	VPMOVSXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant66<>+0(SB), Y11
+	VPBROADCASTD constant53<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -45403,7 +43617,7 @@ loop5:
 	ADDQ         R8, DI
 	VPMOVSXBD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant67<>+0(SB), Y10
+	VPBROADCASTD constant54<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	PREFETCHT0   256(DI)
@@ -45411,7 +43625,7 @@ loop5:
 	ADDQ         R8, DI
 	VPMOVSXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant68<>+0(SB), Y11
+	VPBROADCASTD constant55<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -45420,7 +43634,7 @@ loop5:
 	ADDQ         R8, DI
 	VPMOVSXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant69<>+0(SB), Y11
+	VPBROADCASTD constant56<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	PREFETCHT0   256(DI)
@@ -45428,14 +43642,14 @@ loop5:
 	ADDQ         R8, DI
 	VPMOVSXBD    X11, Y11
 	VPCMPEQD     Y4, Y11, Y11
-	VPBROADCASTD constant70<>+0(SB), Y12
+	VPBROADCASTD constant57<>+0(SB), Y12
 	VPADDD       Y12, Y5, Y12
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
-	VPBROADCASTD constant39<>+0(SB), Y8
+	VPBROADCASTD constant26<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
 	SUBQ         $+8, R9
 	CMPQ         R9, $+8
@@ -45583,7 +43797,7 @@ loop16:
 	ADDQ         DI, DX
 	VPMOVSXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant66<>+0(SB), Y11
+	VPBROADCASTD constant53<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -45605,7 +43819,7 @@ loop17:
 	ADDQ         DI, DX
 	VPMOVSXBD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant67<>+0(SB), Y10
+	VPBROADCASTD constant54<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	LEAQ         (SP), R8
@@ -45625,7 +43839,7 @@ loop18:
 	ADDQ         DI, DX
 	VPMOVSXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant68<>+0(SB), Y11
+	VPBROADCASTD constant55<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -45646,7 +43860,7 @@ loop19:
 	ADDQ         DI, DX
 	VPMOVSXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant69<>+0(SB), Y11
+	VPBROADCASTD constant56<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	LEAQ         (SP), R8
@@ -45666,14 +43880,14 @@ loop20:
 	ADDQ         DI, DX
 	VPMOVSXBD    X11, Y11
 	VPCMPEQD     Y4, Y11, Y11
-	VPBROADCASTD constant70<>+0(SB), Y12
+	VPBROADCASTD constant57<>+0(SB), Y12
 	VPADDD       Y12, Y5, Y12
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
-	VPBROADCASTD constant39<>+0(SB), Y8
+	VPBROADCASTD constant26<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
 	SUBQ         $+8, BX
 	CMPQ         BX, $+8
@@ -45744,15 +43958,15 @@ skip8:
 
 TEXT ·LocateDownInt8AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant30<>+0(SB), Z1
-	VPBROADCASTD constant37<>+0(SB), Z2
-	VPBROADCASTD constant65<>+0(SB), Z3
-	VPBROADCASTD constant66<>+0(SB), Z4
-	VPBROADCASTD constant67<>+0(SB), Z5
-	VPBROADCASTD constant68<>+0(SB), Z6
-	VPBROADCASTD constant69<>+0(SB), Z7
-	VPBROADCASTD constant70<>+0(SB), Z8
-	VPBROADCASTD constant39<>+0(SB), Z9
+	VPBROADCASTD constant17<>+0(SB), Z1
+	VPBROADCASTD constant24<>+0(SB), Z2
+	VPBROADCASTD constant52<>+0(SB), Z3
+	VPBROADCASTD constant53<>+0(SB), Z4
+	VPBROADCASTD constant54<>+0(SB), Z5
+	VPBROADCASTD constant55<>+0(SB), Z6
+	VPBROADCASTD constant56<>+0(SB), Z7
+	VPBROADCASTD constant57<>+0(SB), Z8
+	VPBROADCASTD constant26<>+0(SB), Z9
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -46014,9 +44228,9 @@ skip8:
 
 TEXT ·LocateDownInt16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant30<>+0(SB), Y1
-	VPBROADCASTD constant37<>+0(SB), Y2
-	VPBROADCASTD constant65<>+0(SB), Y3
+	VPBROADCASTD constant17<>+0(SB), Y1
+	VPBROADCASTD constant24<>+0(SB), Y2
+	VPBROADCASTD constant52<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -46068,7 +44282,7 @@ loop5:
 	ADDQ         R8, DI
 	VPMOVSXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant66<>+0(SB), Y11
+	VPBROADCASTD constant53<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -46078,7 +44292,7 @@ loop5:
 	ADDQ         R8, DI
 	VPMOVSXWD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant67<>+0(SB), Y10
+	VPBROADCASTD constant54<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	PREFETCHT0   256(DI)
@@ -46086,7 +44300,7 @@ loop5:
 	ADDQ         R8, DI
 	VPMOVSXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant68<>+0(SB), Y11
+	VPBROADCASTD constant55<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -46095,7 +44309,7 @@ loop5:
 	ADDQ         R8, DI
 	VPMOVSXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant69<>+0(SB), Y11
+	VPBROADCASTD constant56<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	PREFETCHT0   256(DI)
@@ -46103,14 +44317,14 @@ loop5:
 	ADDQ         R8, DI
 	VPMOVSXWD    X11, Y11
 	VPCMPEQD     Y4, Y11, Y11
-	VPBROADCASTD constant70<>+0(SB), Y12
+	VPBROADCASTD constant57<>+0(SB), Y12
 	VPADDD       Y12, Y5, Y12
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
-	VPBROADCASTD constant39<>+0(SB), Y8
+	VPBROADCASTD constant26<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
 	SUBQ         $+8, R9
 	CMPQ         R9, $+8
@@ -46258,7 +44472,7 @@ loop16:
 	ADDQ         DI, DX
 	VPMOVSXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant66<>+0(SB), Y11
+	VPBROADCASTD constant53<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -46280,7 +44494,7 @@ loop17:
 	ADDQ         DI, DX
 	VPMOVSXWD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant67<>+0(SB), Y10
+	VPBROADCASTD constant54<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	LEAQ         (SP), R8
@@ -46300,7 +44514,7 @@ loop18:
 	ADDQ         DI, DX
 	VPMOVSXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant68<>+0(SB), Y11
+	VPBROADCASTD constant55<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -46321,7 +44535,7 @@ loop19:
 	ADDQ         DI, DX
 	VPMOVSXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant69<>+0(SB), Y11
+	VPBROADCASTD constant56<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	LEAQ         (SP), R8
@@ -46341,14 +44555,14 @@ loop20:
 	ADDQ         DI, DX
 	VPMOVSXWD    X11, Y11
 	VPCMPEQD     Y4, Y11, Y11
-	VPBROADCASTD constant70<>+0(SB), Y12
+	VPBROADCASTD constant57<>+0(SB), Y12
 	VPADDD       Y12, Y5, Y12
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
-	VPBROADCASTD constant39<>+0(SB), Y8
+	VPBROADCASTD constant26<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
 	SUBQ         $+8, BX
 	CMPQ         BX, $+8
@@ -46419,15 +44633,15 @@ skip8:
 
 TEXT ·LocateDownInt16AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant30<>+0(SB), Z1
-	VPBROADCASTD constant37<>+0(SB), Z2
-	VPBROADCASTD constant65<>+0(SB), Z3
-	VPBROADCASTD constant66<>+0(SB), Z4
-	VPBROADCASTD constant67<>+0(SB), Z5
-	VPBROADCASTD constant68<>+0(SB), Z6
-	VPBROADCASTD constant69<>+0(SB), Z7
-	VPBROADCASTD constant70<>+0(SB), Z8
-	VPBROADCASTD constant39<>+0(SB), Z9
+	VPBROADCASTD constant17<>+0(SB), Z1
+	VPBROADCASTD constant24<>+0(SB), Z2
+	VPBROADCASTD constant52<>+0(SB), Z3
+	VPBROADCASTD constant53<>+0(SB), Z4
+	VPBROADCASTD constant54<>+0(SB), Z5
+	VPBROADCASTD constant55<>+0(SB), Z6
+	VPBROADCASTD constant56<>+0(SB), Z7
+	VPBROADCASTD constant57<>+0(SB), Z8
+	VPBROADCASTD constant26<>+0(SB), Z9
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -46689,9 +44903,9 @@ skip8:
 
 TEXT ·LocateDownInt32AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant30<>+0(SB), Y1
-	VPBROADCASTD constant37<>+0(SB), Y2
-	VPBROADCASTD constant65<>+0(SB), Y3
+	VPBROADCASTD constant17<>+0(SB), Y1
+	VPBROADCASTD constant24<>+0(SB), Y2
+	VPBROADCASTD constant52<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -46738,7 +44952,7 @@ loop5:
 	VMOVUPS      (DI), Y10
 	ADDQ         R8, DI
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant66<>+0(SB), Y11
+	VPBROADCASTD constant53<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -46747,14 +44961,14 @@ loop5:
 	VMOVUPS      (DI), Y9
 	ADDQ         R8, DI
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant67<>+0(SB), Y10
+	VPBROADCASTD constant54<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	PREFETCHT0   256(DI)
 	VMOVUPS      (DI), Y10
 	ADDQ         R8, DI
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant68<>+0(SB), Y11
+	VPBROADCASTD constant55<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -46762,21 +44976,21 @@ loop5:
 	VMOVUPS      (DI), Y10
 	ADDQ         R8, DI
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant69<>+0(SB), Y11
+	VPBROADCASTD constant56<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	PREFETCHT0   256(DI)
 	VMOVUPS      (DI), Y11
 	ADDQ         R8, DI
 	VPCMPEQD     Y4, Y11, Y11
-	VPBROADCASTD constant70<>+0(SB), Y12
+	VPBROADCASTD constant57<>+0(SB), Y12
 	VPADDD       Y12, Y5, Y12
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
-	VPBROADCASTD constant39<>+0(SB), Y8
+	VPBROADCASTD constant26<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
 	SUBQ         $+8, R9
 	CMPQ         R9, $+8
@@ -46857,7 +45071,7 @@ loop11:
 	VPMASKMOVD   (DX), Y4, Y11
 	ADDQ         DI, DX
 	VPCMPEQD     Y5, Y11, Y11
-	VPBROADCASTD constant66<>+0(SB), Y12
+	VPBROADCASTD constant53<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
@@ -46865,33 +45079,33 @@ loop11:
 	VPMASKMOVD   (DX), Y4, Y10
 	ADDQ         DI, DX
 	VPCMPEQD     Y5, Y10, Y10
-	VPBROADCASTD constant67<>+0(SB), Y11
+	VPBROADCASTD constant54<>+0(SB), Y11
 	VPADDD       Y11, Y6, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMASKMOVD   (DX), Y4, Y11
 	ADDQ         DI, DX
 	VPCMPEQD     Y5, Y11, Y11
-	VPBROADCASTD constant68<>+0(SB), Y12
+	VPBROADCASTD constant55<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMASKMOVD   (DX), Y4, Y11
 	ADDQ         DI, DX
 	VPCMPEQD     Y5, Y11, Y11
-	VPBROADCASTD constant69<>+0(SB), Y12
+	VPBROADCASTD constant56<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMASKMOVD   (DX), Y4, Y12
 	ADDQ         DI, DX
 	VPCMPEQD     Y5, Y12, Y12
-	VPBROADCASTD constant70<>+0(SB), Y13
+	VPBROADCASTD constant57<>+0(SB), Y13
 	VPADDD       Y13, Y6, Y13
 	VBLENDVPS    Y12, Y13, Y1, Y12
 	VPMINSD      Y12, Y11, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
-	VPBROADCASTD constant39<>+0(SB), Y9
+	VPBROADCASTD constant26<>+0(SB), Y9
 	VPADDD       Y9, Y6, Y6
 	SUBQ         $+8, BX
 	CMPQ         BX, $+8
@@ -46948,15 +45162,15 @@ skip8:
 
 TEXT ·LocateDownInt32AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant30<>+0(SB), Z1
-	VPBROADCASTD constant37<>+0(SB), Z2
-	VPBROADCASTD constant65<>+0(SB), Z3
-	VPBROADCASTD constant66<>+0(SB), Z4
-	VPBROADCASTD constant67<>+0(SB), Z5
-	VPBROADCASTD constant68<>+0(SB), Z6
-	VPBROADCASTD constant69<>+0(SB), Z7
-	VPBROADCASTD constant70<>+0(SB), Z8
-	VPBROADCASTD constant39<>+0(SB), Z9
+	VPBROADCASTD constant17<>+0(SB), Z1
+	VPBROADCASTD constant24<>+0(SB), Z2
+	VPBROADCASTD constant52<>+0(SB), Z3
+	VPBROADCASTD constant53<>+0(SB), Z4
+	VPBROADCASTD constant54<>+0(SB), Z5
+	VPBROADCASTD constant55<>+0(SB), Z6
+	VPBROADCASTD constant56<>+0(SB), Z7
+	VPBROADCASTD constant57<>+0(SB), Z8
+	VPBROADCASTD constant26<>+0(SB), Z9
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -47198,9 +45412,9 @@ skip8:
 
 TEXT ·LocateDownInt64AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant31<>+0(SB), Y1
+	VPBROADCASTQ constant18<>+0(SB), Y1
 	VPBROADCASTQ constant4<>+0(SB), Y2
-	VPBROADCASTQ constant71<>+0(SB), Y3
+	VPBROADCASTQ constant58<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -47248,7 +45462,7 @@ loop5:
 	VMOVUPS      (DI), Y10
 	ADDQ         R8, DI
 	VPCMPEQQ     Y4, Y10, Y10
-	VPBROADCASTQ constant72<>+0(SB), Y11
+	VPBROADCASTQ constant59<>+0(SB), Y11
 	VPADDQ       Y11, Y5, Y11
 	VBLENDVPD    Y10, Y11, Y1, Y10
 	VPCMPGTQ     Y9, Y10, Y11
@@ -47259,14 +45473,14 @@ loop5:
 	VMOVUPS      (DI), Y9
 	ADDQ         R8, DI
 	VPCMPEQQ     Y4, Y9, Y9
-	VPBROADCASTQ constant52<>+0(SB), Y10
+	VPBROADCASTQ constant39<>+0(SB), Y10
 	VPADDQ       Y10, Y5, Y10
 	VBLENDVPD    Y9, Y10, Y1, Y9
 	PREFETCHT0   256(DI)
 	VMOVUPS      (DI), Y10
 	ADDQ         R8, DI
 	VPCMPEQQ     Y4, Y10, Y10
-	VPBROADCASTQ constant73<>+0(SB), Y11
+	VPBROADCASTQ constant60<>+0(SB), Y11
 	VPADDQ       Y11, Y5, Y11
 	VBLENDVPD    Y10, Y11, Y1, Y10
 	VPCMPGTQ     Y9, Y10, Y11
@@ -47275,14 +45489,14 @@ loop5:
 	VMOVUPS      (DI), Y10
 	ADDQ         R8, DI
 	VPCMPEQQ     Y4, Y10, Y10
-	VPBROADCASTQ constant74<>+0(SB), Y11
+	VPBROADCASTQ constant61<>+0(SB), Y11
 	VPADDQ       Y11, Y5, Y11
 	VBLENDVPD    Y10, Y11, Y1, Y10
 	PREFETCHT0   256(DI)
 	VMOVUPS      (DI), Y11
 	ADDQ         R8, DI
 	VPCMPEQQ     Y4, Y11, Y11
-	VPBROADCASTQ constant75<>+0(SB), Y12
+	VPBROADCASTQ constant62<>+0(SB), Y12
 	VPADDQ       Y12, Y5, Y12
 	VBLENDVPD    Y11, Y12, Y1, Y11
 	VPCMPGTQ     Y10, Y11, Y12
@@ -47293,7 +45507,7 @@ loop5:
 	VBLENDVPD    Y10, Y8, Y9, Y8
 	VPCMPGTQ     Y7, Y8, Y9
 	VBLENDVPD    Y9, Y7, Y8, Y7
-	VPBROADCASTQ constant53<>+0(SB), Y8
+	VPBROADCASTQ constant40<>+0(SB), Y8
 	VPADDQ       Y8, Y5, Y5
 	SUBQ         $+8, R9
 	CMPQ         R9, $+8
@@ -47371,7 +45585,7 @@ loop11:
 	VPMASKMOVQ   (DX), Y4, Y11
 	ADDQ         SI, DX
 	VPCMPEQQ     Y5, Y11, Y11
-	VPBROADCASTQ constant72<>+0(SB), Y12
+	VPBROADCASTQ constant59<>+0(SB), Y12
 	VPADDQ       Y12, Y6, Y12
 	VBLENDVPD    Y11, Y12, Y1, Y11
 	VPCMPGTQ     Y10, Y11, Y12
@@ -47381,13 +45595,13 @@ loop11:
 	VPMASKMOVQ   (DX), Y4, Y10
 	ADDQ         SI, DX
 	VPCMPEQQ     Y5, Y10, Y10
-	VPBROADCASTQ constant52<>+0(SB), Y11
+	VPBROADCASTQ constant39<>+0(SB), Y11
 	VPADDQ       Y11, Y6, Y11
 	VBLENDVPD    Y10, Y11, Y1, Y10
 	VPMASKMOVQ   (DX), Y4, Y11
 	ADDQ         SI, DX
 	VPCMPEQQ     Y5, Y11, Y11
-	VPBROADCASTQ constant73<>+0(SB), Y12
+	VPBROADCASTQ constant60<>+0(SB), Y12
 	VPADDQ       Y12, Y6, Y12
 	VBLENDVPD    Y11, Y12, Y1, Y11
 	VPCMPGTQ     Y10, Y11, Y12
@@ -47395,13 +45609,13 @@ loop11:
 	VPMASKMOVQ   (DX), Y4, Y11
 	ADDQ         SI, DX
 	VPCMPEQQ     Y5, Y11, Y11
-	VPBROADCASTQ constant74<>+0(SB), Y12
+	VPBROADCASTQ constant61<>+0(SB), Y12
 	VPADDQ       Y12, Y6, Y12
 	VBLENDVPD    Y11, Y12, Y1, Y11
 	VPMASKMOVQ   (DX), Y4, Y12
 	ADDQ         SI, DX
 	VPCMPEQQ     Y5, Y12, Y12
-	VPBROADCASTQ constant75<>+0(SB), Y13
+	VPBROADCASTQ constant62<>+0(SB), Y13
 	VPADDQ       Y13, Y6, Y13
 	VBLENDVPD    Y12, Y13, Y1, Y12
 	VPCMPGTQ     Y11, Y12, Y13
@@ -47412,7 +45626,7 @@ loop11:
 	VBLENDVPD    Y11, Y9, Y10, Y9
 	VPCMPGTQ     Y8, Y9, Y10
 	VBLENDVPD    Y10, Y8, Y9, Y8
-	VPBROADCASTQ constant53<>+0(SB), Y9
+	VPBROADCASTQ constant40<>+0(SB), Y9
 	VPADDQ       Y9, Y6, Y6
 	SUBQ         $+8, BX
 	CMPQ         BX, $+8
@@ -47450,15 +45664,15 @@ skip8:
 
 TEXT ·LocateDownInt64AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant31<>+0(SB), Z1
+	VPBROADCASTQ constant18<>+0(SB), Z1
 	VPBROADCASTQ constant4<>+0(SB), Z2
-	VPBROADCASTQ constant71<>+0(SB), Z3
-	VPBROADCASTQ constant72<>+0(SB), Z4
-	VPBROADCASTQ constant52<>+0(SB), Z5
-	VPBROADCASTQ constant73<>+0(SB), Z6
-	VPBROADCASTQ constant74<>+0(SB), Z7
-	VPBROADCASTQ constant75<>+0(SB), Z8
-	VPBROADCASTQ constant53<>+0(SB), Z9
+	VPBROADCASTQ constant58<>+0(SB), Z3
+	VPBROADCASTQ constant59<>+0(SB), Z4
+	VPBROADCASTQ constant39<>+0(SB), Z5
+	VPBROADCASTQ constant60<>+0(SB), Z6
+	VPBROADCASTQ constant61<>+0(SB), Z7
+	VPBROADCASTQ constant62<>+0(SB), Z8
+	VPBROADCASTQ constant40<>+0(SB), Z9
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -47675,9 +45889,9 @@ skip8:
 
 TEXT ·LocateDownUint8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant30<>+0(SB), Y1
-	VPBROADCASTD constant37<>+0(SB), Y2
-	VPBROADCASTD constant65<>+0(SB), Y3
+	VPBROADCASTD constant17<>+0(SB), Y1
+	VPBROADCASTD constant24<>+0(SB), Y2
+	VPBROADCASTD constant52<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -47729,7 +45943,7 @@ loop5:
 	ADDQ         R8, DI
 	VPMOVZXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant66<>+0(SB), Y11
+	VPBROADCASTD constant53<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -47739,7 +45953,7 @@ loop5:
 	ADDQ         R8, DI
 	VPMOVZXBD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant67<>+0(SB), Y10
+	VPBROADCASTD constant54<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	PREFETCHT0   256(DI)
@@ -47747,7 +45961,7 @@ loop5:
 	ADDQ         R8, DI
 	VPMOVZXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant68<>+0(SB), Y11
+	VPBROADCASTD constant55<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -47756,7 +45970,7 @@ loop5:
 	ADDQ         R8, DI
 	VPMOVZXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant69<>+0(SB), Y11
+	VPBROADCASTD constant56<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	PREFETCHT0   256(DI)
@@ -47764,14 +45978,14 @@ loop5:
 	ADDQ         R8, DI
 	VPMOVZXBD    X11, Y11
 	VPCMPEQD     Y4, Y11, Y11
-	VPBROADCASTD constant70<>+0(SB), Y12
+	VPBROADCASTD constant57<>+0(SB), Y12
 	VPADDD       Y12, Y5, Y12
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
-	VPBROADCASTD constant39<>+0(SB), Y8
+	VPBROADCASTD constant26<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
 	SUBQ         $+8, R9
 	CMPQ         R9, $+8
@@ -47919,7 +46133,7 @@ loop16:
 	ADDQ         DI, DX
 	VPMOVZXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant66<>+0(SB), Y11
+	VPBROADCASTD constant53<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -47941,7 +46155,7 @@ loop17:
 	ADDQ         DI, DX
 	VPMOVZXBD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant67<>+0(SB), Y10
+	VPBROADCASTD constant54<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	LEAQ         (SP), R8
@@ -47961,7 +46175,7 @@ loop18:
 	ADDQ         DI, DX
 	VPMOVZXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant68<>+0(SB), Y11
+	VPBROADCASTD constant55<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -47982,7 +46196,7 @@ loop19:
 	ADDQ         DI, DX
 	VPMOVZXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant69<>+0(SB), Y11
+	VPBROADCASTD constant56<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	LEAQ         (SP), R8
@@ -48002,14 +46216,14 @@ loop20:
 	ADDQ         DI, DX
 	VPMOVZXBD    X11, Y11
 	VPCMPEQD     Y4, Y11, Y11
-	VPBROADCASTD constant70<>+0(SB), Y12
+	VPBROADCASTD constant57<>+0(SB), Y12
 	VPADDD       Y12, Y5, Y12
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
-	VPBROADCASTD constant39<>+0(SB), Y8
+	VPBROADCASTD constant26<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
 	SUBQ         $+8, BX
 	CMPQ         BX, $+8
@@ -48080,15 +46294,15 @@ skip8:
 
 TEXT ·LocateDownUint8AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant30<>+0(SB), Z1
-	VPBROADCASTD constant37<>+0(SB), Z2
-	VPBROADCASTD constant65<>+0(SB), Z3
-	VPBROADCASTD constant66<>+0(SB), Z4
-	VPBROADCASTD constant67<>+0(SB), Z5
-	VPBROADCASTD constant68<>+0(SB), Z6
-	VPBROADCASTD constant69<>+0(SB), Z7
-	VPBROADCASTD constant70<>+0(SB), Z8
-	VPBROADCASTD constant39<>+0(SB), Z9
+	VPBROADCASTD constant17<>+0(SB), Z1
+	VPBROADCASTD constant24<>+0(SB), Z2
+	VPBROADCASTD constant52<>+0(SB), Z3
+	VPBROADCASTD constant53<>+0(SB), Z4
+	VPBROADCASTD constant54<>+0(SB), Z5
+	VPBROADCASTD constant55<>+0(SB), Z6
+	VPBROADCASTD constant56<>+0(SB), Z7
+	VPBROADCASTD constant57<>+0(SB), Z8
+	VPBROADCASTD constant26<>+0(SB), Z9
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -48350,9 +46564,9 @@ skip8:
 
 TEXT ·LocateDownUint16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant30<>+0(SB), Y1
-	VPBROADCASTD constant37<>+0(SB), Y2
-	VPBROADCASTD constant65<>+0(SB), Y3
+	VPBROADCASTD constant17<>+0(SB), Y1
+	VPBROADCASTD constant24<>+0(SB), Y2
+	VPBROADCASTD constant52<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -48404,7 +46618,7 @@ loop5:
 	ADDQ         R8, DI
 	VPMOVZXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant66<>+0(SB), Y11
+	VPBROADCASTD constant53<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -48414,7 +46628,7 @@ loop5:
 	ADDQ         R8, DI
 	VPMOVZXWD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant67<>+0(SB), Y10
+	VPBROADCASTD constant54<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	PREFETCHT0   256(DI)
@@ -48422,7 +46636,7 @@ loop5:
 	ADDQ         R8, DI
 	VPMOVZXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant68<>+0(SB), Y11
+	VPBROADCASTD constant55<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -48431,7 +46645,7 @@ loop5:
 	ADDQ         R8, DI
 	VPMOVZXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant69<>+0(SB), Y11
+	VPBROADCASTD constant56<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	PREFETCHT0   256(DI)
@@ -48439,14 +46653,14 @@ loop5:
 	ADDQ         R8, DI
 	VPMOVZXWD    X11, Y11
 	VPCMPEQD     Y4, Y11, Y11
-	VPBROADCASTD constant70<>+0(SB), Y12
+	VPBROADCASTD constant57<>+0(SB), Y12
 	VPADDD       Y12, Y5, Y12
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
-	VPBROADCASTD constant39<>+0(SB), Y8
+	VPBROADCASTD constant26<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
 	SUBQ         $+8, R9
 	CMPQ         R9, $+8
@@ -48594,7 +46808,7 @@ loop16:
 	ADDQ         DI, DX
 	VPMOVZXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant66<>+0(SB), Y11
+	VPBROADCASTD constant53<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -48616,7 +46830,7 @@ loop17:
 	ADDQ         DI, DX
 	VPMOVZXWD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant67<>+0(SB), Y10
+	VPBROADCASTD constant54<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	LEAQ         (SP), R8
@@ -48636,7 +46850,7 @@ loop18:
 	ADDQ         DI, DX
 	VPMOVZXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant68<>+0(SB), Y11
+	VPBROADCASTD constant55<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -48657,7 +46871,7 @@ loop19:
 	ADDQ         DI, DX
 	VPMOVZXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant69<>+0(SB), Y11
+	VPBROADCASTD constant56<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	LEAQ         (SP), R8
@@ -48677,14 +46891,14 @@ loop20:
 	ADDQ         DI, DX
 	VPMOVZXWD    X11, Y11
 	VPCMPEQD     Y4, Y11, Y11
-	VPBROADCASTD constant70<>+0(SB), Y12
+	VPBROADCASTD constant57<>+0(SB), Y12
 	VPADDD       Y12, Y5, Y12
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
-	VPBROADCASTD constant39<>+0(SB), Y8
+	VPBROADCASTD constant26<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
 	SUBQ         $+8, BX
 	CMPQ         BX, $+8
@@ -48755,15 +46969,15 @@ skip8:
 
 TEXT ·LocateDownUint16AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant30<>+0(SB), Z1
-	VPBROADCASTD constant37<>+0(SB), Z2
-	VPBROADCASTD constant65<>+0(SB), Z3
-	VPBROADCASTD constant66<>+0(SB), Z4
-	VPBROADCASTD constant67<>+0(SB), Z5
-	VPBROADCASTD constant68<>+0(SB), Z6
-	VPBROADCASTD constant69<>+0(SB), Z7
-	VPBROADCASTD constant70<>+0(SB), Z8
-	VPBROADCASTD constant39<>+0(SB), Z9
+	VPBROADCASTD constant17<>+0(SB), Z1
+	VPBROADCASTD constant24<>+0(SB), Z2
+	VPBROADCASTD constant52<>+0(SB), Z3
+	VPBROADCASTD constant53<>+0(SB), Z4
+	VPBROADCASTD constant54<>+0(SB), Z5
+	VPBROADCASTD constant55<>+0(SB), Z6
+	VPBROADCASTD constant56<>+0(SB), Z7
+	VPBROADCASTD constant57<>+0(SB), Z8
+	VPBROADCASTD constant26<>+0(SB), Z9
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -49025,15 +47239,15 @@ skip8:
 
 TEXT ·LocateDownUint32AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant30<>+0(SB), Z1
-	VPBROADCASTD constant37<>+0(SB), Z2
-	VPBROADCASTD constant65<>+0(SB), Z3
-	VPBROADCASTD constant66<>+0(SB), Z4
-	VPBROADCASTD constant67<>+0(SB), Z5
-	VPBROADCASTD constant68<>+0(SB), Z6
-	VPBROADCASTD constant69<>+0(SB), Z7
-	VPBROADCASTD constant70<>+0(SB), Z8
-	VPBROADCASTD constant39<>+0(SB), Z9
+	VPBROADCASTD constant17<>+0(SB), Z1
+	VPBROADCASTD constant24<>+0(SB), Z2
+	VPBROADCASTD constant52<>+0(SB), Z3
+	VPBROADCASTD constant53<>+0(SB), Z4
+	VPBROADCASTD constant54<>+0(SB), Z5
+	VPBROADCASTD constant55<>+0(SB), Z6
+	VPBROADCASTD constant56<>+0(SB), Z7
+	VPBROADCASTD constant57<>+0(SB), Z8
+	VPBROADCASTD constant26<>+0(SB), Z9
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -49275,15 +47489,15 @@ skip8:
 
 TEXT ·LocateDownUint64AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant31<>+0(SB), Z1
+	VPBROADCASTQ constant18<>+0(SB), Z1
 	VPBROADCASTQ constant4<>+0(SB), Z2
-	VPBROADCASTQ constant71<>+0(SB), Z3
-	VPBROADCASTQ constant72<>+0(SB), Z4
-	VPBROADCASTQ constant52<>+0(SB), Z5
-	VPBROADCASTQ constant73<>+0(SB), Z6
-	VPBROADCASTQ constant74<>+0(SB), Z7
-	VPBROADCASTQ constant75<>+0(SB), Z8
-	VPBROADCASTQ constant53<>+0(SB), Z9
+	VPBROADCASTQ constant58<>+0(SB), Z3
+	VPBROADCASTQ constant59<>+0(SB), Z4
+	VPBROADCASTQ constant39<>+0(SB), Z5
+	VPBROADCASTQ constant60<>+0(SB), Z6
+	VPBROADCASTQ constant61<>+0(SB), Z7
+	VPBROADCASTQ constant62<>+0(SB), Z8
+	VPBROADCASTQ constant40<>+0(SB), Z9
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -49500,8 +47714,8 @@ skip8:
 
 TEXT ·LocateDownFloat32AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant30<>+0(SB), Y1
-	VPBROADCASTD constant37<>+0(SB), Y2
+	VPBROADCASTD constant17<>+0(SB), Y1
+	VPBROADCASTD constant24<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -49548,7 +47762,7 @@ loop5:
 	VCMPPS       $0x00, Y3, Y8, Y9
 	VCMPPS       $0x04, Y8, Y8, Y8
 	VPOR         Y8, Y9, Y8
-	VPBROADCASTD constant65<>+0(SB), Y9
+	VPBROADCASTD constant52<>+0(SB), Y9
 	VPADDD       Y9, Y4, Y9
 	VBLENDVPS    Y8, Y9, Y1, Y8
 	PREFETCHT0   256(DI)
@@ -49557,7 +47771,7 @@ loop5:
 	VCMPPS       $0x00, Y3, Y9, Y10
 	VCMPPS       $0x04, Y9, Y9, Y9
 	VPOR         Y9, Y10, Y9
-	VPBROADCASTD constant66<>+0(SB), Y10
+	VPBROADCASTD constant53<>+0(SB), Y10
 	VPADDD       Y10, Y4, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	VPMINSD      Y9, Y8, Y8
@@ -49568,7 +47782,7 @@ loop5:
 	VCMPPS       $0x00, Y3, Y8, Y9
 	VCMPPS       $0x04, Y8, Y8, Y8
 	VPOR         Y8, Y9, Y8
-	VPBROADCASTD constant67<>+0(SB), Y9
+	VPBROADCASTD constant54<>+0(SB), Y9
 	VPADDD       Y9, Y4, Y9
 	VBLENDVPS    Y8, Y9, Y1, Y8
 	PREFETCHT0   256(DI)
@@ -49577,7 +47791,7 @@ loop5:
 	VCMPPS       $0x00, Y3, Y9, Y10
 	VCMPPS       $0x04, Y9, Y9, Y9
 	VPOR         Y9, Y10, Y9
-	VPBROADCASTD constant68<>+0(SB), Y10
+	VPBROADCASTD constant55<>+0(SB), Y10
 	VPADDD       Y10, Y4, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	VPMINSD      Y9, Y8, Y8
@@ -49587,7 +47801,7 @@ loop5:
 	VCMPPS       $0x00, Y3, Y9, Y10
 	VCMPPS       $0x04, Y9, Y9, Y9
 	VPOR         Y9, Y10, Y9
-	VPBROADCASTD constant69<>+0(SB), Y10
+	VPBROADCASTD constant56<>+0(SB), Y10
 	VPADDD       Y10, Y4, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	PREFETCHT0   256(DI)
@@ -49596,14 +47810,14 @@ loop5:
 	VCMPPS       $0x00, Y3, Y10, Y11
 	VCMPPS       $0x04, Y10, Y10, Y10
 	VPOR         Y10, Y11, Y10
-	VPBROADCASTD constant70<>+0(SB), Y11
+	VPBROADCASTD constant57<>+0(SB), Y11
 	VPADDD       Y11, Y4, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
 	VPMINSD      Y7, Y6, Y6
-	VPBROADCASTD constant39<>+0(SB), Y7
+	VPBROADCASTD constant26<>+0(SB), Y7
 	VPADDD       Y7, Y4, Y4
 	SUBQ         $+8, R9
 	CMPQ         R9, $+8
@@ -49687,7 +47901,7 @@ loop11:
 	VCMPPS       $0x00, Y4, Y9, Y10
 	VCMPPS       $0x04, Y9, Y9, Y9
 	VPOR         Y9, Y10, Y9
-	VPBROADCASTD constant65<>+0(SB), Y10
+	VPBROADCASTD constant52<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	VPMASKMOVD   (DX), Y3, Y10
@@ -49695,7 +47909,7 @@ loop11:
 	VCMPPS       $0x00, Y4, Y10, Y11
 	VCMPPS       $0x04, Y10, Y10, Y10
 	VPOR         Y10, Y11, Y10
-	VPBROADCASTD constant66<>+0(SB), Y11
+	VPBROADCASTD constant53<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -49705,7 +47919,7 @@ loop11:
 	VCMPPS       $0x00, Y4, Y9, Y10
 	VCMPPS       $0x04, Y9, Y9, Y9
 	VPOR         Y9, Y10, Y9
-	VPBROADCASTD constant67<>+0(SB), Y10
+	VPBROADCASTD constant54<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	VPMASKMOVD   (DX), Y3, Y10
@@ -49713,7 +47927,7 @@ loop11:
 	VCMPPS       $0x00, Y4, Y10, Y11
 	VCMPPS       $0x04, Y10, Y10, Y10
 	VPOR         Y10, Y11, Y10
-	VPBROADCASTD constant68<>+0(SB), Y11
+	VPBROADCASTD constant55<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -49722,7 +47936,7 @@ loop11:
 	VCMPPS       $0x00, Y4, Y10, Y11
 	VCMPPS       $0x04, Y10, Y10, Y10
 	VPOR         Y10, Y11, Y10
-	VPBROADCASTD constant69<>+0(SB), Y11
+	VPBROADCASTD constant56<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMASKMOVD   (DX), Y3, Y11
@@ -49730,14 +47944,14 @@ loop11:
 	VCMPPS       $0x00, Y4, Y11, Y12
 	VCMPPS       $0x04, Y11, Y11, Y11
 	VPOR         Y11, Y12, Y11
-	VPBROADCASTD constant70<>+0(SB), Y12
+	VPBROADCASTD constant57<>+0(SB), Y12
 	VPADDD       Y12, Y5, Y12
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
-	VPBROADCASTD constant39<>+0(SB), Y8
+	VPBROADCASTD constant26<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
 	SUBQ         $+8, BX
 	CMPQ         BX, $+8
@@ -49796,15 +48010,15 @@ skip8:
 
 TEXT ·LocateDownFloat32AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant30<>+0(SB), Z1
-	VPBROADCASTD constant37<>+0(SB), Z2
-	VPBROADCASTD constant65<>+0(SB), Z3
-	VPBROADCASTD constant66<>+0(SB), Z4
-	VPBROADCASTD constant67<>+0(SB), Z5
-	VPBROADCASTD constant68<>+0(SB), Z6
-	VPBROADCASTD constant69<>+0(SB), Z7
-	VPBROADCASTD constant70<>+0(SB), Z8
-	VPBROADCASTD constant39<>+0(SB), Z9
+	VPBROADCASTD constant17<>+0(SB), Z1
+	VPBROADCASTD constant24<>+0(SB), Z2
+	VPBROADCASTD constant52<>+0(SB), Z3
+	VPBROADCASTD constant53<>+0(SB), Z4
+	VPBROADCASTD constant54<>+0(SB), Z5
+	VPBROADCASTD constant55<>+0(SB), Z6
+	VPBROADCASTD constant56<>+0(SB), Z7
+	VPBROADCASTD constant57<>+0(SB), Z8
+	VPBROADCASTD constant26<>+0(SB), Z9
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -50082,7 +48296,7 @@ skip8:
 
 TEXT ·LocateDownFloat64AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant31<>+0(SB), Y1
+	VPBROADCASTQ constant18<>+0(SB), Y1
 	VPBROADCASTQ constant4<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -50131,7 +48345,7 @@ loop5:
 	VCMPPD       $0x00, Y3, Y8, Y9
 	VCMPPD       $0x04, Y8, Y8, Y8
 	VPOR         Y8, Y9, Y8
-	VPBROADCASTQ constant71<>+0(SB), Y9
+	VPBROADCASTQ constant58<>+0(SB), Y9
 	VPADDQ       Y9, Y4, Y9
 	VBLENDVPD    Y8, Y9, Y1, Y8
 	PREFETCHT0   256(DI)
@@ -50140,7 +48354,7 @@ loop5:
 	VCMPPD       $0x00, Y3, Y9, Y10
 	VCMPPD       $0x04, Y9, Y9, Y9
 	VPOR         Y9, Y10, Y9
-	VPBROADCASTQ constant72<>+0(SB), Y10
+	VPBROADCASTQ constant59<>+0(SB), Y10
 	VPADDQ       Y10, Y4, Y10
 	VBLENDVPD    Y9, Y10, Y1, Y9
 	VPCMPGTQ     Y8, Y9, Y10
@@ -50153,7 +48367,7 @@ loop5:
 	VCMPPD       $0x00, Y3, Y8, Y9
 	VCMPPD       $0x04, Y8, Y8, Y8
 	VPOR         Y8, Y9, Y8
-	VPBROADCASTQ constant52<>+0(SB), Y9
+	VPBROADCASTQ constant39<>+0(SB), Y9
 	VPADDQ       Y9, Y4, Y9
 	VBLENDVPD    Y8, Y9, Y1, Y8
 	PREFETCHT0   256(DI)
@@ -50162,7 +48376,7 @@ loop5:
 	VCMPPD       $0x00, Y3, Y9, Y10
 	VCMPPD       $0x04, Y9, Y9, Y9
 	VPOR         Y9, Y10, Y9
-	VPBROADCASTQ constant73<>+0(SB), Y10
+	VPBROADCASTQ constant60<>+0(SB), Y10
 	VPADDQ       Y10, Y4, Y10
 	VBLENDVPD    Y9, Y10, Y1, Y9
 	VPCMPGTQ     Y8, Y9, Y10
@@ -50173,7 +48387,7 @@ loop5:
 	VCMPPD       $0x00, Y3, Y9, Y10
 	VCMPPD       $0x04, Y9, Y9, Y9
 	VPOR         Y9, Y10, Y9
-	VPBROADCASTQ constant74<>+0(SB), Y10
+	VPBROADCASTQ constant61<>+0(SB), Y10
 	VPADDQ       Y10, Y4, Y10
 	VBLENDVPD    Y9, Y10, Y1, Y9
 	PREFETCHT0   256(DI)
@@ -50182,7 +48396,7 @@ loop5:
 	VCMPPD       $0x00, Y3, Y10, Y11
 	VCMPPD       $0x04, Y10, Y10, Y10
 	VPOR         Y10, Y11, Y10
-	VPBROADCASTQ constant75<>+0(SB), Y11
+	VPBROADCASTQ constant62<>+0(SB), Y11
 	VPADDQ       Y11, Y4, Y11
 	VBLENDVPD    Y10, Y11, Y1, Y10
 	VPCMPGTQ     Y9, Y10, Y11
@@ -50193,7 +48407,7 @@ loop5:
 	VBLENDVPD    Y9, Y7, Y8, Y7
 	VPCMPGTQ     Y6, Y7, Y8
 	VBLENDVPD    Y8, Y6, Y7, Y6
-	VPBROADCASTQ constant53<>+0(SB), Y7
+	VPBROADCASTQ constant40<>+0(SB), Y7
 	VPADDQ       Y7, Y4, Y4
 	SUBQ         $+8, R9
 	CMPQ         R9, $+8
@@ -50274,7 +48488,7 @@ loop11:
 	VCMPPD       $0x00, Y4, Y9, Y10
 	VCMPPD       $0x04, Y9, Y9, Y9
 	VPOR         Y9, Y10, Y9
-	VPBROADCASTQ constant71<>+0(SB), Y10
+	VPBROADCASTQ constant58<>+0(SB), Y10
 	VPADDQ       Y10, Y5, Y10
 	VBLENDVPD    Y9, Y10, Y1, Y9
 	VPMASKMOVQ   (DX), Y3, Y10
@@ -50282,7 +48496,7 @@ loop11:
 	VCMPPD       $0x00, Y4, Y10, Y11
 	VCMPPD       $0x04, Y10, Y10, Y10
 	VPOR         Y10, Y11, Y10
-	VPBROADCASTQ constant72<>+0(SB), Y11
+	VPBROADCASTQ constant59<>+0(SB), Y11
 	VPADDQ       Y11, Y5, Y11
 	VBLENDVPD    Y10, Y11, Y1, Y10
 	VPCMPGTQ     Y9, Y10, Y11
@@ -50294,7 +48508,7 @@ loop11:
 	VCMPPD       $0x00, Y4, Y9, Y10
 	VCMPPD       $0x04, Y9, Y9, Y9
 	VPOR         Y9, Y10, Y9
-	VPBROADCASTQ constant52<>+0(SB), Y10
+	VPBROADCASTQ constant39<>+0(SB), Y10
 	VPADDQ       Y10, Y5, Y10
 	VBLENDVPD    Y9, Y10, Y1, Y9
 	VPMASKMOVQ   (DX), Y3, Y10
@@ -50302,7 +48516,7 @@ loop11:
 	VCMPPD       $0x00, Y4, Y10, Y11
 	VCMPPD       $0x04, Y10, Y10, Y10
 	VPOR         Y10, Y11, Y10
-	VPBROADCASTQ constant73<>+0(SB), Y11
+	VPBROADCASTQ constant60<>+0(SB), Y11
 	VPADDQ       Y11, Y5, Y11
 	VBLENDVPD    Y10, Y11, Y1, Y10
 	VPCMPGTQ     Y9, Y10, Y11
@@ -50312,7 +48526,7 @@ loop11:
 	VCMPPD       $0x00, Y4, Y10, Y11
 	VCMPPD       $0x04, Y10, Y10, Y10
 	VPOR         Y10, Y11, Y10
-	VPBROADCASTQ constant74<>+0(SB), Y11
+	VPBROADCASTQ constant61<>+0(SB), Y11
 	VPADDQ       Y11, Y5, Y11
 	VBLENDVPD    Y10, Y11, Y1, Y10
 	VPMASKMOVQ   (DX), Y3, Y11
@@ -50320,7 +48534,7 @@ loop11:
 	VCMPPD       $0x00, Y4, Y11, Y12
 	VCMPPD       $0x04, Y11, Y11, Y11
 	VPOR         Y11, Y12, Y11
-	VPBROADCASTQ constant75<>+0(SB), Y12
+	VPBROADCASTQ constant62<>+0(SB), Y12
 	VPADDQ       Y12, Y5, Y12
 	VBLENDVPD    Y11, Y12, Y1, Y11
 	VPCMPGTQ     Y10, Y11, Y12
@@ -50331,7 +48545,7 @@ loop11:
 	VBLENDVPD    Y10, Y8, Y9, Y8
 	VPCMPGTQ     Y7, Y8, Y9
 	VBLENDVPD    Y9, Y7, Y8, Y7
-	VPBROADCASTQ constant53<>+0(SB), Y8
+	VPBROADCASTQ constant40<>+0(SB), Y8
 	VPADDQ       Y8, Y5, Y5
 	SUBQ         $+8, BX
 	CMPQ         BX, $+8
@@ -50371,15 +48585,15 @@ skip8:
 
 TEXT ·LocateDownFloat64AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant31<>+0(SB), Z1
+	VPBROADCASTQ constant18<>+0(SB), Z1
 	VPBROADCASTQ constant4<>+0(SB), Z2
-	VPBROADCASTQ constant71<>+0(SB), Z3
-	VPBROADCASTQ constant72<>+0(SB), Z4
-	VPBROADCASTQ constant52<>+0(SB), Z5
-	VPBROADCASTQ constant73<>+0(SB), Z6
-	VPBROADCASTQ constant74<>+0(SB), Z7
-	VPBROADCASTQ constant75<>+0(SB), Z8
-	VPBROADCASTQ constant53<>+0(SB), Z9
+	VPBROADCASTQ constant58<>+0(SB), Z3
+	VPBROADCASTQ constant59<>+0(SB), Z4
+	VPBROADCASTQ constant39<>+0(SB), Z5
+	VPBROADCASTQ constant60<>+0(SB), Z6
+	VPBROADCASTQ constant61<>+0(SB), Z7
+	VPBROADCASTQ constant62<>+0(SB), Z8
+	VPBROADCASTQ constant40<>+0(SB), Z9
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -51529,7 +49743,7 @@ skip3:
 	RET
 
 TEXT ·MergeArgMaxUint8AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant21<>+0(SB), Y0
+	VPBROADCASTD constant8<>+0(SB), Y0
 	VMOVUPS      constant1<>+0(SB), Y1
 	VXORPS       X2, X2, X2
 	MOVQ         b+0(FP), AX
@@ -51777,7 +49991,7 @@ skip3:
 	RET
 
 TEXT ·MergeArgMaxUint16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant23<>+0(SB), Y0
+	VPBROADCASTD constant10<>+0(SB), Y0
 	VMOVUPS      constant1<>+0(SB), Y1
 	VXORPS       X2, X2, X2
 	MOVQ         b+0(FP), AX
@@ -52025,7 +50239,7 @@ skip3:
 	RET
 
 TEXT ·MergeArgMaxUint32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD   constant24<>+0(SB), Y0
+	VPBROADCASTD   constant11<>+0(SB), Y0
 	VMOVUPS        constant1<>+0(SB), Y1
 	VBROADCASTI128 constant2<>+0(SB), Y2
 	MOVQ           b+0(FP), AX
@@ -52239,7 +50453,7 @@ skip3:
 	RET
 
 TEXT ·MergeArgMaxUint64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant25<>+0(SB), Y0
+	VPBROADCASTQ constant12<>+0(SB), Y0
 	VMOVUPS      constant1<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         $+0, CX
@@ -53789,7 +52003,7 @@ skip3:
 	RET
 
 TEXT ·MergeArgMinUint8AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant21<>+0(SB), Y0
+	VPBROADCASTD constant8<>+0(SB), Y0
 	VMOVUPS      constant1<>+0(SB), Y1
 	VXORPS       X2, X2, X2
 	MOVQ         b+0(FP), AX
@@ -54037,7 +52251,7 @@ skip3:
 	RET
 
 TEXT ·MergeArgMinUint16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant23<>+0(SB), Y0
+	VPBROADCASTD constant10<>+0(SB), Y0
 	VMOVUPS      constant1<>+0(SB), Y1
 	VXORPS       X2, X2, X2
 	MOVQ         b+0(FP), AX
@@ -54285,7 +52499,7 @@ skip3:
 	RET
 
 TEXT ·MergeArgMinUint32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD   constant24<>+0(SB), Y0
+	VPBROADCASTD   constant11<>+0(SB), Y0
 	VMOVUPS        constant1<>+0(SB), Y1
 	VBROADCASTI128 constant2<>+0(SB), Y2
 	MOVQ           b+0(FP), AX
@@ -54499,7 +52713,7 @@ skip3:
 	RET
 
 TEXT ·MergeArgMinUint64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant25<>+0(SB), Y0
+	VPBROADCASTQ constant12<>+0(SB), Y0
 	VMOVUPS      constant1<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         $+0, CX
@@ -56259,11 +54473,11 @@ skip3:
 	RET
 
 TEXT ·FinishNanMeanFloat32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ   constant25<>+0(SB), Y0
-	VPBROADCASTQ   constant11<>+0(SB), Y1
+	VPBROADCASTQ   constant12<>+0(SB), Y0
+	VPBROADCASTQ   constant63<>+0(SB), Y1
 	VPBROADCASTQ   constant5<>+0(SB), Y2
-	VPBROADCASTQ   constant7<>+0(SB), Y3
-	VPBROADCASTQ   constant76<>+0(SB), Y4
+	VPBROADCASTQ   constant64<>+0(SB), Y3
+	VPBROADCASTQ   constant65<>+0(SB), Y4
 	VBROADCASTI128 constant2<>+0(SB), Y5
 	VMOVUPS        constant1<>+0(SB), Y6
 	MOVQ           b+0(FP), AX
@@ -56411,11 +54625,11 @@ skip3:
 	RET
 
 TEXT ·FinishNanMeanFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant25<>+0(SB), Y0
-	VPBROADCASTQ constant11<>+0(SB), Y1
+	VPBROADCASTQ constant12<>+0(SB), Y0
+	VPBROADCASTQ constant63<>+0(SB), Y1
 	VPBROADCASTQ constant5<>+0(SB), Y2
-	VPBROADCASTQ constant7<>+0(SB), Y3
-	VPBROADCASTQ constant76<>+0(SB), Y4
+	VPBROADCASTQ constant64<>+0(SB), Y3
+	VPBROADCASTQ constant65<>+0(SB), Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	MOVQ         b+0(FP), AX
 	MOVQ         $+0, CX
@@ -56764,13 +54978,13 @@ loop2:
 
 loop4:
 	VMOVUPS        (DI), Y1
-	VBROADCASTI128 constant77<>+0(SB), Y2
+	VBROADCASTI128 constant66<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
 	VEXTRACTI128   $0x01, Y2, X3
 	VPUNPCKLWD     X3, X2, X2
 	VPMOVSXBQ      X2, Y2
 	VPCMPEQQ       Y1, Y2, Y1
-	VPBROADCASTD   constant32<>+0(SB), Y2
+	VPBROADCASTD   constant19<>+0(SB), Y2
 	VXORPS         Y2, Y1, Y1
 	VMOVMSKPD      Y1, R9
 	CMPQ           R9, $+0
@@ -56782,7 +54996,7 @@ loop4:
 
 skip5:
 	VMOVUPS        (DI), Y1
-	VBROADCASTI128 constant77<>+0(SB), Y2
+	VBROADCASTI128 constant66<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
 	VEXTRACTI128   $0x01, Y2, X1
 	VPUNPCKLWD     X1, X2, X1
@@ -56800,13 +55014,13 @@ skip3:
 	VPBROADCASTQ   X1, Y1
 	VPCMPGTQ       Y0, Y1, Y1
 	VPMASKMOVQ     (DI), Y1, Y2
-	VBROADCASTI128 constant77<>+0(SB), Y3
+	VBROADCASTI128 constant66<>+0(SB), Y3
 	VPSHUFB        Y3, Y2, Y3
 	VEXTRACTI128   $0x01, Y3, X4
 	VPUNPCKLWD     X4, X3, X3
 	VPMOVSXBQ      X3, Y3
 	VPCMPEQQ       Y2, Y3, Y2
-	VPBROADCASTD   constant32<>+0(SB), Y3
+	VPBROADCASTD   constant19<>+0(SB), Y3
 	VXORPS         Y3, Y2, Y2
 	VPAND          Y1, Y2, Y2
 	VMOVMSKPD      Y2, R9
@@ -56819,7 +55033,7 @@ skip3:
 
 skip7:
 	VPMASKMOVQ     (DI), Y1, Y1
-	VBROADCASTI128 constant77<>+0(SB), Y2
+	VBROADCASTI128 constant66<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
 	VEXTRACTI128   $0x01, Y2, X1
 	VPUNPCKLWD     X1, X2, X1
@@ -56940,13 +55154,13 @@ loop2:
 
 loop4:
 	VMOVUPS        (DI), Y1
-	VBROADCASTI128 constant78<>+0(SB), Y2
+	VBROADCASTI128 constant67<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
 	VEXTRACTI128   $0x01, Y2, X3
 	VPUNPCKLDQ     X3, X2, X2
 	VPMOVSXWQ      X2, Y2
 	VPCMPEQQ       Y1, Y2, Y1
-	VPBROADCASTD   constant32<>+0(SB), Y2
+	VPBROADCASTD   constant19<>+0(SB), Y2
 	VXORPS         Y2, Y1, Y1
 	VMOVMSKPD      Y1, R9
 	CMPQ           R9, $+0
@@ -56958,7 +55172,7 @@ loop4:
 
 skip5:
 	VMOVUPS        (DI), Y1
-	VBROADCASTI128 constant78<>+0(SB), Y2
+	VBROADCASTI128 constant67<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
 	VEXTRACTI128   $0x01, Y2, X1
 	VPUNPCKLDQ     X1, X2, X1
@@ -56976,13 +55190,13 @@ skip3:
 	VPBROADCASTQ   X1, Y1
 	VPCMPGTQ       Y0, Y1, Y1
 	VPMASKMOVQ     (DI), Y1, Y2
-	VBROADCASTI128 constant78<>+0(SB), Y3
+	VBROADCASTI128 constant67<>+0(SB), Y3
 	VPSHUFB        Y3, Y2, Y3
 	VEXTRACTI128   $0x01, Y3, X4
 	VPUNPCKLDQ     X4, X3, X3
 	VPMOVSXWQ      X3, Y3
 	VPCMPEQQ       Y2, Y3, Y2
-	VPBROADCASTD   constant32<>+0(SB), Y3
+	VPBROADCASTD   constant19<>+0(SB), Y3
 	VXORPS         Y3, Y2, Y2
 	VPAND          Y1, Y2, Y2
 	VMOVMSKPD      Y2, R9
@@ -56995,7 +55209,7 @@ skip3:
 
 skip7:
 	VPMASKMOVQ     (DI), Y1, Y1
-	VBROADCASTI128 constant78<>+0(SB), Y2
+	VBROADCASTI128 constant67<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
 	VEXTRACTI128   $0x01, Y2, X1
 	VPUNPCKLDQ     X1, X2, X1
@@ -57117,13 +55331,13 @@ loop2:
 
 loop4:
 	VMOVUPS        (DI), Y2
-	VBROADCASTI128 constant79<>+0(SB), Y3
+	VBROADCASTI128 constant68<>+0(SB), Y3
 	VPSHUFB        Y3, Y2, Y3
 	VEXTRACTI128   $0x01, Y3, X4
 	VPUNPCKLQDQ    X4, X3, X3
 	VPMOVSXDQ      X3, Y3
 	VPCMPEQQ       Y2, Y3, Y2
-	VPBROADCASTD   constant32<>+0(SB), Y3
+	VPBROADCASTD   constant19<>+0(SB), Y3
 	VXORPS         Y3, Y2, Y2
 	VMOVMSKPD      Y2, R9
 	CMPQ           R9, $+0
@@ -57135,7 +55349,7 @@ loop4:
 
 skip5:
 	VMOVUPS        (DI), Y2
-	VBROADCASTI128 constant79<>+0(SB), Y3
+	VBROADCASTI128 constant68<>+0(SB), Y3
 	VPSHUFB        Y3, Y2, Y3
 	VEXTRACTI128   $0x01, Y3, X2
 	VPUNPCKLQDQ    X2, X3, X2
@@ -57153,13 +55367,13 @@ skip3:
 	VPBROADCASTQ   X2, Y2
 	VPCMPGTQ       Y0, Y2, Y2
 	VPMASKMOVQ     (DI), Y2, Y3
-	VBROADCASTI128 constant79<>+0(SB), Y4
+	VBROADCASTI128 constant68<>+0(SB), Y4
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X5
 	VPUNPCKLQDQ    X5, X4, X4
 	VPMOVSXDQ      X4, Y4
 	VPCMPEQQ       Y3, Y4, Y3
-	VPBROADCASTD   constant32<>+0(SB), Y4
+	VPBROADCASTD   constant19<>+0(SB), Y4
 	VXORPS         Y4, Y3, Y3
 	VPAND          Y2, Y3, Y3
 	VMOVMSKPD      Y3, R9
@@ -57172,7 +55386,7 @@ skip3:
 
 skip7:
 	VPMASKMOVQ     (DI), Y2, Y2
-	VBROADCASTI128 constant79<>+0(SB), Y3
+	VBROADCASTI128 constant68<>+0(SB), Y3
 	VPSHUFB        Y3, Y2, Y3
 	VEXTRACTI128   $0x01, Y3, X2
 	VPUNPCKLQDQ    X2, X3, X2
@@ -57285,13 +55499,13 @@ loop2:
 
 loop4:
 	VMOVUPS        (DI), Y1
-	VBROADCASTI128 constant77<>+0(SB), Y2
+	VBROADCASTI128 constant66<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
 	VEXTRACTI128   $0x01, Y2, X3
 	VPUNPCKLWD     X3, X2, X2
 	VPMOVZXBQ      X2, Y2
 	VPCMPEQQ       Y1, Y2, Y1
-	VPBROADCASTD   constant32<>+0(SB), Y2
+	VPBROADCASTD   constant19<>+0(SB), Y2
 	VXORPS         Y2, Y1, Y1
 	VMOVMSKPD      Y1, R9
 	CMPQ           R9, $+0
@@ -57303,7 +55517,7 @@ loop4:
 
 skip5:
 	VMOVUPS        (DI), Y1
-	VBROADCASTI128 constant77<>+0(SB), Y2
+	VBROADCASTI128 constant66<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
 	VEXTRACTI128   $0x01, Y2, X1
 	VPUNPCKLWD     X1, X2, X1
@@ -57321,13 +55535,13 @@ skip3:
 	VPBROADCASTQ   X1, Y1
 	VPCMPGTQ       Y0, Y1, Y1
 	VPMASKMOVQ     (DI), Y1, Y2
-	VBROADCASTI128 constant77<>+0(SB), Y3
+	VBROADCASTI128 constant66<>+0(SB), Y3
 	VPSHUFB        Y3, Y2, Y3
 	VEXTRACTI128   $0x01, Y3, X4
 	VPUNPCKLWD     X4, X3, X3
 	VPMOVZXBQ      X3, Y3
 	VPCMPEQQ       Y2, Y3, Y2
-	VPBROADCASTD   constant32<>+0(SB), Y3
+	VPBROADCASTD   constant19<>+0(SB), Y3
 	VXORPS         Y3, Y2, Y2
 	VPAND          Y1, Y2, Y2
 	VMOVMSKPD      Y2, R9
@@ -57340,7 +55554,7 @@ skip3:
 
 skip7:
 	VPMASKMOVQ     (DI), Y1, Y1
-	VBROADCASTI128 constant77<>+0(SB), Y2
+	VBROADCASTI128 constant66<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
 	VEXTRACTI128   $0x01, Y2, X1
 	VPUNPCKLWD     X1, X2, X1
@@ -57461,13 +55675,13 @@ loop2:
 
 loop4:
 	VMOVUPS        (DI), Y1
-	VBROADCASTI128 constant78<>+0(SB), Y2
+	VBROADCASTI128 constant67<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
 	VEXTRACTI128   $0x01, Y2, X3
 	VPUNPCKLDQ     X3, X2, X2
 	VPMOVZXWQ      X2, Y2
 	VPCMPEQQ       Y1, Y2, Y1
-	VPBROADCASTD   constant32<>+0(SB), Y2
+	VPBROADCASTD   constant19<>+0(SB), Y2
 	VXORPS         Y2, Y1, Y1
 	VMOVMSKPD      Y1, R9
 	CMPQ           R9, $+0
@@ -57479,7 +55693,7 @@ loop4:
 
 skip5:
 	VMOVUPS        (DI), Y1
-	VBROADCASTI128 constant78<>+0(SB), Y2
+	VBROADCASTI128 constant67<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
 	VEXTRACTI128   $0x01, Y2, X1
 	VPUNPCKLDQ     X1, X2, X1
@@ -57497,13 +55711,13 @@ skip3:
 	VPBROADCASTQ   X1, Y1
 	VPCMPGTQ       Y0, Y1, Y1
 	VPMASKMOVQ     (DI), Y1, Y2
-	VBROADCASTI128 constant78<>+0(SB), Y3
+	VBROADCASTI128 constant67<>+0(SB), Y3
 	VPSHUFB        Y3, Y2, Y3
 	VEXTRACTI128   $0x01, Y3, X4
 	VPUNPCKLDQ     X4, X3, X3
 	VPMOVZXWQ      X3, Y3
 	VPCMPEQQ       Y2, Y3, Y2
-	VPBROADCASTD   constant32<>+0(SB), Y3
+	VPBROADCASTD   constant19<>+0(SB), Y3
 	VXORPS         Y3, Y2, Y2
 	VPAND          Y1, Y2, Y2
 	VMOVMSKPD      Y2, R9
@@ -57516,7 +55730,7 @@ skip3:
 
 skip7:
 	VPMASKMOVQ     (DI), Y1, Y1
-	VBROADCASTI128 constant78<>+0(SB), Y2
+	VBROADCASTI128 constant67<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
 	VEXTRACTI128   $0x01, Y2, X1
 	VPUNPCKLDQ     X1, X2, X1
@@ -57638,13 +55852,13 @@ loop2:
 
 loop4:
 	VMOVUPS        (DI), Y2
-	VBROADCASTI128 constant79<>+0(SB), Y3
+	VBROADCASTI128 constant68<>+0(SB), Y3
 	VPSHUFB        Y3, Y2, Y3
 	VEXTRACTI128   $0x01, Y3, X4
 	VPUNPCKLQDQ    X4, X3, X3
 	VPMOVZXDQ      X3, Y3
 	VPCMPEQQ       Y2, Y3, Y2
-	VPBROADCASTD   constant32<>+0(SB), Y3
+	VPBROADCASTD   constant19<>+0(SB), Y3
 	VXORPS         Y3, Y2, Y2
 	VMOVMSKPD      Y2, R9
 	CMPQ           R9, $+0
@@ -57656,7 +55870,7 @@ loop4:
 
 skip5:
 	VMOVUPS        (DI), Y2
-	VBROADCASTI128 constant79<>+0(SB), Y3
+	VBROADCASTI128 constant68<>+0(SB), Y3
 	VPSHUFB        Y3, Y2, Y3
 	VEXTRACTI128   $0x01, Y3, X2
 	VPUNPCKLQDQ    X2, X3, X2
@@ -57674,13 +55888,13 @@ skip3:
 	VPBROADCASTQ   X2, Y2
 	VPCMPGTQ       Y0, Y2, Y2
 	VPMASKMOVQ     (DI), Y2, Y3
-	VBROADCASTI128 constant79<>+0(SB), Y4
+	VBROADCASTI128 constant68<>+0(SB), Y4
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X5
 	VPUNPCKLQDQ    X5, X4, X4
 	VPMOVZXDQ      X4, Y4
 	VPCMPEQQ       Y3, Y4, Y3
-	VPBROADCASTD   constant32<>+0(SB), Y4
+	VPBROADCASTD   constant19<>+0(SB), Y4
 	VXORPS         Y4, Y3, Y3
 	VPAND          Y2, Y3, Y3
 	VMOVMSKPD      Y3, R9
@@ -57693,7 +55907,7 @@ skip3:
 
 skip7:
 	VPMASKMOVQ     (DI), Y2, Y2
-	VBROADCASTI128 constant79<>+0(SB), Y3
+	VBROADCASTI128 constant68<>+0(SB), Y3
 	VPSHUFB        Y3, Y2, Y3
 	VEXTRACTI128   $0x01, Y3, X2
 	VPUNPCKLQDQ    X2, X3, X2

@@ -18,126 +18,94 @@ DATA constant4<>+0(SB)/8, $0x4338000000000000
 GLOBL constant4<>(SB), RODATA|NOPTR, $8
 DATA constant5<>+0(SB)/4, $0x3f800000
 GLOBL constant5<>(SB), RODATA|NOPTR, $4
-DATA constant6<>+0(SB)/8, $0xffffffff
-GLOBL constant6<>(SB), RODATA|NOPTR, $8
-DATA constant7<>+0(SB)/8, $0x302010003020100
-DATA constant7<>+8(SB)/8, $0xb0a09080b0a0908
-GLOBL constant7<>(SB), RODATA|NOPTR, $16
-DATA constant8<>+0(SB)/8, $0x706050407060504
-DATA constant8<>+8(SB)/8, $0xf0e0d0c0f0e0d0c
+DATA constant6<>+0(SB)/8, $0x706050403020100
+DATA constant6<>+8(SB)/8, $0xf0e0d0c0b0a0908
+GLOBL constant6<>(SB), RODATA|NOPTR, $16
+DATA constant7<>+0(SB)/4, $0x80808080
+GLOBL constant7<>(SB), RODATA|NOPTR, $4
+DATA constant8<>+0(SB)/8, $0x3000200010000
+DATA constant8<>+8(SB)/8, $0x7000600050004
 GLOBL constant8<>(SB), RODATA|NOPTR, $16
-DATA constant9<>+0(SB)/8, $0x302010007060504
-DATA constant9<>+8(SB)/8, $0xb0a09080f0e0d0c
-GLOBL constant9<>(SB), RODATA|NOPTR, $16
-DATA constant10<>+0(SB)/8, $0x80000000
-GLOBL constant10<>(SB), RODATA|NOPTR, $8
-DATA constant11<>+0(SB)/4, $0x3020100
-GLOBL constant11<>(SB), RODATA|NOPTR, $4
-DATA constant12<>+0(SB)/4, $0x7060504
+DATA constant9<>+0(SB)/4, $0x80008000
+GLOBL constant9<>(SB), RODATA|NOPTR, $4
+DATA constant10<>+0(SB)/4, $0x80000000
+GLOBL constant10<>(SB), RODATA|NOPTR, $4
+DATA constant11<>+0(SB)/8, $0x8000000000000000
+GLOBL constant11<>(SB), RODATA|NOPTR, $8
+DATA constant12<>+0(SB)/4, $0xff800000
 GLOBL constant12<>(SB), RODATA|NOPTR, $4
-DATA constant13<>+0(SB)/8, $0x302010007060504
+DATA constant13<>+0(SB)/8, $0xfff0000000000000
 GLOBL constant13<>(SB), RODATA|NOPTR, $8
-DATA constant14<>+0(SB)/8, $0xffffffffffffffff
-DATA constant14<>+8(SB)/8, $0x0
-GLOBL constant14<>(SB), RODATA|NOPTR, $16
-DATA constant15<>+0(SB)/8, $0x706050403020100
-GLOBL constant15<>(SB), RODATA|NOPTR, $8
-DATA constant16<>+0(SB)/8, $0xf0e0d0c0b0a0908
-GLOBL constant16<>(SB), RODATA|NOPTR, $8
-DATA constant17<>+0(SB)/8, $0xf0e0d0c0b0a0908
-DATA constant17<>+8(SB)/8, $0x706050403020100
-GLOBL constant17<>(SB), RODATA|NOPTR, $16
-DATA constant18<>+0(SB)/8, $0x8000000000000000
-DATA constant18<>+8(SB)/8, $0x0
-GLOBL constant18<>(SB), RODATA|NOPTR, $16
-DATA constant19<>+0(SB)/8, $0x706050403020100
-DATA constant19<>+8(SB)/8, $0xf0e0d0c0b0a0908
-GLOBL constant19<>(SB), RODATA|NOPTR, $16
-DATA constant20<>+0(SB)/4, $0x80808080
-GLOBL constant20<>(SB), RODATA|NOPTR, $4
-DATA constant21<>+0(SB)/8, $0x3000200010000
-DATA constant21<>+8(SB)/8, $0x7000600050004
-GLOBL constant21<>(SB), RODATA|NOPTR, $16
-DATA constant22<>+0(SB)/4, $0x80008000
-GLOBL constant22<>(SB), RODATA|NOPTR, $4
-DATA constant23<>+0(SB)/4, $0x80000000
+DATA constant14<>+0(SB)/4, $0x7f7f7f7f
+GLOBL constant14<>(SB), RODATA|NOPTR, $4
+DATA constant15<>+0(SB)/4, $0x7fff7fff
+GLOBL constant15<>(SB), RODATA|NOPTR, $4
+DATA constant16<>+0(SB)/4, $0x7fffffff
+GLOBL constant16<>(SB), RODATA|NOPTR, $4
+DATA constant17<>+0(SB)/8, $0x7fffffffffffffff
+GLOBL constant17<>(SB), RODATA|NOPTR, $8
+DATA constant18<>+0(SB)/4, $0xffffffff
+GLOBL constant18<>(SB), RODATA|NOPTR, $4
+DATA constant19<>+0(SB)/4, $0x7f800000
+GLOBL constant19<>(SB), RODATA|NOPTR, $4
+DATA constant20<>+0(SB)/8, $0x7ff0000000000000
+GLOBL constant20<>(SB), RODATA|NOPTR, $8
+DATA constant21<>+0(SB)/4, $0x7fc00000
+GLOBL constant21<>(SB), RODATA|NOPTR, $4
+DATA constant22<>+0(SB)/8, $0x7ff8000000000001
+GLOBL constant22<>(SB), RODATA|NOPTR, $8
+DATA constant23<>+0(SB)/4, $0x1
 GLOBL constant23<>(SB), RODATA|NOPTR, $4
-DATA constant24<>+0(SB)/8, $0x8000000000000000
+DATA constant24<>+0(SB)/8, $0x1
 GLOBL constant24<>(SB), RODATA|NOPTR, $8
-DATA constant25<>+0(SB)/4, $0xff800000
+DATA constant25<>+0(SB)/4, $0x4
 GLOBL constant25<>(SB), RODATA|NOPTR, $4
-DATA constant26<>+0(SB)/8, $0xfff0000000000000
-GLOBL constant26<>(SB), RODATA|NOPTR, $8
-DATA constant27<>+0(SB)/4, $0x7f7f7f7f
+DATA constant26<>+0(SB)/4, $0x8
+GLOBL constant26<>(SB), RODATA|NOPTR, $4
+DATA constant27<>+0(SB)/4, $0xc
 GLOBL constant27<>(SB), RODATA|NOPTR, $4
-DATA constant28<>+0(SB)/4, $0x7fff7fff
+DATA constant28<>+0(SB)/4, $0x10
 GLOBL constant28<>(SB), RODATA|NOPTR, $4
-DATA constant29<>+0(SB)/4, $0x7fffffff
+DATA constant29<>+0(SB)/4, $0x14
 GLOBL constant29<>(SB), RODATA|NOPTR, $4
-DATA constant30<>+0(SB)/8, $0x7fffffffffffffff
-GLOBL constant30<>(SB), RODATA|NOPTR, $8
-DATA constant31<>+0(SB)/4, $0xffffffff
+DATA constant30<>+0(SB)/4, $0x18
+GLOBL constant30<>(SB), RODATA|NOPTR, $4
+DATA constant31<>+0(SB)/4, $0x1c
 GLOBL constant31<>(SB), RODATA|NOPTR, $4
-DATA constant32<>+0(SB)/4, $0x7f800000
+DATA constant32<>+0(SB)/4, $0x20
 GLOBL constant32<>(SB), RODATA|NOPTR, $4
-DATA constant33<>+0(SB)/8, $0x7ff0000000000000
+DATA constant33<>+0(SB)/8, $0x2
 GLOBL constant33<>(SB), RODATA|NOPTR, $8
-DATA constant34<>+0(SB)/4, $0x7fc00000
-GLOBL constant34<>(SB), RODATA|NOPTR, $4
-DATA constant35<>+0(SB)/8, $0x7ff8000000000001
+DATA constant34<>+0(SB)/8, $0x4
+GLOBL constant34<>(SB), RODATA|NOPTR, $8
+DATA constant35<>+0(SB)/8, $0x6
 GLOBL constant35<>(SB), RODATA|NOPTR, $8
-DATA constant36<>+0(SB)/4, $0x1
-GLOBL constant36<>(SB), RODATA|NOPTR, $4
-DATA constant37<>+0(SB)/8, $0x1
+DATA constant36<>+0(SB)/8, $0x8
+GLOBL constant36<>(SB), RODATA|NOPTR, $8
+DATA constant37<>+0(SB)/8, $0xa
 GLOBL constant37<>(SB), RODATA|NOPTR, $8
-DATA constant38<>+0(SB)/4, $0x4
-GLOBL constant38<>(SB), RODATA|NOPTR, $4
-DATA constant39<>+0(SB)/4, $0x8
-GLOBL constant39<>(SB), RODATA|NOPTR, $4
-DATA constant40<>+0(SB)/4, $0xc
-GLOBL constant40<>(SB), RODATA|NOPTR, $4
-DATA constant41<>+0(SB)/4, $0x10
+DATA constant38<>+0(SB)/8, $0xc
+GLOBL constant38<>(SB), RODATA|NOPTR, $8
+DATA constant39<>+0(SB)/8, $0xe
+GLOBL constant39<>(SB), RODATA|NOPTR, $8
+DATA constant40<>+0(SB)/8, $0x10
+GLOBL constant40<>(SB), RODATA|NOPTR, $8
+DATA constant41<>+0(SB)/4, $0x2
 GLOBL constant41<>(SB), RODATA|NOPTR, $4
-DATA constant42<>+0(SB)/4, $0x14
+DATA constant42<>+0(SB)/4, $0x3
 GLOBL constant42<>(SB), RODATA|NOPTR, $4
-DATA constant43<>+0(SB)/4, $0x18
+DATA constant43<>+0(SB)/4, $0x5
 GLOBL constant43<>(SB), RODATA|NOPTR, $4
-DATA constant44<>+0(SB)/4, $0x1c
+DATA constant44<>+0(SB)/4, $0x6
 GLOBL constant44<>(SB), RODATA|NOPTR, $4
-DATA constant45<>+0(SB)/4, $0x20
+DATA constant45<>+0(SB)/4, $0x7
 GLOBL constant45<>(SB), RODATA|NOPTR, $4
-DATA constant46<>+0(SB)/8, $0x2
+DATA constant46<>+0(SB)/8, $0x3
 GLOBL constant46<>(SB), RODATA|NOPTR, $8
-DATA constant47<>+0(SB)/8, $0x4
+DATA constant47<>+0(SB)/8, $0x5
 GLOBL constant47<>(SB), RODATA|NOPTR, $8
-DATA constant48<>+0(SB)/8, $0x6
+DATA constant48<>+0(SB)/8, $0x7
 GLOBL constant48<>(SB), RODATA|NOPTR, $8
-DATA constant49<>+0(SB)/8, $0x8
-GLOBL constant49<>(SB), RODATA|NOPTR, $8
-DATA constant50<>+0(SB)/8, $0xa
-GLOBL constant50<>(SB), RODATA|NOPTR, $8
-DATA constant51<>+0(SB)/8, $0xc
-GLOBL constant51<>(SB), RODATA|NOPTR, $8
-DATA constant52<>+0(SB)/8, $0xe
-GLOBL constant52<>(SB), RODATA|NOPTR, $8
-DATA constant53<>+0(SB)/8, $0x10
-GLOBL constant53<>(SB), RODATA|NOPTR, $8
-DATA constant54<>+0(SB)/4, $0x2
-GLOBL constant54<>(SB), RODATA|NOPTR, $4
-DATA constant55<>+0(SB)/4, $0x3
-GLOBL constant55<>(SB), RODATA|NOPTR, $4
-DATA constant56<>+0(SB)/4, $0x5
-GLOBL constant56<>(SB), RODATA|NOPTR, $4
-DATA constant57<>+0(SB)/4, $0x6
-GLOBL constant57<>(SB), RODATA|NOPTR, $4
-DATA constant58<>+0(SB)/4, $0x7
-GLOBL constant58<>(SB), RODATA|NOPTR, $4
-DATA constant59<>+0(SB)/8, $0x3
-GLOBL constant59<>(SB), RODATA|NOPTR, $8
-DATA constant60<>+0(SB)/8, $0x5
-GLOBL constant60<>(SB), RODATA|NOPTR, $8
-DATA constant61<>+0(SB)/8, $0x7
-GLOBL constant61<>(SB), RODATA|NOPTR, $8
 
 TEXT ·NanMaximumFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
@@ -6962,356 +6930,6 @@ skip7:
 	BGT loop1
 	RET
 
-TEXT ·ProdAcrossComplex64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.S4]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	MOVD $constant1<>(SB), R15
-	FMOVQ (R15), F2
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V3.D2]
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F4
-	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F5
-	MOVD $constant9<>(SB), R15
-	FMOVQ (R15), F6
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD b+0(FP), R0
-	MOVD 0(R0), R1
-	MOVD 8(R0), R2
-	MOVD 72(R0), R3
-
-loop1:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	ADD R5, R2, R2
-	MOVD 64(R0), R5
-	LSL $1, R5, R5
-	WORD $0x4e231c2b // and v11.16b, v1.16b, v3.16b
-	CMP $32, R5
-	BLT skip2
-	WORD $0x4e231c2c // and v12.16b, v1.16b, v3.16b
-	CMP $32, R5
-	BLT skip3
-
-loop4:
-	FMOVQ 0(R4), F13
-	FMOVQ 16(R4), F14
-	VTBL V4.B16, [V13.B16], V15.B16
-	VTBL V5.B16, [V13.B16], V13.B16
-	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
-	VTBL V6.B16, [V14.B16], V14.B16
-	WORD $0x6e271dce // eor v14.16b, v14.16b, v7.16b
-	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
-	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
-	FMOVQ 32(R4), F14
-	FMOVQ 48(R4), F15
-	VTBL V4.B16, [V14.B16], V16.B16
-	VTBL V5.B16, [V14.B16], V14.B16
-	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
-	VTBL V6.B16, [V15.B16], V15.B16
-	WORD $0x6e271def // eor v15.16b, v15.16b, v7.16b
-	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
-	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
-	VTBL V4.B16, [V13.B16], V15.B16
-	VTBL V5.B16, [V13.B16], V13.B16
-	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
-	VTBL V6.B16, [V14.B16], V14.B16
-	WORD $0x6e271dce // eor v14.16b, v14.16b, v7.16b
-	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
-	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
-	FMOVQ 64(R4), F14
-	FMOVQ 80(R4), F15
-	VTBL V4.B16, [V14.B16], V16.B16
-	VTBL V5.B16, [V14.B16], V14.B16
-	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
-	VTBL V6.B16, [V15.B16], V15.B16
-	WORD $0x6e271def // eor v15.16b, v15.16b, v7.16b
-	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
-	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
-	FMOVQ 96(R4), F15
-	FMOVQ 112(R4), F16
-	VTBL V4.B16, [V15.B16], V17.B16
-	VTBL V5.B16, [V15.B16], V15.B16
-	WORD $0x6e30de31 // fmul v17.4s, v17.4s, v16.4s
-	VTBL V6.B16, [V16.B16], V16.B16
-	WORD $0x6e271e10 // eor v16.16b, v16.16b, v7.16b
-	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
-	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
-	VTBL V4.B16, [V14.B16], V16.B16
-	VTBL V5.B16, [V14.B16], V14.B16
-	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
-	VTBL V6.B16, [V15.B16], V15.B16
-	WORD $0x6e271def // eor v15.16b, v15.16b, v7.16b
-	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
-	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
-	VTBL V4.B16, [V13.B16], V15.B16
-	VTBL V5.B16, [V13.B16], V13.B16
-	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
-	VTBL V6.B16, [V14.B16], V14.B16
-	WORD $0x6e271dce // eor v14.16b, v14.16b, v7.16b
-	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
-	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
-	VTBL V4.B16, [V12.B16], V14.B16
-	VTBL V5.B16, [V12.B16], V15.B16
-	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
-	VTBL V6.B16, [V13.B16], V13.B16
-	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
-	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
-	WORD $0x4e2dd5cc // fadd v12.4s, v14.4s, v13.4s
-	ADD $128, R4, R4
-	SUB $32, R5, R5
-	CMP $32, R5
-	BGE loop4
-
-skip3:
-	VTBL V4.B16, [V11.B16], V13.B16
-	VTBL V5.B16, [V11.B16], V14.B16
-	WORD $0x6e2cddad // fmul v13.4s, v13.4s, v12.4s
-	VTBL V6.B16, [V12.B16], V12.B16
-	WORD $0x6e271d8c // eor v12.16b, v12.16b, v7.16b
-	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
-	WORD $0x4e2cd5ab // fadd v11.4s, v13.4s, v12.4s
-
-skip2:
-	CMP $4, R5
-	BLT skip5
-
-loop6:
-	FMOVQ 0(R4), F12
-	VTBL V4.B16, [V11.B16], V13.B16
-	VTBL V5.B16, [V11.B16], V14.B16
-	WORD $0x6e2cddad // fmul v13.4s, v13.4s, v12.4s
-	VTBL V6.B16, [V12.B16], V12.B16
-	WORD $0x6e271d8c // eor v12.16b, v12.16b, v7.16b
-	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
-	WORD $0x4e2cd5ab // fadd v11.4s, v13.4s, v12.4s
-	ADD $16, R4, R4
-	SUB $4, R5, R5
-	CMP $4, R5
-	BGE loop6
-
-skip5:
-	CMP $0, R5
-	BLE skip7
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R5, R7
-
-loop8:
-	SUB $4, R7, R7
-	ADD R7, R4, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop8
-	FMOVQ 0(R6), F12
-	WORD $0x4e231c2d // and v13.16b, v1.16b, v3.16b
-	VDUP R5, V14.S4
-	WORD $0x4ea235ce // cmgt v14.4s, v14.4s, v2.4s
-	WORD $0x6e6d1d8e // bsl v14.16b, v12.16b, v13.16b
-	VTBL V4.B16, [V11.B16], V12.B16
-	VTBL V5.B16, [V11.B16], V13.B16
-	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
-	VTBL V6.B16, [V14.B16], V14.B16
-	WORD $0x6e271dce // eor v14.16b, v14.16b, v7.16b
-	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
-	WORD $0x4e2dd58b // fadd v11.4s, v12.4s, v13.4s
-
-skip7:
-	VEXT $8, V11.B16, V11.B16, V12.B16
-	VTBL V8.B16, [V11.B16], V13.B16
-	VTBL V9.B16, [V11.B16], V11.B16
-	WORD $0x6e2cddad // fmul v13.4s, v13.4s, v12.4s
-	VTBL V10.B16, [V12.B16], V12.B16
-	WORD $0x6e271d8c // eor v12.16b, v12.16b, v7.16b
-	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
-	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
-	FMOVD F11, 0(R1)
-	ADD $8, R1, R1
-	SUB $1, R3, R3
-	CMP $0, R3
-	BGT loop1
-	RET
-
-TEXT ·ProdAcrossComplex128NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.S4]
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V1.D2]
-	MOVD $constant2<>(SB), R15
-	FMOVQ (R15), F2
-	MOVD $constant14<>(SB), R15
-	FMOVQ (R15), F3
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	MOVD $constant17<>(SB), R15
-	FMOVQ (R15), F6
-	MOVD $constant18<>(SB), R15
-	FMOVQ (R15), F7
-	MOVD b+0(FP), R0
-	MOVD 0(R0), R1
-	MOVD 8(R0), R2
-	MOVD 72(R0), R3
-
-loop1:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	ADD R5, R2, R2
-	MOVD 64(R0), R5
-	LSL $1, R5, R5
-	WORD $0x4e231c28 // and v8.16b, v1.16b, v3.16b
-	CMP $16, R5
-	BLT skip2
-	WORD $0x4e231c29 // and v9.16b, v1.16b, v3.16b
-	CMP $16, R5
-	BLT skip3
-
-loop4:
-	FMOVQ 0(R4), F10
-	FMOVQ 16(R4), F11
-	VTBL V4.B16, [V10.B16], V12.B16
-	VTBL V5.B16, [V10.B16], V10.B16
-	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
-	VTBL V6.B16, [V11.B16], V11.B16
-	WORD $0x6e271d6b // eor v11.16b, v11.16b, v7.16b
-	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
-	WORD $0x4e6ad58a // fadd v10.2d, v12.2d, v10.2d
-	FMOVQ 32(R4), F11
-	FMOVQ 48(R4), F12
-	VTBL V4.B16, [V11.B16], V13.B16
-	VTBL V5.B16, [V11.B16], V11.B16
-	WORD $0x6e6cddad // fmul v13.2d, v13.2d, v12.2d
-	VTBL V6.B16, [V12.B16], V12.B16
-	WORD $0x6e271d8c // eor v12.16b, v12.16b, v7.16b
-	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
-	WORD $0x4e6bd5ab // fadd v11.2d, v13.2d, v11.2d
-	VTBL V4.B16, [V10.B16], V12.B16
-	VTBL V5.B16, [V10.B16], V10.B16
-	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
-	VTBL V6.B16, [V11.B16], V11.B16
-	WORD $0x6e271d6b // eor v11.16b, v11.16b, v7.16b
-	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
-	WORD $0x4e6ad58a // fadd v10.2d, v12.2d, v10.2d
-	FMOVQ 64(R4), F11
-	FMOVQ 80(R4), F12
-	VTBL V4.B16, [V11.B16], V13.B16
-	VTBL V5.B16, [V11.B16], V11.B16
-	WORD $0x6e6cddad // fmul v13.2d, v13.2d, v12.2d
-	VTBL V6.B16, [V12.B16], V12.B16
-	WORD $0x6e271d8c // eor v12.16b, v12.16b, v7.16b
-	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
-	WORD $0x4e6bd5ab // fadd v11.2d, v13.2d, v11.2d
-	FMOVQ 96(R4), F12
-	FMOVQ 112(R4), F13
-	VTBL V4.B16, [V12.B16], V14.B16
-	VTBL V5.B16, [V12.B16], V12.B16
-	WORD $0x6e6dddce // fmul v14.2d, v14.2d, v13.2d
-	VTBL V6.B16, [V13.B16], V13.B16
-	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
-	WORD $0x6e6ddd8c // fmul v12.2d, v12.2d, v13.2d
-	WORD $0x4e6cd5cc // fadd v12.2d, v14.2d, v12.2d
-	VTBL V4.B16, [V11.B16], V13.B16
-	VTBL V5.B16, [V11.B16], V11.B16
-	WORD $0x6e6cddad // fmul v13.2d, v13.2d, v12.2d
-	VTBL V6.B16, [V12.B16], V12.B16
-	WORD $0x6e271d8c // eor v12.16b, v12.16b, v7.16b
-	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
-	WORD $0x4e6bd5ab // fadd v11.2d, v13.2d, v11.2d
-	VTBL V4.B16, [V10.B16], V12.B16
-	VTBL V5.B16, [V10.B16], V10.B16
-	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
-	VTBL V6.B16, [V11.B16], V11.B16
-	WORD $0x6e271d6b // eor v11.16b, v11.16b, v7.16b
-	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
-	WORD $0x4e6ad58a // fadd v10.2d, v12.2d, v10.2d
-	VTBL V4.B16, [V9.B16], V11.B16
-	VTBL V5.B16, [V9.B16], V12.B16
-	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
-	VTBL V6.B16, [V10.B16], V10.B16
-	WORD $0x6e271d4a // eor v10.16b, v10.16b, v7.16b
-	WORD $0x6e6add8a // fmul v10.2d, v12.2d, v10.2d
-	WORD $0x4e6ad569 // fadd v9.2d, v11.2d, v10.2d
-	ADD $128, R4, R4
-	SUB $16, R5, R5
-	CMP $16, R5
-	BGE loop4
-
-skip3:
-	VTBL V4.B16, [V8.B16], V10.B16
-	VTBL V5.B16, [V8.B16], V11.B16
-	WORD $0x6e69dd4a // fmul v10.2d, v10.2d, v9.2d
-	VTBL V6.B16, [V9.B16], V9.B16
-	WORD $0x6e271d29 // eor v9.16b, v9.16b, v7.16b
-	WORD $0x6e69dd69 // fmul v9.2d, v11.2d, v9.2d
-	WORD $0x4e69d548 // fadd v8.2d, v10.2d, v9.2d
-
-skip2:
-	CMP $2, R5
-	BLT skip5
-
-loop6:
-	FMOVQ 0(R4), F9
-	VTBL V4.B16, [V8.B16], V10.B16
-	VTBL V5.B16, [V8.B16], V11.B16
-	WORD $0x6e69dd4a // fmul v10.2d, v10.2d, v9.2d
-	VTBL V6.B16, [V9.B16], V9.B16
-	WORD $0x6e271d29 // eor v9.16b, v9.16b, v7.16b
-	WORD $0x6e69dd69 // fmul v9.2d, v11.2d, v9.2d
-	WORD $0x4e69d548 // fadd v8.2d, v10.2d, v9.2d
-	ADD $16, R4, R4
-	SUB $2, R5, R5
-	CMP $2, R5
-	BGE loop6
-
-skip5:
-	CMP $0, R5
-	BLE skip7
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R5, R7
-
-loop8:
-	SUB $8, R7, R7
-	ADD R7, R4, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop8
-	FMOVQ 0(R6), F9
-	WORD $0x4e231c2a // and v10.16b, v1.16b, v3.16b
-	VDUP R5, V11.D2
-	WORD $0x4ee2356b // cmgt v11.2d, v11.2d, v2.2d
-	WORD $0x6e6a1d2b // bsl v11.16b, v9.16b, v10.16b
-	VTBL V4.B16, [V8.B16], V9.B16
-	VTBL V5.B16, [V8.B16], V10.B16
-	WORD $0x6e6bdd29 // fmul v9.2d, v9.2d, v11.2d
-	VTBL V6.B16, [V11.B16], V11.B16
-	WORD $0x6e271d6b // eor v11.16b, v11.16b, v7.16b
-	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
-	WORD $0x4e6ad528 // fadd v8.2d, v9.2d, v10.2d
-
-skip7:
-	FMOVQ F8, 0(R1)
-	ADD $16, R1, R1
-	SUB $1, R3, R3
-	CMP $0, R3
-	BGT loop1
-	RET
-
 TEXT ·ProdDownInt8NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
@@ -9876,804 +9494,12 @@ loop23:
 skip8:
 	RET
 
-TEXT ·ProdDownComplex64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.S4]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V2.D2]
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F3
-	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F4
-	MOVD $constant9<>(SB), R15
-	FMOVQ (R15), F5
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	MOVD b+0(FP), R0
-	MOVD 0(R0), R1
-	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $1, R3, R3
-	CMP $4, R3
-	BLT skip1
-
-loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
-	WORD $0x4e221c27 // and v7.16b, v1.16b, v2.16b
-	CMP $8, R6
-	BLT skip3
-	WORD $0x4e221c28 // and v8.16b, v1.16b, v2.16b
-	CMP $8, R6
-	BLT skip4
-
-loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F9
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F10
-	ADD R5, R4, R4
-	VTBL V3.B16, [V9.B16], V11.B16
-	VTBL V4.B16, [V9.B16], V9.B16
-	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
-	VTBL V5.B16, [V10.B16], V10.B16
-	WORD $0x6e261d4a // eor v10.16b, v10.16b, v6.16b
-	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
-	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F10
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F11
-	ADD R5, R4, R4
-	VTBL V3.B16, [V10.B16], V12.B16
-	VTBL V4.B16, [V10.B16], V10.B16
-	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
-	VTBL V5.B16, [V11.B16], V11.B16
-	WORD $0x6e261d6b // eor v11.16b, v11.16b, v6.16b
-	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
-	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
-	VTBL V3.B16, [V9.B16], V11.B16
-	VTBL V4.B16, [V9.B16], V9.B16
-	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
-	VTBL V5.B16, [V10.B16], V10.B16
-	WORD $0x6e261d4a // eor v10.16b, v10.16b, v6.16b
-	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
-	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F10
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F11
-	ADD R5, R4, R4
-	VTBL V3.B16, [V10.B16], V12.B16
-	VTBL V4.B16, [V10.B16], V10.B16
-	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
-	VTBL V5.B16, [V11.B16], V11.B16
-	WORD $0x6e261d6b // eor v11.16b, v11.16b, v6.16b
-	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
-	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F11
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F12
-	ADD R5, R4, R4
-	VTBL V3.B16, [V11.B16], V13.B16
-	VTBL V4.B16, [V11.B16], V11.B16
-	WORD $0x6e2cddad // fmul v13.4s, v13.4s, v12.4s
-	VTBL V5.B16, [V12.B16], V12.B16
-	WORD $0x6e261d8c // eor v12.16b, v12.16b, v6.16b
-	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
-	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
-	VTBL V3.B16, [V10.B16], V12.B16
-	VTBL V4.B16, [V10.B16], V10.B16
-	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
-	VTBL V5.B16, [V11.B16], V11.B16
-	WORD $0x6e261d6b // eor v11.16b, v11.16b, v6.16b
-	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
-	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
-	VTBL V3.B16, [V9.B16], V11.B16
-	VTBL V4.B16, [V9.B16], V9.B16
-	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
-	VTBL V5.B16, [V10.B16], V10.B16
-	WORD $0x6e261d4a // eor v10.16b, v10.16b, v6.16b
-	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
-	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
-	VTBL V3.B16, [V8.B16], V10.B16
-	VTBL V4.B16, [V8.B16], V11.B16
-	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
-	VTBL V5.B16, [V9.B16], V9.B16
-	WORD $0x6e261d29 // eor v9.16b, v9.16b, v6.16b
-	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
-	WORD $0x4e29d548 // fadd v8.4s, v10.4s, v9.4s
-	SUB $8, R6, R6
-	CMP $8, R6
-	BGE loop5
-
-skip4:
-	VTBL V3.B16, [V7.B16], V9.B16
-	VTBL V4.B16, [V7.B16], V10.B16
-	WORD $0x6e28dd29 // fmul v9.4s, v9.4s, v8.4s
-	VTBL V5.B16, [V8.B16], V8.B16
-	WORD $0x6e261d08 // eor v8.16b, v8.16b, v6.16b
-	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
-	WORD $0x4e28d527 // fadd v7.4s, v9.4s, v8.4s
-
-skip3:
-	CMP $1, R6
-	BLT skip6
-
-loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F8
-	ADD R5, R4, R4
-	VTBL V3.B16, [V7.B16], V9.B16
-	VTBL V4.B16, [V7.B16], V10.B16
-	WORD $0x6e28dd29 // fmul v9.4s, v9.4s, v8.4s
-	VTBL V5.B16, [V8.B16], V8.B16
-	WORD $0x6e261d08 // eor v8.16b, v8.16b, v6.16b
-	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
-	WORD $0x4e28d527 // fadd v7.4s, v9.4s, v8.4s
-	SUB $1, R6, R6
-	CMP $1, R6
-	BGE loop7
-
-skip6:
-	FMOVQ F7, 0(R1)
-	ADD $16, R1, R1
-	ADD $16, R2, R2
-	SUB $4, R3, R3
-	CMP $4, R3
-	BGE loop2
-
-skip1:
-	CMP $0, R3
-	BLE skip8
-	MOVD 40(R0), R4
-	MOVD 72(R0), R0
-	WORD $0x4e221c27 // and v7.16b, v1.16b, v2.16b
-	CMP $8, R0
-	BLT skip9
-	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	CMP $8, R0
-	BLT skip10
-
-loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
-
-loop12:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop12
-	FMOVQ 0(R5), F2
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
-
-loop13:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop13
-	FMOVQ 0(R5), F8
-	ADD R4, R2, R2
-	VTBL V3.B16, [V2.B16], V9.B16
-	VTBL V4.B16, [V2.B16], V2.B16
-	WORD $0x6e28dd29 // fmul v9.4s, v9.4s, v8.4s
-	VTBL V5.B16, [V8.B16], V8.B16
-	WORD $0x6e261d08 // eor v8.16b, v8.16b, v6.16b
-	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
-	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
-
-loop14:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop14
-	FMOVQ 0(R5), F8
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
-
-loop15:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop15
-	FMOVQ 0(R5), F9
-	ADD R4, R2, R2
-	VTBL V3.B16, [V8.B16], V10.B16
-	VTBL V4.B16, [V8.B16], V8.B16
-	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
-	VTBL V5.B16, [V9.B16], V9.B16
-	WORD $0x6e261d29 // eor v9.16b, v9.16b, v6.16b
-	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
-	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
-	VTBL V3.B16, [V2.B16], V9.B16
-	VTBL V4.B16, [V2.B16], V2.B16
-	WORD $0x6e28dd29 // fmul v9.4s, v9.4s, v8.4s
-	VTBL V5.B16, [V8.B16], V8.B16
-	WORD $0x6e261d08 // eor v8.16b, v8.16b, v6.16b
-	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
-	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
-
-loop16:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop16
-	FMOVQ 0(R5), F8
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
-
-loop17:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop17
-	FMOVQ 0(R5), F9
-	ADD R4, R2, R2
-	VTBL V3.B16, [V8.B16], V10.B16
-	VTBL V4.B16, [V8.B16], V8.B16
-	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
-	VTBL V5.B16, [V9.B16], V9.B16
-	WORD $0x6e261d29 // eor v9.16b, v9.16b, v6.16b
-	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
-	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
-
-loop18:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop18
-	FMOVQ 0(R5), F9
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
-
-loop19:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop19
-	FMOVQ 0(R5), F10
-	ADD R4, R2, R2
-	VTBL V3.B16, [V9.B16], V11.B16
-	VTBL V4.B16, [V9.B16], V9.B16
-	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
-	VTBL V5.B16, [V10.B16], V10.B16
-	WORD $0x6e261d4a // eor v10.16b, v10.16b, v6.16b
-	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
-	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
-	VTBL V3.B16, [V8.B16], V10.B16
-	VTBL V4.B16, [V8.B16], V8.B16
-	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
-	VTBL V5.B16, [V9.B16], V9.B16
-	WORD $0x6e261d29 // eor v9.16b, v9.16b, v6.16b
-	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
-	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
-	VTBL V3.B16, [V2.B16], V9.B16
-	VTBL V4.B16, [V2.B16], V2.B16
-	WORD $0x6e28dd29 // fmul v9.4s, v9.4s, v8.4s
-	VTBL V5.B16, [V8.B16], V8.B16
-	WORD $0x6e261d08 // eor v8.16b, v8.16b, v6.16b
-	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
-	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
-	VTBL V3.B16, [V1.B16], V8.B16
-	VTBL V4.B16, [V1.B16], V9.B16
-	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
-	VTBL V5.B16, [V2.B16], V2.B16
-	WORD $0x6e261c42 // eor v2.16b, v2.16b, v6.16b
-	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
-	WORD $0x4e22d501 // fadd v1.4s, v8.4s, v2.4s
-	SUB $8, R0, R0
-	CMP $8, R0
-	BGE loop11
-
-skip10:
-	VTBL V3.B16, [V7.B16], V2.B16
-	VTBL V4.B16, [V7.B16], V8.B16
-	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
-	VTBL V5.B16, [V1.B16], V1.B16
-	WORD $0x6e261c21 // eor v1.16b, v1.16b, v6.16b
-	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
-	WORD $0x4e21d447 // fadd v7.4s, v2.4s, v1.4s
-
-skip9:
-	CMP $1, R0
-	BLT skip20
-
-loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
-
-loop22:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop22
-	FMOVQ 0(R5), F1
-	ADD R4, R2, R2
-	VTBL V3.B16, [V7.B16], V2.B16
-	VTBL V4.B16, [V7.B16], V8.B16
-	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
-	VTBL V5.B16, [V1.B16], V1.B16
-	WORD $0x6e261c21 // eor v1.16b, v1.16b, v6.16b
-	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
-	WORD $0x4e21d447 // fadd v7.4s, v2.4s, v1.4s
-	SUB $1, R0, R0
-	CMP $1, R0
-	BGE loop21
-
-skip20:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F7, 0(R0)
-	LSL $2, R3, R2
-
-loop23:
-	SUB $4, R2, R2
-	ADD R2, R0, R3
-	MOVWU 0(R3), R3
-	ADD R2, R1, R4
-	MOVW R3, 0(R4)
-	CMP $0, R2
-	BGT loop23
-
-skip8:
-	RET
-
-TEXT ·ProdDownComplex128NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.S4]
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V1.D2]
-	MOVD $constant14<>(SB), R15
-	FMOVQ (R15), F2
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V3.D2]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	MOVD $constant17<>(SB), R15
-	FMOVQ (R15), F5
-	MOVD $constant18<>(SB), R15
-	FMOVQ (R15), F6
-	MOVD b+0(FP), R0
-	MOVD 0(R0), R1
-	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $1, R3, R3
-	CMP $2, R3
-	BLT skip1
-
-loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
-	WORD $0x4e221c27 // and v7.16b, v1.16b, v2.16b
-	CMP $8, R6
-	BLT skip3
-	WORD $0x4e221c28 // and v8.16b, v1.16b, v2.16b
-	CMP $8, R6
-	BLT skip4
-
-loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F9
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F10
-	ADD R5, R4, R4
-	VTBL V3.B16, [V9.B16], V11.B16
-	VTBL V4.B16, [V9.B16], V9.B16
-	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
-	VTBL V5.B16, [V10.B16], V10.B16
-	WORD $0x6e261d4a // eor v10.16b, v10.16b, v6.16b
-	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
-	WORD $0x4e69d569 // fadd v9.2d, v11.2d, v9.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F10
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F11
-	ADD R5, R4, R4
-	VTBL V3.B16, [V10.B16], V12.B16
-	VTBL V4.B16, [V10.B16], V10.B16
-	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
-	VTBL V5.B16, [V11.B16], V11.B16
-	WORD $0x6e261d6b // eor v11.16b, v11.16b, v6.16b
-	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
-	WORD $0x4e6ad58a // fadd v10.2d, v12.2d, v10.2d
-	VTBL V3.B16, [V9.B16], V11.B16
-	VTBL V4.B16, [V9.B16], V9.B16
-	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
-	VTBL V5.B16, [V10.B16], V10.B16
-	WORD $0x6e261d4a // eor v10.16b, v10.16b, v6.16b
-	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
-	WORD $0x4e69d569 // fadd v9.2d, v11.2d, v9.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F10
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F11
-	ADD R5, R4, R4
-	VTBL V3.B16, [V10.B16], V12.B16
-	VTBL V4.B16, [V10.B16], V10.B16
-	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
-	VTBL V5.B16, [V11.B16], V11.B16
-	WORD $0x6e261d6b // eor v11.16b, v11.16b, v6.16b
-	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
-	WORD $0x4e6ad58a // fadd v10.2d, v12.2d, v10.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F11
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F12
-	ADD R5, R4, R4
-	VTBL V3.B16, [V11.B16], V13.B16
-	VTBL V4.B16, [V11.B16], V11.B16
-	WORD $0x6e6cddad // fmul v13.2d, v13.2d, v12.2d
-	VTBL V5.B16, [V12.B16], V12.B16
-	WORD $0x6e261d8c // eor v12.16b, v12.16b, v6.16b
-	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
-	WORD $0x4e6bd5ab // fadd v11.2d, v13.2d, v11.2d
-	VTBL V3.B16, [V10.B16], V12.B16
-	VTBL V4.B16, [V10.B16], V10.B16
-	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
-	VTBL V5.B16, [V11.B16], V11.B16
-	WORD $0x6e261d6b // eor v11.16b, v11.16b, v6.16b
-	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
-	WORD $0x4e6ad58a // fadd v10.2d, v12.2d, v10.2d
-	VTBL V3.B16, [V9.B16], V11.B16
-	VTBL V4.B16, [V9.B16], V9.B16
-	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
-	VTBL V5.B16, [V10.B16], V10.B16
-	WORD $0x6e261d4a // eor v10.16b, v10.16b, v6.16b
-	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
-	WORD $0x4e69d569 // fadd v9.2d, v11.2d, v9.2d
-	VTBL V3.B16, [V8.B16], V10.B16
-	VTBL V4.B16, [V8.B16], V11.B16
-	WORD $0x6e69dd4a // fmul v10.2d, v10.2d, v9.2d
-	VTBL V5.B16, [V9.B16], V9.B16
-	WORD $0x6e261d29 // eor v9.16b, v9.16b, v6.16b
-	WORD $0x6e69dd69 // fmul v9.2d, v11.2d, v9.2d
-	WORD $0x4e69d548 // fadd v8.2d, v10.2d, v9.2d
-	SUB $8, R6, R6
-	CMP $8, R6
-	BGE loop5
-
-skip4:
-	VTBL V3.B16, [V7.B16], V9.B16
-	VTBL V4.B16, [V7.B16], V10.B16
-	WORD $0x6e68dd29 // fmul v9.2d, v9.2d, v8.2d
-	VTBL V5.B16, [V8.B16], V8.B16
-	WORD $0x6e261d08 // eor v8.16b, v8.16b, v6.16b
-	WORD $0x6e68dd48 // fmul v8.2d, v10.2d, v8.2d
-	WORD $0x4e68d527 // fadd v7.2d, v9.2d, v8.2d
-
-skip3:
-	CMP $1, R6
-	BLT skip6
-
-loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F8
-	ADD R5, R4, R4
-	VTBL V3.B16, [V7.B16], V9.B16
-	VTBL V4.B16, [V7.B16], V10.B16
-	WORD $0x6e68dd29 // fmul v9.2d, v9.2d, v8.2d
-	VTBL V5.B16, [V8.B16], V8.B16
-	WORD $0x6e261d08 // eor v8.16b, v8.16b, v6.16b
-	WORD $0x6e68dd48 // fmul v8.2d, v10.2d, v8.2d
-	WORD $0x4e68d527 // fadd v7.2d, v9.2d, v8.2d
-	SUB $1, R6, R6
-	CMP $1, R6
-	BGE loop7
-
-skip6:
-	FMOVQ F7, 0(R1)
-	ADD $16, R1, R1
-	ADD $16, R2, R2
-	SUB $2, R3, R3
-	CMP $2, R3
-	BGE loop2
-
-skip1:
-	CMP $0, R3
-	BLE skip8
-	MOVD 40(R0), R4
-	MOVD 72(R0), R0
-	WORD $0x4e221c27 // and v7.16b, v1.16b, v2.16b
-	CMP $8, R0
-	BLT skip9
-	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	CMP $8, R0
-	BLT skip10
-
-loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
-
-loop12:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop12
-	FMOVQ 0(R5), F2
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
-
-loop13:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop13
-	FMOVQ 0(R5), F8
-	ADD R4, R2, R2
-	VTBL V3.B16, [V2.B16], V9.B16
-	VTBL V4.B16, [V2.B16], V2.B16
-	WORD $0x6e68dd29 // fmul v9.2d, v9.2d, v8.2d
-	VTBL V5.B16, [V8.B16], V8.B16
-	WORD $0x6e261d08 // eor v8.16b, v8.16b, v6.16b
-	WORD $0x6e68dc42 // fmul v2.2d, v2.2d, v8.2d
-	WORD $0x4e62d522 // fadd v2.2d, v9.2d, v2.2d
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
-
-loop14:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop14
-	FMOVQ 0(R5), F8
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
-
-loop15:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop15
-	FMOVQ 0(R5), F9
-	ADD R4, R2, R2
-	VTBL V3.B16, [V8.B16], V10.B16
-	VTBL V4.B16, [V8.B16], V8.B16
-	WORD $0x6e69dd4a // fmul v10.2d, v10.2d, v9.2d
-	VTBL V5.B16, [V9.B16], V9.B16
-	WORD $0x6e261d29 // eor v9.16b, v9.16b, v6.16b
-	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
-	WORD $0x4e68d548 // fadd v8.2d, v10.2d, v8.2d
-	VTBL V3.B16, [V2.B16], V9.B16
-	VTBL V4.B16, [V2.B16], V2.B16
-	WORD $0x6e68dd29 // fmul v9.2d, v9.2d, v8.2d
-	VTBL V5.B16, [V8.B16], V8.B16
-	WORD $0x6e261d08 // eor v8.16b, v8.16b, v6.16b
-	WORD $0x6e68dc42 // fmul v2.2d, v2.2d, v8.2d
-	WORD $0x4e62d522 // fadd v2.2d, v9.2d, v2.2d
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
-
-loop16:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop16
-	FMOVQ 0(R5), F8
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
-
-loop17:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop17
-	FMOVQ 0(R5), F9
-	ADD R4, R2, R2
-	VTBL V3.B16, [V8.B16], V10.B16
-	VTBL V4.B16, [V8.B16], V8.B16
-	WORD $0x6e69dd4a // fmul v10.2d, v10.2d, v9.2d
-	VTBL V5.B16, [V9.B16], V9.B16
-	WORD $0x6e261d29 // eor v9.16b, v9.16b, v6.16b
-	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
-	WORD $0x4e68d548 // fadd v8.2d, v10.2d, v8.2d
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
-
-loop18:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop18
-	FMOVQ 0(R5), F9
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
-
-loop19:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop19
-	FMOVQ 0(R5), F10
-	ADD R4, R2, R2
-	VTBL V3.B16, [V9.B16], V11.B16
-	VTBL V4.B16, [V9.B16], V9.B16
-	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
-	VTBL V5.B16, [V10.B16], V10.B16
-	WORD $0x6e261d4a // eor v10.16b, v10.16b, v6.16b
-	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
-	WORD $0x4e69d569 // fadd v9.2d, v11.2d, v9.2d
-	VTBL V3.B16, [V8.B16], V10.B16
-	VTBL V4.B16, [V8.B16], V8.B16
-	WORD $0x6e69dd4a // fmul v10.2d, v10.2d, v9.2d
-	VTBL V5.B16, [V9.B16], V9.B16
-	WORD $0x6e261d29 // eor v9.16b, v9.16b, v6.16b
-	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
-	WORD $0x4e68d548 // fadd v8.2d, v10.2d, v8.2d
-	VTBL V3.B16, [V2.B16], V9.B16
-	VTBL V4.B16, [V2.B16], V2.B16
-	WORD $0x6e68dd29 // fmul v9.2d, v9.2d, v8.2d
-	VTBL V5.B16, [V8.B16], V8.B16
-	WORD $0x6e261d08 // eor v8.16b, v8.16b, v6.16b
-	WORD $0x6e68dc42 // fmul v2.2d, v2.2d, v8.2d
-	WORD $0x4e62d522 // fadd v2.2d, v9.2d, v2.2d
-	VTBL V3.B16, [V1.B16], V8.B16
-	VTBL V4.B16, [V1.B16], V9.B16
-	WORD $0x6e62dd08 // fmul v8.2d, v8.2d, v2.2d
-	VTBL V5.B16, [V2.B16], V2.B16
-	WORD $0x6e261c42 // eor v2.16b, v2.16b, v6.16b
-	WORD $0x6e62dd22 // fmul v2.2d, v9.2d, v2.2d
-	WORD $0x4e62d501 // fadd v1.2d, v8.2d, v2.2d
-	SUB $8, R0, R0
-	CMP $8, R0
-	BGE loop11
-
-skip10:
-	VTBL V3.B16, [V7.B16], V2.B16
-	VTBL V4.B16, [V7.B16], V8.B16
-	WORD $0x6e61dc42 // fmul v2.2d, v2.2d, v1.2d
-	VTBL V5.B16, [V1.B16], V1.B16
-	WORD $0x6e261c21 // eor v1.16b, v1.16b, v6.16b
-	WORD $0x6e61dd01 // fmul v1.2d, v8.2d, v1.2d
-	WORD $0x4e61d447 // fadd v7.2d, v2.2d, v1.2d
-
-skip9:
-	CMP $1, R0
-	BLT skip20
-
-loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
-
-loop22:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop22
-	FMOVQ 0(R5), F1
-	ADD R4, R2, R2
-	VTBL V3.B16, [V7.B16], V2.B16
-	VTBL V4.B16, [V7.B16], V8.B16
-	WORD $0x6e61dc42 // fmul v2.2d, v2.2d, v1.2d
-	VTBL V5.B16, [V1.B16], V1.B16
-	WORD $0x6e261c21 // eor v1.16b, v1.16b, v6.16b
-	WORD $0x6e61dd01 // fmul v1.2d, v8.2d, v1.2d
-	WORD $0x4e61d447 // fadd v7.2d, v2.2d, v1.2d
-	SUB $1, R0, R0
-	CMP $1, R0
-	BGE loop21
-
-skip20:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F7, 0(R0)
-	LSL $3, R3, R2
-
-loop23:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop23
-
-skip8:
-	RET
-
 TEXT ·MaxAcrossInt8NEON(SB), NOSPLIT, $16-8
-	MOVD $constant19<>(SB), R15
+	MOVD $constant6<>(SB), R15
 	FMOVQ (R15), F0
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant7<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -10768,11 +9594,11 @@ skip7:
 	RET
 
 TEXT ·MaxAcrossInt16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant21<>(SB), R15
+	MOVD $constant8<>(SB), R15
 	FMOVQ (R15), F0
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant22<>(SB), R15
+	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -10869,7 +9695,7 @@ TEXT ·MaxAcrossInt32NEON(SB), NOSPLIT, $16-8
 	FMOVQ (R15), F0
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant23<>(SB), R15
+	MOVD $constant10<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -10964,7 +9790,7 @@ TEXT ·MaxAcrossInt64NEON(SB), NOSPLIT, $16-8
 	FMOVQ (R15), F0
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant24<>(SB), R15
+	MOVD $constant11<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -11073,7 +9899,7 @@ skip7:
 	RET
 
 TEXT ·MaxAcrossUint8NEON(SB), NOSPLIT, $16-8
-	MOVD $constant19<>(SB), R15
+	MOVD $constant6<>(SB), R15
 	FMOVQ (R15), F0
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -11170,7 +9996,7 @@ skip7:
 	RET
 
 TEXT ·MaxAcrossUint16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant21<>(SB), R15
+	MOVD $constant8<>(SB), R15
 	FMOVQ (R15), F0
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -11473,7 +10299,7 @@ TEXT ·MaxAcrossFloat16NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	FMOVQ (R15), F1
-	MOVD $constant25<>(SB), R15
+	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -11625,7 +10451,7 @@ TEXT ·MaxAcrossBFloat16NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	FMOVQ (R15), F1
-	MOVD $constant25<>(SB), R15
+	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -11787,7 +10613,7 @@ TEXT ·MaxAcrossFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	FMOVQ (R15), F1
-	MOVD $constant25<>(SB), R15
+	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -11929,7 +10755,7 @@ TEXT ·MaxAcrossFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD $constant2<>(SB), R15
 	FMOVQ (R15), F1
-	MOVD $constant26<>(SB), R15
+	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -12064,7 +10890,7 @@ skip7:
 TEXT ·MaxDownInt8NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant7<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -12329,7 +11155,7 @@ skip8:
 TEXT ·MaxDownInt16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant22<>(SB), R15
+	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -12594,7 +11420,7 @@ skip8:
 TEXT ·MaxDownInt32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant23<>(SB), R15
+	MOVD $constant10<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -12859,7 +11685,7 @@ skip8:
 TEXT ·MaxDownInt64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant24<>(SB), R15
+	MOVD $constant11<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -14244,7 +13070,7 @@ skip8:
 TEXT ·MaxDownFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant25<>(SB), R15
+	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -14599,7 +13425,7 @@ skip8:
 TEXT ·MaxDownBFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant25<>(SB), R15
+	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -14972,7 +13798,7 @@ skip8:
 TEXT ·MaxDownFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant25<>(SB), R15
+	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -15309,7 +14135,7 @@ skip8:
 TEXT ·MaxDownFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant26<>(SB), R15
+	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -15644,11 +14470,11 @@ skip8:
 	RET
 
 TEXT ·MinAcrossInt8NEON(SB), NOSPLIT, $16-8
-	MOVD $constant19<>(SB), R15
+	MOVD $constant6<>(SB), R15
 	FMOVQ (R15), F0
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant27<>(SB), R15
+	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -15743,11 +14569,11 @@ skip7:
 	RET
 
 TEXT ·MinAcrossInt16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant21<>(SB), R15
+	MOVD $constant8<>(SB), R15
 	FMOVQ (R15), F0
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant28<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -15844,7 +14670,7 @@ TEXT ·MinAcrossInt32NEON(SB), NOSPLIT, $16-8
 	FMOVQ (R15), F0
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant29<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -15939,7 +14765,7 @@ TEXT ·MinAcrossInt64NEON(SB), NOSPLIT, $16-8
 	FMOVQ (R15), F0
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant30<>(SB), R15
+	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -16048,11 +14874,11 @@ skip7:
 	RET
 
 TEXT ·MinAcrossUint8NEON(SB), NOSPLIT, $16-8
-	MOVD $constant19<>(SB), R15
+	MOVD $constant6<>(SB), R15
 	FMOVQ (R15), F0
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant31<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -16147,11 +14973,11 @@ skip7:
 	RET
 
 TEXT ·MinAcrossUint16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant21<>(SB), R15
+	MOVD $constant8<>(SB), R15
 	FMOVQ (R15), F0
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant31<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -16248,7 +15074,7 @@ TEXT ·MinAcrossUint32NEON(SB), NOSPLIT, $16-8
 	FMOVQ (R15), F0
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant31<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -16343,7 +15169,7 @@ TEXT ·MinAcrossUint64NEON(SB), NOSPLIT, $16-8
 	FMOVQ (R15), F0
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant31<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -16456,7 +15282,7 @@ TEXT ·MinAcrossFloat16NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	FMOVQ (R15), F1
-	MOVD $constant32<>(SB), R15
+	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -16608,7 +15434,7 @@ TEXT ·MinAcrossBFloat16NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	FMOVQ (R15), F1
-	MOVD $constant32<>(SB), R15
+	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -16770,7 +15596,7 @@ TEXT ·MinAcrossFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	FMOVQ (R15), F1
-	MOVD $constant32<>(SB), R15
+	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -16912,7 +15738,7 @@ TEXT ·MinAcrossFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD $constant2<>(SB), R15
 	FMOVQ (R15), F1
-	MOVD $constant33<>(SB), R15
+	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -17047,7 +15873,7 @@ skip7:
 TEXT ·MinDownInt8NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant27<>(SB), R15
+	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -17312,7 +16138,7 @@ skip8:
 TEXT ·MinDownInt16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant28<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -17577,7 +16403,7 @@ skip8:
 TEXT ·MinDownInt32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant29<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -17842,7 +16668,7 @@ skip8:
 TEXT ·MinDownInt64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant30<>(SB), R15
+	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -18139,7 +16965,7 @@ skip8:
 TEXT ·MinDownUint8NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant31<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -18404,7 +17230,7 @@ skip8:
 TEXT ·MinDownUint16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant31<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -18669,7 +17495,7 @@ skip8:
 TEXT ·MinDownUint32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant31<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -18934,7 +17760,7 @@ skip8:
 TEXT ·MinDownUint64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant31<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -19231,7 +18057,7 @@ skip8:
 TEXT ·MinDownFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant32<>(SB), R15
+	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -19586,7 +18412,7 @@ skip8:
 TEXT ·MinDownBFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant32<>(SB), R15
+	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -19959,7 +18785,7 @@ skip8:
 TEXT ·MinDownFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant32<>(SB), R15
+	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -20296,7 +19122,7 @@ skip8:
 TEXT ·MinDownFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant33<>(SB), R15
+	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -20635,7 +19461,7 @@ TEXT ·NanMaxAcrossFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	FMOVQ (R15), F1
-	MOVD $constant34<>(SB), R15
+	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -20790,7 +19616,7 @@ TEXT ·NanMaxAcrossFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD $constant2<>(SB), R15
 	FMOVQ (R15), F1
-	MOVD $constant35<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -20937,7 +19763,7 @@ skip7:
 TEXT ·NanMaxDownFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant34<>(SB), R15
+	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -21294,7 +20120,7 @@ skip8:
 TEXT ·NanMaxDownFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant35<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -21653,7 +20479,7 @@ TEXT ·NanMinAcrossFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	FMOVQ (R15), F1
-	MOVD $constant34<>(SB), R15
+	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -21808,7 +20634,7 @@ TEXT ·NanMinAcrossFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD $constant2<>(SB), R15
 	FMOVQ (R15), F1
-	MOVD $constant35<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -21955,7 +20781,7 @@ skip7:
 TEXT ·NanMinDownFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant34<>(SB), R15
+	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -22312,7 +21138,7 @@ skip8:
 TEXT ·NanMinDownFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant35<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -23623,7 +22449,7 @@ TEXT ·NanCountAcrossFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	FMOVQ (R15), F1
-	MOVD $constant36<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -23739,7 +22565,7 @@ TEXT ·NanCountAcrossFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD $constant2<>(SB), R15
 	FMOVQ (R15), F1
-	MOVD $constant37<>(SB), R15
+	MOVD $constant24<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -23850,7 +22676,7 @@ skip7:
 TEXT ·NanCountDownFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant36<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -24178,7 +23004,7 @@ skip8:
 TEXT ·NanCountDownFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant37<>(SB), R15
+	MOVD $constant24<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -24478,7 +23304,7 @@ skip8:
 	RET
 
 TEXT ·DotAcrossInt8NEON(SB), NOSPLIT, $16-8
-	MOVD $constant19<>(SB), R15
+	MOVD $constant6<>(SB), R15
 	FMOVQ (R15), F0
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -24613,7 +23439,7 @@ skip7:
 	RET
 
 TEXT ·DotAcrossInt16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant21<>(SB), R15
+	MOVD $constant8<>(SB), R15
 	FMOVQ (R15), F0
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -29351,23 +28177,23 @@ TEXT ·LocateAcrossInt8NEON(SB), NOSPLIT, $16-8
 	FMOVQ (R15), F0
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant29<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant38<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V3.S4]
-	MOVD $constant39<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant40<>(SB), R15
+	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V5.S4]
-	MOVD $constant41<>(SB), R15
+	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V6.S4]
-	MOVD $constant42<>(SB), R15
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V7.S4]
-	MOVD $constant43<>(SB), R15
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant44<>(SB), R15
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V9.S4]
-	MOVD $constant45<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V10.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -29524,23 +28350,23 @@ TEXT ·LocateAcrossInt16NEON(SB), NOSPLIT, $16-8
 	FMOVQ (R15), F0
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant29<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant38<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V3.S4]
-	MOVD $constant39<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant40<>(SB), R15
+	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V5.S4]
-	MOVD $constant41<>(SB), R15
+	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V6.S4]
-	MOVD $constant42<>(SB), R15
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V7.S4]
-	MOVD $constant43<>(SB), R15
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant44<>(SB), R15
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V9.S4]
-	MOVD $constant45<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V10.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -29686,23 +28512,23 @@ TEXT ·LocateAcrossInt32NEON(SB), NOSPLIT, $16-8
 	FMOVQ (R15), F0
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant29<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant38<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V3.S4]
-	MOVD $constant39<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant40<>(SB), R15
+	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V5.S4]
-	MOVD $constant41<>(SB), R15
+	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V6.S4]
-	MOVD $constant42<>(SB), R15
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V7.S4]
-	MOVD $constant43<>(SB), R15
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant44<>(SB), R15
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V9.S4]
-	MOVD $constant45<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V10.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -29837,23 +28663,23 @@ TEXT ·LocateAcrossInt64NEON(SB), NOSPLIT, $16-8
 	FMOVQ (R15), F0
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant30<>(SB), R15
+	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant46<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V3.D2]
-	MOVD $constant47<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant48<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant49<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V6.D2]
-	MOVD $constant50<>(SB), R15
+	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V7.D2]
-	MOVD $constant51<>(SB), R15
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant52<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V9.D2]
-	MOVD $constant53<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -30005,23 +28831,23 @@ TEXT ·LocateAcrossUint8NEON(SB), NOSPLIT, $16-8
 	FMOVQ (R15), F0
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant29<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant38<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V3.S4]
-	MOVD $constant39<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant40<>(SB), R15
+	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V5.S4]
-	MOVD $constant41<>(SB), R15
+	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V6.S4]
-	MOVD $constant42<>(SB), R15
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V7.S4]
-	MOVD $constant43<>(SB), R15
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant44<>(SB), R15
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V9.S4]
-	MOVD $constant45<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V10.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -30178,23 +29004,23 @@ TEXT ·LocateAcrossUint16NEON(SB), NOSPLIT, $16-8
 	FMOVQ (R15), F0
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant29<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant38<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V3.S4]
-	MOVD $constant39<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant40<>(SB), R15
+	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V5.S4]
-	MOVD $constant41<>(SB), R15
+	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V6.S4]
-	MOVD $constant42<>(SB), R15
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V7.S4]
-	MOVD $constant43<>(SB), R15
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant44<>(SB), R15
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V9.S4]
-	MOVD $constant45<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V10.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -30340,23 +29166,23 @@ TEXT ·LocateAcrossFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	FMOVQ (R15), F1
-	MOVD $constant29<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant38<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V3.S4]
-	MOVD $constant39<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant40<>(SB), R15
+	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V5.S4]
-	MOVD $constant41<>(SB), R15
+	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V6.S4]
-	MOVD $constant42<>(SB), R15
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V7.S4]
-	MOVD $constant43<>(SB), R15
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant44<>(SB), R15
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V9.S4]
-	MOVD $constant45<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V10.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -30521,23 +29347,23 @@ TEXT ·LocateAcrossFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD $constant2<>(SB), R15
 	FMOVQ (R15), F1
-	MOVD $constant30<>(SB), R15
+	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant46<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V3.D2]
-	MOVD $constant47<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant48<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant49<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V6.D2]
-	MOVD $constant50<>(SB), R15
+	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V7.D2]
-	MOVD $constant51<>(SB), R15
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant52<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V9.D2]
-	MOVD $constant53<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -30717,23 +29543,23 @@ skip7:
 TEXT ·LocateDownInt8NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant29<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant36<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant54<>(SB), R15
+	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V3.S4]
-	MOVD $constant55<>(SB), R15
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant38<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V5.S4]
-	MOVD $constant56<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V6.S4]
-	MOVD $constant57<>(SB), R15
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V7.S4]
-	MOVD $constant58<>(SB), R15
+	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant39<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -31153,23 +29979,23 @@ skip8:
 TEXT ·LocateDownInt16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant29<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant36<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant54<>(SB), R15
+	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V3.S4]
-	MOVD $constant55<>(SB), R15
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant38<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V5.S4]
-	MOVD $constant56<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V6.S4]
-	MOVD $constant57<>(SB), R15
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V7.S4]
-	MOVD $constant58<>(SB), R15
+	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant39<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -31569,23 +30395,23 @@ skip8:
 TEXT ·LocateDownInt32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant29<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant36<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant54<>(SB), R15
+	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V3.S4]
-	MOVD $constant55<>(SB), R15
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant38<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V5.S4]
-	MOVD $constant56<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V6.S4]
-	MOVD $constant57<>(SB), R15
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V7.S4]
-	MOVD $constant58<>(SB), R15
+	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant39<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -31965,23 +30791,23 @@ skip8:
 TEXT ·LocateDownInt64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant30<>(SB), R15
+	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant37<>(SB), R15
+	MOVD $constant24<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant46<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V3.D2]
-	MOVD $constant59<>(SB), R15
+	MOVD $constant46<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant47<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant60<>(SB), R15
+	MOVD $constant47<>(SB), R15
 	VLD1R (R15), [V6.D2]
-	MOVD $constant48<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V7.D2]
-	MOVD $constant61<>(SB), R15
+	MOVD $constant48<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant49<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -32361,23 +31187,23 @@ skip8:
 TEXT ·LocateDownUint8NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant29<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant36<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant54<>(SB), R15
+	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V3.S4]
-	MOVD $constant55<>(SB), R15
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant38<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V5.S4]
-	MOVD $constant56<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V6.S4]
-	MOVD $constant57<>(SB), R15
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V7.S4]
-	MOVD $constant58<>(SB), R15
+	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant39<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -32797,23 +31623,23 @@ skip8:
 TEXT ·LocateDownUint16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant29<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant36<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant54<>(SB), R15
+	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V3.S4]
-	MOVD $constant55<>(SB), R15
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant38<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V5.S4]
-	MOVD $constant56<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V6.S4]
-	MOVD $constant57<>(SB), R15
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V7.S4]
-	MOVD $constant58<>(SB), R15
+	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant39<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -33213,23 +32039,23 @@ skip8:
 TEXT ·LocateDownFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant29<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant36<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant54<>(SB), R15
+	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V3.S4]
-	MOVD $constant55<>(SB), R15
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant38<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V5.S4]
-	MOVD $constant56<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V6.S4]
-	MOVD $constant57<>(SB), R15
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V7.S4]
-	MOVD $constant58<>(SB), R15
+	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant39<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -33663,23 +32489,23 @@ skip8:
 TEXT ·LocateDownFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant30<>(SB), R15
+	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant37<>(SB), R15
+	MOVD $constant24<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant46<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V3.D2]
-	MOVD $constant59<>(SB), R15
+	MOVD $constant46<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant47<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant60<>(SB), R15
+	MOVD $constant47<>(SB), R15
 	VLD1R (R15), [V6.D2]
-	MOVD $constant48<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V7.D2]
-	MOVD $constant61<>(SB), R15
+	MOVD $constant48<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant49<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1

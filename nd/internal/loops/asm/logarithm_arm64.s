@@ -1261,6 +1261,7 @@ skip5:
 	VTBL V4.B16, [V20.B16], V20.B16
 	WORD $0x6e74de96 // fmul v22.2d, v20.2d, v20.2d
 	WORD $0x4e75ceb6 // fmla v22.2d, v21.2d, v21.2d
+	WORD $0x6ee1fad6 // fsqrt v22.2d, v22.2d
 	WORD $0x6ef6e4d7 // fcmgt v23.2d, v6.2d, v22.2d
 	WORD $0x6e67ded8 // fmul v24.2d, v22.2d, v7.2d
 	WORD $0x4eb71eff // mov v31.16b, v23.16b
@@ -1320,7 +1321,6 @@ skip5:
 	WORD $0x4e78cef6 // fmla v22.2d, v23.2d, v24.2d
 	WORD $0x4e79cefa // fmla v26.2d, v23.2d, v25.2d
 	WORD $0x4e7ad6d6 // fadd v22.2d, v22.2d, v26.2d
-	WORD $0x6e6eded6 // fmul v22.2d, v22.2d, v14.2d
 	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e371e97 // and v23.16b, v20.16b, v23.16b
@@ -1518,6 +1518,7 @@ skip5:
 	VTBL V5.B16, [V20.B16], V20.B16
 	WORD $0x6e74de96 // fmul v22.2d, v20.2d, v20.2d
 	WORD $0x4e75ceb6 // fmla v22.2d, v21.2d, v21.2d
+	WORD $0x6ee1fad6 // fsqrt v22.2d, v22.2d
 	WORD $0x6ef6e4f7 // fcmgt v23.2d, v7.2d, v22.2d
 	WORD $0x6e68ded8 // fmul v24.2d, v22.2d, v8.2d
 	WORD $0x4eb71eff // mov v31.16b, v23.16b
@@ -1577,7 +1578,6 @@ skip5:
 	WORD $0x4e78cef6 // fmla v22.2d, v23.2d, v24.2d
 	WORD $0x4e79cefa // fmla v26.2d, v23.2d, v25.2d
 	WORD $0x4e7ad6d6 // fadd v22.2d, v22.2d, v26.2d
-	WORD $0x6e6fded6 // fmul v22.2d, v22.2d, v15.2d
 	WORD $0x4e201e97 // and v23.16b, v20.16b, v0.16b
 	WORD $0x4e201eb8 // and v24.16b, v21.16b, v0.16b
 	WORD $0x6ef8e6f9 // fcmgt v25.2d, v23.2d, v24.2d
@@ -2747,6 +2747,7 @@ skip5:
 	VTBL V4.B16, [V20.B16], V20.B16
 	WORD $0x6e74de96 // fmul v22.2d, v20.2d, v20.2d
 	WORD $0x4e75ceb6 // fmla v22.2d, v21.2d, v21.2d
+	WORD $0x6ee1fad6 // fsqrt v22.2d, v22.2d
 	WORD $0x6ef6e4d7 // fcmgt v23.2d, v6.2d, v22.2d
 	WORD $0x6e67ded8 // fmul v24.2d, v22.2d, v7.2d
 	WORD $0x4eb71eff // mov v31.16b, v23.16b
@@ -2799,117 +2800,121 @@ skip5:
 	VLD1R (R15), [V27.D2]
 	WORD $0x6e3b1f5a // eor v26.16b, v26.16b, v27.16b
 	WORD $0x4e79cf1a // fmla v26.2d, v24.2d, v25.2d
-	MOVD $constant40<>(SB), R15
+	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant41<>(SB), R15
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e78cef6 // fmla v22.2d, v23.2d, v24.2d
-	WORD $0x4e79cefa // fmla v26.2d, v23.2d, v25.2d
-	WORD $0x4e7ad6d6 // fadd v22.2d, v22.2d, v26.2d
-	WORD $0x6e6eded6 // fmul v22.2d, v22.2d, v14.2d
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x6e79def9 // fmul v25.2d, v23.2d, v25.2d
+	WORD $0x4e7cced9 // fmla v25.2d, v22.2d, v28.2d
+	WORD $0x4e7bcf59 // fmla v25.2d, v26.2d, v27.2d
+	WORD $0x4e7bced9 // fmla v25.2d, v22.2d, v27.2d
+	WORD $0x4e78cef9 // fmla v25.2d, v23.2d, v24.2d
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e361e96 // and v22.16b, v20.16b, v22.16b
 	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	WORD $0x4e371e97 // and v23.16b, v20.16b, v23.16b
-	MOVD $constant45<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e381eb8 // and v24.16b, v21.16b, v24.16b
-	WORD $0x6ef8e6f9 // fcmgt v25.2d, v23.2d, v24.2d
-	WORD $0x4eb91f3a // mov v26.16b, v25.16b
-	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x6e781efb // bsl v27.16b, v23.16b, v24.16b
+	WORD $0x4e371eb7 // and v23.16b, v21.16b, v23.16b
+	WORD $0x6ef7e6d8 // fcmgt v24.2d, v22.2d, v23.2d
+	WORD $0x4eb81f1a // mov v26.16b, v24.16b
+	WORD $0x6e761efa // bsl v26.16b, v23.16b, v22.16b
+	WORD $0x4eb81f1b // mov v27.16b, v24.16b
+	WORD $0x6e771edb // bsl v27.16b, v22.16b, v23.16b
 	WORD $0x6e7bff5a // fdiv v26.2d, v26.2d, v27.2d
-	WORD $0x4e77e718 // fcmeq v24.2d, v24.2d, v23.2d
-	WORD $0x4e77e457 // fcmeq v23.2d, v2.2d, v23.2d
-	WORD $0x6e205af7 // mvn v23.16b, v23.16b
-	WORD $0x4e371d37 // and v23.16b, v9.16b, v23.16b
-	WORD $0x6e7a1ef8 // bsl v24.16b, v23.16b, v26.16b
-	WORD $0x6e78df17 // fmul v23.2d, v24.2d, v24.2d
+	WORD $0x4e76e6f7 // fcmeq v23.2d, v23.2d, v22.2d
+	WORD $0x4e76e456 // fcmeq v22.2d, v2.2d, v22.2d
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x4e361d36 // and v22.16b, v9.16b, v22.16b
+	WORD $0x6e7a1ed7 // bsl v23.16b, v22.16b, v26.16b
+	WORD $0x6e77def6 // fmul v22.2d, v23.2d, v23.2d
 	MOVD $constant46<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	MOVD $constant47<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
 	MOVD $constant48<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
 	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
 	MOVD $constant50<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
 	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
 	MOVD $constant52<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
 	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
 	MOVD $constant54<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
 	MOVD $constant55<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
 	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
 	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
 	MOVD $constant58<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
 	MOVD $constant59<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
 	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
 	MOVD $constant61<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
 	MOVD $constant62<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
 	MOVD $constant63<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
 	MOVD $constant64<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
-	WORD $0x6e7adef7 // fmul v23.2d, v23.2d, v26.2d
-	WORD $0x4e77cf18 // fmla v24.2d, v24.2d, v23.2d
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
+	WORD $0x6e7aded6 // fmul v22.2d, v22.2d, v26.2d
+	WORD $0x4e76cef7 // fmla v23.2d, v23.2d, v22.2d
 	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V23.D2]
+	VLD1R (R15), [V22.D2]
 	MOVD $constant66<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4efad71a // fsub v26.2d, v24.2d, v26.2d
-	WORD $0x4efad6f7 // fsub v23.2d, v23.2d, v26.2d
-	WORD $0x6e781ef9 // bsl v25.16b, v23.16b, v24.16b
+	WORD $0x4efad6fa // fsub v26.2d, v23.2d, v26.2d
+	WORD $0x4efad6d6 // fsub v22.2d, v22.2d, v26.2d
+	WORD $0x6e771ed8 // bsl v24.16b, v22.16b, v23.16b
 	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
 	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V23.D2]
+	VLD1R (R15), [V22.D2]
 	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4ef8d738 // fsub v24.2d, v25.2d, v24.2d
-	WORD $0x4ef8d6f7 // fsub v23.2d, v23.2d, v24.2d
-	WORD $0x6e791ef5 // bsl v21.16b, v23.16b, v25.16b
-	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
+	WORD $0x4ef7d717 // fsub v23.2d, v24.2d, v23.2d
+	WORD $0x4ef7d6d6 // fsub v22.2d, v22.2d, v23.2d
+	WORD $0x6e781ed5 // bsl v21.16b, v22.16b, v24.16b
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
 	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
 	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	WORD $0x6e75ded6 // fmul v22.2d, v22.2d, v21.2d
 	WORD $0x6e75de94 // fmul v20.2d, v20.2d, v21.2d
 	MOVD $constant69<>(SB), R15
 	FMOVQ (R15), F21
 	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
-	WORD $0x6e741ed5 // bsl v21.16b, v22.16b, v20.16b
+	WORD $0x6e741f35 // bsl v21.16b, v25.16b, v20.16b
 	WORD $0x0e616ab4 // fcvtn v20.2s, v21.2d
 	FMOVD F20, 0(R4)
 	ADD $8, R4, R4
@@ -3008,6 +3013,7 @@ skip5:
 	VTBL V5.B16, [V20.B16], V20.B16
 	WORD $0x6e74de96 // fmul v22.2d, v20.2d, v20.2d
 	WORD $0x4e75ceb6 // fmla v22.2d, v21.2d, v21.2d
+	WORD $0x6ee1fad6 // fsqrt v22.2d, v22.2d
 	WORD $0x6ef6e4f7 // fcmgt v23.2d, v7.2d, v22.2d
 	WORD $0x6e68ded8 // fmul v24.2d, v22.2d, v8.2d
 	WORD $0x4eb71eff // mov v31.16b, v23.16b
@@ -3060,113 +3066,117 @@ skip5:
 	VLD1R (R15), [V27.D2]
 	WORD $0x6e3b1f5a // eor v26.16b, v26.16b, v27.16b
 	WORD $0x4e79cf1a // fmla v26.2d, v24.2d, v25.2d
-	MOVD $constant40<>(SB), R15
+	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant41<>(SB), R15
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e78cef6 // fmla v22.2d, v23.2d, v24.2d
-	WORD $0x4e79cefa // fmla v26.2d, v23.2d, v25.2d
-	WORD $0x4e7ad6d6 // fadd v22.2d, v22.2d, v26.2d
-	WORD $0x6e6fded6 // fmul v22.2d, v22.2d, v15.2d
-	WORD $0x4e201e97 // and v23.16b, v20.16b, v0.16b
-	WORD $0x4e201eb8 // and v24.16b, v21.16b, v0.16b
-	WORD $0x6ef8e6f9 // fcmgt v25.2d, v23.2d, v24.2d
-	WORD $0x4eb91f3a // mov v26.16b, v25.16b
-	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x6e781efb // bsl v27.16b, v23.16b, v24.16b
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x6e79def9 // fmul v25.2d, v23.2d, v25.2d
+	WORD $0x4e7cced9 // fmla v25.2d, v22.2d, v28.2d
+	WORD $0x4e7bcf59 // fmla v25.2d, v26.2d, v27.2d
+	WORD $0x4e7bced9 // fmla v25.2d, v22.2d, v27.2d
+	WORD $0x4e78cef9 // fmla v25.2d, v23.2d, v24.2d
+	WORD $0x4e201e96 // and v22.16b, v20.16b, v0.16b
+	WORD $0x4e201eb7 // and v23.16b, v21.16b, v0.16b
+	WORD $0x6ef7e6d8 // fcmgt v24.2d, v22.2d, v23.2d
+	WORD $0x4eb81f1a // mov v26.16b, v24.16b
+	WORD $0x6e761efa // bsl v26.16b, v23.16b, v22.16b
+	WORD $0x4eb81f1b // mov v27.16b, v24.16b
+	WORD $0x6e771edb // bsl v27.16b, v22.16b, v23.16b
 	WORD $0x6e7bff5a // fdiv v26.2d, v26.2d, v27.2d
-	WORD $0x4e77e718 // fcmeq v24.2d, v24.2d, v23.2d
-	WORD $0x4e77e457 // fcmeq v23.2d, v2.2d, v23.2d
-	WORD $0x6e205af7 // mvn v23.16b, v23.16b
-	WORD $0x4e371d57 // and v23.16b, v10.16b, v23.16b
-	WORD $0x6e7a1ef8 // bsl v24.16b, v23.16b, v26.16b
-	WORD $0x6e78df17 // fmul v23.2d, v24.2d, v24.2d
+	WORD $0x4e76e6f7 // fcmeq v23.2d, v23.2d, v22.2d
+	WORD $0x4e76e456 // fcmeq v22.2d, v2.2d, v22.2d
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x4e361d56 // and v22.16b, v10.16b, v22.16b
+	WORD $0x6e7a1ed7 // bsl v23.16b, v22.16b, v26.16b
+	WORD $0x6e77def6 // fmul v22.2d, v23.2d, v23.2d
 	MOVD $constant46<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	MOVD $constant47<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
 	MOVD $constant48<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
 	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
 	MOVD $constant50<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
 	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
 	MOVD $constant52<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
 	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
 	MOVD $constant54<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
 	MOVD $constant55<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
 	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
 	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
 	MOVD $constant58<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
 	MOVD $constant59<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
 	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
 	MOVD $constant61<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
 	MOVD $constant62<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
 	MOVD $constant63<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
 	MOVD $constant64<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
-	WORD $0x6e7adef7 // fmul v23.2d, v23.2d, v26.2d
-	WORD $0x4e77cf18 // fmla v24.2d, v24.2d, v23.2d
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
+	WORD $0x6e7aded6 // fmul v22.2d, v22.2d, v26.2d
+	WORD $0x4e76cef7 // fmla v23.2d, v23.2d, v22.2d
 	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V23.D2]
+	VLD1R (R15), [V22.D2]
 	MOVD $constant66<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4efad71a // fsub v26.2d, v24.2d, v26.2d
-	WORD $0x4efad6f7 // fsub v23.2d, v23.2d, v26.2d
-	WORD $0x6e781ef9 // bsl v25.16b, v23.16b, v24.16b
+	WORD $0x4efad6fa // fsub v26.2d, v23.2d, v26.2d
+	WORD $0x4efad6d6 // fsub v22.2d, v22.2d, v26.2d
+	WORD $0x6e771ed8 // bsl v24.16b, v22.16b, v23.16b
 	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
 	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V23.D2]
+	VLD1R (R15), [V22.D2]
 	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4ef8d738 // fsub v24.2d, v25.2d, v24.2d
-	WORD $0x4ef8d6f7 // fsub v23.2d, v23.2d, v24.2d
-	WORD $0x6e791ef5 // bsl v21.16b, v23.16b, v25.16b
-	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
+	WORD $0x4ef7d717 // fsub v23.2d, v24.2d, v23.2d
+	WORD $0x4ef7d6d6 // fsub v22.2d, v22.2d, v23.2d
+	WORD $0x6e781ed5 // bsl v21.16b, v22.16b, v24.16b
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
 	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
 	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	WORD $0x6e75ded6 // fmul v22.2d, v22.2d, v21.2d
 	WORD $0x6e75de94 // fmul v20.2d, v20.2d, v21.2d
 	MOVD $constant69<>(SB), R15
 	FMOVQ (R15), F21
 	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
-	WORD $0x6e741ed5 // bsl v21.16b, v22.16b, v20.16b
+	WORD $0x6e741f35 // bsl v21.16b, v25.16b, v20.16b
 	FMOVQ F21, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
@@ -4241,6 +4251,7 @@ skip5:
 	VTBL V4.B16, [V20.B16], V20.B16
 	WORD $0x6e74de96 // fmul v22.2d, v20.2d, v20.2d
 	WORD $0x4e75ceb6 // fmla v22.2d, v21.2d, v21.2d
+	WORD $0x6ee1fad6 // fsqrt v22.2d, v22.2d
 	WORD $0x6ef6e4d7 // fcmgt v23.2d, v6.2d, v22.2d
 	WORD $0x6e67ded8 // fmul v24.2d, v22.2d, v7.2d
 	WORD $0x4eb71eff // mov v31.16b, v23.16b
@@ -4293,117 +4304,121 @@ skip5:
 	VLD1R (R15), [V27.D2]
 	WORD $0x6e3b1f5a // eor v26.16b, v26.16b, v27.16b
 	WORD $0x4e79cf1a // fmla v26.2d, v24.2d, v25.2d
-	MOVD $constant40<>(SB), R15
+	MOVD $constant84<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant41<>(SB), R15
+	MOVD $constant85<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e78cef6 // fmla v22.2d, v23.2d, v24.2d
-	WORD $0x4e79cefa // fmla v26.2d, v23.2d, v25.2d
-	WORD $0x4e7ad6d6 // fadd v22.2d, v22.2d, v26.2d
-	WORD $0x6e6eded6 // fmul v22.2d, v22.2d, v14.2d
+	MOVD $constant86<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	MOVD $constant87<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x6e79def9 // fmul v25.2d, v23.2d, v25.2d
+	WORD $0x4e7cced9 // fmla v25.2d, v22.2d, v28.2d
+	WORD $0x4e7bcf59 // fmla v25.2d, v26.2d, v27.2d
+	WORD $0x4e7bced9 // fmla v25.2d, v22.2d, v27.2d
+	WORD $0x4e78cef9 // fmla v25.2d, v23.2d, v24.2d
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e361e96 // and v22.16b, v20.16b, v22.16b
 	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	WORD $0x4e371e97 // and v23.16b, v20.16b, v23.16b
-	MOVD $constant45<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e381eb8 // and v24.16b, v21.16b, v24.16b
-	WORD $0x6ef8e6f9 // fcmgt v25.2d, v23.2d, v24.2d
-	WORD $0x4eb91f3a // mov v26.16b, v25.16b
-	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x6e781efb // bsl v27.16b, v23.16b, v24.16b
+	WORD $0x4e371eb7 // and v23.16b, v21.16b, v23.16b
+	WORD $0x6ef7e6d8 // fcmgt v24.2d, v22.2d, v23.2d
+	WORD $0x4eb81f1a // mov v26.16b, v24.16b
+	WORD $0x6e761efa // bsl v26.16b, v23.16b, v22.16b
+	WORD $0x4eb81f1b // mov v27.16b, v24.16b
+	WORD $0x6e771edb // bsl v27.16b, v22.16b, v23.16b
 	WORD $0x6e7bff5a // fdiv v26.2d, v26.2d, v27.2d
-	WORD $0x4e77e718 // fcmeq v24.2d, v24.2d, v23.2d
-	WORD $0x4e77e457 // fcmeq v23.2d, v2.2d, v23.2d
-	WORD $0x6e205af7 // mvn v23.16b, v23.16b
-	WORD $0x4e371d37 // and v23.16b, v9.16b, v23.16b
-	WORD $0x6e7a1ef8 // bsl v24.16b, v23.16b, v26.16b
-	WORD $0x6e78df17 // fmul v23.2d, v24.2d, v24.2d
+	WORD $0x4e76e6f7 // fcmeq v23.2d, v23.2d, v22.2d
+	WORD $0x4e76e456 // fcmeq v22.2d, v2.2d, v22.2d
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x4e361d36 // and v22.16b, v9.16b, v22.16b
+	WORD $0x6e7a1ed7 // bsl v23.16b, v22.16b, v26.16b
+	WORD $0x6e77def6 // fmul v22.2d, v23.2d, v23.2d
 	MOVD $constant46<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	MOVD $constant47<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
 	MOVD $constant48<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
 	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
 	MOVD $constant50<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
 	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
 	MOVD $constant52<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
 	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
 	MOVD $constant54<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
 	MOVD $constant55<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
 	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
 	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
 	MOVD $constant58<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
 	MOVD $constant59<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
 	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
 	MOVD $constant61<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
 	MOVD $constant62<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
 	MOVD $constant63<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
 	MOVD $constant64<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
-	WORD $0x6e7adef7 // fmul v23.2d, v23.2d, v26.2d
-	WORD $0x4e77cf18 // fmla v24.2d, v24.2d, v23.2d
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
+	WORD $0x6e7aded6 // fmul v22.2d, v22.2d, v26.2d
+	WORD $0x4e76cef7 // fmla v23.2d, v23.2d, v22.2d
 	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V23.D2]
+	VLD1R (R15), [V22.D2]
 	MOVD $constant66<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4efad71a // fsub v26.2d, v24.2d, v26.2d
-	WORD $0x4efad6f7 // fsub v23.2d, v23.2d, v26.2d
-	WORD $0x6e781ef9 // bsl v25.16b, v23.16b, v24.16b
+	WORD $0x4efad6fa // fsub v26.2d, v23.2d, v26.2d
+	WORD $0x4efad6d6 // fsub v22.2d, v22.2d, v26.2d
+	WORD $0x6e771ed8 // bsl v24.16b, v22.16b, v23.16b
 	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
 	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V23.D2]
+	VLD1R (R15), [V22.D2]
 	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4ef8d738 // fsub v24.2d, v25.2d, v24.2d
-	WORD $0x4ef8d6f7 // fsub v23.2d, v23.2d, v24.2d
-	WORD $0x6e791ef5 // bsl v21.16b, v23.16b, v25.16b
-	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
+	WORD $0x4ef7d717 // fsub v23.2d, v24.2d, v23.2d
+	WORD $0x4ef7d6d6 // fsub v22.2d, v22.2d, v23.2d
+	WORD $0x6e781ed5 // bsl v21.16b, v22.16b, v24.16b
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
 	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
 	MOVD $constant86<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	WORD $0x6e75ded6 // fmul v22.2d, v22.2d, v21.2d
 	WORD $0x6e75de94 // fmul v20.2d, v20.2d, v21.2d
 	MOVD $constant69<>(SB), R15
 	FMOVQ (R15), F21
 	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
-	WORD $0x6e741ed5 // bsl v21.16b, v22.16b, v20.16b
+	WORD $0x6e741f35 // bsl v21.16b, v25.16b, v20.16b
 	WORD $0x0e616ab4 // fcvtn v20.2s, v21.2d
 	FMOVD F20, 0(R4)
 	ADD $8, R4, R4
@@ -4502,6 +4517,7 @@ skip5:
 	VTBL V5.B16, [V20.B16], V20.B16
 	WORD $0x6e74de96 // fmul v22.2d, v20.2d, v20.2d
 	WORD $0x4e75ceb6 // fmla v22.2d, v21.2d, v21.2d
+	WORD $0x6ee1fad6 // fsqrt v22.2d, v22.2d
 	WORD $0x6ef6e4f7 // fcmgt v23.2d, v7.2d, v22.2d
 	WORD $0x6e68ded8 // fmul v24.2d, v22.2d, v8.2d
 	WORD $0x4eb71eff // mov v31.16b, v23.16b
@@ -4554,113 +4570,117 @@ skip5:
 	VLD1R (R15), [V27.D2]
 	WORD $0x6e3b1f5a // eor v26.16b, v26.16b, v27.16b
 	WORD $0x4e79cf1a // fmla v26.2d, v24.2d, v25.2d
-	MOVD $constant40<>(SB), R15
+	MOVD $constant84<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant41<>(SB), R15
+	MOVD $constant85<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e78cef6 // fmla v22.2d, v23.2d, v24.2d
-	WORD $0x4e79cefa // fmla v26.2d, v23.2d, v25.2d
-	WORD $0x4e7ad6d6 // fadd v22.2d, v22.2d, v26.2d
-	WORD $0x6e6fded6 // fmul v22.2d, v22.2d, v15.2d
-	WORD $0x4e201e97 // and v23.16b, v20.16b, v0.16b
-	WORD $0x4e201eb8 // and v24.16b, v21.16b, v0.16b
-	WORD $0x6ef8e6f9 // fcmgt v25.2d, v23.2d, v24.2d
-	WORD $0x4eb91f3a // mov v26.16b, v25.16b
-	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x6e781efb // bsl v27.16b, v23.16b, v24.16b
+	MOVD $constant86<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	MOVD $constant87<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x6e79def9 // fmul v25.2d, v23.2d, v25.2d
+	WORD $0x4e7cced9 // fmla v25.2d, v22.2d, v28.2d
+	WORD $0x4e7bcf59 // fmla v25.2d, v26.2d, v27.2d
+	WORD $0x4e7bced9 // fmla v25.2d, v22.2d, v27.2d
+	WORD $0x4e78cef9 // fmla v25.2d, v23.2d, v24.2d
+	WORD $0x4e201e96 // and v22.16b, v20.16b, v0.16b
+	WORD $0x4e201eb7 // and v23.16b, v21.16b, v0.16b
+	WORD $0x6ef7e6d8 // fcmgt v24.2d, v22.2d, v23.2d
+	WORD $0x4eb81f1a // mov v26.16b, v24.16b
+	WORD $0x6e761efa // bsl v26.16b, v23.16b, v22.16b
+	WORD $0x4eb81f1b // mov v27.16b, v24.16b
+	WORD $0x6e771edb // bsl v27.16b, v22.16b, v23.16b
 	WORD $0x6e7bff5a // fdiv v26.2d, v26.2d, v27.2d
-	WORD $0x4e77e718 // fcmeq v24.2d, v24.2d, v23.2d
-	WORD $0x4e77e457 // fcmeq v23.2d, v2.2d, v23.2d
-	WORD $0x6e205af7 // mvn v23.16b, v23.16b
-	WORD $0x4e371d57 // and v23.16b, v10.16b, v23.16b
-	WORD $0x6e7a1ef8 // bsl v24.16b, v23.16b, v26.16b
-	WORD $0x6e78df17 // fmul v23.2d, v24.2d, v24.2d
+	WORD $0x4e76e6f7 // fcmeq v23.2d, v23.2d, v22.2d
+	WORD $0x4e76e456 // fcmeq v22.2d, v2.2d, v22.2d
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x4e361d56 // and v22.16b, v10.16b, v22.16b
+	WORD $0x6e7a1ed7 // bsl v23.16b, v22.16b, v26.16b
+	WORD $0x6e77def6 // fmul v22.2d, v23.2d, v23.2d
 	MOVD $constant46<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	MOVD $constant47<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
 	MOVD $constant48<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
 	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
 	MOVD $constant50<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
 	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
 	MOVD $constant52<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
 	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
 	MOVD $constant54<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
 	MOVD $constant55<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
 	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
 	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
 	MOVD $constant58<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
 	MOVD $constant59<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
 	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
 	MOVD $constant61<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
 	MOVD $constant62<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
 	MOVD $constant63<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
 	MOVD $constant64<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
-	WORD $0x6e7adef7 // fmul v23.2d, v23.2d, v26.2d
-	WORD $0x4e77cf18 // fmla v24.2d, v24.2d, v23.2d
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
+	WORD $0x6e7aded6 // fmul v22.2d, v22.2d, v26.2d
+	WORD $0x4e76cef7 // fmla v23.2d, v23.2d, v22.2d
 	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V23.D2]
+	VLD1R (R15), [V22.D2]
 	MOVD $constant66<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4efad71a // fsub v26.2d, v24.2d, v26.2d
-	WORD $0x4efad6f7 // fsub v23.2d, v23.2d, v26.2d
-	WORD $0x6e781ef9 // bsl v25.16b, v23.16b, v24.16b
+	WORD $0x4efad6fa // fsub v26.2d, v23.2d, v26.2d
+	WORD $0x4efad6d6 // fsub v22.2d, v22.2d, v26.2d
+	WORD $0x6e771ed8 // bsl v24.16b, v22.16b, v23.16b
 	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
 	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V23.D2]
+	VLD1R (R15), [V22.D2]
 	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4ef8d738 // fsub v24.2d, v25.2d, v24.2d
-	WORD $0x4ef8d6f7 // fsub v23.2d, v23.2d, v24.2d
-	WORD $0x6e791ef5 // bsl v21.16b, v23.16b, v25.16b
-	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
+	WORD $0x4ef7d717 // fsub v23.2d, v24.2d, v23.2d
+	WORD $0x4ef7d6d6 // fsub v22.2d, v22.2d, v23.2d
+	WORD $0x6e781ed5 // bsl v21.16b, v22.16b, v24.16b
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
 	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
 	MOVD $constant86<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	WORD $0x6e75ded6 // fmul v22.2d, v22.2d, v21.2d
 	WORD $0x6e75de94 // fmul v20.2d, v20.2d, v21.2d
 	MOVD $constant69<>(SB), R15
 	FMOVQ (R15), F21
 	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
-	WORD $0x6e741ed5 // bsl v21.16b, v22.16b, v20.16b
+	WORD $0x6e741f35 // bsl v21.16b, v25.16b, v20.16b
 	FMOVQ F21, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
@@ -5876,6 +5896,7 @@ skip5:
 	WORD $0x6e65de73 // fmul v19.2d, v19.2d, v5.2d
 	WORD $0x6e70de14 // fmul v20.2d, v16.2d, v16.2d
 	WORD $0x4e72ce54 // fmla v20.2d, v18.2d, v18.2d
+	WORD $0x6ee1fa94 // fsqrt v20.2d, v20.2d
 	WORD $0x6ef4e535 // fcmgt v21.2d, v9.2d, v20.2d
 	WORD $0x6e6ade96 // fmul v22.2d, v20.2d, v10.2d
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
@@ -5938,7 +5959,6 @@ skip5:
 	WORD $0x4e76ceb4 // fmla v20.2d, v21.2d, v22.2d
 	WORD $0x4e77ceb8 // fmla v24.2d, v21.2d, v23.2d
 	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
-	WORD $0x6e65de94 // fmul v20.2d, v20.2d, v5.2d
 	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x4e351e15 // and v21.16b, v16.16b, v21.16b
@@ -6218,6 +6238,7 @@ skip5:
 	WORD $0x6e66de73 // fmul v19.2d, v19.2d, v6.2d
 	WORD $0x6e70de14 // fmul v20.2d, v16.2d, v16.2d
 	WORD $0x4e72ce54 // fmla v20.2d, v18.2d, v18.2d
+	WORD $0x6ee1fa94 // fsqrt v20.2d, v20.2d
 	WORD $0x6ef4e555 // fcmgt v21.2d, v10.2d, v20.2d
 	WORD $0x6e6bde96 // fmul v22.2d, v20.2d, v11.2d
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
@@ -6282,7 +6303,6 @@ skip5:
 	WORD $0x4e76ceb4 // fmla v20.2d, v21.2d, v22.2d
 	WORD $0x4e77ceb8 // fmla v24.2d, v21.2d, v23.2d
 	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
-	WORD $0x6e66de94 // fmul v20.2d, v20.2d, v6.2d
 	WORD $0x4e201e15 // and v21.16b, v16.16b, v0.16b
 	WORD $0x4e201e56 // and v22.16b, v18.16b, v0.16b
 	WORD $0x6ef6e6b7 // fcmgt v23.2d, v21.2d, v22.2d

@@ -40,3 +40,26 @@ func TestComplexFunctionsAreContinuousOntoTheAxes(t *testing.T) {
 		}
 	}
 }
+
+func TestValuesThatPeopleKnow(t *testing.T) {
+	single := func(f func(nd.Array[float32]) nd.Array[float32], x float32) float32 { return f(nd.Of(x)).Item() }
+	double := func(f func(nd.Array[float64]) nd.Array[float64], x float64) float64 { return f(nd.Of(x)).Item() }
+	realPart := func(f func(nd.Array[complex128]) nd.Array[complex128], z complex128) float64 {
+		return real(f(nd.Of(z)).Item())
+	}
+	for name, holds := range map[string]bool{
+		"Exp(0)":         single(nd.Exp, 0) == 1 && double(nd.Exp, 0) == 1,
+		"Exp(1)":         single(nd.Exp, 1) == math.E && double(nd.Exp, 1) == math.E,
+		"Log(1)":         single(nd.Log, 1) == 0 && double(nd.Log, 1) == 0,
+		"Log(2)":         single(nd.Log, 2) == math.Ln2 && double(nd.Log, 2) == math.Ln2,
+		"Log(e)":         double(nd.Log, math.E) == 1 && realPart(nd.Log, math.E) == 1,
+		"Log10(0.01)":    double(nd.Log10, 0.01) == -2 && realPart(nd.Log10, 0.01) == -2,
+		"Tanh(1e-8)":     single(nd.Tanh, 1e-8) == 1e-8 && double(nd.Tanh, 1e-8) == 1e-8,
+		"Tanh(20)":       single(nd.Tanh, 20) == 1 && double(nd.Tanh, 20) == 1,
+		"Expm1(40+iπ/2)": math.Abs(realPart(nd.Expm1, complex(40, math.Pi/2))-13.41319067992) < 1e-9,
+	} {
+		if !holds {
+			t.Errorf("%s is not the nearest float", name)
+		}
+	}
+}
