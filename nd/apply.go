@@ -82,7 +82,7 @@ func apply2[U, T any](op string, table *loops.Op, dst *Array[U], where target, a
 func applyShort[U, T any](op string, table *loops.Op, dst *Array[U], where target, a, b *Array[T]) bool {
 	const short = 2 << 10
 	n := a.layout.Size()
-	if n == 0 || n > short || !a.layout.BothDense(&b.layout) {
+	if n == 0 || n > short || !a.layout.IsDenseLike(&b.layout) {
 		return false
 	}
 	kernel := table.For(dtype.Of[T]())
@@ -91,7 +91,7 @@ func applyShort[U, T any](op string, table *loops.Op, dst *Array[U], where targe
 	}
 	if where == fresh {
 		dst.allocateLike(op, &a.layout)
-	} else if dst.lock != unlocked || !dst.layout.BothDense(&a.layout) {
+	} else if dst.lock != unlocked || !dst.layout.IsDenseLike(&a.layout) {
 		return false
 	}
 	to, x, y := dst.data[dst.layout.Offset():][:n], a.data[a.layout.Offset():][:n], b.data[b.layout.Offset():][:n]

@@ -39,10 +39,15 @@ func tabledExp(x Vec) Vec {
 	n := count.Sub(stepCounter)
 	high, low := longConstant(x, precise.Ln2)
 	r := n.MulSub(low, n.MulSub(high, x))
-	power := count.LookUp(func(i int) float64 {
-		return precise.Exp(precise.Ln2.Times(float64(i) / steps)).Round(precision(x.Type))
-	})
-	return r.Mul(r).MulAdd(nearExpTail(r), r).MulAdd(power, power).Scale(n)
+	exact := func(i int) Num { return precise.Exp(precise.Ln2.Times(float64(i) / steps)) }
+	rounded := func(i int) float64 { return exact(i).Round(precision(x.Type)) }
+	power, growth := count.LookUp(rounded), r.Mul(r).MulAdd(nearExpTail(r), r)
+	if x.Type == vec.F32 {
+		return growth.MulAdd(power, power).Scale(n)
+	}
+	// Without what the table's entry lacks, e itself would be a last place off.
+	lacking := count.LookUp(func(i int) float64 { return exact(i).Plus(-rounded(i)).Float64() })
+	return growth.MulAdd(power, lacking).Add(power).Scale(n)
 }
 
 // logInverses are near the reciprocals of 0.8, 0.9 and so on to 1.5. They have so few

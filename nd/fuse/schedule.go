@@ -15,7 +15,7 @@ const longestChain = 24
 type scheduler struct {
 	*engine.Program
 	inputs  int
-	slots   map[*node]int // 0 for a value that is never stored
+	slots   map[*node]int // of the inputs, and the stored values that are still needed; see engine.Link
 	lastUse map[*node]int // the number of a step
 	// A slot is free once read for the last time, and then takes the next value
 	// of its type, which may be that of the same step.

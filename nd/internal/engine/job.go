@@ -39,8 +39,9 @@ type placed struct {
 	direct bool // a kernel can use its tiles where they lie
 	step   int  // bytes between their rows, if so
 	oneRow bool // all rows of a tile are the same elements
-	// Only chains read it, and they can take one element for a whole row; and they do.
-	maySplat, splats bool
+
+	maySplat bool // it is an input that only chains read
+	splats   bool // and they take one of its elements for each row
 }
 
 var jobs mem.Pool[job]

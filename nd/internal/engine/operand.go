@@ -12,7 +12,7 @@ type Operand struct {
 	data    raw.Pointer // borrowed too, for a constant
 	layout  *strided.Layout
 	size    int
-	storage int // bytes from data on, within which the elements lie
+	storage int // bytes from data on, within which the elements lie; 0 for a constant, which overlaps nothing
 }
 
 const maxConstant = 16

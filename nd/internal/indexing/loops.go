@@ -174,7 +174,7 @@ func (put[T]) run(b *block) bool {
 		return moveRows[T](b, true)
 	}
 	if b.col[index] == mem.SizeOf[int]() && !b.sharesIndices() {
-		return b.eachDenseRow(putDense[T])
+		return b.eachDenseRow(putRow[T])
 	}
 	return eachBatch(b, func(values raw.Pointer, step int, places raw.Pointer, offsets []int) {
 		for c, offset := range offsets {
@@ -183,8 +183,8 @@ func (put[T]) run(b *block) bool {
 	})
 }
 
-// putDense needs no batches, since nothing waits for a store.
-func putDense[T any](b *block, values, places raw.Pointer, indices []int) bool {
+// putRow checks each index as it goes. Batches help loads to overlap, and stores do that anyway.
+func putRow[T any](b *block, values, places raw.Pointer, indices []int) bool {
 	valueStep, placeStep, length, stride := b.col[dense], b.col[base], b.length, b.stride
 	for c, given := range indices {
 		i, ok := wrap(given, length)

@@ -14,7 +14,7 @@ type Link struct {
 	Ahead int
 }
 
-// The codes. That of an operation is its loops.Op.Link, with the flags added.
+// The codes. That of an operation is its loops.Op.Link, a multiple of 4, with the flags added.
 const (
 	LinkLoad  = 0
 	LinkStore = 2

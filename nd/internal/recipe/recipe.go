@@ -100,7 +100,7 @@ func Elementwise(op *loops.Op, to, t dtype.DType, operands []engine.Operand) raw
 	switch {
 	case kernel == nil:
 		return onHalves(op, to, t, operands)
-	case op.Link != 0 && hasColumn(operands) && loops.Chain.For(t) != nil:
+	case op.Link != 0 && len(operands) == 3 && hasColumn(operands) && loops.Chain.For(t) != nil:
 		return engine.Map(&operands[0], operands[1:], &engine.Program{
 			Steps: []engine.Step{{Kernel: loops.Chain.For(t), Chain: 1}}, Cost: op.Cost,
 			Links: []engine.Link{{Code: raw.LinkLoad, Slot: 1}, {Code: op.Link, Slot: 2}, {Code: raw.LinkEnd}},
@@ -114,7 +114,7 @@ func Elementwise(op *loops.Op, to, t dtype.DType, operands []engine.Operand) raw
 func hasColumn(operands []engine.Operand) bool {
 	const many, long = 4 << 10, 64
 	dst := operands[0].Layout()
-	if dst.Size() < many || len(operands) != 3 || dst.Dims()[dst.Rank()-1] < long {
+	if dst.Size() < many || dst.Dims()[dst.Rank()-1] < long {
 		return false
 	}
 	isColumn := func(l *strided.Layout) bool { return l.Size() > 1 && l.Dims()[l.Rank()-1] == 1 }

@@ -49,7 +49,7 @@ func (s *rowSoftmax) Run(worker, count int, dst, src raw.Rows) {
 		b.Ptr[0], b.Ptr[1], b.Step[1] = perRow.First, x.First, x.Step
 		across.For(s.t).Run(&b)
 	}
-	spread := func(op *loops.Op, to, x raw.Rows) {
+	withPerRow := func(op *loops.Op, to, x raw.Rows) {
 		links := [...]raw.Link{
 			{Code: raw.LinkLoad, First: x.First, Step: x.Step, Mask: -1},
 			{Code: op.Link | raw.LinkSplat, First: perRow.First, Step: size},
@@ -60,7 +60,7 @@ func (s *rowSoftmax) Run(worker, count int, dst, src raw.Rows) {
 		loops.Chain.For(s.t).Run(&b)
 	}
 	fold(&loops.MaxAcross, src)
-	spread(&loops.Sub, shifted, src)
+	withPerRow(&loops.Sub, shifted, src)
 	if dst.Step == rowBytes {
 		loops.Exp.For(s.t).Over(1, count*s.length, dst, shifted)
 	} else {
@@ -68,5 +68,5 @@ func (s *rowSoftmax) Run(worker, count int, dst, src raw.Rows) {
 	}
 	fold(&loops.SumAcross, dst)
 	loops.Reciprocal.For(s.t).Over(1, count, perRow, perRow)
-	spread(&loops.Mul, dst, dst)
+	withPerRow(&loops.Mul, dst, dst)
 }

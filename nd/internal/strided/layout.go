@@ -114,8 +114,8 @@ func (l *Layout) Extent() (low, high int) {
 // SameShape reports whether l and m have equal shapes.
 func (l *Layout) SameShape(m *Layout) bool { return l.HasShape(m.Dims()) }
 
-// BothDense reports whether l and m are contiguous, with one shape of ordinary rank.
-func (l *Layout) BothDense(m *Layout) bool {
+// IsDenseLike reports whether l and m are both contiguous, with one shape of ordinary rank.
+func (l *Layout) IsDenseLike(m *Layout) bool {
 	type half = *[InlineRank / 2]int // short enough to compare without a call
 	return *half(l.dims[:]) == *half(m.dims[:]) && *half(l.dims[InlineRank/2:]) == *half(m.dims[InlineRank/2:]) &&
 		l.lastAxis == m.lastAxis && !l.scattered && !m.scattered && l.spill == nil

@@ -118,326 +118,335 @@ DATA constant45<>+0(SB)/8, $0x3fc555555555526f
 GLOBL constant45<>(SB), RODATA|NOPTR, $8
 DATA constant46<>+0(SB)/8, $0x3fe0000000000138
 GLOBL constant46<>(SB), RODATA|NOPTR, $8
-DATA constant47<>+0(SB)/4, $0x7fffffff
-GLOBL constant47<>(SB), RODATA|NOPTR, $4
-DATA constant48<>+0(SB)/4, $0x43800000
+DATA constant47<>+0(SB)/8, $0x0
+DATA constant47<>+8(SB)/8, $0xbc819041b9d78a76
+DATA constant47<>+16(SB)/8, $0x3c86f46ad23182e4
+DATA constant47<>+24(SB)/8, $0x3c7d4397afec42e2
+DATA constant47<>+32(SB)/8, $0xbc9bdd3413b26456
+DATA constant47<>+40(SB)/8, $0x3c96e9f156864b27
+DATA constant47<>+48(SB)/8, $0x3c97a1cd345dcc81
+DATA constant47<>+56(SB)/8, $0x3c82ed02d75b3707
+GLOBL constant47<>(SB), RODATA|NOPTR, $64
+DATA constant48<>+0(SB)/4, $0x7fffffff
 GLOBL constant48<>(SB), RODATA|NOPTR, $4
-DATA constant49<>+0(SB)/8, $0x706050403020100
-GLOBL constant49<>(SB), RODATA|NOPTR, $8
-DATA constant50<>+0(SB)/8, $0xf0e0d0c0b0a0908
+DATA constant49<>+0(SB)/4, $0x43800000
+GLOBL constant49<>(SB), RODATA|NOPTR, $4
+DATA constant50<>+0(SB)/8, $0x706050403020100
 GLOBL constant50<>(SB), RODATA|NOPTR, $8
-DATA constant51<>+0(SB)/8, $0x7fffffffffffffff
+DATA constant51<>+0(SB)/8, $0xf0e0d0c0b0a0908
 GLOBL constant51<>(SB), RODATA|NOPTR, $8
-DATA constant52<>+0(SB)/8, $0x3fe45f306dc9c883
+DATA constant52<>+0(SB)/8, $0x7fffffffffffffff
 GLOBL constant52<>(SB), RODATA|NOPTR, $8
-DATA constant53<>+0(SB)/8, $0x4338000000000000
+DATA constant53<>+0(SB)/8, $0x3fe45f306dc9c883
 GLOBL constant53<>(SB), RODATA|NOPTR, $8
-DATA constant54<>+0(SB)/4, $0xffffffff
-GLOBL constant54<>(SB), RODATA|NOPTR, $4
-DATA constant55<>+0(SB)/8, $0x3ff921fb54442d18
-GLOBL constant55<>(SB), RODATA|NOPTR, $8
-DATA constant56<>+0(SB)/8, $0x3c91a62633145c07
+DATA constant54<>+0(SB)/8, $0x4338000000000000
+GLOBL constant54<>(SB), RODATA|NOPTR, $8
+DATA constant55<>+0(SB)/4, $0xffffffff
+GLOBL constant55<>(SB), RODATA|NOPTR, $4
+DATA constant56<>+0(SB)/8, $0x3ff921fb54442d18
 GLOBL constant56<>(SB), RODATA|NOPTR, $8
-DATA constant57<>+0(SB)/8, $0xb91f1976b7ed8fbc
+DATA constant57<>+0(SB)/8, $0x3c91a62633145c07
 GLOBL constant57<>(SB), RODATA|NOPTR, $8
-DATA constant58<>+0(SB)/8, $0x3de5d53fbeedc7c4
+DATA constant58<>+0(SB)/8, $0xb91f1976b7ed8fbc
 GLOBL constant58<>(SB), RODATA|NOPTR, $8
-DATA constant59<>+0(SB)/8, $0xbe5ae5d8aba83217
+DATA constant59<>+0(SB)/8, $0x3de5d53fbeedc7c4
 GLOBL constant59<>(SB), RODATA|NOPTR, $8
-DATA constant60<>+0(SB)/8, $0x3ec71de345ca9e10
+DATA constant60<>+0(SB)/8, $0xbe5ae5d8aba83217
 GLOBL constant60<>(SB), RODATA|NOPTR, $8
-DATA constant61<>+0(SB)/8, $0xbf2a01a019ac7e00
+DATA constant61<>+0(SB)/8, $0x3ec71de345ca9e10
 GLOBL constant61<>(SB), RODATA|NOPTR, $8
-DATA constant62<>+0(SB)/8, $0x3f8111111110ee0c
+DATA constant62<>+0(SB)/8, $0xbf2a01a019ac7e00
 GLOBL constant62<>(SB), RODATA|NOPTR, $8
-DATA constant63<>+0(SB)/8, $0xbfc5555555555542
+DATA constant63<>+0(SB)/8, $0x3f8111111110ee0c
 GLOBL constant63<>(SB), RODATA|NOPTR, $8
-DATA constant64<>+0(SB)/8, $0xbda8f5f5454f2cec
+DATA constant64<>+0(SB)/8, $0xbfc5555555555542
 GLOBL constant64<>(SB), RODATA|NOPTR, $8
-DATA constant65<>+0(SB)/8, $0x3e21ee94f6a6168a
+DATA constant65<>+0(SB)/8, $0xbda8f5f5454f2cec
 GLOBL constant65<>(SB), RODATA|NOPTR, $8
-DATA constant66<>+0(SB)/8, $0xbe927e4f71e27de0
+DATA constant66<>+0(SB)/8, $0x3e21ee94f6a6168a
 GLOBL constant66<>(SB), RODATA|NOPTR, $8
-DATA constant67<>+0(SB)/8, $0x3efa01a019b6278c
+DATA constant67<>+0(SB)/8, $0xbe927e4f71e27de0
 GLOBL constant67<>(SB), RODATA|NOPTR, $8
-DATA constant68<>+0(SB)/8, $0xbf56c16c16c143a5
+DATA constant68<>+0(SB)/8, $0x3efa01a019b6278c
 GLOBL constant68<>(SB), RODATA|NOPTR, $8
-DATA constant69<>+0(SB)/8, $0x3fa5555555555545
+DATA constant69<>+0(SB)/8, $0xbf56c16c16c143a5
 GLOBL constant69<>(SB), RODATA|NOPTR, $8
-DATA constant70<>+0(SB)/8, $0xbfe0000000000000
+DATA constant70<>+0(SB)/8, $0x3fa5555555555545
 GLOBL constant70<>(SB), RODATA|NOPTR, $8
-DATA constant71<>+0(SB)/8, $0x8000000000000000
+DATA constant71<>+0(SB)/8, $0xbfe0000000000000
 GLOBL constant71<>(SB), RODATA|NOPTR, $8
 DATA constant72<>+0(SB)/8, $0x8000000000000000
-DATA constant72<>+8(SB)/8, $0x0
-GLOBL constant72<>(SB), RODATA|NOPTR, $16
-DATA constant73<>+0(SB)/8, $0x100000000
-DATA constant73<>+8(SB)/8, $0x300000002
+GLOBL constant72<>(SB), RODATA|NOPTR, $8
+DATA constant73<>+0(SB)/8, $0x8000000000000000
+DATA constant73<>+8(SB)/8, $0x0
 GLOBL constant73<>(SB), RODATA|NOPTR, $16
-DATA constant74<>+0(SB)/8, $0x4070000000000000
-GLOBL constant74<>(SB), RODATA|NOPTR, $8
-DATA constant75<>+0(SB)/8, $0x3050000000000000
+DATA constant74<>+0(SB)/8, $0x100000000
+DATA constant74<>+8(SB)/8, $0x300000002
+GLOBL constant74<>(SB), RODATA|NOPTR, $16
+DATA constant75<>+0(SB)/8, $0x4070000000000000
 GLOBL constant75<>(SB), RODATA|NOPTR, $8
-DATA constant76<>+0(SB)/4, $0x43177ba5
-GLOBL constant76<>(SB), RODATA|NOPTR, $4
-DATA constant77<>+0(SB)/4, $0xc3177ba5
+DATA constant76<>+0(SB)/8, $0x3050000000000000
+GLOBL constant76<>(SB), RODATA|NOPTR, $8
+DATA constant77<>+0(SB)/4, $0x43177ba5
 GLOBL constant77<>(SB), RODATA|NOPTR, $4
-DATA constant78<>+0(SB)/8, $0x4090d6c5d50d7dcf
-GLOBL constant78<>(SB), RODATA|NOPTR, $8
-DATA constant79<>+0(SB)/8, $0xc090d6c5d50d7dcf
+DATA constant78<>+0(SB)/4, $0xc3177ba5
+GLOBL constant78<>(SB), RODATA|NOPTR, $4
+DATA constant79<>+0(SB)/8, $0x4090d6c5d50d7dcf
 GLOBL constant79<>(SB), RODATA|NOPTR, $8
-DATA constant80<>+0(SB)/4, $0xc2265af6
-GLOBL constant80<>(SB), RODATA|NOPTR, $4
-DATA constant81<>+0(SB)/4, $0x42700000
+DATA constant80<>+0(SB)/8, $0xc090d6c5d50d7dcf
+GLOBL constant80<>(SB), RODATA|NOPTR, $8
+DATA constant81<>+0(SB)/4, $0xc2265af6
 GLOBL constant81<>(SB), RODATA|NOPTR, $4
-DATA constant82<>+0(SB)/4, $0x80000000
+DATA constant82<>+0(SB)/4, $0x42700000
 GLOBL constant82<>(SB), RODATA|NOPTR, $4
-DATA constant83<>+0(SB)/4, $0x4b00007f
+DATA constant83<>+0(SB)/4, $0x80000000
 GLOBL constant83<>(SB), RODATA|NOPTR, $4
-DATA constant84<>+0(SB)/8, $0xc044cb5ecf0a9650
-GLOBL constant84<>(SB), RODATA|NOPTR, $8
-DATA constant85<>+0(SB)/8, $0x404e000000000000
+DATA constant84<>+0(SB)/4, $0x4b00007f
+GLOBL constant84<>(SB), RODATA|NOPTR, $4
+DATA constant85<>+0(SB)/8, $0xc044cb5ecf0a9650
 GLOBL constant85<>(SB), RODATA|NOPTR, $8
-DATA constant86<>+0(SB)/8, $0x43300000000003ff
+DATA constant86<>+0(SB)/8, $0x404e000000000000
 GLOBL constant86<>(SB), RODATA|NOPTR, $8
-DATA constant87<>+0(SB)/8, $0x3fe0000000000000
+DATA constant87<>+0(SB)/8, $0x43300000000003ff
 GLOBL constant87<>(SB), RODATA|NOPTR, $8
-DATA constant88<>+0(SB)/4, $0x363b3b8f
-GLOBL constant88<>(SB), RODATA|NOPTR, $4
-DATA constant89<>+0(SB)/4, $0x39500e11
+DATA constant88<>+0(SB)/8, $0x3fe0000000000000
+GLOBL constant88<>(SB), RODATA|NOPTR, $8
+DATA constant89<>+0(SB)/4, $0x363b3b8f
 GLOBL constant89<>(SB), RODATA|NOPTR, $4
-DATA constant90<>+0(SB)/4, $0x3c088875
+DATA constant90<>+0(SB)/4, $0x39500e11
 GLOBL constant90<>(SB), RODATA|NOPTR, $4
-DATA constant91<>+0(SB)/4, $0x3e2aaaab
+DATA constant91<>+0(SB)/4, $0x3c088875
 GLOBL constant91<>(SB), RODATA|NOPTR, $4
-DATA constant92<>+0(SB)/4, $0x3e800000
+DATA constant92<>+0(SB)/4, $0x3e2aaaab
 GLOBL constant92<>(SB), RODATA|NOPTR, $4
-DATA constant93<>+0(SB)/8, $0x3d6b52ea7510497d
-GLOBL constant93<>(SB), RODATA|NOPTR, $8
-DATA constant94<>+0(SB)/8, $0x3de6118dfb2fe615
+DATA constant93<>+0(SB)/4, $0x3e800000
+GLOBL constant93<>(SB), RODATA|NOPTR, $4
+DATA constant94<>+0(SB)/8, $0x3d6b52ea7510497d
 GLOBL constant94<>(SB), RODATA|NOPTR, $8
-DATA constant95<>+0(SB)/8, $0x3e5ae646b4cd4e38
+DATA constant95<>+0(SB)/8, $0x3de6118dfb2fe615
 GLOBL constant95<>(SB), RODATA|NOPTR, $8
-DATA constant96<>+0(SB)/8, $0x3ec71de3a4056daa
+DATA constant96<>+0(SB)/8, $0x3e5ae646b4cd4e38
 GLOBL constant96<>(SB), RODATA|NOPTR, $8
-DATA constant97<>+0(SB)/8, $0x3f2a01a01a0318d3
+DATA constant97<>+0(SB)/8, $0x3ec71de3a4056daa
 GLOBL constant97<>(SB), RODATA|NOPTR, $8
-DATA constant98<>+0(SB)/8, $0x3f81111111111040
+DATA constant98<>+0(SB)/8, $0x3f2a01a01a0318d3
 GLOBL constant98<>(SB), RODATA|NOPTR, $8
-DATA constant99<>+0(SB)/8, $0x3fc5555555555556
+DATA constant99<>+0(SB)/8, $0x3f81111111111040
 GLOBL constant99<>(SB), RODATA|NOPTR, $8
-DATA constant100<>+0(SB)/8, $0x3fd0000000000000
+DATA constant100<>+0(SB)/8, $0x3fc5555555555556
 GLOBL constant100<>(SB), RODATA|NOPTR, $8
-DATA constant101<>+0(SB)/4, $0x42200000
-GLOBL constant101<>(SB), RODATA|NOPTR, $4
-DATA constant102<>+0(SB)/4, $0x40000000
+DATA constant101<>+0(SB)/8, $0x3fd0000000000000
+GLOBL constant101<>(SB), RODATA|NOPTR, $8
+DATA constant102<>+0(SB)/4, $0x42200000
 GLOBL constant102<>(SB), RODATA|NOPTR, $4
-DATA constant103<>+0(SB)/4, $0x3f200000
+DATA constant103<>+0(SB)/4, $0x40000000
 GLOBL constant103<>(SB), RODATA|NOPTR, $4
-DATA constant104<>+0(SB)/4, $0xbbbab3f6
+DATA constant104<>+0(SB)/4, $0x3f200000
 GLOBL constant104<>(SB), RODATA|NOPTR, $4
-DATA constant105<>+0(SB)/4, $0x3ca904af
+DATA constant105<>+0(SB)/4, $0xbbbab3f6
 GLOBL constant105<>(SB), RODATA|NOPTR, $4
-DATA constant106<>+0(SB)/4, $0xbd5c1bc0
+DATA constant106<>+0(SB)/4, $0x3ca904af
 GLOBL constant106<>(SB), RODATA|NOPTR, $4
-DATA constant107<>+0(SB)/4, $0x3e08837f
+DATA constant107<>+0(SB)/4, $0xbd5c1bc0
 GLOBL constant107<>(SB), RODATA|NOPTR, $4
-DATA constant108<>+0(SB)/4, $0xbeaaaa99
+DATA constant108<>+0(SB)/4, $0x3e08837f
 GLOBL constant108<>(SB), RODATA|NOPTR, $4
-DATA constant109<>+0(SB)/4, $0x4111999a
+DATA constant109<>+0(SB)/4, $0xbeaaaa99
 GLOBL constant109<>(SB), RODATA|NOPTR, $4
-DATA constant110<>+0(SB)/8, $0x3fdfffc83f9ffff2
-DATA constant110<>+8(SB)/8, $0x402ffff3400fffca
-DATA constant110<>+16(SB)/8, $0x408fffc1405ffff3
-DATA constant110<>+24(SB)/8, $0x40cfffc140b00000
-DATA constant110<>+32(SB)/8, $0x4120000040ffffc1
-DATA constant110<>+40(SB)/8, $0x4160000041400000
-DATA constant110<>+48(SB)/8, $0x3ebffff000000000
-DATA constant110<>+56(SB)/8, $0x3f5fffc23f1fffcd
-GLOBL constant110<>(SB), RODATA|NOPTR, $64
-DATA constant111<>+0(SB)/8, $0x3c77b781
-DATA constant111<>+8(SB)/8, $0x0
-DATA constant111<>+16(SB)/8, $0xb92484bc
-DATA constant111<>+24(SB)/8, $0x0
-DATA constant111<>+32(SB)/8, $0x0
-DATA constant111<>+40(SB)/8, $0x0
-DATA constant111<>+48(SB)/8, $0xbd8a1a03bd181136
-DATA constant111<>+56(SB)/8, $0x0
+DATA constant110<>+0(SB)/4, $0x4111999a
+GLOBL constant110<>(SB), RODATA|NOPTR, $4
+DATA constant111<>+0(SB)/8, $0x3fdfffc83f9ffff2
+DATA constant111<>+8(SB)/8, $0x402ffff3400fffca
+DATA constant111<>+16(SB)/8, $0x408fffc1405ffff3
+DATA constant111<>+24(SB)/8, $0x40cfffc140b00000
+DATA constant111<>+32(SB)/8, $0x4120000040ffffc1
+DATA constant111<>+40(SB)/8, $0x4160000041400000
+DATA constant111<>+48(SB)/8, $0x3ebffff000000000
+DATA constant111<>+56(SB)/8, $0x3f5fffc23f1fffcd
 GLOBL constant111<>(SB), RODATA|NOPTR, $64
-DATA constant112<>+0(SB)/8, $0x3b63787cbca155d3
-DATA constant112<>+8(SB)/8, $0x3afb00253b825eee
-DATA constant112<>+16(SB)/8, $0x388f3f583a008c85
-DATA constant112<>+24(SB)/8, $0x371bb12d
+DATA constant112<>+0(SB)/8, $0x3c77b781
+DATA constant112<>+8(SB)/8, $0x0
+DATA constant112<>+16(SB)/8, $0xb92484bc
+DATA constant112<>+24(SB)/8, $0x0
 DATA constant112<>+32(SB)/8, $0x0
 DATA constant112<>+40(SB)/8, $0x0
-DATA constant112<>+48(SB)/8, $0x3c9d911d3e129d1e
-DATA constant112<>+56(SB)/8, $0xbd70564bbd5e2d58
+DATA constant112<>+48(SB)/8, $0xbd8a1a03bd181136
+DATA constant112<>+56(SB)/8, $0x0
 GLOBL constant112<>(SB), RODATA|NOPTR, $64
-DATA constant113<>+0(SB)/8, $0xbcbf356ebc4e3aad
-DATA constant113<>+8(SB)/8, $0xbba8ad84bc4aed5c
-DATA constant113<>+16(SB)/8, $0xb9355e5dba9cfa13
-DATA constant113<>+24(SB)/8, $0xb672e947b7b93a59
-DATA constant113<>+32(SB)/8, $0xb46f89b7
+DATA constant113<>+0(SB)/8, $0x3b63787cbca155d3
+DATA constant113<>+8(SB)/8, $0x3afb00253b825eee
+DATA constant113<>+16(SB)/8, $0x388f3f583a008c85
+DATA constant113<>+24(SB)/8, $0x371bb12d
+DATA constant113<>+32(SB)/8, $0x0
 DATA constant113<>+40(SB)/8, $0x0
-DATA constant113<>+48(SB)/8, $0x3e2c1ab6ba9dd287
-DATA constant113<>+56(SB)/8, $0x3d79ee3f3e0ca64a
+DATA constant113<>+48(SB)/8, $0x3c9d911d3e129d1e
+DATA constant113<>+56(SB)/8, $0xbd70564bbd5e2d58
 GLOBL constant113<>(SB), RODATA|NOPTR, $64
-DATA constant114<>+0(SB)/8, $0x3d80e14f3dddda48
-DATA constant114<>+8(SB)/8, $0x3c2cca733cdde83a
-DATA constant114<>+16(SB)/8, $0x39ac32e93b1e0e50
-DATA constant114<>+24(SB)/8, $0x36d738a2383a94d5
-DATA constant114<>+32(SB)/8, $0x34cda98f
+DATA constant114<>+0(SB)/8, $0xbcbf356ebc4e3aad
+DATA constant114<>+8(SB)/8, $0xbba8ad84bc4aed5c
+DATA constant114<>+16(SB)/8, $0xb9355e5dba9cfa13
+DATA constant114<>+24(SB)/8, $0xb672e947b7b93a59
+DATA constant114<>+32(SB)/8, $0xb46f89b7
 DATA constant114<>+40(SB)/8, $0x0
-DATA constant114<>+48(SB)/8, $0xbe36e498beaaa228
-DATA constant114<>+56(SB)/8, $0x3da78a1dbc9226f5
+DATA constant114<>+48(SB)/8, $0x3e2c1ab6ba9dd287
+DATA constant114<>+56(SB)/8, $0x3d79ee3f3e0ca64a
 GLOBL constant114<>(SB), RODATA|NOPTR, $64
-DATA constant115<>+0(SB)/8, $0xbddb6eb0be7394ad
-DATA constant115<>+8(SB)/8, $0xbc83bd4bbd2e1e9e
-DATA constant115<>+16(SB)/8, $0xba011bf6bb6e2d43
-DATA constant115<>+24(SB)/8, $0xb715150db88cbbc2
-DATA constant115<>+32(SB)/8, $0xb4cfd190
+DATA constant115<>+0(SB)/8, $0x3d80e14f3dddda48
+DATA constant115<>+8(SB)/8, $0x3c2cca733cdde83a
+DATA constant115<>+16(SB)/8, $0x39ac32e93b1e0e50
+DATA constant115<>+24(SB)/8, $0x36d738a2383a94d5
+DATA constant115<>+32(SB)/8, $0x34cda98f
 DATA constant115<>+40(SB)/8, $0x0
-DATA constant115<>+48(SB)/8, $0xbe9fea96b59a1eb3
-DATA constant115<>+56(SB)/8, $0xbeb5d40abec49d46
+DATA constant115<>+48(SB)/8, $0xbe36e498beaaa228
+DATA constant115<>+56(SB)/8, $0x3da78a1dbc9226f5
 GLOBL constant115<>(SB), RODATA|NOPTR, $64
-DATA constant116<>+0(SB)/8, $0x3de917083e8f92a0
-DATA constant116<>+8(SB)/8, $0x3c84d40a3d32096b
-DATA constant116<>+16(SB)/8, $0x3a01621b3b6e9d7b
-DATA constant116<>+24(SB)/8, $0x371749c2388c1a3b
-DATA constant116<>+32(SB)/8, $0x32614ccf34e62e76
-DATA constant116<>+40(SB)/8, $0x2c9ac98d2f840c67
-DATA constant116<>+48(SB)/8, $0x3f5f1fe33f800000
-DATA constant116<>+56(SB)/8, $0x3f0128313f314289
+DATA constant116<>+0(SB)/8, $0xbddb6eb0be7394ad
+DATA constant116<>+8(SB)/8, $0xbc83bd4bbd2e1e9e
+DATA constant116<>+16(SB)/8, $0xba011bf6bb6e2d43
+DATA constant116<>+24(SB)/8, $0xb715150db88cbbc2
+DATA constant116<>+32(SB)/8, $0xb4cfd190
+DATA constant116<>+40(SB)/8, $0x0
+DATA constant116<>+48(SB)/8, $0xbe9fea96b59a1eb3
+DATA constant116<>+56(SB)/8, $0xbeb5d40abec49d46
 GLOBL constant116<>(SB), RODATA|NOPTR, $64
-DATA constant117<>+0(SB)/8, $0x3f70fdf03f592916
-DATA constant117<>+8(SB)/8, $0x3f7dea843f7a5fe2
-DATA constant117<>+16(SB)/8, $0x3f7fefd33f7f8896
-DATA constant117<>+24(SB)/8, $0x3f7fffb43f7ffdd0
-DATA constant117<>+32(SB)/8, $0x3f8000003f7ffffc
-DATA constant117<>+40(SB)/8, $0x3f8000003f800000
-DATA constant117<>+48(SB)/8, $0x3eb77a9100000000
-DATA constant117<>+56(SB)/8, $0x3f3433093f0dfa1c
+DATA constant117<>+0(SB)/8, $0x3de917083e8f92a0
+DATA constant117<>+8(SB)/8, $0x3c84d40a3d32096b
+DATA constant117<>+16(SB)/8, $0x3a01621b3b6e9d7b
+DATA constant117<>+24(SB)/8, $0x371749c2388c1a3b
+DATA constant117<>+32(SB)/8, $0x32614ccf34e62e76
+DATA constant117<>+40(SB)/8, $0x2c9ac98d2f840c67
+DATA constant117<>+48(SB)/8, $0x3f5f1fe33f800000
+DATA constant117<>+56(SB)/8, $0x3f0128313f314289
 GLOBL constant117<>(SB), RODATA|NOPTR, $64
-DATA constant118<>+0(SB)/8, $0x4044000000000000
-GLOBL constant118<>(SB), RODATA|NOPTR, $8
-DATA constant119<>+0(SB)/8, $0x4000000000000000
+DATA constant118<>+0(SB)/8, $0x3f70fdf03f592916
+DATA constant118<>+8(SB)/8, $0x3f7dea843f7a5fe2
+DATA constant118<>+16(SB)/8, $0x3f7fefd33f7f8896
+DATA constant118<>+24(SB)/8, $0x3f7fffb43f7ffdd0
+DATA constant118<>+32(SB)/8, $0x3f8000003f7ffffc
+DATA constant118<>+40(SB)/8, $0x3f8000003f800000
+DATA constant118<>+48(SB)/8, $0x3eb77a9100000000
+DATA constant118<>+56(SB)/8, $0x3f3433093f0dfa1c
+GLOBL constant118<>(SB), RODATA|NOPTR, $64
+DATA constant119<>+0(SB)/8, $0x4044000000000000
 GLOBL constant119<>(SB), RODATA|NOPTR, $8
-DATA constant120<>+0(SB)/8, $0x3fe4000000000000
+DATA constant120<>+0(SB)/8, $0x4000000000000000
 GLOBL constant120<>(SB), RODATA|NOPTR, $8
-DATA constant121<>+0(SB)/8, $0xbef0d1ca4041bdf4
+DATA constant121<>+0(SB)/8, $0x3fe4000000000000
 GLOBL constant121<>(SB), RODATA|NOPTR, $8
-DATA constant122<>+0(SB)/8, $0x3f14345fb3785c34
+DATA constant122<>+0(SB)/8, $0xbef0d1ca4041bdf4
 GLOBL constant122<>(SB), RODATA|NOPTR, $8
-DATA constant123<>+0(SB)/8, $0xbf2df32372eccf59
+DATA constant123<>+0(SB)/8, $0x3f14345fb3785c34
 GLOBL constant123<>(SB), RODATA|NOPTR, $8
-DATA constant124<>+0(SB)/8, $0x3f43361643c7a234
+DATA constant124<>+0(SB)/8, $0xbf2df32372eccf59
 GLOBL constant124<>(SB), RODATA|NOPTR, $8
-DATA constant125<>+0(SB)/8, $0xbf57d67dd1e84383
+DATA constant125<>+0(SB)/8, $0x3f43361643c7a234
 GLOBL constant125<>(SB), RODATA|NOPTR, $8
-DATA constant126<>+0(SB)/8, $0x3f6d6cf12fb7eabf
+DATA constant126<>+0(SB)/8, $0xbf57d67dd1e84383
 GLOBL constant126<>(SB), RODATA|NOPTR, $8
-DATA constant127<>+0(SB)/8, $0xbf8226e157319413
+DATA constant127<>+0(SB)/8, $0x3f6d6cf12fb7eabf
 GLOBL constant127<>(SB), RODATA|NOPTR, $8
-DATA constant128<>+0(SB)/8, $0x3f9664f4772eeaa0
+DATA constant128<>+0(SB)/8, $0xbf8226e157319413
 GLOBL constant128<>(SB), RODATA|NOPTR, $8
-DATA constant129<>+0(SB)/8, $0xbfaba1ba1b4d37de
+DATA constant129<>+0(SB)/8, $0x3f9664f4772eeaa0
 GLOBL constant129<>(SB), RODATA|NOPTR, $8
-DATA constant130<>+0(SB)/8, $0x3fc111111110a79d
+DATA constant130<>+0(SB)/8, $0xbfaba1ba1b4d37de
 GLOBL constant130<>(SB), RODATA|NOPTR, $8
-DATA constant131<>+0(SB)/8, $0xbfd55555555554f9
+DATA constant131<>+0(SB)/8, $0x3fc111111110a79d
 GLOBL constant131<>(SB), RODATA|NOPTR, $8
-DATA constant132<>+0(SB)/4, $0x40800000
-GLOBL constant132<>(SB), RODATA|NOPTR, $4
-DATA constant133<>+0(SB)/4, $0x38a476f7
+DATA constant132<>+0(SB)/8, $0xbfd55555555554f9
+GLOBL constant132<>(SB), RODATA|NOPTR, $8
+DATA constant133<>+0(SB)/4, $0x40800000
 GLOBL constant133<>(SB), RODATA|NOPTR, $4
-DATA constant134<>+0(SB)/4, $0xba51e4ae
+DATA constant134<>+0(SB)/4, $0x38a476f7
 GLOBL constant134<>(SB), RODATA|NOPTR, $4
-DATA constant135<>+0(SB)/4, $0x3ba9ffc9
+DATA constant135<>+0(SB)/4, $0xba51e4ae
 GLOBL constant135<>(SB), RODATA|NOPTR, $4
-DATA constant136<>+0(SB)/4, $0xbcdbfc2c
+DATA constant136<>+0(SB)/4, $0x3ba9ffc9
 GLOBL constant136<>(SB), RODATA|NOPTR, $4
-DATA constant137<>+0(SB)/4, $0x3de71678
+DATA constant137<>+0(SB)/4, $0xbcdbfc2c
 GLOBL constant137<>(SB), RODATA|NOPTR, $4
-DATA constant138<>+0(SB)/4, $0xbec0939f
+DATA constant138<>+0(SB)/4, $0x3de71678
 GLOBL constant138<>(SB), RODATA|NOPTR, $4
-DATA constant139<>+0(SB)/4, $0x3e0375d4
+DATA constant139<>+0(SB)/4, $0xbec0939f
 GLOBL constant139<>(SB), RODATA|NOPTR, $4
-DATA constant140<>+0(SB)/4, $0x392c34c4
+DATA constant140<>+0(SB)/4, $0x3e0375d4
 GLOBL constant140<>(SB), RODATA|NOPTR, $4
-DATA constant141<>+0(SB)/4, $0xbae4feff
+DATA constant141<>+0(SB)/4, $0x392c34c4
 GLOBL constant141<>(SB), RODATA|NOPTR, $4
-DATA constant142<>+0(SB)/4, $0x3c2053b3
+DATA constant142<>+0(SB)/4, $0xbae4feff
 GLOBL constant142<>(SB), RODATA|NOPTR, $4
-DATA constant143<>+0(SB)/4, $0xbd29bb2e
+DATA constant143<>+0(SB)/4, $0x3c2053b3
 GLOBL constant143<>(SB), RODATA|NOPTR, $4
-DATA constant144<>+0(SB)/4, $0xbf57d7af
+DATA constant144<>+0(SB)/4, $0xbd29bb2e
 GLOBL constant144<>(SB), RODATA|NOPTR, $4
-DATA constant145<>+0(SB)/4, $0xc028e4ce
+DATA constant145<>+0(SB)/4, $0xbf57d7af
 GLOBL constant145<>(SB), RODATA|NOPTR, $4
-DATA constant146<>+0(SB)/4, $0xbfecbfe0
+DATA constant146<>+0(SB)/4, $0xc028e4ce
 GLOBL constant146<>(SB), RODATA|NOPTR, $4
-DATA constant147<>+0(SB)/8, $0x4018000000000000
-GLOBL constant147<>(SB), RODATA|NOPTR, $8
-DATA constant148<>+0(SB)/8, $0xbe0aadfed8c5cab7
+DATA constant147<>+0(SB)/4, $0xbfecbfe0
+GLOBL constant147<>(SB), RODATA|NOPTR, $4
+DATA constant148<>+0(SB)/8, $0x4018000000000000
 GLOBL constant148<>(SB), RODATA|NOPTR, $8
-DATA constant149<>+0(SB)/8, $0x3e4d6d1129df1c7d
+DATA constant149<>+0(SB)/8, $0xbe0aadfed8c5cab7
 GLOBL constant149<>(SB), RODATA|NOPTR, $8
-DATA constant150<>+0(SB)/8, $0xbe85bfb9f8386962
+DATA constant150<>+0(SB)/8, $0x3e4d6d1129df1c7d
 GLOBL constant150<>(SB), RODATA|NOPTR, $8
-DATA constant151<>+0(SB)/8, $0x3ebb97dc7cd14904
+DATA constant151<>+0(SB)/8, $0xbe85bfb9f8386962
 GLOBL constant151<>(SB), RODATA|NOPTR, $8
-DATA constant152<>+0(SB)/8, $0xbeef4ca130bd4b37
+DATA constant152<>+0(SB)/8, $0x3ebb97dc7cd14904
 GLOBL constant152<>(SB), RODATA|NOPTR, $8
-DATA constant153<>+0(SB)/8, $0x3f1f9a2b66c1a280
+DATA constant153<>+0(SB)/8, $0xbeef4ca130bd4b37
 GLOBL constant153<>(SB), RODATA|NOPTR, $8
-DATA constant154<>+0(SB)/8, $0xbf4c02db00a4932e
+DATA constant154<>+0(SB)/8, $0x3f1f9a2b66c1a280
 GLOBL constant154<>(SB), RODATA|NOPTR, $8
-DATA constant155<>+0(SB)/8, $0x3f7565bccf79918c
+DATA constant155<>+0(SB)/8, $0xbf4c02db00a4932e
 GLOBL constant155<>(SB), RODATA|NOPTR, $8
-DATA constant156<>+0(SB)/8, $0xbf9b82ce311eba5f
+DATA constant156<>+0(SB)/8, $0x3f7565bccf79918c
 GLOBL constant156<>(SB), RODATA|NOPTR, $8
-DATA constant157<>+0(SB)/8, $0x3fbce2f21a04082e
+DATA constant157<>+0(SB)/8, $0xbf9b82ce311eba5f
 GLOBL constant157<>(SB), RODATA|NOPTR, $8
-DATA constant158<>+0(SB)/8, $0xbfd812746b0379b1
+DATA constant158<>+0(SB)/8, $0x3fbce2f21a04082e
 GLOBL constant158<>(SB), RODATA|NOPTR, $8
-DATA constant159<>+0(SB)/8, $0x3fc06eba8214db68
+DATA constant159<>+0(SB)/8, $0xbfd812746b0379b1
 GLOBL constant159<>(SB), RODATA|NOPTR, $8
-DATA constant160<>+0(SB)/8, $0xbd947a93b40f4d08
+DATA constant160<>+0(SB)/8, $0x3fc06eba8214db68
 GLOBL constant160<>(SB), RODATA|NOPTR, $8
-DATA constant161<>+0(SB)/8, $0x3ddf9d81778b9e74
+DATA constant161<>+0(SB)/8, $0xbd947a93b40f4d08
 GLOBL constant161<>(SB), RODATA|NOPTR, $8
-DATA constant162<>+0(SB)/8, $0xbe15fa69ef6312a9
+DATA constant162<>+0(SB)/8, $0x3ddf9d81778b9e74
 GLOBL constant162<>(SB), RODATA|NOPTR, $8
-DATA constant163<>+0(SB)/8, $0x3e41d3c24dd962f2
+DATA constant163<>+0(SB)/8, $0xbe15fa69ef6312a9
 GLOBL constant163<>(SB), RODATA|NOPTR, $8
-DATA constant164<>+0(SB)/8, $0xbe6181ca88edd8e9
+DATA constant164<>+0(SB)/8, $0x3e41d3c24dd962f2
 GLOBL constant164<>(SB), RODATA|NOPTR, $8
-DATA constant165<>+0(SB)/8, $0x3e6e185339f3ae2f
+DATA constant165<>+0(SB)/8, $0xbe6181ca88edd8e9
 GLOBL constant165<>(SB), RODATA|NOPTR, $8
-DATA constant166<>+0(SB)/8, $0x3e8bf54df5d12ac2
+DATA constant166<>+0(SB)/8, $0x3e6e185339f3ae2f
 GLOBL constant166<>(SB), RODATA|NOPTR, $8
-DATA constant167<>+0(SB)/8, $0xbec1ebff02e996ec
+DATA constant167<>+0(SB)/8, $0x3e8bf54df5d12ac2
 GLOBL constant167<>(SB), RODATA|NOPTR, $8
-DATA constant168<>+0(SB)/8, $0x3ee44a8b85f9ab8a
+DATA constant168<>+0(SB)/8, $0xbec1ebff02e996ec
 GLOBL constant168<>(SB), RODATA|NOPTR, $8
-DATA constant169<>+0(SB)/8, $0xbefc85ed1a176f4e
+DATA constant169<>+0(SB)/8, $0x3ee44a8b85f9ab8a
 GLOBL constant169<>(SB), RODATA|NOPTR, $8
-DATA constant170<>+0(SB)/8, $0x3efb9338a29a9e88
+DATA constant170<>+0(SB)/8, $0xbefc85ed1a176f4e
 GLOBL constant170<>(SB), RODATA|NOPTR, $8
-DATA constant171<>+0(SB)/8, $0x3f2f1b0116afa14c
+DATA constant171<>+0(SB)/8, $0x3efb9338a29a9e88
 GLOBL constant171<>(SB), RODATA|NOPTR, $8
-DATA constant172<>+0(SB)/8, $0xbf6033f59620b0b1
+DATA constant172<>+0(SB)/8, $0x3f2f1b0116afa14c
 GLOBL constant172<>(SB), RODATA|NOPTR, $8
-DATA constant173<>+0(SB)/8, $0x3f848c9d37b8340b
+DATA constant173<>+0(SB)/8, $0xbf6033f59620b0b1
 GLOBL constant173<>(SB), RODATA|NOPTR, $8
-DATA constant174<>+0(SB)/8, $0xbfa5477f099b7538
+DATA constant174<>+0(SB)/8, $0x3f848c9d37b8340b
 GLOBL constant174<>(SB), RODATA|NOPTR, $8
-DATA constant175<>+0(SB)/8, $0xbfeafabc11a2ad95
+DATA constant175<>+0(SB)/8, $0xbfa5477f099b7538
 GLOBL constant175<>(SB), RODATA|NOPTR, $8
-DATA constant176<>+0(SB)/8, $0xc0051c9b0006c223
+DATA constant176<>+0(SB)/8, $0xbfeafabc11a2ad95
 GLOBL constant176<>(SB), RODATA|NOPTR, $8
-DATA constant177<>+0(SB)/8, $0xbffd97fbf27aa2a1
+DATA constant177<>+0(SB)/8, $0xc0051c9b0006c223
 GLOBL constant177<>(SB), RODATA|NOPTR, $8
+DATA constant178<>+0(SB)/8, $0xbffd97fbf27aa2a1
+GLOBL constant178<>(SB), RODATA|NOPTR, $8
 
 TEXT ·ExpFloat32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant0<>+0(SB), Y0
@@ -1028,10 +1037,6 @@ TEXT ·ExpFloat64AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant20<>+0(SB), Z1
 	VPBROADCASTQ constant37<>+0(SB), Z2
 	VPBROADCASTQ constant21<>+0(SB), Z3
-	VPBROADCASTQ constant38<>+0(SB), Z4
-	VPBROADCASTQ constant39<>+0(SB), Z5
-	VMOVUPS      constant40<>+0(SB), Z6
-	VPBROADCASTQ constant41<>+0(SB), Z7
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -1049,102 +1054,115 @@ loop2:
 	JLT  skip3
 
 loop4:
-	VMOVUPS      (DI), Z8
-	VMOVUPS      64(DI), Z9
-	VMOVUPS      128(DI), Z10
-	VMOVUPS      192(DI), Z11
-	VMAXPD       Z8, Z1, Z8
-	VMAXPD       Z9, Z1, Z9
-	VMAXPD       Z10, Z1, Z10
-	VMAXPD       Z11, Z1, Z11
-	VMINPD       Z8, Z0, Z8
-	VMINPD       Z9, Z0, Z9
-	VMINPD       Z10, Z0, Z10
-	VMINPD       Z11, Z0, Z11
-	VMOVAPS      Z8, Z12
-	VFMADD213PD  Z2, Z3, Z12
-	VMOVAPS      Z9, Z13
-	VFMADD213PD  Z2, Z3, Z13
-	VMOVAPS      Z10, Z14
-	VFMADD213PD  Z2, Z3, Z14
-	VMOVAPS      Z11, Z15
-	VFMADD213PD  Z2, Z3, Z15
-	VSUBPD       Z2, Z12, Z16
-	VSUBPD       Z2, Z13, Z17
-	VSUBPD       Z2, Z14, Z18
-	VSUBPD       Z2, Z15, Z19
-	VFNMADD231PD Z16, Z4, Z8
-	VFNMADD231PD Z17, Z4, Z9
-	VFNMADD231PD Z18, Z4, Z10
-	VFNMADD231PD Z19, Z4, Z11
-	VFNMADD231PD Z16, Z5, Z8
-	VFNMADD231PD Z17, Z5, Z9
-	VFNMADD231PD Z18, Z5, Z10
-	VFNMADD231PD Z19, Z5, Z11
-	VPERMQ       Z6, Z12, Z12
-	VPERMQ       Z6, Z13, Z13
-	VPERMQ       Z6, Z14, Z14
-	VPERMQ       Z6, Z15, Z15
-	VMULPD       Z8, Z8, Z20
-	VMULPD       Z9, Z9, Z21
-	VMULPD       Z10, Z10, Z22
-	VMULPD       Z11, Z11, Z23
-	VPBROADCASTQ constant42<>+0(SB), Z24
-	VMOVAPS      Z7, Z25
-	VFMADD213PD  Z24, Z8, Z25
-	VMOVAPS      Z7, Z26
-	VFMADD213PD  Z24, Z9, Z26
-	VMOVAPS      Z7, Z27
-	VFMADD213PD  Z24, Z10, Z27
-	VFMADD231PD  Z7, Z11, Z24
-	VPBROADCASTQ constant43<>+0(SB), Z28
-	VFMADD213PD  Z28, Z8, Z25
-	VFMADD213PD  Z28, Z9, Z26
-	VFMADD213PD  Z28, Z10, Z27
-	VFMADD231PD  Z24, Z11, Z28
-	VPBROADCASTQ constant44<>+0(SB), Z24
-	VFMADD213PD  Z24, Z8, Z25
-	VFMADD213PD  Z24, Z9, Z26
-	VFMADD213PD  Z24, Z10, Z27
-	VFMADD231PD  Z28, Z11, Z24
-	VPBROADCASTQ constant45<>+0(SB), Z28
-	VFMADD213PD  Z28, Z8, Z25
-	VFMADD213PD  Z28, Z9, Z26
-	VFMADD213PD  Z28, Z10, Z27
-	VFMADD231PD  Z24, Z11, Z28
-	VPBROADCASTQ constant46<>+0(SB), Z24
-	VFMADD213PD  Z24, Z8, Z25
-	VFMADD213PD  Z24, Z9, Z26
-	VFMADD213PD  Z24, Z10, Z27
-	VFMADD231PD  Z28, Z11, Z24
-	VFMADD231PD  Z20, Z25, Z8
-	VFMADD231PD  Z21, Z26, Z9
-	VFMADD231PD  Z22, Z27, Z10
-	VFMADD231PD  Z23, Z24, Z11
-	VFMADD231PD  Z8, Z12, Z12
-	VFMADD231PD  Z9, Z13, Z13
-	VFMADD231PD  Z10, Z14, Z14
-	VFMADD231PD  Z11, Z15, Z15
-	VSCALEFPD    Z16, Z12, Z8
-	VSCALEFPD    Z17, Z13, Z9
-	VSCALEFPD    Z18, Z14, Z10
-	VSCALEFPD    Z19, Z15, Z11
+	VMOVUPS      (DI), Z4
+	VMOVUPS      64(DI), Z5
+	VMOVUPS      128(DI), Z6
+	VMOVUPS      192(DI), Z7
+	VMAXPD       Z4, Z1, Z4
+	VMAXPD       Z5, Z1, Z5
+	VMAXPD       Z6, Z1, Z6
+	VMAXPD       Z7, Z1, Z7
+	VMINPD       Z4, Z0, Z4
+	VMINPD       Z5, Z0, Z5
+	VMINPD       Z6, Z0, Z6
+	VMINPD       Z7, Z0, Z7
+	VMOVAPS      Z4, Z8
+	VFMADD213PD  Z2, Z3, Z8
+	VMOVAPS      Z5, Z9
+	VFMADD213PD  Z2, Z3, Z9
+	VMOVAPS      Z6, Z10
+	VFMADD213PD  Z2, Z3, Z10
+	VMOVAPS      Z7, Z11
+	VFMADD213PD  Z2, Z3, Z11
+	VSUBPD       Z2, Z8, Z12
+	VSUBPD       Z2, Z9, Z13
+	VSUBPD       Z2, Z10, Z14
+	VSUBPD       Z2, Z11, Z15
+	VPBROADCASTQ constant38<>+0(SB), Z16
+	VPBROADCASTQ constant39<>+0(SB), Z17
+	VFNMADD231PD Z12, Z16, Z4
+	VFNMADD231PD Z13, Z16, Z5
+	VFNMADD231PD Z14, Z16, Z6
+	VFNMADD231PD Z15, Z16, Z7
+	VFNMADD231PD Z12, Z17, Z4
+	VFNMADD231PD Z13, Z17, Z5
+	VFNMADD231PD Z14, Z17, Z6
+	VFNMADD231PD Z15, Z17, Z7
+	VMOVUPS      constant40<>+0(SB), Z16
+	VPERMQ       Z16, Z8, Z17
+	VPERMQ       Z16, Z9, Z18
+	VPERMQ       Z16, Z10, Z19
+	VPERMQ       Z16, Z11, Z16
+	VMULPD       Z4, Z4, Z20
+	VMULPD       Z5, Z5, Z21
+	VMULPD       Z6, Z6, Z22
+	VMULPD       Z7, Z7, Z23
+	VPBROADCASTQ constant41<>+0(SB), Z24
+	VPBROADCASTQ constant42<>+0(SB), Z25
+	VMOVAPS      Z24, Z26
+	VFMADD213PD  Z25, Z4, Z26
+	VMOVAPS      Z24, Z27
+	VFMADD213PD  Z25, Z5, Z27
+	VMOVAPS      Z24, Z28
+	VFMADD213PD  Z25, Z6, Z28
+	VFMADD231PD  Z24, Z7, Z25
+	VPBROADCASTQ constant43<>+0(SB), Z24
+	VFMADD213PD  Z24, Z4, Z26
+	VFMADD213PD  Z24, Z5, Z27
+	VFMADD213PD  Z24, Z6, Z28
+	VFMADD231PD  Z25, Z7, Z24
+	VPBROADCASTQ constant44<>+0(SB), Z25
+	VFMADD213PD  Z25, Z4, Z26
+	VFMADD213PD  Z25, Z5, Z27
+	VFMADD213PD  Z25, Z6, Z28
+	VFMADD231PD  Z24, Z7, Z25
+	VPBROADCASTQ constant45<>+0(SB), Z24
+	VFMADD213PD  Z24, Z4, Z26
+	VFMADD213PD  Z24, Z5, Z27
+	VFMADD213PD  Z24, Z6, Z28
+	VFMADD231PD  Z25, Z7, Z24
+	VPBROADCASTQ constant46<>+0(SB), Z25
+	VFMADD213PD  Z25, Z4, Z26
+	VFMADD213PD  Z25, Z5, Z27
+	VFMADD213PD  Z25, Z6, Z28
+	VFMADD231PD  Z24, Z7, Z25
+	VFMADD231PD  Z20, Z26, Z4
+	VFMADD231PD  Z21, Z27, Z5
+	VFMADD231PD  Z22, Z28, Z6
+	VFMADD231PD  Z23, Z25, Z7
+	VMOVUPS      constant47<>+0(SB), Z20
+	VPERMQ       Z20, Z8, Z8
+	VPERMQ       Z20, Z9, Z9
+	VPERMQ       Z20, Z10, Z10
+	VPERMQ       Z20, Z11, Z11
+	VFMADD231PD  Z4, Z17, Z8
+	VFMADD231PD  Z5, Z18, Z9
+	VFMADD231PD  Z6, Z19, Z10
+	VFMADD231PD  Z7, Z16, Z11
+	VADDPD       Z17, Z8, Z4
+	VADDPD       Z18, Z9, Z5
+	VADDPD       Z19, Z10, Z6
+	VADDPD       Z16, Z11, Z7
+	VSCALEFPD    Z12, Z4, Z4
+	VSCALEFPD    Z13, Z5, Z5
+	VSCALEFPD    Z14, Z6, Z6
+	VSCALEFPD    Z15, Z7, Z7
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip6
-	VMOVNTDQ     Z8, (SI)
-	VMOVNTDQ     Z9, 64(SI)
-	VMOVNTDQ     Z10, 128(SI)
-	VMOVNTDQ     Z11, 192(SI)
+	VMOVNTDQ     Z4, (SI)
+	VMOVNTDQ     Z5, 64(SI)
+	VMOVNTDQ     Z6, 128(SI)
+	VMOVNTDQ     Z7, 192(SI)
 	JMP          stored5
 
 skip6:
-	VMOVUPS Z8, (SI)
-	VMOVUPS Z9, 64(SI)
-	VMOVUPS Z10, 128(SI)
-	VMOVUPS Z11, 192(SI)
+	VMOVUPS Z4, (SI)
+	VMOVUPS Z5, 64(SI)
+	VMOVUPS Z6, 128(SI)
+	VMOVUPS Z7, 192(SI)
 
 stored5:
 	ADDQ $+256, SI
@@ -1158,39 +1176,46 @@ skip3:
 	JLT  skip7
 
 loop8:
-	VMOVUPS      (DI), Z8
-	VMAXPD       Z8, Z1, Z8
-	VMINPD       Z8, Z0, Z8
-	VMOVAPS      Z8, Z9
-	VFMADD213PD  Z2, Z3, Z9
-	VSUBPD       Z2, Z9, Z10
-	VFNMADD231PD Z10, Z4, Z8
-	VFNMADD231PD Z10, Z5, Z8
-	VPERMQ       Z6, Z9, Z9
-	VMULPD       Z8, Z8, Z11
-	VPBROADCASTQ constant42<>+0(SB), Z12
-	VFMADD231PD  Z7, Z8, Z12
-	VPBROADCASTQ constant43<>+0(SB), Z13
-	VFMADD231PD  Z12, Z8, Z13
-	VPBROADCASTQ constant44<>+0(SB), Z12
-	VFMADD231PD  Z13, Z8, Z12
-	VPBROADCASTQ constant45<>+0(SB), Z13
-	VFMADD231PD  Z12, Z8, Z13
-	VPBROADCASTQ constant46<>+0(SB), Z12
-	VFMADD231PD  Z13, Z8, Z12
-	VFMADD231PD  Z11, Z12, Z8
-	VFMADD231PD  Z8, Z9, Z9
-	VSCALEFPD    Z10, Z9, Z8
+	VMOVUPS      (DI), Z4
+	VMAXPD       Z4, Z1, Z4
+	VMINPD       Z4, Z0, Z4
+	VMOVAPS      Z4, Z5
+	VFMADD213PD  Z2, Z3, Z5
+	VSUBPD       Z2, Z5, Z6
+	VPBROADCASTQ constant38<>+0(SB), Z7
+	VPBROADCASTQ constant39<>+0(SB), Z8
+	VFNMADD231PD Z6, Z7, Z4
+	VFNMADD231PD Z6, Z8, Z4
+	VMOVUPS      constant40<>+0(SB), Z7
+	VPERMQ       Z7, Z5, Z7
+	VMULPD       Z4, Z4, Z8
+	VPBROADCASTQ constant41<>+0(SB), Z9
+	VPBROADCASTQ constant42<>+0(SB), Z10
+	VFMADD231PD  Z9, Z4, Z10
+	VPBROADCASTQ constant43<>+0(SB), Z9
+	VFMADD231PD  Z10, Z4, Z9
+	VPBROADCASTQ constant44<>+0(SB), Z10
+	VFMADD231PD  Z9, Z4, Z10
+	VPBROADCASTQ constant45<>+0(SB), Z9
+	VFMADD231PD  Z10, Z4, Z9
+	VPBROADCASTQ constant46<>+0(SB), Z10
+	VFMADD231PD  Z9, Z4, Z10
+	VFMADD231PD  Z8, Z10, Z4
+	VMOVUPS      constant47<>+0(SB), Z8
+	VPERMQ       Z8, Z5, Z5
+	VFMADD231PD  Z4, Z7, Z5
+	VADDPD       Z7, Z5, Z4
+	VSCALEFPD    Z6, Z4, Z4
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip10
-	VMOVNTDQ     Z8, (SI)
+	VMOVNTDQ     Z4, (SI)
 	JMP          stored9
 
 skip10:
-	VMOVUPS Z8, (SI)
+	VMOVUPS Z4, (SI)
 
 stored9:
 	ADDQ $+64, SI
@@ -1205,30 +1230,37 @@ skip7:
 	MOVQ         $-1, R9
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
-	VMOVDQU64.Z  (DI), K1, Z8
-	VMAXPD       Z8, Z1, Z8
-	VMINPD       Z8, Z0, Z8
-	VMOVAPS      Z8, Z9
-	VFMADD213PD  Z2, Z3, Z9
-	VSUBPD       Z2, Z9, Z10
-	VFNMADD231PD Z10, Z4, Z8
-	VFNMADD231PD Z10, Z5, Z8
-	VPERMQ       Z6, Z9, Z9
-	VMULPD       Z8, Z8, Z11
-	VPBROADCASTQ constant42<>+0(SB), Z12
-	VFMADD231PD  Z7, Z8, Z12
-	VPBROADCASTQ constant43<>+0(SB), Z13
-	VFMADD231PD  Z12, Z8, Z13
-	VPBROADCASTQ constant44<>+0(SB), Z12
-	VFMADD231PD  Z13, Z8, Z12
-	VPBROADCASTQ constant45<>+0(SB), Z13
-	VFMADD231PD  Z12, Z8, Z13
-	VPBROADCASTQ constant46<>+0(SB), Z12
-	VFMADD231PD  Z13, Z8, Z12
-	VFMADD231PD  Z11, Z12, Z8
-	VFMADD231PD  Z8, Z9, Z9
-	VSCALEFPD    Z10, Z9, Z8
-	VMOVDQU64    Z8, K1, (SI)
+	VMOVDQU64.Z  (DI), K1, Z4
+	VMAXPD       Z4, Z1, Z4
+	VMINPD       Z4, Z0, Z4
+	VMOVAPS      Z4, Z5
+	VFMADD213PD  Z2, Z3, Z5
+	VSUBPD       Z2, Z5, Z6
+	VPBROADCASTQ constant38<>+0(SB), Z7
+	VPBROADCASTQ constant39<>+0(SB), Z8
+	VFNMADD231PD Z6, Z7, Z4
+	VFNMADD231PD Z6, Z8, Z4
+	VMOVUPS      constant40<>+0(SB), Z7
+	VPERMQ       Z7, Z5, Z7
+	VMULPD       Z4, Z4, Z8
+	VPBROADCASTQ constant41<>+0(SB), Z9
+	VPBROADCASTQ constant42<>+0(SB), Z10
+	VFMADD231PD  Z9, Z4, Z10
+	VPBROADCASTQ constant43<>+0(SB), Z9
+	VFMADD231PD  Z10, Z4, Z9
+	VPBROADCASTQ constant44<>+0(SB), Z10
+	VFMADD231PD  Z9, Z4, Z10
+	VPBROADCASTQ constant45<>+0(SB), Z9
+	VFMADD231PD  Z10, Z4, Z9
+	VPBROADCASTQ constant46<>+0(SB), Z10
+	VFMADD231PD  Z9, Z4, Z10
+	VFMADD231PD  Z8, Z10, Z4
+	VMOVUPS      constant47<>+0(SB), Z8
+	VPERMQ       Z8, Z5, Z5
+	VFMADD231PD  Z4, Z7, Z5
+	VADDPD       Z7, Z5, Z4
+	VSCALEFPD    Z6, Z4, Z4
+	VMOVDQU64    Z4, K1, (SI)
 
 skip11:
 	SUBQ $+1, BX
@@ -1238,10 +1270,10 @@ skip11:
 	RET
 
 TEXT ·ExpComplex64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant47<>+0(SB), Y0
-	VPBROADCASTD constant48<>+0(SB), Y1
+	VPBROADCASTD constant48<>+0(SB), Y0
+	VPBROADCASTD constant49<>+0(SB), Y1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant49<>+0(SB), Y3
+	VPBROADCASTQ constant50<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -1262,7 +1294,7 @@ loop4:
 	VMOVUPS      (DI), X4
 	VPAND        X0, X4, X4
 	VCMPPS       $0x11, X1, X4, X5
-	VPBROADCASTD constant54<>+0(SB), Y6
+	VPBROADCASTD constant55<>+0(SB), Y6
 	VXORPS       X6, X5, X5
 	VCMPPS       $0x04, X2, X4, X6
 	VCMPPS       $0x11, X2, X4, X4
@@ -1280,18 +1312,18 @@ skip5:
 	VMOVUPS        (DI), X4
 	VCVTPS2PD      X4, Y4
 	VPSHUFB        Y3, Y4, Y5
-	VPBROADCASTQ   constant50<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y4
 	VPBROADCASTQ   constant51<>+0(SB), Y6
+	VPSHUFB        Y6, Y4, Y4
+	VPBROADCASTQ   constant52<>+0(SB), Y6
 	VPAND          Y6, Y4, Y6
-	VPBROADCASTQ   constant52<>+0(SB), Y7
-	VPBROADCASTQ   constant53<>+0(SB), Y8
-	VFMADD231PD    Y6, Y7, Y8
 	VPBROADCASTQ   constant53<>+0(SB), Y7
+	VPBROADCASTQ   constant54<>+0(SB), Y8
+	VFMADD231PD    Y6, Y7, Y8
+	VPBROADCASTQ   constant54<>+0(SB), Y7
 	VSUBPD         Y8, Y7, Y7
-	VPBROADCASTQ   constant55<>+0(SB), Y9
-	VPBROADCASTQ   constant56<>+0(SB), Y10
-	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VPBROADCASTQ   constant56<>+0(SB), Y9
+	VPBROADCASTQ   constant57<>+0(SB), Y10
+	VPBROADCASTQ   constant58<>+0(SB), Y11
 	VMULPD         Y10, Y7, Y12
 	VFMADD231PD    Y7, Y9, Y6
 	VADDPD         Y12, Y6, Y9
@@ -1304,31 +1336,31 @@ skip5:
 	VADDPD         Y7, Y8, Y7
 	VMULPD         Y9, Y9, Y10
 	VMULPD         Y10, Y9, Y11
-	VPBROADCASTQ   constant58<>+0(SB), Y12
-	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VPBROADCASTQ   constant59<>+0(SB), Y12
+	VPBROADCASTQ   constant60<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant60<>+0(SB), Y12
+	VPBROADCASTQ   constant61<>+0(SB), Y12
 	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VPBROADCASTQ   constant62<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant62<>+0(SB), Y12
+	VPBROADCASTQ   constant63<>+0(SB), Y12
 	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VPBROADCASTQ   constant64<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
 	VFMADD213PD    Y6, Y11, Y13
 	VPBROADCASTQ   constant24<>+0(SB), Y11
-	VPBROADCASTQ   constant64<>+0(SB), Y12
-	VPBROADCASTQ   constant65<>+0(SB), Y14
+	VPBROADCASTQ   constant65<>+0(SB), Y12
+	VPBROADCASTQ   constant66<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant66<>+0(SB), Y12
+	VPBROADCASTQ   constant67<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant67<>+0(SB), Y14
+	VPBROADCASTQ   constant68<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant68<>+0(SB), Y12
+	VPBROADCASTQ   constant69<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant69<>+0(SB), Y14
+	VPBROADCASTQ   constant70<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant70<>+0(SB), Y12
+	VPBROADCASTQ   constant71<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
 	VMULPD         Y12, Y10, Y10
 	VFNMADD231PD   Y9, Y6, Y10
@@ -1338,36 +1370,36 @@ skip5:
 	VADDPD         Y13, Y9, Y11
 	VBLENDVPD      Y12, Y10, Y11, Y10
 	VPSLLQ         $0x3e, Y7, Y7
-	VPBROADCASTQ   constant71<>+0(SB), Y11
+	VPBROADCASTQ   constant72<>+0(SB), Y11
 	VPAND          Y11, Y7, Y7
 	VPXOR          Y7, Y10, Y7
 	VMULPD         Y9, Y9, Y10
 	VMULPD         Y10, Y9, Y11
-	VPBROADCASTQ   constant58<>+0(SB), Y12
-	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VPBROADCASTQ   constant59<>+0(SB), Y12
+	VPBROADCASTQ   constant60<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant60<>+0(SB), Y12
+	VPBROADCASTQ   constant61<>+0(SB), Y12
 	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VPBROADCASTQ   constant62<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant62<>+0(SB), Y12
+	VPBROADCASTQ   constant63<>+0(SB), Y12
 	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VPBROADCASTQ   constant64<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
 	VFMADD213PD    Y6, Y11, Y13
 	VPBROADCASTQ   constant24<>+0(SB), Y11
-	VPBROADCASTQ   constant64<>+0(SB), Y12
-	VPBROADCASTQ   constant65<>+0(SB), Y14
+	VPBROADCASTQ   constant65<>+0(SB), Y12
+	VPBROADCASTQ   constant66<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant66<>+0(SB), Y12
+	VPBROADCASTQ   constant67<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant67<>+0(SB), Y14
+	VPBROADCASTQ   constant68<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant68<>+0(SB), Y12
+	VPBROADCASTQ   constant69<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant69<>+0(SB), Y14
+	VPBROADCASTQ   constant70<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant70<>+0(SB), Y12
+	VPBROADCASTQ   constant71<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
 	VMULPD         Y12, Y10, Y10
 	VFNMADD231PD   Y9, Y6, Y10
@@ -1377,10 +1409,10 @@ skip5:
 	VADDPD         Y13, Y9, Y9
 	VBLENDVPD      Y6, Y10, Y9, Y6
 	VPSLLQ         $0x3e, Y8, Y8
-	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPBROADCASTQ   constant72<>+0(SB), Y9
 	VPAND          Y9, Y8, Y8
 	VPXOR          Y8, Y6, Y6
-	VPBROADCASTQ   constant71<>+0(SB), Y8
+	VPBROADCASTQ   constant72<>+0(SB), Y8
 	VPAND          Y8, Y4, Y4
 	VPXOR          Y4, Y6, Y4
 	VPBROADCASTQ   constant19<>+0(SB), Y6
@@ -1427,7 +1459,7 @@ skip5:
 	VMULPD         Y5, Y8, Y5
 	VMULPD         Y5, Y7, Y6
 	VMULPD         Y5, Y4, Y4
-	VBROADCASTI128 constant72<>+0(SB), Y5
+	VBROADCASTI128 constant73<>+0(SB), Y5
 	VPCMPGTQ       Y5, Y2, Y5
 	VBLENDVPD      Y5, Y6, Y4, Y4
 	VCVTPD2PSY     Y4, X4
@@ -1443,14 +1475,14 @@ skip3:
 	JLE            skip6
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
-	VBROADCASTI128 constant73<>+0(SB), Y4
+	VBROADCASTI128 constant74<>+0(SB), Y4
 	VMOVQ          R9, X5
 	VPBROADCASTD   X5, X5
 	VPCMPGTD       X4, X5, X4
 	VPMASKMOVD     (DI), X4, X5
 	VPAND          X0, X5, X5
 	VCMPPS         $0x11, X1, X5, X6
-	VPBROADCASTD   constant54<>+0(SB), Y7
+	VPBROADCASTD   constant55<>+0(SB), Y7
 	VXORPS         X7, X6, X6
 	VCMPPS         $0x04, X2, X5, X7
 	VCMPPS         $0x11, X2, X5, X5
@@ -1469,18 +1501,18 @@ skip7:
 	VPMASKMOVD     (DI), X4, X5
 	VCVTPS2PD      X5, Y5
 	VPSHUFB        Y3, Y5, Y6
-	VPBROADCASTQ   constant50<>+0(SB), Y7
-	VPSHUFB        Y7, Y5, Y5
 	VPBROADCASTQ   constant51<>+0(SB), Y7
+	VPSHUFB        Y7, Y5, Y5
+	VPBROADCASTQ   constant52<>+0(SB), Y7
 	VPAND          Y7, Y5, Y7
-	VPBROADCASTQ   constant52<>+0(SB), Y8
-	VPBROADCASTQ   constant53<>+0(SB), Y9
-	VFMADD231PD    Y7, Y8, Y9
 	VPBROADCASTQ   constant53<>+0(SB), Y8
+	VPBROADCASTQ   constant54<>+0(SB), Y9
+	VFMADD231PD    Y7, Y8, Y9
+	VPBROADCASTQ   constant54<>+0(SB), Y8
 	VSUBPD         Y9, Y8, Y8
-	VPBROADCASTQ   constant55<>+0(SB), Y10
-	VPBROADCASTQ   constant56<>+0(SB), Y11
-	VPBROADCASTQ   constant57<>+0(SB), Y12
+	VPBROADCASTQ   constant56<>+0(SB), Y10
+	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VPBROADCASTQ   constant58<>+0(SB), Y12
 	VMULPD         Y11, Y8, Y13
 	VFMADD231PD    Y8, Y10, Y7
 	VADDPD         Y13, Y7, Y10
@@ -1493,31 +1525,31 @@ skip7:
 	VADDPD         Y8, Y9, Y8
 	VMULPD         Y10, Y10, Y11
 	VMULPD         Y11, Y10, Y12
-	VPBROADCASTQ   constant58<>+0(SB), Y13
-	VPBROADCASTQ   constant59<>+0(SB), Y14
+	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VPBROADCASTQ   constant60<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant60<>+0(SB), Y13
+	VPBROADCASTQ   constant61<>+0(SB), Y13
 	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant61<>+0(SB), Y14
+	VPBROADCASTQ   constant62<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant62<>+0(SB), Y13
+	VPBROADCASTQ   constant63<>+0(SB), Y13
 	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant63<>+0(SB), Y14
+	VPBROADCASTQ   constant64<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
 	VFMADD213PD    Y7, Y12, Y14
 	VPBROADCASTQ   constant24<>+0(SB), Y12
-	VPBROADCASTQ   constant64<>+0(SB), Y13
-	VPBROADCASTQ   constant65<>+0(SB), Y15
+	VPBROADCASTQ   constant65<>+0(SB), Y13
+	VPBROADCASTQ   constant66<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant66<>+0(SB), Y13
+	VPBROADCASTQ   constant67<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant67<>+0(SB), Y15
+	VPBROADCASTQ   constant68<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant68<>+0(SB), Y13
+	VPBROADCASTQ   constant69<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant69<>+0(SB), Y15
+	VPBROADCASTQ   constant70<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant70<>+0(SB), Y13
+	VPBROADCASTQ   constant71<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
 	VMULPD         Y13, Y11, Y11
 	VFNMADD231PD   Y10, Y7, Y11
@@ -1527,36 +1559,36 @@ skip7:
 	VADDPD         Y14, Y10, Y12
 	VBLENDVPD      Y13, Y11, Y12, Y11
 	VPSLLQ         $0x3e, Y8, Y8
-	VPBROADCASTQ   constant71<>+0(SB), Y12
+	VPBROADCASTQ   constant72<>+0(SB), Y12
 	VPAND          Y12, Y8, Y8
 	VPXOR          Y8, Y11, Y8
 	VMULPD         Y10, Y10, Y11
 	VMULPD         Y11, Y10, Y12
-	VPBROADCASTQ   constant58<>+0(SB), Y13
-	VPBROADCASTQ   constant59<>+0(SB), Y14
+	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VPBROADCASTQ   constant60<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant60<>+0(SB), Y13
+	VPBROADCASTQ   constant61<>+0(SB), Y13
 	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant61<>+0(SB), Y14
+	VPBROADCASTQ   constant62<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant62<>+0(SB), Y13
+	VPBROADCASTQ   constant63<>+0(SB), Y13
 	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant63<>+0(SB), Y14
+	VPBROADCASTQ   constant64<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
 	VFMADD213PD    Y7, Y12, Y14
 	VPBROADCASTQ   constant24<>+0(SB), Y12
-	VPBROADCASTQ   constant64<>+0(SB), Y13
-	VPBROADCASTQ   constant65<>+0(SB), Y15
+	VPBROADCASTQ   constant65<>+0(SB), Y13
+	VPBROADCASTQ   constant66<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant66<>+0(SB), Y13
+	VPBROADCASTQ   constant67<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant67<>+0(SB), Y15
+	VPBROADCASTQ   constant68<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant68<>+0(SB), Y13
+	VPBROADCASTQ   constant69<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant69<>+0(SB), Y15
+	VPBROADCASTQ   constant70<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant70<>+0(SB), Y13
+	VPBROADCASTQ   constant71<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
 	VMULPD         Y13, Y11, Y11
 	VFNMADD231PD   Y10, Y7, Y11
@@ -1566,10 +1598,10 @@ skip7:
 	VADDPD         Y14, Y10, Y10
 	VBLENDVPD      Y7, Y11, Y10, Y7
 	VPSLLQ         $0x3e, Y9, Y9
-	VPBROADCASTQ   constant71<>+0(SB), Y10
+	VPBROADCASTQ   constant72<>+0(SB), Y10
 	VPAND          Y10, Y9, Y9
 	VPXOR          Y9, Y7, Y7
-	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPBROADCASTQ   constant72<>+0(SB), Y9
 	VPAND          Y9, Y5, Y5
 	VPXOR          Y5, Y7, Y5
 	VPBROADCASTQ   constant19<>+0(SB), Y7
@@ -1616,7 +1648,7 @@ skip7:
 	VMULPD         Y6, Y9, Y6
 	VMULPD         Y6, Y8, Y7
 	VMULPD         Y6, Y5, Y5
-	VBROADCASTI128 constant72<>+0(SB), Y6
+	VBROADCASTI128 constant73<>+0(SB), Y6
 	VPCMPGTQ       Y6, Y2, Y6
 	VBLENDVPD      Y6, Y7, Y5, Y5
 	VCVTPD2PSY     Y5, X5
@@ -1632,26 +1664,26 @@ stopped1:
 	RET
 
 TEXT ·ExpComplex64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant47<>+0(SB), Z0
-	VPBROADCASTD constant48<>+0(SB), Z1
+	VPBROADCASTD constant48<>+0(SB), Z0
+	VPBROADCASTD constant49<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant49<>+0(SB), Z3
-	VPBROADCASTQ constant50<>+0(SB), Z4
-	VPBROADCASTQ constant51<>+0(SB), Z5
-	VPBROADCASTQ constant52<>+0(SB), Z6
-	VPBROADCASTQ constant53<>+0(SB), Z7
-	VPBROADCASTQ constant55<>+0(SB), Z8
-	VPBROADCASTQ constant56<>+0(SB), Z9
-	VPBROADCASTQ constant57<>+0(SB), Z10
+	VPBROADCASTQ constant50<>+0(SB), Z3
+	VPBROADCASTQ constant51<>+0(SB), Z4
+	VPBROADCASTQ constant52<>+0(SB), Z5
+	VPBROADCASTQ constant53<>+0(SB), Z6
+	VPBROADCASTQ constant54<>+0(SB), Z7
+	VPBROADCASTQ constant56<>+0(SB), Z8
+	VPBROADCASTQ constant57<>+0(SB), Z9
+	VPBROADCASTQ constant58<>+0(SB), Z10
 	VPBROADCASTQ constant24<>+0(SB), Z11
-	VPBROADCASTQ constant58<>+0(SB), Z12
-	VPBROADCASTQ constant59<>+0(SB), Z13
-	VPBROADCASTQ constant60<>+0(SB), Z14
-	VPBROADCASTQ constant61<>+0(SB), Z15
-	VPBROADCASTQ constant62<>+0(SB), Z16
-	VPBROADCASTQ constant63<>+0(SB), Z17
-	VPBROADCASTQ constant64<>+0(SB), Z18
-	VPBROADCASTQ constant65<>+0(SB), Z19
+	VPBROADCASTQ constant59<>+0(SB), Z12
+	VPBROADCASTQ constant60<>+0(SB), Z13
+	VPBROADCASTQ constant61<>+0(SB), Z14
+	VPBROADCASTQ constant62<>+0(SB), Z15
+	VPBROADCASTQ constant63<>+0(SB), Z16
+	VPBROADCASTQ constant64<>+0(SB), Z17
+	VPBROADCASTQ constant65<>+0(SB), Z18
+	VPBROADCASTQ constant66<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -1715,15 +1747,15 @@ skip5:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z25, Z27
-	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VPBROADCASTQ    constant71<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
 	VMULPD          Z29, Z25, Z25
 	VFNMADD231PD    Z26, Z22, Z25
@@ -1733,7 +1765,7 @@ skip5:
 	VADDPD          Z28, Z26, Z27
 	VPBLENDMQ       Z25, Z27, K1, Z25
 	VPSLLQ          $0x3e, Z24, Z24
-	VPBROADCASTQ    constant71<>+0(SB), Z27
+	VPBROADCASTQ    constant72<>+0(SB), Z27
 	VPTERNLOGD      $0x78, Z27, Z24, Z25
 	VMULPD          Z26, Z26, Z24
 	VMULPD          Z24, Z26, Z27
@@ -1746,15 +1778,15 @@ skip5:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z24, Z27
-	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VPBROADCASTQ    constant71<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
 	VMULPD          Z29, Z24, Z24
 	VFNMADD231PD    Z26, Z22, Z24
@@ -1764,9 +1796,9 @@ skip5:
 	VADDPD          Z28, Z26, Z24
 	VPBLENDMQ       Z22, Z24, K1, Z22
 	VPSLLQ          $0x3e, Z23, Z23
-	VPBROADCASTQ    constant71<>+0(SB), Z24
+	VPBROADCASTQ    constant72<>+0(SB), Z24
 	VPTERNLOGD      $0x78, Z24, Z23, Z22
-	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPBROADCASTQ    constant72<>+0(SB), Z23
 	VPTERNLOGD      $0x78, Z23, Z20, Z22
 	VPBROADCASTQ    constant19<>+0(SB), Z20
 	VPBROADCASTQ    constant20<>+0(SB), Z23
@@ -1804,7 +1836,7 @@ skip5:
 	VSCALEFPD       Z21, Z20, Z20
 	VMULPD          Z20, Z25, Z21
 	VMULPD          Z20, Z22, Z20
-	VBROADCASTI32X4 constant72<>+0(SB), Z22
+	VBROADCASTI32X4 constant73<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K1
 	VPBLENDMQ       Z21, Z20, K1, Z20
 	VCVTPD2PS       Z20, Y20
@@ -1870,15 +1902,15 @@ skip7:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z25, Z27
-	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VPBROADCASTQ    constant71<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
 	VMULPD          Z29, Z25, Z25
 	VFNMADD231PD    Z26, Z22, Z25
@@ -1888,7 +1920,7 @@ skip7:
 	VADDPD          Z28, Z26, Z27
 	VPBLENDMQ       Z25, Z27, K2, Z25
 	VPSLLQ          $0x3e, Z24, Z24
-	VPBROADCASTQ    constant71<>+0(SB), Z27
+	VPBROADCASTQ    constant72<>+0(SB), Z27
 	VPTERNLOGD      $0x78, Z27, Z24, Z25
 	VMULPD          Z26, Z26, Z24
 	VMULPD          Z24, Z26, Z27
@@ -1901,15 +1933,15 @@ skip7:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z24, Z27
-	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VPBROADCASTQ    constant71<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
 	VMULPD          Z29, Z24, Z24
 	VFNMADD231PD    Z26, Z22, Z24
@@ -1919,9 +1951,9 @@ skip7:
 	VADDPD          Z28, Z26, Z24
 	VPBLENDMQ       Z22, Z24, K2, Z22
 	VPSLLQ          $0x3e, Z23, Z23
-	VPBROADCASTQ    constant71<>+0(SB), Z24
+	VPBROADCASTQ    constant72<>+0(SB), Z24
 	VPTERNLOGD      $0x78, Z24, Z23, Z22
-	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPBROADCASTQ    constant72<>+0(SB), Z23
 	VPTERNLOGD      $0x78, Z23, Z20, Z22
 	VPBROADCASTQ    constant19<>+0(SB), Z20
 	VPBROADCASTQ    constant20<>+0(SB), Z23
@@ -1959,7 +1991,7 @@ skip7:
 	VSCALEFPD       Z21, Z20, Z20
 	VMULPD          Z20, Z25, Z21
 	VMULPD          Z20, Z22, Z20
-	VBROADCASTI32X4 constant72<>+0(SB), Z22
+	VBROADCASTI32X4 constant73<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K2
 	VPBLENDMQ       Z21, Z20, K2, Z20
 	VCVTPD2PS       Z20, Y20
@@ -1975,10 +2007,10 @@ stopped1:
 	RET
 
 TEXT ·ExpComplex128AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant51<>+0(SB), Y0
-	VPBROADCASTQ constant74<>+0(SB), Y1
+	VPBROADCASTQ constant52<>+0(SB), Y0
+	VPBROADCASTQ constant75<>+0(SB), Y1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant75<>+0(SB), Y3
+	VPBROADCASTQ constant76<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -1999,7 +2031,7 @@ loop4:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y4
 	VCMPPD       $0x11, Y1, Y4, Y5
-	VPBROADCASTD constant54<>+0(SB), Y6
+	VPBROADCASTD constant55<>+0(SB), Y6
 	VXORPS       Y6, Y5, Y5
 	VCMPPD       $0x04, Y2, Y4, Y6
 	VCMPPD       $0x11, Y3, Y4, Y4
@@ -2015,19 +2047,19 @@ loop4:
 
 skip5:
 	VMOVUPS        (DI), Y4
-	VPBROADCASTQ   constant49<>+0(SB), Y5
+	VPBROADCASTQ   constant50<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
-	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPBROADCASTQ   constant51<>+0(SB), Y6
 	VPSHUFB        Y6, Y4, Y4
 	VPAND          Y0, Y4, Y6
-	VPBROADCASTQ   constant52<>+0(SB), Y7
-	VPBROADCASTQ   constant53<>+0(SB), Y8
-	VFMADD231PD    Y6, Y7, Y8
 	VPBROADCASTQ   constant53<>+0(SB), Y7
+	VPBROADCASTQ   constant54<>+0(SB), Y8
+	VFMADD231PD    Y6, Y7, Y8
+	VPBROADCASTQ   constant54<>+0(SB), Y7
 	VSUBPD         Y8, Y7, Y7
-	VPBROADCASTQ   constant55<>+0(SB), Y9
-	VPBROADCASTQ   constant56<>+0(SB), Y10
-	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VPBROADCASTQ   constant56<>+0(SB), Y9
+	VPBROADCASTQ   constant57<>+0(SB), Y10
+	VPBROADCASTQ   constant58<>+0(SB), Y11
 	VMULPD         Y10, Y7, Y12
 	VFMADD231PD    Y7, Y9, Y6
 	VADDPD         Y12, Y6, Y9
@@ -2040,31 +2072,31 @@ skip5:
 	VADDPD         Y7, Y8, Y7
 	VMULPD         Y9, Y9, Y10
 	VMULPD         Y10, Y9, Y11
-	VPBROADCASTQ   constant58<>+0(SB), Y12
-	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VPBROADCASTQ   constant59<>+0(SB), Y12
+	VPBROADCASTQ   constant60<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant60<>+0(SB), Y12
+	VPBROADCASTQ   constant61<>+0(SB), Y12
 	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VPBROADCASTQ   constant62<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant62<>+0(SB), Y12
+	VPBROADCASTQ   constant63<>+0(SB), Y12
 	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VPBROADCASTQ   constant64<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
 	VFMADD213PD    Y6, Y11, Y13
 	VPBROADCASTQ   constant24<>+0(SB), Y11
-	VPBROADCASTQ   constant64<>+0(SB), Y12
-	VPBROADCASTQ   constant65<>+0(SB), Y14
+	VPBROADCASTQ   constant65<>+0(SB), Y12
+	VPBROADCASTQ   constant66<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant66<>+0(SB), Y12
+	VPBROADCASTQ   constant67<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant67<>+0(SB), Y14
+	VPBROADCASTQ   constant68<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant68<>+0(SB), Y12
+	VPBROADCASTQ   constant69<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant69<>+0(SB), Y14
+	VPBROADCASTQ   constant70<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant70<>+0(SB), Y12
+	VPBROADCASTQ   constant71<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
 	VMULPD         Y12, Y10, Y10
 	VFNMADD231PD   Y9, Y6, Y10
@@ -2074,36 +2106,36 @@ skip5:
 	VADDPD         Y13, Y9, Y11
 	VBLENDVPD      Y12, Y10, Y11, Y10
 	VPSLLQ         $0x3e, Y7, Y7
-	VPBROADCASTQ   constant71<>+0(SB), Y11
+	VPBROADCASTQ   constant72<>+0(SB), Y11
 	VPAND          Y11, Y7, Y7
 	VPXOR          Y7, Y10, Y7
 	VMULPD         Y9, Y9, Y10
 	VMULPD         Y10, Y9, Y11
-	VPBROADCASTQ   constant58<>+0(SB), Y12
-	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VPBROADCASTQ   constant59<>+0(SB), Y12
+	VPBROADCASTQ   constant60<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant60<>+0(SB), Y12
+	VPBROADCASTQ   constant61<>+0(SB), Y12
 	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VPBROADCASTQ   constant62<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant62<>+0(SB), Y12
+	VPBROADCASTQ   constant63<>+0(SB), Y12
 	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VPBROADCASTQ   constant64<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
 	VFMADD213PD    Y6, Y11, Y13
 	VPBROADCASTQ   constant24<>+0(SB), Y11
-	VPBROADCASTQ   constant64<>+0(SB), Y12
-	VPBROADCASTQ   constant65<>+0(SB), Y14
+	VPBROADCASTQ   constant65<>+0(SB), Y12
+	VPBROADCASTQ   constant66<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant66<>+0(SB), Y12
+	VPBROADCASTQ   constant67<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant67<>+0(SB), Y14
+	VPBROADCASTQ   constant68<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant68<>+0(SB), Y12
+	VPBROADCASTQ   constant69<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant69<>+0(SB), Y14
+	VPBROADCASTQ   constant70<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant70<>+0(SB), Y12
+	VPBROADCASTQ   constant71<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
 	VMULPD         Y12, Y10, Y10
 	VFNMADD231PD   Y9, Y6, Y10
@@ -2113,10 +2145,10 @@ skip5:
 	VADDPD         Y13, Y9, Y9
 	VBLENDVPD      Y6, Y10, Y9, Y6
 	VPSLLQ         $0x3e, Y8, Y8
-	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPBROADCASTQ   constant72<>+0(SB), Y9
 	VPAND          Y9, Y8, Y8
 	VPXOR          Y8, Y6, Y6
-	VPBROADCASTQ   constant71<>+0(SB), Y8
+	VPBROADCASTQ   constant72<>+0(SB), Y8
 	VPAND          Y8, Y4, Y4
 	VPXOR          Y4, Y6, Y4
 	VPBROADCASTQ   constant19<>+0(SB), Y6
@@ -2163,7 +2195,7 @@ skip5:
 	VMULPD         Y5, Y8, Y5
 	VMULPD         Y5, Y7, Y6
 	VMULPD         Y5, Y4, Y4
-	VBROADCASTI128 constant72<>+0(SB), Y5
+	VBROADCASTI128 constant73<>+0(SB), Y5
 	VPCMPGTQ       Y5, Y2, Y5
 	VBLENDVPD      Y5, Y6, Y4, Y4
 	MOVQ           SI, R9
@@ -2196,7 +2228,7 @@ skip3:
 	VPMASKMOVQ   (DI), Y4, Y5
 	VPAND        Y0, Y5, Y5
 	VCMPPD       $0x11, Y1, Y5, Y6
-	VPBROADCASTD constant54<>+0(SB), Y7
+	VPBROADCASTD constant55<>+0(SB), Y7
 	VXORPS       Y7, Y6, Y6
 	VCMPPD       $0x04, Y2, Y5, Y7
 	VCMPPD       $0x11, Y3, Y5, Y5
@@ -2213,19 +2245,19 @@ skip3:
 
 skip9:
 	VPMASKMOVQ     (DI), Y4, Y5
-	VPBROADCASTQ   constant49<>+0(SB), Y6
+	VPBROADCASTQ   constant50<>+0(SB), Y6
 	VPSHUFB        Y6, Y5, Y6
-	VPBROADCASTQ   constant50<>+0(SB), Y7
+	VPBROADCASTQ   constant51<>+0(SB), Y7
 	VPSHUFB        Y7, Y5, Y5
 	VPAND          Y0, Y5, Y7
-	VPBROADCASTQ   constant52<>+0(SB), Y8
-	VPBROADCASTQ   constant53<>+0(SB), Y9
-	VFMADD231PD    Y7, Y8, Y9
 	VPBROADCASTQ   constant53<>+0(SB), Y8
+	VPBROADCASTQ   constant54<>+0(SB), Y9
+	VFMADD231PD    Y7, Y8, Y9
+	VPBROADCASTQ   constant54<>+0(SB), Y8
 	VSUBPD         Y9, Y8, Y8
-	VPBROADCASTQ   constant55<>+0(SB), Y10
-	VPBROADCASTQ   constant56<>+0(SB), Y11
-	VPBROADCASTQ   constant57<>+0(SB), Y12
+	VPBROADCASTQ   constant56<>+0(SB), Y10
+	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VPBROADCASTQ   constant58<>+0(SB), Y12
 	VMULPD         Y11, Y8, Y13
 	VFMADD231PD    Y8, Y10, Y7
 	VADDPD         Y13, Y7, Y10
@@ -2238,31 +2270,31 @@ skip9:
 	VADDPD         Y8, Y9, Y8
 	VMULPD         Y10, Y10, Y11
 	VMULPD         Y11, Y10, Y12
-	VPBROADCASTQ   constant58<>+0(SB), Y13
-	VPBROADCASTQ   constant59<>+0(SB), Y14
+	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VPBROADCASTQ   constant60<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant60<>+0(SB), Y13
+	VPBROADCASTQ   constant61<>+0(SB), Y13
 	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant61<>+0(SB), Y14
+	VPBROADCASTQ   constant62<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant62<>+0(SB), Y13
+	VPBROADCASTQ   constant63<>+0(SB), Y13
 	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant63<>+0(SB), Y14
+	VPBROADCASTQ   constant64<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
 	VFMADD213PD    Y7, Y12, Y14
 	VPBROADCASTQ   constant24<>+0(SB), Y12
-	VPBROADCASTQ   constant64<>+0(SB), Y13
-	VPBROADCASTQ   constant65<>+0(SB), Y15
+	VPBROADCASTQ   constant65<>+0(SB), Y13
+	VPBROADCASTQ   constant66<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant66<>+0(SB), Y13
+	VPBROADCASTQ   constant67<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant67<>+0(SB), Y15
+	VPBROADCASTQ   constant68<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant68<>+0(SB), Y13
+	VPBROADCASTQ   constant69<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant69<>+0(SB), Y15
+	VPBROADCASTQ   constant70<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant70<>+0(SB), Y13
+	VPBROADCASTQ   constant71<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
 	VMULPD         Y13, Y11, Y11
 	VFNMADD231PD   Y10, Y7, Y11
@@ -2272,36 +2304,36 @@ skip9:
 	VADDPD         Y14, Y10, Y12
 	VBLENDVPD      Y13, Y11, Y12, Y11
 	VPSLLQ         $0x3e, Y8, Y8
-	VPBROADCASTQ   constant71<>+0(SB), Y12
+	VPBROADCASTQ   constant72<>+0(SB), Y12
 	VPAND          Y12, Y8, Y8
 	VPXOR          Y8, Y11, Y8
 	VMULPD         Y10, Y10, Y11
 	VMULPD         Y11, Y10, Y12
-	VPBROADCASTQ   constant58<>+0(SB), Y13
-	VPBROADCASTQ   constant59<>+0(SB), Y14
+	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VPBROADCASTQ   constant60<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant60<>+0(SB), Y13
+	VPBROADCASTQ   constant61<>+0(SB), Y13
 	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant61<>+0(SB), Y14
+	VPBROADCASTQ   constant62<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant62<>+0(SB), Y13
+	VPBROADCASTQ   constant63<>+0(SB), Y13
 	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant63<>+0(SB), Y14
+	VPBROADCASTQ   constant64<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
 	VFMADD213PD    Y7, Y12, Y14
 	VPBROADCASTQ   constant24<>+0(SB), Y12
-	VPBROADCASTQ   constant64<>+0(SB), Y13
-	VPBROADCASTQ   constant65<>+0(SB), Y15
+	VPBROADCASTQ   constant65<>+0(SB), Y13
+	VPBROADCASTQ   constant66<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant66<>+0(SB), Y13
+	VPBROADCASTQ   constant67<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant67<>+0(SB), Y15
+	VPBROADCASTQ   constant68<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant68<>+0(SB), Y13
+	VPBROADCASTQ   constant69<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant69<>+0(SB), Y15
+	VPBROADCASTQ   constant70<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant70<>+0(SB), Y13
+	VPBROADCASTQ   constant71<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
 	VMULPD         Y13, Y11, Y11
 	VFNMADD231PD   Y10, Y7, Y11
@@ -2311,10 +2343,10 @@ skip9:
 	VADDPD         Y14, Y10, Y10
 	VBLENDVPD      Y7, Y11, Y10, Y7
 	VPSLLQ         $0x3e, Y9, Y9
-	VPBROADCASTQ   constant71<>+0(SB), Y10
+	VPBROADCASTQ   constant72<>+0(SB), Y10
 	VPAND          Y10, Y9, Y9
 	VPXOR          Y9, Y7, Y7
-	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPBROADCASTQ   constant72<>+0(SB), Y9
 	VPAND          Y9, Y5, Y5
 	VPXOR          Y5, Y7, Y5
 	VPBROADCASTQ   constant19<>+0(SB), Y7
@@ -2361,7 +2393,7 @@ skip9:
 	VMULPD         Y6, Y9, Y6
 	VMULPD         Y6, Y8, Y7
 	VMULPD         Y6, Y5, Y5
-	VBROADCASTI128 constant72<>+0(SB), Y6
+	VBROADCASTI128 constant73<>+0(SB), Y6
 	VPCMPGTQ       Y6, Y2, Y6
 	VBLENDVPD      Y6, Y7, Y5, Y5
 	VPMASKMOVQ     Y5, Y4, (SI)
@@ -2376,26 +2408,26 @@ stopped1:
 	RET
 
 TEXT ·ExpComplex128AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant51<>+0(SB), Z0
-	VPBROADCASTQ constant74<>+0(SB), Z1
+	VPBROADCASTQ constant52<>+0(SB), Z0
+	VPBROADCASTQ constant75<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant75<>+0(SB), Z3
-	VPBROADCASTQ constant49<>+0(SB), Z4
-	VPBROADCASTQ constant50<>+0(SB), Z5
-	VPBROADCASTQ constant52<>+0(SB), Z6
-	VPBROADCASTQ constant53<>+0(SB), Z7
-	VPBROADCASTQ constant55<>+0(SB), Z8
-	VPBROADCASTQ constant56<>+0(SB), Z9
-	VPBROADCASTQ constant57<>+0(SB), Z10
+	VPBROADCASTQ constant76<>+0(SB), Z3
+	VPBROADCASTQ constant50<>+0(SB), Z4
+	VPBROADCASTQ constant51<>+0(SB), Z5
+	VPBROADCASTQ constant53<>+0(SB), Z6
+	VPBROADCASTQ constant54<>+0(SB), Z7
+	VPBROADCASTQ constant56<>+0(SB), Z8
+	VPBROADCASTQ constant57<>+0(SB), Z9
+	VPBROADCASTQ constant58<>+0(SB), Z10
 	VPBROADCASTQ constant24<>+0(SB), Z11
-	VPBROADCASTQ constant58<>+0(SB), Z12
-	VPBROADCASTQ constant59<>+0(SB), Z13
-	VPBROADCASTQ constant60<>+0(SB), Z14
-	VPBROADCASTQ constant61<>+0(SB), Z15
-	VPBROADCASTQ constant62<>+0(SB), Z16
-	VPBROADCASTQ constant63<>+0(SB), Z17
-	VPBROADCASTQ constant64<>+0(SB), Z18
-	VPBROADCASTQ constant65<>+0(SB), Z19
+	VPBROADCASTQ constant59<>+0(SB), Z12
+	VPBROADCASTQ constant60<>+0(SB), Z13
+	VPBROADCASTQ constant61<>+0(SB), Z14
+	VPBROADCASTQ constant62<>+0(SB), Z15
+	VPBROADCASTQ constant63<>+0(SB), Z16
+	VPBROADCASTQ constant64<>+0(SB), Z17
+	VPBROADCASTQ constant65<>+0(SB), Z18
+	VPBROADCASTQ constant66<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -2458,15 +2490,15 @@ skip5:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z25, Z27
-	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VPBROADCASTQ    constant71<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
 	VMULPD          Z29, Z25, Z25
 	VFNMADD231PD    Z26, Z22, Z25
@@ -2476,7 +2508,7 @@ skip5:
 	VADDPD          Z28, Z26, Z27
 	VPBLENDMQ       Z25, Z27, K1, Z25
 	VPSLLQ          $0x3e, Z24, Z24
-	VPBROADCASTQ    constant71<>+0(SB), Z27
+	VPBROADCASTQ    constant72<>+0(SB), Z27
 	VPTERNLOGD      $0x78, Z27, Z24, Z25
 	VMULPD          Z26, Z26, Z24
 	VMULPD          Z24, Z26, Z27
@@ -2489,15 +2521,15 @@ skip5:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z24, Z27
-	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VPBROADCASTQ    constant71<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
 	VMULPD          Z29, Z24, Z24
 	VFNMADD231PD    Z26, Z22, Z24
@@ -2507,9 +2539,9 @@ skip5:
 	VADDPD          Z28, Z26, Z24
 	VPBLENDMQ       Z22, Z24, K1, Z22
 	VPSLLQ          $0x3e, Z23, Z23
-	VPBROADCASTQ    constant71<>+0(SB), Z24
+	VPBROADCASTQ    constant72<>+0(SB), Z24
 	VPTERNLOGD      $0x78, Z24, Z23, Z22
-	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPBROADCASTQ    constant72<>+0(SB), Z23
 	VPTERNLOGD      $0x78, Z23, Z20, Z22
 	VPBROADCASTQ    constant19<>+0(SB), Z20
 	VPBROADCASTQ    constant20<>+0(SB), Z23
@@ -2547,7 +2579,7 @@ skip5:
 	VSCALEFPD       Z21, Z20, Z20
 	VMULPD          Z20, Z25, Z21
 	VMULPD          Z20, Z22, Z20
-	VBROADCASTI32X4 constant72<>+0(SB), Z22
+	VBROADCASTI32X4 constant73<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K1
 	VPBLENDMQ       Z21, Z20, K1, Z20
 	MOVQ            SI, R9
@@ -2622,15 +2654,15 @@ skip9:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z25, Z27
-	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VPBROADCASTQ    constant71<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
 	VMULPD          Z29, Z25, Z25
 	VFNMADD231PD    Z26, Z22, Z25
@@ -2640,7 +2672,7 @@ skip9:
 	VADDPD          Z28, Z26, Z27
 	VPBLENDMQ       Z25, Z27, K2, Z25
 	VPSLLQ          $0x3e, Z24, Z24
-	VPBROADCASTQ    constant71<>+0(SB), Z27
+	VPBROADCASTQ    constant72<>+0(SB), Z27
 	VPTERNLOGD      $0x78, Z27, Z24, Z25
 	VMULPD          Z26, Z26, Z24
 	VMULPD          Z24, Z26, Z27
@@ -2653,15 +2685,15 @@ skip9:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z24, Z27
-	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VPBROADCASTQ    constant71<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
 	VMULPD          Z29, Z24, Z24
 	VFNMADD231PD    Z26, Z22, Z24
@@ -2671,9 +2703,9 @@ skip9:
 	VADDPD          Z28, Z26, Z24
 	VPBLENDMQ       Z22, Z24, K2, Z22
 	VPSLLQ          $0x3e, Z23, Z23
-	VPBROADCASTQ    constant71<>+0(SB), Z24
+	VPBROADCASTQ    constant72<>+0(SB), Z24
 	VPTERNLOGD      $0x78, Z24, Z23, Z22
-	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPBROADCASTQ    constant72<>+0(SB), Z23
 	VPTERNLOGD      $0x78, Z23, Z20, Z22
 	VPBROADCASTQ    constant19<>+0(SB), Z20
 	VPBROADCASTQ    constant20<>+0(SB), Z23
@@ -2711,7 +2743,7 @@ skip9:
 	VSCALEFPD       Z21, Z20, Z20
 	VMULPD          Z20, Z25, Z21
 	VMULPD          Z20, Z22, Z20
-	VBROADCASTI32X4 constant72<>+0(SB), Z22
+	VBROADCASTI32X4 constant73<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K2
 	VPBLENDMQ       Z21, Z20, K2, Z20
 	VMOVDQU64       Z20, K1, (SI)
@@ -2726,8 +2758,8 @@ stopped1:
 	RET
 
 TEXT ·Exp2Float32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant76<>+0(SB), Y0
-	VPBROADCASTD constant77<>+0(SB), Y1
+	VPBROADCASTD constant77<>+0(SB), Y0
+	VPBROADCASTD constant78<>+0(SB), Y1
 	VPBROADCASTD constant14<>+0(SB), Y2
 	VPBROADCASTD constant5<>+0(SB), Y3
 	VPBROADCASTD constant6<>+0(SB), Y4
@@ -2897,8 +2929,8 @@ skip11:
 	RET
 
 TEXT ·Exp2Float32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant76<>+0(SB), Z0
-	VPBROADCASTD constant77<>+0(SB), Z1
+	VPBROADCASTD constant77<>+0(SB), Z0
+	VPBROADCASTD constant78<>+0(SB), Z1
 	VPBROADCASTD constant14<>+0(SB), Z2
 	VPBROADCASTD constant5<>+0(SB), Z3
 	VPBROADCASTD constant6<>+0(SB), Z4
@@ -3070,8 +3102,8 @@ skip11:
 	RET
 
 TEXT ·Exp2Float64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant78<>+0(SB), Y0
-	VPBROADCASTQ constant79<>+0(SB), Y1
+	VPBROADCASTQ constant79<>+0(SB), Y0
+	VPBROADCASTQ constant80<>+0(SB), Y1
 	VPBROADCASTQ constant38<>+0(SB), Y2
 	VPBROADCASTQ constant24<>+0(SB), Y3
 	VPBROADCASTQ constant25<>+0(SB), Y4
@@ -3276,8 +3308,8 @@ skip11:
 	RET
 
 TEXT ·Exp2Float64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant78<>+0(SB), Z0
-	VPBROADCASTQ constant79<>+0(SB), Z1
+	VPBROADCASTQ constant79<>+0(SB), Z0
+	VPBROADCASTQ constant80<>+0(SB), Z1
 	VPBROADCASTQ constant38<>+0(SB), Z2
 	VPBROADCASTQ constant24<>+0(SB), Z3
 	VPBROADCASTQ constant25<>+0(SB), Z4
@@ -3503,7 +3535,7 @@ loop2:
 loop4:
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
-	VPBROADCASTD constant80<>+0(SB), Y2
+	VPBROADCASTD constant81<>+0(SB), Y2
 	VMAXPS       Y0, Y2, Y3
 	VMAXPS       Y1, Y2, Y2
 	VPBROADCASTD constant0<>+0(SB), Y4
@@ -3524,13 +3556,13 @@ loop4:
 	VMULPS       Y7, Y5, Y6
 	VMULPS       Y7, Y4, Y7
 	VPBROADCASTD constant5<>+0(SB), Y8
-	VPBROADCASTD constant81<>+0(SB), Y9
+	VPBROADCASTD constant82<>+0(SB), Y9
 	VMINPS       Y5, Y9, Y10
 	VMINPS       Y4, Y9, Y9
-	VPBROADCASTD constant82<>+0(SB), Y11
+	VPBROADCASTD constant83<>+0(SB), Y11
 	VPXOR        Y11, Y10, Y10
 	VPXOR        Y11, Y9, Y9
-	VPBROADCASTD constant83<>+0(SB), Y11
+	VPBROADCASTD constant84<>+0(SB), Y11
 	VADDPS       Y11, Y10, Y10
 	VADDPS       Y11, Y9, Y9
 	VPSLLD       $0x17, Y10, Y10
@@ -3576,7 +3608,7 @@ loop4:
 	VPSLLD       $0x17, Y4, Y4
 	VMULPS       Y5, Y2, Y2
 	VMULPS       Y4, Y3, Y3
-	VPBROADCASTD constant82<>+0(SB), Y4
+	VPBROADCASTD constant83<>+0(SB), Y4
 	VPAND        Y4, Y0, Y0
 	VPAND        Y4, Y1, Y1
 	VPOR         Y0, Y2, Y0
@@ -3607,7 +3639,7 @@ skip3:
 
 loop8:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTD constant80<>+0(SB), Y1
+	VPBROADCASTD constant81<>+0(SB), Y1
 	VMAXPS       Y0, Y1, Y1
 	VPBROADCASTD constant0<>+0(SB), Y2
 	VPBROADCASTD constant1<>+0(SB), Y3
@@ -3621,11 +3653,11 @@ loop8:
 	VFMADD231PS  Y2, Y3, Y1
 	VMULPS       Y4, Y2, Y3
 	VPBROADCASTD constant5<>+0(SB), Y4
-	VPBROADCASTD constant81<>+0(SB), Y5
+	VPBROADCASTD constant82<>+0(SB), Y5
 	VMINPS       Y2, Y5, Y5
-	VPBROADCASTD constant82<>+0(SB), Y6
-	VPXOR        Y6, Y5, Y5
 	VPBROADCASTD constant83<>+0(SB), Y6
+	VPXOR        Y6, Y5, Y5
+	VPBROADCASTD constant84<>+0(SB), Y6
 	VADDPS       Y6, Y5, Y5
 	VPSLLD       $0x17, Y5, Y5
 	VSUBPS       Y5, Y4, Y4
@@ -3651,7 +3683,7 @@ loop8:
 	VPSUBD       Y3, Y2, Y2
 	VPSLLD       $0x17, Y2, Y2
 	VMULPS       Y2, Y1, Y1
-	VPBROADCASTD constant82<>+0(SB), Y2
+	VPBROADCASTD constant83<>+0(SB), Y2
 	VPAND        Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	MOVQ         SI, R9
@@ -3680,7 +3712,7 @@ skip7:
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
 	VPMASKMOVD   (DI), Y0, Y1
-	VPBROADCASTD constant80<>+0(SB), Y2
+	VPBROADCASTD constant81<>+0(SB), Y2
 	VMAXPS       Y1, Y2, Y2
 	VPBROADCASTD constant0<>+0(SB), Y3
 	VPBROADCASTD constant1<>+0(SB), Y4
@@ -3694,11 +3726,11 @@ skip7:
 	VFMADD231PS  Y3, Y4, Y2
 	VMULPS       Y5, Y3, Y4
 	VPBROADCASTD constant5<>+0(SB), Y5
-	VPBROADCASTD constant81<>+0(SB), Y6
+	VPBROADCASTD constant82<>+0(SB), Y6
 	VMINPS       Y3, Y6, Y6
-	VPBROADCASTD constant82<>+0(SB), Y7
-	VPXOR        Y7, Y6, Y6
 	VPBROADCASTD constant83<>+0(SB), Y7
+	VPXOR        Y7, Y6, Y6
+	VPBROADCASTD constant84<>+0(SB), Y7
 	VADDPS       Y7, Y6, Y6
 	VPSLLD       $0x17, Y6, Y6
 	VSUBPS       Y6, Y5, Y5
@@ -3724,7 +3756,7 @@ skip7:
 	VPSUBD       Y4, Y3, Y3
 	VPSLLD       $0x17, Y3, Y3
 	VMULPS       Y3, Y2, Y2
-	VPBROADCASTD constant82<>+0(SB), Y3
+	VPBROADCASTD constant83<>+0(SB), Y3
 	VPAND        Y3, Y1, Y1
 	VPOR         Y1, Y2, Y1
 	VPMASKMOVD   Y1, Y0, (SI)
@@ -3758,7 +3790,7 @@ loop4:
 	VMOVUPS      64(DI), Z1
 	VMOVUPS      128(DI), Z2
 	VMOVUPS      192(DI), Z3
-	VPBROADCASTD constant80<>+0(SB), Z4
+	VPBROADCASTD constant81<>+0(SB), Z4
 	VMAXPS       Z0, Z4, Z5
 	VMAXPS       Z1, Z4, Z6
 	VMAXPS       Z2, Z4, Z7
@@ -3793,17 +3825,17 @@ loop4:
 	VMULPS       Z13, Z11, Z15
 	VMULPS       Z13, Z8, Z13
 	VPBROADCASTD constant5<>+0(SB), Z16
-	VPBROADCASTD constant81<>+0(SB), Z17
+	VPBROADCASTD constant82<>+0(SB), Z17
 	VMINPS       Z9, Z17, Z18
 	VMINPS       Z10, Z17, Z19
 	VMINPS       Z11, Z17, Z20
 	VMINPS       Z8, Z17, Z17
-	VPBROADCASTD constant82<>+0(SB), Z21
+	VPBROADCASTD constant83<>+0(SB), Z21
 	VPXORD       Z21, Z18, Z18
 	VPXORD       Z21, Z19, Z19
 	VPXORD       Z21, Z20, Z20
 	VPXORD       Z21, Z17, Z17
-	VPBROADCASTD constant83<>+0(SB), Z21
+	VPBROADCASTD constant84<>+0(SB), Z21
 	VADDPS       Z21, Z18, Z18
 	VADDPS       Z21, Z19, Z19
 	VADDPS       Z21, Z20, Z20
@@ -3864,7 +3896,7 @@ loop4:
 	VSCALEFPS    Z10, Z5, Z5
 	VSCALEFPS    Z11, Z6, Z6
 	VSCALEFPS    Z8, Z7, Z7
-	VPBROADCASTD constant82<>+0(SB), Z8
+	VPBROADCASTD constant83<>+0(SB), Z8
 	VPTERNLOGD   $0xf8, Z8, Z0, Z4
 	VPTERNLOGD   $0xf8, Z8, Z1, Z5
 	VPTERNLOGD   $0xf8, Z8, Z2, Z6
@@ -3899,7 +3931,7 @@ skip3:
 
 loop8:
 	VMOVUPS      (DI), Z0
-	VPBROADCASTD constant80<>+0(SB), Z1
+	VPBROADCASTD constant81<>+0(SB), Z1
 	VMAXPS       Z0, Z1, Z1
 	VPBROADCASTD constant0<>+0(SB), Z2
 	VPBROADCASTD constant1<>+0(SB), Z3
@@ -3913,11 +3945,11 @@ loop8:
 	VFMADD231PS  Z2, Z3, Z1
 	VMULPS       Z4, Z2, Z3
 	VPBROADCASTD constant5<>+0(SB), Z4
-	VPBROADCASTD constant81<>+0(SB), Z5
+	VPBROADCASTD constant82<>+0(SB), Z5
 	VMINPS       Z2, Z5, Z5
-	VPBROADCASTD constant82<>+0(SB), Z6
-	VPXORD       Z6, Z5, Z5
 	VPBROADCASTD constant83<>+0(SB), Z6
+	VPXORD       Z6, Z5, Z5
+	VPBROADCASTD constant84<>+0(SB), Z6
 	VADDPS       Z6, Z5, Z5
 	VPSLLD       $0x17, Z5, Z5
 	VSUBPS       Z5, Z4, Z4
@@ -3936,7 +3968,7 @@ loop8:
 	VFMADD231PS  Z5, Z6, Z3
 	VADDPS       Z3, Z4, Z1
 	VSCALEFPS    Z2, Z1, Z1
-	VPBROADCASTD constant82<>+0(SB), Z2
+	VPBROADCASTD constant83<>+0(SB), Z2
 	VPTERNLOGD   $0xf8, Z2, Z0, Z1
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
@@ -3963,7 +3995,7 @@ skip7:
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
 	VMOVDQU32.Z  (DI), K1, Z0
-	VPBROADCASTD constant80<>+0(SB), Z1
+	VPBROADCASTD constant81<>+0(SB), Z1
 	VMAXPS       Z0, Z1, Z1
 	VPBROADCASTD constant0<>+0(SB), Z2
 	VPBROADCASTD constant1<>+0(SB), Z3
@@ -3977,11 +4009,11 @@ skip7:
 	VFMADD231PS  Z2, Z3, Z1
 	VMULPS       Z4, Z2, Z3
 	VPBROADCASTD constant5<>+0(SB), Z4
-	VPBROADCASTD constant81<>+0(SB), Z5
+	VPBROADCASTD constant82<>+0(SB), Z5
 	VMINPS       Z2, Z5, Z5
-	VPBROADCASTD constant82<>+0(SB), Z6
-	VPXORD       Z6, Z5, Z5
 	VPBROADCASTD constant83<>+0(SB), Z6
+	VPXORD       Z6, Z5, Z5
+	VPBROADCASTD constant84<>+0(SB), Z6
 	VADDPS       Z6, Z5, Z5
 	VPSLLD       $0x17, Z5, Z5
 	VSUBPS       Z5, Z4, Z4
@@ -4000,7 +4032,7 @@ skip7:
 	VFMADD231PS  Z5, Z6, Z3
 	VADDPS       Z3, Z4, Z1
 	VSCALEFPS    Z2, Z1, Z1
-	VPBROADCASTD constant82<>+0(SB), Z2
+	VPBROADCASTD constant83<>+0(SB), Z2
 	VPTERNLOGD   $0xf8, Z2, Z0, Z1
 	VMOVDQU32    Z1, K1, (SI)
 
@@ -4031,7 +4063,7 @@ loop2:
 loop4:
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
-	VPBROADCASTQ constant84<>+0(SB), Y2
+	VPBROADCASTQ constant85<>+0(SB), Y2
 	VMAXPD       Y0, Y2, Y3
 	VMAXPD       Y1, Y2, Y2
 	VPBROADCASTQ constant19<>+0(SB), Y4
@@ -4052,13 +4084,13 @@ loop4:
 	VMULPD       Y7, Y5, Y6
 	VMULPD       Y7, Y4, Y7
 	VPBROADCASTQ constant24<>+0(SB), Y8
-	VPBROADCASTQ constant85<>+0(SB), Y9
+	VPBROADCASTQ constant86<>+0(SB), Y9
 	VMINPD       Y5, Y9, Y10
 	VMINPD       Y4, Y9, Y9
-	VPBROADCASTQ constant71<>+0(SB), Y11
+	VPBROADCASTQ constant72<>+0(SB), Y11
 	VPXOR        Y11, Y10, Y10
 	VPXOR        Y11, Y9, Y9
-	VPBROADCASTQ constant86<>+0(SB), Y11
+	VPBROADCASTQ constant87<>+0(SB), Y11
 	VADDPD       Y11, Y10, Y10
 	VADDPD       Y11, Y9, Y9
 	VPSLLQ       $0x34, Y10, Y10
@@ -4119,7 +4151,7 @@ loop4:
 	VPSLLQ       $0x34, Y4, Y4
 	VMULPD       Y5, Y2, Y2
 	VMULPD       Y4, Y3, Y3
-	VPBROADCASTQ constant71<>+0(SB), Y4
+	VPBROADCASTQ constant72<>+0(SB), Y4
 	VPAND        Y4, Y0, Y0
 	VPAND        Y4, Y1, Y1
 	VPOR         Y0, Y2, Y0
@@ -4150,7 +4182,7 @@ skip3:
 
 loop8:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTQ constant84<>+0(SB), Y1
+	VPBROADCASTQ constant85<>+0(SB), Y1
 	VMAXPD       Y0, Y1, Y1
 	VPBROADCASTQ constant19<>+0(SB), Y2
 	VPBROADCASTQ constant20<>+0(SB), Y3
@@ -4164,11 +4196,11 @@ loop8:
 	VFMADD231PD  Y2, Y3, Y1
 	VMULPD       Y4, Y2, Y3
 	VPBROADCASTQ constant24<>+0(SB), Y4
-	VPBROADCASTQ constant85<>+0(SB), Y5
+	VPBROADCASTQ constant86<>+0(SB), Y5
 	VMINPD       Y2, Y5, Y5
-	VPBROADCASTQ constant71<>+0(SB), Y6
+	VPBROADCASTQ constant72<>+0(SB), Y6
 	VPXOR        Y6, Y5, Y5
-	VPBROADCASTQ constant86<>+0(SB), Y6
+	VPBROADCASTQ constant87<>+0(SB), Y6
 	VADDPD       Y6, Y5, Y5
 	VPSLLQ       $0x34, Y5, Y5
 	VSUBPD       Y5, Y4, Y4
@@ -4204,7 +4236,7 @@ loop8:
 	VPSUBQ       Y3, Y2, Y2
 	VPSLLQ       $0x34, Y2, Y2
 	VMULPD       Y2, Y1, Y1
-	VPBROADCASTQ constant71<>+0(SB), Y2
+	VPBROADCASTQ constant72<>+0(SB), Y2
 	VPAND        Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	MOVQ         SI, R9
@@ -4233,7 +4265,7 @@ skip7:
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (DI), Y0, Y1
-	VPBROADCASTQ constant84<>+0(SB), Y2
+	VPBROADCASTQ constant85<>+0(SB), Y2
 	VMAXPD       Y1, Y2, Y2
 	VPBROADCASTQ constant19<>+0(SB), Y3
 	VPBROADCASTQ constant20<>+0(SB), Y4
@@ -4247,11 +4279,11 @@ skip7:
 	VFMADD231PD  Y3, Y4, Y2
 	VMULPD       Y5, Y3, Y4
 	VPBROADCASTQ constant24<>+0(SB), Y5
-	VPBROADCASTQ constant85<>+0(SB), Y6
+	VPBROADCASTQ constant86<>+0(SB), Y6
 	VMINPD       Y3, Y6, Y6
-	VPBROADCASTQ constant71<>+0(SB), Y7
+	VPBROADCASTQ constant72<>+0(SB), Y7
 	VPXOR        Y7, Y6, Y6
-	VPBROADCASTQ constant86<>+0(SB), Y7
+	VPBROADCASTQ constant87<>+0(SB), Y7
 	VADDPD       Y7, Y6, Y6
 	VPSLLQ       $0x34, Y6, Y6
 	VSUBPD       Y6, Y5, Y5
@@ -4287,7 +4319,7 @@ skip7:
 	VPSUBQ       Y4, Y3, Y3
 	VPSLLQ       $0x34, Y3, Y3
 	VMULPD       Y3, Y2, Y2
-	VPBROADCASTQ constant71<>+0(SB), Y3
+	VPBROADCASTQ constant72<>+0(SB), Y3
 	VPAND        Y3, Y1, Y1
 	VPOR         Y1, Y2, Y1
 	VPMASKMOVQ   Y1, Y0, (SI)
@@ -4321,7 +4353,7 @@ loop4:
 	VMOVUPS      64(DI), Z1
 	VMOVUPS      128(DI), Z2
 	VMOVUPS      192(DI), Z3
-	VPBROADCASTQ constant84<>+0(SB), Z4
+	VPBROADCASTQ constant85<>+0(SB), Z4
 	VMAXPD       Z0, Z4, Z5
 	VMAXPD       Z1, Z4, Z6
 	VMAXPD       Z2, Z4, Z7
@@ -4356,17 +4388,17 @@ loop4:
 	VMULPD       Z13, Z11, Z15
 	VMULPD       Z13, Z8, Z13
 	VPBROADCASTQ constant24<>+0(SB), Z16
-	VPBROADCASTQ constant85<>+0(SB), Z17
+	VPBROADCASTQ constant86<>+0(SB), Z17
 	VMINPD       Z9, Z17, Z18
 	VMINPD       Z10, Z17, Z19
 	VMINPD       Z11, Z17, Z20
 	VMINPD       Z8, Z17, Z17
-	VPBROADCASTQ constant71<>+0(SB), Z21
+	VPBROADCASTQ constant72<>+0(SB), Z21
 	VPXORD       Z21, Z18, Z18
 	VPXORD       Z21, Z19, Z19
 	VPXORD       Z21, Z20, Z20
 	VPXORD       Z21, Z17, Z17
-	VPBROADCASTQ constant86<>+0(SB), Z21
+	VPBROADCASTQ constant87<>+0(SB), Z21
 	VADDPD       Z21, Z18, Z18
 	VADDPD       Z21, Z19, Z19
 	VADDPD       Z21, Z20, Z20
@@ -4452,7 +4484,7 @@ loop4:
 	VSCALEFPD    Z10, Z5, Z5
 	VSCALEFPD    Z11, Z6, Z6
 	VSCALEFPD    Z8, Z7, Z7
-	VPBROADCASTQ constant71<>+0(SB), Z8
+	VPBROADCASTQ constant72<>+0(SB), Z8
 	VPTERNLOGD   $0xf8, Z8, Z0, Z4
 	VPTERNLOGD   $0xf8, Z8, Z1, Z5
 	VPTERNLOGD   $0xf8, Z8, Z2, Z6
@@ -4487,7 +4519,7 @@ skip3:
 
 loop8:
 	VMOVUPS      (DI), Z0
-	VPBROADCASTQ constant84<>+0(SB), Z1
+	VPBROADCASTQ constant85<>+0(SB), Z1
 	VMAXPD       Z0, Z1, Z1
 	VPBROADCASTQ constant19<>+0(SB), Z2
 	VPBROADCASTQ constant20<>+0(SB), Z3
@@ -4501,11 +4533,11 @@ loop8:
 	VFMADD231PD  Z2, Z3, Z1
 	VMULPD       Z4, Z2, Z3
 	VPBROADCASTQ constant24<>+0(SB), Z4
-	VPBROADCASTQ constant85<>+0(SB), Z5
+	VPBROADCASTQ constant86<>+0(SB), Z5
 	VMINPD       Z2, Z5, Z5
-	VPBROADCASTQ constant71<>+0(SB), Z6
+	VPBROADCASTQ constant72<>+0(SB), Z6
 	VPXORD       Z6, Z5, Z5
-	VPBROADCASTQ constant86<>+0(SB), Z6
+	VPBROADCASTQ constant87<>+0(SB), Z6
 	VADDPD       Z6, Z5, Z5
 	VPSLLQ       $0x34, Z5, Z5
 	VSUBPD       Z5, Z4, Z4
@@ -4534,7 +4566,7 @@ loop8:
 	VFMADD231PD  Z5, Z7, Z3
 	VADDPD       Z3, Z4, Z1
 	VSCALEFPD    Z2, Z1, Z1
-	VPBROADCASTQ constant71<>+0(SB), Z2
+	VPBROADCASTQ constant72<>+0(SB), Z2
 	VPTERNLOGD   $0xf8, Z2, Z0, Z1
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
@@ -4561,7 +4593,7 @@ skip7:
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
 	VMOVDQU64.Z  (DI), K1, Z0
-	VPBROADCASTQ constant84<>+0(SB), Z1
+	VPBROADCASTQ constant85<>+0(SB), Z1
 	VMAXPD       Z0, Z1, Z1
 	VPBROADCASTQ constant19<>+0(SB), Z2
 	VPBROADCASTQ constant20<>+0(SB), Z3
@@ -4575,11 +4607,11 @@ skip7:
 	VFMADD231PD  Z2, Z3, Z1
 	VMULPD       Z4, Z2, Z3
 	VPBROADCASTQ constant24<>+0(SB), Z4
-	VPBROADCASTQ constant85<>+0(SB), Z5
+	VPBROADCASTQ constant86<>+0(SB), Z5
 	VMINPD       Z2, Z5, Z5
-	VPBROADCASTQ constant71<>+0(SB), Z6
+	VPBROADCASTQ constant72<>+0(SB), Z6
 	VPXORD       Z6, Z5, Z5
-	VPBROADCASTQ constant86<>+0(SB), Z6
+	VPBROADCASTQ constant87<>+0(SB), Z6
 	VADDPD       Z6, Z5, Z5
 	VPSLLQ       $0x34, Z5, Z5
 	VSUBPD       Z5, Z4, Z4
@@ -4608,7 +4640,7 @@ skip7:
 	VFMADD231PD  Z5, Z7, Z3
 	VADDPD       Z3, Z4, Z1
 	VSCALEFPD    Z2, Z1, Z1
-	VPBROADCASTQ constant71<>+0(SB), Z2
+	VPBROADCASTQ constant72<>+0(SB), Z2
 	VPTERNLOGD   $0xf8, Z2, Z0, Z1
 	VMOVDQU64    Z1, K1, (SI)
 
@@ -4638,11 +4670,11 @@ loop2:
 
 loop4:
 	VMOVUPS      (DI), X0
-	VPBROADCASTD constant47<>+0(SB), Y1
-	VPAND        X1, X0, X0
 	VPBROADCASTD constant48<>+0(SB), Y1
+	VPAND        X1, X0, X0
+	VPBROADCASTD constant49<>+0(SB), Y1
 	VCMPPS       $0x11, X1, X0, X1
-	VPBROADCASTD constant54<>+0(SB), Y2
+	VPBROADCASTD constant55<>+0(SB), Y2
 	VXORPS       X2, X1, X1
 	VXORPS       X2, X2, X2
 	VCMPPS       $0x04, X2, X0, X2
@@ -4661,20 +4693,20 @@ loop4:
 skip5:
 	VMOVUPS        (DI), X0
 	VCVTPS2PD      X0, Y0
-	VPBROADCASTQ   constant49<>+0(SB), Y1
+	VPBROADCASTQ   constant50<>+0(SB), Y1
 	VPSHUFB        Y1, Y0, Y1
-	VPBROADCASTQ   constant50<>+0(SB), Y2
-	VPSHUFB        Y2, Y0, Y0
 	VPBROADCASTQ   constant51<>+0(SB), Y2
+	VPSHUFB        Y2, Y0, Y0
+	VPBROADCASTQ   constant52<>+0(SB), Y2
 	VPAND          Y2, Y0, Y2
-	VPBROADCASTQ   constant52<>+0(SB), Y3
-	VPBROADCASTQ   constant53<>+0(SB), Y4
-	VFMADD231PD    Y2, Y3, Y4
 	VPBROADCASTQ   constant53<>+0(SB), Y3
+	VPBROADCASTQ   constant54<>+0(SB), Y4
+	VFMADD231PD    Y2, Y3, Y4
+	VPBROADCASTQ   constant54<>+0(SB), Y3
 	VSUBPD         Y4, Y3, Y3
-	VPBROADCASTQ   constant55<>+0(SB), Y5
-	VPBROADCASTQ   constant56<>+0(SB), Y6
-	VPBROADCASTQ   constant57<>+0(SB), Y7
+	VPBROADCASTQ   constant56<>+0(SB), Y5
+	VPBROADCASTQ   constant57<>+0(SB), Y6
+	VPBROADCASTQ   constant58<>+0(SB), Y7
 	VMULPD         Y6, Y3, Y8
 	VFMADD231PD    Y3, Y5, Y2
 	VADDPD         Y8, Y2, Y5
@@ -4687,31 +4719,31 @@ skip5:
 	VADDPD         Y3, Y4, Y3
 	VMULPD         Y5, Y5, Y6
 	VMULPD         Y6, Y5, Y7
-	VPBROADCASTQ   constant58<>+0(SB), Y8
-	VPBROADCASTQ   constant59<>+0(SB), Y9
+	VPBROADCASTQ   constant59<>+0(SB), Y8
+	VPBROADCASTQ   constant60<>+0(SB), Y9
 	VFMADD231PD    Y8, Y6, Y9
-	VPBROADCASTQ   constant60<>+0(SB), Y8
+	VPBROADCASTQ   constant61<>+0(SB), Y8
 	VFMADD231PD    Y9, Y6, Y8
-	VPBROADCASTQ   constant61<>+0(SB), Y9
+	VPBROADCASTQ   constant62<>+0(SB), Y9
 	VFMADD231PD    Y8, Y6, Y9
-	VPBROADCASTQ   constant62<>+0(SB), Y8
+	VPBROADCASTQ   constant63<>+0(SB), Y8
 	VFMADD231PD    Y9, Y6, Y8
-	VPBROADCASTQ   constant63<>+0(SB), Y9
+	VPBROADCASTQ   constant64<>+0(SB), Y9
 	VFMADD231PD    Y8, Y6, Y9
 	VFMADD213PD    Y2, Y7, Y9
 	VPBROADCASTQ   constant24<>+0(SB), Y7
-	VPBROADCASTQ   constant64<>+0(SB), Y8
-	VPBROADCASTQ   constant65<>+0(SB), Y10
+	VPBROADCASTQ   constant65<>+0(SB), Y8
+	VPBROADCASTQ   constant66<>+0(SB), Y10
 	VFMADD231PD    Y8, Y6, Y10
-	VPBROADCASTQ   constant66<>+0(SB), Y8
+	VPBROADCASTQ   constant67<>+0(SB), Y8
 	VFMADD231PD    Y10, Y6, Y8
-	VPBROADCASTQ   constant67<>+0(SB), Y10
+	VPBROADCASTQ   constant68<>+0(SB), Y10
 	VFMADD231PD    Y8, Y6, Y10
-	VPBROADCASTQ   constant68<>+0(SB), Y8
+	VPBROADCASTQ   constant69<>+0(SB), Y8
 	VFMADD231PD    Y10, Y6, Y8
-	VPBROADCASTQ   constant69<>+0(SB), Y10
+	VPBROADCASTQ   constant70<>+0(SB), Y10
 	VFMADD231PD    Y8, Y6, Y10
-	VPBROADCASTQ   constant70<>+0(SB), Y8
+	VPBROADCASTQ   constant71<>+0(SB), Y8
 	VFMADD231PD    Y10, Y6, Y8
 	VMULPD         Y8, Y6, Y6
 	VFNMADD231PD   Y5, Y2, Y6
@@ -4722,36 +4754,36 @@ skip5:
 	VADDPD         Y9, Y5, Y7
 	VBLENDVPD      Y8, Y6, Y7, Y6
 	VPSLLQ         $0x3e, Y3, Y3
-	VPBROADCASTQ   constant71<>+0(SB), Y7
+	VPBROADCASTQ   constant72<>+0(SB), Y7
 	VPAND          Y7, Y3, Y3
 	VPXOR          Y3, Y6, Y3
 	VMULPD         Y5, Y5, Y6
 	VMULPD         Y6, Y5, Y7
-	VPBROADCASTQ   constant58<>+0(SB), Y8
-	VPBROADCASTQ   constant59<>+0(SB), Y9
+	VPBROADCASTQ   constant59<>+0(SB), Y8
+	VPBROADCASTQ   constant60<>+0(SB), Y9
 	VFMADD231PD    Y8, Y6, Y9
-	VPBROADCASTQ   constant60<>+0(SB), Y8
+	VPBROADCASTQ   constant61<>+0(SB), Y8
 	VFMADD231PD    Y9, Y6, Y8
-	VPBROADCASTQ   constant61<>+0(SB), Y9
+	VPBROADCASTQ   constant62<>+0(SB), Y9
 	VFMADD231PD    Y8, Y6, Y9
-	VPBROADCASTQ   constant62<>+0(SB), Y8
+	VPBROADCASTQ   constant63<>+0(SB), Y8
 	VFMADD231PD    Y9, Y6, Y8
-	VPBROADCASTQ   constant63<>+0(SB), Y9
+	VPBROADCASTQ   constant64<>+0(SB), Y9
 	VFMADD231PD    Y8, Y6, Y9
 	VFMADD213PD    Y2, Y7, Y9
 	VPBROADCASTQ   constant24<>+0(SB), Y7
-	VPBROADCASTQ   constant64<>+0(SB), Y8
-	VPBROADCASTQ   constant65<>+0(SB), Y10
+	VPBROADCASTQ   constant65<>+0(SB), Y8
+	VPBROADCASTQ   constant66<>+0(SB), Y10
 	VFMADD231PD    Y8, Y6, Y10
-	VPBROADCASTQ   constant66<>+0(SB), Y8
+	VPBROADCASTQ   constant67<>+0(SB), Y8
 	VFMADD231PD    Y10, Y6, Y8
-	VPBROADCASTQ   constant67<>+0(SB), Y10
+	VPBROADCASTQ   constant68<>+0(SB), Y10
 	VFMADD231PD    Y8, Y6, Y10
-	VPBROADCASTQ   constant68<>+0(SB), Y8
+	VPBROADCASTQ   constant69<>+0(SB), Y8
 	VFMADD231PD    Y10, Y6, Y8
-	VPBROADCASTQ   constant69<>+0(SB), Y10
+	VPBROADCASTQ   constant70<>+0(SB), Y10
 	VFMADD231PD    Y8, Y6, Y10
-	VPBROADCASTQ   constant70<>+0(SB), Y8
+	VPBROADCASTQ   constant71<>+0(SB), Y8
 	VFMADD231PD    Y10, Y6, Y8
 	VMULPD         Y8, Y6, Y6
 	VFNMADD231PD   Y5, Y2, Y6
@@ -4762,10 +4794,10 @@ skip5:
 	VADDPD         Y9, Y5, Y5
 	VBLENDVPD      Y2, Y6, Y5, Y2
 	VPSLLQ         $0x3e, Y4, Y4
-	VPBROADCASTQ   constant71<>+0(SB), Y5
+	VPBROADCASTQ   constant72<>+0(SB), Y5
 	VPAND          Y5, Y4, Y4
 	VPXOR          Y4, Y2, Y2
-	VPBROADCASTQ   constant71<>+0(SB), Y4
+	VPBROADCASTQ   constant72<>+0(SB), Y4
 	VPAND          Y4, Y0, Y0
 	VPXOR          Y0, Y2, Y0
 	VPBROADCASTQ   constant24<>+0(SB), Y2
@@ -4811,7 +4843,7 @@ skip5:
 	VPSUBQ         Y5, Y4, Y4
 	VPSLLQ         $0x34, Y4, Y4
 	VMULPD         Y4, Y6, Y4
-	VPBROADCASTQ   constant84<>+0(SB), Y5
+	VPBROADCASTQ   constant85<>+0(SB), Y5
 	VMAXPD         Y1, Y5, Y5
 	VPBROADCASTQ   constant19<>+0(SB), Y6
 	VPBROADCASTQ   constant20<>+0(SB), Y7
@@ -4825,11 +4857,11 @@ skip5:
 	VFMADD231PD    Y6, Y7, Y5
 	VMULPD         Y8, Y6, Y7
 	VPBROADCASTQ   constant24<>+0(SB), Y8
-	VPBROADCASTQ   constant85<>+0(SB), Y9
+	VPBROADCASTQ   constant86<>+0(SB), Y9
 	VMINPD         Y6, Y9, Y9
-	VPBROADCASTQ   constant71<>+0(SB), Y10
+	VPBROADCASTQ   constant72<>+0(SB), Y10
 	VPXOR          Y10, Y9, Y9
-	VPBROADCASTQ   constant86<>+0(SB), Y10
+	VPBROADCASTQ   constant87<>+0(SB), Y10
 	VADDPD         Y10, Y9, Y9
 	VPSLLQ         $0x34, Y9, Y9
 	VSUBPD         Y9, Y8, Y8
@@ -4865,7 +4897,7 @@ skip5:
 	VPSUBQ         Y7, Y6, Y6
 	VPSLLQ         $0x34, Y6, Y6
 	VMULPD         Y6, Y5, Y5
-	VPBROADCASTQ   constant71<>+0(SB), Y6
+	VPBROADCASTQ   constant72<>+0(SB), Y6
 	VPAND          Y6, Y1, Y1
 	VPOR           Y1, Y5, Y1
 	VMULPD         Y3, Y1, Y1
@@ -4873,14 +4905,14 @@ skip5:
 	VADDPD         Y2, Y3, Y6
 	VDIVPD         Y6, Y5, Y5
 	VSUBPD         Y5, Y1, Y1
-	VPBROADCASTQ   constant87<>+0(SB), Y5
+	VPBROADCASTQ   constant88<>+0(SB), Y5
 	VCMPPD         $0x11, Y3, Y5, Y5
-	VPBROADCASTQ   constant71<>+0(SB), Y6
+	VPBROADCASTQ   constant72<>+0(SB), Y6
 	VPXOR          Y6, Y2, Y2
 	VFMADD231PD    Y4, Y3, Y2
 	VBLENDVPD      Y5, Y1, Y2, Y1
 	VMULPD         Y0, Y4, Y0
-	VBROADCASTI128 constant72<>+0(SB), Y2
+	VBROADCASTI128 constant73<>+0(SB), Y2
 	VXORPS         X3, X3, X3
 	VPCMPGTQ       Y2, Y3, Y2
 	VBLENDVPD      Y2, Y1, Y0, Y0
@@ -4897,16 +4929,16 @@ skip3:
 	JLE            skip6
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
-	VBROADCASTI128 constant73<>+0(SB), Y0
+	VBROADCASTI128 constant74<>+0(SB), Y0
 	VMOVQ          R9, X1
 	VPBROADCASTD   X1, X1
 	VPCMPGTD       X0, X1, X0
 	VPMASKMOVD     (DI), X0, X1
-	VPBROADCASTD   constant47<>+0(SB), Y2
-	VPAND          X2, X1, X1
 	VPBROADCASTD   constant48<>+0(SB), Y2
+	VPAND          X2, X1, X1
+	VPBROADCASTD   constant49<>+0(SB), Y2
 	VCMPPS         $0x11, X2, X1, X2
-	VPBROADCASTD   constant54<>+0(SB), Y3
+	VPBROADCASTD   constant55<>+0(SB), Y3
 	VXORPS         X3, X2, X2
 	VXORPS         X3, X3, X3
 	VCMPPS         $0x04, X3, X1, X3
@@ -4926,20 +4958,20 @@ skip3:
 skip7:
 	VPMASKMOVD     (DI), X0, X1
 	VCVTPS2PD      X1, Y1
-	VPBROADCASTQ   constant49<>+0(SB), Y2
+	VPBROADCASTQ   constant50<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
-	VPBROADCASTQ   constant50<>+0(SB), Y3
-	VPSHUFB        Y3, Y1, Y1
 	VPBROADCASTQ   constant51<>+0(SB), Y3
+	VPSHUFB        Y3, Y1, Y1
+	VPBROADCASTQ   constant52<>+0(SB), Y3
 	VPAND          Y3, Y1, Y3
-	VPBROADCASTQ   constant52<>+0(SB), Y4
-	VPBROADCASTQ   constant53<>+0(SB), Y5
-	VFMADD231PD    Y3, Y4, Y5
 	VPBROADCASTQ   constant53<>+0(SB), Y4
+	VPBROADCASTQ   constant54<>+0(SB), Y5
+	VFMADD231PD    Y3, Y4, Y5
+	VPBROADCASTQ   constant54<>+0(SB), Y4
 	VSUBPD         Y5, Y4, Y4
-	VPBROADCASTQ   constant55<>+0(SB), Y6
-	VPBROADCASTQ   constant56<>+0(SB), Y7
-	VPBROADCASTQ   constant57<>+0(SB), Y8
+	VPBROADCASTQ   constant56<>+0(SB), Y6
+	VPBROADCASTQ   constant57<>+0(SB), Y7
+	VPBROADCASTQ   constant58<>+0(SB), Y8
 	VMULPD         Y7, Y4, Y9
 	VFMADD231PD    Y4, Y6, Y3
 	VADDPD         Y9, Y3, Y6
@@ -4952,31 +4984,31 @@ skip7:
 	VADDPD         Y4, Y5, Y4
 	VMULPD         Y6, Y6, Y7
 	VMULPD         Y7, Y6, Y8
-	VPBROADCASTQ   constant58<>+0(SB), Y9
-	VPBROADCASTQ   constant59<>+0(SB), Y10
+	VPBROADCASTQ   constant59<>+0(SB), Y9
+	VPBROADCASTQ   constant60<>+0(SB), Y10
 	VFMADD231PD    Y9, Y7, Y10
-	VPBROADCASTQ   constant60<>+0(SB), Y9
+	VPBROADCASTQ   constant61<>+0(SB), Y9
 	VFMADD231PD    Y10, Y7, Y9
-	VPBROADCASTQ   constant61<>+0(SB), Y10
+	VPBROADCASTQ   constant62<>+0(SB), Y10
 	VFMADD231PD    Y9, Y7, Y10
-	VPBROADCASTQ   constant62<>+0(SB), Y9
+	VPBROADCASTQ   constant63<>+0(SB), Y9
 	VFMADD231PD    Y10, Y7, Y9
-	VPBROADCASTQ   constant63<>+0(SB), Y10
+	VPBROADCASTQ   constant64<>+0(SB), Y10
 	VFMADD231PD    Y9, Y7, Y10
 	VFMADD213PD    Y3, Y8, Y10
 	VPBROADCASTQ   constant24<>+0(SB), Y8
-	VPBROADCASTQ   constant64<>+0(SB), Y9
-	VPBROADCASTQ   constant65<>+0(SB), Y11
+	VPBROADCASTQ   constant65<>+0(SB), Y9
+	VPBROADCASTQ   constant66<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant66<>+0(SB), Y9
+	VPBROADCASTQ   constant67<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant67<>+0(SB), Y11
+	VPBROADCASTQ   constant68<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant68<>+0(SB), Y9
+	VPBROADCASTQ   constant69<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant69<>+0(SB), Y11
+	VPBROADCASTQ   constant70<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant70<>+0(SB), Y9
+	VPBROADCASTQ   constant71<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
 	VMULPD         Y9, Y7, Y7
 	VFNMADD231PD   Y6, Y3, Y7
@@ -4987,36 +5019,36 @@ skip7:
 	VADDPD         Y10, Y6, Y8
 	VBLENDVPD      Y9, Y7, Y8, Y7
 	VPSLLQ         $0x3e, Y4, Y4
-	VPBROADCASTQ   constant71<>+0(SB), Y8
+	VPBROADCASTQ   constant72<>+0(SB), Y8
 	VPAND          Y8, Y4, Y4
 	VPXOR          Y4, Y7, Y4
 	VMULPD         Y6, Y6, Y7
 	VMULPD         Y7, Y6, Y8
-	VPBROADCASTQ   constant58<>+0(SB), Y9
-	VPBROADCASTQ   constant59<>+0(SB), Y10
+	VPBROADCASTQ   constant59<>+0(SB), Y9
+	VPBROADCASTQ   constant60<>+0(SB), Y10
 	VFMADD231PD    Y9, Y7, Y10
-	VPBROADCASTQ   constant60<>+0(SB), Y9
+	VPBROADCASTQ   constant61<>+0(SB), Y9
 	VFMADD231PD    Y10, Y7, Y9
-	VPBROADCASTQ   constant61<>+0(SB), Y10
+	VPBROADCASTQ   constant62<>+0(SB), Y10
 	VFMADD231PD    Y9, Y7, Y10
-	VPBROADCASTQ   constant62<>+0(SB), Y9
+	VPBROADCASTQ   constant63<>+0(SB), Y9
 	VFMADD231PD    Y10, Y7, Y9
-	VPBROADCASTQ   constant63<>+0(SB), Y10
+	VPBROADCASTQ   constant64<>+0(SB), Y10
 	VFMADD231PD    Y9, Y7, Y10
 	VFMADD213PD    Y3, Y8, Y10
 	VPBROADCASTQ   constant24<>+0(SB), Y8
-	VPBROADCASTQ   constant64<>+0(SB), Y9
-	VPBROADCASTQ   constant65<>+0(SB), Y11
+	VPBROADCASTQ   constant65<>+0(SB), Y9
+	VPBROADCASTQ   constant66<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant66<>+0(SB), Y9
+	VPBROADCASTQ   constant67<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant67<>+0(SB), Y11
+	VPBROADCASTQ   constant68<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant68<>+0(SB), Y9
+	VPBROADCASTQ   constant69<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant69<>+0(SB), Y11
+	VPBROADCASTQ   constant70<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant70<>+0(SB), Y9
+	VPBROADCASTQ   constant71<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
 	VMULPD         Y9, Y7, Y7
 	VFNMADD231PD   Y6, Y3, Y7
@@ -5027,10 +5059,10 @@ skip7:
 	VADDPD         Y10, Y6, Y6
 	VBLENDVPD      Y3, Y7, Y6, Y3
 	VPSLLQ         $0x3e, Y5, Y5
-	VPBROADCASTQ   constant71<>+0(SB), Y6
+	VPBROADCASTQ   constant72<>+0(SB), Y6
 	VPAND          Y6, Y5, Y5
 	VPXOR          Y5, Y3, Y3
-	VPBROADCASTQ   constant71<>+0(SB), Y5
+	VPBROADCASTQ   constant72<>+0(SB), Y5
 	VPAND          Y5, Y1, Y1
 	VPXOR          Y1, Y3, Y1
 	VPBROADCASTQ   constant24<>+0(SB), Y3
@@ -5076,7 +5108,7 @@ skip7:
 	VPSUBQ         Y6, Y5, Y5
 	VPSLLQ         $0x34, Y5, Y5
 	VMULPD         Y5, Y7, Y5
-	VPBROADCASTQ   constant84<>+0(SB), Y6
+	VPBROADCASTQ   constant85<>+0(SB), Y6
 	VMAXPD         Y2, Y6, Y6
 	VPBROADCASTQ   constant19<>+0(SB), Y7
 	VPBROADCASTQ   constant20<>+0(SB), Y8
@@ -5090,11 +5122,11 @@ skip7:
 	VFMADD231PD    Y7, Y8, Y6
 	VMULPD         Y9, Y7, Y8
 	VPBROADCASTQ   constant24<>+0(SB), Y9
-	VPBROADCASTQ   constant85<>+0(SB), Y10
+	VPBROADCASTQ   constant86<>+0(SB), Y10
 	VMINPD         Y7, Y10, Y10
-	VPBROADCASTQ   constant71<>+0(SB), Y11
+	VPBROADCASTQ   constant72<>+0(SB), Y11
 	VPXOR          Y11, Y10, Y10
-	VPBROADCASTQ   constant86<>+0(SB), Y11
+	VPBROADCASTQ   constant87<>+0(SB), Y11
 	VADDPD         Y11, Y10, Y10
 	VPSLLQ         $0x34, Y10, Y10
 	VSUBPD         Y10, Y9, Y9
@@ -5130,7 +5162,7 @@ skip7:
 	VPSUBQ         Y8, Y7, Y7
 	VPSLLQ         $0x34, Y7, Y7
 	VMULPD         Y7, Y6, Y6
-	VPBROADCASTQ   constant71<>+0(SB), Y7
+	VPBROADCASTQ   constant72<>+0(SB), Y7
 	VPAND          Y7, Y2, Y2
 	VPOR           Y2, Y6, Y2
 	VMULPD         Y4, Y2, Y2
@@ -5138,14 +5170,14 @@ skip7:
 	VADDPD         Y3, Y4, Y7
 	VDIVPD         Y7, Y6, Y6
 	VSUBPD         Y6, Y2, Y2
-	VPBROADCASTQ   constant87<>+0(SB), Y6
+	VPBROADCASTQ   constant88<>+0(SB), Y6
 	VCMPPD         $0x11, Y4, Y6, Y6
-	VPBROADCASTQ   constant71<>+0(SB), Y7
+	VPBROADCASTQ   constant72<>+0(SB), Y7
 	VPXOR          Y7, Y3, Y3
 	VFMADD231PD    Y5, Y4, Y3
 	VBLENDVPD      Y6, Y2, Y3, Y2
 	VMULPD         Y1, Y5, Y1
-	VBROADCASTI128 constant72<>+0(SB), Y3
+	VBROADCASTI128 constant73<>+0(SB), Y3
 	VXORPS         X4, X4, X4
 	VPCMPGTQ       Y3, Y4, Y3
 	VBLENDVPD      Y3, Y2, Y1, Y1
@@ -5162,26 +5194,26 @@ stopped1:
 	RET
 
 TEXT ·Expm1Complex64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant47<>+0(SB), Z0
-	VPBROADCASTD constant48<>+0(SB), Z1
+	VPBROADCASTD constant48<>+0(SB), Z0
+	VPBROADCASTD constant49<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant49<>+0(SB), Z3
-	VPBROADCASTQ constant50<>+0(SB), Z4
-	VPBROADCASTQ constant51<>+0(SB), Z5
-	VPBROADCASTQ constant52<>+0(SB), Z6
-	VPBROADCASTQ constant53<>+0(SB), Z7
-	VPBROADCASTQ constant55<>+0(SB), Z8
-	VPBROADCASTQ constant56<>+0(SB), Z9
-	VPBROADCASTQ constant57<>+0(SB), Z10
+	VPBROADCASTQ constant50<>+0(SB), Z3
+	VPBROADCASTQ constant51<>+0(SB), Z4
+	VPBROADCASTQ constant52<>+0(SB), Z5
+	VPBROADCASTQ constant53<>+0(SB), Z6
+	VPBROADCASTQ constant54<>+0(SB), Z7
+	VPBROADCASTQ constant56<>+0(SB), Z8
+	VPBROADCASTQ constant57<>+0(SB), Z9
+	VPBROADCASTQ constant58<>+0(SB), Z10
 	VPBROADCASTQ constant24<>+0(SB), Z11
-	VPBROADCASTQ constant58<>+0(SB), Z12
-	VPBROADCASTQ constant59<>+0(SB), Z13
-	VPBROADCASTQ constant60<>+0(SB), Z14
-	VPBROADCASTQ constant61<>+0(SB), Z15
-	VPBROADCASTQ constant62<>+0(SB), Z16
-	VPBROADCASTQ constant63<>+0(SB), Z17
-	VPBROADCASTQ constant64<>+0(SB), Z18
-	VPBROADCASTQ constant65<>+0(SB), Z19
+	VPBROADCASTQ constant59<>+0(SB), Z12
+	VPBROADCASTQ constant60<>+0(SB), Z13
+	VPBROADCASTQ constant61<>+0(SB), Z14
+	VPBROADCASTQ constant62<>+0(SB), Z15
+	VPBROADCASTQ constant63<>+0(SB), Z16
+	VPBROADCASTQ constant64<>+0(SB), Z17
+	VPBROADCASTQ constant65<>+0(SB), Z18
+	VPBROADCASTQ constant66<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -5245,15 +5277,15 @@ skip5:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z25, Z27
-	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VPBROADCASTQ    constant71<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
 	VMULPD          Z29, Z25, Z25
 	VFNMADD231PD    Z26, Z22, Z25
@@ -5263,7 +5295,7 @@ skip5:
 	VADDPD          Z28, Z26, Z27
 	VPBLENDMQ       Z25, Z27, K1, Z25
 	VPSLLQ          $0x3e, Z24, Z24
-	VPBROADCASTQ    constant71<>+0(SB), Z27
+	VPBROADCASTQ    constant72<>+0(SB), Z27
 	VPTERNLOGD      $0x78, Z27, Z24, Z25
 	VMULPD          Z26, Z26, Z24
 	VMULPD          Z24, Z26, Z27
@@ -5276,15 +5308,15 @@ skip5:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z24, Z27
-	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VPBROADCASTQ    constant71<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
 	VMULPD          Z29, Z24, Z24
 	VFNMADD231PD    Z26, Z22, Z24
@@ -5294,9 +5326,9 @@ skip5:
 	VADDPD          Z28, Z26, Z24
 	VPBLENDMQ       Z22, Z24, K1, Z22
 	VPSLLQ          $0x3e, Z23, Z23
-	VPBROADCASTQ    constant71<>+0(SB), Z24
+	VPBROADCASTQ    constant72<>+0(SB), Z24
 	VPTERNLOGD      $0x78, Z24, Z23, Z22
-	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPBROADCASTQ    constant72<>+0(SB), Z23
 	VPTERNLOGD      $0x78, Z23, Z20, Z22
 	VPBROADCASTQ    constant19<>+0(SB), Z20
 	VPBROADCASTQ    constant20<>+0(SB), Z23
@@ -5332,7 +5364,7 @@ skip5:
 	VFMADD213PD     Z11, Z20, Z26
 	VFMADD213PD     Z11, Z26, Z20
 	VSCALEFPD       Z23, Z20, Z20
-	VPBROADCASTQ    constant84<>+0(SB), Z23
+	VPBROADCASTQ    constant85<>+0(SB), Z23
 	VMAXPD          Z21, Z23, Z23
 	VPBROADCASTQ    constant19<>+0(SB), Z24
 	VPBROADCASTQ    constant20<>+0(SB), Z26
@@ -5345,11 +5377,11 @@ skip5:
 	VPBROADCASTQ    constant23<>+0(SB), Z27
 	VFMADD231PD     Z24, Z26, Z23
 	VMULPD          Z27, Z24, Z26
-	VPBROADCASTQ    constant85<>+0(SB), Z27
+	VPBROADCASTQ    constant86<>+0(SB), Z27
 	VMINPD          Z24, Z27, Z27
-	VPBROADCASTQ    constant71<>+0(SB), Z28
+	VPBROADCASTQ    constant72<>+0(SB), Z28
 	VPXORD          Z28, Z27, Z27
-	VPBROADCASTQ    constant86<>+0(SB), Z28
+	VPBROADCASTQ    constant87<>+0(SB), Z28
 	VADDPD          Z28, Z27, Z27
 	VPSLLQ          $0x34, Z27, Z27
 	VSUBPD          Z27, Z11, Z27
@@ -5378,21 +5410,21 @@ skip5:
 	VFMADD231PD     Z28, Z30, Z26
 	VADDPD          Z26, Z27, Z23
 	VSCALEFPD       Z24, Z23, Z23
-	VPBROADCASTQ    constant71<>+0(SB), Z24
+	VPBROADCASTQ    constant72<>+0(SB), Z24
 	VPTERNLOGD      $0xf8, Z24, Z21, Z23
 	VMULPD          Z25, Z23, Z21
 	VMULPD          Z22, Z22, Z23
 	VADDPD          Z11, Z25, Z24
 	VDIVPD          Z24, Z23, Z23
 	VSUBPD          Z23, Z21, Z21
-	VPBROADCASTQ    constant87<>+0(SB), Z23
+	VPBROADCASTQ    constant88<>+0(SB), Z23
 	VCMPPD          $0x11, Z25, Z23, K1
-	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPBROADCASTQ    constant72<>+0(SB), Z23
 	VPXORD          Z23, Z11, Z23
 	VFMADD231PD     Z20, Z25, Z23
 	VPBLENDMQ       Z21, Z23, K1, Z21
 	VMULPD          Z22, Z20, Z20
-	VBROADCASTI32X4 constant72<>+0(SB), Z22
+	VBROADCASTI32X4 constant73<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K1
 	VPBLENDMQ       Z21, Z20, K1, Z20
 	VCVTPD2PS       Z20, Y20
@@ -5458,15 +5490,15 @@ skip7:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z25, Z27
-	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VPBROADCASTQ    constant71<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
 	VMULPD          Z29, Z25, Z25
 	VFNMADD231PD    Z26, Z22, Z25
@@ -5476,7 +5508,7 @@ skip7:
 	VADDPD          Z28, Z26, Z27
 	VPBLENDMQ       Z25, Z27, K2, Z25
 	VPSLLQ          $0x3e, Z24, Z24
-	VPBROADCASTQ    constant71<>+0(SB), Z27
+	VPBROADCASTQ    constant72<>+0(SB), Z27
 	VPTERNLOGD      $0x78, Z27, Z24, Z25
 	VMULPD          Z26, Z26, Z24
 	VMULPD          Z24, Z26, Z27
@@ -5489,15 +5521,15 @@ skip7:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z24, Z27
-	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VPBROADCASTQ    constant71<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
 	VMULPD          Z29, Z24, Z24
 	VFNMADD231PD    Z26, Z22, Z24
@@ -5507,9 +5539,9 @@ skip7:
 	VADDPD          Z28, Z26, Z24
 	VPBLENDMQ       Z22, Z24, K2, Z22
 	VPSLLQ          $0x3e, Z23, Z23
-	VPBROADCASTQ    constant71<>+0(SB), Z24
+	VPBROADCASTQ    constant72<>+0(SB), Z24
 	VPTERNLOGD      $0x78, Z24, Z23, Z22
-	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPBROADCASTQ    constant72<>+0(SB), Z23
 	VPTERNLOGD      $0x78, Z23, Z20, Z22
 	VPBROADCASTQ    constant19<>+0(SB), Z20
 	VPBROADCASTQ    constant20<>+0(SB), Z23
@@ -5545,7 +5577,7 @@ skip7:
 	VFMADD213PD     Z11, Z20, Z26
 	VFMADD213PD     Z11, Z26, Z20
 	VSCALEFPD       Z23, Z20, Z20
-	VPBROADCASTQ    constant84<>+0(SB), Z23
+	VPBROADCASTQ    constant85<>+0(SB), Z23
 	VMAXPD          Z21, Z23, Z23
 	VPBROADCASTQ    constant19<>+0(SB), Z24
 	VPBROADCASTQ    constant20<>+0(SB), Z26
@@ -5558,11 +5590,11 @@ skip7:
 	VPBROADCASTQ    constant23<>+0(SB), Z27
 	VFMADD231PD     Z24, Z26, Z23
 	VMULPD          Z27, Z24, Z26
-	VPBROADCASTQ    constant85<>+0(SB), Z27
+	VPBROADCASTQ    constant86<>+0(SB), Z27
 	VMINPD          Z24, Z27, Z27
-	VPBROADCASTQ    constant71<>+0(SB), Z28
+	VPBROADCASTQ    constant72<>+0(SB), Z28
 	VPXORD          Z28, Z27, Z27
-	VPBROADCASTQ    constant86<>+0(SB), Z28
+	VPBROADCASTQ    constant87<>+0(SB), Z28
 	VADDPD          Z28, Z27, Z27
 	VPSLLQ          $0x34, Z27, Z27
 	VSUBPD          Z27, Z11, Z27
@@ -5591,21 +5623,21 @@ skip7:
 	VFMADD231PD     Z28, Z30, Z26
 	VADDPD          Z26, Z27, Z23
 	VSCALEFPD       Z24, Z23, Z23
-	VPBROADCASTQ    constant71<>+0(SB), Z24
+	VPBROADCASTQ    constant72<>+0(SB), Z24
 	VPTERNLOGD      $0xf8, Z24, Z21, Z23
 	VMULPD          Z25, Z23, Z21
 	VMULPD          Z22, Z22, Z23
 	VADDPD          Z11, Z25, Z24
 	VDIVPD          Z24, Z23, Z23
 	VSUBPD          Z23, Z21, Z21
-	VPBROADCASTQ    constant87<>+0(SB), Z23
+	VPBROADCASTQ    constant88<>+0(SB), Z23
 	VCMPPD          $0x11, Z25, Z23, K2
-	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPBROADCASTQ    constant72<>+0(SB), Z23
 	VPXORD          Z23, Z11, Z23
 	VFMADD231PD     Z20, Z25, Z23
 	VPBLENDMQ       Z21, Z23, K2, Z21
 	VMULPD          Z22, Z20, Z20
-	VBROADCASTI32X4 constant72<>+0(SB), Z22
+	VBROADCASTI32X4 constant73<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K2
 	VPBLENDMQ       Z21, Z20, K2, Z20
 	VCVTPD2PS       Z20, Y20
@@ -5639,15 +5671,15 @@ loop2:
 
 loop4:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTQ constant51<>+0(SB), Y1
+	VPBROADCASTQ constant52<>+0(SB), Y1
 	VPAND        Y1, Y0, Y0
-	VPBROADCASTQ constant74<>+0(SB), Y1
+	VPBROADCASTQ constant75<>+0(SB), Y1
 	VCMPPD       $0x11, Y1, Y0, Y1
-	VPBROADCASTD constant54<>+0(SB), Y2
+	VPBROADCASTD constant55<>+0(SB), Y2
 	VXORPS       Y2, Y1, Y1
 	VXORPS       X2, X2, X2
 	VCMPPD       $0x04, Y2, Y0, Y2
-	VPBROADCASTQ constant75<>+0(SB), Y3
+	VPBROADCASTQ constant76<>+0(SB), Y3
 	VCMPPD       $0x11, Y3, Y0, Y0
 	VPAND        Y0, Y2, Y0
 	VPOR         Y0, Y1, Y0
@@ -5661,20 +5693,20 @@ loop4:
 
 skip5:
 	VMOVUPS        (DI), Y0
-	VPBROADCASTQ   constant49<>+0(SB), Y1
+	VPBROADCASTQ   constant50<>+0(SB), Y1
 	VPSHUFB        Y1, Y0, Y1
-	VPBROADCASTQ   constant50<>+0(SB), Y2
-	VPSHUFB        Y2, Y0, Y0
 	VPBROADCASTQ   constant51<>+0(SB), Y2
+	VPSHUFB        Y2, Y0, Y0
+	VPBROADCASTQ   constant52<>+0(SB), Y2
 	VPAND          Y2, Y0, Y2
-	VPBROADCASTQ   constant52<>+0(SB), Y3
-	VPBROADCASTQ   constant53<>+0(SB), Y4
-	VFMADD231PD    Y2, Y3, Y4
 	VPBROADCASTQ   constant53<>+0(SB), Y3
+	VPBROADCASTQ   constant54<>+0(SB), Y4
+	VFMADD231PD    Y2, Y3, Y4
+	VPBROADCASTQ   constant54<>+0(SB), Y3
 	VSUBPD         Y4, Y3, Y3
-	VPBROADCASTQ   constant55<>+0(SB), Y5
-	VPBROADCASTQ   constant56<>+0(SB), Y6
-	VPBROADCASTQ   constant57<>+0(SB), Y7
+	VPBROADCASTQ   constant56<>+0(SB), Y5
+	VPBROADCASTQ   constant57<>+0(SB), Y6
+	VPBROADCASTQ   constant58<>+0(SB), Y7
 	VMULPD         Y6, Y3, Y8
 	VFMADD231PD    Y3, Y5, Y2
 	VADDPD         Y8, Y2, Y5
@@ -5687,31 +5719,31 @@ skip5:
 	VADDPD         Y3, Y4, Y3
 	VMULPD         Y5, Y5, Y6
 	VMULPD         Y6, Y5, Y7
-	VPBROADCASTQ   constant58<>+0(SB), Y8
-	VPBROADCASTQ   constant59<>+0(SB), Y9
+	VPBROADCASTQ   constant59<>+0(SB), Y8
+	VPBROADCASTQ   constant60<>+0(SB), Y9
 	VFMADD231PD    Y8, Y6, Y9
-	VPBROADCASTQ   constant60<>+0(SB), Y8
+	VPBROADCASTQ   constant61<>+0(SB), Y8
 	VFMADD231PD    Y9, Y6, Y8
-	VPBROADCASTQ   constant61<>+0(SB), Y9
+	VPBROADCASTQ   constant62<>+0(SB), Y9
 	VFMADD231PD    Y8, Y6, Y9
-	VPBROADCASTQ   constant62<>+0(SB), Y8
+	VPBROADCASTQ   constant63<>+0(SB), Y8
 	VFMADD231PD    Y9, Y6, Y8
-	VPBROADCASTQ   constant63<>+0(SB), Y9
+	VPBROADCASTQ   constant64<>+0(SB), Y9
 	VFMADD231PD    Y8, Y6, Y9
 	VFMADD213PD    Y2, Y7, Y9
 	VPBROADCASTQ   constant24<>+0(SB), Y7
-	VPBROADCASTQ   constant64<>+0(SB), Y8
-	VPBROADCASTQ   constant65<>+0(SB), Y10
+	VPBROADCASTQ   constant65<>+0(SB), Y8
+	VPBROADCASTQ   constant66<>+0(SB), Y10
 	VFMADD231PD    Y8, Y6, Y10
-	VPBROADCASTQ   constant66<>+0(SB), Y8
+	VPBROADCASTQ   constant67<>+0(SB), Y8
 	VFMADD231PD    Y10, Y6, Y8
-	VPBROADCASTQ   constant67<>+0(SB), Y10
+	VPBROADCASTQ   constant68<>+0(SB), Y10
 	VFMADD231PD    Y8, Y6, Y10
-	VPBROADCASTQ   constant68<>+0(SB), Y8
+	VPBROADCASTQ   constant69<>+0(SB), Y8
 	VFMADD231PD    Y10, Y6, Y8
-	VPBROADCASTQ   constant69<>+0(SB), Y10
+	VPBROADCASTQ   constant70<>+0(SB), Y10
 	VFMADD231PD    Y8, Y6, Y10
-	VPBROADCASTQ   constant70<>+0(SB), Y8
+	VPBROADCASTQ   constant71<>+0(SB), Y8
 	VFMADD231PD    Y10, Y6, Y8
 	VMULPD         Y8, Y6, Y6
 	VFNMADD231PD   Y5, Y2, Y6
@@ -5722,36 +5754,36 @@ skip5:
 	VADDPD         Y9, Y5, Y7
 	VBLENDVPD      Y8, Y6, Y7, Y6
 	VPSLLQ         $0x3e, Y3, Y3
-	VPBROADCASTQ   constant71<>+0(SB), Y7
+	VPBROADCASTQ   constant72<>+0(SB), Y7
 	VPAND          Y7, Y3, Y3
 	VPXOR          Y3, Y6, Y3
 	VMULPD         Y5, Y5, Y6
 	VMULPD         Y6, Y5, Y7
-	VPBROADCASTQ   constant58<>+0(SB), Y8
-	VPBROADCASTQ   constant59<>+0(SB), Y9
+	VPBROADCASTQ   constant59<>+0(SB), Y8
+	VPBROADCASTQ   constant60<>+0(SB), Y9
 	VFMADD231PD    Y8, Y6, Y9
-	VPBROADCASTQ   constant60<>+0(SB), Y8
+	VPBROADCASTQ   constant61<>+0(SB), Y8
 	VFMADD231PD    Y9, Y6, Y8
-	VPBROADCASTQ   constant61<>+0(SB), Y9
+	VPBROADCASTQ   constant62<>+0(SB), Y9
 	VFMADD231PD    Y8, Y6, Y9
-	VPBROADCASTQ   constant62<>+0(SB), Y8
+	VPBROADCASTQ   constant63<>+0(SB), Y8
 	VFMADD231PD    Y9, Y6, Y8
-	VPBROADCASTQ   constant63<>+0(SB), Y9
+	VPBROADCASTQ   constant64<>+0(SB), Y9
 	VFMADD231PD    Y8, Y6, Y9
 	VFMADD213PD    Y2, Y7, Y9
 	VPBROADCASTQ   constant24<>+0(SB), Y7
-	VPBROADCASTQ   constant64<>+0(SB), Y8
-	VPBROADCASTQ   constant65<>+0(SB), Y10
+	VPBROADCASTQ   constant65<>+0(SB), Y8
+	VPBROADCASTQ   constant66<>+0(SB), Y10
 	VFMADD231PD    Y8, Y6, Y10
-	VPBROADCASTQ   constant66<>+0(SB), Y8
+	VPBROADCASTQ   constant67<>+0(SB), Y8
 	VFMADD231PD    Y10, Y6, Y8
-	VPBROADCASTQ   constant67<>+0(SB), Y10
+	VPBROADCASTQ   constant68<>+0(SB), Y10
 	VFMADD231PD    Y8, Y6, Y10
-	VPBROADCASTQ   constant68<>+0(SB), Y8
+	VPBROADCASTQ   constant69<>+0(SB), Y8
 	VFMADD231PD    Y10, Y6, Y8
-	VPBROADCASTQ   constant69<>+0(SB), Y10
+	VPBROADCASTQ   constant70<>+0(SB), Y10
 	VFMADD231PD    Y8, Y6, Y10
-	VPBROADCASTQ   constant70<>+0(SB), Y8
+	VPBROADCASTQ   constant71<>+0(SB), Y8
 	VFMADD231PD    Y10, Y6, Y8
 	VMULPD         Y8, Y6, Y6
 	VFNMADD231PD   Y5, Y2, Y6
@@ -5762,10 +5794,10 @@ skip5:
 	VADDPD         Y9, Y5, Y5
 	VBLENDVPD      Y2, Y6, Y5, Y2
 	VPSLLQ         $0x3e, Y4, Y4
-	VPBROADCASTQ   constant71<>+0(SB), Y5
+	VPBROADCASTQ   constant72<>+0(SB), Y5
 	VPAND          Y5, Y4, Y4
 	VPXOR          Y4, Y2, Y2
-	VPBROADCASTQ   constant71<>+0(SB), Y4
+	VPBROADCASTQ   constant72<>+0(SB), Y4
 	VPAND          Y4, Y0, Y0
 	VPXOR          Y0, Y2, Y0
 	VPBROADCASTQ   constant24<>+0(SB), Y2
@@ -5811,7 +5843,7 @@ skip5:
 	VPSUBQ         Y5, Y4, Y4
 	VPSLLQ         $0x34, Y4, Y4
 	VMULPD         Y4, Y6, Y4
-	VPBROADCASTQ   constant84<>+0(SB), Y5
+	VPBROADCASTQ   constant85<>+0(SB), Y5
 	VMAXPD         Y1, Y5, Y5
 	VPBROADCASTQ   constant19<>+0(SB), Y6
 	VPBROADCASTQ   constant20<>+0(SB), Y7
@@ -5825,11 +5857,11 @@ skip5:
 	VFMADD231PD    Y6, Y7, Y5
 	VMULPD         Y8, Y6, Y7
 	VPBROADCASTQ   constant24<>+0(SB), Y8
-	VPBROADCASTQ   constant85<>+0(SB), Y9
+	VPBROADCASTQ   constant86<>+0(SB), Y9
 	VMINPD         Y6, Y9, Y9
-	VPBROADCASTQ   constant71<>+0(SB), Y10
+	VPBROADCASTQ   constant72<>+0(SB), Y10
 	VPXOR          Y10, Y9, Y9
-	VPBROADCASTQ   constant86<>+0(SB), Y10
+	VPBROADCASTQ   constant87<>+0(SB), Y10
 	VADDPD         Y10, Y9, Y9
 	VPSLLQ         $0x34, Y9, Y9
 	VSUBPD         Y9, Y8, Y8
@@ -5865,7 +5897,7 @@ skip5:
 	VPSUBQ         Y7, Y6, Y6
 	VPSLLQ         $0x34, Y6, Y6
 	VMULPD         Y6, Y5, Y5
-	VPBROADCASTQ   constant71<>+0(SB), Y6
+	VPBROADCASTQ   constant72<>+0(SB), Y6
 	VPAND          Y6, Y1, Y1
 	VPOR           Y1, Y5, Y1
 	VMULPD         Y3, Y1, Y1
@@ -5873,14 +5905,14 @@ skip5:
 	VADDPD         Y2, Y3, Y6
 	VDIVPD         Y6, Y5, Y5
 	VSUBPD         Y5, Y1, Y1
-	VPBROADCASTQ   constant87<>+0(SB), Y5
+	VPBROADCASTQ   constant88<>+0(SB), Y5
 	VCMPPD         $0x11, Y3, Y5, Y5
-	VPBROADCASTQ   constant71<>+0(SB), Y6
+	VPBROADCASTQ   constant72<>+0(SB), Y6
 	VPXOR          Y6, Y2, Y2
 	VFMADD231PD    Y4, Y3, Y2
 	VBLENDVPD      Y5, Y1, Y2, Y1
 	VMULPD         Y0, Y4, Y0
-	VBROADCASTI128 constant72<>+0(SB), Y2
+	VBROADCASTI128 constant73<>+0(SB), Y2
 	VXORPS         X3, X3, X3
 	VPCMPGTQ       Y2, Y3, Y2
 	VBLENDVPD      Y2, Y1, Y0, Y0
@@ -5912,15 +5944,15 @@ skip3:
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (DI), Y0, Y1
-	VPBROADCASTQ constant51<>+0(SB), Y2
+	VPBROADCASTQ constant52<>+0(SB), Y2
 	VPAND        Y2, Y1, Y1
-	VPBROADCASTQ constant74<>+0(SB), Y2
+	VPBROADCASTQ constant75<>+0(SB), Y2
 	VCMPPD       $0x11, Y2, Y1, Y2
-	VPBROADCASTD constant54<>+0(SB), Y3
+	VPBROADCASTD constant55<>+0(SB), Y3
 	VXORPS       Y3, Y2, Y2
 	VXORPS       X3, X3, X3
 	VCMPPD       $0x04, Y3, Y1, Y3
-	VPBROADCASTQ constant75<>+0(SB), Y4
+	VPBROADCASTQ constant76<>+0(SB), Y4
 	VCMPPD       $0x11, Y4, Y1, Y1
 	VPAND        Y1, Y3, Y1
 	VPOR         Y1, Y2, Y1
@@ -5935,20 +5967,20 @@ skip3:
 
 skip9:
 	VPMASKMOVQ     (DI), Y0, Y1
-	VPBROADCASTQ   constant49<>+0(SB), Y2
+	VPBROADCASTQ   constant50<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
-	VPBROADCASTQ   constant50<>+0(SB), Y3
-	VPSHUFB        Y3, Y1, Y1
 	VPBROADCASTQ   constant51<>+0(SB), Y3
+	VPSHUFB        Y3, Y1, Y1
+	VPBROADCASTQ   constant52<>+0(SB), Y3
 	VPAND          Y3, Y1, Y3
-	VPBROADCASTQ   constant52<>+0(SB), Y4
-	VPBROADCASTQ   constant53<>+0(SB), Y5
-	VFMADD231PD    Y3, Y4, Y5
 	VPBROADCASTQ   constant53<>+0(SB), Y4
+	VPBROADCASTQ   constant54<>+0(SB), Y5
+	VFMADD231PD    Y3, Y4, Y5
+	VPBROADCASTQ   constant54<>+0(SB), Y4
 	VSUBPD         Y5, Y4, Y4
-	VPBROADCASTQ   constant55<>+0(SB), Y6
-	VPBROADCASTQ   constant56<>+0(SB), Y7
-	VPBROADCASTQ   constant57<>+0(SB), Y8
+	VPBROADCASTQ   constant56<>+0(SB), Y6
+	VPBROADCASTQ   constant57<>+0(SB), Y7
+	VPBROADCASTQ   constant58<>+0(SB), Y8
 	VMULPD         Y7, Y4, Y9
 	VFMADD231PD    Y4, Y6, Y3
 	VADDPD         Y9, Y3, Y6
@@ -5961,31 +5993,31 @@ skip9:
 	VADDPD         Y4, Y5, Y4
 	VMULPD         Y6, Y6, Y7
 	VMULPD         Y7, Y6, Y8
-	VPBROADCASTQ   constant58<>+0(SB), Y9
-	VPBROADCASTQ   constant59<>+0(SB), Y10
+	VPBROADCASTQ   constant59<>+0(SB), Y9
+	VPBROADCASTQ   constant60<>+0(SB), Y10
 	VFMADD231PD    Y9, Y7, Y10
-	VPBROADCASTQ   constant60<>+0(SB), Y9
+	VPBROADCASTQ   constant61<>+0(SB), Y9
 	VFMADD231PD    Y10, Y7, Y9
-	VPBROADCASTQ   constant61<>+0(SB), Y10
+	VPBROADCASTQ   constant62<>+0(SB), Y10
 	VFMADD231PD    Y9, Y7, Y10
-	VPBROADCASTQ   constant62<>+0(SB), Y9
+	VPBROADCASTQ   constant63<>+0(SB), Y9
 	VFMADD231PD    Y10, Y7, Y9
-	VPBROADCASTQ   constant63<>+0(SB), Y10
+	VPBROADCASTQ   constant64<>+0(SB), Y10
 	VFMADD231PD    Y9, Y7, Y10
 	VFMADD213PD    Y3, Y8, Y10
 	VPBROADCASTQ   constant24<>+0(SB), Y8
-	VPBROADCASTQ   constant64<>+0(SB), Y9
-	VPBROADCASTQ   constant65<>+0(SB), Y11
+	VPBROADCASTQ   constant65<>+0(SB), Y9
+	VPBROADCASTQ   constant66<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant66<>+0(SB), Y9
+	VPBROADCASTQ   constant67<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant67<>+0(SB), Y11
+	VPBROADCASTQ   constant68<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant68<>+0(SB), Y9
+	VPBROADCASTQ   constant69<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant69<>+0(SB), Y11
+	VPBROADCASTQ   constant70<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant70<>+0(SB), Y9
+	VPBROADCASTQ   constant71<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
 	VMULPD         Y9, Y7, Y7
 	VFNMADD231PD   Y6, Y3, Y7
@@ -5996,36 +6028,36 @@ skip9:
 	VADDPD         Y10, Y6, Y8
 	VBLENDVPD      Y9, Y7, Y8, Y7
 	VPSLLQ         $0x3e, Y4, Y4
-	VPBROADCASTQ   constant71<>+0(SB), Y8
+	VPBROADCASTQ   constant72<>+0(SB), Y8
 	VPAND          Y8, Y4, Y4
 	VPXOR          Y4, Y7, Y4
 	VMULPD         Y6, Y6, Y7
 	VMULPD         Y7, Y6, Y8
-	VPBROADCASTQ   constant58<>+0(SB), Y9
-	VPBROADCASTQ   constant59<>+0(SB), Y10
+	VPBROADCASTQ   constant59<>+0(SB), Y9
+	VPBROADCASTQ   constant60<>+0(SB), Y10
 	VFMADD231PD    Y9, Y7, Y10
-	VPBROADCASTQ   constant60<>+0(SB), Y9
+	VPBROADCASTQ   constant61<>+0(SB), Y9
 	VFMADD231PD    Y10, Y7, Y9
-	VPBROADCASTQ   constant61<>+0(SB), Y10
+	VPBROADCASTQ   constant62<>+0(SB), Y10
 	VFMADD231PD    Y9, Y7, Y10
-	VPBROADCASTQ   constant62<>+0(SB), Y9
+	VPBROADCASTQ   constant63<>+0(SB), Y9
 	VFMADD231PD    Y10, Y7, Y9
-	VPBROADCASTQ   constant63<>+0(SB), Y10
+	VPBROADCASTQ   constant64<>+0(SB), Y10
 	VFMADD231PD    Y9, Y7, Y10
 	VFMADD213PD    Y3, Y8, Y10
 	VPBROADCASTQ   constant24<>+0(SB), Y8
-	VPBROADCASTQ   constant64<>+0(SB), Y9
-	VPBROADCASTQ   constant65<>+0(SB), Y11
+	VPBROADCASTQ   constant65<>+0(SB), Y9
+	VPBROADCASTQ   constant66<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant66<>+0(SB), Y9
+	VPBROADCASTQ   constant67<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant67<>+0(SB), Y11
+	VPBROADCASTQ   constant68<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant68<>+0(SB), Y9
+	VPBROADCASTQ   constant69<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant69<>+0(SB), Y11
+	VPBROADCASTQ   constant70<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant70<>+0(SB), Y9
+	VPBROADCASTQ   constant71<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
 	VMULPD         Y9, Y7, Y7
 	VFNMADD231PD   Y6, Y3, Y7
@@ -6036,10 +6068,10 @@ skip9:
 	VADDPD         Y10, Y6, Y6
 	VBLENDVPD      Y3, Y7, Y6, Y3
 	VPSLLQ         $0x3e, Y5, Y5
-	VPBROADCASTQ   constant71<>+0(SB), Y6
+	VPBROADCASTQ   constant72<>+0(SB), Y6
 	VPAND          Y6, Y5, Y5
 	VPXOR          Y5, Y3, Y3
-	VPBROADCASTQ   constant71<>+0(SB), Y5
+	VPBROADCASTQ   constant72<>+0(SB), Y5
 	VPAND          Y5, Y1, Y1
 	VPXOR          Y1, Y3, Y1
 	VPBROADCASTQ   constant24<>+0(SB), Y3
@@ -6085,7 +6117,7 @@ skip9:
 	VPSUBQ         Y6, Y5, Y5
 	VPSLLQ         $0x34, Y5, Y5
 	VMULPD         Y5, Y7, Y5
-	VPBROADCASTQ   constant84<>+0(SB), Y6
+	VPBROADCASTQ   constant85<>+0(SB), Y6
 	VMAXPD         Y2, Y6, Y6
 	VPBROADCASTQ   constant19<>+0(SB), Y7
 	VPBROADCASTQ   constant20<>+0(SB), Y8
@@ -6099,11 +6131,11 @@ skip9:
 	VFMADD231PD    Y7, Y8, Y6
 	VMULPD         Y9, Y7, Y8
 	VPBROADCASTQ   constant24<>+0(SB), Y9
-	VPBROADCASTQ   constant85<>+0(SB), Y10
+	VPBROADCASTQ   constant86<>+0(SB), Y10
 	VMINPD         Y7, Y10, Y10
-	VPBROADCASTQ   constant71<>+0(SB), Y11
+	VPBROADCASTQ   constant72<>+0(SB), Y11
 	VPXOR          Y11, Y10, Y10
-	VPBROADCASTQ   constant86<>+0(SB), Y11
+	VPBROADCASTQ   constant87<>+0(SB), Y11
 	VADDPD         Y11, Y10, Y10
 	VPSLLQ         $0x34, Y10, Y10
 	VSUBPD         Y10, Y9, Y9
@@ -6139,7 +6171,7 @@ skip9:
 	VPSUBQ         Y8, Y7, Y7
 	VPSLLQ         $0x34, Y7, Y7
 	VMULPD         Y7, Y6, Y6
-	VPBROADCASTQ   constant71<>+0(SB), Y7
+	VPBROADCASTQ   constant72<>+0(SB), Y7
 	VPAND          Y7, Y2, Y2
 	VPOR           Y2, Y6, Y2
 	VMULPD         Y4, Y2, Y2
@@ -6147,14 +6179,14 @@ skip9:
 	VADDPD         Y3, Y4, Y7
 	VDIVPD         Y7, Y6, Y6
 	VSUBPD         Y6, Y2, Y2
-	VPBROADCASTQ   constant87<>+0(SB), Y6
+	VPBROADCASTQ   constant88<>+0(SB), Y6
 	VCMPPD         $0x11, Y4, Y6, Y6
-	VPBROADCASTQ   constant71<>+0(SB), Y7
+	VPBROADCASTQ   constant72<>+0(SB), Y7
 	VPXOR          Y7, Y3, Y3
 	VFMADD231PD    Y5, Y4, Y3
 	VBLENDVPD      Y6, Y2, Y3, Y2
 	VMULPD         Y1, Y5, Y1
-	VBROADCASTI128 constant72<>+0(SB), Y3
+	VBROADCASTI128 constant73<>+0(SB), Y3
 	VXORPS         X4, X4, X4
 	VPCMPGTQ       Y3, Y4, Y3
 	VBLENDVPD      Y3, Y2, Y1, Y1
@@ -6170,26 +6202,26 @@ stopped1:
 	RET
 
 TEXT ·Expm1Complex128AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant51<>+0(SB), Z0
-	VPBROADCASTQ constant74<>+0(SB), Z1
+	VPBROADCASTQ constant52<>+0(SB), Z0
+	VPBROADCASTQ constant75<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant75<>+0(SB), Z3
-	VPBROADCASTQ constant49<>+0(SB), Z4
-	VPBROADCASTQ constant50<>+0(SB), Z5
-	VPBROADCASTQ constant52<>+0(SB), Z6
-	VPBROADCASTQ constant53<>+0(SB), Z7
-	VPBROADCASTQ constant55<>+0(SB), Z8
-	VPBROADCASTQ constant56<>+0(SB), Z9
-	VPBROADCASTQ constant57<>+0(SB), Z10
+	VPBROADCASTQ constant76<>+0(SB), Z3
+	VPBROADCASTQ constant50<>+0(SB), Z4
+	VPBROADCASTQ constant51<>+0(SB), Z5
+	VPBROADCASTQ constant53<>+0(SB), Z6
+	VPBROADCASTQ constant54<>+0(SB), Z7
+	VPBROADCASTQ constant56<>+0(SB), Z8
+	VPBROADCASTQ constant57<>+0(SB), Z9
+	VPBROADCASTQ constant58<>+0(SB), Z10
 	VPBROADCASTQ constant24<>+0(SB), Z11
-	VPBROADCASTQ constant58<>+0(SB), Z12
-	VPBROADCASTQ constant59<>+0(SB), Z13
-	VPBROADCASTQ constant60<>+0(SB), Z14
-	VPBROADCASTQ constant61<>+0(SB), Z15
-	VPBROADCASTQ constant62<>+0(SB), Z16
-	VPBROADCASTQ constant63<>+0(SB), Z17
-	VPBROADCASTQ constant64<>+0(SB), Z18
-	VPBROADCASTQ constant65<>+0(SB), Z19
+	VPBROADCASTQ constant59<>+0(SB), Z12
+	VPBROADCASTQ constant60<>+0(SB), Z13
+	VPBROADCASTQ constant61<>+0(SB), Z14
+	VPBROADCASTQ constant62<>+0(SB), Z15
+	VPBROADCASTQ constant63<>+0(SB), Z16
+	VPBROADCASTQ constant64<>+0(SB), Z17
+	VPBROADCASTQ constant65<>+0(SB), Z18
+	VPBROADCASTQ constant66<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -6252,15 +6284,15 @@ skip5:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z25, Z27
-	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VPBROADCASTQ    constant71<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
 	VMULPD          Z29, Z25, Z25
 	VFNMADD231PD    Z26, Z22, Z25
@@ -6270,7 +6302,7 @@ skip5:
 	VADDPD          Z28, Z26, Z27
 	VPBLENDMQ       Z25, Z27, K1, Z25
 	VPSLLQ          $0x3e, Z24, Z24
-	VPBROADCASTQ    constant71<>+0(SB), Z27
+	VPBROADCASTQ    constant72<>+0(SB), Z27
 	VPTERNLOGD      $0x78, Z27, Z24, Z25
 	VMULPD          Z26, Z26, Z24
 	VMULPD          Z24, Z26, Z27
@@ -6283,15 +6315,15 @@ skip5:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z24, Z27
-	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VPBROADCASTQ    constant71<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
 	VMULPD          Z29, Z24, Z24
 	VFNMADD231PD    Z26, Z22, Z24
@@ -6301,9 +6333,9 @@ skip5:
 	VADDPD          Z28, Z26, Z24
 	VPBLENDMQ       Z22, Z24, K1, Z22
 	VPSLLQ          $0x3e, Z23, Z23
-	VPBROADCASTQ    constant71<>+0(SB), Z24
+	VPBROADCASTQ    constant72<>+0(SB), Z24
 	VPTERNLOGD      $0x78, Z24, Z23, Z22
-	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPBROADCASTQ    constant72<>+0(SB), Z23
 	VPTERNLOGD      $0x78, Z23, Z20, Z22
 	VPBROADCASTQ    constant19<>+0(SB), Z20
 	VPBROADCASTQ    constant20<>+0(SB), Z23
@@ -6339,7 +6371,7 @@ skip5:
 	VFMADD213PD     Z11, Z20, Z26
 	VFMADD213PD     Z11, Z26, Z20
 	VSCALEFPD       Z23, Z20, Z20
-	VPBROADCASTQ    constant84<>+0(SB), Z23
+	VPBROADCASTQ    constant85<>+0(SB), Z23
 	VMAXPD          Z21, Z23, Z23
 	VPBROADCASTQ    constant19<>+0(SB), Z24
 	VPBROADCASTQ    constant20<>+0(SB), Z26
@@ -6352,11 +6384,11 @@ skip5:
 	VPBROADCASTQ    constant23<>+0(SB), Z27
 	VFMADD231PD     Z24, Z26, Z23
 	VMULPD          Z27, Z24, Z26
-	VPBROADCASTQ    constant85<>+0(SB), Z27
+	VPBROADCASTQ    constant86<>+0(SB), Z27
 	VMINPD          Z24, Z27, Z27
-	VPBROADCASTQ    constant71<>+0(SB), Z28
+	VPBROADCASTQ    constant72<>+0(SB), Z28
 	VPXORD          Z28, Z27, Z27
-	VPBROADCASTQ    constant86<>+0(SB), Z28
+	VPBROADCASTQ    constant87<>+0(SB), Z28
 	VADDPD          Z28, Z27, Z27
 	VPSLLQ          $0x34, Z27, Z27
 	VSUBPD          Z27, Z11, Z27
@@ -6385,21 +6417,21 @@ skip5:
 	VFMADD231PD     Z28, Z30, Z26
 	VADDPD          Z26, Z27, Z23
 	VSCALEFPD       Z24, Z23, Z23
-	VPBROADCASTQ    constant71<>+0(SB), Z24
+	VPBROADCASTQ    constant72<>+0(SB), Z24
 	VPTERNLOGD      $0xf8, Z24, Z21, Z23
 	VMULPD          Z25, Z23, Z21
 	VMULPD          Z22, Z22, Z23
 	VADDPD          Z11, Z25, Z24
 	VDIVPD          Z24, Z23, Z23
 	VSUBPD          Z23, Z21, Z21
-	VPBROADCASTQ    constant87<>+0(SB), Z23
+	VPBROADCASTQ    constant88<>+0(SB), Z23
 	VCMPPD          $0x11, Z25, Z23, K1
-	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPBROADCASTQ    constant72<>+0(SB), Z23
 	VPXORD          Z23, Z11, Z23
 	VFMADD231PD     Z20, Z25, Z23
 	VPBLENDMQ       Z21, Z23, K1, Z21
 	VMULPD          Z22, Z20, Z20
-	VBROADCASTI32X4 constant72<>+0(SB), Z22
+	VBROADCASTI32X4 constant73<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K1
 	VPBLENDMQ       Z21, Z20, K1, Z20
 	MOVQ            SI, R9
@@ -6474,15 +6506,15 @@ skip9:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z25, Z27
-	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VPBROADCASTQ    constant71<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
 	VMULPD          Z29, Z25, Z25
 	VFNMADD231PD    Z26, Z22, Z25
@@ -6492,7 +6524,7 @@ skip9:
 	VADDPD          Z28, Z26, Z27
 	VPBLENDMQ       Z25, Z27, K2, Z25
 	VPSLLQ          $0x3e, Z24, Z24
-	VPBROADCASTQ    constant71<>+0(SB), Z27
+	VPBROADCASTQ    constant72<>+0(SB), Z27
 	VPTERNLOGD      $0x78, Z27, Z24, Z25
 	VMULPD          Z26, Z26, Z24
 	VMULPD          Z24, Z26, Z27
@@ -6505,15 +6537,15 @@ skip9:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z24, Z27
-	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VPBROADCASTQ    constant71<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
 	VMULPD          Z29, Z24, Z24
 	VFNMADD231PD    Z26, Z22, Z24
@@ -6523,9 +6555,9 @@ skip9:
 	VADDPD          Z28, Z26, Z24
 	VPBLENDMQ       Z22, Z24, K2, Z22
 	VPSLLQ          $0x3e, Z23, Z23
-	VPBROADCASTQ    constant71<>+0(SB), Z24
+	VPBROADCASTQ    constant72<>+0(SB), Z24
 	VPTERNLOGD      $0x78, Z24, Z23, Z22
-	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPBROADCASTQ    constant72<>+0(SB), Z23
 	VPTERNLOGD      $0x78, Z23, Z20, Z22
 	VPBROADCASTQ    constant19<>+0(SB), Z20
 	VPBROADCASTQ    constant20<>+0(SB), Z23
@@ -6561,7 +6593,7 @@ skip9:
 	VFMADD213PD     Z11, Z20, Z26
 	VFMADD213PD     Z11, Z26, Z20
 	VSCALEFPD       Z23, Z20, Z20
-	VPBROADCASTQ    constant84<>+0(SB), Z23
+	VPBROADCASTQ    constant85<>+0(SB), Z23
 	VMAXPD          Z21, Z23, Z23
 	VPBROADCASTQ    constant19<>+0(SB), Z24
 	VPBROADCASTQ    constant20<>+0(SB), Z26
@@ -6574,11 +6606,11 @@ skip9:
 	VPBROADCASTQ    constant23<>+0(SB), Z27
 	VFMADD231PD     Z24, Z26, Z23
 	VMULPD          Z27, Z24, Z26
-	VPBROADCASTQ    constant85<>+0(SB), Z27
+	VPBROADCASTQ    constant86<>+0(SB), Z27
 	VMINPD          Z24, Z27, Z27
-	VPBROADCASTQ    constant71<>+0(SB), Z28
+	VPBROADCASTQ    constant72<>+0(SB), Z28
 	VPXORD          Z28, Z27, Z27
-	VPBROADCASTQ    constant86<>+0(SB), Z28
+	VPBROADCASTQ    constant87<>+0(SB), Z28
 	VADDPD          Z28, Z27, Z27
 	VPSLLQ          $0x34, Z27, Z27
 	VSUBPD          Z27, Z11, Z27
@@ -6607,21 +6639,21 @@ skip9:
 	VFMADD231PD     Z28, Z30, Z26
 	VADDPD          Z26, Z27, Z23
 	VSCALEFPD       Z24, Z23, Z23
-	VPBROADCASTQ    constant71<>+0(SB), Z24
+	VPBROADCASTQ    constant72<>+0(SB), Z24
 	VPTERNLOGD      $0xf8, Z24, Z21, Z23
 	VMULPD          Z25, Z23, Z21
 	VMULPD          Z22, Z22, Z23
 	VADDPD          Z11, Z25, Z24
 	VDIVPD          Z24, Z23, Z23
 	VSUBPD          Z23, Z21, Z21
-	VPBROADCASTQ    constant87<>+0(SB), Z23
+	VPBROADCASTQ    constant88<>+0(SB), Z23
 	VCMPPD          $0x11, Z25, Z23, K2
-	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPBROADCASTQ    constant72<>+0(SB), Z23
 	VPXORD          Z23, Z11, Z23
 	VFMADD231PD     Z20, Z25, Z23
 	VPBLENDMQ       Z21, Z23, K2, Z21
 	VMULPD          Z22, Z20, Z20
-	VBROADCASTI32X4 constant72<>+0(SB), Z22
+	VBROADCASTI32X4 constant73<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K2
 	VPBLENDMQ       Z21, Z20, K2, Z20
 	VMOVDQU64       Z20, K1, (SI)
@@ -6655,7 +6687,7 @@ loop2:
 loop4:
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
-	VPBROADCASTD constant47<>+0(SB), Y2
+	VPBROADCASTD constant48<>+0(SB), Y2
 	VPAND        Y2, Y0, Y3
 	VPAND        Y2, Y1, Y2
 	VPBROADCASTD constant0<>+0(SB), Y4
@@ -6719,29 +6751,29 @@ loop4:
 	VCMPPS       $0x11, Y6, Y2, Y6
 	VMULPS       Y3, Y3, Y8
 	VMULPS       Y2, Y2, Y9
-	VPBROADCASTD constant88<>+0(SB), Y10
-	VPBROADCASTD constant89<>+0(SB), Y11
+	VPBROADCASTD constant89<>+0(SB), Y10
+	VPBROADCASTD constant90<>+0(SB), Y11
 	VMOVAPS      Y10, Y12
 	VFMADD213PS  Y11, Y8, Y12
 	VFMADD231PS  Y10, Y9, Y11
-	VPBROADCASTD constant90<>+0(SB), Y10
+	VPBROADCASTD constant91<>+0(SB), Y10
 	VFMADD213PS  Y10, Y8, Y12
 	VFMADD231PS  Y11, Y9, Y10
-	VPBROADCASTD constant91<>+0(SB), Y11
+	VPBROADCASTD constant92<>+0(SB), Y11
 	VFMADD213PS  Y11, Y8, Y12
 	VFMADD231PS  Y10, Y9, Y11
 	VMULPS       Y12, Y8, Y8
 	VMULPS       Y11, Y9, Y9
 	VFMADD231PS  Y3, Y8, Y3
 	VFMADD231PS  Y2, Y9, Y2
-	VPBROADCASTD constant92<>+0(SB), Y8
+	VPBROADCASTD constant93<>+0(SB), Y8
 	VDIVPS       Y5, Y8, Y9
 	VDIVPS       Y4, Y8, Y8
 	VSUBPS       Y9, Y5, Y5
 	VSUBPS       Y8, Y4, Y4
 	VBLENDVPS    Y7, Y3, Y5, Y3
 	VBLENDVPS    Y6, Y2, Y4, Y2
-	VPBROADCASTD constant82<>+0(SB), Y4
+	VPBROADCASTD constant83<>+0(SB), Y4
 	VPAND        Y4, Y0, Y0
 	VPAND        Y4, Y1, Y1
 	VPOR         Y0, Y3, Y0
@@ -6772,7 +6804,7 @@ skip3:
 
 loop8:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTD constant47<>+0(SB), Y1
+	VPBROADCASTD constant48<>+0(SB), Y1
 	VPAND        Y1, Y0, Y1
 	VPBROADCASTD constant0<>+0(SB), Y2
 	VPBROADCASTD constant1<>+0(SB), Y3
@@ -6811,20 +6843,20 @@ loop8:
 	VPBROADCASTD constant5<>+0(SB), Y3
 	VCMPPS       $0x11, Y3, Y1, Y3
 	VMULPS       Y1, Y1, Y4
-	VPBROADCASTD constant88<>+0(SB), Y5
-	VPBROADCASTD constant89<>+0(SB), Y6
+	VPBROADCASTD constant89<>+0(SB), Y5
+	VPBROADCASTD constant90<>+0(SB), Y6
 	VFMADD231PS  Y5, Y4, Y6
-	VPBROADCASTD constant90<>+0(SB), Y5
+	VPBROADCASTD constant91<>+0(SB), Y5
 	VFMADD231PS  Y6, Y4, Y5
-	VPBROADCASTD constant91<>+0(SB), Y6
+	VPBROADCASTD constant92<>+0(SB), Y6
 	VFMADD231PS  Y5, Y4, Y6
 	VMULPS       Y6, Y4, Y4
 	VFMADD231PS  Y1, Y4, Y1
-	VPBROADCASTD constant92<>+0(SB), Y4
+	VPBROADCASTD constant93<>+0(SB), Y4
 	VDIVPS       Y2, Y4, Y4
 	VSUBPS       Y4, Y2, Y2
 	VBLENDVPS    Y3, Y1, Y2, Y1
-	VPBROADCASTD constant82<>+0(SB), Y2
+	VPBROADCASTD constant83<>+0(SB), Y2
 	VPAND        Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	MOVQ         SI, R9
@@ -6853,7 +6885,7 @@ skip7:
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
 	VPMASKMOVD   (DI), Y0, Y1
-	VPBROADCASTD constant47<>+0(SB), Y2
+	VPBROADCASTD constant48<>+0(SB), Y2
 	VPAND        Y2, Y1, Y2
 	VPBROADCASTD constant0<>+0(SB), Y3
 	VPBROADCASTD constant1<>+0(SB), Y4
@@ -6892,20 +6924,20 @@ skip7:
 	VPBROADCASTD constant5<>+0(SB), Y4
 	VCMPPS       $0x11, Y4, Y2, Y4
 	VMULPS       Y2, Y2, Y5
-	VPBROADCASTD constant88<>+0(SB), Y6
-	VPBROADCASTD constant89<>+0(SB), Y7
+	VPBROADCASTD constant89<>+0(SB), Y6
+	VPBROADCASTD constant90<>+0(SB), Y7
 	VFMADD231PS  Y6, Y5, Y7
-	VPBROADCASTD constant90<>+0(SB), Y6
+	VPBROADCASTD constant91<>+0(SB), Y6
 	VFMADD231PS  Y7, Y5, Y6
-	VPBROADCASTD constant91<>+0(SB), Y7
+	VPBROADCASTD constant92<>+0(SB), Y7
 	VFMADD231PS  Y6, Y5, Y7
 	VMULPS       Y7, Y5, Y5
 	VFMADD231PS  Y2, Y5, Y2
-	VPBROADCASTD constant92<>+0(SB), Y5
+	VPBROADCASTD constant93<>+0(SB), Y5
 	VDIVPS       Y3, Y5, Y5
 	VSUBPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y2, Y3, Y2
-	VPBROADCASTD constant82<>+0(SB), Y3
+	VPBROADCASTD constant83<>+0(SB), Y3
 	VPAND        Y3, Y1, Y1
 	VPOR         Y1, Y2, Y1
 	VPMASKMOVD   Y1, Y0, (SI)
@@ -6918,7 +6950,7 @@ skip11:
 	RET
 
 TEXT ·SinhFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant47<>+0(SB), Z0
+	VPBROADCASTD constant48<>+0(SB), Z0
 	VPBROADCASTD constant0<>+0(SB), Z1
 	VPBROADCASTD constant1<>+0(SB), Z2
 	VPBROADCASTD constant2<>+0(SB), Z3
@@ -7026,8 +7058,8 @@ loop4:
 	VMULPS       Z13, Z13, Z21
 	VMULPS       Z14, Z14, Z22
 	VMULPS       Z15, Z15, Z23
-	VPBROADCASTD constant88<>+0(SB), Z24
-	VPBROADCASTD constant89<>+0(SB), Z25
+	VPBROADCASTD constant89<>+0(SB), Z24
+	VPBROADCASTD constant90<>+0(SB), Z25
 	VMOVAPS      Z24, Z26
 	VFMADD213PS  Z25, Z20, Z26
 	VMOVAPS      Z24, Z27
@@ -7035,12 +7067,12 @@ loop4:
 	VMOVAPS      Z24, Z28
 	VFMADD213PS  Z25, Z22, Z28
 	VFMADD231PS  Z24, Z23, Z25
-	VPBROADCASTD constant90<>+0(SB), Z24
+	VPBROADCASTD constant91<>+0(SB), Z24
 	VFMADD213PS  Z24, Z20, Z26
 	VFMADD213PS  Z24, Z21, Z27
 	VFMADD213PS  Z24, Z22, Z28
 	VFMADD231PS  Z25, Z23, Z24
-	VPBROADCASTD constant91<>+0(SB), Z25
+	VPBROADCASTD constant92<>+0(SB), Z25
 	VFMADD213PS  Z25, Z20, Z26
 	VFMADD213PS  Z25, Z21, Z27
 	VFMADD213PS  Z25, Z22, Z28
@@ -7053,7 +7085,7 @@ loop4:
 	VFMADD231PS  Z13, Z21, Z13
 	VFMADD231PS  Z14, Z22, Z14
 	VFMADD231PS  Z15, Z23, Z15
-	VPBROADCASTD constant92<>+0(SB), Z20
+	VPBROADCASTD constant93<>+0(SB), Z20
 	VDIVPS       Z16, Z20, Z21
 	VDIVPS       Z17, Z20, Z22
 	VDIVPS       Z18, Z20, Z23
@@ -7066,7 +7098,7 @@ loop4:
 	VPBLENDMD    Z13, Z17, K2, Z13
 	VPBLENDMD    Z14, Z18, K3, Z14
 	VPBLENDMD    Z15, Z19, K4, Z15
-	VPBROADCASTD constant82<>+0(SB), Z16
+	VPBROADCASTD constant83<>+0(SB), Z16
 	VPTERNLOGD   $0xf8, Z16, Z8, Z12
 	VPTERNLOGD   $0xf8, Z16, Z9, Z13
 	VPTERNLOGD   $0xf8, Z16, Z10, Z14
@@ -7123,20 +7155,20 @@ loop8:
 	VSCALEFPS    Z11, Z10, Z10
 	VCMPPS       $0x11, Z6, Z9, K1
 	VMULPS       Z9, Z9, Z11
-	VPBROADCASTD constant88<>+0(SB), Z12
-	VPBROADCASTD constant89<>+0(SB), Z13
+	VPBROADCASTD constant89<>+0(SB), Z12
+	VPBROADCASTD constant90<>+0(SB), Z13
 	VFMADD231PS  Z12, Z11, Z13
-	VPBROADCASTD constant90<>+0(SB), Z12
+	VPBROADCASTD constant91<>+0(SB), Z12
 	VFMADD231PS  Z13, Z11, Z12
-	VPBROADCASTD constant91<>+0(SB), Z13
+	VPBROADCASTD constant92<>+0(SB), Z13
 	VFMADD231PS  Z12, Z11, Z13
 	VMULPS       Z13, Z11, Z11
 	VFMADD231PS  Z9, Z11, Z9
-	VPBROADCASTD constant92<>+0(SB), Z11
+	VPBROADCASTD constant93<>+0(SB), Z11
 	VDIVPS       Z10, Z11, Z11
 	VSUBPS       Z11, Z10, Z10
 	VPBLENDMD    Z9, Z10, K1, Z9
-	VPBROADCASTD constant82<>+0(SB), Z10
+	VPBROADCASTD constant83<>+0(SB), Z10
 	VPTERNLOGD   $0xf8, Z10, Z8, Z9
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
@@ -7185,20 +7217,20 @@ skip7:
 	VSCALEFPS    Z11, Z10, Z10
 	VCMPPS       $0x11, Z6, Z9, K2
 	VMULPS       Z9, Z9, Z11
-	VPBROADCASTD constant88<>+0(SB), Z12
-	VPBROADCASTD constant89<>+0(SB), Z13
+	VPBROADCASTD constant89<>+0(SB), Z12
+	VPBROADCASTD constant90<>+0(SB), Z13
 	VFMADD231PS  Z12, Z11, Z13
-	VPBROADCASTD constant90<>+0(SB), Z12
+	VPBROADCASTD constant91<>+0(SB), Z12
 	VFMADD231PS  Z13, Z11, Z12
-	VPBROADCASTD constant91<>+0(SB), Z13
+	VPBROADCASTD constant92<>+0(SB), Z13
 	VFMADD231PS  Z12, Z11, Z13
 	VMULPS       Z13, Z11, Z11
 	VFMADD231PS  Z9, Z11, Z9
-	VPBROADCASTD constant92<>+0(SB), Z11
+	VPBROADCASTD constant93<>+0(SB), Z11
 	VDIVPS       Z10, Z11, Z11
 	VSUBPS       Z11, Z10, Z10
 	VPBLENDMD    Z9, Z10, K2, Z9
-	VPBROADCASTD constant82<>+0(SB), Z10
+	VPBROADCASTD constant83<>+0(SB), Z10
 	VPTERNLOGD   $0xf8, Z10, Z8, Z9
 	VMOVDQU32    Z9, K1, (SI)
 
@@ -7229,7 +7261,7 @@ loop2:
 loop4:
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
-	VPBROADCASTQ constant51<>+0(SB), Y2
+	VPBROADCASTQ constant52<>+0(SB), Y2
 	VPAND        Y2, Y0, Y3
 	VPAND        Y2, Y1, Y2
 	VPBROADCASTQ constant19<>+0(SB), Y4
@@ -7308,38 +7340,38 @@ loop4:
 	VCMPPD       $0x11, Y6, Y2, Y6
 	VMULPD       Y3, Y3, Y8
 	VMULPD       Y2, Y2, Y9
-	VPBROADCASTQ constant93<>+0(SB), Y10
-	VPBROADCASTQ constant94<>+0(SB), Y11
+	VPBROADCASTQ constant94<>+0(SB), Y10
+	VPBROADCASTQ constant95<>+0(SB), Y11
 	VMOVAPS      Y10, Y12
 	VFMADD213PD  Y11, Y8, Y12
 	VFMADD231PD  Y10, Y9, Y11
-	VPBROADCASTQ constant95<>+0(SB), Y10
+	VPBROADCASTQ constant96<>+0(SB), Y10
 	VFMADD213PD  Y10, Y8, Y12
 	VFMADD231PD  Y11, Y9, Y10
-	VPBROADCASTQ constant96<>+0(SB), Y11
+	VPBROADCASTQ constant97<>+0(SB), Y11
 	VFMADD213PD  Y11, Y8, Y12
 	VFMADD231PD  Y10, Y9, Y11
-	VPBROADCASTQ constant97<>+0(SB), Y10
+	VPBROADCASTQ constant98<>+0(SB), Y10
 	VFMADD213PD  Y10, Y8, Y12
 	VFMADD231PD  Y11, Y9, Y10
-	VPBROADCASTQ constant98<>+0(SB), Y11
+	VPBROADCASTQ constant99<>+0(SB), Y11
 	VFMADD213PD  Y11, Y8, Y12
 	VFMADD231PD  Y10, Y9, Y11
-	VPBROADCASTQ constant99<>+0(SB), Y10
+	VPBROADCASTQ constant100<>+0(SB), Y10
 	VFMADD213PD  Y10, Y8, Y12
 	VFMADD231PD  Y11, Y9, Y10
 	VMULPD       Y12, Y8, Y8
 	VMULPD       Y10, Y9, Y9
 	VFMADD231PD  Y3, Y8, Y3
 	VFMADD231PD  Y2, Y9, Y2
-	VPBROADCASTQ constant100<>+0(SB), Y8
+	VPBROADCASTQ constant101<>+0(SB), Y8
 	VDIVPD       Y5, Y8, Y9
 	VDIVPD       Y4, Y8, Y8
 	VSUBPD       Y9, Y5, Y5
 	VSUBPD       Y8, Y4, Y4
 	VBLENDVPD    Y7, Y3, Y5, Y3
 	VBLENDVPD    Y6, Y2, Y4, Y2
-	VPBROADCASTQ constant71<>+0(SB), Y4
+	VPBROADCASTQ constant72<>+0(SB), Y4
 	VPAND        Y4, Y0, Y0
 	VPAND        Y4, Y1, Y1
 	VPOR         Y0, Y3, Y0
@@ -7370,7 +7402,7 @@ skip3:
 
 loop8:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTQ constant51<>+0(SB), Y1
+	VPBROADCASTQ constant52<>+0(SB), Y1
 	VPAND        Y1, Y0, Y1
 	VPBROADCASTQ constant19<>+0(SB), Y2
 	VPBROADCASTQ constant20<>+0(SB), Y3
@@ -7419,26 +7451,26 @@ loop8:
 	VPBROADCASTQ constant24<>+0(SB), Y3
 	VCMPPD       $0x11, Y3, Y1, Y3
 	VMULPD       Y1, Y1, Y4
-	VPBROADCASTQ constant93<>+0(SB), Y5
-	VPBROADCASTQ constant94<>+0(SB), Y6
+	VPBROADCASTQ constant94<>+0(SB), Y5
+	VPBROADCASTQ constant95<>+0(SB), Y6
 	VFMADD231PD  Y5, Y4, Y6
-	VPBROADCASTQ constant95<>+0(SB), Y5
+	VPBROADCASTQ constant96<>+0(SB), Y5
 	VFMADD231PD  Y6, Y4, Y5
-	VPBROADCASTQ constant96<>+0(SB), Y6
+	VPBROADCASTQ constant97<>+0(SB), Y6
 	VFMADD231PD  Y5, Y4, Y6
-	VPBROADCASTQ constant97<>+0(SB), Y5
+	VPBROADCASTQ constant98<>+0(SB), Y5
 	VFMADD231PD  Y6, Y4, Y5
-	VPBROADCASTQ constant98<>+0(SB), Y6
+	VPBROADCASTQ constant99<>+0(SB), Y6
 	VFMADD231PD  Y5, Y4, Y6
-	VPBROADCASTQ constant99<>+0(SB), Y5
+	VPBROADCASTQ constant100<>+0(SB), Y5
 	VFMADD231PD  Y6, Y4, Y5
 	VMULPD       Y5, Y4, Y4
 	VFMADD231PD  Y1, Y4, Y1
-	VPBROADCASTQ constant100<>+0(SB), Y4
+	VPBROADCASTQ constant101<>+0(SB), Y4
 	VDIVPD       Y2, Y4, Y4
 	VSUBPD       Y4, Y2, Y2
 	VBLENDVPD    Y3, Y1, Y2, Y1
-	VPBROADCASTQ constant71<>+0(SB), Y2
+	VPBROADCASTQ constant72<>+0(SB), Y2
 	VPAND        Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	MOVQ         SI, R9
@@ -7467,7 +7499,7 @@ skip7:
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (DI), Y0, Y1
-	VPBROADCASTQ constant51<>+0(SB), Y2
+	VPBROADCASTQ constant52<>+0(SB), Y2
 	VPAND        Y2, Y1, Y2
 	VPBROADCASTQ constant19<>+0(SB), Y3
 	VPBROADCASTQ constant20<>+0(SB), Y4
@@ -7516,26 +7548,26 @@ skip7:
 	VPBROADCASTQ constant24<>+0(SB), Y4
 	VCMPPD       $0x11, Y4, Y2, Y4
 	VMULPD       Y2, Y2, Y5
-	VPBROADCASTQ constant93<>+0(SB), Y6
-	VPBROADCASTQ constant94<>+0(SB), Y7
+	VPBROADCASTQ constant94<>+0(SB), Y6
+	VPBROADCASTQ constant95<>+0(SB), Y7
 	VFMADD231PD  Y6, Y5, Y7
-	VPBROADCASTQ constant95<>+0(SB), Y6
+	VPBROADCASTQ constant96<>+0(SB), Y6
 	VFMADD231PD  Y7, Y5, Y6
-	VPBROADCASTQ constant96<>+0(SB), Y7
+	VPBROADCASTQ constant97<>+0(SB), Y7
 	VFMADD231PD  Y6, Y5, Y7
-	VPBROADCASTQ constant97<>+0(SB), Y6
+	VPBROADCASTQ constant98<>+0(SB), Y6
 	VFMADD231PD  Y7, Y5, Y6
-	VPBROADCASTQ constant98<>+0(SB), Y7
+	VPBROADCASTQ constant99<>+0(SB), Y7
 	VFMADD231PD  Y6, Y5, Y7
-	VPBROADCASTQ constant99<>+0(SB), Y6
+	VPBROADCASTQ constant100<>+0(SB), Y6
 	VFMADD231PD  Y7, Y5, Y6
 	VMULPD       Y6, Y5, Y5
 	VFMADD231PD  Y2, Y5, Y2
-	VPBROADCASTQ constant100<>+0(SB), Y5
+	VPBROADCASTQ constant101<>+0(SB), Y5
 	VDIVPD       Y3, Y5, Y5
 	VSUBPD       Y5, Y3, Y3
 	VBLENDVPD    Y4, Y2, Y3, Y2
-	VPBROADCASTQ constant71<>+0(SB), Y3
+	VPBROADCASTQ constant72<>+0(SB), Y3
 	VPAND        Y3, Y1, Y1
 	VPOR         Y1, Y2, Y1
 	VPMASKMOVQ   Y1, Y0, (SI)
@@ -7548,7 +7580,7 @@ skip11:
 	RET
 
 TEXT ·SinhFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant51<>+0(SB), Z0
+	VPBROADCASTQ constant52<>+0(SB), Z0
 	VPBROADCASTQ constant19<>+0(SB), Z1
 	VPBROADCASTQ constant20<>+0(SB), Z2
 	VPBROADCASTQ constant21<>+0(SB), Z3
@@ -7681,8 +7713,8 @@ loop4:
 	VMULPD       Z13, Z13, Z21
 	VMULPD       Z14, Z14, Z22
 	VMULPD       Z15, Z15, Z23
-	VPBROADCASTQ constant93<>+0(SB), Z24
-	VPBROADCASTQ constant94<>+0(SB), Z25
+	VPBROADCASTQ constant94<>+0(SB), Z24
+	VPBROADCASTQ constant95<>+0(SB), Z25
 	VMOVAPS      Z24, Z26
 	VFMADD213PD  Z25, Z20, Z26
 	VMOVAPS      Z24, Z27
@@ -7690,27 +7722,27 @@ loop4:
 	VMOVAPS      Z24, Z28
 	VFMADD213PD  Z25, Z22, Z28
 	VFMADD231PD  Z24, Z23, Z25
-	VPBROADCASTQ constant95<>+0(SB), Z24
+	VPBROADCASTQ constant96<>+0(SB), Z24
 	VFMADD213PD  Z24, Z20, Z26
 	VFMADD213PD  Z24, Z21, Z27
 	VFMADD213PD  Z24, Z22, Z28
 	VFMADD231PD  Z25, Z23, Z24
-	VPBROADCASTQ constant96<>+0(SB), Z25
+	VPBROADCASTQ constant97<>+0(SB), Z25
 	VFMADD213PD  Z25, Z20, Z26
 	VFMADD213PD  Z25, Z21, Z27
 	VFMADD213PD  Z25, Z22, Z28
 	VFMADD231PD  Z24, Z23, Z25
-	VPBROADCASTQ constant97<>+0(SB), Z24
+	VPBROADCASTQ constant98<>+0(SB), Z24
 	VFMADD213PD  Z24, Z20, Z26
 	VFMADD213PD  Z24, Z21, Z27
 	VFMADD213PD  Z24, Z22, Z28
 	VFMADD231PD  Z25, Z23, Z24
-	VPBROADCASTQ constant98<>+0(SB), Z25
+	VPBROADCASTQ constant99<>+0(SB), Z25
 	VFMADD213PD  Z25, Z20, Z26
 	VFMADD213PD  Z25, Z21, Z27
 	VFMADD213PD  Z25, Z22, Z28
 	VFMADD231PD  Z24, Z23, Z25
-	VPBROADCASTQ constant99<>+0(SB), Z24
+	VPBROADCASTQ constant100<>+0(SB), Z24
 	VFMADD213PD  Z24, Z20, Z26
 	VFMADD213PD  Z24, Z21, Z27
 	VFMADD213PD  Z24, Z22, Z28
@@ -7723,7 +7755,7 @@ loop4:
 	VFMADD231PD  Z13, Z21, Z13
 	VFMADD231PD  Z14, Z22, Z14
 	VFMADD231PD  Z15, Z23, Z15
-	VPBROADCASTQ constant100<>+0(SB), Z20
+	VPBROADCASTQ constant101<>+0(SB), Z20
 	VDIVPD       Z16, Z20, Z21
 	VDIVPD       Z17, Z20, Z22
 	VDIVPD       Z18, Z20, Z23
@@ -7736,7 +7768,7 @@ loop4:
 	VPBLENDMQ    Z13, Z17, K2, Z13
 	VPBLENDMQ    Z14, Z18, K3, Z14
 	VPBLENDMQ    Z15, Z19, K4, Z15
-	VPBROADCASTQ constant71<>+0(SB), Z16
+	VPBROADCASTQ constant72<>+0(SB), Z16
 	VPTERNLOGD   $0xf8, Z16, Z8, Z12
 	VPTERNLOGD   $0xf8, Z16, Z9, Z13
 	VPTERNLOGD   $0xf8, Z16, Z10, Z14
@@ -7803,26 +7835,26 @@ loop8:
 	VSCALEFPD    Z11, Z10, Z10
 	VCMPPD       $0x11, Z6, Z9, K1
 	VMULPD       Z9, Z9, Z11
-	VPBROADCASTQ constant93<>+0(SB), Z12
-	VPBROADCASTQ constant94<>+0(SB), Z13
+	VPBROADCASTQ constant94<>+0(SB), Z12
+	VPBROADCASTQ constant95<>+0(SB), Z13
 	VFMADD231PD  Z12, Z11, Z13
-	VPBROADCASTQ constant95<>+0(SB), Z12
+	VPBROADCASTQ constant96<>+0(SB), Z12
 	VFMADD231PD  Z13, Z11, Z12
-	VPBROADCASTQ constant96<>+0(SB), Z13
+	VPBROADCASTQ constant97<>+0(SB), Z13
 	VFMADD231PD  Z12, Z11, Z13
-	VPBROADCASTQ constant97<>+0(SB), Z12
+	VPBROADCASTQ constant98<>+0(SB), Z12
 	VFMADD231PD  Z13, Z11, Z12
-	VPBROADCASTQ constant98<>+0(SB), Z13
+	VPBROADCASTQ constant99<>+0(SB), Z13
 	VFMADD231PD  Z12, Z11, Z13
-	VPBROADCASTQ constant99<>+0(SB), Z12
+	VPBROADCASTQ constant100<>+0(SB), Z12
 	VFMADD231PD  Z13, Z11, Z12
 	VMULPD       Z12, Z11, Z11
 	VFMADD231PD  Z9, Z11, Z9
-	VPBROADCASTQ constant100<>+0(SB), Z11
+	VPBROADCASTQ constant101<>+0(SB), Z11
 	VDIVPD       Z10, Z11, Z11
 	VSUBPD       Z11, Z10, Z10
 	VPBLENDMQ    Z9, Z10, K1, Z9
-	VPBROADCASTQ constant71<>+0(SB), Z10
+	VPBROADCASTQ constant72<>+0(SB), Z10
 	VPTERNLOGD   $0xf8, Z10, Z8, Z9
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
@@ -7881,26 +7913,26 @@ skip7:
 	VSCALEFPD    Z11, Z10, Z10
 	VCMPPD       $0x11, Z6, Z9, K2
 	VMULPD       Z9, Z9, Z11
-	VPBROADCASTQ constant93<>+0(SB), Z12
-	VPBROADCASTQ constant94<>+0(SB), Z13
+	VPBROADCASTQ constant94<>+0(SB), Z12
+	VPBROADCASTQ constant95<>+0(SB), Z13
 	VFMADD231PD  Z12, Z11, Z13
-	VPBROADCASTQ constant95<>+0(SB), Z12
+	VPBROADCASTQ constant96<>+0(SB), Z12
 	VFMADD231PD  Z13, Z11, Z12
-	VPBROADCASTQ constant96<>+0(SB), Z13
+	VPBROADCASTQ constant97<>+0(SB), Z13
 	VFMADD231PD  Z12, Z11, Z13
-	VPBROADCASTQ constant97<>+0(SB), Z12
+	VPBROADCASTQ constant98<>+0(SB), Z12
 	VFMADD231PD  Z13, Z11, Z12
-	VPBROADCASTQ constant98<>+0(SB), Z13
+	VPBROADCASTQ constant99<>+0(SB), Z13
 	VFMADD231PD  Z12, Z11, Z13
-	VPBROADCASTQ constant99<>+0(SB), Z12
+	VPBROADCASTQ constant100<>+0(SB), Z12
 	VFMADD231PD  Z13, Z11, Z12
 	VMULPD       Z12, Z11, Z11
 	VFMADD231PD  Z9, Z11, Z9
-	VPBROADCASTQ constant100<>+0(SB), Z11
+	VPBROADCASTQ constant101<>+0(SB), Z11
 	VDIVPD       Z10, Z11, Z11
 	VSUBPD       Z11, Z10, Z10
 	VPBLENDMQ    Z9, Z10, K2, Z9
-	VPBROADCASTQ constant71<>+0(SB), Z10
+	VPBROADCASTQ constant72<>+0(SB), Z10
 	VPTERNLOGD   $0xf8, Z10, Z8, Z9
 	VMOVDQU64    Z9, K1, (SI)
 
@@ -7912,10 +7944,10 @@ skip11:
 	RET
 
 TEXT ·SinhComplex64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant47<>+0(SB), Y0
-	VPBROADCASTD constant48<>+0(SB), Y1
+	VPBROADCASTD constant48<>+0(SB), Y0
+	VPBROADCASTD constant49<>+0(SB), Y1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant49<>+0(SB), Y3
+	VPBROADCASTQ constant50<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -7936,7 +7968,7 @@ loop4:
 	VMOVUPS      (DI), X4
 	VPAND        X0, X4, X4
 	VCMPPS       $0x11, X1, X4, X5
-	VPBROADCASTD constant54<>+0(SB), Y6
+	VPBROADCASTD constant55<>+0(SB), Y6
 	VXORPS       X6, X5, X5
 	VCMPPS       $0x04, X2, X4, X6
 	VCMPPS       $0x11, X2, X4, X4
@@ -7954,18 +7986,18 @@ skip5:
 	VMOVUPS        (DI), X4
 	VCVTPS2PD      X4, Y4
 	VPSHUFB        Y3, Y4, Y5
-	VPBROADCASTQ   constant50<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y4
 	VPBROADCASTQ   constant51<>+0(SB), Y6
+	VPSHUFB        Y6, Y4, Y4
+	VPBROADCASTQ   constant52<>+0(SB), Y6
 	VPAND          Y6, Y4, Y6
-	VPBROADCASTQ   constant52<>+0(SB), Y7
-	VPBROADCASTQ   constant53<>+0(SB), Y8
-	VFMADD231PD    Y6, Y7, Y8
 	VPBROADCASTQ   constant53<>+0(SB), Y7
+	VPBROADCASTQ   constant54<>+0(SB), Y8
+	VFMADD231PD    Y6, Y7, Y8
+	VPBROADCASTQ   constant54<>+0(SB), Y7
 	VSUBPD         Y8, Y7, Y7
-	VPBROADCASTQ   constant55<>+0(SB), Y9
-	VPBROADCASTQ   constant56<>+0(SB), Y10
-	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VPBROADCASTQ   constant56<>+0(SB), Y9
+	VPBROADCASTQ   constant57<>+0(SB), Y10
+	VPBROADCASTQ   constant58<>+0(SB), Y11
 	VMULPD         Y10, Y7, Y12
 	VFMADD231PD    Y7, Y9, Y6
 	VADDPD         Y12, Y6, Y9
@@ -7978,31 +8010,31 @@ skip5:
 	VADDPD         Y7, Y8, Y7
 	VMULPD         Y9, Y9, Y10
 	VMULPD         Y10, Y9, Y11
-	VPBROADCASTQ   constant58<>+0(SB), Y12
-	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VPBROADCASTQ   constant59<>+0(SB), Y12
+	VPBROADCASTQ   constant60<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant60<>+0(SB), Y12
+	VPBROADCASTQ   constant61<>+0(SB), Y12
 	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VPBROADCASTQ   constant62<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant62<>+0(SB), Y12
+	VPBROADCASTQ   constant63<>+0(SB), Y12
 	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VPBROADCASTQ   constant64<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
 	VFMADD213PD    Y6, Y11, Y13
 	VPBROADCASTQ   constant24<>+0(SB), Y11
-	VPBROADCASTQ   constant64<>+0(SB), Y12
-	VPBROADCASTQ   constant65<>+0(SB), Y14
+	VPBROADCASTQ   constant65<>+0(SB), Y12
+	VPBROADCASTQ   constant66<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant66<>+0(SB), Y12
+	VPBROADCASTQ   constant67<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant67<>+0(SB), Y14
+	VPBROADCASTQ   constant68<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant68<>+0(SB), Y12
+	VPBROADCASTQ   constant69<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant69<>+0(SB), Y14
+	VPBROADCASTQ   constant70<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant70<>+0(SB), Y12
+	VPBROADCASTQ   constant71<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
 	VMULPD         Y12, Y10, Y10
 	VFNMADD231PD   Y9, Y6, Y10
@@ -8012,36 +8044,36 @@ skip5:
 	VADDPD         Y13, Y9, Y11
 	VBLENDVPD      Y12, Y10, Y11, Y10
 	VPSLLQ         $0x3e, Y7, Y7
-	VPBROADCASTQ   constant71<>+0(SB), Y11
+	VPBROADCASTQ   constant72<>+0(SB), Y11
 	VPAND          Y11, Y7, Y7
 	VPXOR          Y7, Y10, Y7
 	VMULPD         Y9, Y9, Y10
 	VMULPD         Y10, Y9, Y11
-	VPBROADCASTQ   constant58<>+0(SB), Y12
-	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VPBROADCASTQ   constant59<>+0(SB), Y12
+	VPBROADCASTQ   constant60<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant60<>+0(SB), Y12
+	VPBROADCASTQ   constant61<>+0(SB), Y12
 	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VPBROADCASTQ   constant62<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant62<>+0(SB), Y12
+	VPBROADCASTQ   constant63<>+0(SB), Y12
 	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VPBROADCASTQ   constant64<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
 	VFMADD213PD    Y6, Y11, Y13
 	VPBROADCASTQ   constant24<>+0(SB), Y11
-	VPBROADCASTQ   constant64<>+0(SB), Y12
-	VPBROADCASTQ   constant65<>+0(SB), Y14
+	VPBROADCASTQ   constant65<>+0(SB), Y12
+	VPBROADCASTQ   constant66<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant66<>+0(SB), Y12
+	VPBROADCASTQ   constant67<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant67<>+0(SB), Y14
+	VPBROADCASTQ   constant68<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant68<>+0(SB), Y12
+	VPBROADCASTQ   constant69<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant69<>+0(SB), Y14
+	VPBROADCASTQ   constant70<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant70<>+0(SB), Y12
+	VPBROADCASTQ   constant71<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
 	VMULPD         Y12, Y10, Y10
 	VFNMADD231PD   Y9, Y6, Y10
@@ -8051,13 +8083,13 @@ skip5:
 	VADDPD         Y13, Y9, Y9
 	VBLENDVPD      Y6, Y10, Y9, Y6
 	VPSLLQ         $0x3e, Y8, Y8
-	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPBROADCASTQ   constant72<>+0(SB), Y9
 	VPAND          Y9, Y8, Y8
 	VPXOR          Y8, Y6, Y6
-	VPBROADCASTQ   constant71<>+0(SB), Y8
+	VPBROADCASTQ   constant72<>+0(SB), Y8
 	VPAND          Y8, Y4, Y4
 	VPXOR          Y4, Y6, Y4
-	VPBROADCASTQ   constant51<>+0(SB), Y6
+	VPBROADCASTQ   constant52<>+0(SB), Y6
 	VPAND          Y6, Y5, Y6
 	VPBROADCASTQ   constant19<>+0(SB), Y8
 	VPBROADCASTQ   constant20<>+0(SB), Y9
@@ -8106,30 +8138,30 @@ skip5:
 	VPBROADCASTQ   constant24<>+0(SB), Y9
 	VCMPPD         $0x11, Y9, Y6, Y9
 	VMULPD         Y6, Y6, Y10
-	VPBROADCASTQ   constant93<>+0(SB), Y11
-	VPBROADCASTQ   constant94<>+0(SB), Y12
+	VPBROADCASTQ   constant94<>+0(SB), Y11
+	VPBROADCASTQ   constant95<>+0(SB), Y12
 	VFMADD231PD    Y11, Y10, Y12
-	VPBROADCASTQ   constant95<>+0(SB), Y11
+	VPBROADCASTQ   constant96<>+0(SB), Y11
 	VFMADD231PD    Y12, Y10, Y11
-	VPBROADCASTQ   constant96<>+0(SB), Y12
+	VPBROADCASTQ   constant97<>+0(SB), Y12
 	VFMADD231PD    Y11, Y10, Y12
-	VPBROADCASTQ   constant97<>+0(SB), Y11
+	VPBROADCASTQ   constant98<>+0(SB), Y11
 	VFMADD231PD    Y12, Y10, Y11
-	VPBROADCASTQ   constant98<>+0(SB), Y12
+	VPBROADCASTQ   constant99<>+0(SB), Y12
 	VFMADD231PD    Y11, Y10, Y12
-	VPBROADCASTQ   constant99<>+0(SB), Y11
+	VPBROADCASTQ   constant100<>+0(SB), Y11
 	VFMADD231PD    Y12, Y10, Y11
 	VMULPD         Y11, Y10, Y10
 	VFMADD231PD    Y6, Y10, Y6
-	VPBROADCASTQ   constant100<>+0(SB), Y10
+	VPBROADCASTQ   constant101<>+0(SB), Y10
 	VDIVPD         Y8, Y10, Y10
 	VSUBPD         Y10, Y8, Y8
 	VBLENDVPD      Y9, Y6, Y8, Y6
-	VPBROADCASTQ   constant71<>+0(SB), Y8
+	VPBROADCASTQ   constant72<>+0(SB), Y8
 	VPAND          Y8, Y5, Y8
 	VPOR           Y8, Y6, Y6
 	VMULPD         Y7, Y6, Y6
-	VPBROADCASTQ   constant51<>+0(SB), Y7
+	VPBROADCASTQ   constant52<>+0(SB), Y7
 	VPAND          Y7, Y5, Y5
 	VPBROADCASTQ   constant19<>+0(SB), Y7
 	VPBROADCASTQ   constant20<>+0(SB), Y8
@@ -8175,11 +8207,11 @@ skip5:
 	VPSUBQ         Y7, Y5, Y5
 	VPSLLQ         $0x34, Y5, Y5
 	VMULPD         Y5, Y8, Y5
-	VPBROADCASTQ   constant100<>+0(SB), Y7
+	VPBROADCASTQ   constant101<>+0(SB), Y7
 	VDIVPD         Y5, Y7, Y7
 	VADDPD         Y7, Y5, Y5
 	VMULPD         Y4, Y5, Y4
-	VBROADCASTI128 constant72<>+0(SB), Y5
+	VBROADCASTI128 constant73<>+0(SB), Y5
 	VPCMPGTQ       Y5, Y2, Y5
 	VBLENDVPD      Y5, Y6, Y4, Y4
 	VCVTPD2PSY     Y4, X4
@@ -8195,14 +8227,14 @@ skip3:
 	JLE            skip6
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
-	VBROADCASTI128 constant73<>+0(SB), Y4
+	VBROADCASTI128 constant74<>+0(SB), Y4
 	VMOVQ          R9, X5
 	VPBROADCASTD   X5, X5
 	VPCMPGTD       X4, X5, X4
 	VPMASKMOVD     (DI), X4, X5
 	VPAND          X0, X5, X5
 	VCMPPS         $0x11, X1, X5, X6
-	VPBROADCASTD   constant54<>+0(SB), Y7
+	VPBROADCASTD   constant55<>+0(SB), Y7
 	VXORPS         X7, X6, X6
 	VCMPPS         $0x04, X2, X5, X7
 	VCMPPS         $0x11, X2, X5, X5
@@ -8221,18 +8253,18 @@ skip7:
 	VPMASKMOVD     (DI), X4, X5
 	VCVTPS2PD      X5, Y5
 	VPSHUFB        Y3, Y5, Y6
-	VPBROADCASTQ   constant50<>+0(SB), Y7
-	VPSHUFB        Y7, Y5, Y5
 	VPBROADCASTQ   constant51<>+0(SB), Y7
+	VPSHUFB        Y7, Y5, Y5
+	VPBROADCASTQ   constant52<>+0(SB), Y7
 	VPAND          Y7, Y5, Y7
-	VPBROADCASTQ   constant52<>+0(SB), Y8
-	VPBROADCASTQ   constant53<>+0(SB), Y9
-	VFMADD231PD    Y7, Y8, Y9
 	VPBROADCASTQ   constant53<>+0(SB), Y8
+	VPBROADCASTQ   constant54<>+0(SB), Y9
+	VFMADD231PD    Y7, Y8, Y9
+	VPBROADCASTQ   constant54<>+0(SB), Y8
 	VSUBPD         Y9, Y8, Y8
-	VPBROADCASTQ   constant55<>+0(SB), Y10
-	VPBROADCASTQ   constant56<>+0(SB), Y11
-	VPBROADCASTQ   constant57<>+0(SB), Y12
+	VPBROADCASTQ   constant56<>+0(SB), Y10
+	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VPBROADCASTQ   constant58<>+0(SB), Y12
 	VMULPD         Y11, Y8, Y13
 	VFMADD231PD    Y8, Y10, Y7
 	VADDPD         Y13, Y7, Y10
@@ -8245,31 +8277,31 @@ skip7:
 	VADDPD         Y8, Y9, Y8
 	VMULPD         Y10, Y10, Y11
 	VMULPD         Y11, Y10, Y12
-	VPBROADCASTQ   constant58<>+0(SB), Y13
-	VPBROADCASTQ   constant59<>+0(SB), Y14
+	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VPBROADCASTQ   constant60<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant60<>+0(SB), Y13
+	VPBROADCASTQ   constant61<>+0(SB), Y13
 	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant61<>+0(SB), Y14
+	VPBROADCASTQ   constant62<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant62<>+0(SB), Y13
+	VPBROADCASTQ   constant63<>+0(SB), Y13
 	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant63<>+0(SB), Y14
+	VPBROADCASTQ   constant64<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
 	VFMADD213PD    Y7, Y12, Y14
 	VPBROADCASTQ   constant24<>+0(SB), Y12
-	VPBROADCASTQ   constant64<>+0(SB), Y13
-	VPBROADCASTQ   constant65<>+0(SB), Y15
+	VPBROADCASTQ   constant65<>+0(SB), Y13
+	VPBROADCASTQ   constant66<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant66<>+0(SB), Y13
+	VPBROADCASTQ   constant67<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant67<>+0(SB), Y15
+	VPBROADCASTQ   constant68<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant68<>+0(SB), Y13
+	VPBROADCASTQ   constant69<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant69<>+0(SB), Y15
+	VPBROADCASTQ   constant70<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant70<>+0(SB), Y13
+	VPBROADCASTQ   constant71<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
 	VMULPD         Y13, Y11, Y11
 	VFNMADD231PD   Y10, Y7, Y11
@@ -8279,36 +8311,36 @@ skip7:
 	VADDPD         Y14, Y10, Y12
 	VBLENDVPD      Y13, Y11, Y12, Y11
 	VPSLLQ         $0x3e, Y8, Y8
-	VPBROADCASTQ   constant71<>+0(SB), Y12
+	VPBROADCASTQ   constant72<>+0(SB), Y12
 	VPAND          Y12, Y8, Y8
 	VPXOR          Y8, Y11, Y8
 	VMULPD         Y10, Y10, Y11
 	VMULPD         Y11, Y10, Y12
-	VPBROADCASTQ   constant58<>+0(SB), Y13
-	VPBROADCASTQ   constant59<>+0(SB), Y14
+	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VPBROADCASTQ   constant60<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant60<>+0(SB), Y13
+	VPBROADCASTQ   constant61<>+0(SB), Y13
 	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant61<>+0(SB), Y14
+	VPBROADCASTQ   constant62<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant62<>+0(SB), Y13
+	VPBROADCASTQ   constant63<>+0(SB), Y13
 	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant63<>+0(SB), Y14
+	VPBROADCASTQ   constant64<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
 	VFMADD213PD    Y7, Y12, Y14
 	VPBROADCASTQ   constant24<>+0(SB), Y12
-	VPBROADCASTQ   constant64<>+0(SB), Y13
-	VPBROADCASTQ   constant65<>+0(SB), Y15
+	VPBROADCASTQ   constant65<>+0(SB), Y13
+	VPBROADCASTQ   constant66<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant66<>+0(SB), Y13
+	VPBROADCASTQ   constant67<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant67<>+0(SB), Y15
+	VPBROADCASTQ   constant68<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant68<>+0(SB), Y13
+	VPBROADCASTQ   constant69<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant69<>+0(SB), Y15
+	VPBROADCASTQ   constant70<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant70<>+0(SB), Y13
+	VPBROADCASTQ   constant71<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
 	VMULPD         Y13, Y11, Y11
 	VFNMADD231PD   Y10, Y7, Y11
@@ -8318,13 +8350,13 @@ skip7:
 	VADDPD         Y14, Y10, Y10
 	VBLENDVPD      Y7, Y11, Y10, Y7
 	VPSLLQ         $0x3e, Y9, Y9
-	VPBROADCASTQ   constant71<>+0(SB), Y10
+	VPBROADCASTQ   constant72<>+0(SB), Y10
 	VPAND          Y10, Y9, Y9
 	VPXOR          Y9, Y7, Y7
-	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPBROADCASTQ   constant72<>+0(SB), Y9
 	VPAND          Y9, Y5, Y5
 	VPXOR          Y5, Y7, Y5
-	VPBROADCASTQ   constant51<>+0(SB), Y7
+	VPBROADCASTQ   constant52<>+0(SB), Y7
 	VPAND          Y7, Y6, Y7
 	VPBROADCASTQ   constant19<>+0(SB), Y9
 	VPBROADCASTQ   constant20<>+0(SB), Y10
@@ -8373,30 +8405,30 @@ skip7:
 	VPBROADCASTQ   constant24<>+0(SB), Y10
 	VCMPPD         $0x11, Y10, Y7, Y10
 	VMULPD         Y7, Y7, Y11
-	VPBROADCASTQ   constant93<>+0(SB), Y12
-	VPBROADCASTQ   constant94<>+0(SB), Y13
+	VPBROADCASTQ   constant94<>+0(SB), Y12
+	VPBROADCASTQ   constant95<>+0(SB), Y13
 	VFMADD231PD    Y12, Y11, Y13
-	VPBROADCASTQ   constant95<>+0(SB), Y12
+	VPBROADCASTQ   constant96<>+0(SB), Y12
 	VFMADD231PD    Y13, Y11, Y12
-	VPBROADCASTQ   constant96<>+0(SB), Y13
+	VPBROADCASTQ   constant97<>+0(SB), Y13
 	VFMADD231PD    Y12, Y11, Y13
-	VPBROADCASTQ   constant97<>+0(SB), Y12
+	VPBROADCASTQ   constant98<>+0(SB), Y12
 	VFMADD231PD    Y13, Y11, Y12
-	VPBROADCASTQ   constant98<>+0(SB), Y13
+	VPBROADCASTQ   constant99<>+0(SB), Y13
 	VFMADD231PD    Y12, Y11, Y13
-	VPBROADCASTQ   constant99<>+0(SB), Y12
+	VPBROADCASTQ   constant100<>+0(SB), Y12
 	VFMADD231PD    Y13, Y11, Y12
 	VMULPD         Y12, Y11, Y11
 	VFMADD231PD    Y7, Y11, Y7
-	VPBROADCASTQ   constant100<>+0(SB), Y11
+	VPBROADCASTQ   constant101<>+0(SB), Y11
 	VDIVPD         Y9, Y11, Y11
 	VSUBPD         Y11, Y9, Y9
 	VBLENDVPD      Y10, Y7, Y9, Y7
-	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPBROADCASTQ   constant72<>+0(SB), Y9
 	VPAND          Y9, Y6, Y9
 	VPOR           Y9, Y7, Y7
 	VMULPD         Y8, Y7, Y7
-	VPBROADCASTQ   constant51<>+0(SB), Y8
+	VPBROADCASTQ   constant52<>+0(SB), Y8
 	VPAND          Y8, Y6, Y6
 	VPBROADCASTQ   constant19<>+0(SB), Y8
 	VPBROADCASTQ   constant20<>+0(SB), Y9
@@ -8442,11 +8474,11 @@ skip7:
 	VPSUBQ         Y8, Y6, Y6
 	VPSLLQ         $0x34, Y6, Y6
 	VMULPD         Y6, Y9, Y6
-	VPBROADCASTQ   constant100<>+0(SB), Y8
+	VPBROADCASTQ   constant101<>+0(SB), Y8
 	VDIVPD         Y6, Y8, Y8
 	VADDPD         Y8, Y6, Y6
 	VMULPD         Y5, Y6, Y5
-	VBROADCASTI128 constant72<>+0(SB), Y6
+	VBROADCASTI128 constant73<>+0(SB), Y6
 	VPCMPGTQ       Y6, Y2, Y6
 	VBLENDVPD      Y6, Y7, Y5, Y5
 	VCVTPD2PSY     Y5, X5
@@ -8462,26 +8494,26 @@ stopped1:
 	RET
 
 TEXT ·SinhComplex64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant47<>+0(SB), Z0
-	VPBROADCASTD constant48<>+0(SB), Z1
+	VPBROADCASTD constant48<>+0(SB), Z0
+	VPBROADCASTD constant49<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant49<>+0(SB), Z3
-	VPBROADCASTQ constant50<>+0(SB), Z4
-	VPBROADCASTQ constant51<>+0(SB), Z5
-	VPBROADCASTQ constant52<>+0(SB), Z6
-	VPBROADCASTQ constant53<>+0(SB), Z7
-	VPBROADCASTQ constant55<>+0(SB), Z8
-	VPBROADCASTQ constant56<>+0(SB), Z9
-	VPBROADCASTQ constant57<>+0(SB), Z10
+	VPBROADCASTQ constant50<>+0(SB), Z3
+	VPBROADCASTQ constant51<>+0(SB), Z4
+	VPBROADCASTQ constant52<>+0(SB), Z5
+	VPBROADCASTQ constant53<>+0(SB), Z6
+	VPBROADCASTQ constant54<>+0(SB), Z7
+	VPBROADCASTQ constant56<>+0(SB), Z8
+	VPBROADCASTQ constant57<>+0(SB), Z9
+	VPBROADCASTQ constant58<>+0(SB), Z10
 	VPBROADCASTQ constant24<>+0(SB), Z11
-	VPBROADCASTQ constant58<>+0(SB), Z12
-	VPBROADCASTQ constant59<>+0(SB), Z13
-	VPBROADCASTQ constant60<>+0(SB), Z14
-	VPBROADCASTQ constant61<>+0(SB), Z15
-	VPBROADCASTQ constant62<>+0(SB), Z16
-	VPBROADCASTQ constant63<>+0(SB), Z17
-	VPBROADCASTQ constant64<>+0(SB), Z18
-	VPBROADCASTQ constant65<>+0(SB), Z19
+	VPBROADCASTQ constant59<>+0(SB), Z12
+	VPBROADCASTQ constant60<>+0(SB), Z13
+	VPBROADCASTQ constant61<>+0(SB), Z14
+	VPBROADCASTQ constant62<>+0(SB), Z15
+	VPBROADCASTQ constant63<>+0(SB), Z16
+	VPBROADCASTQ constant64<>+0(SB), Z17
+	VPBROADCASTQ constant65<>+0(SB), Z18
+	VPBROADCASTQ constant66<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -8545,15 +8577,15 @@ skip5:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z25, Z27
-	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VPBROADCASTQ    constant71<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
 	VMULPD          Z29, Z25, Z25
 	VFNMADD231PD    Z26, Z22, Z25
@@ -8563,7 +8595,7 @@ skip5:
 	VADDPD          Z28, Z26, Z27
 	VPBLENDMQ       Z25, Z27, K1, Z25
 	VPSLLQ          $0x3e, Z24, Z24
-	VPBROADCASTQ    constant71<>+0(SB), Z27
+	VPBROADCASTQ    constant72<>+0(SB), Z27
 	VPTERNLOGD      $0x78, Z27, Z24, Z25
 	VMULPD          Z26, Z26, Z24
 	VMULPD          Z24, Z26, Z27
@@ -8576,15 +8608,15 @@ skip5:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z24, Z27
-	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VPBROADCASTQ    constant71<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
 	VMULPD          Z29, Z24, Z24
 	VFNMADD231PD    Z26, Z22, Z24
@@ -8594,9 +8626,9 @@ skip5:
 	VADDPD          Z28, Z26, Z24
 	VPBLENDMQ       Z22, Z24, K1, Z22
 	VPSLLQ          $0x3e, Z23, Z23
-	VPBROADCASTQ    constant71<>+0(SB), Z24
+	VPBROADCASTQ    constant72<>+0(SB), Z24
 	VPTERNLOGD      $0x78, Z24, Z23, Z22
-	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPBROADCASTQ    constant72<>+0(SB), Z23
 	VPTERNLOGD      $0x78, Z23, Z20, Z22
 	VPANDD          Z5, Z21, Z20
 	VPBROADCASTQ    constant19<>+0(SB), Z23
@@ -8636,26 +8668,26 @@ skip5:
 	VSCALEFPD       Z24, Z23, Z23
 	VCMPPD          $0x11, Z11, Z20, K1
 	VMULPD          Z20, Z20, Z24
-	VPBROADCASTQ    constant93<>+0(SB), Z26
-	VPBROADCASTQ    constant94<>+0(SB), Z27
+	VPBROADCASTQ    constant94<>+0(SB), Z26
+	VPBROADCASTQ    constant95<>+0(SB), Z27
 	VFMADD231PD     Z26, Z24, Z27
-	VPBROADCASTQ    constant95<>+0(SB), Z26
+	VPBROADCASTQ    constant96<>+0(SB), Z26
 	VFMADD231PD     Z27, Z24, Z26
-	VPBROADCASTQ    constant96<>+0(SB), Z27
+	VPBROADCASTQ    constant97<>+0(SB), Z27
 	VFMADD231PD     Z26, Z24, Z27
-	VPBROADCASTQ    constant97<>+0(SB), Z26
+	VPBROADCASTQ    constant98<>+0(SB), Z26
 	VFMADD231PD     Z27, Z24, Z26
-	VPBROADCASTQ    constant98<>+0(SB), Z27
+	VPBROADCASTQ    constant99<>+0(SB), Z27
 	VFMADD231PD     Z26, Z24, Z27
-	VPBROADCASTQ    constant99<>+0(SB), Z26
+	VPBROADCASTQ    constant100<>+0(SB), Z26
 	VFMADD231PD     Z27, Z24, Z26
 	VMULPD          Z26, Z24, Z24
 	VFMADD231PD     Z20, Z24, Z20
-	VPBROADCASTQ    constant100<>+0(SB), Z24
+	VPBROADCASTQ    constant101<>+0(SB), Z24
 	VDIVPD          Z23, Z24, Z24
 	VSUBPD          Z24, Z23, Z23
 	VPBLENDMQ       Z20, Z23, K1, Z20
-	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPBROADCASTQ    constant72<>+0(SB), Z23
 	VPTERNLOGD      $0xf8, Z23, Z21, Z20
 	VMULPD          Z25, Z20, Z20
 	VPANDD          Z5, Z21, Z21
@@ -8694,11 +8726,11 @@ skip5:
 	VFMADD213PD     Z11, Z25, Z21
 	VSUBPD          Z11, Z23, Z23
 	VSCALEFPD       Z23, Z21, Z21
-	VPBROADCASTQ    constant100<>+0(SB), Z23
+	VPBROADCASTQ    constant101<>+0(SB), Z23
 	VDIVPD          Z21, Z23, Z23
 	VADDPD          Z23, Z21, Z21
 	VMULPD          Z22, Z21, Z21
-	VBROADCASTI32X4 constant72<>+0(SB), Z22
+	VBROADCASTI32X4 constant73<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K1
 	VPBLENDMQ       Z20, Z21, K1, Z20
 	VCVTPD2PS       Z20, Y20
@@ -8764,15 +8796,15 @@ skip7:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z25, Z27
-	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VPBROADCASTQ    constant71<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
 	VMULPD          Z29, Z25, Z25
 	VFNMADD231PD    Z26, Z22, Z25
@@ -8782,7 +8814,7 @@ skip7:
 	VADDPD          Z28, Z26, Z27
 	VPBLENDMQ       Z25, Z27, K2, Z25
 	VPSLLQ          $0x3e, Z24, Z24
-	VPBROADCASTQ    constant71<>+0(SB), Z27
+	VPBROADCASTQ    constant72<>+0(SB), Z27
 	VPTERNLOGD      $0x78, Z27, Z24, Z25
 	VMULPD          Z26, Z26, Z24
 	VMULPD          Z24, Z26, Z27
@@ -8795,15 +8827,15 @@ skip7:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z24, Z27
-	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VPBROADCASTQ    constant71<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
 	VMULPD          Z29, Z24, Z24
 	VFNMADD231PD    Z26, Z22, Z24
@@ -8813,9 +8845,9 @@ skip7:
 	VADDPD          Z28, Z26, Z24
 	VPBLENDMQ       Z22, Z24, K2, Z22
 	VPSLLQ          $0x3e, Z23, Z23
-	VPBROADCASTQ    constant71<>+0(SB), Z24
+	VPBROADCASTQ    constant72<>+0(SB), Z24
 	VPTERNLOGD      $0x78, Z24, Z23, Z22
-	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPBROADCASTQ    constant72<>+0(SB), Z23
 	VPTERNLOGD      $0x78, Z23, Z20, Z22
 	VPANDD          Z5, Z21, Z20
 	VPBROADCASTQ    constant19<>+0(SB), Z23
@@ -8855,26 +8887,26 @@ skip7:
 	VSCALEFPD       Z24, Z23, Z23
 	VCMPPD          $0x11, Z11, Z20, K2
 	VMULPD          Z20, Z20, Z24
-	VPBROADCASTQ    constant93<>+0(SB), Z26
-	VPBROADCASTQ    constant94<>+0(SB), Z27
+	VPBROADCASTQ    constant94<>+0(SB), Z26
+	VPBROADCASTQ    constant95<>+0(SB), Z27
 	VFMADD231PD     Z26, Z24, Z27
-	VPBROADCASTQ    constant95<>+0(SB), Z26
+	VPBROADCASTQ    constant96<>+0(SB), Z26
 	VFMADD231PD     Z27, Z24, Z26
-	VPBROADCASTQ    constant96<>+0(SB), Z27
+	VPBROADCASTQ    constant97<>+0(SB), Z27
 	VFMADD231PD     Z26, Z24, Z27
-	VPBROADCASTQ    constant97<>+0(SB), Z26
+	VPBROADCASTQ    constant98<>+0(SB), Z26
 	VFMADD231PD     Z27, Z24, Z26
-	VPBROADCASTQ    constant98<>+0(SB), Z27
+	VPBROADCASTQ    constant99<>+0(SB), Z27
 	VFMADD231PD     Z26, Z24, Z27
-	VPBROADCASTQ    constant99<>+0(SB), Z26
+	VPBROADCASTQ    constant100<>+0(SB), Z26
 	VFMADD231PD     Z27, Z24, Z26
 	VMULPD          Z26, Z24, Z24
 	VFMADD231PD     Z20, Z24, Z20
-	VPBROADCASTQ    constant100<>+0(SB), Z24
+	VPBROADCASTQ    constant101<>+0(SB), Z24
 	VDIVPD          Z23, Z24, Z24
 	VSUBPD          Z24, Z23, Z23
 	VPBLENDMQ       Z20, Z23, K2, Z20
-	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPBROADCASTQ    constant72<>+0(SB), Z23
 	VPTERNLOGD      $0xf8, Z23, Z21, Z20
 	VMULPD          Z25, Z20, Z20
 	VPANDD          Z5, Z21, Z21
@@ -8913,11 +8945,11 @@ skip7:
 	VFMADD213PD     Z11, Z25, Z21
 	VSUBPD          Z11, Z23, Z23
 	VSCALEFPD       Z23, Z21, Z21
-	VPBROADCASTQ    constant100<>+0(SB), Z23
+	VPBROADCASTQ    constant101<>+0(SB), Z23
 	VDIVPD          Z21, Z23, Z23
 	VADDPD          Z23, Z21, Z21
 	VMULPD          Z22, Z21, Z21
-	VBROADCASTI32X4 constant72<>+0(SB), Z22
+	VBROADCASTI32X4 constant73<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K2
 	VPBLENDMQ       Z20, Z21, K2, Z20
 	VCVTPD2PS       Z20, Y20
@@ -8933,10 +8965,10 @@ stopped1:
 	RET
 
 TEXT ·SinhComplex128AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant51<>+0(SB), Y0
-	VPBROADCASTQ constant74<>+0(SB), Y1
+	VPBROADCASTQ constant52<>+0(SB), Y0
+	VPBROADCASTQ constant75<>+0(SB), Y1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant75<>+0(SB), Y3
+	VPBROADCASTQ constant76<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -8957,7 +8989,7 @@ loop4:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y4
 	VCMPPD       $0x11, Y1, Y4, Y5
-	VPBROADCASTD constant54<>+0(SB), Y6
+	VPBROADCASTD constant55<>+0(SB), Y6
 	VXORPS       Y6, Y5, Y5
 	VCMPPD       $0x04, Y2, Y4, Y6
 	VCMPPD       $0x11, Y3, Y4, Y4
@@ -8973,19 +9005,19 @@ loop4:
 
 skip5:
 	VMOVUPS        (DI), Y4
-	VPBROADCASTQ   constant49<>+0(SB), Y5
+	VPBROADCASTQ   constant50<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
-	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPBROADCASTQ   constant51<>+0(SB), Y6
 	VPSHUFB        Y6, Y4, Y4
 	VPAND          Y0, Y4, Y6
-	VPBROADCASTQ   constant52<>+0(SB), Y7
-	VPBROADCASTQ   constant53<>+0(SB), Y8
-	VFMADD231PD    Y6, Y7, Y8
 	VPBROADCASTQ   constant53<>+0(SB), Y7
+	VPBROADCASTQ   constant54<>+0(SB), Y8
+	VFMADD231PD    Y6, Y7, Y8
+	VPBROADCASTQ   constant54<>+0(SB), Y7
 	VSUBPD         Y8, Y7, Y7
-	VPBROADCASTQ   constant55<>+0(SB), Y9
-	VPBROADCASTQ   constant56<>+0(SB), Y10
-	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VPBROADCASTQ   constant56<>+0(SB), Y9
+	VPBROADCASTQ   constant57<>+0(SB), Y10
+	VPBROADCASTQ   constant58<>+0(SB), Y11
 	VMULPD         Y10, Y7, Y12
 	VFMADD231PD    Y7, Y9, Y6
 	VADDPD         Y12, Y6, Y9
@@ -8998,31 +9030,31 @@ skip5:
 	VADDPD         Y7, Y8, Y7
 	VMULPD         Y9, Y9, Y10
 	VMULPD         Y10, Y9, Y11
-	VPBROADCASTQ   constant58<>+0(SB), Y12
-	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VPBROADCASTQ   constant59<>+0(SB), Y12
+	VPBROADCASTQ   constant60<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant60<>+0(SB), Y12
+	VPBROADCASTQ   constant61<>+0(SB), Y12
 	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VPBROADCASTQ   constant62<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant62<>+0(SB), Y12
+	VPBROADCASTQ   constant63<>+0(SB), Y12
 	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VPBROADCASTQ   constant64<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
 	VFMADD213PD    Y6, Y11, Y13
 	VPBROADCASTQ   constant24<>+0(SB), Y11
-	VPBROADCASTQ   constant64<>+0(SB), Y12
-	VPBROADCASTQ   constant65<>+0(SB), Y14
+	VPBROADCASTQ   constant65<>+0(SB), Y12
+	VPBROADCASTQ   constant66<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant66<>+0(SB), Y12
+	VPBROADCASTQ   constant67<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant67<>+0(SB), Y14
+	VPBROADCASTQ   constant68<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant68<>+0(SB), Y12
+	VPBROADCASTQ   constant69<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant69<>+0(SB), Y14
+	VPBROADCASTQ   constant70<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant70<>+0(SB), Y12
+	VPBROADCASTQ   constant71<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
 	VMULPD         Y12, Y10, Y10
 	VFNMADD231PD   Y9, Y6, Y10
@@ -9032,36 +9064,36 @@ skip5:
 	VADDPD         Y13, Y9, Y11
 	VBLENDVPD      Y12, Y10, Y11, Y10
 	VPSLLQ         $0x3e, Y7, Y7
-	VPBROADCASTQ   constant71<>+0(SB), Y11
+	VPBROADCASTQ   constant72<>+0(SB), Y11
 	VPAND          Y11, Y7, Y7
 	VPXOR          Y7, Y10, Y7
 	VMULPD         Y9, Y9, Y10
 	VMULPD         Y10, Y9, Y11
-	VPBROADCASTQ   constant58<>+0(SB), Y12
-	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VPBROADCASTQ   constant59<>+0(SB), Y12
+	VPBROADCASTQ   constant60<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant60<>+0(SB), Y12
+	VPBROADCASTQ   constant61<>+0(SB), Y12
 	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VPBROADCASTQ   constant62<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant62<>+0(SB), Y12
+	VPBROADCASTQ   constant63<>+0(SB), Y12
 	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VPBROADCASTQ   constant64<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
 	VFMADD213PD    Y6, Y11, Y13
 	VPBROADCASTQ   constant24<>+0(SB), Y11
-	VPBROADCASTQ   constant64<>+0(SB), Y12
-	VPBROADCASTQ   constant65<>+0(SB), Y14
+	VPBROADCASTQ   constant65<>+0(SB), Y12
+	VPBROADCASTQ   constant66<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant66<>+0(SB), Y12
+	VPBROADCASTQ   constant67<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant67<>+0(SB), Y14
+	VPBROADCASTQ   constant68<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant68<>+0(SB), Y12
+	VPBROADCASTQ   constant69<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant69<>+0(SB), Y14
+	VPBROADCASTQ   constant70<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant70<>+0(SB), Y12
+	VPBROADCASTQ   constant71<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
 	VMULPD         Y12, Y10, Y10
 	VFNMADD231PD   Y9, Y6, Y10
@@ -9071,10 +9103,10 @@ skip5:
 	VADDPD         Y13, Y9, Y9
 	VBLENDVPD      Y6, Y10, Y9, Y6
 	VPSLLQ         $0x3e, Y8, Y8
-	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPBROADCASTQ   constant72<>+0(SB), Y9
 	VPAND          Y9, Y8, Y8
 	VPXOR          Y8, Y6, Y6
-	VPBROADCASTQ   constant71<>+0(SB), Y8
+	VPBROADCASTQ   constant72<>+0(SB), Y8
 	VPAND          Y8, Y4, Y4
 	VPXOR          Y4, Y6, Y4
 	VPAND          Y0, Y5, Y6
@@ -9125,26 +9157,26 @@ skip5:
 	VPBROADCASTQ   constant24<>+0(SB), Y9
 	VCMPPD         $0x11, Y9, Y6, Y9
 	VMULPD         Y6, Y6, Y10
-	VPBROADCASTQ   constant93<>+0(SB), Y11
-	VPBROADCASTQ   constant94<>+0(SB), Y12
+	VPBROADCASTQ   constant94<>+0(SB), Y11
+	VPBROADCASTQ   constant95<>+0(SB), Y12
 	VFMADD231PD    Y11, Y10, Y12
-	VPBROADCASTQ   constant95<>+0(SB), Y11
+	VPBROADCASTQ   constant96<>+0(SB), Y11
 	VFMADD231PD    Y12, Y10, Y11
-	VPBROADCASTQ   constant96<>+0(SB), Y12
+	VPBROADCASTQ   constant97<>+0(SB), Y12
 	VFMADD231PD    Y11, Y10, Y12
-	VPBROADCASTQ   constant97<>+0(SB), Y11
+	VPBROADCASTQ   constant98<>+0(SB), Y11
 	VFMADD231PD    Y12, Y10, Y11
-	VPBROADCASTQ   constant98<>+0(SB), Y12
+	VPBROADCASTQ   constant99<>+0(SB), Y12
 	VFMADD231PD    Y11, Y10, Y12
-	VPBROADCASTQ   constant99<>+0(SB), Y11
+	VPBROADCASTQ   constant100<>+0(SB), Y11
 	VFMADD231PD    Y12, Y10, Y11
 	VMULPD         Y11, Y10, Y10
 	VFMADD231PD    Y6, Y10, Y6
-	VPBROADCASTQ   constant100<>+0(SB), Y10
+	VPBROADCASTQ   constant101<>+0(SB), Y10
 	VDIVPD         Y8, Y10, Y10
 	VSUBPD         Y10, Y8, Y8
 	VBLENDVPD      Y9, Y6, Y8, Y6
-	VPBROADCASTQ   constant71<>+0(SB), Y8
+	VPBROADCASTQ   constant72<>+0(SB), Y8
 	VPAND          Y8, Y5, Y8
 	VPOR           Y8, Y6, Y6
 	VMULPD         Y7, Y6, Y6
@@ -9193,11 +9225,11 @@ skip5:
 	VPSUBQ         Y7, Y5, Y5
 	VPSLLQ         $0x34, Y5, Y5
 	VMULPD         Y5, Y8, Y5
-	VPBROADCASTQ   constant100<>+0(SB), Y7
+	VPBROADCASTQ   constant101<>+0(SB), Y7
 	VDIVPD         Y5, Y7, Y7
 	VADDPD         Y7, Y5, Y5
 	VMULPD         Y4, Y5, Y4
-	VBROADCASTI128 constant72<>+0(SB), Y5
+	VBROADCASTI128 constant73<>+0(SB), Y5
 	VPCMPGTQ       Y5, Y2, Y5
 	VBLENDVPD      Y5, Y6, Y4, Y4
 	MOVQ           SI, R9
@@ -9230,7 +9262,7 @@ skip3:
 	VPMASKMOVQ   (DI), Y4, Y5
 	VPAND        Y0, Y5, Y5
 	VCMPPD       $0x11, Y1, Y5, Y6
-	VPBROADCASTD constant54<>+0(SB), Y7
+	VPBROADCASTD constant55<>+0(SB), Y7
 	VXORPS       Y7, Y6, Y6
 	VCMPPD       $0x04, Y2, Y5, Y7
 	VCMPPD       $0x11, Y3, Y5, Y5
@@ -9247,19 +9279,19 @@ skip3:
 
 skip9:
 	VPMASKMOVQ     (DI), Y4, Y5
-	VPBROADCASTQ   constant49<>+0(SB), Y6
+	VPBROADCASTQ   constant50<>+0(SB), Y6
 	VPSHUFB        Y6, Y5, Y6
-	VPBROADCASTQ   constant50<>+0(SB), Y7
+	VPBROADCASTQ   constant51<>+0(SB), Y7
 	VPSHUFB        Y7, Y5, Y5
 	VPAND          Y0, Y5, Y7
-	VPBROADCASTQ   constant52<>+0(SB), Y8
-	VPBROADCASTQ   constant53<>+0(SB), Y9
-	VFMADD231PD    Y7, Y8, Y9
 	VPBROADCASTQ   constant53<>+0(SB), Y8
+	VPBROADCASTQ   constant54<>+0(SB), Y9
+	VFMADD231PD    Y7, Y8, Y9
+	VPBROADCASTQ   constant54<>+0(SB), Y8
 	VSUBPD         Y9, Y8, Y8
-	VPBROADCASTQ   constant55<>+0(SB), Y10
-	VPBROADCASTQ   constant56<>+0(SB), Y11
-	VPBROADCASTQ   constant57<>+0(SB), Y12
+	VPBROADCASTQ   constant56<>+0(SB), Y10
+	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VPBROADCASTQ   constant58<>+0(SB), Y12
 	VMULPD         Y11, Y8, Y13
 	VFMADD231PD    Y8, Y10, Y7
 	VADDPD         Y13, Y7, Y10
@@ -9272,31 +9304,31 @@ skip9:
 	VADDPD         Y8, Y9, Y8
 	VMULPD         Y10, Y10, Y11
 	VMULPD         Y11, Y10, Y12
-	VPBROADCASTQ   constant58<>+0(SB), Y13
-	VPBROADCASTQ   constant59<>+0(SB), Y14
+	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VPBROADCASTQ   constant60<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant60<>+0(SB), Y13
+	VPBROADCASTQ   constant61<>+0(SB), Y13
 	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant61<>+0(SB), Y14
+	VPBROADCASTQ   constant62<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant62<>+0(SB), Y13
+	VPBROADCASTQ   constant63<>+0(SB), Y13
 	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant63<>+0(SB), Y14
+	VPBROADCASTQ   constant64<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
 	VFMADD213PD    Y7, Y12, Y14
 	VPBROADCASTQ   constant24<>+0(SB), Y12
-	VPBROADCASTQ   constant64<>+0(SB), Y13
-	VPBROADCASTQ   constant65<>+0(SB), Y15
+	VPBROADCASTQ   constant65<>+0(SB), Y13
+	VPBROADCASTQ   constant66<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant66<>+0(SB), Y13
+	VPBROADCASTQ   constant67<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant67<>+0(SB), Y15
+	VPBROADCASTQ   constant68<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant68<>+0(SB), Y13
+	VPBROADCASTQ   constant69<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant69<>+0(SB), Y15
+	VPBROADCASTQ   constant70<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant70<>+0(SB), Y13
+	VPBROADCASTQ   constant71<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
 	VMULPD         Y13, Y11, Y11
 	VFNMADD231PD   Y10, Y7, Y11
@@ -9306,36 +9338,36 @@ skip9:
 	VADDPD         Y14, Y10, Y12
 	VBLENDVPD      Y13, Y11, Y12, Y11
 	VPSLLQ         $0x3e, Y8, Y8
-	VPBROADCASTQ   constant71<>+0(SB), Y12
+	VPBROADCASTQ   constant72<>+0(SB), Y12
 	VPAND          Y12, Y8, Y8
 	VPXOR          Y8, Y11, Y8
 	VMULPD         Y10, Y10, Y11
 	VMULPD         Y11, Y10, Y12
-	VPBROADCASTQ   constant58<>+0(SB), Y13
-	VPBROADCASTQ   constant59<>+0(SB), Y14
+	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VPBROADCASTQ   constant60<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant60<>+0(SB), Y13
+	VPBROADCASTQ   constant61<>+0(SB), Y13
 	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant61<>+0(SB), Y14
+	VPBROADCASTQ   constant62<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant62<>+0(SB), Y13
+	VPBROADCASTQ   constant63<>+0(SB), Y13
 	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant63<>+0(SB), Y14
+	VPBROADCASTQ   constant64<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
 	VFMADD213PD    Y7, Y12, Y14
 	VPBROADCASTQ   constant24<>+0(SB), Y12
-	VPBROADCASTQ   constant64<>+0(SB), Y13
-	VPBROADCASTQ   constant65<>+0(SB), Y15
+	VPBROADCASTQ   constant65<>+0(SB), Y13
+	VPBROADCASTQ   constant66<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant66<>+0(SB), Y13
+	VPBROADCASTQ   constant67<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant67<>+0(SB), Y15
+	VPBROADCASTQ   constant68<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant68<>+0(SB), Y13
+	VPBROADCASTQ   constant69<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant69<>+0(SB), Y15
+	VPBROADCASTQ   constant70<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant70<>+0(SB), Y13
+	VPBROADCASTQ   constant71<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
 	VMULPD         Y13, Y11, Y11
 	VFNMADD231PD   Y10, Y7, Y11
@@ -9345,10 +9377,10 @@ skip9:
 	VADDPD         Y14, Y10, Y10
 	VBLENDVPD      Y7, Y11, Y10, Y7
 	VPSLLQ         $0x3e, Y9, Y9
-	VPBROADCASTQ   constant71<>+0(SB), Y10
+	VPBROADCASTQ   constant72<>+0(SB), Y10
 	VPAND          Y10, Y9, Y9
 	VPXOR          Y9, Y7, Y7
-	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPBROADCASTQ   constant72<>+0(SB), Y9
 	VPAND          Y9, Y5, Y5
 	VPXOR          Y5, Y7, Y5
 	VPAND          Y0, Y6, Y7
@@ -9399,26 +9431,26 @@ skip9:
 	VPBROADCASTQ   constant24<>+0(SB), Y10
 	VCMPPD         $0x11, Y10, Y7, Y10
 	VMULPD         Y7, Y7, Y11
-	VPBROADCASTQ   constant93<>+0(SB), Y12
-	VPBROADCASTQ   constant94<>+0(SB), Y13
+	VPBROADCASTQ   constant94<>+0(SB), Y12
+	VPBROADCASTQ   constant95<>+0(SB), Y13
 	VFMADD231PD    Y12, Y11, Y13
-	VPBROADCASTQ   constant95<>+0(SB), Y12
+	VPBROADCASTQ   constant96<>+0(SB), Y12
 	VFMADD231PD    Y13, Y11, Y12
-	VPBROADCASTQ   constant96<>+0(SB), Y13
+	VPBROADCASTQ   constant97<>+0(SB), Y13
 	VFMADD231PD    Y12, Y11, Y13
-	VPBROADCASTQ   constant97<>+0(SB), Y12
+	VPBROADCASTQ   constant98<>+0(SB), Y12
 	VFMADD231PD    Y13, Y11, Y12
-	VPBROADCASTQ   constant98<>+0(SB), Y13
+	VPBROADCASTQ   constant99<>+0(SB), Y13
 	VFMADD231PD    Y12, Y11, Y13
-	VPBROADCASTQ   constant99<>+0(SB), Y12
+	VPBROADCASTQ   constant100<>+0(SB), Y12
 	VFMADD231PD    Y13, Y11, Y12
 	VMULPD         Y12, Y11, Y11
 	VFMADD231PD    Y7, Y11, Y7
-	VPBROADCASTQ   constant100<>+0(SB), Y11
+	VPBROADCASTQ   constant101<>+0(SB), Y11
 	VDIVPD         Y9, Y11, Y11
 	VSUBPD         Y11, Y9, Y9
 	VBLENDVPD      Y10, Y7, Y9, Y7
-	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPBROADCASTQ   constant72<>+0(SB), Y9
 	VPAND          Y9, Y6, Y9
 	VPOR           Y9, Y7, Y7
 	VMULPD         Y8, Y7, Y7
@@ -9467,11 +9499,11 @@ skip9:
 	VPSUBQ         Y8, Y6, Y6
 	VPSLLQ         $0x34, Y6, Y6
 	VMULPD         Y6, Y9, Y6
-	VPBROADCASTQ   constant100<>+0(SB), Y8
+	VPBROADCASTQ   constant101<>+0(SB), Y8
 	VDIVPD         Y6, Y8, Y8
 	VADDPD         Y8, Y6, Y6
 	VMULPD         Y5, Y6, Y5
-	VBROADCASTI128 constant72<>+0(SB), Y6
+	VBROADCASTI128 constant73<>+0(SB), Y6
 	VPCMPGTQ       Y6, Y2, Y6
 	VBLENDVPD      Y6, Y7, Y5, Y5
 	VPMASKMOVQ     Y5, Y4, (SI)
@@ -9486,26 +9518,26 @@ stopped1:
 	RET
 
 TEXT ·SinhComplex128AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant51<>+0(SB), Z0
-	VPBROADCASTQ constant74<>+0(SB), Z1
+	VPBROADCASTQ constant52<>+0(SB), Z0
+	VPBROADCASTQ constant75<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant75<>+0(SB), Z3
-	VPBROADCASTQ constant49<>+0(SB), Z4
-	VPBROADCASTQ constant50<>+0(SB), Z5
-	VPBROADCASTQ constant52<>+0(SB), Z6
-	VPBROADCASTQ constant53<>+0(SB), Z7
-	VPBROADCASTQ constant55<>+0(SB), Z8
-	VPBROADCASTQ constant56<>+0(SB), Z9
-	VPBROADCASTQ constant57<>+0(SB), Z10
+	VPBROADCASTQ constant76<>+0(SB), Z3
+	VPBROADCASTQ constant50<>+0(SB), Z4
+	VPBROADCASTQ constant51<>+0(SB), Z5
+	VPBROADCASTQ constant53<>+0(SB), Z6
+	VPBROADCASTQ constant54<>+0(SB), Z7
+	VPBROADCASTQ constant56<>+0(SB), Z8
+	VPBROADCASTQ constant57<>+0(SB), Z9
+	VPBROADCASTQ constant58<>+0(SB), Z10
 	VPBROADCASTQ constant24<>+0(SB), Z11
-	VPBROADCASTQ constant58<>+0(SB), Z12
-	VPBROADCASTQ constant59<>+0(SB), Z13
-	VPBROADCASTQ constant60<>+0(SB), Z14
-	VPBROADCASTQ constant61<>+0(SB), Z15
-	VPBROADCASTQ constant62<>+0(SB), Z16
-	VPBROADCASTQ constant63<>+0(SB), Z17
-	VPBROADCASTQ constant64<>+0(SB), Z18
-	VPBROADCASTQ constant65<>+0(SB), Z19
+	VPBROADCASTQ constant59<>+0(SB), Z12
+	VPBROADCASTQ constant60<>+0(SB), Z13
+	VPBROADCASTQ constant61<>+0(SB), Z14
+	VPBROADCASTQ constant62<>+0(SB), Z15
+	VPBROADCASTQ constant63<>+0(SB), Z16
+	VPBROADCASTQ constant64<>+0(SB), Z17
+	VPBROADCASTQ constant65<>+0(SB), Z18
+	VPBROADCASTQ constant66<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -9568,15 +9600,15 @@ skip5:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z25, Z27
-	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VPBROADCASTQ    constant71<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
 	VMULPD          Z29, Z25, Z25
 	VFNMADD231PD    Z26, Z22, Z25
@@ -9586,7 +9618,7 @@ skip5:
 	VADDPD          Z28, Z26, Z27
 	VPBLENDMQ       Z25, Z27, K1, Z25
 	VPSLLQ          $0x3e, Z24, Z24
-	VPBROADCASTQ    constant71<>+0(SB), Z27
+	VPBROADCASTQ    constant72<>+0(SB), Z27
 	VPTERNLOGD      $0x78, Z27, Z24, Z25
 	VMULPD          Z26, Z26, Z24
 	VMULPD          Z24, Z26, Z27
@@ -9599,15 +9631,15 @@ skip5:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z24, Z27
-	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VPBROADCASTQ    constant71<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
 	VMULPD          Z29, Z24, Z24
 	VFNMADD231PD    Z26, Z22, Z24
@@ -9617,9 +9649,9 @@ skip5:
 	VADDPD          Z28, Z26, Z24
 	VPBLENDMQ       Z22, Z24, K1, Z22
 	VPSLLQ          $0x3e, Z23, Z23
-	VPBROADCASTQ    constant71<>+0(SB), Z24
+	VPBROADCASTQ    constant72<>+0(SB), Z24
 	VPTERNLOGD      $0x78, Z24, Z23, Z22
-	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPBROADCASTQ    constant72<>+0(SB), Z23
 	VPTERNLOGD      $0x78, Z23, Z20, Z22
 	VPANDD          Z0, Z21, Z20
 	VPBROADCASTQ    constant19<>+0(SB), Z23
@@ -9659,26 +9691,26 @@ skip5:
 	VSCALEFPD       Z24, Z23, Z23
 	VCMPPD          $0x11, Z11, Z20, K1
 	VMULPD          Z20, Z20, Z24
-	VPBROADCASTQ    constant93<>+0(SB), Z26
-	VPBROADCASTQ    constant94<>+0(SB), Z27
+	VPBROADCASTQ    constant94<>+0(SB), Z26
+	VPBROADCASTQ    constant95<>+0(SB), Z27
 	VFMADD231PD     Z26, Z24, Z27
-	VPBROADCASTQ    constant95<>+0(SB), Z26
+	VPBROADCASTQ    constant96<>+0(SB), Z26
 	VFMADD231PD     Z27, Z24, Z26
-	VPBROADCASTQ    constant96<>+0(SB), Z27
+	VPBROADCASTQ    constant97<>+0(SB), Z27
 	VFMADD231PD     Z26, Z24, Z27
-	VPBROADCASTQ    constant97<>+0(SB), Z26
+	VPBROADCASTQ    constant98<>+0(SB), Z26
 	VFMADD231PD     Z27, Z24, Z26
-	VPBROADCASTQ    constant98<>+0(SB), Z27
+	VPBROADCASTQ    constant99<>+0(SB), Z27
 	VFMADD231PD     Z26, Z24, Z27
-	VPBROADCASTQ    constant99<>+0(SB), Z26
+	VPBROADCASTQ    constant100<>+0(SB), Z26
 	VFMADD231PD     Z27, Z24, Z26
 	VMULPD          Z26, Z24, Z24
 	VFMADD231PD     Z20, Z24, Z20
-	VPBROADCASTQ    constant100<>+0(SB), Z24
+	VPBROADCASTQ    constant101<>+0(SB), Z24
 	VDIVPD          Z23, Z24, Z24
 	VSUBPD          Z24, Z23, Z23
 	VPBLENDMQ       Z20, Z23, K1, Z20
-	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPBROADCASTQ    constant72<>+0(SB), Z23
 	VPTERNLOGD      $0xf8, Z23, Z21, Z20
 	VMULPD          Z25, Z20, Z20
 	VPANDD          Z0, Z21, Z21
@@ -9717,11 +9749,11 @@ skip5:
 	VFMADD213PD     Z11, Z25, Z21
 	VSUBPD          Z11, Z23, Z23
 	VSCALEFPD       Z23, Z21, Z21
-	VPBROADCASTQ    constant100<>+0(SB), Z23
+	VPBROADCASTQ    constant101<>+0(SB), Z23
 	VDIVPD          Z21, Z23, Z23
 	VADDPD          Z23, Z21, Z21
 	VMULPD          Z22, Z21, Z21
-	VBROADCASTI32X4 constant72<>+0(SB), Z22
+	VBROADCASTI32X4 constant73<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K1
 	VPBLENDMQ       Z20, Z21, K1, Z20
 	MOVQ            SI, R9
@@ -9796,15 +9828,15 @@ skip9:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z25, Z27
-	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VPBROADCASTQ    constant71<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
 	VMULPD          Z29, Z25, Z25
 	VFNMADD231PD    Z26, Z22, Z25
@@ -9814,7 +9846,7 @@ skip9:
 	VADDPD          Z28, Z26, Z27
 	VPBLENDMQ       Z25, Z27, K2, Z25
 	VPSLLQ          $0x3e, Z24, Z24
-	VPBROADCASTQ    constant71<>+0(SB), Z27
+	VPBROADCASTQ    constant72<>+0(SB), Z27
 	VPTERNLOGD      $0x78, Z27, Z24, Z25
 	VMULPD          Z26, Z26, Z24
 	VMULPD          Z24, Z26, Z27
@@ -9827,15 +9859,15 @@ skip9:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z24, Z27
-	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VPBROADCASTQ    constant71<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
 	VMULPD          Z29, Z24, Z24
 	VFNMADD231PD    Z26, Z22, Z24
@@ -9845,9 +9877,9 @@ skip9:
 	VADDPD          Z28, Z26, Z24
 	VPBLENDMQ       Z22, Z24, K2, Z22
 	VPSLLQ          $0x3e, Z23, Z23
-	VPBROADCASTQ    constant71<>+0(SB), Z24
+	VPBROADCASTQ    constant72<>+0(SB), Z24
 	VPTERNLOGD      $0x78, Z24, Z23, Z22
-	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPBROADCASTQ    constant72<>+0(SB), Z23
 	VPTERNLOGD      $0x78, Z23, Z20, Z22
 	VPANDD          Z0, Z21, Z20
 	VPBROADCASTQ    constant19<>+0(SB), Z23
@@ -9887,26 +9919,26 @@ skip9:
 	VSCALEFPD       Z24, Z23, Z23
 	VCMPPD          $0x11, Z11, Z20, K2
 	VMULPD          Z20, Z20, Z24
-	VPBROADCASTQ    constant93<>+0(SB), Z26
-	VPBROADCASTQ    constant94<>+0(SB), Z27
+	VPBROADCASTQ    constant94<>+0(SB), Z26
+	VPBROADCASTQ    constant95<>+0(SB), Z27
 	VFMADD231PD     Z26, Z24, Z27
-	VPBROADCASTQ    constant95<>+0(SB), Z26
+	VPBROADCASTQ    constant96<>+0(SB), Z26
 	VFMADD231PD     Z27, Z24, Z26
-	VPBROADCASTQ    constant96<>+0(SB), Z27
+	VPBROADCASTQ    constant97<>+0(SB), Z27
 	VFMADD231PD     Z26, Z24, Z27
-	VPBROADCASTQ    constant97<>+0(SB), Z26
+	VPBROADCASTQ    constant98<>+0(SB), Z26
 	VFMADD231PD     Z27, Z24, Z26
-	VPBROADCASTQ    constant98<>+0(SB), Z27
+	VPBROADCASTQ    constant99<>+0(SB), Z27
 	VFMADD231PD     Z26, Z24, Z27
-	VPBROADCASTQ    constant99<>+0(SB), Z26
+	VPBROADCASTQ    constant100<>+0(SB), Z26
 	VFMADD231PD     Z27, Z24, Z26
 	VMULPD          Z26, Z24, Z24
 	VFMADD231PD     Z20, Z24, Z20
-	VPBROADCASTQ    constant100<>+0(SB), Z24
+	VPBROADCASTQ    constant101<>+0(SB), Z24
 	VDIVPD          Z23, Z24, Z24
 	VSUBPD          Z24, Z23, Z23
 	VPBLENDMQ       Z20, Z23, K2, Z20
-	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPBROADCASTQ    constant72<>+0(SB), Z23
 	VPTERNLOGD      $0xf8, Z23, Z21, Z20
 	VMULPD          Z25, Z20, Z20
 	VPANDD          Z0, Z21, Z21
@@ -9945,11 +9977,11 @@ skip9:
 	VFMADD213PD     Z11, Z25, Z21
 	VSUBPD          Z11, Z23, Z23
 	VSCALEFPD       Z23, Z21, Z21
-	VPBROADCASTQ    constant100<>+0(SB), Z23
+	VPBROADCASTQ    constant101<>+0(SB), Z23
 	VDIVPD          Z21, Z23, Z23
 	VADDPD          Z23, Z21, Z21
 	VMULPD          Z22, Z21, Z21
-	VBROADCASTI32X4 constant72<>+0(SB), Z22
+	VBROADCASTI32X4 constant73<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K2
 	VPBLENDMQ       Z20, Z21, K2, Z20
 	VMOVDQU64       Z20, K1, (SI)
@@ -9964,7 +9996,7 @@ stopped1:
 	RET
 
 TEXT ·CoshFloat32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant47<>+0(SB), Y0
+	VPBROADCASTD constant48<>+0(SB), Y0
 	VPBROADCASTD constant0<>+0(SB), Y1
 	VPBROADCASTD constant1<>+0(SB), Y2
 	VPBROADCASTD constant2<>+0(SB), Y3
@@ -10041,7 +10073,7 @@ loop4:
 	VPSLLD       $0x17, Y11, Y11
 	VMULPS       Y10, Y8, Y8
 	VMULPS       Y11, Y9, Y9
-	VPBROADCASTD constant92<>+0(SB), Y10
+	VPBROADCASTD constant93<>+0(SB), Y10
 	VDIVPS       Y8, Y10, Y11
 	VDIVPS       Y9, Y10, Y10
 	VADDPS       Y11, Y8, Y8
@@ -10099,7 +10131,7 @@ loop8:
 	VPSUBD       Y10, Y9, Y9
 	VPSLLD       $0x17, Y9, Y9
 	VMULPS       Y9, Y8, Y8
-	VPBROADCASTD constant92<>+0(SB), Y9
+	VPBROADCASTD constant93<>+0(SB), Y9
 	VDIVPS       Y8, Y9, Y9
 	VADDPS       Y9, Y8, Y8
 	MOVQ         SI, R9
@@ -10155,7 +10187,7 @@ skip7:
 	VPSUBD       Y11, Y10, Y10
 	VPSLLD       $0x17, Y10, Y10
 	VMULPS       Y10, Y9, Y9
-	VPBROADCASTD constant92<>+0(SB), Y10
+	VPBROADCASTD constant93<>+0(SB), Y10
 	VDIVPS       Y9, Y10, Y10
 	VADDPS       Y10, Y9, Y9
 	VPMASKMOVD   Y9, Y8, (SI)
@@ -10168,7 +10200,7 @@ skip11:
 	RET
 
 TEXT ·CoshFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant47<>+0(SB), Z0
+	VPBROADCASTD constant48<>+0(SB), Z0
 	VPBROADCASTD constant0<>+0(SB), Z1
 	VPBROADCASTD constant1<>+0(SB), Z2
 	VPBROADCASTD constant2<>+0(SB), Z3
@@ -10180,7 +10212,7 @@ TEXT ·CoshFloat32AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant8<>+0(SB), Z9
 	VPBROADCASTD constant9<>+0(SB), Z10
 	VPBROADCASTD constant10<>+0(SB), Z11
-	VPBROADCASTD constant92<>+0(SB), Z12
+	VPBROADCASTD constant93<>+0(SB), Z12
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -10381,7 +10413,7 @@ skip11:
 	RET
 
 TEXT ·CoshFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant51<>+0(SB), Y0
+	VPBROADCASTQ constant52<>+0(SB), Y0
 	VPBROADCASTQ constant19<>+0(SB), Y1
 	VPBROADCASTQ constant20<>+0(SB), Y2
 	VPBROADCASTQ constant21<>+0(SB), Y3
@@ -10473,7 +10505,7 @@ loop4:
 	VPSLLQ       $0x34, Y11, Y11
 	VMULPD       Y10, Y8, Y8
 	VMULPD       Y11, Y9, Y9
-	VPBROADCASTQ constant100<>+0(SB), Y10
+	VPBROADCASTQ constant101<>+0(SB), Y10
 	VDIVPD       Y8, Y10, Y11
 	VDIVPD       Y9, Y10, Y10
 	VADDPD       Y11, Y8, Y8
@@ -10541,7 +10573,7 @@ loop8:
 	VPSUBQ       Y10, Y9, Y9
 	VPSLLQ       $0x34, Y9, Y9
 	VMULPD       Y9, Y8, Y8
-	VPBROADCASTQ constant100<>+0(SB), Y9
+	VPBROADCASTQ constant101<>+0(SB), Y9
 	VDIVPD       Y8, Y9, Y9
 	VADDPD       Y9, Y8, Y8
 	MOVQ         SI, R9
@@ -10607,7 +10639,7 @@ skip7:
 	VPSUBQ       Y11, Y10, Y10
 	VPSLLQ       $0x34, Y10, Y10
 	VMULPD       Y10, Y9, Y9
-	VPBROADCASTQ constant100<>+0(SB), Y10
+	VPBROADCASTQ constant101<>+0(SB), Y10
 	VDIVPD       Y9, Y10, Y10
 	VADDPD       Y10, Y9, Y9
 	VPMASKMOVQ   Y9, Y8, (SI)
@@ -10620,7 +10652,7 @@ skip11:
 	RET
 
 TEXT ·CoshFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant51<>+0(SB), Z0
+	VPBROADCASTQ constant52<>+0(SB), Z0
 	VPBROADCASTQ constant19<>+0(SB), Z1
 	VPBROADCASTQ constant20<>+0(SB), Z2
 	VPBROADCASTQ constant21<>+0(SB), Z3
@@ -10637,7 +10669,7 @@ TEXT ·CoshFloat64AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant32<>+0(SB), Z14
 	VPBROADCASTQ constant33<>+0(SB), Z15
 	VPBROADCASTQ constant34<>+0(SB), Z16
-	VPBROADCASTQ constant100<>+0(SB), Z17
+	VPBROADCASTQ constant101<>+0(SB), Z17
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -10868,10 +10900,10 @@ skip11:
 	RET
 
 TEXT ·CoshComplex64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant47<>+0(SB), Y0
-	VPBROADCASTD constant48<>+0(SB), Y1
+	VPBROADCASTD constant48<>+0(SB), Y0
+	VPBROADCASTD constant49<>+0(SB), Y1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant49<>+0(SB), Y3
+	VPBROADCASTQ constant50<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -10892,7 +10924,7 @@ loop4:
 	VMOVUPS      (DI), X4
 	VPAND        X0, X4, X4
 	VCMPPS       $0x11, X1, X4, X5
-	VPBROADCASTD constant54<>+0(SB), Y6
+	VPBROADCASTD constant55<>+0(SB), Y6
 	VXORPS       X6, X5, X5
 	VCMPPS       $0x04, X2, X4, X6
 	VCMPPS       $0x11, X2, X4, X4
@@ -10910,18 +10942,18 @@ skip5:
 	VMOVUPS        (DI), X4
 	VCVTPS2PD      X4, Y4
 	VPSHUFB        Y3, Y4, Y5
-	VPBROADCASTQ   constant50<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y4
 	VPBROADCASTQ   constant51<>+0(SB), Y6
+	VPSHUFB        Y6, Y4, Y4
+	VPBROADCASTQ   constant52<>+0(SB), Y6
 	VPAND          Y6, Y4, Y6
-	VPBROADCASTQ   constant52<>+0(SB), Y7
-	VPBROADCASTQ   constant53<>+0(SB), Y8
-	VFMADD231PD    Y6, Y7, Y8
 	VPBROADCASTQ   constant53<>+0(SB), Y7
+	VPBROADCASTQ   constant54<>+0(SB), Y8
+	VFMADD231PD    Y6, Y7, Y8
+	VPBROADCASTQ   constant54<>+0(SB), Y7
 	VSUBPD         Y8, Y7, Y7
-	VPBROADCASTQ   constant55<>+0(SB), Y9
-	VPBROADCASTQ   constant56<>+0(SB), Y10
-	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VPBROADCASTQ   constant56<>+0(SB), Y9
+	VPBROADCASTQ   constant57<>+0(SB), Y10
+	VPBROADCASTQ   constant58<>+0(SB), Y11
 	VMULPD         Y10, Y7, Y12
 	VFMADD231PD    Y7, Y9, Y6
 	VADDPD         Y12, Y6, Y9
@@ -10934,31 +10966,31 @@ skip5:
 	VADDPD         Y7, Y8, Y7
 	VMULPD         Y9, Y9, Y10
 	VMULPD         Y10, Y9, Y11
-	VPBROADCASTQ   constant58<>+0(SB), Y12
-	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VPBROADCASTQ   constant59<>+0(SB), Y12
+	VPBROADCASTQ   constant60<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant60<>+0(SB), Y12
+	VPBROADCASTQ   constant61<>+0(SB), Y12
 	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VPBROADCASTQ   constant62<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant62<>+0(SB), Y12
+	VPBROADCASTQ   constant63<>+0(SB), Y12
 	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VPBROADCASTQ   constant64<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
 	VFMADD213PD    Y6, Y11, Y13
 	VPBROADCASTQ   constant24<>+0(SB), Y11
-	VPBROADCASTQ   constant64<>+0(SB), Y12
-	VPBROADCASTQ   constant65<>+0(SB), Y14
+	VPBROADCASTQ   constant65<>+0(SB), Y12
+	VPBROADCASTQ   constant66<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant66<>+0(SB), Y12
+	VPBROADCASTQ   constant67<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant67<>+0(SB), Y14
+	VPBROADCASTQ   constant68<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant68<>+0(SB), Y12
+	VPBROADCASTQ   constant69<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant69<>+0(SB), Y14
+	VPBROADCASTQ   constant70<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant70<>+0(SB), Y12
+	VPBROADCASTQ   constant71<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
 	VMULPD         Y12, Y10, Y10
 	VFNMADD231PD   Y9, Y6, Y10
@@ -10968,36 +11000,36 @@ skip5:
 	VADDPD         Y13, Y9, Y11
 	VBLENDVPD      Y12, Y10, Y11, Y10
 	VPSLLQ         $0x3e, Y7, Y7
-	VPBROADCASTQ   constant71<>+0(SB), Y11
+	VPBROADCASTQ   constant72<>+0(SB), Y11
 	VPAND          Y11, Y7, Y7
 	VPXOR          Y7, Y10, Y7
 	VMULPD         Y9, Y9, Y10
 	VMULPD         Y10, Y9, Y11
-	VPBROADCASTQ   constant58<>+0(SB), Y12
-	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VPBROADCASTQ   constant59<>+0(SB), Y12
+	VPBROADCASTQ   constant60<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant60<>+0(SB), Y12
+	VPBROADCASTQ   constant61<>+0(SB), Y12
 	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VPBROADCASTQ   constant62<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant62<>+0(SB), Y12
+	VPBROADCASTQ   constant63<>+0(SB), Y12
 	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VPBROADCASTQ   constant64<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
 	VFMADD213PD    Y6, Y11, Y13
 	VPBROADCASTQ   constant24<>+0(SB), Y11
-	VPBROADCASTQ   constant64<>+0(SB), Y12
-	VPBROADCASTQ   constant65<>+0(SB), Y14
+	VPBROADCASTQ   constant65<>+0(SB), Y12
+	VPBROADCASTQ   constant66<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant66<>+0(SB), Y12
+	VPBROADCASTQ   constant67<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant67<>+0(SB), Y14
+	VPBROADCASTQ   constant68<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant68<>+0(SB), Y12
+	VPBROADCASTQ   constant69<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant69<>+0(SB), Y14
+	VPBROADCASTQ   constant70<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant70<>+0(SB), Y12
+	VPBROADCASTQ   constant71<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
 	VMULPD         Y12, Y10, Y10
 	VFNMADD231PD   Y9, Y6, Y10
@@ -11007,13 +11039,13 @@ skip5:
 	VADDPD         Y13, Y9, Y9
 	VBLENDVPD      Y6, Y10, Y9, Y6
 	VPSLLQ         $0x3e, Y8, Y8
-	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPBROADCASTQ   constant72<>+0(SB), Y9
 	VPAND          Y9, Y8, Y8
 	VPXOR          Y8, Y6, Y6
-	VPBROADCASTQ   constant71<>+0(SB), Y8
+	VPBROADCASTQ   constant72<>+0(SB), Y8
 	VPAND          Y8, Y4, Y4
 	VPXOR          Y4, Y6, Y4
-	VPBROADCASTQ   constant51<>+0(SB), Y6
+	VPBROADCASTQ   constant52<>+0(SB), Y6
 	VPAND          Y6, Y5, Y6
 	VPBROADCASTQ   constant19<>+0(SB), Y8
 	VPBROADCASTQ   constant20<>+0(SB), Y9
@@ -11059,11 +11091,11 @@ skip5:
 	VPSUBQ         Y8, Y6, Y6
 	VPSLLQ         $0x34, Y6, Y6
 	VMULPD         Y6, Y9, Y6
-	VPBROADCASTQ   constant100<>+0(SB), Y8
+	VPBROADCASTQ   constant101<>+0(SB), Y8
 	VDIVPD         Y6, Y8, Y8
 	VADDPD         Y8, Y6, Y6
 	VMULPD         Y7, Y6, Y6
-	VPBROADCASTQ   constant51<>+0(SB), Y7
+	VPBROADCASTQ   constant52<>+0(SB), Y7
 	VPAND          Y7, Y5, Y7
 	VPBROADCASTQ   constant19<>+0(SB), Y8
 	VPBROADCASTQ   constant20<>+0(SB), Y9
@@ -11112,30 +11144,30 @@ skip5:
 	VPBROADCASTQ   constant24<>+0(SB), Y9
 	VCMPPD         $0x11, Y9, Y7, Y9
 	VMULPD         Y7, Y7, Y10
-	VPBROADCASTQ   constant93<>+0(SB), Y11
-	VPBROADCASTQ   constant94<>+0(SB), Y12
+	VPBROADCASTQ   constant94<>+0(SB), Y11
+	VPBROADCASTQ   constant95<>+0(SB), Y12
 	VFMADD231PD    Y11, Y10, Y12
-	VPBROADCASTQ   constant95<>+0(SB), Y11
+	VPBROADCASTQ   constant96<>+0(SB), Y11
 	VFMADD231PD    Y12, Y10, Y11
-	VPBROADCASTQ   constant96<>+0(SB), Y12
+	VPBROADCASTQ   constant97<>+0(SB), Y12
 	VFMADD231PD    Y11, Y10, Y12
-	VPBROADCASTQ   constant97<>+0(SB), Y11
+	VPBROADCASTQ   constant98<>+0(SB), Y11
 	VFMADD231PD    Y12, Y10, Y11
-	VPBROADCASTQ   constant98<>+0(SB), Y12
+	VPBROADCASTQ   constant99<>+0(SB), Y12
 	VFMADD231PD    Y11, Y10, Y12
-	VPBROADCASTQ   constant99<>+0(SB), Y11
+	VPBROADCASTQ   constant100<>+0(SB), Y11
 	VFMADD231PD    Y12, Y10, Y11
 	VMULPD         Y11, Y10, Y10
 	VFMADD231PD    Y7, Y10, Y7
-	VPBROADCASTQ   constant100<>+0(SB), Y10
+	VPBROADCASTQ   constant101<>+0(SB), Y10
 	VDIVPD         Y8, Y10, Y10
 	VSUBPD         Y10, Y8, Y8
 	VBLENDVPD      Y9, Y7, Y8, Y7
-	VPBROADCASTQ   constant71<>+0(SB), Y8
+	VPBROADCASTQ   constant72<>+0(SB), Y8
 	VPAND          Y8, Y5, Y5
 	VPOR           Y5, Y7, Y5
 	VMULPD         Y4, Y5, Y4
-	VBROADCASTI128 constant72<>+0(SB), Y5
+	VBROADCASTI128 constant73<>+0(SB), Y5
 	VPCMPGTQ       Y5, Y2, Y5
 	VBLENDVPD      Y5, Y6, Y4, Y4
 	VCVTPD2PSY     Y4, X4
@@ -11151,14 +11183,14 @@ skip3:
 	JLE            skip6
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
-	VBROADCASTI128 constant73<>+0(SB), Y4
+	VBROADCASTI128 constant74<>+0(SB), Y4
 	VMOVQ          R9, X5
 	VPBROADCASTD   X5, X5
 	VPCMPGTD       X4, X5, X4
 	VPMASKMOVD     (DI), X4, X5
 	VPAND          X0, X5, X5
 	VCMPPS         $0x11, X1, X5, X6
-	VPBROADCASTD   constant54<>+0(SB), Y7
+	VPBROADCASTD   constant55<>+0(SB), Y7
 	VXORPS         X7, X6, X6
 	VCMPPS         $0x04, X2, X5, X7
 	VCMPPS         $0x11, X2, X5, X5
@@ -11177,18 +11209,18 @@ skip7:
 	VPMASKMOVD     (DI), X4, X5
 	VCVTPS2PD      X5, Y5
 	VPSHUFB        Y3, Y5, Y6
-	VPBROADCASTQ   constant50<>+0(SB), Y7
-	VPSHUFB        Y7, Y5, Y5
 	VPBROADCASTQ   constant51<>+0(SB), Y7
+	VPSHUFB        Y7, Y5, Y5
+	VPBROADCASTQ   constant52<>+0(SB), Y7
 	VPAND          Y7, Y5, Y7
-	VPBROADCASTQ   constant52<>+0(SB), Y8
-	VPBROADCASTQ   constant53<>+0(SB), Y9
-	VFMADD231PD    Y7, Y8, Y9
 	VPBROADCASTQ   constant53<>+0(SB), Y8
+	VPBROADCASTQ   constant54<>+0(SB), Y9
+	VFMADD231PD    Y7, Y8, Y9
+	VPBROADCASTQ   constant54<>+0(SB), Y8
 	VSUBPD         Y9, Y8, Y8
-	VPBROADCASTQ   constant55<>+0(SB), Y10
-	VPBROADCASTQ   constant56<>+0(SB), Y11
-	VPBROADCASTQ   constant57<>+0(SB), Y12
+	VPBROADCASTQ   constant56<>+0(SB), Y10
+	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VPBROADCASTQ   constant58<>+0(SB), Y12
 	VMULPD         Y11, Y8, Y13
 	VFMADD231PD    Y8, Y10, Y7
 	VADDPD         Y13, Y7, Y10
@@ -11201,31 +11233,31 @@ skip7:
 	VADDPD         Y8, Y9, Y8
 	VMULPD         Y10, Y10, Y11
 	VMULPD         Y11, Y10, Y12
-	VPBROADCASTQ   constant58<>+0(SB), Y13
-	VPBROADCASTQ   constant59<>+0(SB), Y14
+	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VPBROADCASTQ   constant60<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant60<>+0(SB), Y13
+	VPBROADCASTQ   constant61<>+0(SB), Y13
 	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant61<>+0(SB), Y14
+	VPBROADCASTQ   constant62<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant62<>+0(SB), Y13
+	VPBROADCASTQ   constant63<>+0(SB), Y13
 	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant63<>+0(SB), Y14
+	VPBROADCASTQ   constant64<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
 	VFMADD213PD    Y7, Y12, Y14
 	VPBROADCASTQ   constant24<>+0(SB), Y12
-	VPBROADCASTQ   constant64<>+0(SB), Y13
-	VPBROADCASTQ   constant65<>+0(SB), Y15
+	VPBROADCASTQ   constant65<>+0(SB), Y13
+	VPBROADCASTQ   constant66<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant66<>+0(SB), Y13
+	VPBROADCASTQ   constant67<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant67<>+0(SB), Y15
+	VPBROADCASTQ   constant68<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant68<>+0(SB), Y13
+	VPBROADCASTQ   constant69<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant69<>+0(SB), Y15
+	VPBROADCASTQ   constant70<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant70<>+0(SB), Y13
+	VPBROADCASTQ   constant71<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
 	VMULPD         Y13, Y11, Y11
 	VFNMADD231PD   Y10, Y7, Y11
@@ -11235,36 +11267,36 @@ skip7:
 	VADDPD         Y14, Y10, Y12
 	VBLENDVPD      Y13, Y11, Y12, Y11
 	VPSLLQ         $0x3e, Y8, Y8
-	VPBROADCASTQ   constant71<>+0(SB), Y12
+	VPBROADCASTQ   constant72<>+0(SB), Y12
 	VPAND          Y12, Y8, Y8
 	VPXOR          Y8, Y11, Y8
 	VMULPD         Y10, Y10, Y11
 	VMULPD         Y11, Y10, Y12
-	VPBROADCASTQ   constant58<>+0(SB), Y13
-	VPBROADCASTQ   constant59<>+0(SB), Y14
+	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VPBROADCASTQ   constant60<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant60<>+0(SB), Y13
+	VPBROADCASTQ   constant61<>+0(SB), Y13
 	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant61<>+0(SB), Y14
+	VPBROADCASTQ   constant62<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant62<>+0(SB), Y13
+	VPBROADCASTQ   constant63<>+0(SB), Y13
 	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant63<>+0(SB), Y14
+	VPBROADCASTQ   constant64<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
 	VFMADD213PD    Y7, Y12, Y14
 	VPBROADCASTQ   constant24<>+0(SB), Y12
-	VPBROADCASTQ   constant64<>+0(SB), Y13
-	VPBROADCASTQ   constant65<>+0(SB), Y15
+	VPBROADCASTQ   constant65<>+0(SB), Y13
+	VPBROADCASTQ   constant66<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant66<>+0(SB), Y13
+	VPBROADCASTQ   constant67<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant67<>+0(SB), Y15
+	VPBROADCASTQ   constant68<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant68<>+0(SB), Y13
+	VPBROADCASTQ   constant69<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant69<>+0(SB), Y15
+	VPBROADCASTQ   constant70<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant70<>+0(SB), Y13
+	VPBROADCASTQ   constant71<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
 	VMULPD         Y13, Y11, Y11
 	VFNMADD231PD   Y10, Y7, Y11
@@ -11274,13 +11306,13 @@ skip7:
 	VADDPD         Y14, Y10, Y10
 	VBLENDVPD      Y7, Y11, Y10, Y7
 	VPSLLQ         $0x3e, Y9, Y9
-	VPBROADCASTQ   constant71<>+0(SB), Y10
+	VPBROADCASTQ   constant72<>+0(SB), Y10
 	VPAND          Y10, Y9, Y9
 	VPXOR          Y9, Y7, Y7
-	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPBROADCASTQ   constant72<>+0(SB), Y9
 	VPAND          Y9, Y5, Y5
 	VPXOR          Y5, Y7, Y5
-	VPBROADCASTQ   constant51<>+0(SB), Y7
+	VPBROADCASTQ   constant52<>+0(SB), Y7
 	VPAND          Y7, Y6, Y7
 	VPBROADCASTQ   constant19<>+0(SB), Y9
 	VPBROADCASTQ   constant20<>+0(SB), Y10
@@ -11326,11 +11358,11 @@ skip7:
 	VPSUBQ         Y9, Y7, Y7
 	VPSLLQ         $0x34, Y7, Y7
 	VMULPD         Y7, Y10, Y7
-	VPBROADCASTQ   constant100<>+0(SB), Y9
+	VPBROADCASTQ   constant101<>+0(SB), Y9
 	VDIVPD         Y7, Y9, Y9
 	VADDPD         Y9, Y7, Y7
 	VMULPD         Y8, Y7, Y7
-	VPBROADCASTQ   constant51<>+0(SB), Y8
+	VPBROADCASTQ   constant52<>+0(SB), Y8
 	VPAND          Y8, Y6, Y8
 	VPBROADCASTQ   constant19<>+0(SB), Y9
 	VPBROADCASTQ   constant20<>+0(SB), Y10
@@ -11379,30 +11411,30 @@ skip7:
 	VPBROADCASTQ   constant24<>+0(SB), Y10
 	VCMPPD         $0x11, Y10, Y8, Y10
 	VMULPD         Y8, Y8, Y11
-	VPBROADCASTQ   constant93<>+0(SB), Y12
-	VPBROADCASTQ   constant94<>+0(SB), Y13
+	VPBROADCASTQ   constant94<>+0(SB), Y12
+	VPBROADCASTQ   constant95<>+0(SB), Y13
 	VFMADD231PD    Y12, Y11, Y13
-	VPBROADCASTQ   constant95<>+0(SB), Y12
+	VPBROADCASTQ   constant96<>+0(SB), Y12
 	VFMADD231PD    Y13, Y11, Y12
-	VPBROADCASTQ   constant96<>+0(SB), Y13
+	VPBROADCASTQ   constant97<>+0(SB), Y13
 	VFMADD231PD    Y12, Y11, Y13
-	VPBROADCASTQ   constant97<>+0(SB), Y12
+	VPBROADCASTQ   constant98<>+0(SB), Y12
 	VFMADD231PD    Y13, Y11, Y12
-	VPBROADCASTQ   constant98<>+0(SB), Y13
+	VPBROADCASTQ   constant99<>+0(SB), Y13
 	VFMADD231PD    Y12, Y11, Y13
-	VPBROADCASTQ   constant99<>+0(SB), Y12
+	VPBROADCASTQ   constant100<>+0(SB), Y12
 	VFMADD231PD    Y13, Y11, Y12
 	VMULPD         Y12, Y11, Y11
 	VFMADD231PD    Y8, Y11, Y8
-	VPBROADCASTQ   constant100<>+0(SB), Y11
+	VPBROADCASTQ   constant101<>+0(SB), Y11
 	VDIVPD         Y9, Y11, Y11
 	VSUBPD         Y11, Y9, Y9
 	VBLENDVPD      Y10, Y8, Y9, Y8
-	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPBROADCASTQ   constant72<>+0(SB), Y9
 	VPAND          Y9, Y6, Y6
 	VPOR           Y6, Y8, Y6
 	VMULPD         Y5, Y6, Y5
-	VBROADCASTI128 constant72<>+0(SB), Y6
+	VBROADCASTI128 constant73<>+0(SB), Y6
 	VPCMPGTQ       Y6, Y2, Y6
 	VBLENDVPD      Y6, Y7, Y5, Y5
 	VCVTPD2PSY     Y5, X5
@@ -11418,26 +11450,26 @@ stopped1:
 	RET
 
 TEXT ·CoshComplex64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant47<>+0(SB), Z0
-	VPBROADCASTD constant48<>+0(SB), Z1
+	VPBROADCASTD constant48<>+0(SB), Z0
+	VPBROADCASTD constant49<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant49<>+0(SB), Z3
-	VPBROADCASTQ constant50<>+0(SB), Z4
-	VPBROADCASTQ constant51<>+0(SB), Z5
-	VPBROADCASTQ constant52<>+0(SB), Z6
-	VPBROADCASTQ constant53<>+0(SB), Z7
-	VPBROADCASTQ constant55<>+0(SB), Z8
-	VPBROADCASTQ constant56<>+0(SB), Z9
-	VPBROADCASTQ constant57<>+0(SB), Z10
+	VPBROADCASTQ constant50<>+0(SB), Z3
+	VPBROADCASTQ constant51<>+0(SB), Z4
+	VPBROADCASTQ constant52<>+0(SB), Z5
+	VPBROADCASTQ constant53<>+0(SB), Z6
+	VPBROADCASTQ constant54<>+0(SB), Z7
+	VPBROADCASTQ constant56<>+0(SB), Z8
+	VPBROADCASTQ constant57<>+0(SB), Z9
+	VPBROADCASTQ constant58<>+0(SB), Z10
 	VPBROADCASTQ constant24<>+0(SB), Z11
-	VPBROADCASTQ constant58<>+0(SB), Z12
-	VPBROADCASTQ constant59<>+0(SB), Z13
-	VPBROADCASTQ constant60<>+0(SB), Z14
-	VPBROADCASTQ constant61<>+0(SB), Z15
-	VPBROADCASTQ constant62<>+0(SB), Z16
-	VPBROADCASTQ constant63<>+0(SB), Z17
-	VPBROADCASTQ constant64<>+0(SB), Z18
-	VPBROADCASTQ constant65<>+0(SB), Z19
+	VPBROADCASTQ constant59<>+0(SB), Z12
+	VPBROADCASTQ constant60<>+0(SB), Z13
+	VPBROADCASTQ constant61<>+0(SB), Z14
+	VPBROADCASTQ constant62<>+0(SB), Z15
+	VPBROADCASTQ constant63<>+0(SB), Z16
+	VPBROADCASTQ constant64<>+0(SB), Z17
+	VPBROADCASTQ constant65<>+0(SB), Z18
+	VPBROADCASTQ constant66<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -11501,15 +11533,15 @@ skip5:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z25, Z27
-	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VPBROADCASTQ    constant71<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
 	VMULPD          Z29, Z25, Z25
 	VFNMADD231PD    Z26, Z22, Z25
@@ -11519,7 +11551,7 @@ skip5:
 	VADDPD          Z28, Z26, Z27
 	VPBLENDMQ       Z25, Z27, K1, Z25
 	VPSLLQ          $0x3e, Z24, Z24
-	VPBROADCASTQ    constant71<>+0(SB), Z27
+	VPBROADCASTQ    constant72<>+0(SB), Z27
 	VPTERNLOGD      $0x78, Z27, Z24, Z25
 	VMULPD          Z26, Z26, Z24
 	VMULPD          Z24, Z26, Z27
@@ -11532,15 +11564,15 @@ skip5:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z24, Z27
-	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VPBROADCASTQ    constant71<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
 	VMULPD          Z29, Z24, Z24
 	VFNMADD231PD    Z26, Z22, Z24
@@ -11550,9 +11582,9 @@ skip5:
 	VADDPD          Z28, Z26, Z24
 	VPBLENDMQ       Z22, Z24, K1, Z22
 	VPSLLQ          $0x3e, Z23, Z23
-	VPBROADCASTQ    constant71<>+0(SB), Z24
+	VPBROADCASTQ    constant72<>+0(SB), Z24
 	VPTERNLOGD      $0x78, Z24, Z23, Z22
-	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPBROADCASTQ    constant72<>+0(SB), Z23
 	VPTERNLOGD      $0x78, Z23, Z20, Z22
 	VPANDD          Z5, Z21, Z20
 	VPBROADCASTQ    constant19<>+0(SB), Z23
@@ -11590,7 +11622,7 @@ skip5:
 	VFMADD213PD     Z11, Z26, Z20
 	VSUBPD          Z11, Z23, Z23
 	VSCALEFPD       Z23, Z20, Z20
-	VPBROADCASTQ    constant100<>+0(SB), Z23
+	VPBROADCASTQ    constant101<>+0(SB), Z23
 	VDIVPD          Z20, Z23, Z23
 	VADDPD          Z23, Z20, Z20
 	VMULPD          Z25, Z20, Z20
@@ -11632,29 +11664,29 @@ skip5:
 	VSCALEFPD       Z25, Z24, Z24
 	VCMPPD          $0x11, Z11, Z23, K1
 	VMULPD          Z23, Z23, Z25
-	VPBROADCASTQ    constant93<>+0(SB), Z26
-	VPBROADCASTQ    constant94<>+0(SB), Z27
+	VPBROADCASTQ    constant94<>+0(SB), Z26
+	VPBROADCASTQ    constant95<>+0(SB), Z27
 	VFMADD231PD     Z26, Z25, Z27
-	VPBROADCASTQ    constant95<>+0(SB), Z26
+	VPBROADCASTQ    constant96<>+0(SB), Z26
 	VFMADD231PD     Z27, Z25, Z26
-	VPBROADCASTQ    constant96<>+0(SB), Z27
+	VPBROADCASTQ    constant97<>+0(SB), Z27
 	VFMADD231PD     Z26, Z25, Z27
-	VPBROADCASTQ    constant97<>+0(SB), Z26
+	VPBROADCASTQ    constant98<>+0(SB), Z26
 	VFMADD231PD     Z27, Z25, Z26
-	VPBROADCASTQ    constant98<>+0(SB), Z27
+	VPBROADCASTQ    constant99<>+0(SB), Z27
 	VFMADD231PD     Z26, Z25, Z27
-	VPBROADCASTQ    constant99<>+0(SB), Z26
+	VPBROADCASTQ    constant100<>+0(SB), Z26
 	VFMADD231PD     Z27, Z25, Z26
 	VMULPD          Z26, Z25, Z25
 	VFMADD231PD     Z23, Z25, Z23
-	VPBROADCASTQ    constant100<>+0(SB), Z25
+	VPBROADCASTQ    constant101<>+0(SB), Z25
 	VDIVPD          Z24, Z25, Z25
 	VSUBPD          Z25, Z24, Z24
 	VPBLENDMQ       Z23, Z24, K1, Z23
-	VPBROADCASTQ    constant71<>+0(SB), Z24
+	VPBROADCASTQ    constant72<>+0(SB), Z24
 	VPTERNLOGD      $0xf8, Z24, Z21, Z23
 	VMULPD          Z22, Z23, Z21
-	VBROADCASTI32X4 constant72<>+0(SB), Z22
+	VBROADCASTI32X4 constant73<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K1
 	VPBLENDMQ       Z20, Z21, K1, Z20
 	VCVTPD2PS       Z20, Y20
@@ -11720,15 +11752,15 @@ skip7:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z25, Z27
-	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VPBROADCASTQ    constant71<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
 	VMULPD          Z29, Z25, Z25
 	VFNMADD231PD    Z26, Z22, Z25
@@ -11738,7 +11770,7 @@ skip7:
 	VADDPD          Z28, Z26, Z27
 	VPBLENDMQ       Z25, Z27, K2, Z25
 	VPSLLQ          $0x3e, Z24, Z24
-	VPBROADCASTQ    constant71<>+0(SB), Z27
+	VPBROADCASTQ    constant72<>+0(SB), Z27
 	VPTERNLOGD      $0x78, Z27, Z24, Z25
 	VMULPD          Z26, Z26, Z24
 	VMULPD          Z24, Z26, Z27
@@ -11751,15 +11783,15 @@ skip7:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z24, Z27
-	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VPBROADCASTQ    constant71<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
 	VMULPD          Z29, Z24, Z24
 	VFNMADD231PD    Z26, Z22, Z24
@@ -11769,9 +11801,9 @@ skip7:
 	VADDPD          Z28, Z26, Z24
 	VPBLENDMQ       Z22, Z24, K2, Z22
 	VPSLLQ          $0x3e, Z23, Z23
-	VPBROADCASTQ    constant71<>+0(SB), Z24
+	VPBROADCASTQ    constant72<>+0(SB), Z24
 	VPTERNLOGD      $0x78, Z24, Z23, Z22
-	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPBROADCASTQ    constant72<>+0(SB), Z23
 	VPTERNLOGD      $0x78, Z23, Z20, Z22
 	VPANDD          Z5, Z21, Z20
 	VPBROADCASTQ    constant19<>+0(SB), Z23
@@ -11809,7 +11841,7 @@ skip7:
 	VFMADD213PD     Z11, Z26, Z20
 	VSUBPD          Z11, Z23, Z23
 	VSCALEFPD       Z23, Z20, Z20
-	VPBROADCASTQ    constant100<>+0(SB), Z23
+	VPBROADCASTQ    constant101<>+0(SB), Z23
 	VDIVPD          Z20, Z23, Z23
 	VADDPD          Z23, Z20, Z20
 	VMULPD          Z25, Z20, Z20
@@ -11851,29 +11883,29 @@ skip7:
 	VSCALEFPD       Z25, Z24, Z24
 	VCMPPD          $0x11, Z11, Z23, K2
 	VMULPD          Z23, Z23, Z25
-	VPBROADCASTQ    constant93<>+0(SB), Z26
-	VPBROADCASTQ    constant94<>+0(SB), Z27
+	VPBROADCASTQ    constant94<>+0(SB), Z26
+	VPBROADCASTQ    constant95<>+0(SB), Z27
 	VFMADD231PD     Z26, Z25, Z27
-	VPBROADCASTQ    constant95<>+0(SB), Z26
+	VPBROADCASTQ    constant96<>+0(SB), Z26
 	VFMADD231PD     Z27, Z25, Z26
-	VPBROADCASTQ    constant96<>+0(SB), Z27
+	VPBROADCASTQ    constant97<>+0(SB), Z27
 	VFMADD231PD     Z26, Z25, Z27
-	VPBROADCASTQ    constant97<>+0(SB), Z26
+	VPBROADCASTQ    constant98<>+0(SB), Z26
 	VFMADD231PD     Z27, Z25, Z26
-	VPBROADCASTQ    constant98<>+0(SB), Z27
+	VPBROADCASTQ    constant99<>+0(SB), Z27
 	VFMADD231PD     Z26, Z25, Z27
-	VPBROADCASTQ    constant99<>+0(SB), Z26
+	VPBROADCASTQ    constant100<>+0(SB), Z26
 	VFMADD231PD     Z27, Z25, Z26
 	VMULPD          Z26, Z25, Z25
 	VFMADD231PD     Z23, Z25, Z23
-	VPBROADCASTQ    constant100<>+0(SB), Z25
+	VPBROADCASTQ    constant101<>+0(SB), Z25
 	VDIVPD          Z24, Z25, Z25
 	VSUBPD          Z25, Z24, Z24
 	VPBLENDMQ       Z23, Z24, K2, Z23
-	VPBROADCASTQ    constant71<>+0(SB), Z24
+	VPBROADCASTQ    constant72<>+0(SB), Z24
 	VPTERNLOGD      $0xf8, Z24, Z21, Z23
 	VMULPD          Z22, Z23, Z21
-	VBROADCASTI32X4 constant72<>+0(SB), Z22
+	VBROADCASTI32X4 constant73<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K2
 	VPBLENDMQ       Z20, Z21, K2, Z20
 	VCVTPD2PS       Z20, Y20
@@ -11889,10 +11921,10 @@ stopped1:
 	RET
 
 TEXT ·CoshComplex128AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant51<>+0(SB), Y0
-	VPBROADCASTQ constant74<>+0(SB), Y1
+	VPBROADCASTQ constant52<>+0(SB), Y0
+	VPBROADCASTQ constant75<>+0(SB), Y1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant75<>+0(SB), Y3
+	VPBROADCASTQ constant76<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -11913,7 +11945,7 @@ loop4:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y4
 	VCMPPD       $0x11, Y1, Y4, Y5
-	VPBROADCASTD constant54<>+0(SB), Y6
+	VPBROADCASTD constant55<>+0(SB), Y6
 	VXORPS       Y6, Y5, Y5
 	VCMPPD       $0x04, Y2, Y4, Y6
 	VCMPPD       $0x11, Y3, Y4, Y4
@@ -11929,19 +11961,19 @@ loop4:
 
 skip5:
 	VMOVUPS        (DI), Y4
-	VPBROADCASTQ   constant49<>+0(SB), Y5
+	VPBROADCASTQ   constant50<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
-	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPBROADCASTQ   constant51<>+0(SB), Y6
 	VPSHUFB        Y6, Y4, Y4
 	VPAND          Y0, Y4, Y6
-	VPBROADCASTQ   constant52<>+0(SB), Y7
-	VPBROADCASTQ   constant53<>+0(SB), Y8
-	VFMADD231PD    Y6, Y7, Y8
 	VPBROADCASTQ   constant53<>+0(SB), Y7
+	VPBROADCASTQ   constant54<>+0(SB), Y8
+	VFMADD231PD    Y6, Y7, Y8
+	VPBROADCASTQ   constant54<>+0(SB), Y7
 	VSUBPD         Y8, Y7, Y7
-	VPBROADCASTQ   constant55<>+0(SB), Y9
-	VPBROADCASTQ   constant56<>+0(SB), Y10
-	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VPBROADCASTQ   constant56<>+0(SB), Y9
+	VPBROADCASTQ   constant57<>+0(SB), Y10
+	VPBROADCASTQ   constant58<>+0(SB), Y11
 	VMULPD         Y10, Y7, Y12
 	VFMADD231PD    Y7, Y9, Y6
 	VADDPD         Y12, Y6, Y9
@@ -11954,31 +11986,31 @@ skip5:
 	VADDPD         Y7, Y8, Y7
 	VMULPD         Y9, Y9, Y10
 	VMULPD         Y10, Y9, Y11
-	VPBROADCASTQ   constant58<>+0(SB), Y12
-	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VPBROADCASTQ   constant59<>+0(SB), Y12
+	VPBROADCASTQ   constant60<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant60<>+0(SB), Y12
+	VPBROADCASTQ   constant61<>+0(SB), Y12
 	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VPBROADCASTQ   constant62<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant62<>+0(SB), Y12
+	VPBROADCASTQ   constant63<>+0(SB), Y12
 	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VPBROADCASTQ   constant64<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
 	VFMADD213PD    Y6, Y11, Y13
 	VPBROADCASTQ   constant24<>+0(SB), Y11
-	VPBROADCASTQ   constant64<>+0(SB), Y12
-	VPBROADCASTQ   constant65<>+0(SB), Y14
+	VPBROADCASTQ   constant65<>+0(SB), Y12
+	VPBROADCASTQ   constant66<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant66<>+0(SB), Y12
+	VPBROADCASTQ   constant67<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant67<>+0(SB), Y14
+	VPBROADCASTQ   constant68<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant68<>+0(SB), Y12
+	VPBROADCASTQ   constant69<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant69<>+0(SB), Y14
+	VPBROADCASTQ   constant70<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant70<>+0(SB), Y12
+	VPBROADCASTQ   constant71<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
 	VMULPD         Y12, Y10, Y10
 	VFNMADD231PD   Y9, Y6, Y10
@@ -11988,36 +12020,36 @@ skip5:
 	VADDPD         Y13, Y9, Y11
 	VBLENDVPD      Y12, Y10, Y11, Y10
 	VPSLLQ         $0x3e, Y7, Y7
-	VPBROADCASTQ   constant71<>+0(SB), Y11
+	VPBROADCASTQ   constant72<>+0(SB), Y11
 	VPAND          Y11, Y7, Y7
 	VPXOR          Y7, Y10, Y7
 	VMULPD         Y9, Y9, Y10
 	VMULPD         Y10, Y9, Y11
-	VPBROADCASTQ   constant58<>+0(SB), Y12
-	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VPBROADCASTQ   constant59<>+0(SB), Y12
+	VPBROADCASTQ   constant60<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant60<>+0(SB), Y12
+	VPBROADCASTQ   constant61<>+0(SB), Y12
 	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VPBROADCASTQ   constant62<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant62<>+0(SB), Y12
+	VPBROADCASTQ   constant63<>+0(SB), Y12
 	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VPBROADCASTQ   constant64<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
 	VFMADD213PD    Y6, Y11, Y13
 	VPBROADCASTQ   constant24<>+0(SB), Y11
-	VPBROADCASTQ   constant64<>+0(SB), Y12
-	VPBROADCASTQ   constant65<>+0(SB), Y14
+	VPBROADCASTQ   constant65<>+0(SB), Y12
+	VPBROADCASTQ   constant66<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant66<>+0(SB), Y12
+	VPBROADCASTQ   constant67<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant67<>+0(SB), Y14
+	VPBROADCASTQ   constant68<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant68<>+0(SB), Y12
+	VPBROADCASTQ   constant69<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant69<>+0(SB), Y14
+	VPBROADCASTQ   constant70<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant70<>+0(SB), Y12
+	VPBROADCASTQ   constant71<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
 	VMULPD         Y12, Y10, Y10
 	VFNMADD231PD   Y9, Y6, Y10
@@ -12027,10 +12059,10 @@ skip5:
 	VADDPD         Y13, Y9, Y9
 	VBLENDVPD      Y6, Y10, Y9, Y6
 	VPSLLQ         $0x3e, Y8, Y8
-	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPBROADCASTQ   constant72<>+0(SB), Y9
 	VPAND          Y9, Y8, Y8
 	VPXOR          Y8, Y6, Y6
-	VPBROADCASTQ   constant71<>+0(SB), Y8
+	VPBROADCASTQ   constant72<>+0(SB), Y8
 	VPAND          Y8, Y4, Y4
 	VPXOR          Y4, Y6, Y4
 	VPAND          Y0, Y5, Y6
@@ -12078,7 +12110,7 @@ skip5:
 	VPSUBQ         Y8, Y6, Y6
 	VPSLLQ         $0x34, Y6, Y6
 	VMULPD         Y6, Y9, Y6
-	VPBROADCASTQ   constant100<>+0(SB), Y8
+	VPBROADCASTQ   constant101<>+0(SB), Y8
 	VDIVPD         Y6, Y8, Y8
 	VADDPD         Y8, Y6, Y6
 	VMULPD         Y7, Y6, Y6
@@ -12130,30 +12162,30 @@ skip5:
 	VPBROADCASTQ   constant24<>+0(SB), Y9
 	VCMPPD         $0x11, Y9, Y7, Y9
 	VMULPD         Y7, Y7, Y10
-	VPBROADCASTQ   constant93<>+0(SB), Y11
-	VPBROADCASTQ   constant94<>+0(SB), Y12
+	VPBROADCASTQ   constant94<>+0(SB), Y11
+	VPBROADCASTQ   constant95<>+0(SB), Y12
 	VFMADD231PD    Y11, Y10, Y12
-	VPBROADCASTQ   constant95<>+0(SB), Y11
+	VPBROADCASTQ   constant96<>+0(SB), Y11
 	VFMADD231PD    Y12, Y10, Y11
-	VPBROADCASTQ   constant96<>+0(SB), Y12
+	VPBROADCASTQ   constant97<>+0(SB), Y12
 	VFMADD231PD    Y11, Y10, Y12
-	VPBROADCASTQ   constant97<>+0(SB), Y11
+	VPBROADCASTQ   constant98<>+0(SB), Y11
 	VFMADD231PD    Y12, Y10, Y11
-	VPBROADCASTQ   constant98<>+0(SB), Y12
+	VPBROADCASTQ   constant99<>+0(SB), Y12
 	VFMADD231PD    Y11, Y10, Y12
-	VPBROADCASTQ   constant99<>+0(SB), Y11
+	VPBROADCASTQ   constant100<>+0(SB), Y11
 	VFMADD231PD    Y12, Y10, Y11
 	VMULPD         Y11, Y10, Y10
 	VFMADD231PD    Y7, Y10, Y7
-	VPBROADCASTQ   constant100<>+0(SB), Y10
+	VPBROADCASTQ   constant101<>+0(SB), Y10
 	VDIVPD         Y8, Y10, Y10
 	VSUBPD         Y10, Y8, Y8
 	VBLENDVPD      Y9, Y7, Y8, Y7
-	VPBROADCASTQ   constant71<>+0(SB), Y8
+	VPBROADCASTQ   constant72<>+0(SB), Y8
 	VPAND          Y8, Y5, Y5
 	VPOR           Y5, Y7, Y5
 	VMULPD         Y4, Y5, Y4
-	VBROADCASTI128 constant72<>+0(SB), Y5
+	VBROADCASTI128 constant73<>+0(SB), Y5
 	VPCMPGTQ       Y5, Y2, Y5
 	VBLENDVPD      Y5, Y6, Y4, Y4
 	MOVQ           SI, R9
@@ -12186,7 +12218,7 @@ skip3:
 	VPMASKMOVQ   (DI), Y4, Y5
 	VPAND        Y0, Y5, Y5
 	VCMPPD       $0x11, Y1, Y5, Y6
-	VPBROADCASTD constant54<>+0(SB), Y7
+	VPBROADCASTD constant55<>+0(SB), Y7
 	VXORPS       Y7, Y6, Y6
 	VCMPPD       $0x04, Y2, Y5, Y7
 	VCMPPD       $0x11, Y3, Y5, Y5
@@ -12203,19 +12235,19 @@ skip3:
 
 skip9:
 	VPMASKMOVQ     (DI), Y4, Y5
-	VPBROADCASTQ   constant49<>+0(SB), Y6
+	VPBROADCASTQ   constant50<>+0(SB), Y6
 	VPSHUFB        Y6, Y5, Y6
-	VPBROADCASTQ   constant50<>+0(SB), Y7
+	VPBROADCASTQ   constant51<>+0(SB), Y7
 	VPSHUFB        Y7, Y5, Y5
 	VPAND          Y0, Y5, Y7
-	VPBROADCASTQ   constant52<>+0(SB), Y8
-	VPBROADCASTQ   constant53<>+0(SB), Y9
-	VFMADD231PD    Y7, Y8, Y9
 	VPBROADCASTQ   constant53<>+0(SB), Y8
+	VPBROADCASTQ   constant54<>+0(SB), Y9
+	VFMADD231PD    Y7, Y8, Y9
+	VPBROADCASTQ   constant54<>+0(SB), Y8
 	VSUBPD         Y9, Y8, Y8
-	VPBROADCASTQ   constant55<>+0(SB), Y10
-	VPBROADCASTQ   constant56<>+0(SB), Y11
-	VPBROADCASTQ   constant57<>+0(SB), Y12
+	VPBROADCASTQ   constant56<>+0(SB), Y10
+	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VPBROADCASTQ   constant58<>+0(SB), Y12
 	VMULPD         Y11, Y8, Y13
 	VFMADD231PD    Y8, Y10, Y7
 	VADDPD         Y13, Y7, Y10
@@ -12228,31 +12260,31 @@ skip9:
 	VADDPD         Y8, Y9, Y8
 	VMULPD         Y10, Y10, Y11
 	VMULPD         Y11, Y10, Y12
-	VPBROADCASTQ   constant58<>+0(SB), Y13
-	VPBROADCASTQ   constant59<>+0(SB), Y14
+	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VPBROADCASTQ   constant60<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant60<>+0(SB), Y13
+	VPBROADCASTQ   constant61<>+0(SB), Y13
 	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant61<>+0(SB), Y14
+	VPBROADCASTQ   constant62<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant62<>+0(SB), Y13
+	VPBROADCASTQ   constant63<>+0(SB), Y13
 	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant63<>+0(SB), Y14
+	VPBROADCASTQ   constant64<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
 	VFMADD213PD    Y7, Y12, Y14
 	VPBROADCASTQ   constant24<>+0(SB), Y12
-	VPBROADCASTQ   constant64<>+0(SB), Y13
-	VPBROADCASTQ   constant65<>+0(SB), Y15
+	VPBROADCASTQ   constant65<>+0(SB), Y13
+	VPBROADCASTQ   constant66<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant66<>+0(SB), Y13
+	VPBROADCASTQ   constant67<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant67<>+0(SB), Y15
+	VPBROADCASTQ   constant68<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant68<>+0(SB), Y13
+	VPBROADCASTQ   constant69<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant69<>+0(SB), Y15
+	VPBROADCASTQ   constant70<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant70<>+0(SB), Y13
+	VPBROADCASTQ   constant71<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
 	VMULPD         Y13, Y11, Y11
 	VFNMADD231PD   Y10, Y7, Y11
@@ -12262,36 +12294,36 @@ skip9:
 	VADDPD         Y14, Y10, Y12
 	VBLENDVPD      Y13, Y11, Y12, Y11
 	VPSLLQ         $0x3e, Y8, Y8
-	VPBROADCASTQ   constant71<>+0(SB), Y12
+	VPBROADCASTQ   constant72<>+0(SB), Y12
 	VPAND          Y12, Y8, Y8
 	VPXOR          Y8, Y11, Y8
 	VMULPD         Y10, Y10, Y11
 	VMULPD         Y11, Y10, Y12
-	VPBROADCASTQ   constant58<>+0(SB), Y13
-	VPBROADCASTQ   constant59<>+0(SB), Y14
+	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VPBROADCASTQ   constant60<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant60<>+0(SB), Y13
+	VPBROADCASTQ   constant61<>+0(SB), Y13
 	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant61<>+0(SB), Y14
+	VPBROADCASTQ   constant62<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant62<>+0(SB), Y13
+	VPBROADCASTQ   constant63<>+0(SB), Y13
 	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant63<>+0(SB), Y14
+	VPBROADCASTQ   constant64<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
 	VFMADD213PD    Y7, Y12, Y14
 	VPBROADCASTQ   constant24<>+0(SB), Y12
-	VPBROADCASTQ   constant64<>+0(SB), Y13
-	VPBROADCASTQ   constant65<>+0(SB), Y15
+	VPBROADCASTQ   constant65<>+0(SB), Y13
+	VPBROADCASTQ   constant66<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant66<>+0(SB), Y13
+	VPBROADCASTQ   constant67<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant67<>+0(SB), Y15
+	VPBROADCASTQ   constant68<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant68<>+0(SB), Y13
+	VPBROADCASTQ   constant69<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant69<>+0(SB), Y15
+	VPBROADCASTQ   constant70<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant70<>+0(SB), Y13
+	VPBROADCASTQ   constant71<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
 	VMULPD         Y13, Y11, Y11
 	VFNMADD231PD   Y10, Y7, Y11
@@ -12301,10 +12333,10 @@ skip9:
 	VADDPD         Y14, Y10, Y10
 	VBLENDVPD      Y7, Y11, Y10, Y7
 	VPSLLQ         $0x3e, Y9, Y9
-	VPBROADCASTQ   constant71<>+0(SB), Y10
+	VPBROADCASTQ   constant72<>+0(SB), Y10
 	VPAND          Y10, Y9, Y9
 	VPXOR          Y9, Y7, Y7
-	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPBROADCASTQ   constant72<>+0(SB), Y9
 	VPAND          Y9, Y5, Y5
 	VPXOR          Y5, Y7, Y5
 	VPAND          Y0, Y6, Y7
@@ -12352,7 +12384,7 @@ skip9:
 	VPSUBQ         Y9, Y7, Y7
 	VPSLLQ         $0x34, Y7, Y7
 	VMULPD         Y7, Y10, Y7
-	VPBROADCASTQ   constant100<>+0(SB), Y9
+	VPBROADCASTQ   constant101<>+0(SB), Y9
 	VDIVPD         Y7, Y9, Y9
 	VADDPD         Y9, Y7, Y7
 	VMULPD         Y8, Y7, Y7
@@ -12404,30 +12436,30 @@ skip9:
 	VPBROADCASTQ   constant24<>+0(SB), Y10
 	VCMPPD         $0x11, Y10, Y8, Y10
 	VMULPD         Y8, Y8, Y11
-	VPBROADCASTQ   constant93<>+0(SB), Y12
-	VPBROADCASTQ   constant94<>+0(SB), Y13
+	VPBROADCASTQ   constant94<>+0(SB), Y12
+	VPBROADCASTQ   constant95<>+0(SB), Y13
 	VFMADD231PD    Y12, Y11, Y13
-	VPBROADCASTQ   constant95<>+0(SB), Y12
+	VPBROADCASTQ   constant96<>+0(SB), Y12
 	VFMADD231PD    Y13, Y11, Y12
-	VPBROADCASTQ   constant96<>+0(SB), Y13
+	VPBROADCASTQ   constant97<>+0(SB), Y13
 	VFMADD231PD    Y12, Y11, Y13
-	VPBROADCASTQ   constant97<>+0(SB), Y12
+	VPBROADCASTQ   constant98<>+0(SB), Y12
 	VFMADD231PD    Y13, Y11, Y12
-	VPBROADCASTQ   constant98<>+0(SB), Y13
+	VPBROADCASTQ   constant99<>+0(SB), Y13
 	VFMADD231PD    Y12, Y11, Y13
-	VPBROADCASTQ   constant99<>+0(SB), Y12
+	VPBROADCASTQ   constant100<>+0(SB), Y12
 	VFMADD231PD    Y13, Y11, Y12
 	VMULPD         Y12, Y11, Y11
 	VFMADD231PD    Y8, Y11, Y8
-	VPBROADCASTQ   constant100<>+0(SB), Y11
+	VPBROADCASTQ   constant101<>+0(SB), Y11
 	VDIVPD         Y9, Y11, Y11
 	VSUBPD         Y11, Y9, Y9
 	VBLENDVPD      Y10, Y8, Y9, Y8
-	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPBROADCASTQ   constant72<>+0(SB), Y9
 	VPAND          Y9, Y6, Y6
 	VPOR           Y6, Y8, Y6
 	VMULPD         Y5, Y6, Y5
-	VBROADCASTI128 constant72<>+0(SB), Y6
+	VBROADCASTI128 constant73<>+0(SB), Y6
 	VPCMPGTQ       Y6, Y2, Y6
 	VBLENDVPD      Y6, Y7, Y5, Y5
 	VPMASKMOVQ     Y5, Y4, (SI)
@@ -12442,26 +12474,26 @@ stopped1:
 	RET
 
 TEXT ·CoshComplex128AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant51<>+0(SB), Z0
-	VPBROADCASTQ constant74<>+0(SB), Z1
+	VPBROADCASTQ constant52<>+0(SB), Z0
+	VPBROADCASTQ constant75<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant75<>+0(SB), Z3
-	VPBROADCASTQ constant49<>+0(SB), Z4
-	VPBROADCASTQ constant50<>+0(SB), Z5
-	VPBROADCASTQ constant52<>+0(SB), Z6
-	VPBROADCASTQ constant53<>+0(SB), Z7
-	VPBROADCASTQ constant55<>+0(SB), Z8
-	VPBROADCASTQ constant56<>+0(SB), Z9
-	VPBROADCASTQ constant57<>+0(SB), Z10
+	VPBROADCASTQ constant76<>+0(SB), Z3
+	VPBROADCASTQ constant50<>+0(SB), Z4
+	VPBROADCASTQ constant51<>+0(SB), Z5
+	VPBROADCASTQ constant53<>+0(SB), Z6
+	VPBROADCASTQ constant54<>+0(SB), Z7
+	VPBROADCASTQ constant56<>+0(SB), Z8
+	VPBROADCASTQ constant57<>+0(SB), Z9
+	VPBROADCASTQ constant58<>+0(SB), Z10
 	VPBROADCASTQ constant24<>+0(SB), Z11
-	VPBROADCASTQ constant58<>+0(SB), Z12
-	VPBROADCASTQ constant59<>+0(SB), Z13
-	VPBROADCASTQ constant60<>+0(SB), Z14
-	VPBROADCASTQ constant61<>+0(SB), Z15
-	VPBROADCASTQ constant62<>+0(SB), Z16
-	VPBROADCASTQ constant63<>+0(SB), Z17
-	VPBROADCASTQ constant64<>+0(SB), Z18
-	VPBROADCASTQ constant65<>+0(SB), Z19
+	VPBROADCASTQ constant59<>+0(SB), Z12
+	VPBROADCASTQ constant60<>+0(SB), Z13
+	VPBROADCASTQ constant61<>+0(SB), Z14
+	VPBROADCASTQ constant62<>+0(SB), Z15
+	VPBROADCASTQ constant63<>+0(SB), Z16
+	VPBROADCASTQ constant64<>+0(SB), Z17
+	VPBROADCASTQ constant65<>+0(SB), Z18
+	VPBROADCASTQ constant66<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -12524,15 +12556,15 @@ skip5:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z25, Z27
-	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VPBROADCASTQ    constant71<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
 	VMULPD          Z29, Z25, Z25
 	VFNMADD231PD    Z26, Z22, Z25
@@ -12542,7 +12574,7 @@ skip5:
 	VADDPD          Z28, Z26, Z27
 	VPBLENDMQ       Z25, Z27, K1, Z25
 	VPSLLQ          $0x3e, Z24, Z24
-	VPBROADCASTQ    constant71<>+0(SB), Z27
+	VPBROADCASTQ    constant72<>+0(SB), Z27
 	VPTERNLOGD      $0x78, Z27, Z24, Z25
 	VMULPD          Z26, Z26, Z24
 	VMULPD          Z24, Z26, Z27
@@ -12555,15 +12587,15 @@ skip5:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z24, Z27
-	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VPBROADCASTQ    constant71<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
 	VMULPD          Z29, Z24, Z24
 	VFNMADD231PD    Z26, Z22, Z24
@@ -12573,9 +12605,9 @@ skip5:
 	VADDPD          Z28, Z26, Z24
 	VPBLENDMQ       Z22, Z24, K1, Z22
 	VPSLLQ          $0x3e, Z23, Z23
-	VPBROADCASTQ    constant71<>+0(SB), Z24
+	VPBROADCASTQ    constant72<>+0(SB), Z24
 	VPTERNLOGD      $0x78, Z24, Z23, Z22
-	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPBROADCASTQ    constant72<>+0(SB), Z23
 	VPTERNLOGD      $0x78, Z23, Z20, Z22
 	VPANDD          Z0, Z21, Z20
 	VPBROADCASTQ    constant19<>+0(SB), Z23
@@ -12613,7 +12645,7 @@ skip5:
 	VFMADD213PD     Z11, Z26, Z20
 	VSUBPD          Z11, Z23, Z23
 	VSCALEFPD       Z23, Z20, Z20
-	VPBROADCASTQ    constant100<>+0(SB), Z23
+	VPBROADCASTQ    constant101<>+0(SB), Z23
 	VDIVPD          Z20, Z23, Z23
 	VADDPD          Z23, Z20, Z20
 	VMULPD          Z25, Z20, Z20
@@ -12655,29 +12687,29 @@ skip5:
 	VSCALEFPD       Z25, Z24, Z24
 	VCMPPD          $0x11, Z11, Z23, K1
 	VMULPD          Z23, Z23, Z25
-	VPBROADCASTQ    constant93<>+0(SB), Z26
-	VPBROADCASTQ    constant94<>+0(SB), Z27
+	VPBROADCASTQ    constant94<>+0(SB), Z26
+	VPBROADCASTQ    constant95<>+0(SB), Z27
 	VFMADD231PD     Z26, Z25, Z27
-	VPBROADCASTQ    constant95<>+0(SB), Z26
+	VPBROADCASTQ    constant96<>+0(SB), Z26
 	VFMADD231PD     Z27, Z25, Z26
-	VPBROADCASTQ    constant96<>+0(SB), Z27
+	VPBROADCASTQ    constant97<>+0(SB), Z27
 	VFMADD231PD     Z26, Z25, Z27
-	VPBROADCASTQ    constant97<>+0(SB), Z26
+	VPBROADCASTQ    constant98<>+0(SB), Z26
 	VFMADD231PD     Z27, Z25, Z26
-	VPBROADCASTQ    constant98<>+0(SB), Z27
+	VPBROADCASTQ    constant99<>+0(SB), Z27
 	VFMADD231PD     Z26, Z25, Z27
-	VPBROADCASTQ    constant99<>+0(SB), Z26
+	VPBROADCASTQ    constant100<>+0(SB), Z26
 	VFMADD231PD     Z27, Z25, Z26
 	VMULPD          Z26, Z25, Z25
 	VFMADD231PD     Z23, Z25, Z23
-	VPBROADCASTQ    constant100<>+0(SB), Z25
+	VPBROADCASTQ    constant101<>+0(SB), Z25
 	VDIVPD          Z24, Z25, Z25
 	VSUBPD          Z25, Z24, Z24
 	VPBLENDMQ       Z23, Z24, K1, Z23
-	VPBROADCASTQ    constant71<>+0(SB), Z24
+	VPBROADCASTQ    constant72<>+0(SB), Z24
 	VPTERNLOGD      $0xf8, Z24, Z21, Z23
 	VMULPD          Z22, Z23, Z21
-	VBROADCASTI32X4 constant72<>+0(SB), Z22
+	VBROADCASTI32X4 constant73<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K1
 	VPBLENDMQ       Z20, Z21, K1, Z20
 	MOVQ            SI, R9
@@ -12752,15 +12784,15 @@ skip9:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z25, Z27
-	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VPBROADCASTQ    constant71<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
 	VMULPD          Z29, Z25, Z25
 	VFNMADD231PD    Z26, Z22, Z25
@@ -12770,7 +12802,7 @@ skip9:
 	VADDPD          Z28, Z26, Z27
 	VPBLENDMQ       Z25, Z27, K2, Z25
 	VPSLLQ          $0x3e, Z24, Z24
-	VPBROADCASTQ    constant71<>+0(SB), Z27
+	VPBROADCASTQ    constant72<>+0(SB), Z27
 	VPTERNLOGD      $0x78, Z27, Z24, Z25
 	VMULPD          Z26, Z26, Z24
 	VMULPD          Z24, Z26, Z27
@@ -12783,15 +12815,15 @@ skip9:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z24, Z27
-	VPBROADCASTQ    constant66<>+0(SB), Z29
+	VPBROADCASTQ    constant67<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant67<>+0(SB), Z27
+	VPBROADCASTQ    constant68<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant68<>+0(SB), Z29
+	VPBROADCASTQ    constant69<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant69<>+0(SB), Z27
+	VPBROADCASTQ    constant70<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant70<>+0(SB), Z29
+	VPBROADCASTQ    constant71<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
 	VMULPD          Z29, Z24, Z24
 	VFNMADD231PD    Z26, Z22, Z24
@@ -12801,9 +12833,9 @@ skip9:
 	VADDPD          Z28, Z26, Z24
 	VPBLENDMQ       Z22, Z24, K2, Z22
 	VPSLLQ          $0x3e, Z23, Z23
-	VPBROADCASTQ    constant71<>+0(SB), Z24
+	VPBROADCASTQ    constant72<>+0(SB), Z24
 	VPTERNLOGD      $0x78, Z24, Z23, Z22
-	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPBROADCASTQ    constant72<>+0(SB), Z23
 	VPTERNLOGD      $0x78, Z23, Z20, Z22
 	VPANDD          Z0, Z21, Z20
 	VPBROADCASTQ    constant19<>+0(SB), Z23
@@ -12841,7 +12873,7 @@ skip9:
 	VFMADD213PD     Z11, Z26, Z20
 	VSUBPD          Z11, Z23, Z23
 	VSCALEFPD       Z23, Z20, Z20
-	VPBROADCASTQ    constant100<>+0(SB), Z23
+	VPBROADCASTQ    constant101<>+0(SB), Z23
 	VDIVPD          Z20, Z23, Z23
 	VADDPD          Z23, Z20, Z20
 	VMULPD          Z25, Z20, Z20
@@ -12883,29 +12915,29 @@ skip9:
 	VSCALEFPD       Z25, Z24, Z24
 	VCMPPD          $0x11, Z11, Z23, K2
 	VMULPD          Z23, Z23, Z25
-	VPBROADCASTQ    constant93<>+0(SB), Z26
-	VPBROADCASTQ    constant94<>+0(SB), Z27
+	VPBROADCASTQ    constant94<>+0(SB), Z26
+	VPBROADCASTQ    constant95<>+0(SB), Z27
 	VFMADD231PD     Z26, Z25, Z27
-	VPBROADCASTQ    constant95<>+0(SB), Z26
+	VPBROADCASTQ    constant96<>+0(SB), Z26
 	VFMADD231PD     Z27, Z25, Z26
-	VPBROADCASTQ    constant96<>+0(SB), Z27
+	VPBROADCASTQ    constant97<>+0(SB), Z27
 	VFMADD231PD     Z26, Z25, Z27
-	VPBROADCASTQ    constant97<>+0(SB), Z26
+	VPBROADCASTQ    constant98<>+0(SB), Z26
 	VFMADD231PD     Z27, Z25, Z26
-	VPBROADCASTQ    constant98<>+0(SB), Z27
+	VPBROADCASTQ    constant99<>+0(SB), Z27
 	VFMADD231PD     Z26, Z25, Z27
-	VPBROADCASTQ    constant99<>+0(SB), Z26
+	VPBROADCASTQ    constant100<>+0(SB), Z26
 	VFMADD231PD     Z27, Z25, Z26
 	VMULPD          Z26, Z25, Z25
 	VFMADD231PD     Z23, Z25, Z23
-	VPBROADCASTQ    constant100<>+0(SB), Z25
+	VPBROADCASTQ    constant101<>+0(SB), Z25
 	VDIVPD          Z24, Z25, Z25
 	VSUBPD          Z25, Z24, Z24
 	VPBLENDMQ       Z23, Z24, K2, Z23
-	VPBROADCASTQ    constant71<>+0(SB), Z24
+	VPBROADCASTQ    constant72<>+0(SB), Z24
 	VPTERNLOGD      $0xf8, Z24, Z21, Z23
 	VMULPD          Z22, Z23, Z21
-	VBROADCASTI32X4 constant72<>+0(SB), Z22
+	VBROADCASTI32X4 constant73<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K2
 	VPBLENDMQ       Z20, Z21, K2, Z20
 	VMOVDQU64       Z20, K1, (SI)
@@ -12939,11 +12971,11 @@ loop2:
 loop4:
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
-	VPBROADCASTD constant47<>+0(SB), Y2
+	VPBROADCASTD constant48<>+0(SB), Y2
 	VPAND        Y2, Y0, Y3
 	VPAND        Y2, Y1, Y2
 	VPBROADCASTD constant5<>+0(SB), Y4
-	VPBROADCASTD constant101<>+0(SB), Y5
+	VPBROADCASTD constant102<>+0(SB), Y5
 	VADDPS       Y3, Y3, Y6
 	VADDPS       Y2, Y2, Y7
 	VMINPS       Y6, Y5, Y6
@@ -12953,7 +12985,7 @@ loop4:
 	VMULPS       Y7, Y5, Y7
 	VROUNDPS     $0x08, Y8, Y8
 	VROUNDPS     $0x08, Y7, Y7
-	VPBROADCASTD constant102<>+0(SB), Y9
+	VPBROADCASTD constant103<>+0(SB), Y9
 	VPBROADCASTD constant14<>+0(SB), Y10
 	VFNMADD231PS Y8, Y10, Y6
 	VFNMADD231PS Y7, Y10, Y5
@@ -12976,7 +13008,7 @@ loop4:
 	VFMADD213PS  Y10, Y5, Y11
 	VFMADD213PS  Y10, Y13, Y6
 	VFMADD231PS  Y11, Y5, Y10
-	VPBROADCASTD constant83<>+0(SB), Y5
+	VPBROADCASTD constant84<>+0(SB), Y5
 	VADDPS       Y5, Y8, Y8
 	VADDPS       Y5, Y7, Y5
 	VPSLLD       $0x17, Y8, Y7
@@ -12987,23 +13019,23 @@ loop4:
 	VDIVPS       Y5, Y9, Y5
 	VSUBPS       Y6, Y4, Y6
 	VSUBPS       Y5, Y4, Y4
-	VPBROADCASTD constant103<>+0(SB), Y5
+	VPBROADCASTD constant104<>+0(SB), Y5
 	VCMPPS       $0x11, Y5, Y3, Y7
 	VCMPPS       $0x11, Y5, Y2, Y5
 	VMULPS       Y3, Y3, Y8
 	VMULPS       Y2, Y2, Y9
-	VPBROADCASTD constant104<>+0(SB), Y10
-	VPBROADCASTD constant105<>+0(SB), Y11
+	VPBROADCASTD constant105<>+0(SB), Y10
+	VPBROADCASTD constant106<>+0(SB), Y11
 	VMOVAPS      Y10, Y12
 	VFMADD213PS  Y11, Y8, Y12
 	VFMADD231PS  Y10, Y9, Y11
-	VPBROADCASTD constant106<>+0(SB), Y10
+	VPBROADCASTD constant107<>+0(SB), Y10
 	VFMADD213PS  Y10, Y8, Y12
 	VFMADD231PS  Y11, Y9, Y10
-	VPBROADCASTD constant107<>+0(SB), Y11
+	VPBROADCASTD constant108<>+0(SB), Y11
 	VFMADD213PS  Y11, Y8, Y12
 	VFMADD231PS  Y10, Y9, Y11
-	VPBROADCASTD constant108<>+0(SB), Y10
+	VPBROADCASTD constant109<>+0(SB), Y10
 	VFMADD213PS  Y10, Y8, Y12
 	VFMADD231PS  Y11, Y9, Y10
 	VMULPS       Y12, Y8, Y8
@@ -13012,7 +13044,7 @@ loop4:
 	VFMADD231PS  Y2, Y9, Y2
 	VBLENDVPS    Y7, Y3, Y6, Y3
 	VBLENDVPS    Y5, Y2, Y4, Y2
-	VPBROADCASTD constant82<>+0(SB), Y4
+	VPBROADCASTD constant83<>+0(SB), Y4
 	VPAND        Y4, Y0, Y0
 	VPAND        Y4, Y1, Y1
 	VPOR         Y0, Y3, Y0
@@ -13043,16 +13075,16 @@ skip3:
 
 loop8:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTD constant47<>+0(SB), Y1
+	VPBROADCASTD constant48<>+0(SB), Y1
 	VPAND        Y1, Y0, Y1
 	VPBROADCASTD constant5<>+0(SB), Y2
-	VPBROADCASTD constant101<>+0(SB), Y3
+	VPBROADCASTD constant102<>+0(SB), Y3
 	VADDPS       Y1, Y1, Y4
 	VMINPS       Y4, Y3, Y3
 	VPBROADCASTD constant2<>+0(SB), Y4
 	VMULPS       Y4, Y3, Y4
 	VROUNDPS     $0x08, Y4, Y4
-	VPBROADCASTD constant102<>+0(SB), Y5
+	VPBROADCASTD constant103<>+0(SB), Y5
 	VPBROADCASTD constant14<>+0(SB), Y6
 	VFNMADD231PS Y4, Y6, Y3
 	VPBROADCASTD constant5<>+0(SB), Y6
@@ -13067,28 +13099,28 @@ loop8:
 	VFMADD231PS  Y8, Y3, Y7
 	VFMADD213PS  Y6, Y3, Y7
 	VFMADD231PS  Y7, Y3, Y6
-	VPBROADCASTD constant83<>+0(SB), Y3
+	VPBROADCASTD constant84<>+0(SB), Y3
 	VADDPS       Y3, Y4, Y3
 	VPSLLD       $0x17, Y3, Y3
 	VFMADD213PS  Y2, Y6, Y3
 	VDIVPS       Y3, Y5, Y3
 	VSUBPS       Y3, Y2, Y2
-	VPBROADCASTD constant103<>+0(SB), Y3
+	VPBROADCASTD constant104<>+0(SB), Y3
 	VCMPPS       $0x11, Y3, Y1, Y3
 	VMULPS       Y1, Y1, Y4
-	VPBROADCASTD constant104<>+0(SB), Y5
-	VPBROADCASTD constant105<>+0(SB), Y6
+	VPBROADCASTD constant105<>+0(SB), Y5
+	VPBROADCASTD constant106<>+0(SB), Y6
 	VFMADD231PS  Y5, Y4, Y6
-	VPBROADCASTD constant106<>+0(SB), Y5
+	VPBROADCASTD constant107<>+0(SB), Y5
 	VFMADD231PS  Y6, Y4, Y5
-	VPBROADCASTD constant107<>+0(SB), Y6
+	VPBROADCASTD constant108<>+0(SB), Y6
 	VFMADD231PS  Y5, Y4, Y6
-	VPBROADCASTD constant108<>+0(SB), Y5
+	VPBROADCASTD constant109<>+0(SB), Y5
 	VFMADD231PS  Y6, Y4, Y5
 	VMULPS       Y5, Y4, Y4
 	VFMADD231PS  Y1, Y4, Y1
 	VBLENDVPS    Y3, Y1, Y2, Y1
-	VPBROADCASTD constant82<>+0(SB), Y2
+	VPBROADCASTD constant83<>+0(SB), Y2
 	VPAND        Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	MOVQ         SI, R9
@@ -13117,16 +13149,16 @@ skip7:
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
 	VPMASKMOVD   (DI), Y0, Y1
-	VPBROADCASTD constant47<>+0(SB), Y2
+	VPBROADCASTD constant48<>+0(SB), Y2
 	VPAND        Y2, Y1, Y2
 	VPBROADCASTD constant5<>+0(SB), Y3
-	VPBROADCASTD constant101<>+0(SB), Y4
+	VPBROADCASTD constant102<>+0(SB), Y4
 	VADDPS       Y2, Y2, Y5
 	VMINPS       Y5, Y4, Y4
 	VPBROADCASTD constant2<>+0(SB), Y5
 	VMULPS       Y5, Y4, Y5
 	VROUNDPS     $0x08, Y5, Y5
-	VPBROADCASTD constant102<>+0(SB), Y6
+	VPBROADCASTD constant103<>+0(SB), Y6
 	VPBROADCASTD constant14<>+0(SB), Y7
 	VFNMADD231PS Y5, Y7, Y4
 	VPBROADCASTD constant5<>+0(SB), Y7
@@ -13141,28 +13173,28 @@ skip7:
 	VFMADD231PS  Y9, Y4, Y8
 	VFMADD213PS  Y7, Y4, Y8
 	VFMADD231PS  Y8, Y4, Y7
-	VPBROADCASTD constant83<>+0(SB), Y4
+	VPBROADCASTD constant84<>+0(SB), Y4
 	VADDPS       Y4, Y5, Y4
 	VPSLLD       $0x17, Y4, Y4
 	VFMADD213PS  Y3, Y7, Y4
 	VDIVPS       Y4, Y6, Y4
 	VSUBPS       Y4, Y3, Y3
-	VPBROADCASTD constant103<>+0(SB), Y4
+	VPBROADCASTD constant104<>+0(SB), Y4
 	VCMPPS       $0x11, Y4, Y2, Y4
 	VMULPS       Y2, Y2, Y5
-	VPBROADCASTD constant104<>+0(SB), Y6
-	VPBROADCASTD constant105<>+0(SB), Y7
+	VPBROADCASTD constant105<>+0(SB), Y6
+	VPBROADCASTD constant106<>+0(SB), Y7
 	VFMADD231PS  Y6, Y5, Y7
-	VPBROADCASTD constant106<>+0(SB), Y6
+	VPBROADCASTD constant107<>+0(SB), Y6
 	VFMADD231PS  Y7, Y5, Y6
-	VPBROADCASTD constant107<>+0(SB), Y7
+	VPBROADCASTD constant108<>+0(SB), Y7
 	VFMADD231PS  Y6, Y5, Y7
-	VPBROADCASTD constant108<>+0(SB), Y6
+	VPBROADCASTD constant109<>+0(SB), Y6
 	VFMADD231PS  Y7, Y5, Y6
 	VMULPS       Y6, Y5, Y5
 	VFMADD231PS  Y2, Y5, Y2
 	VBLENDVPS    Y4, Y2, Y3, Y2
-	VPBROADCASTD constant82<>+0(SB), Y3
+	VPBROADCASTD constant83<>+0(SB), Y3
 	VPAND        Y3, Y1, Y1
 	VPOR         Y1, Y2, Y1
 	VPMASKMOVD   Y1, Y0, (SI)
@@ -13175,18 +13207,18 @@ skip11:
 	RET
 
 TEXT ·TanhFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant109<>+0(SB), Z0
-	VPBROADCASTD constant47<>+0(SB), Z1
+	VPBROADCASTD constant110<>+0(SB), Z0
+	VPBROADCASTD constant48<>+0(SB), Z1
 	VPBROADCASTD constant5<>+0(SB), Z2
-	VMOVUPS      constant110<>+0(SB), Z3
-	VMOVUPS      constant111<>+0(SB), Z4
-	VMOVUPS      constant112<>+0(SB), Z5
-	VMOVUPS      constant113<>+0(SB), Z6
-	VMOVUPS      constant114<>+0(SB), Z7
-	VMOVUPS      constant115<>+0(SB), Z8
-	VMOVUPS      constant116<>+0(SB), Z9
-	VMOVUPS      constant117<>+0(SB), Z10
-	VPBROADCASTD constant82<>+0(SB), Z11
+	VMOVUPS      constant111<>+0(SB), Z3
+	VMOVUPS      constant112<>+0(SB), Z4
+	VMOVUPS      constant113<>+0(SB), Z5
+	VMOVUPS      constant114<>+0(SB), Z6
+	VMOVUPS      constant115<>+0(SB), Z7
+	VMOVUPS      constant116<>+0(SB), Z8
+	VMOVUPS      constant117<>+0(SB), Z9
+	VMOVUPS      constant118<>+0(SB), Z10
+	VPBROADCASTD constant83<>+0(SB), Z11
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -13412,11 +13444,11 @@ loop2:
 loop4:
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
-	VPBROADCASTQ constant51<>+0(SB), Y2
+	VPBROADCASTQ constant52<>+0(SB), Y2
 	VPAND        Y2, Y0, Y3
 	VPAND        Y2, Y1, Y2
 	VPBROADCASTQ constant24<>+0(SB), Y4
-	VPBROADCASTQ constant118<>+0(SB), Y5
+	VPBROADCASTQ constant119<>+0(SB), Y5
 	VADDPD       Y3, Y3, Y6
 	VADDPD       Y2, Y2, Y7
 	VMINPD       Y6, Y5, Y6
@@ -13426,7 +13458,7 @@ loop4:
 	VMULPD       Y7, Y5, Y7
 	VROUNDPD     $0x08, Y8, Y8
 	VROUNDPD     $0x08, Y7, Y7
-	VPBROADCASTQ constant119<>+0(SB), Y9
+	VPBROADCASTQ constant120<>+0(SB), Y9
 	VPBROADCASTQ constant38<>+0(SB), Y10
 	VFNMADD231PD Y8, Y10, Y6
 	VFNMADD231PD Y7, Y10, Y5
@@ -13464,7 +13496,7 @@ loop4:
 	VFMADD213PD  Y10, Y5, Y12
 	VFMADD213PD  Y10, Y13, Y6
 	VFMADD231PD  Y12, Y5, Y10
-	VPBROADCASTQ constant86<>+0(SB), Y5
+	VPBROADCASTQ constant87<>+0(SB), Y5
 	VADDPD       Y5, Y8, Y8
 	VADDPD       Y5, Y7, Y5
 	VPSLLQ       $0x34, Y8, Y7
@@ -13475,41 +13507,41 @@ loop4:
 	VDIVPD       Y5, Y9, Y5
 	VSUBPD       Y6, Y4, Y6
 	VSUBPD       Y5, Y4, Y4
-	VPBROADCASTQ constant120<>+0(SB), Y5
+	VPBROADCASTQ constant121<>+0(SB), Y5
 	VCMPPD       $0x11, Y5, Y3, Y7
 	VCMPPD       $0x11, Y5, Y2, Y5
 	VMULPD       Y3, Y3, Y8
 	VMULPD       Y2, Y2, Y9
-	VPBROADCASTQ constant121<>+0(SB), Y10
-	VPBROADCASTQ constant122<>+0(SB), Y11
+	VPBROADCASTQ constant122<>+0(SB), Y10
+	VPBROADCASTQ constant123<>+0(SB), Y11
 	VMOVAPS      Y10, Y12
 	VFMADD213PD  Y11, Y8, Y12
 	VFMADD231PD  Y10, Y9, Y11
-	VPBROADCASTQ constant123<>+0(SB), Y10
+	VPBROADCASTQ constant124<>+0(SB), Y10
 	VFMADD213PD  Y10, Y8, Y12
 	VFMADD231PD  Y11, Y9, Y10
-	VPBROADCASTQ constant124<>+0(SB), Y11
+	VPBROADCASTQ constant125<>+0(SB), Y11
 	VFMADD213PD  Y11, Y8, Y12
 	VFMADD231PD  Y10, Y9, Y11
-	VPBROADCASTQ constant125<>+0(SB), Y10
+	VPBROADCASTQ constant126<>+0(SB), Y10
 	VFMADD213PD  Y10, Y8, Y12
 	VFMADD231PD  Y11, Y9, Y10
-	VPBROADCASTQ constant126<>+0(SB), Y11
+	VPBROADCASTQ constant127<>+0(SB), Y11
 	VFMADD213PD  Y11, Y8, Y12
 	VFMADD231PD  Y10, Y9, Y11
-	VPBROADCASTQ constant127<>+0(SB), Y10
+	VPBROADCASTQ constant128<>+0(SB), Y10
 	VFMADD213PD  Y10, Y8, Y12
 	VFMADD231PD  Y11, Y9, Y10
-	VPBROADCASTQ constant128<>+0(SB), Y11
+	VPBROADCASTQ constant129<>+0(SB), Y11
 	VFMADD213PD  Y11, Y8, Y12
 	VFMADD231PD  Y10, Y9, Y11
-	VPBROADCASTQ constant129<>+0(SB), Y10
+	VPBROADCASTQ constant130<>+0(SB), Y10
 	VFMADD213PD  Y10, Y8, Y12
 	VFMADD231PD  Y11, Y9, Y10
-	VPBROADCASTQ constant130<>+0(SB), Y11
+	VPBROADCASTQ constant131<>+0(SB), Y11
 	VFMADD213PD  Y11, Y8, Y12
 	VFMADD231PD  Y10, Y9, Y11
-	VPBROADCASTQ constant131<>+0(SB), Y10
+	VPBROADCASTQ constant132<>+0(SB), Y10
 	VFMADD213PD  Y10, Y8, Y12
 	VFMADD231PD  Y11, Y9, Y10
 	VMULPD       Y12, Y8, Y8
@@ -13518,7 +13550,7 @@ loop4:
 	VFMADD231PD  Y2, Y9, Y2
 	VBLENDVPD    Y7, Y3, Y6, Y3
 	VBLENDVPD    Y5, Y2, Y4, Y2
-	VPBROADCASTQ constant71<>+0(SB), Y4
+	VPBROADCASTQ constant72<>+0(SB), Y4
 	VPAND        Y4, Y0, Y0
 	VPAND        Y4, Y1, Y1
 	VPOR         Y0, Y3, Y0
@@ -13549,16 +13581,16 @@ skip3:
 
 loop8:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTQ constant51<>+0(SB), Y1
+	VPBROADCASTQ constant52<>+0(SB), Y1
 	VPAND        Y1, Y0, Y1
 	VPBROADCASTQ constant24<>+0(SB), Y2
-	VPBROADCASTQ constant118<>+0(SB), Y3
+	VPBROADCASTQ constant119<>+0(SB), Y3
 	VADDPD       Y1, Y1, Y4
 	VMINPD       Y4, Y3, Y3
 	VPBROADCASTQ constant21<>+0(SB), Y4
 	VMULPD       Y4, Y3, Y4
 	VROUNDPD     $0x08, Y4, Y4
-	VPBROADCASTQ constant119<>+0(SB), Y5
+	VPBROADCASTQ constant120<>+0(SB), Y5
 	VPBROADCASTQ constant38<>+0(SB), Y6
 	VFNMADD231PD Y4, Y6, Y3
 	VPBROADCASTQ constant24<>+0(SB), Y6
@@ -13583,40 +13615,40 @@ loop8:
 	VFMADD231PD  Y7, Y3, Y8
 	VFMADD213PD  Y6, Y3, Y8
 	VFMADD231PD  Y8, Y3, Y6
-	VPBROADCASTQ constant86<>+0(SB), Y3
+	VPBROADCASTQ constant87<>+0(SB), Y3
 	VADDPD       Y3, Y4, Y3
 	VPSLLQ       $0x34, Y3, Y3
 	VFMADD213PD  Y2, Y6, Y3
 	VDIVPD       Y3, Y5, Y3
 	VSUBPD       Y3, Y2, Y2
-	VPBROADCASTQ constant120<>+0(SB), Y3
+	VPBROADCASTQ constant121<>+0(SB), Y3
 	VCMPPD       $0x11, Y3, Y1, Y3
 	VMULPD       Y1, Y1, Y4
-	VPBROADCASTQ constant121<>+0(SB), Y5
-	VPBROADCASTQ constant122<>+0(SB), Y6
+	VPBROADCASTQ constant122<>+0(SB), Y5
+	VPBROADCASTQ constant123<>+0(SB), Y6
 	VFMADD231PD  Y5, Y4, Y6
-	VPBROADCASTQ constant123<>+0(SB), Y5
+	VPBROADCASTQ constant124<>+0(SB), Y5
 	VFMADD231PD  Y6, Y4, Y5
-	VPBROADCASTQ constant124<>+0(SB), Y6
+	VPBROADCASTQ constant125<>+0(SB), Y6
 	VFMADD231PD  Y5, Y4, Y6
-	VPBROADCASTQ constant125<>+0(SB), Y5
+	VPBROADCASTQ constant126<>+0(SB), Y5
 	VFMADD231PD  Y6, Y4, Y5
-	VPBROADCASTQ constant126<>+0(SB), Y6
+	VPBROADCASTQ constant127<>+0(SB), Y6
 	VFMADD231PD  Y5, Y4, Y6
-	VPBROADCASTQ constant127<>+0(SB), Y5
+	VPBROADCASTQ constant128<>+0(SB), Y5
 	VFMADD231PD  Y6, Y4, Y5
-	VPBROADCASTQ constant128<>+0(SB), Y6
+	VPBROADCASTQ constant129<>+0(SB), Y6
 	VFMADD231PD  Y5, Y4, Y6
-	VPBROADCASTQ constant129<>+0(SB), Y5
+	VPBROADCASTQ constant130<>+0(SB), Y5
 	VFMADD231PD  Y6, Y4, Y5
-	VPBROADCASTQ constant130<>+0(SB), Y6
+	VPBROADCASTQ constant131<>+0(SB), Y6
 	VFMADD231PD  Y5, Y4, Y6
-	VPBROADCASTQ constant131<>+0(SB), Y5
+	VPBROADCASTQ constant132<>+0(SB), Y5
 	VFMADD231PD  Y6, Y4, Y5
 	VMULPD       Y5, Y4, Y4
 	VFMADD231PD  Y1, Y4, Y1
 	VBLENDVPD    Y3, Y1, Y2, Y1
-	VPBROADCASTQ constant71<>+0(SB), Y2
+	VPBROADCASTQ constant72<>+0(SB), Y2
 	VPAND        Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	MOVQ         SI, R9
@@ -13645,16 +13677,16 @@ skip7:
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (DI), Y0, Y1
-	VPBROADCASTQ constant51<>+0(SB), Y2
+	VPBROADCASTQ constant52<>+0(SB), Y2
 	VPAND        Y2, Y1, Y2
 	VPBROADCASTQ constant24<>+0(SB), Y3
-	VPBROADCASTQ constant118<>+0(SB), Y4
+	VPBROADCASTQ constant119<>+0(SB), Y4
 	VADDPD       Y2, Y2, Y5
 	VMINPD       Y5, Y4, Y4
 	VPBROADCASTQ constant21<>+0(SB), Y5
 	VMULPD       Y5, Y4, Y5
 	VROUNDPD     $0x08, Y5, Y5
-	VPBROADCASTQ constant119<>+0(SB), Y6
+	VPBROADCASTQ constant120<>+0(SB), Y6
 	VPBROADCASTQ constant38<>+0(SB), Y7
 	VFNMADD231PD Y5, Y7, Y4
 	VPBROADCASTQ constant24<>+0(SB), Y7
@@ -13679,40 +13711,40 @@ skip7:
 	VFMADD231PD  Y8, Y4, Y9
 	VFMADD213PD  Y7, Y4, Y9
 	VFMADD231PD  Y9, Y4, Y7
-	VPBROADCASTQ constant86<>+0(SB), Y4
+	VPBROADCASTQ constant87<>+0(SB), Y4
 	VADDPD       Y4, Y5, Y4
 	VPSLLQ       $0x34, Y4, Y4
 	VFMADD213PD  Y3, Y7, Y4
 	VDIVPD       Y4, Y6, Y4
 	VSUBPD       Y4, Y3, Y3
-	VPBROADCASTQ constant120<>+0(SB), Y4
+	VPBROADCASTQ constant121<>+0(SB), Y4
 	VCMPPD       $0x11, Y4, Y2, Y4
 	VMULPD       Y2, Y2, Y5
-	VPBROADCASTQ constant121<>+0(SB), Y6
-	VPBROADCASTQ constant122<>+0(SB), Y7
+	VPBROADCASTQ constant122<>+0(SB), Y6
+	VPBROADCASTQ constant123<>+0(SB), Y7
 	VFMADD231PD  Y6, Y5, Y7
-	VPBROADCASTQ constant123<>+0(SB), Y6
+	VPBROADCASTQ constant124<>+0(SB), Y6
 	VFMADD231PD  Y7, Y5, Y6
-	VPBROADCASTQ constant124<>+0(SB), Y7
+	VPBROADCASTQ constant125<>+0(SB), Y7
 	VFMADD231PD  Y6, Y5, Y7
-	VPBROADCASTQ constant125<>+0(SB), Y6
+	VPBROADCASTQ constant126<>+0(SB), Y6
 	VFMADD231PD  Y7, Y5, Y6
-	VPBROADCASTQ constant126<>+0(SB), Y7
+	VPBROADCASTQ constant127<>+0(SB), Y7
 	VFMADD231PD  Y6, Y5, Y7
-	VPBROADCASTQ constant127<>+0(SB), Y6
+	VPBROADCASTQ constant128<>+0(SB), Y6
 	VFMADD231PD  Y7, Y5, Y6
-	VPBROADCASTQ constant128<>+0(SB), Y7
+	VPBROADCASTQ constant129<>+0(SB), Y7
 	VFMADD231PD  Y6, Y5, Y7
-	VPBROADCASTQ constant129<>+0(SB), Y6
+	VPBROADCASTQ constant130<>+0(SB), Y6
 	VFMADD231PD  Y7, Y5, Y6
-	VPBROADCASTQ constant130<>+0(SB), Y7
+	VPBROADCASTQ constant131<>+0(SB), Y7
 	VFMADD231PD  Y6, Y5, Y7
-	VPBROADCASTQ constant131<>+0(SB), Y6
+	VPBROADCASTQ constant132<>+0(SB), Y6
 	VFMADD231PD  Y7, Y5, Y6
 	VMULPD       Y6, Y5, Y5
 	VFMADD231PD  Y2, Y5, Y2
 	VBLENDVPD    Y4, Y2, Y3, Y2
-	VPBROADCASTQ constant71<>+0(SB), Y3
+	VPBROADCASTQ constant72<>+0(SB), Y3
 	VPAND        Y3, Y1, Y1
 	VPOR         Y1, Y2, Y1
 	VPMASKMOVQ   Y1, Y0, (SI)
@@ -13725,11 +13757,11 @@ skip11:
 	RET
 
 TEXT ·TanhFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant51<>+0(SB), Z0
+	VPBROADCASTQ constant52<>+0(SB), Z0
 	VPBROADCASTQ constant24<>+0(SB), Z1
-	VPBROADCASTQ constant118<>+0(SB), Z2
+	VPBROADCASTQ constant119<>+0(SB), Z2
 	VPBROADCASTQ constant21<>+0(SB), Z3
-	VPBROADCASTQ constant119<>+0(SB), Z4
+	VPBROADCASTQ constant120<>+0(SB), Z4
 	VPBROADCASTQ constant38<>+0(SB), Z5
 	VPBROADCASTQ constant25<>+0(SB), Z6
 	VPBROADCASTQ constant26<>+0(SB), Z7
@@ -13834,7 +13866,7 @@ loop4:
 	VFMADD213PD  Z1, Z25, Z17
 	VFMADD213PD  Z1, Z26, Z18
 	VFMADD213PD  Z1, Z27, Z19
-	VPBROADCASTQ constant86<>+0(SB), Z24
+	VPBROADCASTQ constant87<>+0(SB), Z24
 	VADDPD       Z24, Z20, Z20
 	VADDPD       Z24, Z21, Z21
 	VADDPD       Z24, Z22, Z22
@@ -13855,7 +13887,7 @@ loop4:
 	VSUBPD       Z17, Z1, Z17
 	VSUBPD       Z18, Z1, Z18
 	VSUBPD       Z19, Z1, Z19
-	VPBROADCASTQ constant120<>+0(SB), Z20
+	VPBROADCASTQ constant121<>+0(SB), Z20
 	VCMPPD       $0x11, Z20, Z12, K1
 	VCMPPD       $0x11, Z20, Z13, K2
 	VCMPPD       $0x11, Z20, Z14, K3
@@ -13864,8 +13896,8 @@ loop4:
 	VMULPD       Z13, Z13, Z21
 	VMULPD       Z14, Z14, Z22
 	VMULPD       Z15, Z15, Z23
-	VPBROADCASTQ constant121<>+0(SB), Z24
-	VPBROADCASTQ constant122<>+0(SB), Z25
+	VPBROADCASTQ constant122<>+0(SB), Z24
+	VPBROADCASTQ constant123<>+0(SB), Z25
 	VMOVAPS      Z24, Z26
 	VFMADD213PD  Z25, Z20, Z26
 	VMOVAPS      Z24, Z27
@@ -13873,47 +13905,47 @@ loop4:
 	VMOVAPS      Z24, Z28
 	VFMADD213PD  Z25, Z22, Z28
 	VFMADD231PD  Z24, Z23, Z25
-	VPBROADCASTQ constant123<>+0(SB), Z24
+	VPBROADCASTQ constant124<>+0(SB), Z24
 	VFMADD213PD  Z24, Z20, Z26
 	VFMADD213PD  Z24, Z21, Z27
 	VFMADD213PD  Z24, Z22, Z28
 	VFMADD231PD  Z25, Z23, Z24
-	VPBROADCASTQ constant124<>+0(SB), Z25
+	VPBROADCASTQ constant125<>+0(SB), Z25
 	VFMADD213PD  Z25, Z20, Z26
 	VFMADD213PD  Z25, Z21, Z27
 	VFMADD213PD  Z25, Z22, Z28
 	VFMADD231PD  Z24, Z23, Z25
-	VPBROADCASTQ constant125<>+0(SB), Z24
+	VPBROADCASTQ constant126<>+0(SB), Z24
 	VFMADD213PD  Z24, Z20, Z26
 	VFMADD213PD  Z24, Z21, Z27
 	VFMADD213PD  Z24, Z22, Z28
 	VFMADD231PD  Z25, Z23, Z24
-	VPBROADCASTQ constant126<>+0(SB), Z25
+	VPBROADCASTQ constant127<>+0(SB), Z25
 	VFMADD213PD  Z25, Z20, Z26
 	VFMADD213PD  Z25, Z21, Z27
 	VFMADD213PD  Z25, Z22, Z28
 	VFMADD231PD  Z24, Z23, Z25
-	VPBROADCASTQ constant127<>+0(SB), Z24
+	VPBROADCASTQ constant128<>+0(SB), Z24
 	VFMADD213PD  Z24, Z20, Z26
 	VFMADD213PD  Z24, Z21, Z27
 	VFMADD213PD  Z24, Z22, Z28
 	VFMADD231PD  Z25, Z23, Z24
-	VPBROADCASTQ constant128<>+0(SB), Z25
+	VPBROADCASTQ constant129<>+0(SB), Z25
 	VFMADD213PD  Z25, Z20, Z26
 	VFMADD213PD  Z25, Z21, Z27
 	VFMADD213PD  Z25, Z22, Z28
 	VFMADD231PD  Z24, Z23, Z25
-	VPBROADCASTQ constant129<>+0(SB), Z24
+	VPBROADCASTQ constant130<>+0(SB), Z24
 	VFMADD213PD  Z24, Z20, Z26
 	VFMADD213PD  Z24, Z21, Z27
 	VFMADD213PD  Z24, Z22, Z28
 	VFMADD231PD  Z25, Z23, Z24
-	VPBROADCASTQ constant130<>+0(SB), Z25
+	VPBROADCASTQ constant131<>+0(SB), Z25
 	VFMADD213PD  Z25, Z20, Z26
 	VFMADD213PD  Z25, Z21, Z27
 	VFMADD213PD  Z25, Z22, Z28
 	VFMADD231PD  Z24, Z23, Z25
-	VPBROADCASTQ constant131<>+0(SB), Z24
+	VPBROADCASTQ constant132<>+0(SB), Z24
 	VFMADD213PD  Z24, Z20, Z26
 	VFMADD213PD  Z24, Z21, Z27
 	VFMADD213PD  Z24, Z22, Z28
@@ -13930,7 +13962,7 @@ loop4:
 	VPBLENDMQ    Z13, Z17, K2, Z13
 	VPBLENDMQ    Z14, Z18, K3, Z14
 	VPBLENDMQ    Z15, Z19, K4, Z15
-	VPBROADCASTQ constant71<>+0(SB), Z16
+	VPBROADCASTQ constant72<>+0(SB), Z16
 	VPTERNLOGD   $0xf8, Z16, Z8, Z12
 	VPTERNLOGD   $0xf8, Z16, Z9, Z13
 	VPTERNLOGD   $0xf8, Z16, Z10, Z14
@@ -13991,40 +14023,40 @@ loop8:
 	VFMADD231PD  Z13, Z10, Z12
 	VFMADD213PD  Z1, Z10, Z12
 	VFMADD213PD  Z1, Z12, Z10
-	VPBROADCASTQ constant86<>+0(SB), Z12
+	VPBROADCASTQ constant87<>+0(SB), Z12
 	VADDPD       Z12, Z11, Z11
 	VPSLLQ       $0x34, Z11, Z11
 	VFMADD213PD  Z1, Z10, Z11
 	VDIVPD       Z11, Z4, Z10
 	VSUBPD       Z10, Z1, Z10
-	VPBROADCASTQ constant120<>+0(SB), Z11
+	VPBROADCASTQ constant121<>+0(SB), Z11
 	VCMPPD       $0x11, Z11, Z9, K1
 	VMULPD       Z9, Z9, Z11
-	VPBROADCASTQ constant121<>+0(SB), Z12
-	VPBROADCASTQ constant122<>+0(SB), Z13
+	VPBROADCASTQ constant122<>+0(SB), Z12
+	VPBROADCASTQ constant123<>+0(SB), Z13
 	VFMADD231PD  Z12, Z11, Z13
-	VPBROADCASTQ constant123<>+0(SB), Z12
+	VPBROADCASTQ constant124<>+0(SB), Z12
 	VFMADD231PD  Z13, Z11, Z12
-	VPBROADCASTQ constant124<>+0(SB), Z13
+	VPBROADCASTQ constant125<>+0(SB), Z13
 	VFMADD231PD  Z12, Z11, Z13
-	VPBROADCASTQ constant125<>+0(SB), Z12
+	VPBROADCASTQ constant126<>+0(SB), Z12
 	VFMADD231PD  Z13, Z11, Z12
-	VPBROADCASTQ constant126<>+0(SB), Z13
+	VPBROADCASTQ constant127<>+0(SB), Z13
 	VFMADD231PD  Z12, Z11, Z13
-	VPBROADCASTQ constant127<>+0(SB), Z12
+	VPBROADCASTQ constant128<>+0(SB), Z12
 	VFMADD231PD  Z13, Z11, Z12
-	VPBROADCASTQ constant128<>+0(SB), Z13
+	VPBROADCASTQ constant129<>+0(SB), Z13
 	VFMADD231PD  Z12, Z11, Z13
-	VPBROADCASTQ constant129<>+0(SB), Z12
+	VPBROADCASTQ constant130<>+0(SB), Z12
 	VFMADD231PD  Z13, Z11, Z12
-	VPBROADCASTQ constant130<>+0(SB), Z13
+	VPBROADCASTQ constant131<>+0(SB), Z13
 	VFMADD231PD  Z12, Z11, Z13
-	VPBROADCASTQ constant131<>+0(SB), Z12
+	VPBROADCASTQ constant132<>+0(SB), Z12
 	VFMADD231PD  Z13, Z11, Z12
 	VMULPD       Z12, Z11, Z11
 	VFMADD231PD  Z9, Z11, Z9
 	VPBLENDMQ    Z9, Z10, K1, Z9
-	VPBROADCASTQ constant71<>+0(SB), Z10
+	VPBROADCASTQ constant72<>+0(SB), Z10
 	VPTERNLOGD   $0xf8, Z10, Z8, Z9
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
@@ -14077,40 +14109,40 @@ skip7:
 	VFMADD231PD  Z13, Z10, Z12
 	VFMADD213PD  Z1, Z10, Z12
 	VFMADD213PD  Z1, Z12, Z10
-	VPBROADCASTQ constant86<>+0(SB), Z12
+	VPBROADCASTQ constant87<>+0(SB), Z12
 	VADDPD       Z12, Z11, Z11
 	VPSLLQ       $0x34, Z11, Z11
 	VFMADD213PD  Z1, Z10, Z11
 	VDIVPD       Z11, Z4, Z10
 	VSUBPD       Z10, Z1, Z10
-	VPBROADCASTQ constant120<>+0(SB), Z11
+	VPBROADCASTQ constant121<>+0(SB), Z11
 	VCMPPD       $0x11, Z11, Z9, K2
 	VMULPD       Z9, Z9, Z11
-	VPBROADCASTQ constant121<>+0(SB), Z12
-	VPBROADCASTQ constant122<>+0(SB), Z13
+	VPBROADCASTQ constant122<>+0(SB), Z12
+	VPBROADCASTQ constant123<>+0(SB), Z13
 	VFMADD231PD  Z12, Z11, Z13
-	VPBROADCASTQ constant123<>+0(SB), Z12
+	VPBROADCASTQ constant124<>+0(SB), Z12
 	VFMADD231PD  Z13, Z11, Z12
-	VPBROADCASTQ constant124<>+0(SB), Z13
+	VPBROADCASTQ constant125<>+0(SB), Z13
 	VFMADD231PD  Z12, Z11, Z13
-	VPBROADCASTQ constant125<>+0(SB), Z12
+	VPBROADCASTQ constant126<>+0(SB), Z12
 	VFMADD231PD  Z13, Z11, Z12
-	VPBROADCASTQ constant126<>+0(SB), Z13
+	VPBROADCASTQ constant127<>+0(SB), Z13
 	VFMADD231PD  Z12, Z11, Z13
-	VPBROADCASTQ constant127<>+0(SB), Z12
+	VPBROADCASTQ constant128<>+0(SB), Z12
 	VFMADD231PD  Z13, Z11, Z12
-	VPBROADCASTQ constant128<>+0(SB), Z13
+	VPBROADCASTQ constant129<>+0(SB), Z13
 	VFMADD231PD  Z12, Z11, Z13
-	VPBROADCASTQ constant129<>+0(SB), Z12
+	VPBROADCASTQ constant130<>+0(SB), Z12
 	VFMADD231PD  Z13, Z11, Z12
-	VPBROADCASTQ constant130<>+0(SB), Z13
+	VPBROADCASTQ constant131<>+0(SB), Z13
 	VFMADD231PD  Z12, Z11, Z13
-	VPBROADCASTQ constant131<>+0(SB), Z12
+	VPBROADCASTQ constant132<>+0(SB), Z12
 	VFMADD231PD  Z13, Z11, Z12
 	VMULPD       Z12, Z11, Z11
 	VFMADD231PD  Z9, Z11, Z9
 	VPBLENDMQ    Z9, Z10, K2, Z9
-	VPBROADCASTQ constant71<>+0(SB), Z10
+	VPBROADCASTQ constant72<>+0(SB), Z10
 	VPTERNLOGD   $0xf8, Z10, Z8, Z9
 	VMOVDQU64    Z9, K1, (SI)
 
@@ -14122,10 +14154,10 @@ skip11:
 	RET
 
 TEXT ·TanhComplex64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant47<>+0(SB), Y0
-	VPBROADCASTD constant48<>+0(SB), Y1
+	VPBROADCASTD constant48<>+0(SB), Y0
+	VPBROADCASTD constant49<>+0(SB), Y1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant49<>+0(SB), Y3
+	VPBROADCASTQ constant50<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -14146,7 +14178,7 @@ loop4:
 	VMOVUPS      (DI), X4
 	VPAND        X0, X4, X4
 	VCMPPS       $0x11, X1, X4, X5
-	VPBROADCASTD constant54<>+0(SB), Y6
+	VPBROADCASTD constant55<>+0(SB), Y6
 	VXORPS       X6, X5, X5
 	VCMPPS       $0x04, X2, X4, X6
 	VCMPPS       $0x11, X2, X4, X4
@@ -14164,19 +14196,19 @@ skip5:
 	VMOVUPS        (DI), X4
 	VCVTPS2PD      X4, Y4
 	VPSHUFB        Y3, Y4, Y5
-	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPBROADCASTQ   constant51<>+0(SB), Y6
 	VPSHUFB        Y6, Y4, Y4
 	VPBROADCASTQ   constant24<>+0(SB), Y6
-	VPBROADCASTQ   constant51<>+0(SB), Y7
+	VPBROADCASTQ   constant52<>+0(SB), Y7
 	VPAND          Y7, Y4, Y7
-	VPBROADCASTQ   constant52<>+0(SB), Y8
-	VPBROADCASTQ   constant53<>+0(SB), Y9
-	VFMADD231PD    Y7, Y8, Y9
 	VPBROADCASTQ   constant53<>+0(SB), Y8
+	VPBROADCASTQ   constant54<>+0(SB), Y9
+	VFMADD231PD    Y7, Y8, Y9
+	VPBROADCASTQ   constant54<>+0(SB), Y8
 	VSUBPD         Y9, Y8, Y8
-	VPBROADCASTQ   constant55<>+0(SB), Y10
-	VPBROADCASTQ   constant56<>+0(SB), Y11
-	VPBROADCASTQ   constant57<>+0(SB), Y12
+	VPBROADCASTQ   constant56<>+0(SB), Y10
+	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VPBROADCASTQ   constant58<>+0(SB), Y12
 	VMULPD         Y11, Y8, Y13
 	VFMADD231PD    Y8, Y10, Y7
 	VADDPD         Y13, Y7, Y10
@@ -14187,31 +14219,31 @@ skip5:
 	VSUBPD         Y13, Y7, Y7
 	VMULPD         Y10, Y10, Y8
 	VMULPD         Y8, Y10, Y11
-	VPBROADCASTQ   constant58<>+0(SB), Y12
-	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VPBROADCASTQ   constant59<>+0(SB), Y12
+	VPBROADCASTQ   constant60<>+0(SB), Y13
 	VFMADD231PD    Y12, Y8, Y13
-	VPBROADCASTQ   constant60<>+0(SB), Y12
+	VPBROADCASTQ   constant61<>+0(SB), Y12
 	VFMADD231PD    Y13, Y8, Y12
-	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VPBROADCASTQ   constant62<>+0(SB), Y13
 	VFMADD231PD    Y12, Y8, Y13
-	VPBROADCASTQ   constant62<>+0(SB), Y12
+	VPBROADCASTQ   constant63<>+0(SB), Y12
 	VFMADD231PD    Y13, Y8, Y12
-	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VPBROADCASTQ   constant64<>+0(SB), Y13
 	VFMADD231PD    Y12, Y8, Y13
 	VFMADD213PD    Y7, Y11, Y13
 	VPBROADCASTQ   constant24<>+0(SB), Y11
-	VPBROADCASTQ   constant64<>+0(SB), Y12
-	VPBROADCASTQ   constant65<>+0(SB), Y14
+	VPBROADCASTQ   constant65<>+0(SB), Y12
+	VPBROADCASTQ   constant66<>+0(SB), Y14
 	VFMADD231PD    Y12, Y8, Y14
-	VPBROADCASTQ   constant66<>+0(SB), Y12
+	VPBROADCASTQ   constant67<>+0(SB), Y12
 	VFMADD231PD    Y14, Y8, Y12
-	VPBROADCASTQ   constant67<>+0(SB), Y14
+	VPBROADCASTQ   constant68<>+0(SB), Y14
 	VFMADD231PD    Y12, Y8, Y14
-	VPBROADCASTQ   constant68<>+0(SB), Y12
+	VPBROADCASTQ   constant69<>+0(SB), Y12
 	VFMADD231PD    Y14, Y8, Y12
-	VPBROADCASTQ   constant69<>+0(SB), Y14
+	VPBROADCASTQ   constant70<>+0(SB), Y14
 	VFMADD231PD    Y12, Y8, Y14
-	VPBROADCASTQ   constant70<>+0(SB), Y12
+	VPBROADCASTQ   constant71<>+0(SB), Y12
 	VFMADD231PD    Y14, Y8, Y12
 	VMULPD         Y12, Y8, Y8
 	VFNMADD231PD   Y10, Y7, Y8
@@ -14237,10 +14269,10 @@ skip5:
 	VADDPD         Y7, Y11, Y7
 	VPSLLQ         $0x3f, Y9, Y8
 	VPXOR          Y8, Y7, Y7
-	VPBROADCASTQ   constant71<>+0(SB), Y8
+	VPBROADCASTQ   constant72<>+0(SB), Y8
 	VPAND          Y8, Y4, Y4
 	VPXOR          Y4, Y7, Y4
-	VPBROADCASTQ   constant51<>+0(SB), Y7
+	VPBROADCASTQ   constant52<>+0(SB), Y7
 	VPAND          Y7, Y5, Y7
 	VPBROADCASTQ   constant19<>+0(SB), Y8
 	VPBROADCASTQ   constant20<>+0(SB), Y9
@@ -14289,26 +14321,26 @@ skip5:
 	VPBROADCASTQ   constant24<>+0(SB), Y9
 	VCMPPD         $0x11, Y9, Y7, Y9
 	VMULPD         Y7, Y7, Y10
-	VPBROADCASTQ   constant93<>+0(SB), Y11
-	VPBROADCASTQ   constant94<>+0(SB), Y12
+	VPBROADCASTQ   constant94<>+0(SB), Y11
+	VPBROADCASTQ   constant95<>+0(SB), Y12
 	VFMADD231PD    Y11, Y10, Y12
-	VPBROADCASTQ   constant95<>+0(SB), Y11
+	VPBROADCASTQ   constant96<>+0(SB), Y11
 	VFMADD231PD    Y12, Y10, Y11
-	VPBROADCASTQ   constant96<>+0(SB), Y12
+	VPBROADCASTQ   constant97<>+0(SB), Y12
 	VFMADD231PD    Y11, Y10, Y12
-	VPBROADCASTQ   constant97<>+0(SB), Y11
+	VPBROADCASTQ   constant98<>+0(SB), Y11
 	VFMADD231PD    Y12, Y10, Y11
-	VPBROADCASTQ   constant98<>+0(SB), Y12
+	VPBROADCASTQ   constant99<>+0(SB), Y12
 	VFMADD231PD    Y11, Y10, Y12
-	VPBROADCASTQ   constant99<>+0(SB), Y11
+	VPBROADCASTQ   constant100<>+0(SB), Y11
 	VFMADD231PD    Y12, Y10, Y11
 	VMULPD         Y11, Y10, Y10
 	VFMADD231PD    Y7, Y10, Y7
-	VPBROADCASTQ   constant100<>+0(SB), Y10
+	VPBROADCASTQ   constant101<>+0(SB), Y10
 	VDIVPD         Y8, Y10, Y10
 	VSUBPD         Y10, Y8, Y8
 	VBLENDVPD      Y9, Y7, Y8, Y7
-	VPBROADCASTQ   constant71<>+0(SB), Y8
+	VPBROADCASTQ   constant72<>+0(SB), Y8
 	VPAND          Y8, Y5, Y5
 	VPOR           Y5, Y7, Y5
 	VMOVAPS        Y4, Y7
@@ -14321,7 +14353,7 @@ skip5:
 	VMULPD         Y5, Y7, Y5
 	VDIVPD         Y8, Y5, Y5
 	VDIVPD         Y8, Y4, Y4
-	VBROADCASTI128 constant72<>+0(SB), Y6
+	VBROADCASTI128 constant73<>+0(SB), Y6
 	VPCMPGTQ       Y6, Y2, Y6
 	VBLENDVPD      Y6, Y5, Y4, Y4
 	VCVTPD2PSY     Y4, X4
@@ -14337,14 +14369,14 @@ skip3:
 	JLE            skip6
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
-	VBROADCASTI128 constant73<>+0(SB), Y4
+	VBROADCASTI128 constant74<>+0(SB), Y4
 	VMOVQ          R9, X5
 	VPBROADCASTD   X5, X5
 	VPCMPGTD       X4, X5, X4
 	VPMASKMOVD     (DI), X4, X5
 	VPAND          X0, X5, X5
 	VCMPPS         $0x11, X1, X5, X6
-	VPBROADCASTD   constant54<>+0(SB), Y7
+	VPBROADCASTD   constant55<>+0(SB), Y7
 	VXORPS         X7, X6, X6
 	VCMPPS         $0x04, X2, X5, X7
 	VCMPPS         $0x11, X2, X5, X5
@@ -14363,19 +14395,19 @@ skip7:
 	VPMASKMOVD     (DI), X4, X5
 	VCVTPS2PD      X5, Y5
 	VPSHUFB        Y3, Y5, Y6
-	VPBROADCASTQ   constant50<>+0(SB), Y7
+	VPBROADCASTQ   constant51<>+0(SB), Y7
 	VPSHUFB        Y7, Y5, Y5
 	VPBROADCASTQ   constant24<>+0(SB), Y7
-	VPBROADCASTQ   constant51<>+0(SB), Y8
+	VPBROADCASTQ   constant52<>+0(SB), Y8
 	VPAND          Y8, Y5, Y8
-	VPBROADCASTQ   constant52<>+0(SB), Y9
-	VPBROADCASTQ   constant53<>+0(SB), Y10
-	VFMADD231PD    Y8, Y9, Y10
 	VPBROADCASTQ   constant53<>+0(SB), Y9
+	VPBROADCASTQ   constant54<>+0(SB), Y10
+	VFMADD231PD    Y8, Y9, Y10
+	VPBROADCASTQ   constant54<>+0(SB), Y9
 	VSUBPD         Y10, Y9, Y9
-	VPBROADCASTQ   constant55<>+0(SB), Y11
-	VPBROADCASTQ   constant56<>+0(SB), Y12
-	VPBROADCASTQ   constant57<>+0(SB), Y13
+	VPBROADCASTQ   constant56<>+0(SB), Y11
+	VPBROADCASTQ   constant57<>+0(SB), Y12
+	VPBROADCASTQ   constant58<>+0(SB), Y13
 	VMULPD         Y12, Y9, Y14
 	VFMADD231PD    Y9, Y11, Y8
 	VADDPD         Y14, Y8, Y11
@@ -14386,31 +14418,31 @@ skip7:
 	VSUBPD         Y14, Y8, Y8
 	VMULPD         Y11, Y11, Y9
 	VMULPD         Y9, Y11, Y12
-	VPBROADCASTQ   constant58<>+0(SB), Y13
-	VPBROADCASTQ   constant59<>+0(SB), Y14
+	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VPBROADCASTQ   constant60<>+0(SB), Y14
 	VFMADD231PD    Y13, Y9, Y14
-	VPBROADCASTQ   constant60<>+0(SB), Y13
+	VPBROADCASTQ   constant61<>+0(SB), Y13
 	VFMADD231PD    Y14, Y9, Y13
-	VPBROADCASTQ   constant61<>+0(SB), Y14
+	VPBROADCASTQ   constant62<>+0(SB), Y14
 	VFMADD231PD    Y13, Y9, Y14
-	VPBROADCASTQ   constant62<>+0(SB), Y13
+	VPBROADCASTQ   constant63<>+0(SB), Y13
 	VFMADD231PD    Y14, Y9, Y13
-	VPBROADCASTQ   constant63<>+0(SB), Y14
+	VPBROADCASTQ   constant64<>+0(SB), Y14
 	VFMADD231PD    Y13, Y9, Y14
 	VFMADD213PD    Y8, Y12, Y14
 	VPBROADCASTQ   constant24<>+0(SB), Y12
-	VPBROADCASTQ   constant64<>+0(SB), Y13
-	VPBROADCASTQ   constant65<>+0(SB), Y15
+	VPBROADCASTQ   constant65<>+0(SB), Y13
+	VPBROADCASTQ   constant66<>+0(SB), Y15
 	VFMADD231PD    Y13, Y9, Y15
-	VPBROADCASTQ   constant66<>+0(SB), Y13
+	VPBROADCASTQ   constant67<>+0(SB), Y13
 	VFMADD231PD    Y15, Y9, Y13
-	VPBROADCASTQ   constant67<>+0(SB), Y15
+	VPBROADCASTQ   constant68<>+0(SB), Y15
 	VFMADD231PD    Y13, Y9, Y15
-	VPBROADCASTQ   constant68<>+0(SB), Y13
+	VPBROADCASTQ   constant69<>+0(SB), Y13
 	VFMADD231PD    Y15, Y9, Y13
-	VPBROADCASTQ   constant69<>+0(SB), Y15
+	VPBROADCASTQ   constant70<>+0(SB), Y15
 	VFMADD231PD    Y13, Y9, Y15
-	VPBROADCASTQ   constant70<>+0(SB), Y13
+	VPBROADCASTQ   constant71<>+0(SB), Y13
 	VFMADD231PD    Y15, Y9, Y13
 	VMULPD         Y13, Y9, Y9
 	VFNMADD231PD   Y11, Y8, Y9
@@ -14436,10 +14468,10 @@ skip7:
 	VADDPD         Y8, Y12, Y8
 	VPSLLQ         $0x3f, Y10, Y9
 	VPXOR          Y9, Y8, Y8
-	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPBROADCASTQ   constant72<>+0(SB), Y9
 	VPAND          Y9, Y5, Y5
 	VPXOR          Y5, Y8, Y5
-	VPBROADCASTQ   constant51<>+0(SB), Y8
+	VPBROADCASTQ   constant52<>+0(SB), Y8
 	VPAND          Y8, Y6, Y8
 	VPBROADCASTQ   constant19<>+0(SB), Y9
 	VPBROADCASTQ   constant20<>+0(SB), Y10
@@ -14488,26 +14520,26 @@ skip7:
 	VPBROADCASTQ   constant24<>+0(SB), Y10
 	VCMPPD         $0x11, Y10, Y8, Y10
 	VMULPD         Y8, Y8, Y11
-	VPBROADCASTQ   constant93<>+0(SB), Y12
-	VPBROADCASTQ   constant94<>+0(SB), Y13
+	VPBROADCASTQ   constant94<>+0(SB), Y12
+	VPBROADCASTQ   constant95<>+0(SB), Y13
 	VFMADD231PD    Y12, Y11, Y13
-	VPBROADCASTQ   constant95<>+0(SB), Y12
+	VPBROADCASTQ   constant96<>+0(SB), Y12
 	VFMADD231PD    Y13, Y11, Y12
-	VPBROADCASTQ   constant96<>+0(SB), Y13
+	VPBROADCASTQ   constant97<>+0(SB), Y13
 	VFMADD231PD    Y12, Y11, Y13
-	VPBROADCASTQ   constant97<>+0(SB), Y12
+	VPBROADCASTQ   constant98<>+0(SB), Y12
 	VFMADD231PD    Y13, Y11, Y12
-	VPBROADCASTQ   constant98<>+0(SB), Y13
+	VPBROADCASTQ   constant99<>+0(SB), Y13
 	VFMADD231PD    Y12, Y11, Y13
-	VPBROADCASTQ   constant99<>+0(SB), Y12
+	VPBROADCASTQ   constant100<>+0(SB), Y12
 	VFMADD231PD    Y13, Y11, Y12
 	VMULPD         Y12, Y11, Y11
 	VFMADD231PD    Y8, Y11, Y8
-	VPBROADCASTQ   constant100<>+0(SB), Y11
+	VPBROADCASTQ   constant101<>+0(SB), Y11
 	VDIVPD         Y9, Y11, Y11
 	VSUBPD         Y11, Y9, Y9
 	VBLENDVPD      Y10, Y8, Y9, Y8
-	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPBROADCASTQ   constant72<>+0(SB), Y9
 	VPAND          Y9, Y6, Y6
 	VPOR           Y6, Y8, Y6
 	VMOVAPS        Y5, Y8
@@ -14520,7 +14552,7 @@ skip7:
 	VMULPD         Y6, Y8, Y6
 	VDIVPD         Y9, Y6, Y6
 	VDIVPD         Y9, Y5, Y5
-	VBROADCASTI128 constant72<>+0(SB), Y7
+	VBROADCASTI128 constant73<>+0(SB), Y7
 	VPCMPGTQ       Y7, Y2, Y7
 	VBLENDVPD      Y7, Y6, Y5, Y5
 	VCVTPD2PSY     Y5, X5
@@ -14536,26 +14568,26 @@ stopped1:
 	RET
 
 TEXT ·TanhComplex64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant47<>+0(SB), Z0
-	VPBROADCASTD constant48<>+0(SB), Z1
+	VPBROADCASTD constant48<>+0(SB), Z0
+	VPBROADCASTD constant49<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant49<>+0(SB), Z3
-	VPBROADCASTQ constant50<>+0(SB), Z4
+	VPBROADCASTQ constant50<>+0(SB), Z3
+	VPBROADCASTQ constant51<>+0(SB), Z4
 	VPBROADCASTQ constant24<>+0(SB), Z5
-	VPBROADCASTQ constant51<>+0(SB), Z6
-	VPBROADCASTQ constant52<>+0(SB), Z7
-	VPBROADCASTQ constant53<>+0(SB), Z8
-	VPBROADCASTQ constant55<>+0(SB), Z9
-	VPBROADCASTQ constant56<>+0(SB), Z10
-	VPBROADCASTQ constant57<>+0(SB), Z11
-	VPBROADCASTQ constant58<>+0(SB), Z12
-	VPBROADCASTQ constant59<>+0(SB), Z13
-	VPBROADCASTQ constant60<>+0(SB), Z14
-	VPBROADCASTQ constant61<>+0(SB), Z15
-	VPBROADCASTQ constant62<>+0(SB), Z16
-	VPBROADCASTQ constant63<>+0(SB), Z17
-	VPBROADCASTQ constant64<>+0(SB), Z18
-	VPBROADCASTQ constant65<>+0(SB), Z19
+	VPBROADCASTQ constant52<>+0(SB), Z6
+	VPBROADCASTQ constant53<>+0(SB), Z7
+	VPBROADCASTQ constant54<>+0(SB), Z8
+	VPBROADCASTQ constant56<>+0(SB), Z9
+	VPBROADCASTQ constant57<>+0(SB), Z10
+	VPBROADCASTQ constant58<>+0(SB), Z11
+	VPBROADCASTQ constant59<>+0(SB), Z12
+	VPBROADCASTQ constant60<>+0(SB), Z13
+	VPBROADCASTQ constant61<>+0(SB), Z14
+	VPBROADCASTQ constant62<>+0(SB), Z15
+	VPBROADCASTQ constant63<>+0(SB), Z16
+	VPBROADCASTQ constant64<>+0(SB), Z17
+	VPBROADCASTQ constant65<>+0(SB), Z18
+	VPBROADCASTQ constant66<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -14618,15 +14650,15 @@ skip5:
 	VFMADD213PD     Z22, Z25, Z27
 	VMOVAPS         Z18, Z25
 	VFMADD213PD     Z19, Z24, Z25
-	VPBROADCASTQ    constant66<>+0(SB), Z28
+	VPBROADCASTQ    constant67<>+0(SB), Z28
 	VFMADD231PD     Z25, Z24, Z28
-	VPBROADCASTQ    constant67<>+0(SB), Z25
+	VPBROADCASTQ    constant68<>+0(SB), Z25
 	VFMADD231PD     Z28, Z24, Z25
-	VPBROADCASTQ    constant68<>+0(SB), Z28
+	VPBROADCASTQ    constant69<>+0(SB), Z28
 	VFMADD231PD     Z25, Z24, Z28
-	VPBROADCASTQ    constant69<>+0(SB), Z25
+	VPBROADCASTQ    constant70<>+0(SB), Z25
 	VFMADD231PD     Z28, Z24, Z25
-	VPBROADCASTQ    constant70<>+0(SB), Z28
+	VPBROADCASTQ    constant71<>+0(SB), Z28
 	VFMADD231PD     Z25, Z24, Z28
 	VMULPD          Z28, Z24, Z24
 	VFNMADD231PD    Z26, Z22, Z24
@@ -14651,7 +14683,7 @@ skip5:
 	VADDPD          Z22, Z26, Z22
 	VPSLLQ          $0x3f, Z23, Z23
 	VPXORD          Z23, Z22, Z22
-	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPBROADCASTQ    constant72<>+0(SB), Z23
 	VPTERNLOGD      $0x78, Z23, Z20, Z22
 	VPANDD          Z6, Z21, Z20
 	VPBROADCASTQ    constant19<>+0(SB), Z23
@@ -14691,26 +14723,26 @@ skip5:
 	VSCALEFPD       Z24, Z23, Z23
 	VCMPPD          $0x11, Z5, Z20, K1
 	VMULPD          Z20, Z20, Z24
-	VPBROADCASTQ    constant93<>+0(SB), Z25
-	VPBROADCASTQ    constant94<>+0(SB), Z26
+	VPBROADCASTQ    constant94<>+0(SB), Z25
+	VPBROADCASTQ    constant95<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant95<>+0(SB), Z25
+	VPBROADCASTQ    constant96<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant96<>+0(SB), Z26
+	VPBROADCASTQ    constant97<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant97<>+0(SB), Z25
+	VPBROADCASTQ    constant98<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant98<>+0(SB), Z26
+	VPBROADCASTQ    constant99<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant99<>+0(SB), Z25
+	VPBROADCASTQ    constant100<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
 	VMULPD          Z25, Z24, Z24
 	VFMADD231PD     Z20, Z24, Z20
-	VPBROADCASTQ    constant100<>+0(SB), Z24
+	VPBROADCASTQ    constant101<>+0(SB), Z24
 	VDIVPD          Z23, Z24, Z24
 	VSUBPD          Z24, Z23, Z23
 	VPBLENDMQ       Z20, Z23, K1, Z20
-	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPBROADCASTQ    constant72<>+0(SB), Z23
 	VPTERNLOGD      $0xf8, Z23, Z21, Z20
 	VMOVAPS         Z22, Z21
 	VFMADD213PD     Z5, Z22, Z21
@@ -14722,7 +14754,7 @@ skip5:
 	VMULPD          Z20, Z21, Z20
 	VDIVPD          Z23, Z20, Z20
 	VDIVPD          Z23, Z22, Z21
-	VBROADCASTI32X4 constant72<>+0(SB), Z22
+	VBROADCASTI32X4 constant73<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K1
 	VPBLENDMQ       Z20, Z21, K1, Z20
 	VCVTPD2PS       Z20, Y20
@@ -14787,15 +14819,15 @@ skip7:
 	VFMADD213PD     Z22, Z25, Z27
 	VMOVAPS         Z18, Z25
 	VFMADD213PD     Z19, Z24, Z25
-	VPBROADCASTQ    constant66<>+0(SB), Z28
+	VPBROADCASTQ    constant67<>+0(SB), Z28
 	VFMADD231PD     Z25, Z24, Z28
-	VPBROADCASTQ    constant67<>+0(SB), Z25
+	VPBROADCASTQ    constant68<>+0(SB), Z25
 	VFMADD231PD     Z28, Z24, Z25
-	VPBROADCASTQ    constant68<>+0(SB), Z28
+	VPBROADCASTQ    constant69<>+0(SB), Z28
 	VFMADD231PD     Z25, Z24, Z28
-	VPBROADCASTQ    constant69<>+0(SB), Z25
+	VPBROADCASTQ    constant70<>+0(SB), Z25
 	VFMADD231PD     Z28, Z24, Z25
-	VPBROADCASTQ    constant70<>+0(SB), Z28
+	VPBROADCASTQ    constant71<>+0(SB), Z28
 	VFMADD231PD     Z25, Z24, Z28
 	VMULPD          Z28, Z24, Z24
 	VFNMADD231PD    Z26, Z22, Z24
@@ -14820,7 +14852,7 @@ skip7:
 	VADDPD          Z22, Z26, Z22
 	VPSLLQ          $0x3f, Z23, Z23
 	VPXORD          Z23, Z22, Z22
-	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPBROADCASTQ    constant72<>+0(SB), Z23
 	VPTERNLOGD      $0x78, Z23, Z20, Z22
 	VPANDD          Z6, Z21, Z20
 	VPBROADCASTQ    constant19<>+0(SB), Z23
@@ -14860,26 +14892,26 @@ skip7:
 	VSCALEFPD       Z24, Z23, Z23
 	VCMPPD          $0x11, Z5, Z20, K2
 	VMULPD          Z20, Z20, Z24
-	VPBROADCASTQ    constant93<>+0(SB), Z25
-	VPBROADCASTQ    constant94<>+0(SB), Z26
+	VPBROADCASTQ    constant94<>+0(SB), Z25
+	VPBROADCASTQ    constant95<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant95<>+0(SB), Z25
+	VPBROADCASTQ    constant96<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant96<>+0(SB), Z26
+	VPBROADCASTQ    constant97<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant97<>+0(SB), Z25
+	VPBROADCASTQ    constant98<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant98<>+0(SB), Z26
+	VPBROADCASTQ    constant99<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant99<>+0(SB), Z25
+	VPBROADCASTQ    constant100<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
 	VMULPD          Z25, Z24, Z24
 	VFMADD231PD     Z20, Z24, Z20
-	VPBROADCASTQ    constant100<>+0(SB), Z24
+	VPBROADCASTQ    constant101<>+0(SB), Z24
 	VDIVPD          Z23, Z24, Z24
 	VSUBPD          Z24, Z23, Z23
 	VPBLENDMQ       Z20, Z23, K2, Z20
-	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPBROADCASTQ    constant72<>+0(SB), Z23
 	VPTERNLOGD      $0xf8, Z23, Z21, Z20
 	VMOVAPS         Z22, Z21
 	VFMADD213PD     Z5, Z22, Z21
@@ -14891,7 +14923,7 @@ skip7:
 	VMULPD          Z20, Z21, Z20
 	VDIVPD          Z23, Z20, Z20
 	VDIVPD          Z23, Z22, Z21
-	VBROADCASTI32X4 constant72<>+0(SB), Z22
+	VBROADCASTI32X4 constant73<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K2
 	VPBLENDMQ       Z20, Z21, K2, Z20
 	VCVTPD2PS       Z20, Y20
@@ -14907,10 +14939,10 @@ stopped1:
 	RET
 
 TEXT ·TanhComplex128AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant51<>+0(SB), Y0
-	VPBROADCASTQ constant74<>+0(SB), Y1
+	VPBROADCASTQ constant52<>+0(SB), Y0
+	VPBROADCASTQ constant75<>+0(SB), Y1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant75<>+0(SB), Y3
+	VPBROADCASTQ constant76<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -14931,7 +14963,7 @@ loop4:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y4
 	VCMPPD       $0x11, Y1, Y4, Y5
-	VPBROADCASTD constant54<>+0(SB), Y6
+	VPBROADCASTD constant55<>+0(SB), Y6
 	VXORPS       Y6, Y5, Y5
 	VCMPPD       $0x04, Y2, Y4, Y6
 	VCMPPD       $0x11, Y3, Y4, Y4
@@ -14947,20 +14979,20 @@ loop4:
 
 skip5:
 	VMOVUPS        (DI), Y4
-	VPBROADCASTQ   constant49<>+0(SB), Y5
+	VPBROADCASTQ   constant50<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
-	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPBROADCASTQ   constant51<>+0(SB), Y6
 	VPSHUFB        Y6, Y4, Y4
 	VPBROADCASTQ   constant24<>+0(SB), Y6
 	VPAND          Y0, Y4, Y7
-	VPBROADCASTQ   constant52<>+0(SB), Y8
-	VPBROADCASTQ   constant53<>+0(SB), Y9
-	VFMADD231PD    Y7, Y8, Y9
 	VPBROADCASTQ   constant53<>+0(SB), Y8
+	VPBROADCASTQ   constant54<>+0(SB), Y9
+	VFMADD231PD    Y7, Y8, Y9
+	VPBROADCASTQ   constant54<>+0(SB), Y8
 	VSUBPD         Y9, Y8, Y8
-	VPBROADCASTQ   constant55<>+0(SB), Y10
-	VPBROADCASTQ   constant56<>+0(SB), Y11
-	VPBROADCASTQ   constant57<>+0(SB), Y12
+	VPBROADCASTQ   constant56<>+0(SB), Y10
+	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VPBROADCASTQ   constant58<>+0(SB), Y12
 	VMULPD         Y11, Y8, Y13
 	VFMADD231PD    Y8, Y10, Y7
 	VADDPD         Y13, Y7, Y10
@@ -14971,31 +15003,31 @@ skip5:
 	VSUBPD         Y13, Y7, Y7
 	VMULPD         Y10, Y10, Y8
 	VMULPD         Y8, Y10, Y11
-	VPBROADCASTQ   constant58<>+0(SB), Y12
-	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VPBROADCASTQ   constant59<>+0(SB), Y12
+	VPBROADCASTQ   constant60<>+0(SB), Y13
 	VFMADD231PD    Y12, Y8, Y13
-	VPBROADCASTQ   constant60<>+0(SB), Y12
+	VPBROADCASTQ   constant61<>+0(SB), Y12
 	VFMADD231PD    Y13, Y8, Y12
-	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VPBROADCASTQ   constant62<>+0(SB), Y13
 	VFMADD231PD    Y12, Y8, Y13
-	VPBROADCASTQ   constant62<>+0(SB), Y12
+	VPBROADCASTQ   constant63<>+0(SB), Y12
 	VFMADD231PD    Y13, Y8, Y12
-	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VPBROADCASTQ   constant64<>+0(SB), Y13
 	VFMADD231PD    Y12, Y8, Y13
 	VFMADD213PD    Y7, Y11, Y13
 	VPBROADCASTQ   constant24<>+0(SB), Y11
-	VPBROADCASTQ   constant64<>+0(SB), Y12
-	VPBROADCASTQ   constant65<>+0(SB), Y14
+	VPBROADCASTQ   constant65<>+0(SB), Y12
+	VPBROADCASTQ   constant66<>+0(SB), Y14
 	VFMADD231PD    Y12, Y8, Y14
-	VPBROADCASTQ   constant66<>+0(SB), Y12
+	VPBROADCASTQ   constant67<>+0(SB), Y12
 	VFMADD231PD    Y14, Y8, Y12
-	VPBROADCASTQ   constant67<>+0(SB), Y14
+	VPBROADCASTQ   constant68<>+0(SB), Y14
 	VFMADD231PD    Y12, Y8, Y14
-	VPBROADCASTQ   constant68<>+0(SB), Y12
+	VPBROADCASTQ   constant69<>+0(SB), Y12
 	VFMADD231PD    Y14, Y8, Y12
-	VPBROADCASTQ   constant69<>+0(SB), Y14
+	VPBROADCASTQ   constant70<>+0(SB), Y14
 	VFMADD231PD    Y12, Y8, Y14
-	VPBROADCASTQ   constant70<>+0(SB), Y12
+	VPBROADCASTQ   constant71<>+0(SB), Y12
 	VFMADD231PD    Y14, Y8, Y12
 	VMULPD         Y12, Y8, Y8
 	VFNMADD231PD   Y10, Y7, Y8
@@ -15021,7 +15053,7 @@ skip5:
 	VADDPD         Y7, Y11, Y7
 	VPSLLQ         $0x3f, Y9, Y8
 	VPXOR          Y8, Y7, Y7
-	VPBROADCASTQ   constant71<>+0(SB), Y8
+	VPBROADCASTQ   constant72<>+0(SB), Y8
 	VPAND          Y8, Y4, Y4
 	VPXOR          Y4, Y7, Y4
 	VPAND          Y0, Y5, Y7
@@ -15072,26 +15104,26 @@ skip5:
 	VPBROADCASTQ   constant24<>+0(SB), Y9
 	VCMPPD         $0x11, Y9, Y7, Y9
 	VMULPD         Y7, Y7, Y10
-	VPBROADCASTQ   constant93<>+0(SB), Y11
-	VPBROADCASTQ   constant94<>+0(SB), Y12
+	VPBROADCASTQ   constant94<>+0(SB), Y11
+	VPBROADCASTQ   constant95<>+0(SB), Y12
 	VFMADD231PD    Y11, Y10, Y12
-	VPBROADCASTQ   constant95<>+0(SB), Y11
+	VPBROADCASTQ   constant96<>+0(SB), Y11
 	VFMADD231PD    Y12, Y10, Y11
-	VPBROADCASTQ   constant96<>+0(SB), Y12
+	VPBROADCASTQ   constant97<>+0(SB), Y12
 	VFMADD231PD    Y11, Y10, Y12
-	VPBROADCASTQ   constant97<>+0(SB), Y11
+	VPBROADCASTQ   constant98<>+0(SB), Y11
 	VFMADD231PD    Y12, Y10, Y11
-	VPBROADCASTQ   constant98<>+0(SB), Y12
+	VPBROADCASTQ   constant99<>+0(SB), Y12
 	VFMADD231PD    Y11, Y10, Y12
-	VPBROADCASTQ   constant99<>+0(SB), Y11
+	VPBROADCASTQ   constant100<>+0(SB), Y11
 	VFMADD231PD    Y12, Y10, Y11
 	VMULPD         Y11, Y10, Y10
 	VFMADD231PD    Y7, Y10, Y7
-	VPBROADCASTQ   constant100<>+0(SB), Y10
+	VPBROADCASTQ   constant101<>+0(SB), Y10
 	VDIVPD         Y8, Y10, Y10
 	VSUBPD         Y10, Y8, Y8
 	VBLENDVPD      Y9, Y7, Y8, Y7
-	VPBROADCASTQ   constant71<>+0(SB), Y8
+	VPBROADCASTQ   constant72<>+0(SB), Y8
 	VPAND          Y8, Y5, Y5
 	VPOR           Y5, Y7, Y5
 	VMOVAPS        Y4, Y7
@@ -15104,7 +15136,7 @@ skip5:
 	VMULPD         Y5, Y7, Y5
 	VDIVPD         Y8, Y5, Y5
 	VDIVPD         Y8, Y4, Y4
-	VBROADCASTI128 constant72<>+0(SB), Y6
+	VBROADCASTI128 constant73<>+0(SB), Y6
 	VPCMPGTQ       Y6, Y2, Y6
 	VBLENDVPD      Y6, Y5, Y4, Y4
 	MOVQ           SI, R9
@@ -15137,7 +15169,7 @@ skip3:
 	VPMASKMOVQ   (DI), Y4, Y5
 	VPAND        Y0, Y5, Y5
 	VCMPPD       $0x11, Y1, Y5, Y6
-	VPBROADCASTD constant54<>+0(SB), Y7
+	VPBROADCASTD constant55<>+0(SB), Y7
 	VXORPS       Y7, Y6, Y6
 	VCMPPD       $0x04, Y2, Y5, Y7
 	VCMPPD       $0x11, Y3, Y5, Y5
@@ -15154,20 +15186,20 @@ skip3:
 
 skip9:
 	VPMASKMOVQ     (DI), Y4, Y5
-	VPBROADCASTQ   constant49<>+0(SB), Y6
+	VPBROADCASTQ   constant50<>+0(SB), Y6
 	VPSHUFB        Y6, Y5, Y6
-	VPBROADCASTQ   constant50<>+0(SB), Y7
+	VPBROADCASTQ   constant51<>+0(SB), Y7
 	VPSHUFB        Y7, Y5, Y5
 	VPBROADCASTQ   constant24<>+0(SB), Y7
 	VPAND          Y0, Y5, Y8
-	VPBROADCASTQ   constant52<>+0(SB), Y9
-	VPBROADCASTQ   constant53<>+0(SB), Y10
-	VFMADD231PD    Y8, Y9, Y10
 	VPBROADCASTQ   constant53<>+0(SB), Y9
+	VPBROADCASTQ   constant54<>+0(SB), Y10
+	VFMADD231PD    Y8, Y9, Y10
+	VPBROADCASTQ   constant54<>+0(SB), Y9
 	VSUBPD         Y10, Y9, Y9
-	VPBROADCASTQ   constant55<>+0(SB), Y11
-	VPBROADCASTQ   constant56<>+0(SB), Y12
-	VPBROADCASTQ   constant57<>+0(SB), Y13
+	VPBROADCASTQ   constant56<>+0(SB), Y11
+	VPBROADCASTQ   constant57<>+0(SB), Y12
+	VPBROADCASTQ   constant58<>+0(SB), Y13
 	VMULPD         Y12, Y9, Y14
 	VFMADD231PD    Y9, Y11, Y8
 	VADDPD         Y14, Y8, Y11
@@ -15178,31 +15210,31 @@ skip9:
 	VSUBPD         Y14, Y8, Y8
 	VMULPD         Y11, Y11, Y9
 	VMULPD         Y9, Y11, Y12
-	VPBROADCASTQ   constant58<>+0(SB), Y13
-	VPBROADCASTQ   constant59<>+0(SB), Y14
+	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VPBROADCASTQ   constant60<>+0(SB), Y14
 	VFMADD231PD    Y13, Y9, Y14
-	VPBROADCASTQ   constant60<>+0(SB), Y13
+	VPBROADCASTQ   constant61<>+0(SB), Y13
 	VFMADD231PD    Y14, Y9, Y13
-	VPBROADCASTQ   constant61<>+0(SB), Y14
+	VPBROADCASTQ   constant62<>+0(SB), Y14
 	VFMADD231PD    Y13, Y9, Y14
-	VPBROADCASTQ   constant62<>+0(SB), Y13
+	VPBROADCASTQ   constant63<>+0(SB), Y13
 	VFMADD231PD    Y14, Y9, Y13
-	VPBROADCASTQ   constant63<>+0(SB), Y14
+	VPBROADCASTQ   constant64<>+0(SB), Y14
 	VFMADD231PD    Y13, Y9, Y14
 	VFMADD213PD    Y8, Y12, Y14
 	VPBROADCASTQ   constant24<>+0(SB), Y12
-	VPBROADCASTQ   constant64<>+0(SB), Y13
-	VPBROADCASTQ   constant65<>+0(SB), Y15
+	VPBROADCASTQ   constant65<>+0(SB), Y13
+	VPBROADCASTQ   constant66<>+0(SB), Y15
 	VFMADD231PD    Y13, Y9, Y15
-	VPBROADCASTQ   constant66<>+0(SB), Y13
+	VPBROADCASTQ   constant67<>+0(SB), Y13
 	VFMADD231PD    Y15, Y9, Y13
-	VPBROADCASTQ   constant67<>+0(SB), Y15
+	VPBROADCASTQ   constant68<>+0(SB), Y15
 	VFMADD231PD    Y13, Y9, Y15
-	VPBROADCASTQ   constant68<>+0(SB), Y13
+	VPBROADCASTQ   constant69<>+0(SB), Y13
 	VFMADD231PD    Y15, Y9, Y13
-	VPBROADCASTQ   constant69<>+0(SB), Y15
+	VPBROADCASTQ   constant70<>+0(SB), Y15
 	VFMADD231PD    Y13, Y9, Y15
-	VPBROADCASTQ   constant70<>+0(SB), Y13
+	VPBROADCASTQ   constant71<>+0(SB), Y13
 	VFMADD231PD    Y15, Y9, Y13
 	VMULPD         Y13, Y9, Y9
 	VFNMADD231PD   Y11, Y8, Y9
@@ -15228,7 +15260,7 @@ skip9:
 	VADDPD         Y8, Y12, Y8
 	VPSLLQ         $0x3f, Y10, Y9
 	VPXOR          Y9, Y8, Y8
-	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPBROADCASTQ   constant72<>+0(SB), Y9
 	VPAND          Y9, Y5, Y5
 	VPXOR          Y5, Y8, Y5
 	VPAND          Y0, Y6, Y8
@@ -15279,26 +15311,26 @@ skip9:
 	VPBROADCASTQ   constant24<>+0(SB), Y10
 	VCMPPD         $0x11, Y10, Y8, Y10
 	VMULPD         Y8, Y8, Y11
-	VPBROADCASTQ   constant93<>+0(SB), Y12
-	VPBROADCASTQ   constant94<>+0(SB), Y13
+	VPBROADCASTQ   constant94<>+0(SB), Y12
+	VPBROADCASTQ   constant95<>+0(SB), Y13
 	VFMADD231PD    Y12, Y11, Y13
-	VPBROADCASTQ   constant95<>+0(SB), Y12
+	VPBROADCASTQ   constant96<>+0(SB), Y12
 	VFMADD231PD    Y13, Y11, Y12
-	VPBROADCASTQ   constant96<>+0(SB), Y13
+	VPBROADCASTQ   constant97<>+0(SB), Y13
 	VFMADD231PD    Y12, Y11, Y13
-	VPBROADCASTQ   constant97<>+0(SB), Y12
+	VPBROADCASTQ   constant98<>+0(SB), Y12
 	VFMADD231PD    Y13, Y11, Y12
-	VPBROADCASTQ   constant98<>+0(SB), Y13
+	VPBROADCASTQ   constant99<>+0(SB), Y13
 	VFMADD231PD    Y12, Y11, Y13
-	VPBROADCASTQ   constant99<>+0(SB), Y12
+	VPBROADCASTQ   constant100<>+0(SB), Y12
 	VFMADD231PD    Y13, Y11, Y12
 	VMULPD         Y12, Y11, Y11
 	VFMADD231PD    Y8, Y11, Y8
-	VPBROADCASTQ   constant100<>+0(SB), Y11
+	VPBROADCASTQ   constant101<>+0(SB), Y11
 	VDIVPD         Y9, Y11, Y11
 	VSUBPD         Y11, Y9, Y9
 	VBLENDVPD      Y10, Y8, Y9, Y8
-	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPBROADCASTQ   constant72<>+0(SB), Y9
 	VPAND          Y9, Y6, Y6
 	VPOR           Y6, Y8, Y6
 	VMOVAPS        Y5, Y8
@@ -15311,7 +15343,7 @@ skip9:
 	VMULPD         Y6, Y8, Y6
 	VDIVPD         Y9, Y6, Y6
 	VDIVPD         Y9, Y5, Y5
-	VBROADCASTI128 constant72<>+0(SB), Y7
+	VBROADCASTI128 constant73<>+0(SB), Y7
 	VPCMPGTQ       Y7, Y2, Y7
 	VBLENDVPD      Y7, Y6, Y5, Y5
 	VPMASKMOVQ     Y5, Y4, (SI)
@@ -15326,26 +15358,26 @@ stopped1:
 	RET
 
 TEXT ·TanhComplex128AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant51<>+0(SB), Z0
-	VPBROADCASTQ constant74<>+0(SB), Z1
+	VPBROADCASTQ constant52<>+0(SB), Z0
+	VPBROADCASTQ constant75<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant75<>+0(SB), Z3
-	VPBROADCASTQ constant49<>+0(SB), Z4
-	VPBROADCASTQ constant50<>+0(SB), Z5
+	VPBROADCASTQ constant76<>+0(SB), Z3
+	VPBROADCASTQ constant50<>+0(SB), Z4
+	VPBROADCASTQ constant51<>+0(SB), Z5
 	VPBROADCASTQ constant24<>+0(SB), Z6
-	VPBROADCASTQ constant52<>+0(SB), Z7
-	VPBROADCASTQ constant53<>+0(SB), Z8
-	VPBROADCASTQ constant55<>+0(SB), Z9
-	VPBROADCASTQ constant56<>+0(SB), Z10
-	VPBROADCASTQ constant57<>+0(SB), Z11
-	VPBROADCASTQ constant58<>+0(SB), Z12
-	VPBROADCASTQ constant59<>+0(SB), Z13
-	VPBROADCASTQ constant60<>+0(SB), Z14
-	VPBROADCASTQ constant61<>+0(SB), Z15
-	VPBROADCASTQ constant62<>+0(SB), Z16
-	VPBROADCASTQ constant63<>+0(SB), Z17
-	VPBROADCASTQ constant64<>+0(SB), Z18
-	VPBROADCASTQ constant65<>+0(SB), Z19
+	VPBROADCASTQ constant53<>+0(SB), Z7
+	VPBROADCASTQ constant54<>+0(SB), Z8
+	VPBROADCASTQ constant56<>+0(SB), Z9
+	VPBROADCASTQ constant57<>+0(SB), Z10
+	VPBROADCASTQ constant58<>+0(SB), Z11
+	VPBROADCASTQ constant59<>+0(SB), Z12
+	VPBROADCASTQ constant60<>+0(SB), Z13
+	VPBROADCASTQ constant61<>+0(SB), Z14
+	VPBROADCASTQ constant62<>+0(SB), Z15
+	VPBROADCASTQ constant63<>+0(SB), Z16
+	VPBROADCASTQ constant64<>+0(SB), Z17
+	VPBROADCASTQ constant65<>+0(SB), Z18
+	VPBROADCASTQ constant66<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -15407,15 +15439,15 @@ skip5:
 	VFMADD213PD     Z22, Z25, Z27
 	VMOVAPS         Z18, Z25
 	VFMADD213PD     Z19, Z24, Z25
-	VPBROADCASTQ    constant66<>+0(SB), Z28
+	VPBROADCASTQ    constant67<>+0(SB), Z28
 	VFMADD231PD     Z25, Z24, Z28
-	VPBROADCASTQ    constant67<>+0(SB), Z25
+	VPBROADCASTQ    constant68<>+0(SB), Z25
 	VFMADD231PD     Z28, Z24, Z25
-	VPBROADCASTQ    constant68<>+0(SB), Z28
+	VPBROADCASTQ    constant69<>+0(SB), Z28
 	VFMADD231PD     Z25, Z24, Z28
-	VPBROADCASTQ    constant69<>+0(SB), Z25
+	VPBROADCASTQ    constant70<>+0(SB), Z25
 	VFMADD231PD     Z28, Z24, Z25
-	VPBROADCASTQ    constant70<>+0(SB), Z28
+	VPBROADCASTQ    constant71<>+0(SB), Z28
 	VFMADD231PD     Z25, Z24, Z28
 	VMULPD          Z28, Z24, Z24
 	VFNMADD231PD    Z26, Z22, Z24
@@ -15440,7 +15472,7 @@ skip5:
 	VADDPD          Z22, Z26, Z22
 	VPSLLQ          $0x3f, Z23, Z23
 	VPXORD          Z23, Z22, Z22
-	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPBROADCASTQ    constant72<>+0(SB), Z23
 	VPTERNLOGD      $0x78, Z23, Z20, Z22
 	VPANDD          Z0, Z21, Z20
 	VPBROADCASTQ    constant19<>+0(SB), Z23
@@ -15480,26 +15512,26 @@ skip5:
 	VSCALEFPD       Z24, Z23, Z23
 	VCMPPD          $0x11, Z6, Z20, K1
 	VMULPD          Z20, Z20, Z24
-	VPBROADCASTQ    constant93<>+0(SB), Z25
-	VPBROADCASTQ    constant94<>+0(SB), Z26
+	VPBROADCASTQ    constant94<>+0(SB), Z25
+	VPBROADCASTQ    constant95<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant95<>+0(SB), Z25
+	VPBROADCASTQ    constant96<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant96<>+0(SB), Z26
+	VPBROADCASTQ    constant97<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant97<>+0(SB), Z25
+	VPBROADCASTQ    constant98<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant98<>+0(SB), Z26
+	VPBROADCASTQ    constant99<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant99<>+0(SB), Z25
+	VPBROADCASTQ    constant100<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
 	VMULPD          Z25, Z24, Z24
 	VFMADD231PD     Z20, Z24, Z20
-	VPBROADCASTQ    constant100<>+0(SB), Z24
+	VPBROADCASTQ    constant101<>+0(SB), Z24
 	VDIVPD          Z23, Z24, Z24
 	VSUBPD          Z24, Z23, Z23
 	VPBLENDMQ       Z20, Z23, K1, Z20
-	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPBROADCASTQ    constant72<>+0(SB), Z23
 	VPTERNLOGD      $0xf8, Z23, Z21, Z20
 	VMOVAPS         Z22, Z21
 	VFMADD213PD     Z6, Z22, Z21
@@ -15511,7 +15543,7 @@ skip5:
 	VMULPD          Z20, Z21, Z20
 	VDIVPD          Z23, Z20, Z20
 	VDIVPD          Z23, Z22, Z21
-	VBROADCASTI32X4 constant72<>+0(SB), Z22
+	VBROADCASTI32X4 constant73<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K1
 	VPBLENDMQ       Z20, Z21, K1, Z20
 	MOVQ            SI, R9
@@ -15585,15 +15617,15 @@ skip9:
 	VFMADD213PD     Z22, Z25, Z27
 	VMOVAPS         Z18, Z25
 	VFMADD213PD     Z19, Z24, Z25
-	VPBROADCASTQ    constant66<>+0(SB), Z28
+	VPBROADCASTQ    constant67<>+0(SB), Z28
 	VFMADD231PD     Z25, Z24, Z28
-	VPBROADCASTQ    constant67<>+0(SB), Z25
+	VPBROADCASTQ    constant68<>+0(SB), Z25
 	VFMADD231PD     Z28, Z24, Z25
-	VPBROADCASTQ    constant68<>+0(SB), Z28
+	VPBROADCASTQ    constant69<>+0(SB), Z28
 	VFMADD231PD     Z25, Z24, Z28
-	VPBROADCASTQ    constant69<>+0(SB), Z25
+	VPBROADCASTQ    constant70<>+0(SB), Z25
 	VFMADD231PD     Z28, Z24, Z25
-	VPBROADCASTQ    constant70<>+0(SB), Z28
+	VPBROADCASTQ    constant71<>+0(SB), Z28
 	VFMADD231PD     Z25, Z24, Z28
 	VMULPD          Z28, Z24, Z24
 	VFNMADD231PD    Z26, Z22, Z24
@@ -15618,7 +15650,7 @@ skip9:
 	VADDPD          Z22, Z26, Z22
 	VPSLLQ          $0x3f, Z23, Z23
 	VPXORD          Z23, Z22, Z22
-	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPBROADCASTQ    constant72<>+0(SB), Z23
 	VPTERNLOGD      $0x78, Z23, Z20, Z22
 	VPANDD          Z0, Z21, Z20
 	VPBROADCASTQ    constant19<>+0(SB), Z23
@@ -15658,26 +15690,26 @@ skip9:
 	VSCALEFPD       Z24, Z23, Z23
 	VCMPPD          $0x11, Z6, Z20, K2
 	VMULPD          Z20, Z20, Z24
-	VPBROADCASTQ    constant93<>+0(SB), Z25
-	VPBROADCASTQ    constant94<>+0(SB), Z26
+	VPBROADCASTQ    constant94<>+0(SB), Z25
+	VPBROADCASTQ    constant95<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant95<>+0(SB), Z25
+	VPBROADCASTQ    constant96<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant96<>+0(SB), Z26
+	VPBROADCASTQ    constant97<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant97<>+0(SB), Z25
+	VPBROADCASTQ    constant98<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant98<>+0(SB), Z26
+	VPBROADCASTQ    constant99<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant99<>+0(SB), Z25
+	VPBROADCASTQ    constant100<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
 	VMULPD          Z25, Z24, Z24
 	VFMADD231PD     Z20, Z24, Z20
-	VPBROADCASTQ    constant100<>+0(SB), Z24
+	VPBROADCASTQ    constant101<>+0(SB), Z24
 	VDIVPD          Z23, Z24, Z24
 	VSUBPD          Z24, Z23, Z23
 	VPBLENDMQ       Z20, Z23, K2, Z20
-	VPBROADCASTQ    constant71<>+0(SB), Z23
+	VPBROADCASTQ    constant72<>+0(SB), Z23
 	VPTERNLOGD      $0xf8, Z23, Z21, Z20
 	VMOVAPS         Z22, Z21
 	VFMADD213PD     Z6, Z22, Z21
@@ -15689,7 +15721,7 @@ skip9:
 	VMULPD          Z20, Z21, Z20
 	VDIVPD          Z23, Z20, Z20
 	VDIVPD          Z23, Z22, Z21
-	VBROADCASTI32X4 constant72<>+0(SB), Z22
+	VBROADCASTI32X4 constant73<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K2
 	VPBLENDMQ       Z20, Z21, K2, Z20
 	VMOVDQU64       Z20, K1, (SI)
@@ -15704,8 +15736,8 @@ stopped1:
 	RET
 
 TEXT ·SigmoidFloat32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant47<>+0(SB), Y0
-	VPBROADCASTD constant82<>+0(SB), Y1
+	VPBROADCASTD constant48<>+0(SB), Y0
+	VPBROADCASTD constant83<>+0(SB), Y1
 	VPBROADCASTD constant0<>+0(SB), Y2
 	VPBROADCASTD constant1<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
@@ -15930,8 +15962,8 @@ skip11:
 	RET
 
 TEXT ·SigmoidFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant47<>+0(SB), Z0
-	VPBROADCASTD constant82<>+0(SB), Z1
+	VPBROADCASTD constant48<>+0(SB), Z0
+	VPBROADCASTD constant83<>+0(SB), Z1
 	VPBROADCASTD constant0<>+0(SB), Z2
 	VPBROADCASTD constant1<>+0(SB), Z3
 	VPBROADCASTD constant2<>+0(SB), Z4
@@ -16156,8 +16188,8 @@ skip11:
 	RET
 
 TEXT ·SigmoidFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant51<>+0(SB), Y0
-	VPBROADCASTQ constant71<>+0(SB), Y1
+	VPBROADCASTQ constant52<>+0(SB), Y0
+	VPBROADCASTQ constant72<>+0(SB), Y1
 	VPBROADCASTQ constant19<>+0(SB), Y2
 	VPBROADCASTQ constant20<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
@@ -16417,8 +16449,8 @@ skip11:
 	RET
 
 TEXT ·SigmoidFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant51<>+0(SB), Z0
-	VPBROADCASTQ constant71<>+0(SB), Z1
+	VPBROADCASTQ constant52<>+0(SB), Z0
+	VPBROADCASTQ constant72<>+0(SB), Z1
 	VPBROADCASTQ constant19<>+0(SB), Z2
 	VPBROADCASTQ constant20<>+0(SB), Z3
 	VPBROADCASTQ constant21<>+0(SB), Z4
@@ -16711,8 +16743,8 @@ loop2:
 loop4:
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
-	VPBROADCASTD constant132<>+0(SB), Y2
-	VPBROADCASTD constant47<>+0(SB), Y3
+	VPBROADCASTD constant133<>+0(SB), Y2
+	VPBROADCASTD constant48<>+0(SB), Y3
 	VPAND        Y3, Y0, Y4
 	VPAND        Y3, Y1, Y3
 	VMINPS       Y4, Y2, Y4
@@ -16720,24 +16752,24 @@ loop4:
 	VPBROADCASTD constant5<>+0(SB), Y3
 	VMULPS       Y4, Y4, Y5
 	VMULPS       Y2, Y2, Y6
-	VPBROADCASTD constant133<>+0(SB), Y7
-	VPBROADCASTD constant134<>+0(SB), Y8
+	VPBROADCASTD constant134<>+0(SB), Y7
+	VPBROADCASTD constant135<>+0(SB), Y8
 	VMOVAPS      Y7, Y9
 	VFMADD213PS  Y8, Y5, Y9
 	VFMADD231PS  Y7, Y6, Y8
-	VPBROADCASTD constant135<>+0(SB), Y7
+	VPBROADCASTD constant136<>+0(SB), Y7
 	VFMADD213PS  Y7, Y5, Y9
 	VFMADD231PS  Y8, Y6, Y7
-	VPBROADCASTD constant136<>+0(SB), Y8
+	VPBROADCASTD constant137<>+0(SB), Y8
 	VFMADD213PS  Y8, Y5, Y9
 	VFMADD231PS  Y7, Y6, Y8
-	VPBROADCASTD constant137<>+0(SB), Y7
+	VPBROADCASTD constant138<>+0(SB), Y7
 	VFMADD213PS  Y7, Y5, Y9
 	VFMADD231PS  Y8, Y6, Y7
-	VPBROADCASTD constant138<>+0(SB), Y8
+	VPBROADCASTD constant139<>+0(SB), Y8
 	VFMADD213PS  Y8, Y5, Y9
 	VFMADD231PS  Y7, Y6, Y8
-	VPBROADCASTD constant139<>+0(SB), Y7
+	VPBROADCASTD constant140<>+0(SB), Y7
 	VFMADD213PS  Y7, Y9, Y5
 	VFMADD231PS  Y8, Y6, Y7
 	VFMADD213PS  Y4, Y4, Y5
@@ -16746,24 +16778,24 @@ loop4:
 	VCMPPS       $0x11, Y3, Y2, Y8
 	VSUBPS       Y3, Y4, Y4
 	VSUBPS       Y3, Y2, Y2
-	VPBROADCASTD constant140<>+0(SB), Y9
-	VPBROADCASTD constant141<>+0(SB), Y10
+	VPBROADCASTD constant141<>+0(SB), Y9
+	VPBROADCASTD constant142<>+0(SB), Y10
 	VMOVAPS      Y9, Y11
 	VFMADD213PS  Y10, Y4, Y11
 	VFMADD231PS  Y9, Y2, Y10
-	VPBROADCASTD constant142<>+0(SB), Y9
+	VPBROADCASTD constant143<>+0(SB), Y9
 	VFMADD213PS  Y9, Y4, Y11
 	VFMADD231PS  Y10, Y2, Y9
-	VPBROADCASTD constant143<>+0(SB), Y10
+	VPBROADCASTD constant144<>+0(SB), Y10
 	VFMADD213PS  Y10, Y4, Y11
 	VFMADD231PS  Y9, Y2, Y10
-	VPBROADCASTD constant144<>+0(SB), Y9
+	VPBROADCASTD constant145<>+0(SB), Y9
 	VFMADD213PS  Y9, Y4, Y11
 	VFMADD231PS  Y10, Y2, Y9
-	VPBROADCASTD constant145<>+0(SB), Y10
+	VPBROADCASTD constant146<>+0(SB), Y10
 	VFMADD213PS  Y10, Y4, Y11
 	VFMADD231PS  Y9, Y2, Y10
-	VPBROADCASTD constant146<>+0(SB), Y9
+	VPBROADCASTD constant147<>+0(SB), Y9
 	VFMADD213PS  Y9, Y11, Y4
 	VFMADD231PS  Y10, Y2, Y9
 	VPBROADCASTD constant0<>+0(SB), Y2
@@ -16823,7 +16855,7 @@ loop4:
 	VSUBPS       Y2, Y3, Y2
 	VBLENDVPS    Y6, Y5, Y4, Y3
 	VBLENDVPS    Y8, Y7, Y2, Y2
-	VPBROADCASTD constant82<>+0(SB), Y4
+	VPBROADCASTD constant83<>+0(SB), Y4
 	VPAND        Y4, Y0, Y0
 	VPAND        Y4, Y1, Y1
 	VPOR         Y0, Y3, Y0
@@ -16854,40 +16886,40 @@ skip3:
 
 loop8:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTD constant132<>+0(SB), Y1
-	VPBROADCASTD constant47<>+0(SB), Y2
+	VPBROADCASTD constant133<>+0(SB), Y1
+	VPBROADCASTD constant48<>+0(SB), Y2
 	VPAND        Y2, Y0, Y2
 	VMINPS       Y2, Y1, Y1
 	VPBROADCASTD constant5<>+0(SB), Y2
 	VMULPS       Y1, Y1, Y3
-	VPBROADCASTD constant133<>+0(SB), Y4
-	VPBROADCASTD constant134<>+0(SB), Y5
+	VPBROADCASTD constant134<>+0(SB), Y4
+	VPBROADCASTD constant135<>+0(SB), Y5
 	VFMADD231PS  Y4, Y3, Y5
-	VPBROADCASTD constant135<>+0(SB), Y4
+	VPBROADCASTD constant136<>+0(SB), Y4
 	VFMADD231PS  Y5, Y3, Y4
-	VPBROADCASTD constant136<>+0(SB), Y5
+	VPBROADCASTD constant137<>+0(SB), Y5
 	VFMADD231PS  Y4, Y3, Y5
-	VPBROADCASTD constant137<>+0(SB), Y4
+	VPBROADCASTD constant138<>+0(SB), Y4
 	VFMADD231PS  Y5, Y3, Y4
-	VPBROADCASTD constant138<>+0(SB), Y5
+	VPBROADCASTD constant139<>+0(SB), Y5
 	VFMADD231PS  Y4, Y3, Y5
-	VPBROADCASTD constant139<>+0(SB), Y4
+	VPBROADCASTD constant140<>+0(SB), Y4
 	VFMADD231PS  Y5, Y3, Y4
 	VFMADD213PS  Y1, Y1, Y4
 	VCMPPS       $0x11, Y2, Y1, Y3
 	VSUBPS       Y2, Y1, Y1
-	VPBROADCASTD constant140<>+0(SB), Y5
-	VPBROADCASTD constant141<>+0(SB), Y6
+	VPBROADCASTD constant141<>+0(SB), Y5
+	VPBROADCASTD constant142<>+0(SB), Y6
 	VFMADD231PS  Y5, Y1, Y6
-	VPBROADCASTD constant142<>+0(SB), Y5
+	VPBROADCASTD constant143<>+0(SB), Y5
 	VFMADD231PS  Y6, Y1, Y5
-	VPBROADCASTD constant143<>+0(SB), Y6
+	VPBROADCASTD constant144<>+0(SB), Y6
 	VFMADD231PS  Y5, Y1, Y6
-	VPBROADCASTD constant144<>+0(SB), Y5
+	VPBROADCASTD constant145<>+0(SB), Y5
 	VFMADD231PS  Y6, Y1, Y5
-	VPBROADCASTD constant145<>+0(SB), Y6
+	VPBROADCASTD constant146<>+0(SB), Y6
 	VFMADD231PS  Y5, Y1, Y6
-	VPBROADCASTD constant146<>+0(SB), Y5
+	VPBROADCASTD constant147<>+0(SB), Y5
 	VFMADD231PS  Y6, Y1, Y5
 	VPBROADCASTD constant0<>+0(SB), Y1
 	VPBROADCASTD constant1<>+0(SB), Y6
@@ -16923,7 +16955,7 @@ loop8:
 	VMULPS       Y1, Y6, Y1
 	VSUBPS       Y1, Y2, Y1
 	VBLENDVPS    Y3, Y4, Y1, Y1
-	VPBROADCASTD constant82<>+0(SB), Y2
+	VPBROADCASTD constant83<>+0(SB), Y2
 	VPAND        Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	MOVQ         SI, R9
@@ -16952,40 +16984,40 @@ skip7:
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
 	VPMASKMOVD   (DI), Y0, Y1
-	VPBROADCASTD constant132<>+0(SB), Y2
-	VPBROADCASTD constant47<>+0(SB), Y3
+	VPBROADCASTD constant133<>+0(SB), Y2
+	VPBROADCASTD constant48<>+0(SB), Y3
 	VPAND        Y3, Y1, Y3
 	VMINPS       Y3, Y2, Y2
 	VPBROADCASTD constant5<>+0(SB), Y3
 	VMULPS       Y2, Y2, Y4
-	VPBROADCASTD constant133<>+0(SB), Y5
-	VPBROADCASTD constant134<>+0(SB), Y6
+	VPBROADCASTD constant134<>+0(SB), Y5
+	VPBROADCASTD constant135<>+0(SB), Y6
 	VFMADD231PS  Y5, Y4, Y6
-	VPBROADCASTD constant135<>+0(SB), Y5
+	VPBROADCASTD constant136<>+0(SB), Y5
 	VFMADD231PS  Y6, Y4, Y5
-	VPBROADCASTD constant136<>+0(SB), Y6
+	VPBROADCASTD constant137<>+0(SB), Y6
 	VFMADD231PS  Y5, Y4, Y6
-	VPBROADCASTD constant137<>+0(SB), Y5
+	VPBROADCASTD constant138<>+0(SB), Y5
 	VFMADD231PS  Y6, Y4, Y5
-	VPBROADCASTD constant138<>+0(SB), Y6
+	VPBROADCASTD constant139<>+0(SB), Y6
 	VFMADD231PS  Y5, Y4, Y6
-	VPBROADCASTD constant139<>+0(SB), Y5
+	VPBROADCASTD constant140<>+0(SB), Y5
 	VFMADD231PS  Y6, Y4, Y5
 	VFMADD213PS  Y2, Y2, Y5
 	VCMPPS       $0x11, Y3, Y2, Y4
 	VSUBPS       Y3, Y2, Y2
-	VPBROADCASTD constant140<>+0(SB), Y6
-	VPBROADCASTD constant141<>+0(SB), Y7
+	VPBROADCASTD constant141<>+0(SB), Y6
+	VPBROADCASTD constant142<>+0(SB), Y7
 	VFMADD231PS  Y6, Y2, Y7
-	VPBROADCASTD constant142<>+0(SB), Y6
+	VPBROADCASTD constant143<>+0(SB), Y6
 	VFMADD231PS  Y7, Y2, Y6
-	VPBROADCASTD constant143<>+0(SB), Y7
+	VPBROADCASTD constant144<>+0(SB), Y7
 	VFMADD231PS  Y6, Y2, Y7
-	VPBROADCASTD constant144<>+0(SB), Y6
+	VPBROADCASTD constant145<>+0(SB), Y6
 	VFMADD231PS  Y7, Y2, Y6
-	VPBROADCASTD constant145<>+0(SB), Y7
+	VPBROADCASTD constant146<>+0(SB), Y7
 	VFMADD231PS  Y6, Y2, Y7
-	VPBROADCASTD constant146<>+0(SB), Y6
+	VPBROADCASTD constant147<>+0(SB), Y6
 	VFMADD231PS  Y7, Y2, Y6
 	VPBROADCASTD constant0<>+0(SB), Y2
 	VPBROADCASTD constant1<>+0(SB), Y7
@@ -17021,7 +17053,7 @@ skip7:
 	VMULPS       Y2, Y7, Y2
 	VSUBPS       Y2, Y3, Y2
 	VBLENDVPS    Y4, Y5, Y2, Y2
-	VPBROADCASTD constant82<>+0(SB), Y3
+	VPBROADCASTD constant83<>+0(SB), Y3
 	VPAND        Y3, Y1, Y1
 	VPOR         Y1, Y2, Y1
 	VPMASKMOVD   Y1, Y0, (SI)
@@ -17034,14 +17066,14 @@ skip11:
 	RET
 
 TEXT ·ErfFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant132<>+0(SB), Z0
-	VPBROADCASTD constant47<>+0(SB), Z1
+	VPBROADCASTD constant133<>+0(SB), Z0
+	VPBROADCASTD constant48<>+0(SB), Z1
 	VPBROADCASTD constant5<>+0(SB), Z2
-	VPBROADCASTD constant133<>+0(SB), Z3
-	VPBROADCASTD constant134<>+0(SB), Z4
-	VPBROADCASTD constant135<>+0(SB), Z5
-	VPBROADCASTD constant136<>+0(SB), Z6
-	VPBROADCASTD constant137<>+0(SB), Z7
+	VPBROADCASTD constant134<>+0(SB), Z3
+	VPBROADCASTD constant135<>+0(SB), Z4
+	VPBROADCASTD constant136<>+0(SB), Z5
+	VPBROADCASTD constant137<>+0(SB), Z6
+	VPBROADCASTD constant138<>+0(SB), Z7
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -17095,12 +17127,12 @@ loop4:
 	VFMADD213PS  Z7, Z17, Z21
 	VFMADD213PS  Z7, Z18, Z22
 	VFMADD213PS  Z7, Z19, Z23
-	VPBROADCASTD constant138<>+0(SB), Z24
+	VPBROADCASTD constant139<>+0(SB), Z24
 	VFMADD213PS  Z24, Z16, Z20
 	VFMADD213PS  Z24, Z17, Z21
 	VFMADD213PS  Z24, Z18, Z22
 	VFMADD231PS  Z23, Z19, Z24
-	VPBROADCASTD constant139<>+0(SB), Z23
+	VPBROADCASTD constant140<>+0(SB), Z23
 	VFMADD213PS  Z23, Z20, Z16
 	VFMADD213PS  Z23, Z21, Z17
 	VFMADD213PS  Z23, Z22, Z18
@@ -17117,8 +17149,8 @@ loop4:
 	VSUBPS       Z2, Z13, Z13
 	VSUBPS       Z2, Z14, Z14
 	VSUBPS       Z2, Z15, Z15
-	VPBROADCASTD constant140<>+0(SB), Z19
-	VPBROADCASTD constant141<>+0(SB), Z20
+	VPBROADCASTD constant141<>+0(SB), Z19
+	VPBROADCASTD constant142<>+0(SB), Z20
 	VMOVAPS      Z19, Z21
 	VFMADD213PS  Z20, Z12, Z21
 	VMOVAPS      Z19, Z22
@@ -17126,27 +17158,27 @@ loop4:
 	VMOVAPS      Z19, Z24
 	VFMADD213PS  Z20, Z14, Z24
 	VFMADD231PS  Z19, Z15, Z20
-	VPBROADCASTD constant142<>+0(SB), Z19
+	VPBROADCASTD constant143<>+0(SB), Z19
 	VFMADD213PS  Z19, Z12, Z21
 	VFMADD213PS  Z19, Z13, Z22
 	VFMADD213PS  Z19, Z14, Z24
 	VFMADD231PS  Z20, Z15, Z19
-	VPBROADCASTD constant143<>+0(SB), Z20
+	VPBROADCASTD constant144<>+0(SB), Z20
 	VFMADD213PS  Z20, Z12, Z21
 	VFMADD213PS  Z20, Z13, Z22
 	VFMADD213PS  Z20, Z14, Z24
 	VFMADD231PS  Z19, Z15, Z20
-	VPBROADCASTD constant144<>+0(SB), Z19
+	VPBROADCASTD constant145<>+0(SB), Z19
 	VFMADD213PS  Z19, Z12, Z21
 	VFMADD213PS  Z19, Z13, Z22
 	VFMADD213PS  Z19, Z14, Z24
 	VFMADD231PS  Z20, Z15, Z19
-	VPBROADCASTD constant145<>+0(SB), Z20
+	VPBROADCASTD constant146<>+0(SB), Z20
 	VFMADD213PS  Z20, Z12, Z21
 	VFMADD213PS  Z20, Z13, Z22
 	VFMADD213PS  Z20, Z14, Z24
 	VFMADD231PS  Z19, Z15, Z20
-	VPBROADCASTD constant146<>+0(SB), Z19
+	VPBROADCASTD constant147<>+0(SB), Z19
 	VFMADD213PS  Z19, Z21, Z12
 	VFMADD213PS  Z19, Z22, Z13
 	VFMADD213PS  Z19, Z24, Z14
@@ -17228,7 +17260,7 @@ loop4:
 	VPBLENDMD    Z17, Z13, K2, Z13
 	VPBLENDMD    Z18, Z14, K3, Z14
 	VPBLENDMD    Z23, Z15, K4, Z15
-	VPBROADCASTD constant82<>+0(SB), Z16
+	VPBROADCASTD constant83<>+0(SB), Z16
 	VPTERNLOGD   $0xf8, Z16, Z8, Z12
 	VPTERNLOGD   $0xf8, Z16, Z9, Z13
 	VPTERNLOGD   $0xf8, Z16, Z10, Z14
@@ -17271,25 +17303,25 @@ loop8:
 	VFMADD213PS  Z5, Z10, Z11
 	VFMADD213PS  Z6, Z10, Z11
 	VFMADD213PS  Z7, Z10, Z11
-	VPBROADCASTD constant138<>+0(SB), Z12
+	VPBROADCASTD constant139<>+0(SB), Z12
 	VFMADD231PS  Z11, Z10, Z12
-	VPBROADCASTD constant139<>+0(SB), Z11
+	VPBROADCASTD constant140<>+0(SB), Z11
 	VFMADD231PS  Z12, Z10, Z11
 	VFMADD213PS  Z9, Z9, Z11
 	VCMPPS       $0x11, Z2, Z9, K1
 	VSUBPS       Z2, Z9, Z9
-	VPBROADCASTD constant140<>+0(SB), Z10
-	VPBROADCASTD constant141<>+0(SB), Z12
+	VPBROADCASTD constant141<>+0(SB), Z10
+	VPBROADCASTD constant142<>+0(SB), Z12
 	VFMADD231PS  Z10, Z9, Z12
-	VPBROADCASTD constant142<>+0(SB), Z10
+	VPBROADCASTD constant143<>+0(SB), Z10
 	VFMADD231PS  Z12, Z9, Z10
-	VPBROADCASTD constant143<>+0(SB), Z12
+	VPBROADCASTD constant144<>+0(SB), Z12
 	VFMADD231PS  Z10, Z9, Z12
-	VPBROADCASTD constant144<>+0(SB), Z10
+	VPBROADCASTD constant145<>+0(SB), Z10
 	VFMADD231PS  Z12, Z9, Z10
-	VPBROADCASTD constant145<>+0(SB), Z12
+	VPBROADCASTD constant146<>+0(SB), Z12
 	VFMADD231PS  Z10, Z9, Z12
-	VPBROADCASTD constant146<>+0(SB), Z10
+	VPBROADCASTD constant147<>+0(SB), Z10
 	VFMADD231PS  Z12, Z9, Z10
 	VPBROADCASTD constant0<>+0(SB), Z9
 	VPBROADCASTD constant1<>+0(SB), Z12
@@ -17317,7 +17349,7 @@ loop8:
 	VSCALEFPS    Z10, Z9, Z9
 	VSUBPS       Z9, Z2, Z9
 	VPBLENDMD    Z11, Z9, K1, Z9
-	VPBROADCASTD constant82<>+0(SB), Z10
+	VPBROADCASTD constant83<>+0(SB), Z10
 	VPTERNLOGD   $0xf8, Z10, Z8, Z9
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
@@ -17352,25 +17384,25 @@ skip7:
 	VFMADD213PS  Z5, Z10, Z11
 	VFMADD213PS  Z6, Z10, Z11
 	VFMADD213PS  Z7, Z10, Z11
-	VPBROADCASTD constant138<>+0(SB), Z12
+	VPBROADCASTD constant139<>+0(SB), Z12
 	VFMADD231PS  Z11, Z10, Z12
-	VPBROADCASTD constant139<>+0(SB), Z11
+	VPBROADCASTD constant140<>+0(SB), Z11
 	VFMADD231PS  Z12, Z10, Z11
 	VFMADD213PS  Z9, Z9, Z11
 	VCMPPS       $0x11, Z2, Z9, K2
 	VSUBPS       Z2, Z9, Z9
-	VPBROADCASTD constant140<>+0(SB), Z10
-	VPBROADCASTD constant141<>+0(SB), Z12
+	VPBROADCASTD constant141<>+0(SB), Z10
+	VPBROADCASTD constant142<>+0(SB), Z12
 	VFMADD231PS  Z10, Z9, Z12
-	VPBROADCASTD constant142<>+0(SB), Z10
+	VPBROADCASTD constant143<>+0(SB), Z10
 	VFMADD231PS  Z12, Z9, Z10
-	VPBROADCASTD constant143<>+0(SB), Z12
+	VPBROADCASTD constant144<>+0(SB), Z12
 	VFMADD231PS  Z10, Z9, Z12
-	VPBROADCASTD constant144<>+0(SB), Z10
+	VPBROADCASTD constant145<>+0(SB), Z10
 	VFMADD231PS  Z12, Z9, Z10
-	VPBROADCASTD constant145<>+0(SB), Z12
+	VPBROADCASTD constant146<>+0(SB), Z12
 	VFMADD231PS  Z10, Z9, Z12
-	VPBROADCASTD constant146<>+0(SB), Z10
+	VPBROADCASTD constant147<>+0(SB), Z10
 	VFMADD231PS  Z12, Z9, Z10
 	VPBROADCASTD constant0<>+0(SB), Z9
 	VPBROADCASTD constant1<>+0(SB), Z12
@@ -17398,7 +17430,7 @@ skip7:
 	VSCALEFPS    Z10, Z9, Z9
 	VSUBPS       Z9, Z2, Z9
 	VPBLENDMD    Z11, Z9, K2, Z9
-	VPBROADCASTD constant82<>+0(SB), Z10
+	VPBROADCASTD constant83<>+0(SB), Z10
 	VPTERNLOGD   $0xf8, Z10, Z8, Z9
 	VMOVDQU32    Z9, K1, (SI)
 
@@ -17429,8 +17461,8 @@ loop2:
 loop4:
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
-	VPBROADCASTQ constant147<>+0(SB), Y2
-	VPBROADCASTQ constant51<>+0(SB), Y3
+	VPBROADCASTQ constant148<>+0(SB), Y2
+	VPBROADCASTQ constant52<>+0(SB), Y3
 	VPAND        Y3, Y0, Y4
 	VPAND        Y3, Y1, Y3
 	VMINPD       Y4, Y2, Y4
@@ -17438,39 +17470,39 @@ loop4:
 	VPBROADCASTQ constant24<>+0(SB), Y3
 	VMULPD       Y4, Y4, Y5
 	VMULPD       Y2, Y2, Y6
-	VPBROADCASTQ constant148<>+0(SB), Y7
-	VPBROADCASTQ constant149<>+0(SB), Y8
+	VPBROADCASTQ constant149<>+0(SB), Y7
+	VPBROADCASTQ constant150<>+0(SB), Y8
 	VMOVAPS      Y7, Y9
 	VFMADD213PD  Y8, Y5, Y9
 	VFMADD231PD  Y7, Y6, Y8
-	VPBROADCASTQ constant150<>+0(SB), Y7
+	VPBROADCASTQ constant151<>+0(SB), Y7
 	VFMADD213PD  Y7, Y5, Y9
 	VFMADD231PD  Y8, Y6, Y7
-	VPBROADCASTQ constant151<>+0(SB), Y8
+	VPBROADCASTQ constant152<>+0(SB), Y8
 	VFMADD213PD  Y8, Y5, Y9
 	VFMADD231PD  Y7, Y6, Y8
-	VPBROADCASTQ constant152<>+0(SB), Y7
+	VPBROADCASTQ constant153<>+0(SB), Y7
 	VFMADD213PD  Y7, Y5, Y9
 	VFMADD231PD  Y8, Y6, Y7
-	VPBROADCASTQ constant153<>+0(SB), Y8
+	VPBROADCASTQ constant154<>+0(SB), Y8
 	VFMADD213PD  Y8, Y5, Y9
 	VFMADD231PD  Y7, Y6, Y8
-	VPBROADCASTQ constant154<>+0(SB), Y7
+	VPBROADCASTQ constant155<>+0(SB), Y7
 	VFMADD213PD  Y7, Y5, Y9
 	VFMADD231PD  Y8, Y6, Y7
-	VPBROADCASTQ constant155<>+0(SB), Y8
+	VPBROADCASTQ constant156<>+0(SB), Y8
 	VFMADD213PD  Y8, Y5, Y9
 	VFMADD231PD  Y7, Y6, Y8
-	VPBROADCASTQ constant156<>+0(SB), Y7
+	VPBROADCASTQ constant157<>+0(SB), Y7
 	VFMADD213PD  Y7, Y5, Y9
 	VFMADD231PD  Y8, Y6, Y7
-	VPBROADCASTQ constant157<>+0(SB), Y8
+	VPBROADCASTQ constant158<>+0(SB), Y8
 	VFMADD213PD  Y8, Y5, Y9
 	VFMADD231PD  Y7, Y6, Y8
-	VPBROADCASTQ constant158<>+0(SB), Y7
+	VPBROADCASTQ constant159<>+0(SB), Y7
 	VFMADD213PD  Y7, Y5, Y9
 	VFMADD231PD  Y8, Y6, Y7
-	VPBROADCASTQ constant159<>+0(SB), Y8
+	VPBROADCASTQ constant160<>+0(SB), Y8
 	VFMADD213PD  Y8, Y9, Y5
 	VFMADD231PD  Y7, Y6, Y8
 	VFMADD213PD  Y4, Y4, Y5
@@ -17479,57 +17511,57 @@ loop4:
 	VCMPPD       $0x11, Y3, Y2, Y7
 	VSUBPD       Y3, Y4, Y4
 	VSUBPD       Y3, Y2, Y2
-	VPBROADCASTQ constant160<>+0(SB), Y9
-	VPBROADCASTQ constant161<>+0(SB), Y10
+	VPBROADCASTQ constant161<>+0(SB), Y9
+	VPBROADCASTQ constant162<>+0(SB), Y10
 	VMOVAPS      Y9, Y11
 	VFMADD213PD  Y10, Y4, Y11
 	VFMADD231PD  Y9, Y2, Y10
-	VPBROADCASTQ constant162<>+0(SB), Y9
+	VPBROADCASTQ constant163<>+0(SB), Y9
 	VFMADD213PD  Y9, Y4, Y11
 	VFMADD231PD  Y10, Y2, Y9
-	VPBROADCASTQ constant163<>+0(SB), Y10
+	VPBROADCASTQ constant164<>+0(SB), Y10
 	VFMADD213PD  Y10, Y4, Y11
 	VFMADD231PD  Y9, Y2, Y10
-	VPBROADCASTQ constant164<>+0(SB), Y9
+	VPBROADCASTQ constant165<>+0(SB), Y9
 	VFMADD213PD  Y9, Y4, Y11
 	VFMADD231PD  Y10, Y2, Y9
-	VPBROADCASTQ constant165<>+0(SB), Y10
+	VPBROADCASTQ constant166<>+0(SB), Y10
 	VFMADD213PD  Y10, Y4, Y11
 	VFMADD231PD  Y9, Y2, Y10
-	VPBROADCASTQ constant166<>+0(SB), Y9
+	VPBROADCASTQ constant167<>+0(SB), Y9
 	VFMADD213PD  Y9, Y4, Y11
 	VFMADD231PD  Y10, Y2, Y9
-	VPBROADCASTQ constant167<>+0(SB), Y10
+	VPBROADCASTQ constant168<>+0(SB), Y10
 	VFMADD213PD  Y10, Y4, Y11
 	VFMADD231PD  Y9, Y2, Y10
-	VPBROADCASTQ constant168<>+0(SB), Y9
+	VPBROADCASTQ constant169<>+0(SB), Y9
 	VFMADD213PD  Y9, Y4, Y11
 	VFMADD231PD  Y10, Y2, Y9
-	VPBROADCASTQ constant169<>+0(SB), Y10
+	VPBROADCASTQ constant170<>+0(SB), Y10
 	VFMADD213PD  Y10, Y4, Y11
 	VFMADD231PD  Y9, Y2, Y10
-	VPBROADCASTQ constant170<>+0(SB), Y9
+	VPBROADCASTQ constant171<>+0(SB), Y9
 	VFMADD213PD  Y9, Y4, Y11
 	VFMADD231PD  Y10, Y2, Y9
-	VPBROADCASTQ constant171<>+0(SB), Y10
+	VPBROADCASTQ constant172<>+0(SB), Y10
 	VFMADD213PD  Y10, Y4, Y11
 	VFMADD231PD  Y9, Y2, Y10
-	VPBROADCASTQ constant172<>+0(SB), Y9
+	VPBROADCASTQ constant173<>+0(SB), Y9
 	VFMADD213PD  Y9, Y4, Y11
 	VFMADD231PD  Y10, Y2, Y9
-	VPBROADCASTQ constant173<>+0(SB), Y10
+	VPBROADCASTQ constant174<>+0(SB), Y10
 	VFMADD213PD  Y10, Y4, Y11
 	VFMADD231PD  Y9, Y2, Y10
-	VPBROADCASTQ constant174<>+0(SB), Y9
+	VPBROADCASTQ constant175<>+0(SB), Y9
 	VFMADD213PD  Y9, Y4, Y11
 	VFMADD231PD  Y10, Y2, Y9
-	VPBROADCASTQ constant175<>+0(SB), Y10
+	VPBROADCASTQ constant176<>+0(SB), Y10
 	VFMADD213PD  Y10, Y4, Y11
 	VFMADD231PD  Y9, Y2, Y10
-	VPBROADCASTQ constant176<>+0(SB), Y9
+	VPBROADCASTQ constant177<>+0(SB), Y9
 	VFMADD213PD  Y9, Y4, Y11
 	VFMADD231PD  Y10, Y2, Y9
-	VPBROADCASTQ constant177<>+0(SB), Y10
+	VPBROADCASTQ constant178<>+0(SB), Y10
 	VFMADD213PD  Y10, Y11, Y4
 	VFMADD231PD  Y9, Y2, Y10
 	VPBROADCASTQ constant19<>+0(SB), Y2
@@ -17604,7 +17636,7 @@ loop4:
 	VSUBPD       Y2, Y3, Y2
 	VBLENDVPD    Y6, Y5, Y4, Y3
 	VBLENDVPD    Y7, Y8, Y2, Y2
-	VPBROADCASTQ constant71<>+0(SB), Y4
+	VPBROADCASTQ constant72<>+0(SB), Y4
 	VPAND        Y4, Y0, Y0
 	VPAND        Y4, Y1, Y1
 	VPOR         Y0, Y3, Y0
@@ -17635,72 +17667,72 @@ skip3:
 
 loop8:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTQ constant147<>+0(SB), Y1
-	VPBROADCASTQ constant51<>+0(SB), Y2
+	VPBROADCASTQ constant148<>+0(SB), Y1
+	VPBROADCASTQ constant52<>+0(SB), Y2
 	VPAND        Y2, Y0, Y2
 	VMINPD       Y2, Y1, Y1
 	VPBROADCASTQ constant24<>+0(SB), Y2
 	VMULPD       Y1, Y1, Y3
-	VPBROADCASTQ constant148<>+0(SB), Y4
-	VPBROADCASTQ constant149<>+0(SB), Y5
+	VPBROADCASTQ constant149<>+0(SB), Y4
+	VPBROADCASTQ constant150<>+0(SB), Y5
 	VFMADD231PD  Y4, Y3, Y5
-	VPBROADCASTQ constant150<>+0(SB), Y4
+	VPBROADCASTQ constant151<>+0(SB), Y4
 	VFMADD231PD  Y5, Y3, Y4
-	VPBROADCASTQ constant151<>+0(SB), Y5
+	VPBROADCASTQ constant152<>+0(SB), Y5
 	VFMADD231PD  Y4, Y3, Y5
-	VPBROADCASTQ constant152<>+0(SB), Y4
+	VPBROADCASTQ constant153<>+0(SB), Y4
 	VFMADD231PD  Y5, Y3, Y4
-	VPBROADCASTQ constant153<>+0(SB), Y5
+	VPBROADCASTQ constant154<>+0(SB), Y5
 	VFMADD231PD  Y4, Y3, Y5
-	VPBROADCASTQ constant154<>+0(SB), Y4
+	VPBROADCASTQ constant155<>+0(SB), Y4
 	VFMADD231PD  Y5, Y3, Y4
-	VPBROADCASTQ constant155<>+0(SB), Y5
+	VPBROADCASTQ constant156<>+0(SB), Y5
 	VFMADD231PD  Y4, Y3, Y5
-	VPBROADCASTQ constant156<>+0(SB), Y4
+	VPBROADCASTQ constant157<>+0(SB), Y4
 	VFMADD231PD  Y5, Y3, Y4
-	VPBROADCASTQ constant157<>+0(SB), Y5
+	VPBROADCASTQ constant158<>+0(SB), Y5
 	VFMADD231PD  Y4, Y3, Y5
-	VPBROADCASTQ constant158<>+0(SB), Y4
+	VPBROADCASTQ constant159<>+0(SB), Y4
 	VFMADD231PD  Y5, Y3, Y4
-	VPBROADCASTQ constant159<>+0(SB), Y5
+	VPBROADCASTQ constant160<>+0(SB), Y5
 	VFMADD231PD  Y4, Y3, Y5
 	VFMADD213PD  Y1, Y1, Y5
 	VCMPPD       $0x11, Y2, Y1, Y3
 	VSUBPD       Y2, Y1, Y1
-	VPBROADCASTQ constant160<>+0(SB), Y4
-	VPBROADCASTQ constant161<>+0(SB), Y6
+	VPBROADCASTQ constant161<>+0(SB), Y4
+	VPBROADCASTQ constant162<>+0(SB), Y6
 	VFMADD231PD  Y4, Y1, Y6
-	VPBROADCASTQ constant162<>+0(SB), Y4
+	VPBROADCASTQ constant163<>+0(SB), Y4
 	VFMADD231PD  Y6, Y1, Y4
-	VPBROADCASTQ constant163<>+0(SB), Y6
+	VPBROADCASTQ constant164<>+0(SB), Y6
 	VFMADD231PD  Y4, Y1, Y6
-	VPBROADCASTQ constant164<>+0(SB), Y4
+	VPBROADCASTQ constant165<>+0(SB), Y4
 	VFMADD231PD  Y6, Y1, Y4
-	VPBROADCASTQ constant165<>+0(SB), Y6
+	VPBROADCASTQ constant166<>+0(SB), Y6
 	VFMADD231PD  Y4, Y1, Y6
-	VPBROADCASTQ constant166<>+0(SB), Y4
+	VPBROADCASTQ constant167<>+0(SB), Y4
 	VFMADD231PD  Y6, Y1, Y4
-	VPBROADCASTQ constant167<>+0(SB), Y6
+	VPBROADCASTQ constant168<>+0(SB), Y6
 	VFMADD231PD  Y4, Y1, Y6
-	VPBROADCASTQ constant168<>+0(SB), Y4
+	VPBROADCASTQ constant169<>+0(SB), Y4
 	VFMADD231PD  Y6, Y1, Y4
-	VPBROADCASTQ constant169<>+0(SB), Y6
+	VPBROADCASTQ constant170<>+0(SB), Y6
 	VFMADD231PD  Y4, Y1, Y6
-	VPBROADCASTQ constant170<>+0(SB), Y4
+	VPBROADCASTQ constant171<>+0(SB), Y4
 	VFMADD231PD  Y6, Y1, Y4
-	VPBROADCASTQ constant171<>+0(SB), Y6
+	VPBROADCASTQ constant172<>+0(SB), Y6
 	VFMADD231PD  Y4, Y1, Y6
-	VPBROADCASTQ constant172<>+0(SB), Y4
+	VPBROADCASTQ constant173<>+0(SB), Y4
 	VFMADD231PD  Y6, Y1, Y4
-	VPBROADCASTQ constant173<>+0(SB), Y6
+	VPBROADCASTQ constant174<>+0(SB), Y6
 	VFMADD231PD  Y4, Y1, Y6
-	VPBROADCASTQ constant174<>+0(SB), Y4
+	VPBROADCASTQ constant175<>+0(SB), Y4
 	VFMADD231PD  Y6, Y1, Y4
-	VPBROADCASTQ constant175<>+0(SB), Y6
+	VPBROADCASTQ constant176<>+0(SB), Y6
 	VFMADD231PD  Y4, Y1, Y6
-	VPBROADCASTQ constant176<>+0(SB), Y4
+	VPBROADCASTQ constant177<>+0(SB), Y4
 	VFMADD231PD  Y6, Y1, Y4
-	VPBROADCASTQ constant177<>+0(SB), Y6
+	VPBROADCASTQ constant178<>+0(SB), Y6
 	VFMADD231PD  Y4, Y1, Y6
 	VPBROADCASTQ constant19<>+0(SB), Y1
 	VPBROADCASTQ constant20<>+0(SB), Y4
@@ -17746,7 +17778,7 @@ loop8:
 	VMULPD       Y1, Y6, Y1
 	VSUBPD       Y1, Y2, Y1
 	VBLENDVPD    Y3, Y5, Y1, Y1
-	VPBROADCASTQ constant71<>+0(SB), Y2
+	VPBROADCASTQ constant72<>+0(SB), Y2
 	VPAND        Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	MOVQ         SI, R9
@@ -17775,72 +17807,72 @@ skip7:
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (DI), Y0, Y1
-	VPBROADCASTQ constant147<>+0(SB), Y2
-	VPBROADCASTQ constant51<>+0(SB), Y3
+	VPBROADCASTQ constant148<>+0(SB), Y2
+	VPBROADCASTQ constant52<>+0(SB), Y3
 	VPAND        Y3, Y1, Y3
 	VMINPD       Y3, Y2, Y2
 	VPBROADCASTQ constant24<>+0(SB), Y3
 	VMULPD       Y2, Y2, Y4
-	VPBROADCASTQ constant148<>+0(SB), Y5
-	VPBROADCASTQ constant149<>+0(SB), Y6
+	VPBROADCASTQ constant149<>+0(SB), Y5
+	VPBROADCASTQ constant150<>+0(SB), Y6
 	VFMADD231PD  Y5, Y4, Y6
-	VPBROADCASTQ constant150<>+0(SB), Y5
+	VPBROADCASTQ constant151<>+0(SB), Y5
 	VFMADD231PD  Y6, Y4, Y5
-	VPBROADCASTQ constant151<>+0(SB), Y6
+	VPBROADCASTQ constant152<>+0(SB), Y6
 	VFMADD231PD  Y5, Y4, Y6
-	VPBROADCASTQ constant152<>+0(SB), Y5
+	VPBROADCASTQ constant153<>+0(SB), Y5
 	VFMADD231PD  Y6, Y4, Y5
-	VPBROADCASTQ constant153<>+0(SB), Y6
+	VPBROADCASTQ constant154<>+0(SB), Y6
 	VFMADD231PD  Y5, Y4, Y6
-	VPBROADCASTQ constant154<>+0(SB), Y5
+	VPBROADCASTQ constant155<>+0(SB), Y5
 	VFMADD231PD  Y6, Y4, Y5
-	VPBROADCASTQ constant155<>+0(SB), Y6
+	VPBROADCASTQ constant156<>+0(SB), Y6
 	VFMADD231PD  Y5, Y4, Y6
-	VPBROADCASTQ constant156<>+0(SB), Y5
+	VPBROADCASTQ constant157<>+0(SB), Y5
 	VFMADD231PD  Y6, Y4, Y5
-	VPBROADCASTQ constant157<>+0(SB), Y6
+	VPBROADCASTQ constant158<>+0(SB), Y6
 	VFMADD231PD  Y5, Y4, Y6
-	VPBROADCASTQ constant158<>+0(SB), Y5
+	VPBROADCASTQ constant159<>+0(SB), Y5
 	VFMADD231PD  Y6, Y4, Y5
-	VPBROADCASTQ constant159<>+0(SB), Y6
+	VPBROADCASTQ constant160<>+0(SB), Y6
 	VFMADD231PD  Y5, Y4, Y6
 	VFMADD213PD  Y2, Y2, Y6
 	VCMPPD       $0x11, Y3, Y2, Y4
 	VSUBPD       Y3, Y2, Y2
-	VPBROADCASTQ constant160<>+0(SB), Y5
-	VPBROADCASTQ constant161<>+0(SB), Y7
+	VPBROADCASTQ constant161<>+0(SB), Y5
+	VPBROADCASTQ constant162<>+0(SB), Y7
 	VFMADD231PD  Y5, Y2, Y7
-	VPBROADCASTQ constant162<>+0(SB), Y5
+	VPBROADCASTQ constant163<>+0(SB), Y5
 	VFMADD231PD  Y7, Y2, Y5
-	VPBROADCASTQ constant163<>+0(SB), Y7
+	VPBROADCASTQ constant164<>+0(SB), Y7
 	VFMADD231PD  Y5, Y2, Y7
-	VPBROADCASTQ constant164<>+0(SB), Y5
+	VPBROADCASTQ constant165<>+0(SB), Y5
 	VFMADD231PD  Y7, Y2, Y5
-	VPBROADCASTQ constant165<>+0(SB), Y7
+	VPBROADCASTQ constant166<>+0(SB), Y7
 	VFMADD231PD  Y5, Y2, Y7
-	VPBROADCASTQ constant166<>+0(SB), Y5
+	VPBROADCASTQ constant167<>+0(SB), Y5
 	VFMADD231PD  Y7, Y2, Y5
-	VPBROADCASTQ constant167<>+0(SB), Y7
+	VPBROADCASTQ constant168<>+0(SB), Y7
 	VFMADD231PD  Y5, Y2, Y7
-	VPBROADCASTQ constant168<>+0(SB), Y5
+	VPBROADCASTQ constant169<>+0(SB), Y5
 	VFMADD231PD  Y7, Y2, Y5
-	VPBROADCASTQ constant169<>+0(SB), Y7
+	VPBROADCASTQ constant170<>+0(SB), Y7
 	VFMADD231PD  Y5, Y2, Y7
-	VPBROADCASTQ constant170<>+0(SB), Y5
+	VPBROADCASTQ constant171<>+0(SB), Y5
 	VFMADD231PD  Y7, Y2, Y5
-	VPBROADCASTQ constant171<>+0(SB), Y7
+	VPBROADCASTQ constant172<>+0(SB), Y7
 	VFMADD231PD  Y5, Y2, Y7
-	VPBROADCASTQ constant172<>+0(SB), Y5
+	VPBROADCASTQ constant173<>+0(SB), Y5
 	VFMADD231PD  Y7, Y2, Y5
-	VPBROADCASTQ constant173<>+0(SB), Y7
+	VPBROADCASTQ constant174<>+0(SB), Y7
 	VFMADD231PD  Y5, Y2, Y7
-	VPBROADCASTQ constant174<>+0(SB), Y5
+	VPBROADCASTQ constant175<>+0(SB), Y5
 	VFMADD231PD  Y7, Y2, Y5
-	VPBROADCASTQ constant175<>+0(SB), Y7
+	VPBROADCASTQ constant176<>+0(SB), Y7
 	VFMADD231PD  Y5, Y2, Y7
-	VPBROADCASTQ constant176<>+0(SB), Y5
+	VPBROADCASTQ constant177<>+0(SB), Y5
 	VFMADD231PD  Y7, Y2, Y5
-	VPBROADCASTQ constant177<>+0(SB), Y7
+	VPBROADCASTQ constant178<>+0(SB), Y7
 	VFMADD231PD  Y5, Y2, Y7
 	VPBROADCASTQ constant19<>+0(SB), Y2
 	VPBROADCASTQ constant20<>+0(SB), Y5
@@ -17886,7 +17918,7 @@ skip7:
 	VMULPD       Y2, Y7, Y2
 	VSUBPD       Y2, Y3, Y2
 	VBLENDVPD    Y4, Y6, Y2, Y2
-	VPBROADCASTQ constant71<>+0(SB), Y3
+	VPBROADCASTQ constant72<>+0(SB), Y3
 	VPAND        Y3, Y1, Y1
 	VPOR         Y1, Y2, Y1
 	VPMASKMOVQ   Y1, Y0, (SI)
@@ -17899,14 +17931,14 @@ skip11:
 	RET
 
 TEXT ·ErfFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant147<>+0(SB), Z0
-	VPBROADCASTQ constant51<>+0(SB), Z1
+	VPBROADCASTQ constant148<>+0(SB), Z0
+	VPBROADCASTQ constant52<>+0(SB), Z1
 	VPBROADCASTQ constant24<>+0(SB), Z2
-	VPBROADCASTQ constant148<>+0(SB), Z3
-	VPBROADCASTQ constant149<>+0(SB), Z4
-	VPBROADCASTQ constant150<>+0(SB), Z5
-	VPBROADCASTQ constant151<>+0(SB), Z6
-	VPBROADCASTQ constant152<>+0(SB), Z7
+	VPBROADCASTQ constant149<>+0(SB), Z3
+	VPBROADCASTQ constant150<>+0(SB), Z4
+	VPBROADCASTQ constant151<>+0(SB), Z5
+	VPBROADCASTQ constant152<>+0(SB), Z6
+	VPBROADCASTQ constant153<>+0(SB), Z7
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -17960,37 +17992,37 @@ loop4:
 	VFMADD213PD  Z7, Z17, Z21
 	VFMADD213PD  Z7, Z18, Z22
 	VFMADD213PD  Z7, Z19, Z23
-	VPBROADCASTQ constant153<>+0(SB), Z24
+	VPBROADCASTQ constant154<>+0(SB), Z24
 	VFMADD213PD  Z24, Z16, Z20
 	VFMADD213PD  Z24, Z17, Z21
 	VFMADD213PD  Z24, Z18, Z22
 	VFMADD231PD  Z23, Z19, Z24
-	VPBROADCASTQ constant154<>+0(SB), Z23
+	VPBROADCASTQ constant155<>+0(SB), Z23
 	VFMADD213PD  Z23, Z16, Z20
 	VFMADD213PD  Z23, Z17, Z21
 	VFMADD213PD  Z23, Z18, Z22
 	VFMADD231PD  Z24, Z19, Z23
-	VPBROADCASTQ constant155<>+0(SB), Z24
+	VPBROADCASTQ constant156<>+0(SB), Z24
 	VFMADD213PD  Z24, Z16, Z20
 	VFMADD213PD  Z24, Z17, Z21
 	VFMADD213PD  Z24, Z18, Z22
 	VFMADD231PD  Z23, Z19, Z24
-	VPBROADCASTQ constant156<>+0(SB), Z23
+	VPBROADCASTQ constant157<>+0(SB), Z23
 	VFMADD213PD  Z23, Z16, Z20
 	VFMADD213PD  Z23, Z17, Z21
 	VFMADD213PD  Z23, Z18, Z22
 	VFMADD231PD  Z24, Z19, Z23
-	VPBROADCASTQ constant157<>+0(SB), Z24
+	VPBROADCASTQ constant158<>+0(SB), Z24
 	VFMADD213PD  Z24, Z16, Z20
 	VFMADD213PD  Z24, Z17, Z21
 	VFMADD213PD  Z24, Z18, Z22
 	VFMADD231PD  Z23, Z19, Z24
-	VPBROADCASTQ constant158<>+0(SB), Z23
+	VPBROADCASTQ constant159<>+0(SB), Z23
 	VFMADD213PD  Z23, Z16, Z20
 	VFMADD213PD  Z23, Z17, Z21
 	VFMADD213PD  Z23, Z18, Z22
 	VFMADD231PD  Z24, Z19, Z23
-	VPBROADCASTQ constant159<>+0(SB), Z24
+	VPBROADCASTQ constant160<>+0(SB), Z24
 	VFMADD213PD  Z24, Z20, Z16
 	VFMADD213PD  Z24, Z21, Z17
 	VFMADD213PD  Z24, Z22, Z18
@@ -18007,8 +18039,8 @@ loop4:
 	VSUBPD       Z2, Z13, Z13
 	VSUBPD       Z2, Z14, Z14
 	VSUBPD       Z2, Z15, Z15
-	VPBROADCASTQ constant160<>+0(SB), Z19
-	VPBROADCASTQ constant161<>+0(SB), Z20
+	VPBROADCASTQ constant161<>+0(SB), Z19
+	VPBROADCASTQ constant162<>+0(SB), Z20
 	VMOVAPS      Z19, Z21
 	VFMADD213PD  Z20, Z12, Z21
 	VMOVAPS      Z19, Z22
@@ -18016,82 +18048,82 @@ loop4:
 	VMOVAPS      Z19, Z23
 	VFMADD213PD  Z20, Z14, Z23
 	VFMADD231PD  Z19, Z15, Z20
-	VPBROADCASTQ constant162<>+0(SB), Z19
+	VPBROADCASTQ constant163<>+0(SB), Z19
 	VFMADD213PD  Z19, Z12, Z21
 	VFMADD213PD  Z19, Z13, Z22
 	VFMADD213PD  Z19, Z14, Z23
 	VFMADD231PD  Z20, Z15, Z19
-	VPBROADCASTQ constant163<>+0(SB), Z20
+	VPBROADCASTQ constant164<>+0(SB), Z20
 	VFMADD213PD  Z20, Z12, Z21
 	VFMADD213PD  Z20, Z13, Z22
 	VFMADD213PD  Z20, Z14, Z23
 	VFMADD231PD  Z19, Z15, Z20
-	VPBROADCASTQ constant164<>+0(SB), Z19
+	VPBROADCASTQ constant165<>+0(SB), Z19
 	VFMADD213PD  Z19, Z12, Z21
 	VFMADD213PD  Z19, Z13, Z22
 	VFMADD213PD  Z19, Z14, Z23
 	VFMADD231PD  Z20, Z15, Z19
-	VPBROADCASTQ constant165<>+0(SB), Z20
+	VPBROADCASTQ constant166<>+0(SB), Z20
 	VFMADD213PD  Z20, Z12, Z21
 	VFMADD213PD  Z20, Z13, Z22
 	VFMADD213PD  Z20, Z14, Z23
 	VFMADD231PD  Z19, Z15, Z20
-	VPBROADCASTQ constant166<>+0(SB), Z19
+	VPBROADCASTQ constant167<>+0(SB), Z19
 	VFMADD213PD  Z19, Z12, Z21
 	VFMADD213PD  Z19, Z13, Z22
 	VFMADD213PD  Z19, Z14, Z23
 	VFMADD231PD  Z20, Z15, Z19
-	VPBROADCASTQ constant167<>+0(SB), Z20
+	VPBROADCASTQ constant168<>+0(SB), Z20
 	VFMADD213PD  Z20, Z12, Z21
 	VFMADD213PD  Z20, Z13, Z22
 	VFMADD213PD  Z20, Z14, Z23
 	VFMADD231PD  Z19, Z15, Z20
-	VPBROADCASTQ constant168<>+0(SB), Z19
+	VPBROADCASTQ constant169<>+0(SB), Z19
 	VFMADD213PD  Z19, Z12, Z21
 	VFMADD213PD  Z19, Z13, Z22
 	VFMADD213PD  Z19, Z14, Z23
 	VFMADD231PD  Z20, Z15, Z19
-	VPBROADCASTQ constant169<>+0(SB), Z20
+	VPBROADCASTQ constant170<>+0(SB), Z20
 	VFMADD213PD  Z20, Z12, Z21
 	VFMADD213PD  Z20, Z13, Z22
 	VFMADD213PD  Z20, Z14, Z23
 	VFMADD231PD  Z19, Z15, Z20
-	VPBROADCASTQ constant170<>+0(SB), Z19
+	VPBROADCASTQ constant171<>+0(SB), Z19
 	VFMADD213PD  Z19, Z12, Z21
 	VFMADD213PD  Z19, Z13, Z22
 	VFMADD213PD  Z19, Z14, Z23
 	VFMADD231PD  Z20, Z15, Z19
-	VPBROADCASTQ constant171<>+0(SB), Z20
+	VPBROADCASTQ constant172<>+0(SB), Z20
 	VFMADD213PD  Z20, Z12, Z21
 	VFMADD213PD  Z20, Z13, Z22
 	VFMADD213PD  Z20, Z14, Z23
 	VFMADD231PD  Z19, Z15, Z20
-	VPBROADCASTQ constant172<>+0(SB), Z19
+	VPBROADCASTQ constant173<>+0(SB), Z19
 	VFMADD213PD  Z19, Z12, Z21
 	VFMADD213PD  Z19, Z13, Z22
 	VFMADD213PD  Z19, Z14, Z23
 	VFMADD231PD  Z20, Z15, Z19
-	VPBROADCASTQ constant173<>+0(SB), Z20
+	VPBROADCASTQ constant174<>+0(SB), Z20
 	VFMADD213PD  Z20, Z12, Z21
 	VFMADD213PD  Z20, Z13, Z22
 	VFMADD213PD  Z20, Z14, Z23
 	VFMADD231PD  Z19, Z15, Z20
-	VPBROADCASTQ constant174<>+0(SB), Z19
+	VPBROADCASTQ constant175<>+0(SB), Z19
 	VFMADD213PD  Z19, Z12, Z21
 	VFMADD213PD  Z19, Z13, Z22
 	VFMADD213PD  Z19, Z14, Z23
 	VFMADD231PD  Z20, Z15, Z19
-	VPBROADCASTQ constant175<>+0(SB), Z20
+	VPBROADCASTQ constant176<>+0(SB), Z20
 	VFMADD213PD  Z20, Z12, Z21
 	VFMADD213PD  Z20, Z13, Z22
 	VFMADD213PD  Z20, Z14, Z23
 	VFMADD231PD  Z19, Z15, Z20
-	VPBROADCASTQ constant176<>+0(SB), Z19
+	VPBROADCASTQ constant177<>+0(SB), Z19
 	VFMADD213PD  Z19, Z12, Z21
 	VFMADD213PD  Z19, Z13, Z22
 	VFMADD213PD  Z19, Z14, Z23
 	VFMADD231PD  Z20, Z15, Z19
-	VPBROADCASTQ constant177<>+0(SB), Z20
+	VPBROADCASTQ constant178<>+0(SB), Z20
 	VFMADD213PD  Z20, Z21, Z12
 	VFMADD213PD  Z20, Z22, Z13
 	VFMADD213PD  Z20, Z23, Z14
@@ -18198,7 +18230,7 @@ loop4:
 	VPBLENDMQ    Z17, Z13, K2, Z13
 	VPBLENDMQ    Z18, Z14, K3, Z14
 	VPBLENDMQ    Z24, Z15, K4, Z15
-	VPBROADCASTQ constant71<>+0(SB), Z16
+	VPBROADCASTQ constant72<>+0(SB), Z16
 	VPTERNLOGD   $0xf8, Z16, Z8, Z12
 	VPTERNLOGD   $0xf8, Z16, Z9, Z13
 	VPTERNLOGD   $0xf8, Z16, Z10, Z14
@@ -18241,57 +18273,57 @@ loop8:
 	VFMADD213PD  Z5, Z10, Z11
 	VFMADD213PD  Z6, Z10, Z11
 	VFMADD213PD  Z7, Z10, Z11
-	VPBROADCASTQ constant153<>+0(SB), Z12
+	VPBROADCASTQ constant154<>+0(SB), Z12
 	VFMADD231PD  Z11, Z10, Z12
-	VPBROADCASTQ constant154<>+0(SB), Z11
+	VPBROADCASTQ constant155<>+0(SB), Z11
 	VFMADD231PD  Z12, Z10, Z11
-	VPBROADCASTQ constant155<>+0(SB), Z12
+	VPBROADCASTQ constant156<>+0(SB), Z12
 	VFMADD231PD  Z11, Z10, Z12
-	VPBROADCASTQ constant156<>+0(SB), Z11
+	VPBROADCASTQ constant157<>+0(SB), Z11
 	VFMADD231PD  Z12, Z10, Z11
-	VPBROADCASTQ constant157<>+0(SB), Z12
+	VPBROADCASTQ constant158<>+0(SB), Z12
 	VFMADD231PD  Z11, Z10, Z12
-	VPBROADCASTQ constant158<>+0(SB), Z11
+	VPBROADCASTQ constant159<>+0(SB), Z11
 	VFMADD231PD  Z12, Z10, Z11
-	VPBROADCASTQ constant159<>+0(SB), Z12
+	VPBROADCASTQ constant160<>+0(SB), Z12
 	VFMADD231PD  Z11, Z10, Z12
 	VFMADD213PD  Z9, Z9, Z12
 	VCMPPD       $0x11, Z2, Z9, K1
 	VSUBPD       Z2, Z9, Z9
-	VPBROADCASTQ constant160<>+0(SB), Z10
-	VPBROADCASTQ constant161<>+0(SB), Z11
+	VPBROADCASTQ constant161<>+0(SB), Z10
+	VPBROADCASTQ constant162<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant162<>+0(SB), Z10
+	VPBROADCASTQ constant163<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant163<>+0(SB), Z11
+	VPBROADCASTQ constant164<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant164<>+0(SB), Z10
+	VPBROADCASTQ constant165<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant165<>+0(SB), Z11
+	VPBROADCASTQ constant166<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant166<>+0(SB), Z10
+	VPBROADCASTQ constant167<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant167<>+0(SB), Z11
+	VPBROADCASTQ constant168<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant168<>+0(SB), Z10
+	VPBROADCASTQ constant169<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant169<>+0(SB), Z11
+	VPBROADCASTQ constant170<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant170<>+0(SB), Z10
+	VPBROADCASTQ constant171<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant171<>+0(SB), Z11
+	VPBROADCASTQ constant172<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant172<>+0(SB), Z10
+	VPBROADCASTQ constant173<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant173<>+0(SB), Z11
+	VPBROADCASTQ constant174<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant174<>+0(SB), Z10
+	VPBROADCASTQ constant175<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant175<>+0(SB), Z11
+	VPBROADCASTQ constant176<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant176<>+0(SB), Z10
+	VPBROADCASTQ constant177<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant177<>+0(SB), Z11
+	VPBROADCASTQ constant178<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
 	VPBROADCASTQ constant19<>+0(SB), Z9
 	VPBROADCASTQ constant20<>+0(SB), Z10
@@ -18329,7 +18361,7 @@ loop8:
 	VSCALEFPD    Z10, Z9, Z9
 	VSUBPD       Z9, Z2, Z9
 	VPBLENDMQ    Z12, Z9, K1, Z9
-	VPBROADCASTQ constant71<>+0(SB), Z10
+	VPBROADCASTQ constant72<>+0(SB), Z10
 	VPTERNLOGD   $0xf8, Z10, Z8, Z9
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
@@ -18364,57 +18396,57 @@ skip7:
 	VFMADD213PD  Z5, Z10, Z11
 	VFMADD213PD  Z6, Z10, Z11
 	VFMADD213PD  Z7, Z10, Z11
-	VPBROADCASTQ constant153<>+0(SB), Z12
+	VPBROADCASTQ constant154<>+0(SB), Z12
 	VFMADD231PD  Z11, Z10, Z12
-	VPBROADCASTQ constant154<>+0(SB), Z11
+	VPBROADCASTQ constant155<>+0(SB), Z11
 	VFMADD231PD  Z12, Z10, Z11
-	VPBROADCASTQ constant155<>+0(SB), Z12
+	VPBROADCASTQ constant156<>+0(SB), Z12
 	VFMADD231PD  Z11, Z10, Z12
-	VPBROADCASTQ constant156<>+0(SB), Z11
+	VPBROADCASTQ constant157<>+0(SB), Z11
 	VFMADD231PD  Z12, Z10, Z11
-	VPBROADCASTQ constant157<>+0(SB), Z12
+	VPBROADCASTQ constant158<>+0(SB), Z12
 	VFMADD231PD  Z11, Z10, Z12
-	VPBROADCASTQ constant158<>+0(SB), Z11
+	VPBROADCASTQ constant159<>+0(SB), Z11
 	VFMADD231PD  Z12, Z10, Z11
-	VPBROADCASTQ constant159<>+0(SB), Z12
+	VPBROADCASTQ constant160<>+0(SB), Z12
 	VFMADD231PD  Z11, Z10, Z12
 	VFMADD213PD  Z9, Z9, Z12
 	VCMPPD       $0x11, Z2, Z9, K2
 	VSUBPD       Z2, Z9, Z9
-	VPBROADCASTQ constant160<>+0(SB), Z10
-	VPBROADCASTQ constant161<>+0(SB), Z11
+	VPBROADCASTQ constant161<>+0(SB), Z10
+	VPBROADCASTQ constant162<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant162<>+0(SB), Z10
+	VPBROADCASTQ constant163<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant163<>+0(SB), Z11
+	VPBROADCASTQ constant164<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant164<>+0(SB), Z10
+	VPBROADCASTQ constant165<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant165<>+0(SB), Z11
+	VPBROADCASTQ constant166<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant166<>+0(SB), Z10
+	VPBROADCASTQ constant167<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant167<>+0(SB), Z11
+	VPBROADCASTQ constant168<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant168<>+0(SB), Z10
+	VPBROADCASTQ constant169<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant169<>+0(SB), Z11
+	VPBROADCASTQ constant170<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant170<>+0(SB), Z10
+	VPBROADCASTQ constant171<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant171<>+0(SB), Z11
+	VPBROADCASTQ constant172<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant172<>+0(SB), Z10
+	VPBROADCASTQ constant173<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant173<>+0(SB), Z11
+	VPBROADCASTQ constant174<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant174<>+0(SB), Z10
+	VPBROADCASTQ constant175<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant175<>+0(SB), Z11
+	VPBROADCASTQ constant176<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant176<>+0(SB), Z10
+	VPBROADCASTQ constant177<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant177<>+0(SB), Z11
+	VPBROADCASTQ constant178<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
 	VPBROADCASTQ constant19<>+0(SB), Z9
 	VPBROADCASTQ constant20<>+0(SB), Z10
@@ -18452,7 +18484,7 @@ skip7:
 	VSCALEFPD    Z10, Z9, Z9
 	VSUBPD       Z9, Z2, Z9
 	VPBLENDMQ    Z12, Z9, K2, Z9
-	VPBROADCASTQ constant71<>+0(SB), Z10
+	VPBROADCASTQ constant72<>+0(SB), Z10
 	VPTERNLOGD   $0xf8, Z10, Z8, Z9
 	VMOVDQU64    Z9, K1, (SI)
 
