@@ -73,3 +73,28 @@ func TestStreamedArithmetic(t *testing.T) {
 	checkStreamed(t, func(x float32) float32 { return float32(math.Sqrt(float64(x))) }, func(dst, src nd.Array[float32]) { nd.Copy(dst, nd.Sqrt(src)) })
 	checkStreamed(t, func(x float32) float32 { return x - 7 }, func(dst, src nd.Array[float32]) { nd.SubScalarInto(dst, src, 7) })
 }
+
+// Rows that lie a power of two apart are transposed in bands, the last of which takes what is left over.
+func checkBands[T uint8 | uint16 | float32 | float64](t *testing.T) {
+	for _, rows := range []int{2, 7, 9, 16, 17, 35, 64, 65, 79, 81, 150} {
+		src := nd.FromFunc(func(i []int) T { return T(i[0]*31 + i[1]) }, 70, rows).T()
+		whole := nd.Zeros[T](rows, 1024)
+		nd.Copy(whole.View(":, 1:71"), src)
+		for index, got := range whole.All() {
+			var want T
+			if row, col := index[0], index[1]-1; col >= 0 && col < 70 {
+				want = src.At(row, col)
+			}
+			if got != want {
+				t.Fatalf("with %d rows, %v is %v, want %v", rows, index, got, want)
+			}
+		}
+	}
+}
+
+func TestTransposesInBands(t *testing.T) {
+	t.Run("uint8", checkBands[uint8])
+	t.Run("uint16", checkBands[uint16])
+	t.Run("float32", checkBands[float32])
+	t.Run("float64", checkBands[float64])
+}

@@ -3,7 +3,8 @@ package algo
 import "github.com/ndarray/ndarray/gen/vec"
 
 // transpose makes element r of source row c element c of destination row r.
-// Aux[1] is the bytes between the source's rows.
+// Aux[1] is the bytes between the source's rows. It finishes the destination in
+// bands of Aux[3] rows, which is at least one step.
 //
 // One step reads 16 bytes from each of width/size source rows, and writes width
 // bytes to each of 16/size destination rows. Loads put each 16 bytes in its
@@ -66,20 +67,26 @@ func transpose(b *vec.Builder, size, width int) {
 			finish(rows)
 		}
 	}
-	overlappingSteps(b, block.Cols, lanes, func(col Int) {
+	band, nextBand := b.Int(0), b.NewLabel("band")
+	b.Place(nextBand)
+	bandEnd := band.Add(block.Aux(3).Int())
+	b.If(bandEnd.Add(N(side)).Is(vec.Greater, block.Rows()), func() { bandEnd.Set(block.Rows()) })
+	overlappingSteps(b, b.Int(0), block.Cols, lanes, func(col Int) {
 		dst, src := block.Ptr(0).Add(col.Mul(N(size))), block.Ptr(1).Add(col.Mul(srcStep))
-		overlappingSteps(b, block.Rows, side, func(row Int) {
+		overlappingSteps(b, band.Var(), func() Int { return bandEnd }, side, func(row Int) {
 			step(dst.Add(row.Mul(dstStep)), src.Add(row.Mul(N(size))))
 		})
 	})
+	band.Set(bandEnd)
+	b.JumpIf(band.Is(vec.Less, block.Rows()), nextBand)
 }
 
-// overlappingSteps runs body at 0, n, 2n and so on, and last at length-n.
-func overlappingSteps(b *vec.Builder, length func() Int, n int, body func(at Int)) {
-	at, again := b.Int(0), b.NewLabel("step")
+// overlappingSteps runs body at every nth value of the variable at, and last at end-n.
+func overlappingSteps(b *vec.Builder, at Int, end func() Int, n int, body func(at Int)) {
+	again := b.NewLabel("step")
 	b.Place(again)
 	body(at)
-	last := length().Sub(N(n))
+	last := end().Sub(N(n))
 	b.If(at.Is(vec.Less, last), func() {
 		at.Inc(N(n))
 		b.JumpIf(at.Is(vec.LessEqual, last), again)

@@ -67,7 +67,8 @@ func fillLoop[T any](b *raw.Block) {
 }
 
 // A Transpose is a kernel whose destination is dense along columns and whose
-// source is dense along rows, and the least block that it takes.
+// source is dense along rows, and the least block that it takes. Aux[3] is the
+// rows that it finishes at a time, no fewer than those.
 type Transpose struct {
 	Kernel     raw.Kernel // nil if there is none
 	Cols, Rows int

@@ -1,6 +1,9 @@
 package move
 
-import "github.com/ndarray/ndarray/nd/internal/loops"
+import (
+	"github.com/ndarray/ndarray/nd/internal/loops"
+	"github.com/ndarray/ndarray/nd/internal/mem"
+)
 
 // worthPlanning is the least number of elements for which looking for a better
 // kernel than plain rows saves time.
@@ -62,8 +65,22 @@ func (m *Mover) planTranspose(t loops.Transpose) bool {
 		dst, src = (a.Len-1)*a.Dst, (a.Len-1)*a.Src
 		a.Dst, a.Src = -a.Dst, -a.Src
 	}
-	m.addPass(t.Kernel, m.axes, cols, rows, dst, src)
+	// Crowded rows are written only a few at a time, or they would push each other out of the cache.
+	const crowded = 1 << 10
+	band := m.axes[rows].Len
+	if crowding(m.axes[rows].Dst) >= max(crowding(m.axes[cols].Src), crowded) {
+		band = mem.CacheLine / m.size
+	}
+	m.addPass(t.Kernel, m.axes, cols, rows, dst, src).block.Aux[3] = band
 	return true
+}
+
+// crowding returns the power of two in a step. The larger that is, up to a page,
+// the fewer sets of the cache its rows fall in.
+func crowding(step int) int {
+	const page = 4 << 10
+	step |= page
+	return step & -step
 }
 
 // planShuffle repeats the pattern along its axis, and then deals with the

@@ -1231,136 +1231,148 @@ skip6:
 	VZEROUPPER
 	RET
 
-TEXT ·TransposeWide1AVX2(SB), NOSPLIT, $0-8
+TEXT ·TransposeWide1AVX2(SB), NOSPLIT, $8-8
 	MOVQ b+0(FP), AX
 	MOVQ 32(AX), CX
 	MOVQ 88(AX), DX
 	MOVQ $+0, BX
 
-step1:
-	MOVQ  (AX), SI
-	MOVQ  BX, DI
-	SHLQ  $+0, DI
-	LEAQ  (SI)(DI*1), SI
-	MOVQ  8(AX), DI
-	MOVQ  BX, R8
-	IMULQ DX, R8
-	LEAQ  (DI)(R8*1), DI
-	MOVQ  $+0, R8
+band1:
+	MOVQ 104(AX), SI
+	LEAQ (BX)(SI*1), SI
+	LEAQ 16(SI), DI
+	MOVQ 72(AX), R8
+	CMPQ DI, R8
+	JLE  skip2
+	MOVQ 72(AX), SI
 
-step2:
-	MOVQ        R8, R9
-	IMULQ       CX, R9
-	LEAQ        (SI)(R9*1), R9
-	MOVQ        R8, R10
-	SHLQ        $+0, R10
-	LEAQ        (DI)(R10*1), R10
+skip2:
+	MOVQ $+0, DI
+
+step3:
+	MOVQ  (AX), R8
+	MOVQ  DI, R9
+	SHLQ  $+0, R9
+	LEAQ  (R8)(R9*1), R8
+	MOVQ  8(AX), R9
+	MOVQ  DI, R10
+	IMULQ DX, R10
+	LEAQ  (R9)(R10*1), R9
+	MOVQ  BX, R10
+
+step4:
 	MOVQ        R10, R11
-	MOVQ        DX, R12
-	SHLQ        $+4, R12
-	MOVQ        R11, R13
-	VMOVUPS     (R13), X0
-	ADDQ        R12, R13
-	VINSERTI128 $0x01, (R13), Y0, Y0
-	MOVQ        R11, R13
-	MOVQ        R12, R14
-	SARQ        $+1, R14
-	ADDQ        R14, R13
-	ADDQ        DX, R11
-	VMOVUPS     (R13), X1
-	ADDQ        R12, R13
-	VINSERTI128 $0x01, (R13), Y1, Y1
+	IMULQ       CX, R11
+	LEAQ        (R8)(R11*1), R11
+	MOVQ        R10, R12
+	SHLQ        $+0, R12
+	LEAQ        (R9)(R12*1), R12
+	MOVQ        R12, R13
+	MOVQ        DX, R14
+	SHLQ        $+4, R14
+	MOVQ        R13, R15
+	VMOVUPS     (R15), X0
+	ADDQ        R14, R15
+	VINSERTI128 $0x01, (R15), Y0, Y0
+	MOVQ        R13, R15
+	MOVQ        R14, BP
+	SARQ        $+1, BP
+	ADDQ        BP, R15
+	ADDQ        DX, R13
+	VMOVUPS     (R15), X1
+	ADDQ        R14, R15
+	VINSERTI128 $0x01, (R15), Y1, Y1
 	VPUNPCKLBW  Y1, Y0, Y0
-	MOVQ        R11, R13
-	VMOVUPS     (R13), X1
-	ADDQ        R12, R13
-	VINSERTI128 $0x01, (R13), Y1, Y1
-	MOVQ        R11, R13
-	MOVQ        R12, R14
-	SARQ        $+1, R14
-	ADDQ        R14, R13
-	ADDQ        DX, R11
-	VMOVUPS     (R13), X2
-	ADDQ        R12, R13
-	VINSERTI128 $0x01, (R13), Y2, Y2
+	MOVQ        R13, R15
+	VMOVUPS     (R15), X1
+	ADDQ        R14, R15
+	VINSERTI128 $0x01, (R15), Y1, Y1
+	MOVQ        R13, R15
+	MOVQ        R14, BP
+	SARQ        $+1, BP
+	ADDQ        BP, R15
+	ADDQ        DX, R13
+	VMOVUPS     (R15), X2
+	ADDQ        R14, R15
+	VINSERTI128 $0x01, (R15), Y2, Y2
 	VPUNPCKLBW  Y2, Y1, Y1
-	MOVQ        R11, R13
-	VMOVUPS     (R13), X2
-	ADDQ        R12, R13
-	VINSERTI128 $0x01, (R13), Y2, Y2
-	MOVQ        R11, R13
-	MOVQ        R12, R14
-	SARQ        $+1, R14
-	ADDQ        R14, R13
-	ADDQ        DX, R11
-	VMOVUPS     (R13), X3
-	ADDQ        R12, R13
-	VINSERTI128 $0x01, (R13), Y3, Y3
+	MOVQ        R13, R15
+	VMOVUPS     (R15), X2
+	ADDQ        R14, R15
+	VINSERTI128 $0x01, (R15), Y2, Y2
+	MOVQ        R13, R15
+	MOVQ        R14, BP
+	SARQ        $+1, BP
+	ADDQ        BP, R15
+	ADDQ        DX, R13
+	VMOVUPS     (R15), X3
+	ADDQ        R14, R15
+	VINSERTI128 $0x01, (R15), Y3, Y3
 	VPUNPCKLBW  Y3, Y2, Y2
-	MOVQ        R11, R13
-	VMOVUPS     (R13), X3
-	ADDQ        R12, R13
-	VINSERTI128 $0x01, (R13), Y3, Y3
-	MOVQ        R11, R13
-	MOVQ        R12, R14
-	SARQ        $+1, R14
-	ADDQ        R14, R13
-	ADDQ        DX, R11
-	VMOVUPS     (R13), X4
-	ADDQ        R12, R13
-	VINSERTI128 $0x01, (R13), Y4, Y4
+	MOVQ        R13, R15
+	VMOVUPS     (R15), X3
+	ADDQ        R14, R15
+	VINSERTI128 $0x01, (R15), Y3, Y3
+	MOVQ        R13, R15
+	MOVQ        R14, BP
+	SARQ        $+1, BP
+	ADDQ        BP, R15
+	ADDQ        DX, R13
+	VMOVUPS     (R15), X4
+	ADDQ        R14, R15
+	VINSERTI128 $0x01, (R15), Y4, Y4
 	VPUNPCKLBW  Y4, Y3, Y3
-	MOVQ        R11, R13
-	VMOVUPS     (R13), X4
-	ADDQ        R12, R13
-	VINSERTI128 $0x01, (R13), Y4, Y4
-	MOVQ        R11, R13
-	MOVQ        R12, R14
-	SARQ        $+1, R14
-	ADDQ        R14, R13
-	ADDQ        DX, R11
-	VMOVUPS     (R13), X5
-	ADDQ        R12, R13
-	VINSERTI128 $0x01, (R13), Y5, Y5
+	MOVQ        R13, R15
+	VMOVUPS     (R15), X4
+	ADDQ        R14, R15
+	VINSERTI128 $0x01, (R15), Y4, Y4
+	MOVQ        R13, R15
+	MOVQ        R14, BP
+	SARQ        $+1, BP
+	ADDQ        BP, R15
+	ADDQ        DX, R13
+	VMOVUPS     (R15), X5
+	ADDQ        R14, R15
+	VINSERTI128 $0x01, (R15), Y5, Y5
 	VPUNPCKLBW  Y5, Y4, Y4
-	MOVQ        R11, R13
-	VMOVUPS     (R13), X5
-	ADDQ        R12, R13
-	VINSERTI128 $0x01, (R13), Y5, Y5
-	MOVQ        R11, R13
-	MOVQ        R12, R14
-	SARQ        $+1, R14
-	ADDQ        R14, R13
-	ADDQ        DX, R11
-	VMOVUPS     (R13), X6
-	ADDQ        R12, R13
-	VINSERTI128 $0x01, (R13), Y6, Y6
+	MOVQ        R13, R15
+	VMOVUPS     (R15), X5
+	ADDQ        R14, R15
+	VINSERTI128 $0x01, (R15), Y5, Y5
+	MOVQ        R13, R15
+	MOVQ        R14, BP
+	SARQ        $+1, BP
+	ADDQ        BP, R15
+	ADDQ        DX, R13
+	VMOVUPS     (R15), X6
+	ADDQ        R14, R15
+	VINSERTI128 $0x01, (R15), Y6, Y6
 	VPUNPCKLBW  Y6, Y5, Y5
-	MOVQ        R11, R13
-	VMOVUPS     (R13), X6
-	ADDQ        R12, R13
-	VINSERTI128 $0x01, (R13), Y6, Y6
-	MOVQ        R11, R13
-	MOVQ        R12, R14
-	SARQ        $+1, R14
-	ADDQ        R14, R13
-	ADDQ        DX, R11
-	VMOVUPS     (R13), X7
-	ADDQ        R12, R13
-	VINSERTI128 $0x01, (R13), Y7, Y7
+	MOVQ        R13, R15
+	VMOVUPS     (R15), X6
+	ADDQ        R14, R15
+	VINSERTI128 $0x01, (R15), Y6, Y6
+	MOVQ        R13, R15
+	MOVQ        R14, BP
+	SARQ        $+1, BP
+	ADDQ        BP, R15
+	ADDQ        DX, R13
+	VMOVUPS     (R15), X7
+	ADDQ        R14, R15
+	VINSERTI128 $0x01, (R15), Y7, Y7
 	VPUNPCKLBW  Y7, Y6, Y6
-	MOVQ        R11, R13
-	VMOVUPS     (R13), X7
-	ADDQ        R12, R13
-	VINSERTI128 $0x01, (R13), Y7, Y7
-	MOVQ        R11, R13
-	MOVQ        R12, R14
-	SARQ        $+1, R14
-	ADDQ        R14, R13
-	ADDQ        DX, R11
-	VMOVUPS     (R13), X8
-	ADDQ        R12, R13
-	VINSERTI128 $0x01, (R13), Y8, Y8
+	MOVQ        R13, R15
+	VMOVUPS     (R15), X7
+	ADDQ        R14, R15
+	VINSERTI128 $0x01, (R15), Y7, Y7
+	MOVQ        R13, R15
+	MOVQ        R14, BP
+	SARQ        $+1, BP
+	ADDQ        BP, R15
+	ADDQ        DX, R13
+	VMOVUPS     (R15), X8
+	ADDQ        R14, R15
+	VINSERTI128 $0x01, (R15), Y8, Y8
 	VPUNPCKLBW  Y8, Y7, Y7
 	VPUNPCKLBW  Y4, Y0, Y8
 	VPUNPCKHBW  Y4, Y0, Y0
@@ -1376,137 +1388,137 @@ step2:
 	VPUNPCKHBW  Y6, Y4, Y4
 	VPUNPCKLBW  Y8, Y7, Y6
 	VPUNPCKHBW  Y8, Y7, Y7
-	VMOVUPS     Y6, (R9)
-	ADDQ        CX, R9
-	VMOVUPS     Y7, (R9)
-	ADDQ        CX, R9
+	VMOVUPS     Y6, (R11)
+	ADDQ        CX, R11
+	VMOVUPS     Y7, (R11)
+	ADDQ        CX, R11
 	VPUNPCKLBW  Y4, Y5, Y6
 	VPUNPCKHBW  Y4, Y5, Y4
-	VMOVUPS     Y6, (R9)
-	ADDQ        CX, R9
-	VMOVUPS     Y4, (R9)
-	ADDQ        CX, R9
+	VMOVUPS     Y6, (R11)
+	ADDQ        CX, R11
+	VMOVUPS     Y4, (R11)
+	ADDQ        CX, R11
 	VPUNPCKLBW  Y2, Y0, Y4
 	VPUNPCKHBW  Y2, Y0, Y0
 	VPUNPCKLBW  Y3, Y1, Y2
 	VPUNPCKHBW  Y3, Y1, Y1
 	VPUNPCKLBW  Y2, Y4, Y3
 	VPUNPCKHBW  Y2, Y4, Y2
-	VMOVUPS     Y3, (R9)
-	ADDQ        CX, R9
-	VMOVUPS     Y2, (R9)
-	ADDQ        CX, R9
+	VMOVUPS     Y3, (R11)
+	ADDQ        CX, R11
+	VMOVUPS     Y2, (R11)
+	ADDQ        CX, R11
 	VPUNPCKLBW  Y1, Y0, Y2
 	VPUNPCKHBW  Y1, Y0, Y0
-	VMOVUPS     Y2, (R9)
-	ADDQ        CX, R9
-	VMOVUPS     Y0, (R9)
-	ADDQ        CX, R9
-	MOVQ        DX, R11
-	SHLQ        $+4, R11
-	MOVQ        R10, R12
-	VMOVUPS     (R12), X0
-	ADDQ        R11, R12
-	VINSERTI128 $0x01, (R12), Y0, Y0
-	MOVQ        R10, R12
-	MOVQ        R11, R13
-	SARQ        $+1, R13
-	ADDQ        R13, R12
-	ADDQ        DX, R10
-	VMOVUPS     (R12), X1
-	ADDQ        R11, R12
-	VINSERTI128 $0x01, (R12), Y1, Y1
+	VMOVUPS     Y2, (R11)
+	ADDQ        CX, R11
+	VMOVUPS     Y0, (R11)
+	ADDQ        CX, R11
+	MOVQ        DX, R13
+	SHLQ        $+4, R13
+	MOVQ        R12, R14
+	VMOVUPS     (R14), X0
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y0, Y0
+	MOVQ        R12, R14
+	MOVQ        R13, R15
+	SARQ        $+1, R15
+	ADDQ        R15, R14
+	ADDQ        DX, R12
+	VMOVUPS     (R14), X1
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y1, Y1
 	VPUNPCKHBW  Y1, Y0, Y0
-	MOVQ        R10, R12
-	VMOVUPS     (R12), X1
-	ADDQ        R11, R12
-	VINSERTI128 $0x01, (R12), Y1, Y1
-	MOVQ        R10, R12
-	MOVQ        R11, R13
-	SARQ        $+1, R13
-	ADDQ        R13, R12
-	ADDQ        DX, R10
-	VMOVUPS     (R12), X2
-	ADDQ        R11, R12
-	VINSERTI128 $0x01, (R12), Y2, Y2
+	MOVQ        R12, R14
+	VMOVUPS     (R14), X1
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y1, Y1
+	MOVQ        R12, R14
+	MOVQ        R13, R15
+	SARQ        $+1, R15
+	ADDQ        R15, R14
+	ADDQ        DX, R12
+	VMOVUPS     (R14), X2
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y2, Y2
 	VPUNPCKHBW  Y2, Y1, Y1
-	MOVQ        R10, R12
-	VMOVUPS     (R12), X2
-	ADDQ        R11, R12
-	VINSERTI128 $0x01, (R12), Y2, Y2
-	MOVQ        R10, R12
-	MOVQ        R11, R13
-	SARQ        $+1, R13
-	ADDQ        R13, R12
-	ADDQ        DX, R10
-	VMOVUPS     (R12), X3
-	ADDQ        R11, R12
-	VINSERTI128 $0x01, (R12), Y3, Y3
+	MOVQ        R12, R14
+	VMOVUPS     (R14), X2
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y2, Y2
+	MOVQ        R12, R14
+	MOVQ        R13, R15
+	SARQ        $+1, R15
+	ADDQ        R15, R14
+	ADDQ        DX, R12
+	VMOVUPS     (R14), X3
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y3, Y3
 	VPUNPCKHBW  Y3, Y2, Y2
-	MOVQ        R10, R12
-	VMOVUPS     (R12), X3
-	ADDQ        R11, R12
-	VINSERTI128 $0x01, (R12), Y3, Y3
-	MOVQ        R10, R12
-	MOVQ        R11, R13
-	SARQ        $+1, R13
-	ADDQ        R13, R12
-	ADDQ        DX, R10
-	VMOVUPS     (R12), X4
-	ADDQ        R11, R12
-	VINSERTI128 $0x01, (R12), Y4, Y4
+	MOVQ        R12, R14
+	VMOVUPS     (R14), X3
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y3, Y3
+	MOVQ        R12, R14
+	MOVQ        R13, R15
+	SARQ        $+1, R15
+	ADDQ        R15, R14
+	ADDQ        DX, R12
+	VMOVUPS     (R14), X4
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y4, Y4
 	VPUNPCKHBW  Y4, Y3, Y3
-	MOVQ        R10, R12
-	VMOVUPS     (R12), X4
-	ADDQ        R11, R12
-	VINSERTI128 $0x01, (R12), Y4, Y4
-	MOVQ        R10, R12
-	MOVQ        R11, R13
-	SARQ        $+1, R13
-	ADDQ        R13, R12
-	ADDQ        DX, R10
-	VMOVUPS     (R12), X5
-	ADDQ        R11, R12
-	VINSERTI128 $0x01, (R12), Y5, Y5
+	MOVQ        R12, R14
+	VMOVUPS     (R14), X4
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y4, Y4
+	MOVQ        R12, R14
+	MOVQ        R13, R15
+	SARQ        $+1, R15
+	ADDQ        R15, R14
+	ADDQ        DX, R12
+	VMOVUPS     (R14), X5
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y5, Y5
 	VPUNPCKHBW  Y5, Y4, Y4
-	MOVQ        R10, R12
-	VMOVUPS     (R12), X5
-	ADDQ        R11, R12
-	VINSERTI128 $0x01, (R12), Y5, Y5
-	MOVQ        R10, R12
-	MOVQ        R11, R13
-	SARQ        $+1, R13
-	ADDQ        R13, R12
-	ADDQ        DX, R10
-	VMOVUPS     (R12), X6
-	ADDQ        R11, R12
-	VINSERTI128 $0x01, (R12), Y6, Y6
+	MOVQ        R12, R14
+	VMOVUPS     (R14), X5
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y5, Y5
+	MOVQ        R12, R14
+	MOVQ        R13, R15
+	SARQ        $+1, R15
+	ADDQ        R15, R14
+	ADDQ        DX, R12
+	VMOVUPS     (R14), X6
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y6, Y6
 	VPUNPCKHBW  Y6, Y5, Y5
-	MOVQ        R10, R12
-	VMOVUPS     (R12), X6
-	ADDQ        R11, R12
-	VINSERTI128 $0x01, (R12), Y6, Y6
-	MOVQ        R10, R12
-	MOVQ        R11, R13
-	SARQ        $+1, R13
-	ADDQ        R13, R12
-	ADDQ        DX, R10
-	VMOVUPS     (R12), X7
-	ADDQ        R11, R12
-	VINSERTI128 $0x01, (R12), Y7, Y7
+	MOVQ        R12, R14
+	VMOVUPS     (R14), X6
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y6, Y6
+	MOVQ        R12, R14
+	MOVQ        R13, R15
+	SARQ        $+1, R15
+	ADDQ        R15, R14
+	ADDQ        DX, R12
+	VMOVUPS     (R14), X7
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y7, Y7
 	VPUNPCKHBW  Y7, Y6, Y6
-	MOVQ        R10, R12
-	VMOVUPS     (R12), X7
-	ADDQ        R11, R12
-	VINSERTI128 $0x01, (R12), Y7, Y7
-	MOVQ        R10, R12
-	MOVQ        R11, R13
-	SARQ        $+1, R13
-	ADDQ        R13, R12
-	ADDQ        DX, R10
-	VMOVUPS     (R12), X8
-	ADDQ        R11, R12
-	VINSERTI128 $0x01, (R12), Y8, Y8
+	MOVQ        R12, R14
+	VMOVUPS     (R14), X7
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y7, Y7
+	MOVQ        R12, R14
+	MOVQ        R13, R15
+	SARQ        $+1, R15
+	ADDQ        R15, R14
+	ADDQ        DX, R12
+	VMOVUPS     (R14), X8
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y8, Y8
 	VPUNPCKHBW  Y8, Y7, Y7
 	VPUNPCKLBW  Y4, Y0, Y8
 	VPUNPCKHBW  Y4, Y0, Y0
@@ -1522,54 +1534,58 @@ step2:
 	VPUNPCKHBW  Y6, Y4, Y4
 	VPUNPCKLBW  Y8, Y7, Y6
 	VPUNPCKHBW  Y8, Y7, Y7
-	VMOVUPS     Y6, (R9)
-	ADDQ        CX, R9
-	VMOVUPS     Y7, (R9)
-	ADDQ        CX, R9
+	VMOVUPS     Y6, (R11)
+	ADDQ        CX, R11
+	VMOVUPS     Y7, (R11)
+	ADDQ        CX, R11
 	VPUNPCKLBW  Y4, Y5, Y6
 	VPUNPCKHBW  Y4, Y5, Y4
-	VMOVUPS     Y6, (R9)
-	ADDQ        CX, R9
-	VMOVUPS     Y4, (R9)
-	ADDQ        CX, R9
+	VMOVUPS     Y6, (R11)
+	ADDQ        CX, R11
+	VMOVUPS     Y4, (R11)
+	ADDQ        CX, R11
 	VPUNPCKLBW  Y2, Y0, Y4
 	VPUNPCKHBW  Y2, Y0, Y0
 	VPUNPCKLBW  Y3, Y1, Y2
 	VPUNPCKHBW  Y3, Y1, Y1
 	VPUNPCKLBW  Y2, Y4, Y3
 	VPUNPCKHBW  Y2, Y4, Y2
-	VMOVUPS     Y3, (R9)
-	ADDQ        CX, R9
-	VMOVUPS     Y2, (R9)
-	ADDQ        CX, R9
+	VMOVUPS     Y3, (R11)
+	ADDQ        CX, R11
+	VMOVUPS     Y2, (R11)
+	ADDQ        CX, R11
 	VPUNPCKLBW  Y1, Y0, Y2
 	VPUNPCKHBW  Y1, Y0, Y0
-	VMOVUPS     Y2, (R9)
-	ADDQ        CX, R9
-	VMOVUPS     Y0, (R9)
-	ADDQ        CX, R9
-	MOVQ        72(AX), R9
-	SUBQ        $+16, R9
-	CMPQ        R8, R9
-	JGE         skip3
-	ADDQ        $+16, R8
-	CMPQ        R8, R9
-	JLE         step2
-	MOVQ        R9, R8
-	JMP         step2
+	VMOVUPS     Y2, (R11)
+	ADDQ        CX, R11
+	VMOVUPS     Y0, (R11)
+	ADDQ        CX, R11
+	MOVQ        SI, R11
+	SUBQ        $+16, R11
+	CMPQ        R10, R11
+	JGE         skip5
+	ADDQ        $+16, R10
+	CMPQ        R10, R11
+	JLE         step4
+	MOVQ        R11, R10
+	JMP         step4
 
-skip3:
-	MOVQ 64(AX), SI
-	SUBQ $+32, SI
-	CMPQ BX, SI
-	JGE  skip4
-	ADDQ $+32, BX
-	CMPQ BX, SI
-	JLE  step1
+skip5:
+	MOVQ 64(AX), R8
+	SUBQ $+32, R8
+	CMPQ DI, R8
+	JGE  skip6
+	ADDQ $+32, DI
+	CMPQ DI, R8
+	JLE  step3
+	MOVQ R8, DI
+	JMP  step3
+
+skip6:
 	MOVQ SI, BX
-	JMP  step1
-
-skip4:
+	MOVQ 72(AX), SI
+	CMPQ BX, SI
+	JLT  band1
 	VZEROUPPER
 	RET
 
@@ -1579,186 +1595,198 @@ TEXT ·TransposeWide1AVX512(SB), NOSPLIT, $0-8
 	MOVQ 88(AX), DX
 	MOVQ $+0, BX
 
-step1:
-	MOVQ  (AX), SI
-	MOVQ  BX, DI
-	SHLQ  $+0, DI
-	LEAQ  (SI)(DI*1), SI
-	MOVQ  8(AX), DI
-	MOVQ  BX, R8
-	IMULQ DX, R8
-	LEAQ  (DI)(R8*1), DI
-	MOVQ  $+0, R8
+band1:
+	MOVQ 104(AX), SI
+	LEAQ (BX)(SI*1), SI
+	LEAQ 16(SI), DI
+	MOVQ 72(AX), R8
+	CMPQ DI, R8
+	JLE  skip2
+	MOVQ 72(AX), SI
 
-step2:
-	MOVQ         R8, R9
-	IMULQ        CX, R9
-	LEAQ         (SI)(R9*1), R9
-	MOVQ         R8, R10
-	SHLQ         $+0, R10
-	LEAQ         (DI)(R10*1), R10
-	MOVQ         DX, R11
-	SHLQ         $+4, R11
+skip2:
+	MOVQ $+0, DI
+
+step3:
+	MOVQ  (AX), R8
+	MOVQ  DI, R9
+	SHLQ  $+0, R9
+	LEAQ  (R8)(R9*1), R8
+	MOVQ  8(AX), R9
+	MOVQ  DI, R10
+	IMULQ DX, R10
+	LEAQ  (R9)(R10*1), R9
+	MOVQ  BX, R10
+
+step4:
+	MOVQ         R10, R11
+	IMULQ        CX, R11
+	LEAQ         (R8)(R11*1), R11
 	MOVQ         R10, R12
-	VMOVUPS      (R12), X0
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x01, (R12), Z0, Z0
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x02, (R12), Z0, Z0
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x03, (R12), Z0, Z0
-	MOVQ         R10, R12
-	MOVQ         R11, R13
-	SARQ         $+1, R13
-	ADDQ         R13, R12
-	ADDQ         DX, R10
-	VMOVUPS      (R12), X1
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x01, (R12), Z1, Z1
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x02, (R12), Z1, Z1
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x03, (R12), Z1, Z1
-	MOVQ         R10, R12
-	VMOVUPS      (R12), X2
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x01, (R12), Z2, Z2
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x02, (R12), Z2, Z2
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x03, (R12), Z2, Z2
-	MOVQ         R10, R12
-	MOVQ         R11, R13
-	SARQ         $+1, R13
-	ADDQ         R13, R12
-	ADDQ         DX, R10
-	VMOVUPS      (R12), X3
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x01, (R12), Z3, Z3
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x02, (R12), Z3, Z3
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x03, (R12), Z3, Z3
-	MOVQ         R10, R12
-	VMOVUPS      (R12), X4
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x01, (R12), Z4, Z4
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x02, (R12), Z4, Z4
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x03, (R12), Z4, Z4
-	MOVQ         R10, R12
-	MOVQ         R11, R13
-	SARQ         $+1, R13
-	ADDQ         R13, R12
-	ADDQ         DX, R10
-	VMOVUPS      (R12), X5
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x01, (R12), Z5, Z5
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x02, (R12), Z5, Z5
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x03, (R12), Z5, Z5
-	MOVQ         R10, R12
-	VMOVUPS      (R12), X6
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x01, (R12), Z6, Z6
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x02, (R12), Z6, Z6
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x03, (R12), Z6, Z6
-	MOVQ         R10, R12
-	MOVQ         R11, R13
-	SARQ         $+1, R13
-	ADDQ         R13, R12
-	ADDQ         DX, R10
-	VMOVUPS      (R12), X7
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x01, (R12), Z7, Z7
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x02, (R12), Z7, Z7
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x03, (R12), Z7, Z7
-	MOVQ         R10, R12
-	VMOVUPS      (R12), X8
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x01, (R12), Z8, Z8
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x02, (R12), Z8, Z8
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x03, (R12), Z8, Z8
-	MOVQ         R10, R12
-	MOVQ         R11, R13
-	SARQ         $+1, R13
-	ADDQ         R13, R12
-	ADDQ         DX, R10
-	VMOVUPS      (R12), X9
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x01, (R12), Z9, Z9
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x02, (R12), Z9, Z9
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x03, (R12), Z9, Z9
-	MOVQ         R10, R12
-	VMOVUPS      (R12), X10
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x01, (R12), Z10, Z10
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x02, (R12), Z10, Z10
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x03, (R12), Z10, Z10
-	MOVQ         R10, R12
-	MOVQ         R11, R13
-	SARQ         $+1, R13
-	ADDQ         R13, R12
-	ADDQ         DX, R10
-	VMOVUPS      (R12), X11
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x01, (R12), Z11, Z11
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x02, (R12), Z11, Z11
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x03, (R12), Z11, Z11
-	MOVQ         R10, R12
-	VMOVUPS      (R12), X12
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x01, (R12), Z12, Z12
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x02, (R12), Z12, Z12
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x03, (R12), Z12, Z12
-	MOVQ         R10, R12
-	MOVQ         R11, R13
-	SARQ         $+1, R13
-	ADDQ         R13, R12
-	ADDQ         DX, R10
-	VMOVUPS      (R12), X13
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x01, (R12), Z13, Z13
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x02, (R12), Z13, Z13
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x03, (R12), Z13, Z13
-	MOVQ         R10, R12
-	VMOVUPS      (R12), X14
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x01, (R12), Z14, Z14
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x02, (R12), Z14, Z14
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x03, (R12), Z14, Z14
-	MOVQ         R10, R12
-	MOVQ         R11, R13
-	SARQ         $+1, R13
-	ADDQ         R13, R12
-	ADDQ         DX, R10
-	VMOVUPS      (R12), X15
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x01, (R12), Z15, Z15
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x02, (R12), Z15, Z15
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x03, (R12), Z15, Z15
+	SHLQ         $+0, R12
+	LEAQ         (R9)(R12*1), R12
+	MOVQ         DX, R13
+	SHLQ         $+4, R13
+	MOVQ         R12, R14
+	VMOVUPS      (R14), X0
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x01, (R14), Z0, Z0
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x02, (R14), Z0, Z0
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x03, (R14), Z0, Z0
+	MOVQ         R12, R14
+	MOVQ         R13, R15
+	SARQ         $+1, R15
+	ADDQ         R15, R14
+	ADDQ         DX, R12
+	VMOVUPS      (R14), X1
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x01, (R14), Z1, Z1
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x02, (R14), Z1, Z1
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x03, (R14), Z1, Z1
+	MOVQ         R12, R14
+	VMOVUPS      (R14), X2
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x01, (R14), Z2, Z2
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x02, (R14), Z2, Z2
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x03, (R14), Z2, Z2
+	MOVQ         R12, R14
+	MOVQ         R13, R15
+	SARQ         $+1, R15
+	ADDQ         R15, R14
+	ADDQ         DX, R12
+	VMOVUPS      (R14), X3
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x01, (R14), Z3, Z3
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x02, (R14), Z3, Z3
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x03, (R14), Z3, Z3
+	MOVQ         R12, R14
+	VMOVUPS      (R14), X4
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x01, (R14), Z4, Z4
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x02, (R14), Z4, Z4
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x03, (R14), Z4, Z4
+	MOVQ         R12, R14
+	MOVQ         R13, R15
+	SARQ         $+1, R15
+	ADDQ         R15, R14
+	ADDQ         DX, R12
+	VMOVUPS      (R14), X5
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x01, (R14), Z5, Z5
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x02, (R14), Z5, Z5
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x03, (R14), Z5, Z5
+	MOVQ         R12, R14
+	VMOVUPS      (R14), X6
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x01, (R14), Z6, Z6
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x02, (R14), Z6, Z6
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x03, (R14), Z6, Z6
+	MOVQ         R12, R14
+	MOVQ         R13, R15
+	SARQ         $+1, R15
+	ADDQ         R15, R14
+	ADDQ         DX, R12
+	VMOVUPS      (R14), X7
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x01, (R14), Z7, Z7
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x02, (R14), Z7, Z7
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x03, (R14), Z7, Z7
+	MOVQ         R12, R14
+	VMOVUPS      (R14), X8
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x01, (R14), Z8, Z8
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x02, (R14), Z8, Z8
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x03, (R14), Z8, Z8
+	MOVQ         R12, R14
+	MOVQ         R13, R15
+	SARQ         $+1, R15
+	ADDQ         R15, R14
+	ADDQ         DX, R12
+	VMOVUPS      (R14), X9
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x01, (R14), Z9, Z9
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x02, (R14), Z9, Z9
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x03, (R14), Z9, Z9
+	MOVQ         R12, R14
+	VMOVUPS      (R14), X10
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x01, (R14), Z10, Z10
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x02, (R14), Z10, Z10
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x03, (R14), Z10, Z10
+	MOVQ         R12, R14
+	MOVQ         R13, R15
+	SARQ         $+1, R15
+	ADDQ         R15, R14
+	ADDQ         DX, R12
+	VMOVUPS      (R14), X11
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x01, (R14), Z11, Z11
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x02, (R14), Z11, Z11
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x03, (R14), Z11, Z11
+	MOVQ         R12, R14
+	VMOVUPS      (R14), X12
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x01, (R14), Z12, Z12
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x02, (R14), Z12, Z12
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x03, (R14), Z12, Z12
+	MOVQ         R12, R14
+	MOVQ         R13, R15
+	SARQ         $+1, R15
+	ADDQ         R15, R14
+	ADDQ         DX, R12
+	VMOVUPS      (R14), X13
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x01, (R14), Z13, Z13
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x02, (R14), Z13, Z13
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x03, (R14), Z13, Z13
+	MOVQ         R12, R14
+	VMOVUPS      (R14), X14
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x01, (R14), Z14, Z14
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x02, (R14), Z14, Z14
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x03, (R14), Z14, Z14
+	MOVQ         R12, R14
+	MOVQ         R13, R15
+	SARQ         $+1, R15
+	ADDQ         R15, R14
+	ADDQ         DX, R12
+	VMOVUPS      (R14), X15
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x01, (R14), Z15, Z15
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x02, (R14), Z15, Z15
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x03, (R14), Z15, Z15
 	VPUNPCKLBW   Z1, Z0, Z16
 	VPUNPCKHBW   Z1, Z0, Z0
 	VPUNPCKLBW   Z3, Z2, Z1
@@ -1789,32 +1817,32 @@ step2:
 	VPUNPCKHBW   Z11, Z16, Z11
 	VPUNPCKLBW   Z15, Z13, Z16
 	VPUNPCKHBW   Z15, Z13, Z13
-	VMOVUPS      Z16, (R9)
-	ADDQ         CX, R9
-	VMOVUPS      Z13, (R9)
-	ADDQ         CX, R9
+	VMOVUPS      Z16, (R11)
+	ADDQ         CX, R11
+	VMOVUPS      Z13, (R11)
+	ADDQ         CX, R11
 	VPUNPCKLBW   Z11, Z9, Z13
 	VPUNPCKHBW   Z11, Z9, Z9
-	VMOVUPS      Z13, (R9)
-	ADDQ         CX, R9
-	VMOVUPS      Z9, (R9)
-	ADDQ         CX, R9
+	VMOVUPS      Z13, (R11)
+	ADDQ         CX, R11
+	VMOVUPS      Z9, (R11)
+	ADDQ         CX, R11
 	VPUNPCKLBW   Z3, Z7, Z9
 	VPUNPCKHBW   Z3, Z7, Z3
 	VPUNPCKLBW   Z5, Z1, Z7
 	VPUNPCKHBW   Z5, Z1, Z1
 	VPUNPCKLBW   Z7, Z9, Z5
 	VPUNPCKHBW   Z7, Z9, Z7
-	VMOVUPS      Z5, (R9)
-	ADDQ         CX, R9
-	VMOVUPS      Z7, (R9)
-	ADDQ         CX, R9
+	VMOVUPS      Z5, (R11)
+	ADDQ         CX, R11
+	VMOVUPS      Z7, (R11)
+	ADDQ         CX, R11
 	VPUNPCKLBW   Z1, Z3, Z5
 	VPUNPCKHBW   Z1, Z3, Z1
-	VMOVUPS      Z5, (R9)
-	ADDQ         CX, R9
-	VMOVUPS      Z1, (R9)
-	ADDQ         CX, R9
+	VMOVUPS      Z5, (R11)
+	ADDQ         CX, R11
+	VMOVUPS      Z1, (R11)
+	ADDQ         CX, R11
 	VPUNPCKLBW   Z8, Z0, Z1
 	VPUNPCKHBW   Z8, Z0, Z0
 	VPUNPCKLBW   Z10, Z2, Z3
@@ -1829,54 +1857,58 @@ step2:
 	VPUNPCKHBW   Z7, Z3, Z3
 	VPUNPCKLBW   Z5, Z8, Z7
 	VPUNPCKHBW   Z5, Z8, Z5
-	VMOVUPS      Z7, (R9)
-	ADDQ         CX, R9
-	VMOVUPS      Z5, (R9)
-	ADDQ         CX, R9
+	VMOVUPS      Z7, (R11)
+	ADDQ         CX, R11
+	VMOVUPS      Z5, (R11)
+	ADDQ         CX, R11
 	VPUNPCKLBW   Z3, Z1, Z5
 	VPUNPCKHBW   Z3, Z1, Z1
-	VMOVUPS      Z5, (R9)
-	ADDQ         CX, R9
-	VMOVUPS      Z1, (R9)
-	ADDQ         CX, R9
+	VMOVUPS      Z5, (R11)
+	ADDQ         CX, R11
+	VMOVUPS      Z1, (R11)
+	ADDQ         CX, R11
 	VPUNPCKLBW   Z4, Z0, Z1
 	VPUNPCKHBW   Z4, Z0, Z0
 	VPUNPCKLBW   Z6, Z2, Z3
 	VPUNPCKHBW   Z6, Z2, Z2
 	VPUNPCKLBW   Z3, Z1, Z4
 	VPUNPCKHBW   Z3, Z1, Z1
-	VMOVUPS      Z4, (R9)
-	ADDQ         CX, R9
-	VMOVUPS      Z1, (R9)
-	ADDQ         CX, R9
+	VMOVUPS      Z4, (R11)
+	ADDQ         CX, R11
+	VMOVUPS      Z1, (R11)
+	ADDQ         CX, R11
 	VPUNPCKLBW   Z2, Z0, Z1
 	VPUNPCKHBW   Z2, Z0, Z0
-	VMOVUPS      Z1, (R9)
-	ADDQ         CX, R9
-	VMOVUPS      Z0, (R9)
-	ADDQ         CX, R9
-	MOVQ         72(AX), R9
-	SUBQ         $+16, R9
-	CMPQ         R8, R9
-	JGE          skip3
-	ADDQ         $+16, R8
-	CMPQ         R8, R9
-	JLE          step2
-	MOVQ         R9, R8
-	JMP          step2
+	VMOVUPS      Z1, (R11)
+	ADDQ         CX, R11
+	VMOVUPS      Z0, (R11)
+	ADDQ         CX, R11
+	MOVQ         SI, R11
+	SUBQ         $+16, R11
+	CMPQ         R10, R11
+	JGE          skip5
+	ADDQ         $+16, R10
+	CMPQ         R10, R11
+	JLE          step4
+	MOVQ         R11, R10
+	JMP          step4
 
-skip3:
-	MOVQ 64(AX), SI
-	SUBQ $+64, SI
-	CMPQ BX, SI
-	JGE  skip4
-	ADDQ $+64, BX
-	CMPQ BX, SI
-	JLE  step1
+skip5:
+	MOVQ 64(AX), R8
+	SUBQ $+64, R8
+	CMPQ DI, R8
+	JGE  skip6
+	ADDQ $+64, DI
+	CMPQ DI, R8
+	JLE  step3
+	MOVQ R8, DI
+	JMP  step3
+
+skip6:
 	MOVQ SI, BX
-	JMP  step1
-
-skip4:
+	MOVQ 72(AX), SI
+	CMPQ BX, SI
+	JLT  band1
 	VZEROUPPER
 	RET
 
@@ -1886,74 +1918,86 @@ TEXT ·TransposeWide2AVX2(SB), NOSPLIT, $0-8
 	MOVQ 88(AX), DX
 	MOVQ $+0, BX
 
-step1:
-	MOVQ  (AX), SI
-	MOVQ  BX, DI
-	SHLQ  $+1, DI
-	LEAQ  (SI)(DI*1), SI
-	MOVQ  8(AX), DI
-	MOVQ  BX, R8
-	IMULQ DX, R8
-	LEAQ  (DI)(R8*1), DI
-	MOVQ  $+0, R8
+band1:
+	MOVQ 104(AX), SI
+	LEAQ (BX)(SI*1), SI
+	LEAQ 8(SI), DI
+	MOVQ 72(AX), R8
+	CMPQ DI, R8
+	JLE  skip2
+	MOVQ 72(AX), SI
 
-step2:
-	MOVQ        R8, R9
-	IMULQ       CX, R9
-	LEAQ        (SI)(R9*1), R9
-	MOVQ        R8, R10
-	SHLQ        $+1, R10
-	LEAQ        (DI)(R10*1), R10
-	MOVQ        DX, R11
-	SHLQ        $+3, R11
+skip2:
+	MOVQ $+0, DI
+
+step3:
+	MOVQ  (AX), R8
+	MOVQ  DI, R9
+	SHLQ  $+1, R9
+	LEAQ  (R8)(R9*1), R8
+	MOVQ  8(AX), R9
+	MOVQ  DI, R10
+	IMULQ DX, R10
+	LEAQ  (R9)(R10*1), R9
+	MOVQ  BX, R10
+
+step4:
+	MOVQ        R10, R11
+	IMULQ       CX, R11
+	LEAQ        (R8)(R11*1), R11
 	MOVQ        R10, R12
-	VMOVUPS     (R12), X0
-	ADDQ        R11, R12
-	VINSERTI128 $0x01, (R12), Y0, Y0
-	MOVQ        R10, R12
-	MOVQ        R11, R13
-	SARQ        $+1, R13
-	ADDQ        R13, R12
-	ADDQ        DX, R10
-	VMOVUPS     (R12), X1
-	ADDQ        R11, R12
-	VINSERTI128 $0x01, (R12), Y1, Y1
-	MOVQ        R10, R12
-	VMOVUPS     (R12), X2
-	ADDQ        R11, R12
-	VINSERTI128 $0x01, (R12), Y2, Y2
-	MOVQ        R10, R12
-	MOVQ        R11, R13
-	SARQ        $+1, R13
-	ADDQ        R13, R12
-	ADDQ        DX, R10
-	VMOVUPS     (R12), X3
-	ADDQ        R11, R12
-	VINSERTI128 $0x01, (R12), Y3, Y3
-	MOVQ        R10, R12
-	VMOVUPS     (R12), X4
-	ADDQ        R11, R12
-	VINSERTI128 $0x01, (R12), Y4, Y4
-	MOVQ        R10, R12
-	MOVQ        R11, R13
-	SARQ        $+1, R13
-	ADDQ        R13, R12
-	ADDQ        DX, R10
-	VMOVUPS     (R12), X5
-	ADDQ        R11, R12
-	VINSERTI128 $0x01, (R12), Y5, Y5
-	MOVQ        R10, R12
-	VMOVUPS     (R12), X6
-	ADDQ        R11, R12
-	VINSERTI128 $0x01, (R12), Y6, Y6
-	MOVQ        R10, R12
-	MOVQ        R11, R13
-	SARQ        $+1, R13
-	ADDQ        R13, R12
-	ADDQ        DX, R10
-	VMOVUPS     (R12), X7
-	ADDQ        R11, R12
-	VINSERTI128 $0x01, (R12), Y7, Y7
+	SHLQ        $+1, R12
+	LEAQ        (R9)(R12*1), R12
+	MOVQ        DX, R13
+	SHLQ        $+3, R13
+	MOVQ        R12, R14
+	VMOVUPS     (R14), X0
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y0, Y0
+	MOVQ        R12, R14
+	MOVQ        R13, R15
+	SARQ        $+1, R15
+	ADDQ        R15, R14
+	ADDQ        DX, R12
+	VMOVUPS     (R14), X1
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y1, Y1
+	MOVQ        R12, R14
+	VMOVUPS     (R14), X2
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y2, Y2
+	MOVQ        R12, R14
+	MOVQ        R13, R15
+	SARQ        $+1, R15
+	ADDQ        R15, R14
+	ADDQ        DX, R12
+	VMOVUPS     (R14), X3
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y3, Y3
+	MOVQ        R12, R14
+	VMOVUPS     (R14), X4
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y4, Y4
+	MOVQ        R12, R14
+	MOVQ        R13, R15
+	SARQ        $+1, R15
+	ADDQ        R15, R14
+	ADDQ        DX, R12
+	VMOVUPS     (R14), X5
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y5, Y5
+	MOVQ        R12, R14
+	VMOVUPS     (R14), X6
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y6, Y6
+	MOVQ        R12, R14
+	MOVQ        R13, R15
+	SARQ        $+1, R15
+	ADDQ        R15, R14
+	ADDQ        DX, R12
+	VMOVUPS     (R14), X7
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y7, Y7
 	VPUNPCKLWD  Y1, Y0, Y8
 	VPUNPCKHWD  Y1, Y0, Y0
 	VPUNPCKLWD  Y3, Y2, Y1
@@ -1968,54 +2012,58 @@ step2:
 	VPUNPCKHWD  Y5, Y1, Y1
 	VPUNPCKLWD  Y8, Y7, Y5
 	VPUNPCKHWD  Y8, Y7, Y7
-	VMOVUPS     Y5, (R9)
-	ADDQ        CX, R9
-	VMOVUPS     Y7, (R9)
-	ADDQ        CX, R9
+	VMOVUPS     Y5, (R11)
+	ADDQ        CX, R11
+	VMOVUPS     Y7, (R11)
+	ADDQ        CX, R11
 	VPUNPCKLWD  Y1, Y3, Y5
 	VPUNPCKHWD  Y1, Y3, Y1
-	VMOVUPS     Y5, (R9)
-	ADDQ        CX, R9
-	VMOVUPS     Y1, (R9)
-	ADDQ        CX, R9
+	VMOVUPS     Y5, (R11)
+	ADDQ        CX, R11
+	VMOVUPS     Y1, (R11)
+	ADDQ        CX, R11
 	VPUNPCKLWD  Y4, Y0, Y1
 	VPUNPCKHWD  Y4, Y0, Y0
 	VPUNPCKLWD  Y6, Y2, Y3
 	VPUNPCKHWD  Y6, Y2, Y2
 	VPUNPCKLWD  Y3, Y1, Y4
 	VPUNPCKHWD  Y3, Y1, Y1
-	VMOVUPS     Y4, (R9)
-	ADDQ        CX, R9
-	VMOVUPS     Y1, (R9)
-	ADDQ        CX, R9
+	VMOVUPS     Y4, (R11)
+	ADDQ        CX, R11
+	VMOVUPS     Y1, (R11)
+	ADDQ        CX, R11
 	VPUNPCKLWD  Y2, Y0, Y1
 	VPUNPCKHWD  Y2, Y0, Y0
-	VMOVUPS     Y1, (R9)
-	ADDQ        CX, R9
-	VMOVUPS     Y0, (R9)
-	ADDQ        CX, R9
-	MOVQ        72(AX), R9
-	SUBQ        $+8, R9
-	CMPQ        R8, R9
-	JGE         skip3
-	ADDQ        $+8, R8
-	CMPQ        R8, R9
-	JLE         step2
-	MOVQ        R9, R8
-	JMP         step2
+	VMOVUPS     Y1, (R11)
+	ADDQ        CX, R11
+	VMOVUPS     Y0, (R11)
+	ADDQ        CX, R11
+	MOVQ        SI, R11
+	SUBQ        $+8, R11
+	CMPQ        R10, R11
+	JGE         skip5
+	ADDQ        $+8, R10
+	CMPQ        R10, R11
+	JLE         step4
+	MOVQ        R11, R10
+	JMP         step4
 
-skip3:
-	MOVQ 64(AX), SI
-	SUBQ $+16, SI
-	CMPQ BX, SI
-	JGE  skip4
-	ADDQ $+16, BX
-	CMPQ BX, SI
-	JLE  step1
+skip5:
+	MOVQ 64(AX), R8
+	SUBQ $+16, R8
+	CMPQ DI, R8
+	JGE  skip6
+	ADDQ $+16, DI
+	CMPQ DI, R8
+	JLE  step3
+	MOVQ R8, DI
+	JMP  step3
+
+skip6:
 	MOVQ SI, BX
-	JMP  step1
-
-skip4:
+	MOVQ 72(AX), SI
+	CMPQ BX, SI
+	JLT  band1
 	VZEROUPPER
 	RET
 
@@ -2025,106 +2073,118 @@ TEXT ·TransposeWide2AVX512(SB), NOSPLIT, $0-8
 	MOVQ 88(AX), DX
 	MOVQ $+0, BX
 
-step1:
-	MOVQ  (AX), SI
-	MOVQ  BX, DI
-	SHLQ  $+1, DI
-	LEAQ  (SI)(DI*1), SI
-	MOVQ  8(AX), DI
-	MOVQ  BX, R8
-	IMULQ DX, R8
-	LEAQ  (DI)(R8*1), DI
-	MOVQ  $+0, R8
+band1:
+	MOVQ 104(AX), SI
+	LEAQ (BX)(SI*1), SI
+	LEAQ 8(SI), DI
+	MOVQ 72(AX), R8
+	CMPQ DI, R8
+	JLE  skip2
+	MOVQ 72(AX), SI
 
-step2:
-	MOVQ         R8, R9
-	IMULQ        CX, R9
-	LEAQ         (SI)(R9*1), R9
-	MOVQ         R8, R10
-	SHLQ         $+1, R10
-	LEAQ         (DI)(R10*1), R10
-	MOVQ         DX, R11
-	SHLQ         $+3, R11
+skip2:
+	MOVQ $+0, DI
+
+step3:
+	MOVQ  (AX), R8
+	MOVQ  DI, R9
+	SHLQ  $+1, R9
+	LEAQ  (R8)(R9*1), R8
+	MOVQ  8(AX), R9
+	MOVQ  DI, R10
+	IMULQ DX, R10
+	LEAQ  (R9)(R10*1), R9
+	MOVQ  BX, R10
+
+step4:
+	MOVQ         R10, R11
+	IMULQ        CX, R11
+	LEAQ         (R8)(R11*1), R11
 	MOVQ         R10, R12
-	VMOVUPS      (R12), X0
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x01, (R12), Z0, Z0
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x02, (R12), Z0, Z0
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x03, (R12), Z0, Z0
-	MOVQ         R10, R12
-	MOVQ         R11, R13
-	SARQ         $+1, R13
-	ADDQ         R13, R12
-	ADDQ         DX, R10
-	VMOVUPS      (R12), X1
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x01, (R12), Z1, Z1
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x02, (R12), Z1, Z1
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x03, (R12), Z1, Z1
-	MOVQ         R10, R12
-	VMOVUPS      (R12), X2
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x01, (R12), Z2, Z2
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x02, (R12), Z2, Z2
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x03, (R12), Z2, Z2
-	MOVQ         R10, R12
-	MOVQ         R11, R13
-	SARQ         $+1, R13
-	ADDQ         R13, R12
-	ADDQ         DX, R10
-	VMOVUPS      (R12), X3
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x01, (R12), Z3, Z3
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x02, (R12), Z3, Z3
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x03, (R12), Z3, Z3
-	MOVQ         R10, R12
-	VMOVUPS      (R12), X4
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x01, (R12), Z4, Z4
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x02, (R12), Z4, Z4
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x03, (R12), Z4, Z4
-	MOVQ         R10, R12
-	MOVQ         R11, R13
-	SARQ         $+1, R13
-	ADDQ         R13, R12
-	ADDQ         DX, R10
-	VMOVUPS      (R12), X5
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x01, (R12), Z5, Z5
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x02, (R12), Z5, Z5
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x03, (R12), Z5, Z5
-	MOVQ         R10, R12
-	VMOVUPS      (R12), X6
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x01, (R12), Z6, Z6
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x02, (R12), Z6, Z6
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x03, (R12), Z6, Z6
-	MOVQ         R10, R12
-	MOVQ         R11, R13
-	SARQ         $+1, R13
-	ADDQ         R13, R12
-	ADDQ         DX, R10
-	VMOVUPS      (R12), X7
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x01, (R12), Z7, Z7
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x02, (R12), Z7, Z7
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x03, (R12), Z7, Z7
+	SHLQ         $+1, R12
+	LEAQ         (R9)(R12*1), R12
+	MOVQ         DX, R13
+	SHLQ         $+3, R13
+	MOVQ         R12, R14
+	VMOVUPS      (R14), X0
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x01, (R14), Z0, Z0
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x02, (R14), Z0, Z0
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x03, (R14), Z0, Z0
+	MOVQ         R12, R14
+	MOVQ         R13, R15
+	SARQ         $+1, R15
+	ADDQ         R15, R14
+	ADDQ         DX, R12
+	VMOVUPS      (R14), X1
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x01, (R14), Z1, Z1
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x02, (R14), Z1, Z1
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x03, (R14), Z1, Z1
+	MOVQ         R12, R14
+	VMOVUPS      (R14), X2
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x01, (R14), Z2, Z2
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x02, (R14), Z2, Z2
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x03, (R14), Z2, Z2
+	MOVQ         R12, R14
+	MOVQ         R13, R15
+	SARQ         $+1, R15
+	ADDQ         R15, R14
+	ADDQ         DX, R12
+	VMOVUPS      (R14), X3
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x01, (R14), Z3, Z3
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x02, (R14), Z3, Z3
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x03, (R14), Z3, Z3
+	MOVQ         R12, R14
+	VMOVUPS      (R14), X4
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x01, (R14), Z4, Z4
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x02, (R14), Z4, Z4
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x03, (R14), Z4, Z4
+	MOVQ         R12, R14
+	MOVQ         R13, R15
+	SARQ         $+1, R15
+	ADDQ         R15, R14
+	ADDQ         DX, R12
+	VMOVUPS      (R14), X5
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x01, (R14), Z5, Z5
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x02, (R14), Z5, Z5
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x03, (R14), Z5, Z5
+	MOVQ         R12, R14
+	VMOVUPS      (R14), X6
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x01, (R14), Z6, Z6
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x02, (R14), Z6, Z6
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x03, (R14), Z6, Z6
+	MOVQ         R12, R14
+	MOVQ         R13, R15
+	SARQ         $+1, R15
+	ADDQ         R15, R14
+	ADDQ         DX, R12
+	VMOVUPS      (R14), X7
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x01, (R14), Z7, Z7
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x02, (R14), Z7, Z7
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x03, (R14), Z7, Z7
 	VPUNPCKLWD   Z1, Z0, Z8
 	VPUNPCKHWD   Z1, Z0, Z0
 	VPUNPCKLWD   Z3, Z2, Z1
@@ -2139,54 +2199,58 @@ step2:
 	VPUNPCKHWD   Z5, Z1, Z1
 	VPUNPCKLWD   Z8, Z7, Z5
 	VPUNPCKHWD   Z8, Z7, Z7
-	VMOVUPS      Z5, (R9)
-	ADDQ         CX, R9
-	VMOVUPS      Z7, (R9)
-	ADDQ         CX, R9
+	VMOVUPS      Z5, (R11)
+	ADDQ         CX, R11
+	VMOVUPS      Z7, (R11)
+	ADDQ         CX, R11
 	VPUNPCKLWD   Z1, Z3, Z5
 	VPUNPCKHWD   Z1, Z3, Z1
-	VMOVUPS      Z5, (R9)
-	ADDQ         CX, R9
-	VMOVUPS      Z1, (R9)
-	ADDQ         CX, R9
+	VMOVUPS      Z5, (R11)
+	ADDQ         CX, R11
+	VMOVUPS      Z1, (R11)
+	ADDQ         CX, R11
 	VPUNPCKLWD   Z4, Z0, Z1
 	VPUNPCKHWD   Z4, Z0, Z0
 	VPUNPCKLWD   Z6, Z2, Z3
 	VPUNPCKHWD   Z6, Z2, Z2
 	VPUNPCKLWD   Z3, Z1, Z4
 	VPUNPCKHWD   Z3, Z1, Z1
-	VMOVUPS      Z4, (R9)
-	ADDQ         CX, R9
-	VMOVUPS      Z1, (R9)
-	ADDQ         CX, R9
+	VMOVUPS      Z4, (R11)
+	ADDQ         CX, R11
+	VMOVUPS      Z1, (R11)
+	ADDQ         CX, R11
 	VPUNPCKLWD   Z2, Z0, Z1
 	VPUNPCKHWD   Z2, Z0, Z0
-	VMOVUPS      Z1, (R9)
-	ADDQ         CX, R9
-	VMOVUPS      Z0, (R9)
-	ADDQ         CX, R9
-	MOVQ         72(AX), R9
-	SUBQ         $+8, R9
-	CMPQ         R8, R9
-	JGE          skip3
-	ADDQ         $+8, R8
-	CMPQ         R8, R9
-	JLE          step2
-	MOVQ         R9, R8
-	JMP          step2
+	VMOVUPS      Z1, (R11)
+	ADDQ         CX, R11
+	VMOVUPS      Z0, (R11)
+	ADDQ         CX, R11
+	MOVQ         SI, R11
+	SUBQ         $+8, R11
+	CMPQ         R10, R11
+	JGE          skip5
+	ADDQ         $+8, R10
+	CMPQ         R10, R11
+	JLE          step4
+	MOVQ         R11, R10
+	JMP          step4
 
-skip3:
-	MOVQ 64(AX), SI
-	SUBQ $+32, SI
-	CMPQ BX, SI
-	JGE  skip4
-	ADDQ $+32, BX
-	CMPQ BX, SI
-	JLE  step1
+skip5:
+	MOVQ 64(AX), R8
+	SUBQ $+32, R8
+	CMPQ DI, R8
+	JGE  skip6
+	ADDQ $+32, DI
+	CMPQ DI, R8
+	JLE  step3
+	MOVQ R8, DI
+	JMP  step3
+
+skip6:
 	MOVQ SI, BX
-	JMP  step1
-
-skip4:
+	MOVQ 72(AX), SI
+	CMPQ BX, SI
+	JLT  band1
 	VZEROUPPER
 	RET
 
@@ -2196,88 +2260,104 @@ TEXT ·TransposeWide4AVX2(SB), NOSPLIT, $0-8
 	MOVQ 88(AX), DX
 	MOVQ $+0, BX
 
-step1:
-	MOVQ  (AX), SI
-	MOVQ  BX, DI
-	SHLQ  $+2, DI
-	LEAQ  (SI)(DI*1), SI
-	MOVQ  8(AX), DI
-	MOVQ  BX, R8
-	IMULQ DX, R8
-	LEAQ  (DI)(R8*1), DI
-	MOVQ  $+0, R8
+band1:
+	MOVQ 104(AX), SI
+	LEAQ (BX)(SI*1), SI
+	LEAQ 4(SI), DI
+	MOVQ 72(AX), R8
+	CMPQ DI, R8
+	JLE  skip2
+	MOVQ 72(AX), SI
 
-step2:
-	MOVQ        R8, R9
-	IMULQ       CX, R9
-	LEAQ        (SI)(R9*1), R9
-	MOVQ        R8, R10
-	SHLQ        $+2, R10
-	LEAQ        (DI)(R10*1), R10
-	MOVQ        DX, R11
-	SHLQ        $+2, R11
+skip2:
+	MOVQ $+0, DI
+
+step3:
+	MOVQ  (AX), R8
+	MOVQ  DI, R9
+	SHLQ  $+2, R9
+	LEAQ  (R8)(R9*1), R8
+	MOVQ  8(AX), R9
+	MOVQ  DI, R10
+	IMULQ DX, R10
+	LEAQ  (R9)(R10*1), R9
+	MOVQ  BX, R10
+
+step4:
+	MOVQ        R10, R11
+	IMULQ       CX, R11
+	LEAQ        (R8)(R11*1), R11
 	MOVQ        R10, R12
-	VMOVUPS     (R12), X0
-	ADDQ        R11, R12
-	VINSERTI128 $0x01, (R12), Y0, Y0
-	MOVQ        R10, R12
-	MOVQ        R11, R13
-	SARQ        $+1, R13
-	ADDQ        R13, R12
-	ADDQ        DX, R10
-	VMOVUPS     (R12), X1
-	ADDQ        R11, R12
-	VINSERTI128 $0x01, (R12), Y1, Y1
-	MOVQ        R10, R12
-	VMOVUPS     (R12), X2
-	ADDQ        R11, R12
-	VINSERTI128 $0x01, (R12), Y2, Y2
-	MOVQ        R10, R12
-	MOVQ        R11, R13
-	SARQ        $+1, R13
-	ADDQ        R13, R12
-	ADDQ        DX, R10
-	VMOVUPS     (R12), X3
-	ADDQ        R11, R12
-	VINSERTI128 $0x01, (R12), Y3, Y3
+	SHLQ        $+2, R12
+	LEAQ        (R9)(R12*1), R12
+	MOVQ        DX, R13
+	SHLQ        $+2, R13
+	MOVQ        R12, R14
+	VMOVUPS     (R14), X0
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y0, Y0
+	MOVQ        R12, R14
+	MOVQ        R13, R15
+	SARQ        $+1, R15
+	ADDQ        R15, R14
+	ADDQ        DX, R12
+	VMOVUPS     (R14), X1
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y1, Y1
+	MOVQ        R12, R14
+	VMOVUPS     (R14), X2
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y2, Y2
+	MOVQ        R12, R14
+	MOVQ        R13, R15
+	SARQ        $+1, R15
+	ADDQ        R15, R14
+	ADDQ        DX, R12
+	VMOVUPS     (R14), X3
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y3, Y3
 	VPUNPCKLDQ  Y1, Y0, Y4
 	VPUNPCKHDQ  Y1, Y0, Y0
 	VPUNPCKLDQ  Y3, Y2, Y1
 	VPUNPCKHDQ  Y3, Y2, Y2
 	VPUNPCKLDQ  Y1, Y4, Y3
 	VPUNPCKHDQ  Y1, Y4, Y1
-	VMOVUPS     Y3, (R9)
-	ADDQ        CX, R9
-	VMOVUPS     Y1, (R9)
-	ADDQ        CX, R9
+	VMOVUPS     Y3, (R11)
+	ADDQ        CX, R11
+	VMOVUPS     Y1, (R11)
+	ADDQ        CX, R11
 	VPUNPCKLDQ  Y2, Y0, Y1
 	VPUNPCKHDQ  Y2, Y0, Y0
-	VMOVUPS     Y1, (R9)
-	ADDQ        CX, R9
-	VMOVUPS     Y0, (R9)
-	ADDQ        CX, R9
-	MOVQ        72(AX), R9
-	SUBQ        $+4, R9
-	CMPQ        R8, R9
-	JGE         skip3
-	ADDQ        $+4, R8
-	CMPQ        R8, R9
-	JLE         step2
-	MOVQ        R9, R8
-	JMP         step2
+	VMOVUPS     Y1, (R11)
+	ADDQ        CX, R11
+	VMOVUPS     Y0, (R11)
+	ADDQ        CX, R11
+	MOVQ        SI, R11
+	SUBQ        $+4, R11
+	CMPQ        R10, R11
+	JGE         skip5
+	ADDQ        $+4, R10
+	CMPQ        R10, R11
+	JLE         step4
+	MOVQ        R11, R10
+	JMP         step4
 
-skip3:
-	MOVQ 64(AX), SI
-	SUBQ $+8, SI
-	CMPQ BX, SI
-	JGE  skip4
-	ADDQ $+8, BX
-	CMPQ BX, SI
-	JLE  step1
+skip5:
+	MOVQ 64(AX), R8
+	SUBQ $+8, R8
+	CMPQ DI, R8
+	JGE  skip6
+	ADDQ $+8, DI
+	CMPQ DI, R8
+	JLE  step3
+	MOVQ R8, DI
+	JMP  step3
+
+skip6:
 	MOVQ SI, BX
-	JMP  step1
-
-skip4:
+	MOVQ 72(AX), SI
+	CMPQ BX, SI
+	JLT  band1
 	VZEROUPPER
 	RET
 
@@ -2287,104 +2367,120 @@ TEXT ·TransposeWide4AVX512(SB), NOSPLIT, $0-8
 	MOVQ 88(AX), DX
 	MOVQ $+0, BX
 
-step1:
-	MOVQ  (AX), SI
-	MOVQ  BX, DI
-	SHLQ  $+2, DI
-	LEAQ  (SI)(DI*1), SI
-	MOVQ  8(AX), DI
-	MOVQ  BX, R8
-	IMULQ DX, R8
-	LEAQ  (DI)(R8*1), DI
-	MOVQ  $+0, R8
+band1:
+	MOVQ 104(AX), SI
+	LEAQ (BX)(SI*1), SI
+	LEAQ 4(SI), DI
+	MOVQ 72(AX), R8
+	CMPQ DI, R8
+	JLE  skip2
+	MOVQ 72(AX), SI
 
-step2:
-	MOVQ         R8, R9
-	IMULQ        CX, R9
-	LEAQ         (SI)(R9*1), R9
-	MOVQ         R8, R10
-	SHLQ         $+2, R10
-	LEAQ         (DI)(R10*1), R10
-	MOVQ         DX, R11
-	SHLQ         $+2, R11
+skip2:
+	MOVQ $+0, DI
+
+step3:
+	MOVQ  (AX), R8
+	MOVQ  DI, R9
+	SHLQ  $+2, R9
+	LEAQ  (R8)(R9*1), R8
+	MOVQ  8(AX), R9
+	MOVQ  DI, R10
+	IMULQ DX, R10
+	LEAQ  (R9)(R10*1), R9
+	MOVQ  BX, R10
+
+step4:
+	MOVQ         R10, R11
+	IMULQ        CX, R11
+	LEAQ         (R8)(R11*1), R11
 	MOVQ         R10, R12
-	VMOVUPS      (R12), X0
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x01, (R12), Z0, Z0
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x02, (R12), Z0, Z0
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x03, (R12), Z0, Z0
-	MOVQ         R10, R12
-	MOVQ         R11, R13
-	SARQ         $+1, R13
-	ADDQ         R13, R12
-	ADDQ         DX, R10
-	VMOVUPS      (R12), X1
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x01, (R12), Z1, Z1
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x02, (R12), Z1, Z1
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x03, (R12), Z1, Z1
-	MOVQ         R10, R12
-	VMOVUPS      (R12), X2
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x01, (R12), Z2, Z2
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x02, (R12), Z2, Z2
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x03, (R12), Z2, Z2
-	MOVQ         R10, R12
-	MOVQ         R11, R13
-	SARQ         $+1, R13
-	ADDQ         R13, R12
-	ADDQ         DX, R10
-	VMOVUPS      (R12), X3
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x01, (R12), Z3, Z3
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x02, (R12), Z3, Z3
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x03, (R12), Z3, Z3
+	SHLQ         $+2, R12
+	LEAQ         (R9)(R12*1), R12
+	MOVQ         DX, R13
+	SHLQ         $+2, R13
+	MOVQ         R12, R14
+	VMOVUPS      (R14), X0
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x01, (R14), Z0, Z0
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x02, (R14), Z0, Z0
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x03, (R14), Z0, Z0
+	MOVQ         R12, R14
+	MOVQ         R13, R15
+	SARQ         $+1, R15
+	ADDQ         R15, R14
+	ADDQ         DX, R12
+	VMOVUPS      (R14), X1
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x01, (R14), Z1, Z1
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x02, (R14), Z1, Z1
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x03, (R14), Z1, Z1
+	MOVQ         R12, R14
+	VMOVUPS      (R14), X2
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x01, (R14), Z2, Z2
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x02, (R14), Z2, Z2
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x03, (R14), Z2, Z2
+	MOVQ         R12, R14
+	MOVQ         R13, R15
+	SARQ         $+1, R15
+	ADDQ         R15, R14
+	ADDQ         DX, R12
+	VMOVUPS      (R14), X3
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x01, (R14), Z3, Z3
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x02, (R14), Z3, Z3
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x03, (R14), Z3, Z3
 	VPUNPCKLDQ   Z1, Z0, Z4
 	VPUNPCKHDQ   Z1, Z0, Z0
 	VPUNPCKLDQ   Z3, Z2, Z1
 	VPUNPCKHDQ   Z3, Z2, Z2
 	VPUNPCKLDQ   Z1, Z4, Z3
 	VPUNPCKHDQ   Z1, Z4, Z1
-	VMOVUPS      Z3, (R9)
-	ADDQ         CX, R9
-	VMOVUPS      Z1, (R9)
-	ADDQ         CX, R9
+	VMOVUPS      Z3, (R11)
+	ADDQ         CX, R11
+	VMOVUPS      Z1, (R11)
+	ADDQ         CX, R11
 	VPUNPCKLDQ   Z2, Z0, Z1
 	VPUNPCKHDQ   Z2, Z0, Z0
-	VMOVUPS      Z1, (R9)
-	ADDQ         CX, R9
-	VMOVUPS      Z0, (R9)
-	ADDQ         CX, R9
-	MOVQ         72(AX), R9
-	SUBQ         $+4, R9
-	CMPQ         R8, R9
-	JGE          skip3
-	ADDQ         $+4, R8
-	CMPQ         R8, R9
-	JLE          step2
-	MOVQ         R9, R8
-	JMP          step2
+	VMOVUPS      Z1, (R11)
+	ADDQ         CX, R11
+	VMOVUPS      Z0, (R11)
+	ADDQ         CX, R11
+	MOVQ         SI, R11
+	SUBQ         $+4, R11
+	CMPQ         R10, R11
+	JGE          skip5
+	ADDQ         $+4, R10
+	CMPQ         R10, R11
+	JLE          step4
+	MOVQ         R11, R10
+	JMP          step4
 
-skip3:
-	MOVQ 64(AX), SI
-	SUBQ $+16, SI
-	CMPQ BX, SI
-	JGE  skip4
-	ADDQ $+16, BX
-	CMPQ BX, SI
-	JLE  step1
+skip5:
+	MOVQ 64(AX), R8
+	SUBQ $+16, R8
+	CMPQ DI, R8
+	JGE  skip6
+	ADDQ $+16, DI
+	CMPQ DI, R8
+	JLE  step3
+	MOVQ R8, DI
+	JMP  step3
+
+skip6:
 	MOVQ SI, BX
-	JMP  step1
-
-skip4:
+	MOVQ 72(AX), SI
+	CMPQ BX, SI
+	JLT  band1
 	VZEROUPPER
 	RET
 
@@ -2394,66 +2490,82 @@ TEXT ·TransposeWide8AVX2(SB), NOSPLIT, $0-8
 	MOVQ 88(AX), DX
 	MOVQ $+0, BX
 
-step1:
-	MOVQ  (AX), SI
-	MOVQ  BX, DI
-	SHLQ  $+3, DI
-	LEAQ  (SI)(DI*1), SI
-	MOVQ  8(AX), DI
-	MOVQ  BX, R8
-	IMULQ DX, R8
-	LEAQ  (DI)(R8*1), DI
-	MOVQ  $+0, R8
+band1:
+	MOVQ 104(AX), SI
+	LEAQ (BX)(SI*1), SI
+	LEAQ 2(SI), DI
+	MOVQ 72(AX), R8
+	CMPQ DI, R8
+	JLE  skip2
+	MOVQ 72(AX), SI
 
-step2:
-	MOVQ        R8, R9
-	IMULQ       CX, R9
-	LEAQ        (SI)(R9*1), R9
-	MOVQ        R8, R10
-	SHLQ        $+3, R10
-	LEAQ        (DI)(R10*1), R10
-	MOVQ        DX, R11
-	SHLQ        $+1, R11
+skip2:
+	MOVQ $+0, DI
+
+step3:
+	MOVQ  (AX), R8
+	MOVQ  DI, R9
+	SHLQ  $+3, R9
+	LEAQ  (R8)(R9*1), R8
+	MOVQ  8(AX), R9
+	MOVQ  DI, R10
+	IMULQ DX, R10
+	LEAQ  (R9)(R10*1), R9
+	MOVQ  BX, R10
+
+step4:
+	MOVQ        R10, R11
+	IMULQ       CX, R11
+	LEAQ        (R8)(R11*1), R11
 	MOVQ        R10, R12
-	VMOVUPS     (R12), X0
-	ADDQ        R11, R12
-	VINSERTI128 $0x01, (R12), Y0, Y0
-	MOVQ        R10, R12
-	MOVQ        R11, R13
-	SARQ        $+1, R13
-	ADDQ        R13, R12
-	ADDQ        DX, R10
-	VMOVUPS     (R12), X1
-	ADDQ        R11, R12
-	VINSERTI128 $0x01, (R12), Y1, Y1
+	SHLQ        $+3, R12
+	LEAQ        (R9)(R12*1), R12
+	MOVQ        DX, R13
+	SHLQ        $+1, R13
+	MOVQ        R12, R14
+	VMOVUPS     (R14), X0
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y0, Y0
+	MOVQ        R12, R14
+	MOVQ        R13, R15
+	SARQ        $+1, R15
+	ADDQ        R15, R14
+	ADDQ        DX, R12
+	VMOVUPS     (R14), X1
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y1, Y1
 	VPUNPCKLQDQ Y1, Y0, Y2
 	VPUNPCKHQDQ Y1, Y0, Y0
-	VMOVUPS     Y2, (R9)
-	ADDQ        CX, R9
-	VMOVUPS     Y0, (R9)
-	ADDQ        CX, R9
-	MOVQ        72(AX), R9
-	SUBQ        $+2, R9
-	CMPQ        R8, R9
-	JGE         skip3
-	ADDQ        $+2, R8
-	CMPQ        R8, R9
-	JLE         step2
-	MOVQ        R9, R8
-	JMP         step2
+	VMOVUPS     Y2, (R11)
+	ADDQ        CX, R11
+	VMOVUPS     Y0, (R11)
+	ADDQ        CX, R11
+	MOVQ        SI, R11
+	SUBQ        $+2, R11
+	CMPQ        R10, R11
+	JGE         skip5
+	ADDQ        $+2, R10
+	CMPQ        R10, R11
+	JLE         step4
+	MOVQ        R11, R10
+	JMP         step4
 
-skip3:
-	MOVQ 64(AX), SI
-	SUBQ $+4, SI
-	CMPQ BX, SI
-	JGE  skip4
-	ADDQ $+4, BX
-	CMPQ BX, SI
-	JLE  step1
+skip5:
+	MOVQ 64(AX), R8
+	SUBQ $+4, R8
+	CMPQ DI, R8
+	JGE  skip6
+	ADDQ $+4, DI
+	CMPQ DI, R8
+	JLE  step3
+	MOVQ R8, DI
+	JMP  step3
+
+skip6:
 	MOVQ SI, BX
-	JMP  step1
-
-skip4:
+	MOVQ 72(AX), SI
+	CMPQ BX, SI
+	JLT  band1
 	VZEROUPPER
 	RET
 
@@ -2463,174 +2575,202 @@ TEXT ·TransposeWide8AVX512(SB), NOSPLIT, $0-8
 	MOVQ 88(AX), DX
 	MOVQ $+0, BX
 
-step1:
-	MOVQ  (AX), SI
-	MOVQ  BX, DI
-	SHLQ  $+3, DI
-	LEAQ  (SI)(DI*1), SI
-	MOVQ  8(AX), DI
-	MOVQ  BX, R8
-	IMULQ DX, R8
-	LEAQ  (DI)(R8*1), DI
-	MOVQ  $+0, R8
+band1:
+	MOVQ 104(AX), SI
+	LEAQ (BX)(SI*1), SI
+	LEAQ 2(SI), DI
+	MOVQ 72(AX), R8
+	CMPQ DI, R8
+	JLE  skip2
+	MOVQ 72(AX), SI
 
-step2:
-	MOVQ         R8, R9
-	IMULQ        CX, R9
-	LEAQ         (SI)(R9*1), R9
-	MOVQ         R8, R10
-	SHLQ         $+3, R10
-	LEAQ         (DI)(R10*1), R10
-	MOVQ         DX, R11
-	SHLQ         $+1, R11
+skip2:
+	MOVQ $+0, DI
+
+step3:
+	MOVQ  (AX), R8
+	MOVQ  DI, R9
+	SHLQ  $+3, R9
+	LEAQ  (R8)(R9*1), R8
+	MOVQ  8(AX), R9
+	MOVQ  DI, R10
+	IMULQ DX, R10
+	LEAQ  (R9)(R10*1), R9
+	MOVQ  BX, R10
+
+step4:
+	MOVQ         R10, R11
+	IMULQ        CX, R11
+	LEAQ         (R8)(R11*1), R11
 	MOVQ         R10, R12
-	VMOVUPS      (R12), X0
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x01, (R12), Z0, Z0
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x02, (R12), Z0, Z0
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x03, (R12), Z0, Z0
-	MOVQ         R10, R12
-	MOVQ         R11, R13
-	SARQ         $+1, R13
-	ADDQ         R13, R12
-	ADDQ         DX, R10
-	VMOVUPS      (R12), X1
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x01, (R12), Z1, Z1
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x02, (R12), Z1, Z1
-	ADDQ         R11, R12
-	VINSERTI32X4 $0x03, (R12), Z1, Z1
+	SHLQ         $+3, R12
+	LEAQ         (R9)(R12*1), R12
+	MOVQ         DX, R13
+	SHLQ         $+1, R13
+	MOVQ         R12, R14
+	VMOVUPS      (R14), X0
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x01, (R14), Z0, Z0
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x02, (R14), Z0, Z0
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x03, (R14), Z0, Z0
+	MOVQ         R12, R14
+	MOVQ         R13, R15
+	SARQ         $+1, R15
+	ADDQ         R15, R14
+	ADDQ         DX, R12
+	VMOVUPS      (R14), X1
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x01, (R14), Z1, Z1
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x02, (R14), Z1, Z1
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x03, (R14), Z1, Z1
 	VPUNPCKLQDQ  Z1, Z0, Z2
 	VPUNPCKHQDQ  Z1, Z0, Z0
-	VMOVUPS      Z2, (R9)
-	ADDQ         CX, R9
-	VMOVUPS      Z0, (R9)
-	ADDQ         CX, R9
-	MOVQ         72(AX), R9
-	SUBQ         $+2, R9
-	CMPQ         R8, R9
-	JGE          skip3
-	ADDQ         $+2, R8
-	CMPQ         R8, R9
-	JLE          step2
-	MOVQ         R9, R8
-	JMP          step2
+	VMOVUPS      Z2, (R11)
+	ADDQ         CX, R11
+	VMOVUPS      Z0, (R11)
+	ADDQ         CX, R11
+	MOVQ         SI, R11
+	SUBQ         $+2, R11
+	CMPQ         R10, R11
+	JGE          skip5
+	ADDQ         $+2, R10
+	CMPQ         R10, R11
+	JLE          step4
+	MOVQ         R11, R10
+	JMP          step4
 
-skip3:
-	MOVQ 64(AX), SI
-	SUBQ $+8, SI
-	CMPQ BX, SI
-	JGE  skip4
-	ADDQ $+8, BX
-	CMPQ BX, SI
-	JLE  step1
+skip5:
+	MOVQ 64(AX), R8
+	SUBQ $+8, R8
+	CMPQ DI, R8
+	JGE  skip6
+	ADDQ $+8, DI
+	CMPQ DI, R8
+	JLE  step3
+	MOVQ R8, DI
+	JMP  step3
+
+skip6:
 	MOVQ SI, BX
-	JMP  step1
-
-skip4:
+	MOVQ 72(AX), SI
+	CMPQ BX, SI
+	JLT  band1
 	VZEROUPPER
 	RET
 
-TEXT ·TransposeNarrow1AVX2(SB), NOSPLIT, $0-8
+TEXT ·TransposeNarrow1AVX2(SB), NOSPLIT, $8-8
 	MOVQ b+0(FP), AX
 	MOVQ 32(AX), CX
 	MOVQ 88(AX), DX
 	MOVQ $+0, BX
 
-step1:
-	MOVQ  (AX), SI
-	MOVQ  BX, DI
-	SHLQ  $+0, DI
-	LEAQ  (SI)(DI*1), SI
-	MOVQ  8(AX), DI
-	MOVQ  BX, R8
-	IMULQ DX, R8
-	LEAQ  (DI)(R8*1), DI
-	MOVQ  $+0, R8
+band1:
+	MOVQ 104(AX), SI
+	LEAQ (BX)(SI*1), SI
+	LEAQ 16(SI), DI
+	MOVQ 72(AX), R8
+	CMPQ DI, R8
+	JLE  skip2
+	MOVQ 72(AX), SI
 
-step2:
-	MOVQ       R8, R9
-	IMULQ      CX, R9
-	LEAQ       (SI)(R9*1), R9
-	MOVQ       R8, R10
-	SHLQ       $+0, R10
-	LEAQ       (DI)(R10*1), R10
+skip2:
+	MOVQ $+0, DI
+
+step3:
+	MOVQ  (AX), R8
+	MOVQ  DI, R9
+	SHLQ  $+0, R9
+	LEAQ  (R8)(R9*1), R8
+	MOVQ  8(AX), R9
+	MOVQ  DI, R10
+	IMULQ DX, R10
+	LEAQ  (R9)(R10*1), R9
+	MOVQ  BX, R10
+
+step4:
 	MOVQ       R10, R11
-	MOVQ       DX, R12
-	SHLQ       $+4, R12
-	MOVQ       R11, R13
-	VMOVUPS    (R13), X0
-	MOVQ       R11, R13
-	MOVQ       R12, R14
-	SARQ       $+1, R14
-	ADDQ       R14, R13
-	ADDQ       DX, R11
-	VMOVUPS    (R13), X1
+	IMULQ      CX, R11
+	LEAQ       (R8)(R11*1), R11
+	MOVQ       R10, R12
+	SHLQ       $+0, R12
+	LEAQ       (R9)(R12*1), R12
+	MOVQ       R12, R13
+	MOVQ       DX, R14
+	SHLQ       $+4, R14
+	MOVQ       R13, R15
+	VMOVUPS    (R15), X0
+	MOVQ       R13, R15
+	MOVQ       R14, BP
+	SARQ       $+1, BP
+	ADDQ       BP, R15
+	ADDQ       DX, R13
+	VMOVUPS    (R15), X1
 	VPUNPCKLBW X1, X0, X0
-	MOVQ       R11, R13
-	VMOVUPS    (R13), X1
-	MOVQ       R11, R13
-	MOVQ       R12, R14
-	SARQ       $+1, R14
-	ADDQ       R14, R13
-	ADDQ       DX, R11
-	VMOVUPS    (R13), X2
+	MOVQ       R13, R15
+	VMOVUPS    (R15), X1
+	MOVQ       R13, R15
+	MOVQ       R14, BP
+	SARQ       $+1, BP
+	ADDQ       BP, R15
+	ADDQ       DX, R13
+	VMOVUPS    (R15), X2
 	VPUNPCKLBW X2, X1, X1
-	MOVQ       R11, R13
-	VMOVUPS    (R13), X2
-	MOVQ       R11, R13
-	MOVQ       R12, R14
-	SARQ       $+1, R14
-	ADDQ       R14, R13
-	ADDQ       DX, R11
-	VMOVUPS    (R13), X3
+	MOVQ       R13, R15
+	VMOVUPS    (R15), X2
+	MOVQ       R13, R15
+	MOVQ       R14, BP
+	SARQ       $+1, BP
+	ADDQ       BP, R15
+	ADDQ       DX, R13
+	VMOVUPS    (R15), X3
 	VPUNPCKLBW X3, X2, X2
-	MOVQ       R11, R13
-	VMOVUPS    (R13), X3
-	MOVQ       R11, R13
-	MOVQ       R12, R14
-	SARQ       $+1, R14
-	ADDQ       R14, R13
-	ADDQ       DX, R11
-	VMOVUPS    (R13), X4
+	MOVQ       R13, R15
+	VMOVUPS    (R15), X3
+	MOVQ       R13, R15
+	MOVQ       R14, BP
+	SARQ       $+1, BP
+	ADDQ       BP, R15
+	ADDQ       DX, R13
+	VMOVUPS    (R15), X4
 	VPUNPCKLBW X4, X3, X3
-	MOVQ       R11, R13
-	VMOVUPS    (R13), X4
-	MOVQ       R11, R13
-	MOVQ       R12, R14
-	SARQ       $+1, R14
-	ADDQ       R14, R13
-	ADDQ       DX, R11
-	VMOVUPS    (R13), X5
+	MOVQ       R13, R15
+	VMOVUPS    (R15), X4
+	MOVQ       R13, R15
+	MOVQ       R14, BP
+	SARQ       $+1, BP
+	ADDQ       BP, R15
+	ADDQ       DX, R13
+	VMOVUPS    (R15), X5
 	VPUNPCKLBW X5, X4, X4
-	MOVQ       R11, R13
-	VMOVUPS    (R13), X5
-	MOVQ       R11, R13
-	MOVQ       R12, R14
-	SARQ       $+1, R14
-	ADDQ       R14, R13
-	ADDQ       DX, R11
-	VMOVUPS    (R13), X6
+	MOVQ       R13, R15
+	VMOVUPS    (R15), X5
+	MOVQ       R13, R15
+	MOVQ       R14, BP
+	SARQ       $+1, BP
+	ADDQ       BP, R15
+	ADDQ       DX, R13
+	VMOVUPS    (R15), X6
 	VPUNPCKLBW X6, X5, X5
-	MOVQ       R11, R13
-	VMOVUPS    (R13), X6
-	MOVQ       R11, R13
-	MOVQ       R12, R14
-	SARQ       $+1, R14
-	ADDQ       R14, R13
-	ADDQ       DX, R11
-	VMOVUPS    (R13), X7
+	MOVQ       R13, R15
+	VMOVUPS    (R15), X6
+	MOVQ       R13, R15
+	MOVQ       R14, BP
+	SARQ       $+1, BP
+	ADDQ       BP, R15
+	ADDQ       DX, R13
+	VMOVUPS    (R15), X7
 	VPUNPCKLBW X7, X6, X6
-	MOVQ       R11, R13
-	VMOVUPS    (R13), X7
-	MOVQ       R11, R13
-	SARQ       $+1, R12
-	ADDQ       R12, R13
-	ADDQ       DX, R11
-	VMOVUPS    (R13), X8
+	MOVQ       R13, R15
+	VMOVUPS    (R15), X7
+	MOVQ       R13, R15
+	SARQ       $+1, R14
+	ADDQ       R14, R15
+	ADDQ       DX, R13
+	VMOVUPS    (R15), X8
 	VPUNPCKLBW X8, X7, X7
 	VPUNPCKLBW X4, X0, X8
 	VPUNPCKHBW X4, X0, X0
@@ -2646,104 +2786,104 @@ step2:
 	VPUNPCKHBW X6, X4, X4
 	VPUNPCKLBW X8, X7, X6
 	VPUNPCKHBW X8, X7, X7
-	VMOVUPS    X6, (R9)
-	ADDQ       CX, R9
-	VMOVUPS    X7, (R9)
-	ADDQ       CX, R9
+	VMOVUPS    X6, (R11)
+	ADDQ       CX, R11
+	VMOVUPS    X7, (R11)
+	ADDQ       CX, R11
 	VPUNPCKLBW X4, X5, X6
 	VPUNPCKHBW X4, X5, X4
-	VMOVUPS    X6, (R9)
-	ADDQ       CX, R9
-	VMOVUPS    X4, (R9)
-	ADDQ       CX, R9
+	VMOVUPS    X6, (R11)
+	ADDQ       CX, R11
+	VMOVUPS    X4, (R11)
+	ADDQ       CX, R11
 	VPUNPCKLBW X2, X0, X4
 	VPUNPCKHBW X2, X0, X0
 	VPUNPCKLBW X3, X1, X2
 	VPUNPCKHBW X3, X1, X1
 	VPUNPCKLBW X2, X4, X3
 	VPUNPCKHBW X2, X4, X2
-	VMOVUPS    X3, (R9)
-	ADDQ       CX, R9
-	VMOVUPS    X2, (R9)
-	ADDQ       CX, R9
+	VMOVUPS    X3, (R11)
+	ADDQ       CX, R11
+	VMOVUPS    X2, (R11)
+	ADDQ       CX, R11
 	VPUNPCKLBW X1, X0, X2
 	VPUNPCKHBW X1, X0, X0
-	VMOVUPS    X2, (R9)
-	ADDQ       CX, R9
-	VMOVUPS    X0, (R9)
-	ADDQ       CX, R9
-	MOVQ       DX, R11
-	SHLQ       $+4, R11
-	MOVQ       R10, R12
-	VMOVUPS    (R12), X0
-	MOVQ       R10, R12
-	MOVQ       R11, R13
-	SARQ       $+1, R13
-	ADDQ       R13, R12
-	ADDQ       DX, R10
-	VMOVUPS    (R12), X1
+	VMOVUPS    X2, (R11)
+	ADDQ       CX, R11
+	VMOVUPS    X0, (R11)
+	ADDQ       CX, R11
+	MOVQ       DX, R13
+	SHLQ       $+4, R13
+	MOVQ       R12, R14
+	VMOVUPS    (R14), X0
+	MOVQ       R12, R14
+	MOVQ       R13, R15
+	SARQ       $+1, R15
+	ADDQ       R15, R14
+	ADDQ       DX, R12
+	VMOVUPS    (R14), X1
 	VPUNPCKHBW X1, X0, X0
-	MOVQ       R10, R12
-	VMOVUPS    (R12), X1
-	MOVQ       R10, R12
-	MOVQ       R11, R13
-	SARQ       $+1, R13
-	ADDQ       R13, R12
-	ADDQ       DX, R10
-	VMOVUPS    (R12), X2
+	MOVQ       R12, R14
+	VMOVUPS    (R14), X1
+	MOVQ       R12, R14
+	MOVQ       R13, R15
+	SARQ       $+1, R15
+	ADDQ       R15, R14
+	ADDQ       DX, R12
+	VMOVUPS    (R14), X2
 	VPUNPCKHBW X2, X1, X1
-	MOVQ       R10, R12
-	VMOVUPS    (R12), X2
-	MOVQ       R10, R12
-	MOVQ       R11, R13
-	SARQ       $+1, R13
-	ADDQ       R13, R12
-	ADDQ       DX, R10
-	VMOVUPS    (R12), X3
+	MOVQ       R12, R14
+	VMOVUPS    (R14), X2
+	MOVQ       R12, R14
+	MOVQ       R13, R15
+	SARQ       $+1, R15
+	ADDQ       R15, R14
+	ADDQ       DX, R12
+	VMOVUPS    (R14), X3
 	VPUNPCKHBW X3, X2, X2
-	MOVQ       R10, R12
-	VMOVUPS    (R12), X3
-	MOVQ       R10, R12
-	MOVQ       R11, R13
-	SARQ       $+1, R13
-	ADDQ       R13, R12
-	ADDQ       DX, R10
-	VMOVUPS    (R12), X4
+	MOVQ       R12, R14
+	VMOVUPS    (R14), X3
+	MOVQ       R12, R14
+	MOVQ       R13, R15
+	SARQ       $+1, R15
+	ADDQ       R15, R14
+	ADDQ       DX, R12
+	VMOVUPS    (R14), X4
 	VPUNPCKHBW X4, X3, X3
-	MOVQ       R10, R12
-	VMOVUPS    (R12), X4
-	MOVQ       R10, R12
-	MOVQ       R11, R13
-	SARQ       $+1, R13
-	ADDQ       R13, R12
-	ADDQ       DX, R10
-	VMOVUPS    (R12), X5
+	MOVQ       R12, R14
+	VMOVUPS    (R14), X4
+	MOVQ       R12, R14
+	MOVQ       R13, R15
+	SARQ       $+1, R15
+	ADDQ       R15, R14
+	ADDQ       DX, R12
+	VMOVUPS    (R14), X5
 	VPUNPCKHBW X5, X4, X4
-	MOVQ       R10, R12
-	VMOVUPS    (R12), X5
-	MOVQ       R10, R12
-	MOVQ       R11, R13
-	SARQ       $+1, R13
-	ADDQ       R13, R12
-	ADDQ       DX, R10
-	VMOVUPS    (R12), X6
+	MOVQ       R12, R14
+	VMOVUPS    (R14), X5
+	MOVQ       R12, R14
+	MOVQ       R13, R15
+	SARQ       $+1, R15
+	ADDQ       R15, R14
+	ADDQ       DX, R12
+	VMOVUPS    (R14), X6
 	VPUNPCKHBW X6, X5, X5
-	MOVQ       R10, R12
-	VMOVUPS    (R12), X6
-	MOVQ       R10, R12
-	MOVQ       R11, R13
-	SARQ       $+1, R13
-	ADDQ       R13, R12
-	ADDQ       DX, R10
-	VMOVUPS    (R12), X7
+	MOVQ       R12, R14
+	VMOVUPS    (R14), X6
+	MOVQ       R12, R14
+	MOVQ       R13, R15
+	SARQ       $+1, R15
+	ADDQ       R15, R14
+	ADDQ       DX, R12
+	VMOVUPS    (R14), X7
 	VPUNPCKHBW X7, X6, X6
-	MOVQ       R10, R12
-	VMOVUPS    (R12), X7
-	MOVQ       R10, R12
-	SARQ       $+1, R11
-	ADDQ       R11, R12
-	ADDQ       DX, R10
-	VMOVUPS    (R12), X8
+	MOVQ       R12, R14
+	VMOVUPS    (R14), X7
+	MOVQ       R12, R14
+	SARQ       $+1, R13
+	ADDQ       R13, R14
+	ADDQ       DX, R12
+	VMOVUPS    (R14), X8
 	VPUNPCKHBW X8, X7, X7
 	VPUNPCKLBW X4, X0, X8
 	VPUNPCKHBW X4, X0, X0
@@ -2759,54 +2899,58 @@ step2:
 	VPUNPCKHBW X6, X4, X4
 	VPUNPCKLBW X8, X7, X6
 	VPUNPCKHBW X8, X7, X7
-	VMOVUPS    X6, (R9)
-	ADDQ       CX, R9
-	VMOVUPS    X7, (R9)
-	ADDQ       CX, R9
+	VMOVUPS    X6, (R11)
+	ADDQ       CX, R11
+	VMOVUPS    X7, (R11)
+	ADDQ       CX, R11
 	VPUNPCKLBW X4, X5, X6
 	VPUNPCKHBW X4, X5, X4
-	VMOVUPS    X6, (R9)
-	ADDQ       CX, R9
-	VMOVUPS    X4, (R9)
-	ADDQ       CX, R9
+	VMOVUPS    X6, (R11)
+	ADDQ       CX, R11
+	VMOVUPS    X4, (R11)
+	ADDQ       CX, R11
 	VPUNPCKLBW X2, X0, X4
 	VPUNPCKHBW X2, X0, X0
 	VPUNPCKLBW X3, X1, X2
 	VPUNPCKHBW X3, X1, X1
 	VPUNPCKLBW X2, X4, X3
 	VPUNPCKHBW X2, X4, X2
-	VMOVUPS    X3, (R9)
-	ADDQ       CX, R9
-	VMOVUPS    X2, (R9)
-	ADDQ       CX, R9
+	VMOVUPS    X3, (R11)
+	ADDQ       CX, R11
+	VMOVUPS    X2, (R11)
+	ADDQ       CX, R11
 	VPUNPCKLBW X1, X0, X2
 	VPUNPCKHBW X1, X0, X0
-	VMOVUPS    X2, (R9)
-	ADDQ       CX, R9
-	VMOVUPS    X0, (R9)
-	ADDQ       CX, R9
-	MOVQ       72(AX), R9
-	SUBQ       $+16, R9
-	CMPQ       R8, R9
-	JGE        skip3
-	ADDQ       $+16, R8
-	CMPQ       R8, R9
-	JLE        step2
-	MOVQ       R9, R8
-	JMP        step2
+	VMOVUPS    X2, (R11)
+	ADDQ       CX, R11
+	VMOVUPS    X0, (R11)
+	ADDQ       CX, R11
+	MOVQ       SI, R11
+	SUBQ       $+16, R11
+	CMPQ       R10, R11
+	JGE        skip5
+	ADDQ       $+16, R10
+	CMPQ       R10, R11
+	JLE        step4
+	MOVQ       R11, R10
+	JMP        step4
 
-skip3:
-	MOVQ 64(AX), SI
-	SUBQ $+16, SI
-	CMPQ BX, SI
-	JGE  skip4
-	ADDQ $+16, BX
-	CMPQ BX, SI
-	JLE  step1
+skip5:
+	MOVQ 64(AX), R8
+	SUBQ $+16, R8
+	CMPQ DI, R8
+	JGE  skip6
+	ADDQ $+16, DI
+	CMPQ DI, R8
+	JLE  step3
+	MOVQ R8, DI
+	JMP  step3
+
+skip6:
 	MOVQ SI, BX
-	JMP  step1
-
-skip4:
+	MOVQ 72(AX), SI
+	CMPQ BX, SI
+	JLT  band1
 	VZEROUPPER
 	RET
 
@@ -2816,89 +2960,101 @@ TEXT ·TransposeNarrow1AVX512(SB), NOSPLIT, $0-8
 	MOVQ 88(AX), DX
 	MOVQ $+0, BX
 
-step1:
-	MOVQ  (AX), SI
-	MOVQ  BX, DI
-	SHLQ  $+0, DI
-	LEAQ  (SI)(DI*1), SI
-	MOVQ  8(AX), DI
-	MOVQ  BX, R8
-	IMULQ DX, R8
-	LEAQ  (DI)(R8*1), DI
-	MOVQ  $+0, R8
+band1:
+	MOVQ 104(AX), SI
+	LEAQ (BX)(SI*1), SI
+	LEAQ 16(SI), DI
+	MOVQ 72(AX), R8
+	CMPQ DI, R8
+	JLE  skip2
+	MOVQ 72(AX), SI
 
-step2:
-	MOVQ       R8, R9
-	IMULQ      CX, R9
-	LEAQ       (SI)(R9*1), R9
-	MOVQ       R8, R10
-	SHLQ       $+0, R10
-	LEAQ       (DI)(R10*1), R10
-	MOVQ       DX, R11
-	SHLQ       $+4, R11
+skip2:
+	MOVQ $+0, DI
+
+step3:
+	MOVQ  (AX), R8
+	MOVQ  DI, R9
+	SHLQ  $+0, R9
+	LEAQ  (R8)(R9*1), R8
+	MOVQ  8(AX), R9
+	MOVQ  DI, R10
+	IMULQ DX, R10
+	LEAQ  (R9)(R10*1), R9
+	MOVQ  BX, R10
+
+step4:
+	MOVQ       R10, R11
+	IMULQ      CX, R11
+	LEAQ       (R8)(R11*1), R11
 	MOVQ       R10, R12
-	VMOVUPS    (R12), X0
-	MOVQ       R10, R12
-	MOVQ       R11, R13
+	SHLQ       $+0, R12
+	LEAQ       (R9)(R12*1), R12
+	MOVQ       DX, R13
+	SHLQ       $+4, R13
+	MOVQ       R12, R14
+	VMOVUPS    (R14), X0
+	MOVQ       R12, R14
+	MOVQ       R13, R15
+	SARQ       $+1, R15
+	ADDQ       R15, R14
+	ADDQ       DX, R12
+	VMOVUPS    (R14), X1
+	MOVQ       R12, R14
+	VMOVUPS    (R14), X2
+	MOVQ       R12, R14
+	MOVQ       R13, R15
+	SARQ       $+1, R15
+	ADDQ       R15, R14
+	ADDQ       DX, R12
+	VMOVUPS    (R14), X3
+	MOVQ       R12, R14
+	VMOVUPS    (R14), X4
+	MOVQ       R12, R14
+	MOVQ       R13, R15
+	SARQ       $+1, R15
+	ADDQ       R15, R14
+	ADDQ       DX, R12
+	VMOVUPS    (R14), X5
+	MOVQ       R12, R14
+	VMOVUPS    (R14), X6
+	MOVQ       R12, R14
+	MOVQ       R13, R15
+	SARQ       $+1, R15
+	ADDQ       R15, R14
+	ADDQ       DX, R12
+	VMOVUPS    (R14), X7
+	MOVQ       R12, R14
+	VMOVUPS    (R14), X8
+	MOVQ       R12, R14
+	MOVQ       R13, R15
+	SARQ       $+1, R15
+	ADDQ       R15, R14
+	ADDQ       DX, R12
+	VMOVUPS    (R14), X9
+	MOVQ       R12, R14
+	VMOVUPS    (R14), X10
+	MOVQ       R12, R14
+	MOVQ       R13, R15
+	SARQ       $+1, R15
+	ADDQ       R15, R14
+	ADDQ       DX, R12
+	VMOVUPS    (R14), X11
+	MOVQ       R12, R14
+	VMOVUPS    (R14), X12
+	MOVQ       R12, R14
+	MOVQ       R13, R15
+	SARQ       $+1, R15
+	ADDQ       R15, R14
+	ADDQ       DX, R12
+	VMOVUPS    (R14), X13
+	MOVQ       R12, R14
+	VMOVUPS    (R14), X14
+	MOVQ       R12, R14
 	SARQ       $+1, R13
-	ADDQ       R13, R12
-	ADDQ       DX, R10
-	VMOVUPS    (R12), X1
-	MOVQ       R10, R12
-	VMOVUPS    (R12), X2
-	MOVQ       R10, R12
-	MOVQ       R11, R13
-	SARQ       $+1, R13
-	ADDQ       R13, R12
-	ADDQ       DX, R10
-	VMOVUPS    (R12), X3
-	MOVQ       R10, R12
-	VMOVUPS    (R12), X4
-	MOVQ       R10, R12
-	MOVQ       R11, R13
-	SARQ       $+1, R13
-	ADDQ       R13, R12
-	ADDQ       DX, R10
-	VMOVUPS    (R12), X5
-	MOVQ       R10, R12
-	VMOVUPS    (R12), X6
-	MOVQ       R10, R12
-	MOVQ       R11, R13
-	SARQ       $+1, R13
-	ADDQ       R13, R12
-	ADDQ       DX, R10
-	VMOVUPS    (R12), X7
-	MOVQ       R10, R12
-	VMOVUPS    (R12), X8
-	MOVQ       R10, R12
-	MOVQ       R11, R13
-	SARQ       $+1, R13
-	ADDQ       R13, R12
-	ADDQ       DX, R10
-	VMOVUPS    (R12), X9
-	MOVQ       R10, R12
-	VMOVUPS    (R12), X10
-	MOVQ       R10, R12
-	MOVQ       R11, R13
-	SARQ       $+1, R13
-	ADDQ       R13, R12
-	ADDQ       DX, R10
-	VMOVUPS    (R12), X11
-	MOVQ       R10, R12
-	VMOVUPS    (R12), X12
-	MOVQ       R10, R12
-	MOVQ       R11, R13
-	SARQ       $+1, R13
-	ADDQ       R13, R12
-	ADDQ       DX, R10
-	VMOVUPS    (R12), X13
-	MOVQ       R10, R12
-	VMOVUPS    (R12), X14
-	MOVQ       R10, R12
-	SARQ       $+1, R11
-	ADDQ       R11, R12
-	ADDQ       DX, R10
-	VMOVUPS    (R12), X15
+	ADDQ       R13, R14
+	ADDQ       DX, R12
+	VMOVUPS    (R14), X15
 	VPUNPCKLBW X1, X0, X16
 	VPUNPCKHBW X1, X0, X0
 	VPUNPCKLBW X3, X2, X1
@@ -2929,32 +3085,32 @@ step2:
 	VPUNPCKHBW X11, X16, X11
 	VPUNPCKLBW X15, X13, X16
 	VPUNPCKHBW X15, X13, X13
-	VMOVUPS    X16, (R9)
-	ADDQ       CX, R9
-	VMOVUPS    X13, (R9)
-	ADDQ       CX, R9
+	VMOVUPS    X16, (R11)
+	ADDQ       CX, R11
+	VMOVUPS    X13, (R11)
+	ADDQ       CX, R11
 	VPUNPCKLBW X11, X9, X13
 	VPUNPCKHBW X11, X9, X9
-	VMOVUPS    X13, (R9)
-	ADDQ       CX, R9
-	VMOVUPS    X9, (R9)
-	ADDQ       CX, R9
+	VMOVUPS    X13, (R11)
+	ADDQ       CX, R11
+	VMOVUPS    X9, (R11)
+	ADDQ       CX, R11
 	VPUNPCKLBW X3, X7, X9
 	VPUNPCKHBW X3, X7, X3
 	VPUNPCKLBW X5, X1, X7
 	VPUNPCKHBW X5, X1, X1
 	VPUNPCKLBW X7, X9, X5
 	VPUNPCKHBW X7, X9, X7
-	VMOVUPS    X5, (R9)
-	ADDQ       CX, R9
-	VMOVUPS    X7, (R9)
-	ADDQ       CX, R9
+	VMOVUPS    X5, (R11)
+	ADDQ       CX, R11
+	VMOVUPS    X7, (R11)
+	ADDQ       CX, R11
 	VPUNPCKLBW X1, X3, X5
 	VPUNPCKHBW X1, X3, X1
-	VMOVUPS    X5, (R9)
-	ADDQ       CX, R9
-	VMOVUPS    X1, (R9)
-	ADDQ       CX, R9
+	VMOVUPS    X5, (R11)
+	ADDQ       CX, R11
+	VMOVUPS    X1, (R11)
+	ADDQ       CX, R11
 	VPUNPCKLBW X8, X0, X1
 	VPUNPCKHBW X8, X0, X0
 	VPUNPCKLBW X10, X2, X3
@@ -2969,54 +3125,58 @@ step2:
 	VPUNPCKHBW X7, X3, X3
 	VPUNPCKLBW X5, X8, X7
 	VPUNPCKHBW X5, X8, X5
-	VMOVUPS    X7, (R9)
-	ADDQ       CX, R9
-	VMOVUPS    X5, (R9)
-	ADDQ       CX, R9
+	VMOVUPS    X7, (R11)
+	ADDQ       CX, R11
+	VMOVUPS    X5, (R11)
+	ADDQ       CX, R11
 	VPUNPCKLBW X3, X1, X5
 	VPUNPCKHBW X3, X1, X1
-	VMOVUPS    X5, (R9)
-	ADDQ       CX, R9
-	VMOVUPS    X1, (R9)
-	ADDQ       CX, R9
+	VMOVUPS    X5, (R11)
+	ADDQ       CX, R11
+	VMOVUPS    X1, (R11)
+	ADDQ       CX, R11
 	VPUNPCKLBW X4, X0, X1
 	VPUNPCKHBW X4, X0, X0
 	VPUNPCKLBW X6, X2, X3
 	VPUNPCKHBW X6, X2, X2
 	VPUNPCKLBW X3, X1, X4
 	VPUNPCKHBW X3, X1, X1
-	VMOVUPS    X4, (R9)
-	ADDQ       CX, R9
-	VMOVUPS    X1, (R9)
-	ADDQ       CX, R9
+	VMOVUPS    X4, (R11)
+	ADDQ       CX, R11
+	VMOVUPS    X1, (R11)
+	ADDQ       CX, R11
 	VPUNPCKLBW X2, X0, X1
 	VPUNPCKHBW X2, X0, X0
-	VMOVUPS    X1, (R9)
-	ADDQ       CX, R9
-	VMOVUPS    X0, (R9)
-	ADDQ       CX, R9
-	MOVQ       72(AX), R9
-	SUBQ       $+16, R9
-	CMPQ       R8, R9
-	JGE        skip3
-	ADDQ       $+16, R8
-	CMPQ       R8, R9
-	JLE        step2
-	MOVQ       R9, R8
-	JMP        step2
+	VMOVUPS    X1, (R11)
+	ADDQ       CX, R11
+	VMOVUPS    X0, (R11)
+	ADDQ       CX, R11
+	MOVQ       SI, R11
+	SUBQ       $+16, R11
+	CMPQ       R10, R11
+	JGE        skip5
+	ADDQ       $+16, R10
+	CMPQ       R10, R11
+	JLE        step4
+	MOVQ       R11, R10
+	JMP        step4
 
-skip3:
-	MOVQ 64(AX), SI
-	SUBQ $+16, SI
-	CMPQ BX, SI
-	JGE  skip4
-	ADDQ $+16, BX
-	CMPQ BX, SI
-	JLE  step1
+skip5:
+	MOVQ 64(AX), R8
+	SUBQ $+16, R8
+	CMPQ DI, R8
+	JGE  skip6
+	ADDQ $+16, DI
+	CMPQ DI, R8
+	JLE  step3
+	MOVQ R8, DI
+	JMP  step3
+
+skip6:
 	MOVQ SI, BX
-	JMP  step1
-
-skip4:
+	MOVQ 72(AX), SI
+	CMPQ BX, SI
+	JLT  band1
 	VZEROUPPER
 	RET
 
@@ -3026,57 +3186,69 @@ TEXT ·TransposeNarrow2AVX2(SB), NOSPLIT, $0-8
 	MOVQ 88(AX), DX
 	MOVQ $+0, BX
 
-step1:
-	MOVQ  (AX), SI
-	MOVQ  BX, DI
-	SHLQ  $+1, DI
-	LEAQ  (SI)(DI*1), SI
-	MOVQ  8(AX), DI
-	MOVQ  BX, R8
-	IMULQ DX, R8
-	LEAQ  (DI)(R8*1), DI
-	MOVQ  $+0, R8
+band1:
+	MOVQ 104(AX), SI
+	LEAQ (BX)(SI*1), SI
+	LEAQ 8(SI), DI
+	MOVQ 72(AX), R8
+	CMPQ DI, R8
+	JLE  skip2
+	MOVQ 72(AX), SI
 
-step2:
-	MOVQ       R8, R9
-	IMULQ      CX, R9
-	LEAQ       (SI)(R9*1), R9
-	MOVQ       R8, R10
-	SHLQ       $+1, R10
-	LEAQ       (DI)(R10*1), R10
-	MOVQ       DX, R11
-	SHLQ       $+3, R11
+skip2:
+	MOVQ $+0, DI
+
+step3:
+	MOVQ  (AX), R8
+	MOVQ  DI, R9
+	SHLQ  $+1, R9
+	LEAQ  (R8)(R9*1), R8
+	MOVQ  8(AX), R9
+	MOVQ  DI, R10
+	IMULQ DX, R10
+	LEAQ  (R9)(R10*1), R9
+	MOVQ  BX, R10
+
+step4:
+	MOVQ       R10, R11
+	IMULQ      CX, R11
+	LEAQ       (R8)(R11*1), R11
 	MOVQ       R10, R12
-	VMOVUPS    (R12), X0
-	MOVQ       R10, R12
-	MOVQ       R11, R13
+	SHLQ       $+1, R12
+	LEAQ       (R9)(R12*1), R12
+	MOVQ       DX, R13
+	SHLQ       $+3, R13
+	MOVQ       R12, R14
+	VMOVUPS    (R14), X0
+	MOVQ       R12, R14
+	MOVQ       R13, R15
+	SARQ       $+1, R15
+	ADDQ       R15, R14
+	ADDQ       DX, R12
+	VMOVUPS    (R14), X1
+	MOVQ       R12, R14
+	VMOVUPS    (R14), X2
+	MOVQ       R12, R14
+	MOVQ       R13, R15
+	SARQ       $+1, R15
+	ADDQ       R15, R14
+	ADDQ       DX, R12
+	VMOVUPS    (R14), X3
+	MOVQ       R12, R14
+	VMOVUPS    (R14), X4
+	MOVQ       R12, R14
+	MOVQ       R13, R15
+	SARQ       $+1, R15
+	ADDQ       R15, R14
+	ADDQ       DX, R12
+	VMOVUPS    (R14), X5
+	MOVQ       R12, R14
+	VMOVUPS    (R14), X6
+	MOVQ       R12, R14
 	SARQ       $+1, R13
-	ADDQ       R13, R12
-	ADDQ       DX, R10
-	VMOVUPS    (R12), X1
-	MOVQ       R10, R12
-	VMOVUPS    (R12), X2
-	MOVQ       R10, R12
-	MOVQ       R11, R13
-	SARQ       $+1, R13
-	ADDQ       R13, R12
-	ADDQ       DX, R10
-	VMOVUPS    (R12), X3
-	MOVQ       R10, R12
-	VMOVUPS    (R12), X4
-	MOVQ       R10, R12
-	MOVQ       R11, R13
-	SARQ       $+1, R13
-	ADDQ       R13, R12
-	ADDQ       DX, R10
-	VMOVUPS    (R12), X5
-	MOVQ       R10, R12
-	VMOVUPS    (R12), X6
-	MOVQ       R10, R12
-	SARQ       $+1, R11
-	ADDQ       R11, R12
-	ADDQ       DX, R10
-	VMOVUPS    (R12), X7
+	ADDQ       R13, R14
+	ADDQ       DX, R12
+	VMOVUPS    (R14), X7
 	VPUNPCKLWD X1, X0, X8
 	VPUNPCKHWD X1, X0, X0
 	VPUNPCKLWD X3, X2, X1
@@ -3091,54 +3263,58 @@ step2:
 	VPUNPCKHWD X5, X1, X1
 	VPUNPCKLWD X8, X7, X5
 	VPUNPCKHWD X8, X7, X7
-	VMOVUPS    X5, (R9)
-	ADDQ       CX, R9
-	VMOVUPS    X7, (R9)
-	ADDQ       CX, R9
+	VMOVUPS    X5, (R11)
+	ADDQ       CX, R11
+	VMOVUPS    X7, (R11)
+	ADDQ       CX, R11
 	VPUNPCKLWD X1, X3, X5
 	VPUNPCKHWD X1, X3, X1
-	VMOVUPS    X5, (R9)
-	ADDQ       CX, R9
-	VMOVUPS    X1, (R9)
-	ADDQ       CX, R9
+	VMOVUPS    X5, (R11)
+	ADDQ       CX, R11
+	VMOVUPS    X1, (R11)
+	ADDQ       CX, R11
 	VPUNPCKLWD X4, X0, X1
 	VPUNPCKHWD X4, X0, X0
 	VPUNPCKLWD X6, X2, X3
 	VPUNPCKHWD X6, X2, X2
 	VPUNPCKLWD X3, X1, X4
 	VPUNPCKHWD X3, X1, X1
-	VMOVUPS    X4, (R9)
-	ADDQ       CX, R9
-	VMOVUPS    X1, (R9)
-	ADDQ       CX, R9
+	VMOVUPS    X4, (R11)
+	ADDQ       CX, R11
+	VMOVUPS    X1, (R11)
+	ADDQ       CX, R11
 	VPUNPCKLWD X2, X0, X1
 	VPUNPCKHWD X2, X0, X0
-	VMOVUPS    X1, (R9)
-	ADDQ       CX, R9
-	VMOVUPS    X0, (R9)
-	ADDQ       CX, R9
-	MOVQ       72(AX), R9
-	SUBQ       $+8, R9
-	CMPQ       R8, R9
-	JGE        skip3
-	ADDQ       $+8, R8
-	CMPQ       R8, R9
-	JLE        step2
-	MOVQ       R9, R8
-	JMP        step2
+	VMOVUPS    X1, (R11)
+	ADDQ       CX, R11
+	VMOVUPS    X0, (R11)
+	ADDQ       CX, R11
+	MOVQ       SI, R11
+	SUBQ       $+8, R11
+	CMPQ       R10, R11
+	JGE        skip5
+	ADDQ       $+8, R10
+	CMPQ       R10, R11
+	JLE        step4
+	MOVQ       R11, R10
+	JMP        step4
 
-skip3:
-	MOVQ 64(AX), SI
-	SUBQ $+8, SI
-	CMPQ BX, SI
-	JGE  skip4
-	ADDQ $+8, BX
-	CMPQ BX, SI
-	JLE  step1
+skip5:
+	MOVQ 64(AX), R8
+	SUBQ $+8, R8
+	CMPQ DI, R8
+	JGE  skip6
+	ADDQ $+8, DI
+	CMPQ DI, R8
+	JLE  step3
+	MOVQ R8, DI
+	JMP  step3
+
+skip6:
 	MOVQ SI, BX
-	JMP  step1
-
-skip4:
+	MOVQ 72(AX), SI
+	CMPQ BX, SI
+	JLT  band1
 	VZEROUPPER
 	RET
 
@@ -3148,79 +3324,95 @@ TEXT ·TransposeNarrow4AVX2(SB), NOSPLIT, $0-8
 	MOVQ 88(AX), DX
 	MOVQ $+0, BX
 
-step1:
-	MOVQ  (AX), SI
-	MOVQ  BX, DI
-	SHLQ  $+2, DI
-	LEAQ  (SI)(DI*1), SI
-	MOVQ  8(AX), DI
-	MOVQ  BX, R8
-	IMULQ DX, R8
-	LEAQ  (DI)(R8*1), DI
-	MOVQ  $+0, R8
+band1:
+	MOVQ 104(AX), SI
+	LEAQ (BX)(SI*1), SI
+	LEAQ 4(SI), DI
+	MOVQ 72(AX), R8
+	CMPQ DI, R8
+	JLE  skip2
+	MOVQ 72(AX), SI
 
-step2:
-	MOVQ       R8, R9
-	IMULQ      CX, R9
-	LEAQ       (SI)(R9*1), R9
-	MOVQ       R8, R10
-	SHLQ       $+2, R10
-	LEAQ       (DI)(R10*1), R10
-	MOVQ       DX, R11
-	SHLQ       $+2, R11
+skip2:
+	MOVQ $+0, DI
+
+step3:
+	MOVQ  (AX), R8
+	MOVQ  DI, R9
+	SHLQ  $+2, R9
+	LEAQ  (R8)(R9*1), R8
+	MOVQ  8(AX), R9
+	MOVQ  DI, R10
+	IMULQ DX, R10
+	LEAQ  (R9)(R10*1), R9
+	MOVQ  BX, R10
+
+step4:
+	MOVQ       R10, R11
+	IMULQ      CX, R11
+	LEAQ       (R8)(R11*1), R11
 	MOVQ       R10, R12
-	VMOVUPS    (R12), X0
-	MOVQ       R10, R12
-	MOVQ       R11, R13
+	SHLQ       $+2, R12
+	LEAQ       (R9)(R12*1), R12
+	MOVQ       DX, R13
+	SHLQ       $+2, R13
+	MOVQ       R12, R14
+	VMOVUPS    (R14), X0
+	MOVQ       R12, R14
+	MOVQ       R13, R15
+	SARQ       $+1, R15
+	ADDQ       R15, R14
+	ADDQ       DX, R12
+	VMOVUPS    (R14), X1
+	MOVQ       R12, R14
+	VMOVUPS    (R14), X2
+	MOVQ       R12, R14
 	SARQ       $+1, R13
-	ADDQ       R13, R12
-	ADDQ       DX, R10
-	VMOVUPS    (R12), X1
-	MOVQ       R10, R12
-	VMOVUPS    (R12), X2
-	MOVQ       R10, R12
-	SARQ       $+1, R11
-	ADDQ       R11, R12
-	ADDQ       DX, R10
-	VMOVUPS    (R12), X3
+	ADDQ       R13, R14
+	ADDQ       DX, R12
+	VMOVUPS    (R14), X3
 	VPUNPCKLDQ X1, X0, X4
 	VPUNPCKHDQ X1, X0, X0
 	VPUNPCKLDQ X3, X2, X1
 	VPUNPCKHDQ X3, X2, X2
 	VPUNPCKLDQ X1, X4, X3
 	VPUNPCKHDQ X1, X4, X1
-	VMOVUPS    X3, (R9)
-	ADDQ       CX, R9
-	VMOVUPS    X1, (R9)
-	ADDQ       CX, R9
+	VMOVUPS    X3, (R11)
+	ADDQ       CX, R11
+	VMOVUPS    X1, (R11)
+	ADDQ       CX, R11
 	VPUNPCKLDQ X2, X0, X1
 	VPUNPCKHDQ X2, X0, X0
-	VMOVUPS    X1, (R9)
-	ADDQ       CX, R9
-	VMOVUPS    X0, (R9)
-	ADDQ       CX, R9
-	MOVQ       72(AX), R9
-	SUBQ       $+4, R9
-	CMPQ       R8, R9
-	JGE        skip3
-	ADDQ       $+4, R8
-	CMPQ       R8, R9
-	JLE        step2
-	MOVQ       R9, R8
-	JMP        step2
+	VMOVUPS    X1, (R11)
+	ADDQ       CX, R11
+	VMOVUPS    X0, (R11)
+	ADDQ       CX, R11
+	MOVQ       SI, R11
+	SUBQ       $+4, R11
+	CMPQ       R10, R11
+	JGE        skip5
+	ADDQ       $+4, R10
+	CMPQ       R10, R11
+	JLE        step4
+	MOVQ       R11, R10
+	JMP        step4
 
-skip3:
-	MOVQ 64(AX), SI
-	SUBQ $+4, SI
-	CMPQ BX, SI
-	JGE  skip4
-	ADDQ $+4, BX
-	CMPQ BX, SI
-	JLE  step1
+skip5:
+	MOVQ 64(AX), R8
+	SUBQ $+4, R8
+	CMPQ DI, R8
+	JGE  skip6
+	ADDQ $+4, DI
+	CMPQ DI, R8
+	JLE  step3
+	MOVQ R8, DI
+	JMP  step3
+
+skip6:
 	MOVQ SI, BX
-	JMP  step1
-
-skip4:
+	MOVQ 72(AX), SI
+	CMPQ BX, SI
+	JLT  band1
 	VZEROUPPER
 	RET
 
@@ -3230,61 +3422,77 @@ TEXT ·TransposeNarrow8AVX2(SB), NOSPLIT, $0-8
 	MOVQ 88(AX), DX
 	MOVQ $+0, BX
 
-step1:
-	MOVQ  (AX), SI
-	MOVQ  BX, DI
-	SHLQ  $+3, DI
-	LEAQ  (SI)(DI*1), SI
-	MOVQ  8(AX), DI
-	MOVQ  BX, R8
-	IMULQ DX, R8
-	LEAQ  (DI)(R8*1), DI
-	MOVQ  $+0, R8
+band1:
+	MOVQ 104(AX), SI
+	LEAQ (BX)(SI*1), SI
+	LEAQ 2(SI), DI
+	MOVQ 72(AX), R8
+	CMPQ DI, R8
+	JLE  skip2
+	MOVQ 72(AX), SI
 
-step2:
-	MOVQ        R8, R9
-	IMULQ       CX, R9
-	LEAQ        (SI)(R9*1), R9
-	MOVQ        R8, R10
-	SHLQ        $+3, R10
-	LEAQ        (DI)(R10*1), R10
-	MOVQ        DX, R11
-	SHLQ        $+1, R11
+skip2:
+	MOVQ $+0, DI
+
+step3:
+	MOVQ  (AX), R8
+	MOVQ  DI, R9
+	SHLQ  $+3, R9
+	LEAQ  (R8)(R9*1), R8
+	MOVQ  8(AX), R9
+	MOVQ  DI, R10
+	IMULQ DX, R10
+	LEAQ  (R9)(R10*1), R9
+	MOVQ  BX, R10
+
+step4:
+	MOVQ        R10, R11
+	IMULQ       CX, R11
+	LEAQ        (R8)(R11*1), R11
 	MOVQ        R10, R12
-	VMOVUPS     (R12), X0
-	MOVQ        R10, R12
-	SARQ        $+1, R11
-	ADDQ        R11, R12
-	ADDQ        DX, R10
-	VMOVUPS     (R12), X1
+	SHLQ        $+3, R12
+	LEAQ        (R9)(R12*1), R12
+	MOVQ        DX, R13
+	SHLQ        $+1, R13
+	MOVQ        R12, R14
+	VMOVUPS     (R14), X0
+	MOVQ        R12, R14
+	SARQ        $+1, R13
+	ADDQ        R13, R14
+	ADDQ        DX, R12
+	VMOVUPS     (R14), X1
 	VPUNPCKLQDQ X1, X0, X2
 	VPUNPCKHQDQ X1, X0, X0
-	VMOVUPS     X2, (R9)
-	ADDQ        CX, R9
-	VMOVUPS     X0, (R9)
-	ADDQ        CX, R9
-	MOVQ        72(AX), R9
-	SUBQ        $+2, R9
-	CMPQ        R8, R9
-	JGE         skip3
-	ADDQ        $+2, R8
-	CMPQ        R8, R9
-	JLE         step2
-	MOVQ        R9, R8
-	JMP         step2
+	VMOVUPS     X2, (R11)
+	ADDQ        CX, R11
+	VMOVUPS     X0, (R11)
+	ADDQ        CX, R11
+	MOVQ        SI, R11
+	SUBQ        $+2, R11
+	CMPQ        R10, R11
+	JGE         skip5
+	ADDQ        $+2, R10
+	CMPQ        R10, R11
+	JLE         step4
+	MOVQ        R11, R10
+	JMP         step4
 
-skip3:
-	MOVQ 64(AX), SI
-	SUBQ $+2, SI
-	CMPQ BX, SI
-	JGE  skip4
-	ADDQ $+2, BX
-	CMPQ BX, SI
-	JLE  step1
+skip5:
+	MOVQ 64(AX), R8
+	SUBQ $+2, R8
+	CMPQ DI, R8
+	JGE  skip6
+	ADDQ $+2, DI
+	CMPQ DI, R8
+	JLE  step3
+	MOVQ R8, DI
+	JMP  step3
+
+skip6:
 	MOVQ SI, BX
-	JMP  step1
-
-skip4:
+	MOVQ 72(AX), SI
+	CMPQ BX, SI
+	JLT  band1
 	VZEROUPPER
 	RET
 

@@ -941,77 +941,90 @@ TEXT ·TransposeWide1NEON(SB), NOSPLIT, $0-8
 	MOVD 88(R0), R2
 	MOVD $0, R3
 
-step1:
-	MOVD 0(R0), R4
-	LSL $0, R3, R5
-	ADD R5, R4, R4
-	MOVD 8(R0), R5
-	MUL R2, R3, R6
-	ADD R6, R5, R5
-	MOVD $0, R6
+band1:
+	MOVD 104(R0), R4
+	ADD R4, R3, R4
+	ADD $16, R4, R5
+	MOVD 72(R0), R6
+	CMP R6, R5
+	BLE skip2
+	MOVD 72(R0), R5
+	MOVD R5, R4
 
-step2:
-	MUL R1, R6, R7
-	ADD R7, R4, R7
-	LSL $0, R6, R8
-	ADD R8, R5, R8
-	LSL $4, R2, R9
-	MOVD R8, R10
-	FMOVQ 0(R10), F0
-	MOVD R8, R10
-	ASR $1, R9, R11
-	ADD R11, R10, R10
-	ADD R2, R8, R8
-	FMOVQ 0(R10), F1
-	MOVD R8, R10
-	FMOVQ 0(R10), F2
-	MOVD R8, R10
-	ASR $1, R9, R11
-	ADD R11, R10, R10
-	ADD R2, R8, R8
-	FMOVQ 0(R10), F3
-	MOVD R8, R10
-	FMOVQ 0(R10), F4
-	MOVD R8, R10
-	ASR $1, R9, R11
-	ADD R11, R10, R10
-	ADD R2, R8, R8
-	FMOVQ 0(R10), F5
-	MOVD R8, R10
-	FMOVQ 0(R10), F6
-	MOVD R8, R10
-	ASR $1, R9, R11
-	ADD R11, R10, R10
-	ADD R2, R8, R8
-	FMOVQ 0(R10), F7
-	MOVD R8, R10
-	FMOVQ 0(R10), F8
-	MOVD R8, R10
-	ASR $1, R9, R11
-	ADD R11, R10, R10
-	ADD R2, R8, R8
-	FMOVQ 0(R10), F9
-	MOVD R8, R10
-	FMOVQ 0(R10), F10
-	MOVD R8, R10
-	ASR $1, R9, R11
-	ADD R11, R10, R10
-	ADD R2, R8, R8
-	FMOVQ 0(R10), F11
-	MOVD R8, R10
-	FMOVQ 0(R10), F12
-	MOVD R8, R10
-	ASR $1, R9, R11
-	ADD R11, R10, R10
-	ADD R2, R8, R8
-	FMOVQ 0(R10), F13
-	MOVD R8, R10
-	FMOVQ 0(R10), F14
-	MOVD R8, R10
-	ASR $1, R9, R9
-	ADD R9, R10, R10
-	ADD R2, R8, R8
-	FMOVQ 0(R10), F15
+skip2:
+	MOVD $0, R5
+
+step3:
+	MOVD 0(R0), R6
+	LSL $0, R5, R7
+	ADD R7, R6, R6
+	MOVD 8(R0), R7
+	MUL R2, R5, R8
+	ADD R8, R7, R7
+	MOVD R3, R8
+
+step4:
+	MUL R1, R8, R9
+	ADD R9, R6, R9
+	LSL $0, R8, R10
+	ADD R10, R7, R10
+	LSL $4, R2, R11
+	MOVD R10, R12
+	FMOVQ 0(R12), F0
+	MOVD R10, R12
+	ASR $1, R11, R13
+	ADD R13, R12, R12
+	ADD R2, R10, R10
+	FMOVQ 0(R12), F1
+	MOVD R10, R12
+	FMOVQ 0(R12), F2
+	MOVD R10, R12
+	ASR $1, R11, R13
+	ADD R13, R12, R12
+	ADD R2, R10, R10
+	FMOVQ 0(R12), F3
+	MOVD R10, R12
+	FMOVQ 0(R12), F4
+	MOVD R10, R12
+	ASR $1, R11, R13
+	ADD R13, R12, R12
+	ADD R2, R10, R10
+	FMOVQ 0(R12), F5
+	MOVD R10, R12
+	FMOVQ 0(R12), F6
+	MOVD R10, R12
+	ASR $1, R11, R13
+	ADD R13, R12, R12
+	ADD R2, R10, R10
+	FMOVQ 0(R12), F7
+	MOVD R10, R12
+	FMOVQ 0(R12), F8
+	MOVD R10, R12
+	ASR $1, R11, R13
+	ADD R13, R12, R12
+	ADD R2, R10, R10
+	FMOVQ 0(R12), F9
+	MOVD R10, R12
+	FMOVQ 0(R12), F10
+	MOVD R10, R12
+	ASR $1, R11, R13
+	ADD R13, R12, R12
+	ADD R2, R10, R10
+	FMOVQ 0(R12), F11
+	MOVD R10, R12
+	FMOVQ 0(R12), F12
+	MOVD R10, R12
+	ASR $1, R11, R13
+	ADD R13, R12, R12
+	ADD R2, R10, R10
+	FMOVQ 0(R12), F13
+	MOVD R10, R12
+	FMOVQ 0(R12), F14
+	MOVD R10, R12
+	ASR $1, R11, R11
+	ADD R11, R12, R12
+	ADD R2, R10, R10
+	FMOVQ 0(R12), F15
 	WORD $0x4e013810 // zip1 v16.16b, v0.16b, v1.16b
 	WORD $0x4e017800 // zip2 v0.16b, v0.16b, v1.16b
 	WORD $0x4e033841 // zip1 v1.16b, v2.16b, v3.16b
@@ -1042,32 +1055,32 @@ step2:
 	WORD $0x4e0b7a0b // zip2 v11.16b, v16.16b, v11.16b
 	WORD $0x4e0f39b0 // zip1 v16.16b, v13.16b, v15.16b
 	WORD $0x4e0f79ad // zip2 v13.16b, v13.16b, v15.16b
-	FMOVQ F16, 0(R7)
-	ADD R1, R7, R7
-	FMOVQ F13, 0(R7)
-	ADD R1, R7, R7
+	FMOVQ F16, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F13, 0(R9)
+	ADD R1, R9, R9
 	WORD $0x4e0b392d // zip1 v13.16b, v9.16b, v11.16b
 	WORD $0x4e0b7929 // zip2 v9.16b, v9.16b, v11.16b
-	FMOVQ F13, 0(R7)
-	ADD R1, R7, R7
-	FMOVQ F9, 0(R7)
-	ADD R1, R7, R7
+	FMOVQ F13, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F9, 0(R9)
+	ADD R1, R9, R9
 	WORD $0x4e0338e9 // zip1 v9.16b, v7.16b, v3.16b
 	WORD $0x4e0378e3 // zip2 v3.16b, v7.16b, v3.16b
 	WORD $0x4e053827 // zip1 v7.16b, v1.16b, v5.16b
 	WORD $0x4e057821 // zip2 v1.16b, v1.16b, v5.16b
 	WORD $0x4e073925 // zip1 v5.16b, v9.16b, v7.16b
 	WORD $0x4e077927 // zip2 v7.16b, v9.16b, v7.16b
-	FMOVQ F5, 0(R7)
-	ADD R1, R7, R7
-	FMOVQ F7, 0(R7)
-	ADD R1, R7, R7
+	FMOVQ F5, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F7, 0(R9)
+	ADD R1, R9, R9
 	WORD $0x4e013865 // zip1 v5.16b, v3.16b, v1.16b
 	WORD $0x4e017861 // zip2 v1.16b, v3.16b, v1.16b
-	FMOVQ F5, 0(R7)
-	ADD R1, R7, R7
-	FMOVQ F1, 0(R7)
-	ADD R1, R7, R7
+	FMOVQ F5, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F1, 0(R9)
+	ADD R1, R9, R9
 	WORD $0x4e083801 // zip1 v1.16b, v0.16b, v8.16b
 	WORD $0x4e087800 // zip2 v0.16b, v0.16b, v8.16b
 	WORD $0x4e0a3843 // zip1 v3.16b, v2.16b, v10.16b
@@ -1082,54 +1095,57 @@ step2:
 	WORD $0x4e077863 // zip2 v3.16b, v3.16b, v7.16b
 	WORD $0x4e053907 // zip1 v7.16b, v8.16b, v5.16b
 	WORD $0x4e057905 // zip2 v5.16b, v8.16b, v5.16b
-	FMOVQ F7, 0(R7)
-	ADD R1, R7, R7
-	FMOVQ F5, 0(R7)
-	ADD R1, R7, R7
+	FMOVQ F7, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F5, 0(R9)
+	ADD R1, R9, R9
 	WORD $0x4e033825 // zip1 v5.16b, v1.16b, v3.16b
 	WORD $0x4e037821 // zip2 v1.16b, v1.16b, v3.16b
-	FMOVQ F5, 0(R7)
-	ADD R1, R7, R7
-	FMOVQ F1, 0(R7)
-	ADD R1, R7, R7
+	FMOVQ F5, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F1, 0(R9)
+	ADD R1, R9, R9
 	WORD $0x4e043801 // zip1 v1.16b, v0.16b, v4.16b
 	WORD $0x4e047800 // zip2 v0.16b, v0.16b, v4.16b
 	WORD $0x4e063843 // zip1 v3.16b, v2.16b, v6.16b
 	WORD $0x4e067842 // zip2 v2.16b, v2.16b, v6.16b
 	WORD $0x4e033824 // zip1 v4.16b, v1.16b, v3.16b
 	WORD $0x4e037821 // zip2 v1.16b, v1.16b, v3.16b
-	FMOVQ F4, 0(R7)
-	ADD R1, R7, R7
-	FMOVQ F1, 0(R7)
-	ADD R1, R7, R7
+	FMOVQ F4, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F1, 0(R9)
+	ADD R1, R9, R9
 	WORD $0x4e023801 // zip1 v1.16b, v0.16b, v2.16b
 	WORD $0x4e027800 // zip2 v0.16b, v0.16b, v2.16b
-	FMOVQ F1, 0(R7)
-	ADD R1, R7, R7
-	FMOVQ F0, 0(R7)
-	ADD R1, R7, R7
-	MOVD 72(R0), R7
-	SUB $16, R7, R7
-	CMP R7, R6
-	BGE skip3
-	ADD $16, R6, R6
-	CMP R7, R6
-	BLE step2
-	MOVD R7, R6
-	B step2
+	FMOVQ F1, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F0, 0(R9)
+	ADD R1, R9, R9
+	SUB $16, R4, R9
+	CMP R9, R8
+	BGE skip5
+	ADD $16, R8, R8
+	CMP R9, R8
+	BLE step4
+	MOVD R9, R8
+	B step4
 
-skip3:
-	MOVD 64(R0), R4
-	SUB $16, R4, R4
-	CMP R4, R3
-	BGE skip4
-	ADD $16, R3, R3
-	CMP R4, R3
-	BLE step1
+skip5:
+	MOVD 64(R0), R6
+	SUB $16, R6, R6
+	CMP R6, R5
+	BGE skip6
+	ADD $16, R5, R5
+	CMP R6, R5
+	BLE step3
+	MOVD R6, R5
+	B step3
+
+skip6:
 	MOVD R4, R3
-	B step1
-
-skip4:
+	MOVD 72(R0), R4
+	CMP R4, R3
+	BLT band1
 	RET
 
 TEXT ·TransposeWide2NEON(SB), NOSPLIT, $0-8
@@ -1138,49 +1154,62 @@ TEXT ·TransposeWide2NEON(SB), NOSPLIT, $0-8
 	MOVD 88(R0), R2
 	MOVD $0, R3
 
-step1:
-	MOVD 0(R0), R4
-	LSL $1, R3, R5
-	ADD R5, R4, R4
-	MOVD 8(R0), R5
-	MUL R2, R3, R6
-	ADD R6, R5, R5
-	MOVD $0, R6
+band1:
+	MOVD 104(R0), R4
+	ADD R4, R3, R4
+	ADD $8, R4, R5
+	MOVD 72(R0), R6
+	CMP R6, R5
+	BLE skip2
+	MOVD 72(R0), R5
+	MOVD R5, R4
 
-step2:
-	MUL R1, R6, R7
-	ADD R7, R4, R7
-	LSL $1, R6, R8
-	ADD R8, R5, R8
-	LSL $3, R2, R9
-	MOVD R8, R10
-	FMOVQ 0(R10), F0
-	MOVD R8, R10
-	ASR $1, R9, R11
-	ADD R11, R10, R10
-	ADD R2, R8, R8
-	FMOVQ 0(R10), F1
-	MOVD R8, R10
-	FMOVQ 0(R10), F2
-	MOVD R8, R10
-	ASR $1, R9, R11
-	ADD R11, R10, R10
-	ADD R2, R8, R8
-	FMOVQ 0(R10), F3
-	MOVD R8, R10
-	FMOVQ 0(R10), F4
-	MOVD R8, R10
-	ASR $1, R9, R11
-	ADD R11, R10, R10
-	ADD R2, R8, R8
-	FMOVQ 0(R10), F5
-	MOVD R8, R10
-	FMOVQ 0(R10), F6
-	MOVD R8, R10
-	ASR $1, R9, R9
-	ADD R9, R10, R10
-	ADD R2, R8, R8
-	FMOVQ 0(R10), F7
+skip2:
+	MOVD $0, R5
+
+step3:
+	MOVD 0(R0), R6
+	LSL $1, R5, R7
+	ADD R7, R6, R6
+	MOVD 8(R0), R7
+	MUL R2, R5, R8
+	ADD R8, R7, R7
+	MOVD R3, R8
+
+step4:
+	MUL R1, R8, R9
+	ADD R9, R6, R9
+	LSL $1, R8, R10
+	ADD R10, R7, R10
+	LSL $3, R2, R11
+	MOVD R10, R12
+	FMOVQ 0(R12), F0
+	MOVD R10, R12
+	ASR $1, R11, R13
+	ADD R13, R12, R12
+	ADD R2, R10, R10
+	FMOVQ 0(R12), F1
+	MOVD R10, R12
+	FMOVQ 0(R12), F2
+	MOVD R10, R12
+	ASR $1, R11, R13
+	ADD R13, R12, R12
+	ADD R2, R10, R10
+	FMOVQ 0(R12), F3
+	MOVD R10, R12
+	FMOVQ 0(R12), F4
+	MOVD R10, R12
+	ASR $1, R11, R13
+	ADD R13, R12, R12
+	ADD R2, R10, R10
+	FMOVQ 0(R12), F5
+	MOVD R10, R12
+	FMOVQ 0(R12), F6
+	MOVD R10, R12
+	ASR $1, R11, R11
+	ADD R11, R12, R12
+	ADD R2, R10, R10
+	FMOVQ 0(R12), F7
 	WORD $0x4e413808 // zip1 v8.8h, v0.8h, v1.8h
 	WORD $0x4e417800 // zip2 v0.8h, v0.8h, v1.8h
 	WORD $0x4e433841 // zip1 v1.8h, v2.8h, v3.8h
@@ -1195,54 +1224,57 @@ step2:
 	WORD $0x4e457821 // zip2 v1.8h, v1.8h, v5.8h
 	WORD $0x4e4838e5 // zip1 v5.8h, v7.8h, v8.8h
 	WORD $0x4e4878e7 // zip2 v7.8h, v7.8h, v8.8h
-	FMOVQ F5, 0(R7)
-	ADD R1, R7, R7
-	FMOVQ F7, 0(R7)
-	ADD R1, R7, R7
+	FMOVQ F5, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F7, 0(R9)
+	ADD R1, R9, R9
 	WORD $0x4e413865 // zip1 v5.8h, v3.8h, v1.8h
 	WORD $0x4e417861 // zip2 v1.8h, v3.8h, v1.8h
-	FMOVQ F5, 0(R7)
-	ADD R1, R7, R7
-	FMOVQ F1, 0(R7)
-	ADD R1, R7, R7
+	FMOVQ F5, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F1, 0(R9)
+	ADD R1, R9, R9
 	WORD $0x4e443801 // zip1 v1.8h, v0.8h, v4.8h
 	WORD $0x4e447800 // zip2 v0.8h, v0.8h, v4.8h
 	WORD $0x4e463843 // zip1 v3.8h, v2.8h, v6.8h
 	WORD $0x4e467842 // zip2 v2.8h, v2.8h, v6.8h
 	WORD $0x4e433824 // zip1 v4.8h, v1.8h, v3.8h
 	WORD $0x4e437821 // zip2 v1.8h, v1.8h, v3.8h
-	FMOVQ F4, 0(R7)
-	ADD R1, R7, R7
-	FMOVQ F1, 0(R7)
-	ADD R1, R7, R7
+	FMOVQ F4, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F1, 0(R9)
+	ADD R1, R9, R9
 	WORD $0x4e423801 // zip1 v1.8h, v0.8h, v2.8h
 	WORD $0x4e427800 // zip2 v0.8h, v0.8h, v2.8h
-	FMOVQ F1, 0(R7)
-	ADD R1, R7, R7
-	FMOVQ F0, 0(R7)
-	ADD R1, R7, R7
-	MOVD 72(R0), R7
-	SUB $8, R7, R7
-	CMP R7, R6
-	BGE skip3
-	ADD $8, R6, R6
-	CMP R7, R6
-	BLE step2
-	MOVD R7, R6
-	B step2
+	FMOVQ F1, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F0, 0(R9)
+	ADD R1, R9, R9
+	SUB $8, R4, R9
+	CMP R9, R8
+	BGE skip5
+	ADD $8, R8, R8
+	CMP R9, R8
+	BLE step4
+	MOVD R9, R8
+	B step4
 
-skip3:
-	MOVD 64(R0), R4
-	SUB $8, R4, R4
-	CMP R4, R3
-	BGE skip4
-	ADD $8, R3, R3
-	CMP R4, R3
-	BLE step1
+skip5:
+	MOVD 64(R0), R6
+	SUB $8, R6, R6
+	CMP R6, R5
+	BGE skip6
+	ADD $8, R5, R5
+	CMP R6, R5
+	BLE step3
+	MOVD R6, R5
+	B step3
+
+skip6:
 	MOVD R4, R3
-	B step1
-
-skip4:
+	MOVD 72(R0), R4
+	CMP R4, R3
+	BLT band1
 	RET
 
 TEXT ·TransposeWide4NEON(SB), NOSPLIT, $0-8
@@ -1251,73 +1283,89 @@ TEXT ·TransposeWide4NEON(SB), NOSPLIT, $0-8
 	MOVD 88(R0), R2
 	MOVD $0, R3
 
-step1:
-	MOVD 0(R0), R4
-	LSL $2, R3, R5
-	ADD R5, R4, R4
-	MOVD 8(R0), R5
-	MUL R2, R3, R6
-	ADD R6, R5, R5
-	MOVD $0, R6
+band1:
+	MOVD 104(R0), R4
+	ADD R4, R3, R4
+	ADD $4, R4, R5
+	MOVD 72(R0), R6
+	CMP R6, R5
+	BLE skip2
+	MOVD 72(R0), R5
+	MOVD R5, R4
 
-step2:
-	MUL R1, R6, R7
-	ADD R7, R4, R7
-	LSL $2, R6, R8
-	ADD R8, R5, R8
-	LSL $2, R2, R9
-	MOVD R8, R10
-	FMOVQ 0(R10), F0
-	MOVD R8, R10
-	ASR $1, R9, R11
-	ADD R11, R10, R10
-	ADD R2, R8, R8
-	FMOVQ 0(R10), F1
-	MOVD R8, R10
-	FMOVQ 0(R10), F2
-	MOVD R8, R10
-	ASR $1, R9, R9
-	ADD R9, R10, R10
-	ADD R2, R8, R8
-	FMOVQ 0(R10), F3
+skip2:
+	MOVD $0, R5
+
+step3:
+	MOVD 0(R0), R6
+	LSL $2, R5, R7
+	ADD R7, R6, R6
+	MOVD 8(R0), R7
+	MUL R2, R5, R8
+	ADD R8, R7, R7
+	MOVD R3, R8
+
+step4:
+	MUL R1, R8, R9
+	ADD R9, R6, R9
+	LSL $2, R8, R10
+	ADD R10, R7, R10
+	LSL $2, R2, R11
+	MOVD R10, R12
+	FMOVQ 0(R12), F0
+	MOVD R10, R12
+	ASR $1, R11, R13
+	ADD R13, R12, R12
+	ADD R2, R10, R10
+	FMOVQ 0(R12), F1
+	MOVD R10, R12
+	FMOVQ 0(R12), F2
+	MOVD R10, R12
+	ASR $1, R11, R11
+	ADD R11, R12, R12
+	ADD R2, R10, R10
+	FMOVQ 0(R12), F3
 	WORD $0x4e813804 // zip1 v4.4s, v0.4s, v1.4s
 	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
 	WORD $0x4e833841 // zip1 v1.4s, v2.4s, v3.4s
 	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
 	WORD $0x4e813883 // zip1 v3.4s, v4.4s, v1.4s
 	WORD $0x4e817881 // zip2 v1.4s, v4.4s, v1.4s
-	FMOVQ F3, 0(R7)
-	ADD R1, R7, R7
-	FMOVQ F1, 0(R7)
-	ADD R1, R7, R7
+	FMOVQ F3, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F1, 0(R9)
+	ADD R1, R9, R9
 	WORD $0x4e823801 // zip1 v1.4s, v0.4s, v2.4s
 	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
-	FMOVQ F1, 0(R7)
-	ADD R1, R7, R7
-	FMOVQ F0, 0(R7)
-	ADD R1, R7, R7
-	MOVD 72(R0), R7
-	SUB $4, R7, R7
-	CMP R7, R6
-	BGE skip3
-	ADD $4, R6, R6
-	CMP R7, R6
-	BLE step2
-	MOVD R7, R6
-	B step2
+	FMOVQ F1, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F0, 0(R9)
+	ADD R1, R9, R9
+	SUB $4, R4, R9
+	CMP R9, R8
+	BGE skip5
+	ADD $4, R8, R8
+	CMP R9, R8
+	BLE step4
+	MOVD R9, R8
+	B step4
 
-skip3:
-	MOVD 64(R0), R4
-	SUB $4, R4, R4
-	CMP R4, R3
-	BGE skip4
-	ADD $4, R3, R3
-	CMP R4, R3
-	BLE step1
+skip5:
+	MOVD 64(R0), R6
+	SUB $4, R6, R6
+	CMP R6, R5
+	BGE skip6
+	ADD $4, R5, R5
+	CMP R6, R5
+	BLE step3
+	MOVD R6, R5
+	B step3
+
+skip6:
 	MOVD R4, R3
-	B step1
-
-skip4:
+	MOVD 72(R0), R4
+	CMP R4, R3
+	BLT band1
 	RET
 
 TEXT ·TransposeWide8NEON(SB), NOSPLIT, $0-8
@@ -1326,56 +1374,72 @@ TEXT ·TransposeWide8NEON(SB), NOSPLIT, $0-8
 	MOVD 88(R0), R2
 	MOVD $0, R3
 
-step1:
-	MOVD 0(R0), R4
-	LSL $3, R3, R5
-	ADD R5, R4, R4
-	MOVD 8(R0), R5
-	MUL R2, R3, R6
-	ADD R6, R5, R5
-	MOVD $0, R6
+band1:
+	MOVD 104(R0), R4
+	ADD R4, R3, R4
+	ADD $2, R4, R5
+	MOVD 72(R0), R6
+	CMP R6, R5
+	BLE skip2
+	MOVD 72(R0), R5
+	MOVD R5, R4
 
-step2:
-	MUL R1, R6, R7
-	ADD R7, R4, R7
-	LSL $3, R6, R8
-	ADD R8, R5, R8
-	LSL $1, R2, R9
-	MOVD R8, R10
-	FMOVQ 0(R10), F0
-	MOVD R8, R10
-	ASR $1, R9, R9
-	ADD R9, R10, R10
-	ADD R2, R8, R8
-	FMOVQ 0(R10), F1
+skip2:
+	MOVD $0, R5
+
+step3:
+	MOVD 0(R0), R6
+	LSL $3, R5, R7
+	ADD R7, R6, R6
+	MOVD 8(R0), R7
+	MUL R2, R5, R8
+	ADD R8, R7, R7
+	MOVD R3, R8
+
+step4:
+	MUL R1, R8, R9
+	ADD R9, R6, R9
+	LSL $3, R8, R10
+	ADD R10, R7, R10
+	LSL $1, R2, R11
+	MOVD R10, R12
+	FMOVQ 0(R12), F0
+	MOVD R10, R12
+	ASR $1, R11, R11
+	ADD R11, R12, R12
+	ADD R2, R10, R10
+	FMOVQ 0(R12), F1
 	WORD $0x4ec13802 // zip1 v2.2d, v0.2d, v1.2d
 	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
-	FMOVQ F2, 0(R7)
-	ADD R1, R7, R7
-	FMOVQ F0, 0(R7)
-	ADD R1, R7, R7
-	MOVD 72(R0), R7
-	SUB $2, R7, R7
-	CMP R7, R6
-	BGE skip3
-	ADD $2, R6, R6
-	CMP R7, R6
-	BLE step2
-	MOVD R7, R6
-	B step2
+	FMOVQ F2, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F0, 0(R9)
+	ADD R1, R9, R9
+	SUB $2, R4, R9
+	CMP R9, R8
+	BGE skip5
+	ADD $2, R8, R8
+	CMP R9, R8
+	BLE step4
+	MOVD R9, R8
+	B step4
 
-skip3:
-	MOVD 64(R0), R4
-	SUB $2, R4, R4
-	CMP R4, R3
-	BGE skip4
-	ADD $2, R3, R3
-	CMP R4, R3
-	BLE step1
+skip5:
+	MOVD 64(R0), R6
+	SUB $2, R6, R6
+	CMP R6, R5
+	BGE skip6
+	ADD $2, R5, R5
+	CMP R6, R5
+	BLE step3
+	MOVD R6, R5
+	B step3
+
+skip6:
 	MOVD R4, R3
-	B step1
-
-skip4:
+	MOVD 72(R0), R4
+	CMP R4, R3
+	BLT band1
 	RET
 
 TEXT ·Shuffle1NEON(SB), NOSPLIT, $0-8
