@@ -8,12 +8,8 @@ import (
 // This file holds the calls that are over before a plan could be made: those
 // for one thread whose operands are already blocks, or nearly.
 
-const (
-	// smallCost is the most work that is done without asking for threads.
-	smallCost = 2*parallel.Grain - 1
-	// smallPack is the bytes of an operand that is packed on the stack.
-	smallPack = 1 << 10
-)
+// smallCost is the most work that is done without asking for threads.
+const smallCost = 2*parallel.Grain - 1
 
 // Apply is Map for a program of one kernel. The first operand is the
 // destination, and cost is that of a Program.
@@ -30,7 +26,7 @@ func Apply(kernel raw.Kernel, cost int, operands []Operand) raw.Fault {
 			s.run(kernel, &b)
 			return b.Fault
 		}
-		if applySmall(kernel, &b, cost, operands) {
+		if applyToRows(kernel, &b, cost, operands) || applyPacked(kernel, &b, cost, operands) {
 			return b.Fault
 		}
 	}
@@ -63,63 +59,27 @@ func denseBlock(b *raw.Block, s *scalarBlock, cost int, operands []Operand) bool
 	return n*cost <= smallCost
 }
 
-// applySmall runs the kernel on rows along the last axis, and reports whether it could.
-func applySmall(kernel raw.Kernel, b *raw.Block, cost int, operands []Operand) bool {
+// applyToRows runs the kernel on rows along the last axis, and reports whether
+// they were all dense, and few or long.
+func applyToRows(kernel raw.Kernel, b *raw.Block, cost int, operands []Operand) bool {
+	const fewRows = 64
 	dst := &operands[0]
 	var g grid
-	g.set(dst.layout.Dims(), max(dst.layout.Rank()-1, 0))
-	var colSteps [raw.MaxOperands]int
-	direct, adjoining := true, true
+	if g.set(dst.layout.Dims(), max(dst.layout.Rank()-1, 0)); g.rows > fewRows && g.cols*dst.size < wideRow {
+		return false
+	}
 	for k := range operands {
 		o := &operands[k]
 		row, col, even := g.steps(o)
-		if !even || k > 0 && Overlap(dst, o) == Tangled {
+		if !even || col != o.size || k > 0 && Overlap(dst, o) == Tangled {
 			return false
 		}
-		b.Ptr[k], b.Step[k], colSteps[k] = o.First(), row, col
+		b.Ptr[k], b.Step[k] = o.First(), row
 		cost += o.size
-		if col != o.size {
-			direct = false
-			if k == 0 || g.cols*o.size > smallPack || row != 0 && g.rows*g.cols*o.size > smallPack {
-				return false
-			}
-		}
-		adjoining = adjoining && row == g.cols*col && (col != 0 || g.rows*g.cols*o.size <= smallPack)
 	}
-	b.Rows, b.Cols = g.rows, g.cols
-	if adjoining {
-		b.Rows, b.Cols = 1, g.rows*g.cols
-	}
-	const fewRows = 64
-	if g.rows*g.cols*cost > smallCost || b.Rows > fewRows && b.Cols*dst.size < wideRow {
+	if b.Rows, b.Cols = g.rows, g.cols; g.rows*g.cols*cost > smallCost {
 		return false
 	}
-	if direct {
-		kernel.Run(b)
-	} else {
-		packAndRun(kernel, b, operands, &colSteps, 1)
-	}
-	return true
-}
-
-// packAndRun packs the inputs from first on, each in a frame of its own so that
-// no more stack is cleared than is needed, and then runs the kernel.
-func packAndRun(kernel raw.Kernel, b *raw.Block, operands []Operand, colSteps *[raw.MaxOperands]int, first int) {
-	for k := first; k < len(operands); k++ {
-		size := operands[k].size
-		if colSteps[k] == size {
-			continue
-		}
-		var scratch [smallPack / 8]uint64
-		packed, rows, step := raw.To(raw.Borrow(&scratch)), b.Rows, b.Cols*size
-		if b.Step[k] == 0 {
-			rows, step = 1, 0
-		}
-		copyBlock(size, rows, b.Cols, packed, step, size, b.Ptr[k], b.Step[k], colSteps[k])
-		b.Ptr[k], b.Step[k] = packed, step
-		packAndRun(kernel, b, operands, colSteps, k+1)
-		b.Ptr[k] = raw.Pointer{}
-		return
-	}
 	kernel.Run(b)
+	return true
 }

@@ -60,15 +60,20 @@ var movers mem.Pool[move.Mover]
 
 // copyOneTile leaves a copy that stays in cache to a mover, which simplifies the axes itself.
 func copyOneTile(dst, src *Operand) {
+	m := movers.Get()
+	copyWith(m, dst.First(), dst.layout, src)
+	movers.Put(m)
+}
+
+// copyWith writes src to the elements that start at first, and have the shape and strides of l.
+func copyWith(m *move.Mover, first raw.Pointer, l *strided.Layout, src *Operand) {
 	axes, dims, strides := make([]move.Axis, 0, strided.InlineRank), src.layout.Dims(), src.layout.Strides()
-	for axis, n := range dst.layout.Dims() {
-		a := move.Axis{Len: n, Dst: dst.layout.Strides()[axis] * dst.size}
-		if own := axis - dst.layout.Rank() + len(dims); own >= 0 && dims[own] != 1 {
-			a.Src = strides[own] * dst.size
+	for axis, n := range l.Dims() {
+		a := move.Axis{Len: n, Dst: l.Strides()[axis] * src.size}
+		if own := axis - l.Rank() + len(dims); own >= 0 && dims[own] != 1 {
+			a.Src = strides[own] * src.size
 		}
 		axes = append(axes, a)
 	}
-	m := movers.Get()
-	m.Copy(dst.size, dst.First(), src.First(), axes...)
-	movers.Put(m)
+	m.Copy(src.size, first, src.First(), axes...)
 }
