@@ -8,7 +8,7 @@
 // box then depends on the entry point:
 //
 //   - [Map] runs a program of elementwise kernels, and [Kept] keeps its plan.
-//   - [Apply] is Map for one kernel. Small calls skip the plan.
+//   - [Apply] is Map for one kernel. Small and dense calls skip the plan.
 //   - [Copy] runs none.
 //   - [Reduce] folds the program's values, and [Scan] makes running totals of them.
 //   - [Sweep] hands Go code the tiles in row-major order, and [EachLane] whole lanes.

@@ -25,8 +25,7 @@ type job struct {
 	stateMemory   int  // bytes that each worker needs for the states of lanes
 	lanes
 	reduction
-	scanner     Scanner
-	scalarBlock scalarBlock
+	scanner Scanner
 	visiting
 	workers []*worker
 	fault   atomic.Int32

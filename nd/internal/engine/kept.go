@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"github.com/ndarray/ndarray/nd/internal/parallel"
 	"github.com/ndarray/ndarray/nd/internal/raw"
 	"github.com/ndarray/ndarray/nd/internal/strided"
 )
@@ -10,7 +9,6 @@ import (
 // same inputs again and again. It serves one goroutine at a time.
 type Kept struct {
 	job    *job
-	task   parallel.Task
 	dst    raw.Pointer
 	layout strided.Layout
 }
@@ -29,8 +27,8 @@ func (k *Kept) Map(dst *Operand, inputs []Operand, p *Program) {
 		}
 		k.job, _ = newMapJob(dst, inputs, p, sharing)
 		k.dst, k.layout = dst.data, *dst.layout
-		k.task = k.job.tileForMap(1)
-		k.job.runTiles(k.task, 1)
+		k.job.tileForMap(1)
+		k.job.runTiles((*mapTask)(k.job), 1)
 		return
 	}
 	// Packed constants are still good, and nothing else is.
@@ -40,5 +38,5 @@ func (k *Kept) Map(dst *Operand, inputs []Operand, p *Program) {
 			w.slots[1+i].held = 0
 		}
 	}
-	k.task.Do(0, 0)
+	(*mapTask)(k.job).Do(0, 0)
 }

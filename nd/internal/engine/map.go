@@ -28,7 +28,8 @@ func Map(dst *Operand, inputs []Operand, p *Program) raw.Fault {
 		return Detour(dst, func(result *Operand) raw.Fault { return Map(result, inputs, p) })
 	}
 	j, threads := newMapJob(dst, inputs, p, sharing)
-	j.runTiles(j.tileForMap(threads), threads)
+	j.tileForMap(threads)
+	j.runTiles((*mapTask)(j), threads)
 	return j.release()
 }
 
@@ -42,9 +43,7 @@ func newMapJob(dst *Operand, inputs []Operand, p *Program, sharing Sharing) (j *
 		traffic += min(inputs[i].layout.Size(), j.size) * inputs[i].size
 	}
 	threads = j.threads(perElement)
-	// A new array this large would be read in from memory, only to be overwritten and leave the cache again.
-	cold := j.size*dst.size >= threads*mem.SecondLevel && mem.ClaimCold(dst.data.Address())
-	j.stream = (cold || traffic >= streamFrom) && sharing == Apart && loops.Stream() != nil
+	j.stream = worthStreaming(dst, traffic, threads, sharing)
 	lead := 0
 	if !j.stream && len(p.Steps) > 0 {
 		lead = j.leader(inputs)
@@ -52,6 +51,13 @@ func newMapJob(dst *Operand, inputs []Operand, p *Program, sharing Sharing) (j *
 	j.plan.Flip(lead)
 	j.simplify(lead)
 	return j, threads
+}
+
+// worthStreaming reports whether a call that moves that many bytes should write dst around the cache.
+func worthStreaming(dst *Operand, traffic, threads int, sharing Sharing) bool {
+	// A new array this large would be read in from memory, only to be overwritten and leave the cache again.
+	cold := dst.layout.Size()*dst.size >= threads*mem.SecondLevel && mem.ClaimCold(dst.data.Address())
+	return (cold || traffic >= streamFrom) && sharing == Apart && loops.Stream() != nil
 }
 
 // leader returns the operand whose order in memory leaves the fewest bytes to
@@ -86,25 +92,18 @@ func (j *job) denseAxis(operand int) int {
 	return -1
 }
 
-// tileForMap returns the task that suits the tiles.
-func (j *job) tileForMap(threads int) parallel.Task {
+func (j *job) tileForMap(threads int) {
 	rank := len(j.plan.Dims)
 	j.split = max(rank-1, 0)
 	budget := packedTile
 	if j.stream && j.operands[0].size == j.widest && j.rowsAreAligned() {
 		j.stream, j.streamsItself = false, true
 	}
-	if j.findScalars() {
-		j.startTiling()
-		j.stretch(0, j.budget(directTile, threads))
-		j.finishTiling()
-		return (*scalarTask)(j)
-	}
 	if j.stream {
 		budget = streamTile
 	} else if j.program.Temps == 0 && (rank < 2 || j.plan.Dims[rank-1]*j.widest >= wideRow) {
 		if j.tileDirectly(j.budget(directTile, threads), 1, 0) {
-			return (*mapTask)(j)
+			return
 		}
 	}
 	if j.crossed() {
@@ -114,7 +113,6 @@ func (j *job) tileForMap(threads int) parallel.Task {
 	if j.stream && j.operands[0].size == j.widest && j.tileRowsAreAligned() {
 		j.stream, j.streamsItself = false, true
 	}
-	return (*mapTask)(j)
 }
 
 // rowsAreAligned reports whether the destination's are dense, and start on cache lines.

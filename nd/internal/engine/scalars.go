@@ -5,7 +5,6 @@ import (
 
 	"github.com/ndarray/ndarray/nd/internal/loops"
 	"github.com/ndarray/ndarray/nd/internal/mem"
-	"github.com/ndarray/ndarray/nd/internal/parallel"
 	"github.com/ndarray/ndarray/nd/internal/raw"
 )
 
@@ -63,48 +62,4 @@ func spread[Row shortRow | longRow](s *scalarBlock, kernel raw.Kernel, b *raw.Bl
 		b.Rows, b.Cols = 1, n-b.Rows*width
 	}
 	kernel.Run(b)
-}
-
-// findScalars reports whether j is one kernel on one dense row and some scalars.
-func (j *job) findScalars() bool {
-	if len(j.plan.Dims) != 1 || len(j.program.Steps) != 1 || len(j.program.Links) > 0 || j.stream {
-		return false
-	}
-	var s scalarBlock
-	for i, k := range j.program.Steps[0].Slots {
-		if i > 0 && k == 0 {
-			break
-		}
-		s.sizes[i] = j.operands[k].size
-		if stride := j.plan.Stride(0, k); stride == 0 && s.sizes[i] <= 8 {
-			s.scalars |= 1 << i
-		} else if stride != 1 {
-			return false
-		}
-	}
-	j.scalarBlock = s
-	return s.scalars != 0
-}
-
-// A scalarTask is a Map for which findScalars holds. Since it packs no tile, its
-// tiles can be large.
-type scalarTask job
-
-func (t *scalarTask) Do(_, part int) {
-	step, length := &t.program.Steps[0], t.extent[0]
-	from, to := parallel.Share(t.count[0], t.parts, part)
-	var b raw.Block
-	b.Aux[raw.Streamed] = loops.OneIf(t.streamsItself)
-	for at := from * length; at < min(to*length, t.size); at += length {
-		b.Rows, b.Cols = 1, min(length, t.size-at)
-		for i, k := range step.Slots {
-			b.Ptr[i] = t.operands[k].data.Add((t.plan.Offsets[k] + at*t.plan.Stride(0, k)) * t.operands[k].size)
-		}
-		if t.scalarBlock.run(step.Kernel, &b); b.Fault != raw.NoFault {
-			t.fault.Store(int32(b.Fault))
-		}
-	}
-	if t.streamsItself {
-		loops.Fence().Run(&b)
-	}
 }
