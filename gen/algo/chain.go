@@ -15,8 +15,11 @@ const (
 	LinkAheadOffset = 32
 	LinkBytes       = 40
 
-	LinkLoad, LinkStore, LinkEnd = 0, 2, 3
-	LinkSplat, LinkSwapped       = 1, 2
+	LinkLoad    = 0
+	LinkStore   = 2
+	LinkEnd     = 3
+	LinkSplat   = 1
+	LinkSwapped = 2
 
 	ChainBytes = 1024
 )

@@ -33,9 +33,10 @@ func schedule(p *engine.Program, steps []*node, slots map[*node]int, inputs int,
 		}
 		p.Cost += n.cost
 	}
-	for from, to := 0, 0; from < len(steps); from = to {
+	for from := 0; from < len(steps); {
 		var step engine.Step
-		if to = from + chainLength(steps[from:]); to > from {
+		to := from + chainLength(steps[from:])
+		if to > from {
 			step = s.chain(steps, from, to)
 		} else {
 			step, to = s.call(steps[from], from), from+1
@@ -44,7 +45,7 @@ func schedule(p *engine.Program, steps []*node, slots map[*node]int, inputs int,
 			slots[last] = s.temp(last.t)
 			step.Slots[0] = slots[last]
 		}
-		p.Steps = append(p.Steps, step)
+		p.Steps, from = append(p.Steps, step), to
 	}
 	return slots[steps[len(steps)-1]]
 }
