@@ -1,6 +1,7 @@
 package nd_test
 
 import (
+	"errors"
 	"math"
 	"slices"
 	"strings"
@@ -73,5 +74,13 @@ func TestEinsumMakesNoLargeIntermediates(t *testing.T) {
 		if !nd.All(nd.EqualScalar(result, want)).Item() {
 			t.Errorf("got %v, want all %v", result, want)
 		}
+	}
+}
+
+func TestTheCopyForAnOverlappingProductKeepsToTheLimit(t *testing.T) {
+	a := nd.Zeros[float64](100, 100)
+	defer nd.SetMaxAlloc(nd.SetMaxAlloc(1000))
+	if err := nd.Try(func() { nd.MatMulInto(a, a, a) }); !errors.Is(err, nd.ErrTooLarge) {
+		t.Errorf("got %v, want ErrTooLarge", err)
 	}
 }

@@ -44,8 +44,10 @@ func matMul[U, A, B any](op string, dst *Array[U], where target, a *Array[A], b 
 		dst.Fill(zero)
 		return
 	}
-	gemm.Multiply(&gemm.Operand{Operand: dst.operand(), Type: t},
+	to := dst.workspace(op, where == given && (overlaps(dst, a) || overlaps(dst, b)), new(Array[U]))
+	gemm.Multiply(&gemm.Operand{Operand: to.operand(), Type: t},
 		&gemm.Operand{Operand: a.operand(), Type: left}, &gemm.Operand{Operand: b.operand(), Type: right})
+	dst.takeFrom(to)
 }
 
 // Outer returns the product of every element of a with every element of b. Its

@@ -43,7 +43,7 @@ var batchJobs mem.Pool[batchJob]
 // which may have another length. Neither is empty. cost is for each element.
 func EachLane(dst, src *Operand, axis, cost int, kernel LaneKernel) {
 	if Overlap(dst, src) == Tangled {
-		Detour(dst, func(result *Operand) raw.Fault { EachLane(result, src, axis, cost, kernel); return raw.NoFault })
+		detour(dst, func(result *Operand) raw.Fault { EachLane(result, src, axis, cost, kernel); return raw.NoFault })
 		return
 	}
 	j := batchJobs.Get()

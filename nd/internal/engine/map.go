@@ -25,7 +25,7 @@ func Map(dst *Operand, inputs []Operand, p *Program) raw.Fault {
 	}
 	sharing := worstSharing(dst, inputs)
 	if sharing == Tangled {
-		return Detour(dst, func(result *Operand) raw.Fault { return Map(result, inputs, p) })
+		return detour(dst, func(result *Operand) raw.Fault { return Map(result, inputs, p) })
 	}
 	j, threads := newMapJob(dst, inputs, p, sharing)
 	j.tileForMap(threads)

@@ -84,8 +84,8 @@ func (o *Operand) reachWithin(period int) int {
 	return reach
 }
 
-// Detour has compute write to new memory, and copies that to dst unless it faults.
-func Detour(dst *Operand, compute func(result *Operand) raw.Fault) raw.Fault {
+// detour has compute write to new memory, and copies that to dst unless it faults.
+func detour(dst *Operand, compute func(result *Operand) raw.Fault) raw.Fault {
 	var layout strided.Layout
 	result := dst.scratchLike(&layout)
 	fault := compute(raw.Borrow(&result))

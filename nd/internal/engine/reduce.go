@@ -35,7 +35,7 @@ type stack struct {
 // shape, which has elements, and dst has the other axes.
 func Reduce(dst *Operand, inputs []Operand, shape []int, mask uint64, p *Program, r *Reducer) raw.Fault {
 	if worstSharing(dst, inputs) != Apart {
-		return Detour(dst, func(result *Operand) raw.Fault { return Reduce(result, inputs, shape, mask, p, r) })
+		return detour(dst, func(result *Operand) raw.Fault { return Reduce(result, inputs, shape, mask, p, r) })
 	}
 	if len(inputs) == 1 && len(p.Steps) == 0 {
 		if fault, done := reduceSmall(dst, &inputs[0], mask, r); done {

@@ -20,7 +20,7 @@ func Scan(dst, src *Operand, axis int, p *Program, s Scanner) raw.Fault {
 		return raw.NoFault
 	}
 	if Overlap(dst, src) == Tangled {
-		return Detour(dst, func(result *Operand) raw.Fault { return Scan(result, src, axis, p, s) })
+		return detour(dst, func(result *Operand) raw.Fault { return Scan(result, src, axis, p, s) })
 	}
 	// The last operand only marks the axis.
 	const marker = 2

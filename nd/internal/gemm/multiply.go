@@ -5,20 +5,14 @@ import (
 
 	"github.com/ndarray/ndarray/nd/dtype"
 	"github.com/ndarray/ndarray/nd/internal/engine"
-	"github.com/ndarray/ndarray/nd/internal/raw"
 	"github.com/ndarray/ndarray/nd/internal/recipe"
 	"github.com/ndarray/ndarray/nd/internal/strided"
 )
 
 // Multiply sets c to the product of a and b converted to its type, by NumPy's
-// rules for vectors and batches. None is empty.
+// rules for vectors and batches. None is empty, and c overlaps neither input.
 func Multiply(c, a, b *Operand) {
-	if engine.Overlap(&c.Operand, &a.Operand) != engine.Apart || engine.Overlap(&c.Operand, &b.Operand) != engine.Apart {
-		engine.Detour(&c.Operand, func(result *engine.Operand) raw.Fault {
-			Multiply(&Operand{*result, c.Type}, a, b)
-			return raw.NoFault
-		})
-	} else if !multiplySmall(c, a, b) {
+	if !multiplySmall(c, a, b) {
 		multiplyAnyRank(*c, *a, *b)
 	}
 }
