@@ -170,6 +170,7 @@ func layoutAssertions() string {
 		{"raw.LinkSplat", algo.LinkSplat},
 		{"raw.LinkSwapped", algo.LinkSwapped},
 		{"raw.ChainBytes", algo.ChainBytes},
+		{"raw.Ahead", algo.Ahead},
 		{"raw.Streamed", algo.Streamed},
 		{"raw.DivideByZero", algo.Fault("DivideByZero")},
 		{"raw.NegativePower", algo.Fault("NegativePower")},

@@ -1,6 +1,7 @@
 package nd
 
 import (
+	"github.com/ndarray/ndarray/nd/internal/engine"
 	"github.com/ndarray/ndarray/nd/internal/mem"
 	"github.com/ndarray/ndarray/nd/internal/strided"
 )
@@ -27,7 +28,7 @@ func (a *Array[T]) allocateLike(op string, l *strided.Layout) {
 // allocateData is allocate for an array whose dense layout is set already.
 func (a *Array[T]) allocateData(op string) {
 	check(op, mem.CheckFits(a.layout.Dims(), mem.SizeOf[T]()))
-	a.data, a.lock = mem.Raw[T](a.layout.Size()), unlocked
+	a.data, a.lock = engine.NewResult[T](a.layout.Size()), unlocked
 }
 
 // borrow makes a a row-major array of unspecified elements, which hold no

@@ -90,13 +90,8 @@ func (c *chain) interpret(s vec.Span, accumulator []Vec) {
 	b.Place(next)
 	code := link.At(LinkCodeOffset).Int()
 	at := link.At(LinkFirstOffset).Int().Add(c.row.Mul(link.At(LinkStepOffset).Int())).Add(c.offset.And(link.At(LinkMaskOffset).Int()))
-	if ahead := link.At(LinkAheadOffset).Int(); s.IsWhole() {
-		b.If(ahead.Is(vec.NotEqual, N(0)), func() {
-			later := at.Add(ahead)
-			for line := 0; line < len(accumulator)*b.Width(); line += cacheLine {
-				later.At(line).Prefetch()
-			}
-		})
+	if s.IsWhole() {
+		readAhead(link.At(LinkAheadOffset).Int(), []Int{at}, func(int) int { return len(accumulator) * b.Width() })
 	}
 	link.Inc(N(LinkBytes))
 	b.JumpIf(code.Is(vec.Equal, N(LinkEnd)), end)

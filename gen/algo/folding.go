@@ -186,7 +186,12 @@ func (g *folding) across() {
 		left := block.Cols().Mul(N(g.perElement))
 		x, term := g.run(left, g.lanes, b.Iota(g.work.Int(), g.lanes), values,
 			func(i int) []Vec { return load(vec.Whole(g.lanes), i) },
-			func(steps int) { advanceAll(at, N(steps*g.lanes*size)) })
+			func(steps int) {
+				if steps == group {
+					readAhead(block.Aux(Ahead).Int(), at, func(int) int { return group * g.lanes * size })
+				}
+				advanceAll(at, N(steps*g.lanes*size))
+			})
 		b.If(left.Is(vec.Greater, N(0)), func() {
 			s := vec.Part(left, g.lanes)
 			x.Set(g.combine(x, s.Else(term(load(s, 0), 0), g.identity(x))))

@@ -15,8 +15,8 @@ type mapping struct {
 	fault int
 }
 
-// Streamed is raw.Streamed, which the generated code asserts.
-const Streamed = 3
+// These are raw.Ahead and raw.Streamed, which the generated code asserts.
+const Ahead, Streamed = 2, 3
 
 func (m mapping) write(b *vec.Builder, width int) {
 	types, widest := m.types, 1
@@ -39,6 +39,9 @@ func (m mapping) write(b *vec.Builder, width int) {
 		var results []Vec // of whole spans, which share one choice of how to store them
 		b.Sweep(block.Cols(), lanes, unroll, vec.Steps{
 			Before: func(s vec.Span, count int, left Int) {
+				if s.IsWhole() && count == unroll {
+					readAhead(block.Aux(Ahead).Int(), at[1:], func(k int) int { return count * lanes * types[1+k].Size })
+				}
 				if m.stop == nil {
 					return
 				}
@@ -71,6 +74,18 @@ func (m mapping) write(b *vec.Builder, width int) {
 		})
 	})
 	b.Place(stopped)
+}
+
+// readAhead prefetches some bytes of each input from that far ahead, unless that is 0.
+func readAhead(ahead Int, inputs []Int, bytes func(input int) int) {
+	ahead.Builder().If(ahead.Is(vec.NotEqual, N(0)), func() {
+		for k, at := range inputs {
+			later := at.Add(ahead)
+			for line := 0; line < bytes(k); line += cacheLine {
+				later.At(line).Prefetch()
+			}
+		}
+	})
 }
 
 // storeOrStream writes vectors side by side: around the cache if the block asks

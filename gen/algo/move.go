@@ -41,6 +41,7 @@ func moves() Family {
 		shuffles,
 		single("stream", "copies rows of bytes around the cache.", "", stream),
 		single("fence", "orders what was streamed.", "", (*vec.Builder).Fence),
+		single("prefetch", "asks for rows of bytes to be cached.", "", prefetch),
 	}}
 }
 
@@ -122,6 +123,18 @@ func fill(b *vec.Builder, size int) {
 }
 
 const cacheLine = 64
+
+func prefetch(b *vec.Builder) {
+	block := b.Block()
+	block.EachRow(1, func(at []Int) {
+		left := block.Cols()
+		b.DoWhile(left.Is(vec.Greater, N(0)), func() {
+			at[0].At(0).Prefetch()
+			at[0].Inc(N(cacheLine))
+			left.Dec(N(cacheLine))
+		})
+	})
+}
 
 // stream writes whole cache lines around the cache, and the ends of a row as usual.
 func stream(b *vec.Builder) {

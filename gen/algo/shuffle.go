@@ -13,10 +13,10 @@ const (
 
 // shuffle builds each vector of the destination from the bytes of some windows
 // of the source, as the table at Ptr[2] says. With mask registers it touches
-// only the bytes that it moves; without, 16 at a time.
+// only the bytes that it moves; without, 16 at a time. It prefetches Aux[3] bytes on.
 func shuffle(b *vec.Builder, windows int) {
 	block := b.Block()
-	table, width := block.Ptr(2), 16
+	table, ahead, width := block.Ptr(2), block.Aux(3).Int(), 16
 	if b.HasMasks() {
 		width = b.Width()
 	}
@@ -39,6 +39,7 @@ func shuffle(b *vec.Builder, windows int) {
 			if w > 0 {
 				from = src.Add(offset[w])
 			}
+			from.Add(ahead).At(0).Prefetch()
 			if b.HasMasks() {
 				return from.At(0).LoadIf(vec.U8, loaded[w]).Permute(index[w])
 			}

@@ -11,6 +11,9 @@ type Int struct {
 	b *Builder
 }
 
+// Builder returns the builder that x belongs to.
+func (x Int) Builder() *Builder { return x.b }
+
 // An Operand is an [Int] or a small constant, an [N].
 type Operand interface{ into(in *Instr) }
 

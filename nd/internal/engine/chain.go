@@ -9,11 +9,6 @@ import (
 // that their own chain has done with before it moves on to other columns.
 type Link struct{ Code, Slot int }
 
-const (
-	prefetchFrom  = 4 << 20 // bytes in an operand that is unlikely to be in cache
-	prefetchAhead = 4 << 10
-)
-
 // findSplatting notes which inputs only chains read. Those need no packing where
 // they repeat along a row.
 func (j *job) findSplatting() {
@@ -40,10 +35,7 @@ func (w *worker) setUpLinks() {
 		case l.Slot < len(w.operands) && w.operands[l.Slot].splats:
 			w.links[i] = raw.Link{Code: l.Code | raw.LinkSplat}
 		default:
-			w.links[i] = raw.Link{Code: l.Code, Mask: -1}
-			if w.size >= prefetchFrom/w.widest && l.Slot > 0 && l.Slot < len(w.operands) && w.operands[l.Slot].direct {
-				w.links[i].Ahead = prefetchAhead
-			}
+			w.links[i] = raw.Link{Code: l.Code, Mask: -1, Ahead: w.ahead(l.Slot)}
 		}
 	}
 }

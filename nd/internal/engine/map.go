@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"github.com/ndarray/ndarray/nd/internal/loops"
-	"github.com/ndarray/ndarray/nd/internal/mem"
 	"github.com/ndarray/ndarray/nd/internal/parallel"
 	"github.com/ndarray/ndarray/nd/internal/raw"
 	"github.com/ndarray/ndarray/nd/internal/strided"
@@ -10,10 +8,7 @@ import (
 
 const (
 	// wideRow is the bytes from which a row is worth a turn of a kernel's outer loop.
-	wideRow = 128
-	// streamFrom is the traffic from which the last cache cannot hold a call's
-	// operands, so that reading the destination in, only to overwrite it, is waste.
-	streamFrom = 64 << 20
+	wideRow    = 128
 	streamTile = 32 << 10
 )
 
@@ -51,13 +46,6 @@ func newMapJob(dst *Operand, inputs []Operand, p *Program, sharing Sharing) (j *
 	j.plan.Flip(lead)
 	j.simplify(lead)
 	return j, threads
-}
-
-// worthStreaming reports whether a call that moves that many bytes should write dst around the cache.
-func worthStreaming(dst *Operand, traffic, threads int, sharing Sharing) bool {
-	// A new array this large would be read in from memory, only to be overwritten and leave the cache again.
-	cold := dst.layout.Size()*dst.size >= threads*mem.SecondLevel && mem.ClaimCold(dst.data.Address())
-	return (cold || traffic >= streamFrom) && sharing == Apart && loops.Stream() != nil
 }
 
 // leader returns the operand whose order in memory leaves the fewest bytes to

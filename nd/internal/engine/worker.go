@@ -166,7 +166,7 @@ func (w *worker) runSteps(steps []Step) {
 // aim makes the worker's block the current tile of those slots.
 func (w *worker) aim(slots *[raw.MaxOperands]int) {
 	b := &w.block
-	b.Rows, b.Cols = w.rows, w.cols
+	b.Rows, b.Cols, b.Aux[raw.Ahead] = w.rows, w.cols, w.ahead(slots[1])
 	for i, k := range slots {
 		b.Ptr[i], b.Step[i] = w.slots[k].first, w.slots[k].step
 	}

@@ -88,5 +88,8 @@ func NarrowTranspose(size int) Transpose {
 // Its writes reach other threads only after [Fence].
 func Stream() raw.Kernel { return stream.at(0) }
 
+// Prefetch returns the kernel that asks for rows of bytes to be cached, or nil. They need not exist.
+func Prefetch() raw.Kernel { return prefetch.at(0) }
+
 // Fence returns the kernel that completes the writes of [Stream].
 func Fence() raw.Kernel { return fence.at(0) }

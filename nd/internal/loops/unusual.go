@@ -25,7 +25,7 @@ func outside[T complexFloat](least, below float64) func(T) bool {
 func guarded[T inexact](b *raw.Block, vector, plain raw.Kernel, unusual func(T) bool) {
 	run := func(kernel raw.Kernel, dst, src []T) (left int) {
 		part := raw.Block{Rows: 1, Cols: len(src)}
-		part.Aux[raw.Streamed] = b.Aux[raw.Streamed]
+		part.Aux[raw.Ahead], part.Aux[raw.Streamed] = b.Aux[raw.Ahead], b.Aux[raw.Streamed]
 		part.Ptr[0], part.Ptr[1] = raw.Start(dst), raw.Start(src)
 		kernel.Run(&part)
 		return part.Aux[0]

@@ -126,3 +126,10 @@ var fence = Op{Cost: 0, tiers: tiers{{}, {
 }, {
 	0: asm.FenceAVX2,
 }}}
+
+// prefetch asks for rows of bytes to be cached.
+var prefetch = Op{Cost: 0, tiers: tiers{{}, {
+	0: asm.PrefetchAVX2,
+}, {
+	0: asm.PrefetchAVX2,
+}}}

@@ -42,3 +42,6 @@ var stream = Op{Cost: 0, tiers: tiers{{}}}
 
 // fence orders what was streamed.
 var fence = Op{Cost: 0, tiers: tiers{{}}}
+
+// prefetch asks for rows of bytes to be cached.
+var prefetch = Op{Cost: 0, tiers: tiers{{}}}

@@ -3,6 +3,8 @@ package move
 import (
 	"github.com/ndarray/ndarray/nd/internal/loops"
 	"github.com/ndarray/ndarray/nd/internal/mem"
+	"github.com/ndarray/ndarray/nd/internal/raw"
+	"github.com/ndarray/ndarray/nd/internal/strided"
 )
 
 // worthPlanning is the least number of elements for which looking for a better
@@ -83,6 +85,17 @@ func crowding(step int) int {
 	return step & -step
 }
 
+// readAhead returns the bytes from a place in the source to one that is read a
+// little later: further along a long row, or some rows on.
+func readAhead(b *raw.Block) int {
+	const lead = 4 << 10
+	step := max(strided.Abs(b.Aux[1]), 1)
+	if b.Rows == 1 || b.Cols*step >= 4*lead {
+		return lead / step * b.Aux[1]
+	}
+	return strided.CeilDiv(lead, b.Cols*step) * b.Step[1]
+}
+
 // planShuffle repeats the pattern along its axis, and then deals with the
 // indices that are left over.
 func (m *Mover) planShuffle() {
@@ -94,7 +107,7 @@ func (m *Mover) planShuffle() {
 	add := func(first, repeats int) {
 		axes[p.axis] = Axis{repeats, p.count * along.Dst, p.count * along.Src}
 		pass := m.addPass(loops.Shuffle(p.windowCount), axes, p.axis, bestLoop(axes, p.axis), first*along.Dst, start+first*along.Src)
-		pass.block.Ptr[2] = p.table()
+		pass.block.Ptr[2], pass.block.Aux[3] = p.table(), readAhead(&pass.block)
 	}
 	add(0, repeats)
 	switch done := repeats * p.count; {

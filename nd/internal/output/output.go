@@ -3,6 +3,7 @@ package output
 
 import (
 	"github.com/ndarray/ndarray/nd"
+	"github.com/ndarray/ndarray/nd/internal/engine"
 	"github.com/ndarray/ndarray/nd/internal/errs"
 	"github.com/ndarray/ndarray/nd/internal/mem"
 	"github.com/ndarray/ndarray/nd/internal/strided"
@@ -12,7 +13,7 @@ import (
 func New[T any](op string, shape []int) nd.Array[T] {
 	errs.Check(op, strided.CheckShape(shape))
 	errs.Check(op, mem.CheckFits(shape, mem.SizeOf[T]()))
-	return nd.Must(nd.FromSlice(mem.Raw[T](strided.Product(shape)), shape...))
+	return nd.Must(nd.FromSlice(engine.NewResult[T](strided.Product(shape)), shape...))
 }
 
 // MustWrite panics unless dst is writable. Only nd knows why an array is

@@ -20,6 +20,10 @@ type Block struct {
 	Fault Fault
 }
 
+// Ahead is the Aux that, unless 0, has an elementwise kernel or a fold across rows
+// prefetch its inputs that many bytes on.
+const Ahead = 2
+
 // Streamed is the Aux that, if 1, lets an elementwise kernel write around the
 // cache those rows that start on a cache line.
 const Streamed = 3

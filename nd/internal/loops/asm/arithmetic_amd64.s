@@ -106,6 +106,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
@@ -122,20 +133,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (DI)
 	VMOVNTDQ Y2, 32(DI)
 	VMOVNTDQ Y3, 64(DI)
 	VMOVNTDQ Y4, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -145,9 +156,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  (R9), Y2
 	VPADDB   Y2, Y1, Y1
@@ -155,51 +166,51 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+32, R10
 	CMPQ R10, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop12:
+loop13:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop13:
+loop14:
 	SUBQ    $+1, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop13
+	JGT     loop14
 	VMOVUPS (R8), Y2
 	VPADDB  Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -207,16 +218,16 @@ loop13:
 	MOVQ    R10, R9
 	SHLQ    $+0, R9
 
-loop14:
+loop15:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop14
+	JGT     loop15
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -245,6 +256,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -261,20 +287,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -284,9 +310,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+64
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VPADDB   Z1, Z0, Z0
@@ -294,24 +320,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+64, R10
 	CMPQ R10, $+64
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R10, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -320,7 +346,7 @@ skip7:
 	VPADDB     Z1, Z0, Z0
 	VMOVDQU8   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -350,6 +376,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
@@ -366,20 +403,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (DI)
 	VMOVNTDQ Y2, 32(DI)
 	VMOVNTDQ Y3, 64(DI)
 	VMOVNTDQ Y4, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -389,9 +426,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  (R9), Y2
 	VPADDW   Y2, Y1, Y1
@@ -399,51 +436,51 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+16, R10
 	CMPQ R10, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop12:
+loop13:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop13:
+loop14:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop13
+	JGT     loop14
 	VMOVUPS (R8), Y2
 	VPADDW  Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -451,16 +488,16 @@ loop13:
 	MOVQ    R10, R9
 	SHLQ    $+1, R9
 
-loop14:
+loop15:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop14
+	JGT     loop15
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -489,6 +526,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -505,20 +557,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -528,9 +580,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VPADDW   Z1, Z0, Z0
@@ -538,24 +590,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+32, R10
 	CMPQ R10, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -564,7 +616,7 @@ skip7:
 	VPADDW      Z1, Z0, Z0
 	VMOVDQU16   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -594,6 +646,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
@@ -610,20 +673,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (DI)
 	VMOVNTDQ Y2, 32(DI)
 	VMOVNTDQ Y3, 64(DI)
 	VMOVNTDQ Y4, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -633,9 +696,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  (R9), Y2
 	VPADDD   Y2, Y1, Y1
@@ -643,24 +706,24 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -669,7 +732,7 @@ skip7:
 	VPADDD       Y3, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -698,6 +761,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -714,20 +792,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -737,9 +815,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VPADDD   Z1, Z0, Z0
@@ -747,24 +825,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+16, R10
 	CMPQ R10, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -773,7 +851,7 @@ skip7:
 	VPADDD      Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -803,6 +881,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
@@ -819,20 +908,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (DI)
 	VMOVNTDQ Y2, 32(DI)
 	VMOVNTDQ Y3, 64(DI)
 	VMOVNTDQ Y4, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -842,9 +931,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  (R9), Y2
 	VPADDQ   Y2, Y1, Y1
@@ -852,24 +941,24 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+4, R10
 	CMPQ R10, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -878,7 +967,7 @@ skip7:
 	VPADDQ       Y3, Y2, Y2
 	VPMASKMOVQ   Y2, Y1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -907,6 +996,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -923,20 +1027,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -946,9 +1050,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VPADDQ   Z1, Z0, Z0
@@ -956,24 +1060,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -982,7 +1086,7 @@ skip7:
 	VPADDQ      Z1, Z0, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1012,6 +1116,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS   (R8), X1
 	VMOVUPS   16(R8), X2
 	VMOVUPS   32(R8), X3
@@ -1049,9 +1162,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), X1
 	VMOVUPS   (R9), X2
 	VCVTPH2PS X1, Y1
@@ -1064,38 +1177,38 @@ loop6:
 	ADDQ      $+16, R9
 	SUBQ      $+8, R10
 	CMPQ      R10, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R11
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop9:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVUPS (R11), X1
 	LEAQ    (SP), R8
 	VMOVUPS X0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop10:
 	SUBQ      $+2, R11
 	LEAQ      (R9)(R11*1), R12
 	MOVWQZX   (R12), R12
 	LEAQ      (R8)(R11*1), R13
 	MOVW      R12, (R13)
 	CMPQ      R11, $+0
-	JGT       loop9
+	JGT       loop10
 	VMOVUPS   (R8), X2
 	VCVTPH2PS X1, Y1
 	VCVTPH2PS X2, Y2
@@ -1106,16 +1219,16 @@ loop9:
 	MOVQ      R10, R9
 	SHLQ      $+1, R9
 
-loop10:
+loop11:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop11
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1144,6 +1257,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS   (R8), Y0
 	VMOVUPS   32(R8), Y1
 	VMOVUPS   64(R8), Y2
@@ -1181,9 +1305,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Y0
 	VMOVUPS   (R9), Y1
 	VCVTPH2PS Y0, Z0
@@ -1196,11 +1320,11 @@ loop6:
 	ADDQ      $+32, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -1212,7 +1336,7 @@ skip5:
 	VCVTPS2PH   $0x00, Z0, Y0
 	VMOVDQU16   Y0, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1245,6 +1369,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS        (R8), X4
 	VMOVUPS        16(R8), X5
 	VMOVUPS        32(R8), X6
@@ -1334,9 +1467,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), X4
 	VMOVUPS        (R9), X5
 	VPMOVZXWD      X4, Y4
@@ -1362,38 +1495,38 @@ loop6:
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R11
 	VMOVUPS X3, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop9:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVUPS (R11), X4
 	LEAQ    (SP), R8
 	VMOVUPS X3, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop10:
 	SUBQ           $+2, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVWQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVW           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop9
+	JGT            loop10
 	VMOVUPS        (R8), X5
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -1417,16 +1550,16 @@ loop9:
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
 
-loop10:
+loop11:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop11
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1458,6 +1591,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS   (R8), Y3
 	VMOVUPS   32(R8), Y4
 	VMOVUPS   64(R8), Y5
@@ -1535,9 +1679,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Y3
 	VMOVUPS   (R9), Y4
 	VPMOVZXWD Y3, Z3
@@ -1560,11 +1704,11 @@ loop6:
 	ADDQ      $+32, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -1586,7 +1730,7 @@ skip5:
 	VPMOVDW     Z3, Y3
 	VMOVDQU16   Y3, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1616,6 +1760,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
@@ -1632,20 +1787,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (DI)
 	VMOVNTDQ Y2, 32(DI)
 	VMOVNTDQ Y3, 64(DI)
 	VMOVNTDQ Y4, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -1655,9 +1810,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  (R9), Y2
 	VADDPS   Y2, Y1, Y1
@@ -1665,24 +1820,24 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -1691,7 +1846,7 @@ skip7:
 	VADDPS       Y3, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1720,6 +1875,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -1736,20 +1906,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -1759,9 +1929,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VADDPS   Z1, Z0, Z0
@@ -1769,24 +1939,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+16, R10
 	CMPQ R10, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -1795,7 +1965,7 @@ skip7:
 	VADDPS      Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1825,6 +1995,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
@@ -1841,20 +2022,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (DI)
 	VMOVNTDQ Y2, 32(DI)
 	VMOVNTDQ Y3, 64(DI)
 	VMOVNTDQ Y4, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -1864,9 +2045,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  (R9), Y2
 	VADDPD   Y2, Y1, Y1
@@ -1874,24 +2055,24 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+4, R10
 	CMPQ R10, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -1900,7 +2081,7 @@ skip7:
 	VADDPD       Y3, Y2, Y2
 	VPMASKMOVQ   Y2, Y1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1929,6 +2110,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -1945,20 +2141,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -1968,9 +2164,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VADDPD   Z1, Z0, Z0
@@ -1978,24 +2174,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -2004,7 +2200,7 @@ skip7:
 	VADDPD      Z1, Z0, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2034,6 +2230,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
@@ -2050,20 +2257,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (DI)
 	VMOVNTDQ Y2, 32(DI)
 	VMOVNTDQ Y3, 64(DI)
 	VMOVNTDQ Y4, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -2073,9 +2280,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  (R9), Y2
 	VADDPS   Y2, Y1, Y1
@@ -2083,24 +2290,24 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+4, R10
 	CMPQ R10, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	SHLQ         $+1, R10
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
@@ -2110,7 +2317,7 @@ skip7:
 	VADDPS       Y3, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2139,6 +2346,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -2155,20 +2377,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -2178,9 +2400,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VADDPS   Z1, Z0, Z0
@@ -2188,24 +2410,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	SHLQ        $+1, R10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
@@ -2215,7 +2437,7 @@ skip7:
 	VADDPS      Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2245,6 +2467,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
@@ -2261,20 +2494,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (DI)
 	VMOVNTDQ Y2, 32(DI)
 	VMOVNTDQ Y3, 64(DI)
 	VMOVNTDQ Y4, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -2284,9 +2517,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+2
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  (R9), Y2
 	VADDPD   Y2, Y1, Y1
@@ -2294,24 +2527,24 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+2, R10
 	CMPQ R10, $+2
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	SHLQ         $+1, R10
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
@@ -2321,7 +2554,7 @@ skip7:
 	VADDPD       Y3, Y2, Y2
 	VPMASKMOVQ   Y2, Y1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2350,6 +2583,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -2366,20 +2614,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -2389,9 +2637,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VADDPD   Z1, Z0, Z0
@@ -2399,24 +2647,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+4, R10
 	CMPQ R10, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	SHLQ        $+1, R10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
@@ -2426,7 +2674,7 @@ skip7:
 	VADDPD      Z1, Z0, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2456,6 +2704,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
@@ -2472,20 +2731,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (DI)
 	VMOVNTDQ Y2, 32(DI)
 	VMOVNTDQ Y3, 64(DI)
 	VMOVNTDQ Y4, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -2495,9 +2754,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  (R9), Y2
 	VPSUBB   Y2, Y1, Y1
@@ -2505,51 +2764,51 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+32, R10
 	CMPQ R10, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop12:
+loop13:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop13:
+loop14:
 	SUBQ    $+1, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop13
+	JGT     loop14
 	VMOVUPS (R8), Y2
 	VPSUBB  Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -2557,16 +2816,16 @@ loop13:
 	MOVQ    R10, R9
 	SHLQ    $+0, R9
 
-loop14:
+loop15:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop14
+	JGT     loop15
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2595,6 +2854,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -2611,20 +2885,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -2634,9 +2908,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+64
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VPSUBB   Z1, Z0, Z0
@@ -2644,24 +2918,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+64, R10
 	CMPQ R10, $+64
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R10, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -2670,7 +2944,7 @@ skip7:
 	VPSUBB     Z1, Z0, Z0
 	VMOVDQU8   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2700,6 +2974,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
@@ -2716,20 +3001,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (DI)
 	VMOVNTDQ Y2, 32(DI)
 	VMOVNTDQ Y3, 64(DI)
 	VMOVNTDQ Y4, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -2739,9 +3024,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  (R9), Y2
 	VPSUBW   Y2, Y1, Y1
@@ -2749,51 +3034,51 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+16, R10
 	CMPQ R10, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop12:
+loop13:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop13:
+loop14:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop13
+	JGT     loop14
 	VMOVUPS (R8), Y2
 	VPSUBW  Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -2801,16 +3086,16 @@ loop13:
 	MOVQ    R10, R9
 	SHLQ    $+1, R9
 
-loop14:
+loop15:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop14
+	JGT     loop15
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2839,6 +3124,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -2855,20 +3155,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -2878,9 +3178,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VPSUBW   Z1, Z0, Z0
@@ -2888,24 +3188,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+32, R10
 	CMPQ R10, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -2914,7 +3214,7 @@ skip7:
 	VPSUBW      Z1, Z0, Z0
 	VMOVDQU16   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2944,6 +3244,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
@@ -2960,20 +3271,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (DI)
 	VMOVNTDQ Y2, 32(DI)
 	VMOVNTDQ Y3, 64(DI)
 	VMOVNTDQ Y4, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -2983,9 +3294,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  (R9), Y2
 	VPSUBD   Y2, Y1, Y1
@@ -2993,24 +3304,24 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -3019,7 +3330,7 @@ skip7:
 	VPSUBD       Y3, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -3048,6 +3359,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -3064,20 +3390,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -3087,9 +3413,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VPSUBD   Z1, Z0, Z0
@@ -3097,24 +3423,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+16, R10
 	CMPQ R10, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -3123,7 +3449,7 @@ skip7:
 	VPSUBD      Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -3153,6 +3479,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
@@ -3169,20 +3506,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (DI)
 	VMOVNTDQ Y2, 32(DI)
 	VMOVNTDQ Y3, 64(DI)
 	VMOVNTDQ Y4, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -3192,9 +3529,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  (R9), Y2
 	VPSUBQ   Y2, Y1, Y1
@@ -3202,24 +3539,24 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+4, R10
 	CMPQ R10, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -3228,7 +3565,7 @@ skip7:
 	VPSUBQ       Y3, Y2, Y2
 	VPMASKMOVQ   Y2, Y1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -3257,6 +3594,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -3273,20 +3625,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -3296,9 +3648,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VPSUBQ   Z1, Z0, Z0
@@ -3306,24 +3658,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -3332,7 +3684,7 @@ skip7:
 	VPSUBQ      Z1, Z0, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -3362,6 +3714,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS   (R8), X1
 	VMOVUPS   16(R8), X2
 	VMOVUPS   32(R8), X3
@@ -3399,9 +3760,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), X1
 	VMOVUPS   (R9), X2
 	VCVTPH2PS X1, Y1
@@ -3414,38 +3775,38 @@ loop6:
 	ADDQ      $+16, R9
 	SUBQ      $+8, R10
 	CMPQ      R10, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R11
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop9:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVUPS (R11), X1
 	LEAQ    (SP), R8
 	VMOVUPS X0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop10:
 	SUBQ      $+2, R11
 	LEAQ      (R9)(R11*1), R12
 	MOVWQZX   (R12), R12
 	LEAQ      (R8)(R11*1), R13
 	MOVW      R12, (R13)
 	CMPQ      R11, $+0
-	JGT       loop9
+	JGT       loop10
 	VMOVUPS   (R8), X2
 	VCVTPH2PS X1, Y1
 	VCVTPH2PS X2, Y2
@@ -3456,16 +3817,16 @@ loop9:
 	MOVQ      R10, R9
 	SHLQ      $+1, R9
 
-loop10:
+loop11:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop11
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -3494,6 +3855,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS   (R8), Y0
 	VMOVUPS   32(R8), Y1
 	VMOVUPS   64(R8), Y2
@@ -3531,9 +3903,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Y0
 	VMOVUPS   (R9), Y1
 	VCVTPH2PS Y0, Z0
@@ -3546,11 +3918,11 @@ loop6:
 	ADDQ      $+32, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -3562,7 +3934,7 @@ skip5:
 	VCVTPS2PH   $0x00, Z0, Y0
 	VMOVDQU16   Y0, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -3595,6 +3967,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS        (R8), X4
 	VMOVUPS        16(R8), X5
 	VMOVUPS        32(R8), X6
@@ -3684,9 +4065,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), X4
 	VMOVUPS        (R9), X5
 	VPMOVZXWD      X4, Y4
@@ -3712,38 +4093,38 @@ loop6:
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R11
 	VMOVUPS X3, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop9:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVUPS (R11), X4
 	LEAQ    (SP), R8
 	VMOVUPS X3, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop10:
 	SUBQ           $+2, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVWQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVW           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop9
+	JGT            loop10
 	VMOVUPS        (R8), X5
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -3767,16 +4148,16 @@ loop9:
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
 
-loop10:
+loop11:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop11
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -3808,6 +4189,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS   (R8), Y3
 	VMOVUPS   32(R8), Y4
 	VMOVUPS   64(R8), Y5
@@ -3885,9 +4277,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Y3
 	VMOVUPS   (R9), Y4
 	VPMOVZXWD Y3, Z3
@@ -3910,11 +4302,11 @@ loop6:
 	ADDQ      $+32, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -3936,7 +4328,7 @@ skip5:
 	VPMOVDW     Z3, Y3
 	VMOVDQU16   Y3, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -3966,6 +4358,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
@@ -3982,20 +4385,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (DI)
 	VMOVNTDQ Y2, 32(DI)
 	VMOVNTDQ Y3, 64(DI)
 	VMOVNTDQ Y4, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -4005,9 +4408,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  (R9), Y2
 	VSUBPS   Y2, Y1, Y1
@@ -4015,24 +4418,24 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -4041,7 +4444,7 @@ skip7:
 	VSUBPS       Y3, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4070,6 +4473,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -4086,20 +4504,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -4109,9 +4527,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VSUBPS   Z1, Z0, Z0
@@ -4119,24 +4537,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+16, R10
 	CMPQ R10, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -4145,7 +4563,7 @@ skip7:
 	VSUBPS      Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4175,6 +4593,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
@@ -4191,20 +4620,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (DI)
 	VMOVNTDQ Y2, 32(DI)
 	VMOVNTDQ Y3, 64(DI)
 	VMOVNTDQ Y4, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -4214,9 +4643,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  (R9), Y2
 	VSUBPD   Y2, Y1, Y1
@@ -4224,24 +4653,24 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+4, R10
 	CMPQ R10, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -4250,7 +4679,7 @@ skip7:
 	VSUBPD       Y3, Y2, Y2
 	VPMASKMOVQ   Y2, Y1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4279,6 +4708,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -4295,20 +4739,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -4318,9 +4762,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VSUBPD   Z1, Z0, Z0
@@ -4328,24 +4772,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -4354,7 +4798,7 @@ skip7:
 	VSUBPD      Z1, Z0, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4384,6 +4828,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
@@ -4400,20 +4855,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (DI)
 	VMOVNTDQ Y2, 32(DI)
 	VMOVNTDQ Y3, 64(DI)
 	VMOVNTDQ Y4, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -4423,9 +4878,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  (R9), Y2
 	VSUBPS   Y2, Y1, Y1
@@ -4433,24 +4888,24 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+4, R10
 	CMPQ R10, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	SHLQ         $+1, R10
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
@@ -4460,7 +4915,7 @@ skip7:
 	VSUBPS       Y3, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4489,6 +4944,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -4505,20 +4975,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -4528,9 +4998,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VSUBPS   Z1, Z0, Z0
@@ -4538,24 +5008,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	SHLQ        $+1, R10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
@@ -4565,7 +5035,7 @@ skip7:
 	VSUBPS      Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4595,6 +5065,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
@@ -4611,20 +5092,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (DI)
 	VMOVNTDQ Y2, 32(DI)
 	VMOVNTDQ Y3, 64(DI)
 	VMOVNTDQ Y4, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -4634,9 +5115,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+2
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  (R9), Y2
 	VSUBPD   Y2, Y1, Y1
@@ -4644,24 +5125,24 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+2, R10
 	CMPQ R10, $+2
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	SHLQ         $+1, R10
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
@@ -4671,7 +5152,7 @@ skip7:
 	VSUBPD       Y3, Y2, Y2
 	VPMASKMOVQ   Y2, Y1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4700,6 +5181,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -4716,20 +5212,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -4739,9 +5235,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VSUBPD   Z1, Z0, Z0
@@ -4749,24 +5245,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+4, R10
 	CMPQ R10, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	SHLQ        $+1, R10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
@@ -4776,7 +5272,7 @@ skip7:
 	VSUBPD      Z1, Z0, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4807,6 +5303,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y2
 	VMOVUPS  32(R8), Y3
 	VMOVUPS  64(R8), Y4
@@ -4847,20 +5354,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y2, (DI)
 	VMOVNTDQ Y3, 32(DI)
 	VMOVNTDQ Y4, 64(DI)
 	VMOVNTDQ Y5, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (DI)
 	VMOVUPS Y3, 32(DI)
 	VMOVUPS Y4, 64(DI)
 	VMOVUPS Y5, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -4870,9 +5377,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y2
 	VMOVUPS  (R9), Y3
 	VPMULLW  Y3, Y2, Y4
@@ -4886,51 +5393,51 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y2, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+32, R10
 	CMPQ R10, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R11
 	VMOVUPS Y1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop12:
+loop13:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R11), Y2
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop13:
+loop14:
 	SUBQ    $+1, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop13
+	JGT     loop14
 	VMOVUPS (R8), Y3
 	VPMULLW Y3, Y2, Y4
 	VPAND   Y0, Y4, Y4
@@ -4944,16 +5451,16 @@ loop13:
 	MOVQ    R10, R9
 	SHLQ    $+0, R9
 
-loop14:
+loop15:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop14
+	JGT     loop15
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4983,6 +5490,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z1
 	VMOVUPS  64(R8), Z2
 	VMOVUPS  128(R8), Z3
@@ -5023,20 +5545,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z1, (DI)
 	VMOVNTDQ Z2, 64(DI)
 	VMOVNTDQ Z3, 128(DI)
 	VMOVNTDQ Z4, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z1, (DI)
 	VMOVUPS Z2, 64(DI)
 	VMOVUPS Z3, 128(DI)
 	VMOVUPS Z4, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -5046,9 +5568,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+64
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z1
 	VMOVUPS  (R9), Z2
 	VPMULLW  Z2, Z1, Z3
@@ -5062,24 +5584,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+64, R10
 	CMPQ R10, $+64
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R10, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -5094,7 +5616,7 @@ skip7:
 	VPORD      Z1, Z3, Z1
 	VMOVDQU8   Z1, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5124,6 +5646,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
@@ -5140,20 +5673,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (DI)
 	VMOVNTDQ Y2, 32(DI)
 	VMOVNTDQ Y3, 64(DI)
 	VMOVNTDQ Y4, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -5163,9 +5696,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  (R9), Y2
 	VPMULLW  Y2, Y1, Y1
@@ -5173,51 +5706,51 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+16, R10
 	CMPQ R10, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop12:
+loop13:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop13:
+loop14:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop13
+	JGT     loop14
 	VMOVUPS (R8), Y2
 	VPMULLW Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -5225,16 +5758,16 @@ loop13:
 	MOVQ    R10, R9
 	SHLQ    $+1, R9
 
-loop14:
+loop15:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop14
+	JGT     loop15
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5263,6 +5796,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -5279,20 +5827,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -5302,9 +5850,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VPMULLW  Z1, Z0, Z0
@@ -5312,24 +5860,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+32, R10
 	CMPQ R10, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -5338,7 +5886,7 @@ skip7:
 	VPMULLW     Z1, Z0, Z0
 	VMOVDQU16   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5368,6 +5916,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
@@ -5384,20 +5943,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (DI)
 	VMOVNTDQ Y2, 32(DI)
 	VMOVNTDQ Y3, 64(DI)
 	VMOVNTDQ Y4, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -5407,9 +5966,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  (R9), Y2
 	VPMULLD  Y2, Y1, Y1
@@ -5417,24 +5976,24 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -5443,7 +6002,7 @@ skip7:
 	VPMULLD      Y3, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5472,6 +6031,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -5488,20 +6062,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -5511,9 +6085,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VPMULLD  Z1, Z0, Z0
@@ -5521,24 +6095,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+16, R10
 	CMPQ R10, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -5547,7 +6121,7 @@ skip7:
 	VPMULLD     Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5576,6 +6150,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -5592,20 +6181,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -5615,9 +6204,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VPMULLQ  Z1, Z0, Z0
@@ -5625,24 +6214,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -5651,7 +6240,7 @@ skip7:
 	VPMULLQ     Z1, Z0, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5681,6 +6270,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS   (R8), X1
 	VMOVUPS   16(R8), X2
 	VMOVUPS   32(R8), X3
@@ -5718,9 +6316,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), X1
 	VMOVUPS   (R9), X2
 	VCVTPH2PS X1, Y1
@@ -5733,38 +6331,38 @@ loop6:
 	ADDQ      $+16, R9
 	SUBQ      $+8, R10
 	CMPQ      R10, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R11
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop9:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVUPS (R11), X1
 	LEAQ    (SP), R8
 	VMOVUPS X0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop10:
 	SUBQ      $+2, R11
 	LEAQ      (R9)(R11*1), R12
 	MOVWQZX   (R12), R12
 	LEAQ      (R8)(R11*1), R13
 	MOVW      R12, (R13)
 	CMPQ      R11, $+0
-	JGT       loop9
+	JGT       loop10
 	VMOVUPS   (R8), X2
 	VCVTPH2PS X1, Y1
 	VCVTPH2PS X2, Y2
@@ -5775,16 +6373,16 @@ loop9:
 	MOVQ      R10, R9
 	SHLQ      $+1, R9
 
-loop10:
+loop11:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop11
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5813,6 +6411,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS   (R8), Y0
 	VMOVUPS   32(R8), Y1
 	VMOVUPS   64(R8), Y2
@@ -5850,9 +6459,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Y0
 	VMOVUPS   (R9), Y1
 	VCVTPH2PS Y0, Z0
@@ -5865,11 +6474,11 @@ loop6:
 	ADDQ      $+32, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -5881,7 +6490,7 @@ skip5:
 	VCVTPS2PH   $0x00, Z0, Y0
 	VMOVDQU16   Y0, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5914,6 +6523,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS        (R8), X4
 	VMOVUPS        16(R8), X5
 	VMOVUPS        32(R8), X6
@@ -6003,9 +6621,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), X4
 	VMOVUPS        (R9), X5
 	VPMOVZXWD      X4, Y4
@@ -6031,38 +6649,38 @@ loop6:
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R11
 	VMOVUPS X3, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop9:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVUPS (R11), X4
 	LEAQ    (SP), R8
 	VMOVUPS X3, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop10:
 	SUBQ           $+2, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVWQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVW           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop9
+	JGT            loop10
 	VMOVUPS        (R8), X5
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -6086,16 +6704,16 @@ loop9:
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
 
-loop10:
+loop11:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop11
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6127,6 +6745,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS   (R8), Y3
 	VMOVUPS   32(R8), Y4
 	VMOVUPS   64(R8), Y5
@@ -6204,9 +6833,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Y3
 	VMOVUPS   (R9), Y4
 	VPMOVZXWD Y3, Z3
@@ -6229,11 +6858,11 @@ loop6:
 	ADDQ      $+32, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -6255,7 +6884,7 @@ skip5:
 	VPMOVDW     Z3, Y3
 	VMOVDQU16   Y3, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6285,6 +6914,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
@@ -6301,20 +6941,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (DI)
 	VMOVNTDQ Y2, 32(DI)
 	VMOVNTDQ Y3, 64(DI)
 	VMOVNTDQ Y4, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -6324,9 +6964,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  (R9), Y2
 	VMULPS   Y2, Y1, Y1
@@ -6334,24 +6974,24 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -6360,7 +7000,7 @@ skip7:
 	VMULPS       Y3, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6389,6 +7029,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -6405,20 +7060,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -6428,9 +7083,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VMULPS   Z1, Z0, Z0
@@ -6438,24 +7093,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+16, R10
 	CMPQ R10, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -6464,7 +7119,7 @@ skip7:
 	VMULPS      Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6494,6 +7149,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
@@ -6510,20 +7176,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (DI)
 	VMOVNTDQ Y2, 32(DI)
 	VMOVNTDQ Y3, 64(DI)
 	VMOVNTDQ Y4, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -6533,9 +7199,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  (R9), Y2
 	VMULPD   Y2, Y1, Y1
@@ -6543,24 +7209,24 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+4, R10
 	CMPQ R10, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -6569,7 +7235,7 @@ skip7:
 	VMULPD       Y3, Y2, Y2
 	VPMASKMOVQ   Y2, Y1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6598,6 +7264,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -6614,20 +7295,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -6637,9 +7318,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VMULPD   Z1, Z0, Z0
@@ -6647,24 +7328,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -6673,7 +7354,7 @@ skip7:
 	VMULPD      Z1, Z0, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6706,6 +7387,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y4
 	VMOVUPS  32(R8), Y5
 	VMOVUPS  64(R8), Y6
@@ -6746,20 +7438,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y4, (DI)
 	VMOVNTDQ Y5, 32(DI)
 	VMOVNTDQ Y6, 64(DI)
 	VMOVNTDQ Y7, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y4, (DI)
 	VMOVUPS Y5, 32(DI)
 	VMOVUPS Y6, 64(DI)
 	VMOVUPS Y7, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -6769,9 +7461,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y4
 	VMOVUPS  (R9), Y5
 	VPSHUFB  Y0, Y4, Y6
@@ -6785,24 +7477,24 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y4, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y4, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+4, R10
 	CMPQ R10, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	SHLQ         $+1, R10
 	VMOVUPS      constant0<>+0(SB), Y4
 	VMOVQ        R10, X5
@@ -6819,7 +7511,7 @@ skip7:
 	VADDPS       Y5, Y7, Y5
 	VPMASKMOVD   Y5, Y4, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6852,6 +7544,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z4
 	VMOVUPS  64(R8), Z5
 	VMOVUPS  128(R8), Z6
@@ -6892,20 +7599,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z4, (DI)
 	VMOVNTDQ Z5, 64(DI)
 	VMOVNTDQ Z6, 128(DI)
 	VMOVNTDQ Z7, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z4, (DI)
 	VMOVUPS Z5, 64(DI)
 	VMOVUPS Z6, 128(DI)
 	VMOVUPS Z7, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -6915,9 +7622,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z4
 	VMOVUPS  (R9), Z5
 	VPSHUFB  Z0, Z4, Z6
@@ -6931,24 +7638,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z4, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z4, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	SHLQ        $+1, R10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
@@ -6964,7 +7671,7 @@ skip7:
 	VADDPS      Z4, Z6, Z4
 	VMOVDQU32   Z4, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6997,6 +7704,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y4
 	VMOVUPS  32(R8), Y5
 	VMOVUPS  64(R8), Y6
@@ -7037,20 +7755,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y4, (DI)
 	VMOVNTDQ Y5, 32(DI)
 	VMOVNTDQ Y6, 64(DI)
 	VMOVNTDQ Y7, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y4, (DI)
 	VMOVUPS Y5, 32(DI)
 	VMOVUPS Y6, 64(DI)
 	VMOVUPS Y7, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -7060,9 +7778,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+2
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y4
 	VMOVUPS  (R9), Y5
 	VPSHUFB  Y0, Y4, Y6
@@ -7076,24 +7794,24 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y4, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y4, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+2, R10
 	CMPQ R10, $+2
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	SHLQ         $+1, R10
 	VMOVUPS      constant1<>+0(SB), Y4
 	VMOVQ        R10, X5
@@ -7110,7 +7828,7 @@ skip7:
 	VADDPD       Y5, Y7, Y5
 	VPMASKMOVQ   Y5, Y4, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -7143,6 +7861,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z4
 	VMOVUPS  64(R8), Z5
 	VMOVUPS  128(R8), Z6
@@ -7183,20 +7916,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z4, (DI)
 	VMOVNTDQ Z5, 64(DI)
 	VMOVNTDQ Z6, 128(DI)
 	VMOVNTDQ Z7, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z4, (DI)
 	VMOVUPS Z5, 64(DI)
 	VMOVUPS Z6, 128(DI)
 	VMOVUPS Z7, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -7206,9 +7939,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z4
 	VMOVUPS  (R9), Z5
 	VPSHUFB  Z0, Z4, Z6
@@ -7222,24 +7955,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z4, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z4, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+4, R10
 	CMPQ R10, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	SHLQ        $+1, R10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
@@ -7255,7 +7988,7 @@ skip7:
 	VADDPD      Z4, Z6, Z4
 	VMOVDQU64   Z4, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -7282,6 +8015,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y2
 	VMOVUPS  32(DI), Y3
 	VMOVUPS  64(DI), Y4
@@ -7318,20 +8059,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y2, (SI)
 	VMOVNTDQ Y3, 32(SI)
 	VMOVNTDQ Y4, 64(SI)
 	VMOVNTDQ Y5, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	VMOVUPS Y4, 64(SI)
 	VMOVUPS Y5, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+128, R8
@@ -7340,9 +8081,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y2
 	VPMULLW  Y2, Y2, Y3
 	VPAND    Y0, Y3, Y3
@@ -7355,36 +8096,36 @@ loop8:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y2, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+32, R8
 	CMPQ R8, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R9
 	VMOVUPS Y1, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
 
-loop12:
+loop13:
 	SUBQ    $+1, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R9), Y2
 	VPMULLW Y2, Y2, Y3
 	VPAND   Y0, Y3, Y3
@@ -7397,16 +8138,16 @@ loop12:
 	VMOVUPS Y2, (DI)
 	SHLQ    $+0, R8
 
-loop13:
+loop14:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7432,6 +8173,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z1
 	VMOVUPS  64(DI), Z2
 	VMOVUPS  128(DI), Z3
@@ -7468,20 +8219,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z1, (SI)
 	VMOVNTDQ Z2, 64(SI)
 	VMOVNTDQ Z3, 128(SI)
 	VMOVNTDQ Z4, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z1, (SI)
 	VMOVUPS Z2, 64(SI)
 	VMOVUPS Z3, 128(SI)
 	VMOVUPS Z4, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+256, R8
@@ -7490,9 +8241,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+64
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z1
 	VPMULLW  Z1, Z1, Z2
 	VPANDD   Z0, Z2, Z2
@@ -7505,23 +8256,23 @@ loop8:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+64, R8
 	CMPQ R8, $+64
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R8, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -7535,7 +8286,7 @@ skip7:
 	VPORD      Z1, Z2, Z1
 	VMOVDQU8   Z1, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7561,6 +8312,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	VMOVUPS  64(DI), Y3
@@ -7573,20 +8332,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (SI)
 	VMOVNTDQ Y2, 32(SI)
 	VMOVNTDQ Y3, 64(SI)
 	VMOVNTDQ Y4, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 	VMOVUPS Y3, 64(SI)
 	VMOVUPS Y4, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+64, R8
@@ -7595,61 +8354,61 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y1
 	VPMULLW  Y1, Y1, Y1
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop12:
+loop13:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R9), Y1
 	VPMULLW Y1, Y1, Y1
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	SHLQ    $+1, R8
 
-loop13:
+loop14:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7674,6 +8433,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z0
 	VMOVUPS  64(DI), Z1
 	VMOVUPS  128(DI), Z2
@@ -7686,20 +8455,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (SI)
 	VMOVNTDQ Z1, 64(SI)
 	VMOVNTDQ Z2, 128(SI)
 	VMOVNTDQ Z3, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
 	VMOVUPS Z3, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+128, R8
@@ -7708,32 +8477,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z0
 	VPMULLW  Z0, Z0, Z0
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+32, R8
 	CMPQ R8, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -7741,7 +8510,7 @@ skip7:
 	VPMULLW     Z0, Z0, Z0
 	VMOVDQU16   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7767,6 +8536,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	VMOVUPS  64(DI), Y3
@@ -7779,20 +8556,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (SI)
 	VMOVNTDQ Y2, 32(SI)
 	VMOVNTDQ Y3, 64(SI)
 	VMOVNTDQ Y4, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 	VMOVUPS Y3, 64(SI)
 	VMOVUPS Y4, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+32, R8
@@ -7801,32 +8578,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y1
 	VPMULLD  Y1, Y1, Y1
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -7834,7 +8611,7 @@ skip7:
 	VPMULLD      Y2, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7859,6 +8636,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z0
 	VMOVUPS  64(DI), Z1
 	VMOVUPS  128(DI), Z2
@@ -7871,20 +8658,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (SI)
 	VMOVNTDQ Z1, 64(SI)
 	VMOVNTDQ Z2, 128(SI)
 	VMOVNTDQ Z3, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
 	VMOVUPS Z3, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+64, R8
@@ -7893,32 +8680,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z0
 	VPMULLD  Z0, Z0, Z0
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -7926,7 +8713,7 @@ skip7:
 	VPMULLD     Z0, Z0, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7951,6 +8738,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z0
 	VMOVUPS  64(DI), Z1
 	VMOVUPS  128(DI), Z2
@@ -7963,20 +8760,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (SI)
 	VMOVNTDQ Z1, 64(SI)
 	VMOVNTDQ Z2, 128(SI)
 	VMOVNTDQ Z3, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
 	VMOVUPS Z3, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+32, R8
@@ -7985,32 +8782,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z0
 	VPMULLQ  Z0, Z0, Z0
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -8018,7 +8815,7 @@ skip7:
 	VPMULLQ     Z0, Z0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8044,6 +8841,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), X1
 	VMOVUPS   16(DI), X2
 	VMOVUPS   32(DI), X3
@@ -8072,9 +8876,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), X1
 	VCVTPH2PS X1, Y1
 	VMULPS    Y1, Y1, Y1
@@ -8084,24 +8888,24 @@ loop6:
 	ADDQ      $+16, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop9:
 	SUBQ      $+2, R10
 	LEAQ      (DI)(R10*1), R11
 	MOVWQZX   (R11), R11
 	LEAQ      (R9)(R10*1), R12
 	MOVW      R11, (R12)
 	CMPQ      R10, $+0
-	JGT       loop8
+	JGT       loop9
 	VMOVUPS   (R9), X1
 	VCVTPH2PS X1, Y1
 	VMULPS    Y1, Y1, Y1
@@ -8110,16 +8914,16 @@ loop8:
 	VMOVUPS   X1, (DI)
 	SHLQ      $+1, R8
 
-loop9:
+loop10:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop10
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8144,6 +8948,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS   (DI), Y0
 	VMOVUPS   32(DI), Y1
 	VMOVUPS   64(DI), Y2
@@ -8172,9 +8984,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Y0
 	VCVTPH2PS Y0, Z0
 	VMULPS    Z0, Z0, Z0
@@ -8184,11 +8996,11 @@ loop6:
 	ADDQ      $+32, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -8198,7 +9010,7 @@ skip5:
 	VCVTPS2PH   $0x00, Z0, Y0
 	VMOVDQU16   Y0, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8227,6 +9039,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), X4
 	VMOVUPS        16(DI), X5
 	VMOVUPS        32(DI), X6
@@ -8303,9 +9122,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), X4
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -8327,24 +9146,24 @@ loop6:
 	ADDQ           $+16, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R9
 	VMOVUPS X3, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop9:
 	SUBQ           $+2, R10
 	LEAQ           (DI)(R10*1), R11
 	MOVWQZX        (R11), R11
 	LEAQ           (R9)(R10*1), R12
 	MOVW           R11, (R12)
 	CMPQ           R10, $+0
-	JGT            loop8
+	JGT            loop9
 	VMOVUPS        (R9), X4
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -8365,16 +9184,16 @@ loop8:
 	VMOVUPS        X4, (DI)
 	SHLQ           $+1, R8
 
-loop9:
+loop10:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop10
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8402,6 +9221,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS   (DI), Y3
 	VMOVUPS   32(DI), Y4
 	VMOVUPS   64(DI), Y5
@@ -8466,9 +9293,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Y3
 	VPMOVZXWD Y3, Z3
 	VPSLLD    $0x10, Z3, Z3
@@ -8487,11 +9314,11 @@ loop6:
 	ADDQ      $+32, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -8510,7 +9337,7 @@ skip5:
 	VPMOVDW     Z3, Y3
 	VMOVDQU16   Y3, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8536,6 +9363,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	VMOVUPS  64(DI), Y3
@@ -8548,20 +9383,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (SI)
 	VMOVNTDQ Y2, 32(SI)
 	VMOVNTDQ Y3, 64(SI)
 	VMOVNTDQ Y4, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 	VMOVUPS Y3, 64(SI)
 	VMOVUPS Y4, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+32, R8
@@ -8570,32 +9405,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y1
 	VMULPS   Y1, Y1, Y1
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -8603,7 +9438,7 @@ skip7:
 	VMULPS       Y2, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8628,6 +9463,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z0
 	VMOVUPS  64(DI), Z1
 	VMOVUPS  128(DI), Z2
@@ -8640,20 +9485,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (SI)
 	VMOVNTDQ Z1, 64(SI)
 	VMOVNTDQ Z2, 128(SI)
 	VMOVNTDQ Z3, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
 	VMOVUPS Z3, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+64, R8
@@ -8662,32 +9507,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z0
 	VMULPS   Z0, Z0, Z0
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -8695,7 +9540,7 @@ skip7:
 	VMULPS      Z0, Z0, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8721,6 +9566,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	VMOVUPS  64(DI), Y3
@@ -8733,20 +9586,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (SI)
 	VMOVNTDQ Y2, 32(SI)
 	VMOVNTDQ Y3, 64(SI)
 	VMOVNTDQ Y4, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 	VMOVUPS Y3, 64(SI)
 	VMOVUPS Y4, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+16, R8
@@ -8755,32 +9608,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y1
 	VMULPD   Y1, Y1, Y1
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -8788,7 +9641,7 @@ skip7:
 	VMULPD       Y2, Y2, Y2
 	VPMASKMOVQ   Y2, Y1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8813,6 +9666,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z0
 	VMOVUPS  64(DI), Z1
 	VMOVUPS  128(DI), Z2
@@ -8825,20 +9688,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (SI)
 	VMOVNTDQ Z1, 64(SI)
 	VMOVNTDQ Z2, 128(SI)
 	VMOVNTDQ Z3, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
 	VMOVUPS Z3, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+32, R8
@@ -8847,32 +9710,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z0
 	VMULPD   Z0, Z0, Z0
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -8880,7 +9743,7 @@ skip7:
 	VMULPD      Z0, Z0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8909,6 +9772,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y4
 	VMOVUPS  32(DI), Y5
 	VMOVUPS  64(DI), Y6
@@ -8945,20 +9816,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y4, (SI)
 	VMOVNTDQ Y5, 32(SI)
 	VMOVNTDQ Y6, 64(SI)
 	VMOVNTDQ Y7, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 	VMOVUPS Y6, 64(SI)
 	VMOVUPS Y7, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+16, R8
@@ -8967,9 +9838,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y4
 	VPSHUFB  Y0, Y4, Y5
 	VPSHUFB  Y1, Y4, Y6
@@ -8982,23 +9853,23 @@ loop8:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y4, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	SHLQ         $+1, R8
 	VMOVUPS      constant0<>+0(SB), Y4
 	VMOVQ        R8, X5
@@ -9014,7 +9885,7 @@ skip7:
 	VADDPS       Y5, Y6, Y5
 	VPMASKMOVD   Y5, Y4, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9043,6 +9914,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z4
 	VMOVUPS  64(DI), Z5
 	VMOVUPS  128(DI), Z6
@@ -9079,20 +9960,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z4, (SI)
 	VMOVNTDQ Z5, 64(SI)
 	VMOVNTDQ Z6, 128(SI)
 	VMOVNTDQ Z7, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z4, (SI)
 	VMOVUPS Z5, 64(SI)
 	VMOVUPS Z6, 128(SI)
 	VMOVUPS Z7, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+32, R8
@@ -9101,9 +9982,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z4
 	VPSHUFB  Z0, Z4, Z5
 	VPSHUFB  Z1, Z4, Z6
@@ -9116,23 +9997,23 @@ loop8:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z4, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	SHLQ        $+1, R8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
@@ -9147,7 +10028,7 @@ skip7:
 	VADDPS      Z4, Z5, Z4
 	VMOVDQU32   Z4, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9176,6 +10057,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y4
 	VMOVUPS  32(DI), Y5
 	VMOVUPS  64(DI), Y6
@@ -9212,20 +10101,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y4, (SI)
 	VMOVNTDQ Y5, 32(SI)
 	VMOVNTDQ Y6, 64(SI)
 	VMOVNTDQ Y7, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 	VMOVUPS Y6, 64(SI)
 	VMOVUPS Y7, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+8, R8
@@ -9234,9 +10123,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+2
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y4
 	VPSHUFB  Y0, Y4, Y5
 	VPSHUFB  Y1, Y4, Y6
@@ -9249,23 +10138,23 @@ loop8:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y4, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+2, R8
 	CMPQ R8, $+2
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	SHLQ         $+1, R8
 	VMOVUPS      constant1<>+0(SB), Y4
 	VMOVQ        R8, X5
@@ -9281,7 +10170,7 @@ skip7:
 	VADDPD       Y5, Y6, Y5
 	VPMASKMOVQ   Y5, Y4, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9310,6 +10199,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z4
 	VMOVUPS  64(DI), Z5
 	VMOVUPS  128(DI), Z6
@@ -9346,20 +10245,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z4, (SI)
 	VMOVNTDQ Z5, 64(SI)
 	VMOVNTDQ Z6, 128(SI)
 	VMOVNTDQ Z7, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z4, (SI)
 	VMOVUPS Z5, 64(SI)
 	VMOVUPS Z6, 128(SI)
 	VMOVUPS Z7, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+16, R8
@@ -9368,9 +10267,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z4
 	VPSHUFB  Z0, Z4, Z5
 	VPSHUFB  Z1, Z4, Z6
@@ -9383,23 +10282,23 @@ loop8:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z4, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	SHLQ        $+1, R8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
@@ -9414,7 +10313,7 @@ skip7:
 	VADDPD      Z4, Z5, Z4
 	VMOVDQU64   Z4, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9440,6 +10339,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	VMOVUPS  64(DI), Y3
@@ -9452,20 +10359,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (SI)
 	VMOVNTDQ Y2, 32(SI)
 	VMOVNTDQ Y3, 64(SI)
 	VMOVNTDQ Y4, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 	VMOVUPS Y3, 64(SI)
 	VMOVUPS Y4, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+128, R8
@@ -9474,61 +10381,61 @@ stored5:
 
 skip3:
 	CMPQ R8, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y1
 	VPSUBB   Y1, Y0, Y1
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+32, R8
 	CMPQ R8, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
 
-loop12:
+loop13:
 	SUBQ    $+1, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R9), Y1
 	VPSUBB  Y1, Y0, Y1
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	SHLQ    $+0, R8
 
-loop13:
+loop14:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9554,6 +10461,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z1
 	VMOVUPS  64(DI), Z2
 	VMOVUPS  128(DI), Z3
@@ -9566,20 +10483,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z1, (SI)
 	VMOVNTDQ Z2, 64(SI)
 	VMOVNTDQ Z3, 128(SI)
 	VMOVNTDQ Z4, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z1, (SI)
 	VMOVUPS Z2, 64(SI)
 	VMOVUPS Z3, 128(SI)
 	VMOVUPS Z4, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+256, R8
@@ -9588,32 +10505,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+64
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z1
 	VPSUBB   Z1, Z0, Z1
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+64, R8
 	CMPQ R8, $+64
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R8, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -9621,7 +10538,7 @@ skip7:
 	VPSUBB     Z1, Z0, Z1
 	VMOVDQU8   Z1, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9647,6 +10564,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	VMOVUPS  64(DI), Y3
@@ -9659,20 +10584,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (SI)
 	VMOVNTDQ Y2, 32(SI)
 	VMOVNTDQ Y3, 64(SI)
 	VMOVNTDQ Y4, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 	VMOVUPS Y3, 64(SI)
 	VMOVUPS Y4, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+64, R8
@@ -9681,61 +10606,61 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y1
 	VPSUBW   Y1, Y0, Y1
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop12:
+loop13:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R9), Y1
 	VPSUBW  Y1, Y0, Y1
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	SHLQ    $+1, R8
 
-loop13:
+loop14:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9761,6 +10686,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z1
 	VMOVUPS  64(DI), Z2
 	VMOVUPS  128(DI), Z3
@@ -9773,20 +10708,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z1, (SI)
 	VMOVNTDQ Z2, 64(SI)
 	VMOVNTDQ Z3, 128(SI)
 	VMOVNTDQ Z4, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z1, (SI)
 	VMOVUPS Z2, 64(SI)
 	VMOVUPS Z3, 128(SI)
 	VMOVUPS Z4, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+128, R8
@@ -9795,32 +10730,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z1
 	VPSUBW   Z1, Z0, Z1
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+32, R8
 	CMPQ R8, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -9828,7 +10763,7 @@ skip7:
 	VPSUBW      Z1, Z0, Z1
 	VMOVDQU16   Z1, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9855,6 +10790,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y2
 	VMOVUPS  32(DI), Y3
 	VMOVUPS  64(DI), Y4
@@ -9867,20 +10810,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y2, (SI)
 	VMOVNTDQ Y3, 32(SI)
 	VMOVNTDQ Y4, 64(SI)
 	VMOVNTDQ Y5, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	VMOVUPS Y4, 64(SI)
 	VMOVUPS Y5, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+32, R8
@@ -9889,32 +10832,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y2
 	VPSUBD   Y2, Y0, Y2
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y2, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y2
@@ -9922,7 +10865,7 @@ skip7:
 	VPSUBD       Y3, Y0, Y3
 	VPMASKMOVD   Y3, Y2, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9948,6 +10891,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z1
 	VMOVUPS  64(DI), Z2
 	VMOVUPS  128(DI), Z3
@@ -9960,20 +10913,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z1, (SI)
 	VMOVNTDQ Z2, 64(SI)
 	VMOVNTDQ Z3, 128(SI)
 	VMOVNTDQ Z4, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z1, (SI)
 	VMOVUPS Z2, 64(SI)
 	VMOVUPS Z3, 128(SI)
 	VMOVUPS Z4, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+64, R8
@@ -9982,32 +10935,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z1
 	VPSUBD   Z1, Z0, Z1
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -10015,7 +10968,7 @@ skip7:
 	VPSUBD      Z1, Z0, Z1
 	VMOVDQU32   Z1, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10042,6 +10995,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y2
 	VMOVUPS  32(DI), Y3
 	VMOVUPS  64(DI), Y4
@@ -10054,20 +11015,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y2, (SI)
 	VMOVNTDQ Y3, 32(SI)
 	VMOVNTDQ Y4, 64(SI)
 	VMOVNTDQ Y5, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	VMOVUPS Y4, 64(SI)
 	VMOVUPS Y5, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+16, R8
@@ -10076,32 +11037,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y2
 	VPSUBQ   Y2, Y0, Y2
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y2, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R8, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y2
@@ -10109,7 +11070,7 @@ skip7:
 	VPSUBQ       Y3, Y0, Y3
 	VPMASKMOVQ   Y3, Y2, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10135,6 +11096,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z1
 	VMOVUPS  64(DI), Z2
 	VMOVUPS  128(DI), Z3
@@ -10147,20 +11118,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z1, (SI)
 	VMOVNTDQ Z2, 64(SI)
 	VMOVNTDQ Z3, 128(SI)
 	VMOVNTDQ Z4, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z1, (SI)
 	VMOVUPS Z2, 64(SI)
 	VMOVUPS Z3, 128(SI)
 	VMOVUPS Z4, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+32, R8
@@ -10169,32 +11140,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z1
 	VPSUBQ   Z1, Z0, Z1
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -10202,7 +11173,7 @@ skip7:
 	VPSUBQ      Z1, Z0, Z1
 	VMOVDQU64   Z1, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10229,6 +11200,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), X2
 	VMOVUPS   16(DI), X3
 	VMOVUPS   32(DI), X4
@@ -10257,9 +11235,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), X2
 	VCVTPH2PS X2, Y2
 	VPXOR     Y0, Y2, Y2
@@ -10269,24 +11247,24 @@ loop6:
 	ADDQ      $+16, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R9
 	VMOVUPS X1, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop9:
 	SUBQ      $+2, R10
 	LEAQ      (DI)(R10*1), R11
 	MOVWQZX   (R11), R11
 	LEAQ      (R9)(R10*1), R12
 	MOVW      R11, (R12)
 	CMPQ      R10, $+0
-	JGT       loop8
+	JGT       loop9
 	VMOVUPS   (R9), X2
 	VCVTPH2PS X2, Y2
 	VPXOR     Y0, Y2, Y2
@@ -10295,16 +11273,16 @@ loop8:
 	VMOVUPS   X2, (DI)
 	SHLQ      $+1, R8
 
-loop9:
+loop10:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop10
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10330,6 +11308,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS   (DI), Y1
 	VMOVUPS   32(DI), Y2
 	VMOVUPS   64(DI), Y3
@@ -10358,9 +11344,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Y1
 	VCVTPH2PS Y1, Z1
 	VPXORD    Z0, Z1, Z1
@@ -10370,11 +11356,11 @@ loop6:
 	ADDQ      $+32, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -10384,7 +11370,7 @@ skip5:
 	VCVTPS2PH   $0x00, Z1, Y1
 	VMOVDQU16   Y1, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10413,6 +11399,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), X4
 	VMOVUPS        16(DI), X5
 	VMOVUPS        32(DI), X6
@@ -10489,9 +11482,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), X4
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -10513,25 +11506,25 @@ loop6:
 	ADDQ           $+16, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R9
 	VXORPS  X4, X4, X4
 	VMOVUPS X4, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop9:
 	SUBQ           $+2, R10
 	LEAQ           (DI)(R10*1), R11
 	MOVWQZX        (R11), R11
 	LEAQ           (R9)(R10*1), R12
 	MOVW           R11, (R12)
 	CMPQ           R10, $+0
-	JGT            loop8
+	JGT            loop9
 	VMOVUPS        (R9), X4
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -10552,16 +11545,16 @@ loop8:
 	VMOVUPS        X4, (DI)
 	SHLQ           $+1, R8
 
-loop9:
+loop10:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop10
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10590,6 +11583,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS   (DI), Y4
 	VMOVUPS   32(DI), Y5
 	VMOVUPS   64(DI), Y6
@@ -10654,9 +11655,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Y4
 	VPMOVZXWD Y4, Z4
 	VPSLLD    $0x10, Z4, Z4
@@ -10675,11 +11676,11 @@ loop6:
 	ADDQ      $+32, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -10698,7 +11699,7 @@ skip5:
 	VPMOVDW     Z4, Y4
 	VMOVDQU16   Y4, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10725,6 +11726,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y2
 	VMOVUPS  32(DI), Y3
 	VMOVUPS  64(DI), Y4
@@ -10737,20 +11746,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y2, (SI)
 	VMOVNTDQ Y3, 32(SI)
 	VMOVNTDQ Y4, 64(SI)
 	VMOVNTDQ Y5, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	VMOVUPS Y4, 64(SI)
 	VMOVUPS Y5, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+32, R8
@@ -10759,32 +11768,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y2
 	VPXOR    Y0, Y2, Y2
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y2, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y2
@@ -10792,7 +11801,7 @@ skip7:
 	VPXOR        Y0, Y3, Y3
 	VPMASKMOVD   Y3, Y2, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10818,6 +11827,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z1
 	VMOVUPS  64(DI), Z2
 	VMOVUPS  128(DI), Z3
@@ -10830,20 +11849,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z1, (SI)
 	VMOVNTDQ Z2, 64(SI)
 	VMOVNTDQ Z3, 128(SI)
 	VMOVNTDQ Z4, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z1, (SI)
 	VMOVUPS Z2, 64(SI)
 	VMOVUPS Z3, 128(SI)
 	VMOVUPS Z4, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+64, R8
@@ -10852,32 +11871,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z1
 	VPXORD   Z0, Z1, Z1
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -10885,7 +11904,7 @@ skip7:
 	VPXORD      Z0, Z1, Z1
 	VMOVDQU32   Z1, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10912,6 +11931,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y2
 	VMOVUPS  32(DI), Y3
 	VMOVUPS  64(DI), Y4
@@ -10924,20 +11951,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y2, (SI)
 	VMOVNTDQ Y3, 32(SI)
 	VMOVNTDQ Y4, 64(SI)
 	VMOVNTDQ Y5, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	VMOVUPS Y4, 64(SI)
 	VMOVUPS Y5, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+16, R8
@@ -10946,32 +11973,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y2
 	VPXOR    Y0, Y2, Y2
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y2, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R8, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y2
@@ -10979,7 +12006,7 @@ skip7:
 	VPXOR        Y0, Y3, Y3
 	VPMASKMOVQ   Y3, Y2, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11005,6 +12032,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z1
 	VMOVUPS  64(DI), Z2
 	VMOVUPS  128(DI), Z3
@@ -11017,20 +12054,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z1, (SI)
 	VMOVNTDQ Z2, 64(SI)
 	VMOVNTDQ Z3, 128(SI)
 	VMOVNTDQ Z4, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z1, (SI)
 	VMOVUPS Z2, 64(SI)
 	VMOVUPS Z3, 128(SI)
 	VMOVUPS Z4, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+32, R8
@@ -11039,32 +12076,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z1
 	VPXORD   Z0, Z1, Z1
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -11072,7 +12109,7 @@ skip7:
 	VPXORD      Z0, Z1, Z1
 	VMOVDQU64   Z1, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11099,6 +12136,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y2
 	VMOVUPS  32(DI), Y3
 	VMOVUPS  64(DI), Y4
@@ -11111,20 +12156,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y2, (SI)
 	VMOVNTDQ Y3, 32(SI)
 	VMOVNTDQ Y4, 64(SI)
 	VMOVNTDQ Y5, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	VMOVUPS Y4, 64(SI)
 	VMOVUPS Y5, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+16, R8
@@ -11133,32 +12178,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y2
 	VPXOR    Y0, Y2, Y2
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y2, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	SHLQ         $+1, R8
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, Y2
@@ -11167,7 +12212,7 @@ skip7:
 	VPXOR        Y0, Y3, Y3
 	VPMASKMOVD   Y3, Y2, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11193,6 +12238,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z1
 	VMOVUPS  64(DI), Z2
 	VMOVUPS  128(DI), Z3
@@ -11205,20 +12260,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z1, (SI)
 	VMOVNTDQ Z2, 64(SI)
 	VMOVNTDQ Z3, 128(SI)
 	VMOVNTDQ Z4, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z1, (SI)
 	VMOVUPS Z2, 64(SI)
 	VMOVUPS Z3, 128(SI)
 	VMOVUPS Z4, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+32, R8
@@ -11227,32 +12282,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z1
 	VPXORD   Z0, Z1, Z1
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	SHLQ        $+1, R8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
@@ -11261,7 +12316,7 @@ skip7:
 	VPXORD      Z0, Z1, Z1
 	VMOVDQU32   Z1, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11288,6 +12343,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y2
 	VMOVUPS  32(DI), Y3
 	VMOVUPS  64(DI), Y4
@@ -11300,20 +12363,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y2, (SI)
 	VMOVNTDQ Y3, 32(SI)
 	VMOVNTDQ Y4, 64(SI)
 	VMOVNTDQ Y5, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	VMOVUPS Y4, 64(SI)
 	VMOVUPS Y5, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+8, R8
@@ -11322,32 +12385,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+2
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y2
 	VPXOR    Y0, Y2, Y2
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y2, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+2, R8
 	CMPQ R8, $+2
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	SHLQ         $+1, R8
 	VMOVQ        R8, X2
 	VPBROADCASTQ X2, Y2
@@ -11356,7 +12419,7 @@ skip7:
 	VPXOR        Y0, Y3, Y3
 	VPMASKMOVQ   Y3, Y2, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11382,6 +12445,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z1
 	VMOVUPS  64(DI), Z2
 	VMOVUPS  128(DI), Z3
@@ -11394,20 +12467,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z1, (SI)
 	VMOVNTDQ Z2, 64(SI)
 	VMOVNTDQ Z3, 128(SI)
 	VMOVNTDQ Z4, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z1, (SI)
 	VMOVUPS Z2, 64(SI)
 	VMOVUPS Z3, 128(SI)
 	VMOVUPS Z4, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+16, R8
@@ -11416,32 +12489,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z1
 	VPXORD   Z0, Z1, Z1
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	SHLQ        $+1, R8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
@@ -11450,7 +12523,7 @@ skip7:
 	VPXORD      Z0, Z1, Z1
 	VMOVDQU64   Z1, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11476,6 +12549,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	VMOVUPS  64(DI), Y3
@@ -11484,20 +12565,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (SI)
 	VMOVNTDQ Y2, 32(SI)
 	VMOVNTDQ Y3, 64(SI)
 	VMOVNTDQ Y4, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 	VMOVUPS Y3, 64(SI)
 	VMOVUPS Y4, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+128, R8
@@ -11506,59 +12587,59 @@ stored5:
 
 skip3:
 	CMPQ R8, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y1
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+32, R8
 	CMPQ R8, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
 
-loop12:
+loop13:
 	SUBQ    $+1, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R9), Y1
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	SHLQ    $+0, R8
 
-loop13:
+loop14:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11583,6 +12664,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z0
 	VMOVUPS  64(DI), Z1
 	VMOVUPS  128(DI), Z2
@@ -11591,20 +12682,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (SI)
 	VMOVNTDQ Z1, 64(SI)
 	VMOVNTDQ Z2, 128(SI)
 	VMOVNTDQ Z3, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
 	VMOVUPS Z3, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+256, R8
@@ -11613,38 +12704,38 @@ stored5:
 
 skip3:
 	CMPQ R8, $+64
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z0
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+64, R8
 	CMPQ R8, $+64
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R8, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
 	VMOVDQU8.Z (DI), K1, Z0
 	VMOVDQU8   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11670,6 +12761,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	VMOVUPS  64(DI), Y3
@@ -11678,20 +12777,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (SI)
 	VMOVNTDQ Y2, 32(SI)
 	VMOVNTDQ Y3, 64(SI)
 	VMOVNTDQ Y4, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 	VMOVUPS Y3, 64(SI)
 	VMOVUPS Y4, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+64, R8
@@ -11700,59 +12799,59 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y1
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop12:
+loop13:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R9), Y1
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	SHLQ    $+1, R8
 
-loop13:
+loop14:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11777,6 +12876,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z0
 	VMOVUPS  64(DI), Z1
 	VMOVUPS  128(DI), Z2
@@ -11785,20 +12894,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (SI)
 	VMOVNTDQ Z1, 64(SI)
 	VMOVNTDQ Z2, 128(SI)
 	VMOVNTDQ Z3, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
 	VMOVUPS Z3, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+128, R8
@@ -11807,38 +12916,38 @@ stored5:
 
 skip3:
 	CMPQ R8, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z0
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+32, R8
 	CMPQ R8, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
 	VMOVDQU16.Z (DI), K1, Z0
 	VMOVDQU16   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11864,6 +12973,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	VMOVUPS  64(DI), Y3
@@ -11872,20 +12989,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (SI)
 	VMOVNTDQ Y2, 32(SI)
 	VMOVNTDQ Y3, 64(SI)
 	VMOVNTDQ Y4, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 	VMOVUPS Y3, 64(SI)
 	VMOVUPS Y4, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+32, R8
@@ -11894,38 +13011,38 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y1
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
 	VPMASKMOVD   (DI), Y1, Y2
 	VPMASKMOVD   Y2, Y1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11950,6 +13067,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z0
 	VMOVUPS  64(DI), Z1
 	VMOVUPS  128(DI), Z2
@@ -11958,20 +13085,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (SI)
 	VMOVNTDQ Z1, 64(SI)
 	VMOVNTDQ Z2, 128(SI)
 	VMOVNTDQ Z3, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
 	VMOVUPS Z3, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+64, R8
@@ -11980,38 +13107,38 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z0
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
 	VMOVDQU32.Z (DI), K1, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -12037,6 +13164,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	VMOVUPS  64(DI), Y3
@@ -12045,20 +13180,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (SI)
 	VMOVNTDQ Y2, 32(SI)
 	VMOVNTDQ Y3, 64(SI)
 	VMOVNTDQ Y4, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 	VMOVUPS Y3, 64(SI)
 	VMOVUPS Y4, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+16, R8
@@ -12067,38 +13202,38 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y1
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
 	VPMASKMOVQ   (DI), Y1, Y2
 	VPMASKMOVQ   Y2, Y1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -12123,6 +13258,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z0
 	VMOVUPS  64(DI), Z1
 	VMOVUPS  128(DI), Z2
@@ -12131,20 +13276,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (SI)
 	VMOVNTDQ Z1, 64(SI)
 	VMOVNTDQ Z2, 128(SI)
 	VMOVNTDQ Z3, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
 	VMOVUPS Z3, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+32, R8
@@ -12153,38 +13298,38 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z0
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
 	VMOVDQU64.Z (DI), K1, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -12210,6 +13355,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	VMOVUPS  64(DI), Y3
@@ -12218,20 +13371,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (SI)
 	VMOVNTDQ Y2, 32(SI)
 	VMOVNTDQ Y3, 64(SI)
 	VMOVNTDQ Y4, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 	VMOVUPS Y3, 64(SI)
 	VMOVUPS Y4, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+16, R8
@@ -12240,31 +13393,31 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y1
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	SHLQ         $+1, R8
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
@@ -12272,7 +13425,7 @@ skip7:
 	VPMASKMOVD   (DI), Y1, Y2
 	VPMASKMOVD   Y2, Y1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -12297,6 +13450,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z0
 	VMOVUPS  64(DI), Z1
 	VMOVUPS  128(DI), Z2
@@ -12305,20 +13468,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (SI)
 	VMOVNTDQ Z1, 64(SI)
 	VMOVNTDQ Z2, 128(SI)
 	VMOVNTDQ Z3, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
 	VMOVUPS Z3, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+32, R8
@@ -12327,31 +13490,31 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z0
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	SHLQ        $+1, R8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
@@ -12359,7 +13522,7 @@ skip7:
 	VMOVDQU32.Z (DI), K1, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -12385,6 +13548,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	VMOVUPS  64(DI), Y3
@@ -12393,20 +13564,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (SI)
 	VMOVNTDQ Y2, 32(SI)
 	VMOVNTDQ Y3, 64(SI)
 	VMOVNTDQ Y4, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 	VMOVUPS Y3, 64(SI)
 	VMOVUPS Y4, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+8, R8
@@ -12415,31 +13586,31 @@ stored5:
 
 skip3:
 	CMPQ R8, $+2
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y1
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+2, R8
 	CMPQ R8, $+2
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	SHLQ         $+1, R8
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
@@ -12447,7 +13618,7 @@ skip7:
 	VPMASKMOVQ   (DI), Y1, Y2
 	VPMASKMOVQ   Y2, Y1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -12472,6 +13643,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z0
 	VMOVUPS  64(DI), Z1
 	VMOVUPS  128(DI), Z2
@@ -12480,20 +13661,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (SI)
 	VMOVNTDQ Z1, 64(SI)
 	VMOVNTDQ Z2, 128(SI)
 	VMOVNTDQ Z3, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
 	VMOVUPS Z3, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+16, R8
@@ -12502,31 +13683,31 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z0
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	SHLQ        $+1, R8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
@@ -12534,7 +13715,7 @@ skip7:
 	VMOVDQU64.Z (DI), K1, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -12560,6 +13741,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	VMOVUPS  64(DI), Y3
@@ -12572,20 +13761,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (SI)
 	VMOVNTDQ Y2, 32(SI)
 	VMOVNTDQ Y3, 64(SI)
 	VMOVNTDQ Y4, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 	VMOVUPS Y3, 64(SI)
 	VMOVUPS Y4, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+128, R8
@@ -12594,61 +13783,61 @@ stored5:
 
 skip3:
 	CMPQ R8, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y1
 	VPABSB   Y1, Y1
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+32, R8
 	CMPQ R8, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
 
-loop12:
+loop13:
 	SUBQ    $+1, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R9), Y1
 	VPABSB  Y1, Y1
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	SHLQ    $+0, R8
 
-loop13:
+loop14:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -12673,6 +13862,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z0
 	VMOVUPS  64(DI), Z1
 	VMOVUPS  128(DI), Z2
@@ -12685,20 +13884,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (SI)
 	VMOVNTDQ Z1, 64(SI)
 	VMOVNTDQ Z2, 128(SI)
 	VMOVNTDQ Z3, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
 	VMOVUPS Z3, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+256, R8
@@ -12707,32 +13906,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+64
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z0
 	VPABSB   Z0, Z0
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+64, R8
 	CMPQ R8, $+64
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R8, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -12740,7 +13939,7 @@ skip7:
 	VPABSB     Z0, Z0
 	VMOVDQU8   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -12766,6 +13965,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	VMOVUPS  64(DI), Y3
@@ -12778,20 +13985,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (SI)
 	VMOVNTDQ Y2, 32(SI)
 	VMOVNTDQ Y3, 64(SI)
 	VMOVNTDQ Y4, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 	VMOVUPS Y3, 64(SI)
 	VMOVUPS Y4, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+64, R8
@@ -12800,61 +14007,61 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y1
 	VPABSW   Y1, Y1
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop12:
+loop13:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R9), Y1
 	VPABSW  Y1, Y1
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	SHLQ    $+1, R8
 
-loop13:
+loop14:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -12879,6 +14086,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z0
 	VMOVUPS  64(DI), Z1
 	VMOVUPS  128(DI), Z2
@@ -12891,20 +14108,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (SI)
 	VMOVNTDQ Z1, 64(SI)
 	VMOVNTDQ Z2, 128(SI)
 	VMOVNTDQ Z3, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
 	VMOVUPS Z3, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+128, R8
@@ -12913,32 +14130,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z0
 	VPABSW   Z0, Z0
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+32, R8
 	CMPQ R8, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -12946,7 +14163,7 @@ skip7:
 	VPABSW      Z0, Z0
 	VMOVDQU16   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -12972,6 +14189,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	VMOVUPS  64(DI), Y3
@@ -12984,20 +14209,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (SI)
 	VMOVNTDQ Y2, 32(SI)
 	VMOVNTDQ Y3, 64(SI)
 	VMOVNTDQ Y4, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 	VMOVUPS Y3, 64(SI)
 	VMOVUPS Y4, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+32, R8
@@ -13006,32 +14231,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y1
 	VPABSD   Y1, Y1
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -13039,7 +14264,7 @@ skip7:
 	VPABSD       Y2, Y2
 	VPMASKMOVD   Y2, Y1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -13064,6 +14289,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z0
 	VMOVUPS  64(DI), Z1
 	VMOVUPS  128(DI), Z2
@@ -13076,20 +14311,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (SI)
 	VMOVNTDQ Z1, 64(SI)
 	VMOVNTDQ Z2, 128(SI)
 	VMOVNTDQ Z3, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
 	VMOVUPS Z3, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+64, R8
@@ -13098,32 +14333,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z0
 	VPABSD   Z0, Z0
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -13131,7 +14366,7 @@ skip7:
 	VPABSD      Z0, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -13158,6 +14393,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS   (DI), Y2
 	VMOVUPS   32(DI), Y3
 	VMOVUPS   64(DI), Y4
@@ -13178,20 +14421,20 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y2, (SI)
 	VMOVNTDQ  Y3, 32(SI)
 	VMOVNTDQ  Y4, 64(SI)
 	VMOVNTDQ  Y5, 96(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	VMOVUPS Y4, 64(SI)
 	VMOVUPS Y5, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+16, R8
@@ -13200,9 +14443,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), Y2
 	VPSUBQ    Y2, Y0, Y3
 	VPCMPGTQ  Y3, Y2, Y4
@@ -13211,23 +14454,23 @@ loop8:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R8, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y2
@@ -13237,7 +14480,7 @@ skip7:
 	VBLENDVPD    Y5, Y3, Y4, Y3
 	VPMASKMOVQ   Y3, Y2, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -13262,6 +14505,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z0
 	VMOVUPS  64(DI), Z1
 	VMOVUPS  128(DI), Z2
@@ -13274,20 +14527,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (SI)
 	VMOVNTDQ Z1, 64(SI)
 	VMOVNTDQ Z2, 128(SI)
 	VMOVNTDQ Z3, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
 	VMOVUPS Z3, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+32, R8
@@ -13296,32 +14549,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z0
 	VPABSQ   Z0, Z0
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -13329,7 +14582,7 @@ skip7:
 	VPABSQ      Z0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -13356,6 +14609,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), X2
 	VMOVUPS   16(DI), X3
 	VMOVUPS   32(DI), X4
@@ -13384,9 +14644,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), X2
 	VCVTPH2PS X2, Y2
 	VPAND     Y0, Y2, Y2
@@ -13396,24 +14656,24 @@ loop6:
 	ADDQ      $+16, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R9
 	VMOVUPS X1, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop9:
 	SUBQ      $+2, R10
 	LEAQ      (DI)(R10*1), R11
 	MOVWQZX   (R11), R11
 	LEAQ      (R9)(R10*1), R12
 	MOVW      R11, (R12)
 	CMPQ      R10, $+0
-	JGT       loop8
+	JGT       loop9
 	VMOVUPS   (R9), X2
 	VCVTPH2PS X2, Y2
 	VPAND     Y0, Y2, Y2
@@ -13422,16 +14682,16 @@ loop8:
 	VMOVUPS   X2, (DI)
 	SHLQ      $+1, R8
 
-loop9:
+loop10:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop10
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -13457,6 +14717,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS   (DI), Y1
 	VMOVUPS   32(DI), Y2
 	VMOVUPS   64(DI), Y3
@@ -13485,9 +14753,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Y1
 	VCVTPH2PS Y1, Z1
 	VPANDD    Z0, Z1, Z1
@@ -13497,11 +14765,11 @@ loop6:
 	ADDQ      $+32, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -13511,7 +14779,7 @@ skip5:
 	VCVTPS2PH   $0x00, Z1, Y1
 	VMOVDQU16   Y1, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -13540,6 +14808,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), X4
 	VMOVUPS        16(DI), X5
 	VMOVUPS        32(DI), X6
@@ -13616,9 +14891,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), X4
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -13640,25 +14915,25 @@ loop6:
 	ADDQ           $+16, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R9
 	VXORPS  X4, X4, X4
 	VMOVUPS X4, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop9:
 	SUBQ           $+2, R10
 	LEAQ           (DI)(R10*1), R11
 	MOVWQZX        (R11), R11
 	LEAQ           (R9)(R10*1), R12
 	MOVW           R11, (R12)
 	CMPQ           R10, $+0
-	JGT            loop8
+	JGT            loop9
 	VMOVUPS        (R9), X4
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -13679,16 +14954,16 @@ loop8:
 	VMOVUPS        X4, (DI)
 	SHLQ           $+1, R8
 
-loop9:
+loop10:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop10
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -13717,6 +14992,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS   (DI), Y4
 	VMOVUPS   32(DI), Y5
 	VMOVUPS   64(DI), Y6
@@ -13781,9 +15064,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Y4
 	VPMOVZXWD Y4, Z4
 	VPSLLD    $0x10, Z4, Z4
@@ -13802,11 +15085,11 @@ loop6:
 	ADDQ      $+32, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -13825,7 +15108,7 @@ skip5:
 	VPMOVDW     Z4, Y4
 	VMOVDQU16   Y4, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -13852,6 +15135,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y2
 	VMOVUPS  32(DI), Y3
 	VMOVUPS  64(DI), Y4
@@ -13864,20 +15155,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y2, (SI)
 	VMOVNTDQ Y3, 32(SI)
 	VMOVNTDQ Y4, 64(SI)
 	VMOVNTDQ Y5, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	VMOVUPS Y4, 64(SI)
 	VMOVUPS Y5, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+32, R8
@@ -13886,32 +15177,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y2
 	VPAND    Y0, Y2, Y2
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y2, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y2
@@ -13919,7 +15210,7 @@ skip7:
 	VPAND        Y0, Y3, Y3
 	VPMASKMOVD   Y3, Y2, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -13945,6 +15236,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z1
 	VMOVUPS  64(DI), Z2
 	VMOVUPS  128(DI), Z3
@@ -13957,20 +15258,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z1, (SI)
 	VMOVNTDQ Z2, 64(SI)
 	VMOVNTDQ Z3, 128(SI)
 	VMOVNTDQ Z4, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z1, (SI)
 	VMOVUPS Z2, 64(SI)
 	VMOVUPS Z3, 128(SI)
 	VMOVUPS Z4, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+64, R8
@@ -13979,32 +15280,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z1
 	VPANDD   Z0, Z1, Z1
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -14012,7 +15313,7 @@ skip7:
 	VPANDD      Z0, Z1, Z1
 	VMOVDQU32   Z1, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -14039,6 +15340,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y2
 	VMOVUPS  32(DI), Y3
 	VMOVUPS  64(DI), Y4
@@ -14051,20 +15360,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y2, (SI)
 	VMOVNTDQ Y3, 32(SI)
 	VMOVNTDQ Y4, 64(SI)
 	VMOVNTDQ Y5, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	VMOVUPS Y4, 64(SI)
 	VMOVUPS Y5, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+16, R8
@@ -14073,32 +15382,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y2
 	VPAND    Y0, Y2, Y2
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y2, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R8, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y2
@@ -14106,7 +15415,7 @@ skip7:
 	VPAND        Y0, Y3, Y3
 	VPMASKMOVQ   Y3, Y2, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -14132,6 +15441,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z1
 	VMOVUPS  64(DI), Z2
 	VMOVUPS  128(DI), Z3
@@ -14144,20 +15463,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z1, (SI)
 	VMOVNTDQ Z2, 64(SI)
 	VMOVNTDQ Z3, 128(SI)
 	VMOVNTDQ Z4, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z1, (SI)
 	VMOVUPS Z2, 64(SI)
 	VMOVUPS Z3, 128(SI)
 	VMOVUPS Z4, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+32, R8
@@ -14166,32 +15485,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z1
 	VPANDD   Z0, Z1, Z1
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -14199,7 +15518,7 @@ skip7:
 	VPANDD      Z0, Z1, Z1
 	VMOVDQU64   Z1, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -14227,6 +15546,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y3
 	VMOVUPS  32(DI), Y4
 	VMOVUPS  64(DI), Y5
@@ -14243,20 +15570,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y3, (SI)
 	VMOVNTDQ Y4, 32(SI)
 	VMOVNTDQ Y5, 64(SI)
 	VMOVNTDQ Y6, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y3, (SI)
 	VMOVUPS Y4, 32(SI)
 	VMOVUPS Y5, 64(SI)
 	VMOVUPS Y6, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+128, R8
@@ -14265,9 +15592,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y3
 	VPMAXSB  Y3, Y1, Y3
 	VPMINSB  Y3, Y0, Y3
@@ -14275,36 +15602,36 @@ loop8:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y3, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y3, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+32, R8
 	CMPQ R8, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R9
 	VMOVUPS Y2, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
 
-loop12:
+loop13:
 	SUBQ    $+1, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R9), Y3
 	VPMAXSB Y3, Y1, Y3
 	VPMINSB Y3, Y0, Y3
@@ -14312,16 +15639,16 @@ loop12:
 	VMOVUPS Y3, (DI)
 	SHLQ    $+0, R8
 
-loop13:
+loop14:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -14348,6 +15675,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z2
 	VMOVUPS  64(DI), Z3
 	VMOVUPS  128(DI), Z4
@@ -14364,20 +15701,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z2, (SI)
 	VMOVNTDQ Z3, 64(SI)
 	VMOVNTDQ Z4, 128(SI)
 	VMOVNTDQ Z5, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z2, (SI)
 	VMOVUPS Z3, 64(SI)
 	VMOVUPS Z4, 128(SI)
 	VMOVUPS Z5, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+256, R8
@@ -14386,9 +15723,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+64
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z2
 	VPMAXSB  Z2, Z1, Z2
 	VPMINSB  Z2, Z0, Z2
@@ -14396,23 +15733,23 @@ loop8:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z2, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+64, R8
 	CMPQ R8, $+64
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R8, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -14421,7 +15758,7 @@ skip7:
 	VPMINSB    Z2, Z0, Z2
 	VMOVDQU8   Z2, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -14449,6 +15786,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y3
 	VMOVUPS  32(DI), Y4
 	VMOVUPS  64(DI), Y5
@@ -14465,20 +15810,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y3, (SI)
 	VMOVNTDQ Y4, 32(SI)
 	VMOVNTDQ Y5, 64(SI)
 	VMOVNTDQ Y6, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y3, (SI)
 	VMOVUPS Y4, 32(SI)
 	VMOVUPS Y5, 64(SI)
 	VMOVUPS Y6, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+64, R8
@@ -14487,9 +15832,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y3
 	VPMAXSW  Y3, Y1, Y3
 	VPMINSW  Y3, Y0, Y3
@@ -14497,36 +15842,36 @@ loop8:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y3, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y3, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R9
 	VMOVUPS Y2, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop12:
+loop13:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R9), Y3
 	VPMAXSW Y3, Y1, Y3
 	VPMINSW Y3, Y0, Y3
@@ -14534,16 +15879,16 @@ loop12:
 	VMOVUPS Y3, (DI)
 	SHLQ    $+1, R8
 
-loop13:
+loop14:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -14570,6 +15915,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z2
 	VMOVUPS  64(DI), Z3
 	VMOVUPS  128(DI), Z4
@@ -14586,20 +15941,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z2, (SI)
 	VMOVNTDQ Z3, 64(SI)
 	VMOVNTDQ Z4, 128(SI)
 	VMOVNTDQ Z5, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z2, (SI)
 	VMOVUPS Z3, 64(SI)
 	VMOVUPS Z4, 128(SI)
 	VMOVUPS Z5, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+128, R8
@@ -14608,9 +15963,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z2
 	VPMAXSW  Z2, Z1, Z2
 	VPMINSW  Z2, Z0, Z2
@@ -14618,23 +15973,23 @@ loop8:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z2, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+32, R8
 	CMPQ R8, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -14643,7 +15998,7 @@ skip7:
 	VPMINSW     Z2, Z0, Z2
 	VMOVDQU16   Z2, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -14671,6 +16026,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y3
 	VMOVUPS  32(DI), Y4
 	VMOVUPS  64(DI), Y5
@@ -14687,20 +16050,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y3, (SI)
 	VMOVNTDQ Y4, 32(SI)
 	VMOVNTDQ Y5, 64(SI)
 	VMOVNTDQ Y6, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y3, (SI)
 	VMOVUPS Y4, 32(SI)
 	VMOVUPS Y5, 64(SI)
 	VMOVUPS Y6, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+32, R8
@@ -14709,9 +16072,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y3
 	VPMAXSD  Y3, Y1, Y3
 	VPMINSD  Y3, Y0, Y3
@@ -14719,23 +16082,23 @@ loop8:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y3, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y3, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R8, X3
 	VPBROADCASTD X3, Y3
 	VPCMPGTD     Y2, Y3, Y3
@@ -14744,7 +16107,7 @@ skip7:
 	VPMINSD      Y4, Y0, Y4
 	VPMASKMOVD   Y4, Y3, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -14771,6 +16134,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z2
 	VMOVUPS  64(DI), Z3
 	VMOVUPS  128(DI), Z4
@@ -14787,20 +16160,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z2, (SI)
 	VMOVNTDQ Z3, 64(SI)
 	VMOVNTDQ Z4, 128(SI)
 	VMOVNTDQ Z5, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z2, (SI)
 	VMOVUPS Z3, 64(SI)
 	VMOVUPS Z4, 128(SI)
 	VMOVUPS Z5, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+64, R8
@@ -14809,9 +16182,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z2
 	VPMAXSD  Z2, Z1, Z2
 	VPMINSD  Z2, Z0, Z2
@@ -14819,23 +16192,23 @@ loop8:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z2, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -14844,7 +16217,7 @@ skip7:
 	VPMINSD     Z2, Z0, Z2
 	VMOVDQU32   Z2, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -14872,6 +16245,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS   (DI), Y3
 	VMOVUPS   32(DI), Y4
 	VMOVUPS   64(DI), Y5
@@ -14896,20 +16277,20 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y3, (SI)
 	VMOVNTDQ  Y4, 32(SI)
 	VMOVNTDQ  Y5, 64(SI)
 	VMOVNTDQ  Y6, 96(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y3, (SI)
 	VMOVUPS Y4, 32(SI)
 	VMOVUPS Y5, 64(SI)
 	VMOVUPS Y6, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+16, R8
@@ -14918,9 +16299,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), Y3
 	VPCMPGTQ  Y3, Y1, Y4
 	VBLENDVPD Y4, Y1, Y3, Y3
@@ -14930,23 +16311,23 @@ loop8:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y3, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y3, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R8, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y2, Y3, Y3
@@ -14957,7 +16338,7 @@ skip7:
 	VBLENDVPD    Y5, Y0, Y4, Y4
 	VPMASKMOVQ   Y4, Y3, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -14984,6 +16365,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z2
 	VMOVUPS  64(DI), Z3
 	VMOVUPS  128(DI), Z4
@@ -15000,20 +16391,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z2, (SI)
 	VMOVNTDQ Z3, 64(SI)
 	VMOVNTDQ Z4, 128(SI)
 	VMOVNTDQ Z5, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z2, (SI)
 	VMOVUPS Z3, 64(SI)
 	VMOVUPS Z4, 128(SI)
 	VMOVUPS Z5, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+32, R8
@@ -15022,9 +16413,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z2
 	VPMAXSQ  Z2, Z1, Z2
 	VPMINSQ  Z2, Z0, Z2
@@ -15032,23 +16423,23 @@ loop8:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z2, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -15057,7 +16448,7 @@ skip7:
 	VPMINSQ     Z2, Z0, Z2
 	VMOVDQU64   Z2, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15084,6 +16475,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y2
 	VMOVUPS  32(DI), Y3
 	VMOVUPS  64(DI), Y4
@@ -15096,20 +16495,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y2, (SI)
 	VMOVNTDQ Y3, 32(SI)
 	VMOVNTDQ Y4, 64(SI)
 	VMOVNTDQ Y5, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	VMOVUPS Y4, 64(SI)
 	VMOVUPS Y5, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+128, R8
@@ -15118,61 +16517,61 @@ stored5:
 
 skip3:
 	CMPQ R8, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y2
 	VPMINUB  Y0, Y2, Y2
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y2, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+32, R8
 	CMPQ R8, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R9
 	VMOVUPS Y1, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
 
-loop12:
+loop13:
 	SUBQ    $+1, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R9), Y2
 	VPMINUB Y0, Y2, Y2
 	LEAQ    (SP), DI
 	VMOVUPS Y2, (DI)
 	SHLQ    $+0, R8
 
-loop13:
+loop14:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15198,6 +16597,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z1
 	VMOVUPS  64(DI), Z2
 	VMOVUPS  128(DI), Z3
@@ -15210,20 +16619,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z1, (SI)
 	VMOVNTDQ Z2, 64(SI)
 	VMOVNTDQ Z3, 128(SI)
 	VMOVNTDQ Z4, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z1, (SI)
 	VMOVUPS Z2, 64(SI)
 	VMOVUPS Z3, 128(SI)
 	VMOVUPS Z4, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+256, R8
@@ -15232,32 +16641,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+64
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z1
 	VPMINUB  Z0, Z1, Z1
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+64, R8
 	CMPQ R8, $+64
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R8, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -15265,7 +16674,7 @@ skip7:
 	VPMINUB    Z0, Z1, Z1
 	VMOVDQU8   Z1, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15292,6 +16701,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y2
 	VMOVUPS  32(DI), Y3
 	VMOVUPS  64(DI), Y4
@@ -15304,20 +16721,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y2, (SI)
 	VMOVNTDQ Y3, 32(SI)
 	VMOVNTDQ Y4, 64(SI)
 	VMOVNTDQ Y5, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	VMOVUPS Y4, 64(SI)
 	VMOVUPS Y5, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+64, R8
@@ -15326,61 +16743,61 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y2
 	VPMINUW  Y0, Y2, Y2
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y2, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R9
 	VMOVUPS Y1, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop12:
+loop13:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R9), Y2
 	VPMINUW Y0, Y2, Y2
 	LEAQ    (SP), DI
 	VMOVUPS Y2, (DI)
 	SHLQ    $+1, R8
 
-loop13:
+loop14:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15406,6 +16823,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z1
 	VMOVUPS  64(DI), Z2
 	VMOVUPS  128(DI), Z3
@@ -15418,20 +16845,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z1, (SI)
 	VMOVNTDQ Z2, 64(SI)
 	VMOVNTDQ Z3, 128(SI)
 	VMOVNTDQ Z4, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z1, (SI)
 	VMOVUPS Z2, 64(SI)
 	VMOVUPS Z3, 128(SI)
 	VMOVUPS Z4, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+128, R8
@@ -15440,32 +16867,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z1
 	VPMINUW  Z0, Z1, Z1
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+32, R8
 	CMPQ R8, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -15473,7 +16900,7 @@ skip7:
 	VPMINUW     Z0, Z1, Z1
 	VMOVDQU16   Z1, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15500,6 +16927,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y2
 	VMOVUPS  32(DI), Y3
 	VMOVUPS  64(DI), Y4
@@ -15512,20 +16947,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y2, (SI)
 	VMOVNTDQ Y3, 32(SI)
 	VMOVNTDQ Y4, 64(SI)
 	VMOVNTDQ Y5, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	VMOVUPS Y4, 64(SI)
 	VMOVUPS Y5, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+32, R8
@@ -15534,32 +16969,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y2
 	VPMINUD  Y0, Y2, Y2
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y2, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y2
@@ -15567,7 +17002,7 @@ skip7:
 	VPMINUD      Y0, Y3, Y3
 	VPMASKMOVD   Y3, Y2, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15593,6 +17028,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z1
 	VMOVUPS  64(DI), Z2
 	VMOVUPS  128(DI), Z3
@@ -15605,20 +17050,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z1, (SI)
 	VMOVNTDQ Z2, 64(SI)
 	VMOVNTDQ Z3, 128(SI)
 	VMOVNTDQ Z4, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z1, (SI)
 	VMOVUPS Z2, 64(SI)
 	VMOVUPS Z3, 128(SI)
 	VMOVUPS Z4, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+64, R8
@@ -15627,32 +17072,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z1
 	VPMINUD  Z0, Z1, Z1
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -15660,7 +17105,7 @@ skip7:
 	VPMINUD     Z0, Z1, Z1
 	VMOVDQU32   Z1, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15688,6 +17133,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS   (DI), Y3
 	VMOVUPS   32(DI), Y4
 	VMOVUPS   64(DI), Y5
@@ -15712,20 +17165,20 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y3, (SI)
 	VMOVNTDQ  Y4, 32(SI)
 	VMOVNTDQ  Y5, 64(SI)
 	VMOVNTDQ  Y6, 96(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y3, (SI)
 	VMOVUPS Y4, 32(SI)
 	VMOVUPS Y5, 64(SI)
 	VMOVUPS Y6, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+16, R8
@@ -15734,9 +17187,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), Y3
 	VPXOR     Y1, Y3, Y4
 	VPXOR     Y1, Y0, Y5
@@ -15746,23 +17199,23 @@ loop8:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y3, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y3, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R8, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y2, Y3, Y3
@@ -15773,7 +17226,7 @@ skip7:
 	VBLENDVPD    Y5, Y4, Y0, Y4
 	VPMASKMOVQ   Y4, Y3, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15799,6 +17252,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z1
 	VMOVUPS  64(DI), Z2
 	VMOVUPS  128(DI), Z3
@@ -15811,20 +17274,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z1, (SI)
 	VMOVNTDQ Z2, 64(SI)
 	VMOVNTDQ Z3, 128(SI)
 	VMOVNTDQ Z4, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z1, (SI)
 	VMOVUPS Z2, 64(SI)
 	VMOVUPS Z3, 128(SI)
 	VMOVUPS Z4, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+32, R8
@@ -15833,32 +17296,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z1
 	VPMINUQ  Z0, Z1, Z1
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -15866,7 +17329,7 @@ skip7:
 	VPMINUQ     Z0, Z1, Z1
 	VMOVDQU64   Z1, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15895,6 +17358,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS   (DI), Y4
 	VMOVUPS   32(DI), Y5
 	VMOVUPS   64(DI), Y6
@@ -15923,20 +17394,20 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y4, (SI)
 	VMOVNTDQ  Y5, 32(SI)
 	VMOVNTDQ  Y6, 64(SI)
 	VMOVNTDQ  Y7, 96(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 	VMOVUPS Y6, 64(SI)
 	VMOVUPS Y7, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+32, R8
@@ -15945,9 +17416,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), Y4
 	VCMPPS    $0x11, Y4, Y0, Y5
 	VCMPPS    $0x11, Y0, Y4, Y6
@@ -15958,23 +17429,23 @@ loop8:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y4, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant0<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTD X5, Y5
@@ -15987,7 +17458,7 @@ skip7:
 	VBLENDVPS    Y6, Y1, Y5, Y5
 	VPMASKMOVD   Y5, Y4, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16016,6 +17487,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS   (DI), Z4
 	VMOVUPS   64(DI), Z5
 	VCMPPS    $0x11, Z4, Z0, K1
@@ -16044,20 +17525,20 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z4, (SI)
 	VMOVNTDQ  Z5, 64(SI)
 	VMOVNTDQ  Z6, 128(SI)
 	VMOVNTDQ  Z7, 192(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z4, (SI)
 	VMOVUPS Z5, 64(SI)
 	VMOVUPS Z6, 128(SI)
 	VMOVUPS Z7, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+64, R8
@@ -16066,9 +17547,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), Z4
 	VCMPPS    $0x11, Z4, Z0, K1
 	VCMPPS    $0x11, Z0, Z4, K2
@@ -16079,23 +17560,23 @@ loop8:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z4, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -16107,7 +17588,7 @@ skip7:
 	VPBLENDMD   Z1, Z4, K2, Z4
 	VMOVDQU32   Z4, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16136,6 +17617,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS   (DI), Y4
 	VMOVUPS   32(DI), Y5
 	VMOVUPS   64(DI), Y6
@@ -16164,20 +17653,20 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y4, (SI)
 	VMOVNTDQ  Y5, 32(SI)
 	VMOVNTDQ  Y6, 64(SI)
 	VMOVNTDQ  Y7, 96(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 	VMOVUPS Y6, 64(SI)
 	VMOVUPS Y7, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+16, R8
@@ -16186,9 +17675,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), Y4
 	VCMPPD    $0x11, Y4, Y0, Y5
 	VCMPPD    $0x11, Y0, Y4, Y6
@@ -16199,23 +17688,23 @@ loop8:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y4, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant1<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTQ X5, Y5
@@ -16228,7 +17717,7 @@ skip7:
 	VBLENDVPD    Y6, Y1, Y5, Y5
 	VPMASKMOVQ   Y5, Y4, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16257,6 +17746,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS   (DI), Z4
 	VMOVUPS   64(DI), Z5
 	VCMPPD    $0x11, Z4, Z0, K1
@@ -16285,20 +17784,20 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z4, (SI)
 	VMOVNTDQ  Z5, 64(SI)
 	VMOVNTDQ  Z6, 128(SI)
 	VMOVNTDQ  Z7, 192(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z4, (SI)
 	VMOVUPS Z5, 64(SI)
 	VMOVUPS Z6, 128(SI)
 	VMOVUPS Z7, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+32, R8
@@ -16307,9 +17806,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), Z4
 	VCMPPD    $0x11, Z4, Z0, K1
 	VCMPPD    $0x11, Z0, Z4, K2
@@ -16320,23 +17819,23 @@ loop8:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z4, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -16348,7 +17847,7 @@ skip7:
 	VPBLENDMQ   Z1, Z4, K2, Z4
 	VMOVDQU64   Z4, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16380,6 +17879,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), X7
 	VPAND        X0, X7, X7
 	VCMPPS       $0x11, X1, X7, X8
@@ -16391,13 +17897,13 @@ loop4:
 	VPOR         X7, X8, X7
 	VMOVMSKPS    X7, R9
 	CMPQ         R9, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS     (DI), X7
 	VCVTPS2PD   X7, Y7
 	VPSHUFB     Y3, Y7, Y8
@@ -16423,7 +17929,7 @@ skip5:
 
 skip3:
 	CMPQ         R8, $+0
-	JLE          skip6
+	JLE          skip7
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
 	VMOVQ        R9, X7
@@ -16441,13 +17947,13 @@ skip3:
 	VPAND        X7, X8, X8
 	VMOVMSKPS    X8, R9
 	CMPQ         R9, $+0
-	JEQ          skip7
+	JEQ          skip8
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip7:
+skip8:
 	VPMASKMOVD  (DI), X7, X8
 	VCVTPS2PD   X8, Y8
 	VPSHUFB     Y3, Y8, Y9
@@ -16466,7 +17972,7 @@ skip7:
 	VCVTPD2PSY  Y8, X8
 	VPMASKMOVD  X8, X7, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16499,6 +18005,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS (DI), Y6
 	VPANDD  Y0, Y6, Y6
 	VCMPPS  $0x11, Y1, Y6, K1
@@ -16510,13 +18023,13 @@ loop4:
 	KMOVQ   K1, R9
 	ANDQ    $+255, R9
 	CMPQ    R9, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R8, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS     (DI), Y6
 	VCVTPS2PD   Y6, Z6
 	VPSHUFB     Z3, Z6, Z7
@@ -16542,7 +18055,7 @@ skip5:
 
 skip3:
 	CMPQ        R8, $+0
-	JLE         skip6
+	JLE         skip7
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -16560,13 +18073,13 @@ skip3:
 	KMOVQ       K2, R9
 	ANDQ        $+255, R9
 	CMPQ        R9, $+0
-	JEQ         skip7
+	JEQ         skip8
 	MOVQ        R8, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip7:
+skip8:
 	VMOVDQU32.Z (DI), K1, Y6
 	VCVTPS2PD   Y6, Z6
 	VPSHUFB     Z3, Z6, Z7
@@ -16585,7 +18098,7 @@ skip7:
 	VCVTPD2PS   Z6, Y6
 	VMOVDQU32   Y6, K1, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16620,6 +18133,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y8
 	VPAND        Y0, Y8, Y8
 	VCMPPD       $0x11, Y1, Y8, Y9
@@ -16631,13 +18151,13 @@ loop4:
 	VPOR         Y8, Y9, Y8
 	VMOVMSKPD    Y8, R9
 	CMPQ         R9, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS     (DI), Y8
 	VPSHUFB     Y4, Y8, Y9
 	VPSHUFB     Y5, Y8, Y8
@@ -16656,14 +18176,14 @@ skip5:
 	ANDQ        $+31, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip7
+	JGE         skip8
 	VMOVNTDQ    Y8, (SI)
-	JMP         stored6
+	JMP         stored7
 
-skip7:
+skip8:
 	VMOVUPS Y8, (SI)
 
-stored6:
+stored7:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+2, R8
@@ -16672,7 +18192,7 @@ stored6:
 
 skip3:
 	CMPQ         R8, $+0
-	JLE          skip8
+	JLE          skip9
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
 	VMOVQ        R9, X8
@@ -16690,13 +18210,13 @@ skip3:
 	VPAND        Y8, Y9, Y9
 	VMOVMSKPD    Y9, R9
 	CMPQ         R9, $+0
-	JEQ          skip9
+	JEQ          skip10
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip9:
+skip10:
 	VPMASKMOVQ  (DI), Y8, Y9
 	VPSHUFB     Y4, Y9, Y10
 	VPSHUFB     Y5, Y9, Y9
@@ -16713,7 +18233,7 @@ skip9:
 	VBLENDVPD   Y11, Y10, Y9, Y9
 	VPMASKMOVQ  Y9, Y8, (SI)
 
-skip8:
+skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16747,6 +18267,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS (DI), Z7
 	VPANDD  Z0, Z7, Z7
 	VCMPPD  $0x11, Z1, Z7, K1
@@ -16758,13 +18285,13 @@ loop4:
 	KMOVQ   K1, R9
 	ANDQ    $+255, R9
 	CMPQ    R9, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R8, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS     (DI), Z7
 	VPSHUFB     Z4, Z7, Z8
 	VPSHUFB     Z5, Z7, Z7
@@ -16783,14 +18310,14 @@ skip5:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip7
+	JGE         skip8
 	VMOVNTDQ    Z7, (SI)
-	JMP         stored6
+	JMP         stored7
 
-skip7:
+skip8:
 	VMOVUPS Z7, (SI)
 
-stored6:
+stored7:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+4, R8
@@ -16799,7 +18326,7 @@ stored6:
 
 skip3:
 	CMPQ        R8, $+0
-	JLE         skip8
+	JLE         skip9
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -16817,13 +18344,13 @@ skip3:
 	KMOVQ       K2, R9
 	ANDQ        $+255, R9
 	CMPQ        R9, $+0
-	JEQ         skip9
+	JEQ         skip10
 	MOVQ        R8, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip9:
+skip10:
 	VMOVDQU64.Z (DI), K1, Z7
 	VPSHUFB     Z4, Z7, Z8
 	VPSHUFB     Z5, Z7, Z7
@@ -16840,7 +18367,7 @@ skip9:
 	VPBLENDMQ   Z8, Z7, K2, Z7
 	VMOVDQU64   Z7, K1, (SI)
 
-skip8:
+skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16874,6 +18401,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS   (R8), X3
 	VMOVUPS   16(R8), X4
 	VMOVUPS   32(R8), X5
@@ -16919,9 +18455,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), X3
 	VMOVUPS   (R9), X4
 	VCVTPH2PS X3, Y3
@@ -16936,38 +18472,38 @@ loop6:
 	ADDQ      $+16, R9
 	SUBQ      $+8, R10
 	CMPQ      R10, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R11
 	VMOVUPS X2, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop9:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVUPS (R11), X3
 	LEAQ    (SP), R8
 	VMOVUPS X2, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop10:
 	SUBQ      $+2, R11
 	LEAQ      (R9)(R11*1), R12
 	MOVWQZX   (R12), R12
 	LEAQ      (R8)(R11*1), R13
 	MOVW      R12, (R13)
 	CMPQ      R11, $+0
-	JGT       loop9
+	JGT       loop10
 	VMOVUPS   (R8), X4
 	VCVTPH2PS X3, Y3
 	VCVTPH2PS X4, Y4
@@ -16980,16 +18516,16 @@ loop9:
 	MOVQ      R10, R9
 	SHLQ      $+1, R9
 
-loop10:
+loop11:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop11
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -17020,6 +18556,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS    (R8), Y2
 	VMOVUPS    32(R8), Y3
 	VMOVUPS    64(R8), Y4
@@ -17061,9 +18608,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS    (R8), Y2
 	VMOVUPS    (R9), Y3
 	VCVTPH2PS  Y2, Z2
@@ -17077,11 +18624,11 @@ loop6:
 	ADDQ       $+32, R9
 	SUBQ       $+16, R10
 	CMPQ       R10, $+16
-	JGE        loop6
+	JGE        loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -17094,7 +18641,7 @@ skip5:
 	VCVTPS2PH   $0x00, Z2, Y2
 	VMOVDQU16   Y2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -17123,6 +18670,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS        (R8), X0
 	VMOVUPS        16(R8), X1
 	VMOVUPS        32(R8), X2
@@ -17225,9 +18781,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), X0
 	VMOVUPS        (R9), X1
 	VPMOVZXWD      X0, Y0
@@ -17260,25 +18816,25 @@ loop6:
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R11
 	VXORPS  X0, X0, X0
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop9:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVUPS (R11), X0
 	LEAQ    (SP), R8
 	VXORPS  X1, X1, X1
@@ -17286,14 +18842,14 @@ loop8:
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop10:
 	SUBQ           $+2, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVWQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVW           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop9
+	JGT            loop10
 	VMOVUPS        (R8), X1
 	VPMOVZXWD      X0, Y0
 	VPSLLD         $0x10, Y0, Y0
@@ -17324,16 +18880,16 @@ loop9:
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
 
-loop10:
+loop11:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop11
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -17367,6 +18923,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS    (R8), Y5
 	VMOVUPS    32(R8), Y6
 	VMOVUPS    64(R8), Y7
@@ -17448,9 +19015,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS    (R8), Y5
 	VMOVUPS    (R9), Y6
 	VPMOVZXWD  Y5, Z5
@@ -17474,11 +19041,11 @@ loop6:
 	ADDQ       $+32, R9
 	SUBQ       $+16, R10
 	CMPQ       R10, $+16
-	JGE        loop6
+	JGE        loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -17501,7 +19068,7 @@ skip5:
 	VPMOVDW     Z5, Y5
 	VMOVDQU16   Y5, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -17533,6 +19100,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y3
 	VMOVUPS  32(R8), Y4
 	VMOVUPS  64(R8), Y5
@@ -17557,20 +19135,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y3, (DI)
 	VMOVNTDQ Y4, 32(DI)
 	VMOVNTDQ Y5, 64(DI)
 	VMOVNTDQ Y6, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y3, (DI)
 	VMOVUPS Y4, 32(DI)
 	VMOVUPS Y5, 64(DI)
 	VMOVUPS Y6, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -17580,9 +19158,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y3
 	VMOVUPS  (R9), Y4
 	VPAND    Y0, Y3, Y3
@@ -17592,24 +19170,24 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y3, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y3, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R10, X3
 	VPBROADCASTD X3, Y3
 	VPCMPGTD     Y2, Y3, Y3
@@ -17620,7 +19198,7 @@ skip7:
 	VPOR         Y5, Y4, Y4
 	VPMASKMOVD   Y4, Y3, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -17651,6 +19229,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS    (R8), Z2
 	VMOVUPS    64(R8), Z3
 	VMOVUPS    128(R8), Z4
@@ -17671,20 +19264,20 @@ loop4:
 	ANDQ       $+63, R11
 	MOVQ       104(AX), R12
 	CMPQ       R11, R12
-	JGE        skip6
+	JGE        skip7
 	VMOVNTDQ   Z2, (DI)
 	VMOVNTDQ   Z3, 64(DI)
 	VMOVNTDQ   Z4, 128(DI)
 	VMOVNTDQ   Z5, 192(DI)
-	JMP        stored5
+	JMP        stored6
 
-skip6:
+skip7:
 	VMOVUPS Z2, (DI)
 	VMOVUPS Z3, 64(DI)
 	VMOVUPS Z4, 128(DI)
 	VMOVUPS Z5, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -17694,9 +19287,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS    (R8), Z2
 	VMOVUPS    (R9), Z3
 	VPANDD     Z0, Z2, Z2
@@ -17705,24 +19298,24 @@ loop8:
 	ANDQ       $+63, R11
 	MOVQ       104(AX), R12
 	CMPQ       R11, R12
-	JGE        skip10
+	JGE        skip11
 	VMOVNTDQ   Z2, (DI)
-	JMP        stored9
+	JMP        stored10
 
-skip10:
+skip11:
 	VMOVUPS Z2, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+16, R10
 	CMPQ R10, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -17732,7 +19325,7 @@ skip7:
 	VPTERNLOGD  $0xf8, Z1, Z3, Z2
 	VMOVDQU32   Z2, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -17764,6 +19357,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y3
 	VMOVUPS  32(R8), Y4
 	VMOVUPS  64(R8), Y5
@@ -17788,20 +19392,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y3, (DI)
 	VMOVNTDQ Y4, 32(DI)
 	VMOVNTDQ Y5, 64(DI)
 	VMOVNTDQ Y6, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y3, (DI)
 	VMOVUPS Y4, 32(DI)
 	VMOVUPS Y5, 64(DI)
 	VMOVUPS Y6, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -17811,9 +19415,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y3
 	VMOVUPS  (R9), Y4
 	VPAND    Y0, Y3, Y3
@@ -17823,24 +19427,24 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y3, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y3, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+4, R10
 	CMPQ R10, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R10, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y2, Y3, Y3
@@ -17851,7 +19455,7 @@ skip7:
 	VPOR         Y5, Y4, Y4
 	VPMASKMOVQ   Y4, Y3, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -17882,6 +19486,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS    (R8), Z2
 	VMOVUPS    64(R8), Z3
 	VMOVUPS    128(R8), Z4
@@ -17902,20 +19521,20 @@ loop4:
 	ANDQ       $+63, R11
 	MOVQ       104(AX), R12
 	CMPQ       R11, R12
-	JGE        skip6
+	JGE        skip7
 	VMOVNTDQ   Z2, (DI)
 	VMOVNTDQ   Z3, 64(DI)
 	VMOVNTDQ   Z4, 128(DI)
 	VMOVNTDQ   Z5, 192(DI)
-	JMP        stored5
+	JMP        stored6
 
-skip6:
+skip7:
 	VMOVUPS Z2, (DI)
 	VMOVUPS Z3, 64(DI)
 	VMOVUPS Z4, 128(DI)
 	VMOVUPS Z5, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -17925,9 +19544,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS    (R8), Z2
 	VMOVUPS    (R9), Z3
 	VPANDD     Z0, Z2, Z2
@@ -17936,24 +19555,24 @@ loop8:
 	ANDQ       $+63, R11
 	MOVQ       104(AX), R12
 	CMPQ       R11, R12
-	JGE        skip10
+	JGE        skip11
 	VMOVNTDQ   Z2, (DI)
-	JMP        stored9
+	JMP        stored10
 
-skip10:
+skip11:
 	VMOVUPS Z2, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -17963,7 +19582,7 @@ skip7:
 	VPTERNLOGD  $0xf8, Z1, Z3, Z2
 	VMOVDQU64   Z2, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -17992,6 +19611,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS        (R8), X0
 	VMOVUPS        16(R8), X1
 	VMOVUPS        (R9), X2
@@ -18127,9 +19755,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), X0
 	VMOVUPS        (R9), X1
 	VCVTPH2PS      X0, Y0
@@ -18169,25 +19797,25 @@ loop6:
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R11
 	VXORPS  X0, X0, X0
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop9:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVUPS (R11), X0
 	LEAQ    (SP), R8
 	VXORPS  X1, X1, X1
@@ -18195,14 +19823,14 @@ loop8:
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop10:
 	SUBQ           $+2, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVWQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVW           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop9
+	JGT            loop10
 	VMOVUPS        (R8), X1
 	VCVTPH2PS      X0, Y0
 	VCVTPH2PS      X1, Y1
@@ -18240,16 +19868,16 @@ loop9:
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
 
-loop10:
+loop11:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop11
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -18282,6 +19910,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS   (R8), Y4
 	VMOVUPS   32(R8), Y5
 	VMOVUPS   (R9), Y6
@@ -18391,9 +20030,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Y4
 	VMOVUPS   (R9), Y5
 	VCVTPH2PS Y4, Z4
@@ -18424,11 +20063,11 @@ loop6:
 	ADDQ      $+32, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -18458,7 +20097,7 @@ skip5:
 	VCVTPS2PH   $0x00, Z4, Y4
 	VMOVDQU16   Y4, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -18487,6 +20126,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS        (R8), X0
 	VMOVUPS        16(R8), X1
 	VMOVUPS        (R9), X2
@@ -18734,9 +20382,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), X0
 	VMOVUPS        (R9), X1
 	VPMOVZXWD      X0, Y0
@@ -18807,25 +20455,25 @@ loop6:
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R11
 	VXORPS  X0, X0, X0
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop9:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVUPS (R11), X0
 	LEAQ    (SP), R8
 	VXORPS  X1, X1, X1
@@ -18833,14 +20481,14 @@ loop8:
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop10:
 	SUBQ           $+2, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVWQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVW           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop9
+	JGT            loop10
 	VMOVUPS        (R8), X1
 	VPMOVZXWD      X0, Y0
 	VPSLLD         $0x10, Y0, Y0
@@ -18909,16 +20557,16 @@ loop9:
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
 
-loop10:
+loop11:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop11
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -18954,6 +20602,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS   (R8), Y7
 	VMOVUPS   32(R8), Y8
 	VMOVUPS   (R9), Y9
@@ -19139,9 +20798,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Y7
 	VMOVUPS   (R9), Y8
 	VPMOVZXWD Y7, Z7
@@ -19191,11 +20850,11 @@ loop6:
 	ADDQ      $+32, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -19244,7 +20903,7 @@ skip5:
 	VPMOVDW     Z7, Y7
 	VMOVDQU16   Y7, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -19273,6 +20932,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      32(R8), Y1
 	VMOVUPS      (R9), Y2
@@ -19363,20 +21033,20 @@ loop4:
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y0, (DI)
 	VMOVNTDQ     Y1, 32(DI)
 	VMOVNTDQ     Y2, 64(DI)
 	VMOVNTDQ     Y3, 96(DI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y0, (DI)
 	VMOVUPS Y1, 32(DI)
 	VMOVUPS Y2, 64(DI)
 	VMOVUPS Y3, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -19386,9 +21056,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      (R9), Y1
 	VXORPS       X2, X2, X2
@@ -19417,24 +21087,24 @@ loop8:
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y0, (DI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant0<>+0(SB), Y0
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
@@ -19465,7 +21135,7 @@ skip7:
 	VBLENDVPS    Y4, Y5, Y1, Y1
 	VPMASKMOVD   Y1, Y0, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -19498,6 +21168,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z4
 	VMOVUPS   64(R8), Z5
 	VMOVUPS   (R9), Z6
@@ -19578,20 +21263,20 @@ loop4:
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z4, (DI)
 	VMOVNTDQ  Z5, 64(DI)
 	VMOVNTDQ  Z6, 128(DI)
 	VMOVNTDQ  Z7, 192(DI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z4, (DI)
 	VMOVUPS Z5, 64(DI)
 	VMOVUPS Z6, 128(DI)
 	VMOVUPS Z7, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -19601,9 +21286,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (R8), Z4
 	VMOVUPS   (R9), Z5
 	VCMPPS    $0x00, Z0, Z4, K1
@@ -19627,24 +21312,24 @@ loop8:
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z4, (DI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z4, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+16, R10
 	CMPQ R10, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -19669,7 +21354,7 @@ skip7:
 	VPBLENDMD   Z7, Z4, K2, Z4
 	VMOVDQU32   Z4, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -19698,6 +21383,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      32(R8), Y1
 	VMOVUPS      (R9), Y2
@@ -19788,20 +21484,20 @@ loop4:
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y0, (DI)
 	VMOVNTDQ     Y1, 32(DI)
 	VMOVNTDQ     Y2, 64(DI)
 	VMOVNTDQ     Y3, 96(DI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y0, (DI)
 	VMOVUPS Y1, 32(DI)
 	VMOVUPS Y2, 64(DI)
 	VMOVUPS Y3, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -19811,9 +21507,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      (R9), Y1
 	VXORPS       X2, X2, X2
@@ -19842,24 +21538,24 @@ loop8:
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y0, (DI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+4, R10
 	CMPQ R10, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant1<>+0(SB), Y0
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
@@ -19890,7 +21586,7 @@ skip7:
 	VBLENDVPD    Y4, Y5, Y1, Y1
 	VPMASKMOVQ   Y1, Y0, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -19923,6 +21619,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z4
 	VMOVUPS   64(R8), Z5
 	VMOVUPS   (R9), Z6
@@ -20003,20 +21714,20 @@ loop4:
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z4, (DI)
 	VMOVNTDQ  Z5, 64(DI)
 	VMOVNTDQ  Z6, 128(DI)
 	VMOVNTDQ  Z7, 192(DI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z4, (DI)
 	VMOVUPS Z5, 64(DI)
 	VMOVUPS Z6, 128(DI)
 	VMOVUPS Z7, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -20026,9 +21737,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (R8), Z4
 	VMOVUPS   (R9), Z5
 	VCMPPD    $0x00, Z0, Z4, K1
@@ -20052,24 +21763,24 @@ loop8:
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z4, (DI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z4, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -20094,7 +21805,7 @@ skip7:
 	VPBLENDMQ   Z7, Z4, K2, Z4
 	VMOVDQU64   Z4, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -20124,6 +21835,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
@@ -20140,20 +21862,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (DI)
 	VMOVNTDQ Y2, 32(DI)
 	VMOVNTDQ Y3, 64(DI)
 	VMOVNTDQ Y4, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -20163,9 +21885,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  (R9), Y2
 	VPMAXSB  Y2, Y1, Y1
@@ -20173,51 +21895,51 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+32, R10
 	CMPQ R10, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop12:
+loop13:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop13:
+loop14:
 	SUBQ    $+1, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop13
+	JGT     loop14
 	VMOVUPS (R8), Y2
 	VPMAXSB Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -20225,16 +21947,16 @@ loop13:
 	MOVQ    R10, R9
 	SHLQ    $+0, R9
 
-loop14:
+loop15:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop14
+	JGT     loop15
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -20263,6 +21985,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -20279,20 +22016,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -20302,9 +22039,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+64
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VPMAXSB  Z1, Z0, Z0
@@ -20312,24 +22049,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+64, R10
 	CMPQ R10, $+64
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R10, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -20338,7 +22075,7 @@ skip7:
 	VPMAXSB    Z1, Z0, Z0
 	VMOVDQU8   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -20368,6 +22105,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
@@ -20384,20 +22132,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (DI)
 	VMOVNTDQ Y2, 32(DI)
 	VMOVNTDQ Y3, 64(DI)
 	VMOVNTDQ Y4, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -20407,9 +22155,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  (R9), Y2
 	VPMAXSW  Y2, Y1, Y1
@@ -20417,51 +22165,51 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+16, R10
 	CMPQ R10, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop12:
+loop13:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop13:
+loop14:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop13
+	JGT     loop14
 	VMOVUPS (R8), Y2
 	VPMAXSW Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -20469,16 +22217,16 @@ loop13:
 	MOVQ    R10, R9
 	SHLQ    $+1, R9
 
-loop14:
+loop15:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop14
+	JGT     loop15
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -20507,6 +22255,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -20523,20 +22286,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -20546,9 +22309,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VPMAXSW  Z1, Z0, Z0
@@ -20556,24 +22319,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+32, R10
 	CMPQ R10, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -20582,7 +22345,7 @@ skip7:
 	VPMAXSW     Z1, Z0, Z0
 	VMOVDQU16   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -20612,6 +22375,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
@@ -20628,20 +22402,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (DI)
 	VMOVNTDQ Y2, 32(DI)
 	VMOVNTDQ Y3, 64(DI)
 	VMOVNTDQ Y4, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -20651,9 +22425,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  (R9), Y2
 	VPMAXSD  Y2, Y1, Y1
@@ -20661,24 +22435,24 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -20687,7 +22461,7 @@ skip7:
 	VPMAXSD      Y3, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -20716,6 +22490,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -20732,20 +22521,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -20755,9 +22544,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VPMAXSD  Z1, Z0, Z0
@@ -20765,24 +22554,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+16, R10
 	CMPQ R10, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -20791,7 +22580,7 @@ skip7:
 	VPMAXSD     Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -20821,6 +22610,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS   (R8), Y1
 	VMOVUPS   32(R8), Y2
 	VMOVUPS   64(R8), Y3
@@ -20841,20 +22641,20 @@ loop4:
 	ANDQ      $+31, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y1, (DI)
 	VMOVNTDQ  Y2, 32(DI)
 	VMOVNTDQ  Y3, 64(DI)
 	VMOVNTDQ  Y4, 96(DI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -20864,9 +22664,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (R8), Y1
 	VMOVUPS   (R9), Y2
 	VPCMPGTQ  Y2, Y1, Y3
@@ -20875,24 +22675,24 @@ loop8:
 	ANDQ      $+31, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y1, (DI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+4, R10
 	CMPQ R10, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -20902,7 +22702,7 @@ skip7:
 	VBLENDVPD    Y4, Y2, Y3, Y2
 	VPMASKMOVQ   Y2, Y1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -20931,6 +22731,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -20947,20 +22762,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -20970,9 +22785,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VPMAXSQ  Z1, Z0, Z0
@@ -20980,24 +22795,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -21006,7 +22821,7 @@ skip7:
 	VPMAXSQ     Z1, Z0, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -21036,6 +22851,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
@@ -21052,20 +22878,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (DI)
 	VMOVNTDQ Y2, 32(DI)
 	VMOVNTDQ Y3, 64(DI)
 	VMOVNTDQ Y4, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -21075,9 +22901,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  (R9), Y2
 	VPMAXUB  Y2, Y1, Y1
@@ -21085,51 +22911,51 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+32, R10
 	CMPQ R10, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop12:
+loop13:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop13:
+loop14:
 	SUBQ    $+1, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop13
+	JGT     loop14
 	VMOVUPS (R8), Y2
 	VPMAXUB Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -21137,16 +22963,16 @@ loop13:
 	MOVQ    R10, R9
 	SHLQ    $+0, R9
 
-loop14:
+loop15:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop14
+	JGT     loop15
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -21175,6 +23001,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -21191,20 +23032,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -21214,9 +23055,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+64
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VPMAXUB  Z1, Z0, Z0
@@ -21224,24 +23065,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+64, R10
 	CMPQ R10, $+64
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R10, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -21250,7 +23091,7 @@ skip7:
 	VPMAXUB    Z1, Z0, Z0
 	VMOVDQU8   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -21280,6 +23121,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
@@ -21296,20 +23148,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (DI)
 	VMOVNTDQ Y2, 32(DI)
 	VMOVNTDQ Y3, 64(DI)
 	VMOVNTDQ Y4, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -21319,9 +23171,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  (R9), Y2
 	VPMAXUW  Y2, Y1, Y1
@@ -21329,51 +23181,51 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+16, R10
 	CMPQ R10, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop12:
+loop13:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop13:
+loop14:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop13
+	JGT     loop14
 	VMOVUPS (R8), Y2
 	VPMAXUW Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -21381,16 +23233,16 @@ loop13:
 	MOVQ    R10, R9
 	SHLQ    $+1, R9
 
-loop14:
+loop15:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop14
+	JGT     loop15
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -21419,6 +23271,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -21435,20 +23302,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -21458,9 +23325,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VPMAXUW  Z1, Z0, Z0
@@ -21468,24 +23335,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+32, R10
 	CMPQ R10, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -21494,7 +23361,7 @@ skip7:
 	VPMAXUW     Z1, Z0, Z0
 	VMOVDQU16   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -21524,6 +23391,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
@@ -21540,20 +23418,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (DI)
 	VMOVNTDQ Y2, 32(DI)
 	VMOVNTDQ Y3, 64(DI)
 	VMOVNTDQ Y4, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -21563,9 +23441,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  (R9), Y2
 	VPMAXUD  Y2, Y1, Y1
@@ -21573,24 +23451,24 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -21599,7 +23477,7 @@ skip7:
 	VPMAXUD      Y3, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -21628,6 +23506,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -21644,20 +23537,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -21667,9 +23560,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VPMAXUD  Z1, Z0, Z0
@@ -21677,24 +23570,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+16, R10
 	CMPQ R10, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -21703,7 +23596,7 @@ skip7:
 	VPMAXUD     Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -21732,6 +23625,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      32(R8), Y1
 	VMOVUPS      64(R8), Y2
@@ -21761,20 +23665,20 @@ loop4:
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y0, (DI)
 	VMOVNTDQ     Y1, 32(DI)
 	VMOVNTDQ     Y2, 64(DI)
 	VMOVNTDQ     Y3, 96(DI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y0, (DI)
 	VMOVUPS Y1, 32(DI)
 	VMOVUPS Y2, 64(DI)
 	VMOVUPS Y3, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -21784,9 +23688,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      (R9), Y1
 	VPBROADCASTQ constant16<>+0(SB), Y2
@@ -21798,24 +23702,24 @@ loop8:
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y0, (DI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+4, R10
 	CMPQ R10, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant1<>+0(SB), Y0
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
@@ -21829,7 +23733,7 @@ skip7:
 	VBLENDVPD    Y3, Y1, Y2, Y1
 	VPMASKMOVQ   Y1, Y0, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -21858,6 +23762,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -21874,20 +23793,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -21897,9 +23816,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VPMAXUQ  Z1, Z0, Z0
@@ -21907,24 +23826,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -21933,7 +23852,7 @@ skip7:
 	VPMAXUQ     Z1, Z0, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -21963,6 +23882,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS   (R8), X1
 	VMOVUPS   16(R8), X2
 	VMOVUPS   32(R8), X3
@@ -22008,9 +23936,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), X1
 	VMOVUPS   (R9), X2
 	VCVTPH2PS X1, Y1
@@ -22025,38 +23953,38 @@ loop6:
 	ADDQ      $+16, R9
 	SUBQ      $+8, R10
 	CMPQ      R10, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R11
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop9:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVUPS (R11), X1
 	LEAQ    (SP), R8
 	VMOVUPS X0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop10:
 	SUBQ      $+2, R11
 	LEAQ      (R9)(R11*1), R12
 	MOVWQZX   (R12), R12
 	LEAQ      (R8)(R11*1), R13
 	MOVW      R12, (R13)
 	CMPQ      R11, $+0
-	JGT       loop9
+	JGT       loop10
 	VMOVUPS   (R8), X2
 	VCVTPH2PS X1, Y1
 	VCVTPH2PS X2, Y2
@@ -22069,16 +23997,16 @@ loop9:
 	MOVQ      R10, R9
 	SHLQ      $+1, R9
 
-loop10:
+loop11:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop11
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -22107,6 +24035,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS   (R8), Y0
 	VMOVUPS   32(R8), Y1
 	VMOVUPS   64(R8), Y2
@@ -22152,9 +24091,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Y0
 	VMOVUPS   (R9), Y1
 	VCVTPH2PS Y0, Z0
@@ -22169,11 +24108,11 @@ loop6:
 	ADDQ      $+32, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -22187,7 +24126,7 @@ skip5:
 	VCVTPS2PH   $0x00, Z0, Y0
 	VMOVDQU16   Y0, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -22220,6 +24159,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS        (R8), X4
 	VMOVUPS        16(R8), X5
 	VMOVUPS        32(R8), X6
@@ -22317,9 +24265,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), X4
 	VMOVUPS        (R9), X5
 	VPMOVZXWD      X4, Y4
@@ -22347,38 +24295,38 @@ loop6:
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R11
 	VMOVUPS X3, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop9:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVUPS (R11), X4
 	LEAQ    (SP), R8
 	VMOVUPS X3, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop10:
 	SUBQ           $+2, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVWQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVW           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop9
+	JGT            loop10
 	VMOVUPS        (R8), X5
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -22404,16 +24352,16 @@ loop9:
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
 
-loop10:
+loop11:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop11
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -22445,6 +24393,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS   (R8), Y3
 	VMOVUPS   32(R8), Y4
 	VMOVUPS   64(R8), Y5
@@ -22530,9 +24489,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Y3
 	VMOVUPS   (R9), Y4
 	VPMOVZXWD Y3, Z3
@@ -22557,11 +24516,11 @@ loop6:
 	ADDQ      $+32, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -22585,7 +24544,7 @@ skip5:
 	VPMOVDW     Z3, Y3
 	VMOVDQU16   Y3, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -22615,6 +24574,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS   (R8), Y1
 	VMOVUPS   32(R8), Y2
 	VMOVUPS   64(R8), Y3
@@ -22639,20 +24609,20 @@ loop4:
 	ANDQ      $+31, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y1, (DI)
 	VMOVNTDQ  Y2, 32(DI)
 	VMOVNTDQ  Y3, 64(DI)
 	VMOVNTDQ  Y4, 96(DI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -22662,9 +24632,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (R8), Y1
 	VMOVUPS   (R9), Y2
 	VMAXPS    Y2, Y1, Y2
@@ -22674,24 +24644,24 @@ loop8:
 	ANDQ      $+31, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y1, (DI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -22702,7 +24672,7 @@ skip7:
 	VBLENDVPS    Y4, Y2, Y3, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -22731,6 +24701,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z0
 	VMOVUPS   64(R8), Z1
 	VMOVUPS   128(R8), Z2
@@ -22755,20 +24740,20 @@ loop4:
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z0, (DI)
 	VMOVNTDQ  Z1, 64(DI)
 	VMOVNTDQ  Z2, 128(DI)
 	VMOVNTDQ  Z3, 192(DI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -22778,9 +24763,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (R8), Z0
 	VMOVUPS   (R9), Z1
 	VMAXPS    Z1, Z0, Z1
@@ -22790,24 +24775,24 @@ loop8:
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z0, (DI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+16, R10
 	CMPQ R10, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -22818,7 +24803,7 @@ skip7:
 	VPBLENDMD   Z0, Z1, K2, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -22848,6 +24833,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS   (R8), Y1
 	VMOVUPS   32(R8), Y2
 	VMOVUPS   64(R8), Y3
@@ -22872,20 +24868,20 @@ loop4:
 	ANDQ      $+31, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y1, (DI)
 	VMOVNTDQ  Y2, 32(DI)
 	VMOVNTDQ  Y3, 64(DI)
 	VMOVNTDQ  Y4, 96(DI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -22895,9 +24891,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (R8), Y1
 	VMOVUPS   (R9), Y2
 	VMAXPD    Y2, Y1, Y2
@@ -22907,24 +24903,24 @@ loop8:
 	ANDQ      $+31, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y1, (DI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+4, R10
 	CMPQ R10, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -22935,7 +24931,7 @@ skip7:
 	VBLENDVPD    Y4, Y2, Y3, Y2
 	VPMASKMOVQ   Y2, Y1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -22964,6 +24960,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z0
 	VMOVUPS   64(R8), Z1
 	VMOVUPS   128(R8), Z2
@@ -22988,20 +24999,20 @@ loop4:
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z0, (DI)
 	VMOVNTDQ  Z1, 64(DI)
 	VMOVNTDQ  Z2, 128(DI)
 	VMOVNTDQ  Z3, 192(DI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -23011,9 +25022,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (R8), Z0
 	VMOVUPS   (R9), Z1
 	VMAXPD    Z1, Z0, Z1
@@ -23023,24 +25034,24 @@ loop8:
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z0, (DI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -23051,7 +25062,7 @@ skip7:
 	VPBLENDMQ   Z0, Z1, K2, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -23081,6 +25092,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
@@ -23097,20 +25119,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (DI)
 	VMOVNTDQ Y2, 32(DI)
 	VMOVNTDQ Y3, 64(DI)
 	VMOVNTDQ Y4, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -23120,9 +25142,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  (R9), Y2
 	VPMINSB  Y2, Y1, Y1
@@ -23130,51 +25152,51 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+32, R10
 	CMPQ R10, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop12:
+loop13:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop13:
+loop14:
 	SUBQ    $+1, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop13
+	JGT     loop14
 	VMOVUPS (R8), Y2
 	VPMINSB Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -23182,16 +25204,16 @@ loop13:
 	MOVQ    R10, R9
 	SHLQ    $+0, R9
 
-loop14:
+loop15:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop14
+	JGT     loop15
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -23220,6 +25242,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -23236,20 +25273,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -23259,9 +25296,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+64
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VPMINSB  Z1, Z0, Z0
@@ -23269,24 +25306,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+64, R10
 	CMPQ R10, $+64
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R10, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -23295,7 +25332,7 @@ skip7:
 	VPMINSB    Z1, Z0, Z0
 	VMOVDQU8   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -23325,6 +25362,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
@@ -23341,20 +25389,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (DI)
 	VMOVNTDQ Y2, 32(DI)
 	VMOVNTDQ Y3, 64(DI)
 	VMOVNTDQ Y4, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -23364,9 +25412,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  (R9), Y2
 	VPMINSW  Y2, Y1, Y1
@@ -23374,51 +25422,51 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+16, R10
 	CMPQ R10, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop12:
+loop13:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop13:
+loop14:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop13
+	JGT     loop14
 	VMOVUPS (R8), Y2
 	VPMINSW Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -23426,16 +25474,16 @@ loop13:
 	MOVQ    R10, R9
 	SHLQ    $+1, R9
 
-loop14:
+loop15:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop14
+	JGT     loop15
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -23464,6 +25512,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -23480,20 +25543,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -23503,9 +25566,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VPMINSW  Z1, Z0, Z0
@@ -23513,24 +25576,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+32, R10
 	CMPQ R10, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -23539,7 +25602,7 @@ skip7:
 	VPMINSW     Z1, Z0, Z0
 	VMOVDQU16   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -23569,6 +25632,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
@@ -23585,20 +25659,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (DI)
 	VMOVNTDQ Y2, 32(DI)
 	VMOVNTDQ Y3, 64(DI)
 	VMOVNTDQ Y4, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -23608,9 +25682,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  (R9), Y2
 	VPMINSD  Y2, Y1, Y1
@@ -23618,24 +25692,24 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -23644,7 +25718,7 @@ skip7:
 	VPMINSD      Y3, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -23673,6 +25747,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -23689,20 +25778,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -23712,9 +25801,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VPMINSD  Z1, Z0, Z0
@@ -23722,24 +25811,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+16, R10
 	CMPQ R10, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -23748,7 +25837,7 @@ skip7:
 	VPMINSD     Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -23778,6 +25867,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS   (R8), Y1
 	VMOVUPS   32(R8), Y2
 	VMOVUPS   64(R8), Y3
@@ -23798,20 +25898,20 @@ loop4:
 	ANDQ      $+31, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y1, (DI)
 	VMOVNTDQ  Y2, 32(DI)
 	VMOVNTDQ  Y3, 64(DI)
 	VMOVNTDQ  Y4, 96(DI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -23821,9 +25921,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (R8), Y1
 	VMOVUPS   (R9), Y2
 	VPCMPGTQ  Y1, Y2, Y3
@@ -23832,24 +25932,24 @@ loop8:
 	ANDQ      $+31, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y1, (DI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+4, R10
 	CMPQ R10, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -23859,7 +25959,7 @@ skip7:
 	VBLENDVPD    Y4, Y2, Y3, Y2
 	VPMASKMOVQ   Y2, Y1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -23888,6 +25988,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -23904,20 +26019,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -23927,9 +26042,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VPMINSQ  Z1, Z0, Z0
@@ -23937,24 +26052,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -23963,7 +26078,7 @@ skip7:
 	VPMINSQ     Z1, Z0, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -23993,6 +26108,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
@@ -24009,20 +26135,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (DI)
 	VMOVNTDQ Y2, 32(DI)
 	VMOVNTDQ Y3, 64(DI)
 	VMOVNTDQ Y4, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -24032,9 +26158,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  (R9), Y2
 	VPMINUB  Y2, Y1, Y1
@@ -24042,51 +26168,51 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+32, R10
 	CMPQ R10, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop12:
+loop13:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop13:
+loop14:
 	SUBQ    $+1, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop13
+	JGT     loop14
 	VMOVUPS (R8), Y2
 	VPMINUB Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -24094,16 +26220,16 @@ loop13:
 	MOVQ    R10, R9
 	SHLQ    $+0, R9
 
-loop14:
+loop15:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop14
+	JGT     loop15
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -24132,6 +26258,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -24148,20 +26289,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -24171,9 +26312,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+64
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VPMINUB  Z1, Z0, Z0
@@ -24181,24 +26322,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+64, R10
 	CMPQ R10, $+64
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R10, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -24207,7 +26348,7 @@ skip7:
 	VPMINUB    Z1, Z0, Z0
 	VMOVDQU8   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -24237,6 +26378,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
@@ -24253,20 +26405,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (DI)
 	VMOVNTDQ Y2, 32(DI)
 	VMOVNTDQ Y3, 64(DI)
 	VMOVNTDQ Y4, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -24276,9 +26428,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  (R9), Y2
 	VPMINUW  Y2, Y1, Y1
@@ -24286,51 +26438,51 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+16, R10
 	CMPQ R10, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop12:
+loop13:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop13:
+loop14:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop13
+	JGT     loop14
 	VMOVUPS (R8), Y2
 	VPMINUW Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -24338,16 +26490,16 @@ loop13:
 	MOVQ    R10, R9
 	SHLQ    $+1, R9
 
-loop14:
+loop15:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop14
+	JGT     loop15
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -24376,6 +26528,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -24392,20 +26559,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -24415,9 +26582,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VPMINUW  Z1, Z0, Z0
@@ -24425,24 +26592,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+32, R10
 	CMPQ R10, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -24451,7 +26618,7 @@ skip7:
 	VPMINUW     Z1, Z0, Z0
 	VMOVDQU16   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -24481,6 +26648,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
@@ -24497,20 +26675,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (DI)
 	VMOVNTDQ Y2, 32(DI)
 	VMOVNTDQ Y3, 64(DI)
 	VMOVNTDQ Y4, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -24520,9 +26698,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  (R9), Y2
 	VPMINUD  Y2, Y1, Y1
@@ -24530,24 +26708,24 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -24556,7 +26734,7 @@ skip7:
 	VPMINUD      Y3, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -24585,6 +26763,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -24601,20 +26794,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -24624,9 +26817,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VPMINUD  Z1, Z0, Z0
@@ -24634,24 +26827,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+16, R10
 	CMPQ R10, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -24660,7 +26853,7 @@ skip7:
 	VPMINUD     Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -24689,6 +26882,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      32(R8), Y1
 	VMOVUPS      64(R8), Y2
@@ -24718,20 +26922,20 @@ loop4:
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y0, (DI)
 	VMOVNTDQ     Y1, 32(DI)
 	VMOVNTDQ     Y2, 64(DI)
 	VMOVNTDQ     Y3, 96(DI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y0, (DI)
 	VMOVUPS Y1, 32(DI)
 	VMOVUPS Y2, 64(DI)
 	VMOVUPS Y3, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -24741,9 +26945,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      (R9), Y1
 	VPBROADCASTQ constant16<>+0(SB), Y2
@@ -24755,24 +26959,24 @@ loop8:
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y0, (DI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+4, R10
 	CMPQ R10, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant1<>+0(SB), Y0
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
@@ -24786,7 +26990,7 @@ skip7:
 	VBLENDVPD    Y3, Y1, Y2, Y1
 	VPMASKMOVQ   Y1, Y0, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -24815,6 +27019,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -24831,20 +27050,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -24854,9 +27073,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VPMINUQ  Z1, Z0, Z0
@@ -24864,24 +27083,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -24890,7 +27109,7 @@ skip7:
 	VPMINUQ     Z1, Z0, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -24920,6 +27139,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS   (R8), X1
 	VMOVUPS   16(R8), X2
 	VMOVUPS   32(R8), X3
@@ -24965,9 +27193,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), X1
 	VMOVUPS   (R9), X2
 	VCVTPH2PS X1, Y1
@@ -24982,38 +27210,38 @@ loop6:
 	ADDQ      $+16, R9
 	SUBQ      $+8, R10
 	CMPQ      R10, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R11
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop9:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVUPS (R11), X1
 	LEAQ    (SP), R8
 	VMOVUPS X0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop10:
 	SUBQ      $+2, R11
 	LEAQ      (R9)(R11*1), R12
 	MOVWQZX   (R12), R12
 	LEAQ      (R8)(R11*1), R13
 	MOVW      R12, (R13)
 	CMPQ      R11, $+0
-	JGT       loop9
+	JGT       loop10
 	VMOVUPS   (R8), X2
 	VCVTPH2PS X1, Y1
 	VCVTPH2PS X2, Y2
@@ -25026,16 +27254,16 @@ loop9:
 	MOVQ      R10, R9
 	SHLQ      $+1, R9
 
-loop10:
+loop11:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop11
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -25064,6 +27292,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS   (R8), Y0
 	VMOVUPS   32(R8), Y1
 	VMOVUPS   64(R8), Y2
@@ -25109,9 +27348,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Y0
 	VMOVUPS   (R9), Y1
 	VCVTPH2PS Y0, Z0
@@ -25126,11 +27365,11 @@ loop6:
 	ADDQ      $+32, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -25144,7 +27383,7 @@ skip5:
 	VCVTPS2PH   $0x00, Z0, Y0
 	VMOVDQU16   Y0, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -25177,6 +27416,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS        (R8), X4
 	VMOVUPS        16(R8), X5
 	VMOVUPS        32(R8), X6
@@ -25274,9 +27522,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), X4
 	VMOVUPS        (R9), X5
 	VPMOVZXWD      X4, Y4
@@ -25304,38 +27552,38 @@ loop6:
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R11
 	VMOVUPS X3, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop9:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVUPS (R11), X4
 	LEAQ    (SP), R8
 	VMOVUPS X3, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop10:
 	SUBQ           $+2, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVWQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVW           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop9
+	JGT            loop10
 	VMOVUPS        (R8), X5
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -25361,16 +27609,16 @@ loop9:
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
 
-loop10:
+loop11:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop11
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -25402,6 +27650,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS   (R8), Y3
 	VMOVUPS   32(R8), Y4
 	VMOVUPS   64(R8), Y5
@@ -25487,9 +27746,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Y3
 	VMOVUPS   (R9), Y4
 	VPMOVZXWD Y3, Z3
@@ -25514,11 +27773,11 @@ loop6:
 	ADDQ      $+32, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -25542,7 +27801,7 @@ skip5:
 	VPMOVDW     Z3, Y3
 	VMOVDQU16   Y3, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -25572,6 +27831,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS   (R8), Y1
 	VMOVUPS   32(R8), Y2
 	VMOVUPS   64(R8), Y3
@@ -25596,20 +27866,20 @@ loop4:
 	ANDQ      $+31, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y1, (DI)
 	VMOVNTDQ  Y2, 32(DI)
 	VMOVNTDQ  Y3, 64(DI)
 	VMOVNTDQ  Y4, 96(DI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -25619,9 +27889,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (R8), Y1
 	VMOVUPS   (R9), Y2
 	VMINPS    Y2, Y1, Y2
@@ -25631,24 +27901,24 @@ loop8:
 	ANDQ      $+31, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y1, (DI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -25659,7 +27929,7 @@ skip7:
 	VBLENDVPS    Y4, Y2, Y3, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -25688,6 +27958,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z0
 	VMOVUPS   64(R8), Z1
 	VMOVUPS   128(R8), Z2
@@ -25712,20 +27997,20 @@ loop4:
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z0, (DI)
 	VMOVNTDQ  Z1, 64(DI)
 	VMOVNTDQ  Z2, 128(DI)
 	VMOVNTDQ  Z3, 192(DI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -25735,9 +28020,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (R8), Z0
 	VMOVUPS   (R9), Z1
 	VMINPS    Z1, Z0, Z1
@@ -25747,24 +28032,24 @@ loop8:
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z0, (DI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+16, R10
 	CMPQ R10, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -25775,7 +28060,7 @@ skip7:
 	VPBLENDMD   Z0, Z1, K2, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -25805,6 +28090,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS   (R8), Y1
 	VMOVUPS   32(R8), Y2
 	VMOVUPS   64(R8), Y3
@@ -25829,20 +28125,20 @@ loop4:
 	ANDQ      $+31, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y1, (DI)
 	VMOVNTDQ  Y2, 32(DI)
 	VMOVNTDQ  Y3, 64(DI)
 	VMOVNTDQ  Y4, 96(DI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -25852,9 +28148,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (R8), Y1
 	VMOVUPS   (R9), Y2
 	VMINPD    Y2, Y1, Y2
@@ -25864,24 +28160,24 @@ loop8:
 	ANDQ      $+31, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y1, (DI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+4, R10
 	CMPQ R10, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -25892,7 +28188,7 @@ skip7:
 	VBLENDVPD    Y4, Y2, Y3, Y2
 	VPMASKMOVQ   Y2, Y1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -25921,6 +28217,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z0
 	VMOVUPS   64(R8), Z1
 	VMOVUPS   128(R8), Z2
@@ -25945,20 +28256,20 @@ loop4:
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z0, (DI)
 	VMOVNTDQ  Z1, 64(DI)
 	VMOVNTDQ  Z2, 128(DI)
 	VMOVNTDQ  Z3, 192(DI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -25968,9 +28279,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (R8), Z0
 	VMOVUPS   (R9), Z1
 	VMINPD    Z1, Z0, Z1
@@ -25980,24 +28291,24 @@ loop8:
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z0, (DI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -26008,7 +28319,7 @@ skip7:
 	VPBLENDMQ   Z0, Z1, K2, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -26042,6 +28353,20 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R13
+	CMPQ       R13, $+0
+	JEQ        skip5
+	LEAQ       (R9)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	LEAQ       (R10)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	LEAQ       (R11)(R13*1), R13
+	PREFETCHT0 (R13)
+	PREFETCHT0 64(R13)
+
+skip5:
 	VMOVUPS  (R9), Y1
 	VMOVUPS  32(R9), Y2
 	VMOVUPS  64(R9), Y3
@@ -26066,20 +28391,20 @@ loop4:
 	ANDQ     $+31, R13
 	MOVQ     104(AX), R14
 	CMPQ     R13, R14
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (R8)
 	VMOVNTDQ Y2, 32(R8)
 	VMOVNTDQ Y3, 64(R8)
 	VMOVNTDQ Y4, 96(R8)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (R8)
 	VMOVUPS Y2, 32(R8)
 	VMOVUPS Y3, 64(R8)
 	VMOVUPS Y4, 96(R8)
 
-stored5:
+stored6:
 	ADDQ $+128, R8
 	ADDQ $+128, R9
 	ADDQ $+128, R10
@@ -26090,9 +28415,9 @@ stored5:
 
 skip3:
 	CMPQ R12, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R9), Y1
 	VMOVUPS  (R10), Y2
 	VMOVUPS  (R11), Y3
@@ -26102,66 +28427,66 @@ loop8:
 	ANDQ     $+31, R13
 	MOVQ     104(AX), R14
 	CMPQ     R13, R14
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (R8)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (R8)
 
-stored9:
+stored10:
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	ADDQ $+32, R10
 	ADDQ $+32, R11
 	SUBQ $+32, R12
 	CMPQ R12, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R12, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R13
 	VMOVUPS Y0, (R13)
 	MOVQ    R12, R14
 	SHLQ    $+0, R14
 
-loop12:
+loop13:
 	SUBQ    $+1, R14
 	LEAQ    (R9)(R14*1), R15
 	MOVBQZX (R15), R15
 	LEAQ    (R13)(R14*1), BP
 	MOVB    R15, (BP)
 	CMPQ    R14, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R13), Y1
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R13
 	SHLQ    $+0, R13
 
-loop13:
+loop14:
 	SUBQ    $+1, R13
 	LEAQ    (R10)(R13*1), R14
 	MOVBQZX (R14), R14
 	LEAQ    (R9)(R13*1), R15
 	MOVB    R14, (R15)
 	CMPQ    R13, $+0
-	JGT     loop13
+	JGT     loop14
 	VMOVUPS (R9), Y2
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R10
 	SHLQ    $+0, R10
 
-loop14:
+loop15:
 	SUBQ    $+1, R10
 	LEAQ    (R11)(R10*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R9)(R10*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R10, $+0
-	JGT     loop14
+	JGT     loop15
 	VMOVUPS (R9), Y3
 	VPMAXSB Y2, Y1, Y1
 	VPMINSB Y3, Y1, Y1
@@ -26170,16 +28495,16 @@ loop14:
 	MOVQ    R12, R10
 	SHLQ    $+0, R10
 
-loop15:
+loop16:
 	SUBQ    $+1, R10
 	LEAQ    (R9)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R8)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop15
+	JGT     loop16
 
-skip11:
+skip12:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -26212,6 +28537,26 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R13
+	CMPQ       R13, $+0
+	JEQ        skip5
+	LEAQ       (R9)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	PREFETCHT0 128(R14)
+	PREFETCHT0 192(R14)
+	LEAQ       (R10)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	PREFETCHT0 128(R14)
+	PREFETCHT0 192(R14)
+	LEAQ       (R11)(R13*1), R13
+	PREFETCHT0 (R13)
+	PREFETCHT0 64(R13)
+	PREFETCHT0 128(R13)
+	PREFETCHT0 192(R13)
+
+skip5:
 	VMOVUPS  (R9), Z0
 	VMOVUPS  64(R9), Z1
 	VMOVUPS  128(R9), Z2
@@ -26236,20 +28581,20 @@ loop4:
 	ANDQ     $+63, R13
 	MOVQ     104(AX), R14
 	CMPQ     R13, R14
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (R8)
 	VMOVNTDQ Z1, 64(R8)
 	VMOVNTDQ Z2, 128(R8)
 	VMOVNTDQ Z3, 192(R8)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (R8)
 	VMOVUPS Z1, 64(R8)
 	VMOVUPS Z2, 128(R8)
 	VMOVUPS Z3, 192(R8)
 
-stored5:
+stored6:
 	ADDQ $+256, R8
 	ADDQ $+256, R9
 	ADDQ $+256, R10
@@ -26260,9 +28605,9 @@ stored5:
 
 skip3:
 	CMPQ R12, $+64
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R9), Z0
 	VMOVUPS  (R10), Z1
 	VMOVUPS  (R11), Z2
@@ -26272,25 +28617,25 @@ loop8:
 	ANDQ     $+63, R13
 	MOVQ     104(AX), R14
 	CMPQ     R13, R14
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (R8)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (R8)
 
-stored9:
+stored10:
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	ADDQ $+64, R10
 	ADDQ $+64, R11
 	SUBQ $+64, R12
 	CMPQ R12, $+64
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R12, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       $-1, R13
 	BZHIQ      R12, R13, R13
 	KMOVQ      R13, K1
@@ -26301,7 +28646,7 @@ skip7:
 	VPMINSB    Z2, Z0, Z0
 	VMOVDQU8   Z0, K1, (R8)
 
-skip11:
+skip12:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -26335,6 +28680,20 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R13
+	CMPQ       R13, $+0
+	JEQ        skip5
+	LEAQ       (R9)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	LEAQ       (R10)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	LEAQ       (R11)(R13*1), R13
+	PREFETCHT0 (R13)
+	PREFETCHT0 64(R13)
+
+skip5:
 	VMOVUPS  (R9), Y1
 	VMOVUPS  32(R9), Y2
 	VMOVUPS  64(R9), Y3
@@ -26359,20 +28718,20 @@ loop4:
 	ANDQ     $+31, R13
 	MOVQ     104(AX), R14
 	CMPQ     R13, R14
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (R8)
 	VMOVNTDQ Y2, 32(R8)
 	VMOVNTDQ Y3, 64(R8)
 	VMOVNTDQ Y4, 96(R8)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (R8)
 	VMOVUPS Y2, 32(R8)
 	VMOVUPS Y3, 64(R8)
 	VMOVUPS Y4, 96(R8)
 
-stored5:
+stored6:
 	ADDQ $+128, R8
 	ADDQ $+128, R9
 	ADDQ $+128, R10
@@ -26383,9 +28742,9 @@ stored5:
 
 skip3:
 	CMPQ R12, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R9), Y1
 	VMOVUPS  (R10), Y2
 	VMOVUPS  (R11), Y3
@@ -26395,66 +28754,66 @@ loop8:
 	ANDQ     $+31, R13
 	MOVQ     104(AX), R14
 	CMPQ     R13, R14
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (R8)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (R8)
 
-stored9:
+stored10:
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	ADDQ $+32, R10
 	ADDQ $+32, R11
 	SUBQ $+16, R12
 	CMPQ R12, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R12, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R13
 	VMOVUPS Y0, (R13)
 	MOVQ    R12, R14
 	SHLQ    $+1, R14
 
-loop12:
+loop13:
 	SUBQ    $+2, R14
 	LEAQ    (R9)(R14*1), R15
 	MOVWQZX (R15), R15
 	LEAQ    (R13)(R14*1), BP
 	MOVW    R15, (BP)
 	CMPQ    R14, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R13), Y1
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R13
 	SHLQ    $+1, R13
 
-loop13:
+loop14:
 	SUBQ    $+2, R13
 	LEAQ    (R10)(R13*1), R14
 	MOVWQZX (R14), R14
 	LEAQ    (R9)(R13*1), R15
 	MOVW    R14, (R15)
 	CMPQ    R13, $+0
-	JGT     loop13
+	JGT     loop14
 	VMOVUPS (R9), Y2
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R10
 	SHLQ    $+1, R10
 
-loop14:
+loop15:
 	SUBQ    $+2, R10
 	LEAQ    (R11)(R10*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R9)(R10*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R10, $+0
-	JGT     loop14
+	JGT     loop15
 	VMOVUPS (R9), Y3
 	VPMAXSW Y2, Y1, Y1
 	VPMINSW Y3, Y1, Y1
@@ -26463,16 +28822,16 @@ loop14:
 	MOVQ    R12, R10
 	SHLQ    $+1, R10
 
-loop15:
+loop16:
 	SUBQ    $+2, R10
 	LEAQ    (R9)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R8)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop15
+	JGT     loop16
 
-skip11:
+skip12:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -26505,6 +28864,26 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R13
+	CMPQ       R13, $+0
+	JEQ        skip5
+	LEAQ       (R9)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	PREFETCHT0 128(R14)
+	PREFETCHT0 192(R14)
+	LEAQ       (R10)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	PREFETCHT0 128(R14)
+	PREFETCHT0 192(R14)
+	LEAQ       (R11)(R13*1), R13
+	PREFETCHT0 (R13)
+	PREFETCHT0 64(R13)
+	PREFETCHT0 128(R13)
+	PREFETCHT0 192(R13)
+
+skip5:
 	VMOVUPS  (R9), Z0
 	VMOVUPS  64(R9), Z1
 	VMOVUPS  128(R9), Z2
@@ -26529,20 +28908,20 @@ loop4:
 	ANDQ     $+63, R13
 	MOVQ     104(AX), R14
 	CMPQ     R13, R14
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (R8)
 	VMOVNTDQ Z1, 64(R8)
 	VMOVNTDQ Z2, 128(R8)
 	VMOVNTDQ Z3, 192(R8)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (R8)
 	VMOVUPS Z1, 64(R8)
 	VMOVUPS Z2, 128(R8)
 	VMOVUPS Z3, 192(R8)
 
-stored5:
+stored6:
 	ADDQ $+256, R8
 	ADDQ $+256, R9
 	ADDQ $+256, R10
@@ -26553,9 +28932,9 @@ stored5:
 
 skip3:
 	CMPQ R12, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R9), Z0
 	VMOVUPS  (R10), Z1
 	VMOVUPS  (R11), Z2
@@ -26565,25 +28944,25 @@ loop8:
 	ANDQ     $+63, R13
 	MOVQ     104(AX), R14
 	CMPQ     R13, R14
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (R8)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (R8)
 
-stored9:
+stored10:
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	ADDQ $+64, R10
 	ADDQ $+64, R11
 	SUBQ $+32, R12
 	CMPQ R12, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R12, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R13
 	BZHIQ       R12, R13, R13
 	KMOVQ       R13, K1
@@ -26594,7 +28973,7 @@ skip7:
 	VPMINSW     Z2, Z0, Z0
 	VMOVDQU16   Z0, K1, (R8)
 
-skip11:
+skip12:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -26628,6 +29007,20 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R13
+	CMPQ       R13, $+0
+	JEQ        skip5
+	LEAQ       (R9)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	LEAQ       (R10)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	LEAQ       (R11)(R13*1), R13
+	PREFETCHT0 (R13)
+	PREFETCHT0 64(R13)
+
+skip5:
 	VMOVUPS  (R9), Y1
 	VMOVUPS  32(R9), Y2
 	VMOVUPS  64(R9), Y3
@@ -26652,20 +29045,20 @@ loop4:
 	ANDQ     $+31, R13
 	MOVQ     104(AX), R14
 	CMPQ     R13, R14
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (R8)
 	VMOVNTDQ Y2, 32(R8)
 	VMOVNTDQ Y3, 64(R8)
 	VMOVNTDQ Y4, 96(R8)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (R8)
 	VMOVUPS Y2, 32(R8)
 	VMOVUPS Y3, 64(R8)
 	VMOVUPS Y4, 96(R8)
 
-stored5:
+stored6:
 	ADDQ $+128, R8
 	ADDQ $+128, R9
 	ADDQ $+128, R10
@@ -26676,9 +29069,9 @@ stored5:
 
 skip3:
 	CMPQ R12, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R9), Y1
 	VMOVUPS  (R10), Y2
 	VMOVUPS  (R11), Y3
@@ -26688,25 +29081,25 @@ loop8:
 	ANDQ     $+31, R13
 	MOVQ     104(AX), R14
 	CMPQ     R13, R14
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (R8)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (R8)
 
-stored9:
+stored10:
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	ADDQ $+32, R10
 	ADDQ $+32, R11
 	SUBQ $+8, R12
 	CMPQ R12, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R12, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R12, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -26717,7 +29110,7 @@ skip7:
 	VPMINSD      Y4, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (R8)
 
-skip11:
+skip12:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -26750,6 +29143,26 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R13
+	CMPQ       R13, $+0
+	JEQ        skip5
+	LEAQ       (R9)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	PREFETCHT0 128(R14)
+	PREFETCHT0 192(R14)
+	LEAQ       (R10)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	PREFETCHT0 128(R14)
+	PREFETCHT0 192(R14)
+	LEAQ       (R11)(R13*1), R13
+	PREFETCHT0 (R13)
+	PREFETCHT0 64(R13)
+	PREFETCHT0 128(R13)
+	PREFETCHT0 192(R13)
+
+skip5:
 	VMOVUPS  (R9), Z0
 	VMOVUPS  64(R9), Z1
 	VMOVUPS  128(R9), Z2
@@ -26774,20 +29187,20 @@ loop4:
 	ANDQ     $+63, R13
 	MOVQ     104(AX), R14
 	CMPQ     R13, R14
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (R8)
 	VMOVNTDQ Z1, 64(R8)
 	VMOVNTDQ Z2, 128(R8)
 	VMOVNTDQ Z3, 192(R8)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (R8)
 	VMOVUPS Z1, 64(R8)
 	VMOVUPS Z2, 128(R8)
 	VMOVUPS Z3, 192(R8)
 
-stored5:
+stored6:
 	ADDQ $+256, R8
 	ADDQ $+256, R9
 	ADDQ $+256, R10
@@ -26798,9 +29211,9 @@ stored5:
 
 skip3:
 	CMPQ R12, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R9), Z0
 	VMOVUPS  (R10), Z1
 	VMOVUPS  (R11), Z2
@@ -26810,25 +29223,25 @@ loop8:
 	ANDQ     $+63, R13
 	MOVQ     104(AX), R14
 	CMPQ     R13, R14
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (R8)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (R8)
 
-stored9:
+stored10:
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	ADDQ $+64, R10
 	ADDQ $+64, R11
 	SUBQ $+16, R12
 	CMPQ R12, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R12, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R13
 	BZHIQ       R12, R13, R13
 	KMOVQ       R13, K1
@@ -26839,7 +29252,7 @@ skip7:
 	VPMINSD     Z2, Z0, Z0
 	VMOVDQU32   Z0, K1, (R8)
 
-skip11:
+skip12:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -26872,6 +29285,20 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R13
+	CMPQ       R13, $+0
+	JEQ        skip5
+	LEAQ       (R9)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	LEAQ       (R10)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	LEAQ       (R11)(R13*1), R13
+	PREFETCHT0 (R13)
+	PREFETCHT0 64(R13)
+
+skip5:
 	VMOVUPS   (R9), Y0
 	VMOVUPS   32(R9), Y1
 	VMOVUPS   64(R9), Y2
@@ -26904,20 +29331,20 @@ loop4:
 	ANDQ      $+31, R13
 	MOVQ      104(AX), R14
 	CMPQ      R13, R14
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y0, (R8)
 	VMOVNTDQ  Y1, 32(R8)
 	VMOVNTDQ  Y2, 64(R8)
 	VMOVNTDQ  Y3, 96(R8)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y0, (R8)
 	VMOVUPS Y1, 32(R8)
 	VMOVUPS Y2, 64(R8)
 	VMOVUPS Y3, 96(R8)
 
-stored5:
+stored6:
 	ADDQ $+128, R8
 	ADDQ $+128, R9
 	ADDQ $+128, R10
@@ -26928,9 +29355,9 @@ stored5:
 
 skip3:
 	CMPQ R12, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (R9), Y0
 	VMOVUPS   (R10), Y1
 	VMOVUPS   (R11), Y2
@@ -26942,25 +29369,25 @@ loop8:
 	ANDQ      $+31, R13
 	MOVQ      104(AX), R14
 	CMPQ      R13, R14
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y0, (R8)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y0, (R8)
 
-stored9:
+stored10:
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	ADDQ $+32, R10
 	ADDQ $+32, R11
 	SUBQ $+4, R12
 	CMPQ R12, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R12, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant1<>+0(SB), Y0
 	VMOVQ        R12, X1
 	VPBROADCASTQ X1, Y1
@@ -26974,7 +29401,7 @@ skip7:
 	VBLENDVPD    Y2, Y1, Y3, Y1
 	VPMASKMOVQ   Y1, Y0, (R8)
 
-skip11:
+skip12:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -27007,6 +29434,26 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R13
+	CMPQ       R13, $+0
+	JEQ        skip5
+	LEAQ       (R9)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	PREFETCHT0 128(R14)
+	PREFETCHT0 192(R14)
+	LEAQ       (R10)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	PREFETCHT0 128(R14)
+	PREFETCHT0 192(R14)
+	LEAQ       (R11)(R13*1), R13
+	PREFETCHT0 (R13)
+	PREFETCHT0 64(R13)
+	PREFETCHT0 128(R13)
+	PREFETCHT0 192(R13)
+
+skip5:
 	VMOVUPS  (R9), Z0
 	VMOVUPS  64(R9), Z1
 	VMOVUPS  128(R9), Z2
@@ -27031,20 +29478,20 @@ loop4:
 	ANDQ     $+63, R13
 	MOVQ     104(AX), R14
 	CMPQ     R13, R14
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (R8)
 	VMOVNTDQ Z1, 64(R8)
 	VMOVNTDQ Z2, 128(R8)
 	VMOVNTDQ Z3, 192(R8)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (R8)
 	VMOVUPS Z1, 64(R8)
 	VMOVUPS Z2, 128(R8)
 	VMOVUPS Z3, 192(R8)
 
-stored5:
+stored6:
 	ADDQ $+256, R8
 	ADDQ $+256, R9
 	ADDQ $+256, R10
@@ -27055,9 +29502,9 @@ stored5:
 
 skip3:
 	CMPQ R12, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R9), Z0
 	VMOVUPS  (R10), Z1
 	VMOVUPS  (R11), Z2
@@ -27067,25 +29514,25 @@ loop8:
 	ANDQ     $+63, R13
 	MOVQ     104(AX), R14
 	CMPQ     R13, R14
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (R8)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (R8)
 
-stored9:
+stored10:
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	ADDQ $+64, R10
 	ADDQ $+64, R11
 	SUBQ $+8, R12
 	CMPQ R12, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R12, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R13
 	BZHIQ       R12, R13, R13
 	KMOVQ       R13, K1
@@ -27096,7 +29543,7 @@ skip7:
 	VPMINSQ     Z2, Z0, Z0
 	VMOVDQU64   Z0, K1, (R8)
 
-skip11:
+skip12:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -27130,6 +29577,20 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R13
+	CMPQ       R13, $+0
+	JEQ        skip5
+	LEAQ       (R9)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	LEAQ       (R10)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	LEAQ       (R11)(R13*1), R13
+	PREFETCHT0 (R13)
+	PREFETCHT0 64(R13)
+
+skip5:
 	VMOVUPS  (R9), Y1
 	VMOVUPS  32(R9), Y2
 	VMOVUPS  64(R9), Y3
@@ -27154,20 +29615,20 @@ loop4:
 	ANDQ     $+31, R13
 	MOVQ     104(AX), R14
 	CMPQ     R13, R14
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (R8)
 	VMOVNTDQ Y2, 32(R8)
 	VMOVNTDQ Y3, 64(R8)
 	VMOVNTDQ Y4, 96(R8)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (R8)
 	VMOVUPS Y2, 32(R8)
 	VMOVUPS Y3, 64(R8)
 	VMOVUPS Y4, 96(R8)
 
-stored5:
+stored6:
 	ADDQ $+128, R8
 	ADDQ $+128, R9
 	ADDQ $+128, R10
@@ -27178,9 +29639,9 @@ stored5:
 
 skip3:
 	CMPQ R12, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R9), Y1
 	VMOVUPS  (R10), Y2
 	VMOVUPS  (R11), Y3
@@ -27190,66 +29651,66 @@ loop8:
 	ANDQ     $+31, R13
 	MOVQ     104(AX), R14
 	CMPQ     R13, R14
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (R8)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (R8)
 
-stored9:
+stored10:
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	ADDQ $+32, R10
 	ADDQ $+32, R11
 	SUBQ $+32, R12
 	CMPQ R12, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R12, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R13
 	VMOVUPS Y0, (R13)
 	MOVQ    R12, R14
 	SHLQ    $+0, R14
 
-loop12:
+loop13:
 	SUBQ    $+1, R14
 	LEAQ    (R9)(R14*1), R15
 	MOVBQZX (R15), R15
 	LEAQ    (R13)(R14*1), BP
 	MOVB    R15, (BP)
 	CMPQ    R14, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R13), Y1
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R13
 	SHLQ    $+0, R13
 
-loop13:
+loop14:
 	SUBQ    $+1, R13
 	LEAQ    (R10)(R13*1), R14
 	MOVBQZX (R14), R14
 	LEAQ    (R9)(R13*1), R15
 	MOVB    R14, (R15)
 	CMPQ    R13, $+0
-	JGT     loop13
+	JGT     loop14
 	VMOVUPS (R9), Y2
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R10
 	SHLQ    $+0, R10
 
-loop14:
+loop15:
 	SUBQ    $+1, R10
 	LEAQ    (R11)(R10*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R9)(R10*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R10, $+0
-	JGT     loop14
+	JGT     loop15
 	VMOVUPS (R9), Y3
 	VPMAXUB Y2, Y1, Y1
 	VPMINUB Y3, Y1, Y1
@@ -27258,16 +29719,16 @@ loop14:
 	MOVQ    R12, R10
 	SHLQ    $+0, R10
 
-loop15:
+loop16:
 	SUBQ    $+1, R10
 	LEAQ    (R9)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R8)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop15
+	JGT     loop16
 
-skip11:
+skip12:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -27300,6 +29761,26 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R13
+	CMPQ       R13, $+0
+	JEQ        skip5
+	LEAQ       (R9)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	PREFETCHT0 128(R14)
+	PREFETCHT0 192(R14)
+	LEAQ       (R10)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	PREFETCHT0 128(R14)
+	PREFETCHT0 192(R14)
+	LEAQ       (R11)(R13*1), R13
+	PREFETCHT0 (R13)
+	PREFETCHT0 64(R13)
+	PREFETCHT0 128(R13)
+	PREFETCHT0 192(R13)
+
+skip5:
 	VMOVUPS  (R9), Z0
 	VMOVUPS  64(R9), Z1
 	VMOVUPS  128(R9), Z2
@@ -27324,20 +29805,20 @@ loop4:
 	ANDQ     $+63, R13
 	MOVQ     104(AX), R14
 	CMPQ     R13, R14
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (R8)
 	VMOVNTDQ Z1, 64(R8)
 	VMOVNTDQ Z2, 128(R8)
 	VMOVNTDQ Z3, 192(R8)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (R8)
 	VMOVUPS Z1, 64(R8)
 	VMOVUPS Z2, 128(R8)
 	VMOVUPS Z3, 192(R8)
 
-stored5:
+stored6:
 	ADDQ $+256, R8
 	ADDQ $+256, R9
 	ADDQ $+256, R10
@@ -27348,9 +29829,9 @@ stored5:
 
 skip3:
 	CMPQ R12, $+64
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R9), Z0
 	VMOVUPS  (R10), Z1
 	VMOVUPS  (R11), Z2
@@ -27360,25 +29841,25 @@ loop8:
 	ANDQ     $+63, R13
 	MOVQ     104(AX), R14
 	CMPQ     R13, R14
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (R8)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (R8)
 
-stored9:
+stored10:
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	ADDQ $+64, R10
 	ADDQ $+64, R11
 	SUBQ $+64, R12
 	CMPQ R12, $+64
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R12, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       $-1, R13
 	BZHIQ      R12, R13, R13
 	KMOVQ      R13, K1
@@ -27389,7 +29870,7 @@ skip7:
 	VPMINUB    Z2, Z0, Z0
 	VMOVDQU8   Z0, K1, (R8)
 
-skip11:
+skip12:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -27423,6 +29904,20 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R13
+	CMPQ       R13, $+0
+	JEQ        skip5
+	LEAQ       (R9)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	LEAQ       (R10)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	LEAQ       (R11)(R13*1), R13
+	PREFETCHT0 (R13)
+	PREFETCHT0 64(R13)
+
+skip5:
 	VMOVUPS  (R9), Y1
 	VMOVUPS  32(R9), Y2
 	VMOVUPS  64(R9), Y3
@@ -27447,20 +29942,20 @@ loop4:
 	ANDQ     $+31, R13
 	MOVQ     104(AX), R14
 	CMPQ     R13, R14
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (R8)
 	VMOVNTDQ Y2, 32(R8)
 	VMOVNTDQ Y3, 64(R8)
 	VMOVNTDQ Y4, 96(R8)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (R8)
 	VMOVUPS Y2, 32(R8)
 	VMOVUPS Y3, 64(R8)
 	VMOVUPS Y4, 96(R8)
 
-stored5:
+stored6:
 	ADDQ $+128, R8
 	ADDQ $+128, R9
 	ADDQ $+128, R10
@@ -27471,9 +29966,9 @@ stored5:
 
 skip3:
 	CMPQ R12, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R9), Y1
 	VMOVUPS  (R10), Y2
 	VMOVUPS  (R11), Y3
@@ -27483,66 +29978,66 @@ loop8:
 	ANDQ     $+31, R13
 	MOVQ     104(AX), R14
 	CMPQ     R13, R14
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (R8)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (R8)
 
-stored9:
+stored10:
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	ADDQ $+32, R10
 	ADDQ $+32, R11
 	SUBQ $+16, R12
 	CMPQ R12, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R12, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R13
 	VMOVUPS Y0, (R13)
 	MOVQ    R12, R14
 	SHLQ    $+1, R14
 
-loop12:
+loop13:
 	SUBQ    $+2, R14
 	LEAQ    (R9)(R14*1), R15
 	MOVWQZX (R15), R15
 	LEAQ    (R13)(R14*1), BP
 	MOVW    R15, (BP)
 	CMPQ    R14, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R13), Y1
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R13
 	SHLQ    $+1, R13
 
-loop13:
+loop14:
 	SUBQ    $+2, R13
 	LEAQ    (R10)(R13*1), R14
 	MOVWQZX (R14), R14
 	LEAQ    (R9)(R13*1), R15
 	MOVW    R14, (R15)
 	CMPQ    R13, $+0
-	JGT     loop13
+	JGT     loop14
 	VMOVUPS (R9), Y2
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R10
 	SHLQ    $+1, R10
 
-loop14:
+loop15:
 	SUBQ    $+2, R10
 	LEAQ    (R11)(R10*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R9)(R10*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R10, $+0
-	JGT     loop14
+	JGT     loop15
 	VMOVUPS (R9), Y3
 	VPMAXUW Y2, Y1, Y1
 	VPMINUW Y3, Y1, Y1
@@ -27551,16 +30046,16 @@ loop14:
 	MOVQ    R12, R10
 	SHLQ    $+1, R10
 
-loop15:
+loop16:
 	SUBQ    $+2, R10
 	LEAQ    (R9)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R8)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop15
+	JGT     loop16
 
-skip11:
+skip12:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -27593,6 +30088,26 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R13
+	CMPQ       R13, $+0
+	JEQ        skip5
+	LEAQ       (R9)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	PREFETCHT0 128(R14)
+	PREFETCHT0 192(R14)
+	LEAQ       (R10)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	PREFETCHT0 128(R14)
+	PREFETCHT0 192(R14)
+	LEAQ       (R11)(R13*1), R13
+	PREFETCHT0 (R13)
+	PREFETCHT0 64(R13)
+	PREFETCHT0 128(R13)
+	PREFETCHT0 192(R13)
+
+skip5:
 	VMOVUPS  (R9), Z0
 	VMOVUPS  64(R9), Z1
 	VMOVUPS  128(R9), Z2
@@ -27617,20 +30132,20 @@ loop4:
 	ANDQ     $+63, R13
 	MOVQ     104(AX), R14
 	CMPQ     R13, R14
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (R8)
 	VMOVNTDQ Z1, 64(R8)
 	VMOVNTDQ Z2, 128(R8)
 	VMOVNTDQ Z3, 192(R8)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (R8)
 	VMOVUPS Z1, 64(R8)
 	VMOVUPS Z2, 128(R8)
 	VMOVUPS Z3, 192(R8)
 
-stored5:
+stored6:
 	ADDQ $+256, R8
 	ADDQ $+256, R9
 	ADDQ $+256, R10
@@ -27641,9 +30156,9 @@ stored5:
 
 skip3:
 	CMPQ R12, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R9), Z0
 	VMOVUPS  (R10), Z1
 	VMOVUPS  (R11), Z2
@@ -27653,25 +30168,25 @@ loop8:
 	ANDQ     $+63, R13
 	MOVQ     104(AX), R14
 	CMPQ     R13, R14
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (R8)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (R8)
 
-stored9:
+stored10:
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	ADDQ $+64, R10
 	ADDQ $+64, R11
 	SUBQ $+32, R12
 	CMPQ R12, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R12, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R13
 	BZHIQ       R12, R13, R13
 	KMOVQ       R13, K1
@@ -27682,7 +30197,7 @@ skip7:
 	VPMINUW     Z2, Z0, Z0
 	VMOVDQU16   Z0, K1, (R8)
 
-skip11:
+skip12:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -27716,6 +30231,20 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R13
+	CMPQ       R13, $+0
+	JEQ        skip5
+	LEAQ       (R9)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	LEAQ       (R10)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	LEAQ       (R11)(R13*1), R13
+	PREFETCHT0 (R13)
+	PREFETCHT0 64(R13)
+
+skip5:
 	VMOVUPS  (R9), Y1
 	VMOVUPS  32(R9), Y2
 	VMOVUPS  64(R9), Y3
@@ -27740,20 +30269,20 @@ loop4:
 	ANDQ     $+31, R13
 	MOVQ     104(AX), R14
 	CMPQ     R13, R14
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (R8)
 	VMOVNTDQ Y2, 32(R8)
 	VMOVNTDQ Y3, 64(R8)
 	VMOVNTDQ Y4, 96(R8)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (R8)
 	VMOVUPS Y2, 32(R8)
 	VMOVUPS Y3, 64(R8)
 	VMOVUPS Y4, 96(R8)
 
-stored5:
+stored6:
 	ADDQ $+128, R8
 	ADDQ $+128, R9
 	ADDQ $+128, R10
@@ -27764,9 +30293,9 @@ stored5:
 
 skip3:
 	CMPQ R12, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R9), Y1
 	VMOVUPS  (R10), Y2
 	VMOVUPS  (R11), Y3
@@ -27776,25 +30305,25 @@ loop8:
 	ANDQ     $+31, R13
 	MOVQ     104(AX), R14
 	CMPQ     R13, R14
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (R8)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (R8)
 
-stored9:
+stored10:
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	ADDQ $+32, R10
 	ADDQ $+32, R11
 	SUBQ $+8, R12
 	CMPQ R12, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R12, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R12, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -27805,7 +30334,7 @@ skip7:
 	VPMINUD      Y4, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (R8)
 
-skip11:
+skip12:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -27838,6 +30367,26 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R13
+	CMPQ       R13, $+0
+	JEQ        skip5
+	LEAQ       (R9)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	PREFETCHT0 128(R14)
+	PREFETCHT0 192(R14)
+	LEAQ       (R10)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	PREFETCHT0 128(R14)
+	PREFETCHT0 192(R14)
+	LEAQ       (R11)(R13*1), R13
+	PREFETCHT0 (R13)
+	PREFETCHT0 64(R13)
+	PREFETCHT0 128(R13)
+	PREFETCHT0 192(R13)
+
+skip5:
 	VMOVUPS  (R9), Z0
 	VMOVUPS  64(R9), Z1
 	VMOVUPS  128(R9), Z2
@@ -27862,20 +30411,20 @@ loop4:
 	ANDQ     $+63, R13
 	MOVQ     104(AX), R14
 	CMPQ     R13, R14
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (R8)
 	VMOVNTDQ Z1, 64(R8)
 	VMOVNTDQ Z2, 128(R8)
 	VMOVNTDQ Z3, 192(R8)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (R8)
 	VMOVUPS Z1, 64(R8)
 	VMOVUPS Z2, 128(R8)
 	VMOVUPS Z3, 192(R8)
 
-stored5:
+stored6:
 	ADDQ $+256, R8
 	ADDQ $+256, R9
 	ADDQ $+256, R10
@@ -27886,9 +30435,9 @@ stored5:
 
 skip3:
 	CMPQ R12, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R9), Z0
 	VMOVUPS  (R10), Z1
 	VMOVUPS  (R11), Z2
@@ -27898,25 +30447,25 @@ loop8:
 	ANDQ     $+63, R13
 	MOVQ     104(AX), R14
 	CMPQ     R13, R14
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (R8)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (R8)
 
-stored9:
+stored10:
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	ADDQ $+64, R10
 	ADDQ $+64, R11
 	SUBQ $+16, R12
 	CMPQ R12, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R12, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R13
 	BZHIQ       R12, R13, R13
 	KMOVQ       R13, K1
@@ -27927,7 +30476,7 @@ skip7:
 	VPMINUD     Z2, Z0, Z0
 	VMOVDQU32   Z0, K1, (R8)
 
-skip11:
+skip12:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -27962,6 +30511,20 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R13
+	CMPQ       R13, $+0
+	JEQ        skip5
+	LEAQ       (R9)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	LEAQ       (R10)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	LEAQ       (R11)(R13*1), R13
+	PREFETCHT0 (R13)
+	PREFETCHT0 64(R13)
+
+skip5:
 	VMOVUPS   (R9), Y2
 	VMOVUPS   32(R9), Y3
 	VMOVUPS   (R10), Y4
@@ -28010,20 +30573,20 @@ loop4:
 	ANDQ      $+31, R13
 	MOVQ      104(AX), R14
 	CMPQ      R13, R14
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y2, (R8)
 	VMOVNTDQ  Y3, 32(R8)
 	VMOVNTDQ  Y4, 64(R8)
 	VMOVNTDQ  Y5, 96(R8)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (R8)
 	VMOVUPS Y3, 32(R8)
 	VMOVUPS Y4, 64(R8)
 	VMOVUPS Y5, 96(R8)
 
-stored5:
+stored6:
 	ADDQ $+128, R8
 	ADDQ $+128, R9
 	ADDQ $+128, R10
@@ -28034,9 +30597,9 @@ stored5:
 
 skip3:
 	CMPQ R12, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (R9), Y2
 	VMOVUPS   (R10), Y3
 	VMOVUPS   (R11), Y4
@@ -28052,25 +30615,25 @@ loop8:
 	ANDQ      $+31, R13
 	MOVQ      104(AX), R14
 	CMPQ      R13, R14
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y2, (R8)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (R8)
 
-stored9:
+stored10:
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	ADDQ $+32, R10
 	ADDQ $+32, R11
 	SUBQ $+4, R12
 	CMPQ R12, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R12, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R12, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y2
@@ -28087,7 +30650,7 @@ skip7:
 	VBLENDVPD    Y4, Y3, Y5, Y3
 	VPMASKMOVQ   Y3, Y2, (R8)
 
-skip11:
+skip12:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -28120,6 +30683,26 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R13
+	CMPQ       R13, $+0
+	JEQ        skip5
+	LEAQ       (R9)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	PREFETCHT0 128(R14)
+	PREFETCHT0 192(R14)
+	LEAQ       (R10)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	PREFETCHT0 128(R14)
+	PREFETCHT0 192(R14)
+	LEAQ       (R11)(R13*1), R13
+	PREFETCHT0 (R13)
+	PREFETCHT0 64(R13)
+	PREFETCHT0 128(R13)
+	PREFETCHT0 192(R13)
+
+skip5:
 	VMOVUPS  (R9), Z0
 	VMOVUPS  64(R9), Z1
 	VMOVUPS  128(R9), Z2
@@ -28144,20 +30727,20 @@ loop4:
 	ANDQ     $+63, R13
 	MOVQ     104(AX), R14
 	CMPQ     R13, R14
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (R8)
 	VMOVNTDQ Z1, 64(R8)
 	VMOVNTDQ Z2, 128(R8)
 	VMOVNTDQ Z3, 192(R8)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (R8)
 	VMOVUPS Z1, 64(R8)
 	VMOVUPS Z2, 128(R8)
 	VMOVUPS Z3, 192(R8)
 
-stored5:
+stored6:
 	ADDQ $+256, R8
 	ADDQ $+256, R9
 	ADDQ $+256, R10
@@ -28168,9 +30751,9 @@ stored5:
 
 skip3:
 	CMPQ R12, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R9), Z0
 	VMOVUPS  (R10), Z1
 	VMOVUPS  (R11), Z2
@@ -28180,25 +30763,25 @@ loop8:
 	ANDQ     $+63, R13
 	MOVQ     104(AX), R14
 	CMPQ     R13, R14
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (R8)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (R8)
 
-stored9:
+stored10:
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	ADDQ $+64, R10
 	ADDQ $+64, R11
 	SUBQ $+8, R12
 	CMPQ R12, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R12, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R13
 	BZHIQ       R12, R13, R13
 	KMOVQ       R13, K1
@@ -28209,7 +30792,7 @@ skip7:
 	VPMINUQ     Z2, Z0, Z0
 	VMOVDQU64   Z0, K1, (R8)
 
-skip11:
+skip12:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -28242,6 +30825,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R13
+	CMPQ       R13, $+0
+	JEQ        skip5
+	LEAQ       (R9)(R13*1), R14
+	PREFETCHT0 (R14)
+	LEAQ       (R10)(R13*1), R14
+	PREFETCHT0 (R14)
+	LEAQ       (R11)(R13*1), R13
+	PREFETCHT0 (R13)
+
+skip5:
 	VMOVUPS   (R9), X0
 	VMOVUPS   16(R9), X1
 	VMOVUPS   32(R9), X2
@@ -28308,9 +30902,9 @@ loop4:
 
 skip3:
 	CMPQ R12, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R9), X0
 	VMOVUPS   (R10), X1
 	VMOVUPS   (R11), X2
@@ -28331,25 +30925,25 @@ loop6:
 	ADDQ      $+16, R11
 	SUBQ      $+8, R12
 	CMPQ      R12, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ    R12, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R13
 	VXORPS  X0, X0, X0
 	VMOVUPS X0, (R13)
 	MOVQ    R12, R14
 	SHLQ    $+1, R14
 
-loop8:
+loop9:
 	SUBQ    $+2, R14
 	LEAQ    (R9)(R14*1), R15
 	MOVWQZX (R15), R15
 	LEAQ    (R13)(R14*1), BP
 	MOVW    R15, (BP)
 	CMPQ    R14, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVUPS (R13), X0
 	LEAQ    (SP), R9
 	VXORPS  X1, X1, X1
@@ -28357,14 +30951,14 @@ loop8:
 	MOVQ    R12, R13
 	SHLQ    $+1, R13
 
-loop9:
+loop10:
 	SUBQ    $+2, R13
 	LEAQ    (R10)(R13*1), R14
 	MOVWQZX (R14), R14
 	LEAQ    (R9)(R13*1), R15
 	MOVW    R14, (R15)
 	CMPQ    R13, $+0
-	JGT     loop9
+	JGT     loop10
 	VMOVUPS (R9), X1
 	LEAQ    (SP), R9
 	VXORPS  X2, X2, X2
@@ -28372,14 +30966,14 @@ loop9:
 	MOVQ    R12, R10
 	SHLQ    $+1, R10
 
-loop10:
+loop11:
 	SUBQ      $+2, R10
 	LEAQ      (R11)(R10*1), R13
 	MOVWQZX   (R13), R13
 	LEAQ      (R9)(R10*1), R14
 	MOVW      R13, (R14)
 	CMPQ      R10, $+0
-	JGT       loop10
+	JGT       loop11
 	VMOVUPS   (R9), X2
 	VCVTPH2PS X0, Y0
 	VCVTPH2PS X1, Y1
@@ -28396,16 +30990,16 @@ loop10:
 	MOVQ      R12, R10
 	SHLQ      $+1, R10
 
-loop11:
+loop12:
 	SUBQ    $+2, R10
 	LEAQ    (R9)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R8)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop11
+	JGT     loop12
 
-skip7:
+skip8:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -28438,6 +31032,20 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R13
+	CMPQ       R13, $+0
+	JEQ        skip5
+	LEAQ       (R9)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	LEAQ       (R10)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	LEAQ       (R11)(R13*1), R13
+	PREFETCHT0 (R13)
+	PREFETCHT0 64(R13)
+
+skip5:
 	VMOVUPS   (R9), Y0
 	VMOVUPS   32(R9), Y1
 	VMOVUPS   64(R9), Y2
@@ -28504,9 +31112,9 @@ loop4:
 
 skip3:
 	CMPQ R12, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R9), Y0
 	VMOVUPS   (R10), Y1
 	VMOVUPS   (R11), Y2
@@ -28527,11 +31135,11 @@ loop6:
 	ADDQ      $+32, R11
 	SUBQ      $+16, R12
 	CMPQ      R12, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R12, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R13
 	BZHIQ       R12, R13, R13
 	KMOVQ       R13, K1
@@ -28550,7 +31158,7 @@ skip5:
 	VCVTPS2PH   $0x00, Z0, Y0
 	VMOVDQU16   Y0, K1, (R8)
 
-skip7:
+skip8:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -28583,6 +31191,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R13
+	CMPQ       R13, $+0
+	JEQ        skip5
+	LEAQ       (R9)(R13*1), R14
+	PREFETCHT0 (R14)
+	LEAQ       (R10)(R13*1), R14
+	PREFETCHT0 (R14)
+	LEAQ       (R11)(R13*1), R13
+	PREFETCHT0 (R13)
+
+skip5:
 	VMOVUPS        (R9), X0
 	VMOVUPS        16(R9), X1
 	VMOVUPS        32(R9), X2
@@ -28708,9 +31327,9 @@ loop4:
 
 skip3:
 	CMPQ R12, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R9), X0
 	VMOVUPS        (R10), X1
 	VMOVUPS        (R11), X2
@@ -28748,25 +31367,25 @@ loop6:
 	ADDQ           $+16, R11
 	SUBQ           $+8, R12
 	CMPQ           R12, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R12, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R13
 	VXORPS  X0, X0, X0
 	VMOVUPS X0, (R13)
 	MOVQ    R12, R14
 	SHLQ    $+1, R14
 
-loop8:
+loop9:
 	SUBQ    $+2, R14
 	LEAQ    (R9)(R14*1), R15
 	MOVWQZX (R15), R15
 	LEAQ    (R13)(R14*1), BP
 	MOVW    R15, (BP)
 	CMPQ    R14, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVUPS (R13), X0
 	LEAQ    (SP), R9
 	VXORPS  X1, X1, X1
@@ -28774,14 +31393,14 @@ loop8:
 	MOVQ    R12, R13
 	SHLQ    $+1, R13
 
-loop9:
+loop10:
 	SUBQ    $+2, R13
 	LEAQ    (R10)(R13*1), R14
 	MOVWQZX (R14), R14
 	LEAQ    (R9)(R13*1), R15
 	MOVW    R14, (R15)
 	CMPQ    R13, $+0
-	JGT     loop9
+	JGT     loop10
 	VMOVUPS (R9), X1
 	LEAQ    (SP), R9
 	VXORPS  X2, X2, X2
@@ -28789,14 +31408,14 @@ loop9:
 	MOVQ    R12, R10
 	SHLQ    $+1, R10
 
-loop10:
+loop11:
 	SUBQ           $+2, R10
 	LEAQ           (R11)(R10*1), R13
 	MOVWQZX        (R13), R13
 	LEAQ           (R9)(R10*1), R14
 	MOVW           R13, (R14)
 	CMPQ           R10, $+0
-	JGT            loop10
+	JGT            loop11
 	VMOVUPS        (R9), X2
 	VPMOVZXWD      X0, Y0
 	VPSLLD         $0x10, Y0, Y0
@@ -28830,16 +31449,16 @@ loop10:
 	MOVQ           R12, R10
 	SHLQ           $+1, R10
 
-loop11:
+loop12:
 	SUBQ    $+2, R10
 	LEAQ    (R9)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R8)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop11
+	JGT     loop12
 
-skip7:
+skip8:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -28875,6 +31494,20 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R13
+	CMPQ       R13, $+0
+	JEQ        skip5
+	LEAQ       (R9)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	LEAQ       (R10)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	LEAQ       (R11)(R13*1), R13
+	PREFETCHT0 (R13)
+	PREFETCHT0 64(R13)
+
+skip5:
 	VMOVUPS   (R9), Y3
 	VMOVUPS   32(R9), Y4
 	VMOVUPS   64(R9), Y5
@@ -28985,9 +31618,9 @@ loop4:
 
 skip3:
 	CMPQ R12, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R9), Y3
 	VMOVUPS   (R10), Y4
 	VMOVUPS   (R11), Y5
@@ -29019,11 +31652,11 @@ loop6:
 	ADDQ      $+32, R11
 	SUBQ      $+16, R12
 	CMPQ      R12, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R12, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R13
 	BZHIQ       R12, R13, R13
 	KMOVQ       R13, K1
@@ -29053,7 +31686,7 @@ skip5:
 	VPMOVDW     Z3, Y3
 	VMOVDQU16   Y3, K1, (R8)
 
-skip7:
+skip8:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -29086,6 +31719,20 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R13
+	CMPQ       R13, $+0
+	JEQ        skip5
+	LEAQ       (R9)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	LEAQ       (R10)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	LEAQ       (R11)(R13*1), R13
+	PREFETCHT0 (R13)
+	PREFETCHT0 64(R13)
+
+skip5:
 	VMOVUPS   (R9), Y0
 	VMOVUPS   32(R9), Y1
 	VMOVUPS   64(R9), Y2
@@ -29126,20 +31773,20 @@ loop4:
 	ANDQ      $+31, R13
 	MOVQ      104(AX), R14
 	CMPQ      R13, R14
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y0, (R8)
 	VMOVNTDQ  Y1, 32(R8)
 	VMOVNTDQ  Y2, 64(R8)
 	VMOVNTDQ  Y3, 96(R8)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y0, (R8)
 	VMOVUPS Y1, 32(R8)
 	VMOVUPS Y2, 64(R8)
 	VMOVUPS Y3, 96(R8)
 
-stored5:
+stored6:
 	ADDQ $+128, R8
 	ADDQ $+128, R9
 	ADDQ $+128, R10
@@ -29150,9 +31797,9 @@ stored5:
 
 skip3:
 	CMPQ R12, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (R9), Y0
 	VMOVUPS   (R10), Y1
 	VMOVUPS   (R11), Y2
@@ -29166,25 +31813,25 @@ loop8:
 	ANDQ      $+31, R13
 	MOVQ      104(AX), R14
 	CMPQ      R13, R14
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y0, (R8)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y0, (R8)
 
-stored9:
+stored10:
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	ADDQ $+32, R10
 	ADDQ $+32, R11
 	SUBQ $+8, R12
 	CMPQ R12, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R12, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant0<>+0(SB), Y0
 	VMOVQ        R12, X1
 	VPBROADCASTD X1, Y1
@@ -29200,7 +31847,7 @@ skip7:
 	VBLENDVPS    Y3, Y1, Y2, Y1
 	VPMASKMOVD   Y1, Y0, (R8)
 
-skip11:
+skip12:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -29233,6 +31880,26 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R13
+	CMPQ       R13, $+0
+	JEQ        skip5
+	LEAQ       (R9)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	PREFETCHT0 128(R14)
+	PREFETCHT0 192(R14)
+	LEAQ       (R10)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	PREFETCHT0 128(R14)
+	PREFETCHT0 192(R14)
+	LEAQ       (R11)(R13*1), R13
+	PREFETCHT0 (R13)
+	PREFETCHT0 64(R13)
+	PREFETCHT0 128(R13)
+	PREFETCHT0 192(R13)
+
+skip5:
 	VMOVUPS   (R9), Z0
 	VMOVUPS   64(R9), Z1
 	VMOVUPS   128(R9), Z2
@@ -29273,20 +31940,20 @@ loop4:
 	ANDQ      $+63, R13
 	MOVQ      104(AX), R14
 	CMPQ      R13, R14
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z0, (R8)
 	VMOVNTDQ  Z1, 64(R8)
 	VMOVNTDQ  Z2, 128(R8)
 	VMOVNTDQ  Z3, 192(R8)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (R8)
 	VMOVUPS Z1, 64(R8)
 	VMOVUPS Z2, 128(R8)
 	VMOVUPS Z3, 192(R8)
 
-stored5:
+stored6:
 	ADDQ $+256, R8
 	ADDQ $+256, R9
 	ADDQ $+256, R10
@@ -29297,9 +31964,9 @@ stored5:
 
 skip3:
 	CMPQ R12, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (R9), Z0
 	VMOVUPS   (R10), Z1
 	VMOVUPS   (R11), Z2
@@ -29313,25 +31980,25 @@ loop8:
 	ANDQ      $+63, R13
 	MOVQ      104(AX), R14
 	CMPQ      R13, R14
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z0, (R8)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (R8)
 
-stored9:
+stored10:
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	ADDQ $+64, R10
 	ADDQ $+64, R11
 	SUBQ $+16, R12
 	CMPQ R12, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R12, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R13
 	BZHIQ       R12, R13, R13
 	KMOVQ       R13, K1
@@ -29346,7 +32013,7 @@ skip7:
 	VPBLENDMD   Z0, Z1, K2, Z0
 	VMOVDQU32   Z0, K1, (R8)
 
-skip11:
+skip12:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -29379,6 +32046,20 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R13
+	CMPQ       R13, $+0
+	JEQ        skip5
+	LEAQ       (R9)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	LEAQ       (R10)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	LEAQ       (R11)(R13*1), R13
+	PREFETCHT0 (R13)
+	PREFETCHT0 64(R13)
+
+skip5:
 	VMOVUPS   (R9), Y0
 	VMOVUPS   32(R9), Y1
 	VMOVUPS   64(R9), Y2
@@ -29419,20 +32100,20 @@ loop4:
 	ANDQ      $+31, R13
 	MOVQ      104(AX), R14
 	CMPQ      R13, R14
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y0, (R8)
 	VMOVNTDQ  Y1, 32(R8)
 	VMOVNTDQ  Y2, 64(R8)
 	VMOVNTDQ  Y3, 96(R8)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y0, (R8)
 	VMOVUPS Y1, 32(R8)
 	VMOVUPS Y2, 64(R8)
 	VMOVUPS Y3, 96(R8)
 
-stored5:
+stored6:
 	ADDQ $+128, R8
 	ADDQ $+128, R9
 	ADDQ $+128, R10
@@ -29443,9 +32124,9 @@ stored5:
 
 skip3:
 	CMPQ R12, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (R9), Y0
 	VMOVUPS   (R10), Y1
 	VMOVUPS   (R11), Y2
@@ -29459,25 +32140,25 @@ loop8:
 	ANDQ      $+31, R13
 	MOVQ      104(AX), R14
 	CMPQ      R13, R14
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y0, (R8)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y0, (R8)
 
-stored9:
+stored10:
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	ADDQ $+32, R10
 	ADDQ $+32, R11
 	SUBQ $+4, R12
 	CMPQ R12, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R12, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant1<>+0(SB), Y0
 	VMOVQ        R12, X1
 	VPBROADCASTQ X1, Y1
@@ -29493,7 +32174,7 @@ skip7:
 	VBLENDVPD    Y3, Y1, Y2, Y1
 	VPMASKMOVQ   Y1, Y0, (R8)
 
-skip11:
+skip12:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -29526,6 +32207,26 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R13
+	CMPQ       R13, $+0
+	JEQ        skip5
+	LEAQ       (R9)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	PREFETCHT0 128(R14)
+	PREFETCHT0 192(R14)
+	LEAQ       (R10)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	PREFETCHT0 128(R14)
+	PREFETCHT0 192(R14)
+	LEAQ       (R11)(R13*1), R13
+	PREFETCHT0 (R13)
+	PREFETCHT0 64(R13)
+	PREFETCHT0 128(R13)
+	PREFETCHT0 192(R13)
+
+skip5:
 	VMOVUPS   (R9), Z0
 	VMOVUPS   64(R9), Z1
 	VMOVUPS   128(R9), Z2
@@ -29566,20 +32267,20 @@ loop4:
 	ANDQ      $+63, R13
 	MOVQ      104(AX), R14
 	CMPQ      R13, R14
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z0, (R8)
 	VMOVNTDQ  Z1, 64(R8)
 	VMOVNTDQ  Z2, 128(R8)
 	VMOVNTDQ  Z3, 192(R8)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (R8)
 	VMOVUPS Z1, 64(R8)
 	VMOVUPS Z2, 128(R8)
 	VMOVUPS Z3, 192(R8)
 
-stored5:
+stored6:
 	ADDQ $+256, R8
 	ADDQ $+256, R9
 	ADDQ $+256, R10
@@ -29590,9 +32291,9 @@ stored5:
 
 skip3:
 	CMPQ R12, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (R9), Z0
 	VMOVUPS   (R10), Z1
 	VMOVUPS   (R11), Z2
@@ -29606,25 +32307,25 @@ loop8:
 	ANDQ      $+63, R13
 	MOVQ      104(AX), R14
 	CMPQ      R13, R14
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z0, (R8)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (R8)
 
-stored9:
+stored10:
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	ADDQ $+64, R10
 	ADDQ $+64, R11
 	SUBQ $+8, R12
 	CMPQ R12, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R12, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R13
 	BZHIQ       R12, R13, R13
 	KMOVQ       R13, K1
@@ -29639,7 +32340,7 @@ skip7:
 	VPBLENDMQ   Z0, Z1, K2, Z0
 	VMOVDQU64   Z0, K1, (R8)
 
-skip11:
+skip12:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -29666,6 +32367,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y2
 	VMOVUPS  32(DI), Y3
 	VMOVUPS  64(DI), Y4
@@ -29678,20 +32387,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y2, (SI)
 	VMOVNTDQ Y3, 32(SI)
 	VMOVNTDQ Y4, 64(SI)
 	VMOVNTDQ Y5, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	VMOVUPS Y4, 64(SI)
 	VMOVUPS Y5, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+16, R8
@@ -29700,32 +32409,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y2
 	VPXOR    Y0, Y2, Y2
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y2, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	SHLQ         $+1, R8
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, Y2
@@ -29734,7 +32443,7 @@ skip7:
 	VPXOR        Y0, Y3, Y3
 	VPMASKMOVD   Y3, Y2, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -29760,6 +32469,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z1
 	VMOVUPS  64(DI), Z2
 	VMOVUPS  128(DI), Z3
@@ -29772,20 +32491,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z1, (SI)
 	VMOVNTDQ Z2, 64(SI)
 	VMOVNTDQ Z3, 128(SI)
 	VMOVNTDQ Z4, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z1, (SI)
 	VMOVUPS Z2, 64(SI)
 	VMOVUPS Z3, 128(SI)
 	VMOVUPS Z4, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+32, R8
@@ -29794,32 +32513,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z1
 	VPXORD   Z0, Z1, Z1
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	SHLQ        $+1, R8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
@@ -29828,7 +32547,7 @@ skip7:
 	VPXORD      Z0, Z1, Z1
 	VMOVDQU32   Z1, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -29855,6 +32574,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y2
 	VMOVUPS  32(DI), Y3
 	VMOVUPS  64(DI), Y4
@@ -29867,20 +32594,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y2, (SI)
 	VMOVNTDQ Y3, 32(SI)
 	VMOVNTDQ Y4, 64(SI)
 	VMOVNTDQ Y5, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	VMOVUPS Y4, 64(SI)
 	VMOVUPS Y5, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+8, R8
@@ -29889,32 +32616,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+2
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y2
 	VPXOR    Y0, Y2, Y2
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y2, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+2, R8
 	CMPQ R8, $+2
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	SHLQ         $+1, R8
 	VMOVQ        R8, X2
 	VPBROADCASTQ X2, Y2
@@ -29923,7 +32650,7 @@ skip7:
 	VPXOR        Y0, Y3, Y3
 	VPMASKMOVQ   Y3, Y2, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -29949,6 +32676,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z1
 	VMOVUPS  64(DI), Z2
 	VMOVUPS  128(DI), Z3
@@ -29961,20 +32698,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z1, (SI)
 	VMOVNTDQ Z2, 64(SI)
 	VMOVNTDQ Z3, 128(SI)
 	VMOVNTDQ Z4, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z1, (SI)
 	VMOVUPS Z2, 64(SI)
 	VMOVUPS Z3, 128(SI)
 	VMOVUPS Z4, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+16, R8
@@ -29983,32 +32720,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z1
 	VPXORD   Z0, Z1, Z1
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	SHLQ        $+1, R8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
@@ -30017,7 +32754,7 @@ skip7:
 	VPXORD      Z0, Z1, Z1
 	VMOVDQU64   Z1, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2

@@ -91,6 +91,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -116,9 +125,9 @@ loop4:
 
 skip3:
 	CMP $16, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x4e228421 // add v1.16b, v1.16b, v2.16b
@@ -128,52 +137,52 @@ loop6:
 	ADD $16, R7, R7
 	SUB $16, R8, R8
 	CMP $16, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $0, R8, R10
 
-loop8:
+loop9:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $0, R8, R9
 
-loop9:
+loop10:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x4e228421 // add v1.16b, v1.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -205,6 +214,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -230,9 +248,9 @@ loop4:
 
 skip3:
 	CMP $8, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x4e628421 // add v1.8h, v1.8h, v2.8h
@@ -242,52 +260,52 @@ loop6:
 	ADD $16, R7, R7
 	SUB $8, R8, R8
 	CMP $8, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x4e628421 // add v1.8h, v1.8h, v2.8h
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R7
 
-loop10:
+loop11:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -319,6 +337,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -344,9 +371,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
@@ -356,52 +383,52 @@ loop6:
 	ADD $16, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $2, R8, R10
 
-loop8:
+loop9:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $2, R8, R9
 
-loop9:
+loop10:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $2, R8, R7
 
-loop10:
+loop11:
 	SUB $4, R7, R7
 	ADD R7, R6, R8
 	MOVWU 0(R8), R8
 	ADD R7, R5, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -433,6 +460,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -458,9 +494,9 @@ loop4:
 
 skip3:
 	CMP $2, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
@@ -470,52 +506,52 @@ loop6:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $3, R8, R10
 
-loop8:
+loop9:
 	SUB $8, R10, R10
 	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $3, R8, R9
 
-loop9:
+loop10:
 	SUB $8, R9, R9
 	ADD R9, R7, R10
 	MOVD 0(R10), R10
 	ADD R9, R6, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $3, R8, R7
 
-loop10:
+loop11:
 	SUB $8, R7, R7
 	ADD R7, R6, R8
 	MOVD 0(R8), R8
 	ADD R7, R5, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -547,6 +583,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R6), F1
 	FMOVD 8(R6), F2
 	FMOVD 16(R6), F3
@@ -584,9 +629,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R6), F1
 	FMOVD 0(R7), F2
 	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
@@ -599,36 +644,36 @@ loop6:
 	ADD $8, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVD F0, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVD 0(R6), F2
 	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
@@ -638,16 +683,16 @@ loop9:
 	FMOVD F1, 0(R6)
 	LSL $1, R8, R7
 
-loop10:
+loop11:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -685,6 +730,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R6), F4
 	FMOVD 8(R6), F5
 	FMOVD 16(R6), F6
@@ -766,9 +820,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R6), F4
 	FMOVD 0(R7), F5
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
@@ -792,36 +846,36 @@ loop6:
 	ADD $8, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVD F3, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R9), F4
 	MOVD $scratch-16(SP), R6
 	FMOVD F3, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVD 0(R6), F5
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
@@ -842,16 +896,16 @@ loop9:
 	FMOVD F4, 0(R6)
 	LSL $1, R8, R7
 
-loop10:
+loop11:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -883,6 +937,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -908,9 +971,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
@@ -920,52 +983,52 @@ loop6:
 	ADD $16, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $2, R8, R10
 
-loop8:
+loop9:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $2, R8, R9
 
-loop9:
+loop10:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $2, R8, R7
 
-loop10:
+loop11:
 	SUB $4, R7, R7
 	ADD R7, R6, R8
 	MOVWU 0(R8), R8
 	ADD R7, R5, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -997,6 +1060,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -1022,9 +1094,9 @@ loop4:
 
 skip3:
 	CMP $2, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
@@ -1034,52 +1106,52 @@ loop6:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $3, R8, R10
 
-loop8:
+loop9:
 	SUB $8, R10, R10
 	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $3, R8, R9
 
-loop9:
+loop10:
 	SUB $8, R9, R9
 	ADD R9, R7, R10
 	MOVD 0(R10), R10
 	ADD R9, R6, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $3, R8, R7
 
-loop10:
+loop11:
 	SUB $8, R7, R7
 	ADD R7, R6, R8
 	MOVD 0(R8), R8
 	ADD R7, R5, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -1111,6 +1183,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -1136,9 +1217,9 @@ loop4:
 
 skip3:
 	CMP $2, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
@@ -1148,53 +1229,53 @@ loop6:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	LSL $1, R8, R8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $2, R8, R10
 
-loop8:
+loop9:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $2, R8, R9
 
-loop9:
+loop10:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $2, R8, R7
 
-loop10:
+loop11:
 	SUB $4, R7, R7
 	ADD R7, R6, R8
 	MOVWU 0(R8), R8
 	ADD R7, R5, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -1224,6 +1305,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F0
 	FMOVQ 16(R6), F1
 	FMOVQ 32(R6), F2
@@ -1249,9 +1339,9 @@ loop4:
 
 skip3:
 	CMP $1, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F0
 	FMOVQ 0(R7), F1
 	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
@@ -1261,9 +1351,9 @@ loop6:
 	ADD $16, R7, R7
 	SUB $1, R8, R8
 	CMP $1, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -1295,6 +1385,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -1320,9 +1419,9 @@ loop4:
 
 skip3:
 	CMP $16, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x6e228421 // sub v1.16b, v1.16b, v2.16b
@@ -1332,52 +1431,52 @@ loop6:
 	ADD $16, R7, R7
 	SUB $16, R8, R8
 	CMP $16, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $0, R8, R10
 
-loop8:
+loop9:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $0, R8, R9
 
-loop9:
+loop10:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x6e228421 // sub v1.16b, v1.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -1409,6 +1508,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -1434,9 +1542,9 @@ loop4:
 
 skip3:
 	CMP $8, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x6e628421 // sub v1.8h, v1.8h, v2.8h
@@ -1446,52 +1554,52 @@ loop6:
 	ADD $16, R7, R7
 	SUB $8, R8, R8
 	CMP $8, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x6e628421 // sub v1.8h, v1.8h, v2.8h
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R7
 
-loop10:
+loop11:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -1523,6 +1631,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -1548,9 +1665,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x6ea28421 // sub v1.4s, v1.4s, v2.4s
@@ -1560,52 +1677,52 @@ loop6:
 	ADD $16, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $2, R8, R10
 
-loop8:
+loop9:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $2, R8, R9
 
-loop9:
+loop10:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x6ea28421 // sub v1.4s, v1.4s, v2.4s
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $2, R8, R7
 
-loop10:
+loop11:
 	SUB $4, R7, R7
 	ADD R7, R6, R8
 	MOVWU 0(R8), R8
 	ADD R7, R5, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -1637,6 +1754,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -1662,9 +1788,9 @@ loop4:
 
 skip3:
 	CMP $2, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x6ee28421 // sub v1.2d, v1.2d, v2.2d
@@ -1674,52 +1800,52 @@ loop6:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $3, R8, R10
 
-loop8:
+loop9:
 	SUB $8, R10, R10
 	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $3, R8, R9
 
-loop9:
+loop10:
 	SUB $8, R9, R9
 	ADD R9, R7, R10
 	MOVD 0(R10), R10
 	ADD R9, R6, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x6ee28421 // sub v1.2d, v1.2d, v2.2d
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $3, R8, R7
 
-loop10:
+loop11:
 	SUB $8, R7, R7
 	ADD R7, R6, R8
 	MOVD 0(R8), R8
 	ADD R7, R5, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -1751,6 +1877,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R6), F1
 	FMOVD 8(R6), F2
 	FMOVD 16(R6), F3
@@ -1788,9 +1923,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R6), F1
 	FMOVD 0(R7), F2
 	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
@@ -1803,36 +1938,36 @@ loop6:
 	ADD $8, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVD F0, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVD 0(R6), F2
 	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
@@ -1842,16 +1977,16 @@ loop9:
 	FMOVD F1, 0(R6)
 	LSL $1, R8, R7
 
-loop10:
+loop11:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -1889,6 +2024,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R6), F4
 	FMOVD 8(R6), F5
 	FMOVD 16(R6), F6
@@ -1970,9 +2114,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R6), F4
 	FMOVD 0(R7), F5
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
@@ -1996,36 +2140,36 @@ loop6:
 	ADD $8, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVD F3, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R9), F4
 	MOVD $scratch-16(SP), R6
 	FMOVD F3, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVD 0(R6), F5
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
@@ -2046,16 +2190,16 @@ loop9:
 	FMOVD F4, 0(R6)
 	LSL $1, R8, R7
 
-loop10:
+loop11:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -2087,6 +2231,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -2112,9 +2265,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
@@ -2124,52 +2277,52 @@ loop6:
 	ADD $16, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $2, R8, R10
 
-loop8:
+loop9:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $2, R8, R9
 
-loop9:
+loop10:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $2, R8, R7
 
-loop10:
+loop11:
 	SUB $4, R7, R7
 	ADD R7, R6, R8
 	MOVWU 0(R8), R8
 	ADD R7, R5, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -2201,6 +2354,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -2226,9 +2388,9 @@ loop4:
 
 skip3:
 	CMP $2, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x4ee2d421 // fsub v1.2d, v1.2d, v2.2d
@@ -2238,52 +2400,52 @@ loop6:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $3, R8, R10
 
-loop8:
+loop9:
 	SUB $8, R10, R10
 	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $3, R8, R9
 
-loop9:
+loop10:
 	SUB $8, R9, R9
 	ADD R9, R7, R10
 	MOVD 0(R10), R10
 	ADD R9, R6, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x4ee2d421 // fsub v1.2d, v1.2d, v2.2d
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $3, R8, R7
 
-loop10:
+loop11:
 	SUB $8, R7, R7
 	ADD R7, R6, R8
 	MOVD 0(R8), R8
 	ADD R7, R5, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -2315,6 +2477,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -2340,9 +2511,9 @@ loop4:
 
 skip3:
 	CMP $2, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
@@ -2352,53 +2523,53 @@ loop6:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	LSL $1, R8, R8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $2, R8, R10
 
-loop8:
+loop9:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $2, R8, R9
 
-loop9:
+loop10:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $2, R8, R7
 
-loop10:
+loop11:
 	SUB $4, R7, R7
 	ADD R7, R6, R8
 	MOVWU 0(R8), R8
 	ADD R7, R5, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -2428,6 +2599,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F0
 	FMOVQ 16(R6), F1
 	FMOVQ 32(R6), F2
@@ -2453,9 +2633,9 @@ loop4:
 
 skip3:
 	CMP $1, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F0
 	FMOVQ 0(R7), F1
 	WORD $0x4ee1d400 // fsub v0.2d, v0.2d, v1.2d
@@ -2465,9 +2645,9 @@ loop6:
 	ADD $16, R7, R7
 	SUB $1, R8, R8
 	CMP $1, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -2499,6 +2679,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -2524,9 +2713,9 @@ loop4:
 
 skip3:
 	CMP $16, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x4e229c21 // mul v1.16b, v1.16b, v2.16b
@@ -2536,52 +2725,52 @@ loop6:
 	ADD $16, R7, R7
 	SUB $16, R8, R8
 	CMP $16, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $0, R8, R10
 
-loop8:
+loop9:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $0, R8, R9
 
-loop9:
+loop10:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x4e229c21 // mul v1.16b, v1.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -2613,6 +2802,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -2638,9 +2836,9 @@ loop4:
 
 skip3:
 	CMP $8, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x4e629c21 // mul v1.8h, v1.8h, v2.8h
@@ -2650,52 +2848,52 @@ loop6:
 	ADD $16, R7, R7
 	SUB $8, R8, R8
 	CMP $8, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x4e629c21 // mul v1.8h, v1.8h, v2.8h
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R7
 
-loop10:
+loop11:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -2727,6 +2925,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -2752,9 +2959,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x4ea29c21 // mul v1.4s, v1.4s, v2.4s
@@ -2764,52 +2971,52 @@ loop6:
 	ADD $16, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $2, R8, R10
 
-loop8:
+loop9:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $2, R8, R9
 
-loop9:
+loop10:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x4ea29c21 // mul v1.4s, v1.4s, v2.4s
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $2, R8, R7
 
-loop10:
+loop11:
 	SUB $4, R7, R7
 	ADD R7, R6, R8
 	MOVWU 0(R8), R8
 	ADD R7, R5, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -2841,6 +3048,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R6), F1
 	FMOVD 8(R6), F2
 	FMOVD 16(R6), F3
@@ -2878,9 +3094,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R6), F1
 	FMOVD 0(R7), F2
 	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
@@ -2893,36 +3109,36 @@ loop6:
 	ADD $8, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVD F0, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVD 0(R6), F2
 	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
@@ -2932,16 +3148,16 @@ loop9:
 	FMOVD F1, 0(R6)
 	LSL $1, R8, R7
 
-loop10:
+loop11:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -2979,6 +3195,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R6), F4
 	FMOVD 8(R6), F5
 	FMOVD 16(R6), F6
@@ -3060,9 +3285,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R6), F4
 	FMOVD 0(R7), F5
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
@@ -3086,36 +3311,36 @@ loop6:
 	ADD $8, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVD F3, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R9), F4
 	MOVD $scratch-16(SP), R6
 	FMOVD F3, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVD 0(R6), F5
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
@@ -3136,16 +3361,16 @@ loop9:
 	FMOVD F4, 0(R6)
 	LSL $1, R8, R7
 
-loop10:
+loop11:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -3177,6 +3402,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -3202,9 +3436,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
@@ -3214,52 +3448,52 @@ loop6:
 	ADD $16, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $2, R8, R10
 
-loop8:
+loop9:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $2, R8, R9
 
-loop9:
+loop10:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $2, R8, R7
 
-loop10:
+loop11:
 	SUB $4, R7, R7
 	ADD R7, R6, R8
 	MOVWU 0(R8), R8
 	ADD R7, R5, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -3291,6 +3525,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -3316,9 +3559,9 @@ loop4:
 
 skip3:
 	CMP $2, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x6e62dc21 // fmul v1.2d, v1.2d, v2.2d
@@ -3328,52 +3571,52 @@ loop6:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $3, R8, R10
 
-loop8:
+loop9:
 	SUB $8, R10, R10
 	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $3, R8, R9
 
-loop9:
+loop10:
 	SUB $8, R9, R9
 	ADD R9, R7, R10
 	MOVD 0(R10), R10
 	ADD R9, R6, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x6e62dc21 // fmul v1.2d, v1.2d, v2.2d
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $3, R8, R7
 
-loop10:
+loop11:
 	SUB $8, R7, R7
 	ADD R7, R6, R8
 	MOVD 0(R8), R8
 	ADD R7, R5, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -3413,6 +3656,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F5
 	FMOVQ 16(R6), F6
 	FMOVQ 32(R6), F7
@@ -3462,9 +3714,9 @@ loop4:
 
 skip3:
 	CMP $2, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F5
 	FMOVQ 0(R7), F6
 	VTBL V0.B16, [V5.B16], V7.B16
@@ -3480,37 +3732,37 @@ loop6:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	LSL $1, R8, R8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F4, 0(R9)
 	LSL $2, R8, R10
 
-loop8:
+loop9:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F5
 	MOVD $scratch-16(SP), R6
 	FMOVQ F4, 0(R6)
 	LSL $2, R8, R9
 
-loop9:
+loop10:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F6
 	VTBL V0.B16, [V5.B16], V7.B16
 	VTBL V1.B16, [V5.B16], V5.B16
@@ -3523,16 +3775,16 @@ loop9:
 	FMOVQ F5, 0(R6)
 	LSL $2, R8, R7
 
-loop10:
+loop11:
 	SUB $4, R7, R7
 	ADD R7, R6, R8
 	MOVWU 0(R8), R8
 	ADD R7, R5, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -3570,6 +3822,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F4
 	FMOVQ 16(R6), F5
 	FMOVQ 32(R6), F6
@@ -3619,9 +3880,9 @@ loop4:
 
 skip3:
 	CMP $1, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F4
 	FMOVQ 0(R7), F5
 	VTBL V0.B16, [V4.B16], V6.B16
@@ -3637,9 +3898,9 @@ loop6:
 	ADD $16, R7, R7
 	SUB $1, R8, R8
 	CMP $1, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -3667,6 +3928,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F1
 	FMOVQ 16(R5), F2
 	FMOVQ 32(R5), F3
@@ -3687,9 +3955,9 @@ loop4:
 
 skip3:
 	CMP $16, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F1
 	WORD $0x4e219c21 // mul v1.16b, v1.16b, v1.16b
 	FMOVQ F1, 0(R4)
@@ -3697,39 +3965,39 @@ loop6:
 	ADD $16, R5, R5
 	SUB $16, R6, R6
 	CMP $16, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $0, R6, R8
 
-loop8:
+loop9:
 	SUB $1, R8, R8
 	ADD R8, R5, R9
 	MOVBU 0(R9), R9
 	ADD R8, R7, R10
 	MOVB R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x4e219c21 // mul v1.16b, v1.16b, v1.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $0, R6, R6
 
-loop9:
+loop10:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -3757,6 +4025,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F1
 	FMOVQ 16(R5), F2
 	FMOVQ 32(R5), F3
@@ -3777,9 +4052,9 @@ loop4:
 
 skip3:
 	CMP $8, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F1
 	WORD $0x4e619c21 // mul v1.8h, v1.8h, v1.8h
 	FMOVQ F1, 0(R4)
@@ -3787,39 +4062,39 @@ loop6:
 	ADD $16, R5, R5
 	SUB $8, R6, R6
 	CMP $8, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x4e619c21 // mul v1.8h, v1.8h, v1.8h
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $1, R6, R6
 
-loop9:
+loop10:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -3847,6 +4122,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F1
 	FMOVQ 16(R5), F2
 	FMOVQ 32(R5), F3
@@ -3867,9 +4149,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F1
 	WORD $0x4ea19c21 // mul v1.4s, v1.4s, v1.4s
 	FMOVQ F1, 0(R4)
@@ -3877,39 +4159,39 @@ loop6:
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x4ea19c21 // mul v1.4s, v1.4s, v1.4s
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -3937,6 +4219,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F1
 	FMOVD 8(R5), F2
 	FMOVD 16(R5), F3
@@ -3965,9 +4254,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F1
 	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
@@ -3977,23 +4266,23 @@ loop6:
 	ADD $8, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F0, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F1
 	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
@@ -4002,16 +4291,16 @@ loop8:
 	FMOVD F1, 0(R5)
 	LSL $1, R6, R6
 
-loop9:
+loop10:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -4045,6 +4334,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F4
 	FMOVD 8(R5), F5
 	FMOVD 16(R5), F6
@@ -4113,9 +4409,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
@@ -4135,23 +4431,23 @@ loop6:
 	ADD $8, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F3, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
@@ -4170,16 +4466,16 @@ loop8:
 	FMOVD F4, 0(R5)
 	LSL $1, R6, R6
 
-loop9:
+loop10:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -4207,6 +4503,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F1
 	FMOVQ 16(R5), F2
 	FMOVQ 32(R5), F3
@@ -4227,9 +4530,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F1
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
 	FMOVQ F1, 0(R4)
@@ -4237,39 +4540,39 @@ loop6:
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -4297,6 +4600,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F1
 	FMOVQ 16(R5), F2
 	FMOVQ 32(R5), F3
@@ -4317,9 +4627,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F1
 	WORD $0x6e61dc21 // fmul v1.2d, v1.2d, v1.2d
 	FMOVQ F1, 0(R4)
@@ -4327,39 +4637,39 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x6e61dc21 // fmul v1.2d, v1.2d, v1.2d
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -4395,6 +4705,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F5
 	FMOVQ 16(R5), F6
 	FMOVQ 32(R5), F7
@@ -4439,9 +4756,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F5
 	VTBL V0.B16, [V5.B16], V6.B16
 	VTBL V1.B16, [V5.B16], V7.B16
@@ -4455,24 +4772,24 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	LSL $1, R6, R6
 	MOVD $scratch-16(SP), R7
 	FMOVQ F4, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F5
 	VTBL V0.B16, [V5.B16], V6.B16
 	VTBL V1.B16, [V5.B16], V7.B16
@@ -4485,16 +4802,16 @@ loop8:
 	FMOVQ F5, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -4528,6 +4845,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F4
 	FMOVQ 16(R5), F5
 	FMOVQ 32(R5), F6
@@ -4572,9 +4896,9 @@ loop4:
 
 skip3:
 	CMP $1, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F4
 	VTBL V0.B16, [V4.B16], V5.B16
 	VTBL V1.B16, [V4.B16], V6.B16
@@ -4588,9 +4912,9 @@ loop6:
 	ADD $16, R5, R5
 	SUB $1, R6, R6
 	CMP $1, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -4618,6 +4942,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F1
 	FMOVQ 16(R5), F2
 	FMOVQ 32(R5), F3
@@ -4638,9 +4969,9 @@ loop4:
 
 skip3:
 	CMP $16, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F1
 	WORD $0x6e218401 // sub v1.16b, v0.16b, v1.16b
 	FMOVQ F1, 0(R4)
@@ -4648,39 +4979,39 @@ loop6:
 	ADD $16, R5, R5
 	SUB $16, R6, R6
 	CMP $16, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $0, R6, R8
 
-loop8:
+loop9:
 	SUB $1, R8, R8
 	ADD R8, R5, R9
 	MOVBU 0(R9), R9
 	ADD R8, R7, R10
 	MOVB R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x6e218401 // sub v1.16b, v0.16b, v1.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $0, R6, R6
 
-loop9:
+loop10:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -4708,6 +5039,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F1
 	FMOVQ 16(R5), F2
 	FMOVQ 32(R5), F3
@@ -4728,9 +5066,9 @@ loop4:
 
 skip3:
 	CMP $8, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F1
 	WORD $0x6e618401 // sub v1.8h, v0.8h, v1.8h
 	FMOVQ F1, 0(R4)
@@ -4738,39 +5076,39 @@ loop6:
 	ADD $16, R5, R5
 	SUB $8, R6, R6
 	CMP $8, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x6e618401 // sub v1.8h, v0.8h, v1.8h
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $1, R6, R6
 
-loop9:
+loop10:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -4798,6 +5136,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F1
 	FMOVQ 16(R5), F2
 	FMOVQ 32(R5), F3
@@ -4818,9 +5163,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F1
 	WORD $0x6ea18401 // sub v1.4s, v0.4s, v1.4s
 	FMOVQ F1, 0(R4)
@@ -4828,39 +5173,39 @@ loop6:
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x6ea18401 // sub v1.4s, v0.4s, v1.4s
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -4888,6 +5233,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F1
 	FMOVQ 16(R5), F2
 	FMOVQ 32(R5), F3
@@ -4908,9 +5260,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F1
 	WORD $0x6ee18401 // sub v1.2d, v0.2d, v1.2d
 	FMOVQ F1, 0(R4)
@@ -4918,39 +5270,39 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x6ee18401 // sub v1.2d, v0.2d, v1.2d
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -4980,6 +5332,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F2
 	FMOVD 8(R5), F3
 	FMOVD 16(R5), F4
@@ -5008,9 +5367,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F2
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	WORD $0x6e201c42 // eor v2.16b, v2.16b, v0.16b
@@ -5020,23 +5379,23 @@ loop6:
 	ADD $8, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F1, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F2
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	WORD $0x6e201c42 // eor v2.16b, v2.16b, v0.16b
@@ -5045,16 +5404,16 @@ loop8:
 	FMOVD F2, 0(R5)
 	LSL $1, R6, R6
 
-loop9:
+loop10:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -5090,6 +5449,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F5
 	FMOVD 8(R5), F6
 	FMOVD 16(R5), F7
@@ -5158,9 +5524,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F5
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
@@ -5180,23 +5546,23 @@ loop6:
 	ADD $8, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F4, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F5
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
@@ -5215,16 +5581,16 @@ loop8:
 	FMOVD F5, 0(R5)
 	LSL $1, R6, R6
 
-loop9:
+loop10:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -5254,6 +5620,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F2
 	FMOVQ 16(R5), F3
 	FMOVQ 32(R5), F4
@@ -5274,9 +5647,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F2
 	WORD $0x6e201c42 // eor v2.16b, v2.16b, v0.16b
 	FMOVQ F2, 0(R4)
@@ -5284,39 +5657,39 @@ loop6:
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F1, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F2
 	WORD $0x6e201c42 // eor v2.16b, v2.16b, v0.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F2, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -5346,6 +5719,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F2
 	FMOVQ 16(R5), F3
 	FMOVQ 32(R5), F4
@@ -5366,9 +5746,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F2
 	WORD $0x6e201c42 // eor v2.16b, v2.16b, v0.16b
 	FMOVQ F2, 0(R4)
@@ -5376,39 +5756,39 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F1, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F2
 	WORD $0x6e201c42 // eor v2.16b, v2.16b, v0.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F2, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -5438,6 +5818,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F2
 	FMOVQ 16(R5), F3
 	FMOVQ 32(R5), F4
@@ -5458,9 +5845,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F2
 	WORD $0x6e201c42 // eor v2.16b, v2.16b, v0.16b
 	FMOVQ F2, 0(R4)
@@ -5468,40 +5855,40 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	LSL $1, R6, R6
 	MOVD $scratch-16(SP), R7
 	FMOVQ F1, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F2
 	WORD $0x6e201c42 // eor v2.16b, v2.16b, v0.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F2, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -5529,6 +5916,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F1
 	FMOVQ 16(R5), F2
 	FMOVQ 32(R5), F3
@@ -5549,9 +5943,9 @@ loop4:
 
 skip3:
 	CMP $1, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F1
 	WORD $0x6e201c21 // eor v1.16b, v1.16b, v0.16b
 	FMOVQ F1, 0(R4)
@@ -5559,9 +5953,9 @@ loop6:
 	ADD $16, R5, R5
 	SUB $1, R6, R6
 	CMP $1, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -5589,6 +5983,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F1
 	FMOVQ 16(R5), F2
 	FMOVQ 32(R5), F3
@@ -5605,47 +6006,47 @@ loop4:
 
 skip3:
 	CMP $16, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F1
 	FMOVQ F1, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $16, R6, R6
 	CMP $16, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $0, R6, R8
 
-loop8:
+loop9:
 	SUB $1, R8, R8
 	ADD R8, R5, R9
 	MOVBU 0(R9), R9
 	ADD R8, R7, R10
 	MOVB R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F1
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $0, R6, R6
 
-loop9:
+loop10:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -5673,6 +6074,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F1
 	FMOVQ 16(R5), F2
 	FMOVQ 32(R5), F3
@@ -5689,47 +6097,47 @@ loop4:
 
 skip3:
 	CMP $8, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F1
 	FMOVQ F1, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $8, R6, R6
 	CMP $8, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F1
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $1, R6, R6
 
-loop9:
+loop10:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -5757,6 +6165,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F1
 	FMOVQ 16(R5), F2
 	FMOVQ 32(R5), F3
@@ -5773,47 +6188,47 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F1
 	FMOVQ F1, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F1
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -5841,6 +6256,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F1
 	FMOVQ 16(R5), F2
 	FMOVQ 32(R5), F3
@@ -5857,47 +6279,47 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F1
 	FMOVQ F1, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F1
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -5925,6 +6347,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F1
 	FMOVQ 16(R5), F2
 	FMOVQ 32(R5), F3
@@ -5941,48 +6370,48 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F1
 	FMOVQ F1, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	LSL $1, R6, R6
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F1
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -6008,6 +6437,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F0
 	FMOVQ 16(R5), F1
 	FMOVQ 32(R5), F2
@@ -6024,18 +6460,18 @@ loop4:
 
 skip3:
 	CMP $1, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F0
 	FMOVQ F0, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $1, R6, R6
 	CMP $1, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -6063,6 +6499,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F1
 	FMOVQ 16(R5), F2
 	FMOVQ 32(R5), F3
@@ -6083,9 +6526,9 @@ loop4:
 
 skip3:
 	CMP $16, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F1
 	WORD $0x4e20b821 // abs v1.16b, v1.16b
 	FMOVQ F1, 0(R4)
@@ -6093,39 +6536,39 @@ loop6:
 	ADD $16, R5, R5
 	SUB $16, R6, R6
 	CMP $16, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $0, R6, R8
 
-loop8:
+loop9:
 	SUB $1, R8, R8
 	ADD R8, R5, R9
 	MOVBU 0(R9), R9
 	ADD R8, R7, R10
 	MOVB R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x4e20b821 // abs v1.16b, v1.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $0, R6, R6
 
-loop9:
+loop10:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -6153,6 +6596,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F1
 	FMOVQ 16(R5), F2
 	FMOVQ 32(R5), F3
@@ -6173,9 +6623,9 @@ loop4:
 
 skip3:
 	CMP $8, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F1
 	WORD $0x4e60b821 // abs v1.8h, v1.8h
 	FMOVQ F1, 0(R4)
@@ -6183,39 +6633,39 @@ loop6:
 	ADD $16, R5, R5
 	SUB $8, R6, R6
 	CMP $8, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x4e60b821 // abs v1.8h, v1.8h
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $1, R6, R6
 
-loop9:
+loop10:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -6243,6 +6693,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F1
 	FMOVQ 16(R5), F2
 	FMOVQ 32(R5), F3
@@ -6263,9 +6720,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F1
 	WORD $0x4ea0b821 // abs v1.4s, v1.4s
 	FMOVQ F1, 0(R4)
@@ -6273,39 +6730,39 @@ loop6:
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x4ea0b821 // abs v1.4s, v1.4s
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -6333,6 +6790,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F1
 	FMOVQ 16(R5), F2
 	FMOVQ 32(R5), F3
@@ -6353,9 +6817,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F1
 	WORD $0x4ee0b821 // abs v1.2d, v1.2d
 	FMOVQ F1, 0(R4)
@@ -6363,39 +6827,39 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x4ee0b821 // abs v1.2d, v1.2d
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -6425,6 +6889,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F2
 	FMOVD 8(R5), F3
 	FMOVD 16(R5), F4
@@ -6453,9 +6924,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F2
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	WORD $0x4e201c42 // and v2.16b, v2.16b, v0.16b
@@ -6465,23 +6936,23 @@ loop6:
 	ADD $8, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F1, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F2
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	WORD $0x4e201c42 // and v2.16b, v2.16b, v0.16b
@@ -6490,16 +6961,16 @@ loop8:
 	FMOVD F2, 0(R5)
 	LSL $1, R6, R6
 
-loop9:
+loop10:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -6535,6 +7006,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F5
 	FMOVD 8(R5), F6
 	FMOVD 16(R5), F7
@@ -6603,9 +7081,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F5
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
@@ -6625,23 +7103,23 @@ loop6:
 	ADD $8, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F4, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F5
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
@@ -6660,16 +7138,16 @@ loop8:
 	FMOVD F5, 0(R5)
 	LSL $1, R6, R6
 
-loop9:
+loop10:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -6699,6 +7177,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F2
 	FMOVQ 16(R5), F3
 	FMOVQ 32(R5), F4
@@ -6719,9 +7204,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F2
 	WORD $0x4e201c42 // and v2.16b, v2.16b, v0.16b
 	FMOVQ F2, 0(R4)
@@ -6729,39 +7214,39 @@ loop6:
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F1, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F2
 	WORD $0x4e201c42 // and v2.16b, v2.16b, v0.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F2, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -6791,6 +7276,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F2
 	FMOVQ 16(R5), F3
 	FMOVQ 32(R5), F4
@@ -6811,9 +7303,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F2
 	WORD $0x4e201c42 // and v2.16b, v2.16b, v0.16b
 	FMOVQ F2, 0(R4)
@@ -6821,39 +7313,39 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F1, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F2
 	WORD $0x4e201c42 // and v2.16b, v2.16b, v0.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F2, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -6885,6 +7377,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F3
 	FMOVQ 16(R5), F4
 	FMOVQ 32(R5), F5
@@ -6909,9 +7408,9 @@ loop4:
 
 skip3:
 	CMP $16, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F3
 	WORD $0x4e236423 // smax v3.16b, v1.16b, v3.16b
 	WORD $0x4e236c03 // smin v3.16b, v0.16b, v3.16b
@@ -6920,23 +7419,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $16, R6, R6
 	CMP $16, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F2, 0(R7)
 	LSL $0, R6, R8
 
-loop8:
+loop9:
 	SUB $1, R8, R8
 	ADD R8, R5, R9
 	MOVBU 0(R9), R9
 	ADD R8, R7, R10
 	MOVB R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F3
 	WORD $0x4e236423 // smax v3.16b, v1.16b, v3.16b
 	WORD $0x4e236c03 // smin v3.16b, v0.16b, v3.16b
@@ -6944,16 +7443,16 @@ loop8:
 	FMOVQ F3, 0(R5)
 	LSL $0, R6, R6
 
-loop9:
+loop10:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -6985,6 +7484,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F3
 	FMOVQ 16(R5), F4
 	FMOVQ 32(R5), F5
@@ -7009,9 +7515,9 @@ loop4:
 
 skip3:
 	CMP $8, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F3
 	WORD $0x4e636423 // smax v3.8h, v1.8h, v3.8h
 	WORD $0x4e636c03 // smin v3.8h, v0.8h, v3.8h
@@ -7020,23 +7526,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $8, R6, R6
 	CMP $8, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F2, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F3
 	WORD $0x4e636423 // smax v3.8h, v1.8h, v3.8h
 	WORD $0x4e636c03 // smin v3.8h, v0.8h, v3.8h
@@ -7044,16 +7550,16 @@ loop8:
 	FMOVQ F3, 0(R5)
 	LSL $1, R6, R6
 
-loop9:
+loop10:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -7085,6 +7591,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F3
 	FMOVQ 16(R5), F4
 	FMOVQ 32(R5), F5
@@ -7109,9 +7622,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F3
 	WORD $0x4ea36423 // smax v3.4s, v1.4s, v3.4s
 	WORD $0x4ea36c03 // smin v3.4s, v0.4s, v3.4s
@@ -7120,23 +7633,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F2, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F3
 	WORD $0x4ea36423 // smax v3.4s, v1.4s, v3.4s
 	WORD $0x4ea36c03 // smin v3.4s, v0.4s, v3.4s
@@ -7144,16 +7657,16 @@ loop8:
 	FMOVQ F3, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -7185,6 +7698,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F3
 	FMOVQ 16(R5), F4
 	FMOVQ 32(R5), F5
@@ -7217,9 +7737,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F3
 	WORD $0x4ee33424 // cmgt v4.2d, v1.2d, v3.2d
 	WORD $0x6e631c24 // bsl v4.16b, v1.16b, v3.16b
@@ -7230,23 +7750,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F2, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F3
 	WORD $0x4ee33424 // cmgt v4.2d, v1.2d, v3.2d
 	WORD $0x6e631c24 // bsl v4.16b, v1.16b, v3.16b
@@ -7256,16 +7776,16 @@ loop8:
 	FMOVQ F3, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -7295,6 +7815,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F2
 	FMOVQ 16(R5), F3
 	FMOVQ 32(R5), F4
@@ -7315,9 +7842,9 @@ loop4:
 
 skip3:
 	CMP $16, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F2
 	WORD $0x6e206c42 // umin v2.16b, v2.16b, v0.16b
 	FMOVQ F2, 0(R4)
@@ -7325,39 +7852,39 @@ loop6:
 	ADD $16, R5, R5
 	SUB $16, R6, R6
 	CMP $16, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F1, 0(R7)
 	LSL $0, R6, R8
 
-loop8:
+loop9:
 	SUB $1, R8, R8
 	ADD R8, R5, R9
 	MOVBU 0(R9), R9
 	ADD R8, R7, R10
 	MOVB R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F2
 	WORD $0x6e206c42 // umin v2.16b, v2.16b, v0.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F2, 0(R5)
 	LSL $0, R6, R6
 
-loop9:
+loop10:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -7387,6 +7914,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F2
 	FMOVQ 16(R5), F3
 	FMOVQ 32(R5), F4
@@ -7407,9 +7941,9 @@ loop4:
 
 skip3:
 	CMP $8, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F2
 	WORD $0x6e606c42 // umin v2.8h, v2.8h, v0.8h
 	FMOVQ F2, 0(R4)
@@ -7417,39 +7951,39 @@ loop6:
 	ADD $16, R5, R5
 	SUB $8, R6, R6
 	CMP $8, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F1, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F2
 	WORD $0x6e606c42 // umin v2.8h, v2.8h, v0.8h
 	MOVD $scratch-16(SP), R5
 	FMOVQ F2, 0(R5)
 	LSL $1, R6, R6
 
-loop9:
+loop10:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -7479,6 +8013,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F2
 	FMOVQ 16(R5), F3
 	FMOVQ 32(R5), F4
@@ -7499,9 +8040,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F2
 	WORD $0x6ea06c42 // umin v2.4s, v2.4s, v0.4s
 	FMOVQ F2, 0(R4)
@@ -7509,39 +8050,39 @@ loop6:
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F1, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F2
 	WORD $0x6ea06c42 // umin v2.4s, v2.4s, v0.4s
 	MOVD $scratch-16(SP), R5
 	FMOVQ F2, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -7571,6 +8112,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F2
 	FMOVQ 16(R5), F3
 	FMOVQ 32(R5), F4
@@ -7595,9 +8143,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F2
 	WORD $0x6ee23403 // cmhi v3.2d, v0.2d, v2.2d
 	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
@@ -7606,23 +8154,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F1, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F2
 	WORD $0x6ee23403 // cmhi v3.2d, v0.2d, v2.2d
 	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
@@ -7630,16 +8178,16 @@ loop8:
 	FMOVQ F3, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -7673,6 +8221,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F4
 	FMOVQ 16(R5), F5
 	FMOVQ 32(R5), F6
@@ -7709,9 +8264,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F4
 	WORD $0x6ea0e485 // fcmgt v5.4s, v4.4s, v0.4s
 	WORD $0x6ea4e406 // fcmgt v6.4s, v0.4s, v4.4s
@@ -7723,23 +8278,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F4
 	WORD $0x6ea0e485 // fcmgt v5.4s, v4.4s, v0.4s
 	WORD $0x6ea4e406 // fcmgt v6.4s, v0.4s, v4.4s
@@ -7750,16 +8305,16 @@ loop8:
 	FMOVQ F5, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -7793,6 +8348,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F4
 	FMOVQ 16(R5), F5
 	FMOVQ 32(R5), F6
@@ -7829,9 +8391,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F4
 	WORD $0x6ee0e485 // fcmgt v5.2d, v4.2d, v0.2d
 	WORD $0x6ee4e406 // fcmgt v6.2d, v0.2d, v4.2d
@@ -7843,23 +8405,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F4
 	WORD $0x6ee0e485 // fcmgt v5.2d, v4.2d, v0.2d
 	WORD $0x6ee4e406 // fcmgt v6.2d, v0.2d, v4.2d
@@ -7870,16 +8432,16 @@ loop8:
 	FMOVQ F5, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -7917,6 +8479,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F6
 	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
 	WORD $0x6ea6e427 // fcmgt v7.4s, v1.4s, v6.4s
@@ -7928,13 +8497,13 @@ loop4:
 	WORD $0x4ea61ce6 // orr v6.16b, v7.16b, v6.16b
 	FMOVD F6, R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	MOVD R6, 80(R0)
 	MOVD $4, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVD 0(R5), F6
 	WORD $0x0e6178c6 // fcvtl v6.2d, v6.2s
 	VTBL V3.B16, [V6.B16], V7.B16
@@ -8000,6 +8569,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F7
 	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
 	WORD $0x6ee7e428 // fcmgt v8.2d, v1.2d, v7.2d
@@ -8012,13 +8588,13 @@ loop4:
 	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
 	FMOVD F31, R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	MOVD R6, 80(R0)
 	MOVD $4, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVQ 0(R5), F7
 	VTBL V4.B16, [V7.B16], V8.B16
 	VTBL V5.B16, [V7.B16], V7.B16
@@ -8078,6 +8654,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R6), F3
 	FMOVD 8(R6), F4
 	FMOVD 16(R6), F5
@@ -8123,9 +8708,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R6), F3
 	FMOVD 0(R7), F4
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
@@ -8140,36 +8725,36 @@ loop6:
 	ADD $8, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVD F2, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R9), F3
 	MOVD $scratch-16(SP), R6
 	FMOVD F2, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVD 0(R6), F4
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
@@ -8181,16 +8766,16 @@ loop9:
 	FMOVD F3, 0(R6)
 	LSL $1, R8, R7
 
-loop10:
+loop11:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -8232,6 +8817,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R6), F6
 	FMOVD 8(R6), F7
 	FMOVD 16(R6), F8
@@ -8321,9 +8915,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R6), F6
 	FMOVD 0(R7), F7
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
@@ -8349,36 +8943,36 @@ loop6:
 	ADD $8, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVD F5, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R9), F6
 	MOVD $scratch-16(SP), R6
 	FMOVD F5, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVD 0(R6), F7
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
@@ -8401,16 +8995,16 @@ loop9:
 	FMOVD F6, 0(R6)
 	LSL $1, R8, R7
 
-loop10:
+loop11:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -8446,6 +9040,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F3
 	FMOVQ 16(R6), F4
 	FMOVQ 32(R6), F5
@@ -8479,9 +9082,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F3
 	FMOVQ 0(R7), F4
 	WORD $0x4e201c63 // and v3.16b, v3.16b, v0.16b
@@ -8493,36 +9096,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F2, 0(R9)
 	LSL $2, R8, R10
 
-loop8:
+loop9:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F3
 	MOVD $scratch-16(SP), R6
 	FMOVQ F2, 0(R6)
 	LSL $2, R8, R9
 
-loop9:
+loop10:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F4
 	WORD $0x4e201c63 // and v3.16b, v3.16b, v0.16b
 	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
@@ -8531,16 +9134,16 @@ loop9:
 	FMOVQ F3, 0(R6)
 	LSL $2, R8, R7
 
-loop10:
+loop11:
 	SUB $4, R7, R7
 	ADD R7, R6, R8
 	MOVWU 0(R8), R8
 	ADD R7, R5, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -8576,6 +9179,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F3
 	FMOVQ 16(R6), F4
 	FMOVQ 32(R6), F5
@@ -8609,9 +9221,9 @@ loop4:
 
 skip3:
 	CMP $2, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F3
 	FMOVQ 0(R7), F4
 	WORD $0x4e201c63 // and v3.16b, v3.16b, v0.16b
@@ -8623,36 +9235,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F2, 0(R9)
 	LSL $3, R8, R10
 
-loop8:
+loop9:
 	SUB $8, R10, R10
 	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F3
 	MOVD $scratch-16(SP), R6
 	FMOVQ F2, 0(R6)
 	LSL $3, R8, R9
 
-loop9:
+loop10:
 	SUB $8, R9, R9
 	ADD R9, R7, R10
 	MOVD 0(R10), R10
 	ADD R9, R6, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F4
 	WORD $0x4e201c63 // and v3.16b, v3.16b, v0.16b
 	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
@@ -8661,16 +9273,16 @@ loop9:
 	FMOVQ F3, 0(R6)
 	LSL $3, R8, R7
 
-loop10:
+loop11:
 	SUB $8, R7, R7
 	ADD R7, R6, R8
 	MOVD 0(R8), R8
 	ADD R7, R5, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -8708,6 +9320,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R6), F4
 	FMOVD 8(R6), F5
 	FMOVD 16(R6), F6
@@ -8833,9 +9454,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R6), F4
 	FMOVD 0(R7), F5
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
@@ -8870,36 +9491,36 @@ loop6:
 	ADD $8, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVD F0, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R9), F4
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVD 0(R6), F5
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
@@ -8931,16 +9552,16 @@ loop9:
 	FMOVD F4, 0(R6)
 	LSL $1, R8, R7
 
-loop10:
+loop11:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -8984,6 +9605,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R6), F7
 	FMOVD 8(R6), F8
 	FMOVD 16(R6), F9
@@ -9193,9 +9823,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R6), F7
 	FMOVD 0(R7), F8
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
@@ -9251,36 +9881,36 @@ loop6:
 	ADD $8, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVD F0, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R9), F7
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVD 0(R6), F8
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
 	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
@@ -9333,16 +9963,16 @@ loop9:
 	FMOVD F7, 0(R6)
 	LSL $1, R8, R7
 
-loop10:
+loop11:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -9380,6 +10010,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F4
 	FMOVQ 16(R6), F5
 	FMOVQ 32(R6), F6
@@ -9481,9 +10120,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F4
 	FMOVQ 0(R7), F5
 	WORD $0x4e24e406 // fcmeq v6.4s, v0.4s, v4.4s
@@ -9512,36 +10151,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $2, R8, R10
 
-loop8:
+loop9:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F4
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $2, R8, R9
 
-loop9:
+loop10:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F5
 	WORD $0x4e24e406 // fcmeq v6.4s, v0.4s, v4.4s
 	WORD $0x4e211ca7 // and v7.16b, v5.16b, v1.16b
@@ -9567,16 +10206,16 @@ loop9:
 	FMOVQ F7, 0(R6)
 	LSL $2, R8, R7
 
-loop10:
+loop11:
 	SUB $4, R7, R7
 	ADD R7, R6, R8
 	MOVWU 0(R8), R8
 	ADD R7, R5, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -9614,6 +10253,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F4
 	FMOVQ 16(R6), F5
 	FMOVQ 32(R6), F6
@@ -9715,9 +10363,9 @@ loop4:
 
 skip3:
 	CMP $2, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F4
 	FMOVQ 0(R7), F5
 	WORD $0x4e64e406 // fcmeq v6.2d, v0.2d, v4.2d
@@ -9746,36 +10394,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $3, R8, R10
 
-loop8:
+loop9:
 	SUB $8, R10, R10
 	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F4
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $3, R8, R9
 
-loop9:
+loop10:
 	SUB $8, R9, R9
 	ADD R9, R7, R10
 	MOVD 0(R10), R10
 	ADD R9, R6, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F5
 	WORD $0x4e64e406 // fcmeq v6.2d, v0.2d, v4.2d
 	WORD $0x4e211ca7 // and v7.16b, v5.16b, v1.16b
@@ -9801,16 +10449,16 @@ loop9:
 	FMOVQ F7, 0(R6)
 	LSL $3, R8, R7
 
-loop10:
+loop11:
 	SUB $8, R7, R7
 	ADD R7, R6, R8
 	MOVD 0(R8), R8
 	ADD R7, R5, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -9842,6 +10490,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -9867,9 +10524,9 @@ loop4:
 
 skip3:
 	CMP $16, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x4e226421 // smax v1.16b, v1.16b, v2.16b
@@ -9879,52 +10536,52 @@ loop6:
 	ADD $16, R7, R7
 	SUB $16, R8, R8
 	CMP $16, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $0, R8, R10
 
-loop8:
+loop9:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $0, R8, R9
 
-loop9:
+loop10:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x4e226421 // smax v1.16b, v1.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -9956,6 +10613,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -9981,9 +10647,9 @@ loop4:
 
 skip3:
 	CMP $8, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x4e626421 // smax v1.8h, v1.8h, v2.8h
@@ -9993,52 +10659,52 @@ loop6:
 	ADD $16, R7, R7
 	SUB $8, R8, R8
 	CMP $8, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x4e626421 // smax v1.8h, v1.8h, v2.8h
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R7
 
-loop10:
+loop11:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -10070,6 +10736,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -10095,9 +10770,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x4ea26421 // smax v1.4s, v1.4s, v2.4s
@@ -10107,52 +10782,52 @@ loop6:
 	ADD $16, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $2, R8, R10
 
-loop8:
+loop9:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $2, R8, R9
 
-loop9:
+loop10:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x4ea26421 // smax v1.4s, v1.4s, v2.4s
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $2, R8, R7
 
-loop10:
+loop11:
 	SUB $4, R7, R7
 	ADD R7, R6, R8
 	MOVWU 0(R8), R8
 	ADD R7, R5, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -10184,6 +10859,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -10213,9 +10897,9 @@ loop4:
 
 skip3:
 	CMP $2, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x4ee23423 // cmgt v3.2d, v1.2d, v2.2d
@@ -10226,36 +10910,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $3, R8, R10
 
-loop8:
+loop9:
 	SUB $8, R10, R10
 	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $3, R8, R9
 
-loop9:
+loop10:
 	SUB $8, R9, R9
 	ADD R9, R7, R10
 	MOVD 0(R10), R10
 	ADD R9, R6, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x4ee23423 // cmgt v3.2d, v1.2d, v2.2d
 	WORD $0x6e621c23 // bsl v3.16b, v1.16b, v2.16b
@@ -10263,16 +10947,16 @@ loop9:
 	FMOVQ F3, 0(R6)
 	LSL $3, R8, R7
 
-loop10:
+loop11:
 	SUB $8, R7, R7
 	ADD R7, R6, R8
 	MOVD 0(R8), R8
 	ADD R7, R5, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -10304,6 +10988,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -10329,9 +11022,9 @@ loop4:
 
 skip3:
 	CMP $16, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x6e226421 // umax v1.16b, v1.16b, v2.16b
@@ -10341,52 +11034,52 @@ loop6:
 	ADD $16, R7, R7
 	SUB $16, R8, R8
 	CMP $16, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $0, R8, R10
 
-loop8:
+loop9:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $0, R8, R9
 
-loop9:
+loop10:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x6e226421 // umax v1.16b, v1.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -10418,6 +11111,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -10443,9 +11145,9 @@ loop4:
 
 skip3:
 	CMP $8, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x6e626421 // umax v1.8h, v1.8h, v2.8h
@@ -10455,52 +11157,52 @@ loop6:
 	ADD $16, R7, R7
 	SUB $8, R8, R8
 	CMP $8, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x6e626421 // umax v1.8h, v1.8h, v2.8h
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R7
 
-loop10:
+loop11:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -10532,6 +11234,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -10557,9 +11268,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x6ea26421 // umax v1.4s, v1.4s, v2.4s
@@ -10569,52 +11280,52 @@ loop6:
 	ADD $16, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $2, R8, R10
 
-loop8:
+loop9:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $2, R8, R9
 
-loop9:
+loop10:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x6ea26421 // umax v1.4s, v1.4s, v2.4s
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $2, R8, R7
 
-loop10:
+loop11:
 	SUB $4, R7, R7
 	ADD R7, R6, R8
 	MOVWU 0(R8), R8
 	ADD R7, R5, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -10646,6 +11357,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -10675,9 +11395,9 @@ loop4:
 
 skip3:
 	CMP $2, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x6ee23423 // cmhi v3.2d, v1.2d, v2.2d
@@ -10688,36 +11408,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $3, R8, R10
 
-loop8:
+loop9:
 	SUB $8, R10, R10
 	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $3, R8, R9
 
-loop9:
+loop10:
 	SUB $8, R9, R9
 	ADD R9, R7, R10
 	MOVD 0(R10), R10
 	ADD R9, R6, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x6ee23423 // cmhi v3.2d, v1.2d, v2.2d
 	WORD $0x6e621c23 // bsl v3.16b, v1.16b, v2.16b
@@ -10725,16 +11445,16 @@ loop9:
 	FMOVQ F3, 0(R6)
 	LSL $3, R8, R7
 
-loop10:
+loop11:
 	SUB $8, R7, R7
 	ADD R7, R6, R8
 	MOVD 0(R8), R8
 	ADD R7, R5, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -10766,6 +11486,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R6), F1
 	FMOVD 8(R6), F2
 	FMOVD 16(R6), F3
@@ -10815,9 +11544,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R6), F1
 	FMOVD 0(R7), F2
 	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
@@ -10833,36 +11562,36 @@ loop6:
 	ADD $8, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVD F0, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVD 0(R6), F2
 	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
@@ -10875,16 +11604,16 @@ loop9:
 	FMOVD F1, 0(R6)
 	LSL $1, R8, R7
 
-loop10:
+loop11:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -10922,6 +11651,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R6), F4
 	FMOVD 8(R6), F5
 	FMOVD 16(R6), F6
@@ -11015,9 +11753,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R6), F4
 	FMOVD 0(R7), F5
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
@@ -11044,36 +11782,36 @@ loop6:
 	ADD $8, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVD F3, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R9), F4
 	MOVD $scratch-16(SP), R6
 	FMOVD F3, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVD 0(R6), F5
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
@@ -11097,16 +11835,16 @@ loop9:
 	FMOVD F4, 0(R6)
 	LSL $1, R8, R7
 
-loop10:
+loop11:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -11138,6 +11876,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -11175,9 +11922,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x4e22f422 // fmax v2.4s, v1.4s, v2.4s
@@ -11190,36 +11937,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $2, R8, R10
 
-loop8:
+loop9:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $2, R8, R9
 
-loop9:
+loop10:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x4e22f422 // fmax v2.4s, v1.4s, v2.4s
 	WORD $0x4e21e423 // fcmeq v3.4s, v1.4s, v1.4s
@@ -11229,16 +11976,16 @@ loop9:
 	FMOVQ F3, 0(R6)
 	LSL $2, R8, R7
 
-loop10:
+loop11:
 	SUB $4, R7, R7
 	ADD R7, R6, R8
 	MOVWU 0(R8), R8
 	ADD R7, R5, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -11270,6 +12017,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -11307,9 +12063,9 @@ loop4:
 
 skip3:
 	CMP $2, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x4e62f422 // fmax v2.2d, v1.2d, v2.2d
@@ -11322,36 +12078,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $3, R8, R10
 
-loop8:
+loop9:
 	SUB $8, R10, R10
 	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $3, R8, R9
 
-loop9:
+loop10:
 	SUB $8, R9, R9
 	ADD R9, R7, R10
 	MOVD 0(R10), R10
 	ADD R9, R6, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x4e62f422 // fmax v2.2d, v1.2d, v2.2d
 	WORD $0x4e61e423 // fcmeq v3.2d, v1.2d, v1.2d
@@ -11361,16 +12117,16 @@ loop9:
 	FMOVQ F3, 0(R6)
 	LSL $3, R8, R7
 
-loop10:
+loop11:
 	SUB $8, R7, R7
 	ADD R7, R6, R8
 	MOVD 0(R8), R8
 	ADD R7, R5, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -11402,6 +12158,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -11427,9 +12192,9 @@ loop4:
 
 skip3:
 	CMP $16, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x4e226c21 // smin v1.16b, v1.16b, v2.16b
@@ -11439,52 +12204,52 @@ loop6:
 	ADD $16, R7, R7
 	SUB $16, R8, R8
 	CMP $16, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $0, R8, R10
 
-loop8:
+loop9:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $0, R8, R9
 
-loop9:
+loop10:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x4e226c21 // smin v1.16b, v1.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -11516,6 +12281,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -11541,9 +12315,9 @@ loop4:
 
 skip3:
 	CMP $8, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x4e626c21 // smin v1.8h, v1.8h, v2.8h
@@ -11553,52 +12327,52 @@ loop6:
 	ADD $16, R7, R7
 	SUB $8, R8, R8
 	CMP $8, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x4e626c21 // smin v1.8h, v1.8h, v2.8h
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R7
 
-loop10:
+loop11:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -11630,6 +12404,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -11655,9 +12438,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x4ea26c21 // smin v1.4s, v1.4s, v2.4s
@@ -11667,52 +12450,52 @@ loop6:
 	ADD $16, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $2, R8, R10
 
-loop8:
+loop9:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $2, R8, R9
 
-loop9:
+loop10:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x4ea26c21 // smin v1.4s, v1.4s, v2.4s
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $2, R8, R7
 
-loop10:
+loop11:
 	SUB $4, R7, R7
 	ADD R7, R6, R8
 	MOVWU 0(R8), R8
 	ADD R7, R5, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -11744,6 +12527,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -11773,9 +12565,9 @@ loop4:
 
 skip3:
 	CMP $2, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x4ee13443 // cmgt v3.2d, v2.2d, v1.2d
@@ -11786,36 +12578,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $3, R8, R10
 
-loop8:
+loop9:
 	SUB $8, R10, R10
 	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $3, R8, R9
 
-loop9:
+loop10:
 	SUB $8, R9, R9
 	ADD R9, R7, R10
 	MOVD 0(R10), R10
 	ADD R9, R6, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x4ee13443 // cmgt v3.2d, v2.2d, v1.2d
 	WORD $0x6e621c23 // bsl v3.16b, v1.16b, v2.16b
@@ -11823,16 +12615,16 @@ loop9:
 	FMOVQ F3, 0(R6)
 	LSL $3, R8, R7
 
-loop10:
+loop11:
 	SUB $8, R7, R7
 	ADD R7, R6, R8
 	MOVD 0(R8), R8
 	ADD R7, R5, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -11864,6 +12656,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -11889,9 +12690,9 @@ loop4:
 
 skip3:
 	CMP $16, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x6e226c21 // umin v1.16b, v1.16b, v2.16b
@@ -11901,52 +12702,52 @@ loop6:
 	ADD $16, R7, R7
 	SUB $16, R8, R8
 	CMP $16, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $0, R8, R10
 
-loop8:
+loop9:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $0, R8, R9
 
-loop9:
+loop10:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x6e226c21 // umin v1.16b, v1.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -11978,6 +12779,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -12003,9 +12813,9 @@ loop4:
 
 skip3:
 	CMP $8, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x6e626c21 // umin v1.8h, v1.8h, v2.8h
@@ -12015,52 +12825,52 @@ loop6:
 	ADD $16, R7, R7
 	SUB $8, R8, R8
 	CMP $8, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x6e626c21 // umin v1.8h, v1.8h, v2.8h
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R7
 
-loop10:
+loop11:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -12092,6 +12902,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -12117,9 +12936,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x6ea26c21 // umin v1.4s, v1.4s, v2.4s
@@ -12129,52 +12948,52 @@ loop6:
 	ADD $16, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $2, R8, R10
 
-loop8:
+loop9:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $2, R8, R9
 
-loop9:
+loop10:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x6ea26c21 // umin v1.4s, v1.4s, v2.4s
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $2, R8, R7
 
-loop10:
+loop11:
 	SUB $4, R7, R7
 	ADD R7, R6, R8
 	MOVWU 0(R8), R8
 	ADD R7, R5, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -12206,6 +13025,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -12235,9 +13063,9 @@ loop4:
 
 skip3:
 	CMP $2, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x6ee13443 // cmhi v3.2d, v2.2d, v1.2d
@@ -12248,36 +13076,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $3, R8, R10
 
-loop8:
+loop9:
 	SUB $8, R10, R10
 	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $3, R8, R9
 
-loop9:
+loop10:
 	SUB $8, R9, R9
 	ADD R9, R7, R10
 	MOVD 0(R10), R10
 	ADD R9, R6, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x6ee13443 // cmhi v3.2d, v2.2d, v1.2d
 	WORD $0x6e621c23 // bsl v3.16b, v1.16b, v2.16b
@@ -12285,16 +13113,16 @@ loop9:
 	FMOVQ F3, 0(R6)
 	LSL $3, R8, R7
 
-loop10:
+loop11:
 	SUB $8, R7, R7
 	ADD R7, R6, R8
 	MOVD 0(R8), R8
 	ADD R7, R5, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -12326,6 +13154,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R6), F1
 	FMOVD 8(R6), F2
 	FMOVD 16(R6), F3
@@ -12375,9 +13212,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R6), F1
 	FMOVD 0(R7), F2
 	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
@@ -12393,36 +13230,36 @@ loop6:
 	ADD $8, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVD F0, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVD 0(R6), F2
 	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
@@ -12435,16 +13272,16 @@ loop9:
 	FMOVD F1, 0(R6)
 	LSL $1, R8, R7
 
-loop10:
+loop11:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -12482,6 +13319,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R6), F4
 	FMOVD 8(R6), F5
 	FMOVD 16(R6), F6
@@ -12575,9 +13421,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R6), F4
 	FMOVD 0(R7), F5
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
@@ -12604,36 +13450,36 @@ loop6:
 	ADD $8, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVD F3, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R9), F4
 	MOVD $scratch-16(SP), R6
 	FMOVD F3, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVD 0(R6), F5
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
@@ -12657,16 +13503,16 @@ loop9:
 	FMOVD F4, 0(R6)
 	LSL $1, R8, R7
 
-loop10:
+loop11:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -12698,6 +13544,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -12735,9 +13590,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x4ea2f422 // fmin v2.4s, v1.4s, v2.4s
@@ -12750,36 +13605,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $2, R8, R10
 
-loop8:
+loop9:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $2, R8, R9
 
-loop9:
+loop10:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x4ea2f422 // fmin v2.4s, v1.4s, v2.4s
 	WORD $0x4e21e423 // fcmeq v3.4s, v1.4s, v1.4s
@@ -12789,16 +13644,16 @@ loop9:
 	FMOVQ F3, 0(R6)
 	LSL $2, R8, R7
 
-loop10:
+loop11:
 	SUB $4, R7, R7
 	ADD R7, R6, R8
 	MOVWU 0(R8), R8
 	ADD R7, R5, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -12830,6 +13685,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -12867,9 +13731,9 @@ loop4:
 
 skip3:
 	CMP $2, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x4ee2f422 // fmin v2.2d, v1.2d, v2.2d
@@ -12882,36 +13746,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $3, R8, R10
 
-loop8:
+loop9:
 	SUB $8, R10, R10
 	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $3, R8, R9
 
-loop9:
+loop10:
 	SUB $8, R9, R9
 	ADD R9, R7, R10
 	MOVD 0(R10), R10
 	ADD R9, R6, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x4ee2f422 // fmin v2.2d, v1.2d, v2.2d
 	WORD $0x4e61e423 // fcmeq v3.2d, v1.2d, v1.2d
@@ -12921,16 +13785,16 @@ loop9:
 	FMOVQ F3, 0(R6)
 	LSL $3, R8, R7
 
-loop10:
+loop11:
 	SUB $8, R7, R7
 	ADD R7, R6, R8
 	MOVD 0(R8), R8
 	ADD R7, R5, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -12966,6 +13830,17 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R11
+	CMP $0, R11
+	BEQ skip5
+	ADD R11, R7, R12
+	PRFM 0(R12), PLDL1KEEP
+	ADD R11, R8, R12
+	PRFM 0(R12), PLDL1KEEP
+	ADD R11, R9, R11
+	PRFM 0(R11), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R7), F1
 	FMOVQ 16(R7), F2
 	FMOVQ 32(R7), F3
@@ -13000,9 +13875,9 @@ loop4:
 
 skip3:
 	CMP $16, R10
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R7), F1
 	FMOVQ 0(R8), F2
 	FMOVQ 0(R9), F3
@@ -13015,49 +13890,49 @@ loop6:
 	ADD $16, R9, R9
 	SUB $16, R10, R10
 	CMP $16, R10
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R10
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R11
 	FMOVQ F0, 0(R11)
 	LSL $0, R10, R12
 
-loop8:
+loop9:
 	SUB $1, R12, R12
 	ADD R12, R7, R13
 	MOVBU 0(R13), R13
 	ADD R12, R11, R14
 	MOVB R13, 0(R14)
 	CMP $0, R12
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R11), F1
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $0, R10, R11
 
-loop9:
+loop10:
 	SUB $1, R11, R11
 	ADD R11, R8, R12
 	MOVBU 0(R12), R12
 	ADD R11, R7, R13
 	MOVB R12, 0(R13)
 	CMP $0, R11
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R7), F2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $0, R10, R8
 
-loop10:
+loop11:
 	SUB $1, R8, R8
 	ADD R8, R9, R11
 	MOVBU 0(R11), R11
 	ADD R8, R7, R12
 	MOVB R11, 0(R12)
 	CMP $0, R8
-	BGT loop10
+	BGT loop11
 	FMOVQ 0(R7), F3
 	WORD $0x4e226421 // smax v1.16b, v1.16b, v2.16b
 	WORD $0x4e236c21 // smin v1.16b, v1.16b, v3.16b
@@ -13065,16 +13940,16 @@ loop10:
 	FMOVQ F1, 0(R7)
 	LSL $0, R10, R8
 
-loop11:
+loop12:
 	SUB $1, R8, R8
 	ADD R8, R7, R9
 	MOVBU 0(R9), R9
 	ADD R8, R6, R10
 	MOVB R9, 0(R10)
 	CMP $0, R8
-	BGT loop11
+	BGT loop12
 
-skip7:
+skip8:
 	SUB $1, R5, R5
 	CMP $0, R5
 	BGT loop2
@@ -13110,6 +13985,17 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R11
+	CMP $0, R11
+	BEQ skip5
+	ADD R11, R7, R12
+	PRFM 0(R12), PLDL1KEEP
+	ADD R11, R8, R12
+	PRFM 0(R12), PLDL1KEEP
+	ADD R11, R9, R11
+	PRFM 0(R11), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R7), F1
 	FMOVQ 16(R7), F2
 	FMOVQ 32(R7), F3
@@ -13144,9 +14030,9 @@ loop4:
 
 skip3:
 	CMP $8, R10
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R7), F1
 	FMOVQ 0(R8), F2
 	FMOVQ 0(R9), F3
@@ -13159,49 +14045,49 @@ loop6:
 	ADD $16, R9, R9
 	SUB $8, R10, R10
 	CMP $8, R10
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R10
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R11
 	FMOVQ F0, 0(R11)
 	LSL $1, R10, R12
 
-loop8:
+loop9:
 	SUB $2, R12, R12
 	ADD R12, R7, R13
 	MOVHU 0(R13), R13
 	ADD R12, R11, R14
 	MOVH R13, 0(R14)
 	CMP $0, R12
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R11), F1
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $1, R10, R11
 
-loop9:
+loop10:
 	SUB $2, R11, R11
 	ADD R11, R8, R12
 	MOVHU 0(R12), R12
 	ADD R11, R7, R13
 	MOVH R12, 0(R13)
 	CMP $0, R11
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R7), F2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $1, R10, R8
 
-loop10:
+loop11:
 	SUB $2, R8, R8
 	ADD R8, R9, R11
 	MOVHU 0(R11), R11
 	ADD R8, R7, R12
 	MOVH R11, 0(R12)
 	CMP $0, R8
-	BGT loop10
+	BGT loop11
 	FMOVQ 0(R7), F3
 	WORD $0x4e626421 // smax v1.8h, v1.8h, v2.8h
 	WORD $0x4e636c21 // smin v1.8h, v1.8h, v3.8h
@@ -13209,16 +14095,16 @@ loop10:
 	FMOVQ F1, 0(R7)
 	LSL $1, R10, R8
 
-loop11:
+loop12:
 	SUB $2, R8, R8
 	ADD R8, R7, R9
 	MOVHU 0(R9), R9
 	ADD R8, R6, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop11
+	BGT loop12
 
-skip7:
+skip8:
 	SUB $1, R5, R5
 	CMP $0, R5
 	BGT loop2
@@ -13254,6 +14140,17 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R11
+	CMP $0, R11
+	BEQ skip5
+	ADD R11, R7, R12
+	PRFM 0(R12), PLDL1KEEP
+	ADD R11, R8, R12
+	PRFM 0(R12), PLDL1KEEP
+	ADD R11, R9, R11
+	PRFM 0(R11), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R7), F1
 	FMOVQ 16(R7), F2
 	FMOVQ 32(R7), F3
@@ -13288,9 +14185,9 @@ loop4:
 
 skip3:
 	CMP $4, R10
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R7), F1
 	FMOVQ 0(R8), F2
 	FMOVQ 0(R9), F3
@@ -13303,49 +14200,49 @@ loop6:
 	ADD $16, R9, R9
 	SUB $4, R10, R10
 	CMP $4, R10
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R10
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R11
 	FMOVQ F0, 0(R11)
 	LSL $2, R10, R12
 
-loop8:
+loop9:
 	SUB $4, R12, R12
 	ADD R12, R7, R13
 	MOVWU 0(R13), R13
 	ADD R12, R11, R14
 	MOVW R13, 0(R14)
 	CMP $0, R12
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R11), F1
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $2, R10, R11
 
-loop9:
+loop10:
 	SUB $4, R11, R11
 	ADD R11, R8, R12
 	MOVWU 0(R12), R12
 	ADD R11, R7, R13
 	MOVW R12, 0(R13)
 	CMP $0, R11
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R7), F2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $2, R10, R8
 
-loop10:
+loop11:
 	SUB $4, R8, R8
 	ADD R8, R9, R11
 	MOVWU 0(R11), R11
 	ADD R8, R7, R12
 	MOVW R11, 0(R12)
 	CMP $0, R8
-	BGT loop10
+	BGT loop11
 	FMOVQ 0(R7), F3
 	WORD $0x4ea26421 // smax v1.4s, v1.4s, v2.4s
 	WORD $0x4ea36c21 // smin v1.4s, v1.4s, v3.4s
@@ -13353,16 +14250,16 @@ loop10:
 	FMOVQ F1, 0(R7)
 	LSL $2, R10, R8
 
-loop11:
+loop12:
 	SUB $4, R8, R8
 	ADD R8, R7, R9
 	MOVWU 0(R9), R9
 	ADD R8, R6, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop11
+	BGT loop12
 
-skip7:
+skip8:
 	SUB $1, R5, R5
 	CMP $0, R5
 	BGT loop2
@@ -13398,6 +14295,17 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R11
+	CMP $0, R11
+	BEQ skip5
+	ADD R11, R7, R12
+	PRFM 0(R12), PLDL1KEEP
+	ADD R11, R8, R12
+	PRFM 0(R12), PLDL1KEEP
+	ADD R11, R9, R11
+	PRFM 0(R11), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R7), F1
 	FMOVQ 16(R7), F2
 	FMOVQ 32(R7), F3
@@ -13440,9 +14348,9 @@ loop4:
 
 skip3:
 	CMP $2, R10
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R7), F1
 	FMOVQ 0(R8), F2
 	FMOVQ 0(R9), F3
@@ -13457,49 +14365,49 @@ loop6:
 	ADD $16, R9, R9
 	SUB $2, R10, R10
 	CMP $2, R10
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R10
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R11
 	FMOVQ F0, 0(R11)
 	LSL $3, R10, R12
 
-loop8:
+loop9:
 	SUB $8, R12, R12
 	ADD R12, R7, R13
 	MOVD 0(R13), R13
 	ADD R12, R11, R14
 	MOVD R13, 0(R14)
 	CMP $0, R12
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R11), F1
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $3, R10, R11
 
-loop9:
+loop10:
 	SUB $8, R11, R11
 	ADD R11, R8, R12
 	MOVD 0(R12), R12
 	ADD R11, R7, R13
 	MOVD R12, 0(R13)
 	CMP $0, R11
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R7), F2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $3, R10, R8
 
-loop10:
+loop11:
 	SUB $8, R8, R8
 	ADD R8, R9, R11
 	MOVD 0(R11), R11
 	ADD R8, R7, R12
 	MOVD R11, 0(R12)
 	CMP $0, R8
-	BGT loop10
+	BGT loop11
 	FMOVQ 0(R7), F3
 	WORD $0x4ee23424 // cmgt v4.2d, v1.2d, v2.2d
 	WORD $0x6e621c24 // bsl v4.16b, v1.16b, v2.16b
@@ -13509,16 +14417,16 @@ loop10:
 	FMOVQ F1, 0(R7)
 	LSL $3, R10, R8
 
-loop11:
+loop12:
 	SUB $8, R8, R8
 	ADD R8, R7, R9
 	MOVD 0(R9), R9
 	ADD R8, R6, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop11
+	BGT loop12
 
-skip7:
+skip8:
 	SUB $1, R5, R5
 	CMP $0, R5
 	BGT loop2
@@ -13554,6 +14462,17 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R11
+	CMP $0, R11
+	BEQ skip5
+	ADD R11, R7, R12
+	PRFM 0(R12), PLDL1KEEP
+	ADD R11, R8, R12
+	PRFM 0(R12), PLDL1KEEP
+	ADD R11, R9, R11
+	PRFM 0(R11), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R7), F1
 	FMOVQ 16(R7), F2
 	FMOVQ 32(R7), F3
@@ -13588,9 +14507,9 @@ loop4:
 
 skip3:
 	CMP $16, R10
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R7), F1
 	FMOVQ 0(R8), F2
 	FMOVQ 0(R9), F3
@@ -13603,49 +14522,49 @@ loop6:
 	ADD $16, R9, R9
 	SUB $16, R10, R10
 	CMP $16, R10
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R10
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R11
 	FMOVQ F0, 0(R11)
 	LSL $0, R10, R12
 
-loop8:
+loop9:
 	SUB $1, R12, R12
 	ADD R12, R7, R13
 	MOVBU 0(R13), R13
 	ADD R12, R11, R14
 	MOVB R13, 0(R14)
 	CMP $0, R12
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R11), F1
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $0, R10, R11
 
-loop9:
+loop10:
 	SUB $1, R11, R11
 	ADD R11, R8, R12
 	MOVBU 0(R12), R12
 	ADD R11, R7, R13
 	MOVB R12, 0(R13)
 	CMP $0, R11
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R7), F2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $0, R10, R8
 
-loop10:
+loop11:
 	SUB $1, R8, R8
 	ADD R8, R9, R11
 	MOVBU 0(R11), R11
 	ADD R8, R7, R12
 	MOVB R11, 0(R12)
 	CMP $0, R8
-	BGT loop10
+	BGT loop11
 	FMOVQ 0(R7), F3
 	WORD $0x6e226421 // umax v1.16b, v1.16b, v2.16b
 	WORD $0x6e236c21 // umin v1.16b, v1.16b, v3.16b
@@ -13653,16 +14572,16 @@ loop10:
 	FMOVQ F1, 0(R7)
 	LSL $0, R10, R8
 
-loop11:
+loop12:
 	SUB $1, R8, R8
 	ADD R8, R7, R9
 	MOVBU 0(R9), R9
 	ADD R8, R6, R10
 	MOVB R9, 0(R10)
 	CMP $0, R8
-	BGT loop11
+	BGT loop12
 
-skip7:
+skip8:
 	SUB $1, R5, R5
 	CMP $0, R5
 	BGT loop2
@@ -13698,6 +14617,17 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R11
+	CMP $0, R11
+	BEQ skip5
+	ADD R11, R7, R12
+	PRFM 0(R12), PLDL1KEEP
+	ADD R11, R8, R12
+	PRFM 0(R12), PLDL1KEEP
+	ADD R11, R9, R11
+	PRFM 0(R11), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R7), F1
 	FMOVQ 16(R7), F2
 	FMOVQ 32(R7), F3
@@ -13732,9 +14662,9 @@ loop4:
 
 skip3:
 	CMP $8, R10
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R7), F1
 	FMOVQ 0(R8), F2
 	FMOVQ 0(R9), F3
@@ -13747,49 +14677,49 @@ loop6:
 	ADD $16, R9, R9
 	SUB $8, R10, R10
 	CMP $8, R10
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R10
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R11
 	FMOVQ F0, 0(R11)
 	LSL $1, R10, R12
 
-loop8:
+loop9:
 	SUB $2, R12, R12
 	ADD R12, R7, R13
 	MOVHU 0(R13), R13
 	ADD R12, R11, R14
 	MOVH R13, 0(R14)
 	CMP $0, R12
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R11), F1
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $1, R10, R11
 
-loop9:
+loop10:
 	SUB $2, R11, R11
 	ADD R11, R8, R12
 	MOVHU 0(R12), R12
 	ADD R11, R7, R13
 	MOVH R12, 0(R13)
 	CMP $0, R11
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R7), F2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $1, R10, R8
 
-loop10:
+loop11:
 	SUB $2, R8, R8
 	ADD R8, R9, R11
 	MOVHU 0(R11), R11
 	ADD R8, R7, R12
 	MOVH R11, 0(R12)
 	CMP $0, R8
-	BGT loop10
+	BGT loop11
 	FMOVQ 0(R7), F3
 	WORD $0x6e626421 // umax v1.8h, v1.8h, v2.8h
 	WORD $0x6e636c21 // umin v1.8h, v1.8h, v3.8h
@@ -13797,16 +14727,16 @@ loop10:
 	FMOVQ F1, 0(R7)
 	LSL $1, R10, R8
 
-loop11:
+loop12:
 	SUB $2, R8, R8
 	ADD R8, R7, R9
 	MOVHU 0(R9), R9
 	ADD R8, R6, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop11
+	BGT loop12
 
-skip7:
+skip8:
 	SUB $1, R5, R5
 	CMP $0, R5
 	BGT loop2
@@ -13842,6 +14772,17 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R11
+	CMP $0, R11
+	BEQ skip5
+	ADD R11, R7, R12
+	PRFM 0(R12), PLDL1KEEP
+	ADD R11, R8, R12
+	PRFM 0(R12), PLDL1KEEP
+	ADD R11, R9, R11
+	PRFM 0(R11), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R7), F1
 	FMOVQ 16(R7), F2
 	FMOVQ 32(R7), F3
@@ -13876,9 +14817,9 @@ loop4:
 
 skip3:
 	CMP $4, R10
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R7), F1
 	FMOVQ 0(R8), F2
 	FMOVQ 0(R9), F3
@@ -13891,49 +14832,49 @@ loop6:
 	ADD $16, R9, R9
 	SUB $4, R10, R10
 	CMP $4, R10
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R10
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R11
 	FMOVQ F0, 0(R11)
 	LSL $2, R10, R12
 
-loop8:
+loop9:
 	SUB $4, R12, R12
 	ADD R12, R7, R13
 	MOVWU 0(R13), R13
 	ADD R12, R11, R14
 	MOVW R13, 0(R14)
 	CMP $0, R12
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R11), F1
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $2, R10, R11
 
-loop9:
+loop10:
 	SUB $4, R11, R11
 	ADD R11, R8, R12
 	MOVWU 0(R12), R12
 	ADD R11, R7, R13
 	MOVW R12, 0(R13)
 	CMP $0, R11
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R7), F2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $2, R10, R8
 
-loop10:
+loop11:
 	SUB $4, R8, R8
 	ADD R8, R9, R11
 	MOVWU 0(R11), R11
 	ADD R8, R7, R12
 	MOVW R11, 0(R12)
 	CMP $0, R8
-	BGT loop10
+	BGT loop11
 	FMOVQ 0(R7), F3
 	WORD $0x6ea26421 // umax v1.4s, v1.4s, v2.4s
 	WORD $0x6ea36c21 // umin v1.4s, v1.4s, v3.4s
@@ -13941,16 +14882,16 @@ loop10:
 	FMOVQ F1, 0(R7)
 	LSL $2, R10, R8
 
-loop11:
+loop12:
 	SUB $4, R8, R8
 	ADD R8, R7, R9
 	MOVWU 0(R9), R9
 	ADD R8, R6, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop11
+	BGT loop12
 
-skip7:
+skip8:
 	SUB $1, R5, R5
 	CMP $0, R5
 	BGT loop2
@@ -13986,6 +14927,17 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R11
+	CMP $0, R11
+	BEQ skip5
+	ADD R11, R7, R12
+	PRFM 0(R12), PLDL1KEEP
+	ADD R11, R8, R12
+	PRFM 0(R12), PLDL1KEEP
+	ADD R11, R9, R11
+	PRFM 0(R11), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R7), F1
 	FMOVQ 16(R7), F2
 	FMOVQ 32(R7), F3
@@ -14028,9 +14980,9 @@ loop4:
 
 skip3:
 	CMP $2, R10
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R7), F1
 	FMOVQ 0(R8), F2
 	FMOVQ 0(R9), F3
@@ -14045,49 +14997,49 @@ loop6:
 	ADD $16, R9, R9
 	SUB $2, R10, R10
 	CMP $2, R10
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R10
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R11
 	FMOVQ F0, 0(R11)
 	LSL $3, R10, R12
 
-loop8:
+loop9:
 	SUB $8, R12, R12
 	ADD R12, R7, R13
 	MOVD 0(R13), R13
 	ADD R12, R11, R14
 	MOVD R13, 0(R14)
 	CMP $0, R12
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R11), F1
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $3, R10, R11
 
-loop9:
+loop10:
 	SUB $8, R11, R11
 	ADD R11, R8, R12
 	MOVD 0(R12), R12
 	ADD R11, R7, R13
 	MOVD R12, 0(R13)
 	CMP $0, R11
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R7), F2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $3, R10, R8
 
-loop10:
+loop11:
 	SUB $8, R8, R8
 	ADD R8, R9, R11
 	MOVD 0(R11), R11
 	ADD R8, R7, R12
 	MOVD R11, 0(R12)
 	CMP $0, R8
-	BGT loop10
+	BGT loop11
 	FMOVQ 0(R7), F3
 	WORD $0x6ee23424 // cmhi v4.2d, v1.2d, v2.2d
 	WORD $0x6e621c24 // bsl v4.16b, v1.16b, v2.16b
@@ -14097,16 +15049,16 @@ loop10:
 	FMOVQ F1, 0(R7)
 	LSL $3, R10, R8
 
-loop11:
+loop12:
 	SUB $8, R8, R8
 	ADD R8, R7, R9
 	MOVD 0(R9), R9
 	ADD R8, R6, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop11
+	BGT loop12
 
-skip7:
+skip8:
 	SUB $1, R5, R5
 	CMP $0, R5
 	BGT loop2
@@ -14142,6 +15094,17 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R11
+	CMP $0, R11
+	BEQ skip5
+	ADD R11, R7, R12
+	PRFM 0(R12), PLDL1KEEP
+	ADD R11, R8, R12
+	PRFM 0(R12), PLDL1KEEP
+	ADD R11, R9, R11
+	PRFM 0(R11), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R7), F1
 	FMOVD 8(R7), F2
 	FMOVD 16(R7), F3
@@ -14216,9 +15179,9 @@ loop4:
 
 skip3:
 	CMP $4, R10
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R7), F1
 	FMOVD 0(R8), F2
 	FMOVD 0(R9), F3
@@ -14241,49 +15204,49 @@ loop6:
 	ADD $8, R9, R9
 	SUB $4, R10, R10
 	CMP $4, R10
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R10
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R11
 	FMOVD F0, 0(R11)
 	LSL $1, R10, R12
 
-loop8:
+loop9:
 	SUB $2, R12, R12
 	ADD R12, R7, R13
 	MOVHU 0(R13), R13
 	ADD R12, R11, R14
 	MOVH R13, 0(R14)
 	CMP $0, R12
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R11), F1
 	MOVD $scratch-16(SP), R7
 	FMOVD F0, 0(R7)
 	LSL $1, R10, R11
 
-loop9:
+loop10:
 	SUB $2, R11, R11
 	ADD R11, R8, R12
 	MOVHU 0(R12), R12
 	ADD R11, R7, R13
 	MOVH R12, 0(R13)
 	CMP $0, R11
-	BGT loop9
+	BGT loop10
 	FMOVD 0(R7), F2
 	MOVD $scratch-16(SP), R7
 	FMOVD F0, 0(R7)
 	LSL $1, R10, R8
 
-loop10:
+loop11:
 	SUB $2, R8, R8
 	ADD R8, R9, R11
 	MOVHU 0(R11), R11
 	ADD R8, R7, R12
 	MOVH R11, 0(R12)
 	CMP $0, R8
-	BGT loop10
+	BGT loop11
 	FMOVD 0(R7), F3
 	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
@@ -14301,16 +15264,16 @@ loop10:
 	FMOVD F1, 0(R7)
 	LSL $1, R10, R8
 
-loop11:
+loop12:
 	SUB $2, R8, R8
 	ADD R8, R7, R9
 	MOVHU 0(R9), R9
 	ADD R8, R6, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop11
+	BGT loop12
 
-skip7:
+skip8:
 	SUB $1, R5, R5
 	CMP $0, R5
 	BGT loop2
@@ -14352,6 +15315,17 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R11
+	CMP $0, R11
+	BEQ skip5
+	ADD R11, R7, R12
+	PRFM 0(R12), PLDL1KEEP
+	ADD R11, R8, R12
+	PRFM 0(R12), PLDL1KEEP
+	ADD R11, R9, R11
+	PRFM 0(R11), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R7), F4
 	FMOVD 8(R7), F5
 	FMOVD 16(R7), F6
@@ -14474,9 +15448,9 @@ loop4:
 
 skip3:
 	CMP $4, R10
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R7), F4
 	FMOVD 0(R8), F5
 	FMOVD 0(R9), F6
@@ -14511,49 +15485,49 @@ loop6:
 	ADD $8, R9, R9
 	SUB $4, R10, R10
 	CMP $4, R10
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R10
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R11
 	FMOVD F3, 0(R11)
 	LSL $1, R10, R12
 
-loop8:
+loop9:
 	SUB $2, R12, R12
 	ADD R12, R7, R13
 	MOVHU 0(R13), R13
 	ADD R12, R11, R14
 	MOVH R13, 0(R14)
 	CMP $0, R12
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R11), F4
 	MOVD $scratch-16(SP), R7
 	FMOVD F3, 0(R7)
 	LSL $1, R10, R11
 
-loop9:
+loop10:
 	SUB $2, R11, R11
 	ADD R11, R8, R12
 	MOVHU 0(R12), R12
 	ADD R11, R7, R13
 	MOVH R12, 0(R13)
 	CMP $0, R11
-	BGT loop9
+	BGT loop10
 	FMOVD 0(R7), F5
 	MOVD $scratch-16(SP), R7
 	FMOVD F3, 0(R7)
 	LSL $1, R10, R8
 
-loop10:
+loop11:
 	SUB $2, R8, R8
 	ADD R8, R9, R11
 	MOVHU 0(R11), R11
 	ADD R8, R7, R12
 	MOVH R11, 0(R12)
 	CMP $0, R8
-	BGT loop10
+	BGT loop11
 	FMOVD 0(R7), F6
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
@@ -14583,16 +15557,16 @@ loop10:
 	FMOVD F4, 0(R7)
 	LSL $1, R10, R8
 
-loop11:
+loop12:
 	SUB $2, R8, R8
 	ADD R8, R7, R9
 	MOVHU 0(R9), R9
 	ADD R8, R6, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop11
+	BGT loop12
 
-skip7:
+skip8:
 	SUB $1, R5, R5
 	CMP $0, R5
 	BGT loop2
@@ -14628,6 +15602,17 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R11
+	CMP $0, R11
+	BEQ skip5
+	ADD R11, R7, R12
+	PRFM 0(R12), PLDL1KEEP
+	ADD R11, R8, R12
+	PRFM 0(R12), PLDL1KEEP
+	ADD R11, R9, R11
+	PRFM 0(R11), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R7), F1
 	FMOVQ 16(R7), F2
 	FMOVQ 32(R7), F3
@@ -14686,9 +15671,9 @@ loop4:
 
 skip3:
 	CMP $4, R10
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R7), F1
 	FMOVQ 0(R8), F2
 	FMOVQ 0(R9), F3
@@ -14707,49 +15692,49 @@ loop6:
 	ADD $16, R9, R9
 	SUB $4, R10, R10
 	CMP $4, R10
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R10
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R11
 	FMOVQ F0, 0(R11)
 	LSL $2, R10, R12
 
-loop8:
+loop9:
 	SUB $4, R12, R12
 	ADD R12, R7, R13
 	MOVWU 0(R13), R13
 	ADD R12, R11, R14
 	MOVW R13, 0(R14)
 	CMP $0, R12
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R11), F1
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $2, R10, R11
 
-loop9:
+loop10:
 	SUB $4, R11, R11
 	ADD R11, R8, R12
 	MOVWU 0(R12), R12
 	ADD R11, R7, R13
 	MOVW R12, 0(R13)
 	CMP $0, R11
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R7), F2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $2, R10, R8
 
-loop10:
+loop11:
 	SUB $4, R8, R8
 	ADD R8, R9, R11
 	MOVWU 0(R11), R11
 	ADD R8, R7, R12
 	MOVW R11, 0(R12)
 	CMP $0, R8
-	BGT loop10
+	BGT loop11
 	FMOVQ 0(R7), F3
 	WORD $0x4e22f422 // fmax v2.4s, v1.4s, v2.4s
 	WORD $0x4e21e424 // fcmeq v4.4s, v1.4s, v1.4s
@@ -14763,16 +15748,16 @@ loop10:
 	FMOVQ F2, 0(R7)
 	LSL $2, R10, R8
 
-loop11:
+loop12:
 	SUB $4, R8, R8
 	ADD R8, R7, R9
 	MOVWU 0(R9), R9
 	ADD R8, R6, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop11
+	BGT loop12
 
-skip7:
+skip8:
 	SUB $1, R5, R5
 	CMP $0, R5
 	BGT loop2
@@ -14808,6 +15793,17 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R11
+	CMP $0, R11
+	BEQ skip5
+	ADD R11, R7, R12
+	PRFM 0(R12), PLDL1KEEP
+	ADD R11, R8, R12
+	PRFM 0(R12), PLDL1KEEP
+	ADD R11, R9, R11
+	PRFM 0(R11), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R7), F1
 	FMOVQ 16(R7), F2
 	FMOVQ 32(R7), F3
@@ -14866,9 +15862,9 @@ loop4:
 
 skip3:
 	CMP $2, R10
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R7), F1
 	FMOVQ 0(R8), F2
 	FMOVQ 0(R9), F3
@@ -14887,49 +15883,49 @@ loop6:
 	ADD $16, R9, R9
 	SUB $2, R10, R10
 	CMP $2, R10
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R10
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R11
 	FMOVQ F0, 0(R11)
 	LSL $3, R10, R12
 
-loop8:
+loop9:
 	SUB $8, R12, R12
 	ADD R12, R7, R13
 	MOVD 0(R13), R13
 	ADD R12, R11, R14
 	MOVD R13, 0(R14)
 	CMP $0, R12
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R11), F1
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $3, R10, R11
 
-loop9:
+loop10:
 	SUB $8, R11, R11
 	ADD R11, R8, R12
 	MOVD 0(R12), R12
 	ADD R11, R7, R13
 	MOVD R12, 0(R13)
 	CMP $0, R11
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R7), F2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $3, R10, R8
 
-loop10:
+loop11:
 	SUB $8, R8, R8
 	ADD R8, R9, R11
 	MOVD 0(R11), R11
 	ADD R8, R7, R12
 	MOVD R11, 0(R12)
 	CMP $0, R8
-	BGT loop10
+	BGT loop11
 	FMOVQ 0(R7), F3
 	WORD $0x4e62f422 // fmax v2.2d, v1.2d, v2.2d
 	WORD $0x4e61e424 // fcmeq v4.2d, v1.2d, v1.2d
@@ -14943,16 +15939,16 @@ loop10:
 	FMOVQ F2, 0(R7)
 	LSL $3, R10, R8
 
-loop11:
+loop12:
 	SUB $8, R8, R8
 	ADD R8, R7, R9
 	MOVD 0(R9), R9
 	ADD R8, R6, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop11
+	BGT loop12
 
-skip7:
+skip8:
 	SUB $1, R5, R5
 	CMP $0, R5
 	BGT loop2
@@ -14982,6 +15978,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F2
 	FMOVQ 16(R5), F3
 	FMOVQ 32(R5), F4
@@ -15002,9 +16005,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F2
 	WORD $0x6e201c42 // eor v2.16b, v2.16b, v0.16b
 	FMOVQ F2, 0(R4)
@@ -15012,40 +16015,40 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	LSL $1, R6, R6
 	MOVD $scratch-16(SP), R7
 	FMOVQ F1, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F2
 	WORD $0x6e201c42 // eor v2.16b, v2.16b, v0.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F2, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -15073,6 +16076,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F1
 	FMOVQ 16(R5), F2
 	FMOVQ 32(R5), F3
@@ -15093,9 +16103,9 @@ loop4:
 
 skip3:
 	CMP $1, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F1
 	WORD $0x6e201c21 // eor v1.16b, v1.16b, v0.16b
 	FMOVQ F1, 0(R4)
@@ -15103,9 +16113,9 @@ loop6:
 	ADD $16, R5, R5
 	SUB $1, R6, R6
 	CMP $1, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2

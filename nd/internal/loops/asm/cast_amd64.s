@@ -165,22 +165,29 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (SI)
 	VMOVNTDQ Y2, 32(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+64, R8
@@ -189,59 +196,59 @@ stored5:
 
 skip3:
 	CMPQ R8, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y1
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+32, R8
 	CMPQ R8, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
 
-loop12:
+loop13:
 	SUBQ    $+1, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R9), Y1
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	SHLQ    $+0, R8
 
-loop13:
+loop14:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -266,22 +273,30 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Z0
 	VMOVUPS  64(DI), Z1
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (SI)
 	VMOVNTDQ Z1, 64(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+128, R8
@@ -290,38 +305,38 @@ stored5:
 
 skip3:
 	CMPQ R8, $+64
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z0
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+64, R8
 	CMPQ R8, $+64
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R8, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
 	VMOVDQU8.Z (DI), K1, Z0
 	VMOVDQU8   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -348,6 +363,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y2
 	VMOVUPS      32(DI), Y3
 	VPCMPEQB     Y0, Y2, Y2
@@ -362,16 +384,16 @@ loop4:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y2, (SI)
 	VMOVNTDQ     Y3, 32(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+64, R8
@@ -380,9 +402,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Y2
 	VPCMPEQB     Y0, Y2, Y2
 	VPBROADCASTD constant1<>+0(SB), Y3
@@ -392,36 +414,36 @@ loop8:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y2, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+32, R8
 	CMPQ R8, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
 
-loop12:
+loop13:
 	SUBQ         $+1, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVBQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVB         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop12
+	JGT          loop13
 	VMOVUPS      (R9), Y2
 	VPCMPEQB     Y0, Y2, Y2
 	VPBROADCASTD constant1<>+0(SB), Y3
@@ -431,16 +453,16 @@ loop12:
 	VMOVUPS      Y2, (DI)
 	SHLQ         $+0, R8
 
-loop13:
+loop14:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -467,6 +489,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS   (DI), Z2
 	VMOVUPS   64(DI), Z3
 	VPCMPB    $0x04, Z0, Z2, K1
@@ -477,16 +507,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z2, (SI)
 	VMOVNTDQ  Z3, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z2, (SI)
 	VMOVUPS Z3, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+128, R8
@@ -495,9 +525,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+64
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), Z2
 	VPCMPB    $0x04, Z0, Z2, K1
 	VPBLENDMB Z1, Z0, K1, Z2
@@ -505,23 +535,23 @@ loop8:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+64, R8
 	CMPQ R8, $+64
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R8, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -530,7 +560,7 @@ skip7:
 	VPBLENDMB  Z1, Z0, K2, Z2
 	VMOVDQU8   Z2, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -557,6 +587,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), Y2
 	VMOVUPS        32(DI), Y3
 	VPCMPEQW       Y0, Y2, Y2
@@ -585,9 +622,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), Y2
 	VPCMPEQW       Y0, Y2, Y2
 	VPBROADCASTD   constant1<>+0(SB), Y3
@@ -602,24 +639,24 @@ loop6:
 	ADDQ           $+32, DI
 	SUBQ           $+16, R8
 	CMPQ           R8, $+16
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop9:
 	SUBQ           $+2, R10
 	LEAQ           (DI)(R10*1), R11
 	MOVWQZX        (R11), R11
 	LEAQ           (R9)(R10*1), R12
 	MOVW           R11, (R12)
 	CMPQ           R10, $+0
-	JGT            loop8
+	JGT            loop9
 	VMOVUPS        (R9), Y2
 	VPCMPEQW       Y0, Y2, Y2
 	VPBROADCASTD   constant1<>+0(SB), Y3
@@ -633,16 +670,16 @@ loop8:
 	VMOVUPS        X2, (DI)
 	SHLQ           $+0, R8
 
-loop9:
+loop10:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop10
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -669,6 +706,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS   (DI), Z2
 	VMOVUPS   64(DI), Z3
 	VPCMPW    $0x04, Z0, Z2, K1
@@ -685,9 +730,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+32
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Z2
 	VPCMPW    $0x04, Z0, Z2, K1
 	VPBLENDMB Y1, Y0, K1, Y2
@@ -696,11 +741,11 @@ loop6:
 	ADDQ      $+64, DI
 	SUBQ      $+32, R8
 	CMPQ      R8, $+32
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -709,7 +754,7 @@ skip5:
 	VPBLENDMB   Y1, Y0, K2, Y2
 	VMOVDQU8    Y2, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -737,6 +782,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), Y3
 	VMOVUPS        32(DI), Y4
 	VPCMPEQD       Y0, Y3, Y3
@@ -765,9 +817,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), Y3
 	VPCMPEQD       Y0, Y3, Y3
 	VPBROADCASTD   constant1<>+0(SB), Y4
@@ -782,11 +834,11 @@ loop6:
 	ADDQ           $+32, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R8, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R8, X3
 	VPBROADCASTD   X3, Y3
 	VPCMPGTD       Y2, Y3, Y3
@@ -803,16 +855,16 @@ skip5:
 	VMOVQ          X3, (DI)
 	SHLQ           $+0, R8
 
-loop8:
+loop9:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -839,6 +891,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS   (DI), Z2
 	VMOVUPS   64(DI), Z3
 	VPCMPD    $0x04, Z0, Z2, K1
@@ -855,9 +915,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Z2
 	VPCMPD    $0x04, Z0, Z2, K1
 	VPBLENDMB X1, X0, K1, X2
@@ -866,11 +926,11 @@ loop6:
 	ADDQ      $+64, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -879,7 +939,7 @@ skip5:
 	VPBLENDMB   X1, X0, K2, X2
 	VMOVDQU8    X2, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -907,6 +967,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), Y3
 	VMOVUPS        32(DI), Y4
 	VPCMPEQQ       Y0, Y3, Y3
@@ -935,9 +1002,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), Y3
 	VPCMPEQQ       Y0, Y3, Y3
 	VPBROADCASTD   constant1<>+0(SB), Y4
@@ -952,11 +1019,11 @@ loop6:
 	ADDQ           $+32, DI
 	SUBQ           $+4, R8
 	CMPQ           R8, $+4
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R8, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R8, X3
 	VPBROADCASTQ   X3, Y3
 	VPCMPGTQ       Y2, Y3, Y3
@@ -973,16 +1040,16 @@ skip5:
 	VMOVD          X3, (DI)
 	SHLQ           $+0, R8
 
-loop8:
+loop9:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1009,6 +1076,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS   (DI), Z2
 	VMOVUPS   64(DI), Z3
 	VPCMPQ    $0x04, Z0, Z2, K1
@@ -1025,9 +1100,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Z2
 	VPCMPQ    $0x04, Z0, Z2, K1
 	VPBLENDMB X1, X0, K1, X2
@@ -1036,11 +1111,11 @@ loop6:
 	ADDQ      $+64, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -1049,7 +1124,7 @@ skip5:
 	VPBLENDMB   X1, X0, K2, X2
 	VMOVDQU8    X2, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1076,6 +1151,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS   (DI), Z2
 	VMOVUPS   64(DI), Z3
 	VPCMPUB   $0x04, Z0, Z2, K1
@@ -1086,16 +1169,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z2, (SI)
 	VMOVNTDQ  Z3, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z2, (SI)
 	VMOVUPS Z3, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+128, R8
@@ -1104,9 +1187,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+64
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), Z2
 	VPCMPUB   $0x04, Z0, Z2, K1
 	VPBLENDMB Z1, Z0, K1, Z2
@@ -1114,23 +1197,23 @@ loop8:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+64, R8
 	CMPQ R8, $+64
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R8, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -1139,7 +1222,7 @@ skip7:
 	VPBLENDMB  Z1, Z0, K2, Z2
 	VMOVDQU8   Z2, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1166,6 +1249,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS   (DI), Z2
 	VMOVUPS   64(DI), Z3
 	VPCMPUW   $0x04, Z0, Z2, K1
@@ -1182,9 +1273,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+32
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Z2
 	VPCMPUW   $0x04, Z0, Z2, K1
 	VPBLENDMB Y1, Y0, K1, Y2
@@ -1193,11 +1284,11 @@ loop6:
 	ADDQ      $+64, DI
 	SUBQ      $+32, R8
 	CMPQ      R8, $+32
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -1206,7 +1297,7 @@ skip5:
 	VPBLENDMB   Y1, Y0, K2, Y2
 	VMOVDQU8    Y2, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1233,6 +1324,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS   (DI), Z2
 	VMOVUPS   64(DI), Z3
 	VPCMPUD   $0x04, Z0, Z2, K1
@@ -1249,9 +1348,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Z2
 	VPCMPUD   $0x04, Z0, Z2, K1
 	VPBLENDMB X1, X0, K1, X2
@@ -1260,11 +1359,11 @@ loop6:
 	ADDQ      $+64, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -1273,7 +1372,7 @@ skip5:
 	VPBLENDMB   X1, X0, K2, X2
 	VMOVDQU8    X2, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1300,6 +1399,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS   (DI), Z2
 	VMOVUPS   64(DI), Z3
 	VPCMPUQ   $0x04, Z0, Z2, K1
@@ -1316,9 +1423,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Z2
 	VPCMPUQ   $0x04, Z0, Z2, K1
 	VPBLENDMB X1, X0, K1, X2
@@ -1327,11 +1434,11 @@ loop6:
 	ADDQ      $+64, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -1340,7 +1447,7 @@ skip5:
 	VPBLENDMB   X1, X0, K2, X2
 	VMOVDQU8    X2, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1367,6 +1474,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), X2
 	VMOVUPS        16(DI), X3
 	VCVTPH2PS      X2, Y2
@@ -1393,9 +1507,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), X2
 	VCVTPH2PS      X2, Y2
 	VCMPPS         $0x04, Y0, Y2, Y2
@@ -1409,24 +1523,24 @@ loop6:
 	ADDQ           $+16, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop9:
 	SUBQ           $+2, R10
 	LEAQ           (DI)(R10*1), R11
 	MOVWQZX        (R11), R11
 	LEAQ           (R9)(R10*1), R12
 	MOVW           R11, (R12)
 	CMPQ           R10, $+0
-	JGT            loop8
+	JGT            loop9
 	VMOVUPS        (R9), X2
 	VCVTPH2PS      X2, Y2
 	VCMPPS         $0x04, Y0, Y2, Y2
@@ -1439,16 +1553,16 @@ loop8:
 	VMOVQ          X2, (DI)
 	SHLQ           $+0, R8
 
-loop9:
+loop10:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop10
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1475,6 +1589,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), Y2
 	VMOVUPS   32(DI), Y3
 	VCVTPH2PS Y2, Z2
@@ -1493,9 +1614,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Y2
 	VCVTPH2PS Y2, Z2
 	VCMPPS    $0x04, Z0, Z2, K1
@@ -1505,11 +1626,11 @@ loop6:
 	ADDQ      $+32, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -1519,7 +1640,7 @@ skip5:
 	VPBLENDMB   X1, X0, K2, X2
 	VMOVDQU8    X2, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1546,6 +1667,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), X2
 	VMOVUPS        16(DI), X3
 	VPMOVZXWD      X2, Y2
@@ -1574,9 +1702,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), X2
 	VPMOVZXWD      X2, Y2
 	VPSLLD         $0x10, Y2, Y2
@@ -1591,24 +1719,24 @@ loop6:
 	ADDQ           $+16, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop9:
 	SUBQ           $+2, R10
 	LEAQ           (DI)(R10*1), R11
 	MOVWQZX        (R11), R11
 	LEAQ           (R9)(R10*1), R12
 	MOVW           R11, (R12)
 	CMPQ           R10, $+0
-	JGT            loop8
+	JGT            loop9
 	VMOVUPS        (R9), X2
 	VPMOVZXWD      X2, Y2
 	VPSLLD         $0x10, Y2, Y2
@@ -1622,16 +1750,16 @@ loop8:
 	VMOVQ          X2, (DI)
 	SHLQ           $+0, R8
 
-loop9:
+loop10:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop10
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1658,6 +1786,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), Y2
 	VMOVUPS   32(DI), Y3
 	VPMOVZXWD Y2, Z2
@@ -1678,9 +1813,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Y2
 	VPMOVZXWD Y2, Z2
 	VPSLLD    $0x10, Z2, Z2
@@ -1691,11 +1826,11 @@ loop6:
 	ADDQ      $+32, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -1706,7 +1841,7 @@ skip5:
 	VPBLENDMB   X1, X0, K2, X2
 	VMOVDQU8    X2, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1734,6 +1869,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), Y3
 	VMOVUPS        32(DI), Y4
 	VCMPPS         $0x04, Y0, Y3, Y3
@@ -1758,9 +1900,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), Y3
 	VCMPPS         $0x04, Y0, Y3, Y3
 	VBROADCASTI128 constant4<>+0(SB), Y4
@@ -1773,11 +1915,11 @@ loop6:
 	ADDQ           $+32, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R8, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R8, X3
 	VPBROADCASTD   X3, Y3
 	VPCMPGTD       Y2, Y3, Y3
@@ -1792,16 +1934,16 @@ skip5:
 	VMOVQ          X3, (DI)
 	SHLQ           $+0, R8
 
-loop8:
+loop9:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1828,6 +1970,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS   (DI), Z2
 	VMOVUPS   64(DI), Z3
 	VCMPPS    $0x04, Z0, Z2, K1
@@ -1844,9 +1994,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Z2
 	VCMPPS    $0x04, Z0, Z2, K1
 	VPBLENDMB X1, X0, K1, X2
@@ -1855,11 +2005,11 @@ loop6:
 	ADDQ      $+64, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -1868,7 +2018,7 @@ skip5:
 	VPBLENDMB   X1, X0, K2, X2
 	VMOVDQU8    X2, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1896,6 +2046,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), Y3
 	VMOVUPS        32(DI), Y4
 	VCMPPD         $0x04, Y0, Y3, Y3
@@ -1920,9 +2077,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), Y3
 	VCMPPD         $0x04, Y0, Y3, Y3
 	VBROADCASTI128 constant6<>+0(SB), Y4
@@ -1935,11 +2092,11 @@ loop6:
 	ADDQ           $+32, DI
 	SUBQ           $+4, R8
 	CMPQ           R8, $+4
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R8, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R8, X3
 	VPBROADCASTQ   X3, Y3
 	VPCMPGTQ       Y2, Y3, Y3
@@ -1954,16 +2111,16 @@ skip5:
 	VMOVD          X3, (DI)
 	SHLQ           $+0, R8
 
-loop8:
+loop9:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1990,6 +2147,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS   (DI), Z2
 	VMOVUPS   64(DI), Z3
 	VCMPPD    $0x04, Z0, Z2, K1
@@ -2006,9 +2171,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Z2
 	VCMPPD    $0x04, Z0, Z2, K1
 	VPBLENDMB X1, X0, K1, X2
@@ -2017,11 +2182,11 @@ loop6:
 	ADDQ      $+64, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -2030,7 +2195,7 @@ skip5:
 	VPBLENDMB   X1, X0, K2, X2
 	VMOVDQU8    X2, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2058,6 +2223,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), Y3
 	VMOVUPS        32(DI), Y4
 	VCMPPS         $0x04, Y0, Y3, Y3
@@ -2094,9 +2266,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), Y3
 	VCMPPS         $0x04, Y0, Y3, Y3
 	VBROADCASTI128 constant4<>+0(SB), Y4
@@ -2115,11 +2287,11 @@ loop6:
 	ADDQ           $+32, DI
 	SUBQ           $+4, R8
 	CMPQ           R8, $+4
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R8, $+0
-	JLE            skip7
+	JLE            skip8
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
 	VMOVQ          R9, X3
@@ -2142,16 +2314,16 @@ skip5:
 	VMOVD          X3, (DI)
 	SHLQ           $+0, R8
 
-loop8:
+loop9:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2178,6 +2350,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS   (DI), Z2
 	VMOVUPS   64(DI), Z3
 	VCMPPS    $0x04, Z0, Z2, K1
@@ -2198,9 +2378,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Z2
 	VCMPPS    $0x04, Z0, Z2, K1
 	VPBLENDMB X1, X0, K1, X2
@@ -2211,11 +2391,11 @@ loop6:
 	ADDQ      $+64, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -2231,7 +2411,7 @@ skip5:
 	KMOVQ       DI, K1
 	VMOVDQU8    X2, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2259,6 +2439,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), Y3
 	VMOVUPS        32(DI), Y4
 	VCMPPD         $0x04, Y0, Y3, Y3
@@ -2295,9 +2482,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+2
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), Y3
 	VCMPPD         $0x04, Y0, Y3, Y3
 	VBROADCASTI128 constant6<>+0(SB), Y4
@@ -2316,11 +2503,11 @@ loop6:
 	ADDQ           $+32, DI
 	SUBQ           $+2, R8
 	CMPQ           R8, $+2
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R8, $+0
-	JLE            skip7
+	JLE            skip8
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
 	VMOVQ          R9, X3
@@ -2343,16 +2530,16 @@ skip5:
 	VPEXTRW        $0x00, X3, (DI)
 	SHLQ           $+0, R8
 
-loop8:
+loop9:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2379,6 +2566,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS   (DI), Z2
 	VMOVUPS   64(DI), Z3
 	VCMPPD    $0x04, Z0, Z2, K1
@@ -2399,9 +2594,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Z2
 	VCMPPD    $0x04, Z0, Z2, K1
 	VPBLENDMB X1, X0, K1, X2
@@ -2412,11 +2607,11 @@ loop6:
 	ADDQ      $+64, DI
 	SUBQ      $+4, R8
 	CMPQ      R8, $+4
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -2432,7 +2627,7 @@ skip5:
 	KMOVQ       DI, K1
 	VMOVDQU8    X2, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2458,6 +2653,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), Y1
 	VMOVUPS        32(DI), Y2
 	VBROADCASTI128 constant2<>+0(SB), Y3
@@ -2478,9 +2680,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), Y1
 	VBROADCASTI128 constant2<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
@@ -2491,24 +2693,24 @@ loop6:
 	ADDQ           $+32, DI
 	SUBQ           $+16, R8
 	CMPQ           R8, $+16
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop9:
 	SUBQ           $+2, R10
 	LEAQ           (DI)(R10*1), R11
 	MOVWQZX        (R11), R11
 	LEAQ           (R9)(R10*1), R12
 	MOVW           R11, (R12)
 	CMPQ           R10, $+0
-	JGT            loop8
+	JGT            loop9
 	VMOVUPS        (R9), Y1
 	VBROADCASTI128 constant2<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
@@ -2518,16 +2720,16 @@ loop8:
 	VMOVUPS        X1, (DI)
 	SHLQ           $+0, R8
 
-loop9:
+loop10:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop10
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2552,6 +2754,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS (DI), Z0
 	VMOVUPS 64(DI), Z1
 	VPMOVWB Z0, Y0
@@ -2566,9 +2776,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+32
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (DI), Z0
 	VPMOVWB Z0, Y0
 	VMOVUPS Y0, (SI)
@@ -2576,11 +2786,11 @@ loop6:
 	ADDQ    $+64, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -2588,7 +2798,7 @@ skip5:
 	VPMOVWB     Z0, Y0
 	VMOVDQU8    Y0, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2614,6 +2824,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), Y1
 	VMOVUPS        32(DI), Y2
 	VBROADCASTI128 constant4<>+0(SB), Y3
@@ -2634,9 +2851,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), Y1
 	VBROADCASTI128 constant4<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
@@ -2647,11 +2864,11 @@ loop6:
 	ADDQ           $+32, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R8, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R8, X1
 	VPBROADCASTD   X1, Y1
 	VPCMPGTD       Y0, Y1, Y1
@@ -2664,16 +2881,16 @@ skip5:
 	VMOVQ          X1, (DI)
 	SHLQ           $+0, R8
 
-loop8:
+loop9:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2698,6 +2915,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS (DI), Z0
 	VMOVUPS 64(DI), Z1
 	VPMOVDB Z0, X0
@@ -2712,9 +2937,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (DI), Z0
 	VPMOVDB Z0, X0
 	VMOVUPS X0, (SI)
@@ -2722,11 +2947,11 @@ loop6:
 	ADDQ    $+64, DI
 	SUBQ    $+16, R8
 	CMPQ    R8, $+16
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -2734,7 +2959,7 @@ skip5:
 	VPMOVDB     Z0, X0
 	VMOVDQU8    X0, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2760,6 +2985,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), Y1
 	VMOVUPS        32(DI), Y2
 	VBROADCASTI128 constant6<>+0(SB), Y3
@@ -2780,9 +3012,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), Y1
 	VBROADCASTI128 constant6<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
@@ -2793,11 +3025,11 @@ loop6:
 	ADDQ           $+32, DI
 	SUBQ           $+4, R8
 	CMPQ           R8, $+4
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R8, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R8, X1
 	VPBROADCASTQ   X1, Y1
 	VPCMPGTQ       Y0, Y1, Y1
@@ -2810,16 +3042,16 @@ skip5:
 	VMOVD          X1, (DI)
 	SHLQ           $+0, R8
 
-loop8:
+loop9:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2844,6 +3076,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS (DI), Z0
 	VMOVUPS 64(DI), Z1
 	VPMOVQB Z0, X0
@@ -2858,9 +3098,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (DI), Z0
 	VPMOVQB Z0, X0
 	VMOVQ   X0, (SI)
@@ -2868,11 +3108,11 @@ loop6:
 	ADDQ    $+64, DI
 	SUBQ    $+8, R8
 	CMPQ    R8, $+8
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -2880,7 +3120,7 @@ skip5:
 	VPMOVQB     Z0, X0
 	VMOVDQU8    X0, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2908,6 +3148,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), X3
 	VMOVUPS        16(DI), X4
 	VCVTPH2PS      X3, Y3
@@ -2940,9 +3187,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), X3
 	VCVTPH2PS      X3, Y3
 	VCMPPS         $0x04, Y3, Y3, Y4
@@ -2959,24 +3206,24 @@ loop6:
 	ADDQ           $+16, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop9:
 	SUBQ           $+2, R10
 	LEAQ           (DI)(R10*1), R11
 	MOVWQZX        (R11), R11
 	LEAQ           (R9)(R10*1), R12
 	MOVW           R11, (R12)
 	CMPQ           R10, $+0
-	JGT            loop8
+	JGT            loop9
 	VMOVUPS        (R9), X3
 	VCVTPH2PS      X3, Y3
 	VCMPPS         $0x04, Y3, Y3, Y4
@@ -2992,16 +3239,16 @@ loop8:
 	VMOVQ          X3, (DI)
 	SHLQ           $+0, R8
 
-loop9:
+loop10:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop10
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3029,6 +3276,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS    (DI), Y3
 	VMOVUPS    32(DI), Y4
 	VCVTPH2PS  Y3, Z3
@@ -3055,9 +3309,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS    (DI), Y3
 	VCVTPH2PS  Y3, Z3
 	VCMPPS     $0x04, Z3, Z3, K1
@@ -3071,11 +3325,11 @@ loop6:
 	ADDQ       $+32, DI
 	SUBQ       $+16, R8
 	CMPQ       R8, $+16
-	JGE        loop6
+	JGE        loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -3089,7 +3343,7 @@ skip5:
 	VPMOVDB     Z3, X3
 	VMOVDQU8    X3, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3117,6 +3371,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), X3
 	VMOVUPS        16(DI), X4
 	VPMOVZXWD      X3, Y3
@@ -3151,9 +3412,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), X3
 	VPMOVZXWD      X3, Y3
 	VPSLLD         $0x10, Y3, Y3
@@ -3171,24 +3432,24 @@ loop6:
 	ADDQ           $+16, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop9:
 	SUBQ           $+2, R10
 	LEAQ           (DI)(R10*1), R11
 	MOVWQZX        (R11), R11
 	LEAQ           (R9)(R10*1), R12
 	MOVW           R11, (R12)
 	CMPQ           R10, $+0
-	JGT            loop8
+	JGT            loop9
 	VMOVUPS        (R9), X3
 	VPMOVZXWD      X3, Y3
 	VPSLLD         $0x10, Y3, Y3
@@ -3205,16 +3466,16 @@ loop8:
 	VMOVQ          X3, (DI)
 	SHLQ           $+0, R8
 
-loop9:
+loop10:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop10
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3242,6 +3503,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS    (DI), Y3
 	VMOVUPS    32(DI), Y4
 	VPMOVZXWD  Y3, Z3
@@ -3270,9 +3538,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS    (DI), Y3
 	VPMOVZXWD  Y3, Z3
 	VPSLLD     $0x10, Z3, Z3
@@ -3287,11 +3555,11 @@ loop6:
 	ADDQ       $+32, DI
 	SUBQ       $+16, R8
 	CMPQ       R8, $+16
-	JGE        loop6
+	JGE        loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -3306,7 +3574,7 @@ skip5:
 	VPMOVDB     Z3, X3
 	VMOVDQU8    X3, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3335,6 +3603,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), Y4
 	VMOVUPS        32(DI), Y5
 	VCMPPS         $0x04, Y4, Y4, Y6
@@ -3365,9 +3640,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), Y4
 	VCMPPS         $0x04, Y4, Y4, Y5
 	VBLENDVPS      Y5, Y0, Y4, Y4
@@ -3383,11 +3658,11 @@ loop6:
 	ADDQ           $+32, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R8, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R8, X4
 	VPBROADCASTD   X4, Y4
 	VPCMPGTD       Y3, Y4, Y4
@@ -3405,16 +3680,16 @@ skip5:
 	VMOVQ          X4, (DI)
 	SHLQ           $+0, R8
 
-loop8:
+loop9:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3442,6 +3717,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS    (DI), Z3
 	VMOVUPS    64(DI), Z4
 	VCMPPS     $0x04, Z3, Z3, K1
@@ -3466,9 +3749,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS    (DI), Z3
 	VCMPPS     $0x04, Z3, Z3, K1
 	VPBLENDMD  Z0, Z3, K1, Z3
@@ -3481,11 +3764,11 @@ loop6:
 	ADDQ       $+64, DI
 	SUBQ       $+16, R8
 	CMPQ       R8, $+16
-	JGE        loop6
+	JGE        loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -3498,7 +3781,7 @@ skip5:
 	VPMOVDB     Z3, X3
 	VMOVDQU8    X3, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3527,6 +3810,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), Y4
 	VMOVUPS        32(DI), Y5
 	VCMPPD         $0x04, Y4, Y4, Y6
@@ -3553,9 +3843,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), Y4
 	VCMPPD         $0x04, Y4, Y4, Y5
 	VBLENDVPD      Y5, Y0, Y4, Y4
@@ -3569,11 +3859,11 @@ loop6:
 	ADDQ           $+32, DI
 	SUBQ           $+4, R8
 	CMPQ           R8, $+4
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R8, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R8, X4
 	VPBROADCASTQ   X4, Y4
 	VPCMPGTQ       Y3, Y4, Y4
@@ -3589,16 +3879,16 @@ skip5:
 	VMOVD          X4, (DI)
 	SHLQ           $+0, R8
 
-loop8:
+loop9:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3626,6 +3916,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS    (DI), Z3
 	VMOVUPS    64(DI), Z4
 	VCMPPD     $0x04, Z3, Z3, K1
@@ -3650,9 +3948,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS    (DI), Z3
 	VCMPPD     $0x04, Z3, Z3, K1
 	VPBLENDMQ  Z0, Z3, K1, Z3
@@ -3665,11 +3963,11 @@ loop6:
 	ADDQ       $+64, DI
 	SUBQ       $+8, R8
 	CMPQ       R8, $+8
-	JGE        loop6
+	JGE        loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -3682,7 +3980,7 @@ skip5:
 	VPMOVDB     Y3, X3
 	VMOVDQU8    X3, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3708,6 +4006,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), X1
 	VMOVUPS   16(DI), X2
 	VPMOVZXBW X1, Y1
@@ -3716,16 +4021,16 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y1, (SI)
 	VMOVNTDQ  Y2, 32(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+32, DI
 	SUBQ $+32, R8
@@ -3734,61 +4039,61 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), X1
 	VPMOVZXBW X1, Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y1, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+16, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
 
-loop12:
+loop13:
 	SUBQ      $+1, R10
 	LEAQ      (DI)(R10*1), R11
 	MOVBQZX   (R11), R11
 	LEAQ      (R9)(R10*1), R12
 	MOVB      R11, (R12)
 	CMPQ      R10, $+0
-	JGT       loop12
+	JGT       loop13
 	VMOVUPS   (R9), X1
 	VPMOVZXBW X1, Y1
 	LEAQ      (SP), DI
 	VMOVUPS   Y1, (DI)
 	SHLQ      $+1, R8
 
-loop13:
+loop14:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3813,6 +4118,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), Y0
 	VMOVUPS   32(DI), Y1
 	VPMOVZXBW Y0, Z0
@@ -3821,16 +4133,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z0, (SI)
 	VMOVNTDQ  Z1, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+64, DI
 	SUBQ $+64, R8
@@ -3839,32 +4151,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), Y0
 	VPMOVZXBW Y0, Z0
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z0, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+32, DI
 	SUBQ $+32, R8
 	CMPQ R8, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R8, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -3872,7 +4184,7 @@ skip7:
 	VPMOVZXBW  Y0, Z0
 	VMOVDQU16  Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3898,6 +4210,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), X1
 	VMOVUPS   16(DI), X2
 	VPMOVSXBW X1, Y1
@@ -3906,16 +4225,16 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y1, (SI)
 	VMOVNTDQ  Y2, 32(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+32, DI
 	SUBQ $+32, R8
@@ -3924,61 +4243,61 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), X1
 	VPMOVSXBW X1, Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y1, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+16, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
 
-loop12:
+loop13:
 	SUBQ      $+1, R10
 	LEAQ      (DI)(R10*1), R11
 	MOVBQZX   (R11), R11
 	LEAQ      (R9)(R10*1), R12
 	MOVB      R11, (R12)
 	CMPQ      R10, $+0
-	JGT       loop12
+	JGT       loop13
 	VMOVUPS   (R9), X1
 	VPMOVSXBW X1, Y1
 	LEAQ      (SP), DI
 	VMOVUPS   Y1, (DI)
 	SHLQ      $+1, R8
 
-loop13:
+loop14:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -4003,6 +4322,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), Y0
 	VMOVUPS   32(DI), Y1
 	VPMOVSXBW Y0, Z0
@@ -4011,16 +4337,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z0, (SI)
 	VMOVNTDQ  Z1, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+64, DI
 	SUBQ $+64, R8
@@ -4029,32 +4355,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), Y0
 	VPMOVSXBW Y0, Z0
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z0, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+32, DI
 	SUBQ $+32, R8
 	CMPQ R8, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R8, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -4062,7 +4388,7 @@ skip7:
 	VPMOVSXBW  Y0, Z0
 	VMOVDQU16  Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -4088,22 +4414,29 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (SI)
 	VMOVNTDQ Y2, 32(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+32, R8
@@ -4112,59 +4445,59 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y1
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop12:
+loop13:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R9), Y1
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	SHLQ    $+1, R8
 
-loop13:
+loop14:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -4189,22 +4522,30 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Z0
 	VMOVUPS  64(DI), Z1
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (SI)
 	VMOVNTDQ Z1, 64(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+64, R8
@@ -4213,38 +4554,38 @@ stored5:
 
 skip3:
 	CMPQ R8, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z0
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+32, R8
 	CMPQ R8, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
 	VMOVDQU16.Z (DI), K1, Z0
 	VMOVDQU16   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -4270,6 +4611,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), Y1
 	VMOVUPS        32(DI), Y2
 	VBROADCASTI128 constant11<>+0(SB), Y3
@@ -4290,9 +4638,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), Y1
 	VBROADCASTI128 constant11<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
@@ -4303,11 +4651,11 @@ loop6:
 	ADDQ           $+32, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R8, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R8, X1
 	VPBROADCASTD   X1, Y1
 	VPCMPGTD       Y0, Y1, Y1
@@ -4320,16 +4668,16 @@ skip5:
 	VMOVUPS        X1, (DI)
 	SHLQ           $+1, R8
 
-loop8:
+loop9:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -4354,6 +4702,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS (DI), Z0
 	VMOVUPS 64(DI), Z1
 	VPMOVDW Z0, Y0
@@ -4368,9 +4724,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (DI), Z0
 	VPMOVDW Z0, Y0
 	VMOVUPS Y0, (SI)
@@ -4378,11 +4734,11 @@ loop6:
 	ADDQ    $+64, DI
 	SUBQ    $+16, R8
 	CMPQ    R8, $+16
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -4390,7 +4746,7 @@ skip5:
 	VPMOVDW     Z0, Y0
 	VMOVDQU16   Y0, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -4416,6 +4772,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), Y1
 	VMOVUPS        32(DI), Y2
 	VBROADCASTI128 constant12<>+0(SB), Y3
@@ -4436,9 +4799,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), Y1
 	VBROADCASTI128 constant12<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
@@ -4449,11 +4812,11 @@ loop6:
 	ADDQ           $+32, DI
 	SUBQ           $+4, R8
 	CMPQ           R8, $+4
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R8, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R8, X1
 	VPBROADCASTQ   X1, Y1
 	VPCMPGTQ       Y0, Y1, Y1
@@ -4466,16 +4829,16 @@ skip5:
 	VMOVQ          X1, (DI)
 	SHLQ           $+1, R8
 
-loop8:
+loop9:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -4500,6 +4863,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS (DI), Z0
 	VMOVUPS 64(DI), Z1
 	VPMOVQW Z0, X0
@@ -4514,9 +4885,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (DI), Z0
 	VPMOVQW Z0, X0
 	VMOVUPS X0, (SI)
@@ -4524,11 +4895,11 @@ loop6:
 	ADDQ    $+64, DI
 	SUBQ    $+8, R8
 	CMPQ    R8, $+8
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -4536,7 +4907,7 @@ skip5:
 	VPMOVQW     Z0, X0
 	VMOVDQU16   X0, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -4564,6 +4935,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), X3
 	VMOVUPS        16(DI), X4
 	VCVTPH2PS      X3, Y3
@@ -4596,9 +4974,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), X3
 	VCVTPH2PS      X3, Y3
 	VCMPPS         $0x04, Y3, Y3, Y4
@@ -4615,24 +4993,24 @@ loop6:
 	ADDQ           $+16, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop9:
 	SUBQ           $+2, R10
 	LEAQ           (DI)(R10*1), R11
 	MOVWQZX        (R11), R11
 	LEAQ           (R9)(R10*1), R12
 	MOVW           R11, (R12)
 	CMPQ           R10, $+0
-	JGT            loop8
+	JGT            loop9
 	VMOVUPS        (R9), X3
 	VCVTPH2PS      X3, Y3
 	VCMPPS         $0x04, Y3, Y3, Y4
@@ -4648,16 +5026,16 @@ loop8:
 	VMOVUPS        X3, (DI)
 	SHLQ           $+1, R8
 
-loop9:
+loop10:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop10
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -4685,6 +5063,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS    (DI), Y3
 	VMOVUPS    32(DI), Y4
 	VCVTPH2PS  Y3, Z3
@@ -4711,9 +5096,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS    (DI), Y3
 	VCVTPH2PS  Y3, Z3
 	VCMPPS     $0x04, Z3, Z3, K1
@@ -4727,11 +5112,11 @@ loop6:
 	ADDQ       $+32, DI
 	SUBQ       $+16, R8
 	CMPQ       R8, $+16
-	JGE        loop6
+	JGE        loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -4745,7 +5130,7 @@ skip5:
 	VPMOVDW     Z3, Y3
 	VMOVDQU16   Y3, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -4773,6 +5158,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), X3
 	VMOVUPS        16(DI), X4
 	VPMOVZXWD      X3, Y3
@@ -4807,9 +5199,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), X3
 	VPMOVZXWD      X3, Y3
 	VPSLLD         $0x10, Y3, Y3
@@ -4827,24 +5219,24 @@ loop6:
 	ADDQ           $+16, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop9:
 	SUBQ           $+2, R10
 	LEAQ           (DI)(R10*1), R11
 	MOVWQZX        (R11), R11
 	LEAQ           (R9)(R10*1), R12
 	MOVW           R11, (R12)
 	CMPQ           R10, $+0
-	JGT            loop8
+	JGT            loop9
 	VMOVUPS        (R9), X3
 	VPMOVZXWD      X3, Y3
 	VPSLLD         $0x10, Y3, Y3
@@ -4861,16 +5253,16 @@ loop8:
 	VMOVUPS        X3, (DI)
 	SHLQ           $+1, R8
 
-loop9:
+loop10:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop10
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -4898,6 +5290,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS    (DI), Y3
 	VMOVUPS    32(DI), Y4
 	VPMOVZXWD  Y3, Z3
@@ -4926,9 +5325,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS    (DI), Y3
 	VPMOVZXWD  Y3, Z3
 	VPSLLD     $0x10, Z3, Z3
@@ -4943,11 +5342,11 @@ loop6:
 	ADDQ       $+32, DI
 	SUBQ       $+16, R8
 	CMPQ       R8, $+16
-	JGE        loop6
+	JGE        loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -4962,7 +5361,7 @@ skip5:
 	VPMOVDW     Z3, Y3
 	VMOVDQU16   Y3, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -4991,6 +5390,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), Y4
 	VMOVUPS        32(DI), Y5
 	VCMPPS         $0x04, Y4, Y4, Y6
@@ -5021,9 +5427,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), Y4
 	VCMPPS         $0x04, Y4, Y4, Y5
 	VBLENDVPS      Y5, Y0, Y4, Y4
@@ -5039,11 +5445,11 @@ loop6:
 	ADDQ           $+32, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R8, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R8, X4
 	VPBROADCASTD   X4, Y4
 	VPCMPGTD       Y3, Y4, Y4
@@ -5061,16 +5467,16 @@ skip5:
 	VMOVUPS        X4, (DI)
 	SHLQ           $+1, R8
 
-loop8:
+loop9:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5098,6 +5504,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS    (DI), Z3
 	VMOVUPS    64(DI), Z4
 	VCMPPS     $0x04, Z3, Z3, K1
@@ -5122,9 +5536,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS    (DI), Z3
 	VCMPPS     $0x04, Z3, Z3, K1
 	VPBLENDMD  Z0, Z3, K1, Z3
@@ -5137,11 +5551,11 @@ loop6:
 	ADDQ       $+64, DI
 	SUBQ       $+16, R8
 	CMPQ       R8, $+16
-	JGE        loop6
+	JGE        loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -5154,7 +5568,7 @@ skip5:
 	VPMOVDW     Z3, Y3
 	VMOVDQU16   Y3, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5183,6 +5597,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), Y4
 	VMOVUPS        32(DI), Y5
 	VCMPPD         $0x04, Y4, Y4, Y6
@@ -5209,9 +5630,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), Y4
 	VCMPPD         $0x04, Y4, Y4, Y5
 	VBLENDVPD      Y5, Y0, Y4, Y4
@@ -5225,11 +5646,11 @@ loop6:
 	ADDQ           $+32, DI
 	SUBQ           $+4, R8
 	CMPQ           R8, $+4
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R8, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R8, X4
 	VPBROADCASTQ   X4, Y4
 	VPCMPGTQ       Y3, Y4, Y4
@@ -5245,16 +5666,16 @@ skip5:
 	VMOVQ          X4, (DI)
 	SHLQ           $+1, R8
 
-loop8:
+loop9:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5282,6 +5703,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS    (DI), Z3
 	VMOVUPS    64(DI), Z4
 	VCMPPD     $0x04, Z3, Z3, K1
@@ -5306,9 +5735,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS    (DI), Z3
 	VCMPPD     $0x04, Z3, Z3, K1
 	VPBLENDMQ  Z0, Z3, K1, Z3
@@ -5321,11 +5750,11 @@ loop6:
 	ADDQ       $+64, DI
 	SUBQ       $+8, R8
 	CMPQ       R8, $+8
-	JGE        loop6
+	JGE        loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -5338,7 +5767,7 @@ skip5:
 	VPMOVDW     Y3, X3
 	VMOVDQU16   X3, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5365,6 +5794,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVQ     (DI), X2
 	VMOVQ     8(DI), X3
 	VPMOVZXBD X2, Y2
@@ -5373,16 +5809,16 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y2, (SI)
 	VMOVNTDQ  Y3, 32(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+16, DI
 	SUBQ $+16, R8
@@ -5391,45 +5827,45 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVQ     (DI), X2
 	VPMOVZXBD X2, Y2
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+8, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ  R8, $+0
-	JLE   skip11
+	JLE   skip12
 	LEAQ  (SP), R9
 	VMOVQ X0, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+0, R10
 
-loop12:
+loop13:
 	SUBQ         $+1, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVBQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVB         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop12
+	JGT          loop13
 	VMOVQ        (R9), X2
 	VPMOVZXBD    X2, Y2
 	VMOVQ        R8, X3
@@ -5437,7 +5873,7 @@ loop12:
 	VPCMPGTD     Y1, Y3, Y3
 	VPMASKMOVD   Y2, Y3, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5462,6 +5898,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), X0
 	VMOVUPS   16(DI), X1
 	VPMOVZXBD X0, Z0
@@ -5470,16 +5913,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z0, (SI)
 	VMOVNTDQ  Z1, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+32, DI
 	SUBQ $+32, R8
@@ -5488,32 +5931,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), X0
 	VPMOVZXBD X0, Z0
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z0, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+16, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R8, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -5521,7 +5964,7 @@ skip7:
 	VPMOVZXBD  X0, Z0
 	VMOVDQU32  Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5548,6 +5991,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVQ     (DI), X2
 	VMOVQ     8(DI), X3
 	VPMOVSXBD X2, Y2
@@ -5556,16 +6006,16 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y2, (SI)
 	VMOVNTDQ  Y3, 32(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+16, DI
 	SUBQ $+16, R8
@@ -5574,45 +6024,45 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVQ     (DI), X2
 	VPMOVSXBD X2, Y2
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+8, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ  R8, $+0
-	JLE   skip11
+	JLE   skip12
 	LEAQ  (SP), R9
 	VMOVQ X0, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+0, R10
 
-loop12:
+loop13:
 	SUBQ         $+1, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVBQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVB         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop12
+	JGT          loop13
 	VMOVQ        (R9), X2
 	VPMOVSXBD    X2, Y2
 	VMOVQ        R8, X3
@@ -5620,7 +6070,7 @@ loop12:
 	VPCMPGTD     Y1, Y3, Y3
 	VPMASKMOVD   Y2, Y3, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5645,6 +6095,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), X0
 	VMOVUPS   16(DI), X1
 	VPMOVSXBD X0, Z0
@@ -5653,16 +6110,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z0, (SI)
 	VMOVNTDQ  Z1, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+32, DI
 	SUBQ $+32, R8
@@ -5671,32 +6128,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), X0
 	VPMOVSXBD X0, Z0
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z0, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+16, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R8, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -5704,7 +6161,7 @@ skip7:
 	VPMOVSXBD  X0, Z0
 	VMOVDQU32  Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5731,6 +6188,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), X2
 	VMOVUPS   16(DI), X3
 	VPMOVSXWD X2, Y2
@@ -5739,16 +6203,16 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y2, (SI)
 	VMOVNTDQ  Y3, 32(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+32, DI
 	SUBQ $+16, R8
@@ -5757,45 +6221,45 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), X2
 	VPMOVSXWD X2, Y2
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+16, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop12:
+loop13:
 	SUBQ         $+2, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop12
+	JGT          loop13
 	VMOVUPS      (R9), X2
 	VPMOVSXWD    X2, Y2
 	VMOVQ        R8, X3
@@ -5803,7 +6267,7 @@ loop12:
 	VPCMPGTD     Y1, Y3, Y3
 	VPMASKMOVD   Y2, Y3, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5828,6 +6292,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), Y0
 	VMOVUPS   32(DI), Y1
 	VPMOVSXWD Y0, Z0
@@ -5836,16 +6307,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z0, (SI)
 	VMOVNTDQ  Z1, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+64, DI
 	SUBQ $+32, R8
@@ -5854,32 +6325,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), Y0
 	VPMOVSXWD Y0, Z0
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z0, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+32, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -5887,7 +6358,7 @@ skip7:
 	VPMOVSXWD   Y0, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5913,22 +6384,29 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (SI)
 	VMOVNTDQ Y2, 32(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
@@ -5937,38 +6415,38 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y1
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
 	VPMASKMOVD   (DI), Y1, Y2
 	VPMASKMOVD   Y2, Y1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5993,22 +6471,30 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Z0
 	VMOVUPS  64(DI), Z1
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (SI)
 	VMOVNTDQ Z1, 64(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+32, R8
@@ -6017,38 +6503,38 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z0
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
 	VMOVDQU32.Z (DI), K1, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6075,6 +6561,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), Y2
 	VMOVUPS        32(DI), Y3
 	VBROADCASTI128 constant18<>+0(SB), Y4
@@ -6095,9 +6588,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), Y2
 	VBROADCASTI128 constant18<>+0(SB), Y3
 	VPSHUFB        Y3, Y2, Y3
@@ -6108,11 +6601,11 @@ loop6:
 	ADDQ           $+32, DI
 	SUBQ           $+4, R8
 	CMPQ           R8, $+4
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R8, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R8, X2
 	VPBROADCASTQ   X2, Y2
 	VPCMPGTQ       Y0, Y2, Y2
@@ -6126,7 +6619,7 @@ skip5:
 	VPCMPGTD       X1, X3, X3
 	VPMASKMOVD     X2, X3, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6151,6 +6644,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS (DI), Z0
 	VMOVUPS 64(DI), Z1
 	VPMOVQD Z0, Y0
@@ -6165,9 +6666,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (DI), Z0
 	VPMOVQD Z0, Y0
 	VMOVUPS Y0, (SI)
@@ -6175,11 +6676,11 @@ loop6:
 	ADDQ    $+64, DI
 	SUBQ    $+8, R8
 	CMPQ    R8, $+8
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -6187,7 +6688,7 @@ skip5:
 	VPMOVQD     Z0, Y0
 	VMOVDQU32   Y0, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6214,6 +6715,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), X2
 	VMOVUPS   16(DI), X3
 	VPMOVZXWD X2, Y2
@@ -6222,16 +6730,16 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y2, (SI)
 	VMOVNTDQ  Y3, 32(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+32, DI
 	SUBQ $+16, R8
@@ -6240,45 +6748,45 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), X2
 	VPMOVZXWD X2, Y2
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+16, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop12:
+loop13:
 	SUBQ         $+2, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop12
+	JGT          loop13
 	VMOVUPS      (R9), X2
 	VPMOVZXWD    X2, Y2
 	VMOVQ        R8, X3
@@ -6286,7 +6794,7 @@ loop12:
 	VPCMPGTD     Y1, Y3, Y3
 	VPMASKMOVD   Y2, Y3, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6311,6 +6819,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), Y0
 	VMOVUPS   32(DI), Y1
 	VPMOVZXWD Y0, Z0
@@ -6319,16 +6834,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z0, (SI)
 	VMOVNTDQ  Z1, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+64, DI
 	SUBQ $+32, R8
@@ -6337,32 +6852,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), Y0
 	VPMOVZXWD Y0, Z0
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z0, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+32, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -6370,7 +6885,7 @@ skip7:
 	VPMOVZXWD   Y0, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6400,6 +6915,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS    (DI), X5
 	VMOVUPS    16(DI), X6
 	VCVTPH2PS  X5, Y5
@@ -6420,16 +6942,16 @@ loop4:
 	ANDQ       $+31, R9
 	MOVQ       104(AX), R10
 	CMPQ       R9, R10
-	JGE        skip6
+	JGE        skip7
 	VMOVNTDQ   Y5, (SI)
 	VMOVNTDQ   Y6, 32(SI)
-	JMP        stored5
+	JMP        stored6
 
-skip6:
+skip7:
 	VMOVUPS Y5, (SI)
 	VMOVUPS Y6, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+32, DI
 	SUBQ $+16, R8
@@ -6438,9 +6960,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS    (DI), X5
 	VCVTPH2PS  X5, Y5
 	VCMPPS     $0x04, Y5, Y5, Y6
@@ -6453,36 +6975,36 @@ loop8:
 	ANDQ       $+31, R9
 	MOVQ       104(AX), R10
 	CMPQ       R9, R10
-	JGE        skip10
+	JGE        skip11
 	VMOVNTDQ   Y5, (SI)
-	JMP        stored9
+	JMP        stored10
 
-skip10:
+skip11:
 	VMOVUPS Y5, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+16, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop12:
+loop13:
 	SUBQ         $+2, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop12
+	JGT          loop13
 	VMOVUPS      (R9), X5
 	VCVTPH2PS    X5, Y5
 	VCMPPS       $0x04, Y5, Y5, Y6
@@ -6496,7 +7018,7 @@ loop12:
 	VPCMPGTD     Y4, Y6, Y6
 	VPMASKMOVD   Y5, Y6, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6525,6 +7047,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS    (DI), Y4
 	VMOVUPS    32(DI), Y5
 	VCVTPH2PS  Y4, Z4
@@ -6545,16 +7074,16 @@ loop4:
 	ANDQ       $+63, R9
 	MOVQ       104(AX), R10
 	CMPQ       R9, R10
-	JGE        skip6
+	JGE        skip7
 	VMOVNTDQ   Z4, (SI)
 	VMOVNTDQ   Z5, 64(SI)
-	JMP        stored5
+	JMP        stored6
 
-skip6:
+skip7:
 	VMOVUPS Z4, (SI)
 	VMOVUPS Z5, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+64, DI
 	SUBQ $+32, R8
@@ -6563,9 +7092,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS    (DI), Y4
 	VCVTPH2PS  Y4, Z4
 	VCMPPS     $0x04, Z4, Z4, K1
@@ -6578,23 +7107,23 @@ loop8:
 	ANDQ       $+63, R9
 	MOVQ       104(AX), R10
 	CMPQ       R9, R10
-	JGE        skip10
+	JGE        skip11
 	VMOVNTDQ   Z4, (SI)
-	JMP        stored9
+	JMP        stored10
 
-skip10:
+skip11:
 	VMOVUPS Z4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+32, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -6608,7 +7137,7 @@ skip7:
 	VPBLENDMD   Z5, Z3, K2, Z4
 	VMOVDQU32   Z4, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6638,6 +7167,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS    (DI), X5
 	VMOVUPS    16(DI), X6
 	VPMOVZXWD  X5, Y5
@@ -6660,16 +7196,16 @@ loop4:
 	ANDQ       $+31, R9
 	MOVQ       104(AX), R10
 	CMPQ       R9, R10
-	JGE        skip6
+	JGE        skip7
 	VMOVNTDQ   Y5, (SI)
 	VMOVNTDQ   Y6, 32(SI)
-	JMP        stored5
+	JMP        stored6
 
-skip6:
+skip7:
 	VMOVUPS Y5, (SI)
 	VMOVUPS Y6, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+32, DI
 	SUBQ $+16, R8
@@ -6678,9 +7214,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS    (DI), X5
 	VPMOVZXWD  X5, Y5
 	VPSLLD     $0x10, Y5, Y5
@@ -6694,36 +7230,36 @@ loop8:
 	ANDQ       $+31, R9
 	MOVQ       104(AX), R10
 	CMPQ       R9, R10
-	JGE        skip10
+	JGE        skip11
 	VMOVNTDQ   Y5, (SI)
-	JMP        stored9
+	JMP        stored10
 
-skip10:
+skip11:
 	VMOVUPS Y5, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+16, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop12:
+loop13:
 	SUBQ         $+2, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop12
+	JGT          loop13
 	VMOVUPS      (R9), X5
 	VPMOVZXWD    X5, Y5
 	VPSLLD       $0x10, Y5, Y5
@@ -6738,7 +7274,7 @@ loop12:
 	VPCMPGTD     Y4, Y6, Y6
 	VPMASKMOVD   Y5, Y6, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6767,6 +7303,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS    (DI), Y4
 	VMOVUPS    32(DI), Y5
 	VPMOVZXWD  Y4, Z4
@@ -6789,16 +7332,16 @@ loop4:
 	ANDQ       $+63, R9
 	MOVQ       104(AX), R10
 	CMPQ       R9, R10
-	JGE        skip6
+	JGE        skip7
 	VMOVNTDQ   Z4, (SI)
 	VMOVNTDQ   Z5, 64(SI)
-	JMP        stored5
+	JMP        stored6
 
-skip6:
+skip7:
 	VMOVUPS Z4, (SI)
 	VMOVUPS Z5, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+64, DI
 	SUBQ $+32, R8
@@ -6807,9 +7350,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS    (DI), Y4
 	VPMOVZXWD  Y4, Z4
 	VPSLLD     $0x10, Z4, Z4
@@ -6823,23 +7366,23 @@ loop8:
 	ANDQ       $+63, R9
 	MOVQ       104(AX), R10
 	CMPQ       R9, R10
-	JGE        skip10
+	JGE        skip11
 	VMOVNTDQ   Z4, (SI)
-	JMP        stored9
+	JMP        stored10
 
-skip10:
+skip11:
 	VMOVUPS Z4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+32, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -6854,7 +7397,7 @@ skip7:
 	VPBLENDMD   Z5, Z3, K2, Z4
 	VMOVDQU32   Z4, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6884,6 +7427,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS    (DI), Y5
 	VMOVUPS    32(DI), Y6
 	VCMPPS     $0x04, Y5, Y5, Y7
@@ -6902,16 +7452,16 @@ loop4:
 	ANDQ       $+31, R9
 	MOVQ       104(AX), R10
 	CMPQ       R9, R10
-	JGE        skip6
+	JGE        skip7
 	VMOVNTDQ   Y5, (SI)
 	VMOVNTDQ   Y6, 32(SI)
-	JMP        stored5
+	JMP        stored6
 
-skip6:
+skip7:
 	VMOVUPS Y5, (SI)
 	VMOVUPS Y6, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
@@ -6920,9 +7470,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS    (DI), Y5
 	VCMPPS     $0x04, Y5, Y5, Y6
 	VBLENDVPS  Y6, Y0, Y5, Y5
@@ -6934,23 +7484,23 @@ loop8:
 	ANDQ       $+31, R9
 	MOVQ       104(AX), R10
 	CMPQ       R9, R10
-	JGE        skip10
+	JGE        skip11
 	VMOVNTDQ   Y5, (SI)
-	JMP        stored9
+	JMP        stored10
 
-skip10:
+skip11:
 	VMOVUPS Y5, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R8, X5
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y4, Y5, Y5
@@ -6963,7 +7513,7 @@ skip7:
 	VBLENDVPS    Y6, Y7, Y3, Y6
 	VPMASKMOVD   Y6, Y5, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6992,6 +7542,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS    (DI), Z4
 	VMOVUPS    64(DI), Z5
 	VCMPPS     $0x04, Z4, Z4, K1
@@ -7010,16 +7568,16 @@ loop4:
 	ANDQ       $+63, R9
 	MOVQ       104(AX), R10
 	CMPQ       R9, R10
-	JGE        skip6
+	JGE        skip7
 	VMOVNTDQ   Z4, (SI)
 	VMOVNTDQ   Z5, 64(SI)
-	JMP        stored5
+	JMP        stored6
 
-skip6:
+skip7:
 	VMOVUPS Z4, (SI)
 	VMOVUPS Z5, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+32, R8
@@ -7028,9 +7586,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS    (DI), Z4
 	VCMPPS     $0x04, Z4, Z4, K1
 	VPBLENDMD  Z0, Z4, K1, Z4
@@ -7042,23 +7600,23 @@ loop8:
 	ANDQ       $+63, R9
 	MOVQ       104(AX), R10
 	CMPQ       R9, R10
-	JGE        skip10
+	JGE        skip11
 	VMOVNTDQ   Z4, (SI)
-	JMP        stored9
+	JMP        stored10
 
-skip10:
+skip11:
 	VMOVUPS Z4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -7071,7 +7629,7 @@ skip7:
 	VPBLENDMD   Z5, Z3, K2, Z4
 	VMOVDQU32   Z4, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7101,6 +7659,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS     (DI), Y5
 	VMOVUPS     32(DI), Y6
 	VCMPPD      $0x04, Y5, Y5, Y7
@@ -7123,9 +7688,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS     (DI), Y5
 	VCMPPD      $0x04, Y5, Y5, Y6
 	VBLENDVPD   Y6, Y0, Y5, Y5
@@ -7137,11 +7702,11 @@ loop6:
 	ADDQ        $+32, DI
 	SUBQ        $+4, R8
 	CMPQ        R8, $+4
-	JGE         loop6
+	JGE         loop7
 
-skip5:
+skip6:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        R8, X5
 	VPBROADCASTQ X5, Y5
 	VPCMPGTQ     Y3, Y5, Y5
@@ -7156,7 +7721,7 @@ skip5:
 	VPCMPGTD     X4, X6, X6
 	VPMASKMOVD   X5, X6, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7184,6 +7749,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS    (DI), Z3
 	VMOVUPS    64(DI), Z4
 	VCMPPD     $0x04, Z3, Z3, K1
@@ -7206,9 +7779,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS    (DI), Z3
 	VCMPPD     $0x04, Z3, Z3, K1
 	VPBLENDMQ  Z0, Z3, K1, Z3
@@ -7220,11 +7793,11 @@ loop6:
 	ADDQ       $+64, DI
 	SUBQ       $+8, R8
 	CMPQ       R8, $+8
-	JGE        loop6
+	JGE        loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -7236,7 +7809,7 @@ skip5:
 	VCVTTPD2DQ  Z3, Y3
 	VMOVDQU32   Y3, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7263,6 +7836,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVD     (DI), X2
 	VMOVD     4(DI), X3
 	VPMOVZXBQ X2, Y2
@@ -7271,16 +7851,16 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y2, (SI)
 	VMOVNTDQ  Y3, 32(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+8, DI
 	SUBQ $+8, R8
@@ -7289,45 +7869,45 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVD     (DI), X2
 	VPMOVZXBQ X2, Y2
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+4, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ  R8, $+0
-	JLE   skip11
+	JLE   skip12
 	LEAQ  (SP), R9
 	VMOVD X0, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+0, R10
 
-loop12:
+loop13:
 	SUBQ         $+1, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVBQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVB         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop12
+	JGT          loop13
 	VMOVD        (R9), X2
 	VPMOVZXBQ    X2, Y2
 	VMOVQ        R8, X3
@@ -7335,7 +7915,7 @@ loop12:
 	VPCMPGTQ     Y1, Y3, Y3
 	VPMASKMOVQ   Y2, Y3, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7360,6 +7940,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVQ     (DI), X0
 	VMOVQ     8(DI), X1
 	VPMOVZXBQ X0, Z0
@@ -7368,16 +7955,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z0, (SI)
 	VMOVNTDQ  Z1, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+16, DI
 	SUBQ $+16, R8
@@ -7386,32 +7973,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVQ     (DI), X0
 	VPMOVZXBQ X0, Z0
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z0, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+8, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R8, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -7419,7 +8006,7 @@ skip7:
 	VPMOVZXBQ  X0, Z0
 	VMOVDQU64  Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7446,6 +8033,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVD     (DI), X2
 	VMOVD     4(DI), X3
 	VPMOVSXBQ X2, Y2
@@ -7454,16 +8048,16 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y2, (SI)
 	VMOVNTDQ  Y3, 32(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+8, DI
 	SUBQ $+8, R8
@@ -7472,45 +8066,45 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVD     (DI), X2
 	VPMOVSXBQ X2, Y2
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+4, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ  R8, $+0
-	JLE   skip11
+	JLE   skip12
 	LEAQ  (SP), R9
 	VMOVD X0, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+0, R10
 
-loop12:
+loop13:
 	SUBQ         $+1, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVBQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVB         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop12
+	JGT          loop13
 	VMOVD        (R9), X2
 	VPMOVSXBQ    X2, Y2
 	VMOVQ        R8, X3
@@ -7518,7 +8112,7 @@ loop12:
 	VPCMPGTQ     Y1, Y3, Y3
 	VPMASKMOVQ   Y2, Y3, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7543,6 +8137,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVQ     (DI), X0
 	VMOVQ     8(DI), X1
 	VPMOVSXBQ X0, Z0
@@ -7551,16 +8152,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z0, (SI)
 	VMOVNTDQ  Z1, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+16, DI
 	SUBQ $+16, R8
@@ -7569,32 +8170,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVQ     (DI), X0
 	VPMOVSXBQ X0, Z0
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z0, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+8, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R8, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -7602,7 +8203,7 @@ skip7:
 	VPMOVSXBQ  X0, Z0
 	VMOVDQU64  Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7629,6 +8230,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVQ     (DI), X2
 	VMOVQ     8(DI), X3
 	VPMOVSXWQ X2, Y2
@@ -7637,16 +8245,16 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y2, (SI)
 	VMOVNTDQ  Y3, 32(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+16, DI
 	SUBQ $+8, R8
@@ -7655,45 +8263,45 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVQ     (DI), X2
 	VPMOVSXWQ X2, Y2
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+8, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ  R8, $+0
-	JLE   skip11
+	JLE   skip12
 	LEAQ  (SP), R9
 	VMOVQ X0, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+1, R10
 
-loop12:
+loop13:
 	SUBQ         $+2, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop12
+	JGT          loop13
 	VMOVQ        (R9), X2
 	VPMOVSXWQ    X2, Y2
 	VMOVQ        R8, X3
@@ -7701,7 +8309,7 @@ loop12:
 	VPCMPGTQ     Y1, Y3, Y3
 	VPMASKMOVQ   Y2, Y3, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7726,6 +8334,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), X0
 	VMOVUPS   16(DI), X1
 	VPMOVSXWQ X0, Z0
@@ -7734,16 +8349,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z0, (SI)
 	VMOVNTDQ  Z1, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+32, DI
 	SUBQ $+16, R8
@@ -7752,32 +8367,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), X0
 	VPMOVSXWQ X0, Z0
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z0, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+16, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -7785,7 +8400,7 @@ skip7:
 	VPMOVSXWQ   X0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7812,6 +8427,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), X2
 	VMOVUPS   16(DI), X3
 	VPMOVSXDQ X2, Y2
@@ -7820,16 +8442,16 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y2, (SI)
 	VMOVNTDQ  Y3, 32(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
@@ -7838,32 +8460,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), X2
 	VPMOVSXDQ X2, Y2
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+16, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, X2
 	VPCMPGTD     X0, X2, X2
@@ -7874,7 +8496,7 @@ skip7:
 	VPCMPGTQ     Y1, Y3, Y3
 	VPMASKMOVQ   Y2, Y3, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7899,6 +8521,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), Y0
 	VMOVUPS   32(DI), Y1
 	VPMOVSXDQ Y0, Z0
@@ -7907,16 +8536,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z0, (SI)
 	VMOVNTDQ  Z1, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
@@ -7925,32 +8554,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), Y0
 	VPMOVSXDQ Y0, Z0
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z0, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -7958,7 +8587,7 @@ skip7:
 	VPMOVSXDQ   Y0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7984,22 +8613,29 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (SI)
 	VMOVNTDQ Y2, 32(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
@@ -8008,38 +8644,38 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y1
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
 	VPMASKMOVQ   (DI), Y1, Y2
 	VPMASKMOVQ   Y2, Y1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8064,22 +8700,30 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Z0
 	VMOVUPS  64(DI), Z1
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (SI)
 	VMOVNTDQ Z1, 64(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+16, R8
@@ -8088,38 +8732,38 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z0
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
 	VMOVDQU64.Z (DI), K1, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8146,6 +8790,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVQ     (DI), X2
 	VMOVQ     8(DI), X3
 	VPMOVZXWQ X2, Y2
@@ -8154,16 +8805,16 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y2, (SI)
 	VMOVNTDQ  Y3, 32(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+16, DI
 	SUBQ $+8, R8
@@ -8172,45 +8823,45 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVQ     (DI), X2
 	VPMOVZXWQ X2, Y2
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+8, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ  R8, $+0
-	JLE   skip11
+	JLE   skip12
 	LEAQ  (SP), R9
 	VMOVQ X0, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+1, R10
 
-loop12:
+loop13:
 	SUBQ         $+2, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop12
+	JGT          loop13
 	VMOVQ        (R9), X2
 	VPMOVZXWQ    X2, Y2
 	VMOVQ        R8, X3
@@ -8218,7 +8869,7 @@ loop12:
 	VPCMPGTQ     Y1, Y3, Y3
 	VPMASKMOVQ   Y2, Y3, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8243,6 +8894,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), X0
 	VMOVUPS   16(DI), X1
 	VPMOVZXWQ X0, Z0
@@ -8251,16 +8909,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z0, (SI)
 	VMOVNTDQ  Z1, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+32, DI
 	SUBQ $+16, R8
@@ -8269,32 +8927,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), X0
 	VPMOVZXWQ X0, Z0
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z0, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+16, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -8302,7 +8960,7 @@ skip7:
 	VPMOVZXWQ   X0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8329,6 +8987,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), X2
 	VMOVUPS   16(DI), X3
 	VPMOVZXDQ X2, Y2
@@ -8337,16 +9002,16 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y2, (SI)
 	VMOVNTDQ  Y3, 32(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
@@ -8355,32 +9020,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), X2
 	VPMOVZXDQ X2, Y2
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+16, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, X2
 	VPCMPGTD     X0, X2, X2
@@ -8391,7 +9056,7 @@ skip7:
 	VPCMPGTQ     Y1, Y3, Y3
 	VPMASKMOVQ   Y2, Y3, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8416,6 +9081,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), Y0
 	VMOVUPS   32(DI), Y1
 	VPMOVZXDQ Y0, Z0
@@ -8424,16 +9096,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z0, (SI)
 	VMOVNTDQ  Z1, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
@@ -8442,32 +9114,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), Y0
 	VPMOVZXDQ Y0, Z0
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z0, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -8475,7 +9147,7 @@ skip7:
 	VPMOVZXDQ   Y0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8504,6 +9176,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS    (DI), X4
 	VMOVUPS    16(DI), X5
 	VCVTPH2PS  X4, Y4
@@ -8524,16 +9203,16 @@ loop4:
 	ANDQ       $+63, R9
 	MOVQ       104(AX), R10
 	CMPQ       R9, R10
-	JGE        skip6
+	JGE        skip7
 	VMOVNTDQ   Z4, (SI)
 	VMOVNTDQ   Z5, 64(SI)
-	JMP        stored5
+	JMP        stored6
 
-skip6:
+skip7:
 	VMOVUPS Z4, (SI)
 	VMOVUPS Z5, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+32, DI
 	SUBQ $+16, R8
@@ -8542,9 +9221,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS    (DI), X4
 	VCVTPH2PS  X4, Y4
 	VCMPPS     $0x04, Y4, Y4, K1
@@ -8557,23 +9236,23 @@ loop8:
 	ANDQ       $+63, R9
 	MOVQ       104(AX), R10
 	CMPQ       R9, R10
-	JGE        skip10
+	JGE        skip11
 	VMOVNTDQ   Z4, (SI)
-	JMP        stored9
+	JMP        stored10
 
-skip10:
+skip11:
 	VMOVUPS Z4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+16, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -8587,7 +9266,7 @@ skip7:
 	VPBLENDMQ   Z5, Z3, K2, Z4
 	VMOVDQU64   Z4, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8616,6 +9295,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS    (DI), X4
 	VMOVUPS    16(DI), X5
 	VPMOVZXWD  X4, Y4
@@ -8638,16 +9324,16 @@ loop4:
 	ANDQ       $+63, R9
 	MOVQ       104(AX), R10
 	CMPQ       R9, R10
-	JGE        skip6
+	JGE        skip7
 	VMOVNTDQ   Z4, (SI)
 	VMOVNTDQ   Z5, 64(SI)
-	JMP        stored5
+	JMP        stored6
 
-skip6:
+skip7:
 	VMOVUPS Z4, (SI)
 	VMOVUPS Z5, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+32, DI
 	SUBQ $+16, R8
@@ -8656,9 +9342,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS    (DI), X4
 	VPMOVZXWD  X4, Y4
 	VPSLLD     $0x10, Y4, Y4
@@ -8672,23 +9358,23 @@ loop8:
 	ANDQ       $+63, R9
 	MOVQ       104(AX), R10
 	CMPQ       R9, R10
-	JGE        skip10
+	JGE        skip11
 	VMOVNTDQ   Z4, (SI)
-	JMP        stored9
+	JMP        stored10
 
-skip10:
+skip11:
 	VMOVUPS Z4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+16, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -8703,7 +9389,7 @@ skip7:
 	VPBLENDMQ   Z5, Z3, K2, Z4
 	VMOVDQU64   Z4, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8732,6 +9418,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS    (DI), Y4
 	VMOVUPS    32(DI), Y5
 	VCMPPS     $0x04, Y4, Y4, K1
@@ -8750,16 +9443,16 @@ loop4:
 	ANDQ       $+63, R9
 	MOVQ       104(AX), R10
 	CMPQ       R9, R10
-	JGE        skip6
+	JGE        skip7
 	VMOVNTDQ   Z4, (SI)
 	VMOVNTDQ   Z5, 64(SI)
-	JMP        stored5
+	JMP        stored6
 
-skip6:
+skip7:
 	VMOVUPS Z4, (SI)
 	VMOVUPS Z5, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
@@ -8768,9 +9461,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS    (DI), Y4
 	VCMPPS     $0x04, Y4, Y4, K1
 	VPBLENDMD  Y0, Y4, K1, Y4
@@ -8782,23 +9475,23 @@ loop8:
 	ANDQ       $+63, R9
 	MOVQ       104(AX), R10
 	CMPQ       R9, R10
-	JGE        skip10
+	JGE        skip11
 	VMOVNTDQ   Z4, (SI)
-	JMP        stored9
+	JMP        stored10
 
-skip10:
+skip11:
 	VMOVUPS Z4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -8811,7 +9504,7 @@ skip7:
 	VPBLENDMQ   Z5, Z3, K2, Z4
 	VMOVDQU64   Z4, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8840,6 +9533,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS    (DI), Z4
 	VMOVUPS    64(DI), Z5
 	VCMPPD     $0x04, Z4, Z4, K1
@@ -8858,16 +9559,16 @@ loop4:
 	ANDQ       $+63, R9
 	MOVQ       104(AX), R10
 	CMPQ       R9, R10
-	JGE        skip6
+	JGE        skip7
 	VMOVNTDQ   Z4, (SI)
 	VMOVNTDQ   Z5, 64(SI)
-	JMP        stored5
+	JMP        stored6
 
-skip6:
+skip7:
 	VMOVUPS Z4, (SI)
 	VMOVUPS Z5, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+16, R8
@@ -8876,9 +9577,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS    (DI), Z4
 	VCMPPD     $0x04, Z4, Z4, K1
 	VPBLENDMQ  Z0, Z4, K1, Z4
@@ -8890,23 +9591,23 @@ loop8:
 	ANDQ       $+63, R9
 	MOVQ       104(AX), R10
 	CMPQ       R9, R10
-	JGE        skip10
+	JGE        skip11
 	VMOVNTDQ   Z4, (SI)
-	JMP        stored9
+	JMP        stored10
 
-skip10:
+skip11:
 	VMOVUPS Z4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -8919,7 +9620,7 @@ skip7:
 	VPBLENDMQ   Z5, Z3, K2, Z4
 	VMOVDQU64   Z4, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8946,6 +9647,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), X2
 	VMOVUPS        16(DI), X3
 	VCVTPH2PS      X2, Y2
@@ -8978,9 +9686,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), X2
 	VCVTPH2PS      X2, Y2
 	VCMPPS         $0x04, Y2, Y2, Y3
@@ -8997,24 +9705,24 @@ loop6:
 	ADDQ           $+16, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop9:
 	SUBQ           $+2, R10
 	LEAQ           (DI)(R10*1), R11
 	MOVWQZX        (R11), R11
 	LEAQ           (R9)(R10*1), R12
 	MOVW           R11, (R12)
 	CMPQ           R10, $+0
-	JGT            loop8
+	JGT            loop9
 	VMOVUPS        (R9), X2
 	VCVTPH2PS      X2, Y2
 	VCMPPS         $0x04, Y2, Y2, Y3
@@ -9030,16 +9738,16 @@ loop8:
 	VMOVQ          X2, (DI)
 	SHLQ           $+0, R8
 
-loop9:
+loop10:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop10
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9066,6 +9774,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS    (DI), Y2
 	VMOVUPS    32(DI), Y3
 	VCVTPH2PS  Y2, Z2
@@ -9092,9 +9807,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS    (DI), Y2
 	VCVTPH2PS  Y2, Z2
 	VCMPPS     $0x04, Z2, Z2, K1
@@ -9108,11 +9823,11 @@ loop6:
 	ADDQ       $+32, DI
 	SUBQ       $+16, R8
 	CMPQ       R8, $+16
-	JGE        loop6
+	JGE        loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -9126,7 +9841,7 @@ skip5:
 	VPMOVDB     Z2, X2
 	VMOVDQU8    X2, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9153,6 +9868,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), X2
 	VMOVUPS        16(DI), X3
 	VPMOVZXWD      X2, Y2
@@ -9187,9 +9909,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), X2
 	VPMOVZXWD      X2, Y2
 	VPSLLD         $0x10, Y2, Y2
@@ -9207,24 +9929,24 @@ loop6:
 	ADDQ           $+16, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop9:
 	SUBQ           $+2, R10
 	LEAQ           (DI)(R10*1), R11
 	MOVWQZX        (R11), R11
 	LEAQ           (R9)(R10*1), R12
 	MOVW           R11, (R12)
 	CMPQ           R10, $+0
-	JGT            loop8
+	JGT            loop9
 	VMOVUPS        (R9), X2
 	VPMOVZXWD      X2, Y2
 	VPSLLD         $0x10, Y2, Y2
@@ -9241,16 +9963,16 @@ loop8:
 	VMOVQ          X2, (DI)
 	SHLQ           $+0, R8
 
-loop9:
+loop10:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop10
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9277,6 +9999,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS    (DI), Y2
 	VMOVUPS    32(DI), Y3
 	VPMOVZXWD  Y2, Z2
@@ -9305,9 +10034,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS    (DI), Y2
 	VPMOVZXWD  Y2, Z2
 	VPSLLD     $0x10, Z2, Z2
@@ -9322,11 +10051,11 @@ loop6:
 	ADDQ       $+32, DI
 	SUBQ       $+16, R8
 	CMPQ       R8, $+16
-	JGE        loop6
+	JGE        loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -9341,7 +10070,7 @@ skip5:
 	VPMOVDB     Z2, X2
 	VMOVDQU8    X2, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9369,6 +10098,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), Y3
 	VMOVUPS        32(DI), Y4
 	VCMPPS         $0x04, Y3, Y3, Y5
@@ -9399,9 +10135,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), Y3
 	VCMPPS         $0x04, Y3, Y3, Y4
 	VBLENDVPS      Y4, Y0, Y3, Y3
@@ -9417,11 +10153,11 @@ loop6:
 	ADDQ           $+32, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R8, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R8, X3
 	VPBROADCASTD   X3, Y3
 	VPCMPGTD       Y2, Y3, Y3
@@ -9439,16 +10175,16 @@ skip5:
 	VMOVQ          X3, (DI)
 	SHLQ           $+0, R8
 
-loop8:
+loop9:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9475,6 +10211,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS    (DI), Z2
 	VMOVUPS    64(DI), Z3
 	VCMPPS     $0x04, Z2, Z2, K1
@@ -9499,9 +10243,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS    (DI), Z2
 	VCMPPS     $0x04, Z2, Z2, K1
 	VPBLENDMD  Z0, Z2, K1, Z2
@@ -9514,11 +10258,11 @@ loop6:
 	ADDQ       $+64, DI
 	SUBQ       $+16, R8
 	CMPQ       R8, $+16
-	JGE        loop6
+	JGE        loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -9531,7 +10275,7 @@ skip5:
 	VPMOVDB     Z2, X2
 	VMOVDQU8    X2, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9559,6 +10303,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), Y3
 	VMOVUPS        32(DI), Y4
 	VCMPPD         $0x04, Y3, Y3, Y5
@@ -9585,9 +10336,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), Y3
 	VCMPPD         $0x04, Y3, Y3, Y4
 	VBLENDVPD      Y4, Y0, Y3, Y3
@@ -9601,11 +10352,11 @@ loop6:
 	ADDQ           $+32, DI
 	SUBQ           $+4, R8
 	CMPQ           R8, $+4
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R8, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R8, X3
 	VPBROADCASTQ   X3, Y3
 	VPCMPGTQ       Y2, Y3, Y3
@@ -9621,16 +10372,16 @@ skip5:
 	VMOVD          X3, (DI)
 	SHLQ           $+0, R8
 
-loop8:
+loop9:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9657,6 +10408,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS    (DI), Z2
 	VMOVUPS    64(DI), Z3
 	VCMPPD     $0x04, Z2, Z2, K1
@@ -9681,9 +10440,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS    (DI), Z2
 	VCMPPD     $0x04, Z2, Z2, K1
 	VPBLENDMQ  Z0, Z2, K1, Z2
@@ -9696,11 +10455,11 @@ loop6:
 	ADDQ       $+64, DI
 	SUBQ       $+8, R8
 	CMPQ       R8, $+8
-	JGE        loop6
+	JGE        loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -9713,7 +10472,7 @@ skip5:
 	VPMOVDB     Y2, X2
 	VMOVDQU8    X2, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9740,6 +10499,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), X2
 	VMOVUPS        16(DI), X3
 	VCVTPH2PS      X2, Y2
@@ -9772,9 +10538,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), X2
 	VCVTPH2PS      X2, Y2
 	VCMPPS         $0x04, Y2, Y2, Y3
@@ -9791,24 +10557,24 @@ loop6:
 	ADDQ           $+16, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop9:
 	SUBQ           $+2, R10
 	LEAQ           (DI)(R10*1), R11
 	MOVWQZX        (R11), R11
 	LEAQ           (R9)(R10*1), R12
 	MOVW           R11, (R12)
 	CMPQ           R10, $+0
-	JGT            loop8
+	JGT            loop9
 	VMOVUPS        (R9), X2
 	VCVTPH2PS      X2, Y2
 	VCMPPS         $0x04, Y2, Y2, Y3
@@ -9824,16 +10590,16 @@ loop8:
 	VMOVUPS        X2, (DI)
 	SHLQ           $+1, R8
 
-loop9:
+loop10:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop10
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9860,6 +10626,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS    (DI), Y2
 	VMOVUPS    32(DI), Y3
 	VCVTPH2PS  Y2, Z2
@@ -9886,9 +10659,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS    (DI), Y2
 	VCVTPH2PS  Y2, Z2
 	VCMPPS     $0x04, Z2, Z2, K1
@@ -9902,11 +10675,11 @@ loop6:
 	ADDQ       $+32, DI
 	SUBQ       $+16, R8
 	CMPQ       R8, $+16
-	JGE        loop6
+	JGE        loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -9920,7 +10693,7 @@ skip5:
 	VPMOVDW     Z2, Y2
 	VMOVDQU16   Y2, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9947,6 +10720,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), X2
 	VMOVUPS        16(DI), X3
 	VPMOVZXWD      X2, Y2
@@ -9981,9 +10761,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), X2
 	VPMOVZXWD      X2, Y2
 	VPSLLD         $0x10, Y2, Y2
@@ -10001,24 +10781,24 @@ loop6:
 	ADDQ           $+16, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop9:
 	SUBQ           $+2, R10
 	LEAQ           (DI)(R10*1), R11
 	MOVWQZX        (R11), R11
 	LEAQ           (R9)(R10*1), R12
 	MOVW           R11, (R12)
 	CMPQ           R10, $+0
-	JGT            loop8
+	JGT            loop9
 	VMOVUPS        (R9), X2
 	VPMOVZXWD      X2, Y2
 	VPSLLD         $0x10, Y2, Y2
@@ -10035,16 +10815,16 @@ loop8:
 	VMOVUPS        X2, (DI)
 	SHLQ           $+1, R8
 
-loop9:
+loop10:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop10
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10071,6 +10851,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS    (DI), Y2
 	VMOVUPS    32(DI), Y3
 	VPMOVZXWD  Y2, Z2
@@ -10099,9 +10886,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS    (DI), Y2
 	VPMOVZXWD  Y2, Z2
 	VPSLLD     $0x10, Z2, Z2
@@ -10116,11 +10903,11 @@ loop6:
 	ADDQ       $+32, DI
 	SUBQ       $+16, R8
 	CMPQ       R8, $+16
-	JGE        loop6
+	JGE        loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -10135,7 +10922,7 @@ skip5:
 	VPMOVDW     Z2, Y2
 	VMOVDQU16   Y2, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10163,6 +10950,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), Y3
 	VMOVUPS        32(DI), Y4
 	VCMPPS         $0x04, Y3, Y3, Y5
@@ -10193,9 +10987,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), Y3
 	VCMPPS         $0x04, Y3, Y3, Y4
 	VBLENDVPS      Y4, Y0, Y3, Y3
@@ -10211,11 +11005,11 @@ loop6:
 	ADDQ           $+32, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R8, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R8, X3
 	VPBROADCASTD   X3, Y3
 	VPCMPGTD       Y2, Y3, Y3
@@ -10233,16 +11027,16 @@ skip5:
 	VMOVUPS        X3, (DI)
 	SHLQ           $+1, R8
 
-loop8:
+loop9:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10269,6 +11063,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS    (DI), Z2
 	VMOVUPS    64(DI), Z3
 	VCMPPS     $0x04, Z2, Z2, K1
@@ -10293,9 +11095,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS    (DI), Z2
 	VCMPPS     $0x04, Z2, Z2, K1
 	VPBLENDMD  Z0, Z2, K1, Z2
@@ -10308,11 +11110,11 @@ loop6:
 	ADDQ       $+64, DI
 	SUBQ       $+16, R8
 	CMPQ       R8, $+16
-	JGE        loop6
+	JGE        loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -10325,7 +11127,7 @@ skip5:
 	VPMOVDW     Z2, Y2
 	VMOVDQU16   Y2, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10353,6 +11155,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), Y3
 	VMOVUPS        32(DI), Y4
 	VCMPPD         $0x04, Y3, Y3, Y5
@@ -10379,9 +11188,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), Y3
 	VCMPPD         $0x04, Y3, Y3, Y4
 	VBLENDVPD      Y4, Y0, Y3, Y3
@@ -10395,11 +11204,11 @@ loop6:
 	ADDQ           $+32, DI
 	SUBQ           $+4, R8
 	CMPQ           R8, $+4
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R8, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R8, X3
 	VPBROADCASTQ   X3, Y3
 	VPCMPGTQ       Y2, Y3, Y3
@@ -10415,16 +11224,16 @@ skip5:
 	VMOVQ          X3, (DI)
 	SHLQ           $+1, R8
 
-loop8:
+loop9:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10451,6 +11260,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS    (DI), Z2
 	VMOVUPS    64(DI), Z3
 	VCMPPD     $0x04, Z2, Z2, K1
@@ -10475,9 +11292,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS    (DI), Z2
 	VCMPPD     $0x04, Z2, Z2, K1
 	VPBLENDMQ  Z0, Z2, K1, Z2
@@ -10490,11 +11307,11 @@ loop6:
 	ADDQ       $+64, DI
 	SUBQ       $+8, R8
 	CMPQ       R8, $+8
-	JGE        loop6
+	JGE        loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -10507,7 +11324,7 @@ skip5:
 	VPMOVDW     Y2, X2
 	VMOVDQU16   X2, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10535,6 +11352,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS     (DI), Y3
 	VMOVUPS     32(DI), Y4
 	VCVTPH2PS   Y3, Z3
@@ -10555,16 +11379,16 @@ loop4:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip6
+	JGE         skip7
 	VMOVNTDQ    Z3, (SI)
 	VMOVNTDQ    Z4, 64(SI)
-	JMP         stored5
+	JMP         stored6
 
-skip6:
+skip7:
 	VMOVUPS Z3, (SI)
 	VMOVUPS Z4, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+64, DI
 	SUBQ $+32, R8
@@ -10573,9 +11397,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS     (DI), Y3
 	VCVTPH2PS   Y3, Z3
 	VCMPPS      $0x04, Z3, Z3, K1
@@ -10588,23 +11412,23 @@ loop8:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip10
+	JGE         skip11
 	VMOVNTDQ    Z3, (SI)
-	JMP         stored9
+	JMP         stored10
 
-skip10:
+skip11:
 	VMOVUPS Z3, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+32, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -10618,7 +11442,7 @@ skip7:
 	VPBLENDMD   Z4, Z2, K2, Z3
 	VMOVDQU32   Z3, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10646,6 +11470,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS     (DI), Y3
 	VMOVUPS     32(DI), Y4
 	VPMOVZXWD   Y3, Z3
@@ -10668,16 +11499,16 @@ loop4:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip6
+	JGE         skip7
 	VMOVNTDQ    Z3, (SI)
 	VMOVNTDQ    Z4, 64(SI)
-	JMP         stored5
+	JMP         stored6
 
-skip6:
+skip7:
 	VMOVUPS Z3, (SI)
 	VMOVUPS Z4, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+64, DI
 	SUBQ $+32, R8
@@ -10686,9 +11517,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS     (DI), Y3
 	VPMOVZXWD   Y3, Z3
 	VPSLLD      $0x10, Z3, Z3
@@ -10702,23 +11533,23 @@ loop8:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip10
+	JGE         skip11
 	VMOVNTDQ    Z3, (SI)
-	JMP         stored9
+	JMP         stored10
 
-skip10:
+skip11:
 	VMOVUPS Z3, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+32, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -10733,7 +11564,7 @@ skip7:
 	VPBLENDMD   Z4, Z2, K2, Z3
 	VMOVDQU32   Z3, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10761,6 +11592,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS     (DI), Z3
 	VMOVUPS     64(DI), Z4
 	VCMPPS      $0x04, Z3, Z3, K1
@@ -10779,16 +11618,16 @@ loop4:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip6
+	JGE         skip7
 	VMOVNTDQ    Z3, (SI)
 	VMOVNTDQ    Z4, 64(SI)
-	JMP         stored5
+	JMP         stored6
 
-skip6:
+skip7:
 	VMOVUPS Z3, (SI)
 	VMOVUPS Z4, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+32, R8
@@ -10797,9 +11636,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS     (DI), Z3
 	VCMPPS      $0x04, Z3, Z3, K1
 	VPBLENDMD   Z0, Z3, K1, Z3
@@ -10811,23 +11650,23 @@ loop8:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip10
+	JGE         skip11
 	VMOVNTDQ    Z3, (SI)
-	JMP         stored9
+	JMP         stored10
 
-skip10:
+skip11:
 	VMOVUPS Z3, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -10840,7 +11679,7 @@ skip7:
 	VPBLENDMD   Z4, Z2, K2, Z3
 	VMOVDQU32   Z3, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10867,6 +11706,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS     (DI), Z2
 	VMOVUPS     64(DI), Z3
 	VCMPPD      $0x04, Z2, Z2, K1
@@ -10889,9 +11736,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS     (DI), Z2
 	VCMPPD      $0x04, Z2, Z2, K1
 	VPBLENDMQ   Z0, Z2, K1, Z2
@@ -10903,11 +11750,11 @@ loop6:
 	ADDQ        $+64, DI
 	SUBQ        $+8, R8
 	CMPQ        R8, $+8
-	JGE         loop6
+	JGE         loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -10919,7 +11766,7 @@ skip5:
 	VCVTTPD2UDQ Z2, Y2
 	VMOVDQU32   Y2, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10947,6 +11794,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS     (DI), X3
 	VMOVUPS     16(DI), X4
 	VCVTPH2PS   X3, Y3
@@ -10967,16 +11821,16 @@ loop4:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip6
+	JGE         skip7
 	VMOVNTDQ    Z3, (SI)
 	VMOVNTDQ    Z4, 64(SI)
-	JMP         stored5
+	JMP         stored6
 
-skip6:
+skip7:
 	VMOVUPS Z3, (SI)
 	VMOVUPS Z4, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+32, DI
 	SUBQ $+16, R8
@@ -10985,9 +11839,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS     (DI), X3
 	VCVTPH2PS   X3, Y3
 	VCMPPS      $0x04, Y3, Y3, K1
@@ -11000,23 +11854,23 @@ loop8:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip10
+	JGE         skip11
 	VMOVNTDQ    Z3, (SI)
-	JMP         stored9
+	JMP         stored10
 
-skip10:
+skip11:
 	VMOVUPS Z3, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+16, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -11030,7 +11884,7 @@ skip7:
 	VPBLENDMQ   Z4, Z2, K2, Z3
 	VMOVDQU64   Z3, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11058,6 +11912,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS     (DI), X3
 	VMOVUPS     16(DI), X4
 	VPMOVZXWD   X3, Y3
@@ -11080,16 +11941,16 @@ loop4:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip6
+	JGE         skip7
 	VMOVNTDQ    Z3, (SI)
 	VMOVNTDQ    Z4, 64(SI)
-	JMP         stored5
+	JMP         stored6
 
-skip6:
+skip7:
 	VMOVUPS Z3, (SI)
 	VMOVUPS Z4, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+32, DI
 	SUBQ $+16, R8
@@ -11098,9 +11959,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS     (DI), X3
 	VPMOVZXWD   X3, Y3
 	VPSLLD      $0x10, Y3, Y3
@@ -11114,23 +11975,23 @@ loop8:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip10
+	JGE         skip11
 	VMOVNTDQ    Z3, (SI)
-	JMP         stored9
+	JMP         stored10
 
-skip10:
+skip11:
 	VMOVUPS Z3, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+16, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -11145,7 +12006,7 @@ skip7:
 	VPBLENDMQ   Z4, Z2, K2, Z3
 	VMOVDQU64   Z3, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11173,6 +12034,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS     (DI), Y3
 	VMOVUPS     32(DI), Y4
 	VCMPPS      $0x04, Y3, Y3, K1
@@ -11191,16 +12059,16 @@ loop4:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip6
+	JGE         skip7
 	VMOVNTDQ    Z3, (SI)
 	VMOVNTDQ    Z4, 64(SI)
-	JMP         stored5
+	JMP         stored6
 
-skip6:
+skip7:
 	VMOVUPS Z3, (SI)
 	VMOVUPS Z4, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
@@ -11209,9 +12077,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS     (DI), Y3
 	VCMPPS      $0x04, Y3, Y3, K1
 	VPBLENDMD   Y0, Y3, K1, Y3
@@ -11223,23 +12091,23 @@ loop8:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip10
+	JGE         skip11
 	VMOVNTDQ    Z3, (SI)
-	JMP         stored9
+	JMP         stored10
 
-skip10:
+skip11:
 	VMOVUPS Z3, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -11252,7 +12120,7 @@ skip7:
 	VPBLENDMQ   Z4, Z2, K2, Z3
 	VMOVDQU64   Z3, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11280,6 +12148,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS     (DI), Z3
 	VMOVUPS     64(DI), Z4
 	VCMPPD      $0x04, Z3, Z3, K1
@@ -11298,16 +12174,16 @@ loop4:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip6
+	JGE         skip7
 	VMOVNTDQ    Z3, (SI)
 	VMOVNTDQ    Z4, 64(SI)
-	JMP         stored5
+	JMP         stored6
 
-skip6:
+skip7:
 	VMOVUPS Z3, (SI)
 	VMOVUPS Z4, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+16, R8
@@ -11316,9 +12192,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS     (DI), Z3
 	VCMPPD      $0x04, Z3, Z3, K1
 	VPBLENDMQ   Z0, Z3, K1, Z3
@@ -11330,23 +12206,23 @@ loop8:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip10
+	JGE         skip11
 	VMOVNTDQ    Z3, (SI)
-	JMP         stored9
+	JMP         stored10
 
-skip10:
+skip11:
 	VMOVUPS Z3, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -11359,7 +12235,7 @@ skip7:
 	VPBLENDMQ   Z4, Z2, K2, Z3
 	VMOVDQU64   Z3, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11385,6 +12261,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVQ     (DI), X1
 	VMOVQ     8(DI), X2
 	VPMOVZXBD X1, Y1
@@ -11403,9 +12286,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVQ     (DI), X1
 	VPMOVZXBD X1, Y1
 	VCVTDQ2PS Y1, Y1
@@ -11415,24 +12298,24 @@ loop6:
 	ADDQ      $+8, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ  R8, $+0
-	JLE   skip7
+	JLE   skip8
 	LEAQ  (SP), R9
 	VMOVQ X0, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+0, R10
 
-loop8:
+loop9:
 	SUBQ      $+1, R10
 	LEAQ      (DI)(R10*1), R11
 	MOVBQZX   (R11), R11
 	LEAQ      (R9)(R10*1), R12
 	MOVB      R11, (R12)
 	CMPQ      R10, $+0
-	JGT       loop8
+	JGT       loop9
 	VMOVQ     (R9), X1
 	VPMOVZXBD X1, Y1
 	VCVTDQ2PS Y1, Y1
@@ -11441,16 +12324,16 @@ loop8:
 	VMOVUPS   X1, (DI)
 	SHLQ      $+1, R8
 
-loop9:
+loop10:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop10
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11475,6 +12358,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), X0
 	VMOVUPS   16(DI), X1
 	VPMOVZXBD X0, Z0
@@ -11493,9 +12383,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), X0
 	VPMOVZXBD X0, Z0
 	VCVTDQ2PS Z0, Z0
@@ -11505,11 +12395,11 @@ loop6:
 	ADDQ      $+16, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ       R8, $+0
-	JLE        skip7
+	JLE        skip8
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -11519,7 +12409,7 @@ skip5:
 	VCVTPS2PH  $0x00, Z0, Y0
 	VMOVDQU16  Y0, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11545,6 +12435,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVQ     (DI), X1
 	VMOVQ     8(DI), X2
 	VPMOVSXBD X1, Y1
@@ -11563,9 +12460,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVQ     (DI), X1
 	VPMOVSXBD X1, Y1
 	VCVTDQ2PS Y1, Y1
@@ -11575,24 +12472,24 @@ loop6:
 	ADDQ      $+8, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ  R8, $+0
-	JLE   skip7
+	JLE   skip8
 	LEAQ  (SP), R9
 	VMOVQ X0, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+0, R10
 
-loop8:
+loop9:
 	SUBQ      $+1, R10
 	LEAQ      (DI)(R10*1), R11
 	MOVBQZX   (R11), R11
 	LEAQ      (R9)(R10*1), R12
 	MOVB      R11, (R12)
 	CMPQ      R10, $+0
-	JGT       loop8
+	JGT       loop9
 	VMOVQ     (R9), X1
 	VPMOVSXBD X1, Y1
 	VCVTDQ2PS Y1, Y1
@@ -11601,16 +12498,16 @@ loop8:
 	VMOVUPS   X1, (DI)
 	SHLQ      $+1, R8
 
-loop9:
+loop10:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop10
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11635,6 +12532,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), X0
 	VMOVUPS   16(DI), X1
 	VPMOVSXBD X0, Z0
@@ -11653,9 +12557,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), X0
 	VPMOVSXBD X0, Z0
 	VCVTDQ2PS Z0, Z0
@@ -11665,11 +12569,11 @@ loop6:
 	ADDQ      $+16, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ       R8, $+0
-	JLE        skip7
+	JLE        skip8
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -11679,7 +12583,7 @@ skip5:
 	VCVTPS2PH  $0x00, Z0, Y0
 	VMOVDQU16  Y0, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11705,6 +12609,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), X1
 	VMOVUPS   16(DI), X2
 	VPMOVSXWD X1, Y1
@@ -11723,9 +12634,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), X1
 	VPMOVSXWD X1, Y1
 	VCVTDQ2PS Y1, Y1
@@ -11735,24 +12646,24 @@ loop6:
 	ADDQ      $+16, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop9:
 	SUBQ      $+2, R10
 	LEAQ      (DI)(R10*1), R11
 	MOVWQZX   (R11), R11
 	LEAQ      (R9)(R10*1), R12
 	MOVW      R11, (R12)
 	CMPQ      R10, $+0
-	JGT       loop8
+	JGT       loop9
 	VMOVUPS   (R9), X1
 	VPMOVSXWD X1, Y1
 	VCVTDQ2PS Y1, Y1
@@ -11761,16 +12672,16 @@ loop8:
 	VMOVUPS   X1, (DI)
 	SHLQ      $+1, R8
 
-loop9:
+loop10:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop10
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11795,6 +12706,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), Y0
 	VMOVUPS   32(DI), Y1
 	VPMOVSXWD Y0, Z0
@@ -11813,9 +12731,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Y0
 	VPMOVSXWD Y0, Z0
 	VCVTDQ2PS Z0, Z0
@@ -11825,11 +12743,11 @@ loop6:
 	ADDQ      $+32, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -11839,7 +12757,7 @@ skip5:
 	VCVTPS2PH   $0x00, Z0, Y0
 	VMOVDQU16   Y0, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11867,6 +12785,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS    (DI), X3
 	VMOVUPS    16(DI), X4
 	VCVTDQ2PD  X3, Y3
@@ -11893,9 +12818,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS    (DI), X3
 	VCVTDQ2PD  X3, Y3
 	VPAND      Y0, Y3, Y4
@@ -11909,11 +12834,11 @@ loop6:
 	ADDQ       $+16, DI
 	SUBQ       $+4, R8
 	CMPQ       R8, $+4
-	JGE        loop6
+	JGE        loop7
 
-skip5:
+skip6:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        R8, X3
 	VPBROADCASTD X3, X3
 	VPCMPGTD     X2, X3, X3
@@ -11929,16 +12854,16 @@ skip5:
 	VMOVQ        X3, (DI)
 	SHLQ         $+1, R8
 
-loop8:
+loop9:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11965,6 +12890,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), Y2
 	VMOVUPS   32(DI), Y3
 	VCVTDQ2PD Y2, Z2
@@ -11991,9 +12923,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Y2
 	VCVTDQ2PD Y2, Z2
 	VPANDD    Z0, Z2, Z3
@@ -12007,11 +12939,11 @@ loop6:
 	ADDQ      $+32, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -12025,7 +12957,7 @@ skip5:
 	VCVTPS2PH   $0x00, Y2, X2
 	VMOVDQU16   X2, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -12058,6 +12990,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS     (DI), Y8
 	VMOVUPS     32(DI), Y9
 	VPXOR       Y0, Y8, Y10
@@ -12100,9 +13039,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS     (DI), Y8
 	VPXOR       Y0, Y8, Y9
 	VPSRLQ      $0x20, Y9, Y9
@@ -12124,11 +13063,11 @@ loop6:
 	ADDQ        $+32, DI
 	SUBQ        $+4, R8
 	CMPQ        R8, $+4
-	JGE         loop6
+	JGE         loop7
 
-skip5:
+skip6:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        R8, X8
 	VPBROADCASTQ X8, Y8
 	VPCMPGTQ     Y7, Y8, Y8
@@ -12152,16 +13091,16 @@ skip5:
 	VMOVQ        X8, (DI)
 	SHLQ         $+1, R8
 
-loop8:
+loop9:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -12188,6 +13127,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS   (DI), Z2
 	VMOVUPS   64(DI), Z3
 	VCVTQQ2PD Z2, Z2
@@ -12214,9 +13161,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Z2
 	VCVTQQ2PD Z2, Z2
 	VPANDD    Z0, Z2, Z3
@@ -12230,11 +13177,11 @@ loop6:
 	ADDQ      $+64, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -12248,7 +13195,7 @@ skip5:
 	VCVTPS2PH   $0x00, Y2, X2
 	VMOVDQU16   X2, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -12274,6 +13221,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), X1
 	VMOVUPS   16(DI), X2
 	VPMOVZXWD X1, Y1
@@ -12292,9 +13246,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), X1
 	VPMOVZXWD X1, Y1
 	VCVTDQ2PS Y1, Y1
@@ -12304,24 +13258,24 @@ loop6:
 	ADDQ      $+16, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop9:
 	SUBQ      $+2, R10
 	LEAQ      (DI)(R10*1), R11
 	MOVWQZX   (R11), R11
 	LEAQ      (R9)(R10*1), R12
 	MOVW      R11, (R12)
 	CMPQ      R10, $+0
-	JGT       loop8
+	JGT       loop9
 	VMOVUPS   (R9), X1
 	VPMOVZXWD X1, Y1
 	VCVTDQ2PS Y1, Y1
@@ -12330,16 +13284,16 @@ loop8:
 	VMOVUPS   X1, (DI)
 	SHLQ      $+1, R8
 
-loop9:
+loop10:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop10
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -12364,6 +13318,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), Y0
 	VMOVUPS   32(DI), Y1
 	VPMOVZXWD Y0, Z0
@@ -12382,9 +13343,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Y0
 	VPMOVZXWD Y0, Z0
 	VCVTDQ2PS Z0, Z0
@@ -12394,11 +13355,11 @@ loop6:
 	ADDQ      $+32, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -12408,7 +13369,7 @@ skip5:
 	VCVTPS2PH   $0x00, Z0, Y0
 	VMOVDQU16   Y0, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -12437,6 +13398,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS    (DI), X4
 	VMOVUPS    16(DI), X5
 	VPMOVZXDQ  X4, Y4
@@ -12467,9 +13435,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS    (DI), X4
 	VPMOVZXDQ  X4, Y4
 	VPADDQ     Y0, Y4, Y4
@@ -12485,11 +13453,11 @@ loop6:
 	ADDQ       $+16, DI
 	SUBQ       $+4, R8
 	CMPQ       R8, $+4
-	JGE        loop6
+	JGE        loop7
 
-skip5:
+skip6:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        R8, X4
 	VPBROADCASTD X4, X4
 	VPCMPGTD     X3, X4, X4
@@ -12507,16 +13475,16 @@ skip5:
 	VMOVQ        X4, (DI)
 	SHLQ         $+1, R8
 
-loop8:
+loop9:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -12543,6 +13511,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS    (DI), Y2
 	VMOVUPS    32(DI), Y3
 	VCVTUDQ2PD Y2, Z2
@@ -12569,9 +13544,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS    (DI), Y2
 	VCVTUDQ2PD Y2, Z2
 	VPANDD     Z0, Z2, Z3
@@ -12585,11 +13560,11 @@ loop6:
 	ADDQ       $+32, DI
 	SUBQ       $+8, R8
 	CMPQ       R8, $+8
-	JGE        loop6
+	JGE        loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -12603,7 +13578,7 @@ skip5:
 	VCVTPS2PH   $0x00, Y2, X2
 	VMOVDQU16   X2, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -12634,6 +13609,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS     (DI), Y6
 	VMOVUPS     32(DI), Y7
 	VPSRLQ      $0x20, Y6, Y8
@@ -12672,9 +13654,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS     (DI), Y6
 	VPSRLQ      $0x20, Y6, Y7
 	VPADDQ      Y0, Y7, Y7
@@ -12694,11 +13676,11 @@ loop6:
 	ADDQ        $+32, DI
 	SUBQ        $+4, R8
 	CMPQ        R8, $+4
-	JGE         loop6
+	JGE         loop7
 
-skip5:
+skip6:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        R8, X6
 	VPBROADCASTQ X6, Y6
 	VPCMPGTQ     Y5, Y6, Y6
@@ -12720,16 +13702,16 @@ skip5:
 	VMOVQ        X6, (DI)
 	SHLQ         $+1, R8
 
-loop8:
+loop9:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -12756,6 +13738,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS    (DI), Z2
 	VMOVUPS    64(DI), Z3
 	VCVTUQQ2PD Z2, Z2
@@ -12782,9 +13772,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS    (DI), Z2
 	VCVTUQQ2PD Z2, Z2
 	VPANDD     Z0, Z2, Z3
@@ -12798,11 +13788,11 @@ loop6:
 	ADDQ       $+64, DI
 	SUBQ       $+8, R8
 	CMPQ       R8, $+8
-	JGE        loop6
+	JGE        loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -12816,7 +13806,7 @@ skip5:
 	VCVTPS2PH   $0x00, Y2, X2
 	VMOVDQU16   X2, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -12842,6 +13832,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), X1
 	VMOVUPS   16(DI), X2
 	VPMOVZXWD X1, Y1
@@ -12860,9 +13857,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), X1
 	VPMOVZXWD X1, Y1
 	VPSLLD    $0x10, Y1, Y1
@@ -12872,24 +13869,24 @@ loop6:
 	ADDQ      $+16, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop9:
 	SUBQ      $+2, R10
 	LEAQ      (DI)(R10*1), R11
 	MOVWQZX   (R11), R11
 	LEAQ      (R9)(R10*1), R12
 	MOVW      R11, (R12)
 	CMPQ      R10, $+0
-	JGT       loop8
+	JGT       loop9
 	VMOVUPS   (R9), X1
 	VPMOVZXWD X1, Y1
 	VPSLLD    $0x10, Y1, Y1
@@ -12898,16 +13895,16 @@ loop8:
 	VMOVUPS   X1, (DI)
 	SHLQ      $+1, R8
 
-loop9:
+loop10:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop10
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -12932,6 +13929,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), Y0
 	VMOVUPS   32(DI), Y1
 	VPMOVZXWD Y0, Z0
@@ -12950,9 +13954,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Y0
 	VPMOVZXWD Y0, Z0
 	VPSLLD    $0x10, Z0, Z0
@@ -12962,11 +13966,11 @@ loop6:
 	ADDQ      $+32, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -12976,7 +13980,7 @@ skip5:
 	VCVTPS2PH   $0x00, Z0, Y0
 	VMOVDQU16   Y0, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -13002,6 +14006,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), Y1
 	VMOVUPS   32(DI), Y2
 	VCVTPS2PH $0x00, Y1, X1
@@ -13016,9 +14027,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Y1
 	VCVTPS2PH $0x00, Y1, X1
 	VMOVUPS   X1, (SI)
@@ -13026,11 +14037,11 @@ loop6:
 	ADDQ      $+32, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -13040,16 +14051,16 @@ skip5:
 	VMOVUPS      X1, (DI)
 	SHLQ         $+1, R8
 
-loop8:
+loop9:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -13074,6 +14085,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS   (DI), Z0
 	VMOVUPS   64(DI), Z1
 	VCVTPS2PH $0x00, Z0, Y0
@@ -13088,9 +14107,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Z0
 	VCVTPS2PH $0x00, Z0, Y0
 	VMOVUPS   Y0, (SI)
@@ -13098,11 +14117,11 @@ loop6:
 	ADDQ      $+64, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -13110,7 +14129,7 @@ skip5:
 	VCVTPS2PH   $0x00, Z0, Y0
 	VMOVDQU16   Y0, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -13138,6 +14157,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS    (DI), Y3
 	VMOVUPS    32(DI), Y4
 	VPAND      Y0, Y3, Y5
@@ -13162,9 +14188,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS    (DI), Y3
 	VPAND      Y0, Y3, Y4
 	VPADDQ     Y0, Y4, Y4
@@ -13177,11 +14203,11 @@ loop6:
 	ADDQ       $+32, DI
 	SUBQ       $+4, R8
 	CMPQ       R8, $+4
-	JGE        loop6
+	JGE        loop7
 
-skip5:
+skip6:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        R8, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y2, Y3, Y3
@@ -13196,16 +14222,16 @@ skip5:
 	VMOVQ        X3, (DI)
 	SHLQ         $+1, R8
 
-loop8:
+loop9:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -13232,6 +14258,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS   (DI), Z2
 	VMOVUPS   64(DI), Z3
 	VPANDD    Z0, Z2, Z4
@@ -13256,9 +14290,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Z2
 	VPANDD    Z0, Z2, Z3
 	VPADDQ    Z0, Z3, Z3
@@ -13271,11 +14305,11 @@ loop6:
 	ADDQ      $+64, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -13288,7 +14322,7 @@ skip5:
 	VCVTPS2PH   $0x00, Y2, X2
 	VMOVDQU16   X2, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -13317,6 +14351,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVQ          (DI), X4
 	VMOVQ          8(DI), X5
 	VPMOVZXBD      X4, Y4
@@ -13357,9 +14398,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVQ          (DI), X4
 	VPMOVZXBD      X4, Y4
 	VCVTDQ2PS      Y4, Y4
@@ -13380,24 +14421,24 @@ loop6:
 	ADDQ           $+8, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ  R8, $+0
-	JLE   skip7
+	JLE   skip8
 	LEAQ  (SP), R9
 	VMOVQ X3, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+0, R10
 
-loop8:
+loop9:
 	SUBQ           $+1, R10
 	LEAQ           (DI)(R10*1), R11
 	MOVBQZX        (R11), R11
 	LEAQ           (R9)(R10*1), R12
 	MOVB           R11, (R12)
 	CMPQ           R10, $+0
-	JGT            loop8
+	JGT            loop9
 	VMOVQ          (R9), X4
 	VPMOVZXBD      X4, Y4
 	VCVTDQ2PS      Y4, Y4
@@ -13417,16 +14458,16 @@ loop8:
 	VMOVUPS        X4, (DI)
 	SHLQ           $+1, R8
 
-loop9:
+loop10:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop10
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -13454,6 +14495,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), X3
 	VMOVUPS   16(DI), X4
 	VPMOVZXBD X3, Z3
@@ -13488,9 +14536,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), X3
 	VPMOVZXBD X3, Z3
 	VCVTDQ2PS Z3, Z3
@@ -13508,11 +14556,11 @@ loop6:
 	ADDQ      $+16, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ       R8, $+0
-	JLE        skip7
+	JLE        skip8
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -13530,7 +14578,7 @@ skip5:
 	VPMOVDW    Z3, Y3
 	VMOVDQU16  Y3, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -13559,6 +14607,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVQ          (DI), X4
 	VMOVQ          8(DI), X5
 	VPMOVSXBD      X4, Y4
@@ -13599,9 +14654,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVQ          (DI), X4
 	VPMOVSXBD      X4, Y4
 	VCVTDQ2PS      Y4, Y4
@@ -13622,24 +14677,24 @@ loop6:
 	ADDQ           $+8, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ  R8, $+0
-	JLE   skip7
+	JLE   skip8
 	LEAQ  (SP), R9
 	VMOVQ X3, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+0, R10
 
-loop8:
+loop9:
 	SUBQ           $+1, R10
 	LEAQ           (DI)(R10*1), R11
 	MOVBQZX        (R11), R11
 	LEAQ           (R9)(R10*1), R12
 	MOVB           R11, (R12)
 	CMPQ           R10, $+0
-	JGT            loop8
+	JGT            loop9
 	VMOVQ          (R9), X4
 	VPMOVSXBD      X4, Y4
 	VCVTDQ2PS      Y4, Y4
@@ -13659,16 +14714,16 @@ loop8:
 	VMOVUPS        X4, (DI)
 	SHLQ           $+1, R8
 
-loop9:
+loop10:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop10
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -13696,6 +14751,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), X3
 	VMOVUPS   16(DI), X4
 	VPMOVSXBD X3, Z3
@@ -13730,9 +14792,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), X3
 	VPMOVSXBD X3, Z3
 	VCVTDQ2PS Z3, Z3
@@ -13750,11 +14812,11 @@ loop6:
 	ADDQ      $+16, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ       R8, $+0
-	JLE        skip7
+	JLE        skip8
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -13772,7 +14834,7 @@ skip5:
 	VPMOVDW    Z3, Y3
 	VMOVDQU16  Y3, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -13801,6 +14863,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), X4
 	VMOVUPS        16(DI), X5
 	VPMOVSXWD      X4, Y4
@@ -13841,9 +14910,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), X4
 	VPMOVSXWD      X4, Y4
 	VCVTDQ2PS      Y4, Y4
@@ -13864,24 +14933,24 @@ loop6:
 	ADDQ           $+16, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R9
 	VMOVUPS X3, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop9:
 	SUBQ           $+2, R10
 	LEAQ           (DI)(R10*1), R11
 	MOVWQZX        (R11), R11
 	LEAQ           (R9)(R10*1), R12
 	MOVW           R11, (R12)
 	CMPQ           R10, $+0
-	JGT            loop8
+	JGT            loop9
 	VMOVUPS        (R9), X4
 	VPMOVSXWD      X4, Y4
 	VCVTDQ2PS      Y4, Y4
@@ -13901,16 +14970,16 @@ loop8:
 	VMOVUPS        X4, (DI)
 	SHLQ           $+1, R8
 
-loop9:
+loop10:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop10
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -13938,6 +15007,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), Y3
 	VMOVUPS   32(DI), Y4
 	VPMOVSXWD Y3, Z3
@@ -13972,9 +15048,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Y3
 	VPMOVSXWD Y3, Z3
 	VCVTDQ2PS Z3, Z3
@@ -13992,11 +15068,11 @@ loop6:
 	ADDQ      $+32, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -14014,7 +15090,7 @@ skip5:
 	VPMOVDW     Z3, Y3
 	VMOVDQU16   Y3, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -14045,6 +15121,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), X6
 	VMOVUPS        16(DI), X7
 	VCVTDQ2PD      X6, Y6
@@ -14089,9 +15172,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), X6
 	VCVTDQ2PD      X6, Y6
 	VPAND          Y0, Y6, Y7
@@ -14114,11 +15197,11 @@ loop6:
 	ADDQ           $+16, DI
 	SUBQ           $+4, R8
 	CMPQ           R8, $+4
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R8, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R8, X6
 	VPBROADCASTD   X6, X6
 	VPCMPGTD       X5, X6, X6
@@ -14143,16 +15226,16 @@ skip5:
 	VMOVQ          X6, (DI)
 	SHLQ           $+1, R8
 
-loop8:
+loop9:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -14182,6 +15265,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), Y5
 	VMOVUPS   32(DI), Y6
 	VCVTDQ2PD Y5, Z5
@@ -14224,9 +15314,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Y5
 	VCVTDQ2PD Y5, Z5
 	VPANDD    Z0, Z5, Z6
@@ -14248,11 +15338,11 @@ loop6:
 	ADDQ      $+32, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -14274,7 +15364,7 @@ skip5:
 	VPMOVDW     Y5, X5
 	VMOVDQU16   X5, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -14303,6 +15393,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), X4
 	VMOVUPS        16(DI), X5
 	VPMOVZXWD      X4, Y4
@@ -14343,9 +15440,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), X4
 	VPMOVZXWD      X4, Y4
 	VCVTDQ2PS      Y4, Y4
@@ -14366,24 +15463,24 @@ loop6:
 	ADDQ           $+16, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R9
 	VMOVUPS X3, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop9:
 	SUBQ           $+2, R10
 	LEAQ           (DI)(R10*1), R11
 	MOVWQZX        (R11), R11
 	LEAQ           (R9)(R10*1), R12
 	MOVW           R11, (R12)
 	CMPQ           R10, $+0
-	JGT            loop8
+	JGT            loop9
 	VMOVUPS        (R9), X4
 	VPMOVZXWD      X4, Y4
 	VCVTDQ2PS      Y4, Y4
@@ -14403,16 +15500,16 @@ loop8:
 	VMOVUPS        X4, (DI)
 	SHLQ           $+1, R8
 
-loop9:
+loop10:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop10
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -14440,6 +15537,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), Y3
 	VMOVUPS   32(DI), Y4
 	VPMOVZXWD Y3, Z3
@@ -14474,9 +15578,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Y3
 	VPMOVZXWD Y3, Z3
 	VCVTDQ2PS Z3, Z3
@@ -14494,11 +15598,11 @@ loop6:
 	ADDQ      $+32, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -14516,7 +15620,7 @@ skip5:
 	VPMOVDW     Z3, Y3
 	VMOVDQU16   Y3, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -14548,6 +15652,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), X7
 	VMOVUPS        16(DI), X8
 	VPMOVZXDQ      X7, Y7
@@ -14596,9 +15707,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), X7
 	VPMOVZXDQ      X7, Y7
 	VPADDQ         Y0, Y7, Y7
@@ -14623,11 +15734,11 @@ loop6:
 	ADDQ           $+16, DI
 	SUBQ           $+4, R8
 	CMPQ           R8, $+4
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R8, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R8, X7
 	VPBROADCASTD   X7, X7
 	VPCMPGTD       X6, X7, X7
@@ -14654,16 +15765,16 @@ skip5:
 	VMOVQ          X7, (DI)
 	SHLQ           $+1, R8
 
-loop8:
+loop9:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -14693,6 +15804,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS    (DI), Y5
 	VMOVUPS    32(DI), Y6
 	VCVTUDQ2PD Y5, Z5
@@ -14735,9 +15853,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS    (DI), Y5
 	VCVTUDQ2PD Y5, Z5
 	VPANDD     Z0, Z5, Z6
@@ -14759,11 +15877,11 @@ loop6:
 	ADDQ       $+32, DI
 	SUBQ       $+8, R8
 	CMPQ       R8, $+8
-	JGE        loop6
+	JGE        loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -14785,7 +15903,7 @@ skip5:
 	VPMOVDW     Y5, X5
 	VMOVDQU16   X5, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -14814,6 +15932,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), X4
 	VMOVUPS        16(DI), X5
 	VCVTPH2PS      X4, Y4
@@ -14852,9 +15977,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), X4
 	VCVTPH2PS      X4, Y4
 	VPSRLD         $0x10, Y4, Y5
@@ -14874,24 +15999,24 @@ loop6:
 	ADDQ           $+16, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R9
 	VMOVUPS X3, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop9:
 	SUBQ           $+2, R10
 	LEAQ           (DI)(R10*1), R11
 	MOVWQZX        (R11), R11
 	LEAQ           (R9)(R10*1), R12
 	MOVW           R11, (R12)
 	CMPQ           R10, $+0
-	JGT            loop8
+	JGT            loop9
 	VMOVUPS        (R9), X4
 	VCVTPH2PS      X4, Y4
 	VPSRLD         $0x10, Y4, Y5
@@ -14910,16 +16035,16 @@ loop8:
 	VMOVUPS        X4, (DI)
 	SHLQ           $+1, R8
 
-loop9:
+loop10:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop10
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -14947,6 +16072,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), Y3
 	VMOVUPS   32(DI), Y4
 	VCVTPH2PS Y3, Z3
@@ -14979,9 +16111,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Y3
 	VCVTPH2PS Y3, Z3
 	VPSRLD    $0x10, Z3, Z4
@@ -14998,11 +16130,11 @@ loop6:
 	ADDQ      $+32, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -15019,7 +16151,7 @@ skip5:
 	VPMOVDW     Z3, Y3
 	VMOVDQU16   Y3, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15048,6 +16180,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), Y4
 	VMOVUPS        32(DI), Y5
 	VPSRLD         $0x10, Y4, Y6
@@ -15084,9 +16223,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), Y4
 	VPSRLD         $0x10, Y4, Y5
 	VPAND          Y0, Y5, Y6
@@ -15105,11 +16244,11 @@ loop6:
 	ADDQ           $+32, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R8, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R8, X4
 	VPBROADCASTD   X4, Y4
 	VPCMPGTD       Y3, Y4, Y4
@@ -15130,16 +16269,16 @@ skip5:
 	VMOVUPS        X4, (DI)
 	SHLQ           $+1, R8
 
-loop8:
+loop9:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15167,6 +16306,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS   (DI), Z3
 	VMOVUPS   64(DI), Z4
 	VPSRLD    $0x10, Z3, Z5
@@ -15197,9 +16344,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Z3
 	VPSRLD    $0x10, Z3, Z4
 	VPANDD    Z0, Z4, Z5
@@ -15215,11 +16362,11 @@ loop6:
 	ADDQ      $+64, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -15235,7 +16382,7 @@ skip5:
 	VPMOVDW     Z3, Y3
 	VMOVDQU16   Y3, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15266,6 +16413,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), Y6
 	VMOVUPS        32(DI), Y7
 	VPAND          Y0, Y6, Y8
@@ -15308,9 +16462,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), Y6
 	VPAND          Y0, Y6, Y7
 	VPADDQ         Y0, Y7, Y7
@@ -15332,11 +16486,11 @@ loop6:
 	ADDQ           $+32, DI
 	SUBQ           $+4, R8
 	CMPQ           R8, $+4
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R8, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R8, X6
 	VPBROADCASTQ   X6, Y6
 	VPCMPGTQ       Y5, Y6, Y6
@@ -15360,16 +16514,16 @@ skip5:
 	VMOVQ          X6, (DI)
 	SHLQ           $+1, R8
 
-loop8:
+loop9:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15399,6 +16553,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS   (DI), Z5
 	VMOVUPS   64(DI), Z6
 	VPANDD    Z0, Z5, Z7
@@ -15439,9 +16601,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Z5
 	VPANDD    Z0, Z5, Z6
 	VPADDQ    Z0, Z6, Z6
@@ -15462,11 +16624,11 @@ loop6:
 	ADDQ      $+64, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -15487,7 +16649,7 @@ skip5:
 	VPMOVDW     Y5, X5
 	VMOVDQU16   X5, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15514,6 +16676,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVQ     (DI), X2
 	VMOVQ     8(DI), X3
 	VPMOVZXBD X2, Y2
@@ -15524,16 +16693,16 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y2, (SI)
 	VMOVNTDQ  Y3, 32(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+16, DI
 	SUBQ $+16, R8
@@ -15542,9 +16711,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVQ     (DI), X2
 	VPMOVZXBD X2, Y2
 	VCVTDQ2PS Y2, Y2
@@ -15552,36 +16721,36 @@ loop8:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+8, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ  R8, $+0
-	JLE   skip11
+	JLE   skip12
 	LEAQ  (SP), R9
 	VMOVQ X0, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+0, R10
 
-loop12:
+loop13:
 	SUBQ         $+1, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVBQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVB         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop12
+	JGT          loop13
 	VMOVQ        (R9), X2
 	VPMOVZXBD    X2, Y2
 	VCVTDQ2PS    Y2, Y2
@@ -15590,7 +16759,7 @@ loop12:
 	VPCMPGTD     Y1, Y3, Y3
 	VPMASKMOVD   Y2, Y3, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15615,6 +16784,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), X0
 	VMOVUPS   16(DI), X1
 	VPMOVZXBD X0, Z0
@@ -15625,16 +16801,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z0, (SI)
 	VMOVNTDQ  Z1, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+32, DI
 	SUBQ $+32, R8
@@ -15643,9 +16819,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), X0
 	VPMOVZXBD X0, Z0
 	VCVTDQ2PS Z0, Z0
@@ -15653,23 +16829,23 @@ loop8:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z0, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+16, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R8, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -15678,7 +16854,7 @@ skip7:
 	VCVTDQ2PS  Z0, Z0
 	VMOVDQU32  Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15705,6 +16881,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVQ     (DI), X2
 	VMOVQ     8(DI), X3
 	VPMOVSXBD X2, Y2
@@ -15715,16 +16898,16 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y2, (SI)
 	VMOVNTDQ  Y3, 32(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+16, DI
 	SUBQ $+16, R8
@@ -15733,9 +16916,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVQ     (DI), X2
 	VPMOVSXBD X2, Y2
 	VCVTDQ2PS Y2, Y2
@@ -15743,36 +16926,36 @@ loop8:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+8, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ  R8, $+0
-	JLE   skip11
+	JLE   skip12
 	LEAQ  (SP), R9
 	VMOVQ X0, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+0, R10
 
-loop12:
+loop13:
 	SUBQ         $+1, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVBQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVB         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop12
+	JGT          loop13
 	VMOVQ        (R9), X2
 	VPMOVSXBD    X2, Y2
 	VCVTDQ2PS    Y2, Y2
@@ -15781,7 +16964,7 @@ loop12:
 	VPCMPGTD     Y1, Y3, Y3
 	VPMASKMOVD   Y2, Y3, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15806,6 +16989,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), X0
 	VMOVUPS   16(DI), X1
 	VPMOVSXBD X0, Z0
@@ -15816,16 +17006,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z0, (SI)
 	VMOVNTDQ  Z1, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+32, DI
 	SUBQ $+32, R8
@@ -15834,9 +17024,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), X0
 	VPMOVSXBD X0, Z0
 	VCVTDQ2PS Z0, Z0
@@ -15844,23 +17034,23 @@ loop8:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z0, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+16, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R8, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -15869,7 +17059,7 @@ skip7:
 	VCVTDQ2PS  Z0, Z0
 	VMOVDQU32  Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15896,6 +17086,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), X2
 	VMOVUPS   16(DI), X3
 	VPMOVSXWD X2, Y2
@@ -15906,16 +17103,16 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y2, (SI)
 	VMOVNTDQ  Y3, 32(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+32, DI
 	SUBQ $+16, R8
@@ -15924,9 +17121,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), X2
 	VPMOVSXWD X2, Y2
 	VCVTDQ2PS Y2, Y2
@@ -15934,36 +17131,36 @@ loop8:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+16, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop12:
+loop13:
 	SUBQ         $+2, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop12
+	JGT          loop13
 	VMOVUPS      (R9), X2
 	VPMOVSXWD    X2, Y2
 	VCVTDQ2PS    Y2, Y2
@@ -15972,7 +17169,7 @@ loop12:
 	VPCMPGTD     Y1, Y3, Y3
 	VPMASKMOVD   Y2, Y3, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15997,6 +17194,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), Y0
 	VMOVUPS   32(DI), Y1
 	VPMOVSXWD Y0, Z0
@@ -16007,16 +17211,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z0, (SI)
 	VMOVNTDQ  Z1, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+64, DI
 	SUBQ $+32, R8
@@ -16025,9 +17229,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), Y0
 	VPMOVSXWD Y0, Z0
 	VCVTDQ2PS Z0, Z0
@@ -16035,23 +17239,23 @@ loop8:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z0, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+32, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -16060,7 +17264,7 @@ skip7:
 	VCVTDQ2PS   Z0, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16086,6 +17290,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), Y1
 	VMOVUPS   32(DI), Y2
 	VCVTDQ2PS Y1, Y1
@@ -16094,16 +17305,16 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y1, (SI)
 	VMOVNTDQ  Y2, 32(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
@@ -16112,32 +17323,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), Y1
 	VCVTDQ2PS Y1, Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y1, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -16145,7 +17356,7 @@ skip7:
 	VCVTDQ2PS    Y2, Y2
 	VPMASKMOVD   Y2, Y1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16170,6 +17381,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS   (DI), Z0
 	VMOVUPS   64(DI), Z1
 	VCVTDQ2PS Z0, Z0
@@ -16178,16 +17397,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z0, (SI)
 	VMOVNTDQ  Z1, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+32, R8
@@ -16196,32 +17415,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), Z0
 	VCVTDQ2PS Z0, Z0
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z0, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -16229,7 +17448,7 @@ skip7:
 	VCVTDQ2PS   Z0, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16254,6 +17473,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS   (DI), Z0
 	VMOVUPS   64(DI), Z1
 	VCVTQQ2PS Z0, Y0
@@ -16268,9 +17495,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Z0
 	VCVTQQ2PS Z0, Y0
 	VMOVUPS   Y0, (SI)
@@ -16278,11 +17505,11 @@ loop6:
 	ADDQ      $+64, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -16290,7 +17517,7 @@ skip5:
 	VCVTQQ2PS   Z0, Y0
 	VMOVDQU32   Y0, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16317,6 +17544,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), X2
 	VMOVUPS   16(DI), X3
 	VPMOVZXWD X2, Y2
@@ -16327,16 +17561,16 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y2, (SI)
 	VMOVNTDQ  Y3, 32(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+32, DI
 	SUBQ $+16, R8
@@ -16345,9 +17579,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), X2
 	VPMOVZXWD X2, Y2
 	VCVTDQ2PS Y2, Y2
@@ -16355,36 +17589,36 @@ loop8:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+16, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop12:
+loop13:
 	SUBQ         $+2, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop12
+	JGT          loop13
 	VMOVUPS      (R9), X2
 	VPMOVZXWD    X2, Y2
 	VCVTDQ2PS    Y2, Y2
@@ -16393,7 +17627,7 @@ loop12:
 	VPCMPGTD     Y1, Y3, Y3
 	VPMASKMOVD   Y2, Y3, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16418,6 +17652,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), Y0
 	VMOVUPS   32(DI), Y1
 	VPMOVZXWD Y0, Z0
@@ -16428,16 +17669,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z0, (SI)
 	VMOVNTDQ  Z1, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+64, DI
 	SUBQ $+32, R8
@@ -16446,9 +17687,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), Y0
 	VPMOVZXWD Y0, Z0
 	VCVTDQ2PS Z0, Z0
@@ -16456,23 +17697,23 @@ loop8:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z0, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+32, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -16481,7 +17722,7 @@ skip7:
 	VCVTDQ2PS   Z0, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16508,6 +17749,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS    (DI), X2
 	VMOVUPS    16(DI), X3
 	VPMOVZXDQ  X2, Y2
@@ -16528,9 +17776,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS    (DI), X2
 	VPMOVZXDQ  X2, Y2
 	VPADDQ     Y0, Y2, Y2
@@ -16541,11 +17789,11 @@ loop6:
 	ADDQ       $+16, DI
 	SUBQ       $+4, R8
 	CMPQ       R8, $+4
-	JGE        loop6
+	JGE        loop7
 
-skip5:
+skip6:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, X2
 	VPCMPGTD     X1, X2, X2
@@ -16556,7 +17804,7 @@ skip5:
 	VCVTPD2PSY   Y3, X3
 	VPMASKMOVD   X3, X2, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16581,6 +17829,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS    (DI), Z0
 	VMOVUPS    64(DI), Z1
 	VCVTUDQ2PS Z0, Z0
@@ -16589,16 +17845,16 @@ loop4:
 	ANDQ       $+63, R9
 	MOVQ       104(AX), R10
 	CMPQ       R9, R10
-	JGE        skip6
+	JGE        skip7
 	VMOVNTDQ   Z0, (SI)
 	VMOVNTDQ   Z1, 64(SI)
-	JMP        stored5
+	JMP        stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+32, R8
@@ -16607,32 +17863,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS    (DI), Z0
 	VCVTUDQ2PS Z0, Z0
 	MOVQ       SI, R9
 	ANDQ       $+63, R9
 	MOVQ       104(AX), R10
 	CMPQ       R9, R10
-	JGE        skip10
+	JGE        skip11
 	VMOVNTDQ   Z0, (SI)
-	JMP        stored9
+	JMP        stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -16640,7 +17896,7 @@ skip7:
 	VCVTUDQ2PS  Z0, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16665,6 +17921,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS    (DI), Z0
 	VMOVUPS    64(DI), Z1
 	VCVTUQQ2PS Z0, Y0
@@ -16679,9 +17943,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS    (DI), Z0
 	VCVTUQQ2PS Z0, Y0
 	VMOVUPS    Y0, (SI)
@@ -16689,11 +17953,11 @@ loop6:
 	ADDQ       $+64, DI
 	SUBQ       $+8, R8
 	CMPQ       R8, $+8
-	JGE        loop6
+	JGE        loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -16701,7 +17965,7 @@ skip5:
 	VCVTUQQ2PS  Z0, Y0
 	VMOVDQU32   Y0, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16728,6 +17992,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), X2
 	VMOVUPS   16(DI), X3
 	VCVTPH2PS X2, Y2
@@ -16736,16 +18007,16 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y2, (SI)
 	VMOVNTDQ  Y3, 32(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+32, DI
 	SUBQ $+16, R8
@@ -16754,45 +18025,45 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), X2
 	VCVTPH2PS X2, Y2
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+16, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop12:
+loop13:
 	SUBQ         $+2, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop12
+	JGT          loop13
 	VMOVUPS      (R9), X2
 	VCVTPH2PS    X2, Y2
 	VMOVQ        R8, X3
@@ -16800,7 +18071,7 @@ loop12:
 	VPCMPGTD     Y1, Y3, Y3
 	VPMASKMOVD   Y2, Y3, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16825,6 +18096,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), Y0
 	VMOVUPS   32(DI), Y1
 	VCVTPH2PS Y0, Z0
@@ -16833,16 +18111,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z0, (SI)
 	VMOVNTDQ  Z1, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+64, DI
 	SUBQ $+32, R8
@@ -16851,32 +18129,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), Y0
 	VCVTPH2PS Y0, Z0
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z0, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+32, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -16884,7 +18162,7 @@ skip7:
 	VCVTPH2PS   Y0, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16911,6 +18189,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), X2
 	VMOVUPS   16(DI), X3
 	VPMOVZXWD X2, Y2
@@ -16921,16 +18206,16 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y2, (SI)
 	VMOVNTDQ  Y3, 32(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+32, DI
 	SUBQ $+16, R8
@@ -16939,9 +18224,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), X2
 	VPMOVZXWD X2, Y2
 	VPSLLD    $0x10, Y2, Y2
@@ -16949,36 +18234,36 @@ loop8:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+16, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop12:
+loop13:
 	SUBQ         $+2, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop12
+	JGT          loop13
 	VMOVUPS      (R9), X2
 	VPMOVZXWD    X2, Y2
 	VPSLLD       $0x10, Y2, Y2
@@ -16987,7 +18272,7 @@ loop12:
 	VPCMPGTD     Y1, Y3, Y3
 	VPMASKMOVD   Y2, Y3, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -17012,6 +18297,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), Y0
 	VMOVUPS   32(DI), Y1
 	VPMOVZXWD Y0, Z0
@@ -17022,16 +18314,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z0, (SI)
 	VMOVNTDQ  Z1, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+64, DI
 	SUBQ $+32, R8
@@ -17040,9 +18332,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), Y0
 	VPMOVZXWD Y0, Z0
 	VPSLLD    $0x10, Z0, Z0
@@ -17050,23 +18342,23 @@ loop8:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z0, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+32, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -17075,7 +18367,7 @@ skip7:
 	VPSLLD      $0x10, Z0, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -17102,6 +18394,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS    (DI), Y2
 	VMOVUPS    32(DI), Y3
 	VCVTPD2PSY Y2, X2
@@ -17116,9 +18415,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS    (DI), Y2
 	VCVTPD2PSY Y2, X2
 	VMOVUPS    X2, (SI)
@@ -17126,11 +18425,11 @@ loop6:
 	ADDQ       $+32, DI
 	SUBQ       $+4, R8
 	CMPQ       R8, $+4
-	JGE        loop6
+	JGE        loop7
 
-skip5:
+skip6:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        R8, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y0, Y2, Y2
@@ -17141,7 +18440,7 @@ skip5:
 	VPCMPGTD     X1, X3, X3
 	VPMASKMOVD   X2, X3, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -17166,6 +18465,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS   (DI), Z0
 	VMOVUPS   64(DI), Z1
 	VCVTPD2PS Z0, Y0
@@ -17180,9 +18487,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Z0
 	VCVTPD2PS Z0, Y0
 	VMOVUPS   Y0, (SI)
@@ -17190,11 +18497,11 @@ loop6:
 	ADDQ      $+64, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -17202,7 +18509,7 @@ skip5:
 	VCVTPD2PS   Z0, Y0
 	VMOVDQU32   Y0, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -17229,6 +18536,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVD     (DI), X2
 	VMOVD     4(DI), X3
 	VPMOVZXBD X2, X2
@@ -17239,16 +18553,16 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y2, (SI)
 	VMOVNTDQ  Y3, 32(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+8, DI
 	SUBQ $+8, R8
@@ -17257,9 +18571,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVD     (DI), X2
 	VPMOVZXBD X2, X2
 	VCVTDQ2PD X2, Y2
@@ -17267,36 +18581,36 @@ loop8:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+4, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ  R8, $+0
-	JLE   skip11
+	JLE   skip12
 	LEAQ  (SP), R9
 	VMOVD X0, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+0, R10
 
-loop12:
+loop13:
 	SUBQ         $+1, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVBQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVB         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop12
+	JGT          loop13
 	VMOVD        (R9), X2
 	VPMOVZXBD    X2, X2
 	VCVTDQ2PD    X2, Y2
@@ -17305,7 +18619,7 @@ loop12:
 	VPCMPGTQ     Y1, Y3, Y3
 	VPMASKMOVQ   Y2, Y3, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -17330,6 +18644,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVQ     (DI), X0
 	VMOVQ     8(DI), X1
 	VPMOVZXBD X0, Y0
@@ -17340,16 +18661,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z0, (SI)
 	VMOVNTDQ  Z1, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+16, DI
 	SUBQ $+16, R8
@@ -17358,9 +18679,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVQ     (DI), X0
 	VPMOVZXBD X0, Y0
 	VCVTDQ2PD Y0, Z0
@@ -17368,23 +18689,23 @@ loop8:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z0, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+8, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R8, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -17393,7 +18714,7 @@ skip7:
 	VCVTDQ2PD  Y0, Z0
 	VMOVDQU64  Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -17420,6 +18741,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVD     (DI), X2
 	VMOVD     4(DI), X3
 	VPMOVSXBD X2, X2
@@ -17430,16 +18758,16 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y2, (SI)
 	VMOVNTDQ  Y3, 32(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+8, DI
 	SUBQ $+8, R8
@@ -17448,9 +18776,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVD     (DI), X2
 	VPMOVSXBD X2, X2
 	VCVTDQ2PD X2, Y2
@@ -17458,36 +18786,36 @@ loop8:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+4, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ  R8, $+0
-	JLE   skip11
+	JLE   skip12
 	LEAQ  (SP), R9
 	VMOVD X0, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+0, R10
 
-loop12:
+loop13:
 	SUBQ         $+1, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVBQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVB         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop12
+	JGT          loop13
 	VMOVD        (R9), X2
 	VPMOVSXBD    X2, X2
 	VCVTDQ2PD    X2, Y2
@@ -17496,7 +18824,7 @@ loop12:
 	VPCMPGTQ     Y1, Y3, Y3
 	VPMASKMOVQ   Y2, Y3, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -17521,6 +18849,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVQ     (DI), X0
 	VMOVQ     8(DI), X1
 	VPMOVSXBD X0, Y0
@@ -17531,16 +18866,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z0, (SI)
 	VMOVNTDQ  Z1, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+16, DI
 	SUBQ $+16, R8
@@ -17549,9 +18884,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVQ     (DI), X0
 	VPMOVSXBD X0, Y0
 	VCVTDQ2PD Y0, Z0
@@ -17559,23 +18894,23 @@ loop8:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z0, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+8, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R8, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -17584,7 +18919,7 @@ skip7:
 	VCVTDQ2PD  Y0, Z0
 	VMOVDQU64  Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -17611,6 +18946,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVQ     (DI), X2
 	VMOVQ     8(DI), X3
 	VPMOVSXWD X2, X2
@@ -17621,16 +18963,16 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y2, (SI)
 	VMOVNTDQ  Y3, 32(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+16, DI
 	SUBQ $+8, R8
@@ -17639,9 +18981,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVQ     (DI), X2
 	VPMOVSXWD X2, X2
 	VCVTDQ2PD X2, Y2
@@ -17649,36 +18991,36 @@ loop8:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+8, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ  R8, $+0
-	JLE   skip11
+	JLE   skip12
 	LEAQ  (SP), R9
 	VMOVQ X0, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+1, R10
 
-loop12:
+loop13:
 	SUBQ         $+2, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop12
+	JGT          loop13
 	VMOVQ        (R9), X2
 	VPMOVSXWD    X2, X2
 	VCVTDQ2PD    X2, Y2
@@ -17687,7 +19029,7 @@ loop12:
 	VPCMPGTQ     Y1, Y3, Y3
 	VPMASKMOVQ   Y2, Y3, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -17712,6 +19054,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), X0
 	VMOVUPS   16(DI), X1
 	VPMOVSXWD X0, Y0
@@ -17722,16 +19071,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z0, (SI)
 	VMOVNTDQ  Z1, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+32, DI
 	SUBQ $+16, R8
@@ -17740,9 +19089,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), X0
 	VPMOVSXWD X0, Y0
 	VCVTDQ2PD Y0, Z0
@@ -17750,23 +19099,23 @@ loop8:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z0, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+16, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -17775,7 +19124,7 @@ skip7:
 	VCVTDQ2PD   Y0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -17802,6 +19151,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), X2
 	VMOVUPS   16(DI), X3
 	VCVTDQ2PD X2, Y2
@@ -17810,16 +19166,16 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y2, (SI)
 	VMOVNTDQ  Y3, 32(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
@@ -17828,32 +19184,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), X2
 	VCVTDQ2PD X2, Y2
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+16, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, X2
 	VPCMPGTD     X0, X2, X2
@@ -17864,7 +19220,7 @@ skip7:
 	VPCMPGTQ     Y1, Y3, Y3
 	VPMASKMOVQ   Y2, Y3, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -17889,6 +19245,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), Y0
 	VMOVUPS   32(DI), Y1
 	VCVTDQ2PD Y0, Z0
@@ -17897,16 +19260,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z0, (SI)
 	VMOVNTDQ  Z1, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
@@ -17915,32 +19278,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), Y0
 	VCVTDQ2PD Y0, Z0
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z0, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -17948,7 +19311,7 @@ skip7:
 	VCVTDQ2PD   Y0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -17979,6 +19342,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS     (DI), Y6
 	VMOVUPS     32(DI), Y7
 	VPXOR       Y0, Y6, Y8
@@ -18003,16 +19373,16 @@ loop4:
 	ANDQ        $+31, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip6
+	JGE         skip7
 	VMOVNTDQ    Y6, (SI)
 	VMOVNTDQ    Y7, 32(SI)
-	JMP         stored5
+	JMP         stored6
 
-skip6:
+skip7:
 	VMOVUPS Y6, (SI)
 	VMOVUPS Y7, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
@@ -18021,9 +19391,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS     (DI), Y6
 	VPXOR       Y0, Y6, Y7
 	VPSRLQ      $0x20, Y7, Y7
@@ -18038,23 +19408,23 @@ loop8:
 	ANDQ        $+31, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip10
+	JGE         skip11
 	VMOVNTDQ    Y6, (SI)
-	JMP         stored9
+	JMP         stored10
 
-skip10:
+skip11:
 	VMOVUPS Y6, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R8, X6
 	VPBROADCASTQ X6, Y6
 	VPCMPGTQ     Y5, Y6, Y6
@@ -18070,7 +19440,7 @@ skip7:
 	VFMADD231PD  Y8, Y4, Y7
 	VPMASKMOVQ   Y7, Y6, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -18095,6 +19465,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS   (DI), Z0
 	VMOVUPS   64(DI), Z1
 	VCVTQQ2PD Z0, Z0
@@ -18103,16 +19481,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z0, (SI)
 	VMOVNTDQ  Z1, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+16, R8
@@ -18121,32 +19499,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), Z0
 	VCVTQQ2PD Z0, Z0
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z0, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -18154,7 +19532,7 @@ skip7:
 	VCVTQQ2PD   Z0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -18181,6 +19559,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVQ     (DI), X2
 	VMOVQ     8(DI), X3
 	VPMOVZXWD X2, X2
@@ -18191,16 +19576,16 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y2, (SI)
 	VMOVNTDQ  Y3, 32(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+16, DI
 	SUBQ $+8, R8
@@ -18209,9 +19594,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVQ     (DI), X2
 	VPMOVZXWD X2, X2
 	VCVTDQ2PD X2, Y2
@@ -18219,36 +19604,36 @@ loop8:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+8, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ  R8, $+0
-	JLE   skip11
+	JLE   skip12
 	LEAQ  (SP), R9
 	VMOVQ X0, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+1, R10
 
-loop12:
+loop13:
 	SUBQ         $+2, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop12
+	JGT          loop13
 	VMOVQ        (R9), X2
 	VPMOVZXWD    X2, X2
 	VCVTDQ2PD    X2, Y2
@@ -18257,7 +19642,7 @@ loop12:
 	VPCMPGTQ     Y1, Y3, Y3
 	VPMASKMOVQ   Y2, Y3, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -18282,6 +19667,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), X0
 	VMOVUPS   16(DI), X1
 	VPMOVZXWD X0, Y0
@@ -18292,16 +19684,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z0, (SI)
 	VMOVNTDQ  Z1, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+32, DI
 	SUBQ $+16, R8
@@ -18310,9 +19702,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), X0
 	VPMOVZXWD X0, Y0
 	VCVTDQ2PD Y0, Z0
@@ -18320,23 +19712,23 @@ loop8:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z0, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+16, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -18345,7 +19737,7 @@ skip7:
 	VCVTDQ2PD   Y0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -18373,6 +19765,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), X3
 	VMOVUPS   16(DI), X4
 	VPMOVZXDQ X3, Y3
@@ -18385,16 +19784,16 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y3, (SI)
 	VMOVNTDQ  Y4, 32(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y3, (SI)
 	VMOVUPS Y4, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
@@ -18403,9 +19802,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), X3
 	VPMOVZXDQ X3, Y3
 	VPADDQ    Y0, Y3, Y3
@@ -18414,23 +19813,23 @@ loop8:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y3, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y3, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+16, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R8, X3
 	VPBROADCASTD X3, X3
 	VPCMPGTD     X1, X3, X3
@@ -18443,7 +19842,7 @@ skip7:
 	VPCMPGTQ     Y2, Y4, Y4
 	VPMASKMOVQ   Y3, Y4, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -18468,6 +19867,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS    (DI), Y0
 	VMOVUPS    32(DI), Y1
 	VCVTUDQ2PD Y0, Z0
@@ -18476,16 +19882,16 @@ loop4:
 	ANDQ       $+63, R9
 	MOVQ       104(AX), R10
 	CMPQ       R9, R10
-	JGE        skip6
+	JGE        skip7
 	VMOVNTDQ   Z0, (SI)
 	VMOVNTDQ   Z1, 64(SI)
-	JMP        stored5
+	JMP        stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
@@ -18494,32 +19900,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS    (DI), Y0
 	VCVTUDQ2PD Y0, Z0
 	MOVQ       SI, R9
 	ANDQ       $+63, R9
 	MOVQ       104(AX), R10
 	CMPQ       R9, R10
-	JGE        skip10
+	JGE        skip11
 	VMOVNTDQ   Z0, (SI)
-	JMP        stored9
+	JMP        stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -18527,7 +19933,7 @@ skip7:
 	VCVTUDQ2PD  Y0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -18556,6 +19962,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS     (DI), Y4
 	VMOVUPS     32(DI), Y5
 	VPSRLQ      $0x20, Y4, Y6
@@ -18576,16 +19989,16 @@ loop4:
 	ANDQ        $+31, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip6
+	JGE         skip7
 	VMOVNTDQ    Y4, (SI)
 	VMOVNTDQ    Y5, 32(SI)
-	JMP         stored5
+	JMP         stored6
 
-skip6:
+skip7:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
@@ -18594,9 +20007,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS     (DI), Y4
 	VPSRLQ      $0x20, Y4, Y5
 	VPADDQ      Y0, Y5, Y5
@@ -18609,23 +20022,23 @@ loop8:
 	ANDQ        $+31, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip10
+	JGE         skip11
 	VMOVNTDQ    Y4, (SI)
-	JMP         stored9
+	JMP         stored10
 
-skip10:
+skip11:
 	VMOVUPS Y4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R8, X4
 	VPBROADCASTQ X4, Y4
 	VPCMPGTQ     Y3, Y4, Y4
@@ -18639,7 +20052,7 @@ skip7:
 	VFMADD231PD  Y6, Y2, Y5
 	VPMASKMOVQ   Y5, Y4, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -18664,6 +20077,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS    (DI), Z0
 	VMOVUPS    64(DI), Z1
 	VCVTUQQ2PD Z0, Z0
@@ -18672,16 +20093,16 @@ loop4:
 	ANDQ       $+63, R9
 	MOVQ       104(AX), R10
 	CMPQ       R9, R10
-	JGE        skip6
+	JGE        skip7
 	VMOVNTDQ   Z0, (SI)
 	VMOVNTDQ   Z1, 64(SI)
-	JMP        stored5
+	JMP        stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+16, R8
@@ -18690,32 +20111,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS    (DI), Z0
 	VCVTUQQ2PD Z0, Z0
 	MOVQ       SI, R9
 	ANDQ       $+63, R9
 	MOVQ       104(AX), R10
 	CMPQ       R9, R10
-	JGE        skip10
+	JGE        skip11
 	VMOVNTDQ   Z0, (SI)
-	JMP        stored9
+	JMP        stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -18723,7 +20144,7 @@ skip7:
 	VCVTUQQ2PD  Z0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -18750,6 +20171,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVQ     (DI), X2
 	VMOVQ     8(DI), X3
 	VCVTPH2PS X2, X2
@@ -18760,16 +20188,16 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y2, (SI)
 	VMOVNTDQ  Y3, 32(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+16, DI
 	SUBQ $+8, R8
@@ -18778,9 +20206,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVQ     (DI), X2
 	VCVTPH2PS X2, X2
 	VCVTPS2PD X2, Y2
@@ -18788,36 +20216,36 @@ loop8:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+8, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ  R8, $+0
-	JLE   skip11
+	JLE   skip12
 	LEAQ  (SP), R9
 	VMOVQ X0, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+1, R10
 
-loop12:
+loop13:
 	SUBQ         $+2, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop12
+	JGT          loop13
 	VMOVQ        (R9), X2
 	VCVTPH2PS    X2, X2
 	VCVTPS2PD    X2, Y2
@@ -18826,7 +20254,7 @@ loop12:
 	VPCMPGTQ     Y1, Y3, Y3
 	VPMASKMOVQ   Y2, Y3, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -18851,6 +20279,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), X0
 	VMOVUPS   16(DI), X1
 	VCVTPH2PS X0, Y0
@@ -18861,16 +20296,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z0, (SI)
 	VMOVNTDQ  Z1, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+32, DI
 	SUBQ $+16, R8
@@ -18879,9 +20314,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), X0
 	VCVTPH2PS X0, Y0
 	VCVTPS2PD Y0, Z0
@@ -18889,23 +20324,23 @@ loop8:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z0, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+16, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -18914,7 +20349,7 @@ skip7:
 	VCVTPS2PD   Y0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -18941,6 +20376,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVQ     (DI), X2
 	VMOVQ     8(DI), X3
 	VPMOVZXWD X2, X2
@@ -18953,16 +20395,16 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y2, (SI)
 	VMOVNTDQ  Y3, 32(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+16, DI
 	SUBQ $+8, R8
@@ -18971,9 +20413,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVQ     (DI), X2
 	VPMOVZXWD X2, X2
 	VPSLLD    $0x10, X2, X2
@@ -18982,36 +20424,36 @@ loop8:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+8, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ  R8, $+0
-	JLE   skip11
+	JLE   skip12
 	LEAQ  (SP), R9
 	VMOVQ X0, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+1, R10
 
-loop12:
+loop13:
 	SUBQ         $+2, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop12
+	JGT          loop13
 	VMOVQ        (R9), X2
 	VPMOVZXWD    X2, X2
 	VPSLLD       $0x10, X2, X2
@@ -19021,7 +20463,7 @@ loop12:
 	VPCMPGTQ     Y1, Y3, Y3
 	VPMASKMOVQ   Y2, Y3, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -19046,6 +20488,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), X0
 	VMOVUPS   16(DI), X1
 	VPMOVZXWD X0, Y0
@@ -19058,16 +20507,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z0, (SI)
 	VMOVNTDQ  Z1, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+32, DI
 	SUBQ $+16, R8
@@ -19076,9 +20525,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), X0
 	VPMOVZXWD X0, Y0
 	VPSLLD    $0x10, Y0, Y0
@@ -19087,23 +20536,23 @@ loop8:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z0, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+16, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -19113,7 +20562,7 @@ skip7:
 	VCVTPS2PD   Y0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -19140,6 +20589,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), X2
 	VMOVUPS   16(DI), X3
 	VCVTPS2PD X2, Y2
@@ -19148,16 +20604,16 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y2, (SI)
 	VMOVNTDQ  Y3, 32(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
@@ -19166,32 +20622,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), X2
 	VCVTPS2PD X2, Y2
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+16, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, X2
 	VPCMPGTD     X0, X2, X2
@@ -19202,7 +20658,7 @@ skip7:
 	VPCMPGTQ     Y1, Y3, Y3
 	VPMASKMOVQ   Y2, Y3, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -19227,6 +20683,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), Y0
 	VMOVUPS   32(DI), Y1
 	VCVTPS2PD Y0, Z0
@@ -19235,16 +20698,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z0, (SI)
 	VMOVNTDQ  Z1, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
@@ -19253,32 +20716,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), Y0
 	VCVTPS2PD Y0, Z0
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z0, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -19286,7 +20749,7 @@ skip7:
 	VCVTPS2PD   Y0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -19315,6 +20778,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVD     (DI), X4
 	VMOVD     4(DI), X5
 	VPMOVZXBD X4, X4
@@ -19329,16 +20799,16 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y4, (SI)
 	VMOVNTDQ  Y5, 32(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+8, DI
 	SUBQ $+8, R8
@@ -19347,9 +20817,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVD     (DI), X4
 	VPMOVZXBD X4, X4
 	VCVTDQ2PS X4, X4
@@ -19359,37 +20829,37 @@ loop8:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y4, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+4, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ  R8, $+0
-	JLE   skip11
+	JLE   skip12
 	MOVQ  R8, R9
 	SHLQ  $+1, R9
 	LEAQ  (SP), R10
 	VMOVD X2, (R10)
 	SHLQ  $+0, R8
 
-loop12:
+loop13:
 	SUBQ         $+1, R8
 	LEAQ         (DI)(R8*1), R11
 	MOVBQZX      (R11), R11
 	LEAQ         (R10)(R8*1), R12
 	MOVB         R11, (R12)
 	CMPQ         R8, $+0
-	JGT          loop12
+	JGT          loop13
 	VMOVD        (R10), X4
 	VPMOVZXBD    X4, X4
 	VCVTDQ2PS    X4, X4
@@ -19400,7 +20870,7 @@ loop12:
 	VPCMPGTD     Y3, Y5, Y5
 	VPMASKMOVD   Y4, Y5, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -19427,6 +20897,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVQ     (DI), X2
 	VMOVQ     8(DI), X3
 	VPMOVZXBD X2, Y2
@@ -19441,16 +20918,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z2, (SI)
 	VMOVNTDQ  Z3, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z2, (SI)
 	VMOVUPS Z3, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+16, DI
 	SUBQ $+16, R8
@@ -19459,9 +20936,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVQ     (DI), X2
 	VPMOVZXBD X2, Y2
 	VCVTDQ2PS Y2, Y2
@@ -19471,23 +20948,23 @@ loop8:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+8, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R8, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       R8, R9
 	SHLQ       $+1, R9
 	MOVQ       $-1, R10
@@ -19503,7 +20980,7 @@ skip7:
 	KMOVQ      DI, K1
 	VMOVDQU32  Z2, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -19532,6 +21009,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVD     (DI), X4
 	VMOVD     4(DI), X5
 	VPMOVSXBD X4, X4
@@ -19546,16 +21030,16 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y4, (SI)
 	VMOVNTDQ  Y5, 32(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+8, DI
 	SUBQ $+8, R8
@@ -19564,9 +21048,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVD     (DI), X4
 	VPMOVSXBD X4, X4
 	VCVTDQ2PS X4, X4
@@ -19576,37 +21060,37 @@ loop8:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y4, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+4, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ  R8, $+0
-	JLE   skip11
+	JLE   skip12
 	MOVQ  R8, R9
 	SHLQ  $+1, R9
 	LEAQ  (SP), R10
 	VMOVD X2, (R10)
 	SHLQ  $+0, R8
 
-loop12:
+loop13:
 	SUBQ         $+1, R8
 	LEAQ         (DI)(R8*1), R11
 	MOVBQZX      (R11), R11
 	LEAQ         (R10)(R8*1), R12
 	MOVB         R11, (R12)
 	CMPQ         R8, $+0
-	JGT          loop12
+	JGT          loop13
 	VMOVD        (R10), X4
 	VPMOVSXBD    X4, X4
 	VCVTDQ2PS    X4, X4
@@ -19617,7 +21101,7 @@ loop12:
 	VPCMPGTD     Y3, Y5, Y5
 	VPMASKMOVD   Y4, Y5, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -19644,6 +21128,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVQ     (DI), X2
 	VMOVQ     8(DI), X3
 	VPMOVSXBD X2, Y2
@@ -19658,16 +21149,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z2, (SI)
 	VMOVNTDQ  Z3, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z2, (SI)
 	VMOVUPS Z3, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+16, DI
 	SUBQ $+16, R8
@@ -19676,9 +21167,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVQ     (DI), X2
 	VPMOVSXBD X2, Y2
 	VCVTDQ2PS Y2, Y2
@@ -19688,23 +21179,23 @@ loop8:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+8, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R8, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       R8, R9
 	SHLQ       $+1, R9
 	MOVQ       $-1, R10
@@ -19720,7 +21211,7 @@ skip7:
 	KMOVQ      DI, K1
 	VMOVDQU32  Z2, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -19749,6 +21240,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVQ     (DI), X4
 	VMOVQ     8(DI), X5
 	VPMOVSXWD X4, X4
@@ -19763,16 +21261,16 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y4, (SI)
 	VMOVNTDQ  Y5, 32(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+16, DI
 	SUBQ $+8, R8
@@ -19781,9 +21279,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVQ     (DI), X4
 	VPMOVSXWD X4, X4
 	VCVTDQ2PS X4, X4
@@ -19793,37 +21291,37 @@ loop8:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y4, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+8, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ  R8, $+0
-	JLE   skip11
+	JLE   skip12
 	MOVQ  R8, R9
 	SHLQ  $+1, R9
 	LEAQ  (SP), R10
 	VMOVQ X2, (R10)
 	SHLQ  $+1, R8
 
-loop12:
+loop13:
 	SUBQ         $+2, R8
 	LEAQ         (DI)(R8*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R10)(R8*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R8, $+0
-	JGT          loop12
+	JGT          loop13
 	VMOVQ        (R10), X4
 	VPMOVSXWD    X4, X4
 	VCVTDQ2PS    X4, X4
@@ -19834,7 +21332,7 @@ loop12:
 	VPCMPGTD     Y3, Y5, Y5
 	VPMASKMOVD   Y4, Y5, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -19861,6 +21359,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), X2
 	VMOVUPS   16(DI), X3
 	VPMOVSXWD X2, Y2
@@ -19875,16 +21380,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z2, (SI)
 	VMOVNTDQ  Z3, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z2, (SI)
 	VMOVUPS Z3, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+32, DI
 	SUBQ $+16, R8
@@ -19893,9 +21398,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), X2
 	VPMOVSXWD X2, Y2
 	VCVTDQ2PS Y2, Y2
@@ -19905,23 +21410,23 @@ loop8:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+16, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -19937,7 +21442,7 @@ skip7:
 	KMOVQ       DI, K1
 	VMOVDQU32   Z2, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -19966,6 +21471,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), X4
 	VMOVUPS   16(DI), X5
 	VCVTDQ2PS X4, X4
@@ -19978,16 +21490,16 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y4, (SI)
 	VMOVNTDQ  Y5, 32(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
@@ -19996,9 +21508,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), X4
 	VCVTDQ2PS X4, X4
 	VPERMD    Y4, Y0, Y4
@@ -20007,23 +21519,23 @@ loop8:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y4, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+16, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
 	VMOVQ        R8, X4
@@ -20038,7 +21550,7 @@ skip7:
 	VPCMPGTD     Y3, Y5, Y5
 	VPMASKMOVD   Y4, Y5, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -20065,6 +21577,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), Y2
 	VMOVUPS   32(DI), Y3
 	VCVTDQ2PS Y2, Y2
@@ -20077,16 +21596,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z2, (SI)
 	VMOVNTDQ  Z3, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z2, (SI)
 	VMOVUPS Z3, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
@@ -20095,9 +21614,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), Y2
 	VCVTDQ2PS Y2, Y2
 	VPERMD    Z2, Z0, Z2
@@ -20106,23 +21625,23 @@ loop8:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -20137,7 +21656,7 @@ skip7:
 	KMOVQ       DI, K1
 	VMOVDQU32   Z2, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -20164,6 +21683,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS   (DI), Z2
 	VMOVUPS   64(DI), Z3
 	VCVTQQ2PS Z2, Y2
@@ -20176,16 +21703,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z2, (SI)
 	VMOVNTDQ  Z3, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z2, (SI)
 	VMOVUPS Z3, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+16, R8
@@ -20194,9 +21721,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), Z2
 	VCVTQQ2PS Z2, Y2
 	VPERMD    Z2, Z0, Z2
@@ -20205,23 +21732,23 @@ loop8:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -20236,7 +21763,7 @@ skip7:
 	KMOVQ       DI, K1
 	VMOVDQU32   Z2, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -20265,6 +21792,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVQ     (DI), X4
 	VMOVQ     8(DI), X5
 	VPMOVZXWD X4, X4
@@ -20279,16 +21813,16 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y4, (SI)
 	VMOVNTDQ  Y5, 32(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+16, DI
 	SUBQ $+8, R8
@@ -20297,9 +21831,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVQ     (DI), X4
 	VPMOVZXWD X4, X4
 	VCVTDQ2PS X4, X4
@@ -20309,37 +21843,37 @@ loop8:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y4, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+8, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ  R8, $+0
-	JLE   skip11
+	JLE   skip12
 	MOVQ  R8, R9
 	SHLQ  $+1, R9
 	LEAQ  (SP), R10
 	VMOVQ X2, (R10)
 	SHLQ  $+1, R8
 
-loop12:
+loop13:
 	SUBQ         $+2, R8
 	LEAQ         (DI)(R8*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R10)(R8*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R8, $+0
-	JGT          loop12
+	JGT          loop13
 	VMOVQ        (R10), X4
 	VPMOVZXWD    X4, X4
 	VCVTDQ2PS    X4, X4
@@ -20350,7 +21884,7 @@ loop12:
 	VPCMPGTD     Y3, Y5, Y5
 	VPMASKMOVD   Y4, Y5, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -20377,6 +21911,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), X2
 	VMOVUPS   16(DI), X3
 	VPMOVZXWD X2, Y2
@@ -20391,16 +21932,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z2, (SI)
 	VMOVNTDQ  Z3, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z2, (SI)
 	VMOVUPS Z3, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+32, DI
 	SUBQ $+16, R8
@@ -20409,9 +21950,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), X2
 	VPMOVZXWD X2, Y2
 	VCVTDQ2PS Y2, Y2
@@ -20421,23 +21962,23 @@ loop8:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+16, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -20453,7 +21994,7 @@ skip7:
 	KMOVQ       DI, K1
 	VMOVDQU32   Z2, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -20483,6 +22024,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS    (DI), X5
 	VMOVUPS    16(DI), X6
 	VPMOVZXDQ  X5, Y5
@@ -20501,16 +22049,16 @@ loop4:
 	ANDQ       $+31, R9
 	MOVQ       104(AX), R10
 	CMPQ       R9, R10
-	JGE        skip6
+	JGE        skip7
 	VMOVNTDQ   Y5, (SI)
 	VMOVNTDQ   Y6, 32(SI)
-	JMP        stored5
+	JMP        stored6
 
-skip6:
+skip7:
 	VMOVUPS Y5, (SI)
 	VMOVUPS Y6, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
@@ -20519,9 +22067,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS    (DI), X5
 	VPMOVZXDQ  X5, Y5
 	VPADDQ     Y0, Y5, Y5
@@ -20533,23 +22081,23 @@ loop8:
 	ANDQ       $+31, R9
 	MOVQ       104(AX), R10
 	CMPQ       R9, R10
-	JGE        skip10
+	JGE        skip11
 	VMOVNTDQ   Y5, (SI)
-	JMP        stored9
+	JMP        stored10
 
-skip10:
+skip11:
 	VMOVUPS Y5, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+16, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
 	VMOVQ        R8, X5
@@ -20567,7 +22115,7 @@ skip7:
 	VPCMPGTD     Y4, Y6, Y6
 	VPMASKMOVD   Y5, Y6, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -20594,6 +22142,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS    (DI), Y2
 	VMOVUPS    32(DI), Y3
 	VCVTUDQ2PS Y2, Y2
@@ -20606,16 +22161,16 @@ loop4:
 	ANDQ       $+63, R9
 	MOVQ       104(AX), R10
 	CMPQ       R9, R10
-	JGE        skip6
+	JGE        skip7
 	VMOVNTDQ   Z2, (SI)
 	VMOVNTDQ   Z3, 64(SI)
-	JMP        stored5
+	JMP        stored6
 
-skip6:
+skip7:
 	VMOVUPS Z2, (SI)
 	VMOVUPS Z3, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
@@ -20624,9 +22179,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS    (DI), Y2
 	VCVTUDQ2PS Y2, Y2
 	VPERMD     Z2, Z0, Z2
@@ -20635,23 +22190,23 @@ loop8:
 	ANDQ       $+63, R9
 	MOVQ       104(AX), R10
 	CMPQ       R9, R10
-	JGE        skip10
+	JGE        skip11
 	VMOVNTDQ   Z2, (SI)
-	JMP        stored9
+	JMP        stored10
 
-skip10:
+skip11:
 	VMOVUPS Z2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -20666,7 +22221,7 @@ skip7:
 	KMOVQ       DI, K1
 	VMOVDQU32   Z2, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -20693,6 +22248,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS    (DI), Z2
 	VMOVUPS    64(DI), Z3
 	VCVTUQQ2PS Z2, Y2
@@ -20705,16 +22268,16 @@ loop4:
 	ANDQ       $+63, R9
 	MOVQ       104(AX), R10
 	CMPQ       R9, R10
-	JGE        skip6
+	JGE        skip7
 	VMOVNTDQ   Z2, (SI)
 	VMOVNTDQ   Z3, 64(SI)
-	JMP        stored5
+	JMP        stored6
 
-skip6:
+skip7:
 	VMOVUPS Z2, (SI)
 	VMOVUPS Z3, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+16, R8
@@ -20723,9 +22286,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS    (DI), Z2
 	VCVTUQQ2PS Z2, Y2
 	VPERMD     Z2, Z0, Z2
@@ -20734,23 +22297,23 @@ loop8:
 	ANDQ       $+63, R9
 	MOVQ       104(AX), R10
 	CMPQ       R9, R10
-	JGE        skip10
+	JGE        skip11
 	VMOVNTDQ   Z2, (SI)
-	JMP        stored9
+	JMP        stored10
 
-skip10:
+skip11:
 	VMOVUPS Z2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -20765,7 +22328,7 @@ skip7:
 	KMOVQ       DI, K1
 	VMOVDQU32   Z2, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -20794,6 +22357,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVQ     (DI), X4
 	VMOVQ     8(DI), X5
 	VCVTPH2PS X4, X4
@@ -20806,16 +22376,16 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y4, (SI)
 	VMOVNTDQ  Y5, 32(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+16, DI
 	SUBQ $+8, R8
@@ -20824,9 +22394,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVQ     (DI), X4
 	VCVTPH2PS X4, X4
 	VPERMD    Y4, Y0, Y4
@@ -20835,37 +22405,37 @@ loop8:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y4, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+8, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ  R8, $+0
-	JLE   skip11
+	JLE   skip12
 	MOVQ  R8, R9
 	SHLQ  $+1, R9
 	LEAQ  (SP), R10
 	VMOVQ X2, (R10)
 	SHLQ  $+1, R8
 
-loop12:
+loop13:
 	SUBQ         $+2, R8
 	LEAQ         (DI)(R8*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R10)(R8*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R8, $+0
-	JGT          loop12
+	JGT          loop13
 	VMOVQ        (R10), X4
 	VCVTPH2PS    X4, X4
 	VPERMD       Y4, Y0, Y4
@@ -20875,7 +22445,7 @@ loop12:
 	VPCMPGTD     Y3, Y5, Y5
 	VPMASKMOVD   Y4, Y5, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -20902,6 +22472,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), X2
 	VMOVUPS   16(DI), X3
 	VCVTPH2PS X2, Y2
@@ -20914,16 +22491,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z2, (SI)
 	VMOVNTDQ  Z3, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z2, (SI)
 	VMOVUPS Z3, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+32, DI
 	SUBQ $+16, R8
@@ -20932,9 +22509,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), X2
 	VCVTPH2PS X2, Y2
 	VPERMD    Z2, Z0, Z2
@@ -20943,23 +22520,23 @@ loop8:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+16, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -20974,7 +22551,7 @@ skip7:
 	KMOVQ       DI, K1
 	VMOVDQU32   Z2, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -21003,6 +22580,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVQ     (DI), X4
 	VMOVQ     8(DI), X5
 	VPMOVZXWD X4, X4
@@ -21017,16 +22601,16 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y4, (SI)
 	VMOVNTDQ  Y5, 32(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+16, DI
 	SUBQ $+8, R8
@@ -21035,9 +22619,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVQ     (DI), X4
 	VPMOVZXWD X4, X4
 	VPSLLD    $0x10, X4, X4
@@ -21047,37 +22631,37 @@ loop8:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y4, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+8, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ  R8, $+0
-	JLE   skip11
+	JLE   skip12
 	MOVQ  R8, R9
 	SHLQ  $+1, R9
 	LEAQ  (SP), R10
 	VMOVQ X2, (R10)
 	SHLQ  $+1, R8
 
-loop12:
+loop13:
 	SUBQ         $+2, R8
 	LEAQ         (DI)(R8*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R10)(R8*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R8, $+0
-	JGT          loop12
+	JGT          loop13
 	VMOVQ        (R10), X4
 	VPMOVZXWD    X4, X4
 	VPSLLD       $0x10, X4, X4
@@ -21088,7 +22672,7 @@ loop12:
 	VPCMPGTD     Y3, Y5, Y5
 	VPMASKMOVD   Y4, Y5, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -21115,6 +22699,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), X2
 	VMOVUPS   16(DI), X3
 	VPMOVZXWD X2, Y2
@@ -21129,16 +22720,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z2, (SI)
 	VMOVNTDQ  Z3, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z2, (SI)
 	VMOVUPS Z3, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+32, DI
 	SUBQ $+16, R8
@@ -21147,9 +22738,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), X2
 	VPMOVZXWD X2, Y2
 	VPSLLD    $0x10, Y2, Y2
@@ -21159,23 +22750,23 @@ loop8:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+16, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -21191,7 +22782,7 @@ skip7:
 	KMOVQ       DI, K1
 	VMOVDQU32   Z2, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -21220,6 +22811,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS  (DI), X4
 	VMOVUPS  16(DI), X5
 	VPERMD   Y4, Y0, Y4
@@ -21230,16 +22828,16 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y4, (SI)
 	VMOVNTDQ Y5, 32(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
@@ -21248,9 +22846,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), X4
 	VPERMD   Y4, Y0, Y4
 	VPAND    Y1, Y4, Y4
@@ -21258,23 +22856,23 @@ loop8:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y4, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+16, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
 	VMOVQ        R8, X4
@@ -21288,7 +22886,7 @@ skip7:
 	VPCMPGTD     Y3, Y5, Y5
 	VPMASKMOVD   Y4, Y5, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -21315,6 +22913,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS  (DI), Y2
 	VMOVUPS  32(DI), Y3
 	VPERMD   Z2, Z0, Z2
@@ -21325,16 +22930,16 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z2, (SI)
 	VMOVNTDQ Z3, 64(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z2, (SI)
 	VMOVUPS Z3, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
@@ -21343,9 +22948,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y2
 	VPERMD   Z2, Z0, Z2
 	VPANDD   Z1, Z2, Z2
@@ -21353,23 +22958,23 @@ loop8:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z2, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -21383,7 +22988,7 @@ skip7:
 	KMOVQ       DI, K1
 	VMOVDQU32   Z2, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -21412,6 +23017,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS    (DI), Y4
 	VMOVUPS    32(DI), Y5
 	VCVTPD2PSY Y4, X4
@@ -21424,16 +23036,16 @@ loop4:
 	ANDQ       $+31, R9
 	MOVQ       104(AX), R10
 	CMPQ       R9, R10
-	JGE        skip6
+	JGE        skip7
 	VMOVNTDQ   Y4, (SI)
 	VMOVNTDQ   Y5, 32(SI)
-	JMP        stored5
+	JMP        stored6
 
-skip6:
+skip7:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
@@ -21442,9 +23054,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS    (DI), Y4
 	VCVTPD2PSY Y4, X4
 	VPERMD     Y4, Y0, Y4
@@ -21453,23 +23065,23 @@ loop8:
 	ANDQ       $+31, R9
 	MOVQ       104(AX), R10
 	CMPQ       R9, R10
-	JGE        skip10
+	JGE        skip11
 	VMOVNTDQ   Y4, (SI)
-	JMP        stored9
+	JMP        stored10
 
-skip10:
+skip11:
 	VMOVUPS Y4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
 	VMOVQ        R8, X4
@@ -21484,7 +23096,7 @@ skip7:
 	VPCMPGTD     Y3, Y5, Y5
 	VPMASKMOVD   Y4, Y5, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -21511,6 +23123,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS   (DI), Z2
 	VMOVUPS   64(DI), Z3
 	VCVTPD2PS Z2, Y2
@@ -21523,16 +23143,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z2, (SI)
 	VMOVNTDQ  Z3, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z2, (SI)
 	VMOVUPS Z3, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+16, R8
@@ -21541,9 +23161,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), Z2
 	VCVTPD2PS Z2, Y2
 	VPERMD    Z2, Z0, Z2
@@ -21552,23 +23172,23 @@ loop8:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -21583,7 +23203,7 @@ skip7:
 	KMOVQ       DI, K1
 	VMOVDQU32   Z2, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -21609,22 +23229,29 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (SI)
 	VMOVNTDQ Y2, 32(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
@@ -21633,31 +23260,31 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y1
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	SHLQ         $+1, R8
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
@@ -21665,7 +23292,7 @@ skip7:
 	VPMASKMOVD   (DI), Y1, Y2
 	VPMASKMOVD   Y2, Y1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -21690,22 +23317,30 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Z0
 	VMOVUPS  64(DI), Z1
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (SI)
 	VMOVNTDQ Z1, 64(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+16, R8
@@ -21714,31 +23349,31 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z0
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	SHLQ        $+1, R8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
@@ -21746,7 +23381,7 @@ skip7:
 	VMOVDQU32.Z (DI), K1, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -21773,6 +23408,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS    (DI), Y2
 	VMOVUPS    32(DI), Y3
 	VCVTPD2PSY Y2, X2
@@ -21787,9 +23429,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+2
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS    (DI), Y2
 	VCVTPD2PSY Y2, X2
 	VMOVUPS    X2, (SI)
@@ -21797,11 +23439,11 @@ loop6:
 	ADDQ       $+32, DI
 	SUBQ       $+2, R8
 	CMPQ       R8, $+2
-	JGE        loop6
+	JGE        loop7
 
-skip5:
+skip6:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip8
 	SHLQ         $+1, R8
 	VMOVQ        R8, X2
 	VPBROADCASTQ X2, Y2
@@ -21813,7 +23455,7 @@ skip5:
 	VPCMPGTD     X1, X3, X3
 	VPMASKMOVD   X2, X3, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -21838,6 +23480,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS   (DI), Z0
 	VMOVUPS   64(DI), Z1
 	VCVTPD2PS Z0, Y0
@@ -21852,9 +23502,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Z0
 	VCVTPD2PS Z0, Y0
 	VMOVUPS   Y0, (SI)
@@ -21862,11 +23512,11 @@ loop6:
 	ADDQ      $+64, DI
 	SUBQ      $+4, R8
 	CMPQ      R8, $+4
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	SHLQ        $+1, R8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
@@ -21875,7 +23525,7 @@ skip5:
 	VCVTPD2PS   Z0, Y0
 	VMOVDQU32   Y0, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -21904,6 +23554,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VPBROADCASTW (DI), X4
 	VPBROADCASTW 2(DI), X5
 	VPMOVZXBD    X4, X4
@@ -21918,16 +23575,16 @@ loop4:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y4, (SI)
 	VMOVNTDQ     Y5, 32(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+4, DI
 	SUBQ $+4, R8
@@ -21936,9 +23593,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+2
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VPBROADCASTW (DI), X4
 	VPMOVZXBD    X4, X4
 	VCVTDQ2PD    X4, X4
@@ -21948,37 +23605,37 @@ loop8:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y4, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+2, DI
 	SUBQ $+2, R8
 	CMPQ R8, $+2
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip11
+	JLE     skip12
 	MOVQ    R8, R9
 	SHLQ    $+1, R9
 	LEAQ    (SP), R10
 	VPEXTRW $0x00, X2, (R10)
 	SHLQ    $+0, R8
 
-loop12:
+loop13:
 	SUBQ         $+1, R8
 	LEAQ         (DI)(R8*1), R11
 	MOVBQZX      (R11), R11
 	LEAQ         (R10)(R8*1), R12
 	MOVB         R11, (R12)
 	CMPQ         R8, $+0
-	JGT          loop12
+	JGT          loop13
 	VPBROADCASTW (R10), X4
 	VPMOVZXBD    X4, X4
 	VCVTDQ2PD    X4, X4
@@ -21989,7 +23646,7 @@ loop12:
 	VPCMPGTQ     Y3, Y5, Y5
 	VPMASKMOVQ   Y4, Y5, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -22016,6 +23673,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVD     (DI), X2
 	VMOVD     4(DI), X3
 	VPMOVZXBD X2, X2
@@ -22030,16 +23694,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z2, (SI)
 	VMOVNTDQ  Z3, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z2, (SI)
 	VMOVUPS Z3, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+8, DI
 	SUBQ $+8, R8
@@ -22048,9 +23712,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVD     (DI), X2
 	VPMOVZXBD X2, X2
 	VCVTDQ2PD X2, Y2
@@ -22060,23 +23724,23 @@ loop8:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+4, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R8, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       R8, R9
 	SHLQ       $+1, R9
 	MOVQ       $-1, R10
@@ -22092,7 +23756,7 @@ skip7:
 	KMOVQ      DI, K1
 	VMOVDQU64  Z2, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -22121,6 +23785,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VPBROADCASTW (DI), X4
 	VPBROADCASTW 2(DI), X5
 	VPMOVSXBD    X4, X4
@@ -22135,16 +23806,16 @@ loop4:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y4, (SI)
 	VMOVNTDQ     Y5, 32(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+4, DI
 	SUBQ $+4, R8
@@ -22153,9 +23824,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+2
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VPBROADCASTW (DI), X4
 	VPMOVSXBD    X4, X4
 	VCVTDQ2PD    X4, X4
@@ -22165,37 +23836,37 @@ loop8:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y4, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+2, DI
 	SUBQ $+2, R8
 	CMPQ R8, $+2
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip11
+	JLE     skip12
 	MOVQ    R8, R9
 	SHLQ    $+1, R9
 	LEAQ    (SP), R10
 	VPEXTRW $0x00, X2, (R10)
 	SHLQ    $+0, R8
 
-loop12:
+loop13:
 	SUBQ         $+1, R8
 	LEAQ         (DI)(R8*1), R11
 	MOVBQZX      (R11), R11
 	LEAQ         (R10)(R8*1), R12
 	MOVB         R11, (R12)
 	CMPQ         R8, $+0
-	JGT          loop12
+	JGT          loop13
 	VPBROADCASTW (R10), X4
 	VPMOVSXBD    X4, X4
 	VCVTDQ2PD    X4, X4
@@ -22206,7 +23877,7 @@ loop12:
 	VPCMPGTQ     Y3, Y5, Y5
 	VPMASKMOVQ   Y4, Y5, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -22233,6 +23904,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVD     (DI), X2
 	VMOVD     4(DI), X3
 	VPMOVSXBD X2, X2
@@ -22247,16 +23925,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z2, (SI)
 	VMOVNTDQ  Z3, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z2, (SI)
 	VMOVUPS Z3, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+8, DI
 	SUBQ $+8, R8
@@ -22265,9 +23943,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVD     (DI), X2
 	VPMOVSXBD X2, X2
 	VCVTDQ2PD X2, Y2
@@ -22277,23 +23955,23 @@ loop8:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+4, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R8, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       R8, R9
 	SHLQ       $+1, R9
 	MOVQ       $-1, R10
@@ -22309,7 +23987,7 @@ skip7:
 	KMOVQ      DI, K1
 	VMOVDQU64  Z2, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -22338,6 +24016,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVD     (DI), X4
 	VMOVD     4(DI), X5
 	VPMOVSXWD X4, X4
@@ -22352,16 +24037,16 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y4, (SI)
 	VMOVNTDQ  Y5, 32(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+8, DI
 	SUBQ $+4, R8
@@ -22370,9 +24055,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+2
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVD     (DI), X4
 	VPMOVSXWD X4, X4
 	VCVTDQ2PD X4, X4
@@ -22382,37 +24067,37 @@ loop8:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y4, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+4, DI
 	SUBQ $+2, R8
 	CMPQ R8, $+2
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ  R8, $+0
-	JLE   skip11
+	JLE   skip12
 	MOVQ  R8, R9
 	SHLQ  $+1, R9
 	LEAQ  (SP), R10
 	VMOVD X2, (R10)
 	SHLQ  $+1, R8
 
-loop12:
+loop13:
 	SUBQ         $+2, R8
 	LEAQ         (DI)(R8*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R10)(R8*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R8, $+0
-	JGT          loop12
+	JGT          loop13
 	VMOVD        (R10), X4
 	VPMOVSXWD    X4, X4
 	VCVTDQ2PD    X4, X4
@@ -22423,7 +24108,7 @@ loop12:
 	VPCMPGTQ     Y3, Y5, Y5
 	VPMASKMOVQ   Y4, Y5, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -22450,6 +24135,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVQ     (DI), X2
 	VMOVQ     8(DI), X3
 	VPMOVSXWD X2, X2
@@ -22464,16 +24156,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z2, (SI)
 	VMOVNTDQ  Z3, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z2, (SI)
 	VMOVUPS Z3, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+16, DI
 	SUBQ $+8, R8
@@ -22482,9 +24174,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVQ     (DI), X2
 	VPMOVSXWD X2, X2
 	VCVTDQ2PD X2, Y2
@@ -22494,23 +24186,23 @@ loop8:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+8, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -22526,7 +24218,7 @@ skip7:
 	KMOVQ       DI, K1
 	VMOVDQU64   Z2, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -22555,6 +24247,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVQ     (DI), X4
 	VMOVQ     8(DI), X5
 	VCVTDQ2PD X4, X4
@@ -22567,16 +24266,16 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y4, (SI)
 	VMOVNTDQ  Y5, 32(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+16, DI
 	SUBQ $+4, R8
@@ -22585,9 +24284,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+2
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVQ     (DI), X4
 	VCVTDQ2PD X4, X4
 	VPERMD    Y4, Y0, Y4
@@ -22596,37 +24295,37 @@ loop8:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y4, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+8, DI
 	SUBQ $+2, R8
 	CMPQ R8, $+2
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ  R8, $+0
-	JLE   skip11
+	JLE   skip12
 	MOVQ  R8, R9
 	SHLQ  $+1, R9
 	LEAQ  (SP), R10
 	VMOVQ X2, (R10)
 	SHLQ  $+2, R8
 
-loop12:
+loop13:
 	SUBQ         $+4, R8
 	LEAQ         (DI)(R8*1), R11
 	MOVLQZX      (R11), R11
 	LEAQ         (R10)(R8*1), R12
 	MOVL         R11, (R12)
 	CMPQ         R8, $+0
-	JGT          loop12
+	JGT          loop13
 	VMOVQ        (R10), X4
 	VCVTDQ2PD    X4, X4
 	VPERMD       Y4, Y0, Y4
@@ -22636,7 +24335,7 @@ loop12:
 	VPCMPGTQ     Y3, Y5, Y5
 	VPMASKMOVQ   Y4, Y5, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -22663,6 +24362,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), X2
 	VMOVUPS   16(DI), X3
 	VCVTDQ2PD X2, Y2
@@ -22675,16 +24381,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z2, (SI)
 	VMOVNTDQ  Z3, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z2, (SI)
 	VMOVUPS Z3, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
@@ -22693,9 +24399,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), X2
 	VCVTDQ2PD X2, Y2
 	VPERMD    Z2, Z0, Z2
@@ -22704,23 +24410,23 @@ loop8:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+16, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -22735,7 +24441,7 @@ skip7:
 	KMOVQ       DI, K1
 	VMOVDQU64   Z2, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -22768,6 +24474,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS     (DI), X8
 	VMOVUPS     16(DI), X9
 	VPXOR       X0, X8, X10
@@ -22796,16 +24509,16 @@ loop4:
 	ANDQ        $+31, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip6
+	JGE         skip7
 	VMOVNTDQ    Y8, (SI)
 	VMOVNTDQ    Y9, 32(SI)
-	JMP         stored5
+	JMP         stored6
 
-skip6:
+skip7:
 	VMOVUPS Y8, (SI)
 	VMOVUPS Y9, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
@@ -22814,9 +24527,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+2
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS     (DI), X8
 	VPXOR       X0, X8, X9
 	VPSRLQ      $0x20, X9, X9
@@ -22833,23 +24546,23 @@ loop8:
 	ANDQ        $+31, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip10
+	JGE         skip11
 	VMOVNTDQ    Y8, (SI)
-	JMP         stored9
+	JMP         stored10
 
-skip10:
+skip11:
 	VMOVUPS Y8, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+16, DI
 	SUBQ $+2, R8
 	CMPQ R8, $+2
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
 	VMOVQ        R8, X8
@@ -22873,7 +24586,7 @@ skip7:
 	VPCMPGTQ     Y9, Y10, Y9
 	VPMASKMOVQ   Y8, Y9, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -22900,6 +24613,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), Y2
 	VMOVUPS   32(DI), Y3
 	VCVTQQ2PD Y2, Y2
@@ -22912,16 +24632,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z2, (SI)
 	VMOVNTDQ  Z3, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z2, (SI)
 	VMOVUPS Z3, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
@@ -22930,9 +24650,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), Y2
 	VCVTQQ2PD Y2, Y2
 	VPERMD    Z2, Z0, Z2
@@ -22941,23 +24661,23 @@ loop8:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -22972,7 +24692,7 @@ skip7:
 	KMOVQ       DI, K1
 	VMOVDQU64   Z2, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -23001,6 +24721,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVD     (DI), X4
 	VMOVD     4(DI), X5
 	VPMOVZXWD X4, X4
@@ -23015,16 +24742,16 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y4, (SI)
 	VMOVNTDQ  Y5, 32(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+8, DI
 	SUBQ $+4, R8
@@ -23033,9 +24760,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+2
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVD     (DI), X4
 	VPMOVZXWD X4, X4
 	VCVTDQ2PD X4, X4
@@ -23045,37 +24772,37 @@ loop8:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y4, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+4, DI
 	SUBQ $+2, R8
 	CMPQ R8, $+2
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ  R8, $+0
-	JLE   skip11
+	JLE   skip12
 	MOVQ  R8, R9
 	SHLQ  $+1, R9
 	LEAQ  (SP), R10
 	VMOVD X2, (R10)
 	SHLQ  $+1, R8
 
-loop12:
+loop13:
 	SUBQ         $+2, R8
 	LEAQ         (DI)(R8*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R10)(R8*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R8, $+0
-	JGT          loop12
+	JGT          loop13
 	VMOVD        (R10), X4
 	VPMOVZXWD    X4, X4
 	VCVTDQ2PD    X4, X4
@@ -23086,7 +24813,7 @@ loop12:
 	VPCMPGTQ     Y3, Y5, Y5
 	VPMASKMOVQ   Y4, Y5, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -23113,6 +24840,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVQ     (DI), X2
 	VMOVQ     8(DI), X3
 	VPMOVZXWD X2, X2
@@ -23127,16 +24861,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z2, (SI)
 	VMOVNTDQ  Z3, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z2, (SI)
 	VMOVUPS Z3, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+16, DI
 	SUBQ $+8, R8
@@ -23145,9 +24879,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVQ     (DI), X2
 	VPMOVZXWD X2, X2
 	VCVTDQ2PD X2, Y2
@@ -23157,23 +24891,23 @@ loop8:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+8, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -23189,7 +24923,7 @@ skip7:
 	KMOVQ       DI, K1
 	VMOVDQU64   Z2, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -23219,6 +24953,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVQ     (DI), X5
 	VMOVQ     8(DI), X6
 	VPMOVZXDQ X5, X5
@@ -23235,16 +24976,16 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y5, (SI)
 	VMOVNTDQ  Y6, 32(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y5, (SI)
 	VMOVUPS Y6, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+16, DI
 	SUBQ $+4, R8
@@ -23253,9 +24994,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+2
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVQ     (DI), X5
 	VPMOVZXDQ X5, X5
 	VPADDQ    X0, X5, X5
@@ -23266,37 +25007,37 @@ loop8:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y5, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y5, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+8, DI
 	SUBQ $+2, R8
 	CMPQ R8, $+2
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ  R8, $+0
-	JLE   skip11
+	JLE   skip12
 	MOVQ  R8, R9
 	SHLQ  $+1, R9
 	LEAQ  (SP), R10
 	VMOVQ X3, (R10)
 	SHLQ  $+2, R8
 
-loop12:
+loop13:
 	SUBQ         $+4, R8
 	LEAQ         (DI)(R8*1), R11
 	MOVLQZX      (R11), R11
 	LEAQ         (R10)(R8*1), R12
 	MOVL         R11, (R12)
 	CMPQ         R8, $+0
-	JGT          loop12
+	JGT          loop13
 	VMOVQ        (R10), X5
 	VPMOVZXDQ    X5, X5
 	VPADDQ       X0, X5, X5
@@ -23308,7 +25049,7 @@ loop12:
 	VPCMPGTQ     Y4, Y6, Y6
 	VPMASKMOVQ   Y5, Y6, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -23335,6 +25076,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS    (DI), X2
 	VMOVUPS    16(DI), X3
 	VCVTUDQ2PD X2, Y2
@@ -23347,16 +25095,16 @@ loop4:
 	ANDQ       $+63, R9
 	MOVQ       104(AX), R10
 	CMPQ       R9, R10
-	JGE        skip6
+	JGE        skip7
 	VMOVNTDQ   Z2, (SI)
 	VMOVNTDQ   Z3, 64(SI)
-	JMP        stored5
+	JMP        stored6
 
-skip6:
+skip7:
 	VMOVUPS Z2, (SI)
 	VMOVUPS Z3, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
@@ -23365,9 +25113,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS    (DI), X2
 	VCVTUDQ2PD X2, Y2
 	VPERMD     Z2, Z0, Z2
@@ -23376,23 +25124,23 @@ loop8:
 	ANDQ       $+63, R9
 	MOVQ       104(AX), R10
 	CMPQ       R9, R10
-	JGE        skip10
+	JGE        skip11
 	VMOVNTDQ   Z2, (SI)
-	JMP        stored9
+	JMP        stored10
 
-skip10:
+skip11:
 	VMOVUPS Z2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+16, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -23407,7 +25155,7 @@ skip7:
 	KMOVQ       DI, K1
 	VMOVDQU64   Z2, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -23439,6 +25187,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS     (DI), X7
 	VMOVUPS     16(DI), X8
 	VPSRLQ      $0x20, X7, X9
@@ -23463,16 +25218,16 @@ loop4:
 	ANDQ        $+31, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip6
+	JGE         skip7
 	VMOVNTDQ    Y7, (SI)
 	VMOVNTDQ    Y8, 32(SI)
-	JMP         stored5
+	JMP         stored6
 
-skip6:
+skip7:
 	VMOVUPS Y7, (SI)
 	VMOVUPS Y8, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
@@ -23481,9 +25236,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+2
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS     (DI), X7
 	VPSRLQ      $0x20, X7, X8
 	VPADDQ      X0, X8, X8
@@ -23498,23 +25253,23 @@ loop8:
 	ANDQ        $+31, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip10
+	JGE         skip11
 	VMOVNTDQ    Y7, (SI)
-	JMP         stored9
+	JMP         stored10
 
-skip10:
+skip11:
 	VMOVUPS Y7, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+16, DI
 	SUBQ $+2, R8
 	CMPQ R8, $+2
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
 	VMOVQ        R8, X7
@@ -23535,7 +25290,7 @@ skip7:
 	VPCMPGTQ     Y6, Y8, Y8
 	VPMASKMOVQ   Y7, Y8, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -23562,6 +25317,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS    (DI), Y2
 	VMOVUPS    32(DI), Y3
 	VCVTUQQ2PD Y2, Y2
@@ -23574,16 +25336,16 @@ loop4:
 	ANDQ       $+63, R9
 	MOVQ       104(AX), R10
 	CMPQ       R9, R10
-	JGE        skip6
+	JGE        skip7
 	VMOVNTDQ   Z2, (SI)
 	VMOVNTDQ   Z3, 64(SI)
-	JMP        stored5
+	JMP        stored6
 
-skip6:
+skip7:
 	VMOVUPS Z2, (SI)
 	VMOVUPS Z3, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
@@ -23592,9 +25354,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS    (DI), Y2
 	VCVTUQQ2PD Y2, Y2
 	VPERMD     Z2, Z0, Z2
@@ -23603,23 +25365,23 @@ loop8:
 	ANDQ       $+63, R9
 	MOVQ       104(AX), R10
 	CMPQ       R9, R10
-	JGE        skip10
+	JGE        skip11
 	VMOVNTDQ   Z2, (SI)
-	JMP        stored9
+	JMP        stored10
 
-skip10:
+skip11:
 	VMOVUPS Z2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -23634,7 +25396,7 @@ skip7:
 	KMOVQ       DI, K1
 	VMOVDQU64   Z2, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -23663,6 +25425,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVD     (DI), X4
 	VMOVD     4(DI), X5
 	VCVTPH2PS X4, X4
@@ -23677,16 +25446,16 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y4, (SI)
 	VMOVNTDQ  Y5, 32(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+8, DI
 	SUBQ $+4, R8
@@ -23695,9 +25464,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+2
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVD     (DI), X4
 	VCVTPH2PS X4, X4
 	VCVTPS2PD X4, X4
@@ -23707,37 +25476,37 @@ loop8:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y4, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+4, DI
 	SUBQ $+2, R8
 	CMPQ R8, $+2
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ  R8, $+0
-	JLE   skip11
+	JLE   skip12
 	MOVQ  R8, R9
 	SHLQ  $+1, R9
 	LEAQ  (SP), R10
 	VMOVD X2, (R10)
 	SHLQ  $+1, R8
 
-loop12:
+loop13:
 	SUBQ         $+2, R8
 	LEAQ         (DI)(R8*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R10)(R8*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R8, $+0
-	JGT          loop12
+	JGT          loop13
 	VMOVD        (R10), X4
 	VCVTPH2PS    X4, X4
 	VCVTPS2PD    X4, X4
@@ -23748,7 +25517,7 @@ loop12:
 	VPCMPGTQ     Y3, Y5, Y5
 	VPMASKMOVQ   Y4, Y5, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -23775,6 +25544,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVQ     (DI), X2
 	VMOVQ     8(DI), X3
 	VCVTPH2PS X2, X2
@@ -23789,16 +25565,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z2, (SI)
 	VMOVNTDQ  Z3, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z2, (SI)
 	VMOVUPS Z3, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+16, DI
 	SUBQ $+8, R8
@@ -23807,9 +25583,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVQ     (DI), X2
 	VCVTPH2PS X2, X2
 	VCVTPS2PD X2, Y2
@@ -23819,23 +25595,23 @@ loop8:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+8, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -23851,7 +25627,7 @@ skip7:
 	KMOVQ       DI, K1
 	VMOVDQU64   Z2, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -23880,6 +25656,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVD     (DI), X4
 	VMOVD     4(DI), X5
 	VPMOVZXWD X4, X4
@@ -23896,16 +25679,16 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y4, (SI)
 	VMOVNTDQ  Y5, 32(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+8, DI
 	SUBQ $+4, R8
@@ -23914,9 +25697,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+2
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVD     (DI), X4
 	VPMOVZXWD X4, X4
 	VPSLLD    $0x10, X4, X4
@@ -23927,37 +25710,37 @@ loop8:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y4, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+4, DI
 	SUBQ $+2, R8
 	CMPQ R8, $+2
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ  R8, $+0
-	JLE   skip11
+	JLE   skip12
 	MOVQ  R8, R9
 	SHLQ  $+1, R9
 	LEAQ  (SP), R10
 	VMOVD X2, (R10)
 	SHLQ  $+1, R8
 
-loop12:
+loop13:
 	SUBQ         $+2, R8
 	LEAQ         (DI)(R8*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R10)(R8*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R8, $+0
-	JGT          loop12
+	JGT          loop13
 	VMOVD        (R10), X4
 	VPMOVZXWD    X4, X4
 	VPSLLD       $0x10, X4, X4
@@ -23969,7 +25752,7 @@ loop12:
 	VPCMPGTQ     Y3, Y5, Y5
 	VPMASKMOVQ   Y4, Y5, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -23996,6 +25779,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVQ     (DI), X2
 	VMOVQ     8(DI), X3
 	VPMOVZXWD X2, X2
@@ -24012,16 +25802,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z2, (SI)
 	VMOVNTDQ  Z3, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z2, (SI)
 	VMOVUPS Z3, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+16, DI
 	SUBQ $+8, R8
@@ -24030,9 +25820,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVQ     (DI), X2
 	VPMOVZXWD X2, X2
 	VPSLLD    $0x10, X2, X2
@@ -24043,23 +25833,23 @@ loop8:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+8, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -24076,7 +25866,7 @@ skip7:
 	KMOVQ       DI, K1
 	VMOVDQU64   Z2, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -24105,6 +25895,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVQ     (DI), X4
 	VMOVQ     8(DI), X5
 	VCVTPS2PD X4, X4
@@ -24117,16 +25914,16 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y4, (SI)
 	VMOVNTDQ  Y5, 32(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+16, DI
 	SUBQ $+4, R8
@@ -24135,9 +25932,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+2
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVQ     (DI), X4
 	VCVTPS2PD X4, X4
 	VPERMD    Y4, Y0, Y4
@@ -24146,37 +25943,37 @@ loop8:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y4, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+8, DI
 	SUBQ $+2, R8
 	CMPQ R8, $+2
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ  R8, $+0
-	JLE   skip11
+	JLE   skip12
 	MOVQ  R8, R9
 	SHLQ  $+1, R9
 	LEAQ  (SP), R10
 	VMOVQ X2, (R10)
 	SHLQ  $+2, R8
 
-loop12:
+loop13:
 	SUBQ         $+4, R8
 	LEAQ         (DI)(R8*1), R11
 	MOVLQZX      (R11), R11
 	LEAQ         (R10)(R8*1), R12
 	MOVL         R11, (R12)
 	CMPQ         R8, $+0
-	JGT          loop12
+	JGT          loop13
 	VMOVQ        (R10), X4
 	VCVTPS2PD    X4, X4
 	VPERMD       Y4, Y0, Y4
@@ -24186,7 +25983,7 @@ loop12:
 	VPCMPGTQ     Y3, Y5, Y5
 	VPMASKMOVQ   Y4, Y5, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -24213,6 +26010,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), X2
 	VMOVUPS   16(DI), X3
 	VCVTPS2PD X2, Y2
@@ -24225,16 +26029,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z2, (SI)
 	VMOVNTDQ  Z3, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z2, (SI)
 	VMOVUPS Z3, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
@@ -24243,9 +26047,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), X2
 	VCVTPS2PD X2, Y2
 	VPERMD    Z2, Z0, Z2
@@ -24254,23 +26058,23 @@ loop8:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+16, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -24285,7 +26089,7 @@ skip7:
 	KMOVQ       DI, K1
 	VMOVDQU64   Z2, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -24314,6 +26118,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS  (DI), X4
 	VMOVUPS  16(DI), X5
 	VPERMD   Y4, Y0, Y4
@@ -24324,16 +26135,16 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y4, (SI)
 	VMOVNTDQ Y5, 32(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
@@ -24342,9 +26153,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+2
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), X4
 	VPERMD   Y4, Y0, Y4
 	VPAND    Y1, Y4, Y4
@@ -24352,23 +26163,23 @@ loop8:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y4, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+16, DI
 	SUBQ $+2, R8
 	CMPQ R8, $+2
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
 	VMOVQ        R8, X4
@@ -24382,7 +26193,7 @@ skip7:
 	VPCMPGTQ     Y3, Y5, Y5
 	VPMASKMOVQ   Y4, Y5, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -24409,6 +26220,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS  (DI), Y2
 	VMOVUPS  32(DI), Y3
 	VPERMD   Z2, Z0, Z2
@@ -24419,16 +26237,16 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z2, (SI)
 	VMOVNTDQ Z3, 64(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z2, (SI)
 	VMOVUPS Z3, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
@@ -24437,9 +26255,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y2
 	VPERMD   Z2, Z0, Z2
 	VPANDD   Z1, Z2, Z2
@@ -24447,23 +26265,23 @@ loop8:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z2, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -24477,7 +26295,7 @@ skip7:
 	KMOVQ       DI, K1
 	VMOVDQU64   Z2, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -24504,6 +26322,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), X2
 	VMOVUPS   16(DI), X3
 	VCVTPS2PD X2, Y2
@@ -24512,16 +26337,16 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y2, (SI)
 	VMOVNTDQ  Y3, 32(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
@@ -24530,32 +26355,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+2
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), X2
 	VCVTPS2PD X2, Y2
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+16, DI
 	SUBQ $+2, R8
 	CMPQ R8, $+2
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	SHLQ         $+1, R8
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, X2
@@ -24567,7 +26392,7 @@ skip7:
 	VPCMPGTQ     Y1, Y3, Y3
 	VPMASKMOVQ   Y2, Y3, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -24592,6 +26417,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), Y0
 	VMOVUPS   32(DI), Y1
 	VCVTPS2PD Y0, Z0
@@ -24600,16 +26432,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z0, (SI)
 	VMOVNTDQ  Z1, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
@@ -24618,32 +26450,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), Y0
 	VCVTPS2PD Y0, Z0
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z0, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	SHLQ        $+1, R8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
@@ -24652,7 +26484,7 @@ skip7:
 	VCVTPS2PD   Y0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -24678,22 +26510,29 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (SI)
 	VMOVNTDQ Y2, 32(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+4, R8
@@ -24702,31 +26541,31 @@ stored5:
 
 skip3:
 	CMPQ R8, $+2
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y1
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+2, R8
 	CMPQ R8, $+2
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	SHLQ         $+1, R8
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
@@ -24734,7 +26573,7 @@ skip7:
 	VPMASKMOVQ   (DI), Y1, Y2
 	VPMASKMOVQ   Y2, Y1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -24759,22 +26598,30 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Z0
 	VMOVUPS  64(DI), Z1
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (SI)
 	VMOVNTDQ Z1, 64(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+8, R8
@@ -24783,31 +26630,31 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z0
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	SHLQ        $+1, R8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
@@ -24815,7 +26662,7 @@ skip7:
 	VMOVDQU64.Z (DI), K1, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -24849,6 +26696,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R13
+	CMPQ       R13, $+0
+	JEQ        skip5
+	LEAQ       (R9)(R13*1), R14
+	PREFETCHT0 (R14)
+	LEAQ       (R10)(R13*1), R14
+	PREFETCHT0 (R14)
+	LEAQ       (R11)(R13*1), R13
+	PREFETCHT0 (R13)
+
+skip5:
 	VMOVUPS      (R9), Y1
 	VMOVUPS      32(R9), Y2
 	VMOVUPS      (R10), Y3
@@ -24867,16 +26725,16 @@ loop4:
 	ANDQ         $+31, R13
 	MOVQ         104(AX), R14
 	CMPQ         R13, R14
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y1, (R8)
 	VMOVNTDQ     Y2, 32(R8)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (R8)
 	VMOVUPS Y2, 32(R8)
 
-stored5:
+stored6:
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	ADDQ $+64, R10
@@ -24887,9 +26745,9 @@ stored5:
 
 skip3:
 	CMPQ R12, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (R9), Y1
 	VMOVUPS      (R10), Y2
 	VMOVUPS      (R11), Y3
@@ -24901,66 +26759,66 @@ loop8:
 	ANDQ         $+31, R13
 	MOVQ         104(AX), R14
 	CMPQ         R13, R14
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y1, (R8)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (R8)
 
-stored9:
+stored10:
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	ADDQ $+32, R10
 	ADDQ $+32, R11
 	SUBQ $+32, R12
 	CMPQ R12, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R12, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R13
 	VMOVUPS Y0, (R13)
 	MOVQ    R12, R14
 	SHLQ    $+0, R14
 
-loop12:
+loop13:
 	SUBQ    $+1, R14
 	LEAQ    (R9)(R14*1), R15
 	MOVBQZX (R15), R15
 	LEAQ    (R13)(R14*1), BP
 	MOVB    R15, (BP)
 	CMPQ    R14, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R13), Y1
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R13
 	SHLQ    $+0, R13
 
-loop13:
+loop14:
 	SUBQ    $+1, R13
 	LEAQ    (R10)(R13*1), R14
 	MOVBQZX (R14), R14
 	LEAQ    (R9)(R13*1), R15
 	MOVB    R14, (R15)
 	CMPQ    R13, $+0
-	JGT     loop13
+	JGT     loop14
 	VMOVUPS (R9), Y2
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R10
 	SHLQ    $+0, R10
 
-loop14:
+loop15:
 	SUBQ         $+1, R10
 	LEAQ         (R11)(R10*1), R13
 	MOVBQZX      (R13), R13
 	LEAQ         (R9)(R10*1), R14
 	MOVB         R13, (R14)
 	CMPQ         R10, $+0
-	JGT          loop14
+	JGT          loop15
 	VMOVUPS      (R9), Y3
 	VPCMPEQB     Y0, Y1, Y1
 	VPBROADCASTD constant1<>+0(SB), Y4
@@ -24971,16 +26829,16 @@ loop14:
 	MOVQ         R12, R10
 	SHLQ         $+0, R10
 
-loop15:
+loop16:
 	SUBQ    $+1, R10
 	LEAQ    (R9)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R8)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop15
+	JGT     loop16
 
-skip11:
+skip12:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -25014,6 +26872,20 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R13
+	CMPQ       R13, $+0
+	JEQ        skip5
+	LEAQ       (R9)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	LEAQ       (R10)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	LEAQ       (R11)(R13*1), R13
+	PREFETCHT0 (R13)
+	PREFETCHT0 64(R13)
+
+skip5:
 	VMOVUPS   (R9), Z1
 	VMOVUPS   64(R9), Z2
 	VMOVUPS   (R10), Z3
@@ -25028,16 +26900,16 @@ loop4:
 	ANDQ      $+63, R13
 	MOVQ      104(AX), R14
 	CMPQ      R13, R14
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z1, (R8)
 	VMOVNTDQ  Z2, 64(R8)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z1, (R8)
 	VMOVUPS Z2, 64(R8)
 
-stored5:
+stored6:
 	ADDQ $+128, R8
 	ADDQ $+128, R9
 	ADDQ $+128, R10
@@ -25048,9 +26920,9 @@ stored5:
 
 skip3:
 	CMPQ R12, $+64
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (R9), Z1
 	VMOVUPS   (R10), Z2
 	VMOVUPS   (R11), Z3
@@ -25060,25 +26932,25 @@ loop8:
 	ANDQ      $+63, R13
 	MOVQ      104(AX), R14
 	CMPQ      R13, R14
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z1, (R8)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z1, (R8)
 
-stored9:
+stored10:
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	ADDQ $+64, R10
 	ADDQ $+64, R11
 	SUBQ $+64, R12
 	CMPQ R12, $+64
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R12, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       $-1, R13
 	BZHIQ      R12, R13, R13
 	KMOVQ      R13, K1
@@ -25089,7 +26961,7 @@ skip7:
 	VPBLENDMB  Z2, Z3, K2, Z1
 	VMOVDQU8   Z1, K1, (R8)
 
-skip11:
+skip12:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -25123,6 +26995,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R13
+	CMPQ       R13, $+0
+	JEQ        skip5
+	LEAQ       (R9)(R13*1), R14
+	PREFETCHT0 (R14)
+	LEAQ       (R10)(R13*1), R14
+	PREFETCHT0 (R14)
+	LEAQ       (R11)(R13*1), R13
+	PREFETCHT0 (R13)
+
+skip5:
 	VMOVUPS      (R9), X1
 	VMOVUPS      16(R9), X2
 	VMOVUPS      (R10), Y3
@@ -25143,16 +27026,16 @@ loop4:
 	ANDQ         $+31, R13
 	MOVQ         104(AX), R14
 	CMPQ         R13, R14
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y1, (R8)
 	VMOVNTDQ     Y2, 32(R8)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (R8)
 	VMOVUPS Y2, 32(R8)
 
-stored5:
+stored6:
 	ADDQ $+64, R8
 	ADDQ $+32, R9
 	ADDQ $+64, R10
@@ -25163,9 +27046,9 @@ stored5:
 
 skip3:
 	CMPQ R12, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (R9), X1
 	VMOVUPS      (R10), Y2
 	VMOVUPS      (R11), Y3
@@ -25178,66 +27061,66 @@ loop8:
 	ANDQ         $+31, R13
 	MOVQ         104(AX), R14
 	CMPQ         R13, R14
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y1, (R8)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (R8)
 
-stored9:
+stored10:
 	ADDQ $+32, R8
 	ADDQ $+16, R9
 	ADDQ $+32, R10
 	ADDQ $+32, R11
 	SUBQ $+16, R12
 	CMPQ R12, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R12, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R13
 	VMOVUPS X0, (R13)
 	MOVQ    R12, R14
 	SHLQ    $+0, R14
 
-loop12:
+loop13:
 	SUBQ    $+1, R14
 	LEAQ    (R9)(R14*1), R15
 	MOVBQZX (R15), R15
 	LEAQ    (R13)(R14*1), BP
 	MOVB    R15, (BP)
 	CMPQ    R14, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R13), X1
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R13
 	SHLQ    $+1, R13
 
-loop13:
+loop14:
 	SUBQ    $+2, R13
 	LEAQ    (R10)(R13*1), R14
 	MOVWQZX (R14), R14
 	LEAQ    (R9)(R13*1), R15
 	MOVW    R14, (R15)
 	CMPQ    R13, $+0
-	JGT     loop13
+	JGT     loop14
 	VMOVUPS (R9), Y2
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R10
 	SHLQ    $+1, R10
 
-loop14:
+loop15:
 	SUBQ         $+2, R10
 	LEAQ         (R11)(R10*1), R13
 	MOVWQZX      (R13), R13
 	LEAQ         (R9)(R10*1), R14
 	MOVW         R13, (R14)
 	CMPQ         R10, $+0
-	JGT          loop14
+	JGT          loop15
 	VMOVUPS      (R9), Y3
 	VPCMPEQB     X0, X1, X1
 	VPBROADCASTD constant1<>+0(SB), Y4
@@ -25249,16 +27132,16 @@ loop14:
 	MOVQ         R12, R10
 	SHLQ         $+1, R10
 
-loop15:
+loop16:
 	SUBQ    $+2, R10
 	LEAQ    (R9)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R8)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop15
+	JGT     loop16
 
-skip11:
+skip12:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -25292,6 +27175,19 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R13
+	CMPQ       R13, $+0
+	JEQ        skip5
+	LEAQ       (R9)(R13*1), R14
+	PREFETCHT0 (R14)
+	LEAQ       (R10)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	LEAQ       (R11)(R13*1), R13
+	PREFETCHT0 (R13)
+	PREFETCHT0 64(R13)
+
+skip5:
 	VMOVUPS   (R9), Y1
 	VMOVUPS   32(R9), Y2
 	VMOVUPS   (R10), Z3
@@ -25306,16 +27202,16 @@ loop4:
 	ANDQ      $+63, R13
 	MOVQ      104(AX), R14
 	CMPQ      R13, R14
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z1, (R8)
 	VMOVNTDQ  Z2, 64(R8)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z1, (R8)
 	VMOVUPS Z2, 64(R8)
 
-stored5:
+stored6:
 	ADDQ $+128, R8
 	ADDQ $+64, R9
 	ADDQ $+128, R10
@@ -25326,9 +27222,9 @@ stored5:
 
 skip3:
 	CMPQ R12, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (R9), Y1
 	VMOVUPS   (R10), Z2
 	VMOVUPS   (R11), Z3
@@ -25338,25 +27234,25 @@ loop8:
 	ANDQ      $+63, R13
 	MOVQ      104(AX), R14
 	CMPQ      R13, R14
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z1, (R8)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z1, (R8)
 
-stored9:
+stored10:
 	ADDQ $+64, R8
 	ADDQ $+32, R9
 	ADDQ $+64, R10
 	ADDQ $+64, R11
 	SUBQ $+32, R12
 	CMPQ R12, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R12, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R13
 	BZHIQ       R12, R13, R13
 	KMOVQ       R13, K1
@@ -25367,7 +27263,7 @@ skip7:
 	VPBLENDMW   Z2, Z3, K2, Z1
 	VMOVDQU16   Z1, K1, (R8)
 
-skip11:
+skip12:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -25402,6 +27298,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R13
+	CMPQ       R13, $+0
+	JEQ        skip5
+	LEAQ       (R9)(R13*1), R14
+	PREFETCHT0 (R14)
+	LEAQ       (R10)(R13*1), R14
+	PREFETCHT0 (R14)
+	LEAQ       (R11)(R13*1), R13
+	PREFETCHT0 (R13)
+
+skip5:
 	VMOVQ        (R9), X2
 	VMOVQ        8(R9), X3
 	VMOVUPS      (R10), Y4
@@ -25422,16 +27329,16 @@ loop4:
 	ANDQ         $+31, R13
 	MOVQ         104(AX), R14
 	CMPQ         R13, R14
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y2, (R8)
 	VMOVNTDQ     Y3, 32(R8)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (R8)
 	VMOVUPS Y3, 32(R8)
 
-stored5:
+stored6:
 	ADDQ $+64, R8
 	ADDQ $+16, R9
 	ADDQ $+64, R10
@@ -25442,9 +27349,9 @@ stored5:
 
 skip3:
 	CMPQ R12, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVQ        (R9), X2
 	VMOVUPS      (R10), Y3
 	VMOVUPS      (R11), Y4
@@ -25457,38 +27364,38 @@ loop8:
 	ANDQ         $+31, R13
 	MOVQ         104(AX), R14
 	CMPQ         R13, R14
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y2, (R8)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (R8)
 
-stored9:
+stored10:
 	ADDQ $+32, R8
 	ADDQ $+8, R9
 	ADDQ $+32, R10
 	ADDQ $+32, R11
 	SUBQ $+8, R12
 	CMPQ R12, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ  R12, $+0
-	JLE   skip11
+	JLE   skip12
 	LEAQ  (SP), R13
 	VMOVQ X0, (R13)
 	MOVQ  R12, R14
 	SHLQ  $+0, R14
 
-loop12:
+loop13:
 	SUBQ         $+1, R14
 	LEAQ         (R9)(R14*1), R15
 	MOVBQZX      (R15), R15
 	LEAQ         (R13)(R14*1), BP
 	MOVB         R15, (BP)
 	CMPQ         R14, $+0
-	JGT          loop12
+	JGT          loop13
 	VMOVQ        (R13), X2
 	VMOVQ        R12, X3
 	VPBROADCASTD X3, Y3
@@ -25502,7 +27409,7 @@ loop12:
 	VBLENDVPS    Y2, Y4, Y5, Y2
 	VPMASKMOVD   Y2, Y3, (R8)
 
-skip11:
+skip12:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -25536,6 +27443,19 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R13
+	CMPQ       R13, $+0
+	JEQ        skip5
+	LEAQ       (R9)(R13*1), R14
+	PREFETCHT0 (R14)
+	LEAQ       (R10)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	LEAQ       (R11)(R13*1), R13
+	PREFETCHT0 (R13)
+	PREFETCHT0 64(R13)
+
+skip5:
 	VMOVUPS   (R9), X1
 	VMOVUPS   16(R9), X2
 	VMOVUPS   (R10), Z3
@@ -25550,16 +27470,16 @@ loop4:
 	ANDQ      $+63, R13
 	MOVQ      104(AX), R14
 	CMPQ      R13, R14
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z1, (R8)
 	VMOVNTDQ  Z2, 64(R8)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z1, (R8)
 	VMOVUPS Z2, 64(R8)
 
-stored5:
+stored6:
 	ADDQ $+128, R8
 	ADDQ $+32, R9
 	ADDQ $+128, R10
@@ -25570,9 +27490,9 @@ stored5:
 
 skip3:
 	CMPQ R12, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (R9), X1
 	VMOVUPS   (R10), Z2
 	VMOVUPS   (R11), Z3
@@ -25582,25 +27502,25 @@ loop8:
 	ANDQ      $+63, R13
 	MOVQ      104(AX), R14
 	CMPQ      R13, R14
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z1, (R8)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z1, (R8)
 
-stored9:
+stored10:
 	ADDQ $+64, R8
 	ADDQ $+16, R9
 	ADDQ $+64, R10
 	ADDQ $+64, R11
 	SUBQ $+16, R12
 	CMPQ R12, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R12, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R13
 	BZHIQ       R12, R13, R13
 	KMOVQ       R13, K1
@@ -25611,7 +27531,7 @@ skip7:
 	VPBLENDMD   Z2, Z3, K2, Z1
 	VMOVDQU32   Z1, K1, (R8)
 
-skip11:
+skip12:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -25646,6 +27566,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R13
+	CMPQ       R13, $+0
+	JEQ        skip5
+	LEAQ       (R9)(R13*1), R14
+	PREFETCHT0 (R14)
+	LEAQ       (R10)(R13*1), R14
+	PREFETCHT0 (R14)
+	LEAQ       (R11)(R13*1), R13
+	PREFETCHT0 (R13)
+
+skip5:
 	VMOVD        (R9), X2
 	VMOVD        4(R9), X3
 	VMOVUPS      (R10), Y4
@@ -25666,16 +27597,16 @@ loop4:
 	ANDQ         $+31, R13
 	MOVQ         104(AX), R14
 	CMPQ         R13, R14
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y2, (R8)
 	VMOVNTDQ     Y3, 32(R8)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (R8)
 	VMOVUPS Y3, 32(R8)
 
-stored5:
+stored6:
 	ADDQ $+64, R8
 	ADDQ $+8, R9
 	ADDQ $+64, R10
@@ -25686,9 +27617,9 @@ stored5:
 
 skip3:
 	CMPQ R12, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVD        (R9), X2
 	VMOVUPS      (R10), Y3
 	VMOVUPS      (R11), Y4
@@ -25701,38 +27632,38 @@ loop8:
 	ANDQ         $+31, R13
 	MOVQ         104(AX), R14
 	CMPQ         R13, R14
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y2, (R8)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (R8)
 
-stored9:
+stored10:
 	ADDQ $+32, R8
 	ADDQ $+4, R9
 	ADDQ $+32, R10
 	ADDQ $+32, R11
 	SUBQ $+4, R12
 	CMPQ R12, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ  R12, $+0
-	JLE   skip11
+	JLE   skip12
 	LEAQ  (SP), R13
 	VMOVD X0, (R13)
 	MOVQ  R12, R14
 	SHLQ  $+0, R14
 
-loop12:
+loop13:
 	SUBQ         $+1, R14
 	LEAQ         (R9)(R14*1), R15
 	MOVBQZX      (R15), R15
 	LEAQ         (R13)(R14*1), BP
 	MOVB         R15, (BP)
 	CMPQ         R14, $+0
-	JGT          loop12
+	JGT          loop13
 	VMOVD        (R13), X2
 	VMOVQ        R12, X3
 	VPBROADCASTQ X3, Y3
@@ -25746,7 +27677,7 @@ loop12:
 	VBLENDVPD    Y2, Y4, Y5, Y2
 	VPMASKMOVQ   Y2, Y3, (R8)
 
-skip11:
+skip12:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -25780,6 +27711,19 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R13
+	CMPQ       R13, $+0
+	JEQ        skip5
+	LEAQ       (R9)(R13*1), R14
+	PREFETCHT0 (R14)
+	LEAQ       (R10)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	LEAQ       (R11)(R13*1), R13
+	PREFETCHT0 (R13)
+	PREFETCHT0 64(R13)
+
+skip5:
 	VMOVQ     (R9), X1
 	VMOVQ     8(R9), X2
 	VMOVUPS   (R10), Z3
@@ -25794,16 +27738,16 @@ loop4:
 	ANDQ      $+63, R13
 	MOVQ      104(AX), R14
 	CMPQ      R13, R14
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z1, (R8)
 	VMOVNTDQ  Z2, 64(R8)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z1, (R8)
 	VMOVUPS Z2, 64(R8)
 
-stored5:
+stored6:
 	ADDQ $+128, R8
 	ADDQ $+16, R9
 	ADDQ $+128, R10
@@ -25814,9 +27758,9 @@ stored5:
 
 skip3:
 	CMPQ R12, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVQ     (R9), X1
 	VMOVUPS   (R10), Z2
 	VMOVUPS   (R11), Z3
@@ -25826,25 +27770,25 @@ loop8:
 	ANDQ      $+63, R13
 	MOVQ      104(AX), R14
 	CMPQ      R13, R14
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z1, (R8)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z1, (R8)
 
-stored9:
+stored10:
 	ADDQ $+64, R8
 	ADDQ $+8, R9
 	ADDQ $+64, R10
 	ADDQ $+64, R11
 	SUBQ $+8, R12
 	CMPQ R12, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R12, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R13
 	BZHIQ       R12, R13, R13
 	KMOVQ       R13, K1
@@ -25855,7 +27799,7 @@ skip7:
 	VPBLENDMQ   Z2, Z3, K2, Z1
 	VMOVDQU64   Z1, K1, (R8)
 
-skip11:
+skip12:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2

@@ -105,6 +105,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F1
 	FMOVQ 16(R5), F2
 	FMOVQ F1, 0(R4)
@@ -117,47 +124,47 @@ loop4:
 
 skip3:
 	CMP $16, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F1
 	FMOVQ F1, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $16, R6, R6
 	CMP $16, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $0, R6, R8
 
-loop8:
+loop9:
 	SUB $1, R8, R8
 	ADD R8, R5, R9
 	MOVBU 0(R9), R9
 	ADD R8, R7, R10
 	MOVB R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F1
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $0, R6, R6
 
-loop9:
+loop10:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -187,6 +194,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F2
 	FMOVQ 16(R5), F3
 	WORD $0x6e228c02 // cmeq v2.16b, v0.16b, v2.16b
@@ -205,9 +219,9 @@ loop4:
 
 skip3:
 	CMP $16, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F2
 	WORD $0x6e228c02 // cmeq v2.16b, v0.16b, v2.16b
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
@@ -217,23 +231,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $16, R6, R6
 	CMP $16, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $0, R6, R8
 
-loop8:
+loop9:
 	SUB $1, R8, R8
 	ADD R8, R5, R9
 	MOVBU 0(R9), R9
 	ADD R8, R7, R10
 	MOVB R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F2
 	WORD $0x6e228c02 // cmeq v2.16b, v0.16b, v2.16b
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
@@ -242,16 +256,16 @@ loop8:
 	FMOVQ F2, 0(R5)
 	LSL $0, R6, R6
 
-loop9:
+loop10:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -281,6 +295,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F2
 	FMOVQ 16(R5), F3
 	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
@@ -301,9 +322,9 @@ loop4:
 
 skip3:
 	CMP $8, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F2
 	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
@@ -314,23 +335,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $8, R6, R6
 	CMP $8, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F2
 	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
@@ -340,16 +361,16 @@ loop8:
 	FMOVD F2, 0(R5)
 	LSL $0, R6, R6
 
-loop9:
+loop10:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -379,6 +400,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F2
 	FMOVQ 16(R5), F3
 	WORD $0x6ea28c02 // cmeq v2.4s, v0.4s, v2.4s
@@ -401,9 +429,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F2
 	WORD $0x6ea28c02 // cmeq v2.4s, v0.4s, v2.4s
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
@@ -415,23 +443,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F2
 	WORD $0x6ea28c02 // cmeq v2.4s, v0.4s, v2.4s
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
@@ -442,16 +470,16 @@ loop8:
 	FMOVS F2, 0(R5)
 	LSL $0, R6, R6
 
-loop9:
+loop10:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -481,6 +509,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F2
 	FMOVQ 16(R5), F3
 	WORD $0x6ee28c02 // cmeq v2.2d, v0.2d, v2.2d
@@ -506,9 +541,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F2
 	WORD $0x6ee28c02 // cmeq v2.2d, v0.2d, v2.2d
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
@@ -521,23 +556,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F2
 	WORD $0x6ee28c02 // cmeq v2.2d, v0.2d, v2.2d
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
@@ -549,16 +584,16 @@ loop8:
 	VST1 V2.H[0], (R5)
 	LSL $0, R6, R6
 
-loop9:
+loop10:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -588,6 +623,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F2
 	FMOVD 8(R5), F3
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
@@ -612,9 +654,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F2
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	WORD $0x4e22e402 // fcmeq v2.4s, v0.4s, v2.4s
@@ -627,23 +669,23 @@ loop6:
 	ADD $8, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F0, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F2
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	WORD $0x4e22e402 // fcmeq v2.4s, v0.4s, v2.4s
@@ -655,16 +697,16 @@ loop8:
 	FMOVS F2, 0(R5)
 	LSL $0, R6, R6
 
-loop9:
+loop10:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -694,6 +736,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F2
 	FMOVD 8(R5), F3
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
@@ -720,9 +769,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F2
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
 	WORD $0x4f305442 // shl v2.4s, v2.4s, #16
@@ -736,23 +785,23 @@ loop6:
 	ADD $8, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F0, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F2
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
 	WORD $0x4f305442 // shl v2.4s, v2.4s, #16
@@ -765,16 +814,16 @@ loop8:
 	FMOVS F2, 0(R5)
 	LSL $0, R6, R6
 
-loop9:
+loop10:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -804,6 +853,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F2
 	FMOVQ 16(R5), F3
 	WORD $0x4e22e402 // fcmeq v2.4s, v0.4s, v2.4s
@@ -826,9 +882,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F2
 	WORD $0x4e22e402 // fcmeq v2.4s, v0.4s, v2.4s
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
@@ -840,23 +896,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F2
 	WORD $0x4e22e402 // fcmeq v2.4s, v0.4s, v2.4s
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
@@ -867,16 +923,16 @@ loop8:
 	FMOVS F2, 0(R5)
 	LSL $0, R6, R6
 
-loop9:
+loop10:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -906,6 +962,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F2
 	FMOVQ 16(R5), F3
 	WORD $0x4e62e402 // fcmeq v2.2d, v0.2d, v2.2d
@@ -931,9 +994,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F2
 	WORD $0x4e62e402 // fcmeq v2.2d, v0.2d, v2.2d
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
@@ -946,23 +1009,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F2
 	WORD $0x4e62e402 // fcmeq v2.2d, v0.2d, v2.2d
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
@@ -974,16 +1037,16 @@ loop8:
 	VST1 V2.H[0], (R5)
 	LSL $0, R6, R6
 
-loop9:
+loop10:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -1013,6 +1076,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F2
 	FMOVQ 16(R5), F3
 	WORD $0x4e22e402 // fcmeq v2.4s, v0.4s, v2.4s
@@ -1044,9 +1114,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F2
 	WORD $0x4e22e402 // fcmeq v2.4s, v0.4s, v2.4s
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
@@ -1062,24 +1132,24 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	LSL $1, R6, R7
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $2, R7, R7
 
-loop8:
+loop9:
 	SUB $4, R7, R7
 	ADD R7, R5, R9
 	MOVWU 0(R9), R9
 	ADD R7, R8, R10
 	MOVW R9, 0(R10)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R8), F2
 	WORD $0x4e22e402 // fcmeq v2.4s, v0.4s, v2.4s
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
@@ -1094,16 +1164,16 @@ loop8:
 	VST1 V2.H[0], (R5)
 	LSL $0, R6, R6
 
-loop9:
+loop10:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -1133,6 +1203,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F2
 	FMOVQ 16(R5), F3
 	WORD $0x4e62e402 // fcmeq v2.2d, v0.2d, v2.2d
@@ -1166,9 +1243,9 @@ loop4:
 
 skip3:
 	CMP $1, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F2
 	WORD $0x4e62e402 // fcmeq v2.2d, v0.2d, v2.2d
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
@@ -1185,9 +1262,9 @@ loop6:
 	ADD $16, R5, R5
 	SUB $1, R6, R6
 	CMP $1, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -1215,6 +1292,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F1
 	FMOVQ 16(R5), F2
 	WORD $0x0e212821 // xtn v1.8b, v1.8h
@@ -1229,9 +1313,9 @@ loop4:
 
 skip3:
 	CMP $8, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F1
 	WORD $0x0e212821 // xtn v1.8b, v1.8h
 	FMOVD F1, 0(R4)
@@ -1239,39 +1323,39 @@ loop6:
 	ADD $16, R5, R5
 	SUB $8, R6, R6
 	CMP $8, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x0e212821 // xtn v1.8b, v1.8h
 	MOVD $scratch-16(SP), R5
 	FMOVD F1, 0(R5)
 	LSL $0, R6, R6
 
-loop9:
+loop10:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -1299,6 +1383,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F1
 	FMOVQ 16(R5), F2
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
@@ -1315,9 +1406,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F1
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
 	WORD $0x0e212821 // xtn v1.8b, v1.8h
@@ -1326,23 +1417,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
 	WORD $0x0e212821 // xtn v1.8b, v1.8h
@@ -1350,16 +1441,16 @@ loop8:
 	FMOVS F1, 0(R5)
 	LSL $0, R6, R6
 
-loop9:
+loop10:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -1387,6 +1478,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F1
 	FMOVQ 16(R5), F2
 	WORD $0x0ea12821 // xtn v1.2s, v1.2d
@@ -1406,9 +1504,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F1
 	WORD $0x0ea12821 // xtn v1.2s, v1.2d
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
@@ -1418,23 +1516,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x0ea12821 // xtn v1.2s, v1.2d
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
@@ -1443,16 +1541,16 @@ loop8:
 	VST1 V1.H[0], (R5)
 	LSL $0, R6, R6
 
-loop9:
+loop10:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -1484,6 +1582,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F3
 	FMOVD 8(R5), F4
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
@@ -1514,9 +1619,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F3
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
 	WORD $0x4e23e464 // fcmeq v4.4s, v3.4s, v3.4s
@@ -1532,23 +1637,23 @@ loop6:
 	ADD $8, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F0, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F3
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
 	WORD $0x4e23e464 // fcmeq v4.4s, v3.4s, v3.4s
@@ -1563,16 +1668,16 @@ loop8:
 	FMOVS F3, 0(R5)
 	LSL $0, R6, R6
 
-loop9:
+loop10:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -1604,6 +1709,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F3
 	FMOVD 8(R5), F4
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
@@ -1636,9 +1748,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F3
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
@@ -1655,23 +1767,23 @@ loop6:
 	ADD $8, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F0, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F3
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
@@ -1687,16 +1799,16 @@ loop8:
 	FMOVS F3, 0(R5)
 	LSL $0, R6, R6
 
-loop9:
+loop10:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -1728,6 +1840,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F3
 	FMOVQ 16(R5), F4
 	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
@@ -1756,9 +1875,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F3
 	WORD $0x4e23e464 // fcmeq v4.4s, v3.4s, v3.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
@@ -1773,23 +1892,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F3
 	WORD $0x4e23e464 // fcmeq v4.4s, v3.4s, v3.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
@@ -1803,16 +1922,16 @@ loop8:
 	FMOVS F3, 0(R5)
 	LSL $0, R6, R6
 
-loop9:
+loop10:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -1844,6 +1963,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F3
 	FMOVQ 16(R5), F4
 	WORD $0x4e63e465 // fcmeq v5.2d, v3.2d, v3.2d
@@ -1875,9 +2001,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F3
 	WORD $0x4e63e464 // fcmeq v4.2d, v3.2d, v3.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
@@ -1893,23 +2019,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F3
 	WORD $0x4e63e464 // fcmeq v4.2d, v3.2d, v3.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
@@ -1924,16 +2050,16 @@ loop8:
 	VST1 V3.H[0], (R5)
 	LSL $0, R6, R6
 
-loop9:
+loop10:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -1961,6 +2087,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F1
 	FMOVD 8(R5), F2
 	WORD $0x2f08a421 // uxtl v1.8h, v1.8b
@@ -1975,9 +2108,9 @@ loop4:
 
 skip3:
 	CMP $8, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F1
 	WORD $0x2f08a421 // uxtl v1.8h, v1.8b
 	FMOVQ F1, 0(R4)
@@ -1985,39 +2118,39 @@ loop6:
 	ADD $8, R5, R5
 	SUB $8, R6, R6
 	CMP $8, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F0, 0(R7)
 	LSL $0, R6, R8
 
-loop8:
+loop9:
 	SUB $1, R8, R8
 	ADD R8, R5, R9
 	MOVBU 0(R9), R9
 	ADD R8, R7, R10
 	MOVB R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F1
 	WORD $0x2f08a421 // uxtl v1.8h, v1.8b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $1, R6, R6
 
-loop9:
+loop10:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -2045,6 +2178,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F1
 	FMOVD 8(R5), F2
 	WORD $0x0f08a421 // sxtl v1.8h, v1.8b
@@ -2059,9 +2199,9 @@ loop4:
 
 skip3:
 	CMP $8, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F1
 	WORD $0x0f08a421 // sxtl v1.8h, v1.8b
 	FMOVQ F1, 0(R4)
@@ -2069,39 +2209,39 @@ loop6:
 	ADD $8, R5, R5
 	SUB $8, R6, R6
 	CMP $8, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F0, 0(R7)
 	LSL $0, R6, R8
 
-loop8:
+loop9:
 	SUB $1, R8, R8
 	ADD R8, R5, R9
 	MOVBU 0(R9), R9
 	ADD R8, R7, R10
 	MOVB R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F1
 	WORD $0x0f08a421 // sxtl v1.8h, v1.8b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $1, R6, R6
 
-loop9:
+loop10:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -2129,6 +2269,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F1
 	FMOVQ 16(R5), F2
 	FMOVQ F1, 0(R4)
@@ -2141,47 +2288,47 @@ loop4:
 
 skip3:
 	CMP $8, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F1
 	FMOVQ F1, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $8, R6, R6
 	CMP $8, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F1
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $1, R6, R6
 
-loop9:
+loop10:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -2209,6 +2356,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F1
 	FMOVQ 16(R5), F2
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
@@ -2223,9 +2377,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F1
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
 	FMOVD F1, 0(R4)
@@ -2233,39 +2387,39 @@ loop6:
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
 	MOVD $scratch-16(SP), R5
 	FMOVD F1, 0(R5)
 	LSL $1, R6, R6
 
-loop9:
+loop10:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -2293,6 +2447,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F1
 	FMOVQ 16(R5), F2
 	WORD $0x0ea12821 // xtn v1.2s, v1.2d
@@ -2309,9 +2470,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F1
 	WORD $0x0ea12821 // xtn v1.2s, v1.2d
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
@@ -2320,23 +2481,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x0ea12821 // xtn v1.2s, v1.2d
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
@@ -2344,16 +2505,16 @@ loop8:
 	FMOVS F1, 0(R5)
 	LSL $1, R6, R6
 
-loop9:
+loop10:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -2385,6 +2546,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F3
 	FMOVD 8(R5), F4
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
@@ -2413,9 +2581,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F3
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
 	WORD $0x4e23e464 // fcmeq v4.4s, v3.4s, v3.4s
@@ -2430,23 +2598,23 @@ loop6:
 	ADD $8, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F0, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F3
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
 	WORD $0x4e23e464 // fcmeq v4.4s, v3.4s, v3.4s
@@ -2460,16 +2628,16 @@ loop8:
 	FMOVD F3, 0(R5)
 	LSL $1, R6, R6
 
-loop9:
+loop10:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -2501,6 +2669,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F3
 	FMOVD 8(R5), F4
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
@@ -2531,9 +2706,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F3
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
@@ -2549,23 +2724,23 @@ loop6:
 	ADD $8, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F0, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F3
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
@@ -2580,16 +2755,16 @@ loop8:
 	FMOVD F3, 0(R5)
 	LSL $1, R6, R6
 
-loop9:
+loop10:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -2621,6 +2796,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F3
 	FMOVQ 16(R5), F4
 	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
@@ -2647,9 +2829,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F3
 	WORD $0x4e23e464 // fcmeq v4.4s, v3.4s, v3.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
@@ -2663,23 +2845,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F3
 	WORD $0x4e23e464 // fcmeq v4.4s, v3.4s, v3.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
@@ -2692,16 +2874,16 @@ loop8:
 	FMOVD F3, 0(R5)
 	LSL $1, R6, R6
 
-loop9:
+loop10:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -2733,6 +2915,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F3
 	FMOVQ 16(R5), F4
 	WORD $0x4e63e465 // fcmeq v5.2d, v3.2d, v3.2d
@@ -2761,9 +2950,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F3
 	WORD $0x4e63e464 // fcmeq v4.2d, v3.2d, v3.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
@@ -2778,23 +2967,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F3
 	WORD $0x4e63e464 // fcmeq v4.2d, v3.2d, v3.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
@@ -2808,16 +2997,16 @@ loop8:
 	FMOVS F3, 0(R5)
 	LSL $1, R6, R6
 
-loop9:
+loop10:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -2845,6 +3034,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVS 0(R5), F1
 	FMOVS 4(R5), F2
 	WORD $0x2f08a421 // uxtl v1.8h, v1.8b
@@ -2861,9 +3057,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVS 0(R5), F1
 	WORD $0x2f08a421 // uxtl v1.8h, v1.8b
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
@@ -2872,23 +3068,23 @@ loop6:
 	ADD $4, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVS F0, 0(R7)
 	LSL $0, R6, R8
 
-loop8:
+loop9:
 	SUB $1, R8, R8
 	ADD R8, R5, R9
 	MOVBU 0(R9), R9
 	ADD R8, R7, R10
 	MOVB R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVS 0(R7), F1
 	WORD $0x2f08a421 // uxtl v1.8h, v1.8b
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
@@ -2896,16 +3092,16 @@ loop8:
 	FMOVQ F1, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -2933,6 +3129,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVS 0(R5), F1
 	FMOVS 4(R5), F2
 	WORD $0x0f08a421 // sxtl v1.8h, v1.8b
@@ -2949,9 +3152,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVS 0(R5), F1
 	WORD $0x0f08a421 // sxtl v1.8h, v1.8b
 	WORD $0x0f10a421 // sxtl v1.4s, v1.4h
@@ -2960,23 +3163,23 @@ loop6:
 	ADD $4, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVS F0, 0(R7)
 	LSL $0, R6, R8
 
-loop8:
+loop9:
 	SUB $1, R8, R8
 	ADD R8, R5, R9
 	MOVBU 0(R9), R9
 	ADD R8, R7, R10
 	MOVB R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVS 0(R7), F1
 	WORD $0x0f08a421 // sxtl v1.8h, v1.8b
 	WORD $0x0f10a421 // sxtl v1.4s, v1.4h
@@ -2984,16 +3187,16 @@ loop8:
 	FMOVQ F1, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -3021,6 +3224,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F1
 	FMOVD 8(R5), F2
 	WORD $0x0f10a421 // sxtl v1.4s, v1.4h
@@ -3035,9 +3245,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F1
 	WORD $0x0f10a421 // sxtl v1.4s, v1.4h
 	FMOVQ F1, 0(R4)
@@ -3045,39 +3255,39 @@ loop6:
 	ADD $8, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F0, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F1
 	WORD $0x0f10a421 // sxtl v1.4s, v1.4h
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -3105,6 +3315,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F1
 	FMOVQ 16(R5), F2
 	FMOVQ F1, 0(R4)
@@ -3117,47 +3334,47 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F1
 	FMOVQ F1, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F1
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -3185,6 +3402,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F1
 	FMOVQ 16(R5), F2
 	WORD $0x0ea12821 // xtn v1.2s, v1.2d
@@ -3199,9 +3423,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F1
 	WORD $0x0ea12821 // xtn v1.2s, v1.2d
 	FMOVD F1, 0(R4)
@@ -3209,39 +3433,39 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x0ea12821 // xtn v1.2s, v1.2d
 	MOVD $scratch-16(SP), R5
 	FMOVD F1, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -3269,6 +3493,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F1
 	FMOVD 8(R5), F2
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
@@ -3283,9 +3514,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F1
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
 	FMOVQ F1, 0(R4)
@@ -3293,39 +3524,39 @@ loop6:
 	ADD $8, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F0, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F1
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -3359,6 +3590,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F4
 	FMOVD 8(R5), F5
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
@@ -3387,9 +3625,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F4
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
 	WORD $0x4e24e485 // fcmeq v5.4s, v4.4s, v4.4s
@@ -3404,23 +3642,23 @@ loop6:
 	ADD $8, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F0, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F4
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
 	WORD $0x4e24e485 // fcmeq v5.4s, v4.4s, v4.4s
@@ -3434,16 +3672,16 @@ loop8:
 	FMOVQ F4, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -3477,6 +3715,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F4
 	FMOVD 8(R5), F5
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
@@ -3507,9 +3752,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
@@ -3525,23 +3770,23 @@ loop6:
 	ADD $8, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F0, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
@@ -3556,16 +3801,16 @@ loop8:
 	FMOVQ F4, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -3599,6 +3844,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F4
 	FMOVQ 16(R5), F5
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
@@ -3625,9 +3877,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F4
 	WORD $0x4e24e485 // fcmeq v5.4s, v4.4s, v4.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
@@ -3641,23 +3893,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F4
 	WORD $0x4e24e485 // fcmeq v5.4s, v4.4s, v4.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
@@ -3670,16 +3922,16 @@ loop8:
 	FMOVQ F4, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -3711,6 +3963,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F3
 	FMOVQ 16(R5), F4
 	WORD $0x4e63e465 // fcmeq v5.2d, v3.2d, v3.2d
@@ -3737,9 +3996,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F3
 	WORD $0x4e63e464 // fcmeq v4.2d, v3.2d, v3.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
@@ -3753,23 +4012,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F3
 	WORD $0x4e63e464 // fcmeq v4.2d, v3.2d, v3.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
@@ -3782,16 +4041,16 @@ loop8:
 	FMOVD F3, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -3819,6 +4078,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	VLD1R (R5), [V1.H8]
 	ADD $2, R5, R15
 	VLD1R (R15), [V2.H8]
@@ -3838,9 +4104,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	VLD1R (R5), [V1.H8]
 	WORD $0x2f08a421 // uxtl v1.8h, v1.8b
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
@@ -3850,23 +4116,23 @@ loop6:
 	ADD $2, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	VST1 V0.H[0], (R7)
 	LSL $0, R6, R8
 
-loop8:
+loop9:
 	SUB $1, R8, R8
 	ADD R8, R5, R9
 	MOVBU 0(R9), R9
 	ADD R8, R7, R10
 	MOVB R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	VLD1R (R7), [V1.H8]
 	WORD $0x2f08a421 // uxtl v1.8h, v1.8b
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
@@ -3875,16 +4141,16 @@ loop8:
 	FMOVQ F1, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -3912,6 +4178,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	VLD1R (R5), [V1.H8]
 	ADD $2, R5, R15
 	VLD1R (R15), [V2.H8]
@@ -3931,9 +4204,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	VLD1R (R5), [V1.H8]
 	WORD $0x0f08a421 // sxtl v1.8h, v1.8b
 	WORD $0x0f10a421 // sxtl v1.4s, v1.4h
@@ -3943,23 +4216,23 @@ loop6:
 	ADD $2, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	VST1 V0.H[0], (R7)
 	LSL $0, R6, R8
 
-loop8:
+loop9:
 	SUB $1, R8, R8
 	ADD R8, R5, R9
 	MOVBU 0(R9), R9
 	ADD R8, R7, R10
 	MOVB R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	VLD1R (R7), [V1.H8]
 	WORD $0x0f08a421 // sxtl v1.8h, v1.8b
 	WORD $0x0f10a421 // sxtl v1.4s, v1.4h
@@ -3968,16 +4241,16 @@ loop8:
 	FMOVQ F1, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -4005,6 +4278,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVS 0(R5), F1
 	FMOVS 4(R5), F2
 	WORD $0x0f10a421 // sxtl v1.4s, v1.4h
@@ -4021,9 +4301,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVS 0(R5), F1
 	WORD $0x0f10a421 // sxtl v1.4s, v1.4h
 	WORD $0x0f20a421 // sxtl v1.2d, v1.2s
@@ -4032,23 +4312,23 @@ loop6:
 	ADD $4, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVS F0, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVS 0(R7), F1
 	WORD $0x0f10a421 // sxtl v1.4s, v1.4h
 	WORD $0x0f20a421 // sxtl v1.2d, v1.2s
@@ -4056,16 +4336,16 @@ loop8:
 	FMOVQ F1, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -4093,6 +4373,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F1
 	FMOVD 8(R5), F2
 	WORD $0x0f20a421 // sxtl v1.2d, v1.2s
@@ -4107,9 +4394,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F1
 	WORD $0x0f20a421 // sxtl v1.2d, v1.2s
 	FMOVQ F1, 0(R4)
@@ -4117,39 +4404,39 @@ loop6:
 	ADD $8, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F0, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F1
 	WORD $0x0f20a421 // sxtl v1.2d, v1.2s
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -4177,6 +4464,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F1
 	FMOVQ 16(R5), F2
 	FMOVQ F1, 0(R4)
@@ -4189,47 +4483,47 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F1
 	FMOVQ F1, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F1
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -4257,6 +4551,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVS 0(R5), F1
 	FMOVS 4(R5), F2
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
@@ -4273,9 +4574,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVS 0(R5), F1
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
 	WORD $0x2f20a421 // uxtl v1.2d, v1.2s
@@ -4284,23 +4585,23 @@ loop6:
 	ADD $4, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVS F0, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVS 0(R7), F1
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
 	WORD $0x2f20a421 // uxtl v1.2d, v1.2s
@@ -4308,16 +4609,16 @@ loop8:
 	FMOVQ F1, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -4345,6 +4646,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F1
 	FMOVD 8(R5), F2
 	WORD $0x2f20a421 // uxtl v1.2d, v1.2s
@@ -4359,9 +4667,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F1
 	WORD $0x2f20a421 // uxtl v1.2d, v1.2s
 	FMOVQ F1, 0(R4)
@@ -4369,39 +4677,39 @@ loop6:
 	ADD $8, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F0, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F1
 	WORD $0x2f20a421 // uxtl v1.2d, v1.2s
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -4435,6 +4743,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVS 0(R5), F4
 	FMOVS 4(R5), F5
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
@@ -4467,9 +4782,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVS 0(R5), F4
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
 	WORD $0x4e24e485 // fcmeq v5.4s, v4.4s, v4.4s
@@ -4486,23 +4801,23 @@ loop6:
 	ADD $4, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVS F0, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVS 0(R7), F4
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
 	WORD $0x4e24e485 // fcmeq v5.4s, v4.4s, v4.4s
@@ -4518,16 +4833,16 @@ loop8:
 	FMOVQ F4, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -4561,6 +4876,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVS 0(R5), F4
 	FMOVS 4(R5), F5
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
@@ -4595,9 +4917,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVS 0(R5), F4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
@@ -4615,23 +4937,23 @@ loop6:
 	ADD $4, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVS F0, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVS 0(R7), F4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
@@ -4648,16 +4970,16 @@ loop8:
 	FMOVQ F4, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -4691,6 +5013,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F4
 	FMOVD 8(R5), F5
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
@@ -4721,9 +5050,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F4
 	WORD $0x4e24e485 // fcmeq v5.4s, v4.4s, v4.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
@@ -4739,23 +5068,23 @@ loop6:
 	ADD $8, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F0, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F4
 	WORD $0x4e24e485 // fcmeq v5.4s, v4.4s, v4.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
@@ -4770,16 +5099,16 @@ loop8:
 	FMOVQ F4, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -4813,6 +5142,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F4
 	FMOVQ 16(R5), F5
 	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
@@ -4839,9 +5175,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F4
 	WORD $0x4e64e485 // fcmeq v5.2d, v4.2d, v4.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
@@ -4855,23 +5191,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F4
 	WORD $0x4e64e485 // fcmeq v5.2d, v4.2d, v4.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
@@ -4884,16 +5220,16 @@ loop8:
 	FMOVQ F4, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -4923,6 +5259,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F2
 	FMOVD 8(R5), F3
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
@@ -4953,9 +5296,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F2
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	WORD $0x4e22e443 // fcmeq v3.4s, v2.4s, v2.4s
@@ -4971,23 +5314,23 @@ loop6:
 	ADD $8, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F0, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F2
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	WORD $0x4e22e443 // fcmeq v3.4s, v2.4s, v2.4s
@@ -5002,16 +5345,16 @@ loop8:
 	FMOVS F2, 0(R5)
 	LSL $0, R6, R6
 
-loop9:
+loop10:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -5041,6 +5384,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F2
 	FMOVD 8(R5), F3
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
@@ -5073,9 +5423,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F2
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
 	WORD $0x4f305442 // shl v2.4s, v2.4s, #16
@@ -5092,23 +5442,23 @@ loop6:
 	ADD $8, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F0, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F2
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
 	WORD $0x4f305442 // shl v2.4s, v2.4s, #16
@@ -5124,16 +5474,16 @@ loop8:
 	FMOVS F2, 0(R5)
 	LSL $0, R6, R6
 
-loop9:
+loop10:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -5163,6 +5513,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F2
 	FMOVQ 16(R5), F3
 	WORD $0x4e22e444 // fcmeq v4.4s, v2.4s, v2.4s
@@ -5191,9 +5548,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F2
 	WORD $0x4e22e443 // fcmeq v3.4s, v2.4s, v2.4s
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
@@ -5208,23 +5565,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F2
 	WORD $0x4e22e443 // fcmeq v3.4s, v2.4s, v2.4s
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
@@ -5238,16 +5595,16 @@ loop8:
 	FMOVS F2, 0(R5)
 	LSL $0, R6, R6
 
-loop9:
+loop10:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -5277,6 +5634,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F2
 	FMOVQ 16(R5), F3
 	WORD $0x4e62e444 // fcmeq v4.2d, v2.2d, v2.2d
@@ -5308,9 +5672,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F2
 	WORD $0x4e62e443 // fcmeq v3.2d, v2.2d, v2.2d
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
@@ -5326,23 +5690,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F2
 	WORD $0x4e62e443 // fcmeq v3.2d, v2.2d, v2.2d
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
@@ -5357,16 +5721,16 @@ loop8:
 	VST1 V2.H[0], (R5)
 	LSL $0, R6, R6
 
-loop9:
+loop10:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -5396,6 +5760,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F2
 	FMOVD 8(R5), F3
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
@@ -5424,9 +5795,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F2
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	WORD $0x4e22e443 // fcmeq v3.4s, v2.4s, v2.4s
@@ -5441,23 +5812,23 @@ loop6:
 	ADD $8, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F0, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F2
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	WORD $0x4e22e443 // fcmeq v3.4s, v2.4s, v2.4s
@@ -5471,16 +5842,16 @@ loop8:
 	FMOVD F2, 0(R5)
 	LSL $1, R6, R6
 
-loop9:
+loop10:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -5510,6 +5881,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F2
 	FMOVD 8(R5), F3
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
@@ -5540,9 +5918,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F2
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
 	WORD $0x4f305442 // shl v2.4s, v2.4s, #16
@@ -5558,23 +5936,23 @@ loop6:
 	ADD $8, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F0, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F2
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
 	WORD $0x4f305442 // shl v2.4s, v2.4s, #16
@@ -5589,16 +5967,16 @@ loop8:
 	FMOVD F2, 0(R5)
 	LSL $1, R6, R6
 
-loop9:
+loop10:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -5628,6 +6006,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F2
 	FMOVQ 16(R5), F3
 	WORD $0x4e22e444 // fcmeq v4.4s, v2.4s, v2.4s
@@ -5654,9 +6039,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F2
 	WORD $0x4e22e443 // fcmeq v3.4s, v2.4s, v2.4s
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
@@ -5670,23 +6055,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F2
 	WORD $0x4e22e443 // fcmeq v3.4s, v2.4s, v2.4s
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
@@ -5699,16 +6084,16 @@ loop8:
 	FMOVD F2, 0(R5)
 	LSL $1, R6, R6
 
-loop9:
+loop10:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -5738,6 +6123,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F2
 	FMOVQ 16(R5), F3
 	WORD $0x4e62e444 // fcmeq v4.2d, v2.2d, v2.2d
@@ -5766,9 +6158,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F2
 	WORD $0x4e62e443 // fcmeq v3.2d, v2.2d, v2.2d
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
@@ -5783,23 +6175,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F2
 	WORD $0x4e62e443 // fcmeq v3.2d, v2.2d, v2.2d
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
@@ -5813,16 +6205,16 @@ loop8:
 	FMOVS F2, 0(R5)
 	LSL $1, R6, R6
 
-loop9:
+loop10:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -5854,6 +6246,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F3
 	FMOVD 8(R5), F4
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
@@ -5882,9 +6281,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F3
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
 	WORD $0x4e23e464 // fcmeq v4.4s, v3.4s, v3.4s
@@ -5899,23 +6298,23 @@ loop6:
 	ADD $8, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F0, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F3
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
 	WORD $0x4e23e464 // fcmeq v4.4s, v3.4s, v3.4s
@@ -5929,16 +6328,16 @@ loop8:
 	FMOVQ F3, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -5970,6 +6369,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F3
 	FMOVD 8(R5), F4
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
@@ -6000,9 +6406,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F3
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
@@ -6018,23 +6424,23 @@ loop6:
 	ADD $8, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F0, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F3
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
@@ -6049,16 +6455,16 @@ loop8:
 	FMOVQ F3, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -6090,6 +6496,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F3
 	FMOVQ 16(R5), F4
 	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
@@ -6116,9 +6529,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F3
 	WORD $0x4e23e464 // fcmeq v4.4s, v3.4s, v3.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
@@ -6132,23 +6545,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F3
 	WORD $0x4e23e464 // fcmeq v4.4s, v3.4s, v3.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
@@ -6161,16 +6574,16 @@ loop8:
 	FMOVQ F3, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -6200,6 +6613,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F2
 	FMOVQ 16(R5), F3
 	WORD $0x4e62e444 // fcmeq v4.2d, v2.2d, v2.2d
@@ -6226,9 +6646,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F2
 	WORD $0x4e62e443 // fcmeq v3.2d, v2.2d, v2.2d
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
@@ -6242,23 +6662,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F2
 	WORD $0x4e62e443 // fcmeq v3.2d, v2.2d, v2.2d
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
@@ -6271,16 +6691,16 @@ loop8:
 	FMOVD F2, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -6312,6 +6732,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVS 0(R5), F3
 	FMOVS 4(R5), F4
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
@@ -6344,9 +6771,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVS 0(R5), F3
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
 	WORD $0x4e23e464 // fcmeq v4.4s, v3.4s, v3.4s
@@ -6363,23 +6790,23 @@ loop6:
 	ADD $4, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVS F0, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVS 0(R7), F3
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
 	WORD $0x4e23e464 // fcmeq v4.4s, v3.4s, v3.4s
@@ -6395,16 +6822,16 @@ loop8:
 	FMOVQ F3, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -6436,6 +6863,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVS 0(R5), F3
 	FMOVS 4(R5), F4
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
@@ -6470,9 +6904,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVS 0(R5), F3
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
@@ -6490,23 +6924,23 @@ loop6:
 	ADD $4, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVS F0, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVS 0(R7), F3
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
@@ -6523,16 +6957,16 @@ loop8:
 	FMOVQ F3, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -6564,6 +6998,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F3
 	FMOVD 8(R5), F4
 	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
@@ -6594,9 +7035,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F3
 	WORD $0x4e23e464 // fcmeq v4.4s, v3.4s, v3.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
@@ -6612,23 +7053,23 @@ loop6:
 	ADD $8, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F0, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F3
 	WORD $0x4e23e464 // fcmeq v4.4s, v3.4s, v3.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
@@ -6643,16 +7084,16 @@ loop8:
 	FMOVQ F3, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -6684,6 +7125,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F3
 	FMOVQ 16(R5), F4
 	WORD $0x4e63e465 // fcmeq v5.2d, v3.2d, v3.2d
@@ -6710,9 +7158,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F3
 	WORD $0x4e63e464 // fcmeq v4.2d, v3.2d, v3.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
@@ -6726,23 +7174,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F3
 	WORD $0x4e63e464 // fcmeq v4.2d, v3.2d, v3.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
@@ -6755,16 +7203,16 @@ loop8:
 	FMOVQ F3, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -6792,6 +7240,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVS 0(R5), F1
 	FMOVS 4(R5), F2
 	WORD $0x2f08a421 // uxtl v1.8h, v1.8b
@@ -6812,9 +7267,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVS 0(R5), F1
 	WORD $0x2f08a421 // uxtl v1.8h, v1.8b
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
@@ -6825,23 +7280,23 @@ loop6:
 	ADD $4, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVS F0, 0(R7)
 	LSL $0, R6, R8
 
-loop8:
+loop9:
 	SUB $1, R8, R8
 	ADD R8, R5, R9
 	MOVBU 0(R9), R9
 	ADD R8, R7, R10
 	MOVB R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVS 0(R7), F1
 	WORD $0x2f08a421 // uxtl v1.8h, v1.8b
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
@@ -6851,16 +7306,16 @@ loop8:
 	FMOVD F1, 0(R5)
 	LSL $1, R6, R6
 
-loop9:
+loop10:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -6888,6 +7343,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVS 0(R5), F1
 	FMOVS 4(R5), F2
 	WORD $0x0f08a421 // sxtl v1.8h, v1.8b
@@ -6908,9 +7370,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVS 0(R5), F1
 	WORD $0x0f08a421 // sxtl v1.8h, v1.8b
 	WORD $0x0f10a421 // sxtl v1.4s, v1.4h
@@ -6921,23 +7383,23 @@ loop6:
 	ADD $4, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVS F0, 0(R7)
 	LSL $0, R6, R8
 
-loop8:
+loop9:
 	SUB $1, R8, R8
 	ADD R8, R5, R9
 	MOVBU 0(R9), R9
 	ADD R8, R7, R10
 	MOVB R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVS 0(R7), F1
 	WORD $0x0f08a421 // sxtl v1.8h, v1.8b
 	WORD $0x0f10a421 // sxtl v1.4s, v1.4h
@@ -6947,16 +7409,16 @@ loop8:
 	FMOVD F1, 0(R5)
 	LSL $1, R6, R6
 
-loop9:
+loop10:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -6984,6 +7446,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F1
 	FMOVD 8(R5), F2
 	WORD $0x0f10a421 // sxtl v1.4s, v1.4h
@@ -7002,9 +7471,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F1
 	WORD $0x0f10a421 // sxtl v1.4s, v1.4h
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
@@ -7014,23 +7483,23 @@ loop6:
 	ADD $8, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F0, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F1
 	WORD $0x0f10a421 // sxtl v1.4s, v1.4h
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
@@ -7039,16 +7508,16 @@ loop8:
 	FMOVD F1, 0(R5)
 	LSL $1, R6, R6
 
-loop9:
+loop10:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -7082,6 +7551,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F4
 	FMOVD 8(R5), F5
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
@@ -7112,9 +7588,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F4
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee08484 // add v4.2d, v4.2d, v0.2d
@@ -7130,23 +7606,23 @@ loop6:
 	ADD $8, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F3, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F4
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee08484 // add v4.2d, v4.2d, v0.2d
@@ -7161,16 +7637,16 @@ loop8:
 	FMOVS F4, 0(R5)
 	LSL $1, R6, R6
 
-loop9:
+loop10:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -7202,6 +7678,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F3
 	FMOVQ 16(R5), F4
 	WORD $0x4e61d863 // scvtf v3.2d, v3.2d
@@ -7228,9 +7711,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F3
 	WORD $0x4e61d863 // scvtf v3.2d, v3.2d
 	WORD $0x4e201c64 // and v4.16b, v3.16b, v0.16b
@@ -7244,23 +7727,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F2, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F3
 	WORD $0x4e61d863 // scvtf v3.2d, v3.2d
 	WORD $0x4e201c64 // and v4.16b, v3.16b, v0.16b
@@ -7273,16 +7756,16 @@ loop8:
 	FMOVS F3, 0(R5)
 	LSL $1, R6, R6
 
-loop9:
+loop10:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -7310,6 +7793,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F1
 	FMOVD 8(R5), F2
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
@@ -7328,9 +7818,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F1
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
@@ -7340,23 +7830,23 @@ loop6:
 	ADD $8, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F0, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F1
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
@@ -7365,16 +7855,16 @@ loop8:
 	FMOVD F1, 0(R5)
 	LSL $1, R6, R6
 
-loop9:
+loop10:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -7408,6 +7898,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F4
 	FMOVD 8(R5), F5
 	WORD $0x2f20a484 // uxtl v4.2d, v4.2s
@@ -7438,9 +7935,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F4
 	WORD $0x2f20a484 // uxtl v4.2d, v4.2s
 	WORD $0x4ee08484 // add v4.2d, v4.2d, v0.2d
@@ -7456,23 +7953,23 @@ loop6:
 	ADD $8, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F3, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F4
 	WORD $0x2f20a484 // uxtl v4.2d, v4.2s
 	WORD $0x4ee08484 // add v4.2d, v4.2d, v0.2d
@@ -7487,16 +7984,16 @@ loop8:
 	FMOVS F4, 0(R5)
 	LSL $1, R6, R6
 
-loop9:
+loop10:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -7528,6 +8025,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F3
 	FMOVQ 16(R5), F4
 	WORD $0x6e61d863 // ucvtf v3.2d, v3.2d
@@ -7554,9 +8058,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F3
 	WORD $0x6e61d863 // ucvtf v3.2d, v3.2d
 	WORD $0x4e201c64 // and v4.16b, v3.16b, v0.16b
@@ -7570,23 +8074,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F2, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F3
 	WORD $0x6e61d863 // ucvtf v3.2d, v3.2d
 	WORD $0x4e201c64 // and v4.16b, v3.16b, v0.16b
@@ -7599,16 +8103,16 @@ loop8:
 	FMOVS F3, 0(R5)
 	LSL $1, R6, R6
 
-loop9:
+loop10:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -7636,6 +8140,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F1
 	FMOVD 8(R5), F2
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
@@ -7654,9 +8165,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F1
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
 	WORD $0x4f305421 // shl v1.4s, v1.4s, #16
@@ -7666,23 +8177,23 @@ loop6:
 	ADD $8, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F0, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F1
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
 	WORD $0x4f305421 // shl v1.4s, v1.4s, #16
@@ -7691,16 +8202,16 @@ loop8:
 	FMOVD F1, 0(R5)
 	LSL $1, R6, R6
 
-loop9:
+loop10:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -7728,6 +8239,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F1
 	FMOVQ 16(R5), F2
 	WORD $0x0e216821 // fcvtn v1.4h, v1.4s
@@ -7742,9 +8260,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F1
 	WORD $0x0e216821 // fcvtn v1.4h, v1.4s
 	FMOVD F1, 0(R4)
@@ -7752,39 +8270,39 @@ loop6:
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x0e216821 // fcvtn v1.4h, v1.4s
 	MOVD $scratch-16(SP), R5
 	FMOVD F1, 0(R5)
 	LSL $1, R6, R6
 
-loop9:
+loop10:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -7816,6 +8334,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F3
 	FMOVQ 16(R5), F4
 	WORD $0x4e201c65 // and v5.16b, v3.16b, v0.16b
@@ -7840,9 +8365,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F3
 	WORD $0x4e201c64 // and v4.16b, v3.16b, v0.16b
 	WORD $0x4ee08484 // add v4.2d, v4.2d, v0.2d
@@ -7855,23 +8380,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F2, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F3
 	WORD $0x4e201c64 // and v4.16b, v3.16b, v0.16b
 	WORD $0x4ee08484 // add v4.2d, v4.2d, v0.2d
@@ -7883,16 +8408,16 @@ loop8:
 	FMOVS F3, 0(R5)
 	LSL $1, R6, R6
 
-loop9:
+loop10:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -7926,6 +8451,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVS 0(R5), F4
 	FMOVS 4(R5), F5
 	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
@@ -7964,9 +8496,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVS 0(R5), F4
 	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
@@ -7986,23 +8518,23 @@ loop6:
 	ADD $4, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVS F3, 0(R7)
 	LSL $0, R6, R8
 
-loop8:
+loop9:
 	SUB $1, R8, R8
 	ADD R8, R5, R9
 	MOVBU 0(R9), R9
 	ADD R8, R7, R10
 	MOVB R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVS 0(R7), F4
 	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
@@ -8021,16 +8553,16 @@ loop8:
 	FMOVD F4, 0(R5)
 	LSL $1, R6, R6
 
-loop9:
+loop10:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -8064,6 +8596,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVS 0(R5), F4
 	FMOVS 4(R5), F5
 	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
@@ -8102,9 +8641,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVS 0(R5), F4
 	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
@@ -8124,23 +8663,23 @@ loop6:
 	ADD $4, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVS F3, 0(R7)
 	LSL $0, R6, R8
 
-loop8:
+loop9:
 	SUB $1, R8, R8
 	ADD R8, R5, R9
 	MOVBU 0(R9), R9
 	ADD R8, R7, R10
 	MOVB R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVS 0(R7), F4
 	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
@@ -8159,16 +8698,16 @@ loop8:
 	FMOVD F4, 0(R5)
 	LSL $1, R6, R6
 
-loop9:
+loop10:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -8202,6 +8741,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F4
 	FMOVD 8(R5), F5
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
@@ -8238,9 +8784,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F4
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
@@ -8259,23 +8805,23 @@ loop6:
 	ADD $8, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F3, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F4
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
@@ -8293,16 +8839,16 @@ loop8:
 	FMOVD F4, 0(R5)
 	LSL $1, R6, R6
 
-loop9:
+loop10:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -8342,6 +8888,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F7
 	FMOVD 8(R5), F8
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
@@ -8390,9 +8943,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F7
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee084e7 // add v7.2d, v7.2d, v0.2d
@@ -8417,23 +8970,23 @@ loop6:
 	ADD $8, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F6, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F7
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee084e7 // add v7.2d, v7.2d, v0.2d
@@ -8457,16 +9010,16 @@ loop8:
 	FMOVS F7, 0(R5)
 	LSL $1, R6, R6
 
-loop9:
+loop10:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -8500,6 +9053,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F4
 	FMOVD 8(R5), F5
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
@@ -8536,9 +9096,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
@@ -8557,23 +9117,23 @@ loop6:
 	ADD $8, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F3, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
@@ -8591,16 +9151,16 @@ loop8:
 	FMOVD F4, 0(R5)
 	LSL $1, R6, R6
 
-loop9:
+loop10:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -8640,6 +9200,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F7
 	FMOVD 8(R5), F8
 	WORD $0x2f20a4e7 // uxtl v7.2d, v7.2s
@@ -8688,9 +9255,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F7
 	WORD $0x2f20a4e7 // uxtl v7.2d, v7.2s
 	WORD $0x4ee084e7 // add v7.2d, v7.2d, v0.2d
@@ -8715,23 +9282,23 @@ loop6:
 	ADD $8, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F6, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F7
 	WORD $0x2f20a4e7 // uxtl v7.2d, v7.2s
 	WORD $0x4ee084e7 // add v7.2d, v7.2d, v0.2d
@@ -8755,16 +9322,16 @@ loop8:
 	FMOVS F7, 0(R5)
 	LSL $1, R6, R6
 
-loop9:
+loop10:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -8798,6 +9365,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F4
 	FMOVD 8(R5), F5
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
@@ -8832,9 +9406,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F4
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
 	WORD $0x6f300485 // ushr v5.4s, v4.4s, #16
@@ -8852,23 +9426,23 @@ loop6:
 	ADD $8, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F3, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F4
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
 	WORD $0x6f300485 // ushr v5.4s, v4.4s, #16
@@ -8885,16 +9459,16 @@ loop8:
 	FMOVD F4, 0(R5)
 	LSL $1, R6, R6
 
-loop9:
+loop10:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -8928,6 +9502,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F4
 	FMOVQ 16(R5), F5
 	WORD $0x6f300486 // ushr v6.4s, v4.4s, #16
@@ -8960,9 +9541,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F4
 	WORD $0x6f300485 // ushr v5.4s, v4.4s, #16
 	WORD $0x4e201ca6 // and v6.16b, v5.16b, v0.16b
@@ -8979,23 +9560,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F3, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F4
 	WORD $0x6f300485 // ushr v5.4s, v4.4s, #16
 	WORD $0x4e201ca6 // and v6.16b, v5.16b, v0.16b
@@ -9011,16 +9592,16 @@ loop8:
 	FMOVD F4, 0(R5)
 	LSL $1, R6, R6
 
-loop9:
+loop10:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -9058,6 +9639,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F6
 	FMOVQ 16(R5), F7
 	WORD $0x4e201cc8 // and v8.16b, v6.16b, v0.16b
@@ -9100,9 +9688,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F6
 	WORD $0x4e201cc7 // and v7.16b, v6.16b, v0.16b
 	WORD $0x4ee084e7 // add v7.2d, v7.2d, v0.2d
@@ -9124,23 +9712,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F5, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F6
 	WORD $0x4e201cc7 // and v7.16b, v6.16b, v0.16b
 	WORD $0x4ee084e7 // add v7.2d, v7.2d, v0.2d
@@ -9161,16 +9749,16 @@ loop8:
 	FMOVS F6, 0(R5)
 	LSL $1, R6, R6
 
-loop9:
+loop10:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -9198,6 +9786,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVS 0(R5), F1
 	FMOVS 4(R5), F2
 	WORD $0x2f08a421 // uxtl v1.8h, v1.8b
@@ -9216,9 +9811,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVS 0(R5), F1
 	WORD $0x2f08a421 // uxtl v1.8h, v1.8b
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
@@ -9228,23 +9823,23 @@ loop6:
 	ADD $4, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVS F0, 0(R7)
 	LSL $0, R6, R8
 
-loop8:
+loop9:
 	SUB $1, R8, R8
 	ADD R8, R5, R9
 	MOVBU 0(R9), R9
 	ADD R8, R7, R10
 	MOVB R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVS 0(R7), F1
 	WORD $0x2f08a421 // uxtl v1.8h, v1.8b
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
@@ -9253,16 +9848,16 @@ loop8:
 	FMOVQ F1, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -9290,6 +9885,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVS 0(R5), F1
 	FMOVS 4(R5), F2
 	WORD $0x0f08a421 // sxtl v1.8h, v1.8b
@@ -9308,9 +9910,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVS 0(R5), F1
 	WORD $0x0f08a421 // sxtl v1.8h, v1.8b
 	WORD $0x0f10a421 // sxtl v1.4s, v1.4h
@@ -9320,23 +9922,23 @@ loop6:
 	ADD $4, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVS F0, 0(R7)
 	LSL $0, R6, R8
 
-loop8:
+loop9:
 	SUB $1, R8, R8
 	ADD R8, R5, R9
 	MOVBU 0(R9), R9
 	ADD R8, R7, R10
 	MOVB R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVS 0(R7), F1
 	WORD $0x0f08a421 // sxtl v1.8h, v1.8b
 	WORD $0x0f10a421 // sxtl v1.4s, v1.4h
@@ -9345,16 +9947,16 @@ loop8:
 	FMOVQ F1, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -9382,6 +9984,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F1
 	FMOVD 8(R5), F2
 	WORD $0x0f10a421 // sxtl v1.4s, v1.4h
@@ -9398,9 +10007,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F1
 	WORD $0x0f10a421 // sxtl v1.4s, v1.4h
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
@@ -9409,23 +10018,23 @@ loop6:
 	ADD $8, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F0, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F1
 	WORD $0x0f10a421 // sxtl v1.4s, v1.4h
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
@@ -9433,16 +10042,16 @@ loop8:
 	FMOVQ F1, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -9470,6 +10079,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F1
 	FMOVQ 16(R5), F2
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
@@ -9484,9 +10100,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F1
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
 	FMOVQ F1, 0(R4)
@@ -9494,39 +10110,39 @@ loop6:
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -9554,6 +10170,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F1
 	FMOVD 8(R5), F2
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
@@ -9570,9 +10193,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F1
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
@@ -9581,23 +10204,23 @@ loop6:
 	ADD $8, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F0, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F1
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
@@ -9605,16 +10228,16 @@ loop8:
 	FMOVQ F1, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -9642,6 +10265,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F1
 	FMOVQ 16(R5), F2
 	WORD $0x6e21d821 // ucvtf v1.4s, v1.4s
@@ -9656,9 +10286,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F1
 	WORD $0x6e21d821 // ucvtf v1.4s, v1.4s
 	FMOVQ F1, 0(R4)
@@ -9666,39 +10296,39 @@ loop6:
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x6e21d821 // ucvtf v1.4s, v1.4s
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -9726,6 +10356,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F1
 	FMOVD 8(R5), F2
 	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
@@ -9740,9 +10377,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F1
 	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
 	FMOVQ F1, 0(R4)
@@ -9750,39 +10387,39 @@ loop6:
 	ADD $8, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F0, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F1
 	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -9810,6 +10447,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F1
 	FMOVD 8(R5), F2
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
@@ -9826,9 +10470,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F1
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
 	WORD $0x4f305421 // shl v1.4s, v1.4s, #16
@@ -9837,23 +10481,23 @@ loop6:
 	ADD $8, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F0, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F1
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
 	WORD $0x4f305421 // shl v1.4s, v1.4s, #16
@@ -9861,16 +10505,16 @@ loop8:
 	FMOVQ F1, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -9898,6 +10542,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F1
 	FMOVQ 16(R5), F2
 	WORD $0x0e616821 // fcvtn v1.2s, v1.2d
@@ -9912,9 +10563,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F1
 	WORD $0x0e616821 // fcvtn v1.2s, v1.2d
 	FMOVD F1, 0(R4)
@@ -9922,39 +10573,39 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x0e616821 // fcvtn v1.2s, v1.2d
 	MOVD $scratch-16(SP), R5
 	FMOVD F1, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -9984,6 +10635,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	VLD1R (R5), [V2.H8]
 	ADD $2, R5, R15
 	VLD1R (R15), [V3.H8]
@@ -10007,9 +10665,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	VLD1R (R5), [V2.H8]
 	WORD $0x2f08a442 // uxtl v2.8h, v2.8b
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
@@ -10021,23 +10679,23 @@ loop6:
 	ADD $2, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	VST1 V1.H[0], (R7)
 	LSL $0, R6, R8
 
-loop8:
+loop9:
 	SUB $1, R8, R8
 	ADD R8, R5, R9
 	MOVBU 0(R9), R9
 	ADD R8, R7, R10
 	MOVB R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	VLD1R (R7), [V2.H8]
 	WORD $0x2f08a442 // uxtl v2.8h, v2.8b
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
@@ -10048,16 +10706,16 @@ loop8:
 	FMOVQ F2, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -10087,6 +10745,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	VLD1R (R5), [V2.H8]
 	ADD $2, R5, R15
 	VLD1R (R15), [V3.H8]
@@ -10110,9 +10775,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	VLD1R (R5), [V2.H8]
 	WORD $0x0f08a442 // sxtl v2.8h, v2.8b
 	WORD $0x0f10a442 // sxtl v2.4s, v2.4h
@@ -10124,23 +10789,23 @@ loop6:
 	ADD $2, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	VST1 V1.H[0], (R7)
 	LSL $0, R6, R8
 
-loop8:
+loop9:
 	SUB $1, R8, R8
 	ADD R8, R5, R9
 	MOVBU 0(R9), R9
 	ADD R8, R7, R10
 	MOVB R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	VLD1R (R7), [V2.H8]
 	WORD $0x0f08a442 // sxtl v2.8h, v2.8b
 	WORD $0x0f10a442 // sxtl v2.4s, v2.4h
@@ -10151,16 +10816,16 @@ loop8:
 	FMOVQ F2, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -10190,6 +10855,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVS 0(R5), F2
 	FMOVS 4(R5), F3
 	WORD $0x0f10a442 // sxtl v2.4s, v2.4h
@@ -10210,9 +10882,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVS 0(R5), F2
 	WORD $0x0f10a442 // sxtl v2.4s, v2.4h
 	WORD $0x0f20a442 // sxtl v2.2d, v2.2s
@@ -10223,23 +10895,23 @@ loop6:
 	ADD $4, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVS F1, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVS 0(R7), F2
 	WORD $0x0f10a442 // sxtl v2.4s, v2.4h
 	WORD $0x0f20a442 // sxtl v2.2d, v2.2s
@@ -10249,16 +10921,16 @@ loop8:
 	FMOVQ F2, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -10288,6 +10960,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F2
 	FMOVD 8(R5), F3
 	WORD $0x0f20a442 // sxtl v2.2d, v2.2s
@@ -10306,9 +10985,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F2
 	WORD $0x0f20a442 // sxtl v2.2d, v2.2s
 	WORD $0x4ee08442 // add v2.2d, v2.2d, v0.2d
@@ -10318,23 +10997,23 @@ loop6:
 	ADD $8, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F1, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F2
 	WORD $0x0f20a442 // sxtl v2.2d, v2.2s
 	WORD $0x4ee08442 // add v2.2d, v2.2d, v0.2d
@@ -10343,16 +11022,16 @@ loop8:
 	FMOVQ F2, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -10380,6 +11059,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F1
 	FMOVQ 16(R5), F2
 	WORD $0x4e61d821 // scvtf v1.2d, v1.2d
@@ -10394,9 +11080,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F1
 	WORD $0x4e61d821 // scvtf v1.2d, v1.2d
 	FMOVQ F1, 0(R4)
@@ -10404,39 +11090,39 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x4e61d821 // scvtf v1.2d, v1.2d
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -10466,6 +11152,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVS 0(R5), F2
 	FMOVS 4(R5), F3
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
@@ -10486,9 +11179,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVS 0(R5), F2
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
 	WORD $0x0f20a442 // sxtl v2.2d, v2.2s
@@ -10499,23 +11192,23 @@ loop6:
 	ADD $4, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVS F1, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVS 0(R7), F2
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
 	WORD $0x0f20a442 // sxtl v2.2d, v2.2s
@@ -10525,16 +11218,16 @@ loop8:
 	FMOVQ F2, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -10564,6 +11257,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F2
 	FMOVD 8(R5), F3
 	WORD $0x2f20a442 // uxtl v2.2d, v2.2s
@@ -10582,9 +11282,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F2
 	WORD $0x2f20a442 // uxtl v2.2d, v2.2s
 	WORD $0x4ee08442 // add v2.2d, v2.2d, v0.2d
@@ -10594,23 +11294,23 @@ loop6:
 	ADD $8, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F1, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F2
 	WORD $0x2f20a442 // uxtl v2.2d, v2.2s
 	WORD $0x4ee08442 // add v2.2d, v2.2d, v0.2d
@@ -10619,16 +11319,16 @@ loop8:
 	FMOVQ F2, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -10656,6 +11356,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F1
 	FMOVQ 16(R5), F2
 	WORD $0x6e61d821 // ucvtf v1.2d, v1.2d
@@ -10670,9 +11377,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F1
 	WORD $0x6e61d821 // ucvtf v1.2d, v1.2d
 	FMOVQ F1, 0(R4)
@@ -10680,39 +11387,39 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x6e61d821 // ucvtf v1.2d, v1.2d
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -10740,6 +11447,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVS 0(R5), F1
 	FMOVS 4(R5), F2
 	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
@@ -10756,9 +11470,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVS 0(R5), F1
 	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
 	WORD $0x0e617821 // fcvtl v1.2d, v1.2s
@@ -10767,23 +11481,23 @@ loop6:
 	ADD $4, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVS F0, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVS 0(R7), F1
 	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
 	WORD $0x0e617821 // fcvtl v1.2d, v1.2s
@@ -10791,16 +11505,16 @@ loop8:
 	FMOVQ F1, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -10828,6 +11542,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVS 0(R5), F1
 	FMOVS 4(R5), F2
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
@@ -10846,9 +11567,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVS 0(R5), F1
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
 	WORD $0x4f305421 // shl v1.4s, v1.4s, #16
@@ -10858,23 +11579,23 @@ loop6:
 	ADD $4, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVS F0, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVS 0(R7), F1
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
 	WORD $0x4f305421 // shl v1.4s, v1.4s, #16
@@ -10883,16 +11604,16 @@ loop8:
 	FMOVQ F1, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -10920,6 +11641,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F1
 	FMOVD 8(R5), F2
 	WORD $0x0e617821 // fcvtl v1.2d, v1.2s
@@ -10934,9 +11662,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F1
 	WORD $0x0e617821 // fcvtl v1.2d, v1.2s
 	FMOVQ F1, 0(R4)
@@ -10944,39 +11672,39 @@ loop6:
 	ADD $8, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F0, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F1
 	WORD $0x0e617821 // fcvtl v1.2d, v1.2s
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -11008,6 +11736,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	VLD1R (R5), [V3.H8]
 	ADD $2, R5, R15
 	VLD1R (R15), [V4.H8]
@@ -11031,9 +11766,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	VLD1R (R5), [V3.H8]
 	WORD $0x2f08a463 // uxtl v3.8h, v3.8b
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
@@ -11045,24 +11780,24 @@ loop6:
 	ADD $2, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	LSL $1, R6, R7
 	MOVD $scratch-16(SP), R8
 	VST1 V2.H[0], (R8)
 	LSL $0, R6, R6
 
-loop8:
+loop9:
 	SUB $1, R6, R6
 	ADD R6, R5, R9
 	MOVBU 0(R9), R9
 	ADD R6, R8, R10
 	MOVB R9, 0(R10)
 	CMP $0, R6
-	BGT loop8
+	BGT loop9
 	VLD1R (R8), [V3.H8]
 	WORD $0x2f08a463 // uxtl v3.8h, v3.8b
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
@@ -11073,16 +11808,16 @@ loop8:
 	FMOVQ F3, 0(R5)
 	LSL $2, R7, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -11114,6 +11849,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	VLD1R (R5), [V3.H8]
 	ADD $2, R5, R15
 	VLD1R (R15), [V4.H8]
@@ -11137,9 +11879,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	VLD1R (R5), [V3.H8]
 	WORD $0x0f08a463 // sxtl v3.8h, v3.8b
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
@@ -11151,24 +11893,24 @@ loop6:
 	ADD $2, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	LSL $1, R6, R7
 	MOVD $scratch-16(SP), R8
 	VST1 V2.H[0], (R8)
 	LSL $0, R6, R6
 
-loop8:
+loop9:
 	SUB $1, R6, R6
 	ADD R6, R5, R9
 	MOVBU 0(R9), R9
 	ADD R6, R8, R10
 	MOVB R9, 0(R10)
 	CMP $0, R6
-	BGT loop8
+	BGT loop9
 	VLD1R (R8), [V3.H8]
 	WORD $0x0f08a463 // sxtl v3.8h, v3.8b
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
@@ -11179,16 +11921,16 @@ loop8:
 	FMOVQ F3, 0(R5)
 	LSL $2, R7, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -11220,6 +11962,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVS 0(R5), F3
 	FMOVS 4(R5), F4
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
@@ -11240,9 +11989,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVS 0(R5), F3
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
@@ -11253,24 +12002,24 @@ loop6:
 	ADD $4, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	LSL $1, R6, R7
 	MOVD $scratch-16(SP), R8
 	FMOVS F2, 0(R8)
 	LSL $1, R6, R6
 
-loop8:
+loop9:
 	SUB $2, R6, R6
 	ADD R6, R5, R9
 	MOVHU 0(R9), R9
 	ADD R6, R8, R10
 	MOVH R9, 0(R10)
 	CMP $0, R6
-	BGT loop8
+	BGT loop9
 	FMOVS 0(R8), F3
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
@@ -11280,16 +12029,16 @@ loop8:
 	FMOVQ F3, 0(R5)
 	LSL $2, R7, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -11321,6 +12070,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F3
 	FMOVD 8(R5), F4
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
@@ -11339,9 +12095,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F3
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
 	VTBL V0.B16, [V3.B16], V3.B16
@@ -11351,24 +12107,24 @@ loop6:
 	ADD $8, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	LSL $1, R6, R7
 	MOVD $scratch-16(SP), R8
 	FMOVD F2, 0(R8)
 	LSL $2, R6, R6
 
-loop8:
+loop9:
 	SUB $4, R6, R6
 	ADD R6, R5, R9
 	MOVWU 0(R9), R9
 	ADD R6, R8, R10
 	MOVW R9, 0(R10)
 	CMP $0, R6
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R8), F3
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
 	VTBL V0.B16, [V3.B16], V3.B16
@@ -11377,16 +12133,16 @@ loop8:
 	FMOVQ F3, 0(R5)
 	LSL $2, R7, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -11418,6 +12174,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVS 0(R5), F3
 	FMOVS 4(R5), F4
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
@@ -11438,9 +12201,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVS 0(R5), F3
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
@@ -11451,24 +12214,24 @@ loop6:
 	ADD $4, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	LSL $1, R6, R7
 	MOVD $scratch-16(SP), R8
 	FMOVS F2, 0(R8)
 	LSL $1, R6, R6
 
-loop8:
+loop9:
 	SUB $2, R6, R6
 	ADD R6, R5, R9
 	MOVHU 0(R9), R9
 	ADD R6, R8, R10
 	MOVH R9, 0(R10)
 	CMP $0, R6
-	BGT loop8
+	BGT loop9
 	FMOVS 0(R8), F3
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
@@ -11478,16 +12241,16 @@ loop8:
 	FMOVQ F3, 0(R5)
 	LSL $2, R7, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -11519,6 +12282,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F3
 	FMOVD 8(R5), F4
 	WORD $0x6e21d863 // ucvtf v3.4s, v3.4s
@@ -11537,9 +12307,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F3
 	WORD $0x6e21d863 // ucvtf v3.4s, v3.4s
 	VTBL V0.B16, [V3.B16], V3.B16
@@ -11549,24 +12319,24 @@ loop6:
 	ADD $8, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	LSL $1, R6, R7
 	MOVD $scratch-16(SP), R8
 	FMOVD F2, 0(R8)
 	LSL $2, R6, R6
 
-loop8:
+loop9:
 	SUB $4, R6, R6
 	ADD R6, R5, R9
 	MOVWU 0(R9), R9
 	ADD R6, R8, R10
 	MOVW R9, 0(R10)
 	CMP $0, R6
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R8), F3
 	WORD $0x6e21d863 // ucvtf v3.4s, v3.4s
 	VTBL V0.B16, [V3.B16], V3.B16
@@ -11575,16 +12345,16 @@ loop8:
 	FMOVQ F3, 0(R5)
 	LSL $2, R7, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -11616,6 +12386,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVS 0(R5), F3
 	FMOVS 4(R5), F4
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
@@ -11634,9 +12411,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVS 0(R5), F3
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
 	VTBL V0.B16, [V3.B16], V3.B16
@@ -11646,24 +12423,24 @@ loop6:
 	ADD $4, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	LSL $1, R6, R7
 	MOVD $scratch-16(SP), R8
 	FMOVS F2, 0(R8)
 	LSL $1, R6, R6
 
-loop8:
+loop9:
 	SUB $2, R6, R6
 	ADD R6, R5, R9
 	MOVHU 0(R9), R9
 	ADD R6, R8, R10
 	MOVH R9, 0(R10)
 	CMP $0, R6
-	BGT loop8
+	BGT loop9
 	FMOVS 0(R8), F3
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
 	VTBL V0.B16, [V3.B16], V3.B16
@@ -11672,16 +12449,16 @@ loop8:
 	FMOVQ F3, 0(R5)
 	LSL $2, R7, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -11713,6 +12490,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVS 0(R5), F3
 	FMOVS 4(R5), F4
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
@@ -11733,9 +12517,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVS 0(R5), F3
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
@@ -11746,24 +12530,24 @@ loop6:
 	ADD $4, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	LSL $1, R6, R7
 	MOVD $scratch-16(SP), R8
 	FMOVS F2, 0(R8)
 	LSL $1, R6, R6
 
-loop8:
+loop9:
 	SUB $2, R6, R6
 	ADD R6, R5, R9
 	MOVHU 0(R9), R9
 	ADD R6, R8, R10
 	MOVH R9, 0(R10)
 	CMP $0, R6
-	BGT loop8
+	BGT loop9
 	FMOVS 0(R8), F3
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
@@ -11773,16 +12557,16 @@ loop8:
 	FMOVQ F3, 0(R5)
 	LSL $2, R7, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -11814,6 +12598,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F3
 	FMOVD 8(R5), F4
 	VTBL V0.B16, [V3.B16], V3.B16
@@ -11830,9 +12621,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F3
 	VTBL V0.B16, [V3.B16], V3.B16
 	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
@@ -11841,24 +12632,24 @@ loop6:
 	ADD $8, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	LSL $1, R6, R7
 	MOVD $scratch-16(SP), R8
 	FMOVD F2, 0(R8)
 	LSL $2, R6, R6
 
-loop8:
+loop9:
 	SUB $4, R6, R6
 	ADD R6, R5, R9
 	MOVWU 0(R9), R9
 	ADD R6, R8, R10
 	MOVW R9, 0(R10)
 	CMP $0, R6
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R8), F3
 	VTBL V0.B16, [V3.B16], V3.B16
 	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
@@ -11866,16 +12657,16 @@ loop8:
 	FMOVQ F3, 0(R5)
 	LSL $2, R7, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -11907,6 +12698,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F3
 	FMOVQ 16(R5), F4
 	WORD $0x0e616863 // fcvtn v3.2s, v3.2d
@@ -11925,9 +12723,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F3
 	WORD $0x0e616863 // fcvtn v3.2s, v3.2d
 	VTBL V0.B16, [V3.B16], V3.B16
@@ -11937,24 +12735,24 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	LSL $1, R6, R7
 	MOVD $scratch-16(SP), R8
 	FMOVQ F2, 0(R8)
 	LSL $3, R6, R6
 
-loop8:
+loop9:
 	SUB $8, R6, R6
 	ADD R6, R5, R9
 	MOVD 0(R9), R9
 	ADD R6, R8, R10
 	MOVD R9, 0(R10)
 	CMP $0, R6
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R8), F3
 	WORD $0x0e616863 // fcvtn v3.2s, v3.2d
 	VTBL V0.B16, [V3.B16], V3.B16
@@ -11963,16 +12761,16 @@ loop8:
 	FMOVQ F3, 0(R5)
 	LSL $2, R7, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -12000,6 +12798,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F1
 	FMOVQ 16(R5), F2
 	FMOVQ F1, 0(R4)
@@ -12012,48 +12817,48 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F1
 	FMOVQ F1, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	LSL $1, R6, R6
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F1
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -12079,6 +12884,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F0
 	FMOVQ 16(R5), F1
 	WORD $0x0e616800 // fcvtn v0.2s, v0.2d
@@ -12093,9 +12905,9 @@ loop4:
 
 skip3:
 	CMP $1, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F0
 	WORD $0x0e616800 // fcvtn v0.2s, v0.2d
 	FMOVD F0, 0(R4)
@@ -12103,9 +12915,9 @@ loop6:
 	ADD $16, R5, R5
 	SUB $1, R6, R6
 	CMP $1, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -12137,6 +12949,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	VLD1R (R5), [V3.B16]
 	ADD $1, R5, R15
 	VLD1R (R15), [V4.B16]
@@ -12164,9 +12983,9 @@ loop4:
 
 skip3:
 	CMP $1, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	VLD1R (R5), [V3.B16]
 	WORD $0x2f08a463 // uxtl v3.8h, v3.8b
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
@@ -12180,9 +12999,9 @@ loop6:
 	ADD $1, R5, R5
 	SUB $1, R6, R6
 	CMP $1, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -12214,6 +13033,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	VLD1R (R5), [V3.B16]
 	ADD $1, R5, R15
 	VLD1R (R15), [V4.B16]
@@ -12241,9 +13067,9 @@ loop4:
 
 skip3:
 	CMP $1, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	VLD1R (R5), [V3.B16]
 	WORD $0x0f08a463 // sxtl v3.8h, v3.8b
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
@@ -12257,9 +13083,9 @@ loop6:
 	ADD $1, R5, R5
 	SUB $1, R6, R6
 	CMP $1, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -12291,6 +13117,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	VLD1R (R5), [V3.H8]
 	ADD $2, R5, R15
 	VLD1R (R15), [V4.H8]
@@ -12316,9 +13149,9 @@ loop4:
 
 skip3:
 	CMP $1, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	VLD1R (R5), [V3.H8]
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
 	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
@@ -12331,9 +13164,9 @@ loop6:
 	ADD $2, R5, R5
 	SUB $1, R6, R6
 	CMP $1, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -12365,6 +13198,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVS 0(R5), F3
 	FMOVS 4(R5), F4
 	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
@@ -12387,9 +13227,9 @@ loop4:
 
 skip3:
 	CMP $1, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVS 0(R5), F3
 	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
 	WORD $0x4ee08463 // add v3.2d, v3.2d, v0.2d
@@ -12401,9 +13241,9 @@ loop6:
 	ADD $4, R5, R5
 	SUB $1, R6, R6
 	CMP $1, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -12433,6 +13273,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F2
 	FMOVD 8(R5), F3
 	WORD $0x4e61d842 // scvtf v2.2d, v2.2d
@@ -12451,9 +13298,9 @@ loop4:
 
 skip3:
 	CMP $1, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F2
 	WORD $0x4e61d842 // scvtf v2.2d, v2.2d
 	VTBL V0.B16, [V2.B16], V2.B16
@@ -12463,9 +13310,9 @@ loop6:
 	ADD $8, R5, R5
 	SUB $1, R6, R6
 	CMP $1, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -12497,6 +13344,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	VLD1R (R5), [V3.H8]
 	ADD $2, R5, R15
 	VLD1R (R15), [V4.H8]
@@ -12522,9 +13376,9 @@ loop4:
 
 skip3:
 	CMP $1, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	VLD1R (R5), [V3.H8]
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
@@ -12537,9 +13391,9 @@ loop6:
 	ADD $2, R5, R5
 	SUB $1, R6, R6
 	CMP $1, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -12571,6 +13425,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVS 0(R5), F3
 	FMOVS 4(R5), F4
 	WORD $0x2f20a463 // uxtl v3.2d, v3.2s
@@ -12593,9 +13454,9 @@ loop4:
 
 skip3:
 	CMP $1, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVS 0(R5), F3
 	WORD $0x2f20a463 // uxtl v3.2d, v3.2s
 	WORD $0x4ee08463 // add v3.2d, v3.2d, v0.2d
@@ -12607,9 +13468,9 @@ loop6:
 	ADD $4, R5, R5
 	SUB $1, R6, R6
 	CMP $1, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -12639,6 +13500,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F2
 	FMOVD 8(R5), F3
 	WORD $0x6e61d842 // ucvtf v2.2d, v2.2d
@@ -12657,9 +13525,9 @@ loop4:
 
 skip3:
 	CMP $1, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F2
 	WORD $0x6e61d842 // ucvtf v2.2d, v2.2d
 	VTBL V0.B16, [V2.B16], V2.B16
@@ -12669,9 +13537,9 @@ loop6:
 	ADD $8, R5, R5
 	SUB $1, R6, R6
 	CMP $1, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -12701,6 +13569,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	VLD1R (R5), [V2.H8]
 	ADD $2, R5, R15
 	VLD1R (R15), [V3.H8]
@@ -12722,9 +13597,9 @@ loop4:
 
 skip3:
 	CMP $1, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	VLD1R (R5), [V2.H8]
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	WORD $0x0e617842 // fcvtl v2.2d, v2.2s
@@ -12735,9 +13610,9 @@ loop6:
 	ADD $2, R5, R5
 	SUB $1, R6, R6
 	CMP $1, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -12767,6 +13642,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	VLD1R (R5), [V2.H8]
 	ADD $2, R5, R15
 	VLD1R (R15), [V3.H8]
@@ -12790,9 +13672,9 @@ loop4:
 
 skip3:
 	CMP $1, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	VLD1R (R5), [V2.H8]
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
 	WORD $0x4f305442 // shl v2.4s, v2.4s, #16
@@ -12804,9 +13686,9 @@ loop6:
 	ADD $2, R5, R5
 	SUB $1, R6, R6
 	CMP $1, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -12836,6 +13718,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVS 0(R5), F2
 	FMOVS 4(R5), F3
 	WORD $0x0e617842 // fcvtl v2.2d, v2.2s
@@ -12854,9 +13743,9 @@ loop4:
 
 skip3:
 	CMP $1, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVS 0(R5), F2
 	WORD $0x0e617842 // fcvtl v2.2d, v2.2s
 	VTBL V0.B16, [V2.B16], V2.B16
@@ -12866,9 +13755,9 @@ loop6:
 	ADD $4, R5, R5
 	SUB $1, R6, R6
 	CMP $1, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -12898,6 +13787,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F2
 	FMOVD 8(R5), F3
 	VTBL V0.B16, [V2.B16], V2.B16
@@ -12914,9 +13810,9 @@ loop4:
 
 skip3:
 	CMP $1, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F2
 	VTBL V0.B16, [V2.B16], V2.B16
 	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
@@ -12925,9 +13821,9 @@ loop6:
 	ADD $8, R5, R5
 	SUB $1, R6, R6
 	CMP $1, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -12953,6 +13849,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F0
 	FMOVD 8(R5), F1
 	WORD $0x0e617800 // fcvtl v0.2d, v0.2s
@@ -12967,9 +13870,9 @@ loop4:
 
 skip3:
 	CMP $1, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F0
 	WORD $0x0e617800 // fcvtl v0.2d, v0.2s
 	FMOVQ F0, 0(R4)
@@ -12977,9 +13880,9 @@ loop6:
 	ADD $8, R5, R5
 	SUB $1, R6, R6
 	CMP $1, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -13005,6 +13908,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F0
 	FMOVQ 16(R5), F1
 	FMOVQ F0, 0(R4)
@@ -13017,18 +13927,18 @@ loop4:
 
 skip3:
 	CMP $1, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F0
 	FMOVQ F0, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $1, R6, R6
 	CMP $1, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -13064,6 +13974,17 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R11
+	CMP $0, R11
+	BEQ skip5
+	ADD R11, R7, R12
+	PRFM 0(R12), PLDL1KEEP
+	ADD R11, R8, R12
+	PRFM 0(R12), PLDL1KEEP
+	ADD R11, R9, R11
+	PRFM 0(R11), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R7), F1
 	FMOVQ 16(R7), F2
 	FMOVQ 0(R8), F3
@@ -13088,9 +14009,9 @@ loop4:
 
 skip3:
 	CMP $16, R10
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R7), F1
 	FMOVQ 0(R8), F2
 	FMOVQ 0(R9), F3
@@ -13104,49 +14025,49 @@ loop6:
 	ADD $16, R9, R9
 	SUB $16, R10, R10
 	CMP $16, R10
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R10
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R11
 	FMOVQ F0, 0(R11)
 	LSL $0, R10, R12
 
-loop8:
+loop9:
 	SUB $1, R12, R12
 	ADD R12, R7, R13
 	MOVBU 0(R13), R13
 	ADD R12, R11, R14
 	MOVB R13, 0(R14)
 	CMP $0, R12
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R11), F1
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $0, R10, R11
 
-loop9:
+loop10:
 	SUB $1, R11, R11
 	ADD R11, R8, R12
 	MOVBU 0(R12), R12
 	ADD R11, R7, R13
 	MOVB R12, 0(R13)
 	CMP $0, R11
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R7), F2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $0, R10, R8
 
-loop10:
+loop11:
 	SUB $1, R8, R8
 	ADD R8, R9, R11
 	MOVBU 0(R11), R11
 	ADD R8, R7, R12
 	MOVB R11, 0(R12)
 	CMP $0, R8
-	BGT loop10
+	BGT loop11
 	FMOVQ 0(R7), F3
 	WORD $0x6e218c01 // cmeq v1.16b, v0.16b, v1.16b
 	WORD $0x6e205821 // mvn v1.16b, v1.16b
@@ -13155,16 +14076,16 @@ loop10:
 	FMOVQ F1, 0(R7)
 	LSL $0, R10, R8
 
-loop11:
+loop12:
 	SUB $1, R8, R8
 	ADD R8, R7, R9
 	MOVBU 0(R9), R9
 	ADD R8, R6, R10
 	MOVB R9, 0(R10)
 	CMP $0, R8
-	BGT loop11
+	BGT loop12
 
-skip7:
+skip8:
 	SUB $1, R5, R5
 	CMP $0, R5
 	BGT loop2
@@ -13200,6 +14121,17 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R11
+	CMP $0, R11
+	BEQ skip5
+	ADD R11, R7, R12
+	PRFM 0(R12), PLDL1KEEP
+	ADD R11, R8, R12
+	PRFM 0(R12), PLDL1KEEP
+	ADD R11, R9, R11
+	PRFM 0(R11), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R7), F1
 	FMOVD 8(R7), F2
 	FMOVQ 0(R8), F3
@@ -13226,9 +14158,9 @@ loop4:
 
 skip3:
 	CMP $8, R10
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R7), F1
 	FMOVQ 0(R8), F2
 	FMOVQ 0(R9), F3
@@ -13243,49 +14175,49 @@ loop6:
 	ADD $16, R9, R9
 	SUB $8, R10, R10
 	CMP $8, R10
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R10
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R11
 	FMOVD F0, 0(R11)
 	LSL $0, R10, R12
 
-loop8:
+loop9:
 	SUB $1, R12, R12
 	ADD R12, R7, R13
 	MOVBU 0(R13), R13
 	ADD R12, R11, R14
 	MOVB R13, 0(R14)
 	CMP $0, R12
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R11), F1
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $1, R10, R11
 
-loop9:
+loop10:
 	SUB $2, R11, R11
 	ADD R11, R8, R12
 	MOVHU 0(R12), R12
 	ADD R11, R7, R13
 	MOVH R12, 0(R13)
 	CMP $0, R11
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R7), F2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $1, R10, R8
 
-loop10:
+loop11:
 	SUB $2, R8, R8
 	ADD R8, R9, R11
 	MOVHU 0(R11), R11
 	ADD R8, R7, R12
 	MOVH R11, 0(R12)
 	CMP $0, R8
-	BGT loop10
+	BGT loop11
 	FMOVQ 0(R7), F3
 	WORD $0x6e218c01 // cmeq v1.16b, v0.16b, v1.16b
 	WORD $0x6e205821 // mvn v1.16b, v1.16b
@@ -13295,16 +14227,16 @@ loop10:
 	FMOVQ F1, 0(R7)
 	LSL $1, R10, R8
 
-loop11:
+loop12:
 	SUB $2, R8, R8
 	ADD R8, R7, R9
 	MOVHU 0(R9), R9
 	ADD R8, R6, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop11
+	BGT loop12
 
-skip7:
+skip8:
 	SUB $1, R5, R5
 	CMP $0, R5
 	BGT loop2
@@ -13340,6 +14272,17 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R11
+	CMP $0, R11
+	BEQ skip5
+	ADD R11, R7, R12
+	PRFM 0(R12), PLDL1KEEP
+	ADD R11, R8, R12
+	PRFM 0(R12), PLDL1KEEP
+	ADD R11, R9, R11
+	PRFM 0(R11), PLDL1KEEP
+
+skip5:
 	FMOVS 0(R7), F1
 	FMOVS 4(R7), F2
 	FMOVQ 0(R8), F3
@@ -13368,9 +14311,9 @@ loop4:
 
 skip3:
 	CMP $4, R10
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVS 0(R7), F1
 	FMOVQ 0(R8), F2
 	FMOVQ 0(R9), F3
@@ -13386,49 +14329,49 @@ loop6:
 	ADD $16, R9, R9
 	SUB $4, R10, R10
 	CMP $4, R10
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R10
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R11
 	FMOVS F0, 0(R11)
 	LSL $0, R10, R12
 
-loop8:
+loop9:
 	SUB $1, R12, R12
 	ADD R12, R7, R13
 	MOVBU 0(R13), R13
 	ADD R12, R11, R14
 	MOVB R13, 0(R14)
 	CMP $0, R12
-	BGT loop8
+	BGT loop9
 	FMOVS 0(R11), F1
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $2, R10, R11
 
-loop9:
+loop10:
 	SUB $4, R11, R11
 	ADD R11, R8, R12
 	MOVWU 0(R12), R12
 	ADD R11, R7, R13
 	MOVW R12, 0(R13)
 	CMP $0, R11
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R7), F2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $2, R10, R8
 
-loop10:
+loop11:
 	SUB $4, R8, R8
 	ADD R8, R9, R11
 	MOVWU 0(R11), R11
 	ADD R8, R7, R12
 	MOVW R11, 0(R12)
 	CMP $0, R8
-	BGT loop10
+	BGT loop11
 	FMOVQ 0(R7), F3
 	WORD $0x6e218c01 // cmeq v1.16b, v0.16b, v1.16b
 	WORD $0x6e205821 // mvn v1.16b, v1.16b
@@ -13439,16 +14382,16 @@ loop10:
 	FMOVQ F1, 0(R7)
 	LSL $2, R10, R8
 
-loop11:
+loop12:
 	SUB $4, R8, R8
 	ADD R8, R7, R9
 	MOVWU 0(R9), R9
 	ADD R8, R6, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop11
+	BGT loop12
 
-skip7:
+skip8:
 	SUB $1, R5, R5
 	CMP $0, R5
 	BGT loop2
@@ -13484,6 +14427,17 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R11
+	CMP $0, R11
+	BEQ skip5
+	ADD R11, R7, R12
+	PRFM 0(R12), PLDL1KEEP
+	ADD R11, R8, R12
+	PRFM 0(R12), PLDL1KEEP
+	ADD R11, R9, R11
+	PRFM 0(R11), PLDL1KEEP
+
+skip5:
 	VLD1R (R7), [V1.H8]
 	ADD $2, R7, R15
 	VLD1R (R15), [V2.H8]
@@ -13515,9 +14469,9 @@ loop4:
 
 skip3:
 	CMP $2, R10
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	VLD1R (R7), [V1.H8]
 	FMOVQ 0(R8), F2
 	FMOVQ 0(R9), F3
@@ -13534,49 +14488,49 @@ loop6:
 	ADD $16, R9, R9
 	SUB $2, R10, R10
 	CMP $2, R10
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R10
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R11
 	VST1 V0.H[0], (R11)
 	LSL $0, R10, R12
 
-loop8:
+loop9:
 	SUB $1, R12, R12
 	ADD R12, R7, R13
 	MOVBU 0(R13), R13
 	ADD R12, R11, R14
 	MOVB R13, 0(R14)
 	CMP $0, R12
-	BGT loop8
+	BGT loop9
 	VLD1R (R11), [V1.H8]
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $3, R10, R11
 
-loop9:
+loop10:
 	SUB $8, R11, R11
 	ADD R11, R8, R12
 	MOVD 0(R12), R12
 	ADD R11, R7, R13
 	MOVD R12, 0(R13)
 	CMP $0, R11
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R7), F2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $3, R10, R8
 
-loop10:
+loop11:
 	SUB $8, R8, R8
 	ADD R8, R9, R11
 	MOVD 0(R11), R11
 	ADD R8, R7, R12
 	MOVD R11, 0(R12)
 	CMP $0, R8
-	BGT loop10
+	BGT loop11
 	FMOVQ 0(R7), F3
 	WORD $0x6e218c01 // cmeq v1.16b, v0.16b, v1.16b
 	WORD $0x6e205821 // mvn v1.16b, v1.16b
@@ -13588,16 +14542,16 @@ loop10:
 	FMOVQ F1, 0(R7)
 	LSL $3, R10, R8
 
-loop11:
+loop12:
 	SUB $8, R8, R8
 	ADD R8, R7, R9
 	MOVD 0(R9), R9
 	ADD R8, R6, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop11
+	BGT loop12
 
-skip7:
+skip8:
 	SUB $1, R5, R5
 	CMP $0, R5
 	BGT loop2

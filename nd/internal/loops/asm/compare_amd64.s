@@ -68,6 +68,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y2
 	VMOVUPS  32(R8), Y3
 	VMOVUPS  64(R8), Y4
@@ -88,20 +99,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y2, (DI)
 	VMOVNTDQ Y3, 32(DI)
 	VMOVNTDQ Y4, 64(DI)
 	VMOVNTDQ Y5, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (DI)
 	VMOVUPS Y3, 32(DI)
 	VMOVUPS Y4, 64(DI)
 	VMOVUPS Y5, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -111,9 +122,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y2
 	VMOVUPS  (R9), Y3
 	VPCMPEQB Y3, Y2, Y2
@@ -122,51 +133,51 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y2, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+32, R10
 	CMPQ R10, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R11
 	VMOVUPS Y1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop12:
+loop13:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R11), Y2
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop13:
+loop14:
 	SUBQ     $+1, R11
 	LEAQ     (R9)(R11*1), R12
 	MOVBQZX  (R12), R12
 	LEAQ     (R8)(R11*1), R13
 	MOVB     R12, (R13)
 	CMPQ     R11, $+0
-	JGT      loop13
+	JGT      loop14
 	VMOVUPS  (R8), Y3
 	VPCMPEQB Y3, Y2, Y2
 	VPAND    Y2, Y0, Y2
@@ -175,16 +186,16 @@ loop13:
 	MOVQ     R10, R9
 	SHLQ     $+0, R9
 
-loop14:
+loop15:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop14
+	JGT     loop15
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -215,6 +226,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -235,20 +261,20 @@ loop4:
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z2, (DI)
 	VMOVNTDQ  Z3, 64(DI)
 	VMOVNTDQ  Z4, 128(DI)
 	VMOVNTDQ  Z5, 192(DI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z2, (DI)
 	VMOVUPS Z3, 64(DI)
 	VMOVUPS Z4, 128(DI)
 	VMOVUPS Z5, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -258,9 +284,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+64
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPUB   $0x00, Z3, Z2, K1
@@ -269,24 +295,24 @@ loop8:
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z2, (DI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z2, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+64, R10
 	CMPQ R10, $+64
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R10, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -296,7 +322,7 @@ skip7:
 	VPBLENDMB  Z0, Z1, K2, Z2
 	VMOVDQU8   Z2, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -327,6 +353,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -347,20 +388,20 @@ loop4:
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z2, (DI)
 	VMOVNTDQ  Z3, 64(DI)
 	VMOVNTDQ  Z4, 128(DI)
 	VMOVNTDQ  Z5, 192(DI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z2, (DI)
 	VMOVUPS Z3, 64(DI)
 	VMOVUPS Z4, 128(DI)
 	VMOVUPS Z5, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -370,9 +411,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+64
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPB    $0x00, Z3, Z2, K1
@@ -381,24 +422,24 @@ loop8:
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z2, (DI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z2, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+64, R10
 	CMPQ R10, $+64
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R10, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -408,7 +449,7 @@ skip7:
 	VPBLENDMB  Z0, Z1, K2, Z2
 	VMOVDQU8   Z2, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -439,6 +480,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        32(R8), Y3
 	VMOVUPS        64(R8), Y4
@@ -484,9 +536,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        (R9), Y3
 	VPCMPEQW       Y3, Y2, Y2
@@ -501,38 +553,38 @@ loop6:
 	ADDQ           $+32, R9
 	SUBQ           $+16, R10
 	CMPQ           R10, $+16
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R11
 	VMOVUPS Y1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop9:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVUPS (R11), Y2
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop10:
 	SUBQ           $+2, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVWQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVW           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop9
+	JGT            loop10
 	VMOVUPS        (R8), Y3
 	VPCMPEQW       Y3, Y2, Y2
 	VBROADCASTI128 constant1<>+0(SB), Y3
@@ -545,16 +597,16 @@ loop9:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop10:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop11
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -585,6 +637,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -614,9 +681,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+32
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPW    $0x00, Z3, Z2, K1
@@ -627,11 +694,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+32, R10
 	CMPQ      R10, $+32
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -641,7 +708,7 @@ skip5:
 	VPBLENDMB   Y0, Y1, K2, Y2
 	VMOVDQU8    Y2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -672,6 +739,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        32(R8), Y3
 	VMOVUPS        64(R8), Y4
@@ -717,9 +795,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        (R9), Y3
 	VPCMPEQD       Y3, Y2, Y2
@@ -734,11 +812,11 @@ loop6:
 	ADDQ           $+32, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R10, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R10, X2
 	VPBROADCASTD   X2, Y2
 	VPCMPGTD       Y1, Y2, Y2
@@ -755,16 +833,16 @@ skip5:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop8:
+loop9:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -795,6 +873,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -824,9 +917,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPD    $0x00, Z3, Z2, K1
@@ -837,11 +930,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -851,7 +944,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -882,6 +975,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        32(R8), Y3
 	VMOVUPS        64(R8), Y4
@@ -927,9 +1031,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        (R9), Y3
 	VPCMPEQQ       Y3, Y2, Y2
@@ -944,11 +1048,11 @@ loop6:
 	ADDQ           $+32, R9
 	SUBQ           $+4, R10
 	CMPQ           R10, $+4
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R10, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R10, X2
 	VPBROADCASTQ   X2, Y2
 	VPCMPGTQ       Y1, Y2, Y2
@@ -965,16 +1069,16 @@ skip5:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop8:
+loop9:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1005,6 +1109,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -1034,9 +1153,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPQ    $0x00, Z3, Z2, K1
@@ -1047,11 +1166,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+8, R10
 	CMPQ      R10, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -1061,7 +1180,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1092,6 +1211,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -1121,9 +1255,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+32
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPUW   $0x00, Z3, Z2, K1
@@ -1134,11 +1268,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+32, R10
 	CMPQ      R10, $+32
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -1148,7 +1282,7 @@ skip5:
 	VPBLENDMB   Y0, Y1, K2, Y2
 	VMOVDQU8    Y2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1179,6 +1313,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -1208,9 +1357,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPUD   $0x00, Z3, Z2, K1
@@ -1221,11 +1370,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -1235,7 +1384,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1266,6 +1415,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -1295,9 +1459,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPUQ   $0x00, Z3, Z2, K1
@@ -1308,11 +1472,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+8, R10
 	CMPQ      R10, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -1322,7 +1486,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1353,6 +1517,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS        (R8), X2
 	VMOVUPS        16(R8), X3
 	VMOVUPS        32(R8), X4
@@ -1406,9 +1579,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), X2
 	VMOVUPS        (R9), X3
 	VCVTPH2PS      X2, Y2
@@ -1425,38 +1598,38 @@ loop6:
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R11
 	VMOVUPS X1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop9:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVUPS (R11), X2
 	LEAQ    (SP), R8
 	VMOVUPS X1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop10:
 	SUBQ           $+2, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVWQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVW           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop9
+	JGT            loop10
 	VMOVUPS        (R8), X3
 	VCVTPH2PS      X2, Y2
 	VCVTPH2PS      X3, Y3
@@ -1471,16 +1644,16 @@ loop9:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop10:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop11
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1511,6 +1684,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS   (R8), Y2
 	VMOVUPS   32(R8), Y3
 	VMOVUPS   64(R8), Y4
@@ -1548,9 +1732,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Y2
 	VMOVUPS   (R9), Y3
 	VCVTPH2PS Y2, Z2
@@ -1563,11 +1747,11 @@ loop6:
 	ADDQ      $+32, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -1579,7 +1763,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1610,6 +1794,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS        (R8), X2
 	VMOVUPS        16(R8), X3
 	VMOVUPS        32(R8), X4
@@ -1671,9 +1864,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), X2
 	VMOVUPS        (R9), X3
 	VPMOVZXWD      X2, Y2
@@ -1692,38 +1885,38 @@ loop6:
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R11
 	VMOVUPS X1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop9:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVUPS (R11), X2
 	LEAQ    (SP), R8
 	VMOVUPS X1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop10:
 	SUBQ           $+2, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVWQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVW           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop9
+	JGT            loop10
 	VMOVUPS        (R8), X3
 	VPMOVZXWD      X2, Y2
 	VPSLLD         $0x10, Y2, Y2
@@ -1740,16 +1933,16 @@ loop9:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop10:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop11
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1780,6 +1973,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS   (R8), Y2
 	VMOVUPS   32(R8), Y3
 	VMOVUPS   64(R8), Y4
@@ -1825,9 +2029,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Y2
 	VMOVUPS   (R9), Y3
 	VPMOVZXWD Y2, Z2
@@ -1842,11 +2046,11 @@ loop6:
 	ADDQ      $+32, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -1860,7 +2064,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1891,6 +2095,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        32(R8), Y3
 	VMOVUPS        64(R8), Y4
@@ -1936,9 +2151,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        (R9), Y3
 	VCMPPS         $0x00, Y3, Y2, Y2
@@ -1953,11 +2168,11 @@ loop6:
 	ADDQ           $+32, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R10, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R10, X2
 	VPBROADCASTD   X2, Y2
 	VPCMPGTD       Y1, Y2, Y2
@@ -1974,16 +2189,16 @@ skip5:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop8:
+loop9:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2014,6 +2229,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -2043,9 +2273,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VCMPPS    $0x00, Z3, Z2, K1
@@ -2056,11 +2286,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -2070,7 +2300,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2101,6 +2331,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        32(R8), Y3
 	VMOVUPS        64(R8), Y4
@@ -2146,9 +2387,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        (R9), Y3
 	VCMPPD         $0x00, Y3, Y2, Y2
@@ -2163,11 +2404,11 @@ loop6:
 	ADDQ           $+32, R9
 	SUBQ           $+4, R10
 	CMPQ           R10, $+4
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R10, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R10, X2
 	VPBROADCASTQ   X2, Y2
 	VPCMPGTQ       Y1, Y2, Y2
@@ -2184,16 +2425,16 @@ skip5:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop8:
+loop9:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2224,6 +2465,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -2253,9 +2509,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VCMPPD    $0x00, Z3, Z2, K1
@@ -2266,11 +2522,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+8, R10
 	CMPQ      R10, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -2280,7 +2536,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2311,6 +2567,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        32(R8), Y3
 	VMOVUPS        64(R8), Y4
@@ -2372,9 +2639,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        (R9), Y3
 	VCMPPS         $0x00, Y3, Y2, Y2
@@ -2393,11 +2660,11 @@ loop6:
 	ADDQ           $+32, R9
 	SUBQ           $+4, R10
 	CMPQ           R10, $+4
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R10, $+0
-	JLE            skip7
+	JLE            skip8
 	MOVQ           R10, R11
 	SHLQ           $+1, R11
 	VMOVQ          R11, X2
@@ -2420,16 +2687,16 @@ skip5:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop8:
+loop9:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2460,6 +2727,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -2497,9 +2779,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VCMPPS    $0x00, Z3, Z2, K1
@@ -2512,11 +2794,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+8, R10
 	CMPQ      R10, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        R10, R11
 	SHLQ        $+1, R11
 	MOVQ        $-1, R12
@@ -2533,7 +2815,7 @@ skip5:
 	KMOVQ       R8, K1
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2564,6 +2846,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        32(R8), Y3
 	VMOVUPS        64(R8), Y4
@@ -2625,9 +2918,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+2
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        (R9), Y3
 	VCMPPD         $0x00, Y3, Y2, Y2
@@ -2646,11 +2939,11 @@ loop6:
 	ADDQ           $+32, R9
 	SUBQ           $+2, R10
 	CMPQ           R10, $+2
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R10, $+0
-	JLE            skip7
+	JLE            skip8
 	MOVQ           R10, R11
 	SHLQ           $+1, R11
 	VMOVQ          R11, X2
@@ -2673,16 +2966,16 @@ skip5:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop8:
+loop9:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2713,6 +3006,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -2750,9 +3058,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VCMPPD    $0x00, Z3, Z2, K1
@@ -2765,11 +3073,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+4, R10
 	CMPQ      R10, $+4
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        R10, R11
 	SHLQ        $+1, R11
 	MOVQ        $-1, R12
@@ -2786,7 +3094,7 @@ skip5:
 	KMOVQ       R8, K1
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2817,6 +3125,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS      (R8), Y2
 	VMOVUPS      32(R8), Y3
 	VMOVUPS      64(R8), Y4
@@ -2845,20 +3164,20 @@ loop4:
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y2, (DI)
 	VMOVNTDQ     Y3, 32(DI)
 	VMOVNTDQ     Y4, 64(DI)
 	VMOVNTDQ     Y5, 96(DI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (DI)
 	VMOVUPS Y3, 32(DI)
 	VMOVUPS Y4, 64(DI)
 	VMOVUPS Y5, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -2868,9 +3187,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (R8), Y2
 	VMOVUPS      (R9), Y3
 	VPCMPEQB     Y3, Y2, Y2
@@ -2881,51 +3200,51 @@ loop8:
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y2, (DI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+32, R10
 	CMPQ R10, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R11
 	VMOVUPS Y1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop12:
+loop13:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R11), Y2
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop13:
+loop14:
 	SUBQ         $+1, R11
 	LEAQ         (R9)(R11*1), R12
 	MOVBQZX      (R12), R12
 	LEAQ         (R8)(R11*1), R13
 	MOVB         R12, (R13)
 	CMPQ         R11, $+0
-	JGT          loop13
+	JGT          loop14
 	VMOVUPS      (R8), Y3
 	VPCMPEQB     Y3, Y2, Y2
 	VPBROADCASTD constant6<>+0(SB), Y3
@@ -2936,16 +3255,16 @@ loop13:
 	MOVQ         R10, R9
 	SHLQ         $+0, R9
 
-loop14:
+loop15:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop14
+	JGT     loop15
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2976,6 +3295,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -2996,20 +3330,20 @@ loop4:
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z2, (DI)
 	VMOVNTDQ  Z3, 64(DI)
 	VMOVNTDQ  Z4, 128(DI)
 	VMOVNTDQ  Z5, 192(DI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z2, (DI)
 	VMOVUPS Z3, 64(DI)
 	VMOVUPS Z4, 128(DI)
 	VMOVUPS Z5, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -3019,9 +3353,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+64
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPUB   $0x04, Z3, Z2, K1
@@ -3030,24 +3364,24 @@ loop8:
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z2, (DI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z2, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+64, R10
 	CMPQ R10, $+64
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R10, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -3057,7 +3391,7 @@ skip7:
 	VPBLENDMB  Z0, Z1, K2, Z2
 	VMOVDQU8   Z2, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -3088,6 +3422,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -3108,20 +3457,20 @@ loop4:
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z2, (DI)
 	VMOVNTDQ  Z3, 64(DI)
 	VMOVNTDQ  Z4, 128(DI)
 	VMOVNTDQ  Z5, 192(DI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z2, (DI)
 	VMOVUPS Z3, 64(DI)
 	VMOVUPS Z4, 128(DI)
 	VMOVUPS Z5, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -3131,9 +3480,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+64
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPB    $0x04, Z3, Z2, K1
@@ -3142,24 +3491,24 @@ loop8:
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z2, (DI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z2, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+64, R10
 	CMPQ R10, $+64
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R10, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -3169,7 +3518,7 @@ skip7:
 	VPBLENDMB  Z0, Z1, K2, Z2
 	VMOVDQU8   Z2, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -3200,6 +3549,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        32(R8), Y3
 	VMOVUPS        64(R8), Y4
@@ -3253,9 +3613,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        (R9), Y3
 	VPCMPEQW       Y3, Y2, Y2
@@ -3272,38 +3632,38 @@ loop6:
 	ADDQ           $+32, R9
 	SUBQ           $+16, R10
 	CMPQ           R10, $+16
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R11
 	VMOVUPS Y1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop9:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVUPS (R11), Y2
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop10:
 	SUBQ           $+2, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVWQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVW           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop9
+	JGT            loop10
 	VMOVUPS        (R8), Y3
 	VPCMPEQW       Y3, Y2, Y2
 	VPBROADCASTD   constant6<>+0(SB), Y3
@@ -3318,16 +3678,16 @@ loop9:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop10:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop11
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -3358,6 +3718,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -3387,9 +3762,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+32
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPW    $0x04, Z3, Z2, K1
@@ -3400,11 +3775,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+32, R10
 	CMPQ      R10, $+32
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -3414,7 +3789,7 @@ skip5:
 	VPBLENDMB   Y0, Y1, K2, Y2
 	VMOVDQU8    Y2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -3445,6 +3820,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        32(R8), Y3
 	VMOVUPS        64(R8), Y4
@@ -3498,9 +3884,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        (R9), Y3
 	VPCMPEQD       Y3, Y2, Y2
@@ -3517,11 +3903,11 @@ loop6:
 	ADDQ           $+32, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R10, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R10, X2
 	VPBROADCASTD   X2, Y2
 	VPCMPGTD       Y1, Y2, Y2
@@ -3540,16 +3926,16 @@ skip5:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop8:
+loop9:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -3580,6 +3966,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -3609,9 +4010,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPD    $0x04, Z3, Z2, K1
@@ -3622,11 +4023,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -3636,7 +4037,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -3667,6 +4068,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        32(R8), Y3
 	VMOVUPS        64(R8), Y4
@@ -3720,9 +4132,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        (R9), Y3
 	VPCMPEQQ       Y3, Y2, Y2
@@ -3739,11 +4151,11 @@ loop6:
 	ADDQ           $+32, R9
 	SUBQ           $+4, R10
 	CMPQ           R10, $+4
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R10, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R10, X2
 	VPBROADCASTQ   X2, Y2
 	VPCMPGTQ       Y1, Y2, Y2
@@ -3762,16 +4174,16 @@ skip5:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop8:
+loop9:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -3802,6 +4214,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -3831,9 +4258,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPQ    $0x04, Z3, Z2, K1
@@ -3844,11 +4271,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+8, R10
 	CMPQ      R10, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -3858,7 +4285,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -3889,6 +4316,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -3918,9 +4360,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+32
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPUW   $0x04, Z3, Z2, K1
@@ -3931,11 +4373,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+32, R10
 	CMPQ      R10, $+32
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -3945,7 +4387,7 @@ skip5:
 	VPBLENDMB   Y0, Y1, K2, Y2
 	VMOVDQU8    Y2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -3976,6 +4418,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -4005,9 +4462,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPUD   $0x04, Z3, Z2, K1
@@ -4018,11 +4475,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -4032,7 +4489,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4063,6 +4520,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -4092,9 +4564,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPUQ   $0x04, Z3, Z2, K1
@@ -4105,11 +4577,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+8, R10
 	CMPQ      R10, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -4119,7 +4591,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4150,6 +4622,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS        (R8), X2
 	VMOVUPS        16(R8), X3
 	VMOVUPS        32(R8), X4
@@ -4203,9 +4684,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), X2
 	VMOVUPS        (R9), X3
 	VCVTPH2PS      X2, Y2
@@ -4222,38 +4703,38 @@ loop6:
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R11
 	VMOVUPS X1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop9:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVUPS (R11), X2
 	LEAQ    (SP), R8
 	VMOVUPS X1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop10:
 	SUBQ           $+2, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVWQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVW           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop9
+	JGT            loop10
 	VMOVUPS        (R8), X3
 	VCVTPH2PS      X2, Y2
 	VCVTPH2PS      X3, Y3
@@ -4268,16 +4749,16 @@ loop9:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop10:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop11
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4308,6 +4789,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS   (R8), Y2
 	VMOVUPS   32(R8), Y3
 	VMOVUPS   64(R8), Y4
@@ -4345,9 +4837,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Y2
 	VMOVUPS   (R9), Y3
 	VCVTPH2PS Y2, Z2
@@ -4360,11 +4852,11 @@ loop6:
 	ADDQ      $+32, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -4376,7 +4868,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4407,6 +4899,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS        (R8), X2
 	VMOVUPS        16(R8), X3
 	VMOVUPS        32(R8), X4
@@ -4468,9 +4969,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), X2
 	VMOVUPS        (R9), X3
 	VPMOVZXWD      X2, Y2
@@ -4489,38 +4990,38 @@ loop6:
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R11
 	VMOVUPS X1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop9:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVUPS (R11), X2
 	LEAQ    (SP), R8
 	VMOVUPS X1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop10:
 	SUBQ           $+2, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVWQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVW           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop9
+	JGT            loop10
 	VMOVUPS        (R8), X3
 	VPMOVZXWD      X2, Y2
 	VPSLLD         $0x10, Y2, Y2
@@ -4537,16 +5038,16 @@ loop9:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop10:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop11
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4577,6 +5078,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS   (R8), Y2
 	VMOVUPS   32(R8), Y3
 	VMOVUPS   64(R8), Y4
@@ -4622,9 +5134,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Y2
 	VMOVUPS   (R9), Y3
 	VPMOVZXWD Y2, Z2
@@ -4639,11 +5151,11 @@ loop6:
 	ADDQ      $+32, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -4657,7 +5169,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4688,6 +5200,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        32(R8), Y3
 	VMOVUPS        64(R8), Y4
@@ -4733,9 +5256,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        (R9), Y3
 	VCMPPS         $0x04, Y3, Y2, Y2
@@ -4750,11 +5273,11 @@ loop6:
 	ADDQ           $+32, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R10, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R10, X2
 	VPBROADCASTD   X2, Y2
 	VPCMPGTD       Y1, Y2, Y2
@@ -4771,16 +5294,16 @@ skip5:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop8:
+loop9:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4811,6 +5334,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -4840,9 +5378,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VCMPPS    $0x04, Z3, Z2, K1
@@ -4853,11 +5391,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -4867,7 +5405,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4898,6 +5436,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        32(R8), Y3
 	VMOVUPS        64(R8), Y4
@@ -4943,9 +5492,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        (R9), Y3
 	VCMPPD         $0x04, Y3, Y2, Y2
@@ -4960,11 +5509,11 @@ loop6:
 	ADDQ           $+32, R9
 	SUBQ           $+4, R10
 	CMPQ           R10, $+4
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R10, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R10, X2
 	VPBROADCASTQ   X2, Y2
 	VPCMPGTQ       Y1, Y2, Y2
@@ -4981,16 +5530,16 @@ skip5:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop8:
+loop9:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5021,6 +5570,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -5050,9 +5614,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VCMPPD    $0x04, Z3, Z2, K1
@@ -5063,11 +5627,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+8, R10
 	CMPQ      R10, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -5077,7 +5641,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5109,6 +5673,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS        (R8), Y3
 	VMOVUPS        32(R8), Y4
 	VMOVUPS        64(R8), Y5
@@ -5178,9 +5753,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), Y3
 	VMOVUPS        (R9), Y4
 	VCMPPS         $0x04, Y4, Y3, Y3
@@ -5201,11 +5776,11 @@ loop6:
 	ADDQ           $+32, R9
 	SUBQ           $+4, R10
 	CMPQ           R10, $+4
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R10, $+0
-	JLE            skip7
+	JLE            skip8
 	MOVQ           R10, R11
 	SHLQ           $+1, R11
 	VMOVQ          R11, X3
@@ -5230,16 +5805,16 @@ skip5:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop8:
+loop9:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5270,6 +5845,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -5307,9 +5897,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VCMPPS    $0x04, Z3, Z2, K1
@@ -5322,11 +5912,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+8, R10
 	CMPQ      R10, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        R10, R11
 	SHLQ        $+1, R11
 	MOVQ        $-1, R12
@@ -5343,7 +5933,7 @@ skip5:
 	KMOVQ       R8, K1
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5375,6 +5965,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS        (R8), Y3
 	VMOVUPS        32(R8), Y4
 	VMOVUPS        64(R8), Y5
@@ -5444,9 +6045,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+2
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), Y3
 	VMOVUPS        (R9), Y4
 	VCMPPD         $0x04, Y4, Y3, Y3
@@ -5467,11 +6068,11 @@ loop6:
 	ADDQ           $+32, R9
 	SUBQ           $+2, R10
 	CMPQ           R10, $+2
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R10, $+0
-	JLE            skip7
+	JLE            skip8
 	MOVQ           R10, R11
 	SHLQ           $+1, R11
 	VMOVQ          R11, X3
@@ -5496,16 +6097,16 @@ skip5:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop8:
+loop9:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5536,6 +6137,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -5573,9 +6189,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VCMPPD    $0x04, Z3, Z2, K1
@@ -5588,11 +6204,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+4, R10
 	CMPQ      R10, $+4
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        R10, R11
 	SHLQ        $+1, R11
 	MOVQ        $-1, R12
@@ -5609,7 +6225,7 @@ skip5:
 	KMOVQ       R8, K1
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5640,6 +6256,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y2
 	VMOVUPS  32(R8), Y3
 	VMOVUPS  64(R8), Y4
@@ -5660,20 +6287,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y2, (DI)
 	VMOVNTDQ Y3, 32(DI)
 	VMOVNTDQ Y4, 64(DI)
 	VMOVNTDQ Y5, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (DI)
 	VMOVUPS Y3, 32(DI)
 	VMOVUPS Y4, 64(DI)
 	VMOVUPS Y5, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -5683,9 +6310,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y2
 	VMOVUPS  (R9), Y3
 	VPCMPGTB Y2, Y3, Y2
@@ -5694,51 +6321,51 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y2, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+32, R10
 	CMPQ R10, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R11
 	VMOVUPS Y1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop12:
+loop13:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R11), Y2
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop13:
+loop14:
 	SUBQ     $+1, R11
 	LEAQ     (R9)(R11*1), R12
 	MOVBQZX  (R12), R12
 	LEAQ     (R8)(R11*1), R13
 	MOVB     R12, (R13)
 	CMPQ     R11, $+0
-	JGT      loop13
+	JGT      loop14
 	VMOVUPS  (R8), Y3
 	VPCMPGTB Y2, Y3, Y2
 	VPAND    Y2, Y0, Y2
@@ -5747,16 +6374,16 @@ loop13:
 	MOVQ     R10, R9
 	SHLQ     $+0, R9
 
-loop14:
+loop15:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop14
+	JGT     loop15
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5787,6 +6414,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -5807,20 +6449,20 @@ loop4:
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z2, (DI)
 	VMOVNTDQ  Z3, 64(DI)
 	VMOVNTDQ  Z4, 128(DI)
 	VMOVNTDQ  Z5, 192(DI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z2, (DI)
 	VMOVUPS Z3, 64(DI)
 	VMOVUPS Z4, 128(DI)
 	VMOVUPS Z5, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -5830,9 +6472,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+64
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPB    $0x01, Z3, Z2, K1
@@ -5841,24 +6483,24 @@ loop8:
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z2, (DI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z2, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+64, R10
 	CMPQ R10, $+64
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R10, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -5868,7 +6510,7 @@ skip7:
 	VPBLENDMB  Z0, Z1, K2, Z2
 	VMOVDQU8   Z2, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5899,6 +6541,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        32(R8), Y3
 	VMOVUPS        64(R8), Y4
@@ -5944,9 +6597,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        (R9), Y3
 	VPCMPGTW       Y2, Y3, Y2
@@ -5961,38 +6614,38 @@ loop6:
 	ADDQ           $+32, R9
 	SUBQ           $+16, R10
 	CMPQ           R10, $+16
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R11
 	VMOVUPS Y1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop9:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVUPS (R11), Y2
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop10:
 	SUBQ           $+2, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVWQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVW           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop9
+	JGT            loop10
 	VMOVUPS        (R8), Y3
 	VPCMPGTW       Y2, Y3, Y2
 	VBROADCASTI128 constant1<>+0(SB), Y3
@@ -6005,16 +6658,16 @@ loop9:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop10:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop11
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6045,6 +6698,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -6074,9 +6742,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+32
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPW    $0x01, Z3, Z2, K1
@@ -6087,11 +6755,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+32, R10
 	CMPQ      R10, $+32
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -6101,7 +6769,7 @@ skip5:
 	VPBLENDMB   Y0, Y1, K2, Y2
 	VMOVDQU8    Y2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6132,6 +6800,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        32(R8), Y3
 	VMOVUPS        64(R8), Y4
@@ -6177,9 +6856,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        (R9), Y3
 	VPCMPGTD       Y2, Y3, Y2
@@ -6194,11 +6873,11 @@ loop6:
 	ADDQ           $+32, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R10, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R10, X2
 	VPBROADCASTD   X2, Y2
 	VPCMPGTD       Y1, Y2, Y2
@@ -6215,16 +6894,16 @@ skip5:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop8:
+loop9:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6255,6 +6934,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -6284,9 +6978,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPD    $0x01, Z3, Z2, K1
@@ -6297,11 +6991,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -6311,7 +7005,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6342,6 +7036,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        32(R8), Y3
 	VMOVUPS        64(R8), Y4
@@ -6387,9 +7092,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        (R9), Y3
 	VPCMPGTQ       Y2, Y3, Y2
@@ -6404,11 +7109,11 @@ loop6:
 	ADDQ           $+32, R9
 	SUBQ           $+4, R10
 	CMPQ           R10, $+4
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R10, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R10, X2
 	VPBROADCASTQ   X2, Y2
 	VPCMPGTQ       Y1, Y2, Y2
@@ -6425,16 +7130,16 @@ skip5:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop8:
+loop9:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6465,6 +7170,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -6494,9 +7214,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPQ    $0x01, Z3, Z2, K1
@@ -6507,11 +7227,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+8, R10
 	CMPQ      R10, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -6521,7 +7241,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6553,6 +7273,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y3
 	VMOVUPS  32(R8), Y4
 	VMOVUPS  64(R8), Y5
@@ -6581,20 +7312,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y3, (DI)
 	VMOVNTDQ Y4, 32(DI)
 	VMOVNTDQ Y5, 64(DI)
 	VMOVNTDQ Y6, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y3, (DI)
 	VMOVUPS Y4, 32(DI)
 	VMOVUPS Y5, 64(DI)
 	VMOVUPS Y6, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -6604,9 +7335,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y3
 	VMOVUPS  (R9), Y4
 	VPXOR    Y0, Y3, Y3
@@ -6617,51 +7348,51 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y3, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y3, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+32, R10
 	CMPQ R10, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R11
 	VMOVUPS Y2, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop12:
+loop13:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R11), Y3
 	LEAQ    (SP), R8
 	VMOVUPS Y2, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop13:
+loop14:
 	SUBQ     $+1, R11
 	LEAQ     (R9)(R11*1), R12
 	MOVBQZX  (R12), R12
 	LEAQ     (R8)(R11*1), R13
 	MOVB     R12, (R13)
 	CMPQ     R11, $+0
-	JGT      loop13
+	JGT      loop14
 	VMOVUPS  (R8), Y4
 	VPXOR    Y0, Y3, Y3
 	VPXOR    Y0, Y4, Y4
@@ -6672,16 +7403,16 @@ loop13:
 	MOVQ     R10, R9
 	SHLQ     $+0, R9
 
-loop14:
+loop15:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop14
+	JGT     loop15
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6712,6 +7443,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -6732,20 +7478,20 @@ loop4:
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z2, (DI)
 	VMOVNTDQ  Z3, 64(DI)
 	VMOVNTDQ  Z4, 128(DI)
 	VMOVNTDQ  Z5, 192(DI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z2, (DI)
 	VMOVUPS Z3, 64(DI)
 	VMOVUPS Z4, 128(DI)
 	VMOVUPS Z5, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -6755,9 +7501,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+64
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPUB   $0x01, Z3, Z2, K1
@@ -6766,24 +7512,24 @@ loop8:
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z2, (DI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z2, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+64, R10
 	CMPQ R10, $+64
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R10, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -6793,7 +7539,7 @@ skip7:
 	VPBLENDMB  Z0, Z1, K2, Z2
 	VMOVDQU8   Z2, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6825,6 +7571,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS        (R8), Y3
 	VMOVUPS        32(R8), Y4
 	VMOVUPS        64(R8), Y5
@@ -6878,9 +7635,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), Y3
 	VMOVUPS        (R9), Y4
 	VPXOR          Y0, Y3, Y3
@@ -6897,38 +7654,38 @@ loop6:
 	ADDQ           $+32, R9
 	SUBQ           $+16, R10
 	CMPQ           R10, $+16
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R11
 	VMOVUPS Y2, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop9:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVUPS (R11), Y3
 	LEAQ    (SP), R8
 	VMOVUPS Y2, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop10:
 	SUBQ           $+2, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVWQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVW           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop9
+	JGT            loop10
 	VMOVUPS        (R8), Y4
 	VPXOR          Y0, Y3, Y3
 	VPXOR          Y0, Y4, Y4
@@ -6943,16 +7700,16 @@ loop9:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop10:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop11
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6983,6 +7740,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -7012,9 +7784,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+32
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPUW   $0x01, Z3, Z2, K1
@@ -7025,11 +7797,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+32, R10
 	CMPQ      R10, $+32
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -7039,7 +7811,7 @@ skip5:
 	VPBLENDMB   Y0, Y1, K2, Y2
 	VMOVDQU8    Y2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -7071,6 +7843,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS        (R8), Y3
 	VMOVUPS        32(R8), Y4
 	VMOVUPS        64(R8), Y5
@@ -7124,9 +7907,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), Y3
 	VMOVUPS        (R9), Y4
 	VPXOR          Y0, Y3, Y3
@@ -7143,11 +7926,11 @@ loop6:
 	ADDQ           $+32, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R10, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R10, X3
 	VPBROADCASTD   X3, Y3
 	VPCMPGTD       Y2, Y3, Y3
@@ -7166,16 +7949,16 @@ skip5:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop8:
+loop9:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -7206,6 +7989,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -7235,9 +8033,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPUD   $0x01, Z3, Z2, K1
@@ -7248,11 +8046,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -7262,7 +8060,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -7294,6 +8092,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS        (R8), Y3
 	VMOVUPS        32(R8), Y4
 	VMOVUPS        64(R8), Y5
@@ -7347,9 +8156,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), Y3
 	VMOVUPS        (R9), Y4
 	VPXOR          Y0, Y3, Y3
@@ -7366,11 +8175,11 @@ loop6:
 	ADDQ           $+32, R9
 	SUBQ           $+4, R10
 	CMPQ           R10, $+4
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R10, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R10, X3
 	VPBROADCASTQ   X3, Y3
 	VPCMPGTQ       Y2, Y3, Y3
@@ -7389,16 +8198,16 @@ skip5:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop8:
+loop9:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -7429,6 +8238,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -7458,9 +8282,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPUQ   $0x01, Z3, Z2, K1
@@ -7471,11 +8295,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+8, R10
 	CMPQ      R10, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -7485,7 +8309,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -7516,6 +8340,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS        (R8), X2
 	VMOVUPS        16(R8), X3
 	VMOVUPS        32(R8), X4
@@ -7569,9 +8402,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), X2
 	VMOVUPS        (R9), X3
 	VCVTPH2PS      X2, Y2
@@ -7588,38 +8421,38 @@ loop6:
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R11
 	VMOVUPS X1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop9:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVUPS (R11), X2
 	LEAQ    (SP), R8
 	VMOVUPS X1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop10:
 	SUBQ           $+2, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVWQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVW           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop9
+	JGT            loop10
 	VMOVUPS        (R8), X3
 	VCVTPH2PS      X2, Y2
 	VCVTPH2PS      X3, Y3
@@ -7634,16 +8467,16 @@ loop9:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop10:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop11
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -7674,6 +8507,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS   (R8), Y2
 	VMOVUPS   32(R8), Y3
 	VMOVUPS   64(R8), Y4
@@ -7711,9 +8555,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Y2
 	VMOVUPS   (R9), Y3
 	VCVTPH2PS Y2, Z2
@@ -7726,11 +8570,11 @@ loop6:
 	ADDQ      $+32, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -7742,7 +8586,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -7773,6 +8617,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS        (R8), X2
 	VMOVUPS        16(R8), X3
 	VMOVUPS        32(R8), X4
@@ -7834,9 +8687,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), X2
 	VMOVUPS        (R9), X3
 	VPMOVZXWD      X2, Y2
@@ -7855,38 +8708,38 @@ loop6:
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R11
 	VMOVUPS X1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop9:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVUPS (R11), X2
 	LEAQ    (SP), R8
 	VMOVUPS X1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop10:
 	SUBQ           $+2, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVWQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVW           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop9
+	JGT            loop10
 	VMOVUPS        (R8), X3
 	VPMOVZXWD      X2, Y2
 	VPSLLD         $0x10, Y2, Y2
@@ -7903,16 +8756,16 @@ loop9:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop10:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop11
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -7943,6 +8796,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS   (R8), Y2
 	VMOVUPS   32(R8), Y3
 	VMOVUPS   64(R8), Y4
@@ -7988,9 +8852,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Y2
 	VMOVUPS   (R9), Y3
 	VPMOVZXWD Y2, Z2
@@ -8005,11 +8869,11 @@ loop6:
 	ADDQ      $+32, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -8023,7 +8887,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -8054,6 +8918,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        32(R8), Y3
 	VMOVUPS        64(R8), Y4
@@ -8099,9 +8974,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        (R9), Y3
 	VCMPPS         $0x11, Y3, Y2, Y2
@@ -8116,11 +8991,11 @@ loop6:
 	ADDQ           $+32, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R10, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R10, X2
 	VPBROADCASTD   X2, Y2
 	VPCMPGTD       Y1, Y2, Y2
@@ -8137,16 +9012,16 @@ skip5:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop8:
+loop9:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -8177,6 +9052,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -8206,9 +9096,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VCMPPS    $0x11, Z3, Z2, K1
@@ -8219,11 +9109,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -8233,7 +9123,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -8264,6 +9154,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        32(R8), Y3
 	VMOVUPS        64(R8), Y4
@@ -8309,9 +9210,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        (R9), Y3
 	VCMPPD         $0x11, Y3, Y2, Y2
@@ -8326,11 +9227,11 @@ loop6:
 	ADDQ           $+32, R9
 	SUBQ           $+4, R10
 	CMPQ           R10, $+4
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R10, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R10, X2
 	VPBROADCASTQ   X2, Y2
 	VPCMPGTQ       Y1, Y2, Y2
@@ -8347,16 +9248,16 @@ skip5:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop8:
+loop9:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -8387,6 +9288,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -8416,9 +9332,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VCMPPD    $0x11, Z3, Z2, K1
@@ -8429,11 +9345,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+8, R10
 	CMPQ      R10, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -8443,7 +9359,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -8474,6 +9390,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS      (R8), Y2
 	VMOVUPS      32(R8), Y3
 	VMOVUPS      64(R8), Y4
@@ -8502,20 +9429,20 @@ loop4:
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y2, (DI)
 	VMOVNTDQ     Y3, 32(DI)
 	VMOVNTDQ     Y4, 64(DI)
 	VMOVNTDQ     Y5, 96(DI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (DI)
 	VMOVUPS Y3, 32(DI)
 	VMOVUPS Y4, 64(DI)
 	VMOVUPS Y5, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -8525,9 +9452,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (R8), Y2
 	VMOVUPS      (R9), Y3
 	VPCMPGTB     Y3, Y2, Y2
@@ -8538,51 +9465,51 @@ loop8:
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y2, (DI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+32, R10
 	CMPQ R10, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R11
 	VMOVUPS Y1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop12:
+loop13:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R11), Y2
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop13:
+loop14:
 	SUBQ         $+1, R11
 	LEAQ         (R9)(R11*1), R12
 	MOVBQZX      (R12), R12
 	LEAQ         (R8)(R11*1), R13
 	MOVB         R12, (R13)
 	CMPQ         R11, $+0
-	JGT          loop13
+	JGT          loop14
 	VMOVUPS      (R8), Y3
 	VPCMPGTB     Y3, Y2, Y2
 	VPBROADCASTD constant6<>+0(SB), Y3
@@ -8593,16 +9520,16 @@ loop13:
 	MOVQ         R10, R9
 	SHLQ         $+0, R9
 
-loop14:
+loop15:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop14
+	JGT     loop15
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -8633,6 +9560,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -8653,20 +9595,20 @@ loop4:
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z2, (DI)
 	VMOVNTDQ  Z3, 64(DI)
 	VMOVNTDQ  Z4, 128(DI)
 	VMOVNTDQ  Z5, 192(DI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z2, (DI)
 	VMOVUPS Z3, 64(DI)
 	VMOVUPS Z4, 128(DI)
 	VMOVUPS Z5, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -8676,9 +9618,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+64
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPB    $0x02, Z3, Z2, K1
@@ -8687,24 +9629,24 @@ loop8:
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z2, (DI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z2, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+64, R10
 	CMPQ R10, $+64
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R10, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -8714,7 +9656,7 @@ skip7:
 	VPBLENDMB  Z0, Z1, K2, Z2
 	VMOVDQU8   Z2, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -8745,6 +9687,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        32(R8), Y3
 	VMOVUPS        64(R8), Y4
@@ -8798,9 +9751,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        (R9), Y3
 	VPCMPGTW       Y3, Y2, Y2
@@ -8817,38 +9770,38 @@ loop6:
 	ADDQ           $+32, R9
 	SUBQ           $+16, R10
 	CMPQ           R10, $+16
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R11
 	VMOVUPS Y1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop9:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVUPS (R11), Y2
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop10:
 	SUBQ           $+2, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVWQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVW           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop9
+	JGT            loop10
 	VMOVUPS        (R8), Y3
 	VPCMPGTW       Y3, Y2, Y2
 	VPBROADCASTD   constant6<>+0(SB), Y3
@@ -8863,16 +9816,16 @@ loop9:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop10:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop11
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -8903,6 +9856,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -8932,9 +9900,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+32
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPW    $0x02, Z3, Z2, K1
@@ -8945,11 +9913,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+32, R10
 	CMPQ      R10, $+32
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -8959,7 +9927,7 @@ skip5:
 	VPBLENDMB   Y0, Y1, K2, Y2
 	VMOVDQU8    Y2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -8990,6 +9958,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        32(R8), Y3
 	VMOVUPS        64(R8), Y4
@@ -9043,9 +10022,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        (R9), Y3
 	VPCMPGTD       Y3, Y2, Y2
@@ -9062,11 +10041,11 @@ loop6:
 	ADDQ           $+32, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R10, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R10, X2
 	VPBROADCASTD   X2, Y2
 	VPCMPGTD       Y1, Y2, Y2
@@ -9085,16 +10064,16 @@ skip5:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop8:
+loop9:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -9125,6 +10104,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -9154,9 +10148,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPD    $0x02, Z3, Z2, K1
@@ -9167,11 +10161,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -9181,7 +10175,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -9212,6 +10206,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        32(R8), Y3
 	VMOVUPS        64(R8), Y4
@@ -9265,9 +10270,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        (R9), Y3
 	VPCMPGTQ       Y3, Y2, Y2
@@ -9284,11 +10289,11 @@ loop6:
 	ADDQ           $+32, R9
 	SUBQ           $+4, R10
 	CMPQ           R10, $+4
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R10, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R10, X2
 	VPBROADCASTQ   X2, Y2
 	VPCMPGTQ       Y1, Y2, Y2
@@ -9307,16 +10312,16 @@ skip5:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop8:
+loop9:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -9347,6 +10352,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -9376,9 +10396,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPQ    $0x02, Z3, Z2, K1
@@ -9389,11 +10409,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+8, R10
 	CMPQ      R10, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -9403,7 +10423,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -9435,6 +10455,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS      (R8), Y3
 	VMOVUPS      32(R8), Y4
 	VMOVUPS      64(R8), Y5
@@ -9471,20 +10502,20 @@ loop4:
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y3, (DI)
 	VMOVNTDQ     Y4, 32(DI)
 	VMOVNTDQ     Y5, 64(DI)
 	VMOVNTDQ     Y6, 96(DI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y3, (DI)
 	VMOVUPS Y4, 32(DI)
 	VMOVUPS Y5, 64(DI)
 	VMOVUPS Y6, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -9494,9 +10525,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (R8), Y3
 	VMOVUPS      (R9), Y4
 	VPXOR        Y0, Y4, Y4
@@ -9509,51 +10540,51 @@ loop8:
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y3, (DI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y3, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+32, R10
 	CMPQ R10, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R11
 	VMOVUPS Y2, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop12:
+loop13:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R11), Y3
 	LEAQ    (SP), R8
 	VMOVUPS Y2, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop13:
+loop14:
 	SUBQ         $+1, R11
 	LEAQ         (R9)(R11*1), R12
 	MOVBQZX      (R12), R12
 	LEAQ         (R8)(R11*1), R13
 	MOVB         R12, (R13)
 	CMPQ         R11, $+0
-	JGT          loop13
+	JGT          loop14
 	VMOVUPS      (R8), Y4
 	VPXOR        Y0, Y4, Y4
 	VPXOR        Y0, Y3, Y3
@@ -9566,16 +10597,16 @@ loop13:
 	MOVQ         R10, R9
 	SHLQ         $+0, R9
 
-loop14:
+loop15:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop14
+	JGT     loop15
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -9606,6 +10637,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -9626,20 +10672,20 @@ loop4:
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z2, (DI)
 	VMOVNTDQ  Z3, 64(DI)
 	VMOVNTDQ  Z4, 128(DI)
 	VMOVNTDQ  Z5, 192(DI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z2, (DI)
 	VMOVUPS Z3, 64(DI)
 	VMOVUPS Z4, 128(DI)
 	VMOVUPS Z5, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -9649,9 +10695,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+64
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPUB   $0x02, Z3, Z2, K1
@@ -9660,24 +10706,24 @@ loop8:
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z2, (DI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z2, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+64, R10
 	CMPQ R10, $+64
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R10, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -9687,7 +10733,7 @@ skip7:
 	VPBLENDMB  Z0, Z1, K2, Z2
 	VMOVDQU8   Z2, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -9719,6 +10765,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS        (R8), Y3
 	VMOVUPS        32(R8), Y4
 	VMOVUPS        64(R8), Y5
@@ -9780,9 +10837,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), Y3
 	VMOVUPS        (R9), Y4
 	VPXOR          Y0, Y4, Y4
@@ -9801,38 +10858,38 @@ loop6:
 	ADDQ           $+32, R9
 	SUBQ           $+16, R10
 	CMPQ           R10, $+16
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R11
 	VMOVUPS Y2, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop9:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVUPS (R11), Y3
 	LEAQ    (SP), R8
 	VMOVUPS Y2, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop10:
 	SUBQ           $+2, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVWQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVW           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop9
+	JGT            loop10
 	VMOVUPS        (R8), Y4
 	VPXOR          Y0, Y4, Y4
 	VPXOR          Y0, Y3, Y3
@@ -9849,16 +10906,16 @@ loop9:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop10:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop11
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -9889,6 +10946,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -9918,9 +10990,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+32
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPUW   $0x02, Z3, Z2, K1
@@ -9931,11 +11003,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+32, R10
 	CMPQ      R10, $+32
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -9945,7 +11017,7 @@ skip5:
 	VPBLENDMB   Y0, Y1, K2, Y2
 	VMOVDQU8    Y2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -9977,6 +11049,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS        (R8), Y3
 	VMOVUPS        32(R8), Y4
 	VMOVUPS        64(R8), Y5
@@ -10038,9 +11121,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), Y3
 	VMOVUPS        (R9), Y4
 	VPXOR          Y0, Y4, Y4
@@ -10059,11 +11142,11 @@ loop6:
 	ADDQ           $+32, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R10, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R10, X3
 	VPBROADCASTD   X3, Y3
 	VPCMPGTD       Y2, Y3, Y3
@@ -10084,16 +11167,16 @@ skip5:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop8:
+loop9:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -10124,6 +11207,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -10153,9 +11251,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPUD   $0x02, Z3, Z2, K1
@@ -10166,11 +11264,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -10180,7 +11278,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -10212,6 +11310,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS        (R8), Y3
 	VMOVUPS        32(R8), Y4
 	VMOVUPS        64(R8), Y5
@@ -10273,9 +11382,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), Y3
 	VMOVUPS        (R9), Y4
 	VPXOR          Y0, Y4, Y4
@@ -10294,11 +11403,11 @@ loop6:
 	ADDQ           $+32, R9
 	SUBQ           $+4, R10
 	CMPQ           R10, $+4
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R10, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R10, X3
 	VPBROADCASTQ   X3, Y3
 	VPCMPGTQ       Y2, Y3, Y3
@@ -10319,16 +11428,16 @@ skip5:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop8:
+loop9:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -10359,6 +11468,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -10388,9 +11512,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPUQ   $0x02, Z3, Z2, K1
@@ -10401,11 +11525,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+8, R10
 	CMPQ      R10, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -10415,7 +11539,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -10446,6 +11570,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS        (R8), X2
 	VMOVUPS        16(R8), X3
 	VMOVUPS        32(R8), X4
@@ -10499,9 +11632,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), X2
 	VMOVUPS        (R9), X3
 	VCVTPH2PS      X2, Y2
@@ -10518,38 +11651,38 @@ loop6:
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R11
 	VMOVUPS X1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop9:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVUPS (R11), X2
 	LEAQ    (SP), R8
 	VMOVUPS X1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop10:
 	SUBQ           $+2, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVWQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVW           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop9
+	JGT            loop10
 	VMOVUPS        (R8), X3
 	VCVTPH2PS      X2, Y2
 	VCVTPH2PS      X3, Y3
@@ -10564,16 +11697,16 @@ loop9:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop10:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop11
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -10604,6 +11737,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS   (R8), Y2
 	VMOVUPS   32(R8), Y3
 	VMOVUPS   64(R8), Y4
@@ -10641,9 +11785,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Y2
 	VMOVUPS   (R9), Y3
 	VCVTPH2PS Y2, Z2
@@ -10656,11 +11800,11 @@ loop6:
 	ADDQ      $+32, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -10672,7 +11816,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -10703,6 +11847,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS        (R8), X2
 	VMOVUPS        16(R8), X3
 	VMOVUPS        32(R8), X4
@@ -10764,9 +11917,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), X2
 	VMOVUPS        (R9), X3
 	VPMOVZXWD      X2, Y2
@@ -10785,38 +11938,38 @@ loop6:
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R11
 	VMOVUPS X1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop9:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVUPS (R11), X2
 	LEAQ    (SP), R8
 	VMOVUPS X1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop10:
 	SUBQ           $+2, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVWQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVW           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop9
+	JGT            loop10
 	VMOVUPS        (R8), X3
 	VPMOVZXWD      X2, Y2
 	VPSLLD         $0x10, Y2, Y2
@@ -10833,16 +11986,16 @@ loop9:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop10:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop11
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -10873,6 +12026,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS   (R8), Y2
 	VMOVUPS   32(R8), Y3
 	VMOVUPS   64(R8), Y4
@@ -10918,9 +12082,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Y2
 	VMOVUPS   (R9), Y3
 	VPMOVZXWD Y2, Z2
@@ -10935,11 +12099,11 @@ loop6:
 	ADDQ      $+32, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -10953,7 +12117,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -10984,6 +12148,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        32(R8), Y3
 	VMOVUPS        64(R8), Y4
@@ -11029,9 +12204,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        (R9), Y3
 	VCMPPS         $0x12, Y3, Y2, Y2
@@ -11046,11 +12221,11 @@ loop6:
 	ADDQ           $+32, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R10, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R10, X2
 	VPBROADCASTD   X2, Y2
 	VPCMPGTD       Y1, Y2, Y2
@@ -11067,16 +12242,16 @@ skip5:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop8:
+loop9:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -11107,6 +12282,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -11136,9 +12326,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VCMPPS    $0x12, Z3, Z2, K1
@@ -11149,11 +12339,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -11163,7 +12353,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -11194,6 +12384,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        32(R8), Y3
 	VMOVUPS        64(R8), Y4
@@ -11239,9 +12440,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        (R9), Y3
 	VCMPPD         $0x12, Y3, Y2, Y2
@@ -11256,11 +12457,11 @@ loop6:
 	ADDQ           $+32, R9
 	SUBQ           $+4, R10
 	CMPQ           R10, $+4
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R10, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R10, X2
 	VPBROADCASTQ   X2, Y2
 	VPCMPGTQ       Y1, Y2, Y2
@@ -11277,16 +12478,16 @@ skip5:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop8:
+loop9:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -11317,6 +12518,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -11346,9 +12562,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VCMPPD    $0x12, Z3, Z2, K1
@@ -11359,11 +12575,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+8, R10
 	CMPQ      R10, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -11373,7 +12589,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -11404,6 +12620,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y2
 	VMOVUPS  32(R8), Y3
 	VMOVUPS  64(R8), Y4
@@ -11424,20 +12651,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y2, (DI)
 	VMOVNTDQ Y3, 32(DI)
 	VMOVNTDQ Y4, 64(DI)
 	VMOVNTDQ Y5, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (DI)
 	VMOVUPS Y3, 32(DI)
 	VMOVUPS Y4, 64(DI)
 	VMOVUPS Y5, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -11447,9 +12674,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y2
 	VMOVUPS  (R9), Y3
 	VPCMPGTB Y3, Y2, Y2
@@ -11458,51 +12685,51 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y2, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+32, R10
 	CMPQ R10, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R11
 	VMOVUPS Y1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop12:
+loop13:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R11), Y2
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop13:
+loop14:
 	SUBQ     $+1, R11
 	LEAQ     (R9)(R11*1), R12
 	MOVBQZX  (R12), R12
 	LEAQ     (R8)(R11*1), R13
 	MOVB     R12, (R13)
 	CMPQ     R11, $+0
-	JGT      loop13
+	JGT      loop14
 	VMOVUPS  (R8), Y3
 	VPCMPGTB Y3, Y2, Y2
 	VPAND    Y2, Y0, Y2
@@ -11511,16 +12738,16 @@ loop13:
 	MOVQ     R10, R9
 	SHLQ     $+0, R9
 
-loop14:
+loop15:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop14
+	JGT     loop15
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -11551,6 +12778,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -11571,20 +12813,20 @@ loop4:
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z2, (DI)
 	VMOVNTDQ  Z3, 64(DI)
 	VMOVNTDQ  Z4, 128(DI)
 	VMOVNTDQ  Z5, 192(DI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z2, (DI)
 	VMOVUPS Z3, 64(DI)
 	VMOVUPS Z4, 128(DI)
 	VMOVUPS Z5, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -11594,9 +12836,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+64
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPB    $0x01, Z2, Z3, K1
@@ -11605,24 +12847,24 @@ loop8:
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z2, (DI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z2, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+64, R10
 	CMPQ R10, $+64
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R10, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -11632,7 +12874,7 @@ skip7:
 	VPBLENDMB  Z0, Z1, K2, Z2
 	VMOVDQU8   Z2, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -11663,6 +12905,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        32(R8), Y3
 	VMOVUPS        64(R8), Y4
@@ -11708,9 +12961,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        (R9), Y3
 	VPCMPGTW       Y3, Y2, Y2
@@ -11725,38 +12978,38 @@ loop6:
 	ADDQ           $+32, R9
 	SUBQ           $+16, R10
 	CMPQ           R10, $+16
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R11
 	VMOVUPS Y1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop9:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVUPS (R11), Y2
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop10:
 	SUBQ           $+2, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVWQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVW           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop9
+	JGT            loop10
 	VMOVUPS        (R8), Y3
 	VPCMPGTW       Y3, Y2, Y2
 	VBROADCASTI128 constant1<>+0(SB), Y3
@@ -11769,16 +13022,16 @@ loop9:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop10:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop11
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -11809,6 +13062,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -11838,9 +13106,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+32
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPW    $0x01, Z2, Z3, K1
@@ -11851,11 +13119,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+32, R10
 	CMPQ      R10, $+32
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -11865,7 +13133,7 @@ skip5:
 	VPBLENDMB   Y0, Y1, K2, Y2
 	VMOVDQU8    Y2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -11896,6 +13164,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        32(R8), Y3
 	VMOVUPS        64(R8), Y4
@@ -11941,9 +13220,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        (R9), Y3
 	VPCMPGTD       Y3, Y2, Y2
@@ -11958,11 +13237,11 @@ loop6:
 	ADDQ           $+32, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R10, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R10, X2
 	VPBROADCASTD   X2, Y2
 	VPCMPGTD       Y1, Y2, Y2
@@ -11979,16 +13258,16 @@ skip5:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop8:
+loop9:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -12019,6 +13298,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -12048,9 +13342,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPD    $0x01, Z2, Z3, K1
@@ -12061,11 +13355,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -12075,7 +13369,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -12106,6 +13400,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        32(R8), Y3
 	VMOVUPS        64(R8), Y4
@@ -12151,9 +13456,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        (R9), Y3
 	VPCMPGTQ       Y3, Y2, Y2
@@ -12168,11 +13473,11 @@ loop6:
 	ADDQ           $+32, R9
 	SUBQ           $+4, R10
 	CMPQ           R10, $+4
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R10, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R10, X2
 	VPBROADCASTQ   X2, Y2
 	VPCMPGTQ       Y1, Y2, Y2
@@ -12189,16 +13494,16 @@ skip5:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop8:
+loop9:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -12229,6 +13534,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -12258,9 +13578,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPQ    $0x01, Z2, Z3, K1
@@ -12271,11 +13591,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+8, R10
 	CMPQ      R10, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -12285,7 +13605,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -12317,6 +13637,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y3
 	VMOVUPS  32(R8), Y4
 	VMOVUPS  64(R8), Y5
@@ -12345,20 +13676,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y3, (DI)
 	VMOVNTDQ Y4, 32(DI)
 	VMOVNTDQ Y5, 64(DI)
 	VMOVNTDQ Y6, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y3, (DI)
 	VMOVUPS Y4, 32(DI)
 	VMOVUPS Y5, 64(DI)
 	VMOVUPS Y6, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -12368,9 +13699,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y3
 	VMOVUPS  (R9), Y4
 	VPXOR    Y0, Y4, Y4
@@ -12381,51 +13712,51 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y3, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y3, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+32, R10
 	CMPQ R10, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R11
 	VMOVUPS Y2, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop12:
+loop13:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R11), Y3
 	LEAQ    (SP), R8
 	VMOVUPS Y2, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop13:
+loop14:
 	SUBQ     $+1, R11
 	LEAQ     (R9)(R11*1), R12
 	MOVBQZX  (R12), R12
 	LEAQ     (R8)(R11*1), R13
 	MOVB     R12, (R13)
 	CMPQ     R11, $+0
-	JGT      loop13
+	JGT      loop14
 	VMOVUPS  (R8), Y4
 	VPXOR    Y0, Y4, Y4
 	VPXOR    Y0, Y3, Y3
@@ -12436,16 +13767,16 @@ loop13:
 	MOVQ     R10, R9
 	SHLQ     $+0, R9
 
-loop14:
+loop15:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop14
+	JGT     loop15
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -12476,6 +13807,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -12496,20 +13842,20 @@ loop4:
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z2, (DI)
 	VMOVNTDQ  Z3, 64(DI)
 	VMOVNTDQ  Z4, 128(DI)
 	VMOVNTDQ  Z5, 192(DI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z2, (DI)
 	VMOVUPS Z3, 64(DI)
 	VMOVUPS Z4, 128(DI)
 	VMOVUPS Z5, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -12519,9 +13865,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+64
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPUB   $0x01, Z2, Z3, K1
@@ -12530,24 +13876,24 @@ loop8:
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z2, (DI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z2, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+64, R10
 	CMPQ R10, $+64
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R10, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -12557,7 +13903,7 @@ skip7:
 	VPBLENDMB  Z0, Z1, K2, Z2
 	VMOVDQU8   Z2, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -12589,6 +13935,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS        (R8), Y3
 	VMOVUPS        32(R8), Y4
 	VMOVUPS        64(R8), Y5
@@ -12642,9 +13999,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), Y3
 	VMOVUPS        (R9), Y4
 	VPXOR          Y0, Y4, Y4
@@ -12661,38 +14018,38 @@ loop6:
 	ADDQ           $+32, R9
 	SUBQ           $+16, R10
 	CMPQ           R10, $+16
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R11
 	VMOVUPS Y2, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop9:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVUPS (R11), Y3
 	LEAQ    (SP), R8
 	VMOVUPS Y2, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop10:
 	SUBQ           $+2, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVWQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVW           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop9
+	JGT            loop10
 	VMOVUPS        (R8), Y4
 	VPXOR          Y0, Y4, Y4
 	VPXOR          Y0, Y3, Y3
@@ -12707,16 +14064,16 @@ loop9:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop10:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop11
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -12747,6 +14104,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -12776,9 +14148,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+32
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPUW   $0x01, Z2, Z3, K1
@@ -12789,11 +14161,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+32, R10
 	CMPQ      R10, $+32
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -12803,7 +14175,7 @@ skip5:
 	VPBLENDMB   Y0, Y1, K2, Y2
 	VMOVDQU8    Y2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -12835,6 +14207,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS        (R8), Y3
 	VMOVUPS        32(R8), Y4
 	VMOVUPS        64(R8), Y5
@@ -12888,9 +14271,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), Y3
 	VMOVUPS        (R9), Y4
 	VPXOR          Y0, Y4, Y4
@@ -12907,11 +14290,11 @@ loop6:
 	ADDQ           $+32, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R10, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R10, X3
 	VPBROADCASTD   X3, Y3
 	VPCMPGTD       Y2, Y3, Y3
@@ -12930,16 +14313,16 @@ skip5:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop8:
+loop9:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -12970,6 +14353,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -12999,9 +14397,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPUD   $0x01, Z2, Z3, K1
@@ -13012,11 +14410,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -13026,7 +14424,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -13058,6 +14456,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS        (R8), Y3
 	VMOVUPS        32(R8), Y4
 	VMOVUPS        64(R8), Y5
@@ -13111,9 +14520,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), Y3
 	VMOVUPS        (R9), Y4
 	VPXOR          Y0, Y4, Y4
@@ -13130,11 +14539,11 @@ loop6:
 	ADDQ           $+32, R9
 	SUBQ           $+4, R10
 	CMPQ           R10, $+4
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R10, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R10, X3
 	VPBROADCASTQ   X3, Y3
 	VPCMPGTQ       Y2, Y3, Y3
@@ -13153,16 +14562,16 @@ skip5:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop8:
+loop9:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -13193,6 +14602,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -13222,9 +14646,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPUQ   $0x01, Z2, Z3, K1
@@ -13235,11 +14659,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+8, R10
 	CMPQ      R10, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -13249,7 +14673,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -13280,6 +14704,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS        (R8), X2
 	VMOVUPS        16(R8), X3
 	VMOVUPS        32(R8), X4
@@ -13333,9 +14766,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), X2
 	VMOVUPS        (R9), X3
 	VCVTPH2PS      X2, Y2
@@ -13352,38 +14785,38 @@ loop6:
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R11
 	VMOVUPS X1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop9:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVUPS (R11), X2
 	LEAQ    (SP), R8
 	VMOVUPS X1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop10:
 	SUBQ           $+2, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVWQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVW           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop9
+	JGT            loop10
 	VMOVUPS        (R8), X3
 	VCVTPH2PS      X2, Y2
 	VCVTPH2PS      X3, Y3
@@ -13398,16 +14831,16 @@ loop9:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop10:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop11
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -13438,6 +14871,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS   (R8), Y2
 	VMOVUPS   32(R8), Y3
 	VMOVUPS   64(R8), Y4
@@ -13475,9 +14919,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Y2
 	VMOVUPS   (R9), Y3
 	VCVTPH2PS Y2, Z2
@@ -13490,11 +14934,11 @@ loop6:
 	ADDQ      $+32, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -13506,7 +14950,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -13537,6 +14981,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS        (R8), X2
 	VMOVUPS        16(R8), X3
 	VMOVUPS        32(R8), X4
@@ -13598,9 +15051,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), X2
 	VMOVUPS        (R9), X3
 	VPMOVZXWD      X2, Y2
@@ -13619,38 +15072,38 @@ loop6:
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R11
 	VMOVUPS X1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop9:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVUPS (R11), X2
 	LEAQ    (SP), R8
 	VMOVUPS X1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop10:
 	SUBQ           $+2, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVWQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVW           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop9
+	JGT            loop10
 	VMOVUPS        (R8), X3
 	VPMOVZXWD      X2, Y2
 	VPSLLD         $0x10, Y2, Y2
@@ -13667,16 +15120,16 @@ loop9:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop10:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop11
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -13707,6 +15160,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS   (R8), Y2
 	VMOVUPS   32(R8), Y3
 	VMOVUPS   64(R8), Y4
@@ -13752,9 +15216,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Y2
 	VMOVUPS   (R9), Y3
 	VPMOVZXWD Y2, Z2
@@ -13769,11 +15233,11 @@ loop6:
 	ADDQ      $+32, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -13787,7 +15251,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -13818,6 +15282,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        32(R8), Y3
 	VMOVUPS        64(R8), Y4
@@ -13863,9 +15338,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        (R9), Y3
 	VCMPPS         $0x11, Y2, Y3, Y2
@@ -13880,11 +15355,11 @@ loop6:
 	ADDQ           $+32, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R10, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R10, X2
 	VPBROADCASTD   X2, Y2
 	VPCMPGTD       Y1, Y2, Y2
@@ -13901,16 +15376,16 @@ skip5:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop8:
+loop9:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -13941,6 +15416,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -13970,9 +15460,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VCMPPS    $0x11, Z2, Z3, K1
@@ -13983,11 +15473,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -13997,7 +15487,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -14028,6 +15518,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        32(R8), Y3
 	VMOVUPS        64(R8), Y4
@@ -14073,9 +15574,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        (R9), Y3
 	VCMPPD         $0x11, Y2, Y3, Y2
@@ -14090,11 +15591,11 @@ loop6:
 	ADDQ           $+32, R9
 	SUBQ           $+4, R10
 	CMPQ           R10, $+4
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R10, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R10, X2
 	VPBROADCASTQ   X2, Y2
 	VPCMPGTQ       Y1, Y2, Y2
@@ -14111,16 +15612,16 @@ skip5:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop8:
+loop9:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -14151,6 +15652,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -14180,9 +15696,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VCMPPD    $0x11, Z2, Z3, K1
@@ -14193,11 +15709,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+8, R10
 	CMPQ      R10, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -14207,7 +15723,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -14238,6 +15754,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS      (R8), Y2
 	VMOVUPS      32(R8), Y3
 	VMOVUPS      64(R8), Y4
@@ -14266,20 +15793,20 @@ loop4:
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y2, (DI)
 	VMOVNTDQ     Y3, 32(DI)
 	VMOVNTDQ     Y4, 64(DI)
 	VMOVNTDQ     Y5, 96(DI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (DI)
 	VMOVUPS Y3, 32(DI)
 	VMOVUPS Y4, 64(DI)
 	VMOVUPS Y5, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -14289,9 +15816,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (R8), Y2
 	VMOVUPS      (R9), Y3
 	VPCMPGTB     Y2, Y3, Y2
@@ -14302,51 +15829,51 @@ loop8:
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y2, (DI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+32, R10
 	CMPQ R10, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R11
 	VMOVUPS Y1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop12:
+loop13:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R11), Y2
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop13:
+loop14:
 	SUBQ         $+1, R11
 	LEAQ         (R9)(R11*1), R12
 	MOVBQZX      (R12), R12
 	LEAQ         (R8)(R11*1), R13
 	MOVB         R12, (R13)
 	CMPQ         R11, $+0
-	JGT          loop13
+	JGT          loop14
 	VMOVUPS      (R8), Y3
 	VPCMPGTB     Y2, Y3, Y2
 	VPBROADCASTD constant6<>+0(SB), Y3
@@ -14357,16 +15884,16 @@ loop13:
 	MOVQ         R10, R9
 	SHLQ         $+0, R9
 
-loop14:
+loop15:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop14
+	JGT     loop15
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -14397,6 +15924,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -14417,20 +15959,20 @@ loop4:
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z2, (DI)
 	VMOVNTDQ  Z3, 64(DI)
 	VMOVNTDQ  Z4, 128(DI)
 	VMOVNTDQ  Z5, 192(DI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z2, (DI)
 	VMOVUPS Z3, 64(DI)
 	VMOVUPS Z4, 128(DI)
 	VMOVUPS Z5, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -14440,9 +15982,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+64
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPB    $0x02, Z2, Z3, K1
@@ -14451,24 +15993,24 @@ loop8:
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z2, (DI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z2, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+64, R10
 	CMPQ R10, $+64
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R10, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -14478,7 +16020,7 @@ skip7:
 	VPBLENDMB  Z0, Z1, K2, Z2
 	VMOVDQU8   Z2, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -14509,6 +16051,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        32(R8), Y3
 	VMOVUPS        64(R8), Y4
@@ -14562,9 +16115,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        (R9), Y3
 	VPCMPGTW       Y2, Y3, Y2
@@ -14581,38 +16134,38 @@ loop6:
 	ADDQ           $+32, R9
 	SUBQ           $+16, R10
 	CMPQ           R10, $+16
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R11
 	VMOVUPS Y1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop9:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVUPS (R11), Y2
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop10:
 	SUBQ           $+2, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVWQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVW           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop9
+	JGT            loop10
 	VMOVUPS        (R8), Y3
 	VPCMPGTW       Y2, Y3, Y2
 	VPBROADCASTD   constant6<>+0(SB), Y3
@@ -14627,16 +16180,16 @@ loop9:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop10:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop11
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -14667,6 +16220,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -14696,9 +16264,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+32
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPW    $0x02, Z2, Z3, K1
@@ -14709,11 +16277,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+32, R10
 	CMPQ      R10, $+32
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -14723,7 +16291,7 @@ skip5:
 	VPBLENDMB   Y0, Y1, K2, Y2
 	VMOVDQU8    Y2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -14754,6 +16322,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        32(R8), Y3
 	VMOVUPS        64(R8), Y4
@@ -14807,9 +16386,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        (R9), Y3
 	VPCMPGTD       Y2, Y3, Y2
@@ -14826,11 +16405,11 @@ loop6:
 	ADDQ           $+32, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R10, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R10, X2
 	VPBROADCASTD   X2, Y2
 	VPCMPGTD       Y1, Y2, Y2
@@ -14849,16 +16428,16 @@ skip5:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop8:
+loop9:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -14889,6 +16468,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -14918,9 +16512,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPD    $0x02, Z2, Z3, K1
@@ -14931,11 +16525,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -14945,7 +16539,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -14976,6 +16570,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        32(R8), Y3
 	VMOVUPS        64(R8), Y4
@@ -15029,9 +16634,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        (R9), Y3
 	VPCMPGTQ       Y2, Y3, Y2
@@ -15048,11 +16653,11 @@ loop6:
 	ADDQ           $+32, R9
 	SUBQ           $+4, R10
 	CMPQ           R10, $+4
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R10, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R10, X2
 	VPBROADCASTQ   X2, Y2
 	VPCMPGTQ       Y1, Y2, Y2
@@ -15071,16 +16676,16 @@ skip5:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop8:
+loop9:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -15111,6 +16716,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -15140,9 +16760,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPQ    $0x02, Z2, Z3, K1
@@ -15153,11 +16773,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+8, R10
 	CMPQ      R10, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -15167,7 +16787,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -15199,6 +16819,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS      (R8), Y3
 	VMOVUPS      32(R8), Y4
 	VMOVUPS      64(R8), Y5
@@ -15235,20 +16866,20 @@ loop4:
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y3, (DI)
 	VMOVNTDQ     Y4, 32(DI)
 	VMOVNTDQ     Y5, 64(DI)
 	VMOVNTDQ     Y6, 96(DI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y3, (DI)
 	VMOVUPS Y4, 32(DI)
 	VMOVUPS Y5, 64(DI)
 	VMOVUPS Y6, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -15258,9 +16889,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (R8), Y3
 	VMOVUPS      (R9), Y4
 	VPXOR        Y0, Y3, Y3
@@ -15273,51 +16904,51 @@ loop8:
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y3, (DI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y3, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+32, R10
 	CMPQ R10, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R11
 	VMOVUPS Y2, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop12:
+loop13:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R11), Y3
 	LEAQ    (SP), R8
 	VMOVUPS Y2, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop13:
+loop14:
 	SUBQ         $+1, R11
 	LEAQ         (R9)(R11*1), R12
 	MOVBQZX      (R12), R12
 	LEAQ         (R8)(R11*1), R13
 	MOVB         R12, (R13)
 	CMPQ         R11, $+0
-	JGT          loop13
+	JGT          loop14
 	VMOVUPS      (R8), Y4
 	VPXOR        Y0, Y3, Y3
 	VPXOR        Y0, Y4, Y4
@@ -15330,16 +16961,16 @@ loop13:
 	MOVQ         R10, R9
 	SHLQ         $+0, R9
 
-loop14:
+loop15:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop14
+	JGT     loop15
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -15370,6 +17001,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -15390,20 +17036,20 @@ loop4:
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z2, (DI)
 	VMOVNTDQ  Z3, 64(DI)
 	VMOVNTDQ  Z4, 128(DI)
 	VMOVNTDQ  Z5, 192(DI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z2, (DI)
 	VMOVUPS Z3, 64(DI)
 	VMOVUPS Z4, 128(DI)
 	VMOVUPS Z5, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -15413,9 +17059,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+64
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPUB   $0x02, Z2, Z3, K1
@@ -15424,24 +17070,24 @@ loop8:
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z2, (DI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z2, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+64, R10
 	CMPQ R10, $+64
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R10, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -15451,7 +17097,7 @@ skip7:
 	VPBLENDMB  Z0, Z1, K2, Z2
 	VMOVDQU8   Z2, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -15483,6 +17129,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS        (R8), Y3
 	VMOVUPS        32(R8), Y4
 	VMOVUPS        64(R8), Y5
@@ -15544,9 +17201,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), Y3
 	VMOVUPS        (R9), Y4
 	VPXOR          Y0, Y3, Y3
@@ -15565,38 +17222,38 @@ loop6:
 	ADDQ           $+32, R9
 	SUBQ           $+16, R10
 	CMPQ           R10, $+16
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R11
 	VMOVUPS Y2, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop9:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVUPS (R11), Y3
 	LEAQ    (SP), R8
 	VMOVUPS Y2, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop10:
 	SUBQ           $+2, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVWQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVW           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop9
+	JGT            loop10
 	VMOVUPS        (R8), Y4
 	VPXOR          Y0, Y3, Y3
 	VPXOR          Y0, Y4, Y4
@@ -15613,16 +17270,16 @@ loop9:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop10:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop11
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -15653,6 +17310,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -15682,9 +17354,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+32
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPUW   $0x02, Z2, Z3, K1
@@ -15695,11 +17367,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+32, R10
 	CMPQ      R10, $+32
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -15709,7 +17381,7 @@ skip5:
 	VPBLENDMB   Y0, Y1, K2, Y2
 	VMOVDQU8    Y2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -15741,6 +17413,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS        (R8), Y3
 	VMOVUPS        32(R8), Y4
 	VMOVUPS        64(R8), Y5
@@ -15802,9 +17485,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), Y3
 	VMOVUPS        (R9), Y4
 	VPXOR          Y0, Y3, Y3
@@ -15823,11 +17506,11 @@ loop6:
 	ADDQ           $+32, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R10, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R10, X3
 	VPBROADCASTD   X3, Y3
 	VPCMPGTD       Y2, Y3, Y3
@@ -15848,16 +17531,16 @@ skip5:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop8:
+loop9:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -15888,6 +17571,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -15917,9 +17615,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPUD   $0x02, Z2, Z3, K1
@@ -15930,11 +17628,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -15944,7 +17642,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -15976,6 +17674,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS        (R8), Y3
 	VMOVUPS        32(R8), Y4
 	VMOVUPS        64(R8), Y5
@@ -16037,9 +17746,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), Y3
 	VMOVUPS        (R9), Y4
 	VPXOR          Y0, Y3, Y3
@@ -16058,11 +17767,11 @@ loop6:
 	ADDQ           $+32, R9
 	SUBQ           $+4, R10
 	CMPQ           R10, $+4
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R10, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R10, X3
 	VPBROADCASTQ   X3, Y3
 	VPCMPGTQ       Y2, Y3, Y3
@@ -16083,16 +17792,16 @@ skip5:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop8:
+loop9:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -16123,6 +17832,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -16152,9 +17876,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPUQ   $0x02, Z2, Z3, K1
@@ -16165,11 +17889,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+8, R10
 	CMPQ      R10, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -16179,7 +17903,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -16210,6 +17934,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS        (R8), X2
 	VMOVUPS        16(R8), X3
 	VMOVUPS        32(R8), X4
@@ -16263,9 +17996,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), X2
 	VMOVUPS        (R9), X3
 	VCVTPH2PS      X2, Y2
@@ -16282,38 +18015,38 @@ loop6:
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R11
 	VMOVUPS X1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop9:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVUPS (R11), X2
 	LEAQ    (SP), R8
 	VMOVUPS X1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop10:
 	SUBQ           $+2, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVWQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVW           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop9
+	JGT            loop10
 	VMOVUPS        (R8), X3
 	VCVTPH2PS      X2, Y2
 	VCVTPH2PS      X3, Y3
@@ -16328,16 +18061,16 @@ loop9:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop10:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop11
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -16368,6 +18101,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS   (R8), Y2
 	VMOVUPS   32(R8), Y3
 	VMOVUPS   64(R8), Y4
@@ -16405,9 +18149,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Y2
 	VMOVUPS   (R9), Y3
 	VCVTPH2PS Y2, Z2
@@ -16420,11 +18164,11 @@ loop6:
 	ADDQ      $+32, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -16436,7 +18180,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -16467,6 +18211,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS        (R8), X2
 	VMOVUPS        16(R8), X3
 	VMOVUPS        32(R8), X4
@@ -16528,9 +18281,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), X2
 	VMOVUPS        (R9), X3
 	VPMOVZXWD      X2, Y2
@@ -16549,38 +18302,38 @@ loop6:
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R11
 	VMOVUPS X1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop9:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVUPS (R11), X2
 	LEAQ    (SP), R8
 	VMOVUPS X1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop10:
 	SUBQ           $+2, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVWQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVW           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop9
+	JGT            loop10
 	VMOVUPS        (R8), X3
 	VPMOVZXWD      X2, Y2
 	VPSLLD         $0x10, Y2, Y2
@@ -16597,16 +18350,16 @@ loop9:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop10:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop11
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -16637,6 +18390,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS   (R8), Y2
 	VMOVUPS   32(R8), Y3
 	VMOVUPS   64(R8), Y4
@@ -16682,9 +18446,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Y2
 	VMOVUPS   (R9), Y3
 	VPMOVZXWD Y2, Z2
@@ -16699,11 +18463,11 @@ loop6:
 	ADDQ      $+32, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -16717,7 +18481,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -16748,6 +18512,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        32(R8), Y3
 	VMOVUPS        64(R8), Y4
@@ -16793,9 +18568,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        (R9), Y3
 	VCMPPS         $0x12, Y2, Y3, Y2
@@ -16810,11 +18585,11 @@ loop6:
 	ADDQ           $+32, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R10, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R10, X2
 	VPBROADCASTD   X2, Y2
 	VPCMPGTD       Y1, Y2, Y2
@@ -16831,16 +18606,16 @@ skip5:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop8:
+loop9:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -16871,6 +18646,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -16900,9 +18690,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VCMPPS    $0x12, Z2, Z3, K1
@@ -16913,11 +18703,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -16927,7 +18717,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -16958,6 +18748,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        32(R8), Y3
 	VMOVUPS        64(R8), Y4
@@ -17003,9 +18804,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), Y2
 	VMOVUPS        (R9), Y3
 	VCMPPD         $0x12, Y2, Y3, Y2
@@ -17020,11 +18821,11 @@ loop6:
 	ADDQ           $+32, R9
 	SUBQ           $+4, R10
 	CMPQ           R10, $+4
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R10, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R10, X2
 	VPBROADCASTQ   X2, Y2
 	VPCMPGTQ       Y1, Y2, Y2
@@ -17041,16 +18842,16 @@ skip5:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop8:
+loop9:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -17081,6 +18882,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -17110,9 +18926,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VCMPPD    $0x12, Z2, Z3, K1
@@ -17123,11 +18939,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+8, R10
 	CMPQ      R10, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -17137,7 +18953,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -17164,6 +18980,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), X2
 	VMOVUPS        16(DI), X3
 	VMOVUPS        32(DI), X4
@@ -17208,9 +19031,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), X2
 	VCVTPH2PS      X2, Y2
 	VCMPPS         $0x04, Y2, Y2, Y2
@@ -17224,24 +19047,24 @@ loop6:
 	ADDQ           $+16, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R9
 	VMOVUPS X1, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop9:
 	SUBQ           $+2, R10
 	LEAQ           (DI)(R10*1), R11
 	MOVWQZX        (R11), R11
 	LEAQ           (R9)(R10*1), R12
 	MOVW           R11, (R12)
 	CMPQ           R10, $+0
-	JGT            loop8
+	JGT            loop9
 	VMOVUPS        (R9), X2
 	VCVTPH2PS      X2, Y2
 	VCMPPS         $0x04, Y2, Y2, Y2
@@ -17254,16 +19077,16 @@ loop8:
 	VMOVQ          X2, (DI)
 	SHLQ           $+0, R8
 
-loop9:
+loop10:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop10
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -17290,6 +19113,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS   (DI), Y2
 	VMOVUPS   32(DI), Y3
 	VMOVUPS   64(DI), Y4
@@ -17318,9 +19149,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Y2
 	VCVTPH2PS Y2, Z2
 	VCMPPS    $0x04, Z2, Z2, K1
@@ -17330,11 +19161,11 @@ loop6:
 	ADDQ      $+32, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -17344,7 +19175,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -17371,6 +19202,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), X2
 	VMOVUPS        16(DI), X3
 	VMOVUPS        32(DI), X4
@@ -17419,9 +19257,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), X2
 	VPMOVZXWD      X2, Y2
 	VPSLLD         $0x10, Y2, Y2
@@ -17436,24 +19274,24 @@ loop6:
 	ADDQ           $+16, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R9
 	VMOVUPS X1, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop9:
 	SUBQ           $+2, R10
 	LEAQ           (DI)(R10*1), R11
 	MOVWQZX        (R11), R11
 	LEAQ           (R9)(R10*1), R12
 	MOVW           R11, (R12)
 	CMPQ           R10, $+0
-	JGT            loop8
+	JGT            loop9
 	VMOVUPS        (R9), X2
 	VPMOVZXWD      X2, Y2
 	VPSLLD         $0x10, Y2, Y2
@@ -17467,16 +19305,16 @@ loop8:
 	VMOVQ          X2, (DI)
 	SHLQ           $+0, R8
 
-loop9:
+loop10:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop10
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -17503,6 +19341,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS   (DI), Y2
 	VMOVUPS   32(DI), Y3
 	VMOVUPS   64(DI), Y4
@@ -17535,9 +19381,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Y2
 	VPMOVZXWD Y2, Z2
 	VPSLLD    $0x10, Z2, Z2
@@ -17548,11 +19394,11 @@ loop6:
 	ADDQ      $+32, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -17563,7 +19409,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -17590,6 +19436,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS        (DI), Y2
 	VMOVUPS        32(DI), Y3
 	VMOVUPS        64(DI), Y4
@@ -17630,9 +19484,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), Y2
 	VCMPPS         $0x04, Y2, Y2, Y2
 	VBROADCASTI128 constant3<>+0(SB), Y3
@@ -17645,11 +19499,11 @@ loop6:
 	ADDQ           $+32, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R8, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R8, X2
 	VPBROADCASTD   X2, Y2
 	VPCMPGTD       Y1, Y2, Y2
@@ -17664,16 +19518,16 @@ skip5:
 	VMOVQ          X2, (DI)
 	SHLQ           $+0, R8
 
-loop8:
+loop9:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -17700,6 +19554,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS   (DI), Z2
 	VMOVUPS   64(DI), Z3
 	VMOVUPS   128(DI), Z4
@@ -17724,9 +19588,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Z2
 	VCMPPS    $0x04, Z2, Z2, K1
 	VPBLENDMB X0, X1, K1, X2
@@ -17735,11 +19599,11 @@ loop6:
 	ADDQ      $+64, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -17748,7 +19612,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -17775,6 +19639,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS        (DI), Y2
 	VMOVUPS        32(DI), Y3
 	VMOVUPS        64(DI), Y4
@@ -17815,9 +19687,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), Y2
 	VCMPPD         $0x04, Y2, Y2, Y2
 	VBROADCASTI128 constant5<>+0(SB), Y3
@@ -17830,11 +19702,11 @@ loop6:
 	ADDQ           $+32, DI
 	SUBQ           $+4, R8
 	CMPQ           R8, $+4
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R8, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R8, X2
 	VPBROADCASTQ   X2, Y2
 	VPCMPGTQ       Y1, Y2, Y2
@@ -17849,16 +19721,16 @@ skip5:
 	VMOVD          X2, (DI)
 	SHLQ           $+0, R8
 
-loop8:
+loop9:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -17885,6 +19757,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS   (DI), Z2
 	VMOVUPS   64(DI), Z3
 	VMOVUPS   128(DI), Z4
@@ -17909,9 +19791,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Z2
 	VCMPPD    $0x04, Z2, Z2, K1
 	VPBLENDMB X0, X1, K1, X2
@@ -17920,11 +19802,11 @@ loop6:
 	ADDQ      $+64, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -17933,7 +19815,7 @@ skip5:
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -17961,6 +19843,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS        (DI), Y3
 	VMOVUPS        32(DI), Y4
 	VMOVUPS        64(DI), Y5
@@ -18025,9 +19915,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), Y3
 	VCMPPS         $0x04, Y3, Y3, Y3
 	VBROADCASTI128 constant3<>+0(SB), Y4
@@ -18046,11 +19936,11 @@ loop6:
 	ADDQ           $+32, DI
 	SUBQ           $+4, R8
 	CMPQ           R8, $+4
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R8, $+0
-	JLE            skip7
+	JLE            skip8
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
 	VMOVQ          R9, X3
@@ -18073,16 +19963,16 @@ skip5:
 	VMOVD          X3, (DI)
 	SHLQ           $+0, R8
 
-loop8:
+loop9:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -18109,6 +19999,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS   (DI), Z2
 	VMOVUPS   64(DI), Z3
 	VMOVUPS   128(DI), Z4
@@ -18141,9 +20041,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Z2
 	VCMPPS    $0x04, Z2, Z2, K1
 	VPBLENDMB X0, X1, K1, X2
@@ -18154,11 +20054,11 @@ loop6:
 	ADDQ      $+64, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -18174,7 +20074,7 @@ skip5:
 	KMOVQ       DI, K1
 	VMOVDQU8    X2, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -18202,6 +20102,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS        (DI), Y3
 	VMOVUPS        32(DI), Y4
 	VMOVUPS        64(DI), Y5
@@ -18266,9 +20174,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+2
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), Y3
 	VCMPPD         $0x04, Y3, Y3, Y3
 	VBROADCASTI128 constant5<>+0(SB), Y4
@@ -18287,11 +20195,11 @@ loop6:
 	ADDQ           $+32, DI
 	SUBQ           $+2, R8
 	CMPQ           R8, $+2
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R8, $+0
-	JLE            skip7
+	JLE            skip8
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
 	VMOVQ          R9, X3
@@ -18314,16 +20222,16 @@ skip5:
 	VPEXTRW        $0x00, X3, (DI)
 	SHLQ           $+0, R8
 
-loop8:
+loop9:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -18350,6 +20258,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS   (DI), Z2
 	VMOVUPS   64(DI), Z3
 	VMOVUPS   128(DI), Z4
@@ -18382,9 +20300,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Z2
 	VCMPPD    $0x04, Z2, Z2, K1
 	VPBLENDMB X0, X1, K1, X2
@@ -18395,11 +20313,11 @@ loop6:
 	ADDQ      $+64, DI
 	SUBQ      $+4, R8
 	CMPQ      R8, $+4
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -18415,7 +20333,7 @@ skip5:
 	KMOVQ       DI, K1
 	VMOVDQU8    X2, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -18444,6 +20362,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), X4
 	VMOVUPS        16(DI), X5
 	VMOVUPS        32(DI), X6
@@ -18492,9 +20417,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), X4
 	VCVTPH2PS      X4, Y4
 	VPAND          Y0, Y4, Y4
@@ -18509,24 +20434,24 @@ loop6:
 	ADDQ           $+16, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R9
 	VMOVUPS X3, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop9:
 	SUBQ           $+2, R10
 	LEAQ           (DI)(R10*1), R11
 	MOVWQZX        (R11), R11
 	LEAQ           (R9)(R10*1), R12
 	MOVW           R11, (R12)
 	CMPQ           R10, $+0
-	JGT            loop8
+	JGT            loop9
 	VMOVUPS        (R9), X4
 	VCVTPH2PS      X4, Y4
 	VPAND          Y0, Y4, Y4
@@ -18540,16 +20465,16 @@ loop8:
 	VMOVQ          X4, (DI)
 	SHLQ           $+0, R8
 
-loop9:
+loop10:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop10
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -18578,6 +20503,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS   (DI), Y4
 	VMOVUPS   32(DI), Y5
 	VMOVUPS   64(DI), Y6
@@ -18610,9 +20543,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Y4
 	VCVTPH2PS Y4, Z4
 	VPANDD    Z0, Z4, Z4
@@ -18623,11 +20556,11 @@ loop6:
 	ADDQ      $+32, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -18638,7 +20571,7 @@ skip5:
 	VPBLENDMB   X2, X3, K2, X4
 	VMOVDQU8    X4, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -18667,6 +20600,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), X4
 	VMOVUPS        16(DI), X5
 	VMOVUPS        32(DI), X6
@@ -18719,9 +20659,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), X4
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -18737,24 +20677,24 @@ loop6:
 	ADDQ           $+16, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R9
 	VMOVUPS X3, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop9:
 	SUBQ           $+2, R10
 	LEAQ           (DI)(R10*1), R11
 	MOVWQZX        (R11), R11
 	LEAQ           (R9)(R10*1), R12
 	MOVW           R11, (R12)
 	CMPQ           R10, $+0
-	JGT            loop8
+	JGT            loop9
 	VMOVUPS        (R9), X4
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -18769,16 +20709,16 @@ loop8:
 	VMOVQ          X4, (DI)
 	SHLQ           $+0, R8
 
-loop9:
+loop10:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop10
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -18807,6 +20747,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS   (DI), Y4
 	VMOVUPS   32(DI), Y5
 	VMOVUPS   64(DI), Y6
@@ -18843,9 +20791,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Y4
 	VPMOVZXWD Y4, Z4
 	VPSLLD    $0x10, Z4, Z4
@@ -18857,11 +20805,11 @@ loop6:
 	ADDQ      $+32, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -18873,7 +20821,7 @@ skip5:
 	VPBLENDMB   X2, X3, K2, X4
 	VMOVDQU8    X4, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -18902,6 +20850,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS        (DI), Y4
 	VMOVUPS        32(DI), Y5
 	VMOVUPS        64(DI), Y6
@@ -18946,9 +20902,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), Y4
 	VPAND          Y0, Y4, Y4
 	VCMPPS         $0x00, Y1, Y4, Y4
@@ -18962,11 +20918,11 @@ loop6:
 	ADDQ           $+32, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R8, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R8, X4
 	VPBROADCASTD   X4, Y4
 	VPCMPGTD       Y3, Y4, Y4
@@ -18982,16 +20938,16 @@ skip5:
 	VMOVQ          X4, (DI)
 	SHLQ           $+0, R8
 
-loop8:
+loop9:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -19020,6 +20976,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS   (DI), Z4
 	VMOVUPS   64(DI), Z5
 	VMOVUPS   128(DI), Z6
@@ -19048,9 +21014,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Z4
 	VPANDD    Z0, Z4, Z4
 	VCMPPS    $0x00, Z1, Z4, K1
@@ -19060,11 +21026,11 @@ loop6:
 	ADDQ      $+64, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -19074,7 +21040,7 @@ skip5:
 	VPBLENDMB   X2, X3, K2, X4
 	VMOVDQU8    X4, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -19103,6 +21069,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS        (DI), Y4
 	VMOVUPS        32(DI), Y5
 	VMOVUPS        64(DI), Y6
@@ -19147,9 +21121,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), Y4
 	VPAND          Y0, Y4, Y4
 	VCMPPD         $0x00, Y1, Y4, Y4
@@ -19163,11 +21137,11 @@ loop6:
 	ADDQ           $+32, DI
 	SUBQ           $+4, R8
 	CMPQ           R8, $+4
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R8, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R8, X4
 	VPBROADCASTQ   X4, Y4
 	VPCMPGTQ       Y3, Y4, Y4
@@ -19183,16 +21157,16 @@ skip5:
 	VMOVD          X4, (DI)
 	SHLQ           $+0, R8
 
-loop8:
+loop9:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -19221,6 +21195,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS   (DI), Z4
 	VMOVUPS   64(DI), Z5
 	VMOVUPS   128(DI), Z6
@@ -19249,9 +21233,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Z4
 	VPANDD    Z0, Z4, Z4
 	VCMPPD    $0x00, Z1, Z4, K1
@@ -19261,11 +21245,11 @@ loop6:
 	ADDQ      $+64, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -19275,7 +21259,7 @@ skip5:
 	VPBLENDMB   X2, X3, K2, X4
 	VMOVDQU8    X4, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -19305,6 +21289,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS        (DI), Y5
 	VMOVUPS        32(DI), Y6
 	VMOVUPS        64(DI), Y7
@@ -19373,9 +21365,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), Y5
 	VPAND          Y0, Y5, Y5
 	VCMPPS         $0x00, Y1, Y5, Y5
@@ -19395,11 +21387,11 @@ loop6:
 	ADDQ           $+32, DI
 	SUBQ           $+4, R8
 	CMPQ           R8, $+4
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R8, $+0
-	JLE            skip7
+	JLE            skip8
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
 	VMOVQ          R9, X5
@@ -19423,16 +21415,16 @@ skip5:
 	VMOVD          X5, (DI)
 	SHLQ           $+0, R8
 
-loop8:
+loop9:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -19461,6 +21453,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS   (DI), Z4
 	VMOVUPS   64(DI), Z5
 	VMOVUPS   128(DI), Z6
@@ -19497,9 +21499,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Z4
 	VPANDD    Z0, Z4, Z4
 	VCMPPS    $0x00, Z1, Z4, K1
@@ -19511,11 +21513,11 @@ loop6:
 	ADDQ      $+64, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -19532,7 +21534,7 @@ skip5:
 	KMOVQ       DI, K1
 	VMOVDQU8    X4, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -19562,6 +21564,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS        (DI), Y5
 	VMOVUPS        32(DI), Y6
 	VMOVUPS        64(DI), Y7
@@ -19630,9 +21640,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+2
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), Y5
 	VPAND          Y0, Y5, Y5
 	VCMPPD         $0x00, Y1, Y5, Y5
@@ -19652,11 +21662,11 @@ loop6:
 	ADDQ           $+32, DI
 	SUBQ           $+2, R8
 	CMPQ           R8, $+2
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R8, $+0
-	JLE            skip7
+	JLE            skip8
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
 	VMOVQ          R9, X5
@@ -19680,16 +21690,16 @@ skip5:
 	VPEXTRW        $0x00, X5, (DI)
 	SHLQ           $+0, R8
 
-loop8:
+loop9:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -19718,6 +21728,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS   (DI), Z4
 	VMOVUPS   64(DI), Z5
 	VMOVUPS   128(DI), Z6
@@ -19754,9 +21774,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Z4
 	VPANDD    Z0, Z4, Z4
 	VCMPPD    $0x00, Z1, Z4, K1
@@ -19768,11 +21788,11 @@ loop6:
 	ADDQ      $+64, DI
 	SUBQ      $+4, R8
 	CMPQ      R8, $+4
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -19789,7 +21809,7 @@ skip5:
 	KMOVQ       DI, K1
 	VMOVDQU8    X4, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -19818,6 +21838,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), X4
 	VMOVUPS        16(DI), X5
 	VMOVUPS        32(DI), X6
@@ -19866,9 +21893,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), X4
 	VCVTPH2PS      X4, Y4
 	VPAND          Y0, Y4, Y4
@@ -19883,24 +21910,24 @@ loop6:
 	ADDQ           $+16, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R9
 	VMOVUPS X3, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop9:
 	SUBQ           $+2, R10
 	LEAQ           (DI)(R10*1), R11
 	MOVWQZX        (R11), R11
 	LEAQ           (R9)(R10*1), R12
 	MOVW           R11, (R12)
 	CMPQ           R10, $+0
-	JGT            loop8
+	JGT            loop9
 	VMOVUPS        (R9), X4
 	VCVTPH2PS      X4, Y4
 	VPAND          Y0, Y4, Y4
@@ -19914,16 +21941,16 @@ loop8:
 	VMOVQ          X4, (DI)
 	SHLQ           $+0, R8
 
-loop9:
+loop10:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop10
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -19952,6 +21979,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS   (DI), Y4
 	VMOVUPS   32(DI), Y5
 	VMOVUPS   64(DI), Y6
@@ -19984,9 +22019,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Y4
 	VCVTPH2PS Y4, Z4
 	VPANDD    Z0, Z4, Z4
@@ -19997,11 +22032,11 @@ loop6:
 	ADDQ      $+32, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -20012,7 +22047,7 @@ skip5:
 	VPBLENDMB   X2, X3, K2, X4
 	VMOVDQU8    X4, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -20041,6 +22076,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), X4
 	VMOVUPS        16(DI), X5
 	VMOVUPS        32(DI), X6
@@ -20093,9 +22135,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), X4
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -20111,24 +22153,24 @@ loop6:
 	ADDQ           $+16, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R9
 	VMOVUPS X3, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop9:
 	SUBQ           $+2, R10
 	LEAQ           (DI)(R10*1), R11
 	MOVWQZX        (R11), R11
 	LEAQ           (R9)(R10*1), R12
 	MOVW           R11, (R12)
 	CMPQ           R10, $+0
-	JGT            loop8
+	JGT            loop9
 	VMOVUPS        (R9), X4
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -20143,16 +22185,16 @@ loop8:
 	VMOVQ          X4, (DI)
 	SHLQ           $+0, R8
 
-loop9:
+loop10:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop10
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -20181,6 +22223,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS   (DI), Y4
 	VMOVUPS   32(DI), Y5
 	VMOVUPS   64(DI), Y6
@@ -20217,9 +22267,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Y4
 	VPMOVZXWD Y4, Z4
 	VPSLLD    $0x10, Z4, Z4
@@ -20231,11 +22281,11 @@ loop6:
 	ADDQ      $+32, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -20247,7 +22297,7 @@ skip5:
 	VPBLENDMB   X2, X3, K2, X4
 	VMOVDQU8    X4, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -20276,6 +22326,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS        (DI), Y4
 	VMOVUPS        32(DI), Y5
 	VMOVUPS        64(DI), Y6
@@ -20320,9 +22378,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), Y4
 	VPAND          Y0, Y4, Y4
 	VCMPPS         $0x11, Y1, Y4, Y4
@@ -20336,11 +22394,11 @@ loop6:
 	ADDQ           $+32, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R8, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R8, X4
 	VPBROADCASTD   X4, Y4
 	VPCMPGTD       Y3, Y4, Y4
@@ -20356,16 +22414,16 @@ skip5:
 	VMOVQ          X4, (DI)
 	SHLQ           $+0, R8
 
-loop8:
+loop9:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -20394,6 +22452,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS   (DI), Z4
 	VMOVUPS   64(DI), Z5
 	VMOVUPS   128(DI), Z6
@@ -20422,9 +22490,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Z4
 	VPANDD    Z0, Z4, Z4
 	VCMPPS    $0x11, Z1, Z4, K1
@@ -20434,11 +22502,11 @@ loop6:
 	ADDQ      $+64, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -20448,7 +22516,7 @@ skip5:
 	VPBLENDMB   X2, X3, K2, X4
 	VMOVDQU8    X4, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -20477,6 +22545,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS        (DI), Y4
 	VMOVUPS        32(DI), Y5
 	VMOVUPS        64(DI), Y6
@@ -20521,9 +22597,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), Y4
 	VPAND          Y0, Y4, Y4
 	VCMPPD         $0x11, Y1, Y4, Y4
@@ -20537,11 +22613,11 @@ loop6:
 	ADDQ           $+32, DI
 	SUBQ           $+4, R8
 	CMPQ           R8, $+4
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R8, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R8, X4
 	VPBROADCASTQ   X4, Y4
 	VPCMPGTQ       Y3, Y4, Y4
@@ -20557,16 +22633,16 @@ skip5:
 	VMOVD          X4, (DI)
 	SHLQ           $+0, R8
 
-loop8:
+loop9:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -20595,6 +22671,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS   (DI), Z4
 	VMOVUPS   64(DI), Z5
 	VMOVUPS   128(DI), Z6
@@ -20623,9 +22709,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Z4
 	VPANDD    Z0, Z4, Z4
 	VCMPPD    $0x11, Z1, Z4, K1
@@ -20635,11 +22721,11 @@ loop6:
 	ADDQ      $+64, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -20649,7 +22735,7 @@ skip5:
 	VPBLENDMB   X2, X3, K2, X4
 	VMOVDQU8    X4, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -20678,6 +22764,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS        (DI), Y4
 	VMOVUPS        32(DI), Y5
 	VMOVUPS        64(DI), Y6
@@ -20738,9 +22832,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), Y4
 	VPAND          Y0, Y4, Y4
 	VCMPPS         $0x11, Y1, Y4, Y4
@@ -20758,11 +22852,11 @@ loop6:
 	ADDQ           $+32, DI
 	SUBQ           $+4, R8
 	CMPQ           R8, $+4
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R8, $+0
-	JLE            skip7
+	JLE            skip8
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
 	VMOVQ          R9, X4
@@ -20784,16 +22878,16 @@ skip5:
 	VMOVD          X4, (DI)
 	SHLQ           $+0, R8
 
-loop8:
+loop9:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -20822,6 +22916,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS   (DI), Z4
 	VMOVUPS   64(DI), Z5
 	VMOVUPS   128(DI), Z6
@@ -20858,9 +22962,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Z4
 	VPANDD    Z0, Z4, Z4
 	VCMPPS    $0x11, Z1, Z4, K1
@@ -20872,11 +22976,11 @@ loop6:
 	ADDQ      $+64, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -20893,7 +22997,7 @@ skip5:
 	KMOVQ       DI, K1
 	VMOVDQU8    X4, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -20922,6 +23026,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS        (DI), Y4
 	VMOVUPS        32(DI), Y5
 	VMOVUPS        64(DI), Y6
@@ -20982,9 +23094,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+2
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), Y4
 	VPAND          Y0, Y4, Y4
 	VCMPPD         $0x11, Y1, Y4, Y4
@@ -21002,11 +23114,11 @@ loop6:
 	ADDQ           $+32, DI
 	SUBQ           $+2, R8
 	CMPQ           R8, $+2
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R8, $+0
-	JLE            skip7
+	JLE            skip8
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
 	VMOVQ          R9, X4
@@ -21028,16 +23140,16 @@ skip5:
 	VPEXTRW        $0x00, X4, (DI)
 	SHLQ           $+0, R8
 
-loop8:
+loop9:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -21066,6 +23178,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS   (DI), Z4
 	VMOVUPS   64(DI), Z5
 	VMOVUPS   128(DI), Z6
@@ -21102,9 +23224,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Z4
 	VPANDD    Z0, Z4, Z4
 	VCMPPD    $0x11, Z1, Z4, K1
@@ -21116,11 +23238,11 @@ loop6:
 	ADDQ      $+64, DI
 	SUBQ      $+4, R8
 	CMPQ      R8, $+4
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -21137,7 +23259,7 @@ skip5:
 	KMOVQ       DI, K1
 	VMOVDQU8    X4, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -21165,6 +23287,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS        (DI), Y3
 	VMOVUPS        32(DI), Y4
 	VMOVUPS        64(DI), Y5
@@ -21205,9 +23335,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), Y3
 	VPCMPGTD       Y3, Y0, Y3
 	VBROADCASTI128 constant3<>+0(SB), Y4
@@ -21220,11 +23350,11 @@ loop6:
 	ADDQ           $+32, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R8, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R8, X3
 	VPBROADCASTD   X3, Y3
 	VPCMPGTD       Y2, Y3, Y3
@@ -21239,16 +23369,16 @@ skip5:
 	VMOVQ          X3, (DI)
 	SHLQ           $+0, R8
 
-loop8:
+loop9:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -21275,6 +23405,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS   (DI), Z2
 	VMOVUPS   64(DI), Z3
 	VMOVUPS   128(DI), Z4
@@ -21299,9 +23439,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Z2
 	VPCMPD    $0x01, Z0, Z2, K1
 	VPBLENDMB X1, X0, K1, X2
@@ -21310,11 +23450,11 @@ loop6:
 	ADDQ      $+64, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -21323,7 +23463,7 @@ skip5:
 	VPBLENDMB   X1, X0, K2, X2
 	VMOVDQU8    X2, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -21351,6 +23491,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS        (DI), Y3
 	VMOVUPS        32(DI), Y4
 	VMOVUPS        64(DI), Y5
@@ -21391,9 +23539,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), Y3
 	VPCMPGTQ       Y3, Y0, Y3
 	VBROADCASTI128 constant5<>+0(SB), Y4
@@ -21406,11 +23554,11 @@ loop6:
 	ADDQ           $+32, DI
 	SUBQ           $+4, R8
 	CMPQ           R8, $+4
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R8, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R8, X3
 	VPBROADCASTQ   X3, Y3
 	VPCMPGTQ       Y2, Y3, Y3
@@ -21425,16 +23573,16 @@ skip5:
 	VMOVD          X3, (DI)
 	SHLQ           $+0, R8
 
-loop8:
+loop9:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -21461,6 +23609,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS   (DI), Z2
 	VMOVUPS   64(DI), Z3
 	VMOVUPS   128(DI), Z4
@@ -21485,9 +23643,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Z2
 	VPCMPQ    $0x01, Z0, Z2, K1
 	VPBLENDMB X1, X0, K1, X2
@@ -21496,11 +23654,11 @@ loop6:
 	ADDQ      $+64, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -21509,7 +23667,7 @@ skip5:
 	VPBLENDMB   X1, X0, K2, X2
 	VMOVDQU8    X2, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -21546,6 +23704,20 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R13
+	CMPQ       R13, $+0
+	JEQ        skip5
+	LEAQ       (R9)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	LEAQ       (R10)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	LEAQ       (R11)(R13*1), R13
+	PREFETCHT0 (R13)
+	PREFETCHT0 64(R13)
+
+skip5:
 	VMOVUPS        (R9), Y4
 	VMOVUPS        32(R9), Y5
 	VMOVUPS        (R10), Y6
@@ -21624,9 +23796,9 @@ loop4:
 
 skip3:
 	CMPQ R12, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R9), Y4
 	VMOVUPS        (R10), Y5
 	VMOVUPS        (R11), Y6
@@ -21650,11 +23822,11 @@ loop6:
 	ADDQ           $+32, R11
 	SUBQ           $+8, R12
 	CMPQ           R12, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R12, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R12, X4
 	VPBROADCASTD   X4, Y4
 	VPCMPGTD       Y3, Y4, Y4
@@ -21679,16 +23851,16 @@ skip5:
 	MOVQ           R12, R10
 	SHLQ           $+0, R10
 
-loop8:
+loop9:
 	SUBQ    $+1, R10
 	LEAQ    (R9)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R8)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -21725,6 +23897,26 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R13
+	CMPQ       R13, $+0
+	JEQ        skip5
+	LEAQ       (R9)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	PREFETCHT0 128(R14)
+	PREFETCHT0 192(R14)
+	LEAQ       (R10)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	PREFETCHT0 128(R14)
+	PREFETCHT0 192(R14)
+	LEAQ       (R11)(R13*1), R13
+	PREFETCHT0 (R13)
+	PREFETCHT0 64(R13)
+	PREFETCHT0 128(R13)
+	PREFETCHT0 192(R13)
+
+skip5:
 	VMOVUPS   (R9), Z4
 	VMOVUPS   64(R9), Z5
 	VMOVUPS   (R10), Z6
@@ -21787,9 +23979,9 @@ loop4:
 
 skip3:
 	CMPQ R12, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R9), Z4
 	VMOVUPS   (R10), Z5
 	VMOVUPS   (R11), Z6
@@ -21809,11 +24001,11 @@ loop6:
 	ADDQ      $+64, R11
 	SUBQ      $+16, R12
 	CMPQ      R12, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R12, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R13
 	BZHIQ       R12, R13, R13
 	KMOVQ       R13, K1
@@ -21831,7 +24023,7 @@ skip5:
 	VPBLENDMB   X2, X3, K2, X4
 	VMOVDQU8    X4, K1, (R8)
 
-skip7:
+skip8:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -21868,6 +24060,20 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R13
+	CMPQ       R13, $+0
+	JEQ        skip5
+	LEAQ       (R9)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	LEAQ       (R10)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	LEAQ       (R11)(R13*1), R13
+	PREFETCHT0 (R13)
+	PREFETCHT0 64(R13)
+
+skip5:
 	VMOVUPS        (R9), Y4
 	VMOVUPS        32(R9), Y5
 	VMOVUPS        (R10), Y6
@@ -21946,9 +24152,9 @@ loop4:
 
 skip3:
 	CMPQ R12, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R9), Y4
 	VMOVUPS        (R10), Y5
 	VMOVUPS        (R11), Y6
@@ -21972,11 +24178,11 @@ loop6:
 	ADDQ           $+32, R11
 	SUBQ           $+4, R12
 	CMPQ           R12, $+4
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ           R12, $+0
-	JLE            skip7
+	JLE            skip8
 	VMOVQ          R12, X4
 	VPBROADCASTQ   X4, Y4
 	VPCMPGTQ       Y3, Y4, Y4
@@ -22001,16 +24207,16 @@ skip5:
 	MOVQ           R12, R10
 	SHLQ           $+0, R10
 
-loop8:
+loop9:
 	SUBQ    $+1, R10
 	LEAQ    (R9)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R8)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip7:
+skip8:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -22047,6 +24253,26 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R13
+	CMPQ       R13, $+0
+	JEQ        skip5
+	LEAQ       (R9)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	PREFETCHT0 128(R14)
+	PREFETCHT0 192(R14)
+	LEAQ       (R10)(R13*1), R14
+	PREFETCHT0 (R14)
+	PREFETCHT0 64(R14)
+	PREFETCHT0 128(R14)
+	PREFETCHT0 192(R14)
+	LEAQ       (R11)(R13*1), R13
+	PREFETCHT0 (R13)
+	PREFETCHT0 64(R13)
+	PREFETCHT0 128(R13)
+	PREFETCHT0 192(R13)
+
+skip5:
 	VMOVUPS   (R9), Z4
 	VMOVUPS   64(R9), Z5
 	VMOVUPS   (R10), Z6
@@ -22109,9 +24335,9 @@ loop4:
 
 skip3:
 	CMPQ R12, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R9), Z4
 	VMOVUPS   (R10), Z5
 	VMOVUPS   (R11), Z6
@@ -22131,11 +24357,11 @@ loop6:
 	ADDQ      $+64, R11
 	SUBQ      $+8, R12
 	CMPQ      R12, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R12, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R13
 	BZHIQ       R12, R13, R13
 	KMOVQ       R13, K1
@@ -22153,7 +24379,7 @@ skip5:
 	VPBLENDMB   X2, X3, K2, X4
 	VMOVDQU8    X4, K1, (R8)
 
-skip7:
+skip8:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2

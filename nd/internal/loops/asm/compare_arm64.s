@@ -43,6 +43,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -72,9 +81,9 @@ loop4:
 
 skip3:
 	CMP $16, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6e228c62 // cmeq v2.16b, v3.16b, v2.16b
@@ -85,36 +94,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $16, R8, R8
 	CMP $16, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $0, R8, R10
 
-loop8:
+loop9:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R9
 
-loop9:
+loop10:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6e228c62 // cmeq v2.16b, v3.16b, v2.16b
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
@@ -122,16 +131,16 @@ loop9:
 	FMOVQ F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -165,6 +174,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -198,9 +216,9 @@ loop4:
 
 skip3:
 	CMP $8, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6e628c62 // cmeq v2.8h, v3.8h, v2.8h
@@ -212,36 +230,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $8, R8, R8
 	CMP $8, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6e628c62 // cmeq v2.8h, v3.8h, v2.8h
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
@@ -250,16 +268,16 @@ loop9:
 	FMOVD F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -293,6 +311,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -330,9 +357,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6ea28c62 // cmeq v2.4s, v3.4s, v2.4s
@@ -345,36 +372,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $2, R8, R10
 
-loop8:
+loop9:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $2, R8, R9
 
-loop9:
+loop10:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6ea28c62 // cmeq v2.4s, v3.4s, v2.4s
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
@@ -384,16 +411,16 @@ loop9:
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -427,6 +454,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -471,9 +507,9 @@ loop4:
 
 skip3:
 	CMP $2, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6ee28c62 // cmeq v2.2d, v3.2d, v2.2d
@@ -487,36 +523,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $3, R8, R10
 
-loop8:
+loop9:
 	SUB $8, R10, R10
 	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $3, R8, R9
 
-loop9:
+loop10:
 	SUB $8, R9, R9
 	ADD R9, R7, R10
 	MOVD 0(R10), R10
 	ADD R9, R6, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6ee28c62 // cmeq v2.2d, v3.2d, v2.2d
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
@@ -527,16 +563,16 @@ loop9:
 	VST1 V2.H[0], (R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -570,6 +606,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R6), F2
 	FMOVD 8(R6), F3
 	FMOVD 16(R6), F4
@@ -615,9 +660,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R6), F2
 	FMOVD 0(R7), F3
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
@@ -632,36 +677,36 @@ loop6:
 	ADD $8, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVD F1, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVD F1, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVD 0(R6), F3
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
@@ -673,16 +718,16 @@ loop9:
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -716,6 +761,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R6), F2
 	FMOVD 8(R6), F3
 	FMOVD 16(R6), F4
@@ -769,9 +823,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R6), F2
 	FMOVD 0(R7), F3
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
@@ -788,36 +842,36 @@ loop6:
 	ADD $8, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVD F1, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVD F1, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVD 0(R6), F3
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
 	WORD $0x4f305442 // shl v2.4s, v2.4s, #16
@@ -831,16 +885,16 @@ loop9:
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -874,6 +928,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -911,9 +974,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x4e22e462 // fcmeq v2.4s, v3.4s, v2.4s
@@ -926,36 +989,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $2, R8, R10
 
-loop8:
+loop9:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $2, R8, R9
 
-loop9:
+loop10:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x4e22e462 // fcmeq v2.4s, v3.4s, v2.4s
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
@@ -965,16 +1028,16 @@ loop9:
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -1008,6 +1071,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -1052,9 +1124,9 @@ loop4:
 
 skip3:
 	CMP $2, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x4e62e462 // fcmeq v2.2d, v3.2d, v2.2d
@@ -1068,36 +1140,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $3, R8, R10
 
-loop8:
+loop9:
 	SUB $8, R10, R10
 	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $3, R8, R9
 
-loop9:
+loop10:
 	SUB $8, R9, R9
 	ADD R9, R7, R10
 	MOVD 0(R10), R10
 	ADD R9, R6, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x4e62e462 // fcmeq v2.2d, v3.2d, v2.2d
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
@@ -1108,16 +1180,16 @@ loop9:
 	VST1 V2.H[0], (R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -1151,6 +1223,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -1203,9 +1284,9 @@ loop4:
 
 skip3:
 	CMP $2, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x4e22e462 // fcmeq v2.4s, v3.4s, v2.4s
@@ -1221,37 +1302,37 @@ loop6:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	LSL $1, R8, R9
 	MOVD $scratch-16(SP), R10
 	FMOVQ F1, 0(R10)
 	LSL $2, R9, R11
 
-loop8:
+loop9:
 	SUB $4, R11, R11
 	ADD R11, R6, R12
 	MOVWU 0(R12), R12
 	ADD R11, R10, R13
 	MOVW R12, 0(R13)
 	CMP $0, R11
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R10), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $2, R9, R9
 
-loop9:
+loop10:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x4e22e462 // fcmeq v2.4s, v3.4s, v2.4s
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
@@ -1264,16 +1345,16 @@ loop9:
 	VST1 V2.H[0], (R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -1305,6 +1386,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -1361,9 +1451,9 @@ loop4:
 
 skip3:
 	CMP $1, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x4e61e441 // fcmeq v1.2d, v2.2d, v1.2d
@@ -1380,9 +1470,9 @@ loop6:
 	ADD $16, R7, R7
 	SUB $1, R8, R8
 	CMP $1, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -1416,6 +1506,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -1449,9 +1548,9 @@ loop4:
 
 skip3:
 	CMP $16, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6e228c62 // cmeq v2.16b, v3.16b, v2.16b
@@ -1463,36 +1562,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $16, R8, R8
 	CMP $16, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $0, R8, R10
 
-loop8:
+loop9:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R9
 
-loop9:
+loop10:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6e228c62 // cmeq v2.16b, v3.16b, v2.16b
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
@@ -1501,16 +1600,16 @@ loop9:
 	FMOVQ F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -1544,6 +1643,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -1581,9 +1689,9 @@ loop4:
 
 skip3:
 	CMP $8, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6e628c62 // cmeq v2.8h, v3.8h, v2.8h
@@ -1596,36 +1704,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $8, R8, R8
 	CMP $8, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6e628c62 // cmeq v2.8h, v3.8h, v2.8h
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
@@ -1635,16 +1743,16 @@ loop9:
 	FMOVD F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -1678,6 +1786,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -1719,9 +1836,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6ea28c62 // cmeq v2.4s, v3.4s, v2.4s
@@ -1735,36 +1852,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $2, R8, R10
 
-loop8:
+loop9:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $2, R8, R9
 
-loop9:
+loop10:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6ea28c62 // cmeq v2.4s, v3.4s, v2.4s
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
@@ -1775,16 +1892,16 @@ loop9:
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -1818,6 +1935,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -1866,9 +1992,9 @@ loop4:
 
 skip3:
 	CMP $2, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6ee28c62 // cmeq v2.2d, v3.2d, v2.2d
@@ -1883,36 +2009,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $3, R8, R10
 
-loop8:
+loop9:
 	SUB $8, R10, R10
 	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $3, R8, R9
 
-loop9:
+loop10:
 	SUB $8, R9, R9
 	ADD R9, R7, R10
 	MOVD 0(R10), R10
 	ADD R9, R6, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6ee28c62 // cmeq v2.2d, v3.2d, v2.2d
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
@@ -1924,16 +2050,16 @@ loop9:
 	VST1 V2.H[0], (R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -1967,6 +2093,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R6), F2
 	FMOVD 8(R6), F3
 	FMOVD 16(R6), F4
@@ -2016,9 +2151,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R6), F2
 	FMOVD 0(R7), F3
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
@@ -2034,36 +2169,36 @@ loop6:
 	ADD $8, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVD F1, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVD F1, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVD 0(R6), F3
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
@@ -2076,16 +2211,16 @@ loop9:
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -2119,6 +2254,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R6), F2
 	FMOVD 8(R6), F3
 	FMOVD 16(R6), F4
@@ -2176,9 +2320,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R6), F2
 	FMOVD 0(R7), F3
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
@@ -2196,36 +2340,36 @@ loop6:
 	ADD $8, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVD F1, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVD F1, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVD 0(R6), F3
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
 	WORD $0x4f305442 // shl v2.4s, v2.4s, #16
@@ -2240,16 +2384,16 @@ loop9:
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -2283,6 +2427,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -2324,9 +2477,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x4e22e462 // fcmeq v2.4s, v3.4s, v2.4s
@@ -2340,36 +2493,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $2, R8, R10
 
-loop8:
+loop9:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $2, R8, R9
 
-loop9:
+loop10:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x4e22e462 // fcmeq v2.4s, v3.4s, v2.4s
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
@@ -2380,16 +2533,16 @@ loop9:
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -2423,6 +2576,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -2471,9 +2633,9 @@ loop4:
 
 skip3:
 	CMP $2, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x4e62e462 // fcmeq v2.2d, v3.2d, v2.2d
@@ -2488,36 +2650,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $3, R8, R10
 
-loop8:
+loop9:
 	SUB $8, R10, R10
 	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $3, R8, R9
 
-loop9:
+loop10:
 	SUB $8, R9, R9
 	ADD R9, R7, R10
 	MOVD 0(R10), R10
 	ADD R9, R6, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x4e62e462 // fcmeq v2.2d, v3.2d, v2.2d
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
@@ -2529,16 +2691,16 @@ loop9:
 	VST1 V2.H[0], (R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -2572,6 +2734,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -2632,9 +2803,9 @@ loop4:
 
 skip3:
 	CMP $2, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x4e22e462 // fcmeq v2.4s, v3.4s, v2.4s
@@ -2652,37 +2823,37 @@ loop6:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	LSL $1, R8, R9
 	MOVD $scratch-16(SP), R10
 	FMOVQ F1, 0(R10)
 	LSL $2, R9, R11
 
-loop8:
+loop9:
 	SUB $4, R11, R11
 	ADD R11, R6, R12
 	MOVWU 0(R12), R12
 	ADD R11, R10, R13
 	MOVW R12, 0(R13)
 	CMP $0, R11
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R10), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $2, R9, R9
 
-loop9:
+loop10:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x4e22e462 // fcmeq v2.4s, v3.4s, v2.4s
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
@@ -2697,16 +2868,16 @@ loop9:
 	VST1 V2.H[0], (R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -2740,6 +2911,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -2804,9 +2984,9 @@ loop4:
 
 skip3:
 	CMP $1, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x4e62e462 // fcmeq v2.2d, v3.2d, v2.2d
@@ -2825,9 +3005,9 @@ loop6:
 	ADD $16, R7, R7
 	SUB $1, R8, R8
 	CMP $1, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -2861,6 +3041,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -2890,9 +3079,9 @@ loop4:
 
 skip3:
 	CMP $16, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x4e223462 // cmgt v2.16b, v3.16b, v2.16b
@@ -2903,36 +3092,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $16, R8, R8
 	CMP $16, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $0, R8, R10
 
-loop8:
+loop9:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R9
 
-loop9:
+loop10:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x4e223462 // cmgt v2.16b, v3.16b, v2.16b
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
@@ -2940,16 +3129,16 @@ loop9:
 	FMOVQ F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -2983,6 +3172,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -3016,9 +3214,9 @@ loop4:
 
 skip3:
 	CMP $8, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x4e623462 // cmgt v2.8h, v3.8h, v2.8h
@@ -3030,36 +3228,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $8, R8, R8
 	CMP $8, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x4e623462 // cmgt v2.8h, v3.8h, v2.8h
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
@@ -3068,16 +3266,16 @@ loop9:
 	FMOVD F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -3111,6 +3309,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -3148,9 +3355,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x4ea23462 // cmgt v2.4s, v3.4s, v2.4s
@@ -3163,36 +3370,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $2, R8, R10
 
-loop8:
+loop9:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $2, R8, R9
 
-loop9:
+loop10:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x4ea23462 // cmgt v2.4s, v3.4s, v2.4s
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
@@ -3202,16 +3409,16 @@ loop9:
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -3245,6 +3452,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -3289,9 +3505,9 @@ loop4:
 
 skip3:
 	CMP $2, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x4ee23462 // cmgt v2.2d, v3.2d, v2.2d
@@ -3305,36 +3521,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $3, R8, R10
 
-loop8:
+loop9:
 	SUB $8, R10, R10
 	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $3, R8, R9
 
-loop9:
+loop10:
 	SUB $8, R9, R9
 	ADD R9, R7, R10
 	MOVD 0(R10), R10
 	ADD R9, R6, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x4ee23462 // cmgt v2.2d, v3.2d, v2.2d
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
@@ -3345,16 +3561,16 @@ loop9:
 	VST1 V2.H[0], (R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -3388,6 +3604,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -3417,9 +3642,9 @@ loop4:
 
 skip3:
 	CMP $16, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6e223462 // cmhi v2.16b, v3.16b, v2.16b
@@ -3430,36 +3655,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $16, R8, R8
 	CMP $16, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $0, R8, R10
 
-loop8:
+loop9:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R9
 
-loop9:
+loop10:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6e223462 // cmhi v2.16b, v3.16b, v2.16b
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
@@ -3467,16 +3692,16 @@ loop9:
 	FMOVQ F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -3510,6 +3735,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -3543,9 +3777,9 @@ loop4:
 
 skip3:
 	CMP $8, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6e623462 // cmhi v2.8h, v3.8h, v2.8h
@@ -3557,36 +3791,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $8, R8, R8
 	CMP $8, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6e623462 // cmhi v2.8h, v3.8h, v2.8h
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
@@ -3595,16 +3829,16 @@ loop9:
 	FMOVD F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -3638,6 +3872,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -3675,9 +3918,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6ea23462 // cmhi v2.4s, v3.4s, v2.4s
@@ -3690,36 +3933,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $2, R8, R10
 
-loop8:
+loop9:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $2, R8, R9
 
-loop9:
+loop10:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6ea23462 // cmhi v2.4s, v3.4s, v2.4s
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
@@ -3729,16 +3972,16 @@ loop9:
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -3772,6 +4015,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -3816,9 +4068,9 @@ loop4:
 
 skip3:
 	CMP $2, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6ee23462 // cmhi v2.2d, v3.2d, v2.2d
@@ -3832,36 +4084,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $3, R8, R10
 
-loop8:
+loop9:
 	SUB $8, R10, R10
 	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $3, R8, R9
 
-loop9:
+loop10:
 	SUB $8, R9, R9
 	ADD R9, R7, R10
 	MOVD 0(R10), R10
 	ADD R9, R6, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6ee23462 // cmhi v2.2d, v3.2d, v2.2d
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
@@ -3872,16 +4124,16 @@ loop9:
 	VST1 V2.H[0], (R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -3915,6 +4167,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R6), F2
 	FMOVD 8(R6), F3
 	FMOVD 16(R6), F4
@@ -3960,9 +4221,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R6), F2
 	FMOVD 0(R7), F3
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
@@ -3977,36 +4238,36 @@ loop6:
 	ADD $8, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVD F1, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVD F1, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVD 0(R6), F3
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
@@ -4018,16 +4279,16 @@ loop9:
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -4061,6 +4322,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R6), F2
 	FMOVD 8(R6), F3
 	FMOVD 16(R6), F4
@@ -4114,9 +4384,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R6), F2
 	FMOVD 0(R7), F3
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
@@ -4133,36 +4403,36 @@ loop6:
 	ADD $8, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVD F1, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVD F1, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVD 0(R6), F3
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
 	WORD $0x4f305442 // shl v2.4s, v2.4s, #16
@@ -4176,16 +4446,16 @@ loop9:
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -4219,6 +4489,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -4256,9 +4535,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6ea2e462 // fcmgt v2.4s, v3.4s, v2.4s
@@ -4271,36 +4550,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $2, R8, R10
 
-loop8:
+loop9:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $2, R8, R9
 
-loop9:
+loop10:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6ea2e462 // fcmgt v2.4s, v3.4s, v2.4s
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
@@ -4310,16 +4589,16 @@ loop9:
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -4353,6 +4632,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -4397,9 +4685,9 @@ loop4:
 
 skip3:
 	CMP $2, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6ee2e462 // fcmgt v2.2d, v3.2d, v2.2d
@@ -4413,36 +4701,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $3, R8, R10
 
-loop8:
+loop9:
 	SUB $8, R10, R10
 	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $3, R8, R9
 
-loop9:
+loop10:
 	SUB $8, R9, R9
 	ADD R9, R7, R10
 	MOVD 0(R10), R10
 	ADD R9, R6, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6ee2e462 // fcmgt v2.2d, v3.2d, v2.2d
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
@@ -4453,16 +4741,16 @@ loop9:
 	VST1 V2.H[0], (R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -4496,6 +4784,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -4525,9 +4822,9 @@ loop4:
 
 skip3:
 	CMP $16, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x4e223c62 // cmge v2.16b, v3.16b, v2.16b
@@ -4538,36 +4835,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $16, R8, R8
 	CMP $16, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $0, R8, R10
 
-loop8:
+loop9:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R9
 
-loop9:
+loop10:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x4e223c62 // cmge v2.16b, v3.16b, v2.16b
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
@@ -4575,16 +4872,16 @@ loop9:
 	FMOVQ F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -4618,6 +4915,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -4651,9 +4957,9 @@ loop4:
 
 skip3:
 	CMP $8, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x4e623c62 // cmge v2.8h, v3.8h, v2.8h
@@ -4665,36 +4971,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $8, R8, R8
 	CMP $8, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x4e623c62 // cmge v2.8h, v3.8h, v2.8h
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
@@ -4703,16 +5009,16 @@ loop9:
 	FMOVD F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -4746,6 +5052,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -4783,9 +5098,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x4ea23c62 // cmge v2.4s, v3.4s, v2.4s
@@ -4798,36 +5113,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $2, R8, R10
 
-loop8:
+loop9:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $2, R8, R9
 
-loop9:
+loop10:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x4ea23c62 // cmge v2.4s, v3.4s, v2.4s
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
@@ -4837,16 +5152,16 @@ loop9:
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -4880,6 +5195,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -4924,9 +5248,9 @@ loop4:
 
 skip3:
 	CMP $2, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x4ee23c62 // cmge v2.2d, v3.2d, v2.2d
@@ -4940,36 +5264,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $3, R8, R10
 
-loop8:
+loop9:
 	SUB $8, R10, R10
 	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $3, R8, R9
 
-loop9:
+loop10:
 	SUB $8, R9, R9
 	ADD R9, R7, R10
 	MOVD 0(R10), R10
 	ADD R9, R6, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x4ee23c62 // cmge v2.2d, v3.2d, v2.2d
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
@@ -4980,16 +5304,16 @@ loop9:
 	VST1 V2.H[0], (R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -5023,6 +5347,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -5052,9 +5385,9 @@ loop4:
 
 skip3:
 	CMP $16, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6e223c62 // cmhs v2.16b, v3.16b, v2.16b
@@ -5065,36 +5398,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $16, R8, R8
 	CMP $16, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $0, R8, R10
 
-loop8:
+loop9:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R9
 
-loop9:
+loop10:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6e223c62 // cmhs v2.16b, v3.16b, v2.16b
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
@@ -5102,16 +5435,16 @@ loop9:
 	FMOVQ F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -5145,6 +5478,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -5178,9 +5520,9 @@ loop4:
 
 skip3:
 	CMP $8, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6e623c62 // cmhs v2.8h, v3.8h, v2.8h
@@ -5192,36 +5534,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $8, R8, R8
 	CMP $8, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6e623c62 // cmhs v2.8h, v3.8h, v2.8h
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
@@ -5230,16 +5572,16 @@ loop9:
 	FMOVD F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -5273,6 +5615,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -5310,9 +5661,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6ea23c62 // cmhs v2.4s, v3.4s, v2.4s
@@ -5325,36 +5676,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $2, R8, R10
 
-loop8:
+loop9:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $2, R8, R9
 
-loop9:
+loop10:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6ea23c62 // cmhs v2.4s, v3.4s, v2.4s
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
@@ -5364,16 +5715,16 @@ loop9:
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -5407,6 +5758,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -5451,9 +5811,9 @@ loop4:
 
 skip3:
 	CMP $2, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6ee23c62 // cmhs v2.2d, v3.2d, v2.2d
@@ -5467,36 +5827,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $3, R8, R10
 
-loop8:
+loop9:
 	SUB $8, R10, R10
 	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $3, R8, R9
 
-loop9:
+loop10:
 	SUB $8, R9, R9
 	ADD R9, R7, R10
 	MOVD 0(R10), R10
 	ADD R9, R6, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6ee23c62 // cmhs v2.2d, v3.2d, v2.2d
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
@@ -5507,16 +5867,16 @@ loop9:
 	VST1 V2.H[0], (R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -5550,6 +5910,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R6), F2
 	FMOVD 8(R6), F3
 	FMOVD 16(R6), F4
@@ -5595,9 +5964,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R6), F2
 	FMOVD 0(R7), F3
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
@@ -5612,36 +5981,36 @@ loop6:
 	ADD $8, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVD F1, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVD F1, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVD 0(R6), F3
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
@@ -5653,16 +6022,16 @@ loop9:
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -5696,6 +6065,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R6), F2
 	FMOVD 8(R6), F3
 	FMOVD 16(R6), F4
@@ -5749,9 +6127,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R6), F2
 	FMOVD 0(R7), F3
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
@@ -5768,36 +6146,36 @@ loop6:
 	ADD $8, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVD F1, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVD F1, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVD 0(R6), F3
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
 	WORD $0x4f305442 // shl v2.4s, v2.4s, #16
@@ -5811,16 +6189,16 @@ loop9:
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -5854,6 +6232,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -5891,9 +6278,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6e22e462 // fcmge v2.4s, v3.4s, v2.4s
@@ -5906,36 +6293,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $2, R8, R10
 
-loop8:
+loop9:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $2, R8, R9
 
-loop9:
+loop10:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6e22e462 // fcmge v2.4s, v3.4s, v2.4s
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
@@ -5945,16 +6332,16 @@ loop9:
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -5988,6 +6375,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -6032,9 +6428,9 @@ loop4:
 
 skip3:
 	CMP $2, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6e62e462 // fcmge v2.2d, v3.2d, v2.2d
@@ -6048,36 +6444,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $3, R8, R10
 
-loop8:
+loop9:
 	SUB $8, R10, R10
 	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $3, R8, R9
 
-loop9:
+loop10:
 	SUB $8, R9, R9
 	ADD R9, R7, R10
 	MOVD 0(R10), R10
 	ADD R9, R6, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6e62e462 // fcmge v2.2d, v3.2d, v2.2d
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
@@ -6088,16 +6484,16 @@ loop9:
 	VST1 V2.H[0], (R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -6131,6 +6527,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -6160,9 +6565,9 @@ loop4:
 
 skip3:
 	CMP $16, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x4e233442 // cmgt v2.16b, v2.16b, v3.16b
@@ -6173,36 +6578,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $16, R8, R8
 	CMP $16, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $0, R8, R10
 
-loop8:
+loop9:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R9
 
-loop9:
+loop10:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x4e233442 // cmgt v2.16b, v2.16b, v3.16b
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
@@ -6210,16 +6615,16 @@ loop9:
 	FMOVQ F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -6253,6 +6658,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -6286,9 +6700,9 @@ loop4:
 
 skip3:
 	CMP $8, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x4e633442 // cmgt v2.8h, v2.8h, v3.8h
@@ -6300,36 +6714,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $8, R8, R8
 	CMP $8, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x4e633442 // cmgt v2.8h, v2.8h, v3.8h
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
@@ -6338,16 +6752,16 @@ loop9:
 	FMOVD F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -6381,6 +6795,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -6418,9 +6841,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x4ea33442 // cmgt v2.4s, v2.4s, v3.4s
@@ -6433,36 +6856,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $2, R8, R10
 
-loop8:
+loop9:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $2, R8, R9
 
-loop9:
+loop10:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x4ea33442 // cmgt v2.4s, v2.4s, v3.4s
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
@@ -6472,16 +6895,16 @@ loop9:
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -6515,6 +6938,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -6559,9 +6991,9 @@ loop4:
 
 skip3:
 	CMP $2, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x4ee33442 // cmgt v2.2d, v2.2d, v3.2d
@@ -6575,36 +7007,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $3, R8, R10
 
-loop8:
+loop9:
 	SUB $8, R10, R10
 	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $3, R8, R9
 
-loop9:
+loop10:
 	SUB $8, R9, R9
 	ADD R9, R7, R10
 	MOVD 0(R10), R10
 	ADD R9, R6, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x4ee33442 // cmgt v2.2d, v2.2d, v3.2d
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
@@ -6615,16 +7047,16 @@ loop9:
 	VST1 V2.H[0], (R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -6658,6 +7090,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -6687,9 +7128,9 @@ loop4:
 
 skip3:
 	CMP $16, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6e233442 // cmhi v2.16b, v2.16b, v3.16b
@@ -6700,36 +7141,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $16, R8, R8
 	CMP $16, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $0, R8, R10
 
-loop8:
+loop9:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R9
 
-loop9:
+loop10:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6e233442 // cmhi v2.16b, v2.16b, v3.16b
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
@@ -6737,16 +7178,16 @@ loop9:
 	FMOVQ F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -6780,6 +7221,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -6813,9 +7263,9 @@ loop4:
 
 skip3:
 	CMP $8, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6e633442 // cmhi v2.8h, v2.8h, v3.8h
@@ -6827,36 +7277,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $8, R8, R8
 	CMP $8, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6e633442 // cmhi v2.8h, v2.8h, v3.8h
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
@@ -6865,16 +7315,16 @@ loop9:
 	FMOVD F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -6908,6 +7358,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -6945,9 +7404,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6ea33442 // cmhi v2.4s, v2.4s, v3.4s
@@ -6960,36 +7419,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $2, R8, R10
 
-loop8:
+loop9:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $2, R8, R9
 
-loop9:
+loop10:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6ea33442 // cmhi v2.4s, v2.4s, v3.4s
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
@@ -6999,16 +7458,16 @@ loop9:
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -7042,6 +7501,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -7086,9 +7554,9 @@ loop4:
 
 skip3:
 	CMP $2, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6ee33442 // cmhi v2.2d, v2.2d, v3.2d
@@ -7102,36 +7570,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $3, R8, R10
 
-loop8:
+loop9:
 	SUB $8, R10, R10
 	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $3, R8, R9
 
-loop9:
+loop10:
 	SUB $8, R9, R9
 	ADD R9, R7, R10
 	MOVD 0(R10), R10
 	ADD R9, R6, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6ee33442 // cmhi v2.2d, v2.2d, v3.2d
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
@@ -7142,16 +7610,16 @@ loop9:
 	VST1 V2.H[0], (R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -7185,6 +7653,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R6), F2
 	FMOVD 8(R6), F3
 	FMOVD 16(R6), F4
@@ -7230,9 +7707,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R6), F2
 	FMOVD 0(R7), F3
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
@@ -7247,36 +7724,36 @@ loop6:
 	ADD $8, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVD F1, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVD F1, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVD 0(R6), F3
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
@@ -7288,16 +7765,16 @@ loop9:
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -7331,6 +7808,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R6), F2
 	FMOVD 8(R6), F3
 	FMOVD 16(R6), F4
@@ -7384,9 +7870,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R6), F2
 	FMOVD 0(R7), F3
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
@@ -7403,36 +7889,36 @@ loop6:
 	ADD $8, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVD F1, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVD F1, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVD 0(R6), F3
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
 	WORD $0x4f305442 // shl v2.4s, v2.4s, #16
@@ -7446,16 +7932,16 @@ loop9:
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -7489,6 +7975,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -7526,9 +8021,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6ea3e442 // fcmgt v2.4s, v2.4s, v3.4s
@@ -7541,36 +8036,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $2, R8, R10
 
-loop8:
+loop9:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $2, R8, R9
 
-loop9:
+loop10:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6ea3e442 // fcmgt v2.4s, v2.4s, v3.4s
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
@@ -7580,16 +8075,16 @@ loop9:
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -7623,6 +8118,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -7667,9 +8171,9 @@ loop4:
 
 skip3:
 	CMP $2, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6ee3e442 // fcmgt v2.2d, v2.2d, v3.2d
@@ -7683,36 +8187,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $3, R8, R10
 
-loop8:
+loop9:
 	SUB $8, R10, R10
 	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $3, R8, R9
 
-loop9:
+loop10:
 	SUB $8, R9, R9
 	ADD R9, R7, R10
 	MOVD 0(R10), R10
 	ADD R9, R6, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6ee3e442 // fcmgt v2.2d, v2.2d, v3.2d
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
@@ -7723,16 +8227,16 @@ loop9:
 	VST1 V2.H[0], (R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -7766,6 +8270,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -7795,9 +8308,9 @@ loop4:
 
 skip3:
 	CMP $16, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x4e233c42 // cmge v2.16b, v2.16b, v3.16b
@@ -7808,36 +8321,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $16, R8, R8
 	CMP $16, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $0, R8, R10
 
-loop8:
+loop9:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R9
 
-loop9:
+loop10:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x4e233c42 // cmge v2.16b, v2.16b, v3.16b
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
@@ -7845,16 +8358,16 @@ loop9:
 	FMOVQ F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -7888,6 +8401,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -7921,9 +8443,9 @@ loop4:
 
 skip3:
 	CMP $8, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x4e633c42 // cmge v2.8h, v2.8h, v3.8h
@@ -7935,36 +8457,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $8, R8, R8
 	CMP $8, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x4e633c42 // cmge v2.8h, v2.8h, v3.8h
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
@@ -7973,16 +8495,16 @@ loop9:
 	FMOVD F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -8016,6 +8538,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -8053,9 +8584,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x4ea33c42 // cmge v2.4s, v2.4s, v3.4s
@@ -8068,36 +8599,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $2, R8, R10
 
-loop8:
+loop9:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $2, R8, R9
 
-loop9:
+loop10:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x4ea33c42 // cmge v2.4s, v2.4s, v3.4s
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
@@ -8107,16 +8638,16 @@ loop9:
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -8150,6 +8681,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -8194,9 +8734,9 @@ loop4:
 
 skip3:
 	CMP $2, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x4ee33c42 // cmge v2.2d, v2.2d, v3.2d
@@ -8210,36 +8750,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $3, R8, R10
 
-loop8:
+loop9:
 	SUB $8, R10, R10
 	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $3, R8, R9
 
-loop9:
+loop10:
 	SUB $8, R9, R9
 	ADD R9, R7, R10
 	MOVD 0(R10), R10
 	ADD R9, R6, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x4ee33c42 // cmge v2.2d, v2.2d, v3.2d
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
@@ -8250,16 +8790,16 @@ loop9:
 	VST1 V2.H[0], (R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -8293,6 +8833,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -8322,9 +8871,9 @@ loop4:
 
 skip3:
 	CMP $16, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6e233c42 // cmhs v2.16b, v2.16b, v3.16b
@@ -8335,36 +8884,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $16, R8, R8
 	CMP $16, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $0, R8, R10
 
-loop8:
+loop9:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R9
 
-loop9:
+loop10:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6e233c42 // cmhs v2.16b, v2.16b, v3.16b
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
@@ -8372,16 +8921,16 @@ loop9:
 	FMOVQ F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -8415,6 +8964,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -8448,9 +9006,9 @@ loop4:
 
 skip3:
 	CMP $8, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6e633c42 // cmhs v2.8h, v2.8h, v3.8h
@@ -8462,36 +9020,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $8, R8, R8
 	CMP $8, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6e633c42 // cmhs v2.8h, v2.8h, v3.8h
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
@@ -8500,16 +9058,16 @@ loop9:
 	FMOVD F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -8543,6 +9101,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -8580,9 +9147,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6ea33c42 // cmhs v2.4s, v2.4s, v3.4s
@@ -8595,36 +9162,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $2, R8, R10
 
-loop8:
+loop9:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $2, R8, R9
 
-loop9:
+loop10:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6ea33c42 // cmhs v2.4s, v2.4s, v3.4s
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
@@ -8634,16 +9201,16 @@ loop9:
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -8677,6 +9244,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -8721,9 +9297,9 @@ loop4:
 
 skip3:
 	CMP $2, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6ee33c42 // cmhs v2.2d, v2.2d, v3.2d
@@ -8737,36 +9313,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $3, R8, R10
 
-loop8:
+loop9:
 	SUB $8, R10, R10
 	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $3, R8, R9
 
-loop9:
+loop10:
 	SUB $8, R9, R9
 	ADD R9, R7, R10
 	MOVD 0(R10), R10
 	ADD R9, R6, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6ee33c42 // cmhs v2.2d, v2.2d, v3.2d
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
@@ -8777,16 +9353,16 @@ loop9:
 	VST1 V2.H[0], (R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -8820,6 +9396,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R6), F2
 	FMOVD 8(R6), F3
 	FMOVD 16(R6), F4
@@ -8865,9 +9450,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R6), F2
 	FMOVD 0(R7), F3
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
@@ -8882,36 +9467,36 @@ loop6:
 	ADD $8, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVD F1, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVD F1, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVD 0(R6), F3
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
@@ -8923,16 +9508,16 @@ loop9:
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -8966,6 +9551,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R6), F2
 	FMOVD 8(R6), F3
 	FMOVD 16(R6), F4
@@ -9019,9 +9613,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R6), F2
 	FMOVD 0(R7), F3
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
@@ -9038,36 +9632,36 @@ loop6:
 	ADD $8, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVD F1, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVD F1, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVD 0(R6), F3
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
 	WORD $0x4f305442 // shl v2.4s, v2.4s, #16
@@ -9081,16 +9675,16 @@ loop9:
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -9124,6 +9718,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -9161,9 +9764,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6e23e442 // fcmge v2.4s, v2.4s, v3.4s
@@ -9176,36 +9779,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $2, R8, R10
 
-loop8:
+loop9:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $2, R8, R9
 
-loop9:
+loop10:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6e23e442 // fcmge v2.4s, v2.4s, v3.4s
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
@@ -9215,16 +9818,16 @@ loop9:
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -9258,6 +9861,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -9302,9 +9914,9 @@ loop4:
 
 skip3:
 	CMP $2, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6e63e442 // fcmge v2.2d, v2.2d, v3.2d
@@ -9318,36 +9930,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $3, R8, R10
 
-loop8:
+loop9:
 	SUB $8, R10, R10
 	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $3, R8, R9
 
-loop9:
+loop10:
 	SUB $8, R9, R9
 	ADD R9, R7, R10
 	MOVD 0(R10), R10
 	ADD R9, R6, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6e63e442 // fcmge v2.2d, v2.2d, v3.2d
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
@@ -9358,16 +9970,16 @@ loop9:
 	VST1 V2.H[0], (R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -9397,6 +10009,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F2
 	FMOVD 8(R5), F3
 	FMOVD 16(R5), F4
@@ -9437,9 +10056,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F2
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	WORD $0x4e22e442 // fcmeq v2.4s, v2.4s, v2.4s
@@ -9452,23 +10071,23 @@ loop6:
 	ADD $8, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F1, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F2
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	WORD $0x4e22e442 // fcmeq v2.4s, v2.4s, v2.4s
@@ -9480,16 +10099,16 @@ loop8:
 	FMOVS F2, 0(R5)
 	LSL $0, R6, R6
 
-loop9:
+loop10:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -9519,6 +10138,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F2
 	FMOVD 8(R5), F3
 	FMOVD 16(R5), F4
@@ -9563,9 +10189,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F2
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
 	WORD $0x4f305442 // shl v2.4s, v2.4s, #16
@@ -9579,23 +10205,23 @@ loop6:
 	ADD $8, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F1, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F2
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
 	WORD $0x4f305442 // shl v2.4s, v2.4s, #16
@@ -9608,16 +10234,16 @@ loop8:
 	FMOVS F2, 0(R5)
 	LSL $0, R6, R6
 
-loop9:
+loop10:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -9647,6 +10273,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F2
 	FMOVQ 16(R5), F3
 	FMOVQ 32(R5), F4
@@ -9683,9 +10316,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F2
 	WORD $0x4e22e442 // fcmeq v2.4s, v2.4s, v2.4s
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
@@ -9697,23 +10330,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F1, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F2
 	WORD $0x4e22e442 // fcmeq v2.4s, v2.4s, v2.4s
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
@@ -9724,16 +10357,16 @@ loop8:
 	FMOVS F2, 0(R5)
 	LSL $0, R6, R6
 
-loop9:
+loop10:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -9763,6 +10396,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F2
 	FMOVQ 16(R5), F3
 	FMOVQ 32(R5), F4
@@ -9806,9 +10446,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F2
 	WORD $0x4e62e442 // fcmeq v2.2d, v2.2d, v2.2d
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
@@ -9821,23 +10461,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F1, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F2
 	WORD $0x4e62e442 // fcmeq v2.2d, v2.2d, v2.2d
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
@@ -9849,16 +10489,16 @@ loop8:
 	VST1 V2.H[0], (R5)
 	LSL $0, R6, R6
 
-loop9:
+loop10:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -9888,6 +10528,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F2
 	FMOVQ 16(R5), F3
 	FMOVQ 32(R5), F4
@@ -9943,9 +10590,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F2
 	WORD $0x4e22e442 // fcmeq v2.4s, v2.4s, v2.4s
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
@@ -9961,24 +10608,24 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	LSL $1, R6, R7
 	MOVD $scratch-16(SP), R8
 	FMOVQ F1, 0(R8)
 	LSL $2, R7, R7
 
-loop8:
+loop9:
 	SUB $4, R7, R7
 	ADD R7, R5, R9
 	MOVWU 0(R9), R9
 	ADD R7, R8, R10
 	MOVW R9, 0(R10)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R8), F2
 	WORD $0x4e22e442 // fcmeq v2.4s, v2.4s, v2.4s
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
@@ -9993,16 +10640,16 @@ loop8:
 	VST1 V2.H[0], (R5)
 	LSL $0, R6, R6
 
-loop9:
+loop10:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -10032,6 +10679,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F2
 	FMOVQ 16(R5), F3
 	FMOVQ 32(R5), F4
@@ -10091,9 +10745,9 @@ loop4:
 
 skip3:
 	CMP $1, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F2
 	WORD $0x4e62e442 // fcmeq v2.2d, v2.2d, v2.2d
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
@@ -10110,9 +10764,9 @@ loop6:
 	ADD $16, R5, R5
 	SUB $1, R6, R6
 	CMP $1, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -10146,6 +10800,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F4
 	FMOVD 8(R5), F5
 	FMOVD 16(R5), F6
@@ -10186,9 +10847,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F4
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
 	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
@@ -10201,23 +10862,23 @@ loop6:
 	ADD $8, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F3, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F4
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
 	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
@@ -10229,16 +10890,16 @@ loop8:
 	FMOVS F4, 0(R5)
 	LSL $0, R6, R6
 
-loop9:
+loop10:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -10272,6 +10933,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F4
 	FMOVD 8(R5), F5
 	FMOVD 16(R5), F6
@@ -10316,9 +10984,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
@@ -10332,23 +11000,23 @@ loop6:
 	ADD $8, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F3, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
@@ -10361,16 +11029,16 @@ loop8:
 	FMOVS F4, 0(R5)
 	LSL $0, R6, R6
 
-loop9:
+loop10:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -10404,6 +11072,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F4
 	FMOVQ 16(R5), F5
 	FMOVQ 32(R5), F6
@@ -10440,9 +11115,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F4
 	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
 	WORD $0x4e24e424 // fcmeq v4.4s, v1.4s, v4.4s
@@ -10454,23 +11129,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F3, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F4
 	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
 	WORD $0x4e24e424 // fcmeq v4.4s, v1.4s, v4.4s
@@ -10481,16 +11156,16 @@ loop8:
 	FMOVS F4, 0(R5)
 	LSL $0, R6, R6
 
-loop9:
+loop10:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -10524,6 +11199,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F4
 	FMOVQ 16(R5), F5
 	FMOVQ 32(R5), F6
@@ -10567,9 +11249,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F4
 	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
 	WORD $0x4e64e424 // fcmeq v4.2d, v1.2d, v4.2d
@@ -10582,23 +11264,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F3, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F4
 	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
 	WORD $0x4e64e424 // fcmeq v4.2d, v1.2d, v4.2d
@@ -10610,16 +11292,16 @@ loop8:
 	VST1 V4.H[0], (R5)
 	LSL $0, R6, R6
 
-loop9:
+loop10:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -10653,6 +11335,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F4
 	FMOVQ 16(R5), F5
 	FMOVQ 32(R5), F6
@@ -10708,9 +11397,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F4
 	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
 	WORD $0x4e24e424 // fcmeq v4.4s, v1.4s, v4.4s
@@ -10726,24 +11415,24 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	LSL $1, R6, R7
 	MOVD $scratch-16(SP), R8
 	FMOVQ F3, 0(R8)
 	LSL $2, R7, R7
 
-loop8:
+loop9:
 	SUB $4, R7, R7
 	ADD R7, R5, R9
 	MOVWU 0(R9), R9
 	ADD R7, R8, R10
 	MOVW R9, 0(R10)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R8), F4
 	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
 	WORD $0x4e24e424 // fcmeq v4.4s, v1.4s, v4.4s
@@ -10758,16 +11447,16 @@ loop8:
 	VST1 V4.H[0], (R5)
 	LSL $0, R6, R6
 
-loop9:
+loop10:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -10801,6 +11490,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F4
 	FMOVQ 16(R5), F5
 	FMOVQ 32(R5), F6
@@ -10860,9 +11556,9 @@ loop4:
 
 skip3:
 	CMP $1, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F4
 	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
 	WORD $0x4e64e424 // fcmeq v4.2d, v1.2d, v4.2d
@@ -10879,9 +11575,9 @@ loop6:
 	ADD $16, R5, R5
 	SUB $1, R6, R6
 	CMP $1, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -10915,6 +11611,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F4
 	FMOVD 8(R5), F5
 	FMOVD 16(R5), F6
@@ -10955,9 +11658,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F4
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
 	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
@@ -10970,23 +11673,23 @@ loop6:
 	ADD $8, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F3, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F4
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
 	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
@@ -10998,16 +11701,16 @@ loop8:
 	FMOVS F4, 0(R5)
 	LSL $0, R6, R6
 
-loop9:
+loop10:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -11041,6 +11744,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F4
 	FMOVD 8(R5), F5
 	FMOVD 16(R5), F6
@@ -11085,9 +11795,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
@@ -11101,23 +11811,23 @@ loop6:
 	ADD $8, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F3, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
@@ -11130,16 +11840,16 @@ loop8:
 	FMOVS F4, 0(R5)
 	LSL $0, R6, R6
 
-loop9:
+loop10:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -11173,6 +11883,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F4
 	FMOVQ 16(R5), F5
 	FMOVQ 32(R5), F6
@@ -11209,9 +11926,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F4
 	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
 	WORD $0x6ea4e424 // fcmgt v4.4s, v1.4s, v4.4s
@@ -11223,23 +11940,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F3, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F4
 	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
 	WORD $0x6ea4e424 // fcmgt v4.4s, v1.4s, v4.4s
@@ -11250,16 +11967,16 @@ loop8:
 	FMOVS F4, 0(R5)
 	LSL $0, R6, R6
 
-loop9:
+loop10:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -11293,6 +12010,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F4
 	FMOVQ 16(R5), F5
 	FMOVQ 32(R5), F6
@@ -11336,9 +12060,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F4
 	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
 	WORD $0x6ee4e424 // fcmgt v4.2d, v1.2d, v4.2d
@@ -11351,23 +12075,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F3, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F4
 	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
 	WORD $0x6ee4e424 // fcmgt v4.2d, v1.2d, v4.2d
@@ -11379,16 +12103,16 @@ loop8:
 	VST1 V4.H[0], (R5)
 	LSL $0, R6, R6
 
-loop9:
+loop10:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -11422,6 +12146,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F4
 	FMOVQ 16(R5), F5
 	FMOVQ 32(R5), F6
@@ -11473,9 +12204,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F4
 	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
 	WORD $0x6ea4e424 // fcmgt v4.4s, v1.4s, v4.4s
@@ -11490,24 +12221,24 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	LSL $1, R6, R7
 	MOVD $scratch-16(SP), R8
 	FMOVQ F3, 0(R8)
 	LSL $2, R7, R7
 
-loop8:
+loop9:
 	SUB $4, R7, R7
 	ADD R7, R5, R9
 	MOVWU 0(R9), R9
 	ADD R7, R8, R10
 	MOVW R9, 0(R10)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R8), F4
 	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
 	WORD $0x6ea4e424 // fcmgt v4.4s, v1.4s, v4.4s
@@ -11521,16 +12252,16 @@ loop8:
 	VST1 V4.H[0], (R5)
 	LSL $0, R6, R6
 
-loop9:
+loop10:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -11562,6 +12293,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F3
 	FMOVQ 16(R5), F4
 	FMOVQ 32(R5), F5
@@ -11617,9 +12355,9 @@ loop4:
 
 skip3:
 	CMP $1, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F3
 	WORD $0x4e201c63 // and v3.16b, v3.16b, v0.16b
 	WORD $0x6ee3e423 // fcmgt v3.2d, v1.2d, v3.2d
@@ -11635,9 +12373,9 @@ loop6:
 	ADD $16, R5, R5
 	SUB $1, R6, R6
 	CMP $1, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -11667,6 +12405,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F2
 	FMOVQ 16(R5), F3
 	FMOVQ 32(R5), F4
@@ -11699,9 +12444,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F2
 	WORD $0x4ea23402 // cmgt v2.4s, v0.4s, v2.4s
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
@@ -11712,23 +12457,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F2
 	WORD $0x4ea23402 // cmgt v2.4s, v0.4s, v2.4s
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
@@ -11738,16 +12483,16 @@ loop8:
 	FMOVS F2, 0(R5)
 	LSL $0, R6, R6
 
-loop9:
+loop10:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -11777,6 +12522,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F2
 	FMOVQ 16(R5), F3
 	FMOVQ 32(R5), F4
@@ -11816,9 +12568,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F2
 	WORD $0x4ee23402 // cmgt v2.2d, v0.2d, v2.2d
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
@@ -11830,23 +12582,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F2
 	WORD $0x4ee23402 // cmgt v2.2d, v0.2d, v2.2d
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
@@ -11857,16 +12609,16 @@ loop8:
 	VST1 V2.H[0], (R5)
 	LSL $0, R6, R6
 
-loop9:
+loop10:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -11908,6 +12660,17 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R11
+	CMP $0, R11
+	BEQ skip5
+	ADD R11, R7, R12
+	PRFM 0(R12), PLDL1KEEP
+	ADD R11, R8, R12
+	PRFM 0(R12), PLDL1KEEP
+	ADD R11, R9, R11
+	PRFM 0(R11), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R7), F4
 	FMOVQ 16(R7), F5
 	FMOVQ 32(R7), F6
@@ -11978,9 +12741,9 @@ loop4:
 
 skip3:
 	CMP $4, R10
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R7), F4
 	FMOVQ 0(R8), F5
 	FMOVQ 0(R9), F6
@@ -12002,49 +12765,49 @@ loop6:
 	ADD $16, R9, R9
 	SUB $4, R10, R10
 	CMP $4, R10
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R10
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R11
 	FMOVQ F3, 0(R11)
 	LSL $2, R10, R12
 
-loop8:
+loop9:
 	SUB $4, R12, R12
 	ADD R12, R7, R13
 	MOVWU 0(R13), R13
 	ADD R12, R11, R14
 	MOVW R13, 0(R14)
 	CMP $0, R12
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R11), F4
 	MOVD $scratch-16(SP), R7
 	FMOVQ F3, 0(R7)
 	LSL $2, R10, R11
 
-loop9:
+loop10:
 	SUB $4, R11, R11
 	ADD R11, R8, R12
 	MOVWU 0(R12), R12
 	ADD R11, R7, R13
 	MOVW R12, 0(R13)
 	CMP $0, R11
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R7), F5
 	MOVD $scratch-16(SP), R7
 	FMOVQ F3, 0(R7)
 	LSL $2, R10, R8
 
-loop10:
+loop11:
 	SUB $4, R8, R8
 	ADD R8, R9, R11
 	MOVWU 0(R11), R11
 	ADD R8, R7, R12
 	MOVW R11, 0(R12)
 	CMP $0, R8
-	BGT loop10
+	BGT loop11
 	FMOVQ 0(R7), F6
 	WORD $0x4e24e4a7 // fcmeq v7.4s, v5.4s, v4.4s
 	WORD $0x4e201ca8 // and v8.16b, v5.16b, v0.16b
@@ -12061,16 +12824,16 @@ loop10:
 	FMOVS F4, 0(R7)
 	LSL $0, R10, R8
 
-loop11:
+loop12:
 	SUB $1, R8, R8
 	ADD R8, R7, R9
 	MOVBU 0(R9), R9
 	ADD R8, R6, R10
 	MOVB R9, 0(R10)
 	CMP $0, R8
-	BGT loop11
+	BGT loop12
 
-skip7:
+skip8:
 	SUB $1, R5, R5
 	CMP $0, R5
 	BGT loop2
@@ -12112,6 +12875,17 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R11
+	CMP $0, R11
+	BEQ skip5
+	ADD R11, R7, R12
+	PRFM 0(R12), PLDL1KEEP
+	ADD R11, R8, R12
+	PRFM 0(R12), PLDL1KEEP
+	ADD R11, R9, R11
+	PRFM 0(R11), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R7), F4
 	FMOVQ 16(R7), F5
 	FMOVQ 32(R7), F6
@@ -12189,9 +12963,9 @@ loop4:
 
 skip3:
 	CMP $2, R10
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R7), F4
 	FMOVQ 0(R8), F5
 	FMOVQ 0(R9), F6
@@ -12214,49 +12988,49 @@ loop6:
 	ADD $16, R9, R9
 	SUB $2, R10, R10
 	CMP $2, R10
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R10
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R11
 	FMOVQ F3, 0(R11)
 	LSL $3, R10, R12
 
-loop8:
+loop9:
 	SUB $8, R12, R12
 	ADD R12, R7, R13
 	MOVD 0(R13), R13
 	ADD R12, R11, R14
 	MOVD R13, 0(R14)
 	CMP $0, R12
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R11), F4
 	MOVD $scratch-16(SP), R7
 	FMOVQ F3, 0(R7)
 	LSL $3, R10, R11
 
-loop9:
+loop10:
 	SUB $8, R11, R11
 	ADD R11, R8, R12
 	MOVD 0(R12), R12
 	ADD R11, R7, R13
 	MOVD R12, 0(R13)
 	CMP $0, R11
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R7), F5
 	MOVD $scratch-16(SP), R7
 	FMOVQ F3, 0(R7)
 	LSL $3, R10, R8
 
-loop10:
+loop11:
 	SUB $8, R8, R8
 	ADD R8, R9, R11
 	MOVD 0(R11), R11
 	ADD R8, R7, R12
 	MOVD R11, 0(R12)
 	CMP $0, R8
-	BGT loop10
+	BGT loop11
 	FMOVQ 0(R7), F6
 	WORD $0x4e64e4a7 // fcmeq v7.2d, v5.2d, v4.2d
 	WORD $0x4e201ca8 // and v8.16b, v5.16b, v0.16b
@@ -12274,16 +13048,16 @@ loop10:
 	VST1 V4.H[0], (R7)
 	LSL $0, R10, R8
 
-loop11:
+loop12:
 	SUB $1, R8, R8
 	ADD R8, R7, R9
 	MOVBU 0(R9), R9
 	ADD R8, R6, R10
 	MOVB R9, 0(R10)
 	CMP $0, R8
-	BGT loop11
+	BGT loop12
 
-skip7:
+skip8:
 	SUB $1, R5, R5
 	CMP $0, R5
 	BGT loop2

@@ -102,6 +102,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS   (R8), X1
 	VMOVUPS   16(R8), X2
 	VMOVUPS   (R9), X3
@@ -125,9 +134,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), X1
 	VMOVUPS   (R9), X2
 	VCVTPH2PS X1, Y1
@@ -140,38 +149,38 @@ loop6:
 	ADDQ      $+16, R9
 	SUBQ      $+8, R10
 	CMPQ      R10, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R11
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop9:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVUPS (R11), X1
 	LEAQ    (SP), R8
 	VMOVUPS X0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop10:
 	SUBQ      $+2, R11
 	LEAQ      (R9)(R11*1), R12
 	MOVWQZX   (R12), R12
 	LEAQ      (R8)(R11*1), R13
 	MOVW      R12, (R13)
 	CMPQ      R11, $+0
-	JGT       loop9
+	JGT       loop10
 	VMOVUPS   (R8), X2
 	VCVTPH2PS X1, Y1
 	VCVTPH2PS X2, Y2
@@ -182,16 +191,16 @@ loop9:
 	MOVQ      R10, R9
 	SHLQ      $+1, R9
 
-loop10:
+loop11:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop11
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -220,6 +229,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS   (R8), Y0
 	VMOVUPS   32(R8), Y1
 	VMOVUPS   64(R8), Y2
@@ -257,9 +277,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Y0
 	VMOVUPS   (R9), Y1
 	VCVTPH2PS Y0, Z0
@@ -272,11 +292,11 @@ loop6:
 	ADDQ      $+32, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -288,7 +308,7 @@ skip5:
 	VCVTPS2PH   $0x00, Z0, Y0
 	VMOVDQU16   Y0, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -321,6 +341,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS        (R8), X4
 	VMOVUPS        16(R8), X5
 	VMOVUPS        (R9), X6
@@ -370,9 +399,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), X4
 	VMOVUPS        (R9), X5
 	VPMOVZXWD      X4, Y4
@@ -398,38 +427,38 @@ loop6:
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R11
 	VMOVUPS X3, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop9:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVUPS (R11), X4
 	LEAQ    (SP), R8
 	VMOVUPS X3, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop10:
 	SUBQ           $+2, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVWQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVW           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop9
+	JGT            loop10
 	VMOVUPS        (R8), X5
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -453,16 +482,16 @@ loop9:
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
 
-loop10:
+loop11:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop11
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -494,6 +523,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS   (R8), Y3
 	VMOVUPS   32(R8), Y4
 	VMOVUPS   64(R8), Y5
@@ -571,9 +611,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Y3
 	VMOVUPS   (R9), Y4
 	VPMOVZXWD Y3, Z3
@@ -596,11 +636,11 @@ loop6:
 	ADDQ      $+32, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -622,7 +662,7 @@ skip5:
 	VPMOVDW     Z3, Y3
 	VMOVDQU16   Y3, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -652,6 +692,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  (R9), Y3
@@ -662,16 +711,16 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (DI)
 	VMOVNTDQ Y2, 32(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 
-stored5:
+stored6:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
@@ -681,9 +730,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  (R9), Y2
 	VDIVPS   Y2, Y1, Y1
@@ -691,24 +740,24 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -717,7 +766,7 @@ skip7:
 	VDIVPS       Y3, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -746,6 +795,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -762,20 +826,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -785,9 +849,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VDIVPS   Z1, Z0, Z0
@@ -795,24 +859,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+16, R10
 	CMPQ R10, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -821,7 +885,7 @@ skip7:
 	VDIVPS      Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -851,6 +915,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  (R9), Y3
@@ -861,16 +934,16 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (DI)
 	VMOVNTDQ Y2, 32(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 
-stored5:
+stored6:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
@@ -880,9 +953,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  (R9), Y2
 	VDIVPD   Y2, Y1, Y1
@@ -890,24 +963,24 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+4, R10
 	CMPQ R10, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -916,7 +989,7 @@ skip7:
 	VDIVPD       Y3, Y2, Y2
 	VPMASKMOVQ   Y2, Y1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -945,6 +1018,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -961,20 +1049,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -984,9 +1072,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VDIVPD   Z1, Z0, Z0
@@ -994,24 +1082,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -1020,7 +1108,7 @@ skip7:
 	VDIVPD      Z1, Z0, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1053,6 +1141,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS        (R8), X4
 	VMOVUPS        (R9), X5
 	VCVTPS2PD      X4, Y4
@@ -1080,7 +1177,7 @@ loop4:
 	VCMPPD         $0x04, Y8, Y8, Y9
 	VMOVMSKPD      Y9, R11
 	CMPQ           R11, $+0
-	JEQ            skip5
+	JEQ            skip6
 	VCMPPD         $0x04, Y8, Y8, Y9
 	VPSHUFB        Y3, Y8, Y10
 	VCMPPD         $0x04, Y10, Y10, Y10
@@ -1143,7 +1240,7 @@ loop4:
 	VMULPD         Y6, Y4, Y4
 	VBLENDVPD      Y7, Y4, Y5, Y8
 
-skip5:
+skip6:
 	VCVTPD2PSY Y8, X4
 	VMOVUPS    X4, (DI)
 	ADDQ       $+16, DI
@@ -1155,7 +1252,7 @@ skip5:
 
 skip3:
 	CMPQ           R10, $+0
-	JLE            skip6
+	JLE            skip7
 	SHLQ           $+1, R10
 	VBROADCASTI128 constant16<>+0(SB), Y4
 	VMOVQ          R10, X5
@@ -1188,7 +1285,7 @@ skip3:
 	VCMPPD         $0x04, Y9, Y9, Y10
 	VMOVMSKPD      Y10, R8
 	CMPQ           R8, $+0
-	JEQ            skip7
+	JEQ            skip8
 	VCMPPD         $0x04, Y9, Y9, Y10
 	VPSHUFB        Y3, Y9, Y11
 	VCMPPD         $0x04, Y11, Y11, Y11
@@ -1251,11 +1348,11 @@ skip3:
 	VMULPD         Y7, Y5, Y5
 	VBLENDVPD      Y8, Y5, Y6, Y9
 
-skip7:
+skip8:
 	VCVTPD2PSY Y9, X5
 	VPMASKMOVD X5, X4, (DI)
 
-skip6:
+skip7:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1295,6 +1392,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS    (R8), Y11
 	VMOVUPS    (R9), Y12
 	VCVTPS2PD  Y11, Z11
@@ -1321,7 +1427,7 @@ loop4:
 	KMOVQ      K1, R11
 	ANDQ       $+255, R11
 	CMPQ       R11, $+0
-	JEQ        skip5
+	JEQ        skip6
 	VCMPPD     $0x04, Z15, Z15, K1
 	VPSHUFB    Z3, Z15, Z16
 	VCMPPD     $0x04, Z16, Z16, K2
@@ -1369,7 +1475,7 @@ loop4:
 	VMULPD     Z14, Z11, Z11
 	VPBLENDMQ  Z11, Z12, K1, Z15
 
-skip5:
+skip6:
 	VCVTPD2PS Z15, Y11
 	VMOVUPS   Y11, (DI)
 	ADDQ      $+32, DI
@@ -1381,7 +1487,7 @@ skip5:
 
 skip3:
 	CMPQ        R10, $+0
-	JLE         skip6
+	JLE         skip7
 	SHLQ        $+1, R10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
@@ -1412,7 +1518,7 @@ skip3:
 	KMOVQ       K2, R8
 	ANDQ        $+255, R8
 	CMPQ        R8, $+0
-	JEQ         skip7
+	JEQ         skip8
 	VCMPPD      $0x04, Z15, Z15, K2
 	VPSHUFB     Z3, Z15, Z16
 	VCMPPD      $0x04, Z16, Z16, K3
@@ -1460,11 +1566,11 @@ skip3:
 	VMULPD      Z14, Z11, Z11
 	VPBLENDMQ   Z11, Z12, K2, Z15
 
-skip7:
+skip8:
 	VCVTPD2PS Z15, Y11
 	VMOVDQU32 Y11, K1, (DI)
 
-skip6:
+skip7:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1497,6 +1603,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS        (R8), Y4
 	VMOVUPS        (R9), Y5
 	VPSHUFB        Y0, Y5, Y6
@@ -1522,7 +1637,7 @@ loop4:
 	VCMPPD         $0x04, Y8, Y8, Y9
 	VMOVMSKPD      Y9, R11
 	CMPQ           R11, $+0
-	JEQ            skip5
+	JEQ            skip6
 	VCMPPD         $0x04, Y8, Y8, Y9
 	VPSHUFB        Y3, Y8, Y10
 	VCMPPD         $0x04, Y10, Y10, Y10
@@ -1585,19 +1700,19 @@ loop4:
 	VMULPD         Y6, Y4, Y4
 	VBLENDVPD      Y7, Y4, Y5, Y8
 
-skip5:
+skip6:
 	MOVQ     DI, R11
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip7
+	JGE      skip8
 	VMOVNTDQ Y8, (DI)
-	JMP      stored6
+	JMP      stored7
 
-skip7:
+skip8:
 	VMOVUPS Y8, (DI)
 
-stored6:
+stored7:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
@@ -1607,7 +1722,7 @@ stored6:
 
 skip3:
 	CMPQ           R10, $+0
-	JLE            skip8
+	JLE            skip9
 	SHLQ           $+1, R10
 	VMOVUPS        constant5<>+0(SB), Y4
 	VMOVQ          R10, X5
@@ -1638,7 +1753,7 @@ skip3:
 	VCMPPD         $0x04, Y9, Y9, Y10
 	VMOVMSKPD      Y10, R8
 	CMPQ           R8, $+0
-	JEQ            skip9
+	JEQ            skip10
 	VCMPPD         $0x04, Y9, Y9, Y10
 	VPSHUFB        Y3, Y9, Y11
 	VCMPPD         $0x04, Y11, Y11, Y11
@@ -1701,10 +1816,10 @@ skip3:
 	VMULPD         Y7, Y5, Y5
 	VBLENDVPD      Y8, Y5, Y6, Y9
 
-skip9:
+skip10:
 	VPMASKMOVQ Y9, Y4, (DI)
 
-skip8:
+skip9:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1744,6 +1859,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS    (R8), Z11
 	VMOVUPS    (R9), Z12
 	VPSHUFB    Z0, Z12, Z13
@@ -1768,7 +1892,7 @@ loop4:
 	KMOVQ      K1, R11
 	ANDQ       $+255, R11
 	CMPQ       R11, $+0
-	JEQ        skip5
+	JEQ        skip6
 	VCMPPD     $0x04, Z15, Z15, K1
 	VPSHUFB    Z3, Z15, Z16
 	VCMPPD     $0x04, Z16, Z16, K2
@@ -1816,19 +1940,19 @@ loop4:
 	VMULPD     Z14, Z11, Z11
 	VPBLENDMQ  Z11, Z12, K1, Z15
 
-skip5:
+skip6:
 	MOVQ     DI, R11
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip7
+	JGE      skip8
 	VMOVNTDQ Z15, (DI)
-	JMP      stored6
+	JMP      stored7
 
-skip7:
+skip8:
 	VMOVUPS Z15, (DI)
 
-stored6:
+stored7:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
@@ -1838,7 +1962,7 @@ stored6:
 
 skip3:
 	CMPQ        R10, $+0
-	JLE         skip8
+	JLE         skip9
 	SHLQ        $+1, R10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
@@ -1867,7 +1991,7 @@ skip3:
 	KMOVQ       K2, R8
 	ANDQ        $+255, R8
 	CMPQ        R8, $+0
-	JEQ         skip9
+	JEQ         skip10
 	VCMPPD      $0x04, Z15, Z15, K2
 	VPSHUFB     Z3, Z15, Z16
 	VCMPPD      $0x04, Z16, Z16, K3
@@ -1915,10 +2039,10 @@ skip3:
 	VMULPD      Z14, Z11, Z11
 	VPBLENDMQ   Z11, Z12, K2, Z15
 
-skip9:
+skip10:
 	VMOVDQU64 Z15, K1, (DI)
 
-skip8:
+skip9:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1945,6 +2069,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS  (DI), Y2
 	VMOVUPS  32(DI), Y3
 	VDIVPS   Y2, Y0, Y2
@@ -1953,16 +2084,16 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y2, (SI)
 	VMOVNTDQ Y3, 32(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
@@ -1971,32 +2102,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y2
 	VDIVPS   Y2, Y0, Y2
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y2, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y2
@@ -2004,7 +2135,7 @@ skip7:
 	VDIVPS       Y3, Y0, Y3
 	VPMASKMOVD   Y3, Y2, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2030,6 +2161,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z1
 	VMOVUPS  64(DI), Z2
 	VMOVUPS  128(DI), Z3
@@ -2042,20 +2183,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z1, (SI)
 	VMOVNTDQ Z2, 64(SI)
 	VMOVNTDQ Z3, 128(SI)
 	VMOVNTDQ Z4, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z1, (SI)
 	VMOVUPS Z2, 64(SI)
 	VMOVUPS Z3, 128(SI)
 	VMOVUPS Z4, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+64, R8
@@ -2064,32 +2205,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z1
 	VDIVPS   Z1, Z0, Z1
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -2097,7 +2238,7 @@ skip7:
 	VDIVPS      Z1, Z0, Z1
 	VMOVDQU32   Z1, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2124,6 +2265,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS  (DI), Y2
 	VMOVUPS  32(DI), Y3
 	VDIVPD   Y2, Y0, Y2
@@ -2132,16 +2280,16 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y2, (SI)
 	VMOVNTDQ Y3, 32(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
@@ -2150,32 +2298,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y2
 	VDIVPD   Y2, Y0, Y2
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y2, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R8, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y2
@@ -2183,7 +2331,7 @@ skip7:
 	VDIVPD       Y3, Y0, Y3
 	VPMASKMOVQ   Y3, Y2, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2209,6 +2357,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z1
 	VMOVUPS  64(DI), Z2
 	VMOVUPS  128(DI), Z3
@@ -2221,20 +2379,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z1, (SI)
 	VMOVNTDQ Z2, 64(SI)
 	VMOVNTDQ Z3, 128(SI)
 	VMOVNTDQ Z4, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z1, (SI)
 	VMOVUPS Z2, 64(SI)
 	VMOVUPS Z3, 128(SI)
 	VMOVUPS Z4, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+32, R8
@@ -2243,32 +2401,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z1
 	VDIVPD   Z1, Z0, Z1
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -2276,7 +2434,7 @@ skip7:
 	VDIVPD      Z1, Z0, Z1
 	VMOVDQU64   Z1, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2301,6 +2459,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), X0
 	VPBROADCASTD   constant17<>+0(SB), Y1
 	VPBROADCASTQ   constant18<>+0(SB), Y2
@@ -2335,7 +2500,7 @@ loop4:
 	VCMPPD         $0x04, Y4, Y4, Y5
 	VMOVMSKPD      Y5, R9
 	CMPQ           R9, $+0
-	JEQ            skip5
+	JEQ            skip6
 	VCMPPD         $0x04, Y4, Y4, Y5
 	VBROADCASTI128 constant9<>+0(SB), Y6
 	VPSHUFB        Y6, Y4, Y6
@@ -2410,7 +2575,7 @@ loop4:
 	VMULPD         Y2, Y1, Y1
 	VBLENDVPD      Y3, Y1, Y0, Y4
 
-skip5:
+skip6:
 	VCVTPD2PSY Y4, X0
 	VMOVUPS    X0, (SI)
 	ADDQ       $+16, SI
@@ -2421,7 +2586,7 @@ skip5:
 
 skip3:
 	CMPQ           R8, $+0
-	JLE            skip6
+	JLE            skip7
 	SHLQ           $+1, R8
 	VBROADCASTI128 constant16<>+0(SB), Y0
 	VMOVQ          R8, X1
@@ -2461,7 +2626,7 @@ skip3:
 	VCMPPD         $0x04, Y5, Y5, Y6
 	VMOVMSKPD      Y6, DI
 	CMPQ           DI, $+0
-	JEQ            skip7
+	JEQ            skip8
 	VCMPPD         $0x04, Y5, Y5, Y6
 	VBROADCASTI128 constant9<>+0(SB), Y7
 	VPSHUFB        Y7, Y5, Y7
@@ -2536,11 +2701,11 @@ skip3:
 	VMULPD         Y3, Y2, Y2
 	VBLENDVPD      Y4, Y2, Y1, Y5
 
-skip7:
+skip8:
 	VCVTPD2PSY Y5, X1
 	VPMASKMOVD X1, X0, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2578,6 +2743,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS    (DI), Y13
 	VPANDD     Y1, Y0, Y14
 	VCVTPS2PD  Y14, Z14
@@ -2604,7 +2776,7 @@ loop4:
 	KMOVQ      K1, R9
 	ANDQ       $+255, R9
 	CMPQ       R9, $+0
-	JEQ        skip5
+	JEQ        skip6
 	VCMPPD     $0x04, Z17, Z17, K1
 	VPSHUFB    Z5, Z17, Z18
 	VCMPPD     $0x04, Z18, Z18, K2
@@ -2652,7 +2824,7 @@ loop4:
 	VMULPD     Z16, Z14, Z14
 	VPBLENDMQ  Z14, Z13, K1, Z17
 
-skip5:
+skip6:
 	VCVTPD2PS Z17, Y13
 	VMOVUPS   Y13, (SI)
 	ADDQ      $+32, SI
@@ -2663,7 +2835,7 @@ skip5:
 
 skip3:
 	CMPQ        R8, $+0
-	JLE         skip6
+	JLE         skip7
 	SHLQ        $+1, R8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
@@ -2694,7 +2866,7 @@ skip3:
 	KMOVQ       K2, DI
 	ANDQ        $+255, DI
 	CMPQ        DI, $+0
-	JEQ         skip7
+	JEQ         skip8
 	VCMPPD      $0x04, Z17, Z17, K2
 	VPSHUFB     Z5, Z17, Z18
 	VCMPPD      $0x04, Z18, Z18, K3
@@ -2742,11 +2914,11 @@ skip3:
 	VMULPD      Z16, Z14, Z14
 	VPBLENDMQ   Z14, Z13, K2, Z17
 
-skip7:
+skip8:
 	VCVTPD2PS Z17, Y13
 	VMOVDQU32 Y13, K1, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2771,6 +2943,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), Y0
 	VPBROADCASTQ   constant14<>+0(SB), Y1
 	VBROADCASTI128 constant19<>+0(SB), Y2
@@ -2803,7 +2982,7 @@ loop4:
 	VCMPPD         $0x04, Y4, Y4, Y5
 	VMOVMSKPD      Y5, R9
 	CMPQ           R9, $+0
-	JEQ            skip5
+	JEQ            skip6
 	VCMPPD         $0x04, Y4, Y4, Y5
 	VBROADCASTI128 constant9<>+0(SB), Y6
 	VPSHUFB        Y6, Y4, Y6
@@ -2878,19 +3057,19 @@ loop4:
 	VMULPD         Y2, Y1, Y1
 	VBLENDVPD      Y3, Y1, Y0, Y4
 
-skip5:
+skip6:
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip7
+	JGE      skip8
 	VMOVNTDQ Y4, (SI)
-	JMP      stored6
+	JMP      stored7
 
-skip7:
+skip8:
 	VMOVUPS Y4, (SI)
 
-stored6:
+stored7:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+2, R8
@@ -2899,7 +3078,7 @@ stored6:
 
 skip3:
 	CMPQ           R8, $+0
-	JLE            skip8
+	JLE            skip9
 	SHLQ           $+1, R8
 	VMOVUPS        constant5<>+0(SB), Y0
 	VMOVQ          R8, X1
@@ -2937,7 +3116,7 @@ skip3:
 	VCMPPD         $0x04, Y5, Y5, Y6
 	VMOVMSKPD      Y6, DI
 	CMPQ           DI, $+0
-	JEQ            skip9
+	JEQ            skip10
 	VCMPPD         $0x04, Y5, Y5, Y6
 	VBROADCASTI128 constant9<>+0(SB), Y7
 	VPSHUFB        Y7, Y5, Y7
@@ -3012,10 +3191,10 @@ skip3:
 	VMULPD         Y3, Y2, Y2
 	VBLENDVPD      Y4, Y2, Y1, Y5
 
-skip9:
+skip10:
 	VPMASKMOVQ Y5, Y0, (SI)
 
-skip8:
+skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3052,6 +3231,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS    (DI), Z12
 	VPANDD     Z1, Z0, Z13
 	VPSHUFB    Z2, Z12, Z14
@@ -3076,7 +3262,7 @@ loop4:
 	KMOVQ      K1, R9
 	ANDQ       $+255, R9
 	CMPQ       R9, $+0
-	JEQ        skip5
+	JEQ        skip6
 	VCMPPD     $0x04, Z16, Z16, K1
 	VPSHUFB    Z5, Z16, Z17
 	VCMPPD     $0x04, Z17, Z17, K2
@@ -3124,19 +3310,19 @@ loop4:
 	VMULPD     Z15, Z13, Z13
 	VPBLENDMQ  Z13, Z12, K1, Z16
 
-skip5:
+skip6:
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip7
+	JGE      skip8
 	VMOVNTDQ Z16, (SI)
-	JMP      stored6
+	JMP      stored7
 
-skip7:
+skip8:
 	VMOVUPS Z16, (SI)
 
-stored6:
+stored7:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+4, R8
@@ -3145,7 +3331,7 @@ stored6:
 
 skip3:
 	CMPQ        R8, $+0
-	JLE         skip8
+	JLE         skip9
 	SHLQ        $+1, R8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
@@ -3174,7 +3360,7 @@ skip3:
 	KMOVQ       K2, DI
 	ANDQ        $+255, DI
 	CMPQ        DI, $+0
-	JEQ         skip9
+	JEQ         skip10
 	VCMPPD      $0x04, Z16, Z16, K2
 	VPSHUFB     Z5, Z16, Z17
 	VCMPPD      $0x04, Z17, Z17, K3
@@ -3222,10 +3408,10 @@ skip3:
 	VMULPD      Z15, Z13, Z13
 	VPBLENDMQ   Z13, Z12, K2, Z16
 
-skip9:
+skip10:
 	VMOVDQU64 Z16, K1, (SI)
 
-skip8:
+skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3256,6 +3442,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVQ     (R9), X2
 	VPCMPEQB  X0, X2, X2
 	VMOVQ     8(R9), X3
@@ -3264,13 +3459,13 @@ loop4:
 	VPMOVMSKB X2, R11
 	ANDQ      $+255, R11
 	CMPQ      R11, $+0
-	JEQ       skip5
+	JEQ       skip6
 	MOVQ      R10, 80(AX)
 	MOVQ      $+1, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip5:
+skip6:
 	VMOVQ          (R8), X2
 	VMOVQ          8(R8), X3
 	VMOVQ          (R9), X4
@@ -3306,21 +3501,21 @@ skip5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip7
 
-loop7:
+loop8:
 	VMOVQ     (R9), X2
 	VPCMPEQB  X0, X2, X2
 	VPMOVMSKB X2, R11
 	ANDQ      $+255, R11
 	CMPQ      R11, $+0
-	JEQ       skip8
+	JEQ       skip9
 	MOVQ      R10, 80(AX)
 	MOVQ      $+1, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip8:
+skip9:
 	VMOVQ          (R8), X2
 	VMOVQ          (R9), X3
 	VPMOVSXBD      X2, Y2
@@ -3339,37 +3534,37 @@ skip8:
 	ADDQ           $+8, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop8
 
-skip6:
+skip7:
 	CMPQ  R10, $+0
-	JLE   skip9
+	JLE   skip10
 	LEAQ  (SP), R11
 	VMOVQ X0, (R11)
 	MOVQ  R10, R12
 	SHLQ  $+0, R12
 
-loop10:
+loop11:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop10
+	JGT     loop11
 	LEAQ    (SP), R11
 	VMOVQ   X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop11:
+loop12:
 	SUBQ         $+1, R12
 	LEAQ         (R9)(R12*1), R13
 	MOVBQZX      (R13), R13
 	LEAQ         (R11)(R12*1), R14
 	MOVB         R13, (R14)
 	CMPQ         R12, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVQ        (R11), X2
 	VPCMPEQB     X0, X2, X2
 	VMOVQ        R10, X3
@@ -3379,40 +3574,40 @@ loop11:
 	VPMOVMSKB    X2, R11
 	ANDQ         $+255, R11
 	CMPQ         R11, $+0
-	JEQ          skip12
+	JEQ          skip13
 	MOVQ         R10, 80(AX)
 	MOVQ         $+1, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip12:
+skip13:
 	LEAQ  (SP), R11
 	VMOVQ X0, (R11)
 	MOVQ  R10, R12
 	SHLQ  $+0, R12
 
-loop13:
+loop14:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop13
+	JGT     loop14
 	VMOVQ   (R11), X2
 	LEAQ    (SP), R8
 	VMOVQ   X0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop14:
+loop15:
 	SUBQ           $+1, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVBQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVB           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop14
+	JGT            loop15
 	VMOVQ          (R8), X3
 	VPMOVSXBD      X2, Y2
 	VCVTDQ2PS      Y2, Y2
@@ -3429,16 +3624,16 @@ loop14:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop15:
+loop16:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop16
 
-skip9:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -3470,6 +3665,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS (R9), X1
 	VPCMPB  $0x00, X0, X1, K1
 	VMOVUPS 16(R9), X1
@@ -3484,13 +3688,13 @@ loop4:
 	KMOVQ   K1, R11
 	ANDQ    $+65535, R11
 	CMPQ    R11, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R10, 80(AX)
 	MOVQ    $+1, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS    (R8), X1
 	VMOVUPS    16(R8), X2
 	VMOVUPS    32(R8), X3
@@ -3540,21 +3744,21 @@ skip5:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip6
+	JLT  skip7
 
-loop7:
+loop8:
 	VMOVUPS (R9), X1
 	VPCMPB  $0x00, X0, X1, K1
 	KMOVQ   K1, R11
 	ANDQ    $+65535, R11
 	CMPQ    R11, $+0
-	JEQ     skip8
+	JEQ     skip9
 	MOVQ    R10, 80(AX)
 	MOVQ    $+1, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip8:
+skip9:
 	VMOVUPS    (R8), X1
 	VMOVUPS    (R9), X2
 	VPMOVSXBD  X1, Z1
@@ -3570,11 +3774,11 @@ skip8:
 	ADDQ       $+16, R9
 	SUBQ       $+16, R10
 	CMPQ       R10, $+16
-	JGE        loop7
+	JGE        loop8
 
-skip6:
+skip7:
 	CMPQ       R10, $+0
-	JLE        skip9
+	JLE        skip10
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -3584,13 +3788,13 @@ skip6:
 	KMOVQ      K2, R11
 	ANDQ       $+65535, R11
 	CMPQ       R11, $+0
-	JEQ        skip10
+	JEQ        skip11
 	MOVQ       R10, 80(AX)
 	MOVQ       $+1, CX
 	MOVQ       CX, 112(AX)
 	JMP        stopped1
 
-skip10:
+skip11:
 	VMOVDQU8.Z (R8), K1, X1
 	VMOVDQU8.Z (R9), K1, X2
 	VPMOVSXBD  X1, Z1
@@ -3602,7 +3806,7 @@ skip10:
 	VPMOVDB    Z1, X1
 	VMOVDQU8   X1, K1, (DI)
 
-skip9:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -3635,6 +3839,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS   (R9), X2
 	VPCMPEQW  X0, X2, X2
 	VMOVUPS   16(R9), X3
@@ -3642,13 +3855,13 @@ loop4:
 	VPOR      X3, X2, X2
 	VPMOVMSKB X2, R11
 	CMPQ      R11, $+0
-	JEQ       skip5
+	JEQ       skip6
 	MOVQ      R10, 80(AX)
 	MOVQ      $+1, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (R8), X2
 	VMOVUPS        16(R8), X3
 	VMOVUPS        (R9), X4
@@ -3684,20 +3897,20 @@ skip5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip7
 
-loop7:
+loop8:
 	VMOVUPS   (R9), X2
 	VPCMPEQW  X0, X2, X2
 	VPMOVMSKB X2, R11
 	CMPQ      R11, $+0
-	JEQ       skip8
+	JEQ       skip9
 	MOVQ      R10, 80(AX)
 	MOVQ      $+1, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip8:
+skip9:
 	VMOVUPS        (R8), X2
 	VMOVUPS        (R9), X3
 	VPMOVSXWD      X2, Y2
@@ -3716,37 +3929,37 @@ skip8:
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop8
 
-skip6:
+skip7:
 	CMPQ    R10, $+0
-	JLE     skip9
-	LEAQ    (SP), R11
-	VMOVUPS X0, (R11)
-	MOVQ    R10, R12
-	SHLQ    $+1, R12
-
-loop10:
-	SUBQ    $+2, R12
-	LEAQ    (R8)(R12*1), R13
-	MOVWQZX (R13), R13
-	LEAQ    (R11)(R12*1), R14
-	MOVW    R13, (R14)
-	CMPQ    R12, $+0
-	JGT     loop10
+	JLE     skip10
 	LEAQ    (SP), R11
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
 loop11:
+	SUBQ    $+2, R12
+	LEAQ    (R8)(R12*1), R13
+	MOVWQZX (R13), R13
+	LEAQ    (R11)(R12*1), R14
+	MOVW    R13, (R14)
+	CMPQ    R12, $+0
+	JGT     loop11
+	LEAQ    (SP), R11
+	VMOVUPS X0, (R11)
+	MOVQ    R10, R12
+	SHLQ    $+1, R12
+
+loop12:
 	SUBQ         $+2, R12
 	LEAQ         (R9)(R12*1), R13
 	MOVWQZX      (R13), R13
 	LEAQ         (R11)(R12*1), R14
 	MOVW         R13, (R14)
 	CMPQ         R12, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVUPS      (R11), X2
 	VPCMPEQW     X0, X2, X2
 	VMOVQ        R10, X3
@@ -3755,40 +3968,40 @@ loop11:
 	VPAND        X3, X2, X2
 	VPMOVMSKB    X2, R11
 	CMPQ         R11, $+0
-	JEQ          skip12
+	JEQ          skip13
 	MOVQ         R10, 80(AX)
 	MOVQ         $+1, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip12:
+skip13:
 	LEAQ    (SP), R11
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop13:
+loop14:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop13
+	JGT     loop14
 	VMOVUPS (R11), X2
 	LEAQ    (SP), R8
 	VMOVUPS X0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop14:
+loop15:
 	SUBQ           $+2, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVWQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVW           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop14
+	JGT            loop15
 	VMOVUPS        (R8), X3
 	VPMOVSXWD      X2, Y2
 	VCVTDQ2PS      Y2, Y2
@@ -3805,16 +4018,16 @@ loop14:
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
 
-loop15:
+loop16:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop16
 
-skip9:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -3846,6 +4059,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS (R9), Y1
 	VPCMPW  $0x00, Y0, Y1, K1
 	VMOVUPS 32(R9), Y1
@@ -3860,13 +4084,13 @@ loop4:
 	KMOVQ   K1, R11
 	ANDQ    $+65535, R11
 	CMPQ    R11, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R10, 80(AX)
 	MOVQ    $+1, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS    (R8), Y1
 	VMOVUPS    32(R8), Y2
 	VMOVUPS    64(R8), Y3
@@ -3916,21 +4140,21 @@ skip5:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip6
+	JLT  skip7
 
-loop7:
+loop8:
 	VMOVUPS (R9), Y1
 	VPCMPW  $0x00, Y0, Y1, K1
 	KMOVQ   K1, R11
 	ANDQ    $+65535, R11
 	CMPQ    R11, $+0
-	JEQ     skip8
+	JEQ     skip9
 	MOVQ    R10, 80(AX)
 	MOVQ    $+1, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip8:
+skip9:
 	VMOVUPS    (R8), Y1
 	VMOVUPS    (R9), Y2
 	VPMOVSXWD  Y1, Z1
@@ -3946,11 +4170,11 @@ skip8:
 	ADDQ       $+32, R9
 	SUBQ       $+16, R10
 	CMPQ       R10, $+16
-	JGE        loop7
+	JGE        loop8
 
-skip6:
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip9
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -3960,13 +4184,13 @@ skip6:
 	KMOVQ       K2, R11
 	ANDQ        $+65535, R11
 	CMPQ        R11, $+0
-	JEQ         skip10
+	JEQ         skip11
 	MOVQ        R10, 80(AX)
 	MOVQ        $+1, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip10:
+skip11:
 	VMOVDQU16.Z (R8), K1, Y1
 	VMOVDQU16.Z (R9), K1, Y2
 	VPMOVSXWD   Y1, Z1
@@ -3978,7 +4202,7 @@ skip10:
 	VPMOVDW     Z1, Y1
 	VMOVDQU16   Y1, K1, (DI)
 
-skip9:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4011,6 +4235,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS   (R9), X2
 	VPCMPEQD  X0, X2, X2
 	VMOVUPS   16(R9), X3
@@ -4018,13 +4251,13 @@ loop4:
 	VPOR      X3, X2, X2
 	VMOVMSKPS X2, R11
 	CMPQ      R11, $+0
-	JEQ       skip5
+	JEQ       skip6
 	MOVQ      R10, 80(AX)
 	MOVQ      $+1, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip5:
+skip6:
 	VMOVUPS     (R8), X2
 	VMOVUPS     16(R8), X3
 	VMOVUPS     (R9), X4
@@ -4048,20 +4281,20 @@ skip5:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip6
+	JLT  skip7
 
-loop7:
+loop8:
 	VMOVUPS   (R9), X2
 	VPCMPEQD  X0, X2, X2
 	VMOVMSKPS X2, R11
 	CMPQ      R11, $+0
-	JEQ       skip8
+	JEQ       skip9
 	MOVQ      R10, 80(AX)
 	MOVQ      $+1, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip8:
+skip9:
 	VMOVUPS     (R8), X2
 	VMOVUPS     (R9), X3
 	VCVTDQ2PD   X2, Y2
@@ -4074,11 +4307,11 @@ skip8:
 	ADDQ        $+16, R9
 	SUBQ        $+4, R10
 	CMPQ        R10, $+4
-	JGE         loop7
+	JGE         loop8
 
-skip6:
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip9
+	JLE          skip10
 	VMOVQ        R10, X2
 	VPBROADCASTD X2, X2
 	VPCMPGTD     X1, X2, X2
@@ -4087,13 +4320,13 @@ skip6:
 	VPAND        X2, X3, X3
 	VMOVMSKPS    X3, R11
 	CMPQ         R11, $+0
-	JEQ          skip10
+	JEQ          skip11
 	MOVQ         R10, 80(AX)
 	MOVQ         $+1, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip10:
+skip11:
 	VPMASKMOVD  (R8), X2, X3
 	VPMASKMOVD  (R9), X2, X4
 	VCVTDQ2PD   X3, Y3
@@ -4102,7 +4335,7 @@ skip10:
 	VCVTTPD2DQY Y3, X3
 	VPMASKMOVD  X3, X2, (DI)
 
-skip9:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4134,6 +4367,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS (R9), Y1
 	VPCMPD  $0x00, Y0, Y1, K1
 	VMOVUPS 32(R9), Y1
@@ -4148,13 +4392,13 @@ loop4:
 	KMOVQ   K1, R11
 	ANDQ    $+255, R11
 	CMPQ    R11, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R10, 80(AX)
 	MOVQ    $+1, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS    (R8), Y1
 	VMOVUPS    32(R8), Y2
 	VMOVUPS    64(R8), Y3
@@ -4192,21 +4436,21 @@ skip5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip7
 
-loop7:
+loop8:
 	VMOVUPS (R9), Y1
 	VPCMPD  $0x00, Y0, Y1, K1
 	KMOVQ   K1, R11
 	ANDQ    $+255, R11
 	CMPQ    R11, $+0
-	JEQ     skip8
+	JEQ     skip9
 	MOVQ    R10, 80(AX)
 	MOVQ    $+1, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip8:
+skip9:
 	VMOVUPS    (R8), Y1
 	VMOVUPS    (R9), Y2
 	VCVTDQ2PD  Y1, Z1
@@ -4219,11 +4463,11 @@ skip8:
 	ADDQ       $+32, R9
 	SUBQ       $+8, R10
 	CMPQ       R10, $+8
-	JGE        loop7
+	JGE        loop8
 
-skip6:
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip9
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -4233,13 +4477,13 @@ skip6:
 	KMOVQ       K2, R11
 	ANDQ        $+255, R11
 	CMPQ        R11, $+0
-	JEQ         skip10
+	JEQ         skip11
 	MOVQ        R10, 80(AX)
 	MOVQ        $+1, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip10:
+skip11:
 	VMOVDQU32.Z (R8), K1, Y1
 	VMOVDQU32.Z (R9), K1, Y2
 	VCVTDQ2PD   Y1, Z1
@@ -4248,7 +4492,7 @@ skip10:
 	VCVTTPD2DQ  Z1, Y1
 	VMOVDQU32   Y1, K1, (DI)
 
-skip9:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4281,6 +4525,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS (R8), Z2
 	VMOVUPS (R9), Z3
 	VPABSQ  Z2, Z2
@@ -4323,13 +4582,13 @@ loop4:
 	KMOVQ   K1, R11
 	ANDQ    $+255, R11
 	CMPQ    R11, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R10, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS    (R8), Z2
 	VMOVUPS    64(R8), Z3
 	VMOVUPS    128(R8), Z4
@@ -4358,20 +4617,20 @@ skip5:
 	ANDQ       $+63, R11
 	MOVQ       104(AX), R12
 	CMPQ       R11, R12
-	JGE        skip7
+	JGE        skip8
 	VMOVNTDQ   Z2, (DI)
 	VMOVNTDQ   Z3, 64(DI)
 	VMOVNTDQ   Z4, 128(DI)
 	VMOVNTDQ   Z5, 192(DI)
-	JMP        stored6
+	JMP        stored7
 
-skip7:
+skip8:
 	VMOVUPS Z2, (DI)
 	VMOVUPS Z3, 64(DI)
 	VMOVUPS Z4, 128(DI)
 	VMOVUPS Z5, 192(DI)
 
-stored6:
+stored7:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -4381,9 +4640,9 @@ stored6:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip8
+	JLT  skip9
 
-loop9:
+loop10:
 	VMOVUPS (R8), Z2
 	VMOVUPS (R9), Z3
 	VPABSQ  Z2, Z2
@@ -4396,13 +4655,13 @@ loop9:
 	KMOVQ   K1, R11
 	ANDQ    $+255, R11
 	CMPQ    R11, $+0
-	JEQ     skip10
+	JEQ     skip11
 	MOVQ    R10, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip10:
+skip11:
 	VMOVUPS    (R8), Z2
 	VMOVUPS    (R9), Z3
 	VCVTQQ2PD  Z2, Z2
@@ -4413,24 +4672,24 @@ skip10:
 	ANDQ       $+63, R11
 	MOVQ       104(AX), R12
 	CMPQ       R11, R12
-	JGE        skip12
+	JGE        skip13
 	VMOVNTDQ   Z2, (DI)
-	JMP        stored11
+	JMP        stored12
 
-skip12:
+skip13:
 	VMOVUPS Z2, (DI)
 
-stored11:
+stored12:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop9
+	JGE  loop10
 
-skip8:
+skip9:
 	CMPQ        R10, $+0
-	JLE         skip13
+	JLE         skip14
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -4447,13 +4706,13 @@ skip8:
 	KMOVQ       K2, R11
 	ANDQ        $+255, R11
 	CMPQ        R11, $+0
-	JEQ         skip14
+	JEQ         skip15
 	MOVQ        R10, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip14:
+skip15:
 	VMOVDQU64.Z (R8), K1, Z2
 	VMOVDQU64.Z (R9), K1, Z3
 	VCVTQQ2PD   Z2, Z2
@@ -4462,7 +4721,7 @@ skip14:
 	VCVTTPD2QQ  Z2, Z2
 	VMOVDQU64   Z2, K1, (DI)
 
-skip13:
+skip14:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4495,6 +4754,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVQ     (R9), X2
 	VPCMPEQB  X0, X2, X2
 	VMOVQ     8(R9), X3
@@ -4503,13 +4771,13 @@ loop4:
 	VPMOVMSKB X2, R11
 	ANDQ      $+255, R11
 	CMPQ      R11, $+0
-	JEQ       skip5
+	JEQ       skip6
 	MOVQ      R10, 80(AX)
 	MOVQ      $+1, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip5:
+skip6:
 	VMOVQ          (R8), X2
 	VMOVQ          8(R8), X3
 	VMOVQ          (R9), X4
@@ -4545,21 +4813,21 @@ skip5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip7
 
-loop7:
+loop8:
 	VMOVQ     (R9), X2
 	VPCMPEQB  X0, X2, X2
 	VPMOVMSKB X2, R11
 	ANDQ      $+255, R11
 	CMPQ      R11, $+0
-	JEQ       skip8
+	JEQ       skip9
 	MOVQ      R10, 80(AX)
 	MOVQ      $+1, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip8:
+skip9:
 	VMOVQ          (R8), X2
 	VMOVQ          (R9), X3
 	VPMOVZXBD      X2, Y2
@@ -4578,37 +4846,37 @@ skip8:
 	ADDQ           $+8, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop8
 
-skip6:
+skip7:
 	CMPQ  R10, $+0
-	JLE   skip9
+	JLE   skip10
 	LEAQ  (SP), R11
 	VMOVQ X0, (R11)
 	MOVQ  R10, R12
 	SHLQ  $+0, R12
 
-loop10:
+loop11:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop10
+	JGT     loop11
 	LEAQ    (SP), R11
 	VMOVQ   X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop11:
+loop12:
 	SUBQ         $+1, R12
 	LEAQ         (R9)(R12*1), R13
 	MOVBQZX      (R13), R13
 	LEAQ         (R11)(R12*1), R14
 	MOVB         R13, (R14)
 	CMPQ         R12, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVQ        (R11), X2
 	VPCMPEQB     X0, X2, X2
 	VMOVQ        R10, X3
@@ -4618,40 +4886,40 @@ loop11:
 	VPMOVMSKB    X2, R11
 	ANDQ         $+255, R11
 	CMPQ         R11, $+0
-	JEQ          skip12
+	JEQ          skip13
 	MOVQ         R10, 80(AX)
 	MOVQ         $+1, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip12:
+skip13:
 	LEAQ  (SP), R11
 	VMOVQ X0, (R11)
 	MOVQ  R10, R12
 	SHLQ  $+0, R12
 
-loop13:
+loop14:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop13
+	JGT     loop14
 	VMOVQ   (R11), X2
 	LEAQ    (SP), R8
 	VMOVQ   X0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop14:
+loop15:
 	SUBQ           $+1, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVBQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVB           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop14
+	JGT            loop15
 	VMOVQ          (R8), X3
 	VPMOVZXBD      X2, Y2
 	VCVTDQ2PS      Y2, Y2
@@ -4668,16 +4936,16 @@ loop14:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop15:
+loop16:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop16
 
-skip9:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4709,6 +4977,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS (R9), X1
 	VPCMPUB $0x00, X0, X1, K1
 	VMOVUPS 16(R9), X1
@@ -4723,13 +5000,13 @@ loop4:
 	KMOVQ   K1, R11
 	ANDQ    $+65535, R11
 	CMPQ    R11, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R10, 80(AX)
 	MOVQ    $+1, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS    (R8), X1
 	VMOVUPS    16(R8), X2
 	VMOVUPS    32(R8), X3
@@ -4779,21 +5056,21 @@ skip5:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip6
+	JLT  skip7
 
-loop7:
+loop8:
 	VMOVUPS (R9), X1
 	VPCMPUB $0x00, X0, X1, K1
 	KMOVQ   K1, R11
 	ANDQ    $+65535, R11
 	CMPQ    R11, $+0
-	JEQ     skip8
+	JEQ     skip9
 	MOVQ    R10, 80(AX)
 	MOVQ    $+1, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip8:
+skip9:
 	VMOVUPS    (R8), X1
 	VMOVUPS    (R9), X2
 	VPMOVZXBD  X1, Z1
@@ -4809,11 +5086,11 @@ skip8:
 	ADDQ       $+16, R9
 	SUBQ       $+16, R10
 	CMPQ       R10, $+16
-	JGE        loop7
+	JGE        loop8
 
-skip6:
+skip7:
 	CMPQ       R10, $+0
-	JLE        skip9
+	JLE        skip10
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -4823,13 +5100,13 @@ skip6:
 	KMOVQ      K2, R11
 	ANDQ       $+65535, R11
 	CMPQ       R11, $+0
-	JEQ        skip10
+	JEQ        skip11
 	MOVQ       R10, 80(AX)
 	MOVQ       $+1, CX
 	MOVQ       CX, 112(AX)
 	JMP        stopped1
 
-skip10:
+skip11:
 	VMOVDQU8.Z (R8), K1, X1
 	VMOVDQU8.Z (R9), K1, X2
 	VPMOVZXBD  X1, Z1
@@ -4841,7 +5118,7 @@ skip10:
 	VPMOVDB    Z1, X1
 	VMOVDQU8   X1, K1, (DI)
 
-skip9:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4874,6 +5151,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS   (R9), X2
 	VPCMPEQW  X0, X2, X2
 	VMOVUPS   16(R9), X3
@@ -4881,13 +5167,13 @@ loop4:
 	VPOR      X3, X2, X2
 	VPMOVMSKB X2, R11
 	CMPQ      R11, $+0
-	JEQ       skip5
+	JEQ       skip6
 	MOVQ      R10, 80(AX)
 	MOVQ      $+1, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (R8), X2
 	VMOVUPS        16(R8), X3
 	VMOVUPS        (R9), X4
@@ -4923,20 +5209,20 @@ skip5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip7
 
-loop7:
+loop8:
 	VMOVUPS   (R9), X2
 	VPCMPEQW  X0, X2, X2
 	VPMOVMSKB X2, R11
 	CMPQ      R11, $+0
-	JEQ       skip8
+	JEQ       skip9
 	MOVQ      R10, 80(AX)
 	MOVQ      $+1, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip8:
+skip9:
 	VMOVUPS        (R8), X2
 	VMOVUPS        (R9), X3
 	VPMOVZXWD      X2, Y2
@@ -4955,37 +5241,37 @@ skip8:
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop8
 
-skip6:
+skip7:
 	CMPQ    R10, $+0
-	JLE     skip9
-	LEAQ    (SP), R11
-	VMOVUPS X0, (R11)
-	MOVQ    R10, R12
-	SHLQ    $+1, R12
-
-loop10:
-	SUBQ    $+2, R12
-	LEAQ    (R8)(R12*1), R13
-	MOVWQZX (R13), R13
-	LEAQ    (R11)(R12*1), R14
-	MOVW    R13, (R14)
-	CMPQ    R12, $+0
-	JGT     loop10
+	JLE     skip10
 	LEAQ    (SP), R11
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
 loop11:
+	SUBQ    $+2, R12
+	LEAQ    (R8)(R12*1), R13
+	MOVWQZX (R13), R13
+	LEAQ    (R11)(R12*1), R14
+	MOVW    R13, (R14)
+	CMPQ    R12, $+0
+	JGT     loop11
+	LEAQ    (SP), R11
+	VMOVUPS X0, (R11)
+	MOVQ    R10, R12
+	SHLQ    $+1, R12
+
+loop12:
 	SUBQ         $+2, R12
 	LEAQ         (R9)(R12*1), R13
 	MOVWQZX      (R13), R13
 	LEAQ         (R11)(R12*1), R14
 	MOVW         R13, (R14)
 	CMPQ         R12, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVUPS      (R11), X2
 	VPCMPEQW     X0, X2, X2
 	VMOVQ        R10, X3
@@ -4994,40 +5280,40 @@ loop11:
 	VPAND        X3, X2, X2
 	VPMOVMSKB    X2, R11
 	CMPQ         R11, $+0
-	JEQ          skip12
+	JEQ          skip13
 	MOVQ         R10, 80(AX)
 	MOVQ         $+1, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip12:
+skip13:
 	LEAQ    (SP), R11
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop13:
+loop14:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop13
+	JGT     loop14
 	VMOVUPS (R11), X2
 	LEAQ    (SP), R8
 	VMOVUPS X0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop14:
+loop15:
 	SUBQ           $+2, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVWQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVW           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop14
+	JGT            loop15
 	VMOVUPS        (R8), X3
 	VPMOVZXWD      X2, Y2
 	VCVTDQ2PS      Y2, Y2
@@ -5044,16 +5330,16 @@ loop14:
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
 
-loop15:
+loop16:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop16
 
-skip9:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5085,6 +5371,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS (R9), Y1
 	VPCMPUW $0x00, Y0, Y1, K1
 	VMOVUPS 32(R9), Y1
@@ -5099,13 +5396,13 @@ loop4:
 	KMOVQ   K1, R11
 	ANDQ    $+65535, R11
 	CMPQ    R11, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R10, 80(AX)
 	MOVQ    $+1, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS    (R8), Y1
 	VMOVUPS    32(R8), Y2
 	VMOVUPS    64(R8), Y3
@@ -5155,21 +5452,21 @@ skip5:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip6
+	JLT  skip7
 
-loop7:
+loop8:
 	VMOVUPS (R9), Y1
 	VPCMPUW $0x00, Y0, Y1, K1
 	KMOVQ   K1, R11
 	ANDQ    $+65535, R11
 	CMPQ    R11, $+0
-	JEQ     skip8
+	JEQ     skip9
 	MOVQ    R10, 80(AX)
 	MOVQ    $+1, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip8:
+skip9:
 	VMOVUPS    (R8), Y1
 	VMOVUPS    (R9), Y2
 	VPMOVZXWD  Y1, Z1
@@ -5185,11 +5482,11 @@ skip8:
 	ADDQ       $+32, R9
 	SUBQ       $+16, R10
 	CMPQ       R10, $+16
-	JGE        loop7
+	JGE        loop8
 
-skip6:
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip9
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -5199,13 +5496,13 @@ skip6:
 	KMOVQ       K2, R11
 	ANDQ        $+65535, R11
 	CMPQ        R11, $+0
-	JEQ         skip10
+	JEQ         skip11
 	MOVQ        R10, 80(AX)
 	MOVQ        $+1, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip10:
+skip11:
 	VMOVDQU16.Z (R8), K1, Y1
 	VMOVDQU16.Z (R9), K1, Y2
 	VPMOVZXWD   Y1, Z1
@@ -5217,7 +5514,7 @@ skip10:
 	VPMOVDW     Z1, Y1
 	VMOVDQU16   Y1, K1, (DI)
 
-skip9:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5249,6 +5546,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS (R9), Y1
 	VPCMPUD $0x00, Y0, Y1, K1
 	VMOVUPS 32(R9), Y1
@@ -5263,13 +5571,13 @@ loop4:
 	KMOVQ   K1, R11
 	ANDQ    $+255, R11
 	CMPQ    R11, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R10, 80(AX)
 	MOVQ    $+1, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS     (R8), Y1
 	VMOVUPS     32(R8), Y2
 	VMOVUPS     64(R8), Y3
@@ -5307,21 +5615,21 @@ skip5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip7
 
-loop7:
+loop8:
 	VMOVUPS (R9), Y1
 	VPCMPUD $0x00, Y0, Y1, K1
 	KMOVQ   K1, R11
 	ANDQ    $+255, R11
 	CMPQ    R11, $+0
-	JEQ     skip8
+	JEQ     skip9
 	MOVQ    R10, 80(AX)
 	MOVQ    $+1, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip8:
+skip9:
 	VMOVUPS     (R8), Y1
 	VMOVUPS     (R9), Y2
 	VCVTUDQ2PD  Y1, Z1
@@ -5334,11 +5642,11 @@ skip8:
 	ADDQ        $+32, R9
 	SUBQ        $+8, R10
 	CMPQ        R10, $+8
-	JGE         loop7
+	JGE         loop8
 
-skip6:
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip9
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -5348,13 +5656,13 @@ skip6:
 	KMOVQ       K2, R11
 	ANDQ        $+255, R11
 	CMPQ        R11, $+0
-	JEQ         skip10
+	JEQ         skip11
 	MOVQ        R10, 80(AX)
 	MOVQ        $+1, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip10:
+skip11:
 	VMOVDQU32.Z (R8), K1, Y1
 	VMOVDQU32.Z (R9), K1, Y2
 	VCVTUDQ2PD  Y1, Z1
@@ -5363,7 +5671,7 @@ skip10:
 	VCVTTPD2UDQ Z1, Y1
 	VMOVDQU32   Y1, K1, (DI)
 
-skip9:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5396,6 +5704,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS (R8), Z2
 	VMOVUPS (R9), Z3
 	VPORD   Z3, Z2, Z2
@@ -5430,13 +5753,13 @@ loop4:
 	KMOVQ   K1, R11
 	ANDQ    $+255, R11
 	CMPQ    R11, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R10, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS     (R8), Z2
 	VMOVUPS     64(R8), Z3
 	VMOVUPS     128(R8), Z4
@@ -5465,20 +5788,20 @@ skip5:
 	ANDQ        $+63, R11
 	MOVQ        104(AX), R12
 	CMPQ        R11, R12
-	JGE         skip7
+	JGE         skip8
 	VMOVNTDQ    Z2, (DI)
 	VMOVNTDQ    Z3, 64(DI)
 	VMOVNTDQ    Z4, 128(DI)
 	VMOVNTDQ    Z5, 192(DI)
-	JMP         stored6
+	JMP         stored7
 
-skip7:
+skip8:
 	VMOVUPS Z2, (DI)
 	VMOVUPS Z3, 64(DI)
 	VMOVUPS Z4, 128(DI)
 	VMOVUPS Z5, 192(DI)
 
-stored6:
+stored7:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -5488,9 +5811,9 @@ stored6:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip8
+	JLT  skip9
 
-loop9:
+loop10:
 	VMOVUPS (R8), Z2
 	VMOVUPS (R9), Z3
 	VPORD   Z3, Z2, Z2
@@ -5501,13 +5824,13 @@ loop9:
 	KMOVQ   K1, R11
 	ANDQ    $+255, R11
 	CMPQ    R11, $+0
-	JEQ     skip10
+	JEQ     skip11
 	MOVQ    R10, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip10:
+skip11:
 	VMOVUPS     (R8), Z2
 	VMOVUPS     (R9), Z3
 	VCVTUQQ2PD  Z2, Z2
@@ -5518,24 +5841,24 @@ skip10:
 	ANDQ        $+63, R11
 	MOVQ        104(AX), R12
 	CMPQ        R11, R12
-	JGE         skip12
+	JGE         skip13
 	VMOVNTDQ    Z2, (DI)
-	JMP         stored11
+	JMP         stored12
 
-skip12:
+skip13:
 	VMOVUPS Z2, (DI)
 
-stored11:
+stored12:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop9
+	JGE  loop10
 
-skip8:
+skip9:
 	CMPQ        R10, $+0
-	JLE         skip13
+	JLE         skip14
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -5550,13 +5873,13 @@ skip8:
 	KMOVQ       K2, R11
 	ANDQ        $+255, R11
 	CMPQ        R11, $+0
-	JEQ         skip14
+	JEQ         skip15
 	MOVQ        R10, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip14:
+skip15:
 	VMOVDQU64.Z (R8), K1, Z2
 	VMOVDQU64.Z (R9), K1, Z3
 	VCVTUQQ2PD  Z2, Z2
@@ -5565,7 +5888,7 @@ skip14:
 	VCVTTPD2UQQ Z2, Z2
 	VMOVDQU64   Z2, K1, (DI)
 
-skip13:
+skip14:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5599,6 +5922,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVQ     (R9), X3
 	VPCMPEQB  X0, X3, X3
 	VMOVQ     8(R9), X4
@@ -5607,13 +5939,13 @@ loop4:
 	VPMOVMSKB X3, R11
 	ANDQ      $+255, R11
 	CMPQ      R11, $+0
-	JEQ       skip5
+	JEQ       skip6
 	MOVQ      R10, 80(AX)
 	MOVQ      $+1, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip5:
+skip6:
 	VMOVQ          (R8), X3
 	VMOVQ          8(R8), X4
 	VMOVQ          (R9), X5
@@ -5665,21 +5997,21 @@ skip5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip7
 
-loop7:
+loop8:
 	VMOVQ     (R9), X3
 	VPCMPEQB  X0, X3, X3
 	VPMOVMSKB X3, R11
 	ANDQ      $+255, R11
 	CMPQ      R11, $+0
-	JEQ       skip8
+	JEQ       skip9
 	MOVQ      R10, 80(AX)
 	MOVQ      $+1, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip8:
+skip9:
 	VMOVQ          (R8), X3
 	VMOVQ          (R9), X4
 	VPMOVSXBD      X3, Y5
@@ -5706,37 +6038,37 @@ skip8:
 	ADDQ           $+8, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop8
 
-skip6:
+skip7:
 	CMPQ  R10, $+0
-	JLE   skip9
+	JLE   skip10
 	LEAQ  (SP), R11
 	VMOVQ X0, (R11)
 	MOVQ  R10, R12
 	SHLQ  $+0, R12
 
-loop10:
+loop11:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop10
+	JGT     loop11
 	LEAQ    (SP), R11
 	VMOVQ   X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop11:
+loop12:
 	SUBQ         $+1, R12
 	LEAQ         (R9)(R12*1), R13
 	MOVBQZX      (R13), R13
 	LEAQ         (R11)(R12*1), R14
 	MOVB         R13, (R14)
 	CMPQ         R12, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVQ        (R11), X3
 	VPCMPEQB     X0, X3, X3
 	VMOVQ        R10, X4
@@ -5746,40 +6078,40 @@ loop11:
 	VPMOVMSKB    X3, R11
 	ANDQ         $+255, R11
 	CMPQ         R11, $+0
-	JEQ          skip12
+	JEQ          skip13
 	MOVQ         R10, 80(AX)
 	MOVQ         $+1, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip12:
+skip13:
 	LEAQ  (SP), R11
 	VMOVQ X0, (R11)
 	MOVQ  R10, R12
 	SHLQ  $+0, R12
 
-loop13:
+loop14:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop13
+	JGT     loop14
 	VMOVQ   (R11), X3
 	LEAQ    (SP), R8
 	VMOVQ   X0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop14:
+loop15:
 	SUBQ           $+1, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVBQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVB           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop14
+	JGT            loop15
 	VMOVQ          (R8), X4
 	VPMOVSXBD      X3, Y5
 	VCVTDQ2PS      Y5, Y5
@@ -5804,16 +6136,16 @@ loop14:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop15:
+loop16:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop16
 
-skip9:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5846,6 +6178,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS (R9), X2
 	VPCMPB  $0x00, X0, X2, K1
 	VMOVUPS 16(R9), X2
@@ -5860,13 +6201,13 @@ loop4:
 	KMOVQ   K1, R11
 	ANDQ    $+65535, R11
 	CMPQ    R11, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R10, 80(AX)
 	MOVQ    $+1, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS    (R8), X2
 	VMOVUPS    16(R8), X3
 	VMOVUPS    32(R8), X4
@@ -5948,21 +6289,21 @@ skip5:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip6
+	JLT  skip7
 
-loop7:
+loop8:
 	VMOVUPS (R9), X2
 	VPCMPB  $0x00, X0, X2, K1
 	KMOVQ   K1, R11
 	ANDQ    $+65535, R11
 	CMPQ    R11, $+0
-	JEQ     skip8
+	JEQ     skip9
 	MOVQ    R10, 80(AX)
 	MOVQ    $+1, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip8:
+skip9:
 	VMOVUPS    (R8), X2
 	VMOVUPS    (R9), X3
 	VPMOVSXBD  X2, Z4
@@ -5986,11 +6327,11 @@ skip8:
 	ADDQ       $+16, R9
 	SUBQ       $+16, R10
 	CMPQ       R10, $+16
-	JGE        loop7
+	JGE        loop8
 
-skip6:
+skip7:
 	CMPQ       R10, $+0
-	JLE        skip9
+	JLE        skip10
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -6000,13 +6341,13 @@ skip6:
 	KMOVQ      K2, R11
 	ANDQ       $+65535, R11
 	CMPQ       R11, $+0
-	JEQ        skip10
+	JEQ        skip11
 	MOVQ       R10, 80(AX)
 	MOVQ       $+1, CX
 	MOVQ       CX, 112(AX)
 	JMP        stopped1
 
-skip10:
+skip11:
 	VMOVDQU8.Z (R8), K1, X2
 	VMOVDQU8.Z (R9), K1, X3
 	VPMOVSXBD  X2, Z4
@@ -6026,7 +6367,7 @@ skip10:
 	VPSUBB     X3, X2, X2
 	VMOVDQU8   X2, K1, (DI)
 
-skip9:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6059,6 +6400,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS   (R9), X2
 	VPCMPEQW  X0, X2, X2
 	VMOVUPS   16(R9), X3
@@ -6066,13 +6416,13 @@ loop4:
 	VPOR      X3, X2, X2
 	VPMOVMSKB X2, R11
 	CMPQ      R11, $+0
-	JEQ       skip5
+	JEQ       skip6
 	MOVQ      R10, 80(AX)
 	MOVQ      $+1, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (R8), X2
 	VMOVUPS        16(R8), X3
 	VMOVUPS        (R9), X4
@@ -6112,20 +6462,20 @@ skip5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip7
 
-loop7:
+loop8:
 	VMOVUPS   (R9), X2
 	VPCMPEQW  X0, X2, X2
 	VPMOVMSKB X2, R11
 	CMPQ      R11, $+0
-	JEQ       skip8
+	JEQ       skip9
 	MOVQ      R10, 80(AX)
 	MOVQ      $+1, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip8:
+skip9:
 	VMOVUPS        (R8), X2
 	VMOVUPS        (R9), X3
 	VPMOVSXWD      X2, Y4
@@ -6146,37 +6496,37 @@ skip8:
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop8
 
-skip6:
+skip7:
 	CMPQ    R10, $+0
-	JLE     skip9
-	LEAQ    (SP), R11
-	VMOVUPS X0, (R11)
-	MOVQ    R10, R12
-	SHLQ    $+1, R12
-
-loop10:
-	SUBQ    $+2, R12
-	LEAQ    (R8)(R12*1), R13
-	MOVWQZX (R13), R13
-	LEAQ    (R11)(R12*1), R14
-	MOVW    R13, (R14)
-	CMPQ    R12, $+0
-	JGT     loop10
+	JLE     skip10
 	LEAQ    (SP), R11
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
 loop11:
+	SUBQ    $+2, R12
+	LEAQ    (R8)(R12*1), R13
+	MOVWQZX (R13), R13
+	LEAQ    (R11)(R12*1), R14
+	MOVW    R13, (R14)
+	CMPQ    R12, $+0
+	JGT     loop11
+	LEAQ    (SP), R11
+	VMOVUPS X0, (R11)
+	MOVQ    R10, R12
+	SHLQ    $+1, R12
+
+loop12:
 	SUBQ         $+2, R12
 	LEAQ         (R9)(R12*1), R13
 	MOVWQZX      (R13), R13
 	LEAQ         (R11)(R12*1), R14
 	MOVW         R13, (R14)
 	CMPQ         R12, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVUPS      (R11), X2
 	VPCMPEQW     X0, X2, X2
 	VMOVQ        R10, X3
@@ -6185,40 +6535,40 @@ loop11:
 	VPAND        X3, X2, X2
 	VPMOVMSKB    X2, R11
 	CMPQ         R11, $+0
-	JEQ          skip12
+	JEQ          skip13
 	MOVQ         R10, 80(AX)
 	MOVQ         $+1, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip12:
+skip13:
 	LEAQ    (SP), R11
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop13:
+loop14:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop13
+	JGT     loop14
 	VMOVUPS (R11), X2
 	LEAQ    (SP), R8
 	VMOVUPS X0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop14:
+loop15:
 	SUBQ           $+2, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVWQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVW           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop14
+	JGT            loop15
 	VMOVUPS        (R8), X3
 	VPMOVSXWD      X2, Y4
 	VCVTDQ2PS      Y4, Y4
@@ -6237,16 +6587,16 @@ loop14:
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
 
-loop15:
+loop16:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop16
 
-skip9:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6278,6 +6628,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS (R9), Y1
 	VPCMPW  $0x00, Y0, Y1, K1
 	VMOVUPS 32(R9), Y1
@@ -6292,13 +6653,13 @@ loop4:
 	KMOVQ   K1, R11
 	ANDQ    $+65535, R11
 	CMPQ    R11, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R10, 80(AX)
 	MOVQ    $+1, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS    (R8), Y1
 	VMOVUPS    32(R8), Y2
 	VMOVUPS    64(R8), Y3
@@ -6356,21 +6717,21 @@ skip5:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip6
+	JLT  skip7
 
-loop7:
+loop8:
 	VMOVUPS (R9), Y1
 	VPCMPW  $0x00, Y0, Y1, K1
 	KMOVQ   K1, R11
 	ANDQ    $+65535, R11
 	CMPQ    R11, $+0
-	JEQ     skip8
+	JEQ     skip9
 	MOVQ    R10, 80(AX)
 	MOVQ    $+1, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip8:
+skip9:
 	VMOVUPS    (R8), Y1
 	VMOVUPS    (R9), Y2
 	VPMOVSXWD  Y1, Z3
@@ -6388,11 +6749,11 @@ skip8:
 	ADDQ       $+32, R9
 	SUBQ       $+16, R10
 	CMPQ       R10, $+16
-	JGE        loop7
+	JGE        loop8
 
-skip6:
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip9
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -6402,13 +6763,13 @@ skip6:
 	KMOVQ       K2, R11
 	ANDQ        $+65535, R11
 	CMPQ        R11, $+0
-	JEQ         skip10
+	JEQ         skip11
 	MOVQ        R10, 80(AX)
 	MOVQ        $+1, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip10:
+skip11:
 	VMOVDQU16.Z (R8), K1, Y1
 	VMOVDQU16.Z (R9), K1, Y2
 	VPMOVSXWD   Y1, Z3
@@ -6422,7 +6783,7 @@ skip10:
 	VPSUBW      Y2, Y1, Y1
 	VMOVDQU16   Y1, K1, (DI)
 
-skip9:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6455,6 +6816,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS   (R9), X2
 	VPCMPEQD  X0, X2, X2
 	VMOVUPS   16(R9), X3
@@ -6462,13 +6832,13 @@ loop4:
 	VPOR      X3, X2, X2
 	VMOVMSKPS X2, R11
 	CMPQ      R11, $+0
-	JEQ       skip5
+	JEQ       skip6
 	MOVQ      R10, 80(AX)
 	MOVQ      $+1, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip5:
+skip6:
 	VMOVUPS     (R8), X2
 	VMOVUPS     16(R8), X3
 	VMOVUPS     (R9), X4
@@ -6496,20 +6866,20 @@ skip5:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip6
+	JLT  skip7
 
-loop7:
+loop8:
 	VMOVUPS   (R9), X2
 	VPCMPEQD  X0, X2, X2
 	VMOVMSKPS X2, R11
 	CMPQ      R11, $+0
-	JEQ       skip8
+	JEQ       skip9
 	MOVQ      R10, 80(AX)
 	MOVQ      $+1, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip8:
+skip9:
 	VMOVUPS     (R8), X2
 	VMOVUPS     (R9), X3
 	VCVTDQ2PD   X2, Y4
@@ -6524,11 +6894,11 @@ skip8:
 	ADDQ        $+16, R9
 	SUBQ        $+4, R10
 	CMPQ        R10, $+4
-	JGE         loop7
+	JGE         loop8
 
-skip6:
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip9
+	JLE          skip10
 	VMOVQ        R10, X2
 	VPBROADCASTD X2, X2
 	VPCMPGTD     X1, X2, X2
@@ -6537,13 +6907,13 @@ skip6:
 	VPAND        X2, X3, X3
 	VMOVMSKPS    X3, R11
 	CMPQ         R11, $+0
-	JEQ          skip10
+	JEQ          skip11
 	MOVQ         R10, 80(AX)
 	MOVQ         $+1, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip10:
+skip11:
 	VPMASKMOVD  (R8), X2, X3
 	VPMASKMOVD  (R9), X2, X4
 	VCVTDQ2PD   X3, Y5
@@ -6554,7 +6924,7 @@ skip10:
 	VPSUBD      X4, X3, X3
 	VPMASKMOVD  X3, X2, (DI)
 
-skip9:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6586,6 +6956,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS (R9), Y1
 	VPCMPD  $0x00, Y0, Y1, K1
 	VMOVUPS 32(R9), Y1
@@ -6600,13 +6981,13 @@ loop4:
 	KMOVQ   K1, R11
 	ANDQ    $+255, R11
 	CMPQ    R11, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R10, 80(AX)
 	MOVQ    $+1, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS    (R8), Y1
 	VMOVUPS    32(R8), Y2
 	VMOVUPS    64(R8), Y3
@@ -6652,21 +7033,21 @@ skip5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip7
 
-loop7:
+loop8:
 	VMOVUPS (R9), Y1
 	VPCMPD  $0x00, Y0, Y1, K1
 	KMOVQ   K1, R11
 	ANDQ    $+255, R11
 	CMPQ    R11, $+0
-	JEQ     skip8
+	JEQ     skip9
 	MOVQ    R10, 80(AX)
 	MOVQ    $+1, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip8:
+skip9:
 	VMOVUPS    (R8), Y1
 	VMOVUPS    (R9), Y2
 	VCVTDQ2PD  Y1, Z3
@@ -6681,11 +7062,11 @@ skip8:
 	ADDQ       $+32, R9
 	SUBQ       $+8, R10
 	CMPQ       R10, $+8
-	JGE        loop7
+	JGE        loop8
 
-skip6:
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip9
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -6695,13 +7076,13 @@ skip6:
 	KMOVQ       K2, R11
 	ANDQ        $+255, R11
 	CMPQ        R11, $+0
-	JEQ         skip10
+	JEQ         skip11
 	MOVQ        R10, 80(AX)
 	MOVQ        $+1, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip10:
+skip11:
 	VMOVDQU32.Z (R8), K1, Y1
 	VMOVDQU32.Z (R9), K1, Y2
 	VCVTDQ2PD   Y1, Z3
@@ -6712,7 +7093,7 @@ skip10:
 	VPSUBD      Y2, Y1, Y1
 	VMOVDQU32   Y1, K1, (DI)
 
-skip9:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6745,6 +7126,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS (R8), Z2
 	VMOVUPS (R9), Z3
 	VPABSQ  Z2, Z2
@@ -6787,13 +7183,13 @@ loop4:
 	KMOVQ   K1, R11
 	ANDQ    $+255, R11
 	CMPQ    R11, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R10, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS    (R8), Z2
 	VMOVUPS    64(R8), Z3
 	VMOVUPS    128(R8), Z4
@@ -6830,20 +7226,20 @@ skip5:
 	ANDQ       $+63, R11
 	MOVQ       104(AX), R12
 	CMPQ       R11, R12
-	JGE        skip7
+	JGE        skip8
 	VMOVNTDQ   Z2, (DI)
 	VMOVNTDQ   Z3, 64(DI)
 	VMOVNTDQ   Z4, 128(DI)
 	VMOVNTDQ   Z5, 192(DI)
-	JMP        stored6
+	JMP        stored7
 
-skip7:
+skip8:
 	VMOVUPS Z2, (DI)
 	VMOVUPS Z3, 64(DI)
 	VMOVUPS Z4, 128(DI)
 	VMOVUPS Z5, 192(DI)
 
-stored6:
+stored7:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -6853,9 +7249,9 @@ stored6:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip8
+	JLT  skip9
 
-loop9:
+loop10:
 	VMOVUPS (R8), Z2
 	VMOVUPS (R9), Z3
 	VPABSQ  Z2, Z2
@@ -6868,13 +7264,13 @@ loop9:
 	KMOVQ   K1, R11
 	ANDQ    $+255, R11
 	CMPQ    R11, $+0
-	JEQ     skip10
+	JEQ     skip11
 	MOVQ    R10, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip10:
+skip11:
 	VMOVUPS    (R8), Z2
 	VMOVUPS    (R9), Z3
 	VCVTQQ2PD  Z2, Z4
@@ -6887,24 +7283,24 @@ skip10:
 	ANDQ       $+63, R11
 	MOVQ       104(AX), R12
 	CMPQ       R11, R12
-	JGE        skip12
+	JGE        skip13
 	VMOVNTDQ   Z2, (DI)
-	JMP        stored11
+	JMP        stored12
 
-skip12:
+skip13:
 	VMOVUPS Z2, (DI)
 
-stored11:
+stored12:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop9
+	JGE  loop10
 
-skip8:
+skip9:
 	CMPQ        R10, $+0
-	JLE         skip13
+	JLE         skip14
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -6921,13 +7317,13 @@ skip8:
 	KMOVQ       K2, R11
 	ANDQ        $+255, R11
 	CMPQ        R11, $+0
-	JEQ         skip14
+	JEQ         skip15
 	MOVQ        R10, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip14:
+skip15:
 	VMOVDQU64.Z (R8), K1, Z2
 	VMOVDQU64.Z (R9), K1, Z3
 	VCVTQQ2PD   Z2, Z4
@@ -6938,7 +7334,7 @@ skip14:
 	VPSUBQ      Z3, Z2, Z2
 	VMOVDQU64   Z2, K1, (DI)
 
-skip13:
+skip14:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6972,6 +7368,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVQ     (R9), X3
 	VPCMPEQB  X0, X3, X3
 	VMOVQ     8(R9), X4
@@ -6980,13 +7385,13 @@ loop4:
 	VPMOVMSKB X3, R11
 	ANDQ      $+255, R11
 	CMPQ      R11, $+0
-	JEQ       skip5
+	JEQ       skip6
 	MOVQ      R10, 80(AX)
 	MOVQ      $+1, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip5:
+skip6:
 	VMOVQ          (R8), X3
 	VMOVQ          8(R8), X4
 	VMOVQ          (R9), X5
@@ -7038,21 +7443,21 @@ skip5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip7
 
-loop7:
+loop8:
 	VMOVQ     (R9), X3
 	VPCMPEQB  X0, X3, X3
 	VPMOVMSKB X3, R11
 	ANDQ      $+255, R11
 	CMPQ      R11, $+0
-	JEQ       skip8
+	JEQ       skip9
 	MOVQ      R10, 80(AX)
 	MOVQ      $+1, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip8:
+skip9:
 	VMOVQ          (R8), X3
 	VMOVQ          (R9), X4
 	VPMOVZXBD      X3, Y5
@@ -7079,37 +7484,37 @@ skip8:
 	ADDQ           $+8, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop8
 
-skip6:
+skip7:
 	CMPQ  R10, $+0
-	JLE   skip9
+	JLE   skip10
 	LEAQ  (SP), R11
 	VMOVQ X0, (R11)
 	MOVQ  R10, R12
 	SHLQ  $+0, R12
 
-loop10:
+loop11:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop10
+	JGT     loop11
 	LEAQ    (SP), R11
 	VMOVQ   X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop11:
+loop12:
 	SUBQ         $+1, R12
 	LEAQ         (R9)(R12*1), R13
 	MOVBQZX      (R13), R13
 	LEAQ         (R11)(R12*1), R14
 	MOVB         R13, (R14)
 	CMPQ         R12, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVQ        (R11), X3
 	VPCMPEQB     X0, X3, X3
 	VMOVQ        R10, X4
@@ -7119,40 +7524,40 @@ loop11:
 	VPMOVMSKB    X3, R11
 	ANDQ         $+255, R11
 	CMPQ         R11, $+0
-	JEQ          skip12
+	JEQ          skip13
 	MOVQ         R10, 80(AX)
 	MOVQ         $+1, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip12:
+skip13:
 	LEAQ  (SP), R11
 	VMOVQ X0, (R11)
 	MOVQ  R10, R12
 	SHLQ  $+0, R12
 
-loop13:
+loop14:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop13
+	JGT     loop14
 	VMOVQ   (R11), X3
 	LEAQ    (SP), R8
 	VMOVQ   X0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop14:
+loop15:
 	SUBQ           $+1, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVBQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVB           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop14
+	JGT            loop15
 	VMOVQ          (R8), X4
 	VPMOVZXBD      X3, Y5
 	VCVTDQ2PS      Y5, Y5
@@ -7177,16 +7582,16 @@ loop14:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop15:
+loop16:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop16
 
-skip9:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -7219,6 +7624,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS (R9), X2
 	VPCMPUB $0x00, X0, X2, K1
 	VMOVUPS 16(R9), X2
@@ -7233,13 +7647,13 @@ loop4:
 	KMOVQ   K1, R11
 	ANDQ    $+65535, R11
 	CMPQ    R11, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R10, 80(AX)
 	MOVQ    $+1, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS    (R8), X2
 	VMOVUPS    16(R8), X3
 	VMOVUPS    32(R8), X4
@@ -7321,21 +7735,21 @@ skip5:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip6
+	JLT  skip7
 
-loop7:
+loop8:
 	VMOVUPS (R9), X2
 	VPCMPUB $0x00, X0, X2, K1
 	KMOVQ   K1, R11
 	ANDQ    $+65535, R11
 	CMPQ    R11, $+0
-	JEQ     skip8
+	JEQ     skip9
 	MOVQ    R10, 80(AX)
 	MOVQ    $+1, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip8:
+skip9:
 	VMOVUPS    (R8), X2
 	VMOVUPS    (R9), X3
 	VPMOVZXBD  X2, Z4
@@ -7359,11 +7773,11 @@ skip8:
 	ADDQ       $+16, R9
 	SUBQ       $+16, R10
 	CMPQ       R10, $+16
-	JGE        loop7
+	JGE        loop8
 
-skip6:
+skip7:
 	CMPQ       R10, $+0
-	JLE        skip9
+	JLE        skip10
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -7373,13 +7787,13 @@ skip6:
 	KMOVQ      K2, R11
 	ANDQ       $+65535, R11
 	CMPQ       R11, $+0
-	JEQ        skip10
+	JEQ        skip11
 	MOVQ       R10, 80(AX)
 	MOVQ       $+1, CX
 	MOVQ       CX, 112(AX)
 	JMP        stopped1
 
-skip10:
+skip11:
 	VMOVDQU8.Z (R8), K1, X2
 	VMOVDQU8.Z (R9), K1, X3
 	VPMOVZXBD  X2, Z4
@@ -7399,7 +7813,7 @@ skip10:
 	VPSUBB     X3, X2, X2
 	VMOVDQU8   X2, K1, (DI)
 
-skip9:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -7432,6 +7846,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS   (R9), X2
 	VPCMPEQW  X0, X2, X2
 	VMOVUPS   16(R9), X3
@@ -7439,13 +7862,13 @@ loop4:
 	VPOR      X3, X2, X2
 	VPMOVMSKB X2, R11
 	CMPQ      R11, $+0
-	JEQ       skip5
+	JEQ       skip6
 	MOVQ      R10, 80(AX)
 	MOVQ      $+1, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (R8), X2
 	VMOVUPS        16(R8), X3
 	VMOVUPS        (R9), X4
@@ -7485,20 +7908,20 @@ skip5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip7
 
-loop7:
+loop8:
 	VMOVUPS   (R9), X2
 	VPCMPEQW  X0, X2, X2
 	VPMOVMSKB X2, R11
 	CMPQ      R11, $+0
-	JEQ       skip8
+	JEQ       skip9
 	MOVQ      R10, 80(AX)
 	MOVQ      $+1, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip8:
+skip9:
 	VMOVUPS        (R8), X2
 	VMOVUPS        (R9), X3
 	VPMOVZXWD      X2, Y4
@@ -7519,37 +7942,37 @@ skip8:
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop8
 
-skip6:
+skip7:
 	CMPQ    R10, $+0
-	JLE     skip9
-	LEAQ    (SP), R11
-	VMOVUPS X0, (R11)
-	MOVQ    R10, R12
-	SHLQ    $+1, R12
-
-loop10:
-	SUBQ    $+2, R12
-	LEAQ    (R8)(R12*1), R13
-	MOVWQZX (R13), R13
-	LEAQ    (R11)(R12*1), R14
-	MOVW    R13, (R14)
-	CMPQ    R12, $+0
-	JGT     loop10
+	JLE     skip10
 	LEAQ    (SP), R11
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
 loop11:
+	SUBQ    $+2, R12
+	LEAQ    (R8)(R12*1), R13
+	MOVWQZX (R13), R13
+	LEAQ    (R11)(R12*1), R14
+	MOVW    R13, (R14)
+	CMPQ    R12, $+0
+	JGT     loop11
+	LEAQ    (SP), R11
+	VMOVUPS X0, (R11)
+	MOVQ    R10, R12
+	SHLQ    $+1, R12
+
+loop12:
 	SUBQ         $+2, R12
 	LEAQ         (R9)(R12*1), R13
 	MOVWQZX      (R13), R13
 	LEAQ         (R11)(R12*1), R14
 	MOVW         R13, (R14)
 	CMPQ         R12, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVUPS      (R11), X2
 	VPCMPEQW     X0, X2, X2
 	VMOVQ        R10, X3
@@ -7558,40 +7981,40 @@ loop11:
 	VPAND        X3, X2, X2
 	VPMOVMSKB    X2, R11
 	CMPQ         R11, $+0
-	JEQ          skip12
+	JEQ          skip13
 	MOVQ         R10, 80(AX)
 	MOVQ         $+1, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip12:
+skip13:
 	LEAQ    (SP), R11
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop13:
+loop14:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop13
+	JGT     loop14
 	VMOVUPS (R11), X2
 	LEAQ    (SP), R8
 	VMOVUPS X0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop14:
+loop15:
 	SUBQ           $+2, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVWQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVW           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop14
+	JGT            loop15
 	VMOVUPS        (R8), X3
 	VPMOVZXWD      X2, Y4
 	VCVTDQ2PS      Y4, Y4
@@ -7610,16 +8033,16 @@ loop14:
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
 
-loop15:
+loop16:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop16
 
-skip9:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -7651,6 +8074,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS (R9), Y1
 	VPCMPUW $0x00, Y0, Y1, K1
 	VMOVUPS 32(R9), Y1
@@ -7665,13 +8099,13 @@ loop4:
 	KMOVQ   K1, R11
 	ANDQ    $+65535, R11
 	CMPQ    R11, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R10, 80(AX)
 	MOVQ    $+1, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS    (R8), Y1
 	VMOVUPS    32(R8), Y2
 	VMOVUPS    64(R8), Y3
@@ -7729,21 +8163,21 @@ skip5:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip6
+	JLT  skip7
 
-loop7:
+loop8:
 	VMOVUPS (R9), Y1
 	VPCMPUW $0x00, Y0, Y1, K1
 	KMOVQ   K1, R11
 	ANDQ    $+65535, R11
 	CMPQ    R11, $+0
-	JEQ     skip8
+	JEQ     skip9
 	MOVQ    R10, 80(AX)
 	MOVQ    $+1, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip8:
+skip9:
 	VMOVUPS    (R8), Y1
 	VMOVUPS    (R9), Y2
 	VPMOVZXWD  Y1, Z3
@@ -7761,11 +8195,11 @@ skip8:
 	ADDQ       $+32, R9
 	SUBQ       $+16, R10
 	CMPQ       R10, $+16
-	JGE        loop7
+	JGE        loop8
 
-skip6:
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip9
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -7775,13 +8209,13 @@ skip6:
 	KMOVQ       K2, R11
 	ANDQ        $+65535, R11
 	CMPQ        R11, $+0
-	JEQ         skip10
+	JEQ         skip11
 	MOVQ        R10, 80(AX)
 	MOVQ        $+1, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip10:
+skip11:
 	VMOVDQU16.Z (R8), K1, Y1
 	VMOVDQU16.Z (R9), K1, Y2
 	VPMOVZXWD   Y1, Z3
@@ -7795,7 +8229,7 @@ skip10:
 	VPSUBW      Y2, Y1, Y1
 	VMOVDQU16   Y1, K1, (DI)
 
-skip9:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -7827,6 +8261,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS (R9), Y1
 	VPCMPUD $0x00, Y0, Y1, K1
 	VMOVUPS 32(R9), Y1
@@ -7841,13 +8286,13 @@ loop4:
 	KMOVQ   K1, R11
 	ANDQ    $+255, R11
 	CMPQ    R11, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R10, 80(AX)
 	MOVQ    $+1, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS     (R8), Y1
 	VMOVUPS     32(R8), Y2
 	VMOVUPS     64(R8), Y3
@@ -7893,21 +8338,21 @@ skip5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip7
 
-loop7:
+loop8:
 	VMOVUPS (R9), Y1
 	VPCMPUD $0x00, Y0, Y1, K1
 	KMOVQ   K1, R11
 	ANDQ    $+255, R11
 	CMPQ    R11, $+0
-	JEQ     skip8
+	JEQ     skip9
 	MOVQ    R10, 80(AX)
 	MOVQ    $+1, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip8:
+skip9:
 	VMOVUPS     (R8), Y1
 	VMOVUPS     (R9), Y2
 	VCVTUDQ2PD  Y1, Z3
@@ -7922,11 +8367,11 @@ skip8:
 	ADDQ        $+32, R9
 	SUBQ        $+8, R10
 	CMPQ        R10, $+8
-	JGE         loop7
+	JGE         loop8
 
-skip6:
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip9
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -7936,13 +8381,13 @@ skip6:
 	KMOVQ       K2, R11
 	ANDQ        $+255, R11
 	CMPQ        R11, $+0
-	JEQ         skip10
+	JEQ         skip11
 	MOVQ        R10, 80(AX)
 	MOVQ        $+1, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip10:
+skip11:
 	VMOVDQU32.Z (R8), K1, Y1
 	VMOVDQU32.Z (R9), K1, Y2
 	VCVTUDQ2PD  Y1, Z3
@@ -7953,7 +8398,7 @@ skip10:
 	VPSUBD      Y2, Y1, Y1
 	VMOVDQU32   Y1, K1, (DI)
 
-skip9:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -7986,6 +8431,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS (R8), Z2
 	VMOVUPS (R9), Z3
 	VPORD   Z3, Z2, Z2
@@ -8020,13 +8480,13 @@ loop4:
 	KMOVQ   K1, R11
 	ANDQ    $+255, R11
 	CMPQ    R11, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R10, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS     (R8), Z2
 	VMOVUPS     64(R8), Z3
 	VMOVUPS     128(R8), Z4
@@ -8063,20 +8523,20 @@ skip5:
 	ANDQ        $+63, R11
 	MOVQ        104(AX), R12
 	CMPQ        R11, R12
-	JGE         skip7
+	JGE         skip8
 	VMOVNTDQ    Z2, (DI)
 	VMOVNTDQ    Z3, 64(DI)
 	VMOVNTDQ    Z4, 128(DI)
 	VMOVNTDQ    Z5, 192(DI)
-	JMP         stored6
+	JMP         stored7
 
-skip7:
+skip8:
 	VMOVUPS Z2, (DI)
 	VMOVUPS Z3, 64(DI)
 	VMOVUPS Z4, 128(DI)
 	VMOVUPS Z5, 192(DI)
 
-stored6:
+stored7:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -8086,9 +8546,9 @@ stored6:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip8
+	JLT  skip9
 
-loop9:
+loop10:
 	VMOVUPS (R8), Z2
 	VMOVUPS (R9), Z3
 	VPORD   Z3, Z2, Z2
@@ -8099,13 +8559,13 @@ loop9:
 	KMOVQ   K1, R11
 	ANDQ    $+255, R11
 	CMPQ    R11, $+0
-	JEQ     skip10
+	JEQ     skip11
 	MOVQ    R10, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip10:
+skip11:
 	VMOVUPS     (R8), Z2
 	VMOVUPS     (R9), Z3
 	VCVTUQQ2PD  Z2, Z4
@@ -8118,24 +8578,24 @@ skip10:
 	ANDQ        $+63, R11
 	MOVQ        104(AX), R12
 	CMPQ        R11, R12
-	JGE         skip12
+	JGE         skip13
 	VMOVNTDQ    Z2, (DI)
-	JMP         stored11
+	JMP         stored12
 
-skip12:
+skip13:
 	VMOVUPS Z2, (DI)
 
-stored11:
+stored12:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop9
+	JGE  loop10
 
-skip8:
+skip9:
 	CMPQ        R10, $+0
-	JLE         skip13
+	JLE         skip14
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -8150,13 +8610,13 @@ skip8:
 	KMOVQ       K2, R11
 	ANDQ        $+255, R11
 	CMPQ        R11, $+0
-	JEQ         skip14
+	JEQ         skip15
 	MOVQ        R10, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip14:
+skip15:
 	VMOVDQU64.Z (R8), K1, Z2
 	VMOVDQU64.Z (R9), K1, Z3
 	VCVTUQQ2PD  Z2, Z4
@@ -8167,7 +8627,7 @@ skip14:
 	VPSUBQ      Z3, Z2, Z2
 	VMOVDQU64   Z2, K1, (DI)
 
-skip13:
+skip14:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -8200,6 +8660,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVQ     (R9), X2
 	VPCMPEQB  X0, X2, X2
 	VMOVQ     8(R9), X3
@@ -8208,13 +8677,13 @@ loop4:
 	VPMOVMSKB X2, R11
 	ANDQ      $+255, R11
 	CMPQ      R11, $+0
-	JEQ       skip5
+	JEQ       skip6
 	MOVQ      R10, 80(AX)
 	MOVQ      $+1, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip5:
+skip6:
 	VMOVQ          (R8), X2
 	VMOVQ          8(R8), X3
 	VMOVQ          (R9), X4
@@ -8252,21 +8721,21 @@ skip5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip7
 
-loop7:
+loop8:
 	VMOVQ     (R9), X2
 	VPCMPEQB  X0, X2, X2
 	VPMOVMSKB X2, R11
 	ANDQ      $+255, R11
 	CMPQ      R11, $+0
-	JEQ       skip8
+	JEQ       skip9
 	MOVQ      R10, 80(AX)
 	MOVQ      $+1, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip8:
+skip9:
 	VMOVQ          (R8), X2
 	VMOVQ          (R9), X3
 	VPMOVSXBD      X2, Y2
@@ -8286,37 +8755,37 @@ skip8:
 	ADDQ           $+8, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop8
 
-skip6:
+skip7:
 	CMPQ  R10, $+0
-	JLE   skip9
+	JLE   skip10
 	LEAQ  (SP), R11
 	VMOVQ X0, (R11)
 	MOVQ  R10, R12
 	SHLQ  $+0, R12
 
-loop10:
+loop11:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop10
+	JGT     loop11
 	LEAQ    (SP), R11
 	VMOVQ   X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop11:
+loop12:
 	SUBQ         $+1, R12
 	LEAQ         (R9)(R12*1), R13
 	MOVBQZX      (R13), R13
 	LEAQ         (R11)(R12*1), R14
 	MOVB         R13, (R14)
 	CMPQ         R12, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVQ        (R11), X2
 	VPCMPEQB     X0, X2, X2
 	VMOVQ        R10, X3
@@ -8326,40 +8795,40 @@ loop11:
 	VPMOVMSKB    X2, R11
 	ANDQ         $+255, R11
 	CMPQ         R11, $+0
-	JEQ          skip12
+	JEQ          skip13
 	MOVQ         R10, 80(AX)
 	MOVQ         $+1, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip12:
+skip13:
 	LEAQ  (SP), R11
 	VMOVQ X0, (R11)
 	MOVQ  R10, R12
 	SHLQ  $+0, R12
 
-loop13:
+loop14:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop13
+	JGT     loop14
 	VMOVQ   (R11), X2
 	LEAQ    (SP), R8
 	VMOVQ   X0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop14:
+loop15:
 	SUBQ           $+1, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVBQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVB           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop14
+	JGT            loop15
 	VMOVQ          (R8), X3
 	VPMOVSXBD      X2, Y2
 	VCVTDQ2PS      Y2, Y2
@@ -8377,16 +8846,16 @@ loop14:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop15:
+loop16:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop16
 
-skip9:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -8418,6 +8887,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS (R9), X1
 	VPCMPB  $0x00, X0, X1, K1
 	VMOVUPS 16(R9), X1
@@ -8432,13 +8910,13 @@ loop4:
 	KMOVQ   K1, R11
 	ANDQ    $+65535, R11
 	CMPQ    R11, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R10, 80(AX)
 	MOVQ    $+1, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS     (R8), X1
 	VMOVUPS     16(R8), X2
 	VMOVUPS     32(R8), X3
@@ -8492,21 +8970,21 @@ skip5:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip6
+	JLT  skip7
 
-loop7:
+loop8:
 	VMOVUPS (R9), X1
 	VPCMPB  $0x00, X0, X1, K1
 	KMOVQ   K1, R11
 	ANDQ    $+65535, R11
 	CMPQ    R11, $+0
-	JEQ     skip8
+	JEQ     skip9
 	MOVQ    R10, 80(AX)
 	MOVQ    $+1, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip8:
+skip9:
 	VMOVUPS     (R8), X1
 	VMOVUPS     (R9), X2
 	VPMOVSXBD   X1, Z1
@@ -8523,11 +9001,11 @@ skip8:
 	ADDQ        $+16, R9
 	SUBQ        $+16, R10
 	CMPQ        R10, $+16
-	JGE         loop7
+	JGE         loop8
 
-skip6:
+skip7:
 	CMPQ       R10, $+0
-	JLE        skip9
+	JLE        skip10
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -8537,13 +9015,13 @@ skip6:
 	KMOVQ      K2, R11
 	ANDQ       $+65535, R11
 	CMPQ       R11, $+0
-	JEQ        skip10
+	JEQ        skip11
 	MOVQ       R10, 80(AX)
 	MOVQ       $+1, CX
 	MOVQ       CX, 112(AX)
 	JMP        stopped1
 
-skip10:
+skip11:
 	VMOVDQU8.Z  (R8), K1, X1
 	VMOVDQU8.Z  (R9), K1, X2
 	VPMOVSXBD   X1, Z1
@@ -8556,7 +9034,7 @@ skip10:
 	VPMOVDB     Z1, X1
 	VMOVDQU8    X1, K1, (DI)
 
-skip9:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -8589,6 +9067,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS   (R9), X2
 	VPCMPEQW  X0, X2, X2
 	VMOVUPS   16(R9), X3
@@ -8596,13 +9083,13 @@ loop4:
 	VPOR      X3, X2, X2
 	VPMOVMSKB X2, R11
 	CMPQ      R11, $+0
-	JEQ       skip5
+	JEQ       skip6
 	MOVQ      R10, 80(AX)
 	MOVQ      $+1, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (R8), X2
 	VMOVUPS        16(R8), X3
 	VMOVUPS        (R9), X4
@@ -8640,20 +9127,20 @@ skip5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip7
 
-loop7:
+loop8:
 	VMOVUPS   (R9), X2
 	VPCMPEQW  X0, X2, X2
 	VPMOVMSKB X2, R11
 	CMPQ      R11, $+0
-	JEQ       skip8
+	JEQ       skip9
 	MOVQ      R10, 80(AX)
 	MOVQ      $+1, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip8:
+skip9:
 	VMOVUPS        (R8), X2
 	VMOVUPS        (R9), X3
 	VPMOVSXWD      X2, Y2
@@ -8673,37 +9160,37 @@ skip8:
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop8
 
-skip6:
+skip7:
 	CMPQ    R10, $+0
-	JLE     skip9
-	LEAQ    (SP), R11
-	VMOVUPS X0, (R11)
-	MOVQ    R10, R12
-	SHLQ    $+1, R12
-
-loop10:
-	SUBQ    $+2, R12
-	LEAQ    (R8)(R12*1), R13
-	MOVWQZX (R13), R13
-	LEAQ    (R11)(R12*1), R14
-	MOVW    R13, (R14)
-	CMPQ    R12, $+0
-	JGT     loop10
+	JLE     skip10
 	LEAQ    (SP), R11
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
 loop11:
+	SUBQ    $+2, R12
+	LEAQ    (R8)(R12*1), R13
+	MOVWQZX (R13), R13
+	LEAQ    (R11)(R12*1), R14
+	MOVW    R13, (R14)
+	CMPQ    R12, $+0
+	JGT     loop11
+	LEAQ    (SP), R11
+	VMOVUPS X0, (R11)
+	MOVQ    R10, R12
+	SHLQ    $+1, R12
+
+loop12:
 	SUBQ         $+2, R12
 	LEAQ         (R9)(R12*1), R13
 	MOVWQZX      (R13), R13
 	LEAQ         (R11)(R12*1), R14
 	MOVW         R13, (R14)
 	CMPQ         R12, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVUPS      (R11), X2
 	VPCMPEQW     X0, X2, X2
 	VMOVQ        R10, X3
@@ -8712,40 +9199,40 @@ loop11:
 	VPAND        X3, X2, X2
 	VPMOVMSKB    X2, R11
 	CMPQ         R11, $+0
-	JEQ          skip12
+	JEQ          skip13
 	MOVQ         R10, 80(AX)
 	MOVQ         $+1, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip12:
+skip13:
 	LEAQ    (SP), R11
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop13:
+loop14:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop13
+	JGT     loop14
 	VMOVUPS (R11), X2
 	LEAQ    (SP), R8
 	VMOVUPS X0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop14:
+loop15:
 	SUBQ           $+2, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVWQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVW           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop14
+	JGT            loop15
 	VMOVUPS        (R8), X3
 	VPMOVSXWD      X2, Y2
 	VCVTDQ2PS      Y2, Y2
@@ -8763,16 +9250,16 @@ loop14:
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
 
-loop15:
+loop16:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop16
 
-skip9:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -8804,6 +9291,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS (R9), Y1
 	VPCMPW  $0x00, Y0, Y1, K1
 	VMOVUPS 32(R9), Y1
@@ -8818,13 +9316,13 @@ loop4:
 	KMOVQ   K1, R11
 	ANDQ    $+65535, R11
 	CMPQ    R11, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R10, 80(AX)
 	MOVQ    $+1, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS     (R8), Y1
 	VMOVUPS     32(R8), Y2
 	VMOVUPS     64(R8), Y3
@@ -8878,21 +9376,21 @@ skip5:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip6
+	JLT  skip7
 
-loop7:
+loop8:
 	VMOVUPS (R9), Y1
 	VPCMPW  $0x00, Y0, Y1, K1
 	KMOVQ   K1, R11
 	ANDQ    $+65535, R11
 	CMPQ    R11, $+0
-	JEQ     skip8
+	JEQ     skip9
 	MOVQ    R10, 80(AX)
 	MOVQ    $+1, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip8:
+skip9:
 	VMOVUPS     (R8), Y1
 	VMOVUPS     (R9), Y2
 	VPMOVSXWD   Y1, Z1
@@ -8909,11 +9407,11 @@ skip8:
 	ADDQ        $+32, R9
 	SUBQ        $+16, R10
 	CMPQ        R10, $+16
-	JGE         loop7
+	JGE         loop8
 
-skip6:
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip9
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -8923,13 +9421,13 @@ skip6:
 	KMOVQ       K2, R11
 	ANDQ        $+65535, R11
 	CMPQ        R11, $+0
-	JEQ         skip10
+	JEQ         skip11
 	MOVQ        R10, 80(AX)
 	MOVQ        $+1, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip10:
+skip11:
 	VMOVDQU16.Z (R8), K1, Y1
 	VMOVDQU16.Z (R9), K1, Y2
 	VPMOVSXWD   Y1, Z1
@@ -8942,7 +9440,7 @@ skip10:
 	VPMOVDW     Z1, Y1
 	VMOVDQU16   Y1, K1, (DI)
 
-skip9:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -8975,6 +9473,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS   (R9), X2
 	VPCMPEQD  X0, X2, X2
 	VMOVUPS   16(R9), X3
@@ -8982,13 +9489,13 @@ loop4:
 	VPOR      X3, X2, X2
 	VMOVMSKPS X2, R11
 	CMPQ      R11, $+0
-	JEQ       skip5
+	JEQ       skip6
 	MOVQ      R10, 80(AX)
 	MOVQ      $+1, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip5:
+skip6:
 	VMOVUPS     (R8), X2
 	VMOVUPS     16(R8), X3
 	VMOVUPS     (R9), X4
@@ -9014,20 +9521,20 @@ skip5:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip6
+	JLT  skip7
 
-loop7:
+loop8:
 	VMOVUPS   (R9), X2
 	VPCMPEQD  X0, X2, X2
 	VMOVMSKPS X2, R11
 	CMPQ      R11, $+0
-	JEQ       skip8
+	JEQ       skip9
 	MOVQ      R10, 80(AX)
 	MOVQ      $+1, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip8:
+skip9:
 	VMOVUPS     (R8), X2
 	VMOVUPS     (R9), X3
 	VCVTDQ2PD   X2, Y2
@@ -9041,11 +9548,11 @@ skip8:
 	ADDQ        $+16, R9
 	SUBQ        $+4, R10
 	CMPQ        R10, $+4
-	JGE         loop7
+	JGE         loop8
 
-skip6:
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip9
+	JLE          skip10
 	VMOVQ        R10, X2
 	VPBROADCASTD X2, X2
 	VPCMPGTD     X1, X2, X2
@@ -9054,13 +9561,13 @@ skip6:
 	VPAND        X2, X3, X3
 	VMOVMSKPS    X3, R11
 	CMPQ         R11, $+0
-	JEQ          skip10
+	JEQ          skip11
 	MOVQ         R10, 80(AX)
 	MOVQ         $+1, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip10:
+skip11:
 	VPMASKMOVD  (R8), X2, X3
 	VPMASKMOVD  (R9), X2, X4
 	VCVTDQ2PD   X3, Y3
@@ -9070,7 +9577,7 @@ skip10:
 	VCVTTPD2DQY Y3, X3
 	VPMASKMOVD  X3, X2, (DI)
 
-skip9:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -9102,6 +9609,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS (R9), Y1
 	VPCMPD  $0x00, Y0, Y1, K1
 	VMOVUPS 32(R9), Y1
@@ -9116,13 +9634,13 @@ loop4:
 	KMOVQ   K1, R11
 	ANDQ    $+255, R11
 	CMPQ    R11, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R10, 80(AX)
 	MOVQ    $+1, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS     (R8), Y1
 	VMOVUPS     32(R8), Y2
 	VMOVUPS     64(R8), Y3
@@ -9164,21 +9682,21 @@ skip5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip7
 
-loop7:
+loop8:
 	VMOVUPS (R9), Y1
 	VPCMPD  $0x00, Y0, Y1, K1
 	KMOVQ   K1, R11
 	ANDQ    $+255, R11
 	CMPQ    R11, $+0
-	JEQ     skip8
+	JEQ     skip9
 	MOVQ    R10, 80(AX)
 	MOVQ    $+1, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip8:
+skip9:
 	VMOVUPS     (R8), Y1
 	VMOVUPS     (R9), Y2
 	VCVTDQ2PD   Y1, Z1
@@ -9192,11 +9710,11 @@ skip8:
 	ADDQ        $+32, R9
 	SUBQ        $+8, R10
 	CMPQ        R10, $+8
-	JGE         loop7
+	JGE         loop8
 
-skip6:
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip9
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -9206,13 +9724,13 @@ skip6:
 	KMOVQ       K2, R11
 	ANDQ        $+255, R11
 	CMPQ        R11, $+0
-	JEQ         skip10
+	JEQ         skip11
 	MOVQ        R10, 80(AX)
 	MOVQ        $+1, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip10:
+skip11:
 	VMOVDQU32.Z (R8), K1, Y1
 	VMOVDQU32.Z (R9), K1, Y2
 	VCVTDQ2PD   Y1, Z1
@@ -9222,7 +9740,7 @@ skip10:
 	VCVTTPD2DQ  Z1, Y1
 	VMOVDQU32   Y1, K1, (DI)
 
-skip9:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -9255,6 +9773,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS (R8), Z2
 	VMOVUPS (R9), Z3
 	VPABSQ  Z2, Z2
@@ -9297,13 +9830,13 @@ loop4:
 	KMOVQ   K1, R11
 	ANDQ    $+255, R11
 	CMPQ    R11, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R10, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS     (R8), Z2
 	VMOVUPS     64(R8), Z3
 	VMOVUPS     128(R8), Z4
@@ -9336,20 +9869,20 @@ skip5:
 	ANDQ        $+63, R11
 	MOVQ        104(AX), R12
 	CMPQ        R11, R12
-	JGE         skip7
+	JGE         skip8
 	VMOVNTDQ    Z2, (DI)
 	VMOVNTDQ    Z3, 64(DI)
 	VMOVNTDQ    Z4, 128(DI)
 	VMOVNTDQ    Z5, 192(DI)
-	JMP         stored6
+	JMP         stored7
 
-skip7:
+skip8:
 	VMOVUPS Z2, (DI)
 	VMOVUPS Z3, 64(DI)
 	VMOVUPS Z4, 128(DI)
 	VMOVUPS Z5, 192(DI)
 
-stored6:
+stored7:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -9359,9 +9892,9 @@ stored6:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip8
+	JLT  skip9
 
-loop9:
+loop10:
 	VMOVUPS (R8), Z2
 	VMOVUPS (R9), Z3
 	VPABSQ  Z2, Z2
@@ -9374,13 +9907,13 @@ loop9:
 	KMOVQ   K1, R11
 	ANDQ    $+255, R11
 	CMPQ    R11, $+0
-	JEQ     skip10
+	JEQ     skip11
 	MOVQ    R10, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip10:
+skip11:
 	VMOVUPS     (R8), Z2
 	VMOVUPS     (R9), Z3
 	VCVTQQ2PD   Z2, Z2
@@ -9392,24 +9925,24 @@ skip10:
 	ANDQ        $+63, R11
 	MOVQ        104(AX), R12
 	CMPQ        R11, R12
-	JGE         skip12
+	JGE         skip13
 	VMOVNTDQ    Z2, (DI)
-	JMP         stored11
+	JMP         stored12
 
-skip12:
+skip13:
 	VMOVUPS Z2, (DI)
 
-stored11:
+stored12:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop9
+	JGE  loop10
 
-skip8:
+skip9:
 	CMPQ        R10, $+0
-	JLE         skip13
+	JLE         skip14
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -9426,13 +9959,13 @@ skip8:
 	KMOVQ       K2, R11
 	ANDQ        $+255, R11
 	CMPQ        R11, $+0
-	JEQ         skip14
+	JEQ         skip15
 	MOVQ        R10, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip14:
+skip15:
 	VMOVDQU64.Z (R8), K1, Z2
 	VMOVDQU64.Z (R9), K1, Z3
 	VCVTQQ2PD   Z2, Z2
@@ -9442,7 +9975,7 @@ skip14:
 	VCVTTPD2QQ  Z2, Z2
 	VMOVDQU64   Z2, K1, (DI)
 
-skip13:
+skip14:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -9480,6 +10013,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS      (R8), Y7
 	VMOVUPS      (R9), Y8
 	VDIVPS       Y8, Y7, Y9
@@ -9511,13 +10053,13 @@ loop4:
 	VPOR         Y8, Y7, Y7
 	VMOVMSKPS    Y7, R11
 	CMPQ         R11, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R10, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS     (R8), Y7
 	VMOVUPS     32(R8), Y8
 	VMOVUPS     (R9), Y9
@@ -9546,16 +10088,16 @@ skip5:
 	ANDQ        $+31, R11
 	MOVQ        104(AX), R12
 	CMPQ        R11, R12
-	JGE         skip7
+	JGE         skip8
 	VMOVNTDQ    Y7, (DI)
 	VMOVNTDQ    Y8, 32(DI)
-	JMP         stored6
+	JMP         stored7
 
-skip7:
+skip8:
 	VMOVUPS Y7, (DI)
 	VMOVUPS Y8, 32(DI)
 
-stored6:
+stored7:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
@@ -9565,9 +10107,9 @@ stored6:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip8
+	JLT  skip9
 
-loop9:
+loop10:
 	VMOVUPS      (R8), Y7
 	VMOVUPS      (R9), Y8
 	VDIVPS       Y8, Y7, Y9
@@ -9584,13 +10126,13 @@ loop9:
 	VXORPS       Y8, Y7, Y7
 	VMOVMSKPS    Y7, R11
 	CMPQ         R11, $+0
-	JEQ          skip10
+	JEQ          skip11
 	MOVQ         R10, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip10:
+skip11:
 	VMOVUPS     (R8), Y7
 	VMOVUPS     (R9), Y8
 	VDIVPS      Y8, Y7, Y9
@@ -9607,24 +10149,24 @@ skip10:
 	ANDQ        $+31, R11
 	MOVQ        104(AX), R12
 	CMPQ        R11, R12
-	JGE         skip12
+	JGE         skip13
 	VMOVNTDQ    Y7, (DI)
-	JMP         stored11
+	JMP         stored12
 
-skip12:
+skip13:
 	VMOVUPS Y7, (DI)
 
-stored11:
+stored12:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop9
+	JGE  loop10
 
-skip8:
+skip9:
 	CMPQ         R10, $+0
-	JLE          skip13
+	JLE          skip14
 	VMOVQ        R10, X7
 	VPBROADCASTD X7, Y7
 	VPCMPGTD     Y6, Y7, Y7
@@ -9645,13 +10187,13 @@ skip8:
 	VPAND        Y7, Y8, Y8
 	VMOVMSKPS    Y8, R11
 	CMPQ         R11, $+0
-	JEQ          skip14
+	JEQ          skip15
 	MOVQ         R10, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip14:
+skip15:
 	VPMASKMOVD  (R8), Y7, Y8
 	VPMASKMOVD  (R9), Y7, Y9
 	VDIVPS      Y9, Y8, Y10
@@ -9666,7 +10208,7 @@ skip14:
 	VBLENDVPS   Y8, Y9, Y10, Y8
 	VPMASKMOVD  Y8, Y7, (DI)
 
-skip13:
+skip14:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -9703,6 +10245,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS (R8), Z6
 	VMOVUPS (R9), Z7
 	VDIVPS  Z7, Z6, Z8
@@ -9761,13 +10318,13 @@ loop4:
 	KMOVQ   K1, R11
 	ANDQ    $+65535, R11
 	CMPQ    R11, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R10, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS     (R8), Z6
 	VMOVUPS     64(R8), Z7
 	VMOVUPS     128(R8), Z8
@@ -9820,20 +10377,20 @@ skip5:
 	ANDQ        $+63, R11
 	MOVQ        104(AX), R12
 	CMPQ        R11, R12
-	JGE         skip7
+	JGE         skip8
 	VMOVNTDQ    Z6, (DI)
 	VMOVNTDQ    Z7, 64(DI)
 	VMOVNTDQ    Z8, 128(DI)
 	VMOVNTDQ    Z9, 192(DI)
-	JMP         stored6
+	JMP         stored7
 
-skip7:
+skip8:
 	VMOVUPS Z6, (DI)
 	VMOVUPS Z7, 64(DI)
 	VMOVUPS Z8, 128(DI)
 	VMOVUPS Z9, 192(DI)
 
-stored6:
+stored7:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -9843,9 +10400,9 @@ stored6:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip8
+	JLT  skip9
 
-loop9:
+loop10:
 	VMOVUPS (R8), Z6
 	VMOVUPS (R9), Z7
 	VDIVPS  Z7, Z6, Z8
@@ -9862,13 +10419,13 @@ loop9:
 	KMOVQ   K1, R11
 	ANDQ    $+65535, R11
 	CMPQ    R11, $+0
-	JEQ     skip10
+	JEQ     skip11
 	MOVQ    R10, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip10:
+skip11:
 	VMOVUPS     (R8), Z6
 	VMOVUPS     (R9), Z7
 	VDIVPS      Z7, Z6, Z8
@@ -9885,24 +10442,24 @@ skip10:
 	ANDQ        $+63, R11
 	MOVQ        104(AX), R12
 	CMPQ        R11, R12
-	JGE         skip12
+	JGE         skip13
 	VMOVNTDQ    Z6, (DI)
-	JMP         stored11
+	JMP         stored12
 
-skip12:
+skip13:
 	VMOVUPS Z6, (DI)
 
-stored11:
+stored12:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+16, R10
 	CMPQ R10, $+16
-	JGE  loop9
+	JGE  loop10
 
-skip8:
+skip9:
 	CMPQ        R10, $+0
-	JLE         skip13
+	JLE         skip14
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -9923,13 +10480,13 @@ skip8:
 	KMOVQ       K2, R11
 	ANDQ        $+65535, R11
 	CMPQ        R11, $+0
-	JEQ         skip14
+	JEQ         skip15
 	MOVQ        R10, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip14:
+skip15:
 	VMOVDQU32.Z (R8), K1, Z6
 	VMOVDQU32.Z (R9), K1, Z7
 	VDIVPS      Z7, Z6, Z8
@@ -9944,7 +10501,7 @@ skip14:
 	VPBLENDMD   Z6, Z8, K2, Z6
 	VMOVDQU32   Z6, K1, (DI)
 
-skip13:
+skip14:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -9982,6 +10539,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS      (R8), Y7
 	VMOVUPS      (R9), Y8
 	VDIVPD       Y8, Y7, Y9
@@ -10013,13 +10579,13 @@ loop4:
 	VPOR         Y8, Y7, Y7
 	VMOVMSKPD    Y7, R11
 	CMPQ         R11, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R10, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS     (R8), Y7
 	VMOVUPS     32(R8), Y8
 	VMOVUPS     (R9), Y9
@@ -10048,16 +10614,16 @@ skip5:
 	ANDQ        $+31, R11
 	MOVQ        104(AX), R12
 	CMPQ        R11, R12
-	JGE         skip7
+	JGE         skip8
 	VMOVNTDQ    Y7, (DI)
 	VMOVNTDQ    Y8, 32(DI)
-	JMP         stored6
+	JMP         stored7
 
-skip7:
+skip8:
 	VMOVUPS Y7, (DI)
 	VMOVUPS Y8, 32(DI)
 
-stored6:
+stored7:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
@@ -10067,9 +10633,9 @@ stored6:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip8
+	JLT  skip9
 
-loop9:
+loop10:
 	VMOVUPS      (R8), Y7
 	VMOVUPS      (R9), Y8
 	VDIVPD       Y8, Y7, Y9
@@ -10086,13 +10652,13 @@ loop9:
 	VXORPS       Y8, Y7, Y7
 	VMOVMSKPD    Y7, R11
 	CMPQ         R11, $+0
-	JEQ          skip10
+	JEQ          skip11
 	MOVQ         R10, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip10:
+skip11:
 	VMOVUPS     (R8), Y7
 	VMOVUPS     (R9), Y8
 	VDIVPD      Y8, Y7, Y9
@@ -10109,24 +10675,24 @@ skip10:
 	ANDQ        $+31, R11
 	MOVQ        104(AX), R12
 	CMPQ        R11, R12
-	JGE         skip12
+	JGE         skip13
 	VMOVNTDQ    Y7, (DI)
-	JMP         stored11
+	JMP         stored12
 
-skip12:
+skip13:
 	VMOVUPS Y7, (DI)
 
-stored11:
+stored12:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+4, R10
 	CMPQ R10, $+4
-	JGE  loop9
+	JGE  loop10
 
-skip8:
+skip9:
 	CMPQ         R10, $+0
-	JLE          skip13
+	JLE          skip14
 	VMOVQ        R10, X7
 	VPBROADCASTQ X7, Y7
 	VPCMPGTQ     Y6, Y7, Y7
@@ -10147,13 +10713,13 @@ skip8:
 	VPAND        Y7, Y8, Y8
 	VMOVMSKPD    Y8, R11
 	CMPQ         R11, $+0
-	JEQ          skip14
+	JEQ          skip15
 	MOVQ         R10, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip14:
+skip15:
 	VPMASKMOVQ  (R8), Y7, Y8
 	VPMASKMOVQ  (R9), Y7, Y9
 	VDIVPD      Y9, Y8, Y10
@@ -10168,7 +10734,7 @@ skip14:
 	VBLENDVPD   Y8, Y9, Y10, Y8
 	VPMASKMOVQ  Y8, Y7, (DI)
 
-skip13:
+skip14:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -10205,6 +10771,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS (R8), Z6
 	VMOVUPS (R9), Z7
 	VDIVPD  Z7, Z6, Z8
@@ -10263,13 +10844,13 @@ loop4:
 	KMOVQ   K1, R11
 	ANDQ    $+255, R11
 	CMPQ    R11, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R10, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS     (R8), Z6
 	VMOVUPS     64(R8), Z7
 	VMOVUPS     128(R8), Z8
@@ -10322,20 +10903,20 @@ skip5:
 	ANDQ        $+63, R11
 	MOVQ        104(AX), R12
 	CMPQ        R11, R12
-	JGE         skip7
+	JGE         skip8
 	VMOVNTDQ    Z6, (DI)
 	VMOVNTDQ    Z7, 64(DI)
 	VMOVNTDQ    Z8, 128(DI)
 	VMOVNTDQ    Z9, 192(DI)
-	JMP         stored6
+	JMP         stored7
 
-skip7:
+skip8:
 	VMOVUPS Z6, (DI)
 	VMOVUPS Z7, 64(DI)
 	VMOVUPS Z8, 128(DI)
 	VMOVUPS Z9, 192(DI)
 
-stored6:
+stored7:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -10345,9 +10926,9 @@ stored6:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip8
+	JLT  skip9
 
-loop9:
+loop10:
 	VMOVUPS (R8), Z6
 	VMOVUPS (R9), Z7
 	VDIVPD  Z7, Z6, Z8
@@ -10364,13 +10945,13 @@ loop9:
 	KMOVQ   K1, R11
 	ANDQ    $+255, R11
 	CMPQ    R11, $+0
-	JEQ     skip10
+	JEQ     skip11
 	MOVQ    R10, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip10:
+skip11:
 	VMOVUPS     (R8), Z6
 	VMOVUPS     (R9), Z7
 	VDIVPD      Z7, Z6, Z8
@@ -10387,24 +10968,24 @@ skip10:
 	ANDQ        $+63, R11
 	MOVQ        104(AX), R12
 	CMPQ        R11, R12
-	JGE         skip12
+	JGE         skip13
 	VMOVNTDQ    Z6, (DI)
-	JMP         stored11
+	JMP         stored12
 
-skip12:
+skip13:
 	VMOVUPS Z6, (DI)
 
-stored11:
+stored12:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop9
+	JGE  loop10
 
-skip8:
+skip9:
 	CMPQ        R10, $+0
-	JLE         skip13
+	JLE         skip14
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -10425,13 +11006,13 @@ skip8:
 	KMOVQ       K2, R11
 	ANDQ        $+255, R11
 	CMPQ        R11, $+0
-	JEQ         skip14
+	JEQ         skip15
 	MOVQ        R10, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip14:
+skip15:
 	VMOVDQU64.Z (R8), K1, Z6
 	VMOVDQU64.Z (R9), K1, Z7
 	VDIVPD      Z7, Z6, Z8
@@ -10446,7 +11027,7 @@ skip14:
 	VPBLENDMQ   Z6, Z8, K2, Z6
 	VMOVDQU64   Z6, K1, (DI)
 
-skip13:
+skip14:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -10480,6 +11061,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVQ     (R9), X3
 	VPCMPEQB  X0, X3, X3
 	VMOVQ     8(R9), X4
@@ -10488,13 +11078,13 @@ loop4:
 	VPMOVMSKB X3, R11
 	ANDQ      $+255, R11
 	CMPQ      R11, $+0
-	JEQ       skip5
+	JEQ       skip6
 	MOVQ      R10, 80(AX)
 	MOVQ      $+1, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip5:
+skip6:
 	VMOVQ          (R8), X3
 	VMOVQ          8(R8), X4
 	VMOVQ          (R9), X5
@@ -10548,21 +11138,21 @@ skip5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip7
 
-loop7:
+loop8:
 	VMOVQ     (R9), X3
 	VPCMPEQB  X0, X3, X3
 	VPMOVMSKB X3, R11
 	ANDQ      $+255, R11
 	CMPQ      R11, $+0
-	JEQ       skip8
+	JEQ       skip9
 	MOVQ      R10, 80(AX)
 	MOVQ      $+1, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip8:
+skip9:
 	VMOVQ          (R8), X3
 	VMOVQ          (R9), X4
 	VPMOVSXBD      X3, Y5
@@ -10590,37 +11180,37 @@ skip8:
 	ADDQ           $+8, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop8
 
-skip6:
+skip7:
 	CMPQ  R10, $+0
-	JLE   skip9
+	JLE   skip10
 	LEAQ  (SP), R11
 	VMOVQ X0, (R11)
 	MOVQ  R10, R12
 	SHLQ  $+0, R12
 
-loop10:
+loop11:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop10
+	JGT     loop11
 	LEAQ    (SP), R11
 	VMOVQ   X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop11:
+loop12:
 	SUBQ         $+1, R12
 	LEAQ         (R9)(R12*1), R13
 	MOVBQZX      (R13), R13
 	LEAQ         (R11)(R12*1), R14
 	MOVB         R13, (R14)
 	CMPQ         R12, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVQ        (R11), X3
 	VPCMPEQB     X0, X3, X3
 	VMOVQ        R10, X4
@@ -10630,40 +11220,40 @@ loop11:
 	VPMOVMSKB    X3, R11
 	ANDQ         $+255, R11
 	CMPQ         R11, $+0
-	JEQ          skip12
+	JEQ          skip13
 	MOVQ         R10, 80(AX)
 	MOVQ         $+1, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip12:
+skip13:
 	LEAQ  (SP), R11
 	VMOVQ X0, (R11)
 	MOVQ  R10, R12
 	SHLQ  $+0, R12
 
-loop13:
+loop14:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop13
+	JGT     loop14
 	VMOVQ   (R11), X3
 	LEAQ    (SP), R8
 	VMOVQ   X0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop14:
+loop15:
 	SUBQ           $+1, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVBQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVB           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop14
+	JGT            loop15
 	VMOVQ          (R8), X4
 	VPMOVSXBD      X3, Y5
 	VCVTDQ2PS      Y5, Y5
@@ -10689,16 +11279,16 @@ loop14:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop15:
+loop16:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop16
 
-skip9:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -10731,6 +11321,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS (R9), X2
 	VPCMPB  $0x00, X0, X2, K1
 	VMOVUPS 16(R9), X2
@@ -10745,13 +11344,13 @@ loop4:
 	KMOVQ   K1, R11
 	ANDQ    $+65535, R11
 	CMPQ    R11, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R10, 80(AX)
 	MOVQ    $+1, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS     (R8), X2
 	VMOVUPS     16(R8), X3
 	VMOVUPS     32(R8), X4
@@ -10837,21 +11436,21 @@ skip5:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip6
+	JLT  skip7
 
-loop7:
+loop8:
 	VMOVUPS (R9), X2
 	VPCMPB  $0x00, X0, X2, K1
 	KMOVQ   K1, R11
 	ANDQ    $+65535, R11
 	CMPQ    R11, $+0
-	JEQ     skip8
+	JEQ     skip9
 	MOVQ    R10, 80(AX)
 	MOVQ    $+1, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip8:
+skip9:
 	VMOVUPS     (R8), X2
 	VMOVUPS     (R9), X3
 	VPMOVSXBD   X2, Z4
@@ -10876,11 +11475,11 @@ skip8:
 	ADDQ        $+16, R9
 	SUBQ        $+16, R10
 	CMPQ        R10, $+16
-	JGE         loop7
+	JGE         loop8
 
-skip6:
+skip7:
 	CMPQ       R10, $+0
-	JLE        skip9
+	JLE        skip10
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -10890,13 +11489,13 @@ skip6:
 	KMOVQ      K2, R11
 	ANDQ       $+65535, R11
 	CMPQ       R11, $+0
-	JEQ        skip10
+	JEQ        skip11
 	MOVQ       R10, 80(AX)
 	MOVQ       $+1, CX
 	MOVQ       CX, 112(AX)
 	JMP        stopped1
 
-skip10:
+skip11:
 	VMOVDQU8.Z  (R8), K1, X2
 	VMOVDQU8.Z  (R9), K1, X3
 	VPMOVSXBD   X2, Z4
@@ -10917,7 +11516,7 @@ skip10:
 	VPSUBB      X3, X2, X2
 	VMOVDQU8    X2, K1, (DI)
 
-skip9:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -10950,6 +11549,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS   (R9), X2
 	VPCMPEQW  X0, X2, X2
 	VMOVUPS   16(R9), X3
@@ -10957,13 +11565,13 @@ loop4:
 	VPOR      X3, X2, X2
 	VPMOVMSKB X2, R11
 	CMPQ      R11, $+0
-	JEQ       skip5
+	JEQ       skip6
 	MOVQ      R10, 80(AX)
 	MOVQ      $+1, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (R8), X2
 	VMOVUPS        16(R8), X3
 	VMOVUPS        (R9), X4
@@ -11005,20 +11613,20 @@ skip5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip7
 
-loop7:
+loop8:
 	VMOVUPS   (R9), X2
 	VPCMPEQW  X0, X2, X2
 	VPMOVMSKB X2, R11
 	CMPQ      R11, $+0
-	JEQ       skip8
+	JEQ       skip9
 	MOVQ      R10, 80(AX)
 	MOVQ      $+1, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip8:
+skip9:
 	VMOVUPS        (R8), X2
 	VMOVUPS        (R9), X3
 	VPMOVSXWD      X2, Y4
@@ -11040,37 +11648,37 @@ skip8:
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop8
 
-skip6:
+skip7:
 	CMPQ    R10, $+0
-	JLE     skip9
-	LEAQ    (SP), R11
-	VMOVUPS X0, (R11)
-	MOVQ    R10, R12
-	SHLQ    $+1, R12
-
-loop10:
-	SUBQ    $+2, R12
-	LEAQ    (R8)(R12*1), R13
-	MOVWQZX (R13), R13
-	LEAQ    (R11)(R12*1), R14
-	MOVW    R13, (R14)
-	CMPQ    R12, $+0
-	JGT     loop10
+	JLE     skip10
 	LEAQ    (SP), R11
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
 loop11:
+	SUBQ    $+2, R12
+	LEAQ    (R8)(R12*1), R13
+	MOVWQZX (R13), R13
+	LEAQ    (R11)(R12*1), R14
+	MOVW    R13, (R14)
+	CMPQ    R12, $+0
+	JGT     loop11
+	LEAQ    (SP), R11
+	VMOVUPS X0, (R11)
+	MOVQ    R10, R12
+	SHLQ    $+1, R12
+
+loop12:
 	SUBQ         $+2, R12
 	LEAQ         (R9)(R12*1), R13
 	MOVWQZX      (R13), R13
 	LEAQ         (R11)(R12*1), R14
 	MOVW         R13, (R14)
 	CMPQ         R12, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVUPS      (R11), X2
 	VPCMPEQW     X0, X2, X2
 	VMOVQ        R10, X3
@@ -11079,40 +11687,40 @@ loop11:
 	VPAND        X3, X2, X2
 	VPMOVMSKB    X2, R11
 	CMPQ         R11, $+0
-	JEQ          skip12
+	JEQ          skip13
 	MOVQ         R10, 80(AX)
 	MOVQ         $+1, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip12:
+skip13:
 	LEAQ    (SP), R11
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop13:
+loop14:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop13
+	JGT     loop14
 	VMOVUPS (R11), X2
 	LEAQ    (SP), R8
 	VMOVUPS X0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop14:
+loop15:
 	SUBQ           $+2, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVWQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVW           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop14
+	JGT            loop15
 	VMOVUPS        (R8), X3
 	VPMOVSXWD      X2, Y4
 	VCVTDQ2PS      Y4, Y4
@@ -11132,16 +11740,16 @@ loop14:
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
 
-loop15:
+loop16:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop16
 
-skip9:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -11173,6 +11781,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS (R9), Y1
 	VPCMPW  $0x00, Y0, Y1, K1
 	VMOVUPS 32(R9), Y1
@@ -11187,13 +11806,13 @@ loop4:
 	KMOVQ   K1, R11
 	ANDQ    $+65535, R11
 	CMPQ    R11, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R10, 80(AX)
 	MOVQ    $+1, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS     (R8), Y1
 	VMOVUPS     32(R8), Y2
 	VMOVUPS     64(R8), Y3
@@ -11255,21 +11874,21 @@ skip5:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip6
+	JLT  skip7
 
-loop7:
+loop8:
 	VMOVUPS (R9), Y1
 	VPCMPW  $0x00, Y0, Y1, K1
 	KMOVQ   K1, R11
 	ANDQ    $+65535, R11
 	CMPQ    R11, $+0
-	JEQ     skip8
+	JEQ     skip9
 	MOVQ    R10, 80(AX)
 	MOVQ    $+1, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip8:
+skip9:
 	VMOVUPS     (R8), Y1
 	VMOVUPS     (R9), Y2
 	VPMOVSXWD   Y1, Z3
@@ -11288,11 +11907,11 @@ skip8:
 	ADDQ        $+32, R9
 	SUBQ        $+16, R10
 	CMPQ        R10, $+16
-	JGE         loop7
+	JGE         loop8
 
-skip6:
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip9
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -11302,13 +11921,13 @@ skip6:
 	KMOVQ       K2, R11
 	ANDQ        $+65535, R11
 	CMPQ        R11, $+0
-	JEQ         skip10
+	JEQ         skip11
 	MOVQ        R10, 80(AX)
 	MOVQ        $+1, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip10:
+skip11:
 	VMOVDQU16.Z (R8), K1, Y1
 	VMOVDQU16.Z (R9), K1, Y2
 	VPMOVSXWD   Y1, Z3
@@ -11323,7 +11942,7 @@ skip10:
 	VPSUBW      Y2, Y1, Y1
 	VMOVDQU16   Y1, K1, (DI)
 
-skip9:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -11356,6 +11975,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS   (R9), X2
 	VPCMPEQD  X0, X2, X2
 	VMOVUPS   16(R9), X3
@@ -11363,13 +11991,13 @@ loop4:
 	VPOR      X3, X2, X2
 	VMOVMSKPS X2, R11
 	CMPQ      R11, $+0
-	JEQ       skip5
+	JEQ       skip6
 	MOVQ      R10, 80(AX)
 	MOVQ      $+1, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip5:
+skip6:
 	VMOVUPS     (R8), X2
 	VMOVUPS     16(R8), X3
 	VMOVUPS     (R9), X4
@@ -11399,20 +12027,20 @@ skip5:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip6
+	JLT  skip7
 
-loop7:
+loop8:
 	VMOVUPS   (R9), X2
 	VPCMPEQD  X0, X2, X2
 	VMOVMSKPS X2, R11
 	CMPQ      R11, $+0
-	JEQ       skip8
+	JEQ       skip9
 	MOVQ      R10, 80(AX)
 	MOVQ      $+1, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip8:
+skip9:
 	VMOVUPS     (R8), X2
 	VMOVUPS     (R9), X3
 	VCVTDQ2PD   X2, Y4
@@ -11428,11 +12056,11 @@ skip8:
 	ADDQ        $+16, R9
 	SUBQ        $+4, R10
 	CMPQ        R10, $+4
-	JGE         loop7
+	JGE         loop8
 
-skip6:
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip9
+	JLE          skip10
 	VMOVQ        R10, X2
 	VPBROADCASTD X2, X2
 	VPCMPGTD     X1, X2, X2
@@ -11441,13 +12069,13 @@ skip6:
 	VPAND        X2, X3, X3
 	VMOVMSKPS    X3, R11
 	CMPQ         R11, $+0
-	JEQ          skip10
+	JEQ          skip11
 	MOVQ         R10, 80(AX)
 	MOVQ         $+1, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip10:
+skip11:
 	VPMASKMOVD  (R8), X2, X3
 	VPMASKMOVD  (R9), X2, X4
 	VCVTDQ2PD   X3, Y5
@@ -11459,7 +12087,7 @@ skip10:
 	VPSUBD      X4, X3, X3
 	VPMASKMOVD  X3, X2, (DI)
 
-skip9:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -11491,6 +12119,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS (R9), Y1
 	VPCMPD  $0x00, Y0, Y1, K1
 	VMOVUPS 32(R9), Y1
@@ -11505,13 +12144,13 @@ loop4:
 	KMOVQ   K1, R11
 	ANDQ    $+255, R11
 	CMPQ    R11, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R10, 80(AX)
 	MOVQ    $+1, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS     (R8), Y1
 	VMOVUPS     32(R8), Y2
 	VMOVUPS     64(R8), Y3
@@ -11561,21 +12200,21 @@ skip5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip7
 
-loop7:
+loop8:
 	VMOVUPS (R9), Y1
 	VPCMPD  $0x00, Y0, Y1, K1
 	KMOVQ   K1, R11
 	ANDQ    $+255, R11
 	CMPQ    R11, $+0
-	JEQ     skip8
+	JEQ     skip9
 	MOVQ    R10, 80(AX)
 	MOVQ    $+1, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip8:
+skip9:
 	VMOVUPS     (R8), Y1
 	VMOVUPS     (R9), Y2
 	VCVTDQ2PD   Y1, Z3
@@ -11591,11 +12230,11 @@ skip8:
 	ADDQ        $+32, R9
 	SUBQ        $+8, R10
 	CMPQ        R10, $+8
-	JGE         loop7
+	JGE         loop8
 
-skip6:
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip9
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -11605,13 +12244,13 @@ skip6:
 	KMOVQ       K2, R11
 	ANDQ        $+255, R11
 	CMPQ        R11, $+0
-	JEQ         skip10
+	JEQ         skip11
 	MOVQ        R10, 80(AX)
 	MOVQ        $+1, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip10:
+skip11:
 	VMOVDQU32.Z (R8), K1, Y1
 	VMOVDQU32.Z (R9), K1, Y2
 	VCVTDQ2PD   Y1, Z3
@@ -11623,7 +12262,7 @@ skip10:
 	VPSUBD      Y2, Y1, Y1
 	VMOVDQU32   Y1, K1, (DI)
 
-skip9:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -11656,6 +12295,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS (R8), Z2
 	VMOVUPS (R9), Z3
 	VPABSQ  Z2, Z2
@@ -11698,13 +12352,13 @@ loop4:
 	KMOVQ   K1, R11
 	ANDQ    $+255, R11
 	CMPQ    R11, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R10, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS     (R8), Z2
 	VMOVUPS     64(R8), Z3
 	VMOVUPS     128(R8), Z4
@@ -11745,20 +12399,20 @@ skip5:
 	ANDQ        $+63, R11
 	MOVQ        104(AX), R12
 	CMPQ        R11, R12
-	JGE         skip7
+	JGE         skip8
 	VMOVNTDQ    Z2, (DI)
 	VMOVNTDQ    Z3, 64(DI)
 	VMOVNTDQ    Z4, 128(DI)
 	VMOVNTDQ    Z5, 192(DI)
-	JMP         stored6
+	JMP         stored7
 
-skip7:
+skip8:
 	VMOVUPS Z2, (DI)
 	VMOVUPS Z3, 64(DI)
 	VMOVUPS Z4, 128(DI)
 	VMOVUPS Z5, 192(DI)
 
-stored6:
+stored7:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -11768,9 +12422,9 @@ stored6:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip8
+	JLT  skip9
 
-loop9:
+loop10:
 	VMOVUPS (R8), Z2
 	VMOVUPS (R9), Z3
 	VPABSQ  Z2, Z2
@@ -11783,13 +12437,13 @@ loop9:
 	KMOVQ   K1, R11
 	ANDQ    $+255, R11
 	CMPQ    R11, $+0
-	JEQ     skip10
+	JEQ     skip11
 	MOVQ    R10, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip10:
+skip11:
 	VMOVUPS     (R8), Z2
 	VMOVUPS     (R9), Z3
 	VCVTQQ2PD   Z2, Z4
@@ -11803,24 +12457,24 @@ skip10:
 	ANDQ        $+63, R11
 	MOVQ        104(AX), R12
 	CMPQ        R11, R12
-	JGE         skip12
+	JGE         skip13
 	VMOVNTDQ    Z2, (DI)
-	JMP         stored11
+	JMP         stored12
 
-skip12:
+skip13:
 	VMOVUPS Z2, (DI)
 
-stored11:
+stored12:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop9
+	JGE  loop10
 
-skip8:
+skip9:
 	CMPQ        R10, $+0
-	JLE         skip13
+	JLE         skip14
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -11837,13 +12491,13 @@ skip8:
 	KMOVQ       K2, R11
 	ANDQ        $+255, R11
 	CMPQ        R11, $+0
-	JEQ         skip14
+	JEQ         skip15
 	MOVQ        R10, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip14:
+skip15:
 	VMOVDQU64.Z (R8), K1, Z2
 	VMOVDQU64.Z (R9), K1, Z3
 	VCVTQQ2PD   Z2, Z4
@@ -11855,7 +12509,7 @@ skip14:
 	VPSUBQ      Z3, Z2, Z2
 	VMOVDQU64   Z2, K1, (DI)
 
-skip13:
+skip14:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -11893,6 +12547,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS      (R8), Y7
 	VMOVUPS      (R9), Y8
 	VDIVPS       Y8, Y7, Y9
@@ -11924,13 +12587,13 @@ loop4:
 	VPOR         Y8, Y7, Y7
 	VMOVMSKPS    Y7, R11
 	CMPQ         R11, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R10, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS     (R8), Y7
 	VMOVUPS     32(R8), Y8
 	VMOVUPS     (R9), Y9
@@ -11965,16 +12628,16 @@ skip5:
 	ANDQ        $+31, R11
 	MOVQ        104(AX), R12
 	CMPQ        R11, R12
-	JGE         skip7
+	JGE         skip8
 	VMOVNTDQ    Y7, (DI)
 	VMOVNTDQ    Y8, 32(DI)
-	JMP         stored6
+	JMP         stored7
 
-skip7:
+skip8:
 	VMOVUPS Y7, (DI)
 	VMOVUPS Y8, 32(DI)
 
-stored6:
+stored7:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
@@ -11984,9 +12647,9 @@ stored6:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip8
+	JLT  skip9
 
-loop9:
+loop10:
 	VMOVUPS      (R8), Y7
 	VMOVUPS      (R9), Y8
 	VDIVPS       Y8, Y7, Y9
@@ -12003,13 +12666,13 @@ loop9:
 	VXORPS       Y8, Y7, Y7
 	VMOVMSKPS    Y7, R11
 	CMPQ         R11, $+0
-	JEQ          skip10
+	JEQ          skip11
 	MOVQ         R10, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip10:
+skip11:
 	VMOVUPS     (R8), Y7
 	VMOVUPS     (R9), Y8
 	VDIVPS      Y8, Y7, Y9
@@ -12029,24 +12692,24 @@ skip10:
 	ANDQ        $+31, R11
 	MOVQ        104(AX), R12
 	CMPQ        R11, R12
-	JGE         skip12
+	JGE         skip13
 	VMOVNTDQ    Y7, (DI)
-	JMP         stored11
+	JMP         stored12
 
-skip12:
+skip13:
 	VMOVUPS Y7, (DI)
 
-stored11:
+stored12:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop9
+	JGE  loop10
 
-skip8:
+skip9:
 	CMPQ         R10, $+0
-	JLE          skip13
+	JLE          skip14
 	VMOVQ        R10, X7
 	VPBROADCASTD X7, Y7
 	VPCMPGTD     Y6, Y7, Y7
@@ -12067,13 +12730,13 @@ skip8:
 	VPAND        Y7, Y8, Y8
 	VMOVMSKPS    Y8, R11
 	CMPQ         R11, $+0
-	JEQ          skip14
+	JEQ          skip15
 	MOVQ         R10, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip14:
+skip15:
 	VPMASKMOVD  (R8), Y7, Y8
 	VPMASKMOVD  (R9), Y7, Y9
 	VDIVPS      Y9, Y8, Y10
@@ -12091,7 +12754,7 @@ skip14:
 	VPOR        Y9, Y8, Y8
 	VPMASKMOVD  Y8, Y7, (DI)
 
-skip13:
+skip14:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -12128,6 +12791,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS (R8), Z6
 	VMOVUPS (R9), Z7
 	VDIVPS  Z7, Z6, Z8
@@ -12186,13 +12864,13 @@ loop4:
 	KMOVQ   K1, R11
 	ANDQ    $+65535, R11
 	CMPQ    R11, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R10, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS     (R8), Z6
 	VMOVUPS     64(R8), Z7
 	VMOVUPS     128(R8), Z8
@@ -12253,20 +12931,20 @@ skip5:
 	ANDQ        $+63, R11
 	MOVQ        104(AX), R12
 	CMPQ        R11, R12
-	JGE         skip7
+	JGE         skip8
 	VMOVNTDQ    Z6, (DI)
 	VMOVNTDQ    Z7, 64(DI)
 	VMOVNTDQ    Z8, 128(DI)
 	VMOVNTDQ    Z9, 192(DI)
-	JMP         stored6
+	JMP         stored7
 
-skip7:
+skip8:
 	VMOVUPS Z6, (DI)
 	VMOVUPS Z7, 64(DI)
 	VMOVUPS Z8, 128(DI)
 	VMOVUPS Z9, 192(DI)
 
-stored6:
+stored7:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -12276,9 +12954,9 @@ stored6:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip8
+	JLT  skip9
 
-loop9:
+loop10:
 	VMOVUPS (R8), Z6
 	VMOVUPS (R9), Z7
 	VDIVPS  Z7, Z6, Z8
@@ -12295,13 +12973,13 @@ loop9:
 	KMOVQ   K1, R11
 	ANDQ    $+65535, R11
 	CMPQ    R11, $+0
-	JEQ     skip10
+	JEQ     skip11
 	MOVQ    R10, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip10:
+skip11:
 	VMOVUPS     (R8), Z6
 	VMOVUPS     (R9), Z7
 	VDIVPS      Z7, Z6, Z8
@@ -12320,24 +12998,24 @@ skip10:
 	ANDQ        $+63, R11
 	MOVQ        104(AX), R12
 	CMPQ        R11, R12
-	JGE         skip12
+	JGE         skip13
 	VMOVNTDQ    Z6, (DI)
-	JMP         stored11
+	JMP         stored12
 
-skip12:
+skip13:
 	VMOVUPS Z6, (DI)
 
-stored11:
+stored12:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+16, R10
 	CMPQ R10, $+16
-	JGE  loop9
+	JGE  loop10
 
-skip8:
+skip9:
 	CMPQ        R10, $+0
-	JLE         skip13
+	JLE         skip14
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -12358,13 +13036,13 @@ skip8:
 	KMOVQ       K2, R11
 	ANDQ        $+65535, R11
 	CMPQ        R11, $+0
-	JEQ         skip14
+	JEQ         skip15
 	MOVQ        R10, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip14:
+skip15:
 	VMOVDQU32.Z (R8), K1, Z6
 	VMOVDQU32.Z (R9), K1, Z7
 	VDIVPS      Z7, Z6, Z8
@@ -12381,7 +13059,7 @@ skip14:
 	VPTERNLOGD  $0xf8, Z4, Z7, Z6
 	VMOVDQU32   Z6, K1, (DI)
 
-skip13:
+skip14:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -12419,6 +13097,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS      (R8), Y7
 	VMOVUPS      (R9), Y8
 	VDIVPD       Y8, Y7, Y9
@@ -12450,13 +13137,13 @@ loop4:
 	VPOR         Y8, Y7, Y7
 	VMOVMSKPD    Y7, R11
 	CMPQ         R11, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R10, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS     (R8), Y7
 	VMOVUPS     32(R8), Y8
 	VMOVUPS     (R9), Y9
@@ -12491,16 +13178,16 @@ skip5:
 	ANDQ        $+31, R11
 	MOVQ        104(AX), R12
 	CMPQ        R11, R12
-	JGE         skip7
+	JGE         skip8
 	VMOVNTDQ    Y7, (DI)
 	VMOVNTDQ    Y8, 32(DI)
-	JMP         stored6
+	JMP         stored7
 
-skip7:
+skip8:
 	VMOVUPS Y7, (DI)
 	VMOVUPS Y8, 32(DI)
 
-stored6:
+stored7:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
@@ -12510,9 +13197,9 @@ stored6:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip8
+	JLT  skip9
 
-loop9:
+loop10:
 	VMOVUPS      (R8), Y7
 	VMOVUPS      (R9), Y8
 	VDIVPD       Y8, Y7, Y9
@@ -12529,13 +13216,13 @@ loop9:
 	VXORPS       Y8, Y7, Y7
 	VMOVMSKPD    Y7, R11
 	CMPQ         R11, $+0
-	JEQ          skip10
+	JEQ          skip11
 	MOVQ         R10, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip10:
+skip11:
 	VMOVUPS     (R8), Y7
 	VMOVUPS     (R9), Y8
 	VDIVPD      Y8, Y7, Y9
@@ -12555,24 +13242,24 @@ skip10:
 	ANDQ        $+31, R11
 	MOVQ        104(AX), R12
 	CMPQ        R11, R12
-	JGE         skip12
+	JGE         skip13
 	VMOVNTDQ    Y7, (DI)
-	JMP         stored11
+	JMP         stored12
 
-skip12:
+skip13:
 	VMOVUPS Y7, (DI)
 
-stored11:
+stored12:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+4, R10
 	CMPQ R10, $+4
-	JGE  loop9
+	JGE  loop10
 
-skip8:
+skip9:
 	CMPQ         R10, $+0
-	JLE          skip13
+	JLE          skip14
 	VMOVQ        R10, X7
 	VPBROADCASTQ X7, Y7
 	VPCMPGTQ     Y6, Y7, Y7
@@ -12593,13 +13280,13 @@ skip8:
 	VPAND        Y7, Y8, Y8
 	VMOVMSKPD    Y8, R11
 	CMPQ         R11, $+0
-	JEQ          skip14
+	JEQ          skip15
 	MOVQ         R10, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip14:
+skip15:
 	VPMASKMOVQ  (R8), Y7, Y8
 	VPMASKMOVQ  (R9), Y7, Y9
 	VDIVPD      Y9, Y8, Y10
@@ -12617,7 +13304,7 @@ skip14:
 	VPOR        Y9, Y8, Y8
 	VPMASKMOVQ  Y8, Y7, (DI)
 
-skip13:
+skip14:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -12654,6 +13341,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS (R8), Z6
 	VMOVUPS (R9), Z7
 	VDIVPD  Z7, Z6, Z8
@@ -12712,13 +13414,13 @@ loop4:
 	KMOVQ   K1, R11
 	ANDQ    $+255, R11
 	CMPQ    R11, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R10, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS     (R8), Z6
 	VMOVUPS     64(R8), Z7
 	VMOVUPS     128(R8), Z8
@@ -12779,20 +13481,20 @@ skip5:
 	ANDQ        $+63, R11
 	MOVQ        104(AX), R12
 	CMPQ        R11, R12
-	JGE         skip7
+	JGE         skip8
 	VMOVNTDQ    Z6, (DI)
 	VMOVNTDQ    Z7, 64(DI)
 	VMOVNTDQ    Z8, 128(DI)
 	VMOVNTDQ    Z9, 192(DI)
-	JMP         stored6
+	JMP         stored7
 
-skip7:
+skip8:
 	VMOVUPS Z6, (DI)
 	VMOVUPS Z7, 64(DI)
 	VMOVUPS Z8, 128(DI)
 	VMOVUPS Z9, 192(DI)
 
-stored6:
+stored7:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -12802,9 +13504,9 @@ stored6:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip8
+	JLT  skip9
 
-loop9:
+loop10:
 	VMOVUPS (R8), Z6
 	VMOVUPS (R9), Z7
 	VDIVPD  Z7, Z6, Z8
@@ -12821,13 +13523,13 @@ loop9:
 	KMOVQ   K1, R11
 	ANDQ    $+255, R11
 	CMPQ    R11, $+0
-	JEQ     skip10
+	JEQ     skip11
 	MOVQ    R10, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip10:
+skip11:
 	VMOVUPS     (R8), Z6
 	VMOVUPS     (R9), Z7
 	VDIVPD      Z7, Z6, Z8
@@ -12846,24 +13548,24 @@ skip10:
 	ANDQ        $+63, R11
 	MOVQ        104(AX), R12
 	CMPQ        R11, R12
-	JGE         skip12
+	JGE         skip13
 	VMOVNTDQ    Z6, (DI)
-	JMP         stored11
+	JMP         stored12
 
-skip12:
+skip13:
 	VMOVUPS Z6, (DI)
 
-stored11:
+stored12:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop9
+	JGE  loop10
 
-skip8:
+skip9:
 	CMPQ        R10, $+0
-	JLE         skip13
+	JLE         skip14
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -12884,13 +13586,13 @@ skip8:
 	KMOVQ       K2, R11
 	ANDQ        $+255, R11
 	CMPQ        R11, $+0
-	JEQ         skip14
+	JEQ         skip15
 	MOVQ        R10, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip14:
+skip15:
 	VMOVDQU64.Z (R8), K1, Z6
 	VMOVDQU64.Z (R9), K1, Z7
 	VDIVPD      Z7, Z6, Z8
@@ -12907,7 +13609,7 @@ skip14:
 	VPTERNLOGD  $0xf8, Z4, Z7, Z6
 	VMOVDQU64   Z6, K1, (DI)
 
-skip13:
+skip14:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2

@@ -93,6 +93,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R6), F1
 	FMOVD 8(R6), F2
 	FMOVD 16(R6), F3
@@ -130,9 +139,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R6), F1
 	FMOVD 0(R7), F2
 	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
@@ -145,36 +154,36 @@ loop6:
 	ADD $8, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVD F0, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVD 0(R6), F2
 	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
@@ -184,16 +193,16 @@ loop9:
 	FMOVD F1, 0(R6)
 	LSL $1, R8, R7
 
-loop10:
+loop11:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -231,6 +240,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R6), F4
 	FMOVD 8(R6), F5
 	FMOVD 16(R6), F6
@@ -312,9 +330,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R6), F4
 	FMOVD 0(R7), F5
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
@@ -338,36 +356,36 @@ loop6:
 	ADD $8, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVD F3, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R9), F4
 	MOVD $scratch-16(SP), R6
 	FMOVD F3, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVD 0(R6), F5
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
@@ -388,16 +406,16 @@ loop9:
 	FMOVD F4, 0(R6)
 	LSL $1, R8, R7
 
-loop10:
+loop11:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -429,6 +447,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -454,9 +481,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x6e22fc21 // fdiv v1.4s, v1.4s, v2.4s
@@ -466,52 +493,52 @@ loop6:
 	ADD $16, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $2, R8, R10
 
-loop8:
+loop9:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $2, R8, R9
 
-loop9:
+loop10:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x6e22fc21 // fdiv v1.4s, v1.4s, v2.4s
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $2, R8, R7
 
-loop10:
+loop11:
 	SUB $4, R7, R7
 	ADD R7, R6, R8
 	MOVWU 0(R8), R8
 	ADD R7, R5, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -543,6 +570,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -568,9 +604,9 @@ loop4:
 
 skip3:
 	CMP $2, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x6e62fc21 // fdiv v1.2d, v1.2d, v2.2d
@@ -580,52 +616,52 @@ loop6:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $3, R8, R10
 
-loop8:
+loop9:
 	SUB $8, R10, R10
 	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $3, R8, R9
 
-loop9:
+loop10:
 	SUB $8, R9, R9
 	ADD R9, R7, R10
 	MOVD 0(R10), R10
 	ADD R9, R6, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x6e62fc21 // fdiv v1.2d, v1.2d, v2.2d
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $3, R8, R7
 
-loop10:
+loop11:
 	SUB $8, R7, R7
 	ADD R7, R6, R8
 	MOVD 0(R8), R8
 	ADD R7, R5, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -677,6 +713,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R6), F11
 	FMOVD 0(R7), F12
 	WORD $0x0e61796b // fcvtl v11.2d, v11.2s
@@ -707,7 +752,7 @@ loop4:
 	WORD $0x6e30a61f // umaxp v31.16b, v16.16b, v16.16b
 	FMOVD F31, R9
 	CMP $0, R9
-	BEQ skip5
+	BEQ skip6
 	WORD $0x4e6fe5f0 // fcmeq v16.2d, v15.2d, v15.2d
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
 	VTBL V3.B16, [V15.B16], V17.B16
@@ -763,7 +808,7 @@ loop4:
 	WORD $0x4eac1d8f // mov v15.16b, v12.16b
 	WORD $0x6e701d6f // bsl v15.16b, v11.16b, v16.16b
 
-skip5:
+skip6:
 	WORD $0x0e6169eb // fcvtn v11.2s, v15.2d
 	FMOVD F11, 0(R5)
 	ADD $8, R5, R5
@@ -825,6 +870,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F11
 	FMOVQ 0(R7), F12
 	VTBL V0.B16, [V12.B16], V13.B16
@@ -853,7 +907,7 @@ loop4:
 	WORD $0x6e30a61f // umaxp v31.16b, v16.16b, v16.16b
 	FMOVD F31, R9
 	CMP $0, R9
-	BEQ skip5
+	BEQ skip6
 	WORD $0x4e6fe5f0 // fcmeq v16.2d, v15.2d, v15.2d
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
 	VTBL V3.B16, [V15.B16], V17.B16
@@ -909,7 +963,7 @@ loop4:
 	WORD $0x4eac1d8f // mov v15.16b, v12.16b
 	WORD $0x6e701d6f // bsl v15.16b, v11.16b, v16.16b
 
-skip5:
+skip6:
 	FMOVQ F15, 0(R5)
 	ADD $16, R5, R5
 	ADD $16, R6, R6
@@ -948,6 +1002,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F2
 	FMOVQ 16(R5), F3
 	FMOVQ 32(R5), F4
@@ -968,9 +1029,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F2
 	WORD $0x6e22fc02 // fdiv v2.4s, v0.4s, v2.4s
 	FMOVQ F2, 0(R4)
@@ -978,39 +1039,39 @@ loop6:
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F1, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F2
 	WORD $0x6e22fc02 // fdiv v2.4s, v0.4s, v2.4s
 	MOVD $scratch-16(SP), R5
 	FMOVQ F2, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -1040,6 +1101,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F2
 	FMOVQ 16(R5), F3
 	FMOVQ 32(R5), F4
@@ -1060,9 +1128,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F2
 	WORD $0x6e62fc02 // fdiv v2.2d, v0.2d, v2.2d
 	FMOVQ F2, 0(R4)
@@ -1070,39 +1138,39 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F1, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F2
 	WORD $0x6e62fc02 // fdiv v2.2d, v0.2d, v2.2d
 	MOVD $scratch-16(SP), R5
 	FMOVQ F2, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -1154,6 +1222,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F13
 	WORD $0x4e211c0e // and v14.16b, v0.16b, v1.16b
 	WORD $0x0e6179ce // fcvtl v14.2d, v14.2s
@@ -1184,7 +1259,7 @@ loop4:
 	WORD $0x6e32a65f // umaxp v31.16b, v18.16b, v18.16b
 	FMOVD F31, R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	WORD $0x4e71e632 // fcmeq v18.2d, v17.2d, v17.2d
 	WORD $0x6e205a52 // mvn v18.16b, v18.16b
 	VTBL V5.B16, [V17.B16], V19.B16
@@ -1240,7 +1315,7 @@ loop4:
 	WORD $0x4ead1db1 // mov v17.16b, v13.16b
 	WORD $0x6e721dd1 // bsl v17.16b, v14.16b, v18.16b
 
-skip5:
+skip6:
 	WORD $0x0e616a2d // fcvtn v13.2s, v17.2d
 	FMOVD F13, 0(R4)
 	ADD $8, R4, R4
@@ -1299,6 +1374,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F12
 	WORD $0x4e211c0d // and v13.16b, v0.16b, v1.16b
 	VTBL V2.B16, [V12.B16], V14.B16
@@ -1327,7 +1409,7 @@ loop4:
 	WORD $0x6e31a63f // umaxp v31.16b, v17.16b, v17.16b
 	FMOVD F31, R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	WORD $0x4e70e611 // fcmeq v17.2d, v16.2d, v16.2d
 	WORD $0x6e205a31 // mvn v17.16b, v17.16b
 	VTBL V5.B16, [V16.B16], V18.B16
@@ -1383,7 +1465,7 @@ loop4:
 	WORD $0x4eac1d90 // mov v16.16b, v12.16b
 	WORD $0x6e711db0 // bsl v16.16b, v13.16b, v17.16b
 
-skip5:
+skip6:
 	FMOVQ F16, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
@@ -1425,6 +1507,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVS 0(R7), F2
 	WORD $0x6e228c02 // cmeq v2.16b, v0.16b, v2.16b
 	FMOVS 4(R7), F3
@@ -1439,13 +1530,13 @@ loop4:
 	FMOVD F2, R9
 	LSL $32, R9
 	CMP $0, R9
-	BEQ skip5
+	BEQ skip6
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVS 0(R6), F2
 	FMOVS 4(R6), F3
 	FMOVS 8(R6), F4
@@ -1507,21 +1598,21 @@ skip5:
 
 skip3:
 	CMP $4, R8
-	BLT skip6
+	BLT skip7
 
-loop7:
+loop8:
 	FMOVS 0(R7), F2
 	WORD $0x6e228c02 // cmeq v2.16b, v0.16b, v2.16b
 	FMOVD F2, R9
 	LSL $32, R9
 	CMP $0, R9
-	BEQ skip8
+	BEQ skip9
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip8:
+skip9:
 	FMOVS 0(R6), F2
 	FMOVS 0(R7), F3
 	WORD $0x0f08a442 // sxtl v2.8h, v2.8b
@@ -1540,35 +1631,35 @@ skip8:
 	ADD $4, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop7
+	BGE loop8
 
-skip6:
+skip7:
 	CMP $0, R8
-	BLE skip9
-	MOVD $scratch-16(SP), R9
-	FMOVS F0, 0(R9)
-	LSL $0, R8, R10
-
-loop10:
-	SUB $1, R10, R10
-	ADD R10, R6, R11
-	MOVBU 0(R11), R11
-	ADD R10, R9, R12
-	MOVB R11, 0(R12)
-	CMP $0, R10
-	BGT loop10
+	BLE skip10
 	MOVD $scratch-16(SP), R9
 	FMOVS F0, 0(R9)
 	LSL $0, R8, R10
 
 loop11:
 	SUB $1, R10, R10
-	ADD R10, R7, R11
+	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
 	BGT loop11
+	MOVD $scratch-16(SP), R9
+	FMOVS F0, 0(R9)
+	LSL $0, R8, R10
+
+loop12:
+	SUB $1, R10, R10
+	ADD R10, R7, R11
+	MOVBU 0(R11), R11
+	ADD R10, R9, R12
+	MOVB R11, 0(R12)
+	CMP $0, R10
+	BGT loop12
 	FMOVS 0(R9), F2
 	WORD $0x6e228c02 // cmeq v2.16b, v0.16b, v2.16b
 	VDUP R8, V3.B16
@@ -1577,38 +1668,38 @@ loop11:
 	FMOVD F2, R9
 	LSL $32, R9
 	CMP $0, R9
-	BEQ skip12
+	BEQ skip13
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip12:
+skip13:
 	MOVD $scratch-16(SP), R9
 	FMOVS F0, 0(R9)
 	LSL $0, R8, R10
 
-loop13:
+loop14:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop13
+	BGT loop14
 	FMOVS 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
 	LSL $0, R8, R9
 
-loop14:
+loop15:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop14
+	BGT loop15
 	FMOVS 0(R6), F3
 	WORD $0x0f08a442 // sxtl v2.8h, v2.8b
 	WORD $0x0f10a442 // sxtl v2.4s, v2.4h
@@ -1624,16 +1715,16 @@ loop14:
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
 
-loop15:
+loop16:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop16
 
-skip9:
+skip10:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -1667,6 +1758,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R7), F2
 	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
 	FMOVD 8(R7), F3
@@ -1680,13 +1780,13 @@ loop4:
 	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
 	FMOVD F2, R9
 	CMP $0, R9
-	BEQ skip5
+	BEQ skip6
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVD 0(R6), F2
 	FMOVD 8(R6), F3
 	FMOVD 16(R6), F4
@@ -1736,20 +1836,20 @@ skip5:
 
 skip3:
 	CMP $4, R8
-	BLT skip6
+	BLT skip7
 
-loop7:
+loop8:
 	FMOVD 0(R7), F2
 	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
 	FMOVD F2, R9
 	CMP $0, R9
-	BEQ skip8
+	BEQ skip9
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip8:
+skip9:
 	FMOVD 0(R6), F2
 	FMOVD 0(R7), F3
 	WORD $0x0f10a442 // sxtl v2.4s, v2.4h
@@ -1765,35 +1865,35 @@ skip8:
 	ADD $8, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop7
+	BGE loop8
 
-skip6:
+skip7:
 	CMP $0, R8
-	BLE skip9
-	MOVD $scratch-16(SP), R9
-	FMOVD F0, 0(R9)
-	LSL $1, R8, R10
-
-loop10:
-	SUB $2, R10, R10
-	ADD R10, R6, R11
-	MOVHU 0(R11), R11
-	ADD R10, R9, R12
-	MOVH R11, 0(R12)
-	CMP $0, R10
-	BGT loop10
+	BLE skip10
 	MOVD $scratch-16(SP), R9
 	FMOVD F0, 0(R9)
 	LSL $1, R8, R10
 
 loop11:
 	SUB $2, R10, R10
-	ADD R10, R7, R11
+	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
 	BGT loop11
+	MOVD $scratch-16(SP), R9
+	FMOVD F0, 0(R9)
+	LSL $1, R8, R10
+
+loop12:
+	SUB $2, R10, R10
+	ADD R10, R7, R11
+	MOVHU 0(R11), R11
+	ADD R10, R9, R12
+	MOVH R11, 0(R12)
+	CMP $0, R10
+	BGT loop12
 	FMOVD 0(R9), F2
 	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
 	VDUP R8, V3.H8
@@ -1801,38 +1901,38 @@ loop11:
 	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
 	FMOVD F2, R9
 	CMP $0, R9
-	BEQ skip12
+	BEQ skip13
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip12:
+skip13:
 	MOVD $scratch-16(SP), R9
 	FMOVD F0, 0(R9)
 	LSL $1, R8, R10
 
-loop13:
+loop14:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop13
+	BGT loop14
 	FMOVD 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
 	LSL $1, R8, R9
 
-loop14:
+loop15:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop14
+	BGT loop15
 	FMOVD 0(R6), F3
 	WORD $0x0f10a442 // sxtl v2.4s, v2.4h
 	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
@@ -1845,16 +1945,16 @@ loop14:
 	FMOVD F2, 0(R6)
 	LSL $1, R8, R7
 
-loop15:
+loop16:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop16
 
-skip9:
+skip10:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -1890,6 +1990,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R7), F3
 	WORD $0x6ea38c03 // cmeq v3.4s, v0.4s, v3.4s
 	FMOVD 8(R7), F4
@@ -1903,13 +2012,13 @@ loop4:
 	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
 	FMOVD F3, R9
 	CMP $0, R9
-	BEQ skip5
+	BEQ skip6
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVD 0(R6), F3
 	FMOVD 8(R6), F4
 	FMOVD 16(R6), F5
@@ -1967,20 +2076,20 @@ skip5:
 
 skip3:
 	CMP $2, R8
-	BLT skip6
+	BLT skip7
 
-loop7:
+loop8:
 	FMOVD 0(R7), F3
 	WORD $0x6ea38c03 // cmeq v3.4s, v0.4s, v3.4s
 	FMOVD F3, R9
 	CMP $0, R9
-	BEQ skip8
+	BEQ skip9
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip8:
+skip9:
 	FMOVD 0(R6), F3
 	FMOVD 0(R7), F4
 	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
@@ -1998,35 +2107,35 @@ skip8:
 	ADD $8, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop7
+	BGE loop8
 
-skip6:
+skip7:
 	CMP $0, R8
-	BLE skip9
-	MOVD $scratch-16(SP), R9
-	FMOVD F0, 0(R9)
-	LSL $2, R8, R10
-
-loop10:
-	SUB $4, R10, R10
-	ADD R10, R6, R11
-	MOVWU 0(R11), R11
-	ADD R10, R9, R12
-	MOVW R11, 0(R12)
-	CMP $0, R10
-	BGT loop10
+	BLE skip10
 	MOVD $scratch-16(SP), R9
 	FMOVD F0, 0(R9)
 	LSL $2, R8, R10
 
 loop11:
 	SUB $4, R10, R10
-	ADD R10, R7, R11
+	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
 	BGT loop11
+	MOVD $scratch-16(SP), R9
+	FMOVD F0, 0(R9)
+	LSL $2, R8, R10
+
+loop12:
+	SUB $4, R10, R10
+	ADD R10, R7, R11
+	MOVWU 0(R11), R11
+	ADD R10, R9, R12
+	MOVW R11, 0(R12)
+	CMP $0, R10
+	BGT loop12
 	FMOVD 0(R9), F3
 	WORD $0x6ea38c03 // cmeq v3.4s, v0.4s, v3.4s
 	VDUP R8, V4.S4
@@ -2034,38 +2143,38 @@ loop11:
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
 	FMOVD F3, R9
 	CMP $0, R9
-	BEQ skip12
+	BEQ skip13
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip12:
+skip13:
 	MOVD $scratch-16(SP), R9
 	FMOVD F0, 0(R9)
 	LSL $2, R8, R10
 
-loop13:
+loop14:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop13
+	BGT loop14
 	FMOVD 0(R9), F3
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
 	LSL $2, R8, R9
 
-loop14:
+loop15:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop14
+	BGT loop15
 	FMOVD 0(R6), F4
 	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
 	WORD $0x4ee18463 // add v3.2d, v3.2d, v1.2d
@@ -2080,16 +2189,16 @@ loop14:
 	FMOVD F3, 0(R6)
 	LSL $2, R8, R7
 
-loop15:
+loop16:
 	SUB $4, R7, R7
 	ADD R7, R6, R8
 	MOVWU 0(R8), R8
 	ADD R7, R5, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop16
 
-skip9:
+skip10:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -2125,6 +2234,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F3
 	FMOVQ 0(R7), F4
 	WORD $0x4ee0b863 // abs v3.2d, v3.2d
@@ -2171,13 +2289,13 @@ loop4:
 	WORD $0x6e23a47f // umaxp v31.16b, v3.16b, v3.16b
 	FMOVD F31, R9
 	CMP $0, R9
-	BEQ skip5
+	BEQ skip6
 	MOVD R8, 80(R0)
 	MOVD $4, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVQ 0(R6), F3
 	FMOVQ 16(R6), F4
 	FMOVQ 32(R6), F5
@@ -2215,9 +2333,9 @@ skip5:
 
 skip3:
 	CMP $2, R8
-	BLT skip6
+	BLT skip7
 
-loop7:
+loop8:
 	FMOVQ 0(R6), F3
 	FMOVQ 0(R7), F4
 	WORD $0x4ee0b863 // abs v3.2d, v3.2d
@@ -2231,13 +2349,13 @@ loop7:
 	WORD $0x6e23a47f // umaxp v31.16b, v3.16b, v3.16b
 	FMOVD F31, R9
 	CMP $0, R9
-	BEQ skip8
+	BEQ skip9
 	MOVD R8, 80(R0)
 	MOVD $4, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip8:
+skip9:
 	FMOVQ 0(R6), F3
 	FMOVQ 0(R7), F4
 	WORD $0x4e61d863 // scvtf v3.2d, v3.2d
@@ -2250,36 +2368,36 @@ skip8:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop7
+	BGE loop8
 
-skip6:
+skip7:
 	CMP $0, R8
-	BLE skip9
-	MOVD $scratch-16(SP), R9
-	FMOVQ F1, 0(R9)
-	LSL $3, R8, R10
-
-loop10:
-	SUB $8, R10, R10
-	ADD R10, R6, R11
-	MOVD 0(R11), R11
-	ADD R10, R9, R12
-	MOVD R11, 0(R12)
-	CMP $0, R10
-	BGT loop10
-	FMOVQ 0(R9), F3
+	BLE skip10
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $3, R8, R10
 
 loop11:
 	SUB $8, R10, R10
-	ADD R10, R7, R11
+	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
 	BGT loop11
+	FMOVQ 0(R9), F3
+	MOVD $scratch-16(SP), R9
+	FMOVQ F1, 0(R9)
+	LSL $3, R8, R10
+
+loop12:
+	SUB $8, R10, R10
+	ADD R10, R7, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $0, R10
+	BGT loop12
 	FMOVQ 0(R9), F4
 	WORD $0x4ee0b863 // abs v3.2d, v3.2d
 	WORD $0x4ee0b885 // abs v5.2d, v4.2d
@@ -2295,38 +2413,38 @@ loop11:
 	WORD $0x6e23a47f // umaxp v31.16b, v3.16b, v3.16b
 	FMOVD F31, R9
 	CMP $0, R9
-	BEQ skip12
+	BEQ skip13
 	MOVD R8, 80(R0)
 	MOVD $4, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip12:
+skip13:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $3, R8, R10
 
-loop13:
+loop14:
 	SUB $8, R10, R10
 	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop13
+	BGT loop14
 	FMOVQ 0(R9), F3
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $3, R8, R9
 
-loop14:
+loop15:
 	SUB $8, R9, R9
 	ADD R9, R7, R10
 	MOVD 0(R10), R10
 	ADD R9, R6, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop14
+	BGT loop15
 	FMOVQ 0(R6), F4
 	WORD $0x4e61d863 // scvtf v3.2d, v3.2d
 	WORD $0x4e61d884 // scvtf v4.2d, v4.2d
@@ -2336,16 +2454,16 @@ loop14:
 	FMOVQ F3, 0(R6)
 	LSL $3, R8, R7
 
-loop15:
+loop16:
 	SUB $8, R7, R7
 	ADD R7, R6, R8
 	MOVD 0(R8), R8
 	ADD R7, R5, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop16
 
-skip9:
+skip10:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -2379,6 +2497,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVS 0(R7), F2
 	WORD $0x6e228c02 // cmeq v2.16b, v0.16b, v2.16b
 	FMOVS 4(R7), F3
@@ -2393,13 +2520,13 @@ loop4:
 	FMOVD F2, R9
 	LSL $32, R9
 	CMP $0, R9
-	BEQ skip5
+	BEQ skip6
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVS 0(R6), F2
 	FMOVS 4(R6), F3
 	FMOVS 8(R6), F4
@@ -2461,21 +2588,21 @@ skip5:
 
 skip3:
 	CMP $4, R8
-	BLT skip6
+	BLT skip7
 
-loop7:
+loop8:
 	FMOVS 0(R7), F2
 	WORD $0x6e228c02 // cmeq v2.16b, v0.16b, v2.16b
 	FMOVD F2, R9
 	LSL $32, R9
 	CMP $0, R9
-	BEQ skip8
+	BEQ skip9
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip8:
+skip9:
 	FMOVS 0(R6), F2
 	FMOVS 0(R7), F3
 	WORD $0x2f08a442 // uxtl v2.8h, v2.8b
@@ -2494,35 +2621,35 @@ skip8:
 	ADD $4, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop7
+	BGE loop8
 
-skip6:
+skip7:
 	CMP $0, R8
-	BLE skip9
-	MOVD $scratch-16(SP), R9
-	FMOVS F0, 0(R9)
-	LSL $0, R8, R10
-
-loop10:
-	SUB $1, R10, R10
-	ADD R10, R6, R11
-	MOVBU 0(R11), R11
-	ADD R10, R9, R12
-	MOVB R11, 0(R12)
-	CMP $0, R10
-	BGT loop10
+	BLE skip10
 	MOVD $scratch-16(SP), R9
 	FMOVS F0, 0(R9)
 	LSL $0, R8, R10
 
 loop11:
 	SUB $1, R10, R10
-	ADD R10, R7, R11
+	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
 	BGT loop11
+	MOVD $scratch-16(SP), R9
+	FMOVS F0, 0(R9)
+	LSL $0, R8, R10
+
+loop12:
+	SUB $1, R10, R10
+	ADD R10, R7, R11
+	MOVBU 0(R11), R11
+	ADD R10, R9, R12
+	MOVB R11, 0(R12)
+	CMP $0, R10
+	BGT loop12
 	FMOVS 0(R9), F2
 	WORD $0x6e228c02 // cmeq v2.16b, v0.16b, v2.16b
 	VDUP R8, V3.B16
@@ -2531,38 +2658,38 @@ loop11:
 	FMOVD F2, R9
 	LSL $32, R9
 	CMP $0, R9
-	BEQ skip12
+	BEQ skip13
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip12:
+skip13:
 	MOVD $scratch-16(SP), R9
 	FMOVS F0, 0(R9)
 	LSL $0, R8, R10
 
-loop13:
+loop14:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop13
+	BGT loop14
 	FMOVS 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
 	LSL $0, R8, R9
 
-loop14:
+loop15:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop14
+	BGT loop15
 	FMOVS 0(R6), F3
 	WORD $0x2f08a442 // uxtl v2.8h, v2.8b
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
@@ -2578,16 +2705,16 @@ loop14:
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
 
-loop15:
+loop16:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop16
 
-skip9:
+skip10:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -2621,6 +2748,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R7), F2
 	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
 	FMOVD 8(R7), F3
@@ -2634,13 +2770,13 @@ loop4:
 	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
 	FMOVD F2, R9
 	CMP $0, R9
-	BEQ skip5
+	BEQ skip6
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVD 0(R6), F2
 	FMOVD 8(R6), F3
 	FMOVD 16(R6), F4
@@ -2690,20 +2826,20 @@ skip5:
 
 skip3:
 	CMP $4, R8
-	BLT skip6
+	BLT skip7
 
-loop7:
+loop8:
 	FMOVD 0(R7), F2
 	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
 	FMOVD F2, R9
 	CMP $0, R9
-	BEQ skip8
+	BEQ skip9
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip8:
+skip9:
 	FMOVD 0(R6), F2
 	FMOVD 0(R7), F3
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
@@ -2719,35 +2855,35 @@ skip8:
 	ADD $8, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop7
+	BGE loop8
 
-skip6:
+skip7:
 	CMP $0, R8
-	BLE skip9
-	MOVD $scratch-16(SP), R9
-	FMOVD F0, 0(R9)
-	LSL $1, R8, R10
-
-loop10:
-	SUB $2, R10, R10
-	ADD R10, R6, R11
-	MOVHU 0(R11), R11
-	ADD R10, R9, R12
-	MOVH R11, 0(R12)
-	CMP $0, R10
-	BGT loop10
+	BLE skip10
 	MOVD $scratch-16(SP), R9
 	FMOVD F0, 0(R9)
 	LSL $1, R8, R10
 
 loop11:
 	SUB $2, R10, R10
-	ADD R10, R7, R11
+	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
 	BGT loop11
+	MOVD $scratch-16(SP), R9
+	FMOVD F0, 0(R9)
+	LSL $1, R8, R10
+
+loop12:
+	SUB $2, R10, R10
+	ADD R10, R7, R11
+	MOVHU 0(R11), R11
+	ADD R10, R9, R12
+	MOVH R11, 0(R12)
+	CMP $0, R10
+	BGT loop12
 	FMOVD 0(R9), F2
 	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
 	VDUP R8, V3.H8
@@ -2755,38 +2891,38 @@ loop11:
 	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
 	FMOVD F2, R9
 	CMP $0, R9
-	BEQ skip12
+	BEQ skip13
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip12:
+skip13:
 	MOVD $scratch-16(SP), R9
 	FMOVD F0, 0(R9)
 	LSL $1, R8, R10
 
-loop13:
+loop14:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop13
+	BGT loop14
 	FMOVD 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
 	LSL $1, R8, R9
 
-loop14:
+loop15:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop14
+	BGT loop15
 	FMOVD 0(R6), F3
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
 	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
@@ -2799,16 +2935,16 @@ loop14:
 	FMOVD F2, 0(R6)
 	LSL $1, R8, R7
 
-loop15:
+loop16:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop16
 
-skip9:
+skip10:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -2844,6 +2980,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R7), F3
 	WORD $0x6ea38c03 // cmeq v3.4s, v0.4s, v3.4s
 	FMOVD 8(R7), F4
@@ -2857,13 +3002,13 @@ loop4:
 	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
 	FMOVD F3, R9
 	CMP $0, R9
-	BEQ skip5
+	BEQ skip6
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVD 0(R6), F3
 	FMOVD 8(R6), F4
 	FMOVD 16(R6), F5
@@ -2921,20 +3066,20 @@ skip5:
 
 skip3:
 	CMP $2, R8
-	BLT skip6
+	BLT skip7
 
-loop7:
+loop8:
 	FMOVD 0(R7), F3
 	WORD $0x6ea38c03 // cmeq v3.4s, v0.4s, v3.4s
 	FMOVD F3, R9
 	CMP $0, R9
-	BEQ skip8
+	BEQ skip9
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip8:
+skip9:
 	FMOVD 0(R6), F3
 	FMOVD 0(R7), F4
 	WORD $0x2f20a463 // uxtl v3.2d, v3.2s
@@ -2952,35 +3097,35 @@ skip8:
 	ADD $8, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop7
+	BGE loop8
 
-skip6:
+skip7:
 	CMP $0, R8
-	BLE skip9
-	MOVD $scratch-16(SP), R9
-	FMOVD F0, 0(R9)
-	LSL $2, R8, R10
-
-loop10:
-	SUB $4, R10, R10
-	ADD R10, R6, R11
-	MOVWU 0(R11), R11
-	ADD R10, R9, R12
-	MOVW R11, 0(R12)
-	CMP $0, R10
-	BGT loop10
+	BLE skip10
 	MOVD $scratch-16(SP), R9
 	FMOVD F0, 0(R9)
 	LSL $2, R8, R10
 
 loop11:
 	SUB $4, R10, R10
-	ADD R10, R7, R11
+	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
 	BGT loop11
+	MOVD $scratch-16(SP), R9
+	FMOVD F0, 0(R9)
+	LSL $2, R8, R10
+
+loop12:
+	SUB $4, R10, R10
+	ADD R10, R7, R11
+	MOVWU 0(R11), R11
+	ADD R10, R9, R12
+	MOVW R11, 0(R12)
+	CMP $0, R10
+	BGT loop12
 	FMOVD 0(R9), F3
 	WORD $0x6ea38c03 // cmeq v3.4s, v0.4s, v3.4s
 	VDUP R8, V4.S4
@@ -2988,38 +3133,38 @@ loop11:
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
 	FMOVD F3, R9
 	CMP $0, R9
-	BEQ skip12
+	BEQ skip13
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip12:
+skip13:
 	MOVD $scratch-16(SP), R9
 	FMOVD F0, 0(R9)
 	LSL $2, R8, R10
 
-loop13:
+loop14:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop13
+	BGT loop14
 	FMOVD 0(R9), F3
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
 	LSL $2, R8, R9
 
-loop14:
+loop15:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop14
+	BGT loop15
 	FMOVD 0(R6), F4
 	WORD $0x2f20a463 // uxtl v3.2d, v3.2s
 	WORD $0x4ee18463 // add v3.2d, v3.2d, v1.2d
@@ -3034,16 +3179,16 @@ loop14:
 	FMOVD F3, 0(R6)
 	LSL $2, R8, R7
 
-loop15:
+loop16:
 	SUB $4, R7, R7
 	ADD R7, R6, R8
 	MOVWU 0(R8), R8
 	ADD R7, R5, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop16
 
-skip9:
+skip10:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -3079,6 +3224,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F3
 	FMOVQ 0(R7), F4
 	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
@@ -3117,13 +3271,13 @@ loop4:
 	WORD $0x6e23a47f // umaxp v31.16b, v3.16b, v3.16b
 	FMOVD F31, R9
 	CMP $0, R9
-	BEQ skip5
+	BEQ skip6
 	MOVD R8, 80(R0)
 	MOVD $4, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVQ 0(R6), F3
 	FMOVQ 16(R6), F4
 	FMOVQ 32(R6), F5
@@ -3161,9 +3315,9 @@ skip5:
 
 skip3:
 	CMP $2, R8
-	BLT skip6
+	BLT skip7
 
-loop7:
+loop8:
 	FMOVQ 0(R6), F3
 	FMOVQ 0(R7), F4
 	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
@@ -3175,13 +3329,13 @@ loop7:
 	WORD $0x6e23a47f // umaxp v31.16b, v3.16b, v3.16b
 	FMOVD F31, R9
 	CMP $0, R9
-	BEQ skip8
+	BEQ skip9
 	MOVD R8, 80(R0)
 	MOVD $4, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip8:
+skip9:
 	FMOVQ 0(R6), F3
 	FMOVQ 0(R7), F4
 	WORD $0x6e61d863 // ucvtf v3.2d, v3.2d
@@ -3194,36 +3348,36 @@ skip8:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop7
+	BGE loop8
 
-skip6:
+skip7:
 	CMP $0, R8
-	BLE skip9
-	MOVD $scratch-16(SP), R9
-	FMOVQ F1, 0(R9)
-	LSL $3, R8, R10
-
-loop10:
-	SUB $8, R10, R10
-	ADD R10, R6, R11
-	MOVD 0(R11), R11
-	ADD R10, R9, R12
-	MOVD R11, 0(R12)
-	CMP $0, R10
-	BGT loop10
-	FMOVQ 0(R9), F3
+	BLE skip10
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $3, R8, R10
 
 loop11:
 	SUB $8, R10, R10
-	ADD R10, R7, R11
+	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
 	BGT loop11
+	FMOVQ 0(R9), F3
+	MOVD $scratch-16(SP), R9
+	FMOVQ F1, 0(R9)
+	LSL $3, R8, R10
+
+loop12:
+	SUB $8, R10, R10
+	ADD R10, R7, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $0, R10
+	BGT loop12
 	FMOVQ 0(R9), F4
 	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
 	WORD $0x4e201c63 // and v3.16b, v3.16b, v0.16b
@@ -3237,38 +3391,38 @@ loop11:
 	WORD $0x6e23a47f // umaxp v31.16b, v3.16b, v3.16b
 	FMOVD F31, R9
 	CMP $0, R9
-	BEQ skip12
+	BEQ skip13
 	MOVD R8, 80(R0)
 	MOVD $4, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip12:
+skip13:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $3, R8, R10
 
-loop13:
+loop14:
 	SUB $8, R10, R10
 	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop13
+	BGT loop14
 	FMOVQ 0(R9), F3
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $3, R8, R9
 
-loop14:
+loop15:
 	SUB $8, R9, R9
 	ADD R9, R7, R10
 	MOVD 0(R10), R10
 	ADD R9, R6, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop14
+	BGT loop15
 	FMOVQ 0(R6), F4
 	WORD $0x6e61d863 // ucvtf v3.2d, v3.2d
 	WORD $0x6e61d884 // ucvtf v4.2d, v4.2d
@@ -3278,16 +3432,16 @@ loop14:
 	FMOVQ F3, 0(R6)
 	LSL $3, R8, R7
 
-loop15:
+loop16:
 	SUB $8, R7, R7
 	ADD R7, R6, R8
 	MOVD 0(R8), R8
 	ADD R7, R5, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop16
 
-skip9:
+skip10:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -3321,6 +3475,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVS 0(R7), F2
 	WORD $0x6e228c02 // cmeq v2.16b, v0.16b, v2.16b
 	FMOVS 4(R7), F3
@@ -3335,13 +3498,13 @@ loop4:
 	FMOVD F2, R9
 	LSL $32, R9
 	CMP $0, R9
-	BEQ skip5
+	BEQ skip6
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVS 0(R6), F2
 	FMOVS 4(R6), F3
 	FMOVS 8(R6), F4
@@ -3411,21 +3574,21 @@ skip5:
 
 skip3:
 	CMP $4, R8
-	BLT skip6
+	BLT skip7
 
-loop7:
+loop8:
 	FMOVS 0(R7), F2
 	WORD $0x6e228c02 // cmeq v2.16b, v0.16b, v2.16b
 	FMOVD F2, R9
 	LSL $32, R9
 	CMP $0, R9
-	BEQ skip8
+	BEQ skip9
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip8:
+skip9:
 	FMOVS 0(R6), F2
 	FMOVS 0(R7), F3
 	WORD $0x0f08a444 // sxtl v4.8h, v2.8b
@@ -3446,35 +3609,35 @@ skip8:
 	ADD $4, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop7
+	BGE loop8
 
-skip6:
+skip7:
 	CMP $0, R8
-	BLE skip9
-	MOVD $scratch-16(SP), R9
-	FMOVS F0, 0(R9)
-	LSL $0, R8, R10
-
-loop10:
-	SUB $1, R10, R10
-	ADD R10, R6, R11
-	MOVBU 0(R11), R11
-	ADD R10, R9, R12
-	MOVB R11, 0(R12)
-	CMP $0, R10
-	BGT loop10
+	BLE skip10
 	MOVD $scratch-16(SP), R9
 	FMOVS F0, 0(R9)
 	LSL $0, R8, R10
 
 loop11:
 	SUB $1, R10, R10
-	ADD R10, R7, R11
+	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
 	BGT loop11
+	MOVD $scratch-16(SP), R9
+	FMOVS F0, 0(R9)
+	LSL $0, R8, R10
+
+loop12:
+	SUB $1, R10, R10
+	ADD R10, R7, R11
+	MOVBU 0(R11), R11
+	ADD R10, R9, R12
+	MOVB R11, 0(R12)
+	CMP $0, R10
+	BGT loop12
 	FMOVS 0(R9), F2
 	WORD $0x6e228c02 // cmeq v2.16b, v0.16b, v2.16b
 	VDUP R8, V3.B16
@@ -3483,38 +3646,38 @@ loop11:
 	FMOVD F2, R9
 	LSL $32, R9
 	CMP $0, R9
-	BEQ skip12
+	BEQ skip13
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip12:
+skip13:
 	MOVD $scratch-16(SP), R9
 	FMOVS F0, 0(R9)
 	LSL $0, R8, R10
 
-loop13:
+loop14:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop13
+	BGT loop14
 	FMOVS 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
 	LSL $0, R8, R9
 
-loop14:
+loop15:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop14
+	BGT loop15
 	FMOVS 0(R6), F3
 	WORD $0x0f08a444 // sxtl v4.8h, v2.8b
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
@@ -3532,16 +3695,16 @@ loop14:
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
 
-loop15:
+loop16:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop16
 
-skip9:
+skip10:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -3575,6 +3738,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R7), F2
 	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
 	FMOVD 8(R7), F3
@@ -3588,13 +3760,13 @@ loop4:
 	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
 	FMOVD F2, R9
 	CMP $0, R9
-	BEQ skip5
+	BEQ skip6
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVD 0(R6), F2
 	FMOVD 8(R6), F3
 	FMOVD 16(R6), F4
@@ -3652,20 +3824,20 @@ skip5:
 
 skip3:
 	CMP $4, R8
-	BLT skip6
+	BLT skip7
 
-loop7:
+loop8:
 	FMOVD 0(R7), F2
 	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
 	FMOVD F2, R9
 	CMP $0, R9
-	BEQ skip8
+	BEQ skip9
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip8:
+skip9:
 	FMOVD 0(R6), F2
 	FMOVD 0(R7), F3
 	WORD $0x0f10a444 // sxtl v4.4s, v2.4h
@@ -3683,35 +3855,35 @@ skip8:
 	ADD $8, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop7
+	BGE loop8
 
-skip6:
+skip7:
 	CMP $0, R8
-	BLE skip9
-	MOVD $scratch-16(SP), R9
-	FMOVD F0, 0(R9)
-	LSL $1, R8, R10
-
-loop10:
-	SUB $2, R10, R10
-	ADD R10, R6, R11
-	MOVHU 0(R11), R11
-	ADD R10, R9, R12
-	MOVH R11, 0(R12)
-	CMP $0, R10
-	BGT loop10
+	BLE skip10
 	MOVD $scratch-16(SP), R9
 	FMOVD F0, 0(R9)
 	LSL $1, R8, R10
 
 loop11:
 	SUB $2, R10, R10
-	ADD R10, R7, R11
+	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
 	BGT loop11
+	MOVD $scratch-16(SP), R9
+	FMOVD F0, 0(R9)
+	LSL $1, R8, R10
+
+loop12:
+	SUB $2, R10, R10
+	ADD R10, R7, R11
+	MOVHU 0(R11), R11
+	ADD R10, R9, R12
+	MOVH R11, 0(R12)
+	CMP $0, R10
+	BGT loop12
 	FMOVD 0(R9), F2
 	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
 	VDUP R8, V3.H8
@@ -3719,38 +3891,38 @@ loop11:
 	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
 	FMOVD F2, R9
 	CMP $0, R9
-	BEQ skip12
+	BEQ skip13
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip12:
+skip13:
 	MOVD $scratch-16(SP), R9
 	FMOVD F0, 0(R9)
 	LSL $1, R8, R10
 
-loop13:
+loop14:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop13
+	BGT loop14
 	FMOVD 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
 	LSL $1, R8, R9
 
-loop14:
+loop15:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop14
+	BGT loop15
 	FMOVD 0(R6), F3
 	WORD $0x0f10a444 // sxtl v4.4s, v2.4h
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
@@ -3765,16 +3937,16 @@ loop14:
 	FMOVD F2, 0(R6)
 	LSL $1, R8, R7
 
-loop15:
+loop16:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop16
 
-skip9:
+skip10:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -3810,6 +3982,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R7), F3
 	WORD $0x6ea38c03 // cmeq v3.4s, v0.4s, v3.4s
 	FMOVD 8(R7), F4
@@ -3823,13 +4004,13 @@ loop4:
 	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
 	FMOVD F3, R9
 	CMP $0, R9
-	BEQ skip5
+	BEQ skip6
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVD 0(R6), F3
 	FMOVD 8(R6), F4
 	FMOVD 16(R6), F5
@@ -3895,20 +4076,20 @@ skip5:
 
 skip3:
 	CMP $2, R8
-	BLT skip6
+	BLT skip7
 
-loop7:
+loop8:
 	FMOVD 0(R7), F3
 	WORD $0x6ea38c03 // cmeq v3.4s, v0.4s, v3.4s
 	FMOVD F3, R9
 	CMP $0, R9
-	BEQ skip8
+	BEQ skip9
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip8:
+skip9:
 	FMOVD 0(R6), F3
 	FMOVD 0(R7), F4
 	WORD $0x0f20a465 // sxtl v5.2d, v3.2s
@@ -3928,35 +4109,35 @@ skip8:
 	ADD $8, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop7
+	BGE loop8
 
-skip6:
+skip7:
 	CMP $0, R8
-	BLE skip9
-	MOVD $scratch-16(SP), R9
-	FMOVD F0, 0(R9)
-	LSL $2, R8, R10
-
-loop10:
-	SUB $4, R10, R10
-	ADD R10, R6, R11
-	MOVWU 0(R11), R11
-	ADD R10, R9, R12
-	MOVW R11, 0(R12)
-	CMP $0, R10
-	BGT loop10
+	BLE skip10
 	MOVD $scratch-16(SP), R9
 	FMOVD F0, 0(R9)
 	LSL $2, R8, R10
 
 loop11:
 	SUB $4, R10, R10
-	ADD R10, R7, R11
+	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
 	BGT loop11
+	MOVD $scratch-16(SP), R9
+	FMOVD F0, 0(R9)
+	LSL $2, R8, R10
+
+loop12:
+	SUB $4, R10, R10
+	ADD R10, R7, R11
+	MOVWU 0(R11), R11
+	ADD R10, R9, R12
+	MOVW R11, 0(R12)
+	CMP $0, R10
+	BGT loop12
 	FMOVD 0(R9), F3
 	WORD $0x6ea38c03 // cmeq v3.4s, v0.4s, v3.4s
 	VDUP R8, V4.S4
@@ -3964,38 +4145,38 @@ loop11:
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
 	FMOVD F3, R9
 	CMP $0, R9
-	BEQ skip12
+	BEQ skip13
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip12:
+skip13:
 	MOVD $scratch-16(SP), R9
 	FMOVD F0, 0(R9)
 	LSL $2, R8, R10
 
-loop13:
+loop14:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop13
+	BGT loop14
 	FMOVD 0(R9), F3
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
 	LSL $2, R8, R9
 
-loop14:
+loop15:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop14
+	BGT loop15
 	FMOVD 0(R6), F4
 	WORD $0x0f20a465 // sxtl v5.2d, v3.2s
 	WORD $0x4ee184a5 // add v5.2d, v5.2d, v1.2d
@@ -4012,16 +4193,16 @@ loop14:
 	FMOVD F3, 0(R6)
 	LSL $2, R8, R7
 
-loop15:
+loop16:
 	SUB $4, R7, R7
 	ADD R7, R6, R8
 	MOVWU 0(R8), R8
 	ADD R7, R5, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop16
 
-skip9:
+skip10:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -4055,6 +4236,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVS 0(R7), F2
 	WORD $0x6e228c02 // cmeq v2.16b, v0.16b, v2.16b
 	FMOVS 4(R7), F3
@@ -4069,13 +4259,13 @@ loop4:
 	FMOVD F2, R9
 	LSL $32, R9
 	CMP $0, R9
-	BEQ skip5
+	BEQ skip6
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVS 0(R6), F2
 	FMOVS 4(R6), F3
 	FMOVS 8(R6), F4
@@ -4145,21 +4335,21 @@ skip5:
 
 skip3:
 	CMP $4, R8
-	BLT skip6
+	BLT skip7
 
-loop7:
+loop8:
 	FMOVS 0(R7), F2
 	WORD $0x6e228c02 // cmeq v2.16b, v0.16b, v2.16b
 	FMOVD F2, R9
 	LSL $32, R9
 	CMP $0, R9
-	BEQ skip8
+	BEQ skip9
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip8:
+skip9:
 	FMOVS 0(R6), F2
 	FMOVS 0(R7), F3
 	WORD $0x2f08a444 // uxtl v4.8h, v2.8b
@@ -4180,35 +4370,35 @@ skip8:
 	ADD $4, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop7
+	BGE loop8
 
-skip6:
+skip7:
 	CMP $0, R8
-	BLE skip9
-	MOVD $scratch-16(SP), R9
-	FMOVS F0, 0(R9)
-	LSL $0, R8, R10
-
-loop10:
-	SUB $1, R10, R10
-	ADD R10, R6, R11
-	MOVBU 0(R11), R11
-	ADD R10, R9, R12
-	MOVB R11, 0(R12)
-	CMP $0, R10
-	BGT loop10
+	BLE skip10
 	MOVD $scratch-16(SP), R9
 	FMOVS F0, 0(R9)
 	LSL $0, R8, R10
 
 loop11:
 	SUB $1, R10, R10
-	ADD R10, R7, R11
+	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
 	BGT loop11
+	MOVD $scratch-16(SP), R9
+	FMOVS F0, 0(R9)
+	LSL $0, R8, R10
+
+loop12:
+	SUB $1, R10, R10
+	ADD R10, R7, R11
+	MOVBU 0(R11), R11
+	ADD R10, R9, R12
+	MOVB R11, 0(R12)
+	CMP $0, R10
+	BGT loop12
 	FMOVS 0(R9), F2
 	WORD $0x6e228c02 // cmeq v2.16b, v0.16b, v2.16b
 	VDUP R8, V3.B16
@@ -4217,38 +4407,38 @@ loop11:
 	FMOVD F2, R9
 	LSL $32, R9
 	CMP $0, R9
-	BEQ skip12
+	BEQ skip13
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip12:
+skip13:
 	MOVD $scratch-16(SP), R9
 	FMOVS F0, 0(R9)
 	LSL $0, R8, R10
 
-loop13:
+loop14:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop13
+	BGT loop14
 	FMOVS 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
 	LSL $0, R8, R9
 
-loop14:
+loop15:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop14
+	BGT loop15
 	FMOVS 0(R6), F3
 	WORD $0x2f08a444 // uxtl v4.8h, v2.8b
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
@@ -4266,16 +4456,16 @@ loop14:
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
 
-loop15:
+loop16:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop16
 
-skip9:
+skip10:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -4309,6 +4499,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R7), F2
 	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
 	FMOVD 8(R7), F3
@@ -4322,13 +4521,13 @@ loop4:
 	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
 	FMOVD F2, R9
 	CMP $0, R9
-	BEQ skip5
+	BEQ skip6
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVD 0(R6), F2
 	FMOVD 8(R6), F3
 	FMOVD 16(R6), F4
@@ -4386,20 +4585,20 @@ skip5:
 
 skip3:
 	CMP $4, R8
-	BLT skip6
+	BLT skip7
 
-loop7:
+loop8:
 	FMOVD 0(R7), F2
 	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
 	FMOVD F2, R9
 	CMP $0, R9
-	BEQ skip8
+	BEQ skip9
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip8:
+skip9:
 	FMOVD 0(R6), F2
 	FMOVD 0(R7), F3
 	WORD $0x2f10a444 // uxtl v4.4s, v2.4h
@@ -4417,35 +4616,35 @@ skip8:
 	ADD $8, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop7
+	BGE loop8
 
-skip6:
+skip7:
 	CMP $0, R8
-	BLE skip9
-	MOVD $scratch-16(SP), R9
-	FMOVD F0, 0(R9)
-	LSL $1, R8, R10
-
-loop10:
-	SUB $2, R10, R10
-	ADD R10, R6, R11
-	MOVHU 0(R11), R11
-	ADD R10, R9, R12
-	MOVH R11, 0(R12)
-	CMP $0, R10
-	BGT loop10
+	BLE skip10
 	MOVD $scratch-16(SP), R9
 	FMOVD F0, 0(R9)
 	LSL $1, R8, R10
 
 loop11:
 	SUB $2, R10, R10
-	ADD R10, R7, R11
+	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
 	BGT loop11
+	MOVD $scratch-16(SP), R9
+	FMOVD F0, 0(R9)
+	LSL $1, R8, R10
+
+loop12:
+	SUB $2, R10, R10
+	ADD R10, R7, R11
+	MOVHU 0(R11), R11
+	ADD R10, R9, R12
+	MOVH R11, 0(R12)
+	CMP $0, R10
+	BGT loop12
 	FMOVD 0(R9), F2
 	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
 	VDUP R8, V3.H8
@@ -4453,38 +4652,38 @@ loop11:
 	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
 	FMOVD F2, R9
 	CMP $0, R9
-	BEQ skip12
+	BEQ skip13
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip12:
+skip13:
 	MOVD $scratch-16(SP), R9
 	FMOVD F0, 0(R9)
 	LSL $1, R8, R10
 
-loop13:
+loop14:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop13
+	BGT loop14
 	FMOVD 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
 	LSL $1, R8, R9
 
-loop14:
+loop15:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop14
+	BGT loop15
 	FMOVD 0(R6), F3
 	WORD $0x2f10a444 // uxtl v4.4s, v2.4h
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
@@ -4499,16 +4698,16 @@ loop14:
 	FMOVD F2, 0(R6)
 	LSL $1, R8, R7
 
-loop15:
+loop16:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop16
 
-skip9:
+skip10:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -4544,6 +4743,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R7), F3
 	WORD $0x6ea38c03 // cmeq v3.4s, v0.4s, v3.4s
 	FMOVD 8(R7), F4
@@ -4557,13 +4765,13 @@ loop4:
 	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
 	FMOVD F3, R9
 	CMP $0, R9
-	BEQ skip5
+	BEQ skip6
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVD 0(R6), F3
 	FMOVD 8(R6), F4
 	FMOVD 16(R6), F5
@@ -4629,20 +4837,20 @@ skip5:
 
 skip3:
 	CMP $2, R8
-	BLT skip6
+	BLT skip7
 
-loop7:
+loop8:
 	FMOVD 0(R7), F3
 	WORD $0x6ea38c03 // cmeq v3.4s, v0.4s, v3.4s
 	FMOVD F3, R9
 	CMP $0, R9
-	BEQ skip8
+	BEQ skip9
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip8:
+skip9:
 	FMOVD 0(R6), F3
 	FMOVD 0(R7), F4
 	WORD $0x2f20a465 // uxtl v5.2d, v3.2s
@@ -4662,35 +4870,35 @@ skip8:
 	ADD $8, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop7
+	BGE loop8
 
-skip6:
+skip7:
 	CMP $0, R8
-	BLE skip9
-	MOVD $scratch-16(SP), R9
-	FMOVD F0, 0(R9)
-	LSL $2, R8, R10
-
-loop10:
-	SUB $4, R10, R10
-	ADD R10, R6, R11
-	MOVWU 0(R11), R11
-	ADD R10, R9, R12
-	MOVW R11, 0(R12)
-	CMP $0, R10
-	BGT loop10
+	BLE skip10
 	MOVD $scratch-16(SP), R9
 	FMOVD F0, 0(R9)
 	LSL $2, R8, R10
 
 loop11:
 	SUB $4, R10, R10
-	ADD R10, R7, R11
+	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
 	BGT loop11
+	MOVD $scratch-16(SP), R9
+	FMOVD F0, 0(R9)
+	LSL $2, R8, R10
+
+loop12:
+	SUB $4, R10, R10
+	ADD R10, R7, R11
+	MOVWU 0(R11), R11
+	ADD R10, R9, R12
+	MOVW R11, 0(R12)
+	CMP $0, R10
+	BGT loop12
 	FMOVD 0(R9), F3
 	WORD $0x6ea38c03 // cmeq v3.4s, v0.4s, v3.4s
 	VDUP R8, V4.S4
@@ -4698,38 +4906,38 @@ loop11:
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
 	FMOVD F3, R9
 	CMP $0, R9
-	BEQ skip12
+	BEQ skip13
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip12:
+skip13:
 	MOVD $scratch-16(SP), R9
 	FMOVD F0, 0(R9)
 	LSL $2, R8, R10
 
-loop13:
+loop14:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop13
+	BGT loop14
 	FMOVD 0(R9), F3
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
 	LSL $2, R8, R9
 
-loop14:
+loop15:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop14
+	BGT loop15
 	FMOVD 0(R6), F4
 	WORD $0x2f20a465 // uxtl v5.2d, v3.2s
 	WORD $0x4ee184a5 // add v5.2d, v5.2d, v1.2d
@@ -4746,16 +4954,16 @@ loop14:
 	FMOVD F3, 0(R6)
 	LSL $2, R8, R7
 
-loop15:
+loop16:
 	SUB $4, R7, R7
 	ADD R7, R6, R8
 	MOVWU 0(R8), R8
 	ADD R7, R5, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop16
 
-skip9:
+skip10:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -4789,6 +4997,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVS 0(R7), F2
 	WORD $0x6e228c02 // cmeq v2.16b, v0.16b, v2.16b
 	FMOVS 4(R7), F3
@@ -4803,13 +5020,13 @@ loop4:
 	FMOVD F2, R9
 	LSL $32, R9
 	CMP $0, R9
-	BEQ skip5
+	BEQ skip6
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVS 0(R6), F2
 	FMOVS 4(R6), F3
 	FMOVS 8(R6), F4
@@ -4875,21 +5092,21 @@ skip5:
 
 skip3:
 	CMP $4, R8
-	BLT skip6
+	BLT skip7
 
-loop7:
+loop8:
 	FMOVS 0(R7), F2
 	WORD $0x6e228c02 // cmeq v2.16b, v0.16b, v2.16b
 	FMOVD F2, R9
 	LSL $32, R9
 	CMP $0, R9
-	BEQ skip8
+	BEQ skip9
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip8:
+skip9:
 	FMOVS 0(R6), F2
 	FMOVS 0(R7), F3
 	WORD $0x0f08a442 // sxtl v2.8h, v2.8b
@@ -4909,35 +5126,35 @@ skip8:
 	ADD $4, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop7
+	BGE loop8
 
-skip6:
+skip7:
 	CMP $0, R8
-	BLE skip9
-	MOVD $scratch-16(SP), R9
-	FMOVS F0, 0(R9)
-	LSL $0, R8, R10
-
-loop10:
-	SUB $1, R10, R10
-	ADD R10, R6, R11
-	MOVBU 0(R11), R11
-	ADD R10, R9, R12
-	MOVB R11, 0(R12)
-	CMP $0, R10
-	BGT loop10
+	BLE skip10
 	MOVD $scratch-16(SP), R9
 	FMOVS F0, 0(R9)
 	LSL $0, R8, R10
 
 loop11:
 	SUB $1, R10, R10
-	ADD R10, R7, R11
+	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
 	BGT loop11
+	MOVD $scratch-16(SP), R9
+	FMOVS F0, 0(R9)
+	LSL $0, R8, R10
+
+loop12:
+	SUB $1, R10, R10
+	ADD R10, R7, R11
+	MOVBU 0(R11), R11
+	ADD R10, R9, R12
+	MOVB R11, 0(R12)
+	CMP $0, R10
+	BGT loop12
 	FMOVS 0(R9), F2
 	WORD $0x6e228c02 // cmeq v2.16b, v0.16b, v2.16b
 	VDUP R8, V3.B16
@@ -4946,38 +5163,38 @@ loop11:
 	FMOVD F2, R9
 	LSL $32, R9
 	CMP $0, R9
-	BEQ skip12
+	BEQ skip13
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip12:
+skip13:
 	MOVD $scratch-16(SP), R9
 	FMOVS F0, 0(R9)
 	LSL $0, R8, R10
 
-loop13:
+loop14:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop13
+	BGT loop14
 	FMOVS 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
 	LSL $0, R8, R9
 
-loop14:
+loop15:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop14
+	BGT loop15
 	FMOVS 0(R6), F3
 	WORD $0x0f08a442 // sxtl v2.8h, v2.8b
 	WORD $0x0f10a442 // sxtl v2.4s, v2.4h
@@ -4994,16 +5211,16 @@ loop14:
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
 
-loop15:
+loop16:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop16
 
-skip9:
+skip10:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -5037,6 +5254,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R7), F2
 	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
 	FMOVD 8(R7), F3
@@ -5050,13 +5276,13 @@ loop4:
 	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
 	FMOVD F2, R9
 	CMP $0, R9
-	BEQ skip5
+	BEQ skip6
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVD 0(R6), F2
 	FMOVD 8(R6), F3
 	FMOVD 16(R6), F4
@@ -5110,20 +5336,20 @@ skip5:
 
 skip3:
 	CMP $4, R8
-	BLT skip6
+	BLT skip7
 
-loop7:
+loop8:
 	FMOVD 0(R7), F2
 	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
 	FMOVD F2, R9
 	CMP $0, R9
-	BEQ skip8
+	BEQ skip9
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip8:
+skip9:
 	FMOVD 0(R6), F2
 	FMOVD 0(R7), F3
 	WORD $0x0f10a442 // sxtl v2.4s, v2.4h
@@ -5140,35 +5366,35 @@ skip8:
 	ADD $8, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop7
+	BGE loop8
 
-skip6:
+skip7:
 	CMP $0, R8
-	BLE skip9
-	MOVD $scratch-16(SP), R9
-	FMOVD F0, 0(R9)
-	LSL $1, R8, R10
-
-loop10:
-	SUB $2, R10, R10
-	ADD R10, R6, R11
-	MOVHU 0(R11), R11
-	ADD R10, R9, R12
-	MOVH R11, 0(R12)
-	CMP $0, R10
-	BGT loop10
+	BLE skip10
 	MOVD $scratch-16(SP), R9
 	FMOVD F0, 0(R9)
 	LSL $1, R8, R10
 
 loop11:
 	SUB $2, R10, R10
-	ADD R10, R7, R11
+	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
 	BGT loop11
+	MOVD $scratch-16(SP), R9
+	FMOVD F0, 0(R9)
+	LSL $1, R8, R10
+
+loop12:
+	SUB $2, R10, R10
+	ADD R10, R7, R11
+	MOVHU 0(R11), R11
+	ADD R10, R9, R12
+	MOVH R11, 0(R12)
+	CMP $0, R10
+	BGT loop12
 	FMOVD 0(R9), F2
 	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
 	VDUP R8, V3.H8
@@ -5176,38 +5402,38 @@ loop11:
 	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
 	FMOVD F2, R9
 	CMP $0, R9
-	BEQ skip12
+	BEQ skip13
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip12:
+skip13:
 	MOVD $scratch-16(SP), R9
 	FMOVD F0, 0(R9)
 	LSL $1, R8, R10
 
-loop13:
+loop14:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop13
+	BGT loop14
 	FMOVD 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
 	LSL $1, R8, R9
 
-loop14:
+loop15:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop14
+	BGT loop15
 	FMOVD 0(R6), F3
 	WORD $0x0f10a442 // sxtl v2.4s, v2.4h
 	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
@@ -5221,16 +5447,16 @@ loop14:
 	FMOVD F2, 0(R6)
 	LSL $1, R8, R7
 
-loop15:
+loop16:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop16
 
-skip9:
+skip10:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -5266,6 +5492,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R7), F3
 	WORD $0x6ea38c03 // cmeq v3.4s, v0.4s, v3.4s
 	FMOVD 8(R7), F4
@@ -5279,13 +5514,13 @@ loop4:
 	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
 	FMOVD F3, R9
 	CMP $0, R9
-	BEQ skip5
+	BEQ skip6
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVD 0(R6), F3
 	FMOVD 8(R6), F4
 	FMOVD 16(R6), F5
@@ -5347,20 +5582,20 @@ skip5:
 
 skip3:
 	CMP $2, R8
-	BLT skip6
+	BLT skip7
 
-loop7:
+loop8:
 	FMOVD 0(R7), F3
 	WORD $0x6ea38c03 // cmeq v3.4s, v0.4s, v3.4s
 	FMOVD F3, R9
 	CMP $0, R9
-	BEQ skip8
+	BEQ skip9
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip8:
+skip9:
 	FMOVD 0(R6), F3
 	FMOVD 0(R7), F4
 	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
@@ -5379,35 +5614,35 @@ skip8:
 	ADD $8, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop7
+	BGE loop8
 
-skip6:
+skip7:
 	CMP $0, R8
-	BLE skip9
-	MOVD $scratch-16(SP), R9
-	FMOVD F0, 0(R9)
-	LSL $2, R8, R10
-
-loop10:
-	SUB $4, R10, R10
-	ADD R10, R6, R11
-	MOVWU 0(R11), R11
-	ADD R10, R9, R12
-	MOVW R11, 0(R12)
-	CMP $0, R10
-	BGT loop10
+	BLE skip10
 	MOVD $scratch-16(SP), R9
 	FMOVD F0, 0(R9)
 	LSL $2, R8, R10
 
 loop11:
 	SUB $4, R10, R10
-	ADD R10, R7, R11
+	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
 	BGT loop11
+	MOVD $scratch-16(SP), R9
+	FMOVD F0, 0(R9)
+	LSL $2, R8, R10
+
+loop12:
+	SUB $4, R10, R10
+	ADD R10, R7, R11
+	MOVWU 0(R11), R11
+	ADD R10, R9, R12
+	MOVW R11, 0(R12)
+	CMP $0, R10
+	BGT loop12
 	FMOVD 0(R9), F3
 	WORD $0x6ea38c03 // cmeq v3.4s, v0.4s, v3.4s
 	VDUP R8, V4.S4
@@ -5415,38 +5650,38 @@ loop11:
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
 	FMOVD F3, R9
 	CMP $0, R9
-	BEQ skip12
+	BEQ skip13
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip12:
+skip13:
 	MOVD $scratch-16(SP), R9
 	FMOVD F0, 0(R9)
 	LSL $2, R8, R10
 
-loop13:
+loop14:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop13
+	BGT loop14
 	FMOVD 0(R9), F3
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
 	LSL $2, R8, R9
 
-loop14:
+loop15:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop14
+	BGT loop15
 	FMOVD 0(R6), F4
 	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
 	WORD $0x4ee18463 // add v3.2d, v3.2d, v1.2d
@@ -5462,16 +5697,16 @@ loop14:
 	FMOVD F3, 0(R6)
 	LSL $2, R8, R7
 
-loop15:
+loop16:
 	SUB $4, R7, R7
 	ADD R7, R6, R8
 	MOVWU 0(R8), R8
 	ADD R7, R5, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop16
 
-skip9:
+skip10:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -5507,6 +5742,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F3
 	FMOVQ 0(R7), F4
 	WORD $0x4ee0b863 // abs v3.2d, v3.2d
@@ -5553,13 +5797,13 @@ loop4:
 	WORD $0x6e23a47f // umaxp v31.16b, v3.16b, v3.16b
 	FMOVD F31, R9
 	CMP $0, R9
-	BEQ skip5
+	BEQ skip6
 	MOVD R8, 80(R0)
 	MOVD $4, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVQ 0(R6), F3
 	FMOVQ 16(R6), F4
 	FMOVQ 32(R6), F5
@@ -5601,9 +5845,9 @@ skip5:
 
 skip3:
 	CMP $2, R8
-	BLT skip6
+	BLT skip7
 
-loop7:
+loop8:
 	FMOVQ 0(R6), F3
 	FMOVQ 0(R7), F4
 	WORD $0x4ee0b863 // abs v3.2d, v3.2d
@@ -5617,13 +5861,13 @@ loop7:
 	WORD $0x6e23a47f // umaxp v31.16b, v3.16b, v3.16b
 	FMOVD F31, R9
 	CMP $0, R9
-	BEQ skip8
+	BEQ skip9
 	MOVD R8, 80(R0)
 	MOVD $4, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip8:
+skip9:
 	FMOVQ 0(R6), F3
 	FMOVQ 0(R7), F4
 	WORD $0x4e61d863 // scvtf v3.2d, v3.2d
@@ -5637,36 +5881,36 @@ skip8:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop7
+	BGE loop8
 
-skip6:
+skip7:
 	CMP $0, R8
-	BLE skip9
-	MOVD $scratch-16(SP), R9
-	FMOVQ F1, 0(R9)
-	LSL $3, R8, R10
-
-loop10:
-	SUB $8, R10, R10
-	ADD R10, R6, R11
-	MOVD 0(R11), R11
-	ADD R10, R9, R12
-	MOVD R11, 0(R12)
-	CMP $0, R10
-	BGT loop10
-	FMOVQ 0(R9), F3
+	BLE skip10
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $3, R8, R10
 
 loop11:
 	SUB $8, R10, R10
-	ADD R10, R7, R11
+	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
 	BGT loop11
+	FMOVQ 0(R9), F3
+	MOVD $scratch-16(SP), R9
+	FMOVQ F1, 0(R9)
+	LSL $3, R8, R10
+
+loop12:
+	SUB $8, R10, R10
+	ADD R10, R7, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $0, R10
+	BGT loop12
 	FMOVQ 0(R9), F4
 	WORD $0x4ee0b863 // abs v3.2d, v3.2d
 	WORD $0x4ee0b885 // abs v5.2d, v4.2d
@@ -5682,38 +5926,38 @@ loop11:
 	WORD $0x6e23a47f // umaxp v31.16b, v3.16b, v3.16b
 	FMOVD F31, R9
 	CMP $0, R9
-	BEQ skip12
+	BEQ skip13
 	MOVD R8, 80(R0)
 	MOVD $4, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip12:
+skip13:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $3, R8, R10
 
-loop13:
+loop14:
 	SUB $8, R10, R10
 	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop13
+	BGT loop14
 	FMOVQ 0(R9), F3
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $3, R8, R9
 
-loop14:
+loop15:
 	SUB $8, R9, R9
 	ADD R9, R7, R10
 	MOVD 0(R10), R10
 	ADD R9, R6, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop14
+	BGT loop15
 	FMOVQ 0(R6), F4
 	WORD $0x4e61d863 // scvtf v3.2d, v3.2d
 	WORD $0x4e61d884 // scvtf v4.2d, v4.2d
@@ -5724,16 +5968,16 @@ loop14:
 	FMOVQ F3, 0(R6)
 	LSL $3, R8, R7
 
-loop15:
+loop16:
 	SUB $8, R7, R7
 	ADD R7, R6, R8
 	MOVD 0(R8), R8
 	ADD R7, R5, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop16
 
-skip9:
+skip10:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -5777,6 +6021,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F7
 	FMOVQ 0(R7), F8
 	WORD $0x6e28fce9 // fdiv v9.4s, v7.4s, v8.4s
@@ -5835,13 +6088,13 @@ loop4:
 	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
 	FMOVD F31, R9
 	CMP $0, R9
-	BEQ skip5
+	BEQ skip6
 	MOVD R8, 80(R0)
 	MOVD $4, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVQ 0(R6), F7
 	FMOVQ 16(R6), F8
 	FMOVQ 32(R6), F9
@@ -5903,9 +6156,9 @@ skip5:
 
 skip3:
 	CMP $4, R8
-	BLT skip6
+	BLT skip7
 
-loop7:
+loop8:
 	FMOVQ 0(R6), F7
 	FMOVQ 0(R7), F8
 	WORD $0x6e28fce9 // fdiv v9.4s, v7.4s, v8.4s
@@ -5922,13 +6175,13 @@ loop7:
 	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
 	FMOVD F31, R9
 	CMP $0, R9
-	BEQ skip8
+	BEQ skip9
 	MOVD R8, 80(R0)
 	MOVD $4, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip8:
+skip9:
 	FMOVQ 0(R6), F7
 	FMOVQ 0(R7), F8
 	WORD $0x6e28fce9 // fdiv v9.4s, v7.4s, v8.4s
@@ -5947,36 +6200,36 @@ skip8:
 	ADD $16, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop7
+	BGE loop8
 
-skip6:
+skip7:
 	CMP $0, R8
-	BLE skip9
-	MOVD $scratch-16(SP), R9
-	FMOVQ F3, 0(R9)
-	LSL $2, R8, R10
-
-loop10:
-	SUB $4, R10, R10
-	ADD R10, R6, R11
-	MOVWU 0(R11), R11
-	ADD R10, R9, R12
-	MOVW R11, 0(R12)
-	CMP $0, R10
-	BGT loop10
-	FMOVQ 0(R9), F7
+	BLE skip10
 	MOVD $scratch-16(SP), R9
 	FMOVQ F3, 0(R9)
 	LSL $2, R8, R10
 
 loop11:
 	SUB $4, R10, R10
-	ADD R10, R7, R11
+	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
 	BGT loop11
+	FMOVQ 0(R9), F7
+	MOVD $scratch-16(SP), R9
+	FMOVQ F3, 0(R9)
+	LSL $2, R8, R10
+
+loop12:
+	SUB $4, R10, R10
+	ADD R10, R7, R11
+	MOVWU 0(R11), R11
+	ADD R10, R9, R12
+	MOVW R11, 0(R12)
+	CMP $0, R10
+	BGT loop12
 	FMOVQ 0(R9), F8
 	WORD $0x6e28fce9 // fdiv v9.4s, v7.4s, v8.4s
 	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
@@ -5995,38 +6248,38 @@ loop11:
 	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
 	FMOVD F31, R9
 	CMP $0, R9
-	BEQ skip12
+	BEQ skip13
 	MOVD R8, 80(R0)
 	MOVD $4, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip12:
+skip13:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F3, 0(R9)
 	LSL $2, R8, R10
 
-loop13:
+loop14:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop13
+	BGT loop14
 	FMOVQ 0(R9), F7
 	MOVD $scratch-16(SP), R6
 	FMOVQ F3, 0(R6)
 	LSL $2, R8, R9
 
-loop14:
+loop15:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop14
+	BGT loop15
 	FMOVQ 0(R6), F8
 	WORD $0x6e28fce9 // fdiv v9.4s, v7.4s, v8.4s
 	WORD $0x4e219929 // frintm v9.4s, v9.4s
@@ -6042,16 +6295,16 @@ loop14:
 	FMOVQ F7, 0(R6)
 	LSL $2, R8, R7
 
-loop15:
+loop16:
 	SUB $4, R7, R7
 	ADD R7, R6, R8
 	MOVWU 0(R8), R8
 	ADD R7, R5, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop16
 
-skip9:
+skip10:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -6095,6 +6348,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F7
 	FMOVQ 0(R7), F8
 	WORD $0x6e68fce9 // fdiv v9.2d, v7.2d, v8.2d
@@ -6153,13 +6415,13 @@ loop4:
 	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
 	FMOVD F31, R9
 	CMP $0, R9
-	BEQ skip5
+	BEQ skip6
 	MOVD R8, 80(R0)
 	MOVD $4, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVQ 0(R6), F7
 	FMOVQ 16(R6), F8
 	FMOVQ 32(R6), F9
@@ -6221,9 +6483,9 @@ skip5:
 
 skip3:
 	CMP $2, R8
-	BLT skip6
+	BLT skip7
 
-loop7:
+loop8:
 	FMOVQ 0(R6), F7
 	FMOVQ 0(R7), F8
 	WORD $0x6e68fce9 // fdiv v9.2d, v7.2d, v8.2d
@@ -6240,13 +6502,13 @@ loop7:
 	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
 	FMOVD F31, R9
 	CMP $0, R9
-	BEQ skip8
+	BEQ skip9
 	MOVD R8, 80(R0)
 	MOVD $4, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip8:
+skip9:
 	FMOVQ 0(R6), F7
 	FMOVQ 0(R7), F8
 	WORD $0x6e68fce9 // fdiv v9.2d, v7.2d, v8.2d
@@ -6265,36 +6527,36 @@ skip8:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop7
+	BGE loop8
 
-skip6:
+skip7:
 	CMP $0, R8
-	BLE skip9
-	MOVD $scratch-16(SP), R9
-	FMOVQ F3, 0(R9)
-	LSL $3, R8, R10
-
-loop10:
-	SUB $8, R10, R10
-	ADD R10, R6, R11
-	MOVD 0(R11), R11
-	ADD R10, R9, R12
-	MOVD R11, 0(R12)
-	CMP $0, R10
-	BGT loop10
-	FMOVQ 0(R9), F7
+	BLE skip10
 	MOVD $scratch-16(SP), R9
 	FMOVQ F3, 0(R9)
 	LSL $3, R8, R10
 
 loop11:
 	SUB $8, R10, R10
-	ADD R10, R7, R11
+	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
 	BGT loop11
+	FMOVQ 0(R9), F7
+	MOVD $scratch-16(SP), R9
+	FMOVQ F3, 0(R9)
+	LSL $3, R8, R10
+
+loop12:
+	SUB $8, R10, R10
+	ADD R10, R7, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $0, R10
+	BGT loop12
 	FMOVQ 0(R9), F8
 	WORD $0x6e68fce9 // fdiv v9.2d, v7.2d, v8.2d
 	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
@@ -6313,38 +6575,38 @@ loop11:
 	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
 	FMOVD F31, R9
 	CMP $0, R9
-	BEQ skip12
+	BEQ skip13
 	MOVD R8, 80(R0)
 	MOVD $4, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip12:
+skip13:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F3, 0(R9)
 	LSL $3, R8, R10
 
-loop13:
+loop14:
 	SUB $8, R10, R10
 	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop13
+	BGT loop14
 	FMOVQ 0(R9), F7
 	MOVD $scratch-16(SP), R6
 	FMOVQ F3, 0(R6)
 	LSL $3, R8, R9
 
-loop14:
+loop15:
 	SUB $8, R9, R9
 	ADD R9, R7, R10
 	MOVD 0(R10), R10
 	ADD R9, R6, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop14
+	BGT loop15
 	FMOVQ 0(R6), F8
 	WORD $0x6e68fce9 // fdiv v9.2d, v7.2d, v8.2d
 	WORD $0x4e619929 // frintm v9.2d, v9.2d
@@ -6360,16 +6622,16 @@ loop14:
 	FMOVQ F7, 0(R6)
 	LSL $3, R8, R7
 
-loop15:
+loop16:
 	SUB $8, R7, R7
 	ADD R7, R6, R8
 	MOVD 0(R8), R8
 	ADD R7, R5, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop16
 
-skip9:
+skip10:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -6403,6 +6665,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVS 0(R7), F2
 	WORD $0x6e228c02 // cmeq v2.16b, v0.16b, v2.16b
 	FMOVS 4(R7), F3
@@ -6417,13 +6688,13 @@ loop4:
 	FMOVD F2, R9
 	LSL $32, R9
 	CMP $0, R9
-	BEQ skip5
+	BEQ skip6
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVS 0(R6), F2
 	FMOVS 4(R6), F3
 	FMOVS 8(R6), F4
@@ -6497,21 +6768,21 @@ skip5:
 
 skip3:
 	CMP $4, R8
-	BLT skip6
+	BLT skip7
 
-loop7:
+loop8:
 	FMOVS 0(R7), F2
 	WORD $0x6e228c02 // cmeq v2.16b, v0.16b, v2.16b
 	FMOVD F2, R9
 	LSL $32, R9
 	CMP $0, R9
-	BEQ skip8
+	BEQ skip9
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip8:
+skip9:
 	FMOVS 0(R6), F2
 	FMOVS 0(R7), F3
 	WORD $0x0f08a444 // sxtl v4.8h, v2.8b
@@ -6533,35 +6804,35 @@ skip8:
 	ADD $4, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop7
+	BGE loop8
 
-skip6:
+skip7:
 	CMP $0, R8
-	BLE skip9
-	MOVD $scratch-16(SP), R9
-	FMOVS F0, 0(R9)
-	LSL $0, R8, R10
-
-loop10:
-	SUB $1, R10, R10
-	ADD R10, R6, R11
-	MOVBU 0(R11), R11
-	ADD R10, R9, R12
-	MOVB R11, 0(R12)
-	CMP $0, R10
-	BGT loop10
+	BLE skip10
 	MOVD $scratch-16(SP), R9
 	FMOVS F0, 0(R9)
 	LSL $0, R8, R10
 
 loop11:
 	SUB $1, R10, R10
-	ADD R10, R7, R11
+	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
 	BGT loop11
+	MOVD $scratch-16(SP), R9
+	FMOVS F0, 0(R9)
+	LSL $0, R8, R10
+
+loop12:
+	SUB $1, R10, R10
+	ADD R10, R7, R11
+	MOVBU 0(R11), R11
+	ADD R10, R9, R12
+	MOVB R11, 0(R12)
+	CMP $0, R10
+	BGT loop12
 	FMOVS 0(R9), F2
 	WORD $0x6e228c02 // cmeq v2.16b, v0.16b, v2.16b
 	VDUP R8, V3.B16
@@ -6570,38 +6841,38 @@ loop11:
 	FMOVD F2, R9
 	LSL $32, R9
 	CMP $0, R9
-	BEQ skip12
+	BEQ skip13
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip12:
+skip13:
 	MOVD $scratch-16(SP), R9
 	FMOVS F0, 0(R9)
 	LSL $0, R8, R10
 
-loop13:
+loop14:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop13
+	BGT loop14
 	FMOVS 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
 	LSL $0, R8, R9
 
-loop14:
+loop15:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop14
+	BGT loop15
 	FMOVS 0(R6), F3
 	WORD $0x0f08a444 // sxtl v4.8h, v2.8b
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
@@ -6620,16 +6891,16 @@ loop14:
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
 
-loop15:
+loop16:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop16
 
-skip9:
+skip10:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -6663,6 +6934,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R7), F2
 	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
 	FMOVD 8(R7), F3
@@ -6676,13 +6956,13 @@ loop4:
 	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
 	FMOVD F2, R9
 	CMP $0, R9
-	BEQ skip5
+	BEQ skip6
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVD 0(R6), F2
 	FMOVD 8(R6), F3
 	FMOVD 16(R6), F4
@@ -6744,20 +7024,20 @@ skip5:
 
 skip3:
 	CMP $4, R8
-	BLT skip6
+	BLT skip7
 
-loop7:
+loop8:
 	FMOVD 0(R7), F2
 	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
 	FMOVD F2, R9
 	CMP $0, R9
-	BEQ skip8
+	BEQ skip9
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip8:
+skip9:
 	FMOVD 0(R6), F2
 	FMOVD 0(R7), F3
 	WORD $0x0f10a444 // sxtl v4.4s, v2.4h
@@ -6776,35 +7056,35 @@ skip8:
 	ADD $8, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop7
+	BGE loop8
 
-skip6:
+skip7:
 	CMP $0, R8
-	BLE skip9
-	MOVD $scratch-16(SP), R9
-	FMOVD F0, 0(R9)
-	LSL $1, R8, R10
-
-loop10:
-	SUB $2, R10, R10
-	ADD R10, R6, R11
-	MOVHU 0(R11), R11
-	ADD R10, R9, R12
-	MOVH R11, 0(R12)
-	CMP $0, R10
-	BGT loop10
+	BLE skip10
 	MOVD $scratch-16(SP), R9
 	FMOVD F0, 0(R9)
 	LSL $1, R8, R10
 
 loop11:
 	SUB $2, R10, R10
-	ADD R10, R7, R11
+	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
 	BGT loop11
+	MOVD $scratch-16(SP), R9
+	FMOVD F0, 0(R9)
+	LSL $1, R8, R10
+
+loop12:
+	SUB $2, R10, R10
+	ADD R10, R7, R11
+	MOVHU 0(R11), R11
+	ADD R10, R9, R12
+	MOVH R11, 0(R12)
+	CMP $0, R10
+	BGT loop12
 	FMOVD 0(R9), F2
 	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
 	VDUP R8, V3.H8
@@ -6812,38 +7092,38 @@ loop11:
 	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
 	FMOVD F2, R9
 	CMP $0, R9
-	BEQ skip12
+	BEQ skip13
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip12:
+skip13:
 	MOVD $scratch-16(SP), R9
 	FMOVD F0, 0(R9)
 	LSL $1, R8, R10
 
-loop13:
+loop14:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop13
+	BGT loop14
 	FMOVD 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
 	LSL $1, R8, R9
 
-loop14:
+loop15:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop14
+	BGT loop15
 	FMOVD 0(R6), F3
 	WORD $0x0f10a444 // sxtl v4.4s, v2.4h
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
@@ -6859,16 +7139,16 @@ loop14:
 	FMOVD F2, 0(R6)
 	LSL $1, R8, R7
 
-loop15:
+loop16:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop16
 
-skip9:
+skip10:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -6904,6 +7184,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R7), F3
 	WORD $0x6ea38c03 // cmeq v3.4s, v0.4s, v3.4s
 	FMOVD 8(R7), F4
@@ -6917,13 +7206,13 @@ loop4:
 	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
 	FMOVD F3, R9
 	CMP $0, R9
-	BEQ skip5
+	BEQ skip6
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVD 0(R6), F3
 	FMOVD 8(R6), F4
 	FMOVD 16(R6), F5
@@ -6993,20 +7282,20 @@ skip5:
 
 skip3:
 	CMP $2, R8
-	BLT skip6
+	BLT skip7
 
-loop7:
+loop8:
 	FMOVD 0(R7), F3
 	WORD $0x6ea38c03 // cmeq v3.4s, v0.4s, v3.4s
 	FMOVD F3, R9
 	CMP $0, R9
-	BEQ skip8
+	BEQ skip9
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip8:
+skip9:
 	FMOVD 0(R6), F3
 	FMOVD 0(R7), F4
 	WORD $0x0f20a465 // sxtl v5.2d, v3.2s
@@ -7027,35 +7316,35 @@ skip8:
 	ADD $8, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop7
+	BGE loop8
 
-skip6:
+skip7:
 	CMP $0, R8
-	BLE skip9
-	MOVD $scratch-16(SP), R9
-	FMOVD F0, 0(R9)
-	LSL $2, R8, R10
-
-loop10:
-	SUB $4, R10, R10
-	ADD R10, R6, R11
-	MOVWU 0(R11), R11
-	ADD R10, R9, R12
-	MOVW R11, 0(R12)
-	CMP $0, R10
-	BGT loop10
+	BLE skip10
 	MOVD $scratch-16(SP), R9
 	FMOVD F0, 0(R9)
 	LSL $2, R8, R10
 
 loop11:
 	SUB $4, R10, R10
-	ADD R10, R7, R11
+	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
 	BGT loop11
+	MOVD $scratch-16(SP), R9
+	FMOVD F0, 0(R9)
+	LSL $2, R8, R10
+
+loop12:
+	SUB $4, R10, R10
+	ADD R10, R7, R11
+	MOVWU 0(R11), R11
+	ADD R10, R9, R12
+	MOVW R11, 0(R12)
+	CMP $0, R10
+	BGT loop12
 	FMOVD 0(R9), F3
 	WORD $0x6ea38c03 // cmeq v3.4s, v0.4s, v3.4s
 	VDUP R8, V4.S4
@@ -7063,38 +7352,38 @@ loop11:
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
 	FMOVD F3, R9
 	CMP $0, R9
-	BEQ skip12
+	BEQ skip13
 	MOVD R8, 80(R0)
 	MOVD $1, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip12:
+skip13:
 	MOVD $scratch-16(SP), R9
 	FMOVD F0, 0(R9)
 	LSL $2, R8, R10
 
-loop13:
+loop14:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop13
+	BGT loop14
 	FMOVD 0(R9), F3
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
 	LSL $2, R8, R9
 
-loop14:
+loop15:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop14
+	BGT loop15
 	FMOVD 0(R6), F4
 	WORD $0x0f20a465 // sxtl v5.2d, v3.2s
 	WORD $0x4ee184a5 // add v5.2d, v5.2d, v1.2d
@@ -7112,16 +7401,16 @@ loop14:
 	FMOVD F3, 0(R6)
 	LSL $2, R8, R7
 
-loop15:
+loop16:
 	SUB $4, R7, R7
 	ADD R7, R6, R8
 	MOVWU 0(R8), R8
 	ADD R7, R5, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop16
 
-skip9:
+skip10:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -7165,6 +7454,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F7
 	FMOVQ 0(R7), F8
 	WORD $0x6e28fce9 // fdiv v9.4s, v7.4s, v8.4s
@@ -7223,13 +7521,13 @@ loop4:
 	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
 	FMOVD F31, R9
 	CMP $0, R9
-	BEQ skip5
+	BEQ skip6
 	MOVD R8, 80(R0)
 	MOVD $4, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVQ 0(R6), F7
 	FMOVQ 16(R6), F8
 	FMOVQ 32(R6), F9
@@ -7303,9 +7601,9 @@ skip5:
 
 skip3:
 	CMP $4, R8
-	BLT skip6
+	BLT skip7
 
-loop7:
+loop8:
 	FMOVQ 0(R6), F7
 	FMOVQ 0(R7), F8
 	WORD $0x6e28fce9 // fdiv v9.4s, v7.4s, v8.4s
@@ -7322,13 +7620,13 @@ loop7:
 	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
 	FMOVD F31, R9
 	CMP $0, R9
-	BEQ skip8
+	BEQ skip9
 	MOVD R8, 80(R0)
 	MOVD $4, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip8:
+skip9:
 	FMOVQ 0(R6), F7
 	FMOVQ 0(R7), F8
 	WORD $0x6e28fce9 // fdiv v9.4s, v7.4s, v8.4s
@@ -7350,36 +7648,36 @@ skip8:
 	ADD $16, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop7
+	BGE loop8
 
-skip6:
+skip7:
 	CMP $0, R8
-	BLE skip9
-	MOVD $scratch-16(SP), R9
-	FMOVQ F3, 0(R9)
-	LSL $2, R8, R10
-
-loop10:
-	SUB $4, R10, R10
-	ADD R10, R6, R11
-	MOVWU 0(R11), R11
-	ADD R10, R9, R12
-	MOVW R11, 0(R12)
-	CMP $0, R10
-	BGT loop10
-	FMOVQ 0(R9), F7
+	BLE skip10
 	MOVD $scratch-16(SP), R9
 	FMOVQ F3, 0(R9)
 	LSL $2, R8, R10
 
 loop11:
 	SUB $4, R10, R10
-	ADD R10, R7, R11
+	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
 	BGT loop11
+	FMOVQ 0(R9), F7
+	MOVD $scratch-16(SP), R9
+	FMOVQ F3, 0(R9)
+	LSL $2, R8, R10
+
+loop12:
+	SUB $4, R10, R10
+	ADD R10, R7, R11
+	MOVWU 0(R11), R11
+	ADD R10, R9, R12
+	MOVW R11, 0(R12)
+	CMP $0, R10
+	BGT loop12
 	FMOVQ 0(R9), F8
 	WORD $0x6e28fce9 // fdiv v9.4s, v7.4s, v8.4s
 	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
@@ -7398,38 +7696,38 @@ loop11:
 	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
 	FMOVD F31, R9
 	CMP $0, R9
-	BEQ skip12
+	BEQ skip13
 	MOVD R8, 80(R0)
 	MOVD $4, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip12:
+skip13:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F3, 0(R9)
 	LSL $2, R8, R10
 
-loop13:
+loop14:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop13
+	BGT loop14
 	FMOVQ 0(R9), F7
 	MOVD $scratch-16(SP), R6
 	FMOVQ F3, 0(R6)
 	LSL $2, R8, R9
 
-loop14:
+loop15:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop14
+	BGT loop15
 	FMOVQ 0(R6), F8
 	WORD $0x6e28fce9 // fdiv v9.4s, v7.4s, v8.4s
 	WORD $0x4e219929 // frintm v9.4s, v9.4s
@@ -7448,16 +7746,16 @@ loop14:
 	FMOVQ F7, 0(R6)
 	LSL $2, R8, R7
 
-loop15:
+loop16:
 	SUB $4, R7, R7
 	ADD R7, R6, R8
 	MOVWU 0(R8), R8
 	ADD R7, R5, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop16
 
-skip9:
+skip10:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -7501,6 +7799,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F7
 	FMOVQ 0(R7), F8
 	WORD $0x6e68fce9 // fdiv v9.2d, v7.2d, v8.2d
@@ -7559,13 +7866,13 @@ loop4:
 	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
 	FMOVD F31, R9
 	CMP $0, R9
-	BEQ skip5
+	BEQ skip6
 	MOVD R8, 80(R0)
 	MOVD $4, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVQ 0(R6), F7
 	FMOVQ 16(R6), F8
 	FMOVQ 32(R6), F9
@@ -7639,9 +7946,9 @@ skip5:
 
 skip3:
 	CMP $2, R8
-	BLT skip6
+	BLT skip7
 
-loop7:
+loop8:
 	FMOVQ 0(R6), F7
 	FMOVQ 0(R7), F8
 	WORD $0x6e68fce9 // fdiv v9.2d, v7.2d, v8.2d
@@ -7658,13 +7965,13 @@ loop7:
 	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
 	FMOVD F31, R9
 	CMP $0, R9
-	BEQ skip8
+	BEQ skip9
 	MOVD R8, 80(R0)
 	MOVD $4, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip8:
+skip9:
 	FMOVQ 0(R6), F7
 	FMOVQ 0(R7), F8
 	WORD $0x6e68fce9 // fdiv v9.2d, v7.2d, v8.2d
@@ -7686,36 +7993,36 @@ skip8:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop7
+	BGE loop8
 
-skip6:
+skip7:
 	CMP $0, R8
-	BLE skip9
-	MOVD $scratch-16(SP), R9
-	FMOVQ F3, 0(R9)
-	LSL $3, R8, R10
-
-loop10:
-	SUB $8, R10, R10
-	ADD R10, R6, R11
-	MOVD 0(R11), R11
-	ADD R10, R9, R12
-	MOVD R11, 0(R12)
-	CMP $0, R10
-	BGT loop10
-	FMOVQ 0(R9), F7
+	BLE skip10
 	MOVD $scratch-16(SP), R9
 	FMOVQ F3, 0(R9)
 	LSL $3, R8, R10
 
 loop11:
 	SUB $8, R10, R10
-	ADD R10, R7, R11
+	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
 	BGT loop11
+	FMOVQ 0(R9), F7
+	MOVD $scratch-16(SP), R9
+	FMOVQ F3, 0(R9)
+	LSL $3, R8, R10
+
+loop12:
+	SUB $8, R10, R10
+	ADD R10, R7, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $0, R10
+	BGT loop12
 	FMOVQ 0(R9), F8
 	WORD $0x6e68fce9 // fdiv v9.2d, v7.2d, v8.2d
 	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
@@ -7734,38 +8041,38 @@ loop11:
 	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
 	FMOVD F31, R9
 	CMP $0, R9
-	BEQ skip12
+	BEQ skip13
 	MOVD R8, 80(R0)
 	MOVD $4, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip12:
+skip13:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F3, 0(R9)
 	LSL $3, R8, R10
 
-loop13:
+loop14:
 	SUB $8, R10, R10
 	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop13
+	BGT loop14
 	FMOVQ 0(R9), F7
 	MOVD $scratch-16(SP), R6
 	FMOVQ F3, 0(R6)
 	LSL $3, R8, R9
 
-loop14:
+loop15:
 	SUB $8, R9, R9
 	ADD R9, R7, R10
 	MOVD 0(R10), R10
 	ADD R9, R6, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop14
+	BGT loop15
 	FMOVQ 0(R6), F8
 	WORD $0x6e68fce9 // fdiv v9.2d, v7.2d, v8.2d
 	WORD $0x4e619929 // frintm v9.2d, v9.2d
@@ -7784,16 +8091,16 @@ loop14:
 	FMOVQ F7, 0(R6)
 	LSL $3, R8, R7
 
-loop15:
+loop16:
 	SUB $8, R7, R7
 	ADD R7, R6, R8
 	MOVD 0(R8), R8
 	ADD R7, R5, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop16
 
-skip9:
+skip10:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2

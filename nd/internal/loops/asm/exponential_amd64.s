@@ -474,6 +474,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y8
 	VMOVUPS      32(DI), Y9
 	VMAXPS       Y8, Y1, Y8
@@ -526,16 +533,16 @@ loop4:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y8, (SI)
 	VMOVNTDQ     Y9, 32(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y8, (SI)
 	VMOVUPS Y9, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
@@ -544,9 +551,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Y8
 	VMAXPS       Y8, Y1, Y8
 	VMINPS       Y8, Y0, Y8
@@ -577,23 +584,23 @@ loop8:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y8, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y8, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant12<>+0(SB), Y8
 	VMOVQ        R8, X9
 	VPBROADCASTD X9, Y9
@@ -626,7 +633,7 @@ skip7:
 	VMULPS       Y10, Y9, Y9
 	VPMASKMOVD   Y9, Y8, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -660,6 +667,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS      (DI), Z9
 	VMOVUPS      64(DI), Z10
 	VMOVUPS      128(DI), Z11
@@ -724,20 +741,20 @@ loop4:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Z9, (SI)
 	VMOVNTDQ     Z10, 64(SI)
 	VMOVNTDQ     Z11, 128(SI)
 	VMOVNTDQ     Z12, 192(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Z9, (SI)
 	VMOVUPS Z10, 64(SI)
 	VMOVUPS Z11, 128(SI)
 	VMOVUPS Z12, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+64, R8
@@ -746,9 +763,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Z9
 	VMAXPS       Z9, Z1, Z9
 	VMINPS       Z9, Z0, Z9
@@ -768,23 +785,23 @@ loop8:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Z9, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Z9, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	MOVQ         $-1, R9
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
@@ -805,7 +822,7 @@ skip7:
 	VSCALEFPS    Z11, Z10, Z9
 	VMOVDQU32    Z9, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -838,6 +855,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y8
 	VMOVUPS      32(DI), Y9
 	VMAXPD       Y8, Y1, Y8
@@ -905,16 +929,16 @@ loop4:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y8, (SI)
 	VMOVNTDQ     Y9, 32(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y8, (SI)
 	VMOVUPS Y9, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
@@ -923,9 +947,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Y8
 	VMAXPD       Y8, Y1, Y8
 	VMINPD       Y8, Y0, Y8
@@ -966,23 +990,23 @@ loop8:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y8, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y8, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant36<>+0(SB), Y8
 	VMOVQ        R8, X9
 	VPBROADCASTQ X9, Y9
@@ -1025,7 +1049,7 @@ skip7:
 	VMULPD       Y10, Y9, Y9
 	VPMASKMOVQ   Y9, Y8, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1054,6 +1078,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS      (DI), Z4
 	VMOVUPS      64(DI), Z5
 	VMOVUPS      128(DI), Z6
@@ -1151,20 +1185,20 @@ loop4:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Z4, (SI)
 	VMOVNTDQ     Z5, 64(SI)
 	VMOVNTDQ     Z6, 128(SI)
 	VMOVNTDQ     Z7, 192(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Z4, (SI)
 	VMOVUPS Z5, 64(SI)
 	VMOVUPS Z6, 128(SI)
 	VMOVUPS Z7, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+32, R8
@@ -1173,9 +1207,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Z4
 	VMAXPD       Z4, Z1, Z4
 	VMINPD       Z4, Z0, Z4
@@ -1210,23 +1244,23 @@ loop8:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Z4, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Z4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	MOVQ         $-1, R9
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
@@ -1262,7 +1296,7 @@ skip7:
 	VSCALEFPD    Z6, Z4, Z4
 	VMOVDQU64    Z4, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1291,6 +1325,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), X4
 	VPAND        X0, X4, X4
 	VCMPPS       $0x11, X1, X4, X5
@@ -1302,13 +1343,13 @@ loop4:
 	VPOR         X4, X5, X4
 	VMOVMSKPS    X4, R9
 	CMPQ         R9, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (DI), X4
 	VCVTPS2PD      X4, Y4
 	VPSHUFB        Y3, Y4, Y5
@@ -1472,7 +1513,7 @@ skip5:
 
 skip3:
 	CMPQ           R8, $+0
-	JLE            skip6
+	JLE            skip7
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
 	VBROADCASTI128 constant74<>+0(SB), Y4
@@ -1491,13 +1532,13 @@ skip3:
 	VPAND          X4, X5, X5
 	VMOVMSKPS      X5, R9
 	CMPQ           R9, $+0
-	JEQ            skip7
+	JEQ            skip8
 	MOVQ           R8, 80(AX)
 	MOVQ           $+4, CX
 	MOVQ           CX, 112(AX)
 	JMP            stopped1
 
-skip7:
+skip8:
 	VPMASKMOVD     (DI), X4, X5
 	VCVTPS2PD      X5, Y5
 	VPSHUFB        Y3, Y5, Y6
@@ -1654,7 +1695,7 @@ skip7:
 	VCVTPD2PSY     Y5, X5
 	VPMASKMOVD     X5, X4, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1701,6 +1742,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS (DI), Y20
 	VPANDD  Y0, Y20, Y20
 	VCMPPS  $0x11, Y1, Y20, K1
@@ -1712,13 +1760,13 @@ loop4:
 	KMOVQ   K1, R9
 	ANDQ    $+255, R9
 	CMPQ    R9, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R8, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS         (DI), Y20
 	VCVTPS2PD       Y20, Z20
 	VPSHUFB         Z3, Z20, Z21
@@ -1849,7 +1897,7 @@ skip5:
 
 skip3:
 	CMPQ        R8, $+0
-	JLE         skip6
+	JLE         skip7
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -1867,13 +1915,13 @@ skip3:
 	KMOVQ       K2, R9
 	ANDQ        $+255, R9
 	CMPQ        R9, $+0
-	JEQ         skip7
+	JEQ         skip8
 	MOVQ        R8, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip7:
+skip8:
 	VMOVDQU32.Z     (DI), K1, Y20
 	VCVTPS2PD       Y20, Z20
 	VPSHUFB         Z3, Z20, Z21
@@ -1997,7 +2045,7 @@ skip7:
 	VCVTPD2PS       Z20, Y20
 	VMOVDQU32       Y20, K1, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2028,6 +2076,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y4
 	VCMPPD       $0x11, Y1, Y4, Y5
@@ -2039,13 +2094,13 @@ loop4:
 	VPOR         Y4, Y5, Y4
 	VMOVMSKPD    Y4, R9
 	CMPQ         R9, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (DI), Y4
 	VPBROADCASTQ   constant50<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
@@ -2202,14 +2257,14 @@ skip5:
 	ANDQ           $+31, R9
 	MOVQ           104(AX), R10
 	CMPQ           R9, R10
-	JGE            skip7
+	JGE            skip8
 	VMOVNTDQ       Y4, (SI)
-	JMP            stored6
+	JMP            stored7
 
-skip7:
+skip8:
 	VMOVUPS Y4, (SI)
 
-stored6:
+stored7:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+2, R8
@@ -2218,7 +2273,7 @@ stored6:
 
 skip3:
 	CMPQ         R8, $+0
-	JLE          skip8
+	JLE          skip9
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
 	VMOVUPS      constant36<>+0(SB), Y4
@@ -2237,13 +2292,13 @@ skip3:
 	VPAND        Y4, Y5, Y5
 	VMOVMSKPD    Y5, R9
 	CMPQ         R9, $+0
-	JEQ          skip9
+	JEQ          skip10
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip9:
+skip10:
 	VPMASKMOVQ     (DI), Y4, Y5
 	VPBROADCASTQ   constant50<>+0(SB), Y6
 	VPSHUFB        Y6, Y5, Y6
@@ -2398,7 +2453,7 @@ skip9:
 	VBLENDVPD      Y6, Y7, Y5, Y5
 	VPMASKMOVQ     Y5, Y4, (SI)
 
-skip8:
+skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2445,6 +2500,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS (DI), Z20
 	VPANDD  Z0, Z20, Z20
 	VCMPPD  $0x11, Z1, Z20, K1
@@ -2456,13 +2518,13 @@ loop4:
 	KMOVQ   K1, R9
 	ANDQ    $+255, R9
 	CMPQ    R9, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R8, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS         (DI), Z20
 	VPSHUFB         Z4, Z20, Z21
 	VPSHUFB         Z5, Z20, Z20
@@ -2586,14 +2648,14 @@ skip5:
 	ANDQ            $+63, R9
 	MOVQ            104(AX), R10
 	CMPQ            R9, R10
-	JGE             skip7
+	JGE             skip8
 	VMOVNTDQ        Z20, (SI)
-	JMP             stored6
+	JMP             stored7
 
-skip7:
+skip8:
 	VMOVUPS Z20, (SI)
 
-stored6:
+stored7:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+4, R8
@@ -2602,7 +2664,7 @@ stored6:
 
 skip3:
 	CMPQ        R8, $+0
-	JLE         skip8
+	JLE         skip9
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -2620,13 +2682,13 @@ skip3:
 	KMOVQ       K2, R9
 	ANDQ        $+255, R9
 	CMPQ        R9, $+0
-	JEQ         skip9
+	JEQ         skip10
 	MOVQ        R8, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip9:
+skip10:
 	VMOVDQU64.Z     (DI), K1, Z20
 	VPSHUFB         Z4, Z20, Z21
 	VPSHUFB         Z5, Z20, Z20
@@ -2748,7 +2810,7 @@ skip9:
 	VPBLENDMQ       Z21, Z20, K2, Z20
 	VMOVDQU64       Z20, K1, (SI)
 
-skip8:
+skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2783,6 +2845,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y8
 	VMOVUPS      32(DI), Y9
 	VMAXPS       Y8, Y1, Y8
@@ -2829,16 +2898,16 @@ loop4:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y8, (SI)
 	VMOVNTDQ     Y9, 32(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y8, (SI)
 	VMOVUPS Y9, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
@@ -2847,9 +2916,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Y8
 	VMAXPS       Y8, Y1, Y8
 	VMINPS       Y8, Y0, Y8
@@ -2876,23 +2945,23 @@ loop8:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y8, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y8, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant12<>+0(SB), Y8
 	VMOVQ        R8, X9
 	VPBROADCASTD X9, Y9
@@ -2921,7 +2990,7 @@ skip7:
 	VMULPS       Y10, Y9, Y9
 	VPMASKMOVD   Y9, Y8, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2955,6 +3024,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS     (DI), Z9
 	VMOVUPS     64(DI), Z10
 	VMOVUPS     128(DI), Z11
@@ -3015,20 +3094,20 @@ loop4:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip6
+	JGE         skip7
 	VMOVNTDQ    Z9, (SI)
 	VMOVNTDQ    Z10, 64(SI)
 	VMOVNTDQ    Z11, 128(SI)
 	VMOVNTDQ    Z12, 192(SI)
-	JMP         stored5
+	JMP         stored6
 
-skip6:
+skip7:
 	VMOVUPS Z9, (SI)
 	VMOVUPS Z10, 64(SI)
 	VMOVUPS Z11, 128(SI)
 	VMOVUPS Z12, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+64, R8
@@ -3037,9 +3116,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS     (DI), Z9
 	VMAXPS      Z9, Z1, Z9
 	VMINPS      Z9, Z0, Z9
@@ -3058,23 +3137,23 @@ loop8:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip10
+	JGE         skip11
 	VMOVNTDQ    Z9, (SI)
-	JMP         stored9
+	JMP         stored10
 
-skip10:
+skip11:
 	VMOVUPS Z9, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -3094,7 +3173,7 @@ skip7:
 	VSCALEFPS   Z10, Z9, Z9
 	VMOVDQU32   Z9, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3127,6 +3206,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y8
 	VMOVUPS      32(DI), Y9
 	VMAXPD       Y8, Y1, Y8
@@ -3188,16 +3274,16 @@ loop4:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y8, (SI)
 	VMOVNTDQ     Y9, 32(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y8, (SI)
 	VMOVUPS Y9, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
@@ -3206,9 +3292,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Y8
 	VMAXPD       Y8, Y1, Y8
 	VMINPD       Y8, Y0, Y8
@@ -3245,23 +3331,23 @@ loop8:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y8, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y8, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant36<>+0(SB), Y8
 	VMOVQ        R8, X9
 	VPBROADCASTQ X9, Y9
@@ -3300,7 +3386,7 @@ skip7:
 	VMULPD       Y10, Y9, Y9
 	VPMASKMOVQ   Y9, Y8, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3339,6 +3425,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS     (DI), Z14
 	VMOVUPS     64(DI), Z15
 	VMOVUPS     128(DI), Z16
@@ -3419,20 +3515,20 @@ loop4:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip6
+	JGE         skip7
 	VMOVNTDQ    Z14, (SI)
 	VMOVNTDQ    Z15, 64(SI)
 	VMOVNTDQ    Z16, 128(SI)
 	VMOVNTDQ    Z17, 192(SI)
-	JMP         stored5
+	JMP         stored6
 
-skip6:
+skip7:
 	VMOVUPS Z14, (SI)
 	VMOVUPS Z15, 64(SI)
 	VMOVUPS Z16, 128(SI)
 	VMOVUPS Z17, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+32, R8
@@ -3441,9 +3537,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS     (DI), Z14
 	VMAXPD      Z14, Z1, Z14
 	VMINPD      Z14, Z0, Z14
@@ -3467,23 +3563,23 @@ loop8:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip10
+	JGE         skip11
 	VMOVNTDQ    Z14, (SI)
-	JMP         stored9
+	JMP         stored10
 
-skip10:
+skip11:
 	VMOVUPS Z14, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -3508,7 +3604,7 @@ skip7:
 	VSCALEFPD   Z15, Z14, Z14
 	VMOVDQU64   Z14, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3533,6 +3629,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
 	VPBROADCASTD constant81<>+0(SB), Y2
@@ -3617,16 +3720,16 @@ loop4:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y0, (SI)
 	VMOVNTDQ     Y1, 32(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y1, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
@@ -3635,9 +3738,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Y0
 	VPBROADCASTD constant81<>+0(SB), Y1
 	VMAXPS       Y0, Y1, Y1
@@ -3690,23 +3793,23 @@ loop8:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y0, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant12<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
@@ -3761,7 +3864,7 @@ skip7:
 	VPOR         Y1, Y2, Y1
 	VPMASKMOVD   Y1, Y0, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3786,6 +3889,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS      (DI), Z0
 	VMOVUPS      64(DI), Z1
 	VMOVUPS      128(DI), Z2
@@ -3905,20 +4018,20 @@ loop4:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Z4, (SI)
 	VMOVNTDQ     Z5, 64(SI)
 	VMOVNTDQ     Z6, 128(SI)
 	VMOVNTDQ     Z7, 192(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Z4, (SI)
 	VMOVUPS Z5, 64(SI)
 	VMOVUPS Z6, 128(SI)
 	VMOVUPS Z7, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+64, R8
@@ -3927,9 +4040,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Z0
 	VPBROADCASTD constant81<>+0(SB), Z1
 	VMAXPS       Z0, Z1, Z1
@@ -3974,23 +4087,23 @@ loop8:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Z1, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Z1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	MOVQ         $-1, R9
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
@@ -4036,7 +4149,7 @@ skip7:
 	VPTERNLOGD   $0xf8, Z2, Z0, Z1
 	VMOVDQU32    Z1, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -4061,6 +4174,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
 	VPBROADCASTQ constant85<>+0(SB), Y2
@@ -4160,16 +4280,16 @@ loop4:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y0, (SI)
 	VMOVNTDQ     Y1, 32(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y1, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
@@ -4178,9 +4298,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Y0
 	VPBROADCASTQ constant85<>+0(SB), Y1
 	VMAXPD       Y0, Y1, Y1
@@ -4243,23 +4363,23 @@ loop8:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y0, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant36<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
@@ -4324,7 +4444,7 @@ skip7:
 	VPOR         Y1, Y2, Y1
 	VPMASKMOVQ   Y1, Y0, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -4349,6 +4469,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS      (DI), Z0
 	VMOVUPS      64(DI), Z1
 	VMOVUPS      128(DI), Z2
@@ -4493,20 +4623,20 @@ loop4:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Z4, (SI)
 	VMOVNTDQ     Z5, 64(SI)
 	VMOVNTDQ     Z6, 128(SI)
 	VMOVNTDQ     Z7, 192(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Z4, (SI)
 	VMOVUPS Z5, 64(SI)
 	VMOVUPS Z6, 128(SI)
 	VMOVUPS Z7, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+32, R8
@@ -4515,9 +4645,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Z0
 	VPBROADCASTQ constant85<>+0(SB), Z1
 	VMAXPD       Z0, Z1, Z1
@@ -4572,23 +4702,23 @@ loop8:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Z1, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Z1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	MOVQ         $-1, R9
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
@@ -4644,7 +4774,7 @@ skip7:
 	VPTERNLOGD   $0xf8, Z2, Z0, Z1
 	VMOVDQU64    Z1, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -4669,6 +4799,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), X0
 	VPBROADCASTD constant48<>+0(SB), Y1
 	VPAND        X1, X0, X0
@@ -4684,13 +4821,13 @@ loop4:
 	VPOR         X0, X1, X0
 	VMOVMSKPS    X0, R9
 	CMPQ         R9, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (DI), X0
 	VCVTPS2PD      X0, Y0
 	VPBROADCASTQ   constant50<>+0(SB), Y1
@@ -4926,7 +5063,7 @@ skip5:
 
 skip3:
 	CMPQ           R8, $+0
-	JLE            skip6
+	JLE            skip7
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
 	VBROADCASTI128 constant74<>+0(SB), Y0
@@ -4949,13 +5086,13 @@ skip3:
 	VPAND          X0, X1, X1
 	VMOVMSKPS      X1, R9
 	CMPQ           R9, $+0
-	JEQ            skip7
+	JEQ            skip8
 	MOVQ           R8, 80(AX)
 	MOVQ           $+4, CX
 	MOVQ           CX, 112(AX)
 	JMP            stopped1
 
-skip7:
+skip8:
 	VPMASKMOVD     (DI), X0, X1
 	VCVTPS2PD      X1, Y1
 	VPBROADCASTQ   constant50<>+0(SB), Y2
@@ -5184,7 +5321,7 @@ skip7:
 	VCVTPD2PSY     Y1, X1
 	VPMASKMOVD     X1, X0, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5231,6 +5368,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS (DI), Y20
 	VPANDD  Y0, Y20, Y20
 	VCMPPS  $0x11, Y1, Y20, K1
@@ -5242,13 +5386,13 @@ loop4:
 	KMOVQ   K1, R9
 	ANDQ    $+255, R9
 	CMPQ    R9, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R8, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS         (DI), Y20
 	VCVTPS2PD       Y20, Z20
 	VPSHUFB         Z3, Z20, Z21
@@ -5437,7 +5581,7 @@ skip5:
 
 skip3:
 	CMPQ        R8, $+0
-	JLE         skip6
+	JLE         skip7
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -5455,13 +5599,13 @@ skip3:
 	KMOVQ       K2, R9
 	ANDQ        $+255, R9
 	CMPQ        R9, $+0
-	JEQ         skip7
+	JEQ         skip8
 	MOVQ        R8, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip7:
+skip8:
 	VMOVDQU32.Z     (DI), K1, Y20
 	VCVTPS2PD       Y20, Z20
 	VPSHUFB         Z3, Z20, Z21
@@ -5643,7 +5787,7 @@ skip7:
 	VCVTPD2PS       Z20, Y20
 	VMOVDQU32       Y20, K1, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5670,6 +5814,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y0
 	VPBROADCASTQ constant52<>+0(SB), Y1
 	VPAND        Y1, Y0, Y0
@@ -5685,13 +5836,13 @@ loop4:
 	VPOR         Y0, Y1, Y0
 	VMOVMSKPD    Y0, R9
 	CMPQ         R9, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (DI), Y0
 	VPBROADCASTQ   constant50<>+0(SB), Y1
 	VPSHUFB        Y1, Y0, Y1
@@ -5920,14 +6071,14 @@ skip5:
 	ANDQ           $+31, R9
 	MOVQ           104(AX), R10
 	CMPQ           R9, R10
-	JGE            skip7
+	JGE            skip8
 	VMOVNTDQ       Y0, (SI)
-	JMP            stored6
+	JMP            stored7
 
-skip7:
+skip8:
 	VMOVUPS Y0, (SI)
 
-stored6:
+stored7:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+2, R8
@@ -5936,7 +6087,7 @@ stored6:
 
 skip3:
 	CMPQ         R8, $+0
-	JLE          skip8
+	JLE          skip9
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
 	VMOVUPS      constant36<>+0(SB), Y0
@@ -5959,13 +6110,13 @@ skip3:
 	VPAND        Y0, Y1, Y1
 	VMOVMSKPD    Y1, R9
 	CMPQ         R9, $+0
-	JEQ          skip9
+	JEQ          skip10
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip9:
+skip10:
 	VPMASKMOVQ     (DI), Y0, Y1
 	VPBROADCASTQ   constant50<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
@@ -6192,7 +6343,7 @@ skip9:
 	VBLENDVPD      Y3, Y2, Y1, Y1
 	VPMASKMOVQ     Y1, Y0, (SI)
 
-skip8:
+skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6239,6 +6390,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS (DI), Z20
 	VPANDD  Z0, Z20, Z20
 	VCMPPD  $0x11, Z1, Z20, K1
@@ -6250,13 +6408,13 @@ loop4:
 	KMOVQ   K1, R9
 	ANDQ    $+255, R9
 	CMPQ    R9, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R8, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS         (DI), Z20
 	VPSHUFB         Z4, Z20, Z21
 	VPSHUFB         Z5, Z20, Z20
@@ -6438,14 +6596,14 @@ skip5:
 	ANDQ            $+63, R9
 	MOVQ            104(AX), R10
 	CMPQ            R9, R10
-	JGE             skip7
+	JGE             skip8
 	VMOVNTDQ        Z20, (SI)
-	JMP             stored6
+	JMP             stored7
 
-skip7:
+skip8:
 	VMOVUPS Z20, (SI)
 
-stored6:
+stored7:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+4, R8
@@ -6454,7 +6612,7 @@ stored6:
 
 skip3:
 	CMPQ        R8, $+0
-	JLE         skip8
+	JLE         skip9
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -6472,13 +6630,13 @@ skip3:
 	KMOVQ       K2, R9
 	ANDQ        $+255, R9
 	CMPQ        R9, $+0
-	JEQ         skip9
+	JEQ         skip10
 	MOVQ        R8, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip9:
+skip10:
 	VMOVDQU64.Z     (DI), K1, Z20
 	VPSHUFB         Z4, Z20, Z21
 	VPSHUFB         Z5, Z20, Z20
@@ -6658,7 +6816,7 @@ skip9:
 	VPBLENDMQ       Z21, Z20, K2, Z20
 	VMOVDQU64       Z20, K1, (SI)
 
-skip8:
+skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6685,6 +6843,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
 	VPBROADCASTD constant48<>+0(SB), Y2
@@ -6782,16 +6947,16 @@ loop4:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y0, (SI)
 	VMOVNTDQ     Y1, 32(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y1, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
@@ -6800,9 +6965,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Y0
 	VPBROADCASTD constant48<>+0(SB), Y1
 	VPAND        Y1, Y0, Y1
@@ -6863,23 +7028,23 @@ loop8:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y0, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant12<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
@@ -6942,7 +7107,7 @@ skip7:
 	VPOR         Y1, Y2, Y1
 	VPMASKMOVD   Y1, Y0, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6975,6 +7140,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS      (DI), Z8
 	VMOVUPS      64(DI), Z9
 	VMOVUPS      128(DI), Z10
@@ -7107,20 +7282,20 @@ loop4:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Z12, (SI)
 	VMOVNTDQ     Z13, 64(SI)
 	VMOVNTDQ     Z14, 128(SI)
 	VMOVNTDQ     Z15, 192(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Z12, (SI)
 	VMOVUPS Z13, 64(SI)
 	VMOVUPS Z14, 128(SI)
 	VMOVUPS Z15, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+64, R8
@@ -7129,9 +7304,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Z8
 	VPANDD       Z0, Z8, Z9
 	VMAXPS       Z9, Z2, Z10
@@ -7174,23 +7349,23 @@ loop8:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Z9, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Z9, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	MOVQ         $-1, R9
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
@@ -7234,7 +7409,7 @@ skip7:
 	VPTERNLOGD   $0xf8, Z10, Z8, Z9
 	VMOVDQU32    Z9, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7259,6 +7434,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
 	VPBROADCASTQ constant52<>+0(SB), Y2
@@ -7380,16 +7562,16 @@ loop4:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y0, (SI)
 	VMOVNTDQ     Y1, 32(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y1, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
@@ -7398,9 +7580,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Y0
 	VPBROADCASTQ constant52<>+0(SB), Y1
 	VPAND        Y1, Y0, Y1
@@ -7477,23 +7659,23 @@ loop8:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y0, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant36<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
@@ -7572,7 +7754,7 @@ skip7:
 	VPOR         Y1, Y2, Y1
 	VPMASKMOVQ   Y1, Y0, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7605,6 +7787,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS      (DI), Z8
 	VMOVUPS      64(DI), Z9
 	VMOVUPS      128(DI), Z10
@@ -7777,20 +7969,20 @@ loop4:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Z12, (SI)
 	VMOVNTDQ     Z13, 64(SI)
 	VMOVNTDQ     Z14, 128(SI)
 	VMOVNTDQ     Z15, 192(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Z12, (SI)
 	VMOVUPS Z13, 64(SI)
 	VMOVUPS Z14, 128(SI)
 	VMOVUPS Z15, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+32, R8
@@ -7799,9 +7991,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Z8
 	VPANDD       Z0, Z8, Z9
 	VMAXPD       Z9, Z2, Z10
@@ -7860,23 +8052,23 @@ loop8:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Z9, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Z9, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	MOVQ         $-1, R9
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
@@ -7936,7 +8128,7 @@ skip7:
 	VPTERNLOGD   $0xf8, Z10, Z8, Z9
 	VMOVDQU64    Z9, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7965,6 +8157,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), X4
 	VPAND        X0, X4, X4
 	VCMPPS       $0x11, X1, X4, X5
@@ -7976,13 +8175,13 @@ loop4:
 	VPOR         X4, X5, X4
 	VMOVMSKPS    X4, R9
 	CMPQ         R9, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (DI), X4
 	VCVTPS2PD      X4, Y4
 	VPSHUFB        Y3, Y4, Y5
@@ -8224,7 +8423,7 @@ skip5:
 
 skip3:
 	CMPQ           R8, $+0
-	JLE            skip6
+	JLE            skip7
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
 	VBROADCASTI128 constant74<>+0(SB), Y4
@@ -8243,13 +8442,13 @@ skip3:
 	VPAND          X4, X5, X5
 	VMOVMSKPS      X5, R9
 	CMPQ           R9, $+0
-	JEQ            skip7
+	JEQ            skip8
 	MOVQ           R8, 80(AX)
 	MOVQ           $+4, CX
 	MOVQ           CX, 112(AX)
 	JMP            stopped1
 
-skip7:
+skip8:
 	VPMASKMOVD     (DI), X4, X5
 	VCVTPS2PD      X5, Y5
 	VPSHUFB        Y3, Y5, Y6
@@ -8484,7 +8683,7 @@ skip7:
 	VCVTPD2PSY     Y5, X5
 	VPMASKMOVD     X5, X4, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8531,6 +8730,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS (DI), Y20
 	VPANDD  Y0, Y20, Y20
 	VCMPPS  $0x11, Y1, Y20, K1
@@ -8542,13 +8748,13 @@ loop4:
 	KMOVQ   K1, R9
 	ANDQ    $+255, R9
 	CMPQ    R9, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R8, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS         (DI), Y20
 	VCVTPS2PD       Y20, Z20
 	VPSHUFB         Z3, Z20, Z21
@@ -8743,7 +8949,7 @@ skip5:
 
 skip3:
 	CMPQ        R8, $+0
-	JLE         skip6
+	JLE         skip7
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -8761,13 +8967,13 @@ skip3:
 	KMOVQ       K2, R9
 	ANDQ        $+255, R9
 	CMPQ        R9, $+0
-	JEQ         skip7
+	JEQ         skip8
 	MOVQ        R8, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip7:
+skip8:
 	VMOVDQU32.Z     (DI), K1, Y20
 	VCVTPS2PD       Y20, Z20
 	VPSHUFB         Z3, Z20, Z21
@@ -8955,7 +9161,7 @@ skip7:
 	VCVTPD2PS       Z20, Y20
 	VMOVDQU32       Y20, K1, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8986,6 +9192,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y4
 	VCMPPD       $0x11, Y1, Y4, Y5
@@ -8997,13 +9210,13 @@ loop4:
 	VPOR         Y4, Y5, Y4
 	VMOVMSKPD    Y4, R9
 	CMPQ         R9, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (DI), Y4
 	VPBROADCASTQ   constant50<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
@@ -9236,14 +9449,14 @@ skip5:
 	ANDQ           $+31, R9
 	MOVQ           104(AX), R10
 	CMPQ           R9, R10
-	JGE            skip7
+	JGE            skip8
 	VMOVNTDQ       Y4, (SI)
-	JMP            stored6
+	JMP            stored7
 
-skip7:
+skip8:
 	VMOVUPS Y4, (SI)
 
-stored6:
+stored7:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+2, R8
@@ -9252,7 +9465,7 @@ stored6:
 
 skip3:
 	CMPQ         R8, $+0
-	JLE          skip8
+	JLE          skip9
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
 	VMOVUPS      constant36<>+0(SB), Y4
@@ -9271,13 +9484,13 @@ skip3:
 	VPAND        Y4, Y5, Y5
 	VMOVMSKPD    Y5, R9
 	CMPQ         R9, $+0
-	JEQ          skip9
+	JEQ          skip10
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip9:
+skip10:
 	VPMASKMOVQ     (DI), Y4, Y5
 	VPBROADCASTQ   constant50<>+0(SB), Y6
 	VPSHUFB        Y6, Y5, Y6
@@ -9508,7 +9721,7 @@ skip9:
 	VBLENDVPD      Y6, Y7, Y5, Y5
 	VPMASKMOVQ     Y5, Y4, (SI)
 
-skip8:
+skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9555,6 +9768,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS (DI), Z20
 	VPANDD  Z0, Z20, Z20
 	VCMPPD  $0x11, Z1, Z20, K1
@@ -9566,13 +9786,13 @@ loop4:
 	KMOVQ   K1, R9
 	ANDQ    $+255, R9
 	CMPQ    R9, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R8, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS         (DI), Z20
 	VPSHUFB         Z4, Z20, Z21
 	VPSHUFB         Z5, Z20, Z20
@@ -9760,14 +9980,14 @@ skip5:
 	ANDQ            $+63, R9
 	MOVQ            104(AX), R10
 	CMPQ            R9, R10
-	JGE             skip7
+	JGE             skip8
 	VMOVNTDQ        Z20, (SI)
-	JMP             stored6
+	JMP             stored7
 
-skip7:
+skip8:
 	VMOVUPS Z20, (SI)
 
-stored6:
+stored7:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+4, R8
@@ -9776,7 +9996,7 @@ stored6:
 
 skip3:
 	CMPQ        R8, $+0
-	JLE         skip8
+	JLE         skip9
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -9794,13 +10014,13 @@ skip3:
 	KMOVQ       K2, R9
 	ANDQ        $+255, R9
 	CMPQ        R9, $+0
-	JEQ         skip9
+	JEQ         skip10
 	MOVQ        R8, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip9:
+skip10:
 	VMOVDQU64.Z     (DI), K1, Z20
 	VPSHUFB         Z4, Z20, Z21
 	VPSHUFB         Z5, Z20, Z20
@@ -9986,7 +10206,7 @@ skip9:
 	VPBLENDMQ       Z20, Z21, K2, Z20
 	VMOVDQU64       Z20, K1, (SI)
 
-skip8:
+skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10021,6 +10241,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y8
 	VMOVUPS      32(DI), Y9
 	VPAND        Y0, Y8, Y8
@@ -10082,16 +10309,16 @@ loop4:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y8, (SI)
 	VMOVNTDQ     Y9, 32(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y8, (SI)
 	VMOVUPS Y9, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
@@ -10100,9 +10327,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Y8
 	VPAND        Y0, Y8, Y8
 	VMAXPS       Y8, Y2, Y8
@@ -10138,23 +10365,23 @@ loop8:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y8, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y8, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant12<>+0(SB), Y8
 	VMOVQ        R8, X9
 	VPBROADCASTD X9, Y9
@@ -10192,7 +10419,7 @@ skip7:
 	VADDPS       Y10, Y9, Y9
 	VPMASKMOVD   Y9, Y8, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10230,6 +10457,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS     (DI), Z13
 	VMOVUPS     64(DI), Z14
 	VMOVUPS     128(DI), Z15
@@ -10314,20 +10551,20 @@ loop4:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip6
+	JGE         skip7
 	VMOVNTDQ    Z13, (SI)
 	VMOVNTDQ    Z14, 64(SI)
 	VMOVNTDQ    Z15, 128(SI)
 	VMOVNTDQ    Z16, 192(SI)
-	JMP         stored5
+	JMP         stored6
 
-skip6:
+skip7:
 	VMOVUPS Z13, (SI)
 	VMOVUPS Z14, 64(SI)
 	VMOVUPS Z15, 128(SI)
 	VMOVUPS Z16, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+64, R8
@@ -10336,9 +10573,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS     (DI), Z13
 	VPANDD      Z0, Z13, Z13
 	VMAXPS      Z13, Z2, Z13
@@ -10363,23 +10600,23 @@ loop8:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip10
+	JGE         skip11
 	VMOVNTDQ    Z13, (SI)
-	JMP         stored9
+	JMP         stored10
 
-skip10:
+skip11:
 	VMOVUPS Z13, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -10405,7 +10642,7 @@ skip7:
 	VADDPS      Z14, Z13, Z13
 	VMOVDQU32   Z13, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10438,6 +10675,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y8
 	VMOVUPS      32(DI), Y9
 	VPAND        Y0, Y8, Y8
@@ -10514,16 +10758,16 @@ loop4:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y8, (SI)
 	VMOVNTDQ     Y9, 32(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y8, (SI)
 	VMOVUPS Y9, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
@@ -10532,9 +10776,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Y8
 	VPAND        Y0, Y8, Y8
 	VMAXPD       Y8, Y2, Y8
@@ -10580,23 +10824,23 @@ loop8:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y8, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y8, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant36<>+0(SB), Y8
 	VMOVQ        R8, X9
 	VPBROADCASTQ X9, Y9
@@ -10644,7 +10888,7 @@ skip7:
 	VADDPD       Y10, Y9, Y9
 	VPMASKMOVQ   Y9, Y8, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10687,6 +10931,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS     (DI), Z18
 	VMOVUPS     64(DI), Z19
 	VMOVUPS     128(DI), Z20
@@ -10791,20 +11045,20 @@ loop4:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip6
+	JGE         skip7
 	VMOVNTDQ    Z18, (SI)
 	VMOVNTDQ    Z19, 64(SI)
 	VMOVNTDQ    Z20, 128(SI)
 	VMOVNTDQ    Z21, 192(SI)
-	JMP         stored5
+	JMP         stored6
 
-skip6:
+skip7:
 	VMOVUPS Z18, (SI)
 	VMOVUPS Z19, 64(SI)
 	VMOVUPS Z20, 128(SI)
 	VMOVUPS Z21, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+32, R8
@@ -10813,9 +11067,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS     (DI), Z18
 	VPANDD      Z0, Z18, Z18
 	VMAXPD      Z18, Z2, Z18
@@ -10845,23 +11099,23 @@ loop8:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip10
+	JGE         skip11
 	VMOVNTDQ    Z18, (SI)
-	JMP         stored9
+	JMP         stored10
 
-skip10:
+skip11:
 	VMOVUPS Z18, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -10892,7 +11146,7 @@ skip7:
 	VADDPD      Z19, Z18, Z18
 	VMOVDQU64   Z18, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10921,6 +11175,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), X4
 	VPAND        X0, X4, X4
 	VCMPPS       $0x11, X1, X4, X5
@@ -10932,13 +11193,13 @@ loop4:
 	VPOR         X4, X5, X4
 	VMOVMSKPS    X4, R9
 	CMPQ         R9, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (DI), X4
 	VCVTPS2PD      X4, Y4
 	VPSHUFB        Y3, Y4, Y5
@@ -11180,7 +11441,7 @@ skip5:
 
 skip3:
 	CMPQ           R8, $+0
-	JLE            skip6
+	JLE            skip7
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
 	VBROADCASTI128 constant74<>+0(SB), Y4
@@ -11199,13 +11460,13 @@ skip3:
 	VPAND          X4, X5, X5
 	VMOVMSKPS      X5, R9
 	CMPQ           R9, $+0
-	JEQ            skip7
+	JEQ            skip8
 	MOVQ           R8, 80(AX)
 	MOVQ           $+4, CX
 	MOVQ           CX, 112(AX)
 	JMP            stopped1
 
-skip7:
+skip8:
 	VPMASKMOVD     (DI), X4, X5
 	VCVTPS2PD      X5, Y5
 	VPSHUFB        Y3, Y5, Y6
@@ -11440,7 +11701,7 @@ skip7:
 	VCVTPD2PSY     Y5, X5
 	VPMASKMOVD     X5, X4, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11487,6 +11748,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS (DI), Y20
 	VPANDD  Y0, Y20, Y20
 	VCMPPS  $0x11, Y1, Y20, K1
@@ -11498,13 +11766,13 @@ loop4:
 	KMOVQ   K1, R9
 	ANDQ    $+255, R9
 	CMPQ    R9, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R8, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS         (DI), Y20
 	VCVTPS2PD       Y20, Z20
 	VPSHUFB         Z3, Z20, Z21
@@ -11699,7 +11967,7 @@ skip5:
 
 skip3:
 	CMPQ        R8, $+0
-	JLE         skip6
+	JLE         skip7
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -11717,13 +11985,13 @@ skip3:
 	KMOVQ       K2, R9
 	ANDQ        $+255, R9
 	CMPQ        R9, $+0
-	JEQ         skip7
+	JEQ         skip8
 	MOVQ        R8, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip7:
+skip8:
 	VMOVDQU32.Z     (DI), K1, Y20
 	VCVTPS2PD       Y20, Z20
 	VPSHUFB         Z3, Z20, Z21
@@ -11911,7 +12179,7 @@ skip7:
 	VCVTPD2PS       Z20, Y20
 	VMOVDQU32       Y20, K1, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11942,6 +12210,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y4
 	VCMPPD       $0x11, Y1, Y4, Y5
@@ -11953,13 +12228,13 @@ loop4:
 	VPOR         Y4, Y5, Y4
 	VMOVMSKPD    Y4, R9
 	CMPQ         R9, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (DI), Y4
 	VPBROADCASTQ   constant50<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
@@ -12192,14 +12467,14 @@ skip5:
 	ANDQ           $+31, R9
 	MOVQ           104(AX), R10
 	CMPQ           R9, R10
-	JGE            skip7
+	JGE            skip8
 	VMOVNTDQ       Y4, (SI)
-	JMP            stored6
+	JMP            stored7
 
-skip7:
+skip8:
 	VMOVUPS Y4, (SI)
 
-stored6:
+stored7:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+2, R8
@@ -12208,7 +12483,7 @@ stored6:
 
 skip3:
 	CMPQ         R8, $+0
-	JLE          skip8
+	JLE          skip9
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
 	VMOVUPS      constant36<>+0(SB), Y4
@@ -12227,13 +12502,13 @@ skip3:
 	VPAND        Y4, Y5, Y5
 	VMOVMSKPD    Y5, R9
 	CMPQ         R9, $+0
-	JEQ          skip9
+	JEQ          skip10
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip9:
+skip10:
 	VPMASKMOVQ     (DI), Y4, Y5
 	VPBROADCASTQ   constant50<>+0(SB), Y6
 	VPSHUFB        Y6, Y5, Y6
@@ -12464,7 +12739,7 @@ skip9:
 	VBLENDVPD      Y6, Y7, Y5, Y5
 	VPMASKMOVQ     Y5, Y4, (SI)
 
-skip8:
+skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -12511,6 +12786,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS (DI), Z20
 	VPANDD  Z0, Z20, Z20
 	VCMPPD  $0x11, Z1, Z20, K1
@@ -12522,13 +12804,13 @@ loop4:
 	KMOVQ   K1, R9
 	ANDQ    $+255, R9
 	CMPQ    R9, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R8, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS         (DI), Z20
 	VPSHUFB         Z4, Z20, Z21
 	VPSHUFB         Z5, Z20, Z20
@@ -12716,14 +12998,14 @@ skip5:
 	ANDQ            $+63, R9
 	MOVQ            104(AX), R10
 	CMPQ            R9, R10
-	JGE             skip7
+	JGE             skip8
 	VMOVNTDQ        Z20, (SI)
-	JMP             stored6
+	JMP             stored7
 
-skip7:
+skip8:
 	VMOVUPS Z20, (SI)
 
-stored6:
+stored7:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+4, R8
@@ -12732,7 +13014,7 @@ stored6:
 
 skip3:
 	CMPQ        R8, $+0
-	JLE         skip8
+	JLE         skip9
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -12750,13 +13032,13 @@ skip3:
 	KMOVQ       K2, R9
 	ANDQ        $+255, R9
 	CMPQ        R9, $+0
-	JEQ         skip9
+	JEQ         skip10
 	MOVQ        R8, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip9:
+skip10:
 	VMOVDQU64.Z     (DI), K1, Z20
 	VPSHUFB         Z4, Z20, Z21
 	VPSHUFB         Z5, Z20, Z20
@@ -12942,7 +13224,7 @@ skip9:
 	VPBLENDMQ       Z20, Z21, K2, Z20
 	VMOVDQU64       Z20, K1, (SI)
 
-skip8:
+skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -12969,6 +13251,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
 	VPBROADCASTD constant48<>+0(SB), Y2
@@ -13053,16 +13342,16 @@ loop4:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y0, (SI)
 	VMOVNTDQ     Y1, 32(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y1, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
@@ -13071,9 +13360,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Y0
 	VPBROADCASTD constant48<>+0(SB), Y1
 	VPAND        Y1, Y0, Y1
@@ -13127,23 +13416,23 @@ loop8:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y0, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant12<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
@@ -13199,7 +13488,7 @@ skip7:
 	VPOR         Y1, Y2, Y1
 	VPMASKMOVD   Y1, Y0, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -13236,6 +13525,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS     (DI), Z12
 	VMOVUPS     64(DI), Z13
 	VMOVUPS     128(DI), Z14
@@ -13324,20 +13623,20 @@ loop4:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip6
+	JGE         skip7
 	VMOVNTDQ    Z20, (SI)
 	VMOVNTDQ    Z21, 64(SI)
 	VMOVNTDQ    Z22, 128(SI)
 	VMOVNTDQ    Z23, 192(SI)
-	JMP         stored5
+	JMP         stored6
 
-skip6:
+skip7:
 	VMOVUPS Z20, (SI)
 	VMOVUPS Z21, 64(SI)
 	VMOVUPS Z22, 128(SI)
 	VMOVUPS Z23, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+64, R8
@@ -13346,9 +13645,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS     (DI), Z12
 	VPANDD      Z1, Z12, Z13
 	VMINPS      Z13, Z0, Z13
@@ -13374,23 +13673,23 @@ loop8:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip10
+	JGE         skip11
 	VMOVNTDQ    Z14, (SI)
-	JMP         stored9
+	JMP         stored10
 
-skip10:
+skip11:
 	VMOVUPS Z14, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -13417,7 +13716,7 @@ skip7:
 	VPTERNLOGD  $0xf8, Z11, Z12, Z14
 	VMOVDQU32   Z14, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -13442,6 +13741,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
 	VPBROADCASTQ constant52<>+0(SB), Y2
@@ -13559,16 +13865,16 @@ loop4:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y0, (SI)
 	VMOVNTDQ     Y1, 32(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y1, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
@@ -13577,9 +13883,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Y0
 	VPBROADCASTQ constant52<>+0(SB), Y1
 	VPAND        Y1, Y0, Y1
@@ -13655,23 +13961,23 @@ loop8:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y0, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant36<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
@@ -13749,7 +14055,7 @@ skip7:
 	VPOR         Y1, Y2, Y1
 	VPMASKMOVQ   Y1, Y0, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -13782,6 +14088,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS      (DI), Z8
 	VMOVUPS      64(DI), Z9
 	VMOVUPS      128(DI), Z10
@@ -13971,20 +14287,20 @@ loop4:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Z12, (SI)
 	VMOVNTDQ     Z13, 64(SI)
 	VMOVNTDQ     Z14, 128(SI)
 	VMOVNTDQ     Z15, 192(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Z12, (SI)
 	VMOVUPS Z13, 64(SI)
 	VMOVUPS Z14, 128(SI)
 	VMOVUPS Z15, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+32, R8
@@ -13993,9 +14309,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Z8
 	VPANDD       Z0, Z8, Z9
 	VADDPD       Z9, Z9, Z10
@@ -14062,23 +14378,23 @@ loop8:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Z9, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Z9, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	MOVQ         $-1, R9
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
@@ -14146,7 +14462,7 @@ skip7:
 	VPTERNLOGD   $0xf8, Z10, Z8, Z9
 	VMOVDQU64    Z9, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -14175,6 +14491,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), X4
 	VPAND        X0, X4, X4
 	VCMPPS       $0x11, X1, X4, X5
@@ -14186,13 +14509,13 @@ loop4:
 	VPOR         X4, X5, X4
 	VMOVMSKPS    X4, R9
 	CMPQ         R9, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (DI), X4
 	VCVTPS2PD      X4, Y4
 	VPSHUFB        Y3, Y4, Y5
@@ -14366,7 +14689,7 @@ skip5:
 
 skip3:
 	CMPQ           R8, $+0
-	JLE            skip6
+	JLE            skip7
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
 	VBROADCASTI128 constant74<>+0(SB), Y4
@@ -14385,13 +14708,13 @@ skip3:
 	VPAND          X4, X5, X5
 	VMOVMSKPS      X5, R9
 	CMPQ           R9, $+0
-	JEQ            skip7
+	JEQ            skip8
 	MOVQ           R8, 80(AX)
 	MOVQ           $+4, CX
 	MOVQ           CX, 112(AX)
 	JMP            stopped1
 
-skip7:
+skip8:
 	VPMASKMOVD     (DI), X4, X5
 	VCVTPS2PD      X5, Y5
 	VPSHUFB        Y3, Y5, Y6
@@ -14558,7 +14881,7 @@ skip7:
 	VCVTPD2PSY     Y5, X5
 	VPMASKMOVD     X5, X4, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -14605,6 +14928,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS (DI), Y20
 	VPANDD  Y0, Y20, Y20
 	VCMPPS  $0x11, Y1, Y20, K1
@@ -14616,13 +14946,13 @@ loop4:
 	KMOVQ   K1, R9
 	ANDQ    $+255, R9
 	CMPQ    R9, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R8, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS         (DI), Y20
 	VCVTPS2PD       Y20, Z20
 	VPSHUFB         Z3, Z20, Z21
@@ -14767,7 +15097,7 @@ skip5:
 
 skip3:
 	CMPQ        R8, $+0
-	JLE         skip6
+	JLE         skip7
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -14785,13 +15115,13 @@ skip3:
 	KMOVQ       K2, R9
 	ANDQ        $+255, R9
 	CMPQ        R9, $+0
-	JEQ         skip7
+	JEQ         skip8
 	MOVQ        R8, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip7:
+skip8:
 	VMOVDQU32.Z     (DI), K1, Y20
 	VCVTPS2PD       Y20, Z20
 	VPSHUFB         Z3, Z20, Z21
@@ -14929,7 +15259,7 @@ skip7:
 	VCVTPD2PS       Z20, Y20
 	VMOVDQU32       Y20, K1, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -14960,6 +15290,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y4
 	VCMPPD       $0x11, Y1, Y4, Y5
@@ -14971,13 +15308,13 @@ loop4:
 	VPOR         Y4, Y5, Y4
 	VMOVMSKPD    Y4, R9
 	CMPQ         R9, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (DI), Y4
 	VPBROADCASTQ   constant50<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
@@ -15143,14 +15480,14 @@ skip5:
 	ANDQ           $+31, R9
 	MOVQ           104(AX), R10
 	CMPQ           R9, R10
-	JGE            skip7
+	JGE            skip8
 	VMOVNTDQ       Y4, (SI)
-	JMP            stored6
+	JMP            stored7
 
-skip7:
+skip8:
 	VMOVUPS Y4, (SI)
 
-stored6:
+stored7:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+2, R8
@@ -15159,7 +15496,7 @@ stored6:
 
 skip3:
 	CMPQ         R8, $+0
-	JLE          skip8
+	JLE          skip9
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
 	VMOVUPS      constant36<>+0(SB), Y4
@@ -15178,13 +15515,13 @@ skip3:
 	VPAND        Y4, Y5, Y5
 	VMOVMSKPD    Y5, R9
 	CMPQ         R9, $+0
-	JEQ          skip9
+	JEQ          skip10
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip9:
+skip10:
 	VPMASKMOVQ     (DI), Y4, Y5
 	VPBROADCASTQ   constant50<>+0(SB), Y6
 	VPSHUFB        Y6, Y5, Y6
@@ -15348,7 +15685,7 @@ skip9:
 	VBLENDVPD      Y7, Y6, Y5, Y5
 	VPMASKMOVQ     Y5, Y4, (SI)
 
-skip8:
+skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15395,6 +15732,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS (DI), Z20
 	VPANDD  Z0, Z20, Z20
 	VCMPPD  $0x11, Z1, Z20, K1
@@ -15406,13 +15750,13 @@ loop4:
 	KMOVQ   K1, R9
 	ANDQ    $+255, R9
 	CMPQ    R9, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R8, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS         (DI), Z20
 	VPSHUFB         Z4, Z20, Z21
 	VPSHUFB         Z5, Z20, Z20
@@ -15550,14 +15894,14 @@ skip5:
 	ANDQ            $+63, R9
 	MOVQ            104(AX), R10
 	CMPQ            R9, R10
-	JGE             skip7
+	JGE             skip8
 	VMOVNTDQ        Z20, (SI)
-	JMP             stored6
+	JMP             stored7
 
-skip7:
+skip8:
 	VMOVUPS Z20, (SI)
 
-stored6:
+stored7:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+4, R8
@@ -15566,7 +15910,7 @@ stored6:
 
 skip3:
 	CMPQ        R8, $+0
-	JLE         skip8
+	JLE         skip9
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -15584,13 +15928,13 @@ skip3:
 	KMOVQ       K2, R9
 	ANDQ        $+255, R9
 	CMPQ        R9, $+0
-	JEQ         skip9
+	JEQ         skip10
 	MOVQ        R8, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip9:
+skip10:
 	VMOVDQU64.Z     (DI), K1, Z20
 	VPSHUFB         Z4, Z20, Z21
 	VPSHUFB         Z5, Z20, Z20
@@ -15726,7 +16070,7 @@ skip9:
 	VPBLENDMQ       Z20, Z21, K2, Z20
 	VMOVDQU64       Z20, K1, (SI)
 
-skip8:
+skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15757,6 +16101,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y4
 	VMOVUPS      32(DI), Y5
 	VPAND        Y0, Y4, Y6
@@ -15828,16 +16179,16 @@ loop4:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y4, (SI)
 	VMOVNTDQ     Y5, 32(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
@@ -15846,9 +16197,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y5
 	VPXOR        Y1, Y5, Y5
@@ -15892,23 +16243,23 @@ loop8:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y4, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant12<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTD X5, Y5
@@ -15954,7 +16305,7 @@ skip7:
 	VDIVPS       Y6, Y5, Y5
 	VPMASKMOVD   Y5, Y4, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15993,6 +16344,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS     (DI), Z14
 	VMOVUPS     64(DI), Z15
 	VMOVUPS     128(DI), Z16
@@ -16085,20 +16446,20 @@ loop4:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip6
+	JGE         skip7
 	VMOVNTDQ    Z14, (SI)
 	VMOVNTDQ    Z15, 64(SI)
 	VMOVNTDQ    Z16, 128(SI)
 	VMOVNTDQ    Z17, 192(SI)
-	JMP         stored5
+	JMP         stored6
 
-skip6:
+skip7:
 	VMOVUPS Z14, (SI)
 	VMOVUPS Z15, 64(SI)
 	VMOVUPS Z16, 128(SI)
 	VMOVUPS Z17, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+64, R8
@@ -16107,9 +16468,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS     (DI), Z14
 	VPANDD      Z0, Z14, Z15
 	VPXORD      Z1, Z15, Z15
@@ -16136,23 +16497,23 @@ loop8:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip10
+	JGE         skip11
 	VMOVNTDQ    Z14, (SI)
-	JMP         stored9
+	JMP         stored10
 
-skip10:
+skip11:
 	VMOVUPS Z14, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -16180,7 +16541,7 @@ skip7:
 	VDIVPS      Z15, Z14, Z14
 	VMOVDQU32   Z14, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16209,6 +16570,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y4
 	VMOVUPS      32(DI), Y5
 	VPAND        Y0, Y4, Y6
@@ -16295,16 +16663,16 @@ loop4:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y4, (SI)
 	VMOVNTDQ     Y5, 32(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
@@ -16313,9 +16681,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y5
 	VPXOR        Y1, Y5, Y5
@@ -16369,23 +16737,23 @@ loop8:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y4, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant36<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTQ X5, Y5
@@ -16441,7 +16809,7 @@ skip7:
 	VDIVPD       Y6, Y5, Y5
 	VPMASKMOVQ   Y5, Y4, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16478,6 +16846,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS      (DI), Z12
 	VMOVUPS      64(DI), Z13
 	VMOVUPS      128(DI), Z14
@@ -16597,20 +16975,20 @@ loop4:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Z12, (SI)
 	VMOVNTDQ     Z13, 64(SI)
 	VMOVNTDQ     Z14, 128(SI)
 	VMOVNTDQ     Z15, 192(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Z12, (SI)
 	VMOVUPS Z13, 64(SI)
 	VMOVUPS Z14, 128(SI)
 	VMOVUPS Z15, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+32, R8
@@ -16619,9 +16997,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Z12
 	VPANDD       Z0, Z12, Z13
 	VPXORD       Z1, Z13, Z13
@@ -16660,23 +17038,23 @@ loop8:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Z12, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Z12, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	MOVQ         $-1, R9
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
@@ -16716,7 +17094,7 @@ skip7:
 	VDIVPD       Z13, Z12, Z12
 	VMOVDQU64    Z12, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16741,6 +17119,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
 	VPBROADCASTD constant133<>+0(SB), Y2
@@ -16864,16 +17249,16 @@ loop4:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y0, (SI)
 	VMOVNTDQ     Y1, 32(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y1, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
@@ -16882,9 +17267,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Y0
 	VPBROADCASTD constant133<>+0(SB), Y1
 	VPBROADCASTD constant48<>+0(SB), Y2
@@ -16962,23 +17347,23 @@ loop8:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y0, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant12<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
@@ -17058,7 +17443,7 @@ skip7:
 	VPOR         Y1, Y2, Y1
 	VPMASKMOVD   Y1, Y0, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -17091,6 +17476,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS      (DI), Z8
 	VMOVUPS      64(DI), Z9
 	VMOVUPS      128(DI), Z10
@@ -17269,20 +17664,20 @@ loop4:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Z12, (SI)
 	VMOVNTDQ     Z13, 64(SI)
 	VMOVNTDQ     Z14, 128(SI)
 	VMOVNTDQ     Z15, 192(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Z12, (SI)
 	VMOVUPS Z13, 64(SI)
 	VMOVUPS Z14, 128(SI)
 	VMOVUPS Z15, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+64, R8
@@ -17291,9 +17686,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Z8
 	VPANDD       Z1, Z8, Z9
 	VMINPS       Z9, Z0, Z9
@@ -17355,23 +17750,23 @@ loop8:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Z9, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Z9, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	MOVQ         $-1, R9
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
@@ -17434,7 +17829,7 @@ skip7:
 	VPTERNLOGD   $0xf8, Z10, Z8, Z9
 	VMOVDQU32    Z9, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -17459,6 +17854,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
 	VPBROADCASTQ constant148<>+0(SB), Y2
@@ -17645,16 +18047,16 @@ loop4:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y0, (SI)
 	VMOVNTDQ     Y1, 32(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y1, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
@@ -17663,9 +18065,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Y0
 	VPBROADCASTQ constant148<>+0(SB), Y1
 	VPBROADCASTQ constant52<>+0(SB), Y2
@@ -17785,23 +18187,23 @@ loop8:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y0, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant36<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
@@ -17923,7 +18325,7 @@ skip7:
 	VPOR         Y1, Y2, Y1
 	VPMASKMOVQ   Y1, Y0, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -17956,6 +18358,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS      (DI), Z8
 	VMOVUPS      64(DI), Z9
 	VMOVUPS      128(DI), Z10
@@ -18239,20 +18651,20 @@ loop4:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Z12, (SI)
 	VMOVNTDQ     Z13, 64(SI)
 	VMOVNTDQ     Z14, 128(SI)
 	VMOVNTDQ     Z15, 192(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Z12, (SI)
 	VMOVUPS Z13, 64(SI)
 	VMOVUPS Z14, 128(SI)
 	VMOVUPS Z15, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+32, R8
@@ -18261,9 +18673,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Z8
 	VPANDD       Z1, Z8, Z9
 	VMINPD       Z9, Z0, Z9
@@ -18367,23 +18779,23 @@ loop8:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Z9, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Z9, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	MOVQ         $-1, R9
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
@@ -18488,7 +18900,7 @@ skip7:
 	VPTERNLOGD   $0xf8, Z10, Z8, Z9
 	VMOVDQU64    Z9, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2

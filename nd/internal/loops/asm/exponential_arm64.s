@@ -354,6 +354,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F13
 	FMOVQ 16(R5), F14
 	FMOVQ 32(R5), F15
@@ -494,9 +501,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F13
 	WORD $0x4e2df42d // fmax v13.4s, v1.4s, v13.4s
 	WORD $0x4eadf40d // fmin v13.4s, v0.4s, v13.4s
@@ -534,23 +541,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F12, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F13
 	WORD $0x4e2df42d // fmax v13.4s, v1.4s, v13.4s
 	WORD $0x4eadf40d // fmin v13.4s, v0.4s, v13.4s
@@ -587,16 +594,16 @@ loop8:
 	FMOVQ F13, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -646,6 +653,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F12
 	FMOVQ 16(R5), F13
 	FMOVQ 32(R5), F14
@@ -848,9 +862,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F12
 	WORD $0x4e6cf42c // fmax v12.2d, v1.2d, v12.2d
 	WORD $0x4eecf40c // fmin v12.2d, v0.2d, v12.2d
@@ -905,25 +919,25 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V12.S4]
 	FMOVQ F12, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F12
 	WORD $0x4e6cf42c // fmax v12.2d, v1.2d, v12.2d
 	WORD $0x4eecf40c // fmin v12.2d, v0.2d, v12.2d
@@ -977,16 +991,16 @@ loop8:
 	FMOVQ F12, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -1052,6 +1066,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F20
 	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
 	WORD $0x6eb4e435 // fcmgt v21.4s, v1.4s, v20.4s
@@ -1063,13 +1084,13 @@ loop4:
 	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
 	FMOVD F20, R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	MOVD R6, 80(R0)
 	MOVD $4, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVD 0(R5), F20
 	WORD $0x0e617a94 // fcvtl v20.2d, v20.2s
 	VTBL V3.B16, [V20.B16], V21.B16
@@ -1327,6 +1348,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F20
 	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
 	WORD $0x6ef4e435 // fcmgt v21.2d, v1.2d, v20.2d
@@ -1339,13 +1367,13 @@ loop4:
 	WORD $0x6e34a69f // umaxp v31.16b, v20.16b, v20.16b
 	FMOVD F31, R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	MOVD R6, 80(R0)
 	MOVD $4, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVQ 0(R5), F20
 	VTBL V4.B16, [V20.B16], V21.B16
 	VTBL V5.B16, [V20.B16], V20.B16
@@ -1583,6 +1611,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F11
 	FMOVQ 16(R5), F12
 	FMOVQ 32(R5), F13
@@ -1715,9 +1750,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F11
 	WORD $0x4e2bf42b // fmax v11.4s, v1.4s, v11.4s
 	WORD $0x4eabf40b // fmin v11.4s, v0.4s, v11.4s
@@ -1753,23 +1788,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F10, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F11
 	WORD $0x4e2bf42b // fmax v11.4s, v1.4s, v11.4s
 	WORD $0x4eabf40b // fmin v11.4s, v0.4s, v11.4s
@@ -1804,16 +1839,16 @@ loop8:
 	FMOVQ F11, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -1863,6 +1898,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F12
 	FMOVQ 16(R5), F13
 	FMOVQ 32(R5), F14
@@ -2057,9 +2099,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F12
 	WORD $0x4e6cf42c // fmax v12.2d, v1.2d, v12.2d
 	WORD $0x4eecf40c // fmin v12.2d, v0.2d, v12.2d
@@ -2112,25 +2154,25 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V12.S4]
 	FMOVQ F12, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F12
 	WORD $0x4e6cf42c // fmax v12.2d, v1.2d, v12.2d
 	WORD $0x4eecf40c // fmin v12.2d, v0.2d, v12.2d
@@ -2182,16 +2224,16 @@ loop8:
 	FMOVQ F12, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -2217,6 +2259,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F0
 	FMOVQ 16(R5), F1
 	FMOVQ 32(R5), F2
@@ -2408,9 +2457,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F0
 	MOVD $constant63<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -2481,25 +2530,25 @@ loop6:
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	FMOVQ F0, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F0
 	MOVD $constant63<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -2569,16 +2618,16 @@ loop8:
 	FMOVQ F0, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -2604,6 +2653,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F0
 	FMOVQ 16(R5), F1
 	FMOVQ 32(R5), F2
@@ -2855,9 +2911,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F0
 	MOVD $constant67<>(SB), R15
 	VLD1R (R15), [V1.D2]
@@ -2943,25 +2999,25 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F0
 	MOVD $constant67<>(SB), R15
 	VLD1R (R15), [V1.D2]
@@ -3046,16 +3102,16 @@ loop8:
 	FMOVQ F0, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -3121,6 +3177,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F20
 	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
 	WORD $0x6eb4e435 // fcmgt v21.4s, v1.4s, v20.4s
@@ -3132,13 +3195,13 @@ loop4:
 	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
 	FMOVD F20, R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	MOVD R6, 80(R0)
 	MOVD $4, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVD 0(R5), F20
 	WORD $0x0e617a94 // fcvtl v20.2d, v20.2s
 	VTBL V3.B16, [V20.B16], V21.B16
@@ -3485,6 +3548,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F20
 	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
 	WORD $0x6ef4e435 // fcmgt v21.2d, v1.2d, v20.2d
@@ -3497,13 +3567,13 @@ loop4:
 	WORD $0x6e34a69f // umaxp v31.16b, v20.16b, v20.16b
 	FMOVD F31, R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	MOVD R6, 80(R0)
 	MOVD $4, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVQ 0(R5), F20
 	VTBL V4.B16, [V20.B16], V21.B16
 	VTBL V5.B16, [V20.B16], V20.B16
@@ -3816,6 +3886,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F4
 	FMOVQ 16(R5), F5
 	FMOVQ 32(R5), F6
@@ -4049,9 +4126,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F4
 	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
 	WORD $0x4e25f446 // fmax v6.4s, v2.4s, v5.4s
@@ -4128,25 +4205,25 @@ loop6:
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	FMOVQ F4, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F4
 	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
 	WORD $0x4e25f446 // fmax v6.4s, v2.4s, v5.4s
@@ -4222,16 +4299,16 @@ loop8:
 	FMOVQ F4, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -4265,6 +4342,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F4
 	FMOVQ 16(R5), F5
 	FMOVQ 32(R5), F6
@@ -4594,9 +4678,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F4
 	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
 	WORD $0x4e65f446 // fmax v6.2d, v2.2d, v5.2d
@@ -4696,25 +4780,25 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	FMOVQ F4, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F4
 	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
 	WORD $0x4e65f446 // fmax v6.2d, v2.2d, v5.2d
@@ -4813,16 +4897,16 @@ loop8:
 	FMOVQ F4, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -4888,6 +4972,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F20
 	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
 	WORD $0x6eb4e435 // fcmgt v21.4s, v1.4s, v20.4s
@@ -4899,13 +4990,13 @@ loop4:
 	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
 	FMOVD F20, R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	MOVD R6, 80(R0)
 	MOVD $4, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVD 0(R5), F20
 	WORD $0x0e617a94 // fcvtl v20.2d, v20.2s
 	VTBL V3.B16, [V20.B16], V21.B16
@@ -5264,6 +5355,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F20
 	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
 	WORD $0x6ef4e435 // fcmgt v21.2d, v1.2d, v20.2d
@@ -5276,13 +5374,13 @@ loop4:
 	WORD $0x6e34a69f // umaxp v31.16b, v20.16b, v20.16b
 	FMOVD F31, R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	MOVD R6, 80(R0)
 	MOVD $4, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVQ 0(R5), F20
 	VTBL V4.B16, [V20.B16], V21.B16
 	VTBL V5.B16, [V20.B16], V20.B16
@@ -5629,6 +5727,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F15
 	FMOVQ 16(R5), F16
 	FMOVQ 32(R5), F17
@@ -5785,9 +5890,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F15
 	WORD $0x4e201def // and v15.16b, v15.16b, v0.16b
 	WORD $0x4e2ff44f // fmax v15.4s, v2.4s, v15.4s
@@ -5829,23 +5934,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F14, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F15
 	WORD $0x4e201def // and v15.16b, v15.16b, v0.16b
 	WORD $0x4e2ff44f // fmax v15.4s, v2.4s, v15.4s
@@ -5886,16 +5991,16 @@ loop8:
 	FMOVQ F15, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -5945,6 +6050,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F12
 	FMOVQ 16(R5), F13
 	FMOVQ 32(R5), F14
@@ -6164,9 +6276,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F12
 	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
 	WORD $0x4e6cf44c // fmax v12.2d, v2.2d, v12.2d
@@ -6226,25 +6338,25 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V12.S4]
 	FMOVQ F12, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F12
 	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
 	WORD $0x4e6cf44c // fmax v12.2d, v2.2d, v12.2d
@@ -6303,16 +6415,16 @@ loop8:
 	FMOVQ F12, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -6378,6 +6490,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F20
 	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
 	WORD $0x6eb4e435 // fcmgt v21.4s, v1.4s, v20.4s
@@ -6389,13 +6508,13 @@ loop4:
 	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
 	FMOVD F20, R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	MOVD R6, 80(R0)
 	MOVD $4, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVD 0(R5), F20
 	WORD $0x0e617a94 // fcvtl v20.2d, v20.2s
 	VTBL V3.B16, [V20.B16], V21.B16
@@ -6754,6 +6873,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F20
 	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
 	WORD $0x6ef4e435 // fcmgt v21.2d, v1.2d, v20.2d
@@ -6766,13 +6892,13 @@ loop4:
 	WORD $0x6e34a69f // umaxp v31.16b, v20.16b, v20.16b
 	FMOVD F31, R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	MOVD R6, 80(R0)
 	MOVD $4, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVQ 0(R5), F20
 	VTBL V4.B16, [V20.B16], V21.B16
 	VTBL V5.B16, [V20.B16], V20.B16
@@ -7097,6 +7223,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F4
 	FMOVQ 16(R5), F5
 	FMOVQ 32(R5), F6
@@ -7318,9 +7451,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F4
 	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
 	WORD $0x4e25d4a6 // fadd v6.4s, v5.4s, v5.4s
@@ -7391,25 +7524,25 @@ loop6:
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	FMOVQ F4, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F4
 	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
 	WORD $0x4e25d4a6 // fadd v6.4s, v5.4s, v5.4s
@@ -7479,16 +7612,16 @@ loop8:
 	FMOVQ F4, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -7522,6 +7655,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F4
 	FMOVQ 16(R5), F5
 	FMOVQ 32(R5), F6
@@ -7875,9 +8015,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F4
 	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
 	WORD $0x4e65d4a6 // fadd v6.2d, v5.2d, v5.2d
@@ -7980,25 +8120,25 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	FMOVQ F4, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F4
 	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
 	WORD $0x4e65d4a6 // fadd v6.2d, v5.2d, v5.2d
@@ -8100,16 +8240,16 @@ loop8:
 	FMOVQ F4, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -8175,6 +8315,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F20
 	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
 	WORD $0x6eb4e435 // fcmgt v21.4s, v1.4s, v20.4s
@@ -8186,13 +8333,13 @@ loop4:
 	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
 	FMOVD F20, R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	MOVD R6, 80(R0)
 	MOVD $4, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVD 0(R5), F20
 	WORD $0x0e617a94 // fcvtl v20.2d, v20.2s
 	VTBL V3.B16, [V20.B16], V21.B16
@@ -8461,6 +8608,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F20
 	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
 	WORD $0x6ef4e435 // fcmgt v21.2d, v1.2d, v20.2d
@@ -8473,13 +8627,13 @@ loop4:
 	WORD $0x6e34a69f // umaxp v31.16b, v20.16b, v20.16b
 	FMOVD F31, R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	MOVD R6, 80(R0)
 	MOVD $4, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVQ 0(R5), F20
 	VTBL V4.B16, [V20.B16], V21.B16
 	VTBL V5.B16, [V20.B16], V20.B16
@@ -8722,6 +8876,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F8
 	FMOVQ 16(R5), F9
 	FMOVQ 32(R5), F10
@@ -8890,9 +9051,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F8
 	WORD $0x4e201d09 // and v9.16b, v8.16b, v0.16b
 	WORD $0x6e211d29 // eor v9.16b, v9.16b, v1.16b
@@ -8943,25 +9104,25 @@ loop6:
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	FMOVQ F8, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F8
 	WORD $0x4e201d09 // and v9.16b, v8.16b, v0.16b
 	WORD $0x6e211d29 // eor v9.16b, v9.16b, v1.16b
@@ -9011,16 +9172,16 @@ loop8:
 	FMOVQ F8, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -9062,6 +9223,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F8
 	FMOVQ 16(R5), F9
 	FMOVQ 32(R5), F10
@@ -9290,9 +9458,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F8
 	WORD $0x4e201d09 // and v9.16b, v8.16b, v0.16b
 	WORD $0x6e211d29 // eor v9.16b, v9.16b, v1.16b
@@ -9357,25 +9525,25 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	FMOVQ F8, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F8
 	WORD $0x4e201d09 // and v9.16b, v8.16b, v0.16b
 	WORD $0x6e211d29 // eor v9.16b, v9.16b, v1.16b
@@ -9439,16 +9607,16 @@ loop8:
 	FMOVQ F8, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -9474,6 +9642,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F0
 	FMOVQ 16(R5), F1
 	FMOVQ 32(R5), F2
@@ -9823,9 +9998,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F0
 	MOVD $constant106<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -9937,25 +10112,25 @@ loop6:
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	FMOVQ F0, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F0
 	MOVD $constant106<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -10066,16 +10241,16 @@ loop8:
 	FMOVQ F0, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -10101,6 +10276,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F0
 	FMOVQ 16(R5), F1
 	FMOVQ 32(R5), F2
@@ -10702,9 +10884,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F0
 	MOVD $constant121<>(SB), R15
 	VLD1R (R15), [V1.D2]
@@ -10878,25 +11060,25 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F0
 	MOVD $constant121<>(SB), R15
 	VLD1R (R15), [V1.D2]
@@ -11069,16 +11251,16 @@ loop8:
 	FMOVQ F0, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2

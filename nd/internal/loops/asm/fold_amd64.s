@@ -195,6 +195,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS   (R8), Y0
 	VMOVUPS   32(R8), Y1
 	VMOVUPS   64(R8), Y2
@@ -223,20 +234,20 @@ loop4:
 	ANDQ      $+31, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y0, (DI)
 	VMOVNTDQ  Y1, 32(DI)
 	VMOVNTDQ  Y2, 64(DI)
 	VMOVNTDQ  Y3, 96(DI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y0, (DI)
 	VMOVUPS Y1, 32(DI)
 	VMOVUPS Y2, 64(DI)
 	VMOVUPS Y3, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -246,9 +257,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (R8), Y0
 	VMOVUPS   (R9), Y1
 	VCMPPS    $0x11, Y0, Y1, Y2
@@ -259,24 +270,24 @@ loop8:
 	ANDQ      $+31, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y0, (DI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant0<>+0(SB), Y0
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
@@ -289,7 +300,7 @@ skip7:
 	VBLENDVPS    Y3, Y1, Y2, Y1
 	VPMASKMOVD   Y1, Y0, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -318,6 +329,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z0
 	VMOVUPS   64(R8), Z1
 	VMOVUPS   (R9), Z2
@@ -346,20 +372,20 @@ loop4:
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z0, (DI)
 	VMOVNTDQ  Z1, 64(DI)
 	VMOVNTDQ  Z2, 128(DI)
 	VMOVNTDQ  Z3, 192(DI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -369,9 +395,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (R8), Z0
 	VMOVUPS   (R9), Z1
 	VCMPPS    $0x11, Z0, Z1, K1
@@ -382,24 +408,24 @@ loop8:
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z0, (DI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+16, R10
 	CMPQ R10, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -411,7 +437,7 @@ skip7:
 	VPBLENDMD   Z0, Z1, K2, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -440,6 +466,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS   (R8), Y0
 	VMOVUPS   32(R8), Y1
 	VMOVUPS   64(R8), Y2
@@ -468,20 +505,20 @@ loop4:
 	ANDQ      $+31, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y0, (DI)
 	VMOVNTDQ  Y1, 32(DI)
 	VMOVNTDQ  Y2, 64(DI)
 	VMOVNTDQ  Y3, 96(DI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y0, (DI)
 	VMOVUPS Y1, 32(DI)
 	VMOVUPS Y2, 64(DI)
 	VMOVUPS Y3, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -491,9 +528,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (R8), Y0
 	VMOVUPS   (R9), Y1
 	VCMPPD    $0x11, Y0, Y1, Y2
@@ -504,24 +541,24 @@ loop8:
 	ANDQ      $+31, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y0, (DI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+4, R10
 	CMPQ R10, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant1<>+0(SB), Y0
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
@@ -534,7 +571,7 @@ skip7:
 	VBLENDVPD    Y3, Y1, Y2, Y1
 	VPMASKMOVQ   Y1, Y0, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -563,6 +600,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z0
 	VMOVUPS   64(R8), Z1
 	VMOVUPS   (R9), Z2
@@ -591,20 +643,20 @@ loop4:
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z0, (DI)
 	VMOVNTDQ  Z1, 64(DI)
 	VMOVNTDQ  Z2, 128(DI)
 	VMOVNTDQ  Z3, 192(DI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -614,9 +666,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (R8), Z0
 	VMOVUPS   (R9), Z1
 	VCMPPD    $0x11, Z0, Z1, K1
@@ -627,24 +679,24 @@ loop8:
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z0, (DI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -656,7 +708,7 @@ skip7:
 	VPBLENDMQ   Z0, Z1, K2, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -685,6 +737,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS   (R8), Y0
 	VMOVUPS   32(R8), Y1
 	VMOVUPS   64(R8), Y2
@@ -713,20 +776,20 @@ loop4:
 	ANDQ      $+31, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y0, (DI)
 	VMOVNTDQ  Y1, 32(DI)
 	VMOVNTDQ  Y2, 64(DI)
 	VMOVNTDQ  Y3, 96(DI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y0, (DI)
 	VMOVUPS Y1, 32(DI)
 	VMOVUPS Y2, 64(DI)
 	VMOVUPS Y3, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -736,9 +799,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (R8), Y0
 	VMOVUPS   (R9), Y1
 	VCMPPS    $0x11, Y1, Y0, Y2
@@ -749,24 +812,24 @@ loop8:
 	ANDQ      $+31, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y0, (DI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant0<>+0(SB), Y0
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
@@ -779,7 +842,7 @@ skip7:
 	VBLENDVPS    Y3, Y1, Y2, Y1
 	VPMASKMOVD   Y1, Y0, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -808,6 +871,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z0
 	VMOVUPS   64(R8), Z1
 	VMOVUPS   (R9), Z2
@@ -836,20 +914,20 @@ loop4:
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z0, (DI)
 	VMOVNTDQ  Z1, 64(DI)
 	VMOVNTDQ  Z2, 128(DI)
 	VMOVNTDQ  Z3, 192(DI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -859,9 +937,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (R8), Z0
 	VMOVUPS   (R9), Z1
 	VCMPPS    $0x11, Z1, Z0, K1
@@ -872,24 +950,24 @@ loop8:
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z0, (DI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+16, R10
 	CMPQ R10, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -901,7 +979,7 @@ skip7:
 	VPBLENDMD   Z0, Z1, K2, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -930,6 +1008,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS   (R8), Y0
 	VMOVUPS   32(R8), Y1
 	VMOVUPS   64(R8), Y2
@@ -958,20 +1047,20 @@ loop4:
 	ANDQ      $+31, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y0, (DI)
 	VMOVNTDQ  Y1, 32(DI)
 	VMOVNTDQ  Y2, 64(DI)
 	VMOVNTDQ  Y3, 96(DI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y0, (DI)
 	VMOVUPS Y1, 32(DI)
 	VMOVUPS Y2, 64(DI)
 	VMOVUPS Y3, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -981,9 +1070,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (R8), Y0
 	VMOVUPS   (R9), Y1
 	VCMPPD    $0x11, Y1, Y0, Y2
@@ -994,24 +1083,24 @@ loop8:
 	ANDQ      $+31, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y0, (DI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+4, R10
 	CMPQ R10, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant1<>+0(SB), Y0
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
@@ -1024,7 +1113,7 @@ skip7:
 	VBLENDVPD    Y3, Y1, Y2, Y1
 	VPMASKMOVQ   Y1, Y0, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1053,6 +1142,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS   (R8), Z0
 	VMOVUPS   64(R8), Z1
 	VMOVUPS   (R9), Z2
@@ -1081,20 +1185,20 @@ loop4:
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z0, (DI)
 	VMOVNTDQ  Z1, 64(DI)
 	VMOVNTDQ  Z2, 128(DI)
 	VMOVNTDQ  Z3, 192(DI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -1104,9 +1208,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (R8), Z0
 	VMOVUPS   (R9), Z1
 	VCMPPD    $0x11, Z1, Z0, K1
@@ -1117,24 +1221,24 @@ loop8:
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z0, (DI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -1146,7 +1250,7 @@ skip7:
 	VPBLENDMQ   Z0, Z1, K2, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1175,67 +1279,74 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVQ     (SI), X4
-	VPMOVZXBD X4, Y4
-	VMOVQ     8(SI), X5
-	VPMOVZXBD X5, Y5
-	VPADDD    Y5, Y4, Y4
-	VMOVQ     16(SI), X5
-	VPMOVZXBD X5, Y5
-	VMOVQ     24(SI), X6
-	VPMOVZXBD X6, Y6
-	VPADDD    Y6, Y5, Y5
-	VPADDD    Y5, Y4, Y4
-	VMOVQ     32(SI), X5
-	VPMOVZXBD X5, Y5
-	VMOVQ     40(SI), X6
-	VPMOVZXBD X6, Y6
-	VPADDD    Y6, Y5, Y5
-	VMOVQ     48(SI), X6
-	VPMOVZXBD X6, Y6
-	VMOVQ     56(SI), X7
-	VPMOVZXBD X7, Y7
-	VPADDD    Y7, Y6, Y6
-	VPADDD    Y6, Y5, Y5
-	VPADDD    Y5, Y4, Y4
-	VPADDD    Y4, Y3, Y3
-	ADDQ      $+64, SI
-	SUBQ      $+64, DI
-	CMPQ      DI, $+64
-	JGE       loop4
+	VMOVQ      (SI), X4
+	VPMOVZXBD  X4, Y4
+	VMOVQ      8(SI), X5
+	VPMOVZXBD  X5, Y5
+	VPADDD     Y5, Y4, Y4
+	VMOVQ      16(SI), X5
+	VPMOVZXBD  X5, Y5
+	VMOVQ      24(SI), X6
+	VPMOVZXBD  X6, Y6
+	VPADDD     Y6, Y5, Y5
+	VPADDD     Y5, Y4, Y4
+	VMOVQ      32(SI), X5
+	VPMOVZXBD  X5, Y5
+	VMOVQ      40(SI), X6
+	VPMOVZXBD  X6, Y6
+	VPADDD     Y6, Y5, Y5
+	VMOVQ      48(SI), X6
+	VPMOVZXBD  X6, Y6
+	VMOVQ      56(SI), X7
+	VPMOVZXBD  X7, Y7
+	VPADDD     Y7, Y6, Y6
+	VPADDD     Y6, Y5, Y5
+	VPADDD     Y5, Y4, Y4
+	VPADDD     Y4, Y3, Y3
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+
+skip5:
+	ADDQ $+64, SI
+	SUBQ $+64, DI
+	CMPQ DI, $+64
+	JGE  loop4
 
 skip3:
 	VPADDD Y3, Y2, Y2
 
 skip2:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVQ     (SI), X3
 	VPMOVZXBD X3, Y3
 	VPADDD    Y3, Y2, Y2
 	ADDQ      $+8, SI
 	SUBQ      $+8, DI
 	CMPQ      DI, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ  DI, $+0
-	JLE   skip7
+	JLE   skip8
 	LEAQ  (SP), R8
 	VMOVQ X1, (R8)
 	MOVQ  DI, R9
 	SHLQ  $+0, R9
 
-loop8:
+loop9:
 	SUBQ         $+1, R9
 	LEAQ         (SI)(R9*1), R10
 	MOVBQZX      (R10), R10
 	LEAQ         (R8)(R9*1), R11
 	MOVB         R10, (R11)
 	CMPQ         R9, $+0
-	JGT          loop8
+	JGT          loop9
 	VMOVQ        (R8), X3
 	VPMOVZXBD    X3, Y3
 	VMOVQ        DI, X4
@@ -1244,7 +1355,7 @@ loop8:
 	VBLENDVPS    Y4, Y3, Y1, Y3
 	VPADDD       Y3, Y2, Y2
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y2, X3
 	VPADDD       X3, X2, X2
 	VPSRLDQ      $0x08, X2, X3
@@ -1281,54 +1392,62 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), X3
-	VPMOVZXBD X3, Z3
-	VMOVUPS   16(SI), X4
-	VPMOVZXBD X4, Z4
-	VPADDD    Z4, Z3, Z3
-	VMOVUPS   32(SI), X4
-	VPMOVZXBD X4, Z4
-	VMOVUPS   48(SI), X5
-	VPMOVZXBD X5, Z5
-	VPADDD    Z5, Z4, Z4
-	VPADDD    Z4, Z3, Z3
-	VMOVUPS   64(SI), X4
-	VPMOVZXBD X4, Z4
-	VMOVUPS   80(SI), X5
-	VPMOVZXBD X5, Z5
-	VPADDD    Z5, Z4, Z4
-	VMOVUPS   96(SI), X5
-	VPMOVZXBD X5, Z5
-	VMOVUPS   112(SI), X6
-	VPMOVZXBD X6, Z6
-	VPADDD    Z6, Z5, Z5
-	VPADDD    Z5, Z4, Z4
-	VPADDD    Z4, Z3, Z3
-	VPADDD    Z3, Z2, Z2
-	ADDQ      $+128, SI
-	SUBQ      $+128, DI
-	CMPQ      DI, $+128
-	JGE       loop4
+	VMOVUPS    (SI), X3
+	VPMOVZXBD  X3, Z3
+	VMOVUPS    16(SI), X4
+	VPMOVZXBD  X4, Z4
+	VPADDD     Z4, Z3, Z3
+	VMOVUPS    32(SI), X4
+	VPMOVZXBD  X4, Z4
+	VMOVUPS    48(SI), X5
+	VPMOVZXBD  X5, Z5
+	VPADDD     Z5, Z4, Z4
+	VPADDD     Z4, Z3, Z3
+	VMOVUPS    64(SI), X4
+	VPMOVZXBD  X4, Z4
+	VMOVUPS    80(SI), X5
+	VPMOVZXBD  X5, Z5
+	VPADDD     Z5, Z4, Z4
+	VMOVUPS    96(SI), X5
+	VPMOVZXBD  X5, Z5
+	VMOVUPS    112(SI), X6
+	VPMOVZXBD  X6, Z6
+	VPADDD     Z6, Z5, Z5
+	VPADDD     Z5, Z4, Z4
+	VPADDD     Z4, Z3, Z3
+	VPADDD     Z3, Z2, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+
+skip5:
+	ADDQ $+128, SI
+	SUBQ $+128, DI
+	CMPQ DI, $+128
+	JGE  loop4
 
 skip3:
 	VPADDD Z2, Z1, Z1
 
 skip2:
 	CMPQ DI, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), X2
 	VPMOVZXBD X2, Z2
 	VPADDD    Z2, Z1, Z1
 	ADDQ      $+16, SI
 	SUBQ      $+16, DI
 	CMPQ      DI, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ       DI, $+0
-	JLE        skip7
+	JLE        skip8
 	MOVQ       $-1, R8
 	BZHIQ      DI, R8, R8
 	KMOVQ      R8, K1
@@ -1337,7 +1456,7 @@ skip5:
 	VPBLENDMD  Z2, Z0, K1, Z2
 	VPADDD     Z2, Z1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VPADDD        Y2, Y1, Y1
 	VEXTRACTI32X4 $0x01, Y1, X2
@@ -1377,67 +1496,74 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVQ     (SI), X4
-	VPMOVSXBD X4, Y4
-	VMOVQ     8(SI), X5
-	VPMOVSXBD X5, Y5
-	VPADDD    Y5, Y4, Y4
-	VMOVQ     16(SI), X5
-	VPMOVSXBD X5, Y5
-	VMOVQ     24(SI), X6
-	VPMOVSXBD X6, Y6
-	VPADDD    Y6, Y5, Y5
-	VPADDD    Y5, Y4, Y4
-	VMOVQ     32(SI), X5
-	VPMOVSXBD X5, Y5
-	VMOVQ     40(SI), X6
-	VPMOVSXBD X6, Y6
-	VPADDD    Y6, Y5, Y5
-	VMOVQ     48(SI), X6
-	VPMOVSXBD X6, Y6
-	VMOVQ     56(SI), X7
-	VPMOVSXBD X7, Y7
-	VPADDD    Y7, Y6, Y6
-	VPADDD    Y6, Y5, Y5
-	VPADDD    Y5, Y4, Y4
-	VPADDD    Y4, Y3, Y3
-	ADDQ      $+64, SI
-	SUBQ      $+64, DI
-	CMPQ      DI, $+64
-	JGE       loop4
+	VMOVQ      (SI), X4
+	VPMOVSXBD  X4, Y4
+	VMOVQ      8(SI), X5
+	VPMOVSXBD  X5, Y5
+	VPADDD     Y5, Y4, Y4
+	VMOVQ      16(SI), X5
+	VPMOVSXBD  X5, Y5
+	VMOVQ      24(SI), X6
+	VPMOVSXBD  X6, Y6
+	VPADDD     Y6, Y5, Y5
+	VPADDD     Y5, Y4, Y4
+	VMOVQ      32(SI), X5
+	VPMOVSXBD  X5, Y5
+	VMOVQ      40(SI), X6
+	VPMOVSXBD  X6, Y6
+	VPADDD     Y6, Y5, Y5
+	VMOVQ      48(SI), X6
+	VPMOVSXBD  X6, Y6
+	VMOVQ      56(SI), X7
+	VPMOVSXBD  X7, Y7
+	VPADDD     Y7, Y6, Y6
+	VPADDD     Y6, Y5, Y5
+	VPADDD     Y5, Y4, Y4
+	VPADDD     Y4, Y3, Y3
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+
+skip5:
+	ADDQ $+64, SI
+	SUBQ $+64, DI
+	CMPQ DI, $+64
+	JGE  loop4
 
 skip3:
 	VPADDD Y3, Y2, Y2
 
 skip2:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVQ     (SI), X3
 	VPMOVSXBD X3, Y3
 	VPADDD    Y3, Y2, Y2
 	ADDQ      $+8, SI
 	SUBQ      $+8, DI
 	CMPQ      DI, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ  DI, $+0
-	JLE   skip7
+	JLE   skip8
 	LEAQ  (SP), R8
 	VMOVQ X1, (R8)
 	MOVQ  DI, R9
 	SHLQ  $+0, R9
 
-loop8:
+loop9:
 	SUBQ         $+1, R9
 	LEAQ         (SI)(R9*1), R10
 	MOVBQZX      (R10), R10
 	LEAQ         (R8)(R9*1), R11
 	MOVB         R10, (R11)
 	CMPQ         R9, $+0
-	JGT          loop8
+	JGT          loop9
 	VMOVQ        (R8), X3
 	VPMOVSXBD    X3, Y3
 	VMOVQ        DI, X4
@@ -1446,7 +1572,7 @@ loop8:
 	VBLENDVPS    Y4, Y3, Y1, Y3
 	VPADDD       Y3, Y2, Y2
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y2, X3
 	VPADDD       X3, X2, X2
 	VPSRLDQ      $0x08, X2, X3
@@ -1483,54 +1609,62 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), X3
-	VPMOVSXBD X3, Z3
-	VMOVUPS   16(SI), X4
-	VPMOVSXBD X4, Z4
-	VPADDD    Z4, Z3, Z3
-	VMOVUPS   32(SI), X4
-	VPMOVSXBD X4, Z4
-	VMOVUPS   48(SI), X5
-	VPMOVSXBD X5, Z5
-	VPADDD    Z5, Z4, Z4
-	VPADDD    Z4, Z3, Z3
-	VMOVUPS   64(SI), X4
-	VPMOVSXBD X4, Z4
-	VMOVUPS   80(SI), X5
-	VPMOVSXBD X5, Z5
-	VPADDD    Z5, Z4, Z4
-	VMOVUPS   96(SI), X5
-	VPMOVSXBD X5, Z5
-	VMOVUPS   112(SI), X6
-	VPMOVSXBD X6, Z6
-	VPADDD    Z6, Z5, Z5
-	VPADDD    Z5, Z4, Z4
-	VPADDD    Z4, Z3, Z3
-	VPADDD    Z3, Z2, Z2
-	ADDQ      $+128, SI
-	SUBQ      $+128, DI
-	CMPQ      DI, $+128
-	JGE       loop4
+	VMOVUPS    (SI), X3
+	VPMOVSXBD  X3, Z3
+	VMOVUPS    16(SI), X4
+	VPMOVSXBD  X4, Z4
+	VPADDD     Z4, Z3, Z3
+	VMOVUPS    32(SI), X4
+	VPMOVSXBD  X4, Z4
+	VMOVUPS    48(SI), X5
+	VPMOVSXBD  X5, Z5
+	VPADDD     Z5, Z4, Z4
+	VPADDD     Z4, Z3, Z3
+	VMOVUPS    64(SI), X4
+	VPMOVSXBD  X4, Z4
+	VMOVUPS    80(SI), X5
+	VPMOVSXBD  X5, Z5
+	VPADDD     Z5, Z4, Z4
+	VMOVUPS    96(SI), X5
+	VPMOVSXBD  X5, Z5
+	VMOVUPS    112(SI), X6
+	VPMOVSXBD  X6, Z6
+	VPADDD     Z6, Z5, Z5
+	VPADDD     Z5, Z4, Z4
+	VPADDD     Z4, Z3, Z3
+	VPADDD     Z3, Z2, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+
+skip5:
+	ADDQ $+128, SI
+	SUBQ $+128, DI
+	CMPQ DI, $+128
+	JGE  loop4
 
 skip3:
 	VPADDD Z2, Z1, Z1
 
 skip2:
 	CMPQ DI, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), X2
 	VPMOVSXBD X2, Z2
 	VPADDD    Z2, Z1, Z1
 	ADDQ      $+16, SI
 	SUBQ      $+16, DI
 	CMPQ      DI, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ       DI, $+0
-	JLE        skip7
+	JLE        skip8
 	MOVQ       $-1, R8
 	BZHIQ      DI, R8, R8
 	KMOVQ      R8, K1
@@ -1539,7 +1673,7 @@ skip5:
 	VPBLENDMD  Z2, Z0, K1, Z2
 	VPADDD     Z2, Z1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VPADDD        Y2, Y1, Y1
 	VEXTRACTI32X4 $0x01, Y1, X2
@@ -1579,67 +1713,75 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), X4
-	VPMOVSXWD X4, Y4
-	VMOVUPS   16(SI), X5
-	VPMOVSXWD X5, Y5
-	VPADDD    Y5, Y4, Y4
-	VMOVUPS   32(SI), X5
-	VPMOVSXWD X5, Y5
-	VMOVUPS   48(SI), X6
-	VPMOVSXWD X6, Y6
-	VPADDD    Y6, Y5, Y5
-	VPADDD    Y5, Y4, Y4
-	VMOVUPS   64(SI), X5
-	VPMOVSXWD X5, Y5
-	VMOVUPS   80(SI), X6
-	VPMOVSXWD X6, Y6
-	VPADDD    Y6, Y5, Y5
-	VMOVUPS   96(SI), X6
-	VPMOVSXWD X6, Y6
-	VMOVUPS   112(SI), X7
-	VPMOVSXWD X7, Y7
-	VPADDD    Y7, Y6, Y6
-	VPADDD    Y6, Y5, Y5
-	VPADDD    Y5, Y4, Y4
-	VPADDD    Y4, Y3, Y3
-	ADDQ      $+128, SI
-	SUBQ      $+64, DI
-	CMPQ      DI, $+64
-	JGE       loop4
+	VMOVUPS    (SI), X4
+	VPMOVSXWD  X4, Y4
+	VMOVUPS    16(SI), X5
+	VPMOVSXWD  X5, Y5
+	VPADDD     Y5, Y4, Y4
+	VMOVUPS    32(SI), X5
+	VPMOVSXWD  X5, Y5
+	VMOVUPS    48(SI), X6
+	VPMOVSXWD  X6, Y6
+	VPADDD     Y6, Y5, Y5
+	VPADDD     Y5, Y4, Y4
+	VMOVUPS    64(SI), X5
+	VPMOVSXWD  X5, Y5
+	VMOVUPS    80(SI), X6
+	VPMOVSXWD  X6, Y6
+	VPADDD     Y6, Y5, Y5
+	VMOVUPS    96(SI), X6
+	VPMOVSXWD  X6, Y6
+	VMOVUPS    112(SI), X7
+	VPMOVSXWD  X7, Y7
+	VPADDD     Y7, Y6, Y6
+	VPADDD     Y6, Y5, Y5
+	VPADDD     Y5, Y4, Y4
+	VPADDD     Y4, Y3, Y3
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+
+skip5:
+	ADDQ $+128, SI
+	SUBQ $+64, DI
+	CMPQ DI, $+64
+	JGE  loop4
 
 skip3:
 	VPADDD Y3, Y2, Y2
 
 skip2:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), X3
 	VPMOVSXWD X3, Y3
 	VPADDD    Y3, Y2, Y2
 	ADDQ      $+16, SI
 	SUBQ      $+8, DI
 	CMPQ      DI, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ    DI, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R8
 	VMOVUPS X1, (R8)
 	MOVQ    DI, R9
 	SHLQ    $+1, R9
 
-loop8:
+loop9:
 	SUBQ         $+2, R9
 	LEAQ         (SI)(R9*1), R10
 	MOVWQZX      (R10), R10
 	LEAQ         (R8)(R9*1), R11
 	MOVW         R10, (R11)
 	CMPQ         R9, $+0
-	JGT          loop8
+	JGT          loop9
 	VMOVUPS      (R8), X3
 	VPMOVSXWD    X3, Y3
 	VMOVQ        DI, X4
@@ -1648,7 +1790,7 @@ loop8:
 	VBLENDVPS    Y4, Y3, Y1, Y3
 	VPADDD       Y3, Y2, Y2
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y2, X3
 	VPADDD       X3, X2, X2
 	VPSRLDQ      $0x08, X2, X3
@@ -1685,54 +1827,64 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), Y3
-	VPMOVSXWD Y3, Z3
-	VMOVUPS   32(SI), Y4
-	VPMOVSXWD Y4, Z4
-	VPADDD    Z4, Z3, Z3
-	VMOVUPS   64(SI), Y4
-	VPMOVSXWD Y4, Z4
-	VMOVUPS   96(SI), Y5
-	VPMOVSXWD Y5, Z5
-	VPADDD    Z5, Z4, Z4
-	VPADDD    Z4, Z3, Z3
-	VMOVUPS   128(SI), Y4
-	VPMOVSXWD Y4, Z4
-	VMOVUPS   160(SI), Y5
-	VPMOVSXWD Y5, Z5
-	VPADDD    Z5, Z4, Z4
-	VMOVUPS   192(SI), Y5
-	VPMOVSXWD Y5, Z5
-	VMOVUPS   224(SI), Y6
-	VPMOVSXWD Y6, Z6
-	VPADDD    Z6, Z5, Z5
-	VPADDD    Z5, Z4, Z4
-	VPADDD    Z4, Z3, Z3
-	VPADDD    Z3, Z2, Z2
-	ADDQ      $+256, SI
-	SUBQ      $+128, DI
-	CMPQ      DI, $+128
-	JGE       loop4
+	VMOVUPS    (SI), Y3
+	VPMOVSXWD  Y3, Z3
+	VMOVUPS    32(SI), Y4
+	VPMOVSXWD  Y4, Z4
+	VPADDD     Z4, Z3, Z3
+	VMOVUPS    64(SI), Y4
+	VPMOVSXWD  Y4, Z4
+	VMOVUPS    96(SI), Y5
+	VPMOVSXWD  Y5, Z5
+	VPADDD     Z5, Z4, Z4
+	VPADDD     Z4, Z3, Z3
+	VMOVUPS    128(SI), Y4
+	VPMOVSXWD  Y4, Z4
+	VMOVUPS    160(SI), Y5
+	VPMOVSXWD  Y5, Z5
+	VPADDD     Z5, Z4, Z4
+	VMOVUPS    192(SI), Y5
+	VPMOVSXWD  Y5, Z5
+	VMOVUPS    224(SI), Y6
+	VPMOVSXWD  Y6, Z6
+	VPADDD     Z6, Z5, Z5
+	VPADDD     Z5, Z4, Z4
+	VPADDD     Z4, Z3, Z3
+	VPADDD     Z3, Z2, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+128, DI
+	CMPQ DI, $+128
+	JGE  loop4
 
 skip3:
 	VPADDD Z2, Z1, Z1
 
 skip2:
 	CMPQ DI, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), Y2
 	VPMOVSXWD Y2, Z2
 	VPADDD    Z2, Z1, Z1
 	ADDQ      $+32, SI
 	SUBQ      $+16, DI
 	CMPQ      DI, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R8
 	BZHIQ       DI, R8, R8
 	KMOVQ       R8, K1
@@ -1741,7 +1893,7 @@ skip5:
 	VPBLENDMD   Z2, Z0, K1, Z2
 	VPADDD      Z2, Z1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VPADDD        Y2, Y1, Y1
 	VEXTRACTI32X4 $0x01, Y1, X2
@@ -1782,54 +1934,62 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), X5
-	VPMOVSXDQ X5, Y5
-	VMOVUPS   16(SI), X6
-	VPMOVSXDQ X6, Y6
-	VPADDQ    Y6, Y5, Y5
-	VMOVUPS   32(SI), X6
-	VPMOVSXDQ X6, Y6
-	VMOVUPS   48(SI), X7
-	VPMOVSXDQ X7, Y7
-	VPADDQ    Y7, Y6, Y6
-	VPADDQ    Y6, Y5, Y5
-	VMOVUPS   64(SI), X6
-	VPMOVSXDQ X6, Y6
-	VMOVUPS   80(SI), X7
-	VPMOVSXDQ X7, Y7
-	VPADDQ    Y7, Y6, Y6
-	VMOVUPS   96(SI), X7
-	VPMOVSXDQ X7, Y7
-	VMOVUPS   112(SI), X8
-	VPMOVSXDQ X8, Y8
-	VPADDQ    Y8, Y7, Y7
-	VPADDQ    Y7, Y6, Y6
-	VPADDQ    Y6, Y5, Y5
-	VPADDQ    Y5, Y4, Y4
-	ADDQ      $+128, SI
-	SUBQ      $+32, DI
-	CMPQ      DI, $+32
-	JGE       loop4
+	VMOVUPS    (SI), X5
+	VPMOVSXDQ  X5, Y5
+	VMOVUPS    16(SI), X6
+	VPMOVSXDQ  X6, Y6
+	VPADDQ     Y6, Y5, Y5
+	VMOVUPS    32(SI), X6
+	VPMOVSXDQ  X6, Y6
+	VMOVUPS    48(SI), X7
+	VPMOVSXDQ  X7, Y7
+	VPADDQ     Y7, Y6, Y6
+	VPADDQ     Y6, Y5, Y5
+	VMOVUPS    64(SI), X6
+	VPMOVSXDQ  X6, Y6
+	VMOVUPS    80(SI), X7
+	VPMOVSXDQ  X7, Y7
+	VPADDQ     Y7, Y6, Y6
+	VMOVUPS    96(SI), X7
+	VPMOVSXDQ  X7, Y7
+	VMOVUPS    112(SI), X8
+	VPMOVSXDQ  X8, Y8
+	VPADDQ     Y8, Y7, Y7
+	VPADDQ     Y7, Y6, Y6
+	VPADDQ     Y6, Y5, Y5
+	VPADDQ     Y5, Y4, Y4
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+
+skip5:
+	ADDQ $+128, SI
+	SUBQ $+32, DI
+	CMPQ DI, $+32
+	JGE  loop4
 
 skip3:
 	VPADDQ Y4, Y3, Y3
 
 skip2:
 	CMPQ DI, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), X4
 	VPMOVSXDQ X4, Y4
 	VPADDQ    Y4, Y3, Y3
 	ADDQ      $+16, SI
 	SUBQ      $+4, DI
 	CMPQ      DI, $+4
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ         DI, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        DI, X4
 	VPBROADCASTD X4, X4
 	VPCMPGTD     X2, X4, X4
@@ -1841,7 +2001,7 @@ skip5:
 	VBLENDVPD    Y5, Y4, Y1, Y4
 	VPADDQ       Y4, Y3, Y3
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y3, X4
 	VPADDQ       X4, X3, X3
 	VPSRLDQ      $0x08, X3, X4
@@ -1875,54 +2035,64 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), Y3
-	VPMOVSXDQ Y3, Z3
-	VMOVUPS   32(SI), Y4
-	VPMOVSXDQ Y4, Z4
-	VPADDQ    Z4, Z3, Z3
-	VMOVUPS   64(SI), Y4
-	VPMOVSXDQ Y4, Z4
-	VMOVUPS   96(SI), Y5
-	VPMOVSXDQ Y5, Z5
-	VPADDQ    Z5, Z4, Z4
-	VPADDQ    Z4, Z3, Z3
-	VMOVUPS   128(SI), Y4
-	VPMOVSXDQ Y4, Z4
-	VMOVUPS   160(SI), Y5
-	VPMOVSXDQ Y5, Z5
-	VPADDQ    Z5, Z4, Z4
-	VMOVUPS   192(SI), Y5
-	VPMOVSXDQ Y5, Z5
-	VMOVUPS   224(SI), Y6
-	VPMOVSXDQ Y6, Z6
-	VPADDQ    Z6, Z5, Z5
-	VPADDQ    Z5, Z4, Z4
-	VPADDQ    Z4, Z3, Z3
-	VPADDQ    Z3, Z2, Z2
-	ADDQ      $+256, SI
-	SUBQ      $+64, DI
-	CMPQ      DI, $+64
-	JGE       loop4
+	VMOVUPS    (SI), Y3
+	VPMOVSXDQ  Y3, Z3
+	VMOVUPS    32(SI), Y4
+	VPMOVSXDQ  Y4, Z4
+	VPADDQ     Z4, Z3, Z3
+	VMOVUPS    64(SI), Y4
+	VPMOVSXDQ  Y4, Z4
+	VMOVUPS    96(SI), Y5
+	VPMOVSXDQ  Y5, Z5
+	VPADDQ     Z5, Z4, Z4
+	VPADDQ     Z4, Z3, Z3
+	VMOVUPS    128(SI), Y4
+	VPMOVSXDQ  Y4, Z4
+	VMOVUPS    160(SI), Y5
+	VPMOVSXDQ  Y5, Z5
+	VPADDQ     Z5, Z4, Z4
+	VMOVUPS    192(SI), Y5
+	VPMOVSXDQ  Y5, Z5
+	VMOVUPS    224(SI), Y6
+	VPMOVSXDQ  Y6, Z6
+	VPADDQ     Z6, Z5, Z5
+	VPADDQ     Z5, Z4, Z4
+	VPADDQ     Z4, Z3, Z3
+	VPADDQ     Z3, Z2, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+64, DI
+	CMPQ DI, $+64
+	JGE  loop4
 
 skip3:
 	VPADDQ Z2, Z1, Z1
 
 skip2:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), Y2
 	VPMOVSXDQ Y2, Z2
 	VPADDQ    Z2, Z1, Z1
 	ADDQ      $+32, SI
 	SUBQ      $+8, DI
 	CMPQ      DI, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R8
 	BZHIQ       DI, R8, R8
 	KMOVQ       R8, K1
@@ -1931,7 +2101,7 @@ skip5:
 	VPBLENDMQ   Z2, Z0, K1, Z2
 	VPADDQ      Z2, Z1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VPADDQ        Y2, Y1, Y1
 	VEXTRACTI32X4 $0x01, Y1, X2
@@ -1968,45 +2138,55 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (SI), Y4
-	VMOVUPS 32(SI), Y5
-	VPADDQ  Y5, Y4, Y4
-	VMOVUPS 64(SI), Y5
-	VMOVUPS 96(SI), Y6
-	VPADDQ  Y6, Y5, Y5
-	VPADDQ  Y5, Y4, Y4
-	VMOVUPS 128(SI), Y5
-	VMOVUPS 160(SI), Y6
-	VPADDQ  Y6, Y5, Y5
-	VMOVUPS 192(SI), Y6
-	VMOVUPS 224(SI), Y7
-	VPADDQ  Y7, Y6, Y6
-	VPADDQ  Y6, Y5, Y5
-	VPADDQ  Y5, Y4, Y4
-	VPADDQ  Y4, Y3, Y3
-	ADDQ    $+256, SI
-	SUBQ    $+32, DI
-	CMPQ    DI, $+32
-	JGE     loop4
+	VMOVUPS    (SI), Y4
+	VMOVUPS    32(SI), Y5
+	VPADDQ     Y5, Y4, Y4
+	VMOVUPS    64(SI), Y5
+	VMOVUPS    96(SI), Y6
+	VPADDQ     Y6, Y5, Y5
+	VPADDQ     Y5, Y4, Y4
+	VMOVUPS    128(SI), Y5
+	VMOVUPS    160(SI), Y6
+	VPADDQ     Y6, Y5, Y5
+	VMOVUPS    192(SI), Y6
+	VMOVUPS    224(SI), Y7
+	VPADDQ     Y7, Y6, Y6
+	VPADDQ     Y6, Y5, Y5
+	VPADDQ     Y5, Y4, Y4
+	VPADDQ     Y4, Y3, Y3
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+32, DI
+	CMPQ DI, $+32
+	JGE  loop4
 
 skip3:
 	VPADDQ Y3, Y2, Y2
 
 skip2:
 	CMPQ DI, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (SI), Y3
 	VPADDQ  Y3, Y2, Y2
 	ADDQ    $+32, SI
 	SUBQ    $+4, DI
 	CMPQ    DI, $+4
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ         DI, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        DI, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y0, Y3, Y3
@@ -2014,7 +2194,7 @@ skip5:
 	VBLENDVPD    Y3, Y4, Y1, Y3
 	VPADDQ       Y3, Y2, Y2
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y2, X3
 	VPADDQ       X3, X2, X2
 	VPSRLDQ      $0x08, X2, X3
@@ -2048,45 +2228,59 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (SI), Z3
-	VMOVUPS 64(SI), Z4
-	VPADDQ  Z4, Z3, Z3
-	VMOVUPS 128(SI), Z4
-	VMOVUPS 192(SI), Z5
-	VPADDQ  Z5, Z4, Z4
-	VPADDQ  Z4, Z3, Z3
-	VMOVUPS 256(SI), Z4
-	VMOVUPS 320(SI), Z5
-	VPADDQ  Z5, Z4, Z4
-	VMOVUPS 384(SI), Z5
-	VMOVUPS 448(SI), Z6
-	VPADDQ  Z6, Z5, Z5
-	VPADDQ  Z5, Z4, Z4
-	VPADDQ  Z4, Z3, Z3
-	VPADDQ  Z3, Z2, Z2
-	ADDQ    $+512, SI
-	SUBQ    $+64, DI
-	CMPQ    DI, $+64
-	JGE     loop4
+	VMOVUPS    (SI), Z3
+	VMOVUPS    64(SI), Z4
+	VPADDQ     Z4, Z3, Z3
+	VMOVUPS    128(SI), Z4
+	VMOVUPS    192(SI), Z5
+	VPADDQ     Z5, Z4, Z4
+	VPADDQ     Z4, Z3, Z3
+	VMOVUPS    256(SI), Z4
+	VMOVUPS    320(SI), Z5
+	VPADDQ     Z5, Z4, Z4
+	VMOVUPS    384(SI), Z5
+	VMOVUPS    448(SI), Z6
+	VPADDQ     Z6, Z5, Z5
+	VPADDQ     Z5, Z4, Z4
+	VPADDQ     Z4, Z3, Z3
+	VPADDQ     Z3, Z2, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+	PREFETCHT0 256(R8)
+	PREFETCHT0 320(R8)
+	PREFETCHT0 384(R8)
+	PREFETCHT0 448(R8)
+
+skip5:
+	ADDQ $+512, SI
+	SUBQ $+64, DI
+	CMPQ DI, $+64
+	JGE  loop4
 
 skip3:
 	VPADDQ Z2, Z1, Z1
 
 skip2:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (SI), Z2
 	VPADDQ  Z2, Z1, Z1
 	ADDQ    $+64, SI
 	SUBQ    $+8, DI
 	CMPQ    DI, $+8
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R8
 	BZHIQ       DI, R8, R8
 	KMOVQ       R8, K1
@@ -2094,7 +2288,7 @@ skip5:
 	VPBLENDMQ   Z2, Z0, K1, Z2
 	VPADDQ      Z2, Z1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VPADDQ        Y2, Y1, Y1
 	VEXTRACTI32X4 $0x01, Y1, X2
@@ -2131,67 +2325,75 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), X4
-	VPMOVZXWD X4, Y4
-	VMOVUPS   16(SI), X5
-	VPMOVZXWD X5, Y5
-	VPADDD    Y5, Y4, Y4
-	VMOVUPS   32(SI), X5
-	VPMOVZXWD X5, Y5
-	VMOVUPS   48(SI), X6
-	VPMOVZXWD X6, Y6
-	VPADDD    Y6, Y5, Y5
-	VPADDD    Y5, Y4, Y4
-	VMOVUPS   64(SI), X5
-	VPMOVZXWD X5, Y5
-	VMOVUPS   80(SI), X6
-	VPMOVZXWD X6, Y6
-	VPADDD    Y6, Y5, Y5
-	VMOVUPS   96(SI), X6
-	VPMOVZXWD X6, Y6
-	VMOVUPS   112(SI), X7
-	VPMOVZXWD X7, Y7
-	VPADDD    Y7, Y6, Y6
-	VPADDD    Y6, Y5, Y5
-	VPADDD    Y5, Y4, Y4
-	VPADDD    Y4, Y3, Y3
-	ADDQ      $+128, SI
-	SUBQ      $+64, DI
-	CMPQ      DI, $+64
-	JGE       loop4
+	VMOVUPS    (SI), X4
+	VPMOVZXWD  X4, Y4
+	VMOVUPS    16(SI), X5
+	VPMOVZXWD  X5, Y5
+	VPADDD     Y5, Y4, Y4
+	VMOVUPS    32(SI), X5
+	VPMOVZXWD  X5, Y5
+	VMOVUPS    48(SI), X6
+	VPMOVZXWD  X6, Y6
+	VPADDD     Y6, Y5, Y5
+	VPADDD     Y5, Y4, Y4
+	VMOVUPS    64(SI), X5
+	VPMOVZXWD  X5, Y5
+	VMOVUPS    80(SI), X6
+	VPMOVZXWD  X6, Y6
+	VPADDD     Y6, Y5, Y5
+	VMOVUPS    96(SI), X6
+	VPMOVZXWD  X6, Y6
+	VMOVUPS    112(SI), X7
+	VPMOVZXWD  X7, Y7
+	VPADDD     Y7, Y6, Y6
+	VPADDD     Y6, Y5, Y5
+	VPADDD     Y5, Y4, Y4
+	VPADDD     Y4, Y3, Y3
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+
+skip5:
+	ADDQ $+128, SI
+	SUBQ $+64, DI
+	CMPQ DI, $+64
+	JGE  loop4
 
 skip3:
 	VPADDD Y3, Y2, Y2
 
 skip2:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), X3
 	VPMOVZXWD X3, Y3
 	VPADDD    Y3, Y2, Y2
 	ADDQ      $+16, SI
 	SUBQ      $+8, DI
 	CMPQ      DI, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ    DI, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R8
 	VMOVUPS X1, (R8)
 	MOVQ    DI, R9
 	SHLQ    $+1, R9
 
-loop8:
+loop9:
 	SUBQ         $+2, R9
 	LEAQ         (SI)(R9*1), R10
 	MOVWQZX      (R10), R10
 	LEAQ         (R8)(R9*1), R11
 	MOVW         R10, (R11)
 	CMPQ         R9, $+0
-	JGT          loop8
+	JGT          loop9
 	VMOVUPS      (R8), X3
 	VPMOVZXWD    X3, Y3
 	VMOVQ        DI, X4
@@ -2200,7 +2402,7 @@ loop8:
 	VBLENDVPS    Y4, Y3, Y1, Y3
 	VPADDD       Y3, Y2, Y2
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y2, X3
 	VPADDD       X3, X2, X2
 	VPSRLDQ      $0x08, X2, X3
@@ -2237,54 +2439,64 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), Y3
-	VPMOVZXWD Y3, Z3
-	VMOVUPS   32(SI), Y4
-	VPMOVZXWD Y4, Z4
-	VPADDD    Z4, Z3, Z3
-	VMOVUPS   64(SI), Y4
-	VPMOVZXWD Y4, Z4
-	VMOVUPS   96(SI), Y5
-	VPMOVZXWD Y5, Z5
-	VPADDD    Z5, Z4, Z4
-	VPADDD    Z4, Z3, Z3
-	VMOVUPS   128(SI), Y4
-	VPMOVZXWD Y4, Z4
-	VMOVUPS   160(SI), Y5
-	VPMOVZXWD Y5, Z5
-	VPADDD    Z5, Z4, Z4
-	VMOVUPS   192(SI), Y5
-	VPMOVZXWD Y5, Z5
-	VMOVUPS   224(SI), Y6
-	VPMOVZXWD Y6, Z6
-	VPADDD    Z6, Z5, Z5
-	VPADDD    Z5, Z4, Z4
-	VPADDD    Z4, Z3, Z3
-	VPADDD    Z3, Z2, Z2
-	ADDQ      $+256, SI
-	SUBQ      $+128, DI
-	CMPQ      DI, $+128
-	JGE       loop4
+	VMOVUPS    (SI), Y3
+	VPMOVZXWD  Y3, Z3
+	VMOVUPS    32(SI), Y4
+	VPMOVZXWD  Y4, Z4
+	VPADDD     Z4, Z3, Z3
+	VMOVUPS    64(SI), Y4
+	VPMOVZXWD  Y4, Z4
+	VMOVUPS    96(SI), Y5
+	VPMOVZXWD  Y5, Z5
+	VPADDD     Z5, Z4, Z4
+	VPADDD     Z4, Z3, Z3
+	VMOVUPS    128(SI), Y4
+	VPMOVZXWD  Y4, Z4
+	VMOVUPS    160(SI), Y5
+	VPMOVZXWD  Y5, Z5
+	VPADDD     Z5, Z4, Z4
+	VMOVUPS    192(SI), Y5
+	VPMOVZXWD  Y5, Z5
+	VMOVUPS    224(SI), Y6
+	VPMOVZXWD  Y6, Z6
+	VPADDD     Z6, Z5, Z5
+	VPADDD     Z5, Z4, Z4
+	VPADDD     Z4, Z3, Z3
+	VPADDD     Z3, Z2, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+128, DI
+	CMPQ DI, $+128
+	JGE  loop4
 
 skip3:
 	VPADDD Z2, Z1, Z1
 
 skip2:
 	CMPQ DI, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), Y2
 	VPMOVZXWD Y2, Z2
 	VPADDD    Z2, Z1, Z1
 	ADDQ      $+32, SI
 	SUBQ      $+16, DI
 	CMPQ      DI, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R8
 	BZHIQ       DI, R8, R8
 	KMOVQ       R8, K1
@@ -2293,7 +2505,7 @@ skip5:
 	VPBLENDMD   Z2, Z0, K1, Z2
 	VPADDD      Z2, Z1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VPADDD        Y2, Y1, Y1
 	VEXTRACTI32X4 $0x01, Y1, X2
@@ -2334,54 +2546,62 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), X5
-	VPMOVZXDQ X5, Y5
-	VMOVUPS   16(SI), X6
-	VPMOVZXDQ X6, Y6
-	VPADDQ    Y6, Y5, Y5
-	VMOVUPS   32(SI), X6
-	VPMOVZXDQ X6, Y6
-	VMOVUPS   48(SI), X7
-	VPMOVZXDQ X7, Y7
-	VPADDQ    Y7, Y6, Y6
-	VPADDQ    Y6, Y5, Y5
-	VMOVUPS   64(SI), X6
-	VPMOVZXDQ X6, Y6
-	VMOVUPS   80(SI), X7
-	VPMOVZXDQ X7, Y7
-	VPADDQ    Y7, Y6, Y6
-	VMOVUPS   96(SI), X7
-	VPMOVZXDQ X7, Y7
-	VMOVUPS   112(SI), X8
-	VPMOVZXDQ X8, Y8
-	VPADDQ    Y8, Y7, Y7
-	VPADDQ    Y7, Y6, Y6
-	VPADDQ    Y6, Y5, Y5
-	VPADDQ    Y5, Y4, Y4
-	ADDQ      $+128, SI
-	SUBQ      $+32, DI
-	CMPQ      DI, $+32
-	JGE       loop4
+	VMOVUPS    (SI), X5
+	VPMOVZXDQ  X5, Y5
+	VMOVUPS    16(SI), X6
+	VPMOVZXDQ  X6, Y6
+	VPADDQ     Y6, Y5, Y5
+	VMOVUPS    32(SI), X6
+	VPMOVZXDQ  X6, Y6
+	VMOVUPS    48(SI), X7
+	VPMOVZXDQ  X7, Y7
+	VPADDQ     Y7, Y6, Y6
+	VPADDQ     Y6, Y5, Y5
+	VMOVUPS    64(SI), X6
+	VPMOVZXDQ  X6, Y6
+	VMOVUPS    80(SI), X7
+	VPMOVZXDQ  X7, Y7
+	VPADDQ     Y7, Y6, Y6
+	VMOVUPS    96(SI), X7
+	VPMOVZXDQ  X7, Y7
+	VMOVUPS    112(SI), X8
+	VPMOVZXDQ  X8, Y8
+	VPADDQ     Y8, Y7, Y7
+	VPADDQ     Y7, Y6, Y6
+	VPADDQ     Y6, Y5, Y5
+	VPADDQ     Y5, Y4, Y4
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+
+skip5:
+	ADDQ $+128, SI
+	SUBQ $+32, DI
+	CMPQ DI, $+32
+	JGE  loop4
 
 skip3:
 	VPADDQ Y4, Y3, Y3
 
 skip2:
 	CMPQ DI, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), X4
 	VPMOVZXDQ X4, Y4
 	VPADDQ    Y4, Y3, Y3
 	ADDQ      $+16, SI
 	SUBQ      $+4, DI
 	CMPQ      DI, $+4
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ         DI, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        DI, X4
 	VPBROADCASTD X4, X4
 	VPCMPGTD     X2, X4, X4
@@ -2393,7 +2613,7 @@ skip5:
 	VBLENDVPD    Y5, Y4, Y1, Y4
 	VPADDQ       Y4, Y3, Y3
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y3, X4
 	VPADDQ       X4, X3, X3
 	VPSRLDQ      $0x08, X3, X4
@@ -2427,54 +2647,64 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), Y3
-	VPMOVZXDQ Y3, Z3
-	VMOVUPS   32(SI), Y4
-	VPMOVZXDQ Y4, Z4
-	VPADDQ    Z4, Z3, Z3
-	VMOVUPS   64(SI), Y4
-	VPMOVZXDQ Y4, Z4
-	VMOVUPS   96(SI), Y5
-	VPMOVZXDQ Y5, Z5
-	VPADDQ    Z5, Z4, Z4
-	VPADDQ    Z4, Z3, Z3
-	VMOVUPS   128(SI), Y4
-	VPMOVZXDQ Y4, Z4
-	VMOVUPS   160(SI), Y5
-	VPMOVZXDQ Y5, Z5
-	VPADDQ    Z5, Z4, Z4
-	VMOVUPS   192(SI), Y5
-	VPMOVZXDQ Y5, Z5
-	VMOVUPS   224(SI), Y6
-	VPMOVZXDQ Y6, Z6
-	VPADDQ    Z6, Z5, Z5
-	VPADDQ    Z5, Z4, Z4
-	VPADDQ    Z4, Z3, Z3
-	VPADDQ    Z3, Z2, Z2
-	ADDQ      $+256, SI
-	SUBQ      $+64, DI
-	CMPQ      DI, $+64
-	JGE       loop4
+	VMOVUPS    (SI), Y3
+	VPMOVZXDQ  Y3, Z3
+	VMOVUPS    32(SI), Y4
+	VPMOVZXDQ  Y4, Z4
+	VPADDQ     Z4, Z3, Z3
+	VMOVUPS    64(SI), Y4
+	VPMOVZXDQ  Y4, Z4
+	VMOVUPS    96(SI), Y5
+	VPMOVZXDQ  Y5, Z5
+	VPADDQ     Z5, Z4, Z4
+	VPADDQ     Z4, Z3, Z3
+	VMOVUPS    128(SI), Y4
+	VPMOVZXDQ  Y4, Z4
+	VMOVUPS    160(SI), Y5
+	VPMOVZXDQ  Y5, Z5
+	VPADDQ     Z5, Z4, Z4
+	VMOVUPS    192(SI), Y5
+	VPMOVZXDQ  Y5, Z5
+	VMOVUPS    224(SI), Y6
+	VPMOVZXDQ  Y6, Z6
+	VPADDQ     Z6, Z5, Z5
+	VPADDQ     Z5, Z4, Z4
+	VPADDQ     Z4, Z3, Z3
+	VPADDQ     Z3, Z2, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+64, DI
+	CMPQ DI, $+64
+	JGE  loop4
 
 skip3:
 	VPADDQ Z2, Z1, Z1
 
 skip2:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), Y2
 	VPMOVZXDQ Y2, Z2
 	VPADDQ    Z2, Z1, Z1
 	ADDQ      $+32, SI
 	SUBQ      $+8, DI
 	CMPQ      DI, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R8
 	BZHIQ       DI, R8, R8
 	KMOVQ       R8, K1
@@ -2483,7 +2713,7 @@ skip5:
 	VPBLENDMQ   Z2, Z0, K1, Z2
 	VPADDQ      Z2, Z1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VPADDQ        Y2, Y1, Y1
 	VEXTRACTI32X4 $0x01, Y1, X2
@@ -2521,41 +2751,49 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), X5
-	VCVTPH2PS X5, Y5
-	VMOVUPS   16(SI), X6
-	VCVTPH2PS X6, Y6
-	VADDPS    Y6, Y5, Y5
-	VMOVUPS   32(SI), X6
-	VCVTPH2PS X6, Y6
-	VMOVUPS   48(SI), X7
-	VCVTPH2PS X7, Y7
-	VADDPS    Y7, Y6, Y6
-	VADDPS    Y6, Y5, Y5
-	VMOVUPS   64(SI), X6
-	VCVTPH2PS X6, Y6
-	VMOVUPS   80(SI), X7
-	VCVTPH2PS X7, Y7
-	VADDPS    Y7, Y6, Y6
-	VMOVUPS   96(SI), X7
-	VCVTPH2PS X7, Y7
-	VMOVUPS   112(SI), X8
-	VCVTPH2PS X8, Y8
-	VADDPS    Y8, Y7, Y7
-	VADDPS    Y7, Y6, Y6
-	VADDPS    Y6, Y5, Y5
-	VADDPS    Y5, Y3, Y6
-	VSUBPS    Y3, Y6, Y7
-	VSUBPS    Y7, Y6, Y8
-	VSUBPS    Y8, Y3, Y3
-	VSUBPS    Y7, Y5, Y5
-	VADDPS    Y5, Y3, Y3
-	VADDPS    Y3, Y4, Y4
-	VMOVAPS   Y6, Y3
-	ADDQ      $+128, SI
-	SUBQ      $+64, DI
-	CMPQ      DI, $+64
-	JGE       loop4
+	VMOVUPS    (SI), X5
+	VCVTPH2PS  X5, Y5
+	VMOVUPS    16(SI), X6
+	VCVTPH2PS  X6, Y6
+	VADDPS     Y6, Y5, Y5
+	VMOVUPS    32(SI), X6
+	VCVTPH2PS  X6, Y6
+	VMOVUPS    48(SI), X7
+	VCVTPH2PS  X7, Y7
+	VADDPS     Y7, Y6, Y6
+	VADDPS     Y6, Y5, Y5
+	VMOVUPS    64(SI), X6
+	VCVTPH2PS  X6, Y6
+	VMOVUPS    80(SI), X7
+	VCVTPH2PS  X7, Y7
+	VADDPS     Y7, Y6, Y6
+	VMOVUPS    96(SI), X7
+	VCVTPH2PS  X7, Y7
+	VMOVUPS    112(SI), X8
+	VCVTPH2PS  X8, Y8
+	VADDPS     Y8, Y7, Y7
+	VADDPS     Y7, Y6, Y6
+	VADDPS     Y6, Y5, Y5
+	VADDPS     Y5, Y3, Y6
+	VSUBPS     Y3, Y6, Y7
+	VSUBPS     Y7, Y6, Y8
+	VSUBPS     Y8, Y3, Y3
+	VSUBPS     Y7, Y5, Y5
+	VADDPS     Y5, Y3, Y3
+	VADDPS     Y3, Y4, Y4
+	VMOVAPS    Y6, Y3
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+
+skip5:
+	ADDQ $+128, SI
+	SUBQ $+64, DI
+	CMPQ DI, $+64
+	JGE  loop4
 
 skip3:
 	VCMPPS    $0x04, Y4, Y4, Y5
@@ -2565,33 +2803,33 @@ skip3:
 
 skip2:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), X3
 	VCVTPH2PS X3, Y3
 	VADDPS    Y3, Y2, Y2
 	ADDQ      $+16, SI
 	SUBQ      $+8, DI
 	CMPQ      DI, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ    DI, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R8
 	VMOVUPS X0, (R8)
 	MOVQ    DI, R9
 	SHLQ    $+1, R9
 
-loop8:
+loop9:
 	SUBQ         $+2, R9
 	LEAQ         (SI)(R9*1), R10
 	MOVWQZX      (R10), R10
 	LEAQ         (R8)(R9*1), R11
 	MOVW         R10, (R11)
 	CMPQ         R9, $+0
-	JGT          loop8
+	JGT          loop9
 	VMOVUPS      (R8), X3
 	VCVTPH2PS    X3, Y3
 	VMOVQ        DI, X4
@@ -2600,7 +2838,7 @@ loop8:
 	VBLENDVPS    Y4, Y3, Y0, Y3
 	VADDPS       Y3, Y2, Y2
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y2, X3
 	VADDPS       X3, X2, X2
 	VPSRLDQ      $0x08, X2, X3
@@ -2637,41 +2875,51 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), Y4
-	VCVTPH2PS Y4, Z4
-	VMOVUPS   32(SI), Y5
-	VCVTPH2PS Y5, Z5
-	VADDPS    Z5, Z4, Z4
-	VMOVUPS   64(SI), Y5
-	VCVTPH2PS Y5, Z5
-	VMOVUPS   96(SI), Y6
-	VCVTPH2PS Y6, Z6
-	VADDPS    Z6, Z5, Z5
-	VADDPS    Z5, Z4, Z4
-	VMOVUPS   128(SI), Y5
-	VCVTPH2PS Y5, Z5
-	VMOVUPS   160(SI), Y6
-	VCVTPH2PS Y6, Z6
-	VADDPS    Z6, Z5, Z5
-	VMOVUPS   192(SI), Y6
-	VCVTPH2PS Y6, Z6
-	VMOVUPS   224(SI), Y7
-	VCVTPH2PS Y7, Z7
-	VADDPS    Z7, Z6, Z6
-	VADDPS    Z6, Z5, Z5
-	VADDPS    Z5, Z4, Z4
-	VADDPS    Z4, Z2, Z5
-	VSUBPS    Z2, Z5, Z6
-	VSUBPS    Z6, Z5, Z7
-	VSUBPS    Z7, Z2, Z2
-	VSUBPS    Z6, Z4, Z4
-	VADDPS    Z4, Z2, Z2
-	VADDPS    Z2, Z3, Z3
-	VMOVAPS   Z5, Z2
-	ADDQ      $+256, SI
-	SUBQ      $+128, DI
-	CMPQ      DI, $+128
-	JGE       loop4
+	VMOVUPS    (SI), Y4
+	VCVTPH2PS  Y4, Z4
+	VMOVUPS    32(SI), Y5
+	VCVTPH2PS  Y5, Z5
+	VADDPS     Z5, Z4, Z4
+	VMOVUPS    64(SI), Y5
+	VCVTPH2PS  Y5, Z5
+	VMOVUPS    96(SI), Y6
+	VCVTPH2PS  Y6, Z6
+	VADDPS     Z6, Z5, Z5
+	VADDPS     Z5, Z4, Z4
+	VMOVUPS    128(SI), Y5
+	VCVTPH2PS  Y5, Z5
+	VMOVUPS    160(SI), Y6
+	VCVTPH2PS  Y6, Z6
+	VADDPS     Z6, Z5, Z5
+	VMOVUPS    192(SI), Y6
+	VCVTPH2PS  Y6, Z6
+	VMOVUPS    224(SI), Y7
+	VCVTPH2PS  Y7, Z7
+	VADDPS     Z7, Z6, Z6
+	VADDPS     Z6, Z5, Z5
+	VADDPS     Z5, Z4, Z4
+	VADDPS     Z4, Z2, Z5
+	VSUBPS     Z2, Z5, Z6
+	VSUBPS     Z6, Z5, Z7
+	VSUBPS     Z7, Z2, Z2
+	VSUBPS     Z6, Z4, Z4
+	VADDPS     Z4, Z2, Z2
+	VADDPS     Z2, Z3, Z3
+	VMOVAPS    Z5, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+128, DI
+	CMPQ DI, $+128
+	JGE  loop4
 
 skip3:
 	VCMPPS    $0x04, Z3, Z3, K1
@@ -2681,20 +2929,20 @@ skip3:
 
 skip2:
 	CMPQ DI, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), Y2
 	VCVTPH2PS Y2, Z2
 	VADDPS    Z2, Z1, Z1
 	ADDQ      $+32, SI
 	SUBQ      $+16, DI
 	CMPQ      DI, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R8
 	BZHIQ       DI, R8, R8
 	KMOVQ       R8, K1
@@ -2703,7 +2951,7 @@ skip5:
 	VPBLENDMD   Z2, Z0, K1, Z2
 	VADDPS      Z2, Z1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VADDPS        Y2, Y1, Y1
 	VEXTRACTI32X4 $0x01, Y1, X2
@@ -2743,49 +2991,57 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), X5
-	VPMOVZXWD X5, Y5
-	VPSLLD    $0x10, Y5, Y5
-	VMOVUPS   16(SI), X6
-	VPMOVZXWD X6, Y6
-	VPSLLD    $0x10, Y6, Y6
-	VADDPS    Y6, Y5, Y5
-	VMOVUPS   32(SI), X6
-	VPMOVZXWD X6, Y6
-	VPSLLD    $0x10, Y6, Y6
-	VMOVUPS   48(SI), X7
-	VPMOVZXWD X7, Y7
-	VPSLLD    $0x10, Y7, Y7
-	VADDPS    Y7, Y6, Y6
-	VADDPS    Y6, Y5, Y5
-	VMOVUPS   64(SI), X6
-	VPMOVZXWD X6, Y6
-	VPSLLD    $0x10, Y6, Y6
-	VMOVUPS   80(SI), X7
-	VPMOVZXWD X7, Y7
-	VPSLLD    $0x10, Y7, Y7
-	VADDPS    Y7, Y6, Y6
-	VMOVUPS   96(SI), X7
-	VPMOVZXWD X7, Y7
-	VPSLLD    $0x10, Y7, Y7
-	VMOVUPS   112(SI), X8
-	VPMOVZXWD X8, Y8
-	VPSLLD    $0x10, Y8, Y8
-	VADDPS    Y8, Y7, Y7
-	VADDPS    Y7, Y6, Y6
-	VADDPS    Y6, Y5, Y5
-	VADDPS    Y5, Y3, Y6
-	VSUBPS    Y3, Y6, Y7
-	VSUBPS    Y7, Y6, Y8
-	VSUBPS    Y8, Y3, Y3
-	VSUBPS    Y7, Y5, Y5
-	VADDPS    Y5, Y3, Y3
-	VADDPS    Y3, Y4, Y4
-	VMOVAPS   Y6, Y3
-	ADDQ      $+128, SI
-	SUBQ      $+64, DI
-	CMPQ      DI, $+64
-	JGE       loop4
+	VMOVUPS    (SI), X5
+	VPMOVZXWD  X5, Y5
+	VPSLLD     $0x10, Y5, Y5
+	VMOVUPS    16(SI), X6
+	VPMOVZXWD  X6, Y6
+	VPSLLD     $0x10, Y6, Y6
+	VADDPS     Y6, Y5, Y5
+	VMOVUPS    32(SI), X6
+	VPMOVZXWD  X6, Y6
+	VPSLLD     $0x10, Y6, Y6
+	VMOVUPS    48(SI), X7
+	VPMOVZXWD  X7, Y7
+	VPSLLD     $0x10, Y7, Y7
+	VADDPS     Y7, Y6, Y6
+	VADDPS     Y6, Y5, Y5
+	VMOVUPS    64(SI), X6
+	VPMOVZXWD  X6, Y6
+	VPSLLD     $0x10, Y6, Y6
+	VMOVUPS    80(SI), X7
+	VPMOVZXWD  X7, Y7
+	VPSLLD     $0x10, Y7, Y7
+	VADDPS     Y7, Y6, Y6
+	VMOVUPS    96(SI), X7
+	VPMOVZXWD  X7, Y7
+	VPSLLD     $0x10, Y7, Y7
+	VMOVUPS    112(SI), X8
+	VPMOVZXWD  X8, Y8
+	VPSLLD     $0x10, Y8, Y8
+	VADDPS     Y8, Y7, Y7
+	VADDPS     Y7, Y6, Y6
+	VADDPS     Y6, Y5, Y5
+	VADDPS     Y5, Y3, Y6
+	VSUBPS     Y3, Y6, Y7
+	VSUBPS     Y7, Y6, Y8
+	VSUBPS     Y8, Y3, Y3
+	VSUBPS     Y7, Y5, Y5
+	VADDPS     Y5, Y3, Y3
+	VADDPS     Y3, Y4, Y4
+	VMOVAPS    Y6, Y3
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+
+skip5:
+	ADDQ $+128, SI
+	SUBQ $+64, DI
+	CMPQ DI, $+64
+	JGE  loop4
 
 skip3:
 	VCMPPS    $0x04, Y4, Y4, Y5
@@ -2795,9 +3051,9 @@ skip3:
 
 skip2:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), X3
 	VPMOVZXWD X3, Y3
 	VPSLLD    $0x10, Y3, Y3
@@ -2805,24 +3061,24 @@ loop6:
 	ADDQ      $+16, SI
 	SUBQ      $+8, DI
 	CMPQ      DI, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ    DI, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R8
 	VMOVUPS X0, (R8)
 	MOVQ    DI, R9
 	SHLQ    $+1, R9
 
-loop8:
+loop9:
 	SUBQ         $+2, R9
 	LEAQ         (SI)(R9*1), R10
 	MOVWQZX      (R10), R10
 	LEAQ         (R8)(R9*1), R11
 	MOVW         R10, (R11)
 	CMPQ         R9, $+0
-	JGT          loop8
+	JGT          loop9
 	VMOVUPS      (R8), X3
 	VPMOVZXWD    X3, Y3
 	VPSLLD       $0x10, Y3, Y3
@@ -2832,7 +3088,7 @@ loop8:
 	VBLENDVPS    Y4, Y3, Y0, Y3
 	VADDPS       Y3, Y2, Y2
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y2, X3
 	VADDPS       X3, X2, X2
 	VPSRLDQ      $0x08, X2, X3
@@ -2869,49 +3125,59 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), Y4
-	VPMOVZXWD Y4, Z4
-	VPSLLD    $0x10, Z4, Z4
-	VMOVUPS   32(SI), Y5
-	VPMOVZXWD Y5, Z5
-	VPSLLD    $0x10, Z5, Z5
-	VADDPS    Z5, Z4, Z4
-	VMOVUPS   64(SI), Y5
-	VPMOVZXWD Y5, Z5
-	VPSLLD    $0x10, Z5, Z5
-	VMOVUPS   96(SI), Y6
-	VPMOVZXWD Y6, Z6
-	VPSLLD    $0x10, Z6, Z6
-	VADDPS    Z6, Z5, Z5
-	VADDPS    Z5, Z4, Z4
-	VMOVUPS   128(SI), Y5
-	VPMOVZXWD Y5, Z5
-	VPSLLD    $0x10, Z5, Z5
-	VMOVUPS   160(SI), Y6
-	VPMOVZXWD Y6, Z6
-	VPSLLD    $0x10, Z6, Z6
-	VADDPS    Z6, Z5, Z5
-	VMOVUPS   192(SI), Y6
-	VPMOVZXWD Y6, Z6
-	VPSLLD    $0x10, Z6, Z6
-	VMOVUPS   224(SI), Y7
-	VPMOVZXWD Y7, Z7
-	VPSLLD    $0x10, Z7, Z7
-	VADDPS    Z7, Z6, Z6
-	VADDPS    Z6, Z5, Z5
-	VADDPS    Z5, Z4, Z4
-	VADDPS    Z4, Z2, Z5
-	VSUBPS    Z2, Z5, Z6
-	VSUBPS    Z6, Z5, Z7
-	VSUBPS    Z7, Z2, Z2
-	VSUBPS    Z6, Z4, Z4
-	VADDPS    Z4, Z2, Z2
-	VADDPS    Z2, Z3, Z3
-	VMOVAPS   Z5, Z2
-	ADDQ      $+256, SI
-	SUBQ      $+128, DI
-	CMPQ      DI, $+128
-	JGE       loop4
+	VMOVUPS    (SI), Y4
+	VPMOVZXWD  Y4, Z4
+	VPSLLD     $0x10, Z4, Z4
+	VMOVUPS    32(SI), Y5
+	VPMOVZXWD  Y5, Z5
+	VPSLLD     $0x10, Z5, Z5
+	VADDPS     Z5, Z4, Z4
+	VMOVUPS    64(SI), Y5
+	VPMOVZXWD  Y5, Z5
+	VPSLLD     $0x10, Z5, Z5
+	VMOVUPS    96(SI), Y6
+	VPMOVZXWD  Y6, Z6
+	VPSLLD     $0x10, Z6, Z6
+	VADDPS     Z6, Z5, Z5
+	VADDPS     Z5, Z4, Z4
+	VMOVUPS    128(SI), Y5
+	VPMOVZXWD  Y5, Z5
+	VPSLLD     $0x10, Z5, Z5
+	VMOVUPS    160(SI), Y6
+	VPMOVZXWD  Y6, Z6
+	VPSLLD     $0x10, Z6, Z6
+	VADDPS     Z6, Z5, Z5
+	VMOVUPS    192(SI), Y6
+	VPMOVZXWD  Y6, Z6
+	VPSLLD     $0x10, Z6, Z6
+	VMOVUPS    224(SI), Y7
+	VPMOVZXWD  Y7, Z7
+	VPSLLD     $0x10, Z7, Z7
+	VADDPS     Z7, Z6, Z6
+	VADDPS     Z6, Z5, Z5
+	VADDPS     Z5, Z4, Z4
+	VADDPS     Z4, Z2, Z5
+	VSUBPS     Z2, Z5, Z6
+	VSUBPS     Z6, Z5, Z7
+	VSUBPS     Z7, Z2, Z2
+	VSUBPS     Z6, Z4, Z4
+	VADDPS     Z4, Z2, Z2
+	VADDPS     Z2, Z3, Z3
+	VMOVAPS    Z5, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+128, DI
+	CMPQ DI, $+128
+	JGE  loop4
 
 skip3:
 	VCMPPS    $0x04, Z3, Z3, K1
@@ -2921,9 +3187,9 @@ skip3:
 
 skip2:
 	CMPQ DI, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), Y2
 	VPMOVZXWD Y2, Z2
 	VPSLLD    $0x10, Z2, Z2
@@ -2931,11 +3197,11 @@ loop6:
 	ADDQ      $+32, SI
 	SUBQ      $+16, DI
 	CMPQ      DI, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R8
 	BZHIQ       DI, R8, R8
 	KMOVQ       R8, K1
@@ -2945,7 +3211,7 @@ skip5:
 	VPBLENDMD   Z2, Z0, K1, Z2
 	VADDPS      Z2, Z1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VADDPS        Y2, Y1, Y1
 	VEXTRACTI32X4 $0x01, Y1, X2
@@ -2985,33 +3251,43 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (SI), Y5
-	VMOVUPS 32(SI), Y6
-	VADDPS  Y6, Y5, Y5
-	VMOVUPS 64(SI), Y6
-	VMOVUPS 96(SI), Y7
-	VADDPS  Y7, Y6, Y6
-	VADDPS  Y6, Y5, Y5
-	VMOVUPS 128(SI), Y6
-	VMOVUPS 160(SI), Y7
-	VADDPS  Y7, Y6, Y6
-	VMOVUPS 192(SI), Y7
-	VMOVUPS 224(SI), Y8
-	VADDPS  Y8, Y7, Y7
-	VADDPS  Y7, Y6, Y6
-	VADDPS  Y6, Y5, Y5
-	VADDPS  Y5, Y3, Y6
-	VSUBPS  Y3, Y6, Y7
-	VSUBPS  Y7, Y6, Y8
-	VSUBPS  Y8, Y3, Y3
-	VSUBPS  Y7, Y5, Y5
-	VADDPS  Y5, Y3, Y3
-	VADDPS  Y3, Y4, Y4
-	VMOVAPS Y6, Y3
-	ADDQ    $+256, SI
-	SUBQ    $+64, DI
-	CMPQ    DI, $+64
-	JGE     loop4
+	VMOVUPS    (SI), Y5
+	VMOVUPS    32(SI), Y6
+	VADDPS     Y6, Y5, Y5
+	VMOVUPS    64(SI), Y6
+	VMOVUPS    96(SI), Y7
+	VADDPS     Y7, Y6, Y6
+	VADDPS     Y6, Y5, Y5
+	VMOVUPS    128(SI), Y6
+	VMOVUPS    160(SI), Y7
+	VADDPS     Y7, Y6, Y6
+	VMOVUPS    192(SI), Y7
+	VMOVUPS    224(SI), Y8
+	VADDPS     Y8, Y7, Y7
+	VADDPS     Y7, Y6, Y6
+	VADDPS     Y6, Y5, Y5
+	VADDPS     Y5, Y3, Y6
+	VSUBPS     Y3, Y6, Y7
+	VSUBPS     Y7, Y6, Y8
+	VSUBPS     Y8, Y3, Y3
+	VSUBPS     Y7, Y5, Y5
+	VADDPS     Y5, Y3, Y3
+	VADDPS     Y3, Y4, Y4
+	VMOVAPS    Y6, Y3
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+64, DI
+	CMPQ DI, $+64
+	JGE  loop4
 
 skip3:
 	VCMPPS    $0x04, Y4, Y4, Y5
@@ -3021,19 +3297,19 @@ skip3:
 
 skip2:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (SI), Y3
 	VADDPS  Y3, Y2, Y2
 	ADDQ    $+32, SI
 	SUBQ    $+8, DI
 	CMPQ    DI, $+8
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ         DI, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        DI, X3
 	VPBROADCASTD X3, Y3
 	VPCMPGTD     Y1, Y3, Y3
@@ -3041,7 +3317,7 @@ skip5:
 	VBLENDVPS    Y3, Y4, Y0, Y3
 	VADDPS       Y3, Y2, Y2
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y2, X3
 	VADDPS       X3, X2, X2
 	VPSRLDQ      $0x08, X2, X3
@@ -3078,33 +3354,47 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (SI), Z4
-	VMOVUPS 64(SI), Z5
-	VADDPS  Z5, Z4, Z4
-	VMOVUPS 128(SI), Z5
-	VMOVUPS 192(SI), Z6
-	VADDPS  Z6, Z5, Z5
-	VADDPS  Z5, Z4, Z4
-	VMOVUPS 256(SI), Z5
-	VMOVUPS 320(SI), Z6
-	VADDPS  Z6, Z5, Z5
-	VMOVUPS 384(SI), Z6
-	VMOVUPS 448(SI), Z7
-	VADDPS  Z7, Z6, Z6
-	VADDPS  Z6, Z5, Z5
-	VADDPS  Z5, Z4, Z4
-	VADDPS  Z4, Z2, Z5
-	VSUBPS  Z2, Z5, Z6
-	VSUBPS  Z6, Z5, Z7
-	VSUBPS  Z7, Z2, Z2
-	VSUBPS  Z6, Z4, Z4
-	VADDPS  Z4, Z2, Z2
-	VADDPS  Z2, Z3, Z3
-	VMOVAPS Z5, Z2
-	ADDQ    $+512, SI
-	SUBQ    $+128, DI
-	CMPQ    DI, $+128
-	JGE     loop4
+	VMOVUPS    (SI), Z4
+	VMOVUPS    64(SI), Z5
+	VADDPS     Z5, Z4, Z4
+	VMOVUPS    128(SI), Z5
+	VMOVUPS    192(SI), Z6
+	VADDPS     Z6, Z5, Z5
+	VADDPS     Z5, Z4, Z4
+	VMOVUPS    256(SI), Z5
+	VMOVUPS    320(SI), Z6
+	VADDPS     Z6, Z5, Z5
+	VMOVUPS    384(SI), Z6
+	VMOVUPS    448(SI), Z7
+	VADDPS     Z7, Z6, Z6
+	VADDPS     Z6, Z5, Z5
+	VADDPS     Z5, Z4, Z4
+	VADDPS     Z4, Z2, Z5
+	VSUBPS     Z2, Z5, Z6
+	VSUBPS     Z6, Z5, Z7
+	VSUBPS     Z7, Z2, Z2
+	VSUBPS     Z6, Z4, Z4
+	VADDPS     Z4, Z2, Z2
+	VADDPS     Z2, Z3, Z3
+	VMOVAPS    Z5, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+	PREFETCHT0 256(R8)
+	PREFETCHT0 320(R8)
+	PREFETCHT0 384(R8)
+	PREFETCHT0 448(R8)
+
+skip5:
+	ADDQ $+512, SI
+	SUBQ $+128, DI
+	CMPQ DI, $+128
+	JGE  loop4
 
 skip3:
 	VCMPPS    $0x04, Z3, Z3, K1
@@ -3114,19 +3404,19 @@ skip3:
 
 skip2:
 	CMPQ DI, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (SI), Z2
 	VADDPS  Z2, Z1, Z1
 	ADDQ    $+64, SI
 	SUBQ    $+16, DI
 	CMPQ    DI, $+16
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R8
 	BZHIQ       DI, R8, R8
 	KMOVQ       R8, K1
@@ -3134,7 +3424,7 @@ skip5:
 	VPBLENDMD   Z2, Z0, K1, Z2
 	VADDPS      Z2, Z1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VADDPS        Y2, Y1, Y1
 	VEXTRACTI32X4 $0x01, Y1, X2
@@ -3174,33 +3464,43 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (SI), Y5
-	VMOVUPS 32(SI), Y6
-	VADDPD  Y6, Y5, Y5
-	VMOVUPS 64(SI), Y6
-	VMOVUPS 96(SI), Y7
-	VADDPD  Y7, Y6, Y6
-	VADDPD  Y6, Y5, Y5
-	VMOVUPS 128(SI), Y6
-	VMOVUPS 160(SI), Y7
-	VADDPD  Y7, Y6, Y6
-	VMOVUPS 192(SI), Y7
-	VMOVUPS 224(SI), Y8
-	VADDPD  Y8, Y7, Y7
-	VADDPD  Y7, Y6, Y6
-	VADDPD  Y6, Y5, Y5
-	VADDPD  Y5, Y3, Y6
-	VSUBPD  Y3, Y6, Y7
-	VSUBPD  Y7, Y6, Y8
-	VSUBPD  Y8, Y3, Y3
-	VSUBPD  Y7, Y5, Y5
-	VADDPD  Y5, Y3, Y3
-	VADDPD  Y3, Y4, Y4
-	VMOVAPS Y6, Y3
-	ADDQ    $+256, SI
-	SUBQ    $+32, DI
-	CMPQ    DI, $+32
-	JGE     loop4
+	VMOVUPS    (SI), Y5
+	VMOVUPS    32(SI), Y6
+	VADDPD     Y6, Y5, Y5
+	VMOVUPS    64(SI), Y6
+	VMOVUPS    96(SI), Y7
+	VADDPD     Y7, Y6, Y6
+	VADDPD     Y6, Y5, Y5
+	VMOVUPS    128(SI), Y6
+	VMOVUPS    160(SI), Y7
+	VADDPD     Y7, Y6, Y6
+	VMOVUPS    192(SI), Y7
+	VMOVUPS    224(SI), Y8
+	VADDPD     Y8, Y7, Y7
+	VADDPD     Y7, Y6, Y6
+	VADDPD     Y6, Y5, Y5
+	VADDPD     Y5, Y3, Y6
+	VSUBPD     Y3, Y6, Y7
+	VSUBPD     Y7, Y6, Y8
+	VSUBPD     Y8, Y3, Y3
+	VSUBPD     Y7, Y5, Y5
+	VADDPD     Y5, Y3, Y3
+	VADDPD     Y3, Y4, Y4
+	VMOVAPS    Y6, Y3
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+32, DI
+	CMPQ DI, $+32
+	JGE  loop4
 
 skip3:
 	VCMPPD    $0x04, Y4, Y4, Y5
@@ -3210,19 +3510,19 @@ skip3:
 
 skip2:
 	CMPQ DI, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (SI), Y3
 	VADDPD  Y3, Y2, Y2
 	ADDQ    $+32, SI
 	SUBQ    $+4, DI
 	CMPQ    DI, $+4
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ         DI, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        DI, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y1, Y3, Y3
@@ -3230,7 +3530,7 @@ skip5:
 	VBLENDVPD    Y3, Y4, Y0, Y3
 	VADDPD       Y3, Y2, Y2
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y2, X3
 	VADDPD       X3, X2, X2
 	VPSRLDQ      $0x08, X2, X3
@@ -3265,33 +3565,47 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (SI), Z4
-	VMOVUPS 64(SI), Z5
-	VADDPD  Z5, Z4, Z4
-	VMOVUPS 128(SI), Z5
-	VMOVUPS 192(SI), Z6
-	VADDPD  Z6, Z5, Z5
-	VADDPD  Z5, Z4, Z4
-	VMOVUPS 256(SI), Z5
-	VMOVUPS 320(SI), Z6
-	VADDPD  Z6, Z5, Z5
-	VMOVUPS 384(SI), Z6
-	VMOVUPS 448(SI), Z7
-	VADDPD  Z7, Z6, Z6
-	VADDPD  Z6, Z5, Z5
-	VADDPD  Z5, Z4, Z4
-	VADDPD  Z4, Z2, Z5
-	VSUBPD  Z2, Z5, Z6
-	VSUBPD  Z6, Z5, Z7
-	VSUBPD  Z7, Z2, Z2
-	VSUBPD  Z6, Z4, Z4
-	VADDPD  Z4, Z2, Z2
-	VADDPD  Z2, Z3, Z3
-	VMOVAPS Z5, Z2
-	ADDQ    $+512, SI
-	SUBQ    $+64, DI
-	CMPQ    DI, $+64
-	JGE     loop4
+	VMOVUPS    (SI), Z4
+	VMOVUPS    64(SI), Z5
+	VADDPD     Z5, Z4, Z4
+	VMOVUPS    128(SI), Z5
+	VMOVUPS    192(SI), Z6
+	VADDPD     Z6, Z5, Z5
+	VADDPD     Z5, Z4, Z4
+	VMOVUPS    256(SI), Z5
+	VMOVUPS    320(SI), Z6
+	VADDPD     Z6, Z5, Z5
+	VMOVUPS    384(SI), Z6
+	VMOVUPS    448(SI), Z7
+	VADDPD     Z7, Z6, Z6
+	VADDPD     Z6, Z5, Z5
+	VADDPD     Z5, Z4, Z4
+	VADDPD     Z4, Z2, Z5
+	VSUBPD     Z2, Z5, Z6
+	VSUBPD     Z6, Z5, Z7
+	VSUBPD     Z7, Z2, Z2
+	VSUBPD     Z6, Z4, Z4
+	VADDPD     Z4, Z2, Z2
+	VADDPD     Z2, Z3, Z3
+	VMOVAPS    Z5, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+	PREFETCHT0 256(R8)
+	PREFETCHT0 320(R8)
+	PREFETCHT0 384(R8)
+	PREFETCHT0 448(R8)
+
+skip5:
+	ADDQ $+512, SI
+	SUBQ $+64, DI
+	CMPQ DI, $+64
+	JGE  loop4
 
 skip3:
 	VCMPPD    $0x04, Z3, Z3, K1
@@ -3301,19 +3615,19 @@ skip3:
 
 skip2:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (SI), Z2
 	VADDPD  Z2, Z1, Z1
 	ADDQ    $+64, SI
 	SUBQ    $+8, DI
 	CMPQ    DI, $+8
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R8
 	BZHIQ       DI, R8, R8
 	KMOVQ       R8, K1
@@ -3321,7 +3635,7 @@ skip5:
 	VPBLENDMQ   Z2, Z0, K1, Z2
 	VADDPD      Z2, Z1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VADDPD        Y2, Y1, Y1
 	VEXTRACTI32X4 $0x01, Y1, X2
@@ -3359,33 +3673,43 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (SI), Y5
-	VMOVUPS 32(SI), Y6
-	VADDPS  Y6, Y5, Y5
-	VMOVUPS 64(SI), Y6
-	VMOVUPS 96(SI), Y7
-	VADDPS  Y7, Y6, Y6
-	VADDPS  Y6, Y5, Y5
-	VMOVUPS 128(SI), Y6
-	VMOVUPS 160(SI), Y7
-	VADDPS  Y7, Y6, Y6
-	VMOVUPS 192(SI), Y7
-	VMOVUPS 224(SI), Y8
-	VADDPS  Y8, Y7, Y7
-	VADDPS  Y7, Y6, Y6
-	VADDPS  Y6, Y5, Y5
-	VADDPS  Y5, Y3, Y6
-	VSUBPS  Y3, Y6, Y7
-	VSUBPS  Y7, Y6, Y8
-	VSUBPS  Y8, Y3, Y3
-	VSUBPS  Y7, Y5, Y5
-	VADDPS  Y5, Y3, Y3
-	VADDPS  Y3, Y4, Y4
-	VMOVAPS Y6, Y3
-	ADDQ    $+256, SI
-	SUBQ    $+64, DI
-	CMPQ    DI, $+64
-	JGE     loop4
+	VMOVUPS    (SI), Y5
+	VMOVUPS    32(SI), Y6
+	VADDPS     Y6, Y5, Y5
+	VMOVUPS    64(SI), Y6
+	VMOVUPS    96(SI), Y7
+	VADDPS     Y7, Y6, Y6
+	VADDPS     Y6, Y5, Y5
+	VMOVUPS    128(SI), Y6
+	VMOVUPS    160(SI), Y7
+	VADDPS     Y7, Y6, Y6
+	VMOVUPS    192(SI), Y7
+	VMOVUPS    224(SI), Y8
+	VADDPS     Y8, Y7, Y7
+	VADDPS     Y7, Y6, Y6
+	VADDPS     Y6, Y5, Y5
+	VADDPS     Y5, Y3, Y6
+	VSUBPS     Y3, Y6, Y7
+	VSUBPS     Y7, Y6, Y8
+	VSUBPS     Y8, Y3, Y3
+	VSUBPS     Y7, Y5, Y5
+	VADDPS     Y5, Y3, Y3
+	VADDPS     Y3, Y4, Y4
+	VMOVAPS    Y6, Y3
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+64, DI
+	CMPQ DI, $+64
+	JGE  loop4
 
 skip3:
 	VCMPPS    $0x04, Y4, Y4, Y5
@@ -3395,19 +3719,19 @@ skip3:
 
 skip2:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (SI), Y3
 	VADDPS  Y3, Y2, Y2
 	ADDQ    $+32, SI
 	SUBQ    $+8, DI
 	CMPQ    DI, $+8
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ         DI, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        DI, X3
 	VPBROADCASTD X3, Y3
 	VPCMPGTD     Y1, Y3, Y3
@@ -3415,7 +3739,7 @@ skip5:
 	VBLENDVPS    Y3, Y4, Y0, Y3
 	VADDPS       Y3, Y2, Y2
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y2, X3
 	VADDPS       X3, X2, X2
 	VPSRLDQ      $0x08, X2, X3
@@ -3450,33 +3774,47 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (SI), Z4
-	VMOVUPS 64(SI), Z5
-	VADDPS  Z5, Z4, Z4
-	VMOVUPS 128(SI), Z5
-	VMOVUPS 192(SI), Z6
-	VADDPS  Z6, Z5, Z5
-	VADDPS  Z5, Z4, Z4
-	VMOVUPS 256(SI), Z5
-	VMOVUPS 320(SI), Z6
-	VADDPS  Z6, Z5, Z5
-	VMOVUPS 384(SI), Z6
-	VMOVUPS 448(SI), Z7
-	VADDPS  Z7, Z6, Z6
-	VADDPS  Z6, Z5, Z5
-	VADDPS  Z5, Z4, Z4
-	VADDPS  Z4, Z2, Z5
-	VSUBPS  Z2, Z5, Z6
-	VSUBPS  Z6, Z5, Z7
-	VSUBPS  Z7, Z2, Z2
-	VSUBPS  Z6, Z4, Z4
-	VADDPS  Z4, Z2, Z2
-	VADDPS  Z2, Z3, Z3
-	VMOVAPS Z5, Z2
-	ADDQ    $+512, SI
-	SUBQ    $+128, DI
-	CMPQ    DI, $+128
-	JGE     loop4
+	VMOVUPS    (SI), Z4
+	VMOVUPS    64(SI), Z5
+	VADDPS     Z5, Z4, Z4
+	VMOVUPS    128(SI), Z5
+	VMOVUPS    192(SI), Z6
+	VADDPS     Z6, Z5, Z5
+	VADDPS     Z5, Z4, Z4
+	VMOVUPS    256(SI), Z5
+	VMOVUPS    320(SI), Z6
+	VADDPS     Z6, Z5, Z5
+	VMOVUPS    384(SI), Z6
+	VMOVUPS    448(SI), Z7
+	VADDPS     Z7, Z6, Z6
+	VADDPS     Z6, Z5, Z5
+	VADDPS     Z5, Z4, Z4
+	VADDPS     Z4, Z2, Z5
+	VSUBPS     Z2, Z5, Z6
+	VSUBPS     Z6, Z5, Z7
+	VSUBPS     Z7, Z2, Z2
+	VSUBPS     Z6, Z4, Z4
+	VADDPS     Z4, Z2, Z2
+	VADDPS     Z2, Z3, Z3
+	VMOVAPS    Z5, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+	PREFETCHT0 256(R8)
+	PREFETCHT0 320(R8)
+	PREFETCHT0 384(R8)
+	PREFETCHT0 448(R8)
+
+skip5:
+	ADDQ $+512, SI
+	SUBQ $+128, DI
+	CMPQ DI, $+128
+	JGE  loop4
 
 skip3:
 	VCMPPS    $0x04, Z3, Z3, K1
@@ -3486,19 +3824,19 @@ skip3:
 
 skip2:
 	CMPQ DI, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (SI), Z2
 	VADDPS  Z2, Z1, Z1
 	ADDQ    $+64, SI
 	SUBQ    $+16, DI
 	CMPQ    DI, $+16
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R8
 	BZHIQ       DI, R8, R8
 	KMOVQ       R8, K1
@@ -3506,7 +3844,7 @@ skip5:
 	VPBLENDMD   Z2, Z0, K1, Z2
 	VADDPS      Z2, Z1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VADDPS        Y2, Y1, Y1
 	VEXTRACTI32X4 $0x01, Y1, X2
@@ -3544,33 +3882,43 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (SI), Y5
-	VMOVUPS 32(SI), Y6
-	VADDPD  Y6, Y5, Y5
-	VMOVUPS 64(SI), Y6
-	VMOVUPS 96(SI), Y7
-	VADDPD  Y7, Y6, Y6
-	VADDPD  Y6, Y5, Y5
-	VMOVUPS 128(SI), Y6
-	VMOVUPS 160(SI), Y7
-	VADDPD  Y7, Y6, Y6
-	VMOVUPS 192(SI), Y7
-	VMOVUPS 224(SI), Y8
-	VADDPD  Y8, Y7, Y7
-	VADDPD  Y7, Y6, Y6
-	VADDPD  Y6, Y5, Y5
-	VADDPD  Y5, Y3, Y6
-	VSUBPD  Y3, Y6, Y7
-	VSUBPD  Y7, Y6, Y8
-	VSUBPD  Y8, Y3, Y3
-	VSUBPD  Y7, Y5, Y5
-	VADDPD  Y5, Y3, Y3
-	VADDPD  Y3, Y4, Y4
-	VMOVAPS Y6, Y3
-	ADDQ    $+256, SI
-	SUBQ    $+32, DI
-	CMPQ    DI, $+32
-	JGE     loop4
+	VMOVUPS    (SI), Y5
+	VMOVUPS    32(SI), Y6
+	VADDPD     Y6, Y5, Y5
+	VMOVUPS    64(SI), Y6
+	VMOVUPS    96(SI), Y7
+	VADDPD     Y7, Y6, Y6
+	VADDPD     Y6, Y5, Y5
+	VMOVUPS    128(SI), Y6
+	VMOVUPS    160(SI), Y7
+	VADDPD     Y7, Y6, Y6
+	VMOVUPS    192(SI), Y7
+	VMOVUPS    224(SI), Y8
+	VADDPD     Y8, Y7, Y7
+	VADDPD     Y7, Y6, Y6
+	VADDPD     Y6, Y5, Y5
+	VADDPD     Y5, Y3, Y6
+	VSUBPD     Y3, Y6, Y7
+	VSUBPD     Y7, Y6, Y8
+	VSUBPD     Y8, Y3, Y3
+	VSUBPD     Y7, Y5, Y5
+	VADDPD     Y5, Y3, Y3
+	VADDPD     Y3, Y4, Y4
+	VMOVAPS    Y6, Y3
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+32, DI
+	CMPQ DI, $+32
+	JGE  loop4
 
 skip3:
 	VCMPPD    $0x04, Y4, Y4, Y5
@@ -3580,19 +3928,19 @@ skip3:
 
 skip2:
 	CMPQ DI, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (SI), Y3
 	VADDPD  Y3, Y2, Y2
 	ADDQ    $+32, SI
 	SUBQ    $+4, DI
 	CMPQ    DI, $+4
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ         DI, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        DI, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y1, Y3, Y3
@@ -3600,7 +3948,7 @@ skip5:
 	VBLENDVPD    Y3, Y4, Y0, Y3
 	VADDPD       Y3, Y2, Y2
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y2, X3
 	VADDPD       X3, X2, X2
 	VMOVUPS      X2, (CX)
@@ -3633,33 +3981,47 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (SI), Z4
-	VMOVUPS 64(SI), Z5
-	VADDPD  Z5, Z4, Z4
-	VMOVUPS 128(SI), Z5
-	VMOVUPS 192(SI), Z6
-	VADDPD  Z6, Z5, Z5
-	VADDPD  Z5, Z4, Z4
-	VMOVUPS 256(SI), Z5
-	VMOVUPS 320(SI), Z6
-	VADDPD  Z6, Z5, Z5
-	VMOVUPS 384(SI), Z6
-	VMOVUPS 448(SI), Z7
-	VADDPD  Z7, Z6, Z6
-	VADDPD  Z6, Z5, Z5
-	VADDPD  Z5, Z4, Z4
-	VADDPD  Z4, Z2, Z5
-	VSUBPD  Z2, Z5, Z6
-	VSUBPD  Z6, Z5, Z7
-	VSUBPD  Z7, Z2, Z2
-	VSUBPD  Z6, Z4, Z4
-	VADDPD  Z4, Z2, Z2
-	VADDPD  Z2, Z3, Z3
-	VMOVAPS Z5, Z2
-	ADDQ    $+512, SI
-	SUBQ    $+64, DI
-	CMPQ    DI, $+64
-	JGE     loop4
+	VMOVUPS    (SI), Z4
+	VMOVUPS    64(SI), Z5
+	VADDPD     Z5, Z4, Z4
+	VMOVUPS    128(SI), Z5
+	VMOVUPS    192(SI), Z6
+	VADDPD     Z6, Z5, Z5
+	VADDPD     Z5, Z4, Z4
+	VMOVUPS    256(SI), Z5
+	VMOVUPS    320(SI), Z6
+	VADDPD     Z6, Z5, Z5
+	VMOVUPS    384(SI), Z6
+	VMOVUPS    448(SI), Z7
+	VADDPD     Z7, Z6, Z6
+	VADDPD     Z6, Z5, Z5
+	VADDPD     Z5, Z4, Z4
+	VADDPD     Z4, Z2, Z5
+	VSUBPD     Z2, Z5, Z6
+	VSUBPD     Z6, Z5, Z7
+	VSUBPD     Z7, Z2, Z2
+	VSUBPD     Z6, Z4, Z4
+	VADDPD     Z4, Z2, Z2
+	VADDPD     Z2, Z3, Z3
+	VMOVAPS    Z5, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+	PREFETCHT0 256(R8)
+	PREFETCHT0 320(R8)
+	PREFETCHT0 384(R8)
+	PREFETCHT0 448(R8)
+
+skip5:
+	ADDQ $+512, SI
+	SUBQ $+64, DI
+	CMPQ DI, $+64
+	JGE  loop4
 
 skip3:
 	VCMPPD    $0x04, Z3, Z3, K1
@@ -3669,19 +4031,19 @@ skip3:
 
 skip2:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (SI), Z2
 	VADDPD  Z2, Z1, Z1
 	ADDQ    $+64, SI
 	SUBQ    $+8, DI
 	CMPQ    DI, $+8
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R8
 	BZHIQ       DI, R8, R8
 	KMOVQ       R8, K1
@@ -3689,7 +4051,7 @@ skip5:
 	VPBLENDMQ   Z2, Z0, K1, Z2
 	VADDPD      Z2, Z1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VADDPD        Y2, Y1, Y1
 	VEXTRACTI32X4 $0x01, Y1, X2
@@ -9030,51 +9392,58 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVD     (SI), X5
-	VPMOVSXBD X5, X5
-	VCVTDQ2PD X5, Y5
-	VMOVD     4(SI), X6
-	VPMOVSXBD X6, X6
-	VCVTDQ2PD X6, Y6
-	VMULPD    Y6, Y5, Y5
-	VMOVD     8(SI), X6
-	VPMOVSXBD X6, X6
-	VCVTDQ2PD X6, Y6
-	VMOVD     12(SI), X7
-	VPMOVSXBD X7, X7
-	VCVTDQ2PD X7, Y7
-	VMULPD    Y7, Y6, Y6
-	VMULPD    Y6, Y5, Y5
-	VMOVD     16(SI), X6
-	VPMOVSXBD X6, X6
-	VCVTDQ2PD X6, Y6
-	VMOVD     20(SI), X7
-	VPMOVSXBD X7, X7
-	VCVTDQ2PD X7, Y7
-	VMULPD    Y7, Y6, Y6
-	VMOVD     24(SI), X7
-	VPMOVSXBD X7, X7
-	VCVTDQ2PD X7, Y7
-	VMOVD     28(SI), X8
-	VPMOVSXBD X8, X8
-	VCVTDQ2PD X8, Y8
-	VMULPD    Y8, Y7, Y7
-	VMULPD    Y7, Y6, Y6
-	VMULPD    Y6, Y5, Y5
-	VMULPD    Y5, Y4, Y4
-	ADDQ      $+32, SI
-	SUBQ      $+32, DI
-	CMPQ      DI, $+32
-	JGE       loop4
+	VMOVD      (SI), X5
+	VPMOVSXBD  X5, X5
+	VCVTDQ2PD  X5, Y5
+	VMOVD      4(SI), X6
+	VPMOVSXBD  X6, X6
+	VCVTDQ2PD  X6, Y6
+	VMULPD     Y6, Y5, Y5
+	VMOVD      8(SI), X6
+	VPMOVSXBD  X6, X6
+	VCVTDQ2PD  X6, Y6
+	VMOVD      12(SI), X7
+	VPMOVSXBD  X7, X7
+	VCVTDQ2PD  X7, Y7
+	VMULPD     Y7, Y6, Y6
+	VMULPD     Y6, Y5, Y5
+	VMOVD      16(SI), X6
+	VPMOVSXBD  X6, X6
+	VCVTDQ2PD  X6, Y6
+	VMOVD      20(SI), X7
+	VPMOVSXBD  X7, X7
+	VCVTDQ2PD  X7, Y7
+	VMULPD     Y7, Y6, Y6
+	VMOVD      24(SI), X7
+	VPMOVSXBD  X7, X7
+	VCVTDQ2PD  X7, Y7
+	VMOVD      28(SI), X8
+	VPMOVSXBD  X8, X8
+	VCVTDQ2PD  X8, Y8
+	VMULPD     Y8, Y7, Y7
+	VMULPD     Y7, Y6, Y6
+	VMULPD     Y6, Y5, Y5
+	VMULPD     Y5, Y4, Y4
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+
+skip5:
+	ADDQ $+32, SI
+	SUBQ $+32, DI
+	CMPQ DI, $+32
+	JGE  loop4
 
 skip3:
 	VMULPD Y4, Y3, Y3
 
 skip2:
 	CMPQ DI, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVD     (SI), X4
 	VPMOVSXBD X4, X4
 	VCVTDQ2PD X4, Y4
@@ -9082,24 +9451,24 @@ loop6:
 	ADDQ      $+4, SI
 	SUBQ      $+4, DI
 	CMPQ      DI, $+4
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ  DI, $+0
-	JLE   skip7
+	JLE   skip8
 	LEAQ  (SP), R8
 	VMOVD X0, (R8)
 	MOVQ  DI, R9
 	SHLQ  $+0, R9
 
-loop8:
+loop9:
 	SUBQ         $+1, R9
 	LEAQ         (SI)(R9*1), R10
 	MOVBQZX      (R10), R10
 	LEAQ         (R8)(R9*1), R11
 	MOVB         R10, (R11)
 	CMPQ         R9, $+0
-	JGT          loop8
+	JGT          loop9
 	VMOVD        (R8), X4
 	VPMOVSXBD    X4, X4
 	VCVTDQ2PD    X4, Y4
@@ -9109,7 +9478,7 @@ loop8:
 	VBLENDVPD    Y5, Y4, Y1, Y4
 	VMULPD       Y4, Y3, Y3
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y3, X4
 	VMULPD       X4, X3, X3
 	VPSRLDQ      $0x08, X3, X4
@@ -9143,51 +9512,58 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVQ     (SI), X3
-	VPMOVSXBD X3, Y3
-	VCVTDQ2PD Y3, Z3
-	VMOVQ     8(SI), X4
-	VPMOVSXBD X4, Y4
-	VCVTDQ2PD Y4, Z4
-	VMULPD    Z4, Z3, Z3
-	VMOVQ     16(SI), X4
-	VPMOVSXBD X4, Y4
-	VCVTDQ2PD Y4, Z4
-	VMOVQ     24(SI), X5
-	VPMOVSXBD X5, Y5
-	VCVTDQ2PD Y5, Z5
-	VMULPD    Z5, Z4, Z4
-	VMULPD    Z4, Z3, Z3
-	VMOVQ     32(SI), X4
-	VPMOVSXBD X4, Y4
-	VCVTDQ2PD Y4, Z4
-	VMOVQ     40(SI), X5
-	VPMOVSXBD X5, Y5
-	VCVTDQ2PD Y5, Z5
-	VMULPD    Z5, Z4, Z4
-	VMOVQ     48(SI), X5
-	VPMOVSXBD X5, Y5
-	VCVTDQ2PD Y5, Z5
-	VMOVQ     56(SI), X6
-	VPMOVSXBD X6, Y6
-	VCVTDQ2PD Y6, Z6
-	VMULPD    Z6, Z5, Z5
-	VMULPD    Z5, Z4, Z4
-	VMULPD    Z4, Z3, Z3
-	VMULPD    Z3, Z2, Z2
-	ADDQ      $+64, SI
-	SUBQ      $+64, DI
-	CMPQ      DI, $+64
-	JGE       loop4
+	VMOVQ      (SI), X3
+	VPMOVSXBD  X3, Y3
+	VCVTDQ2PD  Y3, Z3
+	VMOVQ      8(SI), X4
+	VPMOVSXBD  X4, Y4
+	VCVTDQ2PD  Y4, Z4
+	VMULPD     Z4, Z3, Z3
+	VMOVQ      16(SI), X4
+	VPMOVSXBD  X4, Y4
+	VCVTDQ2PD  Y4, Z4
+	VMOVQ      24(SI), X5
+	VPMOVSXBD  X5, Y5
+	VCVTDQ2PD  Y5, Z5
+	VMULPD     Z5, Z4, Z4
+	VMULPD     Z4, Z3, Z3
+	VMOVQ      32(SI), X4
+	VPMOVSXBD  X4, Y4
+	VCVTDQ2PD  Y4, Z4
+	VMOVQ      40(SI), X5
+	VPMOVSXBD  X5, Y5
+	VCVTDQ2PD  Y5, Z5
+	VMULPD     Z5, Z4, Z4
+	VMOVQ      48(SI), X5
+	VPMOVSXBD  X5, Y5
+	VCVTDQ2PD  Y5, Z5
+	VMOVQ      56(SI), X6
+	VPMOVSXBD  X6, Y6
+	VCVTDQ2PD  Y6, Z6
+	VMULPD     Z6, Z5, Z5
+	VMULPD     Z5, Z4, Z4
+	VMULPD     Z4, Z3, Z3
+	VMULPD     Z3, Z2, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+
+skip5:
+	ADDQ $+64, SI
+	SUBQ $+64, DI
+	CMPQ DI, $+64
+	JGE  loop4
 
 skip3:
 	VMULPD Z2, Z1, Z1
 
 skip2:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVQ     (SI), X2
 	VPMOVSXBD X2, Y2
 	VCVTDQ2PD Y2, Z2
@@ -9195,11 +9571,11 @@ loop6:
 	ADDQ      $+8, SI
 	SUBQ      $+8, DI
 	CMPQ      DI, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ       DI, $+0
-	JLE        skip7
+	JLE        skip8
 	MOVQ       $-1, R8
 	BZHIQ      DI, R8, R8
 	KMOVQ      R8, K1
@@ -9209,7 +9585,7 @@ skip5:
 	VPBLENDMQ  Z2, Z0, K1, Z2
 	VMULPD     Z2, Z1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VMULPD        Y2, Y1, Y1
 	VEXTRACTI32X4 $0x01, Y1, X2
@@ -9247,51 +9623,58 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVQ     (SI), X5
-	VPMOVSXWD X5, X5
-	VCVTDQ2PD X5, Y5
-	VMOVQ     8(SI), X6
-	VPMOVSXWD X6, X6
-	VCVTDQ2PD X6, Y6
-	VMULPD    Y6, Y5, Y5
-	VMOVQ     16(SI), X6
-	VPMOVSXWD X6, X6
-	VCVTDQ2PD X6, Y6
-	VMOVQ     24(SI), X7
-	VPMOVSXWD X7, X7
-	VCVTDQ2PD X7, Y7
-	VMULPD    Y7, Y6, Y6
-	VMULPD    Y6, Y5, Y5
-	VMOVQ     32(SI), X6
-	VPMOVSXWD X6, X6
-	VCVTDQ2PD X6, Y6
-	VMOVQ     40(SI), X7
-	VPMOVSXWD X7, X7
-	VCVTDQ2PD X7, Y7
-	VMULPD    Y7, Y6, Y6
-	VMOVQ     48(SI), X7
-	VPMOVSXWD X7, X7
-	VCVTDQ2PD X7, Y7
-	VMOVQ     56(SI), X8
-	VPMOVSXWD X8, X8
-	VCVTDQ2PD X8, Y8
-	VMULPD    Y8, Y7, Y7
-	VMULPD    Y7, Y6, Y6
-	VMULPD    Y6, Y5, Y5
-	VMULPD    Y5, Y4, Y4
-	ADDQ      $+64, SI
-	SUBQ      $+32, DI
-	CMPQ      DI, $+32
-	JGE       loop4
+	VMOVQ      (SI), X5
+	VPMOVSXWD  X5, X5
+	VCVTDQ2PD  X5, Y5
+	VMOVQ      8(SI), X6
+	VPMOVSXWD  X6, X6
+	VCVTDQ2PD  X6, Y6
+	VMULPD     Y6, Y5, Y5
+	VMOVQ      16(SI), X6
+	VPMOVSXWD  X6, X6
+	VCVTDQ2PD  X6, Y6
+	VMOVQ      24(SI), X7
+	VPMOVSXWD  X7, X7
+	VCVTDQ2PD  X7, Y7
+	VMULPD     Y7, Y6, Y6
+	VMULPD     Y6, Y5, Y5
+	VMOVQ      32(SI), X6
+	VPMOVSXWD  X6, X6
+	VCVTDQ2PD  X6, Y6
+	VMOVQ      40(SI), X7
+	VPMOVSXWD  X7, X7
+	VCVTDQ2PD  X7, Y7
+	VMULPD     Y7, Y6, Y6
+	VMOVQ      48(SI), X7
+	VPMOVSXWD  X7, X7
+	VCVTDQ2PD  X7, Y7
+	VMOVQ      56(SI), X8
+	VPMOVSXWD  X8, X8
+	VCVTDQ2PD  X8, Y8
+	VMULPD     Y8, Y7, Y7
+	VMULPD     Y7, Y6, Y6
+	VMULPD     Y6, Y5, Y5
+	VMULPD     Y5, Y4, Y4
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+
+skip5:
+	ADDQ $+64, SI
+	SUBQ $+32, DI
+	CMPQ DI, $+32
+	JGE  loop4
 
 skip3:
 	VMULPD Y4, Y3, Y3
 
 skip2:
 	CMPQ DI, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVQ     (SI), X4
 	VPMOVSXWD X4, X4
 	VCVTDQ2PD X4, Y4
@@ -9299,24 +9682,24 @@ loop6:
 	ADDQ      $+8, SI
 	SUBQ      $+4, DI
 	CMPQ      DI, $+4
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ  DI, $+0
-	JLE   skip7
+	JLE   skip8
 	LEAQ  (SP), R8
 	VMOVQ X0, (R8)
 	MOVQ  DI, R9
 	SHLQ  $+1, R9
 
-loop8:
+loop9:
 	SUBQ         $+2, R9
 	LEAQ         (SI)(R9*1), R10
 	MOVWQZX      (R10), R10
 	LEAQ         (R8)(R9*1), R11
 	MOVW         R10, (R11)
 	CMPQ         R9, $+0
-	JGT          loop8
+	JGT          loop9
 	VMOVQ        (R8), X4
 	VPMOVSXWD    X4, X4
 	VCVTDQ2PD    X4, Y4
@@ -9326,7 +9709,7 @@ loop8:
 	VBLENDVPD    Y5, Y4, Y1, Y4
 	VMULPD       Y4, Y3, Y3
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y3, X4
 	VMULPD       X4, X3, X3
 	VPSRLDQ      $0x08, X3, X4
@@ -9360,51 +9743,59 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), X3
-	VPMOVSXWD X3, Y3
-	VCVTDQ2PD Y3, Z3
-	VMOVUPS   16(SI), X4
-	VPMOVSXWD X4, Y4
-	VCVTDQ2PD Y4, Z4
-	VMULPD    Z4, Z3, Z3
-	VMOVUPS   32(SI), X4
-	VPMOVSXWD X4, Y4
-	VCVTDQ2PD Y4, Z4
-	VMOVUPS   48(SI), X5
-	VPMOVSXWD X5, Y5
-	VCVTDQ2PD Y5, Z5
-	VMULPD    Z5, Z4, Z4
-	VMULPD    Z4, Z3, Z3
-	VMOVUPS   64(SI), X4
-	VPMOVSXWD X4, Y4
-	VCVTDQ2PD Y4, Z4
-	VMOVUPS   80(SI), X5
-	VPMOVSXWD X5, Y5
-	VCVTDQ2PD Y5, Z5
-	VMULPD    Z5, Z4, Z4
-	VMOVUPS   96(SI), X5
-	VPMOVSXWD X5, Y5
-	VCVTDQ2PD Y5, Z5
-	VMOVUPS   112(SI), X6
-	VPMOVSXWD X6, Y6
-	VCVTDQ2PD Y6, Z6
-	VMULPD    Z6, Z5, Z5
-	VMULPD    Z5, Z4, Z4
-	VMULPD    Z4, Z3, Z3
-	VMULPD    Z3, Z2, Z2
-	ADDQ      $+128, SI
-	SUBQ      $+64, DI
-	CMPQ      DI, $+64
-	JGE       loop4
+	VMOVUPS    (SI), X3
+	VPMOVSXWD  X3, Y3
+	VCVTDQ2PD  Y3, Z3
+	VMOVUPS    16(SI), X4
+	VPMOVSXWD  X4, Y4
+	VCVTDQ2PD  Y4, Z4
+	VMULPD     Z4, Z3, Z3
+	VMOVUPS    32(SI), X4
+	VPMOVSXWD  X4, Y4
+	VCVTDQ2PD  Y4, Z4
+	VMOVUPS    48(SI), X5
+	VPMOVSXWD  X5, Y5
+	VCVTDQ2PD  Y5, Z5
+	VMULPD     Z5, Z4, Z4
+	VMULPD     Z4, Z3, Z3
+	VMOVUPS    64(SI), X4
+	VPMOVSXWD  X4, Y4
+	VCVTDQ2PD  Y4, Z4
+	VMOVUPS    80(SI), X5
+	VPMOVSXWD  X5, Y5
+	VCVTDQ2PD  Y5, Z5
+	VMULPD     Z5, Z4, Z4
+	VMOVUPS    96(SI), X5
+	VPMOVSXWD  X5, Y5
+	VCVTDQ2PD  Y5, Z5
+	VMOVUPS    112(SI), X6
+	VPMOVSXWD  X6, Y6
+	VCVTDQ2PD  Y6, Z6
+	VMULPD     Z6, Z5, Z5
+	VMULPD     Z5, Z4, Z4
+	VMULPD     Z4, Z3, Z3
+	VMULPD     Z3, Z2, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+
+skip5:
+	ADDQ $+128, SI
+	SUBQ $+64, DI
+	CMPQ DI, $+64
+	JGE  loop4
 
 skip3:
 	VMULPD Z2, Z1, Z1
 
 skip2:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), X2
 	VPMOVSXWD X2, Y2
 	VCVTDQ2PD Y2, Z2
@@ -9412,11 +9803,11 @@ loop6:
 	ADDQ      $+16, SI
 	SUBQ      $+8, DI
 	CMPQ      DI, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R8
 	BZHIQ       DI, R8, R8
 	KMOVQ       R8, K1
@@ -9426,7 +9817,7 @@ skip5:
 	VPBLENDMQ   Z2, Z0, K1, Z2
 	VMULPD      Z2, Z1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VMULPD        Y2, Y1, Y1
 	VEXTRACTI32X4 $0x01, Y1, X2
@@ -9464,54 +9855,62 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), X5
-	VCVTDQ2PD X5, Y5
-	VMOVUPS   16(SI), X6
-	VCVTDQ2PD X6, Y6
-	VMULPD    Y6, Y5, Y5
-	VMOVUPS   32(SI), X6
-	VCVTDQ2PD X6, Y6
-	VMOVUPS   48(SI), X7
-	VCVTDQ2PD X7, Y7
-	VMULPD    Y7, Y6, Y6
-	VMULPD    Y6, Y5, Y5
-	VMOVUPS   64(SI), X6
-	VCVTDQ2PD X6, Y6
-	VMOVUPS   80(SI), X7
-	VCVTDQ2PD X7, Y7
-	VMULPD    Y7, Y6, Y6
-	VMOVUPS   96(SI), X7
-	VCVTDQ2PD X7, Y7
-	VMOVUPS   112(SI), X8
-	VCVTDQ2PD X8, Y8
-	VMULPD    Y8, Y7, Y7
-	VMULPD    Y7, Y6, Y6
-	VMULPD    Y6, Y5, Y5
-	VMULPD    Y5, Y4, Y4
-	ADDQ      $+128, SI
-	SUBQ      $+32, DI
-	CMPQ      DI, $+32
-	JGE       loop4
+	VMOVUPS    (SI), X5
+	VCVTDQ2PD  X5, Y5
+	VMOVUPS    16(SI), X6
+	VCVTDQ2PD  X6, Y6
+	VMULPD     Y6, Y5, Y5
+	VMOVUPS    32(SI), X6
+	VCVTDQ2PD  X6, Y6
+	VMOVUPS    48(SI), X7
+	VCVTDQ2PD  X7, Y7
+	VMULPD     Y7, Y6, Y6
+	VMULPD     Y6, Y5, Y5
+	VMOVUPS    64(SI), X6
+	VCVTDQ2PD  X6, Y6
+	VMOVUPS    80(SI), X7
+	VCVTDQ2PD  X7, Y7
+	VMULPD     Y7, Y6, Y6
+	VMOVUPS    96(SI), X7
+	VCVTDQ2PD  X7, Y7
+	VMOVUPS    112(SI), X8
+	VCVTDQ2PD  X8, Y8
+	VMULPD     Y8, Y7, Y7
+	VMULPD     Y7, Y6, Y6
+	VMULPD     Y6, Y5, Y5
+	VMULPD     Y5, Y4, Y4
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+
+skip5:
+	ADDQ $+128, SI
+	SUBQ $+32, DI
+	CMPQ DI, $+32
+	JGE  loop4
 
 skip3:
 	VMULPD Y4, Y3, Y3
 
 skip2:
 	CMPQ DI, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), X4
 	VCVTDQ2PD X4, Y4
 	VMULPD    Y4, Y3, Y3
 	ADDQ      $+16, SI
 	SUBQ      $+4, DI
 	CMPQ      DI, $+4
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ         DI, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        DI, X4
 	VPBROADCASTD X4, X4
 	VPCMPGTD     X2, X4, X4
@@ -9523,7 +9922,7 @@ skip5:
 	VBLENDVPD    Y5, Y4, Y0, Y4
 	VMULPD       Y4, Y3, Y3
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y3, X4
 	VMULPD       X4, X3, X3
 	VPSRLDQ      $0x08, X3, X4
@@ -9557,54 +9956,64 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), Y3
-	VCVTDQ2PD Y3, Z3
-	VMOVUPS   32(SI), Y4
-	VCVTDQ2PD Y4, Z4
-	VMULPD    Z4, Z3, Z3
-	VMOVUPS   64(SI), Y4
-	VCVTDQ2PD Y4, Z4
-	VMOVUPS   96(SI), Y5
-	VCVTDQ2PD Y5, Z5
-	VMULPD    Z5, Z4, Z4
-	VMULPD    Z4, Z3, Z3
-	VMOVUPS   128(SI), Y4
-	VCVTDQ2PD Y4, Z4
-	VMOVUPS   160(SI), Y5
-	VCVTDQ2PD Y5, Z5
-	VMULPD    Z5, Z4, Z4
-	VMOVUPS   192(SI), Y5
-	VCVTDQ2PD Y5, Z5
-	VMOVUPS   224(SI), Y6
-	VCVTDQ2PD Y6, Z6
-	VMULPD    Z6, Z5, Z5
-	VMULPD    Z5, Z4, Z4
-	VMULPD    Z4, Z3, Z3
-	VMULPD    Z3, Z2, Z2
-	ADDQ      $+256, SI
-	SUBQ      $+64, DI
-	CMPQ      DI, $+64
-	JGE       loop4
+	VMOVUPS    (SI), Y3
+	VCVTDQ2PD  Y3, Z3
+	VMOVUPS    32(SI), Y4
+	VCVTDQ2PD  Y4, Z4
+	VMULPD     Z4, Z3, Z3
+	VMOVUPS    64(SI), Y4
+	VCVTDQ2PD  Y4, Z4
+	VMOVUPS    96(SI), Y5
+	VCVTDQ2PD  Y5, Z5
+	VMULPD     Z5, Z4, Z4
+	VMULPD     Z4, Z3, Z3
+	VMOVUPS    128(SI), Y4
+	VCVTDQ2PD  Y4, Z4
+	VMOVUPS    160(SI), Y5
+	VCVTDQ2PD  Y5, Z5
+	VMULPD     Z5, Z4, Z4
+	VMOVUPS    192(SI), Y5
+	VCVTDQ2PD  Y5, Z5
+	VMOVUPS    224(SI), Y6
+	VCVTDQ2PD  Y6, Z6
+	VMULPD     Z6, Z5, Z5
+	VMULPD     Z5, Z4, Z4
+	VMULPD     Z4, Z3, Z3
+	VMULPD     Z3, Z2, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+64, DI
+	CMPQ DI, $+64
+	JGE  loop4
 
 skip3:
 	VMULPD Z2, Z1, Z1
 
 skip2:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), Y2
 	VCVTDQ2PD Y2, Z2
 	VMULPD    Z2, Z1, Z1
 	ADDQ      $+32, SI
 	SUBQ      $+8, DI
 	CMPQ      DI, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R8
 	BZHIQ       DI, R8, R8
 	KMOVQ       R8, K1
@@ -9613,7 +10022,7 @@ skip5:
 	VPBLENDMQ   Z2, Z0, K1, Z2
 	VMULPD      Z2, Z1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VMULPD        Y2, Y1, Y1
 	VEXTRACTI32X4 $0x01, Y1, X2
@@ -9649,45 +10058,59 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (SI), Z3
-	VMOVUPS 64(SI), Z4
-	VPMULLQ Z4, Z3, Z3
-	VMOVUPS 128(SI), Z4
-	VMOVUPS 192(SI), Z5
-	VPMULLQ Z5, Z4, Z4
-	VPMULLQ Z4, Z3, Z3
-	VMOVUPS 256(SI), Z4
-	VMOVUPS 320(SI), Z5
-	VPMULLQ Z5, Z4, Z4
-	VMOVUPS 384(SI), Z5
-	VMOVUPS 448(SI), Z6
-	VPMULLQ Z6, Z5, Z5
-	VPMULLQ Z5, Z4, Z4
-	VPMULLQ Z4, Z3, Z3
-	VPMULLQ Z3, Z2, Z2
-	ADDQ    $+512, SI
-	SUBQ    $+64, DI
-	CMPQ    DI, $+64
-	JGE     loop4
+	VMOVUPS    (SI), Z3
+	VMOVUPS    64(SI), Z4
+	VPMULLQ    Z4, Z3, Z3
+	VMOVUPS    128(SI), Z4
+	VMOVUPS    192(SI), Z5
+	VPMULLQ    Z5, Z4, Z4
+	VPMULLQ    Z4, Z3, Z3
+	VMOVUPS    256(SI), Z4
+	VMOVUPS    320(SI), Z5
+	VPMULLQ    Z5, Z4, Z4
+	VMOVUPS    384(SI), Z5
+	VMOVUPS    448(SI), Z6
+	VPMULLQ    Z6, Z5, Z5
+	VPMULLQ    Z5, Z4, Z4
+	VPMULLQ    Z4, Z3, Z3
+	VPMULLQ    Z3, Z2, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+	PREFETCHT0 256(R8)
+	PREFETCHT0 320(R8)
+	PREFETCHT0 384(R8)
+	PREFETCHT0 448(R8)
+
+skip5:
+	ADDQ $+512, SI
+	SUBQ $+64, DI
+	CMPQ DI, $+64
+	JGE  loop4
 
 skip3:
 	VPMULLQ Z2, Z1, Z1
 
 skip2:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (SI), Z2
 	VPMULLQ Z2, Z1, Z1
 	ADDQ    $+64, SI
 	SUBQ    $+8, DI
 	CMPQ    DI, $+8
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R8
 	BZHIQ       DI, R8, R8
 	KMOVQ       R8, K1
@@ -9695,7 +10118,7 @@ skip5:
 	VPBLENDMQ   Z2, Z0, K1, Z2
 	VPMULLQ     Z2, Z1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VPMULLQ       Y2, Y1, Y1
 	VEXTRACTI32X4 $0x01, Y1, X2
@@ -9733,51 +10156,58 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVD     (SI), X5
-	VPMOVZXBD X5, X5
-	VCVTDQ2PD X5, Y5
-	VMOVD     4(SI), X6
-	VPMOVZXBD X6, X6
-	VCVTDQ2PD X6, Y6
-	VMULPD    Y6, Y5, Y5
-	VMOVD     8(SI), X6
-	VPMOVZXBD X6, X6
-	VCVTDQ2PD X6, Y6
-	VMOVD     12(SI), X7
-	VPMOVZXBD X7, X7
-	VCVTDQ2PD X7, Y7
-	VMULPD    Y7, Y6, Y6
-	VMULPD    Y6, Y5, Y5
-	VMOVD     16(SI), X6
-	VPMOVZXBD X6, X6
-	VCVTDQ2PD X6, Y6
-	VMOVD     20(SI), X7
-	VPMOVZXBD X7, X7
-	VCVTDQ2PD X7, Y7
-	VMULPD    Y7, Y6, Y6
-	VMOVD     24(SI), X7
-	VPMOVZXBD X7, X7
-	VCVTDQ2PD X7, Y7
-	VMOVD     28(SI), X8
-	VPMOVZXBD X8, X8
-	VCVTDQ2PD X8, Y8
-	VMULPD    Y8, Y7, Y7
-	VMULPD    Y7, Y6, Y6
-	VMULPD    Y6, Y5, Y5
-	VMULPD    Y5, Y4, Y4
-	ADDQ      $+32, SI
-	SUBQ      $+32, DI
-	CMPQ      DI, $+32
-	JGE       loop4
+	VMOVD      (SI), X5
+	VPMOVZXBD  X5, X5
+	VCVTDQ2PD  X5, Y5
+	VMOVD      4(SI), X6
+	VPMOVZXBD  X6, X6
+	VCVTDQ2PD  X6, Y6
+	VMULPD     Y6, Y5, Y5
+	VMOVD      8(SI), X6
+	VPMOVZXBD  X6, X6
+	VCVTDQ2PD  X6, Y6
+	VMOVD      12(SI), X7
+	VPMOVZXBD  X7, X7
+	VCVTDQ2PD  X7, Y7
+	VMULPD     Y7, Y6, Y6
+	VMULPD     Y6, Y5, Y5
+	VMOVD      16(SI), X6
+	VPMOVZXBD  X6, X6
+	VCVTDQ2PD  X6, Y6
+	VMOVD      20(SI), X7
+	VPMOVZXBD  X7, X7
+	VCVTDQ2PD  X7, Y7
+	VMULPD     Y7, Y6, Y6
+	VMOVD      24(SI), X7
+	VPMOVZXBD  X7, X7
+	VCVTDQ2PD  X7, Y7
+	VMOVD      28(SI), X8
+	VPMOVZXBD  X8, X8
+	VCVTDQ2PD  X8, Y8
+	VMULPD     Y8, Y7, Y7
+	VMULPD     Y7, Y6, Y6
+	VMULPD     Y6, Y5, Y5
+	VMULPD     Y5, Y4, Y4
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+
+skip5:
+	ADDQ $+32, SI
+	SUBQ $+32, DI
+	CMPQ DI, $+32
+	JGE  loop4
 
 skip3:
 	VMULPD Y4, Y3, Y3
 
 skip2:
 	CMPQ DI, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVD     (SI), X4
 	VPMOVZXBD X4, X4
 	VCVTDQ2PD X4, Y4
@@ -9785,24 +10215,24 @@ loop6:
 	ADDQ      $+4, SI
 	SUBQ      $+4, DI
 	CMPQ      DI, $+4
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ  DI, $+0
-	JLE   skip7
+	JLE   skip8
 	LEAQ  (SP), R8
 	VMOVD X0, (R8)
 	MOVQ  DI, R9
 	SHLQ  $+0, R9
 
-loop8:
+loop9:
 	SUBQ         $+1, R9
 	LEAQ         (SI)(R9*1), R10
 	MOVBQZX      (R10), R10
 	LEAQ         (R8)(R9*1), R11
 	MOVB         R10, (R11)
 	CMPQ         R9, $+0
-	JGT          loop8
+	JGT          loop9
 	VMOVD        (R8), X4
 	VPMOVZXBD    X4, X4
 	VCVTDQ2PD    X4, Y4
@@ -9812,7 +10242,7 @@ loop8:
 	VBLENDVPD    Y5, Y4, Y1, Y4
 	VMULPD       Y4, Y3, Y3
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y3, X4
 	VMULPD       X4, X3, X3
 	VPSRLDQ      $0x08, X3, X4
@@ -9846,51 +10276,58 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVQ     (SI), X3
-	VPMOVZXBD X3, Y3
-	VCVTDQ2PD Y3, Z3
-	VMOVQ     8(SI), X4
-	VPMOVZXBD X4, Y4
-	VCVTDQ2PD Y4, Z4
-	VMULPD    Z4, Z3, Z3
-	VMOVQ     16(SI), X4
-	VPMOVZXBD X4, Y4
-	VCVTDQ2PD Y4, Z4
-	VMOVQ     24(SI), X5
-	VPMOVZXBD X5, Y5
-	VCVTDQ2PD Y5, Z5
-	VMULPD    Z5, Z4, Z4
-	VMULPD    Z4, Z3, Z3
-	VMOVQ     32(SI), X4
-	VPMOVZXBD X4, Y4
-	VCVTDQ2PD Y4, Z4
-	VMOVQ     40(SI), X5
-	VPMOVZXBD X5, Y5
-	VCVTDQ2PD Y5, Z5
-	VMULPD    Z5, Z4, Z4
-	VMOVQ     48(SI), X5
-	VPMOVZXBD X5, Y5
-	VCVTDQ2PD Y5, Z5
-	VMOVQ     56(SI), X6
-	VPMOVZXBD X6, Y6
-	VCVTDQ2PD Y6, Z6
-	VMULPD    Z6, Z5, Z5
-	VMULPD    Z5, Z4, Z4
-	VMULPD    Z4, Z3, Z3
-	VMULPD    Z3, Z2, Z2
-	ADDQ      $+64, SI
-	SUBQ      $+64, DI
-	CMPQ      DI, $+64
-	JGE       loop4
+	VMOVQ      (SI), X3
+	VPMOVZXBD  X3, Y3
+	VCVTDQ2PD  Y3, Z3
+	VMOVQ      8(SI), X4
+	VPMOVZXBD  X4, Y4
+	VCVTDQ2PD  Y4, Z4
+	VMULPD     Z4, Z3, Z3
+	VMOVQ      16(SI), X4
+	VPMOVZXBD  X4, Y4
+	VCVTDQ2PD  Y4, Z4
+	VMOVQ      24(SI), X5
+	VPMOVZXBD  X5, Y5
+	VCVTDQ2PD  Y5, Z5
+	VMULPD     Z5, Z4, Z4
+	VMULPD     Z4, Z3, Z3
+	VMOVQ      32(SI), X4
+	VPMOVZXBD  X4, Y4
+	VCVTDQ2PD  Y4, Z4
+	VMOVQ      40(SI), X5
+	VPMOVZXBD  X5, Y5
+	VCVTDQ2PD  Y5, Z5
+	VMULPD     Z5, Z4, Z4
+	VMOVQ      48(SI), X5
+	VPMOVZXBD  X5, Y5
+	VCVTDQ2PD  Y5, Z5
+	VMOVQ      56(SI), X6
+	VPMOVZXBD  X6, Y6
+	VCVTDQ2PD  Y6, Z6
+	VMULPD     Z6, Z5, Z5
+	VMULPD     Z5, Z4, Z4
+	VMULPD     Z4, Z3, Z3
+	VMULPD     Z3, Z2, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+
+skip5:
+	ADDQ $+64, SI
+	SUBQ $+64, DI
+	CMPQ DI, $+64
+	JGE  loop4
 
 skip3:
 	VMULPD Z2, Z1, Z1
 
 skip2:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVQ     (SI), X2
 	VPMOVZXBD X2, Y2
 	VCVTDQ2PD Y2, Z2
@@ -9898,11 +10335,11 @@ loop6:
 	ADDQ      $+8, SI
 	SUBQ      $+8, DI
 	CMPQ      DI, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ       DI, $+0
-	JLE        skip7
+	JLE        skip8
 	MOVQ       $-1, R8
 	BZHIQ      DI, R8, R8
 	KMOVQ      R8, K1
@@ -9912,7 +10349,7 @@ skip5:
 	VPBLENDMQ  Z2, Z0, K1, Z2
 	VMULPD     Z2, Z1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VMULPD        Y2, Y1, Y1
 	VEXTRACTI32X4 $0x01, Y1, X2
@@ -9950,51 +10387,58 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVQ     (SI), X5
-	VPMOVZXWD X5, X5
-	VCVTDQ2PD X5, Y5
-	VMOVQ     8(SI), X6
-	VPMOVZXWD X6, X6
-	VCVTDQ2PD X6, Y6
-	VMULPD    Y6, Y5, Y5
-	VMOVQ     16(SI), X6
-	VPMOVZXWD X6, X6
-	VCVTDQ2PD X6, Y6
-	VMOVQ     24(SI), X7
-	VPMOVZXWD X7, X7
-	VCVTDQ2PD X7, Y7
-	VMULPD    Y7, Y6, Y6
-	VMULPD    Y6, Y5, Y5
-	VMOVQ     32(SI), X6
-	VPMOVZXWD X6, X6
-	VCVTDQ2PD X6, Y6
-	VMOVQ     40(SI), X7
-	VPMOVZXWD X7, X7
-	VCVTDQ2PD X7, Y7
-	VMULPD    Y7, Y6, Y6
-	VMOVQ     48(SI), X7
-	VPMOVZXWD X7, X7
-	VCVTDQ2PD X7, Y7
-	VMOVQ     56(SI), X8
-	VPMOVZXWD X8, X8
-	VCVTDQ2PD X8, Y8
-	VMULPD    Y8, Y7, Y7
-	VMULPD    Y7, Y6, Y6
-	VMULPD    Y6, Y5, Y5
-	VMULPD    Y5, Y4, Y4
-	ADDQ      $+64, SI
-	SUBQ      $+32, DI
-	CMPQ      DI, $+32
-	JGE       loop4
+	VMOVQ      (SI), X5
+	VPMOVZXWD  X5, X5
+	VCVTDQ2PD  X5, Y5
+	VMOVQ      8(SI), X6
+	VPMOVZXWD  X6, X6
+	VCVTDQ2PD  X6, Y6
+	VMULPD     Y6, Y5, Y5
+	VMOVQ      16(SI), X6
+	VPMOVZXWD  X6, X6
+	VCVTDQ2PD  X6, Y6
+	VMOVQ      24(SI), X7
+	VPMOVZXWD  X7, X7
+	VCVTDQ2PD  X7, Y7
+	VMULPD     Y7, Y6, Y6
+	VMULPD     Y6, Y5, Y5
+	VMOVQ      32(SI), X6
+	VPMOVZXWD  X6, X6
+	VCVTDQ2PD  X6, Y6
+	VMOVQ      40(SI), X7
+	VPMOVZXWD  X7, X7
+	VCVTDQ2PD  X7, Y7
+	VMULPD     Y7, Y6, Y6
+	VMOVQ      48(SI), X7
+	VPMOVZXWD  X7, X7
+	VCVTDQ2PD  X7, Y7
+	VMOVQ      56(SI), X8
+	VPMOVZXWD  X8, X8
+	VCVTDQ2PD  X8, Y8
+	VMULPD     Y8, Y7, Y7
+	VMULPD     Y7, Y6, Y6
+	VMULPD     Y6, Y5, Y5
+	VMULPD     Y5, Y4, Y4
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+
+skip5:
+	ADDQ $+64, SI
+	SUBQ $+32, DI
+	CMPQ DI, $+32
+	JGE  loop4
 
 skip3:
 	VMULPD Y4, Y3, Y3
 
 skip2:
 	CMPQ DI, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVQ     (SI), X4
 	VPMOVZXWD X4, X4
 	VCVTDQ2PD X4, Y4
@@ -10002,24 +10446,24 @@ loop6:
 	ADDQ      $+8, SI
 	SUBQ      $+4, DI
 	CMPQ      DI, $+4
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ  DI, $+0
-	JLE   skip7
+	JLE   skip8
 	LEAQ  (SP), R8
 	VMOVQ X0, (R8)
 	MOVQ  DI, R9
 	SHLQ  $+1, R9
 
-loop8:
+loop9:
 	SUBQ         $+2, R9
 	LEAQ         (SI)(R9*1), R10
 	MOVWQZX      (R10), R10
 	LEAQ         (R8)(R9*1), R11
 	MOVW         R10, (R11)
 	CMPQ         R9, $+0
-	JGT          loop8
+	JGT          loop9
 	VMOVQ        (R8), X4
 	VPMOVZXWD    X4, X4
 	VCVTDQ2PD    X4, Y4
@@ -10029,7 +10473,7 @@ loop8:
 	VBLENDVPD    Y5, Y4, Y1, Y4
 	VMULPD       Y4, Y3, Y3
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y3, X4
 	VMULPD       X4, X3, X3
 	VPSRLDQ      $0x08, X3, X4
@@ -10063,51 +10507,59 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), X3
-	VPMOVZXWD X3, Y3
-	VCVTDQ2PD Y3, Z3
-	VMOVUPS   16(SI), X4
-	VPMOVZXWD X4, Y4
-	VCVTDQ2PD Y4, Z4
-	VMULPD    Z4, Z3, Z3
-	VMOVUPS   32(SI), X4
-	VPMOVZXWD X4, Y4
-	VCVTDQ2PD Y4, Z4
-	VMOVUPS   48(SI), X5
-	VPMOVZXWD X5, Y5
-	VCVTDQ2PD Y5, Z5
-	VMULPD    Z5, Z4, Z4
-	VMULPD    Z4, Z3, Z3
-	VMOVUPS   64(SI), X4
-	VPMOVZXWD X4, Y4
-	VCVTDQ2PD Y4, Z4
-	VMOVUPS   80(SI), X5
-	VPMOVZXWD X5, Y5
-	VCVTDQ2PD Y5, Z5
-	VMULPD    Z5, Z4, Z4
-	VMOVUPS   96(SI), X5
-	VPMOVZXWD X5, Y5
-	VCVTDQ2PD Y5, Z5
-	VMOVUPS   112(SI), X6
-	VPMOVZXWD X6, Y6
-	VCVTDQ2PD Y6, Z6
-	VMULPD    Z6, Z5, Z5
-	VMULPD    Z5, Z4, Z4
-	VMULPD    Z4, Z3, Z3
-	VMULPD    Z3, Z2, Z2
-	ADDQ      $+128, SI
-	SUBQ      $+64, DI
-	CMPQ      DI, $+64
-	JGE       loop4
+	VMOVUPS    (SI), X3
+	VPMOVZXWD  X3, Y3
+	VCVTDQ2PD  Y3, Z3
+	VMOVUPS    16(SI), X4
+	VPMOVZXWD  X4, Y4
+	VCVTDQ2PD  Y4, Z4
+	VMULPD     Z4, Z3, Z3
+	VMOVUPS    32(SI), X4
+	VPMOVZXWD  X4, Y4
+	VCVTDQ2PD  Y4, Z4
+	VMOVUPS    48(SI), X5
+	VPMOVZXWD  X5, Y5
+	VCVTDQ2PD  Y5, Z5
+	VMULPD     Z5, Z4, Z4
+	VMULPD     Z4, Z3, Z3
+	VMOVUPS    64(SI), X4
+	VPMOVZXWD  X4, Y4
+	VCVTDQ2PD  Y4, Z4
+	VMOVUPS    80(SI), X5
+	VPMOVZXWD  X5, Y5
+	VCVTDQ2PD  Y5, Z5
+	VMULPD     Z5, Z4, Z4
+	VMOVUPS    96(SI), X5
+	VPMOVZXWD  X5, Y5
+	VCVTDQ2PD  Y5, Z5
+	VMOVUPS    112(SI), X6
+	VPMOVZXWD  X6, Y6
+	VCVTDQ2PD  Y6, Z6
+	VMULPD     Z6, Z5, Z5
+	VMULPD     Z5, Z4, Z4
+	VMULPD     Z4, Z3, Z3
+	VMULPD     Z3, Z2, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+
+skip5:
+	ADDQ $+128, SI
+	SUBQ $+64, DI
+	CMPQ DI, $+64
+	JGE  loop4
 
 skip3:
 	VMULPD Z2, Z1, Z1
 
 skip2:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), X2
 	VPMOVZXWD X2, Y2
 	VCVTDQ2PD Y2, Z2
@@ -10115,11 +10567,11 @@ loop6:
 	ADDQ      $+16, SI
 	SUBQ      $+8, DI
 	CMPQ      DI, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R8
 	BZHIQ       DI, R8, R8
 	KMOVQ       R8, K1
@@ -10129,7 +10581,7 @@ skip5:
 	VPBLENDMQ   Z2, Z0, K1, Z2
 	VMULPD      Z2, Z1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VMULPD        Y2, Y1, Y1
 	VEXTRACTI32X4 $0x01, Y1, X2
@@ -10168,59 +10620,67 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), X6
-	VPMOVZXDQ X6, Y6
-	VPADDQ    Y2, Y6, Y6
-	VSUBPD    Y2, Y6, Y6
-	VMOVUPS   16(SI), X7
-	VPMOVZXDQ X7, Y7
-	VPADDQ    Y2, Y7, Y7
-	VSUBPD    Y2, Y7, Y7
-	VMULPD    Y7, Y6, Y6
-	VMOVUPS   32(SI), X7
-	VPMOVZXDQ X7, Y7
-	VPADDQ    Y2, Y7, Y7
-	VSUBPD    Y2, Y7, Y7
-	VMOVUPS   48(SI), X8
-	VPMOVZXDQ X8, Y8
-	VPADDQ    Y2, Y8, Y8
-	VSUBPD    Y2, Y8, Y8
-	VMULPD    Y8, Y7, Y7
-	VMULPD    Y7, Y6, Y6
-	VMOVUPS   64(SI), X7
-	VPMOVZXDQ X7, Y7
-	VPADDQ    Y2, Y7, Y7
-	VSUBPD    Y2, Y7, Y7
-	VMOVUPS   80(SI), X8
-	VPMOVZXDQ X8, Y8
-	VPADDQ    Y2, Y8, Y8
-	VSUBPD    Y2, Y8, Y8
-	VMULPD    Y8, Y7, Y7
-	VMOVUPS   96(SI), X8
-	VPMOVZXDQ X8, Y8
-	VPADDQ    Y2, Y8, Y8
-	VSUBPD    Y2, Y8, Y8
-	VMOVUPS   112(SI), X9
-	VPMOVZXDQ X9, Y9
-	VPADDQ    Y2, Y9, Y9
-	VSUBPD    Y2, Y9, Y9
-	VMULPD    Y9, Y8, Y8
-	VMULPD    Y8, Y7, Y7
-	VMULPD    Y7, Y6, Y6
-	VMULPD    Y6, Y5, Y5
-	ADDQ      $+128, SI
-	SUBQ      $+32, DI
-	CMPQ      DI, $+32
-	JGE       loop4
+	VMOVUPS    (SI), X6
+	VPMOVZXDQ  X6, Y6
+	VPADDQ     Y2, Y6, Y6
+	VSUBPD     Y2, Y6, Y6
+	VMOVUPS    16(SI), X7
+	VPMOVZXDQ  X7, Y7
+	VPADDQ     Y2, Y7, Y7
+	VSUBPD     Y2, Y7, Y7
+	VMULPD     Y7, Y6, Y6
+	VMOVUPS    32(SI), X7
+	VPMOVZXDQ  X7, Y7
+	VPADDQ     Y2, Y7, Y7
+	VSUBPD     Y2, Y7, Y7
+	VMOVUPS    48(SI), X8
+	VPMOVZXDQ  X8, Y8
+	VPADDQ     Y2, Y8, Y8
+	VSUBPD     Y2, Y8, Y8
+	VMULPD     Y8, Y7, Y7
+	VMULPD     Y7, Y6, Y6
+	VMOVUPS    64(SI), X7
+	VPMOVZXDQ  X7, Y7
+	VPADDQ     Y2, Y7, Y7
+	VSUBPD     Y2, Y7, Y7
+	VMOVUPS    80(SI), X8
+	VPMOVZXDQ  X8, Y8
+	VPADDQ     Y2, Y8, Y8
+	VSUBPD     Y2, Y8, Y8
+	VMULPD     Y8, Y7, Y7
+	VMOVUPS    96(SI), X8
+	VPMOVZXDQ  X8, Y8
+	VPADDQ     Y2, Y8, Y8
+	VSUBPD     Y2, Y8, Y8
+	VMOVUPS    112(SI), X9
+	VPMOVZXDQ  X9, Y9
+	VPADDQ     Y2, Y9, Y9
+	VSUBPD     Y2, Y9, Y9
+	VMULPD     Y9, Y8, Y8
+	VMULPD     Y8, Y7, Y7
+	VMULPD     Y7, Y6, Y6
+	VMULPD     Y6, Y5, Y5
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+
+skip5:
+	ADDQ $+128, SI
+	SUBQ $+32, DI
+	CMPQ DI, $+32
+	JGE  loop4
 
 skip3:
 	VMULPD Y5, Y4, Y4
 
 skip2:
 	CMPQ DI, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), X5
 	VPMOVZXDQ X5, Y5
 	VPADDQ    Y2, Y5, Y5
@@ -10229,11 +10689,11 @@ loop6:
 	ADDQ      $+16, SI
 	SUBQ      $+4, DI
 	CMPQ      DI, $+4
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ         DI, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        DI, X5
 	VPBROADCASTD X5, X5
 	VPCMPGTD     X3, X5, X5
@@ -10247,7 +10707,7 @@ skip5:
 	VBLENDVPD    Y6, Y5, Y0, Y5
 	VMULPD       Y5, Y4, Y4
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y4, X5
 	VMULPD       X5, X4, X4
 	VPSRLDQ      $0x08, X4, X5
@@ -10305,30 +10765,40 @@ loop4:
 	VMULPD     Z5, Z4, Z4
 	VMULPD     Z4, Z3, Z3
 	VMULPD     Z3, Z2, Z2
-	ADDQ       $+256, SI
-	SUBQ       $+64, DI
-	CMPQ       DI, $+64
-	JGE        loop4
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+64, DI
+	CMPQ DI, $+64
+	JGE  loop4
 
 skip3:
 	VMULPD Z2, Z1, Z1
 
 skip2:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS    (SI), Y2
 	VCVTUDQ2PD Y2, Z2
 	VMULPD     Z2, Z1, Z1
 	ADDQ       $+32, SI
 	SUBQ       $+8, DI
 	CMPQ       DI, $+8
-	JGE        loop6
+	JGE        loop7
 
-skip5:
+skip6:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R8
 	BZHIQ       DI, R8, R8
 	KMOVQ       R8, K1
@@ -10337,7 +10807,7 @@ skip5:
 	VPBLENDMQ   Z2, Z0, K1, Z2
 	VMULPD      Z2, Z1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VMULPD        Y2, Y1, Y1
 	VEXTRACTI32X4 $0x01, Y1, X2
@@ -10374,45 +10844,55 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (SI), Y4
-	VMOVUPS 32(SI), Y5
-	VMULPS  Y5, Y4, Y4
-	VMOVUPS 64(SI), Y5
-	VMOVUPS 96(SI), Y6
-	VMULPS  Y6, Y5, Y5
-	VMULPS  Y5, Y4, Y4
-	VMOVUPS 128(SI), Y5
-	VMOVUPS 160(SI), Y6
-	VMULPS  Y6, Y5, Y5
-	VMOVUPS 192(SI), Y6
-	VMOVUPS 224(SI), Y7
-	VMULPS  Y7, Y6, Y6
-	VMULPS  Y6, Y5, Y5
-	VMULPS  Y5, Y4, Y4
-	VMULPS  Y4, Y3, Y3
-	ADDQ    $+256, SI
-	SUBQ    $+64, DI
-	CMPQ    DI, $+64
-	JGE     loop4
+	VMOVUPS    (SI), Y4
+	VMOVUPS    32(SI), Y5
+	VMULPS     Y5, Y4, Y4
+	VMOVUPS    64(SI), Y5
+	VMOVUPS    96(SI), Y6
+	VMULPS     Y6, Y5, Y5
+	VMULPS     Y5, Y4, Y4
+	VMOVUPS    128(SI), Y5
+	VMOVUPS    160(SI), Y6
+	VMULPS     Y6, Y5, Y5
+	VMOVUPS    192(SI), Y6
+	VMOVUPS    224(SI), Y7
+	VMULPS     Y7, Y6, Y6
+	VMULPS     Y6, Y5, Y5
+	VMULPS     Y5, Y4, Y4
+	VMULPS     Y4, Y3, Y3
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+64, DI
+	CMPQ DI, $+64
+	JGE  loop4
 
 skip3:
 	VMULPS Y3, Y2, Y2
 
 skip2:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (SI), Y3
 	VMULPS  Y3, Y2, Y2
 	ADDQ    $+32, SI
 	SUBQ    $+8, DI
 	CMPQ    DI, $+8
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ         DI, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        DI, X3
 	VPBROADCASTD X3, Y3
 	VPCMPGTD     Y1, Y3, Y3
@@ -10420,7 +10900,7 @@ skip5:
 	VBLENDVPS    Y3, Y4, Y0, Y3
 	VMULPS       Y3, Y2, Y2
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y2, X3
 	VMULPS       X3, X2, X2
 	VPSRLDQ      $0x08, X2, X3
@@ -10456,45 +10936,59 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (SI), Z3
-	VMOVUPS 64(SI), Z4
-	VMULPS  Z4, Z3, Z3
-	VMOVUPS 128(SI), Z4
-	VMOVUPS 192(SI), Z5
-	VMULPS  Z5, Z4, Z4
-	VMULPS  Z4, Z3, Z3
-	VMOVUPS 256(SI), Z4
-	VMOVUPS 320(SI), Z5
-	VMULPS  Z5, Z4, Z4
-	VMOVUPS 384(SI), Z5
-	VMOVUPS 448(SI), Z6
-	VMULPS  Z6, Z5, Z5
-	VMULPS  Z5, Z4, Z4
-	VMULPS  Z4, Z3, Z3
-	VMULPS  Z3, Z2, Z2
-	ADDQ    $+512, SI
-	SUBQ    $+128, DI
-	CMPQ    DI, $+128
-	JGE     loop4
+	VMOVUPS    (SI), Z3
+	VMOVUPS    64(SI), Z4
+	VMULPS     Z4, Z3, Z3
+	VMOVUPS    128(SI), Z4
+	VMOVUPS    192(SI), Z5
+	VMULPS     Z5, Z4, Z4
+	VMULPS     Z4, Z3, Z3
+	VMOVUPS    256(SI), Z4
+	VMOVUPS    320(SI), Z5
+	VMULPS     Z5, Z4, Z4
+	VMOVUPS    384(SI), Z5
+	VMOVUPS    448(SI), Z6
+	VMULPS     Z6, Z5, Z5
+	VMULPS     Z5, Z4, Z4
+	VMULPS     Z4, Z3, Z3
+	VMULPS     Z3, Z2, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+	PREFETCHT0 256(R8)
+	PREFETCHT0 320(R8)
+	PREFETCHT0 384(R8)
+	PREFETCHT0 448(R8)
+
+skip5:
+	ADDQ $+512, SI
+	SUBQ $+128, DI
+	CMPQ DI, $+128
+	JGE  loop4
 
 skip3:
 	VMULPS Z2, Z1, Z1
 
 skip2:
 	CMPQ DI, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (SI), Z2
 	VMULPS  Z2, Z1, Z1
 	ADDQ    $+64, SI
 	SUBQ    $+16, DI
 	CMPQ    DI, $+16
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R8
 	BZHIQ       DI, R8, R8
 	KMOVQ       R8, K1
@@ -10502,7 +10996,7 @@ skip5:
 	VPBLENDMD   Z2, Z0, K1, Z2
 	VMULPS      Z2, Z1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VMULPS        Y2, Y1, Y1
 	VEXTRACTI32X4 $0x01, Y1, X2
@@ -10541,45 +11035,55 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (SI), Y4
-	VMOVUPS 32(SI), Y5
-	VMULPD  Y5, Y4, Y4
-	VMOVUPS 64(SI), Y5
-	VMOVUPS 96(SI), Y6
-	VMULPD  Y6, Y5, Y5
-	VMULPD  Y5, Y4, Y4
-	VMOVUPS 128(SI), Y5
-	VMOVUPS 160(SI), Y6
-	VMULPD  Y6, Y5, Y5
-	VMOVUPS 192(SI), Y6
-	VMOVUPS 224(SI), Y7
-	VMULPD  Y7, Y6, Y6
-	VMULPD  Y6, Y5, Y5
-	VMULPD  Y5, Y4, Y4
-	VMULPD  Y4, Y3, Y3
-	ADDQ    $+256, SI
-	SUBQ    $+32, DI
-	CMPQ    DI, $+32
-	JGE     loop4
+	VMOVUPS    (SI), Y4
+	VMOVUPS    32(SI), Y5
+	VMULPD     Y5, Y4, Y4
+	VMOVUPS    64(SI), Y5
+	VMOVUPS    96(SI), Y6
+	VMULPD     Y6, Y5, Y5
+	VMULPD     Y5, Y4, Y4
+	VMOVUPS    128(SI), Y5
+	VMOVUPS    160(SI), Y6
+	VMULPD     Y6, Y5, Y5
+	VMOVUPS    192(SI), Y6
+	VMOVUPS    224(SI), Y7
+	VMULPD     Y7, Y6, Y6
+	VMULPD     Y6, Y5, Y5
+	VMULPD     Y5, Y4, Y4
+	VMULPD     Y4, Y3, Y3
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+32, DI
+	CMPQ DI, $+32
+	JGE  loop4
 
 skip3:
 	VMULPD Y3, Y2, Y2
 
 skip2:
 	CMPQ DI, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (SI), Y3
 	VMULPD  Y3, Y2, Y2
 	ADDQ    $+32, SI
 	SUBQ    $+4, DI
 	CMPQ    DI, $+4
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ         DI, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        DI, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y1, Y3, Y3
@@ -10587,7 +11091,7 @@ skip5:
 	VBLENDVPD    Y3, Y4, Y0, Y3
 	VMULPD       Y3, Y2, Y2
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y2, X3
 	VMULPD       X3, X2, X2
 	VPSRLDQ      $0x08, X2, X3
@@ -10621,45 +11125,59 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (SI), Z3
-	VMOVUPS 64(SI), Z4
-	VMULPD  Z4, Z3, Z3
-	VMOVUPS 128(SI), Z4
-	VMOVUPS 192(SI), Z5
-	VMULPD  Z5, Z4, Z4
-	VMULPD  Z4, Z3, Z3
-	VMOVUPS 256(SI), Z4
-	VMOVUPS 320(SI), Z5
-	VMULPD  Z5, Z4, Z4
-	VMOVUPS 384(SI), Z5
-	VMOVUPS 448(SI), Z6
-	VMULPD  Z6, Z5, Z5
-	VMULPD  Z5, Z4, Z4
-	VMULPD  Z4, Z3, Z3
-	VMULPD  Z3, Z2, Z2
-	ADDQ    $+512, SI
-	SUBQ    $+64, DI
-	CMPQ    DI, $+64
-	JGE     loop4
+	VMOVUPS    (SI), Z3
+	VMOVUPS    64(SI), Z4
+	VMULPD     Z4, Z3, Z3
+	VMOVUPS    128(SI), Z4
+	VMOVUPS    192(SI), Z5
+	VMULPD     Z5, Z4, Z4
+	VMULPD     Z4, Z3, Z3
+	VMOVUPS    256(SI), Z4
+	VMOVUPS    320(SI), Z5
+	VMULPD     Z5, Z4, Z4
+	VMOVUPS    384(SI), Z5
+	VMOVUPS    448(SI), Z6
+	VMULPD     Z6, Z5, Z5
+	VMULPD     Z5, Z4, Z4
+	VMULPD     Z4, Z3, Z3
+	VMULPD     Z3, Z2, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+	PREFETCHT0 256(R8)
+	PREFETCHT0 320(R8)
+	PREFETCHT0 384(R8)
+	PREFETCHT0 448(R8)
+
+skip5:
+	ADDQ $+512, SI
+	SUBQ $+64, DI
+	CMPQ DI, $+64
+	JGE  loop4
 
 skip3:
 	VMULPD Z2, Z1, Z1
 
 skip2:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (SI), Z2
 	VMULPD  Z2, Z1, Z1
 	ADDQ    $+64, SI
 	SUBQ    $+8, DI
 	CMPQ    DI, $+8
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R8
 	BZHIQ       DI, R8, R8
 	KMOVQ       R8, K1
@@ -10667,7 +11185,7 @@ skip5:
 	VPBLENDMQ   Z2, Z0, K1, Z2
 	VMULPD      Z2, Z1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VMULPD        Y2, Y1, Y1
 	VEXTRACTI32X4 $0x01, Y1, X2
@@ -14089,58 +14607,68 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (SI), Y5
-	VMOVUPS 32(SI), Y6
-	VPMAXSB Y6, Y5, Y5
-	VMOVUPS 64(SI), Y6
-	VMOVUPS 96(SI), Y7
-	VPMAXSB Y7, Y6, Y6
-	VPMAXSB Y6, Y5, Y5
-	VMOVUPS 128(SI), Y6
-	VMOVUPS 160(SI), Y7
-	VPMAXSB Y7, Y6, Y6
-	VMOVUPS 192(SI), Y7
-	VMOVUPS 224(SI), Y8
-	VPMAXSB Y8, Y7, Y7
-	VPMAXSB Y7, Y6, Y6
-	VPMAXSB Y6, Y5, Y5
-	VPMAXSB Y5, Y4, Y4
-	ADDQ    $+256, SI
-	SUBQ    $+256, DI
-	CMPQ    DI, $+256
-	JGE     loop4
+	VMOVUPS    (SI), Y5
+	VMOVUPS    32(SI), Y6
+	VPMAXSB    Y6, Y5, Y5
+	VMOVUPS    64(SI), Y6
+	VMOVUPS    96(SI), Y7
+	VPMAXSB    Y7, Y6, Y6
+	VPMAXSB    Y6, Y5, Y5
+	VMOVUPS    128(SI), Y6
+	VMOVUPS    160(SI), Y7
+	VPMAXSB    Y7, Y6, Y6
+	VMOVUPS    192(SI), Y7
+	VMOVUPS    224(SI), Y8
+	VPMAXSB    Y8, Y7, Y7
+	VPMAXSB    Y7, Y6, Y6
+	VPMAXSB    Y6, Y5, Y5
+	VPMAXSB    Y5, Y4, Y4
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+256, DI
+	CMPQ DI, $+256
+	JGE  loop4
 
 skip3:
 	VPMAXSB Y4, Y3, Y3
 
 skip2:
 	CMPQ DI, $+32
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (SI), Y4
 	VPMAXSB Y4, Y3, Y3
 	ADDQ    $+32, SI
 	SUBQ    $+32, DI
 	CMPQ    DI, $+32
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ    DI, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    DI, R9
 	SHLQ    $+0, R9
 
-loop8:
+loop9:
 	SUBQ         $+1, R9
 	LEAQ         (SI)(R9*1), R10
 	MOVBQZX      (R10), R10
 	LEAQ         (R8)(R9*1), R11
 	MOVB         R10, (R11)
 	CMPQ         R9, $+0
-	JGT          loop8
+	JGT          loop9
 	VMOVUPS      (R8), Y4
 	VMOVQ        DI, X5
 	VPBROADCASTB X5, Y5
@@ -14148,7 +14676,7 @@ loop8:
 	VPBLENDVB    Y5, Y4, Y2, Y4
 	VPMAXSB      Y4, Y3, Y3
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y3, X4
 	VPMAXSB      X4, X3, X3
 	VPSRLDQ      $0x08, X3, X4
@@ -14188,45 +14716,59 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (SI), Z3
-	VMOVUPS 64(SI), Z4
-	VPMAXSB Z4, Z3, Z3
-	VMOVUPS 128(SI), Z4
-	VMOVUPS 192(SI), Z5
-	VPMAXSB Z5, Z4, Z4
-	VPMAXSB Z4, Z3, Z3
-	VMOVUPS 256(SI), Z4
-	VMOVUPS 320(SI), Z5
-	VPMAXSB Z5, Z4, Z4
-	VMOVUPS 384(SI), Z5
-	VMOVUPS 448(SI), Z6
-	VPMAXSB Z6, Z5, Z5
-	VPMAXSB Z5, Z4, Z4
-	VPMAXSB Z4, Z3, Z3
-	VPMAXSB Z3, Z2, Z2
-	ADDQ    $+512, SI
-	SUBQ    $+512, DI
-	CMPQ    DI, $+512
-	JGE     loop4
+	VMOVUPS    (SI), Z3
+	VMOVUPS    64(SI), Z4
+	VPMAXSB    Z4, Z3, Z3
+	VMOVUPS    128(SI), Z4
+	VMOVUPS    192(SI), Z5
+	VPMAXSB    Z5, Z4, Z4
+	VPMAXSB    Z4, Z3, Z3
+	VMOVUPS    256(SI), Z4
+	VMOVUPS    320(SI), Z5
+	VPMAXSB    Z5, Z4, Z4
+	VMOVUPS    384(SI), Z5
+	VMOVUPS    448(SI), Z6
+	VPMAXSB    Z6, Z5, Z5
+	VPMAXSB    Z5, Z4, Z4
+	VPMAXSB    Z4, Z3, Z3
+	VPMAXSB    Z3, Z2, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+	PREFETCHT0 256(R8)
+	PREFETCHT0 320(R8)
+	PREFETCHT0 384(R8)
+	PREFETCHT0 448(R8)
+
+skip5:
+	ADDQ $+512, SI
+	SUBQ $+512, DI
+	CMPQ DI, $+512
+	JGE  loop4
 
 skip3:
 	VPMAXSB Z2, Z1, Z1
 
 skip2:
 	CMPQ DI, $+64
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (SI), Z2
 	VPMAXSB Z2, Z1, Z1
 	ADDQ    $+64, SI
 	SUBQ    $+64, DI
 	CMPQ    DI, $+64
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ       DI, $+0
-	JLE        skip7
+	JLE        skip8
 	MOVQ       $-1, R8
 	BZHIQ      DI, R8, R8
 	KMOVQ      R8, K1
@@ -14234,7 +14776,7 @@ skip5:
 	VPBLENDMB  Z2, Z0, K1, Z2
 	VPMAXSB    Z2, Z1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VPMAXSB       Y2, Y1, Y1
 	VEXTRACTI32X4 $0x01, Y1, X2
@@ -14278,58 +14820,68 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (SI), Y5
-	VMOVUPS 32(SI), Y6
-	VPMAXSW Y6, Y5, Y5
-	VMOVUPS 64(SI), Y6
-	VMOVUPS 96(SI), Y7
-	VPMAXSW Y7, Y6, Y6
-	VPMAXSW Y6, Y5, Y5
-	VMOVUPS 128(SI), Y6
-	VMOVUPS 160(SI), Y7
-	VPMAXSW Y7, Y6, Y6
-	VMOVUPS 192(SI), Y7
-	VMOVUPS 224(SI), Y8
-	VPMAXSW Y8, Y7, Y7
-	VPMAXSW Y7, Y6, Y6
-	VPMAXSW Y6, Y5, Y5
-	VPMAXSW Y5, Y4, Y4
-	ADDQ    $+256, SI
-	SUBQ    $+128, DI
-	CMPQ    DI, $+128
-	JGE     loop4
+	VMOVUPS    (SI), Y5
+	VMOVUPS    32(SI), Y6
+	VPMAXSW    Y6, Y5, Y5
+	VMOVUPS    64(SI), Y6
+	VMOVUPS    96(SI), Y7
+	VPMAXSW    Y7, Y6, Y6
+	VPMAXSW    Y6, Y5, Y5
+	VMOVUPS    128(SI), Y6
+	VMOVUPS    160(SI), Y7
+	VPMAXSW    Y7, Y6, Y6
+	VMOVUPS    192(SI), Y7
+	VMOVUPS    224(SI), Y8
+	VPMAXSW    Y8, Y7, Y7
+	VPMAXSW    Y7, Y6, Y6
+	VPMAXSW    Y6, Y5, Y5
+	VPMAXSW    Y5, Y4, Y4
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+128, DI
+	CMPQ DI, $+128
+	JGE  loop4
 
 skip3:
 	VPMAXSW Y4, Y3, Y3
 
 skip2:
 	CMPQ DI, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (SI), Y4
 	VPMAXSW Y4, Y3, Y3
 	ADDQ    $+32, SI
 	SUBQ    $+16, DI
 	CMPQ    DI, $+16
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ    DI, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    DI, R9
 	SHLQ    $+1, R9
 
-loop8:
+loop9:
 	SUBQ         $+2, R9
 	LEAQ         (SI)(R9*1), R10
 	MOVWQZX      (R10), R10
 	LEAQ         (R8)(R9*1), R11
 	MOVW         R10, (R11)
 	CMPQ         R9, $+0
-	JGT          loop8
+	JGT          loop9
 	VMOVUPS      (R8), Y4
 	VMOVQ        DI, X5
 	VPBROADCASTW X5, Y5
@@ -14337,7 +14889,7 @@ loop8:
 	VPBLENDVB    Y5, Y4, Y2, Y4
 	VPMAXSW      Y4, Y3, Y3
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y3, X4
 	VPMAXSW      X4, X3, X3
 	VPSRLDQ      $0x08, X3, X4
@@ -14375,45 +14927,59 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (SI), Z3
-	VMOVUPS 64(SI), Z4
-	VPMAXSW Z4, Z3, Z3
-	VMOVUPS 128(SI), Z4
-	VMOVUPS 192(SI), Z5
-	VPMAXSW Z5, Z4, Z4
-	VPMAXSW Z4, Z3, Z3
-	VMOVUPS 256(SI), Z4
-	VMOVUPS 320(SI), Z5
-	VPMAXSW Z5, Z4, Z4
-	VMOVUPS 384(SI), Z5
-	VMOVUPS 448(SI), Z6
-	VPMAXSW Z6, Z5, Z5
-	VPMAXSW Z5, Z4, Z4
-	VPMAXSW Z4, Z3, Z3
-	VPMAXSW Z3, Z2, Z2
-	ADDQ    $+512, SI
-	SUBQ    $+256, DI
-	CMPQ    DI, $+256
-	JGE     loop4
+	VMOVUPS    (SI), Z3
+	VMOVUPS    64(SI), Z4
+	VPMAXSW    Z4, Z3, Z3
+	VMOVUPS    128(SI), Z4
+	VMOVUPS    192(SI), Z5
+	VPMAXSW    Z5, Z4, Z4
+	VPMAXSW    Z4, Z3, Z3
+	VMOVUPS    256(SI), Z4
+	VMOVUPS    320(SI), Z5
+	VPMAXSW    Z5, Z4, Z4
+	VMOVUPS    384(SI), Z5
+	VMOVUPS    448(SI), Z6
+	VPMAXSW    Z6, Z5, Z5
+	VPMAXSW    Z5, Z4, Z4
+	VPMAXSW    Z4, Z3, Z3
+	VPMAXSW    Z3, Z2, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+	PREFETCHT0 256(R8)
+	PREFETCHT0 320(R8)
+	PREFETCHT0 384(R8)
+	PREFETCHT0 448(R8)
+
+skip5:
+	ADDQ $+512, SI
+	SUBQ $+256, DI
+	CMPQ DI, $+256
+	JGE  loop4
 
 skip3:
 	VPMAXSW Z2, Z1, Z1
 
 skip2:
 	CMPQ DI, $+32
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (SI), Z2
 	VPMAXSW Z2, Z1, Z1
 	ADDQ    $+64, SI
 	SUBQ    $+32, DI
 	CMPQ    DI, $+32
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R8
 	BZHIQ       DI, R8, R8
 	KMOVQ       R8, K1
@@ -14421,7 +14987,7 @@ skip5:
 	VPBLENDMW   Z2, Z0, K1, Z2
 	VPMAXSW     Z2, Z1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VPMAXSW       Y2, Y1, Y1
 	VEXTRACTI32X4 $0x01, Y1, X2
@@ -14462,45 +15028,55 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (SI), Y4
-	VMOVUPS 32(SI), Y5
-	VPMAXSD Y5, Y4, Y4
-	VMOVUPS 64(SI), Y5
-	VMOVUPS 96(SI), Y6
-	VPMAXSD Y6, Y5, Y5
-	VPMAXSD Y5, Y4, Y4
-	VMOVUPS 128(SI), Y5
-	VMOVUPS 160(SI), Y6
-	VPMAXSD Y6, Y5, Y5
-	VMOVUPS 192(SI), Y6
-	VMOVUPS 224(SI), Y7
-	VPMAXSD Y7, Y6, Y6
-	VPMAXSD Y6, Y5, Y5
-	VPMAXSD Y5, Y4, Y4
-	VPMAXSD Y4, Y3, Y3
-	ADDQ    $+256, SI
-	SUBQ    $+64, DI
-	CMPQ    DI, $+64
-	JGE     loop4
+	VMOVUPS    (SI), Y4
+	VMOVUPS    32(SI), Y5
+	VPMAXSD    Y5, Y4, Y4
+	VMOVUPS    64(SI), Y5
+	VMOVUPS    96(SI), Y6
+	VPMAXSD    Y6, Y5, Y5
+	VPMAXSD    Y5, Y4, Y4
+	VMOVUPS    128(SI), Y5
+	VMOVUPS    160(SI), Y6
+	VPMAXSD    Y6, Y5, Y5
+	VMOVUPS    192(SI), Y6
+	VMOVUPS    224(SI), Y7
+	VPMAXSD    Y7, Y6, Y6
+	VPMAXSD    Y6, Y5, Y5
+	VPMAXSD    Y5, Y4, Y4
+	VPMAXSD    Y4, Y3, Y3
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+64, DI
+	CMPQ DI, $+64
+	JGE  loop4
 
 skip3:
 	VPMAXSD Y3, Y2, Y2
 
 skip2:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (SI), Y3
 	VPMAXSD Y3, Y2, Y2
 	ADDQ    $+32, SI
 	SUBQ    $+8, DI
 	CMPQ    DI, $+8
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ         DI, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        DI, X3
 	VPBROADCASTD X3, Y3
 	VPCMPGTD     Y0, Y3, Y3
@@ -14508,7 +15084,7 @@ skip5:
 	VBLENDVPS    Y3, Y4, Y1, Y3
 	VPMAXSD      Y3, Y2, Y2
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y2, X3
 	VPMAXSD      X3, X2, X2
 	VPSRLDQ      $0x08, X2, X3
@@ -14544,45 +15120,59 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (SI), Z3
-	VMOVUPS 64(SI), Z4
-	VPMAXSD Z4, Z3, Z3
-	VMOVUPS 128(SI), Z4
-	VMOVUPS 192(SI), Z5
-	VPMAXSD Z5, Z4, Z4
-	VPMAXSD Z4, Z3, Z3
-	VMOVUPS 256(SI), Z4
-	VMOVUPS 320(SI), Z5
-	VPMAXSD Z5, Z4, Z4
-	VMOVUPS 384(SI), Z5
-	VMOVUPS 448(SI), Z6
-	VPMAXSD Z6, Z5, Z5
-	VPMAXSD Z5, Z4, Z4
-	VPMAXSD Z4, Z3, Z3
-	VPMAXSD Z3, Z2, Z2
-	ADDQ    $+512, SI
-	SUBQ    $+128, DI
-	CMPQ    DI, $+128
-	JGE     loop4
+	VMOVUPS    (SI), Z3
+	VMOVUPS    64(SI), Z4
+	VPMAXSD    Z4, Z3, Z3
+	VMOVUPS    128(SI), Z4
+	VMOVUPS    192(SI), Z5
+	VPMAXSD    Z5, Z4, Z4
+	VPMAXSD    Z4, Z3, Z3
+	VMOVUPS    256(SI), Z4
+	VMOVUPS    320(SI), Z5
+	VPMAXSD    Z5, Z4, Z4
+	VMOVUPS    384(SI), Z5
+	VMOVUPS    448(SI), Z6
+	VPMAXSD    Z6, Z5, Z5
+	VPMAXSD    Z5, Z4, Z4
+	VPMAXSD    Z4, Z3, Z3
+	VPMAXSD    Z3, Z2, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+	PREFETCHT0 256(R8)
+	PREFETCHT0 320(R8)
+	PREFETCHT0 384(R8)
+	PREFETCHT0 448(R8)
+
+skip5:
+	ADDQ $+512, SI
+	SUBQ $+128, DI
+	CMPQ DI, $+128
+	JGE  loop4
 
 skip3:
 	VPMAXSD Z2, Z1, Z1
 
 skip2:
 	CMPQ DI, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (SI), Z2
 	VPMAXSD Z2, Z1, Z1
 	ADDQ    $+64, SI
 	SUBQ    $+16, DI
 	CMPQ    DI, $+16
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R8
 	BZHIQ       DI, R8, R8
 	KMOVQ       R8, K1
@@ -14590,7 +15180,7 @@ skip5:
 	VPBLENDMD   Z2, Z0, K1, Z2
 	VPMAXSD     Z2, Z1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VPMAXSD       Y2, Y1, Y1
 	VEXTRACTI32X4 $0x01, Y1, X2
@@ -14629,34 +15219,44 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), Y4
-	VMOVUPS   32(SI), Y5
-	VPCMPGTQ  Y5, Y4, Y6
-	VBLENDVPD Y6, Y4, Y5, Y4
-	VMOVUPS   64(SI), Y5
-	VMOVUPS   96(SI), Y6
-	VPCMPGTQ  Y6, Y5, Y7
-	VBLENDVPD Y7, Y5, Y6, Y5
-	VPCMPGTQ  Y5, Y4, Y6
-	VBLENDVPD Y6, Y4, Y5, Y4
-	VMOVUPS   128(SI), Y5
-	VMOVUPS   160(SI), Y6
-	VPCMPGTQ  Y6, Y5, Y7
-	VBLENDVPD Y7, Y5, Y6, Y5
-	VMOVUPS   192(SI), Y6
-	VMOVUPS   224(SI), Y7
-	VPCMPGTQ  Y7, Y6, Y8
-	VBLENDVPD Y8, Y6, Y7, Y6
-	VPCMPGTQ  Y6, Y5, Y7
-	VBLENDVPD Y7, Y5, Y6, Y5
-	VPCMPGTQ  Y5, Y4, Y6
-	VBLENDVPD Y6, Y4, Y5, Y4
-	VPCMPGTQ  Y4, Y3, Y5
-	VBLENDVPD Y5, Y3, Y4, Y3
-	ADDQ      $+256, SI
-	SUBQ      $+32, DI
-	CMPQ      DI, $+32
-	JGE       loop4
+	VMOVUPS    (SI), Y4
+	VMOVUPS    32(SI), Y5
+	VPCMPGTQ   Y5, Y4, Y6
+	VBLENDVPD  Y6, Y4, Y5, Y4
+	VMOVUPS    64(SI), Y5
+	VMOVUPS    96(SI), Y6
+	VPCMPGTQ   Y6, Y5, Y7
+	VBLENDVPD  Y7, Y5, Y6, Y5
+	VPCMPGTQ   Y5, Y4, Y6
+	VBLENDVPD  Y6, Y4, Y5, Y4
+	VMOVUPS    128(SI), Y5
+	VMOVUPS    160(SI), Y6
+	VPCMPGTQ   Y6, Y5, Y7
+	VBLENDVPD  Y7, Y5, Y6, Y5
+	VMOVUPS    192(SI), Y6
+	VMOVUPS    224(SI), Y7
+	VPCMPGTQ   Y7, Y6, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	VPCMPGTQ   Y6, Y5, Y7
+	VBLENDVPD  Y7, Y5, Y6, Y5
+	VPCMPGTQ   Y5, Y4, Y6
+	VBLENDVPD  Y6, Y4, Y5, Y4
+	VPCMPGTQ   Y4, Y3, Y5
+	VBLENDVPD  Y5, Y3, Y4, Y3
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+32, DI
+	CMPQ DI, $+32
+	JGE  loop4
 
 skip3:
 	VPCMPGTQ  Y3, Y2, Y4
@@ -14664,20 +15264,20 @@ skip3:
 
 skip2:
 	CMPQ DI, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), Y3
 	VPCMPGTQ  Y3, Y2, Y4
 	VBLENDVPD Y4, Y2, Y3, Y2
 	ADDQ      $+32, SI
 	SUBQ      $+4, DI
 	CMPQ      DI, $+4
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ         DI, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        DI, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y0, Y3, Y3
@@ -14686,7 +15286,7 @@ skip5:
 	VPCMPGTQ     Y3, Y2, Y4
 	VBLENDVPD    Y4, Y2, Y3, Y2
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y2, X3
 	VPCMPGTQ     X3, X2, X4
 	VBLENDVPD    X4, X2, X3, X2
@@ -14722,45 +15322,59 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (SI), Z3
-	VMOVUPS 64(SI), Z4
-	VPMAXSQ Z4, Z3, Z3
-	VMOVUPS 128(SI), Z4
-	VMOVUPS 192(SI), Z5
-	VPMAXSQ Z5, Z4, Z4
-	VPMAXSQ Z4, Z3, Z3
-	VMOVUPS 256(SI), Z4
-	VMOVUPS 320(SI), Z5
-	VPMAXSQ Z5, Z4, Z4
-	VMOVUPS 384(SI), Z5
-	VMOVUPS 448(SI), Z6
-	VPMAXSQ Z6, Z5, Z5
-	VPMAXSQ Z5, Z4, Z4
-	VPMAXSQ Z4, Z3, Z3
-	VPMAXSQ Z3, Z2, Z2
-	ADDQ    $+512, SI
-	SUBQ    $+64, DI
-	CMPQ    DI, $+64
-	JGE     loop4
+	VMOVUPS    (SI), Z3
+	VMOVUPS    64(SI), Z4
+	VPMAXSQ    Z4, Z3, Z3
+	VMOVUPS    128(SI), Z4
+	VMOVUPS    192(SI), Z5
+	VPMAXSQ    Z5, Z4, Z4
+	VPMAXSQ    Z4, Z3, Z3
+	VMOVUPS    256(SI), Z4
+	VMOVUPS    320(SI), Z5
+	VPMAXSQ    Z5, Z4, Z4
+	VMOVUPS    384(SI), Z5
+	VMOVUPS    448(SI), Z6
+	VPMAXSQ    Z6, Z5, Z5
+	VPMAXSQ    Z5, Z4, Z4
+	VPMAXSQ    Z4, Z3, Z3
+	VPMAXSQ    Z3, Z2, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+	PREFETCHT0 256(R8)
+	PREFETCHT0 320(R8)
+	PREFETCHT0 384(R8)
+	PREFETCHT0 448(R8)
+
+skip5:
+	ADDQ $+512, SI
+	SUBQ $+64, DI
+	CMPQ DI, $+64
+	JGE  loop4
 
 skip3:
 	VPMAXSQ Z2, Z1, Z1
 
 skip2:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (SI), Z2
 	VPMAXSQ Z2, Z1, Z1
 	ADDQ    $+64, SI
 	SUBQ    $+8, DI
 	CMPQ    DI, $+8
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R8
 	BZHIQ       DI, R8, R8
 	KMOVQ       R8, K1
@@ -14768,7 +15382,7 @@ skip5:
 	VPBLENDMQ   Z2, Z0, K1, Z2
 	VPMAXSQ     Z2, Z1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VPMAXSQ       Y2, Y1, Y1
 	VEXTRACTI32X4 $0x01, Y1, X2
@@ -14805,58 +15419,68 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (SI), Y4
-	VMOVUPS 32(SI), Y5
-	VPMAXUB Y5, Y4, Y4
-	VMOVUPS 64(SI), Y5
-	VMOVUPS 96(SI), Y6
-	VPMAXUB Y6, Y5, Y5
-	VPMAXUB Y5, Y4, Y4
-	VMOVUPS 128(SI), Y5
-	VMOVUPS 160(SI), Y6
-	VPMAXUB Y6, Y5, Y5
-	VMOVUPS 192(SI), Y6
-	VMOVUPS 224(SI), Y7
-	VPMAXUB Y7, Y6, Y6
-	VPMAXUB Y6, Y5, Y5
-	VPMAXUB Y5, Y4, Y4
-	VPMAXUB Y4, Y3, Y3
-	ADDQ    $+256, SI
-	SUBQ    $+256, DI
-	CMPQ    DI, $+256
-	JGE     loop4
+	VMOVUPS    (SI), Y4
+	VMOVUPS    32(SI), Y5
+	VPMAXUB    Y5, Y4, Y4
+	VMOVUPS    64(SI), Y5
+	VMOVUPS    96(SI), Y6
+	VPMAXUB    Y6, Y5, Y5
+	VPMAXUB    Y5, Y4, Y4
+	VMOVUPS    128(SI), Y5
+	VMOVUPS    160(SI), Y6
+	VPMAXUB    Y6, Y5, Y5
+	VMOVUPS    192(SI), Y6
+	VMOVUPS    224(SI), Y7
+	VPMAXUB    Y7, Y6, Y6
+	VPMAXUB    Y6, Y5, Y5
+	VPMAXUB    Y5, Y4, Y4
+	VPMAXUB    Y4, Y3, Y3
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+256, DI
+	CMPQ DI, $+256
+	JGE  loop4
 
 skip3:
 	VPMAXUB Y3, Y2, Y2
 
 skip2:
 	CMPQ DI, $+32
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (SI), Y3
 	VPMAXUB Y3, Y2, Y2
 	ADDQ    $+32, SI
 	SUBQ    $+32, DI
 	CMPQ    DI, $+32
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ    DI, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    DI, R9
 	SHLQ    $+0, R9
 
-loop8:
+loop9:
 	SUBQ         $+1, R9
 	LEAQ         (SI)(R9*1), R10
 	MOVBQZX      (R10), R10
 	LEAQ         (R8)(R9*1), R11
 	MOVB         R10, (R11)
 	CMPQ         R9, $+0
-	JGT          loop8
+	JGT          loop9
 	VMOVUPS      (R8), Y3
 	VMOVQ        DI, X4
 	VPBROADCASTB X4, Y4
@@ -14864,7 +15488,7 @@ loop8:
 	VPBLENDVB    Y4, Y3, Y1, Y3
 	VPMAXUB      Y3, Y2, Y2
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y2, X3
 	VPMAXUB      X3, X2, X2
 	VPSRLDQ      $0x08, X2, X3
@@ -14904,45 +15528,59 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (SI), Z3
-	VMOVUPS 64(SI), Z4
-	VPMAXUB Z4, Z3, Z3
-	VMOVUPS 128(SI), Z4
-	VMOVUPS 192(SI), Z5
-	VPMAXUB Z5, Z4, Z4
-	VPMAXUB Z4, Z3, Z3
-	VMOVUPS 256(SI), Z4
-	VMOVUPS 320(SI), Z5
-	VPMAXUB Z5, Z4, Z4
-	VMOVUPS 384(SI), Z5
-	VMOVUPS 448(SI), Z6
-	VPMAXUB Z6, Z5, Z5
-	VPMAXUB Z5, Z4, Z4
-	VPMAXUB Z4, Z3, Z3
-	VPMAXUB Z3, Z2, Z2
-	ADDQ    $+512, SI
-	SUBQ    $+512, DI
-	CMPQ    DI, $+512
-	JGE     loop4
+	VMOVUPS    (SI), Z3
+	VMOVUPS    64(SI), Z4
+	VPMAXUB    Z4, Z3, Z3
+	VMOVUPS    128(SI), Z4
+	VMOVUPS    192(SI), Z5
+	VPMAXUB    Z5, Z4, Z4
+	VPMAXUB    Z4, Z3, Z3
+	VMOVUPS    256(SI), Z4
+	VMOVUPS    320(SI), Z5
+	VPMAXUB    Z5, Z4, Z4
+	VMOVUPS    384(SI), Z5
+	VMOVUPS    448(SI), Z6
+	VPMAXUB    Z6, Z5, Z5
+	VPMAXUB    Z5, Z4, Z4
+	VPMAXUB    Z4, Z3, Z3
+	VPMAXUB    Z3, Z2, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+	PREFETCHT0 256(R8)
+	PREFETCHT0 320(R8)
+	PREFETCHT0 384(R8)
+	PREFETCHT0 448(R8)
+
+skip5:
+	ADDQ $+512, SI
+	SUBQ $+512, DI
+	CMPQ DI, $+512
+	JGE  loop4
 
 skip3:
 	VPMAXUB Z2, Z1, Z1
 
 skip2:
 	CMPQ DI, $+64
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (SI), Z2
 	VPMAXUB Z2, Z1, Z1
 	ADDQ    $+64, SI
 	SUBQ    $+64, DI
 	CMPQ    DI, $+64
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ       DI, $+0
-	JLE        skip7
+	JLE        skip8
 	MOVQ       $-1, R8
 	BZHIQ      DI, R8, R8
 	KMOVQ      R8, K1
@@ -14950,7 +15588,7 @@ skip5:
 	VPBLENDMB  Z2, Z0, K1, Z2
 	VPMAXUB    Z2, Z1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VPMAXUB       Y2, Y1, Y1
 	VEXTRACTI32X4 $0x01, Y1, X2
@@ -14993,58 +15631,68 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (SI), Y4
-	VMOVUPS 32(SI), Y5
-	VPMAXUW Y5, Y4, Y4
-	VMOVUPS 64(SI), Y5
-	VMOVUPS 96(SI), Y6
-	VPMAXUW Y6, Y5, Y5
-	VPMAXUW Y5, Y4, Y4
-	VMOVUPS 128(SI), Y5
-	VMOVUPS 160(SI), Y6
-	VPMAXUW Y6, Y5, Y5
-	VMOVUPS 192(SI), Y6
-	VMOVUPS 224(SI), Y7
-	VPMAXUW Y7, Y6, Y6
-	VPMAXUW Y6, Y5, Y5
-	VPMAXUW Y5, Y4, Y4
-	VPMAXUW Y4, Y3, Y3
-	ADDQ    $+256, SI
-	SUBQ    $+128, DI
-	CMPQ    DI, $+128
-	JGE     loop4
+	VMOVUPS    (SI), Y4
+	VMOVUPS    32(SI), Y5
+	VPMAXUW    Y5, Y4, Y4
+	VMOVUPS    64(SI), Y5
+	VMOVUPS    96(SI), Y6
+	VPMAXUW    Y6, Y5, Y5
+	VPMAXUW    Y5, Y4, Y4
+	VMOVUPS    128(SI), Y5
+	VMOVUPS    160(SI), Y6
+	VPMAXUW    Y6, Y5, Y5
+	VMOVUPS    192(SI), Y6
+	VMOVUPS    224(SI), Y7
+	VPMAXUW    Y7, Y6, Y6
+	VPMAXUW    Y6, Y5, Y5
+	VPMAXUW    Y5, Y4, Y4
+	VPMAXUW    Y4, Y3, Y3
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+128, DI
+	CMPQ DI, $+128
+	JGE  loop4
 
 skip3:
 	VPMAXUW Y3, Y2, Y2
 
 skip2:
 	CMPQ DI, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (SI), Y3
 	VPMAXUW Y3, Y2, Y2
 	ADDQ    $+32, SI
 	SUBQ    $+16, DI
 	CMPQ    DI, $+16
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ    DI, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    DI, R9
 	SHLQ    $+1, R9
 
-loop8:
+loop9:
 	SUBQ         $+2, R9
 	LEAQ         (SI)(R9*1), R10
 	MOVWQZX      (R10), R10
 	LEAQ         (R8)(R9*1), R11
 	MOVW         R10, (R11)
 	CMPQ         R9, $+0
-	JGT          loop8
+	JGT          loop9
 	VMOVUPS      (R8), Y3
 	VMOVQ        DI, X4
 	VPBROADCASTW X4, Y4
@@ -15052,7 +15700,7 @@ loop8:
 	VPBLENDVB    Y4, Y3, Y1, Y3
 	VPMAXUW      Y3, Y2, Y2
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y2, X3
 	VPMAXUW      X3, X2, X2
 	VPSRLDQ      $0x08, X2, X3
@@ -15090,45 +15738,59 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (SI), Z3
-	VMOVUPS 64(SI), Z4
-	VPMAXUW Z4, Z3, Z3
-	VMOVUPS 128(SI), Z4
-	VMOVUPS 192(SI), Z5
-	VPMAXUW Z5, Z4, Z4
-	VPMAXUW Z4, Z3, Z3
-	VMOVUPS 256(SI), Z4
-	VMOVUPS 320(SI), Z5
-	VPMAXUW Z5, Z4, Z4
-	VMOVUPS 384(SI), Z5
-	VMOVUPS 448(SI), Z6
-	VPMAXUW Z6, Z5, Z5
-	VPMAXUW Z5, Z4, Z4
-	VPMAXUW Z4, Z3, Z3
-	VPMAXUW Z3, Z2, Z2
-	ADDQ    $+512, SI
-	SUBQ    $+256, DI
-	CMPQ    DI, $+256
-	JGE     loop4
+	VMOVUPS    (SI), Z3
+	VMOVUPS    64(SI), Z4
+	VPMAXUW    Z4, Z3, Z3
+	VMOVUPS    128(SI), Z4
+	VMOVUPS    192(SI), Z5
+	VPMAXUW    Z5, Z4, Z4
+	VPMAXUW    Z4, Z3, Z3
+	VMOVUPS    256(SI), Z4
+	VMOVUPS    320(SI), Z5
+	VPMAXUW    Z5, Z4, Z4
+	VMOVUPS    384(SI), Z5
+	VMOVUPS    448(SI), Z6
+	VPMAXUW    Z6, Z5, Z5
+	VPMAXUW    Z5, Z4, Z4
+	VPMAXUW    Z4, Z3, Z3
+	VPMAXUW    Z3, Z2, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+	PREFETCHT0 256(R8)
+	PREFETCHT0 320(R8)
+	PREFETCHT0 384(R8)
+	PREFETCHT0 448(R8)
+
+skip5:
+	ADDQ $+512, SI
+	SUBQ $+256, DI
+	CMPQ DI, $+256
+	JGE  loop4
 
 skip3:
 	VPMAXUW Z2, Z1, Z1
 
 skip2:
 	CMPQ DI, $+32
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (SI), Z2
 	VPMAXUW Z2, Z1, Z1
 	ADDQ    $+64, SI
 	SUBQ    $+32, DI
 	CMPQ    DI, $+32
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R8
 	BZHIQ       DI, R8, R8
 	KMOVQ       R8, K1
@@ -15136,7 +15798,7 @@ skip5:
 	VPBLENDMW   Z2, Z0, K1, Z2
 	VPMAXUW     Z2, Z1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VPMAXUW       Y2, Y1, Y1
 	VEXTRACTI32X4 $0x01, Y1, X2
@@ -15177,45 +15839,55 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (SI), Y4
-	VMOVUPS 32(SI), Y5
-	VPMAXUD Y5, Y4, Y4
-	VMOVUPS 64(SI), Y5
-	VMOVUPS 96(SI), Y6
-	VPMAXUD Y6, Y5, Y5
-	VPMAXUD Y5, Y4, Y4
-	VMOVUPS 128(SI), Y5
-	VMOVUPS 160(SI), Y6
-	VPMAXUD Y6, Y5, Y5
-	VMOVUPS 192(SI), Y6
-	VMOVUPS 224(SI), Y7
-	VPMAXUD Y7, Y6, Y6
-	VPMAXUD Y6, Y5, Y5
-	VPMAXUD Y5, Y4, Y4
-	VPMAXUD Y4, Y3, Y3
-	ADDQ    $+256, SI
-	SUBQ    $+64, DI
-	CMPQ    DI, $+64
-	JGE     loop4
+	VMOVUPS    (SI), Y4
+	VMOVUPS    32(SI), Y5
+	VPMAXUD    Y5, Y4, Y4
+	VMOVUPS    64(SI), Y5
+	VMOVUPS    96(SI), Y6
+	VPMAXUD    Y6, Y5, Y5
+	VPMAXUD    Y5, Y4, Y4
+	VMOVUPS    128(SI), Y5
+	VMOVUPS    160(SI), Y6
+	VPMAXUD    Y6, Y5, Y5
+	VMOVUPS    192(SI), Y6
+	VMOVUPS    224(SI), Y7
+	VPMAXUD    Y7, Y6, Y6
+	VPMAXUD    Y6, Y5, Y5
+	VPMAXUD    Y5, Y4, Y4
+	VPMAXUD    Y4, Y3, Y3
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+64, DI
+	CMPQ DI, $+64
+	JGE  loop4
 
 skip3:
 	VPMAXUD Y3, Y2, Y2
 
 skip2:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (SI), Y3
 	VPMAXUD Y3, Y2, Y2
 	ADDQ    $+32, SI
 	SUBQ    $+8, DI
 	CMPQ    DI, $+8
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ         DI, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        DI, X3
 	VPBROADCASTD X3, Y3
 	VPCMPGTD     Y0, Y3, Y3
@@ -15223,7 +15895,7 @@ skip5:
 	VBLENDVPS    Y3, Y4, Y1, Y3
 	VPMAXUD      Y3, Y2, Y2
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y2, X3
 	VPMAXUD      X3, X2, X2
 	VPSRLDQ      $0x08, X2, X3
@@ -15259,45 +15931,59 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (SI), Z3
-	VMOVUPS 64(SI), Z4
-	VPMAXUD Z4, Z3, Z3
-	VMOVUPS 128(SI), Z4
-	VMOVUPS 192(SI), Z5
-	VPMAXUD Z5, Z4, Z4
-	VPMAXUD Z4, Z3, Z3
-	VMOVUPS 256(SI), Z4
-	VMOVUPS 320(SI), Z5
-	VPMAXUD Z5, Z4, Z4
-	VMOVUPS 384(SI), Z5
-	VMOVUPS 448(SI), Z6
-	VPMAXUD Z6, Z5, Z5
-	VPMAXUD Z5, Z4, Z4
-	VPMAXUD Z4, Z3, Z3
-	VPMAXUD Z3, Z2, Z2
-	ADDQ    $+512, SI
-	SUBQ    $+128, DI
-	CMPQ    DI, $+128
-	JGE     loop4
+	VMOVUPS    (SI), Z3
+	VMOVUPS    64(SI), Z4
+	VPMAXUD    Z4, Z3, Z3
+	VMOVUPS    128(SI), Z4
+	VMOVUPS    192(SI), Z5
+	VPMAXUD    Z5, Z4, Z4
+	VPMAXUD    Z4, Z3, Z3
+	VMOVUPS    256(SI), Z4
+	VMOVUPS    320(SI), Z5
+	VPMAXUD    Z5, Z4, Z4
+	VMOVUPS    384(SI), Z5
+	VMOVUPS    448(SI), Z6
+	VPMAXUD    Z6, Z5, Z5
+	VPMAXUD    Z5, Z4, Z4
+	VPMAXUD    Z4, Z3, Z3
+	VPMAXUD    Z3, Z2, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+	PREFETCHT0 256(R8)
+	PREFETCHT0 320(R8)
+	PREFETCHT0 384(R8)
+	PREFETCHT0 448(R8)
+
+skip5:
+	ADDQ $+512, SI
+	SUBQ $+128, DI
+	CMPQ DI, $+128
+	JGE  loop4
 
 skip3:
 	VPMAXUD Z2, Z1, Z1
 
 skip2:
 	CMPQ DI, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (SI), Z2
 	VPMAXUD Z2, Z1, Z1
 	ADDQ    $+64, SI
 	SUBQ    $+16, DI
 	CMPQ    DI, $+16
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R8
 	BZHIQ       DI, R8, R8
 	KMOVQ       R8, K1
@@ -15305,7 +15991,7 @@ skip5:
 	VPBLENDMD   Z2, Z0, K1, Z2
 	VPMAXUD     Z2, Z1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VPMAXUD       Y2, Y1, Y1
 	VEXTRACTI32X4 $0x01, Y1, X2
@@ -15345,50 +16031,60 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), Y5
-	VMOVUPS   32(SI), Y6
-	VPXOR     Y2, Y6, Y7
-	VPXOR     Y2, Y5, Y8
-	VPCMPGTQ  Y7, Y8, Y7
-	VBLENDVPD Y7, Y5, Y6, Y5
-	VMOVUPS   64(SI), Y6
-	VMOVUPS   96(SI), Y7
-	VPXOR     Y2, Y7, Y8
-	VPXOR     Y2, Y6, Y9
-	VPCMPGTQ  Y8, Y9, Y8
-	VBLENDVPD Y8, Y6, Y7, Y6
-	VPXOR     Y2, Y6, Y7
-	VPXOR     Y2, Y5, Y8
-	VPCMPGTQ  Y7, Y8, Y7
-	VBLENDVPD Y7, Y5, Y6, Y5
-	VMOVUPS   128(SI), Y6
-	VMOVUPS   160(SI), Y7
-	VPXOR     Y2, Y7, Y8
-	VPXOR     Y2, Y6, Y9
-	VPCMPGTQ  Y8, Y9, Y8
-	VBLENDVPD Y8, Y6, Y7, Y6
-	VMOVUPS   192(SI), Y7
-	VMOVUPS   224(SI), Y8
-	VPXOR     Y2, Y8, Y9
-	VPXOR     Y2, Y7, Y10
-	VPCMPGTQ  Y9, Y10, Y9
-	VBLENDVPD Y9, Y7, Y8, Y7
-	VPXOR     Y2, Y7, Y8
-	VPXOR     Y2, Y6, Y9
-	VPCMPGTQ  Y8, Y9, Y8
-	VBLENDVPD Y8, Y6, Y7, Y6
-	VPXOR     Y2, Y6, Y7
-	VPXOR     Y2, Y5, Y8
-	VPCMPGTQ  Y7, Y8, Y7
-	VBLENDVPD Y7, Y5, Y6, Y5
-	VPXOR     Y2, Y5, Y6
-	VPXOR     Y2, Y4, Y7
-	VPCMPGTQ  Y6, Y7, Y6
-	VBLENDVPD Y6, Y4, Y5, Y4
-	ADDQ      $+256, SI
-	SUBQ      $+32, DI
-	CMPQ      DI, $+32
-	JGE       loop4
+	VMOVUPS    (SI), Y5
+	VMOVUPS    32(SI), Y6
+	VPXOR      Y2, Y6, Y7
+	VPXOR      Y2, Y5, Y8
+	VPCMPGTQ   Y7, Y8, Y7
+	VBLENDVPD  Y7, Y5, Y6, Y5
+	VMOVUPS    64(SI), Y6
+	VMOVUPS    96(SI), Y7
+	VPXOR      Y2, Y7, Y8
+	VPXOR      Y2, Y6, Y9
+	VPCMPGTQ   Y8, Y9, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	VPXOR      Y2, Y6, Y7
+	VPXOR      Y2, Y5, Y8
+	VPCMPGTQ   Y7, Y8, Y7
+	VBLENDVPD  Y7, Y5, Y6, Y5
+	VMOVUPS    128(SI), Y6
+	VMOVUPS    160(SI), Y7
+	VPXOR      Y2, Y7, Y8
+	VPXOR      Y2, Y6, Y9
+	VPCMPGTQ   Y8, Y9, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	VMOVUPS    192(SI), Y7
+	VMOVUPS    224(SI), Y8
+	VPXOR      Y2, Y8, Y9
+	VPXOR      Y2, Y7, Y10
+	VPCMPGTQ   Y9, Y10, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	VPXOR      Y2, Y7, Y8
+	VPXOR      Y2, Y6, Y9
+	VPCMPGTQ   Y8, Y9, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	VPXOR      Y2, Y6, Y7
+	VPXOR      Y2, Y5, Y8
+	VPCMPGTQ   Y7, Y8, Y7
+	VBLENDVPD  Y7, Y5, Y6, Y5
+	VPXOR      Y2, Y5, Y6
+	VPXOR      Y2, Y4, Y7
+	VPCMPGTQ   Y6, Y7, Y6
+	VBLENDVPD  Y6, Y4, Y5, Y4
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+32, DI
+	CMPQ DI, $+32
+	JGE  loop4
 
 skip3:
 	VPXOR     Y2, Y4, Y5
@@ -15398,9 +16094,9 @@ skip3:
 
 skip2:
 	CMPQ DI, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), Y4
 	VPXOR     Y2, Y4, Y5
 	VPXOR     Y2, Y3, Y6
@@ -15409,11 +16105,11 @@ loop6:
 	ADDQ      $+32, SI
 	SUBQ      $+4, DI
 	CMPQ      DI, $+4
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ         DI, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        DI, X4
 	VPBROADCASTQ X4, Y4
 	VPCMPGTQ     Y0, Y4, Y4
@@ -15424,7 +16120,7 @@ skip5:
 	VPCMPGTQ     Y5, Y6, Y5
 	VBLENDVPD    Y5, Y3, Y4, Y3
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y3, X4
 	VPXOR        X2, X4, X5
 	VPXOR        X2, X3, X6
@@ -15464,45 +16160,59 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (SI), Z3
-	VMOVUPS 64(SI), Z4
-	VPMAXUQ Z4, Z3, Z3
-	VMOVUPS 128(SI), Z4
-	VMOVUPS 192(SI), Z5
-	VPMAXUQ Z5, Z4, Z4
-	VPMAXUQ Z4, Z3, Z3
-	VMOVUPS 256(SI), Z4
-	VMOVUPS 320(SI), Z5
-	VPMAXUQ Z5, Z4, Z4
-	VMOVUPS 384(SI), Z5
-	VMOVUPS 448(SI), Z6
-	VPMAXUQ Z6, Z5, Z5
-	VPMAXUQ Z5, Z4, Z4
-	VPMAXUQ Z4, Z3, Z3
-	VPMAXUQ Z3, Z2, Z2
-	ADDQ    $+512, SI
-	SUBQ    $+64, DI
-	CMPQ    DI, $+64
-	JGE     loop4
+	VMOVUPS    (SI), Z3
+	VMOVUPS    64(SI), Z4
+	VPMAXUQ    Z4, Z3, Z3
+	VMOVUPS    128(SI), Z4
+	VMOVUPS    192(SI), Z5
+	VPMAXUQ    Z5, Z4, Z4
+	VPMAXUQ    Z4, Z3, Z3
+	VMOVUPS    256(SI), Z4
+	VMOVUPS    320(SI), Z5
+	VPMAXUQ    Z5, Z4, Z4
+	VMOVUPS    384(SI), Z5
+	VMOVUPS    448(SI), Z6
+	VPMAXUQ    Z6, Z5, Z5
+	VPMAXUQ    Z5, Z4, Z4
+	VPMAXUQ    Z4, Z3, Z3
+	VPMAXUQ    Z3, Z2, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+	PREFETCHT0 256(R8)
+	PREFETCHT0 320(R8)
+	PREFETCHT0 384(R8)
+	PREFETCHT0 448(R8)
+
+skip5:
+	ADDQ $+512, SI
+	SUBQ $+64, DI
+	CMPQ DI, $+64
+	JGE  loop4
 
 skip3:
 	VPMAXUQ Z2, Z1, Z1
 
 skip2:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (SI), Z2
 	VPMAXUQ Z2, Z1, Z1
 	ADDQ    $+64, SI
 	SUBQ    $+8, DI
 	CMPQ    DI, $+8
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R8
 	BZHIQ       DI, R8, R8
 	KMOVQ       R8, K1
@@ -15510,7 +16220,7 @@ skip5:
 	VPBLENDMQ   Z2, Z0, K1, Z2
 	VPMAXUQ     Z2, Z1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VPMAXUQ       Y2, Y1, Y1
 	VEXTRACTI32X4 $0x01, Y1, X2
@@ -15548,50 +16258,58 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), X5
-	VCVTPH2PS X5, Y5
-	VMOVUPS   16(SI), X6
-	VCVTPH2PS X6, Y6
-	VMAXPS    Y6, Y5, Y6
-	VCMPPS    $0x04, Y5, Y5, Y7
-	VBLENDVPS Y7, Y5, Y6, Y5
-	VMOVUPS   32(SI), X6
-	VCVTPH2PS X6, Y6
-	VMOVUPS   48(SI), X7
-	VCVTPH2PS X7, Y7
-	VMAXPS    Y7, Y6, Y7
-	VCMPPS    $0x04, Y6, Y6, Y8
-	VBLENDVPS Y8, Y6, Y7, Y6
-	VMAXPS    Y6, Y5, Y6
-	VCMPPS    $0x04, Y5, Y5, Y7
-	VBLENDVPS Y7, Y5, Y6, Y5
-	VMOVUPS   64(SI), X6
-	VCVTPH2PS X6, Y6
-	VMOVUPS   80(SI), X7
-	VCVTPH2PS X7, Y7
-	VMAXPS    Y7, Y6, Y7
-	VCMPPS    $0x04, Y6, Y6, Y8
-	VBLENDVPS Y8, Y6, Y7, Y6
-	VMOVUPS   96(SI), X7
-	VCVTPH2PS X7, Y7
-	VMOVUPS   112(SI), X8
-	VCVTPH2PS X8, Y8
-	VMAXPS    Y8, Y7, Y8
-	VCMPPS    $0x04, Y7, Y7, Y9
-	VBLENDVPS Y9, Y7, Y8, Y7
-	VMAXPS    Y7, Y6, Y7
-	VCMPPS    $0x04, Y6, Y6, Y8
-	VBLENDVPS Y8, Y6, Y7, Y6
-	VMAXPS    Y6, Y5, Y6
-	VCMPPS    $0x04, Y5, Y5, Y7
-	VBLENDVPS Y7, Y5, Y6, Y5
-	VMAXPS    Y5, Y4, Y5
-	VCMPPS    $0x04, Y4, Y4, Y6
-	VBLENDVPS Y6, Y4, Y5, Y4
-	ADDQ      $+128, SI
-	SUBQ      $+64, DI
-	CMPQ      DI, $+64
-	JGE       loop4
+	VMOVUPS    (SI), X5
+	VCVTPH2PS  X5, Y5
+	VMOVUPS    16(SI), X6
+	VCVTPH2PS  X6, Y6
+	VMAXPS     Y6, Y5, Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VBLENDVPS  Y7, Y5, Y6, Y5
+	VMOVUPS    32(SI), X6
+	VCVTPH2PS  X6, Y6
+	VMOVUPS    48(SI), X7
+	VCVTPH2PS  X7, Y7
+	VMAXPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	VMAXPS     Y6, Y5, Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VBLENDVPS  Y7, Y5, Y6, Y5
+	VMOVUPS    64(SI), X6
+	VCVTPH2PS  X6, Y6
+	VMOVUPS    80(SI), X7
+	VCVTPH2PS  X7, Y7
+	VMAXPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	VMOVUPS    96(SI), X7
+	VCVTPH2PS  X7, Y7
+	VMOVUPS    112(SI), X8
+	VCVTPH2PS  X8, Y8
+	VMAXPS     Y8, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	VMAXPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	VMAXPS     Y6, Y5, Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VBLENDVPS  Y7, Y5, Y6, Y5
+	VMAXPS     Y5, Y4, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VBLENDVPS  Y6, Y4, Y5, Y4
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+
+skip5:
+	ADDQ $+128, SI
+	SUBQ $+64, DI
+	CMPQ DI, $+64
+	JGE  loop4
 
 skip3:
 	VMAXPS    Y4, Y3, Y4
@@ -15600,9 +16318,9 @@ skip3:
 
 skip2:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), X4
 	VCVTPH2PS X4, Y4
 	VMAXPS    Y4, Y3, Y4
@@ -15611,24 +16329,24 @@ loop6:
 	ADDQ      $+16, SI
 	SUBQ      $+8, DI
 	CMPQ      DI, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ    DI, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R8
 	VMOVUPS X0, (R8)
 	MOVQ    DI, R9
 	SHLQ    $+1, R9
 
-loop8:
+loop9:
 	SUBQ         $+2, R9
 	LEAQ         (SI)(R9*1), R10
 	MOVWQZX      (R10), R10
 	LEAQ         (R8)(R9*1), R11
 	MOVW         R10, (R11)
 	CMPQ         R9, $+0
-	JGT          loop8
+	JGT          loop9
 	VMOVUPS      (R8), X4
 	VCVTPH2PS    X4, Y4
 	VMOVQ        DI, X5
@@ -15639,7 +16357,7 @@ loop8:
 	VCMPPS       $0x04, Y3, Y3, Y5
 	VBLENDVPS    Y5, Y3, Y4, Y3
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y3, X4
 	VMAXPS       X4, X3, X4
 	VCMPPS       $0x04, X3, X3, X5
@@ -15681,50 +16399,60 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), Y3
-	VCVTPH2PS Y3, Z3
-	VMOVUPS   32(SI), Y4
-	VCVTPH2PS Y4, Z4
-	VMAXPS    Z4, Z3, Z4
-	VCMPPS    $0x04, Z3, Z3, K1
-	VPBLENDMD Z3, Z4, K1, Z3
-	VMOVUPS   64(SI), Y4
-	VCVTPH2PS Y4, Z4
-	VMOVUPS   96(SI), Y5
-	VCVTPH2PS Y5, Z5
-	VMAXPS    Z5, Z4, Z5
-	VCMPPS    $0x04, Z4, Z4, K1
-	VPBLENDMD Z4, Z5, K1, Z4
-	VMAXPS    Z4, Z3, Z4
-	VCMPPS    $0x04, Z3, Z3, K1
-	VPBLENDMD Z3, Z4, K1, Z3
-	VMOVUPS   128(SI), Y4
-	VCVTPH2PS Y4, Z4
-	VMOVUPS   160(SI), Y5
-	VCVTPH2PS Y5, Z5
-	VMAXPS    Z5, Z4, Z5
-	VCMPPS    $0x04, Z4, Z4, K1
-	VPBLENDMD Z4, Z5, K1, Z4
-	VMOVUPS   192(SI), Y5
-	VCVTPH2PS Y5, Z5
-	VMOVUPS   224(SI), Y6
-	VCVTPH2PS Y6, Z6
-	VMAXPS    Z6, Z5, Z6
-	VCMPPS    $0x04, Z5, Z5, K1
-	VPBLENDMD Z5, Z6, K1, Z5
-	VMAXPS    Z5, Z4, Z5
-	VCMPPS    $0x04, Z4, Z4, K1
-	VPBLENDMD Z4, Z5, K1, Z4
-	VMAXPS    Z4, Z3, Z4
-	VCMPPS    $0x04, Z3, Z3, K1
-	VPBLENDMD Z3, Z4, K1, Z3
-	VMAXPS    Z3, Z2, Z3
-	VCMPPS    $0x04, Z2, Z2, K1
-	VPBLENDMD Z2, Z3, K1, Z2
-	ADDQ      $+256, SI
-	SUBQ      $+128, DI
-	CMPQ      DI, $+128
-	JGE       loop4
+	VMOVUPS    (SI), Y3
+	VCVTPH2PS  Y3, Z3
+	VMOVUPS    32(SI), Y4
+	VCVTPH2PS  Y4, Z4
+	VMAXPS     Z4, Z3, Z4
+	VCMPPS     $0x04, Z3, Z3, K1
+	VPBLENDMD  Z3, Z4, K1, Z3
+	VMOVUPS    64(SI), Y4
+	VCVTPH2PS  Y4, Z4
+	VMOVUPS    96(SI), Y5
+	VCVTPH2PS  Y5, Z5
+	VMAXPS     Z5, Z4, Z5
+	VCMPPS     $0x04, Z4, Z4, K1
+	VPBLENDMD  Z4, Z5, K1, Z4
+	VMAXPS     Z4, Z3, Z4
+	VCMPPS     $0x04, Z3, Z3, K1
+	VPBLENDMD  Z3, Z4, K1, Z3
+	VMOVUPS    128(SI), Y4
+	VCVTPH2PS  Y4, Z4
+	VMOVUPS    160(SI), Y5
+	VCVTPH2PS  Y5, Z5
+	VMAXPS     Z5, Z4, Z5
+	VCMPPS     $0x04, Z4, Z4, K1
+	VPBLENDMD  Z4, Z5, K1, Z4
+	VMOVUPS    192(SI), Y5
+	VCVTPH2PS  Y5, Z5
+	VMOVUPS    224(SI), Y6
+	VCVTPH2PS  Y6, Z6
+	VMAXPS     Z6, Z5, Z6
+	VCMPPS     $0x04, Z5, Z5, K1
+	VPBLENDMD  Z5, Z6, K1, Z5
+	VMAXPS     Z5, Z4, Z5
+	VCMPPS     $0x04, Z4, Z4, K1
+	VPBLENDMD  Z4, Z5, K1, Z4
+	VMAXPS     Z4, Z3, Z4
+	VCMPPS     $0x04, Z3, Z3, K1
+	VPBLENDMD  Z3, Z4, K1, Z3
+	VMAXPS     Z3, Z2, Z3
+	VCMPPS     $0x04, Z2, Z2, K1
+	VPBLENDMD  Z2, Z3, K1, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+128, DI
+	CMPQ DI, $+128
+	JGE  loop4
 
 skip3:
 	VMAXPS    Z2, Z1, Z2
@@ -15733,9 +16461,9 @@ skip3:
 
 skip2:
 	CMPQ DI, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), Y2
 	VCVTPH2PS Y2, Z2
 	VMAXPS    Z2, Z1, Z2
@@ -15744,11 +16472,11 @@ loop6:
 	ADDQ      $+32, SI
 	SUBQ      $+16, DI
 	CMPQ      DI, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R8
 	BZHIQ       DI, R8, R8
 	KMOVQ       R8, K1
@@ -15759,7 +16487,7 @@ skip5:
 	VCMPPS      $0x04, Z1, Z1, K1
 	VPBLENDMD   Z1, Z2, K1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VMAXPS        Y2, Y1, Y2
 	VCMPPS        $0x04, Y1, Y1, K1
@@ -15807,58 +16535,66 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), X5
-	VPMOVZXWD X5, Y5
-	VPSLLD    $0x10, Y5, Y5
-	VMOVUPS   16(SI), X6
-	VPMOVZXWD X6, Y6
-	VPSLLD    $0x10, Y6, Y6
-	VMAXPS    Y6, Y5, Y6
-	VCMPPS    $0x04, Y5, Y5, Y7
-	VBLENDVPS Y7, Y5, Y6, Y5
-	VMOVUPS   32(SI), X6
-	VPMOVZXWD X6, Y6
-	VPSLLD    $0x10, Y6, Y6
-	VMOVUPS   48(SI), X7
-	VPMOVZXWD X7, Y7
-	VPSLLD    $0x10, Y7, Y7
-	VMAXPS    Y7, Y6, Y7
-	VCMPPS    $0x04, Y6, Y6, Y8
-	VBLENDVPS Y8, Y6, Y7, Y6
-	VMAXPS    Y6, Y5, Y6
-	VCMPPS    $0x04, Y5, Y5, Y7
-	VBLENDVPS Y7, Y5, Y6, Y5
-	VMOVUPS   64(SI), X6
-	VPMOVZXWD X6, Y6
-	VPSLLD    $0x10, Y6, Y6
-	VMOVUPS   80(SI), X7
-	VPMOVZXWD X7, Y7
-	VPSLLD    $0x10, Y7, Y7
-	VMAXPS    Y7, Y6, Y7
-	VCMPPS    $0x04, Y6, Y6, Y8
-	VBLENDVPS Y8, Y6, Y7, Y6
-	VMOVUPS   96(SI), X7
-	VPMOVZXWD X7, Y7
-	VPSLLD    $0x10, Y7, Y7
-	VMOVUPS   112(SI), X8
-	VPMOVZXWD X8, Y8
-	VPSLLD    $0x10, Y8, Y8
-	VMAXPS    Y8, Y7, Y8
-	VCMPPS    $0x04, Y7, Y7, Y9
-	VBLENDVPS Y9, Y7, Y8, Y7
-	VMAXPS    Y7, Y6, Y7
-	VCMPPS    $0x04, Y6, Y6, Y8
-	VBLENDVPS Y8, Y6, Y7, Y6
-	VMAXPS    Y6, Y5, Y6
-	VCMPPS    $0x04, Y5, Y5, Y7
-	VBLENDVPS Y7, Y5, Y6, Y5
-	VMAXPS    Y5, Y4, Y5
-	VCMPPS    $0x04, Y4, Y4, Y6
-	VBLENDVPS Y6, Y4, Y5, Y4
-	ADDQ      $+128, SI
-	SUBQ      $+64, DI
-	CMPQ      DI, $+64
-	JGE       loop4
+	VMOVUPS    (SI), X5
+	VPMOVZXWD  X5, Y5
+	VPSLLD     $0x10, Y5, Y5
+	VMOVUPS    16(SI), X6
+	VPMOVZXWD  X6, Y6
+	VPSLLD     $0x10, Y6, Y6
+	VMAXPS     Y6, Y5, Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VBLENDVPS  Y7, Y5, Y6, Y5
+	VMOVUPS    32(SI), X6
+	VPMOVZXWD  X6, Y6
+	VPSLLD     $0x10, Y6, Y6
+	VMOVUPS    48(SI), X7
+	VPMOVZXWD  X7, Y7
+	VPSLLD     $0x10, Y7, Y7
+	VMAXPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	VMAXPS     Y6, Y5, Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VBLENDVPS  Y7, Y5, Y6, Y5
+	VMOVUPS    64(SI), X6
+	VPMOVZXWD  X6, Y6
+	VPSLLD     $0x10, Y6, Y6
+	VMOVUPS    80(SI), X7
+	VPMOVZXWD  X7, Y7
+	VPSLLD     $0x10, Y7, Y7
+	VMAXPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	VMOVUPS    96(SI), X7
+	VPMOVZXWD  X7, Y7
+	VPSLLD     $0x10, Y7, Y7
+	VMOVUPS    112(SI), X8
+	VPMOVZXWD  X8, Y8
+	VPSLLD     $0x10, Y8, Y8
+	VMAXPS     Y8, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	VMAXPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	VMAXPS     Y6, Y5, Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VBLENDVPS  Y7, Y5, Y6, Y5
+	VMAXPS     Y5, Y4, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VBLENDVPS  Y6, Y4, Y5, Y4
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+
+skip5:
+	ADDQ $+128, SI
+	SUBQ $+64, DI
+	CMPQ DI, $+64
+	JGE  loop4
 
 skip3:
 	VMAXPS    Y4, Y3, Y4
@@ -15867,9 +16603,9 @@ skip3:
 
 skip2:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), X4
 	VPMOVZXWD X4, Y4
 	VPSLLD    $0x10, Y4, Y4
@@ -15879,24 +16615,24 @@ loop6:
 	ADDQ      $+16, SI
 	SUBQ      $+8, DI
 	CMPQ      DI, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ    DI, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R8
 	VMOVUPS X0, (R8)
 	MOVQ    DI, R9
 	SHLQ    $+1, R9
 
-loop8:
+loop9:
 	SUBQ         $+2, R9
 	LEAQ         (SI)(R9*1), R10
 	MOVWQZX      (R10), R10
 	LEAQ         (R8)(R9*1), R11
 	MOVW         R10, (R11)
 	CMPQ         R9, $+0
-	JGT          loop8
+	JGT          loop9
 	VMOVUPS      (R8), X4
 	VPMOVZXWD    X4, Y4
 	VPSLLD       $0x10, Y4, Y4
@@ -15908,7 +16644,7 @@ loop8:
 	VCMPPS       $0x04, Y3, Y3, Y5
 	VBLENDVPS    Y5, Y3, Y4, Y3
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y3, X4
 	VMAXPS       X4, X3, X4
 	VCMPPS       $0x04, X3, X3, X5
@@ -15950,58 +16686,68 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), Y3
-	VPMOVZXWD Y3, Z3
-	VPSLLD    $0x10, Z3, Z3
-	VMOVUPS   32(SI), Y4
-	VPMOVZXWD Y4, Z4
-	VPSLLD    $0x10, Z4, Z4
-	VMAXPS    Z4, Z3, Z4
-	VCMPPS    $0x04, Z3, Z3, K1
-	VPBLENDMD Z3, Z4, K1, Z3
-	VMOVUPS   64(SI), Y4
-	VPMOVZXWD Y4, Z4
-	VPSLLD    $0x10, Z4, Z4
-	VMOVUPS   96(SI), Y5
-	VPMOVZXWD Y5, Z5
-	VPSLLD    $0x10, Z5, Z5
-	VMAXPS    Z5, Z4, Z5
-	VCMPPS    $0x04, Z4, Z4, K1
-	VPBLENDMD Z4, Z5, K1, Z4
-	VMAXPS    Z4, Z3, Z4
-	VCMPPS    $0x04, Z3, Z3, K1
-	VPBLENDMD Z3, Z4, K1, Z3
-	VMOVUPS   128(SI), Y4
-	VPMOVZXWD Y4, Z4
-	VPSLLD    $0x10, Z4, Z4
-	VMOVUPS   160(SI), Y5
-	VPMOVZXWD Y5, Z5
-	VPSLLD    $0x10, Z5, Z5
-	VMAXPS    Z5, Z4, Z5
-	VCMPPS    $0x04, Z4, Z4, K1
-	VPBLENDMD Z4, Z5, K1, Z4
-	VMOVUPS   192(SI), Y5
-	VPMOVZXWD Y5, Z5
-	VPSLLD    $0x10, Z5, Z5
-	VMOVUPS   224(SI), Y6
-	VPMOVZXWD Y6, Z6
-	VPSLLD    $0x10, Z6, Z6
-	VMAXPS    Z6, Z5, Z6
-	VCMPPS    $0x04, Z5, Z5, K1
-	VPBLENDMD Z5, Z6, K1, Z5
-	VMAXPS    Z5, Z4, Z5
-	VCMPPS    $0x04, Z4, Z4, K1
-	VPBLENDMD Z4, Z5, K1, Z4
-	VMAXPS    Z4, Z3, Z4
-	VCMPPS    $0x04, Z3, Z3, K1
-	VPBLENDMD Z3, Z4, K1, Z3
-	VMAXPS    Z3, Z2, Z3
-	VCMPPS    $0x04, Z2, Z2, K1
-	VPBLENDMD Z2, Z3, K1, Z2
-	ADDQ      $+256, SI
-	SUBQ      $+128, DI
-	CMPQ      DI, $+128
-	JGE       loop4
+	VMOVUPS    (SI), Y3
+	VPMOVZXWD  Y3, Z3
+	VPSLLD     $0x10, Z3, Z3
+	VMOVUPS    32(SI), Y4
+	VPMOVZXWD  Y4, Z4
+	VPSLLD     $0x10, Z4, Z4
+	VMAXPS     Z4, Z3, Z4
+	VCMPPS     $0x04, Z3, Z3, K1
+	VPBLENDMD  Z3, Z4, K1, Z3
+	VMOVUPS    64(SI), Y4
+	VPMOVZXWD  Y4, Z4
+	VPSLLD     $0x10, Z4, Z4
+	VMOVUPS    96(SI), Y5
+	VPMOVZXWD  Y5, Z5
+	VPSLLD     $0x10, Z5, Z5
+	VMAXPS     Z5, Z4, Z5
+	VCMPPS     $0x04, Z4, Z4, K1
+	VPBLENDMD  Z4, Z5, K1, Z4
+	VMAXPS     Z4, Z3, Z4
+	VCMPPS     $0x04, Z3, Z3, K1
+	VPBLENDMD  Z3, Z4, K1, Z3
+	VMOVUPS    128(SI), Y4
+	VPMOVZXWD  Y4, Z4
+	VPSLLD     $0x10, Z4, Z4
+	VMOVUPS    160(SI), Y5
+	VPMOVZXWD  Y5, Z5
+	VPSLLD     $0x10, Z5, Z5
+	VMAXPS     Z5, Z4, Z5
+	VCMPPS     $0x04, Z4, Z4, K1
+	VPBLENDMD  Z4, Z5, K1, Z4
+	VMOVUPS    192(SI), Y5
+	VPMOVZXWD  Y5, Z5
+	VPSLLD     $0x10, Z5, Z5
+	VMOVUPS    224(SI), Y6
+	VPMOVZXWD  Y6, Z6
+	VPSLLD     $0x10, Z6, Z6
+	VMAXPS     Z6, Z5, Z6
+	VCMPPS     $0x04, Z5, Z5, K1
+	VPBLENDMD  Z5, Z6, K1, Z5
+	VMAXPS     Z5, Z4, Z5
+	VCMPPS     $0x04, Z4, Z4, K1
+	VPBLENDMD  Z4, Z5, K1, Z4
+	VMAXPS     Z4, Z3, Z4
+	VCMPPS     $0x04, Z3, Z3, K1
+	VPBLENDMD  Z3, Z4, K1, Z3
+	VMAXPS     Z3, Z2, Z3
+	VCMPPS     $0x04, Z2, Z2, K1
+	VPBLENDMD  Z2, Z3, K1, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+128, DI
+	CMPQ DI, $+128
+	JGE  loop4
 
 skip3:
 	VMAXPS    Z2, Z1, Z2
@@ -16010,9 +16756,9 @@ skip3:
 
 skip2:
 	CMPQ DI, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), Y2
 	VPMOVZXWD Y2, Z2
 	VPSLLD    $0x10, Z2, Z2
@@ -16022,11 +16768,11 @@ loop6:
 	ADDQ      $+32, SI
 	SUBQ      $+16, DI
 	CMPQ      DI, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R8
 	BZHIQ       DI, R8, R8
 	KMOVQ       R8, K1
@@ -16038,7 +16784,7 @@ skip5:
 	VCMPPS      $0x04, Z1, Z1, K1
 	VPBLENDMD   Z1, Z2, K1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VMAXPS        Y2, Y1, Y2
 	VCMPPS        $0x04, Y1, Y1, K1
@@ -16085,42 +16831,52 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), Y4
-	VMOVUPS   32(SI), Y5
-	VMAXPS    Y5, Y4, Y5
-	VCMPPS    $0x04, Y4, Y4, Y6
-	VBLENDVPS Y6, Y4, Y5, Y4
-	VMOVUPS   64(SI), Y5
-	VMOVUPS   96(SI), Y6
-	VMAXPS    Y6, Y5, Y6
-	VCMPPS    $0x04, Y5, Y5, Y7
-	VBLENDVPS Y7, Y5, Y6, Y5
-	VMAXPS    Y5, Y4, Y5
-	VCMPPS    $0x04, Y4, Y4, Y6
-	VBLENDVPS Y6, Y4, Y5, Y4
-	VMOVUPS   128(SI), Y5
-	VMOVUPS   160(SI), Y6
-	VMAXPS    Y6, Y5, Y6
-	VCMPPS    $0x04, Y5, Y5, Y7
-	VBLENDVPS Y7, Y5, Y6, Y5
-	VMOVUPS   192(SI), Y6
-	VMOVUPS   224(SI), Y7
-	VMAXPS    Y7, Y6, Y7
-	VCMPPS    $0x04, Y6, Y6, Y8
-	VBLENDVPS Y8, Y6, Y7, Y6
-	VMAXPS    Y6, Y5, Y6
-	VCMPPS    $0x04, Y5, Y5, Y7
-	VBLENDVPS Y7, Y5, Y6, Y5
-	VMAXPS    Y5, Y4, Y5
-	VCMPPS    $0x04, Y4, Y4, Y6
-	VBLENDVPS Y6, Y4, Y5, Y4
-	VMAXPS    Y4, Y3, Y4
-	VCMPPS    $0x04, Y3, Y3, Y5
-	VBLENDVPS Y5, Y3, Y4, Y3
-	ADDQ      $+256, SI
-	SUBQ      $+64, DI
-	CMPQ      DI, $+64
-	JGE       loop4
+	VMOVUPS    (SI), Y4
+	VMOVUPS    32(SI), Y5
+	VMAXPS     Y5, Y4, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VBLENDVPS  Y6, Y4, Y5, Y4
+	VMOVUPS    64(SI), Y5
+	VMOVUPS    96(SI), Y6
+	VMAXPS     Y6, Y5, Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VBLENDVPS  Y7, Y5, Y6, Y5
+	VMAXPS     Y5, Y4, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VBLENDVPS  Y6, Y4, Y5, Y4
+	VMOVUPS    128(SI), Y5
+	VMOVUPS    160(SI), Y6
+	VMAXPS     Y6, Y5, Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VBLENDVPS  Y7, Y5, Y6, Y5
+	VMOVUPS    192(SI), Y6
+	VMOVUPS    224(SI), Y7
+	VMAXPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	VMAXPS     Y6, Y5, Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VBLENDVPS  Y7, Y5, Y6, Y5
+	VMAXPS     Y5, Y4, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VBLENDVPS  Y6, Y4, Y5, Y4
+	VMAXPS     Y4, Y3, Y4
+	VCMPPS     $0x04, Y3, Y3, Y5
+	VBLENDVPS  Y5, Y3, Y4, Y3
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+64, DI
+	CMPQ DI, $+64
+	JGE  loop4
 
 skip3:
 	VMAXPS    Y3, Y2, Y3
@@ -16129,9 +16885,9 @@ skip3:
 
 skip2:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), Y3
 	VMAXPS    Y3, Y2, Y3
 	VCMPPS    $0x04, Y2, Y2, Y4
@@ -16139,11 +16895,11 @@ loop6:
 	ADDQ      $+32, SI
 	SUBQ      $+8, DI
 	CMPQ      DI, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ         DI, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        DI, X3
 	VPBROADCASTD X3, Y3
 	VPCMPGTD     Y0, Y3, Y3
@@ -16153,7 +16909,7 @@ skip5:
 	VCMPPS       $0x04, Y2, Y2, Y4
 	VBLENDVPS    Y4, Y2, Y3, Y2
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y2, X3
 	VMAXPS       X3, X2, X3
 	VCMPPS       $0x04, X2, X2, X4
@@ -16195,42 +16951,56 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), Z3
-	VMOVUPS   64(SI), Z4
-	VMAXPS    Z4, Z3, Z4
-	VCMPPS    $0x04, Z3, Z3, K1
-	VPBLENDMD Z3, Z4, K1, Z3
-	VMOVUPS   128(SI), Z4
-	VMOVUPS   192(SI), Z5
-	VMAXPS    Z5, Z4, Z5
-	VCMPPS    $0x04, Z4, Z4, K1
-	VPBLENDMD Z4, Z5, K1, Z4
-	VMAXPS    Z4, Z3, Z4
-	VCMPPS    $0x04, Z3, Z3, K1
-	VPBLENDMD Z3, Z4, K1, Z3
-	VMOVUPS   256(SI), Z4
-	VMOVUPS   320(SI), Z5
-	VMAXPS    Z5, Z4, Z5
-	VCMPPS    $0x04, Z4, Z4, K1
-	VPBLENDMD Z4, Z5, K1, Z4
-	VMOVUPS   384(SI), Z5
-	VMOVUPS   448(SI), Z6
-	VMAXPS    Z6, Z5, Z6
-	VCMPPS    $0x04, Z5, Z5, K1
-	VPBLENDMD Z5, Z6, K1, Z5
-	VMAXPS    Z5, Z4, Z5
-	VCMPPS    $0x04, Z4, Z4, K1
-	VPBLENDMD Z4, Z5, K1, Z4
-	VMAXPS    Z4, Z3, Z4
-	VCMPPS    $0x04, Z3, Z3, K1
-	VPBLENDMD Z3, Z4, K1, Z3
-	VMAXPS    Z3, Z2, Z3
-	VCMPPS    $0x04, Z2, Z2, K1
-	VPBLENDMD Z2, Z3, K1, Z2
-	ADDQ      $+512, SI
-	SUBQ      $+128, DI
-	CMPQ      DI, $+128
-	JGE       loop4
+	VMOVUPS    (SI), Z3
+	VMOVUPS    64(SI), Z4
+	VMAXPS     Z4, Z3, Z4
+	VCMPPS     $0x04, Z3, Z3, K1
+	VPBLENDMD  Z3, Z4, K1, Z3
+	VMOVUPS    128(SI), Z4
+	VMOVUPS    192(SI), Z5
+	VMAXPS     Z5, Z4, Z5
+	VCMPPS     $0x04, Z4, Z4, K1
+	VPBLENDMD  Z4, Z5, K1, Z4
+	VMAXPS     Z4, Z3, Z4
+	VCMPPS     $0x04, Z3, Z3, K1
+	VPBLENDMD  Z3, Z4, K1, Z3
+	VMOVUPS    256(SI), Z4
+	VMOVUPS    320(SI), Z5
+	VMAXPS     Z5, Z4, Z5
+	VCMPPS     $0x04, Z4, Z4, K1
+	VPBLENDMD  Z4, Z5, K1, Z4
+	VMOVUPS    384(SI), Z5
+	VMOVUPS    448(SI), Z6
+	VMAXPS     Z6, Z5, Z6
+	VCMPPS     $0x04, Z5, Z5, K1
+	VPBLENDMD  Z5, Z6, K1, Z5
+	VMAXPS     Z5, Z4, Z5
+	VCMPPS     $0x04, Z4, Z4, K1
+	VPBLENDMD  Z4, Z5, K1, Z4
+	VMAXPS     Z4, Z3, Z4
+	VCMPPS     $0x04, Z3, Z3, K1
+	VPBLENDMD  Z3, Z4, K1, Z3
+	VMAXPS     Z3, Z2, Z3
+	VCMPPS     $0x04, Z2, Z2, K1
+	VPBLENDMD  Z2, Z3, K1, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+	PREFETCHT0 256(R8)
+	PREFETCHT0 320(R8)
+	PREFETCHT0 384(R8)
+	PREFETCHT0 448(R8)
+
+skip5:
+	ADDQ $+512, SI
+	SUBQ $+128, DI
+	CMPQ DI, $+128
+	JGE  loop4
 
 skip3:
 	VMAXPS    Z2, Z1, Z2
@@ -16239,9 +17009,9 @@ skip3:
 
 skip2:
 	CMPQ DI, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), Z2
 	VMAXPS    Z2, Z1, Z2
 	VCMPPS    $0x04, Z1, Z1, K1
@@ -16249,11 +17019,11 @@ loop6:
 	ADDQ      $+64, SI
 	SUBQ      $+16, DI
 	CMPQ      DI, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R8
 	BZHIQ       DI, R8, R8
 	KMOVQ       R8, K1
@@ -16263,7 +17033,7 @@ skip5:
 	VCMPPS      $0x04, Z1, Z1, K1
 	VPBLENDMD   Z1, Z2, K1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VMAXPS        Y2, Y1, Y2
 	VCMPPS        $0x04, Y1, Y1, K1
@@ -16310,42 +17080,52 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), Y4
-	VMOVUPS   32(SI), Y5
-	VMAXPD    Y5, Y4, Y5
-	VCMPPD    $0x04, Y4, Y4, Y6
-	VBLENDVPD Y6, Y4, Y5, Y4
-	VMOVUPS   64(SI), Y5
-	VMOVUPS   96(SI), Y6
-	VMAXPD    Y6, Y5, Y6
-	VCMPPD    $0x04, Y5, Y5, Y7
-	VBLENDVPD Y7, Y5, Y6, Y5
-	VMAXPD    Y5, Y4, Y5
-	VCMPPD    $0x04, Y4, Y4, Y6
-	VBLENDVPD Y6, Y4, Y5, Y4
-	VMOVUPS   128(SI), Y5
-	VMOVUPS   160(SI), Y6
-	VMAXPD    Y6, Y5, Y6
-	VCMPPD    $0x04, Y5, Y5, Y7
-	VBLENDVPD Y7, Y5, Y6, Y5
-	VMOVUPS   192(SI), Y6
-	VMOVUPS   224(SI), Y7
-	VMAXPD    Y7, Y6, Y7
-	VCMPPD    $0x04, Y6, Y6, Y8
-	VBLENDVPD Y8, Y6, Y7, Y6
-	VMAXPD    Y6, Y5, Y6
-	VCMPPD    $0x04, Y5, Y5, Y7
-	VBLENDVPD Y7, Y5, Y6, Y5
-	VMAXPD    Y5, Y4, Y5
-	VCMPPD    $0x04, Y4, Y4, Y6
-	VBLENDVPD Y6, Y4, Y5, Y4
-	VMAXPD    Y4, Y3, Y4
-	VCMPPD    $0x04, Y3, Y3, Y5
-	VBLENDVPD Y5, Y3, Y4, Y3
-	ADDQ      $+256, SI
-	SUBQ      $+32, DI
-	CMPQ      DI, $+32
-	JGE       loop4
+	VMOVUPS    (SI), Y4
+	VMOVUPS    32(SI), Y5
+	VMAXPD     Y5, Y4, Y5
+	VCMPPD     $0x04, Y4, Y4, Y6
+	VBLENDVPD  Y6, Y4, Y5, Y4
+	VMOVUPS    64(SI), Y5
+	VMOVUPS    96(SI), Y6
+	VMAXPD     Y6, Y5, Y6
+	VCMPPD     $0x04, Y5, Y5, Y7
+	VBLENDVPD  Y7, Y5, Y6, Y5
+	VMAXPD     Y5, Y4, Y5
+	VCMPPD     $0x04, Y4, Y4, Y6
+	VBLENDVPD  Y6, Y4, Y5, Y4
+	VMOVUPS    128(SI), Y5
+	VMOVUPS    160(SI), Y6
+	VMAXPD     Y6, Y5, Y6
+	VCMPPD     $0x04, Y5, Y5, Y7
+	VBLENDVPD  Y7, Y5, Y6, Y5
+	VMOVUPS    192(SI), Y6
+	VMOVUPS    224(SI), Y7
+	VMAXPD     Y7, Y6, Y7
+	VCMPPD     $0x04, Y6, Y6, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	VMAXPD     Y6, Y5, Y6
+	VCMPPD     $0x04, Y5, Y5, Y7
+	VBLENDVPD  Y7, Y5, Y6, Y5
+	VMAXPD     Y5, Y4, Y5
+	VCMPPD     $0x04, Y4, Y4, Y6
+	VBLENDVPD  Y6, Y4, Y5, Y4
+	VMAXPD     Y4, Y3, Y4
+	VCMPPD     $0x04, Y3, Y3, Y5
+	VBLENDVPD  Y5, Y3, Y4, Y3
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+32, DI
+	CMPQ DI, $+32
+	JGE  loop4
 
 skip3:
 	VMAXPD    Y3, Y2, Y3
@@ -16354,9 +17134,9 @@ skip3:
 
 skip2:
 	CMPQ DI, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), Y3
 	VMAXPD    Y3, Y2, Y3
 	VCMPPD    $0x04, Y2, Y2, Y4
@@ -16364,11 +17144,11 @@ loop6:
 	ADDQ      $+32, SI
 	SUBQ      $+4, DI
 	CMPQ      DI, $+4
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ         DI, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        DI, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y0, Y3, Y3
@@ -16378,7 +17158,7 @@ skip5:
 	VCMPPD       $0x04, Y2, Y2, Y4
 	VBLENDVPD    Y4, Y2, Y3, Y2
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y2, X3
 	VMAXPD       X3, X2, X3
 	VCMPPD       $0x04, X2, X2, X4
@@ -16416,42 +17196,56 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), Z3
-	VMOVUPS   64(SI), Z4
-	VMAXPD    Z4, Z3, Z4
-	VCMPPD    $0x04, Z3, Z3, K1
-	VPBLENDMQ Z3, Z4, K1, Z3
-	VMOVUPS   128(SI), Z4
-	VMOVUPS   192(SI), Z5
-	VMAXPD    Z5, Z4, Z5
-	VCMPPD    $0x04, Z4, Z4, K1
-	VPBLENDMQ Z4, Z5, K1, Z4
-	VMAXPD    Z4, Z3, Z4
-	VCMPPD    $0x04, Z3, Z3, K1
-	VPBLENDMQ Z3, Z4, K1, Z3
-	VMOVUPS   256(SI), Z4
-	VMOVUPS   320(SI), Z5
-	VMAXPD    Z5, Z4, Z5
-	VCMPPD    $0x04, Z4, Z4, K1
-	VPBLENDMQ Z4, Z5, K1, Z4
-	VMOVUPS   384(SI), Z5
-	VMOVUPS   448(SI), Z6
-	VMAXPD    Z6, Z5, Z6
-	VCMPPD    $0x04, Z5, Z5, K1
-	VPBLENDMQ Z5, Z6, K1, Z5
-	VMAXPD    Z5, Z4, Z5
-	VCMPPD    $0x04, Z4, Z4, K1
-	VPBLENDMQ Z4, Z5, K1, Z4
-	VMAXPD    Z4, Z3, Z4
-	VCMPPD    $0x04, Z3, Z3, K1
-	VPBLENDMQ Z3, Z4, K1, Z3
-	VMAXPD    Z3, Z2, Z3
-	VCMPPD    $0x04, Z2, Z2, K1
-	VPBLENDMQ Z2, Z3, K1, Z2
-	ADDQ      $+512, SI
-	SUBQ      $+64, DI
-	CMPQ      DI, $+64
-	JGE       loop4
+	VMOVUPS    (SI), Z3
+	VMOVUPS    64(SI), Z4
+	VMAXPD     Z4, Z3, Z4
+	VCMPPD     $0x04, Z3, Z3, K1
+	VPBLENDMQ  Z3, Z4, K1, Z3
+	VMOVUPS    128(SI), Z4
+	VMOVUPS    192(SI), Z5
+	VMAXPD     Z5, Z4, Z5
+	VCMPPD     $0x04, Z4, Z4, K1
+	VPBLENDMQ  Z4, Z5, K1, Z4
+	VMAXPD     Z4, Z3, Z4
+	VCMPPD     $0x04, Z3, Z3, K1
+	VPBLENDMQ  Z3, Z4, K1, Z3
+	VMOVUPS    256(SI), Z4
+	VMOVUPS    320(SI), Z5
+	VMAXPD     Z5, Z4, Z5
+	VCMPPD     $0x04, Z4, Z4, K1
+	VPBLENDMQ  Z4, Z5, K1, Z4
+	VMOVUPS    384(SI), Z5
+	VMOVUPS    448(SI), Z6
+	VMAXPD     Z6, Z5, Z6
+	VCMPPD     $0x04, Z5, Z5, K1
+	VPBLENDMQ  Z5, Z6, K1, Z5
+	VMAXPD     Z5, Z4, Z5
+	VCMPPD     $0x04, Z4, Z4, K1
+	VPBLENDMQ  Z4, Z5, K1, Z4
+	VMAXPD     Z4, Z3, Z4
+	VCMPPD     $0x04, Z3, Z3, K1
+	VPBLENDMQ  Z3, Z4, K1, Z3
+	VMAXPD     Z3, Z2, Z3
+	VCMPPD     $0x04, Z2, Z2, K1
+	VPBLENDMQ  Z2, Z3, K1, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+	PREFETCHT0 256(R8)
+	PREFETCHT0 320(R8)
+	PREFETCHT0 384(R8)
+	PREFETCHT0 448(R8)
+
+skip5:
+	ADDQ $+512, SI
+	SUBQ $+64, DI
+	CMPQ DI, $+64
+	JGE  loop4
 
 skip3:
 	VMAXPD    Z2, Z1, Z2
@@ -16460,9 +17254,9 @@ skip3:
 
 skip2:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), Z2
 	VMAXPD    Z2, Z1, Z2
 	VCMPPD    $0x04, Z1, Z1, K1
@@ -16470,11 +17264,11 @@ loop6:
 	ADDQ      $+64, SI
 	SUBQ      $+8, DI
 	CMPQ      DI, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R8
 	BZHIQ       DI, R8, R8
 	KMOVQ       R8, K1
@@ -16484,7 +17278,7 @@ skip5:
 	VCMPPD      $0x04, Z1, Z1, K1
 	VPBLENDMQ   Z1, Z2, K1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VMAXPD        Y2, Y1, Y2
 	VCMPPD        $0x04, Y1, Y1, K1
@@ -21317,58 +22111,68 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (SI), Y5
-	VMOVUPS 32(SI), Y6
-	VPMINSB Y6, Y5, Y5
-	VMOVUPS 64(SI), Y6
-	VMOVUPS 96(SI), Y7
-	VPMINSB Y7, Y6, Y6
-	VPMINSB Y6, Y5, Y5
-	VMOVUPS 128(SI), Y6
-	VMOVUPS 160(SI), Y7
-	VPMINSB Y7, Y6, Y6
-	VMOVUPS 192(SI), Y7
-	VMOVUPS 224(SI), Y8
-	VPMINSB Y8, Y7, Y7
-	VPMINSB Y7, Y6, Y6
-	VPMINSB Y6, Y5, Y5
-	VPMINSB Y5, Y4, Y4
-	ADDQ    $+256, SI
-	SUBQ    $+256, DI
-	CMPQ    DI, $+256
-	JGE     loop4
+	VMOVUPS    (SI), Y5
+	VMOVUPS    32(SI), Y6
+	VPMINSB    Y6, Y5, Y5
+	VMOVUPS    64(SI), Y6
+	VMOVUPS    96(SI), Y7
+	VPMINSB    Y7, Y6, Y6
+	VPMINSB    Y6, Y5, Y5
+	VMOVUPS    128(SI), Y6
+	VMOVUPS    160(SI), Y7
+	VPMINSB    Y7, Y6, Y6
+	VMOVUPS    192(SI), Y7
+	VMOVUPS    224(SI), Y8
+	VPMINSB    Y8, Y7, Y7
+	VPMINSB    Y7, Y6, Y6
+	VPMINSB    Y6, Y5, Y5
+	VPMINSB    Y5, Y4, Y4
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+256, DI
+	CMPQ DI, $+256
+	JGE  loop4
 
 skip3:
 	VPMINSB Y4, Y3, Y3
 
 skip2:
 	CMPQ DI, $+32
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (SI), Y4
 	VPMINSB Y4, Y3, Y3
 	ADDQ    $+32, SI
 	SUBQ    $+32, DI
 	CMPQ    DI, $+32
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ    DI, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    DI, R9
 	SHLQ    $+0, R9
 
-loop8:
+loop9:
 	SUBQ         $+1, R9
 	LEAQ         (SI)(R9*1), R10
 	MOVBQZX      (R10), R10
 	LEAQ         (R8)(R9*1), R11
 	MOVB         R10, (R11)
 	CMPQ         R9, $+0
-	JGT          loop8
+	JGT          loop9
 	VMOVUPS      (R8), Y4
 	VMOVQ        DI, X5
 	VPBROADCASTB X5, Y5
@@ -21376,7 +22180,7 @@ loop8:
 	VPBLENDVB    Y5, Y4, Y2, Y4
 	VPMINSB      Y4, Y3, Y3
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y3, X4
 	VPMINSB      X4, X3, X3
 	VPSRLDQ      $0x08, X3, X4
@@ -21416,45 +22220,59 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (SI), Z3
-	VMOVUPS 64(SI), Z4
-	VPMINSB Z4, Z3, Z3
-	VMOVUPS 128(SI), Z4
-	VMOVUPS 192(SI), Z5
-	VPMINSB Z5, Z4, Z4
-	VPMINSB Z4, Z3, Z3
-	VMOVUPS 256(SI), Z4
-	VMOVUPS 320(SI), Z5
-	VPMINSB Z5, Z4, Z4
-	VMOVUPS 384(SI), Z5
-	VMOVUPS 448(SI), Z6
-	VPMINSB Z6, Z5, Z5
-	VPMINSB Z5, Z4, Z4
-	VPMINSB Z4, Z3, Z3
-	VPMINSB Z3, Z2, Z2
-	ADDQ    $+512, SI
-	SUBQ    $+512, DI
-	CMPQ    DI, $+512
-	JGE     loop4
+	VMOVUPS    (SI), Z3
+	VMOVUPS    64(SI), Z4
+	VPMINSB    Z4, Z3, Z3
+	VMOVUPS    128(SI), Z4
+	VMOVUPS    192(SI), Z5
+	VPMINSB    Z5, Z4, Z4
+	VPMINSB    Z4, Z3, Z3
+	VMOVUPS    256(SI), Z4
+	VMOVUPS    320(SI), Z5
+	VPMINSB    Z5, Z4, Z4
+	VMOVUPS    384(SI), Z5
+	VMOVUPS    448(SI), Z6
+	VPMINSB    Z6, Z5, Z5
+	VPMINSB    Z5, Z4, Z4
+	VPMINSB    Z4, Z3, Z3
+	VPMINSB    Z3, Z2, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+	PREFETCHT0 256(R8)
+	PREFETCHT0 320(R8)
+	PREFETCHT0 384(R8)
+	PREFETCHT0 448(R8)
+
+skip5:
+	ADDQ $+512, SI
+	SUBQ $+512, DI
+	CMPQ DI, $+512
+	JGE  loop4
 
 skip3:
 	VPMINSB Z2, Z1, Z1
 
 skip2:
 	CMPQ DI, $+64
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (SI), Z2
 	VPMINSB Z2, Z1, Z1
 	ADDQ    $+64, SI
 	SUBQ    $+64, DI
 	CMPQ    DI, $+64
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ       DI, $+0
-	JLE        skip7
+	JLE        skip8
 	MOVQ       $-1, R8
 	BZHIQ      DI, R8, R8
 	KMOVQ      R8, K1
@@ -21462,7 +22280,7 @@ skip5:
 	VPBLENDMB  Z2, Z0, K1, Z2
 	VPMINSB    Z2, Z1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VPMINSB       Y2, Y1, Y1
 	VEXTRACTI32X4 $0x01, Y1, X2
@@ -21506,58 +22324,68 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (SI), Y5
-	VMOVUPS 32(SI), Y6
-	VPMINSW Y6, Y5, Y5
-	VMOVUPS 64(SI), Y6
-	VMOVUPS 96(SI), Y7
-	VPMINSW Y7, Y6, Y6
-	VPMINSW Y6, Y5, Y5
-	VMOVUPS 128(SI), Y6
-	VMOVUPS 160(SI), Y7
-	VPMINSW Y7, Y6, Y6
-	VMOVUPS 192(SI), Y7
-	VMOVUPS 224(SI), Y8
-	VPMINSW Y8, Y7, Y7
-	VPMINSW Y7, Y6, Y6
-	VPMINSW Y6, Y5, Y5
-	VPMINSW Y5, Y4, Y4
-	ADDQ    $+256, SI
-	SUBQ    $+128, DI
-	CMPQ    DI, $+128
-	JGE     loop4
+	VMOVUPS    (SI), Y5
+	VMOVUPS    32(SI), Y6
+	VPMINSW    Y6, Y5, Y5
+	VMOVUPS    64(SI), Y6
+	VMOVUPS    96(SI), Y7
+	VPMINSW    Y7, Y6, Y6
+	VPMINSW    Y6, Y5, Y5
+	VMOVUPS    128(SI), Y6
+	VMOVUPS    160(SI), Y7
+	VPMINSW    Y7, Y6, Y6
+	VMOVUPS    192(SI), Y7
+	VMOVUPS    224(SI), Y8
+	VPMINSW    Y8, Y7, Y7
+	VPMINSW    Y7, Y6, Y6
+	VPMINSW    Y6, Y5, Y5
+	VPMINSW    Y5, Y4, Y4
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+128, DI
+	CMPQ DI, $+128
+	JGE  loop4
 
 skip3:
 	VPMINSW Y4, Y3, Y3
 
 skip2:
 	CMPQ DI, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (SI), Y4
 	VPMINSW Y4, Y3, Y3
 	ADDQ    $+32, SI
 	SUBQ    $+16, DI
 	CMPQ    DI, $+16
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ    DI, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    DI, R9
 	SHLQ    $+1, R9
 
-loop8:
+loop9:
 	SUBQ         $+2, R9
 	LEAQ         (SI)(R9*1), R10
 	MOVWQZX      (R10), R10
 	LEAQ         (R8)(R9*1), R11
 	MOVW         R10, (R11)
 	CMPQ         R9, $+0
-	JGT          loop8
+	JGT          loop9
 	VMOVUPS      (R8), Y4
 	VMOVQ        DI, X5
 	VPBROADCASTW X5, Y5
@@ -21565,7 +22393,7 @@ loop8:
 	VPBLENDVB    Y5, Y4, Y2, Y4
 	VPMINSW      Y4, Y3, Y3
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y3, X4
 	VPMINSW      X4, X3, X3
 	VPSRLDQ      $0x08, X3, X4
@@ -21603,45 +22431,59 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (SI), Z3
-	VMOVUPS 64(SI), Z4
-	VPMINSW Z4, Z3, Z3
-	VMOVUPS 128(SI), Z4
-	VMOVUPS 192(SI), Z5
-	VPMINSW Z5, Z4, Z4
-	VPMINSW Z4, Z3, Z3
-	VMOVUPS 256(SI), Z4
-	VMOVUPS 320(SI), Z5
-	VPMINSW Z5, Z4, Z4
-	VMOVUPS 384(SI), Z5
-	VMOVUPS 448(SI), Z6
-	VPMINSW Z6, Z5, Z5
-	VPMINSW Z5, Z4, Z4
-	VPMINSW Z4, Z3, Z3
-	VPMINSW Z3, Z2, Z2
-	ADDQ    $+512, SI
-	SUBQ    $+256, DI
-	CMPQ    DI, $+256
-	JGE     loop4
+	VMOVUPS    (SI), Z3
+	VMOVUPS    64(SI), Z4
+	VPMINSW    Z4, Z3, Z3
+	VMOVUPS    128(SI), Z4
+	VMOVUPS    192(SI), Z5
+	VPMINSW    Z5, Z4, Z4
+	VPMINSW    Z4, Z3, Z3
+	VMOVUPS    256(SI), Z4
+	VMOVUPS    320(SI), Z5
+	VPMINSW    Z5, Z4, Z4
+	VMOVUPS    384(SI), Z5
+	VMOVUPS    448(SI), Z6
+	VPMINSW    Z6, Z5, Z5
+	VPMINSW    Z5, Z4, Z4
+	VPMINSW    Z4, Z3, Z3
+	VPMINSW    Z3, Z2, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+	PREFETCHT0 256(R8)
+	PREFETCHT0 320(R8)
+	PREFETCHT0 384(R8)
+	PREFETCHT0 448(R8)
+
+skip5:
+	ADDQ $+512, SI
+	SUBQ $+256, DI
+	CMPQ DI, $+256
+	JGE  loop4
 
 skip3:
 	VPMINSW Z2, Z1, Z1
 
 skip2:
 	CMPQ DI, $+32
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (SI), Z2
 	VPMINSW Z2, Z1, Z1
 	ADDQ    $+64, SI
 	SUBQ    $+32, DI
 	CMPQ    DI, $+32
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R8
 	BZHIQ       DI, R8, R8
 	KMOVQ       R8, K1
@@ -21649,7 +22491,7 @@ skip5:
 	VPBLENDMW   Z2, Z0, K1, Z2
 	VPMINSW     Z2, Z1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VPMINSW       Y2, Y1, Y1
 	VEXTRACTI32X4 $0x01, Y1, X2
@@ -21690,45 +22532,55 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (SI), Y4
-	VMOVUPS 32(SI), Y5
-	VPMINSD Y5, Y4, Y4
-	VMOVUPS 64(SI), Y5
-	VMOVUPS 96(SI), Y6
-	VPMINSD Y6, Y5, Y5
-	VPMINSD Y5, Y4, Y4
-	VMOVUPS 128(SI), Y5
-	VMOVUPS 160(SI), Y6
-	VPMINSD Y6, Y5, Y5
-	VMOVUPS 192(SI), Y6
-	VMOVUPS 224(SI), Y7
-	VPMINSD Y7, Y6, Y6
-	VPMINSD Y6, Y5, Y5
-	VPMINSD Y5, Y4, Y4
-	VPMINSD Y4, Y3, Y3
-	ADDQ    $+256, SI
-	SUBQ    $+64, DI
-	CMPQ    DI, $+64
-	JGE     loop4
+	VMOVUPS    (SI), Y4
+	VMOVUPS    32(SI), Y5
+	VPMINSD    Y5, Y4, Y4
+	VMOVUPS    64(SI), Y5
+	VMOVUPS    96(SI), Y6
+	VPMINSD    Y6, Y5, Y5
+	VPMINSD    Y5, Y4, Y4
+	VMOVUPS    128(SI), Y5
+	VMOVUPS    160(SI), Y6
+	VPMINSD    Y6, Y5, Y5
+	VMOVUPS    192(SI), Y6
+	VMOVUPS    224(SI), Y7
+	VPMINSD    Y7, Y6, Y6
+	VPMINSD    Y6, Y5, Y5
+	VPMINSD    Y5, Y4, Y4
+	VPMINSD    Y4, Y3, Y3
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+64, DI
+	CMPQ DI, $+64
+	JGE  loop4
 
 skip3:
 	VPMINSD Y3, Y2, Y2
 
 skip2:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (SI), Y3
 	VPMINSD Y3, Y2, Y2
 	ADDQ    $+32, SI
 	SUBQ    $+8, DI
 	CMPQ    DI, $+8
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ         DI, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        DI, X3
 	VPBROADCASTD X3, Y3
 	VPCMPGTD     Y0, Y3, Y3
@@ -21736,7 +22588,7 @@ skip5:
 	VBLENDVPS    Y3, Y4, Y1, Y3
 	VPMINSD      Y3, Y2, Y2
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y2, X3
 	VPMINSD      X3, X2, X2
 	VPSRLDQ      $0x08, X2, X3
@@ -21772,45 +22624,59 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (SI), Z3
-	VMOVUPS 64(SI), Z4
-	VPMINSD Z4, Z3, Z3
-	VMOVUPS 128(SI), Z4
-	VMOVUPS 192(SI), Z5
-	VPMINSD Z5, Z4, Z4
-	VPMINSD Z4, Z3, Z3
-	VMOVUPS 256(SI), Z4
-	VMOVUPS 320(SI), Z5
-	VPMINSD Z5, Z4, Z4
-	VMOVUPS 384(SI), Z5
-	VMOVUPS 448(SI), Z6
-	VPMINSD Z6, Z5, Z5
-	VPMINSD Z5, Z4, Z4
-	VPMINSD Z4, Z3, Z3
-	VPMINSD Z3, Z2, Z2
-	ADDQ    $+512, SI
-	SUBQ    $+128, DI
-	CMPQ    DI, $+128
-	JGE     loop4
+	VMOVUPS    (SI), Z3
+	VMOVUPS    64(SI), Z4
+	VPMINSD    Z4, Z3, Z3
+	VMOVUPS    128(SI), Z4
+	VMOVUPS    192(SI), Z5
+	VPMINSD    Z5, Z4, Z4
+	VPMINSD    Z4, Z3, Z3
+	VMOVUPS    256(SI), Z4
+	VMOVUPS    320(SI), Z5
+	VPMINSD    Z5, Z4, Z4
+	VMOVUPS    384(SI), Z5
+	VMOVUPS    448(SI), Z6
+	VPMINSD    Z6, Z5, Z5
+	VPMINSD    Z5, Z4, Z4
+	VPMINSD    Z4, Z3, Z3
+	VPMINSD    Z3, Z2, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+	PREFETCHT0 256(R8)
+	PREFETCHT0 320(R8)
+	PREFETCHT0 384(R8)
+	PREFETCHT0 448(R8)
+
+skip5:
+	ADDQ $+512, SI
+	SUBQ $+128, DI
+	CMPQ DI, $+128
+	JGE  loop4
 
 skip3:
 	VPMINSD Z2, Z1, Z1
 
 skip2:
 	CMPQ DI, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (SI), Z2
 	VPMINSD Z2, Z1, Z1
 	ADDQ    $+64, SI
 	SUBQ    $+16, DI
 	CMPQ    DI, $+16
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R8
 	BZHIQ       DI, R8, R8
 	KMOVQ       R8, K1
@@ -21818,7 +22684,7 @@ skip5:
 	VPBLENDMD   Z2, Z0, K1, Z2
 	VPMINSD     Z2, Z1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VPMINSD       Y2, Y1, Y1
 	VEXTRACTI32X4 $0x01, Y1, X2
@@ -21857,34 +22723,44 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), Y4
-	VMOVUPS   32(SI), Y5
-	VPCMPGTQ  Y4, Y5, Y6
-	VBLENDVPD Y6, Y4, Y5, Y4
-	VMOVUPS   64(SI), Y5
-	VMOVUPS   96(SI), Y6
-	VPCMPGTQ  Y5, Y6, Y7
-	VBLENDVPD Y7, Y5, Y6, Y5
-	VPCMPGTQ  Y4, Y5, Y6
-	VBLENDVPD Y6, Y4, Y5, Y4
-	VMOVUPS   128(SI), Y5
-	VMOVUPS   160(SI), Y6
-	VPCMPGTQ  Y5, Y6, Y7
-	VBLENDVPD Y7, Y5, Y6, Y5
-	VMOVUPS   192(SI), Y6
-	VMOVUPS   224(SI), Y7
-	VPCMPGTQ  Y6, Y7, Y8
-	VBLENDVPD Y8, Y6, Y7, Y6
-	VPCMPGTQ  Y5, Y6, Y7
-	VBLENDVPD Y7, Y5, Y6, Y5
-	VPCMPGTQ  Y4, Y5, Y6
-	VBLENDVPD Y6, Y4, Y5, Y4
-	VPCMPGTQ  Y3, Y4, Y5
-	VBLENDVPD Y5, Y3, Y4, Y3
-	ADDQ      $+256, SI
-	SUBQ      $+32, DI
-	CMPQ      DI, $+32
-	JGE       loop4
+	VMOVUPS    (SI), Y4
+	VMOVUPS    32(SI), Y5
+	VPCMPGTQ   Y4, Y5, Y6
+	VBLENDVPD  Y6, Y4, Y5, Y4
+	VMOVUPS    64(SI), Y5
+	VMOVUPS    96(SI), Y6
+	VPCMPGTQ   Y5, Y6, Y7
+	VBLENDVPD  Y7, Y5, Y6, Y5
+	VPCMPGTQ   Y4, Y5, Y6
+	VBLENDVPD  Y6, Y4, Y5, Y4
+	VMOVUPS    128(SI), Y5
+	VMOVUPS    160(SI), Y6
+	VPCMPGTQ   Y5, Y6, Y7
+	VBLENDVPD  Y7, Y5, Y6, Y5
+	VMOVUPS    192(SI), Y6
+	VMOVUPS    224(SI), Y7
+	VPCMPGTQ   Y6, Y7, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	VPCMPGTQ   Y5, Y6, Y7
+	VBLENDVPD  Y7, Y5, Y6, Y5
+	VPCMPGTQ   Y4, Y5, Y6
+	VBLENDVPD  Y6, Y4, Y5, Y4
+	VPCMPGTQ   Y3, Y4, Y5
+	VBLENDVPD  Y5, Y3, Y4, Y3
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+32, DI
+	CMPQ DI, $+32
+	JGE  loop4
 
 skip3:
 	VPCMPGTQ  Y2, Y3, Y4
@@ -21892,20 +22768,20 @@ skip3:
 
 skip2:
 	CMPQ DI, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), Y3
 	VPCMPGTQ  Y2, Y3, Y4
 	VBLENDVPD Y4, Y2, Y3, Y2
 	ADDQ      $+32, SI
 	SUBQ      $+4, DI
 	CMPQ      DI, $+4
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ         DI, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        DI, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y0, Y3, Y3
@@ -21914,7 +22790,7 @@ skip5:
 	VPCMPGTQ     Y2, Y3, Y4
 	VBLENDVPD    Y4, Y2, Y3, Y2
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y2, X3
 	VPCMPGTQ     X2, X3, X4
 	VBLENDVPD    X4, X2, X3, X2
@@ -21950,45 +22826,59 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (SI), Z3
-	VMOVUPS 64(SI), Z4
-	VPMINSQ Z4, Z3, Z3
-	VMOVUPS 128(SI), Z4
-	VMOVUPS 192(SI), Z5
-	VPMINSQ Z5, Z4, Z4
-	VPMINSQ Z4, Z3, Z3
-	VMOVUPS 256(SI), Z4
-	VMOVUPS 320(SI), Z5
-	VPMINSQ Z5, Z4, Z4
-	VMOVUPS 384(SI), Z5
-	VMOVUPS 448(SI), Z6
-	VPMINSQ Z6, Z5, Z5
-	VPMINSQ Z5, Z4, Z4
-	VPMINSQ Z4, Z3, Z3
-	VPMINSQ Z3, Z2, Z2
-	ADDQ    $+512, SI
-	SUBQ    $+64, DI
-	CMPQ    DI, $+64
-	JGE     loop4
+	VMOVUPS    (SI), Z3
+	VMOVUPS    64(SI), Z4
+	VPMINSQ    Z4, Z3, Z3
+	VMOVUPS    128(SI), Z4
+	VMOVUPS    192(SI), Z5
+	VPMINSQ    Z5, Z4, Z4
+	VPMINSQ    Z4, Z3, Z3
+	VMOVUPS    256(SI), Z4
+	VMOVUPS    320(SI), Z5
+	VPMINSQ    Z5, Z4, Z4
+	VMOVUPS    384(SI), Z5
+	VMOVUPS    448(SI), Z6
+	VPMINSQ    Z6, Z5, Z5
+	VPMINSQ    Z5, Z4, Z4
+	VPMINSQ    Z4, Z3, Z3
+	VPMINSQ    Z3, Z2, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+	PREFETCHT0 256(R8)
+	PREFETCHT0 320(R8)
+	PREFETCHT0 384(R8)
+	PREFETCHT0 448(R8)
+
+skip5:
+	ADDQ $+512, SI
+	SUBQ $+64, DI
+	CMPQ DI, $+64
+	JGE  loop4
 
 skip3:
 	VPMINSQ Z2, Z1, Z1
 
 skip2:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (SI), Z2
 	VPMINSQ Z2, Z1, Z1
 	ADDQ    $+64, SI
 	SUBQ    $+8, DI
 	CMPQ    DI, $+8
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R8
 	BZHIQ       DI, R8, R8
 	KMOVQ       R8, K1
@@ -21996,7 +22886,7 @@ skip5:
 	VPBLENDMQ   Z2, Z0, K1, Z2
 	VPMINSQ     Z2, Z1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VPMINSQ       Y2, Y1, Y1
 	VEXTRACTI32X4 $0x01, Y1, X2
@@ -22034,58 +22924,68 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (SI), Y5
-	VMOVUPS 32(SI), Y6
-	VPMINUB Y6, Y5, Y5
-	VMOVUPS 64(SI), Y6
-	VMOVUPS 96(SI), Y7
-	VPMINUB Y7, Y6, Y6
-	VPMINUB Y6, Y5, Y5
-	VMOVUPS 128(SI), Y6
-	VMOVUPS 160(SI), Y7
-	VPMINUB Y7, Y6, Y6
-	VMOVUPS 192(SI), Y7
-	VMOVUPS 224(SI), Y8
-	VPMINUB Y8, Y7, Y7
-	VPMINUB Y7, Y6, Y6
-	VPMINUB Y6, Y5, Y5
-	VPMINUB Y5, Y4, Y4
-	ADDQ    $+256, SI
-	SUBQ    $+256, DI
-	CMPQ    DI, $+256
-	JGE     loop4
+	VMOVUPS    (SI), Y5
+	VMOVUPS    32(SI), Y6
+	VPMINUB    Y6, Y5, Y5
+	VMOVUPS    64(SI), Y6
+	VMOVUPS    96(SI), Y7
+	VPMINUB    Y7, Y6, Y6
+	VPMINUB    Y6, Y5, Y5
+	VMOVUPS    128(SI), Y6
+	VMOVUPS    160(SI), Y7
+	VPMINUB    Y7, Y6, Y6
+	VMOVUPS    192(SI), Y7
+	VMOVUPS    224(SI), Y8
+	VPMINUB    Y8, Y7, Y7
+	VPMINUB    Y7, Y6, Y6
+	VPMINUB    Y6, Y5, Y5
+	VPMINUB    Y5, Y4, Y4
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+256, DI
+	CMPQ DI, $+256
+	JGE  loop4
 
 skip3:
 	VPMINUB Y4, Y3, Y3
 
 skip2:
 	CMPQ DI, $+32
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (SI), Y4
 	VPMINUB Y4, Y3, Y3
 	ADDQ    $+32, SI
 	SUBQ    $+32, DI
 	CMPQ    DI, $+32
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ    DI, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    DI, R9
 	SHLQ    $+0, R9
 
-loop8:
+loop9:
 	SUBQ         $+1, R9
 	LEAQ         (SI)(R9*1), R10
 	MOVBQZX      (R10), R10
 	LEAQ         (R8)(R9*1), R11
 	MOVB         R10, (R11)
 	CMPQ         R9, $+0
-	JGT          loop8
+	JGT          loop9
 	VMOVUPS      (R8), Y4
 	VMOVQ        DI, X5
 	VPBROADCASTB X5, Y5
@@ -22093,7 +22993,7 @@ loop8:
 	VPBLENDVB    Y5, Y4, Y2, Y4
 	VPMINUB      Y4, Y3, Y3
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y3, X4
 	VPMINUB      X4, X3, X3
 	VPSRLDQ      $0x08, X3, X4
@@ -22133,45 +23033,59 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (SI), Z3
-	VMOVUPS 64(SI), Z4
-	VPMINUB Z4, Z3, Z3
-	VMOVUPS 128(SI), Z4
-	VMOVUPS 192(SI), Z5
-	VPMINUB Z5, Z4, Z4
-	VPMINUB Z4, Z3, Z3
-	VMOVUPS 256(SI), Z4
-	VMOVUPS 320(SI), Z5
-	VPMINUB Z5, Z4, Z4
-	VMOVUPS 384(SI), Z5
-	VMOVUPS 448(SI), Z6
-	VPMINUB Z6, Z5, Z5
-	VPMINUB Z5, Z4, Z4
-	VPMINUB Z4, Z3, Z3
-	VPMINUB Z3, Z2, Z2
-	ADDQ    $+512, SI
-	SUBQ    $+512, DI
-	CMPQ    DI, $+512
-	JGE     loop4
+	VMOVUPS    (SI), Z3
+	VMOVUPS    64(SI), Z4
+	VPMINUB    Z4, Z3, Z3
+	VMOVUPS    128(SI), Z4
+	VMOVUPS    192(SI), Z5
+	VPMINUB    Z5, Z4, Z4
+	VPMINUB    Z4, Z3, Z3
+	VMOVUPS    256(SI), Z4
+	VMOVUPS    320(SI), Z5
+	VPMINUB    Z5, Z4, Z4
+	VMOVUPS    384(SI), Z5
+	VMOVUPS    448(SI), Z6
+	VPMINUB    Z6, Z5, Z5
+	VPMINUB    Z5, Z4, Z4
+	VPMINUB    Z4, Z3, Z3
+	VPMINUB    Z3, Z2, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+	PREFETCHT0 256(R8)
+	PREFETCHT0 320(R8)
+	PREFETCHT0 384(R8)
+	PREFETCHT0 448(R8)
+
+skip5:
+	ADDQ $+512, SI
+	SUBQ $+512, DI
+	CMPQ DI, $+512
+	JGE  loop4
 
 skip3:
 	VPMINUB Z2, Z1, Z1
 
 skip2:
 	CMPQ DI, $+64
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (SI), Z2
 	VPMINUB Z2, Z1, Z1
 	ADDQ    $+64, SI
 	SUBQ    $+64, DI
 	CMPQ    DI, $+64
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ       DI, $+0
-	JLE        skip7
+	JLE        skip8
 	MOVQ       $-1, R8
 	BZHIQ      DI, R8, R8
 	KMOVQ      R8, K1
@@ -22179,7 +23093,7 @@ skip5:
 	VPBLENDMB  Z2, Z0, K1, Z2
 	VPMINUB    Z2, Z1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VPMINUB       Y2, Y1, Y1
 	VEXTRACTI32X4 $0x01, Y1, X2
@@ -22223,58 +23137,68 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (SI), Y5
-	VMOVUPS 32(SI), Y6
-	VPMINUW Y6, Y5, Y5
-	VMOVUPS 64(SI), Y6
-	VMOVUPS 96(SI), Y7
-	VPMINUW Y7, Y6, Y6
-	VPMINUW Y6, Y5, Y5
-	VMOVUPS 128(SI), Y6
-	VMOVUPS 160(SI), Y7
-	VPMINUW Y7, Y6, Y6
-	VMOVUPS 192(SI), Y7
-	VMOVUPS 224(SI), Y8
-	VPMINUW Y8, Y7, Y7
-	VPMINUW Y7, Y6, Y6
-	VPMINUW Y6, Y5, Y5
-	VPMINUW Y5, Y4, Y4
-	ADDQ    $+256, SI
-	SUBQ    $+128, DI
-	CMPQ    DI, $+128
-	JGE     loop4
+	VMOVUPS    (SI), Y5
+	VMOVUPS    32(SI), Y6
+	VPMINUW    Y6, Y5, Y5
+	VMOVUPS    64(SI), Y6
+	VMOVUPS    96(SI), Y7
+	VPMINUW    Y7, Y6, Y6
+	VPMINUW    Y6, Y5, Y5
+	VMOVUPS    128(SI), Y6
+	VMOVUPS    160(SI), Y7
+	VPMINUW    Y7, Y6, Y6
+	VMOVUPS    192(SI), Y7
+	VMOVUPS    224(SI), Y8
+	VPMINUW    Y8, Y7, Y7
+	VPMINUW    Y7, Y6, Y6
+	VPMINUW    Y6, Y5, Y5
+	VPMINUW    Y5, Y4, Y4
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+128, DI
+	CMPQ DI, $+128
+	JGE  loop4
 
 skip3:
 	VPMINUW Y4, Y3, Y3
 
 skip2:
 	CMPQ DI, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (SI), Y4
 	VPMINUW Y4, Y3, Y3
 	ADDQ    $+32, SI
 	SUBQ    $+16, DI
 	CMPQ    DI, $+16
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ    DI, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    DI, R9
 	SHLQ    $+1, R9
 
-loop8:
+loop9:
 	SUBQ         $+2, R9
 	LEAQ         (SI)(R9*1), R10
 	MOVWQZX      (R10), R10
 	LEAQ         (R8)(R9*1), R11
 	MOVW         R10, (R11)
 	CMPQ         R9, $+0
-	JGT          loop8
+	JGT          loop9
 	VMOVUPS      (R8), Y4
 	VMOVQ        DI, X5
 	VPBROADCASTW X5, Y5
@@ -22282,7 +23206,7 @@ loop8:
 	VPBLENDVB    Y5, Y4, Y2, Y4
 	VPMINUW      Y4, Y3, Y3
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y3, X4
 	VPMINUW      X4, X3, X3
 	VPSRLDQ      $0x08, X3, X4
@@ -22320,45 +23244,59 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (SI), Z3
-	VMOVUPS 64(SI), Z4
-	VPMINUW Z4, Z3, Z3
-	VMOVUPS 128(SI), Z4
-	VMOVUPS 192(SI), Z5
-	VPMINUW Z5, Z4, Z4
-	VPMINUW Z4, Z3, Z3
-	VMOVUPS 256(SI), Z4
-	VMOVUPS 320(SI), Z5
-	VPMINUW Z5, Z4, Z4
-	VMOVUPS 384(SI), Z5
-	VMOVUPS 448(SI), Z6
-	VPMINUW Z6, Z5, Z5
-	VPMINUW Z5, Z4, Z4
-	VPMINUW Z4, Z3, Z3
-	VPMINUW Z3, Z2, Z2
-	ADDQ    $+512, SI
-	SUBQ    $+256, DI
-	CMPQ    DI, $+256
-	JGE     loop4
+	VMOVUPS    (SI), Z3
+	VMOVUPS    64(SI), Z4
+	VPMINUW    Z4, Z3, Z3
+	VMOVUPS    128(SI), Z4
+	VMOVUPS    192(SI), Z5
+	VPMINUW    Z5, Z4, Z4
+	VPMINUW    Z4, Z3, Z3
+	VMOVUPS    256(SI), Z4
+	VMOVUPS    320(SI), Z5
+	VPMINUW    Z5, Z4, Z4
+	VMOVUPS    384(SI), Z5
+	VMOVUPS    448(SI), Z6
+	VPMINUW    Z6, Z5, Z5
+	VPMINUW    Z5, Z4, Z4
+	VPMINUW    Z4, Z3, Z3
+	VPMINUW    Z3, Z2, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+	PREFETCHT0 256(R8)
+	PREFETCHT0 320(R8)
+	PREFETCHT0 384(R8)
+	PREFETCHT0 448(R8)
+
+skip5:
+	ADDQ $+512, SI
+	SUBQ $+256, DI
+	CMPQ DI, $+256
+	JGE  loop4
 
 skip3:
 	VPMINUW Z2, Z1, Z1
 
 skip2:
 	CMPQ DI, $+32
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (SI), Z2
 	VPMINUW Z2, Z1, Z1
 	ADDQ    $+64, SI
 	SUBQ    $+32, DI
 	CMPQ    DI, $+32
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R8
 	BZHIQ       DI, R8, R8
 	KMOVQ       R8, K1
@@ -22366,7 +23304,7 @@ skip5:
 	VPBLENDMW   Z2, Z0, K1, Z2
 	VPMINUW     Z2, Z1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VPMINUW       Y2, Y1, Y1
 	VEXTRACTI32X4 $0x01, Y1, X2
@@ -22407,45 +23345,55 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (SI), Y4
-	VMOVUPS 32(SI), Y5
-	VPMINUD Y5, Y4, Y4
-	VMOVUPS 64(SI), Y5
-	VMOVUPS 96(SI), Y6
-	VPMINUD Y6, Y5, Y5
-	VPMINUD Y5, Y4, Y4
-	VMOVUPS 128(SI), Y5
-	VMOVUPS 160(SI), Y6
-	VPMINUD Y6, Y5, Y5
-	VMOVUPS 192(SI), Y6
-	VMOVUPS 224(SI), Y7
-	VPMINUD Y7, Y6, Y6
-	VPMINUD Y6, Y5, Y5
-	VPMINUD Y5, Y4, Y4
-	VPMINUD Y4, Y3, Y3
-	ADDQ    $+256, SI
-	SUBQ    $+64, DI
-	CMPQ    DI, $+64
-	JGE     loop4
+	VMOVUPS    (SI), Y4
+	VMOVUPS    32(SI), Y5
+	VPMINUD    Y5, Y4, Y4
+	VMOVUPS    64(SI), Y5
+	VMOVUPS    96(SI), Y6
+	VPMINUD    Y6, Y5, Y5
+	VPMINUD    Y5, Y4, Y4
+	VMOVUPS    128(SI), Y5
+	VMOVUPS    160(SI), Y6
+	VPMINUD    Y6, Y5, Y5
+	VMOVUPS    192(SI), Y6
+	VMOVUPS    224(SI), Y7
+	VPMINUD    Y7, Y6, Y6
+	VPMINUD    Y6, Y5, Y5
+	VPMINUD    Y5, Y4, Y4
+	VPMINUD    Y4, Y3, Y3
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+64, DI
+	CMPQ DI, $+64
+	JGE  loop4
 
 skip3:
 	VPMINUD Y3, Y2, Y2
 
 skip2:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (SI), Y3
 	VPMINUD Y3, Y2, Y2
 	ADDQ    $+32, SI
 	SUBQ    $+8, DI
 	CMPQ    DI, $+8
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ         DI, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        DI, X3
 	VPBROADCASTD X3, Y3
 	VPCMPGTD     Y0, Y3, Y3
@@ -22453,7 +23401,7 @@ skip5:
 	VBLENDVPS    Y3, Y4, Y1, Y3
 	VPMINUD      Y3, Y2, Y2
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y2, X3
 	VPMINUD      X3, X2, X2
 	VPSRLDQ      $0x08, X2, X3
@@ -22489,45 +23437,59 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (SI), Z3
-	VMOVUPS 64(SI), Z4
-	VPMINUD Z4, Z3, Z3
-	VMOVUPS 128(SI), Z4
-	VMOVUPS 192(SI), Z5
-	VPMINUD Z5, Z4, Z4
-	VPMINUD Z4, Z3, Z3
-	VMOVUPS 256(SI), Z4
-	VMOVUPS 320(SI), Z5
-	VPMINUD Z5, Z4, Z4
-	VMOVUPS 384(SI), Z5
-	VMOVUPS 448(SI), Z6
-	VPMINUD Z6, Z5, Z5
-	VPMINUD Z5, Z4, Z4
-	VPMINUD Z4, Z3, Z3
-	VPMINUD Z3, Z2, Z2
-	ADDQ    $+512, SI
-	SUBQ    $+128, DI
-	CMPQ    DI, $+128
-	JGE     loop4
+	VMOVUPS    (SI), Z3
+	VMOVUPS    64(SI), Z4
+	VPMINUD    Z4, Z3, Z3
+	VMOVUPS    128(SI), Z4
+	VMOVUPS    192(SI), Z5
+	VPMINUD    Z5, Z4, Z4
+	VPMINUD    Z4, Z3, Z3
+	VMOVUPS    256(SI), Z4
+	VMOVUPS    320(SI), Z5
+	VPMINUD    Z5, Z4, Z4
+	VMOVUPS    384(SI), Z5
+	VMOVUPS    448(SI), Z6
+	VPMINUD    Z6, Z5, Z5
+	VPMINUD    Z5, Z4, Z4
+	VPMINUD    Z4, Z3, Z3
+	VPMINUD    Z3, Z2, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+	PREFETCHT0 256(R8)
+	PREFETCHT0 320(R8)
+	PREFETCHT0 384(R8)
+	PREFETCHT0 448(R8)
+
+skip5:
+	ADDQ $+512, SI
+	SUBQ $+128, DI
+	CMPQ DI, $+128
+	JGE  loop4
 
 skip3:
 	VPMINUD Z2, Z1, Z1
 
 skip2:
 	CMPQ DI, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (SI), Z2
 	VPMINUD Z2, Z1, Z1
 	ADDQ    $+64, SI
 	SUBQ    $+16, DI
 	CMPQ    DI, $+16
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R8
 	BZHIQ       DI, R8, R8
 	KMOVQ       R8, K1
@@ -22535,7 +23497,7 @@ skip5:
 	VPBLENDMD   Z2, Z0, K1, Z2
 	VPMINUD     Z2, Z1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VPMINUD       Y2, Y1, Y1
 	VEXTRACTI32X4 $0x01, Y1, X2
@@ -22575,50 +23537,60 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), Y5
-	VMOVUPS   32(SI), Y6
-	VPXOR     Y2, Y5, Y7
-	VPXOR     Y2, Y6, Y8
-	VPCMPGTQ  Y7, Y8, Y7
-	VBLENDVPD Y7, Y5, Y6, Y5
-	VMOVUPS   64(SI), Y6
-	VMOVUPS   96(SI), Y7
-	VPXOR     Y2, Y6, Y8
-	VPXOR     Y2, Y7, Y9
-	VPCMPGTQ  Y8, Y9, Y8
-	VBLENDVPD Y8, Y6, Y7, Y6
-	VPXOR     Y2, Y5, Y7
-	VPXOR     Y2, Y6, Y8
-	VPCMPGTQ  Y7, Y8, Y7
-	VBLENDVPD Y7, Y5, Y6, Y5
-	VMOVUPS   128(SI), Y6
-	VMOVUPS   160(SI), Y7
-	VPXOR     Y2, Y6, Y8
-	VPXOR     Y2, Y7, Y9
-	VPCMPGTQ  Y8, Y9, Y8
-	VBLENDVPD Y8, Y6, Y7, Y6
-	VMOVUPS   192(SI), Y7
-	VMOVUPS   224(SI), Y8
-	VPXOR     Y2, Y7, Y9
-	VPXOR     Y2, Y8, Y10
-	VPCMPGTQ  Y9, Y10, Y9
-	VBLENDVPD Y9, Y7, Y8, Y7
-	VPXOR     Y2, Y6, Y8
-	VPXOR     Y2, Y7, Y9
-	VPCMPGTQ  Y8, Y9, Y8
-	VBLENDVPD Y8, Y6, Y7, Y6
-	VPXOR     Y2, Y5, Y7
-	VPXOR     Y2, Y6, Y8
-	VPCMPGTQ  Y7, Y8, Y7
-	VBLENDVPD Y7, Y5, Y6, Y5
-	VPXOR     Y2, Y4, Y6
-	VPXOR     Y2, Y5, Y7
-	VPCMPGTQ  Y6, Y7, Y6
-	VBLENDVPD Y6, Y4, Y5, Y4
-	ADDQ      $+256, SI
-	SUBQ      $+32, DI
-	CMPQ      DI, $+32
-	JGE       loop4
+	VMOVUPS    (SI), Y5
+	VMOVUPS    32(SI), Y6
+	VPXOR      Y2, Y5, Y7
+	VPXOR      Y2, Y6, Y8
+	VPCMPGTQ   Y7, Y8, Y7
+	VBLENDVPD  Y7, Y5, Y6, Y5
+	VMOVUPS    64(SI), Y6
+	VMOVUPS    96(SI), Y7
+	VPXOR      Y2, Y6, Y8
+	VPXOR      Y2, Y7, Y9
+	VPCMPGTQ   Y8, Y9, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	VPXOR      Y2, Y5, Y7
+	VPXOR      Y2, Y6, Y8
+	VPCMPGTQ   Y7, Y8, Y7
+	VBLENDVPD  Y7, Y5, Y6, Y5
+	VMOVUPS    128(SI), Y6
+	VMOVUPS    160(SI), Y7
+	VPXOR      Y2, Y6, Y8
+	VPXOR      Y2, Y7, Y9
+	VPCMPGTQ   Y8, Y9, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	VMOVUPS    192(SI), Y7
+	VMOVUPS    224(SI), Y8
+	VPXOR      Y2, Y7, Y9
+	VPXOR      Y2, Y8, Y10
+	VPCMPGTQ   Y9, Y10, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	VPXOR      Y2, Y6, Y8
+	VPXOR      Y2, Y7, Y9
+	VPCMPGTQ   Y8, Y9, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	VPXOR      Y2, Y5, Y7
+	VPXOR      Y2, Y6, Y8
+	VPCMPGTQ   Y7, Y8, Y7
+	VBLENDVPD  Y7, Y5, Y6, Y5
+	VPXOR      Y2, Y4, Y6
+	VPXOR      Y2, Y5, Y7
+	VPCMPGTQ   Y6, Y7, Y6
+	VBLENDVPD  Y6, Y4, Y5, Y4
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+32, DI
+	CMPQ DI, $+32
+	JGE  loop4
 
 skip3:
 	VPXOR     Y2, Y3, Y5
@@ -22628,9 +23600,9 @@ skip3:
 
 skip2:
 	CMPQ DI, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), Y4
 	VPXOR     Y2, Y3, Y5
 	VPXOR     Y2, Y4, Y6
@@ -22639,11 +23611,11 @@ loop6:
 	ADDQ      $+32, SI
 	SUBQ      $+4, DI
 	CMPQ      DI, $+4
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ         DI, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        DI, X4
 	VPBROADCASTQ X4, Y4
 	VPCMPGTQ     Y0, Y4, Y4
@@ -22654,7 +23626,7 @@ skip5:
 	VPCMPGTQ     Y5, Y6, Y5
 	VBLENDVPD    Y5, Y3, Y4, Y3
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y3, X4
 	VPXOR        X2, X3, X5
 	VPXOR        X2, X4, X6
@@ -22694,45 +23666,59 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (SI), Z3
-	VMOVUPS 64(SI), Z4
-	VPMINUQ Z4, Z3, Z3
-	VMOVUPS 128(SI), Z4
-	VMOVUPS 192(SI), Z5
-	VPMINUQ Z5, Z4, Z4
-	VPMINUQ Z4, Z3, Z3
-	VMOVUPS 256(SI), Z4
-	VMOVUPS 320(SI), Z5
-	VPMINUQ Z5, Z4, Z4
-	VMOVUPS 384(SI), Z5
-	VMOVUPS 448(SI), Z6
-	VPMINUQ Z6, Z5, Z5
-	VPMINUQ Z5, Z4, Z4
-	VPMINUQ Z4, Z3, Z3
-	VPMINUQ Z3, Z2, Z2
-	ADDQ    $+512, SI
-	SUBQ    $+64, DI
-	CMPQ    DI, $+64
-	JGE     loop4
+	VMOVUPS    (SI), Z3
+	VMOVUPS    64(SI), Z4
+	VPMINUQ    Z4, Z3, Z3
+	VMOVUPS    128(SI), Z4
+	VMOVUPS    192(SI), Z5
+	VPMINUQ    Z5, Z4, Z4
+	VPMINUQ    Z4, Z3, Z3
+	VMOVUPS    256(SI), Z4
+	VMOVUPS    320(SI), Z5
+	VPMINUQ    Z5, Z4, Z4
+	VMOVUPS    384(SI), Z5
+	VMOVUPS    448(SI), Z6
+	VPMINUQ    Z6, Z5, Z5
+	VPMINUQ    Z5, Z4, Z4
+	VPMINUQ    Z4, Z3, Z3
+	VPMINUQ    Z3, Z2, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+	PREFETCHT0 256(R8)
+	PREFETCHT0 320(R8)
+	PREFETCHT0 384(R8)
+	PREFETCHT0 448(R8)
+
+skip5:
+	ADDQ $+512, SI
+	SUBQ $+64, DI
+	CMPQ DI, $+64
+	JGE  loop4
 
 skip3:
 	VPMINUQ Z2, Z1, Z1
 
 skip2:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (SI), Z2
 	VPMINUQ Z2, Z1, Z1
 	ADDQ    $+64, SI
 	SUBQ    $+8, DI
 	CMPQ    DI, $+8
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R8
 	BZHIQ       DI, R8, R8
 	KMOVQ       R8, K1
@@ -22740,7 +23726,7 @@ skip5:
 	VPBLENDMQ   Z2, Z0, K1, Z2
 	VPMINUQ     Z2, Z1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VPMINUQ       Y2, Y1, Y1
 	VEXTRACTI32X4 $0x01, Y1, X2
@@ -22778,50 +23764,58 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), X5
-	VCVTPH2PS X5, Y5
-	VMOVUPS   16(SI), X6
-	VCVTPH2PS X6, Y6
-	VMINPS    Y6, Y5, Y6
-	VCMPPS    $0x04, Y5, Y5, Y7
-	VBLENDVPS Y7, Y5, Y6, Y5
-	VMOVUPS   32(SI), X6
-	VCVTPH2PS X6, Y6
-	VMOVUPS   48(SI), X7
-	VCVTPH2PS X7, Y7
-	VMINPS    Y7, Y6, Y7
-	VCMPPS    $0x04, Y6, Y6, Y8
-	VBLENDVPS Y8, Y6, Y7, Y6
-	VMINPS    Y6, Y5, Y6
-	VCMPPS    $0x04, Y5, Y5, Y7
-	VBLENDVPS Y7, Y5, Y6, Y5
-	VMOVUPS   64(SI), X6
-	VCVTPH2PS X6, Y6
-	VMOVUPS   80(SI), X7
-	VCVTPH2PS X7, Y7
-	VMINPS    Y7, Y6, Y7
-	VCMPPS    $0x04, Y6, Y6, Y8
-	VBLENDVPS Y8, Y6, Y7, Y6
-	VMOVUPS   96(SI), X7
-	VCVTPH2PS X7, Y7
-	VMOVUPS   112(SI), X8
-	VCVTPH2PS X8, Y8
-	VMINPS    Y8, Y7, Y8
-	VCMPPS    $0x04, Y7, Y7, Y9
-	VBLENDVPS Y9, Y7, Y8, Y7
-	VMINPS    Y7, Y6, Y7
-	VCMPPS    $0x04, Y6, Y6, Y8
-	VBLENDVPS Y8, Y6, Y7, Y6
-	VMINPS    Y6, Y5, Y6
-	VCMPPS    $0x04, Y5, Y5, Y7
-	VBLENDVPS Y7, Y5, Y6, Y5
-	VMINPS    Y5, Y4, Y5
-	VCMPPS    $0x04, Y4, Y4, Y6
-	VBLENDVPS Y6, Y4, Y5, Y4
-	ADDQ      $+128, SI
-	SUBQ      $+64, DI
-	CMPQ      DI, $+64
-	JGE       loop4
+	VMOVUPS    (SI), X5
+	VCVTPH2PS  X5, Y5
+	VMOVUPS    16(SI), X6
+	VCVTPH2PS  X6, Y6
+	VMINPS     Y6, Y5, Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VBLENDVPS  Y7, Y5, Y6, Y5
+	VMOVUPS    32(SI), X6
+	VCVTPH2PS  X6, Y6
+	VMOVUPS    48(SI), X7
+	VCVTPH2PS  X7, Y7
+	VMINPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	VMINPS     Y6, Y5, Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VBLENDVPS  Y7, Y5, Y6, Y5
+	VMOVUPS    64(SI), X6
+	VCVTPH2PS  X6, Y6
+	VMOVUPS    80(SI), X7
+	VCVTPH2PS  X7, Y7
+	VMINPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	VMOVUPS    96(SI), X7
+	VCVTPH2PS  X7, Y7
+	VMOVUPS    112(SI), X8
+	VCVTPH2PS  X8, Y8
+	VMINPS     Y8, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	VMINPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	VMINPS     Y6, Y5, Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VBLENDVPS  Y7, Y5, Y6, Y5
+	VMINPS     Y5, Y4, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VBLENDVPS  Y6, Y4, Y5, Y4
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+
+skip5:
+	ADDQ $+128, SI
+	SUBQ $+64, DI
+	CMPQ DI, $+64
+	JGE  loop4
 
 skip3:
 	VMINPS    Y4, Y3, Y4
@@ -22830,9 +23824,9 @@ skip3:
 
 skip2:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), X4
 	VCVTPH2PS X4, Y4
 	VMINPS    Y4, Y3, Y4
@@ -22841,24 +23835,24 @@ loop6:
 	ADDQ      $+16, SI
 	SUBQ      $+8, DI
 	CMPQ      DI, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ    DI, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R8
 	VMOVUPS X0, (R8)
 	MOVQ    DI, R9
 	SHLQ    $+1, R9
 
-loop8:
+loop9:
 	SUBQ         $+2, R9
 	LEAQ         (SI)(R9*1), R10
 	MOVWQZX      (R10), R10
 	LEAQ         (R8)(R9*1), R11
 	MOVW         R10, (R11)
 	CMPQ         R9, $+0
-	JGT          loop8
+	JGT          loop9
 	VMOVUPS      (R8), X4
 	VCVTPH2PS    X4, Y4
 	VMOVQ        DI, X5
@@ -22869,7 +23863,7 @@ loop8:
 	VCMPPS       $0x04, Y3, Y3, Y5
 	VBLENDVPS    Y5, Y3, Y4, Y3
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y3, X4
 	VMINPS       X4, X3, X4
 	VCMPPS       $0x04, X3, X3, X5
@@ -22911,50 +23905,60 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), Y3
-	VCVTPH2PS Y3, Z3
-	VMOVUPS   32(SI), Y4
-	VCVTPH2PS Y4, Z4
-	VMINPS    Z4, Z3, Z4
-	VCMPPS    $0x04, Z3, Z3, K1
-	VPBLENDMD Z3, Z4, K1, Z3
-	VMOVUPS   64(SI), Y4
-	VCVTPH2PS Y4, Z4
-	VMOVUPS   96(SI), Y5
-	VCVTPH2PS Y5, Z5
-	VMINPS    Z5, Z4, Z5
-	VCMPPS    $0x04, Z4, Z4, K1
-	VPBLENDMD Z4, Z5, K1, Z4
-	VMINPS    Z4, Z3, Z4
-	VCMPPS    $0x04, Z3, Z3, K1
-	VPBLENDMD Z3, Z4, K1, Z3
-	VMOVUPS   128(SI), Y4
-	VCVTPH2PS Y4, Z4
-	VMOVUPS   160(SI), Y5
-	VCVTPH2PS Y5, Z5
-	VMINPS    Z5, Z4, Z5
-	VCMPPS    $0x04, Z4, Z4, K1
-	VPBLENDMD Z4, Z5, K1, Z4
-	VMOVUPS   192(SI), Y5
-	VCVTPH2PS Y5, Z5
-	VMOVUPS   224(SI), Y6
-	VCVTPH2PS Y6, Z6
-	VMINPS    Z6, Z5, Z6
-	VCMPPS    $0x04, Z5, Z5, K1
-	VPBLENDMD Z5, Z6, K1, Z5
-	VMINPS    Z5, Z4, Z5
-	VCMPPS    $0x04, Z4, Z4, K1
-	VPBLENDMD Z4, Z5, K1, Z4
-	VMINPS    Z4, Z3, Z4
-	VCMPPS    $0x04, Z3, Z3, K1
-	VPBLENDMD Z3, Z4, K1, Z3
-	VMINPS    Z3, Z2, Z3
-	VCMPPS    $0x04, Z2, Z2, K1
-	VPBLENDMD Z2, Z3, K1, Z2
-	ADDQ      $+256, SI
-	SUBQ      $+128, DI
-	CMPQ      DI, $+128
-	JGE       loop4
+	VMOVUPS    (SI), Y3
+	VCVTPH2PS  Y3, Z3
+	VMOVUPS    32(SI), Y4
+	VCVTPH2PS  Y4, Z4
+	VMINPS     Z4, Z3, Z4
+	VCMPPS     $0x04, Z3, Z3, K1
+	VPBLENDMD  Z3, Z4, K1, Z3
+	VMOVUPS    64(SI), Y4
+	VCVTPH2PS  Y4, Z4
+	VMOVUPS    96(SI), Y5
+	VCVTPH2PS  Y5, Z5
+	VMINPS     Z5, Z4, Z5
+	VCMPPS     $0x04, Z4, Z4, K1
+	VPBLENDMD  Z4, Z5, K1, Z4
+	VMINPS     Z4, Z3, Z4
+	VCMPPS     $0x04, Z3, Z3, K1
+	VPBLENDMD  Z3, Z4, K1, Z3
+	VMOVUPS    128(SI), Y4
+	VCVTPH2PS  Y4, Z4
+	VMOVUPS    160(SI), Y5
+	VCVTPH2PS  Y5, Z5
+	VMINPS     Z5, Z4, Z5
+	VCMPPS     $0x04, Z4, Z4, K1
+	VPBLENDMD  Z4, Z5, K1, Z4
+	VMOVUPS    192(SI), Y5
+	VCVTPH2PS  Y5, Z5
+	VMOVUPS    224(SI), Y6
+	VCVTPH2PS  Y6, Z6
+	VMINPS     Z6, Z5, Z6
+	VCMPPS     $0x04, Z5, Z5, K1
+	VPBLENDMD  Z5, Z6, K1, Z5
+	VMINPS     Z5, Z4, Z5
+	VCMPPS     $0x04, Z4, Z4, K1
+	VPBLENDMD  Z4, Z5, K1, Z4
+	VMINPS     Z4, Z3, Z4
+	VCMPPS     $0x04, Z3, Z3, K1
+	VPBLENDMD  Z3, Z4, K1, Z3
+	VMINPS     Z3, Z2, Z3
+	VCMPPS     $0x04, Z2, Z2, K1
+	VPBLENDMD  Z2, Z3, K1, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+128, DI
+	CMPQ DI, $+128
+	JGE  loop4
 
 skip3:
 	VMINPS    Z2, Z1, Z2
@@ -22963,9 +23967,9 @@ skip3:
 
 skip2:
 	CMPQ DI, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), Y2
 	VCVTPH2PS Y2, Z2
 	VMINPS    Z2, Z1, Z2
@@ -22974,11 +23978,11 @@ loop6:
 	ADDQ      $+32, SI
 	SUBQ      $+16, DI
 	CMPQ      DI, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R8
 	BZHIQ       DI, R8, R8
 	KMOVQ       R8, K1
@@ -22989,7 +23993,7 @@ skip5:
 	VCMPPS      $0x04, Z1, Z1, K1
 	VPBLENDMD   Z1, Z2, K1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VMINPS        Y2, Y1, Y2
 	VCMPPS        $0x04, Y1, Y1, K1
@@ -23037,58 +24041,66 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), X5
-	VPMOVZXWD X5, Y5
-	VPSLLD    $0x10, Y5, Y5
-	VMOVUPS   16(SI), X6
-	VPMOVZXWD X6, Y6
-	VPSLLD    $0x10, Y6, Y6
-	VMINPS    Y6, Y5, Y6
-	VCMPPS    $0x04, Y5, Y5, Y7
-	VBLENDVPS Y7, Y5, Y6, Y5
-	VMOVUPS   32(SI), X6
-	VPMOVZXWD X6, Y6
-	VPSLLD    $0x10, Y6, Y6
-	VMOVUPS   48(SI), X7
-	VPMOVZXWD X7, Y7
-	VPSLLD    $0x10, Y7, Y7
-	VMINPS    Y7, Y6, Y7
-	VCMPPS    $0x04, Y6, Y6, Y8
-	VBLENDVPS Y8, Y6, Y7, Y6
-	VMINPS    Y6, Y5, Y6
-	VCMPPS    $0x04, Y5, Y5, Y7
-	VBLENDVPS Y7, Y5, Y6, Y5
-	VMOVUPS   64(SI), X6
-	VPMOVZXWD X6, Y6
-	VPSLLD    $0x10, Y6, Y6
-	VMOVUPS   80(SI), X7
-	VPMOVZXWD X7, Y7
-	VPSLLD    $0x10, Y7, Y7
-	VMINPS    Y7, Y6, Y7
-	VCMPPS    $0x04, Y6, Y6, Y8
-	VBLENDVPS Y8, Y6, Y7, Y6
-	VMOVUPS   96(SI), X7
-	VPMOVZXWD X7, Y7
-	VPSLLD    $0x10, Y7, Y7
-	VMOVUPS   112(SI), X8
-	VPMOVZXWD X8, Y8
-	VPSLLD    $0x10, Y8, Y8
-	VMINPS    Y8, Y7, Y8
-	VCMPPS    $0x04, Y7, Y7, Y9
-	VBLENDVPS Y9, Y7, Y8, Y7
-	VMINPS    Y7, Y6, Y7
-	VCMPPS    $0x04, Y6, Y6, Y8
-	VBLENDVPS Y8, Y6, Y7, Y6
-	VMINPS    Y6, Y5, Y6
-	VCMPPS    $0x04, Y5, Y5, Y7
-	VBLENDVPS Y7, Y5, Y6, Y5
-	VMINPS    Y5, Y4, Y5
-	VCMPPS    $0x04, Y4, Y4, Y6
-	VBLENDVPS Y6, Y4, Y5, Y4
-	ADDQ      $+128, SI
-	SUBQ      $+64, DI
-	CMPQ      DI, $+64
-	JGE       loop4
+	VMOVUPS    (SI), X5
+	VPMOVZXWD  X5, Y5
+	VPSLLD     $0x10, Y5, Y5
+	VMOVUPS    16(SI), X6
+	VPMOVZXWD  X6, Y6
+	VPSLLD     $0x10, Y6, Y6
+	VMINPS     Y6, Y5, Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VBLENDVPS  Y7, Y5, Y6, Y5
+	VMOVUPS    32(SI), X6
+	VPMOVZXWD  X6, Y6
+	VPSLLD     $0x10, Y6, Y6
+	VMOVUPS    48(SI), X7
+	VPMOVZXWD  X7, Y7
+	VPSLLD     $0x10, Y7, Y7
+	VMINPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	VMINPS     Y6, Y5, Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VBLENDVPS  Y7, Y5, Y6, Y5
+	VMOVUPS    64(SI), X6
+	VPMOVZXWD  X6, Y6
+	VPSLLD     $0x10, Y6, Y6
+	VMOVUPS    80(SI), X7
+	VPMOVZXWD  X7, Y7
+	VPSLLD     $0x10, Y7, Y7
+	VMINPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	VMOVUPS    96(SI), X7
+	VPMOVZXWD  X7, Y7
+	VPSLLD     $0x10, Y7, Y7
+	VMOVUPS    112(SI), X8
+	VPMOVZXWD  X8, Y8
+	VPSLLD     $0x10, Y8, Y8
+	VMINPS     Y8, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	VMINPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	VMINPS     Y6, Y5, Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VBLENDVPS  Y7, Y5, Y6, Y5
+	VMINPS     Y5, Y4, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VBLENDVPS  Y6, Y4, Y5, Y4
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+
+skip5:
+	ADDQ $+128, SI
+	SUBQ $+64, DI
+	CMPQ DI, $+64
+	JGE  loop4
 
 skip3:
 	VMINPS    Y4, Y3, Y4
@@ -23097,9 +24109,9 @@ skip3:
 
 skip2:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), X4
 	VPMOVZXWD X4, Y4
 	VPSLLD    $0x10, Y4, Y4
@@ -23109,24 +24121,24 @@ loop6:
 	ADDQ      $+16, SI
 	SUBQ      $+8, DI
 	CMPQ      DI, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ    DI, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R8
 	VMOVUPS X0, (R8)
 	MOVQ    DI, R9
 	SHLQ    $+1, R9
 
-loop8:
+loop9:
 	SUBQ         $+2, R9
 	LEAQ         (SI)(R9*1), R10
 	MOVWQZX      (R10), R10
 	LEAQ         (R8)(R9*1), R11
 	MOVW         R10, (R11)
 	CMPQ         R9, $+0
-	JGT          loop8
+	JGT          loop9
 	VMOVUPS      (R8), X4
 	VPMOVZXWD    X4, Y4
 	VPSLLD       $0x10, Y4, Y4
@@ -23138,7 +24150,7 @@ loop8:
 	VCMPPS       $0x04, Y3, Y3, Y5
 	VBLENDVPS    Y5, Y3, Y4, Y3
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y3, X4
 	VMINPS       X4, X3, X4
 	VCMPPS       $0x04, X3, X3, X5
@@ -23180,58 +24192,68 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), Y3
-	VPMOVZXWD Y3, Z3
-	VPSLLD    $0x10, Z3, Z3
-	VMOVUPS   32(SI), Y4
-	VPMOVZXWD Y4, Z4
-	VPSLLD    $0x10, Z4, Z4
-	VMINPS    Z4, Z3, Z4
-	VCMPPS    $0x04, Z3, Z3, K1
-	VPBLENDMD Z3, Z4, K1, Z3
-	VMOVUPS   64(SI), Y4
-	VPMOVZXWD Y4, Z4
-	VPSLLD    $0x10, Z4, Z4
-	VMOVUPS   96(SI), Y5
-	VPMOVZXWD Y5, Z5
-	VPSLLD    $0x10, Z5, Z5
-	VMINPS    Z5, Z4, Z5
-	VCMPPS    $0x04, Z4, Z4, K1
-	VPBLENDMD Z4, Z5, K1, Z4
-	VMINPS    Z4, Z3, Z4
-	VCMPPS    $0x04, Z3, Z3, K1
-	VPBLENDMD Z3, Z4, K1, Z3
-	VMOVUPS   128(SI), Y4
-	VPMOVZXWD Y4, Z4
-	VPSLLD    $0x10, Z4, Z4
-	VMOVUPS   160(SI), Y5
-	VPMOVZXWD Y5, Z5
-	VPSLLD    $0x10, Z5, Z5
-	VMINPS    Z5, Z4, Z5
-	VCMPPS    $0x04, Z4, Z4, K1
-	VPBLENDMD Z4, Z5, K1, Z4
-	VMOVUPS   192(SI), Y5
-	VPMOVZXWD Y5, Z5
-	VPSLLD    $0x10, Z5, Z5
-	VMOVUPS   224(SI), Y6
-	VPMOVZXWD Y6, Z6
-	VPSLLD    $0x10, Z6, Z6
-	VMINPS    Z6, Z5, Z6
-	VCMPPS    $0x04, Z5, Z5, K1
-	VPBLENDMD Z5, Z6, K1, Z5
-	VMINPS    Z5, Z4, Z5
-	VCMPPS    $0x04, Z4, Z4, K1
-	VPBLENDMD Z4, Z5, K1, Z4
-	VMINPS    Z4, Z3, Z4
-	VCMPPS    $0x04, Z3, Z3, K1
-	VPBLENDMD Z3, Z4, K1, Z3
-	VMINPS    Z3, Z2, Z3
-	VCMPPS    $0x04, Z2, Z2, K1
-	VPBLENDMD Z2, Z3, K1, Z2
-	ADDQ      $+256, SI
-	SUBQ      $+128, DI
-	CMPQ      DI, $+128
-	JGE       loop4
+	VMOVUPS    (SI), Y3
+	VPMOVZXWD  Y3, Z3
+	VPSLLD     $0x10, Z3, Z3
+	VMOVUPS    32(SI), Y4
+	VPMOVZXWD  Y4, Z4
+	VPSLLD     $0x10, Z4, Z4
+	VMINPS     Z4, Z3, Z4
+	VCMPPS     $0x04, Z3, Z3, K1
+	VPBLENDMD  Z3, Z4, K1, Z3
+	VMOVUPS    64(SI), Y4
+	VPMOVZXWD  Y4, Z4
+	VPSLLD     $0x10, Z4, Z4
+	VMOVUPS    96(SI), Y5
+	VPMOVZXWD  Y5, Z5
+	VPSLLD     $0x10, Z5, Z5
+	VMINPS     Z5, Z4, Z5
+	VCMPPS     $0x04, Z4, Z4, K1
+	VPBLENDMD  Z4, Z5, K1, Z4
+	VMINPS     Z4, Z3, Z4
+	VCMPPS     $0x04, Z3, Z3, K1
+	VPBLENDMD  Z3, Z4, K1, Z3
+	VMOVUPS    128(SI), Y4
+	VPMOVZXWD  Y4, Z4
+	VPSLLD     $0x10, Z4, Z4
+	VMOVUPS    160(SI), Y5
+	VPMOVZXWD  Y5, Z5
+	VPSLLD     $0x10, Z5, Z5
+	VMINPS     Z5, Z4, Z5
+	VCMPPS     $0x04, Z4, Z4, K1
+	VPBLENDMD  Z4, Z5, K1, Z4
+	VMOVUPS    192(SI), Y5
+	VPMOVZXWD  Y5, Z5
+	VPSLLD     $0x10, Z5, Z5
+	VMOVUPS    224(SI), Y6
+	VPMOVZXWD  Y6, Z6
+	VPSLLD     $0x10, Z6, Z6
+	VMINPS     Z6, Z5, Z6
+	VCMPPS     $0x04, Z5, Z5, K1
+	VPBLENDMD  Z5, Z6, K1, Z5
+	VMINPS     Z5, Z4, Z5
+	VCMPPS     $0x04, Z4, Z4, K1
+	VPBLENDMD  Z4, Z5, K1, Z4
+	VMINPS     Z4, Z3, Z4
+	VCMPPS     $0x04, Z3, Z3, K1
+	VPBLENDMD  Z3, Z4, K1, Z3
+	VMINPS     Z3, Z2, Z3
+	VCMPPS     $0x04, Z2, Z2, K1
+	VPBLENDMD  Z2, Z3, K1, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+128, DI
+	CMPQ DI, $+128
+	JGE  loop4
 
 skip3:
 	VMINPS    Z2, Z1, Z2
@@ -23240,9 +24262,9 @@ skip3:
 
 skip2:
 	CMPQ DI, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), Y2
 	VPMOVZXWD Y2, Z2
 	VPSLLD    $0x10, Z2, Z2
@@ -23252,11 +24274,11 @@ loop6:
 	ADDQ      $+32, SI
 	SUBQ      $+16, DI
 	CMPQ      DI, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R8
 	BZHIQ       DI, R8, R8
 	KMOVQ       R8, K1
@@ -23268,7 +24290,7 @@ skip5:
 	VCMPPS      $0x04, Z1, Z1, K1
 	VPBLENDMD   Z1, Z2, K1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VMINPS        Y2, Y1, Y2
 	VCMPPS        $0x04, Y1, Y1, K1
@@ -23315,42 +24337,52 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), Y4
-	VMOVUPS   32(SI), Y5
-	VMINPS    Y5, Y4, Y5
-	VCMPPS    $0x04, Y4, Y4, Y6
-	VBLENDVPS Y6, Y4, Y5, Y4
-	VMOVUPS   64(SI), Y5
-	VMOVUPS   96(SI), Y6
-	VMINPS    Y6, Y5, Y6
-	VCMPPS    $0x04, Y5, Y5, Y7
-	VBLENDVPS Y7, Y5, Y6, Y5
-	VMINPS    Y5, Y4, Y5
-	VCMPPS    $0x04, Y4, Y4, Y6
-	VBLENDVPS Y6, Y4, Y5, Y4
-	VMOVUPS   128(SI), Y5
-	VMOVUPS   160(SI), Y6
-	VMINPS    Y6, Y5, Y6
-	VCMPPS    $0x04, Y5, Y5, Y7
-	VBLENDVPS Y7, Y5, Y6, Y5
-	VMOVUPS   192(SI), Y6
-	VMOVUPS   224(SI), Y7
-	VMINPS    Y7, Y6, Y7
-	VCMPPS    $0x04, Y6, Y6, Y8
-	VBLENDVPS Y8, Y6, Y7, Y6
-	VMINPS    Y6, Y5, Y6
-	VCMPPS    $0x04, Y5, Y5, Y7
-	VBLENDVPS Y7, Y5, Y6, Y5
-	VMINPS    Y5, Y4, Y5
-	VCMPPS    $0x04, Y4, Y4, Y6
-	VBLENDVPS Y6, Y4, Y5, Y4
-	VMINPS    Y4, Y3, Y4
-	VCMPPS    $0x04, Y3, Y3, Y5
-	VBLENDVPS Y5, Y3, Y4, Y3
-	ADDQ      $+256, SI
-	SUBQ      $+64, DI
-	CMPQ      DI, $+64
-	JGE       loop4
+	VMOVUPS    (SI), Y4
+	VMOVUPS    32(SI), Y5
+	VMINPS     Y5, Y4, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VBLENDVPS  Y6, Y4, Y5, Y4
+	VMOVUPS    64(SI), Y5
+	VMOVUPS    96(SI), Y6
+	VMINPS     Y6, Y5, Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VBLENDVPS  Y7, Y5, Y6, Y5
+	VMINPS     Y5, Y4, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VBLENDVPS  Y6, Y4, Y5, Y4
+	VMOVUPS    128(SI), Y5
+	VMOVUPS    160(SI), Y6
+	VMINPS     Y6, Y5, Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VBLENDVPS  Y7, Y5, Y6, Y5
+	VMOVUPS    192(SI), Y6
+	VMOVUPS    224(SI), Y7
+	VMINPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	VMINPS     Y6, Y5, Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VBLENDVPS  Y7, Y5, Y6, Y5
+	VMINPS     Y5, Y4, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VBLENDVPS  Y6, Y4, Y5, Y4
+	VMINPS     Y4, Y3, Y4
+	VCMPPS     $0x04, Y3, Y3, Y5
+	VBLENDVPS  Y5, Y3, Y4, Y3
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+64, DI
+	CMPQ DI, $+64
+	JGE  loop4
 
 skip3:
 	VMINPS    Y3, Y2, Y3
@@ -23359,9 +24391,9 @@ skip3:
 
 skip2:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), Y3
 	VMINPS    Y3, Y2, Y3
 	VCMPPS    $0x04, Y2, Y2, Y4
@@ -23369,11 +24401,11 @@ loop6:
 	ADDQ      $+32, SI
 	SUBQ      $+8, DI
 	CMPQ      DI, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ         DI, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        DI, X3
 	VPBROADCASTD X3, Y3
 	VPCMPGTD     Y0, Y3, Y3
@@ -23383,7 +24415,7 @@ skip5:
 	VCMPPS       $0x04, Y2, Y2, Y4
 	VBLENDVPS    Y4, Y2, Y3, Y2
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y2, X3
 	VMINPS       X3, X2, X3
 	VCMPPS       $0x04, X2, X2, X4
@@ -23425,42 +24457,56 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), Z3
-	VMOVUPS   64(SI), Z4
-	VMINPS    Z4, Z3, Z4
-	VCMPPS    $0x04, Z3, Z3, K1
-	VPBLENDMD Z3, Z4, K1, Z3
-	VMOVUPS   128(SI), Z4
-	VMOVUPS   192(SI), Z5
-	VMINPS    Z5, Z4, Z5
-	VCMPPS    $0x04, Z4, Z4, K1
-	VPBLENDMD Z4, Z5, K1, Z4
-	VMINPS    Z4, Z3, Z4
-	VCMPPS    $0x04, Z3, Z3, K1
-	VPBLENDMD Z3, Z4, K1, Z3
-	VMOVUPS   256(SI), Z4
-	VMOVUPS   320(SI), Z5
-	VMINPS    Z5, Z4, Z5
-	VCMPPS    $0x04, Z4, Z4, K1
-	VPBLENDMD Z4, Z5, K1, Z4
-	VMOVUPS   384(SI), Z5
-	VMOVUPS   448(SI), Z6
-	VMINPS    Z6, Z5, Z6
-	VCMPPS    $0x04, Z5, Z5, K1
-	VPBLENDMD Z5, Z6, K1, Z5
-	VMINPS    Z5, Z4, Z5
-	VCMPPS    $0x04, Z4, Z4, K1
-	VPBLENDMD Z4, Z5, K1, Z4
-	VMINPS    Z4, Z3, Z4
-	VCMPPS    $0x04, Z3, Z3, K1
-	VPBLENDMD Z3, Z4, K1, Z3
-	VMINPS    Z3, Z2, Z3
-	VCMPPS    $0x04, Z2, Z2, K1
-	VPBLENDMD Z2, Z3, K1, Z2
-	ADDQ      $+512, SI
-	SUBQ      $+128, DI
-	CMPQ      DI, $+128
-	JGE       loop4
+	VMOVUPS    (SI), Z3
+	VMOVUPS    64(SI), Z4
+	VMINPS     Z4, Z3, Z4
+	VCMPPS     $0x04, Z3, Z3, K1
+	VPBLENDMD  Z3, Z4, K1, Z3
+	VMOVUPS    128(SI), Z4
+	VMOVUPS    192(SI), Z5
+	VMINPS     Z5, Z4, Z5
+	VCMPPS     $0x04, Z4, Z4, K1
+	VPBLENDMD  Z4, Z5, K1, Z4
+	VMINPS     Z4, Z3, Z4
+	VCMPPS     $0x04, Z3, Z3, K1
+	VPBLENDMD  Z3, Z4, K1, Z3
+	VMOVUPS    256(SI), Z4
+	VMOVUPS    320(SI), Z5
+	VMINPS     Z5, Z4, Z5
+	VCMPPS     $0x04, Z4, Z4, K1
+	VPBLENDMD  Z4, Z5, K1, Z4
+	VMOVUPS    384(SI), Z5
+	VMOVUPS    448(SI), Z6
+	VMINPS     Z6, Z5, Z6
+	VCMPPS     $0x04, Z5, Z5, K1
+	VPBLENDMD  Z5, Z6, K1, Z5
+	VMINPS     Z5, Z4, Z5
+	VCMPPS     $0x04, Z4, Z4, K1
+	VPBLENDMD  Z4, Z5, K1, Z4
+	VMINPS     Z4, Z3, Z4
+	VCMPPS     $0x04, Z3, Z3, K1
+	VPBLENDMD  Z3, Z4, K1, Z3
+	VMINPS     Z3, Z2, Z3
+	VCMPPS     $0x04, Z2, Z2, K1
+	VPBLENDMD  Z2, Z3, K1, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+	PREFETCHT0 256(R8)
+	PREFETCHT0 320(R8)
+	PREFETCHT0 384(R8)
+	PREFETCHT0 448(R8)
+
+skip5:
+	ADDQ $+512, SI
+	SUBQ $+128, DI
+	CMPQ DI, $+128
+	JGE  loop4
 
 skip3:
 	VMINPS    Z2, Z1, Z2
@@ -23469,9 +24515,9 @@ skip3:
 
 skip2:
 	CMPQ DI, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), Z2
 	VMINPS    Z2, Z1, Z2
 	VCMPPS    $0x04, Z1, Z1, K1
@@ -23479,11 +24525,11 @@ loop6:
 	ADDQ      $+64, SI
 	SUBQ      $+16, DI
 	CMPQ      DI, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R8
 	BZHIQ       DI, R8, R8
 	KMOVQ       R8, K1
@@ -23493,7 +24539,7 @@ skip5:
 	VCMPPS      $0x04, Z1, Z1, K1
 	VPBLENDMD   Z1, Z2, K1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VMINPS        Y2, Y1, Y2
 	VCMPPS        $0x04, Y1, Y1, K1
@@ -23540,42 +24586,52 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), Y4
-	VMOVUPS   32(SI), Y5
-	VMINPD    Y5, Y4, Y5
-	VCMPPD    $0x04, Y4, Y4, Y6
-	VBLENDVPD Y6, Y4, Y5, Y4
-	VMOVUPS   64(SI), Y5
-	VMOVUPS   96(SI), Y6
-	VMINPD    Y6, Y5, Y6
-	VCMPPD    $0x04, Y5, Y5, Y7
-	VBLENDVPD Y7, Y5, Y6, Y5
-	VMINPD    Y5, Y4, Y5
-	VCMPPD    $0x04, Y4, Y4, Y6
-	VBLENDVPD Y6, Y4, Y5, Y4
-	VMOVUPS   128(SI), Y5
-	VMOVUPS   160(SI), Y6
-	VMINPD    Y6, Y5, Y6
-	VCMPPD    $0x04, Y5, Y5, Y7
-	VBLENDVPD Y7, Y5, Y6, Y5
-	VMOVUPS   192(SI), Y6
-	VMOVUPS   224(SI), Y7
-	VMINPD    Y7, Y6, Y7
-	VCMPPD    $0x04, Y6, Y6, Y8
-	VBLENDVPD Y8, Y6, Y7, Y6
-	VMINPD    Y6, Y5, Y6
-	VCMPPD    $0x04, Y5, Y5, Y7
-	VBLENDVPD Y7, Y5, Y6, Y5
-	VMINPD    Y5, Y4, Y5
-	VCMPPD    $0x04, Y4, Y4, Y6
-	VBLENDVPD Y6, Y4, Y5, Y4
-	VMINPD    Y4, Y3, Y4
-	VCMPPD    $0x04, Y3, Y3, Y5
-	VBLENDVPD Y5, Y3, Y4, Y3
-	ADDQ      $+256, SI
-	SUBQ      $+32, DI
-	CMPQ      DI, $+32
-	JGE       loop4
+	VMOVUPS    (SI), Y4
+	VMOVUPS    32(SI), Y5
+	VMINPD     Y5, Y4, Y5
+	VCMPPD     $0x04, Y4, Y4, Y6
+	VBLENDVPD  Y6, Y4, Y5, Y4
+	VMOVUPS    64(SI), Y5
+	VMOVUPS    96(SI), Y6
+	VMINPD     Y6, Y5, Y6
+	VCMPPD     $0x04, Y5, Y5, Y7
+	VBLENDVPD  Y7, Y5, Y6, Y5
+	VMINPD     Y5, Y4, Y5
+	VCMPPD     $0x04, Y4, Y4, Y6
+	VBLENDVPD  Y6, Y4, Y5, Y4
+	VMOVUPS    128(SI), Y5
+	VMOVUPS    160(SI), Y6
+	VMINPD     Y6, Y5, Y6
+	VCMPPD     $0x04, Y5, Y5, Y7
+	VBLENDVPD  Y7, Y5, Y6, Y5
+	VMOVUPS    192(SI), Y6
+	VMOVUPS    224(SI), Y7
+	VMINPD     Y7, Y6, Y7
+	VCMPPD     $0x04, Y6, Y6, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	VMINPD     Y6, Y5, Y6
+	VCMPPD     $0x04, Y5, Y5, Y7
+	VBLENDVPD  Y7, Y5, Y6, Y5
+	VMINPD     Y5, Y4, Y5
+	VCMPPD     $0x04, Y4, Y4, Y6
+	VBLENDVPD  Y6, Y4, Y5, Y4
+	VMINPD     Y4, Y3, Y4
+	VCMPPD     $0x04, Y3, Y3, Y5
+	VBLENDVPD  Y5, Y3, Y4, Y3
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+32, DI
+	CMPQ DI, $+32
+	JGE  loop4
 
 skip3:
 	VMINPD    Y3, Y2, Y3
@@ -23584,9 +24640,9 @@ skip3:
 
 skip2:
 	CMPQ DI, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), Y3
 	VMINPD    Y3, Y2, Y3
 	VCMPPD    $0x04, Y2, Y2, Y4
@@ -23594,11 +24650,11 @@ loop6:
 	ADDQ      $+32, SI
 	SUBQ      $+4, DI
 	CMPQ      DI, $+4
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ         DI, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        DI, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y0, Y3, Y3
@@ -23608,7 +24664,7 @@ skip5:
 	VCMPPD       $0x04, Y2, Y2, Y4
 	VBLENDVPD    Y4, Y2, Y3, Y2
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y2, X3
 	VMINPD       X3, X2, X3
 	VCMPPD       $0x04, X2, X2, X4
@@ -23646,42 +24702,56 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), Z3
-	VMOVUPS   64(SI), Z4
-	VMINPD    Z4, Z3, Z4
-	VCMPPD    $0x04, Z3, Z3, K1
-	VPBLENDMQ Z3, Z4, K1, Z3
-	VMOVUPS   128(SI), Z4
-	VMOVUPS   192(SI), Z5
-	VMINPD    Z5, Z4, Z5
-	VCMPPD    $0x04, Z4, Z4, K1
-	VPBLENDMQ Z4, Z5, K1, Z4
-	VMINPD    Z4, Z3, Z4
-	VCMPPD    $0x04, Z3, Z3, K1
-	VPBLENDMQ Z3, Z4, K1, Z3
-	VMOVUPS   256(SI), Z4
-	VMOVUPS   320(SI), Z5
-	VMINPD    Z5, Z4, Z5
-	VCMPPD    $0x04, Z4, Z4, K1
-	VPBLENDMQ Z4, Z5, K1, Z4
-	VMOVUPS   384(SI), Z5
-	VMOVUPS   448(SI), Z6
-	VMINPD    Z6, Z5, Z6
-	VCMPPD    $0x04, Z5, Z5, K1
-	VPBLENDMQ Z5, Z6, K1, Z5
-	VMINPD    Z5, Z4, Z5
-	VCMPPD    $0x04, Z4, Z4, K1
-	VPBLENDMQ Z4, Z5, K1, Z4
-	VMINPD    Z4, Z3, Z4
-	VCMPPD    $0x04, Z3, Z3, K1
-	VPBLENDMQ Z3, Z4, K1, Z3
-	VMINPD    Z3, Z2, Z3
-	VCMPPD    $0x04, Z2, Z2, K1
-	VPBLENDMQ Z2, Z3, K1, Z2
-	ADDQ      $+512, SI
-	SUBQ      $+64, DI
-	CMPQ      DI, $+64
-	JGE       loop4
+	VMOVUPS    (SI), Z3
+	VMOVUPS    64(SI), Z4
+	VMINPD     Z4, Z3, Z4
+	VCMPPD     $0x04, Z3, Z3, K1
+	VPBLENDMQ  Z3, Z4, K1, Z3
+	VMOVUPS    128(SI), Z4
+	VMOVUPS    192(SI), Z5
+	VMINPD     Z5, Z4, Z5
+	VCMPPD     $0x04, Z4, Z4, K1
+	VPBLENDMQ  Z4, Z5, K1, Z4
+	VMINPD     Z4, Z3, Z4
+	VCMPPD     $0x04, Z3, Z3, K1
+	VPBLENDMQ  Z3, Z4, K1, Z3
+	VMOVUPS    256(SI), Z4
+	VMOVUPS    320(SI), Z5
+	VMINPD     Z5, Z4, Z5
+	VCMPPD     $0x04, Z4, Z4, K1
+	VPBLENDMQ  Z4, Z5, K1, Z4
+	VMOVUPS    384(SI), Z5
+	VMOVUPS    448(SI), Z6
+	VMINPD     Z6, Z5, Z6
+	VCMPPD     $0x04, Z5, Z5, K1
+	VPBLENDMQ  Z5, Z6, K1, Z5
+	VMINPD     Z5, Z4, Z5
+	VCMPPD     $0x04, Z4, Z4, K1
+	VPBLENDMQ  Z4, Z5, K1, Z4
+	VMINPD     Z4, Z3, Z4
+	VCMPPD     $0x04, Z3, Z3, K1
+	VPBLENDMQ  Z3, Z4, K1, Z3
+	VMINPD     Z3, Z2, Z3
+	VCMPPD     $0x04, Z2, Z2, K1
+	VPBLENDMQ  Z2, Z3, K1, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+	PREFETCHT0 256(R8)
+	PREFETCHT0 320(R8)
+	PREFETCHT0 384(R8)
+	PREFETCHT0 448(R8)
+
+skip5:
+	ADDQ $+512, SI
+	SUBQ $+64, DI
+	CMPQ DI, $+64
+	JGE  loop4
 
 skip3:
 	VMINPD    Z2, Z1, Z2
@@ -23690,9 +24760,9 @@ skip3:
 
 skip2:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), Z2
 	VMINPD    Z2, Z1, Z2
 	VCMPPD    $0x04, Z1, Z1, K1
@@ -23700,11 +24770,11 @@ loop6:
 	ADDQ      $+64, SI
 	SUBQ      $+8, DI
 	CMPQ      DI, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R8
 	BZHIQ       DI, R8, R8
 	KMOVQ       R8, K1
@@ -23714,7 +24784,7 @@ skip5:
 	VCMPPD      $0x04, Z1, Z1, K1
 	VPBLENDMQ   Z1, Z2, K1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VMINPD        Y2, Y1, Y2
 	VCMPPD        $0x04, Y1, Y1, K1
@@ -28546,50 +29616,60 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), Y4
-	VMOVUPS   32(SI), Y5
-	VCMPPS    $0x11, Y4, Y5, Y6
-	VCMPPS    $0x04, Y5, Y5, Y7
-	VPOR      Y7, Y6, Y6
-	VBLENDVPS Y6, Y4, Y5, Y4
-	VMOVUPS   64(SI), Y5
-	VMOVUPS   96(SI), Y6
-	VCMPPS    $0x11, Y5, Y6, Y7
-	VCMPPS    $0x04, Y6, Y6, Y8
-	VPOR      Y8, Y7, Y7
-	VBLENDVPS Y7, Y5, Y6, Y5
-	VCMPPS    $0x11, Y4, Y5, Y6
-	VCMPPS    $0x04, Y5, Y5, Y7
-	VPOR      Y7, Y6, Y6
-	VBLENDVPS Y6, Y4, Y5, Y4
-	VMOVUPS   128(SI), Y5
-	VMOVUPS   160(SI), Y6
-	VCMPPS    $0x11, Y5, Y6, Y7
-	VCMPPS    $0x04, Y6, Y6, Y8
-	VPOR      Y8, Y7, Y7
-	VBLENDVPS Y7, Y5, Y6, Y5
-	VMOVUPS   192(SI), Y6
-	VMOVUPS   224(SI), Y7
-	VCMPPS    $0x11, Y6, Y7, Y8
-	VCMPPS    $0x04, Y7, Y7, Y9
-	VPOR      Y9, Y8, Y8
-	VBLENDVPS Y8, Y6, Y7, Y6
-	VCMPPS    $0x11, Y5, Y6, Y7
-	VCMPPS    $0x04, Y6, Y6, Y8
-	VPOR      Y8, Y7, Y7
-	VBLENDVPS Y7, Y5, Y6, Y5
-	VCMPPS    $0x11, Y4, Y5, Y6
-	VCMPPS    $0x04, Y5, Y5, Y7
-	VPOR      Y7, Y6, Y6
-	VBLENDVPS Y6, Y4, Y5, Y4
-	VCMPPS    $0x11, Y3, Y4, Y5
-	VCMPPS    $0x04, Y4, Y4, Y6
-	VPOR      Y6, Y5, Y5
-	VBLENDVPS Y5, Y3, Y4, Y3
-	ADDQ      $+256, SI
-	SUBQ      $+64, DI
-	CMPQ      DI, $+64
-	JGE       loop4
+	VMOVUPS    (SI), Y4
+	VMOVUPS    32(SI), Y5
+	VCMPPS     $0x11, Y4, Y5, Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VPOR       Y7, Y6, Y6
+	VBLENDVPS  Y6, Y4, Y5, Y4
+	VMOVUPS    64(SI), Y5
+	VMOVUPS    96(SI), Y6
+	VCMPPS     $0x11, Y5, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VPOR       Y8, Y7, Y7
+	VBLENDVPS  Y7, Y5, Y6, Y5
+	VCMPPS     $0x11, Y4, Y5, Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VPOR       Y7, Y6, Y6
+	VBLENDVPS  Y6, Y4, Y5, Y4
+	VMOVUPS    128(SI), Y5
+	VMOVUPS    160(SI), Y6
+	VCMPPS     $0x11, Y5, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VPOR       Y8, Y7, Y7
+	VBLENDVPS  Y7, Y5, Y6, Y5
+	VMOVUPS    192(SI), Y6
+	VMOVUPS    224(SI), Y7
+	VCMPPS     $0x11, Y6, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VPOR       Y9, Y8, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	VCMPPS     $0x11, Y5, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VPOR       Y8, Y7, Y7
+	VBLENDVPS  Y7, Y5, Y6, Y5
+	VCMPPS     $0x11, Y4, Y5, Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VPOR       Y7, Y6, Y6
+	VBLENDVPS  Y6, Y4, Y5, Y4
+	VCMPPS     $0x11, Y3, Y4, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VPOR       Y6, Y5, Y5
+	VBLENDVPS  Y5, Y3, Y4, Y3
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+64, DI
+	CMPQ DI, $+64
+	JGE  loop4
 
 skip3:
 	VCMPPS    $0x11, Y2, Y3, Y4
@@ -28599,9 +29679,9 @@ skip3:
 
 skip2:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), Y3
 	VCMPPS    $0x11, Y2, Y3, Y4
 	VCMPPS    $0x04, Y3, Y3, Y5
@@ -28610,11 +29690,11 @@ loop6:
 	ADDQ      $+32, SI
 	SUBQ      $+8, DI
 	CMPQ      DI, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ         DI, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        DI, X3
 	VPBROADCASTD X3, Y3
 	VPCMPGTD     Y0, Y3, Y3
@@ -28625,7 +29705,7 @@ skip5:
 	VPOR         Y5, Y4, Y4
 	VBLENDVPS    Y4, Y2, Y3, Y2
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y2, X3
 	VCMPPS       $0x11, X2, X3, X4
 	VCMPPS       $0x04, X3, X3, X5
@@ -28670,50 +29750,64 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), Z3
-	VMOVUPS   64(SI), Z4
-	VCMPPS    $0x11, Z3, Z4, K1
-	VCMPPS    $0x04, Z4, Z4, K2
-	KORQ      K2, K1, K1
-	VPBLENDMD Z3, Z4, K1, Z3
-	VMOVUPS   128(SI), Z4
-	VMOVUPS   192(SI), Z5
-	VCMPPS    $0x11, Z4, Z5, K1
-	VCMPPS    $0x04, Z5, Z5, K2
-	KORQ      K2, K1, K1
-	VPBLENDMD Z4, Z5, K1, Z4
-	VCMPPS    $0x11, Z3, Z4, K1
-	VCMPPS    $0x04, Z4, Z4, K2
-	KORQ      K2, K1, K1
-	VPBLENDMD Z3, Z4, K1, Z3
-	VMOVUPS   256(SI), Z4
-	VMOVUPS   320(SI), Z5
-	VCMPPS    $0x11, Z4, Z5, K1
-	VCMPPS    $0x04, Z5, Z5, K2
-	KORQ      K2, K1, K1
-	VPBLENDMD Z4, Z5, K1, Z4
-	VMOVUPS   384(SI), Z5
-	VMOVUPS   448(SI), Z6
-	VCMPPS    $0x11, Z5, Z6, K1
-	VCMPPS    $0x04, Z6, Z6, K2
-	KORQ      K2, K1, K1
-	VPBLENDMD Z5, Z6, K1, Z5
-	VCMPPS    $0x11, Z4, Z5, K1
-	VCMPPS    $0x04, Z5, Z5, K2
-	KORQ      K2, K1, K1
-	VPBLENDMD Z4, Z5, K1, Z4
-	VCMPPS    $0x11, Z3, Z4, K1
-	VCMPPS    $0x04, Z4, Z4, K2
-	KORQ      K2, K1, K1
-	VPBLENDMD Z3, Z4, K1, Z3
-	VCMPPS    $0x11, Z2, Z3, K1
-	VCMPPS    $0x04, Z3, Z3, K2
-	KORQ      K2, K1, K1
-	VPBLENDMD Z2, Z3, K1, Z2
-	ADDQ      $+512, SI
-	SUBQ      $+128, DI
-	CMPQ      DI, $+128
-	JGE       loop4
+	VMOVUPS    (SI), Z3
+	VMOVUPS    64(SI), Z4
+	VCMPPS     $0x11, Z3, Z4, K1
+	VCMPPS     $0x04, Z4, Z4, K2
+	KORQ       K2, K1, K1
+	VPBLENDMD  Z3, Z4, K1, Z3
+	VMOVUPS    128(SI), Z4
+	VMOVUPS    192(SI), Z5
+	VCMPPS     $0x11, Z4, Z5, K1
+	VCMPPS     $0x04, Z5, Z5, K2
+	KORQ       K2, K1, K1
+	VPBLENDMD  Z4, Z5, K1, Z4
+	VCMPPS     $0x11, Z3, Z4, K1
+	VCMPPS     $0x04, Z4, Z4, K2
+	KORQ       K2, K1, K1
+	VPBLENDMD  Z3, Z4, K1, Z3
+	VMOVUPS    256(SI), Z4
+	VMOVUPS    320(SI), Z5
+	VCMPPS     $0x11, Z4, Z5, K1
+	VCMPPS     $0x04, Z5, Z5, K2
+	KORQ       K2, K1, K1
+	VPBLENDMD  Z4, Z5, K1, Z4
+	VMOVUPS    384(SI), Z5
+	VMOVUPS    448(SI), Z6
+	VCMPPS     $0x11, Z5, Z6, K1
+	VCMPPS     $0x04, Z6, Z6, K2
+	KORQ       K2, K1, K1
+	VPBLENDMD  Z5, Z6, K1, Z5
+	VCMPPS     $0x11, Z4, Z5, K1
+	VCMPPS     $0x04, Z5, Z5, K2
+	KORQ       K2, K1, K1
+	VPBLENDMD  Z4, Z5, K1, Z4
+	VCMPPS     $0x11, Z3, Z4, K1
+	VCMPPS     $0x04, Z4, Z4, K2
+	KORQ       K2, K1, K1
+	VPBLENDMD  Z3, Z4, K1, Z3
+	VCMPPS     $0x11, Z2, Z3, K1
+	VCMPPS     $0x04, Z3, Z3, K2
+	KORQ       K2, K1, K1
+	VPBLENDMD  Z2, Z3, K1, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+	PREFETCHT0 256(R8)
+	PREFETCHT0 320(R8)
+	PREFETCHT0 384(R8)
+	PREFETCHT0 448(R8)
+
+skip5:
+	ADDQ $+512, SI
+	SUBQ $+128, DI
+	CMPQ DI, $+128
+	JGE  loop4
 
 skip3:
 	VCMPPS    $0x11, Z1, Z2, K1
@@ -28723,9 +29817,9 @@ skip3:
 
 skip2:
 	CMPQ DI, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), Z2
 	VCMPPS    $0x11, Z1, Z2, K1
 	VCMPPS    $0x04, Z2, Z2, K2
@@ -28734,11 +29828,11 @@ loop6:
 	ADDQ      $+64, SI
 	SUBQ      $+16, DI
 	CMPQ      DI, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R8
 	BZHIQ       DI, R8, R8
 	KMOVQ       R8, K1
@@ -28749,7 +29843,7 @@ skip5:
 	KORQ        K2, K1, K1
 	VPBLENDMD   Z1, Z2, K1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VCMPPS        $0x11, Y1, Y2, K1
 	VCMPPS        $0x04, Y2, Y2, K2
@@ -28800,50 +29894,60 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), Y4
-	VMOVUPS   32(SI), Y5
-	VCMPPD    $0x11, Y4, Y5, Y6
-	VCMPPD    $0x04, Y5, Y5, Y7
-	VPOR      Y7, Y6, Y6
-	VBLENDVPD Y6, Y4, Y5, Y4
-	VMOVUPS   64(SI), Y5
-	VMOVUPS   96(SI), Y6
-	VCMPPD    $0x11, Y5, Y6, Y7
-	VCMPPD    $0x04, Y6, Y6, Y8
-	VPOR      Y8, Y7, Y7
-	VBLENDVPD Y7, Y5, Y6, Y5
-	VCMPPD    $0x11, Y4, Y5, Y6
-	VCMPPD    $0x04, Y5, Y5, Y7
-	VPOR      Y7, Y6, Y6
-	VBLENDVPD Y6, Y4, Y5, Y4
-	VMOVUPS   128(SI), Y5
-	VMOVUPS   160(SI), Y6
-	VCMPPD    $0x11, Y5, Y6, Y7
-	VCMPPD    $0x04, Y6, Y6, Y8
-	VPOR      Y8, Y7, Y7
-	VBLENDVPD Y7, Y5, Y6, Y5
-	VMOVUPS   192(SI), Y6
-	VMOVUPS   224(SI), Y7
-	VCMPPD    $0x11, Y6, Y7, Y8
-	VCMPPD    $0x04, Y7, Y7, Y9
-	VPOR      Y9, Y8, Y8
-	VBLENDVPD Y8, Y6, Y7, Y6
-	VCMPPD    $0x11, Y5, Y6, Y7
-	VCMPPD    $0x04, Y6, Y6, Y8
-	VPOR      Y8, Y7, Y7
-	VBLENDVPD Y7, Y5, Y6, Y5
-	VCMPPD    $0x11, Y4, Y5, Y6
-	VCMPPD    $0x04, Y5, Y5, Y7
-	VPOR      Y7, Y6, Y6
-	VBLENDVPD Y6, Y4, Y5, Y4
-	VCMPPD    $0x11, Y3, Y4, Y5
-	VCMPPD    $0x04, Y4, Y4, Y6
-	VPOR      Y6, Y5, Y5
-	VBLENDVPD Y5, Y3, Y4, Y3
-	ADDQ      $+256, SI
-	SUBQ      $+32, DI
-	CMPQ      DI, $+32
-	JGE       loop4
+	VMOVUPS    (SI), Y4
+	VMOVUPS    32(SI), Y5
+	VCMPPD     $0x11, Y4, Y5, Y6
+	VCMPPD     $0x04, Y5, Y5, Y7
+	VPOR       Y7, Y6, Y6
+	VBLENDVPD  Y6, Y4, Y5, Y4
+	VMOVUPS    64(SI), Y5
+	VMOVUPS    96(SI), Y6
+	VCMPPD     $0x11, Y5, Y6, Y7
+	VCMPPD     $0x04, Y6, Y6, Y8
+	VPOR       Y8, Y7, Y7
+	VBLENDVPD  Y7, Y5, Y6, Y5
+	VCMPPD     $0x11, Y4, Y5, Y6
+	VCMPPD     $0x04, Y5, Y5, Y7
+	VPOR       Y7, Y6, Y6
+	VBLENDVPD  Y6, Y4, Y5, Y4
+	VMOVUPS    128(SI), Y5
+	VMOVUPS    160(SI), Y6
+	VCMPPD     $0x11, Y5, Y6, Y7
+	VCMPPD     $0x04, Y6, Y6, Y8
+	VPOR       Y8, Y7, Y7
+	VBLENDVPD  Y7, Y5, Y6, Y5
+	VMOVUPS    192(SI), Y6
+	VMOVUPS    224(SI), Y7
+	VCMPPD     $0x11, Y6, Y7, Y8
+	VCMPPD     $0x04, Y7, Y7, Y9
+	VPOR       Y9, Y8, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	VCMPPD     $0x11, Y5, Y6, Y7
+	VCMPPD     $0x04, Y6, Y6, Y8
+	VPOR       Y8, Y7, Y7
+	VBLENDVPD  Y7, Y5, Y6, Y5
+	VCMPPD     $0x11, Y4, Y5, Y6
+	VCMPPD     $0x04, Y5, Y5, Y7
+	VPOR       Y7, Y6, Y6
+	VBLENDVPD  Y6, Y4, Y5, Y4
+	VCMPPD     $0x11, Y3, Y4, Y5
+	VCMPPD     $0x04, Y4, Y4, Y6
+	VPOR       Y6, Y5, Y5
+	VBLENDVPD  Y5, Y3, Y4, Y3
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+32, DI
+	CMPQ DI, $+32
+	JGE  loop4
 
 skip3:
 	VCMPPD    $0x11, Y2, Y3, Y4
@@ -28853,9 +29957,9 @@ skip3:
 
 skip2:
 	CMPQ DI, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), Y3
 	VCMPPD    $0x11, Y2, Y3, Y4
 	VCMPPD    $0x04, Y3, Y3, Y5
@@ -28864,11 +29968,11 @@ loop6:
 	ADDQ      $+32, SI
 	SUBQ      $+4, DI
 	CMPQ      DI, $+4
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ         DI, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        DI, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y0, Y3, Y3
@@ -28879,7 +29983,7 @@ skip5:
 	VPOR         Y5, Y4, Y4
 	VBLENDVPD    Y4, Y2, Y3, Y2
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y2, X3
 	VCMPPD       $0x11, X2, X3, X4
 	VCMPPD       $0x04, X3, X3, X5
@@ -28919,50 +30023,64 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), Z3
-	VMOVUPS   64(SI), Z4
-	VCMPPD    $0x11, Z3, Z4, K1
-	VCMPPD    $0x04, Z4, Z4, K2
-	KORQ      K2, K1, K1
-	VPBLENDMQ Z3, Z4, K1, Z3
-	VMOVUPS   128(SI), Z4
-	VMOVUPS   192(SI), Z5
-	VCMPPD    $0x11, Z4, Z5, K1
-	VCMPPD    $0x04, Z5, Z5, K2
-	KORQ      K2, K1, K1
-	VPBLENDMQ Z4, Z5, K1, Z4
-	VCMPPD    $0x11, Z3, Z4, K1
-	VCMPPD    $0x04, Z4, Z4, K2
-	KORQ      K2, K1, K1
-	VPBLENDMQ Z3, Z4, K1, Z3
-	VMOVUPS   256(SI), Z4
-	VMOVUPS   320(SI), Z5
-	VCMPPD    $0x11, Z4, Z5, K1
-	VCMPPD    $0x04, Z5, Z5, K2
-	KORQ      K2, K1, K1
-	VPBLENDMQ Z4, Z5, K1, Z4
-	VMOVUPS   384(SI), Z5
-	VMOVUPS   448(SI), Z6
-	VCMPPD    $0x11, Z5, Z6, K1
-	VCMPPD    $0x04, Z6, Z6, K2
-	KORQ      K2, K1, K1
-	VPBLENDMQ Z5, Z6, K1, Z5
-	VCMPPD    $0x11, Z4, Z5, K1
-	VCMPPD    $0x04, Z5, Z5, K2
-	KORQ      K2, K1, K1
-	VPBLENDMQ Z4, Z5, K1, Z4
-	VCMPPD    $0x11, Z3, Z4, K1
-	VCMPPD    $0x04, Z4, Z4, K2
-	KORQ      K2, K1, K1
-	VPBLENDMQ Z3, Z4, K1, Z3
-	VCMPPD    $0x11, Z2, Z3, K1
-	VCMPPD    $0x04, Z3, Z3, K2
-	KORQ      K2, K1, K1
-	VPBLENDMQ Z2, Z3, K1, Z2
-	ADDQ      $+512, SI
-	SUBQ      $+64, DI
-	CMPQ      DI, $+64
-	JGE       loop4
+	VMOVUPS    (SI), Z3
+	VMOVUPS    64(SI), Z4
+	VCMPPD     $0x11, Z3, Z4, K1
+	VCMPPD     $0x04, Z4, Z4, K2
+	KORQ       K2, K1, K1
+	VPBLENDMQ  Z3, Z4, K1, Z3
+	VMOVUPS    128(SI), Z4
+	VMOVUPS    192(SI), Z5
+	VCMPPD     $0x11, Z4, Z5, K1
+	VCMPPD     $0x04, Z5, Z5, K2
+	KORQ       K2, K1, K1
+	VPBLENDMQ  Z4, Z5, K1, Z4
+	VCMPPD     $0x11, Z3, Z4, K1
+	VCMPPD     $0x04, Z4, Z4, K2
+	KORQ       K2, K1, K1
+	VPBLENDMQ  Z3, Z4, K1, Z3
+	VMOVUPS    256(SI), Z4
+	VMOVUPS    320(SI), Z5
+	VCMPPD     $0x11, Z4, Z5, K1
+	VCMPPD     $0x04, Z5, Z5, K2
+	KORQ       K2, K1, K1
+	VPBLENDMQ  Z4, Z5, K1, Z4
+	VMOVUPS    384(SI), Z5
+	VMOVUPS    448(SI), Z6
+	VCMPPD     $0x11, Z5, Z6, K1
+	VCMPPD     $0x04, Z6, Z6, K2
+	KORQ       K2, K1, K1
+	VPBLENDMQ  Z5, Z6, K1, Z5
+	VCMPPD     $0x11, Z4, Z5, K1
+	VCMPPD     $0x04, Z5, Z5, K2
+	KORQ       K2, K1, K1
+	VPBLENDMQ  Z4, Z5, K1, Z4
+	VCMPPD     $0x11, Z3, Z4, K1
+	VCMPPD     $0x04, Z4, Z4, K2
+	KORQ       K2, K1, K1
+	VPBLENDMQ  Z3, Z4, K1, Z3
+	VCMPPD     $0x11, Z2, Z3, K1
+	VCMPPD     $0x04, Z3, Z3, K2
+	KORQ       K2, K1, K1
+	VPBLENDMQ  Z2, Z3, K1, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+	PREFETCHT0 256(R8)
+	PREFETCHT0 320(R8)
+	PREFETCHT0 384(R8)
+	PREFETCHT0 448(R8)
+
+skip5:
+	ADDQ $+512, SI
+	SUBQ $+64, DI
+	CMPQ DI, $+64
+	JGE  loop4
 
 skip3:
 	VCMPPD    $0x11, Z1, Z2, K1
@@ -28972,9 +30090,9 @@ skip3:
 
 skip2:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), Z2
 	VCMPPD    $0x11, Z1, Z2, K1
 	VCMPPD    $0x04, Z2, Z2, K2
@@ -28983,11 +30101,11 @@ loop6:
 	ADDQ      $+64, SI
 	SUBQ      $+8, DI
 	CMPQ      DI, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R8
 	BZHIQ       DI, R8, R8
 	KMOVQ       R8, K1
@@ -28998,7 +30116,7 @@ skip5:
 	KORQ        K2, K1, K1
 	VPBLENDMQ   Z1, Z2, K1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VCMPPD        $0x11, Y1, Y2, K1
 	VCMPPD        $0x04, Y2, Y2, K2
@@ -29874,50 +30992,60 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), Y4
-	VMOVUPS   32(SI), Y5
-	VCMPPS    $0x11, Y5, Y4, Y6
-	VCMPPS    $0x04, Y5, Y5, Y7
-	VPOR      Y7, Y6, Y6
-	VBLENDVPS Y6, Y4, Y5, Y4
-	VMOVUPS   64(SI), Y5
-	VMOVUPS   96(SI), Y6
-	VCMPPS    $0x11, Y6, Y5, Y7
-	VCMPPS    $0x04, Y6, Y6, Y8
-	VPOR      Y8, Y7, Y7
-	VBLENDVPS Y7, Y5, Y6, Y5
-	VCMPPS    $0x11, Y5, Y4, Y6
-	VCMPPS    $0x04, Y5, Y5, Y7
-	VPOR      Y7, Y6, Y6
-	VBLENDVPS Y6, Y4, Y5, Y4
-	VMOVUPS   128(SI), Y5
-	VMOVUPS   160(SI), Y6
-	VCMPPS    $0x11, Y6, Y5, Y7
-	VCMPPS    $0x04, Y6, Y6, Y8
-	VPOR      Y8, Y7, Y7
-	VBLENDVPS Y7, Y5, Y6, Y5
-	VMOVUPS   192(SI), Y6
-	VMOVUPS   224(SI), Y7
-	VCMPPS    $0x11, Y7, Y6, Y8
-	VCMPPS    $0x04, Y7, Y7, Y9
-	VPOR      Y9, Y8, Y8
-	VBLENDVPS Y8, Y6, Y7, Y6
-	VCMPPS    $0x11, Y6, Y5, Y7
-	VCMPPS    $0x04, Y6, Y6, Y8
-	VPOR      Y8, Y7, Y7
-	VBLENDVPS Y7, Y5, Y6, Y5
-	VCMPPS    $0x11, Y5, Y4, Y6
-	VCMPPS    $0x04, Y5, Y5, Y7
-	VPOR      Y7, Y6, Y6
-	VBLENDVPS Y6, Y4, Y5, Y4
-	VCMPPS    $0x11, Y4, Y3, Y5
-	VCMPPS    $0x04, Y4, Y4, Y6
-	VPOR      Y6, Y5, Y5
-	VBLENDVPS Y5, Y3, Y4, Y3
-	ADDQ      $+256, SI
-	SUBQ      $+64, DI
-	CMPQ      DI, $+64
-	JGE       loop4
+	VMOVUPS    (SI), Y4
+	VMOVUPS    32(SI), Y5
+	VCMPPS     $0x11, Y5, Y4, Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VPOR       Y7, Y6, Y6
+	VBLENDVPS  Y6, Y4, Y5, Y4
+	VMOVUPS    64(SI), Y5
+	VMOVUPS    96(SI), Y6
+	VCMPPS     $0x11, Y6, Y5, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VPOR       Y8, Y7, Y7
+	VBLENDVPS  Y7, Y5, Y6, Y5
+	VCMPPS     $0x11, Y5, Y4, Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VPOR       Y7, Y6, Y6
+	VBLENDVPS  Y6, Y4, Y5, Y4
+	VMOVUPS    128(SI), Y5
+	VMOVUPS    160(SI), Y6
+	VCMPPS     $0x11, Y6, Y5, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VPOR       Y8, Y7, Y7
+	VBLENDVPS  Y7, Y5, Y6, Y5
+	VMOVUPS    192(SI), Y6
+	VMOVUPS    224(SI), Y7
+	VCMPPS     $0x11, Y7, Y6, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VPOR       Y9, Y8, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	VCMPPS     $0x11, Y6, Y5, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VPOR       Y8, Y7, Y7
+	VBLENDVPS  Y7, Y5, Y6, Y5
+	VCMPPS     $0x11, Y5, Y4, Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VPOR       Y7, Y6, Y6
+	VBLENDVPS  Y6, Y4, Y5, Y4
+	VCMPPS     $0x11, Y4, Y3, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VPOR       Y6, Y5, Y5
+	VBLENDVPS  Y5, Y3, Y4, Y3
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+64, DI
+	CMPQ DI, $+64
+	JGE  loop4
 
 skip3:
 	VCMPPS    $0x11, Y3, Y2, Y4
@@ -29927,9 +31055,9 @@ skip3:
 
 skip2:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), Y3
 	VCMPPS    $0x11, Y3, Y2, Y4
 	VCMPPS    $0x04, Y3, Y3, Y5
@@ -29938,11 +31066,11 @@ loop6:
 	ADDQ      $+32, SI
 	SUBQ      $+8, DI
 	CMPQ      DI, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ         DI, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        DI, X3
 	VPBROADCASTD X3, Y3
 	VPCMPGTD     Y0, Y3, Y3
@@ -29953,7 +31081,7 @@ skip5:
 	VPOR         Y5, Y4, Y4
 	VBLENDVPS    Y4, Y2, Y3, Y2
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y2, X3
 	VCMPPS       $0x11, X3, X2, X4
 	VCMPPS       $0x04, X3, X3, X5
@@ -29998,50 +31126,64 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), Z3
-	VMOVUPS   64(SI), Z4
-	VCMPPS    $0x11, Z4, Z3, K1
-	VCMPPS    $0x04, Z4, Z4, K2
-	KORQ      K2, K1, K1
-	VPBLENDMD Z3, Z4, K1, Z3
-	VMOVUPS   128(SI), Z4
-	VMOVUPS   192(SI), Z5
-	VCMPPS    $0x11, Z5, Z4, K1
-	VCMPPS    $0x04, Z5, Z5, K2
-	KORQ      K2, K1, K1
-	VPBLENDMD Z4, Z5, K1, Z4
-	VCMPPS    $0x11, Z4, Z3, K1
-	VCMPPS    $0x04, Z4, Z4, K2
-	KORQ      K2, K1, K1
-	VPBLENDMD Z3, Z4, K1, Z3
-	VMOVUPS   256(SI), Z4
-	VMOVUPS   320(SI), Z5
-	VCMPPS    $0x11, Z5, Z4, K1
-	VCMPPS    $0x04, Z5, Z5, K2
-	KORQ      K2, K1, K1
-	VPBLENDMD Z4, Z5, K1, Z4
-	VMOVUPS   384(SI), Z5
-	VMOVUPS   448(SI), Z6
-	VCMPPS    $0x11, Z6, Z5, K1
-	VCMPPS    $0x04, Z6, Z6, K2
-	KORQ      K2, K1, K1
-	VPBLENDMD Z5, Z6, K1, Z5
-	VCMPPS    $0x11, Z5, Z4, K1
-	VCMPPS    $0x04, Z5, Z5, K2
-	KORQ      K2, K1, K1
-	VPBLENDMD Z4, Z5, K1, Z4
-	VCMPPS    $0x11, Z4, Z3, K1
-	VCMPPS    $0x04, Z4, Z4, K2
-	KORQ      K2, K1, K1
-	VPBLENDMD Z3, Z4, K1, Z3
-	VCMPPS    $0x11, Z3, Z2, K1
-	VCMPPS    $0x04, Z3, Z3, K2
-	KORQ      K2, K1, K1
-	VPBLENDMD Z2, Z3, K1, Z2
-	ADDQ      $+512, SI
-	SUBQ      $+128, DI
-	CMPQ      DI, $+128
-	JGE       loop4
+	VMOVUPS    (SI), Z3
+	VMOVUPS    64(SI), Z4
+	VCMPPS     $0x11, Z4, Z3, K1
+	VCMPPS     $0x04, Z4, Z4, K2
+	KORQ       K2, K1, K1
+	VPBLENDMD  Z3, Z4, K1, Z3
+	VMOVUPS    128(SI), Z4
+	VMOVUPS    192(SI), Z5
+	VCMPPS     $0x11, Z5, Z4, K1
+	VCMPPS     $0x04, Z5, Z5, K2
+	KORQ       K2, K1, K1
+	VPBLENDMD  Z4, Z5, K1, Z4
+	VCMPPS     $0x11, Z4, Z3, K1
+	VCMPPS     $0x04, Z4, Z4, K2
+	KORQ       K2, K1, K1
+	VPBLENDMD  Z3, Z4, K1, Z3
+	VMOVUPS    256(SI), Z4
+	VMOVUPS    320(SI), Z5
+	VCMPPS     $0x11, Z5, Z4, K1
+	VCMPPS     $0x04, Z5, Z5, K2
+	KORQ       K2, K1, K1
+	VPBLENDMD  Z4, Z5, K1, Z4
+	VMOVUPS    384(SI), Z5
+	VMOVUPS    448(SI), Z6
+	VCMPPS     $0x11, Z6, Z5, K1
+	VCMPPS     $0x04, Z6, Z6, K2
+	KORQ       K2, K1, K1
+	VPBLENDMD  Z5, Z6, K1, Z5
+	VCMPPS     $0x11, Z5, Z4, K1
+	VCMPPS     $0x04, Z5, Z5, K2
+	KORQ       K2, K1, K1
+	VPBLENDMD  Z4, Z5, K1, Z4
+	VCMPPS     $0x11, Z4, Z3, K1
+	VCMPPS     $0x04, Z4, Z4, K2
+	KORQ       K2, K1, K1
+	VPBLENDMD  Z3, Z4, K1, Z3
+	VCMPPS     $0x11, Z3, Z2, K1
+	VCMPPS     $0x04, Z3, Z3, K2
+	KORQ       K2, K1, K1
+	VPBLENDMD  Z2, Z3, K1, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+	PREFETCHT0 256(R8)
+	PREFETCHT0 320(R8)
+	PREFETCHT0 384(R8)
+	PREFETCHT0 448(R8)
+
+skip5:
+	ADDQ $+512, SI
+	SUBQ $+128, DI
+	CMPQ DI, $+128
+	JGE  loop4
 
 skip3:
 	VCMPPS    $0x11, Z2, Z1, K1
@@ -30051,9 +31193,9 @@ skip3:
 
 skip2:
 	CMPQ DI, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), Z2
 	VCMPPS    $0x11, Z2, Z1, K1
 	VCMPPS    $0x04, Z2, Z2, K2
@@ -30062,11 +31204,11 @@ loop6:
 	ADDQ      $+64, SI
 	SUBQ      $+16, DI
 	CMPQ      DI, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R8
 	BZHIQ       DI, R8, R8
 	KMOVQ       R8, K1
@@ -30077,7 +31219,7 @@ skip5:
 	KORQ        K2, K1, K1
 	VPBLENDMD   Z1, Z2, K1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VCMPPS        $0x11, Y2, Y1, K1
 	VCMPPS        $0x04, Y2, Y2, K2
@@ -30128,50 +31270,60 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), Y4
-	VMOVUPS   32(SI), Y5
-	VCMPPD    $0x11, Y5, Y4, Y6
-	VCMPPD    $0x04, Y5, Y5, Y7
-	VPOR      Y7, Y6, Y6
-	VBLENDVPD Y6, Y4, Y5, Y4
-	VMOVUPS   64(SI), Y5
-	VMOVUPS   96(SI), Y6
-	VCMPPD    $0x11, Y6, Y5, Y7
-	VCMPPD    $0x04, Y6, Y6, Y8
-	VPOR      Y8, Y7, Y7
-	VBLENDVPD Y7, Y5, Y6, Y5
-	VCMPPD    $0x11, Y5, Y4, Y6
-	VCMPPD    $0x04, Y5, Y5, Y7
-	VPOR      Y7, Y6, Y6
-	VBLENDVPD Y6, Y4, Y5, Y4
-	VMOVUPS   128(SI), Y5
-	VMOVUPS   160(SI), Y6
-	VCMPPD    $0x11, Y6, Y5, Y7
-	VCMPPD    $0x04, Y6, Y6, Y8
-	VPOR      Y8, Y7, Y7
-	VBLENDVPD Y7, Y5, Y6, Y5
-	VMOVUPS   192(SI), Y6
-	VMOVUPS   224(SI), Y7
-	VCMPPD    $0x11, Y7, Y6, Y8
-	VCMPPD    $0x04, Y7, Y7, Y9
-	VPOR      Y9, Y8, Y8
-	VBLENDVPD Y8, Y6, Y7, Y6
-	VCMPPD    $0x11, Y6, Y5, Y7
-	VCMPPD    $0x04, Y6, Y6, Y8
-	VPOR      Y8, Y7, Y7
-	VBLENDVPD Y7, Y5, Y6, Y5
-	VCMPPD    $0x11, Y5, Y4, Y6
-	VCMPPD    $0x04, Y5, Y5, Y7
-	VPOR      Y7, Y6, Y6
-	VBLENDVPD Y6, Y4, Y5, Y4
-	VCMPPD    $0x11, Y4, Y3, Y5
-	VCMPPD    $0x04, Y4, Y4, Y6
-	VPOR      Y6, Y5, Y5
-	VBLENDVPD Y5, Y3, Y4, Y3
-	ADDQ      $+256, SI
-	SUBQ      $+32, DI
-	CMPQ      DI, $+32
-	JGE       loop4
+	VMOVUPS    (SI), Y4
+	VMOVUPS    32(SI), Y5
+	VCMPPD     $0x11, Y5, Y4, Y6
+	VCMPPD     $0x04, Y5, Y5, Y7
+	VPOR       Y7, Y6, Y6
+	VBLENDVPD  Y6, Y4, Y5, Y4
+	VMOVUPS    64(SI), Y5
+	VMOVUPS    96(SI), Y6
+	VCMPPD     $0x11, Y6, Y5, Y7
+	VCMPPD     $0x04, Y6, Y6, Y8
+	VPOR       Y8, Y7, Y7
+	VBLENDVPD  Y7, Y5, Y6, Y5
+	VCMPPD     $0x11, Y5, Y4, Y6
+	VCMPPD     $0x04, Y5, Y5, Y7
+	VPOR       Y7, Y6, Y6
+	VBLENDVPD  Y6, Y4, Y5, Y4
+	VMOVUPS    128(SI), Y5
+	VMOVUPS    160(SI), Y6
+	VCMPPD     $0x11, Y6, Y5, Y7
+	VCMPPD     $0x04, Y6, Y6, Y8
+	VPOR       Y8, Y7, Y7
+	VBLENDVPD  Y7, Y5, Y6, Y5
+	VMOVUPS    192(SI), Y6
+	VMOVUPS    224(SI), Y7
+	VCMPPD     $0x11, Y7, Y6, Y8
+	VCMPPD     $0x04, Y7, Y7, Y9
+	VPOR       Y9, Y8, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	VCMPPD     $0x11, Y6, Y5, Y7
+	VCMPPD     $0x04, Y6, Y6, Y8
+	VPOR       Y8, Y7, Y7
+	VBLENDVPD  Y7, Y5, Y6, Y5
+	VCMPPD     $0x11, Y5, Y4, Y6
+	VCMPPD     $0x04, Y5, Y5, Y7
+	VPOR       Y7, Y6, Y6
+	VBLENDVPD  Y6, Y4, Y5, Y4
+	VCMPPD     $0x11, Y4, Y3, Y5
+	VCMPPD     $0x04, Y4, Y4, Y6
+	VPOR       Y6, Y5, Y5
+	VBLENDVPD  Y5, Y3, Y4, Y3
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+32, DI
+	CMPQ DI, $+32
+	JGE  loop4
 
 skip3:
 	VCMPPD    $0x11, Y3, Y2, Y4
@@ -30181,9 +31333,9 @@ skip3:
 
 skip2:
 	CMPQ DI, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), Y3
 	VCMPPD    $0x11, Y3, Y2, Y4
 	VCMPPD    $0x04, Y3, Y3, Y5
@@ -30192,11 +31344,11 @@ loop6:
 	ADDQ      $+32, SI
 	SUBQ      $+4, DI
 	CMPQ      DI, $+4
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ         DI, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        DI, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y0, Y3, Y3
@@ -30207,7 +31359,7 @@ skip5:
 	VPOR         Y5, Y4, Y4
 	VBLENDVPD    Y4, Y2, Y3, Y2
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y2, X3
 	VCMPPD       $0x11, X3, X2, X4
 	VCMPPD       $0x04, X3, X3, X5
@@ -30247,50 +31399,64 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), Z3
-	VMOVUPS   64(SI), Z4
-	VCMPPD    $0x11, Z4, Z3, K1
-	VCMPPD    $0x04, Z4, Z4, K2
-	KORQ      K2, K1, K1
-	VPBLENDMQ Z3, Z4, K1, Z3
-	VMOVUPS   128(SI), Z4
-	VMOVUPS   192(SI), Z5
-	VCMPPD    $0x11, Z5, Z4, K1
-	VCMPPD    $0x04, Z5, Z5, K2
-	KORQ      K2, K1, K1
-	VPBLENDMQ Z4, Z5, K1, Z4
-	VCMPPD    $0x11, Z4, Z3, K1
-	VCMPPD    $0x04, Z4, Z4, K2
-	KORQ      K2, K1, K1
-	VPBLENDMQ Z3, Z4, K1, Z3
-	VMOVUPS   256(SI), Z4
-	VMOVUPS   320(SI), Z5
-	VCMPPD    $0x11, Z5, Z4, K1
-	VCMPPD    $0x04, Z5, Z5, K2
-	KORQ      K2, K1, K1
-	VPBLENDMQ Z4, Z5, K1, Z4
-	VMOVUPS   384(SI), Z5
-	VMOVUPS   448(SI), Z6
-	VCMPPD    $0x11, Z6, Z5, K1
-	VCMPPD    $0x04, Z6, Z6, K2
-	KORQ      K2, K1, K1
-	VPBLENDMQ Z5, Z6, K1, Z5
-	VCMPPD    $0x11, Z5, Z4, K1
-	VCMPPD    $0x04, Z5, Z5, K2
-	KORQ      K2, K1, K1
-	VPBLENDMQ Z4, Z5, K1, Z4
-	VCMPPD    $0x11, Z4, Z3, K1
-	VCMPPD    $0x04, Z4, Z4, K2
-	KORQ      K2, K1, K1
-	VPBLENDMQ Z3, Z4, K1, Z3
-	VCMPPD    $0x11, Z3, Z2, K1
-	VCMPPD    $0x04, Z3, Z3, K2
-	KORQ      K2, K1, K1
-	VPBLENDMQ Z2, Z3, K1, Z2
-	ADDQ      $+512, SI
-	SUBQ      $+64, DI
-	CMPQ      DI, $+64
-	JGE       loop4
+	VMOVUPS    (SI), Z3
+	VMOVUPS    64(SI), Z4
+	VCMPPD     $0x11, Z4, Z3, K1
+	VCMPPD     $0x04, Z4, Z4, K2
+	KORQ       K2, K1, K1
+	VPBLENDMQ  Z3, Z4, K1, Z3
+	VMOVUPS    128(SI), Z4
+	VMOVUPS    192(SI), Z5
+	VCMPPD     $0x11, Z5, Z4, K1
+	VCMPPD     $0x04, Z5, Z5, K2
+	KORQ       K2, K1, K1
+	VPBLENDMQ  Z4, Z5, K1, Z4
+	VCMPPD     $0x11, Z4, Z3, K1
+	VCMPPD     $0x04, Z4, Z4, K2
+	KORQ       K2, K1, K1
+	VPBLENDMQ  Z3, Z4, K1, Z3
+	VMOVUPS    256(SI), Z4
+	VMOVUPS    320(SI), Z5
+	VCMPPD     $0x11, Z5, Z4, K1
+	VCMPPD     $0x04, Z5, Z5, K2
+	KORQ       K2, K1, K1
+	VPBLENDMQ  Z4, Z5, K1, Z4
+	VMOVUPS    384(SI), Z5
+	VMOVUPS    448(SI), Z6
+	VCMPPD     $0x11, Z6, Z5, K1
+	VCMPPD     $0x04, Z6, Z6, K2
+	KORQ       K2, K1, K1
+	VPBLENDMQ  Z5, Z6, K1, Z5
+	VCMPPD     $0x11, Z5, Z4, K1
+	VCMPPD     $0x04, Z5, Z5, K2
+	KORQ       K2, K1, K1
+	VPBLENDMQ  Z4, Z5, K1, Z4
+	VCMPPD     $0x11, Z4, Z3, K1
+	VCMPPD     $0x04, Z4, Z4, K2
+	KORQ       K2, K1, K1
+	VPBLENDMQ  Z3, Z4, K1, Z3
+	VCMPPD     $0x11, Z3, Z2, K1
+	VCMPPD     $0x04, Z3, Z3, K2
+	KORQ       K2, K1, K1
+	VPBLENDMQ  Z2, Z3, K1, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+	PREFETCHT0 256(R8)
+	PREFETCHT0 320(R8)
+	PREFETCHT0 384(R8)
+	PREFETCHT0 448(R8)
+
+skip5:
+	ADDQ $+512, SI
+	SUBQ $+64, DI
+	CMPQ DI, $+64
+	JGE  loop4
 
 skip3:
 	VCMPPD    $0x11, Z2, Z1, K1
@@ -30300,9 +31466,9 @@ skip3:
 
 skip2:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), Z2
 	VCMPPD    $0x11, Z2, Z1, K1
 	VCMPPD    $0x04, Z2, Z2, K2
@@ -30311,11 +31477,11 @@ loop6:
 	ADDQ      $+64, SI
 	SUBQ      $+8, DI
 	CMPQ      DI, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R8
 	BZHIQ       DI, R8, R8
 	KMOVQ       R8, K1
@@ -30326,7 +31492,7 @@ skip5:
 	KORQ        K2, K1, K1
 	VPBLENDMQ   Z1, Z2, K1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VCMPPD        $0x11, Y2, Y1, K1
 	VCMPPD        $0x04, Y2, Y2, K2
@@ -31203,49 +32369,59 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), Y5
-	VCMPPS    $0x04, Y5, Y5, Y6
-	VBLENDVPS Y6, Y0, Y5, Y5
-	VMOVUPS   32(SI), Y6
-	VCMPPS    $0x04, Y6, Y6, Y7
-	VBLENDVPS Y7, Y0, Y6, Y6
-	VADDPS    Y6, Y5, Y5
-	VMOVUPS   64(SI), Y6
-	VCMPPS    $0x04, Y6, Y6, Y7
-	VBLENDVPS Y7, Y0, Y6, Y6
-	VMOVUPS   96(SI), Y7
-	VCMPPS    $0x04, Y7, Y7, Y8
-	VBLENDVPS Y8, Y0, Y7, Y7
-	VADDPS    Y7, Y6, Y6
-	VADDPS    Y6, Y5, Y5
-	VMOVUPS   128(SI), Y6
-	VCMPPS    $0x04, Y6, Y6, Y7
-	VBLENDVPS Y7, Y0, Y6, Y6
-	VMOVUPS   160(SI), Y7
-	VCMPPS    $0x04, Y7, Y7, Y8
-	VBLENDVPS Y8, Y0, Y7, Y7
-	VADDPS    Y7, Y6, Y6
-	VMOVUPS   192(SI), Y7
-	VCMPPS    $0x04, Y7, Y7, Y8
-	VBLENDVPS Y8, Y0, Y7, Y7
-	VMOVUPS   224(SI), Y8
-	VCMPPS    $0x04, Y8, Y8, Y9
-	VBLENDVPS Y9, Y0, Y8, Y8
-	VADDPS    Y8, Y7, Y7
-	VADDPS    Y7, Y6, Y6
-	VADDPS    Y6, Y5, Y5
-	VADDPS    Y5, Y3, Y6
-	VSUBPS    Y3, Y6, Y7
-	VSUBPS    Y7, Y6, Y8
-	VSUBPS    Y8, Y3, Y3
-	VSUBPS    Y7, Y5, Y5
-	VADDPS    Y5, Y3, Y3
-	VADDPS    Y3, Y4, Y4
-	VMOVAPS   Y6, Y3
-	ADDQ      $+256, SI
-	SUBQ      $+64, DI
-	CMPQ      DI, $+64
-	JGE       loop4
+	VMOVUPS    (SI), Y5
+	VCMPPS     $0x04, Y5, Y5, Y6
+	VBLENDVPS  Y6, Y0, Y5, Y5
+	VMOVUPS    32(SI), Y6
+	VCMPPS     $0x04, Y6, Y6, Y7
+	VBLENDVPS  Y7, Y0, Y6, Y6
+	VADDPS     Y6, Y5, Y5
+	VMOVUPS    64(SI), Y6
+	VCMPPS     $0x04, Y6, Y6, Y7
+	VBLENDVPS  Y7, Y0, Y6, Y6
+	VMOVUPS    96(SI), Y7
+	VCMPPS     $0x04, Y7, Y7, Y8
+	VBLENDVPS  Y8, Y0, Y7, Y7
+	VADDPS     Y7, Y6, Y6
+	VADDPS     Y6, Y5, Y5
+	VMOVUPS    128(SI), Y6
+	VCMPPS     $0x04, Y6, Y6, Y7
+	VBLENDVPS  Y7, Y0, Y6, Y6
+	VMOVUPS    160(SI), Y7
+	VCMPPS     $0x04, Y7, Y7, Y8
+	VBLENDVPS  Y8, Y0, Y7, Y7
+	VADDPS     Y7, Y6, Y6
+	VMOVUPS    192(SI), Y7
+	VCMPPS     $0x04, Y7, Y7, Y8
+	VBLENDVPS  Y8, Y0, Y7, Y7
+	VMOVUPS    224(SI), Y8
+	VCMPPS     $0x04, Y8, Y8, Y9
+	VBLENDVPS  Y9, Y0, Y8, Y8
+	VADDPS     Y8, Y7, Y7
+	VADDPS     Y7, Y6, Y6
+	VADDPS     Y6, Y5, Y5
+	VADDPS     Y5, Y3, Y6
+	VSUBPS     Y3, Y6, Y7
+	VSUBPS     Y7, Y6, Y8
+	VSUBPS     Y8, Y3, Y3
+	VSUBPS     Y7, Y5, Y5
+	VADDPS     Y5, Y3, Y3
+	VADDPS     Y3, Y4, Y4
+	VMOVAPS    Y6, Y3
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+64, DI
+	CMPQ DI, $+64
+	JGE  loop4
 
 skip3:
 	VCMPPS    $0x04, Y4, Y4, Y5
@@ -31255,9 +32431,9 @@ skip3:
 
 skip2:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), Y3
 	VCMPPS    $0x04, Y3, Y3, Y4
 	VBLENDVPS Y4, Y0, Y3, Y3
@@ -31265,11 +32441,11 @@ loop6:
 	ADDQ      $+32, SI
 	SUBQ      $+8, DI
 	CMPQ      DI, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ         DI, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        DI, X3
 	VPBROADCASTD X3, Y3
 	VPCMPGTD     Y1, Y3, Y3
@@ -31279,7 +32455,7 @@ skip5:
 	VBLENDVPS    Y3, Y4, Y0, Y3
 	VADDPS       Y3, Y2, Y2
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y2, X3
 	VADDPS       X3, X2, X2
 	VPSRLDQ      $0x08, X2, X3
@@ -31316,49 +32492,63 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), Z4
-	VCMPPS    $0x04, Z4, Z4, K1
-	VPBLENDMD Z0, Z4, K1, Z4
-	VMOVUPS   64(SI), Z5
-	VCMPPS    $0x04, Z5, Z5, K1
-	VPBLENDMD Z0, Z5, K1, Z5
-	VADDPS    Z5, Z4, Z4
-	VMOVUPS   128(SI), Z5
-	VCMPPS    $0x04, Z5, Z5, K1
-	VPBLENDMD Z0, Z5, K1, Z5
-	VMOVUPS   192(SI), Z6
-	VCMPPS    $0x04, Z6, Z6, K1
-	VPBLENDMD Z0, Z6, K1, Z6
-	VADDPS    Z6, Z5, Z5
-	VADDPS    Z5, Z4, Z4
-	VMOVUPS   256(SI), Z5
-	VCMPPS    $0x04, Z5, Z5, K1
-	VPBLENDMD Z0, Z5, K1, Z5
-	VMOVUPS   320(SI), Z6
-	VCMPPS    $0x04, Z6, Z6, K1
-	VPBLENDMD Z0, Z6, K1, Z6
-	VADDPS    Z6, Z5, Z5
-	VMOVUPS   384(SI), Z6
-	VCMPPS    $0x04, Z6, Z6, K1
-	VPBLENDMD Z0, Z6, K1, Z6
-	VMOVUPS   448(SI), Z7
-	VCMPPS    $0x04, Z7, Z7, K1
-	VPBLENDMD Z0, Z7, K1, Z7
-	VADDPS    Z7, Z6, Z6
-	VADDPS    Z6, Z5, Z5
-	VADDPS    Z5, Z4, Z4
-	VADDPS    Z4, Z2, Z5
-	VSUBPS    Z2, Z5, Z6
-	VSUBPS    Z6, Z5, Z7
-	VSUBPS    Z7, Z2, Z2
-	VSUBPS    Z6, Z4, Z4
-	VADDPS    Z4, Z2, Z2
-	VADDPS    Z2, Z3, Z3
-	VMOVAPS   Z5, Z2
-	ADDQ      $+512, SI
-	SUBQ      $+128, DI
-	CMPQ      DI, $+128
-	JGE       loop4
+	VMOVUPS    (SI), Z4
+	VCMPPS     $0x04, Z4, Z4, K1
+	VPBLENDMD  Z0, Z4, K1, Z4
+	VMOVUPS    64(SI), Z5
+	VCMPPS     $0x04, Z5, Z5, K1
+	VPBLENDMD  Z0, Z5, K1, Z5
+	VADDPS     Z5, Z4, Z4
+	VMOVUPS    128(SI), Z5
+	VCMPPS     $0x04, Z5, Z5, K1
+	VPBLENDMD  Z0, Z5, K1, Z5
+	VMOVUPS    192(SI), Z6
+	VCMPPS     $0x04, Z6, Z6, K1
+	VPBLENDMD  Z0, Z6, K1, Z6
+	VADDPS     Z6, Z5, Z5
+	VADDPS     Z5, Z4, Z4
+	VMOVUPS    256(SI), Z5
+	VCMPPS     $0x04, Z5, Z5, K1
+	VPBLENDMD  Z0, Z5, K1, Z5
+	VMOVUPS    320(SI), Z6
+	VCMPPS     $0x04, Z6, Z6, K1
+	VPBLENDMD  Z0, Z6, K1, Z6
+	VADDPS     Z6, Z5, Z5
+	VMOVUPS    384(SI), Z6
+	VCMPPS     $0x04, Z6, Z6, K1
+	VPBLENDMD  Z0, Z6, K1, Z6
+	VMOVUPS    448(SI), Z7
+	VCMPPS     $0x04, Z7, Z7, K1
+	VPBLENDMD  Z0, Z7, K1, Z7
+	VADDPS     Z7, Z6, Z6
+	VADDPS     Z6, Z5, Z5
+	VADDPS     Z5, Z4, Z4
+	VADDPS     Z4, Z2, Z5
+	VSUBPS     Z2, Z5, Z6
+	VSUBPS     Z6, Z5, Z7
+	VSUBPS     Z7, Z2, Z2
+	VSUBPS     Z6, Z4, Z4
+	VADDPS     Z4, Z2, Z2
+	VADDPS     Z2, Z3, Z3
+	VMOVAPS    Z5, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+	PREFETCHT0 256(R8)
+	PREFETCHT0 320(R8)
+	PREFETCHT0 384(R8)
+	PREFETCHT0 448(R8)
+
+skip5:
+	ADDQ $+512, SI
+	SUBQ $+128, DI
+	CMPQ DI, $+128
+	JGE  loop4
 
 skip3:
 	VCMPPS    $0x04, Z3, Z3, K1
@@ -31368,9 +32558,9 @@ skip3:
 
 skip2:
 	CMPQ DI, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), Z2
 	VCMPPS    $0x04, Z2, Z2, K1
 	VPBLENDMD Z0, Z2, K1, Z2
@@ -31378,11 +32568,11 @@ loop6:
 	ADDQ      $+64, SI
 	SUBQ      $+16, DI
 	CMPQ      DI, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R8
 	BZHIQ       DI, R8, R8
 	KMOVQ       R8, K1
@@ -31392,7 +32582,7 @@ skip5:
 	VPBLENDMD   Z2, Z0, K1, Z2
 	VADDPS      Z2, Z1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VADDPS        Y2, Y1, Y1
 	VEXTRACTI32X4 $0x01, Y1, X2
@@ -31432,49 +32622,59 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), Y5
-	VCMPPD    $0x04, Y5, Y5, Y6
-	VBLENDVPD Y6, Y0, Y5, Y5
-	VMOVUPS   32(SI), Y6
-	VCMPPD    $0x04, Y6, Y6, Y7
-	VBLENDVPD Y7, Y0, Y6, Y6
-	VADDPD    Y6, Y5, Y5
-	VMOVUPS   64(SI), Y6
-	VCMPPD    $0x04, Y6, Y6, Y7
-	VBLENDVPD Y7, Y0, Y6, Y6
-	VMOVUPS   96(SI), Y7
-	VCMPPD    $0x04, Y7, Y7, Y8
-	VBLENDVPD Y8, Y0, Y7, Y7
-	VADDPD    Y7, Y6, Y6
-	VADDPD    Y6, Y5, Y5
-	VMOVUPS   128(SI), Y6
-	VCMPPD    $0x04, Y6, Y6, Y7
-	VBLENDVPD Y7, Y0, Y6, Y6
-	VMOVUPS   160(SI), Y7
-	VCMPPD    $0x04, Y7, Y7, Y8
-	VBLENDVPD Y8, Y0, Y7, Y7
-	VADDPD    Y7, Y6, Y6
-	VMOVUPS   192(SI), Y7
-	VCMPPD    $0x04, Y7, Y7, Y8
-	VBLENDVPD Y8, Y0, Y7, Y7
-	VMOVUPS   224(SI), Y8
-	VCMPPD    $0x04, Y8, Y8, Y9
-	VBLENDVPD Y9, Y0, Y8, Y8
-	VADDPD    Y8, Y7, Y7
-	VADDPD    Y7, Y6, Y6
-	VADDPD    Y6, Y5, Y5
-	VADDPD    Y5, Y3, Y6
-	VSUBPD    Y3, Y6, Y7
-	VSUBPD    Y7, Y6, Y8
-	VSUBPD    Y8, Y3, Y3
-	VSUBPD    Y7, Y5, Y5
-	VADDPD    Y5, Y3, Y3
-	VADDPD    Y3, Y4, Y4
-	VMOVAPS   Y6, Y3
-	ADDQ      $+256, SI
-	SUBQ      $+32, DI
-	CMPQ      DI, $+32
-	JGE       loop4
+	VMOVUPS    (SI), Y5
+	VCMPPD     $0x04, Y5, Y5, Y6
+	VBLENDVPD  Y6, Y0, Y5, Y5
+	VMOVUPS    32(SI), Y6
+	VCMPPD     $0x04, Y6, Y6, Y7
+	VBLENDVPD  Y7, Y0, Y6, Y6
+	VADDPD     Y6, Y5, Y5
+	VMOVUPS    64(SI), Y6
+	VCMPPD     $0x04, Y6, Y6, Y7
+	VBLENDVPD  Y7, Y0, Y6, Y6
+	VMOVUPS    96(SI), Y7
+	VCMPPD     $0x04, Y7, Y7, Y8
+	VBLENDVPD  Y8, Y0, Y7, Y7
+	VADDPD     Y7, Y6, Y6
+	VADDPD     Y6, Y5, Y5
+	VMOVUPS    128(SI), Y6
+	VCMPPD     $0x04, Y6, Y6, Y7
+	VBLENDVPD  Y7, Y0, Y6, Y6
+	VMOVUPS    160(SI), Y7
+	VCMPPD     $0x04, Y7, Y7, Y8
+	VBLENDVPD  Y8, Y0, Y7, Y7
+	VADDPD     Y7, Y6, Y6
+	VMOVUPS    192(SI), Y7
+	VCMPPD     $0x04, Y7, Y7, Y8
+	VBLENDVPD  Y8, Y0, Y7, Y7
+	VMOVUPS    224(SI), Y8
+	VCMPPD     $0x04, Y8, Y8, Y9
+	VBLENDVPD  Y9, Y0, Y8, Y8
+	VADDPD     Y8, Y7, Y7
+	VADDPD     Y7, Y6, Y6
+	VADDPD     Y6, Y5, Y5
+	VADDPD     Y5, Y3, Y6
+	VSUBPD     Y3, Y6, Y7
+	VSUBPD     Y7, Y6, Y8
+	VSUBPD     Y8, Y3, Y3
+	VSUBPD     Y7, Y5, Y5
+	VADDPD     Y5, Y3, Y3
+	VADDPD     Y3, Y4, Y4
+	VMOVAPS    Y6, Y3
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+32, DI
+	CMPQ DI, $+32
+	JGE  loop4
 
 skip3:
 	VCMPPD    $0x04, Y4, Y4, Y5
@@ -31484,9 +32684,9 @@ skip3:
 
 skip2:
 	CMPQ DI, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), Y3
 	VCMPPD    $0x04, Y3, Y3, Y4
 	VBLENDVPD Y4, Y0, Y3, Y3
@@ -31494,11 +32694,11 @@ loop6:
 	ADDQ      $+32, SI
 	SUBQ      $+4, DI
 	CMPQ      DI, $+4
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ         DI, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        DI, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y1, Y3, Y3
@@ -31508,7 +32708,7 @@ skip5:
 	VBLENDVPD    Y3, Y4, Y0, Y3
 	VADDPD       Y3, Y2, Y2
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y2, X3
 	VADDPD       X3, X2, X2
 	VPSRLDQ      $0x08, X2, X3
@@ -31543,49 +32743,63 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), Z4
-	VCMPPD    $0x04, Z4, Z4, K1
-	VPBLENDMQ Z0, Z4, K1, Z4
-	VMOVUPS   64(SI), Z5
-	VCMPPD    $0x04, Z5, Z5, K1
-	VPBLENDMQ Z0, Z5, K1, Z5
-	VADDPD    Z5, Z4, Z4
-	VMOVUPS   128(SI), Z5
-	VCMPPD    $0x04, Z5, Z5, K1
-	VPBLENDMQ Z0, Z5, K1, Z5
-	VMOVUPS   192(SI), Z6
-	VCMPPD    $0x04, Z6, Z6, K1
-	VPBLENDMQ Z0, Z6, K1, Z6
-	VADDPD    Z6, Z5, Z5
-	VADDPD    Z5, Z4, Z4
-	VMOVUPS   256(SI), Z5
-	VCMPPD    $0x04, Z5, Z5, K1
-	VPBLENDMQ Z0, Z5, K1, Z5
-	VMOVUPS   320(SI), Z6
-	VCMPPD    $0x04, Z6, Z6, K1
-	VPBLENDMQ Z0, Z6, K1, Z6
-	VADDPD    Z6, Z5, Z5
-	VMOVUPS   384(SI), Z6
-	VCMPPD    $0x04, Z6, Z6, K1
-	VPBLENDMQ Z0, Z6, K1, Z6
-	VMOVUPS   448(SI), Z7
-	VCMPPD    $0x04, Z7, Z7, K1
-	VPBLENDMQ Z0, Z7, K1, Z7
-	VADDPD    Z7, Z6, Z6
-	VADDPD    Z6, Z5, Z5
-	VADDPD    Z5, Z4, Z4
-	VADDPD    Z4, Z2, Z5
-	VSUBPD    Z2, Z5, Z6
-	VSUBPD    Z6, Z5, Z7
-	VSUBPD    Z7, Z2, Z2
-	VSUBPD    Z6, Z4, Z4
-	VADDPD    Z4, Z2, Z2
-	VADDPD    Z2, Z3, Z3
-	VMOVAPS   Z5, Z2
-	ADDQ      $+512, SI
-	SUBQ      $+64, DI
-	CMPQ      DI, $+64
-	JGE       loop4
+	VMOVUPS    (SI), Z4
+	VCMPPD     $0x04, Z4, Z4, K1
+	VPBLENDMQ  Z0, Z4, K1, Z4
+	VMOVUPS    64(SI), Z5
+	VCMPPD     $0x04, Z5, Z5, K1
+	VPBLENDMQ  Z0, Z5, K1, Z5
+	VADDPD     Z5, Z4, Z4
+	VMOVUPS    128(SI), Z5
+	VCMPPD     $0x04, Z5, Z5, K1
+	VPBLENDMQ  Z0, Z5, K1, Z5
+	VMOVUPS    192(SI), Z6
+	VCMPPD     $0x04, Z6, Z6, K1
+	VPBLENDMQ  Z0, Z6, K1, Z6
+	VADDPD     Z6, Z5, Z5
+	VADDPD     Z5, Z4, Z4
+	VMOVUPS    256(SI), Z5
+	VCMPPD     $0x04, Z5, Z5, K1
+	VPBLENDMQ  Z0, Z5, K1, Z5
+	VMOVUPS    320(SI), Z6
+	VCMPPD     $0x04, Z6, Z6, K1
+	VPBLENDMQ  Z0, Z6, K1, Z6
+	VADDPD     Z6, Z5, Z5
+	VMOVUPS    384(SI), Z6
+	VCMPPD     $0x04, Z6, Z6, K1
+	VPBLENDMQ  Z0, Z6, K1, Z6
+	VMOVUPS    448(SI), Z7
+	VCMPPD     $0x04, Z7, Z7, K1
+	VPBLENDMQ  Z0, Z7, K1, Z7
+	VADDPD     Z7, Z6, Z6
+	VADDPD     Z6, Z5, Z5
+	VADDPD     Z5, Z4, Z4
+	VADDPD     Z4, Z2, Z5
+	VSUBPD     Z2, Z5, Z6
+	VSUBPD     Z6, Z5, Z7
+	VSUBPD     Z7, Z2, Z2
+	VSUBPD     Z6, Z4, Z4
+	VADDPD     Z4, Z2, Z2
+	VADDPD     Z2, Z3, Z3
+	VMOVAPS    Z5, Z2
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+	PREFETCHT0 256(R8)
+	PREFETCHT0 320(R8)
+	PREFETCHT0 384(R8)
+	PREFETCHT0 448(R8)
+
+skip5:
+	ADDQ $+512, SI
+	SUBQ $+64, DI
+	CMPQ DI, $+64
+	JGE  loop4
 
 skip3:
 	VCMPPD    $0x04, Z3, Z3, K1
@@ -31595,9 +32809,9 @@ skip3:
 
 skip2:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), Z2
 	VCMPPD    $0x04, Z2, Z2, K1
 	VPBLENDMQ Z0, Z2, K1, Z2
@@ -31605,11 +32819,11 @@ loop6:
 	ADDQ      $+64, SI
 	SUBQ      $+8, DI
 	CMPQ      DI, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R8
 	BZHIQ       DI, R8, R8
 	KMOVQ       R8, K1
@@ -31619,7 +32833,7 @@ skip5:
 	VPBLENDMQ   Z2, Z0, K1, Z2
 	VADDPD      Z2, Z1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VADDPD        Y2, Y1, Y1
 	VEXTRACTI32X4 $0x01, Y1, X2
@@ -32483,51 +33697,61 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (SI), Y5
-	VCMPPS  $0x00, Y5, Y5, Y5
-	VPAND   Y5, Y2, Y5
-	VMOVUPS 32(SI), Y6
-	VCMPPS  $0x00, Y6, Y6, Y6
-	VPAND   Y6, Y2, Y6
-	VPADDD  Y6, Y5, Y5
-	VMOVUPS 64(SI), Y6
-	VCMPPS  $0x00, Y6, Y6, Y6
-	VPAND   Y6, Y2, Y6
-	VMOVUPS 96(SI), Y7
-	VCMPPS  $0x00, Y7, Y7, Y7
-	VPAND   Y7, Y2, Y7
-	VPADDD  Y7, Y6, Y6
-	VPADDD  Y6, Y5, Y5
-	VMOVUPS 128(SI), Y6
-	VCMPPS  $0x00, Y6, Y6, Y6
-	VPAND   Y6, Y2, Y6
-	VMOVUPS 160(SI), Y7
-	VCMPPS  $0x00, Y7, Y7, Y7
-	VPAND   Y7, Y2, Y7
-	VPADDD  Y7, Y6, Y6
-	VMOVUPS 192(SI), Y7
-	VCMPPS  $0x00, Y7, Y7, Y7
-	VPAND   Y7, Y2, Y7
-	VMOVUPS 224(SI), Y8
-	VCMPPS  $0x00, Y8, Y8, Y8
-	VPAND   Y8, Y2, Y8
-	VPADDD  Y8, Y7, Y7
-	VPADDD  Y7, Y6, Y6
-	VPADDD  Y6, Y5, Y5
-	VPADDD  Y5, Y4, Y4
-	ADDQ    $+256, SI
-	SUBQ    $+64, DI
-	CMPQ    DI, $+64
-	JGE     loop4
+	VMOVUPS    (SI), Y5
+	VCMPPS     $0x00, Y5, Y5, Y5
+	VPAND      Y5, Y2, Y5
+	VMOVUPS    32(SI), Y6
+	VCMPPS     $0x00, Y6, Y6, Y6
+	VPAND      Y6, Y2, Y6
+	VPADDD     Y6, Y5, Y5
+	VMOVUPS    64(SI), Y6
+	VCMPPS     $0x00, Y6, Y6, Y6
+	VPAND      Y6, Y2, Y6
+	VMOVUPS    96(SI), Y7
+	VCMPPS     $0x00, Y7, Y7, Y7
+	VPAND      Y7, Y2, Y7
+	VPADDD     Y7, Y6, Y6
+	VPADDD     Y6, Y5, Y5
+	VMOVUPS    128(SI), Y6
+	VCMPPS     $0x00, Y6, Y6, Y6
+	VPAND      Y6, Y2, Y6
+	VMOVUPS    160(SI), Y7
+	VCMPPS     $0x00, Y7, Y7, Y7
+	VPAND      Y7, Y2, Y7
+	VPADDD     Y7, Y6, Y6
+	VMOVUPS    192(SI), Y7
+	VCMPPS     $0x00, Y7, Y7, Y7
+	VPAND      Y7, Y2, Y7
+	VMOVUPS    224(SI), Y8
+	VCMPPS     $0x00, Y8, Y8, Y8
+	VPAND      Y8, Y2, Y8
+	VPADDD     Y8, Y7, Y7
+	VPADDD     Y7, Y6, Y6
+	VPADDD     Y6, Y5, Y5
+	VPADDD     Y5, Y4, Y4
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+64, DI
+	CMPQ DI, $+64
+	JGE  loop4
 
 skip3:
 	VPADDD Y4, Y3, Y3
 
 skip2:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (SI), Y4
 	VCMPPS  $0x00, Y4, Y4, Y4
 	VPAND   Y4, Y2, Y4
@@ -32535,11 +33759,11 @@ loop6:
 	ADDQ    $+32, SI
 	SUBQ    $+8, DI
 	CMPQ    DI, $+8
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ         DI, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        DI, X4
 	VPBROADCASTD X4, Y4
 	VPCMPGTD     Y1, Y4, Y4
@@ -32549,7 +33773,7 @@ skip5:
 	VBLENDVPS    Y4, Y5, Y0, Y4
 	VPADDD       Y4, Y3, Y3
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y3, X4
 	VPADDD       X4, X3, X3
 	VPSRLDQ      $0x08, X3, X4
@@ -32587,51 +33811,65 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), Z4
-	VCMPPS    $0x00, Z4, Z4, K1
-	VPBLENDMD Z1, Z0, K1, Z4
-	VMOVUPS   64(SI), Z5
-	VCMPPS    $0x00, Z5, Z5, K1
-	VPBLENDMD Z1, Z0, K1, Z5
-	VPADDD    Z5, Z4, Z4
-	VMOVUPS   128(SI), Z5
-	VCMPPS    $0x00, Z5, Z5, K1
-	VPBLENDMD Z1, Z0, K1, Z5
-	VMOVUPS   192(SI), Z6
-	VCMPPS    $0x00, Z6, Z6, K1
-	VPBLENDMD Z1, Z0, K1, Z6
-	VPADDD    Z6, Z5, Z5
-	VPADDD    Z5, Z4, Z4
-	VMOVUPS   256(SI), Z5
-	VCMPPS    $0x00, Z5, Z5, K1
-	VPBLENDMD Z1, Z0, K1, Z5
-	VMOVUPS   320(SI), Z6
-	VCMPPS    $0x00, Z6, Z6, K1
-	VPBLENDMD Z1, Z0, K1, Z6
-	VPADDD    Z6, Z5, Z5
-	VMOVUPS   384(SI), Z6
-	VCMPPS    $0x00, Z6, Z6, K1
-	VPBLENDMD Z1, Z0, K1, Z6
-	VMOVUPS   448(SI), Z7
-	VCMPPS    $0x00, Z7, Z7, K1
-	VPBLENDMD Z1, Z0, K1, Z7
-	VPADDD    Z7, Z6, Z6
-	VPADDD    Z6, Z5, Z5
-	VPADDD    Z5, Z4, Z4
-	VPADDD    Z4, Z3, Z3
-	ADDQ      $+512, SI
-	SUBQ      $+128, DI
-	CMPQ      DI, $+128
-	JGE       loop4
+	VMOVUPS    (SI), Z4
+	VCMPPS     $0x00, Z4, Z4, K1
+	VPBLENDMD  Z1, Z0, K1, Z4
+	VMOVUPS    64(SI), Z5
+	VCMPPS     $0x00, Z5, Z5, K1
+	VPBLENDMD  Z1, Z0, K1, Z5
+	VPADDD     Z5, Z4, Z4
+	VMOVUPS    128(SI), Z5
+	VCMPPS     $0x00, Z5, Z5, K1
+	VPBLENDMD  Z1, Z0, K1, Z5
+	VMOVUPS    192(SI), Z6
+	VCMPPS     $0x00, Z6, Z6, K1
+	VPBLENDMD  Z1, Z0, K1, Z6
+	VPADDD     Z6, Z5, Z5
+	VPADDD     Z5, Z4, Z4
+	VMOVUPS    256(SI), Z5
+	VCMPPS     $0x00, Z5, Z5, K1
+	VPBLENDMD  Z1, Z0, K1, Z5
+	VMOVUPS    320(SI), Z6
+	VCMPPS     $0x00, Z6, Z6, K1
+	VPBLENDMD  Z1, Z0, K1, Z6
+	VPADDD     Z6, Z5, Z5
+	VMOVUPS    384(SI), Z6
+	VCMPPS     $0x00, Z6, Z6, K1
+	VPBLENDMD  Z1, Z0, K1, Z6
+	VMOVUPS    448(SI), Z7
+	VCMPPS     $0x00, Z7, Z7, K1
+	VPBLENDMD  Z1, Z0, K1, Z7
+	VPADDD     Z7, Z6, Z6
+	VPADDD     Z6, Z5, Z5
+	VPADDD     Z5, Z4, Z4
+	VPADDD     Z4, Z3, Z3
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+	PREFETCHT0 256(R8)
+	PREFETCHT0 320(R8)
+	PREFETCHT0 384(R8)
+	PREFETCHT0 448(R8)
+
+skip5:
+	ADDQ $+512, SI
+	SUBQ $+128, DI
+	CMPQ DI, $+128
+	JGE  loop4
 
 skip3:
 	VPADDD Z3, Z2, Z2
 
 skip2:
 	CMPQ DI, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), Z3
 	VCMPPS    $0x00, Z3, Z3, K1
 	VPBLENDMD Z1, Z0, K1, Z3
@@ -32639,11 +33877,11 @@ loop6:
 	ADDQ      $+64, SI
 	SUBQ      $+16, DI
 	CMPQ      DI, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R8
 	BZHIQ       DI, R8, R8
 	KMOVQ       R8, K1
@@ -32653,7 +33891,7 @@ skip5:
 	VPBLENDMD   Z3, Z0, K1, Z3
 	VPADDD      Z3, Z2, Z2
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z2, Y3
 	VPADDD        Y3, Y2, Y2
 	VEXTRACTI32X4 $0x01, Y2, X3
@@ -32694,51 +33932,61 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (SI), Y5
-	VCMPPD  $0x00, Y5, Y5, Y5
-	VPAND   Y5, Y2, Y5
-	VMOVUPS 32(SI), Y6
-	VCMPPD  $0x00, Y6, Y6, Y6
-	VPAND   Y6, Y2, Y6
-	VPADDQ  Y6, Y5, Y5
-	VMOVUPS 64(SI), Y6
-	VCMPPD  $0x00, Y6, Y6, Y6
-	VPAND   Y6, Y2, Y6
-	VMOVUPS 96(SI), Y7
-	VCMPPD  $0x00, Y7, Y7, Y7
-	VPAND   Y7, Y2, Y7
-	VPADDQ  Y7, Y6, Y6
-	VPADDQ  Y6, Y5, Y5
-	VMOVUPS 128(SI), Y6
-	VCMPPD  $0x00, Y6, Y6, Y6
-	VPAND   Y6, Y2, Y6
-	VMOVUPS 160(SI), Y7
-	VCMPPD  $0x00, Y7, Y7, Y7
-	VPAND   Y7, Y2, Y7
-	VPADDQ  Y7, Y6, Y6
-	VMOVUPS 192(SI), Y7
-	VCMPPD  $0x00, Y7, Y7, Y7
-	VPAND   Y7, Y2, Y7
-	VMOVUPS 224(SI), Y8
-	VCMPPD  $0x00, Y8, Y8, Y8
-	VPAND   Y8, Y2, Y8
-	VPADDQ  Y8, Y7, Y7
-	VPADDQ  Y7, Y6, Y6
-	VPADDQ  Y6, Y5, Y5
-	VPADDQ  Y5, Y4, Y4
-	ADDQ    $+256, SI
-	SUBQ    $+32, DI
-	CMPQ    DI, $+32
-	JGE     loop4
+	VMOVUPS    (SI), Y5
+	VCMPPD     $0x00, Y5, Y5, Y5
+	VPAND      Y5, Y2, Y5
+	VMOVUPS    32(SI), Y6
+	VCMPPD     $0x00, Y6, Y6, Y6
+	VPAND      Y6, Y2, Y6
+	VPADDQ     Y6, Y5, Y5
+	VMOVUPS    64(SI), Y6
+	VCMPPD     $0x00, Y6, Y6, Y6
+	VPAND      Y6, Y2, Y6
+	VMOVUPS    96(SI), Y7
+	VCMPPD     $0x00, Y7, Y7, Y7
+	VPAND      Y7, Y2, Y7
+	VPADDQ     Y7, Y6, Y6
+	VPADDQ     Y6, Y5, Y5
+	VMOVUPS    128(SI), Y6
+	VCMPPD     $0x00, Y6, Y6, Y6
+	VPAND      Y6, Y2, Y6
+	VMOVUPS    160(SI), Y7
+	VCMPPD     $0x00, Y7, Y7, Y7
+	VPAND      Y7, Y2, Y7
+	VPADDQ     Y7, Y6, Y6
+	VMOVUPS    192(SI), Y7
+	VCMPPD     $0x00, Y7, Y7, Y7
+	VPAND      Y7, Y2, Y7
+	VMOVUPS    224(SI), Y8
+	VCMPPD     $0x00, Y8, Y8, Y8
+	VPAND      Y8, Y2, Y8
+	VPADDQ     Y8, Y7, Y7
+	VPADDQ     Y7, Y6, Y6
+	VPADDQ     Y6, Y5, Y5
+	VPADDQ     Y5, Y4, Y4
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+32, DI
+	CMPQ DI, $+32
+	JGE  loop4
 
 skip3:
 	VPADDQ Y4, Y3, Y3
 
 skip2:
 	CMPQ DI, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (SI), Y4
 	VCMPPD  $0x00, Y4, Y4, Y4
 	VPAND   Y4, Y2, Y4
@@ -32746,11 +33994,11 @@ loop6:
 	ADDQ    $+32, SI
 	SUBQ    $+4, DI
 	CMPQ    DI, $+4
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ         DI, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        DI, X4
 	VPBROADCASTQ X4, Y4
 	VPCMPGTQ     Y1, Y4, Y4
@@ -32760,7 +34008,7 @@ skip5:
 	VBLENDVPD    Y4, Y5, Y0, Y4
 	VPADDQ       Y4, Y3, Y3
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y3, X4
 	VPADDQ       X4, X3, X3
 	VPSRLDQ      $0x08, X3, X4
@@ -32795,51 +34043,65 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS   (SI), Z4
-	VCMPPD    $0x00, Z4, Z4, K1
-	VPBLENDMQ Z1, Z0, K1, Z4
-	VMOVUPS   64(SI), Z5
-	VCMPPD    $0x00, Z5, Z5, K1
-	VPBLENDMQ Z1, Z0, K1, Z5
-	VPADDQ    Z5, Z4, Z4
-	VMOVUPS   128(SI), Z5
-	VCMPPD    $0x00, Z5, Z5, K1
-	VPBLENDMQ Z1, Z0, K1, Z5
-	VMOVUPS   192(SI), Z6
-	VCMPPD    $0x00, Z6, Z6, K1
-	VPBLENDMQ Z1, Z0, K1, Z6
-	VPADDQ    Z6, Z5, Z5
-	VPADDQ    Z5, Z4, Z4
-	VMOVUPS   256(SI), Z5
-	VCMPPD    $0x00, Z5, Z5, K1
-	VPBLENDMQ Z1, Z0, K1, Z5
-	VMOVUPS   320(SI), Z6
-	VCMPPD    $0x00, Z6, Z6, K1
-	VPBLENDMQ Z1, Z0, K1, Z6
-	VPADDQ    Z6, Z5, Z5
-	VMOVUPS   384(SI), Z6
-	VCMPPD    $0x00, Z6, Z6, K1
-	VPBLENDMQ Z1, Z0, K1, Z6
-	VMOVUPS   448(SI), Z7
-	VCMPPD    $0x00, Z7, Z7, K1
-	VPBLENDMQ Z1, Z0, K1, Z7
-	VPADDQ    Z7, Z6, Z6
-	VPADDQ    Z6, Z5, Z5
-	VPADDQ    Z5, Z4, Z4
-	VPADDQ    Z4, Z3, Z3
-	ADDQ      $+512, SI
-	SUBQ      $+64, DI
-	CMPQ      DI, $+64
-	JGE       loop4
+	VMOVUPS    (SI), Z4
+	VCMPPD     $0x00, Z4, Z4, K1
+	VPBLENDMQ  Z1, Z0, K1, Z4
+	VMOVUPS    64(SI), Z5
+	VCMPPD     $0x00, Z5, Z5, K1
+	VPBLENDMQ  Z1, Z0, K1, Z5
+	VPADDQ     Z5, Z4, Z4
+	VMOVUPS    128(SI), Z5
+	VCMPPD     $0x00, Z5, Z5, K1
+	VPBLENDMQ  Z1, Z0, K1, Z5
+	VMOVUPS    192(SI), Z6
+	VCMPPD     $0x00, Z6, Z6, K1
+	VPBLENDMQ  Z1, Z0, K1, Z6
+	VPADDQ     Z6, Z5, Z5
+	VPADDQ     Z5, Z4, Z4
+	VMOVUPS    256(SI), Z5
+	VCMPPD     $0x00, Z5, Z5, K1
+	VPBLENDMQ  Z1, Z0, K1, Z5
+	VMOVUPS    320(SI), Z6
+	VCMPPD     $0x00, Z6, Z6, K1
+	VPBLENDMQ  Z1, Z0, K1, Z6
+	VPADDQ     Z6, Z5, Z5
+	VMOVUPS    384(SI), Z6
+	VCMPPD     $0x00, Z6, Z6, K1
+	VPBLENDMQ  Z1, Z0, K1, Z6
+	VMOVUPS    448(SI), Z7
+	VCMPPD     $0x00, Z7, Z7, K1
+	VPBLENDMQ  Z1, Z0, K1, Z7
+	VPADDQ     Z7, Z6, Z6
+	VPADDQ     Z6, Z5, Z5
+	VPADDQ     Z5, Z4, Z4
+	VPADDQ     Z4, Z3, Z3
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+	PREFETCHT0 256(R8)
+	PREFETCHT0 320(R8)
+	PREFETCHT0 384(R8)
+	PREFETCHT0 448(R8)
+
+skip5:
+	ADDQ $+512, SI
+	SUBQ $+64, DI
+	CMPQ DI, $+64
+	JGE  loop4
 
 skip3:
 	VPADDQ Z3, Z2, Z2
 
 skip2:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (SI), Z3
 	VCMPPD    $0x00, Z3, Z3, K1
 	VPBLENDMQ Z1, Z0, K1, Z3
@@ -32847,11 +34109,11 @@ loop6:
 	ADDQ      $+64, SI
 	SUBQ      $+8, DI
 	CMPQ      DI, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R8
 	BZHIQ       DI, R8, R8
 	KMOVQ       R8, K1
@@ -32861,7 +34123,7 @@ skip5:
 	VPBLENDMQ   Z3, Z0, K1, Z3
 	VPADDQ      Z3, Z2, Z2
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z2, Y3
 	VPADDQ        Y3, Y2, Y2
 	VEXTRACTI32X4 $0x01, Y2, X3
@@ -33686,100 +34948,115 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (DI), Y5
-	VMOVUPS (R8), Y6
-	VPMULLW Y6, Y5, Y7
-	VPAND   Y2, Y7, Y7
-	VPSRLW  $0x08, Y5, Y5
-	VPSRLW  $0x08, Y6, Y6
-	VPMULLW Y6, Y5, Y5
-	VPSLLW  $0x08, Y5, Y5
-	VPOR    Y5, Y7, Y5
-	VMOVUPS 32(DI), Y6
-	VMOVUPS 32(R8), Y7
-	VPMULLW Y7, Y6, Y8
-	VPAND   Y2, Y8, Y8
-	VPSRLW  $0x08, Y6, Y6
-	VPSRLW  $0x08, Y7, Y7
-	VPMULLW Y7, Y6, Y6
-	VPSLLW  $0x08, Y6, Y6
-	VPOR    Y6, Y8, Y6
-	VPADDB  Y6, Y5, Y5
-	VMOVUPS 64(DI), Y6
-	VMOVUPS 64(R8), Y7
-	VPMULLW Y7, Y6, Y8
-	VPAND   Y2, Y8, Y8
-	VPSRLW  $0x08, Y6, Y6
-	VPSRLW  $0x08, Y7, Y7
-	VPMULLW Y7, Y6, Y6
-	VPSLLW  $0x08, Y6, Y6
-	VPOR    Y6, Y8, Y6
-	VMOVUPS 96(DI), Y7
-	VMOVUPS 96(R8), Y8
-	VPMULLW Y8, Y7, Y9
-	VPAND   Y2, Y9, Y9
-	VPSRLW  $0x08, Y7, Y7
-	VPSRLW  $0x08, Y8, Y8
-	VPMULLW Y8, Y7, Y7
-	VPSLLW  $0x08, Y7, Y7
-	VPOR    Y7, Y9, Y7
-	VPADDB  Y7, Y6, Y6
-	VPADDB  Y6, Y5, Y5
-	VMOVUPS 128(DI), Y6
-	VMOVUPS 128(R8), Y7
-	VPMULLW Y7, Y6, Y8
-	VPAND   Y2, Y8, Y8
-	VPSRLW  $0x08, Y6, Y6
-	VPSRLW  $0x08, Y7, Y7
-	VPMULLW Y7, Y6, Y6
-	VPSLLW  $0x08, Y6, Y6
-	VPOR    Y6, Y8, Y6
-	VMOVUPS 160(DI), Y7
-	VMOVUPS 160(R8), Y8
-	VPMULLW Y8, Y7, Y9
-	VPAND   Y2, Y9, Y9
-	VPSRLW  $0x08, Y7, Y7
-	VPSRLW  $0x08, Y8, Y8
-	VPMULLW Y8, Y7, Y7
-	VPSLLW  $0x08, Y7, Y7
-	VPOR    Y7, Y9, Y7
-	VPADDB  Y7, Y6, Y6
-	VMOVUPS 192(DI), Y7
-	VMOVUPS 192(R8), Y8
-	VPMULLW Y8, Y7, Y9
-	VPAND   Y2, Y9, Y9
-	VPSRLW  $0x08, Y7, Y7
-	VPSRLW  $0x08, Y8, Y8
-	VPMULLW Y8, Y7, Y7
-	VPSLLW  $0x08, Y7, Y7
-	VPOR    Y7, Y9, Y7
-	VMOVUPS 224(DI), Y8
-	VMOVUPS 224(R8), Y9
-	VPMULLW Y9, Y8, Y10
-	VPAND   Y2, Y10, Y10
-	VPSRLW  $0x08, Y8, Y8
-	VPSRLW  $0x08, Y9, Y9
-	VPMULLW Y9, Y8, Y8
-	VPSLLW  $0x08, Y8, Y8
-	VPOR    Y8, Y10, Y8
-	VPADDB  Y8, Y7, Y7
-	VPADDB  Y7, Y6, Y6
-	VPADDB  Y6, Y5, Y5
-	VPADDB  Y5, Y4, Y4
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	SUBQ    $+256, R9
-	CMPQ    R9, $+256
-	JGE     loop4
+	VMOVUPS    (DI), Y5
+	VMOVUPS    (R8), Y6
+	VPMULLW    Y6, Y5, Y7
+	VPAND      Y2, Y7, Y7
+	VPSRLW     $0x08, Y5, Y5
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y6, Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y5, Y7, Y5
+	VMOVUPS    32(DI), Y6
+	VMOVUPS    32(R8), Y7
+	VPMULLW    Y7, Y6, Y8
+	VPAND      Y2, Y8, Y8
+	VPSRLW     $0x08, Y6, Y6
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y7, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y6, Y8, Y6
+	VPADDB     Y6, Y5, Y5
+	VMOVUPS    64(DI), Y6
+	VMOVUPS    64(R8), Y7
+	VPMULLW    Y7, Y6, Y8
+	VPAND      Y2, Y8, Y8
+	VPSRLW     $0x08, Y6, Y6
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y7, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y6, Y8, Y6
+	VMOVUPS    96(DI), Y7
+	VMOVUPS    96(R8), Y8
+	VPMULLW    Y8, Y7, Y9
+	VPAND      Y2, Y9, Y9
+	VPSRLW     $0x08, Y7, Y7
+	VPSRLW     $0x08, Y8, Y8
+	VPMULLW    Y8, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y7, Y9, Y7
+	VPADDB     Y7, Y6, Y6
+	VPADDB     Y6, Y5, Y5
+	VMOVUPS    128(DI), Y6
+	VMOVUPS    128(R8), Y7
+	VPMULLW    Y7, Y6, Y8
+	VPAND      Y2, Y8, Y8
+	VPSRLW     $0x08, Y6, Y6
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y7, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y6, Y8, Y6
+	VMOVUPS    160(DI), Y7
+	VMOVUPS    160(R8), Y8
+	VPMULLW    Y8, Y7, Y9
+	VPAND      Y2, Y9, Y9
+	VPSRLW     $0x08, Y7, Y7
+	VPSRLW     $0x08, Y8, Y8
+	VPMULLW    Y8, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y7, Y9, Y7
+	VPADDB     Y7, Y6, Y6
+	VMOVUPS    192(DI), Y7
+	VMOVUPS    192(R8), Y8
+	VPMULLW    Y8, Y7, Y9
+	VPAND      Y2, Y9, Y9
+	VPSRLW     $0x08, Y7, Y7
+	VPSRLW     $0x08, Y8, Y8
+	VPMULLW    Y8, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y7, Y9, Y7
+	VMOVUPS    224(DI), Y8
+	VMOVUPS    224(R8), Y9
+	VPMULLW    Y9, Y8, Y10
+	VPAND      Y2, Y10, Y10
+	VPSRLW     $0x08, Y8, Y8
+	VPSRLW     $0x08, Y9, Y9
+	VPMULLW    Y9, Y8, Y8
+	VPSLLW     $0x08, Y8, Y8
+	VPOR       Y8, Y10, Y8
+	VPADDB     Y8, Y7, Y7
+	VPADDB     Y7, Y6, Y6
+	VPADDB     Y6, Y5, Y5
+	VPADDB     Y5, Y4, Y4
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R10*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+	PREFETCHT0 64(R10)
+	PREFETCHT0 128(R10)
+	PREFETCHT0 192(R10)
+
+skip5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	SUBQ $+256, R9
+	CMPQ R9, $+256
+	JGE  loop4
 
 skip3:
 	VPADDB Y4, Y3, Y3
 
 skip2:
 	CMPQ R9, $+32
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (DI), Y4
 	VMOVUPS (R8), Y5
 	VPMULLW Y5, Y4, Y6
@@ -33794,38 +35071,38 @@ loop6:
 	ADDQ    $+32, R8
 	SUBQ    $+32, R9
 	CMPQ    R9, $+32
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ    R9, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R10
 	VMOVUPS Y1, (R10)
 	MOVQ    R9, R11
 	SHLQ    $+0, R11
 
-loop8:
+loop9:
 	SUBQ    $+1, R11
 	LEAQ    (DI)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R10)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVUPS (R10), Y4
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	MOVQ    R9, R10
 	SHLQ    $+0, R10
 
-loop9:
+loop10:
 	SUBQ         $+1, R10
 	LEAQ         (R8)(R10*1), R11
 	MOVBQZX      (R11), R11
 	LEAQ         (DI)(R10*1), R12
 	MOVB         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop9
+	JGT          loop10
 	VMOVUPS      (DI), Y5
 	VPMULLW      Y5, Y4, Y6
 	VPAND        Y2, Y6, Y6
@@ -33840,7 +35117,7 @@ loop9:
 	VPBLENDVB    Y5, Y4, Y1, Y4
 	VPADDB       Y4, Y3, Y3
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y3, X4
 	VPADDB       X4, X3, X3
 	VPSRLDQ      $0x08, X3, X4
@@ -33885,100 +35162,123 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (DI), Z4
-	VMOVUPS (R8), Z5
-	VPMULLW Z5, Z4, Z6
-	VPANDD  Z1, Z6, Z6
-	VPSRLW  $0x08, Z4, Z4
-	VPSRLW  $0x08, Z5, Z5
-	VPMULLW Z5, Z4, Z4
-	VPSLLW  $0x08, Z4, Z4
-	VPORD   Z4, Z6, Z4
-	VMOVUPS 64(DI), Z5
-	VMOVUPS 64(R8), Z6
-	VPMULLW Z6, Z5, Z7
-	VPANDD  Z1, Z7, Z7
-	VPSRLW  $0x08, Z5, Z5
-	VPSRLW  $0x08, Z6, Z6
-	VPMULLW Z6, Z5, Z5
-	VPSLLW  $0x08, Z5, Z5
-	VPORD   Z5, Z7, Z5
-	VPADDB  Z5, Z4, Z4
-	VMOVUPS 128(DI), Z5
-	VMOVUPS 128(R8), Z6
-	VPMULLW Z6, Z5, Z7
-	VPANDD  Z1, Z7, Z7
-	VPSRLW  $0x08, Z5, Z5
-	VPSRLW  $0x08, Z6, Z6
-	VPMULLW Z6, Z5, Z5
-	VPSLLW  $0x08, Z5, Z5
-	VPORD   Z5, Z7, Z5
-	VMOVUPS 192(DI), Z6
-	VMOVUPS 192(R8), Z7
-	VPMULLW Z7, Z6, Z8
-	VPANDD  Z1, Z8, Z8
-	VPSRLW  $0x08, Z6, Z6
-	VPSRLW  $0x08, Z7, Z7
-	VPMULLW Z7, Z6, Z6
-	VPSLLW  $0x08, Z6, Z6
-	VPORD   Z6, Z8, Z6
-	VPADDB  Z6, Z5, Z5
-	VPADDB  Z5, Z4, Z4
-	VMOVUPS 256(DI), Z5
-	VMOVUPS 256(R8), Z6
-	VPMULLW Z6, Z5, Z7
-	VPANDD  Z1, Z7, Z7
-	VPSRLW  $0x08, Z5, Z5
-	VPSRLW  $0x08, Z6, Z6
-	VPMULLW Z6, Z5, Z5
-	VPSLLW  $0x08, Z5, Z5
-	VPORD   Z5, Z7, Z5
-	VMOVUPS 320(DI), Z6
-	VMOVUPS 320(R8), Z7
-	VPMULLW Z7, Z6, Z8
-	VPANDD  Z1, Z8, Z8
-	VPSRLW  $0x08, Z6, Z6
-	VPSRLW  $0x08, Z7, Z7
-	VPMULLW Z7, Z6, Z6
-	VPSLLW  $0x08, Z6, Z6
-	VPORD   Z6, Z8, Z6
-	VPADDB  Z6, Z5, Z5
-	VMOVUPS 384(DI), Z6
-	VMOVUPS 384(R8), Z7
-	VPMULLW Z7, Z6, Z8
-	VPANDD  Z1, Z8, Z8
-	VPSRLW  $0x08, Z6, Z6
-	VPSRLW  $0x08, Z7, Z7
-	VPMULLW Z7, Z6, Z6
-	VPSLLW  $0x08, Z6, Z6
-	VPORD   Z6, Z8, Z6
-	VMOVUPS 448(DI), Z7
-	VMOVUPS 448(R8), Z8
-	VPMULLW Z8, Z7, Z9
-	VPANDD  Z1, Z9, Z9
-	VPSRLW  $0x08, Z7, Z7
-	VPSRLW  $0x08, Z8, Z8
-	VPMULLW Z8, Z7, Z7
-	VPSLLW  $0x08, Z7, Z7
-	VPORD   Z7, Z9, Z7
-	VPADDB  Z7, Z6, Z6
-	VPADDB  Z6, Z5, Z5
-	VPADDB  Z5, Z4, Z4
-	VPADDB  Z4, Z3, Z3
-	ADDQ    $+512, DI
-	ADDQ    $+512, R8
-	SUBQ    $+512, R9
-	CMPQ    R9, $+512
-	JGE     loop4
+	VMOVUPS    (DI), Z4
+	VMOVUPS    (R8), Z5
+	VPMULLW    Z5, Z4, Z6
+	VPANDD     Z1, Z6, Z6
+	VPSRLW     $0x08, Z4, Z4
+	VPSRLW     $0x08, Z5, Z5
+	VPMULLW    Z5, Z4, Z4
+	VPSLLW     $0x08, Z4, Z4
+	VPORD      Z4, Z6, Z4
+	VMOVUPS    64(DI), Z5
+	VMOVUPS    64(R8), Z6
+	VPMULLW    Z6, Z5, Z7
+	VPANDD     Z1, Z7, Z7
+	VPSRLW     $0x08, Z5, Z5
+	VPSRLW     $0x08, Z6, Z6
+	VPMULLW    Z6, Z5, Z5
+	VPSLLW     $0x08, Z5, Z5
+	VPORD      Z5, Z7, Z5
+	VPADDB     Z5, Z4, Z4
+	VMOVUPS    128(DI), Z5
+	VMOVUPS    128(R8), Z6
+	VPMULLW    Z6, Z5, Z7
+	VPANDD     Z1, Z7, Z7
+	VPSRLW     $0x08, Z5, Z5
+	VPSRLW     $0x08, Z6, Z6
+	VPMULLW    Z6, Z5, Z5
+	VPSLLW     $0x08, Z5, Z5
+	VPORD      Z5, Z7, Z5
+	VMOVUPS    192(DI), Z6
+	VMOVUPS    192(R8), Z7
+	VPMULLW    Z7, Z6, Z8
+	VPANDD     Z1, Z8, Z8
+	VPSRLW     $0x08, Z6, Z6
+	VPSRLW     $0x08, Z7, Z7
+	VPMULLW    Z7, Z6, Z6
+	VPSLLW     $0x08, Z6, Z6
+	VPORD      Z6, Z8, Z6
+	VPADDB     Z6, Z5, Z5
+	VPADDB     Z5, Z4, Z4
+	VMOVUPS    256(DI), Z5
+	VMOVUPS    256(R8), Z6
+	VPMULLW    Z6, Z5, Z7
+	VPANDD     Z1, Z7, Z7
+	VPSRLW     $0x08, Z5, Z5
+	VPSRLW     $0x08, Z6, Z6
+	VPMULLW    Z6, Z5, Z5
+	VPSLLW     $0x08, Z5, Z5
+	VPORD      Z5, Z7, Z5
+	VMOVUPS    320(DI), Z6
+	VMOVUPS    320(R8), Z7
+	VPMULLW    Z7, Z6, Z8
+	VPANDD     Z1, Z8, Z8
+	VPSRLW     $0x08, Z6, Z6
+	VPSRLW     $0x08, Z7, Z7
+	VPMULLW    Z7, Z6, Z6
+	VPSLLW     $0x08, Z6, Z6
+	VPORD      Z6, Z8, Z6
+	VPADDB     Z6, Z5, Z5
+	VMOVUPS    384(DI), Z6
+	VMOVUPS    384(R8), Z7
+	VPMULLW    Z7, Z6, Z8
+	VPANDD     Z1, Z8, Z8
+	VPSRLW     $0x08, Z6, Z6
+	VPSRLW     $0x08, Z7, Z7
+	VPMULLW    Z7, Z6, Z6
+	VPSLLW     $0x08, Z6, Z6
+	VPORD      Z6, Z8, Z6
+	VMOVUPS    448(DI), Z7
+	VMOVUPS    448(R8), Z8
+	VPMULLW    Z8, Z7, Z9
+	VPANDD     Z1, Z9, Z9
+	VPSRLW     $0x08, Z7, Z7
+	VPSRLW     $0x08, Z8, Z8
+	VPMULLW    Z8, Z7, Z7
+	VPSLLW     $0x08, Z7, Z7
+	VPORD      Z7, Z9, Z7
+	VPADDB     Z7, Z6, Z6
+	VPADDB     Z6, Z5, Z5
+	VPADDB     Z5, Z4, Z4
+	VPADDB     Z4, Z3, Z3
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R10*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+	PREFETCHT0 256(R11)
+	PREFETCHT0 320(R11)
+	PREFETCHT0 384(R11)
+	PREFETCHT0 448(R11)
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+	PREFETCHT0 64(R10)
+	PREFETCHT0 128(R10)
+	PREFETCHT0 192(R10)
+	PREFETCHT0 256(R10)
+	PREFETCHT0 320(R10)
+	PREFETCHT0 384(R10)
+	PREFETCHT0 448(R10)
+
+skip5:
+	ADDQ $+512, DI
+	ADDQ $+512, R8
+	SUBQ $+512, R9
+	CMPQ R9, $+512
+	JGE  loop4
 
 skip3:
 	VPADDB Z3, Z2, Z2
 
 skip2:
 	CMPQ R9, $+64
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (DI), Z3
 	VMOVUPS (R8), Z4
 	VPMULLW Z4, Z3, Z5
@@ -33993,11 +35293,11 @@ loop6:
 	ADDQ    $+64, R8
 	SUBQ    $+64, R9
 	CMPQ    R9, $+64
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ       R9, $+0
-	JLE        skip7
+	JLE        skip8
 	MOVQ       $-1, R10
 	BZHIQ      R9, R10, R10
 	KMOVQ      R10, K1
@@ -34013,7 +35313,7 @@ skip5:
 	VPBLENDMB  Z3, Z0, K1, Z3
 	VPADDB     Z3, Z2, Z2
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z2, Y3
 	VPADDB        Y3, Y2, Y2
 	VEXTRACTI32X4 $0x01, Y2, X3
@@ -34060,52 +35360,67 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (DI), Y4
-	VMOVUPS (R8), Y5
-	VPMULLW Y5, Y4, Y4
-	VMOVUPS 32(DI), Y5
-	VMOVUPS 32(R8), Y6
-	VPMULLW Y6, Y5, Y5
-	VPADDW  Y5, Y4, Y4
-	VMOVUPS 64(DI), Y5
-	VMOVUPS 64(R8), Y6
-	VPMULLW Y6, Y5, Y5
-	VMOVUPS 96(DI), Y6
-	VMOVUPS 96(R8), Y7
-	VPMULLW Y7, Y6, Y6
-	VPADDW  Y6, Y5, Y5
-	VPADDW  Y5, Y4, Y4
-	VMOVUPS 128(DI), Y5
-	VMOVUPS 128(R8), Y6
-	VPMULLW Y6, Y5, Y5
-	VMOVUPS 160(DI), Y6
-	VMOVUPS 160(R8), Y7
-	VPMULLW Y7, Y6, Y6
-	VPADDW  Y6, Y5, Y5
-	VMOVUPS 192(DI), Y6
-	VMOVUPS 192(R8), Y7
-	VPMULLW Y7, Y6, Y6
-	VMOVUPS 224(DI), Y7
-	VMOVUPS 224(R8), Y8
-	VPMULLW Y8, Y7, Y7
-	VPADDW  Y7, Y6, Y6
-	VPADDW  Y6, Y5, Y5
-	VPADDW  Y5, Y4, Y4
-	VPADDW  Y4, Y3, Y3
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	SUBQ    $+128, R9
-	CMPQ    R9, $+128
-	JGE     loop4
+	VMOVUPS    (DI), Y4
+	VMOVUPS    (R8), Y5
+	VPMULLW    Y5, Y4, Y4
+	VMOVUPS    32(DI), Y5
+	VMOVUPS    32(R8), Y6
+	VPMULLW    Y6, Y5, Y5
+	VPADDW     Y5, Y4, Y4
+	VMOVUPS    64(DI), Y5
+	VMOVUPS    64(R8), Y6
+	VPMULLW    Y6, Y5, Y5
+	VMOVUPS    96(DI), Y6
+	VMOVUPS    96(R8), Y7
+	VPMULLW    Y7, Y6, Y6
+	VPADDW     Y6, Y5, Y5
+	VPADDW     Y5, Y4, Y4
+	VMOVUPS    128(DI), Y5
+	VMOVUPS    128(R8), Y6
+	VPMULLW    Y6, Y5, Y5
+	VMOVUPS    160(DI), Y6
+	VMOVUPS    160(R8), Y7
+	VPMULLW    Y7, Y6, Y6
+	VPADDW     Y6, Y5, Y5
+	VMOVUPS    192(DI), Y6
+	VMOVUPS    192(R8), Y7
+	VPMULLW    Y7, Y6, Y6
+	VMOVUPS    224(DI), Y7
+	VMOVUPS    224(R8), Y8
+	VPMULLW    Y8, Y7, Y7
+	VPADDW     Y7, Y6, Y6
+	VPADDW     Y6, Y5, Y5
+	VPADDW     Y5, Y4, Y4
+	VPADDW     Y4, Y3, Y3
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R10*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+	PREFETCHT0 64(R10)
+	PREFETCHT0 128(R10)
+	PREFETCHT0 192(R10)
+
+skip5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	SUBQ $+128, R9
+	CMPQ R9, $+128
+	JGE  loop4
 
 skip3:
 	VPADDW Y3, Y2, Y2
 
 skip2:
 	CMPQ R9, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (DI), Y3
 	VMOVUPS (R8), Y4
 	VPMULLW Y4, Y3, Y3
@@ -34114,38 +35429,38 @@ loop6:
 	ADDQ    $+32, R8
 	SUBQ    $+16, R9
 	CMPQ    R9, $+16
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ    R9, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R10
 	VMOVUPS Y1, (R10)
 	MOVQ    R9, R11
 	SHLQ    $+1, R11
 
-loop8:
+loop9:
 	SUBQ    $+2, R11
 	LEAQ    (DI)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R10)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVUPS (R10), Y3
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	MOVQ    R9, R10
 	SHLQ    $+1, R10
 
-loop9:
+loop10:
 	SUBQ         $+2, R10
 	LEAQ         (R8)(R10*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (DI)(R10*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop9
+	JGT          loop10
 	VMOVUPS      (DI), Y4
 	VPMULLW      Y4, Y3, Y3
 	VMOVQ        R9, X4
@@ -34154,7 +35469,7 @@ loop9:
 	VPBLENDVB    Y4, Y3, Y1, Y3
 	VPADDW       Y3, Y2, Y2
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y2, X3
 	VPADDW       X3, X2, X2
 	VPSRLDQ      $0x08, X2, X3
@@ -34196,52 +35511,75 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (DI), Z3
-	VMOVUPS (R8), Z4
-	VPMULLW Z4, Z3, Z3
-	VMOVUPS 64(DI), Z4
-	VMOVUPS 64(R8), Z5
-	VPMULLW Z5, Z4, Z4
-	VPADDW  Z4, Z3, Z3
-	VMOVUPS 128(DI), Z4
-	VMOVUPS 128(R8), Z5
-	VPMULLW Z5, Z4, Z4
-	VMOVUPS 192(DI), Z5
-	VMOVUPS 192(R8), Z6
-	VPMULLW Z6, Z5, Z5
-	VPADDW  Z5, Z4, Z4
-	VPADDW  Z4, Z3, Z3
-	VMOVUPS 256(DI), Z4
-	VMOVUPS 256(R8), Z5
-	VPMULLW Z5, Z4, Z4
-	VMOVUPS 320(DI), Z5
-	VMOVUPS 320(R8), Z6
-	VPMULLW Z6, Z5, Z5
-	VPADDW  Z5, Z4, Z4
-	VMOVUPS 384(DI), Z5
-	VMOVUPS 384(R8), Z6
-	VPMULLW Z6, Z5, Z5
-	VMOVUPS 448(DI), Z6
-	VMOVUPS 448(R8), Z7
-	VPMULLW Z7, Z6, Z6
-	VPADDW  Z6, Z5, Z5
-	VPADDW  Z5, Z4, Z4
-	VPADDW  Z4, Z3, Z3
-	VPADDW  Z3, Z2, Z2
-	ADDQ    $+512, DI
-	ADDQ    $+512, R8
-	SUBQ    $+256, R9
-	CMPQ    R9, $+256
-	JGE     loop4
+	VMOVUPS    (DI), Z3
+	VMOVUPS    (R8), Z4
+	VPMULLW    Z4, Z3, Z3
+	VMOVUPS    64(DI), Z4
+	VMOVUPS    64(R8), Z5
+	VPMULLW    Z5, Z4, Z4
+	VPADDW     Z4, Z3, Z3
+	VMOVUPS    128(DI), Z4
+	VMOVUPS    128(R8), Z5
+	VPMULLW    Z5, Z4, Z4
+	VMOVUPS    192(DI), Z5
+	VMOVUPS    192(R8), Z6
+	VPMULLW    Z6, Z5, Z5
+	VPADDW     Z5, Z4, Z4
+	VPADDW     Z4, Z3, Z3
+	VMOVUPS    256(DI), Z4
+	VMOVUPS    256(R8), Z5
+	VPMULLW    Z5, Z4, Z4
+	VMOVUPS    320(DI), Z5
+	VMOVUPS    320(R8), Z6
+	VPMULLW    Z6, Z5, Z5
+	VPADDW     Z5, Z4, Z4
+	VMOVUPS    384(DI), Z5
+	VMOVUPS    384(R8), Z6
+	VPMULLW    Z6, Z5, Z5
+	VMOVUPS    448(DI), Z6
+	VMOVUPS    448(R8), Z7
+	VPMULLW    Z7, Z6, Z6
+	VPADDW     Z6, Z5, Z5
+	VPADDW     Z5, Z4, Z4
+	VPADDW     Z4, Z3, Z3
+	VPADDW     Z3, Z2, Z2
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R10*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+	PREFETCHT0 256(R11)
+	PREFETCHT0 320(R11)
+	PREFETCHT0 384(R11)
+	PREFETCHT0 448(R11)
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+	PREFETCHT0 64(R10)
+	PREFETCHT0 128(R10)
+	PREFETCHT0 192(R10)
+	PREFETCHT0 256(R10)
+	PREFETCHT0 320(R10)
+	PREFETCHT0 384(R10)
+	PREFETCHT0 448(R10)
+
+skip5:
+	ADDQ $+512, DI
+	ADDQ $+512, R8
+	SUBQ $+256, R9
+	CMPQ R9, $+256
+	JGE  loop4
 
 skip3:
 	VPADDW Z2, Z1, Z1
 
 skip2:
 	CMPQ R9, $+32
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (DI), Z2
 	VMOVUPS (R8), Z3
 	VPMULLW Z3, Z2, Z2
@@ -34250,11 +35588,11 @@ loop6:
 	ADDQ    $+64, R8
 	SUBQ    $+32, R9
 	CMPQ    R9, $+32
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ        R9, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R10
 	BZHIQ       R9, R10, R10
 	KMOVQ       R10, K1
@@ -34264,7 +35602,7 @@ skip5:
 	VPBLENDMW   Z2, Z0, K1, Z2
 	VPADDW      Z2, Z1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VPADDW        Y2, Y1, Y1
 	VEXTRACTI32X4 $0x01, Y1, X2
@@ -34309,52 +35647,67 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (DI), Y4
-	VMOVUPS (R8), Y5
-	VPMULLD Y5, Y4, Y4
-	VMOVUPS 32(DI), Y5
-	VMOVUPS 32(R8), Y6
-	VPMULLD Y6, Y5, Y5
-	VPADDD  Y5, Y4, Y4
-	VMOVUPS 64(DI), Y5
-	VMOVUPS 64(R8), Y6
-	VPMULLD Y6, Y5, Y5
-	VMOVUPS 96(DI), Y6
-	VMOVUPS 96(R8), Y7
-	VPMULLD Y7, Y6, Y6
-	VPADDD  Y6, Y5, Y5
-	VPADDD  Y5, Y4, Y4
-	VMOVUPS 128(DI), Y5
-	VMOVUPS 128(R8), Y6
-	VPMULLD Y6, Y5, Y5
-	VMOVUPS 160(DI), Y6
-	VMOVUPS 160(R8), Y7
-	VPMULLD Y7, Y6, Y6
-	VPADDD  Y6, Y5, Y5
-	VMOVUPS 192(DI), Y6
-	VMOVUPS 192(R8), Y7
-	VPMULLD Y7, Y6, Y6
-	VMOVUPS 224(DI), Y7
-	VMOVUPS 224(R8), Y8
-	VPMULLD Y8, Y7, Y7
-	VPADDD  Y7, Y6, Y6
-	VPADDD  Y6, Y5, Y5
-	VPADDD  Y5, Y4, Y4
-	VPADDD  Y4, Y3, Y3
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	SUBQ    $+64, R9
-	CMPQ    R9, $+64
-	JGE     loop4
+	VMOVUPS    (DI), Y4
+	VMOVUPS    (R8), Y5
+	VPMULLD    Y5, Y4, Y4
+	VMOVUPS    32(DI), Y5
+	VMOVUPS    32(R8), Y6
+	VPMULLD    Y6, Y5, Y5
+	VPADDD     Y5, Y4, Y4
+	VMOVUPS    64(DI), Y5
+	VMOVUPS    64(R8), Y6
+	VPMULLD    Y6, Y5, Y5
+	VMOVUPS    96(DI), Y6
+	VMOVUPS    96(R8), Y7
+	VPMULLD    Y7, Y6, Y6
+	VPADDD     Y6, Y5, Y5
+	VPADDD     Y5, Y4, Y4
+	VMOVUPS    128(DI), Y5
+	VMOVUPS    128(R8), Y6
+	VPMULLD    Y6, Y5, Y5
+	VMOVUPS    160(DI), Y6
+	VMOVUPS    160(R8), Y7
+	VPMULLD    Y7, Y6, Y6
+	VPADDD     Y6, Y5, Y5
+	VMOVUPS    192(DI), Y6
+	VMOVUPS    192(R8), Y7
+	VPMULLD    Y7, Y6, Y6
+	VMOVUPS    224(DI), Y7
+	VMOVUPS    224(R8), Y8
+	VPMULLD    Y8, Y7, Y7
+	VPADDD     Y7, Y6, Y6
+	VPADDD     Y6, Y5, Y5
+	VPADDD     Y5, Y4, Y4
+	VPADDD     Y4, Y3, Y3
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R10*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+	PREFETCHT0 64(R10)
+	PREFETCHT0 128(R10)
+	PREFETCHT0 192(R10)
+
+skip5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	SUBQ $+64, R9
+	CMPQ R9, $+64
+	JGE  loop4
 
 skip3:
 	VPADDD Y3, Y2, Y2
 
 skip2:
 	CMPQ R9, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (DI), Y3
 	VMOVUPS (R8), Y4
 	VPMULLD Y4, Y3, Y3
@@ -34363,11 +35716,11 @@ loop6:
 	ADDQ    $+32, R8
 	SUBQ    $+8, R9
 	CMPQ    R9, $+8
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ         R9, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        R9, X3
 	VPBROADCASTD X3, Y3
 	VPCMPGTD     Y0, Y3, Y3
@@ -34377,7 +35730,7 @@ skip5:
 	VBLENDVPS    Y3, Y4, Y1, Y3
 	VPADDD       Y3, Y2, Y2
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y2, X3
 	VPADDD       X3, X2, X2
 	VPSRLDQ      $0x08, X2, X3
@@ -34417,52 +35770,75 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (DI), Z3
-	VMOVUPS (R8), Z4
-	VPMULLD Z4, Z3, Z3
-	VMOVUPS 64(DI), Z4
-	VMOVUPS 64(R8), Z5
-	VPMULLD Z5, Z4, Z4
-	VPADDD  Z4, Z3, Z3
-	VMOVUPS 128(DI), Z4
-	VMOVUPS 128(R8), Z5
-	VPMULLD Z5, Z4, Z4
-	VMOVUPS 192(DI), Z5
-	VMOVUPS 192(R8), Z6
-	VPMULLD Z6, Z5, Z5
-	VPADDD  Z5, Z4, Z4
-	VPADDD  Z4, Z3, Z3
-	VMOVUPS 256(DI), Z4
-	VMOVUPS 256(R8), Z5
-	VPMULLD Z5, Z4, Z4
-	VMOVUPS 320(DI), Z5
-	VMOVUPS 320(R8), Z6
-	VPMULLD Z6, Z5, Z5
-	VPADDD  Z5, Z4, Z4
-	VMOVUPS 384(DI), Z5
-	VMOVUPS 384(R8), Z6
-	VPMULLD Z6, Z5, Z5
-	VMOVUPS 448(DI), Z6
-	VMOVUPS 448(R8), Z7
-	VPMULLD Z7, Z6, Z6
-	VPADDD  Z6, Z5, Z5
-	VPADDD  Z5, Z4, Z4
-	VPADDD  Z4, Z3, Z3
-	VPADDD  Z3, Z2, Z2
-	ADDQ    $+512, DI
-	ADDQ    $+512, R8
-	SUBQ    $+128, R9
-	CMPQ    R9, $+128
-	JGE     loop4
+	VMOVUPS    (DI), Z3
+	VMOVUPS    (R8), Z4
+	VPMULLD    Z4, Z3, Z3
+	VMOVUPS    64(DI), Z4
+	VMOVUPS    64(R8), Z5
+	VPMULLD    Z5, Z4, Z4
+	VPADDD     Z4, Z3, Z3
+	VMOVUPS    128(DI), Z4
+	VMOVUPS    128(R8), Z5
+	VPMULLD    Z5, Z4, Z4
+	VMOVUPS    192(DI), Z5
+	VMOVUPS    192(R8), Z6
+	VPMULLD    Z6, Z5, Z5
+	VPADDD     Z5, Z4, Z4
+	VPADDD     Z4, Z3, Z3
+	VMOVUPS    256(DI), Z4
+	VMOVUPS    256(R8), Z5
+	VPMULLD    Z5, Z4, Z4
+	VMOVUPS    320(DI), Z5
+	VMOVUPS    320(R8), Z6
+	VPMULLD    Z6, Z5, Z5
+	VPADDD     Z5, Z4, Z4
+	VMOVUPS    384(DI), Z5
+	VMOVUPS    384(R8), Z6
+	VPMULLD    Z6, Z5, Z5
+	VMOVUPS    448(DI), Z6
+	VMOVUPS    448(R8), Z7
+	VPMULLD    Z7, Z6, Z6
+	VPADDD     Z6, Z5, Z5
+	VPADDD     Z5, Z4, Z4
+	VPADDD     Z4, Z3, Z3
+	VPADDD     Z3, Z2, Z2
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R10*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+	PREFETCHT0 256(R11)
+	PREFETCHT0 320(R11)
+	PREFETCHT0 384(R11)
+	PREFETCHT0 448(R11)
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+	PREFETCHT0 64(R10)
+	PREFETCHT0 128(R10)
+	PREFETCHT0 192(R10)
+	PREFETCHT0 256(R10)
+	PREFETCHT0 320(R10)
+	PREFETCHT0 384(R10)
+	PREFETCHT0 448(R10)
+
+skip5:
+	ADDQ $+512, DI
+	ADDQ $+512, R8
+	SUBQ $+128, R9
+	CMPQ R9, $+128
+	JGE  loop4
 
 skip3:
 	VPADDD Z2, Z1, Z1
 
 skip2:
 	CMPQ R9, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (DI), Z2
 	VMOVUPS (R8), Z3
 	VPMULLD Z3, Z2, Z2
@@ -34471,11 +35847,11 @@ loop6:
 	ADDQ    $+64, R8
 	SUBQ    $+16, R9
 	CMPQ    R9, $+16
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ        R9, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R10
 	BZHIQ       R9, R10, R10
 	KMOVQ       R10, K1
@@ -34485,7 +35861,7 @@ skip5:
 	VPBLENDMD   Z2, Z0, K1, Z2
 	VPADDD      Z2, Z1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VPADDD        Y2, Y1, Y1
 	VEXTRACTI32X4 $0x01, Y1, X2
@@ -34527,52 +35903,75 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (DI), Z3
-	VMOVUPS (R8), Z4
-	VPMULLQ Z4, Z3, Z3
-	VMOVUPS 64(DI), Z4
-	VMOVUPS 64(R8), Z5
-	VPMULLQ Z5, Z4, Z4
-	VPADDQ  Z4, Z3, Z3
-	VMOVUPS 128(DI), Z4
-	VMOVUPS 128(R8), Z5
-	VPMULLQ Z5, Z4, Z4
-	VMOVUPS 192(DI), Z5
-	VMOVUPS 192(R8), Z6
-	VPMULLQ Z6, Z5, Z5
-	VPADDQ  Z5, Z4, Z4
-	VPADDQ  Z4, Z3, Z3
-	VMOVUPS 256(DI), Z4
-	VMOVUPS 256(R8), Z5
-	VPMULLQ Z5, Z4, Z4
-	VMOVUPS 320(DI), Z5
-	VMOVUPS 320(R8), Z6
-	VPMULLQ Z6, Z5, Z5
-	VPADDQ  Z5, Z4, Z4
-	VMOVUPS 384(DI), Z5
-	VMOVUPS 384(R8), Z6
-	VPMULLQ Z6, Z5, Z5
-	VMOVUPS 448(DI), Z6
-	VMOVUPS 448(R8), Z7
-	VPMULLQ Z7, Z6, Z6
-	VPADDQ  Z6, Z5, Z5
-	VPADDQ  Z5, Z4, Z4
-	VPADDQ  Z4, Z3, Z3
-	VPADDQ  Z3, Z2, Z2
-	ADDQ    $+512, DI
-	ADDQ    $+512, R8
-	SUBQ    $+64, R9
-	CMPQ    R9, $+64
-	JGE     loop4
+	VMOVUPS    (DI), Z3
+	VMOVUPS    (R8), Z4
+	VPMULLQ    Z4, Z3, Z3
+	VMOVUPS    64(DI), Z4
+	VMOVUPS    64(R8), Z5
+	VPMULLQ    Z5, Z4, Z4
+	VPADDQ     Z4, Z3, Z3
+	VMOVUPS    128(DI), Z4
+	VMOVUPS    128(R8), Z5
+	VPMULLQ    Z5, Z4, Z4
+	VMOVUPS    192(DI), Z5
+	VMOVUPS    192(R8), Z6
+	VPMULLQ    Z6, Z5, Z5
+	VPADDQ     Z5, Z4, Z4
+	VPADDQ     Z4, Z3, Z3
+	VMOVUPS    256(DI), Z4
+	VMOVUPS    256(R8), Z5
+	VPMULLQ    Z5, Z4, Z4
+	VMOVUPS    320(DI), Z5
+	VMOVUPS    320(R8), Z6
+	VPMULLQ    Z6, Z5, Z5
+	VPADDQ     Z5, Z4, Z4
+	VMOVUPS    384(DI), Z5
+	VMOVUPS    384(R8), Z6
+	VPMULLQ    Z6, Z5, Z5
+	VMOVUPS    448(DI), Z6
+	VMOVUPS    448(R8), Z7
+	VPMULLQ    Z7, Z6, Z6
+	VPADDQ     Z6, Z5, Z5
+	VPADDQ     Z5, Z4, Z4
+	VPADDQ     Z4, Z3, Z3
+	VPADDQ     Z3, Z2, Z2
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R10*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+	PREFETCHT0 256(R11)
+	PREFETCHT0 320(R11)
+	PREFETCHT0 384(R11)
+	PREFETCHT0 448(R11)
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+	PREFETCHT0 64(R10)
+	PREFETCHT0 128(R10)
+	PREFETCHT0 192(R10)
+	PREFETCHT0 256(R10)
+	PREFETCHT0 320(R10)
+	PREFETCHT0 384(R10)
+	PREFETCHT0 448(R10)
+
+skip5:
+	ADDQ $+512, DI
+	ADDQ $+512, R8
+	SUBQ $+64, R9
+	CMPQ R9, $+64
+	JGE  loop4
 
 skip3:
 	VPADDQ Z2, Z1, Z1
 
 skip2:
 	CMPQ R9, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (DI), Z2
 	VMOVUPS (R8), Z3
 	VPMULLQ Z3, Z2, Z2
@@ -34581,11 +35980,11 @@ loop6:
 	ADDQ    $+64, R8
 	SUBQ    $+8, R9
 	CMPQ    R9, $+8
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ        R9, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R10
 	BZHIQ       R9, R10, R10
 	KMOVQ       R10, K1
@@ -34595,7 +35994,7 @@ skip5:
 	VPBLENDMQ   Z2, Z0, K1, Z2
 	VPADDQ      Z2, Z1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VPADDQ        Y2, Y1, Y1
 	VEXTRACTI32X4 $0x01, Y1, X2
@@ -34637,50 +36036,65 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (DI), Y5
-	VMOVUPS (R8), Y6
-	VMULPS  Y6, Y5, Y5
-	VMOVUPS 32(DI), Y6
-	VMOVUPS 32(R8), Y7
-	VMULPS  Y7, Y6, Y6
-	VADDPS  Y6, Y5, Y5
-	VMOVUPS 64(DI), Y6
-	VMOVUPS 64(R8), Y7
-	VMULPS  Y7, Y6, Y6
-	VMOVUPS 96(DI), Y7
-	VMOVUPS 96(R8), Y8
-	VMULPS  Y8, Y7, Y7
-	VADDPS  Y7, Y6, Y6
-	VADDPS  Y6, Y5, Y5
-	VMOVUPS 128(DI), Y6
-	VMOVUPS 128(R8), Y7
-	VMULPS  Y7, Y6, Y6
-	VMOVUPS 160(DI), Y7
-	VMOVUPS 160(R8), Y8
-	VMULPS  Y8, Y7, Y7
-	VADDPS  Y7, Y6, Y6
-	VMOVUPS 192(DI), Y7
-	VMOVUPS 192(R8), Y8
-	VMULPS  Y8, Y7, Y7
-	VMOVUPS 224(DI), Y8
-	VMOVUPS 224(R8), Y9
-	VMULPS  Y9, Y8, Y8
-	VADDPS  Y8, Y7, Y7
-	VADDPS  Y7, Y6, Y6
-	VADDPS  Y6, Y5, Y5
-	VADDPS  Y5, Y3, Y6
-	VSUBPS  Y3, Y6, Y7
-	VSUBPS  Y7, Y6, Y8
-	VSUBPS  Y8, Y3, Y3
-	VSUBPS  Y7, Y5, Y5
-	VADDPS  Y5, Y3, Y3
-	VADDPS  Y3, Y4, Y4
-	VMOVAPS Y6, Y3
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	SUBQ    $+64, R9
-	CMPQ    R9, $+64
-	JGE     loop4
+	VMOVUPS    (DI), Y5
+	VMOVUPS    (R8), Y6
+	VMULPS     Y6, Y5, Y5
+	VMOVUPS    32(DI), Y6
+	VMOVUPS    32(R8), Y7
+	VMULPS     Y7, Y6, Y6
+	VADDPS     Y6, Y5, Y5
+	VMOVUPS    64(DI), Y6
+	VMOVUPS    64(R8), Y7
+	VMULPS     Y7, Y6, Y6
+	VMOVUPS    96(DI), Y7
+	VMOVUPS    96(R8), Y8
+	VMULPS     Y8, Y7, Y7
+	VADDPS     Y7, Y6, Y6
+	VADDPS     Y6, Y5, Y5
+	VMOVUPS    128(DI), Y6
+	VMOVUPS    128(R8), Y7
+	VMULPS     Y7, Y6, Y6
+	VMOVUPS    160(DI), Y7
+	VMOVUPS    160(R8), Y8
+	VMULPS     Y8, Y7, Y7
+	VADDPS     Y7, Y6, Y6
+	VMOVUPS    192(DI), Y7
+	VMOVUPS    192(R8), Y8
+	VMULPS     Y8, Y7, Y7
+	VMOVUPS    224(DI), Y8
+	VMOVUPS    224(R8), Y9
+	VMULPS     Y9, Y8, Y8
+	VADDPS     Y8, Y7, Y7
+	VADDPS     Y7, Y6, Y6
+	VADDPS     Y6, Y5, Y5
+	VADDPS     Y5, Y3, Y6
+	VSUBPS     Y3, Y6, Y7
+	VSUBPS     Y7, Y6, Y8
+	VSUBPS     Y8, Y3, Y3
+	VSUBPS     Y7, Y5, Y5
+	VADDPS     Y5, Y3, Y3
+	VADDPS     Y3, Y4, Y4
+	VMOVAPS    Y6, Y3
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R10*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+	PREFETCHT0 64(R10)
+	PREFETCHT0 128(R10)
+	PREFETCHT0 192(R10)
+
+skip5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	SUBQ $+64, R9
+	CMPQ R9, $+64
+	JGE  loop4
 
 skip3:
 	VCMPPS    $0x04, Y4, Y4, Y5
@@ -34690,9 +36104,9 @@ skip3:
 
 skip2:
 	CMPQ R9, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (DI), Y3
 	VMOVUPS (R8), Y4
 	VMULPS  Y4, Y3, Y3
@@ -34701,11 +36115,11 @@ loop6:
 	ADDQ    $+32, R8
 	SUBQ    $+8, R9
 	CMPQ    R9, $+8
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ         R9, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        R9, X3
 	VPBROADCASTD X3, Y3
 	VPCMPGTD     Y1, Y3, Y3
@@ -34715,7 +36129,7 @@ skip5:
 	VBLENDVPS    Y3, Y4, Y0, Y3
 	VADDPS       Y3, Y2, Y2
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y2, X3
 	VADDPS       X3, X2, X2
 	VPSRLDQ      $0x08, X2, X3
@@ -34756,50 +36170,73 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (DI), Z4
-	VMOVUPS (R8), Z5
-	VMULPS  Z5, Z4, Z4
-	VMOVUPS 64(DI), Z5
-	VMOVUPS 64(R8), Z6
-	VMULPS  Z6, Z5, Z5
-	VADDPS  Z5, Z4, Z4
-	VMOVUPS 128(DI), Z5
-	VMOVUPS 128(R8), Z6
-	VMULPS  Z6, Z5, Z5
-	VMOVUPS 192(DI), Z6
-	VMOVUPS 192(R8), Z7
-	VMULPS  Z7, Z6, Z6
-	VADDPS  Z6, Z5, Z5
-	VADDPS  Z5, Z4, Z4
-	VMOVUPS 256(DI), Z5
-	VMOVUPS 256(R8), Z6
-	VMULPS  Z6, Z5, Z5
-	VMOVUPS 320(DI), Z6
-	VMOVUPS 320(R8), Z7
-	VMULPS  Z7, Z6, Z6
-	VADDPS  Z6, Z5, Z5
-	VMOVUPS 384(DI), Z6
-	VMOVUPS 384(R8), Z7
-	VMULPS  Z7, Z6, Z6
-	VMOVUPS 448(DI), Z7
-	VMOVUPS 448(R8), Z8
-	VMULPS  Z8, Z7, Z7
-	VADDPS  Z7, Z6, Z6
-	VADDPS  Z6, Z5, Z5
-	VADDPS  Z5, Z4, Z4
-	VADDPS  Z4, Z2, Z5
-	VSUBPS  Z2, Z5, Z6
-	VSUBPS  Z6, Z5, Z7
-	VSUBPS  Z7, Z2, Z2
-	VSUBPS  Z6, Z4, Z4
-	VADDPS  Z4, Z2, Z2
-	VADDPS  Z2, Z3, Z3
-	VMOVAPS Z5, Z2
-	ADDQ    $+512, DI
-	ADDQ    $+512, R8
-	SUBQ    $+128, R9
-	CMPQ    R9, $+128
-	JGE     loop4
+	VMOVUPS    (DI), Z4
+	VMOVUPS    (R8), Z5
+	VMULPS     Z5, Z4, Z4
+	VMOVUPS    64(DI), Z5
+	VMOVUPS    64(R8), Z6
+	VMULPS     Z6, Z5, Z5
+	VADDPS     Z5, Z4, Z4
+	VMOVUPS    128(DI), Z5
+	VMOVUPS    128(R8), Z6
+	VMULPS     Z6, Z5, Z5
+	VMOVUPS    192(DI), Z6
+	VMOVUPS    192(R8), Z7
+	VMULPS     Z7, Z6, Z6
+	VADDPS     Z6, Z5, Z5
+	VADDPS     Z5, Z4, Z4
+	VMOVUPS    256(DI), Z5
+	VMOVUPS    256(R8), Z6
+	VMULPS     Z6, Z5, Z5
+	VMOVUPS    320(DI), Z6
+	VMOVUPS    320(R8), Z7
+	VMULPS     Z7, Z6, Z6
+	VADDPS     Z6, Z5, Z5
+	VMOVUPS    384(DI), Z6
+	VMOVUPS    384(R8), Z7
+	VMULPS     Z7, Z6, Z6
+	VMOVUPS    448(DI), Z7
+	VMOVUPS    448(R8), Z8
+	VMULPS     Z8, Z7, Z7
+	VADDPS     Z7, Z6, Z6
+	VADDPS     Z6, Z5, Z5
+	VADDPS     Z5, Z4, Z4
+	VADDPS     Z4, Z2, Z5
+	VSUBPS     Z2, Z5, Z6
+	VSUBPS     Z6, Z5, Z7
+	VSUBPS     Z7, Z2, Z2
+	VSUBPS     Z6, Z4, Z4
+	VADDPS     Z4, Z2, Z2
+	VADDPS     Z2, Z3, Z3
+	VMOVAPS    Z5, Z2
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R10*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+	PREFETCHT0 256(R11)
+	PREFETCHT0 320(R11)
+	PREFETCHT0 384(R11)
+	PREFETCHT0 448(R11)
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+	PREFETCHT0 64(R10)
+	PREFETCHT0 128(R10)
+	PREFETCHT0 192(R10)
+	PREFETCHT0 256(R10)
+	PREFETCHT0 320(R10)
+	PREFETCHT0 384(R10)
+	PREFETCHT0 448(R10)
+
+skip5:
+	ADDQ $+512, DI
+	ADDQ $+512, R8
+	SUBQ $+128, R9
+	CMPQ R9, $+128
+	JGE  loop4
 
 skip3:
 	VCMPPS    $0x04, Z3, Z3, K1
@@ -34809,9 +36246,9 @@ skip3:
 
 skip2:
 	CMPQ R9, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (DI), Z2
 	VMOVUPS (R8), Z3
 	VMULPS  Z3, Z2, Z2
@@ -34820,11 +36257,11 @@ loop6:
 	ADDQ    $+64, R8
 	SUBQ    $+16, R9
 	CMPQ    R9, $+16
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ        R9, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R10
 	BZHIQ       R9, R10, R10
 	KMOVQ       R10, K1
@@ -34834,7 +36271,7 @@ skip5:
 	VPBLENDMD   Z2, Z0, K1, Z2
 	VADDPS      Z2, Z1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VADDPS        Y2, Y1, Y1
 	VEXTRACTI32X4 $0x01, Y1, X2
@@ -34878,50 +36315,65 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (DI), Y5
-	VMOVUPS (R8), Y6
-	VMULPD  Y6, Y5, Y5
-	VMOVUPS 32(DI), Y6
-	VMOVUPS 32(R8), Y7
-	VMULPD  Y7, Y6, Y6
-	VADDPD  Y6, Y5, Y5
-	VMOVUPS 64(DI), Y6
-	VMOVUPS 64(R8), Y7
-	VMULPD  Y7, Y6, Y6
-	VMOVUPS 96(DI), Y7
-	VMOVUPS 96(R8), Y8
-	VMULPD  Y8, Y7, Y7
-	VADDPD  Y7, Y6, Y6
-	VADDPD  Y6, Y5, Y5
-	VMOVUPS 128(DI), Y6
-	VMOVUPS 128(R8), Y7
-	VMULPD  Y7, Y6, Y6
-	VMOVUPS 160(DI), Y7
-	VMOVUPS 160(R8), Y8
-	VMULPD  Y8, Y7, Y7
-	VADDPD  Y7, Y6, Y6
-	VMOVUPS 192(DI), Y7
-	VMOVUPS 192(R8), Y8
-	VMULPD  Y8, Y7, Y7
-	VMOVUPS 224(DI), Y8
-	VMOVUPS 224(R8), Y9
-	VMULPD  Y9, Y8, Y8
-	VADDPD  Y8, Y7, Y7
-	VADDPD  Y7, Y6, Y6
-	VADDPD  Y6, Y5, Y5
-	VADDPD  Y5, Y3, Y6
-	VSUBPD  Y3, Y6, Y7
-	VSUBPD  Y7, Y6, Y8
-	VSUBPD  Y8, Y3, Y3
-	VSUBPD  Y7, Y5, Y5
-	VADDPD  Y5, Y3, Y3
-	VADDPD  Y3, Y4, Y4
-	VMOVAPS Y6, Y3
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	SUBQ    $+32, R9
-	CMPQ    R9, $+32
-	JGE     loop4
+	VMOVUPS    (DI), Y5
+	VMOVUPS    (R8), Y6
+	VMULPD     Y6, Y5, Y5
+	VMOVUPS    32(DI), Y6
+	VMOVUPS    32(R8), Y7
+	VMULPD     Y7, Y6, Y6
+	VADDPD     Y6, Y5, Y5
+	VMOVUPS    64(DI), Y6
+	VMOVUPS    64(R8), Y7
+	VMULPD     Y7, Y6, Y6
+	VMOVUPS    96(DI), Y7
+	VMOVUPS    96(R8), Y8
+	VMULPD     Y8, Y7, Y7
+	VADDPD     Y7, Y6, Y6
+	VADDPD     Y6, Y5, Y5
+	VMOVUPS    128(DI), Y6
+	VMOVUPS    128(R8), Y7
+	VMULPD     Y7, Y6, Y6
+	VMOVUPS    160(DI), Y7
+	VMOVUPS    160(R8), Y8
+	VMULPD     Y8, Y7, Y7
+	VADDPD     Y7, Y6, Y6
+	VMOVUPS    192(DI), Y7
+	VMOVUPS    192(R8), Y8
+	VMULPD     Y8, Y7, Y7
+	VMOVUPS    224(DI), Y8
+	VMOVUPS    224(R8), Y9
+	VMULPD     Y9, Y8, Y8
+	VADDPD     Y8, Y7, Y7
+	VADDPD     Y7, Y6, Y6
+	VADDPD     Y6, Y5, Y5
+	VADDPD     Y5, Y3, Y6
+	VSUBPD     Y3, Y6, Y7
+	VSUBPD     Y7, Y6, Y8
+	VSUBPD     Y8, Y3, Y3
+	VSUBPD     Y7, Y5, Y5
+	VADDPD     Y5, Y3, Y3
+	VADDPD     Y3, Y4, Y4
+	VMOVAPS    Y6, Y3
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R10*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+	PREFETCHT0 64(R10)
+	PREFETCHT0 128(R10)
+	PREFETCHT0 192(R10)
+
+skip5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	SUBQ $+32, R9
+	CMPQ R9, $+32
+	JGE  loop4
 
 skip3:
 	VCMPPD    $0x04, Y4, Y4, Y5
@@ -34931,9 +36383,9 @@ skip3:
 
 skip2:
 	CMPQ R9, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (DI), Y3
 	VMOVUPS (R8), Y4
 	VMULPD  Y4, Y3, Y3
@@ -34942,11 +36394,11 @@ loop6:
 	ADDQ    $+32, R8
 	SUBQ    $+4, R9
 	CMPQ    R9, $+4
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ         R9, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        R9, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y1, Y3, Y3
@@ -34956,7 +36408,7 @@ skip5:
 	VBLENDVPD    Y3, Y4, Y0, Y3
 	VADDPD       Y3, Y2, Y2
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y2, X3
 	VADDPD       X3, X2, X2
 	VPSRLDQ      $0x08, X2, X3
@@ -34995,50 +36447,73 @@ loop1:
 	JLT     skip3
 
 loop4:
-	VMOVUPS (DI), Z4
-	VMOVUPS (R8), Z5
-	VMULPD  Z5, Z4, Z4
-	VMOVUPS 64(DI), Z5
-	VMOVUPS 64(R8), Z6
-	VMULPD  Z6, Z5, Z5
-	VADDPD  Z5, Z4, Z4
-	VMOVUPS 128(DI), Z5
-	VMOVUPS 128(R8), Z6
-	VMULPD  Z6, Z5, Z5
-	VMOVUPS 192(DI), Z6
-	VMOVUPS 192(R8), Z7
-	VMULPD  Z7, Z6, Z6
-	VADDPD  Z6, Z5, Z5
-	VADDPD  Z5, Z4, Z4
-	VMOVUPS 256(DI), Z5
-	VMOVUPS 256(R8), Z6
-	VMULPD  Z6, Z5, Z5
-	VMOVUPS 320(DI), Z6
-	VMOVUPS 320(R8), Z7
-	VMULPD  Z7, Z6, Z6
-	VADDPD  Z6, Z5, Z5
-	VMOVUPS 384(DI), Z6
-	VMOVUPS 384(R8), Z7
-	VMULPD  Z7, Z6, Z6
-	VMOVUPS 448(DI), Z7
-	VMOVUPS 448(R8), Z8
-	VMULPD  Z8, Z7, Z7
-	VADDPD  Z7, Z6, Z6
-	VADDPD  Z6, Z5, Z5
-	VADDPD  Z5, Z4, Z4
-	VADDPD  Z4, Z2, Z5
-	VSUBPD  Z2, Z5, Z6
-	VSUBPD  Z6, Z5, Z7
-	VSUBPD  Z7, Z2, Z2
-	VSUBPD  Z6, Z4, Z4
-	VADDPD  Z4, Z2, Z2
-	VADDPD  Z2, Z3, Z3
-	VMOVAPS Z5, Z2
-	ADDQ    $+512, DI
-	ADDQ    $+512, R8
-	SUBQ    $+64, R9
-	CMPQ    R9, $+64
-	JGE     loop4
+	VMOVUPS    (DI), Z4
+	VMOVUPS    (R8), Z5
+	VMULPD     Z5, Z4, Z4
+	VMOVUPS    64(DI), Z5
+	VMOVUPS    64(R8), Z6
+	VMULPD     Z6, Z5, Z5
+	VADDPD     Z5, Z4, Z4
+	VMOVUPS    128(DI), Z5
+	VMOVUPS    128(R8), Z6
+	VMULPD     Z6, Z5, Z5
+	VMOVUPS    192(DI), Z6
+	VMOVUPS    192(R8), Z7
+	VMULPD     Z7, Z6, Z6
+	VADDPD     Z6, Z5, Z5
+	VADDPD     Z5, Z4, Z4
+	VMOVUPS    256(DI), Z5
+	VMOVUPS    256(R8), Z6
+	VMULPD     Z6, Z5, Z5
+	VMOVUPS    320(DI), Z6
+	VMOVUPS    320(R8), Z7
+	VMULPD     Z7, Z6, Z6
+	VADDPD     Z6, Z5, Z5
+	VMOVUPS    384(DI), Z6
+	VMOVUPS    384(R8), Z7
+	VMULPD     Z7, Z6, Z6
+	VMOVUPS    448(DI), Z7
+	VMOVUPS    448(R8), Z8
+	VMULPD     Z8, Z7, Z7
+	VADDPD     Z7, Z6, Z6
+	VADDPD     Z6, Z5, Z5
+	VADDPD     Z5, Z4, Z4
+	VADDPD     Z4, Z2, Z5
+	VSUBPD     Z2, Z5, Z6
+	VSUBPD     Z6, Z5, Z7
+	VSUBPD     Z7, Z2, Z2
+	VSUBPD     Z6, Z4, Z4
+	VADDPD     Z4, Z2, Z2
+	VADDPD     Z2, Z3, Z3
+	VMOVAPS    Z5, Z2
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R10*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+	PREFETCHT0 256(R11)
+	PREFETCHT0 320(R11)
+	PREFETCHT0 384(R11)
+	PREFETCHT0 448(R11)
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+	PREFETCHT0 64(R10)
+	PREFETCHT0 128(R10)
+	PREFETCHT0 192(R10)
+	PREFETCHT0 256(R10)
+	PREFETCHT0 320(R10)
+	PREFETCHT0 384(R10)
+	PREFETCHT0 448(R10)
+
+skip5:
+	ADDQ $+512, DI
+	ADDQ $+512, R8
+	SUBQ $+64, R9
+	CMPQ R9, $+64
+	JGE  loop4
 
 skip3:
 	VCMPPD    $0x04, Z3, Z3, K1
@@ -35048,9 +36523,9 @@ skip3:
 
 skip2:
 	CMPQ R9, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (DI), Z2
 	VMOVUPS (R8), Z3
 	VMULPD  Z3, Z2, Z2
@@ -35059,11 +36534,11 @@ loop6:
 	ADDQ    $+64, R8
 	SUBQ    $+8, R9
 	CMPQ    R9, $+8
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ        R9, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R10
 	BZHIQ       R9, R10, R10
 	KMOVQ       R10, K1
@@ -35073,7 +36548,7 @@ skip5:
 	VPBLENDMQ   Z2, Z0, K1, Z2
 	VADDPD      Z2, Z1, Z1
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z1, Y2
 	VADDPD        Y2, Y1, Y1
 	VEXTRACTI32X4 $0x01, Y1, X2
@@ -38280,41 +39755,51 @@ loop1:
 	JLT          skip3
 
 loop4:
-	VMOVUPS (DI), Y6
-	VSUBPS  Y2, Y6, Y6
-	VMOVUPS 32(DI), Y7
-	VSUBPS  Y2, Y7, Y7
-	VADDPS  Y7, Y6, Y6
-	VMOVUPS 64(DI), Y7
-	VSUBPS  Y2, Y7, Y7
-	VMOVUPS 96(DI), Y8
-	VSUBPS  Y2, Y8, Y8
-	VADDPS  Y8, Y7, Y7
-	VADDPS  Y7, Y6, Y6
-	VMOVUPS 128(DI), Y7
-	VSUBPS  Y2, Y7, Y7
-	VMOVUPS 160(DI), Y8
-	VSUBPS  Y2, Y8, Y8
-	VADDPS  Y8, Y7, Y7
-	VMOVUPS 192(DI), Y8
-	VSUBPS  Y2, Y8, Y8
-	VMOVUPS 224(DI), Y9
-	VSUBPS  Y2, Y9, Y9
-	VADDPS  Y9, Y8, Y8
-	VADDPS  Y8, Y7, Y7
-	VADDPS  Y7, Y6, Y6
-	VADDPS  Y6, Y4, Y7
-	VSUBPS  Y4, Y7, Y8
-	VSUBPS  Y8, Y7, Y9
-	VSUBPS  Y9, Y4, Y4
-	VSUBPS  Y8, Y6, Y6
-	VADDPS  Y6, Y4, Y4
-	VADDPS  Y4, Y5, Y5
-	VMOVAPS Y7, Y4
-	ADDQ    $+256, DI
-	SUBQ    $+64, R8
-	CMPQ    R8, $+64
-	JGE     loop4
+	VMOVUPS    (DI), Y6
+	VSUBPS     Y2, Y6, Y6
+	VMOVUPS    32(DI), Y7
+	VSUBPS     Y2, Y7, Y7
+	VADDPS     Y7, Y6, Y6
+	VMOVUPS    64(DI), Y7
+	VSUBPS     Y2, Y7, Y7
+	VMOVUPS    96(DI), Y8
+	VSUBPS     Y2, Y8, Y8
+	VADDPS     Y8, Y7, Y7
+	VADDPS     Y7, Y6, Y6
+	VMOVUPS    128(DI), Y7
+	VSUBPS     Y2, Y7, Y7
+	VMOVUPS    160(DI), Y8
+	VSUBPS     Y2, Y8, Y8
+	VADDPS     Y8, Y7, Y7
+	VMOVUPS    192(DI), Y8
+	VSUBPS     Y2, Y8, Y8
+	VMOVUPS    224(DI), Y9
+	VSUBPS     Y2, Y9, Y9
+	VADDPS     Y9, Y8, Y8
+	VADDPS     Y8, Y7, Y7
+	VADDPS     Y7, Y6, Y6
+	VADDPS     Y6, Y4, Y7
+	VSUBPS     Y4, Y7, Y8
+	VSUBPS     Y8, Y7, Y9
+	VSUBPS     Y9, Y4, Y4
+	VSUBPS     Y8, Y6, Y6
+	VADDPS     Y6, Y4, Y4
+	VADDPS     Y4, Y5, Y5
+	VMOVAPS    Y7, Y4
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
+	ADDQ $+256, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop4
 
 skip3:
 	VCMPPS    $0x04, Y5, Y5, Y6
@@ -38324,20 +39809,20 @@ skip3:
 
 skip2:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (DI), Y4
 	VSUBPS  Y2, Y4, Y4
 	VADDPS  Y4, Y3, Y3
 	ADDQ    $+32, DI
 	SUBQ    $+8, R8
 	CMPQ    R8, $+8
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        R8, X4
 	VPBROADCASTD X4, Y4
 	VPCMPGTD     Y1, Y4, Y4
@@ -38346,7 +39831,7 @@ skip5:
 	VBLENDVPS    Y4, Y2, Y0, Y2
 	VADDPS       Y2, Y3, Y3
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y3, X2
 	VADDPS       X2, X3, X2
 	VPSRLDQ      $0x08, X2, X3
@@ -38386,41 +39871,55 @@ loop1:
 	JLT          skip3
 
 loop4:
-	VMOVUPS (DI), Z5
-	VSUBPS  Z1, Z5, Z5
-	VMOVUPS 64(DI), Z6
-	VSUBPS  Z1, Z6, Z6
-	VADDPS  Z6, Z5, Z5
-	VMOVUPS 128(DI), Z6
-	VSUBPS  Z1, Z6, Z6
-	VMOVUPS 192(DI), Z7
-	VSUBPS  Z1, Z7, Z7
-	VADDPS  Z7, Z6, Z6
-	VADDPS  Z6, Z5, Z5
-	VMOVUPS 256(DI), Z6
-	VSUBPS  Z1, Z6, Z6
-	VMOVUPS 320(DI), Z7
-	VSUBPS  Z1, Z7, Z7
-	VADDPS  Z7, Z6, Z6
-	VMOVUPS 384(DI), Z7
-	VSUBPS  Z1, Z7, Z7
-	VMOVUPS 448(DI), Z8
-	VSUBPS  Z1, Z8, Z8
-	VADDPS  Z8, Z7, Z7
-	VADDPS  Z7, Z6, Z6
-	VADDPS  Z6, Z5, Z5
-	VADDPS  Z5, Z3, Z6
-	VSUBPS  Z3, Z6, Z7
-	VSUBPS  Z7, Z6, Z8
-	VSUBPS  Z8, Z3, Z3
-	VSUBPS  Z7, Z5, Z5
-	VADDPS  Z5, Z3, Z3
-	VADDPS  Z3, Z4, Z4
-	VMOVAPS Z6, Z3
-	ADDQ    $+512, DI
-	SUBQ    $+128, R8
-	CMPQ    R8, $+128
-	JGE     loop4
+	VMOVUPS    (DI), Z5
+	VSUBPS     Z1, Z5, Z5
+	VMOVUPS    64(DI), Z6
+	VSUBPS     Z1, Z6, Z6
+	VADDPS     Z6, Z5, Z5
+	VMOVUPS    128(DI), Z6
+	VSUBPS     Z1, Z6, Z6
+	VMOVUPS    192(DI), Z7
+	VSUBPS     Z1, Z7, Z7
+	VADDPS     Z7, Z6, Z6
+	VADDPS     Z6, Z5, Z5
+	VMOVUPS    256(DI), Z6
+	VSUBPS     Z1, Z6, Z6
+	VMOVUPS    320(DI), Z7
+	VSUBPS     Z1, Z7, Z7
+	VADDPS     Z7, Z6, Z6
+	VMOVUPS    384(DI), Z7
+	VSUBPS     Z1, Z7, Z7
+	VMOVUPS    448(DI), Z8
+	VSUBPS     Z1, Z8, Z8
+	VADDPS     Z8, Z7, Z7
+	VADDPS     Z7, Z6, Z6
+	VADDPS     Z6, Z5, Z5
+	VADDPS     Z5, Z3, Z6
+	VSUBPS     Z3, Z6, Z7
+	VSUBPS     Z7, Z6, Z8
+	VSUBPS     Z8, Z3, Z3
+	VSUBPS     Z7, Z5, Z5
+	VADDPS     Z5, Z3, Z3
+	VADDPS     Z3, Z4, Z4
+	VMOVAPS    Z6, Z3
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+	PREFETCHT0 256(R9)
+	PREFETCHT0 320(R9)
+	PREFETCHT0 384(R9)
+	PREFETCHT0 448(R9)
+
+skip5:
+	ADDQ $+512, DI
+	SUBQ $+128, R8
+	CMPQ R8, $+128
+	JGE  loop4
 
 skip3:
 	VCMPPS    $0x04, Z4, Z4, K1
@@ -38430,20 +39929,20 @@ skip3:
 
 skip2:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (DI), Z3
 	VSUBPS  Z1, Z3, Z3
 	VADDPS  Z3, Z2, Z2
 	ADDQ    $+64, DI
 	SUBQ    $+16, R8
 	CMPQ    R8, $+16
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -38452,7 +39951,7 @@ skip5:
 	VPBLENDMD   Z1, Z0, K1, Z1
 	VADDPS      Z1, Z2, Z2
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z2, Y1
 	VADDPS        Y1, Y2, Y1
 	VEXTRACTI32X4 $0x01, Y1, X2
@@ -38495,41 +39994,51 @@ loop1:
 	JLT          skip3
 
 loop4:
-	VMOVUPS (DI), Y6
-	VSUBPD  Y2, Y6, Y6
-	VMOVUPS 32(DI), Y7
-	VSUBPD  Y2, Y7, Y7
-	VADDPD  Y7, Y6, Y6
-	VMOVUPS 64(DI), Y7
-	VSUBPD  Y2, Y7, Y7
-	VMOVUPS 96(DI), Y8
-	VSUBPD  Y2, Y8, Y8
-	VADDPD  Y8, Y7, Y7
-	VADDPD  Y7, Y6, Y6
-	VMOVUPS 128(DI), Y7
-	VSUBPD  Y2, Y7, Y7
-	VMOVUPS 160(DI), Y8
-	VSUBPD  Y2, Y8, Y8
-	VADDPD  Y8, Y7, Y7
-	VMOVUPS 192(DI), Y8
-	VSUBPD  Y2, Y8, Y8
-	VMOVUPS 224(DI), Y9
-	VSUBPD  Y2, Y9, Y9
-	VADDPD  Y9, Y8, Y8
-	VADDPD  Y8, Y7, Y7
-	VADDPD  Y7, Y6, Y6
-	VADDPD  Y6, Y4, Y7
-	VSUBPD  Y4, Y7, Y8
-	VSUBPD  Y8, Y7, Y9
-	VSUBPD  Y9, Y4, Y4
-	VSUBPD  Y8, Y6, Y6
-	VADDPD  Y6, Y4, Y4
-	VADDPD  Y4, Y5, Y5
-	VMOVAPS Y7, Y4
-	ADDQ    $+256, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop4
+	VMOVUPS    (DI), Y6
+	VSUBPD     Y2, Y6, Y6
+	VMOVUPS    32(DI), Y7
+	VSUBPD     Y2, Y7, Y7
+	VADDPD     Y7, Y6, Y6
+	VMOVUPS    64(DI), Y7
+	VSUBPD     Y2, Y7, Y7
+	VMOVUPS    96(DI), Y8
+	VSUBPD     Y2, Y8, Y8
+	VADDPD     Y8, Y7, Y7
+	VADDPD     Y7, Y6, Y6
+	VMOVUPS    128(DI), Y7
+	VSUBPD     Y2, Y7, Y7
+	VMOVUPS    160(DI), Y8
+	VSUBPD     Y2, Y8, Y8
+	VADDPD     Y8, Y7, Y7
+	VMOVUPS    192(DI), Y8
+	VSUBPD     Y2, Y8, Y8
+	VMOVUPS    224(DI), Y9
+	VSUBPD     Y2, Y9, Y9
+	VADDPD     Y9, Y8, Y8
+	VADDPD     Y8, Y7, Y7
+	VADDPD     Y7, Y6, Y6
+	VADDPD     Y6, Y4, Y7
+	VSUBPD     Y4, Y7, Y8
+	VSUBPD     Y8, Y7, Y9
+	VSUBPD     Y9, Y4, Y4
+	VSUBPD     Y8, Y6, Y6
+	VADDPD     Y6, Y4, Y4
+	VADDPD     Y4, Y5, Y5
+	VMOVAPS    Y7, Y4
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
+	ADDQ $+256, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
 
 skip3:
 	VCMPPD    $0x04, Y5, Y5, Y6
@@ -38539,20 +40048,20 @@ skip3:
 
 skip2:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (DI), Y4
 	VSUBPD  Y2, Y4, Y4
 	VADDPD  Y4, Y3, Y3
 	ADDQ    $+32, DI
 	SUBQ    $+4, R8
 	CMPQ    R8, $+4
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        R8, X4
 	VPBROADCASTQ X4, Y4
 	VPCMPGTQ     Y1, Y4, Y4
@@ -38561,7 +40070,7 @@ skip5:
 	VBLENDVPD    Y4, Y2, Y0, Y2
 	VADDPD       Y2, Y3, Y3
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y3, X2
 	VADDPD       X2, X3, X2
 	VPSRLDQ      $0x08, X2, X3
@@ -38599,41 +40108,55 @@ loop1:
 	JLT          skip3
 
 loop4:
-	VMOVUPS (DI), Z5
-	VSUBPD  Z1, Z5, Z5
-	VMOVUPS 64(DI), Z6
-	VSUBPD  Z1, Z6, Z6
-	VADDPD  Z6, Z5, Z5
-	VMOVUPS 128(DI), Z6
-	VSUBPD  Z1, Z6, Z6
-	VMOVUPS 192(DI), Z7
-	VSUBPD  Z1, Z7, Z7
-	VADDPD  Z7, Z6, Z6
-	VADDPD  Z6, Z5, Z5
-	VMOVUPS 256(DI), Z6
-	VSUBPD  Z1, Z6, Z6
-	VMOVUPS 320(DI), Z7
-	VSUBPD  Z1, Z7, Z7
-	VADDPD  Z7, Z6, Z6
-	VMOVUPS 384(DI), Z7
-	VSUBPD  Z1, Z7, Z7
-	VMOVUPS 448(DI), Z8
-	VSUBPD  Z1, Z8, Z8
-	VADDPD  Z8, Z7, Z7
-	VADDPD  Z7, Z6, Z6
-	VADDPD  Z6, Z5, Z5
-	VADDPD  Z5, Z3, Z6
-	VSUBPD  Z3, Z6, Z7
-	VSUBPD  Z7, Z6, Z8
-	VSUBPD  Z8, Z3, Z3
-	VSUBPD  Z7, Z5, Z5
-	VADDPD  Z5, Z3, Z3
-	VADDPD  Z3, Z4, Z4
-	VMOVAPS Z6, Z3
-	ADDQ    $+512, DI
-	SUBQ    $+64, R8
-	CMPQ    R8, $+64
-	JGE     loop4
+	VMOVUPS    (DI), Z5
+	VSUBPD     Z1, Z5, Z5
+	VMOVUPS    64(DI), Z6
+	VSUBPD     Z1, Z6, Z6
+	VADDPD     Z6, Z5, Z5
+	VMOVUPS    128(DI), Z6
+	VSUBPD     Z1, Z6, Z6
+	VMOVUPS    192(DI), Z7
+	VSUBPD     Z1, Z7, Z7
+	VADDPD     Z7, Z6, Z6
+	VADDPD     Z6, Z5, Z5
+	VMOVUPS    256(DI), Z6
+	VSUBPD     Z1, Z6, Z6
+	VMOVUPS    320(DI), Z7
+	VSUBPD     Z1, Z7, Z7
+	VADDPD     Z7, Z6, Z6
+	VMOVUPS    384(DI), Z7
+	VSUBPD     Z1, Z7, Z7
+	VMOVUPS    448(DI), Z8
+	VSUBPD     Z1, Z8, Z8
+	VADDPD     Z8, Z7, Z7
+	VADDPD     Z7, Z6, Z6
+	VADDPD     Z6, Z5, Z5
+	VADDPD     Z5, Z3, Z6
+	VSUBPD     Z3, Z6, Z7
+	VSUBPD     Z7, Z6, Z8
+	VSUBPD     Z8, Z3, Z3
+	VSUBPD     Z7, Z5, Z5
+	VADDPD     Z5, Z3, Z3
+	VADDPD     Z3, Z4, Z4
+	VMOVAPS    Z6, Z3
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+	PREFETCHT0 256(R9)
+	PREFETCHT0 320(R9)
+	PREFETCHT0 384(R9)
+	PREFETCHT0 448(R9)
+
+skip5:
+	ADDQ $+512, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop4
 
 skip3:
 	VCMPPD    $0x04, Z4, Z4, K1
@@ -38643,20 +40166,20 @@ skip3:
 
 skip2:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS (DI), Z3
 	VSUBPD  Z1, Z3, Z3
 	VADDPD  Z3, Z2, Z2
 	ADDQ    $+64, DI
 	SUBQ    $+8, R8
 	CMPQ    R8, $+8
-	JGE     loop6
+	JGE     loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -38665,7 +40188,7 @@ skip5:
 	VPBLENDMQ   Z1, Z0, K1, Z1
 	VADDPD      Z1, Z2, Z2
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z2, Y1
 	VADDPD        Y1, Y2, Y1
 	VEXTRACTI32X4 $0x01, Y1, X2
@@ -39532,10 +41055,20 @@ loop4:
 	VADDPS       Y8, Y6, Y6
 	VADDPS       Y6, Y7, Y7
 	VMOVAPS      Y9, Y6
-	ADDQ         $+256, R8
-	SUBQ         $+64, R9
-	CMPQ         R9, $+64
-	JGE          loop4
+	MOVQ         96(AX), R10
+	CMPQ         R10, $+0
+	JEQ          skip5
+	LEAQ         (R8)(R10*1), R10
+	PREFETCHT0   (R10)
+	PREFETCHT0   64(R10)
+	PREFETCHT0   128(R10)
+	PREFETCHT0   192(R10)
+
+skip5:
+	ADDQ $+256, R8
+	SUBQ $+64, R9
+	CMPQ R9, $+64
+	JGE  loop4
 
 skip3:
 	VCMPPS    $0x04, Y7, Y7, Y8
@@ -39545,9 +41078,9 @@ skip3:
 
 skip2:
 	CMPQ R9, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS      (R8), Y6
 	VSUBPS       Y3, Y6, Y6
 	VFNMADD231PS Y4, Y1, Y6
@@ -39556,11 +41089,11 @@ loop6:
 	ADDQ         $+32, R8
 	SUBQ         $+8, R9
 	CMPQ         R9, $+8
-	JGE          loop6
+	JGE          loop7
 
-skip5:
+skip6:
 	CMPQ         R9, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        R9, X6
 	VPBROADCASTD X6, Y6
 	VPCMPGTD     Y2, Y6, Y6
@@ -39571,7 +41104,7 @@ skip5:
 	VBLENDVPS    Y6, Y3, Y0, Y3
 	VADDPS       Y3, Y5, Y5
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y5, X3
 	VADDPS       X3, X5, X3
 	VPSRLDQ      $0x08, X3, X4
@@ -39666,10 +41199,24 @@ loop4:
 	VADDPS       Z7, Z5, Z5
 	VADDPS       Z5, Z6, Z6
 	VMOVAPS      Z8, Z5
-	ADDQ         $+512, R8
-	SUBQ         $+128, R9
-	CMPQ         R9, $+128
-	JGE          loop4
+	MOVQ         96(AX), R10
+	CMPQ         R10, $+0
+	JEQ          skip5
+	LEAQ         (R8)(R10*1), R10
+	PREFETCHT0   (R10)
+	PREFETCHT0   64(R10)
+	PREFETCHT0   128(R10)
+	PREFETCHT0   192(R10)
+	PREFETCHT0   256(R10)
+	PREFETCHT0   320(R10)
+	PREFETCHT0   384(R10)
+	PREFETCHT0   448(R10)
+
+skip5:
+	ADDQ $+512, R8
+	SUBQ $+128, R9
+	CMPQ R9, $+128
+	JGE  loop4
 
 skip3:
 	VCMPPS    $0x04, Z6, Z6, K1
@@ -39679,9 +41226,9 @@ skip3:
 
 skip2:
 	CMPQ R9, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS      (R8), Z5
 	VSUBPS       Z2, Z5, Z5
 	VFNMADD231PS Z3, Z1, Z5
@@ -39690,11 +41237,11 @@ loop6:
 	ADDQ         $+64, R8
 	SUBQ         $+16, R9
 	CMPQ         R9, $+16
-	JGE          loop6
+	JGE          loop7
 
-skip5:
+skip6:
 	CMPQ         R9, $+0
-	JLE          skip7
+	JLE          skip8
 	MOVQ         $-1, R10
 	BZHIQ        R9, R10, R10
 	KMOVQ        R10, K1
@@ -39705,7 +41252,7 @@ skip5:
 	VPBLENDMD    Z2, Z0, K1, Z2
 	VADDPS       Z2, Z4, Z4
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z4, Y2
 	VADDPS        Y2, Y4, Y2
 	VEXTRACTI32X4 $0x01, Y2, X3
@@ -39804,10 +41351,20 @@ loop4:
 	VADDPD       Y8, Y6, Y6
 	VADDPD       Y6, Y7, Y7
 	VMOVAPS      Y9, Y6
-	ADDQ         $+256, R8
-	SUBQ         $+32, R9
-	CMPQ         R9, $+32
-	JGE          loop4
+	MOVQ         96(AX), R10
+	CMPQ         R10, $+0
+	JEQ          skip5
+	LEAQ         (R8)(R10*1), R10
+	PREFETCHT0   (R10)
+	PREFETCHT0   64(R10)
+	PREFETCHT0   128(R10)
+	PREFETCHT0   192(R10)
+
+skip5:
+	ADDQ $+256, R8
+	SUBQ $+32, R9
+	CMPQ R9, $+32
+	JGE  loop4
 
 skip3:
 	VCMPPD    $0x04, Y7, Y7, Y8
@@ -39817,9 +41374,9 @@ skip3:
 
 skip2:
 	CMPQ R9, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS      (R8), Y6
 	VSUBPD       Y3, Y6, Y6
 	VFNMADD231PD Y4, Y1, Y6
@@ -39828,11 +41385,11 @@ loop6:
 	ADDQ         $+32, R8
 	SUBQ         $+4, R9
 	CMPQ         R9, $+4
-	JGE          loop6
+	JGE          loop7
 
-skip5:
+skip6:
 	CMPQ         R9, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        R9, X6
 	VPBROADCASTQ X6, Y6
 	VPCMPGTQ     Y2, Y6, Y6
@@ -39843,7 +41400,7 @@ skip5:
 	VBLENDVPD    Y6, Y3, Y0, Y3
 	VADDPD       Y3, Y5, Y5
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y5, X3
 	VADDPD       X3, X5, X3
 	VPSRLDQ      $0x08, X3, X4
@@ -39936,10 +41493,24 @@ loop4:
 	VADDPD       Z7, Z5, Z5
 	VADDPD       Z5, Z6, Z6
 	VMOVAPS      Z8, Z5
-	ADDQ         $+512, R8
-	SUBQ         $+64, R9
-	CMPQ         R9, $+64
-	JGE          loop4
+	MOVQ         96(AX), R10
+	CMPQ         R10, $+0
+	JEQ          skip5
+	LEAQ         (R8)(R10*1), R10
+	PREFETCHT0   (R10)
+	PREFETCHT0   64(R10)
+	PREFETCHT0   128(R10)
+	PREFETCHT0   192(R10)
+	PREFETCHT0   256(R10)
+	PREFETCHT0   320(R10)
+	PREFETCHT0   384(R10)
+	PREFETCHT0   448(R10)
+
+skip5:
+	ADDQ $+512, R8
+	SUBQ $+64, R9
+	CMPQ R9, $+64
+	JGE  loop4
 
 skip3:
 	VCMPPD    $0x04, Z6, Z6, K1
@@ -39949,9 +41520,9 @@ skip3:
 
 skip2:
 	CMPQ R9, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS      (R8), Z5
 	VSUBPD       Z2, Z5, Z5
 	VFNMADD231PD Z3, Z1, Z5
@@ -39960,11 +41531,11 @@ loop6:
 	ADDQ         $+64, R8
 	SUBQ         $+8, R9
 	CMPQ         R9, $+8
-	JGE          loop6
+	JGE          loop7
 
-skip5:
+skip6:
 	CMPQ         R9, $+0
-	JLE          skip7
+	JLE          skip8
 	MOVQ         $-1, R10
 	BZHIQ        R9, R10, R10
 	KMOVQ        R10, K1
@@ -39975,7 +41546,7 @@ skip5:
 	VPBLENDMQ    Z2, Z0, K1, Z2
 	VADDPD       Z2, Z4, Z4
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z4, Y2
 	VADDPD        Y2, Y4, Y2
 	VEXTRACTI32X4 $0x01, Y2, X3
@@ -41025,6 +42596,13 @@ loop4:
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
+	MOVQ         96(AX), R9
+	CMPQ         R9, $+0
+	JEQ          skip5
+	LEAQ         (DI)(R9*1), R9
+	PREFETCHT0   (R9)
+
+skip5:
 	ADDQ         $+64, DI
 	VPBROADCASTD constant33<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
@@ -41037,9 +42615,9 @@ skip3:
 
 skip2:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVQ     (DI), X7
 	VPMOVSXBD X7, Y7
 	VPCMPEQD  Y4, Y7, Y7
@@ -41050,24 +42628,24 @@ loop6:
 	VPADDD    Y3, Y5, Y5
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ  R8, $+0
-	JLE   skip7
+	JLE   skip8
 	LEAQ  (SP), R9
 	VMOVQ X1, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+0, R10
 
-loop8:
+loop9:
 	SUBQ         $+1, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVBQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVB         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop8
+	JGT          loop9
 	VMOVQ        (R9), X7
 	VPMOVSXBD    X7, Y7
 	VPCMPEQD     Y4, Y7, Y4
@@ -41079,7 +42657,7 @@ loop8:
 	VBLENDVPS    Y5, Y4, Y2, Y4
 	VPMINSD      Y4, Y6, Y6
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y6, X4
 	VPMINSD      X4, X6, X4
 	VPSRLDQ      $0x08, X4, X5
@@ -41133,68 +42711,76 @@ loop1:
 	JLT          skip3
 
 loop4:
-	VMOVUPS   (DI), X15
-	VPMOVSXBD X15, Z15
-	VPCMPD    $0x00, Z11, Z15, K1
-	VPADDD    Z1, Z12, Z15
-	VPBLENDMD Z15, Z2, K1, Z15
-	VMOVUPS   16(DI), X16
-	VPMOVSXBD X16, Z16
-	VPCMPD    $0x00, Z11, Z16, K1
-	VPADDD    Z3, Z12, Z16
-	VPBLENDMD Z16, Z2, K1, Z16
-	VPMINSD   Z16, Z15, Z15
-	VMOVUPS   32(DI), X16
-	VPMOVSXBD X16, Z16
-	VPCMPD    $0x00, Z11, Z16, K1
-	VPADDD    Z4, Z12, Z16
-	VPBLENDMD Z16, Z2, K1, Z16
-	VMOVUPS   48(DI), X17
-	VPMOVSXBD X17, Z17
-	VPCMPD    $0x00, Z11, Z17, K1
-	VPADDD    Z5, Z12, Z17
-	VPBLENDMD Z17, Z2, K1, Z17
-	VPMINSD   Z17, Z16, Z16
-	VPMINSD   Z16, Z15, Z15
-	VMOVUPS   64(DI), X16
-	VPMOVSXBD X16, Z16
-	VPCMPD    $0x00, Z11, Z16, K1
-	VPADDD    Z6, Z12, Z16
-	VPBLENDMD Z16, Z2, K1, Z16
-	VMOVUPS   80(DI), X17
-	VPMOVSXBD X17, Z17
-	VPCMPD    $0x00, Z11, Z17, K1
-	VPADDD    Z7, Z12, Z17
-	VPBLENDMD Z17, Z2, K1, Z17
-	VPMINSD   Z17, Z16, Z16
-	VMOVUPS   96(DI), X17
-	VPMOVSXBD X17, Z17
-	VPCMPD    $0x00, Z11, Z17, K1
-	VPADDD    Z8, Z12, Z17
-	VPBLENDMD Z17, Z2, K1, Z17
-	VMOVUPS   112(DI), X18
-	VPMOVSXBD X18, Z18
-	VPCMPD    $0x00, Z11, Z18, K1
-	VPADDD    Z9, Z12, Z18
-	VPBLENDMD Z18, Z2, K1, Z18
-	VPMINSD   Z18, Z17, Z17
-	VPMINSD   Z17, Z16, Z16
-	VPMINSD   Z16, Z15, Z15
-	VPMINSD   Z15, Z14, Z14
-	ADDQ      $+128, DI
-	VPADDD    Z10, Z12, Z12
-	SUBQ      $+128, R8
-	CMPQ      R8, $+128
-	JGE       loop4
+	VMOVUPS    (DI), X15
+	VPMOVSXBD  X15, Z15
+	VPCMPD     $0x00, Z11, Z15, K1
+	VPADDD     Z1, Z12, Z15
+	VPBLENDMD  Z15, Z2, K1, Z15
+	VMOVUPS    16(DI), X16
+	VPMOVSXBD  X16, Z16
+	VPCMPD     $0x00, Z11, Z16, K1
+	VPADDD     Z3, Z12, Z16
+	VPBLENDMD  Z16, Z2, K1, Z16
+	VPMINSD    Z16, Z15, Z15
+	VMOVUPS    32(DI), X16
+	VPMOVSXBD  X16, Z16
+	VPCMPD     $0x00, Z11, Z16, K1
+	VPADDD     Z4, Z12, Z16
+	VPBLENDMD  Z16, Z2, K1, Z16
+	VMOVUPS    48(DI), X17
+	VPMOVSXBD  X17, Z17
+	VPCMPD     $0x00, Z11, Z17, K1
+	VPADDD     Z5, Z12, Z17
+	VPBLENDMD  Z17, Z2, K1, Z17
+	VPMINSD    Z17, Z16, Z16
+	VPMINSD    Z16, Z15, Z15
+	VMOVUPS    64(DI), X16
+	VPMOVSXBD  X16, Z16
+	VPCMPD     $0x00, Z11, Z16, K1
+	VPADDD     Z6, Z12, Z16
+	VPBLENDMD  Z16, Z2, K1, Z16
+	VMOVUPS    80(DI), X17
+	VPMOVSXBD  X17, Z17
+	VPCMPD     $0x00, Z11, Z17, K1
+	VPADDD     Z7, Z12, Z17
+	VPBLENDMD  Z17, Z2, K1, Z17
+	VPMINSD    Z17, Z16, Z16
+	VMOVUPS    96(DI), X17
+	VPMOVSXBD  X17, Z17
+	VPCMPD     $0x00, Z11, Z17, K1
+	VPADDD     Z8, Z12, Z17
+	VPBLENDMD  Z17, Z2, K1, Z17
+	VMOVUPS    112(DI), X18
+	VPMOVSXBD  X18, Z18
+	VPCMPD     $0x00, Z11, Z18, K1
+	VPADDD     Z9, Z12, Z18
+	VPBLENDMD  Z18, Z2, K1, Z18
+	VPMINSD    Z18, Z17, Z17
+	VPMINSD    Z17, Z16, Z16
+	VPMINSD    Z16, Z15, Z15
+	VPMINSD    Z15, Z14, Z14
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
+	ADDQ   $+128, DI
+	VPADDD Z10, Z12, Z12
+	SUBQ   $+128, R8
+	CMPQ   R8, $+128
+	JGE    loop4
 
 skip3:
 	VPMINSD Z14, Z13, Z13
 
 skip2:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), X14
 	VPMOVSXBD X14, Z14
 	VPCMPD    $0x00, Z11, Z14, K1
@@ -41205,11 +42791,11 @@ loop6:
 	VPADDD    Z3, Z12, Z12
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ       R8, $+0
-	JLE        skip7
+	JLE        skip8
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -41221,7 +42807,7 @@ skip5:
 	VPBLENDMD  Z11, Z2, K1, Z11
 	VPMINSD    Z11, Z13, Z13
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z13, Y11
 	VPMINSD       Y11, Y13, Y11
 	VEXTRACTI32X4 $0x01, Y11, X12
@@ -41324,6 +42910,14 @@ loop4:
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
+	MOVQ         96(AX), R9
+	CMPQ         R9, $+0
+	JEQ          skip5
+	LEAQ         (DI)(R9*1), R9
+	PREFETCHT0   (R9)
+	PREFETCHT0   64(R9)
+
+skip5:
 	ADDQ         $+128, DI
 	VPBROADCASTD constant33<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
@@ -41336,9 +42930,9 @@ skip3:
 
 skip2:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), X7
 	VPMOVSXWD X7, Y7
 	VPCMPEQD  Y4, Y7, Y7
@@ -41349,24 +42943,24 @@ loop6:
 	VPADDD    Y3, Y5, Y5
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R9
 	VMOVUPS X1, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop9:
 	SUBQ         $+2, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop8
+	JGT          loop9
 	VMOVUPS      (R9), X7
 	VPMOVSXWD    X7, Y7
 	VPCMPEQD     Y4, Y7, Y4
@@ -41378,7 +42972,7 @@ loop8:
 	VBLENDVPS    Y5, Y4, Y2, Y4
 	VPMINSD      Y4, Y6, Y6
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y6, X4
 	VPMINSD      X4, X6, X4
 	VPSRLDQ      $0x08, X4, X5
@@ -41432,68 +43026,78 @@ loop1:
 	JLT          skip3
 
 loop4:
-	VMOVUPS   (DI), Y15
-	VPMOVSXWD Y15, Z15
-	VPCMPD    $0x00, Z11, Z15, K1
-	VPADDD    Z1, Z12, Z15
-	VPBLENDMD Z15, Z2, K1, Z15
-	VMOVUPS   32(DI), Y16
-	VPMOVSXWD Y16, Z16
-	VPCMPD    $0x00, Z11, Z16, K1
-	VPADDD    Z3, Z12, Z16
-	VPBLENDMD Z16, Z2, K1, Z16
-	VPMINSD   Z16, Z15, Z15
-	VMOVUPS   64(DI), Y16
-	VPMOVSXWD Y16, Z16
-	VPCMPD    $0x00, Z11, Z16, K1
-	VPADDD    Z4, Z12, Z16
-	VPBLENDMD Z16, Z2, K1, Z16
-	VMOVUPS   96(DI), Y17
-	VPMOVSXWD Y17, Z17
-	VPCMPD    $0x00, Z11, Z17, K1
-	VPADDD    Z5, Z12, Z17
-	VPBLENDMD Z17, Z2, K1, Z17
-	VPMINSD   Z17, Z16, Z16
-	VPMINSD   Z16, Z15, Z15
-	VMOVUPS   128(DI), Y16
-	VPMOVSXWD Y16, Z16
-	VPCMPD    $0x00, Z11, Z16, K1
-	VPADDD    Z6, Z12, Z16
-	VPBLENDMD Z16, Z2, K1, Z16
-	VMOVUPS   160(DI), Y17
-	VPMOVSXWD Y17, Z17
-	VPCMPD    $0x00, Z11, Z17, K1
-	VPADDD    Z7, Z12, Z17
-	VPBLENDMD Z17, Z2, K1, Z17
-	VPMINSD   Z17, Z16, Z16
-	VMOVUPS   192(DI), Y17
-	VPMOVSXWD Y17, Z17
-	VPCMPD    $0x00, Z11, Z17, K1
-	VPADDD    Z8, Z12, Z17
-	VPBLENDMD Z17, Z2, K1, Z17
-	VMOVUPS   224(DI), Y18
-	VPMOVSXWD Y18, Z18
-	VPCMPD    $0x00, Z11, Z18, K1
-	VPADDD    Z9, Z12, Z18
-	VPBLENDMD Z18, Z2, K1, Z18
-	VPMINSD   Z18, Z17, Z17
-	VPMINSD   Z17, Z16, Z16
-	VPMINSD   Z16, Z15, Z15
-	VPMINSD   Z15, Z14, Z14
-	ADDQ      $+256, DI
-	VPADDD    Z10, Z12, Z12
-	SUBQ      $+128, R8
-	CMPQ      R8, $+128
-	JGE       loop4
+	VMOVUPS    (DI), Y15
+	VPMOVSXWD  Y15, Z15
+	VPCMPD     $0x00, Z11, Z15, K1
+	VPADDD     Z1, Z12, Z15
+	VPBLENDMD  Z15, Z2, K1, Z15
+	VMOVUPS    32(DI), Y16
+	VPMOVSXWD  Y16, Z16
+	VPCMPD     $0x00, Z11, Z16, K1
+	VPADDD     Z3, Z12, Z16
+	VPBLENDMD  Z16, Z2, K1, Z16
+	VPMINSD    Z16, Z15, Z15
+	VMOVUPS    64(DI), Y16
+	VPMOVSXWD  Y16, Z16
+	VPCMPD     $0x00, Z11, Z16, K1
+	VPADDD     Z4, Z12, Z16
+	VPBLENDMD  Z16, Z2, K1, Z16
+	VMOVUPS    96(DI), Y17
+	VPMOVSXWD  Y17, Z17
+	VPCMPD     $0x00, Z11, Z17, K1
+	VPADDD     Z5, Z12, Z17
+	VPBLENDMD  Z17, Z2, K1, Z17
+	VPMINSD    Z17, Z16, Z16
+	VPMINSD    Z16, Z15, Z15
+	VMOVUPS    128(DI), Y16
+	VPMOVSXWD  Y16, Z16
+	VPCMPD     $0x00, Z11, Z16, K1
+	VPADDD     Z6, Z12, Z16
+	VPBLENDMD  Z16, Z2, K1, Z16
+	VMOVUPS    160(DI), Y17
+	VPMOVSXWD  Y17, Z17
+	VPCMPD     $0x00, Z11, Z17, K1
+	VPADDD     Z7, Z12, Z17
+	VPBLENDMD  Z17, Z2, K1, Z17
+	VPMINSD    Z17, Z16, Z16
+	VMOVUPS    192(DI), Y17
+	VPMOVSXWD  Y17, Z17
+	VPCMPD     $0x00, Z11, Z17, K1
+	VPADDD     Z8, Z12, Z17
+	VPBLENDMD  Z17, Z2, K1, Z17
+	VMOVUPS    224(DI), Y18
+	VPMOVSXWD  Y18, Z18
+	VPCMPD     $0x00, Z11, Z18, K1
+	VPADDD     Z9, Z12, Z18
+	VPBLENDMD  Z18, Z2, K1, Z18
+	VPMINSD    Z18, Z17, Z17
+	VPMINSD    Z17, Z16, Z16
+	VPMINSD    Z16, Z15, Z15
+	VPMINSD    Z15, Z14, Z14
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
+	ADDQ   $+256, DI
+	VPADDD Z10, Z12, Z12
+	SUBQ   $+128, R8
+	CMPQ   R8, $+128
+	JGE    loop4
 
 skip3:
 	VPMINSD Z14, Z13, Z13
 
 skip2:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Y14
 	VPMOVSXWD Y14, Z14
 	VPCMPD    $0x00, Z11, Z14, K1
@@ -41504,11 +43108,11 @@ loop6:
 	VPADDD    Z3, Z12, Z12
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -41520,7 +43124,7 @@ skip5:
 	VPBLENDMD   Z11, Z2, K1, Z11
 	VPMINSD     Z11, Z13, Z13
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z13, Y11
 	VPMINSD       Y11, Y13, Y11
 	VEXTRACTI32X4 $0x01, Y11, X12
@@ -41614,6 +43218,16 @@ loop4:
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
+	MOVQ         96(AX), R9
+	CMPQ         R9, $+0
+	JEQ          skip5
+	LEAQ         (DI)(R9*1), R9
+	PREFETCHT0   (R9)
+	PREFETCHT0   64(R9)
+	PREFETCHT0   128(R9)
+	PREFETCHT0   192(R9)
+
+skip5:
 	ADDQ         $+256, DI
 	VPBROADCASTD constant33<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
@@ -41626,9 +43240,9 @@ skip3:
 
 skip2:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Y7
 	VPCMPEQD  Y4, Y7, Y7
 	VPADDD    Y1, Y5, Y8
@@ -41638,11 +43252,11 @@ loop6:
 	VPADDD    Y3, Y5, Y5
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        R8, X7
 	VPBROADCASTD X7, Y7
 	VPCMPGTD     Y0, Y7, Y7
@@ -41653,7 +43267,7 @@ skip5:
 	VBLENDVPS    Y7, Y4, Y2, Y4
 	VPMINSD      Y4, Y6, Y6
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y6, X4
 	VPMINSD      X4, X6, X4
 	VPSRLDQ      $0x08, X4, X5
@@ -41706,60 +43320,74 @@ loop1:
 	JLT          skip3
 
 loop4:
-	VMOVUPS   (DI), Z15
-	VPCMPD    $0x00, Z11, Z15, K1
-	VPADDD    Z1, Z12, Z15
-	VPBLENDMD Z15, Z2, K1, Z15
-	VMOVUPS   64(DI), Z16
-	VPCMPD    $0x00, Z11, Z16, K1
-	VPADDD    Z3, Z12, Z16
-	VPBLENDMD Z16, Z2, K1, Z16
-	VPMINSD   Z16, Z15, Z15
-	VMOVUPS   128(DI), Z16
-	VPCMPD    $0x00, Z11, Z16, K1
-	VPADDD    Z4, Z12, Z16
-	VPBLENDMD Z16, Z2, K1, Z16
-	VMOVUPS   192(DI), Z17
-	VPCMPD    $0x00, Z11, Z17, K1
-	VPADDD    Z5, Z12, Z17
-	VPBLENDMD Z17, Z2, K1, Z17
-	VPMINSD   Z17, Z16, Z16
-	VPMINSD   Z16, Z15, Z15
-	VMOVUPS   256(DI), Z16
-	VPCMPD    $0x00, Z11, Z16, K1
-	VPADDD    Z6, Z12, Z16
-	VPBLENDMD Z16, Z2, K1, Z16
-	VMOVUPS   320(DI), Z17
-	VPCMPD    $0x00, Z11, Z17, K1
-	VPADDD    Z7, Z12, Z17
-	VPBLENDMD Z17, Z2, K1, Z17
-	VPMINSD   Z17, Z16, Z16
-	VMOVUPS   384(DI), Z17
-	VPCMPD    $0x00, Z11, Z17, K1
-	VPADDD    Z8, Z12, Z17
-	VPBLENDMD Z17, Z2, K1, Z17
-	VMOVUPS   448(DI), Z18
-	VPCMPD    $0x00, Z11, Z18, K1
-	VPADDD    Z9, Z12, Z18
-	VPBLENDMD Z18, Z2, K1, Z18
-	VPMINSD   Z18, Z17, Z17
-	VPMINSD   Z17, Z16, Z16
-	VPMINSD   Z16, Z15, Z15
-	VPMINSD   Z15, Z14, Z14
-	ADDQ      $+512, DI
-	VPADDD    Z10, Z12, Z12
-	SUBQ      $+128, R8
-	CMPQ      R8, $+128
-	JGE       loop4
+	VMOVUPS    (DI), Z15
+	VPCMPD     $0x00, Z11, Z15, K1
+	VPADDD     Z1, Z12, Z15
+	VPBLENDMD  Z15, Z2, K1, Z15
+	VMOVUPS    64(DI), Z16
+	VPCMPD     $0x00, Z11, Z16, K1
+	VPADDD     Z3, Z12, Z16
+	VPBLENDMD  Z16, Z2, K1, Z16
+	VPMINSD    Z16, Z15, Z15
+	VMOVUPS    128(DI), Z16
+	VPCMPD     $0x00, Z11, Z16, K1
+	VPADDD     Z4, Z12, Z16
+	VPBLENDMD  Z16, Z2, K1, Z16
+	VMOVUPS    192(DI), Z17
+	VPCMPD     $0x00, Z11, Z17, K1
+	VPADDD     Z5, Z12, Z17
+	VPBLENDMD  Z17, Z2, K1, Z17
+	VPMINSD    Z17, Z16, Z16
+	VPMINSD    Z16, Z15, Z15
+	VMOVUPS    256(DI), Z16
+	VPCMPD     $0x00, Z11, Z16, K1
+	VPADDD     Z6, Z12, Z16
+	VPBLENDMD  Z16, Z2, K1, Z16
+	VMOVUPS    320(DI), Z17
+	VPCMPD     $0x00, Z11, Z17, K1
+	VPADDD     Z7, Z12, Z17
+	VPBLENDMD  Z17, Z2, K1, Z17
+	VPMINSD    Z17, Z16, Z16
+	VMOVUPS    384(DI), Z17
+	VPCMPD     $0x00, Z11, Z17, K1
+	VPADDD     Z8, Z12, Z17
+	VPBLENDMD  Z17, Z2, K1, Z17
+	VMOVUPS    448(DI), Z18
+	VPCMPD     $0x00, Z11, Z18, K1
+	VPADDD     Z9, Z12, Z18
+	VPBLENDMD  Z18, Z2, K1, Z18
+	VPMINSD    Z18, Z17, Z17
+	VPMINSD    Z17, Z16, Z16
+	VPMINSD    Z16, Z15, Z15
+	VPMINSD    Z15, Z14, Z14
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+	PREFETCHT0 256(R9)
+	PREFETCHT0 320(R9)
+	PREFETCHT0 384(R9)
+	PREFETCHT0 448(R9)
+
+skip5:
+	ADDQ   $+512, DI
+	VPADDD Z10, Z12, Z12
+	SUBQ   $+128, R8
+	CMPQ   R8, $+128
+	JGE    loop4
 
 skip3:
 	VPMINSD Z14, Z13, Z13
 
 skip2:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Z14
 	VPCMPD    $0x00, Z11, Z14, K1
 	VPADDD    Z1, Z12, Z14
@@ -41769,11 +43397,11 @@ loop6:
 	VPADDD    Z3, Z12, Z12
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -41784,7 +43412,7 @@ skip5:
 	VPBLENDMD   Z11, Z2, K1, Z11
 	VPMINSD     Z11, Z13, Z13
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z13, Y11
 	VPMINSD       Y11, Y13, Y11
 	VEXTRACTI32X4 $0x01, Y11, X12
@@ -41886,6 +43514,16 @@ loop4:
 	VBLENDVPD    Y10, Y8, Y9, Y8
 	VPCMPGTQ     Y7, Y8, Y9
 	VBLENDVPD    Y9, Y7, Y8, Y7
+	MOVQ         96(AX), R9
+	CMPQ         R9, $+0
+	JEQ          skip5
+	LEAQ         (DI)(R9*1), R9
+	PREFETCHT0   (R9)
+	PREFETCHT0   64(R9)
+	PREFETCHT0   128(R9)
+	PREFETCHT0   192(R9)
+
+skip5:
 	ADDQ         $+256, DI
 	VPBROADCASTQ constant46<>+0(SB), Y8
 	VPADDQ       Y8, Y5, Y5
@@ -41899,9 +43537,9 @@ skip3:
 
 skip2:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Y7
 	VPCMPEQQ  Y4, Y7, Y7
 	VPADDQ    Y1, Y5, Y8
@@ -41912,11 +43550,11 @@ loop6:
 	VPADDQ    Y3, Y5, Y5
 	SUBQ      $+4, R8
 	CMPQ      R8, $+4
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        R8, X7
 	VPBROADCASTQ X7, Y7
 	VPCMPGTQ     Y0, Y7, Y7
@@ -41928,7 +43566,7 @@ skip5:
 	VPCMPGTQ     Y6, Y4, Y5
 	VBLENDVPD    Y5, Y6, Y4, Y6
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y6, X4
 	VPCMPGTQ     X6, X4, X5
 	VBLENDVPD    X5, X6, X4, X4
@@ -41980,60 +43618,74 @@ loop1:
 	JLT          skip3
 
 loop4:
-	VMOVUPS   (DI), Z15
-	VPCMPQ    $0x00, Z11, Z15, K1
-	VPADDQ    Z1, Z12, Z15
-	VPBLENDMQ Z15, Z2, K1, Z15
-	VMOVUPS   64(DI), Z16
-	VPCMPQ    $0x00, Z11, Z16, K1
-	VPADDQ    Z3, Z12, Z16
-	VPBLENDMQ Z16, Z2, K1, Z16
-	VPMINSQ   Z16, Z15, Z15
-	VMOVUPS   128(DI), Z16
-	VPCMPQ    $0x00, Z11, Z16, K1
-	VPADDQ    Z4, Z12, Z16
-	VPBLENDMQ Z16, Z2, K1, Z16
-	VMOVUPS   192(DI), Z17
-	VPCMPQ    $0x00, Z11, Z17, K1
-	VPADDQ    Z5, Z12, Z17
-	VPBLENDMQ Z17, Z2, K1, Z17
-	VPMINSQ   Z17, Z16, Z16
-	VPMINSQ   Z16, Z15, Z15
-	VMOVUPS   256(DI), Z16
-	VPCMPQ    $0x00, Z11, Z16, K1
-	VPADDQ    Z6, Z12, Z16
-	VPBLENDMQ Z16, Z2, K1, Z16
-	VMOVUPS   320(DI), Z17
-	VPCMPQ    $0x00, Z11, Z17, K1
-	VPADDQ    Z7, Z12, Z17
-	VPBLENDMQ Z17, Z2, K1, Z17
-	VPMINSQ   Z17, Z16, Z16
-	VMOVUPS   384(DI), Z17
-	VPCMPQ    $0x00, Z11, Z17, K1
-	VPADDQ    Z8, Z12, Z17
-	VPBLENDMQ Z17, Z2, K1, Z17
-	VMOVUPS   448(DI), Z18
-	VPCMPQ    $0x00, Z11, Z18, K1
-	VPADDQ    Z9, Z12, Z18
-	VPBLENDMQ Z18, Z2, K1, Z18
-	VPMINSQ   Z18, Z17, Z17
-	VPMINSQ   Z17, Z16, Z16
-	VPMINSQ   Z16, Z15, Z15
-	VPMINSQ   Z15, Z14, Z14
-	ADDQ      $+512, DI
-	VPADDQ    Z10, Z12, Z12
-	SUBQ      $+64, R8
-	CMPQ      R8, $+64
-	JGE       loop4
+	VMOVUPS    (DI), Z15
+	VPCMPQ     $0x00, Z11, Z15, K1
+	VPADDQ     Z1, Z12, Z15
+	VPBLENDMQ  Z15, Z2, K1, Z15
+	VMOVUPS    64(DI), Z16
+	VPCMPQ     $0x00, Z11, Z16, K1
+	VPADDQ     Z3, Z12, Z16
+	VPBLENDMQ  Z16, Z2, K1, Z16
+	VPMINSQ    Z16, Z15, Z15
+	VMOVUPS    128(DI), Z16
+	VPCMPQ     $0x00, Z11, Z16, K1
+	VPADDQ     Z4, Z12, Z16
+	VPBLENDMQ  Z16, Z2, K1, Z16
+	VMOVUPS    192(DI), Z17
+	VPCMPQ     $0x00, Z11, Z17, K1
+	VPADDQ     Z5, Z12, Z17
+	VPBLENDMQ  Z17, Z2, K1, Z17
+	VPMINSQ    Z17, Z16, Z16
+	VPMINSQ    Z16, Z15, Z15
+	VMOVUPS    256(DI), Z16
+	VPCMPQ     $0x00, Z11, Z16, K1
+	VPADDQ     Z6, Z12, Z16
+	VPBLENDMQ  Z16, Z2, K1, Z16
+	VMOVUPS    320(DI), Z17
+	VPCMPQ     $0x00, Z11, Z17, K1
+	VPADDQ     Z7, Z12, Z17
+	VPBLENDMQ  Z17, Z2, K1, Z17
+	VPMINSQ    Z17, Z16, Z16
+	VMOVUPS    384(DI), Z17
+	VPCMPQ     $0x00, Z11, Z17, K1
+	VPADDQ     Z8, Z12, Z17
+	VPBLENDMQ  Z17, Z2, K1, Z17
+	VMOVUPS    448(DI), Z18
+	VPCMPQ     $0x00, Z11, Z18, K1
+	VPADDQ     Z9, Z12, Z18
+	VPBLENDMQ  Z18, Z2, K1, Z18
+	VPMINSQ    Z18, Z17, Z17
+	VPMINSQ    Z17, Z16, Z16
+	VPMINSQ    Z16, Z15, Z15
+	VPMINSQ    Z15, Z14, Z14
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+	PREFETCHT0 256(R9)
+	PREFETCHT0 320(R9)
+	PREFETCHT0 384(R9)
+	PREFETCHT0 448(R9)
+
+skip5:
+	ADDQ   $+512, DI
+	VPADDQ Z10, Z12, Z12
+	SUBQ   $+64, R8
+	CMPQ   R8, $+64
+	JGE    loop4
 
 skip3:
 	VPMINSQ Z14, Z13, Z13
 
 skip2:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Z14
 	VPCMPQ    $0x00, Z11, Z14, K1
 	VPADDQ    Z1, Z12, Z14
@@ -42043,11 +43695,11 @@ loop6:
 	VPADDQ    Z3, Z12, Z12
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -42058,7 +43710,7 @@ skip5:
 	VPBLENDMQ   Z11, Z2, K1, Z11
 	VPMINSQ     Z11, Z13, Z13
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z13, Y11
 	VPMINSQ       Y11, Y13, Y11
 	VEXTRACTI32X4 $0x01, Y11, X12
@@ -42158,6 +43810,13 @@ loop4:
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
+	MOVQ         96(AX), R9
+	CMPQ         R9, $+0
+	JEQ          skip5
+	LEAQ         (DI)(R9*1), R9
+	PREFETCHT0   (R9)
+
+skip5:
 	ADDQ         $+64, DI
 	VPBROADCASTD constant33<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
@@ -42170,9 +43829,9 @@ skip3:
 
 skip2:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVQ     (DI), X7
 	VPMOVZXBD X7, Y7
 	VPCMPEQD  Y4, Y7, Y7
@@ -42183,24 +43842,24 @@ loop6:
 	VPADDD    Y3, Y5, Y5
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ  R8, $+0
-	JLE   skip7
+	JLE   skip8
 	LEAQ  (SP), R9
 	VMOVQ X1, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+0, R10
 
-loop8:
+loop9:
 	SUBQ         $+1, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVBQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVB         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop8
+	JGT          loop9
 	VMOVQ        (R9), X7
 	VPMOVZXBD    X7, Y7
 	VPCMPEQD     Y4, Y7, Y4
@@ -42212,7 +43871,7 @@ loop8:
 	VBLENDVPS    Y5, Y4, Y2, Y4
 	VPMINSD      Y4, Y6, Y6
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y6, X4
 	VPMINSD      X4, X6, X4
 	VPSRLDQ      $0x08, X4, X5
@@ -42266,68 +43925,76 @@ loop1:
 	JLT          skip3
 
 loop4:
-	VMOVUPS   (DI), X15
-	VPMOVZXBD X15, Z15
-	VPCMPUD   $0x00, Z11, Z15, K1
-	VPADDD    Z1, Z12, Z15
-	VPBLENDMD Z15, Z2, K1, Z15
-	VMOVUPS   16(DI), X16
-	VPMOVZXBD X16, Z16
-	VPCMPUD   $0x00, Z11, Z16, K1
-	VPADDD    Z3, Z12, Z16
-	VPBLENDMD Z16, Z2, K1, Z16
-	VPMINSD   Z16, Z15, Z15
-	VMOVUPS   32(DI), X16
-	VPMOVZXBD X16, Z16
-	VPCMPUD   $0x00, Z11, Z16, K1
-	VPADDD    Z4, Z12, Z16
-	VPBLENDMD Z16, Z2, K1, Z16
-	VMOVUPS   48(DI), X17
-	VPMOVZXBD X17, Z17
-	VPCMPUD   $0x00, Z11, Z17, K1
-	VPADDD    Z5, Z12, Z17
-	VPBLENDMD Z17, Z2, K1, Z17
-	VPMINSD   Z17, Z16, Z16
-	VPMINSD   Z16, Z15, Z15
-	VMOVUPS   64(DI), X16
-	VPMOVZXBD X16, Z16
-	VPCMPUD   $0x00, Z11, Z16, K1
-	VPADDD    Z6, Z12, Z16
-	VPBLENDMD Z16, Z2, K1, Z16
-	VMOVUPS   80(DI), X17
-	VPMOVZXBD X17, Z17
-	VPCMPUD   $0x00, Z11, Z17, K1
-	VPADDD    Z7, Z12, Z17
-	VPBLENDMD Z17, Z2, K1, Z17
-	VPMINSD   Z17, Z16, Z16
-	VMOVUPS   96(DI), X17
-	VPMOVZXBD X17, Z17
-	VPCMPUD   $0x00, Z11, Z17, K1
-	VPADDD    Z8, Z12, Z17
-	VPBLENDMD Z17, Z2, K1, Z17
-	VMOVUPS   112(DI), X18
-	VPMOVZXBD X18, Z18
-	VPCMPUD   $0x00, Z11, Z18, K1
-	VPADDD    Z9, Z12, Z18
-	VPBLENDMD Z18, Z2, K1, Z18
-	VPMINSD   Z18, Z17, Z17
-	VPMINSD   Z17, Z16, Z16
-	VPMINSD   Z16, Z15, Z15
-	VPMINSD   Z15, Z14, Z14
-	ADDQ      $+128, DI
-	VPADDD    Z10, Z12, Z12
-	SUBQ      $+128, R8
-	CMPQ      R8, $+128
-	JGE       loop4
+	VMOVUPS    (DI), X15
+	VPMOVZXBD  X15, Z15
+	VPCMPUD    $0x00, Z11, Z15, K1
+	VPADDD     Z1, Z12, Z15
+	VPBLENDMD  Z15, Z2, K1, Z15
+	VMOVUPS    16(DI), X16
+	VPMOVZXBD  X16, Z16
+	VPCMPUD    $0x00, Z11, Z16, K1
+	VPADDD     Z3, Z12, Z16
+	VPBLENDMD  Z16, Z2, K1, Z16
+	VPMINSD    Z16, Z15, Z15
+	VMOVUPS    32(DI), X16
+	VPMOVZXBD  X16, Z16
+	VPCMPUD    $0x00, Z11, Z16, K1
+	VPADDD     Z4, Z12, Z16
+	VPBLENDMD  Z16, Z2, K1, Z16
+	VMOVUPS    48(DI), X17
+	VPMOVZXBD  X17, Z17
+	VPCMPUD    $0x00, Z11, Z17, K1
+	VPADDD     Z5, Z12, Z17
+	VPBLENDMD  Z17, Z2, K1, Z17
+	VPMINSD    Z17, Z16, Z16
+	VPMINSD    Z16, Z15, Z15
+	VMOVUPS    64(DI), X16
+	VPMOVZXBD  X16, Z16
+	VPCMPUD    $0x00, Z11, Z16, K1
+	VPADDD     Z6, Z12, Z16
+	VPBLENDMD  Z16, Z2, K1, Z16
+	VMOVUPS    80(DI), X17
+	VPMOVZXBD  X17, Z17
+	VPCMPUD    $0x00, Z11, Z17, K1
+	VPADDD     Z7, Z12, Z17
+	VPBLENDMD  Z17, Z2, K1, Z17
+	VPMINSD    Z17, Z16, Z16
+	VMOVUPS    96(DI), X17
+	VPMOVZXBD  X17, Z17
+	VPCMPUD    $0x00, Z11, Z17, K1
+	VPADDD     Z8, Z12, Z17
+	VPBLENDMD  Z17, Z2, K1, Z17
+	VMOVUPS    112(DI), X18
+	VPMOVZXBD  X18, Z18
+	VPCMPUD    $0x00, Z11, Z18, K1
+	VPADDD     Z9, Z12, Z18
+	VPBLENDMD  Z18, Z2, K1, Z18
+	VPMINSD    Z18, Z17, Z17
+	VPMINSD    Z17, Z16, Z16
+	VPMINSD    Z16, Z15, Z15
+	VPMINSD    Z15, Z14, Z14
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
+	ADDQ   $+128, DI
+	VPADDD Z10, Z12, Z12
+	SUBQ   $+128, R8
+	CMPQ   R8, $+128
+	JGE    loop4
 
 skip3:
 	VPMINSD Z14, Z13, Z13
 
 skip2:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), X14
 	VPMOVZXBD X14, Z14
 	VPCMPUD   $0x00, Z11, Z14, K1
@@ -42338,11 +44005,11 @@ loop6:
 	VPADDD    Z3, Z12, Z12
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ       R8, $+0
-	JLE        skip7
+	JLE        skip8
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -42354,7 +44021,7 @@ skip5:
 	VPBLENDMD  Z11, Z2, K1, Z11
 	VPMINSD    Z11, Z13, Z13
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z13, Y11
 	VPMINSD       Y11, Y13, Y11
 	VEXTRACTI32X4 $0x01, Y11, X12
@@ -42457,6 +44124,14 @@ loop4:
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
+	MOVQ         96(AX), R9
+	CMPQ         R9, $+0
+	JEQ          skip5
+	LEAQ         (DI)(R9*1), R9
+	PREFETCHT0   (R9)
+	PREFETCHT0   64(R9)
+
+skip5:
 	ADDQ         $+128, DI
 	VPBROADCASTD constant33<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
@@ -42469,9 +44144,9 @@ skip3:
 
 skip2:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), X7
 	VPMOVZXWD X7, Y7
 	VPCMPEQD  Y4, Y7, Y7
@@ -42482,24 +44157,24 @@ loop6:
 	VPADDD    Y3, Y5, Y5
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R9
 	VMOVUPS X1, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop9:
 	SUBQ         $+2, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop8
+	JGT          loop9
 	VMOVUPS      (R9), X7
 	VPMOVZXWD    X7, Y7
 	VPCMPEQD     Y4, Y7, Y4
@@ -42511,7 +44186,7 @@ loop8:
 	VBLENDVPS    Y5, Y4, Y2, Y4
 	VPMINSD      Y4, Y6, Y6
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y6, X4
 	VPMINSD      X4, X6, X4
 	VPSRLDQ      $0x08, X4, X5
@@ -42565,68 +44240,78 @@ loop1:
 	JLT          skip3
 
 loop4:
-	VMOVUPS   (DI), Y15
-	VPMOVZXWD Y15, Z15
-	VPCMPUD   $0x00, Z11, Z15, K1
-	VPADDD    Z1, Z12, Z15
-	VPBLENDMD Z15, Z2, K1, Z15
-	VMOVUPS   32(DI), Y16
-	VPMOVZXWD Y16, Z16
-	VPCMPUD   $0x00, Z11, Z16, K1
-	VPADDD    Z3, Z12, Z16
-	VPBLENDMD Z16, Z2, K1, Z16
-	VPMINSD   Z16, Z15, Z15
-	VMOVUPS   64(DI), Y16
-	VPMOVZXWD Y16, Z16
-	VPCMPUD   $0x00, Z11, Z16, K1
-	VPADDD    Z4, Z12, Z16
-	VPBLENDMD Z16, Z2, K1, Z16
-	VMOVUPS   96(DI), Y17
-	VPMOVZXWD Y17, Z17
-	VPCMPUD   $0x00, Z11, Z17, K1
-	VPADDD    Z5, Z12, Z17
-	VPBLENDMD Z17, Z2, K1, Z17
-	VPMINSD   Z17, Z16, Z16
-	VPMINSD   Z16, Z15, Z15
-	VMOVUPS   128(DI), Y16
-	VPMOVZXWD Y16, Z16
-	VPCMPUD   $0x00, Z11, Z16, K1
-	VPADDD    Z6, Z12, Z16
-	VPBLENDMD Z16, Z2, K1, Z16
-	VMOVUPS   160(DI), Y17
-	VPMOVZXWD Y17, Z17
-	VPCMPUD   $0x00, Z11, Z17, K1
-	VPADDD    Z7, Z12, Z17
-	VPBLENDMD Z17, Z2, K1, Z17
-	VPMINSD   Z17, Z16, Z16
-	VMOVUPS   192(DI), Y17
-	VPMOVZXWD Y17, Z17
-	VPCMPUD   $0x00, Z11, Z17, K1
-	VPADDD    Z8, Z12, Z17
-	VPBLENDMD Z17, Z2, K1, Z17
-	VMOVUPS   224(DI), Y18
-	VPMOVZXWD Y18, Z18
-	VPCMPUD   $0x00, Z11, Z18, K1
-	VPADDD    Z9, Z12, Z18
-	VPBLENDMD Z18, Z2, K1, Z18
-	VPMINSD   Z18, Z17, Z17
-	VPMINSD   Z17, Z16, Z16
-	VPMINSD   Z16, Z15, Z15
-	VPMINSD   Z15, Z14, Z14
-	ADDQ      $+256, DI
-	VPADDD    Z10, Z12, Z12
-	SUBQ      $+128, R8
-	CMPQ      R8, $+128
-	JGE       loop4
+	VMOVUPS    (DI), Y15
+	VPMOVZXWD  Y15, Z15
+	VPCMPUD    $0x00, Z11, Z15, K1
+	VPADDD     Z1, Z12, Z15
+	VPBLENDMD  Z15, Z2, K1, Z15
+	VMOVUPS    32(DI), Y16
+	VPMOVZXWD  Y16, Z16
+	VPCMPUD    $0x00, Z11, Z16, K1
+	VPADDD     Z3, Z12, Z16
+	VPBLENDMD  Z16, Z2, K1, Z16
+	VPMINSD    Z16, Z15, Z15
+	VMOVUPS    64(DI), Y16
+	VPMOVZXWD  Y16, Z16
+	VPCMPUD    $0x00, Z11, Z16, K1
+	VPADDD     Z4, Z12, Z16
+	VPBLENDMD  Z16, Z2, K1, Z16
+	VMOVUPS    96(DI), Y17
+	VPMOVZXWD  Y17, Z17
+	VPCMPUD    $0x00, Z11, Z17, K1
+	VPADDD     Z5, Z12, Z17
+	VPBLENDMD  Z17, Z2, K1, Z17
+	VPMINSD    Z17, Z16, Z16
+	VPMINSD    Z16, Z15, Z15
+	VMOVUPS    128(DI), Y16
+	VPMOVZXWD  Y16, Z16
+	VPCMPUD    $0x00, Z11, Z16, K1
+	VPADDD     Z6, Z12, Z16
+	VPBLENDMD  Z16, Z2, K1, Z16
+	VMOVUPS    160(DI), Y17
+	VPMOVZXWD  Y17, Z17
+	VPCMPUD    $0x00, Z11, Z17, K1
+	VPADDD     Z7, Z12, Z17
+	VPBLENDMD  Z17, Z2, K1, Z17
+	VPMINSD    Z17, Z16, Z16
+	VMOVUPS    192(DI), Y17
+	VPMOVZXWD  Y17, Z17
+	VPCMPUD    $0x00, Z11, Z17, K1
+	VPADDD     Z8, Z12, Z17
+	VPBLENDMD  Z17, Z2, K1, Z17
+	VMOVUPS    224(DI), Y18
+	VPMOVZXWD  Y18, Z18
+	VPCMPUD    $0x00, Z11, Z18, K1
+	VPADDD     Z9, Z12, Z18
+	VPBLENDMD  Z18, Z2, K1, Z18
+	VPMINSD    Z18, Z17, Z17
+	VPMINSD    Z17, Z16, Z16
+	VPMINSD    Z16, Z15, Z15
+	VPMINSD    Z15, Z14, Z14
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
+	ADDQ   $+256, DI
+	VPADDD Z10, Z12, Z12
+	SUBQ   $+128, R8
+	CMPQ   R8, $+128
+	JGE    loop4
 
 skip3:
 	VPMINSD Z14, Z13, Z13
 
 skip2:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Y14
 	VPMOVZXWD Y14, Z14
 	VPCMPUD   $0x00, Z11, Z14, K1
@@ -42637,11 +44322,11 @@ loop6:
 	VPADDD    Z3, Z12, Z12
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -42653,7 +44338,7 @@ skip5:
 	VPBLENDMD   Z11, Z2, K1, Z11
 	VPMINSD     Z11, Z13, Z13
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z13, Y11
 	VPMINSD       Y11, Y13, Y11
 	VEXTRACTI32X4 $0x01, Y11, X12
@@ -42708,60 +44393,74 @@ loop1:
 	JLT          skip3
 
 loop4:
-	VMOVUPS   (DI), Z15
-	VPCMPUD   $0x00, Z11, Z15, K1
-	VPADDD    Z1, Z12, Z15
-	VPBLENDMD Z15, Z2, K1, Z15
-	VMOVUPS   64(DI), Z16
-	VPCMPUD   $0x00, Z11, Z16, K1
-	VPADDD    Z3, Z12, Z16
-	VPBLENDMD Z16, Z2, K1, Z16
-	VPMINSD   Z16, Z15, Z15
-	VMOVUPS   128(DI), Z16
-	VPCMPUD   $0x00, Z11, Z16, K1
-	VPADDD    Z4, Z12, Z16
-	VPBLENDMD Z16, Z2, K1, Z16
-	VMOVUPS   192(DI), Z17
-	VPCMPUD   $0x00, Z11, Z17, K1
-	VPADDD    Z5, Z12, Z17
-	VPBLENDMD Z17, Z2, K1, Z17
-	VPMINSD   Z17, Z16, Z16
-	VPMINSD   Z16, Z15, Z15
-	VMOVUPS   256(DI), Z16
-	VPCMPUD   $0x00, Z11, Z16, K1
-	VPADDD    Z6, Z12, Z16
-	VPBLENDMD Z16, Z2, K1, Z16
-	VMOVUPS   320(DI), Z17
-	VPCMPUD   $0x00, Z11, Z17, K1
-	VPADDD    Z7, Z12, Z17
-	VPBLENDMD Z17, Z2, K1, Z17
-	VPMINSD   Z17, Z16, Z16
-	VMOVUPS   384(DI), Z17
-	VPCMPUD   $0x00, Z11, Z17, K1
-	VPADDD    Z8, Z12, Z17
-	VPBLENDMD Z17, Z2, K1, Z17
-	VMOVUPS   448(DI), Z18
-	VPCMPUD   $0x00, Z11, Z18, K1
-	VPADDD    Z9, Z12, Z18
-	VPBLENDMD Z18, Z2, K1, Z18
-	VPMINSD   Z18, Z17, Z17
-	VPMINSD   Z17, Z16, Z16
-	VPMINSD   Z16, Z15, Z15
-	VPMINSD   Z15, Z14, Z14
-	ADDQ      $+512, DI
-	VPADDD    Z10, Z12, Z12
-	SUBQ      $+128, R8
-	CMPQ      R8, $+128
-	JGE       loop4
+	VMOVUPS    (DI), Z15
+	VPCMPUD    $0x00, Z11, Z15, K1
+	VPADDD     Z1, Z12, Z15
+	VPBLENDMD  Z15, Z2, K1, Z15
+	VMOVUPS    64(DI), Z16
+	VPCMPUD    $0x00, Z11, Z16, K1
+	VPADDD     Z3, Z12, Z16
+	VPBLENDMD  Z16, Z2, K1, Z16
+	VPMINSD    Z16, Z15, Z15
+	VMOVUPS    128(DI), Z16
+	VPCMPUD    $0x00, Z11, Z16, K1
+	VPADDD     Z4, Z12, Z16
+	VPBLENDMD  Z16, Z2, K1, Z16
+	VMOVUPS    192(DI), Z17
+	VPCMPUD    $0x00, Z11, Z17, K1
+	VPADDD     Z5, Z12, Z17
+	VPBLENDMD  Z17, Z2, K1, Z17
+	VPMINSD    Z17, Z16, Z16
+	VPMINSD    Z16, Z15, Z15
+	VMOVUPS    256(DI), Z16
+	VPCMPUD    $0x00, Z11, Z16, K1
+	VPADDD     Z6, Z12, Z16
+	VPBLENDMD  Z16, Z2, K1, Z16
+	VMOVUPS    320(DI), Z17
+	VPCMPUD    $0x00, Z11, Z17, K1
+	VPADDD     Z7, Z12, Z17
+	VPBLENDMD  Z17, Z2, K1, Z17
+	VPMINSD    Z17, Z16, Z16
+	VMOVUPS    384(DI), Z17
+	VPCMPUD    $0x00, Z11, Z17, K1
+	VPADDD     Z8, Z12, Z17
+	VPBLENDMD  Z17, Z2, K1, Z17
+	VMOVUPS    448(DI), Z18
+	VPCMPUD    $0x00, Z11, Z18, K1
+	VPADDD     Z9, Z12, Z18
+	VPBLENDMD  Z18, Z2, K1, Z18
+	VPMINSD    Z18, Z17, Z17
+	VPMINSD    Z17, Z16, Z16
+	VPMINSD    Z16, Z15, Z15
+	VPMINSD    Z15, Z14, Z14
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+	PREFETCHT0 256(R9)
+	PREFETCHT0 320(R9)
+	PREFETCHT0 384(R9)
+	PREFETCHT0 448(R9)
+
+skip5:
+	ADDQ   $+512, DI
+	VPADDD Z10, Z12, Z12
+	SUBQ   $+128, R8
+	CMPQ   R8, $+128
+	JGE    loop4
 
 skip3:
 	VPMINSD Z14, Z13, Z13
 
 skip2:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Z14
 	VPCMPUD   $0x00, Z11, Z14, K1
 	VPADDD    Z1, Z12, Z14
@@ -42771,11 +44470,11 @@ loop6:
 	VPADDD    Z3, Z12, Z12
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -42786,7 +44485,7 @@ skip5:
 	VPBLENDMD   Z11, Z2, K1, Z11
 	VPMINSD     Z11, Z13, Z13
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z13, Y11
 	VPMINSD       Y11, Y13, Y11
 	VEXTRACTI32X4 $0x01, Y11, X12
@@ -42841,60 +44540,74 @@ loop1:
 	JLT          skip3
 
 loop4:
-	VMOVUPS   (DI), Z15
-	VPCMPUQ   $0x00, Z11, Z15, K1
-	VPADDQ    Z1, Z12, Z15
-	VPBLENDMQ Z15, Z2, K1, Z15
-	VMOVUPS   64(DI), Z16
-	VPCMPUQ   $0x00, Z11, Z16, K1
-	VPADDQ    Z3, Z12, Z16
-	VPBLENDMQ Z16, Z2, K1, Z16
-	VPMINSQ   Z16, Z15, Z15
-	VMOVUPS   128(DI), Z16
-	VPCMPUQ   $0x00, Z11, Z16, K1
-	VPADDQ    Z4, Z12, Z16
-	VPBLENDMQ Z16, Z2, K1, Z16
-	VMOVUPS   192(DI), Z17
-	VPCMPUQ   $0x00, Z11, Z17, K1
-	VPADDQ    Z5, Z12, Z17
-	VPBLENDMQ Z17, Z2, K1, Z17
-	VPMINSQ   Z17, Z16, Z16
-	VPMINSQ   Z16, Z15, Z15
-	VMOVUPS   256(DI), Z16
-	VPCMPUQ   $0x00, Z11, Z16, K1
-	VPADDQ    Z6, Z12, Z16
-	VPBLENDMQ Z16, Z2, K1, Z16
-	VMOVUPS   320(DI), Z17
-	VPCMPUQ   $0x00, Z11, Z17, K1
-	VPADDQ    Z7, Z12, Z17
-	VPBLENDMQ Z17, Z2, K1, Z17
-	VPMINSQ   Z17, Z16, Z16
-	VMOVUPS   384(DI), Z17
-	VPCMPUQ   $0x00, Z11, Z17, K1
-	VPADDQ    Z8, Z12, Z17
-	VPBLENDMQ Z17, Z2, K1, Z17
-	VMOVUPS   448(DI), Z18
-	VPCMPUQ   $0x00, Z11, Z18, K1
-	VPADDQ    Z9, Z12, Z18
-	VPBLENDMQ Z18, Z2, K1, Z18
-	VPMINSQ   Z18, Z17, Z17
-	VPMINSQ   Z17, Z16, Z16
-	VPMINSQ   Z16, Z15, Z15
-	VPMINSQ   Z15, Z14, Z14
-	ADDQ      $+512, DI
-	VPADDQ    Z10, Z12, Z12
-	SUBQ      $+64, R8
-	CMPQ      R8, $+64
-	JGE       loop4
+	VMOVUPS    (DI), Z15
+	VPCMPUQ    $0x00, Z11, Z15, K1
+	VPADDQ     Z1, Z12, Z15
+	VPBLENDMQ  Z15, Z2, K1, Z15
+	VMOVUPS    64(DI), Z16
+	VPCMPUQ    $0x00, Z11, Z16, K1
+	VPADDQ     Z3, Z12, Z16
+	VPBLENDMQ  Z16, Z2, K1, Z16
+	VPMINSQ    Z16, Z15, Z15
+	VMOVUPS    128(DI), Z16
+	VPCMPUQ    $0x00, Z11, Z16, K1
+	VPADDQ     Z4, Z12, Z16
+	VPBLENDMQ  Z16, Z2, K1, Z16
+	VMOVUPS    192(DI), Z17
+	VPCMPUQ    $0x00, Z11, Z17, K1
+	VPADDQ     Z5, Z12, Z17
+	VPBLENDMQ  Z17, Z2, K1, Z17
+	VPMINSQ    Z17, Z16, Z16
+	VPMINSQ    Z16, Z15, Z15
+	VMOVUPS    256(DI), Z16
+	VPCMPUQ    $0x00, Z11, Z16, K1
+	VPADDQ     Z6, Z12, Z16
+	VPBLENDMQ  Z16, Z2, K1, Z16
+	VMOVUPS    320(DI), Z17
+	VPCMPUQ    $0x00, Z11, Z17, K1
+	VPADDQ     Z7, Z12, Z17
+	VPBLENDMQ  Z17, Z2, K1, Z17
+	VPMINSQ    Z17, Z16, Z16
+	VMOVUPS    384(DI), Z17
+	VPCMPUQ    $0x00, Z11, Z17, K1
+	VPADDQ     Z8, Z12, Z17
+	VPBLENDMQ  Z17, Z2, K1, Z17
+	VMOVUPS    448(DI), Z18
+	VPCMPUQ    $0x00, Z11, Z18, K1
+	VPADDQ     Z9, Z12, Z18
+	VPBLENDMQ  Z18, Z2, K1, Z18
+	VPMINSQ    Z18, Z17, Z17
+	VPMINSQ    Z17, Z16, Z16
+	VPMINSQ    Z16, Z15, Z15
+	VPMINSQ    Z15, Z14, Z14
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+	PREFETCHT0 256(R9)
+	PREFETCHT0 320(R9)
+	PREFETCHT0 384(R9)
+	PREFETCHT0 448(R9)
+
+skip5:
+	ADDQ   $+512, DI
+	VPADDQ Z10, Z12, Z12
+	SUBQ   $+64, R8
+	CMPQ   R8, $+64
+	JGE    loop4
 
 skip3:
 	VPMINSQ Z14, Z13, Z13
 
 skip2:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Z14
 	VPCMPUQ   $0x00, Z11, Z14, K1
 	VPADDQ    Z1, Z12, Z14
@@ -42904,11 +44617,11 @@ loop6:
 	VPADDQ    Z3, Z12, Z12
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -42919,7 +44632,7 @@ skip5:
 	VPBLENDMQ   Z11, Z2, K1, Z11
 	VPMINSQ     Z11, Z13, Z13
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z13, Y11
 	VPMINSQ       Y11, Y13, Y11
 	VEXTRACTI32X4 $0x01, Y11, X12
@@ -43026,6 +44739,16 @@ loop4:
 	VPMINSD      Y13, Y12, Y12
 	VPMINSD      Y12, Y11, Y11
 	VPMINSD      Y11, Y10, Y10
+	MOVQ         96(AX), R9
+	CMPQ         R9, $+0
+	JEQ          skip5
+	LEAQ         (DI)(R9*1), R9
+	PREFETCHT0   (R9)
+	PREFETCHT0   64(R9)
+	PREFETCHT0   128(R9)
+	PREFETCHT0   192(R9)
+
+skip5:
 	ADDQ         $+256, DI
 	VPBROADCASTD constant33<>+0(SB), Y11
 	VPADDD       Y11, Y8, Y8
@@ -43038,9 +44761,9 @@ skip3:
 
 skip2:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Y10
 	VCMPPS    $0x00, Y7, Y10, Y11
 	VCMPPS    $0x04, Y10, Y10, Y10
@@ -43052,11 +44775,11 @@ loop6:
 	VPADDD    Y3, Y8, Y8
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        R8, X10
 	VPBROADCASTD X10, Y10
 	VPCMPGTD     Y1, Y10, Y10
@@ -43069,7 +44792,7 @@ skip5:
 	VBLENDVPS    Y10, Y7, Y2, Y7
 	VPMINSD      Y7, Y9, Y9
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y9, X7
 	VPMINSD      X7, X9, X7
 	VPSRLDQ      $0x08, X7, X8
@@ -43122,76 +44845,90 @@ loop1:
 	JLT          skip3
 
 loop4:
-	VMOVUPS   (DI), Z15
-	VCMPPS    $0x00, Z11, Z15, K1
-	VCMPPS    $0x04, Z15, Z15, K2
-	KORQ      K2, K1, K1
-	VPADDD    Z0, Z12, Z15
-	VPBLENDMD Z15, Z2, K1, Z15
-	VMOVUPS   64(DI), Z16
-	VCMPPS    $0x00, Z11, Z16, K1
-	VCMPPS    $0x04, Z16, Z16, K2
-	KORQ      K2, K1, K1
-	VPADDD    Z3, Z12, Z16
-	VPBLENDMD Z16, Z2, K1, Z16
-	VPMINSD   Z16, Z15, Z15
-	VMOVUPS   128(DI), Z16
-	VCMPPS    $0x00, Z11, Z16, K1
-	VCMPPS    $0x04, Z16, Z16, K2
-	KORQ      K2, K1, K1
-	VPADDD    Z4, Z12, Z16
-	VPBLENDMD Z16, Z2, K1, Z16
-	VMOVUPS   192(DI), Z17
-	VCMPPS    $0x00, Z11, Z17, K1
-	VCMPPS    $0x04, Z17, Z17, K2
-	KORQ      K2, K1, K1
-	VPADDD    Z5, Z12, Z17
-	VPBLENDMD Z17, Z2, K1, Z17
-	VPMINSD   Z17, Z16, Z16
-	VPMINSD   Z16, Z15, Z15
-	VMOVUPS   256(DI), Z16
-	VCMPPS    $0x00, Z11, Z16, K1
-	VCMPPS    $0x04, Z16, Z16, K2
-	KORQ      K2, K1, K1
-	VPADDD    Z6, Z12, Z16
-	VPBLENDMD Z16, Z2, K1, Z16
-	VMOVUPS   320(DI), Z17
-	VCMPPS    $0x00, Z11, Z17, K1
-	VCMPPS    $0x04, Z17, Z17, K2
-	KORQ      K2, K1, K1
-	VPADDD    Z7, Z12, Z17
-	VPBLENDMD Z17, Z2, K1, Z17
-	VPMINSD   Z17, Z16, Z16
-	VMOVUPS   384(DI), Z17
-	VCMPPS    $0x00, Z11, Z17, K1
-	VCMPPS    $0x04, Z17, Z17, K2
-	KORQ      K2, K1, K1
-	VPADDD    Z8, Z12, Z17
-	VPBLENDMD Z17, Z2, K1, Z17
-	VMOVUPS   448(DI), Z18
-	VCMPPS    $0x00, Z11, Z18, K1
-	VCMPPS    $0x04, Z18, Z18, K2
-	KORQ      K2, K1, K1
-	VPADDD    Z9, Z12, Z18
-	VPBLENDMD Z18, Z2, K1, Z18
-	VPMINSD   Z18, Z17, Z17
-	VPMINSD   Z17, Z16, Z16
-	VPMINSD   Z16, Z15, Z15
-	VPMINSD   Z15, Z14, Z14
-	ADDQ      $+512, DI
-	VPADDD    Z10, Z12, Z12
-	SUBQ      $+128, R8
-	CMPQ      R8, $+128
-	JGE       loop4
+	VMOVUPS    (DI), Z15
+	VCMPPS     $0x00, Z11, Z15, K1
+	VCMPPS     $0x04, Z15, Z15, K2
+	KORQ       K2, K1, K1
+	VPADDD     Z0, Z12, Z15
+	VPBLENDMD  Z15, Z2, K1, Z15
+	VMOVUPS    64(DI), Z16
+	VCMPPS     $0x00, Z11, Z16, K1
+	VCMPPS     $0x04, Z16, Z16, K2
+	KORQ       K2, K1, K1
+	VPADDD     Z3, Z12, Z16
+	VPBLENDMD  Z16, Z2, K1, Z16
+	VPMINSD    Z16, Z15, Z15
+	VMOVUPS    128(DI), Z16
+	VCMPPS     $0x00, Z11, Z16, K1
+	VCMPPS     $0x04, Z16, Z16, K2
+	KORQ       K2, K1, K1
+	VPADDD     Z4, Z12, Z16
+	VPBLENDMD  Z16, Z2, K1, Z16
+	VMOVUPS    192(DI), Z17
+	VCMPPS     $0x00, Z11, Z17, K1
+	VCMPPS     $0x04, Z17, Z17, K2
+	KORQ       K2, K1, K1
+	VPADDD     Z5, Z12, Z17
+	VPBLENDMD  Z17, Z2, K1, Z17
+	VPMINSD    Z17, Z16, Z16
+	VPMINSD    Z16, Z15, Z15
+	VMOVUPS    256(DI), Z16
+	VCMPPS     $0x00, Z11, Z16, K1
+	VCMPPS     $0x04, Z16, Z16, K2
+	KORQ       K2, K1, K1
+	VPADDD     Z6, Z12, Z16
+	VPBLENDMD  Z16, Z2, K1, Z16
+	VMOVUPS    320(DI), Z17
+	VCMPPS     $0x00, Z11, Z17, K1
+	VCMPPS     $0x04, Z17, Z17, K2
+	KORQ       K2, K1, K1
+	VPADDD     Z7, Z12, Z17
+	VPBLENDMD  Z17, Z2, K1, Z17
+	VPMINSD    Z17, Z16, Z16
+	VMOVUPS    384(DI), Z17
+	VCMPPS     $0x00, Z11, Z17, K1
+	VCMPPS     $0x04, Z17, Z17, K2
+	KORQ       K2, K1, K1
+	VPADDD     Z8, Z12, Z17
+	VPBLENDMD  Z17, Z2, K1, Z17
+	VMOVUPS    448(DI), Z18
+	VCMPPS     $0x00, Z11, Z18, K1
+	VCMPPS     $0x04, Z18, Z18, K2
+	KORQ       K2, K1, K1
+	VPADDD     Z9, Z12, Z18
+	VPBLENDMD  Z18, Z2, K1, Z18
+	VPMINSD    Z18, Z17, Z17
+	VPMINSD    Z17, Z16, Z16
+	VPMINSD    Z16, Z15, Z15
+	VPMINSD    Z15, Z14, Z14
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+	PREFETCHT0 256(R9)
+	PREFETCHT0 320(R9)
+	PREFETCHT0 384(R9)
+	PREFETCHT0 448(R9)
+
+skip5:
+	ADDQ   $+512, DI
+	VPADDD Z10, Z12, Z12
+	SUBQ   $+128, R8
+	CMPQ   R8, $+128
+	JGE    loop4
 
 skip3:
 	VPMINSD Z14, Z13, Z13
 
 skip2:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Z14
 	VCMPPS    $0x00, Z11, Z14, K1
 	VCMPPS    $0x04, Z14, Z14, K2
@@ -43203,11 +44940,11 @@ loop6:
 	VPADDD    Z3, Z12, Z12
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -43220,7 +44957,7 @@ skip5:
 	VPBLENDMD   Z11, Z2, K1, Z11
 	VPMINSD     Z11, Z13, Z13
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z13, Y11
 	VPMINSD       Y11, Y13, Y11
 	VEXTRACTI32X4 $0x01, Y11, X12
@@ -43338,6 +45075,16 @@ loop4:
 	VBLENDVPD    Y13, Y11, Y12, Y11
 	VPCMPGTQ     Y10, Y11, Y12
 	VBLENDVPD    Y12, Y10, Y11, Y10
+	MOVQ         96(AX), R9
+	CMPQ         R9, $+0
+	JEQ          skip5
+	LEAQ         (DI)(R9*1), R9
+	PREFETCHT0   (R9)
+	PREFETCHT0   64(R9)
+	PREFETCHT0   128(R9)
+	PREFETCHT0   192(R9)
+
+skip5:
 	ADDQ         $+256, DI
 	VPBROADCASTQ constant46<>+0(SB), Y11
 	VPADDQ       Y11, Y8, Y8
@@ -43351,9 +45098,9 @@ skip3:
 
 skip2:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Y10
 	VCMPPD    $0x00, Y7, Y10, Y11
 	VCMPPD    $0x04, Y10, Y10, Y10
@@ -43366,11 +45113,11 @@ loop6:
 	VPADDQ    Y3, Y8, Y8
 	SUBQ      $+4, R8
 	CMPQ      R8, $+4
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip8
 	VMOVQ        R8, X10
 	VPBROADCASTQ X10, Y10
 	VPCMPGTQ     Y1, Y10, Y10
@@ -43384,7 +45131,7 @@ skip5:
 	VPCMPGTQ     Y9, Y7, Y8
 	VBLENDVPD    Y8, Y9, Y7, Y9
 
-skip7:
+skip8:
 	VEXTRACTI128 $0x01, Y9, X7
 	VPCMPGTQ     X9, X7, X8
 	VBLENDVPD    X8, X9, X7, X7
@@ -43436,76 +45183,90 @@ loop1:
 	JLT          skip3
 
 loop4:
-	VMOVUPS   (DI), Z15
-	VCMPPD    $0x00, Z11, Z15, K1
-	VCMPPD    $0x04, Z15, Z15, K2
-	KORQ      K2, K1, K1
-	VPADDQ    Z0, Z12, Z15
-	VPBLENDMQ Z15, Z2, K1, Z15
-	VMOVUPS   64(DI), Z16
-	VCMPPD    $0x00, Z11, Z16, K1
-	VCMPPD    $0x04, Z16, Z16, K2
-	KORQ      K2, K1, K1
-	VPADDQ    Z3, Z12, Z16
-	VPBLENDMQ Z16, Z2, K1, Z16
-	VPMINSQ   Z16, Z15, Z15
-	VMOVUPS   128(DI), Z16
-	VCMPPD    $0x00, Z11, Z16, K1
-	VCMPPD    $0x04, Z16, Z16, K2
-	KORQ      K2, K1, K1
-	VPADDQ    Z4, Z12, Z16
-	VPBLENDMQ Z16, Z2, K1, Z16
-	VMOVUPS   192(DI), Z17
-	VCMPPD    $0x00, Z11, Z17, K1
-	VCMPPD    $0x04, Z17, Z17, K2
-	KORQ      K2, K1, K1
-	VPADDQ    Z5, Z12, Z17
-	VPBLENDMQ Z17, Z2, K1, Z17
-	VPMINSQ   Z17, Z16, Z16
-	VPMINSQ   Z16, Z15, Z15
-	VMOVUPS   256(DI), Z16
-	VCMPPD    $0x00, Z11, Z16, K1
-	VCMPPD    $0x04, Z16, Z16, K2
-	KORQ      K2, K1, K1
-	VPADDQ    Z6, Z12, Z16
-	VPBLENDMQ Z16, Z2, K1, Z16
-	VMOVUPS   320(DI), Z17
-	VCMPPD    $0x00, Z11, Z17, K1
-	VCMPPD    $0x04, Z17, Z17, K2
-	KORQ      K2, K1, K1
-	VPADDQ    Z7, Z12, Z17
-	VPBLENDMQ Z17, Z2, K1, Z17
-	VPMINSQ   Z17, Z16, Z16
-	VMOVUPS   384(DI), Z17
-	VCMPPD    $0x00, Z11, Z17, K1
-	VCMPPD    $0x04, Z17, Z17, K2
-	KORQ      K2, K1, K1
-	VPADDQ    Z8, Z12, Z17
-	VPBLENDMQ Z17, Z2, K1, Z17
-	VMOVUPS   448(DI), Z18
-	VCMPPD    $0x00, Z11, Z18, K1
-	VCMPPD    $0x04, Z18, Z18, K2
-	KORQ      K2, K1, K1
-	VPADDQ    Z9, Z12, Z18
-	VPBLENDMQ Z18, Z2, K1, Z18
-	VPMINSQ   Z18, Z17, Z17
-	VPMINSQ   Z17, Z16, Z16
-	VPMINSQ   Z16, Z15, Z15
-	VPMINSQ   Z15, Z14, Z14
-	ADDQ      $+512, DI
-	VPADDQ    Z10, Z12, Z12
-	SUBQ      $+64, R8
-	CMPQ      R8, $+64
-	JGE       loop4
+	VMOVUPS    (DI), Z15
+	VCMPPD     $0x00, Z11, Z15, K1
+	VCMPPD     $0x04, Z15, Z15, K2
+	KORQ       K2, K1, K1
+	VPADDQ     Z0, Z12, Z15
+	VPBLENDMQ  Z15, Z2, K1, Z15
+	VMOVUPS    64(DI), Z16
+	VCMPPD     $0x00, Z11, Z16, K1
+	VCMPPD     $0x04, Z16, Z16, K2
+	KORQ       K2, K1, K1
+	VPADDQ     Z3, Z12, Z16
+	VPBLENDMQ  Z16, Z2, K1, Z16
+	VPMINSQ    Z16, Z15, Z15
+	VMOVUPS    128(DI), Z16
+	VCMPPD     $0x00, Z11, Z16, K1
+	VCMPPD     $0x04, Z16, Z16, K2
+	KORQ       K2, K1, K1
+	VPADDQ     Z4, Z12, Z16
+	VPBLENDMQ  Z16, Z2, K1, Z16
+	VMOVUPS    192(DI), Z17
+	VCMPPD     $0x00, Z11, Z17, K1
+	VCMPPD     $0x04, Z17, Z17, K2
+	KORQ       K2, K1, K1
+	VPADDQ     Z5, Z12, Z17
+	VPBLENDMQ  Z17, Z2, K1, Z17
+	VPMINSQ    Z17, Z16, Z16
+	VPMINSQ    Z16, Z15, Z15
+	VMOVUPS    256(DI), Z16
+	VCMPPD     $0x00, Z11, Z16, K1
+	VCMPPD     $0x04, Z16, Z16, K2
+	KORQ       K2, K1, K1
+	VPADDQ     Z6, Z12, Z16
+	VPBLENDMQ  Z16, Z2, K1, Z16
+	VMOVUPS    320(DI), Z17
+	VCMPPD     $0x00, Z11, Z17, K1
+	VCMPPD     $0x04, Z17, Z17, K2
+	KORQ       K2, K1, K1
+	VPADDQ     Z7, Z12, Z17
+	VPBLENDMQ  Z17, Z2, K1, Z17
+	VPMINSQ    Z17, Z16, Z16
+	VMOVUPS    384(DI), Z17
+	VCMPPD     $0x00, Z11, Z17, K1
+	VCMPPD     $0x04, Z17, Z17, K2
+	KORQ       K2, K1, K1
+	VPADDQ     Z8, Z12, Z17
+	VPBLENDMQ  Z17, Z2, K1, Z17
+	VMOVUPS    448(DI), Z18
+	VCMPPD     $0x00, Z11, Z18, K1
+	VCMPPD     $0x04, Z18, Z18, K2
+	KORQ       K2, K1, K1
+	VPADDQ     Z9, Z12, Z18
+	VPBLENDMQ  Z18, Z2, K1, Z18
+	VPMINSQ    Z18, Z17, Z17
+	VPMINSQ    Z17, Z16, Z16
+	VPMINSQ    Z16, Z15, Z15
+	VPMINSQ    Z15, Z14, Z14
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+	PREFETCHT0 256(R9)
+	PREFETCHT0 320(R9)
+	PREFETCHT0 384(R9)
+	PREFETCHT0 448(R9)
+
+skip5:
+	ADDQ   $+512, DI
+	VPADDQ Z10, Z12, Z12
+	SUBQ   $+64, R8
+	CMPQ   R8, $+64
+	JGE    loop4
 
 skip3:
 	VPMINSQ Z14, Z13, Z13
 
 skip2:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Z14
 	VCMPPD    $0x00, Z11, Z14, K1
 	VCMPPD    $0x04, Z14, Z14, K2
@@ -43517,11 +45278,11 @@ loop6:
 	VPADDQ    Z3, Z12, Z12
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -43534,7 +45295,7 @@ skip5:
 	VPBLENDMQ   Z11, Z2, K1, Z11
 	VPMINSQ     Z11, Z13, Z13
 
-skip7:
+skip8:
 	VEXTRACTI64X4 $0x01, Z13, Y11
 	VPMINSQ       Y11, Y13, Y11
 	VEXTRACTI32X4 $0x01, Y11, X12
@@ -54977,6 +56738,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), Y1
 	VBROADCASTI128 constant66<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
@@ -54988,13 +56756,13 @@ loop4:
 	VXORPS         Y2, Y1, Y1
 	VMOVMSKPD      Y1, R9
 	CMPQ           R9, $+0
-	JEQ            skip5
+	JEQ            skip6
 	MOVQ           R8, 80(AX)
 	MOVQ           $+3, CX
 	MOVQ           CX, 112(AX)
 	JMP            stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (DI), Y1
 	VBROADCASTI128 constant66<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
@@ -55009,7 +56777,7 @@ skip5:
 
 skip3:
 	CMPQ           R8, $+0
-	JLE            skip6
+	JLE            skip7
 	VMOVQ          R8, X1
 	VPBROADCASTQ   X1, Y1
 	VPCMPGTQ       Y0, Y1, Y1
@@ -55025,13 +56793,13 @@ skip3:
 	VPAND          Y1, Y2, Y2
 	VMOVMSKPD      Y2, R9
 	CMPQ           R9, $+0
-	JEQ            skip7
+	JEQ            skip8
 	MOVQ           R8, 80(AX)
 	MOVQ           $+3, CX
 	MOVQ           CX, 112(AX)
 	JMP            stopped1
 
-skip7:
+skip8:
 	VPMASKMOVQ     (DI), Y1, Y1
 	VBROADCASTI128 constant66<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
@@ -55041,16 +56809,16 @@ skip7:
 	VMOVD          X1, (DI)
 	SHLQ           $+0, R8
 
-loop8:
+loop9:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -55077,6 +56845,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), Z0
 	VPMOVQB   Z0, X1
 	VPMOVSXBQ X1, Z1
@@ -55084,13 +56859,13 @@ loop4:
 	KMOVQ     K1, R9
 	ANDQ      $+255, R9
 	CMPQ      R9, $+0
-	JEQ       skip5
+	JEQ       skip6
 	MOVQ      R8, 80(AX)
 	MOVQ      $+3, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip5:
+skip6:
 	VMOVUPS (DI), Z0
 	VPMOVQB Z0, X0
 	VMOVQ   X0, (SI)
@@ -55102,7 +56877,7 @@ skip5:
 
 skip3:
 	CMPQ        R8, $+0
-	JLE         skip6
+	JLE         skip7
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -55114,18 +56889,18 @@ skip3:
 	KMOVQ       K2, R9
 	ANDQ        $+255, R9
 	CMPQ        R9, $+0
-	JEQ         skip7
+	JEQ         skip8
 	MOVQ        R8, 80(AX)
 	MOVQ        $+3, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip7:
+skip8:
 	VMOVDQU64.Z (DI), K1, Z0
 	VPMOVQB     Z0, X0
 	VMOVDQU8    X0, K1, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -55153,6 +56928,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), Y1
 	VBROADCASTI128 constant67<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
@@ -55164,13 +56946,13 @@ loop4:
 	VXORPS         Y2, Y1, Y1
 	VMOVMSKPD      Y1, R9
 	CMPQ           R9, $+0
-	JEQ            skip5
+	JEQ            skip6
 	MOVQ           R8, 80(AX)
 	MOVQ           $+3, CX
 	MOVQ           CX, 112(AX)
 	JMP            stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (DI), Y1
 	VBROADCASTI128 constant67<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
@@ -55185,7 +56967,7 @@ skip5:
 
 skip3:
 	CMPQ           R8, $+0
-	JLE            skip6
+	JLE            skip7
 	VMOVQ          R8, X1
 	VPBROADCASTQ   X1, Y1
 	VPCMPGTQ       Y0, Y1, Y1
@@ -55201,13 +56983,13 @@ skip3:
 	VPAND          Y1, Y2, Y2
 	VMOVMSKPD      Y2, R9
 	CMPQ           R9, $+0
-	JEQ            skip7
+	JEQ            skip8
 	MOVQ           R8, 80(AX)
 	MOVQ           $+3, CX
 	MOVQ           CX, 112(AX)
 	JMP            stopped1
 
-skip7:
+skip8:
 	VPMASKMOVQ     (DI), Y1, Y1
 	VBROADCASTI128 constant67<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
@@ -55217,16 +56999,16 @@ skip7:
 	VMOVQ          X1, (DI)
 	SHLQ           $+1, R8
 
-loop8:
+loop9:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -55253,6 +57035,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), Z0
 	VPMOVQW   Z0, X1
 	VPMOVSXWQ X1, Z1
@@ -55260,13 +57049,13 @@ loop4:
 	KMOVQ     K1, R9
 	ANDQ      $+255, R9
 	CMPQ      R9, $+0
-	JEQ       skip5
+	JEQ       skip6
 	MOVQ      R8, 80(AX)
 	MOVQ      $+3, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip5:
+skip6:
 	VMOVUPS (DI), Z0
 	VPMOVQW Z0, X0
 	VMOVUPS X0, (SI)
@@ -55278,7 +57067,7 @@ skip5:
 
 skip3:
 	CMPQ        R8, $+0
-	JLE         skip6
+	JLE         skip7
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -55290,18 +57079,18 @@ skip3:
 	KMOVQ       K2, R9
 	ANDQ        $+255, R9
 	CMPQ        R9, $+0
-	JEQ         skip7
+	JEQ         skip8
 	MOVQ        R8, 80(AX)
 	MOVQ        $+3, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip7:
+skip8:
 	VMOVDQU64.Z (DI), K1, Z0
 	VPMOVQW     Z0, X0
 	VMOVDQU16   X0, K1, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -55330,6 +57119,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), Y2
 	VBROADCASTI128 constant68<>+0(SB), Y3
 	VPSHUFB        Y3, Y2, Y3
@@ -55341,13 +57137,13 @@ loop4:
 	VXORPS         Y3, Y2, Y2
 	VMOVMSKPD      Y2, R9
 	CMPQ           R9, $+0
-	JEQ            skip5
+	JEQ            skip6
 	MOVQ           R8, 80(AX)
 	MOVQ           $+3, CX
 	MOVQ           CX, 112(AX)
 	JMP            stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (DI), Y2
 	VBROADCASTI128 constant68<>+0(SB), Y3
 	VPSHUFB        Y3, Y2, Y3
@@ -55362,7 +57158,7 @@ skip5:
 
 skip3:
 	CMPQ           R8, $+0
-	JLE            skip6
+	JLE            skip7
 	VMOVQ          R8, X2
 	VPBROADCASTQ   X2, Y2
 	VPCMPGTQ       Y0, Y2, Y2
@@ -55378,13 +57174,13 @@ skip3:
 	VPAND          Y2, Y3, Y3
 	VMOVMSKPD      Y3, R9
 	CMPQ           R9, $+0
-	JEQ            skip7
+	JEQ            skip8
 	MOVQ           R8, 80(AX)
 	MOVQ           $+3, CX
 	MOVQ           CX, 112(AX)
 	JMP            stopped1
 
-skip7:
+skip8:
 	VPMASKMOVQ     (DI), Y2, Y2
 	VBROADCASTI128 constant68<>+0(SB), Y3
 	VPSHUFB        Y3, Y2, Y3
@@ -55395,7 +57191,7 @@ skip7:
 	VPCMPGTD       X1, X3, X3
 	VPMASKMOVD     X2, X3, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -55422,6 +57218,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), Z0
 	VPMOVQD   Z0, Y1
 	VPMOVSXDQ Y1, Z1
@@ -55429,13 +57232,13 @@ loop4:
 	KMOVQ     K1, R9
 	ANDQ      $+255, R9
 	CMPQ      R9, $+0
-	JEQ       skip5
+	JEQ       skip6
 	MOVQ      R8, 80(AX)
 	MOVQ      $+3, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip5:
+skip6:
 	VMOVUPS (DI), Z0
 	VPMOVQD Z0, Y0
 	VMOVUPS Y0, (SI)
@@ -55447,7 +57250,7 @@ skip5:
 
 skip3:
 	CMPQ        R8, $+0
-	JLE         skip6
+	JLE         skip7
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -55459,18 +57262,18 @@ skip3:
 	KMOVQ       K2, R9
 	ANDQ        $+255, R9
 	CMPQ        R9, $+0
-	JEQ         skip7
+	JEQ         skip8
 	MOVQ        R8, 80(AX)
 	MOVQ        $+3, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip7:
+skip8:
 	VMOVDQU64.Z (DI), K1, Z0
 	VPMOVQD     Z0, Y0
 	VMOVDQU32   Y0, K1, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -55498,6 +57301,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), Y1
 	VBROADCASTI128 constant66<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
@@ -55509,13 +57319,13 @@ loop4:
 	VXORPS         Y2, Y1, Y1
 	VMOVMSKPD      Y1, R9
 	CMPQ           R9, $+0
-	JEQ            skip5
+	JEQ            skip6
 	MOVQ           R8, 80(AX)
 	MOVQ           $+3, CX
 	MOVQ           CX, 112(AX)
 	JMP            stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (DI), Y1
 	VBROADCASTI128 constant66<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
@@ -55530,7 +57340,7 @@ skip5:
 
 skip3:
 	CMPQ           R8, $+0
-	JLE            skip6
+	JLE            skip7
 	VMOVQ          R8, X1
 	VPBROADCASTQ   X1, Y1
 	VPCMPGTQ       Y0, Y1, Y1
@@ -55546,13 +57356,13 @@ skip3:
 	VPAND          Y1, Y2, Y2
 	VMOVMSKPD      Y2, R9
 	CMPQ           R9, $+0
-	JEQ            skip7
+	JEQ            skip8
 	MOVQ           R8, 80(AX)
 	MOVQ           $+3, CX
 	MOVQ           CX, 112(AX)
 	JMP            stopped1
 
-skip7:
+skip8:
 	VPMASKMOVQ     (DI), Y1, Y1
 	VBROADCASTI128 constant66<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
@@ -55562,16 +57372,16 @@ skip7:
 	VMOVD          X1, (DI)
 	SHLQ           $+0, R8
 
-loop8:
+loop9:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -55598,6 +57408,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), Z0
 	VPMOVQB   Z0, X1
 	VPMOVZXBQ X1, Z1
@@ -55605,13 +57422,13 @@ loop4:
 	KMOVQ     K1, R9
 	ANDQ      $+255, R9
 	CMPQ      R9, $+0
-	JEQ       skip5
+	JEQ       skip6
 	MOVQ      R8, 80(AX)
 	MOVQ      $+3, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip5:
+skip6:
 	VMOVUPS (DI), Z0
 	VPMOVQB Z0, X0
 	VMOVQ   X0, (SI)
@@ -55623,7 +57440,7 @@ skip5:
 
 skip3:
 	CMPQ        R8, $+0
-	JLE         skip6
+	JLE         skip7
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -55635,18 +57452,18 @@ skip3:
 	KMOVQ       K2, R9
 	ANDQ        $+255, R9
 	CMPQ        R9, $+0
-	JEQ         skip7
+	JEQ         skip8
 	MOVQ        R8, 80(AX)
 	MOVQ        $+3, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip7:
+skip8:
 	VMOVDQU64.Z (DI), K1, Z0
 	VPMOVQB     Z0, X0
 	VMOVDQU8    X0, K1, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -55674,6 +57491,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), Y1
 	VBROADCASTI128 constant67<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
@@ -55685,13 +57509,13 @@ loop4:
 	VXORPS         Y2, Y1, Y1
 	VMOVMSKPD      Y1, R9
 	CMPQ           R9, $+0
-	JEQ            skip5
+	JEQ            skip6
 	MOVQ           R8, 80(AX)
 	MOVQ           $+3, CX
 	MOVQ           CX, 112(AX)
 	JMP            stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (DI), Y1
 	VBROADCASTI128 constant67<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
@@ -55706,7 +57530,7 @@ skip5:
 
 skip3:
 	CMPQ           R8, $+0
-	JLE            skip6
+	JLE            skip7
 	VMOVQ          R8, X1
 	VPBROADCASTQ   X1, Y1
 	VPCMPGTQ       Y0, Y1, Y1
@@ -55722,13 +57546,13 @@ skip3:
 	VPAND          Y1, Y2, Y2
 	VMOVMSKPD      Y2, R9
 	CMPQ           R9, $+0
-	JEQ            skip7
+	JEQ            skip8
 	MOVQ           R8, 80(AX)
 	MOVQ           $+3, CX
 	MOVQ           CX, 112(AX)
 	JMP            stopped1
 
-skip7:
+skip8:
 	VPMASKMOVQ     (DI), Y1, Y1
 	VBROADCASTI128 constant67<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
@@ -55738,16 +57562,16 @@ skip7:
 	VMOVQ          X1, (DI)
 	SHLQ           $+1, R8
 
-loop8:
+loop9:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop8
+	JGT     loop9
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -55774,6 +57598,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), Z0
 	VPMOVQW   Z0, X1
 	VPMOVZXWQ X1, Z1
@@ -55781,13 +57612,13 @@ loop4:
 	KMOVQ     K1, R9
 	ANDQ      $+255, R9
 	CMPQ      R9, $+0
-	JEQ       skip5
+	JEQ       skip6
 	MOVQ      R8, 80(AX)
 	MOVQ      $+3, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip5:
+skip6:
 	VMOVUPS (DI), Z0
 	VPMOVQW Z0, X0
 	VMOVUPS X0, (SI)
@@ -55799,7 +57630,7 @@ skip5:
 
 skip3:
 	CMPQ        R8, $+0
-	JLE         skip6
+	JLE         skip7
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -55811,18 +57642,18 @@ skip3:
 	KMOVQ       K2, R9
 	ANDQ        $+255, R9
 	CMPQ        R9, $+0
-	JEQ         skip7
+	JEQ         skip8
 	MOVQ        R8, 80(AX)
 	MOVQ        $+3, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip7:
+skip8:
 	VMOVDQU64.Z (DI), K1, Z0
 	VPMOVQW     Z0, X0
 	VMOVDQU16   X0, K1, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -55851,6 +57682,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), Y2
 	VBROADCASTI128 constant68<>+0(SB), Y3
 	VPSHUFB        Y3, Y2, Y3
@@ -55862,13 +57700,13 @@ loop4:
 	VXORPS         Y3, Y2, Y2
 	VMOVMSKPD      Y2, R9
 	CMPQ           R9, $+0
-	JEQ            skip5
+	JEQ            skip6
 	MOVQ           R8, 80(AX)
 	MOVQ           $+3, CX
 	MOVQ           CX, 112(AX)
 	JMP            stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (DI), Y2
 	VBROADCASTI128 constant68<>+0(SB), Y3
 	VPSHUFB        Y3, Y2, Y3
@@ -55883,7 +57721,7 @@ skip5:
 
 skip3:
 	CMPQ           R8, $+0
-	JLE            skip6
+	JLE            skip7
 	VMOVQ          R8, X2
 	VPBROADCASTQ   X2, Y2
 	VPCMPGTQ       Y0, Y2, Y2
@@ -55899,13 +57737,13 @@ skip3:
 	VPAND          Y2, Y3, Y3
 	VMOVMSKPD      Y3, R9
 	CMPQ           R9, $+0
-	JEQ            skip7
+	JEQ            skip8
 	MOVQ           R8, 80(AX)
 	MOVQ           $+3, CX
 	MOVQ           CX, 112(AX)
 	JMP            stopped1
 
-skip7:
+skip8:
 	VPMASKMOVQ     (DI), Y2, Y2
 	VBROADCASTI128 constant68<>+0(SB), Y3
 	VPSHUFB        Y3, Y2, Y3
@@ -55916,7 +57754,7 @@ skip7:
 	VPCMPGTD       X1, X3, X3
 	VPMASKMOVD     X2, X3, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -55943,6 +57781,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), Z0
 	VPMOVQD   Z0, Y1
 	VPMOVZXDQ Y1, Z1
@@ -55950,13 +57795,13 @@ loop4:
 	KMOVQ     K1, R9
 	ANDQ      $+255, R9
 	CMPQ      R9, $+0
-	JEQ       skip5
+	JEQ       skip6
 	MOVQ      R8, 80(AX)
 	MOVQ      $+3, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip5:
+skip6:
 	VMOVUPS (DI), Z0
 	VPMOVQD Z0, Y0
 	VMOVUPS Y0, (SI)
@@ -55968,7 +57813,7 @@ skip5:
 
 skip3:
 	CMPQ        R8, $+0
-	JLE         skip6
+	JLE         skip7
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -55980,18 +57825,18 @@ skip3:
 	KMOVQ       K2, R9
 	ANDQ        $+255, R9
 	CMPQ        R9, $+0
-	JEQ         skip7
+	JEQ         skip8
 	MOVQ        R8, 80(AX)
 	MOVQ        $+3, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip7:
+skip8:
 	VMOVDQU64.Z (DI), K1, Z0
 	VPMOVQD     Z0, Y0
 	VMOVDQU32   Y0, K1, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2

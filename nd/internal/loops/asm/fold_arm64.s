@@ -131,6 +131,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -172,9 +181,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x6ea2e423 // fcmgt v3.4s, v1.4s, v2.4s
@@ -188,36 +197,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $2, R8, R10
 
-loop8:
+loop9:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $2, R8, R9
 
-loop9:
+loop10:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x6ea2e423 // fcmgt v3.4s, v1.4s, v2.4s
 	WORD $0x4e22e444 // fcmeq v4.4s, v2.4s, v2.4s
@@ -228,16 +237,16 @@ loop9:
 	FMOVQ F3, 0(R6)
 	LSL $2, R8, R7
 
-loop10:
+loop11:
 	SUB $4, R7, R7
 	ADD R7, R6, R8
 	MOVWU 0(R8), R8
 	ADD R7, R5, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -269,6 +278,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -310,9 +328,9 @@ loop4:
 
 skip3:
 	CMP $2, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x6ee2e423 // fcmgt v3.2d, v1.2d, v2.2d
@@ -326,36 +344,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $3, R8, R10
 
-loop8:
+loop9:
 	SUB $8, R10, R10
 	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $3, R8, R9
 
-loop9:
+loop10:
 	SUB $8, R9, R9
 	ADD R9, R7, R10
 	MOVD 0(R10), R10
 	ADD R9, R6, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x6ee2e423 // fcmgt v3.2d, v1.2d, v2.2d
 	WORD $0x4e62e444 // fcmeq v4.2d, v2.2d, v2.2d
@@ -366,16 +384,16 @@ loop9:
 	FMOVQ F3, 0(R6)
 	LSL $3, R8, R7
 
-loop10:
+loop11:
 	SUB $8, R7, R7
 	ADD R7, R6, R8
 	MOVD 0(R8), R8
 	ADD R7, R5, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -407,6 +425,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -448,9 +475,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x6ea1e443 // fcmgt v3.4s, v2.4s, v1.4s
@@ -464,36 +491,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $2, R8, R10
 
-loop8:
+loop9:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $2, R8, R9
 
-loop9:
+loop10:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x6ea1e443 // fcmgt v3.4s, v2.4s, v1.4s
 	WORD $0x4e22e444 // fcmeq v4.4s, v2.4s, v2.4s
@@ -504,16 +531,16 @@ loop9:
 	FMOVQ F3, 0(R6)
 	LSL $2, R8, R7
 
-loop10:
+loop11:
 	SUB $4, R7, R7
 	ADD R7, R6, R8
 	MOVWU 0(R8), R8
 	ADD R7, R5, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -545,6 +572,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -586,9 +622,9 @@ loop4:
 
 skip3:
 	CMP $2, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x6ee1e443 // fcmgt v3.2d, v2.2d, v1.2d
@@ -602,36 +638,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $3, R8, R10
 
-loop8:
+loop9:
 	SUB $8, R10, R10
 	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $3, R8, R9
 
-loop9:
+loop10:
 	SUB $8, R9, R9
 	ADD R9, R7, R10
 	MOVD 0(R10), R10
 	ADD R9, R6, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x6ee1e443 // fcmgt v3.2d, v2.2d, v1.2d
 	WORD $0x4e62e444 // fcmeq v4.2d, v2.2d, v2.2d
@@ -642,16 +678,16 @@ loop9:
 	FMOVQ F3, 0(R6)
 	LSL $3, R8, R7
 
-loop10:
+loop11:
 	SUB $8, R7, R7
 	ADD R7, R6, R8
 	MOVD 0(R8), R8
 	ADD R7, R5, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -715,6 +751,13 @@ loop4:
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+
+skip5:
 	ADD $32, R4, R4
 	SUB $32, R5, R5
 	CMP $32, R5
@@ -725,9 +768,9 @@ skip3:
 
 skip2:
 	CMP $4, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVS 0(R4), F3
 	WORD $0x2f08a463 // uxtl v3.8h, v3.8b
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
@@ -735,23 +778,23 @@ loop6:
 	ADD $4, R4, R4
 	SUB $4, R5, R5
 	CMP $4, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVS F1, 0(R6)
 	LSL $0, R5, R7
 
-loop8:
+loop9:
 	SUB $1, R7, R7
 	ADD R7, R4, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVS 0(R6), F3
 	WORD $0x2f08a463 // uxtl v3.8h, v3.8b
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
@@ -760,7 +803,7 @@ loop8:
 	WORD $0x6e611c64 // bsl v4.16b, v3.16b, v1.16b
 	WORD $0x4ea48442 // add v2.4s, v2.4s, v4.4s
 
-skip7:
+skip8:
 	VEXT $8, V2.B16, V2.B16, V3.B16
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
 	VEXT $4, V2.B16, V2.B16, V3.B16
@@ -829,6 +872,13 @@ loop4:
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+
+skip5:
 	ADD $32, R4, R4
 	SUB $32, R5, R5
 	CMP $32, R5
@@ -839,9 +889,9 @@ skip3:
 
 skip2:
 	CMP $4, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVS 0(R4), F3
 	WORD $0x0f08a463 // sxtl v3.8h, v3.8b
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
@@ -849,23 +899,23 @@ loop6:
 	ADD $4, R4, R4
 	SUB $4, R5, R5
 	CMP $4, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVS F1, 0(R6)
 	LSL $0, R5, R7
 
-loop8:
+loop9:
 	SUB $1, R7, R7
 	ADD R7, R4, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVS 0(R6), F3
 	WORD $0x0f08a463 // sxtl v3.8h, v3.8b
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
@@ -874,7 +924,7 @@ loop8:
 	WORD $0x6e611c64 // bsl v4.16b, v3.16b, v1.16b
 	WORD $0x4ea48442 // add v2.4s, v2.4s, v4.4s
 
-skip7:
+skip8:
 	VEXT $8, V2.B16, V2.B16, V3.B16
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
 	VEXT $4, V2.B16, V2.B16, V3.B16
@@ -935,6 +985,13 @@ loop4:
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+
+skip5:
 	ADD $64, R4, R4
 	SUB $32, R5, R5
 	CMP $32, R5
@@ -945,32 +1002,32 @@ skip3:
 
 skip2:
 	CMP $4, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R4), F3
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
 	ADD $8, R4, R4
 	SUB $4, R5, R5
 	CMP $4, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVD F1, 0(R6)
 	LSL $1, R5, R7
 
-loop8:
+loop9:
 	SUB $2, R7, R7
 	ADD R7, R4, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R6), F3
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
 	VDUP R5, V4.S4
@@ -978,7 +1035,7 @@ loop8:
 	WORD $0x6e611c64 // bsl v4.16b, v3.16b, v1.16b
 	WORD $0x4ea48442 // add v2.4s, v2.4s, v4.4s
 
-skip7:
+skip8:
 	VEXT $8, V2.B16, V2.B16, V3.B16
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
 	VEXT $4, V2.B16, V2.B16, V3.B16
@@ -1039,6 +1096,13 @@ loop4:
 	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+
+skip5:
 	ADD $64, R4, R4
 	SUB $16, R5, R5
 	CMP $16, R5
@@ -1049,32 +1113,32 @@ skip3:
 
 skip2:
 	CMP $2, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R4), F3
 	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
 	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
 	ADD $8, R4, R4
 	SUB $2, R5, R5
 	CMP $2, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVD F1, 0(R6)
 	LSL $2, R5, R7
 
-loop8:
+loop9:
 	SUB $4, R7, R7
 	ADD R7, R4, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R6), F3
 	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
 	VDUP R5, V4.D2
@@ -1082,7 +1146,7 @@ loop8:
 	WORD $0x6e611c64 // bsl v4.16b, v3.16b, v1.16b
 	WORD $0x4ee48442 // add v2.2d, v2.2d, v4.2d
 
-skip7:
+skip8:
 	VEXT $8, V2.B16, V2.B16, V3.B16
 	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
 	FMOVD F2, 0(R1)
@@ -1132,6 +1196,14 @@ loop4:
 	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+	PRFM 64(R6), PLDL1KEEP
+
+skip5:
 	ADD $128, R4, R4
 	SUB $16, R5, R5
 	CMP $16, R5
@@ -1142,38 +1214,38 @@ skip3:
 
 skip2:
 	CMP $2, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R4), F3
 	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
 	ADD $16, R4, R4
 	SUB $2, R5, R5
 	CMP $2, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $3, R5, R7
 
-loop8:
+loop9:
 	SUB $8, R7, R7
 	ADD R7, R4, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R6), F3
 	VDUP R5, V4.D2
 	WORD $0x4ee03484 // cmgt v4.2d, v4.2d, v0.2d
 	WORD $0x6e611c64 // bsl v4.16b, v3.16b, v1.16b
 	WORD $0x4ee48442 // add v2.2d, v2.2d, v4.2d
 
-skip7:
+skip8:
 	VEXT $8, V2.B16, V2.B16, V3.B16
 	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
 	FMOVD F2, 0(R1)
@@ -1231,6 +1303,13 @@ loop4:
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+
+skip5:
 	ADD $64, R4, R4
 	SUB $32, R5, R5
 	CMP $32, R5
@@ -1241,32 +1320,32 @@ skip3:
 
 skip2:
 	CMP $4, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R4), F3
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
 	ADD $8, R4, R4
 	SUB $4, R5, R5
 	CMP $4, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVD F1, 0(R6)
 	LSL $1, R5, R7
 
-loop8:
+loop9:
 	SUB $2, R7, R7
 	ADD R7, R4, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R6), F3
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	VDUP R5, V4.S4
@@ -1274,7 +1353,7 @@ loop8:
 	WORD $0x6e611c64 // bsl v4.16b, v3.16b, v1.16b
 	WORD $0x4ea48442 // add v2.4s, v2.4s, v4.4s
 
-skip7:
+skip8:
 	VEXT $8, V2.B16, V2.B16, V3.B16
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
 	VEXT $4, V2.B16, V2.B16, V3.B16
@@ -1335,6 +1414,13 @@ loop4:
 	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+
+skip5:
 	ADD $64, R4, R4
 	SUB $16, R5, R5
 	CMP $16, R5
@@ -1345,32 +1431,32 @@ skip3:
 
 skip2:
 	CMP $2, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R4), F3
 	WORD $0x2f20a463 // uxtl v3.2d, v3.2s
 	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
 	ADD $8, R4, R4
 	SUB $2, R5, R5
 	CMP $2, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVD F1, 0(R6)
 	LSL $2, R5, R7
 
-loop8:
+loop9:
 	SUB $4, R7, R7
 	ADD R7, R4, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R6), F3
 	WORD $0x2f20a463 // uxtl v3.2d, v3.2s
 	VDUP R5, V4.D2
@@ -1378,7 +1464,7 @@ loop8:
 	WORD $0x6e611c64 // bsl v4.16b, v3.16b, v1.16b
 	WORD $0x4ee48442 // add v2.2d, v2.2d, v4.2d
 
-skip7:
+skip8:
 	VEXT $8, V2.B16, V2.B16, V3.B16
 	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
 	FMOVD F2, 0(R1)
@@ -1444,6 +1530,13 @@ loop4:
 	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4ea61cc3 // mov v3.16b, v6.16b
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+
+skip5:
 	ADD $64, R4, R4
 	SUB $32, R5, R5
 	CMP $32, R5
@@ -1458,32 +1551,32 @@ skip3:
 
 skip2:
 	CMP $4, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R4), F3
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	ADD $8, R4, R4
 	SUB $4, R5, R5
 	CMP $4, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
 	LSL $1, R5, R7
 
-loop8:
+loop9:
 	SUB $2, R7, R7
 	ADD R7, R4, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R6), F3
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
 	VDUP R5, V4.S4
@@ -1491,7 +1584,7 @@ loop8:
 	WORD $0x6e601c64 // bsl v4.16b, v3.16b, v0.16b
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
 
-skip7:
+skip8:
 	VEXT $8, V2.B16, V2.B16, V3.B16
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	VEXT $4, V2.B16, V2.B16, V3.B16
@@ -1567,6 +1660,13 @@ loop4:
 	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4ea61cc3 // mov v3.16b, v6.16b
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+
+skip5:
 	ADD $64, R4, R4
 	SUB $32, R5, R5
 	CMP $32, R5
@@ -1581,9 +1681,9 @@ skip3:
 
 skip2:
 	CMP $4, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R4), F3
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
@@ -1591,23 +1691,23 @@ loop6:
 	ADD $8, R4, R4
 	SUB $4, R5, R5
 	CMP $4, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
 	LSL $1, R5, R7
 
-loop8:
+loop9:
 	SUB $2, R7, R7
 	ADD R7, R4, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R6), F3
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
@@ -1616,7 +1716,7 @@ loop8:
 	WORD $0x6e601c64 // bsl v4.16b, v3.16b, v0.16b
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
 
-skip7:
+skip8:
 	VEXT $8, V2.B16, V2.B16, V3.B16
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	VEXT $4, V2.B16, V2.B16, V3.B16
@@ -1676,6 +1776,14 @@ loop4:
 	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4ea61cc3 // mov v3.16b, v6.16b
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+	PRFM 64(R6), PLDL1KEEP
+
+skip5:
 	ADD $128, R4, R4
 	SUB $32, R5, R5
 	CMP $32, R5
@@ -1690,38 +1798,38 @@ skip3:
 
 skip2:
 	CMP $4, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R4), F3
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	ADD $16, R4, R4
 	SUB $4, R5, R5
 	CMP $4, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $2, R5, R7
 
-loop8:
+loop9:
 	SUB $4, R7, R7
 	ADD R7, R4, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R6), F3
 	VDUP R5, V4.S4
 	WORD $0x4ea13484 // cmgt v4.4s, v4.4s, v1.4s
 	WORD $0x6e601c64 // bsl v4.16b, v3.16b, v0.16b
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
 
-skip7:
+skip8:
 	VEXT $8, V2.B16, V2.B16, V3.B16
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	VEXT $4, V2.B16, V2.B16, V3.B16
@@ -1781,6 +1889,14 @@ loop4:
 	WORD $0x4e65d505 // fadd v5.2d, v8.2d, v5.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	WORD $0x4ea61cc3 // mov v3.16b, v6.16b
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+	PRFM 64(R6), PLDL1KEEP
+
+skip5:
 	ADD $128, R4, R4
 	SUB $16, R5, R5
 	CMP $16, R5
@@ -1795,38 +1911,38 @@ skip3:
 
 skip2:
 	CMP $2, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R4), F3
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
 	ADD $16, R4, R4
 	SUB $2, R5, R5
 	CMP $2, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $3, R5, R7
 
-loop8:
+loop9:
 	SUB $8, R7, R7
 	ADD R7, R4, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R6), F3
 	VDUP R5, V4.D2
 	WORD $0x4ee13484 // cmgt v4.2d, v4.2d, v1.2d
 	WORD $0x6e601c64 // bsl v4.16b, v3.16b, v0.16b
 	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
 
-skip7:
+skip8:
 	VEXT $8, V2.B16, V2.B16, V3.B16
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
 	FMOVD F2, 0(R1)
@@ -1884,6 +2000,14 @@ loop4:
 	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4ea61cc3 // mov v3.16b, v6.16b
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+	PRFM 64(R6), PLDL1KEEP
+
+skip5:
 	ADD $128, R4, R4
 	SUB $32, R5, R5
 	CMP $32, R5
@@ -1898,38 +2022,38 @@ skip3:
 
 skip2:
 	CMP $4, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R4), F3
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	ADD $16, R4, R4
 	SUB $4, R5, R5
 	CMP $4, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $2, R5, R7
 
-loop8:
+loop9:
 	SUB $4, R7, R7
 	ADD R7, R4, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R6), F3
 	VDUP R5, V4.S4
 	WORD $0x4ea13484 // cmgt v4.4s, v4.4s, v1.4s
 	WORD $0x6e601c64 // bsl v4.16b, v3.16b, v0.16b
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
 
-skip7:
+skip8:
 	VEXT $8, V2.B16, V2.B16, V3.B16
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	FMOVD F2, 0(R1)
@@ -1987,6 +2111,14 @@ loop4:
 	WORD $0x4e65d505 // fadd v5.2d, v8.2d, v5.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	WORD $0x4ea61cc3 // mov v3.16b, v6.16b
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+	PRFM 64(R6), PLDL1KEEP
+
+skip5:
 	ADD $128, R4, R4
 	SUB $16, R5, R5
 	CMP $16, R5
@@ -2001,38 +2133,38 @@ skip3:
 
 skip2:
 	CMP $2, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R4), F3
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
 	ADD $16, R4, R4
 	SUB $2, R5, R5
 	CMP $2, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $3, R5, R7
 
-loop8:
+loop9:
 	SUB $8, R7, R7
 	ADD R7, R4, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R6), F3
 	VDUP R5, V4.D2
 	WORD $0x4ee13484 // cmgt v4.2d, v4.2d, v1.2d
 	WORD $0x6e601c64 // bsl v4.16b, v3.16b, v0.16b
 	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
 
-skip7:
+skip8:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	SUB $1, R3, R3
@@ -6009,6 +6141,13 @@ loop4:
 	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+
+skip5:
 	ADD $16, R4, R4
 	SUB $16, R5, R5
 	CMP $16, R5
@@ -6019,9 +6158,9 @@ skip3:
 
 skip2:
 	CMP $2, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	VLD1R (R4), [V5.H8]
 	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
@@ -6032,23 +6171,23 @@ loop6:
 	ADD $2, R4, R4
 	SUB $2, R5, R5
 	CMP $2, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	VST1 V0.H[0], (R6)
 	LSL $0, R5, R7
 
-loop8:
+loop9:
 	SUB $1, R7, R7
 	ADD R7, R4, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	VLD1R (R6), [V5.H8]
 	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
@@ -6060,7 +6199,7 @@ loop8:
 	WORD $0x6e611ca6 // bsl v6.16b, v5.16b, v1.16b
 	WORD $0x6e66dc84 // fmul v4.2d, v4.2d, v6.2d
 
-skip7:
+skip8:
 	VEXT $8, V4.B16, V4.B16, V5.B16
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	FMOVD F4, 0(R1)
@@ -6146,6 +6285,13 @@ loop4:
 	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+
+skip5:
 	ADD $32, R4, R4
 	SUB $16, R5, R5
 	CMP $16, R5
@@ -6156,9 +6302,9 @@ skip3:
 
 skip2:
 	CMP $2, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVS 0(R4), F5
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
@@ -6168,23 +6314,23 @@ loop6:
 	ADD $4, R4, R4
 	SUB $2, R5, R5
 	CMP $2, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
 	LSL $1, R5, R7
 
-loop8:
+loop9:
 	SUB $2, R7, R7
 	ADD R7, R4, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVS 0(R6), F5
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
@@ -6195,7 +6341,7 @@ loop8:
 	WORD $0x6e611ca6 // bsl v6.16b, v5.16b, v1.16b
 	WORD $0x6e66dc84 // fmul v4.2d, v4.2d, v6.2d
 
-skip7:
+skip8:
 	VEXT $8, V4.B16, V4.B16, V5.B16
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	FMOVD F4, 0(R1)
@@ -6273,6 +6419,13 @@ loop4:
 	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+
+skip5:
 	ADD $64, R4, R4
 	SUB $16, R5, R5
 	CMP $16, R5
@@ -6283,9 +6436,9 @@ skip3:
 
 skip2:
 	CMP $2, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R4), F5
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
@@ -6294,23 +6447,23 @@ loop6:
 	ADD $8, R4, R4
 	SUB $2, R5, R5
 	CMP $2, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
 	LSL $2, R5, R7
 
-loop8:
+loop9:
 	SUB $4, R7, R7
 	ADD R7, R4, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R6), F5
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
@@ -6320,7 +6473,7 @@ loop8:
 	WORD $0x6e611ca6 // bsl v6.16b, v5.16b, v1.16b
 	WORD $0x6e66dc84 // fmul v4.2d, v4.2d, v6.2d
 
-skip7:
+skip8:
 	VEXT $8, V4.B16, V4.B16, V5.B16
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	FMOVD F4, 0(R1)
@@ -6421,6 +6574,13 @@ loop4:
 	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+
+skip5:
 	ADD $16, R4, R4
 	SUB $16, R5, R5
 	CMP $16, R5
@@ -6431,9 +6591,9 @@ skip3:
 
 skip2:
 	CMP $2, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	VLD1R (R4), [V5.H8]
 	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
@@ -6444,23 +6604,23 @@ loop6:
 	ADD $2, R4, R4
 	SUB $2, R5, R5
 	CMP $2, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	VST1 V0.H[0], (R6)
 	LSL $0, R5, R7
 
-loop8:
+loop9:
 	SUB $1, R7, R7
 	ADD R7, R4, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	VLD1R (R6), [V5.H8]
 	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
@@ -6472,7 +6632,7 @@ loop8:
 	WORD $0x6e611ca6 // bsl v6.16b, v5.16b, v1.16b
 	WORD $0x6e66dc84 // fmul v4.2d, v4.2d, v6.2d
 
-skip7:
+skip8:
 	VEXT $8, V4.B16, V4.B16, V5.B16
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	FMOVD F4, 0(R1)
@@ -6558,6 +6718,13 @@ loop4:
 	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+
+skip5:
 	ADD $32, R4, R4
 	SUB $16, R5, R5
 	CMP $16, R5
@@ -6568,9 +6735,9 @@ skip3:
 
 skip2:
 	CMP $2, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVS 0(R4), F5
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
@@ -6580,23 +6747,23 @@ loop6:
 	ADD $4, R4, R4
 	SUB $2, R5, R5
 	CMP $2, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
 	LSL $1, R5, R7
 
-loop8:
+loop9:
 	SUB $2, R7, R7
 	ADD R7, R4, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVS 0(R6), F5
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
@@ -6607,7 +6774,7 @@ loop8:
 	WORD $0x6e611ca6 // bsl v6.16b, v5.16b, v1.16b
 	WORD $0x6e66dc84 // fmul v4.2d, v4.2d, v6.2d
 
-skip7:
+skip8:
 	VEXT $8, V4.B16, V4.B16, V5.B16
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	FMOVD F4, 0(R1)
@@ -6685,6 +6852,13 @@ loop4:
 	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+
+skip5:
 	ADD $64, R4, R4
 	SUB $16, R5, R5
 	CMP $16, R5
@@ -6695,9 +6869,9 @@ skip3:
 
 skip2:
 	CMP $2, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R4), F5
 	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
@@ -6706,23 +6880,23 @@ loop6:
 	ADD $8, R4, R4
 	SUB $2, R5, R5
 	CMP $2, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
 	LSL $2, R5, R7
 
-loop8:
+loop9:
 	SUB $4, R7, R7
 	ADD R7, R4, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R6), F5
 	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
@@ -6732,7 +6906,7 @@ loop8:
 	WORD $0x6e611ca6 // bsl v6.16b, v5.16b, v1.16b
 	WORD $0x6e66dc84 // fmul v4.2d, v4.2d, v6.2d
 
-skip7:
+skip8:
 	VEXT $8, V4.B16, V4.B16, V5.B16
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	FMOVD F4, 0(R1)
@@ -6784,6 +6958,14 @@ loop4:
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+	PRFM 64(R6), PLDL1KEEP
+
+skip5:
 	ADD $128, R4, R4
 	SUB $32, R5, R5
 	CMP $32, R5
@@ -6794,38 +6976,38 @@ skip3:
 
 skip2:
 	CMP $4, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R4), F4
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	ADD $16, R4, R4
 	SUB $4, R5, R5
 	CMP $4, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $2, R5, R7
 
-loop8:
+loop9:
 	SUB $4, R7, R7
 	ADD R7, R4, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R6), F4
 	VDUP R5, V5.S4
 	WORD $0x4ea234a5 // cmgt v5.4s, v5.4s, v2.4s
 	WORD $0x6e611c85 // bsl v5.16b, v4.16b, v1.16b
 	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
 
-skip7:
+skip8:
 	VEXT $8, V3.B16, V3.B16, V4.B16
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	VEXT $4, V3.B16, V3.B16, V4.B16
@@ -6879,6 +7061,14 @@ loop4:
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+	PRFM 64(R6), PLDL1KEEP
+
+skip5:
 	ADD $128, R4, R4
 	SUB $16, R5, R5
 	CMP $16, R5
@@ -6889,38 +7079,38 @@ skip3:
 
 skip2:
 	CMP $2, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R4), F4
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 	ADD $16, R4, R4
 	SUB $2, R5, R5
 	CMP $2, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $3, R5, R7
 
-loop8:
+loop9:
 	SUB $8, R7, R7
 	ADD R7, R4, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R6), F4
 	VDUP R5, V5.D2
 	WORD $0x4ee234a5 // cmgt v5.2d, v5.2d, v2.2d
 	WORD $0x6e611c85 // bsl v5.16b, v4.16b, v1.16b
 	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
 
-skip7:
+skip8:
 	VEXT $8, V3.B16, V3.B16, V4.B16
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 	FMOVD F3, 0(R1)
@@ -9536,6 +9726,14 @@ loop4:
 	WORD $0x4e2764c6 // smax v6.16b, v6.16b, v7.16b
 	WORD $0x4e2664a5 // smax v5.16b, v5.16b, v6.16b
 	WORD $0x4e256484 // smax v4.16b, v4.16b, v5.16b
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+	PRFM 64(R6), PLDL1KEEP
+
+skip5:
 	ADD $128, R4, R4
 	SUB $128, R5, R5
 	CMP $128, R5
@@ -9546,38 +9744,38 @@ skip3:
 
 skip2:
 	CMP $16, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R4), F4
 	WORD $0x4e246463 // smax v3.16b, v3.16b, v4.16b
 	ADD $16, R4, R4
 	SUB $16, R5, R5
 	CMP $16, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R5, R7
 
-loop8:
+loop9:
 	SUB $1, R7, R7
 	ADD R7, R4, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R6), F4
 	VDUP R5, V5.B16
 	WORD $0x4e2034a5 // cmgt v5.16b, v5.16b, v0.16b
 	WORD $0x6e621c85 // bsl v5.16b, v4.16b, v2.16b
 	WORD $0x4e256463 // smax v3.16b, v3.16b, v5.16b
 
-skip7:
+skip8:
 	VEXT $8, V3.B16, V3.B16, V4.B16
 	WORD $0x4e246463 // smax v3.16b, v3.16b, v4.16b
 	VEXT $4, V3.B16, V3.B16, V4.B16
@@ -9635,6 +9833,14 @@ loop4:
 	WORD $0x4e6764c6 // smax v6.8h, v6.8h, v7.8h
 	WORD $0x4e6664a5 // smax v5.8h, v5.8h, v6.8h
 	WORD $0x4e656484 // smax v4.8h, v4.8h, v5.8h
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+	PRFM 64(R6), PLDL1KEEP
+
+skip5:
 	ADD $128, R4, R4
 	SUB $64, R5, R5
 	CMP $64, R5
@@ -9645,38 +9851,38 @@ skip3:
 
 skip2:
 	CMP $8, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R4), F4
 	WORD $0x4e646463 // smax v3.8h, v3.8h, v4.8h
 	ADD $16, R4, R4
 	SUB $8, R5, R5
 	CMP $8, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R5, R7
 
-loop8:
+loop9:
 	SUB $2, R7, R7
 	ADD R7, R4, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R6), F4
 	VDUP R5, V5.H8
 	WORD $0x4e6034a5 // cmgt v5.8h, v5.8h, v0.8h
 	WORD $0x6e621c85 // bsl v5.16b, v4.16b, v2.16b
 	WORD $0x4e656463 // smax v3.8h, v3.8h, v5.8h
 
-skip7:
+skip8:
 	VEXT $8, V3.B16, V3.B16, V4.B16
 	WORD $0x4e646463 // smax v3.8h, v3.8h, v4.8h
 	VEXT $4, V3.B16, V3.B16, V4.B16
@@ -9732,6 +9938,14 @@ loop4:
 	WORD $0x4ea764c6 // smax v6.4s, v6.4s, v7.4s
 	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
 	WORD $0x4ea56484 // smax v4.4s, v4.4s, v5.4s
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+	PRFM 64(R6), PLDL1KEEP
+
+skip5:
 	ADD $128, R4, R4
 	SUB $32, R5, R5
 	CMP $32, R5
@@ -9742,38 +9956,38 @@ skip3:
 
 skip2:
 	CMP $4, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R4), F4
 	WORD $0x4ea46463 // smax v3.4s, v3.4s, v4.4s
 	ADD $16, R4, R4
 	SUB $4, R5, R5
 	CMP $4, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $2, R5, R7
 
-loop8:
+loop9:
 	SUB $4, R7, R7
 	ADD R7, R4, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R6), F4
 	VDUP R5, V5.S4
 	WORD $0x4ea034a5 // cmgt v5.4s, v5.4s, v0.4s
 	WORD $0x6e621c85 // bsl v5.16b, v4.16b, v2.16b
 	WORD $0x4ea56463 // smax v3.4s, v3.4s, v5.4s
 
-skip7:
+skip8:
 	VEXT $8, V3.B16, V3.B16, V4.B16
 	WORD $0x4ea46463 // smax v3.4s, v3.4s, v4.4s
 	VEXT $4, V3.B16, V3.B16, V4.B16
@@ -9837,6 +10051,14 @@ loop4:
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x6e671c9f // bsl v31.16b, v4.16b, v7.16b
 	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+	PRFM 64(R6), PLDL1KEEP
+
+skip5:
 	ADD $128, R4, R4
 	SUB $16, R5, R5
 	CMP $16, R5
@@ -9850,9 +10072,9 @@ skip3:
 
 skip2:
 	CMP $2, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R4), F4
 	WORD $0x4ee43465 // cmgt v5.2d, v3.2d, v4.2d
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
@@ -9861,23 +10083,23 @@ loop6:
 	ADD $16, R4, R4
 	SUB $2, R5, R5
 	CMP $2, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $3, R5, R7
 
-loop8:
+loop9:
 	SUB $8, R7, R7
 	ADD R7, R4, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R6), F4
 	VDUP R5, V5.D2
 	WORD $0x4ee034a5 // cmgt v5.2d, v5.2d, v0.2d
@@ -9887,7 +10109,7 @@ loop8:
 	WORD $0x6e651c7f // bsl v31.16b, v3.16b, v5.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
 
-skip7:
+skip8:
 	VEXT $8, V3.B16, V3.B16, V4.B16
 	WORD $0x4ee43465 // cmgt v5.2d, v3.2d, v4.2d
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
@@ -9938,6 +10160,14 @@ loop4:
 	WORD $0x6e2664a5 // umax v5.16b, v5.16b, v6.16b
 	WORD $0x6e256484 // umax v4.16b, v4.16b, v5.16b
 	WORD $0x6e246463 // umax v3.16b, v3.16b, v4.16b
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+	PRFM 64(R6), PLDL1KEEP
+
+skip5:
 	ADD $128, R4, R4
 	SUB $128, R5, R5
 	CMP $128, R5
@@ -9948,38 +10178,38 @@ skip3:
 
 skip2:
 	CMP $16, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R4), F3
 	WORD $0x6e236442 // umax v2.16b, v2.16b, v3.16b
 	ADD $16, R4, R4
 	SUB $16, R5, R5
 	CMP $16, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R5, R7
 
-loop8:
+loop9:
 	SUB $1, R7, R7
 	ADD R7, R4, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R6), F3
 	VDUP R5, V4.B16
 	WORD $0x4e203484 // cmgt v4.16b, v4.16b, v0.16b
 	WORD $0x6e611c64 // bsl v4.16b, v3.16b, v1.16b
 	WORD $0x6e246442 // umax v2.16b, v2.16b, v4.16b
 
-skip7:
+skip8:
 	VEXT $8, V2.B16, V2.B16, V3.B16
 	WORD $0x6e236442 // umax v2.16b, v2.16b, v3.16b
 	VEXT $4, V2.B16, V2.B16, V3.B16
@@ -10035,6 +10265,14 @@ loop4:
 	WORD $0x6e6664a5 // umax v5.8h, v5.8h, v6.8h
 	WORD $0x6e656484 // umax v4.8h, v4.8h, v5.8h
 	WORD $0x6e646463 // umax v3.8h, v3.8h, v4.8h
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+	PRFM 64(R6), PLDL1KEEP
+
+skip5:
 	ADD $128, R4, R4
 	SUB $64, R5, R5
 	CMP $64, R5
@@ -10045,38 +10283,38 @@ skip3:
 
 skip2:
 	CMP $8, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R4), F3
 	WORD $0x6e636442 // umax v2.8h, v2.8h, v3.8h
 	ADD $16, R4, R4
 	SUB $8, R5, R5
 	CMP $8, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R5, R7
 
-loop8:
+loop9:
 	SUB $2, R7, R7
 	ADD R7, R4, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R6), F3
 	VDUP R5, V4.H8
 	WORD $0x4e603484 // cmgt v4.8h, v4.8h, v0.8h
 	WORD $0x6e611c64 // bsl v4.16b, v3.16b, v1.16b
 	WORD $0x6e646442 // umax v2.8h, v2.8h, v4.8h
 
-skip7:
+skip8:
 	VEXT $8, V2.B16, V2.B16, V3.B16
 	WORD $0x6e636442 // umax v2.8h, v2.8h, v3.8h
 	VEXT $4, V2.B16, V2.B16, V3.B16
@@ -10130,6 +10368,14 @@ loop4:
 	WORD $0x6ea664a5 // umax v5.4s, v5.4s, v6.4s
 	WORD $0x6ea56484 // umax v4.4s, v4.4s, v5.4s
 	WORD $0x6ea46463 // umax v3.4s, v3.4s, v4.4s
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+	PRFM 64(R6), PLDL1KEEP
+
+skip5:
 	ADD $128, R4, R4
 	SUB $32, R5, R5
 	CMP $32, R5
@@ -10140,38 +10386,38 @@ skip3:
 
 skip2:
 	CMP $4, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R4), F3
 	WORD $0x6ea36442 // umax v2.4s, v2.4s, v3.4s
 	ADD $16, R4, R4
 	SUB $4, R5, R5
 	CMP $4, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $2, R5, R7
 
-loop8:
+loop9:
 	SUB $4, R7, R7
 	ADD R7, R4, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R6), F3
 	VDUP R5, V4.S4
 	WORD $0x4ea03484 // cmgt v4.4s, v4.4s, v0.4s
 	WORD $0x6e611c64 // bsl v4.16b, v3.16b, v1.16b
 	WORD $0x6ea46442 // umax v2.4s, v2.4s, v4.4s
 
-skip7:
+skip8:
 	VEXT $8, V2.B16, V2.B16, V3.B16
 	WORD $0x6ea36442 // umax v2.4s, v2.4s, v3.4s
 	VEXT $4, V2.B16, V2.B16, V3.B16
@@ -10233,6 +10479,14 @@ loop4:
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e661c7f // bsl v31.16b, v3.16b, v6.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+	PRFM 64(R6), PLDL1KEEP
+
+skip5:
 	ADD $128, R4, R4
 	SUB $16, R5, R5
 	CMP $16, R5
@@ -10246,9 +10500,9 @@ skip3:
 
 skip2:
 	CMP $2, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R4), F3
 	WORD $0x6ee33444 // cmhi v4.2d, v2.2d, v3.2d
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
@@ -10257,23 +10511,23 @@ loop6:
 	ADD $16, R4, R4
 	SUB $2, R5, R5
 	CMP $2, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $3, R5, R7
 
-loop8:
+loop9:
 	SUB $8, R7, R7
 	ADD R7, R4, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R6), F3
 	VDUP R5, V4.D2
 	WORD $0x4ee03484 // cmgt v4.2d, v4.2d, v0.2d
@@ -10283,7 +10537,7 @@ loop8:
 	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 
-skip7:
+skip8:
 	VEXT $8, V2.B16, V2.B16, V3.B16
 	WORD $0x6ee33444 // cmhi v4.2d, v2.2d, v3.2d
 	WORD $0x6e631c44 // bsl v4.16b, v2.16b, v3.16b
@@ -10370,6 +10624,13 @@ loop4:
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
 	WORD $0x6e651c9f // bsl v31.16b, v4.16b, v5.16b
 	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+
+skip5:
 	ADD $64, R4, R4
 	SUB $32, R5, R5
 	CMP $32, R5
@@ -10385,9 +10646,9 @@ skip3:
 
 skip2:
 	CMP $4, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R4), F4
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
 	WORD $0x4e24f464 // fmax v4.4s, v3.4s, v4.4s
@@ -10399,23 +10660,23 @@ loop6:
 	ADD $8, R4, R4
 	SUB $4, R5, R5
 	CMP $4, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
 	LSL $1, R5, R7
 
-loop8:
+loop9:
 	SUB $2, R7, R7
 	ADD R7, R4, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R6), F4
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
 	VDUP R5, V5.S4
@@ -10428,7 +10689,7 @@ loop8:
 	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
 
-skip7:
+skip8:
 	VEXT $8, V3.B16, V3.B16, V4.B16
 	WORD $0x4e24f464 // fmax v4.4s, v3.4s, v4.4s
 	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
@@ -10530,6 +10791,13 @@ loop4:
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
 	WORD $0x6e651c9f // bsl v31.16b, v4.16b, v5.16b
 	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+
+skip5:
 	ADD $64, R4, R4
 	SUB $32, R5, R5
 	CMP $32, R5
@@ -10545,9 +10813,9 @@ skip3:
 
 skip2:
 	CMP $4, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R4), F4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
@@ -10560,23 +10828,23 @@ loop6:
 	ADD $8, R4, R4
 	SUB $4, R5, R5
 	CMP $4, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
 	LSL $1, R5, R7
 
-loop8:
+loop9:
 	SUB $2, R7, R7
 	ADD R7, R4, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R6), F4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
@@ -10590,7 +10858,7 @@ loop8:
 	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
 
-skip7:
+skip8:
 	VEXT $8, V3.B16, V3.B16, V4.B16
 	WORD $0x4e24f464 // fmax v4.4s, v3.4s, v4.4s
 	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
@@ -10676,6 +10944,14 @@ loop4:
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
 	WORD $0x6e651c9f // bsl v31.16b, v4.16b, v5.16b
 	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+	PRFM 64(R6), PLDL1KEEP
+
+skip5:
 	ADD $128, R4, R4
 	SUB $32, R5, R5
 	CMP $32, R5
@@ -10691,9 +10967,9 @@ skip3:
 
 skip2:
 	CMP $4, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R4), F4
 	WORD $0x4e24f464 // fmax v4.4s, v3.4s, v4.4s
 	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
@@ -10704,23 +10980,23 @@ loop6:
 	ADD $16, R4, R4
 	SUB $4, R5, R5
 	CMP $4, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $2, R5, R7
 
-loop8:
+loop9:
 	SUB $4, R7, R7
 	ADD R7, R4, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R6), F4
 	VDUP R5, V5.S4
 	WORD $0x4ea134a5 // cmgt v5.4s, v5.4s, v1.4s
@@ -10732,7 +11008,7 @@ loop8:
 	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
 
-skip7:
+skip8:
 	VEXT $8, V3.B16, V3.B16, V4.B16
 	WORD $0x4e24f464 // fmax v4.4s, v3.4s, v4.4s
 	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
@@ -10818,6 +11094,14 @@ loop4:
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
 	WORD $0x6e651c9f // bsl v31.16b, v4.16b, v5.16b
 	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+	PRFM 64(R6), PLDL1KEEP
+
+skip5:
 	ADD $128, R4, R4
 	SUB $16, R5, R5
 	CMP $16, R5
@@ -10833,9 +11117,9 @@ skip3:
 
 skip2:
 	CMP $2, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R4), F4
 	WORD $0x4e64f464 // fmax v4.2d, v3.2d, v4.2d
 	WORD $0x4e63e465 // fcmeq v5.2d, v3.2d, v3.2d
@@ -10846,23 +11130,23 @@ loop6:
 	ADD $16, R4, R4
 	SUB $2, R5, R5
 	CMP $2, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $3, R5, R7
 
-loop8:
+loop9:
 	SUB $8, R7, R7
 	ADD R7, R4, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R6), F4
 	VDUP R5, V5.D2
 	WORD $0x4ee134a5 // cmgt v5.2d, v5.2d, v1.2d
@@ -10874,7 +11158,7 @@ loop8:
 	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
 
-skip7:
+skip8:
 	VEXT $8, V3.B16, V3.B16, V4.B16
 	WORD $0x4e64f464 // fmax v4.2d, v3.2d, v4.2d
 	WORD $0x4e63e465 // fcmeq v5.2d, v3.2d, v3.2d
@@ -14511,6 +14795,14 @@ loop4:
 	WORD $0x4e276cc6 // smin v6.16b, v6.16b, v7.16b
 	WORD $0x4e266ca5 // smin v5.16b, v5.16b, v6.16b
 	WORD $0x4e256c84 // smin v4.16b, v4.16b, v5.16b
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+	PRFM 64(R6), PLDL1KEEP
+
+skip5:
 	ADD $128, R4, R4
 	SUB $128, R5, R5
 	CMP $128, R5
@@ -14521,38 +14813,38 @@ skip3:
 
 skip2:
 	CMP $16, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R4), F4
 	WORD $0x4e246c63 // smin v3.16b, v3.16b, v4.16b
 	ADD $16, R4, R4
 	SUB $16, R5, R5
 	CMP $16, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R5, R7
 
-loop8:
+loop9:
 	SUB $1, R7, R7
 	ADD R7, R4, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R6), F4
 	VDUP R5, V5.B16
 	WORD $0x4e2034a5 // cmgt v5.16b, v5.16b, v0.16b
 	WORD $0x6e621c85 // bsl v5.16b, v4.16b, v2.16b
 	WORD $0x4e256c63 // smin v3.16b, v3.16b, v5.16b
 
-skip7:
+skip8:
 	VEXT $8, V3.B16, V3.B16, V4.B16
 	WORD $0x4e246c63 // smin v3.16b, v3.16b, v4.16b
 	VEXT $4, V3.B16, V3.B16, V4.B16
@@ -14610,6 +14902,14 @@ loop4:
 	WORD $0x4e676cc6 // smin v6.8h, v6.8h, v7.8h
 	WORD $0x4e666ca5 // smin v5.8h, v5.8h, v6.8h
 	WORD $0x4e656c84 // smin v4.8h, v4.8h, v5.8h
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+	PRFM 64(R6), PLDL1KEEP
+
+skip5:
 	ADD $128, R4, R4
 	SUB $64, R5, R5
 	CMP $64, R5
@@ -14620,38 +14920,38 @@ skip3:
 
 skip2:
 	CMP $8, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R4), F4
 	WORD $0x4e646c63 // smin v3.8h, v3.8h, v4.8h
 	ADD $16, R4, R4
 	SUB $8, R5, R5
 	CMP $8, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R5, R7
 
-loop8:
+loop9:
 	SUB $2, R7, R7
 	ADD R7, R4, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R6), F4
 	VDUP R5, V5.H8
 	WORD $0x4e6034a5 // cmgt v5.8h, v5.8h, v0.8h
 	WORD $0x6e621c85 // bsl v5.16b, v4.16b, v2.16b
 	WORD $0x4e656c63 // smin v3.8h, v3.8h, v5.8h
 
-skip7:
+skip8:
 	VEXT $8, V3.B16, V3.B16, V4.B16
 	WORD $0x4e646c63 // smin v3.8h, v3.8h, v4.8h
 	VEXT $4, V3.B16, V3.B16, V4.B16
@@ -14707,6 +15007,14 @@ loop4:
 	WORD $0x4ea76cc6 // smin v6.4s, v6.4s, v7.4s
 	WORD $0x4ea66ca5 // smin v5.4s, v5.4s, v6.4s
 	WORD $0x4ea56c84 // smin v4.4s, v4.4s, v5.4s
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+	PRFM 64(R6), PLDL1KEEP
+
+skip5:
 	ADD $128, R4, R4
 	SUB $32, R5, R5
 	CMP $32, R5
@@ -14717,38 +15025,38 @@ skip3:
 
 skip2:
 	CMP $4, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R4), F4
 	WORD $0x4ea46c63 // smin v3.4s, v3.4s, v4.4s
 	ADD $16, R4, R4
 	SUB $4, R5, R5
 	CMP $4, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $2, R5, R7
 
-loop8:
+loop9:
 	SUB $4, R7, R7
 	ADD R7, R4, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R6), F4
 	VDUP R5, V5.S4
 	WORD $0x4ea034a5 // cmgt v5.4s, v5.4s, v0.4s
 	WORD $0x6e621c85 // bsl v5.16b, v4.16b, v2.16b
 	WORD $0x4ea56c63 // smin v3.4s, v3.4s, v5.4s
 
-skip7:
+skip8:
 	VEXT $8, V3.B16, V3.B16, V4.B16
 	WORD $0x4ea46c63 // smin v3.4s, v3.4s, v4.4s
 	VEXT $4, V3.B16, V3.B16, V4.B16
@@ -14812,6 +15120,14 @@ loop4:
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x6e671c9f // bsl v31.16b, v4.16b, v7.16b
 	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+	PRFM 64(R6), PLDL1KEEP
+
+skip5:
 	ADD $128, R4, R4
 	SUB $16, R5, R5
 	CMP $16, R5
@@ -14825,9 +15141,9 @@ skip3:
 
 skip2:
 	CMP $2, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R4), F4
 	WORD $0x4ee33485 // cmgt v5.2d, v4.2d, v3.2d
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
@@ -14836,23 +15152,23 @@ loop6:
 	ADD $16, R4, R4
 	SUB $2, R5, R5
 	CMP $2, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $3, R5, R7
 
-loop8:
+loop9:
 	SUB $8, R7, R7
 	ADD R7, R4, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R6), F4
 	VDUP R5, V5.D2
 	WORD $0x4ee034a5 // cmgt v5.2d, v5.2d, v0.2d
@@ -14862,7 +15178,7 @@ loop8:
 	WORD $0x6e651c7f // bsl v31.16b, v3.16b, v5.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
 
-skip7:
+skip8:
 	VEXT $8, V3.B16, V3.B16, V4.B16
 	WORD $0x4ee33485 // cmgt v5.2d, v4.2d, v3.2d
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
@@ -14915,6 +15231,14 @@ loop4:
 	WORD $0x6e276cc6 // umin v6.16b, v6.16b, v7.16b
 	WORD $0x6e266ca5 // umin v5.16b, v5.16b, v6.16b
 	WORD $0x6e256c84 // umin v4.16b, v4.16b, v5.16b
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+	PRFM 64(R6), PLDL1KEEP
+
+skip5:
 	ADD $128, R4, R4
 	SUB $128, R5, R5
 	CMP $128, R5
@@ -14925,38 +15249,38 @@ skip3:
 
 skip2:
 	CMP $16, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R4), F4
 	WORD $0x6e246c63 // umin v3.16b, v3.16b, v4.16b
 	ADD $16, R4, R4
 	SUB $16, R5, R5
 	CMP $16, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R5, R7
 
-loop8:
+loop9:
 	SUB $1, R7, R7
 	ADD R7, R4, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R6), F4
 	VDUP R5, V5.B16
 	WORD $0x4e2034a5 // cmgt v5.16b, v5.16b, v0.16b
 	WORD $0x6e621c85 // bsl v5.16b, v4.16b, v2.16b
 	WORD $0x6e256c63 // umin v3.16b, v3.16b, v5.16b
 
-skip7:
+skip8:
 	VEXT $8, V3.B16, V3.B16, V4.B16
 	WORD $0x6e246c63 // umin v3.16b, v3.16b, v4.16b
 	VEXT $4, V3.B16, V3.B16, V4.B16
@@ -15014,6 +15338,14 @@ loop4:
 	WORD $0x6e676cc6 // umin v6.8h, v6.8h, v7.8h
 	WORD $0x6e666ca5 // umin v5.8h, v5.8h, v6.8h
 	WORD $0x6e656c84 // umin v4.8h, v4.8h, v5.8h
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+	PRFM 64(R6), PLDL1KEEP
+
+skip5:
 	ADD $128, R4, R4
 	SUB $64, R5, R5
 	CMP $64, R5
@@ -15024,38 +15356,38 @@ skip3:
 
 skip2:
 	CMP $8, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R4), F4
 	WORD $0x6e646c63 // umin v3.8h, v3.8h, v4.8h
 	ADD $16, R4, R4
 	SUB $8, R5, R5
 	CMP $8, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R5, R7
 
-loop8:
+loop9:
 	SUB $2, R7, R7
 	ADD R7, R4, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R6), F4
 	VDUP R5, V5.H8
 	WORD $0x4e6034a5 // cmgt v5.8h, v5.8h, v0.8h
 	WORD $0x6e621c85 // bsl v5.16b, v4.16b, v2.16b
 	WORD $0x6e656c63 // umin v3.8h, v3.8h, v5.8h
 
-skip7:
+skip8:
 	VEXT $8, V3.B16, V3.B16, V4.B16
 	WORD $0x6e646c63 // umin v3.8h, v3.8h, v4.8h
 	VEXT $4, V3.B16, V3.B16, V4.B16
@@ -15111,6 +15443,14 @@ loop4:
 	WORD $0x6ea76cc6 // umin v6.4s, v6.4s, v7.4s
 	WORD $0x6ea66ca5 // umin v5.4s, v5.4s, v6.4s
 	WORD $0x6ea56c84 // umin v4.4s, v4.4s, v5.4s
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+	PRFM 64(R6), PLDL1KEEP
+
+skip5:
 	ADD $128, R4, R4
 	SUB $32, R5, R5
 	CMP $32, R5
@@ -15121,38 +15461,38 @@ skip3:
 
 skip2:
 	CMP $4, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R4), F4
 	WORD $0x6ea46c63 // umin v3.4s, v3.4s, v4.4s
 	ADD $16, R4, R4
 	SUB $4, R5, R5
 	CMP $4, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $2, R5, R7
 
-loop8:
+loop9:
 	SUB $4, R7, R7
 	ADD R7, R4, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R6), F4
 	VDUP R5, V5.S4
 	WORD $0x4ea034a5 // cmgt v5.4s, v5.4s, v0.4s
 	WORD $0x6e621c85 // bsl v5.16b, v4.16b, v2.16b
 	WORD $0x6ea56c63 // umin v3.4s, v3.4s, v5.4s
 
-skip7:
+skip8:
 	VEXT $8, V3.B16, V3.B16, V4.B16
 	WORD $0x6ea46c63 // umin v3.4s, v3.4s, v4.4s
 	VEXT $4, V3.B16, V3.B16, V4.B16
@@ -15216,6 +15556,14 @@ loop4:
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x6e671c9f // bsl v31.16b, v4.16b, v7.16b
 	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+	PRFM 64(R6), PLDL1KEEP
+
+skip5:
 	ADD $128, R4, R4
 	SUB $16, R5, R5
 	CMP $16, R5
@@ -15229,9 +15577,9 @@ skip3:
 
 skip2:
 	CMP $2, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R4), F4
 	WORD $0x6ee33485 // cmhi v5.2d, v4.2d, v3.2d
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
@@ -15240,23 +15588,23 @@ loop6:
 	ADD $16, R4, R4
 	SUB $2, R5, R5
 	CMP $2, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $3, R5, R7
 
-loop8:
+loop9:
 	SUB $8, R7, R7
 	ADD R7, R4, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R6), F4
 	VDUP R5, V5.D2
 	WORD $0x4ee034a5 // cmgt v5.2d, v5.2d, v0.2d
@@ -15266,7 +15614,7 @@ loop8:
 	WORD $0x6e651c7f // bsl v31.16b, v3.16b, v5.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
 
-skip7:
+skip8:
 	VEXT $8, V3.B16, V3.B16, V4.B16
 	WORD $0x6ee33485 // cmhi v5.2d, v4.2d, v3.2d
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
@@ -15353,6 +15701,13 @@ loop4:
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
 	WORD $0x6e651c9f // bsl v31.16b, v4.16b, v5.16b
 	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+
+skip5:
 	ADD $64, R4, R4
 	SUB $32, R5, R5
 	CMP $32, R5
@@ -15368,9 +15723,9 @@ skip3:
 
 skip2:
 	CMP $4, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R4), F4
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
 	WORD $0x4ea4f464 // fmin v4.4s, v3.4s, v4.4s
@@ -15382,23 +15737,23 @@ loop6:
 	ADD $8, R4, R4
 	SUB $4, R5, R5
 	CMP $4, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
 	LSL $1, R5, R7
 
-loop8:
+loop9:
 	SUB $2, R7, R7
 	ADD R7, R4, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R6), F4
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
 	VDUP R5, V5.S4
@@ -15411,7 +15766,7 @@ loop8:
 	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
 
-skip7:
+skip8:
 	VEXT $8, V3.B16, V3.B16, V4.B16
 	WORD $0x4ea4f464 // fmin v4.4s, v3.4s, v4.4s
 	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
@@ -15513,6 +15868,13 @@ loop4:
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
 	WORD $0x6e651c9f // bsl v31.16b, v4.16b, v5.16b
 	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+
+skip5:
 	ADD $64, R4, R4
 	SUB $32, R5, R5
 	CMP $32, R5
@@ -15528,9 +15890,9 @@ skip3:
 
 skip2:
 	CMP $4, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R4), F4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
@@ -15543,23 +15905,23 @@ loop6:
 	ADD $8, R4, R4
 	SUB $4, R5, R5
 	CMP $4, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
 	LSL $1, R5, R7
 
-loop8:
+loop9:
 	SUB $2, R7, R7
 	ADD R7, R4, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R6), F4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
@@ -15573,7 +15935,7 @@ loop8:
 	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
 
-skip7:
+skip8:
 	VEXT $8, V3.B16, V3.B16, V4.B16
 	WORD $0x4ea4f464 // fmin v4.4s, v3.4s, v4.4s
 	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
@@ -15659,6 +16021,14 @@ loop4:
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
 	WORD $0x6e651c9f // bsl v31.16b, v4.16b, v5.16b
 	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+	PRFM 64(R6), PLDL1KEEP
+
+skip5:
 	ADD $128, R4, R4
 	SUB $32, R5, R5
 	CMP $32, R5
@@ -15674,9 +16044,9 @@ skip3:
 
 skip2:
 	CMP $4, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R4), F4
 	WORD $0x4ea4f464 // fmin v4.4s, v3.4s, v4.4s
 	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
@@ -15687,23 +16057,23 @@ loop6:
 	ADD $16, R4, R4
 	SUB $4, R5, R5
 	CMP $4, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $2, R5, R7
 
-loop8:
+loop9:
 	SUB $4, R7, R7
 	ADD R7, R4, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R6), F4
 	VDUP R5, V5.S4
 	WORD $0x4ea134a5 // cmgt v5.4s, v5.4s, v1.4s
@@ -15715,7 +16085,7 @@ loop8:
 	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
 
-skip7:
+skip8:
 	VEXT $8, V3.B16, V3.B16, V4.B16
 	WORD $0x4ea4f464 // fmin v4.4s, v3.4s, v4.4s
 	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
@@ -15801,6 +16171,14 @@ loop4:
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
 	WORD $0x6e651c9f // bsl v31.16b, v4.16b, v5.16b
 	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+	PRFM 64(R6), PLDL1KEEP
+
+skip5:
 	ADD $128, R4, R4
 	SUB $16, R5, R5
 	CMP $16, R5
@@ -15816,9 +16194,9 @@ skip3:
 
 skip2:
 	CMP $2, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R4), F4
 	WORD $0x4ee4f464 // fmin v4.2d, v3.2d, v4.2d
 	WORD $0x4e63e465 // fcmeq v5.2d, v3.2d, v3.2d
@@ -15829,23 +16207,23 @@ loop6:
 	ADD $16, R4, R4
 	SUB $2, R5, R5
 	CMP $2, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $3, R5, R7
 
-loop8:
+loop9:
 	SUB $8, R7, R7
 	ADD R7, R4, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R6), F4
 	VDUP R5, V5.D2
 	WORD $0x4ee134a5 // cmgt v5.2d, v5.2d, v1.2d
@@ -15857,7 +16235,7 @@ loop8:
 	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
 
-skip7:
+skip8:
 	VEXT $8, V3.B16, V3.B16, V4.B16
 	WORD $0x4ee4f464 // fmin v4.2d, v3.2d, v4.2d
 	WORD $0x4e63e465 // fcmeq v5.2d, v3.2d, v3.2d
@@ -19532,6 +19910,14 @@ loop4:
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x6e671c9f // bsl v31.16b, v4.16b, v7.16b
 	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+	PRFM 64(R6), PLDL1KEEP
+
+skip5:
 	ADD $128, R4, R4
 	SUB $32, R5, R5
 	CMP $32, R5
@@ -19548,9 +19934,9 @@ skip3:
 
 skip2:
 	CMP $4, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R4), F4
 	WORD $0x6ea4e465 // fcmgt v5.4s, v3.4s, v4.4s
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
@@ -19562,23 +19948,23 @@ loop6:
 	ADD $16, R4, R4
 	SUB $4, R5, R5
 	CMP $4, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $2, R5, R7
 
-loop8:
+loop9:
 	SUB $4, R7, R7
 	ADD R7, R4, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R6), F4
 	VDUP R5, V5.S4
 	WORD $0x4ea134a5 // cmgt v5.4s, v5.4s, v1.4s
@@ -19591,7 +19977,7 @@ loop8:
 	WORD $0x6e651c7f // bsl v31.16b, v3.16b, v5.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
 
-skip7:
+skip8:
 	VEXT $8, V3.B16, V3.B16, V4.B16
 	WORD $0x6ea4e465 // fcmgt v5.4s, v3.4s, v4.4s
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
@@ -19687,6 +20073,14 @@ loop4:
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x6e671c9f // bsl v31.16b, v4.16b, v7.16b
 	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+	PRFM 64(R6), PLDL1KEEP
+
+skip5:
 	ADD $128, R4, R4
 	SUB $16, R5, R5
 	CMP $16, R5
@@ -19703,9 +20097,9 @@ skip3:
 
 skip2:
 	CMP $2, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R4), F4
 	WORD $0x6ee4e465 // fcmgt v5.2d, v3.2d, v4.2d
 	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
@@ -19717,23 +20111,23 @@ loop6:
 	ADD $16, R4, R4
 	SUB $2, R5, R5
 	CMP $2, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $3, R5, R7
 
-loop8:
+loop9:
 	SUB $8, R7, R7
 	ADD R7, R4, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R6), F4
 	VDUP R5, V5.D2
 	WORD $0x4ee134a5 // cmgt v5.2d, v5.2d, v1.2d
@@ -19746,7 +20140,7 @@ loop8:
 	WORD $0x6e651c7f // bsl v31.16b, v3.16b, v5.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
 
-skip7:
+skip8:
 	VEXT $8, V3.B16, V3.B16, V4.B16
 	WORD $0x6ee4e465 // fcmgt v5.2d, v3.2d, v4.2d
 	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
@@ -20550,6 +20944,14 @@ loop4:
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x6e671c9f // bsl v31.16b, v4.16b, v7.16b
 	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+	PRFM 64(R6), PLDL1KEEP
+
+skip5:
 	ADD $128, R4, R4
 	SUB $32, R5, R5
 	CMP $32, R5
@@ -20566,9 +20968,9 @@ skip3:
 
 skip2:
 	CMP $4, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R4), F4
 	WORD $0x6ea3e485 // fcmgt v5.4s, v4.4s, v3.4s
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
@@ -20580,23 +20982,23 @@ loop6:
 	ADD $16, R4, R4
 	SUB $4, R5, R5
 	CMP $4, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $2, R5, R7
 
-loop8:
+loop9:
 	SUB $4, R7, R7
 	ADD R7, R4, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R6), F4
 	VDUP R5, V5.S4
 	WORD $0x4ea134a5 // cmgt v5.4s, v5.4s, v1.4s
@@ -20609,7 +21011,7 @@ loop8:
 	WORD $0x6e651c7f // bsl v31.16b, v3.16b, v5.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
 
-skip7:
+skip8:
 	VEXT $8, V3.B16, V3.B16, V4.B16
 	WORD $0x6ea3e485 // fcmgt v5.4s, v4.4s, v3.4s
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
@@ -20705,6 +21107,14 @@ loop4:
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x6e671c9f // bsl v31.16b, v4.16b, v7.16b
 	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+	PRFM 64(R6), PLDL1KEEP
+
+skip5:
 	ADD $128, R4, R4
 	SUB $16, R5, R5
 	CMP $16, R5
@@ -20721,9 +21131,9 @@ skip3:
 
 skip2:
 	CMP $2, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R4), F4
 	WORD $0x6ee3e485 // fcmgt v5.2d, v4.2d, v3.2d
 	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
@@ -20735,23 +21145,23 @@ loop6:
 	ADD $16, R4, R4
 	SUB $2, R5, R5
 	CMP $2, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $3, R5, R7
 
-loop8:
+loop9:
 	SUB $8, R7, R7
 	ADD R7, R4, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R6), F4
 	VDUP R5, V5.D2
 	WORD $0x4ee134a5 // cmgt v5.2d, v5.2d, v1.2d
@@ -20764,7 +21174,7 @@ loop8:
 	WORD $0x6e651c7f // bsl v31.16b, v3.16b, v5.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
 
-skip7:
+skip8:
 	VEXT $8, V3.B16, V3.B16, V4.B16
 	WORD $0x6ee3e485 // fcmgt v5.2d, v4.2d, v3.2d
 	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
@@ -21564,6 +21974,14 @@ loop4:
 	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4ea61cc3 // mov v3.16b, v6.16b
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+	PRFM 64(R6), PLDL1KEEP
+
+skip5:
 	ADD $128, R4, R4
 	SUB $32, R5, R5
 	CMP $32, R5
@@ -21578,9 +21996,9 @@ skip3:
 
 skip2:
 	CMP $4, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R4), F3
 	WORD $0x4e23e464 // fcmeq v4.4s, v3.4s, v3.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
@@ -21589,23 +22007,23 @@ loop6:
 	ADD $16, R4, R4
 	SUB $4, R5, R5
 	CMP $4, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $2, R5, R7
 
-loop8:
+loop9:
 	SUB $4, R7, R7
 	ADD R7, R4, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R6), F3
 	WORD $0x4e23e464 // fcmeq v4.4s, v3.4s, v3.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
@@ -21615,7 +22033,7 @@ loop8:
 	WORD $0x6e601c83 // bsl v3.16b, v4.16b, v0.16b
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 
-skip7:
+skip8:
 	VEXT $8, V2.B16, V2.B16, V3.B16
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	VEXT $4, V2.B16, V2.B16, V3.B16
@@ -21699,6 +22117,14 @@ loop4:
 	WORD $0x4e65d505 // fadd v5.2d, v8.2d, v5.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	WORD $0x4ea61cc3 // mov v3.16b, v6.16b
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+	PRFM 64(R6), PLDL1KEEP
+
+skip5:
 	ADD $128, R4, R4
 	SUB $16, R5, R5
 	CMP $16, R5
@@ -21713,9 +22139,9 @@ skip3:
 
 skip2:
 	CMP $2, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R4), F3
 	WORD $0x4e63e464 // fcmeq v4.2d, v3.2d, v3.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
@@ -21724,23 +22150,23 @@ loop6:
 	ADD $16, R4, R4
 	SUB $2, R5, R5
 	CMP $2, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $3, R5, R7
 
-loop8:
+loop9:
 	SUB $8, R7, R7
 	ADD R7, R4, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R6), F3
 	WORD $0x4e63e464 // fcmeq v4.2d, v3.2d, v3.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
@@ -21750,7 +22176,7 @@ loop8:
 	WORD $0x6e601c83 // bsl v3.16b, v4.16b, v0.16b
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
 
-skip7:
+skip8:
 	VEXT $8, V2.B16, V2.B16, V3.B16
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
 	FMOVD F2, 0(R1)
@@ -22502,6 +22928,14 @@ loop4:
 	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+	PRFM 64(R6), PLDL1KEEP
+
+skip5:
 	ADD $128, R4, R4
 	SUB $32, R5, R5
 	CMP $32, R5
@@ -22512,9 +22946,9 @@ skip3:
 
 skip2:
 	CMP $4, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R4), F4
 	WORD $0x4e24e484 // fcmeq v4.4s, v4.4s, v4.4s
 	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
@@ -22522,23 +22956,23 @@ loop6:
 	ADD $16, R4, R4
 	SUB $4, R5, R5
 	CMP $4, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $2, R5, R7
 
-loop8:
+loop9:
 	SUB $4, R7, R7
 	ADD R7, R4, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R6), F4
 	WORD $0x4e24e484 // fcmeq v4.4s, v4.4s, v4.4s
 	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
@@ -22547,7 +22981,7 @@ loop8:
 	WORD $0x6e601c85 // bsl v5.16b, v4.16b, v0.16b
 	WORD $0x4ea58463 // add v3.4s, v3.4s, v5.4s
 
-skip7:
+skip8:
 	VEXT $8, V3.B16, V3.B16, V4.B16
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	VEXT $4, V3.B16, V3.B16, V4.B16
@@ -22618,6 +23052,14 @@ loop4:
 	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
 	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+	PRFM 64(R6), PLDL1KEEP
+
+skip5:
 	ADD $128, R4, R4
 	SUB $16, R5, R5
 	CMP $16, R5
@@ -22628,9 +23070,9 @@ skip3:
 
 skip2:
 	CMP $2, R5
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R4), F4
 	WORD $0x4e64e484 // fcmeq v4.2d, v4.2d, v4.2d
 	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
@@ -22638,23 +23080,23 @@ loop6:
 	ADD $16, R4, R4
 	SUB $2, R5, R5
 	CMP $2, R5
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R5
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $3, R5, R7
 
-loop8:
+loop9:
 	SUB $8, R7, R7
 	ADD R7, R4, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R6), F4
 	WORD $0x4e64e484 // fcmeq v4.2d, v4.2d, v4.2d
 	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
@@ -22663,7 +23105,7 @@ loop8:
 	WORD $0x6e601c85 // bsl v5.16b, v4.16b, v0.16b
 	WORD $0x4ee58463 // add v3.2d, v3.2d, v5.2d
 
-skip7:
+skip8:
 	VEXT $8, V3.B16, V3.B16, V4.B16
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
 	FMOVD F3, 0(R1)
@@ -23363,6 +23805,17 @@ loop4:
 	WORD $0x4e2684a5 // add v5.16b, v5.16b, v6.16b
 	WORD $0x4e258484 // add v4.16b, v4.16b, v5.16b
 	WORD $0x4e248463 // add v3.16b, v3.16b, v4.16b
+	MOVD 96(R0), R8
+	CMP $0, R8
+	BEQ skip5
+	ADD R8, R5, R9
+	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
+	ADD R8, R6, R8
+	PRFM 0(R8), PLDL1KEEP
+	PRFM 64(R8), PLDL1KEEP
+
+skip5:
 	ADD $128, R5, R5
 	ADD $128, R6, R6
 	SUB $128, R7, R7
@@ -23374,9 +23827,9 @@ skip3:
 
 skip2:
 	CMP $16, R7
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F3
 	FMOVQ 0(R6), F4
 	WORD $0x4e249c63 // mul v3.16b, v3.16b, v4.16b
@@ -23385,36 +23838,36 @@ loop6:
 	ADD $16, R6, R6
 	SUB $16, R7, R7
 	CMP $16, R7
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R7
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R8
 	FMOVQ F1, 0(R8)
 	LSL $0, R7, R9
 
-loop8:
+loop9:
 	SUB $1, R9, R9
 	ADD R9, R5, R10
 	MOVBU 0(R10), R10
 	ADD R9, R8, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R8), F3
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $0, R7, R8
 
-loop9:
+loop10:
 	SUB $1, R8, R8
 	ADD R8, R6, R9
 	MOVBU 0(R9), R9
 	ADD R8, R5, R10
 	MOVB R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R5), F4
 	WORD $0x4e249c63 // mul v3.16b, v3.16b, v4.16b
 	VDUP R7, V4.B16
@@ -23422,7 +23875,7 @@ loop9:
 	WORD $0x6e611c64 // bsl v4.16b, v3.16b, v1.16b
 	WORD $0x4e248442 // add v2.16b, v2.16b, v4.16b
 
-skip7:
+skip8:
 	VEXT $8, V2.B16, V2.B16, V3.B16
 	WORD $0x4e238442 // add v2.16b, v2.16b, v3.16b
 	VEXT $4, V2.B16, V2.B16, V3.B16
@@ -23498,6 +23951,17 @@ loop4:
 	WORD $0x4e6684a5 // add v5.8h, v5.8h, v6.8h
 	WORD $0x4e658484 // add v4.8h, v4.8h, v5.8h
 	WORD $0x4e648463 // add v3.8h, v3.8h, v4.8h
+	MOVD 96(R0), R8
+	CMP $0, R8
+	BEQ skip5
+	ADD R8, R5, R9
+	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
+	ADD R8, R6, R8
+	PRFM 0(R8), PLDL1KEEP
+	PRFM 64(R8), PLDL1KEEP
+
+skip5:
 	ADD $128, R5, R5
 	ADD $128, R6, R6
 	SUB $64, R7, R7
@@ -23509,9 +23973,9 @@ skip3:
 
 skip2:
 	CMP $8, R7
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F3
 	FMOVQ 0(R6), F4
 	WORD $0x4e649c63 // mul v3.8h, v3.8h, v4.8h
@@ -23520,36 +23984,36 @@ loop6:
 	ADD $16, R6, R6
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R7
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R8
 	FMOVQ F1, 0(R8)
 	LSL $1, R7, R9
 
-loop8:
+loop9:
 	SUB $2, R9, R9
 	ADD R9, R5, R10
 	MOVHU 0(R10), R10
 	ADD R9, R8, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R8), F3
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $1, R7, R8
 
-loop9:
+loop10:
 	SUB $2, R8, R8
 	ADD R8, R6, R9
 	MOVHU 0(R9), R9
 	ADD R8, R5, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R5), F4
 	WORD $0x4e649c63 // mul v3.8h, v3.8h, v4.8h
 	VDUP R7, V4.H8
@@ -23557,7 +24021,7 @@ loop9:
 	WORD $0x6e611c64 // bsl v4.16b, v3.16b, v1.16b
 	WORD $0x4e648442 // add v2.8h, v2.8h, v4.8h
 
-skip7:
+skip8:
 	VEXT $8, V2.B16, V2.B16, V3.B16
 	WORD $0x4e638442 // add v2.8h, v2.8h, v3.8h
 	VEXT $4, V2.B16, V2.B16, V3.B16
@@ -23631,6 +24095,17 @@ loop4:
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	MOVD 96(R0), R8
+	CMP $0, R8
+	BEQ skip5
+	ADD R8, R5, R9
+	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
+	ADD R8, R6, R8
+	PRFM 0(R8), PLDL1KEEP
+	PRFM 64(R8), PLDL1KEEP
+
+skip5:
 	ADD $128, R5, R5
 	ADD $128, R6, R6
 	SUB $32, R7, R7
@@ -23642,9 +24117,9 @@ skip3:
 
 skip2:
 	CMP $4, R7
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F3
 	FMOVQ 0(R6), F4
 	WORD $0x4ea49c63 // mul v3.4s, v3.4s, v4.4s
@@ -23653,36 +24128,36 @@ loop6:
 	ADD $16, R6, R6
 	SUB $4, R7, R7
 	CMP $4, R7
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R7
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R8
 	FMOVQ F1, 0(R8)
 	LSL $2, R7, R9
 
-loop8:
+loop9:
 	SUB $4, R9, R9
 	ADD R9, R5, R10
 	MOVWU 0(R10), R10
 	ADD R9, R8, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R8), F3
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $2, R7, R8
 
-loop9:
+loop10:
 	SUB $4, R8, R8
 	ADD R8, R6, R9
 	MOVWU 0(R9), R9
 	ADD R8, R5, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R5), F4
 	WORD $0x4ea49c63 // mul v3.4s, v3.4s, v4.4s
 	VDUP R7, V4.S4
@@ -23690,7 +24165,7 @@ loop9:
 	WORD $0x6e611c64 // bsl v4.16b, v3.16b, v1.16b
 	WORD $0x4ea48442 // add v2.4s, v2.4s, v4.4s
 
-skip7:
+skip8:
 	VEXT $8, V2.B16, V2.B16, V3.B16
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
 	VEXT $4, V2.B16, V2.B16, V3.B16
@@ -23770,6 +24245,17 @@ loop4:
 	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4ea61cc3 // mov v3.16b, v6.16b
+	MOVD 96(R0), R8
+	CMP $0, R8
+	BEQ skip5
+	ADD R8, R5, R9
+	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
+	ADD R8, R6, R8
+	PRFM 0(R8), PLDL1KEEP
+	PRFM 64(R8), PLDL1KEEP
+
+skip5:
 	ADD $128, R5, R5
 	ADD $128, R6, R6
 	SUB $32, R7, R7
@@ -23785,9 +24271,9 @@ skip3:
 
 skip2:
 	CMP $4, R7
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F3
 	FMOVQ 0(R6), F4
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
@@ -23796,36 +24282,36 @@ loop6:
 	ADD $16, R6, R6
 	SUB $4, R7, R7
 	CMP $4, R7
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R7
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $2, R7, R9
 
-loop8:
+loop9:
 	SUB $4, R9, R9
 	ADD R9, R5, R10
 	MOVWU 0(R10), R10
 	ADD R9, R8, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R8), F3
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
 	LSL $2, R7, R8
 
-loop9:
+loop10:
 	SUB $4, R8, R8
 	ADD R8, R6, R9
 	MOVWU 0(R9), R9
 	ADD R8, R5, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R5), F4
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	VDUP R7, V4.S4
@@ -23833,7 +24319,7 @@ loop9:
 	WORD $0x6e601c64 // bsl v4.16b, v3.16b, v0.16b
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
 
-skip7:
+skip8:
 	VEXT $8, V2.B16, V2.B16, V3.B16
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	VEXT $4, V2.B16, V2.B16, V3.B16
@@ -23913,6 +24399,17 @@ loop4:
 	WORD $0x4e65d505 // fadd v5.2d, v8.2d, v5.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	WORD $0x4ea61cc3 // mov v3.16b, v6.16b
+	MOVD 96(R0), R8
+	CMP $0, R8
+	BEQ skip5
+	ADD R8, R5, R9
+	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
+	ADD R8, R6, R8
+	PRFM 0(R8), PLDL1KEEP
+	PRFM 64(R8), PLDL1KEEP
+
+skip5:
 	ADD $128, R5, R5
 	ADD $128, R6, R6
 	SUB $16, R7, R7
@@ -23928,9 +24425,9 @@ skip3:
 
 skip2:
 	CMP $2, R7
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F3
 	FMOVQ 0(R6), F4
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
@@ -23939,36 +24436,36 @@ loop6:
 	ADD $16, R6, R6
 	SUB $2, R7, R7
 	CMP $2, R7
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R7
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $3, R7, R9
 
-loop8:
+loop9:
 	SUB $8, R9, R9
 	ADD R9, R5, R10
 	MOVD 0(R10), R10
 	ADD R9, R8, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R8), F3
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
 	LSL $3, R7, R8
 
-loop9:
+loop10:
 	SUB $8, R8, R8
 	ADD R8, R6, R9
 	MOVD 0(R9), R9
 	ADD R8, R5, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R5), F4
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 	VDUP R7, V4.D2
@@ -23976,7 +24473,7 @@ loop9:
 	WORD $0x6e601c64 // bsl v4.16b, v3.16b, v0.16b
 	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
 
-skip7:
+skip8:
 	VEXT $8, V2.B16, V2.B16, V3.B16
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
 	FMOVD F2, 0(R1)
@@ -26293,6 +26790,14 @@ loop4:
 	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4ea71ce4 // mov v4.16b, v7.16b
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+	PRFM 64(R7), PLDL1KEEP
+
+skip5:
 	ADD $128, R5, R5
 	SUB $32, R6, R6
 	CMP $32, R6
@@ -26307,32 +26812,32 @@ skip3:
 
 skip2:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F4
 	WORD $0x4ea2d484 // fsub v4.4s, v4.4s, v2.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F4
 	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
 	VDUP R6, V4.S4
@@ -26340,7 +26845,7 @@ loop8:
 	WORD $0x6e601c44 // bsl v4.16b, v2.16b, v0.16b
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 
-skip7:
+skip8:
 	VEXT $8, V3.B16, V3.B16, V2.B16
 	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
 	VEXT $4, V2.B16, V2.B16, V3.B16
@@ -26411,6 +26916,14 @@ loop4:
 	WORD $0x4e66d526 // fadd v6.2d, v9.2d, v6.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	WORD $0x4ea71ce4 // mov v4.16b, v7.16b
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+	PRFM 64(R7), PLDL1KEEP
+
+skip5:
 	ADD $128, R5, R5
 	SUB $16, R6, R6
 	CMP $16, R6
@@ -26425,32 +26938,32 @@ skip3:
 
 skip2:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F4
 	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F4
 	WORD $0x4ee2d482 // fsub v2.2d, v4.2d, v2.2d
 	VDUP R6, V4.D2
@@ -26458,7 +26971,7 @@ loop8:
 	WORD $0x6e601c44 // bsl v4.16b, v2.16b, v0.16b
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
 
-skip7:
+skip8:
 	VEXT $8, V3.B16, V3.B16, V2.B16
 	WORD $0x4e62d462 // fadd v2.2d, v3.2d, v2.2d
 	FMOVD F2, 0(R1)
@@ -27196,6 +27709,14 @@ loop4:
 	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4ea91d26 // mov v6.16b, v9.16b
+	MOVD 96(R0), R8
+	CMP $0, R8
+	BEQ skip5
+	ADD R8, R6, R8
+	PRFM 0(R8), PLDL1KEEP
+	PRFM 64(R8), PLDL1KEEP
+
+skip5:
 	ADD $128, R6, R6
 	SUB $32, R7, R7
 	CMP $32, R7
@@ -27210,9 +27731,9 @@ skip3:
 
 skip2:
 	CMP $4, R7
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F6
 	WORD $0x4ea3d4c6 // fsub v6.4s, v6.4s, v3.4s
 	WORD $0x4ea1cc86 // fmls v6.4s, v4.4s, v1.4s
@@ -27221,23 +27742,23 @@ loop6:
 	ADD $16, R6, R6
 	SUB $4, R7, R7
 	CMP $4, R7
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R7
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $2, R7, R9
 
-loop8:
+loop9:
 	SUB $4, R9, R9
 	ADD R9, R6, R10
 	MOVWU 0(R10), R10
 	ADD R9, R8, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R8), F6
 	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
 	WORD $0x4ea1cc83 // fmls v3.4s, v4.4s, v1.4s
@@ -27247,7 +27768,7 @@ loop8:
 	WORD $0x6e601c64 // bsl v4.16b, v3.16b, v0.16b
 	WORD $0x4e24d4a5 // fadd v5.4s, v5.4s, v4.4s
 
-skip7:
+skip8:
 	VEXT $8, V5.B16, V5.B16, V3.B16
 	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
 	VEXT $4, V3.B16, V3.B16, V4.B16
@@ -27347,6 +27868,14 @@ loop4:
 	WORD $0x4e68d568 // fadd v8.2d, v11.2d, v8.2d
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
 	WORD $0x4ea91d26 // mov v6.16b, v9.16b
+	MOVD 96(R0), R8
+	CMP $0, R8
+	BEQ skip5
+	ADD R8, R6, R8
+	PRFM 0(R8), PLDL1KEEP
+	PRFM 64(R8), PLDL1KEEP
+
+skip5:
 	ADD $128, R6, R6
 	SUB $16, R7, R7
 	CMP $16, R7
@@ -27361,9 +27890,9 @@ skip3:
 
 skip2:
 	CMP $2, R7
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F6
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x4ee1cc86 // fmls v6.2d, v4.2d, v1.2d
@@ -27372,23 +27901,23 @@ loop6:
 	ADD $16, R6, R6
 	SUB $2, R7, R7
 	CMP $2, R7
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R7
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $3, R7, R9
 
-loop8:
+loop9:
 	SUB $8, R9, R9
 	ADD R9, R6, R10
 	MOVD 0(R10), R10
 	ADD R9, R8, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R8), F6
 	WORD $0x4ee2d4c2 // fsub v2.2d, v6.2d, v2.2d
 	WORD $0x4ee1cc82 // fmls v2.2d, v4.2d, v1.2d
@@ -27398,7 +27927,7 @@ loop8:
 	WORD $0x6e601c44 // bsl v4.16b, v2.16b, v0.16b
 	WORD $0x4e64d4a5 // fadd v5.2d, v5.2d, v4.2d
 
-skip7:
+skip8:
 	VEXT $8, V5.B16, V5.B16, V2.B16
 	WORD $0x4e62d4a2 // fadd v2.2d, v5.2d, v2.2d
 	FMOVD F2, 0(R1)
@@ -28276,6 +28805,13 @@ loop4:
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	ADD $32, R5, R5
 	WORD $0x4eaa858c // add v12.4s, v12.4s, v10.4s
 	SUB $32, R6, R6
@@ -28287,9 +28823,9 @@ skip3:
 
 skip2:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVS 0(R5), F14
 	WORD $0x0f08a5ce // sxtl v14.8h, v14.8b
 	WORD $0x0f10a5ce // sxtl v14.4s, v14.4h
@@ -28301,23 +28837,23 @@ loop6:
 	WORD $0x4ea3858c // add v12.4s, v12.4s, v3.4s
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVS F1, 0(R7)
 	LSL $0, R6, R8
 
-loop8:
+loop9:
 	SUB $1, R8, R8
 	ADD R8, R5, R9
 	MOVBU 0(R9), R9
 	ADD R8, R7, R10
 	MOVB R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVS 0(R7), F14
 	WORD $0x0f08a5ce // sxtl v14.8h, v14.8b
 	WORD $0x0f10a5ce // sxtl v14.4s, v14.4h
@@ -28329,7 +28865,7 @@ loop8:
 	WORD $0x6e621d6c // bsl v12.16b, v11.16b, v2.16b
 	WORD $0x4eac6dad // smin v13.4s, v13.4s, v12.4s
 
-skip7:
+skip8:
 	VEXT $8, V13.B16, V13.B16, V11.B16
 	WORD $0x4eab6dab // smin v11.4s, v13.4s, v11.4s
 	VEXT $4, V11.B16, V11.B16, V12.B16
@@ -28440,6 +28976,13 @@ loop4:
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	ADD $64, R5, R5
 	WORD $0x4eaa858c // add v12.4s, v12.4s, v10.4s
 	SUB $32, R6, R6
@@ -28451,9 +28994,9 @@ skip3:
 
 skip2:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F14
 	WORD $0x0f10a5ce // sxtl v14.4s, v14.4h
 	WORD $0x6eae8d6e // cmeq v14.4s, v11.4s, v14.4s
@@ -28464,23 +29007,23 @@ loop6:
 	WORD $0x4ea3858c // add v12.4s, v12.4s, v3.4s
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F1, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F14
 	WORD $0x0f10a5ce // sxtl v14.4s, v14.4h
 	WORD $0x6eae8d6b // cmeq v11.4s, v11.4s, v14.4s
@@ -28491,7 +29034,7 @@ loop8:
 	WORD $0x6e621d6c // bsl v12.16b, v11.16b, v2.16b
 	WORD $0x4eac6dad // smin v13.4s, v13.4s, v12.4s
 
-skip7:
+skip8:
 	VEXT $8, V13.B16, V13.B16, V11.B16
 	WORD $0x4eab6dab // smin v11.4s, v13.4s, v11.4s
 	VEXT $4, V11.B16, V11.B16, V12.B16
@@ -28593,6 +29136,14 @@ loop4:
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+	PRFM 64(R7), PLDL1KEEP
+
+skip5:
 	ADD $128, R5, R5
 	WORD $0x4eaa858c // add v12.4s, v12.4s, v10.4s
 	SUB $32, R6, R6
@@ -28604,9 +29155,9 @@ skip3:
 
 skip2:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F14
 	WORD $0x6eae8d6e // cmeq v14.4s, v11.4s, v14.4s
 	WORD $0x4ea1858f // add v15.4s, v12.4s, v1.4s
@@ -28616,23 +29167,23 @@ loop6:
 	WORD $0x4ea3858c // add v12.4s, v12.4s, v3.4s
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F1, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F14
 	WORD $0x6eae8d6b // cmeq v11.4s, v11.4s, v14.4s
 	WORD $0x4ea1858c // add v12.4s, v12.4s, v1.4s
@@ -28642,7 +29193,7 @@ loop8:
 	WORD $0x6e621d6c // bsl v12.16b, v11.16b, v2.16b
 	WORD $0x4eac6dad // smin v13.4s, v13.4s, v12.4s
 
-skip7:
+skip8:
 	VEXT $8, V13.B16, V13.B16, V11.B16
 	WORD $0x4eab6dab // smin v11.4s, v13.4s, v11.4s
 	VEXT $4, V11.B16, V11.B16, V12.B16
@@ -28754,6 +29305,14 @@ loop4:
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
 	WORD $0x6e711ddf // bsl v31.16b, v14.16b, v17.16b
 	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+	PRFM 64(R7), PLDL1KEEP
+
+skip5:
 	ADD $128, R5, R5
 	WORD $0x4eea858c // add v12.2d, v12.2d, v10.2d
 	SUB $16, R6, R6
@@ -28768,9 +29327,9 @@ skip3:
 
 skip2:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F14
 	WORD $0x6eee8d6e // cmeq v14.2d, v11.2d, v14.2d
 	WORD $0x4ee1858f // add v15.2d, v12.2d, v1.2d
@@ -28783,23 +29342,23 @@ loop6:
 	WORD $0x4ee3858c // add v12.2d, v12.2d, v3.2d
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F1, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F14
 	WORD $0x6eee8d6b // cmeq v11.2d, v11.2d, v14.2d
 	WORD $0x4ee1858c // add v12.2d, v12.2d, v1.2d
@@ -28812,7 +29371,7 @@ loop8:
 	WORD $0x6e6c1dbf // bsl v31.16b, v13.16b, v12.16b
 	WORD $0x4ebf1fed // mov v13.16b, v31.16b
 
-skip7:
+skip8:
 	VEXT $8, V13.B16, V13.B16, V11.B16
 	WORD $0x4eed356c // cmgt v12.2d, v11.2d, v13.2d
 	WORD $0x6e6b1dac // bsl v12.16b, v13.16b, v11.16b
@@ -28930,6 +29489,13 @@ loop4:
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	ADD $32, R5, R5
 	WORD $0x4eaa858c // add v12.4s, v12.4s, v10.4s
 	SUB $32, R6, R6
@@ -28941,9 +29507,9 @@ skip3:
 
 skip2:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVS 0(R5), F14
 	WORD $0x2f08a5ce // uxtl v14.8h, v14.8b
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
@@ -28955,23 +29521,23 @@ loop6:
 	WORD $0x4ea3858c // add v12.4s, v12.4s, v3.4s
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVS F1, 0(R7)
 	LSL $0, R6, R8
 
-loop8:
+loop9:
 	SUB $1, R8, R8
 	ADD R8, R5, R9
 	MOVBU 0(R9), R9
 	ADD R8, R7, R10
 	MOVB R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVS 0(R7), F14
 	WORD $0x2f08a5ce // uxtl v14.8h, v14.8b
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
@@ -28983,7 +29549,7 @@ loop8:
 	WORD $0x6e621d6c // bsl v12.16b, v11.16b, v2.16b
 	WORD $0x4eac6dad // smin v13.4s, v13.4s, v12.4s
 
-skip7:
+skip8:
 	VEXT $8, V13.B16, V13.B16, V11.B16
 	WORD $0x4eab6dab // smin v11.4s, v13.4s, v11.4s
 	VEXT $4, V11.B16, V11.B16, V12.B16
@@ -29094,6 +29660,13 @@ loop4:
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	ADD $64, R5, R5
 	WORD $0x4eaa858c // add v12.4s, v12.4s, v10.4s
 	SUB $32, R6, R6
@@ -29105,9 +29678,9 @@ skip3:
 
 skip2:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F14
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
 	WORD $0x6eae8d6e // cmeq v14.4s, v11.4s, v14.4s
@@ -29118,23 +29691,23 @@ loop6:
 	WORD $0x4ea3858c // add v12.4s, v12.4s, v3.4s
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F1, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F14
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
 	WORD $0x6eae8d6b // cmeq v11.4s, v11.4s, v14.4s
@@ -29145,7 +29718,7 @@ loop8:
 	WORD $0x6e621d6c // bsl v12.16b, v11.16b, v2.16b
 	WORD $0x4eac6dad // smin v13.4s, v13.4s, v12.4s
 
-skip7:
+skip8:
 	VEXT $8, V13.B16, V13.B16, V11.B16
 	WORD $0x4eab6dab // smin v11.4s, v13.4s, v11.4s
 	VEXT $4, V11.B16, V11.B16, V12.B16
@@ -29271,6 +29844,14 @@ loop4:
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+	PRFM 64(R7), PLDL1KEEP
+
+skip5:
 	ADD $128, R5, R5
 	WORD $0x4eaa858c // add v12.4s, v12.4s, v10.4s
 	SUB $32, R6, R6
@@ -29282,9 +29863,9 @@ skip3:
 
 skip2:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F14
 	WORD $0x4e2ee56f // fcmeq v15.4s, v11.4s, v14.4s
 	WORD $0x4e2ee5ce // fcmeq v14.4s, v14.4s, v14.4s
@@ -29297,23 +29878,23 @@ loop6:
 	WORD $0x4ea3858c // add v12.4s, v12.4s, v3.4s
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F14
 	WORD $0x4e2ee56b // fcmeq v11.4s, v11.4s, v14.4s
 	WORD $0x4e2ee5ce // fcmeq v14.4s, v14.4s, v14.4s
@@ -29326,7 +29907,7 @@ loop8:
 	WORD $0x6e621d6c // bsl v12.16b, v11.16b, v2.16b
 	WORD $0x4eac6dad // smin v13.4s, v13.4s, v12.4s
 
-skip7:
+skip8:
 	VEXT $8, V13.B16, V13.B16, V11.B16
 	WORD $0x4eab6dab // smin v11.4s, v13.4s, v11.4s
 	VEXT $4, V11.B16, V11.B16, V12.B16
@@ -29462,6 +30043,14 @@ loop4:
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
 	WORD $0x6e711ddf // bsl v31.16b, v14.16b, v17.16b
 	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+	PRFM 64(R7), PLDL1KEEP
+
+skip5:
 	ADD $128, R5, R5
 	WORD $0x4eea858c // add v12.2d, v12.2d, v10.2d
 	SUB $16, R6, R6
@@ -29476,9 +30065,9 @@ skip3:
 
 skip2:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F14
 	WORD $0x4e6ee56f // fcmeq v15.2d, v11.2d, v14.2d
 	WORD $0x4e6ee5ce // fcmeq v14.2d, v14.2d, v14.2d
@@ -29494,23 +30083,23 @@ loop6:
 	WORD $0x4ee3858c // add v12.2d, v12.2d, v3.2d
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F14
 	WORD $0x4e6ee56b // fcmeq v11.2d, v11.2d, v14.2d
 	WORD $0x4e6ee5ce // fcmeq v14.2d, v14.2d, v14.2d
@@ -29526,7 +30115,7 @@ loop8:
 	WORD $0x6e6c1dbf // bsl v31.16b, v13.16b, v12.16b
 	WORD $0x4ebf1fed // mov v13.16b, v31.16b
 
-skip7:
+skip8:
 	VEXT $8, V13.B16, V13.B16, V11.B16
 	WORD $0x4eed356c // cmgt v12.2d, v11.2d, v13.2d
 	WORD $0x6e6b1dac // bsl v12.16b, v13.16b, v11.16b
@@ -37394,6 +37983,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F2
 	WORD $0x0ea12843 // xtn v3.2s, v2.2d
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
@@ -37406,13 +38002,13 @@ loop4:
 	WORD $0x6e22a45f // umaxp v31.16b, v2.16b, v2.16b
 	FMOVD F31, R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	MOVD R6, 80(R0)
 	MOVD $3, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVQ 0(R5), F2
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
@@ -37426,19 +38022,19 @@ skip5:
 
 skip3:
 	CMP $0, R6
-	BLE skip6
+	BLE skip7
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
-loop7:
+loop8:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop7
+	BGT loop8
 	FMOVQ 0(R7), F2
 	WORD $0x0ea12843 // xtn v3.2s, v2.2d
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
@@ -37454,25 +38050,25 @@ loop7:
 	WORD $0x6e22a45f // umaxp v31.16b, v2.16b, v2.16b
 	FMOVD F31, R7
 	CMP $0, R7
-	BEQ skip8
+	BEQ skip9
 	MOVD R6, 80(R0)
 	MOVD $3, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip8:
+skip9:
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
-loop9:
+loop10:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R7), F2
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
@@ -37481,16 +38077,16 @@ loop9:
 	VST1 V2.H[0], (R5)
 	LSL $0, R6, R6
 
-loop10:
+loop11:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop11
 
-skip6:
+skip7:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -37520,6 +38116,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F2
 	WORD $0x0ea12843 // xtn v3.2s, v2.2d
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
@@ -37530,13 +38133,13 @@ loop4:
 	WORD $0x6e22a45f // umaxp v31.16b, v2.16b, v2.16b
 	FMOVD F31, R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	MOVD R6, 80(R0)
 	MOVD $3, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVQ 0(R5), F2
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
@@ -37549,19 +38152,19 @@ skip5:
 
 skip3:
 	CMP $0, R6
-	BLE skip6
+	BLE skip7
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
-loop7:
+loop8:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop7
+	BGT loop8
 	FMOVQ 0(R7), F2
 	WORD $0x0ea12843 // xtn v3.2s, v2.2d
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
@@ -37575,25 +38178,25 @@ loop7:
 	WORD $0x6e22a45f // umaxp v31.16b, v2.16b, v2.16b
 	FMOVD F31, R7
 	CMP $0, R7
-	BEQ skip8
+	BEQ skip9
 	MOVD R6, 80(R0)
 	MOVD $3, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip8:
+skip9:
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
-loop9:
+loop10:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R7), F2
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
@@ -37601,16 +38204,16 @@ loop9:
 	FMOVS F2, 0(R5)
 	LSL $1, R6, R6
 
-loop10:
+loop11:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop11
 
-skip6:
+skip7:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -37640,6 +38243,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F2
 	WORD $0x0ea12843 // xtn v3.2s, v2.2d
 	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
@@ -37648,13 +38258,13 @@ loop4:
 	WORD $0x6e22a45f // umaxp v31.16b, v2.16b, v2.16b
 	FMOVD F31, R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	MOVD R6, 80(R0)
 	MOVD $3, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVQ 0(R5), F2
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	FMOVD F2, 0(R4)
@@ -37666,19 +38276,19 @@ skip5:
 
 skip3:
 	CMP $0, R6
-	BLE skip6
+	BLE skip7
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
-loop7:
+loop8:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop7
+	BGT loop8
 	FMOVQ 0(R7), F2
 	WORD $0x0ea12843 // xtn v3.2s, v2.2d
 	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
@@ -37690,41 +38300,41 @@ loop7:
 	WORD $0x6e22a45f // umaxp v31.16b, v2.16b, v2.16b
 	FMOVD F31, R7
 	CMP $0, R7
-	BEQ skip8
+	BEQ skip9
 	MOVD R6, 80(R0)
 	MOVD $3, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip8:
+skip9:
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
-loop9:
+loop10:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R7), F2
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	MOVD $scratch-16(SP), R5
 	FMOVD F2, 0(R5)
 	LSL $2, R6, R6
 
-loop10:
+loop11:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop11
 
-skip6:
+skip7:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -37754,6 +38364,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F2
 	WORD $0x0ea12843 // xtn v3.2s, v2.2d
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
@@ -37766,13 +38383,13 @@ loop4:
 	WORD $0x6e22a45f // umaxp v31.16b, v2.16b, v2.16b
 	FMOVD F31, R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	MOVD R6, 80(R0)
 	MOVD $3, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVQ 0(R5), F2
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
@@ -37786,19 +38403,19 @@ skip5:
 
 skip3:
 	CMP $0, R6
-	BLE skip6
+	BLE skip7
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
-loop7:
+loop8:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop7
+	BGT loop8
 	FMOVQ 0(R7), F2
 	WORD $0x0ea12843 // xtn v3.2s, v2.2d
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
@@ -37814,25 +38431,25 @@ loop7:
 	WORD $0x6e22a45f // umaxp v31.16b, v2.16b, v2.16b
 	FMOVD F31, R7
 	CMP $0, R7
-	BEQ skip8
+	BEQ skip9
 	MOVD R6, 80(R0)
 	MOVD $3, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip8:
+skip9:
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
-loop9:
+loop10:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R7), F2
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
@@ -37841,16 +38458,16 @@ loop9:
 	VST1 V2.H[0], (R5)
 	LSL $0, R6, R6
 
-loop10:
+loop11:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop11
 
-skip6:
+skip7:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -37880,6 +38497,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F2
 	WORD $0x0ea12843 // xtn v3.2s, v2.2d
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
@@ -37890,13 +38514,13 @@ loop4:
 	WORD $0x6e22a45f // umaxp v31.16b, v2.16b, v2.16b
 	FMOVD F31, R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	MOVD R6, 80(R0)
 	MOVD $3, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVQ 0(R5), F2
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
@@ -37909,19 +38533,19 @@ skip5:
 
 skip3:
 	CMP $0, R6
-	BLE skip6
+	BLE skip7
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
-loop7:
+loop8:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop7
+	BGT loop8
 	FMOVQ 0(R7), F2
 	WORD $0x0ea12843 // xtn v3.2s, v2.2d
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
@@ -37935,25 +38559,25 @@ loop7:
 	WORD $0x6e22a45f // umaxp v31.16b, v2.16b, v2.16b
 	FMOVD F31, R7
 	CMP $0, R7
-	BEQ skip8
+	BEQ skip9
 	MOVD R6, 80(R0)
 	MOVD $3, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip8:
+skip9:
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
-loop9:
+loop10:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R7), F2
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
@@ -37961,16 +38585,16 @@ loop9:
 	FMOVS F2, 0(R5)
 	LSL $1, R6, R6
 
-loop10:
+loop11:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop11
 
-skip6:
+skip7:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -38000,6 +38624,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F2
 	WORD $0x0ea12843 // xtn v3.2s, v2.2d
 	WORD $0x2f20a463 // uxtl v3.2d, v3.2s
@@ -38008,13 +38639,13 @@ loop4:
 	WORD $0x6e22a45f // umaxp v31.16b, v2.16b, v2.16b
 	FMOVD F31, R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	MOVD R6, 80(R0)
 	MOVD $3, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVQ 0(R5), F2
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	FMOVD F2, 0(R4)
@@ -38026,19 +38657,19 @@ skip5:
 
 skip3:
 	CMP $0, R6
-	BLE skip6
+	BLE skip7
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
-loop7:
+loop8:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop7
+	BGT loop8
 	FMOVQ 0(R7), F2
 	WORD $0x0ea12843 // xtn v3.2s, v2.2d
 	WORD $0x2f20a463 // uxtl v3.2d, v3.2s
@@ -38050,41 +38681,41 @@ loop7:
 	WORD $0x6e22a45f // umaxp v31.16b, v2.16b, v2.16b
 	FMOVD F31, R7
 	CMP $0, R7
-	BEQ skip8
+	BEQ skip9
 	MOVD R6, 80(R0)
 	MOVD $3, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip8:
+skip9:
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
-loop9:
+loop10:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R7), F2
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	MOVD $scratch-16(SP), R5
 	FMOVD F2, 0(R5)
 	LSL $2, R6, R6
 
-loop10:
+loop11:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop11
 
-skip6:
+skip7:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2

@@ -367,6 +367,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y4
 	VMOVUPS      32(DI), Y5
 	VCMPPS       $0x11, Y2, Y4, Y6
@@ -454,16 +461,16 @@ loop4:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y4, (SI)
 	VMOVNTDQ     Y5, 32(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
@@ -472,9 +479,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Y4
 	VCMPPS       $0x11, Y2, Y4, Y5
 	VMULPS       Y3, Y4, Y6
@@ -529,23 +536,23 @@ loop8:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y4, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant20<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTD X5, Y5
@@ -602,7 +609,7 @@ skip7:
 	VADDPS       Y7, Y6, Y5
 	VPMASKMOVD   Y5, Y4, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -639,6 +646,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS     (DI), Z12
 	VMOVUPS     64(DI), Z13
 	VMOVUPS     128(DI), Z14
@@ -727,20 +744,20 @@ loop4:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip6
+	JGE         skip7
 	VMOVNTDQ    Z12, (SI)
 	VMOVNTDQ    Z13, 64(SI)
 	VMOVNTDQ    Z14, 128(SI)
 	VMOVNTDQ    Z15, 192(SI)
-	JMP         stored5
+	JMP         stored6
 
-skip6:
+skip7:
 	VMOVUPS Z12, (SI)
 	VMOVUPS Z13, 64(SI)
 	VMOVUPS Z14, 128(SI)
 	VMOVUPS Z15, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+64, R8
@@ -749,9 +766,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS     (DI), Z12
 	VGETMANTPS  $0x0f, Z12, Z13
 	VGETEXPPS   Z12, Z12
@@ -777,23 +794,23 @@ loop8:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip10
+	JGE         skip11
 	VMOVNTDQ    Z12, (SI)
-	JMP         stored9
+	JMP         stored10
 
-skip10:
+skip11:
 	VMOVUPS Z12, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -820,7 +837,7 @@ skip7:
 	VADDPS      Z13, Z12, Z12
 	VMOVDQU32   Z12, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -845,6 +862,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
 	VXORPS       X2, X2, X2
@@ -953,16 +977,16 @@ loop4:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y0, (SI)
 	VMOVNTDQ     Y1, 32(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y1, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
@@ -971,9 +995,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Y0
 	VXORPS       X1, X1, X1
 	VPBROADCASTQ constant31<>+0(SB), Y2
@@ -1042,23 +1066,23 @@ loop8:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y0, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant53<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
@@ -1129,7 +1153,7 @@ skip7:
 	VADDPD       Y4, Y2, Y1
 	VPMASKMOVQ   Y1, Y0, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1162,6 +1186,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS      (DI), Z8
 	VMOVUPS      64(DI), Z9
 	VMOVUPS      128(DI), Z10
@@ -1283,20 +1317,20 @@ loop4:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Z8, (SI)
 	VMOVNTDQ     Z9, 64(SI)
 	VMOVNTDQ     Z10, 128(SI)
 	VMOVNTDQ     Z11, 192(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Z8, (SI)
 	VMOVUPS Z9, 64(SI)
 	VMOVUPS Z10, 128(SI)
 	VMOVUPS Z11, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+32, R8
@@ -1305,9 +1339,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Z8
 	VGETMANTPD   $0x0f, Z8, Z9
 	VGETEXPPD    Z8, Z8
@@ -1348,23 +1382,23 @@ loop8:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Z8, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Z8, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	MOVQ         $-1, R9
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
@@ -1406,7 +1440,7 @@ skip7:
 	VADDPD       Z9, Z8, Z8
 	VMOVDQU64    Z8, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1435,6 +1469,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), X4
 	VPAND        X0, X4, X4
 	VCMPPS       $0x11, X1, X4, X5
@@ -1446,13 +1487,13 @@ loop4:
 	VPOR         X4, X5, X4
 	VMOVMSKPS    X4, R9
 	CMPQ         R9, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (DI), X4
 	VCVTPS2PD      X4, Y4
 	VPSHUFB        Y3, Y4, Y5
@@ -1603,7 +1644,7 @@ skip5:
 
 skip3:
 	CMPQ           R8, $+0
-	JLE            skip6
+	JLE            skip7
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
 	VBROADCASTI128 constant98<>+0(SB), Y4
@@ -1622,13 +1663,13 @@ skip3:
 	VPAND          X4, X5, X5
 	VMOVMSKPS      X5, R9
 	CMPQ           R9, $+0
-	JEQ            skip7
+	JEQ            skip8
 	MOVQ           R8, 80(AX)
 	MOVQ           $+4, CX
 	MOVQ           CX, 112(AX)
 	JMP            stopped1
 
-skip7:
+skip8:
 	VPMASKMOVD     (DI), X4, X5
 	VCVTPS2PD      X5, Y5
 	VPSHUFB        Y3, Y5, Y6
@@ -1772,7 +1813,7 @@ skip7:
 	VCVTPD2PSY     Y5, X5
 	VPMASKMOVD     X5, X4, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1819,6 +1860,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS (DI), Y20
 	VPANDD  Y0, Y20, Y20
 	VCMPPS  $0x11, Y1, Y20, K1
@@ -1830,13 +1878,13 @@ loop4:
 	KMOVQ   K1, R9
 	ANDQ    $+255, R9
 	CMPQ    R9, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R8, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS         (DI), Y20
 	VCVTPS2PD       Y20, Z20
 	VPSHUFB         Z3, Z20, Z21
@@ -1943,7 +1991,7 @@ skip5:
 
 skip3:
 	CMPQ        R8, $+0
-	JLE         skip6
+	JLE         skip7
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -1961,13 +2009,13 @@ skip3:
 	KMOVQ       K2, R9
 	ANDQ        $+255, R9
 	CMPQ        R9, $+0
-	JEQ         skip7
+	JEQ         skip8
 	MOVQ        R8, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip7:
+skip8:
 	VMOVDQU32.Z     (DI), K1, Y20
 	VCVTPS2PD       Y20, Z20
 	VPSHUFB         Z3, Z20, Z21
@@ -2067,7 +2115,7 @@ skip7:
 	VCVTPD2PS       Z20, Y20
 	VMOVDQU32       Y20, K1, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2098,6 +2146,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y4
 	VCMPPD       $0x11, Y1, Y4, Y5
@@ -2109,13 +2164,13 @@ loop4:
 	VPOR         Y4, Y5, Y4
 	VMOVMSKPD    Y4, R9
 	CMPQ         R9, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (DI), Y4
 	VPBROADCASTQ   constant70<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
@@ -2258,14 +2313,14 @@ skip5:
 	ANDQ           $+31, R9
 	MOVQ           104(AX), R10
 	CMPQ           R9, R10
-	JGE            skip7
+	JGE            skip8
 	VMOVNTDQ       Y4, (SI)
-	JMP            stored6
+	JMP            stored7
 
-skip7:
+skip8:
 	VMOVUPS Y4, (SI)
 
-stored6:
+stored7:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+2, R8
@@ -2274,7 +2329,7 @@ stored6:
 
 skip3:
 	CMPQ         R8, $+0
-	JLE          skip8
+	JLE          skip9
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
 	VMOVUPS      constant53<>+0(SB), Y4
@@ -2293,13 +2348,13 @@ skip3:
 	VPAND        Y4, Y5, Y5
 	VMOVMSKPD    Y5, R9
 	CMPQ         R9, $+0
-	JEQ          skip9
+	JEQ          skip10
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip9:
+skip10:
 	VPMASKMOVQ     (DI), Y4, Y5
 	VPBROADCASTQ   constant70<>+0(SB), Y6
 	VPSHUFB        Y6, Y5, Y6
@@ -2440,7 +2495,7 @@ skip9:
 	VBLENDVPD      Y6, Y7, Y5, Y5
 	VPMASKMOVQ     Y5, Y4, (SI)
 
-skip8:
+skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2487,6 +2542,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS (DI), Z20
 	VPANDD  Z0, Z20, Z20
 	VCMPPD  $0x11, Z1, Z20, K1
@@ -2498,13 +2560,13 @@ loop4:
 	KMOVQ   K1, R9
 	ANDQ    $+255, R9
 	CMPQ    R9, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R8, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS         (DI), Z20
 	VPSHUFB         Z4, Z20, Z21
 	VPSHUFB         Z5, Z20, Z20
@@ -2604,14 +2666,14 @@ skip5:
 	ANDQ            $+63, R9
 	MOVQ            104(AX), R10
 	CMPQ            R9, R10
-	JGE             skip7
+	JGE             skip8
 	VMOVNTDQ        Z20, (SI)
-	JMP             stored6
+	JMP             stored7
 
-skip7:
+skip8:
 	VMOVUPS Z20, (SI)
 
-stored6:
+stored7:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+4, R8
@@ -2620,7 +2682,7 @@ stored6:
 
 skip3:
 	CMPQ        R8, $+0
-	JLE         skip8
+	JLE         skip9
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -2638,13 +2700,13 @@ skip3:
 	KMOVQ       K2, R9
 	ANDQ        $+255, R9
 	CMPQ        R9, $+0
-	JEQ         skip9
+	JEQ         skip10
 	MOVQ        R8, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip9:
+skip10:
 	VMOVDQU64.Z     (DI), K1, Z20
 	VPSHUFB         Z4, Z20, Z21
 	VPSHUFB         Z5, Z20, Z20
@@ -2742,7 +2804,7 @@ skip9:
 	VPBLENDMQ       Z22, Z21, K2, Z20
 	VMOVDQU64       Z20, K1, (SI)
 
-skip8:
+skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2773,6 +2835,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y4
 	VMOVUPS      32(DI), Y5
 	VCMPPS       $0x11, Y2, Y4, Y6
@@ -2866,16 +2935,16 @@ loop4:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y14, (SI)
 	VMOVNTDQ     Y11, 32(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y14, (SI)
 	VMOVUPS Y11, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
@@ -2884,9 +2953,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Y4
 	VCMPPS       $0x11, Y2, Y4, Y5
 	VMULPS       Y3, Y4, Y6
@@ -2945,23 +3014,23 @@ loop8:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y8, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y8, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant20<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTD X5, Y5
@@ -3022,7 +3091,7 @@ skip7:
 	VFMADD231PS  Y5, Y8, Y9
 	VPMASKMOVD   Y9, Y4, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3061,6 +3130,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS     (DI), Z14
 	VMOVUPS     64(DI), Z15
 	VMOVUPS     128(DI), Z16
@@ -3153,20 +3232,20 @@ loop4:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip6
+	JGE         skip7
 	VMOVNTDQ    Z26, (SI)
 	VMOVNTDQ    Z27, 64(SI)
 	VMOVNTDQ    Z28, 128(SI)
 	VMOVNTDQ    Z29, 192(SI)
-	JMP         stored5
+	JMP         stored6
 
-skip6:
+skip7:
 	VMOVUPS Z26, (SI)
 	VMOVUPS Z27, 64(SI)
 	VMOVUPS Z28, 128(SI)
 	VMOVUPS Z29, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+64, R8
@@ -3175,9 +3254,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS     (DI), Z14
 	VGETMANTPS  $0x0f, Z14, Z15
 	VGETEXPPS   Z14, Z14
@@ -3204,23 +3283,23 @@ loop8:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip10
+	JGE         skip11
 	VMOVNTDQ    Z17, (SI)
-	JMP         stored9
+	JMP         stored10
 
-skip10:
+skip11:
 	VMOVUPS Z17, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -3248,7 +3327,7 @@ skip7:
 	VFMADD231PS Z14, Z10, Z17
 	VMOVDQU32   Z17, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3273,6 +3352,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
 	VXORPS       X2, X2, X2
@@ -3387,16 +3473,16 @@ loop4:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y10, (SI)
 	VMOVNTDQ     Y5, 32(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y10, (SI)
 	VMOVUPS Y5, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
@@ -3405,9 +3491,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Y0
 	VXORPS       X1, X1, X1
 	VPBROADCASTQ constant31<>+0(SB), Y2
@@ -3480,23 +3566,23 @@ loop8:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y4, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant53<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
@@ -3571,7 +3657,7 @@ skip7:
 	VFMADD231PD  Y1, Y3, Y5
 	VPMASKMOVQ   Y5, Y0, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3596,6 +3682,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS      (DI), Z0
 	VMOVUPS      64(DI), Z1
 	VMOVUPS      128(DI), Z2
@@ -3727,20 +3823,20 @@ loop4:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Z12, (SI)
 	VMOVNTDQ     Z13, 64(SI)
 	VMOVNTDQ     Z14, 128(SI)
 	VMOVNTDQ     Z5, 192(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Z12, (SI)
 	VMOVUPS Z13, 64(SI)
 	VMOVUPS Z14, 128(SI)
 	VMOVUPS Z5, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+32, R8
@@ -3749,9 +3845,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Z0
 	VGETMANTPD   $0x0f, Z0, Z1
 	VGETEXPPD    Z0, Z0
@@ -3799,23 +3895,23 @@ loop8:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Z4, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Z4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	MOVQ         $-1, R9
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
@@ -3864,7 +3960,7 @@ skip7:
 	VFMADD231PD  Z0, Z1, Z4
 	VMOVDQU64    Z4, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3893,6 +3989,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), X4
 	VPAND        X0, X4, X4
 	VCMPPS       $0x11, X1, X4, X5
@@ -3904,13 +4007,13 @@ loop4:
 	VPOR         X4, X5, X4
 	VMOVMSKPS    X4, R9
 	CMPQ         R9, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (DI), X4
 	VCVTPS2PD      X4, Y4
 	VPSHUFB        Y3, Y4, Y5
@@ -4067,7 +4170,7 @@ skip5:
 
 skip3:
 	CMPQ           R8, $+0
-	JLE            skip6
+	JLE            skip7
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
 	VBROADCASTI128 constant98<>+0(SB), Y4
@@ -4086,13 +4189,13 @@ skip3:
 	VPAND          X4, X5, X5
 	VMOVMSKPS      X5, R9
 	CMPQ           R9, $+0
-	JEQ            skip7
+	JEQ            skip8
 	MOVQ           R8, 80(AX)
 	MOVQ           $+4, CX
 	MOVQ           CX, 112(AX)
 	JMP            stopped1
 
-skip7:
+skip8:
 	VPMASKMOVD     (DI), X4, X5
 	VCVTPS2PD      X5, Y5
 	VPSHUFB        Y3, Y5, Y6
@@ -4242,7 +4345,7 @@ skip7:
 	VCVTPD2PSY     Y5, X5
 	VPMASKMOVD     X5, X4, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -4289,6 +4392,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS (DI), Y20
 	VPANDD  Y0, Y20, Y20
 	VCMPPS  $0x11, Y1, Y20, K1
@@ -4300,13 +4410,13 @@ loop4:
 	KMOVQ   K1, R9
 	ANDQ    $+255, R9
 	CMPQ    R9, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R8, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS         (DI), Y20
 	VCVTPS2PD       Y20, Z20
 	VPSHUFB         Z3, Z20, Z21
@@ -4419,7 +4529,7 @@ skip5:
 
 skip3:
 	CMPQ        R8, $+0
-	JLE         skip6
+	JLE         skip7
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -4437,13 +4547,13 @@ skip3:
 	KMOVQ       K2, R9
 	ANDQ        $+255, R9
 	CMPQ        R9, $+0
-	JEQ         skip7
+	JEQ         skip8
 	MOVQ        R8, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip7:
+skip8:
 	VMOVDQU32.Z     (DI), K1, Y20
 	VCVTPS2PD       Y20, Z20
 	VPSHUFB         Z3, Z20, Z21
@@ -4549,7 +4659,7 @@ skip7:
 	VCVTPD2PS       Z20, Y20
 	VMOVDQU32       Y20, K1, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -4580,6 +4690,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y4
 	VCMPPD       $0x11, Y1, Y4, Y5
@@ -4591,13 +4708,13 @@ loop4:
 	VPOR         Y4, Y5, Y4
 	VMOVMSKPD    Y4, R9
 	CMPQ         R9, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (DI), Y4
 	VPBROADCASTQ   constant70<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
@@ -4746,14 +4863,14 @@ skip5:
 	ANDQ           $+31, R9
 	MOVQ           104(AX), R10
 	CMPQ           R9, R10
-	JGE            skip7
+	JGE            skip8
 	VMOVNTDQ       Y4, (SI)
-	JMP            stored6
+	JMP            stored7
 
-skip7:
+skip8:
 	VMOVUPS Y4, (SI)
 
-stored6:
+stored7:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+2, R8
@@ -4762,7 +4879,7 @@ stored6:
 
 skip3:
 	CMPQ         R8, $+0
-	JLE          skip8
+	JLE          skip9
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
 	VMOVUPS      constant53<>+0(SB), Y4
@@ -4781,13 +4898,13 @@ skip3:
 	VPAND        Y4, Y5, Y5
 	VMOVMSKPD    Y5, R9
 	CMPQ         R9, $+0
-	JEQ          skip9
+	JEQ          skip10
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip9:
+skip10:
 	VPMASKMOVQ     (DI), Y4, Y5
 	VPBROADCASTQ   constant70<>+0(SB), Y6
 	VPSHUFB        Y6, Y5, Y6
@@ -4934,7 +5051,7 @@ skip9:
 	VBLENDVPD      Y6, Y11, Y5, Y5
 	VPMASKMOVQ     Y5, Y4, (SI)
 
-skip8:
+skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -4981,6 +5098,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS (DI), Z20
 	VPANDD  Z0, Z20, Z20
 	VCMPPD  $0x11, Z1, Z20, K1
@@ -4992,13 +5116,13 @@ loop4:
 	KMOVQ   K1, R9
 	ANDQ    $+255, R9
 	CMPQ    R9, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R8, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS         (DI), Z20
 	VPSHUFB         Z4, Z20, Z21
 	VPSHUFB         Z5, Z20, Z20
@@ -5103,14 +5227,14 @@ skip5:
 	ANDQ            $+63, R9
 	MOVQ            104(AX), R10
 	CMPQ            R9, R10
-	JGE             skip7
+	JGE             skip8
 	VMOVNTDQ        Z20, (SI)
-	JMP             stored6
+	JMP             stored7
 
-skip7:
+skip8:
 	VMOVUPS Z20, (SI)
 
-stored6:
+stored7:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+4, R8
@@ -5119,7 +5243,7 @@ stored6:
 
 skip3:
 	CMPQ        R8, $+0
-	JLE         skip8
+	JLE         skip9
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -5137,13 +5261,13 @@ skip3:
 	KMOVQ       K2, R9
 	ANDQ        $+255, R9
 	CMPQ        R9, $+0
-	JEQ         skip9
+	JEQ         skip10
 	MOVQ        R8, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip9:
+skip10:
 	VMOVDQU64.Z     (DI), K1, Z20
 	VPSHUFB         Z4, Z20, Z21
 	VPSHUFB         Z5, Z20, Z20
@@ -5246,7 +5370,7 @@ skip9:
 	VPBLENDMQ       Z25, Z20, K2, Z20
 	VMOVDQU64       Z20, K1, (SI)
 
-skip8:
+skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5277,6 +5401,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y4
 	VMOVUPS      32(DI), Y5
 	VCMPPS       $0x11, Y2, Y4, Y6
@@ -5370,16 +5501,16 @@ loop4:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y14, (SI)
 	VMOVNTDQ     Y11, 32(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y14, (SI)
 	VMOVUPS Y11, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
@@ -5388,9 +5519,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Y4
 	VCMPPS       $0x11, Y2, Y4, Y5
 	VMULPS       Y3, Y4, Y6
@@ -5449,23 +5580,23 @@ loop8:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y8, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y8, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant20<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTD X5, Y5
@@ -5526,7 +5657,7 @@ skip7:
 	VFMADD231PS  Y5, Y8, Y9
 	VPMASKMOVD   Y9, Y4, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5565,6 +5696,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS     (DI), Z14
 	VMOVUPS     64(DI), Z15
 	VMOVUPS     128(DI), Z16
@@ -5657,20 +5798,20 @@ loop4:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip6
+	JGE         skip7
 	VMOVNTDQ    Z26, (SI)
 	VMOVNTDQ    Z27, 64(SI)
 	VMOVNTDQ    Z28, 128(SI)
 	VMOVNTDQ    Z29, 192(SI)
-	JMP         stored5
+	JMP         stored6
 
-skip6:
+skip7:
 	VMOVUPS Z26, (SI)
 	VMOVUPS Z27, 64(SI)
 	VMOVUPS Z28, 128(SI)
 	VMOVUPS Z29, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+64, R8
@@ -5679,9 +5820,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS     (DI), Z14
 	VGETMANTPS  $0x0f, Z14, Z15
 	VGETEXPPS   Z14, Z14
@@ -5708,23 +5849,23 @@ loop8:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip10
+	JGE         skip11
 	VMOVNTDQ    Z17, (SI)
-	JMP         stored9
+	JMP         stored10
 
-skip10:
+skip11:
 	VMOVUPS Z17, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -5752,7 +5893,7 @@ skip7:
 	VFMADD231PS Z14, Z10, Z17
 	VMOVDQU32   Z17, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5777,6 +5918,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
 	VXORPS       X2, X2, X2
@@ -5891,16 +6039,16 @@ loop4:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y10, (SI)
 	VMOVNTDQ     Y5, 32(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y10, (SI)
 	VMOVUPS Y5, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
@@ -5909,9 +6057,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Y0
 	VXORPS       X1, X1, X1
 	VPBROADCASTQ constant31<>+0(SB), Y2
@@ -5984,23 +6132,23 @@ loop8:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y4, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant53<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
@@ -6075,7 +6223,7 @@ skip7:
 	VFMADD231PD  Y1, Y3, Y5
 	VPMASKMOVQ   Y5, Y0, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6100,6 +6248,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS      (DI), Z0
 	VMOVUPS      64(DI), Z1
 	VMOVUPS      128(DI), Z2
@@ -6231,20 +6389,20 @@ loop4:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Z12, (SI)
 	VMOVNTDQ     Z13, 64(SI)
 	VMOVNTDQ     Z14, 128(SI)
 	VMOVNTDQ     Z5, 192(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Z12, (SI)
 	VMOVUPS Z13, 64(SI)
 	VMOVUPS Z14, 128(SI)
 	VMOVUPS Z5, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+32, R8
@@ -6253,9 +6411,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Z0
 	VGETMANTPD   $0x0f, Z0, Z1
 	VGETEXPPD    Z0, Z0
@@ -6303,23 +6461,23 @@ loop8:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Z4, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Z4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	MOVQ         $-1, R9
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
@@ -6368,7 +6526,7 @@ skip7:
 	VFMADD231PD  Z0, Z1, Z4
 	VMOVDQU64    Z4, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6397,6 +6555,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), X4
 	VPAND        X0, X4, X4
 	VCMPPS       $0x11, X1, X4, X5
@@ -6408,13 +6573,13 @@ loop4:
 	VPOR         X4, X5, X4
 	VMOVMSKPS    X4, R9
 	CMPQ         R9, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (DI), X4
 	VCVTPS2PD      X4, Y4
 	VPSHUFB        Y3, Y4, Y5
@@ -6571,7 +6736,7 @@ skip5:
 
 skip3:
 	CMPQ           R8, $+0
-	JLE            skip6
+	JLE            skip7
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
 	VBROADCASTI128 constant98<>+0(SB), Y4
@@ -6590,13 +6755,13 @@ skip3:
 	VPAND          X4, X5, X5
 	VMOVMSKPS      X5, R9
 	CMPQ           R9, $+0
-	JEQ            skip7
+	JEQ            skip8
 	MOVQ           R8, 80(AX)
 	MOVQ           $+4, CX
 	MOVQ           CX, 112(AX)
 	JMP            stopped1
 
-skip7:
+skip8:
 	VPMASKMOVD     (DI), X4, X5
 	VCVTPS2PD      X5, Y5
 	VPSHUFB        Y3, Y5, Y6
@@ -6746,7 +6911,7 @@ skip7:
 	VCVTPD2PSY     Y5, X5
 	VPMASKMOVD     X5, X4, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6793,6 +6958,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS (DI), Y20
 	VPANDD  Y0, Y20, Y20
 	VCMPPS  $0x11, Y1, Y20, K1
@@ -6804,13 +6976,13 @@ loop4:
 	KMOVQ   K1, R9
 	ANDQ    $+255, R9
 	CMPQ    R9, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R8, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS         (DI), Y20
 	VCVTPS2PD       Y20, Z20
 	VPSHUFB         Z3, Z20, Z21
@@ -6923,7 +7095,7 @@ skip5:
 
 skip3:
 	CMPQ        R8, $+0
-	JLE         skip6
+	JLE         skip7
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -6941,13 +7113,13 @@ skip3:
 	KMOVQ       K2, R9
 	ANDQ        $+255, R9
 	CMPQ        R9, $+0
-	JEQ         skip7
+	JEQ         skip8
 	MOVQ        R8, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip7:
+skip8:
 	VMOVDQU32.Z     (DI), K1, Y20
 	VCVTPS2PD       Y20, Z20
 	VPSHUFB         Z3, Z20, Z21
@@ -7053,7 +7225,7 @@ skip7:
 	VCVTPD2PS       Z20, Y20
 	VMOVDQU32       Y20, K1, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7084,6 +7256,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y4
 	VCMPPD       $0x11, Y1, Y4, Y5
@@ -7095,13 +7274,13 @@ loop4:
 	VPOR         Y4, Y5, Y4
 	VMOVMSKPD    Y4, R9
 	CMPQ         R9, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (DI), Y4
 	VPBROADCASTQ   constant70<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
@@ -7250,14 +7429,14 @@ skip5:
 	ANDQ           $+31, R9
 	MOVQ           104(AX), R10
 	CMPQ           R9, R10
-	JGE            skip7
+	JGE            skip8
 	VMOVNTDQ       Y4, (SI)
-	JMP            stored6
+	JMP            stored7
 
-skip7:
+skip8:
 	VMOVUPS Y4, (SI)
 
-stored6:
+stored7:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+2, R8
@@ -7266,7 +7445,7 @@ stored6:
 
 skip3:
 	CMPQ         R8, $+0
-	JLE          skip8
+	JLE          skip9
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
 	VMOVUPS      constant53<>+0(SB), Y4
@@ -7285,13 +7464,13 @@ skip3:
 	VPAND        Y4, Y5, Y5
 	VMOVMSKPD    Y5, R9
 	CMPQ         R9, $+0
-	JEQ          skip9
+	JEQ          skip10
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip9:
+skip10:
 	VPMASKMOVQ     (DI), Y4, Y5
 	VPBROADCASTQ   constant70<>+0(SB), Y6
 	VPSHUFB        Y6, Y5, Y6
@@ -7438,7 +7617,7 @@ skip9:
 	VBLENDVPD      Y6, Y11, Y5, Y5
 	VPMASKMOVQ     Y5, Y4, (SI)
 
-skip8:
+skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7485,6 +7664,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS (DI), Z20
 	VPANDD  Z0, Z20, Z20
 	VCMPPD  $0x11, Z1, Z20, K1
@@ -7496,13 +7682,13 @@ loop4:
 	KMOVQ   K1, R9
 	ANDQ    $+255, R9
 	CMPQ    R9, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R8, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS         (DI), Z20
 	VPSHUFB         Z4, Z20, Z21
 	VPSHUFB         Z5, Z20, Z20
@@ -7607,14 +7793,14 @@ skip5:
 	ANDQ            $+63, R9
 	MOVQ            104(AX), R10
 	CMPQ            R9, R10
-	JGE             skip7
+	JGE             skip8
 	VMOVNTDQ        Z20, (SI)
-	JMP             stored6
+	JMP             stored7
 
-skip7:
+skip8:
 	VMOVUPS Z20, (SI)
 
-stored6:
+stored7:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+4, R8
@@ -7623,7 +7809,7 @@ stored6:
 
 skip3:
 	CMPQ        R8, $+0
-	JLE         skip8
+	JLE         skip9
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -7641,13 +7827,13 @@ skip3:
 	KMOVQ       K2, R9
 	ANDQ        $+255, R9
 	CMPQ        R9, $+0
-	JEQ         skip9
+	JEQ         skip10
 	MOVQ        R8, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip9:
+skip10:
 	VMOVDQU64.Z     (DI), K1, Z20
 	VPSHUFB         Z4, Z20, Z21
 	VPSHUFB         Z5, Z20, Z20
@@ -7750,7 +7936,7 @@ skip9:
 	VPBLENDMQ       Z25, Z20, K2, Z20
 	VMOVDQU64       Z20, K1, (SI)
 
-skip8:
+skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7777,6 +7963,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
 	VPBROADCASTD constant4<>+0(SB), Y2
@@ -7888,16 +8081,16 @@ loop4:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y0, (SI)
 	VMOVNTDQ     Y1, 32(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y1, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
@@ -7906,9 +8099,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Y0
 	VPBROADCASTD constant4<>+0(SB), Y1
 	VADDPS       Y1, Y0, Y2
@@ -7978,23 +8171,23 @@ loop8:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y0, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant20<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
@@ -8066,7 +8259,7 @@ skip7:
 	VPOR         Y1, Y2, Y1
 	VPMASKMOVD   Y1, Y0, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8095,6 +8288,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS      (DI), Z4
 	VMOVUPS      64(DI), Z5
 	VMOVUPS      128(DI), Z6
@@ -8220,20 +8423,20 @@ loop4:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Z8, (SI)
 	VMOVNTDQ     Z9, 64(SI)
 	VMOVNTDQ     Z10, 128(SI)
 	VMOVNTDQ     Z11, 192(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Z8, (SI)
 	VMOVUPS Z9, 64(SI)
 	VMOVUPS Z10, 128(SI)
 	VMOVUPS Z11, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+64, R8
@@ -8242,9 +8445,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Z4
 	VADDPS       Z0, Z4, Z5
 	VGETMANTPS   $0x0f, Z5, Z6
@@ -8286,23 +8489,23 @@ loop8:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Z5, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Z5, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	MOVQ         $-1, R9
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
@@ -8345,7 +8548,7 @@ skip7:
 	VPTERNLOGD   $0xf8, Z6, Z4, Z5
 	VMOVDQU32    Z5, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8374,6 +8577,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y4
 	VADDPD       Y0, Y4, Y5
 	VCMPPD       $0x11, Y3, Y5, Y6
@@ -8514,16 +8724,16 @@ loop4:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y4, (SI)
 	VMOVNTDQ     Y5, 32(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
@@ -8532,9 +8742,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Y4
 	VADDPD       Y0, Y4, Y5
 	VCMPPD       $0x11, Y3, Y5, Y6
@@ -8607,23 +8817,23 @@ loop8:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y4, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant53<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTQ X5, Y5
@@ -8698,7 +8908,7 @@ skip7:
 	VPOR         Y5, Y6, Y5
 	VPMASKMOVQ   Y5, Y4, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8735,6 +8945,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS      (DI), Z12
 	VMOVUPS      64(DI), Z13
 	VADDPD       Z0, Z12, Z14
@@ -8877,20 +9097,20 @@ loop4:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Z14, (SI)
 	VMOVNTDQ     Z15, 64(SI)
 	VMOVNTDQ     Z16, 128(SI)
 	VMOVNTDQ     Z17, 192(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Z14, (SI)
 	VMOVUPS Z15, 64(SI)
 	VMOVUPS Z16, 128(SI)
 	VMOVUPS Z17, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+32, R8
@@ -8899,9 +9119,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Z12
 	VADDPD       Z0, Z12, Z13
 	VGETMANTPD   $0x0f, Z13, Z14
@@ -8941,23 +9161,23 @@ loop8:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Z13, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Z13, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	MOVQ         $-1, R9
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
@@ -8998,7 +9218,7 @@ skip7:
 	VPTERNLOGD   $0xf8, Z10, Z12, Z13
 	VMOVDQU64    Z13, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9023,6 +9243,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), X0
 	VPBROADCASTD constant69<>+0(SB), Y1
 	VPAND        X1, X0, X0
@@ -9038,13 +9265,13 @@ loop4:
 	VPOR         X0, X1, X0
 	VMOVMSKPS    X0, R9
 	CMPQ         R9, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (DI), X0
 	VCVTPS2PD      X0, Y0
 	VPBROADCASTQ   constant70<>+0(SB), Y1
@@ -9289,7 +9516,7 @@ skip5:
 
 skip3:
 	CMPQ           R8, $+0
-	JLE            skip6
+	JLE            skip7
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
 	VBROADCASTI128 constant98<>+0(SB), Y0
@@ -9312,13 +9539,13 @@ skip3:
 	VPAND          X0, X1, X1
 	VMOVMSKPS      X1, R9
 	CMPQ           R9, $+0
-	JEQ            skip7
+	JEQ            skip8
 	MOVQ           R8, 80(AX)
 	MOVQ           $+4, CX
 	MOVQ           CX, 112(AX)
 	JMP            stopped1
 
-skip7:
+skip8:
 	VPMASKMOVD     (DI), X0, X1
 	VCVTPS2PD      X1, Y1
 	VPBROADCASTQ   constant70<>+0(SB), Y2
@@ -9556,7 +9783,7 @@ skip7:
 	VCVTPD2PSY     Y1, X1
 	VPMASKMOVD     X1, X0, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9603,6 +9830,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS (DI), Y20
 	VPANDD  Y0, Y20, Y20
 	VCMPPS  $0x11, Y1, Y20, K1
@@ -9614,13 +9848,13 @@ loop4:
 	KMOVQ   K1, R9
 	ANDQ    $+255, R9
 	CMPQ    R9, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R8, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS         (DI), Y20
 	VCVTPS2PD       Y20, Z20
 	VPSHUFB         Z3, Z20, Z21
@@ -9771,7 +10005,7 @@ skip5:
 
 skip3:
 	CMPQ        R8, $+0
-	JLE         skip6
+	JLE         skip7
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -9789,13 +10023,13 @@ skip3:
 	KMOVQ       K2, R9
 	ANDQ        $+255, R9
 	CMPQ        R9, $+0
-	JEQ         skip7
+	JEQ         skip8
 	MOVQ        R8, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip7:
+skip8:
 	VMOVDQU32.Z     (DI), K1, Y20
 	VCVTPS2PD       Y20, Z20
 	VPSHUFB         Z3, Z20, Z21
@@ -9939,7 +10173,7 @@ skip7:
 	VCVTPD2PS       Z20, Y20
 	VMOVDQU32       Y20, K1, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9966,6 +10200,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y0
 	VPBROADCASTQ constant73<>+0(SB), Y1
 	VPAND        Y1, Y0, Y0
@@ -9981,13 +10222,13 @@ loop4:
 	VPOR         Y0, Y1, Y0
 	VMOVMSKPD    Y0, R9
 	CMPQ         R9, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (DI), Y0
 	VPBROADCASTQ   constant70<>+0(SB), Y1
 	VPSHUFB        Y1, Y0, Y1
@@ -10225,14 +10466,14 @@ skip5:
 	ANDQ           $+31, R9
 	MOVQ           104(AX), R10
 	CMPQ           R9, R10
-	JGE            skip7
+	JGE            skip8
 	VMOVNTDQ       Y0, (SI)
-	JMP            stored6
+	JMP            stored7
 
-skip7:
+skip8:
 	VMOVUPS Y0, (SI)
 
-stored6:
+stored7:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+2, R8
@@ -10241,7 +10482,7 @@ stored6:
 
 skip3:
 	CMPQ         R8, $+0
-	JLE          skip8
+	JLE          skip9
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
 	VMOVUPS      constant53<>+0(SB), Y0
@@ -10264,13 +10505,13 @@ skip3:
 	VPAND        Y0, Y1, Y1
 	VMOVMSKPD    Y1, R9
 	CMPQ         R9, $+0
-	JEQ          skip9
+	JEQ          skip10
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip9:
+skip10:
 	VPMASKMOVQ     (DI), Y0, Y1
 	VPBROADCASTQ   constant70<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
@@ -10506,7 +10747,7 @@ skip9:
 	VBLENDVPD      Y2, Y1, Y4, Y1
 	VPMASKMOVQ     Y1, Y0, (SI)
 
-skip8:
+skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10553,6 +10794,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS (DI), Z20
 	VPANDD  Z0, Z20, Z20
 	VCMPPD  $0x11, Z1, Z20, K1
@@ -10564,13 +10812,13 @@ loop4:
 	KMOVQ   K1, R9
 	ANDQ    $+255, R9
 	CMPQ    R9, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R8, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS         (DI), Z20
 	VPSHUFB         Z4, Z20, Z21
 	VPSHUFB         Z5, Z20, Z20
@@ -10714,14 +10962,14 @@ skip5:
 	ANDQ            $+63, R9
 	MOVQ            104(AX), R10
 	CMPQ            R9, R10
-	JGE             skip7
+	JGE             skip8
 	VMOVNTDQ        Z20, (SI)
-	JMP             stored6
+	JMP             stored7
 
-skip7:
+skip8:
 	VMOVUPS Z20, (SI)
 
-stored6:
+stored7:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+4, R8
@@ -10730,7 +10978,7 @@ stored6:
 
 skip3:
 	CMPQ        R8, $+0
-	JLE         skip8
+	JLE         skip9
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -10748,13 +10996,13 @@ skip3:
 	KMOVQ       K2, R9
 	ANDQ        $+255, R9
 	CMPQ        R9, $+0
-	JEQ         skip9
+	JEQ         skip10
 	MOVQ        R8, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip9:
+skip10:
 	VMOVDQU64.Z     (DI), K1, Z20
 	VPSHUFB         Z4, Z20, Z21
 	VPSHUFB         Z5, Z20, Z20
@@ -10896,7 +11144,7 @@ skip9:
 	VPBLENDMQ       Z20, Z22, K2, Z20
 	VMOVDQU64       Z20, K1, (SI)
 
-skip8:
+skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10931,6 +11179,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS      (R8), Y4
 	VMOVUPS      (R9), Y5
 	VCMPPS       $0x00, Y5, Y4, Y6
@@ -11139,16 +11396,16 @@ loop4:
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y4, (DI)
 	VMOVNTDQ     Y5, 32(DI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y4, (DI)
 	VMOVUPS Y5, 32(DI)
 
-stored5:
+stored6:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
@@ -11158,9 +11415,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (R8), Y4
 	VMOVUPS      (R9), Y5
 	VCMPPS       $0x00, Y5, Y4, Y6
@@ -11267,24 +11524,24 @@ loop8:
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y4, (DI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y4, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant20<>+0(SB), Y4
 	VMOVQ        R10, X5
 	VPBROADCASTD X5, Y5
@@ -11393,7 +11650,7 @@ skip7:
 	VADDPS       Y6, Y5, Y5
 	VPMASKMOVD   Y5, Y4, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -11422,6 +11679,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS      (R8), Z0
 	VMOVUPS      64(R8), Z1
 	VMOVUPS      128(R8), Z2
@@ -11656,20 +11928,20 @@ loop4:
 	ANDQ         $+63, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Z0, (DI)
 	VMOVNTDQ     Z1, 64(DI)
 	VMOVNTDQ     Z2, 128(DI)
 	VMOVNTDQ     Z3, 192(DI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -11679,9 +11951,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (R8), Z0
 	VMOVUPS      (R9), Z1
 	VCMPPS       $0x00, Z1, Z0, K1
@@ -11763,24 +12035,24 @@ loop8:
 	ANDQ         $+63, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Z0, (DI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+16, R10
 	CMPQ R10, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	MOVQ         $-1, R11
 	BZHIQ        R10, R11, R11
 	KMOVQ        R11, K1
@@ -11863,7 +12135,7 @@ skip7:
 	VADDPS       Z2, Z0, Z0
 	VMOVDQU32    Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -11892,6 +12164,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      (R9), Y1
 	VCMPPD       $0x00, Y1, Y0, Y2
@@ -12152,16 +12433,16 @@ loop4:
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y0, (DI)
 	VMOVNTDQ     Y1, 32(DI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y0, (DI)
 	VMOVUPS Y1, 32(DI)
 
-stored5:
+stored6:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
@@ -12171,9 +12452,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      (R9), Y1
 	VCMPPD       $0x00, Y1, Y0, Y2
@@ -12306,24 +12587,24 @@ loop8:
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y0, (DI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+4, R10
 	CMPQ R10, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant53<>+0(SB), Y0
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
@@ -12458,7 +12739,7 @@ skip7:
 	VADDPD       Y2, Y1, Y1
 	VPMASKMOVQ   Y1, Y0, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -12495,6 +12776,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS      (R8), Z8
 	VMOVUPS      64(R8), Z9
 	VMOVUPS      (R9), Z10
@@ -12793,20 +13089,20 @@ loop4:
 	ANDQ         $+63, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Z8, (DI)
 	VMOVNTDQ     Z9, 64(DI)
 	VMOVNTDQ     Z10, 128(DI)
 	VMOVNTDQ     Z11, 192(DI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Z8, (DI)
 	VMOVUPS Z9, 64(DI)
 	VMOVUPS Z10, 128(DI)
 	VMOVUPS Z11, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -12816,9 +13112,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (R8), Z8
 	VMOVUPS      (R9), Z9
 	VCMPPD       $0x00, Z9, Z8, K1
@@ -12908,24 +13204,24 @@ loop8:
 	ANDQ         $+63, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Z8, (DI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Z8, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	MOVQ         $-1, R11
 	BZHIQ        R10, R11, R11
 	KMOVQ        R11, K1
@@ -13016,7 +13312,7 @@ skip7:
 	VADDPD       Z10, Z8, Z8
 	VMOVDQU64    Z8, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -13045,6 +13341,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y5
 	VMOVAPS      Y5, Y6
@@ -13203,16 +13506,16 @@ loop4:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y4, (SI)
 	VMOVNTDQ     Y5, 32(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
@@ -13221,9 +13524,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y5
 	VMOVAPS      Y5, Y6
@@ -13305,23 +13608,23 @@ loop8:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y4, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant20<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTD X5, Y5
@@ -13405,7 +13708,7 @@ skip7:
 	VPOR         Y5, Y6, Y5
 	VPMASKMOVD   Y5, Y4, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -13446,6 +13749,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS     (DI), Z16
 	VMOVUPS     64(DI), Z17
 	VPANDD      Z0, Z16, Z18
@@ -13616,20 +13929,20 @@ loop4:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip6
+	JGE         skip7
 	VMOVNTDQ    Z19, (SI)
 	VMOVNTDQ    Z18, 64(SI)
 	VMOVNTDQ    Z21, 128(SI)
 	VMOVNTDQ    Z20, 192(SI)
-	JMP         stored5
+	JMP         stored6
 
-skip6:
+skip7:
 	VMOVUPS Z19, (SI)
 	VMOVUPS Z18, 64(SI)
 	VMOVUPS Z21, 128(SI)
 	VMOVUPS Z20, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+64, R8
@@ -13638,9 +13951,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS     (DI), Z16
 	VPANDD      Z0, Z16, Z17
 	VMOVAPS     Z17, Z18
@@ -13687,23 +14000,23 @@ loop8:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip10
+	JGE         skip11
 	VMOVNTDQ    Z17, (SI)
-	JMP         stored9
+	JMP         stored10
 
-skip10:
+skip11:
 	VMOVUPS Z17, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -13751,7 +14064,7 @@ skip7:
 	VPTERNLOGD  $0xf8, Z14, Z16, Z17
 	VMOVDQU32   Z17, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -13776,6 +14089,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y0
 	VPBROADCASTQ constant73<>+0(SB), Y1
 	VPAND        Y1, Y0, Y1
@@ -13972,16 +14292,16 @@ loop4:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y0, (SI)
 	VMOVNTDQ     Y1, 32(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y1, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
@@ -13990,9 +14310,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Y0
 	VPBROADCASTQ constant73<>+0(SB), Y1
 	VPAND        Y1, Y0, Y1
@@ -14093,23 +14413,23 @@ loop8:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y0, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant53<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
@@ -14212,7 +14532,7 @@ skip7:
 	VPOR         Y1, Y2, Y1
 	VPMASKMOVQ   Y1, Y0, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -14245,6 +14565,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS      (DI), Z8
 	VMOVUPS      64(DI), Z9
 	VPANDD       Z0, Z8, Z10
@@ -14459,20 +14789,20 @@ loop4:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Z11, (SI)
 	VMOVNTDQ     Z10, 64(SI)
 	VMOVNTDQ     Z13, 128(SI)
 	VMOVNTDQ     Z12, 192(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Z11, (SI)
 	VMOVUPS Z10, 64(SI)
 	VMOVUPS Z13, 128(SI)
 	VMOVUPS Z12, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+32, R8
@@ -14481,9 +14811,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Z8
 	VPANDD       Z0, Z8, Z9
 	VMOVAPS      Z9, Z10
@@ -14546,23 +14876,23 @@ loop8:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Z9, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Z9, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	MOVQ         $-1, R9
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
@@ -14626,7 +14956,7 @@ skip7:
 	VPTERNLOGD   $0xf8, Z10, Z8, Z9
 	VMOVDQU64    Z9, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -14651,6 +14981,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), X0
 	VPBROADCASTD constant69<>+0(SB), Y1
 	VPAND        X1, X0, X0
@@ -14666,13 +15003,13 @@ loop4:
 	VPOR         X0, X1, X0
 	VMOVMSKPS    X0, R9
 	CMPQ         R9, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (DI), X0
 	VCVTPS2PD      X0, Y0
 	VPBROADCASTQ   constant70<>+0(SB), Y1
@@ -14918,7 +15255,7 @@ skip5:
 
 skip3:
 	CMPQ           R8, $+0
-	JLE            skip6
+	JLE            skip7
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
 	VBROADCASTI128 constant98<>+0(SB), Y0
@@ -14941,13 +15278,13 @@ skip3:
 	VPAND          X0, X1, X1
 	VMOVMSKPS      X1, R9
 	CMPQ           R9, $+0
-	JEQ            skip7
+	JEQ            skip8
 	MOVQ           R8, 80(AX)
 	MOVQ           $+4, CX
 	MOVQ           CX, 112(AX)
 	JMP            stopped1
 
-skip7:
+skip8:
 	VPMASKMOVD     (DI), X0, X1
 	VCVTPS2PD      X1, Y1
 	VPBROADCASTQ   constant70<>+0(SB), Y2
@@ -15186,7 +15523,7 @@ skip7:
 	VCVTPD2PSY     Y1, X1
 	VPMASKMOVD     X1, X0, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15233,6 +15570,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS (DI), Y20
 	VPANDD  Y0, Y20, Y20
 	VCMPPS  $0x11, Y1, Y20, K1
@@ -15244,13 +15588,13 @@ loop4:
 	KMOVQ   K1, R9
 	ANDQ    $+255, R9
 	CMPQ    R9, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R8, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS         (DI), Y20
 	VCVTPS2PD       Y20, Z20
 	VPSHUFB         Z3, Z20, Z21
@@ -15420,7 +15764,7 @@ skip5:
 
 skip3:
 	CMPQ        R8, $+0
-	JLE         skip6
+	JLE         skip7
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -15438,13 +15782,13 @@ skip3:
 	KMOVQ       K2, R9
 	ANDQ        $+255, R9
 	CMPQ        R9, $+0
-	JEQ         skip7
+	JEQ         skip8
 	MOVQ        R8, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip7:
+skip8:
 	VMOVDQU32.Z     (DI), K1, Y20
 	VCVTPS2PD       Y20, Z20
 	VPSHUFB         Z3, Z20, Z21
@@ -15607,7 +15951,7 @@ skip7:
 	VCVTPD2PS       Z20, Y20
 	VMOVDQU32       Y20, K1, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15634,6 +15978,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y0
 	VPBROADCASTQ constant73<>+0(SB), Y1
 	VPAND        Y1, Y0, Y0
@@ -15649,13 +16000,13 @@ loop4:
 	VPOR         Y0, Y1, Y0
 	VMOVMSKPD    Y0, R9
 	CMPQ         R9, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (DI), Y0
 	VPBROADCASTQ   constant70<>+0(SB), Y1
 	VPSHUFB        Y1, Y0, Y1
@@ -15894,14 +16245,14 @@ skip5:
 	ANDQ           $+31, R9
 	MOVQ           104(AX), R10
 	CMPQ           R9, R10
-	JGE            skip7
+	JGE            skip8
 	VMOVNTDQ       Y0, (SI)
-	JMP            stored6
+	JMP            stored7
 
-skip7:
+skip8:
 	VMOVUPS Y0, (SI)
 
-stored6:
+stored7:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+2, R8
@@ -15910,7 +16261,7 @@ stored6:
 
 skip3:
 	CMPQ         R8, $+0
-	JLE          skip8
+	JLE          skip9
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
 	VMOVUPS      constant53<>+0(SB), Y0
@@ -15933,13 +16284,13 @@ skip3:
 	VPAND        Y0, Y1, Y1
 	VMOVMSKPD    Y1, R9
 	CMPQ         R9, $+0
-	JEQ          skip9
+	JEQ          skip10
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip9:
+skip10:
 	VPMASKMOVQ     (DI), Y0, Y1
 	VPBROADCASTQ   constant70<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
@@ -16176,7 +16527,7 @@ skip9:
 	VBLENDVPD      Y3, Y2, Y1, Y1
 	VPMASKMOVQ     Y1, Y0, (SI)
 
-skip8:
+skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16223,6 +16574,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS (DI), Z20
 	VPANDD  Z0, Z20, Z20
 	VCMPPD  $0x11, Z1, Z20, K1
@@ -16234,13 +16592,13 @@ loop4:
 	KMOVQ   K1, R9
 	ANDQ    $+255, R9
 	CMPQ    R9, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R8, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS         (DI), Z20
 	VPSHUFB         Z4, Z20, Z21
 	VPSHUFB         Z5, Z20, Z20
@@ -16403,14 +16761,14 @@ skip5:
 	ANDQ            $+63, R9
 	MOVQ            104(AX), R10
 	CMPQ            R9, R10
-	JGE             skip7
+	JGE             skip8
 	VMOVNTDQ        Z20, (SI)
-	JMP             stored6
+	JMP             stored7
 
-skip7:
+skip8:
 	VMOVUPS Z20, (SI)
 
-stored6:
+stored7:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+4, R8
@@ -16419,7 +16777,7 @@ stored6:
 
 skip3:
 	CMPQ        R8, $+0
-	JLE         skip8
+	JLE         skip9
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -16437,13 +16795,13 @@ skip3:
 	KMOVQ       K2, R9
 	ANDQ        $+255, R9
 	CMPQ        R9, $+0
-	JEQ         skip9
+	JEQ         skip10
 	MOVQ        R8, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip9:
+skip10:
 	VMOVDQU64.Z     (DI), K1, Z20
 	VPSHUFB         Z4, Z20, Z21
 	VPSHUFB         Z5, Z20, Z20
@@ -16604,7 +16962,7 @@ skip9:
 	VPBLENDMQ       Z22, Z20, K2, Z20
 	VMOVDQU64       Z20, K1, (SI)
 
-skip8:
+skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16635,6 +16993,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y4
 	VSUBPS       Y0, Y4, Y5
 	VADDPS       Y5, Y5, Y6
@@ -16785,16 +17150,16 @@ loop4:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y4, (SI)
 	VMOVNTDQ     Y5, 32(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
@@ -16803,9 +17168,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Y4
 	VSUBPS       Y0, Y4, Y5
 	VADDPS       Y5, Y5, Y6
@@ -16883,23 +17248,23 @@ loop8:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y4, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant20<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTD X5, Y5
@@ -16979,7 +17344,7 @@ skip7:
 	VBLENDVPS    Y6, Y2, Y5, Y5
 	VPMASKMOVD   Y5, Y4, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -17021,6 +17386,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS     (DI), Z17
 	VMOVUPS     64(DI), Z18
 	VSUBPS      Z0, Z17, Z19
@@ -17185,20 +17560,20 @@ loop4:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip6
+	JGE         skip7
 	VMOVNTDQ    Z17, (SI)
 	VMOVNTDQ    Z18, 64(SI)
 	VMOVNTDQ    Z19, 128(SI)
 	VMOVNTDQ    Z20, 192(SI)
-	JMP         stored5
+	JMP         stored6
 
-skip6:
+skip7:
 	VMOVUPS Z17, (SI)
 	VMOVUPS Z18, 64(SI)
 	VMOVUPS Z19, 128(SI)
 	VMOVUPS Z20, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+64, R8
@@ -17207,9 +17582,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS     (DI), Z17
 	VSUBPS      Z0, Z17, Z18
 	VADDPS      Z18, Z18, Z19
@@ -17254,23 +17629,23 @@ loop8:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip10
+	JGE         skip11
 	VMOVNTDQ    Z17, (SI)
-	JMP         stored9
+	JMP         stored10
 
-skip10:
+skip11:
 	VMOVUPS Z17, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -17316,7 +17691,7 @@ skip7:
 	VPBLENDMD   Z2, Z17, K2, Z17
 	VMOVDQU32   Z17, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -17341,6 +17716,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y0
 	VPBROADCASTQ constant35<>+0(SB), Y1
 	VSUBPD       Y1, Y0, Y1
@@ -17533,16 +17915,16 @@ loop4:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y0, (SI)
 	VMOVNTDQ     Y1, 32(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y1, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
@@ -17551,9 +17933,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Y0
 	VPBROADCASTQ constant35<>+0(SB), Y1
 	VSUBPD       Y1, Y0, Y1
@@ -17652,23 +18034,23 @@ loop8:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y0, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant53<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
@@ -17769,7 +18151,7 @@ skip7:
 	VBLENDVPD    Y2, Y4, Y1, Y1
 	VPMASKMOVQ   Y1, Y0, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -17802,6 +18184,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS      (DI), Z8
 	VMOVUPS      64(DI), Z9
 	VSUBPD       Z0, Z8, Z10
@@ -18010,20 +18402,20 @@ loop4:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Z9, (SI)
 	VMOVNTDQ     Z8, 64(SI)
 	VMOVNTDQ     Z11, 128(SI)
 	VMOVNTDQ     Z10, 192(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Z9, (SI)
 	VMOVUPS Z8, 64(SI)
 	VMOVUPS Z11, 128(SI)
 	VMOVUPS Z10, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+32, R8
@@ -18032,9 +18424,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Z8
 	VSUBPD       Z0, Z8, Z9
 	VADDPD       Z9, Z9, Z10
@@ -18095,23 +18487,23 @@ loop8:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Z8, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Z8, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	MOVQ         $-1, R9
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
@@ -18173,7 +18565,7 @@ skip7:
 	VPBLENDMQ    Z2, Z8, K2, Z8
 	VMOVDQU64    Z8, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -18198,6 +18590,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), X0
 	VPBROADCASTD constant69<>+0(SB), Y1
 	VPAND        X1, X0, X0
@@ -18213,13 +18612,13 @@ loop4:
 	VPOR         X0, X1, X0
 	VMOVMSKPS    X0, R9
 	CMPQ         R9, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (DI), X0
 	VCVTPS2PD      X0, Y0
 	VPBROADCASTQ   constant70<>+0(SB), Y1
@@ -18464,7 +18863,7 @@ skip5:
 
 skip3:
 	CMPQ           R8, $+0
-	JLE            skip6
+	JLE            skip7
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
 	VBROADCASTI128 constant98<>+0(SB), Y0
@@ -18487,13 +18886,13 @@ skip3:
 	VPAND          X0, X1, X1
 	VMOVMSKPS      X1, R9
 	CMPQ           R9, $+0
-	JEQ            skip7
+	JEQ            skip8
 	MOVQ           R8, 80(AX)
 	MOVQ           $+4, CX
 	MOVQ           CX, 112(AX)
 	JMP            stopped1
 
-skip7:
+skip8:
 	VPMASKMOVD     (DI), X0, X1
 	VCVTPS2PD      X1, Y1
 	VPBROADCASTQ   constant70<>+0(SB), Y2
@@ -18731,7 +19130,7 @@ skip7:
 	VCVTPD2PSY     Y1, X1
 	VPMASKMOVD     X1, X0, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -18774,6 +19173,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS (DI), Y16
 	VPANDD  Y0, Y16, Y16
 	VCMPPS  $0x11, Y1, Y16, K1
@@ -18785,13 +19191,13 @@ loop4:
 	KMOVQ   K1, R9
 	ANDQ    $+255, R9
 	CMPQ    R9, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R8, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS         (DI), Y16
 	VCVTPS2PD       Y16, Z16
 	VPSHUFB         Z3, Z16, Z17
@@ -18963,7 +19369,7 @@ skip5:
 
 skip3:
 	CMPQ        R8, $+0
-	JLE         skip6
+	JLE         skip7
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -18981,13 +19387,13 @@ skip3:
 	KMOVQ       K2, R9
 	ANDQ        $+255, R9
 	CMPQ        R9, $+0
-	JEQ         skip7
+	JEQ         skip8
 	MOVQ        R8, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip7:
+skip8:
 	VMOVDQU32.Z     (DI), K1, Y16
 	VCVTPS2PD       Y16, Z16
 	VPSHUFB         Z3, Z16, Z17
@@ -19152,7 +19558,7 @@ skip7:
 	VCVTPD2PS       Z16, Y16
 	VMOVDQU32       Y16, K1, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -19179,6 +19585,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y0
 	VPBROADCASTQ constant73<>+0(SB), Y1
 	VPAND        Y1, Y0, Y0
@@ -19194,13 +19607,13 @@ loop4:
 	VPOR         Y0, Y1, Y0
 	VMOVMSKPD    Y0, R9
 	CMPQ         R9, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (DI), Y0
 	VPBROADCASTQ   constant70<>+0(SB), Y1
 	VPSHUFB        Y1, Y0, Y1
@@ -19438,14 +19851,14 @@ skip5:
 	ANDQ           $+31, R9
 	MOVQ           104(AX), R10
 	CMPQ           R9, R10
-	JGE            skip7
+	JGE            skip8
 	VMOVNTDQ       Y0, (SI)
-	JMP            stored6
+	JMP            stored7
 
-skip7:
+skip8:
 	VMOVUPS Y0, (SI)
 
-stored6:
+stored7:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+2, R8
@@ -19454,7 +19867,7 @@ stored6:
 
 skip3:
 	CMPQ         R8, $+0
-	JLE          skip8
+	JLE          skip9
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
 	VMOVUPS      constant53<>+0(SB), Y0
@@ -19477,13 +19890,13 @@ skip3:
 	VPAND        Y0, Y1, Y1
 	VMOVMSKPD    Y1, R9
 	CMPQ         R9, $+0
-	JEQ          skip9
+	JEQ          skip10
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip9:
+skip10:
 	VPMASKMOVQ     (DI), Y0, Y1
 	VPBROADCASTQ   constant70<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
@@ -19719,7 +20132,7 @@ skip9:
 	VBLENDVPD      Y3, Y2, Y1, Y1
 	VPMASKMOVQ     Y1, Y0, (SI)
 
-skip8:
+skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -19762,6 +20175,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS (DI), Z16
 	VPANDD  Z0, Z16, Z16
 	VCMPPD  $0x11, Z1, Z16, K1
@@ -19773,13 +20193,13 @@ loop4:
 	KMOVQ   K1, R9
 	ANDQ    $+255, R9
 	CMPQ    R9, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R8, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS         (DI), Z16
 	VPSHUFB         Z4, Z16, Z17
 	VPSHUFB         Z5, Z16, Z16
@@ -19944,14 +20364,14 @@ skip5:
 	ANDQ            $+63, R9
 	MOVQ            104(AX), R10
 	CMPQ            R9, R10
-	JGE             skip7
+	JGE             skip8
 	VMOVNTDQ        Z16, (SI)
-	JMP             stored6
+	JMP             stored7
 
-skip7:
+skip8:
 	VMOVUPS Z16, (SI)
 
-stored6:
+stored7:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+4, R8
@@ -19960,7 +20380,7 @@ stored6:
 
 skip3:
 	CMPQ        R8, $+0
-	JLE         skip8
+	JLE         skip9
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -19978,13 +20398,13 @@ skip3:
 	KMOVQ       K2, R9
 	ANDQ        $+255, R9
 	CMPQ        R9, $+0
-	JEQ         skip9
+	JEQ         skip10
 	MOVQ        R8, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip9:
+skip10:
 	VMOVDQU64.Z     (DI), K1, Z16
 	VPSHUFB         Z4, Z16, Z17
 	VPSHUFB         Z5, Z16, Z16
@@ -20147,7 +20567,7 @@ skip9:
 	VPBLENDMQ       Z17, Z21, K2, Z16
 	VMOVDQU64       Z16, K1, (SI)
 
-skip8:
+skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -20178,6 +20598,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y5
 	VADDPS       Y5, Y5, Y6
@@ -20320,16 +20747,16 @@ loop4:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y4, (SI)
 	VMOVNTDQ     Y5, 32(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
@@ -20338,9 +20765,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y5
 	VADDPS       Y5, Y5, Y6
@@ -20414,23 +20841,23 @@ loop8:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y4, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant20<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTD X5, Y5
@@ -20506,7 +20933,7 @@ skip7:
 	VPOR         Y5, Y6, Y5
 	VPMASKMOVD   Y5, Y4, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -20531,6 +20958,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS      (DI), Z0
 	VMOVUPS      64(DI), Z1
 	VMOVUPS      128(DI), Z2
@@ -20688,20 +21125,20 @@ loop4:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Z5, (SI)
 	VMOVNTDQ     Z6, 64(SI)
 	VMOVNTDQ     Z7, 128(SI)
 	VMOVNTDQ     Z4, 192(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Z5, (SI)
 	VMOVUPS Z6, 64(SI)
 	VMOVUPS Z7, 128(SI)
 	VMOVUPS Z4, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+64, R8
@@ -20710,9 +21147,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Z0
 	VPBROADCASTD constant69<>+0(SB), Z1
 	VPANDD       Z1, Z0, Z1
@@ -20768,23 +21205,23 @@ loop8:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Z1, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Z1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	MOVQ         $-1, R9
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
@@ -20841,7 +21278,7 @@ skip7:
 	VPTERNLOGD   $0xf8, Z2, Z0, Z1
 	VMOVDQU32    Z1, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -20870,6 +21307,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y5
 	VADDPD       Y5, Y5, Y6
@@ -21030,16 +21474,16 @@ loop4:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y4, (SI)
 	VMOVNTDQ     Y5, 32(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
@@ -21048,9 +21492,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y5
 	VADDPD       Y5, Y5, Y6
@@ -21133,23 +21577,23 @@ loop8:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y4, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant53<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTQ X5, Y5
@@ -21234,7 +21678,7 @@ skip7:
 	VPOR         Y5, Y6, Y5
 	VPMASKMOVQ   Y5, Y4, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -21267,6 +21711,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS      (DI), Z8
 	VMOVUPS      64(DI), Z9
 	VPANDD       Z0, Z8, Z10
@@ -21447,20 +21901,20 @@ loop4:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Z10, (SI)
 	VMOVNTDQ     Z11, 64(SI)
 	VMOVNTDQ     Z12, 128(SI)
 	VMOVNTDQ     Z13, 192(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Z10, (SI)
 	VMOVUPS Z11, 64(SI)
 	VMOVUPS Z12, 128(SI)
 	VMOVUPS Z13, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+32, R8
@@ -21469,9 +21923,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Z8
 	VPANDD       Z0, Z8, Z9
 	VADDPD       Z9, Z9, Z10
@@ -21524,23 +21978,23 @@ loop8:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Z9, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Z9, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	MOVQ         $-1, R9
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
@@ -21594,7 +22048,7 @@ skip7:
 	VPTERNLOGD   $0xf8, Z10, Z8, Z9
 	VMOVDQU64    Z9, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -21619,6 +22073,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), X0
 	VPBROADCASTD constant69<>+0(SB), Y1
 	VPAND        X1, X0, X0
@@ -21634,13 +22095,13 @@ loop4:
 	VPOR         X0, X1, X0
 	VMOVMSKPS    X0, R9
 	CMPQ         R9, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (DI), X0
 	VCVTPS2PD      X0, Y0
 	VPBROADCASTQ   constant70<>+0(SB), Y1
@@ -21825,7 +22286,7 @@ skip5:
 
 skip3:
 	CMPQ           R8, $+0
-	JLE            skip6
+	JLE            skip7
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
 	VBROADCASTI128 constant98<>+0(SB), Y0
@@ -21848,13 +22309,13 @@ skip3:
 	VPAND          X0, X1, X1
 	VMOVMSKPS      X1, R9
 	CMPQ           R9, $+0
-	JEQ            skip7
+	JEQ            skip8
 	MOVQ           R8, 80(AX)
 	MOVQ           $+4, CX
 	MOVQ           CX, 112(AX)
 	JMP            stopped1
 
-skip7:
+skip8:
 	VPMASKMOVD     (DI), X0, X1
 	VCVTPS2PD      X1, Y1
 	VPBROADCASTQ   constant70<>+0(SB), Y2
@@ -22032,7 +22493,7 @@ skip7:
 	VCVTPD2PSY     Y1, X1
 	VPMASKMOVD     X1, X0, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -22079,6 +22540,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS (DI), Y20
 	VPANDD  Y0, Y20, Y20
 	VCMPPS  $0x11, Y1, Y20, K1
@@ -22090,13 +22558,13 @@ loop4:
 	KMOVQ   K1, R9
 	ANDQ    $+255, R9
 	CMPQ    R9, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R8, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS         (DI), Y20
 	VCVTPS2PD       Y20, Z20
 	VPSHUFB         Z3, Z20, Z21
@@ -22224,7 +22692,7 @@ skip5:
 
 skip3:
 	CMPQ        R8, $+0
-	JLE         skip6
+	JLE         skip7
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -22242,13 +22710,13 @@ skip3:
 	KMOVQ       K2, R9
 	ANDQ        $+255, R9
 	CMPQ        R9, $+0
-	JEQ         skip7
+	JEQ         skip8
 	MOVQ        R8, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip7:
+skip8:
 	VMOVDQU32.Z     (DI), K1, Y20
 	VCVTPS2PD       Y20, Z20
 	VPSHUFB         Z3, Z20, Z21
@@ -22369,7 +22837,7 @@ skip7:
 	VCVTPD2PS       Z20, Y20
 	VMOVDQU32       Y20, K1, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -22396,6 +22864,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y0
 	VPBROADCASTQ constant73<>+0(SB), Y1
 	VPAND        Y1, Y0, Y0
@@ -22411,13 +22886,13 @@ loop4:
 	VPOR         Y0, Y1, Y0
 	VMOVMSKPD    Y0, R9
 	CMPQ         R9, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (DI), Y0
 	VPBROADCASTQ   constant70<>+0(SB), Y1
 	VPSHUFB        Y1, Y0, Y1
@@ -22595,14 +23070,14 @@ skip5:
 	ANDQ           $+31, R9
 	MOVQ           104(AX), R10
 	CMPQ           R9, R10
-	JGE            skip7
+	JGE            skip8
 	VMOVNTDQ       Y0, (SI)
-	JMP            stored6
+	JMP            stored7
 
-skip7:
+skip8:
 	VMOVUPS Y0, (SI)
 
-stored6:
+stored7:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+2, R8
@@ -22611,7 +23086,7 @@ stored6:
 
 skip3:
 	CMPQ         R8, $+0
-	JLE          skip8
+	JLE          skip9
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
 	VMOVUPS      constant53<>+0(SB), Y0
@@ -22634,13 +23109,13 @@ skip3:
 	VPAND        Y0, Y1, Y1
 	VMOVMSKPD    Y1, R9
 	CMPQ         R9, $+0
-	JEQ          skip9
+	JEQ          skip10
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip9:
+skip10:
 	VPMASKMOVQ     (DI), Y0, Y1
 	VPBROADCASTQ   constant70<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
@@ -22816,7 +23291,7 @@ skip9:
 	VBLENDVPD      Y3, Y2, Y1, Y1
 	VPMASKMOVQ     Y1, Y0, (SI)
 
-skip8:
+skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -22863,6 +23338,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS (DI), Z20
 	VPANDD  Z0, Z20, Z20
 	VCMPPD  $0x11, Z1, Z20, K1
@@ -22874,13 +23356,13 @@ loop4:
 	KMOVQ   K1, R9
 	ANDQ    $+255, R9
 	CMPQ    R9, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R8, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS         (DI), Z20
 	VPSHUFB         Z4, Z20, Z21
 	VPSHUFB         Z5, Z20, Z20
@@ -23001,14 +23483,14 @@ skip5:
 	ANDQ            $+63, R9
 	MOVQ            104(AX), R10
 	CMPQ            R9, R10
-	JGE             skip7
+	JGE             skip8
 	VMOVNTDQ        Z20, (SI)
-	JMP             stored6
+	JMP             stored7
 
-skip7:
+skip8:
 	VMOVUPS Z20, (SI)
 
-stored6:
+stored7:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+4, R8
@@ -23017,7 +23499,7 @@ stored6:
 
 skip3:
 	CMPQ        R8, $+0
-	JLE         skip8
+	JLE         skip9
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -23035,13 +23517,13 @@ skip3:
 	KMOVQ       K2, R9
 	ANDQ        $+255, R9
 	CMPQ        R9, $+0
-	JEQ         skip9
+	JEQ         skip10
 	MOVQ        R8, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip9:
+skip10:
 	VMOVDQU64.Z     (DI), K1, Z20
 	VPSHUFB         Z4, Z20, Z21
 	VPSHUFB         Z5, Z20, Z20
@@ -23160,7 +23642,7 @@ skip9:
 	VPBLENDMQ       Z23, Z20, K2, Z20
 	VMOVDQU64       Z20, K1, (SI)
 
-skip8:
+skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2

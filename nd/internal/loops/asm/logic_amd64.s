@@ -58,6 +58,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
@@ -74,20 +85,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (DI)
 	VMOVNTDQ Y2, 32(DI)
 	VMOVNTDQ Y3, 64(DI)
 	VMOVNTDQ Y4, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -97,9 +108,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  (R9), Y2
 	VPAND    Y2, Y1, Y1
@@ -107,51 +118,51 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+32, R10
 	CMPQ R10, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop12:
+loop13:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop13:
+loop14:
 	SUBQ    $+1, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop13
+	JGT     loop14
 	VMOVUPS (R8), Y2
 	VPAND   Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -159,16 +170,16 @@ loop13:
 	MOVQ    R10, R9
 	SHLQ    $+0, R9
 
-loop14:
+loop15:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop14
+	JGT     loop15
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -197,6 +208,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -213,20 +239,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -236,9 +262,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+64
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VPANDD   Z1, Z0, Z0
@@ -246,24 +272,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+64, R10
 	CMPQ R10, $+64
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R10, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -272,7 +298,7 @@ skip7:
 	VPANDD     Z1, Z0, Z0
 	VMOVDQU8   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -302,6 +328,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
@@ -318,20 +355,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (DI)
 	VMOVNTDQ Y2, 32(DI)
 	VMOVNTDQ Y3, 64(DI)
 	VMOVNTDQ Y4, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -341,9 +378,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  (R9), Y2
 	VPOR     Y2, Y1, Y1
@@ -351,51 +388,51 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+32, R10
 	CMPQ R10, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop12:
+loop13:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop13:
+loop14:
 	SUBQ    $+1, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop13
+	JGT     loop14
 	VMOVUPS (R8), Y2
 	VPOR    Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -403,16 +440,16 @@ loop13:
 	MOVQ    R10, R9
 	SHLQ    $+0, R9
 
-loop14:
+loop15:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop14
+	JGT     loop15
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -441,6 +478,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -457,20 +509,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -480,9 +532,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+64
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VPORD    Z1, Z0, Z0
@@ -490,24 +542,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+64, R10
 	CMPQ R10, $+64
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R10, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -516,7 +568,7 @@ skip7:
 	VPORD      Z1, Z0, Z0
 	VMOVDQU8   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -546,6 +598,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
@@ -562,20 +625,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (DI)
 	VMOVNTDQ Y2, 32(DI)
 	VMOVNTDQ Y3, 64(DI)
 	VMOVNTDQ Y4, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -585,9 +648,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  (R9), Y2
 	VPXOR    Y2, Y1, Y1
@@ -595,51 +658,51 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+32, R10
 	CMPQ R10, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop12:
+loop13:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop13:
+loop14:
 	SUBQ    $+1, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop13
+	JGT     loop14
 	VMOVUPS (R8), Y2
 	VPXOR   Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -647,16 +710,16 @@ loop13:
 	MOVQ    R10, R9
 	SHLQ    $+0, R9
 
-loop14:
+loop15:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop14
+	JGT     loop15
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -685,6 +748,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -701,20 +779,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -724,9 +802,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+64
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VPXORD   Z1, Z0, Z0
@@ -734,24 +812,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+64, R10
 	CMPQ R10, $+64
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R10, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -760,7 +838,7 @@ skip7:
 	VPXORD     Z1, Z0, Z0
 	VMOVDQU8   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -787,6 +865,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y2
 	VMOVUPS  32(DI), Y3
 	VMOVUPS  64(DI), Y4
@@ -799,20 +885,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y2, (SI)
 	VMOVNTDQ Y3, 32(SI)
 	VMOVNTDQ Y4, 64(SI)
 	VMOVNTDQ Y5, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	VMOVUPS Y4, 64(SI)
 	VMOVUPS Y5, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+128, R8
@@ -821,61 +907,61 @@ stored5:
 
 skip3:
 	CMPQ R8, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y2
 	VPXOR    Y0, Y2, Y2
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y2, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+32, R8
 	CMPQ R8, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R9
 	VMOVUPS Y1, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
 
-loop12:
+loop13:
 	SUBQ    $+1, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R9), Y2
 	VPXOR   Y0, Y2, Y2
 	LEAQ    (SP), DI
 	VMOVUPS Y2, (DI)
 	SHLQ    $+0, R8
 
-loop13:
+loop14:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -901,6 +987,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z1
 	VMOVUPS  64(DI), Z2
 	VMOVUPS  128(DI), Z3
@@ -913,20 +1009,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z1, (SI)
 	VMOVNTDQ Z2, 64(SI)
 	VMOVNTDQ Z3, 128(SI)
 	VMOVNTDQ Z4, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z1, (SI)
 	VMOVUPS Z2, 64(SI)
 	VMOVUPS Z3, 128(SI)
 	VMOVUPS Z4, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+256, R8
@@ -935,32 +1031,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+64
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z1
 	VPXORD   Z0, Z1, Z1
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+64, R8
 	CMPQ R8, $+64
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R8, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -968,7 +1064,7 @@ skip7:
 	VPXORD     Z0, Z1, Z1
 	VMOVDQU8   Z1, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -998,6 +1094,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
@@ -1014,20 +1121,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (DI)
 	VMOVNTDQ Y2, 32(DI)
 	VMOVNTDQ Y3, 64(DI)
 	VMOVNTDQ Y4, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -1037,9 +1144,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  (R9), Y2
 	VPAND    Y2, Y1, Y1
@@ -1047,51 +1154,51 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+16, R10
 	CMPQ R10, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop12:
+loop13:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop13:
+loop14:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop13
+	JGT     loop14
 	VMOVUPS (R8), Y2
 	VPAND   Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -1099,16 +1206,16 @@ loop13:
 	MOVQ    R10, R9
 	SHLQ    $+1, R9
 
-loop14:
+loop15:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop14
+	JGT     loop15
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1137,6 +1244,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -1153,20 +1275,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -1176,9 +1298,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VPANDD   Z1, Z0, Z0
@@ -1186,24 +1308,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+32, R10
 	CMPQ R10, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -1212,7 +1334,7 @@ skip7:
 	VPANDD      Z1, Z0, Z0
 	VMOVDQU16   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1242,6 +1364,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
@@ -1258,20 +1391,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (DI)
 	VMOVNTDQ Y2, 32(DI)
 	VMOVNTDQ Y3, 64(DI)
 	VMOVNTDQ Y4, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -1281,9 +1414,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  (R9), Y2
 	VPAND    Y2, Y1, Y1
@@ -1291,24 +1424,24 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -1317,7 +1450,7 @@ skip7:
 	VPAND        Y3, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1346,6 +1479,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -1362,20 +1510,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -1385,9 +1533,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VPANDD   Z1, Z0, Z0
@@ -1395,24 +1543,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+16, R10
 	CMPQ R10, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -1421,7 +1569,7 @@ skip7:
 	VPANDD      Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1451,6 +1599,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
@@ -1467,20 +1626,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (DI)
 	VMOVNTDQ Y2, 32(DI)
 	VMOVNTDQ Y3, 64(DI)
 	VMOVNTDQ Y4, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -1490,9 +1649,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  (R9), Y2
 	VPAND    Y2, Y1, Y1
@@ -1500,24 +1659,24 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+4, R10
 	CMPQ R10, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -1526,7 +1685,7 @@ skip7:
 	VPAND        Y3, Y2, Y2
 	VPMASKMOVQ   Y2, Y1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1555,6 +1714,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -1571,20 +1745,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -1594,9 +1768,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VPANDD   Z1, Z0, Z0
@@ -1604,24 +1778,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -1630,7 +1804,7 @@ skip7:
 	VPANDD      Z1, Z0, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1660,6 +1834,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
@@ -1676,20 +1861,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (DI)
 	VMOVNTDQ Y2, 32(DI)
 	VMOVNTDQ Y3, 64(DI)
 	VMOVNTDQ Y4, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -1699,9 +1884,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  (R9), Y2
 	VPOR     Y2, Y1, Y1
@@ -1709,51 +1894,51 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+16, R10
 	CMPQ R10, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop12:
+loop13:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop13:
+loop14:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop13
+	JGT     loop14
 	VMOVUPS (R8), Y2
 	VPOR    Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -1761,16 +1946,16 @@ loop13:
 	MOVQ    R10, R9
 	SHLQ    $+1, R9
 
-loop14:
+loop15:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop14
+	JGT     loop15
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1799,6 +1984,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -1815,20 +2015,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -1838,9 +2038,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VPORD    Z1, Z0, Z0
@@ -1848,24 +2048,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+32, R10
 	CMPQ R10, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -1874,7 +2074,7 @@ skip7:
 	VPORD       Z1, Z0, Z0
 	VMOVDQU16   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1904,6 +2104,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
@@ -1920,20 +2131,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (DI)
 	VMOVNTDQ Y2, 32(DI)
 	VMOVNTDQ Y3, 64(DI)
 	VMOVNTDQ Y4, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -1943,9 +2154,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  (R9), Y2
 	VPOR     Y2, Y1, Y1
@@ -1953,24 +2164,24 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -1979,7 +2190,7 @@ skip7:
 	VPOR         Y3, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2008,6 +2219,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -2024,20 +2250,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -2047,9 +2273,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VPORD    Z1, Z0, Z0
@@ -2057,24 +2283,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+16, R10
 	CMPQ R10, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -2083,7 +2309,7 @@ skip7:
 	VPORD       Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2113,6 +2339,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
@@ -2129,20 +2366,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (DI)
 	VMOVNTDQ Y2, 32(DI)
 	VMOVNTDQ Y3, 64(DI)
 	VMOVNTDQ Y4, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -2152,9 +2389,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  (R9), Y2
 	VPOR     Y2, Y1, Y1
@@ -2162,24 +2399,24 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+4, R10
 	CMPQ R10, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -2188,7 +2425,7 @@ skip7:
 	VPOR         Y3, Y2, Y2
 	VPMASKMOVQ   Y2, Y1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2217,6 +2454,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -2233,20 +2485,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -2256,9 +2508,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VPORD    Z1, Z0, Z0
@@ -2266,24 +2518,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -2292,7 +2544,7 @@ skip7:
 	VPORD       Z1, Z0, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2322,6 +2574,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
@@ -2338,20 +2601,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (DI)
 	VMOVNTDQ Y2, 32(DI)
 	VMOVNTDQ Y3, 64(DI)
 	VMOVNTDQ Y4, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -2361,9 +2624,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  (R9), Y2
 	VPXOR    Y2, Y1, Y1
@@ -2371,51 +2634,51 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+16, R10
 	CMPQ R10, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop12:
+loop13:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop13:
+loop14:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop13
+	JGT     loop14
 	VMOVUPS (R8), Y2
 	VPXOR   Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -2423,16 +2686,16 @@ loop13:
 	MOVQ    R10, R9
 	SHLQ    $+1, R9
 
-loop14:
+loop15:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop14
+	JGT     loop15
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2461,6 +2724,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -2477,20 +2755,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -2500,9 +2778,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VPXORD   Z1, Z0, Z0
@@ -2510,24 +2788,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+32, R10
 	CMPQ R10, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -2536,7 +2814,7 @@ skip7:
 	VPXORD      Z1, Z0, Z0
 	VMOVDQU16   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2566,6 +2844,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
@@ -2582,20 +2871,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (DI)
 	VMOVNTDQ Y2, 32(DI)
 	VMOVNTDQ Y3, 64(DI)
 	VMOVNTDQ Y4, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -2605,9 +2894,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  (R9), Y2
 	VPXOR    Y2, Y1, Y1
@@ -2615,24 +2904,24 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -2641,7 +2930,7 @@ skip7:
 	VPXOR        Y3, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2670,6 +2959,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -2686,20 +2990,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -2709,9 +3013,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VPXORD   Z1, Z0, Z0
@@ -2719,24 +3023,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+16, R10
 	CMPQ R10, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -2745,7 +3049,7 @@ skip7:
 	VPXORD      Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2775,6 +3079,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
@@ -2791,20 +3106,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (DI)
 	VMOVNTDQ Y2, 32(DI)
 	VMOVNTDQ Y3, 64(DI)
 	VMOVNTDQ Y4, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -2814,9 +3129,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  (R9), Y2
 	VPXOR    Y2, Y1, Y1
@@ -2824,24 +3139,24 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+4, R10
 	CMPQ R10, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -2850,7 +3165,7 @@ skip7:
 	VPXOR        Y3, Y2, Y2
 	VPMASKMOVQ   Y2, Y1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2879,6 +3194,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
@@ -2895,20 +3225,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (DI)
 	VMOVNTDQ Z1, 64(DI)
 	VMOVNTDQ Z2, 128(DI)
 	VMOVNTDQ Z3, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -2918,9 +3248,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z0
 	VMOVUPS  (R9), Z1
 	VPXORD   Z1, Z0, Z0
@@ -2928,24 +3258,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -2954,7 +3284,7 @@ skip7:
 	VPXORD      Z1, Z0, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2981,6 +3311,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y2
 	VMOVUPS  32(DI), Y3
 	VMOVUPS  64(DI), Y4
@@ -2993,20 +3331,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y2, (SI)
 	VMOVNTDQ Y3, 32(SI)
 	VMOVNTDQ Y4, 64(SI)
 	VMOVNTDQ Y5, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	VMOVUPS Y4, 64(SI)
 	VMOVUPS Y5, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+128, R8
@@ -3015,61 +3353,61 @@ stored5:
 
 skip3:
 	CMPQ R8, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y2
 	VPXOR    Y0, Y2, Y2
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y2, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+32, R8
 	CMPQ R8, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R9
 	VMOVUPS Y1, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
 
-loop12:
+loop13:
 	SUBQ    $+1, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R9), Y2
 	VPXOR   Y0, Y2, Y2
 	LEAQ    (SP), DI
 	VMOVUPS Y2, (DI)
 	SHLQ    $+0, R8
 
-loop13:
+loop14:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3095,6 +3433,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z1
 	VMOVUPS  64(DI), Z2
 	VMOVUPS  128(DI), Z3
@@ -3107,20 +3455,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z1, (SI)
 	VMOVNTDQ Z2, 64(SI)
 	VMOVNTDQ Z3, 128(SI)
 	VMOVNTDQ Z4, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z1, (SI)
 	VMOVUPS Z2, 64(SI)
 	VMOVUPS Z3, 128(SI)
 	VMOVUPS Z4, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+256, R8
@@ -3129,32 +3477,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+64
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z1
 	VPXORD   Z0, Z1, Z1
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+64, R8
 	CMPQ R8, $+64
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R8, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -3162,7 +3510,7 @@ skip7:
 	VPXORD     Z0, Z1, Z1
 	VMOVDQU8   Z1, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3189,6 +3537,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y2
 	VMOVUPS  32(DI), Y3
 	VMOVUPS  64(DI), Y4
@@ -3201,20 +3557,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y2, (SI)
 	VMOVNTDQ Y3, 32(SI)
 	VMOVNTDQ Y4, 64(SI)
 	VMOVNTDQ Y5, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	VMOVUPS Y4, 64(SI)
 	VMOVUPS Y5, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+64, R8
@@ -3223,61 +3579,61 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y2
 	VPXOR    Y0, Y2, Y2
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y2, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R9
 	VMOVUPS Y1, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop12:
+loop13:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R9), Y2
 	VPXOR   Y0, Y2, Y2
 	LEAQ    (SP), DI
 	VMOVUPS Y2, (DI)
 	SHLQ    $+1, R8
 
-loop13:
+loop14:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3303,6 +3659,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z1
 	VMOVUPS  64(DI), Z2
 	VMOVUPS  128(DI), Z3
@@ -3315,20 +3681,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z1, (SI)
 	VMOVNTDQ Z2, 64(SI)
 	VMOVNTDQ Z3, 128(SI)
 	VMOVNTDQ Z4, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z1, (SI)
 	VMOVUPS Z2, 64(SI)
 	VMOVUPS Z3, 128(SI)
 	VMOVUPS Z4, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+128, R8
@@ -3337,32 +3703,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z1
 	VPXORD   Z0, Z1, Z1
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+32, R8
 	CMPQ R8, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -3370,7 +3736,7 @@ skip7:
 	VPXORD      Z0, Z1, Z1
 	VMOVDQU16   Z1, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3397,6 +3763,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y2
 	VMOVUPS  32(DI), Y3
 	VMOVUPS  64(DI), Y4
@@ -3409,20 +3783,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y2, (SI)
 	VMOVNTDQ Y3, 32(SI)
 	VMOVNTDQ Y4, 64(SI)
 	VMOVNTDQ Y5, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	VMOVUPS Y4, 64(SI)
 	VMOVUPS Y5, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+32, R8
@@ -3431,32 +3805,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y2
 	VPXOR    Y0, Y2, Y2
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y2, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y2
@@ -3464,7 +3838,7 @@ skip7:
 	VPXOR        Y0, Y3, Y3
 	VPMASKMOVD   Y3, Y2, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3490,6 +3864,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z1
 	VMOVUPS  64(DI), Z2
 	VMOVUPS  128(DI), Z3
@@ -3502,20 +3886,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z1, (SI)
 	VMOVNTDQ Z2, 64(SI)
 	VMOVNTDQ Z3, 128(SI)
 	VMOVNTDQ Z4, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z1, (SI)
 	VMOVUPS Z2, 64(SI)
 	VMOVUPS Z3, 128(SI)
 	VMOVUPS Z4, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+64, R8
@@ -3524,32 +3908,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z1
 	VPXORD   Z0, Z1, Z1
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -3557,7 +3941,7 @@ skip7:
 	VPXORD      Z0, Z1, Z1
 	VMOVDQU32   Z1, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3584,6 +3968,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y2
 	VMOVUPS  32(DI), Y3
 	VMOVUPS  64(DI), Y4
@@ -3596,20 +3988,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y2, (SI)
 	VMOVNTDQ Y3, 32(SI)
 	VMOVNTDQ Y4, 64(SI)
 	VMOVNTDQ Y5, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	VMOVUPS Y4, 64(SI)
 	VMOVUPS Y5, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+16, R8
@@ -3618,32 +4010,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y2
 	VPXOR    Y0, Y2, Y2
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y2, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R8, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y2
@@ -3651,7 +4043,7 @@ skip7:
 	VPXOR        Y0, Y3, Y3
 	VPMASKMOVQ   Y3, Y2, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3677,6 +4069,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z1
 	VMOVUPS  64(DI), Z2
 	VMOVUPS  128(DI), Z3
@@ -3689,20 +4091,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z1, (SI)
 	VMOVNTDQ Z2, 64(SI)
 	VMOVNTDQ Z3, 128(SI)
 	VMOVNTDQ Z4, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z1, (SI)
 	VMOVUPS Z2, 64(SI)
 	VMOVUPS Z3, 128(SI)
 	VMOVUPS Z4, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+32, R8
@@ -3711,32 +4113,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z1
 	VPXORD   Z0, Z1, Z1
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -3744,7 +4146,7 @@ skip7:
 	VPXORD      Z0, Z1, Z1
 	VMOVDQU64   Z1, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3775,6 +4177,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVQ          (R8), X2
 	VMOVQ          8(R8), X3
 	VMOVQ          16(R8), X4
@@ -3844,9 +4255,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVQ          (R8), X2
 	VMOVQ          (R9), X3
 	VPMINUB        X0, X3, X3
@@ -3867,38 +4278,38 @@ loop6:
 	ADDQ           $+8, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ  R10, $+0
-	JLE   skip7
+	JLE   skip8
 	LEAQ  (SP), R11
 	VMOVQ X1, (R11)
 	MOVQ  R10, R12
 	SHLQ  $+0, R12
 
-loop8:
+loop9:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVQ   (R11), X2
 	LEAQ    (SP), R8
 	VMOVQ   X1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop9:
+loop10:
 	SUBQ           $+1, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVBQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVB           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop9
+	JGT            loop10
 	VMOVQ          (R8), X3
 	VPMINUB        X0, X3, X3
 	VPMOVSXBW      X2, X2
@@ -3917,16 +4328,16 @@ loop9:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop10:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop11
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -3956,6 +4367,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS   (R8), Y1
 	VMOVUPS   32(R8), Y2
 	VMOVUPS   64(R8), Y3
@@ -3997,9 +4419,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+32
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Y1
 	VMOVUPS   (R9), Y2
 	VPMINUB   Y0, Y2, Y2
@@ -4013,11 +4435,11 @@ loop6:
 	ADDQ      $+32, R9
 	SUBQ      $+32, R10
 	CMPQ      R10, $+32
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ       R10, $+0
-	JLE        skip7
+	JLE        skip8
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -4030,7 +4452,7 @@ skip5:
 	VPMOVWB    Z1, Y1
 	VMOVDQU8   Y1, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4061,6 +4483,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS        (R8), X2
 	VMOVUPS        16(R8), X3
 	VMOVUPS        32(R8), X4
@@ -4114,9 +4545,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), X2
 	VMOVUPS        (R9), X3
 	VPMINUW        X0, X3, X3
@@ -4133,38 +4564,38 @@ loop6:
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R11
 	VMOVUPS X1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop9:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVUPS (R11), X2
 	LEAQ    (SP), R8
 	VMOVUPS X1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop10:
 	SUBQ           $+2, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVWQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVW           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop9
+	JGT            loop10
 	VMOVUPS        (R8), X3
 	VPMINUW        X0, X3, X3
 	VPMOVSXWD      X2, Y2
@@ -4179,16 +4610,16 @@ loop9:
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
 
-loop10:
+loop11:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop11
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4218,6 +4649,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z1
 	VMOVUPS  64(R8), Z2
 	VMOVUPS  128(R8), Z3
@@ -4238,20 +4684,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z1, (DI)
 	VMOVNTDQ Z2, 64(DI)
 	VMOVNTDQ Z3, 128(DI)
 	VMOVNTDQ Z4, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z1, (DI)
 	VMOVUPS Z2, 64(DI)
 	VMOVUPS Z3, 128(DI)
 	VMOVUPS Z4, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -4261,9 +4707,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z1
 	VMOVUPS  (R9), Z2
 	VPMINUW  Z0, Z2, Z2
@@ -4272,24 +4718,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+32, R10
 	CMPQ R10, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -4299,7 +4745,7 @@ skip7:
 	VPSLLVW     Z2, Z1, Z1
 	VMOVDQU16   Z1, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4330,6 +4776,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y2
 	VMOVUPS  32(R8), Y3
 	VMOVUPS  64(R8), Y4
@@ -4350,20 +4807,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y2, (DI)
 	VMOVNTDQ Y3, 32(DI)
 	VMOVNTDQ Y4, 64(DI)
 	VMOVNTDQ Y5, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (DI)
 	VMOVUPS Y3, 32(DI)
 	VMOVUPS Y4, 64(DI)
 	VMOVUPS Y5, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -4373,9 +4830,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y2
 	VMOVUPS  (R9), Y3
 	VPMINUD  Y0, Y3, Y3
@@ -4384,24 +4841,24 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y2, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R10, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y2
@@ -4411,7 +4868,7 @@ skip7:
 	VPSLLVD      Y4, Y3, Y3
 	VPMASKMOVD   Y3, Y2, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4441,6 +4898,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z1
 	VMOVUPS  64(R8), Z2
 	VMOVUPS  128(R8), Z3
@@ -4461,20 +4933,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z1, (DI)
 	VMOVNTDQ Z2, 64(DI)
 	VMOVNTDQ Z3, 128(DI)
 	VMOVNTDQ Z4, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z1, (DI)
 	VMOVUPS Z2, 64(DI)
 	VMOVUPS Z3, 128(DI)
 	VMOVUPS Z4, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -4484,9 +4956,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z1
 	VMOVUPS  (R9), Z2
 	VPMINUD  Z0, Z2, Z2
@@ -4495,24 +4967,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+16, R10
 	CMPQ R10, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -4522,7 +4994,7 @@ skip7:
 	VPSLLVD     Z2, Z1, Z1
 	VMOVDQU32   Z1, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4554,6 +5026,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS   (R8), Y3
 	VMOVUPS   32(R8), Y4
 	VMOVUPS   (R9), Y5
@@ -4586,20 +5069,20 @@ loop4:
 	ANDQ      $+31, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y3, (DI)
 	VMOVNTDQ  Y4, 32(DI)
 	VMOVNTDQ  Y5, 64(DI)
 	VMOVNTDQ  Y6, 96(DI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y3, (DI)
 	VMOVUPS Y4, 32(DI)
 	VMOVUPS Y5, 64(DI)
 	VMOVUPS Y6, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -4609,9 +5092,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (R8), Y3
 	VMOVUPS   (R9), Y4
 	VPXOR     Y1, Y4, Y5
@@ -4623,24 +5106,24 @@ loop8:
 	ANDQ      $+31, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y3, (DI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y3, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+4, R10
 	CMPQ R10, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R10, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y2, Y3, Y3
@@ -4653,7 +5136,7 @@ skip7:
 	VPSLLVQ      Y5, Y4, Y4
 	VPMASKMOVQ   Y4, Y3, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4683,6 +5166,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z1
 	VMOVUPS  64(R8), Z2
 	VMOVUPS  128(R8), Z3
@@ -4703,20 +5201,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z1, (DI)
 	VMOVNTDQ Z2, 64(DI)
 	VMOVNTDQ Z3, 128(DI)
 	VMOVNTDQ Z4, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z1, (DI)
 	VMOVUPS Z2, 64(DI)
 	VMOVUPS Z3, 128(DI)
 	VMOVUPS Z4, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -4726,9 +5224,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z1
 	VMOVUPS  (R9), Z2
 	VPMINUQ  Z0, Z2, Z2
@@ -4737,24 +5235,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -4764,7 +5262,7 @@ skip7:
 	VPSLLVQ     Z2, Z1, Z1
 	VMOVDQU64   Z1, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4795,6 +5293,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVQ          (R8), X2
 	VMOVQ          8(R8), X3
 	VMOVQ          16(R8), X4
@@ -4864,9 +5371,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVQ          (R8), X2
 	VMOVQ          (R9), X3
 	VPMINUB        X0, X3, X3
@@ -4887,38 +5394,38 @@ loop6:
 	ADDQ           $+8, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ  R10, $+0
-	JLE   skip7
+	JLE   skip8
 	LEAQ  (SP), R11
 	VMOVQ X1, (R11)
 	MOVQ  R10, R12
 	SHLQ  $+0, R12
 
-loop8:
+loop9:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVQ   (R11), X2
 	LEAQ    (SP), R8
 	VMOVQ   X1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop9:
+loop10:
 	SUBQ           $+1, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVBQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVB           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop9
+	JGT            loop10
 	VMOVQ          (R8), X3
 	VPMINUB        X0, X3, X3
 	VPMOVZXBW      X2, X2
@@ -4937,16 +5444,16 @@ loop9:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop10:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop11
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4976,6 +5483,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS   (R8), Y1
 	VMOVUPS   32(R8), Y2
 	VMOVUPS   64(R8), Y3
@@ -5017,9 +5535,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+32
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Y1
 	VMOVUPS   (R9), Y2
 	VPMINUB   Y0, Y2, Y2
@@ -5033,11 +5551,11 @@ loop6:
 	ADDQ      $+32, R9
 	SUBQ      $+32, R10
 	CMPQ      R10, $+32
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ       R10, $+0
-	JLE        skip7
+	JLE        skip8
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -5050,7 +5568,7 @@ skip5:
 	VPMOVWB    Z1, Y1
 	VMOVDQU8   Y1, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5081,6 +5599,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS        (R8), X2
 	VMOVUPS        16(R8), X3
 	VMOVUPS        32(R8), X4
@@ -5134,9 +5661,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), X2
 	VMOVUPS        (R9), X3
 	VPMINUW        X0, X3, X3
@@ -5153,38 +5680,38 @@ loop6:
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R11
 	VMOVUPS X1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop9:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVUPS (R11), X2
 	LEAQ    (SP), R8
 	VMOVUPS X1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop10:
 	SUBQ           $+2, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVWQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVW           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop9
+	JGT            loop10
 	VMOVUPS        (R8), X3
 	VPMINUW        X0, X3, X3
 	VPMOVZXWD      X2, Y2
@@ -5199,16 +5726,16 @@ loop9:
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
 
-loop10:
+loop11:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop11
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5239,6 +5766,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVQ          (R8), X2
 	VMOVQ          8(R8), X3
 	VMOVQ          16(R8), X4
@@ -5308,9 +5844,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVQ          (R8), X2
 	VMOVQ          (R9), X3
 	VPMINUB        X0, X3, X3
@@ -5331,38 +5867,38 @@ loop6:
 	ADDQ           $+8, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ  R10, $+0
-	JLE   skip7
+	JLE   skip8
 	LEAQ  (SP), R11
 	VMOVQ X1, (R11)
 	MOVQ  R10, R12
 	SHLQ  $+0, R12
 
-loop8:
+loop9:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVQ   (R11), X2
 	LEAQ    (SP), R8
 	VMOVQ   X1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop9:
+loop10:
 	SUBQ           $+1, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVBQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVB           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop9
+	JGT            loop10
 	VMOVQ          (R8), X3
 	VPMINUB        X0, X3, X3
 	VPMOVSXBW      X2, X2
@@ -5381,16 +5917,16 @@ loop9:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop10:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop11
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5420,6 +5956,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS   (R8), Y1
 	VMOVUPS   32(R8), Y2
 	VMOVUPS   64(R8), Y3
@@ -5461,9 +6008,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+32
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Y1
 	VMOVUPS   (R9), Y2
 	VPMINUB   Y0, Y2, Y2
@@ -5477,11 +6024,11 @@ loop6:
 	ADDQ      $+32, R9
 	SUBQ      $+32, R10
 	CMPQ      R10, $+32
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ       R10, $+0
-	JLE        skip7
+	JLE        skip8
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -5494,7 +6041,7 @@ skip5:
 	VPMOVWB    Z1, Y1
 	VMOVDQU8   Y1, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5525,6 +6072,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS        (R8), X2
 	VMOVUPS        16(R8), X3
 	VMOVUPS        32(R8), X4
@@ -5578,9 +6134,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), X2
 	VMOVUPS        (R9), X3
 	VPMINUW        X0, X3, X3
@@ -5597,38 +6153,38 @@ loop6:
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R11
 	VMOVUPS X1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop9:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVUPS (R11), X2
 	LEAQ    (SP), R8
 	VMOVUPS X1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop10:
 	SUBQ           $+2, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVWQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVW           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop9
+	JGT            loop10
 	VMOVUPS        (R8), X3
 	VPMINUW        X0, X3, X3
 	VPMOVSXWD      X2, Y2
@@ -5643,16 +6199,16 @@ loop9:
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
 
-loop10:
+loop11:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop11
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5682,6 +6238,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z1
 	VMOVUPS  64(R8), Z2
 	VMOVUPS  128(R8), Z3
@@ -5702,20 +6273,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z1, (DI)
 	VMOVNTDQ Z2, 64(DI)
 	VMOVNTDQ Z3, 128(DI)
 	VMOVNTDQ Z4, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z1, (DI)
 	VMOVUPS Z2, 64(DI)
 	VMOVUPS Z3, 128(DI)
 	VMOVUPS Z4, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -5725,9 +6296,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z1
 	VMOVUPS  (R9), Z2
 	VPMINUW  Z0, Z2, Z2
@@ -5736,24 +6307,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+32, R10
 	CMPQ R10, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -5763,7 +6334,7 @@ skip7:
 	VPSRAVW     Z2, Z1, Z1
 	VMOVDQU16   Z1, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5794,6 +6365,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y2
 	VMOVUPS  32(R8), Y3
 	VMOVUPS  64(R8), Y4
@@ -5814,20 +6396,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y2, (DI)
 	VMOVNTDQ Y3, 32(DI)
 	VMOVNTDQ Y4, 64(DI)
 	VMOVNTDQ Y5, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (DI)
 	VMOVUPS Y3, 32(DI)
 	VMOVUPS Y4, 64(DI)
 	VMOVUPS Y5, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -5837,9 +6419,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y2
 	VMOVUPS  (R9), Y3
 	VPMINUD  Y0, Y3, Y3
@@ -5848,24 +6430,24 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y2, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R10, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y2
@@ -5875,7 +6457,7 @@ skip7:
 	VPSRAVD      Y4, Y3, Y3
 	VPMASKMOVD   Y3, Y2, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5905,6 +6487,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z1
 	VMOVUPS  64(R8), Z2
 	VMOVUPS  128(R8), Z3
@@ -5925,20 +6522,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z1, (DI)
 	VMOVNTDQ Z2, 64(DI)
 	VMOVNTDQ Z3, 128(DI)
 	VMOVNTDQ Z4, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z1, (DI)
 	VMOVUPS Z2, 64(DI)
 	VMOVUPS Z3, 128(DI)
 	VMOVUPS Z4, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -5948,9 +6545,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z1
 	VMOVUPS  (R9), Z2
 	VPMINUD  Z0, Z2, Z2
@@ -5959,24 +6556,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+16, R10
 	CMPQ R10, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -5986,7 +6583,7 @@ skip7:
 	VPSRAVD     Z2, Z1, Z1
 	VMOVDQU32   Z1, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6016,6 +6613,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z1
 	VMOVUPS  64(R8), Z2
 	VMOVUPS  128(R8), Z3
@@ -6036,20 +6648,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z1, (DI)
 	VMOVNTDQ Z2, 64(DI)
 	VMOVNTDQ Z3, 128(DI)
 	VMOVNTDQ Z4, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z1, (DI)
 	VMOVUPS Z2, 64(DI)
 	VMOVUPS Z3, 128(DI)
 	VMOVUPS Z4, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -6059,9 +6671,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z1
 	VMOVUPS  (R9), Z2
 	VPMINUQ  Z0, Z2, Z2
@@ -6070,24 +6682,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -6097,7 +6709,7 @@ skip7:
 	VPSRAVQ     Z2, Z1, Z1
 	VMOVDQU64   Z1, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6128,6 +6740,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVQ          (R8), X2
 	VMOVQ          8(R8), X3
 	VMOVQ          16(R8), X4
@@ -6197,9 +6818,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVQ          (R8), X2
 	VMOVQ          (R9), X3
 	VPMINUB        X0, X3, X3
@@ -6220,38 +6841,38 @@ loop6:
 	ADDQ           $+8, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ  R10, $+0
-	JLE   skip7
+	JLE   skip8
 	LEAQ  (SP), R11
 	VMOVQ X1, (R11)
 	MOVQ  R10, R12
 	SHLQ  $+0, R12
 
-loop8:
+loop9:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVQ   (R11), X2
 	LEAQ    (SP), R8
 	VMOVQ   X1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop9:
+loop10:
 	SUBQ           $+1, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVBQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVB           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop9
+	JGT            loop10
 	VMOVQ          (R8), X3
 	VPMINUB        X0, X3, X3
 	VPMOVZXBW      X2, X2
@@ -6270,16 +6891,16 @@ loop9:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop10:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop11
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6309,6 +6930,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS   (R8), Y1
 	VMOVUPS   32(R8), Y2
 	VMOVUPS   64(R8), Y3
@@ -6350,9 +6982,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+32
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (R8), Y1
 	VMOVUPS   (R9), Y2
 	VPMINUB   Y0, Y2, Y2
@@ -6366,11 +6998,11 @@ loop6:
 	ADDQ      $+32, R9
 	SUBQ      $+32, R10
 	CMPQ      R10, $+32
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ       R10, $+0
-	JLE        skip7
+	JLE        skip8
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -6383,7 +7015,7 @@ skip5:
 	VPMOVWB    Z1, Y1
 	VMOVDQU8   Y1, K1, (DI)
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6414,6 +7046,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS        (R8), X2
 	VMOVUPS        16(R8), X3
 	VMOVUPS        32(R8), X4
@@ -6467,9 +7108,9 @@ loop4:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (R8), X2
 	VMOVUPS        (R9), X3
 	VPMINUW        X0, X3, X3
@@ -6486,38 +7127,38 @@ loop6:
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R11
 	VMOVUPS X1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop9:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop9
 	VMOVUPS (R11), X2
 	LEAQ    (SP), R8
 	VMOVUPS X1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop10:
 	SUBQ           $+2, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVWQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVW           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop9
+	JGT            loop10
 	VMOVUPS        (R8), X3
 	VPMINUW        X0, X3, X3
 	VPMOVZXWD      X2, Y2
@@ -6532,16 +7173,16 @@ loop9:
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
 
-loop10:
+loop11:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop11
 
-skip7:
+skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6571,6 +7212,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z1
 	VMOVUPS  64(R8), Z2
 	VMOVUPS  128(R8), Z3
@@ -6591,20 +7247,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z1, (DI)
 	VMOVNTDQ Z2, 64(DI)
 	VMOVNTDQ Z3, 128(DI)
 	VMOVNTDQ Z4, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z1, (DI)
 	VMOVUPS Z2, 64(DI)
 	VMOVUPS Z3, 128(DI)
 	VMOVUPS Z4, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -6614,9 +7270,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z1
 	VMOVUPS  (R9), Z2
 	VPMINUW  Z0, Z2, Z2
@@ -6625,24 +7281,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+32, R10
 	CMPQ R10, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -6652,7 +7308,7 @@ skip7:
 	VPSRLVW     Z2, Z1, Z1
 	VMOVDQU16   Z1, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6683,6 +7339,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS  (R8), Y2
 	VMOVUPS  32(R8), Y3
 	VMOVUPS  64(R8), Y4
@@ -6703,20 +7370,20 @@ loop4:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y2, (DI)
 	VMOVNTDQ Y3, 32(DI)
 	VMOVNTDQ Y4, 64(DI)
 	VMOVNTDQ Y5, 96(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y2, (DI)
 	VMOVUPS Y3, 32(DI)
 	VMOVUPS Y4, 64(DI)
 	VMOVUPS Y5, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -6726,9 +7393,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Y2
 	VMOVUPS  (R9), Y3
 	VPMINUD  Y0, Y3, Y3
@@ -6737,24 +7404,24 @@ loop8:
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y2, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y2, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R10, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y2
@@ -6764,7 +7431,7 @@ skip7:
 	VPSRLVD      Y4, Y3, Y3
 	VPMASKMOVD   Y3, Y2, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6794,6 +7461,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z1
 	VMOVUPS  64(R8), Z2
 	VMOVUPS  128(R8), Z3
@@ -6814,20 +7496,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z1, (DI)
 	VMOVNTDQ Z2, 64(DI)
 	VMOVNTDQ Z3, 128(DI)
 	VMOVNTDQ Z4, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z1, (DI)
 	VMOVUPS Z2, 64(DI)
 	VMOVUPS Z3, 128(DI)
 	VMOVUPS Z4, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -6837,9 +7519,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z1
 	VMOVUPS  (R9), Z2
 	VPMINUD  Z0, Z2, Z2
@@ -6848,24 +7530,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+16, R10
 	CMPQ R10, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -6875,7 +7557,7 @@ skip7:
 	VPSRLVD     Z2, Z1, Z1
 	VMOVDQU32   Z1, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6907,6 +7589,17 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	VMOVUPS   (R8), Y3
 	VMOVUPS   32(R8), Y4
 	VMOVUPS   (R9), Y5
@@ -6939,20 +7632,20 @@ loop4:
 	ANDQ      $+31, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y3, (DI)
 	VMOVNTDQ  Y4, 32(DI)
 	VMOVNTDQ  Y5, 64(DI)
 	VMOVNTDQ  Y6, 96(DI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y3, (DI)
 	VMOVUPS Y4, 32(DI)
 	VMOVUPS Y5, 64(DI)
 	VMOVUPS Y6, 96(DI)
 
-stored5:
+stored6:
 	ADDQ $+128, DI
 	ADDQ $+128, R8
 	ADDQ $+128, R9
@@ -6962,9 +7655,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (R8), Y3
 	VMOVUPS   (R9), Y4
 	VPXOR     Y1, Y4, Y5
@@ -6976,24 +7669,24 @@ loop8:
 	ANDQ      $+31, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y3, (DI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y3, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+4, R10
 	CMPQ R10, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R10, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y2, Y3, Y3
@@ -7006,7 +7699,7 @@ skip7:
 	VPSRLVQ      Y5, Y4, Y4
 	VPMASKMOVQ   Y4, Y3, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -7036,6 +7729,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS  (R8), Z1
 	VMOVUPS  64(R8), Z2
 	VMOVUPS  128(R8), Z3
@@ -7056,20 +7764,20 @@ loop4:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z1, (DI)
 	VMOVNTDQ Z2, 64(DI)
 	VMOVNTDQ Z3, 128(DI)
 	VMOVNTDQ Z4, 192(DI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z1, (DI)
 	VMOVUPS Z2, 64(DI)
 	VMOVUPS Z3, 128(DI)
 	VMOVUPS Z4, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -7079,9 +7787,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (R8), Z1
 	VMOVUPS  (R9), Z2
 	VPMINUQ  Z0, Z2, Z2
@@ -7090,24 +7798,24 @@ loop8:
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z1, (DI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z1, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -7117,7 +7825,7 @@ skip7:
 	VPSRLVQ     Z2, Z1, Z1
 	VMOVDQU64   Z1, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2

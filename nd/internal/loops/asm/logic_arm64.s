@@ -43,6 +43,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -68,9 +77,9 @@ loop4:
 
 skip3:
 	CMP $16, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
@@ -80,52 +89,52 @@ loop6:
 	ADD $16, R7, R7
 	SUB $16, R8, R8
 	CMP $16, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $0, R8, R10
 
-loop8:
+loop9:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $0, R8, R9
 
-loop9:
+loop10:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -157,6 +166,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -182,9 +200,9 @@ loop4:
 
 skip3:
 	CMP $16, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
@@ -194,52 +212,52 @@ loop6:
 	ADD $16, R7, R7
 	SUB $16, R8, R8
 	CMP $16, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $0, R8, R10
 
-loop8:
+loop9:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $0, R8, R9
 
-loop9:
+loop10:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -271,6 +289,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -296,9 +323,9 @@ loop4:
 
 skip3:
 	CMP $16, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
@@ -308,52 +335,52 @@ loop6:
 	ADD $16, R7, R7
 	SUB $16, R8, R8
 	CMP $16, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $0, R8, R10
 
-loop8:
+loop9:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $0, R8, R9
 
-loop9:
+loop10:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -383,6 +410,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F2
 	FMOVQ 16(R5), F3
 	FMOVQ 32(R5), F4
@@ -403,9 +437,9 @@ loop4:
 
 skip3:
 	CMP $16, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F2
 	WORD $0x6e201c42 // eor v2.16b, v2.16b, v0.16b
 	FMOVQ F2, 0(R4)
@@ -413,39 +447,39 @@ loop6:
 	ADD $16, R5, R5
 	SUB $16, R6, R6
 	CMP $16, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F1, 0(R7)
 	LSL $0, R6, R8
 
-loop8:
+loop9:
 	SUB $1, R8, R8
 	ADD R8, R5, R9
 	MOVBU 0(R9), R9
 	ADD R8, R7, R10
 	MOVB R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F2
 	WORD $0x6e201c42 // eor v2.16b, v2.16b, v0.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F2, 0(R5)
 	LSL $0, R6, R6
 
-loop9:
+loop10:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -477,6 +511,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -502,9 +545,9 @@ loop4:
 
 skip3:
 	CMP $8, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
@@ -514,52 +557,52 @@ loop6:
 	ADD $16, R7, R7
 	SUB $8, R8, R8
 	CMP $8, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R7
 
-loop10:
+loop11:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -591,6 +634,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -616,9 +668,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
@@ -628,52 +680,52 @@ loop6:
 	ADD $16, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $2, R8, R10
 
-loop8:
+loop9:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $2, R8, R9
 
-loop9:
+loop10:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $2, R8, R7
 
-loop10:
+loop11:
 	SUB $4, R7, R7
 	ADD R7, R6, R8
 	MOVWU 0(R8), R8
 	ADD R7, R5, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -705,6 +757,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -730,9 +791,9 @@ loop4:
 
 skip3:
 	CMP $2, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
@@ -742,52 +803,52 @@ loop6:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $3, R8, R10
 
-loop8:
+loop9:
 	SUB $8, R10, R10
 	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $3, R8, R9
 
-loop9:
+loop10:
 	SUB $8, R9, R9
 	ADD R9, R7, R10
 	MOVD 0(R10), R10
 	ADD R9, R6, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $3, R8, R7
 
-loop10:
+loop11:
 	SUB $8, R7, R7
 	ADD R7, R6, R8
 	MOVD 0(R8), R8
 	ADD R7, R5, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -819,6 +880,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -844,9 +914,9 @@ loop4:
 
 skip3:
 	CMP $8, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
@@ -856,52 +926,52 @@ loop6:
 	ADD $16, R7, R7
 	SUB $8, R8, R8
 	CMP $8, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R7
 
-loop10:
+loop11:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -933,6 +1003,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -958,9 +1037,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
@@ -970,52 +1049,52 @@ loop6:
 	ADD $16, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $2, R8, R10
 
-loop8:
+loop9:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $2, R8, R9
 
-loop9:
+loop10:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $2, R8, R7
 
-loop10:
+loop11:
 	SUB $4, R7, R7
 	ADD R7, R6, R8
 	MOVWU 0(R8), R8
 	ADD R7, R5, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -1047,6 +1126,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -1072,9 +1160,9 @@ loop4:
 
 skip3:
 	CMP $2, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
@@ -1084,52 +1172,52 @@ loop6:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $3, R8, R10
 
-loop8:
+loop9:
 	SUB $8, R10, R10
 	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $3, R8, R9
 
-loop9:
+loop10:
 	SUB $8, R9, R9
 	ADD R9, R7, R10
 	MOVD 0(R10), R10
 	ADD R9, R6, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $3, R8, R7
 
-loop10:
+loop11:
 	SUB $8, R7, R7
 	ADD R7, R6, R8
 	MOVD 0(R8), R8
 	ADD R7, R5, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -1161,6 +1249,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -1186,9 +1283,9 @@ loop4:
 
 skip3:
 	CMP $8, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
@@ -1198,52 +1295,52 @@ loop6:
 	ADD $16, R7, R7
 	SUB $8, R8, R8
 	CMP $8, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R7
 
-loop10:
+loop11:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -1275,6 +1372,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -1300,9 +1406,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
@@ -1312,52 +1418,52 @@ loop6:
 	ADD $16, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $2, R8, R10
 
-loop8:
+loop9:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $2, R8, R9
 
-loop9:
+loop10:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $2, R8, R7
 
-loop10:
+loop11:
 	SUB $4, R7, R7
 	ADD R7, R6, R8
 	MOVWU 0(R8), R8
 	ADD R7, R5, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -1389,6 +1495,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
 	FMOVQ 32(R6), F3
@@ -1414,9 +1529,9 @@ loop4:
 
 skip3:
 	CMP $2, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F1
 	FMOVQ 0(R7), F2
 	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
@@ -1426,52 +1541,52 @@ loop6:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $3, R8, R10
 
-loop8:
+loop9:
 	SUB $8, R10, R10
 	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $3, R8, R9
 
-loop9:
+loop10:
 	SUB $8, R9, R9
 	ADD R9, R7, R10
 	MOVD 0(R10), R10
 	ADD R9, R6, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $3, R8, R7
 
-loop10:
+loop11:
 	SUB $8, R7, R7
 	ADD R7, R6, R8
 	MOVD 0(R8), R8
 	ADD R7, R5, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -1501,6 +1616,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F2
 	FMOVQ 16(R5), F3
 	FMOVQ 32(R5), F4
@@ -1521,9 +1643,9 @@ loop4:
 
 skip3:
 	CMP $16, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F2
 	WORD $0x6e201c42 // eor v2.16b, v2.16b, v0.16b
 	FMOVQ F2, 0(R4)
@@ -1531,39 +1653,39 @@ loop6:
 	ADD $16, R5, R5
 	SUB $16, R6, R6
 	CMP $16, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F1, 0(R7)
 	LSL $0, R6, R8
 
-loop8:
+loop9:
 	SUB $1, R8, R8
 	ADD R8, R5, R9
 	MOVBU 0(R9), R9
 	ADD R8, R7, R10
 	MOVB R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F2
 	WORD $0x6e201c42 // eor v2.16b, v2.16b, v0.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F2, 0(R5)
 	LSL $0, R6, R6
 
-loop9:
+loop10:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -1593,6 +1715,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F2
 	FMOVQ 16(R5), F3
 	FMOVQ 32(R5), F4
@@ -1613,9 +1742,9 @@ loop4:
 
 skip3:
 	CMP $8, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F2
 	WORD $0x6e201c42 // eor v2.16b, v2.16b, v0.16b
 	FMOVQ F2, 0(R4)
@@ -1623,39 +1752,39 @@ loop6:
 	ADD $16, R5, R5
 	SUB $8, R6, R6
 	CMP $8, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F1, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F2
 	WORD $0x6e201c42 // eor v2.16b, v2.16b, v0.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F2, 0(R5)
 	LSL $1, R6, R6
 
-loop9:
+loop10:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -1685,6 +1814,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F2
 	FMOVQ 16(R5), F3
 	FMOVQ 32(R5), F4
@@ -1705,9 +1841,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F2
 	WORD $0x6e201c42 // eor v2.16b, v2.16b, v0.16b
 	FMOVQ F2, 0(R4)
@@ -1715,39 +1851,39 @@ loop6:
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F1, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F2
 	WORD $0x6e201c42 // eor v2.16b, v2.16b, v0.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F2, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -1777,6 +1913,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F2
 	FMOVQ 16(R5), F3
 	FMOVQ 32(R5), F4
@@ -1797,9 +1940,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F2
 	WORD $0x6e201c42 // eor v2.16b, v2.16b, v0.16b
 	FMOVQ F2, 0(R4)
@@ -1807,39 +1950,39 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F1, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F2
 	WORD $0x6e201c42 // eor v2.16b, v2.16b, v0.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F2, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -1873,6 +2016,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -1902,9 +2054,9 @@ loop4:
 
 skip3:
 	CMP $16, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6e206c63 // umin v3.16b, v3.16b, v0.16b
@@ -1915,36 +2067,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $16, R8, R8
 	CMP $16, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $0, R8, R10
 
-loop8:
+loop9:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R9
 
-loop9:
+loop10:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6e206c63 // umin v3.16b, v3.16b, v0.16b
 	WORD $0x4e234442 // sshl v2.16b, v2.16b, v3.16b
@@ -1952,16 +2104,16 @@ loop9:
 	FMOVQ F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -1995,6 +2147,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -2024,9 +2185,9 @@ loop4:
 
 skip3:
 	CMP $8, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6e606c63 // umin v3.8h, v3.8h, v0.8h
@@ -2037,36 +2198,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $8, R8, R8
 	CMP $8, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6e606c63 // umin v3.8h, v3.8h, v0.8h
 	WORD $0x4e634442 // sshl v2.8h, v2.8h, v3.8h
@@ -2074,16 +2235,16 @@ loop9:
 	FMOVQ F2, 0(R6)
 	LSL $1, R8, R7
 
-loop10:
+loop11:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -2117,6 +2278,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -2146,9 +2316,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6ea06c63 // umin v3.4s, v3.4s, v0.4s
@@ -2159,36 +2329,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $2, R8, R10
 
-loop8:
+loop9:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $2, R8, R9
 
-loop9:
+loop10:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6ea06c63 // umin v3.4s, v3.4s, v0.4s
 	WORD $0x4ea34442 // sshl v2.4s, v2.4s, v3.4s
@@ -2196,16 +2366,16 @@ loop9:
 	FMOVQ F2, 0(R6)
 	LSL $2, R8, R7
 
-loop10:
+loop11:
 	SUB $4, R7, R7
 	ADD R7, R6, R8
 	MOVWU 0(R8), R8
 	ADD R7, R5, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -2239,6 +2409,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -2272,9 +2451,9 @@ loop4:
 
 skip3:
 	CMP $2, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6ee33404 // cmhi v4.2d, v0.2d, v3.2d
@@ -2286,36 +2465,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $3, R8, R10
 
-loop8:
+loop9:
 	SUB $8, R10, R10
 	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $3, R8, R9
 
-loop9:
+loop10:
 	SUB $8, R9, R9
 	ADD R9, R7, R10
 	MOVD 0(R10), R10
 	ADD R9, R6, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6ee33404 // cmhi v4.2d, v0.2d, v3.2d
 	WORD $0x6e601c64 // bsl v4.16b, v3.16b, v0.16b
@@ -2324,16 +2503,16 @@ loop9:
 	FMOVQ F2, 0(R6)
 	LSL $3, R8, R7
 
-loop10:
+loop11:
 	SUB $8, R7, R7
 	ADD R7, R6, R8
 	MOVD 0(R8), R8
 	ADD R7, R5, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -2367,6 +2546,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -2396,9 +2584,9 @@ loop4:
 
 skip3:
 	CMP $16, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6e206c63 // umin v3.16b, v3.16b, v0.16b
@@ -2409,36 +2597,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $16, R8, R8
 	CMP $16, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $0, R8, R10
 
-loop8:
+loop9:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R9
 
-loop9:
+loop10:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6e206c63 // umin v3.16b, v3.16b, v0.16b
 	WORD $0x6e234442 // ushl v2.16b, v2.16b, v3.16b
@@ -2446,16 +2634,16 @@ loop9:
 	FMOVQ F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -2489,6 +2677,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -2518,9 +2715,9 @@ loop4:
 
 skip3:
 	CMP $8, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6e606c63 // umin v3.8h, v3.8h, v0.8h
@@ -2531,36 +2728,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $8, R8, R8
 	CMP $8, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6e606c63 // umin v3.8h, v3.8h, v0.8h
 	WORD $0x6e634442 // ushl v2.8h, v2.8h, v3.8h
@@ -2568,16 +2765,16 @@ loop9:
 	FMOVQ F2, 0(R6)
 	LSL $1, R8, R7
 
-loop10:
+loop11:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -2611,6 +2808,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -2640,9 +2846,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6ea06c63 // umin v3.4s, v3.4s, v0.4s
@@ -2653,36 +2859,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $2, R8, R10
 
-loop8:
+loop9:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $2, R8, R9
 
-loop9:
+loop10:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6ea06c63 // umin v3.4s, v3.4s, v0.4s
 	WORD $0x6ea34442 // ushl v2.4s, v2.4s, v3.4s
@@ -2690,16 +2896,16 @@ loop9:
 	FMOVQ F2, 0(R6)
 	LSL $2, R8, R7
 
-loop10:
+loop11:
 	SUB $4, R7, R7
 	ADD R7, R6, R8
 	MOVWU 0(R8), R8
 	ADD R7, R5, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -2733,6 +2939,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -2766,9 +2981,9 @@ loop4:
 
 skip3:
 	CMP $2, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6ee33404 // cmhi v4.2d, v0.2d, v3.2d
@@ -2780,36 +2995,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $3, R8, R10
 
-loop8:
+loop9:
 	SUB $8, R10, R10
 	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $3, R8, R9
 
-loop9:
+loop10:
 	SUB $8, R9, R9
 	ADD R9, R7, R10
 	MOVD 0(R10), R10
 	ADD R9, R6, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6ee33404 // cmhi v4.2d, v0.2d, v3.2d
 	WORD $0x6e601c64 // bsl v4.16b, v3.16b, v0.16b
@@ -2818,16 +3033,16 @@ loop9:
 	FMOVQ F2, 0(R6)
 	LSL $3, R8, R7
 
-loop10:
+loop11:
 	SUB $8, R7, R7
 	ADD R7, R6, R8
 	MOVD 0(R8), R8
 	ADD R7, R5, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -2861,6 +3076,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -2894,9 +3118,9 @@ loop4:
 
 skip3:
 	CMP $16, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6e206c63 // umin v3.16b, v3.16b, v0.16b
@@ -2908,36 +3132,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $16, R8, R8
 	CMP $16, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $0, R8, R10
 
-loop8:
+loop9:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R9
 
-loop9:
+loop10:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6e206c63 // umin v3.16b, v3.16b, v0.16b
 	WORD $0x6e20b87f // neg v31.16b, v3.16b
@@ -2946,16 +3170,16 @@ loop9:
 	FMOVQ F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -2989,6 +3213,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -3022,9 +3255,9 @@ loop4:
 
 skip3:
 	CMP $8, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6e606c63 // umin v3.8h, v3.8h, v0.8h
@@ -3036,36 +3269,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $8, R8, R8
 	CMP $8, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6e606c63 // umin v3.8h, v3.8h, v0.8h
 	WORD $0x6e60b87f // neg v31.8h, v3.8h
@@ -3074,16 +3307,16 @@ loop9:
 	FMOVQ F2, 0(R6)
 	LSL $1, R8, R7
 
-loop10:
+loop11:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -3117,6 +3350,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -3150,9 +3392,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6ea06c63 // umin v3.4s, v3.4s, v0.4s
@@ -3164,36 +3406,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $2, R8, R10
 
-loop8:
+loop9:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $2, R8, R9
 
-loop9:
+loop10:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6ea06c63 // umin v3.4s, v3.4s, v0.4s
 	WORD $0x6ea0b87f // neg v31.4s, v3.4s
@@ -3202,16 +3444,16 @@ loop9:
 	FMOVQ F2, 0(R6)
 	LSL $2, R8, R7
 
-loop10:
+loop11:
 	SUB $4, R7, R7
 	ADD R7, R6, R8
 	MOVWU 0(R8), R8
 	ADD R7, R5, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -3245,6 +3487,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -3282,9 +3533,9 @@ loop4:
 
 skip3:
 	CMP $2, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6ee33404 // cmhi v4.2d, v0.2d, v3.2d
@@ -3297,36 +3548,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $3, R8, R10
 
-loop8:
+loop9:
 	SUB $8, R10, R10
 	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $3, R8, R9
 
-loop9:
+loop10:
 	SUB $8, R9, R9
 	ADD R9, R7, R10
 	MOVD 0(R10), R10
 	ADD R9, R6, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6ee33404 // cmhi v4.2d, v0.2d, v3.2d
 	WORD $0x6e601c64 // bsl v4.16b, v3.16b, v0.16b
@@ -3336,16 +3587,16 @@ loop9:
 	FMOVQ F2, 0(R6)
 	LSL $3, R8, R7
 
-loop10:
+loop11:
 	SUB $8, R7, R7
 	ADD R7, R6, R8
 	MOVD 0(R8), R8
 	ADD R7, R5, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -3379,6 +3630,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -3412,9 +3672,9 @@ loop4:
 
 skip3:
 	CMP $16, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6e206c63 // umin v3.16b, v3.16b, v0.16b
@@ -3426,36 +3686,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $16, R8, R8
 	CMP $16, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $0, R8, R10
 
-loop8:
+loop9:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R9
 
-loop9:
+loop10:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6e206c63 // umin v3.16b, v3.16b, v0.16b
 	WORD $0x6e20b87f // neg v31.16b, v3.16b
@@ -3464,16 +3724,16 @@ loop9:
 	FMOVQ F2, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -3507,6 +3767,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -3540,9 +3809,9 @@ loop4:
 
 skip3:
 	CMP $8, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6e606c63 // umin v3.8h, v3.8h, v0.8h
@@ -3554,36 +3823,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $8, R8, R8
 	CMP $8, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $1, R8, R10
 
-loop8:
+loop9:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R9
 
-loop9:
+loop10:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6e606c63 // umin v3.8h, v3.8h, v0.8h
 	WORD $0x6e60b87f // neg v31.8h, v3.8h
@@ -3592,16 +3861,16 @@ loop9:
 	FMOVQ F2, 0(R6)
 	LSL $1, R8, R7
 
-loop10:
+loop11:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -3635,6 +3904,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -3668,9 +3946,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6ea06c63 // umin v3.4s, v3.4s, v0.4s
@@ -3682,36 +3960,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $2, R8, R10
 
-loop8:
+loop9:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $2, R8, R9
 
-loop9:
+loop10:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6ea06c63 // umin v3.4s, v3.4s, v0.4s
 	WORD $0x6ea0b87f // neg v31.4s, v3.4s
@@ -3720,16 +3998,16 @@ loop9:
 	FMOVQ F2, 0(R6)
 	LSL $2, R8, R7
 
-loop10:
+loop11:
 	SUB $4, R7, R7
 	ADD R7, R6, R8
 	MOVWU 0(R8), R8
 	ADD R7, R5, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -3763,6 +4041,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
 	FMOVQ 32(R6), F4
@@ -3800,9 +4087,9 @@ loop4:
 
 skip3:
 	CMP $2, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6ee33404 // cmhi v4.2d, v0.2d, v3.2d
@@ -3815,36 +4102,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $3, R8, R10
 
-loop8:
+loop9:
 	SUB $8, R10, R10
 	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $3, R8, R9
 
-loop9:
+loop10:
 	SUB $8, R9, R9
 	ADD R9, R7, R10
 	MOVD 0(R10), R10
 	ADD R9, R6, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6ee33404 // cmhi v4.2d, v0.2d, v3.2d
 	WORD $0x6e601c64 // bsl v4.16b, v3.16b, v0.16b
@@ -3854,16 +4141,16 @@ loop9:
 	FMOVQ F2, 0(R6)
 	LSL $3, R8, R7
 
-loop10:
+loop11:
 	SUB $8, R7, R7
 	ADD R7, R6, R8
 	MOVD 0(R8), R8
 	ADD R7, R5, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2

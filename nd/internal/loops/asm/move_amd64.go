@@ -145,3 +145,6 @@ func StreamAVX512(b *raw.Block)
 
 //go:noescape
 func FenceAVX2(b *raw.Block)
+
+//go:noescape
+func PrefetchAVX2(b *raw.Block)

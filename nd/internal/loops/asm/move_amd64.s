@@ -3499,134 +3499,8 @@ skip6:
 TEXT ·Shuffle1AVX2(SB), NOSPLIT, $0-8
 	MOVQ    b+0(FP), AX
 	MOVQ    16(AX), CX
+	MOVQ    104(AX), DX
 	VMOVUPS (CX), X0
-	MOVQ    80(AX), CX
-	MOVQ    88(AX), DX
-	MOVQ    (AX), BX
-	MOVQ    8(AX), SI
-	MOVQ    72(AX), DI
-
-loop1:
-	MOVQ BX, R8
-	MOVQ 32(AX), R9
-	ADDQ R9, BX
-	MOVQ SI, R9
-	MOVQ 40(AX), R10
-	ADDQ R10, SI
-	MOVQ 64(AX), R10
-	CMPQ R10, $+1
-	JLT  skip2
-
-loop3:
-	VMOVUPS (R9), X1
-	VPSHUFB X0, X1, X1
-	VMOVUPS X1, (R8)
-	ADDQ    CX, R8
-	ADDQ    DX, R9
-	SUBQ    $+1, R10
-	CMPQ    R10, $+1
-	JGE     loop3
-
-skip2:
-	SUBQ $+1, DI
-	CMPQ DI, $+0
-	JGT  loop1
-	VZEROUPPER
-	RET
-
-TEXT ·Shuffle1AVX512(SB), NOSPLIT, $0-8
-	MOVQ    b+0(FP), AX
-	MOVQ    16(AX), CX
-	VMOVUPS (CX), Z0
-	KMOVQ   288(CX), K1
-	KMOVQ   320(CX), K2
-	MOVQ    80(AX), CX
-	MOVQ    88(AX), DX
-	MOVQ    (AX), BX
-	MOVQ    8(AX), SI
-	MOVQ    72(AX), DI
-
-loop1:
-	MOVQ BX, R8
-	MOVQ 32(AX), R9
-	ADDQ R9, BX
-	MOVQ SI, R9
-	MOVQ 40(AX), R10
-	ADDQ R10, SI
-	MOVQ 64(AX), R10
-	CMPQ R10, $+1
-	JLT  skip2
-
-loop3:
-	VMOVDQU8.Z (R9), K1, Z1
-	VPERMB     Z1, Z0, Z1
-	VMOVDQU8   Z1, K2, (R8)
-	ADDQ       CX, R8
-	ADDQ       DX, R9
-	SUBQ       $+1, R10
-	CMPQ       R10, $+1
-	JGE        loop3
-
-skip2:
-	SUBQ $+1, DI
-	CMPQ DI, $+0
-	JGT  loop1
-	VZEROUPPER
-	RET
-
-TEXT ·Shuffle2AVX2(SB), NOSPLIT, $0-8
-	MOVQ    b+0(FP), AX
-	MOVQ    16(AX), CX
-	VMOVUPS (CX), X0
-	VMOVUPS 64(CX), X1
-	MOVQ    264(CX), CX
-	MOVQ    80(AX), DX
-	MOVQ    88(AX), BX
-	MOVQ    (AX), SI
-	MOVQ    8(AX), DI
-	MOVQ    72(AX), R8
-
-loop1:
-	MOVQ SI, R9
-	MOVQ 32(AX), R10
-	ADDQ R10, SI
-	MOVQ DI, R10
-	MOVQ 40(AX), R11
-	ADDQ R11, DI
-	MOVQ 64(AX), R11
-	CMPQ R11, $+1
-	JLT  skip2
-
-loop3:
-	VMOVUPS (R10), X2
-	VPSHUFB X0, X2, X2
-	LEAQ    (R10)(CX*1), R12
-	VMOVUPS (R12), X3
-	VPSHUFB X1, X3, X3
-	VPOR    X3, X2, X2
-	VMOVUPS X2, (R9)
-	ADDQ    DX, R9
-	ADDQ    BX, R10
-	SUBQ    $+1, R11
-	CMPQ    R11, $+1
-	JGE     loop3
-
-skip2:
-	SUBQ $+1, R8
-	CMPQ R8, $+0
-	JGT  loop1
-	VZEROUPPER
-	RET
-
-TEXT ·Shuffle2AVX512(SB), NOSPLIT, $0-8
-	MOVQ    b+0(FP), AX
-	MOVQ    16(AX), CX
-	VMOVUPS (CX), Z0
-	KMOVQ   288(CX), K1
-	VMOVUPS 64(CX), Z1
-	MOVQ    264(CX), DX
-	KMOVQ   296(CX), K2
-	KMOVQ   320(CX), K3
 	MOVQ    80(AX), CX
 	MOVQ    88(AX), BX
 	MOVQ    (AX), SI
@@ -3645,13 +3519,11 @@ loop1:
 	JLT  skip2
 
 loop3:
-	VMOVDQU8.Z (R10), K1, Z2
-	VPERMB     Z2, Z0, Z2
 	LEAQ       (R10)(DX*1), R12
-	VMOVDQU8.Z (R12), K2, Z3
-	VPERMB     Z3, Z1, Z3
-	VPORD      Z3, Z2, Z2
-	VMOVDQU8   Z2, K3, (R9)
+	PREFETCHT0 (R12)
+	VMOVUPS    (R10), X1
+	VPSHUFB    X0, X1, X1
+	VMOVUPS    X1, (R9)
 	ADDQ       CX, R9
 	ADDQ       BX, R10
 	SUBQ       $+1, R11
@@ -3665,14 +3537,56 @@ skip2:
 	VZEROUPPER
 	RET
 
-TEXT ·Shuffle3AVX2(SB), NOSPLIT, $0-8
+TEXT ·Shuffle1AVX512(SB), NOSPLIT, $0-8
 	MOVQ    b+0(FP), AX
 	MOVQ    16(AX), CX
+	MOVQ    104(AX), DX
+	VMOVUPS (CX), Z0
+	KMOVQ   288(CX), K1
+	KMOVQ   320(CX), K2
+	MOVQ    80(AX), CX
+	MOVQ    88(AX), BX
+	MOVQ    (AX), SI
+	MOVQ    8(AX), DI
+	MOVQ    72(AX), R8
+
+loop1:
+	MOVQ SI, R9
+	MOVQ 32(AX), R10
+	ADDQ R10, SI
+	MOVQ DI, R10
+	MOVQ 40(AX), R11
+	ADDQ R11, DI
+	MOVQ 64(AX), R11
+	CMPQ R11, $+1
+	JLT  skip2
+
+loop3:
+	LEAQ       (R10)(DX*1), R12
+	PREFETCHT0 (R12)
+	VMOVDQU8.Z (R10), K1, Z1
+	VPERMB     Z1, Z0, Z1
+	VMOVDQU8   Z1, K2, (R9)
+	ADDQ       CX, R9
+	ADDQ       BX, R10
+	SUBQ       $+1, R11
+	CMPQ       R11, $+1
+	JGE        loop3
+
+skip2:
+	SUBQ $+1, R8
+	CMPQ R8, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Shuffle2AVX2(SB), NOSPLIT, $0-8
+	MOVQ    b+0(FP), AX
+	MOVQ    16(AX), CX
+	MOVQ    104(AX), DX
 	VMOVUPS (CX), X0
 	VMOVUPS 64(CX), X1
-	MOVQ    264(CX), DX
-	VMOVUPS 128(CX), X2
-	MOVQ    272(CX), CX
+	MOVQ    264(CX), CX
 	MOVQ    80(AX), BX
 	MOVQ    88(AX), SI
 	MOVQ    (AX), DI
@@ -3691,22 +3605,22 @@ loop1:
 	JLT  skip2
 
 loop3:
-	VMOVUPS (R11), X3
-	VPSHUFB X0, X3, X3
-	LEAQ    (R11)(DX*1), R13
-	VMOVUPS (R13), X4
-	VPSHUFB X1, X4, X4
-	LEAQ    (R11)(CX*1), R13
-	VMOVUPS (R13), X5
-	VPSHUFB X2, X5, X5
-	VPOR    X5, X4, X4
-	VPOR    X4, X3, X3
-	VMOVUPS X3, (R10)
-	ADDQ    BX, R10
-	ADDQ    SI, R11
-	SUBQ    $+1, R12
-	CMPQ    R12, $+1
-	JGE     loop3
+	LEAQ       (R11)(DX*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R11), X2
+	VPSHUFB    X0, X2, X2
+	LEAQ       (R11)(CX*1), R13
+	LEAQ       (R13)(DX*1), R14
+	PREFETCHT0 (R14)
+	VMOVUPS    (R13), X3
+	VPSHUFB    X1, X3, X3
+	VPOR       X3, X2, X2
+	VMOVUPS    X2, (R10)
+	ADDQ       BX, R10
+	ADDQ       SI, R11
+	SUBQ       $+1, R12
+	CMPQ       R12, $+1
+	JGE        loop3
 
 skip2:
 	SUBQ $+1, R9
@@ -3715,18 +3629,16 @@ skip2:
 	VZEROUPPER
 	RET
 
-TEXT ·Shuffle3AVX512(SB), NOSPLIT, $0-8
+TEXT ·Shuffle2AVX512(SB), NOSPLIT, $0-8
 	MOVQ    b+0(FP), AX
 	MOVQ    16(AX), CX
+	MOVQ    104(AX), DX
 	VMOVUPS (CX), Z0
 	KMOVQ   288(CX), K1
 	VMOVUPS 64(CX), Z1
-	MOVQ    264(CX), DX
+	MOVQ    264(CX), BX
 	KMOVQ   296(CX), K2
-	VMOVUPS 128(CX), Z2
-	MOVQ    272(CX), BX
-	KMOVQ   304(CX), K3
-	KMOVQ   320(CX), K4
+	KMOVQ   320(CX), K3
 	MOVQ    80(AX), CX
 	MOVQ    88(AX), SI
 	MOVQ    (AX), DI
@@ -3745,17 +3657,17 @@ loop1:
 	JLT  skip2
 
 loop3:
-	VMOVDQU8.Z (R11), K1, Z3
-	VPERMB     Z3, Z0, Z3
 	LEAQ       (R11)(DX*1), R13
-	VMOVDQU8.Z (R13), K2, Z4
-	VPERMB     Z4, Z1, Z4
+	PREFETCHT0 (R13)
+	VMOVDQU8.Z (R11), K1, Z2
+	VPERMB     Z2, Z0, Z2
 	LEAQ       (R11)(BX*1), R13
-	VMOVDQU8.Z (R13), K3, Z5
-	VPERMB     Z5, Z2, Z5
-	VPORD      Z5, Z4, Z4
-	VPORD      Z4, Z3, Z3
-	VMOVDQU8   Z3, K4, (R10)
+	LEAQ       (R13)(DX*1), R14
+	PREFETCHT0 (R14)
+	VMOVDQU8.Z (R13), K2, Z3
+	VPERMB     Z3, Z1, Z3
+	VPORD      Z3, Z2, Z2
+	VMOVDQU8   Z2, K3, (R10)
 	ADDQ       CX, R10
 	ADDQ       SI, R11
 	SUBQ       $+1, R12
@@ -3769,16 +3681,15 @@ skip2:
 	VZEROUPPER
 	RET
 
-TEXT ·Shuffle4AVX2(SB), NOSPLIT, $0-8
+TEXT ·Shuffle3AVX2(SB), NOSPLIT, $0-8
 	MOVQ    b+0(FP), AX
 	MOVQ    16(AX), CX
+	MOVQ    104(AX), DX
 	VMOVUPS (CX), X0
 	VMOVUPS 64(CX), X1
-	MOVQ    264(CX), DX
+	MOVQ    264(CX), BX
 	VMOVUPS 128(CX), X2
-	MOVQ    272(CX), BX
-	VMOVUPS 192(CX), X3
-	MOVQ    280(CX), CX
+	MOVQ    272(CX), CX
 	MOVQ    80(AX), SI
 	MOVQ    88(AX), DI
 	MOVQ    (AX), R8
@@ -3797,26 +3708,28 @@ loop1:
 	JLT  skip2
 
 loop3:
-	VMOVUPS (R12), X4
-	VPSHUFB X0, X4, X4
-	LEAQ    (R12)(DX*1), R14
-	VMOVUPS (R14), X5
-	VPSHUFB X1, X5, X5
-	VPOR    X5, X4, X4
-	LEAQ    (R12)(BX*1), R14
-	VMOVUPS (R14), X5
-	VPSHUFB X2, X5, X5
-	LEAQ    (R12)(CX*1), R14
-	VMOVUPS (R14), X6
-	VPSHUFB X3, X6, X6
-	VPOR    X6, X5, X5
-	VPOR    X5, X4, X4
-	VMOVUPS X4, (R11)
-	ADDQ    SI, R11
-	ADDQ    DI, R12
-	SUBQ    $+1, R13
-	CMPQ    R13, $+1
-	JGE     loop3
+	LEAQ       (R12)(DX*1), R14
+	PREFETCHT0 (R14)
+	VMOVUPS    (R12), X3
+	VPSHUFB    X0, X3, X3
+	LEAQ       (R12)(BX*1), R14
+	LEAQ       (R14)(DX*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R14), X4
+	VPSHUFB    X1, X4, X4
+	LEAQ       (R12)(CX*1), R14
+	LEAQ       (R14)(DX*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R14), X5
+	VPSHUFB    X2, X5, X5
+	VPOR       X5, X4, X4
+	VPOR       X4, X3, X3
+	VMOVUPS    X3, (R11)
+	ADDQ       SI, R11
+	ADDQ       DI, R12
+	SUBQ       $+1, R13
+	CMPQ       R13, $+1
+	JGE        loop3
 
 skip2:
 	SUBQ $+1, R10
@@ -3825,21 +3738,19 @@ skip2:
 	VZEROUPPER
 	RET
 
-TEXT ·Shuffle4AVX512(SB), NOSPLIT, $0-8
+TEXT ·Shuffle3AVX512(SB), NOSPLIT, $0-8
 	MOVQ    b+0(FP), AX
 	MOVQ    16(AX), CX
+	MOVQ    104(AX), DX
 	VMOVUPS (CX), Z0
 	KMOVQ   288(CX), K1
 	VMOVUPS 64(CX), Z1
-	MOVQ    264(CX), DX
+	MOVQ    264(CX), BX
 	KMOVQ   296(CX), K2
 	VMOVUPS 128(CX), Z2
-	MOVQ    272(CX), BX
+	MOVQ    272(CX), SI
 	KMOVQ   304(CX), K3
-	VMOVUPS 192(CX), Z3
-	MOVQ    280(CX), SI
-	KMOVQ   312(CX), K4
-	KMOVQ   320(CX), K5
+	KMOVQ   320(CX), K4
 	MOVQ    80(AX), CX
 	MOVQ    88(AX), DI
 	MOVQ    (AX), R8
@@ -3858,21 +3769,23 @@ loop1:
 	JLT  skip2
 
 loop3:
-	VMOVDQU8.Z (R12), K1, Z4
-	VPERMB     Z4, Z0, Z4
 	LEAQ       (R12)(DX*1), R14
-	VMOVDQU8.Z (R14), K2, Z5
-	VPERMB     Z5, Z1, Z5
-	VPORD      Z5, Z4, Z4
+	PREFETCHT0 (R14)
+	VMOVDQU8.Z (R12), K1, Z3
+	VPERMB     Z3, Z0, Z3
 	LEAQ       (R12)(BX*1), R14
+	LEAQ       (R14)(DX*1), R15
+	PREFETCHT0 (R15)
+	VMOVDQU8.Z (R14), K2, Z4
+	VPERMB     Z4, Z1, Z4
+	LEAQ       (R12)(SI*1), R14
+	LEAQ       (R14)(DX*1), R15
+	PREFETCHT0 (R15)
 	VMOVDQU8.Z (R14), K3, Z5
 	VPERMB     Z5, Z2, Z5
-	LEAQ       (R12)(SI*1), R14
-	VMOVDQU8.Z (R14), K4, Z6
-	VPERMB     Z6, Z3, Z6
-	VPORD      Z6, Z5, Z5
 	VPORD      Z5, Z4, Z4
-	VMOVDQU8   Z4, K5, (R11)
+	VPORD      Z4, Z3, Z3
+	VMOVDQU8   Z3, K4, (R11)
 	ADDQ       CX, R11
 	ADDQ       DI, R12
 	SUBQ       $+1, R13
@@ -3882,6 +3795,141 @@ loop3:
 skip2:
 	SUBQ $+1, R10
 	CMPQ R10, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Shuffle4AVX2(SB), NOSPLIT, $8-8
+	MOVQ    b+0(FP), AX
+	MOVQ    16(AX), CX
+	MOVQ    104(AX), DX
+	VMOVUPS (CX), X0
+	VMOVUPS 64(CX), X1
+	MOVQ    264(CX), BX
+	VMOVUPS 128(CX), X2
+	MOVQ    272(CX), SI
+	VMOVUPS 192(CX), X3
+	MOVQ    280(CX), CX
+	MOVQ    80(AX), DI
+	MOVQ    88(AX), R8
+	MOVQ    (AX), R9
+	MOVQ    8(AX), R10
+	MOVQ    72(AX), R11
+
+loop1:
+	MOVQ R9, R12
+	MOVQ 32(AX), R13
+	ADDQ R13, R9
+	MOVQ R10, R13
+	MOVQ 40(AX), R14
+	ADDQ R14, R10
+	MOVQ 64(AX), R14
+	CMPQ R14, $+1
+	JLT  skip2
+
+loop3:
+	LEAQ       (R13)(DX*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), X4
+	VPSHUFB    X0, X4, X4
+	LEAQ       (R13)(BX*1), R15
+	LEAQ       (R15)(DX*1), BP
+	PREFETCHT0 (BP)
+	VMOVUPS    (R15), X5
+	VPSHUFB    X1, X5, X5
+	VPOR       X5, X4, X4
+	LEAQ       (R13)(SI*1), R15
+	LEAQ       (R15)(DX*1), BP
+	PREFETCHT0 (BP)
+	VMOVUPS    (R15), X5
+	VPSHUFB    X2, X5, X5
+	LEAQ       (R13)(CX*1), R15
+	LEAQ       (R15)(DX*1), BP
+	PREFETCHT0 (BP)
+	VMOVUPS    (R15), X6
+	VPSHUFB    X3, X6, X6
+	VPOR       X6, X5, X5
+	VPOR       X5, X4, X4
+	VMOVUPS    X4, (R12)
+	ADDQ       DI, R12
+	ADDQ       R8, R13
+	SUBQ       $+1, R14
+	CMPQ       R14, $+1
+	JGE        loop3
+
+skip2:
+	SUBQ $+1, R11
+	CMPQ R11, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Shuffle4AVX512(SB), NOSPLIT, $8-8
+	MOVQ    b+0(FP), AX
+	MOVQ    16(AX), CX
+	MOVQ    104(AX), DX
+	VMOVUPS (CX), Z0
+	KMOVQ   288(CX), K1
+	VMOVUPS 64(CX), Z1
+	MOVQ    264(CX), BX
+	KMOVQ   296(CX), K2
+	VMOVUPS 128(CX), Z2
+	MOVQ    272(CX), SI
+	KMOVQ   304(CX), K3
+	VMOVUPS 192(CX), Z3
+	MOVQ    280(CX), DI
+	KMOVQ   312(CX), K4
+	KMOVQ   320(CX), K5
+	MOVQ    80(AX), CX
+	MOVQ    88(AX), R8
+	MOVQ    (AX), R9
+	MOVQ    8(AX), R10
+	MOVQ    72(AX), R11
+
+loop1:
+	MOVQ R9, R12
+	MOVQ 32(AX), R13
+	ADDQ R13, R9
+	MOVQ R10, R13
+	MOVQ 40(AX), R14
+	ADDQ R14, R10
+	MOVQ 64(AX), R14
+	CMPQ R14, $+1
+	JLT  skip2
+
+loop3:
+	LEAQ       (R13)(DX*1), R15
+	PREFETCHT0 (R15)
+	VMOVDQU8.Z (R13), K1, Z4
+	VPERMB     Z4, Z0, Z4
+	LEAQ       (R13)(BX*1), R15
+	LEAQ       (R15)(DX*1), BP
+	PREFETCHT0 (BP)
+	VMOVDQU8.Z (R15), K2, Z5
+	VPERMB     Z5, Z1, Z5
+	VPORD      Z5, Z4, Z4
+	LEAQ       (R13)(SI*1), R15
+	LEAQ       (R15)(DX*1), BP
+	PREFETCHT0 (BP)
+	VMOVDQU8.Z (R15), K3, Z5
+	VPERMB     Z5, Z2, Z5
+	LEAQ       (R13)(DI*1), R15
+	LEAQ       (R15)(DX*1), BP
+	PREFETCHT0 (BP)
+	VMOVDQU8.Z (R15), K4, Z6
+	VPERMB     Z6, Z3, Z6
+	VPORD      Z6, Z5, Z5
+	VPORD      Z5, Z4, Z4
+	VMOVDQU8   Z4, K5, (R12)
+	ADDQ       CX, R12
+	ADDQ       R8, R13
+	SUBQ       $+1, R14
+	CMPQ       R14, $+1
+	JGE        loop3
+
+skip2:
+	SUBQ $+1, R11
+	CMPQ R11, $+0
 	JGT  loop1
 	VZEROUPPER
 	RET
@@ -4135,5 +4183,28 @@ skip11:
 
 TEXT ·FenceAVX2(SB), NOSPLIT, $0-8
 	SFENCE
+	VZEROUPPER
+	RET
+
+TEXT ·PrefetchAVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 72(AX), DX
+
+loop1:
+	MOVQ CX, BX
+	MOVQ 32(AX), SI
+	ADDQ SI, CX
+	MOVQ 64(AX), SI
+
+loop2:
+	PREFETCHT0 (BX)
+	ADDQ       $+64, BX
+	SUBQ       $+64, SI
+	CMPQ       SI, $+0
+	JGT        loop2
+	SUBQ       $+1, DX
+	CMPQ       DX, $+0
+	JGT        loop1
 	VZEROUPPER
 	RET

@@ -82,3 +82,6 @@ func Shuffle3NEON(b *raw.Block)
 
 //go:noescape
 func Shuffle4NEON(b *raw.Block)
+
+//go:noescape
+func PrefetchNEON(b *raw.Block)

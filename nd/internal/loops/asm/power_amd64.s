@@ -284,22 +284,31 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS   (R9), Y6
 	VPCMPGTB  Y6, Y0, Y6
 	VPMOVMSKB Y6, R11
 	CMPQ      R11, $+0
-	JEQ       skip5
+	JEQ       skip6
 	MOVQ      R10, 80(AX)
 	MOVQ      $+2, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip5:
+skip6:
 	VMOVUPS (R8), Y6
 	VMOVUPS (R9), Y7
 	VMOVAPS Y1, Y8
 
-bits6:
+bits7:
 	VPAND        Y1, Y7, Y9
 	VPCMPEQB     Y0, Y9, Y9
 	VPBROADCASTD constant5<>+0(SB), Y10
@@ -345,19 +354,19 @@ bits6:
 	VXORPS       Y10, Y9, Y9
 	VPMOVMSKB    Y9, R11
 	CMPQ         R11, $+0
-	JNE          bits6
+	JNE          bits7
 	MOVQ         DI, R11
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip8
+	JGE          skip9
 	VMOVNTDQ     Y8, (DI)
-	JMP          stored7
+	JMP          stored8
 
-skip8:
+skip9:
 	VMOVUPS Y8, (DI)
 
-stored7:
+stored8:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
@@ -367,33 +376,33 @@ stored7:
 
 skip3:
 	CMPQ    R10, $+0
-	JLE     skip9
-	LEAQ    (SP), R11
-	VMOVUPS Y0, (R11)
-	MOVQ    R10, R12
-	SHLQ    $+0, R12
-
-loop10:
-	SUBQ    $+1, R12
-	LEAQ    (R8)(R12*1), R13
-	MOVBQZX (R13), R13
-	LEAQ    (R11)(R12*1), R14
-	MOVB    R13, (R14)
-	CMPQ    R12, $+0
-	JGT     loop10
+	JLE     skip10
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
 loop11:
+	SUBQ    $+1, R12
+	LEAQ    (R8)(R12*1), R13
+	MOVBQZX (R13), R13
+	LEAQ    (R11)(R12*1), R14
+	MOVB    R13, (R14)
+	CMPQ    R12, $+0
+	JGT     loop11
+	LEAQ    (SP), R11
+	VMOVUPS Y0, (R11)
+	MOVQ    R10, R12
+	SHLQ    $+0, R12
+
+loop12:
 	SUBQ         $+1, R12
 	LEAQ         (R9)(R12*1), R13
 	MOVBQZX      (R13), R13
 	LEAQ         (R11)(R12*1), R14
 	MOVB         R13, (R14)
 	CMPQ         R12, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVUPS      (R11), Y6
 	VPCMPGTB     Y6, Y0, Y6
 	VMOVQ        R10, X7
@@ -402,44 +411,44 @@ loop11:
 	VPAND        Y7, Y6, Y6
 	VPMOVMSKB    Y6, R11
 	CMPQ         R11, $+0
-	JEQ          skip12
+	JEQ          skip13
 	MOVQ         R10, 80(AX)
 	MOVQ         $+2, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip12:
+skip13:
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop13:
+loop14:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop13
+	JGT     loop14
 	VMOVUPS (R11), Y6
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop14:
+loop15:
 	SUBQ    $+1, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop14
+	JGT     loop15
 	VMOVUPS (R8), Y7
 	VMOVAPS Y1, Y8
 
-bits15:
+bits16:
 	VPAND        Y1, Y7, Y9
 	VPCMPEQB     Y0, Y9, Y9
 	VPBROADCASTD constant5<>+0(SB), Y10
@@ -485,22 +494,22 @@ bits15:
 	VXORPS       Y10, Y9, Y9
 	VPMOVMSKB    Y9, R8
 	CMPQ         R8, $+0
-	JNE          bits15
+	JNE          bits16
 	LEAQ         (SP), R8
 	VMOVUPS      Y8, (R8)
 	MOVQ         R10, R9
 	SHLQ         $+0, R9
 
-loop16:
+loop17:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop16
+	JGT     loop17
 
-skip9:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -536,22 +545,31 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS (R9), Z5
 	VPCMPB  $0x01, Z0, Z5, K1
 	KMOVQ   K1, R11
 	CMPQ    R11, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R10, 80(AX)
 	MOVQ    $+2, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS (R8), Z5
 	VMOVUPS (R9), Z6
 	VMOVAPS Z1, Z7
 
-bits6:
+bits7:
 	VPANDD    Z1, Z6, Z8
 	VPCMPB    $0x04, Z0, Z8, K1
 	VPMULLW   Z5, Z7, Z8
@@ -591,19 +609,19 @@ bits6:
 	VPCMPB    $0x04, Z0, Z6, K1
 	KMOVQ     K1, R11
 	CMPQ      R11, $+0
-	JNE       bits6
+	JNE       bits7
 	MOVQ      DI, R11
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip8
+	JGE       skip9
 	VMOVNTDQ  Z7, (DI)
-	JMP       stored7
+	JMP       stored8
 
-skip8:
+skip9:
 	VMOVUPS Z7, (DI)
 
-stored7:
+stored8:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
@@ -613,7 +631,7 @@ stored7:
 
 skip3:
 	CMPQ       R10, $+0
-	JLE        skip9
+	JLE        skip10
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -622,18 +640,18 @@ skip3:
 	KANDQ      K1, K2, K2
 	KMOVQ      K2, R11
 	CMPQ       R11, $+0
-	JEQ        skip10
+	JEQ        skip11
 	MOVQ       R10, 80(AX)
 	MOVQ       $+2, CX
 	MOVQ       CX, 112(AX)
 	JMP        stopped1
 
-skip10:
+skip11:
 	VMOVDQU8.Z (R8), K1, Z5
 	VMOVDQU8.Z (R9), K1, Z6
 	VMOVAPS    Z1, Z7
 
-bits11:
+bits12:
 	VPANDD    Z1, Z6, Z8
 	VPCMPB    $0x04, Z0, Z8, K2
 	VPMULLW   Z5, Z7, Z8
@@ -673,10 +691,10 @@ bits11:
 	VPCMPB    $0x04, Z0, Z6, K2
 	KMOVQ     K2, R8
 	CMPQ      R8, $+0
-	JNE       bits11
+	JNE       bits12
 	VMOVDQU8  Z7, K1, (DI)
 
-skip9:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -712,22 +730,31 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS   (R9), Y5
 	VPCMPGTW  Y5, Y0, Y5
 	VPMOVMSKB Y5, R11
 	CMPQ      R11, $+0
-	JEQ       skip5
+	JEQ       skip6
 	MOVQ      R10, 80(AX)
 	MOVQ      $+2, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip5:
+skip6:
 	VMOVUPS (R8), Y5
 	VMOVUPS (R9), Y6
 	VMOVAPS Y1, Y7
 
-bits6:
+bits7:
 	VPAND        Y1, Y6, Y8
 	VPCMPEQW     Y0, Y8, Y8
 	VPBROADCASTD constant5<>+0(SB), Y9
@@ -749,19 +776,19 @@ bits6:
 	VXORPS       Y9, Y8, Y8
 	VPMOVMSKB    Y8, R11
 	CMPQ         R11, $+0
-	JNE          bits6
+	JNE          bits7
 	MOVQ         DI, R11
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip8
+	JGE          skip9
 	VMOVNTDQ     Y7, (DI)
-	JMP          stored7
+	JMP          stored8
 
-skip8:
+skip9:
 	VMOVUPS Y7, (DI)
 
-stored7:
+stored8:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
@@ -771,33 +798,33 @@ stored7:
 
 skip3:
 	CMPQ    R10, $+0
-	JLE     skip9
-	LEAQ    (SP), R11
-	VMOVUPS Y0, (R11)
-	MOVQ    R10, R12
-	SHLQ    $+1, R12
-
-loop10:
-	SUBQ    $+2, R12
-	LEAQ    (R8)(R12*1), R13
-	MOVWQZX (R13), R13
-	LEAQ    (R11)(R12*1), R14
-	MOVW    R13, (R14)
-	CMPQ    R12, $+0
-	JGT     loop10
+	JLE     skip10
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
 loop11:
+	SUBQ    $+2, R12
+	LEAQ    (R8)(R12*1), R13
+	MOVWQZX (R13), R13
+	LEAQ    (R11)(R12*1), R14
+	MOVW    R13, (R14)
+	CMPQ    R12, $+0
+	JGT     loop11
+	LEAQ    (SP), R11
+	VMOVUPS Y0, (R11)
+	MOVQ    R10, R12
+	SHLQ    $+1, R12
+
+loop12:
 	SUBQ         $+2, R12
 	LEAQ         (R9)(R12*1), R13
 	MOVWQZX      (R13), R13
 	LEAQ         (R11)(R12*1), R14
 	MOVW         R13, (R14)
 	CMPQ         R12, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVUPS      (R11), Y5
 	VPCMPGTW     Y5, Y0, Y5
 	VMOVQ        R10, X6
@@ -806,44 +833,44 @@ loop11:
 	VPAND        Y6, Y5, Y5
 	VPMOVMSKB    Y5, R11
 	CMPQ         R11, $+0
-	JEQ          skip12
+	JEQ          skip13
 	MOVQ         R10, 80(AX)
 	MOVQ         $+2, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip12:
+skip13:
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop13:
+loop14:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop13
+	JGT     loop14
 	VMOVUPS (R11), Y5
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop14:
+loop15:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop14
+	JGT     loop15
 	VMOVUPS (R8), Y6
 	VMOVAPS Y1, Y7
 
-bits15:
+bits16:
 	VPAND        Y1, Y6, Y8
 	VPCMPEQW     Y0, Y8, Y8
 	VPBROADCASTD constant5<>+0(SB), Y9
@@ -865,22 +892,22 @@ bits15:
 	VXORPS       Y9, Y8, Y8
 	VPMOVMSKB    Y8, R8
 	CMPQ         R8, $+0
-	JNE          bits15
+	JNE          bits16
 	LEAQ         (SP), R8
 	VMOVUPS      Y7, (R8)
 	MOVQ         R10, R9
 	SHLQ         $+1, R9
 
-loop16:
+loop17:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop16
+	JGT     loop17
 
-skip9:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -915,22 +942,31 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS (R9), Z4
 	VPCMPW  $0x01, Z0, Z4, K1
 	KMOVQ   K1, R11
 	CMPQ    R11, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R10, 80(AX)
 	MOVQ    $+2, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS (R8), Z4
 	VMOVUPS (R9), Z5
 	VMOVAPS Z1, Z6
 
-bits6:
+bits7:
 	VPANDD    Z1, Z5, Z7
 	VPCMPW    $0x04, Z0, Z7, K1
 	VPMULLW   Z4, Z6, Z7
@@ -946,19 +982,19 @@ bits6:
 	VPCMPW    $0x04, Z0, Z5, K1
 	KMOVQ     K1, R11
 	CMPQ      R11, $+0
-	JNE       bits6
+	JNE       bits7
 	MOVQ      DI, R11
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip8
+	JGE       skip9
 	VMOVNTDQ  Z6, (DI)
-	JMP       stored7
+	JMP       stored8
 
-skip8:
+skip9:
 	VMOVUPS Z6, (DI)
 
-stored7:
+stored8:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
@@ -968,7 +1004,7 @@ stored7:
 
 skip3:
 	CMPQ        R10, $+0
-	JLE         skip9
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -977,18 +1013,18 @@ skip3:
 	KANDQ       K1, K2, K2
 	KMOVQ       K2, R11
 	CMPQ        R11, $+0
-	JEQ         skip10
+	JEQ         skip11
 	MOVQ        R10, 80(AX)
 	MOVQ        $+2, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip10:
+skip11:
 	VMOVDQU16.Z (R8), K1, Z4
 	VMOVDQU16.Z (R9), K1, Z5
 	VMOVAPS     Z1, Z6
 
-bits11:
+bits12:
 	VPANDD    Z1, Z5, Z7
 	VPCMPW    $0x04, Z0, Z7, K2
 	VPMULLW   Z4, Z6, Z7
@@ -1004,10 +1040,10 @@ bits11:
 	VPCMPW    $0x04, Z0, Z5, K2
 	KMOVQ     K2, R8
 	CMPQ      R8, $+0
-	JNE       bits11
+	JNE       bits12
 	VMOVDQU16 Z6, K1, (DI)
 
-skip9:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1043,22 +1079,31 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS   (R9), Y5
 	VPCMPGTD  Y5, Y0, Y5
 	VMOVMSKPS Y5, R11
 	CMPQ      R11, $+0
-	JEQ       skip5
+	JEQ       skip6
 	MOVQ      R10, 80(AX)
 	MOVQ      $+2, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip5:
+skip6:
 	VMOVUPS (R8), Y5
 	VMOVUPS (R9), Y6
 	VMOVAPS Y1, Y7
 
-bits6:
+bits7:
 	VPAND        Y1, Y6, Y8
 	VPCMPEQD     Y0, Y8, Y8
 	VPBROADCASTD constant5<>+0(SB), Y9
@@ -1080,19 +1125,19 @@ bits6:
 	VXORPS       Y9, Y8, Y8
 	VMOVMSKPS    Y8, R11
 	CMPQ         R11, $+0
-	JNE          bits6
+	JNE          bits7
 	MOVQ         DI, R11
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip8
+	JGE          skip9
 	VMOVNTDQ     Y7, (DI)
-	JMP          stored7
+	JMP          stored8
 
-skip8:
+skip9:
 	VMOVUPS Y7, (DI)
 
-stored7:
+stored8:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
@@ -1102,7 +1147,7 @@ stored7:
 
 skip3:
 	CMPQ         R10, $+0
-	JLE          skip9
+	JLE          skip10
 	VMOVQ        R10, X5
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y4, Y5, Y5
@@ -1111,18 +1156,18 @@ skip3:
 	VPAND        Y5, Y6, Y6
 	VMOVMSKPS    Y6, R11
 	CMPQ         R11, $+0
-	JEQ          skip10
+	JEQ          skip11
 	MOVQ         R10, 80(AX)
 	MOVQ         $+2, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip10:
+skip11:
 	VPMASKMOVD (R8), Y5, Y6
 	VPMASKMOVD (R9), Y5, Y7
 	VMOVAPS    Y1, Y8
 
-bits11:
+bits12:
 	VPAND        Y1, Y7, Y9
 	VPCMPEQD     Y0, Y9, Y9
 	VPBROADCASTD constant5<>+0(SB), Y10
@@ -1144,10 +1189,10 @@ bits11:
 	VXORPS       Y10, Y9, Y9
 	VMOVMSKPS    Y9, R8
 	CMPQ         R8, $+0
-	JNE          bits11
+	JNE          bits12
 	VPMASKMOVD   Y8, Y5, (DI)
 
-skip9:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1182,23 +1227,32 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS (R9), Z4
 	VPCMPD  $0x01, Z0, Z4, K1
 	KMOVQ   K1, R11
 	ANDQ    $+65535, R11
 	CMPQ    R11, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R10, 80(AX)
 	MOVQ    $+2, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS (R8), Z4
 	VMOVUPS (R9), Z5
 	VMOVAPS Z1, Z6
 
-bits6:
+bits7:
 	VPANDD    Z1, Z5, Z7
 	VPCMPD    $0x04, Z0, Z7, K1
 	VPMULLD   Z4, Z6, Z7
@@ -1215,19 +1269,19 @@ bits6:
 	KMOVQ     K1, R11
 	ANDQ      $+65535, R11
 	CMPQ      R11, $+0
-	JNE       bits6
+	JNE       bits7
 	MOVQ      DI, R11
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip8
+	JGE       skip9
 	VMOVNTDQ  Z6, (DI)
-	JMP       stored7
+	JMP       stored8
 
-skip8:
+skip9:
 	VMOVUPS Z6, (DI)
 
-stored7:
+stored8:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
@@ -1237,7 +1291,7 @@ stored7:
 
 skip3:
 	CMPQ        R10, $+0
-	JLE         skip9
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -1247,18 +1301,18 @@ skip3:
 	KMOVQ       K2, R11
 	ANDQ        $+65535, R11
 	CMPQ        R11, $+0
-	JEQ         skip10
+	JEQ         skip11
 	MOVQ        R10, 80(AX)
 	MOVQ        $+2, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip10:
+skip11:
 	VMOVDQU32.Z (R8), K1, Z4
 	VMOVDQU32.Z (R9), K1, Z5
 	VMOVAPS     Z1, Z6
 
-bits11:
+bits12:
 	VPANDD    Z1, Z5, Z7
 	VPCMPD    $0x04, Z0, Z7, K2
 	VPMULLD   Z4, Z6, Z7
@@ -1275,10 +1329,10 @@ bits11:
 	KMOVQ     K2, R8
 	ANDQ      $+65535, R8
 	CMPQ      R8, $+0
-	JNE       bits11
+	JNE       bits12
 	VMOVDQU32 Z6, K1, (DI)
 
-skip9:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1313,23 +1367,32 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS (R9), Z4
 	VPCMPQ  $0x01, Z0, Z4, K1
 	KMOVQ   K1, R11
 	ANDQ    $+255, R11
 	CMPQ    R11, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R10, 80(AX)
 	MOVQ    $+2, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS (R8), Z4
 	VMOVUPS (R9), Z5
 	VMOVAPS Z1, Z6
 
-bits6:
+bits7:
 	VPANDD    Z1, Z5, Z7
 	VPCMPQ    $0x04, Z0, Z7, K1
 	VPMULLQ   Z4, Z6, Z7
@@ -1346,19 +1409,19 @@ bits6:
 	KMOVQ     K1, R11
 	ANDQ      $+255, R11
 	CMPQ      R11, $+0
-	JNE       bits6
+	JNE       bits7
 	MOVQ      DI, R11
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip8
+	JGE       skip9
 	VMOVNTDQ  Z6, (DI)
-	JMP       stored7
+	JMP       stored8
 
-skip8:
+skip9:
 	VMOVUPS Z6, (DI)
 
-stored7:
+stored8:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
@@ -1368,7 +1431,7 @@ stored7:
 
 skip3:
 	CMPQ        R10, $+0
-	JLE         skip9
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -1378,18 +1441,18 @@ skip3:
 	KMOVQ       K2, R11
 	ANDQ        $+255, R11
 	CMPQ        R11, $+0
-	JEQ         skip10
+	JEQ         skip11
 	MOVQ        R10, 80(AX)
 	MOVQ        $+2, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip10:
+skip11:
 	VMOVDQU64.Z (R8), K1, Z4
 	VMOVDQU64.Z (R9), K1, Z5
 	VMOVAPS     Z1, Z6
 
-bits11:
+bits12:
 	VPANDD    Z1, Z5, Z7
 	VPCMPQ    $0x04, Z0, Z7, K2
 	VPMULLQ   Z4, Z6, Z7
@@ -1406,10 +1469,10 @@ bits11:
 	KMOVQ     K2, R8
 	ANDQ      $+255, R8
 	CMPQ      R8, $+0
-	JNE       bits11
+	JNE       bits12
 	VMOVDQU64 Z6, K1, (DI)
 
-skip9:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1445,11 +1508,20 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS (R8), Y5
 	VMOVUPS (R9), Y6
 	VMOVAPS Y0, Y7
 
-bits5:
+bits6:
 	VPAND        Y0, Y6, Y8
 	VPCMPEQB     Y1, Y8, Y8
 	VPBROADCASTD constant5<>+0(SB), Y9
@@ -1495,19 +1567,19 @@ bits5:
 	VXORPS       Y9, Y8, Y8
 	VPMOVMSKB    Y8, R11
 	CMPQ         R11, $+0
-	JNE          bits5
+	JNE          bits6
 	MOVQ         DI, R11
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip7
+	JGE          skip8
 	VMOVNTDQ     Y7, (DI)
-	JMP          stored6
+	JMP          stored7
 
-skip7:
+skip8:
 	VMOVUPS Y7, (DI)
 
-stored6:
+stored7:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
@@ -1517,38 +1589,38 @@ stored6:
 
 skip3:
 	CMPQ    R10, $+0
-	JLE     skip8
+	JLE     skip9
 	LEAQ    (SP), R11
 	VMOVUPS Y1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop9:
+loop10:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop9
+	JGT     loop10
 	VMOVUPS (R11), Y5
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop10:
+loop11:
 	SUBQ    $+1, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop10
+	JGT     loop11
 	VMOVUPS (R8), Y6
 	VMOVAPS Y0, Y7
 
-bits11:
+bits12:
 	VPAND        Y0, Y6, Y8
 	VPCMPEQB     Y1, Y8, Y8
 	VPBROADCASTD constant5<>+0(SB), Y9
@@ -1594,22 +1666,22 @@ bits11:
 	VXORPS       Y9, Y8, Y8
 	VPMOVMSKB    Y8, R8
 	CMPQ         R8, $+0
-	JNE          bits11
+	JNE          bits12
 	LEAQ         (SP), R8
 	VMOVUPS      Y7, (R8)
 	MOVQ         R10, R9
 	SHLQ         $+0, R9
 
-loop12:
+loop13:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop12
+	JGT     loop13
 
-skip8:
+skip9:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1643,11 +1715,20 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS (R8), Z5
 	VMOVUPS (R9), Z6
 	VMOVAPS Z0, Z7
 
-bits5:
+bits6:
 	VPANDD    Z0, Z6, Z8
 	VPCMPUB   $0x04, Z1, Z8, K1
 	VPMULLW   Z5, Z7, Z8
@@ -1687,19 +1768,19 @@ bits5:
 	VPCMPUB   $0x04, Z1, Z6, K1
 	KMOVQ     K1, R11
 	CMPQ      R11, $+0
-	JNE       bits5
+	JNE       bits6
 	MOVQ      DI, R11
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip7
+	JGE       skip8
 	VMOVNTDQ  Z7, (DI)
-	JMP       stored6
+	JMP       stored7
 
-skip7:
+skip8:
 	VMOVUPS Z7, (DI)
 
-stored6:
+stored7:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
@@ -1709,7 +1790,7 @@ stored6:
 
 skip3:
 	CMPQ       R10, $+0
-	JLE        skip8
+	JLE        skip9
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -1717,7 +1798,7 @@ skip3:
 	VMOVDQU8.Z (R9), K1, Z6
 	VMOVAPS    Z0, Z7
 
-bits9:
+bits10:
 	VPANDD    Z0, Z6, Z8
 	VPCMPUB   $0x04, Z1, Z8, K2
 	VPMULLW   Z5, Z7, Z8
@@ -1757,10 +1838,10 @@ bits9:
 	VPCMPUB   $0x04, Z1, Z6, K2
 	KMOVQ     K2, R8
 	CMPQ      R8, $+0
-	JNE       bits9
+	JNE       bits10
 	VMOVDQU8  Z7, K1, (DI)
 
-skip8:
+skip9:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1793,11 +1874,20 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS (R8), Y4
 	VMOVUPS (R9), Y5
 	VMOVAPS Y0, Y6
 
-bits5:
+bits6:
 	VPAND        Y0, Y5, Y7
 	VPCMPEQW     Y1, Y7, Y7
 	VPBROADCASTD constant5<>+0(SB), Y8
@@ -1819,19 +1909,19 @@ bits5:
 	VXORPS       Y8, Y7, Y7
 	VPMOVMSKB    Y7, R11
 	CMPQ         R11, $+0
-	JNE          bits5
+	JNE          bits6
 	MOVQ         DI, R11
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip7
+	JGE          skip8
 	VMOVNTDQ     Y6, (DI)
-	JMP          stored6
+	JMP          stored7
 
-skip7:
+skip8:
 	VMOVUPS Y6, (DI)
 
-stored6:
+stored7:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
@@ -1841,38 +1931,38 @@ stored6:
 
 skip3:
 	CMPQ    R10, $+0
-	JLE     skip8
+	JLE     skip9
 	LEAQ    (SP), R11
 	VMOVUPS Y1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop9:
+loop10:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop9
+	JGT     loop10
 	VMOVUPS (R11), Y4
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop10:
+loop11:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop10
+	JGT     loop11
 	VMOVUPS (R8), Y5
 	VMOVAPS Y0, Y6
 
-bits11:
+bits12:
 	VPAND        Y0, Y5, Y7
 	VPCMPEQW     Y1, Y7, Y7
 	VPBROADCASTD constant5<>+0(SB), Y8
@@ -1894,22 +1984,22 @@ bits11:
 	VXORPS       Y8, Y7, Y7
 	VPMOVMSKB    Y7, R8
 	CMPQ         R8, $+0
-	JNE          bits11
+	JNE          bits12
 	LEAQ         (SP), R8
 	VMOVUPS      Y6, (R8)
 	MOVQ         R10, R9
 	SHLQ         $+1, R9
 
-loop12:
+loop13:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop12
+	JGT     loop13
 
-skip8:
+skip9:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1942,11 +2032,20 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS (R8), Z4
 	VMOVUPS (R9), Z5
 	VMOVAPS Z0, Z6
 
-bits5:
+bits6:
 	VPANDD    Z0, Z5, Z7
 	VPCMPUW   $0x04, Z1, Z7, K1
 	VPMULLW   Z4, Z6, Z7
@@ -1962,19 +2061,19 @@ bits5:
 	VPCMPUW   $0x04, Z1, Z5, K1
 	KMOVQ     K1, R11
 	CMPQ      R11, $+0
-	JNE       bits5
+	JNE       bits6
 	MOVQ      DI, R11
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip7
+	JGE       skip8
 	VMOVNTDQ  Z6, (DI)
-	JMP       stored6
+	JMP       stored7
 
-skip7:
+skip8:
 	VMOVUPS Z6, (DI)
 
-stored6:
+stored7:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
@@ -1984,7 +2083,7 @@ stored6:
 
 skip3:
 	CMPQ        R10, $+0
-	JLE         skip8
+	JLE         skip9
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -1992,7 +2091,7 @@ skip3:
 	VMOVDQU16.Z (R9), K1, Z5
 	VMOVAPS     Z0, Z6
 
-bits9:
+bits10:
 	VPANDD    Z0, Z5, Z7
 	VPCMPUW   $0x04, Z1, Z7, K2
 	VPMULLW   Z4, Z6, Z7
@@ -2008,10 +2107,10 @@ bits9:
 	VPCMPUW   $0x04, Z1, Z5, K2
 	KMOVQ     K2, R8
 	CMPQ      R8, $+0
-	JNE       bits9
+	JNE       bits10
 	VMOVDQU16 Z6, K1, (DI)
 
-skip8:
+skip9:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2045,11 +2144,20 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS (R8), Y5
 	VMOVUPS (R9), Y6
 	VMOVAPS Y0, Y7
 
-bits5:
+bits6:
 	VPAND        Y0, Y6, Y8
 	VPCMPEQD     Y1, Y8, Y8
 	VPBROADCASTD constant5<>+0(SB), Y9
@@ -2071,19 +2179,19 @@ bits5:
 	VXORPS       Y9, Y8, Y8
 	VMOVMSKPS    Y8, R11
 	CMPQ         R11, $+0
-	JNE          bits5
+	JNE          bits6
 	MOVQ         DI, R11
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip7
+	JGE          skip8
 	VMOVNTDQ     Y7, (DI)
-	JMP          stored6
+	JMP          stored7
 
-skip7:
+skip8:
 	VMOVUPS Y7, (DI)
 
-stored6:
+stored7:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
@@ -2093,7 +2201,7 @@ stored6:
 
 skip3:
 	CMPQ         R10, $+0
-	JLE          skip8
+	JLE          skip9
 	VMOVQ        R10, X5
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y4, Y5, Y5
@@ -2101,7 +2209,7 @@ skip3:
 	VPMASKMOVD   (R9), Y5, Y7
 	VMOVAPS      Y0, Y8
 
-bits9:
+bits10:
 	VPAND        Y0, Y7, Y9
 	VPCMPEQD     Y1, Y9, Y9
 	VPBROADCASTD constant5<>+0(SB), Y10
@@ -2123,10 +2231,10 @@ bits9:
 	VXORPS       Y10, Y9, Y9
 	VMOVMSKPS    Y9, R8
 	CMPQ         R8, $+0
-	JNE          bits9
+	JNE          bits10
 	VPMASKMOVD   Y8, Y5, (DI)
 
-skip8:
+skip9:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2159,11 +2267,20 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS (R8), Z4
 	VMOVUPS (R9), Z5
 	VMOVAPS Z0, Z6
 
-bits5:
+bits6:
 	VPANDD    Z0, Z5, Z7
 	VPCMPUD   $0x04, Z1, Z7, K1
 	VPMULLD   Z4, Z6, Z7
@@ -2180,19 +2297,19 @@ bits5:
 	KMOVQ     K1, R11
 	ANDQ      $+65535, R11
 	CMPQ      R11, $+0
-	JNE       bits5
+	JNE       bits6
 	MOVQ      DI, R11
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip7
+	JGE       skip8
 	VMOVNTDQ  Z6, (DI)
-	JMP       stored6
+	JMP       stored7
 
-skip7:
+skip8:
 	VMOVUPS Z6, (DI)
 
-stored6:
+stored7:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
@@ -2202,7 +2319,7 @@ stored6:
 
 skip3:
 	CMPQ        R10, $+0
-	JLE         skip8
+	JLE         skip9
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -2210,7 +2327,7 @@ skip3:
 	VMOVDQU32.Z (R9), K1, Z5
 	VMOVAPS     Z0, Z6
 
-bits9:
+bits10:
 	VPANDD    Z0, Z5, Z7
 	VPCMPUD   $0x04, Z1, Z7, K2
 	VPMULLD   Z4, Z6, Z7
@@ -2227,10 +2344,10 @@ bits9:
 	KMOVQ     K2, R8
 	ANDQ      $+65535, R8
 	CMPQ      R8, $+0
-	JNE       bits9
+	JNE       bits10
 	VMOVDQU32 Z6, K1, (DI)
 
-skip8:
+skip9:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2263,11 +2380,20 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS (R8), Z4
 	VMOVUPS (R9), Z5
 	VMOVAPS Z0, Z6
 
-bits5:
+bits6:
 	VPANDD    Z0, Z5, Z7
 	VPCMPUQ   $0x04, Z1, Z7, K1
 	VPMULLQ   Z4, Z6, Z7
@@ -2284,19 +2410,19 @@ bits5:
 	KMOVQ     K1, R11
 	ANDQ      $+255, R11
 	CMPQ      R11, $+0
-	JNE       bits5
+	JNE       bits6
 	MOVQ      DI, R11
 	ANDQ      $+63, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
-	JGE       skip7
+	JGE       skip8
 	VMOVNTDQ  Z6, (DI)
-	JMP       stored6
+	JMP       stored7
 
-skip7:
+skip8:
 	VMOVUPS Z6, (DI)
 
-stored6:
+stored7:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
@@ -2306,7 +2432,7 @@ stored6:
 
 skip3:
 	CMPQ        R10, $+0
-	JLE         skip8
+	JLE         skip9
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -2314,7 +2440,7 @@ skip3:
 	VMOVDQU64.Z (R9), K1, Z5
 	VMOVAPS     Z0, Z6
 
-bits9:
+bits10:
 	VPANDD    Z0, Z5, Z7
 	VPCMPUQ   $0x04, Z1, Z7, K2
 	VPMULLQ   Z4, Z6, Z7
@@ -2331,10 +2457,10 @@ bits9:
 	KMOVQ     K2, R8
 	ANDQ      $+255, R8
 	CMPQ      R8, $+0
-	JNE       bits9
+	JNE       bits10
 	VMOVDQU64 Z6, K1, (DI)
 
-skip8:
+skip9:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2363,6 +2489,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      (R9), Y1
 	VPBROADCASTD constant17<>+0(SB), Y2
@@ -2733,16 +2868,16 @@ loop4:
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y0, (DI)
 	VMOVNTDQ     Y1, 32(DI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y0, (DI)
 	VMOVUPS Y1, 32(DI)
 
-stored5:
+stored6:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
@@ -2752,9 +2887,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      (R9), Y1
 	VPBROADCASTD constant17<>+0(SB), Y2
@@ -2942,24 +3077,24 @@ loop8:
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y0, (DI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant13<>+0(SB), Y0
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
@@ -3149,7 +3284,7 @@ skip7:
 	VBLENDVPS    Y2, Y1, Y3, Y1
 	VPMASKMOVD   Y1, Y0, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -3182,6 +3317,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS      (R8), Z4
 	VMOVUPS      64(R8), Z5
 	VMOVUPS      (R9), Z6
@@ -3686,20 +3836,20 @@ loop4:
 	ANDQ         $+63, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Z4, (DI)
 	VMOVNTDQ     Z5, 64(DI)
 	VMOVNTDQ     Z6, 128(DI)
 	VMOVNTDQ     Z7, 192(DI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Z4, (DI)
 	VMOVUPS Z5, 64(DI)
 	VMOVUPS Z6, 128(DI)
 	VMOVUPS Z7, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -3709,9 +3859,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (R8), Z4
 	VMOVUPS      (R9), Z5
 	VPANDD       Z0, Z4, Z6
@@ -3853,24 +4003,24 @@ loop8:
 	ANDQ         $+63, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Z4, (DI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Z4, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+16, R10
 	CMPQ R10, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	MOVQ         $-1, R11
 	BZHIQ        R10, R11, R11
 	KMOVQ        R11, K1
@@ -4013,7 +4163,7 @@ skip7:
 	VPBLENDMD    Z4, Z6, K2, Z4
 	VMOVDQU32    Z4, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4042,6 +4192,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      (R9), Y1
 	VPBROADCASTQ constant50<>+0(SB), Y2
@@ -4452,16 +4611,16 @@ loop4:
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y0, (DI)
 	VMOVNTDQ     Y1, 32(DI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y0, (DI)
 	VMOVUPS Y1, 32(DI)
 
-stored5:
+stored6:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
@@ -4471,9 +4630,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      (R9), Y1
 	VPBROADCASTQ constant50<>+0(SB), Y2
@@ -4681,24 +4840,24 @@ loop8:
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y0, (DI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+4, R10
 	CMPQ R10, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant93<>+0(SB), Y0
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
@@ -4908,7 +5067,7 @@ skip7:
 	VBLENDVPD    Y2, Y1, Y3, Y1
 	VPMASKMOVQ   Y1, Y0, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4941,6 +5100,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS      (R8), Z4
 	VMOVUPS      64(R8), Z5
 	VMOVUPS      (R9), Z6
@@ -5499,20 +5673,20 @@ loop4:
 	ANDQ         $+63, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Z4, (DI)
 	VMOVNTDQ     Z5, 64(DI)
 	VMOVNTDQ     Z6, 128(DI)
 	VMOVNTDQ     Z7, 192(DI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Z4, (DI)
 	VMOVUPS Z5, 64(DI)
 	VMOVUPS Z6, 128(DI)
 	VMOVUPS Z7, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -5522,9 +5696,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (R8), Z4
 	VMOVUPS      (R9), Z5
 	VPANDD       Z0, Z4, Z6
@@ -5684,24 +5858,24 @@ loop8:
 	ANDQ         $+63, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Z4, (DI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Z4, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	MOVQ         $-1, R11
 	BZHIQ        R10, R11, R11
 	KMOVQ        R11, K1
@@ -5862,7 +6036,7 @@ skip7:
 	VPBLENDMQ    Z4, Z6, K2, Z4
 	VMOVDQU64    Z4, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5887,6 +6061,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
 	VMULPS       Y0, Y0, Y2
@@ -5947,20 +6129,20 @@ loop4:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y0, (SI)
 	VMOVNTDQ     Y1, 32(SI)
 	VMOVNTDQ     Y2, 64(SI)
 	VMOVNTDQ     Y3, 96(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y1, 32(SI)
 	VMOVUPS Y2, 64(SI)
 	VMOVUPS Y3, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+32, R8
@@ -5969,9 +6151,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Y0
 	VMULPS       Y0, Y0, Y1
 	VPBROADCASTD constant27<>+0(SB), Y2
@@ -5992,23 +6174,23 @@ loop8:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y0, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant13<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
@@ -6031,7 +6213,7 @@ skip7:
 	VBLENDVPS    Y5, Y3, Y4, Y1
 	VPMASKMOVD   Y1, Y0, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6060,6 +6242,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS     (DI), Z4
 	VMOVUPS     64(DI), Z5
 	VMULPS      Z4, Z4, Z6
@@ -6112,20 +6304,20 @@ loop4:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip6
+	JGE         skip7
 	VMOVNTDQ    Z4, (SI)
 	VMOVNTDQ    Z5, 64(SI)
 	VMOVNTDQ    Z6, 128(SI)
 	VMOVNTDQ    Z7, 192(SI)
-	JMP         stored5
+	JMP         stored6
 
-skip6:
+skip7:
 	VMOVUPS Z4, (SI)
 	VMOVUPS Z5, 64(SI)
 	VMOVUPS Z6, 128(SI)
 	VMOVUPS Z7, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+64, R8
@@ -6134,9 +6326,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS     (DI), Z4
 	VMULPS      Z4, Z4, Z5
 	VPXORD      Z0, Z5, Z6
@@ -6153,23 +6345,23 @@ loop8:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip10
+	JGE         skip11
 	VMOVNTDQ    Z4, (SI)
-	JMP         stored9
+	JMP         stored10
 
-skip10:
+skip11:
 	VMOVUPS Z4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -6187,7 +6379,7 @@ skip7:
 	VPBLENDMD   Z6, Z7, K2, Z4
 	VMOVDQU32   Z4, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6212,6 +6404,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
 	VMULPD       Y0, Y0, Y2
@@ -6272,20 +6472,20 @@ loop4:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y0, (SI)
 	VMOVNTDQ     Y1, 32(SI)
 	VMOVNTDQ     Y2, 64(SI)
 	VMOVNTDQ     Y3, 96(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y1, 32(SI)
 	VMOVUPS Y2, 64(SI)
 	VMOVUPS Y3, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+16, R8
@@ -6294,9 +6494,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Y0
 	VMULPD       Y0, Y0, Y1
 	VPBROADCASTQ constant61<>+0(SB), Y2
@@ -6317,23 +6517,23 @@ loop8:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y0, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant93<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
@@ -6356,7 +6556,7 @@ skip7:
 	VBLENDVPD    Y5, Y3, Y4, Y1
 	VPMASKMOVQ   Y1, Y0, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6385,6 +6585,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS     (DI), Z4
 	VMOVUPS     64(DI), Z5
 	VMULPD      Z4, Z4, Z6
@@ -6437,20 +6647,20 @@ loop4:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip6
+	JGE         skip7
 	VMOVNTDQ    Z4, (SI)
 	VMOVNTDQ    Z5, 64(SI)
 	VMOVNTDQ    Z6, 128(SI)
 	VMOVNTDQ    Z7, 192(SI)
-	JMP         stored5
+	JMP         stored6
 
-skip6:
+skip7:
 	VMOVUPS Z4, (SI)
 	VMOVUPS Z5, 64(SI)
 	VMOVUPS Z6, 128(SI)
 	VMOVUPS Z7, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+32, R8
@@ -6459,9 +6669,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS     (DI), Z4
 	VMULPD      Z4, Z4, Z5
 	VPXORD      Z0, Z5, Z6
@@ -6478,23 +6688,23 @@ loop8:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip10
+	JGE         skip11
 	VMOVNTDQ    Z4, (SI)
-	JMP         stored9
+	JMP         stored10
 
-skip10:
+skip11:
 	VMOVUPS Z4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -6512,7 +6722,7 @@ skip7:
 	VPBLENDMQ   Z6, Z7, K2, Z4
 	VMOVDQU64   Z4, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6542,6 +6752,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y5
 	VMOVUPS  32(DI), Y6
 	VPSHUFB  Y0, Y5, Y7
@@ -6606,20 +6824,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y5, (SI)
 	VMOVNTDQ Y6, 32(SI)
 	VMOVNTDQ Y7, 64(SI)
 	VMOVNTDQ Y8, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y5, (SI)
 	VMOVUPS Y6, 32(SI)
 	VMOVUPS Y7, 64(SI)
 	VMOVUPS Y8, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+16, R8
@@ -6628,9 +6846,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y5
 	VPSHUFB  Y0, Y5, Y6
 	VPSHUFB  Y1, Y5, Y7
@@ -6650,23 +6868,23 @@ loop8:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y5, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y5, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	SHLQ         $+1, R8
 	VMOVQ        R8, X5
 	VPBROADCASTD X5, Y5
@@ -6688,7 +6906,7 @@ skip7:
 	VADDPS       Y6, Y8, Y6
 	VPMASKMOVD   Y6, Y5, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6717,6 +6935,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z4
 	VMOVUPS  64(DI), Z5
 	VMOVUPS  128(DI), Z6
@@ -6781,20 +7009,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z4, (SI)
 	VMOVNTDQ Z5, 64(SI)
 	VMOVNTDQ Z6, 128(SI)
 	VMOVNTDQ Z7, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z4, (SI)
 	VMOVUPS Z5, 64(SI)
 	VMOVUPS Z6, 128(SI)
 	VMOVUPS Z7, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+32, R8
@@ -6803,9 +7031,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z4
 	VPSHUFB  Z0, Z4, Z5
 	VPSHUFB  Z1, Z4, Z6
@@ -6825,23 +7053,23 @@ loop8:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z4, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	SHLQ        $+1, R8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
@@ -6863,7 +7091,7 @@ skip7:
 	VADDPS      Z4, Z6, Z4
 	VMOVDQU32   Z4, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6893,6 +7121,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y5
 	VMOVUPS  32(DI), Y6
 	VPSHUFB  Y0, Y5, Y7
@@ -6957,20 +7193,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y5, (SI)
 	VMOVNTDQ Y6, 32(SI)
 	VMOVNTDQ Y7, 64(SI)
 	VMOVNTDQ Y8, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y5, (SI)
 	VMOVUPS Y6, 32(SI)
 	VMOVUPS Y7, 64(SI)
 	VMOVUPS Y8, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+8, R8
@@ -6979,9 +7215,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+2
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y5
 	VPSHUFB  Y0, Y5, Y6
 	VPSHUFB  Y1, Y5, Y7
@@ -7001,23 +7237,23 @@ loop8:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y5, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y5, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+2, R8
 	CMPQ R8, $+2
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	SHLQ         $+1, R8
 	VMOVQ        R8, X5
 	VPBROADCASTQ X5, Y5
@@ -7039,7 +7275,7 @@ skip7:
 	VADDPD       Y6, Y8, Y6
 	VPMASKMOVQ   Y6, Y5, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7068,6 +7304,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z4
 	VMOVUPS  64(DI), Z5
 	VMOVUPS  128(DI), Z6
@@ -7132,20 +7378,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z4, (SI)
 	VMOVNTDQ Z5, 64(SI)
 	VMOVNTDQ Z6, 128(SI)
 	VMOVNTDQ Z7, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z4, (SI)
 	VMOVUPS Z5, 64(SI)
 	VMOVUPS Z6, 128(SI)
 	VMOVUPS Z7, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+16, R8
@@ -7154,9 +7400,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z4
 	VPSHUFB  Z0, Z4, Z5
 	VPSHUFB  Z1, Z4, Z6
@@ -7176,23 +7422,23 @@ loop8:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z4, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	SHLQ        $+1, R8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
@@ -7214,7 +7460,7 @@ skip7:
 	VADDPD      Z4, Z6, Z4
 	VMOVDQU64   Z4, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7240,6 +7486,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), X1
 	VMOVUPS   16(DI), X2
 	VCVTPH2PS X1, Y1
@@ -7258,9 +7511,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), X1
 	VCVTPH2PS X1, Y1
 	VSQRTPS   Y1, Y1
@@ -7270,24 +7523,24 @@ loop6:
 	ADDQ      $+16, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop9:
 	SUBQ      $+2, R10
 	LEAQ      (DI)(R10*1), R11
 	MOVWQZX   (R11), R11
 	LEAQ      (R9)(R10*1), R12
 	MOVW      R11, (R12)
 	CMPQ      R10, $+0
-	JGT       loop8
+	JGT       loop9
 	VMOVUPS   (R9), X1
 	VCVTPH2PS X1, Y1
 	VSQRTPS   Y1, Y1
@@ -7296,16 +7549,16 @@ loop8:
 	VMOVUPS   X1, (DI)
 	SHLQ      $+1, R8
 
-loop9:
+loop10:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop10
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7330,6 +7583,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS   (DI), Y0
 	VMOVUPS   32(DI), Y1
 	VMOVUPS   64(DI), Y2
@@ -7358,9 +7619,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Y0
 	VCVTPH2PS Y0, Z0
 	VSQRTPS   Z0, Z0
@@ -7370,11 +7631,11 @@ loop6:
 	ADDQ      $+32, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -7384,7 +7645,7 @@ skip5:
 	VCVTPS2PH   $0x00, Z0, Y0
 	VMOVDQU16   Y0, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7413,6 +7674,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), X4
 	VMOVUPS        16(DI), X5
 	VPMOVZXWD      X4, Y4
@@ -7455,9 +7723,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), X4
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -7479,24 +7747,24 @@ loop6:
 	ADDQ           $+16, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R9
 	VMOVUPS X3, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop9:
 	SUBQ           $+2, R10
 	LEAQ           (DI)(R10*1), R11
 	MOVWQZX        (R11), R11
 	LEAQ           (R9)(R10*1), R12
 	MOVW           R11, (R12)
 	CMPQ           R10, $+0
-	JGT            loop8
+	JGT            loop9
 	VMOVUPS        (R9), X4
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -7517,16 +7785,16 @@ loop8:
 	VMOVUPS        X4, (DI)
 	SHLQ           $+1, R8
 
-loop9:
+loop10:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop10
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7554,6 +7822,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS   (DI), Y3
 	VMOVUPS   32(DI), Y4
 	VMOVUPS   64(DI), Y5
@@ -7618,9 +7894,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), Y3
 	VPMOVZXWD Y3, Z3
 	VPSLLD    $0x10, Z3, Z3
@@ -7639,11 +7915,11 @@ loop6:
 	ADDQ      $+32, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -7662,7 +7938,7 @@ skip5:
 	VPMOVDW     Z3, Y3
 	VMOVDQU16   Y3, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7688,6 +7964,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	VSQRTPS  Y1, Y1
@@ -7696,16 +7979,16 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (SI)
 	VMOVNTDQ Y2, 32(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
@@ -7714,32 +7997,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y1
 	VSQRTPS  Y1, Y1
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -7747,7 +8030,7 @@ skip7:
 	VSQRTPS      Y2, Y2
 	VPMASKMOVD   Y2, Y1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7772,6 +8055,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z0
 	VMOVUPS  64(DI), Z1
 	VMOVUPS  128(DI), Z2
@@ -7784,20 +8077,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (SI)
 	VMOVNTDQ Z1, 64(SI)
 	VMOVNTDQ Z2, 128(SI)
 	VMOVNTDQ Z3, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
 	VMOVUPS Z3, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+64, R8
@@ -7806,32 +8099,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z0
 	VSQRTPS  Z0, Z0
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -7839,7 +8132,7 @@ skip7:
 	VSQRTPS     Z0, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7865,6 +8158,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	VSQRTPD  Y1, Y1
@@ -7873,16 +8173,16 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (SI)
 	VMOVNTDQ Y2, 32(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
@@ -7891,32 +8191,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y1
 	VSQRTPD  Y1, Y1
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -7924,7 +8224,7 @@ skip7:
 	VSQRTPD      Y2, Y2
 	VPMASKMOVQ   Y2, Y1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7949,6 +8249,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z0
 	VMOVUPS  64(DI), Z1
 	VMOVUPS  128(DI), Z2
@@ -7961,20 +8271,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (SI)
 	VMOVNTDQ Z1, 64(SI)
 	VMOVNTDQ Z2, 128(SI)
 	VMOVNTDQ Z3, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
 	VMOVUPS Z3, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+32, R8
@@ -7983,32 +8293,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z0
 	VSQRTPD  Z0, Z0
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -8016,7 +8326,7 @@ skip7:
 	VSQRTPD     Z0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8049,6 +8359,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), X8
 	VPAND        X0, X8, X8
 	VCMPPS       $0x11, X1, X8, X9
@@ -8060,13 +8377,13 @@ loop4:
 	VPOR         X8, X9, X8
 	VMOVMSKPS    X8, R9
 	CMPQ         R9, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (DI), X8
 	VCVTPS2PD      X8, Y8
 	VPSHUFB        Y3, Y8, Y9
@@ -8101,7 +8418,7 @@ skip5:
 
 skip3:
 	CMPQ           R8, $+0
-	JLE            skip6
+	JLE            skip7
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
 	VBROADCASTI128 constant105<>+0(SB), Y8
@@ -8120,13 +8437,13 @@ skip3:
 	VPAND          X8, X9, X9
 	VMOVMSKPS      X9, R9
 	CMPQ           R9, $+0
-	JEQ            skip7
+	JEQ            skip8
 	MOVQ           R8, 80(AX)
 	MOVQ           $+4, CX
 	MOVQ           CX, 112(AX)
 	JMP            stopped1
 
-skip7:
+skip8:
 	VPMASKMOVD     (DI), X8, X9
 	VCVTPS2PD      X9, Y9
 	VPSHUFB        Y3, Y9, Y10
@@ -8154,7 +8471,7 @@ skip7:
 	VCVTPD2PSY     Y9, X9
 	VPMASKMOVD     X9, X8, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8190,6 +8507,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS (DI), Y9
 	VPANDD  Y0, Y9, Y9
 	VCMPPS  $0x11, Y1, Y9, K1
@@ -8201,13 +8525,13 @@ loop4:
 	KMOVQ   K1, R9
 	ANDQ    $+255, R9
 	CMPQ    R9, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R8, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS     (DI), Y9
 	VCVTPS2PD   Y9, Z9
 	VPSHUFB     Z3, Z9, Z10
@@ -8240,7 +8564,7 @@ skip5:
 
 skip3:
 	CMPQ        R8, $+0
-	JLE         skip6
+	JLE         skip7
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -8258,13 +8582,13 @@ skip3:
 	KMOVQ       K2, R9
 	ANDQ        $+255, R9
 	CMPQ        R9, $+0
-	JEQ         skip7
+	JEQ         skip8
 	MOVQ        R8, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip7:
+skip8:
 	VMOVDQU32.Z (DI), K1, Y9
 	VCVTPS2PD   Y9, Z9
 	VPSHUFB     Z3, Z9, Z10
@@ -8290,7 +8614,7 @@ skip7:
 	VCVTPD2PS   Z9, Y9
 	VMOVDQU32   Y9, K1, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8325,6 +8649,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y8
 	VPAND        Y0, Y8, Y8
 	VCMPPD       $0x11, Y1, Y8, Y9
@@ -8336,13 +8667,13 @@ loop4:
 	VPOR         Y8, Y9, Y8
 	VMOVMSKPD    Y8, R9
 	CMPQ         R9, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (DI), Y8
 	VPSHUFB        Y4, Y8, Y9
 	VPSHUFB        Y5, Y8, Y8
@@ -8370,14 +8701,14 @@ skip5:
 	ANDQ           $+31, R9
 	MOVQ           104(AX), R10
 	CMPQ           R9, R10
-	JGE            skip7
+	JGE            skip8
 	VMOVNTDQ       Y8, (SI)
-	JMP            stored6
+	JMP            stored7
 
-skip7:
+skip8:
 	VMOVUPS Y8, (SI)
 
-stored6:
+stored7:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+2, R8
@@ -8386,7 +8717,7 @@ stored6:
 
 skip3:
 	CMPQ         R8, $+0
-	JLE          skip8
+	JLE          skip9
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
 	VMOVUPS      constant93<>+0(SB), Y8
@@ -8405,13 +8736,13 @@ skip3:
 	VPAND        Y8, Y9, Y9
 	VMOVMSKPD    Y9, R9
 	CMPQ         R9, $+0
-	JEQ          skip9
+	JEQ          skip10
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip9:
+skip10:
 	VPMASKMOVQ     (DI), Y8, Y9
 	VPSHUFB        Y4, Y9, Y10
 	VPSHUFB        Y5, Y9, Y9
@@ -8437,7 +8768,7 @@ skip9:
 	VBLENDVPD      Y10, Y13, Y9, Y9
 	VPMASKMOVQ     Y9, Y8, (SI)
 
-skip8:
+skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8473,6 +8804,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS (DI), Z9
 	VPANDD  Z0, Z9, Z9
 	VCMPPD  $0x11, Z1, Z9, K1
@@ -8484,13 +8822,13 @@ loop4:
 	KMOVQ   K1, R9
 	ANDQ    $+255, R9
 	CMPQ    R9, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R8, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS     (DI), Z9
 	VPSHUFB     Z4, Z9, Z10
 	VPSHUFB     Z5, Z9, Z9
@@ -8516,14 +8854,14 @@ skip5:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip7
+	JGE         skip8
 	VMOVNTDQ    Z9, (SI)
-	JMP         stored6
+	JMP         stored7
 
-skip7:
+skip8:
 	VMOVUPS Z9, (SI)
 
-stored6:
+stored7:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+4, R8
@@ -8532,7 +8870,7 @@ stored6:
 
 skip3:
 	CMPQ        R8, $+0
-	JLE         skip8
+	JLE         skip9
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -8550,13 +8888,13 @@ skip3:
 	KMOVQ       K2, R9
 	ANDQ        $+255, R9
 	CMPQ        R9, $+0
-	JEQ         skip9
+	JEQ         skip10
 	MOVQ        R8, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip9:
+skip10:
 	VMOVDQU64.Z (DI), K1, Z9
 	VPSHUFB     Z4, Z9, Z10
 	VPSHUFB     Z5, Z9, Z9
@@ -8580,7 +8918,7 @@ skip9:
 	VPBLENDMQ   Z10, Z11, K2, Z9
 	VMOVDQU64   Z9, K1, (SI)
 
-skip8:
+skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8615,6 +8953,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS      (R8), Y4
 	VMOVUPS      32(R8), Y5
 	VMOVUPS      (R9), Y6
@@ -8667,16 +9014,16 @@ loop4:
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y4, (DI)
 	VMOVNTDQ     Y5, 32(DI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y4, (DI)
 	VMOVUPS Y5, 32(DI)
 
-stored5:
+stored6:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
@@ -8686,9 +9033,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (R8), Y4
 	VMOVUPS      (R9), Y5
 	VPAND        Y0, Y4, Y4
@@ -8720,24 +9067,24 @@ loop8:
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y4, (DI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y4, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant13<>+0(SB), Y4
 	VMOVQ        R10, X5
 	VPBROADCASTD X5, Y5
@@ -8771,7 +9118,7 @@ skip7:
 	VBLENDVPS    Y5, Y1, Y6, Y5
 	VPMASKMOVD   Y5, Y4, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -8807,6 +9154,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS     (R8), Z7
 	VMOVUPS     (R9), Z8
 	VPANDD      Z0, Z7, Z7
@@ -8895,20 +9257,20 @@ loop4:
 	ANDQ        $+63, R11
 	MOVQ        104(AX), R12
 	CMPQ        R11, R12
-	JGE         skip6
+	JGE         skip7
 	VMOVNTDQ    Z7, (DI)
 	VMOVNTDQ    Z8, 64(DI)
 	VMOVNTDQ    Z9, 128(DI)
 	VMOVNTDQ    Z10, 192(DI)
-	JMP         stored5
+	JMP         stored6
 
-skip6:
+skip7:
 	VMOVUPS Z7, (DI)
 	VMOVUPS Z8, 64(DI)
 	VMOVUPS Z9, 128(DI)
 	VMOVUPS Z10, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -8918,9 +9280,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS     (R8), Z7
 	VMOVUPS     (R9), Z8
 	VPANDD      Z0, Z7, Z7
@@ -8946,24 +9308,24 @@ loop8:
 	ANDQ        $+63, R11
 	MOVQ        104(AX), R12
 	CMPQ        R11, R12
-	JGE         skip10
+	JGE         skip11
 	VMOVNTDQ    Z7, (DI)
-	JMP         stored9
+	JMP         stored10
 
-skip10:
+skip11:
 	VMOVUPS Z7, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+16, R10
 	CMPQ R10, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -8990,7 +9352,7 @@ skip7:
 	VPBLENDMD   Z1, Z7, K4, Z7
 	VMOVDQU32   Z7, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -9023,6 +9385,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS      (R8), Y4
 	VMOVUPS      32(R8), Y5
 	VMOVUPS      (R9), Y6
@@ -9075,16 +9446,16 @@ loop4:
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y4, (DI)
 	VMOVNTDQ     Y5, 32(DI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y4, (DI)
 	VMOVUPS Y5, 32(DI)
 
-stored5:
+stored6:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
@@ -9094,9 +9465,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (R8), Y4
 	VMOVUPS      (R9), Y5
 	VPAND        Y0, Y4, Y4
@@ -9128,24 +9499,24 @@ loop8:
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y4, (DI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y4, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+4, R10
 	CMPQ R10, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant93<>+0(SB), Y4
 	VMOVQ        R10, X5
 	VPBROADCASTQ X5, Y5
@@ -9179,7 +9550,7 @@ skip7:
 	VBLENDVPD    Y5, Y1, Y6, Y5
 	VPMASKMOVQ   Y5, Y4, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -9215,6 +9586,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS     (R8), Z7
 	VMOVUPS     (R9), Z8
 	VPANDD      Z0, Z7, Z7
@@ -9303,20 +9689,20 @@ loop4:
 	ANDQ        $+63, R11
 	MOVQ        104(AX), R12
 	CMPQ        R11, R12
-	JGE         skip6
+	JGE         skip7
 	VMOVNTDQ    Z7, (DI)
 	VMOVNTDQ    Z8, 64(DI)
 	VMOVNTDQ    Z9, 128(DI)
 	VMOVNTDQ    Z10, 192(DI)
-	JMP         stored5
+	JMP         stored6
 
-skip6:
+skip7:
 	VMOVUPS Z7, (DI)
 	VMOVUPS Z8, 64(DI)
 	VMOVUPS Z9, 128(DI)
 	VMOVUPS Z10, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -9326,9 +9712,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS     (R8), Z7
 	VMOVUPS     (R9), Z8
 	VPANDD      Z0, Z7, Z7
@@ -9354,24 +9740,24 @@ loop8:
 	ANDQ        $+63, R11
 	MOVQ        104(AX), R12
 	CMPQ        R11, R12
-	JGE         skip10
+	JGE         skip11
 	VMOVNTDQ    Z7, (DI)
-	JMP         stored9
+	JMP         stored10
 
-skip10:
+skip11:
 	VMOVUPS Z7, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -9398,7 +9784,7 @@ skip7:
 	VPBLENDMQ   Z1, Z7, K4, Z7
 	VMOVDQU64   Z7, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2

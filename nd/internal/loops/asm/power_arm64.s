@@ -261,23 +261,32 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R7), F5
 	WORD $0x4e253405 // cmgt v5.16b, v0.16b, v5.16b
 	WORD $0x6e25a4bf // umaxp v31.16b, v5.16b, v5.16b
 	FMOVD F31, R9
 	CMP $0, R9
-	BEQ skip5
+	BEQ skip6
 	MOVD R8, 80(R0)
 	MOVD $2, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVQ 0(R6), F5
 	FMOVQ 0(R7), F6
 	WORD $0x4ea11c27 // mov v7.16b, v1.16b
 
-bits6:
+bits7:
 	WORD $0x4e211cc8 // and v8.16b, v6.16b, v1.16b
 	WORD $0x6e288c08 // cmeq v8.16b, v0.16b, v8.16b
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
@@ -301,7 +310,7 @@ bits6:
 	WORD $0x6e28a51f // umaxp v31.16b, v8.16b, v8.16b
 	FMOVD F31, R9
 	CMP $0, R9
-	BNE bits6
+	BNE bits7
 	FMOVQ F7, 0(R5)
 	ADD $16, R5, R5
 	ADD $16, R6, R6
@@ -312,31 +321,31 @@ bits6:
 
 skip3:
 	CMP $0, R8
-	BLE skip7
-	MOVD $scratch-16(SP), R9
-	FMOVQ F0, 0(R9)
-	LSL $0, R8, R10
-
-loop8:
-	SUB $1, R10, R10
-	ADD R10, R6, R11
-	MOVBU 0(R11), R11
-	ADD R10, R9, R12
-	MOVB R11, 0(R12)
-	CMP $0, R10
-	BGT loop8
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $0, R8, R10
 
 loop9:
 	SUB $1, R10, R10
-	ADD R10, R7, R11
+	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
 	BGT loop9
+	MOVD $scratch-16(SP), R9
+	FMOVQ F0, 0(R9)
+	LSL $0, R8, R10
+
+loop10:
+	SUB $1, R10, R10
+	ADD R10, R7, R11
+	MOVBU 0(R11), R11
+	ADD R10, R9, R12
+	MOVB R11, 0(R12)
+	CMP $0, R10
+	BGT loop10
 	FMOVQ 0(R9), F5
 	WORD $0x4e253405 // cmgt v5.16b, v0.16b, v5.16b
 	VDUP R8, V6.B16
@@ -345,42 +354,42 @@ loop9:
 	WORD $0x6e25a4bf // umaxp v31.16b, v5.16b, v5.16b
 	FMOVD F31, R9
 	CMP $0, R9
-	BEQ skip10
+	BEQ skip11
 	MOVD R8, 80(R0)
 	MOVD $2, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip10:
+skip11:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $0, R8, R10
 
-loop11:
+loop12:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop11
+	BGT loop12
 	FMOVQ 0(R9), F5
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $0, R8, R9
 
-loop12:
+loop13:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop12
+	BGT loop13
 	FMOVQ 0(R6), F6
 	WORD $0x4ea11c27 // mov v7.16b, v1.16b
 
-bits13:
+bits14:
 	WORD $0x4e211cc8 // and v8.16b, v6.16b, v1.16b
 	WORD $0x6e288c08 // cmeq v8.16b, v0.16b, v8.16b
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
@@ -404,21 +413,21 @@ bits13:
 	WORD $0x6e28a51f // umaxp v31.16b, v8.16b, v8.16b
 	FMOVD F31, R6
 	CMP $0, R6
-	BNE bits13
+	BNE bits14
 	MOVD $scratch-16(SP), R6
 	FMOVQ F7, 0(R6)
 	LSL $0, R8, R7
 
-loop14:
+loop15:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop14
+	BGT loop15
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -458,23 +467,32 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R7), F5
 	WORD $0x4e653405 // cmgt v5.8h, v0.8h, v5.8h
 	WORD $0x6e25a4bf // umaxp v31.16b, v5.16b, v5.16b
 	FMOVD F31, R9
 	CMP $0, R9
-	BEQ skip5
+	BEQ skip6
 	MOVD R8, 80(R0)
 	MOVD $2, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVQ 0(R6), F5
 	FMOVQ 0(R7), F6
 	WORD $0x4ea11c27 // mov v7.16b, v1.16b
 
-bits6:
+bits7:
 	WORD $0x4e211cc8 // and v8.16b, v6.16b, v1.16b
 	WORD $0x6e688c08 // cmeq v8.8h, v0.8h, v8.8h
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
@@ -498,7 +516,7 @@ bits6:
 	WORD $0x6e28a51f // umaxp v31.16b, v8.16b, v8.16b
 	FMOVD F31, R9
 	CMP $0, R9
-	BNE bits6
+	BNE bits7
 	FMOVQ F7, 0(R5)
 	ADD $16, R5, R5
 	ADD $16, R6, R6
@@ -509,31 +527,31 @@ bits6:
 
 skip3:
 	CMP $0, R8
-	BLE skip7
-	MOVD $scratch-16(SP), R9
-	FMOVQ F0, 0(R9)
-	LSL $1, R8, R10
-
-loop8:
-	SUB $2, R10, R10
-	ADD R10, R6, R11
-	MOVHU 0(R11), R11
-	ADD R10, R9, R12
-	MOVH R11, 0(R12)
-	CMP $0, R10
-	BGT loop8
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $1, R8, R10
 
 loop9:
 	SUB $2, R10, R10
-	ADD R10, R7, R11
+	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
 	BGT loop9
+	MOVD $scratch-16(SP), R9
+	FMOVQ F0, 0(R9)
+	LSL $1, R8, R10
+
+loop10:
+	SUB $2, R10, R10
+	ADD R10, R7, R11
+	MOVHU 0(R11), R11
+	ADD R10, R9, R12
+	MOVH R11, 0(R12)
+	CMP $0, R10
+	BGT loop10
 	FMOVQ 0(R9), F5
 	WORD $0x4e653405 // cmgt v5.8h, v0.8h, v5.8h
 	VDUP R8, V6.H8
@@ -542,42 +560,42 @@ loop9:
 	WORD $0x6e25a4bf // umaxp v31.16b, v5.16b, v5.16b
 	FMOVD F31, R9
 	CMP $0, R9
-	BEQ skip10
+	BEQ skip11
 	MOVD R8, 80(R0)
 	MOVD $2, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip10:
+skip11:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $1, R8, R10
 
-loop11:
+loop12:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop11
+	BGT loop12
 	FMOVQ 0(R9), F5
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $1, R8, R9
 
-loop12:
+loop13:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop12
+	BGT loop13
 	FMOVQ 0(R6), F6
 	WORD $0x4ea11c27 // mov v7.16b, v1.16b
 
-bits13:
+bits14:
 	WORD $0x4e211cc8 // and v8.16b, v6.16b, v1.16b
 	WORD $0x6e688c08 // cmeq v8.8h, v0.8h, v8.8h
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
@@ -601,21 +619,21 @@ bits13:
 	WORD $0x6e28a51f // umaxp v31.16b, v8.16b, v8.16b
 	FMOVD F31, R6
 	CMP $0, R6
-	BNE bits13
+	BNE bits14
 	MOVD $scratch-16(SP), R6
 	FMOVQ F7, 0(R6)
 	LSL $1, R8, R7
 
-loop14:
+loop15:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop14
+	BGT loop15
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -655,23 +673,32 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R7), F5
 	WORD $0x4ea53405 // cmgt v5.4s, v0.4s, v5.4s
 	WORD $0x6e25a4bf // umaxp v31.16b, v5.16b, v5.16b
 	FMOVD F31, R9
 	CMP $0, R9
-	BEQ skip5
+	BEQ skip6
 	MOVD R8, 80(R0)
 	MOVD $2, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVQ 0(R6), F5
 	FMOVQ 0(R7), F6
 	WORD $0x4ea11c27 // mov v7.16b, v1.16b
 
-bits6:
+bits7:
 	WORD $0x4e211cc8 // and v8.16b, v6.16b, v1.16b
 	WORD $0x6ea88c08 // cmeq v8.4s, v0.4s, v8.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
@@ -695,7 +722,7 @@ bits6:
 	WORD $0x6e28a51f // umaxp v31.16b, v8.16b, v8.16b
 	FMOVD F31, R9
 	CMP $0, R9
-	BNE bits6
+	BNE bits7
 	FMOVQ F7, 0(R5)
 	ADD $16, R5, R5
 	ADD $16, R6, R6
@@ -706,31 +733,31 @@ bits6:
 
 skip3:
 	CMP $0, R8
-	BLE skip7
-	MOVD $scratch-16(SP), R9
-	FMOVQ F0, 0(R9)
-	LSL $2, R8, R10
-
-loop8:
-	SUB $4, R10, R10
-	ADD R10, R6, R11
-	MOVWU 0(R11), R11
-	ADD R10, R9, R12
-	MOVW R11, 0(R12)
-	CMP $0, R10
-	BGT loop8
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $2, R8, R10
 
 loop9:
 	SUB $4, R10, R10
-	ADD R10, R7, R11
+	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
 	BGT loop9
+	MOVD $scratch-16(SP), R9
+	FMOVQ F0, 0(R9)
+	LSL $2, R8, R10
+
+loop10:
+	SUB $4, R10, R10
+	ADD R10, R7, R11
+	MOVWU 0(R11), R11
+	ADD R10, R9, R12
+	MOVW R11, 0(R12)
+	CMP $0, R10
+	BGT loop10
 	FMOVQ 0(R9), F5
 	WORD $0x4ea53405 // cmgt v5.4s, v0.4s, v5.4s
 	VDUP R8, V6.S4
@@ -739,42 +766,42 @@ loop9:
 	WORD $0x6e25a4bf // umaxp v31.16b, v5.16b, v5.16b
 	FMOVD F31, R9
 	CMP $0, R9
-	BEQ skip10
+	BEQ skip11
 	MOVD R8, 80(R0)
 	MOVD $2, R9
 	MOVD R9, 112(R0)
 	B stopped1
 
-skip10:
+skip11:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $2, R8, R10
 
-loop11:
+loop12:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop11
+	BGT loop12
 	FMOVQ 0(R9), F5
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $2, R8, R9
 
-loop12:
+loop13:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop12
+	BGT loop13
 	FMOVQ 0(R6), F6
 	WORD $0x4ea11c27 // mov v7.16b, v1.16b
 
-bits13:
+bits14:
 	WORD $0x4e211cc8 // and v8.16b, v6.16b, v1.16b
 	WORD $0x6ea88c08 // cmeq v8.4s, v0.4s, v8.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
@@ -798,21 +825,21 @@ bits13:
 	WORD $0x6e28a51f // umaxp v31.16b, v8.16b, v8.16b
 	FMOVD F31, R6
 	CMP $0, R6
-	BNE bits13
+	BNE bits14
 	MOVD $scratch-16(SP), R6
 	FMOVQ F7, 0(R6)
 	LSL $2, R8, R7
 
-loop14:
+loop15:
 	SUB $4, R7, R7
 	ADD R7, R6, R8
 	MOVWU 0(R8), R8
 	ADD R7, R5, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop14
+	BGT loop15
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -850,11 +877,20 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F4
 	FMOVQ 0(R7), F5
 	WORD $0x4ea01c06 // mov v6.16b, v0.16b
 
-bits5:
+bits6:
 	WORD $0x4e201ca7 // and v7.16b, v5.16b, v0.16b
 	WORD $0x6e278c27 // cmeq v7.16b, v1.16b, v7.16b
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -878,7 +914,7 @@ bits5:
 	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
 	FMOVD F31, R9
 	CMP $0, R9
-	BNE bits5
+	BNE bits6
 	FMOVQ F6, 0(R5)
 	ADD $16, R5, R5
 	ADD $16, R6, R6
@@ -889,36 +925,36 @@ bits5:
 
 skip3:
 	CMP $0, R8
-	BLE skip6
+	BLE skip7
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $0, R8, R10
 
-loop7:
+loop8:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop7
+	BGT loop8
 	FMOVQ 0(R9), F4
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R9
 
-loop8:
+loop9:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R6), F5
 	WORD $0x4ea01c06 // mov v6.16b, v0.16b
 
-bits9:
+bits10:
 	WORD $0x4e201ca7 // and v7.16b, v5.16b, v0.16b
 	WORD $0x6e278c27 // cmeq v7.16b, v1.16b, v7.16b
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -942,21 +978,21 @@ bits9:
 	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
 	FMOVD F31, R6
 	CMP $0, R6
-	BNE bits9
+	BNE bits10
 	MOVD $scratch-16(SP), R6
 	FMOVQ F6, 0(R6)
 	LSL $0, R8, R7
 
-loop10:
+loop11:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip6:
+skip7:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -994,11 +1030,20 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F4
 	FMOVQ 0(R7), F5
 	WORD $0x4ea01c06 // mov v6.16b, v0.16b
 
-bits5:
+bits6:
 	WORD $0x4e201ca7 // and v7.16b, v5.16b, v0.16b
 	WORD $0x6e678c27 // cmeq v7.8h, v1.8h, v7.8h
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -1022,7 +1067,7 @@ bits5:
 	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
 	FMOVD F31, R9
 	CMP $0, R9
-	BNE bits5
+	BNE bits6
 	FMOVQ F6, 0(R5)
 	ADD $16, R5, R5
 	ADD $16, R6, R6
@@ -1033,36 +1078,36 @@ bits5:
 
 skip3:
 	CMP $0, R8
-	BLE skip6
+	BLE skip7
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $1, R8, R10
 
-loop7:
+loop8:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop7
+	BGT loop8
 	FMOVQ 0(R9), F4
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R9
 
-loop8:
+loop9:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R6), F5
 	WORD $0x4ea01c06 // mov v6.16b, v0.16b
 
-bits9:
+bits10:
 	WORD $0x4e201ca7 // and v7.16b, v5.16b, v0.16b
 	WORD $0x6e678c27 // cmeq v7.8h, v1.8h, v7.8h
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -1086,21 +1131,21 @@ bits9:
 	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
 	FMOVD F31, R6
 	CMP $0, R6
-	BNE bits9
+	BNE bits10
 	MOVD $scratch-16(SP), R6
 	FMOVQ F6, 0(R6)
 	LSL $1, R8, R7
 
-loop10:
+loop11:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip6:
+skip7:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -1138,11 +1183,20 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F4
 	FMOVQ 0(R7), F5
 	WORD $0x4ea01c06 // mov v6.16b, v0.16b
 
-bits5:
+bits6:
 	WORD $0x4e201ca7 // and v7.16b, v5.16b, v0.16b
 	WORD $0x6ea78c27 // cmeq v7.4s, v1.4s, v7.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -1166,7 +1220,7 @@ bits5:
 	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
 	FMOVD F31, R9
 	CMP $0, R9
-	BNE bits5
+	BNE bits6
 	FMOVQ F6, 0(R5)
 	ADD $16, R5, R5
 	ADD $16, R6, R6
@@ -1177,36 +1231,36 @@ bits5:
 
 skip3:
 	CMP $0, R8
-	BLE skip6
+	BLE skip7
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $2, R8, R10
 
-loop7:
+loop8:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop7
+	BGT loop8
 	FMOVQ 0(R9), F4
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $2, R8, R9
 
-loop8:
+loop9:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R6), F5
 	WORD $0x4ea01c06 // mov v6.16b, v0.16b
 
-bits9:
+bits10:
 	WORD $0x4e201ca7 // and v7.16b, v5.16b, v0.16b
 	WORD $0x6ea78c27 // cmeq v7.4s, v1.4s, v7.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -1230,21 +1284,21 @@ bits9:
 	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
 	FMOVD F31, R6
 	CMP $0, R6
-	BNE bits9
+	BNE bits10
 	MOVD $scratch-16(SP), R6
 	FMOVQ F6, 0(R6)
 	LSL $2, R8, R7
 
-loop10:
+loop11:
 	SUB $4, R7, R7
 	ADD R7, R6, R8
 	MOVWU 0(R8), R8
 	ADD R7, R5, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip6:
+skip7:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -1282,6 +1336,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F4
 	FMOVQ 16(R6), F5
 	FMOVQ 0(R7), F6
@@ -2007,9 +2070,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F4
 	FMOVQ 0(R7), F5
 	WORD $0x4e201c86 // and v6.16b, v4.16b, v0.16b
@@ -2226,36 +2289,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $2, R8, R10
 
-loop8:
+loop9:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F4
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $2, R8, R9
 
-loop9:
+loop10:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F5
 	WORD $0x4e201c86 // and v6.16b, v4.16b, v0.16b
 	MOVD $constant16<>(SB), R15
@@ -2469,16 +2532,16 @@ loop9:
 	FMOVQ F5, 0(R6)
 	LSL $2, R8, R7
 
-loop10:
+loop11:
 	SUB $4, R7, R7
 	ADD R7, R6, R8
 	MOVWU 0(R8), R8
 	ADD R7, R5, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -2516,6 +2579,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F4
 	FMOVQ 16(R6), F5
 	FMOVQ 0(R7), F6
@@ -3349,9 +3421,9 @@ loop4:
 
 skip3:
 	CMP $2, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F4
 	FMOVQ 0(R7), F5
 	WORD $0x4e201c86 // and v6.16b, v4.16b, v0.16b
@@ -3595,36 +3667,36 @@ loop6:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $3, R8, R10
 
-loop8:
+loop9:
 	SUB $8, R10, R10
 	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F4
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $3, R8, R9
 
-loop9:
+loop10:
 	SUB $8, R9, R9
 	ADD R9, R7, R10
 	MOVD 0(R10), R10
 	ADD R9, R6, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F5
 	WORD $0x4e201c86 // and v6.16b, v4.16b, v0.16b
 	MOVD $constant49<>(SB), R15
@@ -3865,16 +3937,16 @@ loop9:
 	FMOVQ F5, 0(R6)
 	LSL $3, R8, R7
 
-loop10:
+loop11:
 	SUB $8, R7, R7
 	ADD R7, R6, R8
 	MOVD 0(R8), R8
 	ADD R7, R5, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -3908,6 +3980,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F4
 	FMOVQ 16(R5), F5
 	FMOVQ 32(R5), F6
@@ -3972,9 +4051,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F4
 	WORD $0x6e24dc85 // fmul v5.4s, v4.4s, v4.4s
 	WORD $0x6e201ca6 // eor v6.16b, v5.16b, v0.16b
@@ -3993,23 +4072,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F3, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F4
 	WORD $0x6e24dc85 // fmul v5.4s, v4.4s, v4.4s
 	WORD $0x6e201ca6 // eor v6.16b, v5.16b, v0.16b
@@ -4027,16 +4106,16 @@ loop8:
 	FMOVQ F8, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -4070,6 +4149,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F4
 	FMOVQ 16(R5), F5
 	FMOVQ 32(R5), F6
@@ -4134,9 +4220,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F4
 	WORD $0x6e64dc85 // fmul v5.2d, v4.2d, v4.2d
 	WORD $0x6e201ca6 // eor v6.16b, v5.16b, v0.16b
@@ -4155,23 +4241,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F3, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F4
 	WORD $0x6e64dc85 // fmul v5.2d, v4.2d, v4.2d
 	WORD $0x6e201ca6 // eor v6.16b, v5.16b, v0.16b
@@ -4189,16 +4275,16 @@ loop8:
 	FMOVQ F8, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -4234,6 +4320,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F5
 	FMOVQ 16(R5), F6
 	FMOVQ 32(R5), F7
@@ -4306,9 +4399,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F5
 	VTBL V0.B16, [V5.B16], V6.B16
 	VTBL V1.B16, [V5.B16], V7.B16
@@ -4329,24 +4422,24 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	LSL $1, R6, R6
 	MOVD $scratch-16(SP), R7
 	FMOVQ F4, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F5
 	VTBL V0.B16, [V5.B16], V6.B16
 	VTBL V1.B16, [V5.B16], V7.B16
@@ -4366,16 +4459,16 @@ loop8:
 	FMOVQ F5, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -4409,6 +4502,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F4
 	FMOVQ 16(R5), F5
 	FMOVQ 32(R5), F6
@@ -4481,9 +4581,9 @@ loop4:
 
 skip3:
 	CMP $1, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F4
 	VTBL V0.B16, [V4.B16], V5.B16
 	VTBL V1.B16, [V4.B16], V6.B16
@@ -4504,9 +4604,9 @@ loop6:
 	ADD $16, R5, R5
 	SUB $1, R6, R6
 	CMP $1, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -4534,6 +4634,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F1
 	FMOVD 8(R5), F2
 	FMOVD 16(R5), F3
@@ -4562,9 +4669,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F1
 	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
@@ -4574,23 +4681,23 @@ loop6:
 	ADD $8, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F0, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F1
 	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
@@ -4599,16 +4706,16 @@ loop8:
 	FMOVD F1, 0(R5)
 	LSL $1, R6, R6
 
-loop9:
+loop10:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -4642,6 +4749,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F4
 	FMOVD 8(R5), F5
 	FMOVD 16(R5), F6
@@ -4710,9 +4824,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVD 0(R5), F4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
@@ -4732,23 +4846,23 @@ loop6:
 	ADD $8, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F3, 0(R7)
 	LSL $1, R6, R8
 
-loop8:
+loop9:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVD 0(R7), F4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
@@ -4767,16 +4881,16 @@ loop8:
 	FMOVD F4, 0(R5)
 	LSL $1, R6, R6
 
-loop9:
+loop10:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -4804,6 +4918,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F1
 	FMOVQ 16(R5), F2
 	FMOVQ 32(R5), F3
@@ -4824,9 +4945,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F1
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
 	FMOVQ F1, 0(R4)
@@ -4834,39 +4955,39 @@ loop6:
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -4894,6 +5015,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F1
 	FMOVQ 16(R5), F2
 	FMOVQ 32(R5), F3
@@ -4914,9 +5042,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F1
 	WORD $0x6ee1f821 // fsqrt v1.2d, v1.2d
 	FMOVQ F1, 0(R4)
@@ -4924,39 +5052,39 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x6ee1f821 // fsqrt v1.2d, v1.2d
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -5000,6 +5128,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F9
 	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
 	WORD $0x6ea9e42a // fcmgt v10.4s, v1.4s, v9.4s
@@ -5011,13 +5146,13 @@ loop4:
 	WORD $0x4ea91d49 // orr v9.16b, v10.16b, v9.16b
 	FMOVD F9, R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	MOVD R6, 80(R0)
 	MOVD $4, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVD 0(R5), F9
 	WORD $0x0e617929 // fcvtl v9.2d, v9.2s
 	VTBL V3.B16, [V9.B16], V10.B16
@@ -5095,6 +5230,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F9
 	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
 	WORD $0x6ee9e42a // fcmgt v10.2d, v1.2d, v9.2d
@@ -5107,13 +5249,13 @@ loop4:
 	WORD $0x6e29a53f // umaxp v31.16b, v9.16b, v9.16b
 	FMOVD F31, R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	MOVD R6, 80(R0)
 	MOVD $4, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVQ 0(R5), F9
 	VTBL V4.B16, [V9.B16], V10.B16
 	VTBL V5.B16, [V9.B16], V9.B16
@@ -5183,6 +5325,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F4
 	FMOVQ 16(R6), F5
 	FMOVQ 32(R6), F6
@@ -5302,9 +5453,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F4
 	FMOVQ 0(R7), F5
 	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
@@ -5348,25 +5499,25 @@ loop6:
 	ADD $16, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	FMOVQ F4, 0(R9)
 	LSL $2, R8, R10
 
-loop8:
+loop9:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F4
 	MOVD $scratch-16(SP), R6
 	MOVD $constant0<>(SB), R15
@@ -5374,14 +5525,14 @@ loop8:
 	FMOVQ F5, 0(R6)
 	LSL $2, R8, R9
 
-loop9:
+loop10:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F5
 	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
 	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
@@ -5422,16 +5573,16 @@ loop9:
 	FMOVQ F4, 0(R6)
 	LSL $2, R8, R7
 
-loop10:
+loop11:
 	SUB $4, R7, R7
 	ADD R7, R6, R8
 	MOVWU 0(R8), R8
 	ADD R7, R5, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -5469,6 +5620,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F4
 	FMOVQ 16(R6), F5
 	FMOVQ 32(R6), F6
@@ -5588,9 +5748,9 @@ loop4:
 
 skip3:
 	CMP $2, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F4
 	FMOVQ 0(R7), F5
 	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
@@ -5634,25 +5794,25 @@ loop6:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	FMOVQ F4, 0(R9)
 	LSL $3, R8, R10
 
-loop8:
+loop9:
 	SUB $8, R10, R10
 	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F4
 	MOVD $scratch-16(SP), R6
 	MOVD $constant0<>(SB), R15
@@ -5660,14 +5820,14 @@ loop8:
 	FMOVQ F5, 0(R6)
 	LSL $3, R8, R9
 
-loop9:
+loop10:
 	SUB $8, R9, R9
 	ADD R9, R7, R10
 	MOVD 0(R10), R10
 	ADD R9, R6, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F5
 	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
 	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
@@ -5708,16 +5868,16 @@ loop9:
 	FMOVQ F4, 0(R6)
 	LSL $3, R8, R7
 
-loop10:
+loop11:
 	SUB $8, R7, R7
 	ADD R7, R6, R8
 	MOVD 0(R8), R8
 	ADD R7, R5, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2

@@ -43,6 +43,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	VMOVUPS  64(DI), Y3
@@ -51,20 +59,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (SI)
 	VMOVNTDQ Y2, 32(SI)
 	VMOVNTDQ Y3, 64(SI)
 	VMOVNTDQ Y4, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 	VMOVUPS Y3, 64(SI)
 	VMOVUPS Y4, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+128, R8
@@ -73,59 +81,59 @@ stored5:
 
 skip3:
 	CMPQ R8, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y1
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+32, R8
 	CMPQ R8, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
 
-loop12:
+loop13:
 	SUBQ    $+1, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R9), Y1
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	SHLQ    $+0, R8
 
-loop13:
+loop14:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -150,6 +158,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z0
 	VMOVUPS  64(DI), Z1
 	VMOVUPS  128(DI), Z2
@@ -158,20 +176,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (SI)
 	VMOVNTDQ Z1, 64(SI)
 	VMOVNTDQ Z2, 128(SI)
 	VMOVNTDQ Z3, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
 	VMOVUPS Z3, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+256, R8
@@ -180,38 +198,38 @@ stored5:
 
 skip3:
 	CMPQ R8, $+64
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z0
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+64, R8
 	CMPQ R8, $+64
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ       R8, $+0
-	JLE        skip11
+	JLE        skip12
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
 	VMOVDQU8.Z (DI), K1, Z0
 	VMOVDQU8   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -237,6 +255,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	VMOVUPS  64(DI), Y3
@@ -245,20 +271,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (SI)
 	VMOVNTDQ Y2, 32(SI)
 	VMOVNTDQ Y3, 64(SI)
 	VMOVNTDQ Y4, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 	VMOVUPS Y3, 64(SI)
 	VMOVUPS Y4, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+64, R8
@@ -267,59 +293,59 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y1
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip11
+	JLE     skip12
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop12:
+loop13:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R9), Y1
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	SHLQ    $+1, R8
 
-loop13:
+loop14:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -344,6 +370,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z0
 	VMOVUPS  64(DI), Z1
 	VMOVUPS  128(DI), Z2
@@ -352,20 +388,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (SI)
 	VMOVNTDQ Z1, 64(SI)
 	VMOVNTDQ Z2, 128(SI)
 	VMOVNTDQ Z3, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
 	VMOVUPS Z3, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+128, R8
@@ -374,38 +410,38 @@ stored5:
 
 skip3:
 	CMPQ R8, $+32
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z0
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+32, R8
 	CMPQ R8, $+32
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
 	VMOVDQU16.Z (DI), K1, Z0
 	VMOVDQU16   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -431,6 +467,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	VMOVUPS  64(DI), Y3
@@ -439,20 +483,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (SI)
 	VMOVNTDQ Y2, 32(SI)
 	VMOVNTDQ Y3, 64(SI)
 	VMOVNTDQ Y4, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 	VMOVUPS Y3, 64(SI)
 	VMOVUPS Y4, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+32, R8
@@ -461,38 +505,38 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y1
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
 	VPMASKMOVD   (DI), Y1, Y2
 	VPMASKMOVD   Y2, Y1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -517,6 +561,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z0
 	VMOVUPS  64(DI), Z1
 	VMOVUPS  128(DI), Z2
@@ -525,20 +579,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (SI)
 	VMOVNTDQ Z1, 64(SI)
 	VMOVNTDQ Z2, 128(SI)
 	VMOVNTDQ Z3, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
 	VMOVUPS Z3, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+64, R8
@@ -547,38 +601,38 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z0
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
 	VMOVDQU32.Z (DI), K1, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -604,6 +658,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	VMOVUPS  64(DI), Y3
@@ -612,20 +674,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (SI)
 	VMOVNTDQ Y2, 32(SI)
 	VMOVNTDQ Y3, 64(SI)
 	VMOVNTDQ Y4, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 	VMOVUPS Y3, 64(SI)
 	VMOVUPS Y4, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+16, R8
@@ -634,38 +696,38 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y1
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
 	VPMASKMOVQ   (DI), Y1, Y2
 	VPMASKMOVQ   Y2, Y1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -690,6 +752,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS  (DI), Z0
 	VMOVUPS  64(DI), Z1
 	VMOVUPS  128(DI), Z2
@@ -698,20 +770,20 @@ loop4:
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Z0, (SI)
 	VMOVNTDQ Z1, 64(SI)
 	VMOVNTDQ Z2, 128(SI)
 	VMOVNTDQ Z3, 192(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
 	VMOVUPS Z3, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+32, R8
@@ -720,38 +792,38 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Z0
 	MOVQ     SI, R9
 	ANDQ     $+63, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Z0, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
 	VMOVDQU64.Z (DI), K1, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -777,6 +849,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), X1
 	VMOVUPS   16(DI), X2
 	VMOVUPS   32(DI), X3
@@ -805,9 +884,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), X1
 	VCVTPH2PS X1, Y1
 	VROUNDPS  $0x09, Y1, Y1
@@ -817,24 +896,24 @@ loop6:
 	ADDQ      $+16, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop9:
 	SUBQ      $+2, R10
 	LEAQ      (DI)(R10*1), R11
 	MOVWQZX   (R11), R11
 	LEAQ      (R9)(R10*1), R12
 	MOVW      R11, (R12)
 	CMPQ      R10, $+0
-	JGT       loop8
+	JGT       loop9
 	VMOVUPS   (R9), X1
 	VCVTPH2PS X1, Y1
 	VROUNDPS  $0x09, Y1, Y1
@@ -843,16 +922,16 @@ loop8:
 	VMOVUPS   X1, (DI)
 	SHLQ      $+1, R8
 
-loop9:
+loop10:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop10
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -877,6 +956,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS     (DI), Y0
 	VMOVUPS     32(DI), Y1
 	VMOVUPS     64(DI), Y2
@@ -905,9 +992,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS     (DI), Y0
 	VCVTPH2PS   Y0, Z0
 	VRNDSCALEPS $0x09, Z0, Z0
@@ -917,11 +1004,11 @@ loop6:
 	ADDQ        $+32, DI
 	SUBQ        $+16, R8
 	CMPQ        R8, $+16
-	JGE         loop6
+	JGE         loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -931,7 +1018,7 @@ skip5:
 	VCVTPS2PH   $0x00, Z0, Y0
 	VMOVDQU16   Y0, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -960,6 +1047,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), X4
 	VMOVUPS        16(DI), X5
 	VMOVUPS        32(DI), X6
@@ -1036,9 +1130,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), X4
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -1060,24 +1154,24 @@ loop6:
 	ADDQ           $+16, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R9
 	VMOVUPS X3, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop9:
 	SUBQ           $+2, R10
 	LEAQ           (DI)(R10*1), R11
 	MOVWQZX        (R11), R11
 	LEAQ           (R9)(R10*1), R12
 	MOVW           R11, (R12)
 	CMPQ           R10, $+0
-	JGT            loop8
+	JGT            loop9
 	VMOVUPS        (R9), X4
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -1098,16 +1192,16 @@ loop8:
 	VMOVUPS        X4, (DI)
 	SHLQ           $+1, R8
 
-loop9:
+loop10:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop10
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1135,6 +1229,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS     (DI), Y3
 	VMOVUPS     32(DI), Y4
 	VMOVUPS     64(DI), Y5
@@ -1199,9 +1301,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS     (DI), Y3
 	VPMOVZXWD   Y3, Z3
 	VPSLLD      $0x10, Z3, Z3
@@ -1220,11 +1322,11 @@ loop6:
 	ADDQ        $+32, DI
 	SUBQ        $+16, R8
 	CMPQ        R8, $+16
-	JGE         loop6
+	JGE         loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -1243,7 +1345,7 @@ skip5:
 	VPMOVDW     Z3, Y3
 	VMOVDQU16   Y3, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1269,6 +1371,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	VMOVUPS  64(DI), Y3
@@ -1281,20 +1391,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (SI)
 	VMOVNTDQ Y2, 32(SI)
 	VMOVNTDQ Y3, 64(SI)
 	VMOVNTDQ Y4, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 	VMOVUPS Y3, 64(SI)
 	VMOVUPS Y4, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+32, R8
@@ -1303,32 +1413,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y1
 	VROUNDPS $0x09, Y1, Y1
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -1336,7 +1446,7 @@ skip7:
 	VROUNDPS     $0x09, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1361,6 +1471,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS     (DI), Z0
 	VMOVUPS     64(DI), Z1
 	VMOVUPS     128(DI), Z2
@@ -1373,20 +1493,20 @@ loop4:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip6
+	JGE         skip7
 	VMOVNTDQ    Z0, (SI)
 	VMOVNTDQ    Z1, 64(SI)
 	VMOVNTDQ    Z2, 128(SI)
 	VMOVNTDQ    Z3, 192(SI)
-	JMP         stored5
+	JMP         stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
 	VMOVUPS Z3, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+64, R8
@@ -1395,32 +1515,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS     (DI), Z0
 	VRNDSCALEPS $0x09, Z0, Z0
 	MOVQ        SI, R9
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip10
+	JGE         skip11
 	VMOVNTDQ    Z0, (SI)
-	JMP         stored9
+	JMP         stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -1428,7 +1548,7 @@ skip7:
 	VRNDSCALEPS $0x09, Z0, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1454,6 +1574,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	VMOVUPS  64(DI), Y3
@@ -1466,20 +1594,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (SI)
 	VMOVNTDQ Y2, 32(SI)
 	VMOVNTDQ Y3, 64(SI)
 	VMOVNTDQ Y4, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 	VMOVUPS Y3, 64(SI)
 	VMOVUPS Y4, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+16, R8
@@ -1488,32 +1616,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y1
 	VROUNDPD $0x09, Y1, Y1
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -1521,7 +1649,7 @@ skip7:
 	VROUNDPD     $0x09, Y2, Y2
 	VPMASKMOVQ   Y2, Y1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1546,6 +1674,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS     (DI), Z0
 	VMOVUPS     64(DI), Z1
 	VMOVUPS     128(DI), Z2
@@ -1558,20 +1696,20 @@ loop4:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip6
+	JGE         skip7
 	VMOVNTDQ    Z0, (SI)
 	VMOVNTDQ    Z1, 64(SI)
 	VMOVNTDQ    Z2, 128(SI)
 	VMOVNTDQ    Z3, 192(SI)
-	JMP         stored5
+	JMP         stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
 	VMOVUPS Z3, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+32, R8
@@ -1580,32 +1718,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS     (DI), Z0
 	VRNDSCALEPD $0x09, Z0, Z0
 	MOVQ        SI, R9
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip10
+	JGE         skip11
 	VMOVNTDQ    Z0, (SI)
-	JMP         stored9
+	JMP         stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -1613,7 +1751,7 @@ skip7:
 	VRNDSCALEPD $0x09, Z0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1639,6 +1777,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), X1
 	VMOVUPS   16(DI), X2
 	VMOVUPS   32(DI), X3
@@ -1667,9 +1812,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), X1
 	VCVTPH2PS X1, Y1
 	VROUNDPS  $0x0a, Y1, Y1
@@ -1679,24 +1824,24 @@ loop6:
 	ADDQ      $+16, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop9:
 	SUBQ      $+2, R10
 	LEAQ      (DI)(R10*1), R11
 	MOVWQZX   (R11), R11
 	LEAQ      (R9)(R10*1), R12
 	MOVW      R11, (R12)
 	CMPQ      R10, $+0
-	JGT       loop8
+	JGT       loop9
 	VMOVUPS   (R9), X1
 	VCVTPH2PS X1, Y1
 	VROUNDPS  $0x0a, Y1, Y1
@@ -1705,16 +1850,16 @@ loop8:
 	VMOVUPS   X1, (DI)
 	SHLQ      $+1, R8
 
-loop9:
+loop10:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop10
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1739,6 +1884,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS     (DI), Y0
 	VMOVUPS     32(DI), Y1
 	VMOVUPS     64(DI), Y2
@@ -1767,9 +1920,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS     (DI), Y0
 	VCVTPH2PS   Y0, Z0
 	VRNDSCALEPS $0x0a, Z0, Z0
@@ -1779,11 +1932,11 @@ loop6:
 	ADDQ        $+32, DI
 	SUBQ        $+16, R8
 	CMPQ        R8, $+16
-	JGE         loop6
+	JGE         loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -1793,7 +1946,7 @@ skip5:
 	VCVTPS2PH   $0x00, Z0, Y0
 	VMOVDQU16   Y0, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1822,6 +1975,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), X4
 	VMOVUPS        16(DI), X5
 	VMOVUPS        32(DI), X6
@@ -1898,9 +2058,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), X4
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -1922,24 +2082,24 @@ loop6:
 	ADDQ           $+16, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R9
 	VMOVUPS X3, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop9:
 	SUBQ           $+2, R10
 	LEAQ           (DI)(R10*1), R11
 	MOVWQZX        (R11), R11
 	LEAQ           (R9)(R10*1), R12
 	MOVW           R11, (R12)
 	CMPQ           R10, $+0
-	JGT            loop8
+	JGT            loop9
 	VMOVUPS        (R9), X4
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -1960,16 +2120,16 @@ loop8:
 	VMOVUPS        X4, (DI)
 	SHLQ           $+1, R8
 
-loop9:
+loop10:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop10
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1997,6 +2157,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS     (DI), Y3
 	VMOVUPS     32(DI), Y4
 	VMOVUPS     64(DI), Y5
@@ -2061,9 +2229,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS     (DI), Y3
 	VPMOVZXWD   Y3, Z3
 	VPSLLD      $0x10, Z3, Z3
@@ -2082,11 +2250,11 @@ loop6:
 	ADDQ        $+32, DI
 	SUBQ        $+16, R8
 	CMPQ        R8, $+16
-	JGE         loop6
+	JGE         loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -2105,7 +2273,7 @@ skip5:
 	VPMOVDW     Z3, Y3
 	VMOVDQU16   Y3, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2131,6 +2299,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	VMOVUPS  64(DI), Y3
@@ -2143,20 +2319,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (SI)
 	VMOVNTDQ Y2, 32(SI)
 	VMOVNTDQ Y3, 64(SI)
 	VMOVNTDQ Y4, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 	VMOVUPS Y3, 64(SI)
 	VMOVUPS Y4, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+32, R8
@@ -2165,32 +2341,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y1
 	VROUNDPS $0x0a, Y1, Y1
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -2198,7 +2374,7 @@ skip7:
 	VROUNDPS     $0x0a, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2223,6 +2399,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS     (DI), Z0
 	VMOVUPS     64(DI), Z1
 	VMOVUPS     128(DI), Z2
@@ -2235,20 +2421,20 @@ loop4:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip6
+	JGE         skip7
 	VMOVNTDQ    Z0, (SI)
 	VMOVNTDQ    Z1, 64(SI)
 	VMOVNTDQ    Z2, 128(SI)
 	VMOVNTDQ    Z3, 192(SI)
-	JMP         stored5
+	JMP         stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
 	VMOVUPS Z3, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+64, R8
@@ -2257,32 +2443,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS     (DI), Z0
 	VRNDSCALEPS $0x0a, Z0, Z0
 	MOVQ        SI, R9
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip10
+	JGE         skip11
 	VMOVNTDQ    Z0, (SI)
-	JMP         stored9
+	JMP         stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -2290,7 +2476,7 @@ skip7:
 	VRNDSCALEPS $0x0a, Z0, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2316,6 +2502,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	VMOVUPS  64(DI), Y3
@@ -2328,20 +2522,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (SI)
 	VMOVNTDQ Y2, 32(SI)
 	VMOVNTDQ Y3, 64(SI)
 	VMOVNTDQ Y4, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 	VMOVUPS Y3, 64(SI)
 	VMOVUPS Y4, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+16, R8
@@ -2350,32 +2544,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y1
 	VROUNDPD $0x0a, Y1, Y1
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -2383,7 +2577,7 @@ skip7:
 	VROUNDPD     $0x0a, Y2, Y2
 	VPMASKMOVQ   Y2, Y1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2408,6 +2602,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS     (DI), Z0
 	VMOVUPS     64(DI), Z1
 	VMOVUPS     128(DI), Z2
@@ -2420,20 +2624,20 @@ loop4:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip6
+	JGE         skip7
 	VMOVNTDQ    Z0, (SI)
 	VMOVNTDQ    Z1, 64(SI)
 	VMOVNTDQ    Z2, 128(SI)
 	VMOVNTDQ    Z3, 192(SI)
-	JMP         stored5
+	JMP         stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
 	VMOVUPS Z3, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+32, R8
@@ -2442,32 +2646,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS     (DI), Z0
 	VRNDSCALEPD $0x0a, Z0, Z0
 	MOVQ        SI, R9
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip10
+	JGE         skip11
 	VMOVNTDQ    Z0, (SI)
-	JMP         stored9
+	JMP         stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -2475,7 +2679,7 @@ skip7:
 	VRNDSCALEPD $0x0a, Z0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2501,6 +2705,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), X1
 	VMOVUPS   16(DI), X2
 	VMOVUPS   32(DI), X3
@@ -2529,9 +2740,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), X1
 	VCVTPH2PS X1, Y1
 	VROUNDPS  $0x0b, Y1, Y1
@@ -2541,24 +2752,24 @@ loop6:
 	ADDQ      $+16, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop9:
 	SUBQ      $+2, R10
 	LEAQ      (DI)(R10*1), R11
 	MOVWQZX   (R11), R11
 	LEAQ      (R9)(R10*1), R12
 	MOVW      R11, (R12)
 	CMPQ      R10, $+0
-	JGT       loop8
+	JGT       loop9
 	VMOVUPS   (R9), X1
 	VCVTPH2PS X1, Y1
 	VROUNDPS  $0x0b, Y1, Y1
@@ -2567,16 +2778,16 @@ loop8:
 	VMOVUPS   X1, (DI)
 	SHLQ      $+1, R8
 
-loop9:
+loop10:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop10
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2601,6 +2812,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS     (DI), Y0
 	VMOVUPS     32(DI), Y1
 	VMOVUPS     64(DI), Y2
@@ -2629,9 +2848,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS     (DI), Y0
 	VCVTPH2PS   Y0, Z0
 	VRNDSCALEPS $0x0b, Z0, Z0
@@ -2641,11 +2860,11 @@ loop6:
 	ADDQ        $+32, DI
 	SUBQ        $+16, R8
 	CMPQ        R8, $+16
-	JGE         loop6
+	JGE         loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -2655,7 +2874,7 @@ skip5:
 	VCVTPS2PH   $0x00, Z0, Y0
 	VMOVDQU16   Y0, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2684,6 +2903,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), X4
 	VMOVUPS        16(DI), X5
 	VMOVUPS        32(DI), X6
@@ -2760,9 +2986,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), X4
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -2784,24 +3010,24 @@ loop6:
 	ADDQ           $+16, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R9
 	VMOVUPS X3, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop9:
 	SUBQ           $+2, R10
 	LEAQ           (DI)(R10*1), R11
 	MOVWQZX        (R11), R11
 	LEAQ           (R9)(R10*1), R12
 	MOVW           R11, (R12)
 	CMPQ           R10, $+0
-	JGT            loop8
+	JGT            loop9
 	VMOVUPS        (R9), X4
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -2822,16 +3048,16 @@ loop8:
 	VMOVUPS        X4, (DI)
 	SHLQ           $+1, R8
 
-loop9:
+loop10:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop10
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2859,6 +3085,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS     (DI), Y3
 	VMOVUPS     32(DI), Y4
 	VMOVUPS     64(DI), Y5
@@ -2923,9 +3157,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS     (DI), Y3
 	VPMOVZXWD   Y3, Z3
 	VPSLLD      $0x10, Z3, Z3
@@ -2944,11 +3178,11 @@ loop6:
 	ADDQ        $+32, DI
 	SUBQ        $+16, R8
 	CMPQ        R8, $+16
-	JGE         loop6
+	JGE         loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -2967,7 +3201,7 @@ skip5:
 	VPMOVDW     Z3, Y3
 	VMOVDQU16   Y3, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2993,6 +3227,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	VMOVUPS  64(DI), Y3
@@ -3005,20 +3247,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (SI)
 	VMOVNTDQ Y2, 32(SI)
 	VMOVNTDQ Y3, 64(SI)
 	VMOVNTDQ Y4, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 	VMOVUPS Y3, 64(SI)
 	VMOVUPS Y4, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+32, R8
@@ -3027,32 +3269,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y1
 	VROUNDPS $0x0b, Y1, Y1
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -3060,7 +3302,7 @@ skip7:
 	VROUNDPS     $0x0b, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3085,6 +3327,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS     (DI), Z0
 	VMOVUPS     64(DI), Z1
 	VMOVUPS     128(DI), Z2
@@ -3097,20 +3349,20 @@ loop4:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip6
+	JGE         skip7
 	VMOVNTDQ    Z0, (SI)
 	VMOVNTDQ    Z1, 64(SI)
 	VMOVNTDQ    Z2, 128(SI)
 	VMOVNTDQ    Z3, 192(SI)
-	JMP         stored5
+	JMP         stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
 	VMOVUPS Z3, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+64, R8
@@ -3119,32 +3371,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS     (DI), Z0
 	VRNDSCALEPS $0x0b, Z0, Z0
 	MOVQ        SI, R9
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip10
+	JGE         skip11
 	VMOVNTDQ    Z0, (SI)
-	JMP         stored9
+	JMP         stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -3152,7 +3404,7 @@ skip7:
 	VRNDSCALEPS $0x0b, Z0, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3178,6 +3430,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	VMOVUPS  64(DI), Y3
@@ -3190,20 +3450,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (SI)
 	VMOVNTDQ Y2, 32(SI)
 	VMOVNTDQ Y3, 64(SI)
 	VMOVNTDQ Y4, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 	VMOVUPS Y3, 64(SI)
 	VMOVUPS Y4, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+16, R8
@@ -3212,32 +3472,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y1
 	VROUNDPD $0x0b, Y1, Y1
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -3245,7 +3505,7 @@ skip7:
 	VROUNDPD     $0x0b, Y2, Y2
 	VPMASKMOVQ   Y2, Y1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3270,6 +3530,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS     (DI), Z0
 	VMOVUPS     64(DI), Z1
 	VMOVUPS     128(DI), Z2
@@ -3282,20 +3552,20 @@ loop4:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip6
+	JGE         skip7
 	VMOVNTDQ    Z0, (SI)
 	VMOVNTDQ    Z1, 64(SI)
 	VMOVNTDQ    Z2, 128(SI)
 	VMOVNTDQ    Z3, 192(SI)
-	JMP         stored5
+	JMP         stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
 	VMOVUPS Z3, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+32, R8
@@ -3304,32 +3574,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS     (DI), Z0
 	VRNDSCALEPD $0x0b, Z0, Z0
 	MOVQ        SI, R9
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip10
+	JGE         skip11
 	VMOVNTDQ    Z0, (SI)
-	JMP         stored9
+	JMP         stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -3337,7 +3607,7 @@ skip7:
 	VRNDSCALEPD $0x0b, Z0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3363,6 +3633,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), X1
 	VMOVUPS   16(DI), X2
 	VMOVUPS   32(DI), X3
@@ -3391,9 +3668,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS   (DI), X1
 	VCVTPH2PS X1, Y1
 	VROUNDPS  $0x08, Y1, Y1
@@ -3403,24 +3680,24 @@ loop6:
 	ADDQ      $+16, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop7
 
-skip5:
+skip6:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop9:
 	SUBQ      $+2, R10
 	LEAQ      (DI)(R10*1), R11
 	MOVWQZX   (R11), R11
 	LEAQ      (R9)(R10*1), R12
 	MOVW      R11, (R12)
 	CMPQ      R10, $+0
-	JGT       loop8
+	JGT       loop9
 	VMOVUPS   (R9), X1
 	VCVTPH2PS X1, Y1
 	VROUNDPS  $0x08, Y1, Y1
@@ -3429,16 +3706,16 @@ loop8:
 	VMOVUPS   X1, (DI)
 	SHLQ      $+1, R8
 
-loop9:
+loop10:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop10
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3463,6 +3740,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS     (DI), Y0
 	VMOVUPS     32(DI), Y1
 	VMOVUPS     64(DI), Y2
@@ -3491,9 +3776,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS     (DI), Y0
 	VCVTPH2PS   Y0, Z0
 	VRNDSCALEPS $0x08, Z0, Z0
@@ -3503,11 +3788,11 @@ loop6:
 	ADDQ        $+32, DI
 	SUBQ        $+16, R8
 	CMPQ        R8, $+16
-	JGE         loop6
+	JGE         loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -3517,7 +3802,7 @@ skip5:
 	VCVTPS2PH   $0x00, Z0, Y0
 	VMOVDQU16   Y0, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3546,6 +3831,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS        (DI), X4
 	VMOVUPS        16(DI), X5
 	VMOVUPS        32(DI), X6
@@ -3622,9 +3914,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS        (DI), X4
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -3646,24 +3938,24 @@ loop6:
 	ADDQ           $+16, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop6
+	JGE            loop7
 
-skip5:
+skip6:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip8
 	LEAQ    (SP), R9
 	VMOVUPS X3, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop9:
 	SUBQ           $+2, R10
 	LEAQ           (DI)(R10*1), R11
 	MOVWQZX        (R11), R11
 	LEAQ           (R9)(R10*1), R12
 	MOVW           R11, (R12)
 	CMPQ           R10, $+0
-	JGT            loop8
+	JGT            loop9
 	VMOVUPS        (R9), X4
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -3684,16 +3976,16 @@ loop8:
 	VMOVUPS        X4, (DI)
 	SHLQ           $+1, R8
 
-loop9:
+loop10:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop10
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3721,6 +4013,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS     (DI), Y3
 	VMOVUPS     32(DI), Y4
 	VMOVUPS     64(DI), Y5
@@ -3785,9 +4085,9 @@ loop4:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip6
 
-loop6:
+loop7:
 	VMOVUPS     (DI), Y3
 	VPMOVZXWD   Y3, Z3
 	VPSLLD      $0x10, Z3, Z3
@@ -3806,11 +4106,11 @@ loop6:
 	ADDQ        $+32, DI
 	SUBQ        $+16, R8
 	CMPQ        R8, $+16
-	JGE         loop6
+	JGE         loop7
 
-skip5:
+skip6:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -3829,7 +4129,7 @@ skip5:
 	VPMOVDW     Z3, Y3
 	VMOVDQU16   Y3, K1, (SI)
 
-skip7:
+skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3855,6 +4155,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	VMOVUPS  64(DI), Y3
@@ -3867,20 +4175,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (SI)
 	VMOVNTDQ Y2, 32(SI)
 	VMOVNTDQ Y3, 64(SI)
 	VMOVNTDQ Y4, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 	VMOVUPS Y3, 64(SI)
 	VMOVUPS Y4, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+32, R8
@@ -3889,32 +4197,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y1
 	VROUNDPS $0x08, Y1, Y1
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -3922,7 +4230,7 @@ skip7:
 	VROUNDPS     $0x08, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3947,6 +4255,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS     (DI), Z0
 	VMOVUPS     64(DI), Z1
 	VMOVUPS     128(DI), Z2
@@ -3959,20 +4277,20 @@ loop4:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip6
+	JGE         skip7
 	VMOVNTDQ    Z0, (SI)
 	VMOVNTDQ    Z1, 64(SI)
 	VMOVNTDQ    Z2, 128(SI)
 	VMOVNTDQ    Z3, 192(SI)
-	JMP         stored5
+	JMP         stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
 	VMOVUPS Z3, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+64, R8
@@ -3981,32 +4299,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS     (DI), Z0
 	VRNDSCALEPS $0x08, Z0, Z0
 	MOVQ        SI, R9
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip10
+	JGE         skip11
 	VMOVNTDQ    Z0, (SI)
-	JMP         stored9
+	JMP         stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -4014,7 +4332,7 @@ skip7:
 	VRNDSCALEPS $0x08, Z0, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -4040,6 +4358,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	VMOVUPS  64(DI), Y3
@@ -4052,20 +4378,20 @@ loop4:
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip6
+	JGE      skip7
 	VMOVNTDQ Y1, (SI)
 	VMOVNTDQ Y2, 32(SI)
 	VMOVNTDQ Y3, 64(SI)
 	VMOVNTDQ Y4, 96(SI)
-	JMP      stored5
+	JMP      stored6
 
-skip6:
+skip7:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 	VMOVUPS Y3, 64(SI)
 	VMOVUPS Y4, 96(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+16, R8
@@ -4074,32 +4400,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS  (DI), Y1
 	VROUNDPD $0x08, Y1, Y1
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
-	JGE      skip10
+	JGE      skip11
 	VMOVNTDQ Y1, (SI)
-	JMP      stored9
+	JMP      stored10
 
-skip10:
+skip11:
 	VMOVUPS Y1, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -4107,7 +4433,7 @@ skip7:
 	VROUNDPD     $0x08, Y2, Y2
 	VPMASKMOVQ   Y2, Y1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -4132,6 +4458,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS     (DI), Z0
 	VMOVUPS     64(DI), Z1
 	VMOVUPS     128(DI), Z2
@@ -4144,20 +4480,20 @@ loop4:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip6
+	JGE         skip7
 	VMOVNTDQ    Z0, (SI)
 	VMOVNTDQ    Z1, 64(SI)
 	VMOVNTDQ    Z2, 128(SI)
 	VMOVNTDQ    Z3, 192(SI)
-	JMP         stored5
+	JMP         stored6
 
-skip6:
+skip7:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
 	VMOVUPS Z3, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+32, R8
@@ -4166,32 +4502,32 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS     (DI), Z0
 	VRNDSCALEPD $0x08, Z0, Z0
 	MOVQ        SI, R9
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip10
+	JGE         skip11
 	VMOVNTDQ    Z0, (SI)
-	JMP         stored9
+	JMP         stored10
 
-skip10:
+skip11:
 	VMOVUPS Z0, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -4199,7 +4535,7 @@ skip7:
 	VRNDSCALEPD $0x08, Z0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2

@@ -5869,6 +5869,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), Y3
 	VMOVUPS   32(DI), Y4
 	VCMPPS    $0x04, Y3, Y3, Y5
@@ -5887,16 +5894,16 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y3, (SI)
 	VMOVNTDQ  Y4, 32(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y3, (SI)
 	VMOVUPS Y4, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
@@ -5905,9 +5912,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), Y3
 	VCMPPS    $0x04, Y3, Y3, Y4
 	VPAND     Y0, Y3, Y5
@@ -5919,23 +5926,23 @@ loop8:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y3, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y3, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R8, X3
 	VPBROADCASTD X3, Y3
 	VPCMPGTD     Y2, Y3, Y3
@@ -5948,7 +5955,7 @@ skip7:
 	VBLENDVPS    Y5, Y6, Y4, Y4
 	VPMASKMOVD   Y4, Y3, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5975,6 +5982,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS   (DI), Z2
 	VMOVUPS   64(DI), Z3
 	VCMPPS    $0x04, Z2, Z2, K1
@@ -5993,16 +6008,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z2, (SI)
 	VMOVNTDQ  Z3, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z2, (SI)
 	VMOVUPS Z3, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+32, R8
@@ -6011,9 +6026,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), Z2
 	VCMPPS    $0x04, Z2, Z2, K1
 	VPANDD    Z0, Z2, Z3
@@ -6025,23 +6040,23 @@ loop8:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -6054,7 +6069,7 @@ skip7:
 	VPBLENDMD   Z3, Z2, K2, Z2
 	VMOVDQU32   Z2, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6082,6 +6097,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), Y3
 	VMOVUPS   32(DI), Y4
 	VCMPPD    $0x04, Y3, Y3, Y5
@@ -6100,16 +6122,16 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y3, (SI)
 	VMOVNTDQ  Y4, 32(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y3, (SI)
 	VMOVUPS Y4, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
@@ -6118,9 +6140,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), Y3
 	VCMPPD    $0x04, Y3, Y3, Y4
 	VPAND     Y0, Y3, Y5
@@ -6132,23 +6154,23 @@ loop8:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y3, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y3, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R8, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y2, Y3, Y3
@@ -6161,7 +6183,7 @@ skip7:
 	VBLENDVPD    Y5, Y6, Y4, Y4
 	VPMASKMOVQ   Y4, Y3, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6188,6 +6210,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS   (DI), Z2
 	VMOVUPS   64(DI), Z3
 	VCMPPD    $0x04, Z2, Z2, K1
@@ -6206,16 +6236,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z2, (SI)
 	VMOVNTDQ  Z3, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z2, (SI)
 	VMOVUPS Z3, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+16, R8
@@ -6224,9 +6254,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), Z2
 	VCMPPD    $0x04, Z2, Z2, K1
 	VPANDD    Z0, Z2, Z3
@@ -6238,23 +6268,23 @@ loop8:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -6267,7 +6297,7 @@ skip7:
 	VPBLENDMQ   Z3, Z2, K2, Z2
 	VMOVDQU64   Z2, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6295,6 +6325,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), Y3
 	VMOVUPS   32(DI), Y4
 	VPCMPGTD  Y3, Y0, Y5
@@ -6307,16 +6344,16 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y3, (SI)
 	VMOVNTDQ  Y4, 32(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y3, (SI)
 	VMOVUPS Y4, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
@@ -6325,9 +6362,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), Y3
 	VPCMPGTD  Y3, Y0, Y4
 	VPXOR     Y1, Y3, Y5
@@ -6336,23 +6373,23 @@ loop8:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y3, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y3, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R8, X3
 	VPBROADCASTD X3, Y3
 	VPCMPGTD     Y2, Y3, Y3
@@ -6362,7 +6399,7 @@ skip7:
 	VBLENDVPS    Y5, Y6, Y4, Y4
 	VPMASKMOVD   Y4, Y3, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6389,6 +6426,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS   (DI), Z2
 	VMOVUPS   64(DI), Z3
 	VPCMPD    $0x01, Z0, Z2, K1
@@ -6401,16 +6446,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z2, (SI)
 	VMOVNTDQ  Z3, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z2, (SI)
 	VMOVUPS Z3, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+32, R8
@@ -6419,9 +6464,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), Z2
 	VPCMPD    $0x01, Z0, Z2, K1
 	VPXORD    Z1, Z2, Z3
@@ -6430,23 +6475,23 @@ loop8:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -6456,7 +6501,7 @@ skip7:
 	VPBLENDMD   Z3, Z2, K2, Z2
 	VMOVDQU32   Z2, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6484,6 +6529,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), Y3
 	VMOVUPS   32(DI), Y4
 	VPCMPGTQ  Y3, Y0, Y5
@@ -6496,16 +6548,16 @@ loop4:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Y3, (SI)
 	VMOVNTDQ  Y4, 32(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Y3, (SI)
 	VMOVUPS Y4, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
@@ -6514,9 +6566,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), Y3
 	VPCMPGTQ  Y3, Y0, Y4
 	VPXOR     Y1, Y3, Y5
@@ -6525,23 +6577,23 @@ loop8:
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Y3, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Y3, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVQ        R8, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y2, Y3, Y3
@@ -6551,7 +6603,7 @@ skip7:
 	VBLENDVPD    Y5, Y6, Y4, Y4
 	VPMASKMOVQ   Y4, Y3, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6578,6 +6630,14 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+skip5:
 	VMOVUPS   (DI), Z2
 	VMOVUPS   64(DI), Z3
 	VPCMPQ    $0x01, Z0, Z2, K1
@@ -6590,16 +6650,16 @@ loop4:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip6
+	JGE       skip7
 	VMOVNTDQ  Z2, (SI)
 	VMOVNTDQ  Z3, 64(SI)
-	JMP       stored5
+	JMP       stored6
 
-skip6:
+skip7:
 	VMOVUPS Z2, (SI)
 	VMOVUPS Z3, 64(SI)
 
-stored5:
+stored6:
 	ADDQ $+128, SI
 	ADDQ $+128, DI
 	SUBQ $+16, R8
@@ -6608,9 +6668,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS   (DI), Z2
 	VPCMPQ    $0x01, Z0, Z2, K1
 	VPXORD    Z1, Z2, Z3
@@ -6619,23 +6679,23 @@ loop8:
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
-	JGE       skip10
+	JGE       skip11
 	VMOVNTDQ  Z2, (SI)
-	JMP       stored9
+	JMP       stored10
 
-skip10:
+skip11:
 	VMOVUPS Z2, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -6645,7 +6705,7 @@ skip7:
 	VPBLENDMQ   Z3, Z2, K2, Z2
 	VMOVDQU64   Z2, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2

@@ -339,6 +339,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y0
 	VPBROADCASTD constant0<>+0(SB), Y1
 	VPAND        Y1, Y0, Y0
@@ -352,13 +359,13 @@ loop4:
 	VPOR         Y1, Y0, Y0
 	VMOVMSKPS    Y0, R9
 	CMPQ         R9, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
 	VPBROADCASTD constant0<>+0(SB), Y2
@@ -435,16 +442,16 @@ skip5:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip7
+	JGE          skip8
 	VMOVNTDQ     Y0, (SI)
 	VMOVNTDQ     Y1, 32(SI)
-	JMP          stored6
+	JMP          stored7
 
-skip7:
+skip8:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y1, 32(SI)
 
-stored6:
+stored7:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
@@ -453,9 +460,9 @@ stored6:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip8
+	JLT  skip9
 
-loop9:
+loop10:
 	VMOVUPS      (DI), Y0
 	VPBROADCASTD constant0<>+0(SB), Y1
 	VPAND        Y1, Y0, Y0
@@ -463,13 +470,13 @@ loop9:
 	VCMPPS       $0x12, Y0, Y1, Y0
 	VMOVMSKPS    Y0, R9
 	CMPQ         R9, $+0
-	JEQ          skip10
+	JEQ          skip11
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip10:
+skip11:
 	VMOVUPS      (DI), Y0
 	VPBROADCASTD constant0<>+0(SB), Y1
 	VPAND        Y1, Y0, Y1
@@ -518,23 +525,23 @@ skip10:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip12
+	JGE          skip13
 	VMOVNTDQ     Y0, (SI)
-	JMP          stored11
+	JMP          stored12
 
-skip12:
+skip13:
 	VMOVUPS Y0, (SI)
 
-stored11:
+stored12:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop9
+	JGE  loop10
 
-skip8:
+skip9:
 	CMPQ         R8, $+0
-	JLE          skip13
+	JLE          skip14
 	VMOVUPS      constant16<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
@@ -547,13 +554,13 @@ skip8:
 	VPAND        Y0, Y1, Y1
 	VMOVMSKPS    Y1, R9
 	CMPQ         R9, $+0
-	JEQ          skip14
+	JEQ          skip15
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip14:
+skip15:
 	VPMASKMOVD   (DI), Y0, Y1
 	VPBROADCASTD constant0<>+0(SB), Y2
 	VPAND        Y2, Y1, Y2
@@ -600,7 +607,7 @@ skip14:
 	VPXOR        Y1, Y2, Y1
 	VPMASKMOVD   Y1, Y0, (SI)
 
-skip13:
+skip14:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -631,6 +638,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS (DI), Z4
 	VPANDD  Z0, Z4, Z4
 	VCMPPS  $0x12, Z4, Z1, K1
@@ -649,13 +666,13 @@ loop4:
 	KMOVQ   K1, R9
 	ANDQ    $+65535, R9
 	CMPQ    R9, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R8, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS      (DI), Z4
 	VMOVUPS      64(DI), Z5
 	VMOVUPS      128(DI), Z6
@@ -779,20 +796,20 @@ skip5:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip7
+	JGE          skip8
 	VMOVNTDQ     Z10, (SI)
 	VMOVNTDQ     Z8, 64(SI)
 	VMOVNTDQ     Z9, 128(SI)
 	VMOVNTDQ     Z11, 192(SI)
-	JMP          stored6
+	JMP          stored7
 
-skip7:
+skip8:
 	VMOVUPS Z10, (SI)
 	VMOVUPS Z8, 64(SI)
 	VMOVUPS Z9, 128(SI)
 	VMOVUPS Z11, 192(SI)
 
-stored6:
+stored7:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+64, R8
@@ -801,22 +818,22 @@ stored6:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip8
+	JLT  skip9
 
-loop9:
+loop10:
 	VMOVUPS (DI), Z4
 	VPANDD  Z0, Z4, Z4
 	VCMPPS  $0x12, Z4, Z1, K1
 	KMOVQ   K1, R9
 	ANDQ    $+65535, R9
 	CMPQ    R9, $+0
-	JEQ     skip10
+	JEQ     skip11
 	MOVQ    R8, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip10:
+skip11:
 	VMOVUPS      (DI), Z4
 	VPANDD       Z0, Z4, Z5
 	VMOVAPS      Z5, Z6
@@ -859,23 +876,23 @@ skip10:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip12
+	JGE          skip13
 	VMOVNTDQ     Z5, (SI)
-	JMP          stored11
+	JMP          stored12
 
-skip12:
+skip13:
 	VMOVUPS Z5, (SI)
 
-stored11:
+stored12:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop9
+	JGE  loop10
 
-skip8:
+skip9:
 	CMPQ        R8, $+0
-	JLE         skip13
+	JLE         skip14
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -886,13 +903,13 @@ skip8:
 	KMOVQ       K2, R9
 	ANDQ        $+65535, R9
 	CMPQ        R9, $+0
-	JEQ         skip14
+	JEQ         skip15
 	MOVQ        R8, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip14:
+skip15:
 	VMOVDQU32.Z  (DI), K1, Z4
 	VPANDD       Z0, Z4, Z5
 	VMOVAPS      Z5, Z6
@@ -933,7 +950,7 @@ skip14:
 	VPTERNLOGD   $0x78, Z6, Z4, Z5
 	VMOVDQU32    Z5, K1, (SI)
 
-skip13:
+skip14:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -960,6 +977,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y0
 	VPBROADCASTQ constant17<>+0(SB), Y1
 	VPAND        Y1, Y0, Y0
@@ -973,13 +997,13 @@ loop4:
 	VPOR         Y1, Y0, Y0
 	VMOVMSKPD    Y0, R9
 	CMPQ         R9, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
 	VPBROADCASTQ constant17<>+0(SB), Y2
@@ -1087,16 +1111,16 @@ skip5:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip7
+	JGE          skip8
 	VMOVNTDQ     Y0, (SI)
 	VMOVNTDQ     Y1, 32(SI)
-	JMP          stored6
+	JMP          stored7
 
-skip7:
+skip8:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y1, 32(SI)
 
-stored6:
+stored7:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
@@ -1105,9 +1129,9 @@ stored6:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip8
+	JLT  skip9
 
-loop9:
+loop10:
 	VMOVUPS      (DI), Y0
 	VPBROADCASTQ constant17<>+0(SB), Y1
 	VPAND        Y1, Y0, Y0
@@ -1115,13 +1139,13 @@ loop9:
 	VCMPPD       $0x12, Y0, Y1, Y0
 	VMOVMSKPD    Y0, R9
 	CMPQ         R9, $+0
-	JEQ          skip10
+	JEQ          skip11
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip10:
+skip11:
 	VMOVUPS      (DI), Y0
 	VPBROADCASTQ constant17<>+0(SB), Y1
 	VPAND        Y1, Y0, Y1
@@ -1188,23 +1212,23 @@ skip10:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip12
+	JGE          skip13
 	VMOVNTDQ     Y0, (SI)
-	JMP          stored11
+	JMP          stored12
 
-skip12:
+skip13:
 	VMOVUPS Y0, (SI)
 
-stored11:
+stored12:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop9
+	JGE  loop10
 
-skip8:
+skip9:
 	CMPQ         R8, $+0
-	JLE          skip13
+	JLE          skip14
 	VMOVUPS      constant39<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
@@ -1217,13 +1241,13 @@ skip8:
 	VPAND        Y0, Y1, Y1
 	VMOVMSKPD    Y1, R9
 	CMPQ         R9, $+0
-	JEQ          skip14
+	JEQ          skip15
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip14:
+skip15:
 	VPMASKMOVQ   (DI), Y0, Y1
 	VPBROADCASTQ constant17<>+0(SB), Y2
 	VPAND        Y2, Y1, Y2
@@ -1288,7 +1312,7 @@ skip14:
 	VPXOR        Y1, Y2, Y1
 	VPMASKMOVQ   Y1, Y0, (SI)
 
-skip13:
+skip14:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1315,6 +1339,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS      (DI), Z0
 	VPBROADCASTQ constant17<>+0(SB), Z1
 	VPANDD       Z1, Z0, Z0
@@ -1341,13 +1375,13 @@ loop4:
 	KMOVQ        K1, R9
 	ANDQ         $+255, R9
 	CMPQ         R9, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS      (DI), Z0
 	VMOVUPS      64(DI), Z1
 	VMOVUPS      128(DI), Z2
@@ -1529,20 +1563,20 @@ skip5:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip7
+	JGE          skip8
 	VMOVNTDQ     Z4, (SI)
 	VMOVNTDQ     Z5, 64(SI)
 	VMOVNTDQ     Z6, 128(SI)
 	VMOVNTDQ     Z7, 192(SI)
-	JMP          stored6
+	JMP          stored7
 
-skip7:
+skip8:
 	VMOVUPS Z4, (SI)
 	VMOVUPS Z5, 64(SI)
 	VMOVUPS Z6, 128(SI)
 	VMOVUPS Z7, 192(SI)
 
-stored6:
+stored7:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+32, R8
@@ -1551,9 +1585,9 @@ stored6:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip8
+	JLT  skip9
 
-loop9:
+loop10:
 	VMOVUPS      (DI), Z0
 	VPBROADCASTQ constant17<>+0(SB), Z1
 	VPANDD       Z1, Z0, Z0
@@ -1562,13 +1596,13 @@ loop9:
 	KMOVQ        K1, R9
 	ANDQ         $+255, R9
 	CMPQ         R9, $+0
-	JEQ          skip10
+	JEQ          skip11
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip10:
+skip11:
 	VMOVUPS      (DI), Z0
 	VPBROADCASTQ constant17<>+0(SB), Z1
 	VPANDD       Z1, Z0, Z1
@@ -1633,23 +1667,23 @@ skip10:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip12
+	JGE          skip13
 	VMOVNTDQ     Z1, (SI)
-	JMP          stored11
+	JMP          stored12
 
-skip12:
+skip13:
 	VMOVUPS Z1, (SI)
 
-stored11:
+stored12:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop9
+	JGE  loop10
 
-skip8:
+skip9:
 	CMPQ         R8, $+0
-	JLE          skip13
+	JLE          skip14
 	MOVQ         $-1, R9
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
@@ -1662,13 +1696,13 @@ skip8:
 	KMOVQ        K2, R9
 	ANDQ         $+255, R9
 	CMPQ         R9, $+0
-	JEQ          skip14
+	JEQ          skip15
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip14:
+skip15:
 	VMOVDQU64.Z  (DI), K1, Z0
 	VPBROADCASTQ constant17<>+0(SB), Z1
 	VPANDD       Z1, Z0, Z1
@@ -1731,7 +1765,7 @@ skip14:
 	VPTERNLOGD   $0x78, Z2, Z0, Z1
 	VMOVDQU64    Z1, K1, (SI)
 
-skip13:
+skip14:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1762,6 +1796,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), X4
 	VPAND        X0, X4, X4
 	VCMPPS       $0x11, X1, X4, X5
@@ -1773,13 +1814,13 @@ loop4:
 	VPOR         X4, X5, X4
 	VMOVMSKPS    X4, R9
 	CMPQ         R9, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (DI), X4
 	VCVTPS2PD      X4, Y4
 	VPSHUFB        Y3, Y4, Y5
@@ -2025,7 +2066,7 @@ skip5:
 
 skip3:
 	CMPQ           R8, $+0
-	JLE            skip6
+	JLE            skip7
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
 	VBROADCASTI128 constant69<>+0(SB), Y4
@@ -2044,13 +2085,13 @@ skip3:
 	VPAND          X4, X5, X5
 	VMOVMSKPS      X5, R9
 	CMPQ           R9, $+0
-	JEQ            skip7
+	JEQ            skip8
 	MOVQ           R8, 80(AX)
 	MOVQ           $+4, CX
 	MOVQ           CX, 112(AX)
 	JMP            stopped1
 
-skip7:
+skip8:
 	VPMASKMOVD     (DI), X4, X5
 	VCVTPS2PD      X5, Y5
 	VPSHUFB        Y3, Y5, Y6
@@ -2289,7 +2330,7 @@ skip7:
 	VCVTPD2PSY     Y5, X5
 	VPMASKMOVD     X5, X4, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2336,6 +2377,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS (DI), Y20
 	VPANDD  Y0, Y20, Y20
 	VCMPPS  $0x11, Y1, Y20, K1
@@ -2347,13 +2395,13 @@ loop4:
 	KMOVQ   K1, R9
 	ANDQ    $+255, R9
 	CMPQ    R9, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R8, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS         (DI), Y20
 	VCVTPS2PD       Y20, Z20
 	VPSHUFB         Z3, Z20, Z21
@@ -2546,7 +2594,7 @@ skip5:
 
 skip3:
 	CMPQ        R8, $+0
-	JLE         skip6
+	JLE         skip7
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -2564,13 +2612,13 @@ skip3:
 	KMOVQ       K2, R9
 	ANDQ        $+255, R9
 	CMPQ        R9, $+0
-	JEQ         skip7
+	JEQ         skip8
 	MOVQ        R8, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip7:
+skip8:
 	VMOVDQU32.Z     (DI), K1, Y20
 	VCVTPS2PD       Y20, Z20
 	VPSHUFB         Z3, Z20, Z21
@@ -2756,7 +2804,7 @@ skip7:
 	VCVTPD2PS       Z20, Y20
 	VMOVDQU32       Y20, K1, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2787,6 +2835,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y4
 	VCMPPD       $0x11, Y1, Y4, Y5
@@ -2798,13 +2853,13 @@ loop4:
 	VPOR         Y4, Y5, Y4
 	VMOVMSKPD    Y4, R9
 	CMPQ         R9, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (DI), Y4
 	VPBROADCASTQ   constant41<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
@@ -3041,14 +3096,14 @@ skip5:
 	ANDQ           $+31, R9
 	MOVQ           104(AX), R10
 	CMPQ           R9, R10
-	JGE            skip7
+	JGE            skip8
 	VMOVNTDQ       Y4, (SI)
-	JMP            stored6
+	JMP            stored7
 
-skip7:
+skip8:
 	VMOVUPS Y4, (SI)
 
-stored6:
+stored7:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+2, R8
@@ -3057,7 +3112,7 @@ stored6:
 
 skip3:
 	CMPQ         R8, $+0
-	JLE          skip8
+	JLE          skip9
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
 	VMOVUPS      constant39<>+0(SB), Y4
@@ -3076,13 +3131,13 @@ skip3:
 	VPAND        Y4, Y5, Y5
 	VMOVMSKPD    Y5, R9
 	CMPQ         R9, $+0
-	JEQ          skip9
+	JEQ          skip10
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip9:
+skip10:
 	VPMASKMOVQ     (DI), Y4, Y5
 	VPBROADCASTQ   constant41<>+0(SB), Y6
 	VPSHUFB        Y6, Y5, Y6
@@ -3317,7 +3372,7 @@ skip9:
 	VBLENDVPD      Y7, Y5, Y6, Y5
 	VPMASKMOVQ     Y5, Y4, (SI)
 
-skip8:
+skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3364,6 +3419,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS (DI), Z20
 	VPANDD  Z0, Z20, Z20
 	VCMPPD  $0x11, Z1, Z20, K1
@@ -3375,13 +3437,13 @@ loop4:
 	KMOVQ   K1, R9
 	ANDQ    $+255, R9
 	CMPQ    R9, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R8, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS         (DI), Z20
 	VPSHUFB         Z4, Z20, Z21
 	VPSHUFB         Z5, Z20, Z20
@@ -3567,14 +3629,14 @@ skip5:
 	ANDQ            $+63, R9
 	MOVQ            104(AX), R10
 	CMPQ            R9, R10
-	JGE             skip7
+	JGE             skip8
 	VMOVNTDQ        Z20, (SI)
-	JMP             stored6
+	JMP             stored7
 
-skip7:
+skip8:
 	VMOVUPS Z20, (SI)
 
-stored6:
+stored7:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+4, R8
@@ -3583,7 +3645,7 @@ stored6:
 
 skip3:
 	CMPQ        R8, $+0
-	JLE         skip8
+	JLE         skip9
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -3601,13 +3663,13 @@ skip3:
 	KMOVQ       K2, R9
 	ANDQ        $+255, R9
 	CMPQ        R9, $+0
-	JEQ         skip9
+	JEQ         skip10
 	MOVQ        R8, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip9:
+skip10:
 	VMOVDQU64.Z     (DI), K1, Z20
 	VPSHUFB         Z4, Z20, Z21
 	VPSHUFB         Z5, Z20, Z20
@@ -3791,7 +3853,7 @@ skip9:
 	VPBLENDMQ       Z20, Z21, K2, Z20
 	VMOVDQU64       Z20, K1, (SI)
 
-skip8:
+skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3822,6 +3884,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), Y4
 	VPAND     Y0, Y4, Y4
 	VCMPPS    $0x12, Y4, Y1, Y4
@@ -3831,13 +3900,13 @@ loop4:
 	VPOR      Y5, Y4, Y4
 	VMOVMSKPS Y4, R9
 	CMPQ      R9, $+0
-	JEQ       skip5
+	JEQ       skip6
 	MOVQ      R8, 80(AX)
 	MOVQ      $+4, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip5:
+skip6:
 	VMOVUPS      (DI), Y4
 	VMOVUPS      32(DI), Y5
 	VPAND        Y0, Y4, Y4
@@ -3911,16 +3980,16 @@ skip5:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip7
+	JGE          skip8
 	VMOVNTDQ     Y4, (SI)
 	VMOVNTDQ     Y5, 32(SI)
-	JMP          stored6
+	JMP          stored7
 
-skip7:
+skip8:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 
-stored6:
+stored7:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
@@ -3929,21 +3998,21 @@ stored6:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip8
+	JLT  skip9
 
-loop9:
+loop10:
 	VMOVUPS   (DI), Y4
 	VPAND     Y0, Y4, Y4
 	VCMPPS    $0x12, Y4, Y1, Y4
 	VMOVMSKPS Y4, R9
 	CMPQ      R9, $+0
-	JEQ       skip10
+	JEQ       skip11
 	MOVQ      R8, 80(AX)
 	MOVQ      $+4, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip10:
+skip11:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y4
 	VMOVAPS      Y4, Y5
@@ -3989,23 +4058,23 @@ skip10:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip12
+	JGE          skip13
 	VMOVNTDQ     Y4, (SI)
-	JMP          stored11
+	JMP          stored12
 
-skip12:
+skip13:
 	VMOVUPS Y4, (SI)
 
-stored11:
+stored12:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop9
+	JGE  loop10
 
-skip8:
+skip9:
 	CMPQ         R8, $+0
-	JLE          skip13
+	JLE          skip14
 	VMOVUPS      constant16<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTD X5, Y5
@@ -4016,13 +4085,13 @@ skip8:
 	VPAND        Y4, Y5, Y5
 	VMOVMSKPS    Y5, R9
 	CMPQ         R9, $+0
-	JEQ          skip14
+	JEQ          skip15
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip14:
+skip15:
 	VPMASKMOVD   (DI), Y4, Y5
 	VPAND        Y0, Y5, Y5
 	VMOVAPS      Y5, Y6
@@ -4066,7 +4135,7 @@ skip14:
 	VPXOR        Y6, Y5, Y5
 	VPMASKMOVD   Y5, Y4, (SI)
 
-skip13:
+skip14:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -4101,6 +4170,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS (DI), Z8
 	VPANDD  Z0, Z8, Z8
 	VCMPPS  $0x12, Z8, Z1, K1
@@ -4119,13 +4198,13 @@ loop4:
 	KMOVQ   K1, R9
 	ANDQ    $+65535, R9
 	CMPQ    R9, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R8, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS      (DI), Z8
 	VMOVUPS      64(DI), Z9
 	VMOVUPS      128(DI), Z10
@@ -4249,20 +4328,20 @@ skip5:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip7
+	JGE          skip8
 	VMOVNTDQ     Z10, (SI)
 	VMOVNTDQ     Z8, 64(SI)
 	VMOVNTDQ     Z9, 128(SI)
 	VMOVNTDQ     Z11, 192(SI)
-	JMP          stored6
+	JMP          stored7
 
-skip7:
+skip8:
 	VMOVUPS Z10, (SI)
 	VMOVUPS Z8, 64(SI)
 	VMOVUPS Z9, 128(SI)
 	VMOVUPS Z11, 192(SI)
 
-stored6:
+stored7:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+64, R8
@@ -4271,22 +4350,22 @@ stored6:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip8
+	JLT  skip9
 
-loop9:
+loop10:
 	VMOVUPS (DI), Z8
 	VPANDD  Z0, Z8, Z8
 	VCMPPS  $0x12, Z8, Z1, K1
 	KMOVQ   K1, R9
 	ANDQ    $+65535, R9
 	CMPQ    R9, $+0
-	JEQ     skip10
+	JEQ     skip11
 	MOVQ    R8, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip10:
+skip11:
 	VMOVUPS      (DI), Z8
 	VPANDD       Z0, Z8, Z8
 	VMOVAPS      Z8, Z9
@@ -4326,23 +4405,23 @@ skip10:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip12
+	JGE          skip13
 	VMOVNTDQ     Z8, (SI)
-	JMP          stored11
+	JMP          stored12
 
-skip12:
+skip13:
 	VMOVUPS Z8, (SI)
 
-stored11:
+stored12:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop9
+	JGE  loop10
 
-skip8:
+skip9:
 	CMPQ        R8, $+0
-	JLE         skip13
+	JLE         skip14
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -4353,13 +4432,13 @@ skip8:
 	KMOVQ       K2, R9
 	ANDQ        $+65535, R9
 	CMPQ        R9, $+0
-	JEQ         skip14
+	JEQ         skip15
 	MOVQ        R8, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip14:
+skip15:
 	VMOVDQU32.Z  (DI), K1, Z8
 	VPANDD       Z0, Z8, Z8
 	VMOVAPS      Z8, Z9
@@ -4397,7 +4476,7 @@ skip14:
 	VPXORD       Z9, Z8, Z8
 	VMOVDQU32    Z8, K1, (SI)
 
-skip13:
+skip14:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -4424,6 +4503,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y0
 	VPBROADCASTQ constant17<>+0(SB), Y1
 	VPAND        Y1, Y0, Y0
@@ -4437,13 +4523,13 @@ loop4:
 	VPOR         Y1, Y0, Y0
 	VMOVMSKPD    Y0, R9
 	CMPQ         R9, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
 	VPBROADCASTQ constant17<>+0(SB), Y2
@@ -4549,16 +4635,16 @@ skip5:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip7
+	JGE          skip8
 	VMOVNTDQ     Y0, (SI)
 	VMOVNTDQ     Y1, 32(SI)
-	JMP          stored6
+	JMP          stored7
 
-skip7:
+skip8:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y1, 32(SI)
 
-stored6:
+stored7:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
@@ -4567,9 +4653,9 @@ stored6:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip8
+	JLT  skip9
 
-loop9:
+loop10:
 	VMOVUPS      (DI), Y0
 	VPBROADCASTQ constant17<>+0(SB), Y1
 	VPAND        Y1, Y0, Y0
@@ -4577,13 +4663,13 @@ loop9:
 	VCMPPD       $0x12, Y0, Y1, Y0
 	VMOVMSKPD    Y0, R9
 	CMPQ         R9, $+0
-	JEQ          skip10
+	JEQ          skip11
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip10:
+skip11:
 	VMOVUPS      (DI), Y0
 	VPBROADCASTQ constant17<>+0(SB), Y1
 	VPAND        Y1, Y0, Y0
@@ -4649,23 +4735,23 @@ skip10:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip12
+	JGE          skip13
 	VMOVNTDQ     Y0, (SI)
-	JMP          stored11
+	JMP          stored12
 
-skip12:
+skip13:
 	VMOVUPS Y0, (SI)
 
-stored11:
+stored12:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop9
+	JGE  loop10
 
-skip8:
+skip9:
 	CMPQ         R8, $+0
-	JLE          skip13
+	JLE          skip14
 	VMOVUPS      constant39<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
@@ -4678,13 +4764,13 @@ skip8:
 	VPAND        Y0, Y1, Y1
 	VMOVMSKPD    Y1, R9
 	CMPQ         R9, $+0
-	JEQ          skip14
+	JEQ          skip15
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip14:
+skip15:
 	VPMASKMOVQ   (DI), Y0, Y1
 	VPBROADCASTQ constant17<>+0(SB), Y2
 	VPAND        Y2, Y1, Y1
@@ -4748,7 +4834,7 @@ skip14:
 	VPXOR        Y2, Y1, Y1
 	VPMASKMOVQ   Y1, Y0, (SI)
 
-skip13:
+skip14:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -4779,6 +4865,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS (DI), Z4
 	VPANDD  Z0, Z4, Z4
 	VCMPPD  $0x12, Z4, Z1, K1
@@ -4797,13 +4893,13 @@ loop4:
 	KMOVQ   K1, R9
 	ANDQ    $+255, R9
 	CMPQ    R9, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R8, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS      (DI), Z4
 	VMOVUPS      64(DI), Z5
 	VMOVUPS      128(DI), Z6
@@ -4982,20 +5078,20 @@ skip5:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip7
+	JGE          skip8
 	VMOVNTDQ     Z4, (SI)
 	VMOVNTDQ     Z5, 64(SI)
 	VMOVNTDQ     Z6, 128(SI)
 	VMOVNTDQ     Z7, 192(SI)
-	JMP          stored6
+	JMP          stored7
 
-skip7:
+skip8:
 	VMOVUPS Z4, (SI)
 	VMOVUPS Z5, 64(SI)
 	VMOVUPS Z6, 128(SI)
 	VMOVUPS Z7, 192(SI)
 
-stored6:
+stored7:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+32, R8
@@ -5004,22 +5100,22 @@ stored6:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip8
+	JLT  skip9
 
-loop9:
+loop10:
 	VMOVUPS (DI), Z4
 	VPANDD  Z0, Z4, Z4
 	VCMPPD  $0x12, Z4, Z1, K1
 	KMOVQ   K1, R9
 	ANDQ    $+255, R9
 	CMPQ    R9, $+0
-	JEQ     skip10
+	JEQ     skip11
 	MOVQ    R8, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip10:
+skip11:
 	VMOVUPS      (DI), Z4
 	VPANDD       Z0, Z4, Z4
 	VMOVAPS      Z4, Z5
@@ -5081,23 +5177,23 @@ skip10:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip12
+	JGE          skip13
 	VMOVNTDQ     Z4, (SI)
-	JMP          stored11
+	JMP          stored12
 
-skip12:
+skip13:
 	VMOVUPS Z4, (SI)
 
-stored11:
+stored12:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop9
+	JGE  loop10
 
-skip8:
+skip9:
 	CMPQ        R8, $+0
-	JLE         skip13
+	JLE         skip14
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -5108,13 +5204,13 @@ skip8:
 	KMOVQ       K2, R9
 	ANDQ        $+255, R9
 	CMPQ        R9, $+0
-	JEQ         skip14
+	JEQ         skip15
 	MOVQ        R8, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip14:
+skip15:
 	VMOVDQU64.Z  (DI), K1, Z4
 	VPANDD       Z0, Z4, Z4
 	VMOVAPS      Z4, Z5
@@ -5174,7 +5270,7 @@ skip14:
 	VPTERNLOGD   $0x78, Z6, Z5, Z4
 	VMOVDQU64    Z4, K1, (SI)
 
-skip13:
+skip14:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5205,6 +5301,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), X4
 	VPAND        X0, X4, X4
 	VCMPPS       $0x11, X1, X4, X5
@@ -5216,13 +5319,13 @@ loop4:
 	VPOR         X4, X5, X4
 	VMOVMSKPS    X4, R9
 	CMPQ         R9, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (DI), X4
 	VCVTPS2PD      X4, Y4
 	VPSHUFB        Y3, Y4, Y5
@@ -5466,7 +5569,7 @@ skip5:
 
 skip3:
 	CMPQ           R8, $+0
-	JLE            skip6
+	JLE            skip7
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
 	VBROADCASTI128 constant69<>+0(SB), Y4
@@ -5485,13 +5588,13 @@ skip3:
 	VPAND          X4, X5, X5
 	VMOVMSKPS      X5, R9
 	CMPQ           R9, $+0
-	JEQ            skip7
+	JEQ            skip8
 	MOVQ           R8, 80(AX)
 	MOVQ           $+4, CX
 	MOVQ           CX, 112(AX)
 	JMP            stopped1
 
-skip7:
+skip8:
 	VPMASKMOVD     (DI), X4, X5
 	VCVTPS2PD      X5, Y5
 	VPSHUFB        Y3, Y5, Y6
@@ -5728,7 +5831,7 @@ skip7:
 	VCVTPD2PSY     Y5, X5
 	VPMASKMOVD     X5, X4, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5775,6 +5878,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS (DI), Y20
 	VPANDD  Y0, Y20, Y20
 	VCMPPS  $0x11, Y1, Y20, K1
@@ -5786,13 +5896,13 @@ loop4:
 	KMOVQ   K1, R9
 	ANDQ    $+255, R9
 	CMPQ    R9, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R8, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS         (DI), Y20
 	VCVTPS2PD       Y20, Z20
 	VPSHUFB         Z3, Z20, Z21
@@ -5984,7 +6094,7 @@ skip5:
 
 skip3:
 	CMPQ        R8, $+0
-	JLE         skip6
+	JLE         skip7
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -6002,13 +6112,13 @@ skip3:
 	KMOVQ       K2, R9
 	ANDQ        $+255, R9
 	CMPQ        R9, $+0
-	JEQ         skip7
+	JEQ         skip8
 	MOVQ        R8, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip7:
+skip8:
 	VMOVDQU32.Z     (DI), K1, Y20
 	VCVTPS2PD       Y20, Z20
 	VPSHUFB         Z3, Z20, Z21
@@ -6193,7 +6303,7 @@ skip7:
 	VCVTPD2PS       Z20, Y20
 	VMOVDQU32       Y20, K1, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6224,6 +6334,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y4
 	VCMPPD       $0x11, Y1, Y4, Y5
@@ -6235,13 +6352,13 @@ loop4:
 	VPOR         Y4, Y5, Y4
 	VMOVMSKPD    Y4, R9
 	CMPQ         R9, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (DI), Y4
 	VPBROADCASTQ   constant41<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
@@ -6476,14 +6593,14 @@ skip5:
 	ANDQ           $+31, R9
 	MOVQ           104(AX), R10
 	CMPQ           R9, R10
-	JGE            skip7
+	JGE            skip8
 	VMOVNTDQ       Y4, (SI)
-	JMP            stored6
+	JMP            stored7
 
-skip7:
+skip8:
 	VMOVUPS Y4, (SI)
 
-stored6:
+stored7:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+2, R8
@@ -6492,7 +6609,7 @@ stored6:
 
 skip3:
 	CMPQ         R8, $+0
-	JLE          skip8
+	JLE          skip9
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
 	VMOVUPS      constant39<>+0(SB), Y4
@@ -6511,13 +6628,13 @@ skip3:
 	VPAND        Y4, Y5, Y5
 	VMOVMSKPD    Y5, R9
 	CMPQ         R9, $+0
-	JEQ          skip9
+	JEQ          skip10
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip9:
+skip10:
 	VPMASKMOVQ     (DI), Y4, Y5
 	VPBROADCASTQ   constant41<>+0(SB), Y6
 	VPSHUFB        Y6, Y5, Y6
@@ -6750,7 +6867,7 @@ skip9:
 	VBLENDVPD      Y6, Y7, Y5, Y5
 	VPMASKMOVQ     Y5, Y4, (SI)
 
-skip8:
+skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6797,6 +6914,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS (DI), Z20
 	VPANDD  Z0, Z20, Z20
 	VCMPPD  $0x11, Z1, Z20, K1
@@ -6808,13 +6932,13 @@ loop4:
 	KMOVQ   K1, R9
 	ANDQ    $+255, R9
 	CMPQ    R9, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R8, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS         (DI), Z20
 	VPSHUFB         Z4, Z20, Z21
 	VPSHUFB         Z5, Z20, Z20
@@ -6999,14 +7123,14 @@ skip5:
 	ANDQ            $+63, R9
 	MOVQ            104(AX), R10
 	CMPQ            R9, R10
-	JGE             skip7
+	JGE             skip8
 	VMOVNTDQ        Z20, (SI)
-	JMP             stored6
+	JMP             stored7
 
-skip7:
+skip8:
 	VMOVUPS Z20, (SI)
 
-stored6:
+stored7:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+4, R8
@@ -7015,7 +7139,7 @@ stored6:
 
 skip3:
 	CMPQ        R8, $+0
-	JLE         skip8
+	JLE         skip9
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -7033,13 +7157,13 @@ skip3:
 	KMOVQ       K2, R9
 	ANDQ        $+255, R9
 	CMPQ        R9, $+0
-	JEQ         skip9
+	JEQ         skip10
 	MOVQ        R8, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip9:
+skip10:
 	VMOVDQU64.Z     (DI), K1, Z20
 	VPSHUFB         Z4, Z20, Z21
 	VPSHUFB         Z5, Z20, Z20
@@ -7222,7 +7346,7 @@ skip9:
 	VPBLENDMQ       Z21, Z20, K2, Z20
 	VMOVDQU64       Z20, K1, (SI)
 
-skip8:
+skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7253,6 +7377,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), Y4
 	VPAND     Y0, Y4, Y4
 	VCMPPS    $0x12, Y4, Y1, Y4
@@ -7262,13 +7393,13 @@ loop4:
 	VPOR      Y5, Y4, Y4
 	VMOVMSKPS Y4, R9
 	CMPQ      R9, $+0
-	JEQ       skip5
+	JEQ       skip6
 	MOVQ      R8, 80(AX)
 	MOVQ      $+4, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip5:
+skip6:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y5
 	VMOVAPS      Y5, Y6
@@ -7393,16 +7524,16 @@ skip5:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip7
+	JGE          skip8
 	VMOVNTDQ     Y4, (SI)
 	VMOVNTDQ     Y5, 32(SI)
-	JMP          stored6
+	JMP          stored7
 
-skip7:
+skip8:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 
-stored6:
+stored7:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
@@ -7411,21 +7542,21 @@ stored6:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip8
+	JLT  skip9
 
-loop9:
+loop10:
 	VMOVUPS   (DI), Y4
 	VPAND     Y0, Y4, Y4
 	VCMPPS    $0x12, Y4, Y1, Y4
 	VMOVMSKPS Y4, R9
 	CMPQ      R9, $+0
-	JEQ       skip10
+	JEQ       skip11
 	MOVQ      R8, 80(AX)
 	MOVQ      $+4, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip10:
+skip11:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y5
 	VMOVAPS      Y5, Y6
@@ -7490,23 +7621,23 @@ skip10:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip12
+	JGE          skip13
 	VMOVNTDQ     Y4, (SI)
-	JMP          stored11
+	JMP          stored12
 
-skip12:
+skip13:
 	VMOVUPS Y4, (SI)
 
-stored11:
+stored12:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop9
+	JGE  loop10
 
-skip8:
+skip9:
 	CMPQ         R8, $+0
-	JLE          skip13
+	JLE          skip14
 	VMOVUPS      constant16<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTD X5, Y5
@@ -7517,13 +7648,13 @@ skip8:
 	VPAND        Y4, Y5, Y5
 	VMOVMSKPS    Y5, R9
 	CMPQ         R9, $+0
-	JEQ          skip14
+	JEQ          skip15
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip14:
+skip15:
 	VPMASKMOVD   (DI), Y4, Y5
 	VPAND        Y0, Y5, Y6
 	VMOVAPS      Y6, Y7
@@ -7586,7 +7717,7 @@ skip14:
 	VPXOR        Y5, Y6, Y5
 	VPMASKMOVD   Y5, Y4, (SI)
 
-skip13:
+skip14:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7613,6 +7744,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS      (DI), Z0
 	VPBROADCASTD constant0<>+0(SB), Z1
 	VPANDD       Z1, Z0, Z0
@@ -7639,13 +7780,13 @@ loop4:
 	KMOVQ        K1, R9
 	ANDQ         $+65535, R9
 	CMPQ         R9, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS      (DI), Z0
 	VMOVUPS      64(DI), Z1
 	VMOVUPS      128(DI), Z2
@@ -7853,20 +7994,20 @@ skip5:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip7
+	JGE          skip8
 	VMOVNTDQ     Z4, (SI)
 	VMOVNTDQ     Z5, 64(SI)
 	VMOVNTDQ     Z6, 128(SI)
 	VMOVNTDQ     Z7, 192(SI)
-	JMP          stored6
+	JMP          stored7
 
-skip7:
+skip8:
 	VMOVUPS Z4, (SI)
 	VMOVUPS Z5, 64(SI)
 	VMOVUPS Z6, 128(SI)
 	VMOVUPS Z7, 192(SI)
 
-stored6:
+stored7:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+64, R8
@@ -7875,9 +8016,9 @@ stored6:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip8
+	JLT  skip9
 
-loop9:
+loop10:
 	VMOVUPS      (DI), Z0
 	VPBROADCASTD constant0<>+0(SB), Z1
 	VPANDD       Z1, Z0, Z0
@@ -7886,13 +8027,13 @@ loop9:
 	KMOVQ        K1, R9
 	ANDQ         $+65535, R9
 	CMPQ         R9, $+0
-	JEQ          skip10
+	JEQ          skip11
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip10:
+skip11:
 	VMOVUPS      (DI), Z0
 	VPBROADCASTD constant0<>+0(SB), Z1
 	VPANDD       Z1, Z0, Z1
@@ -7959,23 +8100,23 @@ skip10:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip12
+	JGE          skip13
 	VMOVNTDQ     Z1, (SI)
-	JMP          stored11
+	JMP          stored12
 
-skip12:
+skip13:
 	VMOVUPS Z1, (SI)
 
-stored11:
+stored12:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop9
+	JGE  loop10
 
-skip8:
+skip9:
 	CMPQ         R8, $+0
-	JLE          skip13
+	JLE          skip14
 	MOVQ         $-1, R9
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
@@ -7988,13 +8129,13 @@ skip8:
 	KMOVQ        K2, R9
 	ANDQ         $+65535, R9
 	CMPQ         R9, $+0
-	JEQ          skip14
+	JEQ          skip15
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip14:
+skip15:
 	VMOVDQU32.Z  (DI), K1, Z0
 	VPBROADCASTD constant0<>+0(SB), Z1
 	VPANDD       Z1, Z0, Z1
@@ -8059,7 +8200,7 @@ skip14:
 	VPTERNLOGD   $0x78, Z2, Z0, Z1
 	VMOVDQU32    Z1, K1, (SI)
 
-skip13:
+skip14:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8090,6 +8231,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS   (DI), Y4
 	VPAND     Y0, Y4, Y4
 	VCMPPD    $0x12, Y4, Y1, Y4
@@ -8099,13 +8247,13 @@ loop4:
 	VPOR      Y5, Y4, Y4
 	VMOVMSKPD Y4, R9
 	CMPQ      R9, $+0
-	JEQ       skip5
+	JEQ       skip6
 	MOVQ      R8, 80(AX)
 	MOVQ      $+4, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip5:
+skip6:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y5
 	VMOVAPS      Y5, Y6
@@ -8254,16 +8402,16 @@ skip5:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip7
+	JGE          skip8
 	VMOVNTDQ     Y4, (SI)
 	VMOVNTDQ     Y5, 32(SI)
-	JMP          stored6
+	JMP          stored7
 
-skip7:
+skip8:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 
-stored6:
+stored7:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
@@ -8272,21 +8420,21 @@ stored6:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip8
+	JLT  skip9
 
-loop9:
+loop10:
 	VMOVUPS   (DI), Y4
 	VPAND     Y0, Y4, Y4
 	VCMPPD    $0x12, Y4, Y1, Y4
 	VMOVMSKPD Y4, R9
 	CMPQ      R9, $+0
-	JEQ       skip10
+	JEQ       skip11
 	MOVQ      R8, 80(AX)
 	MOVQ      $+4, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip10:
+skip11:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y5
 	VMOVAPS      Y5, Y6
@@ -8363,23 +8511,23 @@ skip10:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip12
+	JGE          skip13
 	VMOVNTDQ     Y4, (SI)
-	JMP          stored11
+	JMP          stored12
 
-skip12:
+skip13:
 	VMOVUPS Y4, (SI)
 
-stored11:
+stored12:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop9
+	JGE  loop10
 
-skip8:
+skip9:
 	CMPQ         R8, $+0
-	JLE          skip13
+	JLE          skip14
 	VMOVUPS      constant39<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTQ X5, Y5
@@ -8390,13 +8538,13 @@ skip8:
 	VPAND        Y4, Y5, Y5
 	VMOVMSKPD    Y5, R9
 	CMPQ         R9, $+0
-	JEQ          skip14
+	JEQ          skip15
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip14:
+skip15:
 	VPMASKMOVQ   (DI), Y4, Y5
 	VPAND        Y0, Y5, Y6
 	VMOVAPS      Y6, Y7
@@ -8471,7 +8619,7 @@ skip14:
 	VPXOR        Y5, Y6, Y5
 	VPMASKMOVQ   Y5, Y4, (SI)
 
-skip13:
+skip14:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8498,6 +8646,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS      (DI), Z0
 	VPBROADCASTQ constant17<>+0(SB), Z1
 	VPANDD       Z1, Z0, Z0
@@ -8524,13 +8682,13 @@ loop4:
 	KMOVQ        K1, R9
 	ANDQ         $+255, R9
 	CMPQ         R9, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS      (DI), Z0
 	VMOVUPS      64(DI), Z1
 	VMOVUPS      128(DI), Z2
@@ -8768,20 +8926,20 @@ skip5:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip7
+	JGE          skip8
 	VMOVNTDQ     Z4, (SI)
 	VMOVNTDQ     Z5, 64(SI)
 	VMOVNTDQ     Z6, 128(SI)
 	VMOVNTDQ     Z7, 192(SI)
-	JMP          stored6
+	JMP          stored7
 
-skip7:
+skip8:
 	VMOVUPS Z4, (SI)
 	VMOVUPS Z5, 64(SI)
 	VMOVUPS Z6, 128(SI)
 	VMOVUPS Z7, 192(SI)
 
-stored6:
+stored7:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+32, R8
@@ -8790,9 +8948,9 @@ stored6:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip8
+	JLT  skip9
 
-loop9:
+loop10:
 	VMOVUPS      (DI), Z0
 	VPBROADCASTQ constant17<>+0(SB), Z1
 	VPANDD       Z1, Z0, Z0
@@ -8801,13 +8959,13 @@ loop9:
 	KMOVQ        K1, R9
 	ANDQ         $+255, R9
 	CMPQ         R9, $+0
-	JEQ          skip10
+	JEQ          skip11
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip10:
+skip11:
 	VMOVUPS      (DI), Z0
 	VPBROADCASTQ constant17<>+0(SB), Z1
 	VPANDD       Z1, Z0, Z1
@@ -8886,23 +9044,23 @@ skip10:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip12
+	JGE          skip13
 	VMOVNTDQ     Z1, (SI)
-	JMP          stored11
+	JMP          stored12
 
-skip12:
+skip13:
 	VMOVUPS Z1, (SI)
 
-stored11:
+stored12:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop9
+	JGE  loop10
 
-skip8:
+skip9:
 	CMPQ         R8, $+0
-	JLE          skip13
+	JLE          skip14
 	MOVQ         $-1, R9
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
@@ -8915,13 +9073,13 @@ skip8:
 	KMOVQ        K2, R9
 	ANDQ         $+255, R9
 	CMPQ         R9, $+0
-	JEQ          skip14
+	JEQ          skip15
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip14:
+skip15:
 	VMOVDQU64.Z  (DI), K1, Z0
 	VPBROADCASTQ constant17<>+0(SB), Z1
 	VPANDD       Z1, Z0, Z1
@@ -8998,7 +9156,7 @@ skip14:
 	VPTERNLOGD   $0x78, Z2, Z0, Z1
 	VMOVDQU64    Z1, K1, (SI)
 
-skip13:
+skip14:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9029,6 +9187,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), X4
 	VPAND        X0, X4, X4
 	VCMPPS       $0x11, X1, X4, X5
@@ -9040,13 +9205,13 @@ loop4:
 	VPOR         X4, X5, X4
 	VMOVMSKPS    X4, R9
 	CMPQ         R9, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (DI), X4
 	VCVTPS2PD      X4, Y4
 	VPSHUFB        Y3, Y4, Y5
@@ -9224,7 +9389,7 @@ skip5:
 
 skip3:
 	CMPQ           R8, $+0
-	JLE            skip6
+	JLE            skip7
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
 	VBROADCASTI128 constant69<>+0(SB), Y4
@@ -9243,13 +9408,13 @@ skip3:
 	VPAND          X4, X5, X5
 	VMOVMSKPS      X5, R9
 	CMPQ           R9, $+0
-	JEQ            skip7
+	JEQ            skip8
 	MOVQ           R8, 80(AX)
 	MOVQ           $+4, CX
 	MOVQ           CX, 112(AX)
 	JMP            stopped1
 
-skip7:
+skip8:
 	VPMASKMOVD     (DI), X4, X5
 	VCVTPS2PD      X5, Y5
 	VPSHUFB        Y3, Y5, Y6
@@ -9420,7 +9585,7 @@ skip7:
 	VCVTPD2PSY     Y5, X5
 	VPMASKMOVD     X5, X4, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9467,6 +9632,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS (DI), Y20
 	VPANDD  Y0, Y20, Y20
 	VCMPPS  $0x11, Y1, Y20, K1
@@ -9478,13 +9650,13 @@ loop4:
 	KMOVQ   K1, R9
 	ANDQ    $+255, R9
 	CMPQ    R9, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R8, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS         (DI), Y20
 	VCVTPS2PD       Y20, Z20
 	VPSHUFB         Z3, Z20, Z21
@@ -9629,7 +9801,7 @@ skip5:
 
 skip3:
 	CMPQ        R8, $+0
-	JLE         skip6
+	JLE         skip7
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -9647,13 +9819,13 @@ skip3:
 	KMOVQ       K2, R9
 	ANDQ        $+255, R9
 	CMPQ        R9, $+0
-	JEQ         skip7
+	JEQ         skip8
 	MOVQ        R8, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip7:
+skip8:
 	VMOVDQU32.Z     (DI), K1, Y20
 	VCVTPS2PD       Y20, Z20
 	VPSHUFB         Z3, Z20, Z21
@@ -9791,7 +9963,7 @@ skip7:
 	VCVTPD2PS       Z20, Y20
 	VMOVDQU32       Y20, K1, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9822,6 +9994,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y4
 	VCMPPD       $0x11, Y1, Y4, Y5
@@ -9833,13 +10012,13 @@ loop4:
 	VPOR         Y4, Y5, Y4
 	VMOVMSKPD    Y4, R9
 	CMPQ         R9, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (DI), Y4
 	VPBROADCASTQ   constant41<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
@@ -10009,14 +10188,14 @@ skip5:
 	ANDQ           $+31, R9
 	MOVQ           104(AX), R10
 	CMPQ           R9, R10
-	JGE            skip7
+	JGE            skip8
 	VMOVNTDQ       Y4, (SI)
-	JMP            stored6
+	JMP            stored7
 
-skip7:
+skip8:
 	VMOVUPS Y4, (SI)
 
-stored6:
+stored7:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+2, R8
@@ -10025,7 +10204,7 @@ stored6:
 
 skip3:
 	CMPQ         R8, $+0
-	JLE          skip8
+	JLE          skip9
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
 	VMOVUPS      constant39<>+0(SB), Y4
@@ -10044,13 +10223,13 @@ skip3:
 	VPAND        Y4, Y5, Y5
 	VMOVMSKPD    Y5, R9
 	CMPQ         R9, $+0
-	JEQ          skip9
+	JEQ          skip10
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip9:
+skip10:
 	VPMASKMOVQ     (DI), Y4, Y5
 	VPBROADCASTQ   constant41<>+0(SB), Y6
 	VPSHUFB        Y6, Y5, Y6
@@ -10218,7 +10397,7 @@ skip9:
 	VBLENDVPD      Y7, Y6, Y5, Y5
 	VPMASKMOVQ     Y5, Y4, (SI)
 
-skip8:
+skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10265,6 +10444,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS (DI), Z20
 	VPANDD  Z0, Z20, Z20
 	VCMPPD  $0x11, Z1, Z20, K1
@@ -10276,13 +10462,13 @@ loop4:
 	KMOVQ   K1, R9
 	ANDQ    $+255, R9
 	CMPQ    R9, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R8, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS         (DI), Z20
 	VPSHUFB         Z4, Z20, Z21
 	VPSHUFB         Z5, Z20, Z20
@@ -10420,14 +10606,14 @@ skip5:
 	ANDQ            $+63, R9
 	MOVQ            104(AX), R10
 	CMPQ            R9, R10
-	JGE             skip7
+	JGE             skip8
 	VMOVNTDQ        Z20, (SI)
-	JMP             stored6
+	JMP             stored7
 
-skip7:
+skip8:
 	VMOVUPS Z20, (SI)
 
-stored6:
+stored7:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+4, R8
@@ -10436,7 +10622,7 @@ stored6:
 
 skip3:
 	CMPQ        R8, $+0
-	JLE         skip8
+	JLE         skip9
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -10454,13 +10640,13 @@ skip3:
 	KMOVQ       K2, R9
 	ANDQ        $+255, R9
 	CMPQ        R9, $+0
-	JEQ         skip9
+	JEQ         skip10
 	MOVQ        R8, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip9:
+skip10:
 	VMOVDQU64.Z     (DI), K1, Z20
 	VPSHUFB         Z4, Z20, Z21
 	VPSHUFB         Z5, Z20, Z20
@@ -10596,7 +10782,7 @@ skip9:
 	VPBLENDMQ       Z21, Z20, K2, Z20
 	VMOVDQU64       Z20, K1, (SI)
 
-skip8:
+skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10627,6 +10813,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y4
 	VMOVUPS      32(DI), Y5
 	VPAND        Y0, Y4, Y6
@@ -10681,16 +10874,16 @@ loop4:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y4, (SI)
 	VMOVNTDQ     Y5, 32(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
@@ -10699,9 +10892,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y5
 	VCMPPS       $0x11, Y1, Y5, Y6
@@ -10734,23 +10927,23 @@ loop8:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y4, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant16<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTD X5, Y5
@@ -10785,7 +10978,7 @@ skip7:
 	VPOR         Y5, Y6, Y5
 	VPMASKMOVD   Y5, Y4, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10820,6 +11013,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS      (DI), Z10
 	VMOVUPS      64(DI), Z11
 	VMOVUPS      128(DI), Z12
@@ -10908,20 +11111,20 @@ loop4:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Z14, (SI)
 	VMOVNTDQ     Z15, 64(SI)
 	VMOVNTDQ     Z16, 128(SI)
 	VMOVNTDQ     Z17, 192(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Z14, (SI)
 	VMOVUPS Z15, 64(SI)
 	VMOVUPS Z16, 128(SI)
 	VMOVUPS Z17, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+64, R8
@@ -10930,9 +11133,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Z10
 	VPANDD       Z0, Z10, Z11
 	VCMPPS       $0x11, Z1, Z11, K1
@@ -10958,23 +11161,23 @@ loop8:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Z11, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Z11, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	MOVQ         $-1, R9
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
@@ -11001,7 +11204,7 @@ skip7:
 	VPTERNLOGD   $0xf8, Z9, Z10, Z11
 	VMOVDQU32    Z11, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11030,6 +11233,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y4
 	VMOVUPS      32(DI), Y5
 	VPAND        Y0, Y4, Y6
@@ -11105,16 +11315,16 @@ loop4:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y4, (SI)
 	VMOVNTDQ     Y5, 32(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
@@ -11123,9 +11333,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y5
 	VCMPPD       $0x11, Y1, Y5, Y6
@@ -11172,23 +11382,23 @@ loop8:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y4, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant39<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTQ X5, Y5
@@ -11237,7 +11447,7 @@ skip7:
 	VPOR         Y5, Y6, Y5
 	VPMASKMOVQ   Y5, Y4, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11278,6 +11488,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS      (DI), Z16
 	VMOVUPS      64(DI), Z17
 	VMOVUPS      128(DI), Z18
@@ -11395,20 +11615,20 @@ loop4:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Z20, (SI)
 	VMOVNTDQ     Z21, 64(SI)
 	VMOVNTDQ     Z22, 128(SI)
 	VMOVNTDQ     Z23, 192(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Z20, (SI)
 	VMOVUPS Z21, 64(SI)
 	VMOVUPS Z22, 128(SI)
 	VMOVUPS Z23, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+32, R8
@@ -11417,9 +11637,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Z16
 	VPANDD       Z0, Z16, Z17
 	VCMPPD       $0x11, Z1, Z17, K1
@@ -11453,23 +11673,23 @@ loop8:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Z17, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Z17, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	MOVQ         $-1, R9
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
@@ -11504,7 +11724,7 @@ skip7:
 	VPTERNLOGD   $0xf8, Z18, Z16, Z17
 	VMOVDQU64    Z17, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11529,6 +11749,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), X0
 	VPBROADCASTD constant0<>+0(SB), Y1
 	VPAND        X1, X0, X0
@@ -11544,13 +11771,13 @@ loop4:
 	VPOR         X0, X1, X0
 	VMOVMSKPS    X0, R9
 	CMPQ         R9, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (DI), X0
 	VCVTPS2PD      X0, Y0
 	VPBROADCASTQ   constant41<>+0(SB), Y1
@@ -11792,7 +12019,7 @@ skip5:
 
 skip3:
 	CMPQ           R8, $+0
-	JLE            skip6
+	JLE            skip7
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
 	VBROADCASTI128 constant69<>+0(SB), Y0
@@ -11815,13 +12042,13 @@ skip3:
 	VPAND          X0, X1, X1
 	VMOVMSKPS      X1, R9
 	CMPQ           R9, $+0
-	JEQ            skip7
+	JEQ            skip8
 	MOVQ           R8, 80(AX)
 	MOVQ           $+4, CX
 	MOVQ           CX, 112(AX)
 	JMP            stopped1
 
-skip7:
+skip8:
 	VPMASKMOVD     (DI), X0, X1
 	VCVTPS2PD      X1, Y1
 	VPBROADCASTQ   constant41<>+0(SB), Y2
@@ -12056,7 +12283,7 @@ skip7:
 	VCVTPD2PSY     Y1, X1
 	VPMASKMOVD     X1, X0, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -12103,6 +12330,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS (DI), Y20
 	VPANDD  Y0, Y20, Y20
 	VCMPPS  $0x11, Y1, Y20, K1
@@ -12114,13 +12348,13 @@ loop4:
 	KMOVQ   K1, R9
 	ANDQ    $+255, R9
 	CMPQ    R9, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R8, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS         (DI), Y20
 	VCVTPS2PD       Y20, Z20
 	VPSHUFB         Z3, Z20, Z21
@@ -12288,7 +12522,7 @@ skip5:
 
 skip3:
 	CMPQ        R8, $+0
-	JLE         skip6
+	JLE         skip7
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -12306,13 +12540,13 @@ skip3:
 	KMOVQ       K2, R9
 	ANDQ        $+255, R9
 	CMPQ        R9, $+0
-	JEQ         skip7
+	JEQ         skip8
 	MOVQ        R8, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip7:
+skip8:
 	VMOVDQU32.Z     (DI), K1, Y20
 	VCVTPS2PD       Y20, Z20
 	VPSHUFB         Z3, Z20, Z21
@@ -12473,7 +12707,7 @@ skip7:
 	VCVTPD2PS       Z20, Y20
 	VMOVDQU32       Y20, K1, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -12500,6 +12734,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y0
 	VPBROADCASTQ constant17<>+0(SB), Y1
 	VPAND        Y1, Y0, Y0
@@ -12515,13 +12756,13 @@ loop4:
 	VPOR         Y0, Y1, Y0
 	VMOVMSKPD    Y0, R9
 	CMPQ         R9, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (DI), Y0
 	VPBROADCASTQ   constant41<>+0(SB), Y1
 	VPSHUFB        Y1, Y0, Y1
@@ -12756,14 +12997,14 @@ skip5:
 	ANDQ           $+31, R9
 	MOVQ           104(AX), R10
 	CMPQ           R9, R10
-	JGE            skip7
+	JGE            skip8
 	VMOVNTDQ       Y0, (SI)
-	JMP            stored6
+	JMP            stored7
 
-skip7:
+skip8:
 	VMOVUPS Y0, (SI)
 
-stored6:
+stored7:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+2, R8
@@ -12772,7 +13013,7 @@ stored6:
 
 skip3:
 	CMPQ         R8, $+0
-	JLE          skip8
+	JLE          skip9
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
 	VMOVUPS      constant39<>+0(SB), Y0
@@ -12795,13 +13036,13 @@ skip3:
 	VPAND        Y0, Y1, Y1
 	VMOVMSKPD    Y1, R9
 	CMPQ         R9, $+0
-	JEQ          skip9
+	JEQ          skip10
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip9:
+skip10:
 	VPMASKMOVQ     (DI), Y0, Y1
 	VPBROADCASTQ   constant41<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
@@ -13034,7 +13275,7 @@ skip9:
 	VBLENDVPD      Y3, Y2, Y1, Y1
 	VPMASKMOVQ     Y1, Y0, (SI)
 
-skip8:
+skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -13081,6 +13322,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS (DI), Z20
 	VPANDD  Z0, Z20, Z20
 	VCMPPD  $0x11, Z1, Z20, K1
@@ -13092,13 +13340,13 @@ loop4:
 	KMOVQ   K1, R9
 	ANDQ    $+255, R9
 	CMPQ    R9, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R8, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS         (DI), Z20
 	VPSHUFB         Z4, Z20, Z21
 	VPSHUFB         Z5, Z20, Z20
@@ -13259,14 +13507,14 @@ skip5:
 	ANDQ            $+63, R9
 	MOVQ            104(AX), R10
 	CMPQ            R9, R10
-	JGE             skip7
+	JGE             skip8
 	VMOVNTDQ        Z20, (SI)
-	JMP             stored6
+	JMP             stored7
 
-skip7:
+skip8:
 	VMOVUPS Z20, (SI)
 
-stored6:
+stored7:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+4, R8
@@ -13275,7 +13523,7 @@ stored6:
 
 skip3:
 	CMPQ        R8, $+0
-	JLE         skip8
+	JLE         skip9
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -13293,13 +13541,13 @@ skip3:
 	KMOVQ       K2, R9
 	ANDQ        $+255, R9
 	CMPQ        R9, $+0
-	JEQ         skip9
+	JEQ         skip10
 	MOVQ        R8, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip9:
+skip10:
 	VMOVDQU64.Z     (DI), K1, Z20
 	VPSHUFB         Z4, Z20, Z21
 	VPSHUFB         Z5, Z20, Z20
@@ -13458,7 +13706,7 @@ skip9:
 	VPBLENDMQ       Z20, Z22, K2, Z20
 	VMOVDQU64       Z20, K1, (SI)
 
-skip8:
+skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -13489,6 +13737,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y4
 	VMOVUPS      32(DI), Y5
 	VPAND        Y0, Y4, Y6
@@ -13554,16 +13809,16 @@ loop4:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y4, (SI)
 	VMOVNTDQ     Y5, 32(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
@@ -13572,9 +13827,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y5
 	VCMPPS       $0x11, Y1, Y5, Y6
@@ -13614,23 +13869,23 @@ loop8:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y4, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant16<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTD X5, Y5
@@ -13672,7 +13927,7 @@ skip7:
 	VBLENDVPS    Y7, Y6, Y5, Y5
 	VPMASKMOVD   Y5, Y4, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -13710,6 +13965,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS      (DI), Z13
 	VMOVUPS      64(DI), Z14
 	VPANDD       Z0, Z13, Z15
@@ -13814,20 +14079,20 @@ loop4:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Z13, (SI)
 	VMOVNTDQ     Z14, 64(SI)
 	VMOVNTDQ     Z15, 128(SI)
 	VMOVNTDQ     Z16, 192(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Z13, (SI)
 	VMOVUPS Z14, 64(SI)
 	VMOVUPS Z15, 128(SI)
 	VMOVUPS Z16, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+64, R8
@@ -13836,9 +14101,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Z13
 	VPANDD       Z0, Z13, Z14
 	VCMPPS       $0x11, Z1, Z14, K1
@@ -13868,23 +14133,23 @@ loop8:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Z13, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Z13, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	MOVQ         $-1, R9
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
@@ -13915,7 +14180,7 @@ skip7:
 	VPBLENDMD    Z14, Z13, K2, Z13
 	VMOVDQU32    Z13, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -13944,6 +14209,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y4
 	VMOVUPS      32(DI), Y5
 	VPAND        Y0, Y4, Y6
@@ -14030,16 +14302,16 @@ loop4:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y4, (SI)
 	VMOVNTDQ     Y5, 32(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
@@ -14048,9 +14320,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y5
 	VCMPPD       $0x11, Y1, Y5, Y6
@@ -14104,23 +14376,23 @@ loop8:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y4, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant39<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTQ X5, Y5
@@ -14176,7 +14448,7 @@ skip7:
 	VBLENDVPD    Y7, Y6, Y5, Y5
 	VPMASKMOVQ   Y5, Y4, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -14221,6 +14493,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS      (DI), Z20
 	VMOVUPS      64(DI), Z21
 	VPANDD       Z0, Z20, Z22
@@ -14353,20 +14635,20 @@ loop4:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Z20, (SI)
 	VMOVNTDQ     Z21, 64(SI)
 	VMOVNTDQ     Z22, 128(SI)
 	VMOVNTDQ     Z23, 192(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Z20, (SI)
 	VMOVUPS Z21, 64(SI)
 	VMOVUPS Z22, 128(SI)
 	VMOVUPS Z23, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+32, R8
@@ -14375,9 +14657,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Z20
 	VPANDD       Z0, Z20, Z21
 	VCMPPD       $0x11, Z1, Z21, K1
@@ -14414,23 +14696,23 @@ loop8:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Z20, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Z20, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	MOVQ         $-1, R9
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
@@ -14468,7 +14750,7 @@ skip7:
 	VPBLENDMQ    Z21, Z20, K2, Z20
 	VMOVDQU64    Z20, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -14493,6 +14775,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), X0
 	VPBROADCASTD constant0<>+0(SB), Y1
 	VPAND        X1, X0, X0
@@ -14508,13 +14797,13 @@ loop4:
 	VPOR         X0, X1, X0
 	VMOVMSKPS    X0, R9
 	CMPQ         R9, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (DI), X0
 	VCVTPS2PD      X0, Y0
 	VPBROADCASTQ   constant41<>+0(SB), Y1
@@ -14754,7 +15043,7 @@ skip5:
 
 skip3:
 	CMPQ           R8, $+0
-	JLE            skip6
+	JLE            skip7
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
 	VBROADCASTI128 constant69<>+0(SB), Y0
@@ -14777,13 +15066,13 @@ skip3:
 	VPAND          X0, X1, X1
 	VMOVMSKPS      X1, R9
 	CMPQ           R9, $+0
-	JEQ            skip7
+	JEQ            skip8
 	MOVQ           R8, 80(AX)
 	MOVQ           $+4, CX
 	MOVQ           CX, 112(AX)
 	JMP            stopped1
 
-skip7:
+skip8:
 	VPMASKMOVD     (DI), X0, X1
 	VCVTPS2PD      X1, Y1
 	VPBROADCASTQ   constant41<>+0(SB), Y2
@@ -15016,7 +15305,7 @@ skip7:
 	VCVTPD2PSY     Y1, X1
 	VPMASKMOVD     X1, X0, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15063,6 +15352,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS (DI), Y20
 	VPANDD  Y0, Y20, Y20
 	VCMPPS  $0x11, Y1, Y20, K1
@@ -15074,13 +15370,13 @@ loop4:
 	KMOVQ   K1, R9
 	ANDQ    $+255, R9
 	CMPQ    R9, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R8, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS         (DI), Y20
 	VCVTPS2PD       Y20, Z20
 	VPSHUFB         Z3, Z20, Z21
@@ -15246,7 +15542,7 @@ skip5:
 
 skip3:
 	CMPQ        R8, $+0
-	JLE         skip6
+	JLE         skip7
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -15264,13 +15560,13 @@ skip3:
 	KMOVQ       K2, R9
 	ANDQ        $+255, R9
 	CMPQ        R9, $+0
-	JEQ         skip7
+	JEQ         skip8
 	MOVQ        R8, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip7:
+skip8:
 	VMOVDQU32.Z     (DI), K1, Y20
 	VCVTPS2PD       Y20, Z20
 	VPSHUFB         Z3, Z20, Z21
@@ -15429,7 +15725,7 @@ skip7:
 	VCVTPD2PS       Z20, Y20
 	VMOVDQU32       Y20, K1, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15456,6 +15752,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y0
 	VPBROADCASTQ constant17<>+0(SB), Y1
 	VPAND        Y1, Y0, Y0
@@ -15471,13 +15774,13 @@ loop4:
 	VPOR         Y0, Y1, Y0
 	VMOVMSKPD    Y0, R9
 	CMPQ         R9, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (DI), Y0
 	VPBROADCASTQ   constant41<>+0(SB), Y1
 	VPSHUFB        Y1, Y0, Y1
@@ -15710,14 +16013,14 @@ skip5:
 	ANDQ           $+31, R9
 	MOVQ           104(AX), R10
 	CMPQ           R9, R10
-	JGE            skip7
+	JGE            skip8
 	VMOVNTDQ       Y0, (SI)
-	JMP            stored6
+	JMP            stored7
 
-skip7:
+skip8:
 	VMOVUPS Y0, (SI)
 
-stored6:
+stored7:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+2, R8
@@ -15726,7 +16029,7 @@ stored6:
 
 skip3:
 	CMPQ         R8, $+0
-	JLE          skip8
+	JLE          skip9
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
 	VMOVUPS      constant39<>+0(SB), Y0
@@ -15749,13 +16052,13 @@ skip3:
 	VPAND        Y0, Y1, Y1
 	VMOVMSKPD    Y1, R9
 	CMPQ         R9, $+0
-	JEQ          skip9
+	JEQ          skip10
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip9:
+skip10:
 	VPMASKMOVQ     (DI), Y0, Y1
 	VPBROADCASTQ   constant41<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
@@ -15986,7 +16289,7 @@ skip9:
 	VBLENDVPD      Y3, Y2, Y1, Y1
 	VPMASKMOVQ     Y1, Y0, (SI)
 
-skip8:
+skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16033,6 +16336,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS (DI), Z20
 	VPANDD  Z0, Z20, Z20
 	VCMPPD  $0x11, Z1, Z20, K1
@@ -16044,13 +16354,13 @@ loop4:
 	KMOVQ   K1, R9
 	ANDQ    $+255, R9
 	CMPQ    R9, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R8, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS         (DI), Z20
 	VPSHUFB         Z4, Z20, Z21
 	VPSHUFB         Z5, Z20, Z20
@@ -16209,14 +16519,14 @@ skip5:
 	ANDQ            $+63, R9
 	MOVQ            104(AX), R10
 	CMPQ            R9, R10
-	JGE             skip7
+	JGE             skip8
 	VMOVNTDQ        Z20, (SI)
-	JMP             stored6
+	JMP             stored7
 
-skip7:
+skip8:
 	VMOVUPS Z20, (SI)
 
-stored6:
+stored7:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+4, R8
@@ -16225,7 +16535,7 @@ stored6:
 
 skip3:
 	CMPQ        R8, $+0
-	JLE         skip8
+	JLE         skip9
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -16243,13 +16553,13 @@ skip3:
 	KMOVQ       K2, R9
 	ANDQ        $+255, R9
 	CMPQ        R9, $+0
-	JEQ         skip9
+	JEQ         skip10
 	MOVQ        R8, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip9:
+skip10:
 	VMOVDQU64.Z     (DI), K1, Z20
 	VPSHUFB         Z4, Z20, Z21
 	VPSHUFB         Z5, Z20, Z20
@@ -16406,7 +16716,7 @@ skip9:
 	VPBLENDMQ       Z20, Z22, K2, Z20
 	VMOVDQU64       Z20, K1, (SI)
 
-skip8:
+skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16437,6 +16747,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y4
 	VMOVUPS      32(DI), Y5
 	VPAND        Y1, Y4, Y6
@@ -16514,16 +16831,16 @@ loop4:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y4, (SI)
 	VMOVNTDQ     Y5, 32(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
@@ -16532,9 +16849,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Y4
 	VPAND        Y1, Y4, Y5
 	VPAND        Y1, Y0, Y6
@@ -16581,23 +16898,23 @@ loop8:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y4, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant16<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTD X5, Y5
@@ -16646,7 +16963,7 @@ skip7:
 	VPOR         Y5, Y6, Y5
 	VPMASKMOVD   Y5, Y4, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16687,6 +17004,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS     (DI), Z16
 	VMOVUPS     64(DI), Z17
 	VPANDD      Z1, Z16, Z18
@@ -16811,20 +17138,20 @@ loop4:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip6
+	JGE         skip7
 	VMOVNTDQ    Z18, (SI)
 	VMOVNTDQ    Z19, 64(SI)
 	VMOVNTDQ    Z20, 128(SI)
 	VMOVNTDQ    Z21, 192(SI)
-	JMP         stored5
+	JMP         stored6
 
-skip6:
+skip7:
 	VMOVUPS Z18, (SI)
 	VMOVUPS Z19, 64(SI)
 	VMOVUPS Z20, 128(SI)
 	VMOVUPS Z21, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+64, R8
@@ -16833,9 +17160,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS     (DI), Z16
 	VPANDD      Z1, Z16, Z17
 	VPANDD      Z1, Z0, Z18
@@ -16870,23 +17197,23 @@ loop8:
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
-	JGE         skip10
+	JGE         skip11
 	VMOVNTDQ    Z17, (SI)
-	JMP         stored9
+	JMP         stored10
 
-skip10:
+skip11:
 	VMOVUPS Z17, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -16922,7 +17249,7 @@ skip7:
 	VPTERNLOGD  $0xf8, Z15, Z16, Z17
 	VMOVDQU32   Z17, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16951,6 +17278,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y4
 	VMOVUPS      32(DI), Y5
 	VPAND        Y1, Y4, Y6
@@ -17061,16 +17395,16 @@ loop4:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y4, (SI)
 	VMOVNTDQ     Y5, 32(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 
-stored5:
+stored6:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
@@ -17079,9 +17413,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Y4
 	VPAND        Y1, Y4, Y5
 	VPAND        Y1, Y0, Y6
@@ -17150,23 +17484,23 @@ loop8:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y4, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y4, (SI)
 
-stored9:
+stored10:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant39<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTQ X5, Y5
@@ -17237,7 +17571,7 @@ skip7:
 	VPOR         Y5, Y6, Y5
 	VPMASKMOVQ   Y5, Y4, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -17282,6 +17616,16 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+
+skip5:
 	VMOVUPS      (DI), Z20
 	VMOVUPS      64(DI), Z21
 	VPANDD       Z1, Z20, Z22
@@ -17464,20 +17808,20 @@ loop4:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Z22, (SI)
 	VMOVNTDQ     Z23, 64(SI)
 	VMOVNTDQ     Z24, 128(SI)
 	VMOVNTDQ     Z25, 192(SI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Z22, (SI)
 	VMOVUPS Z23, 64(SI)
 	VMOVUPS Z24, 128(SI)
 	VMOVUPS Z25, 192(SI)
 
-stored5:
+stored6:
 	ADDQ $+256, SI
 	ADDQ $+256, DI
 	SUBQ $+32, R8
@@ -17486,9 +17830,9 @@ stored5:
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (DI), Z20
 	VPANDD       Z1, Z20, Z21
 	VPANDD       Z1, Z0, Z22
@@ -17541,23 +17885,23 @@ loop8:
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Z21, (SI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Z21, (SI)
 
-stored9:
+stored10:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip11
+	JLE          skip12
 	MOVQ         $-1, R9
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
@@ -17611,7 +17955,7 @@ skip7:
 	VPTERNLOGD   $0xf8, Z22, Z20, Z21
 	VMOVDQU64    Z21, K1, (SI)
 
-skip11:
+skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -17636,6 +17980,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), X0
 	VPBROADCASTD constant0<>+0(SB), Y1
 	VPAND        X1, X0, X0
@@ -17651,13 +18002,13 @@ loop4:
 	VPOR         X0, X1, X0
 	VMOVMSKPS    X0, R9
 	CMPQ         R9, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (DI), X0
 	VCVTPS2PD      X0, Y0
 	VPBROADCASTQ   constant41<>+0(SB), Y1
@@ -17846,7 +18197,7 @@ skip5:
 
 skip3:
 	CMPQ           R8, $+0
-	JLE            skip6
+	JLE            skip7
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
 	VBROADCASTI128 constant69<>+0(SB), Y0
@@ -17869,13 +18220,13 @@ skip3:
 	VPAND          X0, X1, X1
 	VMOVMSKPS      X1, R9
 	CMPQ           R9, $+0
-	JEQ            skip7
+	JEQ            skip8
 	MOVQ           R8, 80(AX)
 	MOVQ           $+4, CX
 	MOVQ           CX, 112(AX)
 	JMP            stopped1
 
-skip7:
+skip8:
 	VPMASKMOVD     (DI), X0, X1
 	VCVTPS2PD      X1, Y1
 	VPBROADCASTQ   constant41<>+0(SB), Y2
@@ -18057,7 +18408,7 @@ skip7:
 	VCVTPD2PSY     Y1, X1
 	VPMASKMOVD     X1, X0, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -18104,6 +18455,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS (DI), Y20
 	VPANDD  Y0, Y20, Y20
 	VCMPPS  $0x11, Y1, Y20, K1
@@ -18115,13 +18473,13 @@ loop4:
 	KMOVQ   K1, R9
 	ANDQ    $+255, R9
 	CMPQ    R9, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R8, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS         (DI), Y20
 	VCVTPS2PD       Y20, Z20
 	VPSHUFB         Z3, Z20, Z21
@@ -18251,7 +18609,7 @@ skip5:
 
 skip3:
 	CMPQ        R8, $+0
-	JLE         skip6
+	JLE         skip7
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -18269,13 +18627,13 @@ skip3:
 	KMOVQ       K2, R9
 	ANDQ        $+255, R9
 	CMPQ        R9, $+0
-	JEQ         skip7
+	JEQ         skip8
 	MOVQ        R8, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip7:
+skip8:
 	VMOVDQU32.Z     (DI), K1, Y20
 	VCVTPS2PD       Y20, Z20
 	VPSHUFB         Z3, Z20, Z21
@@ -18398,7 +18756,7 @@ skip7:
 	VCVTPD2PS       Z20, Y20
 	VMOVDQU32       Y20, K1, (SI)
 
-skip6:
+skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -18425,6 +18783,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS      (DI), Y0
 	VPBROADCASTQ constant17<>+0(SB), Y1
 	VPAND        Y1, Y0, Y0
@@ -18440,13 +18805,13 @@ loop4:
 	VPOR         Y0, Y1, Y0
 	VMOVMSKPD    Y0, R9
 	CMPQ         R9, $+0
-	JEQ          skip5
+	JEQ          skip6
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip5:
+skip6:
 	VMOVUPS        (DI), Y0
 	VPBROADCASTQ   constant41<>+0(SB), Y1
 	VPSHUFB        Y1, Y0, Y1
@@ -18628,14 +18993,14 @@ skip5:
 	ANDQ           $+31, R9
 	MOVQ           104(AX), R10
 	CMPQ           R9, R10
-	JGE            skip7
+	JGE            skip8
 	VMOVNTDQ       Y0, (SI)
-	JMP            stored6
+	JMP            stored7
 
-skip7:
+skip8:
 	VMOVUPS Y0, (SI)
 
-stored6:
+stored7:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+2, R8
@@ -18644,7 +19009,7 @@ stored6:
 
 skip3:
 	CMPQ         R8, $+0
-	JLE          skip8
+	JLE          skip9
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
 	VMOVUPS      constant39<>+0(SB), Y0
@@ -18667,13 +19032,13 @@ skip3:
 	VPAND        Y0, Y1, Y1
 	VMOVMSKPD    Y1, R9
 	CMPQ         R9, $+0
-	JEQ          skip9
+	JEQ          skip10
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip9:
+skip10:
 	VPMASKMOVQ     (DI), Y0, Y1
 	VPBROADCASTQ   constant41<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
@@ -18853,7 +19218,7 @@ skip9:
 	VBLENDVPD      Y3, Y2, Y1, Y1
 	VPMASKMOVQ     Y1, Y0, (SI)
 
-skip8:
+skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -18900,6 +19265,13 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
 	VMOVUPS (DI), Z20
 	VPANDD  Z0, Z20, Z20
 	VCMPPD  $0x11, Z1, Z20, K1
@@ -18911,13 +19283,13 @@ loop4:
 	KMOVQ   K1, R9
 	ANDQ    $+255, R9
 	CMPQ    R9, $+0
-	JEQ     skip5
+	JEQ     skip6
 	MOVQ    R8, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip5:
+skip6:
 	VMOVUPS         (DI), Z20
 	VPSHUFB         Z4, Z20, Z21
 	VPSHUFB         Z5, Z20, Z20
@@ -19040,14 +19412,14 @@ skip5:
 	ANDQ            $+63, R9
 	MOVQ            104(AX), R10
 	CMPQ            R9, R10
-	JGE             skip7
+	JGE             skip8
 	VMOVNTDQ        Z20, (SI)
-	JMP             stored6
+	JMP             stored7
 
-skip7:
+skip8:
 	VMOVUPS Z20, (SI)
 
-stored6:
+stored7:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+4, R8
@@ -19056,7 +19428,7 @@ stored6:
 
 skip3:
 	CMPQ        R8, $+0
-	JLE         skip8
+	JLE         skip9
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -19074,13 +19446,13 @@ skip3:
 	KMOVQ       K2, R9
 	ANDQ        $+255, R9
 	CMPQ        R9, $+0
-	JEQ         skip9
+	JEQ         skip10
 	MOVQ        R8, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip9:
+skip10:
 	VMOVDQU64.Z     (DI), K1, Z20
 	VPSHUFB         Z4, Z20, Z21
 	VPSHUFB         Z5, Z20, Z20
@@ -19201,7 +19573,7 @@ skip9:
 	VPBLENDMQ       Z20, Z21, K2, Z20
 	VMOVDQU64       Z20, K1, (SI)
 
-skip8:
+skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -19232,6 +19604,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      32(R8), Y1
 	VMOVUPS      (R9), Y2
@@ -19317,16 +19698,16 @@ loop4:
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y0, (DI)
 	VMOVNTDQ     Y1, 32(DI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y0, (DI)
 	VMOVUPS Y1, 32(DI)
 
-stored5:
+stored6:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
@@ -19336,9 +19717,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      (R9), Y1
 	VPBROADCASTD constant0<>+0(SB), Y2
@@ -19392,24 +19773,24 @@ loop8:
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y0, (DI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant16<>+0(SB), Y0
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
@@ -19465,7 +19846,7 @@ skip7:
 	VPOR         Y1, Y2, Y1
 	VPMASKMOVD   Y1, Y0, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -19510,6 +19891,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS     (R8), Z16
 	VMOVUPS     64(R8), Z17
 	VMOVUPS     (R9), Z18
@@ -19638,20 +20034,20 @@ loop4:
 	ANDQ        $+63, R11
 	MOVQ        104(AX), R12
 	CMPQ        R11, R12
-	JGE         skip6
+	JGE         skip7
 	VMOVNTDQ    Z18, (DI)
 	VMOVNTDQ    Z19, 64(DI)
 	VMOVNTDQ    Z20, 128(DI)
 	VMOVNTDQ    Z21, 192(DI)
-	JMP         stored5
+	JMP         stored6
 
-skip6:
+skip7:
 	VMOVUPS Z18, (DI)
 	VMOVUPS Z19, 64(DI)
 	VMOVUPS Z20, 128(DI)
 	VMOVUPS Z21, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -19661,9 +20057,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS     (R8), Z16
 	VMOVUPS     (R9), Z17
 	VPANDD      Z0, Z16, Z18
@@ -19699,24 +20095,24 @@ loop8:
 	ANDQ        $+63, R11
 	MOVQ        104(AX), R12
 	CMPQ        R11, R12
-	JGE         skip10
+	JGE         skip11
 	VMOVNTDQ    Z17, (DI)
-	JMP         stored9
+	JMP         stored10
 
-skip10:
+skip11:
 	VMOVUPS Z17, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+16, R10
 	CMPQ R10, $+16
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip11
+	JLE         skip12
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -19753,7 +20149,7 @@ skip7:
 	VPTERNLOGD  $0xf8, Z15, Z16, Z17
 	VMOVDQU32   Z17, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -19782,6 +20178,15 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      32(R8), Y1
 	VMOVUPS      (R9), Y2
@@ -19900,16 +20305,16 @@ loop4:
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Y0, (DI)
 	VMOVNTDQ     Y1, 32(DI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Y0, (DI)
 	VMOVUPS Y1, 32(DI)
 
-stored5:
+stored6:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
@@ -19919,9 +20324,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      (R9), Y1
 	VPBROADCASTQ constant17<>+0(SB), Y2
@@ -19997,24 +20402,24 @@ loop8:
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Y0, (DI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Y0, (DI)
 
-stored9:
+stored10:
 	ADDQ $+32, DI
 	ADDQ $+32, R8
 	ADDQ $+32, R9
 	SUBQ $+4, R10
 	CMPQ R10, $+4
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	VMOVUPS      constant39<>+0(SB), Y0
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
@@ -20092,7 +20497,7 @@ skip7:
 	VPOR         Y1, Y2, Y1
 	VPMASKMOVQ   Y1, Y0, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -20137,6 +20542,21 @@ loop2:
 	JLT  skip3
 
 loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	VMOVUPS      (R8), Z16
 	VMOVUPS      64(R8), Z17
 	VMOVUPS      (R9), Z18
@@ -20331,20 +20751,20 @@ loop4:
 	ANDQ         $+63, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip6
+	JGE          skip7
 	VMOVNTDQ     Z19, (DI)
 	VMOVNTDQ     Z18, 64(DI)
 	VMOVNTDQ     Z21, 128(DI)
 	VMOVNTDQ     Z20, 192(DI)
-	JMP          stored5
+	JMP          stored6
 
-skip6:
+skip7:
 	VMOVUPS Z19, (DI)
 	VMOVUPS Z18, 64(DI)
 	VMOVUPS Z21, 128(DI)
 	VMOVUPS Z20, 192(DI)
 
-stored5:
+stored6:
 	ADDQ $+256, DI
 	ADDQ $+256, R8
 	ADDQ $+256, R9
@@ -20354,9 +20774,9 @@ stored5:
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip8
 
-loop8:
+loop9:
 	VMOVUPS      (R8), Z16
 	VMOVUPS      (R9), Z17
 	VPANDD       Z0, Z16, Z18
@@ -20414,24 +20834,24 @@ loop8:
 	ANDQ         $+63, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
-	JGE          skip10
+	JGE          skip11
 	VMOVNTDQ     Z17, (DI)
-	JMP          stored9
+	JMP          stored10
 
-skip10:
+skip11:
 	VMOVUPS Z17, (DI)
 
-stored9:
+stored10:
 	ADDQ $+64, DI
 	ADDQ $+64, R8
 	ADDQ $+64, R9
 	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JGE  loop8
+	JGE  loop9
 
-skip7:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip11
+	JLE          skip12
 	MOVQ         $-1, R11
 	BZHIQ        R10, R11, R11
 	KMOVQ        R11, K1
@@ -20490,7 +20910,7 @@ skip7:
 	VPTERNLOGD   $0xf8, Z18, Z16, Z17
 	VMOVDQU64    Z17, K1, (DI)
 
-skip11:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2

@@ -340,6 +340,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F4
 	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
 	WORD $0x6e21e484 // fcmge v4.4s, v4.4s, v1.4s
@@ -358,13 +365,13 @@ loop4:
 	WORD $0x6e24a49f // umaxp v31.16b, v4.16b, v4.16b
 	FMOVD F31, R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	MOVD R6, 80(R0)
 	MOVD $4, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVQ 0(R5), F4
 	FMOVQ 16(R5), F5
 	FMOVQ 32(R5), F6
@@ -531,22 +538,22 @@ skip5:
 
 skip3:
 	CMP $4, R6
-	BLT skip6
+	BLT skip7
 
-loop7:
+loop8:
 	FMOVQ 0(R5), F4
 	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
 	WORD $0x6e21e484 // fcmge v4.4s, v4.4s, v1.4s
 	WORD $0x6e24a49f // umaxp v31.16b, v4.16b, v4.16b
 	FMOVD F31, R7
 	CMP $0, R7
-	BEQ skip8
+	BEQ skip9
 	MOVD R6, 80(R0)
 	MOVD $4, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip8:
+skip9:
 	FMOVQ 0(R5), F4
 	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
 	WORD $0x4ea31c66 // mov v6.16b, v3.16b
@@ -607,25 +614,25 @@ skip8:
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop7
+	BGE loop8
 
-skip6:
+skip7:
 	CMP $0, R6
-	BLE skip9
+	BLE skip10
 	MOVD $scratch-16(SP), R7
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	FMOVQ F4, 0(R7)
 	LSL $2, R6, R8
 
-loop10:
+loop11:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop10
+	BGT loop11
 	FMOVQ 0(R7), F4
 	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
 	WORD $0x6e21e484 // fcmge v4.4s, v4.4s, v1.4s
@@ -637,27 +644,27 @@ loop10:
 	WORD $0x6e24a49f // umaxp v31.16b, v4.16b, v4.16b
 	FMOVD F31, R7
 	CMP $0, R7
-	BEQ skip11
+	BEQ skip12
 	MOVD R6, 80(R0)
 	MOVD $4, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip11:
+skip12:
 	MOVD $scratch-16(SP), R7
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	FMOVQ F4, 0(R7)
 	LSL $2, R6, R8
 
-loop12:
+loop13:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop12
+	BGT loop13
 	FMOVQ 0(R7), F4
 	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
 	WORD $0x4ea31c66 // mov v6.16b, v3.16b
@@ -717,16 +724,16 @@ loop12:
 	FMOVQ F4, 0(R5)
 	LSL $2, R6, R6
 
-loop13:
+loop14:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop13
+	BGT loop14
 
-skip9:
+skip10:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -752,6 +759,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F0
 	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V1.D2]
@@ -786,13 +800,13 @@ loop4:
 	WORD $0x6e20a41f // umaxp v31.16b, v0.16b, v0.16b
 	FMOVD F31, R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	MOVD R6, 80(R0)
 	MOVD $4, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVQ 0(R5), F0
 	FMOVQ 16(R5), F1
 	FMOVQ 32(R5), F2
@@ -1076,9 +1090,9 @@ skip5:
 
 skip3:
 	CMP $2, R6
-	BLT skip6
+	BLT skip7
 
-loop7:
+loop8:
 	FMOVQ 0(R5), F0
 	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V1.D2]
@@ -1089,13 +1103,13 @@ loop7:
 	WORD $0x6e20a41f // umaxp v31.16b, v0.16b, v0.16b
 	FMOVD F31, R7
 	CMP $0, R7
-	BEQ skip8
+	BEQ skip9
 	MOVD R6, 80(R0)
 	MOVD $4, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip8:
+skip9:
 	FMOVQ 0(R5), F0
 	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V1.D2]
@@ -1189,25 +1203,25 @@ skip8:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop7
+	BGE loop8
 
-skip6:
+skip7:
 	CMP $0, R6
-	BLE skip9
+	BLE skip10
 	MOVD $scratch-16(SP), R7
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
-loop10:
+loop11:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop10
+	BGT loop11
 	FMOVQ 0(R7), F0
 	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V1.D2]
@@ -1223,27 +1237,27 @@ loop10:
 	WORD $0x6e20a41f // umaxp v31.16b, v0.16b, v0.16b
 	FMOVD F31, R7
 	CMP $0, R7
-	BEQ skip11
+	BEQ skip12
 	MOVD R6, 80(R0)
 	MOVD $4, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip11:
+skip12:
 	MOVD $scratch-16(SP), R7
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
-loop12:
+loop13:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop12
+	BGT loop13
 	FMOVQ 0(R7), F0
 	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V1.D2]
@@ -1336,16 +1350,16 @@ loop12:
 	FMOVQ F0, 0(R5)
 	LSL $3, R6, R6
 
-loop13:
+loop14:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop13
+	BGT loop14
 
-skip9:
+skip10:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -1411,6 +1425,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F20
 	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
 	WORD $0x6eb4e435 // fcmgt v21.4s, v1.4s, v20.4s
@@ -1422,13 +1443,13 @@ loop4:
 	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
 	FMOVD F20, R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	MOVD R6, 80(R0)
 	MOVD $4, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVD 0(R5), F20
 	WORD $0x0e617a94 // fcvtl v20.2d, v20.2s
 	VTBL V3.B16, [V20.B16], V21.B16
@@ -1783,6 +1804,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F20
 	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
 	WORD $0x6ef4e435 // fcmgt v21.2d, v1.2d, v20.2d
@@ -1795,13 +1823,13 @@ loop4:
 	WORD $0x6e34a69f // umaxp v31.16b, v20.16b, v20.16b
 	FMOVD F31, R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	MOVD R6, 80(R0)
 	MOVD $4, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVQ 0(R5), F20
 	VTBL V4.B16, [V20.B16], V21.B16
 	VTBL V5.B16, [V20.B16], V20.B16
@@ -2130,6 +2158,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F8
 	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
 	WORD $0x6e21e508 // fcmge v8.4s, v8.4s, v1.4s
@@ -2148,13 +2183,13 @@ loop4:
 	WORD $0x6e28a51f // umaxp v31.16b, v8.16b, v8.16b
 	FMOVD F31, R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	MOVD R6, 80(R0)
 	MOVD $4, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVQ 0(R5), F8
 	FMOVQ 16(R5), F9
 	FMOVQ 32(R5), F10
@@ -2313,22 +2348,22 @@ skip5:
 
 skip3:
 	CMP $4, R6
-	BLT skip6
+	BLT skip7
 
-loop7:
+loop8:
 	FMOVQ 0(R5), F8
 	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
 	WORD $0x6e21e508 // fcmge v8.4s, v8.4s, v1.4s
 	WORD $0x6e28a51f // umaxp v31.16b, v8.16b, v8.16b
 	FMOVD F31, R7
 	CMP $0, R7
-	BEQ skip8
+	BEQ skip9
 	MOVD R6, 80(R0)
 	MOVD $4, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip8:
+skip9:
 	FMOVQ 0(R5), F8
 	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
 	WORD $0x4ea31c69 // mov v9.16b, v3.16b
@@ -2381,25 +2416,25 @@ skip8:
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop7
+	BGE loop8
 
-skip6:
+skip7:
 	CMP $0, R6
-	BLE skip9
+	BLE skip10
 	MOVD $scratch-16(SP), R7
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	FMOVQ F8, 0(R7)
 	LSL $2, R6, R8
 
-loop10:
+loop11:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop10
+	BGT loop11
 	FMOVQ 0(R7), F8
 	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
 	WORD $0x6e21e508 // fcmge v8.4s, v8.4s, v1.4s
@@ -2411,27 +2446,27 @@ loop10:
 	WORD $0x6e28a51f // umaxp v31.16b, v8.16b, v8.16b
 	FMOVD F31, R7
 	CMP $0, R7
-	BEQ skip11
+	BEQ skip12
 	MOVD R6, 80(R0)
 	MOVD $4, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip11:
+skip12:
 	MOVD $scratch-16(SP), R7
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	FMOVQ F8, 0(R7)
 	LSL $2, R6, R8
 
-loop12:
+loop13:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop12
+	BGT loop13
 	FMOVQ 0(R7), F8
 	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
 	WORD $0x4ea31c69 // mov v9.16b, v3.16b
@@ -2483,16 +2518,16 @@ loop12:
 	FMOVQ F8, 0(R5)
 	LSL $2, R6, R6
 
-loop13:
+loop14:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop13
+	BGT loop14
 
-skip9:
+skip10:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -2526,6 +2561,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F4
 	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
 	WORD $0x6e61e484 // fcmge v4.2d, v4.2d, v1.2d
@@ -2544,13 +2586,13 @@ loop4:
 	WORD $0x6e24a49f // umaxp v31.16b, v4.16b, v4.16b
 	FMOVD F31, R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	MOVD R6, 80(R0)
 	MOVD $4, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVQ 0(R5), F4
 	FMOVQ 16(R5), F5
 	FMOVQ 32(R5), F6
@@ -2823,22 +2865,22 @@ skip5:
 
 skip3:
 	CMP $2, R6
-	BLT skip6
+	BLT skip7
 
-loop7:
+loop8:
 	FMOVQ 0(R5), F4
 	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
 	WORD $0x6e61e484 // fcmge v4.2d, v4.2d, v1.2d
 	WORD $0x6e24a49f // umaxp v31.16b, v4.16b, v4.16b
 	FMOVD F31, R7
 	CMP $0, R7
-	BEQ skip8
+	BEQ skip9
 	MOVD R6, 80(R0)
 	MOVD $4, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip8:
+skip9:
 	FMOVQ 0(R5), F4
 	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
 	WORD $0x4ea31c65 // mov v5.16b, v3.16b
@@ -2924,25 +2966,25 @@ skip8:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop7
+	BGE loop8
 
-skip6:
+skip7:
 	CMP $0, R6
-	BLE skip9
+	BLE skip10
 	MOVD $scratch-16(SP), R7
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	FMOVQ F4, 0(R7)
 	LSL $3, R6, R8
 
-loop10:
+loop11:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop10
+	BGT loop11
 	FMOVQ 0(R7), F4
 	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
 	WORD $0x6e61e484 // fcmge v4.2d, v4.2d, v1.2d
@@ -2954,27 +2996,27 @@ loop10:
 	WORD $0x6e24a49f // umaxp v31.16b, v4.16b, v4.16b
 	FMOVD F31, R7
 	CMP $0, R7
-	BEQ skip11
+	BEQ skip12
 	MOVD R6, 80(R0)
 	MOVD $4, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip11:
+skip12:
 	MOVD $scratch-16(SP), R7
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	FMOVQ F4, 0(R7)
 	LSL $3, R6, R8
 
-loop12:
+loop13:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop12
+	BGT loop13
 	FMOVQ 0(R7), F4
 	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
 	WORD $0x4ea31c65 // mov v5.16b, v3.16b
@@ -3059,16 +3101,16 @@ loop12:
 	FMOVQ F4, 0(R5)
 	LSL $3, R6, R6
 
-loop13:
+loop14:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop13
+	BGT loop14
 
-skip9:
+skip10:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -3134,6 +3176,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F20
 	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
 	WORD $0x6eb4e435 // fcmgt v21.4s, v1.4s, v20.4s
@@ -3145,13 +3194,13 @@ loop4:
 	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
 	FMOVD F20, R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	MOVD R6, 80(R0)
 	MOVD $4, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVD 0(R5), F20
 	WORD $0x0e617a94 // fcvtl v20.2d, v20.2s
 	VTBL V3.B16, [V20.B16], V21.B16
@@ -3505,6 +3554,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F20
 	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
 	WORD $0x6ef4e435 // fcmgt v21.2d, v1.2d, v20.2d
@@ -3517,13 +3573,13 @@ loop4:
 	WORD $0x6e34a69f // umaxp v31.16b, v20.16b, v20.16b
 	FMOVD F31, R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	MOVD R6, 80(R0)
 	MOVD $4, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVQ 0(R5), F20
 	VTBL V4.B16, [V20.B16], V21.B16
 	VTBL V5.B16, [V20.B16], V20.B16
@@ -3851,6 +3907,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F8
 	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
 	WORD $0x6e21e508 // fcmge v8.4s, v8.4s, v1.4s
@@ -3869,13 +3932,13 @@ loop4:
 	WORD $0x6e28a51f // umaxp v31.16b, v8.16b, v8.16b
 	FMOVD F31, R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	MOVD R6, 80(R0)
 	MOVD $4, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVQ 0(R5), F8
 	FMOVQ 16(R5), F9
 	WORD $0x4e201d0a // and v10.16b, v8.16b, v0.16b
@@ -4152,22 +4215,22 @@ skip5:
 
 skip3:
 	CMP $4, R6
-	BLT skip6
+	BLT skip7
 
-loop7:
+loop8:
 	FMOVQ 0(R5), F8
 	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
 	WORD $0x6e21e508 // fcmge v8.4s, v8.4s, v1.4s
 	WORD $0x6e28a51f // umaxp v31.16b, v8.16b, v8.16b
 	FMOVD F31, R7
 	CMP $0, R7
-	BEQ skip8
+	BEQ skip9
 	MOVD R6, 80(R0)
 	MOVD $4, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip8:
+skip9:
 	FMOVQ 0(R5), F8
 	WORD $0x4e201d09 // and v9.16b, v8.16b, v0.16b
 	WORD $0x4ea31c6a // mov v10.16b, v3.16b
@@ -4245,25 +4308,25 @@ skip8:
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop7
+	BGE loop8
 
-skip6:
+skip7:
 	CMP $0, R6
-	BLE skip9
+	BLE skip10
 	MOVD $scratch-16(SP), R7
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	FMOVQ F8, 0(R7)
 	LSL $2, R6, R8
 
-loop10:
+loop11:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop10
+	BGT loop11
 	FMOVQ 0(R7), F8
 	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
 	WORD $0x6e21e508 // fcmge v8.4s, v8.4s, v1.4s
@@ -4275,27 +4338,27 @@ loop10:
 	WORD $0x6e28a51f // umaxp v31.16b, v8.16b, v8.16b
 	FMOVD F31, R7
 	CMP $0, R7
-	BEQ skip11
+	BEQ skip12
 	MOVD R6, 80(R0)
 	MOVD $4, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip11:
+skip12:
 	MOVD $scratch-16(SP), R7
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	FMOVQ F8, 0(R7)
 	LSL $2, R6, R8
 
-loop12:
+loop13:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop12
+	BGT loop13
 	FMOVQ 0(R7), F8
 	WORD $0x4e201d09 // and v9.16b, v8.16b, v0.16b
 	WORD $0x4ea31c6a // mov v10.16b, v3.16b
@@ -4372,16 +4435,16 @@ loop12:
 	FMOVQ F8, 0(R5)
 	LSL $2, R6, R6
 
-loop13:
+loop14:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop13
+	BGT loop14
 
-skip9:
+skip10:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -4423,6 +4486,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F8
 	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
 	WORD $0x6e61e508 // fcmge v8.2d, v8.2d, v1.2d
@@ -4441,13 +4511,13 @@ loop4:
 	WORD $0x6e28a51f // umaxp v31.16b, v8.16b, v8.16b
 	FMOVD F31, R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	MOVD R6, 80(R0)
 	MOVD $4, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVQ 0(R5), F8
 	FMOVQ 16(R5), F9
 	WORD $0x4e201d0a // and v10.16b, v8.16b, v0.16b
@@ -4796,22 +4866,22 @@ skip5:
 
 skip3:
 	CMP $2, R6
-	BLT skip6
+	BLT skip7
 
-loop7:
+loop8:
 	FMOVQ 0(R5), F8
 	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
 	WORD $0x6e61e508 // fcmge v8.2d, v8.2d, v1.2d
 	WORD $0x6e28a51f // umaxp v31.16b, v8.16b, v8.16b
 	FMOVD F31, R7
 	CMP $0, R7
-	BEQ skip8
+	BEQ skip9
 	MOVD R6, 80(R0)
 	MOVD $4, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip8:
+skip9:
 	FMOVQ 0(R5), F8
 	WORD $0x4e201d09 // and v9.16b, v8.16b, v0.16b
 	WORD $0x4ea31c6a // mov v10.16b, v3.16b
@@ -4907,25 +4977,25 @@ skip8:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop7
+	BGE loop8
 
-skip6:
+skip7:
 	CMP $0, R6
-	BLE skip9
+	BLE skip10
 	MOVD $scratch-16(SP), R7
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	FMOVQ F8, 0(R7)
 	LSL $3, R6, R8
 
-loop10:
+loop11:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop10
+	BGT loop11
 	FMOVQ 0(R7), F8
 	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
 	WORD $0x6e61e508 // fcmge v8.2d, v8.2d, v1.2d
@@ -4937,27 +5007,27 @@ loop10:
 	WORD $0x6e28a51f // umaxp v31.16b, v8.16b, v8.16b
 	FMOVD F31, R7
 	CMP $0, R7
-	BEQ skip11
+	BEQ skip12
 	MOVD R6, 80(R0)
 	MOVD $4, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip11:
+skip12:
 	MOVD $scratch-16(SP), R7
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	FMOVQ F8, 0(R7)
 	LSL $3, R6, R8
 
-loop12:
+loop13:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop12
+	BGT loop13
 	FMOVQ 0(R7), F8
 	WORD $0x4e201d09 // and v9.16b, v8.16b, v0.16b
 	WORD $0x4ea31c6a // mov v10.16b, v3.16b
@@ -5052,16 +5122,16 @@ loop12:
 	FMOVQ F8, 0(R5)
 	LSL $3, R6, R6
 
-loop13:
+loop14:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop13
+	BGT loop14
 
-skip9:
+skip10:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -5127,6 +5197,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F20
 	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
 	WORD $0x6eb4e435 // fcmgt v21.4s, v1.4s, v20.4s
@@ -5138,13 +5215,13 @@ loop4:
 	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
 	FMOVD F20, R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	MOVD R6, 80(R0)
 	MOVD $4, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVD 0(R5), F20
 	WORD $0x0e617a94 // fcvtl v20.2d, v20.2s
 	VTBL V3.B16, [V20.B16], V21.B16
@@ -5412,6 +5489,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F20
 	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
 	WORD $0x6ef4e435 // fcmgt v21.2d, v1.2d, v20.2d
@@ -5424,13 +5508,13 @@ loop4:
 	WORD $0x6e34a69f // umaxp v31.16b, v20.16b, v20.16b
 	FMOVD F31, R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	MOVD R6, 80(R0)
 	MOVD $4, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVQ 0(R5), F20
 	VTBL V4.B16, [V20.B16], V21.B16
 	VTBL V5.B16, [V20.B16], V20.B16
@@ -5678,6 +5762,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F11
 	FMOVQ 16(R5), F12
 	FMOVQ 32(R5), F13
@@ -5818,9 +5909,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F11
 	WORD $0x4e201d6c // and v12.16b, v11.16b, v0.16b
 	WORD $0x6eace42d // fcmgt v13.4s, v1.4s, v12.4s
@@ -5858,23 +5949,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F10, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F11
 	WORD $0x4e201d6c // and v12.16b, v11.16b, v0.16b
 	WORD $0x6eace42d // fcmgt v13.4s, v1.4s, v12.4s
@@ -5911,16 +6002,16 @@ loop8:
 	FMOVQ F11, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -5962,6 +6053,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F8
 	FMOVQ 16(R5), F9
 	FMOVQ 32(R5), F10
@@ -6192,9 +6290,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F8
 	WORD $0x4e201d09 // and v9.16b, v8.16b, v0.16b
 	WORD $0x6ee9e42a // fcmgt v10.2d, v1.2d, v9.2d
@@ -6259,25 +6357,25 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	FMOVQ F8, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F8
 	WORD $0x4e201d09 // and v9.16b, v8.16b, v0.16b
 	WORD $0x6ee9e42a // fcmgt v10.2d, v1.2d, v9.2d
@@ -6341,16 +6439,16 @@ loop8:
 	FMOVQ F8, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -6408,6 +6506,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F16
 	WORD $0x4e201e10 // and v16.16b, v16.16b, v0.16b
 	WORD $0x6eb0e431 // fcmgt v17.4s, v1.4s, v16.4s
@@ -6419,13 +6524,13 @@ loop4:
 	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
 	FMOVD F16, R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	MOVD R6, 80(R0)
 	MOVD $4, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVD 0(R5), F16
 	WORD $0x0e617a10 // fcvtl v16.2d, v16.2s
 	VTBL V3.B16, [V16.B16], V17.B16
@@ -6741,6 +6846,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F16
 	WORD $0x4e201e10 // and v16.16b, v16.16b, v0.16b
 	WORD $0x6ef0e431 // fcmgt v17.2d, v1.2d, v16.2d
@@ -6753,13 +6865,13 @@ loop4:
 	WORD $0x6e30a61f // umaxp v31.16b, v16.16b, v16.16b
 	FMOVD F31, R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	MOVD R6, 80(R0)
 	MOVD $4, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVQ 0(R5), F16
 	VTBL V4.B16, [V16.B16], V17.B16
 	VTBL V5.B16, [V16.B16], V16.B16
@@ -7057,6 +7169,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F8
 	FMOVQ 16(R5), F9
 	FMOVQ 32(R5), F10
@@ -7223,9 +7342,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F8
 	WORD $0x4e201d09 // and v9.16b, v8.16b, v0.16b
 	WORD $0x6ea9e42a // fcmgt v10.4s, v1.4s, v9.4s
@@ -7277,25 +7396,25 @@ loop6:
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	FMOVQ F8, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F8
 	WORD $0x4e201d09 // and v9.16b, v8.16b, v0.16b
 	WORD $0x6ea9e42a // fcmgt v10.4s, v1.4s, v9.4s
@@ -7346,16 +7465,16 @@ loop8:
 	FMOVQ F10, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -7397,6 +7516,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F8
 	FMOVQ 16(R5), F9
 	FMOVQ 32(R5), F10
@@ -7649,9 +7775,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F8
 	WORD $0x4e201d09 // and v9.16b, v8.16b, v0.16b
 	WORD $0x6ee9e42a // fcmgt v10.2d, v1.2d, v9.2d
@@ -7726,25 +7852,25 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	FMOVQ F8, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F8
 	WORD $0x4e201d09 // and v9.16b, v8.16b, v0.16b
 	WORD $0x6ee9e42a // fcmgt v10.2d, v1.2d, v9.2d
@@ -7818,16 +7944,16 @@ loop8:
 	FMOVQ F10, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -7885,6 +8011,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F16
 	WORD $0x4e201e10 // and v16.16b, v16.16b, v0.16b
 	WORD $0x6eb0e431 // fcmgt v17.4s, v1.4s, v16.4s
@@ -7896,13 +8029,13 @@ loop4:
 	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
 	FMOVD F16, R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	MOVD R6, 80(R0)
 	MOVD $4, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVD 0(R5), F16
 	WORD $0x0e617a10 // fcvtl v16.2d, v16.2s
 	VTBL V3.B16, [V16.B16], V17.B16
@@ -8216,6 +8349,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F16
 	WORD $0x4e201e10 // and v16.16b, v16.16b, v0.16b
 	WORD $0x6ef0e431 // fcmgt v17.2d, v1.2d, v16.2d
@@ -8228,13 +8368,13 @@ loop4:
 	WORD $0x6e30a61f // umaxp v31.16b, v16.16b, v16.16b
 	FMOVD F31, R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	MOVD R6, 80(R0)
 	MOVD $4, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVQ 0(R5), F16
 	VTBL V4.B16, [V16.B16], V17.B16
 	VTBL V5.B16, [V16.B16], V16.B16
@@ -8522,6 +8662,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F4
 	FMOVQ 16(R5), F5
 	FMOVQ 32(R5), F6
@@ -8729,9 +8876,9 @@ loop4:
 
 skip3:
 	CMP $4, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F4
 	WORD $0x4e211c85 // and v5.16b, v4.16b, v1.16b
 	WORD $0x4e211c06 // and v6.16b, v0.16b, v1.16b
@@ -8794,23 +8941,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F2, 0(R7)
 	LSL $2, R6, R8
 
-loop8:
+loop9:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F4
 	WORD $0x4e211c85 // and v5.16b, v4.16b, v1.16b
 	WORD $0x4e211c06 // and v6.16b, v0.16b, v1.16b
@@ -8872,16 +9019,16 @@ loop8:
 	FMOVQ F4, 0(R5)
 	LSL $2, R6, R6
 
-loop9:
+loop10:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -8915,6 +9062,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F4
 	FMOVQ 16(R5), F5
 	FMOVQ 32(R5), F6
@@ -9254,9 +9408,9 @@ loop4:
 
 skip3:
 	CMP $2, R6
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R5), F4
 	WORD $0x4e211c85 // and v5.16b, v4.16b, v1.16b
 	WORD $0x4e211c06 // and v6.16b, v0.16b, v1.16b
@@ -9352,23 +9506,23 @@ loop6:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R6
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F2, 0(R7)
 	LSL $3, R6, R8
 
-loop8:
+loop9:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R7), F4
 	WORD $0x4e211c85 // and v5.16b, v4.16b, v1.16b
 	WORD $0x4e211c06 // and v6.16b, v0.16b, v1.16b
@@ -9463,16 +9617,16 @@ loop8:
 	FMOVQ F4, 0(R5)
 	LSL $3, R6, R6
 
-loop9:
+loop10:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop9
+	BGT loop10
 
-skip7:
+skip8:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -9530,6 +9684,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVD 0(R5), F16
 	WORD $0x4e201e10 // and v16.16b, v16.16b, v0.16b
 	WORD $0x6eb0e431 // fcmgt v17.4s, v1.4s, v16.4s
@@ -9541,13 +9702,13 @@ loop4:
 	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
 	FMOVD F16, R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	MOVD R6, 80(R0)
 	MOVD $4, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVD 0(R5), F16
 	WORD $0x0e617a10 // fcvtl v16.2d, v16.2s
 	VTBL V3.B16, [V16.B16], V17.B16
@@ -9806,6 +9967,13 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R5), F16
 	WORD $0x4e201e10 // and v16.16b, v16.16b, v0.16b
 	WORD $0x6ef0e431 // fcmgt v17.2d, v1.2d, v16.2d
@@ -9818,13 +9986,13 @@ loop4:
 	WORD $0x6e30a61f // umaxp v31.16b, v16.16b, v16.16b
 	FMOVD F31, R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	MOVD R6, 80(R0)
 	MOVD $4, R7
 	MOVD R7, 112(R0)
 	B stopped1
 
-skip5:
+skip6:
 	FMOVQ 0(R5), F16
 	VTBL V4.B16, [V16.B16], V17.B16
 	VTBL V5.B16, [V16.B16], V16.B16
@@ -10053,6 +10221,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F0
 	FMOVQ 16(R6), F1
 	FMOVQ 32(R6), F2
@@ -10277,9 +10454,9 @@ loop4:
 
 skip3:
 	CMP $4, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F0
 	FMOVQ 0(R7), F1
 	MOVD $constant0<>(SB), R15
@@ -10356,25 +10533,25 @@ loop6:
 	ADD $16, R7, R7
 	SUB $4, R8, R8
 	CMP $4, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	FMOVQ F0, 0(R9)
 	LSL $2, R8, R10
 
-loop8:
+loop9:
 	SUB $4, R10, R10
 	ADD R10, R6, R11
 	MOVWU 0(R11), R11
 	ADD R10, R9, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F0
 	MOVD $scratch-16(SP), R6
 	MOVD $constant16<>(SB), R15
@@ -10382,14 +10559,14 @@ loop8:
 	FMOVQ F1, 0(R6)
 	LSL $2, R8, R9
 
-loop9:
+loop10:
 	SUB $4, R9, R9
 	ADD R9, R7, R10
 	MOVWU 0(R10), R10
 	ADD R9, R6, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F1
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V2.S4]
@@ -10463,16 +10640,16 @@ loop9:
 	FMOVQ F0, 0(R6)
 	LSL $2, R8, R7
 
-loop10:
+loop11:
 	SUB $4, R7, R7
 	ADD R7, R6, R8
 	MOVWU 0(R8), R8
 	ADD R7, R5, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -10502,6 +10679,15 @@ loop2:
 	BLT skip3
 
 loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	FMOVQ 0(R6), F0
 	FMOVQ 16(R6), F1
 	FMOVQ 32(R6), F2
@@ -10858,9 +11044,9 @@ loop4:
 
 skip3:
 	CMP $2, R8
-	BLT skip5
+	BLT skip6
 
-loop6:
+loop7:
 	FMOVQ 0(R6), F0
 	FMOVQ 0(R7), F1
 	MOVD $constant18<>(SB), R15
@@ -10970,25 +11156,25 @@ loop6:
 	ADD $16, R7, R7
 	SUB $2, R8, R8
 	CMP $2, R8
-	BGE loop6
+	BGE loop7
 
-skip5:
+skip6:
 	CMP $0, R8
-	BLE skip7
+	BLE skip8
 	MOVD $scratch-16(SP), R9
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	FMOVQ F0, 0(R9)
 	LSL $3, R8, R10
 
-loop8:
+loop9:
 	SUB $8, R10, R10
 	ADD R10, R6, R11
 	MOVD 0(R11), R11
 	ADD R10, R9, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R9), F0
 	MOVD $scratch-16(SP), R6
 	MOVD $constant16<>(SB), R15
@@ -10996,14 +11182,14 @@ loop8:
 	FMOVQ F1, 0(R6)
 	LSL $3, R8, R9
 
-loop9:
+loop10:
 	SUB $8, R9, R9
 	ADD R9, R7, R10
 	MOVD 0(R10), R10
 	ADD R9, R6, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R6), F1
 	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V2.D2]
@@ -11110,16 +11296,16 @@ loop9:
 	FMOVQ F0, 0(R6)
 	LSL $3, R8, R7
 
-loop10:
+loop11:
 	SUB $8, R7, R7
 	ADD R7, R6, R8
 	MOVD 0(R8), R8
 	ADD R7, R5, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop10
+	BGT loop11
 
-skip7:
+skip8:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2

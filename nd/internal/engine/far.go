@@ -1,0 +1,58 @@
+package engine
+
+import (
+	"github.com/ndarray/ndarray/nd/internal/loops"
+	"github.com/ndarray/ndarray/nd/internal/mem"
+	"github.com/ndarray/ndarray/nd/internal/raw"
+	"github.com/ndarray/ndarray/nd/internal/strided"
+)
+
+// What to do about operands that are in no cache.
+const (
+	// streamFrom is the traffic from which the last cache cannot hold a call's
+	// operands, so that reading the destination in, only to overwrite it, is waste.
+	streamFrom = 32 << 20
+	// prefetchFrom is the bytes in an input from which it is unlikely to be in cache.
+	prefetchFrom  = 4 << 20
+	prefetchAhead = 4 << 10
+)
+
+// worthStreaming reports whether a call that moves that many bytes should write dst around the cache.
+func worthStreaming(dst *Operand, traffic, threads int, sharing Sharing) bool {
+	// A new array this large would be read in from memory, only to be overwritten and leave the cache again.
+	cold := dst.layout.Size()*dst.size >= threads*mem.SecondLevel && mem.ClaimCold(dst.data.Address())
+	return (cold || traffic >= streamFrom) && sharing == Apart && loops.Stream() != nil
+}
+
+// aheadFor returns the raw.Ahead for one run of n elements.
+func aheadFor(n, size int) int {
+	return prefetchAhead * loops.OneIf(strided.MulOrMax(n, size) >= prefetchFrom)
+}
+
+// ahead returns the raw.Ahead for a slot. Past the end of a short row may lie elements that nobody wants.
+func (j *job) ahead(slot int) int {
+	if slot == 0 || slot >= len(j.operands) || aheadFor(j.size, j.widest) == 0 {
+		return 0
+	}
+	o, last := &j.operands[slot], len(j.plan.Dims)-1
+	if row := j.plan.Dims[last] * o.size; !o.direct || row < prefetchAhead && o.step > 2*row {
+		return 0
+	}
+	return aheadFor(j.size, o.size)
+}
+
+// NewResult is mem.Raw for elements that are about to be written.
+//
+// New memory was last used before a collection, so it is in no cache, and stores
+// alone fetch few lines at a time. The allocator works upward, so the memory that
+// follows is asked for too, and arrives before the next result of this size.
+func NewResult[T any](n int) []T {
+	const least, most, lead = 256, 64 << 10, 2 << 10 // in bytes; longer runs the CPU follows by itself
+	s := mem.Raw[T](n)
+	if bytes := n * mem.SizeOf[T](); bytes >= least && bytes <= most && loops.Prefetch() != nil {
+		b := raw.Block{Rows: 2, Cols: bytes}
+		b.Ptr[0], b.Step[0] = raw.Start(s), max(bytes, lead)
+		loops.Prefetch().Run(&b)
+	}
+	return s
+}
