@@ -207,6 +207,7 @@ func (g *folding) across() {
 func (g *folding) down() {
 	b, block := g.b, g.block
 	out, starts, params := block.Ptr(0), g.pointers(1, g.inputs), g.pointers(1+g.inputs, g.params)
+	ahead := block.Aux(Ahead).Int().Add(N(prefetchAhead))
 	g.measure(block.Rows())
 	b.Sweep(block.Cols().Mul(N(g.perElement)), g.lanes, 1, vec.Steps{
 		Each: func(s vec.Span, _ int) {
@@ -222,7 +223,7 @@ func (g *folding) down() {
 			x, _ := g.run(block.Rows(), 1, b.Bits(g.work.Int(), g.lanes, 0), values, func(int) (x []Vec) {
 				for k, p := range at {
 					if s.IsWhole() { // there are more rows than the hardware follows
-						p.At(prefetchAhead).Prefetch()
+						p.Add(ahead).At(0).Prefetch()
 					}
 					x = append(x, s.Load(p.At(0), g.in))
 					p.Inc(rowSteps[k])

@@ -4,7 +4,7 @@ import "github.com/ndarray/ndarray/gen/vec"
 
 // transpose makes element r of source row c element c of destination row r.
 // Aux[1] is the bytes between the source's rows. It finishes the destination in
-// bands of Aux[3] rows, which is at least one step.
+// bands of Aux[3] rows, which is at least one step. Aux[Ahead] suits a source whose rows adjoin.
 //
 // One step reads 16 bytes from each of width/size source rows, and writes width
 // bytes to each of 16/size destination rows. Loads put each 16 bytes in its
@@ -74,6 +74,7 @@ func transpose(b *vec.Builder, size, width int) {
 	overlappingSteps(b, b.Int(0), block.Cols, lanes, func(col Int) {
 		dst, src := block.Ptr(0).Add(col.Mul(N(size))), block.Ptr(1).Add(col.Mul(srcStep))
 		overlappingSteps(b, band.Var(), func() Int { return bandEnd }, side, func(row Int) {
+			readAhead(block.Aux(Ahead).Int(), []Int{src.Add(row.Mul(N(width)))}, func(int) int { return width * side })
 			step(dst.Add(row.Mul(dstStep)), src.Add(row.Mul(N(size))))
 		})
 	})

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/ndarray/ndarray/nd/internal/loops"
 	"github.com/ndarray/ndarray/nd/internal/mem"
 	"github.com/ndarray/ndarray/nd/internal/parallel"
 	"github.com/ndarray/ndarray/nd/internal/raw"
@@ -51,9 +52,9 @@ func Reduce(dst *Operand, inputs []Operand, shape []int, mask uint64, p *Program
 			j.plan.Strides(axis)[0], strides = strides[0], strides[1:]
 		}
 	}
-	lead, perElement := 0, 0
+	lead := 0
 	for i := range inputs {
-		if perElement += inputs[i].size; inputs[i].layout.Size() > inputs[lead].layout.Size() {
+		if inputs[i].layout.Size() > inputs[lead].layout.Size() {
 			lead = i
 		}
 	}
@@ -64,8 +65,21 @@ func Reduce(dst *Operand, inputs []Operand, shape []int, mask uint64, p *Program
 		j.sortKept(0)
 	}
 	j.tileLanes(1, r.Size)
-	j.runReduction(j.threads(perElement * r.planes()))
+	j.runReduction(j.threads(j.reductionCost()))
 	return j.release()
+}
+
+// reductionCost returns that of one element, once the tiles are known; see parallel.Grain.
+func (j *job) reductionCost() (cost int) {
+	const packing, rowEnd = 4, 512 // for each byte, and for folding a vector to one value
+	planes := j.reducer.planes()
+	for _, o := range j.operands[1:] {
+		cost += o.size * (2*planes + packing*loops.OneIf(!o.direct))
+	}
+	if j.across {
+		cost += planes * rowEnd * j.laneCount() / j.volume
+	}
+	return cost
 }
 
 func (j *job) runReduction(threads int) {
@@ -125,6 +139,10 @@ func (w *worker) foldTile() {
 	w.aim(&[raw.MaxOperands]int{0, r.Inputs[0], r.Inputs[1]})
 	if w.block.Aux[1] = 0; r.Ordered && w.length > 1 {
 		w.block.Aux[1] = w.at[w.folded.from] * w.extent[w.folded.from]
+	}
+	if b := &w.block; !w.across && b.Aux[raw.Ahead] != 0 {
+		// Going down looks a little way along each row by itself. Short rows need the next tile.
+		b.Aux[raw.Ahead] = w.rows * b.Step[1] * loops.OneIf(b.Step[1] <= prefetchAhead/2)
 	}
 	_, length := w.laneShape()
 	s := state{raw.Start(w.states[len(w.waiting)*w.stateBytes:]), length}

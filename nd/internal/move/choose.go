@@ -11,6 +11,9 @@ import (
 // kernel than plain rows saves time.
 const worthPlanning = 64
 
+// lead is the bytes by which prefetching runs ahead of reading.
+const lead = 4 << 10
+
 // planRows copies element by element, which suits any strides.
 func (m *Mover) planRows(axes []Axis, dst, src int) {
 	cols := bestLoop(axes, -1)
@@ -73,7 +76,8 @@ func (m *Mover) planTranspose(t loops.Transpose) bool {
 	if crowding(m.axes[rows].Dst) >= max(crowding(m.axes[cols].Src), crowded) {
 		band = mem.CacheLine / m.size
 	}
-	m.addPass(t.Kernel, m.axes, cols, rows, dst, src).block.Aux[3] = band
+	b := &m.addPass(t.Kernel, m.axes, cols, rows, dst, src).block
+	b.Aux[raw.Ahead], b.Aux[3] = lead*loops.OneIf(b.Aux[1] == b.Rows*m.size), band
 	return true
 }
 
@@ -88,7 +92,6 @@ func crowding(step int) int {
 // readAhead returns the bytes from a place in the source to one that is read a
 // little later: further along a long row, or some rows on.
 func readAhead(b *raw.Block) int {
-	const lead = 4 << 10
 	step := max(strided.Abs(b.Aux[1]), 1)
 	if b.Rows == 1 || b.Cols*step >= 4*lead {
 		return lead / step * b.Aux[1]

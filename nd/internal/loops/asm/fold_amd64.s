@@ -4070,82 +4070,93 @@ TEXT ·SumDownBoolAVX2(SB), NOSPLIT, $32-8
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
-	MOVQ    64(AX), BX
-	SHLQ    $+0, BX
-	CMPQ    BX, $+8
+	MOVQ    96(AX), BX
+	LEAQ    256(BX), BX
+	MOVQ    64(AX), SI
+	SHLQ    $+0, SI
+	CMPQ    SI, $+8
 	JLT     skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y0, Y3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X4
+	ADDQ       R8, DI
 	VPMOVZXBD  X4, Y4
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X5
+	ADDQ       R8, DI
 	VPMOVZXBD  X5, Y5
 	VPADDD     Y5, Y4, Y4
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X5
+	ADDQ       R8, DI
 	VPMOVZXBD  X5, Y5
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X6
+	ADDQ       R8, DI
 	VPMOVZXBD  X6, Y6
 	VPADDD     Y6, Y5, Y5
 	VPADDD     Y5, Y4, Y4
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X5
+	ADDQ       R8, DI
 	VPMOVZXBD  X5, Y5
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X6
+	ADDQ       R8, DI
 	VPMOVZXBD  X6, Y6
 	VPADDD     Y6, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X6
+	ADDQ       R8, DI
 	VPMOVZXBD  X6, Y6
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X7
+	ADDQ       R8, DI
 	VPMOVZXBD  X7, Y7
 	VPADDD     Y7, Y6, Y6
 	VPADDD     Y6, Y5, Y5
 	VPADDD     Y5, Y4, Y4
 	VPADDD     Y4, Y3, Y3
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VPADDD Y3, Y2, Y2
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X3
+	ADDQ       R8, DI
 	VPMOVZXBD  X3, Y3
 	VPADDD     Y3, Y2, Y2
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
@@ -4156,14 +4167,14 @@ skip6:
 	VMOVUPS      Y2, 32(CX)
 	ADDQ         $+64, CX
 	ADDQ         $+8, DX
-	SUBQ         $+8, BX
-	CMPQ         BX, $+8
+	SUBQ         $+8, SI
+	CMPQ         SI, $+8
 	JGE          loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    40(AX), SI
+	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Y0, Y2
 	CMPQ    AX, $+8
@@ -4175,7 +4186,7 @@ skip1:
 loop11:
 	LEAQ  (SP), DI
 	VMOVQ X0, (DI)
-	MOVQ  BX, R8
+	MOVQ  SI, R8
 	SHLQ  $+0, R8
 
 loop12:
@@ -4187,11 +4198,11 @@ loop12:
 	CMPQ      R8, $+0
 	JGT       loop12
 	VMOVQ     (DI), X4
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXBD X4, Y4
 	LEAQ      (SP), DI
 	VMOVQ     X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+0, R8
 
 loop13:
@@ -4203,12 +4214,12 @@ loop13:
 	CMPQ      R8, $+0
 	JGT       loop13
 	VMOVQ     (DI), X5
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXBD X5, Y5
 	VPADDD    Y5, Y4, Y4
 	LEAQ      (SP), DI
 	VMOVQ     X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+0, R8
 
 loop14:
@@ -4220,11 +4231,11 @@ loop14:
 	CMPQ      R8, $+0
 	JGT       loop14
 	VMOVQ     (DI), X5
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXBD X5, Y5
 	LEAQ      (SP), DI
 	VMOVQ     X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+0, R8
 
 loop15:
@@ -4236,13 +4247,13 @@ loop15:
 	CMPQ      R8, $+0
 	JGT       loop15
 	VMOVQ     (DI), X6
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXBD X6, Y6
 	VPADDD    Y6, Y5, Y5
 	VPADDD    Y5, Y4, Y4
 	LEAQ      (SP), DI
 	VMOVQ     X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+0, R8
 
 loop16:
@@ -4254,11 +4265,11 @@ loop16:
 	CMPQ      R8, $+0
 	JGT       loop16
 	VMOVQ     (DI), X5
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXBD X5, Y5
 	LEAQ      (SP), DI
 	VMOVQ     X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+0, R8
 
 loop17:
@@ -4270,12 +4281,12 @@ loop17:
 	CMPQ      R8, $+0
 	JGT       loop17
 	VMOVQ     (DI), X6
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXBD X6, Y6
 	VPADDD    Y6, Y5, Y5
 	LEAQ      (SP), DI
 	VMOVQ     X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+0, R8
 
 loop18:
@@ -4287,11 +4298,11 @@ loop18:
 	CMPQ      R8, $+0
 	JGT       loop18
 	VMOVQ     (DI), X6
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXBD X6, Y6
 	LEAQ      (SP), DI
 	VMOVQ     X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+0, R8
 
 loop19:
@@ -4303,7 +4314,7 @@ loop19:
 	CMPQ      R8, $+0
 	JGT       loop19
 	VMOVQ     (DI), X7
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXBD X7, Y7
 	VPADDD    Y7, Y6, Y6
 	VPADDD    Y6, Y5, Y5
@@ -4323,7 +4334,7 @@ skip9:
 loop21:
 	LEAQ  (SP), DI
 	VMOVQ X0, (DI)
-	MOVQ  BX, R8
+	MOVQ  SI, R8
 	SHLQ  $+0, R8
 
 loop22:
@@ -4335,7 +4346,7 @@ loop22:
 	CMPQ      R8, $+0
 	JGT       loop22
 	VMOVQ     (DI), X3
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXBD X3, Y3
 	VPADDD    Y3, Y2, Y2
 	SUBQ      $+1, AX
@@ -4344,7 +4355,7 @@ loop22:
 
 skip20:
 	VEXTRACTI128 $0x01, Y2, X0
-	MOVQ         BX, AX
+	MOVQ         SI, AX
 	CMPQ         AX, $+4
 	JLE          skip23
 	SUBQ         $+4, AX
@@ -4371,82 +4382,93 @@ TEXT ·SumDownBoolAVX512(SB), NOSPLIT, $0-8
 	MOVQ   b+0(FP), AX
 	MOVQ   (AX), CX
 	MOVQ   8(AX), DX
-	MOVQ   64(AX), BX
-	SHLQ   $+0, BX
-	CMPQ   BX, $+16
+	MOVQ   96(AX), BX
+	LEAQ   256(BX), BX
+	MOVQ   64(AX), SI
+	SHLQ   $+0, SI
+	CMPQ   SI, $+16
 	JLT    skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X3
+	ADDQ       R8, DI
 	VPMOVZXBD  X3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X4
+	ADDQ       R8, DI
 	VPMOVZXBD  X4, Z4
 	VPADDD     Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X4
+	ADDQ       R8, DI
 	VPMOVZXBD  X4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X5
+	ADDQ       R8, DI
 	VPMOVZXBD  X5, Z5
 	VPADDD     Z5, Z4, Z4
 	VPADDD     Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X4
+	ADDQ       R8, DI
 	VPMOVZXBD  X4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X5
+	ADDQ       R8, DI
 	VPMOVZXBD  X5, Z5
 	VPADDD     Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X5
+	ADDQ       R8, DI
 	VPMOVZXBD  X5, Z5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X6
+	ADDQ       R8, DI
 	VPMOVZXBD  X6, Z6
 	VPADDD     Z6, Z5, Z5
 	VPADDD     Z5, Z4, Z4
 	VPADDD     Z4, Z3, Z3
 	VPADDD     Z3, Z2, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VPADDD Z2, Z1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X2
+	ADDQ       R8, DI
 	VPMOVZXBD  X2, Z2
 	VPADDD     Z2, Z1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
@@ -4457,17 +4479,17 @@ skip6:
 	VMOVUPS       Z1, 64(CX)
 	ADDQ          $+128, CX
 	ADDQ          $+16, DX
-	SUBQ          $+16, BX
-	CMPQ          BX, $+16
+	SUBQ          $+16, SI
+	CMPQ          SI, $+16
 	JGE           loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
-	MOVQ    40(AX), SI
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
+	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -4477,32 +4499,32 @@ skip1:
 
 loop11:
 	VMOVDQU8.Z (DX), K1, X2
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VPMOVZXBD  X2, Z2
 	VMOVDQU8.Z (DX), K1, X3
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VPMOVZXBD  X3, Z3
 	VPADDD     Z3, Z2, Z2
 	VMOVDQU8.Z (DX), K1, X3
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VPMOVZXBD  X3, Z3
 	VMOVDQU8.Z (DX), K1, X4
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VPMOVZXBD  X4, Z4
 	VPADDD     Z4, Z3, Z3
 	VPADDD     Z3, Z2, Z2
 	VMOVDQU8.Z (DX), K1, X3
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VPMOVZXBD  X3, Z3
 	VMOVDQU8.Z (DX), K1, X4
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VPMOVZXBD  X4, Z4
 	VPADDD     Z4, Z3, Z3
 	VMOVDQU8.Z (DX), K1, X4
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VPMOVZXBD  X4, Z4
 	VMOVDQU8.Z (DX), K1, X5
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VPMOVZXBD  X5, Z5
 	VPADDD     Z5, Z4, Z4
 	VPADDD     Z4, Z3, Z3
@@ -4521,7 +4543,7 @@ skip9:
 
 loop13:
 	VMOVDQU8.Z (DX), K1, X0
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VPMOVZXBD  X0, Z0
 	VPADDD     Z0, Z1, Z1
 	SUBQ       $+1, AX
@@ -4530,7 +4552,7 @@ loop13:
 
 skip12:
 	VEXTRACTI64X4 $0x01, Z1, Y0
-	MOVQ          BX, AX
+	MOVQ          SI, AX
 	CMPQ          AX, $+8
 	JLE           skip14
 	SUBQ          $+8, AX
@@ -4558,82 +4580,93 @@ TEXT ·SumDownInt8AVX2(SB), NOSPLIT, $32-8
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
-	MOVQ    64(AX), BX
-	SHLQ    $+0, BX
-	CMPQ    BX, $+8
+	MOVQ    96(AX), BX
+	LEAQ    256(BX), BX
+	MOVQ    64(AX), SI
+	SHLQ    $+0, SI
+	CMPQ    SI, $+8
 	JLT     skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y0, Y3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X4
+	ADDQ       R8, DI
 	VPMOVSXBD  X4, Y4
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X5
+	ADDQ       R8, DI
 	VPMOVSXBD  X5, Y5
 	VPADDD     Y5, Y4, Y4
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X5
+	ADDQ       R8, DI
 	VPMOVSXBD  X5, Y5
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X6
+	ADDQ       R8, DI
 	VPMOVSXBD  X6, Y6
 	VPADDD     Y6, Y5, Y5
 	VPADDD     Y5, Y4, Y4
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X5
+	ADDQ       R8, DI
 	VPMOVSXBD  X5, Y5
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X6
+	ADDQ       R8, DI
 	VPMOVSXBD  X6, Y6
 	VPADDD     Y6, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X6
+	ADDQ       R8, DI
 	VPMOVSXBD  X6, Y6
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X7
+	ADDQ       R8, DI
 	VPMOVSXBD  X7, Y7
 	VPADDD     Y7, Y6, Y6
 	VPADDD     Y6, Y5, Y5
 	VPADDD     Y5, Y4, Y4
 	VPADDD     Y4, Y3, Y3
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VPADDD Y3, Y2, Y2
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X3
+	ADDQ       R8, DI
 	VPMOVSXBD  X3, Y3
 	VPADDD     Y3, Y2, Y2
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
@@ -4644,14 +4677,14 @@ skip6:
 	VMOVUPS      Y2, 32(CX)
 	ADDQ         $+64, CX
 	ADDQ         $+8, DX
-	SUBQ         $+8, BX
-	CMPQ         BX, $+8
+	SUBQ         $+8, SI
+	CMPQ         SI, $+8
 	JGE          loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    40(AX), SI
+	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Y0, Y2
 	CMPQ    AX, $+8
@@ -4663,7 +4696,7 @@ skip1:
 loop11:
 	LEAQ  (SP), DI
 	VMOVQ X0, (DI)
-	MOVQ  BX, R8
+	MOVQ  SI, R8
 	SHLQ  $+0, R8
 
 loop12:
@@ -4675,11 +4708,11 @@ loop12:
 	CMPQ      R8, $+0
 	JGT       loop12
 	VMOVQ     (DI), X4
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVSXBD X4, Y4
 	LEAQ      (SP), DI
 	VMOVQ     X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+0, R8
 
 loop13:
@@ -4691,12 +4724,12 @@ loop13:
 	CMPQ      R8, $+0
 	JGT       loop13
 	VMOVQ     (DI), X5
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVSXBD X5, Y5
 	VPADDD    Y5, Y4, Y4
 	LEAQ      (SP), DI
 	VMOVQ     X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+0, R8
 
 loop14:
@@ -4708,11 +4741,11 @@ loop14:
 	CMPQ      R8, $+0
 	JGT       loop14
 	VMOVQ     (DI), X5
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVSXBD X5, Y5
 	LEAQ      (SP), DI
 	VMOVQ     X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+0, R8
 
 loop15:
@@ -4724,13 +4757,13 @@ loop15:
 	CMPQ      R8, $+0
 	JGT       loop15
 	VMOVQ     (DI), X6
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVSXBD X6, Y6
 	VPADDD    Y6, Y5, Y5
 	VPADDD    Y5, Y4, Y4
 	LEAQ      (SP), DI
 	VMOVQ     X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+0, R8
 
 loop16:
@@ -4742,11 +4775,11 @@ loop16:
 	CMPQ      R8, $+0
 	JGT       loop16
 	VMOVQ     (DI), X5
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVSXBD X5, Y5
 	LEAQ      (SP), DI
 	VMOVQ     X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+0, R8
 
 loop17:
@@ -4758,12 +4791,12 @@ loop17:
 	CMPQ      R8, $+0
 	JGT       loop17
 	VMOVQ     (DI), X6
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVSXBD X6, Y6
 	VPADDD    Y6, Y5, Y5
 	LEAQ      (SP), DI
 	VMOVQ     X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+0, R8
 
 loop18:
@@ -4775,11 +4808,11 @@ loop18:
 	CMPQ      R8, $+0
 	JGT       loop18
 	VMOVQ     (DI), X6
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVSXBD X6, Y6
 	LEAQ      (SP), DI
 	VMOVQ     X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+0, R8
 
 loop19:
@@ -4791,7 +4824,7 @@ loop19:
 	CMPQ      R8, $+0
 	JGT       loop19
 	VMOVQ     (DI), X7
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVSXBD X7, Y7
 	VPADDD    Y7, Y6, Y6
 	VPADDD    Y6, Y5, Y5
@@ -4811,7 +4844,7 @@ skip9:
 loop21:
 	LEAQ  (SP), DI
 	VMOVQ X0, (DI)
-	MOVQ  BX, R8
+	MOVQ  SI, R8
 	SHLQ  $+0, R8
 
 loop22:
@@ -4823,7 +4856,7 @@ loop22:
 	CMPQ      R8, $+0
 	JGT       loop22
 	VMOVQ     (DI), X3
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVSXBD X3, Y3
 	VPADDD    Y3, Y2, Y2
 	SUBQ      $+1, AX
@@ -4832,7 +4865,7 @@ loop22:
 
 skip20:
 	VEXTRACTI128 $0x01, Y2, X0
-	MOVQ         BX, AX
+	MOVQ         SI, AX
 	CMPQ         AX, $+4
 	JLE          skip23
 	SUBQ         $+4, AX
@@ -4859,82 +4892,93 @@ TEXT ·SumDownInt8AVX512(SB), NOSPLIT, $0-8
 	MOVQ   b+0(FP), AX
 	MOVQ   (AX), CX
 	MOVQ   8(AX), DX
-	MOVQ   64(AX), BX
-	SHLQ   $+0, BX
-	CMPQ   BX, $+16
+	MOVQ   96(AX), BX
+	LEAQ   256(BX), BX
+	MOVQ   64(AX), SI
+	SHLQ   $+0, SI
+	CMPQ   SI, $+16
 	JLT    skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X3
+	ADDQ       R8, DI
 	VPMOVSXBD  X3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X4
+	ADDQ       R8, DI
 	VPMOVSXBD  X4, Z4
 	VPADDD     Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X4
+	ADDQ       R8, DI
 	VPMOVSXBD  X4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X5
+	ADDQ       R8, DI
 	VPMOVSXBD  X5, Z5
 	VPADDD     Z5, Z4, Z4
 	VPADDD     Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X4
+	ADDQ       R8, DI
 	VPMOVSXBD  X4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X5
+	ADDQ       R8, DI
 	VPMOVSXBD  X5, Z5
 	VPADDD     Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X5
+	ADDQ       R8, DI
 	VPMOVSXBD  X5, Z5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X6
+	ADDQ       R8, DI
 	VPMOVSXBD  X6, Z6
 	VPADDD     Z6, Z5, Z5
 	VPADDD     Z5, Z4, Z4
 	VPADDD     Z4, Z3, Z3
 	VPADDD     Z3, Z2, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VPADDD Z2, Z1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X2
+	ADDQ       R8, DI
 	VPMOVSXBD  X2, Z2
 	VPADDD     Z2, Z1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
@@ -4945,17 +4989,17 @@ skip6:
 	VMOVUPS       Z1, 64(CX)
 	ADDQ          $+128, CX
 	ADDQ          $+16, DX
-	SUBQ          $+16, BX
-	CMPQ          BX, $+16
+	SUBQ          $+16, SI
+	CMPQ          SI, $+16
 	JGE           loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
-	MOVQ    40(AX), SI
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
+	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -4965,32 +5009,32 @@ skip1:
 
 loop11:
 	VMOVDQU8.Z (DX), K1, X2
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VPMOVSXBD  X2, Z2
 	VMOVDQU8.Z (DX), K1, X3
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VPMOVSXBD  X3, Z3
 	VPADDD     Z3, Z2, Z2
 	VMOVDQU8.Z (DX), K1, X3
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VPMOVSXBD  X3, Z3
 	VMOVDQU8.Z (DX), K1, X4
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VPMOVSXBD  X4, Z4
 	VPADDD     Z4, Z3, Z3
 	VPADDD     Z3, Z2, Z2
 	VMOVDQU8.Z (DX), K1, X3
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VPMOVSXBD  X3, Z3
 	VMOVDQU8.Z (DX), K1, X4
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VPMOVSXBD  X4, Z4
 	VPADDD     Z4, Z3, Z3
 	VMOVDQU8.Z (DX), K1, X4
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VPMOVSXBD  X4, Z4
 	VMOVDQU8.Z (DX), K1, X5
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VPMOVSXBD  X5, Z5
 	VPADDD     Z5, Z4, Z4
 	VPADDD     Z4, Z3, Z3
@@ -5009,7 +5053,7 @@ skip9:
 
 loop13:
 	VMOVDQU8.Z (DX), K1, X0
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VPMOVSXBD  X0, Z0
 	VPADDD     Z0, Z1, Z1
 	SUBQ       $+1, AX
@@ -5018,7 +5062,7 @@ loop13:
 
 skip12:
 	VEXTRACTI64X4 $0x01, Z1, Y0
-	MOVQ          BX, AX
+	MOVQ          SI, AX
 	CMPQ          AX, $+8
 	JLE           skip14
 	SUBQ          $+8, AX
@@ -5046,82 +5090,93 @@ TEXT ·SumDownInt16AVX2(SB), NOSPLIT, $32-8
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
-	MOVQ    64(AX), BX
-	SHLQ    $+0, BX
-	CMPQ    BX, $+8
+	MOVQ    96(AX), BX
+	LEAQ    256(BX), BX
+	MOVQ    64(AX), SI
+	SHLQ    $+0, SI
+	CMPQ    SI, $+8
 	JLT     skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y0, Y3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X4
+	ADDQ       R8, DI
 	VPMOVSXWD  X4, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X5
+	ADDQ       R8, DI
 	VPMOVSXWD  X5, Y5
 	VPADDD     Y5, Y4, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X5
+	ADDQ       R8, DI
 	VPMOVSXWD  X5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X6
+	ADDQ       R8, DI
 	VPMOVSXWD  X6, Y6
 	VPADDD     Y6, Y5, Y5
 	VPADDD     Y5, Y4, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X5
+	ADDQ       R8, DI
 	VPMOVSXWD  X5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X6
+	ADDQ       R8, DI
 	VPMOVSXWD  X6, Y6
 	VPADDD     Y6, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X6
+	ADDQ       R8, DI
 	VPMOVSXWD  X6, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X7
+	ADDQ       R8, DI
 	VPMOVSXWD  X7, Y7
 	VPADDD     Y7, Y6, Y6
 	VPADDD     Y6, Y5, Y5
 	VPADDD     Y5, Y4, Y4
 	VPADDD     Y4, Y3, Y3
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VPADDD Y3, Y2, Y2
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X3
+	ADDQ       R8, DI
 	VPMOVSXWD  X3, Y3
 	VPADDD     Y3, Y2, Y2
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
@@ -5132,14 +5187,14 @@ skip6:
 	VMOVUPS      Y2, 32(CX)
 	ADDQ         $+64, CX
 	ADDQ         $+16, DX
-	SUBQ         $+8, BX
-	CMPQ         BX, $+8
+	SUBQ         $+8, SI
+	CMPQ         SI, $+8
 	JGE          loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    40(AX), SI
+	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Y0, Y2
 	CMPQ    AX, $+8
@@ -5151,7 +5206,7 @@ skip1:
 loop11:
 	LEAQ    (SP), DI
 	VMOVUPS X0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop12:
@@ -5163,11 +5218,11 @@ loop12:
 	CMPQ      R8, $+0
 	JGT       loop12
 	VMOVUPS   (DI), X4
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVSXWD X4, Y4
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop13:
@@ -5179,12 +5234,12 @@ loop13:
 	CMPQ      R8, $+0
 	JGT       loop13
 	VMOVUPS   (DI), X5
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVSXWD X5, Y5
 	VPADDD    Y5, Y4, Y4
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop14:
@@ -5196,11 +5251,11 @@ loop14:
 	CMPQ      R8, $+0
 	JGT       loop14
 	VMOVUPS   (DI), X5
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVSXWD X5, Y5
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop15:
@@ -5212,13 +5267,13 @@ loop15:
 	CMPQ      R8, $+0
 	JGT       loop15
 	VMOVUPS   (DI), X6
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVSXWD X6, Y6
 	VPADDD    Y6, Y5, Y5
 	VPADDD    Y5, Y4, Y4
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop16:
@@ -5230,11 +5285,11 @@ loop16:
 	CMPQ      R8, $+0
 	JGT       loop16
 	VMOVUPS   (DI), X5
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVSXWD X5, Y5
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop17:
@@ -5246,12 +5301,12 @@ loop17:
 	CMPQ      R8, $+0
 	JGT       loop17
 	VMOVUPS   (DI), X6
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVSXWD X6, Y6
 	VPADDD    Y6, Y5, Y5
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop18:
@@ -5263,11 +5318,11 @@ loop18:
 	CMPQ      R8, $+0
 	JGT       loop18
 	VMOVUPS   (DI), X6
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVSXWD X6, Y6
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop19:
@@ -5279,7 +5334,7 @@ loop19:
 	CMPQ      R8, $+0
 	JGT       loop19
 	VMOVUPS   (DI), X7
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVSXWD X7, Y7
 	VPADDD    Y7, Y6, Y6
 	VPADDD    Y6, Y5, Y5
@@ -5299,7 +5354,7 @@ skip9:
 loop21:
 	LEAQ    (SP), DI
 	VMOVUPS X0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop22:
@@ -5311,7 +5366,7 @@ loop22:
 	CMPQ      R8, $+0
 	JGT       loop22
 	VMOVUPS   (DI), X3
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVSXWD X3, Y3
 	VPADDD    Y3, Y2, Y2
 	SUBQ      $+1, AX
@@ -5320,7 +5375,7 @@ loop22:
 
 skip20:
 	VEXTRACTI128 $0x01, Y2, X0
-	MOVQ         BX, AX
+	MOVQ         SI, AX
 	CMPQ         AX, $+4
 	JLE          skip23
 	SUBQ         $+4, AX
@@ -5347,82 +5402,93 @@ TEXT ·SumDownInt16AVX512(SB), NOSPLIT, $0-8
 	MOVQ   b+0(FP), AX
 	MOVQ   (AX), CX
 	MOVQ   8(AX), DX
-	MOVQ   64(AX), BX
-	SHLQ   $+0, BX
-	CMPQ   BX, $+16
+	MOVQ   96(AX), BX
+	LEAQ   256(BX), BX
+	MOVQ   64(AX), SI
+	SHLQ   $+0, SI
+	CMPQ   SI, $+16
 	JLT    skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y3
+	ADDQ       R8, DI
 	VPMOVSXWD  Y3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
 	VPMOVSXWD  Y4, Z4
 	VPADDD     Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
 	VPMOVSXWD  Y4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VPMOVSXWD  Y5, Z5
 	VPADDD     Z5, Z4, Z4
 	VPADDD     Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
 	VPMOVSXWD  Y4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VPMOVSXWD  Y5, Z5
 	VPADDD     Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VPMOVSXWD  Y5, Z5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VPMOVSXWD  Y6, Z6
 	VPADDD     Z6, Z5, Z5
 	VPADDD     Z5, Z4, Z4
 	VPADDD     Z4, Z3, Z3
 	VPADDD     Z3, Z2, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VPADDD Z2, Z1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y2
+	ADDQ       R8, DI
 	VPMOVSXWD  Y2, Z2
 	VPADDD     Z2, Z1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
@@ -5433,17 +5499,17 @@ skip6:
 	VMOVUPS       Z1, 64(CX)
 	ADDQ          $+128, CX
 	ADDQ          $+32, DX
-	SUBQ          $+16, BX
-	CMPQ          BX, $+16
+	SUBQ          $+16, SI
+	CMPQ          SI, $+16
 	JGE           loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
-	MOVQ    40(AX), SI
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
+	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -5453,32 +5519,32 @@ skip1:
 
 loop11:
 	VMOVDQU16.Z (DX), K1, Y2
-	ADDQ        SI, DX
+	ADDQ        BX, DX
 	VPMOVSXWD   Y2, Z2
 	VMOVDQU16.Z (DX), K1, Y3
-	ADDQ        SI, DX
+	ADDQ        BX, DX
 	VPMOVSXWD   Y3, Z3
 	VPADDD      Z3, Z2, Z2
 	VMOVDQU16.Z (DX), K1, Y3
-	ADDQ        SI, DX
+	ADDQ        BX, DX
 	VPMOVSXWD   Y3, Z3
 	VMOVDQU16.Z (DX), K1, Y4
-	ADDQ        SI, DX
+	ADDQ        BX, DX
 	VPMOVSXWD   Y4, Z4
 	VPADDD      Z4, Z3, Z3
 	VPADDD      Z3, Z2, Z2
 	VMOVDQU16.Z (DX), K1, Y3
-	ADDQ        SI, DX
+	ADDQ        BX, DX
 	VPMOVSXWD   Y3, Z3
 	VMOVDQU16.Z (DX), K1, Y4
-	ADDQ        SI, DX
+	ADDQ        BX, DX
 	VPMOVSXWD   Y4, Z4
 	VPADDD      Z4, Z3, Z3
 	VMOVDQU16.Z (DX), K1, Y4
-	ADDQ        SI, DX
+	ADDQ        BX, DX
 	VPMOVSXWD   Y4, Z4
 	VMOVDQU16.Z (DX), K1, Y5
-	ADDQ        SI, DX
+	ADDQ        BX, DX
 	VPMOVSXWD   Y5, Z5
 	VPADDD      Z5, Z4, Z4
 	VPADDD      Z4, Z3, Z3
@@ -5497,7 +5563,7 @@ skip9:
 
 loop13:
 	VMOVDQU16.Z (DX), K1, Y0
-	ADDQ        SI, DX
+	ADDQ        BX, DX
 	VPMOVSXWD   Y0, Z0
 	VPADDD      Z0, Z1, Z1
 	SUBQ        $+1, AX
@@ -5506,7 +5572,7 @@ loop13:
 
 skip12:
 	VEXTRACTI64X4 $0x01, Z1, Y0
-	MOVQ          BX, AX
+	MOVQ          SI, AX
 	CMPQ          AX, $+8
 	JLE           skip14
 	SUBQ          $+8, AX
@@ -5535,99 +5601,110 @@ TEXT ·SumDownInt32AVX2(SB), NOSPLIT, $0-8
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
-	MOVQ           64(AX), BX
-	SHLQ           $+0, BX
-	CMPQ           BX, $+4
+	MOVQ           96(AX), BX
+	LEAQ           256(BX), BX
+	MOVQ           64(AX), SI
+	SHLQ           $+0, SI
+	CMPQ           SI, $+4
 	JLT            skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y0, Y4
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X5
+	ADDQ       R8, DI
 	VPMOVSXDQ  X5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X6
+	ADDQ       R8, DI
 	VPMOVSXDQ  X6, Y6
 	VPADDQ     Y6, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X6
+	ADDQ       R8, DI
 	VPMOVSXDQ  X6, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X7
+	ADDQ       R8, DI
 	VPMOVSXDQ  X7, Y7
 	VPADDQ     Y7, Y6, Y6
 	VPADDQ     Y6, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X6
+	ADDQ       R8, DI
 	VPMOVSXDQ  X6, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X7
+	ADDQ       R8, DI
 	VPMOVSXDQ  X7, Y7
 	VPADDQ     Y7, Y6, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X7
+	ADDQ       R8, DI
 	VPMOVSXDQ  X7, Y7
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X8
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X8
+	ADDQ       R8, DI
 	VPMOVSXDQ  X8, Y8
 	VPADDQ     Y8, Y7, Y7
 	VPADDQ     Y7, Y6, Y6
 	VPADDQ     Y6, Y5, Y5
 	VPADDQ     Y5, Y4, Y4
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VPADDQ Y4, Y3, Y3
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X4
+	ADDQ       R8, DI
 	VPMOVSXDQ  X4, Y4
 	VPADDQ     Y4, Y3, Y3
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Y3, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+16, DX
-	SUBQ    $+4, BX
-	CMPQ    BX, $+4
+	SUBQ    $+4, SI
+	CMPQ    SI, $+4
 	JGE     loop2
 
 skip1:
-	CMPQ         BX, $+0
+	CMPQ         SI, $+0
 	JLE          skip8
-	VMOVQ        BX, X3
+	VMOVQ        SI, X3
 	VPBROADCASTD X3, X3
 	VPCMPGTD     X1, X3, X1
-	MOVQ         40(AX), SI
+	MOVQ         40(AX), BX
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y3
 	CMPQ         AX, $+8
@@ -5637,32 +5714,32 @@ skip1:
 
 loop11:
 	VPMASKMOVD (DX), X1, X4
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VPMOVSXDQ  X4, Y4
 	VPMASKMOVD (DX), X1, X5
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VPMOVSXDQ  X5, Y5
 	VPADDQ     Y5, Y4, Y4
 	VPMASKMOVD (DX), X1, X5
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VPMOVSXDQ  X5, Y5
 	VPMASKMOVD (DX), X1, X6
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VPMOVSXDQ  X6, Y6
 	VPADDQ     Y6, Y5, Y5
 	VPADDQ     Y5, Y4, Y4
 	VPMASKMOVD (DX), X1, X5
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VPMOVSXDQ  X5, Y5
 	VPMASKMOVD (DX), X1, X6
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VPMOVSXDQ  X6, Y6
 	VPADDQ     Y6, Y5, Y5
 	VPMASKMOVD (DX), X1, X6
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VPMOVSXDQ  X6, Y6
 	VPMASKMOVD (DX), X1, X7
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VPMOVSXDQ  X7, Y7
 	VPADDQ     Y7, Y6, Y6
 	VPADDQ     Y6, Y5, Y5
@@ -5681,7 +5758,7 @@ skip9:
 
 loop13:
 	VPMASKMOVD (DX), X1, X0
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VPMOVSXDQ  X0, Y0
 	VPADDQ     Y0, Y3, Y3
 	SUBQ       $+1, AX
@@ -5689,7 +5766,7 @@ loop13:
 	JGE        loop13
 
 skip12:
-	VMOVQ        BX, X0
+	VMOVQ        SI, X0
 	VPBROADCASTQ X0, Y0
 	VPCMPGTQ     Y2, Y0, Y0
 	VPMASKMOVQ   Y3, Y0, (CX)
@@ -5703,98 +5780,109 @@ TEXT ·SumDownInt32AVX512(SB), NOSPLIT, $0-8
 	MOVQ   b+0(FP), AX
 	MOVQ   (AX), CX
 	MOVQ   8(AX), DX
-	MOVQ   64(AX), BX
-	SHLQ   $+0, BX
-	CMPQ   BX, $+8
+	MOVQ   96(AX), BX
+	LEAQ   256(BX), BX
+	MOVQ   64(AX), SI
+	SHLQ   $+0, SI
+	CMPQ   SI, $+8
 	JLT    skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y3
+	ADDQ       R8, DI
 	VPMOVSXDQ  Y3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
 	VPMOVSXDQ  Y4, Z4
 	VPADDQ     Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
 	VPMOVSXDQ  Y4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VPMOVSXDQ  Y5, Z5
 	VPADDQ     Z5, Z4, Z4
 	VPADDQ     Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
 	VPMOVSXDQ  Y4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VPMOVSXDQ  Y5, Z5
 	VPADDQ     Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VPMOVSXDQ  Y5, Z5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VPMOVSXDQ  Y6, Z6
 	VPADDQ     Z6, Z5, Z5
 	VPADDQ     Z5, Z4, Z4
 	VPADDQ     Z4, Z3, Z3
 	VPADDQ     Z3, Z2, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VPADDQ Z2, Z1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y2
+	ADDQ       R8, DI
 	VPMOVSXDQ  Y2, Z2
 	VPADDQ     Z2, Z1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Z1, (CX)
 	ADDQ    $+64, CX
 	ADDQ    $+32, DX
-	SUBQ    $+8, BX
-	CMPQ    BX, $+8
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
 	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
@@ -5869,87 +5957,98 @@ TEXT ·SumDownInt64AVX2(SB), NOSPLIT, $0-8
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
-	MOVQ    64(AX), BX
-	SHLQ    $+0, BX
-	CMPQ    BX, $+4
+	MOVQ    96(AX), BX
+	LEAQ    256(BX), BX
+	MOVQ    64(AX), SI
+	SHLQ    $+0, SI
+	CMPQ    SI, $+4
 	JLT     skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y0, Y3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VPADDQ     Y5, Y4, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VPADDQ     Y6, Y5, Y5
 	VPADDQ     Y5, Y4, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VPADDQ     Y6, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
 	VPADDQ     Y7, Y6, Y6
 	VPADDQ     Y6, Y5, Y5
 	VPADDQ     Y5, Y4, Y4
 	VPADDQ     Y4, Y3, Y3
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VPADDQ Y3, Y2, Y2
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y3
+	ADDQ       R8, DI
 	VPADDQ     Y3, Y2, Y2
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
-	SUBQ    $+4, BX
-	CMPQ    BX, $+4
+	SUBQ    $+4, SI
+	CMPQ    SI, $+4
 	JGE     loop2
 
 skip1:
-	CMPQ         BX, $+0
+	CMPQ         SI, $+0
 	JLE          skip8
-	VMOVQ        BX, X2
+	VMOVQ        SI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
 	MOVQ         40(AX), BX
@@ -6016,89 +6115,100 @@ TEXT ·SumDownInt64AVX512(SB), NOSPLIT, $0-8
 	MOVQ   b+0(FP), AX
 	MOVQ   (AX), CX
 	MOVQ   8(AX), DX
-	MOVQ   64(AX), BX
-	SHLQ   $+0, BX
-	CMPQ   BX, $+8
+	MOVQ   96(AX), BX
+	LEAQ   256(BX), BX
+	MOVQ   64(AX), SI
+	SHLQ   $+0, SI
+	CMPQ   SI, $+8
 	JLT    skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z3
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z3
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
 	VPADDQ     Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VPADDQ     Z5, Z4, Z4
 	VPADDQ     Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VPADDQ     Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
 	VPADDQ     Z6, Z5, Z5
 	VPADDQ     Z5, Z4, Z4
 	VPADDQ     Z4, Z3, Z3
 	VPADDQ     Z3, Z2, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VPADDQ Z2, Z1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z2
+	ADDQ       R8, DI
 	VPADDQ     Z2, Z1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Z1, (CX)
 	ADDQ    $+64, CX
 	ADDQ    $+64, DX
-	SUBQ    $+8, BX
-	CMPQ    BX, $+8
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
 	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
@@ -6164,82 +6274,93 @@ TEXT ·SumDownUint16AVX2(SB), NOSPLIT, $32-8
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
-	MOVQ    64(AX), BX
-	SHLQ    $+0, BX
-	CMPQ    BX, $+8
+	MOVQ    96(AX), BX
+	LEAQ    256(BX), BX
+	MOVQ    64(AX), SI
+	SHLQ    $+0, SI
+	CMPQ    SI, $+8
 	JLT     skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y0, Y3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X4
+	ADDQ       R8, DI
 	VPMOVZXWD  X4, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X5
+	ADDQ       R8, DI
 	VPMOVZXWD  X5, Y5
 	VPADDD     Y5, Y4, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X5
+	ADDQ       R8, DI
 	VPMOVZXWD  X5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X6
+	ADDQ       R8, DI
 	VPMOVZXWD  X6, Y6
 	VPADDD     Y6, Y5, Y5
 	VPADDD     Y5, Y4, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X5
+	ADDQ       R8, DI
 	VPMOVZXWD  X5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X6
+	ADDQ       R8, DI
 	VPMOVZXWD  X6, Y6
 	VPADDD     Y6, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X6
+	ADDQ       R8, DI
 	VPMOVZXWD  X6, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X7
+	ADDQ       R8, DI
 	VPMOVZXWD  X7, Y7
 	VPADDD     Y7, Y6, Y6
 	VPADDD     Y6, Y5, Y5
 	VPADDD     Y5, Y4, Y4
 	VPADDD     Y4, Y3, Y3
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VPADDD Y3, Y2, Y2
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X3
+	ADDQ       R8, DI
 	VPMOVZXWD  X3, Y3
 	VPADDD     Y3, Y2, Y2
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
@@ -6250,14 +6371,14 @@ skip6:
 	VMOVUPS      Y2, 32(CX)
 	ADDQ         $+64, CX
 	ADDQ         $+16, DX
-	SUBQ         $+8, BX
-	CMPQ         BX, $+8
+	SUBQ         $+8, SI
+	CMPQ         SI, $+8
 	JGE          loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    40(AX), SI
+	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Y0, Y2
 	CMPQ    AX, $+8
@@ -6269,7 +6390,7 @@ skip1:
 loop11:
 	LEAQ    (SP), DI
 	VMOVUPS X0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop12:
@@ -6281,11 +6402,11 @@ loop12:
 	CMPQ      R8, $+0
 	JGT       loop12
 	VMOVUPS   (DI), X4
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXWD X4, Y4
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop13:
@@ -6297,12 +6418,12 @@ loop13:
 	CMPQ      R8, $+0
 	JGT       loop13
 	VMOVUPS   (DI), X5
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXWD X5, Y5
 	VPADDD    Y5, Y4, Y4
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop14:
@@ -6314,11 +6435,11 @@ loop14:
 	CMPQ      R8, $+0
 	JGT       loop14
 	VMOVUPS   (DI), X5
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXWD X5, Y5
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop15:
@@ -6330,13 +6451,13 @@ loop15:
 	CMPQ      R8, $+0
 	JGT       loop15
 	VMOVUPS   (DI), X6
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXWD X6, Y6
 	VPADDD    Y6, Y5, Y5
 	VPADDD    Y5, Y4, Y4
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop16:
@@ -6348,11 +6469,11 @@ loop16:
 	CMPQ      R8, $+0
 	JGT       loop16
 	VMOVUPS   (DI), X5
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXWD X5, Y5
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop17:
@@ -6364,12 +6485,12 @@ loop17:
 	CMPQ      R8, $+0
 	JGT       loop17
 	VMOVUPS   (DI), X6
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXWD X6, Y6
 	VPADDD    Y6, Y5, Y5
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop18:
@@ -6381,11 +6502,11 @@ loop18:
 	CMPQ      R8, $+0
 	JGT       loop18
 	VMOVUPS   (DI), X6
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXWD X6, Y6
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop19:
@@ -6397,7 +6518,7 @@ loop19:
 	CMPQ      R8, $+0
 	JGT       loop19
 	VMOVUPS   (DI), X7
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXWD X7, Y7
 	VPADDD    Y7, Y6, Y6
 	VPADDD    Y6, Y5, Y5
@@ -6417,7 +6538,7 @@ skip9:
 loop21:
 	LEAQ    (SP), DI
 	VMOVUPS X0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop22:
@@ -6429,7 +6550,7 @@ loop22:
 	CMPQ      R8, $+0
 	JGT       loop22
 	VMOVUPS   (DI), X3
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXWD X3, Y3
 	VPADDD    Y3, Y2, Y2
 	SUBQ      $+1, AX
@@ -6438,7 +6559,7 @@ loop22:
 
 skip20:
 	VEXTRACTI128 $0x01, Y2, X0
-	MOVQ         BX, AX
+	MOVQ         SI, AX
 	CMPQ         AX, $+4
 	JLE          skip23
 	SUBQ         $+4, AX
@@ -6465,82 +6586,93 @@ TEXT ·SumDownUint16AVX512(SB), NOSPLIT, $0-8
 	MOVQ   b+0(FP), AX
 	MOVQ   (AX), CX
 	MOVQ   8(AX), DX
-	MOVQ   64(AX), BX
-	SHLQ   $+0, BX
-	CMPQ   BX, $+16
+	MOVQ   96(AX), BX
+	LEAQ   256(BX), BX
+	MOVQ   64(AX), SI
+	SHLQ   $+0, SI
+	CMPQ   SI, $+16
 	JLT    skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y3
+	ADDQ       R8, DI
 	VPMOVZXWD  Y3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
 	VPMOVZXWD  Y4, Z4
 	VPADDD     Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
 	VPMOVZXWD  Y4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VPMOVZXWD  Y5, Z5
 	VPADDD     Z5, Z4, Z4
 	VPADDD     Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
 	VPMOVZXWD  Y4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VPMOVZXWD  Y5, Z5
 	VPADDD     Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VPMOVZXWD  Y5, Z5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VPMOVZXWD  Y6, Z6
 	VPADDD     Z6, Z5, Z5
 	VPADDD     Z5, Z4, Z4
 	VPADDD     Z4, Z3, Z3
 	VPADDD     Z3, Z2, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VPADDD Z2, Z1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y2
+	ADDQ       R8, DI
 	VPMOVZXWD  Y2, Z2
 	VPADDD     Z2, Z1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
@@ -6551,17 +6683,17 @@ skip6:
 	VMOVUPS       Z1, 64(CX)
 	ADDQ          $+128, CX
 	ADDQ          $+32, DX
-	SUBQ          $+16, BX
-	CMPQ          BX, $+16
+	SUBQ          $+16, SI
+	CMPQ          SI, $+16
 	JGE           loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
-	MOVQ    40(AX), SI
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
+	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -6571,32 +6703,32 @@ skip1:
 
 loop11:
 	VMOVDQU16.Z (DX), K1, Y2
-	ADDQ        SI, DX
+	ADDQ        BX, DX
 	VPMOVZXWD   Y2, Z2
 	VMOVDQU16.Z (DX), K1, Y3
-	ADDQ        SI, DX
+	ADDQ        BX, DX
 	VPMOVZXWD   Y3, Z3
 	VPADDD      Z3, Z2, Z2
 	VMOVDQU16.Z (DX), K1, Y3
-	ADDQ        SI, DX
+	ADDQ        BX, DX
 	VPMOVZXWD   Y3, Z3
 	VMOVDQU16.Z (DX), K1, Y4
-	ADDQ        SI, DX
+	ADDQ        BX, DX
 	VPMOVZXWD   Y4, Z4
 	VPADDD      Z4, Z3, Z3
 	VPADDD      Z3, Z2, Z2
 	VMOVDQU16.Z (DX), K1, Y3
-	ADDQ        SI, DX
+	ADDQ        BX, DX
 	VPMOVZXWD   Y3, Z3
 	VMOVDQU16.Z (DX), K1, Y4
-	ADDQ        SI, DX
+	ADDQ        BX, DX
 	VPMOVZXWD   Y4, Z4
 	VPADDD      Z4, Z3, Z3
 	VMOVDQU16.Z (DX), K1, Y4
-	ADDQ        SI, DX
+	ADDQ        BX, DX
 	VPMOVZXWD   Y4, Z4
 	VMOVDQU16.Z (DX), K1, Y5
-	ADDQ        SI, DX
+	ADDQ        BX, DX
 	VPMOVZXWD   Y5, Z5
 	VPADDD      Z5, Z4, Z4
 	VPADDD      Z4, Z3, Z3
@@ -6615,7 +6747,7 @@ skip9:
 
 loop13:
 	VMOVDQU16.Z (DX), K1, Y0
-	ADDQ        SI, DX
+	ADDQ        BX, DX
 	VPMOVZXWD   Y0, Z0
 	VPADDD      Z0, Z1, Z1
 	SUBQ        $+1, AX
@@ -6624,7 +6756,7 @@ loop13:
 
 skip12:
 	VEXTRACTI64X4 $0x01, Z1, Y0
-	MOVQ          BX, AX
+	MOVQ          SI, AX
 	CMPQ          AX, $+8
 	JLE           skip14
 	SUBQ          $+8, AX
@@ -6653,99 +6785,110 @@ TEXT ·SumDownUint32AVX2(SB), NOSPLIT, $0-8
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
-	MOVQ           64(AX), BX
-	SHLQ           $+0, BX
-	CMPQ           BX, $+4
+	MOVQ           96(AX), BX
+	LEAQ           256(BX), BX
+	MOVQ           64(AX), SI
+	SHLQ           $+0, SI
+	CMPQ           SI, $+4
 	JLT            skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y0, Y4
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X5
+	ADDQ       R8, DI
 	VPMOVZXDQ  X5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X6
+	ADDQ       R8, DI
 	VPMOVZXDQ  X6, Y6
 	VPADDQ     Y6, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X6
+	ADDQ       R8, DI
 	VPMOVZXDQ  X6, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X7
+	ADDQ       R8, DI
 	VPMOVZXDQ  X7, Y7
 	VPADDQ     Y7, Y6, Y6
 	VPADDQ     Y6, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X6
+	ADDQ       R8, DI
 	VPMOVZXDQ  X6, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X7
+	ADDQ       R8, DI
 	VPMOVZXDQ  X7, Y7
 	VPADDQ     Y7, Y6, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X7
+	ADDQ       R8, DI
 	VPMOVZXDQ  X7, Y7
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X8
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X8
+	ADDQ       R8, DI
 	VPMOVZXDQ  X8, Y8
 	VPADDQ     Y8, Y7, Y7
 	VPADDQ     Y7, Y6, Y6
 	VPADDQ     Y6, Y5, Y5
 	VPADDQ     Y5, Y4, Y4
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VPADDQ Y4, Y3, Y3
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X4
+	ADDQ       R8, DI
 	VPMOVZXDQ  X4, Y4
 	VPADDQ     Y4, Y3, Y3
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Y3, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+16, DX
-	SUBQ    $+4, BX
-	CMPQ    BX, $+4
+	SUBQ    $+4, SI
+	CMPQ    SI, $+4
 	JGE     loop2
 
 skip1:
-	CMPQ         BX, $+0
+	CMPQ         SI, $+0
 	JLE          skip8
-	VMOVQ        BX, X3
+	VMOVQ        SI, X3
 	VPBROADCASTD X3, X3
 	VPCMPGTD     X1, X3, X1
-	MOVQ         40(AX), SI
+	MOVQ         40(AX), BX
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y3
 	CMPQ         AX, $+8
@@ -6755,32 +6898,32 @@ skip1:
 
 loop11:
 	VPMASKMOVD (DX), X1, X4
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VPMOVZXDQ  X4, Y4
 	VPMASKMOVD (DX), X1, X5
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VPMOVZXDQ  X5, Y5
 	VPADDQ     Y5, Y4, Y4
 	VPMASKMOVD (DX), X1, X5
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VPMOVZXDQ  X5, Y5
 	VPMASKMOVD (DX), X1, X6
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VPMOVZXDQ  X6, Y6
 	VPADDQ     Y6, Y5, Y5
 	VPADDQ     Y5, Y4, Y4
 	VPMASKMOVD (DX), X1, X5
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VPMOVZXDQ  X5, Y5
 	VPMASKMOVD (DX), X1, X6
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VPMOVZXDQ  X6, Y6
 	VPADDQ     Y6, Y5, Y5
 	VPMASKMOVD (DX), X1, X6
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VPMOVZXDQ  X6, Y6
 	VPMASKMOVD (DX), X1, X7
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VPMOVZXDQ  X7, Y7
 	VPADDQ     Y7, Y6, Y6
 	VPADDQ     Y6, Y5, Y5
@@ -6799,7 +6942,7 @@ skip9:
 
 loop13:
 	VPMASKMOVD (DX), X1, X0
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VPMOVZXDQ  X0, Y0
 	VPADDQ     Y0, Y3, Y3
 	SUBQ       $+1, AX
@@ -6807,7 +6950,7 @@ loop13:
 	JGE        loop13
 
 skip12:
-	VMOVQ        BX, X0
+	VMOVQ        SI, X0
 	VPBROADCASTQ X0, Y0
 	VPCMPGTQ     Y2, Y0, Y0
 	VPMASKMOVQ   Y3, Y0, (CX)
@@ -6821,98 +6964,109 @@ TEXT ·SumDownUint32AVX512(SB), NOSPLIT, $0-8
 	MOVQ   b+0(FP), AX
 	MOVQ   (AX), CX
 	MOVQ   8(AX), DX
-	MOVQ   64(AX), BX
-	SHLQ   $+0, BX
-	CMPQ   BX, $+8
+	MOVQ   96(AX), BX
+	LEAQ   256(BX), BX
+	MOVQ   64(AX), SI
+	SHLQ   $+0, SI
+	CMPQ   SI, $+8
 	JLT    skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y3
+	ADDQ       R8, DI
 	VPMOVZXDQ  Y3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
 	VPMOVZXDQ  Y4, Z4
 	VPADDQ     Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
 	VPMOVZXDQ  Y4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VPMOVZXDQ  Y5, Z5
 	VPADDQ     Z5, Z4, Z4
 	VPADDQ     Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
 	VPMOVZXDQ  Y4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VPMOVZXDQ  Y5, Z5
 	VPADDQ     Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VPMOVZXDQ  Y5, Z5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VPMOVZXDQ  Y6, Z6
 	VPADDQ     Z6, Z5, Z5
 	VPADDQ     Z5, Z4, Z4
 	VPADDQ     Z4, Z3, Z3
 	VPADDQ     Z3, Z2, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VPADDQ Z2, Z1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y2
+	ADDQ       R8, DI
 	VPMOVZXDQ  Y2, Z2
 	VPADDQ     Z2, Z1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Z1, (CX)
 	ADDQ    $+64, CX
 	ADDQ    $+32, DX
-	SUBQ    $+8, BX
-	CMPQ    BX, $+8
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
 	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
@@ -6987,59 +7141,69 @@ TEXT ·SumDownFloat16AVX2(SB), NOSPLIT, $32-8
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
-	MOVQ    64(AX), BX
-	SHLQ    $+0, BX
-	CMPQ    BX, $+8
+	MOVQ    96(AX), BX
+	LEAQ    256(BX), BX
+	MOVQ    64(AX), SI
+	SHLQ    $+0, SI
+	CMPQ    SI, $+8
 	JLT     skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X5
+	ADDQ       R8, DI
 	VCVTPH2PS  X5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X6
+	ADDQ       R8, DI
 	VCVTPH2PS  X6, Y6
 	VADDPS     Y6, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X6
+	ADDQ       R8, DI
 	VCVTPH2PS  X6, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X7
+	ADDQ       R8, DI
 	VCVTPH2PS  X7, Y7
 	VADDPS     Y7, Y6, Y6
 	VADDPS     Y6, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X6
+	ADDQ       R8, DI
 	VCVTPH2PS  X6, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X7
+	ADDQ       R8, DI
 	VCVTPH2PS  X7, Y7
 	VADDPS     Y7, Y6, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X7
+	ADDQ       R8, DI
 	VCVTPH2PS  X7, Y7
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X8
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X8
+	ADDQ       R8, DI
 	VCVTPH2PS  X8, Y8
 	VADDPS     Y8, Y7, Y7
 	VADDPS     Y7, Y6, Y6
@@ -7052,8 +7216,8 @@ loop5:
 	VADDPS     Y5, Y3, Y3
 	VADDPS     Y3, Y4, Y4
 	VMOVAPS    Y6, Y3
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
@@ -7063,31 +7227,32 @@ skip4:
 	VADDPS    Y3, Y2, Y2
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X3
+	ADDQ       R8, DI
 	VCVTPH2PS  X3, Y3
 	VADDPS     Y3, Y2, Y2
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+16, DX
-	SUBQ    $+8, BX
-	CMPQ    BX, $+8
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    40(AX), SI
+	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Y0, Y2
 	CMPQ    AX, $+8
@@ -7100,7 +7265,7 @@ skip1:
 loop11:
 	LEAQ    (SP), DI
 	VMOVUPS X0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop12:
@@ -7112,11 +7277,11 @@ loop12:
 	CMPQ      R8, $+0
 	JGT       loop12
 	VMOVUPS   (DI), X5
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VCVTPH2PS X5, Y5
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop13:
@@ -7128,12 +7293,12 @@ loop13:
 	CMPQ      R8, $+0
 	JGT       loop13
 	VMOVUPS   (DI), X6
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VCVTPH2PS X6, Y6
 	VADDPS    Y6, Y5, Y5
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop14:
@@ -7145,11 +7310,11 @@ loop14:
 	CMPQ      R8, $+0
 	JGT       loop14
 	VMOVUPS   (DI), X6
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VCVTPH2PS X6, Y6
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop15:
@@ -7161,13 +7326,13 @@ loop15:
 	CMPQ      R8, $+0
 	JGT       loop15
 	VMOVUPS   (DI), X7
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VCVTPH2PS X7, Y7
 	VADDPS    Y7, Y6, Y6
 	VADDPS    Y6, Y5, Y5
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop16:
@@ -7179,11 +7344,11 @@ loop16:
 	CMPQ      R8, $+0
 	JGT       loop16
 	VMOVUPS   (DI), X6
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VCVTPH2PS X6, Y6
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop17:
@@ -7195,12 +7360,12 @@ loop17:
 	CMPQ      R8, $+0
 	JGT       loop17
 	VMOVUPS   (DI), X7
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VCVTPH2PS X7, Y7
 	VADDPS    Y7, Y6, Y6
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop18:
@@ -7212,11 +7377,11 @@ loop18:
 	CMPQ      R8, $+0
 	JGT       loop18
 	VMOVUPS   (DI), X7
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VCVTPH2PS X7, Y7
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop19:
@@ -7228,7 +7393,7 @@ loop19:
 	CMPQ      R8, $+0
 	JGT       loop19
 	VMOVUPS   (DI), X8
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VCVTPH2PS X8, Y8
 	VADDPS    Y8, Y7, Y7
 	VADDPS    Y7, Y6, Y6
@@ -7258,7 +7423,7 @@ skip9:
 loop21:
 	LEAQ    (SP), DI
 	VMOVUPS X0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop22:
@@ -7270,7 +7435,7 @@ loop22:
 	CMPQ      R8, $+0
 	JGT       loop22
 	VMOVUPS   (DI), X3
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VCVTPH2PS X3, Y3
 	VADDPS    Y3, Y2, Y2
 	SUBQ      $+1, AX
@@ -7278,7 +7443,7 @@ loop22:
 	JGE       loop21
 
 skip20:
-	VMOVQ        BX, X0
+	VMOVQ        SI, X0
 	VPBROADCASTD X0, Y0
 	VPCMPGTD     Y1, Y0, Y0
 	VPMASKMOVD   Y2, Y0, (CX)
@@ -7292,59 +7457,69 @@ TEXT ·SumDownFloat16AVX512(SB), NOSPLIT, $0-8
 	MOVQ   b+0(FP), AX
 	MOVQ   (AX), CX
 	MOVQ   8(AX), DX
-	MOVQ   64(AX), BX
-	SHLQ   $+0, BX
-	CMPQ   BX, $+16
+	MOVQ   96(AX), BX
+	LEAQ   256(BX), BX
+	MOVQ   64(AX), SI
+	SHLQ   $+0, SI
+	CMPQ   SI, $+16
 	JLT    skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
 	VMOVAPS Z0, Z3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
 	VCVTPH2PS  Y4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VCVTPH2PS  Y5, Z5
 	VADDPS     Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VCVTPH2PS  Y5, Z5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VCVTPH2PS  Y6, Z6
 	VADDPS     Z6, Z5, Z5
 	VADDPS     Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VCVTPH2PS  Y5, Z5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VCVTPH2PS  Y6, Z6
 	VADDPS     Z6, Z5, Z5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VCVTPH2PS  Y6, Z6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
 	VCVTPH2PS  Y7, Z7
 	VADDPS     Z7, Z6, Z6
 	VADDPS     Z6, Z5, Z5
@@ -7357,8 +7532,8 @@ loop5:
 	VADDPS     Z4, Z2, Z2
 	VADDPS     Z2, Z3, Z3
 	VMOVAPS    Z5, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
@@ -7368,33 +7543,34 @@ skip4:
 	VADDPS    Z2, Z1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y2
+	ADDQ       R8, DI
 	VCVTPH2PS  Y2, Z2
 	VADDPS     Z2, Z1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Z1, (CX)
 	ADDQ    $+64, CX
 	ADDQ    $+32, DX
-	SUBQ    $+16, BX
-	CMPQ    BX, $+16
+	SUBQ    $+16, SI
+	CMPQ    SI, $+16
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
 	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
@@ -7481,66 +7657,76 @@ TEXT ·SumDownBFloat16AVX2(SB), NOSPLIT, $32-8
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
-	MOVQ    64(AX), BX
-	SHLQ    $+0, BX
-	CMPQ    BX, $+8
+	MOVQ    96(AX), BX
+	LEAQ    256(BX), BX
+	MOVQ    64(AX), SI
+	SHLQ    $+0, SI
+	CMPQ    SI, $+8
 	JLT     skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X5
+	ADDQ       R8, DI
 	VPMOVZXWD  X5, Y5
 	VPSLLD     $0x10, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X6
+	ADDQ       R8, DI
 	VPMOVZXWD  X6, Y6
 	VPSLLD     $0x10, Y6, Y6
 	VADDPS     Y6, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X6
+	ADDQ       R8, DI
 	VPMOVZXWD  X6, Y6
 	VPSLLD     $0x10, Y6, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X7
+	ADDQ       R8, DI
 	VPMOVZXWD  X7, Y7
 	VPSLLD     $0x10, Y7, Y7
 	VADDPS     Y7, Y6, Y6
 	VADDPS     Y6, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X6
+	ADDQ       R8, DI
 	VPMOVZXWD  X6, Y6
 	VPSLLD     $0x10, Y6, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X7
+	ADDQ       R8, DI
 	VPMOVZXWD  X7, Y7
 	VPSLLD     $0x10, Y7, Y7
 	VADDPS     Y7, Y6, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X7
+	ADDQ       R8, DI
 	VPMOVZXWD  X7, Y7
 	VPSLLD     $0x10, Y7, Y7
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X8
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X8
+	ADDQ       R8, DI
 	VPMOVZXWD  X8, Y8
 	VPSLLD     $0x10, Y8, Y8
 	VADDPS     Y8, Y7, Y7
@@ -7554,8 +7740,8 @@ loop5:
 	VADDPS     Y5, Y3, Y3
 	VADDPS     Y3, Y4, Y4
 	VMOVAPS    Y6, Y3
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
@@ -7565,32 +7751,33 @@ skip4:
 	VADDPS    Y3, Y2, Y2
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X3
+	ADDQ       R8, DI
 	VPMOVZXWD  X3, Y3
 	VPSLLD     $0x10, Y3, Y3
 	VADDPS     Y3, Y2, Y2
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+16, DX
-	SUBQ    $+8, BX
-	CMPQ    BX, $+8
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    40(AX), SI
+	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Y0, Y2
 	CMPQ    AX, $+8
@@ -7603,7 +7790,7 @@ skip1:
 loop11:
 	LEAQ    (SP), DI
 	VMOVUPS X0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop12:
@@ -7615,12 +7802,12 @@ loop12:
 	CMPQ      R8, $+0
 	JGT       loop12
 	VMOVUPS   (DI), X5
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXWD X5, Y5
 	VPSLLD    $0x10, Y5, Y5
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop13:
@@ -7632,13 +7819,13 @@ loop13:
 	CMPQ      R8, $+0
 	JGT       loop13
 	VMOVUPS   (DI), X6
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXWD X6, Y6
 	VPSLLD    $0x10, Y6, Y6
 	VADDPS    Y6, Y5, Y5
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop14:
@@ -7650,12 +7837,12 @@ loop14:
 	CMPQ      R8, $+0
 	JGT       loop14
 	VMOVUPS   (DI), X6
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXWD X6, Y6
 	VPSLLD    $0x10, Y6, Y6
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop15:
@@ -7667,14 +7854,14 @@ loop15:
 	CMPQ      R8, $+0
 	JGT       loop15
 	VMOVUPS   (DI), X7
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXWD X7, Y7
 	VPSLLD    $0x10, Y7, Y7
 	VADDPS    Y7, Y6, Y6
 	VADDPS    Y6, Y5, Y5
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop16:
@@ -7686,12 +7873,12 @@ loop16:
 	CMPQ      R8, $+0
 	JGT       loop16
 	VMOVUPS   (DI), X6
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXWD X6, Y6
 	VPSLLD    $0x10, Y6, Y6
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop17:
@@ -7703,13 +7890,13 @@ loop17:
 	CMPQ      R8, $+0
 	JGT       loop17
 	VMOVUPS   (DI), X7
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXWD X7, Y7
 	VPSLLD    $0x10, Y7, Y7
 	VADDPS    Y7, Y6, Y6
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop18:
@@ -7721,12 +7908,12 @@ loop18:
 	CMPQ      R8, $+0
 	JGT       loop18
 	VMOVUPS   (DI), X7
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXWD X7, Y7
 	VPSLLD    $0x10, Y7, Y7
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop19:
@@ -7738,7 +7925,7 @@ loop19:
 	CMPQ      R8, $+0
 	JGT       loop19
 	VMOVUPS   (DI), X8
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXWD X8, Y8
 	VPSLLD    $0x10, Y8, Y8
 	VADDPS    Y8, Y7, Y7
@@ -7769,7 +7956,7 @@ skip9:
 loop21:
 	LEAQ    (SP), DI
 	VMOVUPS X0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop22:
@@ -7781,7 +7968,7 @@ loop22:
 	CMPQ      R8, $+0
 	JGT       loop22
 	VMOVUPS   (DI), X3
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXWD X3, Y3
 	VPSLLD    $0x10, Y3, Y3
 	VADDPS    Y3, Y2, Y2
@@ -7790,7 +7977,7 @@ loop22:
 	JGE       loop21
 
 skip20:
-	VMOVQ        BX, X0
+	VMOVQ        SI, X0
 	VPBROADCASTD X0, Y0
 	VPCMPGTD     Y1, Y0, Y0
 	VPMASKMOVD   Y2, Y0, (CX)
@@ -7804,66 +7991,76 @@ TEXT ·SumDownBFloat16AVX512(SB), NOSPLIT, $0-8
 	MOVQ   b+0(FP), AX
 	MOVQ   (AX), CX
 	MOVQ   8(AX), DX
-	MOVQ   64(AX), BX
-	SHLQ   $+0, BX
-	CMPQ   BX, $+16
+	MOVQ   96(AX), BX
+	LEAQ   256(BX), BX
+	MOVQ   64(AX), SI
+	SHLQ   $+0, SI
+	CMPQ   SI, $+16
 	JLT    skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
 	VMOVAPS Z0, Z3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
 	VPMOVZXWD  Y4, Z4
 	VPSLLD     $0x10, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VPMOVZXWD  Y5, Z5
 	VPSLLD     $0x10, Z5, Z5
 	VADDPS     Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VPMOVZXWD  Y5, Z5
 	VPSLLD     $0x10, Z5, Z5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VPMOVZXWD  Y6, Z6
 	VPSLLD     $0x10, Z6, Z6
 	VADDPS     Z6, Z5, Z5
 	VADDPS     Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VPMOVZXWD  Y5, Z5
 	VPSLLD     $0x10, Z5, Z5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VPMOVZXWD  Y6, Z6
 	VPSLLD     $0x10, Z6, Z6
 	VADDPS     Z6, Z5, Z5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VPMOVZXWD  Y6, Z6
 	VPSLLD     $0x10, Z6, Z6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
 	VPMOVZXWD  Y7, Z7
 	VPSLLD     $0x10, Z7, Z7
 	VADDPS     Z7, Z6, Z6
@@ -7877,8 +8074,8 @@ loop5:
 	VADDPS     Z4, Z2, Z2
 	VADDPS     Z2, Z3, Z3
 	VMOVAPS    Z5, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
@@ -7888,34 +8085,35 @@ skip4:
 	VADDPS    Z2, Z1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y2
+	ADDQ       R8, DI
 	VPMOVZXWD  Y2, Z2
 	VPSLLD     $0x10, Z2, Z2
 	VADDPS     Z2, Z1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Z1, (CX)
 	ADDQ    $+64, CX
 	ADDQ    $+32, DX
-	SUBQ    $+16, BX
-	CMPQ    BX, $+16
+	SUBQ    $+16, SI
+	CMPQ    SI, $+16
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
 	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
@@ -8011,52 +8209,62 @@ TEXT ·SumDownFloat32AVX2(SB), NOSPLIT, $0-8
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
-	MOVQ    64(AX), BX
-	SHLQ    $+0, BX
-	CMPQ    BX, $+8
+	MOVQ    96(AX), BX
+	LEAQ    256(BX), BX
+	MOVQ    64(AX), SI
+	SHLQ    $+0, SI
+	CMPQ    SI, $+8
 	JLT     skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VADDPS     Y6, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
 	VADDPS     Y7, Y6, Y6
 	VADDPS     Y6, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
 	VADDPS     Y7, Y6, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y8
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y8
+	ADDQ       R8, DI
 	VADDPS     Y8, Y7, Y7
 	VADDPS     Y7, Y6, Y6
 	VADDPS     Y6, Y5, Y5
@@ -8068,8 +8276,8 @@ loop5:
 	VADDPS     Y5, Y3, Y3
 	VADDPS     Y3, Y4, Y4
 	VMOVAPS    Y6, Y3
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
@@ -8079,30 +8287,31 @@ skip4:
 	VADDPS    Y3, Y2, Y2
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y3
+	ADDQ       R8, DI
 	VADDPS     Y3, Y2, Y2
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
-	SUBQ    $+8, BX
-	CMPQ    BX, $+8
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
 	JGE     loop2
 
 skip1:
-	CMPQ         BX, $+0
+	CMPQ         SI, $+0
 	JLE          skip8
-	VMOVQ        BX, X2
+	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
 	MOVQ         40(AX), BX
@@ -8181,52 +8390,62 @@ TEXT ·SumDownFloat32AVX512(SB), NOSPLIT, $0-8
 	MOVQ   b+0(FP), AX
 	MOVQ   (AX), CX
 	MOVQ   8(AX), DX
-	MOVQ   64(AX), BX
-	SHLQ   $+0, BX
-	CMPQ   BX, $+16
+	MOVQ   96(AX), BX
+	LEAQ   256(BX), BX
+	MOVQ   64(AX), SI
+	SHLQ   $+0, SI
+	CMPQ   SI, $+16
 	JLT    skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
 	VMOVAPS Z0, Z3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VADDPS     Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
 	VADDPS     Z6, Z5, Z5
 	VADDPS     Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
 	VADDPS     Z6, Z5, Z5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z7
+	ADDQ       R8, DI
 	VADDPS     Z7, Z6, Z6
 	VADDPS     Z6, Z5, Z5
 	VADDPS     Z5, Z4, Z4
@@ -8238,8 +8457,8 @@ loop5:
 	VADDPS     Z4, Z2, Z2
 	VADDPS     Z2, Z3, Z3
 	VMOVAPS    Z5, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
@@ -8249,32 +8468,33 @@ skip4:
 	VADDPS    Z2, Z1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z2
+	ADDQ       R8, DI
 	VADDPS     Z2, Z1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Z1, (CX)
 	ADDQ    $+64, CX
 	ADDQ    $+64, DX
-	SUBQ    $+16, BX
-	CMPQ    BX, $+16
+	SUBQ    $+16, SI
+	CMPQ    SI, $+16
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
 	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
@@ -8352,52 +8572,62 @@ TEXT ·SumDownFloat64AVX2(SB), NOSPLIT, $0-8
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
-	MOVQ    64(AX), BX
-	SHLQ    $+0, BX
-	CMPQ    BX, $+4
+	MOVQ    96(AX), BX
+	LEAQ    256(BX), BX
+	MOVQ    64(AX), SI
+	SHLQ    $+0, SI
+	CMPQ    SI, $+4
 	JLT     skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VADDPD     Y6, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
 	VADDPD     Y7, Y6, Y6
 	VADDPD     Y6, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
 	VADDPD     Y7, Y6, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y8
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y8
+	ADDQ       R8, DI
 	VADDPD     Y8, Y7, Y7
 	VADDPD     Y7, Y6, Y6
 	VADDPD     Y6, Y5, Y5
@@ -8409,8 +8639,8 @@ loop5:
 	VADDPD     Y5, Y3, Y3
 	VADDPD     Y3, Y4, Y4
 	VMOVAPS    Y6, Y3
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
@@ -8420,30 +8650,31 @@ skip4:
 	VADDPD    Y3, Y2, Y2
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y3
+	ADDQ       R8, DI
 	VADDPD     Y3, Y2, Y2
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
-	SUBQ    $+4, BX
-	CMPQ    BX, $+4
+	SUBQ    $+4, SI
+	CMPQ    SI, $+4
 	JGE     loop2
 
 skip1:
-	CMPQ         BX, $+0
+	CMPQ         SI, $+0
 	JLE          skip8
-	VMOVQ        BX, X2
+	VMOVQ        SI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
 	MOVQ         40(AX), BX
@@ -8522,52 +8753,62 @@ TEXT ·SumDownFloat64AVX512(SB), NOSPLIT, $0-8
 	MOVQ   b+0(FP), AX
 	MOVQ   (AX), CX
 	MOVQ   8(AX), DX
-	MOVQ   64(AX), BX
-	SHLQ   $+0, BX
-	CMPQ   BX, $+8
+	MOVQ   96(AX), BX
+	LEAQ   256(BX), BX
+	MOVQ   64(AX), SI
+	SHLQ   $+0, SI
+	CMPQ   SI, $+8
 	JLT    skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
 	VMOVAPS Z0, Z3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VADDPD     Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
 	VADDPD     Z6, Z5, Z5
 	VADDPD     Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
 	VADDPD     Z6, Z5, Z5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z7
+	ADDQ       R8, DI
 	VADDPD     Z7, Z6, Z6
 	VADDPD     Z6, Z5, Z5
 	VADDPD     Z5, Z4, Z4
@@ -8579,8 +8820,8 @@ loop5:
 	VADDPD     Z4, Z2, Z2
 	VADDPD     Z2, Z3, Z3
 	VMOVAPS    Z5, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
@@ -8590,32 +8831,33 @@ skip4:
 	VADDPD    Z2, Z1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z2
+	ADDQ       R8, DI
 	VADDPD     Z2, Z1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Z1, (CX)
 	ADDQ    $+64, CX
 	ADDQ    $+64, DX
-	SUBQ    $+8, BX
-	CMPQ    BX, $+8
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
 	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
@@ -8693,52 +8935,62 @@ TEXT ·SumDownComplex64AVX2(SB), NOSPLIT, $0-8
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
-	MOVQ    64(AX), BX
-	SHLQ    $+1, BX
-	CMPQ    BX, $+8
+	MOVQ    96(AX), BX
+	LEAQ    256(BX), BX
+	MOVQ    64(AX), SI
+	SHLQ    $+1, SI
+	CMPQ    SI, $+8
 	JLT     skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VADDPS     Y6, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
 	VADDPS     Y7, Y6, Y6
 	VADDPS     Y6, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
 	VADDPS     Y7, Y6, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y8
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y8
+	ADDQ       R8, DI
 	VADDPS     Y8, Y7, Y7
 	VADDPS     Y7, Y6, Y6
 	VADDPS     Y6, Y5, Y5
@@ -8750,8 +9002,8 @@ loop5:
 	VADDPS     Y5, Y3, Y3
 	VADDPS     Y3, Y4, Y4
 	VMOVAPS    Y6, Y3
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
@@ -8761,30 +9013,31 @@ skip4:
 	VADDPS    Y3, Y2, Y2
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y3
+	ADDQ       R8, DI
 	VADDPS     Y3, Y2, Y2
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
-	SUBQ    $+8, BX
-	CMPQ    BX, $+8
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
 	JGE     loop2
 
 skip1:
-	CMPQ         BX, $+0
+	CMPQ         SI, $+0
 	JLE          skip8
-	VMOVQ        BX, X2
+	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
 	MOVQ         40(AX), BX
@@ -8863,52 +9116,62 @@ TEXT ·SumDownComplex64AVX512(SB), NOSPLIT, $0-8
 	MOVQ   b+0(FP), AX
 	MOVQ   (AX), CX
 	MOVQ   8(AX), DX
-	MOVQ   64(AX), BX
-	SHLQ   $+1, BX
-	CMPQ   BX, $+16
+	MOVQ   96(AX), BX
+	LEAQ   256(BX), BX
+	MOVQ   64(AX), SI
+	SHLQ   $+1, SI
+	CMPQ   SI, $+16
 	JLT    skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
 	VMOVAPS Z0, Z3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VADDPS     Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
 	VADDPS     Z6, Z5, Z5
 	VADDPS     Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
 	VADDPS     Z6, Z5, Z5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z7
+	ADDQ       R8, DI
 	VADDPS     Z7, Z6, Z6
 	VADDPS     Z6, Z5, Z5
 	VADDPS     Z5, Z4, Z4
@@ -8920,8 +9183,8 @@ loop5:
 	VADDPS     Z4, Z2, Z2
 	VADDPS     Z2, Z3, Z3
 	VMOVAPS    Z5, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
@@ -8931,32 +9194,33 @@ skip4:
 	VADDPS    Z2, Z1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z2
+	ADDQ       R8, DI
 	VADDPS     Z2, Z1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Z1, (CX)
 	ADDQ    $+64, CX
 	ADDQ    $+64, DX
-	SUBQ    $+16, BX
-	CMPQ    BX, $+16
+	SUBQ    $+16, SI
+	CMPQ    SI, $+16
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
 	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
@@ -9034,52 +9298,62 @@ TEXT ·SumDownComplex128AVX2(SB), NOSPLIT, $0-8
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
-	MOVQ    64(AX), BX
-	SHLQ    $+1, BX
-	CMPQ    BX, $+4
+	MOVQ    96(AX), BX
+	LEAQ    256(BX), BX
+	MOVQ    64(AX), SI
+	SHLQ    $+1, SI
+	CMPQ    SI, $+4
 	JLT     skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VADDPD     Y6, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
 	VADDPD     Y7, Y6, Y6
 	VADDPD     Y6, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
 	VADDPD     Y7, Y6, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y8
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y8
+	ADDQ       R8, DI
 	VADDPD     Y8, Y7, Y7
 	VADDPD     Y7, Y6, Y6
 	VADDPD     Y6, Y5, Y5
@@ -9091,8 +9365,8 @@ loop5:
 	VADDPD     Y5, Y3, Y3
 	VADDPD     Y3, Y4, Y4
 	VMOVAPS    Y6, Y3
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
@@ -9102,30 +9376,31 @@ skip4:
 	VADDPD    Y3, Y2, Y2
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y3
+	ADDQ       R8, DI
 	VADDPD     Y3, Y2, Y2
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
-	SUBQ    $+4, BX
-	CMPQ    BX, $+4
+	SUBQ    $+4, SI
+	CMPQ    SI, $+4
 	JGE     loop2
 
 skip1:
-	CMPQ         BX, $+0
+	CMPQ         SI, $+0
 	JLE          skip8
-	VMOVQ        BX, X2
+	VMOVQ        SI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
 	MOVQ         40(AX), BX
@@ -9204,52 +9479,62 @@ TEXT ·SumDownComplex128AVX512(SB), NOSPLIT, $0-8
 	MOVQ   b+0(FP), AX
 	MOVQ   (AX), CX
 	MOVQ   8(AX), DX
-	MOVQ   64(AX), BX
-	SHLQ   $+1, BX
-	CMPQ   BX, $+8
+	MOVQ   96(AX), BX
+	LEAQ   256(BX), BX
+	MOVQ   64(AX), SI
+	SHLQ   $+1, SI
+	CMPQ   SI, $+8
 	JLT    skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
 	VMOVAPS Z0, Z3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VADDPD     Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
 	VADDPD     Z6, Z5, Z5
 	VADDPD     Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
 	VADDPD     Z6, Z5, Z5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z7
+	ADDQ       R8, DI
 	VADDPD     Z7, Z6, Z6
 	VADDPD     Z6, Z5, Z5
 	VADDPD     Z5, Z4, Z4
@@ -9261,8 +9546,8 @@ loop5:
 	VADDPD     Z4, Z2, Z2
 	VADDPD     Z2, Z3, Z3
 	VMOVAPS    Z5, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
@@ -9272,32 +9557,33 @@ skip4:
 	VADDPD    Z2, Z1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z2
+	ADDQ       R8, DI
 	VADDPD     Z2, Z1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Z1, (CX)
 	ADDQ    $+64, CX
 	ADDQ    $+64, DX
-	SUBQ    $+8, BX
-	CMPQ    BX, $+8
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
 	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
@@ -11207,105 +11493,116 @@ TEXT ·ProdDownInt8AVX2(SB), NOSPLIT, $32-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+4
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+4
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y1, Y3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y1, Y4
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVD      (SI), X5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVD      (DI), X5
+	ADDQ       R8, DI
 	VPMOVSXBD  X5, X5
 	VCVTDQ2PD  X5, Y5
-	PREFETCHT0 256(SI)
-	VMOVD      (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVD      (DI), X6
+	ADDQ       R8, DI
 	VPMOVSXBD  X6, X6
 	VCVTDQ2PD  X6, Y6
 	VMULPD     Y6, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVD      (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVD      (DI), X6
+	ADDQ       R8, DI
 	VPMOVSXBD  X6, X6
 	VCVTDQ2PD  X6, Y6
-	PREFETCHT0 256(SI)
-	VMOVD      (SI), X7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVD      (DI), X7
+	ADDQ       R8, DI
 	VPMOVSXBD  X7, X7
 	VCVTDQ2PD  X7, Y7
 	VMULPD     Y7, Y6, Y6
 	VMULPD     Y6, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVD      (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVD      (DI), X6
+	ADDQ       R8, DI
 	VPMOVSXBD  X6, X6
 	VCVTDQ2PD  X6, Y6
-	PREFETCHT0 256(SI)
-	VMOVD      (SI), X7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVD      (DI), X7
+	ADDQ       R8, DI
 	VPMOVSXBD  X7, X7
 	VCVTDQ2PD  X7, Y7
 	VMULPD     Y7, Y6, Y6
-	PREFETCHT0 256(SI)
-	VMOVD      (SI), X7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVD      (DI), X7
+	ADDQ       R8, DI
 	VPMOVSXBD  X7, X7
 	VCVTDQ2PD  X7, Y7
-	PREFETCHT0 256(SI)
-	VMOVD      (SI), X8
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVD      (DI), X8
+	ADDQ       R8, DI
 	VPMOVSXBD  X8, X8
 	VCVTDQ2PD  X8, Y8
 	VMULPD     Y8, Y7, Y7
 	VMULPD     Y7, Y6, Y6
 	VMULPD     Y6, Y5, Y5
 	VMULPD     Y5, Y4, Y4
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VMULPD Y4, Y3, Y3
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVD      (SI), X4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVD      (DI), X4
+	ADDQ       R8, DI
 	VPMOVSXBD  X4, X4
 	VCVTDQ2PD  X4, Y4
 	VMULPD     Y4, Y3, Y3
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Y3, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+4, DX
-	SUBQ    $+4, BX
-	CMPQ    BX, $+4
+	SUBQ    $+4, SI
+	CMPQ    SI, $+4
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    40(AX), SI
+	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Y1, Y3
 	CMPQ    AX, $+8
@@ -11316,7 +11613,7 @@ skip1:
 loop11:
 	LEAQ  (SP), DI
 	VMOVD X0, (DI)
-	MOVQ  BX, R8
+	MOVQ  SI, R8
 	SHLQ  $+0, R8
 
 loop12:
@@ -11328,12 +11625,12 @@ loop12:
 	CMPQ      R8, $+0
 	JGT       loop12
 	VMOVD     (DI), X4
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVSXBD X4, X4
 	VCVTDQ2PD X4, Y4
 	LEAQ      (SP), DI
 	VMOVD     X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+0, R8
 
 loop13:
@@ -11345,13 +11642,13 @@ loop13:
 	CMPQ      R8, $+0
 	JGT       loop13
 	VMOVD     (DI), X5
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVSXBD X5, X5
 	VCVTDQ2PD X5, Y5
 	VMULPD    Y5, Y4, Y4
 	LEAQ      (SP), DI
 	VMOVD     X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+0, R8
 
 loop14:
@@ -11363,12 +11660,12 @@ loop14:
 	CMPQ      R8, $+0
 	JGT       loop14
 	VMOVD     (DI), X5
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVSXBD X5, X5
 	VCVTDQ2PD X5, Y5
 	LEAQ      (SP), DI
 	VMOVD     X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+0, R8
 
 loop15:
@@ -11380,14 +11677,14 @@ loop15:
 	CMPQ      R8, $+0
 	JGT       loop15
 	VMOVD     (DI), X6
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVSXBD X6, X6
 	VCVTDQ2PD X6, Y6
 	VMULPD    Y6, Y5, Y5
 	VMULPD    Y5, Y4, Y4
 	LEAQ      (SP), DI
 	VMOVD     X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+0, R8
 
 loop16:
@@ -11399,12 +11696,12 @@ loop16:
 	CMPQ      R8, $+0
 	JGT       loop16
 	VMOVD     (DI), X5
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVSXBD X5, X5
 	VCVTDQ2PD X5, Y5
 	LEAQ      (SP), DI
 	VMOVD     X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+0, R8
 
 loop17:
@@ -11416,13 +11713,13 @@ loop17:
 	CMPQ      R8, $+0
 	JGT       loop17
 	VMOVD     (DI), X6
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVSXBD X6, X6
 	VCVTDQ2PD X6, Y6
 	VMULPD    Y6, Y5, Y5
 	LEAQ      (SP), DI
 	VMOVD     X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+0, R8
 
 loop18:
@@ -11434,12 +11731,12 @@ loop18:
 	CMPQ      R8, $+0
 	JGT       loop18
 	VMOVD     (DI), X6
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVSXBD X6, X6
 	VCVTDQ2PD X6, Y6
 	LEAQ      (SP), DI
 	VMOVD     X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+0, R8
 
 loop19:
@@ -11451,7 +11748,7 @@ loop19:
 	CMPQ      R8, $+0
 	JGT       loop19
 	VMOVD     (DI), X7
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVSXBD X7, X7
 	VCVTDQ2PD X7, Y7
 	VMULPD    Y7, Y6, Y6
@@ -11472,7 +11769,7 @@ skip9:
 loop21:
 	LEAQ  (SP), DI
 	VMOVD X0, (DI)
-	MOVQ  BX, R8
+	MOVQ  SI, R8
 	SHLQ  $+0, R8
 
 loop22:
@@ -11484,7 +11781,7 @@ loop22:
 	CMPQ      R8, $+0
 	JGT       loop22
 	VMOVD     (DI), X1
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVSXBD X1, X1
 	VCVTDQ2PD X1, Y1
 	VMULPD    Y1, Y3, Y3
@@ -11493,7 +11790,7 @@ loop22:
 	JGE       loop21
 
 skip20:
-	VMOVQ        BX, X0
+	VMOVQ        SI, X0
 	VPBROADCASTQ X0, Y0
 	VPCMPGTQ     Y2, Y0, Y0
 	VPMASKMOVQ   Y3, Y0, (CX)
@@ -11507,107 +11804,118 @@ TEXT ·ProdDownInt8AVX512(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+8
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+8
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X3
+	ADDQ       R8, DI
 	VPMOVSXBD  X3, Y3
 	VCVTDQ2PD  Y3, Z3
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X4
+	ADDQ       R8, DI
 	VPMOVSXBD  X4, Y4
 	VCVTDQ2PD  Y4, Z4
 	VMULPD     Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X4
+	ADDQ       R8, DI
 	VPMOVSXBD  X4, Y4
 	VCVTDQ2PD  Y4, Z4
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X5
+	ADDQ       R8, DI
 	VPMOVSXBD  X5, Y5
 	VCVTDQ2PD  Y5, Z5
 	VMULPD     Z5, Z4, Z4
 	VMULPD     Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X4
+	ADDQ       R8, DI
 	VPMOVSXBD  X4, Y4
 	VCVTDQ2PD  Y4, Z4
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X5
+	ADDQ       R8, DI
 	VPMOVSXBD  X5, Y5
 	VCVTDQ2PD  Y5, Z5
 	VMULPD     Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X5
+	ADDQ       R8, DI
 	VPMOVSXBD  X5, Y5
 	VCVTDQ2PD  Y5, Z5
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X6
+	ADDQ       R8, DI
 	VPMOVSXBD  X6, Y6
 	VCVTDQ2PD  Y6, Z6
 	VMULPD     Z6, Z5, Z5
 	VMULPD     Z5, Z4, Z4
 	VMULPD     Z4, Z3, Z3
 	VMULPD     Z3, Z2, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VMULPD Z2, Z1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X2
+	ADDQ       R8, DI
 	VPMOVSXBD  X2, Y2
 	VCVTDQ2PD  Y2, Z2
 	VMULPD     Z2, Z1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Z1, (CX)
 	ADDQ    $+64, CX
 	ADDQ    $+8, DX
-	SUBQ    $+8, BX
-	CMPQ    BX, $+8
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
 	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
@@ -11692,105 +12000,116 @@ TEXT ·ProdDownInt16AVX2(SB), NOSPLIT, $32-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+4
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+4
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y1, Y3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y1, Y4
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X5
+	ADDQ       R8, DI
 	VPMOVSXWD  X5, X5
 	VCVTDQ2PD  X5, Y5
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X6
+	ADDQ       R8, DI
 	VPMOVSXWD  X6, X6
 	VCVTDQ2PD  X6, Y6
 	VMULPD     Y6, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X6
+	ADDQ       R8, DI
 	VPMOVSXWD  X6, X6
 	VCVTDQ2PD  X6, Y6
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X7
+	ADDQ       R8, DI
 	VPMOVSXWD  X7, X7
 	VCVTDQ2PD  X7, Y7
 	VMULPD     Y7, Y6, Y6
 	VMULPD     Y6, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X6
+	ADDQ       R8, DI
 	VPMOVSXWD  X6, X6
 	VCVTDQ2PD  X6, Y6
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X7
+	ADDQ       R8, DI
 	VPMOVSXWD  X7, X7
 	VCVTDQ2PD  X7, Y7
 	VMULPD     Y7, Y6, Y6
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X7
+	ADDQ       R8, DI
 	VPMOVSXWD  X7, X7
 	VCVTDQ2PD  X7, Y7
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X8
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X8
+	ADDQ       R8, DI
 	VPMOVSXWD  X8, X8
 	VCVTDQ2PD  X8, Y8
 	VMULPD     Y8, Y7, Y7
 	VMULPD     Y7, Y6, Y6
 	VMULPD     Y6, Y5, Y5
 	VMULPD     Y5, Y4, Y4
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VMULPD Y4, Y3, Y3
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X4
+	ADDQ       R8, DI
 	VPMOVSXWD  X4, X4
 	VCVTDQ2PD  X4, Y4
 	VMULPD     Y4, Y3, Y3
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Y3, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+8, DX
-	SUBQ    $+4, BX
-	CMPQ    BX, $+4
+	SUBQ    $+4, SI
+	CMPQ    SI, $+4
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    40(AX), SI
+	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Y1, Y3
 	CMPQ    AX, $+8
@@ -11801,7 +12120,7 @@ skip1:
 loop11:
 	LEAQ  (SP), DI
 	VMOVQ X0, (DI)
-	MOVQ  BX, R8
+	MOVQ  SI, R8
 	SHLQ  $+1, R8
 
 loop12:
@@ -11813,12 +12132,12 @@ loop12:
 	CMPQ      R8, $+0
 	JGT       loop12
 	VMOVQ     (DI), X4
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVSXWD X4, X4
 	VCVTDQ2PD X4, Y4
 	LEAQ      (SP), DI
 	VMOVQ     X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop13:
@@ -11830,13 +12149,13 @@ loop13:
 	CMPQ      R8, $+0
 	JGT       loop13
 	VMOVQ     (DI), X5
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVSXWD X5, X5
 	VCVTDQ2PD X5, Y5
 	VMULPD    Y5, Y4, Y4
 	LEAQ      (SP), DI
 	VMOVQ     X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop14:
@@ -11848,12 +12167,12 @@ loop14:
 	CMPQ      R8, $+0
 	JGT       loop14
 	VMOVQ     (DI), X5
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVSXWD X5, X5
 	VCVTDQ2PD X5, Y5
 	LEAQ      (SP), DI
 	VMOVQ     X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop15:
@@ -11865,14 +12184,14 @@ loop15:
 	CMPQ      R8, $+0
 	JGT       loop15
 	VMOVQ     (DI), X6
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVSXWD X6, X6
 	VCVTDQ2PD X6, Y6
 	VMULPD    Y6, Y5, Y5
 	VMULPD    Y5, Y4, Y4
 	LEAQ      (SP), DI
 	VMOVQ     X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop16:
@@ -11884,12 +12203,12 @@ loop16:
 	CMPQ      R8, $+0
 	JGT       loop16
 	VMOVQ     (DI), X5
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVSXWD X5, X5
 	VCVTDQ2PD X5, Y5
 	LEAQ      (SP), DI
 	VMOVQ     X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop17:
@@ -11901,13 +12220,13 @@ loop17:
 	CMPQ      R8, $+0
 	JGT       loop17
 	VMOVQ     (DI), X6
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVSXWD X6, X6
 	VCVTDQ2PD X6, Y6
 	VMULPD    Y6, Y5, Y5
 	LEAQ      (SP), DI
 	VMOVQ     X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop18:
@@ -11919,12 +12238,12 @@ loop18:
 	CMPQ      R8, $+0
 	JGT       loop18
 	VMOVQ     (DI), X6
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVSXWD X6, X6
 	VCVTDQ2PD X6, Y6
 	LEAQ      (SP), DI
 	VMOVQ     X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop19:
@@ -11936,7 +12255,7 @@ loop19:
 	CMPQ      R8, $+0
 	JGT       loop19
 	VMOVQ     (DI), X7
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVSXWD X7, X7
 	VCVTDQ2PD X7, Y7
 	VMULPD    Y7, Y6, Y6
@@ -11957,7 +12276,7 @@ skip9:
 loop21:
 	LEAQ  (SP), DI
 	VMOVQ X0, (DI)
-	MOVQ  BX, R8
+	MOVQ  SI, R8
 	SHLQ  $+1, R8
 
 loop22:
@@ -11969,7 +12288,7 @@ loop22:
 	CMPQ      R8, $+0
 	JGT       loop22
 	VMOVQ     (DI), X1
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVSXWD X1, X1
 	VCVTDQ2PD X1, Y1
 	VMULPD    Y1, Y3, Y3
@@ -11978,7 +12297,7 @@ loop22:
 	JGE       loop21
 
 skip20:
-	VMOVQ        BX, X0
+	VMOVQ        SI, X0
 	VPBROADCASTQ X0, Y0
 	VPCMPGTQ     Y2, Y0, Y0
 	VPMASKMOVQ   Y3, Y0, (CX)
@@ -11992,107 +12311,118 @@ TEXT ·ProdDownInt16AVX512(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+8
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+8
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X3
+	ADDQ       R8, DI
 	VPMOVSXWD  X3, Y3
 	VCVTDQ2PD  Y3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X4
+	ADDQ       R8, DI
 	VPMOVSXWD  X4, Y4
 	VCVTDQ2PD  Y4, Z4
 	VMULPD     Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X4
+	ADDQ       R8, DI
 	VPMOVSXWD  X4, Y4
 	VCVTDQ2PD  Y4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X5
+	ADDQ       R8, DI
 	VPMOVSXWD  X5, Y5
 	VCVTDQ2PD  Y5, Z5
 	VMULPD     Z5, Z4, Z4
 	VMULPD     Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X4
+	ADDQ       R8, DI
 	VPMOVSXWD  X4, Y4
 	VCVTDQ2PD  Y4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X5
+	ADDQ       R8, DI
 	VPMOVSXWD  X5, Y5
 	VCVTDQ2PD  Y5, Z5
 	VMULPD     Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X5
+	ADDQ       R8, DI
 	VPMOVSXWD  X5, Y5
 	VCVTDQ2PD  Y5, Z5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X6
+	ADDQ       R8, DI
 	VPMOVSXWD  X6, Y6
 	VCVTDQ2PD  Y6, Z6
 	VMULPD     Z6, Z5, Z5
 	VMULPD     Z5, Z4, Z4
 	VMULPD     Z4, Z3, Z3
 	VMULPD     Z3, Z2, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VMULPD Z2, Z1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X2
+	ADDQ       R8, DI
 	VPMOVSXWD  X2, Y2
 	VCVTDQ2PD  Y2, Z2
 	VMULPD     Z2, Z1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Z1, (CX)
 	ADDQ    $+64, CX
 	ADDQ    $+16, DX
-	SUBQ    $+8, BX
-	CMPQ    BX, $+8
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
 	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
@@ -12177,99 +12507,110 @@ TEXT ·ProdDownInt32AVX2(SB), NOSPLIT, $0-8
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
-	MOVQ           64(AX), BX
-	SHLQ           $+0, BX
-	CMPQ           BX, $+4
+	MOVQ           96(AX), BX
+	LEAQ           256(BX), BX
+	MOVQ           64(AX), SI
+	SHLQ           $+0, SI
+	CMPQ           SI, $+4
 	JLT            skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y0, Y4
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X5
+	ADDQ       R8, DI
 	VCVTDQ2PD  X5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X6
+	ADDQ       R8, DI
 	VCVTDQ2PD  X6, Y6
 	VMULPD     Y6, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X6
+	ADDQ       R8, DI
 	VCVTDQ2PD  X6, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X7
+	ADDQ       R8, DI
 	VCVTDQ2PD  X7, Y7
 	VMULPD     Y7, Y6, Y6
 	VMULPD     Y6, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X6
+	ADDQ       R8, DI
 	VCVTDQ2PD  X6, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X7
+	ADDQ       R8, DI
 	VCVTDQ2PD  X7, Y7
 	VMULPD     Y7, Y6, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X7
+	ADDQ       R8, DI
 	VCVTDQ2PD  X7, Y7
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X8
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X8
+	ADDQ       R8, DI
 	VCVTDQ2PD  X8, Y8
 	VMULPD     Y8, Y7, Y7
 	VMULPD     Y7, Y6, Y6
 	VMULPD     Y6, Y5, Y5
 	VMULPD     Y5, Y4, Y4
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VMULPD Y4, Y3, Y3
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X4
+	ADDQ       R8, DI
 	VCVTDQ2PD  X4, Y4
 	VMULPD     Y4, Y3, Y3
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Y3, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+16, DX
-	SUBQ    $+4, BX
-	CMPQ    BX, $+4
+	SUBQ    $+4, SI
+	CMPQ    SI, $+4
 	JGE     loop2
 
 skip1:
-	CMPQ         BX, $+0
+	CMPQ         SI, $+0
 	JLE          skip8
-	VMOVQ        BX, X3
+	VMOVQ        SI, X3
 	VPBROADCASTD X3, X3
 	VPCMPGTD     X1, X3, X1
-	MOVQ         40(AX), SI
+	MOVQ         40(AX), BX
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y3
 	CMPQ         AX, $+8
@@ -12279,32 +12620,32 @@ skip1:
 
 loop11:
 	VPMASKMOVD (DX), X1, X4
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VCVTDQ2PD  X4, Y4
 	VPMASKMOVD (DX), X1, X5
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VCVTDQ2PD  X5, Y5
 	VMULPD     Y5, Y4, Y4
 	VPMASKMOVD (DX), X1, X5
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VCVTDQ2PD  X5, Y5
 	VPMASKMOVD (DX), X1, X6
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VCVTDQ2PD  X6, Y6
 	VMULPD     Y6, Y5, Y5
 	VMULPD     Y5, Y4, Y4
 	VPMASKMOVD (DX), X1, X5
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VCVTDQ2PD  X5, Y5
 	VPMASKMOVD (DX), X1, X6
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VCVTDQ2PD  X6, Y6
 	VMULPD     Y6, Y5, Y5
 	VPMASKMOVD (DX), X1, X6
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VCVTDQ2PD  X6, Y6
 	VPMASKMOVD (DX), X1, X7
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VCVTDQ2PD  X7, Y7
 	VMULPD     Y7, Y6, Y6
 	VMULPD     Y6, Y5, Y5
@@ -12323,7 +12664,7 @@ skip9:
 
 loop13:
 	VPMASKMOVD (DX), X1, X0
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VCVTDQ2PD  X0, Y0
 	VMULPD     Y0, Y3, Y3
 	SUBQ       $+1, AX
@@ -12331,7 +12672,7 @@ loop13:
 	JGE        loop13
 
 skip12:
-	VMOVQ        BX, X0
+	VMOVQ        SI, X0
 	VPBROADCASTQ X0, Y0
 	VPCMPGTQ     Y2, Y0, Y0
 	VPMASKMOVQ   Y3, Y0, (CX)
@@ -12345,98 +12686,109 @@ TEXT ·ProdDownInt32AVX512(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+8
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+8
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y3
+	ADDQ       R8, DI
 	VCVTDQ2PD  Y3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
 	VCVTDQ2PD  Y4, Z4
 	VMULPD     Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
 	VCVTDQ2PD  Y4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VCVTDQ2PD  Y5, Z5
 	VMULPD     Z5, Z4, Z4
 	VMULPD     Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
 	VCVTDQ2PD  Y4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VCVTDQ2PD  Y5, Z5
 	VMULPD     Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VCVTDQ2PD  Y5, Z5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VCVTDQ2PD  Y6, Z6
 	VMULPD     Z6, Z5, Z5
 	VMULPD     Z5, Z4, Z4
 	VMULPD     Z4, Z3, Z3
 	VMULPD     Z3, Z2, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VMULPD Z2, Z1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y2
+	ADDQ       R8, DI
 	VCVTDQ2PD  Y2, Z2
 	VMULPD     Z2, Z1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Z1, (CX)
 	ADDQ    $+64, CX
 	ADDQ    $+32, DX
-	SUBQ    $+8, BX
-	CMPQ    BX, $+8
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
 	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
@@ -12510,89 +12862,100 @@ TEXT ·ProdDownInt64AVX512(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+8
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+8
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z3
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z3
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
 	VPMULLQ    Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VPMULLQ    Z5, Z4, Z4
 	VPMULLQ    Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VPMULLQ    Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
 	VPMULLQ    Z6, Z5, Z5
 	VPMULLQ    Z5, Z4, Z4
 	VPMULLQ    Z4, Z3, Z3
 	VPMULLQ    Z3, Z2, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VPMULLQ Z2, Z1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z2
+	ADDQ       R8, DI
 	VPMULLQ    Z2, Z1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Z1, (CX)
 	ADDQ    $+64, CX
 	ADDQ    $+64, DX
-	SUBQ    $+8, BX
-	CMPQ    BX, $+8
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
 	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
@@ -12659,105 +13022,116 @@ TEXT ·ProdDownUint8AVX2(SB), NOSPLIT, $32-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+4
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+4
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y1, Y3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y1, Y4
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVD      (SI), X5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVD      (DI), X5
+	ADDQ       R8, DI
 	VPMOVZXBD  X5, X5
 	VCVTDQ2PD  X5, Y5
-	PREFETCHT0 256(SI)
-	VMOVD      (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVD      (DI), X6
+	ADDQ       R8, DI
 	VPMOVZXBD  X6, X6
 	VCVTDQ2PD  X6, Y6
 	VMULPD     Y6, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVD      (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVD      (DI), X6
+	ADDQ       R8, DI
 	VPMOVZXBD  X6, X6
 	VCVTDQ2PD  X6, Y6
-	PREFETCHT0 256(SI)
-	VMOVD      (SI), X7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVD      (DI), X7
+	ADDQ       R8, DI
 	VPMOVZXBD  X7, X7
 	VCVTDQ2PD  X7, Y7
 	VMULPD     Y7, Y6, Y6
 	VMULPD     Y6, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVD      (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVD      (DI), X6
+	ADDQ       R8, DI
 	VPMOVZXBD  X6, X6
 	VCVTDQ2PD  X6, Y6
-	PREFETCHT0 256(SI)
-	VMOVD      (SI), X7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVD      (DI), X7
+	ADDQ       R8, DI
 	VPMOVZXBD  X7, X7
 	VCVTDQ2PD  X7, Y7
 	VMULPD     Y7, Y6, Y6
-	PREFETCHT0 256(SI)
-	VMOVD      (SI), X7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVD      (DI), X7
+	ADDQ       R8, DI
 	VPMOVZXBD  X7, X7
 	VCVTDQ2PD  X7, Y7
-	PREFETCHT0 256(SI)
-	VMOVD      (SI), X8
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVD      (DI), X8
+	ADDQ       R8, DI
 	VPMOVZXBD  X8, X8
 	VCVTDQ2PD  X8, Y8
 	VMULPD     Y8, Y7, Y7
 	VMULPD     Y7, Y6, Y6
 	VMULPD     Y6, Y5, Y5
 	VMULPD     Y5, Y4, Y4
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VMULPD Y4, Y3, Y3
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVD      (SI), X4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVD      (DI), X4
+	ADDQ       R8, DI
 	VPMOVZXBD  X4, X4
 	VCVTDQ2PD  X4, Y4
 	VMULPD     Y4, Y3, Y3
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Y3, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+4, DX
-	SUBQ    $+4, BX
-	CMPQ    BX, $+4
+	SUBQ    $+4, SI
+	CMPQ    SI, $+4
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    40(AX), SI
+	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Y1, Y3
 	CMPQ    AX, $+8
@@ -12768,7 +13142,7 @@ skip1:
 loop11:
 	LEAQ  (SP), DI
 	VMOVD X0, (DI)
-	MOVQ  BX, R8
+	MOVQ  SI, R8
 	SHLQ  $+0, R8
 
 loop12:
@@ -12780,12 +13154,12 @@ loop12:
 	CMPQ      R8, $+0
 	JGT       loop12
 	VMOVD     (DI), X4
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXBD X4, X4
 	VCVTDQ2PD X4, Y4
 	LEAQ      (SP), DI
 	VMOVD     X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+0, R8
 
 loop13:
@@ -12797,13 +13171,13 @@ loop13:
 	CMPQ      R8, $+0
 	JGT       loop13
 	VMOVD     (DI), X5
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXBD X5, X5
 	VCVTDQ2PD X5, Y5
 	VMULPD    Y5, Y4, Y4
 	LEAQ      (SP), DI
 	VMOVD     X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+0, R8
 
 loop14:
@@ -12815,12 +13189,12 @@ loop14:
 	CMPQ      R8, $+0
 	JGT       loop14
 	VMOVD     (DI), X5
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXBD X5, X5
 	VCVTDQ2PD X5, Y5
 	LEAQ      (SP), DI
 	VMOVD     X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+0, R8
 
 loop15:
@@ -12832,14 +13206,14 @@ loop15:
 	CMPQ      R8, $+0
 	JGT       loop15
 	VMOVD     (DI), X6
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXBD X6, X6
 	VCVTDQ2PD X6, Y6
 	VMULPD    Y6, Y5, Y5
 	VMULPD    Y5, Y4, Y4
 	LEAQ      (SP), DI
 	VMOVD     X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+0, R8
 
 loop16:
@@ -12851,12 +13225,12 @@ loop16:
 	CMPQ      R8, $+0
 	JGT       loop16
 	VMOVD     (DI), X5
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXBD X5, X5
 	VCVTDQ2PD X5, Y5
 	LEAQ      (SP), DI
 	VMOVD     X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+0, R8
 
 loop17:
@@ -12868,13 +13242,13 @@ loop17:
 	CMPQ      R8, $+0
 	JGT       loop17
 	VMOVD     (DI), X6
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXBD X6, X6
 	VCVTDQ2PD X6, Y6
 	VMULPD    Y6, Y5, Y5
 	LEAQ      (SP), DI
 	VMOVD     X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+0, R8
 
 loop18:
@@ -12886,12 +13260,12 @@ loop18:
 	CMPQ      R8, $+0
 	JGT       loop18
 	VMOVD     (DI), X6
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXBD X6, X6
 	VCVTDQ2PD X6, Y6
 	LEAQ      (SP), DI
 	VMOVD     X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+0, R8
 
 loop19:
@@ -12903,7 +13277,7 @@ loop19:
 	CMPQ      R8, $+0
 	JGT       loop19
 	VMOVD     (DI), X7
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXBD X7, X7
 	VCVTDQ2PD X7, Y7
 	VMULPD    Y7, Y6, Y6
@@ -12924,7 +13298,7 @@ skip9:
 loop21:
 	LEAQ  (SP), DI
 	VMOVD X0, (DI)
-	MOVQ  BX, R8
+	MOVQ  SI, R8
 	SHLQ  $+0, R8
 
 loop22:
@@ -12936,7 +13310,7 @@ loop22:
 	CMPQ      R8, $+0
 	JGT       loop22
 	VMOVD     (DI), X1
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXBD X1, X1
 	VCVTDQ2PD X1, Y1
 	VMULPD    Y1, Y3, Y3
@@ -12945,7 +13319,7 @@ loop22:
 	JGE       loop21
 
 skip20:
-	VMOVQ        BX, X0
+	VMOVQ        SI, X0
 	VPBROADCASTQ X0, Y0
 	VPCMPGTQ     Y2, Y0, Y0
 	VPMASKMOVQ   Y3, Y0, (CX)
@@ -12959,107 +13333,118 @@ TEXT ·ProdDownUint8AVX512(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+8
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+8
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X3
+	ADDQ       R8, DI
 	VPMOVZXBD  X3, Y3
 	VCVTDQ2PD  Y3, Z3
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X4
+	ADDQ       R8, DI
 	VPMOVZXBD  X4, Y4
 	VCVTDQ2PD  Y4, Z4
 	VMULPD     Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X4
+	ADDQ       R8, DI
 	VPMOVZXBD  X4, Y4
 	VCVTDQ2PD  Y4, Z4
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X5
+	ADDQ       R8, DI
 	VPMOVZXBD  X5, Y5
 	VCVTDQ2PD  Y5, Z5
 	VMULPD     Z5, Z4, Z4
 	VMULPD     Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X4
+	ADDQ       R8, DI
 	VPMOVZXBD  X4, Y4
 	VCVTDQ2PD  Y4, Z4
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X5
+	ADDQ       R8, DI
 	VPMOVZXBD  X5, Y5
 	VCVTDQ2PD  Y5, Z5
 	VMULPD     Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X5
+	ADDQ       R8, DI
 	VPMOVZXBD  X5, Y5
 	VCVTDQ2PD  Y5, Z5
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X6
+	ADDQ       R8, DI
 	VPMOVZXBD  X6, Y6
 	VCVTDQ2PD  Y6, Z6
 	VMULPD     Z6, Z5, Z5
 	VMULPD     Z5, Z4, Z4
 	VMULPD     Z4, Z3, Z3
 	VMULPD     Z3, Z2, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VMULPD Z2, Z1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X2
+	ADDQ       R8, DI
 	VPMOVZXBD  X2, Y2
 	VCVTDQ2PD  Y2, Z2
 	VMULPD     Z2, Z1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Z1, (CX)
 	ADDQ    $+64, CX
 	ADDQ    $+8, DX
-	SUBQ    $+8, BX
-	CMPQ    BX, $+8
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
 	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
@@ -13144,105 +13529,116 @@ TEXT ·ProdDownUint16AVX2(SB), NOSPLIT, $32-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+4
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+4
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y1, Y3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y1, Y4
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X5
+	ADDQ       R8, DI
 	VPMOVZXWD  X5, X5
 	VCVTDQ2PD  X5, Y5
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X6
+	ADDQ       R8, DI
 	VPMOVZXWD  X6, X6
 	VCVTDQ2PD  X6, Y6
 	VMULPD     Y6, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X6
+	ADDQ       R8, DI
 	VPMOVZXWD  X6, X6
 	VCVTDQ2PD  X6, Y6
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X7
+	ADDQ       R8, DI
 	VPMOVZXWD  X7, X7
 	VCVTDQ2PD  X7, Y7
 	VMULPD     Y7, Y6, Y6
 	VMULPD     Y6, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X6
+	ADDQ       R8, DI
 	VPMOVZXWD  X6, X6
 	VCVTDQ2PD  X6, Y6
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X7
+	ADDQ       R8, DI
 	VPMOVZXWD  X7, X7
 	VCVTDQ2PD  X7, Y7
 	VMULPD     Y7, Y6, Y6
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X7
+	ADDQ       R8, DI
 	VPMOVZXWD  X7, X7
 	VCVTDQ2PD  X7, Y7
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X8
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X8
+	ADDQ       R8, DI
 	VPMOVZXWD  X8, X8
 	VCVTDQ2PD  X8, Y8
 	VMULPD     Y8, Y7, Y7
 	VMULPD     Y7, Y6, Y6
 	VMULPD     Y6, Y5, Y5
 	VMULPD     Y5, Y4, Y4
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VMULPD Y4, Y3, Y3
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVQ      (SI), X4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X4
+	ADDQ       R8, DI
 	VPMOVZXWD  X4, X4
 	VCVTDQ2PD  X4, Y4
 	VMULPD     Y4, Y3, Y3
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Y3, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+8, DX
-	SUBQ    $+4, BX
-	CMPQ    BX, $+4
+	SUBQ    $+4, SI
+	CMPQ    SI, $+4
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    40(AX), SI
+	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Y1, Y3
 	CMPQ    AX, $+8
@@ -13253,7 +13649,7 @@ skip1:
 loop11:
 	LEAQ  (SP), DI
 	VMOVQ X0, (DI)
-	MOVQ  BX, R8
+	MOVQ  SI, R8
 	SHLQ  $+1, R8
 
 loop12:
@@ -13265,12 +13661,12 @@ loop12:
 	CMPQ      R8, $+0
 	JGT       loop12
 	VMOVQ     (DI), X4
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXWD X4, X4
 	VCVTDQ2PD X4, Y4
 	LEAQ      (SP), DI
 	VMOVQ     X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop13:
@@ -13282,13 +13678,13 @@ loop13:
 	CMPQ      R8, $+0
 	JGT       loop13
 	VMOVQ     (DI), X5
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXWD X5, X5
 	VCVTDQ2PD X5, Y5
 	VMULPD    Y5, Y4, Y4
 	LEAQ      (SP), DI
 	VMOVQ     X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop14:
@@ -13300,12 +13696,12 @@ loop14:
 	CMPQ      R8, $+0
 	JGT       loop14
 	VMOVQ     (DI), X5
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXWD X5, X5
 	VCVTDQ2PD X5, Y5
 	LEAQ      (SP), DI
 	VMOVQ     X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop15:
@@ -13317,14 +13713,14 @@ loop15:
 	CMPQ      R8, $+0
 	JGT       loop15
 	VMOVQ     (DI), X6
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXWD X6, X6
 	VCVTDQ2PD X6, Y6
 	VMULPD    Y6, Y5, Y5
 	VMULPD    Y5, Y4, Y4
 	LEAQ      (SP), DI
 	VMOVQ     X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop16:
@@ -13336,12 +13732,12 @@ loop16:
 	CMPQ      R8, $+0
 	JGT       loop16
 	VMOVQ     (DI), X5
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXWD X5, X5
 	VCVTDQ2PD X5, Y5
 	LEAQ      (SP), DI
 	VMOVQ     X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop17:
@@ -13353,13 +13749,13 @@ loop17:
 	CMPQ      R8, $+0
 	JGT       loop17
 	VMOVQ     (DI), X6
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXWD X6, X6
 	VCVTDQ2PD X6, Y6
 	VMULPD    Y6, Y5, Y5
 	LEAQ      (SP), DI
 	VMOVQ     X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop18:
@@ -13371,12 +13767,12 @@ loop18:
 	CMPQ      R8, $+0
 	JGT       loop18
 	VMOVQ     (DI), X6
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXWD X6, X6
 	VCVTDQ2PD X6, Y6
 	LEAQ      (SP), DI
 	VMOVQ     X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop19:
@@ -13388,7 +13784,7 @@ loop19:
 	CMPQ      R8, $+0
 	JGT       loop19
 	VMOVQ     (DI), X7
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXWD X7, X7
 	VCVTDQ2PD X7, Y7
 	VMULPD    Y7, Y6, Y6
@@ -13409,7 +13805,7 @@ skip9:
 loop21:
 	LEAQ  (SP), DI
 	VMOVQ X0, (DI)
-	MOVQ  BX, R8
+	MOVQ  SI, R8
 	SHLQ  $+1, R8
 
 loop22:
@@ -13421,7 +13817,7 @@ loop22:
 	CMPQ      R8, $+0
 	JGT       loop22
 	VMOVQ     (DI), X1
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXWD X1, X1
 	VCVTDQ2PD X1, Y1
 	VMULPD    Y1, Y3, Y3
@@ -13430,7 +13826,7 @@ loop22:
 	JGE       loop21
 
 skip20:
-	VMOVQ        BX, X0
+	VMOVQ        SI, X0
 	VPBROADCASTQ X0, Y0
 	VPCMPGTQ     Y2, Y0, Y0
 	VPMASKMOVQ   Y3, Y0, (CX)
@@ -13444,107 +13840,118 @@ TEXT ·ProdDownUint16AVX512(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+8
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+8
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X3
+	ADDQ       R8, DI
 	VPMOVZXWD  X3, Y3
 	VCVTDQ2PD  Y3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X4
+	ADDQ       R8, DI
 	VPMOVZXWD  X4, Y4
 	VCVTDQ2PD  Y4, Z4
 	VMULPD     Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X4
+	ADDQ       R8, DI
 	VPMOVZXWD  X4, Y4
 	VCVTDQ2PD  Y4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X5
+	ADDQ       R8, DI
 	VPMOVZXWD  X5, Y5
 	VCVTDQ2PD  Y5, Z5
 	VMULPD     Z5, Z4, Z4
 	VMULPD     Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X4
+	ADDQ       R8, DI
 	VPMOVZXWD  X4, Y4
 	VCVTDQ2PD  Y4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X5
+	ADDQ       R8, DI
 	VPMOVZXWD  X5, Y5
 	VCVTDQ2PD  Y5, Z5
 	VMULPD     Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X5
+	ADDQ       R8, DI
 	VPMOVZXWD  X5, Y5
 	VCVTDQ2PD  Y5, Z5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X6
+	ADDQ       R8, DI
 	VPMOVZXWD  X6, Y6
 	VCVTDQ2PD  Y6, Z6
 	VMULPD     Z6, Z5, Z5
 	VMULPD     Z5, Z4, Z4
 	VMULPD     Z4, Z3, Z3
 	VMULPD     Z3, Z2, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VMULPD Z2, Z1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X2
+	ADDQ       R8, DI
 	VPMOVZXWD  X2, Y2
 	VCVTDQ2PD  Y2, Z2
 	VMULPD     Z2, Z1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Z1, (CX)
 	ADDQ    $+64, CX
 	ADDQ    $+16, DX
-	SUBQ    $+8, BX
-	CMPQ    BX, $+8
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
 	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
@@ -13630,72 +14037,82 @@ TEXT ·ProdDownUint32AVX2(SB), NOSPLIT, $0-8
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
-	MOVQ           64(AX), BX
-	SHLQ           $+0, BX
-	CMPQ           BX, $+4
+	MOVQ           96(AX), BX
+	LEAQ           256(BX), BX
+	MOVQ           64(AX), SI
+	SHLQ           $+0, SI
+	CMPQ           SI, $+4
 	JLT            skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y4
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y0, Y5
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X6
+	ADDQ       R8, DI
 	VPMOVZXDQ  X6, Y6
 	VPADDQ     Y1, Y6, Y6
 	VSUBPD     Y1, Y6, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X7
+	ADDQ       R8, DI
 	VPMOVZXDQ  X7, Y7
 	VPADDQ     Y1, Y7, Y7
 	VSUBPD     Y1, Y7, Y7
 	VMULPD     Y7, Y6, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X7
+	ADDQ       R8, DI
 	VPMOVZXDQ  X7, Y7
 	VPADDQ     Y1, Y7, Y7
 	VSUBPD     Y1, Y7, Y7
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X8
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X8
+	ADDQ       R8, DI
 	VPMOVZXDQ  X8, Y8
 	VPADDQ     Y1, Y8, Y8
 	VSUBPD     Y1, Y8, Y8
 	VMULPD     Y8, Y7, Y7
 	VMULPD     Y7, Y6, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X7
+	ADDQ       R8, DI
 	VPMOVZXDQ  X7, Y7
 	VPADDQ     Y1, Y7, Y7
 	VSUBPD     Y1, Y7, Y7
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X8
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X8
+	ADDQ       R8, DI
 	VPMOVZXDQ  X8, Y8
 	VPADDQ     Y1, Y8, Y8
 	VSUBPD     Y1, Y8, Y8
 	VMULPD     Y8, Y7, Y7
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X8
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X8
+	ADDQ       R8, DI
 	VPMOVZXDQ  X8, Y8
 	VPADDQ     Y1, Y8, Y8
 	VSUBPD     Y1, Y8, Y8
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X9
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X9
+	ADDQ       R8, DI
 	VPMOVZXDQ  X9, Y9
 	VPADDQ     Y1, Y9, Y9
 	VSUBPD     Y1, Y9, Y9
@@ -13703,44 +14120,45 @@ loop5:
 	VMULPD     Y8, Y7, Y7
 	VMULPD     Y7, Y6, Y6
 	VMULPD     Y6, Y5, Y5
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VMULPD Y5, Y4, Y4
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X5
+	ADDQ       R8, DI
 	VPMOVZXDQ  X5, Y5
 	VPADDQ     Y1, Y5, Y5
 	VSUBPD     Y1, Y5, Y5
 	VMULPD     Y5, Y4, Y4
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Y4, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+16, DX
-	SUBQ    $+4, BX
-	CMPQ    BX, $+4
+	SUBQ    $+4, SI
+	CMPQ    SI, $+4
 	JGE     loop2
 
 skip1:
-	CMPQ         BX, $+0
+	CMPQ         SI, $+0
 	JLE          skip8
-	VMOVQ        BX, X4
+	VMOVQ        SI, X4
 	VPBROADCASTD X4, X4
 	VPCMPGTD     X2, X4, X2
-	MOVQ         40(AX), SI
+	MOVQ         40(AX), BX
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y4
 	CMPQ         AX, $+8
@@ -13750,46 +14168,46 @@ skip1:
 
 loop11:
 	VPMASKMOVD (DX), X2, X5
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VPMOVZXDQ  X5, Y5
 	VPADDQ     Y1, Y5, Y5
 	VSUBPD     Y1, Y5, Y5
 	VPMASKMOVD (DX), X2, X6
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VPMOVZXDQ  X6, Y6
 	VPADDQ     Y1, Y6, Y6
 	VSUBPD     Y1, Y6, Y6
 	VMULPD     Y6, Y5, Y5
 	VPMASKMOVD (DX), X2, X6
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VPMOVZXDQ  X6, Y6
 	VPADDQ     Y1, Y6, Y6
 	VSUBPD     Y1, Y6, Y6
 	VPMASKMOVD (DX), X2, X7
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VPMOVZXDQ  X7, Y7
 	VPADDQ     Y1, Y7, Y7
 	VSUBPD     Y1, Y7, Y7
 	VMULPD     Y7, Y6, Y6
 	VMULPD     Y6, Y5, Y5
 	VPMASKMOVD (DX), X2, X6
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VPMOVZXDQ  X6, Y6
 	VPADDQ     Y1, Y6, Y6
 	VSUBPD     Y1, Y6, Y6
 	VPMASKMOVD (DX), X2, X7
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VPMOVZXDQ  X7, Y7
 	VPADDQ     Y1, Y7, Y7
 	VSUBPD     Y1, Y7, Y7
 	VMULPD     Y7, Y6, Y6
 	VPMASKMOVD (DX), X2, X7
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VPMOVZXDQ  X7, Y7
 	VPADDQ     Y1, Y7, Y7
 	VSUBPD     Y1, Y7, Y7
 	VPMASKMOVD (DX), X2, X8
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VPMOVZXDQ  X8, Y8
 	VPADDQ     Y1, Y8, Y8
 	VSUBPD     Y1, Y8, Y8
@@ -13810,7 +14228,7 @@ skip9:
 
 loop13:
 	VPMASKMOVD (DX), X2, X0
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VPMOVZXDQ  X0, Y0
 	VPADDQ     Y1, Y0, Y0
 	VSUBPD     Y1, Y0, Y0
@@ -13820,7 +14238,7 @@ loop13:
 	JGE        loop13
 
 skip12:
-	VMOVQ        BX, X0
+	VMOVQ        SI, X0
 	VPBROADCASTQ X0, Y0
 	VPCMPGTQ     Y3, Y0, Y0
 	VPMASKMOVQ   Y4, Y0, (CX)
@@ -13834,98 +14252,109 @@ TEXT ·ProdDownUint32AVX512(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+8
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+8
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y3
+	ADDQ       R8, DI
 	VCVTUDQ2PD Y3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
 	VCVTUDQ2PD Y4, Z4
 	VMULPD     Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
 	VCVTUDQ2PD Y4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VCVTUDQ2PD Y5, Z5
 	VMULPD     Z5, Z4, Z4
 	VMULPD     Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
 	VCVTUDQ2PD Y4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VCVTUDQ2PD Y5, Z5
 	VMULPD     Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VCVTUDQ2PD Y5, Z5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VCVTUDQ2PD Y6, Z6
 	VMULPD     Z6, Z5, Z5
 	VMULPD     Z5, Z4, Z4
 	VMULPD     Z4, Z3, Z3
 	VMULPD     Z3, Z2, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VMULPD Z2, Z1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y2
+	ADDQ       R8, DI
 	VCVTUDQ2PD Y2, Z2
 	VMULPD     Z2, Z1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Z1, (CX)
 	ADDQ    $+64, CX
 	ADDQ    $+32, DX
-	SUBQ    $+8, BX
-	CMPQ    BX, $+8
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
 	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
@@ -14000,87 +14429,98 @@ TEXT ·ProdDownFloat32AVX2(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+8
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+8
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y0, Y3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VMULPS     Y5, Y4, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VMULPS     Y6, Y5, Y5
 	VMULPS     Y5, Y4, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VMULPS     Y6, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
 	VMULPS     Y7, Y6, Y6
 	VMULPS     Y6, Y5, Y5
 	VMULPS     Y5, Y4, Y4
 	VMULPS     Y4, Y3, Y3
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VMULPS Y3, Y2, Y2
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y3
+	ADDQ       R8, DI
 	VMULPS     Y3, Y2, Y2
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
-	SUBQ    $+8, BX
-	CMPQ    BX, $+8
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
 	JGE     loop2
 
 skip1:
-	CMPQ         BX, $+0
+	CMPQ         SI, $+0
 	JLE          skip8
-	VMOVQ        BX, X2
+	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
 	MOVQ         40(AX), BX
@@ -14147,89 +14587,100 @@ TEXT ·ProdDownFloat32AVX512(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+16
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+16
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z3
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z3
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
 	VMULPS     Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VMULPS     Z5, Z4, Z4
 	VMULPS     Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VMULPS     Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
 	VMULPS     Z6, Z5, Z5
 	VMULPS     Z5, Z4, Z4
 	VMULPS     Z4, Z3, Z3
 	VMULPS     Z3, Z2, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VMULPS Z2, Z1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z2
+	ADDQ       R8, DI
 	VMULPS     Z2, Z1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Z1, (CX)
 	ADDQ    $+64, CX
 	ADDQ    $+64, DX
-	SUBQ    $+16, BX
-	CMPQ    BX, $+16
+	SUBQ    $+16, SI
+	CMPQ    SI, $+16
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
 	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
@@ -14295,87 +14746,98 @@ TEXT ·ProdDownFloat64AVX2(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+4
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+4
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y0, Y3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VMULPD     Y5, Y4, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VMULPD     Y6, Y5, Y5
 	VMULPD     Y5, Y4, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VMULPD     Y6, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
 	VMULPD     Y7, Y6, Y6
 	VMULPD     Y6, Y5, Y5
 	VMULPD     Y5, Y4, Y4
 	VMULPD     Y4, Y3, Y3
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VMULPD Y3, Y2, Y2
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y3
+	ADDQ       R8, DI
 	VMULPD     Y3, Y2, Y2
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
-	SUBQ    $+4, BX
-	CMPQ    BX, $+4
+	SUBQ    $+4, SI
+	CMPQ    SI, $+4
 	JGE     loop2
 
 skip1:
-	CMPQ         BX, $+0
+	CMPQ         SI, $+0
 	JLE          skip8
-	VMOVQ        BX, X2
+	VMOVQ        SI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
 	MOVQ         40(AX), BX
@@ -14442,89 +14904,100 @@ TEXT ·ProdDownFloat64AVX512(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+8
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+8
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z3
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z3
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
 	VMULPD     Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VMULPD     Z5, Z4, Z4
 	VMULPD     Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VMULPD     Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
 	VMULPD     Z6, Z5, Z5
 	VMULPD     Z5, Z4, Z4
 	VMULPD     Z4, Z3, Z3
 	VMULPD     Z3, Z2, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VMULPD Z2, Z1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z2
+	ADDQ       R8, DI
 	VMULPD     Z2, Z1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Z1, (CX)
 	ADDQ    $+64, CX
 	ADDQ    $+64, DX
-	SUBQ    $+8, BX
-	CMPQ    BX, $+8
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
 	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
@@ -17305,87 +17778,98 @@ TEXT ·MaxDownInt8AVX2(SB), NOSPLIT, $32-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+32
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+32
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y1, Y2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y1, Y3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VPMAXSB    Y5, Y4, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VPMAXSB    Y6, Y5, Y5
 	VPMAXSB    Y5, Y4, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VPMAXSB    Y6, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
 	VPMAXSB    Y7, Y6, Y6
 	VPMAXSB    Y6, Y5, Y5
 	VPMAXSB    Y5, Y4, Y4
 	VPMAXSB    Y4, Y3, Y3
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VPMAXSB Y3, Y2, Y2
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y3
+	ADDQ       R8, DI
 	VPMAXSB    Y3, Y2, Y2
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
-	SUBQ    $+32, BX
-	CMPQ    BX, $+32
+	SUBQ    $+32, SI
+	CMPQ    SI, $+32
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    40(AX), SI
+	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Y1, Y2
 	CMPQ    AX, $+8
@@ -17396,7 +17880,7 @@ skip1:
 loop11:
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+0, R8
 
 loop12:
@@ -17408,10 +17892,10 @@ loop12:
 	CMPQ    R8, $+0
 	JGT     loop12
 	VMOVUPS (DI), Y3
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+0, R8
 
 loop13:
@@ -17423,11 +17907,11 @@ loop13:
 	CMPQ    R8, $+0
 	JGT     loop13
 	VMOVUPS (DI), Y4
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	VPMAXSB Y4, Y3, Y3
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+0, R8
 
 loop14:
@@ -17439,10 +17923,10 @@ loop14:
 	CMPQ    R8, $+0
 	JGT     loop14
 	VMOVUPS (DI), Y4
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+0, R8
 
 loop15:
@@ -17454,12 +17938,12 @@ loop15:
 	CMPQ    R8, $+0
 	JGT     loop15
 	VMOVUPS (DI), Y5
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	VPMAXSB Y5, Y4, Y4
 	VPMAXSB Y4, Y3, Y3
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+0, R8
 
 loop16:
@@ -17471,10 +17955,10 @@ loop16:
 	CMPQ    R8, $+0
 	JGT     loop16
 	VMOVUPS (DI), Y4
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+0, R8
 
 loop17:
@@ -17486,11 +17970,11 @@ loop17:
 	CMPQ    R8, $+0
 	JGT     loop17
 	VMOVUPS (DI), Y5
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	VPMAXSB Y5, Y4, Y4
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+0, R8
 
 loop18:
@@ -17502,10 +17986,10 @@ loop18:
 	CMPQ    R8, $+0
 	JGT     loop18
 	VMOVUPS (DI), Y5
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+0, R8
 
 loop19:
@@ -17517,7 +18001,7 @@ loop19:
 	CMPQ    R8, $+0
 	JGT     loop19
 	VMOVUPS (DI), Y6
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	VPMAXSB Y6, Y5, Y5
 	VPMAXSB Y5, Y4, Y4
 	VPMAXSB Y4, Y3, Y3
@@ -17536,7 +18020,7 @@ skip9:
 loop21:
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+0, R8
 
 loop22:
@@ -17548,7 +18032,7 @@ loop22:
 	CMPQ    R8, $+0
 	JGT     loop22
 	VMOVUPS (DI), Y1
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	VPMAXSB Y1, Y2, Y2
 	SUBQ    $+1, AX
 	CMPQ    AX, $+1
@@ -17557,7 +18041,7 @@ loop22:
 skip20:
 	LEAQ    (SP), AX
 	VMOVUPS Y2, (AX)
-	MOVQ    BX, DX
+	MOVQ    SI, DX
 	SHLQ    $+0, DX
 
 loop23:
@@ -17578,89 +18062,100 @@ TEXT ·MaxDownInt8AVX512(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+64
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+64
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z3
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z3
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
 	VPMAXSB    Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VPMAXSB    Z5, Z4, Z4
 	VPMAXSB    Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VPMAXSB    Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
 	VPMAXSB    Z6, Z5, Z5
 	VPMAXSB    Z5, Z4, Z4
 	VPMAXSB    Z4, Z3, Z3
 	VPMAXSB    Z3, Z2, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VPMAXSB Z2, Z1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z2
+	ADDQ       R8, DI
 	VPMAXSB    Z2, Z1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Z1, (CX)
 	ADDQ    $+64, CX
 	ADDQ    $+64, DX
-	SUBQ    $+64, BX
-	CMPQ    BX, $+64
+	SUBQ    $+64, SI
+	CMPQ    SI, $+64
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
 	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
@@ -17726,87 +18221,98 @@ TEXT ·MaxDownInt16AVX2(SB), NOSPLIT, $32-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+16
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+16
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y1, Y2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y1, Y3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VPMAXSW    Y5, Y4, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VPMAXSW    Y6, Y5, Y5
 	VPMAXSW    Y5, Y4, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VPMAXSW    Y6, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
 	VPMAXSW    Y7, Y6, Y6
 	VPMAXSW    Y6, Y5, Y5
 	VPMAXSW    Y5, Y4, Y4
 	VPMAXSW    Y4, Y3, Y3
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VPMAXSW Y3, Y2, Y2
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y3
+	ADDQ       R8, DI
 	VPMAXSW    Y3, Y2, Y2
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
-	SUBQ    $+16, BX
-	CMPQ    BX, $+16
+	SUBQ    $+16, SI
+	CMPQ    SI, $+16
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    40(AX), SI
+	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Y1, Y2
 	CMPQ    AX, $+8
@@ -17817,7 +18323,7 @@ skip1:
 loop11:
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop12:
@@ -17829,10 +18335,10 @@ loop12:
 	CMPQ    R8, $+0
 	JGT     loop12
 	VMOVUPS (DI), Y3
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop13:
@@ -17844,11 +18350,11 @@ loop13:
 	CMPQ    R8, $+0
 	JGT     loop13
 	VMOVUPS (DI), Y4
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	VPMAXSW Y4, Y3, Y3
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop14:
@@ -17860,10 +18366,10 @@ loop14:
 	CMPQ    R8, $+0
 	JGT     loop14
 	VMOVUPS (DI), Y4
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop15:
@@ -17875,12 +18381,12 @@ loop15:
 	CMPQ    R8, $+0
 	JGT     loop15
 	VMOVUPS (DI), Y5
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	VPMAXSW Y5, Y4, Y4
 	VPMAXSW Y4, Y3, Y3
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop16:
@@ -17892,10 +18398,10 @@ loop16:
 	CMPQ    R8, $+0
 	JGT     loop16
 	VMOVUPS (DI), Y4
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop17:
@@ -17907,11 +18413,11 @@ loop17:
 	CMPQ    R8, $+0
 	JGT     loop17
 	VMOVUPS (DI), Y5
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	VPMAXSW Y5, Y4, Y4
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop18:
@@ -17923,10 +18429,10 @@ loop18:
 	CMPQ    R8, $+0
 	JGT     loop18
 	VMOVUPS (DI), Y5
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop19:
@@ -17938,7 +18444,7 @@ loop19:
 	CMPQ    R8, $+0
 	JGT     loop19
 	VMOVUPS (DI), Y6
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	VPMAXSW Y6, Y5, Y5
 	VPMAXSW Y5, Y4, Y4
 	VPMAXSW Y4, Y3, Y3
@@ -17957,7 +18463,7 @@ skip9:
 loop21:
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop22:
@@ -17969,7 +18475,7 @@ loop22:
 	CMPQ    R8, $+0
 	JGT     loop22
 	VMOVUPS (DI), Y1
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	VPMAXSW Y1, Y2, Y2
 	SUBQ    $+1, AX
 	CMPQ    AX, $+1
@@ -17978,7 +18484,7 @@ loop22:
 skip20:
 	LEAQ    (SP), AX
 	VMOVUPS Y2, (AX)
-	MOVQ    BX, DX
+	MOVQ    SI, DX
 	SHLQ    $+1, DX
 
 loop23:
@@ -17999,89 +18505,100 @@ TEXT ·MaxDownInt16AVX512(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+32
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+32
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z3
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z3
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
 	VPMAXSW    Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VPMAXSW    Z5, Z4, Z4
 	VPMAXSW    Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VPMAXSW    Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
 	VPMAXSW    Z6, Z5, Z5
 	VPMAXSW    Z5, Z4, Z4
 	VPMAXSW    Z4, Z3, Z3
 	VPMAXSW    Z3, Z2, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VPMAXSW Z2, Z1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z2
+	ADDQ       R8, DI
 	VPMAXSW    Z2, Z1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Z1, (CX)
 	ADDQ    $+64, CX
 	ADDQ    $+64, DX
-	SUBQ    $+32, BX
-	CMPQ    BX, $+32
+	SUBQ    $+32, SI
+	CMPQ    SI, $+32
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
 	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
@@ -18147,87 +18664,98 @@ TEXT ·MaxDownInt32AVX2(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+8
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+8
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y0, Y3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VPMAXSD    Y5, Y4, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VPMAXSD    Y6, Y5, Y5
 	VPMAXSD    Y5, Y4, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VPMAXSD    Y6, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
 	VPMAXSD    Y7, Y6, Y6
 	VPMAXSD    Y6, Y5, Y5
 	VPMAXSD    Y5, Y4, Y4
 	VPMAXSD    Y4, Y3, Y3
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VPMAXSD Y3, Y2, Y2
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y3
+	ADDQ       R8, DI
 	VPMAXSD    Y3, Y2, Y2
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
-	SUBQ    $+8, BX
-	CMPQ    BX, $+8
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
 	JGE     loop2
 
 skip1:
-	CMPQ         BX, $+0
+	CMPQ         SI, $+0
 	JLE          skip8
-	VMOVQ        BX, X2
+	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
 	MOVQ         40(AX), BX
@@ -18294,89 +18822,100 @@ TEXT ·MaxDownInt32AVX512(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+16
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+16
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z3
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z3
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
 	VPMAXSD    Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VPMAXSD    Z5, Z4, Z4
 	VPMAXSD    Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VPMAXSD    Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
 	VPMAXSD    Z6, Z5, Z5
 	VPMAXSD    Z5, Z4, Z4
 	VPMAXSD    Z4, Z3, Z3
 	VPMAXSD    Z3, Z2, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VPMAXSD Z2, Z1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z2
+	ADDQ       R8, DI
 	VPMAXSD    Z2, Z1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Z1, (CX)
 	ADDQ    $+64, CX
 	ADDQ    $+64, DX
-	SUBQ    $+16, BX
-	CMPQ    BX, $+16
+	SUBQ    $+16, SI
+	CMPQ    SI, $+16
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
 	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
@@ -18442,55 +18981,65 @@ TEXT ·MaxDownInt64AVX2(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+4
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+4
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y0, Y3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VPCMPGTQ   Y5, Y4, Y6
 	VBLENDVPD  Y6, Y4, Y5, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VPCMPGTQ   Y6, Y5, Y7
 	VBLENDVPD  Y7, Y5, Y6, Y5
 	VPCMPGTQ   Y5, Y4, Y6
 	VBLENDVPD  Y6, Y4, Y5, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VPCMPGTQ   Y6, Y5, Y7
 	VBLENDVPD  Y7, Y5, Y6, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
 	VPCMPGTQ   Y7, Y6, Y8
 	VBLENDVPD  Y8, Y6, Y7, Y6
 	VPCMPGTQ   Y6, Y5, Y7
@@ -18499,8 +19048,8 @@ loop5:
 	VBLENDVPD  Y6, Y4, Y5, Y4
 	VPCMPGTQ   Y4, Y3, Y5
 	VBLENDVPD  Y5, Y3, Y4, Y3
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
@@ -18508,31 +19057,32 @@ skip4:
 	VBLENDVPD Y4, Y2, Y3, Y2
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y3
+	ADDQ       R8, DI
 	VPCMPGTQ   Y3, Y2, Y4
 	VBLENDVPD  Y4, Y2, Y3, Y2
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
-	SUBQ    $+4, BX
-	CMPQ    BX, $+4
+	SUBQ    $+4, SI
+	CMPQ    SI, $+4
 	JGE     loop2
 
 skip1:
-	CMPQ         BX, $+0
+	CMPQ         SI, $+0
 	JLE          skip8
-	VMOVQ        BX, X2
+	VMOVQ        SI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
 	MOVQ         40(AX), BX
@@ -18609,89 +19159,100 @@ TEXT ·MaxDownInt64AVX512(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+8
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+8
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z3
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z3
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
 	VPMAXSQ    Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VPMAXSQ    Z5, Z4, Z4
 	VPMAXSQ    Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VPMAXSQ    Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
 	VPMAXSQ    Z6, Z5, Z5
 	VPMAXSQ    Z5, Z4, Z4
 	VPMAXSQ    Z4, Z3, Z3
 	VPMAXSQ    Z3, Z2, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VPMAXSQ Z2, Z1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z2
+	ADDQ       R8, DI
 	VPMAXSQ    Z2, Z1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Z1, (CX)
 	ADDQ    $+64, CX
 	ADDQ    $+64, DX
-	SUBQ    $+8, BX
-	CMPQ    BX, $+8
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
 	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
@@ -18756,87 +19317,98 @@ TEXT ·MaxDownUint8AVX2(SB), NOSPLIT, $32-8
 	MOVQ   b+0(FP), AX
 	MOVQ   (AX), CX
 	MOVQ   8(AX), DX
-	MOVQ   64(AX), BX
-	SHLQ   $+0, BX
-	CMPQ   BX, $+32
+	MOVQ   96(AX), BX
+	LEAQ   256(BX), BX
+	MOVQ   64(AX), SI
+	SHLQ   $+0, SI
+	CMPQ   SI, $+32
 	JLT    skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y0, Y2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y3
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y3
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
 	VPMAXUB    Y4, Y3, Y3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VPMAXUB    Y5, Y4, Y4
 	VPMAXUB    Y4, Y3, Y3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VPMAXUB    Y5, Y4, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VPMAXUB    Y6, Y5, Y5
 	VPMAXUB    Y5, Y4, Y4
 	VPMAXUB    Y4, Y3, Y3
 	VPMAXUB    Y3, Y2, Y2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VPMAXUB Y2, Y1, Y1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y2
+	ADDQ       R8, DI
 	VPMAXUB    Y2, Y1, Y1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Y1, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
-	SUBQ    $+32, BX
-	CMPQ    BX, $+32
+	SUBQ    $+32, SI
+	CMPQ    SI, $+32
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    40(AX), SI
+	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Y0, Y1
 	CMPQ    AX, $+8
@@ -18848,7 +19420,7 @@ skip1:
 loop11:
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+0, R8
 
 loop12:
@@ -18860,10 +19432,10 @@ loop12:
 	CMPQ    R8, $+0
 	JGT     loop12
 	VMOVUPS (DI), Y3
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+0, R8
 
 loop13:
@@ -18875,11 +19447,11 @@ loop13:
 	CMPQ    R8, $+0
 	JGT     loop13
 	VMOVUPS (DI), Y4
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	VPMAXUB Y4, Y3, Y3
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+0, R8
 
 loop14:
@@ -18891,10 +19463,10 @@ loop14:
 	CMPQ    R8, $+0
 	JGT     loop14
 	VMOVUPS (DI), Y4
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+0, R8
 
 loop15:
@@ -18906,12 +19478,12 @@ loop15:
 	CMPQ    R8, $+0
 	JGT     loop15
 	VMOVUPS (DI), Y5
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	VPMAXUB Y5, Y4, Y4
 	VPMAXUB Y4, Y3, Y3
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+0, R8
 
 loop16:
@@ -18923,10 +19495,10 @@ loop16:
 	CMPQ    R8, $+0
 	JGT     loop16
 	VMOVUPS (DI), Y4
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+0, R8
 
 loop17:
@@ -18938,11 +19510,11 @@ loop17:
 	CMPQ    R8, $+0
 	JGT     loop17
 	VMOVUPS (DI), Y5
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	VPMAXUB Y5, Y4, Y4
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+0, R8
 
 loop18:
@@ -18954,10 +19526,10 @@ loop18:
 	CMPQ    R8, $+0
 	JGT     loop18
 	VMOVUPS (DI), Y5
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+0, R8
 
 loop19:
@@ -18969,7 +19541,7 @@ loop19:
 	CMPQ    R8, $+0
 	JGT     loop19
 	VMOVUPS (DI), Y6
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	VPMAXUB Y6, Y5, Y5
 	VPMAXUB Y5, Y4, Y4
 	VPMAXUB Y4, Y3, Y3
@@ -18988,7 +19560,7 @@ skip9:
 loop21:
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+0, R8
 
 loop22:
@@ -19000,7 +19572,7 @@ loop22:
 	CMPQ    R8, $+0
 	JGT     loop22
 	VMOVUPS (DI), Y2
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	VPMAXUB Y2, Y1, Y1
 	SUBQ    $+1, AX
 	CMPQ    AX, $+1
@@ -19009,7 +19581,7 @@ loop22:
 skip20:
 	LEAQ    (SP), AX
 	VMOVUPS Y1, (AX)
-	MOVQ    BX, DX
+	MOVQ    SI, DX
 	SHLQ    $+0, DX
 
 loop23:
@@ -19030,89 +19602,100 @@ TEXT ·MaxDownUint8AVX512(SB), NOSPLIT, $0-8
 	MOVQ   b+0(FP), AX
 	MOVQ   (AX), CX
 	MOVQ   8(AX), DX
-	MOVQ   64(AX), BX
-	SHLQ   $+0, BX
-	CMPQ   BX, $+64
+	MOVQ   96(AX), BX
+	LEAQ   256(BX), BX
+	MOVQ   64(AX), SI
+	SHLQ   $+0, SI
+	CMPQ   SI, $+64
 	JLT    skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z3
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z3
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
 	VPMAXUB    Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VPMAXUB    Z5, Z4, Z4
 	VPMAXUB    Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VPMAXUB    Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
 	VPMAXUB    Z6, Z5, Z5
 	VPMAXUB    Z5, Z4, Z4
 	VPMAXUB    Z4, Z3, Z3
 	VPMAXUB    Z3, Z2, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VPMAXUB Z2, Z1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z2
+	ADDQ       R8, DI
 	VPMAXUB    Z2, Z1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Z1, (CX)
 	ADDQ    $+64, CX
 	ADDQ    $+64, DX
-	SUBQ    $+64, BX
-	CMPQ    BX, $+64
+	SUBQ    $+64, SI
+	CMPQ    SI, $+64
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
 	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
@@ -19177,87 +19760,98 @@ TEXT ·MaxDownUint16AVX2(SB), NOSPLIT, $32-8
 	MOVQ   b+0(FP), AX
 	MOVQ   (AX), CX
 	MOVQ   8(AX), DX
-	MOVQ   64(AX), BX
-	SHLQ   $+0, BX
-	CMPQ   BX, $+16
+	MOVQ   96(AX), BX
+	LEAQ   256(BX), BX
+	MOVQ   64(AX), SI
+	SHLQ   $+0, SI
+	CMPQ   SI, $+16
 	JLT    skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y0, Y2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y3
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y3
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
 	VPMAXUW    Y4, Y3, Y3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VPMAXUW    Y5, Y4, Y4
 	VPMAXUW    Y4, Y3, Y3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VPMAXUW    Y5, Y4, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VPMAXUW    Y6, Y5, Y5
 	VPMAXUW    Y5, Y4, Y4
 	VPMAXUW    Y4, Y3, Y3
 	VPMAXUW    Y3, Y2, Y2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VPMAXUW Y2, Y1, Y1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y2
+	ADDQ       R8, DI
 	VPMAXUW    Y2, Y1, Y1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Y1, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
-	SUBQ    $+16, BX
-	CMPQ    BX, $+16
+	SUBQ    $+16, SI
+	CMPQ    SI, $+16
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    40(AX), SI
+	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Y0, Y1
 	CMPQ    AX, $+8
@@ -19269,7 +19863,7 @@ skip1:
 loop11:
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop12:
@@ -19281,10 +19875,10 @@ loop12:
 	CMPQ    R8, $+0
 	JGT     loop12
 	VMOVUPS (DI), Y3
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop13:
@@ -19296,11 +19890,11 @@ loop13:
 	CMPQ    R8, $+0
 	JGT     loop13
 	VMOVUPS (DI), Y4
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	VPMAXUW Y4, Y3, Y3
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop14:
@@ -19312,10 +19906,10 @@ loop14:
 	CMPQ    R8, $+0
 	JGT     loop14
 	VMOVUPS (DI), Y4
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop15:
@@ -19327,12 +19921,12 @@ loop15:
 	CMPQ    R8, $+0
 	JGT     loop15
 	VMOVUPS (DI), Y5
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	VPMAXUW Y5, Y4, Y4
 	VPMAXUW Y4, Y3, Y3
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop16:
@@ -19344,10 +19938,10 @@ loop16:
 	CMPQ    R8, $+0
 	JGT     loop16
 	VMOVUPS (DI), Y4
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop17:
@@ -19359,11 +19953,11 @@ loop17:
 	CMPQ    R8, $+0
 	JGT     loop17
 	VMOVUPS (DI), Y5
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	VPMAXUW Y5, Y4, Y4
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop18:
@@ -19375,10 +19969,10 @@ loop18:
 	CMPQ    R8, $+0
 	JGT     loop18
 	VMOVUPS (DI), Y5
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop19:
@@ -19390,7 +19984,7 @@ loop19:
 	CMPQ    R8, $+0
 	JGT     loop19
 	VMOVUPS (DI), Y6
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	VPMAXUW Y6, Y5, Y5
 	VPMAXUW Y5, Y4, Y4
 	VPMAXUW Y4, Y3, Y3
@@ -19409,7 +20003,7 @@ skip9:
 loop21:
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop22:
@@ -19421,7 +20015,7 @@ loop22:
 	CMPQ    R8, $+0
 	JGT     loop22
 	VMOVUPS (DI), Y2
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	VPMAXUW Y2, Y1, Y1
 	SUBQ    $+1, AX
 	CMPQ    AX, $+1
@@ -19430,7 +20024,7 @@ loop22:
 skip20:
 	LEAQ    (SP), AX
 	VMOVUPS Y1, (AX)
-	MOVQ    BX, DX
+	MOVQ    SI, DX
 	SHLQ    $+1, DX
 
 loop23:
@@ -19451,89 +20045,100 @@ TEXT ·MaxDownUint16AVX512(SB), NOSPLIT, $0-8
 	MOVQ   b+0(FP), AX
 	MOVQ   (AX), CX
 	MOVQ   8(AX), DX
-	MOVQ   64(AX), BX
-	SHLQ   $+0, BX
-	CMPQ   BX, $+32
+	MOVQ   96(AX), BX
+	LEAQ   256(BX), BX
+	MOVQ   64(AX), SI
+	SHLQ   $+0, SI
+	CMPQ   SI, $+32
 	JLT    skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z3
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z3
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
 	VPMAXUW    Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VPMAXUW    Z5, Z4, Z4
 	VPMAXUW    Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VPMAXUW    Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
 	VPMAXUW    Z6, Z5, Z5
 	VPMAXUW    Z5, Z4, Z4
 	VPMAXUW    Z4, Z3, Z3
 	VPMAXUW    Z3, Z2, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VPMAXUW Z2, Z1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z2
+	ADDQ       R8, DI
 	VPMAXUW    Z2, Z1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Z1, (CX)
 	ADDQ    $+64, CX
 	ADDQ    $+64, DX
-	SUBQ    $+32, BX
-	CMPQ    BX, $+32
+	SUBQ    $+32, SI
+	CMPQ    SI, $+32
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
 	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
@@ -19599,87 +20204,98 @@ TEXT ·MaxDownUint32AVX2(SB), NOSPLIT, $0-8
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
-	MOVQ    64(AX), BX
-	SHLQ    $+0, BX
-	CMPQ    BX, $+8
+	MOVQ    96(AX), BX
+	LEAQ    256(BX), BX
+	MOVQ    64(AX), SI
+	SHLQ    $+0, SI
+	CMPQ    SI, $+8
 	JLT     skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y0, Y3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VPMAXUD    Y5, Y4, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VPMAXUD    Y6, Y5, Y5
 	VPMAXUD    Y5, Y4, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VPMAXUD    Y6, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
 	VPMAXUD    Y7, Y6, Y6
 	VPMAXUD    Y6, Y5, Y5
 	VPMAXUD    Y5, Y4, Y4
 	VPMAXUD    Y4, Y3, Y3
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VPMAXUD Y3, Y2, Y2
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y3
+	ADDQ       R8, DI
 	VPMAXUD    Y3, Y2, Y2
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
-	SUBQ    $+8, BX
-	CMPQ    BX, $+8
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
 	JGE     loop2
 
 skip1:
-	CMPQ         BX, $+0
+	CMPQ         SI, $+0
 	JLE          skip8
-	VMOVQ        BX, X2
+	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
 	MOVQ         40(AX), BX
@@ -19746,89 +20362,100 @@ TEXT ·MaxDownUint32AVX512(SB), NOSPLIT, $0-8
 	MOVQ   b+0(FP), AX
 	MOVQ   (AX), CX
 	MOVQ   8(AX), DX
-	MOVQ   64(AX), BX
-	SHLQ   $+0, BX
-	CMPQ   BX, $+16
+	MOVQ   96(AX), BX
+	LEAQ   256(BX), BX
+	MOVQ   64(AX), SI
+	SHLQ   $+0, SI
+	CMPQ   SI, $+16
 	JLT    skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z3
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z3
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
 	VPMAXUD    Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VPMAXUD    Z5, Z4, Z4
 	VPMAXUD    Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VPMAXUD    Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
 	VPMAXUD    Z6, Z5, Z5
 	VPMAXUD    Z5, Z4, Z4
 	VPMAXUD    Z4, Z3, Z3
 	VPMAXUD    Z3, Z2, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VPMAXUD Z2, Z1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z2
+	ADDQ       R8, DI
 	VPMAXUD    Z2, Z1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Z1, (CX)
 	ADDQ    $+64, CX
 	ADDQ    $+64, DX
-	SUBQ    $+16, BX
-	CMPQ    BX, $+16
+	SUBQ    $+16, SI
+	CMPQ    SI, $+16
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
 	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
@@ -19895,39 +20522,45 @@ TEXT ·MaxDownUint64AVX2(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+4
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+4
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y0, Y4
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VPXOR      Y1, Y6, Y7
 	VPXOR      Y1, Y5, Y8
 	VPCMPGTQ   Y7, Y8, Y7
 	VBLENDVPD  Y7, Y5, Y6, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
 	VPXOR      Y1, Y7, Y8
 	VPXOR      Y1, Y6, Y9
 	VPCMPGTQ   Y8, Y9, Y8
@@ -19936,22 +20569,26 @@ loop5:
 	VPXOR      Y1, Y5, Y8
 	VPCMPGTQ   Y7, Y8, Y7
 	VBLENDVPD  Y7, Y5, Y6, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
 	VPXOR      Y1, Y7, Y8
 	VPXOR      Y1, Y6, Y9
 	VPCMPGTQ   Y8, Y9, Y8
 	VBLENDVPD  Y8, Y6, Y7, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y8
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y8
+	ADDQ       R8, DI
 	VPXOR      Y1, Y8, Y9
 	VPXOR      Y1, Y7, Y10
 	VPCMPGTQ   Y9, Y10, Y9
@@ -19968,8 +20605,8 @@ loop5:
 	VPXOR      Y1, Y4, Y7
 	VPCMPGTQ   Y6, Y7, Y6
 	VBLENDVPD  Y6, Y4, Y5, Y4
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
@@ -19979,33 +20616,34 @@ skip4:
 	VBLENDVPD Y5, Y3, Y4, Y3
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
 	VPXOR      Y1, Y4, Y5
 	VPXOR      Y1, Y3, Y6
 	VPCMPGTQ   Y5, Y6, Y5
 	VBLENDVPD  Y5, Y3, Y4, Y3
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Y3, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
-	SUBQ    $+4, BX
-	CMPQ    BX, $+4
+	SUBQ    $+4, SI
+	CMPQ    SI, $+4
 	JGE     loop2
 
 skip1:
-	CMPQ         BX, $+0
+	CMPQ         SI, $+0
 	JLE          skip8
-	VMOVQ        BX, X3
+	VMOVQ        SI, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y2, Y3, Y2
 	MOVQ         40(AX), BX
@@ -20102,89 +20740,100 @@ TEXT ·MaxDownUint64AVX512(SB), NOSPLIT, $0-8
 	MOVQ   b+0(FP), AX
 	MOVQ   (AX), CX
 	MOVQ   8(AX), DX
-	MOVQ   64(AX), BX
-	SHLQ   $+0, BX
-	CMPQ   BX, $+8
+	MOVQ   96(AX), BX
+	LEAQ   256(BX), BX
+	MOVQ   64(AX), SI
+	SHLQ   $+0, SI
+	CMPQ   SI, $+8
 	JLT    skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z3
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z3
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
 	VPMAXUQ    Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VPMAXUQ    Z5, Z4, Z4
 	VPMAXUQ    Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VPMAXUQ    Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
 	VPMAXUQ    Z6, Z5, Z5
 	VPMAXUQ    Z5, Z4, Z4
 	VPMAXUQ    Z4, Z3, Z3
 	VPMAXUQ    Z3, Z2, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VPMAXUQ Z2, Z1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z2
+	ADDQ       R8, DI
 	VPMAXUQ    Z2, Z1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Z1, (CX)
 	ADDQ    $+64, CX
 	ADDQ    $+64, DX
-	SUBQ    $+8, BX
-	CMPQ    BX, $+8
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
 	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
@@ -20251,41 +20900,47 @@ TEXT ·MaxDownFloat16AVX2(SB), NOSPLIT, $32-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+8
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+8
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y1, Y3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y1, Y4
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X5
+	ADDQ       R8, DI
 	VCVTPH2PS  X5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X6
+	ADDQ       R8, DI
 	VCVTPH2PS  X6, Y6
 	VMAXPS     Y6, Y5, Y6
 	VCMPPS     $0x04, Y5, Y5, Y7
 	VBLENDVPS  Y7, Y5, Y6, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X6
+	ADDQ       R8, DI
 	VCVTPH2PS  X6, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X7
+	ADDQ       R8, DI
 	VCVTPH2PS  X7, Y7
 	VMAXPS     Y7, Y6, Y7
 	VCMPPS     $0x04, Y6, Y6, Y8
@@ -20293,24 +20948,28 @@ loop5:
 	VMAXPS     Y6, Y5, Y6
 	VCMPPS     $0x04, Y5, Y5, Y7
 	VBLENDVPS  Y7, Y5, Y6, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X6
+	ADDQ       R8, DI
 	VCVTPH2PS  X6, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X7
+	ADDQ       R8, DI
 	VCVTPH2PS  X7, Y7
 	VMAXPS     Y7, Y6, Y7
 	VCMPPS     $0x04, Y6, Y6, Y8
 	VBLENDVPS  Y8, Y6, Y7, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X7
+	ADDQ       R8, DI
 	VCVTPH2PS  X7, Y7
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X8
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X8
+	ADDQ       R8, DI
 	VCVTPH2PS  X8, Y8
 	VMAXPS     Y8, Y7, Y8
 	VCMPPS     $0x04, Y7, Y7, Y9
@@ -20324,8 +20983,8 @@ loop5:
 	VMAXPS     Y5, Y4, Y5
 	VCMPPS     $0x04, Y4, Y4, Y6
 	VBLENDVPS  Y6, Y4, Y5, Y4
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
@@ -20334,33 +20993,34 @@ skip4:
 	VBLENDVPS Y5, Y3, Y4, Y3
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X4
+	ADDQ       R8, DI
 	VCVTPH2PS  X4, Y4
 	VMAXPS     Y4, Y3, Y4
 	VCMPPS     $0x04, Y3, Y3, Y5
 	VBLENDVPS  Y5, Y3, Y4, Y3
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Y3, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+16, DX
-	SUBQ    $+8, BX
-	CMPQ    BX, $+8
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    40(AX), SI
+	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Y1, Y3
 	CMPQ    AX, $+8
@@ -20371,7 +21031,7 @@ skip1:
 loop11:
 	LEAQ    (SP), DI
 	VMOVUPS X0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop12:
@@ -20383,11 +21043,11 @@ loop12:
 	CMPQ      R8, $+0
 	JGT       loop12
 	VMOVUPS   (DI), X4
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VCVTPH2PS X4, Y4
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop13:
@@ -20399,14 +21059,14 @@ loop13:
 	CMPQ      R8, $+0
 	JGT       loop13
 	VMOVUPS   (DI), X5
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VCVTPH2PS X5, Y5
 	VMAXPS    Y5, Y4, Y5
 	VCMPPS    $0x04, Y4, Y4, Y6
 	VBLENDVPS Y6, Y4, Y5, Y4
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop14:
@@ -20418,11 +21078,11 @@ loop14:
 	CMPQ      R8, $+0
 	JGT       loop14
 	VMOVUPS   (DI), X5
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VCVTPH2PS X5, Y5
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop15:
@@ -20434,7 +21094,7 @@ loop15:
 	CMPQ      R8, $+0
 	JGT       loop15
 	VMOVUPS   (DI), X6
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VCVTPH2PS X6, Y6
 	VMAXPS    Y6, Y5, Y6
 	VCMPPS    $0x04, Y5, Y5, Y7
@@ -20444,7 +21104,7 @@ loop15:
 	VBLENDVPS Y6, Y4, Y5, Y4
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop16:
@@ -20456,11 +21116,11 @@ loop16:
 	CMPQ      R8, $+0
 	JGT       loop16
 	VMOVUPS   (DI), X5
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VCVTPH2PS X5, Y5
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop17:
@@ -20472,14 +21132,14 @@ loop17:
 	CMPQ      R8, $+0
 	JGT       loop17
 	VMOVUPS   (DI), X6
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VCVTPH2PS X6, Y6
 	VMAXPS    Y6, Y5, Y6
 	VCMPPS    $0x04, Y5, Y5, Y7
 	VBLENDVPS Y7, Y5, Y6, Y5
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop18:
@@ -20491,11 +21151,11 @@ loop18:
 	CMPQ      R8, $+0
 	JGT       loop18
 	VMOVUPS   (DI), X6
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VCVTPH2PS X6, Y6
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop19:
@@ -20507,7 +21167,7 @@ loop19:
 	CMPQ      R8, $+0
 	JGT       loop19
 	VMOVUPS   (DI), X7
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VCVTPH2PS X7, Y7
 	VMAXPS    Y7, Y6, Y7
 	VCMPPS    $0x04, Y6, Y6, Y8
@@ -20537,7 +21197,7 @@ skip9:
 loop21:
 	LEAQ    (SP), DI
 	VMOVUPS X0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop22:
@@ -20549,7 +21209,7 @@ loop22:
 	CMPQ      R8, $+0
 	JGT       loop22
 	VMOVUPS   (DI), X1
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VCVTPH2PS X1, Y1
 	VMAXPS    Y1, Y3, Y1
 	VCMPPS    $0x04, Y3, Y3, Y4
@@ -20559,7 +21219,7 @@ loop22:
 	JGE       loop21
 
 skip20:
-	VMOVQ        BX, X0
+	VMOVQ        SI, X0
 	VPBROADCASTD X0, Y0
 	VPCMPGTD     Y2, Y0, Y0
 	VPMASKMOVD   Y3, Y0, (CX)
@@ -20573,41 +21233,47 @@ TEXT ·MaxDownFloat16AVX512(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+16
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+16
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y3
+	ADDQ       R8, DI
 	VCVTPH2PS  Y3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
 	VCVTPH2PS  Y4, Z4
 	VMAXPS     Z4, Z3, Z4
 	VCMPPS     $0x04, Z3, Z3, K1
 	VPBLENDMD  Z3, Z4, K1, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
 	VCVTPH2PS  Y4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VCVTPH2PS  Y5, Z5
 	VMAXPS     Z5, Z4, Z5
 	VCMPPS     $0x04, Z4, Z4, K1
@@ -20615,24 +21281,28 @@ loop5:
 	VMAXPS     Z4, Z3, Z4
 	VCMPPS     $0x04, Z3, Z3, K1
 	VPBLENDMD  Z3, Z4, K1, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
 	VCVTPH2PS  Y4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VCVTPH2PS  Y5, Z5
 	VMAXPS     Z5, Z4, Z5
 	VCMPPS     $0x04, Z4, Z4, K1
 	VPBLENDMD  Z4, Z5, K1, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VCVTPH2PS  Y5, Z5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VCVTPH2PS  Y6, Z6
 	VMAXPS     Z6, Z5, Z6
 	VCMPPS     $0x04, Z5, Z5, K1
@@ -20646,8 +21316,8 @@ loop5:
 	VMAXPS     Z3, Z2, Z3
 	VCMPPS     $0x04, Z2, Z2, K1
 	VPBLENDMD  Z2, Z3, K1, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
@@ -20656,35 +21326,36 @@ skip4:
 	VPBLENDMD Z1, Z2, K1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y2
+	ADDQ       R8, DI
 	VCVTPH2PS  Y2, Z2
 	VMAXPS     Z2, Z1, Z2
 	VCMPPS     $0x04, Z1, Z1, K1
 	VPBLENDMD  Z1, Z2, K1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Z1, (CX)
 	ADDQ    $+64, CX
 	ADDQ    $+32, DX
-	SUBQ    $+16, BX
-	CMPQ    BX, $+16
+	SUBQ    $+16, SI
+	CMPQ    SI, $+16
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
 	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
@@ -20780,44 +21451,50 @@ TEXT ·MaxDownBFloat16AVX2(SB), NOSPLIT, $32-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+8
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+8
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y1, Y3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y1, Y4
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X5
+	ADDQ       R8, DI
 	VPMOVZXWD  X5, Y5
 	VPSLLD     $0x10, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X6
+	ADDQ       R8, DI
 	VPMOVZXWD  X6, Y6
 	VPSLLD     $0x10, Y6, Y6
 	VMAXPS     Y6, Y5, Y6
 	VCMPPS     $0x04, Y5, Y5, Y7
 	VBLENDVPS  Y7, Y5, Y6, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X6
+	ADDQ       R8, DI
 	VPMOVZXWD  X6, Y6
 	VPSLLD     $0x10, Y6, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X7
+	ADDQ       R8, DI
 	VPMOVZXWD  X7, Y7
 	VPSLLD     $0x10, Y7, Y7
 	VMAXPS     Y7, Y6, Y7
@@ -20826,27 +21503,31 @@ loop5:
 	VMAXPS     Y6, Y5, Y6
 	VCMPPS     $0x04, Y5, Y5, Y7
 	VBLENDVPS  Y7, Y5, Y6, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X6
+	ADDQ       R8, DI
 	VPMOVZXWD  X6, Y6
 	VPSLLD     $0x10, Y6, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X7
+	ADDQ       R8, DI
 	VPMOVZXWD  X7, Y7
 	VPSLLD     $0x10, Y7, Y7
 	VMAXPS     Y7, Y6, Y7
 	VCMPPS     $0x04, Y6, Y6, Y8
 	VBLENDVPS  Y8, Y6, Y7, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X7
+	ADDQ       R8, DI
 	VPMOVZXWD  X7, Y7
 	VPSLLD     $0x10, Y7, Y7
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X8
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X8
+	ADDQ       R8, DI
 	VPMOVZXWD  X8, Y8
 	VPSLLD     $0x10, Y8, Y8
 	VMAXPS     Y8, Y7, Y8
@@ -20861,8 +21542,8 @@ loop5:
 	VMAXPS     Y5, Y4, Y5
 	VCMPPS     $0x04, Y4, Y4, Y6
 	VBLENDVPS  Y6, Y4, Y5, Y4
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
@@ -20871,34 +21552,35 @@ skip4:
 	VBLENDVPS Y5, Y3, Y4, Y3
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X4
+	ADDQ       R8, DI
 	VPMOVZXWD  X4, Y4
 	VPSLLD     $0x10, Y4, Y4
 	VMAXPS     Y4, Y3, Y4
 	VCMPPS     $0x04, Y3, Y3, Y5
 	VBLENDVPS  Y5, Y3, Y4, Y3
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Y3, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+16, DX
-	SUBQ    $+8, BX
-	CMPQ    BX, $+8
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    40(AX), SI
+	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Y1, Y3
 	CMPQ    AX, $+8
@@ -20909,7 +21591,7 @@ skip1:
 loop11:
 	LEAQ    (SP), DI
 	VMOVUPS X0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop12:
@@ -20921,12 +21603,12 @@ loop12:
 	CMPQ      R8, $+0
 	JGT       loop12
 	VMOVUPS   (DI), X4
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXWD X4, Y4
 	VPSLLD    $0x10, Y4, Y4
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop13:
@@ -20938,7 +21620,7 @@ loop13:
 	CMPQ      R8, $+0
 	JGT       loop13
 	VMOVUPS   (DI), X5
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXWD X5, Y5
 	VPSLLD    $0x10, Y5, Y5
 	VMAXPS    Y5, Y4, Y5
@@ -20946,7 +21628,7 @@ loop13:
 	VBLENDVPS Y6, Y4, Y5, Y4
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop14:
@@ -20958,12 +21640,12 @@ loop14:
 	CMPQ      R8, $+0
 	JGT       loop14
 	VMOVUPS   (DI), X5
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXWD X5, Y5
 	VPSLLD    $0x10, Y5, Y5
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop15:
@@ -20975,7 +21657,7 @@ loop15:
 	CMPQ      R8, $+0
 	JGT       loop15
 	VMOVUPS   (DI), X6
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXWD X6, Y6
 	VPSLLD    $0x10, Y6, Y6
 	VMAXPS    Y6, Y5, Y6
@@ -20986,7 +21668,7 @@ loop15:
 	VBLENDVPS Y6, Y4, Y5, Y4
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop16:
@@ -20998,12 +21680,12 @@ loop16:
 	CMPQ      R8, $+0
 	JGT       loop16
 	VMOVUPS   (DI), X5
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXWD X5, Y5
 	VPSLLD    $0x10, Y5, Y5
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop17:
@@ -21015,7 +21697,7 @@ loop17:
 	CMPQ      R8, $+0
 	JGT       loop17
 	VMOVUPS   (DI), X6
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXWD X6, Y6
 	VPSLLD    $0x10, Y6, Y6
 	VMAXPS    Y6, Y5, Y6
@@ -21023,7 +21705,7 @@ loop17:
 	VBLENDVPS Y7, Y5, Y6, Y5
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop18:
@@ -21035,12 +21717,12 @@ loop18:
 	CMPQ      R8, $+0
 	JGT       loop18
 	VMOVUPS   (DI), X6
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXWD X6, Y6
 	VPSLLD    $0x10, Y6, Y6
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop19:
@@ -21052,7 +21734,7 @@ loop19:
 	CMPQ      R8, $+0
 	JGT       loop19
 	VMOVUPS   (DI), X7
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXWD X7, Y7
 	VPSLLD    $0x10, Y7, Y7
 	VMAXPS    Y7, Y6, Y7
@@ -21083,7 +21765,7 @@ skip9:
 loop21:
 	LEAQ    (SP), DI
 	VMOVUPS X0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop22:
@@ -21095,7 +21777,7 @@ loop22:
 	CMPQ      R8, $+0
 	JGT       loop22
 	VMOVUPS   (DI), X1
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXWD X1, Y1
 	VPSLLD    $0x10, Y1, Y1
 	VMAXPS    Y1, Y3, Y1
@@ -21106,7 +21788,7 @@ loop22:
 	JGE       loop21
 
 skip20:
-	VMOVQ        BX, X0
+	VMOVQ        SI, X0
 	VPBROADCASTD X0, Y0
 	VPCMPGTD     Y2, Y0, Y0
 	VPMASKMOVD   Y3, Y0, (CX)
@@ -21120,44 +21802,50 @@ TEXT ·MaxDownBFloat16AVX512(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+16
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+16
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y3
+	ADDQ       R8, DI
 	VPMOVZXWD  Y3, Z3
 	VPSLLD     $0x10, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
 	VPMOVZXWD  Y4, Z4
 	VPSLLD     $0x10, Z4, Z4
 	VMAXPS     Z4, Z3, Z4
 	VCMPPS     $0x04, Z3, Z3, K1
 	VPBLENDMD  Z3, Z4, K1, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
 	VPMOVZXWD  Y4, Z4
 	VPSLLD     $0x10, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VPMOVZXWD  Y5, Z5
 	VPSLLD     $0x10, Z5, Z5
 	VMAXPS     Z5, Z4, Z5
@@ -21166,27 +21854,31 @@ loop5:
 	VMAXPS     Z4, Z3, Z4
 	VCMPPS     $0x04, Z3, Z3, K1
 	VPBLENDMD  Z3, Z4, K1, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
 	VPMOVZXWD  Y4, Z4
 	VPSLLD     $0x10, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VPMOVZXWD  Y5, Z5
 	VPSLLD     $0x10, Z5, Z5
 	VMAXPS     Z5, Z4, Z5
 	VCMPPS     $0x04, Z4, Z4, K1
 	VPBLENDMD  Z4, Z5, K1, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VPMOVZXWD  Y5, Z5
 	VPSLLD     $0x10, Z5, Z5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VPMOVZXWD  Y6, Z6
 	VPSLLD     $0x10, Z6, Z6
 	VMAXPS     Z6, Z5, Z6
@@ -21201,8 +21893,8 @@ loop5:
 	VMAXPS     Z3, Z2, Z3
 	VCMPPS     $0x04, Z2, Z2, K1
 	VPBLENDMD  Z2, Z3, K1, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
@@ -21211,36 +21903,37 @@ skip4:
 	VPBLENDMD Z1, Z2, K1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y2
+	ADDQ       R8, DI
 	VPMOVZXWD  Y2, Z2
 	VPSLLD     $0x10, Z2, Z2
 	VMAXPS     Z2, Z1, Z2
 	VCMPPS     $0x04, Z1, Z1, K1
 	VPBLENDMD  Z1, Z2, K1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Z1, (CX)
 	ADDQ    $+64, CX
 	ADDQ    $+32, DX
-	SUBQ    $+16, BX
-	CMPQ    BX, $+16
+	SUBQ    $+16, SI
+	CMPQ    SI, $+16
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
 	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
@@ -21344,59 +22037,69 @@ TEXT ·MaxDownFloat32AVX2(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+8
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+8
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y0, Y3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VMAXPS     Y5, Y4, Y5
 	VCMPPS     $0x04, Y4, Y4, Y6
 	VBLENDVPS  Y6, Y4, Y5, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VMAXPS     Y6, Y5, Y6
 	VCMPPS     $0x04, Y5, Y5, Y7
 	VBLENDVPS  Y7, Y5, Y6, Y5
 	VMAXPS     Y5, Y4, Y5
 	VCMPPS     $0x04, Y4, Y4, Y6
 	VBLENDVPS  Y6, Y4, Y5, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VMAXPS     Y6, Y5, Y6
 	VCMPPS     $0x04, Y5, Y5, Y7
 	VBLENDVPS  Y7, Y5, Y6, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
 	VMAXPS     Y7, Y6, Y7
 	VCMPPS     $0x04, Y6, Y6, Y8
 	VBLENDVPS  Y8, Y6, Y7, Y6
@@ -21409,8 +22112,8 @@ loop5:
 	VMAXPS     Y4, Y3, Y4
 	VCMPPS     $0x04, Y3, Y3, Y5
 	VBLENDVPS  Y5, Y3, Y4, Y3
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
@@ -21419,32 +22122,33 @@ skip4:
 	VBLENDVPS Y4, Y2, Y3, Y2
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y3
+	ADDQ       R8, DI
 	VMAXPS     Y3, Y2, Y3
 	VCMPPS     $0x04, Y2, Y2, Y4
 	VBLENDVPS  Y4, Y2, Y3, Y2
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
-	SUBQ    $+8, BX
-	CMPQ    BX, $+8
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
 	JGE     loop2
 
 skip1:
-	CMPQ         BX, $+0
+	CMPQ         SI, $+0
 	JLE          skip8
-	VMOVQ        BX, X2
+	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
 	MOVQ         40(AX), BX
@@ -21531,59 +22235,69 @@ TEXT ·MaxDownFloat32AVX512(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+16
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+16
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z3
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z3
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
 	VMAXPS     Z4, Z3, Z4
 	VCMPPS     $0x04, Z3, Z3, K1
 	VPBLENDMD  Z3, Z4, K1, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VMAXPS     Z5, Z4, Z5
 	VCMPPS     $0x04, Z4, Z4, K1
 	VPBLENDMD  Z4, Z5, K1, Z4
 	VMAXPS     Z4, Z3, Z4
 	VCMPPS     $0x04, Z3, Z3, K1
 	VPBLENDMD  Z3, Z4, K1, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VMAXPS     Z5, Z4, Z5
 	VCMPPS     $0x04, Z4, Z4, K1
 	VPBLENDMD  Z4, Z5, K1, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
 	VMAXPS     Z6, Z5, Z6
 	VCMPPS     $0x04, Z5, Z5, K1
 	VPBLENDMD  Z5, Z6, K1, Z5
@@ -21596,8 +22310,8 @@ loop5:
 	VMAXPS     Z3, Z2, Z3
 	VCMPPS     $0x04, Z2, Z2, K1
 	VPBLENDMD  Z2, Z3, K1, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
@@ -21606,34 +22320,35 @@ skip4:
 	VPBLENDMD Z1, Z2, K1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z2
+	ADDQ       R8, DI
 	VMAXPS     Z2, Z1, Z2
 	VCMPPS     $0x04, Z1, Z1, K1
 	VPBLENDMD  Z1, Z2, K1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Z1, (CX)
 	ADDQ    $+64, CX
 	ADDQ    $+64, DX
-	SUBQ    $+16, BX
-	CMPQ    BX, $+16
+	SUBQ    $+16, SI
+	CMPQ    SI, $+16
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
 	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
@@ -21719,59 +22434,69 @@ TEXT ·MaxDownFloat64AVX2(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+4
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+4
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y0, Y3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VMAXPD     Y5, Y4, Y5
 	VCMPPD     $0x04, Y4, Y4, Y6
 	VBLENDVPD  Y6, Y4, Y5, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VMAXPD     Y6, Y5, Y6
 	VCMPPD     $0x04, Y5, Y5, Y7
 	VBLENDVPD  Y7, Y5, Y6, Y5
 	VMAXPD     Y5, Y4, Y5
 	VCMPPD     $0x04, Y4, Y4, Y6
 	VBLENDVPD  Y6, Y4, Y5, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VMAXPD     Y6, Y5, Y6
 	VCMPPD     $0x04, Y5, Y5, Y7
 	VBLENDVPD  Y7, Y5, Y6, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
 	VMAXPD     Y7, Y6, Y7
 	VCMPPD     $0x04, Y6, Y6, Y8
 	VBLENDVPD  Y8, Y6, Y7, Y6
@@ -21784,8 +22509,8 @@ loop5:
 	VMAXPD     Y4, Y3, Y4
 	VCMPPD     $0x04, Y3, Y3, Y5
 	VBLENDVPD  Y5, Y3, Y4, Y3
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
@@ -21794,32 +22519,33 @@ skip4:
 	VBLENDVPD Y4, Y2, Y3, Y2
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y3
+	ADDQ       R8, DI
 	VMAXPD     Y3, Y2, Y3
 	VCMPPD     $0x04, Y2, Y2, Y4
 	VBLENDVPD  Y4, Y2, Y3, Y2
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
-	SUBQ    $+4, BX
-	CMPQ    BX, $+4
+	SUBQ    $+4, SI
+	CMPQ    SI, $+4
 	JGE     loop2
 
 skip1:
-	CMPQ         BX, $+0
+	CMPQ         SI, $+0
 	JLE          skip8
-	VMOVQ        BX, X2
+	VMOVQ        SI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
 	MOVQ         40(AX), BX
@@ -21906,59 +22632,69 @@ TEXT ·MaxDownFloat64AVX512(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+8
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+8
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z3
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z3
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
 	VMAXPD     Z4, Z3, Z4
 	VCMPPD     $0x04, Z3, Z3, K1
 	VPBLENDMQ  Z3, Z4, K1, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VMAXPD     Z5, Z4, Z5
 	VCMPPD     $0x04, Z4, Z4, K1
 	VPBLENDMQ  Z4, Z5, K1, Z4
 	VMAXPD     Z4, Z3, Z4
 	VCMPPD     $0x04, Z3, Z3, K1
 	VPBLENDMQ  Z3, Z4, K1, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VMAXPD     Z5, Z4, Z5
 	VCMPPD     $0x04, Z4, Z4, K1
 	VPBLENDMQ  Z4, Z5, K1, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
 	VMAXPD     Z6, Z5, Z6
 	VCMPPD     $0x04, Z5, Z5, K1
 	VPBLENDMQ  Z5, Z6, K1, Z5
@@ -21971,8 +22707,8 @@ loop5:
 	VMAXPD     Z3, Z2, Z3
 	VCMPPD     $0x04, Z2, Z2, K1
 	VPBLENDMQ  Z2, Z3, K1, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
@@ -21981,34 +22717,35 @@ skip4:
 	VPBLENDMQ Z1, Z2, K1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z2
+	ADDQ       R8, DI
 	VMAXPD     Z2, Z1, Z2
 	VCMPPD     $0x04, Z1, Z1, K1
 	VPBLENDMQ  Z1, Z2, K1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Z1, (CX)
 	ADDQ    $+64, CX
 	ADDQ    $+64, DX
-	SUBQ    $+8, BX
-	CMPQ    BX, $+8
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
 	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
@@ -24811,87 +25548,98 @@ TEXT ·MinDownInt8AVX2(SB), NOSPLIT, $32-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+32
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+32
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y1, Y2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y1, Y3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VPMINSB    Y5, Y4, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VPMINSB    Y6, Y5, Y5
 	VPMINSB    Y5, Y4, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VPMINSB    Y6, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
 	VPMINSB    Y7, Y6, Y6
 	VPMINSB    Y6, Y5, Y5
 	VPMINSB    Y5, Y4, Y4
 	VPMINSB    Y4, Y3, Y3
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VPMINSB Y3, Y2, Y2
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y3
+	ADDQ       R8, DI
 	VPMINSB    Y3, Y2, Y2
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
-	SUBQ    $+32, BX
-	CMPQ    BX, $+32
+	SUBQ    $+32, SI
+	CMPQ    SI, $+32
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    40(AX), SI
+	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Y1, Y2
 	CMPQ    AX, $+8
@@ -24902,7 +25650,7 @@ skip1:
 loop11:
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+0, R8
 
 loop12:
@@ -24914,10 +25662,10 @@ loop12:
 	CMPQ    R8, $+0
 	JGT     loop12
 	VMOVUPS (DI), Y3
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+0, R8
 
 loop13:
@@ -24929,11 +25677,11 @@ loop13:
 	CMPQ    R8, $+0
 	JGT     loop13
 	VMOVUPS (DI), Y4
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	VPMINSB Y4, Y3, Y3
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+0, R8
 
 loop14:
@@ -24945,10 +25693,10 @@ loop14:
 	CMPQ    R8, $+0
 	JGT     loop14
 	VMOVUPS (DI), Y4
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+0, R8
 
 loop15:
@@ -24960,12 +25708,12 @@ loop15:
 	CMPQ    R8, $+0
 	JGT     loop15
 	VMOVUPS (DI), Y5
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	VPMINSB Y5, Y4, Y4
 	VPMINSB Y4, Y3, Y3
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+0, R8
 
 loop16:
@@ -24977,10 +25725,10 @@ loop16:
 	CMPQ    R8, $+0
 	JGT     loop16
 	VMOVUPS (DI), Y4
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+0, R8
 
 loop17:
@@ -24992,11 +25740,11 @@ loop17:
 	CMPQ    R8, $+0
 	JGT     loop17
 	VMOVUPS (DI), Y5
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	VPMINSB Y5, Y4, Y4
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+0, R8
 
 loop18:
@@ -25008,10 +25756,10 @@ loop18:
 	CMPQ    R8, $+0
 	JGT     loop18
 	VMOVUPS (DI), Y5
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+0, R8
 
 loop19:
@@ -25023,7 +25771,7 @@ loop19:
 	CMPQ    R8, $+0
 	JGT     loop19
 	VMOVUPS (DI), Y6
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	VPMINSB Y6, Y5, Y5
 	VPMINSB Y5, Y4, Y4
 	VPMINSB Y4, Y3, Y3
@@ -25042,7 +25790,7 @@ skip9:
 loop21:
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+0, R8
 
 loop22:
@@ -25054,7 +25802,7 @@ loop22:
 	CMPQ    R8, $+0
 	JGT     loop22
 	VMOVUPS (DI), Y1
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	VPMINSB Y1, Y2, Y2
 	SUBQ    $+1, AX
 	CMPQ    AX, $+1
@@ -25063,7 +25811,7 @@ loop22:
 skip20:
 	LEAQ    (SP), AX
 	VMOVUPS Y2, (AX)
-	MOVQ    BX, DX
+	MOVQ    SI, DX
 	SHLQ    $+0, DX
 
 loop23:
@@ -25084,89 +25832,100 @@ TEXT ·MinDownInt8AVX512(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+64
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+64
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z3
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z3
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
 	VPMINSB    Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VPMINSB    Z5, Z4, Z4
 	VPMINSB    Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VPMINSB    Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
 	VPMINSB    Z6, Z5, Z5
 	VPMINSB    Z5, Z4, Z4
 	VPMINSB    Z4, Z3, Z3
 	VPMINSB    Z3, Z2, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VPMINSB Z2, Z1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z2
+	ADDQ       R8, DI
 	VPMINSB    Z2, Z1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Z1, (CX)
 	ADDQ    $+64, CX
 	ADDQ    $+64, DX
-	SUBQ    $+64, BX
-	CMPQ    BX, $+64
+	SUBQ    $+64, SI
+	CMPQ    SI, $+64
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
 	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
@@ -25232,87 +25991,98 @@ TEXT ·MinDownInt16AVX2(SB), NOSPLIT, $32-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+16
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+16
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y1, Y2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y1, Y3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VPMINSW    Y5, Y4, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VPMINSW    Y6, Y5, Y5
 	VPMINSW    Y5, Y4, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VPMINSW    Y6, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
 	VPMINSW    Y7, Y6, Y6
 	VPMINSW    Y6, Y5, Y5
 	VPMINSW    Y5, Y4, Y4
 	VPMINSW    Y4, Y3, Y3
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VPMINSW Y3, Y2, Y2
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y3
+	ADDQ       R8, DI
 	VPMINSW    Y3, Y2, Y2
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
-	SUBQ    $+16, BX
-	CMPQ    BX, $+16
+	SUBQ    $+16, SI
+	CMPQ    SI, $+16
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    40(AX), SI
+	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Y1, Y2
 	CMPQ    AX, $+8
@@ -25323,7 +26093,7 @@ skip1:
 loop11:
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop12:
@@ -25335,10 +26105,10 @@ loop12:
 	CMPQ    R8, $+0
 	JGT     loop12
 	VMOVUPS (DI), Y3
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop13:
@@ -25350,11 +26120,11 @@ loop13:
 	CMPQ    R8, $+0
 	JGT     loop13
 	VMOVUPS (DI), Y4
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	VPMINSW Y4, Y3, Y3
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop14:
@@ -25366,10 +26136,10 @@ loop14:
 	CMPQ    R8, $+0
 	JGT     loop14
 	VMOVUPS (DI), Y4
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop15:
@@ -25381,12 +26151,12 @@ loop15:
 	CMPQ    R8, $+0
 	JGT     loop15
 	VMOVUPS (DI), Y5
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	VPMINSW Y5, Y4, Y4
 	VPMINSW Y4, Y3, Y3
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop16:
@@ -25398,10 +26168,10 @@ loop16:
 	CMPQ    R8, $+0
 	JGT     loop16
 	VMOVUPS (DI), Y4
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop17:
@@ -25413,11 +26183,11 @@ loop17:
 	CMPQ    R8, $+0
 	JGT     loop17
 	VMOVUPS (DI), Y5
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	VPMINSW Y5, Y4, Y4
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop18:
@@ -25429,10 +26199,10 @@ loop18:
 	CMPQ    R8, $+0
 	JGT     loop18
 	VMOVUPS (DI), Y5
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop19:
@@ -25444,7 +26214,7 @@ loop19:
 	CMPQ    R8, $+0
 	JGT     loop19
 	VMOVUPS (DI), Y6
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	VPMINSW Y6, Y5, Y5
 	VPMINSW Y5, Y4, Y4
 	VPMINSW Y4, Y3, Y3
@@ -25463,7 +26233,7 @@ skip9:
 loop21:
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop22:
@@ -25475,7 +26245,7 @@ loop22:
 	CMPQ    R8, $+0
 	JGT     loop22
 	VMOVUPS (DI), Y1
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	VPMINSW Y1, Y2, Y2
 	SUBQ    $+1, AX
 	CMPQ    AX, $+1
@@ -25484,7 +26254,7 @@ loop22:
 skip20:
 	LEAQ    (SP), AX
 	VMOVUPS Y2, (AX)
-	MOVQ    BX, DX
+	MOVQ    SI, DX
 	SHLQ    $+1, DX
 
 loop23:
@@ -25505,89 +26275,100 @@ TEXT ·MinDownInt16AVX512(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+32
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+32
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z3
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z3
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
 	VPMINSW    Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VPMINSW    Z5, Z4, Z4
 	VPMINSW    Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VPMINSW    Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
 	VPMINSW    Z6, Z5, Z5
 	VPMINSW    Z5, Z4, Z4
 	VPMINSW    Z4, Z3, Z3
 	VPMINSW    Z3, Z2, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VPMINSW Z2, Z1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z2
+	ADDQ       R8, DI
 	VPMINSW    Z2, Z1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Z1, (CX)
 	ADDQ    $+64, CX
 	ADDQ    $+64, DX
-	SUBQ    $+32, BX
-	CMPQ    BX, $+32
+	SUBQ    $+32, SI
+	CMPQ    SI, $+32
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
 	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
@@ -25653,87 +26434,98 @@ TEXT ·MinDownInt32AVX2(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+8
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+8
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y0, Y3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VPMINSD    Y5, Y4, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VPMINSD    Y6, Y5, Y5
 	VPMINSD    Y5, Y4, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VPMINSD    Y6, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
 	VPMINSD    Y7, Y6, Y6
 	VPMINSD    Y6, Y5, Y5
 	VPMINSD    Y5, Y4, Y4
 	VPMINSD    Y4, Y3, Y3
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VPMINSD Y3, Y2, Y2
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y3
+	ADDQ       R8, DI
 	VPMINSD    Y3, Y2, Y2
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
-	SUBQ    $+8, BX
-	CMPQ    BX, $+8
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
 	JGE     loop2
 
 skip1:
-	CMPQ         BX, $+0
+	CMPQ         SI, $+0
 	JLE          skip8
-	VMOVQ        BX, X2
+	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
 	MOVQ         40(AX), BX
@@ -25800,89 +26592,100 @@ TEXT ·MinDownInt32AVX512(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+16
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+16
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z3
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z3
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
 	VPMINSD    Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VPMINSD    Z5, Z4, Z4
 	VPMINSD    Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VPMINSD    Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
 	VPMINSD    Z6, Z5, Z5
 	VPMINSD    Z5, Z4, Z4
 	VPMINSD    Z4, Z3, Z3
 	VPMINSD    Z3, Z2, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VPMINSD Z2, Z1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z2
+	ADDQ       R8, DI
 	VPMINSD    Z2, Z1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Z1, (CX)
 	ADDQ    $+64, CX
 	ADDQ    $+64, DX
-	SUBQ    $+16, BX
-	CMPQ    BX, $+16
+	SUBQ    $+16, SI
+	CMPQ    SI, $+16
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
 	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
@@ -25948,55 +26751,65 @@ TEXT ·MinDownInt64AVX2(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+4
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+4
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y0, Y3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VPCMPGTQ   Y4, Y5, Y6
 	VBLENDVPD  Y6, Y4, Y5, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VPCMPGTQ   Y5, Y6, Y7
 	VBLENDVPD  Y7, Y5, Y6, Y5
 	VPCMPGTQ   Y4, Y5, Y6
 	VBLENDVPD  Y6, Y4, Y5, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VPCMPGTQ   Y5, Y6, Y7
 	VBLENDVPD  Y7, Y5, Y6, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
 	VPCMPGTQ   Y6, Y7, Y8
 	VBLENDVPD  Y8, Y6, Y7, Y6
 	VPCMPGTQ   Y5, Y6, Y7
@@ -26005,8 +26818,8 @@ loop5:
 	VBLENDVPD  Y6, Y4, Y5, Y4
 	VPCMPGTQ   Y3, Y4, Y5
 	VBLENDVPD  Y5, Y3, Y4, Y3
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
@@ -26014,31 +26827,32 @@ skip4:
 	VBLENDVPD Y4, Y2, Y3, Y2
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y3
+	ADDQ       R8, DI
 	VPCMPGTQ   Y2, Y3, Y4
 	VBLENDVPD  Y4, Y2, Y3, Y2
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
-	SUBQ    $+4, BX
-	CMPQ    BX, $+4
+	SUBQ    $+4, SI
+	CMPQ    SI, $+4
 	JGE     loop2
 
 skip1:
-	CMPQ         BX, $+0
+	CMPQ         SI, $+0
 	JLE          skip8
-	VMOVQ        BX, X2
+	VMOVQ        SI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
 	MOVQ         40(AX), BX
@@ -26115,89 +26929,100 @@ TEXT ·MinDownInt64AVX512(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+8
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+8
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z3
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z3
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
 	VPMINSQ    Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VPMINSQ    Z5, Z4, Z4
 	VPMINSQ    Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VPMINSQ    Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
 	VPMINSQ    Z6, Z5, Z5
 	VPMINSQ    Z5, Z4, Z4
 	VPMINSQ    Z4, Z3, Z3
 	VPMINSQ    Z3, Z2, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VPMINSQ Z2, Z1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z2
+	ADDQ       R8, DI
 	VPMINSQ    Z2, Z1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Z1, (CX)
 	ADDQ    $+64, CX
 	ADDQ    $+64, DX
-	SUBQ    $+8, BX
-	CMPQ    BX, $+8
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
 	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
@@ -26263,87 +27088,98 @@ TEXT ·MinDownUint8AVX2(SB), NOSPLIT, $32-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+32
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+32
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y1, Y2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y1, Y3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VPMINUB    Y5, Y4, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VPMINUB    Y6, Y5, Y5
 	VPMINUB    Y5, Y4, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VPMINUB    Y6, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
 	VPMINUB    Y7, Y6, Y6
 	VPMINUB    Y6, Y5, Y5
 	VPMINUB    Y5, Y4, Y4
 	VPMINUB    Y4, Y3, Y3
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VPMINUB Y3, Y2, Y2
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y3
+	ADDQ       R8, DI
 	VPMINUB    Y3, Y2, Y2
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
-	SUBQ    $+32, BX
-	CMPQ    BX, $+32
+	SUBQ    $+32, SI
+	CMPQ    SI, $+32
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    40(AX), SI
+	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Y1, Y2
 	CMPQ    AX, $+8
@@ -26354,7 +27190,7 @@ skip1:
 loop11:
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+0, R8
 
 loop12:
@@ -26366,10 +27202,10 @@ loop12:
 	CMPQ    R8, $+0
 	JGT     loop12
 	VMOVUPS (DI), Y3
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+0, R8
 
 loop13:
@@ -26381,11 +27217,11 @@ loop13:
 	CMPQ    R8, $+0
 	JGT     loop13
 	VMOVUPS (DI), Y4
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	VPMINUB Y4, Y3, Y3
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+0, R8
 
 loop14:
@@ -26397,10 +27233,10 @@ loop14:
 	CMPQ    R8, $+0
 	JGT     loop14
 	VMOVUPS (DI), Y4
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+0, R8
 
 loop15:
@@ -26412,12 +27248,12 @@ loop15:
 	CMPQ    R8, $+0
 	JGT     loop15
 	VMOVUPS (DI), Y5
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	VPMINUB Y5, Y4, Y4
 	VPMINUB Y4, Y3, Y3
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+0, R8
 
 loop16:
@@ -26429,10 +27265,10 @@ loop16:
 	CMPQ    R8, $+0
 	JGT     loop16
 	VMOVUPS (DI), Y4
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+0, R8
 
 loop17:
@@ -26444,11 +27280,11 @@ loop17:
 	CMPQ    R8, $+0
 	JGT     loop17
 	VMOVUPS (DI), Y5
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	VPMINUB Y5, Y4, Y4
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+0, R8
 
 loop18:
@@ -26460,10 +27296,10 @@ loop18:
 	CMPQ    R8, $+0
 	JGT     loop18
 	VMOVUPS (DI), Y5
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+0, R8
 
 loop19:
@@ -26475,7 +27311,7 @@ loop19:
 	CMPQ    R8, $+0
 	JGT     loop19
 	VMOVUPS (DI), Y6
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	VPMINUB Y6, Y5, Y5
 	VPMINUB Y5, Y4, Y4
 	VPMINUB Y4, Y3, Y3
@@ -26494,7 +27330,7 @@ skip9:
 loop21:
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+0, R8
 
 loop22:
@@ -26506,7 +27342,7 @@ loop22:
 	CMPQ    R8, $+0
 	JGT     loop22
 	VMOVUPS (DI), Y1
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	VPMINUB Y1, Y2, Y2
 	SUBQ    $+1, AX
 	CMPQ    AX, $+1
@@ -26515,7 +27351,7 @@ loop22:
 skip20:
 	LEAQ    (SP), AX
 	VMOVUPS Y2, (AX)
-	MOVQ    BX, DX
+	MOVQ    SI, DX
 	SHLQ    $+0, DX
 
 loop23:
@@ -26536,89 +27372,100 @@ TEXT ·MinDownUint8AVX512(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+64
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+64
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z3
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z3
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
 	VPMINUB    Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VPMINUB    Z5, Z4, Z4
 	VPMINUB    Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VPMINUB    Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
 	VPMINUB    Z6, Z5, Z5
 	VPMINUB    Z5, Z4, Z4
 	VPMINUB    Z4, Z3, Z3
 	VPMINUB    Z3, Z2, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VPMINUB Z2, Z1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z2
+	ADDQ       R8, DI
 	VPMINUB    Z2, Z1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Z1, (CX)
 	ADDQ    $+64, CX
 	ADDQ    $+64, DX
-	SUBQ    $+64, BX
-	CMPQ    BX, $+64
+	SUBQ    $+64, SI
+	CMPQ    SI, $+64
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
 	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
@@ -26684,87 +27531,98 @@ TEXT ·MinDownUint16AVX2(SB), NOSPLIT, $32-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+16
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+16
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y1, Y2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y1, Y3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VPMINUW    Y5, Y4, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VPMINUW    Y6, Y5, Y5
 	VPMINUW    Y5, Y4, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VPMINUW    Y6, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
 	VPMINUW    Y7, Y6, Y6
 	VPMINUW    Y6, Y5, Y5
 	VPMINUW    Y5, Y4, Y4
 	VPMINUW    Y4, Y3, Y3
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VPMINUW Y3, Y2, Y2
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y3
+	ADDQ       R8, DI
 	VPMINUW    Y3, Y2, Y2
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
-	SUBQ    $+16, BX
-	CMPQ    BX, $+16
+	SUBQ    $+16, SI
+	CMPQ    SI, $+16
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    40(AX), SI
+	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Y1, Y2
 	CMPQ    AX, $+8
@@ -26775,7 +27633,7 @@ skip1:
 loop11:
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop12:
@@ -26787,10 +27645,10 @@ loop12:
 	CMPQ    R8, $+0
 	JGT     loop12
 	VMOVUPS (DI), Y3
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop13:
@@ -26802,11 +27660,11 @@ loop13:
 	CMPQ    R8, $+0
 	JGT     loop13
 	VMOVUPS (DI), Y4
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	VPMINUW Y4, Y3, Y3
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop14:
@@ -26818,10 +27676,10 @@ loop14:
 	CMPQ    R8, $+0
 	JGT     loop14
 	VMOVUPS (DI), Y4
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop15:
@@ -26833,12 +27691,12 @@ loop15:
 	CMPQ    R8, $+0
 	JGT     loop15
 	VMOVUPS (DI), Y5
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	VPMINUW Y5, Y4, Y4
 	VPMINUW Y4, Y3, Y3
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop16:
@@ -26850,10 +27708,10 @@ loop16:
 	CMPQ    R8, $+0
 	JGT     loop16
 	VMOVUPS (DI), Y4
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop17:
@@ -26865,11 +27723,11 @@ loop17:
 	CMPQ    R8, $+0
 	JGT     loop17
 	VMOVUPS (DI), Y5
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	VPMINUW Y5, Y4, Y4
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop18:
@@ -26881,10 +27739,10 @@ loop18:
 	CMPQ    R8, $+0
 	JGT     loop18
 	VMOVUPS (DI), Y5
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop19:
@@ -26896,7 +27754,7 @@ loop19:
 	CMPQ    R8, $+0
 	JGT     loop19
 	VMOVUPS (DI), Y6
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	VPMINUW Y6, Y5, Y5
 	VPMINUW Y5, Y4, Y4
 	VPMINUW Y4, Y3, Y3
@@ -26915,7 +27773,7 @@ skip9:
 loop21:
 	LEAQ    (SP), DI
 	VMOVUPS Y0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop22:
@@ -26927,7 +27785,7 @@ loop22:
 	CMPQ    R8, $+0
 	JGT     loop22
 	VMOVUPS (DI), Y1
-	ADDQ    SI, DX
+	ADDQ    BX, DX
 	VPMINUW Y1, Y2, Y2
 	SUBQ    $+1, AX
 	CMPQ    AX, $+1
@@ -26936,7 +27794,7 @@ loop22:
 skip20:
 	LEAQ    (SP), AX
 	VMOVUPS Y2, (AX)
-	MOVQ    BX, DX
+	MOVQ    SI, DX
 	SHLQ    $+1, DX
 
 loop23:
@@ -26957,89 +27815,100 @@ TEXT ·MinDownUint16AVX512(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+32
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+32
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z3
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z3
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
 	VPMINUW    Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VPMINUW    Z5, Z4, Z4
 	VPMINUW    Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VPMINUW    Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
 	VPMINUW    Z6, Z5, Z5
 	VPMINUW    Z5, Z4, Z4
 	VPMINUW    Z4, Z3, Z3
 	VPMINUW    Z3, Z2, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VPMINUW Z2, Z1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z2
+	ADDQ       R8, DI
 	VPMINUW    Z2, Z1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Z1, (CX)
 	ADDQ    $+64, CX
 	ADDQ    $+64, DX
-	SUBQ    $+32, BX
-	CMPQ    BX, $+32
+	SUBQ    $+32, SI
+	CMPQ    SI, $+32
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
 	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
@@ -27105,87 +27974,98 @@ TEXT ·MinDownUint32AVX2(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+8
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+8
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y0, Y3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VPMINUD    Y5, Y4, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VPMINUD    Y6, Y5, Y5
 	VPMINUD    Y5, Y4, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VPMINUD    Y6, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
 	VPMINUD    Y7, Y6, Y6
 	VPMINUD    Y6, Y5, Y5
 	VPMINUD    Y5, Y4, Y4
 	VPMINUD    Y4, Y3, Y3
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VPMINUD Y3, Y2, Y2
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y3
+	ADDQ       R8, DI
 	VPMINUD    Y3, Y2, Y2
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
-	SUBQ    $+8, BX
-	CMPQ    BX, $+8
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
 	JGE     loop2
 
 skip1:
-	CMPQ         BX, $+0
+	CMPQ         SI, $+0
 	JLE          skip8
-	VMOVQ        BX, X2
+	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
 	MOVQ         40(AX), BX
@@ -27252,89 +28132,100 @@ TEXT ·MinDownUint32AVX512(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+16
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+16
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z3
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z3
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
 	VPMINUD    Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VPMINUD    Z5, Z4, Z4
 	VPMINUD    Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VPMINUD    Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
 	VPMINUD    Z6, Z5, Z5
 	VPMINUD    Z5, Z4, Z4
 	VPMINUD    Z4, Z3, Z3
 	VPMINUD    Z3, Z2, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VPMINUD Z2, Z1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z2
+	ADDQ       R8, DI
 	VPMINUD    Z2, Z1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Z1, (CX)
 	ADDQ    $+64, CX
 	ADDQ    $+64, DX
-	SUBQ    $+16, BX
-	CMPQ    BX, $+16
+	SUBQ    $+16, SI
+	CMPQ    SI, $+16
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
 	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
@@ -27401,39 +28292,45 @@ TEXT ·MinDownUint64AVX2(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+4
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+4
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y0, Y4
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VPXOR      Y1, Y5, Y7
 	VPXOR      Y1, Y6, Y8
 	VPCMPGTQ   Y7, Y8, Y7
 	VBLENDVPD  Y7, Y5, Y6, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
 	VPXOR      Y1, Y6, Y8
 	VPXOR      Y1, Y7, Y9
 	VPCMPGTQ   Y8, Y9, Y8
@@ -27442,22 +28339,26 @@ loop5:
 	VPXOR      Y1, Y6, Y8
 	VPCMPGTQ   Y7, Y8, Y7
 	VBLENDVPD  Y7, Y5, Y6, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
 	VPXOR      Y1, Y6, Y8
 	VPXOR      Y1, Y7, Y9
 	VPCMPGTQ   Y8, Y9, Y8
 	VBLENDVPD  Y8, Y6, Y7, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y8
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y8
+	ADDQ       R8, DI
 	VPXOR      Y1, Y7, Y9
 	VPXOR      Y1, Y8, Y10
 	VPCMPGTQ   Y9, Y10, Y9
@@ -27474,8 +28375,8 @@ loop5:
 	VPXOR      Y1, Y5, Y7
 	VPCMPGTQ   Y6, Y7, Y6
 	VBLENDVPD  Y6, Y4, Y5, Y4
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
@@ -27485,33 +28386,34 @@ skip4:
 	VBLENDVPD Y5, Y3, Y4, Y3
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
 	VPXOR      Y1, Y3, Y5
 	VPXOR      Y1, Y4, Y6
 	VPCMPGTQ   Y5, Y6, Y5
 	VBLENDVPD  Y5, Y3, Y4, Y3
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Y3, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
-	SUBQ    $+4, BX
-	CMPQ    BX, $+4
+	SUBQ    $+4, SI
+	CMPQ    SI, $+4
 	JGE     loop2
 
 skip1:
-	CMPQ         BX, $+0
+	CMPQ         SI, $+0
 	JLE          skip8
-	VMOVQ        BX, X3
+	VMOVQ        SI, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y2, Y3, Y2
 	MOVQ         40(AX), BX
@@ -27608,89 +28510,100 @@ TEXT ·MinDownUint64AVX512(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+8
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+8
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z3
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z3
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
 	VPMINUQ    Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VPMINUQ    Z5, Z4, Z4
 	VPMINUQ    Z4, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VPMINUQ    Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
 	VPMINUQ    Z6, Z5, Z5
 	VPMINUQ    Z5, Z4, Z4
 	VPMINUQ    Z4, Z3, Z3
 	VPMINUQ    Z3, Z2, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VPMINUQ Z2, Z1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z2
+	ADDQ       R8, DI
 	VPMINUQ    Z2, Z1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Z1, (CX)
 	ADDQ    $+64, CX
 	ADDQ    $+64, DX
-	SUBQ    $+8, BX
-	CMPQ    BX, $+8
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
 	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
@@ -27757,41 +28670,47 @@ TEXT ·MinDownFloat16AVX2(SB), NOSPLIT, $32-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+8
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+8
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y1, Y3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y1, Y4
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X5
+	ADDQ       R8, DI
 	VCVTPH2PS  X5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X6
+	ADDQ       R8, DI
 	VCVTPH2PS  X6, Y6
 	VMINPS     Y6, Y5, Y6
 	VCMPPS     $0x04, Y5, Y5, Y7
 	VBLENDVPS  Y7, Y5, Y6, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X6
+	ADDQ       R8, DI
 	VCVTPH2PS  X6, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X7
+	ADDQ       R8, DI
 	VCVTPH2PS  X7, Y7
 	VMINPS     Y7, Y6, Y7
 	VCMPPS     $0x04, Y6, Y6, Y8
@@ -27799,24 +28718,28 @@ loop5:
 	VMINPS     Y6, Y5, Y6
 	VCMPPS     $0x04, Y5, Y5, Y7
 	VBLENDVPS  Y7, Y5, Y6, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X6
+	ADDQ       R8, DI
 	VCVTPH2PS  X6, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X7
+	ADDQ       R8, DI
 	VCVTPH2PS  X7, Y7
 	VMINPS     Y7, Y6, Y7
 	VCMPPS     $0x04, Y6, Y6, Y8
 	VBLENDVPS  Y8, Y6, Y7, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X7
+	ADDQ       R8, DI
 	VCVTPH2PS  X7, Y7
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X8
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X8
+	ADDQ       R8, DI
 	VCVTPH2PS  X8, Y8
 	VMINPS     Y8, Y7, Y8
 	VCMPPS     $0x04, Y7, Y7, Y9
@@ -27830,8 +28753,8 @@ loop5:
 	VMINPS     Y5, Y4, Y5
 	VCMPPS     $0x04, Y4, Y4, Y6
 	VBLENDVPS  Y6, Y4, Y5, Y4
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
@@ -27840,33 +28763,34 @@ skip4:
 	VBLENDVPS Y5, Y3, Y4, Y3
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X4
+	ADDQ       R8, DI
 	VCVTPH2PS  X4, Y4
 	VMINPS     Y4, Y3, Y4
 	VCMPPS     $0x04, Y3, Y3, Y5
 	VBLENDVPS  Y5, Y3, Y4, Y3
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Y3, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+16, DX
-	SUBQ    $+8, BX
-	CMPQ    BX, $+8
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    40(AX), SI
+	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Y1, Y3
 	CMPQ    AX, $+8
@@ -27877,7 +28801,7 @@ skip1:
 loop11:
 	LEAQ    (SP), DI
 	VMOVUPS X0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop12:
@@ -27889,11 +28813,11 @@ loop12:
 	CMPQ      R8, $+0
 	JGT       loop12
 	VMOVUPS   (DI), X4
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VCVTPH2PS X4, Y4
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop13:
@@ -27905,14 +28829,14 @@ loop13:
 	CMPQ      R8, $+0
 	JGT       loop13
 	VMOVUPS   (DI), X5
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VCVTPH2PS X5, Y5
 	VMINPS    Y5, Y4, Y5
 	VCMPPS    $0x04, Y4, Y4, Y6
 	VBLENDVPS Y6, Y4, Y5, Y4
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop14:
@@ -27924,11 +28848,11 @@ loop14:
 	CMPQ      R8, $+0
 	JGT       loop14
 	VMOVUPS   (DI), X5
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VCVTPH2PS X5, Y5
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop15:
@@ -27940,7 +28864,7 @@ loop15:
 	CMPQ      R8, $+0
 	JGT       loop15
 	VMOVUPS   (DI), X6
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VCVTPH2PS X6, Y6
 	VMINPS    Y6, Y5, Y6
 	VCMPPS    $0x04, Y5, Y5, Y7
@@ -27950,7 +28874,7 @@ loop15:
 	VBLENDVPS Y6, Y4, Y5, Y4
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop16:
@@ -27962,11 +28886,11 @@ loop16:
 	CMPQ      R8, $+0
 	JGT       loop16
 	VMOVUPS   (DI), X5
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VCVTPH2PS X5, Y5
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop17:
@@ -27978,14 +28902,14 @@ loop17:
 	CMPQ      R8, $+0
 	JGT       loop17
 	VMOVUPS   (DI), X6
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VCVTPH2PS X6, Y6
 	VMINPS    Y6, Y5, Y6
 	VCMPPS    $0x04, Y5, Y5, Y7
 	VBLENDVPS Y7, Y5, Y6, Y5
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop18:
@@ -27997,11 +28921,11 @@ loop18:
 	CMPQ      R8, $+0
 	JGT       loop18
 	VMOVUPS   (DI), X6
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VCVTPH2PS X6, Y6
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop19:
@@ -28013,7 +28937,7 @@ loop19:
 	CMPQ      R8, $+0
 	JGT       loop19
 	VMOVUPS   (DI), X7
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VCVTPH2PS X7, Y7
 	VMINPS    Y7, Y6, Y7
 	VCMPPS    $0x04, Y6, Y6, Y8
@@ -28043,7 +28967,7 @@ skip9:
 loop21:
 	LEAQ    (SP), DI
 	VMOVUPS X0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop22:
@@ -28055,7 +28979,7 @@ loop22:
 	CMPQ      R8, $+0
 	JGT       loop22
 	VMOVUPS   (DI), X1
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VCVTPH2PS X1, Y1
 	VMINPS    Y1, Y3, Y1
 	VCMPPS    $0x04, Y3, Y3, Y4
@@ -28065,7 +28989,7 @@ loop22:
 	JGE       loop21
 
 skip20:
-	VMOVQ        BX, X0
+	VMOVQ        SI, X0
 	VPBROADCASTD X0, Y0
 	VPCMPGTD     Y2, Y0, Y0
 	VPMASKMOVD   Y3, Y0, (CX)
@@ -28079,41 +29003,47 @@ TEXT ·MinDownFloat16AVX512(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+16
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+16
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y3
+	ADDQ       R8, DI
 	VCVTPH2PS  Y3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
 	VCVTPH2PS  Y4, Z4
 	VMINPS     Z4, Z3, Z4
 	VCMPPS     $0x04, Z3, Z3, K1
 	VPBLENDMD  Z3, Z4, K1, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
 	VCVTPH2PS  Y4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VCVTPH2PS  Y5, Z5
 	VMINPS     Z5, Z4, Z5
 	VCMPPS     $0x04, Z4, Z4, K1
@@ -28121,24 +29051,28 @@ loop5:
 	VMINPS     Z4, Z3, Z4
 	VCMPPS     $0x04, Z3, Z3, K1
 	VPBLENDMD  Z3, Z4, K1, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
 	VCVTPH2PS  Y4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VCVTPH2PS  Y5, Z5
 	VMINPS     Z5, Z4, Z5
 	VCMPPS     $0x04, Z4, Z4, K1
 	VPBLENDMD  Z4, Z5, K1, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VCVTPH2PS  Y5, Z5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VCVTPH2PS  Y6, Z6
 	VMINPS     Z6, Z5, Z6
 	VCMPPS     $0x04, Z5, Z5, K1
@@ -28152,8 +29086,8 @@ loop5:
 	VMINPS     Z3, Z2, Z3
 	VCMPPS     $0x04, Z2, Z2, K1
 	VPBLENDMD  Z2, Z3, K1, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
@@ -28162,35 +29096,36 @@ skip4:
 	VPBLENDMD Z1, Z2, K1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y2
+	ADDQ       R8, DI
 	VCVTPH2PS  Y2, Z2
 	VMINPS     Z2, Z1, Z2
 	VCMPPS     $0x04, Z1, Z1, K1
 	VPBLENDMD  Z1, Z2, K1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Z1, (CX)
 	ADDQ    $+64, CX
 	ADDQ    $+32, DX
-	SUBQ    $+16, BX
-	CMPQ    BX, $+16
+	SUBQ    $+16, SI
+	CMPQ    SI, $+16
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
 	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
@@ -28286,44 +29221,50 @@ TEXT ·MinDownBFloat16AVX2(SB), NOSPLIT, $32-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+8
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+8
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y1, Y3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y1, Y4
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X5
+	ADDQ       R8, DI
 	VPMOVZXWD  X5, Y5
 	VPSLLD     $0x10, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X6
+	ADDQ       R8, DI
 	VPMOVZXWD  X6, Y6
 	VPSLLD     $0x10, Y6, Y6
 	VMINPS     Y6, Y5, Y6
 	VCMPPS     $0x04, Y5, Y5, Y7
 	VBLENDVPS  Y7, Y5, Y6, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X6
+	ADDQ       R8, DI
 	VPMOVZXWD  X6, Y6
 	VPSLLD     $0x10, Y6, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X7
+	ADDQ       R8, DI
 	VPMOVZXWD  X7, Y7
 	VPSLLD     $0x10, Y7, Y7
 	VMINPS     Y7, Y6, Y7
@@ -28332,27 +29273,31 @@ loop5:
 	VMINPS     Y6, Y5, Y6
 	VCMPPS     $0x04, Y5, Y5, Y7
 	VBLENDVPS  Y7, Y5, Y6, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X6
+	ADDQ       R8, DI
 	VPMOVZXWD  X6, Y6
 	VPSLLD     $0x10, Y6, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X7
+	ADDQ       R8, DI
 	VPMOVZXWD  X7, Y7
 	VPSLLD     $0x10, Y7, Y7
 	VMINPS     Y7, Y6, Y7
 	VCMPPS     $0x04, Y6, Y6, Y8
 	VBLENDVPS  Y8, Y6, Y7, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X7
+	ADDQ       R8, DI
 	VPMOVZXWD  X7, Y7
 	VPSLLD     $0x10, Y7, Y7
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X8
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X8
+	ADDQ       R8, DI
 	VPMOVZXWD  X8, Y8
 	VPSLLD     $0x10, Y8, Y8
 	VMINPS     Y8, Y7, Y8
@@ -28367,8 +29312,8 @@ loop5:
 	VMINPS     Y5, Y4, Y5
 	VCMPPS     $0x04, Y4, Y4, Y6
 	VBLENDVPS  Y6, Y4, Y5, Y4
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
@@ -28377,34 +29322,35 @@ skip4:
 	VBLENDVPS Y5, Y3, Y4, Y3
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), X4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X4
+	ADDQ       R8, DI
 	VPMOVZXWD  X4, Y4
 	VPSLLD     $0x10, Y4, Y4
 	VMINPS     Y4, Y3, Y4
 	VCMPPS     $0x04, Y3, Y3, Y5
 	VBLENDVPS  Y5, Y3, Y4, Y3
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Y3, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+16, DX
-	SUBQ    $+8, BX
-	CMPQ    BX, $+8
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    40(AX), SI
+	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Y1, Y3
 	CMPQ    AX, $+8
@@ -28415,7 +29361,7 @@ skip1:
 loop11:
 	LEAQ    (SP), DI
 	VMOVUPS X0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop12:
@@ -28427,12 +29373,12 @@ loop12:
 	CMPQ      R8, $+0
 	JGT       loop12
 	VMOVUPS   (DI), X4
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXWD X4, Y4
 	VPSLLD    $0x10, Y4, Y4
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop13:
@@ -28444,7 +29390,7 @@ loop13:
 	CMPQ      R8, $+0
 	JGT       loop13
 	VMOVUPS   (DI), X5
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXWD X5, Y5
 	VPSLLD    $0x10, Y5, Y5
 	VMINPS    Y5, Y4, Y5
@@ -28452,7 +29398,7 @@ loop13:
 	VBLENDVPS Y6, Y4, Y5, Y4
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop14:
@@ -28464,12 +29410,12 @@ loop14:
 	CMPQ      R8, $+0
 	JGT       loop14
 	VMOVUPS   (DI), X5
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXWD X5, Y5
 	VPSLLD    $0x10, Y5, Y5
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop15:
@@ -28481,7 +29427,7 @@ loop15:
 	CMPQ      R8, $+0
 	JGT       loop15
 	VMOVUPS   (DI), X6
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXWD X6, Y6
 	VPSLLD    $0x10, Y6, Y6
 	VMINPS    Y6, Y5, Y6
@@ -28492,7 +29438,7 @@ loop15:
 	VBLENDVPS Y6, Y4, Y5, Y4
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop16:
@@ -28504,12 +29450,12 @@ loop16:
 	CMPQ      R8, $+0
 	JGT       loop16
 	VMOVUPS   (DI), X5
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXWD X5, Y5
 	VPSLLD    $0x10, Y5, Y5
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop17:
@@ -28521,7 +29467,7 @@ loop17:
 	CMPQ      R8, $+0
 	JGT       loop17
 	VMOVUPS   (DI), X6
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXWD X6, Y6
 	VPSLLD    $0x10, Y6, Y6
 	VMINPS    Y6, Y5, Y6
@@ -28529,7 +29475,7 @@ loop17:
 	VBLENDVPS Y7, Y5, Y6, Y5
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop18:
@@ -28541,12 +29487,12 @@ loop18:
 	CMPQ      R8, $+0
 	JGT       loop18
 	VMOVUPS   (DI), X6
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXWD X6, Y6
 	VPSLLD    $0x10, Y6, Y6
 	LEAQ      (SP), DI
 	VMOVUPS   X0, (DI)
-	MOVQ      BX, R8
+	MOVQ      SI, R8
 	SHLQ      $+1, R8
 
 loop19:
@@ -28558,7 +29504,7 @@ loop19:
 	CMPQ      R8, $+0
 	JGT       loop19
 	VMOVUPS   (DI), X7
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXWD X7, Y7
 	VPSLLD    $0x10, Y7, Y7
 	VMINPS    Y7, Y6, Y7
@@ -28589,7 +29535,7 @@ skip9:
 loop21:
 	LEAQ    (SP), DI
 	VMOVUPS X0, (DI)
-	MOVQ    BX, R8
+	MOVQ    SI, R8
 	SHLQ    $+1, R8
 
 loop22:
@@ -28601,7 +29547,7 @@ loop22:
 	CMPQ      R8, $+0
 	JGT       loop22
 	VMOVUPS   (DI), X1
-	ADDQ      SI, DX
+	ADDQ      BX, DX
 	VPMOVZXWD X1, Y1
 	VPSLLD    $0x10, Y1, Y1
 	VMINPS    Y1, Y3, Y1
@@ -28612,7 +29558,7 @@ loop22:
 	JGE       loop21
 
 skip20:
-	VMOVQ        BX, X0
+	VMOVQ        SI, X0
 	VPBROADCASTD X0, Y0
 	VPCMPGTD     Y2, Y0, Y0
 	VPMASKMOVD   Y3, Y0, (CX)
@@ -28626,44 +29572,50 @@ TEXT ·MinDownBFloat16AVX512(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+16
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+16
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y3
+	ADDQ       R8, DI
 	VPMOVZXWD  Y3, Z3
 	VPSLLD     $0x10, Z3, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
 	VPMOVZXWD  Y4, Z4
 	VPSLLD     $0x10, Z4, Z4
 	VMINPS     Z4, Z3, Z4
 	VCMPPS     $0x04, Z3, Z3, K1
 	VPBLENDMD  Z3, Z4, K1, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
 	VPMOVZXWD  Y4, Z4
 	VPSLLD     $0x10, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VPMOVZXWD  Y5, Z5
 	VPSLLD     $0x10, Z5, Z5
 	VMINPS     Z5, Z4, Z5
@@ -28672,27 +29624,31 @@ loop5:
 	VMINPS     Z4, Z3, Z4
 	VCMPPS     $0x04, Z3, Z3, K1
 	VPBLENDMD  Z3, Z4, K1, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
 	VPMOVZXWD  Y4, Z4
 	VPSLLD     $0x10, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VPMOVZXWD  Y5, Z5
 	VPSLLD     $0x10, Z5, Z5
 	VMINPS     Z5, Z4, Z5
 	VCMPPS     $0x04, Z4, Z4, K1
 	VPBLENDMD  Z4, Z5, K1, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VPMOVZXWD  Y5, Z5
 	VPSLLD     $0x10, Z5, Z5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VPMOVZXWD  Y6, Z6
 	VPSLLD     $0x10, Z6, Z6
 	VMINPS     Z6, Z5, Z6
@@ -28707,8 +29663,8 @@ loop5:
 	VMINPS     Z3, Z2, Z3
 	VCMPPS     $0x04, Z2, Z2, K1
 	VPBLENDMD  Z2, Z3, K1, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
@@ -28717,36 +29673,37 @@ skip4:
 	VPBLENDMD Z1, Z2, K1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y2
+	ADDQ       R8, DI
 	VPMOVZXWD  Y2, Z2
 	VPSLLD     $0x10, Z2, Z2
 	VMINPS     Z2, Z1, Z2
 	VCMPPS     $0x04, Z1, Z1, K1
 	VPBLENDMD  Z1, Z2, K1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Z1, (CX)
 	ADDQ    $+64, CX
 	ADDQ    $+32, DX
-	SUBQ    $+16, BX
-	CMPQ    BX, $+16
+	SUBQ    $+16, SI
+	CMPQ    SI, $+16
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
 	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
@@ -28850,59 +29807,69 @@ TEXT ·MinDownFloat32AVX2(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+8
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+8
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y0, Y3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VMINPS     Y5, Y4, Y5
 	VCMPPS     $0x04, Y4, Y4, Y6
 	VBLENDVPS  Y6, Y4, Y5, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VMINPS     Y6, Y5, Y6
 	VCMPPS     $0x04, Y5, Y5, Y7
 	VBLENDVPS  Y7, Y5, Y6, Y5
 	VMINPS     Y5, Y4, Y5
 	VCMPPS     $0x04, Y4, Y4, Y6
 	VBLENDVPS  Y6, Y4, Y5, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VMINPS     Y6, Y5, Y6
 	VCMPPS     $0x04, Y5, Y5, Y7
 	VBLENDVPS  Y7, Y5, Y6, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
 	VMINPS     Y7, Y6, Y7
 	VCMPPS     $0x04, Y6, Y6, Y8
 	VBLENDVPS  Y8, Y6, Y7, Y6
@@ -28915,8 +29882,8 @@ loop5:
 	VMINPS     Y4, Y3, Y4
 	VCMPPS     $0x04, Y3, Y3, Y5
 	VBLENDVPS  Y5, Y3, Y4, Y3
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
@@ -28925,32 +29892,33 @@ skip4:
 	VBLENDVPS Y4, Y2, Y3, Y2
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y3
+	ADDQ       R8, DI
 	VMINPS     Y3, Y2, Y3
 	VCMPPS     $0x04, Y2, Y2, Y4
 	VBLENDVPS  Y4, Y2, Y3, Y2
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
-	SUBQ    $+8, BX
-	CMPQ    BX, $+8
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
 	JGE     loop2
 
 skip1:
-	CMPQ         BX, $+0
+	CMPQ         SI, $+0
 	JLE          skip8
-	VMOVQ        BX, X2
+	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
 	MOVQ         40(AX), BX
@@ -29037,59 +30005,69 @@ TEXT ·MinDownFloat32AVX512(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+16
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+16
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z3
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z3
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
 	VMINPS     Z4, Z3, Z4
 	VCMPPS     $0x04, Z3, Z3, K1
 	VPBLENDMD  Z3, Z4, K1, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VMINPS     Z5, Z4, Z5
 	VCMPPS     $0x04, Z4, Z4, K1
 	VPBLENDMD  Z4, Z5, K1, Z4
 	VMINPS     Z4, Z3, Z4
 	VCMPPS     $0x04, Z3, Z3, K1
 	VPBLENDMD  Z3, Z4, K1, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VMINPS     Z5, Z4, Z5
 	VCMPPS     $0x04, Z4, Z4, K1
 	VPBLENDMD  Z4, Z5, K1, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
 	VMINPS     Z6, Z5, Z6
 	VCMPPS     $0x04, Z5, Z5, K1
 	VPBLENDMD  Z5, Z6, K1, Z5
@@ -29102,8 +30080,8 @@ loop5:
 	VMINPS     Z3, Z2, Z3
 	VCMPPS     $0x04, Z2, Z2, K1
 	VPBLENDMD  Z2, Z3, K1, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
@@ -29112,34 +30090,35 @@ skip4:
 	VPBLENDMD Z1, Z2, K1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z2
+	ADDQ       R8, DI
 	VMINPS     Z2, Z1, Z2
 	VCMPPS     $0x04, Z1, Z1, K1
 	VPBLENDMD  Z1, Z2, K1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Z1, (CX)
 	ADDQ    $+64, CX
 	ADDQ    $+64, DX
-	SUBQ    $+16, BX
-	CMPQ    BX, $+16
+	SUBQ    $+16, SI
+	CMPQ    SI, $+16
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
 	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
@@ -29225,59 +30204,69 @@ TEXT ·MinDownFloat64AVX2(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+4
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+4
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y0, Y3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VMINPD     Y5, Y4, Y5
 	VCMPPD     $0x04, Y4, Y4, Y6
 	VBLENDVPD  Y6, Y4, Y5, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VMINPD     Y6, Y5, Y6
 	VCMPPD     $0x04, Y5, Y5, Y7
 	VBLENDVPD  Y7, Y5, Y6, Y5
 	VMINPD     Y5, Y4, Y5
 	VCMPPD     $0x04, Y4, Y4, Y6
 	VBLENDVPD  Y6, Y4, Y5, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VMINPD     Y6, Y5, Y6
 	VCMPPD     $0x04, Y5, Y5, Y7
 	VBLENDVPD  Y7, Y5, Y6, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
 	VMINPD     Y7, Y6, Y7
 	VCMPPD     $0x04, Y6, Y6, Y8
 	VBLENDVPD  Y8, Y6, Y7, Y6
@@ -29290,8 +30279,8 @@ loop5:
 	VMINPD     Y4, Y3, Y4
 	VCMPPD     $0x04, Y3, Y3, Y5
 	VBLENDVPD  Y5, Y3, Y4, Y3
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
@@ -29300,32 +30289,33 @@ skip4:
 	VBLENDVPD Y4, Y2, Y3, Y2
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y3
+	ADDQ       R8, DI
 	VMINPD     Y3, Y2, Y3
 	VCMPPD     $0x04, Y2, Y2, Y4
 	VBLENDVPD  Y4, Y2, Y3, Y2
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
-	SUBQ    $+4, BX
-	CMPQ    BX, $+4
+	SUBQ    $+4, SI
+	CMPQ    SI, $+4
 	JGE     loop2
 
 skip1:
-	CMPQ         BX, $+0
+	CMPQ         SI, $+0
 	JLE          skip8
-	VMOVQ        BX, X2
+	VMOVQ        SI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
 	MOVQ         40(AX), BX
@@ -29412,59 +30402,69 @@ TEXT ·MinDownFloat64AVX512(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+8
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+8
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z3
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z3
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
 	VMINPD     Z4, Z3, Z4
 	VCMPPD     $0x04, Z3, Z3, K1
 	VPBLENDMQ  Z3, Z4, K1, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VMINPD     Z5, Z4, Z5
 	VCMPPD     $0x04, Z4, Z4, K1
 	VPBLENDMQ  Z4, Z5, K1, Z4
 	VMINPD     Z4, Z3, Z4
 	VCMPPD     $0x04, Z3, Z3, K1
 	VPBLENDMQ  Z3, Z4, K1, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VMINPD     Z5, Z4, Z5
 	VCMPPD     $0x04, Z4, Z4, K1
 	VPBLENDMQ  Z4, Z5, K1, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
 	VMINPD     Z6, Z5, Z6
 	VCMPPD     $0x04, Z5, Z5, K1
 	VPBLENDMQ  Z5, Z6, K1, Z5
@@ -29477,8 +30477,8 @@ loop5:
 	VMINPD     Z3, Z2, Z3
 	VCMPPD     $0x04, Z2, Z2, K1
 	VPBLENDMQ  Z2, Z3, K1, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
@@ -29487,34 +30487,35 @@ skip4:
 	VPBLENDMQ Z1, Z2, K1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z2
+	ADDQ       R8, DI
 	VMINPD     Z2, Z1, Z2
 	VCMPPD     $0x04, Z1, Z1, K1
 	VPBLENDMQ  Z1, Z2, K1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Z1, (CX)
 	ADDQ    $+64, CX
 	ADDQ    $+64, DX
-	SUBQ    $+8, BX
-	CMPQ    BX, $+8
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
 	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
@@ -30146,39 +31147,45 @@ TEXT ·NanMaxDownFloat32AVX2(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+8
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+8
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y0, Y3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VCMPPS     $0x11, Y4, Y5, Y6
 	VCMPPS     $0x04, Y5, Y5, Y7
 	VPOR       Y7, Y6, Y6
 	VBLENDVPS  Y6, Y4, Y5, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VCMPPS     $0x11, Y5, Y6, Y7
 	VCMPPS     $0x04, Y6, Y6, Y8
 	VPOR       Y8, Y7, Y7
@@ -30187,22 +31194,26 @@ loop5:
 	VCMPPS     $0x04, Y5, Y5, Y7
 	VPOR       Y7, Y6, Y6
 	VBLENDVPS  Y6, Y4, Y5, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VCMPPS     $0x11, Y5, Y6, Y7
 	VCMPPS     $0x04, Y6, Y6, Y8
 	VPOR       Y8, Y7, Y7
 	VBLENDVPS  Y7, Y5, Y6, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
 	VCMPPS     $0x11, Y6, Y7, Y8
 	VCMPPS     $0x04, Y7, Y7, Y9
 	VPOR       Y9, Y8, Y8
@@ -30219,8 +31230,8 @@ loop5:
 	VCMPPS     $0x04, Y4, Y4, Y6
 	VPOR       Y6, Y5, Y5
 	VBLENDVPS  Y5, Y3, Y4, Y3
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
@@ -30230,33 +31241,34 @@ skip4:
 	VBLENDVPS Y4, Y2, Y3, Y2
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y3
+	ADDQ       R8, DI
 	VCMPPS     $0x11, Y2, Y3, Y4
 	VCMPPS     $0x04, Y3, Y3, Y5
 	VPOR       Y5, Y4, Y4
 	VBLENDVPS  Y4, Y2, Y3, Y2
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
-	SUBQ    $+8, BX
-	CMPQ    BX, $+8
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
 	JGE     loop2
 
 skip1:
-	CMPQ         BX, $+0
+	CMPQ         SI, $+0
 	JLE          skip8
-	VMOVQ        BX, X2
+	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
 	MOVQ         40(AX), BX
@@ -30353,39 +31365,45 @@ TEXT ·NanMaxDownFloat32AVX512(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+16
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+16
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z3
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z3
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
 	VCMPPS     $0x11, Z3, Z4, K1
 	VCMPPS     $0x04, Z4, Z4, K2
 	KORQ       K2, K1, K1
 	VPBLENDMD  Z3, Z4, K1, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VCMPPS     $0x11, Z4, Z5, K1
 	VCMPPS     $0x04, Z5, Z5, K2
 	KORQ       K2, K1, K1
@@ -30394,22 +31412,26 @@ loop5:
 	VCMPPS     $0x04, Z4, Z4, K2
 	KORQ       K2, K1, K1
 	VPBLENDMD  Z3, Z4, K1, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VCMPPS     $0x11, Z4, Z5, K1
 	VCMPPS     $0x04, Z5, Z5, K2
 	KORQ       K2, K1, K1
 	VPBLENDMD  Z4, Z5, K1, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
 	VCMPPS     $0x11, Z5, Z6, K1
 	VCMPPS     $0x04, Z6, Z6, K2
 	KORQ       K2, K1, K1
@@ -30426,8 +31448,8 @@ loop5:
 	VCMPPS     $0x04, Z3, Z3, K2
 	KORQ       K2, K1, K1
 	VPBLENDMD  Z2, Z3, K1, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
@@ -30437,35 +31459,36 @@ skip4:
 	VPBLENDMD Z1, Z2, K1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z2
+	ADDQ       R8, DI
 	VCMPPS     $0x11, Z1, Z2, K1
 	VCMPPS     $0x04, Z2, Z2, K2
 	KORQ       K2, K1, K1
 	VPBLENDMD  Z1, Z2, K1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Z1, (CX)
 	ADDQ    $+64, CX
 	ADDQ    $+64, DX
-	SUBQ    $+16, BX
-	CMPQ    BX, $+16
+	SUBQ    $+16, SI
+	CMPQ    SI, $+16
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
 	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
@@ -30561,39 +31584,45 @@ TEXT ·NanMaxDownFloat64AVX2(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+4
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+4
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y0, Y3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VCMPPD     $0x11, Y4, Y5, Y6
 	VCMPPD     $0x04, Y5, Y5, Y7
 	VPOR       Y7, Y6, Y6
 	VBLENDVPD  Y6, Y4, Y5, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VCMPPD     $0x11, Y5, Y6, Y7
 	VCMPPD     $0x04, Y6, Y6, Y8
 	VPOR       Y8, Y7, Y7
@@ -30602,22 +31631,26 @@ loop5:
 	VCMPPD     $0x04, Y5, Y5, Y7
 	VPOR       Y7, Y6, Y6
 	VBLENDVPD  Y6, Y4, Y5, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VCMPPD     $0x11, Y5, Y6, Y7
 	VCMPPD     $0x04, Y6, Y6, Y8
 	VPOR       Y8, Y7, Y7
 	VBLENDVPD  Y7, Y5, Y6, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
 	VCMPPD     $0x11, Y6, Y7, Y8
 	VCMPPD     $0x04, Y7, Y7, Y9
 	VPOR       Y9, Y8, Y8
@@ -30634,8 +31667,8 @@ loop5:
 	VCMPPD     $0x04, Y4, Y4, Y6
 	VPOR       Y6, Y5, Y5
 	VBLENDVPD  Y5, Y3, Y4, Y3
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
@@ -30645,33 +31678,34 @@ skip4:
 	VBLENDVPD Y4, Y2, Y3, Y2
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y3
+	ADDQ       R8, DI
 	VCMPPD     $0x11, Y2, Y3, Y4
 	VCMPPD     $0x04, Y3, Y3, Y5
 	VPOR       Y5, Y4, Y4
 	VBLENDVPD  Y4, Y2, Y3, Y2
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
-	SUBQ    $+4, BX
-	CMPQ    BX, $+4
+	SUBQ    $+4, SI
+	CMPQ    SI, $+4
 	JGE     loop2
 
 skip1:
-	CMPQ         BX, $+0
+	CMPQ         SI, $+0
 	JLE          skip8
-	VMOVQ        BX, X2
+	VMOVQ        SI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
 	MOVQ         40(AX), BX
@@ -30768,39 +31802,45 @@ TEXT ·NanMaxDownFloat64AVX512(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+8
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+8
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z3
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z3
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
 	VCMPPD     $0x11, Z3, Z4, K1
 	VCMPPD     $0x04, Z4, Z4, K2
 	KORQ       K2, K1, K1
 	VPBLENDMQ  Z3, Z4, K1, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VCMPPD     $0x11, Z4, Z5, K1
 	VCMPPD     $0x04, Z5, Z5, K2
 	KORQ       K2, K1, K1
@@ -30809,22 +31849,26 @@ loop5:
 	VCMPPD     $0x04, Z4, Z4, K2
 	KORQ       K2, K1, K1
 	VPBLENDMQ  Z3, Z4, K1, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VCMPPD     $0x11, Z4, Z5, K1
 	VCMPPD     $0x04, Z5, Z5, K2
 	KORQ       K2, K1, K1
 	VPBLENDMQ  Z4, Z5, K1, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
 	VCMPPD     $0x11, Z5, Z6, K1
 	VCMPPD     $0x04, Z6, Z6, K2
 	KORQ       K2, K1, K1
@@ -30841,8 +31885,8 @@ loop5:
 	VCMPPD     $0x04, Z3, Z3, K2
 	KORQ       K2, K1, K1
 	VPBLENDMQ  Z2, Z3, K1, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
@@ -30852,35 +31896,36 @@ skip4:
 	VPBLENDMQ Z1, Z2, K1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z2
+	ADDQ       R8, DI
 	VCMPPD     $0x11, Z1, Z2, K1
 	VCMPPD     $0x04, Z2, Z2, K2
 	KORQ       K2, K1, K1
 	VPBLENDMQ  Z1, Z2, K1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Z1, (CX)
 	ADDQ    $+64, CX
 	ADDQ    $+64, DX
-	SUBQ    $+8, BX
-	CMPQ    BX, $+8
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
 	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
@@ -31522,39 +32567,45 @@ TEXT ·NanMinDownFloat32AVX2(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+8
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+8
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y0, Y3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VCMPPS     $0x11, Y5, Y4, Y6
 	VCMPPS     $0x04, Y5, Y5, Y7
 	VPOR       Y7, Y6, Y6
 	VBLENDVPS  Y6, Y4, Y5, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VCMPPS     $0x11, Y6, Y5, Y7
 	VCMPPS     $0x04, Y6, Y6, Y8
 	VPOR       Y8, Y7, Y7
@@ -31563,22 +32614,26 @@ loop5:
 	VCMPPS     $0x04, Y5, Y5, Y7
 	VPOR       Y7, Y6, Y6
 	VBLENDVPS  Y6, Y4, Y5, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VCMPPS     $0x11, Y6, Y5, Y7
 	VCMPPS     $0x04, Y6, Y6, Y8
 	VPOR       Y8, Y7, Y7
 	VBLENDVPS  Y7, Y5, Y6, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
 	VCMPPS     $0x11, Y7, Y6, Y8
 	VCMPPS     $0x04, Y7, Y7, Y9
 	VPOR       Y9, Y8, Y8
@@ -31595,8 +32650,8 @@ loop5:
 	VCMPPS     $0x04, Y4, Y4, Y6
 	VPOR       Y6, Y5, Y5
 	VBLENDVPS  Y5, Y3, Y4, Y3
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
@@ -31606,33 +32661,34 @@ skip4:
 	VBLENDVPS Y4, Y2, Y3, Y2
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y3
+	ADDQ       R8, DI
 	VCMPPS     $0x11, Y3, Y2, Y4
 	VCMPPS     $0x04, Y3, Y3, Y5
 	VPOR       Y5, Y4, Y4
 	VBLENDVPS  Y4, Y2, Y3, Y2
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
-	SUBQ    $+8, BX
-	CMPQ    BX, $+8
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
 	JGE     loop2
 
 skip1:
-	CMPQ         BX, $+0
+	CMPQ         SI, $+0
 	JLE          skip8
-	VMOVQ        BX, X2
+	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
 	MOVQ         40(AX), BX
@@ -31729,39 +32785,45 @@ TEXT ·NanMinDownFloat32AVX512(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+16
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+16
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z3
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z3
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
 	VCMPPS     $0x11, Z4, Z3, K1
 	VCMPPS     $0x04, Z4, Z4, K2
 	KORQ       K2, K1, K1
 	VPBLENDMD  Z3, Z4, K1, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VCMPPS     $0x11, Z5, Z4, K1
 	VCMPPS     $0x04, Z5, Z5, K2
 	KORQ       K2, K1, K1
@@ -31770,22 +32832,26 @@ loop5:
 	VCMPPS     $0x04, Z4, Z4, K2
 	KORQ       K2, K1, K1
 	VPBLENDMD  Z3, Z4, K1, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VCMPPS     $0x11, Z5, Z4, K1
 	VCMPPS     $0x04, Z5, Z5, K2
 	KORQ       K2, K1, K1
 	VPBLENDMD  Z4, Z5, K1, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
 	VCMPPS     $0x11, Z6, Z5, K1
 	VCMPPS     $0x04, Z6, Z6, K2
 	KORQ       K2, K1, K1
@@ -31802,8 +32868,8 @@ loop5:
 	VCMPPS     $0x04, Z3, Z3, K2
 	KORQ       K2, K1, K1
 	VPBLENDMD  Z2, Z3, K1, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
@@ -31813,35 +32879,36 @@ skip4:
 	VPBLENDMD Z1, Z2, K1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z2
+	ADDQ       R8, DI
 	VCMPPS     $0x11, Z2, Z1, K1
 	VCMPPS     $0x04, Z2, Z2, K2
 	KORQ       K2, K1, K1
 	VPBLENDMD  Z1, Z2, K1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Z1, (CX)
 	ADDQ    $+64, CX
 	ADDQ    $+64, DX
-	SUBQ    $+16, BX
-	CMPQ    BX, $+16
+	SUBQ    $+16, SI
+	CMPQ    SI, $+16
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
 	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
@@ -31937,39 +33004,45 @@ TEXT ·NanMinDownFloat64AVX2(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+4
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+4
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y0, Y3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VCMPPD     $0x11, Y5, Y4, Y6
 	VCMPPD     $0x04, Y5, Y5, Y7
 	VPOR       Y7, Y6, Y6
 	VBLENDVPD  Y6, Y4, Y5, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VCMPPD     $0x11, Y6, Y5, Y7
 	VCMPPD     $0x04, Y6, Y6, Y8
 	VPOR       Y8, Y7, Y7
@@ -31978,22 +33051,26 @@ loop5:
 	VCMPPD     $0x04, Y5, Y5, Y7
 	VPOR       Y7, Y6, Y6
 	VBLENDVPD  Y6, Y4, Y5, Y4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VCMPPD     $0x11, Y6, Y5, Y7
 	VCMPPD     $0x04, Y6, Y6, Y8
 	VPOR       Y8, Y7, Y7
 	VBLENDVPD  Y7, Y5, Y6, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
 	VCMPPD     $0x11, Y7, Y6, Y8
 	VCMPPD     $0x04, Y7, Y7, Y9
 	VPOR       Y9, Y8, Y8
@@ -32010,8 +33087,8 @@ loop5:
 	VCMPPD     $0x04, Y4, Y4, Y6
 	VPOR       Y6, Y5, Y5
 	VBLENDVPD  Y5, Y3, Y4, Y3
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
@@ -32021,33 +33098,34 @@ skip4:
 	VBLENDVPD Y4, Y2, Y3, Y2
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y3
+	ADDQ       R8, DI
 	VCMPPD     $0x11, Y3, Y2, Y4
 	VCMPPD     $0x04, Y3, Y3, Y5
 	VPOR       Y5, Y4, Y4
 	VBLENDVPD  Y4, Y2, Y3, Y2
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
-	SUBQ    $+4, BX
-	CMPQ    BX, $+4
+	SUBQ    $+4, SI
+	CMPQ    SI, $+4
 	JGE     loop2
 
 skip1:
-	CMPQ         BX, $+0
+	CMPQ         SI, $+0
 	JLE          skip8
-	VMOVQ        BX, X2
+	VMOVQ        SI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
 	MOVQ         40(AX), BX
@@ -32144,39 +33222,45 @@ TEXT ·NanMinDownFloat64AVX512(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+8
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+8
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z3
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z3
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
 	VCMPPD     $0x11, Z4, Z3, K1
 	VCMPPD     $0x04, Z4, Z4, K2
 	KORQ       K2, K1, K1
 	VPBLENDMQ  Z3, Z4, K1, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VCMPPD     $0x11, Z5, Z4, K1
 	VCMPPD     $0x04, Z5, Z5, K2
 	KORQ       K2, K1, K1
@@ -32185,22 +33269,26 @@ loop5:
 	VCMPPD     $0x04, Z4, Z4, K2
 	KORQ       K2, K1, K1
 	VPBLENDMQ  Z3, Z4, K1, Z3
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VCMPPD     $0x11, Z5, Z4, K1
 	VCMPPD     $0x04, Z5, Z5, K2
 	KORQ       K2, K1, K1
 	VPBLENDMQ  Z4, Z5, K1, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
 	VCMPPD     $0x11, Z6, Z5, K1
 	VCMPPD     $0x04, Z6, Z6, K2
 	KORQ       K2, K1, K1
@@ -32217,8 +33305,8 @@ loop5:
 	VCMPPD     $0x04, Z3, Z3, K2
 	KORQ       K2, K1, K1
 	VPBLENDMQ  Z2, Z3, K1, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
@@ -32228,35 +33316,36 @@ skip4:
 	VPBLENDMQ Z1, Z2, K1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z2
+	ADDQ       R8, DI
 	VCMPPD     $0x11, Z2, Z1, K1
 	VCMPPD     $0x04, Z2, Z2, K2
 	KORQ       K2, K1, K1
 	VPBLENDMQ  Z1, Z2, K1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Z1, (CX)
 	ADDQ    $+64, CX
 	ADDQ    $+64, DX
-	SUBQ    $+8, BX
-	CMPQ    BX, $+8
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
 	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
@@ -32854,66 +33943,76 @@ TEXT ·NanSumDownFloat32AVX2(SB), NOSPLIT, $0-8
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
-	MOVQ    64(AX), BX
-	SHLQ    $+0, BX
-	CMPQ    BX, $+8
+	MOVQ    96(AX), BX
+	LEAQ    256(BX), BX
+	MOVQ    64(AX), SI
+	SHLQ    $+0, SI
+	CMPQ    SI, $+8
 	JLT     skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VCMPPS     $0x04, Y5, Y5, Y6
 	VBLENDVPS  Y6, Y0, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VCMPPS     $0x04, Y6, Y6, Y7
 	VBLENDVPS  Y7, Y0, Y6, Y6
 	VADDPS     Y6, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VCMPPS     $0x04, Y6, Y6, Y7
 	VBLENDVPS  Y7, Y0, Y6, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
 	VCMPPS     $0x04, Y7, Y7, Y8
 	VBLENDVPS  Y8, Y0, Y7, Y7
 	VADDPS     Y7, Y6, Y6
 	VADDPS     Y6, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VCMPPS     $0x04, Y6, Y6, Y7
 	VBLENDVPS  Y7, Y0, Y6, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
 	VCMPPS     $0x04, Y7, Y7, Y8
 	VBLENDVPS  Y8, Y0, Y7, Y7
 	VADDPS     Y7, Y6, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
 	VCMPPS     $0x04, Y7, Y7, Y8
 	VBLENDVPS  Y8, Y0, Y7, Y7
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y8
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y8
+	ADDQ       R8, DI
 	VCMPPS     $0x04, Y8, Y8, Y9
 	VBLENDVPS  Y9, Y0, Y8, Y8
 	VADDPS     Y8, Y7, Y7
@@ -32927,8 +34026,8 @@ loop5:
 	VADDPS     Y5, Y3, Y3
 	VADDPS     Y3, Y4, Y4
 	VMOVAPS    Y6, Y3
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
@@ -32938,32 +34037,33 @@ skip4:
 	VADDPS    Y3, Y2, Y2
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y3
+	ADDQ       R8, DI
 	VCMPPS     $0x04, Y3, Y3, Y4
 	VBLENDVPS  Y4, Y0, Y3, Y3
 	VADDPS     Y3, Y2, Y2
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
-	SUBQ    $+8, BX
-	CMPQ    BX, $+8
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
 	JGE     loop2
 
 skip1:
-	CMPQ         BX, $+0
+	CMPQ         SI, $+0
 	JLE          skip8
-	VMOVQ        BX, X2
+	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
 	MOVQ         40(AX), BX
@@ -33060,66 +34160,76 @@ TEXT ·NanSumDownFloat32AVX512(SB), NOSPLIT, $0-8
 	MOVQ   b+0(FP), AX
 	MOVQ   (AX), CX
 	MOVQ   8(AX), DX
-	MOVQ   64(AX), BX
-	SHLQ   $+0, BX
-	CMPQ   BX, $+16
+	MOVQ   96(AX), BX
+	LEAQ   256(BX), BX
+	MOVQ   64(AX), SI
+	SHLQ   $+0, SI
+	CMPQ   SI, $+16
 	JLT    skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
 	VMOVAPS Z0, Z3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
 	VCMPPS     $0x04, Z4, Z4, K1
 	VPBLENDMD  Z0, Z4, K1, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VCMPPS     $0x04, Z5, Z5, K1
 	VPBLENDMD  Z0, Z5, K1, Z5
 	VADDPS     Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VCMPPS     $0x04, Z5, Z5, K1
 	VPBLENDMD  Z0, Z5, K1, Z5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
 	VCMPPS     $0x04, Z6, Z6, K1
 	VPBLENDMD  Z0, Z6, K1, Z6
 	VADDPS     Z6, Z5, Z5
 	VADDPS     Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VCMPPS     $0x04, Z5, Z5, K1
 	VPBLENDMD  Z0, Z5, K1, Z5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
 	VCMPPS     $0x04, Z6, Z6, K1
 	VPBLENDMD  Z0, Z6, K1, Z6
 	VADDPS     Z6, Z5, Z5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
 	VCMPPS     $0x04, Z6, Z6, K1
 	VPBLENDMD  Z0, Z6, K1, Z6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z7
+	ADDQ       R8, DI
 	VCMPPS     $0x04, Z7, Z7, K1
 	VPBLENDMD  Z0, Z7, K1, Z7
 	VADDPS     Z7, Z6, Z6
@@ -33133,8 +34243,8 @@ loop5:
 	VADDPS     Z4, Z2, Z2
 	VADDPS     Z2, Z3, Z3
 	VMOVAPS    Z5, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
@@ -33144,34 +34254,35 @@ skip4:
 	VADDPS    Z2, Z1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z2
+	ADDQ       R8, DI
 	VCMPPS     $0x04, Z2, Z2, K1
 	VPBLENDMD  Z0, Z2, K1, Z2
 	VADDPS     Z2, Z1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Z1, (CX)
 	ADDQ    $+64, CX
 	ADDQ    $+64, DX
-	SUBQ    $+16, BX
-	CMPQ    BX, $+16
+	SUBQ    $+16, SI
+	CMPQ    SI, $+16
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
 	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
@@ -33267,66 +34378,76 @@ TEXT ·NanSumDownFloat64AVX2(SB), NOSPLIT, $0-8
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
-	MOVQ    64(AX), BX
-	SHLQ    $+0, BX
-	CMPQ    BX, $+4
+	MOVQ    96(AX), BX
+	LEAQ    256(BX), BX
+	MOVQ    64(AX), SI
+	SHLQ    $+0, SI
+	CMPQ    SI, $+4
 	JLT     skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VCMPPD     $0x04, Y5, Y5, Y6
 	VBLENDVPD  Y6, Y0, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VCMPPD     $0x04, Y6, Y6, Y7
 	VBLENDVPD  Y7, Y0, Y6, Y6
 	VADDPD     Y6, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VCMPPD     $0x04, Y6, Y6, Y7
 	VBLENDVPD  Y7, Y0, Y6, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
 	VCMPPD     $0x04, Y7, Y7, Y8
 	VBLENDVPD  Y8, Y0, Y7, Y7
 	VADDPD     Y7, Y6, Y6
 	VADDPD     Y6, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VCMPPD     $0x04, Y6, Y6, Y7
 	VBLENDVPD  Y7, Y0, Y6, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
 	VCMPPD     $0x04, Y7, Y7, Y8
 	VBLENDVPD  Y8, Y0, Y7, Y7
 	VADDPD     Y7, Y6, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
 	VCMPPD     $0x04, Y7, Y7, Y8
 	VBLENDVPD  Y8, Y0, Y7, Y7
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y8
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y8
+	ADDQ       R8, DI
 	VCMPPD     $0x04, Y8, Y8, Y9
 	VBLENDVPD  Y9, Y0, Y8, Y8
 	VADDPD     Y8, Y7, Y7
@@ -33340,8 +34461,8 @@ loop5:
 	VADDPD     Y5, Y3, Y3
 	VADDPD     Y3, Y4, Y4
 	VMOVAPS    Y6, Y3
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
@@ -33351,32 +34472,33 @@ skip4:
 	VADDPD    Y3, Y2, Y2
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y3
+	ADDQ       R8, DI
 	VCMPPD     $0x04, Y3, Y3, Y4
 	VBLENDVPD  Y4, Y0, Y3, Y3
 	VADDPD     Y3, Y2, Y2
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
-	SUBQ    $+4, BX
-	CMPQ    BX, $+4
+	SUBQ    $+4, SI
+	CMPQ    SI, $+4
 	JGE     loop2
 
 skip1:
-	CMPQ         BX, $+0
+	CMPQ         SI, $+0
 	JLE          skip8
-	VMOVQ        BX, X2
+	VMOVQ        SI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
 	MOVQ         40(AX), BX
@@ -33473,66 +34595,76 @@ TEXT ·NanSumDownFloat64AVX512(SB), NOSPLIT, $0-8
 	MOVQ   b+0(FP), AX
 	MOVQ   (AX), CX
 	MOVQ   8(AX), DX
-	MOVQ   64(AX), BX
-	SHLQ   $+0, BX
-	CMPQ   BX, $+8
+	MOVQ   96(AX), BX
+	LEAQ   256(BX), BX
+	MOVQ   64(AX), SI
+	SHLQ   $+0, SI
+	CMPQ   SI, $+8
 	JLT    skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z1
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
 	VMOVAPS Z0, Z3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
 	VCMPPD     $0x04, Z4, Z4, K1
 	VPBLENDMQ  Z0, Z4, K1, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VCMPPD     $0x04, Z5, Z5, K1
 	VPBLENDMQ  Z0, Z5, K1, Z5
 	VADDPD     Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VCMPPD     $0x04, Z5, Z5, K1
 	VPBLENDMQ  Z0, Z5, K1, Z5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
 	VCMPPD     $0x04, Z6, Z6, K1
 	VPBLENDMQ  Z0, Z6, K1, Z6
 	VADDPD     Z6, Z5, Z5
 	VADDPD     Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VCMPPD     $0x04, Z5, Z5, K1
 	VPBLENDMQ  Z0, Z5, K1, Z5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
 	VCMPPD     $0x04, Z6, Z6, K1
 	VPBLENDMQ  Z0, Z6, K1, Z6
 	VADDPD     Z6, Z5, Z5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
 	VCMPPD     $0x04, Z6, Z6, K1
 	VPBLENDMQ  Z0, Z6, K1, Z6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z7
+	ADDQ       R8, DI
 	VCMPPD     $0x04, Z7, Z7, K1
 	VPBLENDMQ  Z0, Z7, K1, Z7
 	VADDPD     Z7, Z6, Z6
@@ -33546,8 +34678,8 @@ loop5:
 	VADDPD     Z4, Z2, Z2
 	VADDPD     Z2, Z3, Z3
 	VMOVAPS    Z5, Z2
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
@@ -33557,34 +34689,35 @@ skip4:
 	VADDPD    Z2, Z1, Z1
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z2
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z2
+	ADDQ       R8, DI
 	VCMPPD     $0x04, Z2, Z2, K1
 	VPBLENDMQ  Z0, Z2, K1, Z2
 	VADDPD     Z2, Z1, Z1
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Z1, (CX)
 	ADDQ    $+64, CX
 	ADDQ    $+64, DX
-	SUBQ    $+8, BX
-	CMPQ    BX, $+8
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
 	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
@@ -34146,91 +35279,102 @@ TEXT ·NanCountDownFloat32AVX2(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+8
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+8
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y4
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y0, Y5
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VCMPPS     $0x00, Y6, Y6, Y6
 	VPAND      Y6, Y1, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
 	VCMPPS     $0x00, Y7, Y7, Y7
 	VPAND      Y7, Y1, Y7
 	VPADDD     Y7, Y6, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
 	VCMPPS     $0x00, Y7, Y7, Y7
 	VPAND      Y7, Y1, Y7
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y8
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y8
+	ADDQ       R8, DI
 	VCMPPS     $0x00, Y8, Y8, Y8
 	VPAND      Y8, Y1, Y8
 	VPADDD     Y8, Y7, Y7
 	VPADDD     Y7, Y6, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
 	VCMPPS     $0x00, Y7, Y7, Y7
 	VPAND      Y7, Y1, Y7
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y8
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y8
+	ADDQ       R8, DI
 	VCMPPS     $0x00, Y8, Y8, Y8
 	VPAND      Y8, Y1, Y8
 	VPADDD     Y8, Y7, Y7
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y8
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y8
+	ADDQ       R8, DI
 	VCMPPS     $0x00, Y8, Y8, Y8
 	VPAND      Y8, Y1, Y8
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y9
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y9
+	ADDQ       R8, DI
 	VCMPPS     $0x00, Y9, Y9, Y9
 	VPAND      Y9, Y1, Y9
 	VPADDD     Y9, Y8, Y8
 	VPADDD     Y8, Y7, Y7
 	VPADDD     Y7, Y6, Y6
 	VPADDD     Y6, Y5, Y5
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VPADDD Y5, Y4, Y4
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VCMPPS     $0x00, Y5, Y5, Y5
 	VPAND      Y5, Y1, Y5
 	VPADDD     Y5, Y4, Y4
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
@@ -34241,17 +35385,17 @@ skip6:
 	VMOVUPS      Y4, 32(CX)
 	ADDQ         $+64, CX
 	ADDQ         $+32, DX
-	SUBQ         $+8, BX
-	CMPQ         BX, $+8
+	SUBQ         $+8, SI
+	CMPQ         SI, $+8
 	JGE          loop2
 
 skip1:
-	CMPQ         BX, $+0
+	CMPQ         SI, $+0
 	JLE          skip8
-	VMOVQ        BX, X4
+	VMOVQ        SI, X4
 	VPBROADCASTD X4, Y4
 	VPCMPGTD     Y2, Y4, Y2
-	MOVQ         40(AX), SI
+	MOVQ         40(AX), BX
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y4
 	CMPQ         AX, $+8
@@ -34261,39 +35405,39 @@ skip1:
 
 loop11:
 	VPMASKMOVD (DX), Y2, Y5
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VCMPPS     $0x00, Y5, Y5, Y5
 	VPAND      Y5, Y1, Y5
 	VPMASKMOVD (DX), Y2, Y6
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VCMPPS     $0x00, Y6, Y6, Y6
 	VPAND      Y6, Y1, Y6
 	VPADDD     Y6, Y5, Y5
 	VPMASKMOVD (DX), Y2, Y6
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VCMPPS     $0x00, Y6, Y6, Y6
 	VPAND      Y6, Y1, Y6
 	VPMASKMOVD (DX), Y2, Y7
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VCMPPS     $0x00, Y7, Y7, Y7
 	VPAND      Y7, Y1, Y7
 	VPADDD     Y7, Y6, Y6
 	VPADDD     Y6, Y5, Y5
 	VPMASKMOVD (DX), Y2, Y6
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VCMPPS     $0x00, Y6, Y6, Y6
 	VPAND      Y6, Y1, Y6
 	VPMASKMOVD (DX), Y2, Y7
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VCMPPS     $0x00, Y7, Y7, Y7
 	VPAND      Y7, Y1, Y7
 	VPADDD     Y7, Y6, Y6
 	VPMASKMOVD (DX), Y2, Y7
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VCMPPS     $0x00, Y7, Y7, Y7
 	VPAND      Y7, Y1, Y7
 	VPMASKMOVD (DX), Y2, Y8
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VCMPPS     $0x00, Y8, Y8, Y8
 	VPAND      Y8, Y1, Y8
 	VPADDD     Y8, Y7, Y7
@@ -34313,7 +35457,7 @@ skip9:
 
 loop13:
 	VPMASKMOVD (DX), Y2, Y0
-	ADDQ       SI, DX
+	ADDQ       BX, DX
 	VCMPPS     $0x00, Y0, Y0, Y0
 	VPAND      Y0, Y1, Y0
 	VPADDD     Y0, Y4, Y4
@@ -34323,7 +35467,7 @@ loop13:
 
 skip12:
 	VEXTRACTI128 $0x01, Y4, X0
-	MOVQ         BX, AX
+	MOVQ         SI, AX
 	CMPQ         AX, $+4
 	JLE          skip14
 	SUBQ         $+4, AX
@@ -34351,91 +35495,102 @@ TEXT ·NanCountDownFloat32AVX512(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+16
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+16
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
 	VCMPPS     $0x00, Z4, Z4, K1
 	VPBLENDMD  Z1, Z0, K1, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VCMPPS     $0x00, Z5, Z5, K1
 	VPBLENDMD  Z1, Z0, K1, Z5
 	VPADDD     Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VCMPPS     $0x00, Z5, Z5, K1
 	VPBLENDMD  Z1, Z0, K1, Z5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
 	VCMPPS     $0x00, Z6, Z6, K1
 	VPBLENDMD  Z1, Z0, K1, Z6
 	VPADDD     Z6, Z5, Z5
 	VPADDD     Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VCMPPS     $0x00, Z5, Z5, K1
 	VPBLENDMD  Z1, Z0, K1, Z5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
 	VCMPPS     $0x00, Z6, Z6, K1
 	VPBLENDMD  Z1, Z0, K1, Z6
 	VPADDD     Z6, Z5, Z5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
 	VCMPPS     $0x00, Z6, Z6, K1
 	VPBLENDMD  Z1, Z0, K1, Z6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z7
+	ADDQ       R8, DI
 	VCMPPS     $0x00, Z7, Z7, K1
 	VPBLENDMD  Z1, Z0, K1, Z7
 	VPADDD     Z7, Z6, Z6
 	VPADDD     Z6, Z5, Z5
 	VPADDD     Z5, Z4, Z4
 	VPADDD     Z4, Z3, Z3
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VPADDD Z3, Z2, Z2
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z3
+	ADDQ       R8, DI
 	VCMPPS     $0x00, Z3, Z3, K1
 	VPBLENDMD  Z1, Z0, K1, Z3
 	VPADDD     Z3, Z2, Z2
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
@@ -34446,17 +35601,17 @@ skip6:
 	VMOVUPS       Z2, 64(CX)
 	ADDQ          $+128, CX
 	ADDQ          $+64, DX
-	SUBQ          $+16, BX
-	CMPQ          BX, $+16
+	SUBQ          $+16, SI
+	CMPQ          SI, $+16
 	JGE           loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
-	MOVQ    40(AX), SI
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
+	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z2
 	CMPQ    AX, $+8
@@ -34467,39 +35622,39 @@ skip1:
 
 loop11:
 	VMOVDQU32.Z (DX), K1, Z4
-	ADDQ        SI, DX
+	ADDQ        BX, DX
 	VCMPPS      $0x00, Z4, Z4, K2
 	VPBLENDMD   Z1, Z0, K2, Z4
 	VMOVDQU32.Z (DX), K1, Z5
-	ADDQ        SI, DX
+	ADDQ        BX, DX
 	VCMPPS      $0x00, Z5, Z5, K2
 	VPBLENDMD   Z1, Z0, K2, Z5
 	VPADDD      Z5, Z4, Z4
 	VMOVDQU32.Z (DX), K1, Z5
-	ADDQ        SI, DX
+	ADDQ        BX, DX
 	VCMPPS      $0x00, Z5, Z5, K2
 	VPBLENDMD   Z1, Z0, K2, Z5
 	VMOVDQU32.Z (DX), K1, Z6
-	ADDQ        SI, DX
+	ADDQ        BX, DX
 	VCMPPS      $0x00, Z6, Z6, K2
 	VPBLENDMD   Z1, Z0, K2, Z6
 	VPADDD      Z6, Z5, Z5
 	VPADDD      Z5, Z4, Z4
 	VMOVDQU32.Z (DX), K1, Z5
-	ADDQ        SI, DX
+	ADDQ        BX, DX
 	VCMPPS      $0x00, Z5, Z5, K2
 	VPBLENDMD   Z1, Z0, K2, Z5
 	VMOVDQU32.Z (DX), K1, Z6
-	ADDQ        SI, DX
+	ADDQ        BX, DX
 	VCMPPS      $0x00, Z6, Z6, K2
 	VPBLENDMD   Z1, Z0, K2, Z6
 	VPADDD      Z6, Z5, Z5
 	VMOVDQU32.Z (DX), K1, Z6
-	ADDQ        SI, DX
+	ADDQ        BX, DX
 	VCMPPS      $0x00, Z6, Z6, K2
 	VPBLENDMD   Z1, Z0, K2, Z6
 	VMOVDQU32.Z (DX), K1, Z7
-	ADDQ        SI, DX
+	ADDQ        BX, DX
 	VCMPPS      $0x00, Z7, Z7, K2
 	VPBLENDMD   Z1, Z0, K2, Z7
 	VPADDD      Z7, Z6, Z6
@@ -34519,7 +35674,7 @@ skip9:
 
 loop13:
 	VMOVDQU32.Z (DX), K1, Z3
-	ADDQ        SI, DX
+	ADDQ        BX, DX
 	VCMPPS      $0x00, Z3, Z3, K2
 	VPBLENDMD   Z1, Z0, K2, Z3
 	VPADDD      Z3, Z2, Z2
@@ -34529,7 +35684,7 @@ loop13:
 
 skip12:
 	VEXTRACTI64X4 $0x01, Z2, Y0
-	MOVQ          BX, AX
+	MOVQ          SI, AX
 	CMPQ          AX, $+8
 	JLE           skip14
 	SUBQ          $+8, AX
@@ -34558,105 +35713,116 @@ TEXT ·NanCountDownFloat64AVX2(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+4
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+4
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Y0, Y4
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
 	VCMPPD     $0x00, Y5, Y5, Y5
 	VPAND      Y5, Y1, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VCMPPD     $0x00, Y6, Y6, Y6
 	VPAND      Y6, Y1, Y6
 	VPADDQ     Y6, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VCMPPD     $0x00, Y6, Y6, Y6
 	VPAND      Y6, Y1, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
 	VCMPPD     $0x00, Y7, Y7, Y7
 	VPAND      Y7, Y1, Y7
 	VPADDQ     Y7, Y6, Y6
 	VPADDQ     Y6, Y5, Y5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
 	VCMPPD     $0x00, Y6, Y6, Y6
 	VPAND      Y6, Y1, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
 	VCMPPD     $0x00, Y7, Y7, Y7
 	VPAND      Y7, Y1, Y7
 	VPADDQ     Y7, Y6, Y6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
 	VCMPPD     $0x00, Y7, Y7, Y7
 	VPAND      Y7, Y1, Y7
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y8
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y8
+	ADDQ       R8, DI
 	VCMPPD     $0x00, Y8, Y8, Y8
 	VPAND      Y8, Y1, Y8
 	VPADDQ     Y8, Y7, Y7
 	VPADDQ     Y7, Y6, Y6
 	VPADDQ     Y6, Y5, Y5
 	VPADDQ     Y5, Y4, Y4
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VPADDQ Y4, Y3, Y3
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Y4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
 	VCMPPD     $0x00, Y4, Y4, Y4
 	VPAND      Y4, Y1, Y4
 	VPADDQ     Y4, Y3, Y3
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Y3, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
-	SUBQ    $+4, BX
-	CMPQ    BX, $+4
+	SUBQ    $+4, SI
+	CMPQ    SI, $+4
 	JGE     loop2
 
 skip1:
-	CMPQ         BX, $+0
+	CMPQ         SI, $+0
 	JLE          skip8
-	VMOVQ        BX, X3
+	VMOVQ        SI, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y2, Y3, Y2
 	MOVQ         40(AX), BX
@@ -34742,107 +35908,118 @@ TEXT ·NanCountDownFloat64AVX512(SB), NOSPLIT, $0-8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
-	MOVQ         64(AX), BX
-	SHLQ         $+0, BX
-	CMPQ         BX, $+8
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+8
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, SI
-	MOVQ    40(AX), DI
-	MOVQ    72(AX), R8
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
 	VMOVAPS Z0, Z2
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z3
-	CMPQ    R8, $+8
+	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z4
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z4
+	ADDQ       R8, DI
 	VCMPPD     $0x00, Z4, Z4, K1
 	VPBLENDMQ  Z1, Z0, K1, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VCMPPD     $0x00, Z5, Z5, K1
 	VPBLENDMQ  Z1, Z0, K1, Z5
 	VPADDQ     Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VCMPPD     $0x00, Z5, Z5, K1
 	VPBLENDMQ  Z1, Z0, K1, Z5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
 	VCMPPD     $0x00, Z6, Z6, K1
 	VPBLENDMQ  Z1, Z0, K1, Z6
 	VPADDQ     Z6, Z5, Z5
 	VPADDQ     Z5, Z4, Z4
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z5
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z5
+	ADDQ       R8, DI
 	VCMPPD     $0x00, Z5, Z5, K1
 	VPBLENDMQ  Z1, Z0, K1, Z5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
 	VCMPPD     $0x00, Z6, Z6, K1
 	VPBLENDMQ  Z1, Z0, K1, Z6
 	VPADDQ     Z6, Z5, Z5
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z6
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z6
+	ADDQ       R8, DI
 	VCMPPD     $0x00, Z6, Z6, K1
 	VPBLENDMQ  Z1, Z0, K1, Z6
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z7
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z7
+	ADDQ       R8, DI
 	VCMPPD     $0x00, Z7, Z7, K1
 	VPBLENDMQ  Z1, Z0, K1, Z7
 	VPADDQ     Z7, Z6, Z6
 	VPADDQ     Z6, Z5, Z5
 	VPADDQ     Z5, Z4, Z4
 	VPADDQ     Z4, Z3, Z3
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
 	VPADDQ Z3, Z2, Z2
 
 skip3:
-	CMPQ R8, $+1
+	CMPQ R9, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(SI)
-	VMOVUPS    (SI), Z3
-	ADDQ       DI, SI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z3
+	ADDQ       R8, DI
 	VCMPPD     $0x00, Z3, Z3, K1
 	VPBLENDMQ  Z1, Z0, K1, Z3
 	VPADDQ     Z3, Z2, Z2
-	SUBQ       $+1, R8
-	CMPQ       R8, $+1
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
 	VMOVUPS Z2, (CX)
 	ADDQ    $+64, CX
 	ADDQ    $+64, DX
-	SUBQ    $+8, BX
-	CMPQ    BX, $+8
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
 	JGE     loop2
 
 skip1:
-	CMPQ    BX, $+0
+	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   BX, SI, SI
-	KMOVQ   SI, K1
+	MOVQ    $-1, BX
+	BZHIQ   SI, BX, BX
+	KMOVQ   BX, K1
 	MOVQ    40(AX), BX
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z2
@@ -36570,31 +37747,35 @@ TEXT ·DotDownInt8AVX2(SB), NOSPLIT, $32-8
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
 	MOVQ         16(AX), BX
-	MOVQ         64(AX), SI
-	SHLQ         $+0, SI
-	CMPQ         SI, $+32
+	MOVQ         96(AX), SI
+	LEAQ         256(SI), SI
+	MOVQ         64(AX), DI
+	SHLQ         $+0, DI
+	CMPQ         DI, $+32
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, DI
-	MOVQ    40(AX), R8
-	MOVQ    BX, R9
-	MOVQ    48(AX), R10
-	MOVQ    72(AX), R11
+	MOVQ    DX, R8
+	MOVQ    40(AX), R9
+	MOVQ    BX, R10
+	MOVQ    48(AX), R11
+	MOVQ    72(AX), R12
 	VMOVAPS Y0, Y2
-	CMPQ    R11, $+8
+	CMPQ    R12, $+8
 	JLT     skip3
 	VMOVAPS Y0, Y3
-	CMPQ    R11, $+8
+	CMPQ    R12, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y4
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Y5
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y4
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y5
+	ADDQ       R11, R10
 	VPMULLW    Y5, Y4, Y6
 	VPAND      Y1, Y6, Y6
 	VPSRLW     $0x08, Y4, Y4
@@ -36602,12 +37783,14 @@ loop5:
 	VPMULLW    Y5, Y4, Y4
 	VPSLLW     $0x08, Y4, Y4
 	VPOR       Y4, Y6, Y4
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y5
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Y6
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y5
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y6
+	ADDQ       R11, R10
 	VPMULLW    Y6, Y5, Y7
 	VPAND      Y1, Y7, Y7
 	VPSRLW     $0x08, Y5, Y5
@@ -36616,12 +37799,14 @@ loop5:
 	VPSLLW     $0x08, Y5, Y5
 	VPOR       Y5, Y7, Y5
 	VPADDB     Y5, Y4, Y4
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y5
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Y6
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y5
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y6
+	ADDQ       R11, R10
 	VPMULLW    Y6, Y5, Y7
 	VPAND      Y1, Y7, Y7
 	VPSRLW     $0x08, Y5, Y5
@@ -36629,12 +37814,14 @@ loop5:
 	VPMULLW    Y6, Y5, Y5
 	VPSLLW     $0x08, Y5, Y5
 	VPOR       Y5, Y7, Y5
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y6
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Y7
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y6
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y7
+	ADDQ       R11, R10
 	VPMULLW    Y7, Y6, Y8
 	VPAND      Y1, Y8, Y8
 	VPSRLW     $0x08, Y6, Y6
@@ -36644,12 +37831,14 @@ loop5:
 	VPOR       Y6, Y8, Y6
 	VPADDB     Y6, Y5, Y5
 	VPADDB     Y5, Y4, Y4
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y5
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Y6
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y5
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y6
+	ADDQ       R11, R10
 	VPMULLW    Y6, Y5, Y7
 	VPAND      Y1, Y7, Y7
 	VPSRLW     $0x08, Y5, Y5
@@ -36657,12 +37846,14 @@ loop5:
 	VPMULLW    Y6, Y5, Y5
 	VPSLLW     $0x08, Y5, Y5
 	VPOR       Y5, Y7, Y5
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y6
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Y7
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y6
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y7
+	ADDQ       R11, R10
 	VPMULLW    Y7, Y6, Y8
 	VPAND      Y1, Y8, Y8
 	VPSRLW     $0x08, Y6, Y6
@@ -36671,12 +37862,14 @@ loop5:
 	VPSLLW     $0x08, Y6, Y6
 	VPOR       Y6, Y8, Y6
 	VPADDB     Y6, Y5, Y5
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y6
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Y7
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y6
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y7
+	ADDQ       R11, R10
 	VPMULLW    Y7, Y6, Y8
 	VPAND      Y1, Y8, Y8
 	VPSRLW     $0x08, Y6, Y6
@@ -36684,12 +37877,14 @@ loop5:
 	VPMULLW    Y7, Y6, Y6
 	VPSLLW     $0x08, Y6, Y6
 	VPOR       Y6, Y8, Y6
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y7
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Y8
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y7
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y8
+	ADDQ       R11, R10
 	VPMULLW    Y8, Y7, Y9
 	VPAND      Y1, Y9, Y9
 	VPSRLW     $0x08, Y7, Y7
@@ -36701,24 +37896,26 @@ loop5:
 	VPADDB     Y6, Y5, Y5
 	VPADDB     Y5, Y4, Y4
 	VPADDB     Y4, Y3, Y3
-	SUBQ       $+8, R11
-	CMPQ       R11, $+8
+	SUBQ       $+8, R12
+	CMPQ       R12, $+8
 	JGE        loop5
 
 skip4:
 	VPADDB Y3, Y2, Y2
 
 skip3:
-	CMPQ R11, $+1
+	CMPQ R12, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y3
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Y4
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y3
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y4
+	ADDQ       R11, R10
 	VPMULLW    Y4, Y3, Y5
 	VPAND      Y1, Y5, Y5
 	VPSRLW     $0x08, Y3, Y3
@@ -36727,8 +37924,8 @@ loop7:
 	VPSLLW     $0x08, Y3, Y3
 	VPOR       Y3, Y5, Y3
 	VPADDB     Y3, Y2, Y2
-	SUBQ       $+1, R11
-	CMPQ       R11, $+1
+	SUBQ       $+1, R12
+	CMPQ       R12, $+1
 	JGE        loop7
 
 skip6:
@@ -36736,14 +37933,14 @@ skip6:
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
 	ADDQ    $+32, BX
-	SUBQ    $+32, SI
-	CMPQ    SI, $+32
+	SUBQ    $+32, DI
+	CMPQ    DI, $+32
 	JGE     loop2
 
 skip1:
-	CMPQ    SI, $+0
+	CMPQ    DI, $+0
 	JLE     skip8
-	MOVQ    40(AX), DI
+	MOVQ    40(AX), SI
 	MOVQ    48(AX), R8
 	MOVQ    72(AX), AX
 	VMOVAPS Y0, Y2
@@ -36756,7 +37953,7 @@ skip1:
 loop11:
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
-	MOVQ    SI, R10
+	MOVQ    DI, R10
 	SHLQ    $+0, R10
 
 loop12:
@@ -36768,10 +37965,10 @@ loop12:
 	CMPQ    R10, $+0
 	JGT     loop12
 	VMOVUPS (R9), Y4
-	ADDQ    DI, DX
+	ADDQ    SI, DX
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
-	MOVQ    SI, R10
+	MOVQ    DI, R10
 	SHLQ    $+0, R10
 
 loop13:
@@ -36793,7 +37990,7 @@ loop13:
 	VPOR    Y4, Y6, Y4
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
-	MOVQ    SI, R10
+	MOVQ    DI, R10
 	SHLQ    $+0, R10
 
 loop14:
@@ -36805,10 +38002,10 @@ loop14:
 	CMPQ    R10, $+0
 	JGT     loop14
 	VMOVUPS (R9), Y5
-	ADDQ    DI, DX
+	ADDQ    SI, DX
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
-	MOVQ    SI, R10
+	MOVQ    DI, R10
 	SHLQ    $+0, R10
 
 loop15:
@@ -36831,7 +38028,7 @@ loop15:
 	VPADDB  Y5, Y4, Y4
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
-	MOVQ    SI, R10
+	MOVQ    DI, R10
 	SHLQ    $+0, R10
 
 loop16:
@@ -36843,10 +38040,10 @@ loop16:
 	CMPQ    R10, $+0
 	JGT     loop16
 	VMOVUPS (R9), Y5
-	ADDQ    DI, DX
+	ADDQ    SI, DX
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
-	MOVQ    SI, R10
+	MOVQ    DI, R10
 	SHLQ    $+0, R10
 
 loop17:
@@ -36868,7 +38065,7 @@ loop17:
 	VPOR    Y5, Y7, Y5
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
-	MOVQ    SI, R10
+	MOVQ    DI, R10
 	SHLQ    $+0, R10
 
 loop18:
@@ -36880,10 +38077,10 @@ loop18:
 	CMPQ    R10, $+0
 	JGT     loop18
 	VMOVUPS (R9), Y6
-	ADDQ    DI, DX
+	ADDQ    SI, DX
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
-	MOVQ    SI, R10
+	MOVQ    DI, R10
 	SHLQ    $+0, R10
 
 loop19:
@@ -36907,7 +38104,7 @@ loop19:
 	VPADDB  Y5, Y4, Y4
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
-	MOVQ    SI, R10
+	MOVQ    DI, R10
 	SHLQ    $+0, R10
 
 loop20:
@@ -36919,10 +38116,10 @@ loop20:
 	CMPQ    R10, $+0
 	JGT     loop20
 	VMOVUPS (R9), Y5
-	ADDQ    DI, DX
+	ADDQ    SI, DX
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
-	MOVQ    SI, R10
+	MOVQ    DI, R10
 	SHLQ    $+0, R10
 
 loop21:
@@ -36944,7 +38141,7 @@ loop21:
 	VPOR    Y5, Y7, Y5
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
-	MOVQ    SI, R10
+	MOVQ    DI, R10
 	SHLQ    $+0, R10
 
 loop22:
@@ -36956,10 +38153,10 @@ loop22:
 	CMPQ    R10, $+0
 	JGT     loop22
 	VMOVUPS (R9), Y6
-	ADDQ    DI, DX
+	ADDQ    SI, DX
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
-	MOVQ    SI, R10
+	MOVQ    DI, R10
 	SHLQ    $+0, R10
 
 loop23:
@@ -36982,7 +38179,7 @@ loop23:
 	VPADDB  Y6, Y5, Y5
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
-	MOVQ    SI, R10
+	MOVQ    DI, R10
 	SHLQ    $+0, R10
 
 loop24:
@@ -36994,10 +38191,10 @@ loop24:
 	CMPQ    R10, $+0
 	JGT     loop24
 	VMOVUPS (R9), Y6
-	ADDQ    DI, DX
+	ADDQ    SI, DX
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
-	MOVQ    SI, R10
+	MOVQ    DI, R10
 	SHLQ    $+0, R10
 
 loop25:
@@ -37019,7 +38216,7 @@ loop25:
 	VPOR    Y6, Y8, Y6
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
-	MOVQ    SI, R10
+	MOVQ    DI, R10
 	SHLQ    $+0, R10
 
 loop26:
@@ -37031,10 +38228,10 @@ loop26:
 	CMPQ    R10, $+0
 	JGT     loop26
 	VMOVUPS (R9), Y7
-	ADDQ    DI, DX
+	ADDQ    SI, DX
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
-	MOVQ    SI, R10
+	MOVQ    DI, R10
 	SHLQ    $+0, R10
 
 loop27:
@@ -37072,7 +38269,7 @@ skip9:
 loop29:
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
-	MOVQ    SI, R10
+	MOVQ    DI, R10
 	SHLQ    $+0, R10
 
 loop30:
@@ -37084,10 +38281,10 @@ loop30:
 	CMPQ    R10, $+0
 	JGT     loop30
 	VMOVUPS (R9), Y3
-	ADDQ    DI, DX
+	ADDQ    SI, DX
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
-	MOVQ    SI, R10
+	MOVQ    DI, R10
 	SHLQ    $+0, R10
 
 loop31:
@@ -37115,7 +38312,7 @@ loop31:
 skip28:
 	LEAQ    (SP), AX
 	VMOVUPS Y2, (AX)
-	MOVQ    SI, DX
+	MOVQ    DI, DX
 	SHLQ    $+0, DX
 
 loop32:
@@ -37138,31 +38335,35 @@ TEXT ·DotDownInt8AVX512(SB), NOSPLIT, $0-8
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
 	MOVQ         16(AX), BX
-	MOVQ         64(AX), SI
-	SHLQ         $+0, SI
-	CMPQ         SI, $+64
+	MOVQ         96(AX), SI
+	LEAQ         256(SI), SI
+	MOVQ         64(AX), DI
+	SHLQ         $+0, DI
+	CMPQ         DI, $+64
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, DI
-	MOVQ    40(AX), R8
-	MOVQ    BX, R9
-	MOVQ    48(AX), R10
-	MOVQ    72(AX), R11
+	MOVQ    DX, R8
+	MOVQ    40(AX), R9
+	MOVQ    BX, R10
+	MOVQ    48(AX), R11
+	MOVQ    72(AX), R12
 	VMOVAPS Z0, Z2
-	CMPQ    R11, $+8
+	CMPQ    R12, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z3
-	CMPQ    R11, $+8
+	CMPQ    R12, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z4
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z5
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z4
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z5
+	ADDQ       R11, R10
 	VPMULLW    Z5, Z4, Z6
 	VPANDD     Z1, Z6, Z6
 	VPSRLW     $0x08, Z4, Z4
@@ -37170,12 +38371,14 @@ loop5:
 	VPMULLW    Z5, Z4, Z4
 	VPSLLW     $0x08, Z4, Z4
 	VPORD      Z4, Z6, Z4
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z5
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z6
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z5
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z6
+	ADDQ       R11, R10
 	VPMULLW    Z6, Z5, Z7
 	VPANDD     Z1, Z7, Z7
 	VPSRLW     $0x08, Z5, Z5
@@ -37184,12 +38387,14 @@ loop5:
 	VPSLLW     $0x08, Z5, Z5
 	VPORD      Z5, Z7, Z5
 	VPADDB     Z5, Z4, Z4
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z5
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z6
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z5
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z6
+	ADDQ       R11, R10
 	VPMULLW    Z6, Z5, Z7
 	VPANDD     Z1, Z7, Z7
 	VPSRLW     $0x08, Z5, Z5
@@ -37197,12 +38402,14 @@ loop5:
 	VPMULLW    Z6, Z5, Z5
 	VPSLLW     $0x08, Z5, Z5
 	VPORD      Z5, Z7, Z5
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z6
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z7
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z6
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z7
+	ADDQ       R11, R10
 	VPMULLW    Z7, Z6, Z8
 	VPANDD     Z1, Z8, Z8
 	VPSRLW     $0x08, Z6, Z6
@@ -37212,12 +38419,14 @@ loop5:
 	VPORD      Z6, Z8, Z6
 	VPADDB     Z6, Z5, Z5
 	VPADDB     Z5, Z4, Z4
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z5
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z6
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z5
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z6
+	ADDQ       R11, R10
 	VPMULLW    Z6, Z5, Z7
 	VPANDD     Z1, Z7, Z7
 	VPSRLW     $0x08, Z5, Z5
@@ -37225,12 +38434,14 @@ loop5:
 	VPMULLW    Z6, Z5, Z5
 	VPSLLW     $0x08, Z5, Z5
 	VPORD      Z5, Z7, Z5
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z6
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z7
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z6
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z7
+	ADDQ       R11, R10
 	VPMULLW    Z7, Z6, Z8
 	VPANDD     Z1, Z8, Z8
 	VPSRLW     $0x08, Z6, Z6
@@ -37239,12 +38450,14 @@ loop5:
 	VPSLLW     $0x08, Z6, Z6
 	VPORD      Z6, Z8, Z6
 	VPADDB     Z6, Z5, Z5
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z6
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z7
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z6
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z7
+	ADDQ       R11, R10
 	VPMULLW    Z7, Z6, Z8
 	VPANDD     Z1, Z8, Z8
 	VPSRLW     $0x08, Z6, Z6
@@ -37252,12 +38465,14 @@ loop5:
 	VPMULLW    Z7, Z6, Z6
 	VPSLLW     $0x08, Z6, Z6
 	VPORD      Z6, Z8, Z6
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z7
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z8
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z7
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z8
+	ADDQ       R11, R10
 	VPMULLW    Z8, Z7, Z9
 	VPANDD     Z1, Z9, Z9
 	VPSRLW     $0x08, Z7, Z7
@@ -37269,24 +38484,26 @@ loop5:
 	VPADDB     Z6, Z5, Z5
 	VPADDB     Z5, Z4, Z4
 	VPADDB     Z4, Z3, Z3
-	SUBQ       $+8, R11
-	CMPQ       R11, $+8
+	SUBQ       $+8, R12
+	CMPQ       R12, $+8
 	JGE        loop5
 
 skip4:
 	VPADDB Z3, Z2, Z2
 
 skip3:
-	CMPQ R11, $+1
+	CMPQ R12, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z3
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z4
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z3
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z4
+	ADDQ       R11, R10
 	VPMULLW    Z4, Z3, Z5
 	VPANDD     Z1, Z5, Z5
 	VPSRLW     $0x08, Z3, Z3
@@ -37295,8 +38512,8 @@ loop7:
 	VPSLLW     $0x08, Z3, Z3
 	VPORD      Z3, Z5, Z3
 	VPADDB     Z3, Z2, Z2
-	SUBQ       $+1, R11
-	CMPQ       R11, $+1
+	SUBQ       $+1, R12
+	CMPQ       R12, $+1
 	JGE        loop7
 
 skip6:
@@ -37304,16 +38521,16 @@ skip6:
 	ADDQ    $+64, CX
 	ADDQ    $+64, DX
 	ADDQ    $+64, BX
-	SUBQ    $+64, SI
-	CMPQ    SI, $+64
+	SUBQ    $+64, DI
+	CMPQ    DI, $+64
 	JGE     loop2
 
 skip1:
-	CMPQ    SI, $+0
+	CMPQ    DI, $+0
 	JLE     skip8
-	MOVQ    $-1, DI
-	BZHIQ   SI, DI, DI
-	KMOVQ   DI, K1
+	MOVQ    $-1, SI
+	BZHIQ   DI, SI, SI
+	KMOVQ   SI, K1
 	MOVQ    40(AX), SI
 	MOVQ    48(AX), DI
 	MOVQ    72(AX), AX
@@ -37461,111 +38678,131 @@ TEXT ·DotDownInt16AVX2(SB), NOSPLIT, $32-8
 	MOVQ   (AX), CX
 	MOVQ   8(AX), DX
 	MOVQ   16(AX), BX
-	MOVQ   64(AX), SI
-	SHLQ   $+0, SI
-	CMPQ   SI, $+16
+	MOVQ   96(AX), SI
+	LEAQ   256(SI), SI
+	MOVQ   64(AX), DI
+	SHLQ   $+0, DI
+	CMPQ   DI, $+16
 	JLT    skip1
 
 loop2:
-	MOVQ    DX, DI
-	MOVQ    40(AX), R8
-	MOVQ    BX, R9
-	MOVQ    48(AX), R10
-	MOVQ    72(AX), R11
+	MOVQ    DX, R8
+	MOVQ    40(AX), R9
+	MOVQ    BX, R10
+	MOVQ    48(AX), R11
+	MOVQ    72(AX), R12
 	VMOVAPS Y0, Y1
-	CMPQ    R11, $+8
+	CMPQ    R12, $+8
 	JLT     skip3
 	VMOVAPS Y0, Y2
-	CMPQ    R11, $+8
+	CMPQ    R12, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y3
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Y4
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y3
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y4
+	ADDQ       R11, R10
 	VPMULLW    Y4, Y3, Y3
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y4
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Y5
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y4
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y5
+	ADDQ       R11, R10
 	VPMULLW    Y5, Y4, Y4
 	VPADDW     Y4, Y3, Y3
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y4
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Y5
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y4
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y5
+	ADDQ       R11, R10
 	VPMULLW    Y5, Y4, Y4
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y5
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Y6
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y5
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y6
+	ADDQ       R11, R10
 	VPMULLW    Y6, Y5, Y5
 	VPADDW     Y5, Y4, Y4
 	VPADDW     Y4, Y3, Y3
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y4
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Y5
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y4
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y5
+	ADDQ       R11, R10
 	VPMULLW    Y5, Y4, Y4
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y5
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Y6
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y5
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y6
+	ADDQ       R11, R10
 	VPMULLW    Y6, Y5, Y5
 	VPADDW     Y5, Y4, Y4
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y5
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Y6
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y5
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y6
+	ADDQ       R11, R10
 	VPMULLW    Y6, Y5, Y5
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y6
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Y7
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y6
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y7
+	ADDQ       R11, R10
 	VPMULLW    Y7, Y6, Y6
 	VPADDW     Y6, Y5, Y5
 	VPADDW     Y5, Y4, Y4
 	VPADDW     Y4, Y3, Y3
 	VPADDW     Y3, Y2, Y2
-	SUBQ       $+8, R11
-	CMPQ       R11, $+8
+	SUBQ       $+8, R12
+	CMPQ       R12, $+8
 	JGE        loop5
 
 skip4:
 	VPADDW Y2, Y1, Y1
 
 skip3:
-	CMPQ R11, $+1
+	CMPQ R12, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y2
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Y3
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y2
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y3
+	ADDQ       R11, R10
 	VPMULLW    Y3, Y2, Y2
 	VPADDW     Y2, Y1, Y1
-	SUBQ       $+1, R11
-	CMPQ       R11, $+1
+	SUBQ       $+1, R12
+	CMPQ       R12, $+1
 	JGE        loop7
 
 skip6:
@@ -37573,14 +38810,14 @@ skip6:
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
 	ADDQ    $+32, BX
-	SUBQ    $+16, SI
-	CMPQ    SI, $+16
+	SUBQ    $+16, DI
+	CMPQ    DI, $+16
 	JGE     loop2
 
 skip1:
-	CMPQ    SI, $+0
+	CMPQ    DI, $+0
 	JLE     skip8
-	MOVQ    40(AX), DI
+	MOVQ    40(AX), SI
 	MOVQ    48(AX), R8
 	MOVQ    72(AX), AX
 	VMOVAPS Y0, Y1
@@ -37593,7 +38830,7 @@ skip1:
 loop11:
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
-	MOVQ    SI, R10
+	MOVQ    DI, R10
 	SHLQ    $+1, R10
 
 loop12:
@@ -37605,10 +38842,10 @@ loop12:
 	CMPQ    R10, $+0
 	JGT     loop12
 	VMOVUPS (R9), Y3
-	ADDQ    DI, DX
+	ADDQ    SI, DX
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
-	MOVQ    SI, R10
+	MOVQ    DI, R10
 	SHLQ    $+1, R10
 
 loop13:
@@ -37624,7 +38861,7 @@ loop13:
 	VPMULLW Y4, Y3, Y3
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
-	MOVQ    SI, R10
+	MOVQ    DI, R10
 	SHLQ    $+1, R10
 
 loop14:
@@ -37636,10 +38873,10 @@ loop14:
 	CMPQ    R10, $+0
 	JGT     loop14
 	VMOVUPS (R9), Y4
-	ADDQ    DI, DX
+	ADDQ    SI, DX
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
-	MOVQ    SI, R10
+	MOVQ    DI, R10
 	SHLQ    $+1, R10
 
 loop15:
@@ -37656,7 +38893,7 @@ loop15:
 	VPADDW  Y4, Y3, Y3
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
-	MOVQ    SI, R10
+	MOVQ    DI, R10
 	SHLQ    $+1, R10
 
 loop16:
@@ -37668,10 +38905,10 @@ loop16:
 	CMPQ    R10, $+0
 	JGT     loop16
 	VMOVUPS (R9), Y4
-	ADDQ    DI, DX
+	ADDQ    SI, DX
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
-	MOVQ    SI, R10
+	MOVQ    DI, R10
 	SHLQ    $+1, R10
 
 loop17:
@@ -37687,7 +38924,7 @@ loop17:
 	VPMULLW Y5, Y4, Y4
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
-	MOVQ    SI, R10
+	MOVQ    DI, R10
 	SHLQ    $+1, R10
 
 loop18:
@@ -37699,10 +38936,10 @@ loop18:
 	CMPQ    R10, $+0
 	JGT     loop18
 	VMOVUPS (R9), Y5
-	ADDQ    DI, DX
+	ADDQ    SI, DX
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
-	MOVQ    SI, R10
+	MOVQ    DI, R10
 	SHLQ    $+1, R10
 
 loop19:
@@ -37720,7 +38957,7 @@ loop19:
 	VPADDW  Y4, Y3, Y3
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
-	MOVQ    SI, R10
+	MOVQ    DI, R10
 	SHLQ    $+1, R10
 
 loop20:
@@ -37732,10 +38969,10 @@ loop20:
 	CMPQ    R10, $+0
 	JGT     loop20
 	VMOVUPS (R9), Y4
-	ADDQ    DI, DX
+	ADDQ    SI, DX
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
-	MOVQ    SI, R10
+	MOVQ    DI, R10
 	SHLQ    $+1, R10
 
 loop21:
@@ -37751,7 +38988,7 @@ loop21:
 	VPMULLW Y5, Y4, Y4
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
-	MOVQ    SI, R10
+	MOVQ    DI, R10
 	SHLQ    $+1, R10
 
 loop22:
@@ -37763,10 +39000,10 @@ loop22:
 	CMPQ    R10, $+0
 	JGT     loop22
 	VMOVUPS (R9), Y5
-	ADDQ    DI, DX
+	ADDQ    SI, DX
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
-	MOVQ    SI, R10
+	MOVQ    DI, R10
 	SHLQ    $+1, R10
 
 loop23:
@@ -37783,7 +39020,7 @@ loop23:
 	VPADDW  Y5, Y4, Y4
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
-	MOVQ    SI, R10
+	MOVQ    DI, R10
 	SHLQ    $+1, R10
 
 loop24:
@@ -37795,10 +39032,10 @@ loop24:
 	CMPQ    R10, $+0
 	JGT     loop24
 	VMOVUPS (R9), Y5
-	ADDQ    DI, DX
+	ADDQ    SI, DX
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
-	MOVQ    SI, R10
+	MOVQ    DI, R10
 	SHLQ    $+1, R10
 
 loop25:
@@ -37814,7 +39051,7 @@ loop25:
 	VPMULLW Y6, Y5, Y5
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
-	MOVQ    SI, R10
+	MOVQ    DI, R10
 	SHLQ    $+1, R10
 
 loop26:
@@ -37826,10 +39063,10 @@ loop26:
 	CMPQ    R10, $+0
 	JGT     loop26
 	VMOVUPS (R9), Y6
-	ADDQ    DI, DX
+	ADDQ    SI, DX
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
-	MOVQ    SI, R10
+	MOVQ    DI, R10
 	SHLQ    $+1, R10
 
 loop27:
@@ -37861,7 +39098,7 @@ skip9:
 loop29:
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
-	MOVQ    SI, R10
+	MOVQ    DI, R10
 	SHLQ    $+1, R10
 
 loop30:
@@ -37873,10 +39110,10 @@ loop30:
 	CMPQ    R10, $+0
 	JGT     loop30
 	VMOVUPS (R9), Y2
-	ADDQ    DI, DX
+	ADDQ    SI, DX
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
-	MOVQ    SI, R10
+	MOVQ    DI, R10
 	SHLQ    $+1, R10
 
 loop31:
@@ -37898,7 +39135,7 @@ loop31:
 skip28:
 	LEAQ    (SP), AX
 	VMOVUPS Y1, (AX)
-	MOVQ    SI, DX
+	MOVQ    DI, DX
 	SHLQ    $+1, DX
 
 loop32:
@@ -37920,111 +39157,131 @@ TEXT ·DotDownInt16AVX512(SB), NOSPLIT, $0-8
 	MOVQ   (AX), CX
 	MOVQ   8(AX), DX
 	MOVQ   16(AX), BX
-	MOVQ   64(AX), SI
-	SHLQ   $+0, SI
-	CMPQ   SI, $+32
+	MOVQ   96(AX), SI
+	LEAQ   256(SI), SI
+	MOVQ   64(AX), DI
+	SHLQ   $+0, DI
+	CMPQ   DI, $+32
 	JLT    skip1
 
 loop2:
-	MOVQ    DX, DI
-	MOVQ    40(AX), R8
-	MOVQ    BX, R9
-	MOVQ    48(AX), R10
-	MOVQ    72(AX), R11
+	MOVQ    DX, R8
+	MOVQ    40(AX), R9
+	MOVQ    BX, R10
+	MOVQ    48(AX), R11
+	MOVQ    72(AX), R12
 	VMOVAPS Z0, Z1
-	CMPQ    R11, $+8
+	CMPQ    R12, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
-	CMPQ    R11, $+8
+	CMPQ    R12, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z3
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z4
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z3
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z4
+	ADDQ       R11, R10
 	VPMULLW    Z4, Z3, Z3
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z4
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z5
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z4
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z5
+	ADDQ       R11, R10
 	VPMULLW    Z5, Z4, Z4
 	VPADDW     Z4, Z3, Z3
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z4
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z5
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z4
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z5
+	ADDQ       R11, R10
 	VPMULLW    Z5, Z4, Z4
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z5
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z6
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z5
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z6
+	ADDQ       R11, R10
 	VPMULLW    Z6, Z5, Z5
 	VPADDW     Z5, Z4, Z4
 	VPADDW     Z4, Z3, Z3
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z4
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z5
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z4
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z5
+	ADDQ       R11, R10
 	VPMULLW    Z5, Z4, Z4
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z5
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z6
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z5
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z6
+	ADDQ       R11, R10
 	VPMULLW    Z6, Z5, Z5
 	VPADDW     Z5, Z4, Z4
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z5
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z6
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z5
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z6
+	ADDQ       R11, R10
 	VPMULLW    Z6, Z5, Z5
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z6
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z7
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z6
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z7
+	ADDQ       R11, R10
 	VPMULLW    Z7, Z6, Z6
 	VPADDW     Z6, Z5, Z5
 	VPADDW     Z5, Z4, Z4
 	VPADDW     Z4, Z3, Z3
 	VPADDW     Z3, Z2, Z2
-	SUBQ       $+8, R11
-	CMPQ       R11, $+8
+	SUBQ       $+8, R12
+	CMPQ       R12, $+8
 	JGE        loop5
 
 skip4:
 	VPADDW Z2, Z1, Z1
 
 skip3:
-	CMPQ R11, $+1
+	CMPQ R12, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z2
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z3
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z2
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z3
+	ADDQ       R11, R10
 	VPMULLW    Z3, Z2, Z2
 	VPADDW     Z2, Z1, Z1
-	SUBQ       $+1, R11
-	CMPQ       R11, $+1
+	SUBQ       $+1, R12
+	CMPQ       R12, $+1
 	JGE        loop7
 
 skip6:
@@ -38032,16 +39289,16 @@ skip6:
 	ADDQ    $+64, CX
 	ADDQ    $+64, DX
 	ADDQ    $+64, BX
-	SUBQ    $+32, SI
-	CMPQ    SI, $+32
+	SUBQ    $+32, DI
+	CMPQ    DI, $+32
 	JGE     loop2
 
 skip1:
-	CMPQ    SI, $+0
+	CMPQ    DI, $+0
 	JLE     skip8
-	MOVQ    $-1, DI
-	BZHIQ   SI, DI, DI
-	KMOVQ   DI, K1
+	MOVQ    $-1, SI
+	BZHIQ   DI, SI, SI
+	KMOVQ   SI, K1
 	MOVQ    40(AX), SI
 	MOVQ    48(AX), DI
 	MOVQ    72(AX), AX
@@ -38136,111 +39393,131 @@ TEXT ·DotDownInt32AVX2(SB), NOSPLIT, $0-8
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
 	MOVQ    16(AX), BX
-	MOVQ    64(AX), SI
-	SHLQ    $+0, SI
-	CMPQ    SI, $+8
+	MOVQ    96(AX), SI
+	LEAQ    256(SI), SI
+	MOVQ    64(AX), DI
+	SHLQ    $+0, DI
+	CMPQ    DI, $+8
 	JLT     skip1
 
 loop2:
-	MOVQ    DX, DI
-	MOVQ    40(AX), R8
-	MOVQ    BX, R9
-	MOVQ    48(AX), R10
-	MOVQ    72(AX), R11
+	MOVQ    DX, R8
+	MOVQ    40(AX), R9
+	MOVQ    BX, R10
+	MOVQ    48(AX), R11
+	MOVQ    72(AX), R12
 	VMOVAPS Y0, Y2
-	CMPQ    R11, $+8
+	CMPQ    R12, $+8
 	JLT     skip3
 	VMOVAPS Y0, Y3
-	CMPQ    R11, $+8
+	CMPQ    R12, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y4
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Y5
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y4
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y5
+	ADDQ       R11, R10
 	VPMULLD    Y5, Y4, Y4
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y5
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Y6
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y5
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y6
+	ADDQ       R11, R10
 	VPMULLD    Y6, Y5, Y5
 	VPADDD     Y5, Y4, Y4
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y5
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Y6
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y5
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y6
+	ADDQ       R11, R10
 	VPMULLD    Y6, Y5, Y5
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y6
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Y7
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y6
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y7
+	ADDQ       R11, R10
 	VPMULLD    Y7, Y6, Y6
 	VPADDD     Y6, Y5, Y5
 	VPADDD     Y5, Y4, Y4
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y5
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Y6
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y5
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y6
+	ADDQ       R11, R10
 	VPMULLD    Y6, Y5, Y5
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y6
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Y7
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y6
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y7
+	ADDQ       R11, R10
 	VPMULLD    Y7, Y6, Y6
 	VPADDD     Y6, Y5, Y5
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y6
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Y7
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y6
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y7
+	ADDQ       R11, R10
 	VPMULLD    Y7, Y6, Y6
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y7
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Y8
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y7
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y8
+	ADDQ       R11, R10
 	VPMULLD    Y8, Y7, Y7
 	VPADDD     Y7, Y6, Y6
 	VPADDD     Y6, Y5, Y5
 	VPADDD     Y5, Y4, Y4
 	VPADDD     Y4, Y3, Y3
-	SUBQ       $+8, R11
-	CMPQ       R11, $+8
+	SUBQ       $+8, R12
+	CMPQ       R12, $+8
 	JGE        loop5
 
 skip4:
 	VPADDD Y3, Y2, Y2
 
 skip3:
-	CMPQ R11, $+1
+	CMPQ R12, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y3
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Y4
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y3
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y4
+	ADDQ       R11, R10
 	VPMULLD    Y4, Y3, Y3
 	VPADDD     Y3, Y2, Y2
-	SUBQ       $+1, R11
-	CMPQ       R11, $+1
+	SUBQ       $+1, R12
+	CMPQ       R12, $+1
 	JGE        loop7
 
 skip6:
@@ -38248,14 +39525,14 @@ skip6:
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
 	ADDQ    $+32, BX
-	SUBQ    $+8, SI
-	CMPQ    SI, $+8
+	SUBQ    $+8, DI
+	CMPQ    DI, $+8
 	JGE     loop2
 
 skip1:
-	CMPQ         SI, $+0
+	CMPQ         DI, $+0
 	JLE          skip8
-	VMOVQ        SI, X2
+	VMOVQ        DI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
 	MOVQ         40(AX), SI
@@ -38351,111 +39628,131 @@ TEXT ·DotDownInt32AVX512(SB), NOSPLIT, $0-8
 	MOVQ   (AX), CX
 	MOVQ   8(AX), DX
 	MOVQ   16(AX), BX
-	MOVQ   64(AX), SI
-	SHLQ   $+0, SI
-	CMPQ   SI, $+16
+	MOVQ   96(AX), SI
+	LEAQ   256(SI), SI
+	MOVQ   64(AX), DI
+	SHLQ   $+0, DI
+	CMPQ   DI, $+16
 	JLT    skip1
 
 loop2:
-	MOVQ    DX, DI
-	MOVQ    40(AX), R8
-	MOVQ    BX, R9
-	MOVQ    48(AX), R10
-	MOVQ    72(AX), R11
+	MOVQ    DX, R8
+	MOVQ    40(AX), R9
+	MOVQ    BX, R10
+	MOVQ    48(AX), R11
+	MOVQ    72(AX), R12
 	VMOVAPS Z0, Z1
-	CMPQ    R11, $+8
+	CMPQ    R12, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
-	CMPQ    R11, $+8
+	CMPQ    R12, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z3
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z4
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z3
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z4
+	ADDQ       R11, R10
 	VPMULLD    Z4, Z3, Z3
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z4
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z5
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z4
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z5
+	ADDQ       R11, R10
 	VPMULLD    Z5, Z4, Z4
 	VPADDD     Z4, Z3, Z3
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z4
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z5
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z4
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z5
+	ADDQ       R11, R10
 	VPMULLD    Z5, Z4, Z4
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z5
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z6
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z5
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z6
+	ADDQ       R11, R10
 	VPMULLD    Z6, Z5, Z5
 	VPADDD     Z5, Z4, Z4
 	VPADDD     Z4, Z3, Z3
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z4
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z5
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z4
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z5
+	ADDQ       R11, R10
 	VPMULLD    Z5, Z4, Z4
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z5
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z6
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z5
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z6
+	ADDQ       R11, R10
 	VPMULLD    Z6, Z5, Z5
 	VPADDD     Z5, Z4, Z4
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z5
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z6
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z5
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z6
+	ADDQ       R11, R10
 	VPMULLD    Z6, Z5, Z5
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z6
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z7
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z6
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z7
+	ADDQ       R11, R10
 	VPMULLD    Z7, Z6, Z6
 	VPADDD     Z6, Z5, Z5
 	VPADDD     Z5, Z4, Z4
 	VPADDD     Z4, Z3, Z3
 	VPADDD     Z3, Z2, Z2
-	SUBQ       $+8, R11
-	CMPQ       R11, $+8
+	SUBQ       $+8, R12
+	CMPQ       R12, $+8
 	JGE        loop5
 
 skip4:
 	VPADDD Z2, Z1, Z1
 
 skip3:
-	CMPQ R11, $+1
+	CMPQ R12, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z2
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z3
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z2
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z3
+	ADDQ       R11, R10
 	VPMULLD    Z3, Z2, Z2
 	VPADDD     Z2, Z1, Z1
-	SUBQ       $+1, R11
-	CMPQ       R11, $+1
+	SUBQ       $+1, R12
+	CMPQ       R12, $+1
 	JGE        loop7
 
 skip6:
@@ -38463,16 +39760,16 @@ skip6:
 	ADDQ    $+64, CX
 	ADDQ    $+64, DX
 	ADDQ    $+64, BX
-	SUBQ    $+16, SI
-	CMPQ    SI, $+16
+	SUBQ    $+16, DI
+	CMPQ    DI, $+16
 	JGE     loop2
 
 skip1:
-	CMPQ    SI, $+0
+	CMPQ    DI, $+0
 	JLE     skip8
-	MOVQ    $-1, DI
-	BZHIQ   SI, DI, DI
-	KMOVQ   DI, K1
+	MOVQ    $-1, SI
+	BZHIQ   DI, SI, SI
+	KMOVQ   SI, K1
 	MOVQ    40(AX), SI
 	MOVQ    48(AX), DI
 	MOVQ    72(AX), AX
@@ -38566,111 +39863,131 @@ TEXT ·DotDownInt64AVX512(SB), NOSPLIT, $0-8
 	MOVQ   (AX), CX
 	MOVQ   8(AX), DX
 	MOVQ   16(AX), BX
-	MOVQ   64(AX), SI
-	SHLQ   $+0, SI
-	CMPQ   SI, $+8
+	MOVQ   96(AX), SI
+	LEAQ   256(SI), SI
+	MOVQ   64(AX), DI
+	SHLQ   $+0, DI
+	CMPQ   DI, $+8
 	JLT    skip1
 
 loop2:
-	MOVQ    DX, DI
-	MOVQ    40(AX), R8
-	MOVQ    BX, R9
-	MOVQ    48(AX), R10
-	MOVQ    72(AX), R11
+	MOVQ    DX, R8
+	MOVQ    40(AX), R9
+	MOVQ    BX, R10
+	MOVQ    48(AX), R11
+	MOVQ    72(AX), R12
 	VMOVAPS Z0, Z1
-	CMPQ    R11, $+8
+	CMPQ    R12, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
-	CMPQ    R11, $+8
+	CMPQ    R12, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z3
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z4
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z3
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z4
+	ADDQ       R11, R10
 	VPMULLQ    Z4, Z3, Z3
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z4
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z5
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z4
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z5
+	ADDQ       R11, R10
 	VPMULLQ    Z5, Z4, Z4
 	VPADDQ     Z4, Z3, Z3
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z4
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z5
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z4
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z5
+	ADDQ       R11, R10
 	VPMULLQ    Z5, Z4, Z4
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z5
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z6
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z5
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z6
+	ADDQ       R11, R10
 	VPMULLQ    Z6, Z5, Z5
 	VPADDQ     Z5, Z4, Z4
 	VPADDQ     Z4, Z3, Z3
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z4
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z5
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z4
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z5
+	ADDQ       R11, R10
 	VPMULLQ    Z5, Z4, Z4
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z5
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z6
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z5
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z6
+	ADDQ       R11, R10
 	VPMULLQ    Z6, Z5, Z5
 	VPADDQ     Z5, Z4, Z4
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z5
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z6
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z5
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z6
+	ADDQ       R11, R10
 	VPMULLQ    Z6, Z5, Z5
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z6
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z7
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z6
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z7
+	ADDQ       R11, R10
 	VPMULLQ    Z7, Z6, Z6
 	VPADDQ     Z6, Z5, Z5
 	VPADDQ     Z5, Z4, Z4
 	VPADDQ     Z4, Z3, Z3
 	VPADDQ     Z3, Z2, Z2
-	SUBQ       $+8, R11
-	CMPQ       R11, $+8
+	SUBQ       $+8, R12
+	CMPQ       R12, $+8
 	JGE        loop5
 
 skip4:
 	VPADDQ Z2, Z1, Z1
 
 skip3:
-	CMPQ R11, $+1
+	CMPQ R12, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z2
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z3
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z2
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z3
+	ADDQ       R11, R10
 	VPMULLQ    Z3, Z2, Z2
 	VPADDQ     Z2, Z1, Z1
-	SUBQ       $+1, R11
-	CMPQ       R11, $+1
+	SUBQ       $+1, R12
+	CMPQ       R12, $+1
 	JGE        loop7
 
 skip6:
@@ -38678,16 +39995,16 @@ skip6:
 	ADDQ    $+64, CX
 	ADDQ    $+64, DX
 	ADDQ    $+64, BX
-	SUBQ    $+8, SI
-	CMPQ    SI, $+8
+	SUBQ    $+8, DI
+	CMPQ    DI, $+8
 	JGE     loop2
 
 skip1:
-	CMPQ    SI, $+0
+	CMPQ    DI, $+0
 	JLE     skip8
-	MOVQ    $-1, DI
-	BZHIQ   SI, DI, DI
-	KMOVQ   DI, K1
+	MOVQ    $-1, SI
+	BZHIQ   DI, SI, SI
+	KMOVQ   SI, K1
 	MOVQ    40(AX), SI
 	MOVQ    48(AX), DI
 	MOVQ    72(AX), AX
@@ -38782,85 +40099,103 @@ TEXT ·DotDownFloat32AVX2(SB), NOSPLIT, $0-8
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
 	MOVQ    16(AX), BX
-	MOVQ    64(AX), SI
-	SHLQ    $+0, SI
-	CMPQ    SI, $+8
+	MOVQ    96(AX), SI
+	LEAQ    256(SI), SI
+	MOVQ    64(AX), DI
+	SHLQ    $+0, DI
+	CMPQ    DI, $+8
 	JLT     skip1
 
 loop2:
-	MOVQ    DX, DI
-	MOVQ    40(AX), R8
-	MOVQ    BX, R9
-	MOVQ    48(AX), R10
-	MOVQ    72(AX), R11
+	MOVQ    DX, R8
+	MOVQ    40(AX), R9
+	MOVQ    BX, R10
+	MOVQ    48(AX), R11
+	MOVQ    72(AX), R12
 	VMOVAPS Y0, Y2
-	CMPQ    R11, $+8
+	CMPQ    R12, $+8
 	JLT     skip3
 	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
-	CMPQ    R11, $+8
+	CMPQ    R12, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y5
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Y6
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y5
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y6
+	ADDQ       R11, R10
 	VMULPS     Y6, Y5, Y5
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y6
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Y7
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y6
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y7
+	ADDQ       R11, R10
 	VMULPS     Y7, Y6, Y6
 	VADDPS     Y6, Y5, Y5
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y6
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Y7
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y6
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y7
+	ADDQ       R11, R10
 	VMULPS     Y7, Y6, Y6
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y7
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Y8
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y7
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y8
+	ADDQ       R11, R10
 	VMULPS     Y8, Y7, Y7
 	VADDPS     Y7, Y6, Y6
 	VADDPS     Y6, Y5, Y5
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y6
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Y7
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y6
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y7
+	ADDQ       R11, R10
 	VMULPS     Y7, Y6, Y6
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y7
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Y8
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y7
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y8
+	ADDQ       R11, R10
 	VMULPS     Y8, Y7, Y7
 	VADDPS     Y7, Y6, Y6
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y7
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Y8
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y7
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y8
+	ADDQ       R11, R10
 	VMULPS     Y8, Y7, Y7
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y8
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Y9
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y8
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y9
+	ADDQ       R11, R10
 	VMULPS     Y9, Y8, Y8
 	VADDPS     Y8, Y7, Y7
 	VADDPS     Y7, Y6, Y6
@@ -38873,8 +40208,8 @@ loop5:
 	VADDPS     Y5, Y3, Y3
 	VADDPS     Y3, Y4, Y4
 	VMOVAPS    Y6, Y3
-	SUBQ       $+8, R11
-	CMPQ       R11, $+8
+	SUBQ       $+8, R12
+	CMPQ       R12, $+8
 	JGE        loop5
 
 skip4:
@@ -38884,20 +40219,22 @@ skip4:
 	VADDPS    Y3, Y2, Y2
 
 skip3:
-	CMPQ R11, $+1
+	CMPQ R12, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y3
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Y4
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y3
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y4
+	ADDQ       R11, R10
 	VMULPS     Y4, Y3, Y3
 	VADDPS     Y3, Y2, Y2
-	SUBQ       $+1, R11
-	CMPQ       R11, $+1
+	SUBQ       $+1, R12
+	CMPQ       R12, $+1
 	JGE        loop7
 
 skip6:
@@ -38905,14 +40242,14 @@ skip6:
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
 	ADDQ    $+32, BX
-	SUBQ    $+8, SI
-	CMPQ    SI, $+8
+	SUBQ    $+8, DI
+	CMPQ    DI, $+8
 	JGE     loop2
 
 skip1:
-	CMPQ         SI, $+0
+	CMPQ         DI, $+0
 	JLE          skip8
-	VMOVQ        SI, X2
+	VMOVQ        DI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
 	MOVQ         40(AX), SI
@@ -39020,85 +40357,103 @@ TEXT ·DotDownFloat32AVX512(SB), NOSPLIT, $0-8
 	MOVQ   (AX), CX
 	MOVQ   8(AX), DX
 	MOVQ   16(AX), BX
-	MOVQ   64(AX), SI
-	SHLQ   $+0, SI
-	CMPQ   SI, $+16
+	MOVQ   96(AX), SI
+	LEAQ   256(SI), SI
+	MOVQ   64(AX), DI
+	SHLQ   $+0, DI
+	CMPQ   DI, $+16
 	JLT    skip1
 
 loop2:
-	MOVQ    DX, DI
-	MOVQ    40(AX), R8
-	MOVQ    BX, R9
-	MOVQ    48(AX), R10
-	MOVQ    72(AX), R11
+	MOVQ    DX, R8
+	MOVQ    40(AX), R9
+	MOVQ    BX, R10
+	MOVQ    48(AX), R11
+	MOVQ    72(AX), R12
 	VMOVAPS Z0, Z1
-	CMPQ    R11, $+8
+	CMPQ    R12, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
 	VMOVAPS Z0, Z3
-	CMPQ    R11, $+8
+	CMPQ    R12, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z4
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z5
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z4
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z5
+	ADDQ       R11, R10
 	VMULPS     Z5, Z4, Z4
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z5
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z6
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z5
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z6
+	ADDQ       R11, R10
 	VMULPS     Z6, Z5, Z5
 	VADDPS     Z5, Z4, Z4
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z5
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z6
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z5
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z6
+	ADDQ       R11, R10
 	VMULPS     Z6, Z5, Z5
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z6
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z7
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z6
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z7
+	ADDQ       R11, R10
 	VMULPS     Z7, Z6, Z6
 	VADDPS     Z6, Z5, Z5
 	VADDPS     Z5, Z4, Z4
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z5
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z6
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z5
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z6
+	ADDQ       R11, R10
 	VMULPS     Z6, Z5, Z5
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z6
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z7
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z6
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z7
+	ADDQ       R11, R10
 	VMULPS     Z7, Z6, Z6
 	VADDPS     Z6, Z5, Z5
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z6
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z7
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z6
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z7
+	ADDQ       R11, R10
 	VMULPS     Z7, Z6, Z6
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z7
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z8
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z7
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z8
+	ADDQ       R11, R10
 	VMULPS     Z8, Z7, Z7
 	VADDPS     Z7, Z6, Z6
 	VADDPS     Z6, Z5, Z5
@@ -39111,8 +40466,8 @@ loop5:
 	VADDPS     Z4, Z2, Z2
 	VADDPS     Z2, Z3, Z3
 	VMOVAPS    Z5, Z2
-	SUBQ       $+8, R11
-	CMPQ       R11, $+8
+	SUBQ       $+8, R12
+	CMPQ       R12, $+8
 	JGE        loop5
 
 skip4:
@@ -39122,20 +40477,22 @@ skip4:
 	VADDPS    Z2, Z1, Z1
 
 skip3:
-	CMPQ R11, $+1
+	CMPQ R12, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z2
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z3
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z2
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z3
+	ADDQ       R11, R10
 	VMULPS     Z3, Z2, Z2
 	VADDPS     Z2, Z1, Z1
-	SUBQ       $+1, R11
-	CMPQ       R11, $+1
+	SUBQ       $+1, R12
+	CMPQ       R12, $+1
 	JGE        loop7
 
 skip6:
@@ -39143,16 +40500,16 @@ skip6:
 	ADDQ    $+64, CX
 	ADDQ    $+64, DX
 	ADDQ    $+64, BX
-	SUBQ    $+16, SI
-	CMPQ    SI, $+16
+	SUBQ    $+16, DI
+	CMPQ    DI, $+16
 	JGE     loop2
 
 skip1:
-	CMPQ    SI, $+0
+	CMPQ    DI, $+0
 	JLE     skip8
-	MOVQ    $-1, DI
-	BZHIQ   SI, DI, DI
-	KMOVQ   DI, K1
+	MOVQ    $-1, SI
+	BZHIQ   DI, SI, SI
+	KMOVQ   SI, K1
 	MOVQ    40(AX), SI
 	MOVQ    48(AX), DI
 	MOVQ    72(AX), AX
@@ -39259,85 +40616,103 @@ TEXT ·DotDownFloat64AVX2(SB), NOSPLIT, $0-8
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
 	MOVQ    16(AX), BX
-	MOVQ    64(AX), SI
-	SHLQ    $+0, SI
-	CMPQ    SI, $+4
+	MOVQ    96(AX), SI
+	LEAQ    256(SI), SI
+	MOVQ    64(AX), DI
+	SHLQ    $+0, DI
+	CMPQ    DI, $+4
 	JLT     skip1
 
 loop2:
-	MOVQ    DX, DI
-	MOVQ    40(AX), R8
-	MOVQ    BX, R9
-	MOVQ    48(AX), R10
-	MOVQ    72(AX), R11
+	MOVQ    DX, R8
+	MOVQ    40(AX), R9
+	MOVQ    BX, R10
+	MOVQ    48(AX), R11
+	MOVQ    72(AX), R12
 	VMOVAPS Y0, Y2
-	CMPQ    R11, $+8
+	CMPQ    R12, $+8
 	JLT     skip3
 	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
-	CMPQ    R11, $+8
+	CMPQ    R12, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y5
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Y6
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y5
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y6
+	ADDQ       R11, R10
 	VMULPD     Y6, Y5, Y5
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y6
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Y7
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y6
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y7
+	ADDQ       R11, R10
 	VMULPD     Y7, Y6, Y6
 	VADDPD     Y6, Y5, Y5
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y6
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Y7
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y6
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y7
+	ADDQ       R11, R10
 	VMULPD     Y7, Y6, Y6
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y7
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Y8
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y7
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y8
+	ADDQ       R11, R10
 	VMULPD     Y8, Y7, Y7
 	VADDPD     Y7, Y6, Y6
 	VADDPD     Y6, Y5, Y5
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y6
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Y7
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y6
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y7
+	ADDQ       R11, R10
 	VMULPD     Y7, Y6, Y6
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y7
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Y8
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y7
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y8
+	ADDQ       R11, R10
 	VMULPD     Y8, Y7, Y7
 	VADDPD     Y7, Y6, Y6
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y7
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Y8
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y7
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y8
+	ADDQ       R11, R10
 	VMULPD     Y8, Y7, Y7
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y8
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Y9
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y8
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y9
+	ADDQ       R11, R10
 	VMULPD     Y9, Y8, Y8
 	VADDPD     Y8, Y7, Y7
 	VADDPD     Y7, Y6, Y6
@@ -39350,8 +40725,8 @@ loop5:
 	VADDPD     Y5, Y3, Y3
 	VADDPD     Y3, Y4, Y4
 	VMOVAPS    Y6, Y3
-	SUBQ       $+8, R11
-	CMPQ       R11, $+8
+	SUBQ       $+8, R12
+	CMPQ       R12, $+8
 	JGE        loop5
 
 skip4:
@@ -39361,20 +40736,22 @@ skip4:
 	VADDPD    Y3, Y2, Y2
 
 skip3:
-	CMPQ R11, $+1
+	CMPQ R12, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y3
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Y4
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y3
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y4
+	ADDQ       R11, R10
 	VMULPD     Y4, Y3, Y3
 	VADDPD     Y3, Y2, Y2
-	SUBQ       $+1, R11
-	CMPQ       R11, $+1
+	SUBQ       $+1, R12
+	CMPQ       R12, $+1
 	JGE        loop7
 
 skip6:
@@ -39382,14 +40759,14 @@ skip6:
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
 	ADDQ    $+32, BX
-	SUBQ    $+4, SI
-	CMPQ    SI, $+4
+	SUBQ    $+4, DI
+	CMPQ    DI, $+4
 	JGE     loop2
 
 skip1:
-	CMPQ         SI, $+0
+	CMPQ         DI, $+0
 	JLE          skip8
-	VMOVQ        SI, X2
+	VMOVQ        DI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
 	MOVQ         40(AX), SI
@@ -39497,85 +40874,103 @@ TEXT ·DotDownFloat64AVX512(SB), NOSPLIT, $0-8
 	MOVQ   (AX), CX
 	MOVQ   8(AX), DX
 	MOVQ   16(AX), BX
-	MOVQ   64(AX), SI
-	SHLQ   $+0, SI
-	CMPQ   SI, $+8
+	MOVQ   96(AX), SI
+	LEAQ   256(SI), SI
+	MOVQ   64(AX), DI
+	SHLQ   $+0, DI
+	CMPQ   DI, $+8
 	JLT    skip1
 
 loop2:
-	MOVQ    DX, DI
-	MOVQ    40(AX), R8
-	MOVQ    BX, R9
-	MOVQ    48(AX), R10
-	MOVQ    72(AX), R11
+	MOVQ    DX, R8
+	MOVQ    40(AX), R9
+	MOVQ    BX, R10
+	MOVQ    48(AX), R11
+	MOVQ    72(AX), R12
 	VMOVAPS Z0, Z1
-	CMPQ    R11, $+8
+	CMPQ    R12, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z2
 	VMOVAPS Z0, Z3
-	CMPQ    R11, $+8
+	CMPQ    R12, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z4
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z5
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z4
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z5
+	ADDQ       R11, R10
 	VMULPD     Z5, Z4, Z4
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z5
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z6
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z5
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z6
+	ADDQ       R11, R10
 	VMULPD     Z6, Z5, Z5
 	VADDPD     Z5, Z4, Z4
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z5
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z6
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z5
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z6
+	ADDQ       R11, R10
 	VMULPD     Z6, Z5, Z5
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z6
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z7
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z6
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z7
+	ADDQ       R11, R10
 	VMULPD     Z7, Z6, Z6
 	VADDPD     Z6, Z5, Z5
 	VADDPD     Z5, Z4, Z4
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z5
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z6
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z5
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z6
+	ADDQ       R11, R10
 	VMULPD     Z6, Z5, Z5
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z6
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z7
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z6
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z7
+	ADDQ       R11, R10
 	VMULPD     Z7, Z6, Z6
 	VADDPD     Z6, Z5, Z5
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z6
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z7
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z6
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z7
+	ADDQ       R11, R10
 	VMULPD     Z7, Z6, Z6
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z7
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z8
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z7
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z8
+	ADDQ       R11, R10
 	VMULPD     Z8, Z7, Z7
 	VADDPD     Z7, Z6, Z6
 	VADDPD     Z6, Z5, Z5
@@ -39588,8 +40983,8 @@ loop5:
 	VADDPD     Z4, Z2, Z2
 	VADDPD     Z2, Z3, Z3
 	VMOVAPS    Z5, Z2
-	SUBQ       $+8, R11
-	CMPQ       R11, $+8
+	SUBQ       $+8, R12
+	CMPQ       R12, $+8
 	JGE        loop5
 
 skip4:
@@ -39599,20 +40994,22 @@ skip4:
 	VADDPD    Z2, Z1, Z1
 
 skip3:
-	CMPQ R11, $+1
+	CMPQ R12, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z2
-	ADDQ       R8, DI
-	PREFETCHT0 256(R9)
-	VMOVUPS    (R9), Z3
-	ADDQ       R10, R9
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Z2
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Z3
+	ADDQ       R11, R10
 	VMULPD     Z3, Z2, Z2
 	VADDPD     Z2, Z1, Z1
-	SUBQ       $+1, R11
-	CMPQ       R11, $+1
+	SUBQ       $+1, R12
+	CMPQ       R12, $+1
 	JGE        loop7
 
 skip6:
@@ -39620,16 +41017,16 @@ skip6:
 	ADDQ    $+64, CX
 	ADDQ    $+64, DX
 	ADDQ    $+64, BX
-	SUBQ    $+8, SI
-	CMPQ    SI, $+8
+	SUBQ    $+8, DI
+	CMPQ    DI, $+8
 	JGE     loop2
 
 skip1:
-	CMPQ    SI, $+0
+	CMPQ    DI, $+0
 	JLE     skip8
-	MOVQ    $-1, DI
-	BZHIQ   SI, DI, DI
-	KMOVQ   DI, K1
+	MOVQ    $-1, SI
+	BZHIQ   DI, SI, SI
+	KMOVQ   SI, K1
 	MOVQ    40(AX), SI
 	MOVQ    48(AX), DI
 	MOVQ    72(AX), AX
@@ -40210,60 +41607,70 @@ TEXT ·ShiftedSumDownFloat32AVX2(SB), NOSPLIT, $0-8
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
 	MOVQ    16(AX), BX
-	MOVQ    64(AX), SI
-	SHLQ    $+0, SI
-	CMPQ    SI, $+8
+	MOVQ    96(AX), SI
+	LEAQ    256(SI), SI
+	MOVQ    64(AX), DI
+	SHLQ    $+0, DI
+	CMPQ    DI, $+8
 	JLT     skip1
 
 loop2:
-	MOVQ    DX, DI
-	MOVQ    40(AX), R8
+	MOVQ    DX, R8
+	MOVQ    40(AX), R9
 	VMOVUPS (BX), Y2
-	MOVQ    72(AX), R9
+	MOVQ    72(AX), R10
 	VMOVAPS Y0, Y3
-	CMPQ    R9, $+8
+	CMPQ    R10, $+8
 	JLT     skip3
 	VMOVAPS Y0, Y4
 	VMOVAPS Y0, Y5
-	CMPQ    R9, $+8
+	CMPQ    R10, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y6
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Y6
+	ADDQ       R9, R8
 	VSUBPS     Y2, Y6, Y6
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y7
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Y7
+	ADDQ       R9, R8
 	VSUBPS     Y2, Y7, Y7
 	VADDPS     Y7, Y6, Y6
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y7
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Y7
+	ADDQ       R9, R8
 	VSUBPS     Y2, Y7, Y7
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y8
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Y8
+	ADDQ       R9, R8
 	VSUBPS     Y2, Y8, Y8
 	VADDPS     Y8, Y7, Y7
 	VADDPS     Y7, Y6, Y6
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y7
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Y7
+	ADDQ       R9, R8
 	VSUBPS     Y2, Y7, Y7
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y8
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Y8
+	ADDQ       R9, R8
 	VSUBPS     Y2, Y8, Y8
 	VADDPS     Y8, Y7, Y7
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y8
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Y8
+	ADDQ       R9, R8
 	VSUBPS     Y2, Y8, Y8
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y9
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Y9
+	ADDQ       R9, R8
 	VSUBPS     Y2, Y9, Y9
 	VADDPS     Y9, Y8, Y8
 	VADDPS     Y8, Y7, Y7
@@ -40276,8 +41683,8 @@ loop5:
 	VADDPS     Y6, Y4, Y4
 	VADDPS     Y4, Y5, Y5
 	VMOVAPS    Y7, Y4
-	SUBQ       $+8, R9
-	CMPQ       R9, $+8
+	SUBQ       $+8, R10
+	CMPQ       R10, $+8
 	JGE        loop5
 
 skip4:
@@ -40287,17 +41694,18 @@ skip4:
 	VADDPS    Y4, Y3, Y3
 
 skip3:
-	CMPQ R9, $+1
+	CMPQ R10, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y4
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Y4
+	ADDQ       R9, R8
 	VSUBPS     Y2, Y4, Y4
 	VADDPS     Y4, Y3, Y3
-	SUBQ       $+1, R9
-	CMPQ       R9, $+1
+	SUBQ       $+1, R10
+	CMPQ       R10, $+1
 	JGE        loop7
 
 skip6:
@@ -40305,14 +41713,14 @@ skip6:
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
 	ADDQ    $+32, BX
-	SUBQ    $+8, SI
-	CMPQ    SI, $+8
+	SUBQ    $+8, DI
+	CMPQ    DI, $+8
 	JGE     loop2
 
 skip1:
-	CMPQ         SI, $+0
+	CMPQ         DI, $+0
 	JLE          skip8
-	VMOVQ        SI, X2
+	VMOVQ        DI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
 	MOVQ         40(AX), SI
@@ -40402,60 +41810,70 @@ TEXT ·ShiftedSumDownFloat32AVX512(SB), NOSPLIT, $0-8
 	MOVQ   (AX), CX
 	MOVQ   8(AX), DX
 	MOVQ   16(AX), BX
-	MOVQ   64(AX), SI
-	SHLQ   $+0, SI
-	CMPQ   SI, $+16
+	MOVQ   96(AX), SI
+	LEAQ   256(SI), SI
+	MOVQ   64(AX), DI
+	SHLQ   $+0, DI
+	CMPQ   DI, $+16
 	JLT    skip1
 
 loop2:
-	MOVQ    DX, DI
-	MOVQ    40(AX), R8
+	MOVQ    DX, R8
+	MOVQ    40(AX), R9
 	VMOVUPS (BX), Z1
-	MOVQ    72(AX), R9
+	MOVQ    72(AX), R10
 	VMOVAPS Z0, Z2
-	CMPQ    R9, $+8
+	CMPQ    R10, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z3
 	VMOVAPS Z0, Z4
-	CMPQ    R9, $+8
+	CMPQ    R10, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z5
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z5
+	ADDQ       R9, R8
 	VSUBPS     Z1, Z5, Z5
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z6
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z6
+	ADDQ       R9, R8
 	VSUBPS     Z1, Z6, Z6
 	VADDPS     Z6, Z5, Z5
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z6
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z6
+	ADDQ       R9, R8
 	VSUBPS     Z1, Z6, Z6
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z7
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z7
+	ADDQ       R9, R8
 	VSUBPS     Z1, Z7, Z7
 	VADDPS     Z7, Z6, Z6
 	VADDPS     Z6, Z5, Z5
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z6
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z6
+	ADDQ       R9, R8
 	VSUBPS     Z1, Z6, Z6
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z7
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z7
+	ADDQ       R9, R8
 	VSUBPS     Z1, Z7, Z7
 	VADDPS     Z7, Z6, Z6
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z7
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z7
+	ADDQ       R9, R8
 	VSUBPS     Z1, Z7, Z7
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z8
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z8
+	ADDQ       R9, R8
 	VSUBPS     Z1, Z8, Z8
 	VADDPS     Z8, Z7, Z7
 	VADDPS     Z7, Z6, Z6
@@ -40468,8 +41886,8 @@ loop5:
 	VADDPS     Z5, Z3, Z3
 	VADDPS     Z3, Z4, Z4
 	VMOVAPS    Z6, Z3
-	SUBQ       $+8, R9
-	CMPQ       R9, $+8
+	SUBQ       $+8, R10
+	CMPQ       R10, $+8
 	JGE        loop5
 
 skip4:
@@ -40479,17 +41897,18 @@ skip4:
 	VADDPS    Z3, Z2, Z2
 
 skip3:
-	CMPQ R9, $+1
+	CMPQ R10, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z3
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z3
+	ADDQ       R9, R8
 	VSUBPS     Z1, Z3, Z3
 	VADDPS     Z3, Z2, Z2
-	SUBQ       $+1, R9
-	CMPQ       R9, $+1
+	SUBQ       $+1, R10
+	CMPQ       R10, $+1
 	JGE        loop7
 
 skip6:
@@ -40497,16 +41916,16 @@ skip6:
 	ADDQ    $+64, CX
 	ADDQ    $+64, DX
 	ADDQ    $+64, BX
-	SUBQ    $+16, SI
-	CMPQ    SI, $+16
+	SUBQ    $+16, DI
+	CMPQ    DI, $+16
 	JGE     loop2
 
 skip1:
-	CMPQ        SI, $+0
+	CMPQ        DI, $+0
 	JLE         skip8
-	MOVQ        $-1, DI
-	BZHIQ       SI, DI, DI
-	KMOVQ       DI, K1
+	MOVQ        $-1, SI
+	BZHIQ       DI, SI, SI
+	KMOVQ       SI, K1
 	MOVQ        40(AX), SI
 	VMOVDQU32.Z (BX), K1, Z1
 	MOVQ        72(AX), AX
@@ -40595,60 +42014,70 @@ TEXT ·ShiftedSumDownFloat64AVX2(SB), NOSPLIT, $0-8
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
 	MOVQ    16(AX), BX
-	MOVQ    64(AX), SI
-	SHLQ    $+0, SI
-	CMPQ    SI, $+4
+	MOVQ    96(AX), SI
+	LEAQ    256(SI), SI
+	MOVQ    64(AX), DI
+	SHLQ    $+0, DI
+	CMPQ    DI, $+4
 	JLT     skip1
 
 loop2:
-	MOVQ    DX, DI
-	MOVQ    40(AX), R8
+	MOVQ    DX, R8
+	MOVQ    40(AX), R9
 	VMOVUPS (BX), Y2
-	MOVQ    72(AX), R9
+	MOVQ    72(AX), R10
 	VMOVAPS Y0, Y3
-	CMPQ    R9, $+8
+	CMPQ    R10, $+8
 	JLT     skip3
 	VMOVAPS Y0, Y4
 	VMOVAPS Y0, Y5
-	CMPQ    R9, $+8
+	CMPQ    R10, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y6
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Y6
+	ADDQ       R9, R8
 	VSUBPD     Y2, Y6, Y6
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y7
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Y7
+	ADDQ       R9, R8
 	VSUBPD     Y2, Y7, Y7
 	VADDPD     Y7, Y6, Y6
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y7
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Y7
+	ADDQ       R9, R8
 	VSUBPD     Y2, Y7, Y7
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y8
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Y8
+	ADDQ       R9, R8
 	VSUBPD     Y2, Y8, Y8
 	VADDPD     Y8, Y7, Y7
 	VADDPD     Y7, Y6, Y6
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y7
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Y7
+	ADDQ       R9, R8
 	VSUBPD     Y2, Y7, Y7
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y8
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Y8
+	ADDQ       R9, R8
 	VSUBPD     Y2, Y8, Y8
 	VADDPD     Y8, Y7, Y7
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y8
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Y8
+	ADDQ       R9, R8
 	VSUBPD     Y2, Y8, Y8
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y9
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Y9
+	ADDQ       R9, R8
 	VSUBPD     Y2, Y9, Y9
 	VADDPD     Y9, Y8, Y8
 	VADDPD     Y8, Y7, Y7
@@ -40661,8 +42090,8 @@ loop5:
 	VADDPD     Y6, Y4, Y4
 	VADDPD     Y4, Y5, Y5
 	VMOVAPS    Y7, Y4
-	SUBQ       $+8, R9
-	CMPQ       R9, $+8
+	SUBQ       $+8, R10
+	CMPQ       R10, $+8
 	JGE        loop5
 
 skip4:
@@ -40672,17 +42101,18 @@ skip4:
 	VADDPD    Y4, Y3, Y3
 
 skip3:
-	CMPQ R9, $+1
+	CMPQ R10, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y4
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Y4
+	ADDQ       R9, R8
 	VSUBPD     Y2, Y4, Y4
 	VADDPD     Y4, Y3, Y3
-	SUBQ       $+1, R9
-	CMPQ       R9, $+1
+	SUBQ       $+1, R10
+	CMPQ       R10, $+1
 	JGE        loop7
 
 skip6:
@@ -40690,14 +42120,14 @@ skip6:
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
 	ADDQ    $+32, BX
-	SUBQ    $+4, SI
-	CMPQ    SI, $+4
+	SUBQ    $+4, DI
+	CMPQ    DI, $+4
 	JGE     loop2
 
 skip1:
-	CMPQ         SI, $+0
+	CMPQ         DI, $+0
 	JLE          skip8
-	VMOVQ        SI, X2
+	VMOVQ        DI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
 	MOVQ         40(AX), SI
@@ -40787,60 +42217,70 @@ TEXT ·ShiftedSumDownFloat64AVX512(SB), NOSPLIT, $0-8
 	MOVQ   (AX), CX
 	MOVQ   8(AX), DX
 	MOVQ   16(AX), BX
-	MOVQ   64(AX), SI
-	SHLQ   $+0, SI
-	CMPQ   SI, $+8
+	MOVQ   96(AX), SI
+	LEAQ   256(SI), SI
+	MOVQ   64(AX), DI
+	SHLQ   $+0, DI
+	CMPQ   DI, $+8
 	JLT    skip1
 
 loop2:
-	MOVQ    DX, DI
-	MOVQ    40(AX), R8
+	MOVQ    DX, R8
+	MOVQ    40(AX), R9
 	VMOVUPS (BX), Z1
-	MOVQ    72(AX), R9
+	MOVQ    72(AX), R10
 	VMOVAPS Z0, Z2
-	CMPQ    R9, $+8
+	CMPQ    R10, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z3
 	VMOVAPS Z0, Z4
-	CMPQ    R9, $+8
+	CMPQ    R10, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z5
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z5
+	ADDQ       R9, R8
 	VSUBPD     Z1, Z5, Z5
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z6
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z6
+	ADDQ       R9, R8
 	VSUBPD     Z1, Z6, Z6
 	VADDPD     Z6, Z5, Z5
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z6
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z6
+	ADDQ       R9, R8
 	VSUBPD     Z1, Z6, Z6
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z7
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z7
+	ADDQ       R9, R8
 	VSUBPD     Z1, Z7, Z7
 	VADDPD     Z7, Z6, Z6
 	VADDPD     Z6, Z5, Z5
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z6
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z6
+	ADDQ       R9, R8
 	VSUBPD     Z1, Z6, Z6
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z7
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z7
+	ADDQ       R9, R8
 	VSUBPD     Z1, Z7, Z7
 	VADDPD     Z7, Z6, Z6
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z7
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z7
+	ADDQ       R9, R8
 	VSUBPD     Z1, Z7, Z7
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z8
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z8
+	ADDQ       R9, R8
 	VSUBPD     Z1, Z8, Z8
 	VADDPD     Z8, Z7, Z7
 	VADDPD     Z7, Z6, Z6
@@ -40853,8 +42293,8 @@ loop5:
 	VADDPD     Z5, Z3, Z3
 	VADDPD     Z3, Z4, Z4
 	VMOVAPS    Z6, Z3
-	SUBQ       $+8, R9
-	CMPQ       R9, $+8
+	SUBQ       $+8, R10
+	CMPQ       R10, $+8
 	JGE        loop5
 
 skip4:
@@ -40864,17 +42304,18 @@ skip4:
 	VADDPD    Z3, Z2, Z2
 
 skip3:
-	CMPQ R9, $+1
+	CMPQ R10, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z3
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z3
+	ADDQ       R9, R8
 	VSUBPD     Z1, Z3, Z3
 	VADDPD     Z3, Z2, Z2
-	SUBQ       $+1, R9
-	CMPQ       R9, $+1
+	SUBQ       $+1, R10
+	CMPQ       R10, $+1
 	JGE        loop7
 
 skip6:
@@ -40882,16 +42323,16 @@ skip6:
 	ADDQ    $+64, CX
 	ADDQ    $+64, DX
 	ADDQ    $+64, BX
-	SUBQ    $+8, SI
-	CMPQ    SI, $+8
+	SUBQ    $+8, DI
+	CMPQ    DI, $+8
 	JGE     loop2
 
 skip1:
-	CMPQ        SI, $+0
+	CMPQ        DI, $+0
 	JLE         skip8
-	MOVQ        $-1, DI
-	BZHIQ       SI, DI, DI
-	KMOVQ       DI, K1
+	MOVQ        $-1, SI
+	BZHIQ       DI, SI, SI
+	KMOVQ       SI, K1
 	MOVQ        40(AX), SI
 	VMOVDQU64.Z (BX), K1, Z1
 	MOVQ        72(AX), AX
@@ -41570,80 +43011,90 @@ TEXT ·DeviationsDownFloat32AVX2(SB), NOSPLIT, $0-8
 	MOVQ         8(AX), DX
 	MOVQ         16(AX), BX
 	MOVQ         24(AX), SI
-	MOVQ         72(AX), DI
-	VMOVQ        DI, X3
+	MOVQ         96(AX), DI
+	LEAQ         256(DI), DI
+	MOVQ         72(AX), R8
+	VMOVQ        R8, X3
 	VPBROADCASTD X3, Y3
 	VCVTDQ2PS    Y3, Y3
 	VDIVPS       Y3, Y1, Y1
-	MOVQ         64(AX), DI
-	SHLQ         $+0, DI
-	CMPQ         DI, $+8
+	MOVQ         64(AX), R8
+	SHLQ         $+0, R8
+	CMPQ         R8, $+8
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, R8
-	MOVQ    40(AX), R9
+	MOVQ    DX, R9
+	MOVQ    40(AX), R10
 	VMOVUPS (BX), Y3
 	VMOVUPS (SI), Y4
-	MOVQ    72(AX), R10
+	MOVQ    72(AX), R11
 	VMOVAPS Y0, Y5
-	CMPQ    R10, $+8
+	CMPQ    R11, $+8
 	JLT     skip3
 	VMOVAPS Y0, Y6
 	VMOVAPS Y0, Y7
-	CMPQ    R10, $+8
+	CMPQ    R11, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0   256(R8)
-	VMOVUPS      (R8), Y8
-	ADDQ         R9, R8
+	LEAQ         (R9)(DI*1), R12
+	PREFETCHT0   (R12)
+	VMOVUPS      (R9), Y8
+	ADDQ         R10, R9
 	VSUBPS       Y3, Y8, Y8
 	VFNMADD231PS Y4, Y1, Y8
 	VMULPS       Y8, Y8, Y8
-	PREFETCHT0   256(R8)
-	VMOVUPS      (R8), Y9
-	ADDQ         R9, R8
+	LEAQ         (R9)(DI*1), R12
+	PREFETCHT0   (R12)
+	VMOVUPS      (R9), Y9
+	ADDQ         R10, R9
 	VSUBPS       Y3, Y9, Y9
 	VFNMADD231PS Y4, Y1, Y9
 	VMULPS       Y9, Y9, Y9
 	VADDPS       Y9, Y8, Y8
-	PREFETCHT0   256(R8)
-	VMOVUPS      (R8), Y9
-	ADDQ         R9, R8
+	LEAQ         (R9)(DI*1), R12
+	PREFETCHT0   (R12)
+	VMOVUPS      (R9), Y9
+	ADDQ         R10, R9
 	VSUBPS       Y3, Y9, Y9
 	VFNMADD231PS Y4, Y1, Y9
 	VMULPS       Y9, Y9, Y9
-	PREFETCHT0   256(R8)
-	VMOVUPS      (R8), Y10
-	ADDQ         R9, R8
+	LEAQ         (R9)(DI*1), R12
+	PREFETCHT0   (R12)
+	VMOVUPS      (R9), Y10
+	ADDQ         R10, R9
 	VSUBPS       Y3, Y10, Y10
 	VFNMADD231PS Y4, Y1, Y10
 	VMULPS       Y10, Y10, Y10
 	VADDPS       Y10, Y9, Y9
 	VADDPS       Y9, Y8, Y8
-	PREFETCHT0   256(R8)
-	VMOVUPS      (R8), Y9
-	ADDQ         R9, R8
+	LEAQ         (R9)(DI*1), R12
+	PREFETCHT0   (R12)
+	VMOVUPS      (R9), Y9
+	ADDQ         R10, R9
 	VSUBPS       Y3, Y9, Y9
 	VFNMADD231PS Y4, Y1, Y9
 	VMULPS       Y9, Y9, Y9
-	PREFETCHT0   256(R8)
-	VMOVUPS      (R8), Y10
-	ADDQ         R9, R8
+	LEAQ         (R9)(DI*1), R12
+	PREFETCHT0   (R12)
+	VMOVUPS      (R9), Y10
+	ADDQ         R10, R9
 	VSUBPS       Y3, Y10, Y10
 	VFNMADD231PS Y4, Y1, Y10
 	VMULPS       Y10, Y10, Y10
 	VADDPS       Y10, Y9, Y9
-	PREFETCHT0   256(R8)
-	VMOVUPS      (R8), Y10
-	ADDQ         R9, R8
+	LEAQ         (R9)(DI*1), R12
+	PREFETCHT0   (R12)
+	VMOVUPS      (R9), Y10
+	ADDQ         R10, R9
 	VSUBPS       Y3, Y10, Y10
 	VFNMADD231PS Y4, Y1, Y10
 	VMULPS       Y10, Y10, Y10
-	PREFETCHT0   256(R8)
-	VMOVUPS      (R8), Y11
-	ADDQ         R9, R8
+	LEAQ         (R9)(DI*1), R12
+	PREFETCHT0   (R12)
+	VMOVUPS      (R9), Y11
+	ADDQ         R10, R9
 	VSUBPS       Y3, Y11, Y11
 	VFNMADD231PS Y4, Y1, Y11
 	VMULPS       Y11, Y11, Y11
@@ -41658,8 +43109,8 @@ loop5:
 	VADDPS       Y8, Y6, Y6
 	VADDPS       Y6, Y7, Y7
 	VMOVAPS      Y9, Y6
-	SUBQ         $+8, R10
-	CMPQ         R10, $+8
+	SUBQ         $+8, R11
+	CMPQ         R11, $+8
 	JGE          loop5
 
 skip4:
@@ -41669,19 +43120,20 @@ skip4:
 	VADDPS    Y6, Y5, Y5
 
 skip3:
-	CMPQ R10, $+1
+	CMPQ R11, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0   256(R8)
-	VMOVUPS      (R8), Y6
-	ADDQ         R9, R8
+	LEAQ         (R9)(DI*1), R12
+	PREFETCHT0   (R12)
+	VMOVUPS      (R9), Y6
+	ADDQ         R10, R9
 	VSUBPS       Y3, Y6, Y6
 	VFNMADD231PS Y4, Y1, Y6
 	VMULPS       Y6, Y6, Y6
 	VADDPS       Y6, Y5, Y5
-	SUBQ         $+1, R10
-	CMPQ         R10, $+1
+	SUBQ         $+1, R11
+	CMPQ         R11, $+1
 	JGE          loop7
 
 skip6:
@@ -41690,14 +43142,14 @@ skip6:
 	ADDQ    $+32, DX
 	ADDQ    $+32, BX
 	ADDQ    $+32, SI
-	SUBQ    $+8, DI
-	CMPQ    DI, $+8
+	SUBQ    $+8, R8
+	CMPQ    R8, $+8
 	JGE     loop2
 
 skip1:
-	CMPQ         DI, $+0
+	CMPQ         R8, $+0
 	JLE          skip8
-	VMOVQ        DI, X3
+	VMOVQ        R8, X3
 	VPBROADCASTD X3, Y3
 	VPCMPGTD     Y2, Y3, Y2
 	MOVQ         40(AX), DI
@@ -41808,79 +43260,89 @@ TEXT ·DeviationsDownFloat32AVX512(SB), NOSPLIT, $0-8
 	MOVQ         8(AX), DX
 	MOVQ         16(AX), BX
 	MOVQ         24(AX), SI
-	MOVQ         72(AX), DI
-	VPBROADCASTD DI, Z2
+	MOVQ         96(AX), DI
+	LEAQ         256(DI), DI
+	MOVQ         72(AX), R8
+	VPBROADCASTD R8, Z2
 	VCVTDQ2PS    Z2, Z2
 	VDIVPS       Z2, Z1, Z1
-	MOVQ         64(AX), DI
-	SHLQ         $+0, DI
-	CMPQ         DI, $+16
+	MOVQ         64(AX), R8
+	SHLQ         $+0, R8
+	CMPQ         R8, $+16
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, R8
-	MOVQ    40(AX), R9
+	MOVQ    DX, R9
+	MOVQ    40(AX), R10
 	VMOVUPS (BX), Z2
 	VMOVUPS (SI), Z3
-	MOVQ    72(AX), R10
+	MOVQ    72(AX), R11
 	VMOVAPS Z0, Z4
-	CMPQ    R10, $+8
+	CMPQ    R11, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z5
 	VMOVAPS Z0, Z6
-	CMPQ    R10, $+8
+	CMPQ    R11, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0   256(R8)
-	VMOVUPS      (R8), Z7
-	ADDQ         R9, R8
+	LEAQ         (R9)(DI*1), R12
+	PREFETCHT0   (R12)
+	VMOVUPS      (R9), Z7
+	ADDQ         R10, R9
 	VSUBPS       Z2, Z7, Z7
 	VFNMADD231PS Z3, Z1, Z7
 	VMULPS       Z7, Z7, Z7
-	PREFETCHT0   256(R8)
-	VMOVUPS      (R8), Z8
-	ADDQ         R9, R8
+	LEAQ         (R9)(DI*1), R12
+	PREFETCHT0   (R12)
+	VMOVUPS      (R9), Z8
+	ADDQ         R10, R9
 	VSUBPS       Z2, Z8, Z8
 	VFNMADD231PS Z3, Z1, Z8
 	VMULPS       Z8, Z8, Z8
 	VADDPS       Z8, Z7, Z7
-	PREFETCHT0   256(R8)
-	VMOVUPS      (R8), Z8
-	ADDQ         R9, R8
+	LEAQ         (R9)(DI*1), R12
+	PREFETCHT0   (R12)
+	VMOVUPS      (R9), Z8
+	ADDQ         R10, R9
 	VSUBPS       Z2, Z8, Z8
 	VFNMADD231PS Z3, Z1, Z8
 	VMULPS       Z8, Z8, Z8
-	PREFETCHT0   256(R8)
-	VMOVUPS      (R8), Z9
-	ADDQ         R9, R8
+	LEAQ         (R9)(DI*1), R12
+	PREFETCHT0   (R12)
+	VMOVUPS      (R9), Z9
+	ADDQ         R10, R9
 	VSUBPS       Z2, Z9, Z9
 	VFNMADD231PS Z3, Z1, Z9
 	VMULPS       Z9, Z9, Z9
 	VADDPS       Z9, Z8, Z8
 	VADDPS       Z8, Z7, Z7
-	PREFETCHT0   256(R8)
-	VMOVUPS      (R8), Z8
-	ADDQ         R9, R8
+	LEAQ         (R9)(DI*1), R12
+	PREFETCHT0   (R12)
+	VMOVUPS      (R9), Z8
+	ADDQ         R10, R9
 	VSUBPS       Z2, Z8, Z8
 	VFNMADD231PS Z3, Z1, Z8
 	VMULPS       Z8, Z8, Z8
-	PREFETCHT0   256(R8)
-	VMOVUPS      (R8), Z9
-	ADDQ         R9, R8
+	LEAQ         (R9)(DI*1), R12
+	PREFETCHT0   (R12)
+	VMOVUPS      (R9), Z9
+	ADDQ         R10, R9
 	VSUBPS       Z2, Z9, Z9
 	VFNMADD231PS Z3, Z1, Z9
 	VMULPS       Z9, Z9, Z9
 	VADDPS       Z9, Z8, Z8
-	PREFETCHT0   256(R8)
-	VMOVUPS      (R8), Z9
-	ADDQ         R9, R8
+	LEAQ         (R9)(DI*1), R12
+	PREFETCHT0   (R12)
+	VMOVUPS      (R9), Z9
+	ADDQ         R10, R9
 	VSUBPS       Z2, Z9, Z9
 	VFNMADD231PS Z3, Z1, Z9
 	VMULPS       Z9, Z9, Z9
-	PREFETCHT0   256(R8)
-	VMOVUPS      (R8), Z10
-	ADDQ         R9, R8
+	LEAQ         (R9)(DI*1), R12
+	PREFETCHT0   (R12)
+	VMOVUPS      (R9), Z10
+	ADDQ         R10, R9
 	VSUBPS       Z2, Z10, Z10
 	VFNMADD231PS Z3, Z1, Z10
 	VMULPS       Z10, Z10, Z10
@@ -41895,8 +43357,8 @@ loop5:
 	VADDPS       Z7, Z5, Z5
 	VADDPS       Z5, Z6, Z6
 	VMOVAPS      Z8, Z5
-	SUBQ         $+8, R10
-	CMPQ         R10, $+8
+	SUBQ         $+8, R11
+	CMPQ         R11, $+8
 	JGE          loop5
 
 skip4:
@@ -41906,19 +43368,20 @@ skip4:
 	VADDPS    Z5, Z4, Z4
 
 skip3:
-	CMPQ R10, $+1
+	CMPQ R11, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0   256(R8)
-	VMOVUPS      (R8), Z5
-	ADDQ         R9, R8
+	LEAQ         (R9)(DI*1), R12
+	PREFETCHT0   (R12)
+	VMOVUPS      (R9), Z5
+	ADDQ         R10, R9
 	VSUBPS       Z2, Z5, Z5
 	VFNMADD231PS Z3, Z1, Z5
 	VMULPS       Z5, Z5, Z5
 	VADDPS       Z5, Z4, Z4
-	SUBQ         $+1, R10
-	CMPQ         R10, $+1
+	SUBQ         $+1, R11
+	CMPQ         R11, $+1
 	JGE          loop7
 
 skip6:
@@ -41927,16 +43390,16 @@ skip6:
 	ADDQ    $+64, DX
 	ADDQ    $+64, BX
 	ADDQ    $+64, SI
-	SUBQ    $+16, DI
-	CMPQ    DI, $+16
+	SUBQ    $+16, R8
+	CMPQ    R8, $+16
 	JGE     loop2
 
 skip1:
-	CMPQ        DI, $+0
+	CMPQ        R8, $+0
 	JLE         skip8
-	MOVQ        $-1, R8
-	BZHIQ       DI, R8, R8
-	KMOVQ       R8, K1
+	MOVQ        $-1, DI
+	BZHIQ       R8, DI, DI
+	KMOVQ       DI, K1
 	MOVQ        40(AX), DI
 	VMOVDQU32.Z (BX), K1, Z2
 	VMOVDQU32.Z (SI), K1, Z3
@@ -42046,80 +43509,90 @@ TEXT ·DeviationsDownFloat64AVX2(SB), NOSPLIT, $0-8
 	MOVQ         8(AX), DX
 	MOVQ         16(AX), BX
 	MOVQ         24(AX), SI
-	MOVQ         72(AX), DI
-	VMOVQ        DI, X3
+	MOVQ         96(AX), DI
+	LEAQ         256(DI), DI
+	MOVQ         72(AX), R8
+	VMOVQ        R8, X3
 	VPBROADCASTD X3, X3
 	VCVTDQ2PD    X3, Y3
 	VDIVPD       Y3, Y1, Y1
-	MOVQ         64(AX), DI
-	SHLQ         $+0, DI
-	CMPQ         DI, $+4
+	MOVQ         64(AX), R8
+	SHLQ         $+0, R8
+	CMPQ         R8, $+4
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, R8
-	MOVQ    40(AX), R9
+	MOVQ    DX, R9
+	MOVQ    40(AX), R10
 	VMOVUPS (BX), Y3
 	VMOVUPS (SI), Y4
-	MOVQ    72(AX), R10
+	MOVQ    72(AX), R11
 	VMOVAPS Y0, Y5
-	CMPQ    R10, $+8
+	CMPQ    R11, $+8
 	JLT     skip3
 	VMOVAPS Y0, Y6
 	VMOVAPS Y0, Y7
-	CMPQ    R10, $+8
+	CMPQ    R11, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0   256(R8)
-	VMOVUPS      (R8), Y8
-	ADDQ         R9, R8
+	LEAQ         (R9)(DI*1), R12
+	PREFETCHT0   (R12)
+	VMOVUPS      (R9), Y8
+	ADDQ         R10, R9
 	VSUBPD       Y3, Y8, Y8
 	VFNMADD231PD Y4, Y1, Y8
 	VMULPD       Y8, Y8, Y8
-	PREFETCHT0   256(R8)
-	VMOVUPS      (R8), Y9
-	ADDQ         R9, R8
+	LEAQ         (R9)(DI*1), R12
+	PREFETCHT0   (R12)
+	VMOVUPS      (R9), Y9
+	ADDQ         R10, R9
 	VSUBPD       Y3, Y9, Y9
 	VFNMADD231PD Y4, Y1, Y9
 	VMULPD       Y9, Y9, Y9
 	VADDPD       Y9, Y8, Y8
-	PREFETCHT0   256(R8)
-	VMOVUPS      (R8), Y9
-	ADDQ         R9, R8
+	LEAQ         (R9)(DI*1), R12
+	PREFETCHT0   (R12)
+	VMOVUPS      (R9), Y9
+	ADDQ         R10, R9
 	VSUBPD       Y3, Y9, Y9
 	VFNMADD231PD Y4, Y1, Y9
 	VMULPD       Y9, Y9, Y9
-	PREFETCHT0   256(R8)
-	VMOVUPS      (R8), Y10
-	ADDQ         R9, R8
+	LEAQ         (R9)(DI*1), R12
+	PREFETCHT0   (R12)
+	VMOVUPS      (R9), Y10
+	ADDQ         R10, R9
 	VSUBPD       Y3, Y10, Y10
 	VFNMADD231PD Y4, Y1, Y10
 	VMULPD       Y10, Y10, Y10
 	VADDPD       Y10, Y9, Y9
 	VADDPD       Y9, Y8, Y8
-	PREFETCHT0   256(R8)
-	VMOVUPS      (R8), Y9
-	ADDQ         R9, R8
+	LEAQ         (R9)(DI*1), R12
+	PREFETCHT0   (R12)
+	VMOVUPS      (R9), Y9
+	ADDQ         R10, R9
 	VSUBPD       Y3, Y9, Y9
 	VFNMADD231PD Y4, Y1, Y9
 	VMULPD       Y9, Y9, Y9
-	PREFETCHT0   256(R8)
-	VMOVUPS      (R8), Y10
-	ADDQ         R9, R8
+	LEAQ         (R9)(DI*1), R12
+	PREFETCHT0   (R12)
+	VMOVUPS      (R9), Y10
+	ADDQ         R10, R9
 	VSUBPD       Y3, Y10, Y10
 	VFNMADD231PD Y4, Y1, Y10
 	VMULPD       Y10, Y10, Y10
 	VADDPD       Y10, Y9, Y9
-	PREFETCHT0   256(R8)
-	VMOVUPS      (R8), Y10
-	ADDQ         R9, R8
+	LEAQ         (R9)(DI*1), R12
+	PREFETCHT0   (R12)
+	VMOVUPS      (R9), Y10
+	ADDQ         R10, R9
 	VSUBPD       Y3, Y10, Y10
 	VFNMADD231PD Y4, Y1, Y10
 	VMULPD       Y10, Y10, Y10
-	PREFETCHT0   256(R8)
-	VMOVUPS      (R8), Y11
-	ADDQ         R9, R8
+	LEAQ         (R9)(DI*1), R12
+	PREFETCHT0   (R12)
+	VMOVUPS      (R9), Y11
+	ADDQ         R10, R9
 	VSUBPD       Y3, Y11, Y11
 	VFNMADD231PD Y4, Y1, Y11
 	VMULPD       Y11, Y11, Y11
@@ -42134,8 +43607,8 @@ loop5:
 	VADDPD       Y8, Y6, Y6
 	VADDPD       Y6, Y7, Y7
 	VMOVAPS      Y9, Y6
-	SUBQ         $+8, R10
-	CMPQ         R10, $+8
+	SUBQ         $+8, R11
+	CMPQ         R11, $+8
 	JGE          loop5
 
 skip4:
@@ -42145,19 +43618,20 @@ skip4:
 	VADDPD    Y6, Y5, Y5
 
 skip3:
-	CMPQ R10, $+1
+	CMPQ R11, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0   256(R8)
-	VMOVUPS      (R8), Y6
-	ADDQ         R9, R8
+	LEAQ         (R9)(DI*1), R12
+	PREFETCHT0   (R12)
+	VMOVUPS      (R9), Y6
+	ADDQ         R10, R9
 	VSUBPD       Y3, Y6, Y6
 	VFNMADD231PD Y4, Y1, Y6
 	VMULPD       Y6, Y6, Y6
 	VADDPD       Y6, Y5, Y5
-	SUBQ         $+1, R10
-	CMPQ         R10, $+1
+	SUBQ         $+1, R11
+	CMPQ         R11, $+1
 	JGE          loop7
 
 skip6:
@@ -42166,14 +43640,14 @@ skip6:
 	ADDQ    $+32, DX
 	ADDQ    $+32, BX
 	ADDQ    $+32, SI
-	SUBQ    $+4, DI
-	CMPQ    DI, $+4
+	SUBQ    $+4, R8
+	CMPQ    R8, $+4
 	JGE     loop2
 
 skip1:
-	CMPQ         DI, $+0
+	CMPQ         R8, $+0
 	JLE          skip8
-	VMOVQ        DI, X3
+	VMOVQ        R8, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y2, Y3, Y2
 	MOVQ         40(AX), DI
@@ -42284,79 +43758,89 @@ TEXT ·DeviationsDownFloat64AVX512(SB), NOSPLIT, $0-8
 	MOVQ         8(AX), DX
 	MOVQ         16(AX), BX
 	MOVQ         24(AX), SI
-	MOVQ         72(AX), DI
-	VPBROADCASTD DI, Y2
+	MOVQ         96(AX), DI
+	LEAQ         256(DI), DI
+	MOVQ         72(AX), R8
+	VPBROADCASTD R8, Y2
 	VCVTDQ2PD    Y2, Z2
 	VDIVPD       Z2, Z1, Z1
-	MOVQ         64(AX), DI
-	SHLQ         $+0, DI
-	CMPQ         DI, $+8
+	MOVQ         64(AX), R8
+	SHLQ         $+0, R8
+	CMPQ         R8, $+8
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, R8
-	MOVQ    40(AX), R9
+	MOVQ    DX, R9
+	MOVQ    40(AX), R10
 	VMOVUPS (BX), Z2
 	VMOVUPS (SI), Z3
-	MOVQ    72(AX), R10
+	MOVQ    72(AX), R11
 	VMOVAPS Z0, Z4
-	CMPQ    R10, $+8
+	CMPQ    R11, $+8
 	JLT     skip3
 	VMOVAPS Z0, Z5
 	VMOVAPS Z0, Z6
-	CMPQ    R10, $+8
+	CMPQ    R11, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0   256(R8)
-	VMOVUPS      (R8), Z7
-	ADDQ         R9, R8
+	LEAQ         (R9)(DI*1), R12
+	PREFETCHT0   (R12)
+	VMOVUPS      (R9), Z7
+	ADDQ         R10, R9
 	VSUBPD       Z2, Z7, Z7
 	VFNMADD231PD Z3, Z1, Z7
 	VMULPD       Z7, Z7, Z7
-	PREFETCHT0   256(R8)
-	VMOVUPS      (R8), Z8
-	ADDQ         R9, R8
+	LEAQ         (R9)(DI*1), R12
+	PREFETCHT0   (R12)
+	VMOVUPS      (R9), Z8
+	ADDQ         R10, R9
 	VSUBPD       Z2, Z8, Z8
 	VFNMADD231PD Z3, Z1, Z8
 	VMULPD       Z8, Z8, Z8
 	VADDPD       Z8, Z7, Z7
-	PREFETCHT0   256(R8)
-	VMOVUPS      (R8), Z8
-	ADDQ         R9, R8
+	LEAQ         (R9)(DI*1), R12
+	PREFETCHT0   (R12)
+	VMOVUPS      (R9), Z8
+	ADDQ         R10, R9
 	VSUBPD       Z2, Z8, Z8
 	VFNMADD231PD Z3, Z1, Z8
 	VMULPD       Z8, Z8, Z8
-	PREFETCHT0   256(R8)
-	VMOVUPS      (R8), Z9
-	ADDQ         R9, R8
+	LEAQ         (R9)(DI*1), R12
+	PREFETCHT0   (R12)
+	VMOVUPS      (R9), Z9
+	ADDQ         R10, R9
 	VSUBPD       Z2, Z9, Z9
 	VFNMADD231PD Z3, Z1, Z9
 	VMULPD       Z9, Z9, Z9
 	VADDPD       Z9, Z8, Z8
 	VADDPD       Z8, Z7, Z7
-	PREFETCHT0   256(R8)
-	VMOVUPS      (R8), Z8
-	ADDQ         R9, R8
+	LEAQ         (R9)(DI*1), R12
+	PREFETCHT0   (R12)
+	VMOVUPS      (R9), Z8
+	ADDQ         R10, R9
 	VSUBPD       Z2, Z8, Z8
 	VFNMADD231PD Z3, Z1, Z8
 	VMULPD       Z8, Z8, Z8
-	PREFETCHT0   256(R8)
-	VMOVUPS      (R8), Z9
-	ADDQ         R9, R8
+	LEAQ         (R9)(DI*1), R12
+	PREFETCHT0   (R12)
+	VMOVUPS      (R9), Z9
+	ADDQ         R10, R9
 	VSUBPD       Z2, Z9, Z9
 	VFNMADD231PD Z3, Z1, Z9
 	VMULPD       Z9, Z9, Z9
 	VADDPD       Z9, Z8, Z8
-	PREFETCHT0   256(R8)
-	VMOVUPS      (R8), Z9
-	ADDQ         R9, R8
+	LEAQ         (R9)(DI*1), R12
+	PREFETCHT0   (R12)
+	VMOVUPS      (R9), Z9
+	ADDQ         R10, R9
 	VSUBPD       Z2, Z9, Z9
 	VFNMADD231PD Z3, Z1, Z9
 	VMULPD       Z9, Z9, Z9
-	PREFETCHT0   256(R8)
-	VMOVUPS      (R8), Z10
-	ADDQ         R9, R8
+	LEAQ         (R9)(DI*1), R12
+	PREFETCHT0   (R12)
+	VMOVUPS      (R9), Z10
+	ADDQ         R10, R9
 	VSUBPD       Z2, Z10, Z10
 	VFNMADD231PD Z3, Z1, Z10
 	VMULPD       Z10, Z10, Z10
@@ -42371,8 +43855,8 @@ loop5:
 	VADDPD       Z7, Z5, Z5
 	VADDPD       Z5, Z6, Z6
 	VMOVAPS      Z8, Z5
-	SUBQ         $+8, R10
-	CMPQ         R10, $+8
+	SUBQ         $+8, R11
+	CMPQ         R11, $+8
 	JGE          loop5
 
 skip4:
@@ -42382,19 +43866,20 @@ skip4:
 	VADDPD    Z5, Z4, Z4
 
 skip3:
-	CMPQ R10, $+1
+	CMPQ R11, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0   256(R8)
-	VMOVUPS      (R8), Z5
-	ADDQ         R9, R8
+	LEAQ         (R9)(DI*1), R12
+	PREFETCHT0   (R12)
+	VMOVUPS      (R9), Z5
+	ADDQ         R10, R9
 	VSUBPD       Z2, Z5, Z5
 	VFNMADD231PD Z3, Z1, Z5
 	VMULPD       Z5, Z5, Z5
 	VADDPD       Z5, Z4, Z4
-	SUBQ         $+1, R10
-	CMPQ         R10, $+1
+	SUBQ         $+1, R11
+	CMPQ         R11, $+1
 	JGE          loop7
 
 skip6:
@@ -42403,16 +43888,16 @@ skip6:
 	ADDQ    $+64, DX
 	ADDQ    $+64, BX
 	ADDQ    $+64, SI
-	SUBQ    $+8, DI
-	CMPQ    DI, $+8
+	SUBQ    $+8, R8
+	CMPQ    R8, $+8
 	JGE     loop2
 
 skip1:
-	CMPQ        DI, $+0
+	CMPQ        R8, $+0
 	JLE         skip8
-	MOVQ        $-1, R8
-	BZHIQ       DI, R8, R8
-	KMOVQ       R8, K1
+	MOVQ        $-1, DI
+	BZHIQ       R8, DI, DI
+	KMOVQ       DI, K1
 	MOVQ        40(AX), DI
 	VMOVDQU64.Z (BX), K1, Z2
 	VMOVDQU64.Z (SI), K1, Z3
@@ -45321,51 +46806,57 @@ TEXT ·LocateDownInt8AVX2(SB), NOSPLIT, $32-8
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
 	MOVQ         16(AX), BX
-	MOVQ         64(AX), SI
-	SHLQ         $+0, SI
-	CMPQ         SI, $+8
+	MOVQ         96(AX), SI
+	LEAQ         256(SI), SI
+	MOVQ         64(AX), DI
+	SHLQ         $+0, DI
+	CMPQ         DI, $+8
 	JLT          skip1
 
 loop2:
-	MOVQ      DX, DI
-	MOVQ      40(AX), R8
+	MOVQ      DX, R8
+	MOVQ      40(AX), R9
 	VMOVQ     (BX), X4
 	VPMOVSXBD X4, Y4
-	MOVQ      72(AX), R9
+	MOVQ      72(AX), R10
 	VMOVAPS   Y0, Y5
 	VMOVAPS   Y1, Y6
-	CMPQ      R9, $+8
+	CMPQ      R10, $+8
 	JLT       skip3
 	VMOVAPS   Y1, Y7
-	CMPQ      R9, $+8
+	CMPQ      R10, $+8
 	JLT       skip4
 
 loop5:
-	PREFETCHT0   256(DI)
-	VMOVQ        (DI), X8
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVQ        (R8), X8
+	ADDQ         R9, R8
 	VPMOVSXBD    X8, Y8
 	VPCMPEQD     Y4, Y8, Y8
 	VPADDD       Y0, Y5, Y9
 	VBLENDVPS    Y8, Y9, Y1, Y8
-	PREFETCHT0   256(DI)
-	VMOVQ        (DI), X9
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVQ        (R8), X9
+	ADDQ         R9, R8
 	VPMOVSXBD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
 	VPADDD       Y2, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	VPMINSD      Y9, Y8, Y8
-	PREFETCHT0   256(DI)
-	VMOVQ        (DI), X9
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVQ        (R8), X9
+	ADDQ         R9, R8
 	VPMOVSXBD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
 	VPADDD       Y3, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
-	PREFETCHT0   256(DI)
-	VMOVQ        (DI), X10
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVQ        (R8), X10
+	ADDQ         R9, R8
 	VPMOVSXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant53<>+0(SB), Y11
@@ -45373,34 +46864,38 @@ loop5:
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
-	PREFETCHT0   256(DI)
-	VMOVQ        (DI), X9
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVQ        (R8), X9
+	ADDQ         R9, R8
 	VPMOVSXBD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
 	VPBROADCASTD constant54<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
-	PREFETCHT0   256(DI)
-	VMOVQ        (DI), X10
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVQ        (R8), X10
+	ADDQ         R9, R8
 	VPMOVSXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant55<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
-	PREFETCHT0   256(DI)
-	VMOVQ        (DI), X10
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVQ        (R8), X10
+	ADDQ         R9, R8
 	VPMOVSXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant56<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
-	PREFETCHT0   256(DI)
-	VMOVQ        (DI), X11
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVQ        (R8), X11
+	ADDQ         R9, R8
 	VPMOVSXBD    X11, Y11
 	VPCMPEQD     Y4, Y11, Y11
 	VPBROADCASTD constant57<>+0(SB), Y12
@@ -45412,29 +46907,30 @@ loop5:
 	VPMINSD      Y8, Y7, Y7
 	VPBROADCASTD constant26<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
-	SUBQ         $+8, R9
-	CMPQ         R9, $+8
+	SUBQ         $+8, R10
+	CMPQ         R10, $+8
 	JGE          loop5
 
 skip4:
 	VPMINSD Y7, Y6, Y6
 
 skip3:
-	CMPQ R9, $+1
+	CMPQ R10, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(DI)
-	VMOVQ      (DI), X7
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R8), X7
+	ADDQ       R9, R8
 	VPMOVSXBD  X7, Y7
 	VPCMPEQD   Y4, Y7, Y7
 	VPADDD     Y0, Y5, Y8
 	VBLENDVPS  Y7, Y8, Y1, Y7
 	VPMINSD    Y7, Y6, Y6
 	VPADDD     Y2, Y5, Y5
-	SUBQ       $+1, R9
-	CMPQ       R9, $+1
+	SUBQ       $+1, R10
+	CMPQ       R10, $+1
 	JGE        loop7
 
 skip6:
@@ -45450,17 +46946,17 @@ skip6:
 	ADDQ         $+64, CX
 	ADDQ         $+8, DX
 	ADDQ         $+8, BX
-	SUBQ         $+8, SI
-	CMPQ         SI, $+8
+	SUBQ         $+8, DI
+	CMPQ         DI, $+8
 	JGE          loop2
 
 skip1:
-	CMPQ  SI, $+0
+	CMPQ  DI, $+0
 	JLE   skip8
-	MOVQ  40(AX), DI
+	MOVQ  40(AX), SI
 	LEAQ  (SP), R8
 	VMOVQ X0, (R8)
-	MOVQ  SI, R9
+	MOVQ  DI, R9
 	SHLQ  $+0, R9
 
 loop9:
@@ -45485,7 +46981,7 @@ loop9:
 loop12:
 	LEAQ  (SP), R8
 	VMOVQ X0, (R8)
-	MOVQ  SI, R9
+	MOVQ  DI, R9
 	SHLQ  $+0, R9
 
 loop13:
@@ -45497,14 +46993,14 @@ loop13:
 	CMPQ      R9, $+0
 	JGT       loop13
 	VMOVQ     (R8), X8
-	ADDQ      DI, DX
+	ADDQ      SI, DX
 	VPMOVSXBD X8, Y8
 	VPCMPEQD  Y4, Y8, Y8
 	VPADDD    Y0, Y5, Y9
 	VBLENDVPS Y8, Y9, Y1, Y8
 	LEAQ      (SP), R8
 	VMOVQ     X0, (R8)
-	MOVQ      SI, R9
+	MOVQ      DI, R9
 	SHLQ      $+0, R9
 
 loop14:
@@ -45516,7 +47012,7 @@ loop14:
 	CMPQ      R9, $+0
 	JGT       loop14
 	VMOVQ     (R8), X9
-	ADDQ      DI, DX
+	ADDQ      SI, DX
 	VPMOVSXBD X9, Y9
 	VPCMPEQD  Y4, Y9, Y9
 	VPADDD    Y2, Y5, Y10
@@ -45524,7 +47020,7 @@ loop14:
 	VPMINSD   Y9, Y8, Y8
 	LEAQ      (SP), R8
 	VMOVQ     X0, (R8)
-	MOVQ      SI, R9
+	MOVQ      DI, R9
 	SHLQ      $+0, R9
 
 loop15:
@@ -45536,14 +47032,14 @@ loop15:
 	CMPQ      R9, $+0
 	JGT       loop15
 	VMOVQ     (R8), X9
-	ADDQ      DI, DX
+	ADDQ      SI, DX
 	VPMOVSXBD X9, Y9
 	VPCMPEQD  Y4, Y9, Y9
 	VPADDD    Y3, Y5, Y10
 	VBLENDVPS Y9, Y10, Y1, Y9
 	LEAQ      (SP), R8
 	VMOVQ     X0, (R8)
-	MOVQ      SI, R9
+	MOVQ      DI, R9
 	SHLQ      $+0, R9
 
 loop16:
@@ -45555,7 +47051,7 @@ loop16:
 	CMPQ         R9, $+0
 	JGT          loop16
 	VMOVQ        (R8), X10
-	ADDQ         DI, DX
+	ADDQ         SI, DX
 	VPMOVSXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant53<>+0(SB), Y11
@@ -45565,7 +47061,7 @@ loop16:
 	VPMINSD      Y9, Y8, Y8
 	LEAQ         (SP), R8
 	VMOVQ        X0, (R8)
-	MOVQ         SI, R9
+	MOVQ         DI, R9
 	SHLQ         $+0, R9
 
 loop17:
@@ -45577,7 +47073,7 @@ loop17:
 	CMPQ         R9, $+0
 	JGT          loop17
 	VMOVQ        (R8), X9
-	ADDQ         DI, DX
+	ADDQ         SI, DX
 	VPMOVSXBD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
 	VPBROADCASTD constant54<>+0(SB), Y10
@@ -45585,7 +47081,7 @@ loop17:
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	LEAQ         (SP), R8
 	VMOVQ        X0, (R8)
-	MOVQ         SI, R9
+	MOVQ         DI, R9
 	SHLQ         $+0, R9
 
 loop18:
@@ -45597,7 +47093,7 @@ loop18:
 	CMPQ         R9, $+0
 	JGT          loop18
 	VMOVQ        (R8), X10
-	ADDQ         DI, DX
+	ADDQ         SI, DX
 	VPMOVSXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant55<>+0(SB), Y11
@@ -45606,7 +47102,7 @@ loop18:
 	VPMINSD      Y10, Y9, Y9
 	LEAQ         (SP), R8
 	VMOVQ        X0, (R8)
-	MOVQ         SI, R9
+	MOVQ         DI, R9
 	SHLQ         $+0, R9
 
 loop19:
@@ -45618,7 +47114,7 @@ loop19:
 	CMPQ         R9, $+0
 	JGT          loop19
 	VMOVQ        (R8), X10
-	ADDQ         DI, DX
+	ADDQ         SI, DX
 	VPMOVSXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant56<>+0(SB), Y11
@@ -45626,7 +47122,7 @@ loop19:
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	LEAQ         (SP), R8
 	VMOVQ        X0, (R8)
-	MOVQ         SI, R9
+	MOVQ         DI, R9
 	SHLQ         $+0, R9
 
 loop20:
@@ -45638,7 +47134,7 @@ loop20:
 	CMPQ         R9, $+0
 	JGT          loop20
 	VMOVQ        (R8), X11
-	ADDQ         DI, DX
+	ADDQ         SI, DX
 	VPMOVSXBD    X11, Y11
 	VPCMPEQD     Y4, Y11, Y11
 	VPBROADCASTD constant57<>+0(SB), Y12
@@ -45664,7 +47160,7 @@ skip10:
 loop22:
 	LEAQ  (SP), R8
 	VMOVQ X0, (R8)
-	MOVQ  SI, R9
+	MOVQ  DI, R9
 	SHLQ  $+0, R9
 
 loop23:
@@ -45676,7 +47172,7 @@ loop23:
 	CMPQ      R9, $+0
 	JGT       loop23
 	VMOVQ     (R8), X3
-	ADDQ      DI, DX
+	ADDQ      SI, DX
 	VPMOVSXBD X3, Y3
 	VPCMPEQD  Y4, Y3, Y3
 	VPADDD    Y0, Y5, Y7
@@ -45689,7 +47185,7 @@ loop23:
 
 skip21:
 	VEXTRACTI128 $0x01, Y6, X0
-	MOVQ         SI, DX
+	MOVQ         DI, DX
 	CMPQ         DX, $+4
 	JLE          skip24
 	SUBQ         $+4, DX
@@ -45732,82 +47228,92 @@ TEXT ·LocateDownInt8AVX512(SB), NOSPLIT, $0-8
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
 	MOVQ         16(AX), BX
-	MOVQ         64(AX), SI
-	SHLQ         $+0, SI
-	CMPQ         SI, $+16
+	MOVQ         96(AX), SI
+	LEAQ         256(SI), SI
+	MOVQ         64(AX), DI
+	SHLQ         $+0, DI
+	CMPQ         DI, $+16
 	JLT          skip1
 
 loop2:
-	MOVQ      DX, DI
-	MOVQ      40(AX), R8
+	MOVQ      DX, R8
+	MOVQ      40(AX), R9
 	VMOVUPS   (BX), X10
 	VPMOVSXBD X10, Z10
-	MOVQ      72(AX), R9
+	MOVQ      72(AX), R10
 	VMOVAPS   Z0, Z11
 	VMOVAPS   Z1, Z12
-	CMPQ      R9, $+8
+	CMPQ      R10, $+8
 	JLT       skip3
 	VMOVAPS   Z1, Z13
-	CMPQ      R9, $+8
+	CMPQ      R10, $+8
 	JLT       skip4
 
 loop5:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), X14
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), X14
+	ADDQ       R9, R8
 	VPMOVSXBD  X14, Z14
 	VPCMPD     $0x00, Z10, Z14, K1
 	VPADDD     Z0, Z11, Z14
 	VPBLENDMD  Z14, Z1, K1, Z14
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), X15
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), X15
+	ADDQ       R9, R8
 	VPMOVSXBD  X15, Z15
 	VPCMPD     $0x00, Z10, Z15, K1
 	VPADDD     Z2, Z11, Z15
 	VPBLENDMD  Z15, Z1, K1, Z15
 	VPMINSD    Z15, Z14, Z14
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), X15
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), X15
+	ADDQ       R9, R8
 	VPMOVSXBD  X15, Z15
 	VPCMPD     $0x00, Z10, Z15, K1
 	VPADDD     Z3, Z11, Z15
 	VPBLENDMD  Z15, Z1, K1, Z15
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), X16
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), X16
+	ADDQ       R9, R8
 	VPMOVSXBD  X16, Z16
 	VPCMPD     $0x00, Z10, Z16, K1
 	VPADDD     Z4, Z11, Z16
 	VPBLENDMD  Z16, Z1, K1, Z16
 	VPMINSD    Z16, Z15, Z15
 	VPMINSD    Z15, Z14, Z14
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), X15
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), X15
+	ADDQ       R9, R8
 	VPMOVSXBD  X15, Z15
 	VPCMPD     $0x00, Z10, Z15, K1
 	VPADDD     Z5, Z11, Z15
 	VPBLENDMD  Z15, Z1, K1, Z15
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), X16
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), X16
+	ADDQ       R9, R8
 	VPMOVSXBD  X16, Z16
 	VPCMPD     $0x00, Z10, Z16, K1
 	VPADDD     Z6, Z11, Z16
 	VPBLENDMD  Z16, Z1, K1, Z16
 	VPMINSD    Z16, Z15, Z15
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), X16
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), X16
+	ADDQ       R9, R8
 	VPMOVSXBD  X16, Z16
 	VPCMPD     $0x00, Z10, Z16, K1
 	VPADDD     Z7, Z11, Z16
 	VPBLENDMD  Z16, Z1, K1, Z16
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), X17
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), X17
+	ADDQ       R9, R8
 	VPMOVSXBD  X17, Z17
 	VPCMPD     $0x00, Z10, Z17, K1
 	VPADDD     Z8, Z11, Z17
@@ -45817,29 +47323,30 @@ loop5:
 	VPMINSD    Z15, Z14, Z14
 	VPMINSD    Z14, Z13, Z13
 	VPADDD     Z9, Z11, Z11
-	SUBQ       $+8, R9
-	CMPQ       R9, $+8
+	SUBQ       $+8, R10
+	CMPQ       R10, $+8
 	JGE        loop5
 
 skip4:
 	VPMINSD Z13, Z12, Z12
 
 skip3:
-	CMPQ R9, $+1
+	CMPQ R10, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), X13
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), X13
+	ADDQ       R9, R8
 	VPMOVSXBD  X13, Z13
 	VPCMPD     $0x00, Z10, Z13, K1
 	VPADDD     Z0, Z11, Z13
 	VPBLENDMD  Z13, Z1, K1, Z13
 	VPMINSD    Z13, Z12, Z12
 	VPADDD     Z2, Z11, Z11
-	SUBQ       $+1, R9
-	CMPQ       R9, $+1
+	SUBQ       $+1, R10
+	CMPQ       R10, $+1
 	JGE        loop7
 
 skip6:
@@ -45855,17 +47362,17 @@ skip6:
 	ADDQ          $+128, CX
 	ADDQ          $+16, DX
 	ADDQ          $+16, BX
-	SUBQ          $+16, SI
-	CMPQ          SI, $+16
+	SUBQ          $+16, DI
+	CMPQ          DI, $+16
 	JGE           loop2
 
 skip1:
-	CMPQ       SI, $+0
+	CMPQ       DI, $+0
 	JLE        skip8
-	MOVQ       $-1, DI
-	BZHIQ      SI, DI, DI
-	KMOVQ      DI, K1
-	MOVQ       40(AX), DI
+	MOVQ       $-1, SI
+	BZHIQ      DI, SI, SI
+	KMOVQ      SI, K1
+	MOVQ       40(AX), SI
 	VMOVDQU8.Z (BX), K1, X10
 	VPMOVSXBD  X10, Z10
 	MOVQ       72(AX), BX
@@ -45879,26 +47386,26 @@ skip1:
 
 loop11:
 	VMOVDQU8.Z (DX), K1, X14
-	ADDQ       DI, DX
+	ADDQ       SI, DX
 	VPMOVSXBD  X14, Z14
 	VPCMPD     $0x00, Z10, Z14, K2
 	VPADDD     Z0, Z11, Z14
 	VPBLENDMD  Z14, Z1, K2, Z14
 	VMOVDQU8.Z (DX), K1, X15
-	ADDQ       DI, DX
+	ADDQ       SI, DX
 	VPMOVSXBD  X15, Z15
 	VPCMPD     $0x00, Z10, Z15, K2
 	VPADDD     Z2, Z11, Z15
 	VPBLENDMD  Z15, Z1, K2, Z15
 	VPMINSD    Z15, Z14, Z14
 	VMOVDQU8.Z (DX), K1, X15
-	ADDQ       DI, DX
+	ADDQ       SI, DX
 	VPMOVSXBD  X15, Z15
 	VPCMPD     $0x00, Z10, Z15, K2
 	VPADDD     Z3, Z11, Z15
 	VPBLENDMD  Z15, Z1, K2, Z15
 	VMOVDQU8.Z (DX), K1, X16
-	ADDQ       DI, DX
+	ADDQ       SI, DX
 	VPMOVSXBD  X16, Z16
 	VPCMPD     $0x00, Z10, Z16, K2
 	VPADDD     Z4, Z11, Z16
@@ -45906,26 +47413,26 @@ loop11:
 	VPMINSD    Z16, Z15, Z15
 	VPMINSD    Z15, Z14, Z14
 	VMOVDQU8.Z (DX), K1, X15
-	ADDQ       DI, DX
+	ADDQ       SI, DX
 	VPMOVSXBD  X15, Z15
 	VPCMPD     $0x00, Z10, Z15, K2
 	VPADDD     Z5, Z11, Z15
 	VPBLENDMD  Z15, Z1, K2, Z15
 	VMOVDQU8.Z (DX), K1, X16
-	ADDQ       DI, DX
+	ADDQ       SI, DX
 	VPMOVSXBD  X16, Z16
 	VPCMPD     $0x00, Z10, Z16, K2
 	VPADDD     Z6, Z11, Z16
 	VPBLENDMD  Z16, Z1, K2, Z16
 	VPMINSD    Z16, Z15, Z15
 	VMOVDQU8.Z (DX), K1, X16
-	ADDQ       DI, DX
+	ADDQ       SI, DX
 	VPMOVSXBD  X16, Z16
 	VPCMPD     $0x00, Z10, Z16, K2
 	VPADDD     Z7, Z11, Z16
 	VPBLENDMD  Z16, Z1, K2, Z16
 	VMOVDQU8.Z (DX), K1, X17
-	ADDQ       DI, DX
+	ADDQ       SI, DX
 	VPMOVSXBD  X17, Z17
 	VPCMPD     $0x00, Z10, Z17, K2
 	VPADDD     Z8, Z11, Z17
@@ -45948,7 +47455,7 @@ skip9:
 
 loop13:
 	VMOVDQU8.Z (DX), K1, X3
-	ADDQ       DI, DX
+	ADDQ       SI, DX
 	VPMOVSXBD  X3, Z3
 	VPCMPD     $0x00, Z10, Z3, K2
 	VPADDD     Z0, Z11, Z3
@@ -45961,7 +47468,7 @@ loop13:
 
 skip12:
 	VEXTRACTI64X4 $0x01, Z12, Y0
-	MOVQ          SI, DX
+	MOVQ          DI, DX
 	CMPQ          DX, $+8
 	JLE           skip14
 	SUBQ          $+8, DX
@@ -45996,51 +47503,57 @@ TEXT ·LocateDownInt16AVX2(SB), NOSPLIT, $32-8
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
 	MOVQ         16(AX), BX
-	MOVQ         64(AX), SI
-	SHLQ         $+0, SI
-	CMPQ         SI, $+8
+	MOVQ         96(AX), SI
+	LEAQ         256(SI), SI
+	MOVQ         64(AX), DI
+	SHLQ         $+0, DI
+	CMPQ         DI, $+8
 	JLT          skip1
 
 loop2:
-	MOVQ      DX, DI
-	MOVQ      40(AX), R8
+	MOVQ      DX, R8
+	MOVQ      40(AX), R9
 	VMOVUPS   (BX), X4
 	VPMOVSXWD X4, Y4
-	MOVQ      72(AX), R9
+	MOVQ      72(AX), R10
 	VMOVAPS   Y0, Y5
 	VMOVAPS   Y1, Y6
-	CMPQ      R9, $+8
+	CMPQ      R10, $+8
 	JLT       skip3
 	VMOVAPS   Y1, Y7
-	CMPQ      R9, $+8
+	CMPQ      R10, $+8
 	JLT       skip4
 
 loop5:
-	PREFETCHT0   256(DI)
-	VMOVUPS      (DI), X8
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), X8
+	ADDQ         R9, R8
 	VPMOVSXWD    X8, Y8
 	VPCMPEQD     Y4, Y8, Y8
 	VPADDD       Y0, Y5, Y9
 	VBLENDVPS    Y8, Y9, Y1, Y8
-	PREFETCHT0   256(DI)
-	VMOVUPS      (DI), X9
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), X9
+	ADDQ         R9, R8
 	VPMOVSXWD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
 	VPADDD       Y2, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	VPMINSD      Y9, Y8, Y8
-	PREFETCHT0   256(DI)
-	VMOVUPS      (DI), X9
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), X9
+	ADDQ         R9, R8
 	VPMOVSXWD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
 	VPADDD       Y3, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
-	PREFETCHT0   256(DI)
-	VMOVUPS      (DI), X10
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), X10
+	ADDQ         R9, R8
 	VPMOVSXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant53<>+0(SB), Y11
@@ -46048,34 +47561,38 @@ loop5:
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
-	PREFETCHT0   256(DI)
-	VMOVUPS      (DI), X9
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), X9
+	ADDQ         R9, R8
 	VPMOVSXWD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
 	VPBROADCASTD constant54<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
-	PREFETCHT0   256(DI)
-	VMOVUPS      (DI), X10
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), X10
+	ADDQ         R9, R8
 	VPMOVSXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant55<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
-	PREFETCHT0   256(DI)
-	VMOVUPS      (DI), X10
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), X10
+	ADDQ         R9, R8
 	VPMOVSXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant56<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
-	PREFETCHT0   256(DI)
-	VMOVUPS      (DI), X11
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), X11
+	ADDQ         R9, R8
 	VPMOVSXWD    X11, Y11
 	VPCMPEQD     Y4, Y11, Y11
 	VPBROADCASTD constant57<>+0(SB), Y12
@@ -46087,29 +47604,30 @@ loop5:
 	VPMINSD      Y8, Y7, Y7
 	VPBROADCASTD constant26<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
-	SUBQ         $+8, R9
-	CMPQ         R9, $+8
+	SUBQ         $+8, R10
+	CMPQ         R10, $+8
 	JGE          loop5
 
 skip4:
 	VPMINSD Y7, Y6, Y6
 
 skip3:
-	CMPQ R9, $+1
+	CMPQ R10, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), X7
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), X7
+	ADDQ       R9, R8
 	VPMOVSXWD  X7, Y7
 	VPCMPEQD   Y4, Y7, Y7
 	VPADDD     Y0, Y5, Y8
 	VBLENDVPS  Y7, Y8, Y1, Y7
 	VPMINSD    Y7, Y6, Y6
 	VPADDD     Y2, Y5, Y5
-	SUBQ       $+1, R9
-	CMPQ       R9, $+1
+	SUBQ       $+1, R10
+	CMPQ       R10, $+1
 	JGE        loop7
 
 skip6:
@@ -46125,17 +47643,17 @@ skip6:
 	ADDQ         $+64, CX
 	ADDQ         $+16, DX
 	ADDQ         $+16, BX
-	SUBQ         $+8, SI
-	CMPQ         SI, $+8
+	SUBQ         $+8, DI
+	CMPQ         DI, $+8
 	JGE          loop2
 
 skip1:
-	CMPQ    SI, $+0
+	CMPQ    DI, $+0
 	JLE     skip8
-	MOVQ    40(AX), DI
+	MOVQ    40(AX), SI
 	LEAQ    (SP), R8
 	VMOVUPS X0, (R8)
-	MOVQ    SI, R9
+	MOVQ    DI, R9
 	SHLQ    $+1, R9
 
 loop9:
@@ -46160,7 +47678,7 @@ loop9:
 loop12:
 	LEAQ    (SP), R8
 	VMOVUPS X0, (R8)
-	MOVQ    SI, R9
+	MOVQ    DI, R9
 	SHLQ    $+1, R9
 
 loop13:
@@ -46172,14 +47690,14 @@ loop13:
 	CMPQ      R9, $+0
 	JGT       loop13
 	VMOVUPS   (R8), X8
-	ADDQ      DI, DX
+	ADDQ      SI, DX
 	VPMOVSXWD X8, Y8
 	VPCMPEQD  Y4, Y8, Y8
 	VPADDD    Y0, Y5, Y9
 	VBLENDVPS Y8, Y9, Y1, Y8
 	LEAQ      (SP), R8
 	VMOVUPS   X0, (R8)
-	MOVQ      SI, R9
+	MOVQ      DI, R9
 	SHLQ      $+1, R9
 
 loop14:
@@ -46191,7 +47709,7 @@ loop14:
 	CMPQ      R9, $+0
 	JGT       loop14
 	VMOVUPS   (R8), X9
-	ADDQ      DI, DX
+	ADDQ      SI, DX
 	VPMOVSXWD X9, Y9
 	VPCMPEQD  Y4, Y9, Y9
 	VPADDD    Y2, Y5, Y10
@@ -46199,7 +47717,7 @@ loop14:
 	VPMINSD   Y9, Y8, Y8
 	LEAQ      (SP), R8
 	VMOVUPS   X0, (R8)
-	MOVQ      SI, R9
+	MOVQ      DI, R9
 	SHLQ      $+1, R9
 
 loop15:
@@ -46211,14 +47729,14 @@ loop15:
 	CMPQ      R9, $+0
 	JGT       loop15
 	VMOVUPS   (R8), X9
-	ADDQ      DI, DX
+	ADDQ      SI, DX
 	VPMOVSXWD X9, Y9
 	VPCMPEQD  Y4, Y9, Y9
 	VPADDD    Y3, Y5, Y10
 	VBLENDVPS Y9, Y10, Y1, Y9
 	LEAQ      (SP), R8
 	VMOVUPS   X0, (R8)
-	MOVQ      SI, R9
+	MOVQ      DI, R9
 	SHLQ      $+1, R9
 
 loop16:
@@ -46230,7 +47748,7 @@ loop16:
 	CMPQ         R9, $+0
 	JGT          loop16
 	VMOVUPS      (R8), X10
-	ADDQ         DI, DX
+	ADDQ         SI, DX
 	VPMOVSXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant53<>+0(SB), Y11
@@ -46240,7 +47758,7 @@ loop16:
 	VPMINSD      Y9, Y8, Y8
 	LEAQ         (SP), R8
 	VMOVUPS      X0, (R8)
-	MOVQ         SI, R9
+	MOVQ         DI, R9
 	SHLQ         $+1, R9
 
 loop17:
@@ -46252,7 +47770,7 @@ loop17:
 	CMPQ         R9, $+0
 	JGT          loop17
 	VMOVUPS      (R8), X9
-	ADDQ         DI, DX
+	ADDQ         SI, DX
 	VPMOVSXWD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
 	VPBROADCASTD constant54<>+0(SB), Y10
@@ -46260,7 +47778,7 @@ loop17:
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	LEAQ         (SP), R8
 	VMOVUPS      X0, (R8)
-	MOVQ         SI, R9
+	MOVQ         DI, R9
 	SHLQ         $+1, R9
 
 loop18:
@@ -46272,7 +47790,7 @@ loop18:
 	CMPQ         R9, $+0
 	JGT          loop18
 	VMOVUPS      (R8), X10
-	ADDQ         DI, DX
+	ADDQ         SI, DX
 	VPMOVSXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant55<>+0(SB), Y11
@@ -46281,7 +47799,7 @@ loop18:
 	VPMINSD      Y10, Y9, Y9
 	LEAQ         (SP), R8
 	VMOVUPS      X0, (R8)
-	MOVQ         SI, R9
+	MOVQ         DI, R9
 	SHLQ         $+1, R9
 
 loop19:
@@ -46293,7 +47811,7 @@ loop19:
 	CMPQ         R9, $+0
 	JGT          loop19
 	VMOVUPS      (R8), X10
-	ADDQ         DI, DX
+	ADDQ         SI, DX
 	VPMOVSXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant56<>+0(SB), Y11
@@ -46301,7 +47819,7 @@ loop19:
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	LEAQ         (SP), R8
 	VMOVUPS      X0, (R8)
-	MOVQ         SI, R9
+	MOVQ         DI, R9
 	SHLQ         $+1, R9
 
 loop20:
@@ -46313,7 +47831,7 @@ loop20:
 	CMPQ         R9, $+0
 	JGT          loop20
 	VMOVUPS      (R8), X11
-	ADDQ         DI, DX
+	ADDQ         SI, DX
 	VPMOVSXWD    X11, Y11
 	VPCMPEQD     Y4, Y11, Y11
 	VPBROADCASTD constant57<>+0(SB), Y12
@@ -46339,7 +47857,7 @@ skip10:
 loop22:
 	LEAQ    (SP), R8
 	VMOVUPS X0, (R8)
-	MOVQ    SI, R9
+	MOVQ    DI, R9
 	SHLQ    $+1, R9
 
 loop23:
@@ -46351,7 +47869,7 @@ loop23:
 	CMPQ      R9, $+0
 	JGT       loop23
 	VMOVUPS   (R8), X3
-	ADDQ      DI, DX
+	ADDQ      SI, DX
 	VPMOVSXWD X3, Y3
 	VPCMPEQD  Y4, Y3, Y3
 	VPADDD    Y0, Y5, Y7
@@ -46364,7 +47882,7 @@ loop23:
 
 skip21:
 	VEXTRACTI128 $0x01, Y6, X0
-	MOVQ         SI, DX
+	MOVQ         DI, DX
 	CMPQ         DX, $+4
 	JLE          skip24
 	SUBQ         $+4, DX
@@ -46407,82 +47925,92 @@ TEXT ·LocateDownInt16AVX512(SB), NOSPLIT, $0-8
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
 	MOVQ         16(AX), BX
-	MOVQ         64(AX), SI
-	SHLQ         $+0, SI
-	CMPQ         SI, $+16
+	MOVQ         96(AX), SI
+	LEAQ         256(SI), SI
+	MOVQ         64(AX), DI
+	SHLQ         $+0, DI
+	CMPQ         DI, $+16
 	JLT          skip1
 
 loop2:
-	MOVQ      DX, DI
-	MOVQ      40(AX), R8
+	MOVQ      DX, R8
+	MOVQ      40(AX), R9
 	VMOVUPS   (BX), Y10
 	VPMOVSXWD Y10, Z10
-	MOVQ      72(AX), R9
+	MOVQ      72(AX), R10
 	VMOVAPS   Z0, Z11
 	VMOVAPS   Z1, Z12
-	CMPQ      R9, $+8
+	CMPQ      R10, $+8
 	JLT       skip3
 	VMOVAPS   Z1, Z13
-	CMPQ      R9, $+8
+	CMPQ      R10, $+8
 	JLT       skip4
 
 loop5:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y14
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Y14
+	ADDQ       R9, R8
 	VPMOVSXWD  Y14, Z14
 	VPCMPD     $0x00, Z10, Z14, K1
 	VPADDD     Z0, Z11, Z14
 	VPBLENDMD  Z14, Z1, K1, Z14
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y15
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Y15
+	ADDQ       R9, R8
 	VPMOVSXWD  Y15, Z15
 	VPCMPD     $0x00, Z10, Z15, K1
 	VPADDD     Z2, Z11, Z15
 	VPBLENDMD  Z15, Z1, K1, Z15
 	VPMINSD    Z15, Z14, Z14
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y15
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Y15
+	ADDQ       R9, R8
 	VPMOVSXWD  Y15, Z15
 	VPCMPD     $0x00, Z10, Z15, K1
 	VPADDD     Z3, Z11, Z15
 	VPBLENDMD  Z15, Z1, K1, Z15
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y16
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Y16
+	ADDQ       R9, R8
 	VPMOVSXWD  Y16, Z16
 	VPCMPD     $0x00, Z10, Z16, K1
 	VPADDD     Z4, Z11, Z16
 	VPBLENDMD  Z16, Z1, K1, Z16
 	VPMINSD    Z16, Z15, Z15
 	VPMINSD    Z15, Z14, Z14
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y15
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Y15
+	ADDQ       R9, R8
 	VPMOVSXWD  Y15, Z15
 	VPCMPD     $0x00, Z10, Z15, K1
 	VPADDD     Z5, Z11, Z15
 	VPBLENDMD  Z15, Z1, K1, Z15
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y16
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Y16
+	ADDQ       R9, R8
 	VPMOVSXWD  Y16, Z16
 	VPCMPD     $0x00, Z10, Z16, K1
 	VPADDD     Z6, Z11, Z16
 	VPBLENDMD  Z16, Z1, K1, Z16
 	VPMINSD    Z16, Z15, Z15
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y16
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Y16
+	ADDQ       R9, R8
 	VPMOVSXWD  Y16, Z16
 	VPCMPD     $0x00, Z10, Z16, K1
 	VPADDD     Z7, Z11, Z16
 	VPBLENDMD  Z16, Z1, K1, Z16
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y17
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Y17
+	ADDQ       R9, R8
 	VPMOVSXWD  Y17, Z17
 	VPCMPD     $0x00, Z10, Z17, K1
 	VPADDD     Z8, Z11, Z17
@@ -46492,29 +48020,30 @@ loop5:
 	VPMINSD    Z15, Z14, Z14
 	VPMINSD    Z14, Z13, Z13
 	VPADDD     Z9, Z11, Z11
-	SUBQ       $+8, R9
-	CMPQ       R9, $+8
+	SUBQ       $+8, R10
+	CMPQ       R10, $+8
 	JGE        loop5
 
 skip4:
 	VPMINSD Z13, Z12, Z12
 
 skip3:
-	CMPQ R9, $+1
+	CMPQ R10, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y13
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Y13
+	ADDQ       R9, R8
 	VPMOVSXWD  Y13, Z13
 	VPCMPD     $0x00, Z10, Z13, K1
 	VPADDD     Z0, Z11, Z13
 	VPBLENDMD  Z13, Z1, K1, Z13
 	VPMINSD    Z13, Z12, Z12
 	VPADDD     Z2, Z11, Z11
-	SUBQ       $+1, R9
-	CMPQ       R9, $+1
+	SUBQ       $+1, R10
+	CMPQ       R10, $+1
 	JGE        loop7
 
 skip6:
@@ -46530,17 +48059,17 @@ skip6:
 	ADDQ          $+128, CX
 	ADDQ          $+32, DX
 	ADDQ          $+32, BX
-	SUBQ          $+16, SI
-	CMPQ          SI, $+16
+	SUBQ          $+16, DI
+	CMPQ          DI, $+16
 	JGE           loop2
 
 skip1:
-	CMPQ        SI, $+0
+	CMPQ        DI, $+0
 	JLE         skip8
-	MOVQ        $-1, DI
-	BZHIQ       SI, DI, DI
-	KMOVQ       DI, K1
-	MOVQ        40(AX), DI
+	MOVQ        $-1, SI
+	BZHIQ       DI, SI, SI
+	KMOVQ       SI, K1
+	MOVQ        40(AX), SI
 	VMOVDQU16.Z (BX), K1, Y10
 	VPMOVSXWD   Y10, Z10
 	MOVQ        72(AX), BX
@@ -46554,26 +48083,26 @@ skip1:
 
 loop11:
 	VMOVDQU16.Z (DX), K1, Y14
-	ADDQ        DI, DX
+	ADDQ        SI, DX
 	VPMOVSXWD   Y14, Z14
 	VPCMPD      $0x00, Z10, Z14, K2
 	VPADDD      Z0, Z11, Z14
 	VPBLENDMD   Z14, Z1, K2, Z14
 	VMOVDQU16.Z (DX), K1, Y15
-	ADDQ        DI, DX
+	ADDQ        SI, DX
 	VPMOVSXWD   Y15, Z15
 	VPCMPD      $0x00, Z10, Z15, K2
 	VPADDD      Z2, Z11, Z15
 	VPBLENDMD   Z15, Z1, K2, Z15
 	VPMINSD     Z15, Z14, Z14
 	VMOVDQU16.Z (DX), K1, Y15
-	ADDQ        DI, DX
+	ADDQ        SI, DX
 	VPMOVSXWD   Y15, Z15
 	VPCMPD      $0x00, Z10, Z15, K2
 	VPADDD      Z3, Z11, Z15
 	VPBLENDMD   Z15, Z1, K2, Z15
 	VMOVDQU16.Z (DX), K1, Y16
-	ADDQ        DI, DX
+	ADDQ        SI, DX
 	VPMOVSXWD   Y16, Z16
 	VPCMPD      $0x00, Z10, Z16, K2
 	VPADDD      Z4, Z11, Z16
@@ -46581,26 +48110,26 @@ loop11:
 	VPMINSD     Z16, Z15, Z15
 	VPMINSD     Z15, Z14, Z14
 	VMOVDQU16.Z (DX), K1, Y15
-	ADDQ        DI, DX
+	ADDQ        SI, DX
 	VPMOVSXWD   Y15, Z15
 	VPCMPD      $0x00, Z10, Z15, K2
 	VPADDD      Z5, Z11, Z15
 	VPBLENDMD   Z15, Z1, K2, Z15
 	VMOVDQU16.Z (DX), K1, Y16
-	ADDQ        DI, DX
+	ADDQ        SI, DX
 	VPMOVSXWD   Y16, Z16
 	VPCMPD      $0x00, Z10, Z16, K2
 	VPADDD      Z6, Z11, Z16
 	VPBLENDMD   Z16, Z1, K2, Z16
 	VPMINSD     Z16, Z15, Z15
 	VMOVDQU16.Z (DX), K1, Y16
-	ADDQ        DI, DX
+	ADDQ        SI, DX
 	VPMOVSXWD   Y16, Z16
 	VPCMPD      $0x00, Z10, Z16, K2
 	VPADDD      Z7, Z11, Z16
 	VPBLENDMD   Z16, Z1, K2, Z16
 	VMOVDQU16.Z (DX), K1, Y17
-	ADDQ        DI, DX
+	ADDQ        SI, DX
 	VPMOVSXWD   Y17, Z17
 	VPCMPD      $0x00, Z10, Z17, K2
 	VPADDD      Z8, Z11, Z17
@@ -46623,7 +48152,7 @@ skip9:
 
 loop13:
 	VMOVDQU16.Z (DX), K1, Y3
-	ADDQ        DI, DX
+	ADDQ        SI, DX
 	VPMOVSXWD   Y3, Z3
 	VPCMPD      $0x00, Z10, Z3, K2
 	VPADDD      Z0, Z11, Z3
@@ -46636,7 +48165,7 @@ loop13:
 
 skip12:
 	VEXTRACTI64X4 $0x01, Z12, Y0
-	MOVQ          SI, DX
+	MOVQ          DI, DX
 	CMPQ          DX, $+8
 	JLE           skip14
 	SUBQ          $+8, DX
@@ -46671,78 +48200,88 @@ TEXT ·LocateDownInt32AVX2(SB), NOSPLIT, $0-8
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
 	MOVQ         16(AX), BX
-	MOVQ         64(AX), SI
-	SHLQ         $+0, SI
-	CMPQ         SI, $+8
+	MOVQ         96(AX), SI
+	LEAQ         256(SI), SI
+	MOVQ         64(AX), DI
+	SHLQ         $+0, DI
+	CMPQ         DI, $+8
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, DI
-	MOVQ    40(AX), R8
+	MOVQ    DX, R8
+	MOVQ    40(AX), R9
 	VMOVUPS (BX), Y4
-	MOVQ    72(AX), R9
+	MOVQ    72(AX), R10
 	VMOVAPS Y0, Y5
 	VMOVAPS Y1, Y6
-	CMPQ    R9, $+8
+	CMPQ    R10, $+8
 	JLT     skip3
 	VMOVAPS Y1, Y7
-	CMPQ    R9, $+8
+	CMPQ    R10, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0   256(DI)
-	VMOVUPS      (DI), Y8
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), Y8
+	ADDQ         R9, R8
 	VPCMPEQD     Y4, Y8, Y8
 	VPADDD       Y0, Y5, Y9
 	VBLENDVPS    Y8, Y9, Y1, Y8
-	PREFETCHT0   256(DI)
-	VMOVUPS      (DI), Y9
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), Y9
+	ADDQ         R9, R8
 	VPCMPEQD     Y4, Y9, Y9
 	VPADDD       Y2, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	VPMINSD      Y9, Y8, Y8
-	PREFETCHT0   256(DI)
-	VMOVUPS      (DI), Y9
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), Y9
+	ADDQ         R9, R8
 	VPCMPEQD     Y4, Y9, Y9
 	VPADDD       Y3, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
-	PREFETCHT0   256(DI)
-	VMOVUPS      (DI), Y10
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), Y10
+	ADDQ         R9, R8
 	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant53<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
-	PREFETCHT0   256(DI)
-	VMOVUPS      (DI), Y9
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), Y9
+	ADDQ         R9, R8
 	VPCMPEQD     Y4, Y9, Y9
 	VPBROADCASTD constant54<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
-	PREFETCHT0   256(DI)
-	VMOVUPS      (DI), Y10
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), Y10
+	ADDQ         R9, R8
 	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant55<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
-	PREFETCHT0   256(DI)
-	VMOVUPS      (DI), Y10
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), Y10
+	ADDQ         R9, R8
 	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant56<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
-	PREFETCHT0   256(DI)
-	VMOVUPS      (DI), Y11
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), Y11
+	ADDQ         R9, R8
 	VPCMPEQD     Y4, Y11, Y11
 	VPBROADCASTD constant57<>+0(SB), Y12
 	VPADDD       Y12, Y5, Y12
@@ -46753,28 +48292,29 @@ loop5:
 	VPMINSD      Y8, Y7, Y7
 	VPBROADCASTD constant26<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
-	SUBQ         $+8, R9
-	CMPQ         R9, $+8
+	SUBQ         $+8, R10
+	CMPQ         R10, $+8
 	JGE          loop5
 
 skip4:
 	VPMINSD Y7, Y6, Y6
 
 skip3:
-	CMPQ R9, $+1
+	CMPQ R10, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y7
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Y7
+	ADDQ       R9, R8
 	VPCMPEQD   Y4, Y7, Y7
 	VPADDD     Y0, Y5, Y8
 	VBLENDVPS  Y7, Y8, Y1, Y7
 	VPMINSD    Y7, Y6, Y6
 	VPADDD     Y2, Y5, Y5
-	SUBQ       $+1, R9
-	CMPQ       R9, $+1
+	SUBQ       $+1, R10
+	CMPQ       R10, $+1
 	JGE        loop7
 
 skip6:
@@ -46790,18 +48330,18 @@ skip6:
 	ADDQ         $+64, CX
 	ADDQ         $+32, DX
 	ADDQ         $+32, BX
-	SUBQ         $+8, SI
-	CMPQ         SI, $+8
+	SUBQ         $+8, DI
+	CMPQ         DI, $+8
 	JGE          loop2
 
 skip1:
-	CMPQ         SI, $+0
+	CMPQ         DI, $+0
 	JLE          skip8
 	VMOVUPS      constant0<>+0(SB), Y4
-	VMOVQ        SI, X5
+	VMOVQ        DI, X5
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y4, Y5, Y4
-	MOVQ         40(AX), DI
+	MOVQ         40(AX), SI
 	VPMASKMOVD   (BX), Y4, Y5
 	MOVQ         72(AX), BX
 	VMOVAPS      Y0, Y6
@@ -46814,23 +48354,23 @@ skip1:
 
 loop11:
 	VPMASKMOVD   (DX), Y4, Y9
-	ADDQ         DI, DX
+	ADDQ         SI, DX
 	VPCMPEQD     Y5, Y9, Y9
 	VPADDD       Y0, Y6, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	VPMASKMOVD   (DX), Y4, Y10
-	ADDQ         DI, DX
+	ADDQ         SI, DX
 	VPCMPEQD     Y5, Y10, Y10
 	VPADDD       Y2, Y6, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMASKMOVD   (DX), Y4, Y10
-	ADDQ         DI, DX
+	ADDQ         SI, DX
 	VPCMPEQD     Y5, Y10, Y10
 	VPADDD       Y3, Y6, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMASKMOVD   (DX), Y4, Y11
-	ADDQ         DI, DX
+	ADDQ         SI, DX
 	VPCMPEQD     Y5, Y11, Y11
 	VPBROADCASTD constant53<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
@@ -46838,26 +48378,26 @@ loop11:
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMASKMOVD   (DX), Y4, Y10
-	ADDQ         DI, DX
+	ADDQ         SI, DX
 	VPCMPEQD     Y5, Y10, Y10
 	VPBROADCASTD constant54<>+0(SB), Y11
 	VPADDD       Y11, Y6, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMASKMOVD   (DX), Y4, Y11
-	ADDQ         DI, DX
+	ADDQ         SI, DX
 	VPCMPEQD     Y5, Y11, Y11
 	VPBROADCASTD constant55<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMASKMOVD   (DX), Y4, Y11
-	ADDQ         DI, DX
+	ADDQ         SI, DX
 	VPCMPEQD     Y5, Y11, Y11
 	VPBROADCASTD constant56<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMASKMOVD   (DX), Y4, Y12
-	ADDQ         DI, DX
+	ADDQ         SI, DX
 	VPCMPEQD     Y5, Y12, Y12
 	VPBROADCASTD constant57<>+0(SB), Y13
 	VPADDD       Y13, Y6, Y13
@@ -46881,7 +48421,7 @@ skip9:
 
 loop13:
 	VPMASKMOVD (DX), Y4, Y3
-	ADDQ       DI, DX
+	ADDQ       SI, DX
 	VPCMPEQD   Y5, Y3, Y3
 	VPADDD     Y0, Y6, Y8
 	VBLENDVPS  Y3, Y8, Y1, Y3
@@ -46893,7 +48433,7 @@ loop13:
 
 skip12:
 	VEXTRACTI128 $0x01, Y7, X0
-	MOVQ         SI, DX
+	MOVQ         DI, DX
 	CMPQ         DX, $+4
 	JLE          skip14
 	SUBQ         $+4, DX
@@ -46936,74 +48476,84 @@ TEXT ·LocateDownInt32AVX512(SB), NOSPLIT, $0-8
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
 	MOVQ         16(AX), BX
-	MOVQ         64(AX), SI
-	SHLQ         $+0, SI
-	CMPQ         SI, $+16
+	MOVQ         96(AX), SI
+	LEAQ         256(SI), SI
+	MOVQ         64(AX), DI
+	SHLQ         $+0, DI
+	CMPQ         DI, $+16
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, DI
-	MOVQ    40(AX), R8
+	MOVQ    DX, R8
+	MOVQ    40(AX), R9
 	VMOVUPS (BX), Z10
-	MOVQ    72(AX), R9
+	MOVQ    72(AX), R10
 	VMOVAPS Z0, Z11
 	VMOVAPS Z1, Z12
-	CMPQ    R9, $+8
+	CMPQ    R10, $+8
 	JLT     skip3
 	VMOVAPS Z1, Z13
-	CMPQ    R9, $+8
+	CMPQ    R10, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z14
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z14
+	ADDQ       R9, R8
 	VPCMPD     $0x00, Z10, Z14, K1
 	VPADDD     Z0, Z11, Z14
 	VPBLENDMD  Z14, Z1, K1, Z14
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z15
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z15
+	ADDQ       R9, R8
 	VPCMPD     $0x00, Z10, Z15, K1
 	VPADDD     Z2, Z11, Z15
 	VPBLENDMD  Z15, Z1, K1, Z15
 	VPMINSD    Z15, Z14, Z14
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z15
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z15
+	ADDQ       R9, R8
 	VPCMPD     $0x00, Z10, Z15, K1
 	VPADDD     Z3, Z11, Z15
 	VPBLENDMD  Z15, Z1, K1, Z15
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z16
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z16
+	ADDQ       R9, R8
 	VPCMPD     $0x00, Z10, Z16, K1
 	VPADDD     Z4, Z11, Z16
 	VPBLENDMD  Z16, Z1, K1, Z16
 	VPMINSD    Z16, Z15, Z15
 	VPMINSD    Z15, Z14, Z14
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z15
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z15
+	ADDQ       R9, R8
 	VPCMPD     $0x00, Z10, Z15, K1
 	VPADDD     Z5, Z11, Z15
 	VPBLENDMD  Z15, Z1, K1, Z15
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z16
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z16
+	ADDQ       R9, R8
 	VPCMPD     $0x00, Z10, Z16, K1
 	VPADDD     Z6, Z11, Z16
 	VPBLENDMD  Z16, Z1, K1, Z16
 	VPMINSD    Z16, Z15, Z15
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z16
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z16
+	ADDQ       R9, R8
 	VPCMPD     $0x00, Z10, Z16, K1
 	VPADDD     Z7, Z11, Z16
 	VPBLENDMD  Z16, Z1, K1, Z16
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z17
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z17
+	ADDQ       R9, R8
 	VPCMPD     $0x00, Z10, Z17, K1
 	VPADDD     Z8, Z11, Z17
 	VPBLENDMD  Z17, Z1, K1, Z17
@@ -47012,28 +48562,29 @@ loop5:
 	VPMINSD    Z15, Z14, Z14
 	VPMINSD    Z14, Z13, Z13
 	VPADDD     Z9, Z11, Z11
-	SUBQ       $+8, R9
-	CMPQ       R9, $+8
+	SUBQ       $+8, R10
+	CMPQ       R10, $+8
 	JGE        loop5
 
 skip4:
 	VPMINSD Z13, Z12, Z12
 
 skip3:
-	CMPQ R9, $+1
+	CMPQ R10, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z13
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z13
+	ADDQ       R9, R8
 	VPCMPD     $0x00, Z10, Z13, K1
 	VPADDD     Z0, Z11, Z13
 	VPBLENDMD  Z13, Z1, K1, Z13
 	VPMINSD    Z13, Z12, Z12
 	VPADDD     Z2, Z11, Z11
-	SUBQ       $+1, R9
-	CMPQ       R9, $+1
+	SUBQ       $+1, R10
+	CMPQ       R10, $+1
 	JGE        loop7
 
 skip6:
@@ -47049,17 +48600,17 @@ skip6:
 	ADDQ          $+128, CX
 	ADDQ          $+64, DX
 	ADDQ          $+64, BX
-	SUBQ          $+16, SI
-	CMPQ          SI, $+16
+	SUBQ          $+16, DI
+	CMPQ          DI, $+16
 	JGE           loop2
 
 skip1:
-	CMPQ        SI, $+0
+	CMPQ        DI, $+0
 	JLE         skip8
-	MOVQ        $-1, DI
-	BZHIQ       SI, DI, DI
-	KMOVQ       DI, K1
-	MOVQ        40(AX), DI
+	MOVQ        $-1, SI
+	BZHIQ       DI, SI, SI
+	KMOVQ       SI, K1
+	MOVQ        40(AX), SI
 	VMOVDQU32.Z (BX), K1, Z10
 	MOVQ        72(AX), BX
 	VMOVAPS     Z0, Z11
@@ -47072,46 +48623,46 @@ skip1:
 
 loop11:
 	VMOVDQU32.Z (DX), K1, Z14
-	ADDQ        DI, DX
+	ADDQ        SI, DX
 	VPCMPD      $0x00, Z10, Z14, K2
 	VPADDD      Z0, Z11, Z14
 	VPBLENDMD   Z14, Z1, K2, Z14
 	VMOVDQU32.Z (DX), K1, Z15
-	ADDQ        DI, DX
+	ADDQ        SI, DX
 	VPCMPD      $0x00, Z10, Z15, K2
 	VPADDD      Z2, Z11, Z15
 	VPBLENDMD   Z15, Z1, K2, Z15
 	VPMINSD     Z15, Z14, Z14
 	VMOVDQU32.Z (DX), K1, Z15
-	ADDQ        DI, DX
+	ADDQ        SI, DX
 	VPCMPD      $0x00, Z10, Z15, K2
 	VPADDD      Z3, Z11, Z15
 	VPBLENDMD   Z15, Z1, K2, Z15
 	VMOVDQU32.Z (DX), K1, Z16
-	ADDQ        DI, DX
+	ADDQ        SI, DX
 	VPCMPD      $0x00, Z10, Z16, K2
 	VPADDD      Z4, Z11, Z16
 	VPBLENDMD   Z16, Z1, K2, Z16
 	VPMINSD     Z16, Z15, Z15
 	VPMINSD     Z15, Z14, Z14
 	VMOVDQU32.Z (DX), K1, Z15
-	ADDQ        DI, DX
+	ADDQ        SI, DX
 	VPCMPD      $0x00, Z10, Z15, K2
 	VPADDD      Z5, Z11, Z15
 	VPBLENDMD   Z15, Z1, K2, Z15
 	VMOVDQU32.Z (DX), K1, Z16
-	ADDQ        DI, DX
+	ADDQ        SI, DX
 	VPCMPD      $0x00, Z10, Z16, K2
 	VPADDD      Z6, Z11, Z16
 	VPBLENDMD   Z16, Z1, K2, Z16
 	VPMINSD     Z16, Z15, Z15
 	VMOVDQU32.Z (DX), K1, Z16
-	ADDQ        DI, DX
+	ADDQ        SI, DX
 	VPCMPD      $0x00, Z10, Z16, K2
 	VPADDD      Z7, Z11, Z16
 	VPBLENDMD   Z16, Z1, K2, Z16
 	VMOVDQU32.Z (DX), K1, Z17
-	ADDQ        DI, DX
+	ADDQ        SI, DX
 	VPCMPD      $0x00, Z10, Z17, K2
 	VPADDD      Z8, Z11, Z17
 	VPBLENDMD   Z17, Z1, K2, Z17
@@ -47133,7 +48684,7 @@ skip9:
 
 loop13:
 	VMOVDQU32.Z (DX), K1, Z3
-	ADDQ        DI, DX
+	ADDQ        SI, DX
 	VPCMPD      $0x00, Z10, Z3, K2
 	VPADDD      Z0, Z11, Z3
 	VPBLENDMD   Z3, Z1, K2, Z3
@@ -47145,7 +48696,7 @@ loop13:
 
 skip12:
 	VEXTRACTI64X4 $0x01, Z12, Y0
-	MOVQ          SI, DX
+	MOVQ          DI, DX
 	CMPQ          DX, $+8
 	JLE           skip14
 	SUBQ          $+8, DX
@@ -47180,48 +48731,54 @@ TEXT ·LocateDownInt64AVX2(SB), NOSPLIT, $0-8
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
 	MOVQ         16(AX), BX
-	MOVQ         64(AX), SI
-	SHLQ         $+0, SI
-	CMPQ         SI, $+4
+	MOVQ         96(AX), SI
+	LEAQ         256(SI), SI
+	MOVQ         64(AX), DI
+	SHLQ         $+0, DI
+	CMPQ         DI, $+4
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, DI
-	MOVQ    40(AX), R8
+	MOVQ    DX, R8
+	MOVQ    40(AX), R9
 	VMOVUPS (BX), Y4
-	MOVQ    72(AX), R9
+	MOVQ    72(AX), R10
 	VMOVAPS Y0, Y5
 	VMOVAPS Y1, Y6
-	CMPQ    R9, $+8
+	CMPQ    R10, $+8
 	JLT     skip3
 	VMOVAPS Y1, Y7
-	CMPQ    R9, $+8
+	CMPQ    R10, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0   256(DI)
-	VMOVUPS      (DI), Y8
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), Y8
+	ADDQ         R9, R8
 	VPCMPEQQ     Y4, Y8, Y8
 	VPADDQ       Y0, Y5, Y9
 	VBLENDVPD    Y8, Y9, Y1, Y8
-	PREFETCHT0   256(DI)
-	VMOVUPS      (DI), Y9
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), Y9
+	ADDQ         R9, R8
 	VPCMPEQQ     Y4, Y9, Y9
 	VPADDQ       Y2, Y5, Y10
 	VBLENDVPD    Y9, Y10, Y1, Y9
 	VPCMPGTQ     Y8, Y9, Y10
 	VBLENDVPD    Y10, Y8, Y9, Y8
-	PREFETCHT0   256(DI)
-	VMOVUPS      (DI), Y9
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), Y9
+	ADDQ         R9, R8
 	VPCMPEQQ     Y4, Y9, Y9
 	VPADDQ       Y3, Y5, Y10
 	VBLENDVPD    Y9, Y10, Y1, Y9
-	PREFETCHT0   256(DI)
-	VMOVUPS      (DI), Y10
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), Y10
+	ADDQ         R9, R8
 	VPCMPEQQ     Y4, Y10, Y10
 	VPBROADCASTQ constant59<>+0(SB), Y11
 	VPADDQ       Y11, Y5, Y11
@@ -47230,32 +48787,36 @@ loop5:
 	VBLENDVPD    Y11, Y9, Y10, Y9
 	VPCMPGTQ     Y8, Y9, Y10
 	VBLENDVPD    Y10, Y8, Y9, Y8
-	PREFETCHT0   256(DI)
-	VMOVUPS      (DI), Y9
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), Y9
+	ADDQ         R9, R8
 	VPCMPEQQ     Y4, Y9, Y9
 	VPBROADCASTQ constant39<>+0(SB), Y10
 	VPADDQ       Y10, Y5, Y10
 	VBLENDVPD    Y9, Y10, Y1, Y9
-	PREFETCHT0   256(DI)
-	VMOVUPS      (DI), Y10
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), Y10
+	ADDQ         R9, R8
 	VPCMPEQQ     Y4, Y10, Y10
 	VPBROADCASTQ constant60<>+0(SB), Y11
 	VPADDQ       Y11, Y5, Y11
 	VBLENDVPD    Y10, Y11, Y1, Y10
 	VPCMPGTQ     Y9, Y10, Y11
 	VBLENDVPD    Y11, Y9, Y10, Y9
-	PREFETCHT0   256(DI)
-	VMOVUPS      (DI), Y10
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), Y10
+	ADDQ         R9, R8
 	VPCMPEQQ     Y4, Y10, Y10
 	VPBROADCASTQ constant61<>+0(SB), Y11
 	VPADDQ       Y11, Y5, Y11
 	VBLENDVPD    Y10, Y11, Y1, Y10
-	PREFETCHT0   256(DI)
-	VMOVUPS      (DI), Y11
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), Y11
+	ADDQ         R9, R8
 	VPCMPEQQ     Y4, Y11, Y11
 	VPBROADCASTQ constant62<>+0(SB), Y12
 	VPADDQ       Y12, Y5, Y12
@@ -47270,8 +48831,8 @@ loop5:
 	VBLENDVPD    Y9, Y7, Y8, Y7
 	VPBROADCASTQ constant40<>+0(SB), Y8
 	VPADDQ       Y8, Y5, Y5
-	SUBQ         $+8, R9
-	CMPQ         R9, $+8
+	SUBQ         $+8, R10
+	CMPQ         R10, $+8
 	JGE          loop5
 
 skip4:
@@ -47279,21 +48840,22 @@ skip4:
 	VBLENDVPD Y8, Y6, Y7, Y6
 
 skip3:
-	CMPQ R9, $+1
+	CMPQ R10, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y7
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Y7
+	ADDQ       R9, R8
 	VPCMPEQQ   Y4, Y7, Y7
 	VPADDQ     Y0, Y5, Y8
 	VBLENDVPD  Y7, Y8, Y1, Y7
 	VPCMPGTQ   Y6, Y7, Y8
 	VBLENDVPD  Y8, Y6, Y7, Y6
 	VPADDQ     Y2, Y5, Y5
-	SUBQ       $+1, R9
-	CMPQ       R9, $+1
+	SUBQ       $+1, R10
+	CMPQ       R10, $+1
 	JGE        loop7
 
 skip6:
@@ -47303,15 +48865,15 @@ skip6:
 	ADDQ         $+32, CX
 	ADDQ         $+32, DX
 	ADDQ         $+32, BX
-	SUBQ         $+4, SI
-	CMPQ         SI, $+4
+	SUBQ         $+4, DI
+	CMPQ         DI, $+4
 	JGE          loop2
 
 skip1:
-	CMPQ         SI, $+0
+	CMPQ         DI, $+0
 	JLE          skip8
 	VMOVUPS      constant1<>+0(SB), Y4
-	VMOVQ        SI, X5
+	VMOVQ        DI, X5
 	VPBROADCASTQ X5, Y5
 	VPCMPGTQ     Y4, Y5, Y4
 	MOVQ         40(AX), SI
@@ -47438,74 +49000,84 @@ TEXT ·LocateDownInt64AVX512(SB), NOSPLIT, $0-8
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
 	MOVQ         16(AX), BX
-	MOVQ         64(AX), SI
-	SHLQ         $+0, SI
-	CMPQ         SI, $+8
+	MOVQ         96(AX), SI
+	LEAQ         256(SI), SI
+	MOVQ         64(AX), DI
+	SHLQ         $+0, DI
+	CMPQ         DI, $+8
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, DI
-	MOVQ    40(AX), R8
+	MOVQ    DX, R8
+	MOVQ    40(AX), R9
 	VMOVUPS (BX), Z10
-	MOVQ    72(AX), R9
+	MOVQ    72(AX), R10
 	VMOVAPS Z0, Z11
 	VMOVAPS Z1, Z12
-	CMPQ    R9, $+8
+	CMPQ    R10, $+8
 	JLT     skip3
 	VMOVAPS Z1, Z13
-	CMPQ    R9, $+8
+	CMPQ    R10, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z14
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z14
+	ADDQ       R9, R8
 	VPCMPQ     $0x00, Z10, Z14, K1
 	VPADDQ     Z0, Z11, Z14
 	VPBLENDMQ  Z14, Z1, K1, Z14
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z15
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z15
+	ADDQ       R9, R8
 	VPCMPQ     $0x00, Z10, Z15, K1
 	VPADDQ     Z2, Z11, Z15
 	VPBLENDMQ  Z15, Z1, K1, Z15
 	VPMINSQ    Z15, Z14, Z14
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z15
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z15
+	ADDQ       R9, R8
 	VPCMPQ     $0x00, Z10, Z15, K1
 	VPADDQ     Z3, Z11, Z15
 	VPBLENDMQ  Z15, Z1, K1, Z15
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z16
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z16
+	ADDQ       R9, R8
 	VPCMPQ     $0x00, Z10, Z16, K1
 	VPADDQ     Z4, Z11, Z16
 	VPBLENDMQ  Z16, Z1, K1, Z16
 	VPMINSQ    Z16, Z15, Z15
 	VPMINSQ    Z15, Z14, Z14
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z15
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z15
+	ADDQ       R9, R8
 	VPCMPQ     $0x00, Z10, Z15, K1
 	VPADDQ     Z5, Z11, Z15
 	VPBLENDMQ  Z15, Z1, K1, Z15
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z16
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z16
+	ADDQ       R9, R8
 	VPCMPQ     $0x00, Z10, Z16, K1
 	VPADDQ     Z6, Z11, Z16
 	VPBLENDMQ  Z16, Z1, K1, Z16
 	VPMINSQ    Z16, Z15, Z15
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z16
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z16
+	ADDQ       R9, R8
 	VPCMPQ     $0x00, Z10, Z16, K1
 	VPADDQ     Z7, Z11, Z16
 	VPBLENDMQ  Z16, Z1, K1, Z16
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z17
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z17
+	ADDQ       R9, R8
 	VPCMPQ     $0x00, Z10, Z17, K1
 	VPADDQ     Z8, Z11, Z17
 	VPBLENDMQ  Z17, Z1, K1, Z17
@@ -47514,28 +49086,29 @@ loop5:
 	VPMINSQ    Z15, Z14, Z14
 	VPMINSQ    Z14, Z13, Z13
 	VPADDQ     Z9, Z11, Z11
-	SUBQ       $+8, R9
-	CMPQ       R9, $+8
+	SUBQ       $+8, R10
+	CMPQ       R10, $+8
 	JGE        loop5
 
 skip4:
 	VPMINSQ Z13, Z12, Z12
 
 skip3:
-	CMPQ R9, $+1
+	CMPQ R10, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z13
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z13
+	ADDQ       R9, R8
 	VPCMPQ     $0x00, Z10, Z13, K1
 	VPADDQ     Z0, Z11, Z13
 	VPBLENDMQ  Z13, Z1, K1, Z13
 	VPMINSQ    Z13, Z12, Z12
 	VPADDQ     Z2, Z11, Z11
-	SUBQ       $+1, R9
-	CMPQ       R9, $+1
+	SUBQ       $+1, R10
+	CMPQ       R10, $+1
 	JGE        loop7
 
 skip6:
@@ -47545,16 +49118,16 @@ skip6:
 	ADDQ         $+64, CX
 	ADDQ         $+64, DX
 	ADDQ         $+64, BX
-	SUBQ         $+8, SI
-	CMPQ         SI, $+8
+	SUBQ         $+8, DI
+	CMPQ         DI, $+8
 	JGE          loop2
 
 skip1:
-	CMPQ        SI, $+0
+	CMPQ        DI, $+0
 	JLE         skip8
-	MOVQ        $-1, DI
-	BZHIQ       SI, DI, DI
-	KMOVQ       DI, K1
+	MOVQ        $-1, SI
+	BZHIQ       DI, SI, SI
+	KMOVQ       SI, K1
 	MOVQ        40(AX), SI
 	VMOVDQU64.Z (BX), K1, Z10
 	MOVQ        72(AX), BX
@@ -47657,51 +49230,57 @@ TEXT ·LocateDownUint8AVX2(SB), NOSPLIT, $32-8
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
 	MOVQ         16(AX), BX
-	MOVQ         64(AX), SI
-	SHLQ         $+0, SI
-	CMPQ         SI, $+8
+	MOVQ         96(AX), SI
+	LEAQ         256(SI), SI
+	MOVQ         64(AX), DI
+	SHLQ         $+0, DI
+	CMPQ         DI, $+8
 	JLT          skip1
 
 loop2:
-	MOVQ      DX, DI
-	MOVQ      40(AX), R8
+	MOVQ      DX, R8
+	MOVQ      40(AX), R9
 	VMOVQ     (BX), X4
 	VPMOVZXBD X4, Y4
-	MOVQ      72(AX), R9
+	MOVQ      72(AX), R10
 	VMOVAPS   Y0, Y5
 	VMOVAPS   Y1, Y6
-	CMPQ      R9, $+8
+	CMPQ      R10, $+8
 	JLT       skip3
 	VMOVAPS   Y1, Y7
-	CMPQ      R9, $+8
+	CMPQ      R10, $+8
 	JLT       skip4
 
 loop5:
-	PREFETCHT0   256(DI)
-	VMOVQ        (DI), X8
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVQ        (R8), X8
+	ADDQ         R9, R8
 	VPMOVZXBD    X8, Y8
 	VPCMPEQD     Y4, Y8, Y8
 	VPADDD       Y0, Y5, Y9
 	VBLENDVPS    Y8, Y9, Y1, Y8
-	PREFETCHT0   256(DI)
-	VMOVQ        (DI), X9
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVQ        (R8), X9
+	ADDQ         R9, R8
 	VPMOVZXBD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
 	VPADDD       Y2, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	VPMINSD      Y9, Y8, Y8
-	PREFETCHT0   256(DI)
-	VMOVQ        (DI), X9
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVQ        (R8), X9
+	ADDQ         R9, R8
 	VPMOVZXBD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
 	VPADDD       Y3, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
-	PREFETCHT0   256(DI)
-	VMOVQ        (DI), X10
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVQ        (R8), X10
+	ADDQ         R9, R8
 	VPMOVZXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant53<>+0(SB), Y11
@@ -47709,34 +49288,38 @@ loop5:
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
-	PREFETCHT0   256(DI)
-	VMOVQ        (DI), X9
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVQ        (R8), X9
+	ADDQ         R9, R8
 	VPMOVZXBD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
 	VPBROADCASTD constant54<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
-	PREFETCHT0   256(DI)
-	VMOVQ        (DI), X10
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVQ        (R8), X10
+	ADDQ         R9, R8
 	VPMOVZXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant55<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
-	PREFETCHT0   256(DI)
-	VMOVQ        (DI), X10
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVQ        (R8), X10
+	ADDQ         R9, R8
 	VPMOVZXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant56<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
-	PREFETCHT0   256(DI)
-	VMOVQ        (DI), X11
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVQ        (R8), X11
+	ADDQ         R9, R8
 	VPMOVZXBD    X11, Y11
 	VPCMPEQD     Y4, Y11, Y11
 	VPBROADCASTD constant57<>+0(SB), Y12
@@ -47748,29 +49331,30 @@ loop5:
 	VPMINSD      Y8, Y7, Y7
 	VPBROADCASTD constant26<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
-	SUBQ         $+8, R9
-	CMPQ         R9, $+8
+	SUBQ         $+8, R10
+	CMPQ         R10, $+8
 	JGE          loop5
 
 skip4:
 	VPMINSD Y7, Y6, Y6
 
 skip3:
-	CMPQ R9, $+1
+	CMPQ R10, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(DI)
-	VMOVQ      (DI), X7
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R8), X7
+	ADDQ       R9, R8
 	VPMOVZXBD  X7, Y7
 	VPCMPEQD   Y4, Y7, Y7
 	VPADDD     Y0, Y5, Y8
 	VBLENDVPS  Y7, Y8, Y1, Y7
 	VPMINSD    Y7, Y6, Y6
 	VPADDD     Y2, Y5, Y5
-	SUBQ       $+1, R9
-	CMPQ       R9, $+1
+	SUBQ       $+1, R10
+	CMPQ       R10, $+1
 	JGE        loop7
 
 skip6:
@@ -47786,17 +49370,17 @@ skip6:
 	ADDQ         $+64, CX
 	ADDQ         $+8, DX
 	ADDQ         $+8, BX
-	SUBQ         $+8, SI
-	CMPQ         SI, $+8
+	SUBQ         $+8, DI
+	CMPQ         DI, $+8
 	JGE          loop2
 
 skip1:
-	CMPQ  SI, $+0
+	CMPQ  DI, $+0
 	JLE   skip8
-	MOVQ  40(AX), DI
+	MOVQ  40(AX), SI
 	LEAQ  (SP), R8
 	VMOVQ X0, (R8)
-	MOVQ  SI, R9
+	MOVQ  DI, R9
 	SHLQ  $+0, R9
 
 loop9:
@@ -47821,7 +49405,7 @@ loop9:
 loop12:
 	LEAQ  (SP), R8
 	VMOVQ X0, (R8)
-	MOVQ  SI, R9
+	MOVQ  DI, R9
 	SHLQ  $+0, R9
 
 loop13:
@@ -47833,14 +49417,14 @@ loop13:
 	CMPQ      R9, $+0
 	JGT       loop13
 	VMOVQ     (R8), X8
-	ADDQ      DI, DX
+	ADDQ      SI, DX
 	VPMOVZXBD X8, Y8
 	VPCMPEQD  Y4, Y8, Y8
 	VPADDD    Y0, Y5, Y9
 	VBLENDVPS Y8, Y9, Y1, Y8
 	LEAQ      (SP), R8
 	VMOVQ     X0, (R8)
-	MOVQ      SI, R9
+	MOVQ      DI, R9
 	SHLQ      $+0, R9
 
 loop14:
@@ -47852,7 +49436,7 @@ loop14:
 	CMPQ      R9, $+0
 	JGT       loop14
 	VMOVQ     (R8), X9
-	ADDQ      DI, DX
+	ADDQ      SI, DX
 	VPMOVZXBD X9, Y9
 	VPCMPEQD  Y4, Y9, Y9
 	VPADDD    Y2, Y5, Y10
@@ -47860,7 +49444,7 @@ loop14:
 	VPMINSD   Y9, Y8, Y8
 	LEAQ      (SP), R8
 	VMOVQ     X0, (R8)
-	MOVQ      SI, R9
+	MOVQ      DI, R9
 	SHLQ      $+0, R9
 
 loop15:
@@ -47872,14 +49456,14 @@ loop15:
 	CMPQ      R9, $+0
 	JGT       loop15
 	VMOVQ     (R8), X9
-	ADDQ      DI, DX
+	ADDQ      SI, DX
 	VPMOVZXBD X9, Y9
 	VPCMPEQD  Y4, Y9, Y9
 	VPADDD    Y3, Y5, Y10
 	VBLENDVPS Y9, Y10, Y1, Y9
 	LEAQ      (SP), R8
 	VMOVQ     X0, (R8)
-	MOVQ      SI, R9
+	MOVQ      DI, R9
 	SHLQ      $+0, R9
 
 loop16:
@@ -47891,7 +49475,7 @@ loop16:
 	CMPQ         R9, $+0
 	JGT          loop16
 	VMOVQ        (R8), X10
-	ADDQ         DI, DX
+	ADDQ         SI, DX
 	VPMOVZXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant53<>+0(SB), Y11
@@ -47901,7 +49485,7 @@ loop16:
 	VPMINSD      Y9, Y8, Y8
 	LEAQ         (SP), R8
 	VMOVQ        X0, (R8)
-	MOVQ         SI, R9
+	MOVQ         DI, R9
 	SHLQ         $+0, R9
 
 loop17:
@@ -47913,7 +49497,7 @@ loop17:
 	CMPQ         R9, $+0
 	JGT          loop17
 	VMOVQ        (R8), X9
-	ADDQ         DI, DX
+	ADDQ         SI, DX
 	VPMOVZXBD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
 	VPBROADCASTD constant54<>+0(SB), Y10
@@ -47921,7 +49505,7 @@ loop17:
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	LEAQ         (SP), R8
 	VMOVQ        X0, (R8)
-	MOVQ         SI, R9
+	MOVQ         DI, R9
 	SHLQ         $+0, R9
 
 loop18:
@@ -47933,7 +49517,7 @@ loop18:
 	CMPQ         R9, $+0
 	JGT          loop18
 	VMOVQ        (R8), X10
-	ADDQ         DI, DX
+	ADDQ         SI, DX
 	VPMOVZXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant55<>+0(SB), Y11
@@ -47942,7 +49526,7 @@ loop18:
 	VPMINSD      Y10, Y9, Y9
 	LEAQ         (SP), R8
 	VMOVQ        X0, (R8)
-	MOVQ         SI, R9
+	MOVQ         DI, R9
 	SHLQ         $+0, R9
 
 loop19:
@@ -47954,7 +49538,7 @@ loop19:
 	CMPQ         R9, $+0
 	JGT          loop19
 	VMOVQ        (R8), X10
-	ADDQ         DI, DX
+	ADDQ         SI, DX
 	VPMOVZXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant56<>+0(SB), Y11
@@ -47962,7 +49546,7 @@ loop19:
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	LEAQ         (SP), R8
 	VMOVQ        X0, (R8)
-	MOVQ         SI, R9
+	MOVQ         DI, R9
 	SHLQ         $+0, R9
 
 loop20:
@@ -47974,7 +49558,7 @@ loop20:
 	CMPQ         R9, $+0
 	JGT          loop20
 	VMOVQ        (R8), X11
-	ADDQ         DI, DX
+	ADDQ         SI, DX
 	VPMOVZXBD    X11, Y11
 	VPCMPEQD     Y4, Y11, Y11
 	VPBROADCASTD constant57<>+0(SB), Y12
@@ -48000,7 +49584,7 @@ skip10:
 loop22:
 	LEAQ  (SP), R8
 	VMOVQ X0, (R8)
-	MOVQ  SI, R9
+	MOVQ  DI, R9
 	SHLQ  $+0, R9
 
 loop23:
@@ -48012,7 +49596,7 @@ loop23:
 	CMPQ      R9, $+0
 	JGT       loop23
 	VMOVQ     (R8), X3
-	ADDQ      DI, DX
+	ADDQ      SI, DX
 	VPMOVZXBD X3, Y3
 	VPCMPEQD  Y4, Y3, Y3
 	VPADDD    Y0, Y5, Y7
@@ -48025,7 +49609,7 @@ loop23:
 
 skip21:
 	VEXTRACTI128 $0x01, Y6, X0
-	MOVQ         SI, DX
+	MOVQ         DI, DX
 	CMPQ         DX, $+4
 	JLE          skip24
 	SUBQ         $+4, DX
@@ -48068,82 +49652,92 @@ TEXT ·LocateDownUint8AVX512(SB), NOSPLIT, $0-8
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
 	MOVQ         16(AX), BX
-	MOVQ         64(AX), SI
-	SHLQ         $+0, SI
-	CMPQ         SI, $+16
+	MOVQ         96(AX), SI
+	LEAQ         256(SI), SI
+	MOVQ         64(AX), DI
+	SHLQ         $+0, DI
+	CMPQ         DI, $+16
 	JLT          skip1
 
 loop2:
-	MOVQ      DX, DI
-	MOVQ      40(AX), R8
+	MOVQ      DX, R8
+	MOVQ      40(AX), R9
 	VMOVUPS   (BX), X10
 	VPMOVZXBD X10, Z10
-	MOVQ      72(AX), R9
+	MOVQ      72(AX), R10
 	VMOVAPS   Z0, Z11
 	VMOVAPS   Z1, Z12
-	CMPQ      R9, $+8
+	CMPQ      R10, $+8
 	JLT       skip3
 	VMOVAPS   Z1, Z13
-	CMPQ      R9, $+8
+	CMPQ      R10, $+8
 	JLT       skip4
 
 loop5:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), X14
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), X14
+	ADDQ       R9, R8
 	VPMOVZXBD  X14, Z14
 	VPCMPUD    $0x00, Z10, Z14, K1
 	VPADDD     Z0, Z11, Z14
 	VPBLENDMD  Z14, Z1, K1, Z14
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), X15
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), X15
+	ADDQ       R9, R8
 	VPMOVZXBD  X15, Z15
 	VPCMPUD    $0x00, Z10, Z15, K1
 	VPADDD     Z2, Z11, Z15
 	VPBLENDMD  Z15, Z1, K1, Z15
 	VPMINSD    Z15, Z14, Z14
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), X15
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), X15
+	ADDQ       R9, R8
 	VPMOVZXBD  X15, Z15
 	VPCMPUD    $0x00, Z10, Z15, K1
 	VPADDD     Z3, Z11, Z15
 	VPBLENDMD  Z15, Z1, K1, Z15
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), X16
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), X16
+	ADDQ       R9, R8
 	VPMOVZXBD  X16, Z16
 	VPCMPUD    $0x00, Z10, Z16, K1
 	VPADDD     Z4, Z11, Z16
 	VPBLENDMD  Z16, Z1, K1, Z16
 	VPMINSD    Z16, Z15, Z15
 	VPMINSD    Z15, Z14, Z14
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), X15
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), X15
+	ADDQ       R9, R8
 	VPMOVZXBD  X15, Z15
 	VPCMPUD    $0x00, Z10, Z15, K1
 	VPADDD     Z5, Z11, Z15
 	VPBLENDMD  Z15, Z1, K1, Z15
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), X16
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), X16
+	ADDQ       R9, R8
 	VPMOVZXBD  X16, Z16
 	VPCMPUD    $0x00, Z10, Z16, K1
 	VPADDD     Z6, Z11, Z16
 	VPBLENDMD  Z16, Z1, K1, Z16
 	VPMINSD    Z16, Z15, Z15
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), X16
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), X16
+	ADDQ       R9, R8
 	VPMOVZXBD  X16, Z16
 	VPCMPUD    $0x00, Z10, Z16, K1
 	VPADDD     Z7, Z11, Z16
 	VPBLENDMD  Z16, Z1, K1, Z16
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), X17
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), X17
+	ADDQ       R9, R8
 	VPMOVZXBD  X17, Z17
 	VPCMPUD    $0x00, Z10, Z17, K1
 	VPADDD     Z8, Z11, Z17
@@ -48153,29 +49747,30 @@ loop5:
 	VPMINSD    Z15, Z14, Z14
 	VPMINSD    Z14, Z13, Z13
 	VPADDD     Z9, Z11, Z11
-	SUBQ       $+8, R9
-	CMPQ       R9, $+8
+	SUBQ       $+8, R10
+	CMPQ       R10, $+8
 	JGE        loop5
 
 skip4:
 	VPMINSD Z13, Z12, Z12
 
 skip3:
-	CMPQ R9, $+1
+	CMPQ R10, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), X13
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), X13
+	ADDQ       R9, R8
 	VPMOVZXBD  X13, Z13
 	VPCMPUD    $0x00, Z10, Z13, K1
 	VPADDD     Z0, Z11, Z13
 	VPBLENDMD  Z13, Z1, K1, Z13
 	VPMINSD    Z13, Z12, Z12
 	VPADDD     Z2, Z11, Z11
-	SUBQ       $+1, R9
-	CMPQ       R9, $+1
+	SUBQ       $+1, R10
+	CMPQ       R10, $+1
 	JGE        loop7
 
 skip6:
@@ -48191,17 +49786,17 @@ skip6:
 	ADDQ          $+128, CX
 	ADDQ          $+16, DX
 	ADDQ          $+16, BX
-	SUBQ          $+16, SI
-	CMPQ          SI, $+16
+	SUBQ          $+16, DI
+	CMPQ          DI, $+16
 	JGE           loop2
 
 skip1:
-	CMPQ       SI, $+0
+	CMPQ       DI, $+0
 	JLE        skip8
-	MOVQ       $-1, DI
-	BZHIQ      SI, DI, DI
-	KMOVQ      DI, K1
-	MOVQ       40(AX), DI
+	MOVQ       $-1, SI
+	BZHIQ      DI, SI, SI
+	KMOVQ      SI, K1
+	MOVQ       40(AX), SI
 	VMOVDQU8.Z (BX), K1, X10
 	VPMOVZXBD  X10, Z10
 	MOVQ       72(AX), BX
@@ -48215,26 +49810,26 @@ skip1:
 
 loop11:
 	VMOVDQU8.Z (DX), K1, X14
-	ADDQ       DI, DX
+	ADDQ       SI, DX
 	VPMOVZXBD  X14, Z14
 	VPCMPUD    $0x00, Z10, Z14, K2
 	VPADDD     Z0, Z11, Z14
 	VPBLENDMD  Z14, Z1, K2, Z14
 	VMOVDQU8.Z (DX), K1, X15
-	ADDQ       DI, DX
+	ADDQ       SI, DX
 	VPMOVZXBD  X15, Z15
 	VPCMPUD    $0x00, Z10, Z15, K2
 	VPADDD     Z2, Z11, Z15
 	VPBLENDMD  Z15, Z1, K2, Z15
 	VPMINSD    Z15, Z14, Z14
 	VMOVDQU8.Z (DX), K1, X15
-	ADDQ       DI, DX
+	ADDQ       SI, DX
 	VPMOVZXBD  X15, Z15
 	VPCMPUD    $0x00, Z10, Z15, K2
 	VPADDD     Z3, Z11, Z15
 	VPBLENDMD  Z15, Z1, K2, Z15
 	VMOVDQU8.Z (DX), K1, X16
-	ADDQ       DI, DX
+	ADDQ       SI, DX
 	VPMOVZXBD  X16, Z16
 	VPCMPUD    $0x00, Z10, Z16, K2
 	VPADDD     Z4, Z11, Z16
@@ -48242,26 +49837,26 @@ loop11:
 	VPMINSD    Z16, Z15, Z15
 	VPMINSD    Z15, Z14, Z14
 	VMOVDQU8.Z (DX), K1, X15
-	ADDQ       DI, DX
+	ADDQ       SI, DX
 	VPMOVZXBD  X15, Z15
 	VPCMPUD    $0x00, Z10, Z15, K2
 	VPADDD     Z5, Z11, Z15
 	VPBLENDMD  Z15, Z1, K2, Z15
 	VMOVDQU8.Z (DX), K1, X16
-	ADDQ       DI, DX
+	ADDQ       SI, DX
 	VPMOVZXBD  X16, Z16
 	VPCMPUD    $0x00, Z10, Z16, K2
 	VPADDD     Z6, Z11, Z16
 	VPBLENDMD  Z16, Z1, K2, Z16
 	VPMINSD    Z16, Z15, Z15
 	VMOVDQU8.Z (DX), K1, X16
-	ADDQ       DI, DX
+	ADDQ       SI, DX
 	VPMOVZXBD  X16, Z16
 	VPCMPUD    $0x00, Z10, Z16, K2
 	VPADDD     Z7, Z11, Z16
 	VPBLENDMD  Z16, Z1, K2, Z16
 	VMOVDQU8.Z (DX), K1, X17
-	ADDQ       DI, DX
+	ADDQ       SI, DX
 	VPMOVZXBD  X17, Z17
 	VPCMPUD    $0x00, Z10, Z17, K2
 	VPADDD     Z8, Z11, Z17
@@ -48284,7 +49879,7 @@ skip9:
 
 loop13:
 	VMOVDQU8.Z (DX), K1, X3
-	ADDQ       DI, DX
+	ADDQ       SI, DX
 	VPMOVZXBD  X3, Z3
 	VPCMPUD    $0x00, Z10, Z3, K2
 	VPADDD     Z0, Z11, Z3
@@ -48297,7 +49892,7 @@ loop13:
 
 skip12:
 	VEXTRACTI64X4 $0x01, Z12, Y0
-	MOVQ          SI, DX
+	MOVQ          DI, DX
 	CMPQ          DX, $+8
 	JLE           skip14
 	SUBQ          $+8, DX
@@ -48332,51 +49927,57 @@ TEXT ·LocateDownUint16AVX2(SB), NOSPLIT, $32-8
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
 	MOVQ         16(AX), BX
-	MOVQ         64(AX), SI
-	SHLQ         $+0, SI
-	CMPQ         SI, $+8
+	MOVQ         96(AX), SI
+	LEAQ         256(SI), SI
+	MOVQ         64(AX), DI
+	SHLQ         $+0, DI
+	CMPQ         DI, $+8
 	JLT          skip1
 
 loop2:
-	MOVQ      DX, DI
-	MOVQ      40(AX), R8
+	MOVQ      DX, R8
+	MOVQ      40(AX), R9
 	VMOVUPS   (BX), X4
 	VPMOVZXWD X4, Y4
-	MOVQ      72(AX), R9
+	MOVQ      72(AX), R10
 	VMOVAPS   Y0, Y5
 	VMOVAPS   Y1, Y6
-	CMPQ      R9, $+8
+	CMPQ      R10, $+8
 	JLT       skip3
 	VMOVAPS   Y1, Y7
-	CMPQ      R9, $+8
+	CMPQ      R10, $+8
 	JLT       skip4
 
 loop5:
-	PREFETCHT0   256(DI)
-	VMOVUPS      (DI), X8
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), X8
+	ADDQ         R9, R8
 	VPMOVZXWD    X8, Y8
 	VPCMPEQD     Y4, Y8, Y8
 	VPADDD       Y0, Y5, Y9
 	VBLENDVPS    Y8, Y9, Y1, Y8
-	PREFETCHT0   256(DI)
-	VMOVUPS      (DI), X9
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), X9
+	ADDQ         R9, R8
 	VPMOVZXWD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
 	VPADDD       Y2, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	VPMINSD      Y9, Y8, Y8
-	PREFETCHT0   256(DI)
-	VMOVUPS      (DI), X9
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), X9
+	ADDQ         R9, R8
 	VPMOVZXWD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
 	VPADDD       Y3, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
-	PREFETCHT0   256(DI)
-	VMOVUPS      (DI), X10
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), X10
+	ADDQ         R9, R8
 	VPMOVZXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant53<>+0(SB), Y11
@@ -48384,34 +49985,38 @@ loop5:
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
-	PREFETCHT0   256(DI)
-	VMOVUPS      (DI), X9
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), X9
+	ADDQ         R9, R8
 	VPMOVZXWD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
 	VPBROADCASTD constant54<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
-	PREFETCHT0   256(DI)
-	VMOVUPS      (DI), X10
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), X10
+	ADDQ         R9, R8
 	VPMOVZXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant55<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
-	PREFETCHT0   256(DI)
-	VMOVUPS      (DI), X10
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), X10
+	ADDQ         R9, R8
 	VPMOVZXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant56<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
-	PREFETCHT0   256(DI)
-	VMOVUPS      (DI), X11
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), X11
+	ADDQ         R9, R8
 	VPMOVZXWD    X11, Y11
 	VPCMPEQD     Y4, Y11, Y11
 	VPBROADCASTD constant57<>+0(SB), Y12
@@ -48423,29 +50028,30 @@ loop5:
 	VPMINSD      Y8, Y7, Y7
 	VPBROADCASTD constant26<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
-	SUBQ         $+8, R9
-	CMPQ         R9, $+8
+	SUBQ         $+8, R10
+	CMPQ         R10, $+8
 	JGE          loop5
 
 skip4:
 	VPMINSD Y7, Y6, Y6
 
 skip3:
-	CMPQ R9, $+1
+	CMPQ R10, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), X7
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), X7
+	ADDQ       R9, R8
 	VPMOVZXWD  X7, Y7
 	VPCMPEQD   Y4, Y7, Y7
 	VPADDD     Y0, Y5, Y8
 	VBLENDVPS  Y7, Y8, Y1, Y7
 	VPMINSD    Y7, Y6, Y6
 	VPADDD     Y2, Y5, Y5
-	SUBQ       $+1, R9
-	CMPQ       R9, $+1
+	SUBQ       $+1, R10
+	CMPQ       R10, $+1
 	JGE        loop7
 
 skip6:
@@ -48461,17 +50067,17 @@ skip6:
 	ADDQ         $+64, CX
 	ADDQ         $+16, DX
 	ADDQ         $+16, BX
-	SUBQ         $+8, SI
-	CMPQ         SI, $+8
+	SUBQ         $+8, DI
+	CMPQ         DI, $+8
 	JGE          loop2
 
 skip1:
-	CMPQ    SI, $+0
+	CMPQ    DI, $+0
 	JLE     skip8
-	MOVQ    40(AX), DI
+	MOVQ    40(AX), SI
 	LEAQ    (SP), R8
 	VMOVUPS X0, (R8)
-	MOVQ    SI, R9
+	MOVQ    DI, R9
 	SHLQ    $+1, R9
 
 loop9:
@@ -48496,7 +50102,7 @@ loop9:
 loop12:
 	LEAQ    (SP), R8
 	VMOVUPS X0, (R8)
-	MOVQ    SI, R9
+	MOVQ    DI, R9
 	SHLQ    $+1, R9
 
 loop13:
@@ -48508,14 +50114,14 @@ loop13:
 	CMPQ      R9, $+0
 	JGT       loop13
 	VMOVUPS   (R8), X8
-	ADDQ      DI, DX
+	ADDQ      SI, DX
 	VPMOVZXWD X8, Y8
 	VPCMPEQD  Y4, Y8, Y8
 	VPADDD    Y0, Y5, Y9
 	VBLENDVPS Y8, Y9, Y1, Y8
 	LEAQ      (SP), R8
 	VMOVUPS   X0, (R8)
-	MOVQ      SI, R9
+	MOVQ      DI, R9
 	SHLQ      $+1, R9
 
 loop14:
@@ -48527,7 +50133,7 @@ loop14:
 	CMPQ      R9, $+0
 	JGT       loop14
 	VMOVUPS   (R8), X9
-	ADDQ      DI, DX
+	ADDQ      SI, DX
 	VPMOVZXWD X9, Y9
 	VPCMPEQD  Y4, Y9, Y9
 	VPADDD    Y2, Y5, Y10
@@ -48535,7 +50141,7 @@ loop14:
 	VPMINSD   Y9, Y8, Y8
 	LEAQ      (SP), R8
 	VMOVUPS   X0, (R8)
-	MOVQ      SI, R9
+	MOVQ      DI, R9
 	SHLQ      $+1, R9
 
 loop15:
@@ -48547,14 +50153,14 @@ loop15:
 	CMPQ      R9, $+0
 	JGT       loop15
 	VMOVUPS   (R8), X9
-	ADDQ      DI, DX
+	ADDQ      SI, DX
 	VPMOVZXWD X9, Y9
 	VPCMPEQD  Y4, Y9, Y9
 	VPADDD    Y3, Y5, Y10
 	VBLENDVPS Y9, Y10, Y1, Y9
 	LEAQ      (SP), R8
 	VMOVUPS   X0, (R8)
-	MOVQ      SI, R9
+	MOVQ      DI, R9
 	SHLQ      $+1, R9
 
 loop16:
@@ -48566,7 +50172,7 @@ loop16:
 	CMPQ         R9, $+0
 	JGT          loop16
 	VMOVUPS      (R8), X10
-	ADDQ         DI, DX
+	ADDQ         SI, DX
 	VPMOVZXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant53<>+0(SB), Y11
@@ -48576,7 +50182,7 @@ loop16:
 	VPMINSD      Y9, Y8, Y8
 	LEAQ         (SP), R8
 	VMOVUPS      X0, (R8)
-	MOVQ         SI, R9
+	MOVQ         DI, R9
 	SHLQ         $+1, R9
 
 loop17:
@@ -48588,7 +50194,7 @@ loop17:
 	CMPQ         R9, $+0
 	JGT          loop17
 	VMOVUPS      (R8), X9
-	ADDQ         DI, DX
+	ADDQ         SI, DX
 	VPMOVZXWD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
 	VPBROADCASTD constant54<>+0(SB), Y10
@@ -48596,7 +50202,7 @@ loop17:
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	LEAQ         (SP), R8
 	VMOVUPS      X0, (R8)
-	MOVQ         SI, R9
+	MOVQ         DI, R9
 	SHLQ         $+1, R9
 
 loop18:
@@ -48608,7 +50214,7 @@ loop18:
 	CMPQ         R9, $+0
 	JGT          loop18
 	VMOVUPS      (R8), X10
-	ADDQ         DI, DX
+	ADDQ         SI, DX
 	VPMOVZXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant55<>+0(SB), Y11
@@ -48617,7 +50223,7 @@ loop18:
 	VPMINSD      Y10, Y9, Y9
 	LEAQ         (SP), R8
 	VMOVUPS      X0, (R8)
-	MOVQ         SI, R9
+	MOVQ         DI, R9
 	SHLQ         $+1, R9
 
 loop19:
@@ -48629,7 +50235,7 @@ loop19:
 	CMPQ         R9, $+0
 	JGT          loop19
 	VMOVUPS      (R8), X10
-	ADDQ         DI, DX
+	ADDQ         SI, DX
 	VPMOVZXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant56<>+0(SB), Y11
@@ -48637,7 +50243,7 @@ loop19:
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	LEAQ         (SP), R8
 	VMOVUPS      X0, (R8)
-	MOVQ         SI, R9
+	MOVQ         DI, R9
 	SHLQ         $+1, R9
 
 loop20:
@@ -48649,7 +50255,7 @@ loop20:
 	CMPQ         R9, $+0
 	JGT          loop20
 	VMOVUPS      (R8), X11
-	ADDQ         DI, DX
+	ADDQ         SI, DX
 	VPMOVZXWD    X11, Y11
 	VPCMPEQD     Y4, Y11, Y11
 	VPBROADCASTD constant57<>+0(SB), Y12
@@ -48675,7 +50281,7 @@ skip10:
 loop22:
 	LEAQ    (SP), R8
 	VMOVUPS X0, (R8)
-	MOVQ    SI, R9
+	MOVQ    DI, R9
 	SHLQ    $+1, R9
 
 loop23:
@@ -48687,7 +50293,7 @@ loop23:
 	CMPQ      R9, $+0
 	JGT       loop23
 	VMOVUPS   (R8), X3
-	ADDQ      DI, DX
+	ADDQ      SI, DX
 	VPMOVZXWD X3, Y3
 	VPCMPEQD  Y4, Y3, Y3
 	VPADDD    Y0, Y5, Y7
@@ -48700,7 +50306,7 @@ loop23:
 
 skip21:
 	VEXTRACTI128 $0x01, Y6, X0
-	MOVQ         SI, DX
+	MOVQ         DI, DX
 	CMPQ         DX, $+4
 	JLE          skip24
 	SUBQ         $+4, DX
@@ -48743,82 +50349,92 @@ TEXT ·LocateDownUint16AVX512(SB), NOSPLIT, $0-8
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
 	MOVQ         16(AX), BX
-	MOVQ         64(AX), SI
-	SHLQ         $+0, SI
-	CMPQ         SI, $+16
+	MOVQ         96(AX), SI
+	LEAQ         256(SI), SI
+	MOVQ         64(AX), DI
+	SHLQ         $+0, DI
+	CMPQ         DI, $+16
 	JLT          skip1
 
 loop2:
-	MOVQ      DX, DI
-	MOVQ      40(AX), R8
+	MOVQ      DX, R8
+	MOVQ      40(AX), R9
 	VMOVUPS   (BX), Y10
 	VPMOVZXWD Y10, Z10
-	MOVQ      72(AX), R9
+	MOVQ      72(AX), R10
 	VMOVAPS   Z0, Z11
 	VMOVAPS   Z1, Z12
-	CMPQ      R9, $+8
+	CMPQ      R10, $+8
 	JLT       skip3
 	VMOVAPS   Z1, Z13
-	CMPQ      R9, $+8
+	CMPQ      R10, $+8
 	JLT       skip4
 
 loop5:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y14
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Y14
+	ADDQ       R9, R8
 	VPMOVZXWD  Y14, Z14
 	VPCMPUD    $0x00, Z10, Z14, K1
 	VPADDD     Z0, Z11, Z14
 	VPBLENDMD  Z14, Z1, K1, Z14
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y15
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Y15
+	ADDQ       R9, R8
 	VPMOVZXWD  Y15, Z15
 	VPCMPUD    $0x00, Z10, Z15, K1
 	VPADDD     Z2, Z11, Z15
 	VPBLENDMD  Z15, Z1, K1, Z15
 	VPMINSD    Z15, Z14, Z14
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y15
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Y15
+	ADDQ       R9, R8
 	VPMOVZXWD  Y15, Z15
 	VPCMPUD    $0x00, Z10, Z15, K1
 	VPADDD     Z3, Z11, Z15
 	VPBLENDMD  Z15, Z1, K1, Z15
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y16
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Y16
+	ADDQ       R9, R8
 	VPMOVZXWD  Y16, Z16
 	VPCMPUD    $0x00, Z10, Z16, K1
 	VPADDD     Z4, Z11, Z16
 	VPBLENDMD  Z16, Z1, K1, Z16
 	VPMINSD    Z16, Z15, Z15
 	VPMINSD    Z15, Z14, Z14
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y15
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Y15
+	ADDQ       R9, R8
 	VPMOVZXWD  Y15, Z15
 	VPCMPUD    $0x00, Z10, Z15, K1
 	VPADDD     Z5, Z11, Z15
 	VPBLENDMD  Z15, Z1, K1, Z15
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y16
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Y16
+	ADDQ       R9, R8
 	VPMOVZXWD  Y16, Z16
 	VPCMPUD    $0x00, Z10, Z16, K1
 	VPADDD     Z6, Z11, Z16
 	VPBLENDMD  Z16, Z1, K1, Z16
 	VPMINSD    Z16, Z15, Z15
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y16
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Y16
+	ADDQ       R9, R8
 	VPMOVZXWD  Y16, Z16
 	VPCMPUD    $0x00, Z10, Z16, K1
 	VPADDD     Z7, Z11, Z16
 	VPBLENDMD  Z16, Z1, K1, Z16
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y17
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Y17
+	ADDQ       R9, R8
 	VPMOVZXWD  Y17, Z17
 	VPCMPUD    $0x00, Z10, Z17, K1
 	VPADDD     Z8, Z11, Z17
@@ -48828,29 +50444,30 @@ loop5:
 	VPMINSD    Z15, Z14, Z14
 	VPMINSD    Z14, Z13, Z13
 	VPADDD     Z9, Z11, Z11
-	SUBQ       $+8, R9
-	CMPQ       R9, $+8
+	SUBQ       $+8, R10
+	CMPQ       R10, $+8
 	JGE        loop5
 
 skip4:
 	VPMINSD Z13, Z12, Z12
 
 skip3:
-	CMPQ R9, $+1
+	CMPQ R10, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y13
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Y13
+	ADDQ       R9, R8
 	VPMOVZXWD  Y13, Z13
 	VPCMPUD    $0x00, Z10, Z13, K1
 	VPADDD     Z0, Z11, Z13
 	VPBLENDMD  Z13, Z1, K1, Z13
 	VPMINSD    Z13, Z12, Z12
 	VPADDD     Z2, Z11, Z11
-	SUBQ       $+1, R9
-	CMPQ       R9, $+1
+	SUBQ       $+1, R10
+	CMPQ       R10, $+1
 	JGE        loop7
 
 skip6:
@@ -48866,17 +50483,17 @@ skip6:
 	ADDQ          $+128, CX
 	ADDQ          $+32, DX
 	ADDQ          $+32, BX
-	SUBQ          $+16, SI
-	CMPQ          SI, $+16
+	SUBQ          $+16, DI
+	CMPQ          DI, $+16
 	JGE           loop2
 
 skip1:
-	CMPQ        SI, $+0
+	CMPQ        DI, $+0
 	JLE         skip8
-	MOVQ        $-1, DI
-	BZHIQ       SI, DI, DI
-	KMOVQ       DI, K1
-	MOVQ        40(AX), DI
+	MOVQ        $-1, SI
+	BZHIQ       DI, SI, SI
+	KMOVQ       SI, K1
+	MOVQ        40(AX), SI
 	VMOVDQU16.Z (BX), K1, Y10
 	VPMOVZXWD   Y10, Z10
 	MOVQ        72(AX), BX
@@ -48890,26 +50507,26 @@ skip1:
 
 loop11:
 	VMOVDQU16.Z (DX), K1, Y14
-	ADDQ        DI, DX
+	ADDQ        SI, DX
 	VPMOVZXWD   Y14, Z14
 	VPCMPUD     $0x00, Z10, Z14, K2
 	VPADDD      Z0, Z11, Z14
 	VPBLENDMD   Z14, Z1, K2, Z14
 	VMOVDQU16.Z (DX), K1, Y15
-	ADDQ        DI, DX
+	ADDQ        SI, DX
 	VPMOVZXWD   Y15, Z15
 	VPCMPUD     $0x00, Z10, Z15, K2
 	VPADDD      Z2, Z11, Z15
 	VPBLENDMD   Z15, Z1, K2, Z15
 	VPMINSD     Z15, Z14, Z14
 	VMOVDQU16.Z (DX), K1, Y15
-	ADDQ        DI, DX
+	ADDQ        SI, DX
 	VPMOVZXWD   Y15, Z15
 	VPCMPUD     $0x00, Z10, Z15, K2
 	VPADDD      Z3, Z11, Z15
 	VPBLENDMD   Z15, Z1, K2, Z15
 	VMOVDQU16.Z (DX), K1, Y16
-	ADDQ        DI, DX
+	ADDQ        SI, DX
 	VPMOVZXWD   Y16, Z16
 	VPCMPUD     $0x00, Z10, Z16, K2
 	VPADDD      Z4, Z11, Z16
@@ -48917,26 +50534,26 @@ loop11:
 	VPMINSD     Z16, Z15, Z15
 	VPMINSD     Z15, Z14, Z14
 	VMOVDQU16.Z (DX), K1, Y15
-	ADDQ        DI, DX
+	ADDQ        SI, DX
 	VPMOVZXWD   Y15, Z15
 	VPCMPUD     $0x00, Z10, Z15, K2
 	VPADDD      Z5, Z11, Z15
 	VPBLENDMD   Z15, Z1, K2, Z15
 	VMOVDQU16.Z (DX), K1, Y16
-	ADDQ        DI, DX
+	ADDQ        SI, DX
 	VPMOVZXWD   Y16, Z16
 	VPCMPUD     $0x00, Z10, Z16, K2
 	VPADDD      Z6, Z11, Z16
 	VPBLENDMD   Z16, Z1, K2, Z16
 	VPMINSD     Z16, Z15, Z15
 	VMOVDQU16.Z (DX), K1, Y16
-	ADDQ        DI, DX
+	ADDQ        SI, DX
 	VPMOVZXWD   Y16, Z16
 	VPCMPUD     $0x00, Z10, Z16, K2
 	VPADDD      Z7, Z11, Z16
 	VPBLENDMD   Z16, Z1, K2, Z16
 	VMOVDQU16.Z (DX), K1, Y17
-	ADDQ        DI, DX
+	ADDQ        SI, DX
 	VPMOVZXWD   Y17, Z17
 	VPCMPUD     $0x00, Z10, Z17, K2
 	VPADDD      Z8, Z11, Z17
@@ -48959,7 +50576,7 @@ skip9:
 
 loop13:
 	VMOVDQU16.Z (DX), K1, Y3
-	ADDQ        DI, DX
+	ADDQ        SI, DX
 	VPMOVZXWD   Y3, Z3
 	VPCMPUD     $0x00, Z10, Z3, K2
 	VPADDD      Z0, Z11, Z3
@@ -48972,7 +50589,7 @@ loop13:
 
 skip12:
 	VEXTRACTI64X4 $0x01, Z12, Y0
-	MOVQ          SI, DX
+	MOVQ          DI, DX
 	CMPQ          DX, $+8
 	JLE           skip14
 	SUBQ          $+8, DX
@@ -49013,74 +50630,84 @@ TEXT ·LocateDownUint32AVX512(SB), NOSPLIT, $0-8
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
 	MOVQ         16(AX), BX
-	MOVQ         64(AX), SI
-	SHLQ         $+0, SI
-	CMPQ         SI, $+16
+	MOVQ         96(AX), SI
+	LEAQ         256(SI), SI
+	MOVQ         64(AX), DI
+	SHLQ         $+0, DI
+	CMPQ         DI, $+16
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, DI
-	MOVQ    40(AX), R8
+	MOVQ    DX, R8
+	MOVQ    40(AX), R9
 	VMOVUPS (BX), Z10
-	MOVQ    72(AX), R9
+	MOVQ    72(AX), R10
 	VMOVAPS Z0, Z11
 	VMOVAPS Z1, Z12
-	CMPQ    R9, $+8
+	CMPQ    R10, $+8
 	JLT     skip3
 	VMOVAPS Z1, Z13
-	CMPQ    R9, $+8
+	CMPQ    R10, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z14
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z14
+	ADDQ       R9, R8
 	VPCMPUD    $0x00, Z10, Z14, K1
 	VPADDD     Z0, Z11, Z14
 	VPBLENDMD  Z14, Z1, K1, Z14
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z15
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z15
+	ADDQ       R9, R8
 	VPCMPUD    $0x00, Z10, Z15, K1
 	VPADDD     Z2, Z11, Z15
 	VPBLENDMD  Z15, Z1, K1, Z15
 	VPMINSD    Z15, Z14, Z14
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z15
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z15
+	ADDQ       R9, R8
 	VPCMPUD    $0x00, Z10, Z15, K1
 	VPADDD     Z3, Z11, Z15
 	VPBLENDMD  Z15, Z1, K1, Z15
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z16
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z16
+	ADDQ       R9, R8
 	VPCMPUD    $0x00, Z10, Z16, K1
 	VPADDD     Z4, Z11, Z16
 	VPBLENDMD  Z16, Z1, K1, Z16
 	VPMINSD    Z16, Z15, Z15
 	VPMINSD    Z15, Z14, Z14
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z15
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z15
+	ADDQ       R9, R8
 	VPCMPUD    $0x00, Z10, Z15, K1
 	VPADDD     Z5, Z11, Z15
 	VPBLENDMD  Z15, Z1, K1, Z15
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z16
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z16
+	ADDQ       R9, R8
 	VPCMPUD    $0x00, Z10, Z16, K1
 	VPADDD     Z6, Z11, Z16
 	VPBLENDMD  Z16, Z1, K1, Z16
 	VPMINSD    Z16, Z15, Z15
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z16
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z16
+	ADDQ       R9, R8
 	VPCMPUD    $0x00, Z10, Z16, K1
 	VPADDD     Z7, Z11, Z16
 	VPBLENDMD  Z16, Z1, K1, Z16
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z17
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z17
+	ADDQ       R9, R8
 	VPCMPUD    $0x00, Z10, Z17, K1
 	VPADDD     Z8, Z11, Z17
 	VPBLENDMD  Z17, Z1, K1, Z17
@@ -49089,28 +50716,29 @@ loop5:
 	VPMINSD    Z15, Z14, Z14
 	VPMINSD    Z14, Z13, Z13
 	VPADDD     Z9, Z11, Z11
-	SUBQ       $+8, R9
-	CMPQ       R9, $+8
+	SUBQ       $+8, R10
+	CMPQ       R10, $+8
 	JGE        loop5
 
 skip4:
 	VPMINSD Z13, Z12, Z12
 
 skip3:
-	CMPQ R9, $+1
+	CMPQ R10, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z13
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z13
+	ADDQ       R9, R8
 	VPCMPUD    $0x00, Z10, Z13, K1
 	VPADDD     Z0, Z11, Z13
 	VPBLENDMD  Z13, Z1, K1, Z13
 	VPMINSD    Z13, Z12, Z12
 	VPADDD     Z2, Z11, Z11
-	SUBQ       $+1, R9
-	CMPQ       R9, $+1
+	SUBQ       $+1, R10
+	CMPQ       R10, $+1
 	JGE        loop7
 
 skip6:
@@ -49126,17 +50754,17 @@ skip6:
 	ADDQ          $+128, CX
 	ADDQ          $+64, DX
 	ADDQ          $+64, BX
-	SUBQ          $+16, SI
-	CMPQ          SI, $+16
+	SUBQ          $+16, DI
+	CMPQ          DI, $+16
 	JGE           loop2
 
 skip1:
-	CMPQ        SI, $+0
+	CMPQ        DI, $+0
 	JLE         skip8
-	MOVQ        $-1, DI
-	BZHIQ       SI, DI, DI
-	KMOVQ       DI, K1
-	MOVQ        40(AX), DI
+	MOVQ        $-1, SI
+	BZHIQ       DI, SI, SI
+	KMOVQ       SI, K1
+	MOVQ        40(AX), SI
 	VMOVDQU32.Z (BX), K1, Z10
 	MOVQ        72(AX), BX
 	VMOVAPS     Z0, Z11
@@ -49149,46 +50777,46 @@ skip1:
 
 loop11:
 	VMOVDQU32.Z (DX), K1, Z14
-	ADDQ        DI, DX
+	ADDQ        SI, DX
 	VPCMPUD     $0x00, Z10, Z14, K2
 	VPADDD      Z0, Z11, Z14
 	VPBLENDMD   Z14, Z1, K2, Z14
 	VMOVDQU32.Z (DX), K1, Z15
-	ADDQ        DI, DX
+	ADDQ        SI, DX
 	VPCMPUD     $0x00, Z10, Z15, K2
 	VPADDD      Z2, Z11, Z15
 	VPBLENDMD   Z15, Z1, K2, Z15
 	VPMINSD     Z15, Z14, Z14
 	VMOVDQU32.Z (DX), K1, Z15
-	ADDQ        DI, DX
+	ADDQ        SI, DX
 	VPCMPUD     $0x00, Z10, Z15, K2
 	VPADDD      Z3, Z11, Z15
 	VPBLENDMD   Z15, Z1, K2, Z15
 	VMOVDQU32.Z (DX), K1, Z16
-	ADDQ        DI, DX
+	ADDQ        SI, DX
 	VPCMPUD     $0x00, Z10, Z16, K2
 	VPADDD      Z4, Z11, Z16
 	VPBLENDMD   Z16, Z1, K2, Z16
 	VPMINSD     Z16, Z15, Z15
 	VPMINSD     Z15, Z14, Z14
 	VMOVDQU32.Z (DX), K1, Z15
-	ADDQ        DI, DX
+	ADDQ        SI, DX
 	VPCMPUD     $0x00, Z10, Z15, K2
 	VPADDD      Z5, Z11, Z15
 	VPBLENDMD   Z15, Z1, K2, Z15
 	VMOVDQU32.Z (DX), K1, Z16
-	ADDQ        DI, DX
+	ADDQ        SI, DX
 	VPCMPUD     $0x00, Z10, Z16, K2
 	VPADDD      Z6, Z11, Z16
 	VPBLENDMD   Z16, Z1, K2, Z16
 	VPMINSD     Z16, Z15, Z15
 	VMOVDQU32.Z (DX), K1, Z16
-	ADDQ        DI, DX
+	ADDQ        SI, DX
 	VPCMPUD     $0x00, Z10, Z16, K2
 	VPADDD      Z7, Z11, Z16
 	VPBLENDMD   Z16, Z1, K2, Z16
 	VMOVDQU32.Z (DX), K1, Z17
-	ADDQ        DI, DX
+	ADDQ        SI, DX
 	VPCMPUD     $0x00, Z10, Z17, K2
 	VPADDD      Z8, Z11, Z17
 	VPBLENDMD   Z17, Z1, K2, Z17
@@ -49210,7 +50838,7 @@ skip9:
 
 loop13:
 	VMOVDQU32.Z (DX), K1, Z3
-	ADDQ        DI, DX
+	ADDQ        SI, DX
 	VPCMPUD     $0x00, Z10, Z3, K2
 	VPADDD      Z0, Z11, Z3
 	VPBLENDMD   Z3, Z1, K2, Z3
@@ -49222,7 +50850,7 @@ loop13:
 
 skip12:
 	VEXTRACTI64X4 $0x01, Z12, Y0
-	MOVQ          SI, DX
+	MOVQ          DI, DX
 	CMPQ          DX, $+8
 	JLE           skip14
 	SUBQ          $+8, DX
@@ -49263,74 +50891,84 @@ TEXT ·LocateDownUint64AVX512(SB), NOSPLIT, $0-8
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
 	MOVQ         16(AX), BX
-	MOVQ         64(AX), SI
-	SHLQ         $+0, SI
-	CMPQ         SI, $+8
+	MOVQ         96(AX), SI
+	LEAQ         256(SI), SI
+	MOVQ         64(AX), DI
+	SHLQ         $+0, DI
+	CMPQ         DI, $+8
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, DI
-	MOVQ    40(AX), R8
+	MOVQ    DX, R8
+	MOVQ    40(AX), R9
 	VMOVUPS (BX), Z10
-	MOVQ    72(AX), R9
+	MOVQ    72(AX), R10
 	VMOVAPS Z0, Z11
 	VMOVAPS Z1, Z12
-	CMPQ    R9, $+8
+	CMPQ    R10, $+8
 	JLT     skip3
 	VMOVAPS Z1, Z13
-	CMPQ    R9, $+8
+	CMPQ    R10, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z14
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z14
+	ADDQ       R9, R8
 	VPCMPUQ    $0x00, Z10, Z14, K1
 	VPADDQ     Z0, Z11, Z14
 	VPBLENDMQ  Z14, Z1, K1, Z14
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z15
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z15
+	ADDQ       R9, R8
 	VPCMPUQ    $0x00, Z10, Z15, K1
 	VPADDQ     Z2, Z11, Z15
 	VPBLENDMQ  Z15, Z1, K1, Z15
 	VPMINSQ    Z15, Z14, Z14
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z15
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z15
+	ADDQ       R9, R8
 	VPCMPUQ    $0x00, Z10, Z15, K1
 	VPADDQ     Z3, Z11, Z15
 	VPBLENDMQ  Z15, Z1, K1, Z15
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z16
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z16
+	ADDQ       R9, R8
 	VPCMPUQ    $0x00, Z10, Z16, K1
 	VPADDQ     Z4, Z11, Z16
 	VPBLENDMQ  Z16, Z1, K1, Z16
 	VPMINSQ    Z16, Z15, Z15
 	VPMINSQ    Z15, Z14, Z14
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z15
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z15
+	ADDQ       R9, R8
 	VPCMPUQ    $0x00, Z10, Z15, K1
 	VPADDQ     Z5, Z11, Z15
 	VPBLENDMQ  Z15, Z1, K1, Z15
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z16
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z16
+	ADDQ       R9, R8
 	VPCMPUQ    $0x00, Z10, Z16, K1
 	VPADDQ     Z6, Z11, Z16
 	VPBLENDMQ  Z16, Z1, K1, Z16
 	VPMINSQ    Z16, Z15, Z15
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z16
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z16
+	ADDQ       R9, R8
 	VPCMPUQ    $0x00, Z10, Z16, K1
 	VPADDQ     Z7, Z11, Z16
 	VPBLENDMQ  Z16, Z1, K1, Z16
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z17
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z17
+	ADDQ       R9, R8
 	VPCMPUQ    $0x00, Z10, Z17, K1
 	VPADDQ     Z8, Z11, Z17
 	VPBLENDMQ  Z17, Z1, K1, Z17
@@ -49339,28 +50977,29 @@ loop5:
 	VPMINSQ    Z15, Z14, Z14
 	VPMINSQ    Z14, Z13, Z13
 	VPADDQ     Z9, Z11, Z11
-	SUBQ       $+8, R9
-	CMPQ       R9, $+8
+	SUBQ       $+8, R10
+	CMPQ       R10, $+8
 	JGE        loop5
 
 skip4:
 	VPMINSQ Z13, Z12, Z12
 
 skip3:
-	CMPQ R9, $+1
+	CMPQ R10, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z13
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z13
+	ADDQ       R9, R8
 	VPCMPUQ    $0x00, Z10, Z13, K1
 	VPADDQ     Z0, Z11, Z13
 	VPBLENDMQ  Z13, Z1, K1, Z13
 	VPMINSQ    Z13, Z12, Z12
 	VPADDQ     Z2, Z11, Z11
-	SUBQ       $+1, R9
-	CMPQ       R9, $+1
+	SUBQ       $+1, R10
+	CMPQ       R10, $+1
 	JGE        loop7
 
 skip6:
@@ -49370,16 +51009,16 @@ skip6:
 	ADDQ         $+64, CX
 	ADDQ         $+64, DX
 	ADDQ         $+64, BX
-	SUBQ         $+8, SI
-	CMPQ         SI, $+8
+	SUBQ         $+8, DI
+	CMPQ         DI, $+8
 	JGE          loop2
 
 skip1:
-	CMPQ        SI, $+0
+	CMPQ        DI, $+0
 	JLE         skip8
-	MOVQ        $-1, DI
-	BZHIQ       SI, DI, DI
-	KMOVQ       DI, K1
+	MOVQ        $-1, SI
+	BZHIQ       DI, SI, SI
+	KMOVQ       SI, K1
 	MOVQ        40(AX), SI
 	VMOVDQU64.Z (BX), K1, Z10
 	MOVQ        72(AX), BX
@@ -49481,54 +51120,60 @@ TEXT ·LocateDownFloat32AVX2(SB), NOSPLIT, $0-8
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
 	MOVQ         16(AX), BX
-	MOVQ         64(AX), SI
-	SHLQ         $+0, SI
-	CMPQ         SI, $+8
+	MOVQ         96(AX), SI
+	LEAQ         256(SI), SI
+	MOVQ         64(AX), DI
+	SHLQ         $+0, DI
+	CMPQ         DI, $+8
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, DI
-	MOVQ    40(AX), R8
+	MOVQ    DX, R8
+	MOVQ    40(AX), R9
 	VMOVUPS (BX), Y3
-	MOVQ    72(AX), R9
+	MOVQ    72(AX), R10
 	VMOVAPS Y0, Y4
 	VMOVAPS Y1, Y5
-	CMPQ    R9, $+8
+	CMPQ    R10, $+8
 	JLT     skip3
 	VMOVAPS Y1, Y6
-	CMPQ    R9, $+8
+	CMPQ    R10, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0   256(DI)
-	VMOVUPS      (DI), Y7
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), Y7
+	ADDQ         R9, R8
 	VCMPPS       $0x00, Y3, Y7, Y8
 	VCMPPS       $0x04, Y7, Y7, Y7
 	VPOR         Y7, Y8, Y7
 	VPADDD       Y0, Y4, Y8
 	VBLENDVPS    Y7, Y8, Y1, Y7
-	PREFETCHT0   256(DI)
-	VMOVUPS      (DI), Y8
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), Y8
+	ADDQ         R9, R8
 	VCMPPS       $0x00, Y3, Y8, Y9
 	VCMPPS       $0x04, Y8, Y8, Y8
 	VPOR         Y8, Y9, Y8
 	VPADDD       Y2, Y4, Y9
 	VBLENDVPS    Y8, Y9, Y1, Y8
 	VPMINSD      Y8, Y7, Y7
-	PREFETCHT0   256(DI)
-	VMOVUPS      (DI), Y8
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), Y8
+	ADDQ         R9, R8
 	VCMPPS       $0x00, Y3, Y8, Y9
 	VCMPPS       $0x04, Y8, Y8, Y8
 	VPOR         Y8, Y9, Y8
 	VPBROADCASTD constant52<>+0(SB), Y9
 	VPADDD       Y9, Y4, Y9
 	VBLENDVPS    Y8, Y9, Y1, Y8
-	PREFETCHT0   256(DI)
-	VMOVUPS      (DI), Y9
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), Y9
+	ADDQ         R9, R8
 	VCMPPS       $0x00, Y3, Y9, Y10
 	VCMPPS       $0x04, Y9, Y9, Y9
 	VPOR         Y9, Y10, Y9
@@ -49537,18 +51182,20 @@ loop5:
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
-	PREFETCHT0   256(DI)
-	VMOVUPS      (DI), Y8
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), Y8
+	ADDQ         R9, R8
 	VCMPPS       $0x00, Y3, Y8, Y9
 	VCMPPS       $0x04, Y8, Y8, Y8
 	VPOR         Y8, Y9, Y8
 	VPBROADCASTD constant54<>+0(SB), Y9
 	VPADDD       Y9, Y4, Y9
 	VBLENDVPS    Y8, Y9, Y1, Y8
-	PREFETCHT0   256(DI)
-	VMOVUPS      (DI), Y9
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), Y9
+	ADDQ         R9, R8
 	VCMPPS       $0x00, Y3, Y9, Y10
 	VCMPPS       $0x04, Y9, Y9, Y9
 	VPOR         Y9, Y10, Y9
@@ -49556,18 +51203,20 @@ loop5:
 	VPADDD       Y10, Y4, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	VPMINSD      Y9, Y8, Y8
-	PREFETCHT0   256(DI)
-	VMOVUPS      (DI), Y9
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), Y9
+	ADDQ         R9, R8
 	VCMPPS       $0x00, Y3, Y9, Y10
 	VCMPPS       $0x04, Y9, Y9, Y9
 	VPOR         Y9, Y10, Y9
 	VPBROADCASTD constant56<>+0(SB), Y10
 	VPADDD       Y10, Y4, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
-	PREFETCHT0   256(DI)
-	VMOVUPS      (DI), Y10
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), Y10
+	ADDQ         R9, R8
 	VCMPPS       $0x00, Y3, Y10, Y11
 	VCMPPS       $0x04, Y10, Y10, Y10
 	VPOR         Y10, Y11, Y10
@@ -49580,21 +51229,22 @@ loop5:
 	VPMINSD      Y7, Y6, Y6
 	VPBROADCASTD constant26<>+0(SB), Y7
 	VPADDD       Y7, Y4, Y4
-	SUBQ         $+8, R9
-	CMPQ         R9, $+8
+	SUBQ         $+8, R10
+	CMPQ         R10, $+8
 	JGE          loop5
 
 skip4:
 	VPMINSD Y6, Y5, Y5
 
 skip3:
-	CMPQ R9, $+1
+	CMPQ R10, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y6
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Y6
+	ADDQ       R9, R8
 	VCMPPS     $0x00, Y3, Y6, Y7
 	VCMPPS     $0x04, Y6, Y6, Y6
 	VPOR       Y6, Y7, Y6
@@ -49602,8 +51252,8 @@ loop7:
 	VBLENDVPS  Y6, Y7, Y1, Y6
 	VPMINSD    Y6, Y5, Y5
 	VPADDD     Y2, Y4, Y4
-	SUBQ       $+1, R9
-	CMPQ       R9, $+1
+	SUBQ       $+1, R10
+	CMPQ       R10, $+1
 	JGE        loop7
 
 skip6:
@@ -49619,18 +51269,18 @@ skip6:
 	ADDQ         $+64, CX
 	ADDQ         $+32, DX
 	ADDQ         $+32, BX
-	SUBQ         $+8, SI
-	CMPQ         SI, $+8
+	SUBQ         $+8, DI
+	CMPQ         DI, $+8
 	JGE          loop2
 
 skip1:
-	CMPQ         SI, $+0
+	CMPQ         DI, $+0
 	JLE          skip8
 	VMOVUPS      constant0<>+0(SB), Y3
-	VMOVQ        SI, X4
+	VMOVQ        DI, X4
 	VPBROADCASTD X4, Y4
 	VPCMPGTD     Y3, Y4, Y3
-	MOVQ         40(AX), DI
+	MOVQ         40(AX), SI
 	VPMASKMOVD   (BX), Y3, Y4
 	MOVQ         72(AX), BX
 	VMOVAPS      Y0, Y5
@@ -49643,14 +51293,14 @@ skip1:
 
 loop11:
 	VPMASKMOVD   (DX), Y3, Y8
-	ADDQ         DI, DX
+	ADDQ         SI, DX
 	VCMPPS       $0x00, Y4, Y8, Y9
 	VCMPPS       $0x04, Y8, Y8, Y8
 	VPOR         Y8, Y9, Y8
 	VPADDD       Y0, Y5, Y9
 	VBLENDVPS    Y8, Y9, Y1, Y8
 	VPMASKMOVD   (DX), Y3, Y9
-	ADDQ         DI, DX
+	ADDQ         SI, DX
 	VCMPPS       $0x00, Y4, Y9, Y10
 	VCMPPS       $0x04, Y9, Y9, Y9
 	VPOR         Y9, Y10, Y9
@@ -49658,7 +51308,7 @@ loop11:
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMASKMOVD   (DX), Y3, Y9
-	ADDQ         DI, DX
+	ADDQ         SI, DX
 	VCMPPS       $0x00, Y4, Y9, Y10
 	VCMPPS       $0x04, Y9, Y9, Y9
 	VPOR         Y9, Y10, Y9
@@ -49666,7 +51316,7 @@ loop11:
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	VPMASKMOVD   (DX), Y3, Y10
-	ADDQ         DI, DX
+	ADDQ         SI, DX
 	VCMPPS       $0x00, Y4, Y10, Y11
 	VCMPPS       $0x04, Y10, Y10, Y10
 	VPOR         Y10, Y11, Y10
@@ -49676,7 +51326,7 @@ loop11:
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMASKMOVD   (DX), Y3, Y9
-	ADDQ         DI, DX
+	ADDQ         SI, DX
 	VCMPPS       $0x00, Y4, Y9, Y10
 	VCMPPS       $0x04, Y9, Y9, Y9
 	VPOR         Y9, Y10, Y9
@@ -49684,7 +51334,7 @@ loop11:
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	VPMASKMOVD   (DX), Y3, Y10
-	ADDQ         DI, DX
+	ADDQ         SI, DX
 	VCMPPS       $0x00, Y4, Y10, Y11
 	VCMPPS       $0x04, Y10, Y10, Y10
 	VPOR         Y10, Y11, Y10
@@ -49693,7 +51343,7 @@ loop11:
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMASKMOVD   (DX), Y3, Y10
-	ADDQ         DI, DX
+	ADDQ         SI, DX
 	VCMPPS       $0x00, Y4, Y10, Y11
 	VCMPPS       $0x04, Y10, Y10, Y10
 	VPOR         Y10, Y11, Y10
@@ -49701,7 +51351,7 @@ loop11:
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMASKMOVD   (DX), Y3, Y11
-	ADDQ         DI, DX
+	ADDQ         SI, DX
 	VCMPPS       $0x00, Y4, Y11, Y12
 	VCMPPS       $0x04, Y11, Y11, Y11
 	VPOR         Y11, Y12, Y11
@@ -49727,7 +51377,7 @@ skip9:
 
 loop13:
 	VPMASKMOVD (DX), Y3, Y7
-	ADDQ       DI, DX
+	ADDQ       SI, DX
 	VCMPPS     $0x00, Y4, Y7, Y8
 	VCMPPS     $0x04, Y7, Y7, Y7
 	VPOR       Y7, Y8, Y7
@@ -49741,7 +51391,7 @@ loop13:
 
 skip12:
 	VEXTRACTI128 $0x01, Y6, X0
-	MOVQ         SI, DX
+	MOVQ         DI, DX
 	CMPQ         DX, $+4
 	JLE          skip14
 	SUBQ         $+4, DX
@@ -49784,53 +51434,59 @@ TEXT ·LocateDownFloat32AVX512(SB), NOSPLIT, $0-8
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
 	MOVQ         16(AX), BX
-	MOVQ         64(AX), SI
-	SHLQ         $+0, SI
-	CMPQ         SI, $+16
+	MOVQ         96(AX), SI
+	LEAQ         256(SI), SI
+	MOVQ         64(AX), DI
+	SHLQ         $+0, DI
+	CMPQ         DI, $+16
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, DI
-	MOVQ    40(AX), R8
+	MOVQ    DX, R8
+	MOVQ    40(AX), R9
 	VMOVUPS (BX), Z10
-	MOVQ    72(AX), R9
+	MOVQ    72(AX), R10
 	VMOVAPS Z0, Z11
 	VMOVAPS Z1, Z12
-	CMPQ    R9, $+8
+	CMPQ    R10, $+8
 	JLT     skip3
 	VMOVAPS Z1, Z13
-	CMPQ    R9, $+8
+	CMPQ    R10, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z14
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z14
+	ADDQ       R9, R8
 	VCMPPS     $0x00, Z10, Z14, K1
 	VCMPPS     $0x04, Z14, Z14, K2
 	KORQ       K2, K1, K1
 	VPADDD     Z0, Z11, Z14
 	VPBLENDMD  Z14, Z1, K1, Z14
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z15
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z15
+	ADDQ       R9, R8
 	VCMPPS     $0x00, Z10, Z15, K1
 	VCMPPS     $0x04, Z15, Z15, K2
 	KORQ       K2, K1, K1
 	VPADDD     Z2, Z11, Z15
 	VPBLENDMD  Z15, Z1, K1, Z15
 	VPMINSD    Z15, Z14, Z14
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z15
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z15
+	ADDQ       R9, R8
 	VCMPPS     $0x00, Z10, Z15, K1
 	VCMPPS     $0x04, Z15, Z15, K2
 	KORQ       K2, K1, K1
 	VPADDD     Z3, Z11, Z15
 	VPBLENDMD  Z15, Z1, K1, Z15
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z16
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z16
+	ADDQ       R9, R8
 	VCMPPS     $0x00, Z10, Z16, K1
 	VCMPPS     $0x04, Z16, Z16, K2
 	KORQ       K2, K1, K1
@@ -49838,34 +51494,38 @@ loop5:
 	VPBLENDMD  Z16, Z1, K1, Z16
 	VPMINSD    Z16, Z15, Z15
 	VPMINSD    Z15, Z14, Z14
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z15
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z15
+	ADDQ       R9, R8
 	VCMPPS     $0x00, Z10, Z15, K1
 	VCMPPS     $0x04, Z15, Z15, K2
 	KORQ       K2, K1, K1
 	VPADDD     Z5, Z11, Z15
 	VPBLENDMD  Z15, Z1, K1, Z15
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z16
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z16
+	ADDQ       R9, R8
 	VCMPPS     $0x00, Z10, Z16, K1
 	VCMPPS     $0x04, Z16, Z16, K2
 	KORQ       K2, K1, K1
 	VPADDD     Z6, Z11, Z16
 	VPBLENDMD  Z16, Z1, K1, Z16
 	VPMINSD    Z16, Z15, Z15
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z16
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z16
+	ADDQ       R9, R8
 	VCMPPS     $0x00, Z10, Z16, K1
 	VCMPPS     $0x04, Z16, Z16, K2
 	KORQ       K2, K1, K1
 	VPADDD     Z7, Z11, Z16
 	VPBLENDMD  Z16, Z1, K1, Z16
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z17
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z17
+	ADDQ       R9, R8
 	VCMPPS     $0x00, Z10, Z17, K1
 	VCMPPS     $0x04, Z17, Z17, K2
 	KORQ       K2, K1, K1
@@ -49876,21 +51536,22 @@ loop5:
 	VPMINSD    Z15, Z14, Z14
 	VPMINSD    Z14, Z13, Z13
 	VPADDD     Z9, Z11, Z11
-	SUBQ       $+8, R9
-	CMPQ       R9, $+8
+	SUBQ       $+8, R10
+	CMPQ       R10, $+8
 	JGE        loop5
 
 skip4:
 	VPMINSD Z13, Z12, Z12
 
 skip3:
-	CMPQ R9, $+1
+	CMPQ R10, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z13
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z13
+	ADDQ       R9, R8
 	VCMPPS     $0x00, Z10, Z13, K1
 	VCMPPS     $0x04, Z13, Z13, K2
 	KORQ       K2, K1, K1
@@ -49898,8 +51559,8 @@ loop7:
 	VPBLENDMD  Z13, Z1, K1, Z13
 	VPMINSD    Z13, Z12, Z12
 	VPADDD     Z2, Z11, Z11
-	SUBQ       $+1, R9
-	CMPQ       R9, $+1
+	SUBQ       $+1, R10
+	CMPQ       R10, $+1
 	JGE        loop7
 
 skip6:
@@ -49915,17 +51576,17 @@ skip6:
 	ADDQ          $+128, CX
 	ADDQ          $+64, DX
 	ADDQ          $+64, BX
-	SUBQ          $+16, SI
-	CMPQ          SI, $+16
+	SUBQ          $+16, DI
+	CMPQ          DI, $+16
 	JGE           loop2
 
 skip1:
-	CMPQ        SI, $+0
+	CMPQ        DI, $+0
 	JLE         skip8
-	MOVQ        $-1, DI
-	BZHIQ       SI, DI, DI
-	KMOVQ       DI, K1
-	MOVQ        40(AX), DI
+	MOVQ        $-1, SI
+	BZHIQ       DI, SI, SI
+	KMOVQ       SI, K1
+	MOVQ        40(AX), SI
 	VMOVDQU32.Z (BX), K1, Z10
 	MOVQ        72(AX), BX
 	VMOVAPS     Z0, Z11
@@ -49938,14 +51599,14 @@ skip1:
 
 loop11:
 	VMOVDQU32.Z (DX), K1, Z14
-	ADDQ        DI, DX
+	ADDQ        SI, DX
 	VCMPPS      $0x00, Z10, Z14, K2
 	VCMPPS      $0x04, Z14, Z14, K3
 	KORQ        K3, K2, K2
 	VPADDD      Z0, Z11, Z14
 	VPBLENDMD   Z14, Z1, K2, Z14
 	VMOVDQU32.Z (DX), K1, Z15
-	ADDQ        DI, DX
+	ADDQ        SI, DX
 	VCMPPS      $0x00, Z10, Z15, K2
 	VCMPPS      $0x04, Z15, Z15, K3
 	KORQ        K3, K2, K2
@@ -49953,14 +51614,14 @@ loop11:
 	VPBLENDMD   Z15, Z1, K2, Z15
 	VPMINSD     Z15, Z14, Z14
 	VMOVDQU32.Z (DX), K1, Z15
-	ADDQ        DI, DX
+	ADDQ        SI, DX
 	VCMPPS      $0x00, Z10, Z15, K2
 	VCMPPS      $0x04, Z15, Z15, K3
 	KORQ        K3, K2, K2
 	VPADDD      Z3, Z11, Z15
 	VPBLENDMD   Z15, Z1, K2, Z15
 	VMOVDQU32.Z (DX), K1, Z16
-	ADDQ        DI, DX
+	ADDQ        SI, DX
 	VCMPPS      $0x00, Z10, Z16, K2
 	VCMPPS      $0x04, Z16, Z16, K3
 	KORQ        K3, K2, K2
@@ -49969,14 +51630,14 @@ loop11:
 	VPMINSD     Z16, Z15, Z15
 	VPMINSD     Z15, Z14, Z14
 	VMOVDQU32.Z (DX), K1, Z15
-	ADDQ        DI, DX
+	ADDQ        SI, DX
 	VCMPPS      $0x00, Z10, Z15, K2
 	VCMPPS      $0x04, Z15, Z15, K3
 	KORQ        K3, K2, K2
 	VPADDD      Z5, Z11, Z15
 	VPBLENDMD   Z15, Z1, K2, Z15
 	VMOVDQU32.Z (DX), K1, Z16
-	ADDQ        DI, DX
+	ADDQ        SI, DX
 	VCMPPS      $0x00, Z10, Z16, K2
 	VCMPPS      $0x04, Z16, Z16, K3
 	KORQ        K3, K2, K2
@@ -49984,14 +51645,14 @@ loop11:
 	VPBLENDMD   Z16, Z1, K2, Z16
 	VPMINSD     Z16, Z15, Z15
 	VMOVDQU32.Z (DX), K1, Z16
-	ADDQ        DI, DX
+	ADDQ        SI, DX
 	VCMPPS      $0x00, Z10, Z16, K2
 	VCMPPS      $0x04, Z16, Z16, K3
 	KORQ        K3, K2, K2
 	VPADDD      Z7, Z11, Z16
 	VPBLENDMD   Z16, Z1, K2, Z16
 	VMOVDQU32.Z (DX), K1, Z17
-	ADDQ        DI, DX
+	ADDQ        SI, DX
 	VCMPPS      $0x00, Z10, Z17, K2
 	VCMPPS      $0x04, Z17, Z17, K3
 	KORQ        K3, K2, K2
@@ -50015,7 +51676,7 @@ skip9:
 
 loop13:
 	VMOVDQU32.Z (DX), K1, Z3
-	ADDQ        DI, DX
+	ADDQ        SI, DX
 	VCMPPS      $0x00, Z10, Z3, K2
 	VCMPPS      $0x04, Z3, Z3, K3
 	KORQ        K3, K2, K2
@@ -50029,7 +51690,7 @@ loop13:
 
 skip12:
 	VEXTRACTI64X4 $0x01, Z12, Y0
-	MOVQ          SI, DX
+	MOVQ          DI, DX
 	CMPQ          DX, $+8
 	JLE           skip14
 	SUBQ          $+8, DX
@@ -50063,36 +51724,40 @@ TEXT ·LocateDownFloat64AVX2(SB), NOSPLIT, $0-8
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
 	MOVQ         16(AX), BX
-	MOVQ         64(AX), SI
-	SHLQ         $+0, SI
-	CMPQ         SI, $+4
+	MOVQ         96(AX), SI
+	LEAQ         256(SI), SI
+	MOVQ         64(AX), DI
+	SHLQ         $+0, DI
+	CMPQ         DI, $+4
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, DI
-	MOVQ    40(AX), R8
+	MOVQ    DX, R8
+	MOVQ    40(AX), R9
 	VMOVUPS (BX), Y3
-	MOVQ    72(AX), R9
+	MOVQ    72(AX), R10
 	VMOVAPS Y0, Y4
 	VMOVAPS Y1, Y5
-	CMPQ    R9, $+8
+	CMPQ    R10, $+8
 	JLT     skip3
 	VMOVAPS Y1, Y6
-	CMPQ    R9, $+8
+	CMPQ    R10, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0   256(DI)
-	VMOVUPS      (DI), Y7
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), Y7
+	ADDQ         R9, R8
 	VCMPPD       $0x00, Y3, Y7, Y8
 	VCMPPD       $0x04, Y7, Y7, Y7
 	VPOR         Y7, Y8, Y7
 	VPADDQ       Y0, Y4, Y8
 	VBLENDVPD    Y7, Y8, Y1, Y7
-	PREFETCHT0   256(DI)
-	VMOVUPS      (DI), Y8
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), Y8
+	ADDQ         R9, R8
 	VCMPPD       $0x00, Y3, Y8, Y9
 	VCMPPD       $0x04, Y8, Y8, Y8
 	VPOR         Y8, Y9, Y8
@@ -50100,18 +51765,20 @@ loop5:
 	VBLENDVPD    Y8, Y9, Y1, Y8
 	VPCMPGTQ     Y7, Y8, Y9
 	VBLENDVPD    Y9, Y7, Y8, Y7
-	PREFETCHT0   256(DI)
-	VMOVUPS      (DI), Y8
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), Y8
+	ADDQ         R9, R8
 	VCMPPD       $0x00, Y3, Y8, Y9
 	VCMPPD       $0x04, Y8, Y8, Y8
 	VPOR         Y8, Y9, Y8
 	VPBROADCASTQ constant58<>+0(SB), Y9
 	VPADDQ       Y9, Y4, Y9
 	VBLENDVPD    Y8, Y9, Y1, Y8
-	PREFETCHT0   256(DI)
-	VMOVUPS      (DI), Y9
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), Y9
+	ADDQ         R9, R8
 	VCMPPD       $0x00, Y3, Y9, Y10
 	VCMPPD       $0x04, Y9, Y9, Y9
 	VPOR         Y9, Y10, Y9
@@ -50122,18 +51789,20 @@ loop5:
 	VBLENDVPD    Y10, Y8, Y9, Y8
 	VPCMPGTQ     Y7, Y8, Y9
 	VBLENDVPD    Y9, Y7, Y8, Y7
-	PREFETCHT0   256(DI)
-	VMOVUPS      (DI), Y8
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), Y8
+	ADDQ         R9, R8
 	VCMPPD       $0x00, Y3, Y8, Y9
 	VCMPPD       $0x04, Y8, Y8, Y8
 	VPOR         Y8, Y9, Y8
 	VPBROADCASTQ constant39<>+0(SB), Y9
 	VPADDQ       Y9, Y4, Y9
 	VBLENDVPD    Y8, Y9, Y1, Y8
-	PREFETCHT0   256(DI)
-	VMOVUPS      (DI), Y9
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), Y9
+	ADDQ         R9, R8
 	VCMPPD       $0x00, Y3, Y9, Y10
 	VCMPPD       $0x04, Y9, Y9, Y9
 	VPOR         Y9, Y10, Y9
@@ -50142,18 +51811,20 @@ loop5:
 	VBLENDVPD    Y9, Y10, Y1, Y9
 	VPCMPGTQ     Y8, Y9, Y10
 	VBLENDVPD    Y10, Y8, Y9, Y8
-	PREFETCHT0   256(DI)
-	VMOVUPS      (DI), Y9
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), Y9
+	ADDQ         R9, R8
 	VCMPPD       $0x00, Y3, Y9, Y10
 	VCMPPD       $0x04, Y9, Y9, Y9
 	VPOR         Y9, Y10, Y9
 	VPBROADCASTQ constant61<>+0(SB), Y10
 	VPADDQ       Y10, Y4, Y10
 	VBLENDVPD    Y9, Y10, Y1, Y9
-	PREFETCHT0   256(DI)
-	VMOVUPS      (DI), Y10
-	ADDQ         R8, DI
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), Y10
+	ADDQ         R9, R8
 	VCMPPD       $0x00, Y3, Y10, Y11
 	VCMPPD       $0x04, Y10, Y10, Y10
 	VPOR         Y10, Y11, Y10
@@ -50170,8 +51841,8 @@ loop5:
 	VBLENDVPD    Y8, Y6, Y7, Y6
 	VPBROADCASTQ constant40<>+0(SB), Y7
 	VPADDQ       Y7, Y4, Y4
-	SUBQ         $+8, R9
-	CMPQ         R9, $+8
+	SUBQ         $+8, R10
+	CMPQ         R10, $+8
 	JGE          loop5
 
 skip4:
@@ -50179,13 +51850,14 @@ skip4:
 	VBLENDVPD Y7, Y5, Y6, Y5
 
 skip3:
-	CMPQ R9, $+1
+	CMPQ R10, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Y6
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Y6
+	ADDQ       R9, R8
 	VCMPPD     $0x00, Y3, Y6, Y7
 	VCMPPD     $0x04, Y6, Y6, Y6
 	VPOR       Y6, Y7, Y6
@@ -50194,8 +51866,8 @@ loop7:
 	VPCMPGTQ   Y5, Y6, Y7
 	VBLENDVPD  Y7, Y5, Y6, Y5
 	VPADDQ     Y2, Y4, Y4
-	SUBQ       $+1, R9
-	CMPQ       R9, $+1
+	SUBQ       $+1, R10
+	CMPQ       R10, $+1
 	JGE        loop7
 
 skip6:
@@ -50205,15 +51877,15 @@ skip6:
 	ADDQ         $+32, CX
 	ADDQ         $+32, DX
 	ADDQ         $+32, BX
-	SUBQ         $+4, SI
-	CMPQ         SI, $+4
+	SUBQ         $+4, DI
+	CMPQ         DI, $+4
 	JGE          loop2
 
 skip1:
-	CMPQ         SI, $+0
+	CMPQ         DI, $+0
 	JLE          skip8
 	VMOVUPS      constant1<>+0(SB), Y3
-	VMOVQ        SI, X4
+	VMOVQ        DI, X4
 	VPBROADCASTQ X4, Y4
 	VPCMPGTQ     Y3, Y4, Y3
 	MOVQ         40(AX), SI
@@ -50359,53 +52031,59 @@ TEXT ·LocateDownFloat64AVX512(SB), NOSPLIT, $0-8
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
 	MOVQ         16(AX), BX
-	MOVQ         64(AX), SI
-	SHLQ         $+0, SI
-	CMPQ         SI, $+8
+	MOVQ         96(AX), SI
+	LEAQ         256(SI), SI
+	MOVQ         64(AX), DI
+	SHLQ         $+0, DI
+	CMPQ         DI, $+8
 	JLT          skip1
 
 loop2:
-	MOVQ    DX, DI
-	MOVQ    40(AX), R8
+	MOVQ    DX, R8
+	MOVQ    40(AX), R9
 	VMOVUPS (BX), Z10
-	MOVQ    72(AX), R9
+	MOVQ    72(AX), R10
 	VMOVAPS Z0, Z11
 	VMOVAPS Z1, Z12
-	CMPQ    R9, $+8
+	CMPQ    R10, $+8
 	JLT     skip3
 	VMOVAPS Z1, Z13
-	CMPQ    R9, $+8
+	CMPQ    R10, $+8
 	JLT     skip4
 
 loop5:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z14
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z14
+	ADDQ       R9, R8
 	VCMPPD     $0x00, Z10, Z14, K1
 	VCMPPD     $0x04, Z14, Z14, K2
 	KORQ       K2, K1, K1
 	VPADDQ     Z0, Z11, Z14
 	VPBLENDMQ  Z14, Z1, K1, Z14
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z15
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z15
+	ADDQ       R9, R8
 	VCMPPD     $0x00, Z10, Z15, K1
 	VCMPPD     $0x04, Z15, Z15, K2
 	KORQ       K2, K1, K1
 	VPADDQ     Z2, Z11, Z15
 	VPBLENDMQ  Z15, Z1, K1, Z15
 	VPMINSQ    Z15, Z14, Z14
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z15
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z15
+	ADDQ       R9, R8
 	VCMPPD     $0x00, Z10, Z15, K1
 	VCMPPD     $0x04, Z15, Z15, K2
 	KORQ       K2, K1, K1
 	VPADDQ     Z3, Z11, Z15
 	VPBLENDMQ  Z15, Z1, K1, Z15
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z16
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z16
+	ADDQ       R9, R8
 	VCMPPD     $0x00, Z10, Z16, K1
 	VCMPPD     $0x04, Z16, Z16, K2
 	KORQ       K2, K1, K1
@@ -50413,34 +52091,38 @@ loop5:
 	VPBLENDMQ  Z16, Z1, K1, Z16
 	VPMINSQ    Z16, Z15, Z15
 	VPMINSQ    Z15, Z14, Z14
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z15
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z15
+	ADDQ       R9, R8
 	VCMPPD     $0x00, Z10, Z15, K1
 	VCMPPD     $0x04, Z15, Z15, K2
 	KORQ       K2, K1, K1
 	VPADDQ     Z5, Z11, Z15
 	VPBLENDMQ  Z15, Z1, K1, Z15
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z16
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z16
+	ADDQ       R9, R8
 	VCMPPD     $0x00, Z10, Z16, K1
 	VCMPPD     $0x04, Z16, Z16, K2
 	KORQ       K2, K1, K1
 	VPADDQ     Z6, Z11, Z16
 	VPBLENDMQ  Z16, Z1, K1, Z16
 	VPMINSQ    Z16, Z15, Z15
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z16
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z16
+	ADDQ       R9, R8
 	VCMPPD     $0x00, Z10, Z16, K1
 	VCMPPD     $0x04, Z16, Z16, K2
 	KORQ       K2, K1, K1
 	VPADDQ     Z7, Z11, Z16
 	VPBLENDMQ  Z16, Z1, K1, Z16
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z17
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z17
+	ADDQ       R9, R8
 	VCMPPD     $0x00, Z10, Z17, K1
 	VCMPPD     $0x04, Z17, Z17, K2
 	KORQ       K2, K1, K1
@@ -50451,21 +52133,22 @@ loop5:
 	VPMINSQ    Z15, Z14, Z14
 	VPMINSQ    Z14, Z13, Z13
 	VPADDQ     Z9, Z11, Z11
-	SUBQ       $+8, R9
-	CMPQ       R9, $+8
+	SUBQ       $+8, R10
+	CMPQ       R10, $+8
 	JGE        loop5
 
 skip4:
 	VPMINSQ Z13, Z12, Z12
 
 skip3:
-	CMPQ R9, $+1
+	CMPQ R10, $+1
 	JLT  skip6
 
 loop7:
-	PREFETCHT0 256(DI)
-	VMOVUPS    (DI), Z13
-	ADDQ       R8, DI
+	LEAQ       (R8)(SI*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R8), Z13
+	ADDQ       R9, R8
 	VCMPPD     $0x00, Z10, Z13, K1
 	VCMPPD     $0x04, Z13, Z13, K2
 	KORQ       K2, K1, K1
@@ -50473,8 +52156,8 @@ loop7:
 	VPBLENDMQ  Z13, Z1, K1, Z13
 	VPMINSQ    Z13, Z12, Z12
 	VPADDQ     Z2, Z11, Z11
-	SUBQ       $+1, R9
-	CMPQ       R9, $+1
+	SUBQ       $+1, R10
+	CMPQ       R10, $+1
 	JGE        loop7
 
 skip6:
@@ -50484,16 +52167,16 @@ skip6:
 	ADDQ         $+64, CX
 	ADDQ         $+64, DX
 	ADDQ         $+64, BX
-	SUBQ         $+8, SI
-	CMPQ         SI, $+8
+	SUBQ         $+8, DI
+	CMPQ         DI, $+8
 	JGE          loop2
 
 skip1:
-	CMPQ        SI, $+0
+	CMPQ        DI, $+0
 	JLE         skip8
-	MOVQ        $-1, DI
-	BZHIQ       SI, DI, DI
-	KMOVQ       DI, K1
+	MOVQ        $-1, SI
+	BZHIQ       DI, SI, SI
+	KMOVQ       SI, K1
 	MOVQ        40(AX), SI
 	VMOVDQU64.Z (BX), K1, Z10
 	MOVQ        72(AX), BX

@@ -2178,91 +2178,102 @@ TEXT ·SumDownBoolNEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $4, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $4, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVS 0(R4), F3
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVS 0(R5), F3
+	ADD R6, R5, R5
 	WORD $0x2f08a463 // uxtl v3.8h, v3.8b
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
-	PRFM 256(R4), PLDL1KEEP
-	FMOVS 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVS 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVS 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVS 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
-	PRFM 256(R4), PLDL1KEEP
-	FMOVS 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVS 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVS 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVS 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
-	PRFM 256(R4), PLDL1KEEP
-	FMOVS 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVS 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVS 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVS 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
-	PRFM 256(R4), PLDL1KEEP
-	FMOVS 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVS 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x2f08a4c6 // uxtl v6.8h, v6.8b
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVS 0(R4), F2
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVS 0(R5), F2
+	ADD R6, R5, R5
 	WORD $0x2f08a442 // uxtl v2.8h, v2.8b
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
@@ -2273,14 +2284,14 @@ skip6:
 	FMOVQ F1, 16(R1)
 	ADD $32, R1, R1
 	ADD $4, R2, R2
-	SUB $4, R3, R3
-	CMP $4, R3
+	SUB $4, R4, R4
+	CMP $4, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
@@ -2292,7 +2303,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVS F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop12:
 	SUB $1, R6, R6
@@ -2303,12 +2314,12 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVS 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f08a463 // uxtl v3.8h, v3.8b
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	MOVD $scratch-16(SP), R5
 	FMOVS F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop13:
 	SUB $1, R6, R6
@@ -2319,13 +2330,13 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVS 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	MOVD $scratch-16(SP), R5
 	FMOVS F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop14:
 	SUB $1, R6, R6
@@ -2336,12 +2347,12 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVS 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	MOVD $scratch-16(SP), R5
 	FMOVS F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop15:
 	SUB $1, R6, R6
@@ -2352,14 +2363,14 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVS 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	MOVD $scratch-16(SP), R5
 	FMOVS F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop16:
 	SUB $1, R6, R6
@@ -2370,12 +2381,12 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVS 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	MOVD $scratch-16(SP), R5
 	FMOVS F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop17:
 	SUB $1, R6, R6
@@ -2386,13 +2397,13 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVS 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	MOVD $scratch-16(SP), R5
 	FMOVS F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop18:
 	SUB $1, R6, R6
@@ -2403,12 +2414,12 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVS 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	MOVD $scratch-16(SP), R5
 	FMOVS F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop19:
 	SUB $1, R6, R6
@@ -2419,7 +2430,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVS 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f08a4c6 // uxtl v6.8h, v6.8b
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
@@ -2440,7 +2451,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVS F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop22:
 	SUB $1, R6, R6
@@ -2451,7 +2462,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVS 0(R5), F2
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f08a442 // uxtl v2.8h, v2.8b
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
@@ -2461,9 +2472,9 @@ loop22:
 
 skip20:
 	VEXT $8, V1.B16, V1.B16, V0.B16
-	CMP $2, R3
+	CMP $2, R4
 	BLE skip23
-	SUB $2, R3, R0
+	SUB $2, R4, R0
 	WORD $0x2f20a400 // uxtl v0.2d, v0.2s
 	MOVD $scratch-16(SP), R2
 	FMOVQ F0, 0(R2)
@@ -2471,20 +2482,20 @@ skip20:
 
 loop24:
 	SUB $8, R0, R0
-	ADD R0, R2, R4
-	MOVD 0(R4), R4
+	ADD R0, R2, R3
+	MOVD 0(R3), R3
 	ADD R0, R1, R5
-	MOVD R4, 16(R5)
+	MOVD R3, 16(R5)
 	CMP $0, R0
 	BGT loop24
 	MOVD $2, R0
-	MOVD R0, R3
+	MOVD R0, R4
 
 skip23:
 	WORD $0x2f20a420 // uxtl v0.2d, v1.2s
 	MOVD $scratch-16(SP), R0
 	FMOVQ F0, 0(R0)
-	LSL $3, R3, R2
+	LSL $3, R4, R2
 
 loop25:
 	SUB $8, R2, R2
@@ -2504,91 +2515,102 @@ TEXT ·SumDownInt8NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $4, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $4, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVS 0(R4), F3
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVS 0(R5), F3
+	ADD R6, R5, R5
 	WORD $0x0f08a463 // sxtl v3.8h, v3.8b
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
-	PRFM 256(R4), PLDL1KEEP
-	FMOVS 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVS 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVS 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVS 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
-	PRFM 256(R4), PLDL1KEEP
-	FMOVS 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVS 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVS 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVS 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
-	PRFM 256(R4), PLDL1KEEP
-	FMOVS 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVS 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVS 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVS 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
-	PRFM 256(R4), PLDL1KEEP
-	FMOVS 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVS 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x0f08a4c6 // sxtl v6.8h, v6.8b
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVS 0(R4), F2
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVS 0(R5), F2
+	ADD R6, R5, R5
 	WORD $0x0f08a442 // sxtl v2.8h, v2.8b
 	WORD $0x0f10a442 // sxtl v2.4s, v2.4h
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
@@ -2599,14 +2621,14 @@ skip6:
 	FMOVQ F1, 16(R1)
 	ADD $32, R1, R1
 	ADD $4, R2, R2
-	SUB $4, R3, R3
-	CMP $4, R3
+	SUB $4, R4, R4
+	CMP $4, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
@@ -2618,7 +2640,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVS F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop12:
 	SUB $1, R6, R6
@@ -2629,12 +2651,12 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVS 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f08a463 // sxtl v3.8h, v3.8b
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
 	MOVD $scratch-16(SP), R5
 	FMOVS F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop13:
 	SUB $1, R6, R6
@@ -2645,13 +2667,13 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVS 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	MOVD $scratch-16(SP), R5
 	FMOVS F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop14:
 	SUB $1, R6, R6
@@ -2662,12 +2684,12 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVS 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	MOVD $scratch-16(SP), R5
 	FMOVS F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop15:
 	SUB $1, R6, R6
@@ -2678,14 +2700,14 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVS 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	MOVD $scratch-16(SP), R5
 	FMOVS F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop16:
 	SUB $1, R6, R6
@@ -2696,12 +2718,12 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVS 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	MOVD $scratch-16(SP), R5
 	FMOVS F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop17:
 	SUB $1, R6, R6
@@ -2712,13 +2734,13 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVS 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	MOVD $scratch-16(SP), R5
 	FMOVS F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop18:
 	SUB $1, R6, R6
@@ -2729,12 +2751,12 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVS 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	MOVD $scratch-16(SP), R5
 	FMOVS F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop19:
 	SUB $1, R6, R6
@@ -2745,7 +2767,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVS 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f08a4c6 // sxtl v6.8h, v6.8b
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
@@ -2766,7 +2788,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVS F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop22:
 	SUB $1, R6, R6
@@ -2777,7 +2799,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVS 0(R5), F2
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f08a442 // sxtl v2.8h, v2.8b
 	WORD $0x0f10a442 // sxtl v2.4s, v2.4h
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
@@ -2787,9 +2809,9 @@ loop22:
 
 skip20:
 	VEXT $8, V1.B16, V1.B16, V0.B16
-	CMP $2, R3
+	CMP $2, R4
 	BLE skip23
-	SUB $2, R3, R0
+	SUB $2, R4, R0
 	WORD $0x0f20a400 // sxtl v0.2d, v0.2s
 	MOVD $scratch-16(SP), R2
 	FMOVQ F0, 0(R2)
@@ -2797,20 +2819,20 @@ skip20:
 
 loop24:
 	SUB $8, R0, R0
-	ADD R0, R2, R4
-	MOVD 0(R4), R4
+	ADD R0, R2, R3
+	MOVD 0(R3), R3
 	ADD R0, R1, R5
-	MOVD R4, 16(R5)
+	MOVD R3, 16(R5)
 	CMP $0, R0
 	BGT loop24
 	MOVD $2, R0
-	MOVD R0, R3
+	MOVD R0, R4
 
 skip23:
 	WORD $0x0f20a420 // sxtl v0.2d, v1.2s
 	MOVD $scratch-16(SP), R0
 	FMOVQ F0, 0(R0)
-	LSL $3, R3, R2
+	LSL $3, R4, R2
 
 loop25:
 	SUB $8, R2, R2
@@ -2830,82 +2852,93 @@ TEXT ·SumDownInt16NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $4, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $4, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F3
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F3
+	ADD R6, R5, R5
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F2
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F2
+	ADD R6, R5, R5
 	WORD $0x0f10a442 // sxtl v2.4s, v2.4h
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
@@ -2916,14 +2949,14 @@ skip6:
 	FMOVQ F1, 16(R1)
 	ADD $32, R1, R1
 	ADD $8, R2, R2
-	SUB $4, R3, R3
-	CMP $4, R3
+	SUB $4, R4, R4
+	CMP $4, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
@@ -2935,7 +2968,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop12:
 	SUB $2, R6, R6
@@ -2946,11 +2979,11 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVD 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop13:
 	SUB $2, R6, R6
@@ -2961,12 +2994,12 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVD 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop14:
 	SUB $2, R6, R6
@@ -2977,11 +3010,11 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVD 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop15:
 	SUB $2, R6, R6
@@ -2992,13 +3025,13 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVD 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop16:
 	SUB $2, R6, R6
@@ -3009,11 +3042,11 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVD 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop17:
 	SUB $2, R6, R6
@@ -3024,12 +3057,12 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVD 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop18:
 	SUB $2, R6, R6
@@ -3040,11 +3073,11 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVD 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop19:
 	SUB $2, R6, R6
@@ -3055,7 +3088,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVD 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
@@ -3075,7 +3108,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop22:
 	SUB $2, R6, R6
@@ -3086,7 +3119,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVD 0(R5), F2
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f10a442 // sxtl v2.4s, v2.4h
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
 	SUB $1, R0, R0
@@ -3095,9 +3128,9 @@ loop22:
 
 skip20:
 	VEXT $8, V1.B16, V1.B16, V0.B16
-	CMP $2, R3
+	CMP $2, R4
 	BLE skip23
-	SUB $2, R3, R0
+	SUB $2, R4, R0
 	WORD $0x0f20a400 // sxtl v0.2d, v0.2s
 	MOVD $scratch-16(SP), R2
 	FMOVQ F0, 0(R2)
@@ -3105,20 +3138,20 @@ skip20:
 
 loop24:
 	SUB $8, R0, R0
-	ADD R0, R2, R4
-	MOVD 0(R4), R4
+	ADD R0, R2, R3
+	MOVD 0(R3), R3
 	ADD R0, R1, R5
-	MOVD R4, 16(R5)
+	MOVD R3, 16(R5)
 	CMP $0, R0
 	BGT loop24
 	MOVD $2, R0
-	MOVD R0, R3
+	MOVD R0, R4
 
 skip23:
 	WORD $0x0f20a420 // sxtl v0.2d, v1.2s
 	MOVD $scratch-16(SP), R0
 	FMOVQ F0, 0(R0)
-	LSL $3, R3, R2
+	LSL $3, R4, R2
 
 loop25:
 	SUB $8, R2, R2
@@ -3138,96 +3171,107 @@ TEXT ·SumDownInt32NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $2, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $2, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F3
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F3
+	ADD R6, R5, R5
 	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
 	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
 	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F2
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F2
+	ADD R6, R5, R5
 	WORD $0x0f20a442 // sxtl v2.2d, v2.2s
 	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
 	FMOVQ F1, 0(R1)
 	ADD $16, R1, R1
 	ADD $8, R2, R2
-	SUB $2, R3, R3
-	CMP $2, R3
+	SUB $2, R4, R4
+	CMP $2, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
@@ -3239,7 +3283,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop12:
 	SUB $4, R6, R6
@@ -3250,11 +3294,11 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVD 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop13:
 	SUB $4, R6, R6
@@ -3265,12 +3309,12 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVD 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop14:
 	SUB $4, R6, R6
@@ -3281,11 +3325,11 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVD 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop15:
 	SUB $4, R6, R6
@@ -3296,13 +3340,13 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVD 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop16:
 	SUB $4, R6, R6
@@ -3313,11 +3357,11 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVD 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop17:
 	SUB $4, R6, R6
@@ -3328,12 +3372,12 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVD 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop18:
 	SUB $4, R6, R6
@@ -3344,11 +3388,11 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVD 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop19:
 	SUB $4, R6, R6
@@ -3359,7 +3403,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVD 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
@@ -3379,7 +3423,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop22:
 	SUB $4, R6, R6
@@ -3390,7 +3434,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVD 0(R5), F2
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f20a442 // sxtl v2.2d, v2.2s
 	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
 	SUB $1, R0, R0
@@ -3400,7 +3444,7 @@ loop22:
 skip20:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F1, 0(R0)
-	LSL $3, R3, R2
+	LSL $3, R4, R2
 
 loop23:
 	SUB $8, R2, R2
@@ -3420,87 +3464,98 @@ TEXT ·SumDownInt64NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $2, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $2, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F3
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F3
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
 	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
 	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F2
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F2
+	ADD R6, R5, R5
 	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
 	FMOVQ F1, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
-	SUB $2, R3, R3
-	CMP $2, R3
+	SUB $2, R4, R4
+	CMP $2, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
@@ -3512,7 +3567,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop12:
 	SUB $8, R6, R6
@@ -3523,10 +3578,10 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVQ 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop13:
 	SUB $8, R6, R6
@@ -3537,11 +3592,11 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop14:
 	SUB $8, R6, R6
@@ -3552,10 +3607,10 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop15:
 	SUB $8, R6, R6
@@ -3566,12 +3621,12 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop16:
 	SUB $8, R6, R6
@@ -3582,10 +3637,10 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop17:
 	SUB $8, R6, R6
@@ -3596,11 +3651,11 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop18:
 	SUB $8, R6, R6
@@ -3611,10 +3666,10 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop19:
 	SUB $8, R6, R6
@@ -3625,7 +3680,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVQ 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
@@ -3644,7 +3699,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop22:
 	SUB $8, R6, R6
@@ -3655,7 +3710,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVQ 0(R5), F2
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
 	SUB $1, R0, R0
 	CMP $1, R0
@@ -3664,7 +3719,7 @@ loop22:
 skip20:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F1, 0(R0)
-	LSL $3, R3, R2
+	LSL $3, R4, R2
 
 loop23:
 	SUB $8, R2, R2
@@ -3684,82 +3739,93 @@ TEXT ·SumDownUint16NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $4, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $4, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F3
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F3
+	ADD R6, R5, R5
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F2
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F2
+	ADD R6, R5, R5
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
@@ -3770,14 +3836,14 @@ skip6:
 	FMOVQ F1, 16(R1)
 	ADD $32, R1, R1
 	ADD $8, R2, R2
-	SUB $4, R3, R3
-	CMP $4, R3
+	SUB $4, R4, R4
+	CMP $4, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
@@ -3789,7 +3855,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop12:
 	SUB $2, R6, R6
@@ -3800,11 +3866,11 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVD 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop13:
 	SUB $2, R6, R6
@@ -3815,12 +3881,12 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVD 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop14:
 	SUB $2, R6, R6
@@ -3831,11 +3897,11 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVD 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop15:
 	SUB $2, R6, R6
@@ -3846,13 +3912,13 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVD 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop16:
 	SUB $2, R6, R6
@@ -3863,11 +3929,11 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVD 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop17:
 	SUB $2, R6, R6
@@ -3878,12 +3944,12 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVD 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop18:
 	SUB $2, R6, R6
@@ -3894,11 +3960,11 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVD 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop19:
 	SUB $2, R6, R6
@@ -3909,7 +3975,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVD 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
@@ -3929,7 +3995,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop22:
 	SUB $2, R6, R6
@@ -3940,7 +4006,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVD 0(R5), F2
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
 	SUB $1, R0, R0
@@ -3949,9 +4015,9 @@ loop22:
 
 skip20:
 	VEXT $8, V1.B16, V1.B16, V0.B16
-	CMP $2, R3
+	CMP $2, R4
 	BLE skip23
-	SUB $2, R3, R0
+	SUB $2, R4, R0
 	WORD $0x2f20a400 // uxtl v0.2d, v0.2s
 	MOVD $scratch-16(SP), R2
 	FMOVQ F0, 0(R2)
@@ -3959,20 +4025,20 @@ skip20:
 
 loop24:
 	SUB $8, R0, R0
-	ADD R0, R2, R4
-	MOVD 0(R4), R4
+	ADD R0, R2, R3
+	MOVD 0(R3), R3
 	ADD R0, R1, R5
-	MOVD R4, 16(R5)
+	MOVD R3, 16(R5)
 	CMP $0, R0
 	BGT loop24
 	MOVD $2, R0
-	MOVD R0, R3
+	MOVD R0, R4
 
 skip23:
 	WORD $0x2f20a420 // uxtl v0.2d, v1.2s
 	MOVD $scratch-16(SP), R0
 	FMOVQ F0, 0(R0)
-	LSL $3, R3, R2
+	LSL $3, R4, R2
 
 loop25:
 	SUB $8, R2, R2
@@ -3992,96 +4058,107 @@ TEXT ·SumDownUint32NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $2, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $2, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F3
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F3
+	ADD R6, R5, R5
 	WORD $0x2f20a463 // uxtl v3.2d, v3.2s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x2f20a484 // uxtl v4.2d, v4.2s
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x2f20a484 // uxtl v4.2d, v4.2s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x2f20a484 // uxtl v4.2d, v4.2s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x2f20a4c6 // uxtl v6.2d, v6.2s
 	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
 	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
 	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F2
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F2
+	ADD R6, R5, R5
 	WORD $0x2f20a442 // uxtl v2.2d, v2.2s
 	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
 	FMOVQ F1, 0(R1)
 	ADD $16, R1, R1
 	ADD $8, R2, R2
-	SUB $2, R3, R3
-	CMP $2, R3
+	SUB $2, R4, R4
+	CMP $2, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
@@ -4093,7 +4170,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop12:
 	SUB $4, R6, R6
@@ -4104,11 +4181,11 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVD 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f20a463 // uxtl v3.2d, v3.2s
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop13:
 	SUB $4, R6, R6
@@ -4119,12 +4196,12 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVD 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f20a484 // uxtl v4.2d, v4.2s
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop14:
 	SUB $4, R6, R6
@@ -4135,11 +4212,11 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVD 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f20a484 // uxtl v4.2d, v4.2s
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop15:
 	SUB $4, R6, R6
@@ -4150,13 +4227,13 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVD 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop16:
 	SUB $4, R6, R6
@@ -4167,11 +4244,11 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVD 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f20a484 // uxtl v4.2d, v4.2s
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop17:
 	SUB $4, R6, R6
@@ -4182,12 +4259,12 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVD 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop18:
 	SUB $4, R6, R6
@@ -4198,11 +4275,11 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVD 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop19:
 	SUB $4, R6, R6
@@ -4213,7 +4290,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVD 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f20a4c6 // uxtl v6.2d, v6.2s
 	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
@@ -4233,7 +4310,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop22:
 	SUB $4, R6, R6
@@ -4244,7 +4321,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVD 0(R5), F2
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f20a442 // uxtl v2.2d, v2.2s
 	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
 	SUB $1, R0, R0
@@ -4254,7 +4331,7 @@ loop22:
 skip20:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F1, 0(R0)
-	LSL $3, R3, R2
+	LSL $3, R4, R2
 
 loop23:
 	SUB $8, R2, R2
@@ -4274,59 +4351,69 @@ TEXT ·SumDownFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $4, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $4, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	WORD $0x4ea01c03 // mov v3.16b, v0.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F7
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F7
+	ADD R6, R5, R5
 	WORD $0x0e2178e7 // fcvtl v7.4s, v7.4h
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
@@ -4339,8 +4426,8 @@ loop5:
 	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4ea51ca2 // mov v2.16b, v5.16b
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
@@ -4351,31 +4438,32 @@ skip4:
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F2
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F2
+	ADD R6, R5, R5
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
 	FMOVQ F1, 0(R1)
 	ADD $16, R1, R1
 	ADD $8, R2, R2
-	SUB $4, R3, R3
-	CMP $4, R3
+	SUB $4, R4, R4
+	CMP $4, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
@@ -4388,7 +4476,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop12:
 	SUB $2, R6, R6
@@ -4399,11 +4487,11 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVD 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop13:
 	SUB $2, R6, R6
@@ -4414,12 +4502,12 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVD 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop14:
 	SUB $2, R6, R6
@@ -4430,11 +4518,11 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVD 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop15:
 	SUB $2, R6, R6
@@ -4445,13 +4533,13 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVD 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop16:
 	SUB $2, R6, R6
@@ -4462,11 +4550,11 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVD 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop17:
 	SUB $2, R6, R6
@@ -4477,12 +4565,12 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVD 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop18:
 	SUB $2, R6, R6
@@ -4493,11 +4581,11 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVD 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop19:
 	SUB $2, R6, R6
@@ -4508,7 +4596,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVD 0(R5), F7
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0e2178e7 // fcvtl v7.4s, v7.4h
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
@@ -4539,7 +4627,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop22:
 	SUB $2, R6, R6
@@ -4550,7 +4638,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVD 0(R5), F2
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	SUB $1, R0, R0
@@ -4560,7 +4648,7 @@ loop22:
 skip20:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F1, 0(R0)
-	LSL $2, R3, R2
+	LSL $2, R4, R2
 
 loop23:
 	SUB $4, R2, R2
@@ -4580,66 +4668,76 @@ TEXT ·SumDownBFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $4, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $4, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	WORD $0x4ea01c03 // mov v3.16b, v0.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F7
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F7
+	ADD R6, R5, R5
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
 	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
@@ -4653,8 +4751,8 @@ loop5:
 	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4ea51ca2 // mov v2.16b, v5.16b
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
@@ -4665,32 +4763,33 @@ skip4:
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F2
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F2
+	ADD R6, R5, R5
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
 	WORD $0x4f305442 // shl v2.4s, v2.4s, #16
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
 	FMOVQ F1, 0(R1)
 	ADD $16, R1, R1
 	ADD $8, R2, R2
-	SUB $4, R3, R3
-	CMP $4, R3
+	SUB $4, R4, R4
+	CMP $4, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
@@ -4703,7 +4802,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop12:
 	SUB $2, R6, R6
@@ -4714,12 +4813,12 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVD 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop13:
 	SUB $2, R6, R6
@@ -4730,13 +4829,13 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVD 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop14:
 	SUB $2, R6, R6
@@ -4747,12 +4846,12 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVD 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop15:
 	SUB $2, R6, R6
@@ -4763,14 +4862,14 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVD 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop16:
 	SUB $2, R6, R6
@@ -4781,12 +4880,12 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVD 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop17:
 	SUB $2, R6, R6
@@ -4797,13 +4896,13 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVD 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop18:
 	SUB $2, R6, R6
@@ -4814,12 +4913,12 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVD 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop19:
 	SUB $2, R6, R6
@@ -4830,7 +4929,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVD 0(R5), F7
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
 	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
@@ -4862,7 +4961,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop22:
 	SUB $2, R6, R6
@@ -4873,7 +4972,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVD 0(R5), F2
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
 	WORD $0x4f305442 // shl v2.4s, v2.4s, #16
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
@@ -4884,7 +4983,7 @@ loop22:
 skip20:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F1, 0(R0)
-	LSL $2, R3, R2
+	LSL $2, R4, R2
 
 loop23:
 	SUB $4, R2, R2
@@ -4904,52 +5003,62 @@ TEXT ·SumDownFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $4, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $4, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	WORD $0x4ea01c03 // mov v3.16b, v0.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F7
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F7
+	ADD R6, R5, R5
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
@@ -4961,8 +5070,8 @@ loop5:
 	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4ea51ca2 // mov v2.16b, v5.16b
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
@@ -4973,30 +5082,31 @@ skip4:
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F2
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F2
+	ADD R6, R5, R5
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
 	FMOVQ F1, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
-	SUB $4, R3, R3
-	CMP $4, R3
+	SUB $4, R4, R4
+	CMP $4, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
@@ -5009,7 +5119,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop12:
 	SUB $4, R6, R6
@@ -5020,10 +5130,10 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop13:
 	SUB $4, R6, R6
@@ -5034,11 +5144,11 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop14:
 	SUB $4, R6, R6
@@ -5049,10 +5159,10 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop15:
 	SUB $4, R6, R6
@@ -5063,12 +5173,12 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVQ 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop16:
 	SUB $4, R6, R6
@@ -5079,10 +5189,10 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop17:
 	SUB $4, R6, R6
@@ -5093,11 +5203,11 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVQ 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop18:
 	SUB $4, R6, R6
@@ -5108,10 +5218,10 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVQ 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop19:
 	SUB $4, R6, R6
@@ -5122,7 +5232,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVQ 0(R5), F7
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
@@ -5152,7 +5262,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop22:
 	SUB $4, R6, R6
@@ -5163,7 +5273,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVQ 0(R5), F2
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	SUB $1, R0, R0
 	CMP $1, R0
@@ -5172,7 +5282,7 @@ loop22:
 skip20:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F1, 0(R0)
-	LSL $2, R3, R2
+	LSL $2, R4, R2
 
 loop23:
 	SUB $4, R2, R2
@@ -5192,52 +5302,62 @@ TEXT ·SumDownFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $2, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $2, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	WORD $0x4ea01c03 // mov v3.16b, v0.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F7
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F7
+	ADD R6, R5, R5
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
@@ -5249,8 +5369,8 @@ loop5:
 	WORD $0x4e64d4e4 // fadd v4.2d, v7.2d, v4.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
 	WORD $0x4ea51ca2 // mov v2.16b, v5.16b
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
@@ -5261,30 +5381,31 @@ skip4:
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F2
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F2
+	ADD R6, R5, R5
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
 	FMOVQ F1, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
-	SUB $2, R3, R3
-	CMP $2, R3
+	SUB $2, R4, R4
+	CMP $2, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
@@ -5297,7 +5418,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop12:
 	SUB $8, R6, R6
@@ -5308,10 +5429,10 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop13:
 	SUB $8, R6, R6
@@ -5322,11 +5443,11 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop14:
 	SUB $8, R6, R6
@@ -5337,10 +5458,10 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop15:
 	SUB $8, R6, R6
@@ -5351,12 +5472,12 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVQ 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop16:
 	SUB $8, R6, R6
@@ -5367,10 +5488,10 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop17:
 	SUB $8, R6, R6
@@ -5381,11 +5502,11 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVQ 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop18:
 	SUB $8, R6, R6
@@ -5396,10 +5517,10 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVQ 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop19:
 	SUB $8, R6, R6
@@ -5410,7 +5531,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVQ 0(R5), F7
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
@@ -5440,7 +5561,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop22:
 	SUB $8, R6, R6
@@ -5451,7 +5572,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVQ 0(R5), F2
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
 	SUB $1, R0, R0
 	CMP $1, R0
@@ -5460,7 +5581,7 @@ loop22:
 skip20:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F1, 0(R0)
-	LSL $3, R3, R2
+	LSL $3, R4, R2
 
 loop23:
 	SUB $8, R2, R2
@@ -5480,52 +5601,62 @@ TEXT ·SumDownComplex64NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $1, R3, R3
-	CMP $4, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $1, R4, R4
+	CMP $4, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	WORD $0x4ea01c03 // mov v3.16b, v0.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F7
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F7
+	ADD R6, R5, R5
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
@@ -5537,8 +5668,8 @@ loop5:
 	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4ea51ca2 // mov v2.16b, v5.16b
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
@@ -5549,30 +5680,31 @@ skip4:
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F2
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F2
+	ADD R6, R5, R5
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
 	FMOVQ F1, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
-	SUB $4, R3, R3
-	CMP $4, R3
+	SUB $4, R4, R4
+	CMP $4, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
@@ -5585,7 +5717,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop12:
 	SUB $4, R6, R6
@@ -5596,10 +5728,10 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop13:
 	SUB $4, R6, R6
@@ -5610,11 +5742,11 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop14:
 	SUB $4, R6, R6
@@ -5625,10 +5757,10 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop15:
 	SUB $4, R6, R6
@@ -5639,12 +5771,12 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVQ 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop16:
 	SUB $4, R6, R6
@@ -5655,10 +5787,10 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop17:
 	SUB $4, R6, R6
@@ -5669,11 +5801,11 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVQ 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop18:
 	SUB $4, R6, R6
@@ -5684,10 +5816,10 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVQ 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop19:
 	SUB $4, R6, R6
@@ -5698,7 +5830,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVQ 0(R5), F7
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
@@ -5728,7 +5860,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop22:
 	SUB $4, R6, R6
@@ -5739,7 +5871,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVQ 0(R5), F2
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	SUB $1, R0, R0
 	CMP $1, R0
@@ -5748,7 +5880,7 @@ loop22:
 skip20:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F1, 0(R0)
-	LSL $2, R3, R2
+	LSL $2, R4, R2
 
 loop23:
 	SUB $4, R2, R2
@@ -5768,52 +5900,62 @@ TEXT ·SumDownComplex128NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $1, R3, R3
-	CMP $2, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $1, R4, R4
+	CMP $2, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	WORD $0x4ea01c03 // mov v3.16b, v0.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F7
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F7
+	ADD R6, R5, R5
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
@@ -5825,8 +5967,8 @@ loop5:
 	WORD $0x4e64d4e4 // fadd v4.2d, v7.2d, v4.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
 	WORD $0x4ea51ca2 // mov v2.16b, v5.16b
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
@@ -5837,30 +5979,31 @@ skip4:
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F2
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F2
+	ADD R6, R5, R5
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
 	FMOVQ F1, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
-	SUB $2, R3, R3
-	CMP $2, R3
+	SUB $2, R4, R4
+	CMP $2, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
@@ -5873,7 +6016,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop12:
 	SUB $8, R6, R6
@@ -5884,10 +6027,10 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop13:
 	SUB $8, R6, R6
@@ -5898,11 +6041,11 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop14:
 	SUB $8, R6, R6
@@ -5913,10 +6056,10 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop15:
 	SUB $8, R6, R6
@@ -5927,12 +6070,12 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVQ 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop16:
 	SUB $8, R6, R6
@@ -5943,10 +6086,10 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop17:
 	SUB $8, R6, R6
@@ -5957,11 +6100,11 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVQ 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop18:
 	SUB $8, R6, R6
@@ -5972,10 +6115,10 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVQ 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop19:
 	SUB $8, R6, R6
@@ -5986,7 +6129,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVQ 0(R5), F7
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
@@ -6016,7 +6159,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop22:
 	SUB $8, R6, R6
@@ -6027,7 +6170,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVQ 0(R5), F2
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
 	SUB $1, R0, R0
 	CMP $1, R0
@@ -6036,7 +6179,7 @@ loop22:
 skip20:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F1, 0(R0)
-	LSL $3, R3, R2
+	LSL $3, R4, R2
 
 loop23:
 	SUB $8, R2, R2
@@ -7130,51 +7273,57 @@ TEXT ·ProdDownInt8NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $2, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $2, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea11c24 // mov v4.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	VLD1R (R4), [V5.H8]
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	VLD1R (R5), [V5.H8]
+	ADD R6, R5, R5
 	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
-	PRFM 256(R4), PLDL1KEEP
-	VLD1R (R4), [V6.H8]
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	VLD1R (R5), [V6.H8]
+	ADD R6, R5, R5
 	WORD $0x0f08a4c6 // sxtl v6.8h, v6.8b
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	PRFM 256(R4), PLDL1KEEP
-	VLD1R (R4), [V6.H8]
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	VLD1R (R5), [V6.H8]
+	ADD R6, R5, R5
 	WORD $0x0f08a4c6 // sxtl v6.8h, v6.8b
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
-	PRFM 256(R4), PLDL1KEEP
-	VLD1R (R4), [V7.H8]
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	VLD1R (R5), [V7.H8]
+	ADD R6, R5, R5
 	WORD $0x0f08a4e7 // sxtl v7.8h, v7.8b
 	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
@@ -7182,34 +7331,38 @@ loop5:
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	PRFM 256(R4), PLDL1KEEP
-	VLD1R (R4), [V6.H8]
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	VLD1R (R5), [V6.H8]
+	ADD R6, R5, R5
 	WORD $0x0f08a4c6 // sxtl v6.8h, v6.8b
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
-	PRFM 256(R4), PLDL1KEEP
-	VLD1R (R4), [V7.H8]
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	VLD1R (R5), [V7.H8]
+	ADD R6, R5, R5
 	WORD $0x0f08a4e7 // sxtl v7.8h, v7.8b
 	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
-	PRFM 256(R4), PLDL1KEEP
-	VLD1R (R4), [V7.H8]
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	VLD1R (R5), [V7.H8]
+	ADD R6, R5, R5
 	WORD $0x0f08a4e7 // sxtl v7.8h, v7.8b
 	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
-	PRFM 256(R4), PLDL1KEEP
-	VLD1R (R4), [V8.H8]
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	VLD1R (R5), [V8.H8]
+	ADD R6, R5, R5
 	WORD $0x0f08a508 // sxtl v8.8h, v8.8b
 	WORD $0x0f10a508 // sxtl v8.4s, v8.4h
 	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
@@ -7219,43 +7372,44 @@ loop5:
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	VLD1R (R4), [V4.H8]
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	VLD1R (R5), [V4.H8]
+	ADD R6, R5, R5
 	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
 	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
 	FMOVQ F3, 0(R1)
 	ADD $16, R1, R1
 	ADD $2, R2, R2
-	SUB $2, R3, R3
-	CMP $2, R3
+	SUB $2, R4, R4
+	CMP $2, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $8, R0
@@ -7266,7 +7420,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	VST1 V0.H[0], (R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop12:
 	SUB $1, R6, R6
@@ -7277,7 +7431,7 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	VLD1R (R5), [V4.H8]
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
@@ -7285,7 +7439,7 @@ loop12:
 	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
 	MOVD $scratch-16(SP), R5
 	VST1 V0.H[0], (R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop13:
 	SUB $1, R6, R6
@@ -7296,7 +7450,7 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	VLD1R (R5), [V5.H8]
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
@@ -7305,7 +7459,7 @@ loop13:
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	MOVD $scratch-16(SP), R5
 	VST1 V0.H[0], (R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop14:
 	SUB $1, R6, R6
@@ -7316,7 +7470,7 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	VLD1R (R5), [V5.H8]
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
@@ -7324,7 +7478,7 @@ loop14:
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	MOVD $scratch-16(SP), R5
 	VST1 V0.H[0], (R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop15:
 	SUB $1, R6, R6
@@ -7335,7 +7489,7 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	VLD1R (R5), [V6.H8]
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f08a4c6 // sxtl v6.8h, v6.8b
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
@@ -7345,7 +7499,7 @@ loop15:
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	MOVD $scratch-16(SP), R5
 	VST1 V0.H[0], (R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop16:
 	SUB $1, R6, R6
@@ -7356,7 +7510,7 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	VLD1R (R5), [V5.H8]
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
@@ -7364,7 +7518,7 @@ loop16:
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	MOVD $scratch-16(SP), R5
 	VST1 V0.H[0], (R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop17:
 	SUB $1, R6, R6
@@ -7375,7 +7529,7 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	VLD1R (R5), [V6.H8]
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f08a4c6 // sxtl v6.8h, v6.8b
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
@@ -7384,7 +7538,7 @@ loop17:
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	MOVD $scratch-16(SP), R5
 	VST1 V0.H[0], (R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop18:
 	SUB $1, R6, R6
@@ -7395,7 +7549,7 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	VLD1R (R5), [V6.H8]
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f08a4c6 // sxtl v6.8h, v6.8b
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
@@ -7403,7 +7557,7 @@ loop18:
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	MOVD $scratch-16(SP), R5
 	VST1 V0.H[0], (R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop19:
 	SUB $1, R6, R6
@@ -7414,7 +7568,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	VLD1R (R5), [V7.H8]
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f08a4e7 // sxtl v7.8h, v7.8b
 	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
@@ -7438,7 +7592,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	VST1 V0.H[0], (R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop22:
 	SUB $1, R6, R6
@@ -7449,7 +7603,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	VLD1R (R5), [V1.H8]
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f08a421 // sxtl v1.8h, v1.8b
 	WORD $0x0f10a421 // sxtl v1.4s, v1.4h
 	WORD $0x0f20a421 // sxtl v1.2d, v1.2s
@@ -7463,7 +7617,7 @@ loop22:
 skip20:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F3, 0(R0)
-	LSL $3, R3, R2
+	LSL $3, R4, R2
 
 loop23:
 	SUB $8, R2, R2
@@ -7487,79 +7641,89 @@ TEXT ·ProdDownInt16NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $2, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $2, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea11c24 // mov v4.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVS 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVS 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVS 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVS 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVS 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVS 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVS 0(R4), F7
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVS 0(R5), F7
+	ADD R6, R5, R5
 	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVS 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVS 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVS 0(R4), F7
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVS 0(R5), F7
+	ADD R6, R5, R5
 	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVS 0(R4), F7
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVS 0(R5), F7
+	ADD R6, R5, R5
 	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVS 0(R4), F8
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVS 0(R5), F8
+	ADD R6, R5, R5
 	WORD $0x0f10a508 // sxtl v8.4s, v8.4h
 	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
 	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
@@ -7568,42 +7732,43 @@ loop5:
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVS 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVS 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
 	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
 	FMOVQ F3, 0(R1)
 	ADD $16, R1, R1
 	ADD $4, R2, R2
-	SUB $2, R3, R3
-	CMP $2, R3
+	SUB $2, R4, R4
+	CMP $2, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $8, R0
@@ -7614,7 +7779,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVS F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop12:
 	SUB $2, R6, R6
@@ -7625,14 +7790,14 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVS 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
 	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
 	MOVD $scratch-16(SP), R5
 	FMOVS F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop13:
 	SUB $2, R6, R6
@@ -7643,7 +7808,7 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVS 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
@@ -7651,7 +7816,7 @@ loop13:
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	MOVD $scratch-16(SP), R5
 	FMOVS F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop14:
 	SUB $2, R6, R6
@@ -7662,14 +7827,14 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVS 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	MOVD $scratch-16(SP), R5
 	FMOVS F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop15:
 	SUB $2, R6, R6
@@ -7680,7 +7845,7 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVS 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
@@ -7689,7 +7854,7 @@ loop15:
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	MOVD $scratch-16(SP), R5
 	FMOVS F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop16:
 	SUB $2, R6, R6
@@ -7700,14 +7865,14 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVS 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	MOVD $scratch-16(SP), R5
 	FMOVS F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop17:
 	SUB $2, R6, R6
@@ -7718,7 +7883,7 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVS 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
@@ -7726,7 +7891,7 @@ loop17:
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	MOVD $scratch-16(SP), R5
 	FMOVS F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop18:
 	SUB $2, R6, R6
@@ -7737,14 +7902,14 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVS 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	MOVD $scratch-16(SP), R5
 	FMOVS F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop19:
 	SUB $2, R6, R6
@@ -7755,7 +7920,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVS 0(R5), F7
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
@@ -7778,7 +7943,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVS F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop22:
 	SUB $2, R6, R6
@@ -7789,7 +7954,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVS 0(R5), F1
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f10a421 // sxtl v1.4s, v1.4h
 	WORD $0x0f20a421 // sxtl v1.2d, v1.2s
 	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
@@ -7802,7 +7967,7 @@ loop22:
 skip20:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F3, 0(R0)
-	LSL $3, R3, R2
+	LSL $3, R4, R2
 
 loop23:
 	SUB $8, R2, R2
@@ -7826,72 +7991,82 @@ TEXT ·ProdDownInt32NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $2, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $2, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea11c24 // mov v4.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F7
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F7
+	ADD R6, R5, R5
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F7
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F7
+	ADD R6, R5, R5
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F7
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F7
+	ADD R6, R5, R5
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F8
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F8
+	ADD R6, R5, R5
 	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
 	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
 	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
@@ -7899,41 +8074,42 @@ loop5:
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
 	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
 	FMOVQ F3, 0(R1)
 	ADD $16, R1, R1
 	ADD $8, R2, R2
-	SUB $2, R3, R3
-	CMP $2, R3
+	SUB $2, R4, R4
+	CMP $2, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $8, R0
@@ -7944,7 +8120,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop12:
 	SUB $4, R6, R6
@@ -7955,13 +8131,13 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVD 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
 	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop13:
 	SUB $4, R6, R6
@@ -7972,14 +8148,14 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVD 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop14:
 	SUB $4, R6, R6
@@ -7990,13 +8166,13 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVD 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop15:
 	SUB $4, R6, R6
@@ -8007,7 +8183,7 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVD 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
@@ -8015,7 +8191,7 @@ loop15:
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop16:
 	SUB $4, R6, R6
@@ -8026,13 +8202,13 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVD 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop17:
 	SUB $4, R6, R6
@@ -8043,14 +8219,14 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVD 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop18:
 	SUB $4, R6, R6
@@ -8061,13 +8237,13 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVD 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop19:
 	SUB $4, R6, R6
@@ -8078,7 +8254,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVD 0(R5), F7
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
@@ -8100,7 +8276,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop22:
 	SUB $4, R6, R6
@@ -8111,7 +8287,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVD 0(R5), F1
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0f20a421 // sxtl v1.2d, v1.2s
 	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
 	WORD $0x4ee2d421 // fsub v1.2d, v1.2d, v2.2d
@@ -8123,7 +8299,7 @@ loop22:
 skip20:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F3, 0(R0)
-	LSL $3, R3, R2
+	LSL $3, R4, R2
 
 loop23:
 	SUB $8, R2, R2
@@ -8147,51 +8323,57 @@ TEXT ·ProdDownUint8NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $2, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $2, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea11c24 // mov v4.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	VLD1R (R4), [V5.H8]
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	VLD1R (R5), [V5.H8]
+	ADD R6, R5, R5
 	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
-	PRFM 256(R4), PLDL1KEEP
-	VLD1R (R4), [V6.H8]
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	VLD1R (R5), [V6.H8]
+	ADD R6, R5, R5
 	WORD $0x2f08a4c6 // uxtl v6.8h, v6.8b
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	PRFM 256(R4), PLDL1KEEP
-	VLD1R (R4), [V6.H8]
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	VLD1R (R5), [V6.H8]
+	ADD R6, R5, R5
 	WORD $0x2f08a4c6 // uxtl v6.8h, v6.8b
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
-	PRFM 256(R4), PLDL1KEEP
-	VLD1R (R4), [V7.H8]
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	VLD1R (R5), [V7.H8]
+	ADD R6, R5, R5
 	WORD $0x2f08a4e7 // uxtl v7.8h, v7.8b
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
@@ -8199,34 +8381,38 @@ loop5:
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	PRFM 256(R4), PLDL1KEEP
-	VLD1R (R4), [V6.H8]
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	VLD1R (R5), [V6.H8]
+	ADD R6, R5, R5
 	WORD $0x2f08a4c6 // uxtl v6.8h, v6.8b
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
-	PRFM 256(R4), PLDL1KEEP
-	VLD1R (R4), [V7.H8]
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	VLD1R (R5), [V7.H8]
+	ADD R6, R5, R5
 	WORD $0x2f08a4e7 // uxtl v7.8h, v7.8b
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
-	PRFM 256(R4), PLDL1KEEP
-	VLD1R (R4), [V7.H8]
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	VLD1R (R5), [V7.H8]
+	ADD R6, R5, R5
 	WORD $0x2f08a4e7 // uxtl v7.8h, v7.8b
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
-	PRFM 256(R4), PLDL1KEEP
-	VLD1R (R4), [V8.H8]
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	VLD1R (R5), [V8.H8]
+	ADD R6, R5, R5
 	WORD $0x2f08a508 // uxtl v8.8h, v8.8b
 	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
 	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
@@ -8236,43 +8422,44 @@ loop5:
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	VLD1R (R4), [V4.H8]
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	VLD1R (R5), [V4.H8]
+	ADD R6, R5, R5
 	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
 	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
 	FMOVQ F3, 0(R1)
 	ADD $16, R1, R1
 	ADD $2, R2, R2
-	SUB $2, R3, R3
-	CMP $2, R3
+	SUB $2, R4, R4
+	CMP $2, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $8, R0
@@ -8283,7 +8470,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	VST1 V0.H[0], (R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop12:
 	SUB $1, R6, R6
@@ -8294,7 +8481,7 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	VLD1R (R5), [V4.H8]
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
@@ -8302,7 +8489,7 @@ loop12:
 	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
 	MOVD $scratch-16(SP), R5
 	VST1 V0.H[0], (R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop13:
 	SUB $1, R6, R6
@@ -8313,7 +8500,7 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	VLD1R (R5), [V5.H8]
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
@@ -8322,7 +8509,7 @@ loop13:
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	MOVD $scratch-16(SP), R5
 	VST1 V0.H[0], (R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop14:
 	SUB $1, R6, R6
@@ -8333,7 +8520,7 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	VLD1R (R5), [V5.H8]
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
@@ -8341,7 +8528,7 @@ loop14:
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	MOVD $scratch-16(SP), R5
 	VST1 V0.H[0], (R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop15:
 	SUB $1, R6, R6
@@ -8352,7 +8539,7 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	VLD1R (R5), [V6.H8]
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f08a4c6 // uxtl v6.8h, v6.8b
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
@@ -8362,7 +8549,7 @@ loop15:
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	MOVD $scratch-16(SP), R5
 	VST1 V0.H[0], (R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop16:
 	SUB $1, R6, R6
@@ -8373,7 +8560,7 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	VLD1R (R5), [V5.H8]
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
@@ -8381,7 +8568,7 @@ loop16:
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	MOVD $scratch-16(SP), R5
 	VST1 V0.H[0], (R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop17:
 	SUB $1, R6, R6
@@ -8392,7 +8579,7 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	VLD1R (R5), [V6.H8]
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f08a4c6 // uxtl v6.8h, v6.8b
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
@@ -8401,7 +8588,7 @@ loop17:
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	MOVD $scratch-16(SP), R5
 	VST1 V0.H[0], (R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop18:
 	SUB $1, R6, R6
@@ -8412,7 +8599,7 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	VLD1R (R5), [V6.H8]
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f08a4c6 // uxtl v6.8h, v6.8b
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
@@ -8420,7 +8607,7 @@ loop18:
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	MOVD $scratch-16(SP), R5
 	VST1 V0.H[0], (R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop19:
 	SUB $1, R6, R6
@@ -8431,7 +8618,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	VLD1R (R5), [V7.H8]
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f08a4e7 // uxtl v7.8h, v7.8b
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
@@ -8455,7 +8642,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	VST1 V0.H[0], (R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop22:
 	SUB $1, R6, R6
@@ -8466,7 +8653,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	VLD1R (R5), [V1.H8]
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f08a421 // uxtl v1.8h, v1.8b
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
 	WORD $0x0f20a421 // sxtl v1.2d, v1.2s
@@ -8480,7 +8667,7 @@ loop22:
 skip20:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F3, 0(R0)
-	LSL $3, R3, R2
+	LSL $3, R4, R2
 
 loop23:
 	SUB $8, R2, R2
@@ -8504,79 +8691,89 @@ TEXT ·ProdDownUint16NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $2, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $2, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea11c24 // mov v4.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVS 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVS 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVS 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVS 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVS 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVS 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVS 0(R4), F7
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVS 0(R5), F7
+	ADD R6, R5, R5
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVS 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVS 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVS 0(R4), F7
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVS 0(R5), F7
+	ADD R6, R5, R5
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVS 0(R4), F7
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVS 0(R5), F7
+	ADD R6, R5, R5
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVS 0(R4), F8
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVS 0(R5), F8
+	ADD R6, R5, R5
 	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
 	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
 	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
@@ -8585,42 +8782,43 @@ loop5:
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVS 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVS 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
 	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
 	FMOVQ F3, 0(R1)
 	ADD $16, R1, R1
 	ADD $4, R2, R2
-	SUB $2, R3, R3
-	CMP $2, R3
+	SUB $2, R4, R4
+	CMP $2, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $8, R0
@@ -8631,7 +8829,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVS F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop12:
 	SUB $2, R6, R6
@@ -8642,14 +8840,14 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVS 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
 	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
 	MOVD $scratch-16(SP), R5
 	FMOVS F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop13:
 	SUB $2, R6, R6
@@ -8660,7 +8858,7 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVS 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
@@ -8668,7 +8866,7 @@ loop13:
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	MOVD $scratch-16(SP), R5
 	FMOVS F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop14:
 	SUB $2, R6, R6
@@ -8679,14 +8877,14 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVS 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	MOVD $scratch-16(SP), R5
 	FMOVS F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop15:
 	SUB $2, R6, R6
@@ -8697,7 +8895,7 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVS 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
@@ -8706,7 +8904,7 @@ loop15:
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	MOVD $scratch-16(SP), R5
 	FMOVS F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop16:
 	SUB $2, R6, R6
@@ -8717,14 +8915,14 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVS 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	MOVD $scratch-16(SP), R5
 	FMOVS F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop17:
 	SUB $2, R6, R6
@@ -8735,7 +8933,7 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVS 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
@@ -8743,7 +8941,7 @@ loop17:
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	MOVD $scratch-16(SP), R5
 	FMOVS F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop18:
 	SUB $2, R6, R6
@@ -8754,14 +8952,14 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVS 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	MOVD $scratch-16(SP), R5
 	FMOVS F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop19:
 	SUB $2, R6, R6
@@ -8772,7 +8970,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVS 0(R5), F7
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
@@ -8795,7 +8993,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVS F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop22:
 	SUB $2, R6, R6
@@ -8806,7 +9004,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVS 0(R5), F1
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
 	WORD $0x0f20a421 // sxtl v1.2d, v1.2s
 	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
@@ -8819,7 +9017,7 @@ loop22:
 skip20:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F3, 0(R0)
-	LSL $3, R3, R2
+	LSL $3, R4, R2
 
 loop23:
 	SUB $8, R2, R2
@@ -8843,72 +9041,82 @@ TEXT ·ProdDownUint32NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $2, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $2, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea11c24 // mov v4.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x2f20a4c6 // uxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x2f20a4c6 // uxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F7
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F7
+	ADD R6, R5, R5
 	WORD $0x2f20a4e7 // uxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x2f20a4c6 // uxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F7
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F7
+	ADD R6, R5, R5
 	WORD $0x2f20a4e7 // uxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F7
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F7
+	ADD R6, R5, R5
 	WORD $0x2f20a4e7 // uxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F8
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F8
+	ADD R6, R5, R5
 	WORD $0x2f20a508 // uxtl v8.2d, v8.2s
 	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
 	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
@@ -8916,41 +9124,42 @@ loop5:
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x2f20a484 // uxtl v4.2d, v4.2s
 	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
 	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
 	FMOVQ F3, 0(R1)
 	ADD $16, R1, R1
 	ADD $8, R2, R2
-	SUB $2, R3, R3
-	CMP $2, R3
+	SUB $2, R4, R4
+	CMP $2, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $8, R0
@@ -8961,7 +9170,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop12:
 	SUB $4, R6, R6
@@ -8972,13 +9181,13 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVD 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f20a484 // uxtl v4.2d, v4.2s
 	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
 	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop13:
 	SUB $4, R6, R6
@@ -8989,14 +9198,14 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVD 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop14:
 	SUB $4, R6, R6
@@ -9007,13 +9216,13 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVD 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop15:
 	SUB $4, R6, R6
@@ -9024,7 +9233,7 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVD 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f20a4c6 // uxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
@@ -9032,7 +9241,7 @@ loop15:
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop16:
 	SUB $4, R6, R6
@@ -9043,13 +9252,13 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVD 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop17:
 	SUB $4, R6, R6
@@ -9060,14 +9269,14 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVD 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f20a4c6 // uxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop18:
 	SUB $4, R6, R6
@@ -9078,13 +9287,13 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVD 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f20a4c6 // uxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop19:
 	SUB $4, R6, R6
@@ -9095,7 +9304,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVD 0(R5), F7
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f20a4e7 // uxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
@@ -9117,7 +9326,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop22:
 	SUB $4, R6, R6
@@ -9128,7 +9337,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVD 0(R5), F1
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f20a421 // uxtl v1.2d, v1.2s
 	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
 	WORD $0x4ee2d421 // fsub v1.2d, v1.2d, v2.2d
@@ -9140,7 +9349,7 @@ loop22:
 skip20:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F3, 0(R0)
-	LSL $3, R3, R2
+	LSL $3, R4, R2
 
 loop23:
 	SUB $8, R2, R2
@@ -9162,87 +9371,98 @@ TEXT ·ProdDownFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $4, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $4, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F7
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F7
+	ADD R6, R5, R5
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F3
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F3
+	ADD R6, R5, R5
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
-	SUB $4, R3, R3
-	CMP $4, R3
+	SUB $4, R4, R4
+	CMP $4, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -9253,7 +9473,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop12:
 	SUB $4, R6, R6
@@ -9264,10 +9484,10 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVQ 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop13:
 	SUB $4, R6, R6
@@ -9278,11 +9498,11 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop14:
 	SUB $4, R6, R6
@@ -9293,10 +9513,10 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop15:
 	SUB $4, R6, R6
@@ -9307,12 +9527,12 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop16:
 	SUB $4, R6, R6
@@ -9323,10 +9543,10 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop17:
 	SUB $4, R6, R6
@@ -9337,11 +9557,11 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop18:
 	SUB $4, R6, R6
@@ -9352,10 +9572,10 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop19:
 	SUB $4, R6, R6
@@ -9366,7 +9586,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVQ 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
@@ -9385,7 +9605,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop22:
 	SUB $4, R6, R6
@@ -9396,7 +9616,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVQ 0(R5), F1
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
 	SUB $1, R0, R0
 	CMP $1, R0
@@ -9405,7 +9625,7 @@ loop22:
 skip20:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
-	LSL $2, R3, R2
+	LSL $2, R4, R2
 
 loop23:
 	SUB $4, R2, R2
@@ -9427,87 +9647,98 @@ TEXT ·ProdDownFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $2, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $2, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F7
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F7
+	ADD R6, R5, R5
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
 	WORD $0x6e63dc42 // fmul v2.2d, v2.2d, v3.2d
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F3
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F3
+	ADD R6, R5, R5
 	WORD $0x6e63dc42 // fmul v2.2d, v2.2d, v3.2d
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
-	SUB $2, R3, R3
-	CMP $2, R3
+	SUB $2, R4, R4
+	CMP $2, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -9518,7 +9749,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop12:
 	SUB $8, R6, R6
@@ -9529,10 +9760,10 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVQ 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop13:
 	SUB $8, R6, R6
@@ -9543,11 +9774,11 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop14:
 	SUB $8, R6, R6
@@ -9558,10 +9789,10 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop15:
 	SUB $8, R6, R6
@@ -9572,12 +9803,12 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop16:
 	SUB $8, R6, R6
@@ -9588,10 +9819,10 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop17:
 	SUB $8, R6, R6
@@ -9602,11 +9833,11 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop18:
 	SUB $8, R6, R6
@@ -9617,10 +9848,10 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop19:
 	SUB $8, R6, R6
@@ -9631,7 +9862,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVQ 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
@@ -9650,7 +9881,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop22:
 	SUB $8, R6, R6
@@ -9661,7 +9892,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVQ 0(R5), F1
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6e61dc42 // fmul v2.2d, v2.2d, v1.2d
 	SUB $1, R0, R0
 	CMP $1, R0
@@ -9670,7 +9901,7 @@ loop22:
 skip20:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
-	LSL $3, R3, R2
+	LSL $3, R4, R2
 
 loop23:
 	SUB $8, R2, R2
@@ -11179,87 +11410,98 @@ TEXT ·MaxDownInt8NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $16, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $16, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x4e256484 // smax v4.16b, v4.16b, v5.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x4e2664a5 // smax v5.16b, v5.16b, v6.16b
 	WORD $0x4e256484 // smax v4.16b, v4.16b, v5.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x4e2664a5 // smax v5.16b, v5.16b, v6.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F7
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F7
+	ADD R6, R5, R5
 	WORD $0x4e2764c6 // smax v6.16b, v6.16b, v7.16b
 	WORD $0x4e2664a5 // smax v5.16b, v5.16b, v6.16b
 	WORD $0x4e256484 // smax v4.16b, v4.16b, v5.16b
 	WORD $0x4e246463 // smax v3.16b, v3.16b, v4.16b
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
 	WORD $0x4e236442 // smax v2.16b, v2.16b, v3.16b
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F3
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F3
+	ADD R6, R5, R5
 	WORD $0x4e236442 // smax v2.16b, v2.16b, v3.16b
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
-	SUB $16, R3, R3
-	CMP $16, R3
+	SUB $16, R4, R4
+	CMP $16, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -11270,7 +11512,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop12:
 	SUB $1, R6, R6
@@ -11281,10 +11523,10 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVQ 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop13:
 	SUB $1, R6, R6
@@ -11295,11 +11537,11 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e246463 // smax v3.16b, v3.16b, v4.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop14:
 	SUB $1, R6, R6
@@ -11310,10 +11552,10 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop15:
 	SUB $1, R6, R6
@@ -11324,12 +11566,12 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e256484 // smax v4.16b, v4.16b, v5.16b
 	WORD $0x4e246463 // smax v3.16b, v3.16b, v4.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop16:
 	SUB $1, R6, R6
@@ -11340,10 +11582,10 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop17:
 	SUB $1, R6, R6
@@ -11354,11 +11596,11 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e256484 // smax v4.16b, v4.16b, v5.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop18:
 	SUB $1, R6, R6
@@ -11369,10 +11611,10 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop19:
 	SUB $1, R6, R6
@@ -11383,7 +11625,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVQ 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e2664a5 // smax v5.16b, v5.16b, v6.16b
 	WORD $0x4e256484 // smax v4.16b, v4.16b, v5.16b
 	WORD $0x4e246463 // smax v3.16b, v3.16b, v4.16b
@@ -11402,7 +11644,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop22:
 	SUB $1, R6, R6
@@ -11413,7 +11655,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVQ 0(R5), F1
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e216442 // smax v2.16b, v2.16b, v1.16b
 	SUB $1, R0, R0
 	CMP $1, R0
@@ -11422,7 +11664,7 @@ loop22:
 skip20:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
-	LSL $0, R3, R2
+	LSL $0, R4, R2
 
 loop23:
 	SUB $1, R2, R2
@@ -11444,87 +11686,98 @@ TEXT ·MaxDownInt16NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $8, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $8, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x4e656484 // smax v4.8h, v4.8h, v5.8h
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x4e6664a5 // smax v5.8h, v5.8h, v6.8h
 	WORD $0x4e656484 // smax v4.8h, v4.8h, v5.8h
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x4e6664a5 // smax v5.8h, v5.8h, v6.8h
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F7
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F7
+	ADD R6, R5, R5
 	WORD $0x4e6764c6 // smax v6.8h, v6.8h, v7.8h
 	WORD $0x4e6664a5 // smax v5.8h, v5.8h, v6.8h
 	WORD $0x4e656484 // smax v4.8h, v4.8h, v5.8h
 	WORD $0x4e646463 // smax v3.8h, v3.8h, v4.8h
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
 	WORD $0x4e636442 // smax v2.8h, v2.8h, v3.8h
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F3
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F3
+	ADD R6, R5, R5
 	WORD $0x4e636442 // smax v2.8h, v2.8h, v3.8h
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
-	SUB $8, R3, R3
-	CMP $8, R3
+	SUB $8, R4, R4
+	CMP $8, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -11535,7 +11788,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop12:
 	SUB $2, R6, R6
@@ -11546,10 +11799,10 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVQ 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop13:
 	SUB $2, R6, R6
@@ -11560,11 +11813,11 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e646463 // smax v3.8h, v3.8h, v4.8h
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop14:
 	SUB $2, R6, R6
@@ -11575,10 +11828,10 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop15:
 	SUB $2, R6, R6
@@ -11589,12 +11842,12 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e656484 // smax v4.8h, v4.8h, v5.8h
 	WORD $0x4e646463 // smax v3.8h, v3.8h, v4.8h
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop16:
 	SUB $2, R6, R6
@@ -11605,10 +11858,10 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop17:
 	SUB $2, R6, R6
@@ -11619,11 +11872,11 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e656484 // smax v4.8h, v4.8h, v5.8h
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop18:
 	SUB $2, R6, R6
@@ -11634,10 +11887,10 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop19:
 	SUB $2, R6, R6
@@ -11648,7 +11901,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVQ 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e6664a5 // smax v5.8h, v5.8h, v6.8h
 	WORD $0x4e656484 // smax v4.8h, v4.8h, v5.8h
 	WORD $0x4e646463 // smax v3.8h, v3.8h, v4.8h
@@ -11667,7 +11920,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop22:
 	SUB $2, R6, R6
@@ -11678,7 +11931,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVQ 0(R5), F1
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e616442 // smax v2.8h, v2.8h, v1.8h
 	SUB $1, R0, R0
 	CMP $1, R0
@@ -11687,7 +11940,7 @@ loop22:
 skip20:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
-	LSL $1, R3, R2
+	LSL $1, R4, R2
 
 loop23:
 	SUB $2, R2, R2
@@ -11709,87 +11962,98 @@ TEXT ·MaxDownInt32NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $4, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $4, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x4ea56484 // smax v4.4s, v4.4s, v5.4s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
 	WORD $0x4ea56484 // smax v4.4s, v4.4s, v5.4s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F7
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F7
+	ADD R6, R5, R5
 	WORD $0x4ea764c6 // smax v6.4s, v6.4s, v7.4s
 	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
 	WORD $0x4ea56484 // smax v4.4s, v4.4s, v5.4s
 	WORD $0x4ea46463 // smax v3.4s, v3.4s, v4.4s
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
 	WORD $0x4ea36442 // smax v2.4s, v2.4s, v3.4s
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F3
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F3
+	ADD R6, R5, R5
 	WORD $0x4ea36442 // smax v2.4s, v2.4s, v3.4s
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
-	SUB $4, R3, R3
-	CMP $4, R3
+	SUB $4, R4, R4
+	CMP $4, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -11800,7 +12064,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop12:
 	SUB $4, R6, R6
@@ -11811,10 +12075,10 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVQ 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop13:
 	SUB $4, R6, R6
@@ -11825,11 +12089,11 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4ea46463 // smax v3.4s, v3.4s, v4.4s
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop14:
 	SUB $4, R6, R6
@@ -11840,10 +12104,10 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop15:
 	SUB $4, R6, R6
@@ -11854,12 +12118,12 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4ea56484 // smax v4.4s, v4.4s, v5.4s
 	WORD $0x4ea46463 // smax v3.4s, v3.4s, v4.4s
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop16:
 	SUB $4, R6, R6
@@ -11870,10 +12134,10 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop17:
 	SUB $4, R6, R6
@@ -11884,11 +12148,11 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4ea56484 // smax v4.4s, v4.4s, v5.4s
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop18:
 	SUB $4, R6, R6
@@ -11899,10 +12163,10 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop19:
 	SUB $4, R6, R6
@@ -11913,7 +12177,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVQ 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
 	WORD $0x4ea56484 // smax v4.4s, v4.4s, v5.4s
 	WORD $0x4ea46463 // smax v3.4s, v3.4s, v4.4s
@@ -11932,7 +12196,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop22:
 	SUB $4, R6, R6
@@ -11943,7 +12207,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVQ 0(R5), F1
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4ea16442 // smax v2.4s, v2.4s, v1.4s
 	SUB $1, R0, R0
 	CMP $1, R0
@@ -11952,7 +12216,7 @@ loop22:
 skip20:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
-	LSL $2, R3, R2
+	LSL $2, R4, R2
 
 loop23:
 	SUB $4, R2, R2
@@ -11974,55 +12238,65 @@ TEXT ·MaxDownInt64NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $2, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $2, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x4ee53486 // cmgt v6.2d, v4.2d, v5.2d
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x4ee53487 // cmgt v7.2d, v4.2d, v5.2d
 	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
 	WORD $0x4ee734c4 // cmgt v4.2d, v6.2d, v7.2d
 	WORD $0x6e671cc4 // bsl v4.16b, v6.16b, v7.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x4ee634a7 // cmgt v7.2d, v5.2d, v6.2d
 	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x4ee634a8 // cmgt v8.2d, v5.2d, v6.2d
 	WORD $0x6e661ca8 // bsl v8.16b, v5.16b, v6.16b
 	WORD $0x4ee834e5 // cmgt v5.2d, v7.2d, v8.2d
@@ -12033,8 +12307,8 @@ loop5:
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e661c7f // bsl v31.16b, v3.16b, v6.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
@@ -12044,33 +12318,34 @@ skip4:
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F3
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F3
+	ADD R6, R5, R5
 	WORD $0x4ee33444 // cmgt v4.2d, v2.2d, v3.2d
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
-	SUB $2, R3, R3
-	CMP $2, R3
+	SUB $2, R4, R4
+	CMP $2, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -12081,7 +12356,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop12:
 	SUB $8, R6, R6
@@ -12092,10 +12367,10 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVQ 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop13:
 	SUB $8, R6, R6
@@ -12106,12 +12381,12 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4ee43465 // cmgt v5.2d, v3.2d, v4.2d
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop14:
 	SUB $8, R6, R6
@@ -12122,10 +12397,10 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVQ 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop15:
 	SUB $8, R6, R6
@@ -12136,14 +12411,14 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4ee43466 // cmgt v6.2d, v3.2d, v4.2d
 	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
 	WORD $0x4ee634a3 // cmgt v3.2d, v5.2d, v6.2d
 	WORD $0x6e661ca3 // bsl v3.16b, v5.16b, v6.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop16:
 	SUB $8, R6, R6
@@ -12154,10 +12429,10 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop17:
 	SUB $8, R6, R6
@@ -12168,12 +12443,12 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4ee53486 // cmgt v6.2d, v4.2d, v5.2d
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop18:
 	SUB $8, R6, R6
@@ -12184,10 +12459,10 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop19:
 	SUB $8, R6, R6
@@ -12198,7 +12473,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4ee53487 // cmgt v7.2d, v4.2d, v5.2d
 	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
 	WORD $0x4ee734c4 // cmgt v4.2d, v6.2d, v7.2d
@@ -12226,7 +12501,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop22:
 	SUB $8, R6, R6
@@ -12237,7 +12512,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVQ 0(R5), F1
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4ee13443 // cmgt v3.2d, v2.2d, v1.2d
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e611c5f // bsl v31.16b, v2.16b, v1.16b
@@ -12249,7 +12524,7 @@ loop22:
 skip20:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
-	LSL $3, R3, R2
+	LSL $3, R4, R2
 
 loop23:
 	SUB $8, R2, R2
@@ -12269,87 +12544,98 @@ TEXT ·MaxDownUint8NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $16, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $16, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F3
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F3
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x6e246463 // umax v3.16b, v3.16b, v4.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x6e256484 // umax v4.16b, v4.16b, v5.16b
 	WORD $0x6e246463 // umax v3.16b, v3.16b, v4.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x6e256484 // umax v4.16b, v4.16b, v5.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x6e2664a5 // umax v5.16b, v5.16b, v6.16b
 	WORD $0x6e256484 // umax v4.16b, v4.16b, v5.16b
 	WORD $0x6e246463 // umax v3.16b, v3.16b, v4.16b
 	WORD $0x6e236442 // umax v2.16b, v2.16b, v3.16b
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
 	WORD $0x6e226421 // umax v1.16b, v1.16b, v2.16b
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F2
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F2
+	ADD R6, R5, R5
 	WORD $0x6e226421 // umax v1.16b, v1.16b, v2.16b
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
 	FMOVQ F1, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
-	SUB $16, R3, R3
-	CMP $16, R3
+	SUB $16, R4, R4
+	CMP $16, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
@@ -12361,7 +12647,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop12:
 	SUB $1, R6, R6
@@ -12372,10 +12658,10 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVQ 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop13:
 	SUB $1, R6, R6
@@ -12386,11 +12672,11 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6e246463 // umax v3.16b, v3.16b, v4.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop14:
 	SUB $1, R6, R6
@@ -12401,10 +12687,10 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop15:
 	SUB $1, R6, R6
@@ -12415,12 +12701,12 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6e256484 // umax v4.16b, v4.16b, v5.16b
 	WORD $0x6e246463 // umax v3.16b, v3.16b, v4.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop16:
 	SUB $1, R6, R6
@@ -12431,10 +12717,10 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop17:
 	SUB $1, R6, R6
@@ -12445,11 +12731,11 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6e256484 // umax v4.16b, v4.16b, v5.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop18:
 	SUB $1, R6, R6
@@ -12460,10 +12746,10 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop19:
 	SUB $1, R6, R6
@@ -12474,7 +12760,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVQ 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6e2664a5 // umax v5.16b, v5.16b, v6.16b
 	WORD $0x6e256484 // umax v4.16b, v4.16b, v5.16b
 	WORD $0x6e246463 // umax v3.16b, v3.16b, v4.16b
@@ -12493,7 +12779,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop22:
 	SUB $1, R6, R6
@@ -12504,7 +12790,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVQ 0(R5), F2
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6e226421 // umax v1.16b, v1.16b, v2.16b
 	SUB $1, R0, R0
 	CMP $1, R0
@@ -12513,7 +12799,7 @@ loop22:
 skip20:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F1, 0(R0)
-	LSL $0, R3, R2
+	LSL $0, R4, R2
 
 loop23:
 	SUB $1, R2, R2
@@ -12533,87 +12819,98 @@ TEXT ·MaxDownUint16NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $8, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $8, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F3
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F3
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x6e646463 // umax v3.8h, v3.8h, v4.8h
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x6e656484 // umax v4.8h, v4.8h, v5.8h
 	WORD $0x6e646463 // umax v3.8h, v3.8h, v4.8h
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x6e656484 // umax v4.8h, v4.8h, v5.8h
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x6e6664a5 // umax v5.8h, v5.8h, v6.8h
 	WORD $0x6e656484 // umax v4.8h, v4.8h, v5.8h
 	WORD $0x6e646463 // umax v3.8h, v3.8h, v4.8h
 	WORD $0x6e636442 // umax v2.8h, v2.8h, v3.8h
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
 	WORD $0x6e626421 // umax v1.8h, v1.8h, v2.8h
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F2
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F2
+	ADD R6, R5, R5
 	WORD $0x6e626421 // umax v1.8h, v1.8h, v2.8h
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
 	FMOVQ F1, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
-	SUB $8, R3, R3
-	CMP $8, R3
+	SUB $8, R4, R4
+	CMP $8, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
@@ -12625,7 +12922,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop12:
 	SUB $2, R6, R6
@@ -12636,10 +12933,10 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVQ 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop13:
 	SUB $2, R6, R6
@@ -12650,11 +12947,11 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6e646463 // umax v3.8h, v3.8h, v4.8h
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop14:
 	SUB $2, R6, R6
@@ -12665,10 +12962,10 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop15:
 	SUB $2, R6, R6
@@ -12679,12 +12976,12 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6e656484 // umax v4.8h, v4.8h, v5.8h
 	WORD $0x6e646463 // umax v3.8h, v3.8h, v4.8h
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop16:
 	SUB $2, R6, R6
@@ -12695,10 +12992,10 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop17:
 	SUB $2, R6, R6
@@ -12709,11 +13006,11 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6e656484 // umax v4.8h, v4.8h, v5.8h
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop18:
 	SUB $2, R6, R6
@@ -12724,10 +13021,10 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop19:
 	SUB $2, R6, R6
@@ -12738,7 +13035,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVQ 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6e6664a5 // umax v5.8h, v5.8h, v6.8h
 	WORD $0x6e656484 // umax v4.8h, v4.8h, v5.8h
 	WORD $0x6e646463 // umax v3.8h, v3.8h, v4.8h
@@ -12757,7 +13054,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop22:
 	SUB $2, R6, R6
@@ -12768,7 +13065,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVQ 0(R5), F2
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6e626421 // umax v1.8h, v1.8h, v2.8h
 	SUB $1, R0, R0
 	CMP $1, R0
@@ -12777,7 +13074,7 @@ loop22:
 skip20:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F1, 0(R0)
-	LSL $1, R3, R2
+	LSL $1, R4, R2
 
 loop23:
 	SUB $2, R2, R2
@@ -12797,87 +13094,98 @@ TEXT ·MaxDownUint32NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $4, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $4, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F3
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F3
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x6ea46463 // umax v3.4s, v3.4s, v4.4s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x6ea56484 // umax v4.4s, v4.4s, v5.4s
 	WORD $0x6ea46463 // umax v3.4s, v3.4s, v4.4s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x6ea56484 // umax v4.4s, v4.4s, v5.4s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x6ea664a5 // umax v5.4s, v5.4s, v6.4s
 	WORD $0x6ea56484 // umax v4.4s, v4.4s, v5.4s
 	WORD $0x6ea46463 // umax v3.4s, v3.4s, v4.4s
 	WORD $0x6ea36442 // umax v2.4s, v2.4s, v3.4s
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
 	WORD $0x6ea26421 // umax v1.4s, v1.4s, v2.4s
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F2
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F2
+	ADD R6, R5, R5
 	WORD $0x6ea26421 // umax v1.4s, v1.4s, v2.4s
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
 	FMOVQ F1, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
-	SUB $4, R3, R3
-	CMP $4, R3
+	SUB $4, R4, R4
+	CMP $4, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
@@ -12889,7 +13197,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop12:
 	SUB $4, R6, R6
@@ -12900,10 +13208,10 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVQ 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop13:
 	SUB $4, R6, R6
@@ -12914,11 +13222,11 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6ea46463 // umax v3.4s, v3.4s, v4.4s
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop14:
 	SUB $4, R6, R6
@@ -12929,10 +13237,10 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop15:
 	SUB $4, R6, R6
@@ -12943,12 +13251,12 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6ea56484 // umax v4.4s, v4.4s, v5.4s
 	WORD $0x6ea46463 // umax v3.4s, v3.4s, v4.4s
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop16:
 	SUB $4, R6, R6
@@ -12959,10 +13267,10 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop17:
 	SUB $4, R6, R6
@@ -12973,11 +13281,11 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6ea56484 // umax v4.4s, v4.4s, v5.4s
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop18:
 	SUB $4, R6, R6
@@ -12988,10 +13296,10 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop19:
 	SUB $4, R6, R6
@@ -13002,7 +13310,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVQ 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6ea664a5 // umax v5.4s, v5.4s, v6.4s
 	WORD $0x6ea56484 // umax v4.4s, v4.4s, v5.4s
 	WORD $0x6ea46463 // umax v3.4s, v3.4s, v4.4s
@@ -13021,7 +13329,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop22:
 	SUB $4, R6, R6
@@ -13032,7 +13340,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVQ 0(R5), F2
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6ea26421 // umax v1.4s, v1.4s, v2.4s
 	SUB $1, R0, R0
 	CMP $1, R0
@@ -13041,7 +13349,7 @@ loop22:
 skip20:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F1, 0(R0)
-	LSL $2, R3, R2
+	LSL $2, R4, R2
 
 loop23:
 	SUB $4, R2, R2
@@ -13061,55 +13369,65 @@ TEXT ·MaxDownUint64NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $2, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $2, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F3
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F3
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x6ee43465 // cmhi v5.2d, v3.2d, v4.2d
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F3
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F3
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x6ee43466 // cmhi v6.2d, v3.2d, v4.2d
 	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
 	WORD $0x6ee634a3 // cmhi v3.2d, v5.2d, v6.2d
 	WORD $0x6e661ca3 // bsl v3.16b, v5.16b, v6.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x6ee53486 // cmhi v6.2d, v4.2d, v5.2d
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x6ee53487 // cmhi v7.2d, v4.2d, v5.2d
 	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
 	WORD $0x6ee734c4 // cmhi v4.2d, v6.2d, v7.2d
@@ -13120,8 +13438,8 @@ loop5:
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e651c5f // bsl v31.16b, v2.16b, v5.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
@@ -13131,33 +13449,34 @@ skip4:
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F2
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F2
+	ADD R6, R5, R5
 	WORD $0x6ee23423 // cmhi v3.2d, v1.2d, v2.2d
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e621c3f // bsl v31.16b, v1.16b, v2.16b
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
 	FMOVQ F1, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
-	SUB $2, R3, R3
-	CMP $2, R3
+	SUB $2, R4, R4
+	CMP $2, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
@@ -13169,7 +13488,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop12:
 	SUB $8, R6, R6
@@ -13180,10 +13499,10 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVQ 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop13:
 	SUB $8, R6, R6
@@ -13194,12 +13513,12 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6ee43465 // cmhi v5.2d, v3.2d, v4.2d
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop14:
 	SUB $8, R6, R6
@@ -13210,10 +13529,10 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVQ 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop15:
 	SUB $8, R6, R6
@@ -13224,14 +13543,14 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6ee43466 // cmhi v6.2d, v3.2d, v4.2d
 	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
 	WORD $0x6ee634a3 // cmhi v3.2d, v5.2d, v6.2d
 	WORD $0x6e661ca3 // bsl v3.16b, v5.16b, v6.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop16:
 	SUB $8, R6, R6
@@ -13242,10 +13561,10 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop17:
 	SUB $8, R6, R6
@@ -13256,12 +13575,12 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6ee53486 // cmhi v6.2d, v4.2d, v5.2d
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop18:
 	SUB $8, R6, R6
@@ -13272,10 +13591,10 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop19:
 	SUB $8, R6, R6
@@ -13286,7 +13605,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6ee53487 // cmhi v7.2d, v4.2d, v5.2d
 	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
 	WORD $0x6ee734c4 // cmhi v4.2d, v6.2d, v7.2d
@@ -13314,7 +13633,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop22:
 	SUB $8, R6, R6
@@ -13325,7 +13644,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVQ 0(R5), F2
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6ee23423 // cmhi v3.2d, v1.2d, v2.2d
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e621c3f // bsl v31.16b, v1.16b, v2.16b
@@ -13337,7 +13656,7 @@ loop22:
 skip20:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F1, 0(R0)
-	LSL $3, R3, R2
+	LSL $3, R4, R2
 
 loop23:
 	SUB $8, R2, R2
@@ -13359,42 +13678,48 @@ TEXT ·MaxDownFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $4, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $4, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
 	WORD $0x4e25f485 // fmax v5.4s, v4.4s, v5.4s
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
 	WORD $0x4e25f485 // fmax v5.4s, v4.4s, v5.4s
 	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
@@ -13404,25 +13729,29 @@ loop5:
 	WORD $0x4e26e4c5 // fcmeq v5.4s, v6.4s, v6.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
 	WORD $0x4e26f486 // fmax v6.4s, v4.4s, v6.4s
 	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c87 // bsl v7.16b, v4.16b, v6.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
 	WORD $0x4e26f486 // fmax v6.4s, v4.4s, v6.4s
 	WORD $0x4e24e488 // fcmeq v8.4s, v4.4s, v4.4s
@@ -13442,8 +13771,8 @@ loop5:
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
@@ -13455,13 +13784,14 @@ skip4:
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F3
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F3
+	ADD R6, R5, R5
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
 	WORD $0x4e23f443 // fmax v3.4s, v2.4s, v3.4s
 	WORD $0x4e22e444 // fcmeq v4.4s, v2.4s, v2.4s
@@ -13469,22 +13799,22 @@ loop7:
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $8, R2, R2
-	SUB $4, R3, R3
-	CMP $4, R3
+	SUB $4, R4, R4
+	CMP $4, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -13495,7 +13825,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop12:
 	SUB $2, R6, R6
@@ -13506,11 +13836,11 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVD 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop13:
 	SUB $2, R6, R6
@@ -13521,7 +13851,7 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVD 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
 	WORD $0x4e24f464 // fmax v4.4s, v3.4s, v4.4s
 	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
@@ -13529,7 +13859,7 @@ loop13:
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop14:
 	SUB $2, R6, R6
@@ -13540,11 +13870,11 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVD 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop15:
 	SUB $2, R6, R6
@@ -13555,7 +13885,7 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVD 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
 	WORD $0x4e24f464 // fmax v4.4s, v3.4s, v4.4s
 	WORD $0x4e23e466 // fcmeq v6.4s, v3.4s, v3.4s
@@ -13567,7 +13897,7 @@ loop15:
 	WORD $0x6e631ca4 // bsl v4.16b, v5.16b, v3.16b
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop16:
 	SUB $2, R6, R6
@@ -13578,11 +13908,11 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVD 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop17:
 	SUB $2, R6, R6
@@ -13593,7 +13923,7 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVD 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
 	WORD $0x4e25f465 // fmax v5.4s, v3.4s, v5.4s
 	WORD $0x4e23e466 // fcmeq v6.4s, v3.4s, v3.4s
@@ -13601,7 +13931,7 @@ loop17:
 	WORD $0x6e651c66 // bsl v6.16b, v3.16b, v5.16b
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop18:
 	SUB $2, R6, R6
@@ -13612,11 +13942,11 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVD 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop19:
 	SUB $2, R6, R6
@@ -13627,7 +13957,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVD 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
 	WORD $0x4e25f465 // fmax v5.4s, v3.4s, v5.4s
 	WORD $0x4e23e467 // fcmeq v7.4s, v3.4s, v3.4s
@@ -13666,7 +13996,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop22:
 	SUB $2, R6, R6
@@ -13677,7 +14007,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVD 0(R5), F1
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
 	WORD $0x4e21f441 // fmax v1.4s, v2.4s, v1.4s
 	WORD $0x4e22e443 // fcmeq v3.4s, v2.4s, v2.4s
@@ -13692,7 +14022,7 @@ loop22:
 skip20:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
-	LSL $2, R3, R2
+	LSL $2, R4, R2
 
 loop23:
 	SUB $4, R2, R2
@@ -13714,45 +14044,51 @@ TEXT ·MaxDownBFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $4, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $4, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
 	WORD $0x4e25f485 // fmax v5.4s, v4.4s, v5.4s
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
 	WORD $0x4e25f485 // fmax v5.4s, v4.4s, v5.4s
@@ -13763,28 +14099,32 @@ loop5:
 	WORD $0x4e26e4c5 // fcmeq v5.4s, v6.4s, v6.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
 	WORD $0x4e26f486 // fmax v6.4s, v4.4s, v6.4s
 	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c87 // bsl v7.16b, v4.16b, v6.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
 	WORD $0x4e26f486 // fmax v6.4s, v4.4s, v6.4s
@@ -13805,8 +14145,8 @@ loop5:
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
@@ -13818,13 +14158,14 @@ skip4:
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F3
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F3
+	ADD R6, R5, R5
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
 	WORD $0x4e23f443 // fmax v3.4s, v2.4s, v3.4s
@@ -13833,22 +14174,22 @@ loop7:
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $8, R2, R2
-	SUB $4, R3, R3
-	CMP $4, R3
+	SUB $4, R4, R4
+	CMP $4, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -13859,7 +14200,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop12:
 	SUB $2, R6, R6
@@ -13870,12 +14211,12 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVD 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop13:
 	SUB $2, R6, R6
@@ -13886,7 +14227,7 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVD 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
 	WORD $0x4e24f464 // fmax v4.4s, v3.4s, v4.4s
@@ -13895,7 +14236,7 @@ loop13:
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop14:
 	SUB $2, R6, R6
@@ -13906,12 +14247,12 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVD 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop15:
 	SUB $2, R6, R6
@@ -13922,7 +14263,7 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVD 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
 	WORD $0x4e24f464 // fmax v4.4s, v3.4s, v4.4s
@@ -13935,7 +14276,7 @@ loop15:
 	WORD $0x6e631ca4 // bsl v4.16b, v5.16b, v3.16b
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop16:
 	SUB $2, R6, R6
@@ -13946,12 +14287,12 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVD 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop17:
 	SUB $2, R6, R6
@@ -13962,7 +14303,7 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVD 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
 	WORD $0x4e25f465 // fmax v5.4s, v3.4s, v5.4s
@@ -13971,7 +14312,7 @@ loop17:
 	WORD $0x6e651c66 // bsl v6.16b, v3.16b, v5.16b
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop18:
 	SUB $2, R6, R6
@@ -13982,12 +14323,12 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVD 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop19:
 	SUB $2, R6, R6
@@ -13998,7 +14339,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVD 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
 	WORD $0x4e25f465 // fmax v5.4s, v3.4s, v5.4s
@@ -14038,7 +14379,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop22:
 	SUB $2, R6, R6
@@ -14049,7 +14390,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVD 0(R5), F1
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
 	WORD $0x4f305421 // shl v1.4s, v1.4s, #16
 	WORD $0x4e21f441 // fmax v1.4s, v2.4s, v1.4s
@@ -14065,7 +14406,7 @@ loop22:
 skip20:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
-	LSL $2, R3, R2
+	LSL $2, R4, R2
 
 loop23:
 	SUB $4, R2, R2
@@ -14087,39 +14428,45 @@ TEXT ·MaxDownFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $4, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $4, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x4e25f485 // fmax v5.4s, v4.4s, v5.4s
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x4e25f485 // fmax v5.4s, v4.4s, v5.4s
 	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -14128,22 +14475,26 @@ loop5:
 	WORD $0x4e26e4c5 // fcmeq v5.4s, v6.4s, v6.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x4e26f486 // fmax v6.4s, v4.4s, v6.4s
 	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c87 // bsl v7.16b, v4.16b, v6.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x4e26f486 // fmax v6.4s, v4.4s, v6.4s
 	WORD $0x4e24e488 // fcmeq v8.4s, v4.4s, v4.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
@@ -14162,8 +14513,8 @@ loop5:
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
@@ -14175,35 +14526,36 @@ skip4:
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F3
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F3
+	ADD R6, R5, R5
 	WORD $0x4e23f443 // fmax v3.4s, v2.4s, v3.4s
 	WORD $0x4e22e444 // fcmeq v4.4s, v2.4s, v2.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
-	SUB $4, R3, R3
-	CMP $4, R3
+	SUB $4, R4, R4
+	CMP $4, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -14214,7 +14566,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop12:
 	SUB $4, R6, R6
@@ -14225,10 +14577,10 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVQ 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop13:
 	SUB $4, R6, R6
@@ -14239,14 +14591,14 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e24f464 // fmax v4.4s, v3.4s, v4.4s
 	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop14:
 	SUB $4, R6, R6
@@ -14257,10 +14609,10 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVQ 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop15:
 	SUB $4, R6, R6
@@ -14271,7 +14623,7 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e24f464 // fmax v4.4s, v3.4s, v4.4s
 	WORD $0x4e23e466 // fcmeq v6.4s, v3.4s, v3.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
@@ -14282,7 +14634,7 @@ loop15:
 	WORD $0x6e631ca4 // bsl v4.16b, v5.16b, v3.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop16:
 	SUB $4, R6, R6
@@ -14293,10 +14645,10 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVQ 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop17:
 	SUB $4, R6, R6
@@ -14307,14 +14659,14 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e25f465 // fmax v5.4s, v3.4s, v5.4s
 	WORD $0x4e23e466 // fcmeq v6.4s, v3.4s, v3.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c66 // bsl v6.16b, v3.16b, v5.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop18:
 	SUB $4, R6, R6
@@ -14325,10 +14677,10 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVQ 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop19:
 	SUB $4, R6, R6
@@ -14339,7 +14691,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e25f465 // fmax v5.4s, v3.4s, v5.4s
 	WORD $0x4e23e467 // fcmeq v7.4s, v3.4s, v3.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -14377,7 +14729,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop22:
 	SUB $4, R6, R6
@@ -14388,7 +14740,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVQ 0(R5), F1
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e21f441 // fmax v1.4s, v2.4s, v1.4s
 	WORD $0x4e22e443 // fcmeq v3.4s, v2.4s, v2.4s
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
@@ -14402,7 +14754,7 @@ loop22:
 skip20:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
-	LSL $2, R3, R2
+	LSL $2, R4, R2
 
 loop23:
 	SUB $4, R2, R2
@@ -14424,39 +14776,45 @@ TEXT ·MaxDownFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $2, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $2, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x4e65f485 // fmax v5.2d, v4.2d, v5.2d
 	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x4e65f485 // fmax v5.2d, v4.2d, v5.2d
 	WORD $0x4e64e487 // fcmeq v7.2d, v4.2d, v4.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -14465,22 +14823,26 @@ loop5:
 	WORD $0x4e66e4c5 // fcmeq v5.2d, v6.2d, v6.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x4e66f486 // fmax v6.2d, v4.2d, v6.2d
 	WORD $0x4e64e487 // fcmeq v7.2d, v4.2d, v4.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c87 // bsl v7.16b, v4.16b, v6.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x4e66f486 // fmax v6.2d, v4.2d, v6.2d
 	WORD $0x4e64e488 // fcmeq v8.2d, v4.2d, v4.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
@@ -14499,8 +14861,8 @@ loop5:
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
@@ -14512,35 +14874,36 @@ skip4:
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F3
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F3
+	ADD R6, R5, R5
 	WORD $0x4e63f443 // fmax v3.2d, v2.2d, v3.2d
 	WORD $0x4e62e444 // fcmeq v4.2d, v2.2d, v2.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
-	SUB $2, R3, R3
-	CMP $2, R3
+	SUB $2, R4, R4
+	CMP $2, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -14551,7 +14914,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop12:
 	SUB $8, R6, R6
@@ -14562,10 +14925,10 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVQ 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop13:
 	SUB $8, R6, R6
@@ -14576,14 +14939,14 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e64f464 // fmax v4.2d, v3.2d, v4.2d
 	WORD $0x4e63e465 // fcmeq v5.2d, v3.2d, v3.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop14:
 	SUB $8, R6, R6
@@ -14594,10 +14957,10 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVQ 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop15:
 	SUB $8, R6, R6
@@ -14608,7 +14971,7 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e64f464 // fmax v4.2d, v3.2d, v4.2d
 	WORD $0x4e63e466 // fcmeq v6.2d, v3.2d, v3.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
@@ -14619,7 +14982,7 @@ loop15:
 	WORD $0x6e631ca4 // bsl v4.16b, v5.16b, v3.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop16:
 	SUB $8, R6, R6
@@ -14630,10 +14993,10 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVQ 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop17:
 	SUB $8, R6, R6
@@ -14644,14 +15007,14 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e65f465 // fmax v5.2d, v3.2d, v5.2d
 	WORD $0x4e63e466 // fcmeq v6.2d, v3.2d, v3.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c66 // bsl v6.16b, v3.16b, v5.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop18:
 	SUB $8, R6, R6
@@ -14662,10 +15025,10 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVQ 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop19:
 	SUB $8, R6, R6
@@ -14676,7 +15039,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e65f465 // fmax v5.2d, v3.2d, v5.2d
 	WORD $0x4e63e467 // fcmeq v7.2d, v3.2d, v3.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -14714,7 +15077,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop22:
 	SUB $8, R6, R6
@@ -14725,7 +15088,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVQ 0(R5), F1
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e61f441 // fmax v1.2d, v2.2d, v1.2d
 	WORD $0x4e62e443 // fcmeq v3.2d, v2.2d, v2.2d
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
@@ -14739,7 +15102,7 @@ loop22:
 skip20:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
-	LSL $3, R3, R2
+	LSL $3, R4, R2
 
 loop23:
 	SUB $8, R2, R2
@@ -16256,87 +16619,98 @@ TEXT ·MinDownInt8NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $16, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $16, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x4e256c84 // smin v4.16b, v4.16b, v5.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x4e266ca5 // smin v5.16b, v5.16b, v6.16b
 	WORD $0x4e256c84 // smin v4.16b, v4.16b, v5.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x4e266ca5 // smin v5.16b, v5.16b, v6.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F7
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F7
+	ADD R6, R5, R5
 	WORD $0x4e276cc6 // smin v6.16b, v6.16b, v7.16b
 	WORD $0x4e266ca5 // smin v5.16b, v5.16b, v6.16b
 	WORD $0x4e256c84 // smin v4.16b, v4.16b, v5.16b
 	WORD $0x4e246c63 // smin v3.16b, v3.16b, v4.16b
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
 	WORD $0x4e236c42 // smin v2.16b, v2.16b, v3.16b
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F3
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F3
+	ADD R6, R5, R5
 	WORD $0x4e236c42 // smin v2.16b, v2.16b, v3.16b
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
-	SUB $16, R3, R3
-	CMP $16, R3
+	SUB $16, R4, R4
+	CMP $16, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -16347,7 +16721,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop12:
 	SUB $1, R6, R6
@@ -16358,10 +16732,10 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVQ 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop13:
 	SUB $1, R6, R6
@@ -16372,11 +16746,11 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e246c63 // smin v3.16b, v3.16b, v4.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop14:
 	SUB $1, R6, R6
@@ -16387,10 +16761,10 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop15:
 	SUB $1, R6, R6
@@ -16401,12 +16775,12 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e256c84 // smin v4.16b, v4.16b, v5.16b
 	WORD $0x4e246c63 // smin v3.16b, v3.16b, v4.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop16:
 	SUB $1, R6, R6
@@ -16417,10 +16791,10 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop17:
 	SUB $1, R6, R6
@@ -16431,11 +16805,11 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e256c84 // smin v4.16b, v4.16b, v5.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop18:
 	SUB $1, R6, R6
@@ -16446,10 +16820,10 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop19:
 	SUB $1, R6, R6
@@ -16460,7 +16834,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVQ 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e266ca5 // smin v5.16b, v5.16b, v6.16b
 	WORD $0x4e256c84 // smin v4.16b, v4.16b, v5.16b
 	WORD $0x4e246c63 // smin v3.16b, v3.16b, v4.16b
@@ -16479,7 +16853,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop22:
 	SUB $1, R6, R6
@@ -16490,7 +16864,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVQ 0(R5), F1
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e216c42 // smin v2.16b, v2.16b, v1.16b
 	SUB $1, R0, R0
 	CMP $1, R0
@@ -16499,7 +16873,7 @@ loop22:
 skip20:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
-	LSL $0, R3, R2
+	LSL $0, R4, R2
 
 loop23:
 	SUB $1, R2, R2
@@ -16521,87 +16895,98 @@ TEXT ·MinDownInt16NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $8, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $8, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x4e656c84 // smin v4.8h, v4.8h, v5.8h
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x4e666ca5 // smin v5.8h, v5.8h, v6.8h
 	WORD $0x4e656c84 // smin v4.8h, v4.8h, v5.8h
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x4e666ca5 // smin v5.8h, v5.8h, v6.8h
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F7
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F7
+	ADD R6, R5, R5
 	WORD $0x4e676cc6 // smin v6.8h, v6.8h, v7.8h
 	WORD $0x4e666ca5 // smin v5.8h, v5.8h, v6.8h
 	WORD $0x4e656c84 // smin v4.8h, v4.8h, v5.8h
 	WORD $0x4e646c63 // smin v3.8h, v3.8h, v4.8h
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
 	WORD $0x4e636c42 // smin v2.8h, v2.8h, v3.8h
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F3
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F3
+	ADD R6, R5, R5
 	WORD $0x4e636c42 // smin v2.8h, v2.8h, v3.8h
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
-	SUB $8, R3, R3
-	CMP $8, R3
+	SUB $8, R4, R4
+	CMP $8, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -16612,7 +16997,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop12:
 	SUB $2, R6, R6
@@ -16623,10 +17008,10 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVQ 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop13:
 	SUB $2, R6, R6
@@ -16637,11 +17022,11 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e646c63 // smin v3.8h, v3.8h, v4.8h
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop14:
 	SUB $2, R6, R6
@@ -16652,10 +17037,10 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop15:
 	SUB $2, R6, R6
@@ -16666,12 +17051,12 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e656c84 // smin v4.8h, v4.8h, v5.8h
 	WORD $0x4e646c63 // smin v3.8h, v3.8h, v4.8h
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop16:
 	SUB $2, R6, R6
@@ -16682,10 +17067,10 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop17:
 	SUB $2, R6, R6
@@ -16696,11 +17081,11 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e656c84 // smin v4.8h, v4.8h, v5.8h
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop18:
 	SUB $2, R6, R6
@@ -16711,10 +17096,10 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop19:
 	SUB $2, R6, R6
@@ -16725,7 +17110,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVQ 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e666ca5 // smin v5.8h, v5.8h, v6.8h
 	WORD $0x4e656c84 // smin v4.8h, v4.8h, v5.8h
 	WORD $0x4e646c63 // smin v3.8h, v3.8h, v4.8h
@@ -16744,7 +17129,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop22:
 	SUB $2, R6, R6
@@ -16755,7 +17140,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVQ 0(R5), F1
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e616c42 // smin v2.8h, v2.8h, v1.8h
 	SUB $1, R0, R0
 	CMP $1, R0
@@ -16764,7 +17149,7 @@ loop22:
 skip20:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
-	LSL $1, R3, R2
+	LSL $1, R4, R2
 
 loop23:
 	SUB $2, R2, R2
@@ -16786,87 +17171,98 @@ TEXT ·MinDownInt32NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $4, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $4, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x4ea56c84 // smin v4.4s, v4.4s, v5.4s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x4ea66ca5 // smin v5.4s, v5.4s, v6.4s
 	WORD $0x4ea56c84 // smin v4.4s, v4.4s, v5.4s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x4ea66ca5 // smin v5.4s, v5.4s, v6.4s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F7
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F7
+	ADD R6, R5, R5
 	WORD $0x4ea76cc6 // smin v6.4s, v6.4s, v7.4s
 	WORD $0x4ea66ca5 // smin v5.4s, v5.4s, v6.4s
 	WORD $0x4ea56c84 // smin v4.4s, v4.4s, v5.4s
 	WORD $0x4ea46c63 // smin v3.4s, v3.4s, v4.4s
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
 	WORD $0x4ea36c42 // smin v2.4s, v2.4s, v3.4s
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F3
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F3
+	ADD R6, R5, R5
 	WORD $0x4ea36c42 // smin v2.4s, v2.4s, v3.4s
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
-	SUB $4, R3, R3
-	CMP $4, R3
+	SUB $4, R4, R4
+	CMP $4, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -16877,7 +17273,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop12:
 	SUB $4, R6, R6
@@ -16888,10 +17284,10 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVQ 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop13:
 	SUB $4, R6, R6
@@ -16902,11 +17298,11 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4ea46c63 // smin v3.4s, v3.4s, v4.4s
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop14:
 	SUB $4, R6, R6
@@ -16917,10 +17313,10 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop15:
 	SUB $4, R6, R6
@@ -16931,12 +17327,12 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4ea56c84 // smin v4.4s, v4.4s, v5.4s
 	WORD $0x4ea46c63 // smin v3.4s, v3.4s, v4.4s
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop16:
 	SUB $4, R6, R6
@@ -16947,10 +17343,10 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop17:
 	SUB $4, R6, R6
@@ -16961,11 +17357,11 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4ea56c84 // smin v4.4s, v4.4s, v5.4s
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop18:
 	SUB $4, R6, R6
@@ -16976,10 +17372,10 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop19:
 	SUB $4, R6, R6
@@ -16990,7 +17386,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVQ 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4ea66ca5 // smin v5.4s, v5.4s, v6.4s
 	WORD $0x4ea56c84 // smin v4.4s, v4.4s, v5.4s
 	WORD $0x4ea46c63 // smin v3.4s, v3.4s, v4.4s
@@ -17009,7 +17405,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop22:
 	SUB $4, R6, R6
@@ -17020,7 +17416,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVQ 0(R5), F1
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4ea16c42 // smin v2.4s, v2.4s, v1.4s
 	SUB $1, R0, R0
 	CMP $1, R0
@@ -17029,7 +17425,7 @@ loop22:
 skip20:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
-	LSL $2, R3, R2
+	LSL $2, R4, R2
 
 loop23:
 	SUB $4, R2, R2
@@ -17051,55 +17447,65 @@ TEXT ·MinDownInt64NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $2, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $2, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x4ee434a6 // cmgt v6.2d, v5.2d, v4.2d
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x4ee434a7 // cmgt v7.2d, v5.2d, v4.2d
 	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
 	WORD $0x4ee634e4 // cmgt v4.2d, v7.2d, v6.2d
 	WORD $0x6e671cc4 // bsl v4.16b, v6.16b, v7.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x4ee534c7 // cmgt v7.2d, v6.2d, v5.2d
 	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x4ee534c8 // cmgt v8.2d, v6.2d, v5.2d
 	WORD $0x6e661ca8 // bsl v8.16b, v5.16b, v6.16b
 	WORD $0x4ee73505 // cmgt v5.2d, v8.2d, v7.2d
@@ -17110,8 +17516,8 @@ loop5:
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e661c7f // bsl v31.16b, v3.16b, v6.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
@@ -17121,33 +17527,34 @@ skip4:
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F3
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F3
+	ADD R6, R5, R5
 	WORD $0x4ee23464 // cmgt v4.2d, v3.2d, v2.2d
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
-	SUB $2, R3, R3
-	CMP $2, R3
+	SUB $2, R4, R4
+	CMP $2, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -17158,7 +17565,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop12:
 	SUB $8, R6, R6
@@ -17169,10 +17576,10 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVQ 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop13:
 	SUB $8, R6, R6
@@ -17183,12 +17590,12 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4ee33485 // cmgt v5.2d, v4.2d, v3.2d
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop14:
 	SUB $8, R6, R6
@@ -17199,10 +17606,10 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVQ 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop15:
 	SUB $8, R6, R6
@@ -17213,14 +17620,14 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4ee33486 // cmgt v6.2d, v4.2d, v3.2d
 	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
 	WORD $0x4ee534c3 // cmgt v3.2d, v6.2d, v5.2d
 	WORD $0x6e661ca3 // bsl v3.16b, v5.16b, v6.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop16:
 	SUB $8, R6, R6
@@ -17231,10 +17638,10 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop17:
 	SUB $8, R6, R6
@@ -17245,12 +17652,12 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4ee434a6 // cmgt v6.2d, v5.2d, v4.2d
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop18:
 	SUB $8, R6, R6
@@ -17261,10 +17668,10 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop19:
 	SUB $8, R6, R6
@@ -17275,7 +17682,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4ee434a7 // cmgt v7.2d, v5.2d, v4.2d
 	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
 	WORD $0x4ee634e4 // cmgt v4.2d, v7.2d, v6.2d
@@ -17303,7 +17710,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop22:
 	SUB $8, R6, R6
@@ -17314,7 +17721,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVQ 0(R5), F1
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4ee23423 // cmgt v3.2d, v1.2d, v2.2d
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e611c5f // bsl v31.16b, v2.16b, v1.16b
@@ -17326,7 +17733,7 @@ loop22:
 skip20:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
-	LSL $3, R3, R2
+	LSL $3, R4, R2
 
 loop23:
 	SUB $8, R2, R2
@@ -17348,87 +17755,98 @@ TEXT ·MinDownUint8NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $16, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $16, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x6e256c84 // umin v4.16b, v4.16b, v5.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x6e266ca5 // umin v5.16b, v5.16b, v6.16b
 	WORD $0x6e256c84 // umin v4.16b, v4.16b, v5.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x6e266ca5 // umin v5.16b, v5.16b, v6.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F7
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F7
+	ADD R6, R5, R5
 	WORD $0x6e276cc6 // umin v6.16b, v6.16b, v7.16b
 	WORD $0x6e266ca5 // umin v5.16b, v5.16b, v6.16b
 	WORD $0x6e256c84 // umin v4.16b, v4.16b, v5.16b
 	WORD $0x6e246c63 // umin v3.16b, v3.16b, v4.16b
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
 	WORD $0x6e236c42 // umin v2.16b, v2.16b, v3.16b
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F3
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F3
+	ADD R6, R5, R5
 	WORD $0x6e236c42 // umin v2.16b, v2.16b, v3.16b
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
-	SUB $16, R3, R3
-	CMP $16, R3
+	SUB $16, R4, R4
+	CMP $16, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -17439,7 +17857,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop12:
 	SUB $1, R6, R6
@@ -17450,10 +17868,10 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVQ 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop13:
 	SUB $1, R6, R6
@@ -17464,11 +17882,11 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6e246c63 // umin v3.16b, v3.16b, v4.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop14:
 	SUB $1, R6, R6
@@ -17479,10 +17897,10 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop15:
 	SUB $1, R6, R6
@@ -17493,12 +17911,12 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6e256c84 // umin v4.16b, v4.16b, v5.16b
 	WORD $0x6e246c63 // umin v3.16b, v3.16b, v4.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop16:
 	SUB $1, R6, R6
@@ -17509,10 +17927,10 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop17:
 	SUB $1, R6, R6
@@ -17523,11 +17941,11 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6e256c84 // umin v4.16b, v4.16b, v5.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop18:
 	SUB $1, R6, R6
@@ -17538,10 +17956,10 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop19:
 	SUB $1, R6, R6
@@ -17552,7 +17970,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVQ 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6e266ca5 // umin v5.16b, v5.16b, v6.16b
 	WORD $0x6e256c84 // umin v4.16b, v4.16b, v5.16b
 	WORD $0x6e246c63 // umin v3.16b, v3.16b, v4.16b
@@ -17571,7 +17989,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $0, R3, R6
+	LSL $0, R4, R6
 
 loop22:
 	SUB $1, R6, R6
@@ -17582,7 +18000,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVQ 0(R5), F1
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6e216c42 // umin v2.16b, v2.16b, v1.16b
 	SUB $1, R0, R0
 	CMP $1, R0
@@ -17591,7 +18009,7 @@ loop22:
 skip20:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
-	LSL $0, R3, R2
+	LSL $0, R4, R2
 
 loop23:
 	SUB $1, R2, R2
@@ -17613,87 +18031,98 @@ TEXT ·MinDownUint16NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $8, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $8, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x6e656c84 // umin v4.8h, v4.8h, v5.8h
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x6e666ca5 // umin v5.8h, v5.8h, v6.8h
 	WORD $0x6e656c84 // umin v4.8h, v4.8h, v5.8h
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x6e666ca5 // umin v5.8h, v5.8h, v6.8h
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F7
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F7
+	ADD R6, R5, R5
 	WORD $0x6e676cc6 // umin v6.8h, v6.8h, v7.8h
 	WORD $0x6e666ca5 // umin v5.8h, v5.8h, v6.8h
 	WORD $0x6e656c84 // umin v4.8h, v4.8h, v5.8h
 	WORD $0x6e646c63 // umin v3.8h, v3.8h, v4.8h
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
 	WORD $0x6e636c42 // umin v2.8h, v2.8h, v3.8h
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F3
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F3
+	ADD R6, R5, R5
 	WORD $0x6e636c42 // umin v2.8h, v2.8h, v3.8h
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
-	SUB $8, R3, R3
-	CMP $8, R3
+	SUB $8, R4, R4
+	CMP $8, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -17704,7 +18133,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop12:
 	SUB $2, R6, R6
@@ -17715,10 +18144,10 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVQ 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop13:
 	SUB $2, R6, R6
@@ -17729,11 +18158,11 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6e646c63 // umin v3.8h, v3.8h, v4.8h
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop14:
 	SUB $2, R6, R6
@@ -17744,10 +18173,10 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop15:
 	SUB $2, R6, R6
@@ -17758,12 +18187,12 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6e656c84 // umin v4.8h, v4.8h, v5.8h
 	WORD $0x6e646c63 // umin v3.8h, v3.8h, v4.8h
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop16:
 	SUB $2, R6, R6
@@ -17774,10 +18203,10 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop17:
 	SUB $2, R6, R6
@@ -17788,11 +18217,11 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6e656c84 // umin v4.8h, v4.8h, v5.8h
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop18:
 	SUB $2, R6, R6
@@ -17803,10 +18232,10 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop19:
 	SUB $2, R6, R6
@@ -17817,7 +18246,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVQ 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6e666ca5 // umin v5.8h, v5.8h, v6.8h
 	WORD $0x6e656c84 // umin v4.8h, v4.8h, v5.8h
 	WORD $0x6e646c63 // umin v3.8h, v3.8h, v4.8h
@@ -17836,7 +18265,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop22:
 	SUB $2, R6, R6
@@ -17847,7 +18276,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVQ 0(R5), F1
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6e616c42 // umin v2.8h, v2.8h, v1.8h
 	SUB $1, R0, R0
 	CMP $1, R0
@@ -17856,7 +18285,7 @@ loop22:
 skip20:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
-	LSL $1, R3, R2
+	LSL $1, R4, R2
 
 loop23:
 	SUB $2, R2, R2
@@ -17878,87 +18307,98 @@ TEXT ·MinDownUint32NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $4, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $4, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x6ea56c84 // umin v4.4s, v4.4s, v5.4s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x6ea66ca5 // umin v5.4s, v5.4s, v6.4s
 	WORD $0x6ea56c84 // umin v4.4s, v4.4s, v5.4s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x6ea66ca5 // umin v5.4s, v5.4s, v6.4s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F7
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F7
+	ADD R6, R5, R5
 	WORD $0x6ea76cc6 // umin v6.4s, v6.4s, v7.4s
 	WORD $0x6ea66ca5 // umin v5.4s, v5.4s, v6.4s
 	WORD $0x6ea56c84 // umin v4.4s, v4.4s, v5.4s
 	WORD $0x6ea46c63 // umin v3.4s, v3.4s, v4.4s
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
 	WORD $0x6ea36c42 // umin v2.4s, v2.4s, v3.4s
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F3
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F3
+	ADD R6, R5, R5
 	WORD $0x6ea36c42 // umin v2.4s, v2.4s, v3.4s
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
-	SUB $4, R3, R3
-	CMP $4, R3
+	SUB $4, R4, R4
+	CMP $4, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -17969,7 +18409,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop12:
 	SUB $4, R6, R6
@@ -17980,10 +18420,10 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVQ 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop13:
 	SUB $4, R6, R6
@@ -17994,11 +18434,11 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6ea46c63 // umin v3.4s, v3.4s, v4.4s
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop14:
 	SUB $4, R6, R6
@@ -18009,10 +18449,10 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop15:
 	SUB $4, R6, R6
@@ -18023,12 +18463,12 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6ea56c84 // umin v4.4s, v4.4s, v5.4s
 	WORD $0x6ea46c63 // umin v3.4s, v3.4s, v4.4s
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop16:
 	SUB $4, R6, R6
@@ -18039,10 +18479,10 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop17:
 	SUB $4, R6, R6
@@ -18053,11 +18493,11 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6ea56c84 // umin v4.4s, v4.4s, v5.4s
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop18:
 	SUB $4, R6, R6
@@ -18068,10 +18508,10 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop19:
 	SUB $4, R6, R6
@@ -18082,7 +18522,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVQ 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6ea66ca5 // umin v5.4s, v5.4s, v6.4s
 	WORD $0x6ea56c84 // umin v4.4s, v4.4s, v5.4s
 	WORD $0x6ea46c63 // umin v3.4s, v3.4s, v4.4s
@@ -18101,7 +18541,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop22:
 	SUB $4, R6, R6
@@ -18112,7 +18552,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVQ 0(R5), F1
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6ea16c42 // umin v2.4s, v2.4s, v1.4s
 	SUB $1, R0, R0
 	CMP $1, R0
@@ -18121,7 +18561,7 @@ loop22:
 skip20:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
-	LSL $2, R3, R2
+	LSL $2, R4, R2
 
 loop23:
 	SUB $4, R2, R2
@@ -18143,55 +18583,65 @@ TEXT ·MinDownUint64NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $2, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $2, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x6ee434a6 // cmhi v6.2d, v5.2d, v4.2d
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x6ee434a7 // cmhi v7.2d, v5.2d, v4.2d
 	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
 	WORD $0x6ee634e4 // cmhi v4.2d, v7.2d, v6.2d
 	WORD $0x6e671cc4 // bsl v4.16b, v6.16b, v7.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x6ee534c7 // cmhi v7.2d, v6.2d, v5.2d
 	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x6ee534c8 // cmhi v8.2d, v6.2d, v5.2d
 	WORD $0x6e661ca8 // bsl v8.16b, v5.16b, v6.16b
 	WORD $0x6ee73505 // cmhi v5.2d, v8.2d, v7.2d
@@ -18202,8 +18652,8 @@ loop5:
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e661c7f // bsl v31.16b, v3.16b, v6.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
@@ -18213,33 +18663,34 @@ skip4:
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F3
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F3
+	ADD R6, R5, R5
 	WORD $0x6ee23464 // cmhi v4.2d, v3.2d, v2.2d
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
-	SUB $2, R3, R3
-	CMP $2, R3
+	SUB $2, R4, R4
+	CMP $2, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -18250,7 +18701,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop12:
 	SUB $8, R6, R6
@@ -18261,10 +18712,10 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVQ 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop13:
 	SUB $8, R6, R6
@@ -18275,12 +18726,12 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6ee33485 // cmhi v5.2d, v4.2d, v3.2d
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop14:
 	SUB $8, R6, R6
@@ -18291,10 +18742,10 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVQ 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop15:
 	SUB $8, R6, R6
@@ -18305,14 +18756,14 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6ee33486 // cmhi v6.2d, v4.2d, v3.2d
 	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
 	WORD $0x6ee534c3 // cmhi v3.2d, v6.2d, v5.2d
 	WORD $0x6e661ca3 // bsl v3.16b, v5.16b, v6.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop16:
 	SUB $8, R6, R6
@@ -18323,10 +18774,10 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop17:
 	SUB $8, R6, R6
@@ -18337,12 +18788,12 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6ee434a6 // cmhi v6.2d, v5.2d, v4.2d
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop18:
 	SUB $8, R6, R6
@@ -18353,10 +18804,10 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop19:
 	SUB $8, R6, R6
@@ -18367,7 +18818,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6ee434a7 // cmhi v7.2d, v5.2d, v4.2d
 	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
 	WORD $0x6ee634e4 // cmhi v4.2d, v7.2d, v6.2d
@@ -18395,7 +18846,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop22:
 	SUB $8, R6, R6
@@ -18406,7 +18857,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVQ 0(R5), F1
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6ee23423 // cmhi v3.2d, v1.2d, v2.2d
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e611c5f // bsl v31.16b, v2.16b, v1.16b
@@ -18418,7 +18869,7 @@ loop22:
 skip20:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
-	LSL $3, R3, R2
+	LSL $3, R4, R2
 
 loop23:
 	SUB $8, R2, R2
@@ -18440,42 +18891,48 @@ TEXT ·MinDownFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $4, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $4, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
 	WORD $0x4ea5f485 // fmin v5.4s, v4.4s, v5.4s
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
 	WORD $0x4ea5f485 // fmin v5.4s, v4.4s, v5.4s
 	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
@@ -18485,25 +18942,29 @@ loop5:
 	WORD $0x4e26e4c5 // fcmeq v5.4s, v6.4s, v6.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
 	WORD $0x4ea6f486 // fmin v6.4s, v4.4s, v6.4s
 	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c87 // bsl v7.16b, v4.16b, v6.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
 	WORD $0x4ea6f486 // fmin v6.4s, v4.4s, v6.4s
 	WORD $0x4e24e488 // fcmeq v8.4s, v4.4s, v4.4s
@@ -18523,8 +18984,8 @@ loop5:
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
@@ -18536,13 +18997,14 @@ skip4:
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F3
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F3
+	ADD R6, R5, R5
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
 	WORD $0x4ea3f443 // fmin v3.4s, v2.4s, v3.4s
 	WORD $0x4e22e444 // fcmeq v4.4s, v2.4s, v2.4s
@@ -18550,22 +19012,22 @@ loop7:
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $8, R2, R2
-	SUB $4, R3, R3
-	CMP $4, R3
+	SUB $4, R4, R4
+	CMP $4, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -18576,7 +19038,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop12:
 	SUB $2, R6, R6
@@ -18587,11 +19049,11 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVD 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop13:
 	SUB $2, R6, R6
@@ -18602,7 +19064,7 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVD 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
 	WORD $0x4ea4f464 // fmin v4.4s, v3.4s, v4.4s
 	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
@@ -18610,7 +19072,7 @@ loop13:
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop14:
 	SUB $2, R6, R6
@@ -18621,11 +19083,11 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVD 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop15:
 	SUB $2, R6, R6
@@ -18636,7 +19098,7 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVD 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
 	WORD $0x4ea4f464 // fmin v4.4s, v3.4s, v4.4s
 	WORD $0x4e23e466 // fcmeq v6.4s, v3.4s, v3.4s
@@ -18648,7 +19110,7 @@ loop15:
 	WORD $0x6e631ca4 // bsl v4.16b, v5.16b, v3.16b
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop16:
 	SUB $2, R6, R6
@@ -18659,11 +19121,11 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVD 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop17:
 	SUB $2, R6, R6
@@ -18674,7 +19136,7 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVD 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
 	WORD $0x4ea5f465 // fmin v5.4s, v3.4s, v5.4s
 	WORD $0x4e23e466 // fcmeq v6.4s, v3.4s, v3.4s
@@ -18682,7 +19144,7 @@ loop17:
 	WORD $0x6e651c66 // bsl v6.16b, v3.16b, v5.16b
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop18:
 	SUB $2, R6, R6
@@ -18693,11 +19155,11 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVD 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop19:
 	SUB $2, R6, R6
@@ -18708,7 +19170,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVD 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
 	WORD $0x4ea5f465 // fmin v5.4s, v3.4s, v5.4s
 	WORD $0x4e23e467 // fcmeq v7.4s, v3.4s, v3.4s
@@ -18747,7 +19209,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop22:
 	SUB $2, R6, R6
@@ -18758,7 +19220,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVD 0(R5), F1
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
 	WORD $0x4ea1f441 // fmin v1.4s, v2.4s, v1.4s
 	WORD $0x4e22e443 // fcmeq v3.4s, v2.4s, v2.4s
@@ -18773,7 +19235,7 @@ loop22:
 skip20:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
-	LSL $2, R3, R2
+	LSL $2, R4, R2
 
 loop23:
 	SUB $4, R2, R2
@@ -18795,45 +19257,51 @@ TEXT ·MinDownBFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $4, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $4, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
 	WORD $0x4ea5f485 // fmin v5.4s, v4.4s, v5.4s
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
 	WORD $0x4ea5f485 // fmin v5.4s, v4.4s, v5.4s
@@ -18844,28 +19312,32 @@ loop5:
 	WORD $0x4e26e4c5 // fcmeq v5.4s, v6.4s, v6.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
 	WORD $0x4ea6f486 // fmin v6.4s, v4.4s, v6.4s
 	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c87 // bsl v7.16b, v4.16b, v6.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
 	WORD $0x4ea6f486 // fmin v6.4s, v4.4s, v6.4s
@@ -18886,8 +19358,8 @@ loop5:
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
@@ -18899,13 +19371,14 @@ skip4:
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVD 0(R4), F3
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVD 0(R5), F3
+	ADD R6, R5, R5
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
 	WORD $0x4ea3f443 // fmin v3.4s, v2.4s, v3.4s
@@ -18914,22 +19387,22 @@ loop7:
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $8, R2, R2
-	SUB $4, R3, R3
-	CMP $4, R3
+	SUB $4, R4, R4
+	CMP $4, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -18940,7 +19413,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop12:
 	SUB $2, R6, R6
@@ -18951,12 +19424,12 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVD 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop13:
 	SUB $2, R6, R6
@@ -18967,7 +19440,7 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVD 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
 	WORD $0x4ea4f464 // fmin v4.4s, v3.4s, v4.4s
@@ -18976,7 +19449,7 @@ loop13:
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop14:
 	SUB $2, R6, R6
@@ -18987,12 +19460,12 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVD 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop15:
 	SUB $2, R6, R6
@@ -19003,7 +19476,7 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVD 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
 	WORD $0x4ea4f464 // fmin v4.4s, v3.4s, v4.4s
@@ -19016,7 +19489,7 @@ loop15:
 	WORD $0x6e631ca4 // bsl v4.16b, v5.16b, v3.16b
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop16:
 	SUB $2, R6, R6
@@ -19027,12 +19500,12 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVD 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop17:
 	SUB $2, R6, R6
@@ -19043,7 +19516,7 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVD 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
 	WORD $0x4ea5f465 // fmin v5.4s, v3.4s, v5.4s
@@ -19052,7 +19525,7 @@ loop17:
 	WORD $0x6e651c66 // bsl v6.16b, v3.16b, v5.16b
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop18:
 	SUB $2, R6, R6
@@ -19063,12 +19536,12 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVD 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop19:
 	SUB $2, R6, R6
@@ -19079,7 +19552,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVD 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
 	WORD $0x4ea5f465 // fmin v5.4s, v3.4s, v5.4s
@@ -19119,7 +19592,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVD F0, 0(R5)
-	LSL $1, R3, R6
+	LSL $1, R4, R6
 
 loop22:
 	SUB $2, R6, R6
@@ -19130,7 +19603,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVD 0(R5), F1
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
 	WORD $0x4f305421 // shl v1.4s, v1.4s, #16
 	WORD $0x4ea1f441 // fmin v1.4s, v2.4s, v1.4s
@@ -19146,7 +19619,7 @@ loop22:
 skip20:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
-	LSL $2, R3, R2
+	LSL $2, R4, R2
 
 loop23:
 	SUB $4, R2, R2
@@ -19168,39 +19641,45 @@ TEXT ·MinDownFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $4, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $4, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x4ea5f485 // fmin v5.4s, v4.4s, v5.4s
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x4ea5f485 // fmin v5.4s, v4.4s, v5.4s
 	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -19209,22 +19688,26 @@ loop5:
 	WORD $0x4e26e4c5 // fcmeq v5.4s, v6.4s, v6.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x4ea6f486 // fmin v6.4s, v4.4s, v6.4s
 	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c87 // bsl v7.16b, v4.16b, v6.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x4ea6f486 // fmin v6.4s, v4.4s, v6.4s
 	WORD $0x4e24e488 // fcmeq v8.4s, v4.4s, v4.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
@@ -19243,8 +19726,8 @@ loop5:
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
@@ -19256,35 +19739,36 @@ skip4:
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F3
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F3
+	ADD R6, R5, R5
 	WORD $0x4ea3f443 // fmin v3.4s, v2.4s, v3.4s
 	WORD $0x4e22e444 // fcmeq v4.4s, v2.4s, v2.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
-	SUB $4, R3, R3
-	CMP $4, R3
+	SUB $4, R4, R4
+	CMP $4, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -19295,7 +19779,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop12:
 	SUB $4, R6, R6
@@ -19306,10 +19790,10 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVQ 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop13:
 	SUB $4, R6, R6
@@ -19320,14 +19804,14 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4ea4f464 // fmin v4.4s, v3.4s, v4.4s
 	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop14:
 	SUB $4, R6, R6
@@ -19338,10 +19822,10 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVQ 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop15:
 	SUB $4, R6, R6
@@ -19352,7 +19836,7 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4ea4f464 // fmin v4.4s, v3.4s, v4.4s
 	WORD $0x4e23e466 // fcmeq v6.4s, v3.4s, v3.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
@@ -19363,7 +19847,7 @@ loop15:
 	WORD $0x6e631ca4 // bsl v4.16b, v5.16b, v3.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop16:
 	SUB $4, R6, R6
@@ -19374,10 +19858,10 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVQ 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop17:
 	SUB $4, R6, R6
@@ -19388,14 +19872,14 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4ea5f465 // fmin v5.4s, v3.4s, v5.4s
 	WORD $0x4e23e466 // fcmeq v6.4s, v3.4s, v3.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c66 // bsl v6.16b, v3.16b, v5.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop18:
 	SUB $4, R6, R6
@@ -19406,10 +19890,10 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVQ 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop19:
 	SUB $4, R6, R6
@@ -19420,7 +19904,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4ea5f465 // fmin v5.4s, v3.4s, v5.4s
 	WORD $0x4e23e467 // fcmeq v7.4s, v3.4s, v3.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -19458,7 +19942,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop22:
 	SUB $4, R6, R6
@@ -19469,7 +19953,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVQ 0(R5), F1
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4ea1f441 // fmin v1.4s, v2.4s, v1.4s
 	WORD $0x4e22e443 // fcmeq v3.4s, v2.4s, v2.4s
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
@@ -19483,7 +19967,7 @@ loop22:
 skip20:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
-	LSL $2, R3, R2
+	LSL $2, R4, R2
 
 loop23:
 	SUB $4, R2, R2
@@ -19505,39 +19989,45 @@ TEXT ·MinDownFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $2, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $2, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x4ee5f485 // fmin v5.2d, v4.2d, v5.2d
 	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x4ee5f485 // fmin v5.2d, v4.2d, v5.2d
 	WORD $0x4e64e487 // fcmeq v7.2d, v4.2d, v4.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -19546,22 +20036,26 @@ loop5:
 	WORD $0x4e66e4c5 // fcmeq v5.2d, v6.2d, v6.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x4ee6f486 // fmin v6.2d, v4.2d, v6.2d
 	WORD $0x4e64e487 // fcmeq v7.2d, v4.2d, v4.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c87 // bsl v7.16b, v4.16b, v6.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x4ee6f486 // fmin v6.2d, v4.2d, v6.2d
 	WORD $0x4e64e488 // fcmeq v8.2d, v4.2d, v4.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
@@ -19580,8 +20074,8 @@ loop5:
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
@@ -19593,35 +20087,36 @@ skip4:
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F3
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F3
+	ADD R6, R5, R5
 	WORD $0x4ee3f443 // fmin v3.2d, v2.2d, v3.2d
 	WORD $0x4e62e444 // fcmeq v4.2d, v2.2d, v2.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
-	SUB $2, R3, R3
-	CMP $2, R3
+	SUB $2, R4, R4
+	CMP $2, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -19632,7 +20127,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop12:
 	SUB $8, R6, R6
@@ -19643,10 +20138,10 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVQ 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop13:
 	SUB $8, R6, R6
@@ -19657,14 +20152,14 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4ee4f464 // fmin v4.2d, v3.2d, v4.2d
 	WORD $0x4e63e465 // fcmeq v5.2d, v3.2d, v3.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop14:
 	SUB $8, R6, R6
@@ -19675,10 +20170,10 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVQ 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop15:
 	SUB $8, R6, R6
@@ -19689,7 +20184,7 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4ee4f464 // fmin v4.2d, v3.2d, v4.2d
 	WORD $0x4e63e466 // fcmeq v6.2d, v3.2d, v3.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
@@ -19700,7 +20195,7 @@ loop15:
 	WORD $0x6e631ca4 // bsl v4.16b, v5.16b, v3.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop16:
 	SUB $8, R6, R6
@@ -19711,10 +20206,10 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVQ 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop17:
 	SUB $8, R6, R6
@@ -19725,14 +20220,14 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4ee5f465 // fmin v5.2d, v3.2d, v5.2d
 	WORD $0x4e63e466 // fcmeq v6.2d, v3.2d, v3.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c66 // bsl v6.16b, v3.16b, v5.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop18:
 	SUB $8, R6, R6
@@ -19743,10 +20238,10 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVQ 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop19:
 	SUB $8, R6, R6
@@ -19757,7 +20252,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4ee5f465 // fmin v5.2d, v3.2d, v5.2d
 	WORD $0x4e63e467 // fcmeq v7.2d, v3.2d, v3.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -19795,7 +20290,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop22:
 	SUB $8, R6, R6
@@ -19806,7 +20301,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVQ 0(R5), F1
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4ee1f441 // fmin v1.2d, v2.2d, v1.2d
 	WORD $0x4e62e443 // fcmeq v3.2d, v2.2d, v2.2d
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
@@ -19820,7 +20315,7 @@ loop22:
 skip20:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
-	LSL $3, R3, R2
+	LSL $3, R4, R2
 
 loop23:
 	SUB $8, R2, R2
@@ -20162,40 +20657,46 @@ TEXT ·NanMaxDownFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $4, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $4, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
 	WORD $0x4e25e4a7 // fcmeq v7.4s, v5.4s, v5.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x6ea5e487 // fcmgt v7.4s, v4.4s, v5.4s
 	WORD $0x4e25e4a8 // fcmeq v8.4s, v5.4s, v5.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
@@ -20206,23 +20707,27 @@ loop5:
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
 	WORD $0x6e671cc4 // bsl v4.16b, v6.16b, v7.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x6ea6e4a7 // fcmgt v7.4s, v5.4s, v6.4s
 	WORD $0x4e26e4c8 // fcmeq v8.4s, v6.4s, v6.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
 	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x6ea6e4a8 // fcmgt v8.4s, v5.4s, v6.4s
 	WORD $0x4e26e4c9 // fcmeq v9.4s, v6.4s, v6.4s
 	WORD $0x6e205929 // mvn v9.16b, v9.16b
@@ -20245,8 +20750,8 @@ loop5:
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e661c7f // bsl v31.16b, v3.16b, v6.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
@@ -20259,13 +20764,14 @@ skip4:
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F3
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F3
+	ADD R6, R5, R5
 	WORD $0x6ea3e444 // fcmgt v4.4s, v2.4s, v3.4s
 	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
@@ -20273,22 +20779,22 @@ loop7:
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
-	SUB $4, R3, R3
-	CMP $4, R3
+	SUB $4, R4, R4
+	CMP $4, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -20299,7 +20805,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop12:
 	SUB $4, R6, R6
@@ -20310,10 +20816,10 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVQ 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop13:
 	SUB $4, R6, R6
@@ -20324,7 +20830,7 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6ea4e465 // fcmgt v5.4s, v3.4s, v4.4s
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
@@ -20332,7 +20838,7 @@ loop13:
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop14:
 	SUB $4, R6, R6
@@ -20343,10 +20849,10 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVQ 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop15:
 	SUB $4, R6, R6
@@ -20357,7 +20863,7 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6ea4e466 // fcmgt v6.4s, v3.4s, v4.4s
 	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -20370,7 +20876,7 @@ loop15:
 	WORD $0x6e661ca3 // bsl v3.16b, v5.16b, v6.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop16:
 	SUB $4, R6, R6
@@ -20381,10 +20887,10 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop17:
 	SUB $4, R6, R6
@@ -20395,7 +20901,7 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
 	WORD $0x4e25e4a7 // fcmeq v7.4s, v5.4s, v5.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -20403,7 +20909,7 @@ loop17:
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop18:
 	SUB $4, R6, R6
@@ -20414,10 +20920,10 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop19:
 	SUB $4, R6, R6
@@ -20428,7 +20934,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6ea5e487 // fcmgt v7.4s, v4.4s, v5.4s
 	WORD $0x4e25e4a8 // fcmeq v8.4s, v5.4s, v5.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
@@ -20471,7 +20977,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop22:
 	SUB $4, R6, R6
@@ -20482,7 +20988,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVQ 0(R5), F1
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6ea1e443 // fcmgt v3.4s, v2.4s, v1.4s
 	WORD $0x4e21e424 // fcmeq v4.4s, v1.4s, v1.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
@@ -20497,7 +21003,7 @@ loop22:
 skip20:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
-	LSL $2, R3, R2
+	LSL $2, R4, R2
 
 loop23:
 	SUB $4, R2, R2
@@ -20519,40 +21025,46 @@ TEXT ·NanMaxDownFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $2, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $2, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x6ee5e486 // fcmgt v6.2d, v4.2d, v5.2d
 	WORD $0x4e65e4a7 // fcmeq v7.2d, v5.2d, v5.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x6ee5e487 // fcmgt v7.2d, v4.2d, v5.2d
 	WORD $0x4e65e4a8 // fcmeq v8.2d, v5.2d, v5.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
@@ -20563,23 +21075,27 @@ loop5:
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
 	WORD $0x6e671cc4 // bsl v4.16b, v6.16b, v7.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x6ee6e4a7 // fcmgt v7.2d, v5.2d, v6.2d
 	WORD $0x4e66e4c8 // fcmeq v8.2d, v6.2d, v6.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
 	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x6ee6e4a8 // fcmgt v8.2d, v5.2d, v6.2d
 	WORD $0x4e66e4c9 // fcmeq v9.2d, v6.2d, v6.2d
 	WORD $0x6e205929 // mvn v9.16b, v9.16b
@@ -20602,8 +21118,8 @@ loop5:
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e661c7f // bsl v31.16b, v3.16b, v6.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
@@ -20616,13 +21132,14 @@ skip4:
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F3
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F3
+	ADD R6, R5, R5
 	WORD $0x6ee3e444 // fcmgt v4.2d, v2.2d, v3.2d
 	WORD $0x4e63e465 // fcmeq v5.2d, v3.2d, v3.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
@@ -20630,22 +21147,22 @@ loop7:
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
-	SUB $2, R3, R3
-	CMP $2, R3
+	SUB $2, R4, R4
+	CMP $2, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -20656,7 +21173,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop12:
 	SUB $8, R6, R6
@@ -20667,10 +21184,10 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVQ 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop13:
 	SUB $8, R6, R6
@@ -20681,7 +21198,7 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6ee4e465 // fcmgt v5.2d, v3.2d, v4.2d
 	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
@@ -20689,7 +21206,7 @@ loop13:
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop14:
 	SUB $8, R6, R6
@@ -20700,10 +21217,10 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVQ 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop15:
 	SUB $8, R6, R6
@@ -20714,7 +21231,7 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6ee4e466 // fcmgt v6.2d, v3.2d, v4.2d
 	WORD $0x4e64e487 // fcmeq v7.2d, v4.2d, v4.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -20727,7 +21244,7 @@ loop15:
 	WORD $0x6e661ca3 // bsl v3.16b, v5.16b, v6.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop16:
 	SUB $8, R6, R6
@@ -20738,10 +21255,10 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop17:
 	SUB $8, R6, R6
@@ -20752,7 +21269,7 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6ee5e486 // fcmgt v6.2d, v4.2d, v5.2d
 	WORD $0x4e65e4a7 // fcmeq v7.2d, v5.2d, v5.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -20760,7 +21277,7 @@ loop17:
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop18:
 	SUB $8, R6, R6
@@ -20771,10 +21288,10 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop19:
 	SUB $8, R6, R6
@@ -20785,7 +21302,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6ee5e487 // fcmgt v7.2d, v4.2d, v5.2d
 	WORD $0x4e65e4a8 // fcmeq v8.2d, v5.2d, v5.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
@@ -20828,7 +21345,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop22:
 	SUB $8, R6, R6
@@ -20839,7 +21356,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVQ 0(R5), F1
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6ee1e443 // fcmgt v3.2d, v2.2d, v1.2d
 	WORD $0x4e61e424 // fcmeq v4.2d, v1.2d, v1.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
@@ -20854,7 +21371,7 @@ loop22:
 skip20:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
-	LSL $3, R3, R2
+	LSL $3, R4, R2
 
 loop23:
 	SUB $8, R2, R2
@@ -21196,40 +21713,46 @@ TEXT ·NanMinDownFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $4, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $4, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
 	WORD $0x4e25e4a7 // fcmeq v7.4s, v5.4s, v5.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x6ea4e4a7 // fcmgt v7.4s, v5.4s, v4.4s
 	WORD $0x4e25e4a8 // fcmeq v8.4s, v5.4s, v5.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
@@ -21240,23 +21763,27 @@ loop5:
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
 	WORD $0x6e671cc4 // bsl v4.16b, v6.16b, v7.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
 	WORD $0x4e26e4c8 // fcmeq v8.4s, v6.4s, v6.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
 	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x6ea5e4c8 // fcmgt v8.4s, v6.4s, v5.4s
 	WORD $0x4e26e4c9 // fcmeq v9.4s, v6.4s, v6.4s
 	WORD $0x6e205929 // mvn v9.16b, v9.16b
@@ -21279,8 +21806,8 @@ loop5:
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e661c7f // bsl v31.16b, v3.16b, v6.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
@@ -21293,13 +21820,14 @@ skip4:
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F3
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F3
+	ADD R6, R5, R5
 	WORD $0x6ea2e464 // fcmgt v4.4s, v3.4s, v2.4s
 	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
@@ -21307,22 +21835,22 @@ loop7:
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
-	SUB $4, R3, R3
-	CMP $4, R3
+	SUB $4, R4, R4
+	CMP $4, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -21333,7 +21861,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop12:
 	SUB $4, R6, R6
@@ -21344,10 +21872,10 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVQ 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop13:
 	SUB $4, R6, R6
@@ -21358,7 +21886,7 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6ea3e485 // fcmgt v5.4s, v4.4s, v3.4s
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
@@ -21366,7 +21894,7 @@ loop13:
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop14:
 	SUB $4, R6, R6
@@ -21377,10 +21905,10 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVQ 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop15:
 	SUB $4, R6, R6
@@ -21391,7 +21919,7 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6ea3e486 // fcmgt v6.4s, v4.4s, v3.4s
 	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -21404,7 +21932,7 @@ loop15:
 	WORD $0x6e661ca3 // bsl v3.16b, v5.16b, v6.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop16:
 	SUB $4, R6, R6
@@ -21415,10 +21943,10 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop17:
 	SUB $4, R6, R6
@@ -21429,7 +21957,7 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
 	WORD $0x4e25e4a7 // fcmeq v7.4s, v5.4s, v5.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -21437,7 +21965,7 @@ loop17:
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop18:
 	SUB $4, R6, R6
@@ -21448,10 +21976,10 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop19:
 	SUB $4, R6, R6
@@ -21462,7 +21990,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6ea4e4a7 // fcmgt v7.4s, v5.4s, v4.4s
 	WORD $0x4e25e4a8 // fcmeq v8.4s, v5.4s, v5.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
@@ -21505,7 +22033,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop22:
 	SUB $4, R6, R6
@@ -21516,7 +22044,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVQ 0(R5), F1
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6ea2e423 // fcmgt v3.4s, v1.4s, v2.4s
 	WORD $0x4e21e424 // fcmeq v4.4s, v1.4s, v1.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
@@ -21531,7 +22059,7 @@ loop22:
 skip20:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
-	LSL $2, R3, R2
+	LSL $2, R4, R2
 
 loop23:
 	SUB $4, R2, R2
@@ -21553,40 +22081,46 @@ TEXT ·NanMinDownFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $2, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $2, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x6ee4e4a6 // fcmgt v6.2d, v5.2d, v4.2d
 	WORD $0x4e65e4a7 // fcmeq v7.2d, v5.2d, v5.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x6ee4e4a7 // fcmgt v7.2d, v5.2d, v4.2d
 	WORD $0x4e65e4a8 // fcmeq v8.2d, v5.2d, v5.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
@@ -21597,23 +22131,27 @@ loop5:
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
 	WORD $0x6e671cc4 // bsl v4.16b, v6.16b, v7.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x6ee5e4c7 // fcmgt v7.2d, v6.2d, v5.2d
 	WORD $0x4e66e4c8 // fcmeq v8.2d, v6.2d, v6.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
 	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x6ee5e4c8 // fcmgt v8.2d, v6.2d, v5.2d
 	WORD $0x4e66e4c9 // fcmeq v9.2d, v6.2d, v6.2d
 	WORD $0x6e205929 // mvn v9.16b, v9.16b
@@ -21636,8 +22174,8 @@ loop5:
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e661c7f // bsl v31.16b, v3.16b, v6.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
@@ -21650,13 +22188,14 @@ skip4:
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F3
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F3
+	ADD R6, R5, R5
 	WORD $0x6ee2e464 // fcmgt v4.2d, v3.2d, v2.2d
 	WORD $0x4e63e465 // fcmeq v5.2d, v3.2d, v3.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
@@ -21664,22 +22203,22 @@ loop7:
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
-	SUB $2, R3, R3
-	CMP $2, R3
+	SUB $2, R4, R4
+	CMP $2, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -21690,7 +22229,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop12:
 	SUB $8, R6, R6
@@ -21701,10 +22240,10 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVQ 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop13:
 	SUB $8, R6, R6
@@ -21715,7 +22254,7 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6ee3e485 // fcmgt v5.2d, v4.2d, v3.2d
 	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
@@ -21723,7 +22262,7 @@ loop13:
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop14:
 	SUB $8, R6, R6
@@ -21734,10 +22273,10 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVQ 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop15:
 	SUB $8, R6, R6
@@ -21748,7 +22287,7 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6ee3e486 // fcmgt v6.2d, v4.2d, v3.2d
 	WORD $0x4e64e487 // fcmeq v7.2d, v4.2d, v4.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -21761,7 +22300,7 @@ loop15:
 	WORD $0x6e661ca3 // bsl v3.16b, v5.16b, v6.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop16:
 	SUB $8, R6, R6
@@ -21772,10 +22311,10 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop17:
 	SUB $8, R6, R6
@@ -21786,7 +22325,7 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6ee4e4a6 // fcmgt v6.2d, v5.2d, v4.2d
 	WORD $0x4e65e4a7 // fcmeq v7.2d, v5.2d, v5.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -21794,7 +22333,7 @@ loop17:
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop18:
 	SUB $8, R6, R6
@@ -21805,10 +22344,10 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop19:
 	SUB $8, R6, R6
@@ -21819,7 +22358,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6ee4e4a7 // fcmgt v7.2d, v5.2d, v4.2d
 	WORD $0x4e65e4a8 // fcmeq v8.2d, v5.2d, v5.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
@@ -21862,7 +22401,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop22:
 	SUB $8, R6, R6
@@ -21873,7 +22412,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVQ 0(R5), F1
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x6ee2e423 // fcmgt v3.2d, v1.2d, v2.2d
 	WORD $0x4e61e424 // fcmeq v4.2d, v1.2d, v1.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
@@ -21888,7 +22427,7 @@ loop22:
 skip20:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
-	LSL $3, R3, R2
+	LSL $3, R4, R2
 
 loop23:
 	SUB $8, R2, R2
@@ -22192,73 +22731,83 @@ TEXT ·NanSumDownFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $4, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $4, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	WORD $0x4ea01c03 // mov v3.16b, v0.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x4e24e485 // fcmeq v5.4s, v4.4s, v4.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c05 // bsl v5.16b, v0.16b, v4.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
 	WORD $0x4e26d4a4 // fadd v4.4s, v5.4s, v6.4s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x4e25e4a6 // fcmeq v6.4s, v5.4s, v5.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x4e25e4a7 // fcmeq v7.4s, v5.4s, v5.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
 	WORD $0x4e27d4c5 // fadd v5.4s, v6.4s, v7.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x4e25e4a6 // fcmeq v6.4s, v5.4s, v5.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x4e25e4a7 // fcmeq v7.4s, v5.4s, v5.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
 	WORD $0x4e27d4c5 // fadd v5.4s, v6.4s, v7.4s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x4e26e4c7 // fcmeq v7.4s, v6.4s, v6.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c07 // bsl v7.16b, v0.16b, v6.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x4e26e4c8 // fcmeq v8.4s, v6.4s, v6.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x6e661c08 // bsl v8.16b, v0.16b, v6.16b
@@ -22273,8 +22822,8 @@ loop5:
 	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4ea51ca2 // mov v2.16b, v5.16b
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
@@ -22285,33 +22834,34 @@ skip4:
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F2
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F2
+	ADD R6, R5, R5
 	WORD $0x4e22e443 // fcmeq v3.4s, v2.4s, v2.4s
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e621c03 // bsl v3.16b, v0.16b, v2.16b
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
 	FMOVQ F1, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
-	SUB $4, R3, R3
-	CMP $4, R3
+	SUB $4, R4, R4
+	CMP $4, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
@@ -22324,7 +22874,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop12:
 	SUB $4, R6, R6
@@ -22335,13 +22885,13 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e24e485 // fcmeq v5.4s, v4.4s, v4.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c05 // bsl v5.16b, v0.16b, v4.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop13:
 	SUB $4, R6, R6
@@ -22352,14 +22902,14 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
 	WORD $0x4e26d4a4 // fadd v4.4s, v5.4s, v6.4s
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop14:
 	SUB $4, R6, R6
@@ -22370,13 +22920,13 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e25e4a6 // fcmeq v6.4s, v5.4s, v5.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop15:
 	SUB $4, R6, R6
@@ -22387,7 +22937,7 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e25e4a7 // fcmeq v7.4s, v5.4s, v5.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
@@ -22395,7 +22945,7 @@ loop15:
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop16:
 	SUB $4, R6, R6
@@ -22406,13 +22956,13 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e25e4a6 // fcmeq v6.4s, v5.4s, v5.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop17:
 	SUB $4, R6, R6
@@ -22423,14 +22973,14 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e25e4a7 // fcmeq v7.4s, v5.4s, v5.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
 	WORD $0x4e27d4c5 // fadd v5.4s, v6.4s, v7.4s
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop18:
 	SUB $4, R6, R6
@@ -22441,13 +22991,13 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVQ 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e26e4c7 // fcmeq v7.4s, v6.4s, v6.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c07 // bsl v7.16b, v0.16b, v6.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop19:
 	SUB $4, R6, R6
@@ -22458,7 +23008,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVQ 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e26e4c8 // fcmeq v8.4s, v6.4s, v6.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x6e661c08 // bsl v8.16b, v0.16b, v6.16b
@@ -22491,7 +23041,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop22:
 	SUB $4, R6, R6
@@ -22502,7 +23052,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVQ 0(R5), F2
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e22e443 // fcmeq v3.4s, v2.4s, v2.4s
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e621c03 // bsl v3.16b, v0.16b, v2.16b
@@ -22514,7 +23064,7 @@ loop22:
 skip20:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F1, 0(R0)
-	LSL $2, R3, R2
+	LSL $2, R4, R2
 
 loop23:
 	SUB $4, R2, R2
@@ -22534,73 +23084,83 @@ TEXT ·NanSumDownFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $2, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $2, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	WORD $0x4ea01c03 // mov v3.16b, v0.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x4e64e485 // fcmeq v5.2d, v4.2d, v4.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c05 // bsl v5.16b, v0.16b, v4.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
 	WORD $0x4e66d4a4 // fadd v4.2d, v5.2d, v6.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x4e65e4a6 // fcmeq v6.2d, v5.2d, v5.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x4e65e4a7 // fcmeq v7.2d, v5.2d, v5.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
 	WORD $0x4e67d4c5 // fadd v5.2d, v6.2d, v7.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x4e65e4a6 // fcmeq v6.2d, v5.2d, v5.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x4e65e4a7 // fcmeq v7.2d, v5.2d, v5.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
 	WORD $0x4e67d4c5 // fadd v5.2d, v6.2d, v7.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x4e66e4c7 // fcmeq v7.2d, v6.2d, v6.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c07 // bsl v7.16b, v0.16b, v6.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x4e66e4c8 // fcmeq v8.2d, v6.2d, v6.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x6e661c08 // bsl v8.16b, v0.16b, v6.16b
@@ -22615,8 +23175,8 @@ loop5:
 	WORD $0x4e64d4e4 // fadd v4.2d, v7.2d, v4.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
 	WORD $0x4ea51ca2 // mov v2.16b, v5.16b
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
@@ -22627,33 +23187,34 @@ skip4:
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F2
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F2
+	ADD R6, R5, R5
 	WORD $0x4e62e443 // fcmeq v3.2d, v2.2d, v2.2d
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e621c03 // bsl v3.16b, v0.16b, v2.16b
 	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
 	FMOVQ F1, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
-	SUB $2, R3, R3
-	CMP $2, R3
+	SUB $2, R4, R4
+	CMP $2, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
@@ -22666,7 +23227,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop12:
 	SUB $8, R6, R6
@@ -22677,13 +23238,13 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e64e485 // fcmeq v5.2d, v4.2d, v4.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c05 // bsl v5.16b, v0.16b, v4.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop13:
 	SUB $8, R6, R6
@@ -22694,14 +23255,14 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
 	WORD $0x4e66d4a4 // fadd v4.2d, v5.2d, v6.2d
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop14:
 	SUB $8, R6, R6
@@ -22712,13 +23273,13 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e65e4a6 // fcmeq v6.2d, v5.2d, v5.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop15:
 	SUB $8, R6, R6
@@ -22729,7 +23290,7 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e65e4a7 // fcmeq v7.2d, v5.2d, v5.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
@@ -22737,7 +23298,7 @@ loop15:
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop16:
 	SUB $8, R6, R6
@@ -22748,13 +23309,13 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e65e4a6 // fcmeq v6.2d, v5.2d, v5.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop17:
 	SUB $8, R6, R6
@@ -22765,14 +23326,14 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e65e4a7 // fcmeq v7.2d, v5.2d, v5.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
 	WORD $0x4e67d4c5 // fadd v5.2d, v6.2d, v7.2d
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop18:
 	SUB $8, R6, R6
@@ -22783,13 +23344,13 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVQ 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e66e4c7 // fcmeq v7.2d, v6.2d, v6.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c07 // bsl v7.16b, v0.16b, v6.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop19:
 	SUB $8, R6, R6
@@ -22800,7 +23361,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVQ 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e66e4c8 // fcmeq v8.2d, v6.2d, v6.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x6e661c08 // bsl v8.16b, v0.16b, v6.16b
@@ -22833,7 +23394,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop22:
 	SUB $8, R6, R6
@@ -22844,7 +23405,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVQ 0(R5), F2
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e62e443 // fcmeq v3.2d, v2.2d, v2.2d
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e621c03 // bsl v3.16b, v0.16b, v2.16b
@@ -22856,7 +23417,7 @@ loop22:
 skip20:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F1, 0(R0)
-	LSL $3, R3, R2
+	LSL $3, R4, R2
 
 loop23:
 	SUB $8, R2, R2
@@ -23123,91 +23684,102 @@ TEXT ·NanCountDownFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $4, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $4, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea01c03 // mov v3.16b, v0.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x4e24e484 // fcmeq v4.4s, v4.4s, v4.4s
 	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x4e25e4a5 // fcmeq v5.4s, v5.4s, v5.4s
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x4e25e4a5 // fcmeq v5.4s, v5.4s, v5.4s
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x4e26e4c6 // fcmeq v6.4s, v6.4s, v6.4s
 	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x4e25e4a5 // fcmeq v5.4s, v5.4s, v5.4s
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x4e26e4c6 // fcmeq v6.4s, v6.4s, v6.4s
 	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x4e26e4c6 // fcmeq v6.4s, v6.4s, v6.4s
 	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F7
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F7
+	ADD R6, R5, R5
 	WORD $0x4e27e4e7 // fcmeq v7.4s, v7.4s, v7.4s
 	WORD $0x4e271c27 // and v7.16b, v1.16b, v7.16b
 	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F3
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F3
+	ADD R6, R5, R5
 	WORD $0x4e23e463 // fcmeq v3.4s, v3.4s, v3.4s
 	WORD $0x4e231c23 // and v3.16b, v1.16b, v3.16b
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
@@ -23218,14 +23790,14 @@ skip6:
 	FMOVQ F2, 16(R1)
 	ADD $32, R1, R1
 	ADD $16, R2, R2
-	SUB $4, R3, R3
-	CMP $4, R3
+	SUB $4, R4, R4
+	CMP $4, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	CMP $8, R0
@@ -23237,7 +23809,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop12:
 	SUB $4, R6, R6
@@ -23248,12 +23820,12 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e24e484 // fcmeq v4.4s, v4.4s, v4.4s
 	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop13:
 	SUB $4, R6, R6
@@ -23264,13 +23836,13 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e25e4a5 // fcmeq v5.4s, v5.4s, v5.4s
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop14:
 	SUB $4, R6, R6
@@ -23281,12 +23853,12 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e25e4a5 // fcmeq v5.4s, v5.4s, v5.4s
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop15:
 	SUB $4, R6, R6
@@ -23297,14 +23869,14 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVQ 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e26e4c6 // fcmeq v6.4s, v6.4s, v6.4s
 	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop16:
 	SUB $4, R6, R6
@@ -23315,12 +23887,12 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e25e4a5 // fcmeq v5.4s, v5.4s, v5.4s
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop17:
 	SUB $4, R6, R6
@@ -23331,13 +23903,13 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVQ 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e26e4c6 // fcmeq v6.4s, v6.4s, v6.4s
 	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop18:
 	SUB $4, R6, R6
@@ -23348,12 +23920,12 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVQ 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e26e4c6 // fcmeq v6.4s, v6.4s, v6.4s
 	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop19:
 	SUB $4, R6, R6
@@ -23364,7 +23936,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVQ 0(R5), F7
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e27e4e7 // fcmeq v7.4s, v7.4s, v7.4s
 	WORD $0x4e271c27 // and v7.16b, v1.16b, v7.16b
 	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
@@ -23385,7 +23957,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $2, R3, R6
+	LSL $2, R4, R6
 
 loop22:
 	SUB $4, R6, R6
@@ -23396,7 +23968,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVQ 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e23e463 // fcmeq v3.4s, v3.4s, v3.4s
 	WORD $0x4e231c23 // and v3.16b, v1.16b, v3.16b
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
@@ -23406,9 +23978,9 @@ loop22:
 
 skip20:
 	VEXT $8, V2.B16, V2.B16, V0.B16
-	CMP $2, R3
+	CMP $2, R4
 	BLE skip23
-	SUB $2, R3, R0
+	SUB $2, R4, R0
 	WORD $0x0f20a400 // sxtl v0.2d, v0.2s
 	MOVD $scratch-16(SP), R2
 	FMOVQ F0, 0(R2)
@@ -23416,20 +23988,20 @@ skip20:
 
 loop24:
 	SUB $8, R0, R0
-	ADD R0, R2, R4
-	MOVD 0(R4), R4
+	ADD R0, R2, R3
+	MOVD 0(R3), R3
 	ADD R0, R1, R5
-	MOVD R4, 16(R5)
+	MOVD R3, 16(R5)
 	CMP $0, R0
 	BGT loop24
 	MOVD $2, R0
-	MOVD R0, R3
+	MOVD R0, R4
 
 skip23:
 	WORD $0x0f20a440 // sxtl v0.2d, v2.2s
 	MOVD $scratch-16(SP), R0
 	FMOVQ F0, 0(R0)
-	LSL $3, R3, R2
+	LSL $3, R4, R2
 
 loop25:
 	SUB $8, R2, R2
@@ -23451,105 +24023,116 @@ TEXT ·NanCountDownFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
-	MOVD 64(R0), R3
-	LSL $0, R3, R3
-	CMP $2, R3
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $0, R4, R4
+	CMP $2, R4
 	BLT skip1
 
 loop2:
-	MOVD R2, R4
-	MOVD 40(R0), R5
-	MOVD 72(R0), R6
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip3
 	WORD $0x4ea01c03 // mov v3.16b, v0.16b
-	CMP $8, R6
+	CMP $8, R7
 	BLT skip4
 
 loop5:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F4
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F4
+	ADD R6, R5, R5
 	WORD $0x4e64e484 // fcmeq v4.2d, v4.2d, v4.2d
 	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x4e65e4a5 // fcmeq v5.2d, v5.2d, v5.2d
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x4e65e4a5 // fcmeq v5.2d, v5.2d, v5.2d
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x4e66e4c6 // fcmeq v6.2d, v6.2d, v6.2d
 	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
 	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F5
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F5
+	ADD R6, R5, R5
 	WORD $0x4e65e4a5 // fcmeq v5.2d, v5.2d, v5.2d
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x4e66e4c6 // fcmeq v6.2d, v6.2d, v6.2d
 	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
 	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F6
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F6
+	ADD R6, R5, R5
 	WORD $0x4e66e4c6 // fcmeq v6.2d, v6.2d, v6.2d
 	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F7
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F7
+	ADD R6, R5, R5
 	WORD $0x4e67e4e7 // fcmeq v7.2d, v7.2d, v7.2d
 	WORD $0x4e271c27 // and v7.16b, v1.16b, v7.16b
 	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
 	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop5
 
 skip4:
 	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
 
 skip3:
-	CMP $1, R6
+	CMP $1, R7
 	BLT skip6
 
 loop7:
-	PRFM 256(R4), PLDL1KEEP
-	FMOVQ 0(R4), F3
-	ADD R5, R4, R4
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F3
+	ADD R6, R5, R5
 	WORD $0x4e63e463 // fcmeq v3.2d, v3.2d, v3.2d
 	WORD $0x4e231c23 // and v3.16b, v1.16b, v3.16b
 	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
-	SUB $1, R6, R6
-	CMP $1, R6
+	SUB $1, R7, R7
+	CMP $1, R7
 	BGE loop7
 
 skip6:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
-	SUB $2, R3, R3
-	CMP $2, R3
+	SUB $2, R4, R4
+	CMP $2, R4
 	BGE loop2
 
 skip1:
-	CMP $0, R3
+	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R4
+	MOVD 40(R0), R3
 	MOVD 72(R0), R0
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	CMP $8, R0
@@ -23561,7 +24144,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop12:
 	SUB $8, R6, R6
@@ -23572,12 +24155,12 @@ loop12:
 	CMP $0, R6
 	BGT loop12
 	FMOVQ 0(R5), F4
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e64e484 // fcmeq v4.2d, v4.2d, v4.2d
 	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop13:
 	SUB $8, R6, R6
@@ -23588,13 +24171,13 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e65e4a5 // fcmeq v5.2d, v5.2d, v5.2d
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop14:
 	SUB $8, R6, R6
@@ -23605,12 +24188,12 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e65e4a5 // fcmeq v5.2d, v5.2d, v5.2d
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop15:
 	SUB $8, R6, R6
@@ -23621,14 +24204,14 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVQ 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e66e4c6 // fcmeq v6.2d, v6.2d, v6.2d
 	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
 	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop16:
 	SUB $8, R6, R6
@@ -23639,12 +24222,12 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVQ 0(R5), F5
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e65e4a5 // fcmeq v5.2d, v5.2d, v5.2d
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop17:
 	SUB $8, R6, R6
@@ -23655,13 +24238,13 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVQ 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e66e4c6 // fcmeq v6.2d, v6.2d, v6.2d
 	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
 	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop18:
 	SUB $8, R6, R6
@@ -23672,12 +24255,12 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVQ 0(R5), F6
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e66e4c6 // fcmeq v6.2d, v6.2d, v6.2d
 	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop19:
 	SUB $8, R6, R6
@@ -23688,7 +24271,7 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVQ 0(R5), F7
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e67e4e7 // fcmeq v7.2d, v7.2d, v7.2d
 	WORD $0x4e271c27 // and v7.16b, v1.16b, v7.16b
 	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
@@ -23709,7 +24292,7 @@ skip9:
 loop21:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
-	LSL $3, R3, R6
+	LSL $3, R4, R6
 
 loop22:
 	SUB $8, R6, R6
@@ -23720,7 +24303,7 @@ loop22:
 	CMP $0, R6
 	BGT loop22
 	FMOVQ 0(R5), F3
-	ADD R4, R2, R2
+	ADD R3, R2, R2
 	WORD $0x4e63e463 // fcmeq v3.2d, v3.2d, v3.2d
 	WORD $0x4e231c23 // and v3.16b, v1.16b, v3.16b
 	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
@@ -23731,7 +24314,7 @@ loop22:
 skip20:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
-	LSL $3, R3, R2
+	LSL $3, R4, R2
 
 loop23:
 	SUB $8, R2, R2
@@ -24490,111 +25073,131 @@ TEXT ·DotDownInt8NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 16(R0), R3
-	MOVD 64(R0), R4
-	LSL $0, R4, R4
-	CMP $16, R4
+	MOVD 96(R0), R4
+	ADD $256, R4, R4
+	MOVD 64(R0), R5
+	LSL $0, R5, R5
+	CMP $16, R5
 	BLT skip1
 
 loop2:
-	MOVD R2, R5
-	MOVD 40(R0), R6
-	MOVD R3, R7
-	MOVD 48(R0), R8
-	MOVD 72(R0), R9
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	MOVD R3, R8
+	MOVD 48(R0), R9
+	MOVD 72(R0), R10
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
-	CMP $8, R9
+	CMP $8, R10
 	BLT skip3
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
-	CMP $8, R9
+	CMP $8, R10
 	BLT skip4
 
 loop5:
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F3
-	ADD R6, R5, R5
-	PRFM 256(R7), PLDL1KEEP
-	FMOVQ 0(R7), F4
-	ADD R8, R7, R7
+	ADD R4, R6, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R6), F3
+	ADD R7, R6, R6
+	ADD R4, R8, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R8), F4
+	ADD R9, R8, R8
 	WORD $0x4e249c63 // mul v3.16b, v3.16b, v4.16b
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F4
-	ADD R6, R5, R5
-	PRFM 256(R7), PLDL1KEEP
-	FMOVQ 0(R7), F5
-	ADD R8, R7, R7
+	ADD R4, R6, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R6), F4
+	ADD R7, R6, R6
+	ADD R4, R8, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R8), F5
+	ADD R9, R8, R8
 	WORD $0x4e259c84 // mul v4.16b, v4.16b, v5.16b
 	WORD $0x4e248463 // add v3.16b, v3.16b, v4.16b
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F4
-	ADD R6, R5, R5
-	PRFM 256(R7), PLDL1KEEP
-	FMOVQ 0(R7), F5
-	ADD R8, R7, R7
+	ADD R4, R6, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R6), F4
+	ADD R7, R6, R6
+	ADD R4, R8, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R8), F5
+	ADD R9, R8, R8
 	WORD $0x4e259c84 // mul v4.16b, v4.16b, v5.16b
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F5
-	ADD R6, R5, R5
-	PRFM 256(R7), PLDL1KEEP
-	FMOVQ 0(R7), F6
-	ADD R8, R7, R7
+	ADD R4, R6, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R6), F5
+	ADD R7, R6, R6
+	ADD R4, R8, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R9, R8, R8
 	WORD $0x4e269ca5 // mul v5.16b, v5.16b, v6.16b
 	WORD $0x4e258484 // add v4.16b, v4.16b, v5.16b
 	WORD $0x4e248463 // add v3.16b, v3.16b, v4.16b
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F4
-	ADD R6, R5, R5
-	PRFM 256(R7), PLDL1KEEP
-	FMOVQ 0(R7), F5
-	ADD R8, R7, R7
+	ADD R4, R6, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R6), F4
+	ADD R7, R6, R6
+	ADD R4, R8, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R8), F5
+	ADD R9, R8, R8
 	WORD $0x4e259c84 // mul v4.16b, v4.16b, v5.16b
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F5
-	ADD R6, R5, R5
-	PRFM 256(R7), PLDL1KEEP
-	FMOVQ 0(R7), F6
-	ADD R8, R7, R7
+	ADD R4, R6, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R6), F5
+	ADD R7, R6, R6
+	ADD R4, R8, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R9, R8, R8
 	WORD $0x4e269ca5 // mul v5.16b, v5.16b, v6.16b
 	WORD $0x4e258484 // add v4.16b, v4.16b, v5.16b
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F5
-	ADD R6, R5, R5
-	PRFM 256(R7), PLDL1KEEP
-	FMOVQ 0(R7), F6
-	ADD R8, R7, R7
+	ADD R4, R6, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R6), F5
+	ADD R7, R6, R6
+	ADD R4, R8, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R9, R8, R8
 	WORD $0x4e269ca5 // mul v5.16b, v5.16b, v6.16b
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F6
-	ADD R6, R5, R5
-	PRFM 256(R7), PLDL1KEEP
-	FMOVQ 0(R7), F7
-	ADD R8, R7, R7
+	ADD R4, R6, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R6), F6
+	ADD R7, R6, R6
+	ADD R4, R8, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R9, R8, R8
 	WORD $0x4e279cc6 // mul v6.16b, v6.16b, v7.16b
 	WORD $0x4e2684a5 // add v5.16b, v5.16b, v6.16b
 	WORD $0x4e258484 // add v4.16b, v4.16b, v5.16b
 	WORD $0x4e248463 // add v3.16b, v3.16b, v4.16b
 	WORD $0x4e238442 // add v2.16b, v2.16b, v3.16b
-	SUB $8, R9, R9
-	CMP $8, R9
+	SUB $8, R10, R10
+	CMP $8, R10
 	BGE loop5
 
 skip4:
 	WORD $0x4e228421 // add v1.16b, v1.16b, v2.16b
 
 skip3:
-	CMP $1, R9
+	CMP $1, R10
 	BLT skip6
 
 loop7:
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F2
-	ADD R6, R5, R5
-	PRFM 256(R7), PLDL1KEEP
-	FMOVQ 0(R7), F3
-	ADD R8, R7, R7
+	ADD R4, R6, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R6), F2
+	ADD R7, R6, R6
+	ADD R4, R8, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R8), F3
+	ADD R9, R8, R8
 	WORD $0x4e239c42 // mul v2.16b, v2.16b, v3.16b
 	WORD $0x4e228421 // add v1.16b, v1.16b, v2.16b
-	SUB $1, R9, R9
-	CMP $1, R9
+	SUB $1, R10, R10
+	CMP $1, R10
 	BGE loop7
 
 skip6:
@@ -24602,14 +25205,14 @@ skip6:
 	ADD $16, R1, R1
 	ADD $16, R2, R2
 	ADD $16, R3, R3
-	SUB $16, R4, R4
-	CMP $16, R4
+	SUB $16, R5, R5
+	CMP $16, R5
 	BGE loop2
 
 skip1:
-	CMP $0, R4
+	CMP $0, R5
 	BLE skip8
-	MOVD 40(R0), R5
+	MOVD 40(R0), R4
 	MOVD 48(R0), R6
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
@@ -24622,7 +25225,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $0, R4, R8
+	LSL $0, R5, R8
 
 loop12:
 	SUB $1, R8, R8
@@ -24633,10 +25236,10 @@ loop12:
 	CMP $0, R8
 	BGT loop12
 	FMOVQ 0(R7), F3
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $0, R4, R8
+	LSL $0, R5, R8
 
 loop13:
 	SUB $1, R8, R8
@@ -24651,7 +25254,7 @@ loop13:
 	WORD $0x4e249c63 // mul v3.16b, v3.16b, v4.16b
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $0, R4, R8
+	LSL $0, R5, R8
 
 loop14:
 	SUB $1, R8, R8
@@ -24662,10 +25265,10 @@ loop14:
 	CMP $0, R8
 	BGT loop14
 	FMOVQ 0(R7), F4
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $0, R4, R8
+	LSL $0, R5, R8
 
 loop15:
 	SUB $1, R8, R8
@@ -24681,7 +25284,7 @@ loop15:
 	WORD $0x4e248463 // add v3.16b, v3.16b, v4.16b
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $0, R4, R8
+	LSL $0, R5, R8
 
 loop16:
 	SUB $1, R8, R8
@@ -24692,10 +25295,10 @@ loop16:
 	CMP $0, R8
 	BGT loop16
 	FMOVQ 0(R7), F4
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $0, R4, R8
+	LSL $0, R5, R8
 
 loop17:
 	SUB $1, R8, R8
@@ -24710,7 +25313,7 @@ loop17:
 	WORD $0x4e259c84 // mul v4.16b, v4.16b, v5.16b
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $0, R4, R8
+	LSL $0, R5, R8
 
 loop18:
 	SUB $1, R8, R8
@@ -24721,10 +25324,10 @@ loop18:
 	CMP $0, R8
 	BGT loop18
 	FMOVQ 0(R7), F5
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $0, R4, R8
+	LSL $0, R5, R8
 
 loop19:
 	SUB $1, R8, R8
@@ -24741,7 +25344,7 @@ loop19:
 	WORD $0x4e248463 // add v3.16b, v3.16b, v4.16b
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $0, R4, R8
+	LSL $0, R5, R8
 
 loop20:
 	SUB $1, R8, R8
@@ -24752,10 +25355,10 @@ loop20:
 	CMP $0, R8
 	BGT loop20
 	FMOVQ 0(R7), F4
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $0, R4, R8
+	LSL $0, R5, R8
 
 loop21:
 	SUB $1, R8, R8
@@ -24770,7 +25373,7 @@ loop21:
 	WORD $0x4e259c84 // mul v4.16b, v4.16b, v5.16b
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $0, R4, R8
+	LSL $0, R5, R8
 
 loop22:
 	SUB $1, R8, R8
@@ -24781,10 +25384,10 @@ loop22:
 	CMP $0, R8
 	BGT loop22
 	FMOVQ 0(R7), F5
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $0, R4, R8
+	LSL $0, R5, R8
 
 loop23:
 	SUB $1, R8, R8
@@ -24800,7 +25403,7 @@ loop23:
 	WORD $0x4e258484 // add v4.16b, v4.16b, v5.16b
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $0, R4, R8
+	LSL $0, R5, R8
 
 loop24:
 	SUB $1, R8, R8
@@ -24811,10 +25414,10 @@ loop24:
 	CMP $0, R8
 	BGT loop24
 	FMOVQ 0(R7), F5
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $0, R4, R8
+	LSL $0, R5, R8
 
 loop25:
 	SUB $1, R8, R8
@@ -24829,7 +25432,7 @@ loop25:
 	WORD $0x4e269ca5 // mul v5.16b, v5.16b, v6.16b
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $0, R4, R8
+	LSL $0, R5, R8
 
 loop26:
 	SUB $1, R8, R8
@@ -24840,10 +25443,10 @@ loop26:
 	CMP $0, R8
 	BGT loop26
 	FMOVQ 0(R7), F6
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $0, R4, R8
+	LSL $0, R5, R8
 
 loop27:
 	SUB $1, R8, R8
@@ -24874,7 +25477,7 @@ skip9:
 loop29:
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $0, R4, R8
+	LSL $0, R5, R8
 
 loop30:
 	SUB $1, R8, R8
@@ -24885,10 +25488,10 @@ loop30:
 	CMP $0, R8
 	BGT loop30
 	FMOVQ 0(R7), F2
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $0, R4, R8
+	LSL $0, R5, R8
 
 loop31:
 	SUB $1, R8, R8
@@ -24909,7 +25512,7 @@ loop31:
 skip28:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F1, 0(R0)
-	LSL $0, R4, R2
+	LSL $0, R5, R2
 
 loop32:
 	SUB $1, R2, R2
@@ -24930,111 +25533,131 @@ TEXT ·DotDownInt16NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 16(R0), R3
-	MOVD 64(R0), R4
-	LSL $0, R4, R4
-	CMP $8, R4
+	MOVD 96(R0), R4
+	ADD $256, R4, R4
+	MOVD 64(R0), R5
+	LSL $0, R5, R5
+	CMP $8, R5
 	BLT skip1
 
 loop2:
-	MOVD R2, R5
-	MOVD 40(R0), R6
-	MOVD R3, R7
-	MOVD 48(R0), R8
-	MOVD 72(R0), R9
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	MOVD R3, R8
+	MOVD 48(R0), R9
+	MOVD 72(R0), R10
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
-	CMP $8, R9
+	CMP $8, R10
 	BLT skip3
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
-	CMP $8, R9
+	CMP $8, R10
 	BLT skip4
 
 loop5:
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F3
-	ADD R6, R5, R5
-	PRFM 256(R7), PLDL1KEEP
-	FMOVQ 0(R7), F4
-	ADD R8, R7, R7
+	ADD R4, R6, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R6), F3
+	ADD R7, R6, R6
+	ADD R4, R8, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R8), F4
+	ADD R9, R8, R8
 	WORD $0x4e649c63 // mul v3.8h, v3.8h, v4.8h
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F4
-	ADD R6, R5, R5
-	PRFM 256(R7), PLDL1KEEP
-	FMOVQ 0(R7), F5
-	ADD R8, R7, R7
+	ADD R4, R6, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R6), F4
+	ADD R7, R6, R6
+	ADD R4, R8, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R8), F5
+	ADD R9, R8, R8
 	WORD $0x4e659c84 // mul v4.8h, v4.8h, v5.8h
 	WORD $0x4e648463 // add v3.8h, v3.8h, v4.8h
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F4
-	ADD R6, R5, R5
-	PRFM 256(R7), PLDL1KEEP
-	FMOVQ 0(R7), F5
-	ADD R8, R7, R7
+	ADD R4, R6, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R6), F4
+	ADD R7, R6, R6
+	ADD R4, R8, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R8), F5
+	ADD R9, R8, R8
 	WORD $0x4e659c84 // mul v4.8h, v4.8h, v5.8h
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F5
-	ADD R6, R5, R5
-	PRFM 256(R7), PLDL1KEEP
-	FMOVQ 0(R7), F6
-	ADD R8, R7, R7
+	ADD R4, R6, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R6), F5
+	ADD R7, R6, R6
+	ADD R4, R8, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R9, R8, R8
 	WORD $0x4e669ca5 // mul v5.8h, v5.8h, v6.8h
 	WORD $0x4e658484 // add v4.8h, v4.8h, v5.8h
 	WORD $0x4e648463 // add v3.8h, v3.8h, v4.8h
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F4
-	ADD R6, R5, R5
-	PRFM 256(R7), PLDL1KEEP
-	FMOVQ 0(R7), F5
-	ADD R8, R7, R7
+	ADD R4, R6, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R6), F4
+	ADD R7, R6, R6
+	ADD R4, R8, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R8), F5
+	ADD R9, R8, R8
 	WORD $0x4e659c84 // mul v4.8h, v4.8h, v5.8h
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F5
-	ADD R6, R5, R5
-	PRFM 256(R7), PLDL1KEEP
-	FMOVQ 0(R7), F6
-	ADD R8, R7, R7
+	ADD R4, R6, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R6), F5
+	ADD R7, R6, R6
+	ADD R4, R8, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R9, R8, R8
 	WORD $0x4e669ca5 // mul v5.8h, v5.8h, v6.8h
 	WORD $0x4e658484 // add v4.8h, v4.8h, v5.8h
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F5
-	ADD R6, R5, R5
-	PRFM 256(R7), PLDL1KEEP
-	FMOVQ 0(R7), F6
-	ADD R8, R7, R7
+	ADD R4, R6, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R6), F5
+	ADD R7, R6, R6
+	ADD R4, R8, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R9, R8, R8
 	WORD $0x4e669ca5 // mul v5.8h, v5.8h, v6.8h
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F6
-	ADD R6, R5, R5
-	PRFM 256(R7), PLDL1KEEP
-	FMOVQ 0(R7), F7
-	ADD R8, R7, R7
+	ADD R4, R6, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R6), F6
+	ADD R7, R6, R6
+	ADD R4, R8, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R9, R8, R8
 	WORD $0x4e679cc6 // mul v6.8h, v6.8h, v7.8h
 	WORD $0x4e6684a5 // add v5.8h, v5.8h, v6.8h
 	WORD $0x4e658484 // add v4.8h, v4.8h, v5.8h
 	WORD $0x4e648463 // add v3.8h, v3.8h, v4.8h
 	WORD $0x4e638442 // add v2.8h, v2.8h, v3.8h
-	SUB $8, R9, R9
-	CMP $8, R9
+	SUB $8, R10, R10
+	CMP $8, R10
 	BGE loop5
 
 skip4:
 	WORD $0x4e628421 // add v1.8h, v1.8h, v2.8h
 
 skip3:
-	CMP $1, R9
+	CMP $1, R10
 	BLT skip6
 
 loop7:
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F2
-	ADD R6, R5, R5
-	PRFM 256(R7), PLDL1KEEP
-	FMOVQ 0(R7), F3
-	ADD R8, R7, R7
+	ADD R4, R6, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R6), F2
+	ADD R7, R6, R6
+	ADD R4, R8, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R8), F3
+	ADD R9, R8, R8
 	WORD $0x4e639c42 // mul v2.8h, v2.8h, v3.8h
 	WORD $0x4e628421 // add v1.8h, v1.8h, v2.8h
-	SUB $1, R9, R9
-	CMP $1, R9
+	SUB $1, R10, R10
+	CMP $1, R10
 	BGE loop7
 
 skip6:
@@ -25042,14 +25665,14 @@ skip6:
 	ADD $16, R1, R1
 	ADD $16, R2, R2
 	ADD $16, R3, R3
-	SUB $8, R4, R4
-	CMP $8, R4
+	SUB $8, R5, R5
+	CMP $8, R5
 	BGE loop2
 
 skip1:
-	CMP $0, R4
+	CMP $0, R5
 	BLE skip8
-	MOVD 40(R0), R5
+	MOVD 40(R0), R4
 	MOVD 48(R0), R6
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
@@ -25062,7 +25685,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $1, R4, R8
+	LSL $1, R5, R8
 
 loop12:
 	SUB $2, R8, R8
@@ -25073,10 +25696,10 @@ loop12:
 	CMP $0, R8
 	BGT loop12
 	FMOVQ 0(R7), F3
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $1, R4, R8
+	LSL $1, R5, R8
 
 loop13:
 	SUB $2, R8, R8
@@ -25091,7 +25714,7 @@ loop13:
 	WORD $0x4e649c63 // mul v3.8h, v3.8h, v4.8h
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $1, R4, R8
+	LSL $1, R5, R8
 
 loop14:
 	SUB $2, R8, R8
@@ -25102,10 +25725,10 @@ loop14:
 	CMP $0, R8
 	BGT loop14
 	FMOVQ 0(R7), F4
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $1, R4, R8
+	LSL $1, R5, R8
 
 loop15:
 	SUB $2, R8, R8
@@ -25121,7 +25744,7 @@ loop15:
 	WORD $0x4e648463 // add v3.8h, v3.8h, v4.8h
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $1, R4, R8
+	LSL $1, R5, R8
 
 loop16:
 	SUB $2, R8, R8
@@ -25132,10 +25755,10 @@ loop16:
 	CMP $0, R8
 	BGT loop16
 	FMOVQ 0(R7), F4
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $1, R4, R8
+	LSL $1, R5, R8
 
 loop17:
 	SUB $2, R8, R8
@@ -25150,7 +25773,7 @@ loop17:
 	WORD $0x4e659c84 // mul v4.8h, v4.8h, v5.8h
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $1, R4, R8
+	LSL $1, R5, R8
 
 loop18:
 	SUB $2, R8, R8
@@ -25161,10 +25784,10 @@ loop18:
 	CMP $0, R8
 	BGT loop18
 	FMOVQ 0(R7), F5
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $1, R4, R8
+	LSL $1, R5, R8
 
 loop19:
 	SUB $2, R8, R8
@@ -25181,7 +25804,7 @@ loop19:
 	WORD $0x4e648463 // add v3.8h, v3.8h, v4.8h
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $1, R4, R8
+	LSL $1, R5, R8
 
 loop20:
 	SUB $2, R8, R8
@@ -25192,10 +25815,10 @@ loop20:
 	CMP $0, R8
 	BGT loop20
 	FMOVQ 0(R7), F4
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $1, R4, R8
+	LSL $1, R5, R8
 
 loop21:
 	SUB $2, R8, R8
@@ -25210,7 +25833,7 @@ loop21:
 	WORD $0x4e659c84 // mul v4.8h, v4.8h, v5.8h
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $1, R4, R8
+	LSL $1, R5, R8
 
 loop22:
 	SUB $2, R8, R8
@@ -25221,10 +25844,10 @@ loop22:
 	CMP $0, R8
 	BGT loop22
 	FMOVQ 0(R7), F5
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $1, R4, R8
+	LSL $1, R5, R8
 
 loop23:
 	SUB $2, R8, R8
@@ -25240,7 +25863,7 @@ loop23:
 	WORD $0x4e658484 // add v4.8h, v4.8h, v5.8h
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $1, R4, R8
+	LSL $1, R5, R8
 
 loop24:
 	SUB $2, R8, R8
@@ -25251,10 +25874,10 @@ loop24:
 	CMP $0, R8
 	BGT loop24
 	FMOVQ 0(R7), F5
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $1, R4, R8
+	LSL $1, R5, R8
 
 loop25:
 	SUB $2, R8, R8
@@ -25269,7 +25892,7 @@ loop25:
 	WORD $0x4e669ca5 // mul v5.8h, v5.8h, v6.8h
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $1, R4, R8
+	LSL $1, R5, R8
 
 loop26:
 	SUB $2, R8, R8
@@ -25280,10 +25903,10 @@ loop26:
 	CMP $0, R8
 	BGT loop26
 	FMOVQ 0(R7), F6
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $1, R4, R8
+	LSL $1, R5, R8
 
 loop27:
 	SUB $2, R8, R8
@@ -25314,7 +25937,7 @@ skip9:
 loop29:
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $1, R4, R8
+	LSL $1, R5, R8
 
 loop30:
 	SUB $2, R8, R8
@@ -25325,10 +25948,10 @@ loop30:
 	CMP $0, R8
 	BGT loop30
 	FMOVQ 0(R7), F2
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $1, R4, R8
+	LSL $1, R5, R8
 
 loop31:
 	SUB $2, R8, R8
@@ -25349,7 +25972,7 @@ loop31:
 skip28:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F1, 0(R0)
-	LSL $1, R4, R2
+	LSL $1, R5, R2
 
 loop32:
 	SUB $2, R2, R2
@@ -25370,111 +25993,131 @@ TEXT ·DotDownInt32NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 16(R0), R3
-	MOVD 64(R0), R4
-	LSL $0, R4, R4
-	CMP $4, R4
+	MOVD 96(R0), R4
+	ADD $256, R4, R4
+	MOVD 64(R0), R5
+	LSL $0, R5, R5
+	CMP $4, R5
 	BLT skip1
 
 loop2:
-	MOVD R2, R5
-	MOVD 40(R0), R6
-	MOVD R3, R7
-	MOVD 48(R0), R8
-	MOVD 72(R0), R9
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	MOVD R3, R8
+	MOVD 48(R0), R9
+	MOVD 72(R0), R10
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
-	CMP $8, R9
+	CMP $8, R10
 	BLT skip3
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
-	CMP $8, R9
+	CMP $8, R10
 	BLT skip4
 
 loop5:
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F3
-	ADD R6, R5, R5
-	PRFM 256(R7), PLDL1KEEP
-	FMOVQ 0(R7), F4
-	ADD R8, R7, R7
+	ADD R4, R6, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R6), F3
+	ADD R7, R6, R6
+	ADD R4, R8, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R8), F4
+	ADD R9, R8, R8
 	WORD $0x4ea49c63 // mul v3.4s, v3.4s, v4.4s
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F4
-	ADD R6, R5, R5
-	PRFM 256(R7), PLDL1KEEP
-	FMOVQ 0(R7), F5
-	ADD R8, R7, R7
+	ADD R4, R6, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R6), F4
+	ADD R7, R6, R6
+	ADD R4, R8, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R8), F5
+	ADD R9, R8, R8
 	WORD $0x4ea59c84 // mul v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F4
-	ADD R6, R5, R5
-	PRFM 256(R7), PLDL1KEEP
-	FMOVQ 0(R7), F5
-	ADD R8, R7, R7
+	ADD R4, R6, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R6), F4
+	ADD R7, R6, R6
+	ADD R4, R8, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R8), F5
+	ADD R9, R8, R8
 	WORD $0x4ea59c84 // mul v4.4s, v4.4s, v5.4s
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F5
-	ADD R6, R5, R5
-	PRFM 256(R7), PLDL1KEEP
-	FMOVQ 0(R7), F6
-	ADD R8, R7, R7
+	ADD R4, R6, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R6), F5
+	ADD R7, R6, R6
+	ADD R4, R8, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R9, R8, R8
 	WORD $0x4ea69ca5 // mul v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F4
-	ADD R6, R5, R5
-	PRFM 256(R7), PLDL1KEEP
-	FMOVQ 0(R7), F5
-	ADD R8, R7, R7
+	ADD R4, R6, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R6), F4
+	ADD R7, R6, R6
+	ADD R4, R8, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R8), F5
+	ADD R9, R8, R8
 	WORD $0x4ea59c84 // mul v4.4s, v4.4s, v5.4s
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F5
-	ADD R6, R5, R5
-	PRFM 256(R7), PLDL1KEEP
-	FMOVQ 0(R7), F6
-	ADD R8, R7, R7
+	ADD R4, R6, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R6), F5
+	ADD R7, R6, R6
+	ADD R4, R8, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R9, R8, R8
 	WORD $0x4ea69ca5 // mul v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F5
-	ADD R6, R5, R5
-	PRFM 256(R7), PLDL1KEEP
-	FMOVQ 0(R7), F6
-	ADD R8, R7, R7
+	ADD R4, R6, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R6), F5
+	ADD R7, R6, R6
+	ADD R4, R8, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R9, R8, R8
 	WORD $0x4ea69ca5 // mul v5.4s, v5.4s, v6.4s
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F6
-	ADD R6, R5, R5
-	PRFM 256(R7), PLDL1KEEP
-	FMOVQ 0(R7), F7
-	ADD R8, R7, R7
+	ADD R4, R6, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R6), F6
+	ADD R7, R6, R6
+	ADD R4, R8, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R9, R8, R8
 	WORD $0x4ea79cc6 // mul v6.4s, v6.4s, v7.4s
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
-	SUB $8, R9, R9
-	CMP $8, R9
+	SUB $8, R10, R10
+	CMP $8, R10
 	BGE loop5
 
 skip4:
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
 
 skip3:
-	CMP $1, R9
+	CMP $1, R10
 	BLT skip6
 
 loop7:
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F2
-	ADD R6, R5, R5
-	PRFM 256(R7), PLDL1KEEP
-	FMOVQ 0(R7), F3
-	ADD R8, R7, R7
+	ADD R4, R6, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R6), F2
+	ADD R7, R6, R6
+	ADD R4, R8, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R8), F3
+	ADD R9, R8, R8
 	WORD $0x4ea39c42 // mul v2.4s, v2.4s, v3.4s
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
-	SUB $1, R9, R9
-	CMP $1, R9
+	SUB $1, R10, R10
+	CMP $1, R10
 	BGE loop7
 
 skip6:
@@ -25482,14 +26125,14 @@ skip6:
 	ADD $16, R1, R1
 	ADD $16, R2, R2
 	ADD $16, R3, R3
-	SUB $4, R4, R4
-	CMP $4, R4
+	SUB $4, R5, R5
+	CMP $4, R5
 	BGE loop2
 
 skip1:
-	CMP $0, R4
+	CMP $0, R5
 	BLE skip8
-	MOVD 40(R0), R5
+	MOVD 40(R0), R4
 	MOVD 48(R0), R6
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
@@ -25502,7 +26145,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $2, R4, R8
+	LSL $2, R5, R8
 
 loop12:
 	SUB $4, R8, R8
@@ -25513,10 +26156,10 @@ loop12:
 	CMP $0, R8
 	BGT loop12
 	FMOVQ 0(R7), F3
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $2, R4, R8
+	LSL $2, R5, R8
 
 loop13:
 	SUB $4, R8, R8
@@ -25531,7 +26174,7 @@ loop13:
 	WORD $0x4ea49c63 // mul v3.4s, v3.4s, v4.4s
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $2, R4, R8
+	LSL $2, R5, R8
 
 loop14:
 	SUB $4, R8, R8
@@ -25542,10 +26185,10 @@ loop14:
 	CMP $0, R8
 	BGT loop14
 	FMOVQ 0(R7), F4
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $2, R4, R8
+	LSL $2, R5, R8
 
 loop15:
 	SUB $4, R8, R8
@@ -25561,7 +26204,7 @@ loop15:
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $2, R4, R8
+	LSL $2, R5, R8
 
 loop16:
 	SUB $4, R8, R8
@@ -25572,10 +26215,10 @@ loop16:
 	CMP $0, R8
 	BGT loop16
 	FMOVQ 0(R7), F4
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $2, R4, R8
+	LSL $2, R5, R8
 
 loop17:
 	SUB $4, R8, R8
@@ -25590,7 +26233,7 @@ loop17:
 	WORD $0x4ea59c84 // mul v4.4s, v4.4s, v5.4s
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $2, R4, R8
+	LSL $2, R5, R8
 
 loop18:
 	SUB $4, R8, R8
@@ -25601,10 +26244,10 @@ loop18:
 	CMP $0, R8
 	BGT loop18
 	FMOVQ 0(R7), F5
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $2, R4, R8
+	LSL $2, R5, R8
 
 loop19:
 	SUB $4, R8, R8
@@ -25621,7 +26264,7 @@ loop19:
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $2, R4, R8
+	LSL $2, R5, R8
 
 loop20:
 	SUB $4, R8, R8
@@ -25632,10 +26275,10 @@ loop20:
 	CMP $0, R8
 	BGT loop20
 	FMOVQ 0(R7), F4
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $2, R4, R8
+	LSL $2, R5, R8
 
 loop21:
 	SUB $4, R8, R8
@@ -25650,7 +26293,7 @@ loop21:
 	WORD $0x4ea59c84 // mul v4.4s, v4.4s, v5.4s
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $2, R4, R8
+	LSL $2, R5, R8
 
 loop22:
 	SUB $4, R8, R8
@@ -25661,10 +26304,10 @@ loop22:
 	CMP $0, R8
 	BGT loop22
 	FMOVQ 0(R7), F5
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $2, R4, R8
+	LSL $2, R5, R8
 
 loop23:
 	SUB $4, R8, R8
@@ -25680,7 +26323,7 @@ loop23:
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $2, R4, R8
+	LSL $2, R5, R8
 
 loop24:
 	SUB $4, R8, R8
@@ -25691,10 +26334,10 @@ loop24:
 	CMP $0, R8
 	BGT loop24
 	FMOVQ 0(R7), F5
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $2, R4, R8
+	LSL $2, R5, R8
 
 loop25:
 	SUB $4, R8, R8
@@ -25709,7 +26352,7 @@ loop25:
 	WORD $0x4ea69ca5 // mul v5.4s, v5.4s, v6.4s
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $2, R4, R8
+	LSL $2, R5, R8
 
 loop26:
 	SUB $4, R8, R8
@@ -25720,10 +26363,10 @@ loop26:
 	CMP $0, R8
 	BGT loop26
 	FMOVQ 0(R7), F6
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $2, R4, R8
+	LSL $2, R5, R8
 
 loop27:
 	SUB $4, R8, R8
@@ -25754,7 +26397,7 @@ skip9:
 loop29:
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $2, R4, R8
+	LSL $2, R5, R8
 
 loop30:
 	SUB $4, R8, R8
@@ -25765,10 +26408,10 @@ loop30:
 	CMP $0, R8
 	BGT loop30
 	FMOVQ 0(R7), F2
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $2, R4, R8
+	LSL $2, R5, R8
 
 loop31:
 	SUB $4, R8, R8
@@ -25789,7 +26432,7 @@ loop31:
 skip28:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F1, 0(R0)
-	LSL $2, R4, R2
+	LSL $2, R5, R2
 
 loop32:
 	SUB $4, R2, R2
@@ -25810,85 +26453,103 @@ TEXT ·DotDownFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 16(R0), R3
-	MOVD 64(R0), R4
-	LSL $0, R4, R4
-	CMP $4, R4
+	MOVD 96(R0), R4
+	ADD $256, R4, R4
+	MOVD 64(R0), R5
+	LSL $0, R5, R5
+	CMP $4, R5
 	BLT skip1
 
 loop2:
-	MOVD R2, R5
-	MOVD 40(R0), R6
-	MOVD R3, R7
-	MOVD 48(R0), R8
-	MOVD 72(R0), R9
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	MOVD R3, R8
+	MOVD 48(R0), R9
+	MOVD 72(R0), R10
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
-	CMP $8, R9
+	CMP $8, R10
 	BLT skip3
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	WORD $0x4ea01c03 // mov v3.16b, v0.16b
-	CMP $8, R9
+	CMP $8, R10
 	BLT skip4
 
 loop5:
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F4
-	ADD R6, R5, R5
-	PRFM 256(R7), PLDL1KEEP
-	FMOVQ 0(R7), F5
-	ADD R8, R7, R7
+	ADD R4, R6, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R6), F4
+	ADD R7, R6, R6
+	ADD R4, R8, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R8), F5
+	ADD R9, R8, R8
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F5
-	ADD R6, R5, R5
-	PRFM 256(R7), PLDL1KEEP
-	FMOVQ 0(R7), F6
-	ADD R8, R7, R7
+	ADD R4, R6, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R6), F5
+	ADD R7, R6, R6
+	ADD R4, R8, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R9, R8, R8
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F5
-	ADD R6, R5, R5
-	PRFM 256(R7), PLDL1KEEP
-	FMOVQ 0(R7), F6
-	ADD R8, R7, R7
+	ADD R4, R6, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R6), F5
+	ADD R7, R6, R6
+	ADD R4, R8, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R9, R8, R8
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F6
-	ADD R6, R5, R5
-	PRFM 256(R7), PLDL1KEEP
-	FMOVQ 0(R7), F7
-	ADD R8, R7, R7
+	ADD R4, R6, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R6), F6
+	ADD R7, R6, R6
+	ADD R4, R8, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R9, R8, R8
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F5
-	ADD R6, R5, R5
-	PRFM 256(R7), PLDL1KEEP
-	FMOVQ 0(R7), F6
-	ADD R8, R7, R7
+	ADD R4, R6, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R6), F5
+	ADD R7, R6, R6
+	ADD R4, R8, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R9, R8, R8
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F6
-	ADD R6, R5, R5
-	PRFM 256(R7), PLDL1KEEP
-	FMOVQ 0(R7), F7
-	ADD R8, R7, R7
+	ADD R4, R6, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R6), F6
+	ADD R7, R6, R6
+	ADD R4, R8, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R9, R8, R8
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F6
-	ADD R6, R5, R5
-	PRFM 256(R7), PLDL1KEEP
-	FMOVQ 0(R7), F7
-	ADD R8, R7, R7
+	ADD R4, R6, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R6), F6
+	ADD R7, R6, R6
+	ADD R4, R8, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R9, R8, R8
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F7
-	ADD R6, R5, R5
-	PRFM 256(R7), PLDL1KEEP
-	FMOVQ 0(R7), F8
-	ADD R8, R7, R7
+	ADD R4, R6, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R6), F7
+	ADD R7, R6, R6
+	ADD R4, R8, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R9, R8, R8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
@@ -25901,8 +26562,8 @@ loop5:
 	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4ea51ca2 // mov v2.16b, v5.16b
-	SUB $8, R9, R9
-	CMP $8, R9
+	SUB $8, R10, R10
+	CMP $8, R10
 	BGE loop5
 
 skip4:
@@ -25913,20 +26574,22 @@ skip4:
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 
 skip3:
-	CMP $1, R9
+	CMP $1, R10
 	BLT skip6
 
 loop7:
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F2
-	ADD R6, R5, R5
-	PRFM 256(R7), PLDL1KEEP
-	FMOVQ 0(R7), F3
-	ADD R8, R7, R7
+	ADD R4, R6, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R6), F2
+	ADD R7, R6, R6
+	ADD R4, R8, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R8), F3
+	ADD R9, R8, R8
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	SUB $1, R9, R9
-	CMP $1, R9
+	SUB $1, R10, R10
+	CMP $1, R10
 	BGE loop7
 
 skip6:
@@ -25934,14 +26597,14 @@ skip6:
 	ADD $16, R1, R1
 	ADD $16, R2, R2
 	ADD $16, R3, R3
-	SUB $4, R4, R4
-	CMP $4, R4
+	SUB $4, R5, R5
+	CMP $4, R5
 	BGE loop2
 
 skip1:
-	CMP $0, R4
+	CMP $0, R5
 	BLE skip8
-	MOVD 40(R0), R5
+	MOVD 40(R0), R4
 	MOVD 48(R0), R6
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
@@ -25955,7 +26618,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $2, R4, R8
+	LSL $2, R5, R8
 
 loop12:
 	SUB $4, R8, R8
@@ -25966,10 +26629,10 @@ loop12:
 	CMP $0, R8
 	BGT loop12
 	FMOVQ 0(R7), F4
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $2, R4, R8
+	LSL $2, R5, R8
 
 loop13:
 	SUB $4, R8, R8
@@ -25984,7 +26647,7 @@ loop13:
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $2, R4, R8
+	LSL $2, R5, R8
 
 loop14:
 	SUB $4, R8, R8
@@ -25995,10 +26658,10 @@ loop14:
 	CMP $0, R8
 	BGT loop14
 	FMOVQ 0(R7), F5
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $2, R4, R8
+	LSL $2, R5, R8
 
 loop15:
 	SUB $4, R8, R8
@@ -26014,7 +26677,7 @@ loop15:
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $2, R4, R8
+	LSL $2, R5, R8
 
 loop16:
 	SUB $4, R8, R8
@@ -26025,10 +26688,10 @@ loop16:
 	CMP $0, R8
 	BGT loop16
 	FMOVQ 0(R7), F5
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $2, R4, R8
+	LSL $2, R5, R8
 
 loop17:
 	SUB $4, R8, R8
@@ -26043,7 +26706,7 @@ loop17:
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $2, R4, R8
+	LSL $2, R5, R8
 
 loop18:
 	SUB $4, R8, R8
@@ -26054,10 +26717,10 @@ loop18:
 	CMP $0, R8
 	BGT loop18
 	FMOVQ 0(R7), F6
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $2, R4, R8
+	LSL $2, R5, R8
 
 loop19:
 	SUB $4, R8, R8
@@ -26074,7 +26737,7 @@ loop19:
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $2, R4, R8
+	LSL $2, R5, R8
 
 loop20:
 	SUB $4, R8, R8
@@ -26085,10 +26748,10 @@ loop20:
 	CMP $0, R8
 	BGT loop20
 	FMOVQ 0(R7), F5
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $2, R4, R8
+	LSL $2, R5, R8
 
 loop21:
 	SUB $4, R8, R8
@@ -26103,7 +26766,7 @@ loop21:
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $2, R4, R8
+	LSL $2, R5, R8
 
 loop22:
 	SUB $4, R8, R8
@@ -26114,10 +26777,10 @@ loop22:
 	CMP $0, R8
 	BGT loop22
 	FMOVQ 0(R7), F6
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $2, R4, R8
+	LSL $2, R5, R8
 
 loop23:
 	SUB $4, R8, R8
@@ -26133,7 +26796,7 @@ loop23:
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $2, R4, R8
+	LSL $2, R5, R8
 
 loop24:
 	SUB $4, R8, R8
@@ -26144,10 +26807,10 @@ loop24:
 	CMP $0, R8
 	BGT loop24
 	FMOVQ 0(R7), F6
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $2, R4, R8
+	LSL $2, R5, R8
 
 loop25:
 	SUB $4, R8, R8
@@ -26162,7 +26825,7 @@ loop25:
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $2, R4, R8
+	LSL $2, R5, R8
 
 loop26:
 	SUB $4, R8, R8
@@ -26173,10 +26836,10 @@ loop26:
 	CMP $0, R8
 	BGT loop26
 	FMOVQ 0(R7), F7
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $2, R4, R8
+	LSL $2, R5, R8
 
 loop27:
 	SUB $4, R8, R8
@@ -26218,7 +26881,7 @@ skip9:
 loop29:
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $2, R4, R8
+	LSL $2, R5, R8
 
 loop30:
 	SUB $4, R8, R8
@@ -26229,10 +26892,10 @@ loop30:
 	CMP $0, R8
 	BGT loop30
 	FMOVQ 0(R7), F2
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $2, R4, R8
+	LSL $2, R5, R8
 
 loop31:
 	SUB $4, R8, R8
@@ -26253,7 +26916,7 @@ loop31:
 skip28:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F1, 0(R0)
-	LSL $2, R4, R2
+	LSL $2, R5, R2
 
 loop32:
 	SUB $4, R2, R2
@@ -26274,85 +26937,103 @@ TEXT ·DotDownFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 16(R0), R3
-	MOVD 64(R0), R4
-	LSL $0, R4, R4
-	CMP $2, R4
+	MOVD 96(R0), R4
+	ADD $256, R4, R4
+	MOVD 64(R0), R5
+	LSL $0, R5, R5
+	CMP $2, R5
 	BLT skip1
 
 loop2:
-	MOVD R2, R5
-	MOVD 40(R0), R6
-	MOVD R3, R7
-	MOVD 48(R0), R8
-	MOVD 72(R0), R9
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	MOVD R3, R8
+	MOVD 48(R0), R9
+	MOVD 72(R0), R10
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
-	CMP $8, R9
+	CMP $8, R10
 	BLT skip3
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	WORD $0x4ea01c03 // mov v3.16b, v0.16b
-	CMP $8, R9
+	CMP $8, R10
 	BLT skip4
 
 loop5:
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F4
-	ADD R6, R5, R5
-	PRFM 256(R7), PLDL1KEEP
-	FMOVQ 0(R7), F5
-	ADD R8, R7, R7
+	ADD R4, R6, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R6), F4
+	ADD R7, R6, R6
+	ADD R4, R8, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R8), F5
+	ADD R9, R8, R8
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F5
-	ADD R6, R5, R5
-	PRFM 256(R7), PLDL1KEEP
-	FMOVQ 0(R7), F6
-	ADD R8, R7, R7
+	ADD R4, R6, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R6), F5
+	ADD R7, R6, R6
+	ADD R4, R8, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R9, R8, R8
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F5
-	ADD R6, R5, R5
-	PRFM 256(R7), PLDL1KEEP
-	FMOVQ 0(R7), F6
-	ADD R8, R7, R7
+	ADD R4, R6, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R6), F5
+	ADD R7, R6, R6
+	ADD R4, R8, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R9, R8, R8
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F6
-	ADD R6, R5, R5
-	PRFM 256(R7), PLDL1KEEP
-	FMOVQ 0(R7), F7
-	ADD R8, R7, R7
+	ADD R4, R6, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R6), F6
+	ADD R7, R6, R6
+	ADD R4, R8, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R9, R8, R8
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F5
-	ADD R6, R5, R5
-	PRFM 256(R7), PLDL1KEEP
-	FMOVQ 0(R7), F6
-	ADD R8, R7, R7
+	ADD R4, R6, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R6), F5
+	ADD R7, R6, R6
+	ADD R4, R8, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R9, R8, R8
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F6
-	ADD R6, R5, R5
-	PRFM 256(R7), PLDL1KEEP
-	FMOVQ 0(R7), F7
-	ADD R8, R7, R7
+	ADD R4, R6, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R6), F6
+	ADD R7, R6, R6
+	ADD R4, R8, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R9, R8, R8
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F6
-	ADD R6, R5, R5
-	PRFM 256(R7), PLDL1KEEP
-	FMOVQ 0(R7), F7
-	ADD R8, R7, R7
+	ADD R4, R6, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R6), F6
+	ADD R7, R6, R6
+	ADD R4, R8, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R9, R8, R8
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F7
-	ADD R6, R5, R5
-	PRFM 256(R7), PLDL1KEEP
-	FMOVQ 0(R7), F8
-	ADD R8, R7, R7
+	ADD R4, R6, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R6), F7
+	ADD R7, R6, R6
+	ADD R4, R8, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R9, R8, R8
 	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
@@ -26365,8 +27046,8 @@ loop5:
 	WORD $0x4e64d4e4 // fadd v4.2d, v7.2d, v4.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
 	WORD $0x4ea51ca2 // mov v2.16b, v5.16b
-	SUB $8, R9, R9
-	CMP $8, R9
+	SUB $8, R10, R10
+	CMP $8, R10
 	BGE loop5
 
 skip4:
@@ -26377,20 +27058,22 @@ skip4:
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
 
 skip3:
-	CMP $1, R9
+	CMP $1, R10
 	BLT skip6
 
 loop7:
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F2
-	ADD R6, R5, R5
-	PRFM 256(R7), PLDL1KEEP
-	FMOVQ 0(R7), F3
-	ADD R8, R7, R7
+	ADD R4, R6, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R6), F2
+	ADD R7, R6, R6
+	ADD R4, R8, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R8), F3
+	ADD R9, R8, R8
 	WORD $0x6e63dc42 // fmul v2.2d, v2.2d, v3.2d
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
-	SUB $1, R9, R9
-	CMP $1, R9
+	SUB $1, R10, R10
+	CMP $1, R10
 	BGE loop7
 
 skip6:
@@ -26398,14 +27081,14 @@ skip6:
 	ADD $16, R1, R1
 	ADD $16, R2, R2
 	ADD $16, R3, R3
-	SUB $2, R4, R4
-	CMP $2, R4
+	SUB $2, R5, R5
+	CMP $2, R5
 	BGE loop2
 
 skip1:
-	CMP $0, R4
+	CMP $0, R5
 	BLE skip8
-	MOVD 40(R0), R5
+	MOVD 40(R0), R4
 	MOVD 48(R0), R6
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
@@ -26419,7 +27102,7 @@ skip1:
 loop11:
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $3, R4, R8
+	LSL $3, R5, R8
 
 loop12:
 	SUB $8, R8, R8
@@ -26430,10 +27113,10 @@ loop12:
 	CMP $0, R8
 	BGT loop12
 	FMOVQ 0(R7), F4
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $3, R4, R8
+	LSL $3, R5, R8
 
 loop13:
 	SUB $8, R8, R8
@@ -26448,7 +27131,7 @@ loop13:
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $3, R4, R8
+	LSL $3, R5, R8
 
 loop14:
 	SUB $8, R8, R8
@@ -26459,10 +27142,10 @@ loop14:
 	CMP $0, R8
 	BGT loop14
 	FMOVQ 0(R7), F5
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $3, R4, R8
+	LSL $3, R5, R8
 
 loop15:
 	SUB $8, R8, R8
@@ -26478,7 +27161,7 @@ loop15:
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $3, R4, R8
+	LSL $3, R5, R8
 
 loop16:
 	SUB $8, R8, R8
@@ -26489,10 +27172,10 @@ loop16:
 	CMP $0, R8
 	BGT loop16
 	FMOVQ 0(R7), F5
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $3, R4, R8
+	LSL $3, R5, R8
 
 loop17:
 	SUB $8, R8, R8
@@ -26507,7 +27190,7 @@ loop17:
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $3, R4, R8
+	LSL $3, R5, R8
 
 loop18:
 	SUB $8, R8, R8
@@ -26518,10 +27201,10 @@ loop18:
 	CMP $0, R8
 	BGT loop18
 	FMOVQ 0(R7), F6
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $3, R4, R8
+	LSL $3, R5, R8
 
 loop19:
 	SUB $8, R8, R8
@@ -26538,7 +27221,7 @@ loop19:
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $3, R4, R8
+	LSL $3, R5, R8
 
 loop20:
 	SUB $8, R8, R8
@@ -26549,10 +27232,10 @@ loop20:
 	CMP $0, R8
 	BGT loop20
 	FMOVQ 0(R7), F5
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $3, R4, R8
+	LSL $3, R5, R8
 
 loop21:
 	SUB $8, R8, R8
@@ -26567,7 +27250,7 @@ loop21:
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $3, R4, R8
+	LSL $3, R5, R8
 
 loop22:
 	SUB $8, R8, R8
@@ -26578,10 +27261,10 @@ loop22:
 	CMP $0, R8
 	BGT loop22
 	FMOVQ 0(R7), F6
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $3, R4, R8
+	LSL $3, R5, R8
 
 loop23:
 	SUB $8, R8, R8
@@ -26597,7 +27280,7 @@ loop23:
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $3, R4, R8
+	LSL $3, R5, R8
 
 loop24:
 	SUB $8, R8, R8
@@ -26608,10 +27291,10 @@ loop24:
 	CMP $0, R8
 	BGT loop24
 	FMOVQ 0(R7), F6
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $3, R4, R8
+	LSL $3, R5, R8
 
 loop25:
 	SUB $8, R8, R8
@@ -26626,7 +27309,7 @@ loop25:
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $3, R4, R8
+	LSL $3, R5, R8
 
 loop26:
 	SUB $8, R8, R8
@@ -26637,10 +27320,10 @@ loop26:
 	CMP $0, R8
 	BGT loop26
 	FMOVQ 0(R7), F7
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $3, R4, R8
+	LSL $3, R5, R8
 
 loop27:
 	SUB $8, R8, R8
@@ -26682,7 +27365,7 @@ skip9:
 loop29:
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $3, R4, R8
+	LSL $3, R5, R8
 
 loop30:
 	SUB $8, R8, R8
@@ -26693,10 +27376,10 @@ loop30:
 	CMP $0, R8
 	BGT loop30
 	FMOVQ 0(R7), F2
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $3, R4, R8
+	LSL $3, R5, R8
 
 loop31:
 	SUB $8, R8, R8
@@ -26717,7 +27400,7 @@ loop31:
 skip28:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F1, 0(R0)
-	LSL $3, R4, R2
+	LSL $3, R5, R2
 
 loop32:
 	SUB $8, R2, R2
@@ -26988,60 +27671,70 @@ TEXT ·ShiftedSumDownFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 16(R0), R3
-	MOVD 64(R0), R4
-	LSL $0, R4, R4
-	CMP $4, R4
+	MOVD 96(R0), R4
+	ADD $256, R4, R4
+	MOVD 64(R0), R5
+	LSL $0, R5, R5
+	CMP $4, R5
 	BLT skip1
 
 loop2:
-	MOVD R2, R5
-	MOVD 40(R0), R6
+	MOVD R2, R6
+	MOVD 40(R0), R7
 	FMOVQ 0(R3), F1
-	MOVD 72(R0), R7
+	MOVD 72(R0), R8
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
-	CMP $8, R7
+	CMP $8, R8
 	BLT skip3
 	WORD $0x4ea01c03 // mov v3.16b, v0.16b
 	WORD $0x4ea01c04 // mov v4.16b, v0.16b
-	CMP $8, R7
+	CMP $8, R8
 	BLT skip4
 
 loop5:
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F5
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F5
+	ADD R7, R6, R6
 	WORD $0x4ea1d4a5 // fsub v5.4s, v5.4s, v1.4s
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F6
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F6
+	ADD R7, R6, R6
 	WORD $0x4ea1d4c6 // fsub v6.4s, v6.4s, v1.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F6
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F6
+	ADD R7, R6, R6
 	WORD $0x4ea1d4c6 // fsub v6.4s, v6.4s, v1.4s
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F7
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F7
+	ADD R7, R6, R6
 	WORD $0x4ea1d4e7 // fsub v7.4s, v7.4s, v1.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F6
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F6
+	ADD R7, R6, R6
 	WORD $0x4ea1d4c6 // fsub v6.4s, v6.4s, v1.4s
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F7
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F7
+	ADD R7, R6, R6
 	WORD $0x4ea1d4e7 // fsub v7.4s, v7.4s, v1.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F7
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F7
+	ADD R7, R6, R6
 	WORD $0x4ea1d4e7 // fsub v7.4s, v7.4s, v1.4s
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F8
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F8
+	ADD R7, R6, R6
 	WORD $0x4ea1d508 // fsub v8.4s, v8.4s, v1.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
@@ -27054,8 +27747,8 @@ loop5:
 	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4ea61cc3 // mov v3.16b, v6.16b
-	SUB $8, R7, R7
-	CMP $8, R7
+	SUB $8, R8, R8
+	CMP $8, R8
 	BGE loop5
 
 skip4:
@@ -27066,17 +27759,18 @@ skip4:
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 
 skip3:
-	CMP $1, R7
+	CMP $1, R8
 	BLT skip6
 
 loop7:
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F3
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F3
+	ADD R7, R6, R6
 	WORD $0x4ea1d463 // fsub v3.4s, v3.4s, v1.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	SUB $1, R7, R7
-	CMP $1, R7
+	SUB $1, R8, R8
+	CMP $1, R8
 	BGE loop7
 
 skip6:
@@ -27084,17 +27778,17 @@ skip6:
 	ADD $16, R1, R1
 	ADD $16, R2, R2
 	ADD $16, R3, R3
-	SUB $4, R4, R4
-	CMP $4, R4
+	SUB $4, R5, R5
+	CMP $4, R5
 	BGE loop2
 
 skip1:
-	CMP $0, R4
+	CMP $0, R5
 	BLE skip8
-	MOVD 40(R0), R5
+	MOVD 40(R0), R4
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
+	LSL $2, R5, R7
 
 loop9:
 	SUB $4, R7, R7
@@ -27117,7 +27811,7 @@ loop9:
 loop12:
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $2, R4, R6
+	LSL $2, R5, R6
 
 loop13:
 	SUB $4, R6, R6
@@ -27128,11 +27822,11 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVQ 0(R3), F5
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x4ea1d4a5 // fsub v5.4s, v5.4s, v1.4s
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $2, R4, R6
+	LSL $2, R5, R6
 
 loop14:
 	SUB $4, R6, R6
@@ -27143,12 +27837,12 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVQ 0(R3), F6
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x4ea1d4c6 // fsub v6.4s, v6.4s, v1.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $2, R4, R6
+	LSL $2, R5, R6
 
 loop15:
 	SUB $4, R6, R6
@@ -27159,11 +27853,11 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVQ 0(R3), F6
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x4ea1d4c6 // fsub v6.4s, v6.4s, v1.4s
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $2, R4, R6
+	LSL $2, R5, R6
 
 loop16:
 	SUB $4, R6, R6
@@ -27174,13 +27868,13 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVQ 0(R3), F7
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x4ea1d4e7 // fsub v7.4s, v7.4s, v1.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $2, R4, R6
+	LSL $2, R5, R6
 
 loop17:
 	SUB $4, R6, R6
@@ -27191,11 +27885,11 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVQ 0(R3), F6
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x4ea1d4c6 // fsub v6.4s, v6.4s, v1.4s
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $2, R4, R6
+	LSL $2, R5, R6
 
 loop18:
 	SUB $4, R6, R6
@@ -27206,12 +27900,12 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVQ 0(R3), F7
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x4ea1d4e7 // fsub v7.4s, v7.4s, v1.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $2, R4, R6
+	LSL $2, R5, R6
 
 loop19:
 	SUB $4, R6, R6
@@ -27222,11 +27916,11 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVQ 0(R3), F7
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x4ea1d4e7 // fsub v7.4s, v7.4s, v1.4s
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $2, R4, R6
+	LSL $2, R5, R6
 
 loop20:
 	SUB $4, R6, R6
@@ -27237,7 +27931,7 @@ loop20:
 	CMP $0, R6
 	BGT loop20
 	FMOVQ 0(R3), F8
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x4ea1d508 // fsub v8.4s, v8.4s, v1.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
@@ -27268,7 +27962,7 @@ skip10:
 loop22:
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $2, R4, R6
+	LSL $2, R5, R6
 
 loop23:
 	SUB $4, R6, R6
@@ -27279,7 +27973,7 @@ loop23:
 	CMP $0, R6
 	BGT loop23
 	FMOVQ 0(R3), F3
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x4ea1d463 // fsub v3.4s, v3.4s, v1.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	SUB $1, R0, R0
@@ -27289,7 +27983,7 @@ loop23:
 skip21:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
-	LSL $2, R4, R2
+	LSL $2, R5, R2
 
 loop24:
 	SUB $4, R2, R2
@@ -27310,60 +28004,70 @@ TEXT ·ShiftedSumDownFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 16(R0), R3
-	MOVD 64(R0), R4
-	LSL $0, R4, R4
-	CMP $2, R4
+	MOVD 96(R0), R4
+	ADD $256, R4, R4
+	MOVD 64(R0), R5
+	LSL $0, R5, R5
+	CMP $2, R5
 	BLT skip1
 
 loop2:
-	MOVD R2, R5
-	MOVD 40(R0), R6
+	MOVD R2, R6
+	MOVD 40(R0), R7
 	FMOVQ 0(R3), F1
-	MOVD 72(R0), R7
+	MOVD 72(R0), R8
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
-	CMP $8, R7
+	CMP $8, R8
 	BLT skip3
 	WORD $0x4ea01c03 // mov v3.16b, v0.16b
 	WORD $0x4ea01c04 // mov v4.16b, v0.16b
-	CMP $8, R7
+	CMP $8, R8
 	BLT skip4
 
 loop5:
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F5
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F5
+	ADD R7, R6, R6
 	WORD $0x4ee1d4a5 // fsub v5.2d, v5.2d, v1.2d
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F6
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F6
+	ADD R7, R6, R6
 	WORD $0x4ee1d4c6 // fsub v6.2d, v6.2d, v1.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F6
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F6
+	ADD R7, R6, R6
 	WORD $0x4ee1d4c6 // fsub v6.2d, v6.2d, v1.2d
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F7
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F7
+	ADD R7, R6, R6
 	WORD $0x4ee1d4e7 // fsub v7.2d, v7.2d, v1.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F6
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F6
+	ADD R7, R6, R6
 	WORD $0x4ee1d4c6 // fsub v6.2d, v6.2d, v1.2d
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F7
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F7
+	ADD R7, R6, R6
 	WORD $0x4ee1d4e7 // fsub v7.2d, v7.2d, v1.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F7
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F7
+	ADD R7, R6, R6
 	WORD $0x4ee1d4e7 // fsub v7.2d, v7.2d, v1.2d
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F8
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F8
+	ADD R7, R6, R6
 	WORD $0x4ee1d508 // fsub v8.2d, v8.2d, v1.2d
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
@@ -27376,8 +28080,8 @@ loop5:
 	WORD $0x4e65d505 // fadd v5.2d, v8.2d, v5.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	WORD $0x4ea61cc3 // mov v3.16b, v6.16b
-	SUB $8, R7, R7
-	CMP $8, R7
+	SUB $8, R8, R8
+	CMP $8, R8
 	BGE loop5
 
 skip4:
@@ -27388,17 +28092,18 @@ skip4:
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
 
 skip3:
-	CMP $1, R7
+	CMP $1, R8
 	BLT skip6
 
 loop7:
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F3
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F3
+	ADD R7, R6, R6
 	WORD $0x4ee1d463 // fsub v3.2d, v3.2d, v1.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
-	SUB $1, R7, R7
-	CMP $1, R7
+	SUB $1, R8, R8
+	CMP $1, R8
 	BGE loop7
 
 skip6:
@@ -27406,17 +28111,17 @@ skip6:
 	ADD $16, R1, R1
 	ADD $16, R2, R2
 	ADD $16, R3, R3
-	SUB $2, R4, R4
-	CMP $2, R4
+	SUB $2, R5, R5
+	CMP $2, R5
 	BGE loop2
 
 skip1:
-	CMP $0, R4
+	CMP $0, R5
 	BLE skip8
-	MOVD 40(R0), R5
+	MOVD 40(R0), R4
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
+	LSL $3, R5, R7
 
 loop9:
 	SUB $8, R7, R7
@@ -27439,7 +28144,7 @@ loop9:
 loop12:
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $3, R4, R6
+	LSL $3, R5, R6
 
 loop13:
 	SUB $8, R6, R6
@@ -27450,11 +28155,11 @@ loop13:
 	CMP $0, R6
 	BGT loop13
 	FMOVQ 0(R3), F5
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x4ee1d4a5 // fsub v5.2d, v5.2d, v1.2d
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $3, R4, R6
+	LSL $3, R5, R6
 
 loop14:
 	SUB $8, R6, R6
@@ -27465,12 +28170,12 @@ loop14:
 	CMP $0, R6
 	BGT loop14
 	FMOVQ 0(R3), F6
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x4ee1d4c6 // fsub v6.2d, v6.2d, v1.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $3, R4, R6
+	LSL $3, R5, R6
 
 loop15:
 	SUB $8, R6, R6
@@ -27481,11 +28186,11 @@ loop15:
 	CMP $0, R6
 	BGT loop15
 	FMOVQ 0(R3), F6
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x4ee1d4c6 // fsub v6.2d, v6.2d, v1.2d
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $3, R4, R6
+	LSL $3, R5, R6
 
 loop16:
 	SUB $8, R6, R6
@@ -27496,13 +28201,13 @@ loop16:
 	CMP $0, R6
 	BGT loop16
 	FMOVQ 0(R3), F7
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x4ee1d4e7 // fsub v7.2d, v7.2d, v1.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $3, R4, R6
+	LSL $3, R5, R6
 
 loop17:
 	SUB $8, R6, R6
@@ -27513,11 +28218,11 @@ loop17:
 	CMP $0, R6
 	BGT loop17
 	FMOVQ 0(R3), F6
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x4ee1d4c6 // fsub v6.2d, v6.2d, v1.2d
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $3, R4, R6
+	LSL $3, R5, R6
 
 loop18:
 	SUB $8, R6, R6
@@ -27528,12 +28233,12 @@ loop18:
 	CMP $0, R6
 	BGT loop18
 	FMOVQ 0(R3), F7
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x4ee1d4e7 // fsub v7.2d, v7.2d, v1.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $3, R4, R6
+	LSL $3, R5, R6
 
 loop19:
 	SUB $8, R6, R6
@@ -27544,11 +28249,11 @@ loop19:
 	CMP $0, R6
 	BGT loop19
 	FMOVQ 0(R3), F7
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x4ee1d4e7 // fsub v7.2d, v7.2d, v1.2d
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $3, R4, R6
+	LSL $3, R5, R6
 
 loop20:
 	SUB $8, R6, R6
@@ -27559,7 +28264,7 @@ loop20:
 	CMP $0, R6
 	BGT loop20
 	FMOVQ 0(R3), F8
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x4ee1d508 // fsub v8.2d, v8.2d, v1.2d
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
@@ -27590,7 +28295,7 @@ skip10:
 loop22:
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $3, R4, R6
+	LSL $3, R5, R6
 
 loop23:
 	SUB $8, R6, R6
@@ -27601,7 +28306,7 @@ loop23:
 	CMP $0, R6
 	BGT loop23
 	FMOVQ 0(R3), F3
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x4ee1d463 // fsub v3.2d, v3.2d, v1.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
 	SUB $1, R0, R0
@@ -27611,7 +28316,7 @@ loop23:
 skip21:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
-	LSL $3, R4, R2
+	LSL $3, R5, R2
 
 loop24:
 	SUB $8, R2, R2
@@ -27947,79 +28652,89 @@ TEXT ·DeviationsDownFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD 8(R0), R2
 	MOVD 16(R0), R3
 	MOVD 24(R0), R4
-	MOVD 72(R0), R5
-	VDUP R5, V2.S4
+	MOVD 96(R0), R5
+	ADD $256, R5, R5
+	MOVD 72(R0), R6
+	VDUP R6, V2.S4
 	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
 	WORD $0x6e22fc21 // fdiv v1.4s, v1.4s, v2.4s
-	MOVD 64(R0), R5
-	LSL $0, R5, R5
-	CMP $4, R5
+	MOVD 64(R0), R6
+	LSL $0, R6, R6
+	CMP $4, R6
 	BLT skip1
 
 loop2:
-	MOVD R2, R6
-	MOVD 40(R0), R7
+	MOVD R2, R7
+	MOVD 40(R0), R8
 	FMOVQ 0(R3), F2
 	FMOVQ 0(R4), F3
-	MOVD 72(R0), R8
+	MOVD 72(R0), R9
 	WORD $0x4ea01c04 // mov v4.16b, v0.16b
-	CMP $8, R8
+	CMP $8, R9
 	BLT skip3
 	WORD $0x4ea01c05 // mov v5.16b, v0.16b
 	WORD $0x4ea01c06 // mov v6.16b, v0.16b
-	CMP $8, R8
+	CMP $8, R9
 	BLT skip4
 
 loop5:
-	PRFM 256(R6), PLDL1KEEP
-	FMOVQ 0(R6), F7
-	ADD R7, R6, R6
+	ADD R5, R7, R10
+	PRFM 0(R10), PLDL1KEEP
+	FMOVQ 0(R7), F7
+	ADD R8, R7, R7
 	WORD $0x4ea2d4e7 // fsub v7.4s, v7.4s, v2.4s
 	WORD $0x4ea1cc67 // fmls v7.4s, v3.4s, v1.4s
 	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	PRFM 256(R6), PLDL1KEEP
-	FMOVQ 0(R6), F8
-	ADD R7, R6, R6
+	ADD R5, R7, R10
+	PRFM 0(R10), PLDL1KEEP
+	FMOVQ 0(R7), F8
+	ADD R8, R7, R7
 	WORD $0x4ea2d508 // fsub v8.4s, v8.4s, v2.4s
 	WORD $0x4ea1cc68 // fmls v8.4s, v3.4s, v1.4s
 	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	PRFM 256(R6), PLDL1KEEP
-	FMOVQ 0(R6), F8
-	ADD R7, R6, R6
+	ADD R5, R7, R10
+	PRFM 0(R10), PLDL1KEEP
+	FMOVQ 0(R7), F8
+	ADD R8, R7, R7
 	WORD $0x4ea2d508 // fsub v8.4s, v8.4s, v2.4s
 	WORD $0x4ea1cc68 // fmls v8.4s, v3.4s, v1.4s
 	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	PRFM 256(R6), PLDL1KEEP
-	FMOVQ 0(R6), F9
-	ADD R7, R6, R6
+	ADD R5, R7, R10
+	PRFM 0(R10), PLDL1KEEP
+	FMOVQ 0(R7), F9
+	ADD R8, R7, R7
 	WORD $0x4ea2d529 // fsub v9.4s, v9.4s, v2.4s
 	WORD $0x4ea1cc69 // fmls v9.4s, v3.4s, v1.4s
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	PRFM 256(R6), PLDL1KEEP
-	FMOVQ 0(R6), F8
-	ADD R7, R6, R6
+	ADD R5, R7, R10
+	PRFM 0(R10), PLDL1KEEP
+	FMOVQ 0(R7), F8
+	ADD R8, R7, R7
 	WORD $0x4ea2d508 // fsub v8.4s, v8.4s, v2.4s
 	WORD $0x4ea1cc68 // fmls v8.4s, v3.4s, v1.4s
 	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	PRFM 256(R6), PLDL1KEEP
-	FMOVQ 0(R6), F9
-	ADD R7, R6, R6
+	ADD R5, R7, R10
+	PRFM 0(R10), PLDL1KEEP
+	FMOVQ 0(R7), F9
+	ADD R8, R7, R7
 	WORD $0x4ea2d529 // fsub v9.4s, v9.4s, v2.4s
 	WORD $0x4ea1cc69 // fmls v9.4s, v3.4s, v1.4s
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	PRFM 256(R6), PLDL1KEEP
-	FMOVQ 0(R6), F9
-	ADD R7, R6, R6
+	ADD R5, R7, R10
+	PRFM 0(R10), PLDL1KEEP
+	FMOVQ 0(R7), F9
+	ADD R8, R7, R7
 	WORD $0x4ea2d529 // fsub v9.4s, v9.4s, v2.4s
 	WORD $0x4ea1cc69 // fmls v9.4s, v3.4s, v1.4s
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	PRFM 256(R6), PLDL1KEEP
-	FMOVQ 0(R6), F10
-	ADD R7, R6, R6
+	ADD R5, R7, R10
+	PRFM 0(R10), PLDL1KEEP
+	FMOVQ 0(R7), F10
+	ADD R8, R7, R7
 	WORD $0x4ea2d54a // fsub v10.4s, v10.4s, v2.4s
 	WORD $0x4ea1cc6a // fmls v10.4s, v3.4s, v1.4s
 	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
@@ -28034,8 +28749,8 @@ loop5:
 	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4ea81d05 // mov v5.16b, v8.16b
-	SUB $8, R8, R8
-	CMP $8, R8
+	SUB $8, R9, R9
+	CMP $8, R9
 	BGE loop5
 
 skip4:
@@ -28046,19 +28761,20 @@ skip4:
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 
 skip3:
-	CMP $1, R8
+	CMP $1, R9
 	BLT skip6
 
 loop7:
-	PRFM 256(R6), PLDL1KEEP
-	FMOVQ 0(R6), F5
-	ADD R7, R6, R6
+	ADD R5, R7, R10
+	PRFM 0(R10), PLDL1KEEP
+	FMOVQ 0(R7), F5
+	ADD R8, R7, R7
 	WORD $0x4ea2d4a5 // fsub v5.4s, v5.4s, v2.4s
 	WORD $0x4ea1cc65 // fmls v5.4s, v3.4s, v1.4s
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	SUB $1, R8, R8
-	CMP $1, R8
+	SUB $1, R9, R9
+	CMP $1, R9
 	BGE loop7
 
 skip6:
@@ -28067,17 +28783,17 @@ skip6:
 	ADD $16, R2, R2
 	ADD $16, R3, R3
 	ADD $16, R4, R4
-	SUB $4, R5, R5
-	CMP $4, R5
+	SUB $4, R6, R6
+	CMP $4, R6
 	BGE loop2
 
 skip1:
-	CMP $0, R5
+	CMP $0, R6
 	BLE skip8
-	MOVD 40(R0), R6
+	MOVD 40(R0), R5
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $2, R5, R8
+	LSL $2, R6, R8
 
 loop9:
 	SUB $4, R8, R8
@@ -28090,7 +28806,7 @@ loop9:
 	FMOVQ 0(R7), F2
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $2, R5, R7
+	LSL $2, R6, R7
 
 loop10:
 	SUB $4, R7, R7
@@ -28113,7 +28829,7 @@ loop10:
 loop13:
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $2, R5, R4
+	LSL $2, R6, R4
 
 loop14:
 	SUB $4, R4, R4
@@ -28124,13 +28840,13 @@ loop14:
 	CMP $0, R4
 	BGT loop14
 	FMOVQ 0(R3), F7
-	ADD R6, R2, R2
+	ADD R5, R2, R2
 	WORD $0x4ea2d4e7 // fsub v7.4s, v7.4s, v2.4s
 	WORD $0x4ea1cc67 // fmls v7.4s, v3.4s, v1.4s
 	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $2, R5, R4
+	LSL $2, R6, R4
 
 loop15:
 	SUB $4, R4, R4
@@ -28141,14 +28857,14 @@ loop15:
 	CMP $0, R4
 	BGT loop15
 	FMOVQ 0(R3), F8
-	ADD R6, R2, R2
+	ADD R5, R2, R2
 	WORD $0x4ea2d508 // fsub v8.4s, v8.4s, v2.4s
 	WORD $0x4ea1cc68 // fmls v8.4s, v3.4s, v1.4s
 	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $2, R5, R4
+	LSL $2, R6, R4
 
 loop16:
 	SUB $4, R4, R4
@@ -28159,13 +28875,13 @@ loop16:
 	CMP $0, R4
 	BGT loop16
 	FMOVQ 0(R3), F8
-	ADD R6, R2, R2
+	ADD R5, R2, R2
 	WORD $0x4ea2d508 // fsub v8.4s, v8.4s, v2.4s
 	WORD $0x4ea1cc68 // fmls v8.4s, v3.4s, v1.4s
 	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $2, R5, R4
+	LSL $2, R6, R4
 
 loop17:
 	SUB $4, R4, R4
@@ -28176,7 +28892,7 @@ loop17:
 	CMP $0, R4
 	BGT loop17
 	FMOVQ 0(R3), F9
-	ADD R6, R2, R2
+	ADD R5, R2, R2
 	WORD $0x4ea2d529 // fsub v9.4s, v9.4s, v2.4s
 	WORD $0x4ea1cc69 // fmls v9.4s, v3.4s, v1.4s
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
@@ -28184,7 +28900,7 @@ loop17:
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $2, R5, R4
+	LSL $2, R6, R4
 
 loop18:
 	SUB $4, R4, R4
@@ -28195,13 +28911,13 @@ loop18:
 	CMP $0, R4
 	BGT loop18
 	FMOVQ 0(R3), F8
-	ADD R6, R2, R2
+	ADD R5, R2, R2
 	WORD $0x4ea2d508 // fsub v8.4s, v8.4s, v2.4s
 	WORD $0x4ea1cc68 // fmls v8.4s, v3.4s, v1.4s
 	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $2, R5, R4
+	LSL $2, R6, R4
 
 loop19:
 	SUB $4, R4, R4
@@ -28212,14 +28928,14 @@ loop19:
 	CMP $0, R4
 	BGT loop19
 	FMOVQ 0(R3), F9
-	ADD R6, R2, R2
+	ADD R5, R2, R2
 	WORD $0x4ea2d529 // fsub v9.4s, v9.4s, v2.4s
 	WORD $0x4ea1cc69 // fmls v9.4s, v3.4s, v1.4s
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $2, R5, R4
+	LSL $2, R6, R4
 
 loop20:
 	SUB $4, R4, R4
@@ -28230,13 +28946,13 @@ loop20:
 	CMP $0, R4
 	BGT loop20
 	FMOVQ 0(R3), F9
-	ADD R6, R2, R2
+	ADD R5, R2, R2
 	WORD $0x4ea2d529 // fsub v9.4s, v9.4s, v2.4s
 	WORD $0x4ea1cc69 // fmls v9.4s, v3.4s, v1.4s
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $2, R5, R4
+	LSL $2, R6, R4
 
 loop21:
 	SUB $4, R4, R4
@@ -28247,7 +28963,7 @@ loop21:
 	CMP $0, R4
 	BGT loop21
 	FMOVQ 0(R3), F10
-	ADD R6, R2, R2
+	ADD R5, R2, R2
 	WORD $0x4ea2d54a // fsub v10.4s, v10.4s, v2.4s
 	WORD $0x4ea1cc6a // fmls v10.4s, v3.4s, v1.4s
 	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
@@ -28280,7 +28996,7 @@ skip11:
 loop23:
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $2, R5, R4
+	LSL $2, R6, R4
 
 loop24:
 	SUB $4, R4, R4
@@ -28291,7 +29007,7 @@ loop24:
 	CMP $0, R4
 	BGT loop24
 	FMOVQ 0(R3), F5
-	ADD R6, R2, R2
+	ADD R5, R2, R2
 	WORD $0x4ea2d4a5 // fsub v5.4s, v5.4s, v2.4s
 	WORD $0x4ea1cc65 // fmls v5.4s, v3.4s, v1.4s
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
@@ -28303,7 +29019,7 @@ loop24:
 skip22:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F4, 0(R0)
-	LSL $2, R5, R2
+	LSL $2, R6, R2
 
 loop25:
 	SUB $4, R2, R2
@@ -28329,81 +29045,91 @@ TEXT ·DeviationsDownFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD 8(R0), R2
 	MOVD 16(R0), R3
 	MOVD 24(R0), R4
-	MOVD 72(R0), R5
-	VDUP R5, V3.S4
+	MOVD 96(R0), R5
+	ADD $256, R5, R5
+	MOVD 72(R0), R6
+	VDUP R6, V3.S4
 	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
 	WORD $0x4ee28463 // add v3.2d, v3.2d, v2.2d
 	WORD $0x4ee2d462 // fsub v2.2d, v3.2d, v2.2d
 	WORD $0x6e62fc21 // fdiv v1.2d, v1.2d, v2.2d
-	MOVD 64(R0), R5
-	LSL $0, R5, R5
-	CMP $2, R5
+	MOVD 64(R0), R6
+	LSL $0, R6, R6
+	CMP $2, R6
 	BLT skip1
 
 loop2:
-	MOVD R2, R6
-	MOVD 40(R0), R7
+	MOVD R2, R7
+	MOVD 40(R0), R8
 	FMOVQ 0(R3), F2
 	FMOVQ 0(R4), F3
-	MOVD 72(R0), R8
+	MOVD 72(R0), R9
 	WORD $0x4ea01c04 // mov v4.16b, v0.16b
-	CMP $8, R8
+	CMP $8, R9
 	BLT skip3
 	WORD $0x4ea01c05 // mov v5.16b, v0.16b
 	WORD $0x4ea01c06 // mov v6.16b, v0.16b
-	CMP $8, R8
+	CMP $8, R9
 	BLT skip4
 
 loop5:
-	PRFM 256(R6), PLDL1KEEP
-	FMOVQ 0(R6), F7
-	ADD R7, R6, R6
+	ADD R5, R7, R10
+	PRFM 0(R10), PLDL1KEEP
+	FMOVQ 0(R7), F7
+	ADD R8, R7, R7
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x4ee1cc67 // fmls v7.2d, v3.2d, v1.2d
 	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
-	PRFM 256(R6), PLDL1KEEP
-	FMOVQ 0(R6), F8
-	ADD R7, R6, R6
+	ADD R5, R7, R10
+	PRFM 0(R10), PLDL1KEEP
+	FMOVQ 0(R7), F8
+	ADD R8, R7, R7
 	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
 	WORD $0x4ee1cc68 // fmls v8.2d, v3.2d, v1.2d
 	WORD $0x6e68dd08 // fmul v8.2d, v8.2d, v8.2d
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	PRFM 256(R6), PLDL1KEEP
-	FMOVQ 0(R6), F8
-	ADD R7, R6, R6
+	ADD R5, R7, R10
+	PRFM 0(R10), PLDL1KEEP
+	FMOVQ 0(R7), F8
+	ADD R8, R7, R7
 	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
 	WORD $0x4ee1cc68 // fmls v8.2d, v3.2d, v1.2d
 	WORD $0x6e68dd08 // fmul v8.2d, v8.2d, v8.2d
-	PRFM 256(R6), PLDL1KEEP
-	FMOVQ 0(R6), F9
-	ADD R7, R6, R6
+	ADD R5, R7, R10
+	PRFM 0(R10), PLDL1KEEP
+	FMOVQ 0(R7), F9
+	ADD R8, R7, R7
 	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
 	WORD $0x4ee1cc69 // fmls v9.2d, v3.2d, v1.2d
 	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
 	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	PRFM 256(R6), PLDL1KEEP
-	FMOVQ 0(R6), F8
-	ADD R7, R6, R6
+	ADD R5, R7, R10
+	PRFM 0(R10), PLDL1KEEP
+	FMOVQ 0(R7), F8
+	ADD R8, R7, R7
 	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
 	WORD $0x4ee1cc68 // fmls v8.2d, v3.2d, v1.2d
 	WORD $0x6e68dd08 // fmul v8.2d, v8.2d, v8.2d
-	PRFM 256(R6), PLDL1KEEP
-	FMOVQ 0(R6), F9
-	ADD R7, R6, R6
+	ADD R5, R7, R10
+	PRFM 0(R10), PLDL1KEEP
+	FMOVQ 0(R7), F9
+	ADD R8, R7, R7
 	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
 	WORD $0x4ee1cc69 // fmls v9.2d, v3.2d, v1.2d
 	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
 	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
-	PRFM 256(R6), PLDL1KEEP
-	FMOVQ 0(R6), F9
-	ADD R7, R6, R6
+	ADD R5, R7, R10
+	PRFM 0(R10), PLDL1KEEP
+	FMOVQ 0(R7), F9
+	ADD R8, R7, R7
 	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
 	WORD $0x4ee1cc69 // fmls v9.2d, v3.2d, v1.2d
 	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
-	PRFM 256(R6), PLDL1KEEP
-	FMOVQ 0(R6), F10
-	ADD R7, R6, R6
+	ADD R5, R7, R10
+	PRFM 0(R10), PLDL1KEEP
+	FMOVQ 0(R7), F10
+	ADD R8, R7, R7
 	WORD $0x4ee2d54a // fsub v10.2d, v10.2d, v2.2d
 	WORD $0x4ee1cc6a // fmls v10.2d, v3.2d, v1.2d
 	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
@@ -28418,8 +29144,8 @@ loop5:
 	WORD $0x4e67d547 // fadd v7.2d, v10.2d, v7.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 	WORD $0x4ea81d05 // mov v5.16b, v8.16b
-	SUB $8, R8, R8
-	CMP $8, R8
+	SUB $8, R9, R9
+	CMP $8, R9
 	BGE loop5
 
 skip4:
@@ -28430,19 +29156,20 @@ skip4:
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 
 skip3:
-	CMP $1, R8
+	CMP $1, R9
 	BLT skip6
 
 loop7:
-	PRFM 256(R6), PLDL1KEEP
-	FMOVQ 0(R6), F5
-	ADD R7, R6, R6
+	ADD R5, R7, R10
+	PRFM 0(R10), PLDL1KEEP
+	FMOVQ 0(R7), F5
+	ADD R8, R7, R7
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	WORD $0x4ee1cc65 // fmls v5.2d, v3.2d, v1.2d
 	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	SUB $1, R8, R8
-	CMP $1, R8
+	SUB $1, R9, R9
+	CMP $1, R9
 	BGE loop7
 
 skip6:
@@ -28451,17 +29178,17 @@ skip6:
 	ADD $16, R2, R2
 	ADD $16, R3, R3
 	ADD $16, R4, R4
-	SUB $2, R5, R5
-	CMP $2, R5
+	SUB $2, R6, R6
+	CMP $2, R6
 	BGE loop2
 
 skip1:
-	CMP $0, R5
+	CMP $0, R6
 	BLE skip8
-	MOVD 40(R0), R6
+	MOVD 40(R0), R5
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $3, R5, R8
+	LSL $3, R6, R8
 
 loop9:
 	SUB $8, R8, R8
@@ -28474,7 +29201,7 @@ loop9:
 	FMOVQ 0(R7), F2
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $3, R5, R7
+	LSL $3, R6, R7
 
 loop10:
 	SUB $8, R7, R7
@@ -28497,7 +29224,7 @@ loop10:
 loop13:
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $3, R5, R4
+	LSL $3, R6, R4
 
 loop14:
 	SUB $8, R4, R4
@@ -28508,13 +29235,13 @@ loop14:
 	CMP $0, R4
 	BGT loop14
 	FMOVQ 0(R3), F7
-	ADD R6, R2, R2
+	ADD R5, R2, R2
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x4ee1cc67 // fmls v7.2d, v3.2d, v1.2d
 	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $3, R5, R4
+	LSL $3, R6, R4
 
 loop15:
 	SUB $8, R4, R4
@@ -28525,14 +29252,14 @@ loop15:
 	CMP $0, R4
 	BGT loop15
 	FMOVQ 0(R3), F8
-	ADD R6, R2, R2
+	ADD R5, R2, R2
 	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
 	WORD $0x4ee1cc68 // fmls v8.2d, v3.2d, v1.2d
 	WORD $0x6e68dd08 // fmul v8.2d, v8.2d, v8.2d
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $3, R5, R4
+	LSL $3, R6, R4
 
 loop16:
 	SUB $8, R4, R4
@@ -28543,13 +29270,13 @@ loop16:
 	CMP $0, R4
 	BGT loop16
 	FMOVQ 0(R3), F8
-	ADD R6, R2, R2
+	ADD R5, R2, R2
 	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
 	WORD $0x4ee1cc68 // fmls v8.2d, v3.2d, v1.2d
 	WORD $0x6e68dd08 // fmul v8.2d, v8.2d, v8.2d
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $3, R5, R4
+	LSL $3, R6, R4
 
 loop17:
 	SUB $8, R4, R4
@@ -28560,7 +29287,7 @@ loop17:
 	CMP $0, R4
 	BGT loop17
 	FMOVQ 0(R3), F9
-	ADD R6, R2, R2
+	ADD R5, R2, R2
 	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
 	WORD $0x4ee1cc69 // fmls v9.2d, v3.2d, v1.2d
 	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
@@ -28568,7 +29295,7 @@ loop17:
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $3, R5, R4
+	LSL $3, R6, R4
 
 loop18:
 	SUB $8, R4, R4
@@ -28579,13 +29306,13 @@ loop18:
 	CMP $0, R4
 	BGT loop18
 	FMOVQ 0(R3), F8
-	ADD R6, R2, R2
+	ADD R5, R2, R2
 	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
 	WORD $0x4ee1cc68 // fmls v8.2d, v3.2d, v1.2d
 	WORD $0x6e68dd08 // fmul v8.2d, v8.2d, v8.2d
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $3, R5, R4
+	LSL $3, R6, R4
 
 loop19:
 	SUB $8, R4, R4
@@ -28596,14 +29323,14 @@ loop19:
 	CMP $0, R4
 	BGT loop19
 	FMOVQ 0(R3), F9
-	ADD R6, R2, R2
+	ADD R5, R2, R2
 	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
 	WORD $0x4ee1cc69 // fmls v9.2d, v3.2d, v1.2d
 	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
 	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $3, R5, R4
+	LSL $3, R6, R4
 
 loop20:
 	SUB $8, R4, R4
@@ -28614,13 +29341,13 @@ loop20:
 	CMP $0, R4
 	BGT loop20
 	FMOVQ 0(R3), F9
-	ADD R6, R2, R2
+	ADD R5, R2, R2
 	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
 	WORD $0x4ee1cc69 // fmls v9.2d, v3.2d, v1.2d
 	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $3, R5, R4
+	LSL $3, R6, R4
 
 loop21:
 	SUB $8, R4, R4
@@ -28631,7 +29358,7 @@ loop21:
 	CMP $0, R4
 	BGT loop21
 	FMOVQ 0(R3), F10
-	ADD R6, R2, R2
+	ADD R5, R2, R2
 	WORD $0x4ee2d54a // fsub v10.2d, v10.2d, v2.2d
 	WORD $0x4ee1cc6a // fmls v10.2d, v3.2d, v1.2d
 	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
@@ -28664,7 +29391,7 @@ skip11:
 loop23:
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $3, R5, R4
+	LSL $3, R6, R4
 
 loop24:
 	SUB $8, R4, R4
@@ -28675,7 +29402,7 @@ loop24:
 	CMP $0, R4
 	BGT loop24
 	FMOVQ 0(R3), F5
-	ADD R6, R2, R2
+	ADD R5, R2, R2
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	WORD $0x4ee1cc65 // fmls v5.2d, v3.2d, v1.2d
 	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
@@ -28687,7 +29414,7 @@ loop24:
 skip22:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F4, 0(R0)
-	LSL $3, R5, R2
+	LSL $3, R6, R2
 
 loop25:
 	SUB $8, R2, R2
@@ -30154,55 +30881,61 @@ TEXT ·LocateDownInt8NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 16(R0), R3
-	MOVD 64(R0), R4
-	LSL $0, R4, R4
-	CMP $4, R4
+	MOVD 96(R0), R4
+	ADD $256, R4, R4
+	MOVD 64(R0), R5
+	LSL $0, R5, R5
+	CMP $4, R5
 	BLT skip1
 
 loop2:
-	MOVD R2, R5
-	MOVD 40(R0), R6
+	MOVD R2, R6
+	MOVD 40(R0), R7
 	FMOVS 0(R3), F10
 	WORD $0x0f08a54a // sxtl v10.8h, v10.8b
 	WORD $0x0f10a54a // sxtl v10.4s, v10.4h
-	MOVD 72(R0), R7
+	MOVD 72(R0), R8
 	WORD $0x4ea01c0b // mov v11.16b, v0.16b
 	WORD $0x4ea11c2c // mov v12.16b, v1.16b
-	CMP $8, R7
+	CMP $8, R8
 	BLT skip3
 	WORD $0x4ea11c2d // mov v13.16b, v1.16b
-	CMP $8, R7
+	CMP $8, R8
 	BLT skip4
 
 loop5:
-	PRFM 256(R5), PLDL1KEEP
-	FMOVS 0(R5), F14
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R6), F14
+	ADD R7, R6, R6
 	WORD $0x0f08a5ce // sxtl v14.8h, v14.8b
 	WORD $0x0f10a5ce // sxtl v14.4s, v14.4h
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea0856f // add v15.4s, v11.4s, v0.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
-	PRFM 256(R5), PLDL1KEEP
-	FMOVS 0(R5), F15
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R6), F15
+	ADD R7, R6, R6
 	WORD $0x0f08a5ef // sxtl v15.8h, v15.8b
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea28570 // add v16.4s, v11.4s, v2.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
-	PRFM 256(R5), PLDL1KEEP
-	FMOVS 0(R5), F15
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R6), F15
+	ADD R7, R6, R6
 	WORD $0x0f08a5ef // sxtl v15.8h, v15.8b
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea38570 // add v16.4s, v11.4s, v3.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
-	PRFM 256(R5), PLDL1KEEP
-	FMOVS 0(R5), F16
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R6), F16
+	ADD R7, R6, R6
 	WORD $0x0f08a610 // sxtl v16.8h, v16.8b
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
@@ -30210,34 +30943,38 @@ loop5:
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
-	PRFM 256(R5), PLDL1KEEP
-	FMOVS 0(R5), F15
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R6), F15
+	ADD R7, R6, R6
 	WORD $0x0f08a5ef // sxtl v15.8h, v15.8b
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea58570 // add v16.4s, v11.4s, v5.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
-	PRFM 256(R5), PLDL1KEEP
-	FMOVS 0(R5), F16
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R6), F16
+	ADD R7, R6, R6
 	WORD $0x0f08a610 // sxtl v16.8h, v16.8b
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea68571 // add v17.4s, v11.4s, v6.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
-	PRFM 256(R5), PLDL1KEEP
-	FMOVS 0(R5), F16
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R6), F16
+	ADD R7, R6, R6
 	WORD $0x0f08a610 // sxtl v16.8h, v16.8b
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea78571 // add v17.4s, v11.4s, v7.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
-	PRFM 256(R5), PLDL1KEEP
-	FMOVS 0(R5), F17
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R6), F17
+	ADD R7, R6, R6
 	WORD $0x0f08a631 // sxtl v17.8h, v17.8b
 	WORD $0x0f10a631 // sxtl v17.4s, v17.4h
 	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
@@ -30248,21 +30985,22 @@ loop5:
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
 	WORD $0x4ea9856b // add v11.4s, v11.4s, v9.4s
-	SUB $8, R7, R7
-	CMP $8, R7
+	SUB $8, R8, R8
+	CMP $8, R8
 	BGE loop5
 
 skip4:
 	WORD $0x4ead6d8c // smin v12.4s, v12.4s, v13.4s
 
 skip3:
-	CMP $1, R7
+	CMP $1, R8
 	BLT skip6
 
 loop7:
-	PRFM 256(R5), PLDL1KEEP
-	FMOVS 0(R5), F13
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R6), F13
+	ADD R7, R6, R6
 	WORD $0x0f08a5ad // sxtl v13.8h, v13.8b
 	WORD $0x0f10a5ad // sxtl v13.4s, v13.4h
 	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
@@ -30270,8 +31008,8 @@ loop7:
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
 	WORD $0x4ead6d8c // smin v12.4s, v12.4s, v13.4s
 	WORD $0x4ea2856b // add v11.4s, v11.4s, v2.4s
-	SUB $1, R7, R7
-	CMP $1, R7
+	SUB $1, R8, R8
+	CMP $1, R8
 	BGE loop7
 
 skip6:
@@ -30289,17 +31027,17 @@ skip6:
 	ADD $32, R1, R1
 	ADD $4, R2, R2
 	ADD $4, R3, R3
-	SUB $4, R4, R4
-	CMP $4, R4
+	SUB $4, R5, R5
+	CMP $4, R5
 	BGE loop2
 
 skip1:
-	CMP $0, R4
+	CMP $0, R5
 	BLE skip8
-	MOVD 40(R0), R5
+	MOVD 40(R0), R4
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
-	LSL $0, R4, R7
+	LSL $0, R5, R7
 
 loop9:
 	SUB $1, R7, R7
@@ -30324,7 +31062,7 @@ loop9:
 loop12:
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
-	LSL $0, R4, R7
+	LSL $0, R5, R7
 
 loop13:
 	SUB $1, R7, R7
@@ -30335,7 +31073,7 @@ loop13:
 	CMP $0, R7
 	BGT loop13
 	FMOVS 0(R6), F14
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x0f08a5ce // sxtl v14.8h, v14.8b
 	WORD $0x0f10a5ce // sxtl v14.4s, v14.4h
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
@@ -30343,7 +31081,7 @@ loop13:
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
-	LSL $0, R4, R7
+	LSL $0, R5, R7
 
 loop14:
 	SUB $1, R7, R7
@@ -30354,7 +31092,7 @@ loop14:
 	CMP $0, R7
 	BGT loop14
 	FMOVS 0(R6), F15
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x0f08a5ef // sxtl v15.8h, v15.8b
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
@@ -30363,7 +31101,7 @@ loop14:
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
-	LSL $0, R4, R7
+	LSL $0, R5, R7
 
 loop15:
 	SUB $1, R7, R7
@@ -30374,7 +31112,7 @@ loop15:
 	CMP $0, R7
 	BGT loop15
 	FMOVS 0(R6), F15
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x0f08a5ef // sxtl v15.8h, v15.8b
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
@@ -30382,7 +31120,7 @@ loop15:
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
-	LSL $0, R4, R7
+	LSL $0, R5, R7
 
 loop16:
 	SUB $1, R7, R7
@@ -30393,7 +31131,7 @@ loop16:
 	CMP $0, R7
 	BGT loop16
 	FMOVS 0(R6), F16
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x0f08a610 // sxtl v16.8h, v16.8b
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
@@ -30403,7 +31141,7 @@ loop16:
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
-	LSL $0, R4, R7
+	LSL $0, R5, R7
 
 loop17:
 	SUB $1, R7, R7
@@ -30414,7 +31152,7 @@ loop17:
 	CMP $0, R7
 	BGT loop17
 	FMOVS 0(R6), F15
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x0f08a5ef // sxtl v15.8h, v15.8b
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
@@ -30422,7 +31160,7 @@ loop17:
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
-	LSL $0, R4, R7
+	LSL $0, R5, R7
 
 loop18:
 	SUB $1, R7, R7
@@ -30433,7 +31171,7 @@ loop18:
 	CMP $0, R7
 	BGT loop18
 	FMOVS 0(R6), F16
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x0f08a610 // sxtl v16.8h, v16.8b
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
@@ -30442,7 +31180,7 @@ loop18:
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
-	LSL $0, R4, R7
+	LSL $0, R5, R7
 
 loop19:
 	SUB $1, R7, R7
@@ -30453,7 +31191,7 @@ loop19:
 	CMP $0, R7
 	BGT loop19
 	FMOVS 0(R6), F16
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x0f08a610 // sxtl v16.8h, v16.8b
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
@@ -30461,7 +31199,7 @@ loop19:
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
-	LSL $0, R4, R7
+	LSL $0, R5, R7
 
 loop20:
 	SUB $1, R7, R7
@@ -30472,7 +31210,7 @@ loop20:
 	CMP $0, R7
 	BGT loop20
 	FMOVS 0(R6), F17
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x0f08a631 // sxtl v17.8h, v17.8b
 	WORD $0x0f10a631 // sxtl v17.4s, v17.4h
 	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
@@ -30497,7 +31235,7 @@ skip10:
 loop22:
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
-	LSL $0, R4, R7
+	LSL $0, R5, R7
 
 loop23:
 	SUB $1, R7, R7
@@ -30508,7 +31246,7 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	FMOVS 0(R6), F3
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x0f08a463 // sxtl v3.8h, v3.8b
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
 	WORD $0x6ea38d43 // cmeq v3.4s, v10.4s, v3.4s
@@ -30522,9 +31260,9 @@ loop23:
 
 skip21:
 	VEXT $8, V12.B16, V12.B16, V0.B16
-	CMP $2, R4
+	CMP $2, R5
 	BLE skip24
-	SUB $2, R4, R2
+	SUB $2, R5, R2
 	WORD $0x0f20a400 // sxtl v0.2d, v0.2s
 	ADD $88, R0, R15
 	VLD1R (R15), [V1.D2]
@@ -30535,14 +31273,14 @@ skip21:
 
 loop25:
 	SUB $8, R2, R2
-	ADD R2, R3, R5
-	MOVD 0(R5), R5
+	ADD R2, R3, R4
+	MOVD 0(R4), R4
 	ADD R2, R1, R6
-	MOVD R5, 16(R6)
+	MOVD R4, 16(R6)
 	CMP $0, R2
 	BGT loop25
 	MOVD $2, R2
-	MOVD R2, R4
+	MOVD R2, R5
 
 skip24:
 	WORD $0x0f20a580 // sxtl v0.2d, v12.2s
@@ -30551,7 +31289,7 @@ skip24:
 	WORD $0x4ee18400 // add v0.2d, v0.2d, v1.2d
 	MOVD $scratch-16(SP), R0
 	FMOVQ F0, 0(R0)
-	LSL $3, R4, R2
+	LSL $3, R5, R2
 
 loop26:
 	SUB $8, R2, R2
@@ -30590,82 +31328,92 @@ TEXT ·LocateDownInt16NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 16(R0), R3
-	MOVD 64(R0), R4
-	LSL $0, R4, R4
-	CMP $4, R4
+	MOVD 96(R0), R4
+	ADD $256, R4, R4
+	MOVD 64(R0), R5
+	LSL $0, R5, R5
+	CMP $4, R5
 	BLT skip1
 
 loop2:
-	MOVD R2, R5
-	MOVD 40(R0), R6
+	MOVD R2, R6
+	MOVD 40(R0), R7
 	FMOVD 0(R3), F10
 	WORD $0x0f10a54a // sxtl v10.4s, v10.4h
-	MOVD 72(R0), R7
+	MOVD 72(R0), R8
 	WORD $0x4ea01c0b // mov v11.16b, v0.16b
 	WORD $0x4ea11c2c // mov v12.16b, v1.16b
-	CMP $8, R7
+	CMP $8, R8
 	BLT skip3
 	WORD $0x4ea11c2d // mov v13.16b, v1.16b
-	CMP $8, R7
+	CMP $8, R8
 	BLT skip4
 
 loop5:
-	PRFM 256(R5), PLDL1KEEP
-	FMOVD 0(R5), F14
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R6), F14
+	ADD R7, R6, R6
 	WORD $0x0f10a5ce // sxtl v14.4s, v14.4h
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea0856f // add v15.4s, v11.4s, v0.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
-	PRFM 256(R5), PLDL1KEEP
-	FMOVD 0(R5), F15
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R6), F15
+	ADD R7, R6, R6
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea28570 // add v16.4s, v11.4s, v2.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
-	PRFM 256(R5), PLDL1KEEP
-	FMOVD 0(R5), F15
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R6), F15
+	ADD R7, R6, R6
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea38570 // add v16.4s, v11.4s, v3.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
-	PRFM 256(R5), PLDL1KEEP
-	FMOVD 0(R5), F16
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R6), F16
+	ADD R7, R6, R6
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea48571 // add v17.4s, v11.4s, v4.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
-	PRFM 256(R5), PLDL1KEEP
-	FMOVD 0(R5), F15
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R6), F15
+	ADD R7, R6, R6
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea58570 // add v16.4s, v11.4s, v5.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
-	PRFM 256(R5), PLDL1KEEP
-	FMOVD 0(R5), F16
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R6), F16
+	ADD R7, R6, R6
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea68571 // add v17.4s, v11.4s, v6.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
-	PRFM 256(R5), PLDL1KEEP
-	FMOVD 0(R5), F16
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R6), F16
+	ADD R7, R6, R6
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea78571 // add v17.4s, v11.4s, v7.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
-	PRFM 256(R5), PLDL1KEEP
-	FMOVD 0(R5), F17
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R6), F17
+	ADD R7, R6, R6
 	WORD $0x0f10a631 // sxtl v17.4s, v17.4h
 	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x4ea88572 // add v18.4s, v11.4s, v8.4s
@@ -30675,29 +31423,30 @@ loop5:
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
 	WORD $0x4ea9856b // add v11.4s, v11.4s, v9.4s
-	SUB $8, R7, R7
-	CMP $8, R7
+	SUB $8, R8, R8
+	CMP $8, R8
 	BGE loop5
 
 skip4:
 	WORD $0x4ead6d8c // smin v12.4s, v12.4s, v13.4s
 
 skip3:
-	CMP $1, R7
+	CMP $1, R8
 	BLT skip6
 
 loop7:
-	PRFM 256(R5), PLDL1KEEP
-	FMOVD 0(R5), F13
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R6), F13
+	ADD R7, R6, R6
 	WORD $0x0f10a5ad // sxtl v13.4s, v13.4h
 	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
 	WORD $0x4ea0856e // add v14.4s, v11.4s, v0.4s
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
 	WORD $0x4ead6d8c // smin v12.4s, v12.4s, v13.4s
 	WORD $0x4ea2856b // add v11.4s, v11.4s, v2.4s
-	SUB $1, R7, R7
-	CMP $1, R7
+	SUB $1, R8, R8
+	CMP $1, R8
 	BGE loop7
 
 skip6:
@@ -30715,17 +31464,17 @@ skip6:
 	ADD $32, R1, R1
 	ADD $8, R2, R2
 	ADD $8, R3, R3
-	SUB $4, R4, R4
-	CMP $4, R4
+	SUB $4, R5, R5
+	CMP $4, R5
 	BGE loop2
 
 skip1:
-	CMP $0, R4
+	CMP $0, R5
 	BLE skip8
-	MOVD 40(R0), R5
+	MOVD 40(R0), R4
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
-	LSL $1, R4, R7
+	LSL $1, R5, R7
 
 loop9:
 	SUB $2, R7, R7
@@ -30749,7 +31498,7 @@ loop9:
 loop12:
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
-	LSL $1, R4, R7
+	LSL $1, R5, R7
 
 loop13:
 	SUB $2, R7, R7
@@ -30760,14 +31509,14 @@ loop13:
 	CMP $0, R7
 	BGT loop13
 	FMOVD 0(R6), F14
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x0f10a5ce // sxtl v14.4s, v14.4h
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea0856f // add v15.4s, v11.4s, v0.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
-	LSL $1, R4, R7
+	LSL $1, R5, R7
 
 loop14:
 	SUB $2, R7, R7
@@ -30778,7 +31527,7 @@ loop14:
 	CMP $0, R7
 	BGT loop14
 	FMOVD 0(R6), F15
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea28570 // add v16.4s, v11.4s, v2.4s
@@ -30786,7 +31535,7 @@ loop14:
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
-	LSL $1, R4, R7
+	LSL $1, R5, R7
 
 loop15:
 	SUB $2, R7, R7
@@ -30797,14 +31546,14 @@ loop15:
 	CMP $0, R7
 	BGT loop15
 	FMOVD 0(R6), F15
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea38570 // add v16.4s, v11.4s, v3.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
-	LSL $1, R4, R7
+	LSL $1, R5, R7
 
 loop16:
 	SUB $2, R7, R7
@@ -30815,7 +31564,7 @@ loop16:
 	CMP $0, R7
 	BGT loop16
 	FMOVD 0(R6), F16
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea48571 // add v17.4s, v11.4s, v4.4s
@@ -30824,7 +31573,7 @@ loop16:
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
-	LSL $1, R4, R7
+	LSL $1, R5, R7
 
 loop17:
 	SUB $2, R7, R7
@@ -30835,14 +31584,14 @@ loop17:
 	CMP $0, R7
 	BGT loop17
 	FMOVD 0(R6), F15
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea58570 // add v16.4s, v11.4s, v5.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
-	LSL $1, R4, R7
+	LSL $1, R5, R7
 
 loop18:
 	SUB $2, R7, R7
@@ -30853,7 +31602,7 @@ loop18:
 	CMP $0, R7
 	BGT loop18
 	FMOVD 0(R6), F16
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea68571 // add v17.4s, v11.4s, v6.4s
@@ -30861,7 +31610,7 @@ loop18:
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
-	LSL $1, R4, R7
+	LSL $1, R5, R7
 
 loop19:
 	SUB $2, R7, R7
@@ -30872,14 +31621,14 @@ loop19:
 	CMP $0, R7
 	BGT loop19
 	FMOVD 0(R6), F16
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea78571 // add v17.4s, v11.4s, v7.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
-	LSL $1, R4, R7
+	LSL $1, R5, R7
 
 loop20:
 	SUB $2, R7, R7
@@ -30890,7 +31639,7 @@ loop20:
 	CMP $0, R7
 	BGT loop20
 	FMOVD 0(R6), F17
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x0f10a631 // sxtl v17.4s, v17.4h
 	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x4ea88572 // add v18.4s, v11.4s, v8.4s
@@ -30914,7 +31663,7 @@ skip10:
 loop22:
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
-	LSL $1, R4, R7
+	LSL $1, R5, R7
 
 loop23:
 	SUB $2, R7, R7
@@ -30925,7 +31674,7 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	FMOVD 0(R6), F3
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
 	WORD $0x6ea38d43 // cmeq v3.4s, v10.4s, v3.4s
 	WORD $0x4ea08564 // add v4.4s, v11.4s, v0.4s
@@ -30938,9 +31687,9 @@ loop23:
 
 skip21:
 	VEXT $8, V12.B16, V12.B16, V0.B16
-	CMP $2, R4
+	CMP $2, R5
 	BLE skip24
-	SUB $2, R4, R2
+	SUB $2, R5, R2
 	WORD $0x0f20a400 // sxtl v0.2d, v0.2s
 	ADD $88, R0, R15
 	VLD1R (R15), [V1.D2]
@@ -30951,14 +31700,14 @@ skip21:
 
 loop25:
 	SUB $8, R2, R2
-	ADD R2, R3, R5
-	MOVD 0(R5), R5
+	ADD R2, R3, R4
+	MOVD 0(R4), R4
 	ADD R2, R1, R6
-	MOVD R5, 16(R6)
+	MOVD R4, 16(R6)
 	CMP $0, R2
 	BGT loop25
 	MOVD $2, R2
-	MOVD R2, R4
+	MOVD R2, R5
 
 skip24:
 	WORD $0x0f20a580 // sxtl v0.2d, v12.2s
@@ -30967,7 +31716,7 @@ skip24:
 	WORD $0x4ee18400 // add v0.2d, v0.2d, v1.2d
 	MOVD $scratch-16(SP), R0
 	FMOVQ F0, 0(R0)
-	LSL $3, R4, R2
+	LSL $3, R5, R2
 
 loop26:
 	SUB $8, R2, R2
@@ -31006,74 +31755,84 @@ TEXT ·LocateDownInt32NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 16(R0), R3
-	MOVD 64(R0), R4
-	LSL $0, R4, R4
-	CMP $4, R4
+	MOVD 96(R0), R4
+	ADD $256, R4, R4
+	MOVD 64(R0), R5
+	LSL $0, R5, R5
+	CMP $4, R5
 	BLT skip1
 
 loop2:
-	MOVD R2, R5
-	MOVD 40(R0), R6
+	MOVD R2, R6
+	MOVD 40(R0), R7
 	FMOVQ 0(R3), F10
-	MOVD 72(R0), R7
+	MOVD 72(R0), R8
 	WORD $0x4ea01c0b // mov v11.16b, v0.16b
 	WORD $0x4ea11c2c // mov v12.16b, v1.16b
-	CMP $8, R7
+	CMP $8, R8
 	BLT skip3
 	WORD $0x4ea11c2d // mov v13.16b, v1.16b
-	CMP $8, R7
+	CMP $8, R8
 	BLT skip4
 
 loop5:
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F14
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F14
+	ADD R7, R6, R6
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea0856f // add v15.4s, v11.4s, v0.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F15
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F15
+	ADD R7, R6, R6
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea28570 // add v16.4s, v11.4s, v2.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F15
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F15
+	ADD R7, R6, R6
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea38570 // add v16.4s, v11.4s, v3.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F16
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F16
+	ADD R7, R6, R6
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea48571 // add v17.4s, v11.4s, v4.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F15
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F15
+	ADD R7, R6, R6
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea58570 // add v16.4s, v11.4s, v5.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F16
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F16
+	ADD R7, R6, R6
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea68571 // add v17.4s, v11.4s, v6.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F16
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F16
+	ADD R7, R6, R6
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea78571 // add v17.4s, v11.4s, v7.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F17
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F17
+	ADD R7, R6, R6
 	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x4ea88572 // add v18.4s, v11.4s, v8.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
@@ -31082,28 +31841,29 @@ loop5:
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
 	WORD $0x4ea9856b // add v11.4s, v11.4s, v9.4s
-	SUB $8, R7, R7
-	CMP $8, R7
+	SUB $8, R8, R8
+	CMP $8, R8
 	BGE loop5
 
 skip4:
 	WORD $0x4ead6d8c // smin v12.4s, v12.4s, v13.4s
 
 skip3:
-	CMP $1, R7
+	CMP $1, R8
 	BLT skip6
 
 loop7:
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F13
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F13
+	ADD R7, R6, R6
 	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
 	WORD $0x4ea0856e // add v14.4s, v11.4s, v0.4s
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
 	WORD $0x4ead6d8c // smin v12.4s, v12.4s, v13.4s
 	WORD $0x4ea2856b // add v11.4s, v11.4s, v2.4s
-	SUB $1, R7, R7
-	CMP $1, R7
+	SUB $1, R8, R8
+	CMP $1, R8
 	BGE loop7
 
 skip6:
@@ -31121,17 +31881,17 @@ skip6:
 	ADD $32, R1, R1
 	ADD $16, R2, R2
 	ADD $16, R3, R3
-	SUB $4, R4, R4
-	CMP $4, R4
+	SUB $4, R5, R5
+	CMP $4, R5
 	BGE loop2
 
 skip1:
-	CMP $0, R4
+	CMP $0, R5
 	BLE skip8
-	MOVD 40(R0), R5
+	MOVD 40(R0), R4
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
+	LSL $2, R5, R7
 
 loop9:
 	SUB $4, R7, R7
@@ -31154,7 +31914,7 @@ loop9:
 loop12:
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
+	LSL $2, R5, R7
 
 loop13:
 	SUB $4, R7, R7
@@ -31165,13 +31925,13 @@ loop13:
 	CMP $0, R7
 	BGT loop13
 	FMOVQ 0(R6), F14
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea0856f // add v15.4s, v11.4s, v0.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
+	LSL $2, R5, R7
 
 loop14:
 	SUB $4, R7, R7
@@ -31182,14 +31942,14 @@ loop14:
 	CMP $0, R7
 	BGT loop14
 	FMOVQ 0(R6), F15
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea28570 // add v16.4s, v11.4s, v2.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
+	LSL $2, R5, R7
 
 loop15:
 	SUB $4, R7, R7
@@ -31200,13 +31960,13 @@ loop15:
 	CMP $0, R7
 	BGT loop15
 	FMOVQ 0(R6), F15
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea38570 // add v16.4s, v11.4s, v3.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
+	LSL $2, R5, R7
 
 loop16:
 	SUB $4, R7, R7
@@ -31217,7 +31977,7 @@ loop16:
 	CMP $0, R7
 	BGT loop16
 	FMOVQ 0(R6), F16
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea48571 // add v17.4s, v11.4s, v4.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
@@ -31225,7 +31985,7 @@ loop16:
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
+	LSL $2, R5, R7
 
 loop17:
 	SUB $4, R7, R7
@@ -31236,13 +31996,13 @@ loop17:
 	CMP $0, R7
 	BGT loop17
 	FMOVQ 0(R6), F15
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea58570 // add v16.4s, v11.4s, v5.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
+	LSL $2, R5, R7
 
 loop18:
 	SUB $4, R7, R7
@@ -31253,14 +32013,14 @@ loop18:
 	CMP $0, R7
 	BGT loop18
 	FMOVQ 0(R6), F16
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea68571 // add v17.4s, v11.4s, v6.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
+	LSL $2, R5, R7
 
 loop19:
 	SUB $4, R7, R7
@@ -31271,13 +32031,13 @@ loop19:
 	CMP $0, R7
 	BGT loop19
 	FMOVQ 0(R6), F16
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea78571 // add v17.4s, v11.4s, v7.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
+	LSL $2, R5, R7
 
 loop20:
 	SUB $4, R7, R7
@@ -31288,7 +32048,7 @@ loop20:
 	CMP $0, R7
 	BGT loop20
 	FMOVQ 0(R6), F17
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x4ea88572 // add v18.4s, v11.4s, v8.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
@@ -31311,7 +32071,7 @@ skip10:
 loop22:
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
+	LSL $2, R5, R7
 
 loop23:
 	SUB $4, R7, R7
@@ -31322,7 +32082,7 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x6ea38d43 // cmeq v3.4s, v10.4s, v3.4s
 	WORD $0x4ea08564 // add v4.4s, v11.4s, v0.4s
 	WORD $0x6e611c83 // bsl v3.16b, v4.16b, v1.16b
@@ -31334,9 +32094,9 @@ loop23:
 
 skip21:
 	VEXT $8, V12.B16, V12.B16, V0.B16
-	CMP $2, R4
+	CMP $2, R5
 	BLE skip24
-	SUB $2, R4, R2
+	SUB $2, R5, R2
 	WORD $0x0f20a400 // sxtl v0.2d, v0.2s
 	ADD $88, R0, R15
 	VLD1R (R15), [V1.D2]
@@ -31347,14 +32107,14 @@ skip21:
 
 loop25:
 	SUB $8, R2, R2
-	ADD R2, R3, R5
-	MOVD 0(R5), R5
+	ADD R2, R3, R4
+	MOVD 0(R4), R4
 	ADD R2, R1, R6
-	MOVD R5, 16(R6)
+	MOVD R4, 16(R6)
 	CMP $0, R2
 	BGT loop25
 	MOVD $2, R2
-	MOVD R2, R4
+	MOVD R2, R5
 
 skip24:
 	WORD $0x0f20a580 // sxtl v0.2d, v12.2s
@@ -31363,7 +32123,7 @@ skip24:
 	WORD $0x4ee18400 // add v0.2d, v0.2d, v1.2d
 	MOVD $scratch-16(SP), R0
 	FMOVQ F0, 0(R0)
-	LSL $3, R4, R2
+	LSL $3, R5, R2
 
 loop26:
 	SUB $8, R2, R2
@@ -31402,48 +32162,54 @@ TEXT ·LocateDownInt64NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 16(R0), R3
-	MOVD 64(R0), R4
-	LSL $0, R4, R4
-	CMP $2, R4
+	MOVD 96(R0), R4
+	ADD $256, R4, R4
+	MOVD 64(R0), R5
+	LSL $0, R5, R5
+	CMP $2, R5
 	BLT skip1
 
 loop2:
-	MOVD R2, R5
-	MOVD 40(R0), R6
+	MOVD R2, R6
+	MOVD 40(R0), R7
 	FMOVQ 0(R3), F10
-	MOVD 72(R0), R7
+	MOVD 72(R0), R8
 	WORD $0x4ea01c0b // mov v11.16b, v0.16b
 	WORD $0x4ea11c2c // mov v12.16b, v1.16b
-	CMP $8, R7
+	CMP $8, R8
 	BLT skip3
 	WORD $0x4ea11c2d // mov v13.16b, v1.16b
-	CMP $8, R7
+	CMP $8, R8
 	BLT skip4
 
 loop5:
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F14
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F14
+	ADD R7, R6, R6
 	WORD $0x6eee8d4e // cmeq v14.2d, v10.2d, v14.2d
 	WORD $0x4ee0856f // add v15.2d, v11.2d, v0.2d
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F15
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F15
+	ADD R7, R6, R6
 	WORD $0x6eef8d4f // cmeq v15.2d, v10.2d, v15.2d
 	WORD $0x4ee28570 // add v16.2d, v11.2d, v2.2d
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eee35f0 // cmgt v16.2d, v15.2d, v14.2d
 	WORD $0x6e6f1dd0 // bsl v16.16b, v14.16b, v15.16b
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F14
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F14
+	ADD R7, R6, R6
 	WORD $0x6eee8d4e // cmeq v14.2d, v10.2d, v14.2d
 	WORD $0x4ee3856f // add v15.2d, v11.2d, v3.2d
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F15
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F15
+	ADD R7, R6, R6
 	WORD $0x6eef8d4f // cmeq v15.2d, v10.2d, v15.2d
 	WORD $0x4ee48571 // add v17.2d, v11.2d, v4.2d
 	WORD $0x6e611e2f // bsl v15.16b, v17.16b, v1.16b
@@ -31451,29 +32217,33 @@ loop5:
 	WORD $0x6e6f1dd1 // bsl v17.16b, v14.16b, v15.16b
 	WORD $0x4ef0362e // cmgt v14.2d, v17.2d, v16.2d
 	WORD $0x6e711e0e // bsl v14.16b, v16.16b, v17.16b
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F15
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F15
+	ADD R7, R6, R6
 	WORD $0x6eef8d4f // cmeq v15.2d, v10.2d, v15.2d
 	WORD $0x4ee58570 // add v16.2d, v11.2d, v5.2d
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F16
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F16
+	ADD R7, R6, R6
 	WORD $0x6ef08d50 // cmeq v16.2d, v10.2d, v16.2d
 	WORD $0x4ee68571 // add v17.2d, v11.2d, v6.2d
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eef3611 // cmgt v17.2d, v16.2d, v15.2d
 	WORD $0x6e701df1 // bsl v17.16b, v15.16b, v16.16b
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F15
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F15
+	ADD R7, R6, R6
 	WORD $0x6eef8d4f // cmeq v15.2d, v10.2d, v15.2d
 	WORD $0x4ee78570 // add v16.2d, v11.2d, v7.2d
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F16
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F16
+	ADD R7, R6, R6
 	WORD $0x6ef08d50 // cmeq v16.2d, v10.2d, v16.2d
 	WORD $0x4ee88572 // add v18.2d, v11.2d, v8.2d
 	WORD $0x6e611e50 // bsl v16.16b, v18.16b, v1.16b
@@ -31488,8 +32258,8 @@ loop5:
 	WORD $0x6e701dbf // bsl v31.16b, v13.16b, v16.16b
 	WORD $0x4ebf1fed // mov v13.16b, v31.16b
 	WORD $0x4ee9856b // add v11.2d, v11.2d, v9.2d
-	SUB $8, R7, R7
-	CMP $8, R7
+	SUB $8, R8, R8
+	CMP $8, R8
 	BGE loop5
 
 skip4:
@@ -31499,13 +32269,14 @@ skip4:
 	WORD $0x4ebf1fec // mov v12.16b, v31.16b
 
 skip3:
-	CMP $1, R7
+	CMP $1, R8
 	BLT skip6
 
 loop7:
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F13
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F13
+	ADD R7, R6, R6
 	WORD $0x6eed8d4d // cmeq v13.2d, v10.2d, v13.2d
 	WORD $0x4ee0856e // add v14.2d, v11.2d, v0.2d
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
@@ -31514,8 +32285,8 @@ loop7:
 	WORD $0x6e6d1d9f // bsl v31.16b, v12.16b, v13.16b
 	WORD $0x4ebf1fec // mov v12.16b, v31.16b
 	WORD $0x4ee2856b // add v11.2d, v11.2d, v2.2d
-	SUB $1, R7, R7
-	CMP $1, R7
+	SUB $1, R8, R8
+	CMP $1, R8
 	BGE loop7
 
 skip6:
@@ -31526,17 +32297,17 @@ skip6:
 	ADD $16, R1, R1
 	ADD $16, R2, R2
 	ADD $16, R3, R3
-	SUB $2, R4, R4
-	CMP $2, R4
+	SUB $2, R5, R5
+	CMP $2, R5
 	BGE loop2
 
 skip1:
-	CMP $0, R4
+	CMP $0, R5
 	BLE skip8
-	MOVD 40(R0), R5
+	MOVD 40(R0), R4
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
+	LSL $3, R5, R7
 
 loop9:
 	SUB $8, R7, R7
@@ -31559,7 +32330,7 @@ loop9:
 loop12:
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
+	LSL $3, R5, R7
 
 loop13:
 	SUB $8, R7, R7
@@ -31570,13 +32341,13 @@ loop13:
 	CMP $0, R7
 	BGT loop13
 	FMOVQ 0(R6), F14
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x6eee8d4e // cmeq v14.2d, v10.2d, v14.2d
 	WORD $0x4ee0856f // add v15.2d, v11.2d, v0.2d
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
+	LSL $3, R5, R7
 
 loop14:
 	SUB $8, R7, R7
@@ -31587,7 +32358,7 @@ loop14:
 	CMP $0, R7
 	BGT loop14
 	FMOVQ 0(R6), F15
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x6eef8d4f // cmeq v15.2d, v10.2d, v15.2d
 	WORD $0x4ee28570 // add v16.2d, v11.2d, v2.2d
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
@@ -31595,7 +32366,7 @@ loop14:
 	WORD $0x6e6f1dd0 // bsl v16.16b, v14.16b, v15.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
+	LSL $3, R5, R7
 
 loop15:
 	SUB $8, R7, R7
@@ -31606,13 +32377,13 @@ loop15:
 	CMP $0, R7
 	BGT loop15
 	FMOVQ 0(R6), F14
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x6eee8d4e // cmeq v14.2d, v10.2d, v14.2d
 	WORD $0x4ee3856f // add v15.2d, v11.2d, v3.2d
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
+	LSL $3, R5, R7
 
 loop16:
 	SUB $8, R7, R7
@@ -31623,7 +32394,7 @@ loop16:
 	CMP $0, R7
 	BGT loop16
 	FMOVQ 0(R6), F15
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x6eef8d4f // cmeq v15.2d, v10.2d, v15.2d
 	WORD $0x4ee48571 // add v17.2d, v11.2d, v4.2d
 	WORD $0x6e611e2f // bsl v15.16b, v17.16b, v1.16b
@@ -31633,7 +32404,7 @@ loop16:
 	WORD $0x6e711e0e // bsl v14.16b, v16.16b, v17.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
+	LSL $3, R5, R7
 
 loop17:
 	SUB $8, R7, R7
@@ -31644,13 +32415,13 @@ loop17:
 	CMP $0, R7
 	BGT loop17
 	FMOVQ 0(R6), F15
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x6eef8d4f // cmeq v15.2d, v10.2d, v15.2d
 	WORD $0x4ee58570 // add v16.2d, v11.2d, v5.2d
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
+	LSL $3, R5, R7
 
 loop18:
 	SUB $8, R7, R7
@@ -31661,7 +32432,7 @@ loop18:
 	CMP $0, R7
 	BGT loop18
 	FMOVQ 0(R6), F16
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x6ef08d50 // cmeq v16.2d, v10.2d, v16.2d
 	WORD $0x4ee68571 // add v17.2d, v11.2d, v6.2d
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
@@ -31669,7 +32440,7 @@ loop18:
 	WORD $0x6e701df1 // bsl v17.16b, v15.16b, v16.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
+	LSL $3, R5, R7
 
 loop19:
 	SUB $8, R7, R7
@@ -31680,13 +32451,13 @@ loop19:
 	CMP $0, R7
 	BGT loop19
 	FMOVQ 0(R6), F15
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x6eef8d4f // cmeq v15.2d, v10.2d, v15.2d
 	WORD $0x4ee78570 // add v16.2d, v11.2d, v7.2d
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
+	LSL $3, R5, R7
 
 loop20:
 	SUB $8, R7, R7
@@ -31697,7 +32468,7 @@ loop20:
 	CMP $0, R7
 	BGT loop20
 	FMOVQ 0(R6), F16
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x6ef08d50 // cmeq v16.2d, v10.2d, v16.2d
 	WORD $0x4ee88572 // add v18.2d, v11.2d, v8.2d
 	WORD $0x6e611e50 // bsl v16.16b, v18.16b, v1.16b
@@ -31729,7 +32500,7 @@ skip10:
 loop22:
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
+	LSL $3, R5, R7
 
 loop23:
 	SUB $8, R7, R7
@@ -31740,7 +32511,7 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x6ee38d43 // cmeq v3.2d, v10.2d, v3.2d
 	WORD $0x4ee08564 // add v4.2d, v11.2d, v0.2d
 	WORD $0x6e611c83 // bsl v3.16b, v4.16b, v1.16b
@@ -31759,7 +32530,7 @@ skip21:
 	WORD $0x4ee08580 // add v0.2d, v12.2d, v0.2d
 	MOVD $scratch-16(SP), R0
 	FMOVQ F0, 0(R0)
-	LSL $3, R4, R2
+	LSL $3, R5, R2
 
 loop24:
 	SUB $8, R2, R2
@@ -31798,55 +32569,61 @@ TEXT ·LocateDownUint8NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 16(R0), R3
-	MOVD 64(R0), R4
-	LSL $0, R4, R4
-	CMP $4, R4
+	MOVD 96(R0), R4
+	ADD $256, R4, R4
+	MOVD 64(R0), R5
+	LSL $0, R5, R5
+	CMP $4, R5
 	BLT skip1
 
 loop2:
-	MOVD R2, R5
-	MOVD 40(R0), R6
+	MOVD R2, R6
+	MOVD 40(R0), R7
 	FMOVS 0(R3), F10
 	WORD $0x2f08a54a // uxtl v10.8h, v10.8b
 	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
-	MOVD 72(R0), R7
+	MOVD 72(R0), R8
 	WORD $0x4ea01c0b // mov v11.16b, v0.16b
 	WORD $0x4ea11c2c // mov v12.16b, v1.16b
-	CMP $8, R7
+	CMP $8, R8
 	BLT skip3
 	WORD $0x4ea11c2d // mov v13.16b, v1.16b
-	CMP $8, R7
+	CMP $8, R8
 	BLT skip4
 
 loop5:
-	PRFM 256(R5), PLDL1KEEP
-	FMOVS 0(R5), F14
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R6), F14
+	ADD R7, R6, R6
 	WORD $0x2f08a5ce // uxtl v14.8h, v14.8b
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea0856f // add v15.4s, v11.4s, v0.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
-	PRFM 256(R5), PLDL1KEEP
-	FMOVS 0(R5), F15
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R6), F15
+	ADD R7, R6, R6
 	WORD $0x2f08a5ef // uxtl v15.8h, v15.8b
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea28570 // add v16.4s, v11.4s, v2.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
-	PRFM 256(R5), PLDL1KEEP
-	FMOVS 0(R5), F15
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R6), F15
+	ADD R7, R6, R6
 	WORD $0x2f08a5ef // uxtl v15.8h, v15.8b
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea38570 // add v16.4s, v11.4s, v3.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
-	PRFM 256(R5), PLDL1KEEP
-	FMOVS 0(R5), F16
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R6), F16
+	ADD R7, R6, R6
 	WORD $0x2f08a610 // uxtl v16.8h, v16.8b
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
@@ -31854,34 +32631,38 @@ loop5:
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
-	PRFM 256(R5), PLDL1KEEP
-	FMOVS 0(R5), F15
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R6), F15
+	ADD R7, R6, R6
 	WORD $0x2f08a5ef // uxtl v15.8h, v15.8b
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea58570 // add v16.4s, v11.4s, v5.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
-	PRFM 256(R5), PLDL1KEEP
-	FMOVS 0(R5), F16
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R6), F16
+	ADD R7, R6, R6
 	WORD $0x2f08a610 // uxtl v16.8h, v16.8b
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea68571 // add v17.4s, v11.4s, v6.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
-	PRFM 256(R5), PLDL1KEEP
-	FMOVS 0(R5), F16
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R6), F16
+	ADD R7, R6, R6
 	WORD $0x2f08a610 // uxtl v16.8h, v16.8b
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea78571 // add v17.4s, v11.4s, v7.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
-	PRFM 256(R5), PLDL1KEEP
-	FMOVS 0(R5), F17
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R6), F17
+	ADD R7, R6, R6
 	WORD $0x2f08a631 // uxtl v17.8h, v17.8b
 	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
 	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
@@ -31892,21 +32673,22 @@ loop5:
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
 	WORD $0x4ea9856b // add v11.4s, v11.4s, v9.4s
-	SUB $8, R7, R7
-	CMP $8, R7
+	SUB $8, R8, R8
+	CMP $8, R8
 	BGE loop5
 
 skip4:
 	WORD $0x4ead6d8c // smin v12.4s, v12.4s, v13.4s
 
 skip3:
-	CMP $1, R7
+	CMP $1, R8
 	BLT skip6
 
 loop7:
-	PRFM 256(R5), PLDL1KEEP
-	FMOVS 0(R5), F13
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R6), F13
+	ADD R7, R6, R6
 	WORD $0x2f08a5ad // uxtl v13.8h, v13.8b
 	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
 	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
@@ -31914,8 +32696,8 @@ loop7:
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
 	WORD $0x4ead6d8c // smin v12.4s, v12.4s, v13.4s
 	WORD $0x4ea2856b // add v11.4s, v11.4s, v2.4s
-	SUB $1, R7, R7
-	CMP $1, R7
+	SUB $1, R8, R8
+	CMP $1, R8
 	BGE loop7
 
 skip6:
@@ -31933,17 +32715,17 @@ skip6:
 	ADD $32, R1, R1
 	ADD $4, R2, R2
 	ADD $4, R3, R3
-	SUB $4, R4, R4
-	CMP $4, R4
+	SUB $4, R5, R5
+	CMP $4, R5
 	BGE loop2
 
 skip1:
-	CMP $0, R4
+	CMP $0, R5
 	BLE skip8
-	MOVD 40(R0), R5
+	MOVD 40(R0), R4
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
-	LSL $0, R4, R7
+	LSL $0, R5, R7
 
 loop9:
 	SUB $1, R7, R7
@@ -31968,7 +32750,7 @@ loop9:
 loop12:
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
-	LSL $0, R4, R7
+	LSL $0, R5, R7
 
 loop13:
 	SUB $1, R7, R7
@@ -31979,7 +32761,7 @@ loop13:
 	CMP $0, R7
 	BGT loop13
 	FMOVS 0(R6), F14
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x2f08a5ce // uxtl v14.8h, v14.8b
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
@@ -31987,7 +32769,7 @@ loop13:
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
-	LSL $0, R4, R7
+	LSL $0, R5, R7
 
 loop14:
 	SUB $1, R7, R7
@@ -31998,7 +32780,7 @@ loop14:
 	CMP $0, R7
 	BGT loop14
 	FMOVS 0(R6), F15
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x2f08a5ef // uxtl v15.8h, v15.8b
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
@@ -32007,7 +32789,7 @@ loop14:
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
-	LSL $0, R4, R7
+	LSL $0, R5, R7
 
 loop15:
 	SUB $1, R7, R7
@@ -32018,7 +32800,7 @@ loop15:
 	CMP $0, R7
 	BGT loop15
 	FMOVS 0(R6), F15
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x2f08a5ef // uxtl v15.8h, v15.8b
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
@@ -32026,7 +32808,7 @@ loop15:
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
-	LSL $0, R4, R7
+	LSL $0, R5, R7
 
 loop16:
 	SUB $1, R7, R7
@@ -32037,7 +32819,7 @@ loop16:
 	CMP $0, R7
 	BGT loop16
 	FMOVS 0(R6), F16
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x2f08a610 // uxtl v16.8h, v16.8b
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
@@ -32047,7 +32829,7 @@ loop16:
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
-	LSL $0, R4, R7
+	LSL $0, R5, R7
 
 loop17:
 	SUB $1, R7, R7
@@ -32058,7 +32840,7 @@ loop17:
 	CMP $0, R7
 	BGT loop17
 	FMOVS 0(R6), F15
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x2f08a5ef // uxtl v15.8h, v15.8b
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
@@ -32066,7 +32848,7 @@ loop17:
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
-	LSL $0, R4, R7
+	LSL $0, R5, R7
 
 loop18:
 	SUB $1, R7, R7
@@ -32077,7 +32859,7 @@ loop18:
 	CMP $0, R7
 	BGT loop18
 	FMOVS 0(R6), F16
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x2f08a610 // uxtl v16.8h, v16.8b
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
@@ -32086,7 +32868,7 @@ loop18:
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
-	LSL $0, R4, R7
+	LSL $0, R5, R7
 
 loop19:
 	SUB $1, R7, R7
@@ -32097,7 +32879,7 @@ loop19:
 	CMP $0, R7
 	BGT loop19
 	FMOVS 0(R6), F16
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x2f08a610 // uxtl v16.8h, v16.8b
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
@@ -32105,7 +32887,7 @@ loop19:
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
-	LSL $0, R4, R7
+	LSL $0, R5, R7
 
 loop20:
 	SUB $1, R7, R7
@@ -32116,7 +32898,7 @@ loop20:
 	CMP $0, R7
 	BGT loop20
 	FMOVS 0(R6), F17
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x2f08a631 // uxtl v17.8h, v17.8b
 	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
 	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
@@ -32141,7 +32923,7 @@ skip10:
 loop22:
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
-	LSL $0, R4, R7
+	LSL $0, R5, R7
 
 loop23:
 	SUB $1, R7, R7
@@ -32152,7 +32934,7 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	FMOVS 0(R6), F3
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x2f08a463 // uxtl v3.8h, v3.8b
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x6ea38d43 // cmeq v3.4s, v10.4s, v3.4s
@@ -32166,9 +32948,9 @@ loop23:
 
 skip21:
 	VEXT $8, V12.B16, V12.B16, V0.B16
-	CMP $2, R4
+	CMP $2, R5
 	BLE skip24
-	SUB $2, R4, R2
+	SUB $2, R5, R2
 	WORD $0x0f20a400 // sxtl v0.2d, v0.2s
 	ADD $88, R0, R15
 	VLD1R (R15), [V1.D2]
@@ -32179,14 +32961,14 @@ skip21:
 
 loop25:
 	SUB $8, R2, R2
-	ADD R2, R3, R5
-	MOVD 0(R5), R5
+	ADD R2, R3, R4
+	MOVD 0(R4), R4
 	ADD R2, R1, R6
-	MOVD R5, 16(R6)
+	MOVD R4, 16(R6)
 	CMP $0, R2
 	BGT loop25
 	MOVD $2, R2
-	MOVD R2, R4
+	MOVD R2, R5
 
 skip24:
 	WORD $0x0f20a580 // sxtl v0.2d, v12.2s
@@ -32195,7 +32977,7 @@ skip24:
 	WORD $0x4ee18400 // add v0.2d, v0.2d, v1.2d
 	MOVD $scratch-16(SP), R0
 	FMOVQ F0, 0(R0)
-	LSL $3, R4, R2
+	LSL $3, R5, R2
 
 loop26:
 	SUB $8, R2, R2
@@ -32234,82 +33016,92 @@ TEXT ·LocateDownUint16NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 16(R0), R3
-	MOVD 64(R0), R4
-	LSL $0, R4, R4
-	CMP $4, R4
+	MOVD 96(R0), R4
+	ADD $256, R4, R4
+	MOVD 64(R0), R5
+	LSL $0, R5, R5
+	CMP $4, R5
 	BLT skip1
 
 loop2:
-	MOVD R2, R5
-	MOVD 40(R0), R6
+	MOVD R2, R6
+	MOVD 40(R0), R7
 	FMOVD 0(R3), F10
 	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
-	MOVD 72(R0), R7
+	MOVD 72(R0), R8
 	WORD $0x4ea01c0b // mov v11.16b, v0.16b
 	WORD $0x4ea11c2c // mov v12.16b, v1.16b
-	CMP $8, R7
+	CMP $8, R8
 	BLT skip3
 	WORD $0x4ea11c2d // mov v13.16b, v1.16b
-	CMP $8, R7
+	CMP $8, R8
 	BLT skip4
 
 loop5:
-	PRFM 256(R5), PLDL1KEEP
-	FMOVD 0(R5), F14
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R6), F14
+	ADD R7, R6, R6
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea0856f // add v15.4s, v11.4s, v0.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
-	PRFM 256(R5), PLDL1KEEP
-	FMOVD 0(R5), F15
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R6), F15
+	ADD R7, R6, R6
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea28570 // add v16.4s, v11.4s, v2.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
-	PRFM 256(R5), PLDL1KEEP
-	FMOVD 0(R5), F15
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R6), F15
+	ADD R7, R6, R6
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea38570 // add v16.4s, v11.4s, v3.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
-	PRFM 256(R5), PLDL1KEEP
-	FMOVD 0(R5), F16
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R6), F16
+	ADD R7, R6, R6
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea48571 // add v17.4s, v11.4s, v4.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
-	PRFM 256(R5), PLDL1KEEP
-	FMOVD 0(R5), F15
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R6), F15
+	ADD R7, R6, R6
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea58570 // add v16.4s, v11.4s, v5.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
-	PRFM 256(R5), PLDL1KEEP
-	FMOVD 0(R5), F16
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R6), F16
+	ADD R7, R6, R6
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea68571 // add v17.4s, v11.4s, v6.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
-	PRFM 256(R5), PLDL1KEEP
-	FMOVD 0(R5), F16
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R6), F16
+	ADD R7, R6, R6
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea78571 // add v17.4s, v11.4s, v7.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
-	PRFM 256(R5), PLDL1KEEP
-	FMOVD 0(R5), F17
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R6), F17
+	ADD R7, R6, R6
 	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
 	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x4ea88572 // add v18.4s, v11.4s, v8.4s
@@ -32319,29 +33111,30 @@ loop5:
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
 	WORD $0x4ea9856b // add v11.4s, v11.4s, v9.4s
-	SUB $8, R7, R7
-	CMP $8, R7
+	SUB $8, R8, R8
+	CMP $8, R8
 	BGE loop5
 
 skip4:
 	WORD $0x4ead6d8c // smin v12.4s, v12.4s, v13.4s
 
 skip3:
-	CMP $1, R7
+	CMP $1, R8
 	BLT skip6
 
 loop7:
-	PRFM 256(R5), PLDL1KEEP
-	FMOVD 0(R5), F13
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R6), F13
+	ADD R7, R6, R6
 	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
 	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
 	WORD $0x4ea0856e // add v14.4s, v11.4s, v0.4s
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
 	WORD $0x4ead6d8c // smin v12.4s, v12.4s, v13.4s
 	WORD $0x4ea2856b // add v11.4s, v11.4s, v2.4s
-	SUB $1, R7, R7
-	CMP $1, R7
+	SUB $1, R8, R8
+	CMP $1, R8
 	BGE loop7
 
 skip6:
@@ -32359,17 +33152,17 @@ skip6:
 	ADD $32, R1, R1
 	ADD $8, R2, R2
 	ADD $8, R3, R3
-	SUB $4, R4, R4
-	CMP $4, R4
+	SUB $4, R5, R5
+	CMP $4, R5
 	BGE loop2
 
 skip1:
-	CMP $0, R4
+	CMP $0, R5
 	BLE skip8
-	MOVD 40(R0), R5
+	MOVD 40(R0), R4
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
-	LSL $1, R4, R7
+	LSL $1, R5, R7
 
 loop9:
 	SUB $2, R7, R7
@@ -32393,7 +33186,7 @@ loop9:
 loop12:
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
-	LSL $1, R4, R7
+	LSL $1, R5, R7
 
 loop13:
 	SUB $2, R7, R7
@@ -32404,14 +33197,14 @@ loop13:
 	CMP $0, R7
 	BGT loop13
 	FMOVD 0(R6), F14
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea0856f // add v15.4s, v11.4s, v0.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
-	LSL $1, R4, R7
+	LSL $1, R5, R7
 
 loop14:
 	SUB $2, R7, R7
@@ -32422,7 +33215,7 @@ loop14:
 	CMP $0, R7
 	BGT loop14
 	FMOVD 0(R6), F15
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea28570 // add v16.4s, v11.4s, v2.4s
@@ -32430,7 +33223,7 @@ loop14:
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
-	LSL $1, R4, R7
+	LSL $1, R5, R7
 
 loop15:
 	SUB $2, R7, R7
@@ -32441,14 +33234,14 @@ loop15:
 	CMP $0, R7
 	BGT loop15
 	FMOVD 0(R6), F15
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea38570 // add v16.4s, v11.4s, v3.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
-	LSL $1, R4, R7
+	LSL $1, R5, R7
 
 loop16:
 	SUB $2, R7, R7
@@ -32459,7 +33252,7 @@ loop16:
 	CMP $0, R7
 	BGT loop16
 	FMOVD 0(R6), F16
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea48571 // add v17.4s, v11.4s, v4.4s
@@ -32468,7 +33261,7 @@ loop16:
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
-	LSL $1, R4, R7
+	LSL $1, R5, R7
 
 loop17:
 	SUB $2, R7, R7
@@ -32479,14 +33272,14 @@ loop17:
 	CMP $0, R7
 	BGT loop17
 	FMOVD 0(R6), F15
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea58570 // add v16.4s, v11.4s, v5.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
-	LSL $1, R4, R7
+	LSL $1, R5, R7
 
 loop18:
 	SUB $2, R7, R7
@@ -32497,7 +33290,7 @@ loop18:
 	CMP $0, R7
 	BGT loop18
 	FMOVD 0(R6), F16
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea68571 // add v17.4s, v11.4s, v6.4s
@@ -32505,7 +33298,7 @@ loop18:
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
-	LSL $1, R4, R7
+	LSL $1, R5, R7
 
 loop19:
 	SUB $2, R7, R7
@@ -32516,14 +33309,14 @@ loop19:
 	CMP $0, R7
 	BGT loop19
 	FMOVD 0(R6), F16
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea78571 // add v17.4s, v11.4s, v7.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
-	LSL $1, R4, R7
+	LSL $1, R5, R7
 
 loop20:
 	SUB $2, R7, R7
@@ -32534,7 +33327,7 @@ loop20:
 	CMP $0, R7
 	BGT loop20
 	FMOVD 0(R6), F17
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
 	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x4ea88572 // add v18.4s, v11.4s, v8.4s
@@ -32558,7 +33351,7 @@ skip10:
 loop22:
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
-	LSL $1, R4, R7
+	LSL $1, R5, R7
 
 loop23:
 	SUB $2, R7, R7
@@ -32569,7 +33362,7 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	FMOVD 0(R6), F3
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x6ea38d43 // cmeq v3.4s, v10.4s, v3.4s
 	WORD $0x4ea08564 // add v4.4s, v11.4s, v0.4s
@@ -32582,9 +33375,9 @@ loop23:
 
 skip21:
 	VEXT $8, V12.B16, V12.B16, V0.B16
-	CMP $2, R4
+	CMP $2, R5
 	BLE skip24
-	SUB $2, R4, R2
+	SUB $2, R5, R2
 	WORD $0x0f20a400 // sxtl v0.2d, v0.2s
 	ADD $88, R0, R15
 	VLD1R (R15), [V1.D2]
@@ -32595,14 +33388,14 @@ skip21:
 
 loop25:
 	SUB $8, R2, R2
-	ADD R2, R3, R5
-	MOVD 0(R5), R5
+	ADD R2, R3, R4
+	MOVD 0(R4), R4
 	ADD R2, R1, R6
-	MOVD R5, 16(R6)
+	MOVD R4, 16(R6)
 	CMP $0, R2
 	BGT loop25
 	MOVD $2, R2
-	MOVD R2, R4
+	MOVD R2, R5
 
 skip24:
 	WORD $0x0f20a580 // sxtl v0.2d, v12.2s
@@ -32611,7 +33404,7 @@ skip24:
 	WORD $0x4ee18400 // add v0.2d, v0.2d, v1.2d
 	MOVD $scratch-16(SP), R0
 	FMOVQ F0, 0(R0)
-	LSL $3, R4, R2
+	LSL $3, R5, R2
 
 loop26:
 	SUB $8, R2, R2
@@ -32650,37 +33443,41 @@ TEXT ·LocateDownFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 16(R0), R3
-	MOVD 64(R0), R4
-	LSL $0, R4, R4
-	CMP $4, R4
+	MOVD 96(R0), R4
+	ADD $256, R4, R4
+	MOVD 64(R0), R5
+	LSL $0, R5, R5
+	CMP $4, R5
 	BLT skip1
 
 loop2:
-	MOVD R2, R5
-	MOVD 40(R0), R6
+	MOVD R2, R6
+	MOVD 40(R0), R7
 	FMOVQ 0(R3), F10
-	MOVD 72(R0), R7
+	MOVD 72(R0), R8
 	WORD $0x4ea01c0b // mov v11.16b, v0.16b
 	WORD $0x4ea11c2c // mov v12.16b, v1.16b
-	CMP $8, R7
+	CMP $8, R8
 	BLT skip3
 	WORD $0x4ea11c2d // mov v13.16b, v1.16b
-	CMP $8, R7
+	CMP $8, R8
 	BLT skip4
 
 loop5:
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F14
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F14
+	ADD R7, R6, R6
 	WORD $0x4e2ee54f // fcmeq v15.4s, v10.4s, v14.4s
 	WORD $0x4e2ee5ce // fcmeq v14.4s, v14.4s, v14.4s
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
 	WORD $0x4eae1dee // orr v14.16b, v15.16b, v14.16b
 	WORD $0x4ea0856f // add v15.4s, v11.4s, v0.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F15
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F15
+	ADD R7, R6, R6
 	WORD $0x4e2fe550 // fcmeq v16.4s, v10.4s, v15.4s
 	WORD $0x4e2fe5ef // fcmeq v15.4s, v15.4s, v15.4s
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
@@ -32688,18 +33485,20 @@ loop5:
 	WORD $0x4ea28570 // add v16.4s, v11.4s, v2.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F15
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F15
+	ADD R7, R6, R6
 	WORD $0x4e2fe550 // fcmeq v16.4s, v10.4s, v15.4s
 	WORD $0x4e2fe5ef // fcmeq v15.4s, v15.4s, v15.4s
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
 	WORD $0x4eaf1e0f // orr v15.16b, v16.16b, v15.16b
 	WORD $0x4ea38570 // add v16.4s, v11.4s, v3.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F16
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F16
+	ADD R7, R6, R6
 	WORD $0x4e30e551 // fcmeq v17.4s, v10.4s, v16.4s
 	WORD $0x4e30e610 // fcmeq v16.4s, v16.4s, v16.4s
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
@@ -32708,18 +33507,20 @@ loop5:
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F15
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F15
+	ADD R7, R6, R6
 	WORD $0x4e2fe550 // fcmeq v16.4s, v10.4s, v15.4s
 	WORD $0x4e2fe5ef // fcmeq v15.4s, v15.4s, v15.4s
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
 	WORD $0x4eaf1e0f // orr v15.16b, v16.16b, v15.16b
 	WORD $0x4ea58570 // add v16.4s, v11.4s, v5.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F16
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F16
+	ADD R7, R6, R6
 	WORD $0x4e30e551 // fcmeq v17.4s, v10.4s, v16.4s
 	WORD $0x4e30e610 // fcmeq v16.4s, v16.4s, v16.4s
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
@@ -32727,18 +33528,20 @@ loop5:
 	WORD $0x4ea68571 // add v17.4s, v11.4s, v6.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F16
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F16
+	ADD R7, R6, R6
 	WORD $0x4e30e551 // fcmeq v17.4s, v10.4s, v16.4s
 	WORD $0x4e30e610 // fcmeq v16.4s, v16.4s, v16.4s
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
 	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
 	WORD $0x4ea78571 // add v17.4s, v11.4s, v7.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F17
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F17
+	ADD R7, R6, R6
 	WORD $0x4e31e552 // fcmeq v18.4s, v10.4s, v17.4s
 	WORD $0x4e31e631 // fcmeq v17.4s, v17.4s, v17.4s
 	WORD $0x6e205a31 // mvn v17.16b, v17.16b
@@ -32750,21 +33553,22 @@ loop5:
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
 	WORD $0x4ea9856b // add v11.4s, v11.4s, v9.4s
-	SUB $8, R7, R7
-	CMP $8, R7
+	SUB $8, R8, R8
+	CMP $8, R8
 	BGE loop5
 
 skip4:
 	WORD $0x4ead6d8c // smin v12.4s, v12.4s, v13.4s
 
 skip3:
-	CMP $1, R7
+	CMP $1, R8
 	BLT skip6
 
 loop7:
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F13
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F13
+	ADD R7, R6, R6
 	WORD $0x4e2de54e // fcmeq v14.4s, v10.4s, v13.4s
 	WORD $0x4e2de5ad // fcmeq v13.4s, v13.4s, v13.4s
 	WORD $0x6e2059ad // mvn v13.16b, v13.16b
@@ -32773,8 +33577,8 @@ loop7:
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
 	WORD $0x4ead6d8c // smin v12.4s, v12.4s, v13.4s
 	WORD $0x4ea2856b // add v11.4s, v11.4s, v2.4s
-	SUB $1, R7, R7
-	CMP $1, R7
+	SUB $1, R8, R8
+	CMP $1, R8
 	BGE loop7
 
 skip6:
@@ -32792,17 +33596,17 @@ skip6:
 	ADD $32, R1, R1
 	ADD $16, R2, R2
 	ADD $16, R3, R3
-	SUB $4, R4, R4
-	CMP $4, R4
+	SUB $4, R5, R5
+	CMP $4, R5
 	BGE loop2
 
 skip1:
-	CMP $0, R4
+	CMP $0, R5
 	BLE skip8
-	MOVD 40(R0), R5
+	MOVD 40(R0), R4
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
+	LSL $2, R5, R7
 
 loop9:
 	SUB $4, R7, R7
@@ -32825,7 +33629,7 @@ loop9:
 loop12:
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
+	LSL $2, R5, R7
 
 loop13:
 	SUB $4, R7, R7
@@ -32836,7 +33640,7 @@ loop13:
 	CMP $0, R7
 	BGT loop13
 	FMOVQ 0(R6), F14
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x4e2ee54f // fcmeq v15.4s, v10.4s, v14.4s
 	WORD $0x4e2ee5ce // fcmeq v14.4s, v14.4s, v14.4s
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
@@ -32845,7 +33649,7 @@ loop13:
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
+	LSL $2, R5, R7
 
 loop14:
 	SUB $4, R7, R7
@@ -32856,7 +33660,7 @@ loop14:
 	CMP $0, R7
 	BGT loop14
 	FMOVQ 0(R6), F15
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x4e2fe550 // fcmeq v16.4s, v10.4s, v15.4s
 	WORD $0x4e2fe5ef // fcmeq v15.4s, v15.4s, v15.4s
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
@@ -32866,7 +33670,7 @@ loop14:
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
+	LSL $2, R5, R7
 
 loop15:
 	SUB $4, R7, R7
@@ -32877,7 +33681,7 @@ loop15:
 	CMP $0, R7
 	BGT loop15
 	FMOVQ 0(R6), F15
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x4e2fe550 // fcmeq v16.4s, v10.4s, v15.4s
 	WORD $0x4e2fe5ef // fcmeq v15.4s, v15.4s, v15.4s
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
@@ -32886,7 +33690,7 @@ loop15:
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
+	LSL $2, R5, R7
 
 loop16:
 	SUB $4, R7, R7
@@ -32897,7 +33701,7 @@ loop16:
 	CMP $0, R7
 	BGT loop16
 	FMOVQ 0(R6), F16
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x4e30e551 // fcmeq v17.4s, v10.4s, v16.4s
 	WORD $0x4e30e610 // fcmeq v16.4s, v16.4s, v16.4s
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
@@ -32908,7 +33712,7 @@ loop16:
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
+	LSL $2, R5, R7
 
 loop17:
 	SUB $4, R7, R7
@@ -32919,7 +33723,7 @@ loop17:
 	CMP $0, R7
 	BGT loop17
 	FMOVQ 0(R6), F15
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x4e2fe550 // fcmeq v16.4s, v10.4s, v15.4s
 	WORD $0x4e2fe5ef // fcmeq v15.4s, v15.4s, v15.4s
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
@@ -32928,7 +33732,7 @@ loop17:
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
+	LSL $2, R5, R7
 
 loop18:
 	SUB $4, R7, R7
@@ -32939,7 +33743,7 @@ loop18:
 	CMP $0, R7
 	BGT loop18
 	FMOVQ 0(R6), F16
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x4e30e551 // fcmeq v17.4s, v10.4s, v16.4s
 	WORD $0x4e30e610 // fcmeq v16.4s, v16.4s, v16.4s
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
@@ -32949,7 +33753,7 @@ loop18:
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
+	LSL $2, R5, R7
 
 loop19:
 	SUB $4, R7, R7
@@ -32960,7 +33764,7 @@ loop19:
 	CMP $0, R7
 	BGT loop19
 	FMOVQ 0(R6), F16
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x4e30e551 // fcmeq v17.4s, v10.4s, v16.4s
 	WORD $0x4e30e610 // fcmeq v16.4s, v16.4s, v16.4s
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
@@ -32969,7 +33773,7 @@ loop19:
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
+	LSL $2, R5, R7
 
 loop20:
 	SUB $4, R7, R7
@@ -32980,7 +33784,7 @@ loop20:
 	CMP $0, R7
 	BGT loop20
 	FMOVQ 0(R6), F17
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x4e31e552 // fcmeq v18.4s, v10.4s, v17.4s
 	WORD $0x4e31e631 // fcmeq v17.4s, v17.4s, v17.4s
 	WORD $0x6e205a31 // mvn v17.16b, v17.16b
@@ -33006,7 +33810,7 @@ skip10:
 loop22:
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
+	LSL $2, R5, R7
 
 loop23:
 	SUB $4, R7, R7
@@ -33017,7 +33821,7 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x4e23e544 // fcmeq v4.4s, v10.4s, v3.4s
 	WORD $0x4e23e463 // fcmeq v3.4s, v3.4s, v3.4s
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
@@ -33032,9 +33836,9 @@ loop23:
 
 skip21:
 	VEXT $8, V12.B16, V12.B16, V0.B16
-	CMP $2, R4
+	CMP $2, R5
 	BLE skip24
-	SUB $2, R4, R2
+	SUB $2, R5, R2
 	WORD $0x0f20a400 // sxtl v0.2d, v0.2s
 	ADD $88, R0, R15
 	VLD1R (R15), [V1.D2]
@@ -33045,14 +33849,14 @@ skip21:
 
 loop25:
 	SUB $8, R2, R2
-	ADD R2, R3, R5
-	MOVD 0(R5), R5
+	ADD R2, R3, R4
+	MOVD 0(R4), R4
 	ADD R2, R1, R6
-	MOVD R5, 16(R6)
+	MOVD R4, 16(R6)
 	CMP $0, R2
 	BGT loop25
 	MOVD $2, R2
-	MOVD R2, R4
+	MOVD R2, R5
 
 skip24:
 	WORD $0x0f20a580 // sxtl v0.2d, v12.2s
@@ -33061,7 +33865,7 @@ skip24:
 	WORD $0x4ee18400 // add v0.2d, v0.2d, v1.2d
 	MOVD $scratch-16(SP), R0
 	FMOVQ F0, 0(R0)
-	LSL $3, R4, R2
+	LSL $3, R5, R2
 
 loop26:
 	SUB $8, R2, R2
@@ -33100,37 +33904,41 @@ TEXT ·LocateDownFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 16(R0), R3
-	MOVD 64(R0), R4
-	LSL $0, R4, R4
-	CMP $2, R4
+	MOVD 96(R0), R4
+	ADD $256, R4, R4
+	MOVD 64(R0), R5
+	LSL $0, R5, R5
+	CMP $2, R5
 	BLT skip1
 
 loop2:
-	MOVD R2, R5
-	MOVD 40(R0), R6
+	MOVD R2, R6
+	MOVD 40(R0), R7
 	FMOVQ 0(R3), F10
-	MOVD 72(R0), R7
+	MOVD 72(R0), R8
 	WORD $0x4ea01c0b // mov v11.16b, v0.16b
 	WORD $0x4ea11c2c // mov v12.16b, v1.16b
-	CMP $8, R7
+	CMP $8, R8
 	BLT skip3
 	WORD $0x4ea11c2d // mov v13.16b, v1.16b
-	CMP $8, R7
+	CMP $8, R8
 	BLT skip4
 
 loop5:
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F14
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F14
+	ADD R7, R6, R6
 	WORD $0x4e6ee54f // fcmeq v15.2d, v10.2d, v14.2d
 	WORD $0x4e6ee5ce // fcmeq v14.2d, v14.2d, v14.2d
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
 	WORD $0x4eae1dee // orr v14.16b, v15.16b, v14.16b
 	WORD $0x4ee0856f // add v15.2d, v11.2d, v0.2d
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F15
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F15
+	ADD R7, R6, R6
 	WORD $0x4e6fe550 // fcmeq v16.2d, v10.2d, v15.2d
 	WORD $0x4e6fe5ef // fcmeq v15.2d, v15.2d, v15.2d
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
@@ -33139,18 +33947,20 @@ loop5:
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eee35f0 // cmgt v16.2d, v15.2d, v14.2d
 	WORD $0x6e6f1dd0 // bsl v16.16b, v14.16b, v15.16b
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F14
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F14
+	ADD R7, R6, R6
 	WORD $0x4e6ee54f // fcmeq v15.2d, v10.2d, v14.2d
 	WORD $0x4e6ee5ce // fcmeq v14.2d, v14.2d, v14.2d
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
 	WORD $0x4eae1dee // orr v14.16b, v15.16b, v14.16b
 	WORD $0x4ee3856f // add v15.2d, v11.2d, v3.2d
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F15
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F15
+	ADD R7, R6, R6
 	WORD $0x4e6fe551 // fcmeq v17.2d, v10.2d, v15.2d
 	WORD $0x4e6fe5ef // fcmeq v15.2d, v15.2d, v15.2d
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
@@ -33161,18 +33971,20 @@ loop5:
 	WORD $0x6e6f1dd1 // bsl v17.16b, v14.16b, v15.16b
 	WORD $0x4ef0362e // cmgt v14.2d, v17.2d, v16.2d
 	WORD $0x6e711e0e // bsl v14.16b, v16.16b, v17.16b
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F15
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F15
+	ADD R7, R6, R6
 	WORD $0x4e6fe550 // fcmeq v16.2d, v10.2d, v15.2d
 	WORD $0x4e6fe5ef // fcmeq v15.2d, v15.2d, v15.2d
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
 	WORD $0x4eaf1e0f // orr v15.16b, v16.16b, v15.16b
 	WORD $0x4ee58570 // add v16.2d, v11.2d, v5.2d
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F16
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F16
+	ADD R7, R6, R6
 	WORD $0x4e70e551 // fcmeq v17.2d, v10.2d, v16.2d
 	WORD $0x4e70e610 // fcmeq v16.2d, v16.2d, v16.2d
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
@@ -33181,18 +33993,20 @@ loop5:
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eef3611 // cmgt v17.2d, v16.2d, v15.2d
 	WORD $0x6e701df1 // bsl v17.16b, v15.16b, v16.16b
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F15
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F15
+	ADD R7, R6, R6
 	WORD $0x4e6fe550 // fcmeq v16.2d, v10.2d, v15.2d
 	WORD $0x4e6fe5ef // fcmeq v15.2d, v15.2d, v15.2d
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
 	WORD $0x4eaf1e0f // orr v15.16b, v16.16b, v15.16b
 	WORD $0x4ee78570 // add v16.2d, v11.2d, v7.2d
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F16
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F16
+	ADD R7, R6, R6
 	WORD $0x4e70e552 // fcmeq v18.2d, v10.2d, v16.2d
 	WORD $0x4e70e610 // fcmeq v16.2d, v16.2d, v16.2d
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
@@ -33210,8 +34024,8 @@ loop5:
 	WORD $0x6e701dbf // bsl v31.16b, v13.16b, v16.16b
 	WORD $0x4ebf1fed // mov v13.16b, v31.16b
 	WORD $0x4ee9856b // add v11.2d, v11.2d, v9.2d
-	SUB $8, R7, R7
-	CMP $8, R7
+	SUB $8, R8, R8
+	CMP $8, R8
 	BGE loop5
 
 skip4:
@@ -33221,13 +34035,14 @@ skip4:
 	WORD $0x4ebf1fec // mov v12.16b, v31.16b
 
 skip3:
-	CMP $1, R7
+	CMP $1, R8
 	BLT skip6
 
 loop7:
-	PRFM 256(R5), PLDL1KEEP
-	FMOVQ 0(R5), F13
-	ADD R6, R5, R5
+	ADD R4, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R6), F13
+	ADD R7, R6, R6
 	WORD $0x4e6de54e // fcmeq v14.2d, v10.2d, v13.2d
 	WORD $0x4e6de5ad // fcmeq v13.2d, v13.2d, v13.2d
 	WORD $0x6e2059ad // mvn v13.16b, v13.16b
@@ -33239,8 +34054,8 @@ loop7:
 	WORD $0x6e6d1d9f // bsl v31.16b, v12.16b, v13.16b
 	WORD $0x4ebf1fec // mov v12.16b, v31.16b
 	WORD $0x4ee2856b // add v11.2d, v11.2d, v2.2d
-	SUB $1, R7, R7
-	CMP $1, R7
+	SUB $1, R8, R8
+	CMP $1, R8
 	BGE loop7
 
 skip6:
@@ -33251,17 +34066,17 @@ skip6:
 	ADD $16, R1, R1
 	ADD $16, R2, R2
 	ADD $16, R3, R3
-	SUB $2, R4, R4
-	CMP $2, R4
+	SUB $2, R5, R5
+	CMP $2, R5
 	BGE loop2
 
 skip1:
-	CMP $0, R4
+	CMP $0, R5
 	BLE skip8
-	MOVD 40(R0), R5
+	MOVD 40(R0), R4
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
+	LSL $3, R5, R7
 
 loop9:
 	SUB $8, R7, R7
@@ -33284,7 +34099,7 @@ loop9:
 loop12:
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
+	LSL $3, R5, R7
 
 loop13:
 	SUB $8, R7, R7
@@ -33295,7 +34110,7 @@ loop13:
 	CMP $0, R7
 	BGT loop13
 	FMOVQ 0(R6), F14
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x4e6ee54f // fcmeq v15.2d, v10.2d, v14.2d
 	WORD $0x4e6ee5ce // fcmeq v14.2d, v14.2d, v14.2d
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
@@ -33304,7 +34119,7 @@ loop13:
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
+	LSL $3, R5, R7
 
 loop14:
 	SUB $8, R7, R7
@@ -33315,7 +34130,7 @@ loop14:
 	CMP $0, R7
 	BGT loop14
 	FMOVQ 0(R6), F15
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x4e6fe550 // fcmeq v16.2d, v10.2d, v15.2d
 	WORD $0x4e6fe5ef // fcmeq v15.2d, v15.2d, v15.2d
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
@@ -33326,7 +34141,7 @@ loop14:
 	WORD $0x6e6f1dd0 // bsl v16.16b, v14.16b, v15.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
+	LSL $3, R5, R7
 
 loop15:
 	SUB $8, R7, R7
@@ -33337,7 +34152,7 @@ loop15:
 	CMP $0, R7
 	BGT loop15
 	FMOVQ 0(R6), F14
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x4e6ee54f // fcmeq v15.2d, v10.2d, v14.2d
 	WORD $0x4e6ee5ce // fcmeq v14.2d, v14.2d, v14.2d
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
@@ -33346,7 +34161,7 @@ loop15:
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
+	LSL $3, R5, R7
 
 loop16:
 	SUB $8, R7, R7
@@ -33357,7 +34172,7 @@ loop16:
 	CMP $0, R7
 	BGT loop16
 	FMOVQ 0(R6), F15
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x4e6fe551 // fcmeq v17.2d, v10.2d, v15.2d
 	WORD $0x4e6fe5ef // fcmeq v15.2d, v15.2d, v15.2d
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
@@ -33370,7 +34185,7 @@ loop16:
 	WORD $0x6e711e0e // bsl v14.16b, v16.16b, v17.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
+	LSL $3, R5, R7
 
 loop17:
 	SUB $8, R7, R7
@@ -33381,7 +34196,7 @@ loop17:
 	CMP $0, R7
 	BGT loop17
 	FMOVQ 0(R6), F15
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x4e6fe550 // fcmeq v16.2d, v10.2d, v15.2d
 	WORD $0x4e6fe5ef // fcmeq v15.2d, v15.2d, v15.2d
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
@@ -33390,7 +34205,7 @@ loop17:
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
+	LSL $3, R5, R7
 
 loop18:
 	SUB $8, R7, R7
@@ -33401,7 +34216,7 @@ loop18:
 	CMP $0, R7
 	BGT loop18
 	FMOVQ 0(R6), F16
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x4e70e551 // fcmeq v17.2d, v10.2d, v16.2d
 	WORD $0x4e70e610 // fcmeq v16.2d, v16.2d, v16.2d
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
@@ -33412,7 +34227,7 @@ loop18:
 	WORD $0x6e701df1 // bsl v17.16b, v15.16b, v16.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
+	LSL $3, R5, R7
 
 loop19:
 	SUB $8, R7, R7
@@ -33423,7 +34238,7 @@ loop19:
 	CMP $0, R7
 	BGT loop19
 	FMOVQ 0(R6), F15
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x4e6fe550 // fcmeq v16.2d, v10.2d, v15.2d
 	WORD $0x4e6fe5ef // fcmeq v15.2d, v15.2d, v15.2d
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
@@ -33432,7 +34247,7 @@ loop19:
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
+	LSL $3, R5, R7
 
 loop20:
 	SUB $8, R7, R7
@@ -33443,7 +34258,7 @@ loop20:
 	CMP $0, R7
 	BGT loop20
 	FMOVQ 0(R6), F16
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x4e70e552 // fcmeq v18.2d, v10.2d, v16.2d
 	WORD $0x4e70e610 // fcmeq v16.2d, v16.2d, v16.2d
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
@@ -33478,7 +34293,7 @@ skip10:
 loop22:
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
+	LSL $3, R5, R7
 
 loop23:
 	SUB $8, R7, R7
@@ -33489,7 +34304,7 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
+	ADD R4, R2, R2
 	WORD $0x4e63e544 // fcmeq v4.2d, v10.2d, v3.2d
 	WORD $0x4e63e463 // fcmeq v3.2d, v3.2d, v3.2d
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
@@ -33511,7 +34326,7 @@ skip21:
 	WORD $0x4ee08580 // add v0.2d, v12.2d, v0.2d
 	MOVD $scratch-16(SP), R0
 	FMOVQ F0, 0(R0)
-	LSL $3, R4, R2
+	LSL $3, R5, R2
 
 loop24:
 	SUB $8, R2, R2

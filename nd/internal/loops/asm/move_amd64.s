@@ -1261,6 +1261,23 @@ step3:
 	MOVQ  BX, R10
 
 step4:
+	MOVQ       96(AX), R11
+	MOVQ       R10, R12
+	SHLQ       $+5, R12
+	LEAQ       (R9)(R12*1), R12
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R12)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+	PREFETCHT0 256(R11)
+	PREFETCHT0 320(R11)
+	PREFETCHT0 384(R11)
+	PREFETCHT0 448(R11)
+
+skip5:
 	MOVQ        R10, R11
 	IMULQ       CX, R11
 	LEAQ        (R8)(R11*1), R11
@@ -1563,25 +1580,25 @@ step4:
 	MOVQ        SI, R11
 	SUBQ        $+16, R11
 	CMPQ        R10, R11
-	JGE         skip5
+	JGE         skip6
 	ADDQ        $+16, R10
 	CMPQ        R10, R11
 	JLE         step4
 	MOVQ        R11, R10
 	JMP         step4
 
-skip5:
+skip6:
 	MOVQ 64(AX), R8
 	SUBQ $+32, R8
 	CMPQ DI, R8
-	JGE  skip6
+	JGE  skip7
 	ADDQ $+32, DI
 	CMPQ DI, R8
 	JLE  step3
 	MOVQ R8, DI
 	JMP  step3
 
-skip6:
+skip7:
 	MOVQ SI, BX
 	MOVQ 72(AX), SI
 	CMPQ BX, SI
@@ -1619,6 +1636,31 @@ step3:
 	MOVQ  BX, R10
 
 step4:
+	MOVQ       96(AX), R11
+	MOVQ       R10, R12
+	SHLQ       $+6, R12
+	LEAQ       (R9)(R12*1), R12
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R12)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+	PREFETCHT0 256(R11)
+	PREFETCHT0 320(R11)
+	PREFETCHT0 384(R11)
+	PREFETCHT0 448(R11)
+	PREFETCHT0 512(R11)
+	PREFETCHT0 576(R11)
+	PREFETCHT0 640(R11)
+	PREFETCHT0 704(R11)
+	PREFETCHT0 768(R11)
+	PREFETCHT0 832(R11)
+	PREFETCHT0 896(R11)
+	PREFETCHT0 960(R11)
+
+skip5:
 	MOVQ         R10, R11
 	IMULQ        CX, R11
 	LEAQ         (R8)(R11*1), R11
@@ -1886,25 +1928,25 @@ step4:
 	MOVQ         SI, R11
 	SUBQ         $+16, R11
 	CMPQ         R10, R11
-	JGE          skip5
+	JGE          skip6
 	ADDQ         $+16, R10
 	CMPQ         R10, R11
 	JLE          step4
 	MOVQ         R11, R10
 	JMP          step4
 
-skip5:
+skip6:
 	MOVQ 64(AX), R8
 	SUBQ $+64, R8
 	CMPQ DI, R8
-	JGE  skip6
+	JGE  skip7
 	ADDQ $+64, DI
 	CMPQ DI, R8
 	JLE  step3
 	MOVQ R8, DI
 	JMP  step3
 
-skip6:
+skip7:
 	MOVQ SI, BX
 	MOVQ 72(AX), SI
 	CMPQ BX, SI
@@ -1942,6 +1984,19 @@ step3:
 	MOVQ  BX, R10
 
 step4:
+	MOVQ       96(AX), R11
+	MOVQ       R10, R12
+	SHLQ       $+5, R12
+	LEAQ       (R9)(R12*1), R12
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R12)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	MOVQ        R10, R11
 	IMULQ       CX, R11
 	LEAQ        (R8)(R11*1), R11
@@ -2041,25 +2096,25 @@ step4:
 	MOVQ        SI, R11
 	SUBQ        $+8, R11
 	CMPQ        R10, R11
-	JGE         skip5
+	JGE         skip6
 	ADDQ        $+8, R10
 	CMPQ        R10, R11
 	JLE         step4
 	MOVQ        R11, R10
 	JMP         step4
 
-skip5:
+skip6:
 	MOVQ 64(AX), R8
 	SUBQ $+16, R8
 	CMPQ DI, R8
-	JGE  skip6
+	JGE  skip7
 	ADDQ $+16, DI
 	CMPQ DI, R8
 	JLE  step3
 	MOVQ R8, DI
 	JMP  step3
 
-skip6:
+skip7:
 	MOVQ SI, BX
 	MOVQ 72(AX), SI
 	CMPQ BX, SI
@@ -2097,6 +2152,23 @@ step3:
 	MOVQ  BX, R10
 
 step4:
+	MOVQ       96(AX), R11
+	MOVQ       R10, R12
+	SHLQ       $+6, R12
+	LEAQ       (R9)(R12*1), R12
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R12)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+	PREFETCHT0 256(R11)
+	PREFETCHT0 320(R11)
+	PREFETCHT0 384(R11)
+	PREFETCHT0 448(R11)
+
+skip5:
 	MOVQ         R10, R11
 	IMULQ        CX, R11
 	LEAQ         (R8)(R11*1), R11
@@ -2228,25 +2300,25 @@ step4:
 	MOVQ         SI, R11
 	SUBQ         $+8, R11
 	CMPQ         R10, R11
-	JGE          skip5
+	JGE          skip6
 	ADDQ         $+8, R10
 	CMPQ         R10, R11
 	JLE          step4
 	MOVQ         R11, R10
 	JMP          step4
 
-skip5:
+skip6:
 	MOVQ 64(AX), R8
 	SUBQ $+32, R8
 	CMPQ DI, R8
-	JGE  skip6
+	JGE  skip7
 	ADDQ $+32, DI
 	CMPQ DI, R8
 	JLE  step3
 	MOVQ R8, DI
 	JMP  step3
 
-skip6:
+skip7:
 	MOVQ SI, BX
 	MOVQ 72(AX), SI
 	CMPQ BX, SI
@@ -2284,6 +2356,17 @@ step3:
 	MOVQ  BX, R10
 
 step4:
+	MOVQ       96(AX), R11
+	MOVQ       R10, R12
+	SHLQ       $+5, R12
+	LEAQ       (R9)(R12*1), R12
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R12)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	MOVQ        R10, R11
 	IMULQ       CX, R11
 	LEAQ        (R8)(R11*1), R11
@@ -2335,25 +2418,25 @@ step4:
 	MOVQ        SI, R11
 	SUBQ        $+4, R11
 	CMPQ        R10, R11
-	JGE         skip5
+	JGE         skip6
 	ADDQ        $+4, R10
 	CMPQ        R10, R11
 	JLE         step4
 	MOVQ        R11, R10
 	JMP         step4
 
-skip5:
+skip6:
 	MOVQ 64(AX), R8
 	SUBQ $+8, R8
 	CMPQ DI, R8
-	JGE  skip6
+	JGE  skip7
 	ADDQ $+8, DI
 	CMPQ DI, R8
 	JLE  step3
 	MOVQ R8, DI
 	JMP  step3
 
-skip6:
+skip7:
 	MOVQ SI, BX
 	MOVQ 72(AX), SI
 	CMPQ BX, SI
@@ -2391,6 +2474,19 @@ step3:
 	MOVQ  BX, R10
 
 step4:
+	MOVQ       96(AX), R11
+	MOVQ       R10, R12
+	SHLQ       $+6, R12
+	LEAQ       (R9)(R12*1), R12
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R12)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	MOVQ         R10, R11
 	IMULQ        CX, R11
 	LEAQ         (R8)(R11*1), R11
@@ -2458,25 +2554,25 @@ step4:
 	MOVQ         SI, R11
 	SUBQ         $+4, R11
 	CMPQ         R10, R11
-	JGE          skip5
+	JGE          skip6
 	ADDQ         $+4, R10
 	CMPQ         R10, R11
 	JLE          step4
 	MOVQ         R11, R10
 	JMP          step4
 
-skip5:
+skip6:
 	MOVQ 64(AX), R8
 	SUBQ $+16, R8
 	CMPQ DI, R8
-	JGE  skip6
+	JGE  skip7
 	ADDQ $+16, DI
 	CMPQ DI, R8
 	JLE  step3
 	MOVQ R8, DI
 	JMP  step3
 
-skip6:
+skip7:
 	MOVQ SI, BX
 	MOVQ 72(AX), SI
 	CMPQ BX, SI
@@ -2514,6 +2610,16 @@ step3:
 	MOVQ  BX, R10
 
 step4:
+	MOVQ       96(AX), R11
+	MOVQ       R10, R12
+	SHLQ       $+5, R12
+	LEAQ       (R9)(R12*1), R12
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R12)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	MOVQ        R10, R11
 	IMULQ       CX, R11
 	LEAQ        (R8)(R11*1), R11
@@ -2543,25 +2649,25 @@ step4:
 	MOVQ        SI, R11
 	SUBQ        $+2, R11
 	CMPQ        R10, R11
-	JGE         skip5
+	JGE         skip6
 	ADDQ        $+2, R10
 	CMPQ        R10, R11
 	JLE         step4
 	MOVQ        R11, R10
 	JMP         step4
 
-skip5:
+skip6:
 	MOVQ 64(AX), R8
 	SUBQ $+4, R8
 	CMPQ DI, R8
-	JGE  skip6
+	JGE  skip7
 	ADDQ $+4, DI
 	CMPQ DI, R8
 	JLE  step3
 	MOVQ R8, DI
 	JMP  step3
 
-skip6:
+skip7:
 	MOVQ SI, BX
 	MOVQ 72(AX), SI
 	CMPQ BX, SI
@@ -2599,6 +2705,17 @@ step3:
 	MOVQ  BX, R10
 
 step4:
+	MOVQ       96(AX), R11
+	MOVQ       R10, R12
+	SHLQ       $+6, R12
+	LEAQ       (R9)(R12*1), R12
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R12)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	MOVQ         R10, R11
 	IMULQ        CX, R11
 	LEAQ         (R8)(R11*1), R11
@@ -2636,25 +2753,25 @@ step4:
 	MOVQ         SI, R11
 	SUBQ         $+2, R11
 	CMPQ         R10, R11
-	JGE          skip5
+	JGE          skip6
 	ADDQ         $+2, R10
 	CMPQ         R10, R11
 	JLE          step4
 	MOVQ         R11, R10
 	JMP          step4
 
-skip5:
+skip6:
 	MOVQ 64(AX), R8
 	SUBQ $+8, R8
 	CMPQ DI, R8
-	JGE  skip6
+	JGE  skip7
 	ADDQ $+8, DI
 	CMPQ DI, R8
 	JLE  step3
 	MOVQ R8, DI
 	JMP  step3
 
-skip6:
+skip7:
 	MOVQ SI, BX
 	MOVQ 72(AX), SI
 	CMPQ BX, SI
@@ -2692,6 +2809,19 @@ step3:
 	MOVQ  BX, R10
 
 step4:
+	MOVQ       96(AX), R11
+	MOVQ       R10, R12
+	SHLQ       $+4, R12
+	LEAQ       (R9)(R12*1), R12
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R12)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	MOVQ       R10, R11
 	IMULQ      CX, R11
 	LEAQ       (R8)(R11*1), R11
@@ -2928,25 +3058,25 @@ step4:
 	MOVQ       SI, R11
 	SUBQ       $+16, R11
 	CMPQ       R10, R11
-	JGE        skip5
+	JGE        skip6
 	ADDQ       $+16, R10
 	CMPQ       R10, R11
 	JLE        step4
 	MOVQ       R11, R10
 	JMP        step4
 
-skip5:
+skip6:
 	MOVQ 64(AX), R8
 	SUBQ $+16, R8
 	CMPQ DI, R8
-	JGE  skip6
+	JGE  skip7
 	ADDQ $+16, DI
 	CMPQ DI, R8
 	JLE  step3
 	MOVQ R8, DI
 	JMP  step3
 
-skip6:
+skip7:
 	MOVQ SI, BX
 	MOVQ 72(AX), SI
 	CMPQ BX, SI
@@ -2984,6 +3114,19 @@ step3:
 	MOVQ  BX, R10
 
 step4:
+	MOVQ       96(AX), R11
+	MOVQ       R10, R12
+	SHLQ       $+4, R12
+	LEAQ       (R9)(R12*1), R12
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R12)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip5:
 	MOVQ       R10, R11
 	IMULQ      CX, R11
 	LEAQ       (R8)(R11*1), R11
@@ -3154,25 +3297,25 @@ step4:
 	MOVQ       SI, R11
 	SUBQ       $+16, R11
 	CMPQ       R10, R11
-	JGE        skip5
+	JGE        skip6
 	ADDQ       $+16, R10
 	CMPQ       R10, R11
 	JLE        step4
 	MOVQ       R11, R10
 	JMP        step4
 
-skip5:
+skip6:
 	MOVQ 64(AX), R8
 	SUBQ $+16, R8
 	CMPQ DI, R8
-	JGE  skip6
+	JGE  skip7
 	ADDQ $+16, DI
 	CMPQ DI, R8
 	JLE  step3
 	MOVQ R8, DI
 	JMP  step3
 
-skip6:
+skip7:
 	MOVQ SI, BX
 	MOVQ 72(AX), SI
 	CMPQ BX, SI
@@ -3210,6 +3353,17 @@ step3:
 	MOVQ  BX, R10
 
 step4:
+	MOVQ       96(AX), R11
+	MOVQ       R10, R12
+	SHLQ       $+4, R12
+	LEAQ       (R9)(R12*1), R12
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R12)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
 	MOVQ       R10, R11
 	IMULQ      CX, R11
 	LEAQ       (R8)(R11*1), R11
@@ -3292,25 +3446,25 @@ step4:
 	MOVQ       SI, R11
 	SUBQ       $+8, R11
 	CMPQ       R10, R11
-	JGE        skip5
+	JGE        skip6
 	ADDQ       $+8, R10
 	CMPQ       R10, R11
 	JLE        step4
 	MOVQ       R11, R10
 	JMP        step4
 
-skip5:
+skip6:
 	MOVQ 64(AX), R8
 	SUBQ $+8, R8
 	CMPQ DI, R8
-	JGE  skip6
+	JGE  skip7
 	ADDQ $+8, DI
 	CMPQ DI, R8
 	JLE  step3
 	MOVQ R8, DI
 	JMP  step3
 
-skip6:
+skip7:
 	MOVQ SI, BX
 	MOVQ 72(AX), SI
 	CMPQ BX, SI
@@ -3348,6 +3502,16 @@ step3:
 	MOVQ  BX, R10
 
 step4:
+	MOVQ       96(AX), R11
+	MOVQ       R10, R12
+	SHLQ       $+4, R12
+	LEAQ       (R9)(R12*1), R12
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R12)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	MOVQ       R10, R11
 	IMULQ      CX, R11
 	LEAQ       (R8)(R11*1), R11
@@ -3390,25 +3554,25 @@ step4:
 	MOVQ       SI, R11
 	SUBQ       $+4, R11
 	CMPQ       R10, R11
-	JGE        skip5
+	JGE        skip6
 	ADDQ       $+4, R10
 	CMPQ       R10, R11
 	JLE        step4
 	MOVQ       R11, R10
 	JMP        step4
 
-skip5:
+skip6:
 	MOVQ 64(AX), R8
 	SUBQ $+4, R8
 	CMPQ DI, R8
-	JGE  skip6
+	JGE  skip7
 	ADDQ $+4, DI
 	CMPQ DI, R8
 	JLE  step3
 	MOVQ R8, DI
 	JMP  step3
 
-skip6:
+skip7:
 	MOVQ SI, BX
 	MOVQ 72(AX), SI
 	CMPQ BX, SI
@@ -3446,6 +3610,16 @@ step3:
 	MOVQ  BX, R10
 
 step4:
+	MOVQ       96(AX), R11
+	MOVQ       R10, R12
+	SHLQ       $+4, R12
+	LEAQ       (R9)(R12*1), R12
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R12)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
 	MOVQ        R10, R11
 	IMULQ       CX, R11
 	LEAQ        (R8)(R11*1), R11
@@ -3470,25 +3644,25 @@ step4:
 	MOVQ        SI, R11
 	SUBQ        $+2, R11
 	CMPQ        R10, R11
-	JGE         skip5
+	JGE         skip6
 	ADDQ        $+2, R10
 	CMPQ        R10, R11
 	JLE         step4
 	MOVQ        R11, R10
 	JMP         step4
 
-skip5:
+skip6:
 	MOVQ 64(AX), R8
 	SUBQ $+2, R8
 	CMPQ DI, R8
-	JGE  skip6
+	JGE  skip7
 	ADDQ $+2, DI
 	CMPQ DI, R8
 	JLE  step3
 	MOVQ R8, DI
 	JMP  step3
 
-skip6:
+skip7:
 	MOVQ SI, BX
 	MOVQ 72(AX), SI
 	CMPQ BX, SI

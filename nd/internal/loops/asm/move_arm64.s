@@ -964,6 +964,18 @@ step3:
 	MOVD R3, R8
 
 step4:
+	MOVD 96(R0), R9
+	LSL $4, R8, R10
+	ADD R10, R7, R10
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R10, R9
+	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
+	PRFM 128(R9), PLDL1KEEP
+	PRFM 192(R9), PLDL1KEEP
+
+skip5:
 	MUL R1, R8, R9
 	ADD R9, R6, R9
 	LSL $0, R8, R10
@@ -1123,25 +1135,25 @@ step4:
 	ADD R1, R9, R9
 	SUB $16, R4, R9
 	CMP R9, R8
-	BGE skip5
+	BGE skip6
 	ADD $16, R8, R8
 	CMP R9, R8
 	BLE step4
 	MOVD R9, R8
 	B step4
 
-skip5:
+skip6:
 	MOVD 64(R0), R6
 	SUB $16, R6, R6
 	CMP R6, R5
-	BGE skip6
+	BGE skip7
 	ADD $16, R5, R5
 	CMP R6, R5
 	BLE step3
 	MOVD R6, R5
 	B step3
 
-skip6:
+skip7:
 	MOVD R4, R3
 	MOVD 72(R0), R4
 	CMP R4, R3
@@ -1177,6 +1189,16 @@ step3:
 	MOVD R3, R8
 
 step4:
+	MOVD 96(R0), R9
+	LSL $4, R8, R10
+	ADD R10, R7, R10
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R10, R9
+	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
+
+skip5:
 	MUL R1, R8, R9
 	ADD R9, R6, R9
 	LSL $1, R8, R10
@@ -1252,25 +1274,25 @@ step4:
 	ADD R1, R9, R9
 	SUB $8, R4, R9
 	CMP R9, R8
-	BGE skip5
+	BGE skip6
 	ADD $8, R8, R8
 	CMP R9, R8
 	BLE step4
 	MOVD R9, R8
 	B step4
 
-skip5:
+skip6:
 	MOVD 64(R0), R6
 	SUB $8, R6, R6
 	CMP R6, R5
-	BGE skip6
+	BGE skip7
 	ADD $8, R5, R5
 	CMP R6, R5
 	BLE step3
 	MOVD R6, R5
 	B step3
 
-skip6:
+skip7:
 	MOVD R4, R3
 	MOVD 72(R0), R4
 	CMP R4, R3
@@ -1306,6 +1328,15 @@ step3:
 	MOVD R3, R8
 
 step4:
+	MOVD 96(R0), R9
+	LSL $4, R8, R10
+	ADD R10, R7, R10
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R10, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	MUL R1, R8, R9
 	ADD R9, R6, R9
 	LSL $2, R8, R10
@@ -1343,25 +1374,25 @@ step4:
 	ADD R1, R9, R9
 	SUB $4, R4, R9
 	CMP R9, R8
-	BGE skip5
+	BGE skip6
 	ADD $4, R8, R8
 	CMP R9, R8
 	BLE step4
 	MOVD R9, R8
 	B step4
 
-skip5:
+skip6:
 	MOVD 64(R0), R6
 	SUB $4, R6, R6
 	CMP R6, R5
-	BGE skip6
+	BGE skip7
 	ADD $4, R5, R5
 	CMP R6, R5
 	BLE step3
 	MOVD R6, R5
 	B step3
 
-skip6:
+skip7:
 	MOVD R4, R3
 	MOVD 72(R0), R4
 	CMP R4, R3
@@ -1397,6 +1428,15 @@ step3:
 	MOVD R3, R8
 
 step4:
+	MOVD 96(R0), R9
+	LSL $4, R8, R10
+	ADD R10, R7, R10
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R10, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
 	MUL R1, R8, R9
 	ADD R9, R6, R9
 	LSL $3, R8, R10
@@ -1417,25 +1457,25 @@ step4:
 	ADD R1, R9, R9
 	SUB $2, R4, R9
 	CMP R9, R8
-	BGE skip5
+	BGE skip6
 	ADD $2, R8, R8
 	CMP R9, R8
 	BLE step4
 	MOVD R9, R8
 	B step4
 
-skip5:
+skip6:
 	MOVD 64(R0), R6
 	SUB $2, R6, R6
 	CMP R6, R5
-	BGE skip6
+	BGE skip7
 	ADD $2, R5, R5
 	CMP R6, R5
 	BLE step3
 	MOVD R6, R5
 	B step3
 
-skip6:
+skip7:
 	MOVD R4, R3
 	MOVD 72(R0), R4
 	CMP R4, R3
