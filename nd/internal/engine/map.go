@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"github.com/ndarray/ndarray/nd/internal/loops"
 	"github.com/ndarray/ndarray/nd/internal/parallel"
 	"github.com/ndarray/ndarray/nd/internal/raw"
 	"github.com/ndarray/ndarray/nd/internal/strided"
@@ -34,8 +35,9 @@ func newMapJob(dst *Operand, inputs []Operand, p *Program, sharing Sharing) (j *
 	j.plan.Set(0, dst.layout)
 	perElement, traffic := dst.size, j.size*dst.size
 	for i := range inputs {
-		perElement += inputs[i].size
-		traffic += min(inputs[i].layout.Size(), j.size) * inputs[i].size
+		in := &inputs[i]
+		perElement += in.size * (1 + packingCost*loops.OneIf(!in.layout.IsContiguous()))
+		traffic += min(in.layout.Size(), j.size) * in.size
 	}
 	threads = j.threads(perElement)
 	j.stream = worthStreaming(dst, traffic, threads, sharing)

@@ -7,6 +7,9 @@ import (
 	"github.com/ndarray/ndarray/nd/internal/raw"
 )
 
+// packingCost is that of each byte; see parallel.Grain.
+const packingCost = 4
+
 // fetch makes an input's part of the current tile ready for the kernels.
 func (w *worker) fetch(operand int) {
 	o, s := &w.operands[operand], &w.slots[operand]

@@ -71,10 +71,10 @@ func Reduce(dst *Operand, inputs []Operand, shape []int, mask uint64, p *Program
 
 // reductionCost returns that of one element, once the tiles are known; see parallel.Grain.
 func (j *job) reductionCost() (cost int) {
-	const packing, rowEnd = 4, 512 // for each byte, and for folding a vector to one value
+	const rowEnd = 512 // of folding a vector to one value
 	planes := j.reducer.planes()
 	for _, o := range j.operands[1:] {
-		cost += o.size * (2*planes + packing*loops.OneIf(!o.direct))
+		cost += o.size * (2*planes + packingCost*loops.OneIf(!o.direct))
 	}
 	if j.across {
 		cost += planes * rowEnd * j.laneCount() / j.volume
