@@ -67,9 +67,12 @@ func checkLargeProducts[T dtype.Number](t *testing.T) {
 	if testing.Short() {
 		rounds = 4
 	}
-	for range rounds {
+	for round := range rounds {
 		length := func() int { return 1 + r.IntN([]int{2, 12, 150, 900}[r.IntN(4)]) }
 		m, k, n := length(), length(), length()
+		if round%3 == 0 { // deep enough to be sliced
+			m, k, n = m%40+1, 4000+8*k, n%40+8
+		}
 		a, b, c := draw(m, k), draw(k, n), draw(m, n)
 		nd.MatMulInto(c, a, b)
 		x := nd.Cast[complex128](random.Integers[int](r, 1, 1000, n)).ToSlice()

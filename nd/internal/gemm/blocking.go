@@ -18,7 +18,7 @@ const (
 )
 
 // A blocking cuts a job into items: blocks of the result, over the whole depth.
-// Only the depth of a pass affects the results, and threads do not affect that.
+// Only the depths of a pass and a slice affect the results, and threads affect neither.
 type blocking struct {
 	count, rows, cols, depth int    // of a whole item, and of a pass
 	along                    [3]int // items along the last batch axis, rows and columns
@@ -30,20 +30,21 @@ func (j *job) chooseBlocks() (threads int) {
 	panel, batch := j.kernels.Cols/j.parts, j.plan.Dims[len(j.plan.Dims)-1]
 	depth := packedDepth / j.parts
 	if b := &j.matrices[right]; b.direct && j.k*strided.Abs(b.row) > 2*compactBytes {
-		depth = streamDepth
+		depth = min(max(compactBytes/strided.Abs(b.row), streamDepth), depth)
 	}
 	j.depth = evenly(j.k, depth, 1)
 	j.count, j.rows, j.cols = 1, j.m, evenly(j.n, max(min(panelsBytes/(j.depth*j.parts*j.size), 4096), panel), panel)
 	if !j.matrices[result].direct {
 		j.rows = evenly(j.m, scratchRows, j.kernels.Rows)
 	}
-	if bytes := strided.MulOrMax(j.m*j.k+j.k*j.parts*strided.RoundUp(j.n, j.kernels.Lanes)+j.m*j.n, j.size); j.m <= packedRows {
+	bytes := strided.MulOrMax(j.m*j.k+j.k*j.parts*strided.RoundUp(j.n, j.kernels.Lanes)+j.m*j.n, j.size)
+	if j.m <= packedRows && j.slices == 0 {
 		j.count = max(min(compactBytes/bytes, batch), 1)
 	}
 	matrices := strided.Product(j.plan.Dims)
 	// A vector of multiplications costs about as much as moving 16 bytes.
 	vectors := strided.MulOrMax(matrices*j.m*strided.CeilDiv(j.n*j.parts, j.kernels.Lanes), j.k*j.parts+4)
-	threads = parallel.Threads(strided.MulOrMax(vectors, 16))
+	threads = parallel.Threads(max(strided.MulOrMax(vectors, 16), strided.MulOrMax(bytes, matrices)))
 	j.countItems()
 	for ; threads > 1 && j.count > 1 && j.items < 4*threads && j.items%threads != 0; j.countItems() {
 		j.count = strided.CeilDiv(j.count, 2)

@@ -49,6 +49,7 @@ type job struct {
 	m, k, n  int
 	arithmetic
 	blocking
+	slicing
 	workers []*worker
 }
 
@@ -84,11 +85,13 @@ func multiplyMatrices(c, a, b *Operand) {
 		}
 	}
 	j.simplify()
+	j.sliceDepth()
 	threads := j.chooseBlocks()
 	for len(j.workers) < threads {
 		j.workers = append(j.workers, &worker{job: j})
 	}
 	parallel.Run(j, j.shares, threads)
+	j.addSlices()
 	j.matrices = [3]matrix{}
 	jobs.Put(j)
 }

@@ -45,18 +45,18 @@ func (j *job) Do(id, share int) {
 			blocks[i] = block{x.data.Add(offsets[i]*x.size + first*x.batch), x.batch, x.row, x.col}
 		}
 		e := extent{min(j.count, j.plan.Dims[last]-first), min(j.rows, j.m-row), min(j.cols, j.n-col)}
-		j.workers[id].multiply(e, blocks[result].at(row, col), blocks[left].at(row, 0), blocks[right].at(0, col))
+		j.workers[id].multiply(e, j.depthOf(first), blocks[result].at(row, col), blocks[left].at(row, 0), blocks[right].at(0, col))
 	}
 }
 
-// multiply computes one item.
-func (w *worker) multiply(e extent, c, a, b block) {
+// multiply computes one item, over its whole depth.
+func (w *worker) multiply(e extent, whole int, c, a, b block) {
 	sums := c
 	if !w.matrices[result].direct {
 		sums = dense(&w.scratch[result], e, w.size)
 	}
-	for k := 0; k < w.k; k += w.depth {
-		depth := min(w.depth, w.k-k)
+	for k := 0; k < whole; k += w.depth {
+		depth := min(w.depth, whole-k)
 		panels := w.panels(extent{e.count, depth, e.cols}, b.at(k, 0))
 		for row := 0; row < e.rows; row += packedRows {
 			rows, factors := min(packedRows, e.rows-row), a.at(row, k)

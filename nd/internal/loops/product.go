@@ -15,7 +15,8 @@ import (
 type Product struct {
 	Rows, Cols int // of the largest block
 	Lanes      int
-	Overreads  bool // b must have whole vectors
+	Overreads  bool       // b must have whole vectors
+	Add        raw.Kernel // elementwise, for sums over parts of the depth
 	kernels    [productRows][productVectors]raw.Kernel
 }
 
@@ -52,6 +53,7 @@ func NewProduct(t dtype.DType) *Product {
 			p.kernels[rows][0] = func(b *raw.Block) { plain(b, rows+1) }
 		}
 	}
+	p.Add = Add.For(t)
 	return p
 }
 
