@@ -49,6 +49,22 @@ func product(b *vec.Builder, t vec.Type, rows, vectors int) {
 	start := func(operand int) Int { return block.Ptr(operand).Add(done.Mul(block.Aux(operand).Int())) }
 	again := b.NewLabel("again")
 	b.Place(again)
+	eachOfC := func(do func(i int, at vec.Addr)) {
+		c := start(0)
+		for i := range rows * vectors {
+			if i > 0 && i%vectors == 0 {
+				c.Inc(block.Step(0))
+			}
+			do(i, c.At(i%vectors*width))
+		}
+	}
+	b.If(block.Aux(3).Int().Is(vec.GreaterEqual, N(8)), func() { // c arrives while the sums are made
+		eachOfC(func(i int, at vec.Addr) {
+			if i%vectors*width%cacheLine == 0 {
+				at.Prefetch()
+			}
+		})
+	})
 	sums, aRows := make([]Vec, rows*vectors), []Int{start(1)}
 	for i := range sums {
 		sums[i] = b.Bits(t, lanes, 0).Var()
@@ -72,13 +88,7 @@ func product(b *vec.Builder, t vec.Type, rows, vectors int) {
 		bRow.Inc(bStep)
 	})
 	eachSum := func(do func(s vec.Span, at vec.Addr, sum Vec)) {
-		c := start(0)
-		for i, sum := range sums {
-			if i > 0 && i%vectors == 0 {
-				c.Inc(block.Step(0))
-			}
-			do(span(i%vectors, false), c.At(i%vectors*width), sum)
-		}
+		eachOfC(func(i int, at vec.Addr) { do(span(i%vectors, false), at, sums[i]) })
 	}
 	b.If(block.Ptr(3).Is(vec.NotEqual, N(0)), func() {
 		eachSum(func(s vec.Span, at vec.Addr, sum Vec) { sum.Set(sum.Add(s.Load(at, t))) })

@@ -40,7 +40,34 @@ func selection() Family {
 		flips.Kernels, unflips.Kernels = append(flips.Kernels, flip), append(unflips.Kernels, unflip)
 	}
 	rows := Table{Name: "takeRows", Doc: "has one kernel.", Kernels: []Kernel{{Key: "0", Name: "TakeRows", Write: takeRows}}}
-	return Family{Name: "select", Tables: []Table{compresses, partitions, networks, flips, unflips, rows}}
+	sums := Table{Name: "AddRows", Doc: "scatters rows, with no kernels for signed integers; see addRows in gen/algo."}
+	for _, t := range vec.Types(vec.Float | vec.Complex | vec.Unsigned) {
+		k := typed(sums.Name, t)
+		k.Plain, k.Write = fmt.Sprintf("addRowsLoop[%s]", t.Go()), func(b *vec.Builder, width int) { addRows(b, t, width) }
+		sums.Kernels = append(sums.Kernels, k)
+	}
+	return Family{Name: "select", Tables: []Table{compresses, partitions, networks, flips, unflips, rows, sums}}
+}
+
+// addRows adds each row at Ptr[1] to the one at Ptr[0] plus the next of the offsets at Ptr[2].
+func addRows(b *vec.Builder, t vec.Type, width int) {
+	block, parts := b.Block(), 1
+	if t.Is(vec.Complex) {
+		t, parts = t.Working(), 2
+	}
+	row, offsets := block.Ptr(1), block.Ptr(2)
+	b.Repeat(block.Rows(), func() {
+		dst, src := block.Ptr(0).Add(offsets.At(0).Int()), row.Var()
+		b.Sweep(block.Cols().Mul(N(parts)), width/t.Size, 1, vec.Steps{
+			Each: func(s vec.Span, _ int) {
+				src.At(4 << 10).Prefetch()
+				s.Store(dst.At(0), s.Load(dst.At(0), t).Add(s.Load(src.At(0), t)))
+			},
+			After: func(n int) { advanceAll([]Int{dst, src}, N(n*t.Size)) },
+		})
+		row.Inc(block.Step(1))
+		offsets.Inc(N(8))
+	})
 }
 
 // takeRows copies rows of Cols bytes to Ptr[0]. Each lies at Ptr[1] plus the next

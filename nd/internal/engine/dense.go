@@ -32,15 +32,15 @@ func applyDense(kernel raw.Kernel, b *raw.Block, cost int, operands []Operand) b
 	if sharing == Tangled {
 		return false
 	}
-	if b.Rows, b.Cols = 1, n; n <= smallCost && n*(cost+traffic) <= smallCost {
+	if b.Rows, b.Cols = 1, n; n*dst.size < mem.ColdFrom && n*(cost+traffic) <= smallCost {
 		s.run(kernel, b)
 		return true
 	}
 	threads := parallel.Threads(strided.MulOrMax(n, cost+traffic))
 	// A kernel can write around the cache only whole vectors, at aligned places.
 	if b.Ptr[0].Address()%cacheLine == 0 && dst.size == slices.Max(s.sizes[:]) {
-		b.Aux[raw.Streamed] = loops.OneIf(worthStreaming(dst, n*traffic, threads, sharing))
-	} else if n*dst.size >= threads*mem.SecondLevel {
+		b.Aux[raw.Streamed] = loops.OneIf(worthStreaming(dst, n*traffic, sharing))
+	} else if n*dst.size >= threads*secondLevel {
 		return false
 	}
 	s.runShared(kernel, b, threads)

@@ -11,22 +11,21 @@ import (
 const (
 	// streamFrom is the traffic from which the last cache cannot hold a call's
 	// operands, so that reading the destination in, only to overwrite it, is waste.
-	streamFrom = 32 << 20
-	// prefetchFrom is the bytes in an input from which it is unlikely to be in cache.
-	prefetchFrom  = 4 << 20
+	streamFrom    = 32 << 20
+	secondLevel   = 1 << 20 // bytes in a core's cache
 	prefetchAhead = 4 << 10
 )
 
 // worthStreaming reports whether a call that moves that many bytes should write dst around the cache.
-func worthStreaming(dst *Operand, traffic, threads int, sharing Sharing) bool {
-	// A new array this large would be read in from memory, only to be overwritten and leave the cache again.
-	cold := dst.layout.Size()*dst.size >= threads*mem.SecondLevel && mem.ClaimCold(dst.data.Address())
+func worthStreaming(dst *Operand, traffic int, sharing Sharing) bool {
+	// A new array would be read in from memory, only to be overwritten. That costs as much as its next user's reading it.
+	cold := dst.layout.Size()*dst.size >= mem.ColdFrom && mem.ClaimCold(dst.data.Address())
 	return (cold || traffic >= streamFrom) && sharing == Apart && loops.Stream() != nil
 }
 
-// aheadFor returns the raw.Ahead for one run of n elements.
+// aheadFor returns the raw.Ahead for one run of n elements, which may have been streamed if it is long.
 func aheadFor(n, size int) int {
-	return prefetchAhead * loops.OneIf(strided.MulOrMax(n, size) >= prefetchFrom)
+	return prefetchAhead * loops.OneIf(strided.MulOrMax(n, size) >= mem.ColdFrom)
 }
 
 // ahead returns the raw.Ahead for a slot. Past the end of a short row may lie elements that nobody wants.
@@ -47,9 +46,9 @@ func (j *job) ahead(slot int) int {
 // alone fetch few lines at a time. The allocator works upward, so the memory that
 // follows is asked for too, and arrives before the next result of this size.
 func NewResult[T any](n int) []T {
-	const least, most, lead = 256, 64 << 10, 2 << 10 // in bytes; longer runs the CPU follows by itself
+	const least, lead = 256, 2 << 10 // in bytes
 	s := mem.Raw[T](n)
-	if bytes := n * mem.SizeOf[T](); bytes >= least && bytes <= most && loops.Prefetch() != nil {
+	if bytes := n * mem.SizeOf[T](); bytes >= least && bytes < mem.ColdFrom && loops.Prefetch() != nil {
 		b := raw.Block{Rows: 2, Cols: bytes}
 		b.Ptr[0], b.Step[0] = raw.Start(s), max(bytes, lead)
 		loops.Prefetch().Run(&b)

@@ -40,7 +40,7 @@ func newMapJob(dst *Operand, inputs []Operand, p *Program, sharing Sharing) (j *
 		traffic += min(in.layout.Size(), j.size) * in.size
 	}
 	threads = j.threads(perElement)
-	j.stream = worthStreaming(dst, traffic, threads, sharing)
+	j.stream = worthStreaming(dst, traffic, sharing)
 	lead := 0
 	if !j.stream && len(p.Steps) > 0 {
 		lead = j.leader(inputs)

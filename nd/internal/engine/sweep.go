@@ -30,7 +30,7 @@ type visiting struct {
 	used, shared int // inputs, and threads
 }
 
-const sweepTile = 2 << 10 // elements
+const sweepTile = 4 << 10 // elements
 
 // NewSweep plans a sweep over operands of one shape, which has elements. dst may
 // be nil, and otherwise is no more entangled with the inputs than in place.

@@ -117,7 +117,7 @@ func (j *job) crossed() bool {
 
 // crossedBudget returns the bytes in a tile of crossed operands, given those that suit a small job.
 func (j *job) crossedBudget(near int) int {
-	if j.size*j.widest >= mem.SecondLevel {
+	if j.size*j.widest >= secondLevel {
 		return farTile
 	}
 	return near

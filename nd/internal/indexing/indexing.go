@@ -113,14 +113,18 @@ func (j *job) cut(threads, size int) {
 			apart = axis
 		}
 	}
-	b.cols = min(dims[outer+1], blockSize)
+	most := blockSize
+	if threads > 1 && !j.loop.ordered() {
+		most = min(most, strided.CeilDiv(strided.Product(dims), 4*threads))
+	}
+	b.cols = min(dims[outer+1], most)
 	// Other operations share out rows, so strips first move half of the array between caches.
 	// Dense rows are over too soon to repay that.
 	j.inStrips = apart == 0 && threads > 1 && b.col[base] != 0 && dims[outer+1]*size >= threads*wideStrip && !b.adjacent(size)
 	if j.inStrips {
 		b.cols = min(b.cols, strided.CeilDiv(dims[outer+1], threads))
 	}
-	b.rows = min(dims[outer], blockSize/b.cols)
+	b.rows = min(dims[outer], most/b.cols)
 	j.down, j.across = strided.CeilDiv(dims[outer], b.rows), strided.CeilDiv(dims[outer+1], b.cols)
 	j.total = strided.Product(dims[:outer]) * j.down * j.across
 	switch {

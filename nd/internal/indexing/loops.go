@@ -128,6 +128,9 @@ func (take[T]) run(b *block) bool {
 	if b.wholeRows(size) {
 		return moveRows[T](b, false)
 	}
+	if b.sharesIndices() && !mem.HasPointers[T]() && takeColumns(b, size) {
+		return true
+	}
 	if b.col != [...]int{size, 0, mem.SizeOf[int]()} || b.sharesIndices() {
 		return eachBatch(b, takeAt[T])
 	}
@@ -154,6 +157,10 @@ func takeAt[T any](values raw.Pointer, step int, places raw.Pointer, offsets []i
 // takeDense is the commonest row, in a function of its own so that it all fits in registers.
 func takeDense[T any](b *block, first, places raw.Pointer, indices []int) bool {
 	values, length, stride := raw.Slice[T](first, len(indices)), b.length, b.stride
+	if stride == mem.SizeOf[T]() {
+		done := takeAdjacent[T](first, places, indices, uint(length))
+		values, indices = values[done:], indices[done:]
+	}
 	indices = indices[:len(values)]
 	for c := range values {
 		i, ok := wrap(indices[c], length)
@@ -163,6 +170,22 @@ func takeDense[T any](b *block, first, places raw.Pointer, indices []int) bool {
 		values[c] = *raw.As[T](places.Add(i * stride))
 	}
 	return true
+}
+
+// takeAdjacent takes four at a time up to the first index that is negative or too large, and returns how many.
+func takeAdjacent[T any](values, places raw.Pointer, indices []int, length uint) (done int) {
+	size := mem.SizeOf[T]()
+	for first := raw.Start(indices); done+4 <= len(indices); done += 4 {
+		at := raw.As[[4]int](first.Add(done * mem.SizeOf[int]()))
+		i, j, k, l := at[0], at[1], at[2], at[3]
+		if uint(i) >= length || uint(j) >= length || uint(k) >= length || uint(l) >= length {
+			break
+		}
+		to := raw.As[[4]T](values.Add(done * size))
+		to[0], to[1] = *raw.As[T](places.Add(i * size)), *raw.As[T](places.Add(j * size))
+		to[2], to[3] = *raw.As[T](places.Add(k * size)), *raw.As[T](places.Add(l * size))
+	}
+	return done
 }
 
 type put[T any] struct{}
@@ -218,13 +241,11 @@ func (add[T]) run(b *block) bool {
 			}
 		})
 	}
-	kernel, row := loops.Add.For(dtype.Of[T]()), raw.Block{Rows: 1, Cols: b.cols}
+	kernel, rows := loops.AddRows.For(dtype.Of[T]()), raw.Block{Cols: b.cols}
 	starts := block{first: b.first, col: b.row, rows: 1, cols: b.rows, length: b.length, stride: b.stride}
 	return eachBatch(&starts, func(values raw.Pointer, step int, places raw.Pointer, offsets []int) {
-		for r, offset := range offsets {
-			row.Ptr[0], row.Ptr[1], row.Ptr[2] = places.Add(offset), places.Add(offset), values.Add(r*step)
-			kernel.Run(&row)
-		}
+		rows.Ptr[0], rows.Ptr[1], rows.Ptr[2], rows.Step[1], rows.Rows = places, values, raw.Start(offsets), step, len(offsets)
+		kernel.Run(&rows)
 	})
 }
 

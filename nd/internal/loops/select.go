@@ -31,6 +31,15 @@ func Positions(b *raw.Block) {
 // TakeRows returns the kernel of that name in gen/algo, or nil.
 func TakeRows() raw.Kernel { return takeRows.at(0) }
 
+func addRowsLoop[T ordered | complexFloat](b *raw.Block) {
+	for r, offset := range raw.Slice[int](b.Ptr[2], b.Rows) {
+		sums := raw.Slice[T](b.Ptr[0].Add(offset), b.Cols)
+		for c, term := range raw.Row[T](b, 1, r) {
+			sums[c] += term
+		}
+	}
+}
+
 // Network returns the kernel that sorts rows of 2^height vectors of signed
 // integers in place, or nil.
 func Network(size, height int) raw.Kernel { return network.at(size/8*8 + height) }

@@ -93,3 +93,33 @@ var UnflipNegatives = Op{Cost: 0, tiers: tiers{{
 var takeRows = Op{Cost: 0, tiers: tiers{{}, {}, {
 	0: asm.TakeRowsAVX512,
 }}}
+
+// AddRows scatters rows, with no kernels for signed integers; see addRows in gen/algo.
+var AddRows = Op{Cost: 0, tiers: tiers{{
+	dtype.TypeUint8:      addRowsLoop[uint8],
+	dtype.TypeUint16:     addRowsLoop[uint16],
+	dtype.TypeUint32:     addRowsLoop[uint32],
+	dtype.TypeUint64:     addRowsLoop[uint64],
+	dtype.TypeFloat32:    addRowsLoop[float32],
+	dtype.TypeFloat64:    addRowsLoop[float64],
+	dtype.TypeComplex64:  addRowsLoop[complex64],
+	dtype.TypeComplex128: addRowsLoop[complex128],
+}, {
+	dtype.TypeUint8:      asm.AddRowsUint8AVX2,
+	dtype.TypeUint16:     asm.AddRowsUint16AVX2,
+	dtype.TypeUint32:     asm.AddRowsUint32AVX2,
+	dtype.TypeUint64:     asm.AddRowsUint64AVX2,
+	dtype.TypeFloat32:    asm.AddRowsFloat32AVX2,
+	dtype.TypeFloat64:    asm.AddRowsFloat64AVX2,
+	dtype.TypeComplex64:  asm.AddRowsComplex64AVX2,
+	dtype.TypeComplex128: asm.AddRowsComplex128AVX2,
+}, {
+	dtype.TypeUint8:      asm.AddRowsUint8AVX512,
+	dtype.TypeUint16:     asm.AddRowsUint16AVX512,
+	dtype.TypeUint32:     asm.AddRowsUint32AVX512,
+	dtype.TypeUint64:     asm.AddRowsUint64AVX512,
+	dtype.TypeFloat32:    asm.AddRowsFloat32AVX512,
+	dtype.TypeFloat64:    asm.AddRowsFloat64AVX512,
+	dtype.TypeComplex64:  asm.AddRowsComplex64AVX512,
+	dtype.TypeComplex128: asm.AddRowsComplex128AVX512,
+}}}

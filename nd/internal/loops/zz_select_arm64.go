@@ -62,3 +62,24 @@ var UnflipNegatives = Op{Cost: 0, tiers: tiers{{
 
 // takeRows has one kernel.
 var takeRows = Op{Cost: 0, tiers: tiers{{}, {}}}
+
+// AddRows scatters rows, with no kernels for signed integers; see addRows in gen/algo.
+var AddRows = Op{Cost: 0, tiers: tiers{{
+	dtype.TypeUint8:      addRowsLoop[uint8],
+	dtype.TypeUint16:     addRowsLoop[uint16],
+	dtype.TypeUint32:     addRowsLoop[uint32],
+	dtype.TypeUint64:     addRowsLoop[uint64],
+	dtype.TypeFloat32:    addRowsLoop[float32],
+	dtype.TypeFloat64:    addRowsLoop[float64],
+	dtype.TypeComplex64:  addRowsLoop[complex64],
+	dtype.TypeComplex128: addRowsLoop[complex128],
+}, {
+	dtype.TypeUint8:      asm.AddRowsUint8NEON,
+	dtype.TypeUint16:     asm.AddRowsUint16NEON,
+	dtype.TypeUint32:     asm.AddRowsUint32NEON,
+	dtype.TypeUint64:     asm.AddRowsUint64NEON,
+	dtype.TypeFloat32:    asm.AddRowsFloat32NEON,
+	dtype.TypeFloat64:    asm.AddRowsFloat64NEON,
+	dtype.TypeComplex64:  asm.AddRowsComplex64NEON,
+	dtype.TypeComplex128: asm.AddRowsComplex128NEON,
+}}}

@@ -45,7 +45,7 @@ func Raw[T any](n int) []T {
 		return make([]T, n)
 	}
 	b := rawBytes(bytes)
-	if bytes >= SecondLevel {
+	if bytes >= ColdFrom {
 		unwritten.Store(Address(b))
 	}
 	return FromBytes[T](b)

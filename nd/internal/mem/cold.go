@@ -2,10 +2,10 @@ package mem
 
 import "sync/atomic"
 
-// SecondLevel is the bytes in a core's cache. Only larger new arrays are worth telling from old ones.
-const SecondLevel = 1 << 20
+// ColdFrom is the bytes from which a new array is worth telling from an old one.
+const ColdFrom = 64 << 10
 
-// unwritten is the address of the latest large result of Raw, until it is claimed.
+// unwritten is the address of the latest such result of Raw, until it is claimed.
 var unwritten atomic.Uintptr
 
 // ClaimCold reports, once, that the array at an address is new, so that none of

@@ -147,7 +147,7 @@ func run(dst, src *engine.Operand, axis int, r request) {
 func runJob[K key](pool *mem.Pool[job[K]], dst, src *engine.Operand, axis int, r request) {
 	j := pool.Get()
 	j.request, j.coding = r, codingOf(r.t)
-	engine.EachLane(dst, src, axis, sortCost, j)
+	engine.EachLane(dst, src, axis, laneCost, j)
 	pool.Put(j)
 }
 
@@ -208,5 +208,7 @@ func (j *job[K]) sortLanes(w *worker[K], count int, dst, src raw.Rows) {
 			w.keys.sort(raw.Slice[K](keys.At(lane), j.length), j.alone)
 		}
 	}
-	j.decode(count, j.length, dst, keys)
+	if keys != dst || !j.t.IsSigned() {
+		j.decode(count, j.length, dst, keys)
+	}
 }

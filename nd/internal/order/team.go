@@ -17,8 +17,8 @@ type team[K key] struct {
 	finishing   bool
 }
 
-// sortCost is that of one key; see parallel.Grain.
-const sortCost = 96
+// The cost of a key, in lanes that threads take whole and in one that they share; see parallel.Grain.
+const laneCost, teamCost = 256, 48
 
 // one returns the quicksort of the calling thread.
 func (t *team[K]) one() *quicksort[K] {
@@ -38,7 +38,7 @@ func (t *team[K]) hire(threads int) {
 func (t *team[K]) sort(keys []K, alone bool) {
 	threads := 1
 	if alone {
-		threads = parallel.Threads(strided.MulOrMax(len(keys), sortCost/2))
+		threads = parallel.Threads(strided.MulOrMax(len(keys), teamCost))
 	}
 	if threads == 1 {
 		t.one().sort(keys, span{0, len(keys)})

@@ -51,7 +51,7 @@ func (s *rowSoftmax) Run(worker, count int, dst, src raw.Rows) {
 	}
 	withPerRow := func(op *loops.Op, to, x raw.Rows) {
 		links := [...]raw.Link{
-			{Code: raw.LinkLoad, First: x.First, Step: x.Step, Mask: -1},
+			{Code: raw.LinkLoad, First: x.First, Step: x.Step, Mask: -1, Ahead: count * x.Step}, // the next call's rows
 			{Code: op.Link | raw.LinkSplat, First: perRow.First, Step: size},
 			{Code: raw.LinkEnd},
 		}

@@ -27,6 +27,17 @@ TEXT ·ProductFloat32Of1By1AVX2(SB), NOSPLIT, $0-8
 	MOVQ         $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -43,7 +54,7 @@ again1:
 	MOVQ    56(AX), R8
 	MOVQ    104(AX), R9
 
-loop2:
+loop3:
 	VPMASKMOVD   (BX), Y0, Y3
 	VPBROADCASTD (DX)(DI*1), Y4
 	VFMADD231PS  Y4, Y3, Y2
@@ -51,10 +62,10 @@ loop2:
 	ADDQ         SI, BX
 	SUBQ         $+1, R9
 	CMPQ         R9, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -63,7 +74,7 @@ loop2:
 	VPMASKMOVD   (DX), Y0, Y3
 	VADDPS       Y3, Y2, Y2
 
-skip3:
+skip4:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -88,6 +99,17 @@ TEXT ·ProductFloat32Of1By1AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -104,7 +126,7 @@ again1:
 	MOVQ    56(AX), R8
 	MOVQ    104(AX), R9
 
-loop2:
+loop3:
 	VMOVDQU32.Z  (BX), K1, Z2
 	VPBROADCASTD (DX)(DI*1), Z3
 	VFMADD231PS  Z3, Z2, Z1
@@ -112,10 +134,10 @@ loop2:
 	ADDQ         SI, BX
 	SUBQ         $+1, R9
 	CMPQ         R9, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -124,7 +146,7 @@ loop2:
 	VMOVDQU32.Z  (DX), K1, Z2
 	VADDPS       Z2, Z1, Z1
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -150,6 +172,17 @@ TEXT ·ProductFloat32Of1By2AVX2(SB), NOSPLIT, $0-8
 	MOVQ         $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -167,7 +200,7 @@ again1:
 	MOVQ    56(AX), R8
 	MOVQ    104(AX), R9
 
-loop2:
+loop3:
 	VMOVUPS      (BX), Y4
 	VPMASKMOVD   32(BX), Y0, Y5
 	VPBROADCASTD (DX)(DI*1), Y6
@@ -177,10 +210,10 @@ loop2:
 	ADDQ         SI, BX
 	SUBQ         $+1, R9
 	CMPQ         R9, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -191,7 +224,7 @@ loop2:
 	VPMASKMOVD   32(DX), Y0, Y4
 	VADDPS       Y4, Y3, Y3
 
-skip3:
+skip4:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -217,6 +250,18 @@ TEXT ·ProductFloat32Of1By2AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -234,7 +279,7 @@ again1:
 	MOVQ    56(AX), R8
 	MOVQ    104(AX), R9
 
-loop2:
+loop3:
 	VMOVUPS      (BX), Z3
 	VMOVDQU32.Z  64(BX), K1, Z4
 	VPBROADCASTD (DX)(DI*1), Z5
@@ -244,10 +289,10 @@ loop2:
 	ADDQ         SI, BX
 	SUBQ         $+1, R9
 	CMPQ         R9, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -258,7 +303,7 @@ loop2:
 	VMOVDQU32.Z  64(DX), K1, Z3
 	VADDPS       Z3, Z2, Z2
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -284,6 +329,19 @@ TEXT ·ProductFloat32Of1By3AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -302,7 +360,7 @@ again1:
 	MOVQ    56(AX), R8
 	MOVQ    104(AX), R9
 
-loop2:
+loop3:
 	VMOVUPS      (BX), Z4
 	VMOVUPS      64(BX), Z5
 	VMOVDQU32.Z  128(BX), K1, Z6
@@ -314,10 +372,10 @@ loop2:
 	ADDQ         SI, BX
 	SUBQ         $+1, R9
 	CMPQ         R9, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -330,7 +388,7 @@ loop2:
 	VMOVDQU32.Z  128(DX), K1, Z4
 	VADDPS       Z4, Z3, Z3
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -357,6 +415,20 @@ TEXT ·ProductFloat32Of1By4AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -376,7 +448,7 @@ again1:
 	MOVQ    56(AX), R8
 	MOVQ    104(AX), R9
 
-loop2:
+loop3:
 	VMOVUPS      (BX), Z5
 	VMOVUPS      64(BX), Z6
 	VMOVUPS      128(BX), Z7
@@ -390,10 +462,10 @@ loop2:
 	ADDQ         SI, BX
 	SUBQ         $+1, R9
 	CMPQ         R9, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -408,7 +480,7 @@ loop2:
 	VMOVDQU32.Z  192(DX), K1, Z5
 	VADDPS       Z5, Z4, Z4
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -437,6 +509,17 @@ TEXT ·ProductFloat64Of1By1AVX2(SB), NOSPLIT, $0-8
 	MOVQ         $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -453,7 +536,7 @@ again1:
 	MOVQ    56(AX), R8
 	MOVQ    104(AX), R9
 
-loop2:
+loop3:
 	VPMASKMOVQ   (BX), Y0, Y3
 	VPBROADCASTQ (DX)(DI*1), Y4
 	VFMADD231PD  Y4, Y3, Y2
@@ -461,10 +544,10 @@ loop2:
 	ADDQ         SI, BX
 	SUBQ         $+1, R9
 	CMPQ         R9, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -473,7 +556,7 @@ loop2:
 	VPMASKMOVQ   (DX), Y0, Y3
 	VADDPD       Y3, Y2, Y2
 
-skip3:
+skip4:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -498,6 +581,17 @@ TEXT ·ProductFloat64Of1By1AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -514,7 +608,7 @@ again1:
 	MOVQ    56(AX), R8
 	MOVQ    104(AX), R9
 
-loop2:
+loop3:
 	VMOVDQU64.Z  (BX), K1, Z2
 	VPBROADCASTQ (DX)(DI*1), Z3
 	VFMADD231PD  Z3, Z2, Z1
@@ -522,10 +616,10 @@ loop2:
 	ADDQ         SI, BX
 	SUBQ         $+1, R9
 	CMPQ         R9, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -534,7 +628,7 @@ loop2:
 	VMOVDQU64.Z  (DX), K1, Z2
 	VADDPD       Z2, Z1, Z1
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -560,6 +654,17 @@ TEXT ·ProductFloat64Of1By2AVX2(SB), NOSPLIT, $0-8
 	MOVQ         $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -577,7 +682,7 @@ again1:
 	MOVQ    56(AX), R8
 	MOVQ    104(AX), R9
 
-loop2:
+loop3:
 	VMOVUPS      (BX), Y4
 	VPMASKMOVQ   32(BX), Y0, Y5
 	VPBROADCASTQ (DX)(DI*1), Y6
@@ -587,10 +692,10 @@ loop2:
 	ADDQ         SI, BX
 	SUBQ         $+1, R9
 	CMPQ         R9, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -601,7 +706,7 @@ loop2:
 	VPMASKMOVQ   32(DX), Y0, Y4
 	VADDPD       Y4, Y3, Y3
 
-skip3:
+skip4:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -627,6 +732,18 @@ TEXT ·ProductFloat64Of1By2AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -644,7 +761,7 @@ again1:
 	MOVQ    56(AX), R8
 	MOVQ    104(AX), R9
 
-loop2:
+loop3:
 	VMOVUPS      (BX), Z3
 	VMOVDQU64.Z  64(BX), K1, Z4
 	VPBROADCASTQ (DX)(DI*1), Z5
@@ -654,10 +771,10 @@ loop2:
 	ADDQ         SI, BX
 	SUBQ         $+1, R9
 	CMPQ         R9, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -668,7 +785,7 @@ loop2:
 	VMOVDQU64.Z  64(DX), K1, Z3
 	VADDPD       Z3, Z2, Z2
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -694,6 +811,19 @@ TEXT ·ProductFloat64Of1By3AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -712,7 +842,7 @@ again1:
 	MOVQ    56(AX), R8
 	MOVQ    104(AX), R9
 
-loop2:
+loop3:
 	VMOVUPS      (BX), Z4
 	VMOVUPS      64(BX), Z5
 	VMOVDQU64.Z  128(BX), K1, Z6
@@ -724,10 +854,10 @@ loop2:
 	ADDQ         SI, BX
 	SUBQ         $+1, R9
 	CMPQ         R9, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -740,7 +870,7 @@ loop2:
 	VMOVDQU64.Z  128(DX), K1, Z4
 	VADDPD       Z4, Z3, Z3
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -767,6 +897,20 @@ TEXT ·ProductFloat64Of1By4AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -786,7 +930,7 @@ again1:
 	MOVQ    56(AX), R8
 	MOVQ    104(AX), R9
 
-loop2:
+loop3:
 	VMOVUPS      (BX), Z5
 	VMOVUPS      64(BX), Z6
 	VMOVUPS      128(BX), Z7
@@ -800,10 +944,10 @@ loop2:
 	ADDQ         SI, BX
 	SUBQ         $+1, R9
 	CMPQ         R9, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -818,7 +962,7 @@ loop2:
 	VMOVDQU64.Z  192(DX), K1, Z5
 	VADDPD       Z5, Z4, Z4
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -847,6 +991,17 @@ TEXT ·ProductInt32Of1By1AVX2(SB), NOSPLIT, $0-8
 	MOVQ         $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -863,7 +1018,7 @@ again1:
 	MOVQ    56(AX), R8
 	MOVQ    104(AX), R9
 
-loop2:
+loop3:
 	VPMASKMOVD   (BX), Y0, Y3
 	VPBROADCASTD (DX)(DI*1), Y4
 	VPMULLD      Y3, Y4, Y3
@@ -872,10 +1027,10 @@ loop2:
 	ADDQ         SI, BX
 	SUBQ         $+1, R9
 	CMPQ         R9, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -884,7 +1039,7 @@ loop2:
 	VPMASKMOVD   (DX), Y0, Y3
 	VPADDD       Y3, Y2, Y2
 
-skip3:
+skip4:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -909,6 +1064,17 @@ TEXT ·ProductInt32Of1By1AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -925,7 +1091,7 @@ again1:
 	MOVQ    56(AX), R8
 	MOVQ    104(AX), R9
 
-loop2:
+loop3:
 	VMOVDQU32.Z  (BX), K1, Z2
 	VPBROADCASTD (DX)(DI*1), Z3
 	VPMULLD      Z2, Z3, Z2
@@ -934,10 +1100,10 @@ loop2:
 	ADDQ         SI, BX
 	SUBQ         $+1, R9
 	CMPQ         R9, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -946,7 +1112,7 @@ loop2:
 	VMOVDQU32.Z  (DX), K1, Z2
 	VPADDD       Z2, Z1, Z1
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -972,6 +1138,17 @@ TEXT ·ProductInt32Of1By2AVX2(SB), NOSPLIT, $0-8
 	MOVQ         $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -989,7 +1166,7 @@ again1:
 	MOVQ    56(AX), R8
 	MOVQ    104(AX), R9
 
-loop2:
+loop3:
 	VMOVUPS      (BX), Y4
 	VPMASKMOVD   32(BX), Y0, Y5
 	VPBROADCASTD (DX)(DI*1), Y6
@@ -1001,10 +1178,10 @@ loop2:
 	ADDQ         SI, BX
 	SUBQ         $+1, R9
 	CMPQ         R9, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -1015,7 +1192,7 @@ loop2:
 	VPMASKMOVD   32(DX), Y0, Y4
 	VPADDD       Y4, Y3, Y3
 
-skip3:
+skip4:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -1041,6 +1218,18 @@ TEXT ·ProductInt32Of1By2AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -1058,7 +1247,7 @@ again1:
 	MOVQ    56(AX), R8
 	MOVQ    104(AX), R9
 
-loop2:
+loop3:
 	VMOVUPS      (BX), Z3
 	VMOVDQU32.Z  64(BX), K1, Z4
 	VPBROADCASTD (DX)(DI*1), Z5
@@ -1070,10 +1259,10 @@ loop2:
 	ADDQ         SI, BX
 	SUBQ         $+1, R9
 	CMPQ         R9, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -1084,7 +1273,7 @@ loop2:
 	VMOVDQU32.Z  64(DX), K1, Z3
 	VPADDD       Z3, Z2, Z2
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -1110,6 +1299,19 @@ TEXT ·ProductInt32Of1By3AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -1128,7 +1330,7 @@ again1:
 	MOVQ    56(AX), R8
 	MOVQ    104(AX), R9
 
-loop2:
+loop3:
 	VMOVUPS      (BX), Z4
 	VMOVUPS      64(BX), Z5
 	VMOVDQU32.Z  128(BX), K1, Z6
@@ -1143,10 +1345,10 @@ loop2:
 	ADDQ         SI, BX
 	SUBQ         $+1, R9
 	CMPQ         R9, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -1159,7 +1361,7 @@ loop2:
 	VMOVDQU32.Z  128(DX), K1, Z4
 	VPADDD       Z4, Z3, Z3
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -1186,6 +1388,20 @@ TEXT ·ProductInt32Of1By4AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -1205,7 +1421,7 @@ again1:
 	MOVQ    56(AX), R8
 	MOVQ    104(AX), R9
 
-loop2:
+loop3:
 	VMOVUPS      (BX), Z5
 	VMOVUPS      64(BX), Z6
 	VMOVUPS      128(BX), Z7
@@ -1223,10 +1439,10 @@ loop2:
 	ADDQ         SI, BX
 	SUBQ         $+1, R9
 	CMPQ         R9, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -1241,7 +1457,7 @@ loop2:
 	VMOVDQU32.Z  192(DX), K1, Z5
 	VPADDD       Z5, Z4, Z4
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -1269,6 +1485,17 @@ TEXT ·ProductInt64Of1By1AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -1285,7 +1512,7 @@ again1:
 	MOVQ    56(AX), R8
 	MOVQ    104(AX), R9
 
-loop2:
+loop3:
 	VMOVDQU64.Z  (BX), K1, Z2
 	VPBROADCASTQ (DX)(DI*1), Z3
 	VPMULLQ      Z2, Z3, Z2
@@ -1294,10 +1521,10 @@ loop2:
 	ADDQ         SI, BX
 	SUBQ         $+1, R9
 	CMPQ         R9, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -1306,7 +1533,7 @@ loop2:
 	VMOVDQU64.Z  (DX), K1, Z2
 	VPADDQ       Z2, Z1, Z1
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -1331,6 +1558,18 @@ TEXT ·ProductInt64Of1By2AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -1348,7 +1587,7 @@ again1:
 	MOVQ    56(AX), R8
 	MOVQ    104(AX), R9
 
-loop2:
+loop3:
 	VMOVUPS      (BX), Z3
 	VMOVDQU64.Z  64(BX), K1, Z4
 	VPBROADCASTQ (DX)(DI*1), Z5
@@ -1360,10 +1599,10 @@ loop2:
 	ADDQ         SI, BX
 	SUBQ         $+1, R9
 	CMPQ         R9, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -1374,7 +1613,7 @@ loop2:
 	VMOVDQU64.Z  64(DX), K1, Z3
 	VPADDQ       Z3, Z2, Z2
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -1400,6 +1639,19 @@ TEXT ·ProductInt64Of1By3AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -1418,7 +1670,7 @@ again1:
 	MOVQ    56(AX), R8
 	MOVQ    104(AX), R9
 
-loop2:
+loop3:
 	VMOVUPS      (BX), Z4
 	VMOVUPS      64(BX), Z5
 	VMOVDQU64.Z  128(BX), K1, Z6
@@ -1433,10 +1685,10 @@ loop2:
 	ADDQ         SI, BX
 	SUBQ         $+1, R9
 	CMPQ         R9, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -1449,7 +1701,7 @@ loop2:
 	VMOVDQU64.Z  128(DX), K1, Z4
 	VPADDQ       Z4, Z3, Z3
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -1476,6 +1728,20 @@ TEXT ·ProductInt64Of1By4AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -1495,7 +1761,7 @@ again1:
 	MOVQ    56(AX), R8
 	MOVQ    104(AX), R9
 
-loop2:
+loop3:
 	VMOVUPS      (BX), Z5
 	VMOVUPS      64(BX), Z6
 	VMOVUPS      128(BX), Z7
@@ -1513,10 +1779,10 @@ loop2:
 	ADDQ         SI, BX
 	SUBQ         $+1, R9
 	CMPQ         R9, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -1531,7 +1797,7 @@ loop2:
 	VMOVDQU64.Z  192(DX), K1, Z5
 	VPADDQ       Z5, Z4, Z4
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -1560,6 +1826,20 @@ TEXT ·ProductFloat32Of2By1AVX2(SB), NOSPLIT, $0-8
 	MOVQ         $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -1579,7 +1859,7 @@ again1:
 	MOVQ    56(AX), R9
 	MOVQ    104(AX), R10
 
-loop2:
+loop3:
 	VPMASKMOVD   (SI), Y0, Y4
 	VPBROADCASTD (DX)(R8*1), Y5
 	VFMADD231PS  Y5, Y4, Y2
@@ -1589,10 +1869,10 @@ loop2:
 	ADDQ         DI, SI
 	SUBQ         $+1, R10
 	CMPQ         R10, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -1605,7 +1885,7 @@ loop2:
 	VPMASKMOVD   (DX), Y0, Y4
 	VADDPS       Y4, Y3, Y3
 
-skip3:
+skip4:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -1633,6 +1913,20 @@ TEXT ·ProductFloat32Of2By1AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -1652,7 +1946,7 @@ again1:
 	MOVQ    56(AX), R9
 	MOVQ    104(AX), R10
 
-loop2:
+loop3:
 	VMOVDQU32.Z  (SI), K1, Z3
 	VPBROADCASTD (DX)(R8*1), Z4
 	VFMADD231PS  Z4, Z3, Z1
@@ -1662,10 +1956,10 @@ loop2:
 	ADDQ         DI, SI
 	SUBQ         $+1, R10
 	CMPQ         R10, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -1678,7 +1972,7 @@ loop2:
 	VMOVDQU32.Z  (DX), K1, Z3
 	VADDPS       Z3, Z2, Z2
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -1707,6 +2001,20 @@ TEXT ·ProductFloat32Of2By2AVX2(SB), NOSPLIT, $0-8
 	MOVQ         $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -1728,7 +2036,7 @@ again1:
 	MOVQ    56(AX), R9
 	MOVQ    104(AX), R10
 
-loop2:
+loop3:
 	VMOVUPS      (SI), Y6
 	VPMASKMOVD   32(SI), Y0, Y7
 	VPBROADCASTD (DX)(R8*1), Y8
@@ -1741,10 +2049,10 @@ loop2:
 	ADDQ         DI, SI
 	SUBQ         $+1, R10
 	CMPQ         R10, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -1761,7 +2069,7 @@ loop2:
 	VPMASKMOVD   32(DX), Y0, Y6
 	VADDPS       Y6, Y5, Y5
 
-skip3:
+skip4:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -1791,6 +2099,22 @@ TEXT ·ProductFloat32Of2By2AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -1812,7 +2136,7 @@ again1:
 	MOVQ    56(AX), R9
 	MOVQ    104(AX), R10
 
-loop2:
+loop3:
 	VMOVUPS      (SI), Z5
 	VMOVDQU32.Z  64(SI), K1, Z6
 	VPBROADCASTD (DX)(R8*1), Z7
@@ -1825,10 +2149,10 @@ loop2:
 	ADDQ         DI, SI
 	SUBQ         $+1, R10
 	CMPQ         R10, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -1845,7 +2169,7 @@ loop2:
 	VMOVDQU32.Z  64(DX), K1, Z5
 	VADDPS       Z5, Z4, Z4
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -1875,6 +2199,24 @@ TEXT ·ProductFloat32Of2By3AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -1898,7 +2240,7 @@ again1:
 	MOVQ    56(AX), R9
 	MOVQ    104(AX), R10
 
-loop2:
+loop3:
 	VMOVUPS      (SI), Z7
 	VMOVUPS      64(SI), Z8
 	VMOVDQU32.Z  128(SI), K1, Z9
@@ -1914,10 +2256,10 @@ loop2:
 	ADDQ         DI, SI
 	SUBQ         $+1, R10
 	CMPQ         R10, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -1938,7 +2280,7 @@ loop2:
 	VMOVDQU32.Z  128(DX), K1, Z7
 	VADDPS       Z7, Z6, Z6
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -1970,6 +2312,26 @@ TEXT ·ProductFloat32Of2By4AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -1995,7 +2357,7 @@ again1:
 	MOVQ    56(AX), R9
 	MOVQ    104(AX), R10
 
-loop2:
+loop3:
 	VMOVUPS      (SI), Z9
 	VMOVUPS      64(SI), Z10
 	VMOVUPS      128(SI), Z11
@@ -2014,10 +2376,10 @@ loop2:
 	ADDQ         DI, SI
 	SUBQ         $+1, R10
 	CMPQ         R10, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -2042,7 +2404,7 @@ loop2:
 	VMOVDQU32.Z  192(DX), K1, Z9
 	VADDPS       Z9, Z8, Z8
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -2077,6 +2439,20 @@ TEXT ·ProductFloat64Of2By1AVX2(SB), NOSPLIT, $0-8
 	MOVQ         $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -2096,7 +2472,7 @@ again1:
 	MOVQ    56(AX), R9
 	MOVQ    104(AX), R10
 
-loop2:
+loop3:
 	VPMASKMOVQ   (SI), Y0, Y4
 	VPBROADCASTQ (DX)(R8*1), Y5
 	VFMADD231PD  Y5, Y4, Y2
@@ -2106,10 +2482,10 @@ loop2:
 	ADDQ         DI, SI
 	SUBQ         $+1, R10
 	CMPQ         R10, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -2122,7 +2498,7 @@ loop2:
 	VPMASKMOVQ   (DX), Y0, Y4
 	VADDPD       Y4, Y3, Y3
 
-skip3:
+skip4:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -2150,6 +2526,20 @@ TEXT ·ProductFloat64Of2By1AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -2169,7 +2559,7 @@ again1:
 	MOVQ    56(AX), R9
 	MOVQ    104(AX), R10
 
-loop2:
+loop3:
 	VMOVDQU64.Z  (SI), K1, Z3
 	VPBROADCASTQ (DX)(R8*1), Z4
 	VFMADD231PD  Z4, Z3, Z1
@@ -2179,10 +2569,10 @@ loop2:
 	ADDQ         DI, SI
 	SUBQ         $+1, R10
 	CMPQ         R10, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -2195,7 +2585,7 @@ loop2:
 	VMOVDQU64.Z  (DX), K1, Z3
 	VADDPD       Z3, Z2, Z2
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -2224,6 +2614,20 @@ TEXT ·ProductFloat64Of2By2AVX2(SB), NOSPLIT, $0-8
 	MOVQ         $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -2245,7 +2649,7 @@ again1:
 	MOVQ    56(AX), R9
 	MOVQ    104(AX), R10
 
-loop2:
+loop3:
 	VMOVUPS      (SI), Y6
 	VPMASKMOVQ   32(SI), Y0, Y7
 	VPBROADCASTQ (DX)(R8*1), Y8
@@ -2258,10 +2662,10 @@ loop2:
 	ADDQ         DI, SI
 	SUBQ         $+1, R10
 	CMPQ         R10, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -2278,7 +2682,7 @@ loop2:
 	VPMASKMOVQ   32(DX), Y0, Y6
 	VADDPD       Y6, Y5, Y5
 
-skip3:
+skip4:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -2308,6 +2712,22 @@ TEXT ·ProductFloat64Of2By2AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -2329,7 +2749,7 @@ again1:
 	MOVQ    56(AX), R9
 	MOVQ    104(AX), R10
 
-loop2:
+loop3:
 	VMOVUPS      (SI), Z5
 	VMOVDQU64.Z  64(SI), K1, Z6
 	VPBROADCASTQ (DX)(R8*1), Z7
@@ -2342,10 +2762,10 @@ loop2:
 	ADDQ         DI, SI
 	SUBQ         $+1, R10
 	CMPQ         R10, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -2362,7 +2782,7 @@ loop2:
 	VMOVDQU64.Z  64(DX), K1, Z5
 	VADDPD       Z5, Z4, Z4
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -2392,6 +2812,24 @@ TEXT ·ProductFloat64Of2By3AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -2415,7 +2853,7 @@ again1:
 	MOVQ    56(AX), R9
 	MOVQ    104(AX), R10
 
-loop2:
+loop3:
 	VMOVUPS      (SI), Z7
 	VMOVUPS      64(SI), Z8
 	VMOVDQU64.Z  128(SI), K1, Z9
@@ -2431,10 +2869,10 @@ loop2:
 	ADDQ         DI, SI
 	SUBQ         $+1, R10
 	CMPQ         R10, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -2455,7 +2893,7 @@ loop2:
 	VMOVDQU64.Z  128(DX), K1, Z7
 	VADDPD       Z7, Z6, Z6
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -2487,6 +2925,26 @@ TEXT ·ProductFloat64Of2By4AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -2512,7 +2970,7 @@ again1:
 	MOVQ    56(AX), R9
 	MOVQ    104(AX), R10
 
-loop2:
+loop3:
 	VMOVUPS      (SI), Z9
 	VMOVUPS      64(SI), Z10
 	VMOVUPS      128(SI), Z11
@@ -2531,10 +2989,10 @@ loop2:
 	ADDQ         DI, SI
 	SUBQ         $+1, R10
 	CMPQ         R10, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -2559,7 +3017,7 @@ loop2:
 	VMOVDQU64.Z  192(DX), K1, Z9
 	VADDPD       Z9, Z8, Z8
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -2594,6 +3052,20 @@ TEXT ·ProductInt32Of2By1AVX2(SB), NOSPLIT, $0-8
 	MOVQ         $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -2613,7 +3085,7 @@ again1:
 	MOVQ    56(AX), R9
 	MOVQ    104(AX), R10
 
-loop2:
+loop3:
 	VPMASKMOVD   (SI), Y0, Y4
 	VPBROADCASTD (DX)(R8*1), Y5
 	VPMULLD      Y4, Y5, Y5
@@ -2625,10 +3097,10 @@ loop2:
 	ADDQ         DI, SI
 	SUBQ         $+1, R10
 	CMPQ         R10, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -2641,7 +3113,7 @@ loop2:
 	VPMASKMOVD   (DX), Y0, Y4
 	VPADDD       Y4, Y3, Y3
 
-skip3:
+skip4:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -2669,6 +3141,20 @@ TEXT ·ProductInt32Of2By1AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -2688,7 +3174,7 @@ again1:
 	MOVQ    56(AX), R9
 	MOVQ    104(AX), R10
 
-loop2:
+loop3:
 	VMOVDQU32.Z  (SI), K1, Z3
 	VPBROADCASTD (DX)(R8*1), Z4
 	VPMULLD      Z3, Z4, Z4
@@ -2700,10 +3186,10 @@ loop2:
 	ADDQ         DI, SI
 	SUBQ         $+1, R10
 	CMPQ         R10, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -2716,7 +3202,7 @@ loop2:
 	VMOVDQU32.Z  (DX), K1, Z3
 	VPADDD       Z3, Z2, Z2
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -2745,6 +3231,20 @@ TEXT ·ProductInt32Of2By2AVX2(SB), NOSPLIT, $0-8
 	MOVQ         $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -2766,7 +3266,7 @@ again1:
 	MOVQ    56(AX), R9
 	MOVQ    104(AX), R10
 
-loop2:
+loop3:
 	VMOVUPS      (SI), Y6
 	VPMASKMOVD   32(SI), Y0, Y7
 	VPBROADCASTD (DX)(R8*1), Y8
@@ -2783,10 +3283,10 @@ loop2:
 	ADDQ         DI, SI
 	SUBQ         $+1, R10
 	CMPQ         R10, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -2803,7 +3303,7 @@ loop2:
 	VPMASKMOVD   32(DX), Y0, Y6
 	VPADDD       Y6, Y5, Y5
 
-skip3:
+skip4:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -2833,6 +3333,22 @@ TEXT ·ProductInt32Of2By2AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -2854,7 +3370,7 @@ again1:
 	MOVQ    56(AX), R9
 	MOVQ    104(AX), R10
 
-loop2:
+loop3:
 	VMOVUPS      (SI), Z5
 	VMOVDQU32.Z  64(SI), K1, Z6
 	VPBROADCASTD (DX)(R8*1), Z7
@@ -2871,10 +3387,10 @@ loop2:
 	ADDQ         DI, SI
 	SUBQ         $+1, R10
 	CMPQ         R10, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -2891,7 +3407,7 @@ loop2:
 	VMOVDQU32.Z  64(DX), K1, Z5
 	VPADDD       Z5, Z4, Z4
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -2921,6 +3437,24 @@ TEXT ·ProductInt32Of2By3AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -2944,7 +3478,7 @@ again1:
 	MOVQ    56(AX), R9
 	MOVQ    104(AX), R10
 
-loop2:
+loop3:
 	VMOVUPS      (SI), Z7
 	VMOVUPS      64(SI), Z8
 	VMOVDQU32.Z  128(SI), K1, Z9
@@ -2966,10 +3500,10 @@ loop2:
 	ADDQ         DI, SI
 	SUBQ         $+1, R10
 	CMPQ         R10, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -2990,7 +3524,7 @@ loop2:
 	VMOVDQU32.Z  128(DX), K1, Z7
 	VPADDD       Z7, Z6, Z6
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -3022,6 +3556,26 @@ TEXT ·ProductInt32Of2By4AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -3047,7 +3601,7 @@ again1:
 	MOVQ    56(AX), R9
 	MOVQ    104(AX), R10
 
-loop2:
+loop3:
 	VMOVUPS      (SI), Z9
 	VMOVUPS      64(SI), Z10
 	VMOVUPS      128(SI), Z11
@@ -3074,10 +3628,10 @@ loop2:
 	ADDQ         DI, SI
 	SUBQ         $+1, R10
 	CMPQ         R10, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -3102,7 +3656,7 @@ loop2:
 	VMOVDQU32.Z  192(DX), K1, Z9
 	VPADDD       Z9, Z8, Z8
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -3136,6 +3690,20 @@ TEXT ·ProductInt64Of2By1AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -3155,7 +3723,7 @@ again1:
 	MOVQ    56(AX), R9
 	MOVQ    104(AX), R10
 
-loop2:
+loop3:
 	VMOVDQU64.Z  (SI), K1, Z3
 	VPBROADCASTQ (DX)(R8*1), Z4
 	VPMULLQ      Z3, Z4, Z4
@@ -3167,10 +3735,10 @@ loop2:
 	ADDQ         DI, SI
 	SUBQ         $+1, R10
 	CMPQ         R10, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -3183,7 +3751,7 @@ loop2:
 	VMOVDQU64.Z  (DX), K1, Z3
 	VPADDQ       Z3, Z2, Z2
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -3211,6 +3779,22 @@ TEXT ·ProductInt64Of2By2AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -3232,7 +3816,7 @@ again1:
 	MOVQ    56(AX), R9
 	MOVQ    104(AX), R10
 
-loop2:
+loop3:
 	VMOVUPS      (SI), Z5
 	VMOVDQU64.Z  64(SI), K1, Z6
 	VPBROADCASTQ (DX)(R8*1), Z7
@@ -3249,10 +3833,10 @@ loop2:
 	ADDQ         DI, SI
 	SUBQ         $+1, R10
 	CMPQ         R10, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -3269,7 +3853,7 @@ loop2:
 	VMOVDQU64.Z  64(DX), K1, Z5
 	VPADDQ       Z5, Z4, Z4
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -3299,6 +3883,24 @@ TEXT ·ProductInt64Of2By3AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -3322,7 +3924,7 @@ again1:
 	MOVQ    56(AX), R9
 	MOVQ    104(AX), R10
 
-loop2:
+loop3:
 	VMOVUPS      (SI), Z7
 	VMOVUPS      64(SI), Z8
 	VMOVDQU64.Z  128(SI), K1, Z9
@@ -3344,10 +3946,10 @@ loop2:
 	ADDQ         DI, SI
 	SUBQ         $+1, R10
 	CMPQ         R10, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -3368,7 +3970,7 @@ loop2:
 	VMOVDQU64.Z  128(DX), K1, Z7
 	VPADDQ       Z7, Z6, Z6
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -3400,6 +4002,26 @@ TEXT ·ProductInt64Of2By4AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -3425,7 +4047,7 @@ again1:
 	MOVQ    56(AX), R9
 	MOVQ    104(AX), R10
 
-loop2:
+loop3:
 	VMOVUPS      (SI), Z9
 	VMOVUPS      64(SI), Z10
 	VMOVUPS      128(SI), Z11
@@ -3452,10 +4074,10 @@ loop2:
 	ADDQ         DI, SI
 	SUBQ         $+1, R10
 	CMPQ         R10, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -3480,7 +4102,7 @@ loop2:
 	VMOVDQU64.Z  192(DX), K1, Z9
 	VPADDQ       Z9, Z8, Z8
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -3515,6 +4137,23 @@ TEXT ·ProductFloat32Of3By1AVX2(SB), NOSPLIT, $0-8
 	MOVQ         $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -3537,7 +4176,7 @@ again1:
 	MOVQ    56(AX), R10
 	MOVQ    104(AX), R11
 
-loop2:
+loop3:
 	VPMASKMOVD   (DI), Y0, Y5
 	VPBROADCASTD (DX)(R9*1), Y6
 	VFMADD231PS  Y6, Y5, Y2
@@ -3549,10 +4188,10 @@ loop2:
 	ADDQ         R8, DI
 	SUBQ         $+1, R11
 	CMPQ         R11, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -3569,7 +4208,7 @@ loop2:
 	VPMASKMOVD   (DX), Y0, Y5
 	VADDPS       Y5, Y4, Y4
 
-skip3:
+skip4:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -3600,6 +4239,23 @@ TEXT ·ProductFloat32Of3By1AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -3622,7 +4278,7 @@ again1:
 	MOVQ    56(AX), R10
 	MOVQ    104(AX), R11
 
-loop2:
+loop3:
 	VMOVDQU32.Z  (DI), K1, Z4
 	VPBROADCASTD (DX)(R9*1), Z5
 	VFMADD231PS  Z5, Z4, Z1
@@ -3634,10 +4290,10 @@ loop2:
 	ADDQ         R8, DI
 	SUBQ         $+1, R11
 	CMPQ         R11, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -3654,7 +4310,7 @@ loop2:
 	VMOVDQU32.Z  (DX), K1, Z4
 	VADDPS       Z4, Z3, Z3
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -3686,6 +4342,23 @@ TEXT ·ProductFloat32Of3By2AVX2(SB), NOSPLIT, $0-8
 	MOVQ         $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -3711,7 +4384,7 @@ again1:
 	MOVQ    56(AX), R10
 	MOVQ    104(AX), R11
 
-loop2:
+loop3:
 	VMOVUPS      (DI), Y8
 	VPMASKMOVD   32(DI), Y0, Y9
 	VPBROADCASTD (DX)(R9*1), Y10
@@ -3727,10 +4400,10 @@ loop2:
 	ADDQ         R8, DI
 	SUBQ         $+1, R11
 	CMPQ         R11, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -3753,7 +4426,7 @@ loop2:
 	VPMASKMOVD   32(DX), Y0, Y8
 	VADDPS       Y8, Y7, Y7
 
-skip3:
+skip4:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -3787,6 +4460,26 @@ TEXT ·ProductFloat32Of3By2AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -3812,7 +4505,7 @@ again1:
 	MOVQ    56(AX), R10
 	MOVQ    104(AX), R11
 
-loop2:
+loop3:
 	VMOVUPS      (DI), Z7
 	VMOVDQU32.Z  64(DI), K1, Z8
 	VPBROADCASTD (DX)(R9*1), Z9
@@ -3828,10 +4521,10 @@ loop2:
 	ADDQ         R8, DI
 	SUBQ         $+1, R11
 	CMPQ         R11, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -3854,7 +4547,7 @@ loop2:
 	VMOVDQU32.Z  64(DX), K1, Z7
 	VADDPS       Z7, Z6, Z6
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -3888,6 +4581,29 @@ TEXT ·ProductFloat32Of3By3AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -3916,7 +4632,7 @@ again1:
 	MOVQ    56(AX), R10
 	MOVQ    104(AX), R11
 
-loop2:
+loop3:
 	VMOVUPS      (DI), Z10
 	VMOVUPS      64(DI), Z11
 	VMOVDQU32.Z  128(DI), K1, Z12
@@ -3936,10 +4652,10 @@ loop2:
 	ADDQ         R8, DI
 	SUBQ         $+1, R11
 	CMPQ         R11, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -3968,7 +4684,7 @@ loop2:
 	VMOVDQU32.Z  128(DX), K1, Z10
 	VADDPS       Z10, Z9, Z9
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -4005,6 +4721,32 @@ TEXT ·ProductFloat32Of3By4AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -4036,7 +4778,7 @@ again1:
 	MOVQ    56(AX), R10
 	MOVQ    104(AX), R11
 
-loop2:
+loop3:
 	VMOVUPS      (DI), Z13
 	VMOVUPS      64(DI), Z14
 	VMOVUPS      128(DI), Z15
@@ -4060,10 +4802,10 @@ loop2:
 	ADDQ         R8, DI
 	SUBQ         $+1, R11
 	CMPQ         R11, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -4098,7 +4840,7 @@ loop2:
 	VMOVDQU32.Z  192(DX), K1, Z13
 	VADDPS       Z13, Z12, Z12
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -4139,6 +4881,23 @@ TEXT ·ProductFloat64Of3By1AVX2(SB), NOSPLIT, $0-8
 	MOVQ         $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -4161,7 +4920,7 @@ again1:
 	MOVQ    56(AX), R10
 	MOVQ    104(AX), R11
 
-loop2:
+loop3:
 	VPMASKMOVQ   (DI), Y0, Y5
 	VPBROADCASTQ (DX)(R9*1), Y6
 	VFMADD231PD  Y6, Y5, Y2
@@ -4173,10 +4932,10 @@ loop2:
 	ADDQ         R8, DI
 	SUBQ         $+1, R11
 	CMPQ         R11, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -4193,7 +4952,7 @@ loop2:
 	VPMASKMOVQ   (DX), Y0, Y5
 	VADDPD       Y5, Y4, Y4
 
-skip3:
+skip4:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -4224,6 +4983,23 @@ TEXT ·ProductFloat64Of3By1AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -4246,7 +5022,7 @@ again1:
 	MOVQ    56(AX), R10
 	MOVQ    104(AX), R11
 
-loop2:
+loop3:
 	VMOVDQU64.Z  (DI), K1, Z4
 	VPBROADCASTQ (DX)(R9*1), Z5
 	VFMADD231PD  Z5, Z4, Z1
@@ -4258,10 +5034,10 @@ loop2:
 	ADDQ         R8, DI
 	SUBQ         $+1, R11
 	CMPQ         R11, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -4278,7 +5054,7 @@ loop2:
 	VMOVDQU64.Z  (DX), K1, Z4
 	VADDPD       Z4, Z3, Z3
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -4310,6 +5086,23 @@ TEXT ·ProductFloat64Of3By2AVX2(SB), NOSPLIT, $0-8
 	MOVQ         $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -4335,7 +5128,7 @@ again1:
 	MOVQ    56(AX), R10
 	MOVQ    104(AX), R11
 
-loop2:
+loop3:
 	VMOVUPS      (DI), Y8
 	VPMASKMOVQ   32(DI), Y0, Y9
 	VPBROADCASTQ (DX)(R9*1), Y10
@@ -4351,10 +5144,10 @@ loop2:
 	ADDQ         R8, DI
 	SUBQ         $+1, R11
 	CMPQ         R11, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -4377,7 +5170,7 @@ loop2:
 	VPMASKMOVQ   32(DX), Y0, Y8
 	VADDPD       Y8, Y7, Y7
 
-skip3:
+skip4:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -4411,6 +5204,26 @@ TEXT ·ProductFloat64Of3By2AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -4436,7 +5249,7 @@ again1:
 	MOVQ    56(AX), R10
 	MOVQ    104(AX), R11
 
-loop2:
+loop3:
 	VMOVUPS      (DI), Z7
 	VMOVDQU64.Z  64(DI), K1, Z8
 	VPBROADCASTQ (DX)(R9*1), Z9
@@ -4452,10 +5265,10 @@ loop2:
 	ADDQ         R8, DI
 	SUBQ         $+1, R11
 	CMPQ         R11, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -4478,7 +5291,7 @@ loop2:
 	VMOVDQU64.Z  64(DX), K1, Z7
 	VADDPD       Z7, Z6, Z6
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -4512,6 +5325,29 @@ TEXT ·ProductFloat64Of3By3AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -4540,7 +5376,7 @@ again1:
 	MOVQ    56(AX), R10
 	MOVQ    104(AX), R11
 
-loop2:
+loop3:
 	VMOVUPS      (DI), Z10
 	VMOVUPS      64(DI), Z11
 	VMOVDQU64.Z  128(DI), K1, Z12
@@ -4560,10 +5396,10 @@ loop2:
 	ADDQ         R8, DI
 	SUBQ         $+1, R11
 	CMPQ         R11, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -4592,7 +5428,7 @@ loop2:
 	VMOVDQU64.Z  128(DX), K1, Z10
 	VADDPD       Z10, Z9, Z9
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -4629,6 +5465,32 @@ TEXT ·ProductFloat64Of3By4AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -4660,7 +5522,7 @@ again1:
 	MOVQ    56(AX), R10
 	MOVQ    104(AX), R11
 
-loop2:
+loop3:
 	VMOVUPS      (DI), Z13
 	VMOVUPS      64(DI), Z14
 	VMOVUPS      128(DI), Z15
@@ -4684,10 +5546,10 @@ loop2:
 	ADDQ         R8, DI
 	SUBQ         $+1, R11
 	CMPQ         R11, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -4722,7 +5584,7 @@ loop2:
 	VMOVDQU64.Z  192(DX), K1, Z13
 	VADDPD       Z13, Z12, Z12
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -4763,6 +5625,23 @@ TEXT ·ProductInt32Of3By1AVX2(SB), NOSPLIT, $0-8
 	MOVQ         $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -4785,7 +5664,7 @@ again1:
 	MOVQ    56(AX), R10
 	MOVQ    104(AX), R11
 
-loop2:
+loop3:
 	VPMASKMOVD   (DI), Y0, Y5
 	VPBROADCASTD (DX)(R9*1), Y6
 	VPMULLD      Y5, Y6, Y6
@@ -4800,10 +5679,10 @@ loop2:
 	ADDQ         R8, DI
 	SUBQ         $+1, R11
 	CMPQ         R11, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -4820,7 +5699,7 @@ loop2:
 	VPMASKMOVD   (DX), Y0, Y5
 	VPADDD       Y5, Y4, Y4
 
-skip3:
+skip4:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -4851,6 +5730,23 @@ TEXT ·ProductInt32Of3By1AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -4873,7 +5769,7 @@ again1:
 	MOVQ    56(AX), R10
 	MOVQ    104(AX), R11
 
-loop2:
+loop3:
 	VMOVDQU32.Z  (DI), K1, Z4
 	VPBROADCASTD (DX)(R9*1), Z5
 	VPMULLD      Z4, Z5, Z5
@@ -4888,10 +5784,10 @@ loop2:
 	ADDQ         R8, DI
 	SUBQ         $+1, R11
 	CMPQ         R11, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -4908,7 +5804,7 @@ loop2:
 	VMOVDQU32.Z  (DX), K1, Z4
 	VPADDD       Z4, Z3, Z3
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -4940,6 +5836,23 @@ TEXT ·ProductInt32Of3By2AVX2(SB), NOSPLIT, $0-8
 	MOVQ         $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -4965,7 +5878,7 @@ again1:
 	MOVQ    56(AX), R10
 	MOVQ    104(AX), R11
 
-loop2:
+loop3:
 	VMOVUPS      (DI), Y8
 	VPMASKMOVD   32(DI), Y0, Y9
 	VPBROADCASTD (DX)(R9*1), Y10
@@ -4987,10 +5900,10 @@ loop2:
 	ADDQ         R8, DI
 	SUBQ         $+1, R11
 	CMPQ         R11, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -5013,7 +5926,7 @@ loop2:
 	VPMASKMOVD   32(DX), Y0, Y8
 	VPADDD       Y8, Y7, Y7
 
-skip3:
+skip4:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -5047,6 +5960,26 @@ TEXT ·ProductInt32Of3By2AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -5072,7 +6005,7 @@ again1:
 	MOVQ    56(AX), R10
 	MOVQ    104(AX), R11
 
-loop2:
+loop3:
 	VMOVUPS      (DI), Z7
 	VMOVDQU32.Z  64(DI), K1, Z8
 	VPBROADCASTD (DX)(R9*1), Z9
@@ -5094,10 +6027,10 @@ loop2:
 	ADDQ         R8, DI
 	SUBQ         $+1, R11
 	CMPQ         R11, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -5120,7 +6053,7 @@ loop2:
 	VMOVDQU32.Z  64(DX), K1, Z7
 	VPADDD       Z7, Z6, Z6
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -5154,6 +6087,29 @@ TEXT ·ProductInt32Of3By3AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -5182,7 +6138,7 @@ again1:
 	MOVQ    56(AX), R10
 	MOVQ    104(AX), R11
 
-loop2:
+loop3:
 	VMOVUPS      (DI), Z10
 	VMOVUPS      64(DI), Z11
 	VMOVDQU32.Z  128(DI), K1, Z12
@@ -5211,10 +6167,10 @@ loop2:
 	ADDQ         R8, DI
 	SUBQ         $+1, R11
 	CMPQ         R11, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -5243,7 +6199,7 @@ loop2:
 	VMOVDQU32.Z  128(DX), K1, Z10
 	VPADDD       Z10, Z9, Z9
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -5280,6 +6236,32 @@ TEXT ·ProductInt32Of3By4AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -5311,7 +6293,7 @@ again1:
 	MOVQ    56(AX), R10
 	MOVQ    104(AX), R11
 
-loop2:
+loop3:
 	VMOVUPS      (DI), Z13
 	VMOVUPS      64(DI), Z14
 	VMOVUPS      128(DI), Z15
@@ -5347,10 +6329,10 @@ loop2:
 	ADDQ         R8, DI
 	SUBQ         $+1, R11
 	CMPQ         R11, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -5385,7 +6367,7 @@ loop2:
 	VMOVDQU32.Z  192(DX), K1, Z13
 	VPADDD       Z13, Z12, Z12
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -5425,6 +6407,23 @@ TEXT ·ProductInt64Of3By1AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -5447,7 +6446,7 @@ again1:
 	MOVQ    56(AX), R10
 	MOVQ    104(AX), R11
 
-loop2:
+loop3:
 	VMOVDQU64.Z  (DI), K1, Z4
 	VPBROADCASTQ (DX)(R9*1), Z5
 	VPMULLQ      Z4, Z5, Z5
@@ -5462,10 +6461,10 @@ loop2:
 	ADDQ         R8, DI
 	SUBQ         $+1, R11
 	CMPQ         R11, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -5482,7 +6481,7 @@ loop2:
 	VMOVDQU64.Z  (DX), K1, Z4
 	VPADDQ       Z4, Z3, Z3
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -5513,6 +6512,26 @@ TEXT ·ProductInt64Of3By2AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -5538,7 +6557,7 @@ again1:
 	MOVQ    56(AX), R10
 	MOVQ    104(AX), R11
 
-loop2:
+loop3:
 	VMOVUPS      (DI), Z7
 	VMOVDQU64.Z  64(DI), K1, Z8
 	VPBROADCASTQ (DX)(R9*1), Z9
@@ -5560,10 +6579,10 @@ loop2:
 	ADDQ         R8, DI
 	SUBQ         $+1, R11
 	CMPQ         R11, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -5586,7 +6605,7 @@ loop2:
 	VMOVDQU64.Z  64(DX), K1, Z7
 	VPADDQ       Z7, Z6, Z6
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -5620,6 +6639,29 @@ TEXT ·ProductInt64Of3By3AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -5648,7 +6690,7 @@ again1:
 	MOVQ    56(AX), R10
 	MOVQ    104(AX), R11
 
-loop2:
+loop3:
 	VMOVUPS      (DI), Z10
 	VMOVUPS      64(DI), Z11
 	VMOVDQU64.Z  128(DI), K1, Z12
@@ -5677,10 +6719,10 @@ loop2:
 	ADDQ         R8, DI
 	SUBQ         $+1, R11
 	CMPQ         R11, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -5709,7 +6751,7 @@ loop2:
 	VMOVDQU64.Z  128(DX), K1, Z10
 	VPADDQ       Z10, Z9, Z9
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -5746,6 +6788,32 @@ TEXT ·ProductInt64Of3By4AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -5777,7 +6845,7 @@ again1:
 	MOVQ    56(AX), R10
 	MOVQ    104(AX), R11
 
-loop2:
+loop3:
 	VMOVUPS      (DI), Z13
 	VMOVUPS      64(DI), Z14
 	VMOVUPS      128(DI), Z15
@@ -5813,10 +6881,10 @@ loop2:
 	ADDQ         R8, DI
 	SUBQ         $+1, R11
 	CMPQ         R11, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -5851,7 +6919,7 @@ loop2:
 	VMOVDQU64.Z  192(DX), K1, Z13
 	VPADDQ       Z13, Z12, Z12
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -5892,6 +6960,26 @@ TEXT ·ProductFloat32Of4By1AVX2(SB), NOSPLIT, $0-8
 	MOVQ         $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -5917,7 +7005,7 @@ again1:
 	MOVQ    56(AX), R11
 	MOVQ    104(AX), R12
 
-loop2:
+loop3:
 	VPMASKMOVD   (R8), Y0, Y6
 	VPBROADCASTD (DX)(R10*1), Y7
 	VFMADD231PS  Y7, Y6, Y2
@@ -5931,10 +7019,10 @@ loop2:
 	ADDQ         R9, R8
 	SUBQ         $+1, R12
 	CMPQ         R12, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -5955,7 +7043,7 @@ loop2:
 	VPMASKMOVD   (DX), Y0, Y6
 	VADDPS       Y6, Y5, Y5
 
-skip3:
+skip4:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -5989,6 +7077,26 @@ TEXT ·ProductFloat32Of4By1AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -6014,7 +7122,7 @@ again1:
 	MOVQ    56(AX), R11
 	MOVQ    104(AX), R12
 
-loop2:
+loop3:
 	VMOVDQU32.Z  (R8), K1, Z5
 	VPBROADCASTD (DX)(R10*1), Z6
 	VFMADD231PS  Z6, Z5, Z1
@@ -6028,10 +7136,10 @@ loop2:
 	ADDQ         R9, R8
 	SUBQ         $+1, R12
 	CMPQ         R12, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -6052,7 +7160,7 @@ loop2:
 	VMOVDQU32.Z  (DX), K1, Z5
 	VADDPS       Z5, Z4, Z4
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -6087,6 +7195,26 @@ TEXT ·ProductFloat32Of4By2AVX2(SB), NOSPLIT, $0-8
 	MOVQ         $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -6116,7 +7244,7 @@ again1:
 	MOVQ    56(AX), R11
 	MOVQ    104(AX), R12
 
-loop2:
+loop3:
 	VMOVUPS      (R8), Y10
 	VPMASKMOVD   32(R8), Y0, Y11
 	VPBROADCASTD (DX)(R10*1), Y12
@@ -6135,10 +7263,10 @@ loop2:
 	ADDQ         R9, R8
 	SUBQ         $+1, R12
 	CMPQ         R12, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -6167,7 +7295,7 @@ loop2:
 	VPMASKMOVD   32(DX), Y0, Y10
 	VADDPS       Y10, Y9, Y9
 
-skip3:
+skip4:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -6205,6 +7333,30 @@ TEXT ·ProductFloat32Of4By2AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -6234,7 +7386,7 @@ again1:
 	MOVQ    56(AX), R11
 	MOVQ    104(AX), R12
 
-loop2:
+loop3:
 	VMOVUPS      (R8), Z9
 	VMOVDQU32.Z  64(R8), K1, Z10
 	VPBROADCASTD (DX)(R10*1), Z11
@@ -6253,10 +7405,10 @@ loop2:
 	ADDQ         R9, R8
 	SUBQ         $+1, R12
 	CMPQ         R12, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -6285,7 +7437,7 @@ loop2:
 	VMOVDQU32.Z  64(DX), K1, Z9
 	VADDPS       Z9, Z8, Z8
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -6323,6 +7475,34 @@ TEXT ·ProductFloat32Of4By3AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -6356,7 +7536,7 @@ again1:
 	MOVQ    56(AX), R11
 	MOVQ    104(AX), R12
 
-loop2:
+loop3:
 	VMOVUPS      (R8), Z13
 	VMOVUPS      64(R8), Z14
 	VMOVDQU32.Z  128(R8), K1, Z15
@@ -6380,10 +7560,10 @@ loop2:
 	ADDQ         R9, R8
 	SUBQ         $+1, R12
 	CMPQ         R12, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -6420,7 +7600,7 @@ loop2:
 	VMOVDQU32.Z  128(DX), K1, Z13
 	VADDPS       Z13, Z12, Z12
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -6462,6 +7642,38 @@ TEXT ·ProductFloat32Of4By4AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -6499,7 +7711,7 @@ again1:
 	MOVQ    56(AX), R11
 	MOVQ    104(AX), R12
 
-loop2:
+loop3:
 	VMOVUPS      (R8), Z17
 	VMOVUPS      64(R8), Z18
 	VMOVUPS      128(R8), Z19
@@ -6528,10 +7740,10 @@ loop2:
 	ADDQ         R9, R8
 	SUBQ         $+1, R12
 	CMPQ         R12, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -6576,7 +7788,7 @@ loop2:
 	VMOVDQU32.Z  192(DX), K1, Z17
 	VADDPS       Z17, Z16, Z16
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -6623,6 +7835,26 @@ TEXT ·ProductFloat64Of4By1AVX2(SB), NOSPLIT, $0-8
 	MOVQ         $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -6648,7 +7880,7 @@ again1:
 	MOVQ    56(AX), R11
 	MOVQ    104(AX), R12
 
-loop2:
+loop3:
 	VPMASKMOVQ   (R8), Y0, Y6
 	VPBROADCASTQ (DX)(R10*1), Y7
 	VFMADD231PD  Y7, Y6, Y2
@@ -6662,10 +7894,10 @@ loop2:
 	ADDQ         R9, R8
 	SUBQ         $+1, R12
 	CMPQ         R12, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -6686,7 +7918,7 @@ loop2:
 	VPMASKMOVQ   (DX), Y0, Y6
 	VADDPD       Y6, Y5, Y5
 
-skip3:
+skip4:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -6720,6 +7952,26 @@ TEXT ·ProductFloat64Of4By1AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -6745,7 +7997,7 @@ again1:
 	MOVQ    56(AX), R11
 	MOVQ    104(AX), R12
 
-loop2:
+loop3:
 	VMOVDQU64.Z  (R8), K1, Z5
 	VPBROADCASTQ (DX)(R10*1), Z6
 	VFMADD231PD  Z6, Z5, Z1
@@ -6759,10 +8011,10 @@ loop2:
 	ADDQ         R9, R8
 	SUBQ         $+1, R12
 	CMPQ         R12, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -6783,7 +8035,7 @@ loop2:
 	VMOVDQU64.Z  (DX), K1, Z5
 	VADDPD       Z5, Z4, Z4
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -6818,6 +8070,26 @@ TEXT ·ProductFloat64Of4By2AVX2(SB), NOSPLIT, $0-8
 	MOVQ         $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -6847,7 +8119,7 @@ again1:
 	MOVQ    56(AX), R11
 	MOVQ    104(AX), R12
 
-loop2:
+loop3:
 	VMOVUPS      (R8), Y10
 	VPMASKMOVQ   32(R8), Y0, Y11
 	VPBROADCASTQ (DX)(R10*1), Y12
@@ -6866,10 +8138,10 @@ loop2:
 	ADDQ         R9, R8
 	SUBQ         $+1, R12
 	CMPQ         R12, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -6898,7 +8170,7 @@ loop2:
 	VPMASKMOVQ   32(DX), Y0, Y10
 	VADDPD       Y10, Y9, Y9
 
-skip3:
+skip4:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -6936,6 +8208,30 @@ TEXT ·ProductFloat64Of4By2AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -6965,7 +8261,7 @@ again1:
 	MOVQ    56(AX), R11
 	MOVQ    104(AX), R12
 
-loop2:
+loop3:
 	VMOVUPS      (R8), Z9
 	VMOVDQU64.Z  64(R8), K1, Z10
 	VPBROADCASTQ (DX)(R10*1), Z11
@@ -6984,10 +8280,10 @@ loop2:
 	ADDQ         R9, R8
 	SUBQ         $+1, R12
 	CMPQ         R12, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -7016,7 +8312,7 @@ loop2:
 	VMOVDQU64.Z  64(DX), K1, Z9
 	VADDPD       Z9, Z8, Z8
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -7054,6 +8350,34 @@ TEXT ·ProductFloat64Of4By3AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -7087,7 +8411,7 @@ again1:
 	MOVQ    56(AX), R11
 	MOVQ    104(AX), R12
 
-loop2:
+loop3:
 	VMOVUPS      (R8), Z13
 	VMOVUPS      64(R8), Z14
 	VMOVDQU64.Z  128(R8), K1, Z15
@@ -7111,10 +8435,10 @@ loop2:
 	ADDQ         R9, R8
 	SUBQ         $+1, R12
 	CMPQ         R12, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -7151,7 +8475,7 @@ loop2:
 	VMOVDQU64.Z  128(DX), K1, Z13
 	VADDPD       Z13, Z12, Z12
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -7193,6 +8517,38 @@ TEXT ·ProductFloat64Of4By4AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -7230,7 +8586,7 @@ again1:
 	MOVQ    56(AX), R11
 	MOVQ    104(AX), R12
 
-loop2:
+loop3:
 	VMOVUPS      (R8), Z17
 	VMOVUPS      64(R8), Z18
 	VMOVUPS      128(R8), Z19
@@ -7259,10 +8615,10 @@ loop2:
 	ADDQ         R9, R8
 	SUBQ         $+1, R12
 	CMPQ         R12, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -7307,7 +8663,7 @@ loop2:
 	VMOVDQU64.Z  192(DX), K1, Z17
 	VADDPD       Z17, Z16, Z16
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -7354,6 +8710,26 @@ TEXT ·ProductInt32Of4By1AVX2(SB), NOSPLIT, $0-8
 	MOVQ         $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -7379,7 +8755,7 @@ again1:
 	MOVQ    56(AX), R11
 	MOVQ    104(AX), R12
 
-loop2:
+loop3:
 	VPMASKMOVD   (R8), Y0, Y6
 	VPBROADCASTD (DX)(R10*1), Y7
 	VPMULLD      Y6, Y7, Y7
@@ -7397,10 +8773,10 @@ loop2:
 	ADDQ         R9, R8
 	SUBQ         $+1, R12
 	CMPQ         R12, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -7421,7 +8797,7 @@ loop2:
 	VPMASKMOVD   (DX), Y0, Y6
 	VPADDD       Y6, Y5, Y5
 
-skip3:
+skip4:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -7455,6 +8831,26 @@ TEXT ·ProductInt32Of4By1AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -7480,7 +8876,7 @@ again1:
 	MOVQ    56(AX), R11
 	MOVQ    104(AX), R12
 
-loop2:
+loop3:
 	VMOVDQU32.Z  (R8), K1, Z5
 	VPBROADCASTD (DX)(R10*1), Z6
 	VPMULLD      Z5, Z6, Z6
@@ -7498,10 +8894,10 @@ loop2:
 	ADDQ         R9, R8
 	SUBQ         $+1, R12
 	CMPQ         R12, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -7522,7 +8918,7 @@ loop2:
 	VMOVDQU32.Z  (DX), K1, Z5
 	VPADDD       Z5, Z4, Z4
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -7557,6 +8953,26 @@ TEXT ·ProductInt32Of4By2AVX2(SB), NOSPLIT, $0-8
 	MOVQ         $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -7586,7 +9002,7 @@ again1:
 	MOVQ    56(AX), R11
 	MOVQ    104(AX), R12
 
-loop2:
+loop3:
 	VMOVUPS      (R8), Y10
 	VPMASKMOVD   32(R8), Y0, Y11
 	VPBROADCASTD (DX)(R10*1), Y12
@@ -7613,10 +9029,10 @@ loop2:
 	ADDQ         R9, R8
 	SUBQ         $+1, R12
 	CMPQ         R12, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -7645,7 +9061,7 @@ loop2:
 	VPMASKMOVD   32(DX), Y0, Y10
 	VPADDD       Y10, Y9, Y9
 
-skip3:
+skip4:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -7683,6 +9099,30 @@ TEXT ·ProductInt32Of4By2AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -7712,7 +9152,7 @@ again1:
 	MOVQ    56(AX), R11
 	MOVQ    104(AX), R12
 
-loop2:
+loop3:
 	VMOVUPS      (R8), Z9
 	VMOVDQU32.Z  64(R8), K1, Z10
 	VPBROADCASTD (DX)(R10*1), Z11
@@ -7739,10 +9179,10 @@ loop2:
 	ADDQ         R9, R8
 	SUBQ         $+1, R12
 	CMPQ         R12, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -7771,7 +9211,7 @@ loop2:
 	VMOVDQU32.Z  64(DX), K1, Z9
 	VPADDD       Z9, Z8, Z8
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -7809,6 +9249,34 @@ TEXT ·ProductInt32Of4By3AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -7842,7 +9310,7 @@ again1:
 	MOVQ    56(AX), R11
 	MOVQ    104(AX), R12
 
-loop2:
+loop3:
 	VMOVUPS      (R8), Z13
 	VMOVUPS      64(R8), Z14
 	VMOVDQU32.Z  128(R8), K1, Z15
@@ -7878,10 +9346,10 @@ loop2:
 	ADDQ         R9, R8
 	SUBQ         $+1, R12
 	CMPQ         R12, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -7918,7 +9386,7 @@ loop2:
 	VMOVDQU32.Z  128(DX), K1, Z13
 	VPADDD       Z13, Z12, Z12
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -7960,6 +9428,38 @@ TEXT ·ProductInt32Of4By4AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -7997,7 +9497,7 @@ again1:
 	MOVQ    56(AX), R11
 	MOVQ    104(AX), R12
 
-loop2:
+loop3:
 	VMOVUPS      (R8), Z17
 	VMOVUPS      64(R8), Z18
 	VMOVUPS      128(R8), Z19
@@ -8042,10 +9542,10 @@ loop2:
 	ADDQ         R9, R8
 	SUBQ         $+1, R12
 	CMPQ         R12, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -8090,7 +9590,7 @@ loop2:
 	VMOVDQU32.Z  192(DX), K1, Z17
 	VPADDD       Z17, Z16, Z16
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -8136,6 +9636,26 @@ TEXT ·ProductInt64Of4By1AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -8161,7 +9681,7 @@ again1:
 	MOVQ    56(AX), R11
 	MOVQ    104(AX), R12
 
-loop2:
+loop3:
 	VMOVDQU64.Z  (R8), K1, Z5
 	VPBROADCASTQ (DX)(R10*1), Z6
 	VPMULLQ      Z5, Z6, Z6
@@ -8179,10 +9699,10 @@ loop2:
 	ADDQ         R9, R8
 	SUBQ         $+1, R12
 	CMPQ         R12, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -8203,7 +9723,7 @@ loop2:
 	VMOVDQU64.Z  (DX), K1, Z5
 	VPADDQ       Z5, Z4, Z4
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -8237,6 +9757,30 @@ TEXT ·ProductInt64Of4By2AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -8266,7 +9810,7 @@ again1:
 	MOVQ    56(AX), R11
 	MOVQ    104(AX), R12
 
-loop2:
+loop3:
 	VMOVUPS      (R8), Z9
 	VMOVDQU64.Z  64(R8), K1, Z10
 	VPBROADCASTQ (DX)(R10*1), Z11
@@ -8293,10 +9837,10 @@ loop2:
 	ADDQ         R9, R8
 	SUBQ         $+1, R12
 	CMPQ         R12, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -8325,7 +9869,7 @@ loop2:
 	VMOVDQU64.Z  64(DX), K1, Z9
 	VPADDQ       Z9, Z8, Z8
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -8363,6 +9907,34 @@ TEXT ·ProductInt64Of4By3AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -8396,7 +9968,7 @@ again1:
 	MOVQ    56(AX), R11
 	MOVQ    104(AX), R12
 
-loop2:
+loop3:
 	VMOVUPS      (R8), Z13
 	VMOVUPS      64(R8), Z14
 	VMOVDQU64.Z  128(R8), K1, Z15
@@ -8432,10 +10004,10 @@ loop2:
 	ADDQ         R9, R8
 	SUBQ         $+1, R12
 	CMPQ         R12, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -8472,7 +10044,7 @@ loop2:
 	VMOVDQU64.Z  128(DX), K1, Z13
 	VPADDQ       Z13, Z12, Z12
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -8514,6 +10086,38 @@ TEXT ·ProductInt64Of4By4AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -8551,7 +10155,7 @@ again1:
 	MOVQ    56(AX), R11
 	MOVQ    104(AX), R12
 
-loop2:
+loop3:
 	VMOVUPS      (R8), Z17
 	VMOVUPS      64(R8), Z18
 	VMOVUPS      128(R8), Z19
@@ -8596,10 +10200,10 @@ loop2:
 	ADDQ         R9, R8
 	SUBQ         $+1, R12
 	CMPQ         R12, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -8644,7 +10248,7 @@ loop2:
 	VMOVDQU64.Z  192(DX), K1, Z17
 	VPADDQ       Z17, Z16, Z16
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -8691,6 +10295,29 @@ TEXT ·ProductFloat32Of5By1AVX2(SB), NOSPLIT, $0-8
 	MOVQ         $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -8719,7 +10346,7 @@ again1:
 	MOVQ    56(AX), R12
 	MOVQ    104(AX), R13
 
-loop2:
+loop3:
 	VPMASKMOVD   (R9), Y0, Y7
 	VPBROADCASTD (DX)(R11*1), Y8
 	VFMADD231PS  Y8, Y7, Y2
@@ -8735,10 +10362,10 @@ loop2:
 	ADDQ         R10, R9
 	SUBQ         $+1, R13
 	CMPQ         R13, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -8763,7 +10390,7 @@ loop2:
 	VPMASKMOVD   (DX), Y0, Y7
 	VADDPS       Y7, Y6, Y6
 
-skip3:
+skip4:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -8800,6 +10427,29 @@ TEXT ·ProductFloat32Of5By1AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -8828,7 +10478,7 @@ again1:
 	MOVQ    56(AX), R12
 	MOVQ    104(AX), R13
 
-loop2:
+loop3:
 	VMOVDQU32.Z  (R9), K1, Z6
 	VPBROADCASTD (DX)(R11*1), Z7
 	VFMADD231PS  Z7, Z6, Z1
@@ -8844,10 +10494,10 @@ loop2:
 	ADDQ         R10, R9
 	SUBQ         $+1, R13
 	CMPQ         R13, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -8872,7 +10522,7 @@ loop2:
 	VMOVDQU32.Z  (DX), K1, Z6
 	VADDPS       Z6, Z5, Z5
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -8910,6 +10560,29 @@ TEXT ·ProductFloat32Of5By2AVX2(SB), NOSPLIT, $0-8
 	MOVQ         $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -8943,7 +10616,7 @@ again1:
 	MOVQ    56(AX), R12
 	MOVQ    104(AX), R13
 
-loop2:
+loop3:
 	VMOVUPS      (R9), Y12
 	VPMASKMOVD   32(R9), Y0, Y13
 	VPBROADCASTD (DX)(R11*1), Y14
@@ -8965,10 +10638,10 @@ loop2:
 	ADDQ         R10, R9
 	SUBQ         $+1, R13
 	CMPQ         R13, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -9003,7 +10676,7 @@ loop2:
 	VPMASKMOVD   32(DX), Y0, Y12
 	VADDPS       Y12, Y11, Y11
 
-skip3:
+skip4:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -9045,6 +10718,34 @@ TEXT ·ProductFloat32Of5By2AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -9078,7 +10779,7 @@ again1:
 	MOVQ    56(AX), R12
 	MOVQ    104(AX), R13
 
-loop2:
+loop3:
 	VMOVUPS      (R9), Z11
 	VMOVDQU32.Z  64(R9), K1, Z12
 	VPBROADCASTD (DX)(R11*1), Z13
@@ -9100,10 +10801,10 @@ loop2:
 	ADDQ         R10, R9
 	SUBQ         $+1, R13
 	CMPQ         R13, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -9138,7 +10839,7 @@ loop2:
 	VMOVDQU32.Z  64(DX), K1, Z11
 	VADDPS       Z11, Z10, Z10
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -9180,6 +10881,39 @@ TEXT ·ProductFloat32Of5By3AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -9218,7 +10952,7 @@ again1:
 	MOVQ    56(AX), R12
 	MOVQ    104(AX), R13
 
-loop2:
+loop3:
 	VMOVUPS      (R9), Z16
 	VMOVUPS      64(R9), Z17
 	VMOVDQU32.Z  128(R9), K1, Z18
@@ -9246,10 +10980,10 @@ loop2:
 	ADDQ         R10, R9
 	SUBQ         $+1, R13
 	CMPQ         R13, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -9294,7 +11028,7 @@ loop2:
 	VMOVDQU32.Z  128(DX), K1, Z16
 	VADDPS       Z16, Z15, Z15
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -9341,6 +11075,44 @@ TEXT ·ProductFloat32Of5By4AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -9384,7 +11156,7 @@ again1:
 	MOVQ    56(AX), R12
 	MOVQ    104(AX), R13
 
-loop2:
+loop3:
 	VMOVUPS      (R9), Z21
 	VMOVUPS      64(R9), Z22
 	VMOVUPS      128(R9), Z23
@@ -9418,10 +11190,10 @@ loop2:
 	ADDQ         R10, R9
 	SUBQ         $+1, R13
 	CMPQ         R13, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -9476,7 +11248,7 @@ loop2:
 	VMOVDQU32.Z  192(DX), K1, Z21
 	VADDPS       Z21, Z20, Z20
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -9529,6 +11301,29 @@ TEXT ·ProductFloat64Of5By1AVX2(SB), NOSPLIT, $0-8
 	MOVQ         $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -9557,7 +11352,7 @@ again1:
 	MOVQ    56(AX), R12
 	MOVQ    104(AX), R13
 
-loop2:
+loop3:
 	VPMASKMOVQ   (R9), Y0, Y7
 	VPBROADCASTQ (DX)(R11*1), Y8
 	VFMADD231PD  Y8, Y7, Y2
@@ -9573,10 +11368,10 @@ loop2:
 	ADDQ         R10, R9
 	SUBQ         $+1, R13
 	CMPQ         R13, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -9601,7 +11396,7 @@ loop2:
 	VPMASKMOVQ   (DX), Y0, Y7
 	VADDPD       Y7, Y6, Y6
 
-skip3:
+skip4:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -9638,6 +11433,29 @@ TEXT ·ProductFloat64Of5By1AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -9666,7 +11484,7 @@ again1:
 	MOVQ    56(AX), R12
 	MOVQ    104(AX), R13
 
-loop2:
+loop3:
 	VMOVDQU64.Z  (R9), K1, Z6
 	VPBROADCASTQ (DX)(R11*1), Z7
 	VFMADD231PD  Z7, Z6, Z1
@@ -9682,10 +11500,10 @@ loop2:
 	ADDQ         R10, R9
 	SUBQ         $+1, R13
 	CMPQ         R13, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -9710,7 +11528,7 @@ loop2:
 	VMOVDQU64.Z  (DX), K1, Z6
 	VADDPD       Z6, Z5, Z5
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -9748,6 +11566,29 @@ TEXT ·ProductFloat64Of5By2AVX2(SB), NOSPLIT, $0-8
 	MOVQ         $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -9781,7 +11622,7 @@ again1:
 	MOVQ    56(AX), R12
 	MOVQ    104(AX), R13
 
-loop2:
+loop3:
 	VMOVUPS      (R9), Y12
 	VPMASKMOVQ   32(R9), Y0, Y13
 	VPBROADCASTQ (DX)(R11*1), Y14
@@ -9803,10 +11644,10 @@ loop2:
 	ADDQ         R10, R9
 	SUBQ         $+1, R13
 	CMPQ         R13, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -9841,7 +11682,7 @@ loop2:
 	VPMASKMOVQ   32(DX), Y0, Y12
 	VADDPD       Y12, Y11, Y11
 
-skip3:
+skip4:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -9883,6 +11724,34 @@ TEXT ·ProductFloat64Of5By2AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -9916,7 +11785,7 @@ again1:
 	MOVQ    56(AX), R12
 	MOVQ    104(AX), R13
 
-loop2:
+loop3:
 	VMOVUPS      (R9), Z11
 	VMOVDQU64.Z  64(R9), K1, Z12
 	VPBROADCASTQ (DX)(R11*1), Z13
@@ -9938,10 +11807,10 @@ loop2:
 	ADDQ         R10, R9
 	SUBQ         $+1, R13
 	CMPQ         R13, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -9976,7 +11845,7 @@ loop2:
 	VMOVDQU64.Z  64(DX), K1, Z11
 	VADDPD       Z11, Z10, Z10
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -10018,6 +11887,39 @@ TEXT ·ProductFloat64Of5By3AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -10056,7 +11958,7 @@ again1:
 	MOVQ    56(AX), R12
 	MOVQ    104(AX), R13
 
-loop2:
+loop3:
 	VMOVUPS      (R9), Z16
 	VMOVUPS      64(R9), Z17
 	VMOVDQU64.Z  128(R9), K1, Z18
@@ -10084,10 +11986,10 @@ loop2:
 	ADDQ         R10, R9
 	SUBQ         $+1, R13
 	CMPQ         R13, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -10132,7 +12034,7 @@ loop2:
 	VMOVDQU64.Z  128(DX), K1, Z16
 	VADDPD       Z16, Z15, Z15
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -10179,6 +12081,44 @@ TEXT ·ProductFloat64Of5By4AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -10222,7 +12162,7 @@ again1:
 	MOVQ    56(AX), R12
 	MOVQ    104(AX), R13
 
-loop2:
+loop3:
 	VMOVUPS      (R9), Z21
 	VMOVUPS      64(R9), Z22
 	VMOVUPS      128(R9), Z23
@@ -10256,10 +12196,10 @@ loop2:
 	ADDQ         R10, R9
 	SUBQ         $+1, R13
 	CMPQ         R13, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -10314,7 +12254,7 @@ loop2:
 	VMOVDQU64.Z  192(DX), K1, Z21
 	VADDPD       Z21, Z20, Z20
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -10367,6 +12307,29 @@ TEXT ·ProductInt32Of5By1AVX2(SB), NOSPLIT, $0-8
 	MOVQ         $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -10395,7 +12358,7 @@ again1:
 	MOVQ    56(AX), R12
 	MOVQ    104(AX), R13
 
-loop2:
+loop3:
 	VPMASKMOVD   (R9), Y0, Y7
 	VPBROADCASTD (DX)(R11*1), Y8
 	VPMULLD      Y7, Y8, Y8
@@ -10416,10 +12379,10 @@ loop2:
 	ADDQ         R10, R9
 	SUBQ         $+1, R13
 	CMPQ         R13, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -10444,7 +12407,7 @@ loop2:
 	VPMASKMOVD   (DX), Y0, Y7
 	VPADDD       Y7, Y6, Y6
 
-skip3:
+skip4:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -10481,6 +12444,29 @@ TEXT ·ProductInt32Of5By1AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -10509,7 +12495,7 @@ again1:
 	MOVQ    56(AX), R12
 	MOVQ    104(AX), R13
 
-loop2:
+loop3:
 	VMOVDQU32.Z  (R9), K1, Z6
 	VPBROADCASTD (DX)(R11*1), Z7
 	VPMULLD      Z6, Z7, Z7
@@ -10530,10 +12516,10 @@ loop2:
 	ADDQ         R10, R9
 	SUBQ         $+1, R13
 	CMPQ         R13, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -10558,7 +12544,7 @@ loop2:
 	VMOVDQU32.Z  (DX), K1, Z6
 	VPADDD       Z6, Z5, Z5
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -10596,6 +12582,29 @@ TEXT ·ProductInt32Of5By2AVX2(SB), NOSPLIT, $0-8
 	MOVQ         $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -10629,7 +12638,7 @@ again1:
 	MOVQ    56(AX), R12
 	MOVQ    104(AX), R13
 
-loop2:
+loop3:
 	VMOVUPS      (R9), Y12
 	VPMASKMOVD   32(R9), Y0, Y13
 	VPBROADCASTD (DX)(R11*1), Y14
@@ -10661,10 +12670,10 @@ loop2:
 	ADDQ         R10, R9
 	SUBQ         $+1, R13
 	CMPQ         R13, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -10699,7 +12708,7 @@ loop2:
 	VPMASKMOVD   32(DX), Y0, Y12
 	VPADDD       Y12, Y11, Y11
 
-skip3:
+skip4:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -10741,6 +12750,34 @@ TEXT ·ProductInt32Of5By2AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -10774,7 +12811,7 @@ again1:
 	MOVQ    56(AX), R12
 	MOVQ    104(AX), R13
 
-loop2:
+loop3:
 	VMOVUPS      (R9), Z11
 	VMOVDQU32.Z  64(R9), K1, Z12
 	VPBROADCASTD (DX)(R11*1), Z13
@@ -10806,10 +12843,10 @@ loop2:
 	ADDQ         R10, R9
 	SUBQ         $+1, R13
 	CMPQ         R13, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -10844,7 +12881,7 @@ loop2:
 	VMOVDQU32.Z  64(DX), K1, Z11
 	VPADDD       Z11, Z10, Z10
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -10886,6 +12923,39 @@ TEXT ·ProductInt32Of5By3AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -10924,7 +12994,7 @@ again1:
 	MOVQ    56(AX), R12
 	MOVQ    104(AX), R13
 
-loop2:
+loop3:
 	VMOVUPS      (R9), Z16
 	VMOVUPS      64(R9), Z17
 	VMOVDQU32.Z  128(R9), K1, Z18
@@ -10967,10 +13037,10 @@ loop2:
 	ADDQ         R10, R9
 	SUBQ         $+1, R13
 	CMPQ         R13, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -11015,7 +13085,7 @@ loop2:
 	VMOVDQU32.Z  128(DX), K1, Z16
 	VPADDD       Z16, Z15, Z15
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -11062,6 +13132,44 @@ TEXT ·ProductInt32Of5By4AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -11105,7 +13213,7 @@ again1:
 	MOVQ    56(AX), R12
 	MOVQ    104(AX), R13
 
-loop2:
+loop3:
 	VMOVUPS      (R9), Z21
 	VMOVUPS      64(R9), Z22
 	VMOVUPS      128(R9), Z23
@@ -11159,10 +13267,10 @@ loop2:
 	ADDQ         R10, R9
 	SUBQ         $+1, R13
 	CMPQ         R13, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -11217,7 +13325,7 @@ loop2:
 	VMOVDQU32.Z  192(DX), K1, Z21
 	VPADDD       Z21, Z20, Z20
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -11269,6 +13377,29 @@ TEXT ·ProductInt64Of5By1AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -11297,7 +13428,7 @@ again1:
 	MOVQ    56(AX), R12
 	MOVQ    104(AX), R13
 
-loop2:
+loop3:
 	VMOVDQU64.Z  (R9), K1, Z6
 	VPBROADCASTQ (DX)(R11*1), Z7
 	VPMULLQ      Z6, Z7, Z7
@@ -11318,10 +13449,10 @@ loop2:
 	ADDQ         R10, R9
 	SUBQ         $+1, R13
 	CMPQ         R13, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -11346,7 +13477,7 @@ loop2:
 	VMOVDQU64.Z  (DX), K1, Z6
 	VPADDQ       Z6, Z5, Z5
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -11383,6 +13514,34 @@ TEXT ·ProductInt64Of5By2AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -11416,7 +13575,7 @@ again1:
 	MOVQ    56(AX), R12
 	MOVQ    104(AX), R13
 
-loop2:
+loop3:
 	VMOVUPS      (R9), Z11
 	VMOVDQU64.Z  64(R9), K1, Z12
 	VPBROADCASTQ (DX)(R11*1), Z13
@@ -11448,10 +13607,10 @@ loop2:
 	ADDQ         R10, R9
 	SUBQ         $+1, R13
 	CMPQ         R13, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -11486,7 +13645,7 @@ loop2:
 	VMOVDQU64.Z  64(DX), K1, Z11
 	VPADDQ       Z11, Z10, Z10
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -11528,6 +13687,39 @@ TEXT ·ProductInt64Of5By3AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -11566,7 +13758,7 @@ again1:
 	MOVQ    56(AX), R12
 	MOVQ    104(AX), R13
 
-loop2:
+loop3:
 	VMOVUPS      (R9), Z16
 	VMOVUPS      64(R9), Z17
 	VMOVDQU64.Z  128(R9), K1, Z18
@@ -11609,10 +13801,10 @@ loop2:
 	ADDQ         R10, R9
 	SUBQ         $+1, R13
 	CMPQ         R13, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -11657,7 +13849,7 @@ loop2:
 	VMOVDQU64.Z  128(DX), K1, Z16
 	VPADDQ       Z16, Z15, Z15
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -11704,6 +13896,44 @@ TEXT ·ProductInt64Of5By4AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -11747,7 +13977,7 @@ again1:
 	MOVQ    56(AX), R12
 	MOVQ    104(AX), R13
 
-loop2:
+loop3:
 	VMOVUPS      (R9), Z21
 	VMOVUPS      64(R9), Z22
 	VMOVUPS      128(R9), Z23
@@ -11801,10 +14031,10 @@ loop2:
 	ADDQ         R10, R9
 	SUBQ         $+1, R13
 	CMPQ         R13, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -11859,7 +14089,7 @@ loop2:
 	VMOVDQU64.Z  192(DX), K1, Z21
 	VPADDQ       Z21, Z20, Z20
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -11912,6 +14142,32 @@ TEXT ·ProductFloat32Of6By1AVX2(SB), NOSPLIT, $0-8
 	MOVQ         $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -11943,7 +14199,7 @@ again1:
 	MOVQ    56(AX), R13
 	MOVQ    104(AX), R14
 
-loop2:
+loop3:
 	VPMASKMOVD   (R10), Y0, Y8
 	VPBROADCASTD (DX)(R12*1), Y9
 	VFMADD231PS  Y9, Y8, Y2
@@ -11961,10 +14217,10 @@ loop2:
 	ADDQ         R11, R10
 	SUBQ         $+1, R14
 	CMPQ         R14, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -11993,7 +14249,7 @@ loop2:
 	VPMASKMOVD   (DX), Y0, Y8
 	VADDPS       Y8, Y7, Y7
 
-skip3:
+skip4:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -12033,6 +14289,32 @@ TEXT ·ProductFloat32Of6By1AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -12064,7 +14346,7 @@ again1:
 	MOVQ    56(AX), R13
 	MOVQ    104(AX), R14
 
-loop2:
+loop3:
 	VMOVDQU32.Z  (R10), K1, Z7
 	VPBROADCASTD (DX)(R12*1), Z8
 	VFMADD231PS  Z8, Z7, Z1
@@ -12082,10 +14364,10 @@ loop2:
 	ADDQ         R11, R10
 	SUBQ         $+1, R14
 	CMPQ         R14, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -12114,7 +14396,7 @@ loop2:
 	VMOVDQU32.Z  (DX), K1, Z7
 	VADDPS       Z7, Z6, Z6
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -12154,6 +14436,32 @@ TEXT ·ProductFloat32Of6By2AVX2(SB), NOSPLIT, $0-8
 	MOVQ         $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -12191,7 +14499,7 @@ again1:
 	MOVQ    56(AX), R13
 	MOVQ    104(AX), R14
 
-loop2:
+loop3:
 	VMOVUPS      (R10), Y13
 	VPMASKMOVD   32(R10), Y0, Y14
 	VPBROADCASTD (DX)(R12*1), Y15
@@ -12216,10 +14524,10 @@ loop2:
 	ADDQ         R11, R10
 	SUBQ         $+1, R14
 	CMPQ         R14, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -12260,7 +14568,7 @@ loop2:
 	VPMASKMOVD   32(DX), Y0, Y13
 	VADDPS       Y13, Y12, Y12
 
-skip3:
+skip4:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -12306,6 +14614,38 @@ TEXT ·ProductFloat32Of6By2AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -12343,7 +14683,7 @@ again1:
 	MOVQ    56(AX), R13
 	MOVQ    104(AX), R14
 
-loop2:
+loop3:
 	VMOVUPS      (R10), Z13
 	VMOVDQU32.Z  64(R10), K1, Z14
 	VPBROADCASTD (DX)(R12*1), Z15
@@ -12368,10 +14708,10 @@ loop2:
 	ADDQ         R11, R10
 	SUBQ         $+1, R14
 	CMPQ         R14, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -12412,7 +14752,7 @@ loop2:
 	VMOVDQU32.Z  64(DX), K1, Z13
 	VADDPS       Z13, Z12, Z12
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -12458,6 +14798,44 @@ TEXT ·ProductFloat32Of6By3AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -12501,7 +14879,7 @@ again1:
 	MOVQ    56(AX), R13
 	MOVQ    104(AX), R14
 
-loop2:
+loop3:
 	VMOVUPS      (R10), Z19
 	VMOVUPS      64(R10), Z20
 	VMOVDQU32.Z  128(R10), K1, Z21
@@ -12533,10 +14911,10 @@ loop2:
 	ADDQ         R11, R10
 	SUBQ         $+1, R14
 	CMPQ         R14, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -12589,7 +14967,7 @@ loop2:
 	VMOVDQU32.Z  128(DX), K1, Z19
 	VADDPS       Z19, Z18, Z18
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -12641,6 +15019,50 @@ TEXT ·ProductFloat32Of6By4AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -12690,7 +15112,7 @@ again1:
 	MOVQ    56(AX), R13
 	MOVQ    104(AX), R14
 
-loop2:
+loop3:
 	VMOVUPS      (R10), Z25
 	VMOVUPS      64(R10), Z26
 	VMOVUPS      128(R10), Z27
@@ -12729,10 +15151,10 @@ loop2:
 	ADDQ         R11, R10
 	SUBQ         $+1, R14
 	CMPQ         R14, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -12797,7 +15219,7 @@ loop2:
 	VMOVDQU32.Z  192(DX), K1, Z25
 	VADDPS       Z25, Z24, Z24
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -12856,6 +15278,32 @@ TEXT ·ProductFloat64Of6By1AVX2(SB), NOSPLIT, $0-8
 	MOVQ         $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -12887,7 +15335,7 @@ again1:
 	MOVQ    56(AX), R13
 	MOVQ    104(AX), R14
 
-loop2:
+loop3:
 	VPMASKMOVQ   (R10), Y0, Y8
 	VPBROADCASTQ (DX)(R12*1), Y9
 	VFMADD231PD  Y9, Y8, Y2
@@ -12905,10 +15353,10 @@ loop2:
 	ADDQ         R11, R10
 	SUBQ         $+1, R14
 	CMPQ         R14, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -12937,7 +15385,7 @@ loop2:
 	VPMASKMOVQ   (DX), Y0, Y8
 	VADDPD       Y8, Y7, Y7
 
-skip3:
+skip4:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -12977,6 +15425,32 @@ TEXT ·ProductFloat64Of6By1AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -13008,7 +15482,7 @@ again1:
 	MOVQ    56(AX), R13
 	MOVQ    104(AX), R14
 
-loop2:
+loop3:
 	VMOVDQU64.Z  (R10), K1, Z7
 	VPBROADCASTQ (DX)(R12*1), Z8
 	VFMADD231PD  Z8, Z7, Z1
@@ -13026,10 +15500,10 @@ loop2:
 	ADDQ         R11, R10
 	SUBQ         $+1, R14
 	CMPQ         R14, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -13058,7 +15532,7 @@ loop2:
 	VMOVDQU64.Z  (DX), K1, Z7
 	VADDPD       Z7, Z6, Z6
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -13098,6 +15572,32 @@ TEXT ·ProductFloat64Of6By2AVX2(SB), NOSPLIT, $0-8
 	MOVQ         $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -13135,7 +15635,7 @@ again1:
 	MOVQ    56(AX), R13
 	MOVQ    104(AX), R14
 
-loop2:
+loop3:
 	VMOVUPS      (R10), Y13
 	VPMASKMOVQ   32(R10), Y0, Y14
 	VPBROADCASTQ (DX)(R12*1), Y15
@@ -13160,10 +15660,10 @@ loop2:
 	ADDQ         R11, R10
 	SUBQ         $+1, R14
 	CMPQ         R14, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -13204,7 +15704,7 @@ loop2:
 	VPMASKMOVQ   32(DX), Y0, Y13
 	VADDPD       Y13, Y12, Y12
 
-skip3:
+skip4:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -13250,6 +15750,38 @@ TEXT ·ProductFloat64Of6By2AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -13287,7 +15819,7 @@ again1:
 	MOVQ    56(AX), R13
 	MOVQ    104(AX), R14
 
-loop2:
+loop3:
 	VMOVUPS      (R10), Z13
 	VMOVDQU64.Z  64(R10), K1, Z14
 	VPBROADCASTQ (DX)(R12*1), Z15
@@ -13312,10 +15844,10 @@ loop2:
 	ADDQ         R11, R10
 	SUBQ         $+1, R14
 	CMPQ         R14, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -13356,7 +15888,7 @@ loop2:
 	VMOVDQU64.Z  64(DX), K1, Z13
 	VADDPD       Z13, Z12, Z12
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -13402,6 +15934,44 @@ TEXT ·ProductFloat64Of6By3AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -13445,7 +16015,7 @@ again1:
 	MOVQ    56(AX), R13
 	MOVQ    104(AX), R14
 
-loop2:
+loop3:
 	VMOVUPS      (R10), Z19
 	VMOVUPS      64(R10), Z20
 	VMOVDQU64.Z  128(R10), K1, Z21
@@ -13477,10 +16047,10 @@ loop2:
 	ADDQ         R11, R10
 	SUBQ         $+1, R14
 	CMPQ         R14, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -13533,7 +16103,7 @@ loop2:
 	VMOVDQU64.Z  128(DX), K1, Z19
 	VADDPD       Z19, Z18, Z18
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -13585,6 +16155,50 @@ TEXT ·ProductFloat64Of6By4AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -13634,7 +16248,7 @@ again1:
 	MOVQ    56(AX), R13
 	MOVQ    104(AX), R14
 
-loop2:
+loop3:
 	VMOVUPS      (R10), Z25
 	VMOVUPS      64(R10), Z26
 	VMOVUPS      128(R10), Z27
@@ -13673,10 +16287,10 @@ loop2:
 	ADDQ         R11, R10
 	SUBQ         $+1, R14
 	CMPQ         R14, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -13741,7 +16355,7 @@ loop2:
 	VMOVDQU64.Z  192(DX), K1, Z25
 	VADDPD       Z25, Z24, Z24
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -13800,6 +16414,32 @@ TEXT ·ProductInt32Of6By1AVX2(SB), NOSPLIT, $0-8
 	MOVQ         $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -13831,7 +16471,7 @@ again1:
 	MOVQ    56(AX), R13
 	MOVQ    104(AX), R14
 
-loop2:
+loop3:
 	VPMASKMOVD   (R10), Y0, Y8
 	VPBROADCASTD (DX)(R12*1), Y9
 	VPMULLD      Y8, Y9, Y9
@@ -13855,10 +16495,10 @@ loop2:
 	ADDQ         R11, R10
 	SUBQ         $+1, R14
 	CMPQ         R14, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -13887,7 +16527,7 @@ loop2:
 	VPMASKMOVD   (DX), Y0, Y8
 	VPADDD       Y8, Y7, Y7
 
-skip3:
+skip4:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -13927,6 +16567,32 @@ TEXT ·ProductInt32Of6By1AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -13958,7 +16624,7 @@ again1:
 	MOVQ    56(AX), R13
 	MOVQ    104(AX), R14
 
-loop2:
+loop3:
 	VMOVDQU32.Z  (R10), K1, Z7
 	VPBROADCASTD (DX)(R12*1), Z8
 	VPMULLD      Z7, Z8, Z8
@@ -13982,10 +16648,10 @@ loop2:
 	ADDQ         R11, R10
 	SUBQ         $+1, R14
 	CMPQ         R14, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -14014,7 +16680,7 @@ loop2:
 	VMOVDQU32.Z  (DX), K1, Z7
 	VPADDD       Z7, Z6, Z6
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -14054,6 +16720,38 @@ TEXT ·ProductInt32Of6By2AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -14091,7 +16789,7 @@ again1:
 	MOVQ    56(AX), R13
 	MOVQ    104(AX), R14
 
-loop2:
+loop3:
 	VMOVUPS      (R10), Z13
 	VMOVDQU32.Z  64(R10), K1, Z14
 	VPBROADCASTD (DX)(R12*1), Z15
@@ -14128,10 +16826,10 @@ loop2:
 	ADDQ         R11, R10
 	SUBQ         $+1, R14
 	CMPQ         R14, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -14172,7 +16870,7 @@ loop2:
 	VMOVDQU32.Z  64(DX), K1, Z13
 	VPADDD       Z13, Z12, Z12
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -14218,6 +16916,44 @@ TEXT ·ProductInt32Of6By3AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -14261,7 +16997,7 @@ again1:
 	MOVQ    56(AX), R13
 	MOVQ    104(AX), R14
 
-loop2:
+loop3:
 	VMOVUPS      (R10), Z19
 	VMOVUPS      64(R10), Z20
 	VMOVDQU32.Z  128(R10), K1, Z21
@@ -14311,10 +17047,10 @@ loop2:
 	ADDQ         R11, R10
 	SUBQ         $+1, R14
 	CMPQ         R14, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -14367,7 +17103,7 @@ loop2:
 	VMOVDQU32.Z  128(DX), K1, Z19
 	VPADDD       Z19, Z18, Z18
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -14419,6 +17155,50 @@ TEXT ·ProductInt32Of6By4AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -14468,7 +17248,7 @@ again1:
 	MOVQ    56(AX), R13
 	MOVQ    104(AX), R14
 
-loop2:
+loop3:
 	VMOVUPS      (R10), Z25
 	VMOVUPS      64(R10), Z26
 	VMOVUPS      128(R10), Z27
@@ -14531,10 +17311,10 @@ loop2:
 	ADDQ         R11, R10
 	SUBQ         $+1, R14
 	CMPQ         R14, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -14599,7 +17379,7 @@ loop2:
 	VMOVDQU32.Z  192(DX), K1, Z25
 	VPADDD       Z25, Z24, Z24
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -14657,6 +17437,32 @@ TEXT ·ProductInt64Of6By1AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -14688,7 +17494,7 @@ again1:
 	MOVQ    56(AX), R13
 	MOVQ    104(AX), R14
 
-loop2:
+loop3:
 	VMOVDQU64.Z  (R10), K1, Z7
 	VPBROADCASTQ (DX)(R12*1), Z8
 	VPMULLQ      Z7, Z8, Z8
@@ -14712,10 +17518,10 @@ loop2:
 	ADDQ         R11, R10
 	SUBQ         $+1, R14
 	CMPQ         R14, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -14744,7 +17550,7 @@ loop2:
 	VMOVDQU64.Z  (DX), K1, Z7
 	VPADDQ       Z7, Z6, Z6
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -14784,6 +17590,38 @@ TEXT ·ProductInt64Of6By2AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -14821,7 +17659,7 @@ again1:
 	MOVQ    56(AX), R13
 	MOVQ    104(AX), R14
 
-loop2:
+loop3:
 	VMOVUPS      (R10), Z13
 	VMOVDQU64.Z  64(R10), K1, Z14
 	VPBROADCASTQ (DX)(R12*1), Z15
@@ -14858,10 +17696,10 @@ loop2:
 	ADDQ         R11, R10
 	SUBQ         $+1, R14
 	CMPQ         R14, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -14902,7 +17740,7 @@ loop2:
 	VMOVDQU64.Z  64(DX), K1, Z13
 	VPADDQ       Z13, Z12, Z12
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -14948,6 +17786,44 @@ TEXT ·ProductInt64Of6By3AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -14991,7 +17867,7 @@ again1:
 	MOVQ    56(AX), R13
 	MOVQ    104(AX), R14
 
-loop2:
+loop3:
 	VMOVUPS      (R10), Z19
 	VMOVUPS      64(R10), Z20
 	VMOVDQU64.Z  128(R10), K1, Z21
@@ -15041,10 +17917,10 @@ loop2:
 	ADDQ         R11, R10
 	SUBQ         $+1, R14
 	CMPQ         R14, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -15097,7 +17973,7 @@ loop2:
 	VMOVDQU64.Z  128(DX), K1, Z19
 	VPADDQ       Z19, Z18, Z18
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -15149,6 +18025,50 @@ TEXT ·ProductInt64Of6By4AVX512(SB), NOSPLIT, $0-8
 	MOVQ   $+0, CX
 
 again1:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip2
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+
+skip2:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -15198,7 +18118,7 @@ again1:
 	MOVQ    56(AX), R13
 	MOVQ    104(AX), R14
 
-loop2:
+loop3:
 	VMOVUPS      (R10), Z25
 	VMOVUPS      64(R10), Z26
 	VMOVUPS      128(R10), Z27
@@ -15261,10 +18181,10 @@ loop2:
 	ADDQ         R11, R10
 	SUBQ         $+1, R14
 	CMPQ         R14, $+0
-	JGT          loop2
+	JGT          loop3
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip3
+	JEQ          skip4
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -15329,7 +18249,7 @@ loop2:
 	VMOVDQU64.Z  192(DX), K1, Z25
 	VPADDQ       Z25, Z24, Z24
 
-skip3:
+skip4:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI

@@ -16,6 +16,16 @@ TEXT ·ProductFloat32Of1By1NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -30,7 +40,7 @@ again1:
 	MOVD 56(R0), R7
 	MOVD 104(R0), R8
 
-loop2:
+loop3:
 	FMOVQ 0(R4), F2
 	ADD R6, R3, R15
 	VLD1R (R15), [V3.S4]
@@ -39,10 +49,10 @@ loop2:
 	ADD R5, R4, R4
 	SUB $1, R8, R8
 	CMP $0, R8
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -51,18 +61,18 @@ loop2:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop4:
+loop5:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 0(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop4
+	BGT loop5
 	FMOVQ 0(R4), F2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -71,14 +81,14 @@ skip3:
 	FMOVQ F1, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop6:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop6
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -94,6 +104,16 @@ TEXT ·ProductFloat32Of1By2NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -109,7 +129,7 @@ again1:
 	MOVD 56(R0), R7
 	MOVD 104(R0), R8
 
-loop2:
+loop3:
 	FMOVQ 0(R4), F3
 	FMOVQ 16(R4), F4
 	ADD R6, R3, R15
@@ -120,10 +140,10 @@ loop2:
 	ADD R5, R4, R4
 	SUB $1, R8, R8
 	CMP $0, R8
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -134,18 +154,18 @@ loop2:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop4:
+loop5:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 16(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop4
+	BGT loop5
 	FMOVQ 0(R4), F3
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -155,14 +175,14 @@ skip3:
 	FMOVQ F2, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop6:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 16(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop6
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -178,6 +198,16 @@ TEXT ·ProductFloat32Of1By3NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -194,7 +224,7 @@ again1:
 	MOVD 56(R0), R7
 	MOVD 104(R0), R8
 
-loop2:
+loop3:
 	FMOVQ 0(R4), F4
 	FMOVQ 16(R4), F5
 	FMOVQ 32(R4), F6
@@ -207,10 +237,10 @@ loop2:
 	ADD R5, R4, R4
 	SUB $1, R8, R8
 	CMP $0, R8
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -223,18 +253,18 @@ loop2:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop4:
+loop5:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 32(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop4
+	BGT loop5
 	FMOVQ 0(R4), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -245,14 +275,14 @@ skip3:
 	FMOVQ F3, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop6:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 32(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop6
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -268,6 +298,16 @@ TEXT ·ProductFloat32Of1By4NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -285,7 +325,7 @@ again1:
 	MOVD 56(R0), R7
 	MOVD 104(R0), R8
 
-loop2:
+loop3:
 	FMOVQ 0(R4), F5
 	FMOVQ 16(R4), F6
 	FMOVQ 32(R4), F7
@@ -300,10 +340,10 @@ loop2:
 	ADD R5, R4, R4
 	SUB $1, R8, R8
 	CMP $0, R8
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -318,18 +358,18 @@ loop2:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop4:
+loop5:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop4
+	BGT loop5
 	FMOVQ 0(R4), F5
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -341,14 +381,14 @@ skip3:
 	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop6:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 48(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop6
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -364,6 +404,16 @@ TEXT ·ProductFloat64Of1By1NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -378,7 +428,7 @@ again1:
 	MOVD 56(R0), R7
 	MOVD 104(R0), R8
 
-loop2:
+loop3:
 	FMOVQ 0(R4), F2
 	ADD R6, R3, R15
 	VLD1R (R15), [V3.D2]
@@ -387,10 +437,10 @@ loop2:
 	ADD R5, R4, R4
 	SUB $1, R8, R8
 	CMP $0, R8
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -399,18 +449,18 @@ loop2:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop4:
+loop5:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 0(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop4
+	BGT loop5
 	FMOVQ 0(R4), F2
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -419,14 +469,14 @@ skip3:
 	FMOVQ F1, 0(R4)
 	LSL $3, R1, R5
 
-loop5:
+loop6:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop6
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -442,6 +492,16 @@ TEXT ·ProductFloat64Of1By2NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -457,7 +517,7 @@ again1:
 	MOVD 56(R0), R7
 	MOVD 104(R0), R8
 
-loop2:
+loop3:
 	FMOVQ 0(R4), F3
 	FMOVQ 16(R4), F4
 	ADD R6, R3, R15
@@ -468,10 +528,10 @@ loop2:
 	ADD R5, R4, R4
 	SUB $1, R8, R8
 	CMP $0, R8
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -482,18 +542,18 @@ loop2:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop4:
+loop5:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 16(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop4
+	BGT loop5
 	FMOVQ 0(R4), F3
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -503,14 +563,14 @@ skip3:
 	FMOVQ F2, 0(R4)
 	LSL $3, R1, R5
 
-loop5:
+loop6:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 16(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop6
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -526,6 +586,16 @@ TEXT ·ProductFloat64Of1By3NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -542,7 +612,7 @@ again1:
 	MOVD 56(R0), R7
 	MOVD 104(R0), R8
 
-loop2:
+loop3:
 	FMOVQ 0(R4), F4
 	FMOVQ 16(R4), F5
 	FMOVQ 32(R4), F6
@@ -555,10 +625,10 @@ loop2:
 	ADD R5, R4, R4
 	SUB $1, R8, R8
 	CMP $0, R8
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -571,18 +641,18 @@ loop2:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop4:
+loop5:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 32(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop4
+	BGT loop5
 	FMOVQ 0(R4), F4
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -593,14 +663,14 @@ skip3:
 	FMOVQ F3, 0(R4)
 	LSL $3, R1, R5
 
-loop5:
+loop6:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 32(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop6
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -616,6 +686,16 @@ TEXT ·ProductFloat64Of1By4NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -633,7 +713,7 @@ again1:
 	MOVD 56(R0), R7
 	MOVD 104(R0), R8
 
-loop2:
+loop3:
 	FMOVQ 0(R4), F5
 	FMOVQ 16(R4), F6
 	FMOVQ 32(R4), F7
@@ -648,10 +728,10 @@ loop2:
 	ADD R5, R4, R4
 	SUB $1, R8, R8
 	CMP $0, R8
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -666,18 +746,18 @@ loop2:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop4:
+loop5:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 48(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop4
+	BGT loop5
 	FMOVQ 0(R4), F5
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -689,14 +769,14 @@ skip3:
 	FMOVQ F4, 0(R4)
 	LSL $3, R1, R5
 
-loop5:
+loop6:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 48(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop6
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -712,6 +792,16 @@ TEXT ·ProductInt32Of1By1NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -726,7 +816,7 @@ again1:
 	MOVD 56(R0), R7
 	MOVD 104(R0), R8
 
-loop2:
+loop3:
 	FMOVQ 0(R4), F2
 	ADD R6, R3, R15
 	VLD1R (R15), [V3.S4]
@@ -736,10 +826,10 @@ loop2:
 	ADD R5, R4, R4
 	SUB $1, R8, R8
 	CMP $0, R8
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -748,18 +838,18 @@ loop2:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop4:
+loop5:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 0(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop4
+	BGT loop5
 	FMOVQ 0(R4), F2
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -768,14 +858,14 @@ skip3:
 	FMOVQ F1, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop6:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop6
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -791,6 +881,16 @@ TEXT ·ProductInt32Of1By2NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -806,7 +906,7 @@ again1:
 	MOVD 56(R0), R7
 	MOVD 104(R0), R8
 
-loop2:
+loop3:
 	FMOVQ 0(R4), F3
 	FMOVQ 16(R4), F4
 	ADD R6, R3, R15
@@ -819,10 +919,10 @@ loop2:
 	ADD R5, R4, R4
 	SUB $1, R8, R8
 	CMP $0, R8
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -833,18 +933,18 @@ loop2:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop4:
+loop5:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 16(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop4
+	BGT loop5
 	FMOVQ 0(R4), F3
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -854,14 +954,14 @@ skip3:
 	FMOVQ F2, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop6:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 16(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop6
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -877,6 +977,16 @@ TEXT ·ProductInt32Of1By3NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -893,7 +1003,7 @@ again1:
 	MOVD 56(R0), R7
 	MOVD 104(R0), R8
 
-loop2:
+loop3:
 	FMOVQ 0(R4), F4
 	FMOVQ 16(R4), F5
 	FMOVQ 32(R4), F6
@@ -909,10 +1019,10 @@ loop2:
 	ADD R5, R4, R4
 	SUB $1, R8, R8
 	CMP $0, R8
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -925,18 +1035,18 @@ loop2:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop4:
+loop5:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 32(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop4
+	BGT loop5
 	FMOVQ 0(R4), F4
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -947,14 +1057,14 @@ skip3:
 	FMOVQ F3, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop6:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 32(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop6
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -970,6 +1080,16 @@ TEXT ·ProductInt32Of1By4NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -987,7 +1107,7 @@ again1:
 	MOVD 56(R0), R7
 	MOVD 104(R0), R8
 
-loop2:
+loop3:
 	FMOVQ 0(R4), F5
 	FMOVQ 16(R4), F6
 	FMOVQ 32(R4), F7
@@ -1006,10 +1126,10 @@ loop2:
 	ADD R5, R4, R4
 	SUB $1, R8, R8
 	CMP $0, R8
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -1024,18 +1144,18 @@ loop2:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop4:
+loop5:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop4
+	BGT loop5
 	FMOVQ 0(R4), F5
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -1047,14 +1167,14 @@ skip3:
 	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop6:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 48(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop6
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -1070,6 +1190,19 @@ TEXT ·ProductFloat32Of2By1NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -1087,7 +1220,7 @@ again1:
 	MOVD 56(R0), R8
 	MOVD 104(R0), R9
 
-loop2:
+loop3:
 	FMOVQ 0(R5), F3
 	ADD R7, R3, R15
 	VLD1R (R15), [V4.S4]
@@ -1099,29 +1232,13 @@ loop2:
 	ADD R6, R5, R5
 	SUB $1, R9, R9
 	CMP $0, R9
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
-	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F0, 0(R4)
-	LSL $2, R1, R5
-
-loop4:
-	SUB $4, R5, R5
-	ADD R5, R3, R6
-	MOVWU 0(R6), R6
-	ADD R5, R4, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop4
-	FMOVQ 0(R4), F3
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
@@ -1136,29 +1253,31 @@ loop5:
 	CMP $0, R5
 	BGT loop5
 	FMOVQ 0(R4), F3
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	MOVD $scratch-16(SP), R4
+	FMOVQ F0, 0(R4)
+	LSL $2, R1, R5
+
+loop6:
+	SUB $4, R5, R5
+	ADD R5, R3, R6
+	MOVWU 0(R6), R6
+	ADD R5, R4, R7
+	MOVW R6, 0(R7)
+	CMP $0, R5
+	BGT loop6
+	FMOVQ 0(R4), F3
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F1, 0(R4)
-	LSL $2, R1, R5
-
-loop6:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop6
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F2, 0(R4)
 	LSL $2, R1, R5
 
 loop7:
@@ -1169,6 +1288,20 @@ loop7:
 	MOVW R6, 0(R7)
 	CMP $0, R5
 	BGT loop7
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	MOVD $scratch-16(SP), R4
+	FMOVQ F2, 0(R4)
+	LSL $2, R1, R5
+
+loop8:
+	SUB $4, R5, R5
+	ADD R5, R4, R6
+	MOVWU 0(R6), R6
+	ADD R5, R3, R7
+	MOVW R6, 0(R7)
+	CMP $0, R5
+	BGT loop8
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -1184,6 +1317,19 @@ TEXT ·ProductFloat32Of2By2NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -1203,7 +1349,7 @@ again1:
 	MOVD 56(R0), R8
 	MOVD 104(R0), R9
 
-loop2:
+loop3:
 	FMOVQ 0(R5), F5
 	FMOVQ 16(R5), F6
 	ADD R7, R3, R15
@@ -1218,34 +1364,16 @@ loop2:
 	ADD R6, R5, R5
 	SUB $1, R9, R9
 	CMP $0, R9
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F5
 	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	MOVD $scratch-16(SP), R4
-	FMOVQ F0, 0(R4)
-	LSL $2, R1, R5
-
-loop4:
-	SUB $4, R5, R5
-	ADD R5, R3, R6
-	MOVWU 16(R6), R6
-	ADD R5, R4, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop4
-	FMOVQ 0(R4), F5
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ 0(R3), F5
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -1259,9 +1387,27 @@ loop5:
 	CMP $0, R5
 	BGT loop5
 	FMOVQ 0(R4), F5
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ 0(R3), F5
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	MOVD $scratch-16(SP), R4
+	FMOVQ F0, 0(R4)
+	LSL $2, R1, R5
+
+loop6:
+	SUB $4, R5, R5
+	ADD R5, R3, R6
+	MOVWU 16(R6), R6
+	ADD R5, R4, R7
+	MOVW R6, 0(R7)
+	CMP $0, R5
+	BGT loop6
+	FMOVQ 0(R4), F5
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -1269,21 +1415,6 @@ skip3:
 	FMOVQ F1, 0(R3)
 	MOVD $scratch-16(SP), R4
 	FMOVQ F2, 0(R4)
-	LSL $2, R1, R5
-
-loop6:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
-	CMP $0, R5
-	BGT loop6
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ F3, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
 loop7:
@@ -1294,6 +1425,21 @@ loop7:
 	MOVW R6, 16(R7)
 	CMP $0, R5
 	BGT loop7
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ F3, 0(R3)
+	MOVD $scratch-16(SP), R4
+	FMOVQ F4, 0(R4)
+	LSL $2, R1, R5
+
+loop8:
+	SUB $4, R5, R5
+	ADD R5, R4, R6
+	MOVWU 0(R6), R6
+	ADD R5, R3, R7
+	MOVW R6, 16(R7)
+	CMP $0, R5
+	BGT loop8
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -1309,6 +1455,19 @@ TEXT ·ProductFloat32Of2By3NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -1330,7 +1489,7 @@ again1:
 	MOVD 56(R0), R8
 	MOVD 104(R0), R9
 
-loop2:
+loop3:
 	FMOVQ 0(R5), F7
 	FMOVQ 16(R5), F8
 	FMOVQ 32(R5), F9
@@ -1348,10 +1507,10 @@ loop2:
 	ADD R6, R5, R5
 	SUB $1, R9, R9
 	CMP $0, R9
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -1360,26 +1519,6 @@ loop2:
 	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
 	FMOVQ 16(R3), F7
 	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	MOVD $scratch-16(SP), R4
-	FMOVQ F0, 0(R4)
-	LSL $2, R1, R5
-
-loop4:
-	SUB $4, R5, R5
-	ADD R5, R3, R6
-	MOVWU 32(R6), R6
-	ADD R5, R4, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop4
-	FMOVQ 0(R4), F7
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ 0(R3), F7
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 16(R3), F7
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -1393,9 +1532,29 @@ loop5:
 	CMP $0, R5
 	BGT loop5
 	FMOVQ 0(R4), F7
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ 0(R3), F7
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	FMOVQ 16(R3), F7
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	MOVD $scratch-16(SP), R4
+	FMOVQ F0, 0(R4)
+	LSL $2, R1, R5
+
+loop6:
+	SUB $4, R5, R5
+	ADD R5, R3, R6
+	MOVWU 32(R6), R6
+	ADD R5, R4, R7
+	MOVW R6, 0(R7)
+	CMP $0, R5
+	BGT loop6
+	FMOVQ 0(R4), F7
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -1406,22 +1565,6 @@ skip3:
 	FMOVQ F3, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
-	CMP $0, R5
-	BGT loop6
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ F4, 0(R3)
-	FMOVQ F5, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
-	LSL $2, R1, R5
-
 loop7:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
@@ -1430,6 +1573,22 @@ loop7:
 	MOVW R6, 32(R7)
 	CMP $0, R5
 	BGT loop7
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ F4, 0(R3)
+	FMOVQ F5, 16(R3)
+	MOVD $scratch-16(SP), R4
+	FMOVQ F6, 0(R4)
+	LSL $2, R1, R5
+
+loop8:
+	SUB $4, R5, R5
+	ADD R5, R4, R6
+	MOVWU 0(R6), R6
+	ADD R5, R3, R7
+	MOVW R6, 32(R7)
+	CMP $0, R5
+	BGT loop8
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -1445,6 +1604,19 @@ TEXT ·ProductFloat32Of2By4NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -1468,7 +1640,7 @@ again1:
 	MOVD 56(R0), R8
 	MOVD 104(R0), R9
 
-loop2:
+loop3:
 	FMOVQ 0(R5), F9
 	FMOVQ 16(R5), F10
 	FMOVQ 32(R5), F11
@@ -1489,10 +1661,10 @@ loop2:
 	ADD R6, R5, R5
 	SUB $1, R9, R9
 	CMP $0, R9
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -1507,14 +1679,14 @@ loop2:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop4:
+loop5:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop4
+	BGT loop5
 	FMOVQ 0(R4), F9
 	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
 	MOVD 32(R0), R4
@@ -1529,18 +1701,18 @@ loop4:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop6:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop6
 	FMOVQ 0(R4), F9
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -1552,14 +1724,14 @@ skip3:
 	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop7:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 48(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop7
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
@@ -1569,14 +1741,14 @@ loop6:
 	FMOVQ F8, 0(R4)
 	LSL $2, R1, R5
 
-loop7:
+loop8:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 48(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop8
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -1592,6 +1764,19 @@ TEXT ·ProductFloat64Of2By1NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -1609,7 +1794,7 @@ again1:
 	MOVD 56(R0), R8
 	MOVD 104(R0), R9
 
-loop2:
+loop3:
 	FMOVQ 0(R5), F3
 	ADD R7, R3, R15
 	VLD1R (R15), [V4.D2]
@@ -1621,29 +1806,13 @@ loop2:
 	ADD R6, R5, R5
 	SUB $1, R9, R9
 	CMP $0, R9
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
-	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F0, 0(R4)
-	LSL $3, R1, R5
-
-loop4:
-	SUB $8, R5, R5
-	ADD R5, R3, R6
-	MOVD 0(R6), R6
-	ADD R5, R4, R7
-	MOVD R6, 0(R7)
-	CMP $0, R5
-	BGT loop4
-	FMOVQ 0(R4), F3
-	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
-	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
@@ -1658,29 +1827,31 @@ loop5:
 	CMP $0, R5
 	BGT loop5
 	FMOVQ 0(R4), F3
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	MOVD $scratch-16(SP), R4
+	FMOVQ F0, 0(R4)
+	LSL $3, R1, R5
+
+loop6:
+	SUB $8, R5, R5
+	ADD R5, R3, R6
+	MOVD 0(R6), R6
+	ADD R5, R4, R7
+	MOVD R6, 0(R7)
+	CMP $0, R5
+	BGT loop6
+	FMOVQ 0(R4), F3
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F1, 0(R4)
-	LSL $3, R1, R5
-
-loop6:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 0(R7)
-	CMP $0, R5
-	BGT loop6
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F2, 0(R4)
 	LSL $3, R1, R5
 
 loop7:
@@ -1691,6 +1862,20 @@ loop7:
 	MOVD R6, 0(R7)
 	CMP $0, R5
 	BGT loop7
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	MOVD $scratch-16(SP), R4
+	FMOVQ F2, 0(R4)
+	LSL $3, R1, R5
+
+loop8:
+	SUB $8, R5, R5
+	ADD R5, R4, R6
+	MOVD 0(R6), R6
+	ADD R5, R3, R7
+	MOVD R6, 0(R7)
+	CMP $0, R5
+	BGT loop8
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -1706,6 +1891,19 @@ TEXT ·ProductFloat64Of2By2NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -1725,7 +1923,7 @@ again1:
 	MOVD 56(R0), R8
 	MOVD 104(R0), R9
 
-loop2:
+loop3:
 	FMOVQ 0(R5), F5
 	FMOVQ 16(R5), F6
 	ADD R7, R3, R15
@@ -1740,34 +1938,16 @@ loop2:
 	ADD R6, R5, R5
 	SUB $1, R9, R9
 	CMP $0, R9
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F5
 	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
-	MOVD $scratch-16(SP), R4
-	FMOVQ F0, 0(R4)
-	LSL $3, R1, R5
-
-loop4:
-	SUB $8, R5, R5
-	ADD R5, R3, R6
-	MOVD 16(R6), R6
-	ADD R5, R4, R7
-	MOVD R6, 0(R7)
-	CMP $0, R5
-	BGT loop4
-	FMOVQ 0(R4), F5
-	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ 0(R3), F5
-	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
@@ -1781,9 +1961,27 @@ loop5:
 	CMP $0, R5
 	BGT loop5
 	FMOVQ 0(R4), F5
+	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ 0(R3), F5
+	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
+	MOVD $scratch-16(SP), R4
+	FMOVQ F0, 0(R4)
+	LSL $3, R1, R5
+
+loop6:
+	SUB $8, R5, R5
+	ADD R5, R3, R6
+	MOVD 16(R6), R6
+	ADD R5, R4, R7
+	MOVD R6, 0(R7)
+	CMP $0, R5
+	BGT loop6
+	FMOVQ 0(R4), F5
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -1791,21 +1989,6 @@ skip3:
 	FMOVQ F1, 0(R3)
 	MOVD $scratch-16(SP), R4
 	FMOVQ F2, 0(R4)
-	LSL $3, R1, R5
-
-loop6:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 16(R7)
-	CMP $0, R5
-	BGT loop6
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ F3, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
 	LSL $3, R1, R5
 
 loop7:
@@ -1816,6 +1999,21 @@ loop7:
 	MOVD R6, 16(R7)
 	CMP $0, R5
 	BGT loop7
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ F3, 0(R3)
+	MOVD $scratch-16(SP), R4
+	FMOVQ F4, 0(R4)
+	LSL $3, R1, R5
+
+loop8:
+	SUB $8, R5, R5
+	ADD R5, R4, R6
+	MOVD 0(R6), R6
+	ADD R5, R3, R7
+	MOVD R6, 16(R7)
+	CMP $0, R5
+	BGT loop8
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -1831,6 +2029,19 @@ TEXT ·ProductFloat64Of2By3NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -1852,7 +2063,7 @@ again1:
 	MOVD 56(R0), R8
 	MOVD 104(R0), R9
 
-loop2:
+loop3:
 	FMOVQ 0(R5), F7
 	FMOVQ 16(R5), F8
 	FMOVQ 32(R5), F9
@@ -1870,10 +2081,10 @@ loop2:
 	ADD R6, R5, R5
 	SUB $1, R9, R9
 	CMP $0, R9
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -1882,26 +2093,6 @@ loop2:
 	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
 	FMOVQ 16(R3), F7
 	WORD $0x4e67d442 // fadd v2.2d, v2.2d, v7.2d
-	MOVD $scratch-16(SP), R4
-	FMOVQ F0, 0(R4)
-	LSL $3, R1, R5
-
-loop4:
-	SUB $8, R5, R5
-	ADD R5, R3, R6
-	MOVD 32(R6), R6
-	ADD R5, R4, R7
-	MOVD R6, 0(R7)
-	CMP $0, R5
-	BGT loop4
-	FMOVQ 0(R4), F7
-	WORD $0x4e67d463 // fadd v3.2d, v3.2d, v7.2d
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ 0(R3), F7
-	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
-	FMOVQ 16(R3), F7
-	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
@@ -1915,9 +2106,29 @@ loop5:
 	CMP $0, R5
 	BGT loop5
 	FMOVQ 0(R4), F7
+	WORD $0x4e67d463 // fadd v3.2d, v3.2d, v7.2d
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ 0(R3), F7
+	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
+	FMOVQ 16(R3), F7
+	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
+	MOVD $scratch-16(SP), R4
+	FMOVQ F0, 0(R4)
+	LSL $3, R1, R5
+
+loop6:
+	SUB $8, R5, R5
+	ADD R5, R3, R6
+	MOVD 32(R6), R6
+	ADD R5, R4, R7
+	MOVD R6, 0(R7)
+	CMP $0, R5
+	BGT loop6
+	FMOVQ 0(R4), F7
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -1928,22 +2139,6 @@ skip3:
 	FMOVQ F3, 0(R4)
 	LSL $3, R1, R5
 
-loop6:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 32(R7)
-	CMP $0, R5
-	BGT loop6
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ F4, 0(R3)
-	FMOVQ F5, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
-	LSL $3, R1, R5
-
 loop7:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
@@ -1952,6 +2147,22 @@ loop7:
 	MOVD R6, 32(R7)
 	CMP $0, R5
 	BGT loop7
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ F4, 0(R3)
+	FMOVQ F5, 16(R3)
+	MOVD $scratch-16(SP), R4
+	FMOVQ F6, 0(R4)
+	LSL $3, R1, R5
+
+loop8:
+	SUB $8, R5, R5
+	ADD R5, R4, R6
+	MOVD 0(R6), R6
+	ADD R5, R3, R7
+	MOVD R6, 32(R7)
+	CMP $0, R5
+	BGT loop8
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -1967,6 +2178,19 @@ TEXT ·ProductFloat64Of2By4NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -1990,7 +2214,7 @@ again1:
 	MOVD 56(R0), R8
 	MOVD 104(R0), R9
 
-loop2:
+loop3:
 	FMOVQ 0(R5), F9
 	FMOVQ 16(R5), F10
 	FMOVQ 32(R5), F11
@@ -2011,10 +2235,10 @@ loop2:
 	ADD R6, R5, R5
 	SUB $1, R9, R9
 	CMP $0, R9
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -2029,14 +2253,14 @@ loop2:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop4:
+loop5:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 48(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop4
+	BGT loop5
 	FMOVQ 0(R4), F9
 	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
 	MOVD 32(R0), R4
@@ -2051,18 +2275,18 @@ loop4:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop5:
+loop6:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 48(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop6
 	FMOVQ 0(R4), F9
 	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -2074,14 +2298,14 @@ skip3:
 	FMOVQ F4, 0(R4)
 	LSL $3, R1, R5
 
-loop6:
+loop7:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 48(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop7
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
@@ -2091,14 +2315,14 @@ loop6:
 	FMOVQ F8, 0(R4)
 	LSL $3, R1, R5
 
-loop7:
+loop8:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 48(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop8
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -2114,6 +2338,19 @@ TEXT ·ProductInt32Of2By1NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -2131,7 +2368,7 @@ again1:
 	MOVD 56(R0), R8
 	MOVD 104(R0), R9
 
-loop2:
+loop3:
 	FMOVQ 0(R5), F3
 	ADD R7, R3, R15
 	VLD1R (R15), [V4.S4]
@@ -2145,29 +2382,13 @@ loop2:
 	ADD R6, R5, R5
 	SUB $1, R9, R9
 	CMP $0, R9
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
-	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F0, 0(R4)
-	LSL $2, R1, R5
-
-loop4:
-	SUB $4, R5, R5
-	ADD R5, R3, R6
-	MOVWU 0(R6), R6
-	ADD R5, R4, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop4
-	FMOVQ 0(R4), F3
-	WORD $0x4ea38421 // add v1.4s, v1.4s, v3.4s
-	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
@@ -2182,29 +2403,31 @@ loop5:
 	CMP $0, R5
 	BGT loop5
 	FMOVQ 0(R4), F3
+	WORD $0x4ea38421 // add v1.4s, v1.4s, v3.4s
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	MOVD $scratch-16(SP), R4
+	FMOVQ F0, 0(R4)
+	LSL $2, R1, R5
+
+loop6:
+	SUB $4, R5, R5
+	ADD R5, R3, R6
+	MOVWU 0(R6), R6
+	ADD R5, R4, R7
+	MOVW R6, 0(R7)
+	CMP $0, R5
+	BGT loop6
+	FMOVQ 0(R4), F3
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F1, 0(R4)
-	LSL $2, R1, R5
-
-loop6:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop6
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F2, 0(R4)
 	LSL $2, R1, R5
 
 loop7:
@@ -2215,6 +2438,20 @@ loop7:
 	MOVW R6, 0(R7)
 	CMP $0, R5
 	BGT loop7
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	MOVD $scratch-16(SP), R4
+	FMOVQ F2, 0(R4)
+	LSL $2, R1, R5
+
+loop8:
+	SUB $4, R5, R5
+	ADD R5, R4, R6
+	MOVWU 0(R6), R6
+	ADD R5, R3, R7
+	MOVW R6, 0(R7)
+	CMP $0, R5
+	BGT loop8
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -2230,6 +2467,19 @@ TEXT ·ProductInt32Of2By2NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -2249,7 +2499,7 @@ again1:
 	MOVD 56(R0), R8
 	MOVD 104(R0), R9
 
-loop2:
+loop3:
 	FMOVQ 0(R5), F5
 	FMOVQ 16(R5), F6
 	ADD R7, R3, R15
@@ -2268,34 +2518,16 @@ loop2:
 	ADD R6, R5, R5
 	SUB $1, R9, R9
 	CMP $0, R9
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F5
 	WORD $0x4ea58421 // add v1.4s, v1.4s, v5.4s
-	MOVD $scratch-16(SP), R4
-	FMOVQ F0, 0(R4)
-	LSL $2, R1, R5
-
-loop4:
-	SUB $4, R5, R5
-	ADD R5, R3, R6
-	MOVWU 16(R6), R6
-	ADD R5, R4, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop4
-	FMOVQ 0(R4), F5
-	WORD $0x4ea58442 // add v2.4s, v2.4s, v5.4s
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ 0(R3), F5
-	WORD $0x4ea58463 // add v3.4s, v3.4s, v5.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -2309,9 +2541,27 @@ loop5:
 	CMP $0, R5
 	BGT loop5
 	FMOVQ 0(R4), F5
+	WORD $0x4ea58442 // add v2.4s, v2.4s, v5.4s
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ 0(R3), F5
+	WORD $0x4ea58463 // add v3.4s, v3.4s, v5.4s
+	MOVD $scratch-16(SP), R4
+	FMOVQ F0, 0(R4)
+	LSL $2, R1, R5
+
+loop6:
+	SUB $4, R5, R5
+	ADD R5, R3, R6
+	MOVWU 16(R6), R6
+	ADD R5, R4, R7
+	MOVW R6, 0(R7)
+	CMP $0, R5
+	BGT loop6
+	FMOVQ 0(R4), F5
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -2319,21 +2569,6 @@ skip3:
 	FMOVQ F1, 0(R3)
 	MOVD $scratch-16(SP), R4
 	FMOVQ F2, 0(R4)
-	LSL $2, R1, R5
-
-loop6:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
-	CMP $0, R5
-	BGT loop6
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ F3, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
 loop7:
@@ -2344,6 +2579,21 @@ loop7:
 	MOVW R6, 16(R7)
 	CMP $0, R5
 	BGT loop7
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ F3, 0(R3)
+	MOVD $scratch-16(SP), R4
+	FMOVQ F4, 0(R4)
+	LSL $2, R1, R5
+
+loop8:
+	SUB $4, R5, R5
+	ADD R5, R4, R6
+	MOVWU 0(R6), R6
+	ADD R5, R3, R7
+	MOVW R6, 16(R7)
+	CMP $0, R5
+	BGT loop8
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -2359,6 +2609,19 @@ TEXT ·ProductInt32Of2By3NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -2380,7 +2643,7 @@ again1:
 	MOVD 56(R0), R8
 	MOVD 104(R0), R9
 
-loop2:
+loop3:
 	FMOVQ 0(R5), F7
 	FMOVQ 16(R5), F8
 	FMOVQ 32(R5), F9
@@ -2404,10 +2667,10 @@ loop2:
 	ADD R6, R5, R5
 	SUB $1, R9, R9
 	CMP $0, R9
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -2416,26 +2679,6 @@ loop2:
 	WORD $0x4ea78421 // add v1.4s, v1.4s, v7.4s
 	FMOVQ 16(R3), F7
 	WORD $0x4ea78442 // add v2.4s, v2.4s, v7.4s
-	MOVD $scratch-16(SP), R4
-	FMOVQ F0, 0(R4)
-	LSL $2, R1, R5
-
-loop4:
-	SUB $4, R5, R5
-	ADD R5, R3, R6
-	MOVWU 32(R6), R6
-	ADD R5, R4, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop4
-	FMOVQ 0(R4), F7
-	WORD $0x4ea78463 // add v3.4s, v3.4s, v7.4s
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ 0(R3), F7
-	WORD $0x4ea78484 // add v4.4s, v4.4s, v7.4s
-	FMOVQ 16(R3), F7
-	WORD $0x4ea784a5 // add v5.4s, v5.4s, v7.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -2449,9 +2692,29 @@ loop5:
 	CMP $0, R5
 	BGT loop5
 	FMOVQ 0(R4), F7
+	WORD $0x4ea78463 // add v3.4s, v3.4s, v7.4s
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ 0(R3), F7
+	WORD $0x4ea78484 // add v4.4s, v4.4s, v7.4s
+	FMOVQ 16(R3), F7
+	WORD $0x4ea784a5 // add v5.4s, v5.4s, v7.4s
+	MOVD $scratch-16(SP), R4
+	FMOVQ F0, 0(R4)
+	LSL $2, R1, R5
+
+loop6:
+	SUB $4, R5, R5
+	ADD R5, R3, R6
+	MOVWU 32(R6), R6
+	ADD R5, R4, R7
+	MOVW R6, 0(R7)
+	CMP $0, R5
+	BGT loop6
+	FMOVQ 0(R4), F7
 	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -2462,22 +2725,6 @@ skip3:
 	FMOVQ F3, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
-	CMP $0, R5
-	BGT loop6
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ F4, 0(R3)
-	FMOVQ F5, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
-	LSL $2, R1, R5
-
 loop7:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
@@ -2486,6 +2733,22 @@ loop7:
 	MOVW R6, 32(R7)
 	CMP $0, R5
 	BGT loop7
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ F4, 0(R3)
+	FMOVQ F5, 16(R3)
+	MOVD $scratch-16(SP), R4
+	FMOVQ F6, 0(R4)
+	LSL $2, R1, R5
+
+loop8:
+	SUB $4, R5, R5
+	ADD R5, R4, R6
+	MOVWU 0(R6), R6
+	ADD R5, R3, R7
+	MOVW R6, 32(R7)
+	CMP $0, R5
+	BGT loop8
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -2501,6 +2764,19 @@ TEXT ·ProductInt32Of2By4NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -2524,7 +2800,7 @@ again1:
 	MOVD 56(R0), R8
 	MOVD 104(R0), R9
 
-loop2:
+loop3:
 	FMOVQ 0(R5), F9
 	FMOVQ 16(R5), F10
 	FMOVQ 32(R5), F11
@@ -2553,10 +2829,10 @@ loop2:
 	ADD R6, R5, R5
 	SUB $1, R9, R9
 	CMP $0, R9
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -2571,14 +2847,14 @@ loop2:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop4:
+loop5:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop4
+	BGT loop5
 	FMOVQ 0(R4), F9
 	WORD $0x4ea98484 // add v4.4s, v4.4s, v9.4s
 	MOVD 32(R0), R4
@@ -2593,18 +2869,18 @@ loop4:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop6:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop6
 	FMOVQ 0(R4), F9
 	WORD $0x4ea98508 // add v8.4s, v8.4s, v9.4s
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -2616,14 +2892,14 @@ skip3:
 	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop7:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 48(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop7
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
@@ -2633,14 +2909,14 @@ loop6:
 	FMOVQ F8, 0(R4)
 	LSL $2, R1, R5
 
-loop7:
+loop8:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 48(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop8
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -2656,6 +2932,22 @@ TEXT ·ProductFloat32Of3By1NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -2676,7 +2968,7 @@ again1:
 	MOVD 56(R0), R9
 	MOVD 104(R0), R10
 
-loop2:
+loop3:
 	FMOVQ 0(R6), F4
 	ADD R8, R3, R15
 	VLD1R (R15), [V5.S4]
@@ -2691,29 +2983,13 @@ loop2:
 	ADD R7, R6, R6
 	SUB $1, R10, R10
 	CMP $0, R10
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
-	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F0, 0(R4)
-	LSL $2, R1, R5
-
-loop4:
-	SUB $4, R5, R5
-	ADD R5, R3, R6
-	MOVWU 0(R6), R6
-	ADD R5, R4, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop4
-	FMOVQ 0(R4), F4
-	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
@@ -2728,7 +3004,7 @@ loop5:
 	CMP $0, R5
 	BGT loop5
 	FMOVQ 0(R4), F4
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
@@ -2744,29 +3020,31 @@ loop6:
 	CMP $0, R5
 	BGT loop6
 	FMOVQ 0(R4), F4
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	MOVD $scratch-16(SP), R4
+	FMOVQ F0, 0(R4)
+	LSL $2, R1, R5
+
+loop7:
+	SUB $4, R5, R5
+	ADD R5, R3, R6
+	MOVWU 0(R6), R6
+	ADD R5, R4, R7
+	MOVW R6, 0(R7)
+	CMP $0, R5
+	BGT loop7
+	FMOVQ 0(R4), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F1, 0(R4)
-	LSL $2, R1, R5
-
-loop7:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop7
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F2, 0(R4)
 	LSL $2, R1, R5
 
 loop8:
@@ -2780,7 +3058,7 @@ loop8:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
-	FMOVQ F3, 0(R4)
+	FMOVQ F2, 0(R4)
 	LSL $2, R1, R5
 
 loop9:
@@ -2791,6 +3069,20 @@ loop9:
 	MOVW R6, 0(R7)
 	CMP $0, R5
 	BGT loop9
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	MOVD $scratch-16(SP), R4
+	FMOVQ F3, 0(R4)
+	LSL $2, R1, R5
+
+loop10:
+	SUB $4, R5, R5
+	ADD R5, R4, R6
+	MOVWU 0(R6), R6
+	ADD R5, R3, R7
+	MOVW R6, 0(R7)
+	CMP $0, R5
+	BGT loop10
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -2806,6 +3098,22 @@ TEXT ·ProductFloat32Of3By2NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -2829,7 +3137,7 @@ again1:
 	MOVD 56(R0), R9
 	MOVD 104(R0), R10
 
-loop2:
+loop3:
 	FMOVQ 0(R6), F7
 	FMOVQ 16(R6), F8
 	ADD R8, R3, R15
@@ -2848,34 +3156,16 @@ loop2:
 	ADD R7, R6, R6
 	SUB $1, R10, R10
 	CMP $0, R10
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F7
 	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
-	MOVD $scratch-16(SP), R4
-	FMOVQ F0, 0(R4)
-	LSL $2, R1, R5
-
-loop4:
-	SUB $4, R5, R5
-	ADD R5, R3, R6
-	MOVWU 16(R6), R6
-	ADD R5, R4, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop4
-	FMOVQ 0(R4), F7
-	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ 0(R3), F7
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -2889,11 +3179,11 @@ loop5:
 	CMP $0, R5
 	BGT loop5
 	FMOVQ 0(R4), F7
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F7
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -2907,9 +3197,27 @@ loop6:
 	CMP $0, R5
 	BGT loop6
 	FMOVQ 0(R4), F7
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ 0(R3), F7
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	MOVD $scratch-16(SP), R4
+	FMOVQ F0, 0(R4)
+	LSL $2, R1, R5
+
+loop7:
+	SUB $4, R5, R5
+	ADD R5, R3, R6
+	MOVWU 16(R6), R6
+	ADD R5, R4, R7
+	MOVW R6, 0(R7)
+	CMP $0, R5
+	BGT loop7
+	FMOVQ 0(R4), F7
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -2917,21 +3225,6 @@ skip3:
 	FMOVQ F1, 0(R3)
 	MOVD $scratch-16(SP), R4
 	FMOVQ F2, 0(R4)
-	LSL $2, R1, R5
-
-loop7:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
-	CMP $0, R5
-	BGT loop7
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ F3, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
 loop8:
@@ -2944,9 +3237,9 @@ loop8:
 	BGT loop8
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F5, 0(R3)
+	FMOVQ F3, 0(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
+	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
 loop9:
@@ -2957,6 +3250,21 @@ loop9:
 	MOVW R6, 16(R7)
 	CMP $0, R5
 	BGT loop9
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ F5, 0(R3)
+	MOVD $scratch-16(SP), R4
+	FMOVQ F6, 0(R4)
+	LSL $2, R1, R5
+
+loop10:
+	SUB $4, R5, R5
+	ADD R5, R4, R6
+	MOVWU 0(R6), R6
+	ADD R5, R3, R7
+	MOVW R6, 16(R7)
+	CMP $0, R5
+	BGT loop10
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -2972,6 +3280,22 @@ TEXT ·ProductFloat32Of3By3NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -2998,7 +3322,7 @@ again1:
 	MOVD 56(R0), R9
 	MOVD 104(R0), R10
 
-loop2:
+loop3:
 	FMOVQ 0(R6), F10
 	FMOVQ 16(R6), F11
 	FMOVQ 32(R6), F12
@@ -3021,10 +3345,10 @@ loop2:
 	ADD R7, R6, R6
 	SUB $1, R10, R10
 	CMP $0, R10
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -3033,26 +3357,6 @@ loop2:
 	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
 	FMOVQ 16(R3), F10
 	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
-	MOVD $scratch-16(SP), R4
-	FMOVQ F0, 0(R4)
-	LSL $2, R1, R5
-
-loop4:
-	SUB $4, R5, R5
-	ADD R5, R3, R6
-	MOVWU 32(R6), R6
-	ADD R5, R4, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop4
-	FMOVQ 0(R4), F10
-	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ 0(R3), F10
-	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
-	FMOVQ 16(R3), F10
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -3066,13 +3370,13 @@ loop5:
 	CMP $0, R5
 	BGT loop5
 	FMOVQ 0(R4), F10
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F10
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
 	FMOVQ 16(R3), F10
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -3086,9 +3390,29 @@ loop6:
 	CMP $0, R5
 	BGT loop6
 	FMOVQ 0(R4), F10
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ 0(R3), F10
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	FMOVQ 16(R3), F10
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	MOVD $scratch-16(SP), R4
+	FMOVQ F0, 0(R4)
+	LSL $2, R1, R5
+
+loop7:
+	SUB $4, R5, R5
+	ADD R5, R3, R6
+	MOVWU 32(R6), R6
+	ADD R5, R4, R7
+	MOVW R6, 0(R7)
+	CMP $0, R5
+	BGT loop7
+	FMOVQ 0(R4), F10
 	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -3097,22 +3421,6 @@ skip3:
 	FMOVQ F2, 16(R3)
 	MOVD $scratch-16(SP), R4
 	FMOVQ F3, 0(R4)
-	LSL $2, R1, R5
-
-loop7:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
-	CMP $0, R5
-	BGT loop7
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ F4, 0(R3)
-	FMOVQ F5, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
 	LSL $2, R1, R5
 
 loop8:
@@ -3125,10 +3433,10 @@ loop8:
 	BGT loop8
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F7, 0(R3)
-	FMOVQ F8, 16(R3)
+	FMOVQ F4, 0(R3)
+	FMOVQ F5, 16(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F9, 0(R4)
+	FMOVQ F6, 0(R4)
 	LSL $2, R1, R5
 
 loop9:
@@ -3139,6 +3447,22 @@ loop9:
 	MOVW R6, 32(R7)
 	CMP $0, R5
 	BGT loop9
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ F7, 0(R3)
+	FMOVQ F8, 16(R3)
+	MOVD $scratch-16(SP), R4
+	FMOVQ F9, 0(R4)
+	LSL $2, R1, R5
+
+loop10:
+	SUB $4, R5, R5
+	ADD R5, R4, R6
+	MOVWU 0(R6), R6
+	ADD R5, R3, R7
+	MOVW R6, 32(R7)
+	CMP $0, R5
+	BGT loop10
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -3154,6 +3478,22 @@ TEXT ·ProductFloat32Of3By4NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -3183,7 +3523,7 @@ again1:
 	MOVD 56(R0), R9
 	MOVD 104(R0), R10
 
-loop2:
+loop3:
 	FMOVQ 0(R6), F13
 	FMOVQ 16(R6), F14
 	FMOVQ 32(R6), F15
@@ -3210,10 +3550,10 @@ loop2:
 	ADD R7, R6, R6
 	SUB $1, R10, R10
 	CMP $0, R10
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -3228,14 +3568,14 @@ loop2:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop4:
+loop5:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop4
+	BGT loop5
 	FMOVQ 0(R4), F13
 	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
 	MOVD 32(R0), R4
@@ -3250,14 +3590,14 @@ loop4:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop6:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop6
 	FMOVQ 0(R4), F13
 	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
 	MOVD 32(R0), R4
@@ -3272,18 +3612,18 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop7:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop7
 	FMOVQ 0(R4), F13
 	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -3293,23 +3633,6 @@ skip3:
 	FMOVQ F3, 32(R3)
 	MOVD $scratch-16(SP), R4
 	FMOVQ F4, 0(R4)
-	LSL $2, R1, R5
-
-loop7:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
-	CMP $0, R5
-	BGT loop7
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ F5, 0(R3)
-	FMOVQ F6, 16(R3)
-	FMOVQ F7, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F8, 0(R4)
 	LSL $2, R1, R5
 
 loop8:
@@ -3322,11 +3645,11 @@ loop8:
 	BGT loop8
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F9, 0(R3)
-	FMOVQ F10, 16(R3)
-	FMOVQ F11, 32(R3)
+	FMOVQ F5, 0(R3)
+	FMOVQ F6, 16(R3)
+	FMOVQ F7, 32(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F12, 0(R4)
+	FMOVQ F8, 0(R4)
 	LSL $2, R1, R5
 
 loop9:
@@ -3337,6 +3660,23 @@ loop9:
 	MOVW R6, 48(R7)
 	CMP $0, R5
 	BGT loop9
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ F9, 0(R3)
+	FMOVQ F10, 16(R3)
+	FMOVQ F11, 32(R3)
+	MOVD $scratch-16(SP), R4
+	FMOVQ F12, 0(R4)
+	LSL $2, R1, R5
+
+loop10:
+	SUB $4, R5, R5
+	ADD R5, R4, R6
+	MOVWU 0(R6), R6
+	ADD R5, R3, R7
+	MOVW R6, 48(R7)
+	CMP $0, R5
+	BGT loop10
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -3352,6 +3692,22 @@ TEXT ·ProductFloat64Of3By1NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -3372,7 +3728,7 @@ again1:
 	MOVD 56(R0), R9
 	MOVD 104(R0), R10
 
-loop2:
+loop3:
 	FMOVQ 0(R6), F4
 	ADD R8, R3, R15
 	VLD1R (R15), [V5.D2]
@@ -3387,29 +3743,13 @@ loop2:
 	ADD R7, R6, R6
 	SUB $1, R10, R10
 	CMP $0, R10
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
-	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F0, 0(R4)
-	LSL $3, R1, R5
-
-loop4:
-	SUB $8, R5, R5
-	ADD R5, R3, R6
-	MOVD 0(R6), R6
-	ADD R5, R4, R7
-	MOVD R6, 0(R7)
-	CMP $0, R5
-	BGT loop4
-	FMOVQ 0(R4), F4
-	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
-	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
@@ -3424,7 +3764,7 @@ loop5:
 	CMP $0, R5
 	BGT loop5
 	FMOVQ 0(R4), F4
-	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
+	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
@@ -3440,29 +3780,31 @@ loop6:
 	CMP $0, R5
 	BGT loop6
 	FMOVQ 0(R4), F4
+	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	MOVD $scratch-16(SP), R4
+	FMOVQ F0, 0(R4)
+	LSL $3, R1, R5
+
+loop7:
+	SUB $8, R5, R5
+	ADD R5, R3, R6
+	MOVD 0(R6), R6
+	ADD R5, R4, R7
+	MOVD R6, 0(R7)
+	CMP $0, R5
+	BGT loop7
+	FMOVQ 0(R4), F4
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F1, 0(R4)
-	LSL $3, R1, R5
-
-loop7:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 0(R7)
-	CMP $0, R5
-	BGT loop7
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F2, 0(R4)
 	LSL $3, R1, R5
 
 loop8:
@@ -3476,7 +3818,7 @@ loop8:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
-	FMOVQ F3, 0(R4)
+	FMOVQ F2, 0(R4)
 	LSL $3, R1, R5
 
 loop9:
@@ -3487,6 +3829,20 @@ loop9:
 	MOVD R6, 0(R7)
 	CMP $0, R5
 	BGT loop9
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	MOVD $scratch-16(SP), R4
+	FMOVQ F3, 0(R4)
+	LSL $3, R1, R5
+
+loop10:
+	SUB $8, R5, R5
+	ADD R5, R4, R6
+	MOVD 0(R6), R6
+	ADD R5, R3, R7
+	MOVD R6, 0(R7)
+	CMP $0, R5
+	BGT loop10
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -3502,6 +3858,22 @@ TEXT ·ProductFloat64Of3By2NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -3525,7 +3897,7 @@ again1:
 	MOVD 56(R0), R9
 	MOVD 104(R0), R10
 
-loop2:
+loop3:
 	FMOVQ 0(R6), F7
 	FMOVQ 16(R6), F8
 	ADD R8, R3, R15
@@ -3544,34 +3916,16 @@ loop2:
 	ADD R7, R6, R6
 	SUB $1, R10, R10
 	CMP $0, R10
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F7
 	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
-	MOVD $scratch-16(SP), R4
-	FMOVQ F0, 0(R4)
-	LSL $3, R1, R5
-
-loop4:
-	SUB $8, R5, R5
-	ADD R5, R3, R6
-	MOVD 16(R6), R6
-	ADD R5, R4, R7
-	MOVD R6, 0(R7)
-	CMP $0, R5
-	BGT loop4
-	FMOVQ 0(R4), F7
-	WORD $0x4e67d442 // fadd v2.2d, v2.2d, v7.2d
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ 0(R3), F7
-	WORD $0x4e67d463 // fadd v3.2d, v3.2d, v7.2d
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
@@ -3585,11 +3939,11 @@ loop5:
 	CMP $0, R5
 	BGT loop5
 	FMOVQ 0(R4), F7
-	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
+	WORD $0x4e67d442 // fadd v2.2d, v2.2d, v7.2d
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F7
-	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
+	WORD $0x4e67d463 // fadd v3.2d, v3.2d, v7.2d
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
@@ -3603,9 +3957,27 @@ loop6:
 	CMP $0, R5
 	BGT loop6
 	FMOVQ 0(R4), F7
+	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ 0(R3), F7
+	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
+	MOVD $scratch-16(SP), R4
+	FMOVQ F0, 0(R4)
+	LSL $3, R1, R5
+
+loop7:
+	SUB $8, R5, R5
+	ADD R5, R3, R6
+	MOVD 16(R6), R6
+	ADD R5, R4, R7
+	MOVD R6, 0(R7)
+	CMP $0, R5
+	BGT loop7
+	FMOVQ 0(R4), F7
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -3613,21 +3985,6 @@ skip3:
 	FMOVQ F1, 0(R3)
 	MOVD $scratch-16(SP), R4
 	FMOVQ F2, 0(R4)
-	LSL $3, R1, R5
-
-loop7:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 16(R7)
-	CMP $0, R5
-	BGT loop7
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ F3, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
 	LSL $3, R1, R5
 
 loop8:
@@ -3640,9 +3997,9 @@ loop8:
 	BGT loop8
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F5, 0(R3)
+	FMOVQ F3, 0(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
+	FMOVQ F4, 0(R4)
 	LSL $3, R1, R5
 
 loop9:
@@ -3653,6 +4010,21 @@ loop9:
 	MOVD R6, 16(R7)
 	CMP $0, R5
 	BGT loop9
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ F5, 0(R3)
+	MOVD $scratch-16(SP), R4
+	FMOVQ F6, 0(R4)
+	LSL $3, R1, R5
+
+loop10:
+	SUB $8, R5, R5
+	ADD R5, R4, R6
+	MOVD 0(R6), R6
+	ADD R5, R3, R7
+	MOVD R6, 16(R7)
+	CMP $0, R5
+	BGT loop10
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -3668,6 +4040,22 @@ TEXT ·ProductFloat64Of3By3NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -3694,7 +4082,7 @@ again1:
 	MOVD 56(R0), R9
 	MOVD 104(R0), R10
 
-loop2:
+loop3:
 	FMOVQ 0(R6), F10
 	FMOVQ 16(R6), F11
 	FMOVQ 32(R6), F12
@@ -3717,10 +4105,10 @@ loop2:
 	ADD R7, R6, R6
 	SUB $1, R10, R10
 	CMP $0, R10
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -3729,26 +4117,6 @@ loop2:
 	WORD $0x4e6ad421 // fadd v1.2d, v1.2d, v10.2d
 	FMOVQ 16(R3), F10
 	WORD $0x4e6ad442 // fadd v2.2d, v2.2d, v10.2d
-	MOVD $scratch-16(SP), R4
-	FMOVQ F0, 0(R4)
-	LSL $3, R1, R5
-
-loop4:
-	SUB $8, R5, R5
-	ADD R5, R3, R6
-	MOVD 32(R6), R6
-	ADD R5, R4, R7
-	MOVD R6, 0(R7)
-	CMP $0, R5
-	BGT loop4
-	FMOVQ 0(R4), F10
-	WORD $0x4e6ad463 // fadd v3.2d, v3.2d, v10.2d
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ 0(R3), F10
-	WORD $0x4e6ad484 // fadd v4.2d, v4.2d, v10.2d
-	FMOVQ 16(R3), F10
-	WORD $0x4e6ad4a5 // fadd v5.2d, v5.2d, v10.2d
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
@@ -3762,13 +4130,13 @@ loop5:
 	CMP $0, R5
 	BGT loop5
 	FMOVQ 0(R4), F10
-	WORD $0x4e6ad4c6 // fadd v6.2d, v6.2d, v10.2d
+	WORD $0x4e6ad463 // fadd v3.2d, v3.2d, v10.2d
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F10
-	WORD $0x4e6ad4e7 // fadd v7.2d, v7.2d, v10.2d
+	WORD $0x4e6ad484 // fadd v4.2d, v4.2d, v10.2d
 	FMOVQ 16(R3), F10
-	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	WORD $0x4e6ad4a5 // fadd v5.2d, v5.2d, v10.2d
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
@@ -3782,9 +4150,29 @@ loop6:
 	CMP $0, R5
 	BGT loop6
 	FMOVQ 0(R4), F10
+	WORD $0x4e6ad4c6 // fadd v6.2d, v6.2d, v10.2d
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ 0(R3), F10
+	WORD $0x4e6ad4e7 // fadd v7.2d, v7.2d, v10.2d
+	FMOVQ 16(R3), F10
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	MOVD $scratch-16(SP), R4
+	FMOVQ F0, 0(R4)
+	LSL $3, R1, R5
+
+loop7:
+	SUB $8, R5, R5
+	ADD R5, R3, R6
+	MOVD 32(R6), R6
+	ADD R5, R4, R7
+	MOVD R6, 0(R7)
+	CMP $0, R5
+	BGT loop7
+	FMOVQ 0(R4), F10
 	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -3793,22 +4181,6 @@ skip3:
 	FMOVQ F2, 16(R3)
 	MOVD $scratch-16(SP), R4
 	FMOVQ F3, 0(R4)
-	LSL $3, R1, R5
-
-loop7:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 32(R7)
-	CMP $0, R5
-	BGT loop7
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ F4, 0(R3)
-	FMOVQ F5, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
 	LSL $3, R1, R5
 
 loop8:
@@ -3821,10 +4193,10 @@ loop8:
 	BGT loop8
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F7, 0(R3)
-	FMOVQ F8, 16(R3)
+	FMOVQ F4, 0(R3)
+	FMOVQ F5, 16(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F9, 0(R4)
+	FMOVQ F6, 0(R4)
 	LSL $3, R1, R5
 
 loop9:
@@ -3835,6 +4207,22 @@ loop9:
 	MOVD R6, 32(R7)
 	CMP $0, R5
 	BGT loop9
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ F7, 0(R3)
+	FMOVQ F8, 16(R3)
+	MOVD $scratch-16(SP), R4
+	FMOVQ F9, 0(R4)
+	LSL $3, R1, R5
+
+loop10:
+	SUB $8, R5, R5
+	ADD R5, R4, R6
+	MOVD 0(R6), R6
+	ADD R5, R3, R7
+	MOVD R6, 32(R7)
+	CMP $0, R5
+	BGT loop10
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -3850,6 +4238,22 @@ TEXT ·ProductFloat64Of3By4NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -3879,7 +4283,7 @@ again1:
 	MOVD 56(R0), R9
 	MOVD 104(R0), R10
 
-loop2:
+loop3:
 	FMOVQ 0(R6), F13
 	FMOVQ 16(R6), F14
 	FMOVQ 32(R6), F15
@@ -3906,10 +4310,10 @@ loop2:
 	ADD R7, R6, R6
 	SUB $1, R10, R10
 	CMP $0, R10
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -3924,14 +4328,14 @@ loop2:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop4:
+loop5:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 48(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop4
+	BGT loop5
 	FMOVQ 0(R4), F13
 	WORD $0x4e6dd484 // fadd v4.2d, v4.2d, v13.2d
 	MOVD 32(R0), R4
@@ -3946,14 +4350,14 @@ loop4:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop5:
+loop6:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 48(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop6
 	FMOVQ 0(R4), F13
 	WORD $0x4e6dd508 // fadd v8.2d, v8.2d, v13.2d
 	MOVD 32(R0), R4
@@ -3968,18 +4372,18 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop6:
+loop7:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 48(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop7
 	FMOVQ 0(R4), F13
 	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -3989,23 +4393,6 @@ skip3:
 	FMOVQ F3, 32(R3)
 	MOVD $scratch-16(SP), R4
 	FMOVQ F4, 0(R4)
-	LSL $3, R1, R5
-
-loop7:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 48(R7)
-	CMP $0, R5
-	BGT loop7
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ F5, 0(R3)
-	FMOVQ F6, 16(R3)
-	FMOVQ F7, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F8, 0(R4)
 	LSL $3, R1, R5
 
 loop8:
@@ -4018,11 +4405,11 @@ loop8:
 	BGT loop8
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F9, 0(R3)
-	FMOVQ F10, 16(R3)
-	FMOVQ F11, 32(R3)
+	FMOVQ F5, 0(R3)
+	FMOVQ F6, 16(R3)
+	FMOVQ F7, 32(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F12, 0(R4)
+	FMOVQ F8, 0(R4)
 	LSL $3, R1, R5
 
 loop9:
@@ -4033,6 +4420,23 @@ loop9:
 	MOVD R6, 48(R7)
 	CMP $0, R5
 	BGT loop9
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ F9, 0(R3)
+	FMOVQ F10, 16(R3)
+	FMOVQ F11, 32(R3)
+	MOVD $scratch-16(SP), R4
+	FMOVQ F12, 0(R4)
+	LSL $3, R1, R5
+
+loop10:
+	SUB $8, R5, R5
+	ADD R5, R4, R6
+	MOVD 0(R6), R6
+	ADD R5, R3, R7
+	MOVD R6, 48(R7)
+	CMP $0, R5
+	BGT loop10
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -4048,6 +4452,22 @@ TEXT ·ProductInt32Of3By1NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -4068,7 +4488,7 @@ again1:
 	MOVD 56(R0), R9
 	MOVD 104(R0), R10
 
-loop2:
+loop3:
 	FMOVQ 0(R6), F4
 	ADD R8, R3, R15
 	VLD1R (R15), [V5.S4]
@@ -4086,29 +4506,13 @@ loop2:
 	ADD R7, R6, R6
 	SUB $1, R10, R10
 	CMP $0, R10
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
-	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F0, 0(R4)
-	LSL $2, R1, R5
-
-loop4:
-	SUB $4, R5, R5
-	ADD R5, R3, R6
-	MOVWU 0(R6), R6
-	ADD R5, R4, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop4
-	FMOVQ 0(R4), F4
-	WORD $0x4ea48421 // add v1.4s, v1.4s, v4.4s
-	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
@@ -4123,7 +4527,7 @@ loop5:
 	CMP $0, R5
 	BGT loop5
 	FMOVQ 0(R4), F4
-	WORD $0x4ea48442 // add v2.4s, v2.4s, v4.4s
+	WORD $0x4ea48421 // add v1.4s, v1.4s, v4.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
@@ -4139,29 +4543,31 @@ loop6:
 	CMP $0, R5
 	BGT loop6
 	FMOVQ 0(R4), F4
+	WORD $0x4ea48442 // add v2.4s, v2.4s, v4.4s
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	MOVD $scratch-16(SP), R4
+	FMOVQ F0, 0(R4)
+	LSL $2, R1, R5
+
+loop7:
+	SUB $4, R5, R5
+	ADD R5, R3, R6
+	MOVWU 0(R6), R6
+	ADD R5, R4, R7
+	MOVW R6, 0(R7)
+	CMP $0, R5
+	BGT loop7
+	FMOVQ 0(R4), F4
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F1, 0(R4)
-	LSL $2, R1, R5
-
-loop7:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop7
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F2, 0(R4)
 	LSL $2, R1, R5
 
 loop8:
@@ -4175,7 +4581,7 @@ loop8:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
-	FMOVQ F3, 0(R4)
+	FMOVQ F2, 0(R4)
 	LSL $2, R1, R5
 
 loop9:
@@ -4186,6 +4592,20 @@ loop9:
 	MOVW R6, 0(R7)
 	CMP $0, R5
 	BGT loop9
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	MOVD $scratch-16(SP), R4
+	FMOVQ F3, 0(R4)
+	LSL $2, R1, R5
+
+loop10:
+	SUB $4, R5, R5
+	ADD R5, R4, R6
+	MOVWU 0(R6), R6
+	ADD R5, R3, R7
+	MOVW R6, 0(R7)
+	CMP $0, R5
+	BGT loop10
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -4201,6 +4621,22 @@ TEXT ·ProductInt32Of3By2NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -4224,7 +4660,7 @@ again1:
 	MOVD 56(R0), R9
 	MOVD 104(R0), R10
 
-loop2:
+loop3:
 	FMOVQ 0(R6), F7
 	FMOVQ 16(R6), F8
 	ADD R8, R3, R15
@@ -4249,34 +4685,16 @@ loop2:
 	ADD R7, R6, R6
 	SUB $1, R10, R10
 	CMP $0, R10
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F7
 	WORD $0x4ea78421 // add v1.4s, v1.4s, v7.4s
-	MOVD $scratch-16(SP), R4
-	FMOVQ F0, 0(R4)
-	LSL $2, R1, R5
-
-loop4:
-	SUB $4, R5, R5
-	ADD R5, R3, R6
-	MOVWU 16(R6), R6
-	ADD R5, R4, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop4
-	FMOVQ 0(R4), F7
-	WORD $0x4ea78442 // add v2.4s, v2.4s, v7.4s
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ 0(R3), F7
-	WORD $0x4ea78463 // add v3.4s, v3.4s, v7.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -4290,11 +4708,11 @@ loop5:
 	CMP $0, R5
 	BGT loop5
 	FMOVQ 0(R4), F7
-	WORD $0x4ea78484 // add v4.4s, v4.4s, v7.4s
+	WORD $0x4ea78442 // add v2.4s, v2.4s, v7.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F7
-	WORD $0x4ea784a5 // add v5.4s, v5.4s, v7.4s
+	WORD $0x4ea78463 // add v3.4s, v3.4s, v7.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -4308,9 +4726,27 @@ loop6:
 	CMP $0, R5
 	BGT loop6
 	FMOVQ 0(R4), F7
+	WORD $0x4ea78484 // add v4.4s, v4.4s, v7.4s
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ 0(R3), F7
+	WORD $0x4ea784a5 // add v5.4s, v5.4s, v7.4s
+	MOVD $scratch-16(SP), R4
+	FMOVQ F0, 0(R4)
+	LSL $2, R1, R5
+
+loop7:
+	SUB $4, R5, R5
+	ADD R5, R3, R6
+	MOVWU 16(R6), R6
+	ADD R5, R4, R7
+	MOVW R6, 0(R7)
+	CMP $0, R5
+	BGT loop7
+	FMOVQ 0(R4), F7
 	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -4318,21 +4754,6 @@ skip3:
 	FMOVQ F1, 0(R3)
 	MOVD $scratch-16(SP), R4
 	FMOVQ F2, 0(R4)
-	LSL $2, R1, R5
-
-loop7:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
-	CMP $0, R5
-	BGT loop7
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ F3, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
 loop8:
@@ -4345,9 +4766,9 @@ loop8:
 	BGT loop8
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F5, 0(R3)
+	FMOVQ F3, 0(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
+	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
 loop9:
@@ -4358,6 +4779,21 @@ loop9:
 	MOVW R6, 16(R7)
 	CMP $0, R5
 	BGT loop9
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ F5, 0(R3)
+	MOVD $scratch-16(SP), R4
+	FMOVQ F6, 0(R4)
+	LSL $2, R1, R5
+
+loop10:
+	SUB $4, R5, R5
+	ADD R5, R4, R6
+	MOVWU 0(R6), R6
+	ADD R5, R3, R7
+	MOVW R6, 16(R7)
+	CMP $0, R5
+	BGT loop10
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -4373,6 +4809,22 @@ TEXT ·ProductInt32Of3By3NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -4399,7 +4851,7 @@ again1:
 	MOVD 56(R0), R9
 	MOVD 104(R0), R10
 
-loop2:
+loop3:
 	FMOVQ 0(R6), F10
 	FMOVQ 16(R6), F11
 	FMOVQ 32(R6), F12
@@ -4431,10 +4883,10 @@ loop2:
 	ADD R7, R6, R6
 	SUB $1, R10, R10
 	CMP $0, R10
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -4443,26 +4895,6 @@ loop2:
 	WORD $0x4eaa8421 // add v1.4s, v1.4s, v10.4s
 	FMOVQ 16(R3), F10
 	WORD $0x4eaa8442 // add v2.4s, v2.4s, v10.4s
-	MOVD $scratch-16(SP), R4
-	FMOVQ F0, 0(R4)
-	LSL $2, R1, R5
-
-loop4:
-	SUB $4, R5, R5
-	ADD R5, R3, R6
-	MOVWU 32(R6), R6
-	ADD R5, R4, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop4
-	FMOVQ 0(R4), F10
-	WORD $0x4eaa8463 // add v3.4s, v3.4s, v10.4s
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ 0(R3), F10
-	WORD $0x4eaa8484 // add v4.4s, v4.4s, v10.4s
-	FMOVQ 16(R3), F10
-	WORD $0x4eaa84a5 // add v5.4s, v5.4s, v10.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -4476,13 +4908,13 @@ loop5:
 	CMP $0, R5
 	BGT loop5
 	FMOVQ 0(R4), F10
-	WORD $0x4eaa84c6 // add v6.4s, v6.4s, v10.4s
+	WORD $0x4eaa8463 // add v3.4s, v3.4s, v10.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F10
-	WORD $0x4eaa84e7 // add v7.4s, v7.4s, v10.4s
+	WORD $0x4eaa8484 // add v4.4s, v4.4s, v10.4s
 	FMOVQ 16(R3), F10
-	WORD $0x4eaa8508 // add v8.4s, v8.4s, v10.4s
+	WORD $0x4eaa84a5 // add v5.4s, v5.4s, v10.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -4496,9 +4928,29 @@ loop6:
 	CMP $0, R5
 	BGT loop6
 	FMOVQ 0(R4), F10
+	WORD $0x4eaa84c6 // add v6.4s, v6.4s, v10.4s
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ 0(R3), F10
+	WORD $0x4eaa84e7 // add v7.4s, v7.4s, v10.4s
+	FMOVQ 16(R3), F10
+	WORD $0x4eaa8508 // add v8.4s, v8.4s, v10.4s
+	MOVD $scratch-16(SP), R4
+	FMOVQ F0, 0(R4)
+	LSL $2, R1, R5
+
+loop7:
+	SUB $4, R5, R5
+	ADD R5, R3, R6
+	MOVWU 32(R6), R6
+	ADD R5, R4, R7
+	MOVW R6, 0(R7)
+	CMP $0, R5
+	BGT loop7
+	FMOVQ 0(R4), F10
 	WORD $0x4eaa8529 // add v9.4s, v9.4s, v10.4s
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -4507,22 +4959,6 @@ skip3:
 	FMOVQ F2, 16(R3)
 	MOVD $scratch-16(SP), R4
 	FMOVQ F3, 0(R4)
-	LSL $2, R1, R5
-
-loop7:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
-	CMP $0, R5
-	BGT loop7
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ F4, 0(R3)
-	FMOVQ F5, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
 	LSL $2, R1, R5
 
 loop8:
@@ -4535,10 +4971,10 @@ loop8:
 	BGT loop8
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F7, 0(R3)
-	FMOVQ F8, 16(R3)
+	FMOVQ F4, 0(R3)
+	FMOVQ F5, 16(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F9, 0(R4)
+	FMOVQ F6, 0(R4)
 	LSL $2, R1, R5
 
 loop9:
@@ -4549,6 +4985,22 @@ loop9:
 	MOVW R6, 32(R7)
 	CMP $0, R5
 	BGT loop9
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ F7, 0(R3)
+	FMOVQ F8, 16(R3)
+	MOVD $scratch-16(SP), R4
+	FMOVQ F9, 0(R4)
+	LSL $2, R1, R5
+
+loop10:
+	SUB $4, R5, R5
+	ADD R5, R4, R6
+	MOVWU 0(R6), R6
+	ADD R5, R3, R7
+	MOVW R6, 32(R7)
+	CMP $0, R5
+	BGT loop10
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -4564,6 +5016,22 @@ TEXT ·ProductInt32Of3By4NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -4593,7 +5061,7 @@ again1:
 	MOVD 56(R0), R9
 	MOVD 104(R0), R10
 
-loop2:
+loop3:
 	FMOVQ 0(R6), F13
 	FMOVQ 16(R6), F14
 	FMOVQ 32(R6), F15
@@ -4632,10 +5100,10 @@ loop2:
 	ADD R7, R6, R6
 	SUB $1, R10, R10
 	CMP $0, R10
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -4650,14 +5118,14 @@ loop2:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop4:
+loop5:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop4
+	BGT loop5
 	FMOVQ 0(R4), F13
 	WORD $0x4ead8484 // add v4.4s, v4.4s, v13.4s
 	MOVD 32(R0), R4
@@ -4672,14 +5140,14 @@ loop4:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop6:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop6
 	FMOVQ 0(R4), F13
 	WORD $0x4ead8508 // add v8.4s, v8.4s, v13.4s
 	MOVD 32(R0), R4
@@ -4694,18 +5162,18 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop7:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop7
 	FMOVQ 0(R4), F13
 	WORD $0x4ead858c // add v12.4s, v12.4s, v13.4s
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -4715,23 +5183,6 @@ skip3:
 	FMOVQ F3, 32(R3)
 	MOVD $scratch-16(SP), R4
 	FMOVQ F4, 0(R4)
-	LSL $2, R1, R5
-
-loop7:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
-	CMP $0, R5
-	BGT loop7
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ F5, 0(R3)
-	FMOVQ F6, 16(R3)
-	FMOVQ F7, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F8, 0(R4)
 	LSL $2, R1, R5
 
 loop8:
@@ -4744,11 +5195,11 @@ loop8:
 	BGT loop8
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F9, 0(R3)
-	FMOVQ F10, 16(R3)
-	FMOVQ F11, 32(R3)
+	FMOVQ F5, 0(R3)
+	FMOVQ F6, 16(R3)
+	FMOVQ F7, 32(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F12, 0(R4)
+	FMOVQ F8, 0(R4)
 	LSL $2, R1, R5
 
 loop9:
@@ -4759,6 +5210,23 @@ loop9:
 	MOVW R6, 48(R7)
 	CMP $0, R5
 	BGT loop9
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ F9, 0(R3)
+	FMOVQ F10, 16(R3)
+	FMOVQ F11, 32(R3)
+	MOVD $scratch-16(SP), R4
+	FMOVQ F12, 0(R4)
+	LSL $2, R1, R5
+
+loop10:
+	SUB $4, R5, R5
+	ADD R5, R4, R6
+	MOVWU 0(R6), R6
+	ADD R5, R3, R7
+	MOVW R6, 48(R7)
+	CMP $0, R5
+	BGT loop10
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -4774,6 +5242,25 @@ TEXT ·ProductFloat32Of4By1NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -4797,7 +5284,7 @@ again1:
 	MOVD 56(R0), R10
 	MOVD 104(R0), R11
 
-loop2:
+loop3:
 	FMOVQ 0(R7), F5
 	ADD R9, R3, R15
 	VLD1R (R15), [V6.S4]
@@ -4815,29 +5302,13 @@ loop2:
 	ADD R8, R7, R7
 	SUB $1, R11, R11
 	CMP $0, R11
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
-	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F0, 0(R4)
-	LSL $2, R1, R5
-
-loop4:
-	SUB $4, R5, R5
-	ADD R5, R3, R6
-	MOVWU 0(R6), R6
-	ADD R5, R4, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop4
-	FMOVQ 0(R4), F5
-	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
@@ -4852,7 +5323,7 @@ loop5:
 	CMP $0, R5
 	BGT loop5
 	FMOVQ 0(R4), F5
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
@@ -4868,7 +5339,7 @@ loop6:
 	CMP $0, R5
 	BGT loop6
 	FMOVQ 0(R4), F5
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
@@ -4884,29 +5355,31 @@ loop7:
 	CMP $0, R5
 	BGT loop7
 	FMOVQ 0(R4), F5
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	MOVD $scratch-16(SP), R4
+	FMOVQ F0, 0(R4)
+	LSL $2, R1, R5
+
+loop8:
+	SUB $4, R5, R5
+	ADD R5, R3, R6
+	MOVWU 0(R6), R6
+	ADD R5, R4, R7
+	MOVW R6, 0(R7)
+	CMP $0, R5
+	BGT loop8
+	FMOVQ 0(R4), F5
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F1, 0(R4)
-	LSL $2, R1, R5
-
-loop8:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop8
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F2, 0(R4)
 	LSL $2, R1, R5
 
 loop9:
@@ -4920,7 +5393,7 @@ loop9:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
-	FMOVQ F3, 0(R4)
+	FMOVQ F2, 0(R4)
 	LSL $2, R1, R5
 
 loop10:
@@ -4934,7 +5407,7 @@ loop10:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
+	FMOVQ F3, 0(R4)
 	LSL $2, R1, R5
 
 loop11:
@@ -4945,6 +5418,20 @@ loop11:
 	MOVW R6, 0(R7)
 	CMP $0, R5
 	BGT loop11
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	MOVD $scratch-16(SP), R4
+	FMOVQ F4, 0(R4)
+	LSL $2, R1, R5
+
+loop12:
+	SUB $4, R5, R5
+	ADD R5, R4, R6
+	MOVWU 0(R6), R6
+	ADD R5, R3, R7
+	MOVW R6, 0(R7)
+	CMP $0, R5
+	BGT loop12
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -4960,6 +5447,25 @@ TEXT ·ProductFloat32Of4By2NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -4987,7 +5493,7 @@ again1:
 	MOVD 56(R0), R10
 	MOVD 104(R0), R11
 
-loop2:
+loop3:
 	FMOVQ 0(R7), F9
 	FMOVQ 16(R7), F10
 	ADD R9, R3, R15
@@ -5010,34 +5516,16 @@ loop2:
 	ADD R8, R7, R7
 	SUB $1, R11, R11
 	CMP $0, R11
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F9
 	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
-	MOVD $scratch-16(SP), R4
-	FMOVQ F0, 0(R4)
-	LSL $2, R1, R5
-
-loop4:
-	SUB $4, R5, R5
-	ADD R5, R3, R6
-	MOVWU 16(R6), R6
-	ADD R5, R4, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop4
-	FMOVQ 0(R4), F9
-	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ 0(R3), F9
-	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -5051,11 +5539,11 @@ loop5:
 	CMP $0, R5
 	BGT loop5
 	FMOVQ 0(R4), F9
-	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F9
-	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -5069,11 +5557,11 @@ loop6:
 	CMP $0, R5
 	BGT loop6
 	FMOVQ 0(R4), F9
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F9
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -5087,9 +5575,27 @@ loop7:
 	CMP $0, R5
 	BGT loop7
 	FMOVQ 0(R4), F9
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ 0(R3), F9
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	MOVD $scratch-16(SP), R4
+	FMOVQ F0, 0(R4)
+	LSL $2, R1, R5
+
+loop8:
+	SUB $4, R5, R5
+	ADD R5, R3, R6
+	MOVWU 16(R6), R6
+	ADD R5, R4, R7
+	MOVW R6, 0(R7)
+	CMP $0, R5
+	BGT loop8
+	FMOVQ 0(R4), F9
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -5097,21 +5603,6 @@ skip3:
 	FMOVQ F1, 0(R3)
 	MOVD $scratch-16(SP), R4
 	FMOVQ F2, 0(R4)
-	LSL $2, R1, R5
-
-loop8:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
-	CMP $0, R5
-	BGT loop8
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ F3, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
 loop9:
@@ -5124,9 +5615,9 @@ loop9:
 	BGT loop9
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F5, 0(R3)
+	FMOVQ F3, 0(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
+	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
 loop10:
@@ -5139,9 +5630,9 @@ loop10:
 	BGT loop10
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F7, 0(R3)
+	FMOVQ F5, 0(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F8, 0(R4)
+	FMOVQ F6, 0(R4)
 	LSL $2, R1, R5
 
 loop11:
@@ -5152,6 +5643,21 @@ loop11:
 	MOVW R6, 16(R7)
 	CMP $0, R5
 	BGT loop11
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ F7, 0(R3)
+	MOVD $scratch-16(SP), R4
+	FMOVQ F8, 0(R4)
+	LSL $2, R1, R5
+
+loop12:
+	SUB $4, R5, R5
+	ADD R5, R4, R6
+	MOVWU 0(R6), R6
+	ADD R5, R3, R7
+	MOVW R6, 16(R7)
+	CMP $0, R5
+	BGT loop12
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -5167,6 +5673,25 @@ TEXT ·ProductFloat32Of4By3NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -5198,7 +5723,7 @@ again1:
 	MOVD 56(R0), R10
 	MOVD 104(R0), R11
 
-loop2:
+loop3:
 	FMOVQ 0(R7), F13
 	FMOVQ 16(R7), F14
 	FMOVQ 32(R7), F15
@@ -5226,10 +5751,10 @@ loop2:
 	ADD R8, R7, R7
 	SUB $1, R11, R11
 	CMP $0, R11
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -5238,26 +5763,6 @@ loop2:
 	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
 	FMOVQ 16(R3), F13
 	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
-	MOVD $scratch-16(SP), R4
-	FMOVQ F0, 0(R4)
-	LSL $2, R1, R5
-
-loop4:
-	SUB $4, R5, R5
-	ADD R5, R3, R6
-	MOVWU 32(R6), R6
-	ADD R5, R4, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop4
-	FMOVQ 0(R4), F13
-	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ 0(R3), F13
-	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
-	FMOVQ 16(R3), F13
-	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -5271,13 +5776,13 @@ loop5:
 	CMP $0, R5
 	BGT loop5
 	FMOVQ 0(R4), F13
-	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F13
-	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
 	FMOVQ 16(R3), F13
-	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -5291,13 +5796,13 @@ loop6:
 	CMP $0, R5
 	BGT loop6
 	FMOVQ 0(R4), F13
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F13
-	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
 	FMOVQ 16(R3), F13
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -5311,9 +5816,29 @@ loop7:
 	CMP $0, R5
 	BGT loop7
 	FMOVQ 0(R4), F13
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ 0(R3), F13
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	FMOVQ 16(R3), F13
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	MOVD $scratch-16(SP), R4
+	FMOVQ F0, 0(R4)
+	LSL $2, R1, R5
+
+loop8:
+	SUB $4, R5, R5
+	ADD R5, R3, R6
+	MOVWU 32(R6), R6
+	ADD R5, R4, R7
+	MOVW R6, 0(R7)
+	CMP $0, R5
+	BGT loop8
+	FMOVQ 0(R4), F13
 	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -5322,22 +5847,6 @@ skip3:
 	FMOVQ F2, 16(R3)
 	MOVD $scratch-16(SP), R4
 	FMOVQ F3, 0(R4)
-	LSL $2, R1, R5
-
-loop8:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
-	CMP $0, R5
-	BGT loop8
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ F4, 0(R3)
-	FMOVQ F5, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
 	LSL $2, R1, R5
 
 loop9:
@@ -5350,10 +5859,10 @@ loop9:
 	BGT loop9
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F7, 0(R3)
-	FMOVQ F8, 16(R3)
+	FMOVQ F4, 0(R3)
+	FMOVQ F5, 16(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F9, 0(R4)
+	FMOVQ F6, 0(R4)
 	LSL $2, R1, R5
 
 loop10:
@@ -5366,10 +5875,10 @@ loop10:
 	BGT loop10
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F10, 0(R3)
-	FMOVQ F11, 16(R3)
+	FMOVQ F7, 0(R3)
+	FMOVQ F8, 16(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F12, 0(R4)
+	FMOVQ F9, 0(R4)
 	LSL $2, R1, R5
 
 loop11:
@@ -5380,6 +5889,22 @@ loop11:
 	MOVW R6, 32(R7)
 	CMP $0, R5
 	BGT loop11
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ F10, 0(R3)
+	FMOVQ F11, 16(R3)
+	MOVD $scratch-16(SP), R4
+	FMOVQ F12, 0(R4)
+	LSL $2, R1, R5
+
+loop12:
+	SUB $4, R5, R5
+	ADD R5, R4, R6
+	MOVWU 0(R6), R6
+	ADD R5, R3, R7
+	MOVW R6, 32(R7)
+	CMP $0, R5
+	BGT loop12
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -5395,6 +5920,25 @@ TEXT ·ProductFloat32Of4By4NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -5430,7 +5974,7 @@ again1:
 	MOVD 56(R0), R10
 	MOVD 104(R0), R11
 
-loop2:
+loop3:
 	FMOVQ 0(R7), F17
 	FMOVQ 16(R7), F18
 	FMOVQ 32(R7), F19
@@ -5463,10 +6007,10 @@ loop2:
 	ADD R8, R7, R7
 	SUB $1, R11, R11
 	CMP $0, R11
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -5481,14 +6025,14 @@ loop2:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop4:
+loop5:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop4
+	BGT loop5
 	FMOVQ 0(R4), F17
 	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
 	MOVD 32(R0), R4
@@ -5503,14 +6047,14 @@ loop4:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop6:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop6
 	FMOVQ 0(R4), F17
 	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
 	MOVD 32(R0), R4
@@ -5525,14 +6069,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop7:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop7
 	FMOVQ 0(R4), F17
 	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
 	MOVD 32(R0), R4
@@ -5547,18 +6091,18 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop7:
+loop8:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop8
 	FMOVQ 0(R4), F17
 	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -5568,23 +6112,6 @@ skip3:
 	FMOVQ F3, 32(R3)
 	MOVD $scratch-16(SP), R4
 	FMOVQ F4, 0(R4)
-	LSL $2, R1, R5
-
-loop8:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
-	CMP $0, R5
-	BGT loop8
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ F5, 0(R3)
-	FMOVQ F6, 16(R3)
-	FMOVQ F7, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F8, 0(R4)
 	LSL $2, R1, R5
 
 loop9:
@@ -5597,11 +6124,11 @@ loop9:
 	BGT loop9
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F9, 0(R3)
-	FMOVQ F10, 16(R3)
-	FMOVQ F11, 32(R3)
+	FMOVQ F5, 0(R3)
+	FMOVQ F6, 16(R3)
+	FMOVQ F7, 32(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F12, 0(R4)
+	FMOVQ F8, 0(R4)
 	LSL $2, R1, R5
 
 loop10:
@@ -5614,11 +6141,11 @@ loop10:
 	BGT loop10
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F13, 0(R3)
-	FMOVQ F14, 16(R3)
-	FMOVQ F15, 32(R3)
+	FMOVQ F9, 0(R3)
+	FMOVQ F10, 16(R3)
+	FMOVQ F11, 32(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F16, 0(R4)
+	FMOVQ F12, 0(R4)
 	LSL $2, R1, R5
 
 loop11:
@@ -5629,6 +6156,23 @@ loop11:
 	MOVW R6, 48(R7)
 	CMP $0, R5
 	BGT loop11
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ F13, 0(R3)
+	FMOVQ F14, 16(R3)
+	FMOVQ F15, 32(R3)
+	MOVD $scratch-16(SP), R4
+	FMOVQ F16, 0(R4)
+	LSL $2, R1, R5
+
+loop12:
+	SUB $4, R5, R5
+	ADD R5, R4, R6
+	MOVWU 0(R6), R6
+	ADD R5, R3, R7
+	MOVW R6, 48(R7)
+	CMP $0, R5
+	BGT loop12
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -5644,6 +6188,25 @@ TEXT ·ProductFloat64Of4By1NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -5667,7 +6230,7 @@ again1:
 	MOVD 56(R0), R10
 	MOVD 104(R0), R11
 
-loop2:
+loop3:
 	FMOVQ 0(R7), F5
 	ADD R9, R3, R15
 	VLD1R (R15), [V6.D2]
@@ -5685,29 +6248,13 @@ loop2:
 	ADD R8, R7, R7
 	SUB $1, R11, R11
 	CMP $0, R11
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
-	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F0, 0(R4)
-	LSL $3, R1, R5
-
-loop4:
-	SUB $8, R5, R5
-	ADD R5, R3, R6
-	MOVD 0(R6), R6
-	ADD R5, R4, R7
-	MOVD R6, 0(R7)
-	CMP $0, R5
-	BGT loop4
-	FMOVQ 0(R4), F5
-	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
-	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
@@ -5722,7 +6269,7 @@ loop5:
 	CMP $0, R5
 	BGT loop5
 	FMOVQ 0(R4), F5
-	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
+	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
@@ -5738,7 +6285,7 @@ loop6:
 	CMP $0, R5
 	BGT loop6
 	FMOVQ 0(R4), F5
-	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
+	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
@@ -5754,29 +6301,31 @@ loop7:
 	CMP $0, R5
 	BGT loop7
 	FMOVQ 0(R4), F5
+	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	MOVD $scratch-16(SP), R4
+	FMOVQ F0, 0(R4)
+	LSL $3, R1, R5
+
+loop8:
+	SUB $8, R5, R5
+	ADD R5, R3, R6
+	MOVD 0(R6), R6
+	ADD R5, R4, R7
+	MOVD R6, 0(R7)
+	CMP $0, R5
+	BGT loop8
+	FMOVQ 0(R4), F5
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F1, 0(R4)
-	LSL $3, R1, R5
-
-loop8:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 0(R7)
-	CMP $0, R5
-	BGT loop8
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F2, 0(R4)
 	LSL $3, R1, R5
 
 loop9:
@@ -5790,7 +6339,7 @@ loop9:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
-	FMOVQ F3, 0(R4)
+	FMOVQ F2, 0(R4)
 	LSL $3, R1, R5
 
 loop10:
@@ -5804,7 +6353,7 @@ loop10:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
+	FMOVQ F3, 0(R4)
 	LSL $3, R1, R5
 
 loop11:
@@ -5815,6 +6364,20 @@ loop11:
 	MOVD R6, 0(R7)
 	CMP $0, R5
 	BGT loop11
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	MOVD $scratch-16(SP), R4
+	FMOVQ F4, 0(R4)
+	LSL $3, R1, R5
+
+loop12:
+	SUB $8, R5, R5
+	ADD R5, R4, R6
+	MOVD 0(R6), R6
+	ADD R5, R3, R7
+	MOVD R6, 0(R7)
+	CMP $0, R5
+	BGT loop12
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -5830,6 +6393,25 @@ TEXT ·ProductFloat64Of4By2NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -5857,7 +6439,7 @@ again1:
 	MOVD 56(R0), R10
 	MOVD 104(R0), R11
 
-loop2:
+loop3:
 	FMOVQ 0(R7), F9
 	FMOVQ 16(R7), F10
 	ADD R9, R3, R15
@@ -5880,34 +6462,16 @@ loop2:
 	ADD R8, R7, R7
 	SUB $1, R11, R11
 	CMP $0, R11
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F9
 	WORD $0x4e69d421 // fadd v1.2d, v1.2d, v9.2d
-	MOVD $scratch-16(SP), R4
-	FMOVQ F0, 0(R4)
-	LSL $3, R1, R5
-
-loop4:
-	SUB $8, R5, R5
-	ADD R5, R3, R6
-	MOVD 16(R6), R6
-	ADD R5, R4, R7
-	MOVD R6, 0(R7)
-	CMP $0, R5
-	BGT loop4
-	FMOVQ 0(R4), F9
-	WORD $0x4e69d442 // fadd v2.2d, v2.2d, v9.2d
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ 0(R3), F9
-	WORD $0x4e69d463 // fadd v3.2d, v3.2d, v9.2d
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
@@ -5921,11 +6485,11 @@ loop5:
 	CMP $0, R5
 	BGT loop5
 	FMOVQ 0(R4), F9
-	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
+	WORD $0x4e69d442 // fadd v2.2d, v2.2d, v9.2d
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F9
-	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
+	WORD $0x4e69d463 // fadd v3.2d, v3.2d, v9.2d
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
@@ -5939,11 +6503,11 @@ loop6:
 	CMP $0, R5
 	BGT loop6
 	FMOVQ 0(R4), F9
-	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
+	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F9
-	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
@@ -5957,9 +6521,27 @@ loop7:
 	CMP $0, R5
 	BGT loop7
 	FMOVQ 0(R4), F9
+	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ 0(R3), F9
+	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	MOVD $scratch-16(SP), R4
+	FMOVQ F0, 0(R4)
+	LSL $3, R1, R5
+
+loop8:
+	SUB $8, R5, R5
+	ADD R5, R3, R6
+	MOVD 16(R6), R6
+	ADD R5, R4, R7
+	MOVD R6, 0(R7)
+	CMP $0, R5
+	BGT loop8
+	FMOVQ 0(R4), F9
 	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -5967,21 +6549,6 @@ skip3:
 	FMOVQ F1, 0(R3)
 	MOVD $scratch-16(SP), R4
 	FMOVQ F2, 0(R4)
-	LSL $3, R1, R5
-
-loop8:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 16(R7)
-	CMP $0, R5
-	BGT loop8
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ F3, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
 	LSL $3, R1, R5
 
 loop9:
@@ -5994,9 +6561,9 @@ loop9:
 	BGT loop9
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F5, 0(R3)
+	FMOVQ F3, 0(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
+	FMOVQ F4, 0(R4)
 	LSL $3, R1, R5
 
 loop10:
@@ -6009,9 +6576,9 @@ loop10:
 	BGT loop10
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F7, 0(R3)
+	FMOVQ F5, 0(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F8, 0(R4)
+	FMOVQ F6, 0(R4)
 	LSL $3, R1, R5
 
 loop11:
@@ -6022,6 +6589,21 @@ loop11:
 	MOVD R6, 16(R7)
 	CMP $0, R5
 	BGT loop11
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ F7, 0(R3)
+	MOVD $scratch-16(SP), R4
+	FMOVQ F8, 0(R4)
+	LSL $3, R1, R5
+
+loop12:
+	SUB $8, R5, R5
+	ADD R5, R4, R6
+	MOVD 0(R6), R6
+	ADD R5, R3, R7
+	MOVD R6, 16(R7)
+	CMP $0, R5
+	BGT loop12
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -6037,6 +6619,25 @@ TEXT ·ProductFloat64Of4By3NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -6068,7 +6669,7 @@ again1:
 	MOVD 56(R0), R10
 	MOVD 104(R0), R11
 
-loop2:
+loop3:
 	FMOVQ 0(R7), F13
 	FMOVQ 16(R7), F14
 	FMOVQ 32(R7), F15
@@ -6096,10 +6697,10 @@ loop2:
 	ADD R8, R7, R7
 	SUB $1, R11, R11
 	CMP $0, R11
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -6108,26 +6709,6 @@ loop2:
 	WORD $0x4e6dd421 // fadd v1.2d, v1.2d, v13.2d
 	FMOVQ 16(R3), F13
 	WORD $0x4e6dd442 // fadd v2.2d, v2.2d, v13.2d
-	MOVD $scratch-16(SP), R4
-	FMOVQ F0, 0(R4)
-	LSL $3, R1, R5
-
-loop4:
-	SUB $8, R5, R5
-	ADD R5, R3, R6
-	MOVD 32(R6), R6
-	ADD R5, R4, R7
-	MOVD R6, 0(R7)
-	CMP $0, R5
-	BGT loop4
-	FMOVQ 0(R4), F13
-	WORD $0x4e6dd463 // fadd v3.2d, v3.2d, v13.2d
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ 0(R3), F13
-	WORD $0x4e6dd484 // fadd v4.2d, v4.2d, v13.2d
-	FMOVQ 16(R3), F13
-	WORD $0x4e6dd4a5 // fadd v5.2d, v5.2d, v13.2d
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
@@ -6141,13 +6722,13 @@ loop5:
 	CMP $0, R5
 	BGT loop5
 	FMOVQ 0(R4), F13
-	WORD $0x4e6dd4c6 // fadd v6.2d, v6.2d, v13.2d
+	WORD $0x4e6dd463 // fadd v3.2d, v3.2d, v13.2d
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F13
-	WORD $0x4e6dd4e7 // fadd v7.2d, v7.2d, v13.2d
+	WORD $0x4e6dd484 // fadd v4.2d, v4.2d, v13.2d
 	FMOVQ 16(R3), F13
-	WORD $0x4e6dd508 // fadd v8.2d, v8.2d, v13.2d
+	WORD $0x4e6dd4a5 // fadd v5.2d, v5.2d, v13.2d
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
@@ -6161,13 +6742,13 @@ loop6:
 	CMP $0, R5
 	BGT loop6
 	FMOVQ 0(R4), F13
-	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
+	WORD $0x4e6dd4c6 // fadd v6.2d, v6.2d, v13.2d
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F13
-	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
+	WORD $0x4e6dd4e7 // fadd v7.2d, v7.2d, v13.2d
 	FMOVQ 16(R3), F13
-	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x4e6dd508 // fadd v8.2d, v8.2d, v13.2d
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
@@ -6181,9 +6762,29 @@ loop7:
 	CMP $0, R5
 	BGT loop7
 	FMOVQ 0(R4), F13
+	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ 0(R3), F13
+	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
+	FMOVQ 16(R3), F13
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	MOVD $scratch-16(SP), R4
+	FMOVQ F0, 0(R4)
+	LSL $3, R1, R5
+
+loop8:
+	SUB $8, R5, R5
+	ADD R5, R3, R6
+	MOVD 32(R6), R6
+	ADD R5, R4, R7
+	MOVD R6, 0(R7)
+	CMP $0, R5
+	BGT loop8
+	FMOVQ 0(R4), F13
 	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -6192,22 +6793,6 @@ skip3:
 	FMOVQ F2, 16(R3)
 	MOVD $scratch-16(SP), R4
 	FMOVQ F3, 0(R4)
-	LSL $3, R1, R5
-
-loop8:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 32(R7)
-	CMP $0, R5
-	BGT loop8
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ F4, 0(R3)
-	FMOVQ F5, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
 	LSL $3, R1, R5
 
 loop9:
@@ -6220,10 +6805,10 @@ loop9:
 	BGT loop9
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F7, 0(R3)
-	FMOVQ F8, 16(R3)
+	FMOVQ F4, 0(R3)
+	FMOVQ F5, 16(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F9, 0(R4)
+	FMOVQ F6, 0(R4)
 	LSL $3, R1, R5
 
 loop10:
@@ -6236,10 +6821,10 @@ loop10:
 	BGT loop10
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F10, 0(R3)
-	FMOVQ F11, 16(R3)
+	FMOVQ F7, 0(R3)
+	FMOVQ F8, 16(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F12, 0(R4)
+	FMOVQ F9, 0(R4)
 	LSL $3, R1, R5
 
 loop11:
@@ -6250,6 +6835,22 @@ loop11:
 	MOVD R6, 32(R7)
 	CMP $0, R5
 	BGT loop11
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ F10, 0(R3)
+	FMOVQ F11, 16(R3)
+	MOVD $scratch-16(SP), R4
+	FMOVQ F12, 0(R4)
+	LSL $3, R1, R5
+
+loop12:
+	SUB $8, R5, R5
+	ADD R5, R4, R6
+	MOVD 0(R6), R6
+	ADD R5, R3, R7
+	MOVD R6, 32(R7)
+	CMP $0, R5
+	BGT loop12
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -6265,6 +6866,25 @@ TEXT ·ProductFloat64Of4By4NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -6300,7 +6920,7 @@ again1:
 	MOVD 56(R0), R10
 	MOVD 104(R0), R11
 
-loop2:
+loop3:
 	FMOVQ 0(R7), F17
 	FMOVQ 16(R7), F18
 	FMOVQ 32(R7), F19
@@ -6333,10 +6953,10 @@ loop2:
 	ADD R8, R7, R7
 	SUB $1, R11, R11
 	CMP $0, R11
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -6351,14 +6971,14 @@ loop2:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop4:
+loop5:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 48(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop4
+	BGT loop5
 	FMOVQ 0(R4), F17
 	WORD $0x4e71d484 // fadd v4.2d, v4.2d, v17.2d
 	MOVD 32(R0), R4
@@ -6373,14 +6993,14 @@ loop4:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop5:
+loop6:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 48(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop6
 	FMOVQ 0(R4), F17
 	WORD $0x4e71d508 // fadd v8.2d, v8.2d, v17.2d
 	MOVD 32(R0), R4
@@ -6395,14 +7015,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop6:
+loop7:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 48(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop7
 	FMOVQ 0(R4), F17
 	WORD $0x4e71d58c // fadd v12.2d, v12.2d, v17.2d
 	MOVD 32(R0), R4
@@ -6417,18 +7037,18 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop7:
+loop8:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 48(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop8
 	FMOVQ 0(R4), F17
 	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -6438,23 +7058,6 @@ skip3:
 	FMOVQ F3, 32(R3)
 	MOVD $scratch-16(SP), R4
 	FMOVQ F4, 0(R4)
-	LSL $3, R1, R5
-
-loop8:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 48(R7)
-	CMP $0, R5
-	BGT loop8
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ F5, 0(R3)
-	FMOVQ F6, 16(R3)
-	FMOVQ F7, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F8, 0(R4)
 	LSL $3, R1, R5
 
 loop9:
@@ -6467,11 +7070,11 @@ loop9:
 	BGT loop9
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F9, 0(R3)
-	FMOVQ F10, 16(R3)
-	FMOVQ F11, 32(R3)
+	FMOVQ F5, 0(R3)
+	FMOVQ F6, 16(R3)
+	FMOVQ F7, 32(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F12, 0(R4)
+	FMOVQ F8, 0(R4)
 	LSL $3, R1, R5
 
 loop10:
@@ -6484,11 +7087,11 @@ loop10:
 	BGT loop10
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F13, 0(R3)
-	FMOVQ F14, 16(R3)
-	FMOVQ F15, 32(R3)
+	FMOVQ F9, 0(R3)
+	FMOVQ F10, 16(R3)
+	FMOVQ F11, 32(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F16, 0(R4)
+	FMOVQ F12, 0(R4)
 	LSL $3, R1, R5
 
 loop11:
@@ -6499,6 +7102,23 @@ loop11:
 	MOVD R6, 48(R7)
 	CMP $0, R5
 	BGT loop11
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ F13, 0(R3)
+	FMOVQ F14, 16(R3)
+	FMOVQ F15, 32(R3)
+	MOVD $scratch-16(SP), R4
+	FMOVQ F16, 0(R4)
+	LSL $3, R1, R5
+
+loop12:
+	SUB $8, R5, R5
+	ADD R5, R4, R6
+	MOVD 0(R6), R6
+	ADD R5, R3, R7
+	MOVD R6, 48(R7)
+	CMP $0, R5
+	BGT loop12
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -6514,6 +7134,25 @@ TEXT ·ProductInt32Of4By1NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -6537,7 +7176,7 @@ again1:
 	MOVD 56(R0), R10
 	MOVD 104(R0), R11
 
-loop2:
+loop3:
 	FMOVQ 0(R7), F5
 	ADD R9, R3, R15
 	VLD1R (R15), [V6.S4]
@@ -6559,29 +7198,13 @@ loop2:
 	ADD R8, R7, R7
 	SUB $1, R11, R11
 	CMP $0, R11
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
-	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F0, 0(R4)
-	LSL $2, R1, R5
-
-loop4:
-	SUB $4, R5, R5
-	ADD R5, R3, R6
-	MOVWU 0(R6), R6
-	ADD R5, R4, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop4
-	FMOVQ 0(R4), F5
-	WORD $0x4ea58421 // add v1.4s, v1.4s, v5.4s
-	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
@@ -6596,7 +7219,7 @@ loop5:
 	CMP $0, R5
 	BGT loop5
 	FMOVQ 0(R4), F5
-	WORD $0x4ea58442 // add v2.4s, v2.4s, v5.4s
+	WORD $0x4ea58421 // add v1.4s, v1.4s, v5.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
@@ -6612,7 +7235,7 @@ loop6:
 	CMP $0, R5
 	BGT loop6
 	FMOVQ 0(R4), F5
-	WORD $0x4ea58463 // add v3.4s, v3.4s, v5.4s
+	WORD $0x4ea58442 // add v2.4s, v2.4s, v5.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
@@ -6628,29 +7251,31 @@ loop7:
 	CMP $0, R5
 	BGT loop7
 	FMOVQ 0(R4), F5
+	WORD $0x4ea58463 // add v3.4s, v3.4s, v5.4s
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	MOVD $scratch-16(SP), R4
+	FMOVQ F0, 0(R4)
+	LSL $2, R1, R5
+
+loop8:
+	SUB $4, R5, R5
+	ADD R5, R3, R6
+	MOVWU 0(R6), R6
+	ADD R5, R4, R7
+	MOVW R6, 0(R7)
+	CMP $0, R5
+	BGT loop8
+	FMOVQ 0(R4), F5
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F1, 0(R4)
-	LSL $2, R1, R5
-
-loop8:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop8
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F2, 0(R4)
 	LSL $2, R1, R5
 
 loop9:
@@ -6664,7 +7289,7 @@ loop9:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
-	FMOVQ F3, 0(R4)
+	FMOVQ F2, 0(R4)
 	LSL $2, R1, R5
 
 loop10:
@@ -6678,7 +7303,7 @@ loop10:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
+	FMOVQ F3, 0(R4)
 	LSL $2, R1, R5
 
 loop11:
@@ -6689,6 +7314,20 @@ loop11:
 	MOVW R6, 0(R7)
 	CMP $0, R5
 	BGT loop11
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	MOVD $scratch-16(SP), R4
+	FMOVQ F4, 0(R4)
+	LSL $2, R1, R5
+
+loop12:
+	SUB $4, R5, R5
+	ADD R5, R4, R6
+	MOVWU 0(R6), R6
+	ADD R5, R3, R7
+	MOVW R6, 0(R7)
+	CMP $0, R5
+	BGT loop12
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -6704,6 +7343,25 @@ TEXT ·ProductInt32Of4By2NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -6731,7 +7389,7 @@ again1:
 	MOVD 56(R0), R10
 	MOVD 104(R0), R11
 
-loop2:
+loop3:
 	FMOVQ 0(R7), F9
 	FMOVQ 16(R7), F10
 	ADD R9, R3, R15
@@ -6762,34 +7420,16 @@ loop2:
 	ADD R8, R7, R7
 	SUB $1, R11, R11
 	CMP $0, R11
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F9
 	WORD $0x4ea98421 // add v1.4s, v1.4s, v9.4s
-	MOVD $scratch-16(SP), R4
-	FMOVQ F0, 0(R4)
-	LSL $2, R1, R5
-
-loop4:
-	SUB $4, R5, R5
-	ADD R5, R3, R6
-	MOVWU 16(R6), R6
-	ADD R5, R4, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop4
-	FMOVQ 0(R4), F9
-	WORD $0x4ea98442 // add v2.4s, v2.4s, v9.4s
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ 0(R3), F9
-	WORD $0x4ea98463 // add v3.4s, v3.4s, v9.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -6803,11 +7443,11 @@ loop5:
 	CMP $0, R5
 	BGT loop5
 	FMOVQ 0(R4), F9
-	WORD $0x4ea98484 // add v4.4s, v4.4s, v9.4s
+	WORD $0x4ea98442 // add v2.4s, v2.4s, v9.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F9
-	WORD $0x4ea984a5 // add v5.4s, v5.4s, v9.4s
+	WORD $0x4ea98463 // add v3.4s, v3.4s, v9.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -6821,11 +7461,11 @@ loop6:
 	CMP $0, R5
 	BGT loop6
 	FMOVQ 0(R4), F9
-	WORD $0x4ea984c6 // add v6.4s, v6.4s, v9.4s
+	WORD $0x4ea98484 // add v4.4s, v4.4s, v9.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F9
-	WORD $0x4ea984e7 // add v7.4s, v7.4s, v9.4s
+	WORD $0x4ea984a5 // add v5.4s, v5.4s, v9.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -6839,9 +7479,27 @@ loop7:
 	CMP $0, R5
 	BGT loop7
 	FMOVQ 0(R4), F9
+	WORD $0x4ea984c6 // add v6.4s, v6.4s, v9.4s
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ 0(R3), F9
+	WORD $0x4ea984e7 // add v7.4s, v7.4s, v9.4s
+	MOVD $scratch-16(SP), R4
+	FMOVQ F0, 0(R4)
+	LSL $2, R1, R5
+
+loop8:
+	SUB $4, R5, R5
+	ADD R5, R3, R6
+	MOVWU 16(R6), R6
+	ADD R5, R4, R7
+	MOVW R6, 0(R7)
+	CMP $0, R5
+	BGT loop8
+	FMOVQ 0(R4), F9
 	WORD $0x4ea98508 // add v8.4s, v8.4s, v9.4s
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -6849,21 +7507,6 @@ skip3:
 	FMOVQ F1, 0(R3)
 	MOVD $scratch-16(SP), R4
 	FMOVQ F2, 0(R4)
-	LSL $2, R1, R5
-
-loop8:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
-	CMP $0, R5
-	BGT loop8
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ F3, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
 loop9:
@@ -6876,9 +7519,9 @@ loop9:
 	BGT loop9
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F5, 0(R3)
+	FMOVQ F3, 0(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
+	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
 loop10:
@@ -6891,9 +7534,9 @@ loop10:
 	BGT loop10
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F7, 0(R3)
+	FMOVQ F5, 0(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F8, 0(R4)
+	FMOVQ F6, 0(R4)
 	LSL $2, R1, R5
 
 loop11:
@@ -6904,6 +7547,21 @@ loop11:
 	MOVW R6, 16(R7)
 	CMP $0, R5
 	BGT loop11
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ F7, 0(R3)
+	MOVD $scratch-16(SP), R4
+	FMOVQ F8, 0(R4)
+	LSL $2, R1, R5
+
+loop12:
+	SUB $4, R5, R5
+	ADD R5, R4, R6
+	MOVWU 0(R6), R6
+	ADD R5, R3, R7
+	MOVW R6, 16(R7)
+	CMP $0, R5
+	BGT loop12
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -6919,6 +7577,25 @@ TEXT ·ProductInt32Of4By3NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -6950,7 +7627,7 @@ again1:
 	MOVD 56(R0), R10
 	MOVD 104(R0), R11
 
-loop2:
+loop3:
 	FMOVQ 0(R7), F13
 	FMOVQ 16(R7), F14
 	FMOVQ 32(R7), F15
@@ -6990,10 +7667,10 @@ loop2:
 	ADD R8, R7, R7
 	SUB $1, R11, R11
 	CMP $0, R11
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -7002,26 +7679,6 @@ loop2:
 	WORD $0x4ead8421 // add v1.4s, v1.4s, v13.4s
 	FMOVQ 16(R3), F13
 	WORD $0x4ead8442 // add v2.4s, v2.4s, v13.4s
-	MOVD $scratch-16(SP), R4
-	FMOVQ F0, 0(R4)
-	LSL $2, R1, R5
-
-loop4:
-	SUB $4, R5, R5
-	ADD R5, R3, R6
-	MOVWU 32(R6), R6
-	ADD R5, R4, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop4
-	FMOVQ 0(R4), F13
-	WORD $0x4ead8463 // add v3.4s, v3.4s, v13.4s
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ 0(R3), F13
-	WORD $0x4ead8484 // add v4.4s, v4.4s, v13.4s
-	FMOVQ 16(R3), F13
-	WORD $0x4ead84a5 // add v5.4s, v5.4s, v13.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -7035,13 +7692,13 @@ loop5:
 	CMP $0, R5
 	BGT loop5
 	FMOVQ 0(R4), F13
-	WORD $0x4ead84c6 // add v6.4s, v6.4s, v13.4s
+	WORD $0x4ead8463 // add v3.4s, v3.4s, v13.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F13
-	WORD $0x4ead84e7 // add v7.4s, v7.4s, v13.4s
+	WORD $0x4ead8484 // add v4.4s, v4.4s, v13.4s
 	FMOVQ 16(R3), F13
-	WORD $0x4ead8508 // add v8.4s, v8.4s, v13.4s
+	WORD $0x4ead84a5 // add v5.4s, v5.4s, v13.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -7055,13 +7712,13 @@ loop6:
 	CMP $0, R5
 	BGT loop6
 	FMOVQ 0(R4), F13
-	WORD $0x4ead8529 // add v9.4s, v9.4s, v13.4s
+	WORD $0x4ead84c6 // add v6.4s, v6.4s, v13.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F13
-	WORD $0x4ead854a // add v10.4s, v10.4s, v13.4s
+	WORD $0x4ead84e7 // add v7.4s, v7.4s, v13.4s
 	FMOVQ 16(R3), F13
-	WORD $0x4ead856b // add v11.4s, v11.4s, v13.4s
+	WORD $0x4ead8508 // add v8.4s, v8.4s, v13.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -7075,9 +7732,29 @@ loop7:
 	CMP $0, R5
 	BGT loop7
 	FMOVQ 0(R4), F13
+	WORD $0x4ead8529 // add v9.4s, v9.4s, v13.4s
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ 0(R3), F13
+	WORD $0x4ead854a // add v10.4s, v10.4s, v13.4s
+	FMOVQ 16(R3), F13
+	WORD $0x4ead856b // add v11.4s, v11.4s, v13.4s
+	MOVD $scratch-16(SP), R4
+	FMOVQ F0, 0(R4)
+	LSL $2, R1, R5
+
+loop8:
+	SUB $4, R5, R5
+	ADD R5, R3, R6
+	MOVWU 32(R6), R6
+	ADD R5, R4, R7
+	MOVW R6, 0(R7)
+	CMP $0, R5
+	BGT loop8
+	FMOVQ 0(R4), F13
 	WORD $0x4ead858c // add v12.4s, v12.4s, v13.4s
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -7086,22 +7763,6 @@ skip3:
 	FMOVQ F2, 16(R3)
 	MOVD $scratch-16(SP), R4
 	FMOVQ F3, 0(R4)
-	LSL $2, R1, R5
-
-loop8:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
-	CMP $0, R5
-	BGT loop8
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ F4, 0(R3)
-	FMOVQ F5, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
 	LSL $2, R1, R5
 
 loop9:
@@ -7114,10 +7775,10 @@ loop9:
 	BGT loop9
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F7, 0(R3)
-	FMOVQ F8, 16(R3)
+	FMOVQ F4, 0(R3)
+	FMOVQ F5, 16(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F9, 0(R4)
+	FMOVQ F6, 0(R4)
 	LSL $2, R1, R5
 
 loop10:
@@ -7130,10 +7791,10 @@ loop10:
 	BGT loop10
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F10, 0(R3)
-	FMOVQ F11, 16(R3)
+	FMOVQ F7, 0(R3)
+	FMOVQ F8, 16(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F12, 0(R4)
+	FMOVQ F9, 0(R4)
 	LSL $2, R1, R5
 
 loop11:
@@ -7144,6 +7805,22 @@ loop11:
 	MOVW R6, 32(R7)
 	CMP $0, R5
 	BGT loop11
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ F10, 0(R3)
+	FMOVQ F11, 16(R3)
+	MOVD $scratch-16(SP), R4
+	FMOVQ F12, 0(R4)
+	LSL $2, R1, R5
+
+loop12:
+	SUB $4, R5, R5
+	ADD R5, R4, R6
+	MOVWU 0(R6), R6
+	ADD R5, R3, R7
+	MOVW R6, 32(R7)
+	CMP $0, R5
+	BGT loop12
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -7159,6 +7836,25 @@ TEXT ·ProductInt32Of4By4NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -7194,7 +7890,7 @@ again1:
 	MOVD 56(R0), R10
 	MOVD 104(R0), R11
 
-loop2:
+loop3:
 	FMOVQ 0(R7), F17
 	FMOVQ 16(R7), F18
 	FMOVQ 32(R7), F19
@@ -7243,10 +7939,10 @@ loop2:
 	ADD R8, R7, R7
 	SUB $1, R11, R11
 	CMP $0, R11
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -7261,14 +7957,14 @@ loop2:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop4:
+loop5:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop4
+	BGT loop5
 	FMOVQ 0(R4), F17
 	WORD $0x4eb18484 // add v4.4s, v4.4s, v17.4s
 	MOVD 32(R0), R4
@@ -7283,14 +7979,14 @@ loop4:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop6:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop6
 	FMOVQ 0(R4), F17
 	WORD $0x4eb18508 // add v8.4s, v8.4s, v17.4s
 	MOVD 32(R0), R4
@@ -7305,14 +8001,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop7:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop7
 	FMOVQ 0(R4), F17
 	WORD $0x4eb1858c // add v12.4s, v12.4s, v17.4s
 	MOVD 32(R0), R4
@@ -7327,18 +8023,18 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop7:
+loop8:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop8
 	FMOVQ 0(R4), F17
 	WORD $0x4eb18610 // add v16.4s, v16.4s, v17.4s
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -7348,23 +8044,6 @@ skip3:
 	FMOVQ F3, 32(R3)
 	MOVD $scratch-16(SP), R4
 	FMOVQ F4, 0(R4)
-	LSL $2, R1, R5
-
-loop8:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
-	CMP $0, R5
-	BGT loop8
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ F5, 0(R3)
-	FMOVQ F6, 16(R3)
-	FMOVQ F7, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F8, 0(R4)
 	LSL $2, R1, R5
 
 loop9:
@@ -7377,11 +8056,11 @@ loop9:
 	BGT loop9
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F9, 0(R3)
-	FMOVQ F10, 16(R3)
-	FMOVQ F11, 32(R3)
+	FMOVQ F5, 0(R3)
+	FMOVQ F6, 16(R3)
+	FMOVQ F7, 32(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F12, 0(R4)
+	FMOVQ F8, 0(R4)
 	LSL $2, R1, R5
 
 loop10:
@@ -7394,11 +8073,11 @@ loop10:
 	BGT loop10
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F13, 0(R3)
-	FMOVQ F14, 16(R3)
-	FMOVQ F15, 32(R3)
+	FMOVQ F9, 0(R3)
+	FMOVQ F10, 16(R3)
+	FMOVQ F11, 32(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F16, 0(R4)
+	FMOVQ F12, 0(R4)
 	LSL $2, R1, R5
 
 loop11:
@@ -7409,6 +8088,23 @@ loop11:
 	MOVW R6, 48(R7)
 	CMP $0, R5
 	BGT loop11
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ F13, 0(R3)
+	FMOVQ F14, 16(R3)
+	FMOVQ F15, 32(R3)
+	MOVD $scratch-16(SP), R4
+	FMOVQ F16, 0(R4)
+	LSL $2, R1, R5
+
+loop12:
+	SUB $4, R5, R5
+	ADD R5, R4, R6
+	MOVWU 0(R6), R6
+	ADD R5, R3, R7
+	MOVW R6, 48(R7)
+	CMP $0, R5
+	BGT loop12
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -7424,6 +8120,28 @@ TEXT ·ProductFloat32Of5By1NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -7450,7 +8168,7 @@ again1:
 	MOVD 56(R0), R11
 	MOVD 104(R0), R12
 
-loop2:
+loop3:
 	FMOVQ 0(R8), F6
 	ADD R10, R3, R15
 	VLD1R (R15), [V7.S4]
@@ -7471,29 +8189,13 @@ loop2:
 	ADD R9, R8, R8
 	SUB $1, R12, R12
 	CMP $0, R12
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
-	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F0, 0(R4)
-	LSL $2, R1, R5
-
-loop4:
-	SUB $4, R5, R5
-	ADD R5, R3, R6
-	MOVWU 0(R6), R6
-	ADD R5, R4, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop4
-	FMOVQ 0(R4), F6
-	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
-	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
@@ -7508,7 +8210,7 @@ loop5:
 	CMP $0, R5
 	BGT loop5
 	FMOVQ 0(R4), F6
-	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
@@ -7524,7 +8226,7 @@ loop6:
 	CMP $0, R5
 	BGT loop6
 	FMOVQ 0(R4), F6
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
@@ -7540,7 +8242,7 @@ loop7:
 	CMP $0, R5
 	BGT loop7
 	FMOVQ 0(R4), F6
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
@@ -7556,29 +8258,31 @@ loop8:
 	CMP $0, R5
 	BGT loop8
 	FMOVQ 0(R4), F6
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	MOVD $scratch-16(SP), R4
+	FMOVQ F0, 0(R4)
+	LSL $2, R1, R5
+
+loop9:
+	SUB $4, R5, R5
+	ADD R5, R3, R6
+	MOVWU 0(R6), R6
+	ADD R5, R4, R7
+	MOVW R6, 0(R7)
+	CMP $0, R5
+	BGT loop9
+	FMOVQ 0(R4), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F1, 0(R4)
-	LSL $2, R1, R5
-
-loop9:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop9
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F2, 0(R4)
 	LSL $2, R1, R5
 
 loop10:
@@ -7592,7 +8296,7 @@ loop10:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
-	FMOVQ F3, 0(R4)
+	FMOVQ F2, 0(R4)
 	LSL $2, R1, R5
 
 loop11:
@@ -7606,7 +8310,7 @@ loop11:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
+	FMOVQ F3, 0(R4)
 	LSL $2, R1, R5
 
 loop12:
@@ -7620,7 +8324,7 @@ loop12:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
-	FMOVQ F5, 0(R4)
+	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
 loop13:
@@ -7631,6 +8335,20 @@ loop13:
 	MOVW R6, 0(R7)
 	CMP $0, R5
 	BGT loop13
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	MOVD $scratch-16(SP), R4
+	FMOVQ F5, 0(R4)
+	LSL $2, R1, R5
+
+loop14:
+	SUB $4, R5, R5
+	ADD R5, R4, R6
+	MOVWU 0(R6), R6
+	ADD R5, R3, R7
+	MOVW R6, 0(R7)
+	CMP $0, R5
+	BGT loop14
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -7646,6 +8364,28 @@ TEXT ·ProductFloat32Of5By2NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -7677,7 +8417,7 @@ again1:
 	MOVD 56(R0), R11
 	MOVD 104(R0), R12
 
-loop2:
+loop3:
 	FMOVQ 0(R8), F11
 	FMOVQ 16(R8), F12
 	ADD R10, R3, R15
@@ -7704,34 +8444,16 @@ loop2:
 	ADD R9, R8, R8
 	SUB $1, R12, R12
 	CMP $0, R12
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F11
 	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
-	MOVD $scratch-16(SP), R4
-	FMOVQ F0, 0(R4)
-	LSL $2, R1, R5
-
-loop4:
-	SUB $4, R5, R5
-	ADD R5, R3, R6
-	MOVWU 16(R6), R6
-	ADD R5, R4, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop4
-	FMOVQ 0(R4), F11
-	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ 0(R3), F11
-	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -7745,11 +8467,11 @@ loop5:
 	CMP $0, R5
 	BGT loop5
 	FMOVQ 0(R4), F11
-	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F11
-	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
+	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -7763,11 +8485,11 @@ loop6:
 	CMP $0, R5
 	BGT loop6
 	FMOVQ 0(R4), F11
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F11
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -7781,11 +8503,11 @@ loop7:
 	CMP $0, R5
 	BGT loop7
 	FMOVQ 0(R4), F11
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F11
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -7799,9 +8521,27 @@ loop8:
 	CMP $0, R5
 	BGT loop8
 	FMOVQ 0(R4), F11
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ 0(R3), F11
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	MOVD $scratch-16(SP), R4
+	FMOVQ F0, 0(R4)
+	LSL $2, R1, R5
+
+loop9:
+	SUB $4, R5, R5
+	ADD R5, R3, R6
+	MOVWU 16(R6), R6
+	ADD R5, R4, R7
+	MOVW R6, 0(R7)
+	CMP $0, R5
+	BGT loop9
+	FMOVQ 0(R4), F11
 	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -7809,21 +8549,6 @@ skip3:
 	FMOVQ F1, 0(R3)
 	MOVD $scratch-16(SP), R4
 	FMOVQ F2, 0(R4)
-	LSL $2, R1, R5
-
-loop9:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
-	CMP $0, R5
-	BGT loop9
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ F3, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
 loop10:
@@ -7836,9 +8561,9 @@ loop10:
 	BGT loop10
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F5, 0(R3)
+	FMOVQ F3, 0(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
+	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
 loop11:
@@ -7851,9 +8576,9 @@ loop11:
 	BGT loop11
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F7, 0(R3)
+	FMOVQ F5, 0(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F8, 0(R4)
+	FMOVQ F6, 0(R4)
 	LSL $2, R1, R5
 
 loop12:
@@ -7866,9 +8591,9 @@ loop12:
 	BGT loop12
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F9, 0(R3)
+	FMOVQ F7, 0(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F10, 0(R4)
+	FMOVQ F8, 0(R4)
 	LSL $2, R1, R5
 
 loop13:
@@ -7879,6 +8604,21 @@ loop13:
 	MOVW R6, 16(R7)
 	CMP $0, R5
 	BGT loop13
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ F9, 0(R3)
+	MOVD $scratch-16(SP), R4
+	FMOVQ F10, 0(R4)
+	LSL $2, R1, R5
+
+loop14:
+	SUB $4, R5, R5
+	ADD R5, R4, R6
+	MOVWU 0(R6), R6
+	ADD R5, R3, R7
+	MOVW R6, 16(R7)
+	CMP $0, R5
+	BGT loop14
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -7894,6 +8634,28 @@ TEXT ·ProductFloat32Of5By3NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -7930,7 +8692,7 @@ again1:
 	MOVD 56(R0), R11
 	MOVD 104(R0), R12
 
-loop2:
+loop3:
 	FMOVQ 0(R8), F16
 	FMOVQ 16(R8), F17
 	FMOVQ 32(R8), F18
@@ -7963,10 +8725,10 @@ loop2:
 	ADD R9, R8, R8
 	SUB $1, R12, R12
 	CMP $0, R12
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -7975,26 +8737,6 @@ loop2:
 	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
 	FMOVQ 16(R3), F16
 	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
-	MOVD $scratch-16(SP), R4
-	FMOVQ F0, 0(R4)
-	LSL $2, R1, R5
-
-loop4:
-	SUB $4, R5, R5
-	ADD R5, R3, R6
-	MOVWU 32(R6), R6
-	ADD R5, R4, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop4
-	FMOVQ 0(R4), F16
-	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ 0(R3), F16
-	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
-	FMOVQ 16(R3), F16
-	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -8008,13 +8750,13 @@ loop5:
 	CMP $0, R5
 	BGT loop5
 	FMOVQ 0(R4), F16
-	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
+	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F16
-	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
+	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
 	FMOVQ 16(R3), F16
-	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
+	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -8028,13 +8770,13 @@ loop6:
 	CMP $0, R5
 	BGT loop6
 	FMOVQ 0(R4), F16
-	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F16
-	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
+	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
 	FMOVQ 16(R3), F16
-	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -8048,13 +8790,13 @@ loop7:
 	CMP $0, R5
 	BGT loop7
 	FMOVQ 0(R4), F16
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F16
-	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
 	FMOVQ 16(R3), F16
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -8068,9 +8810,29 @@ loop8:
 	CMP $0, R5
 	BGT loop8
 	FMOVQ 0(R4), F16
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ 0(R3), F16
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	FMOVQ 16(R3), F16
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	MOVD $scratch-16(SP), R4
+	FMOVQ F0, 0(R4)
+	LSL $2, R1, R5
+
+loop9:
+	SUB $4, R5, R5
+	ADD R5, R3, R6
+	MOVWU 32(R6), R6
+	ADD R5, R4, R7
+	MOVW R6, 0(R7)
+	CMP $0, R5
+	BGT loop9
+	FMOVQ 0(R4), F16
 	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -8079,22 +8841,6 @@ skip3:
 	FMOVQ F2, 16(R3)
 	MOVD $scratch-16(SP), R4
 	FMOVQ F3, 0(R4)
-	LSL $2, R1, R5
-
-loop9:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
-	CMP $0, R5
-	BGT loop9
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ F4, 0(R3)
-	FMOVQ F5, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
 	LSL $2, R1, R5
 
 loop10:
@@ -8107,10 +8853,10 @@ loop10:
 	BGT loop10
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F7, 0(R3)
-	FMOVQ F8, 16(R3)
+	FMOVQ F4, 0(R3)
+	FMOVQ F5, 16(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F9, 0(R4)
+	FMOVQ F6, 0(R4)
 	LSL $2, R1, R5
 
 loop11:
@@ -8123,10 +8869,10 @@ loop11:
 	BGT loop11
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F10, 0(R3)
-	FMOVQ F11, 16(R3)
+	FMOVQ F7, 0(R3)
+	FMOVQ F8, 16(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F12, 0(R4)
+	FMOVQ F9, 0(R4)
 	LSL $2, R1, R5
 
 loop12:
@@ -8139,10 +8885,10 @@ loop12:
 	BGT loop12
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F13, 0(R3)
-	FMOVQ F14, 16(R3)
+	FMOVQ F10, 0(R3)
+	FMOVQ F11, 16(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F15, 0(R4)
+	FMOVQ F12, 0(R4)
 	LSL $2, R1, R5
 
 loop13:
@@ -8153,6 +8899,22 @@ loop13:
 	MOVW R6, 32(R7)
 	CMP $0, R5
 	BGT loop13
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ F13, 0(R3)
+	FMOVQ F14, 16(R3)
+	MOVD $scratch-16(SP), R4
+	FMOVQ F15, 0(R4)
+	LSL $2, R1, R5
+
+loop14:
+	SUB $4, R5, R5
+	ADD R5, R4, R6
+	MOVWU 0(R6), R6
+	ADD R5, R3, R7
+	MOVW R6, 32(R7)
+	CMP $0, R5
+	BGT loop14
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -8168,6 +8930,28 @@ TEXT ·ProductFloat32Of5By4NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -8209,7 +8993,7 @@ again1:
 	MOVD 56(R0), R11
 	MOVD 104(R0), R12
 
-loop2:
+loop3:
 	FMOVQ 0(R8), F21
 	FMOVQ 16(R8), F22
 	FMOVQ 32(R8), F23
@@ -8248,10 +9032,10 @@ loop2:
 	ADD R9, R8, R8
 	SUB $1, R12, R12
 	CMP $0, R12
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -8266,14 +9050,14 @@ loop2:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop4:
+loop5:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop4
+	BGT loop5
 	FMOVQ 0(R4), F21
 	WORD $0x4e35d484 // fadd v4.4s, v4.4s, v21.4s
 	MOVD 32(R0), R4
@@ -8288,14 +9072,14 @@ loop4:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop6:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop6
 	FMOVQ 0(R4), F21
 	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
 	MOVD 32(R0), R4
@@ -8310,14 +9094,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop7:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop7
 	FMOVQ 0(R4), F21
 	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
 	MOVD 32(R0), R4
@@ -8332,14 +9116,14 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop7:
+loop8:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop8
 	FMOVQ 0(R4), F21
 	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
 	MOVD 32(R0), R4
@@ -8354,18 +9138,18 @@ loop7:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop8:
+loop9:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R4), F21
 	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -8375,23 +9159,6 @@ skip3:
 	FMOVQ F3, 32(R3)
 	MOVD $scratch-16(SP), R4
 	FMOVQ F4, 0(R4)
-	LSL $2, R1, R5
-
-loop9:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
-	CMP $0, R5
-	BGT loop9
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ F5, 0(R3)
-	FMOVQ F6, 16(R3)
-	FMOVQ F7, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F8, 0(R4)
 	LSL $2, R1, R5
 
 loop10:
@@ -8404,11 +9171,11 @@ loop10:
 	BGT loop10
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F9, 0(R3)
-	FMOVQ F10, 16(R3)
-	FMOVQ F11, 32(R3)
+	FMOVQ F5, 0(R3)
+	FMOVQ F6, 16(R3)
+	FMOVQ F7, 32(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F12, 0(R4)
+	FMOVQ F8, 0(R4)
 	LSL $2, R1, R5
 
 loop11:
@@ -8421,11 +9188,11 @@ loop11:
 	BGT loop11
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F13, 0(R3)
-	FMOVQ F14, 16(R3)
-	FMOVQ F15, 32(R3)
+	FMOVQ F9, 0(R3)
+	FMOVQ F10, 16(R3)
+	FMOVQ F11, 32(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F16, 0(R4)
+	FMOVQ F12, 0(R4)
 	LSL $2, R1, R5
 
 loop12:
@@ -8438,11 +9205,11 @@ loop12:
 	BGT loop12
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F17, 0(R3)
-	FMOVQ F18, 16(R3)
-	FMOVQ F19, 32(R3)
+	FMOVQ F13, 0(R3)
+	FMOVQ F14, 16(R3)
+	FMOVQ F15, 32(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F20, 0(R4)
+	FMOVQ F16, 0(R4)
 	LSL $2, R1, R5
 
 loop13:
@@ -8453,6 +9220,23 @@ loop13:
 	MOVW R6, 48(R7)
 	CMP $0, R5
 	BGT loop13
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ F17, 0(R3)
+	FMOVQ F18, 16(R3)
+	FMOVQ F19, 32(R3)
+	MOVD $scratch-16(SP), R4
+	FMOVQ F20, 0(R4)
+	LSL $2, R1, R5
+
+loop14:
+	SUB $4, R5, R5
+	ADD R5, R4, R6
+	MOVWU 0(R6), R6
+	ADD R5, R3, R7
+	MOVW R6, 48(R7)
+	CMP $0, R5
+	BGT loop14
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -8468,6 +9252,28 @@ TEXT ·ProductFloat64Of5By1NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -8494,7 +9300,7 @@ again1:
 	MOVD 56(R0), R11
 	MOVD 104(R0), R12
 
-loop2:
+loop3:
 	FMOVQ 0(R8), F6
 	ADD R10, R3, R15
 	VLD1R (R15), [V7.D2]
@@ -8515,29 +9321,13 @@ loop2:
 	ADD R9, R8, R8
 	SUB $1, R12, R12
 	CMP $0, R12
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
-	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F0, 0(R4)
-	LSL $3, R1, R5
-
-loop4:
-	SUB $8, R5, R5
-	ADD R5, R3, R6
-	MOVD 0(R6), R6
-	ADD R5, R4, R7
-	MOVD R6, 0(R7)
-	CMP $0, R5
-	BGT loop4
-	FMOVQ 0(R4), F6
-	WORD $0x4e66d421 // fadd v1.2d, v1.2d, v6.2d
-	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
@@ -8552,7 +9342,7 @@ loop5:
 	CMP $0, R5
 	BGT loop5
 	FMOVQ 0(R4), F6
-	WORD $0x4e66d442 // fadd v2.2d, v2.2d, v6.2d
+	WORD $0x4e66d421 // fadd v1.2d, v1.2d, v6.2d
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
@@ -8568,7 +9358,7 @@ loop6:
 	CMP $0, R5
 	BGT loop6
 	FMOVQ 0(R4), F6
-	WORD $0x4e66d463 // fadd v3.2d, v3.2d, v6.2d
+	WORD $0x4e66d442 // fadd v2.2d, v2.2d, v6.2d
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
@@ -8584,7 +9374,7 @@ loop7:
 	CMP $0, R5
 	BGT loop7
 	FMOVQ 0(R4), F6
-	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	WORD $0x4e66d463 // fadd v3.2d, v3.2d, v6.2d
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
@@ -8600,29 +9390,31 @@ loop8:
 	CMP $0, R5
 	BGT loop8
 	FMOVQ 0(R4), F6
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	MOVD $scratch-16(SP), R4
+	FMOVQ F0, 0(R4)
+	LSL $3, R1, R5
+
+loop9:
+	SUB $8, R5, R5
+	ADD R5, R3, R6
+	MOVD 0(R6), R6
+	ADD R5, R4, R7
+	MOVD R6, 0(R7)
+	CMP $0, R5
+	BGT loop9
+	FMOVQ 0(R4), F6
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F1, 0(R4)
-	LSL $3, R1, R5
-
-loop9:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 0(R7)
-	CMP $0, R5
-	BGT loop9
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F2, 0(R4)
 	LSL $3, R1, R5
 
 loop10:
@@ -8636,7 +9428,7 @@ loop10:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
-	FMOVQ F3, 0(R4)
+	FMOVQ F2, 0(R4)
 	LSL $3, R1, R5
 
 loop11:
@@ -8650,7 +9442,7 @@ loop11:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
+	FMOVQ F3, 0(R4)
 	LSL $3, R1, R5
 
 loop12:
@@ -8664,7 +9456,7 @@ loop12:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
-	FMOVQ F5, 0(R4)
+	FMOVQ F4, 0(R4)
 	LSL $3, R1, R5
 
 loop13:
@@ -8675,6 +9467,20 @@ loop13:
 	MOVD R6, 0(R7)
 	CMP $0, R5
 	BGT loop13
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	MOVD $scratch-16(SP), R4
+	FMOVQ F5, 0(R4)
+	LSL $3, R1, R5
+
+loop14:
+	SUB $8, R5, R5
+	ADD R5, R4, R6
+	MOVD 0(R6), R6
+	ADD R5, R3, R7
+	MOVD R6, 0(R7)
+	CMP $0, R5
+	BGT loop14
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -8690,6 +9496,28 @@ TEXT ·ProductFloat64Of5By2NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -8721,7 +9549,7 @@ again1:
 	MOVD 56(R0), R11
 	MOVD 104(R0), R12
 
-loop2:
+loop3:
 	FMOVQ 0(R8), F11
 	FMOVQ 16(R8), F12
 	ADD R10, R3, R15
@@ -8748,34 +9576,16 @@ loop2:
 	ADD R9, R8, R8
 	SUB $1, R12, R12
 	CMP $0, R12
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F11
 	WORD $0x4e6bd421 // fadd v1.2d, v1.2d, v11.2d
-	MOVD $scratch-16(SP), R4
-	FMOVQ F0, 0(R4)
-	LSL $3, R1, R5
-
-loop4:
-	SUB $8, R5, R5
-	ADD R5, R3, R6
-	MOVD 16(R6), R6
-	ADD R5, R4, R7
-	MOVD R6, 0(R7)
-	CMP $0, R5
-	BGT loop4
-	FMOVQ 0(R4), F11
-	WORD $0x4e6bd442 // fadd v2.2d, v2.2d, v11.2d
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ 0(R3), F11
-	WORD $0x4e6bd463 // fadd v3.2d, v3.2d, v11.2d
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
@@ -8789,11 +9599,11 @@ loop5:
 	CMP $0, R5
 	BGT loop5
 	FMOVQ 0(R4), F11
-	WORD $0x4e6bd484 // fadd v4.2d, v4.2d, v11.2d
+	WORD $0x4e6bd442 // fadd v2.2d, v2.2d, v11.2d
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F11
-	WORD $0x4e6bd4a5 // fadd v5.2d, v5.2d, v11.2d
+	WORD $0x4e6bd463 // fadd v3.2d, v3.2d, v11.2d
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
@@ -8807,11 +9617,11 @@ loop6:
 	CMP $0, R5
 	BGT loop6
 	FMOVQ 0(R4), F11
-	WORD $0x4e6bd4c6 // fadd v6.2d, v6.2d, v11.2d
+	WORD $0x4e6bd484 // fadd v4.2d, v4.2d, v11.2d
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F11
-	WORD $0x4e6bd4e7 // fadd v7.2d, v7.2d, v11.2d
+	WORD $0x4e6bd4a5 // fadd v5.2d, v5.2d, v11.2d
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
@@ -8825,11 +9635,11 @@ loop7:
 	CMP $0, R5
 	BGT loop7
 	FMOVQ 0(R4), F11
-	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
+	WORD $0x4e6bd4c6 // fadd v6.2d, v6.2d, v11.2d
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F11
-	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	WORD $0x4e6bd4e7 // fadd v7.2d, v7.2d, v11.2d
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
@@ -8843,9 +9653,27 @@ loop8:
 	CMP $0, R5
 	BGT loop8
 	FMOVQ 0(R4), F11
+	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ 0(R3), F11
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	MOVD $scratch-16(SP), R4
+	FMOVQ F0, 0(R4)
+	LSL $3, R1, R5
+
+loop9:
+	SUB $8, R5, R5
+	ADD R5, R3, R6
+	MOVD 16(R6), R6
+	ADD R5, R4, R7
+	MOVD R6, 0(R7)
+	CMP $0, R5
+	BGT loop9
+	FMOVQ 0(R4), F11
 	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -8853,21 +9681,6 @@ skip3:
 	FMOVQ F1, 0(R3)
 	MOVD $scratch-16(SP), R4
 	FMOVQ F2, 0(R4)
-	LSL $3, R1, R5
-
-loop9:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 16(R7)
-	CMP $0, R5
-	BGT loop9
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ F3, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
 	LSL $3, R1, R5
 
 loop10:
@@ -8880,9 +9693,9 @@ loop10:
 	BGT loop10
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F5, 0(R3)
+	FMOVQ F3, 0(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
+	FMOVQ F4, 0(R4)
 	LSL $3, R1, R5
 
 loop11:
@@ -8895,9 +9708,9 @@ loop11:
 	BGT loop11
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F7, 0(R3)
+	FMOVQ F5, 0(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F8, 0(R4)
+	FMOVQ F6, 0(R4)
 	LSL $3, R1, R5
 
 loop12:
@@ -8910,9 +9723,9 @@ loop12:
 	BGT loop12
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F9, 0(R3)
+	FMOVQ F7, 0(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F10, 0(R4)
+	FMOVQ F8, 0(R4)
 	LSL $3, R1, R5
 
 loop13:
@@ -8923,6 +9736,21 @@ loop13:
 	MOVD R6, 16(R7)
 	CMP $0, R5
 	BGT loop13
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ F9, 0(R3)
+	MOVD $scratch-16(SP), R4
+	FMOVQ F10, 0(R4)
+	LSL $3, R1, R5
+
+loop14:
+	SUB $8, R5, R5
+	ADD R5, R4, R6
+	MOVD 0(R6), R6
+	ADD R5, R3, R7
+	MOVD R6, 16(R7)
+	CMP $0, R5
+	BGT loop14
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -8938,6 +9766,28 @@ TEXT ·ProductFloat64Of5By3NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -8974,7 +9824,7 @@ again1:
 	MOVD 56(R0), R11
 	MOVD 104(R0), R12
 
-loop2:
+loop3:
 	FMOVQ 0(R8), F16
 	FMOVQ 16(R8), F17
 	FMOVQ 32(R8), F18
@@ -9007,10 +9857,10 @@ loop2:
 	ADD R9, R8, R8
 	SUB $1, R12, R12
 	CMP $0, R12
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -9019,26 +9869,6 @@ loop2:
 	WORD $0x4e70d421 // fadd v1.2d, v1.2d, v16.2d
 	FMOVQ 16(R3), F16
 	WORD $0x4e70d442 // fadd v2.2d, v2.2d, v16.2d
-	MOVD $scratch-16(SP), R4
-	FMOVQ F0, 0(R4)
-	LSL $3, R1, R5
-
-loop4:
-	SUB $8, R5, R5
-	ADD R5, R3, R6
-	MOVD 32(R6), R6
-	ADD R5, R4, R7
-	MOVD R6, 0(R7)
-	CMP $0, R5
-	BGT loop4
-	FMOVQ 0(R4), F16
-	WORD $0x4e70d463 // fadd v3.2d, v3.2d, v16.2d
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ 0(R3), F16
-	WORD $0x4e70d484 // fadd v4.2d, v4.2d, v16.2d
-	FMOVQ 16(R3), F16
-	WORD $0x4e70d4a5 // fadd v5.2d, v5.2d, v16.2d
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
@@ -9052,13 +9882,13 @@ loop5:
 	CMP $0, R5
 	BGT loop5
 	FMOVQ 0(R4), F16
-	WORD $0x4e70d4c6 // fadd v6.2d, v6.2d, v16.2d
+	WORD $0x4e70d463 // fadd v3.2d, v3.2d, v16.2d
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F16
-	WORD $0x4e70d4e7 // fadd v7.2d, v7.2d, v16.2d
+	WORD $0x4e70d484 // fadd v4.2d, v4.2d, v16.2d
 	FMOVQ 16(R3), F16
-	WORD $0x4e70d508 // fadd v8.2d, v8.2d, v16.2d
+	WORD $0x4e70d4a5 // fadd v5.2d, v5.2d, v16.2d
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
@@ -9072,13 +9902,13 @@ loop6:
 	CMP $0, R5
 	BGT loop6
 	FMOVQ 0(R4), F16
-	WORD $0x4e70d529 // fadd v9.2d, v9.2d, v16.2d
+	WORD $0x4e70d4c6 // fadd v6.2d, v6.2d, v16.2d
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F16
-	WORD $0x4e70d54a // fadd v10.2d, v10.2d, v16.2d
+	WORD $0x4e70d4e7 // fadd v7.2d, v7.2d, v16.2d
 	FMOVQ 16(R3), F16
-	WORD $0x4e70d56b // fadd v11.2d, v11.2d, v16.2d
+	WORD $0x4e70d508 // fadd v8.2d, v8.2d, v16.2d
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
@@ -9092,13 +9922,13 @@ loop7:
 	CMP $0, R5
 	BGT loop7
 	FMOVQ 0(R4), F16
-	WORD $0x4e70d58c // fadd v12.2d, v12.2d, v16.2d
+	WORD $0x4e70d529 // fadd v9.2d, v9.2d, v16.2d
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F16
-	WORD $0x4e70d5ad // fadd v13.2d, v13.2d, v16.2d
+	WORD $0x4e70d54a // fadd v10.2d, v10.2d, v16.2d
 	FMOVQ 16(R3), F16
-	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
+	WORD $0x4e70d56b // fadd v11.2d, v11.2d, v16.2d
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
@@ -9112,9 +9942,29 @@ loop8:
 	CMP $0, R5
 	BGT loop8
 	FMOVQ 0(R4), F16
+	WORD $0x4e70d58c // fadd v12.2d, v12.2d, v16.2d
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ 0(R3), F16
+	WORD $0x4e70d5ad // fadd v13.2d, v13.2d, v16.2d
+	FMOVQ 16(R3), F16
+	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
+	MOVD $scratch-16(SP), R4
+	FMOVQ F0, 0(R4)
+	LSL $3, R1, R5
+
+loop9:
+	SUB $8, R5, R5
+	ADD R5, R3, R6
+	MOVD 32(R6), R6
+	ADD R5, R4, R7
+	MOVD R6, 0(R7)
+	CMP $0, R5
+	BGT loop9
+	FMOVQ 0(R4), F16
 	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -9123,22 +9973,6 @@ skip3:
 	FMOVQ F2, 16(R3)
 	MOVD $scratch-16(SP), R4
 	FMOVQ F3, 0(R4)
-	LSL $3, R1, R5
-
-loop9:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 32(R7)
-	CMP $0, R5
-	BGT loop9
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ F4, 0(R3)
-	FMOVQ F5, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
 	LSL $3, R1, R5
 
 loop10:
@@ -9151,10 +9985,10 @@ loop10:
 	BGT loop10
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F7, 0(R3)
-	FMOVQ F8, 16(R3)
+	FMOVQ F4, 0(R3)
+	FMOVQ F5, 16(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F9, 0(R4)
+	FMOVQ F6, 0(R4)
 	LSL $3, R1, R5
 
 loop11:
@@ -9167,10 +10001,10 @@ loop11:
 	BGT loop11
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F10, 0(R3)
-	FMOVQ F11, 16(R3)
+	FMOVQ F7, 0(R3)
+	FMOVQ F8, 16(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F12, 0(R4)
+	FMOVQ F9, 0(R4)
 	LSL $3, R1, R5
 
 loop12:
@@ -9183,10 +10017,10 @@ loop12:
 	BGT loop12
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F13, 0(R3)
-	FMOVQ F14, 16(R3)
+	FMOVQ F10, 0(R3)
+	FMOVQ F11, 16(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F15, 0(R4)
+	FMOVQ F12, 0(R4)
 	LSL $3, R1, R5
 
 loop13:
@@ -9197,6 +10031,22 @@ loop13:
 	MOVD R6, 32(R7)
 	CMP $0, R5
 	BGT loop13
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ F13, 0(R3)
+	FMOVQ F14, 16(R3)
+	MOVD $scratch-16(SP), R4
+	FMOVQ F15, 0(R4)
+	LSL $3, R1, R5
+
+loop14:
+	SUB $8, R5, R5
+	ADD R5, R4, R6
+	MOVD 0(R6), R6
+	ADD R5, R3, R7
+	MOVD R6, 32(R7)
+	CMP $0, R5
+	BGT loop14
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -9212,6 +10062,28 @@ TEXT ·ProductFloat64Of5By4NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -9253,7 +10125,7 @@ again1:
 	MOVD 56(R0), R11
 	MOVD 104(R0), R12
 
-loop2:
+loop3:
 	FMOVQ 0(R8), F21
 	FMOVQ 16(R8), F22
 	FMOVQ 32(R8), F23
@@ -9292,10 +10164,10 @@ loop2:
 	ADD R9, R8, R8
 	SUB $1, R12, R12
 	CMP $0, R12
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -9310,14 +10182,14 @@ loop2:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop4:
+loop5:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 48(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop4
+	BGT loop5
 	FMOVQ 0(R4), F21
 	WORD $0x4e75d484 // fadd v4.2d, v4.2d, v21.2d
 	MOVD 32(R0), R4
@@ -9332,14 +10204,14 @@ loop4:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop5:
+loop6:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 48(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop6
 	FMOVQ 0(R4), F21
 	WORD $0x4e75d508 // fadd v8.2d, v8.2d, v21.2d
 	MOVD 32(R0), R4
@@ -9354,14 +10226,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop6:
+loop7:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 48(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop7
 	FMOVQ 0(R4), F21
 	WORD $0x4e75d58c // fadd v12.2d, v12.2d, v21.2d
 	MOVD 32(R0), R4
@@ -9376,14 +10248,14 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop7:
+loop8:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 48(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop8
 	FMOVQ 0(R4), F21
 	WORD $0x4e75d610 // fadd v16.2d, v16.2d, v21.2d
 	MOVD 32(R0), R4
@@ -9398,18 +10270,18 @@ loop7:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop8:
+loop9:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 48(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R4), F21
 	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -9419,23 +10291,6 @@ skip3:
 	FMOVQ F3, 32(R3)
 	MOVD $scratch-16(SP), R4
 	FMOVQ F4, 0(R4)
-	LSL $3, R1, R5
-
-loop9:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 48(R7)
-	CMP $0, R5
-	BGT loop9
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ F5, 0(R3)
-	FMOVQ F6, 16(R3)
-	FMOVQ F7, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F8, 0(R4)
 	LSL $3, R1, R5
 
 loop10:
@@ -9448,11 +10303,11 @@ loop10:
 	BGT loop10
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F9, 0(R3)
-	FMOVQ F10, 16(R3)
-	FMOVQ F11, 32(R3)
+	FMOVQ F5, 0(R3)
+	FMOVQ F6, 16(R3)
+	FMOVQ F7, 32(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F12, 0(R4)
+	FMOVQ F8, 0(R4)
 	LSL $3, R1, R5
 
 loop11:
@@ -9465,11 +10320,11 @@ loop11:
 	BGT loop11
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F13, 0(R3)
-	FMOVQ F14, 16(R3)
-	FMOVQ F15, 32(R3)
+	FMOVQ F9, 0(R3)
+	FMOVQ F10, 16(R3)
+	FMOVQ F11, 32(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F16, 0(R4)
+	FMOVQ F12, 0(R4)
 	LSL $3, R1, R5
 
 loop12:
@@ -9482,11 +10337,11 @@ loop12:
 	BGT loop12
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F17, 0(R3)
-	FMOVQ F18, 16(R3)
-	FMOVQ F19, 32(R3)
+	FMOVQ F13, 0(R3)
+	FMOVQ F14, 16(R3)
+	FMOVQ F15, 32(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F20, 0(R4)
+	FMOVQ F16, 0(R4)
 	LSL $3, R1, R5
 
 loop13:
@@ -9497,6 +10352,23 @@ loop13:
 	MOVD R6, 48(R7)
 	CMP $0, R5
 	BGT loop13
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ F17, 0(R3)
+	FMOVQ F18, 16(R3)
+	FMOVQ F19, 32(R3)
+	MOVD $scratch-16(SP), R4
+	FMOVQ F20, 0(R4)
+	LSL $3, R1, R5
+
+loop14:
+	SUB $8, R5, R5
+	ADD R5, R4, R6
+	MOVD 0(R6), R6
+	ADD R5, R3, R7
+	MOVD R6, 48(R7)
+	CMP $0, R5
+	BGT loop14
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -9512,6 +10384,28 @@ TEXT ·ProductInt32Of5By1NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -9538,7 +10432,7 @@ again1:
 	MOVD 56(R0), R11
 	MOVD 104(R0), R12
 
-loop2:
+loop3:
 	FMOVQ 0(R8), F6
 	ADD R10, R3, R15
 	VLD1R (R15), [V7.S4]
@@ -9564,29 +10458,13 @@ loop2:
 	ADD R9, R8, R8
 	SUB $1, R12, R12
 	CMP $0, R12
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
-	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F0, 0(R4)
-	LSL $2, R1, R5
-
-loop4:
-	SUB $4, R5, R5
-	ADD R5, R3, R6
-	MOVWU 0(R6), R6
-	ADD R5, R4, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop4
-	FMOVQ 0(R4), F6
-	WORD $0x4ea68421 // add v1.4s, v1.4s, v6.4s
-	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
@@ -9601,7 +10479,7 @@ loop5:
 	CMP $0, R5
 	BGT loop5
 	FMOVQ 0(R4), F6
-	WORD $0x4ea68442 // add v2.4s, v2.4s, v6.4s
+	WORD $0x4ea68421 // add v1.4s, v1.4s, v6.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
@@ -9617,7 +10495,7 @@ loop6:
 	CMP $0, R5
 	BGT loop6
 	FMOVQ 0(R4), F6
-	WORD $0x4ea68463 // add v3.4s, v3.4s, v6.4s
+	WORD $0x4ea68442 // add v2.4s, v2.4s, v6.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
@@ -9633,7 +10511,7 @@ loop7:
 	CMP $0, R5
 	BGT loop7
 	FMOVQ 0(R4), F6
-	WORD $0x4ea68484 // add v4.4s, v4.4s, v6.4s
+	WORD $0x4ea68463 // add v3.4s, v3.4s, v6.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
@@ -9649,29 +10527,31 @@ loop8:
 	CMP $0, R5
 	BGT loop8
 	FMOVQ 0(R4), F6
+	WORD $0x4ea68484 // add v4.4s, v4.4s, v6.4s
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	MOVD $scratch-16(SP), R4
+	FMOVQ F0, 0(R4)
+	LSL $2, R1, R5
+
+loop9:
+	SUB $4, R5, R5
+	ADD R5, R3, R6
+	MOVWU 0(R6), R6
+	ADD R5, R4, R7
+	MOVW R6, 0(R7)
+	CMP $0, R5
+	BGT loop9
+	FMOVQ 0(R4), F6
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F1, 0(R4)
-	LSL $2, R1, R5
-
-loop9:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop9
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F2, 0(R4)
 	LSL $2, R1, R5
 
 loop10:
@@ -9685,7 +10565,7 @@ loop10:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
-	FMOVQ F3, 0(R4)
+	FMOVQ F2, 0(R4)
 	LSL $2, R1, R5
 
 loop11:
@@ -9699,7 +10579,7 @@ loop11:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
+	FMOVQ F3, 0(R4)
 	LSL $2, R1, R5
 
 loop12:
@@ -9713,7 +10593,7 @@ loop12:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
-	FMOVQ F5, 0(R4)
+	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
 loop13:
@@ -9724,6 +10604,20 @@ loop13:
 	MOVW R6, 0(R7)
 	CMP $0, R5
 	BGT loop13
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	MOVD $scratch-16(SP), R4
+	FMOVQ F5, 0(R4)
+	LSL $2, R1, R5
+
+loop14:
+	SUB $4, R5, R5
+	ADD R5, R4, R6
+	MOVWU 0(R6), R6
+	ADD R5, R3, R7
+	MOVW R6, 0(R7)
+	CMP $0, R5
+	BGT loop14
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -9739,6 +10633,28 @@ TEXT ·ProductInt32Of5By2NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -9770,7 +10686,7 @@ again1:
 	MOVD 56(R0), R11
 	MOVD 104(R0), R12
 
-loop2:
+loop3:
 	FMOVQ 0(R8), F11
 	FMOVQ 16(R8), F12
 	ADD R10, R3, R15
@@ -9807,34 +10723,16 @@ loop2:
 	ADD R9, R8, R8
 	SUB $1, R12, R12
 	CMP $0, R12
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F11
 	WORD $0x4eab8421 // add v1.4s, v1.4s, v11.4s
-	MOVD $scratch-16(SP), R4
-	FMOVQ F0, 0(R4)
-	LSL $2, R1, R5
-
-loop4:
-	SUB $4, R5, R5
-	ADD R5, R3, R6
-	MOVWU 16(R6), R6
-	ADD R5, R4, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop4
-	FMOVQ 0(R4), F11
-	WORD $0x4eab8442 // add v2.4s, v2.4s, v11.4s
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ 0(R3), F11
-	WORD $0x4eab8463 // add v3.4s, v3.4s, v11.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -9848,11 +10746,11 @@ loop5:
 	CMP $0, R5
 	BGT loop5
 	FMOVQ 0(R4), F11
-	WORD $0x4eab8484 // add v4.4s, v4.4s, v11.4s
+	WORD $0x4eab8442 // add v2.4s, v2.4s, v11.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F11
-	WORD $0x4eab84a5 // add v5.4s, v5.4s, v11.4s
+	WORD $0x4eab8463 // add v3.4s, v3.4s, v11.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -9866,11 +10764,11 @@ loop6:
 	CMP $0, R5
 	BGT loop6
 	FMOVQ 0(R4), F11
-	WORD $0x4eab84c6 // add v6.4s, v6.4s, v11.4s
+	WORD $0x4eab8484 // add v4.4s, v4.4s, v11.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F11
-	WORD $0x4eab84e7 // add v7.4s, v7.4s, v11.4s
+	WORD $0x4eab84a5 // add v5.4s, v5.4s, v11.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -9884,11 +10782,11 @@ loop7:
 	CMP $0, R5
 	BGT loop7
 	FMOVQ 0(R4), F11
-	WORD $0x4eab8508 // add v8.4s, v8.4s, v11.4s
+	WORD $0x4eab84c6 // add v6.4s, v6.4s, v11.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F11
-	WORD $0x4eab8529 // add v9.4s, v9.4s, v11.4s
+	WORD $0x4eab84e7 // add v7.4s, v7.4s, v11.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -9902,9 +10800,27 @@ loop8:
 	CMP $0, R5
 	BGT loop8
 	FMOVQ 0(R4), F11
+	WORD $0x4eab8508 // add v8.4s, v8.4s, v11.4s
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ 0(R3), F11
+	WORD $0x4eab8529 // add v9.4s, v9.4s, v11.4s
+	MOVD $scratch-16(SP), R4
+	FMOVQ F0, 0(R4)
+	LSL $2, R1, R5
+
+loop9:
+	SUB $4, R5, R5
+	ADD R5, R3, R6
+	MOVWU 16(R6), R6
+	ADD R5, R4, R7
+	MOVW R6, 0(R7)
+	CMP $0, R5
+	BGT loop9
+	FMOVQ 0(R4), F11
 	WORD $0x4eab854a // add v10.4s, v10.4s, v11.4s
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -9912,21 +10828,6 @@ skip3:
 	FMOVQ F1, 0(R3)
 	MOVD $scratch-16(SP), R4
 	FMOVQ F2, 0(R4)
-	LSL $2, R1, R5
-
-loop9:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
-	CMP $0, R5
-	BGT loop9
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ F3, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
 loop10:
@@ -9939,9 +10840,9 @@ loop10:
 	BGT loop10
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F5, 0(R3)
+	FMOVQ F3, 0(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
+	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
 loop11:
@@ -9954,9 +10855,9 @@ loop11:
 	BGT loop11
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F7, 0(R3)
+	FMOVQ F5, 0(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F8, 0(R4)
+	FMOVQ F6, 0(R4)
 	LSL $2, R1, R5
 
 loop12:
@@ -9969,9 +10870,9 @@ loop12:
 	BGT loop12
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F9, 0(R3)
+	FMOVQ F7, 0(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F10, 0(R4)
+	FMOVQ F8, 0(R4)
 	LSL $2, R1, R5
 
 loop13:
@@ -9982,6 +10883,21 @@ loop13:
 	MOVW R6, 16(R7)
 	CMP $0, R5
 	BGT loop13
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ F9, 0(R3)
+	MOVD $scratch-16(SP), R4
+	FMOVQ F10, 0(R4)
+	LSL $2, R1, R5
+
+loop14:
+	SUB $4, R5, R5
+	ADD R5, R4, R6
+	MOVWU 0(R6), R6
+	ADD R5, R3, R7
+	MOVW R6, 16(R7)
+	CMP $0, R5
+	BGT loop14
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -9997,6 +10913,28 @@ TEXT ·ProductInt32Of5By3NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -10033,7 +10971,7 @@ again1:
 	MOVD 56(R0), R11
 	MOVD 104(R0), R12
 
-loop2:
+loop3:
 	FMOVQ 0(R8), F16
 	FMOVQ 16(R8), F17
 	FMOVQ 32(R8), F18
@@ -10081,10 +11019,10 @@ loop2:
 	ADD R9, R8, R8
 	SUB $1, R12, R12
 	CMP $0, R12
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -10093,26 +11031,6 @@ loop2:
 	WORD $0x4eb08421 // add v1.4s, v1.4s, v16.4s
 	FMOVQ 16(R3), F16
 	WORD $0x4eb08442 // add v2.4s, v2.4s, v16.4s
-	MOVD $scratch-16(SP), R4
-	FMOVQ F0, 0(R4)
-	LSL $2, R1, R5
-
-loop4:
-	SUB $4, R5, R5
-	ADD R5, R3, R6
-	MOVWU 32(R6), R6
-	ADD R5, R4, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop4
-	FMOVQ 0(R4), F16
-	WORD $0x4eb08463 // add v3.4s, v3.4s, v16.4s
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ 0(R3), F16
-	WORD $0x4eb08484 // add v4.4s, v4.4s, v16.4s
-	FMOVQ 16(R3), F16
-	WORD $0x4eb084a5 // add v5.4s, v5.4s, v16.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -10126,13 +11044,13 @@ loop5:
 	CMP $0, R5
 	BGT loop5
 	FMOVQ 0(R4), F16
-	WORD $0x4eb084c6 // add v6.4s, v6.4s, v16.4s
+	WORD $0x4eb08463 // add v3.4s, v3.4s, v16.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F16
-	WORD $0x4eb084e7 // add v7.4s, v7.4s, v16.4s
+	WORD $0x4eb08484 // add v4.4s, v4.4s, v16.4s
 	FMOVQ 16(R3), F16
-	WORD $0x4eb08508 // add v8.4s, v8.4s, v16.4s
+	WORD $0x4eb084a5 // add v5.4s, v5.4s, v16.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -10146,13 +11064,13 @@ loop6:
 	CMP $0, R5
 	BGT loop6
 	FMOVQ 0(R4), F16
-	WORD $0x4eb08529 // add v9.4s, v9.4s, v16.4s
+	WORD $0x4eb084c6 // add v6.4s, v6.4s, v16.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F16
-	WORD $0x4eb0854a // add v10.4s, v10.4s, v16.4s
+	WORD $0x4eb084e7 // add v7.4s, v7.4s, v16.4s
 	FMOVQ 16(R3), F16
-	WORD $0x4eb0856b // add v11.4s, v11.4s, v16.4s
+	WORD $0x4eb08508 // add v8.4s, v8.4s, v16.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -10166,13 +11084,13 @@ loop7:
 	CMP $0, R5
 	BGT loop7
 	FMOVQ 0(R4), F16
-	WORD $0x4eb0858c // add v12.4s, v12.4s, v16.4s
+	WORD $0x4eb08529 // add v9.4s, v9.4s, v16.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F16
-	WORD $0x4eb085ad // add v13.4s, v13.4s, v16.4s
+	WORD $0x4eb0854a // add v10.4s, v10.4s, v16.4s
 	FMOVQ 16(R3), F16
-	WORD $0x4eb085ce // add v14.4s, v14.4s, v16.4s
+	WORD $0x4eb0856b // add v11.4s, v11.4s, v16.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -10186,9 +11104,29 @@ loop8:
 	CMP $0, R5
 	BGT loop8
 	FMOVQ 0(R4), F16
+	WORD $0x4eb0858c // add v12.4s, v12.4s, v16.4s
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ 0(R3), F16
+	WORD $0x4eb085ad // add v13.4s, v13.4s, v16.4s
+	FMOVQ 16(R3), F16
+	WORD $0x4eb085ce // add v14.4s, v14.4s, v16.4s
+	MOVD $scratch-16(SP), R4
+	FMOVQ F0, 0(R4)
+	LSL $2, R1, R5
+
+loop9:
+	SUB $4, R5, R5
+	ADD R5, R3, R6
+	MOVWU 32(R6), R6
+	ADD R5, R4, R7
+	MOVW R6, 0(R7)
+	CMP $0, R5
+	BGT loop9
+	FMOVQ 0(R4), F16
 	WORD $0x4eb085ef // add v15.4s, v15.4s, v16.4s
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -10197,22 +11135,6 @@ skip3:
 	FMOVQ F2, 16(R3)
 	MOVD $scratch-16(SP), R4
 	FMOVQ F3, 0(R4)
-	LSL $2, R1, R5
-
-loop9:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
-	CMP $0, R5
-	BGT loop9
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ F4, 0(R3)
-	FMOVQ F5, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
 	LSL $2, R1, R5
 
 loop10:
@@ -10225,10 +11147,10 @@ loop10:
 	BGT loop10
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F7, 0(R3)
-	FMOVQ F8, 16(R3)
+	FMOVQ F4, 0(R3)
+	FMOVQ F5, 16(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F9, 0(R4)
+	FMOVQ F6, 0(R4)
 	LSL $2, R1, R5
 
 loop11:
@@ -10241,10 +11163,10 @@ loop11:
 	BGT loop11
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F10, 0(R3)
-	FMOVQ F11, 16(R3)
+	FMOVQ F7, 0(R3)
+	FMOVQ F8, 16(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F12, 0(R4)
+	FMOVQ F9, 0(R4)
 	LSL $2, R1, R5
 
 loop12:
@@ -10257,10 +11179,10 @@ loop12:
 	BGT loop12
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F13, 0(R3)
-	FMOVQ F14, 16(R3)
+	FMOVQ F10, 0(R3)
+	FMOVQ F11, 16(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F15, 0(R4)
+	FMOVQ F12, 0(R4)
 	LSL $2, R1, R5
 
 loop13:
@@ -10271,6 +11193,22 @@ loop13:
 	MOVW R6, 32(R7)
 	CMP $0, R5
 	BGT loop13
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ F13, 0(R3)
+	FMOVQ F14, 16(R3)
+	MOVD $scratch-16(SP), R4
+	FMOVQ F15, 0(R4)
+	LSL $2, R1, R5
+
+loop14:
+	SUB $4, R5, R5
+	ADD R5, R4, R6
+	MOVWU 0(R6), R6
+	ADD R5, R3, R7
+	MOVW R6, 32(R7)
+	CMP $0, R5
+	BGT loop14
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -10286,6 +11224,28 @@ TEXT ·ProductInt32Of5By4NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -10327,7 +11287,7 @@ again1:
 	MOVD 56(R0), R11
 	MOVD 104(R0), R12
 
-loop2:
+loop3:
 	FMOVQ 0(R8), F21
 	FMOVQ 16(R8), F22
 	FMOVQ 32(R8), F23
@@ -10386,10 +11346,10 @@ loop2:
 	ADD R9, R8, R8
 	SUB $1, R12, R12
 	CMP $0, R12
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -10404,14 +11364,14 @@ loop2:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop4:
+loop5:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop4
+	BGT loop5
 	FMOVQ 0(R4), F21
 	WORD $0x4eb58484 // add v4.4s, v4.4s, v21.4s
 	MOVD 32(R0), R4
@@ -10426,14 +11386,14 @@ loop4:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop6:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop6
 	FMOVQ 0(R4), F21
 	WORD $0x4eb58508 // add v8.4s, v8.4s, v21.4s
 	MOVD 32(R0), R4
@@ -10448,14 +11408,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop7:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop7
 	FMOVQ 0(R4), F21
 	WORD $0x4eb5858c // add v12.4s, v12.4s, v21.4s
 	MOVD 32(R0), R4
@@ -10470,14 +11430,14 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop7:
+loop8:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop8
 	FMOVQ 0(R4), F21
 	WORD $0x4eb58610 // add v16.4s, v16.4s, v21.4s
 	MOVD 32(R0), R4
@@ -10492,18 +11452,18 @@ loop7:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop8:
+loop9:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R4), F21
 	WORD $0x4eb58694 // add v20.4s, v20.4s, v21.4s
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -10513,23 +11473,6 @@ skip3:
 	FMOVQ F3, 32(R3)
 	MOVD $scratch-16(SP), R4
 	FMOVQ F4, 0(R4)
-	LSL $2, R1, R5
-
-loop9:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
-	CMP $0, R5
-	BGT loop9
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ F5, 0(R3)
-	FMOVQ F6, 16(R3)
-	FMOVQ F7, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F8, 0(R4)
 	LSL $2, R1, R5
 
 loop10:
@@ -10542,11 +11485,11 @@ loop10:
 	BGT loop10
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F9, 0(R3)
-	FMOVQ F10, 16(R3)
-	FMOVQ F11, 32(R3)
+	FMOVQ F5, 0(R3)
+	FMOVQ F6, 16(R3)
+	FMOVQ F7, 32(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F12, 0(R4)
+	FMOVQ F8, 0(R4)
 	LSL $2, R1, R5
 
 loop11:
@@ -10559,11 +11502,11 @@ loop11:
 	BGT loop11
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F13, 0(R3)
-	FMOVQ F14, 16(R3)
-	FMOVQ F15, 32(R3)
+	FMOVQ F9, 0(R3)
+	FMOVQ F10, 16(R3)
+	FMOVQ F11, 32(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F16, 0(R4)
+	FMOVQ F12, 0(R4)
 	LSL $2, R1, R5
 
 loop12:
@@ -10576,11 +11519,11 @@ loop12:
 	BGT loop12
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F17, 0(R3)
-	FMOVQ F18, 16(R3)
-	FMOVQ F19, 32(R3)
+	FMOVQ F13, 0(R3)
+	FMOVQ F14, 16(R3)
+	FMOVQ F15, 32(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F20, 0(R4)
+	FMOVQ F16, 0(R4)
 	LSL $2, R1, R5
 
 loop13:
@@ -10591,6 +11534,23 @@ loop13:
 	MOVW R6, 48(R7)
 	CMP $0, R5
 	BGT loop13
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ F17, 0(R3)
+	FMOVQ F18, 16(R3)
+	FMOVQ F19, 32(R3)
+	MOVD $scratch-16(SP), R4
+	FMOVQ F20, 0(R4)
+	LSL $2, R1, R5
+
+loop14:
+	SUB $4, R5, R5
+	ADD R5, R4, R6
+	MOVWU 0(R6), R6
+	ADD R5, R3, R7
+	MOVW R6, 48(R7)
+	CMP $0, R5
+	BGT loop14
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -10606,6 +11566,31 @@ TEXT ·ProductFloat32Of6By1NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -10635,7 +11620,7 @@ again1:
 	MOVD 56(R0), R12
 	MOVD 104(R0), R13
 
-loop2:
+loop3:
 	FMOVQ 0(R9), F7
 	ADD R11, R3, R15
 	VLD1R (R15), [V8.S4]
@@ -10659,29 +11644,13 @@ loop2:
 	ADD R10, R9, R9
 	SUB $1, R13, R13
 	CMP $0, R13
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
-	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F0, 0(R4)
-	LSL $2, R1, R5
-
-loop4:
-	SUB $4, R5, R5
-	ADD R5, R3, R6
-	MOVWU 0(R6), R6
-	ADD R5, R4, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop4
-	FMOVQ 0(R4), F7
-	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
-	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
@@ -10696,7 +11665,7 @@ loop5:
 	CMP $0, R5
 	BGT loop5
 	FMOVQ 0(R4), F7
-	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
@@ -10712,7 +11681,7 @@ loop6:
 	CMP $0, R5
 	BGT loop6
 	FMOVQ 0(R4), F7
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
@@ -10728,7 +11697,7 @@ loop7:
 	CMP $0, R5
 	BGT loop7
 	FMOVQ 0(R4), F7
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
@@ -10744,7 +11713,7 @@ loop8:
 	CMP $0, R5
 	BGT loop8
 	FMOVQ 0(R4), F7
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
@@ -10760,29 +11729,31 @@ loop9:
 	CMP $0, R5
 	BGT loop9
 	FMOVQ 0(R4), F7
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	MOVD $scratch-16(SP), R4
+	FMOVQ F0, 0(R4)
+	LSL $2, R1, R5
+
+loop10:
+	SUB $4, R5, R5
+	ADD R5, R3, R6
+	MOVWU 0(R6), R6
+	ADD R5, R4, R7
+	MOVW R6, 0(R7)
+	CMP $0, R5
+	BGT loop10
+	FMOVQ 0(R4), F7
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F1, 0(R4)
-	LSL $2, R1, R5
-
-loop10:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop10
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F2, 0(R4)
 	LSL $2, R1, R5
 
 loop11:
@@ -10796,7 +11767,7 @@ loop11:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
-	FMOVQ F3, 0(R4)
+	FMOVQ F2, 0(R4)
 	LSL $2, R1, R5
 
 loop12:
@@ -10810,7 +11781,7 @@ loop12:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
+	FMOVQ F3, 0(R4)
 	LSL $2, R1, R5
 
 loop13:
@@ -10824,7 +11795,7 @@ loop13:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
-	FMOVQ F5, 0(R4)
+	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
 loop14:
@@ -10838,7 +11809,7 @@ loop14:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
+	FMOVQ F5, 0(R4)
 	LSL $2, R1, R5
 
 loop15:
@@ -10849,6 +11820,20 @@ loop15:
 	MOVW R6, 0(R7)
 	CMP $0, R5
 	BGT loop15
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	MOVD $scratch-16(SP), R4
+	FMOVQ F6, 0(R4)
+	LSL $2, R1, R5
+
+loop16:
+	SUB $4, R5, R5
+	ADD R5, R4, R6
+	MOVWU 0(R6), R6
+	ADD R5, R3, R7
+	MOVW R6, 0(R7)
+	CMP $0, R5
+	BGT loop16
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -10864,6 +11849,31 @@ TEXT ·ProductFloat32Of6By2NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -10899,7 +11909,7 @@ again1:
 	MOVD 56(R0), R12
 	MOVD 104(R0), R13
 
-loop2:
+loop3:
 	FMOVQ 0(R9), F13
 	FMOVQ 16(R9), F14
 	ADD R11, R3, R15
@@ -10930,34 +11940,16 @@ loop2:
 	ADD R10, R9, R9
 	SUB $1, R13, R13
 	CMP $0, R13
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F13
 	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
-	MOVD $scratch-16(SP), R4
-	FMOVQ F0, 0(R4)
-	LSL $2, R1, R5
-
-loop4:
-	SUB $4, R5, R5
-	ADD R5, R3, R6
-	MOVWU 16(R6), R6
-	ADD R5, R4, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop4
-	FMOVQ 0(R4), F13
-	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ 0(R3), F13
-	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -10971,11 +11963,11 @@ loop5:
 	CMP $0, R5
 	BGT loop5
 	FMOVQ 0(R4), F13
-	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
+	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F13
-	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -10989,11 +11981,11 @@ loop6:
 	CMP $0, R5
 	BGT loop6
 	FMOVQ 0(R4), F13
-	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F13
-	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -11007,11 +11999,11 @@ loop7:
 	CMP $0, R5
 	BGT loop7
 	FMOVQ 0(R4), F13
-	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F13
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -11025,11 +12017,11 @@ loop8:
 	CMP $0, R5
 	BGT loop8
 	FMOVQ 0(R4), F13
-	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F13
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -11043,9 +12035,27 @@ loop9:
 	CMP $0, R5
 	BGT loop9
 	FMOVQ 0(R4), F13
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ 0(R3), F13
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	MOVD $scratch-16(SP), R4
+	FMOVQ F0, 0(R4)
+	LSL $2, R1, R5
+
+loop10:
+	SUB $4, R5, R5
+	ADD R5, R3, R6
+	MOVWU 16(R6), R6
+	ADD R5, R4, R7
+	MOVW R6, 0(R7)
+	CMP $0, R5
+	BGT loop10
+	FMOVQ 0(R4), F13
 	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -11053,21 +12063,6 @@ skip3:
 	FMOVQ F1, 0(R3)
 	MOVD $scratch-16(SP), R4
 	FMOVQ F2, 0(R4)
-	LSL $2, R1, R5
-
-loop10:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
-	CMP $0, R5
-	BGT loop10
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ F3, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
 loop11:
@@ -11080,9 +12075,9 @@ loop11:
 	BGT loop11
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F5, 0(R3)
+	FMOVQ F3, 0(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
+	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
 loop12:
@@ -11095,9 +12090,9 @@ loop12:
 	BGT loop12
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F7, 0(R3)
+	FMOVQ F5, 0(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F8, 0(R4)
+	FMOVQ F6, 0(R4)
 	LSL $2, R1, R5
 
 loop13:
@@ -11110,9 +12105,9 @@ loop13:
 	BGT loop13
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F9, 0(R3)
+	FMOVQ F7, 0(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F10, 0(R4)
+	FMOVQ F8, 0(R4)
 	LSL $2, R1, R5
 
 loop14:
@@ -11125,9 +12120,9 @@ loop14:
 	BGT loop14
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F11, 0(R3)
+	FMOVQ F9, 0(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F12, 0(R4)
+	FMOVQ F10, 0(R4)
 	LSL $2, R1, R5
 
 loop15:
@@ -11138,6 +12133,21 @@ loop15:
 	MOVW R6, 16(R7)
 	CMP $0, R5
 	BGT loop15
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ F11, 0(R3)
+	MOVD $scratch-16(SP), R4
+	FMOVQ F12, 0(R4)
+	LSL $2, R1, R5
+
+loop16:
+	SUB $4, R5, R5
+	ADD R5, R4, R6
+	MOVWU 0(R6), R6
+	ADD R5, R3, R7
+	MOVW R6, 16(R7)
+	CMP $0, R5
+	BGT loop16
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -11153,6 +12163,31 @@ TEXT ·ProductFloat32Of6By3NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -11194,7 +12229,7 @@ again1:
 	MOVD 56(R0), R12
 	MOVD 104(R0), R13
 
-loop2:
+loop3:
 	FMOVQ 0(R9), F19
 	FMOVQ 16(R9), F20
 	FMOVQ 32(R9), F21
@@ -11232,10 +12267,10 @@ loop2:
 	ADD R10, R9, R9
 	SUB $1, R13, R13
 	CMP $0, R13
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -11244,26 +12279,6 @@ loop2:
 	WORD $0x4e33d421 // fadd v1.4s, v1.4s, v19.4s
 	FMOVQ 16(R3), F19
 	WORD $0x4e33d442 // fadd v2.4s, v2.4s, v19.4s
-	MOVD $scratch-16(SP), R4
-	FMOVQ F0, 0(R4)
-	LSL $2, R1, R5
-
-loop4:
-	SUB $4, R5, R5
-	ADD R5, R3, R6
-	MOVWU 32(R6), R6
-	ADD R5, R4, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop4
-	FMOVQ 0(R4), F19
-	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ 0(R3), F19
-	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
-	FMOVQ 16(R3), F19
-	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -11277,13 +12292,13 @@ loop5:
 	CMP $0, R5
 	BGT loop5
 	FMOVQ 0(R4), F19
-	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
+	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F19
-	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
+	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
 	FMOVQ 16(R3), F19
-	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
+	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -11297,13 +12312,13 @@ loop6:
 	CMP $0, R5
 	BGT loop6
 	FMOVQ 0(R4), F19
-	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
+	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F19
-	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
+	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
 	FMOVQ 16(R3), F19
-	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
+	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -11317,13 +12332,13 @@ loop7:
 	CMP $0, R5
 	BGT loop7
 	FMOVQ 0(R4), F19
-	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F19
-	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
+	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
 	FMOVQ 16(R3), F19
-	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -11337,13 +12352,13 @@ loop8:
 	CMP $0, R5
 	BGT loop8
 	FMOVQ 0(R4), F19
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F19
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
 	FMOVQ 16(R3), F19
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -11357,9 +12372,29 @@ loop9:
 	CMP $0, R5
 	BGT loop9
 	FMOVQ 0(R4), F19
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ 0(R3), F19
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	FMOVQ 16(R3), F19
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	MOVD $scratch-16(SP), R4
+	FMOVQ F0, 0(R4)
+	LSL $2, R1, R5
+
+loop10:
+	SUB $4, R5, R5
+	ADD R5, R3, R6
+	MOVWU 32(R6), R6
+	ADD R5, R4, R7
+	MOVW R6, 0(R7)
+	CMP $0, R5
+	BGT loop10
+	FMOVQ 0(R4), F19
 	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -11368,22 +12403,6 @@ skip3:
 	FMOVQ F2, 16(R3)
 	MOVD $scratch-16(SP), R4
 	FMOVQ F3, 0(R4)
-	LSL $2, R1, R5
-
-loop10:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
-	CMP $0, R5
-	BGT loop10
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ F4, 0(R3)
-	FMOVQ F5, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
 	LSL $2, R1, R5
 
 loop11:
@@ -11396,10 +12415,10 @@ loop11:
 	BGT loop11
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F7, 0(R3)
-	FMOVQ F8, 16(R3)
+	FMOVQ F4, 0(R3)
+	FMOVQ F5, 16(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F9, 0(R4)
+	FMOVQ F6, 0(R4)
 	LSL $2, R1, R5
 
 loop12:
@@ -11412,10 +12431,10 @@ loop12:
 	BGT loop12
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F10, 0(R3)
-	FMOVQ F11, 16(R3)
+	FMOVQ F7, 0(R3)
+	FMOVQ F8, 16(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F12, 0(R4)
+	FMOVQ F9, 0(R4)
 	LSL $2, R1, R5
 
 loop13:
@@ -11428,10 +12447,10 @@ loop13:
 	BGT loop13
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F13, 0(R3)
-	FMOVQ F14, 16(R3)
+	FMOVQ F10, 0(R3)
+	FMOVQ F11, 16(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F15, 0(R4)
+	FMOVQ F12, 0(R4)
 	LSL $2, R1, R5
 
 loop14:
@@ -11444,10 +12463,10 @@ loop14:
 	BGT loop14
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F16, 0(R3)
-	FMOVQ F17, 16(R3)
+	FMOVQ F13, 0(R3)
+	FMOVQ F14, 16(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F18, 0(R4)
+	FMOVQ F15, 0(R4)
 	LSL $2, R1, R5
 
 loop15:
@@ -11458,6 +12477,22 @@ loop15:
 	MOVW R6, 32(R7)
 	CMP $0, R5
 	BGT loop15
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ F16, 0(R3)
+	FMOVQ F17, 16(R3)
+	MOVD $scratch-16(SP), R4
+	FMOVQ F18, 0(R4)
+	LSL $2, R1, R5
+
+loop16:
+	SUB $4, R5, R5
+	ADD R5, R4, R6
+	MOVWU 0(R6), R6
+	ADD R5, R3, R7
+	MOVW R6, 32(R7)
+	CMP $0, R5
+	BGT loop16
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -11473,6 +12508,31 @@ TEXT ·ProductFloat32Of6By4NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -11520,7 +12580,7 @@ again1:
 	MOVD 56(R0), R12
 	MOVD 104(R0), R13
 
-loop2:
+loop3:
 	FMOVQ 0(R9), F25
 	FMOVQ 16(R9), F26
 	FMOVQ 32(R9), F27
@@ -11565,10 +12625,10 @@ loop2:
 	ADD R10, R9, R9
 	SUB $1, R13, R13
 	CMP $0, R13
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -11583,14 +12643,14 @@ loop2:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop4:
+loop5:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop4
+	BGT loop5
 	FMOVQ 0(R4), F25
 	WORD $0x4e39d484 // fadd v4.4s, v4.4s, v25.4s
 	MOVD 32(R0), R4
@@ -11605,14 +12665,14 @@ loop4:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop6:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop6
 	FMOVQ 0(R4), F25
 	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
 	MOVD 32(R0), R4
@@ -11627,14 +12687,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop7:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop7
 	FMOVQ 0(R4), F25
 	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
 	MOVD 32(R0), R4
@@ -11649,14 +12709,14 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop7:
+loop8:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop8
 	FMOVQ 0(R4), F25
 	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
 	MOVD 32(R0), R4
@@ -11671,14 +12731,14 @@ loop7:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop8:
+loop9:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R4), F25
 	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
 	MOVD 32(R0), R4
@@ -11693,18 +12753,18 @@ loop8:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop9:
+loop10:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R4), F25
 	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -11714,23 +12774,6 @@ skip3:
 	FMOVQ F3, 32(R3)
 	MOVD $scratch-16(SP), R4
 	FMOVQ F4, 0(R4)
-	LSL $2, R1, R5
-
-loop10:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
-	CMP $0, R5
-	BGT loop10
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ F5, 0(R3)
-	FMOVQ F6, 16(R3)
-	FMOVQ F7, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F8, 0(R4)
 	LSL $2, R1, R5
 
 loop11:
@@ -11743,11 +12786,11 @@ loop11:
 	BGT loop11
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F9, 0(R3)
-	FMOVQ F10, 16(R3)
-	FMOVQ F11, 32(R3)
+	FMOVQ F5, 0(R3)
+	FMOVQ F6, 16(R3)
+	FMOVQ F7, 32(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F12, 0(R4)
+	FMOVQ F8, 0(R4)
 	LSL $2, R1, R5
 
 loop12:
@@ -11760,11 +12803,11 @@ loop12:
 	BGT loop12
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F13, 0(R3)
-	FMOVQ F14, 16(R3)
-	FMOVQ F15, 32(R3)
+	FMOVQ F9, 0(R3)
+	FMOVQ F10, 16(R3)
+	FMOVQ F11, 32(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F16, 0(R4)
+	FMOVQ F12, 0(R4)
 	LSL $2, R1, R5
 
 loop13:
@@ -11777,11 +12820,11 @@ loop13:
 	BGT loop13
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F17, 0(R3)
-	FMOVQ F18, 16(R3)
-	FMOVQ F19, 32(R3)
+	FMOVQ F13, 0(R3)
+	FMOVQ F14, 16(R3)
+	FMOVQ F15, 32(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F20, 0(R4)
+	FMOVQ F16, 0(R4)
 	LSL $2, R1, R5
 
 loop14:
@@ -11794,11 +12837,11 @@ loop14:
 	BGT loop14
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F21, 0(R3)
-	FMOVQ F22, 16(R3)
-	FMOVQ F23, 32(R3)
+	FMOVQ F17, 0(R3)
+	FMOVQ F18, 16(R3)
+	FMOVQ F19, 32(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F24, 0(R4)
+	FMOVQ F20, 0(R4)
 	LSL $2, R1, R5
 
 loop15:
@@ -11809,6 +12852,23 @@ loop15:
 	MOVW R6, 48(R7)
 	CMP $0, R5
 	BGT loop15
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ F21, 0(R3)
+	FMOVQ F22, 16(R3)
+	FMOVQ F23, 32(R3)
+	MOVD $scratch-16(SP), R4
+	FMOVQ F24, 0(R4)
+	LSL $2, R1, R5
+
+loop16:
+	SUB $4, R5, R5
+	ADD R5, R4, R6
+	MOVWU 0(R6), R6
+	ADD R5, R3, R7
+	MOVW R6, 48(R7)
+	CMP $0, R5
+	BGT loop16
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -11824,6 +12884,31 @@ TEXT ·ProductFloat64Of6By1NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -11853,7 +12938,7 @@ again1:
 	MOVD 56(R0), R12
 	MOVD 104(R0), R13
 
-loop2:
+loop3:
 	FMOVQ 0(R9), F7
 	ADD R11, R3, R15
 	VLD1R (R15), [V8.D2]
@@ -11877,29 +12962,13 @@ loop2:
 	ADD R10, R9, R9
 	SUB $1, R13, R13
 	CMP $0, R13
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
-	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F0, 0(R4)
-	LSL $3, R1, R5
-
-loop4:
-	SUB $8, R5, R5
-	ADD R5, R3, R6
-	MOVD 0(R6), R6
-	ADD R5, R4, R7
-	MOVD R6, 0(R7)
-	CMP $0, R5
-	BGT loop4
-	FMOVQ 0(R4), F7
-	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
-	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
@@ -11914,7 +12983,7 @@ loop5:
 	CMP $0, R5
 	BGT loop5
 	FMOVQ 0(R4), F7
-	WORD $0x4e67d442 // fadd v2.2d, v2.2d, v7.2d
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
@@ -11930,7 +12999,7 @@ loop6:
 	CMP $0, R5
 	BGT loop6
 	FMOVQ 0(R4), F7
-	WORD $0x4e67d463 // fadd v3.2d, v3.2d, v7.2d
+	WORD $0x4e67d442 // fadd v2.2d, v2.2d, v7.2d
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
@@ -11946,7 +13015,7 @@ loop7:
 	CMP $0, R5
 	BGT loop7
 	FMOVQ 0(R4), F7
-	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
+	WORD $0x4e67d463 // fadd v3.2d, v3.2d, v7.2d
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
@@ -11962,7 +13031,7 @@ loop8:
 	CMP $0, R5
 	BGT loop8
 	FMOVQ 0(R4), F7
-	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
+	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
@@ -11978,29 +13047,31 @@ loop9:
 	CMP $0, R5
 	BGT loop9
 	FMOVQ 0(R4), F7
+	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	MOVD $scratch-16(SP), R4
+	FMOVQ F0, 0(R4)
+	LSL $3, R1, R5
+
+loop10:
+	SUB $8, R5, R5
+	ADD R5, R3, R6
+	MOVD 0(R6), R6
+	ADD R5, R4, R7
+	MOVD R6, 0(R7)
+	CMP $0, R5
+	BGT loop10
+	FMOVQ 0(R4), F7
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F1, 0(R4)
-	LSL $3, R1, R5
-
-loop10:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 0(R7)
-	CMP $0, R5
-	BGT loop10
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F2, 0(R4)
 	LSL $3, R1, R5
 
 loop11:
@@ -12014,7 +13085,7 @@ loop11:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
-	FMOVQ F3, 0(R4)
+	FMOVQ F2, 0(R4)
 	LSL $3, R1, R5
 
 loop12:
@@ -12028,7 +13099,7 @@ loop12:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
+	FMOVQ F3, 0(R4)
 	LSL $3, R1, R5
 
 loop13:
@@ -12042,7 +13113,7 @@ loop13:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
-	FMOVQ F5, 0(R4)
+	FMOVQ F4, 0(R4)
 	LSL $3, R1, R5
 
 loop14:
@@ -12056,7 +13127,7 @@ loop14:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
+	FMOVQ F5, 0(R4)
 	LSL $3, R1, R5
 
 loop15:
@@ -12067,6 +13138,20 @@ loop15:
 	MOVD R6, 0(R7)
 	CMP $0, R5
 	BGT loop15
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	MOVD $scratch-16(SP), R4
+	FMOVQ F6, 0(R4)
+	LSL $3, R1, R5
+
+loop16:
+	SUB $8, R5, R5
+	ADD R5, R4, R6
+	MOVD 0(R6), R6
+	ADD R5, R3, R7
+	MOVD R6, 0(R7)
+	CMP $0, R5
+	BGT loop16
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -12082,6 +13167,31 @@ TEXT ·ProductFloat64Of6By2NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -12117,7 +13227,7 @@ again1:
 	MOVD 56(R0), R12
 	MOVD 104(R0), R13
 
-loop2:
+loop3:
 	FMOVQ 0(R9), F13
 	FMOVQ 16(R9), F14
 	ADD R11, R3, R15
@@ -12148,34 +13258,16 @@ loop2:
 	ADD R10, R9, R9
 	SUB $1, R13, R13
 	CMP $0, R13
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F13
 	WORD $0x4e6dd421 // fadd v1.2d, v1.2d, v13.2d
-	MOVD $scratch-16(SP), R4
-	FMOVQ F0, 0(R4)
-	LSL $3, R1, R5
-
-loop4:
-	SUB $8, R5, R5
-	ADD R5, R3, R6
-	MOVD 16(R6), R6
-	ADD R5, R4, R7
-	MOVD R6, 0(R7)
-	CMP $0, R5
-	BGT loop4
-	FMOVQ 0(R4), F13
-	WORD $0x4e6dd442 // fadd v2.2d, v2.2d, v13.2d
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ 0(R3), F13
-	WORD $0x4e6dd463 // fadd v3.2d, v3.2d, v13.2d
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
@@ -12189,11 +13281,11 @@ loop5:
 	CMP $0, R5
 	BGT loop5
 	FMOVQ 0(R4), F13
-	WORD $0x4e6dd484 // fadd v4.2d, v4.2d, v13.2d
+	WORD $0x4e6dd442 // fadd v2.2d, v2.2d, v13.2d
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F13
-	WORD $0x4e6dd4a5 // fadd v5.2d, v5.2d, v13.2d
+	WORD $0x4e6dd463 // fadd v3.2d, v3.2d, v13.2d
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
@@ -12207,11 +13299,11 @@ loop6:
 	CMP $0, R5
 	BGT loop6
 	FMOVQ 0(R4), F13
-	WORD $0x4e6dd4c6 // fadd v6.2d, v6.2d, v13.2d
+	WORD $0x4e6dd484 // fadd v4.2d, v4.2d, v13.2d
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F13
-	WORD $0x4e6dd4e7 // fadd v7.2d, v7.2d, v13.2d
+	WORD $0x4e6dd4a5 // fadd v5.2d, v5.2d, v13.2d
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
@@ -12225,11 +13317,11 @@ loop7:
 	CMP $0, R5
 	BGT loop7
 	FMOVQ 0(R4), F13
-	WORD $0x4e6dd508 // fadd v8.2d, v8.2d, v13.2d
+	WORD $0x4e6dd4c6 // fadd v6.2d, v6.2d, v13.2d
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F13
-	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
+	WORD $0x4e6dd4e7 // fadd v7.2d, v7.2d, v13.2d
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
@@ -12243,11 +13335,11 @@ loop8:
 	CMP $0, R5
 	BGT loop8
 	FMOVQ 0(R4), F13
-	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
+	WORD $0x4e6dd508 // fadd v8.2d, v8.2d, v13.2d
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F13
-	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
@@ -12261,9 +13353,27 @@ loop9:
 	CMP $0, R5
 	BGT loop9
 	FMOVQ 0(R4), F13
+	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ 0(R3), F13
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	MOVD $scratch-16(SP), R4
+	FMOVQ F0, 0(R4)
+	LSL $3, R1, R5
+
+loop10:
+	SUB $8, R5, R5
+	ADD R5, R3, R6
+	MOVD 16(R6), R6
+	ADD R5, R4, R7
+	MOVD R6, 0(R7)
+	CMP $0, R5
+	BGT loop10
+	FMOVQ 0(R4), F13
 	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -12271,21 +13381,6 @@ skip3:
 	FMOVQ F1, 0(R3)
 	MOVD $scratch-16(SP), R4
 	FMOVQ F2, 0(R4)
-	LSL $3, R1, R5
-
-loop10:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 16(R7)
-	CMP $0, R5
-	BGT loop10
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ F3, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
 	LSL $3, R1, R5
 
 loop11:
@@ -12298,9 +13393,9 @@ loop11:
 	BGT loop11
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F5, 0(R3)
+	FMOVQ F3, 0(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
+	FMOVQ F4, 0(R4)
 	LSL $3, R1, R5
 
 loop12:
@@ -12313,9 +13408,9 @@ loop12:
 	BGT loop12
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F7, 0(R3)
+	FMOVQ F5, 0(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F8, 0(R4)
+	FMOVQ F6, 0(R4)
 	LSL $3, R1, R5
 
 loop13:
@@ -12328,9 +13423,9 @@ loop13:
 	BGT loop13
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F9, 0(R3)
+	FMOVQ F7, 0(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F10, 0(R4)
+	FMOVQ F8, 0(R4)
 	LSL $3, R1, R5
 
 loop14:
@@ -12343,9 +13438,9 @@ loop14:
 	BGT loop14
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F11, 0(R3)
+	FMOVQ F9, 0(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F12, 0(R4)
+	FMOVQ F10, 0(R4)
 	LSL $3, R1, R5
 
 loop15:
@@ -12356,6 +13451,21 @@ loop15:
 	MOVD R6, 16(R7)
 	CMP $0, R5
 	BGT loop15
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ F11, 0(R3)
+	MOVD $scratch-16(SP), R4
+	FMOVQ F12, 0(R4)
+	LSL $3, R1, R5
+
+loop16:
+	SUB $8, R5, R5
+	ADD R5, R4, R6
+	MOVD 0(R6), R6
+	ADD R5, R3, R7
+	MOVD R6, 16(R7)
+	CMP $0, R5
+	BGT loop16
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -12371,6 +13481,31 @@ TEXT ·ProductFloat64Of6By3NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -12412,7 +13547,7 @@ again1:
 	MOVD 56(R0), R12
 	MOVD 104(R0), R13
 
-loop2:
+loop3:
 	FMOVQ 0(R9), F19
 	FMOVQ 16(R9), F20
 	FMOVQ 32(R9), F21
@@ -12450,10 +13585,10 @@ loop2:
 	ADD R10, R9, R9
 	SUB $1, R13, R13
 	CMP $0, R13
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -12462,26 +13597,6 @@ loop2:
 	WORD $0x4e73d421 // fadd v1.2d, v1.2d, v19.2d
 	FMOVQ 16(R3), F19
 	WORD $0x4e73d442 // fadd v2.2d, v2.2d, v19.2d
-	MOVD $scratch-16(SP), R4
-	FMOVQ F0, 0(R4)
-	LSL $3, R1, R5
-
-loop4:
-	SUB $8, R5, R5
-	ADD R5, R3, R6
-	MOVD 32(R6), R6
-	ADD R5, R4, R7
-	MOVD R6, 0(R7)
-	CMP $0, R5
-	BGT loop4
-	FMOVQ 0(R4), F19
-	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ 0(R3), F19
-	WORD $0x4e73d484 // fadd v4.2d, v4.2d, v19.2d
-	FMOVQ 16(R3), F19
-	WORD $0x4e73d4a5 // fadd v5.2d, v5.2d, v19.2d
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
@@ -12495,13 +13610,13 @@ loop5:
 	CMP $0, R5
 	BGT loop5
 	FMOVQ 0(R4), F19
-	WORD $0x4e73d4c6 // fadd v6.2d, v6.2d, v19.2d
+	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F19
-	WORD $0x4e73d4e7 // fadd v7.2d, v7.2d, v19.2d
+	WORD $0x4e73d484 // fadd v4.2d, v4.2d, v19.2d
 	FMOVQ 16(R3), F19
-	WORD $0x4e73d508 // fadd v8.2d, v8.2d, v19.2d
+	WORD $0x4e73d4a5 // fadd v5.2d, v5.2d, v19.2d
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
@@ -12515,13 +13630,13 @@ loop6:
 	CMP $0, R5
 	BGT loop6
 	FMOVQ 0(R4), F19
-	WORD $0x4e73d529 // fadd v9.2d, v9.2d, v19.2d
+	WORD $0x4e73d4c6 // fadd v6.2d, v6.2d, v19.2d
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F19
-	WORD $0x4e73d54a // fadd v10.2d, v10.2d, v19.2d
+	WORD $0x4e73d4e7 // fadd v7.2d, v7.2d, v19.2d
 	FMOVQ 16(R3), F19
-	WORD $0x4e73d56b // fadd v11.2d, v11.2d, v19.2d
+	WORD $0x4e73d508 // fadd v8.2d, v8.2d, v19.2d
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
@@ -12535,13 +13650,13 @@ loop7:
 	CMP $0, R5
 	BGT loop7
 	FMOVQ 0(R4), F19
-	WORD $0x4e73d58c // fadd v12.2d, v12.2d, v19.2d
+	WORD $0x4e73d529 // fadd v9.2d, v9.2d, v19.2d
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F19
-	WORD $0x4e73d5ad // fadd v13.2d, v13.2d, v19.2d
+	WORD $0x4e73d54a // fadd v10.2d, v10.2d, v19.2d
 	FMOVQ 16(R3), F19
-	WORD $0x4e73d5ce // fadd v14.2d, v14.2d, v19.2d
+	WORD $0x4e73d56b // fadd v11.2d, v11.2d, v19.2d
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
@@ -12555,13 +13670,13 @@ loop8:
 	CMP $0, R5
 	BGT loop8
 	FMOVQ 0(R4), F19
-	WORD $0x4e73d5ef // fadd v15.2d, v15.2d, v19.2d
+	WORD $0x4e73d58c // fadd v12.2d, v12.2d, v19.2d
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F19
-	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
+	WORD $0x4e73d5ad // fadd v13.2d, v13.2d, v19.2d
 	FMOVQ 16(R3), F19
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
+	WORD $0x4e73d5ce // fadd v14.2d, v14.2d, v19.2d
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
@@ -12575,9 +13690,29 @@ loop9:
 	CMP $0, R5
 	BGT loop9
 	FMOVQ 0(R4), F19
+	WORD $0x4e73d5ef // fadd v15.2d, v15.2d, v19.2d
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ 0(R3), F19
+	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
+	FMOVQ 16(R3), F19
+	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
+	MOVD $scratch-16(SP), R4
+	FMOVQ F0, 0(R4)
+	LSL $3, R1, R5
+
+loop10:
+	SUB $8, R5, R5
+	ADD R5, R3, R6
+	MOVD 32(R6), R6
+	ADD R5, R4, R7
+	MOVD R6, 0(R7)
+	CMP $0, R5
+	BGT loop10
+	FMOVQ 0(R4), F19
 	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -12586,22 +13721,6 @@ skip3:
 	FMOVQ F2, 16(R3)
 	MOVD $scratch-16(SP), R4
 	FMOVQ F3, 0(R4)
-	LSL $3, R1, R5
-
-loop10:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 32(R7)
-	CMP $0, R5
-	BGT loop10
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ F4, 0(R3)
-	FMOVQ F5, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
 	LSL $3, R1, R5
 
 loop11:
@@ -12614,10 +13733,10 @@ loop11:
 	BGT loop11
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F7, 0(R3)
-	FMOVQ F8, 16(R3)
+	FMOVQ F4, 0(R3)
+	FMOVQ F5, 16(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F9, 0(R4)
+	FMOVQ F6, 0(R4)
 	LSL $3, R1, R5
 
 loop12:
@@ -12630,10 +13749,10 @@ loop12:
 	BGT loop12
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F10, 0(R3)
-	FMOVQ F11, 16(R3)
+	FMOVQ F7, 0(R3)
+	FMOVQ F8, 16(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F12, 0(R4)
+	FMOVQ F9, 0(R4)
 	LSL $3, R1, R5
 
 loop13:
@@ -12646,10 +13765,10 @@ loop13:
 	BGT loop13
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F13, 0(R3)
-	FMOVQ F14, 16(R3)
+	FMOVQ F10, 0(R3)
+	FMOVQ F11, 16(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F15, 0(R4)
+	FMOVQ F12, 0(R4)
 	LSL $3, R1, R5
 
 loop14:
@@ -12662,10 +13781,10 @@ loop14:
 	BGT loop14
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F16, 0(R3)
-	FMOVQ F17, 16(R3)
+	FMOVQ F13, 0(R3)
+	FMOVQ F14, 16(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F18, 0(R4)
+	FMOVQ F15, 0(R4)
 	LSL $3, R1, R5
 
 loop15:
@@ -12676,6 +13795,22 @@ loop15:
 	MOVD R6, 32(R7)
 	CMP $0, R5
 	BGT loop15
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ F16, 0(R3)
+	FMOVQ F17, 16(R3)
+	MOVD $scratch-16(SP), R4
+	FMOVQ F18, 0(R4)
+	LSL $3, R1, R5
+
+loop16:
+	SUB $8, R5, R5
+	ADD R5, R4, R6
+	MOVD 0(R6), R6
+	ADD R5, R3, R7
+	MOVD R6, 32(R7)
+	CMP $0, R5
+	BGT loop16
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -12691,6 +13826,31 @@ TEXT ·ProductFloat64Of6By4NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -12738,7 +13898,7 @@ again1:
 	MOVD 56(R0), R12
 	MOVD 104(R0), R13
 
-loop2:
+loop3:
 	FMOVQ 0(R9), F25
 	FMOVQ 16(R9), F26
 	FMOVQ 32(R9), F27
@@ -12783,10 +13943,10 @@ loop2:
 	ADD R10, R9, R9
 	SUB $1, R13, R13
 	CMP $0, R13
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -12801,14 +13961,14 @@ loop2:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop4:
+loop5:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 48(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop4
+	BGT loop5
 	FMOVQ 0(R4), F25
 	WORD $0x4e79d484 // fadd v4.2d, v4.2d, v25.2d
 	MOVD 32(R0), R4
@@ -12823,14 +13983,14 @@ loop4:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop5:
+loop6:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 48(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop6
 	FMOVQ 0(R4), F25
 	WORD $0x4e79d508 // fadd v8.2d, v8.2d, v25.2d
 	MOVD 32(R0), R4
@@ -12845,14 +14005,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop6:
+loop7:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 48(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop7
 	FMOVQ 0(R4), F25
 	WORD $0x4e79d58c // fadd v12.2d, v12.2d, v25.2d
 	MOVD 32(R0), R4
@@ -12867,14 +14027,14 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop7:
+loop8:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 48(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop8
 	FMOVQ 0(R4), F25
 	WORD $0x4e79d610 // fadd v16.2d, v16.2d, v25.2d
 	MOVD 32(R0), R4
@@ -12889,14 +14049,14 @@ loop7:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop8:
+loop9:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 48(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R4), F25
 	WORD $0x4e79d694 // fadd v20.2d, v20.2d, v25.2d
 	MOVD 32(R0), R4
@@ -12911,18 +14071,18 @@ loop8:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop9:
+loop10:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 48(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R4), F25
 	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -12932,23 +14092,6 @@ skip3:
 	FMOVQ F3, 32(R3)
 	MOVD $scratch-16(SP), R4
 	FMOVQ F4, 0(R4)
-	LSL $3, R1, R5
-
-loop10:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 48(R7)
-	CMP $0, R5
-	BGT loop10
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ F5, 0(R3)
-	FMOVQ F6, 16(R3)
-	FMOVQ F7, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F8, 0(R4)
 	LSL $3, R1, R5
 
 loop11:
@@ -12961,11 +14104,11 @@ loop11:
 	BGT loop11
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F9, 0(R3)
-	FMOVQ F10, 16(R3)
-	FMOVQ F11, 32(R3)
+	FMOVQ F5, 0(R3)
+	FMOVQ F6, 16(R3)
+	FMOVQ F7, 32(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F12, 0(R4)
+	FMOVQ F8, 0(R4)
 	LSL $3, R1, R5
 
 loop12:
@@ -12978,11 +14121,11 @@ loop12:
 	BGT loop12
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F13, 0(R3)
-	FMOVQ F14, 16(R3)
-	FMOVQ F15, 32(R3)
+	FMOVQ F9, 0(R3)
+	FMOVQ F10, 16(R3)
+	FMOVQ F11, 32(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F16, 0(R4)
+	FMOVQ F12, 0(R4)
 	LSL $3, R1, R5
 
 loop13:
@@ -12995,11 +14138,11 @@ loop13:
 	BGT loop13
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F17, 0(R3)
-	FMOVQ F18, 16(R3)
-	FMOVQ F19, 32(R3)
+	FMOVQ F13, 0(R3)
+	FMOVQ F14, 16(R3)
+	FMOVQ F15, 32(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F20, 0(R4)
+	FMOVQ F16, 0(R4)
 	LSL $3, R1, R5
 
 loop14:
@@ -13012,11 +14155,11 @@ loop14:
 	BGT loop14
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F21, 0(R3)
-	FMOVQ F22, 16(R3)
-	FMOVQ F23, 32(R3)
+	FMOVQ F17, 0(R3)
+	FMOVQ F18, 16(R3)
+	FMOVQ F19, 32(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F24, 0(R4)
+	FMOVQ F20, 0(R4)
 	LSL $3, R1, R5
 
 loop15:
@@ -13027,6 +14170,23 @@ loop15:
 	MOVD R6, 48(R7)
 	CMP $0, R5
 	BGT loop15
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ F21, 0(R3)
+	FMOVQ F22, 16(R3)
+	FMOVQ F23, 32(R3)
+	MOVD $scratch-16(SP), R4
+	FMOVQ F24, 0(R4)
+	LSL $3, R1, R5
+
+loop16:
+	SUB $8, R5, R5
+	ADD R5, R4, R6
+	MOVD 0(R6), R6
+	ADD R5, R3, R7
+	MOVD R6, 48(R7)
+	CMP $0, R5
+	BGT loop16
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -13042,6 +14202,31 @@ TEXT ·ProductInt32Of6By1NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -13071,7 +14256,7 @@ again1:
 	MOVD 56(R0), R12
 	MOVD 104(R0), R13
 
-loop2:
+loop3:
 	FMOVQ 0(R9), F7
 	ADD R11, R3, R15
 	VLD1R (R15), [V8.S4]
@@ -13101,29 +14286,13 @@ loop2:
 	ADD R10, R9, R9
 	SUB $1, R13, R13
 	CMP $0, R13
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
-	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F0, 0(R4)
-	LSL $2, R1, R5
-
-loop4:
-	SUB $4, R5, R5
-	ADD R5, R3, R6
-	MOVWU 0(R6), R6
-	ADD R5, R4, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop4
-	FMOVQ 0(R4), F7
-	WORD $0x4ea78421 // add v1.4s, v1.4s, v7.4s
-	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
@@ -13138,7 +14307,7 @@ loop5:
 	CMP $0, R5
 	BGT loop5
 	FMOVQ 0(R4), F7
-	WORD $0x4ea78442 // add v2.4s, v2.4s, v7.4s
+	WORD $0x4ea78421 // add v1.4s, v1.4s, v7.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
@@ -13154,7 +14323,7 @@ loop6:
 	CMP $0, R5
 	BGT loop6
 	FMOVQ 0(R4), F7
-	WORD $0x4ea78463 // add v3.4s, v3.4s, v7.4s
+	WORD $0x4ea78442 // add v2.4s, v2.4s, v7.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
@@ -13170,7 +14339,7 @@ loop7:
 	CMP $0, R5
 	BGT loop7
 	FMOVQ 0(R4), F7
-	WORD $0x4ea78484 // add v4.4s, v4.4s, v7.4s
+	WORD $0x4ea78463 // add v3.4s, v3.4s, v7.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
@@ -13186,7 +14355,7 @@ loop8:
 	CMP $0, R5
 	BGT loop8
 	FMOVQ 0(R4), F7
-	WORD $0x4ea784a5 // add v5.4s, v5.4s, v7.4s
+	WORD $0x4ea78484 // add v4.4s, v4.4s, v7.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
@@ -13202,29 +14371,31 @@ loop9:
 	CMP $0, R5
 	BGT loop9
 	FMOVQ 0(R4), F7
+	WORD $0x4ea784a5 // add v5.4s, v5.4s, v7.4s
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	MOVD $scratch-16(SP), R4
+	FMOVQ F0, 0(R4)
+	LSL $2, R1, R5
+
+loop10:
+	SUB $4, R5, R5
+	ADD R5, R3, R6
+	MOVWU 0(R6), R6
+	ADD R5, R4, R7
+	MOVW R6, 0(R7)
+	CMP $0, R5
+	BGT loop10
+	FMOVQ 0(R4), F7
 	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F1, 0(R4)
-	LSL $2, R1, R5
-
-loop10:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop10
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F2, 0(R4)
 	LSL $2, R1, R5
 
 loop11:
@@ -13238,7 +14409,7 @@ loop11:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
-	FMOVQ F3, 0(R4)
+	FMOVQ F2, 0(R4)
 	LSL $2, R1, R5
 
 loop12:
@@ -13252,7 +14423,7 @@ loop12:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
+	FMOVQ F3, 0(R4)
 	LSL $2, R1, R5
 
 loop13:
@@ -13266,7 +14437,7 @@ loop13:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
-	FMOVQ F5, 0(R4)
+	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
 loop14:
@@ -13280,7 +14451,7 @@ loop14:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
+	FMOVQ F5, 0(R4)
 	LSL $2, R1, R5
 
 loop15:
@@ -13291,6 +14462,20 @@ loop15:
 	MOVW R6, 0(R7)
 	CMP $0, R5
 	BGT loop15
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	MOVD $scratch-16(SP), R4
+	FMOVQ F6, 0(R4)
+	LSL $2, R1, R5
+
+loop16:
+	SUB $4, R5, R5
+	ADD R5, R4, R6
+	MOVWU 0(R6), R6
+	ADD R5, R3, R7
+	MOVW R6, 0(R7)
+	CMP $0, R5
+	BGT loop16
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -13306,6 +14491,31 @@ TEXT ·ProductInt32Of6By2NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -13341,7 +14551,7 @@ again1:
 	MOVD 56(R0), R12
 	MOVD 104(R0), R13
 
-loop2:
+loop3:
 	FMOVQ 0(R9), F13
 	FMOVQ 16(R9), F14
 	ADD R11, R3, R15
@@ -13384,34 +14594,16 @@ loop2:
 	ADD R10, R9, R9
 	SUB $1, R13, R13
 	CMP $0, R13
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F13
 	WORD $0x4ead8421 // add v1.4s, v1.4s, v13.4s
-	MOVD $scratch-16(SP), R4
-	FMOVQ F0, 0(R4)
-	LSL $2, R1, R5
-
-loop4:
-	SUB $4, R5, R5
-	ADD R5, R3, R6
-	MOVWU 16(R6), R6
-	ADD R5, R4, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop4
-	FMOVQ 0(R4), F13
-	WORD $0x4ead8442 // add v2.4s, v2.4s, v13.4s
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ 0(R3), F13
-	WORD $0x4ead8463 // add v3.4s, v3.4s, v13.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -13425,11 +14617,11 @@ loop5:
 	CMP $0, R5
 	BGT loop5
 	FMOVQ 0(R4), F13
-	WORD $0x4ead8484 // add v4.4s, v4.4s, v13.4s
+	WORD $0x4ead8442 // add v2.4s, v2.4s, v13.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F13
-	WORD $0x4ead84a5 // add v5.4s, v5.4s, v13.4s
+	WORD $0x4ead8463 // add v3.4s, v3.4s, v13.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -13443,11 +14635,11 @@ loop6:
 	CMP $0, R5
 	BGT loop6
 	FMOVQ 0(R4), F13
-	WORD $0x4ead84c6 // add v6.4s, v6.4s, v13.4s
+	WORD $0x4ead8484 // add v4.4s, v4.4s, v13.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F13
-	WORD $0x4ead84e7 // add v7.4s, v7.4s, v13.4s
+	WORD $0x4ead84a5 // add v5.4s, v5.4s, v13.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -13461,11 +14653,11 @@ loop7:
 	CMP $0, R5
 	BGT loop7
 	FMOVQ 0(R4), F13
-	WORD $0x4ead8508 // add v8.4s, v8.4s, v13.4s
+	WORD $0x4ead84c6 // add v6.4s, v6.4s, v13.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F13
-	WORD $0x4ead8529 // add v9.4s, v9.4s, v13.4s
+	WORD $0x4ead84e7 // add v7.4s, v7.4s, v13.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -13479,11 +14671,11 @@ loop8:
 	CMP $0, R5
 	BGT loop8
 	FMOVQ 0(R4), F13
-	WORD $0x4ead854a // add v10.4s, v10.4s, v13.4s
+	WORD $0x4ead8508 // add v8.4s, v8.4s, v13.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F13
-	WORD $0x4ead856b // add v11.4s, v11.4s, v13.4s
+	WORD $0x4ead8529 // add v9.4s, v9.4s, v13.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -13497,9 +14689,27 @@ loop9:
 	CMP $0, R5
 	BGT loop9
 	FMOVQ 0(R4), F13
+	WORD $0x4ead854a // add v10.4s, v10.4s, v13.4s
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ 0(R3), F13
+	WORD $0x4ead856b // add v11.4s, v11.4s, v13.4s
+	MOVD $scratch-16(SP), R4
+	FMOVQ F0, 0(R4)
+	LSL $2, R1, R5
+
+loop10:
+	SUB $4, R5, R5
+	ADD R5, R3, R6
+	MOVWU 16(R6), R6
+	ADD R5, R4, R7
+	MOVW R6, 0(R7)
+	CMP $0, R5
+	BGT loop10
+	FMOVQ 0(R4), F13
 	WORD $0x4ead858c // add v12.4s, v12.4s, v13.4s
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -13507,21 +14717,6 @@ skip3:
 	FMOVQ F1, 0(R3)
 	MOVD $scratch-16(SP), R4
 	FMOVQ F2, 0(R4)
-	LSL $2, R1, R5
-
-loop10:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
-	CMP $0, R5
-	BGT loop10
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ F3, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
 loop11:
@@ -13534,9 +14729,9 @@ loop11:
 	BGT loop11
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F5, 0(R3)
+	FMOVQ F3, 0(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
+	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
 loop12:
@@ -13549,9 +14744,9 @@ loop12:
 	BGT loop12
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F7, 0(R3)
+	FMOVQ F5, 0(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F8, 0(R4)
+	FMOVQ F6, 0(R4)
 	LSL $2, R1, R5
 
 loop13:
@@ -13564,9 +14759,9 @@ loop13:
 	BGT loop13
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F9, 0(R3)
+	FMOVQ F7, 0(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F10, 0(R4)
+	FMOVQ F8, 0(R4)
 	LSL $2, R1, R5
 
 loop14:
@@ -13579,9 +14774,9 @@ loop14:
 	BGT loop14
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F11, 0(R3)
+	FMOVQ F9, 0(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F12, 0(R4)
+	FMOVQ F10, 0(R4)
 	LSL $2, R1, R5
 
 loop15:
@@ -13592,6 +14787,21 @@ loop15:
 	MOVW R6, 16(R7)
 	CMP $0, R5
 	BGT loop15
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ F11, 0(R3)
+	MOVD $scratch-16(SP), R4
+	FMOVQ F12, 0(R4)
+	LSL $2, R1, R5
+
+loop16:
+	SUB $4, R5, R5
+	ADD R5, R4, R6
+	MOVWU 0(R6), R6
+	ADD R5, R3, R7
+	MOVW R6, 16(R7)
+	CMP $0, R5
+	BGT loop16
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -13607,6 +14817,31 @@ TEXT ·ProductInt32Of6By3NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -13648,7 +14883,7 @@ again1:
 	MOVD 56(R0), R12
 	MOVD 104(R0), R13
 
-loop2:
+loop3:
 	FMOVQ 0(R9), F19
 	FMOVQ 16(R9), F20
 	FMOVQ 32(R9), F21
@@ -13704,10 +14939,10 @@ loop2:
 	ADD R10, R9, R9
 	SUB $1, R13, R13
 	CMP $0, R13
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -13716,26 +14951,6 @@ loop2:
 	WORD $0x4eb38421 // add v1.4s, v1.4s, v19.4s
 	FMOVQ 16(R3), F19
 	WORD $0x4eb38442 // add v2.4s, v2.4s, v19.4s
-	MOVD $scratch-16(SP), R4
-	FMOVQ F0, 0(R4)
-	LSL $2, R1, R5
-
-loop4:
-	SUB $4, R5, R5
-	ADD R5, R3, R6
-	MOVWU 32(R6), R6
-	ADD R5, R4, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop4
-	FMOVQ 0(R4), F19
-	WORD $0x4eb38463 // add v3.4s, v3.4s, v19.4s
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ 0(R3), F19
-	WORD $0x4eb38484 // add v4.4s, v4.4s, v19.4s
-	FMOVQ 16(R3), F19
-	WORD $0x4eb384a5 // add v5.4s, v5.4s, v19.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -13749,13 +14964,13 @@ loop5:
 	CMP $0, R5
 	BGT loop5
 	FMOVQ 0(R4), F19
-	WORD $0x4eb384c6 // add v6.4s, v6.4s, v19.4s
+	WORD $0x4eb38463 // add v3.4s, v3.4s, v19.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F19
-	WORD $0x4eb384e7 // add v7.4s, v7.4s, v19.4s
+	WORD $0x4eb38484 // add v4.4s, v4.4s, v19.4s
 	FMOVQ 16(R3), F19
-	WORD $0x4eb38508 // add v8.4s, v8.4s, v19.4s
+	WORD $0x4eb384a5 // add v5.4s, v5.4s, v19.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -13769,13 +14984,13 @@ loop6:
 	CMP $0, R5
 	BGT loop6
 	FMOVQ 0(R4), F19
-	WORD $0x4eb38529 // add v9.4s, v9.4s, v19.4s
+	WORD $0x4eb384c6 // add v6.4s, v6.4s, v19.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F19
-	WORD $0x4eb3854a // add v10.4s, v10.4s, v19.4s
+	WORD $0x4eb384e7 // add v7.4s, v7.4s, v19.4s
 	FMOVQ 16(R3), F19
-	WORD $0x4eb3856b // add v11.4s, v11.4s, v19.4s
+	WORD $0x4eb38508 // add v8.4s, v8.4s, v19.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -13789,13 +15004,13 @@ loop7:
 	CMP $0, R5
 	BGT loop7
 	FMOVQ 0(R4), F19
-	WORD $0x4eb3858c // add v12.4s, v12.4s, v19.4s
+	WORD $0x4eb38529 // add v9.4s, v9.4s, v19.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F19
-	WORD $0x4eb385ad // add v13.4s, v13.4s, v19.4s
+	WORD $0x4eb3854a // add v10.4s, v10.4s, v19.4s
 	FMOVQ 16(R3), F19
-	WORD $0x4eb385ce // add v14.4s, v14.4s, v19.4s
+	WORD $0x4eb3856b // add v11.4s, v11.4s, v19.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -13809,13 +15024,13 @@ loop8:
 	CMP $0, R5
 	BGT loop8
 	FMOVQ 0(R4), F19
-	WORD $0x4eb385ef // add v15.4s, v15.4s, v19.4s
+	WORD $0x4eb3858c // add v12.4s, v12.4s, v19.4s
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F19
-	WORD $0x4eb38610 // add v16.4s, v16.4s, v19.4s
+	WORD $0x4eb385ad // add v13.4s, v13.4s, v19.4s
 	FMOVQ 16(R3), F19
-	WORD $0x4eb38631 // add v17.4s, v17.4s, v19.4s
+	WORD $0x4eb385ce // add v14.4s, v14.4s, v19.4s
 	MOVD $scratch-16(SP), R4
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
@@ -13829,9 +15044,29 @@ loop9:
 	CMP $0, R5
 	BGT loop9
 	FMOVQ 0(R4), F19
+	WORD $0x4eb385ef // add v15.4s, v15.4s, v19.4s
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ 0(R3), F19
+	WORD $0x4eb38610 // add v16.4s, v16.4s, v19.4s
+	FMOVQ 16(R3), F19
+	WORD $0x4eb38631 // add v17.4s, v17.4s, v19.4s
+	MOVD $scratch-16(SP), R4
+	FMOVQ F0, 0(R4)
+	LSL $2, R1, R5
+
+loop10:
+	SUB $4, R5, R5
+	ADD R5, R3, R6
+	MOVWU 32(R6), R6
+	ADD R5, R4, R7
+	MOVW R6, 0(R7)
+	CMP $0, R5
+	BGT loop10
+	FMOVQ 0(R4), F19
 	WORD $0x4eb38652 // add v18.4s, v18.4s, v19.4s
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -13840,22 +15075,6 @@ skip3:
 	FMOVQ F2, 16(R3)
 	MOVD $scratch-16(SP), R4
 	FMOVQ F3, 0(R4)
-	LSL $2, R1, R5
-
-loop10:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
-	CMP $0, R5
-	BGT loop10
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ F4, 0(R3)
-	FMOVQ F5, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
 	LSL $2, R1, R5
 
 loop11:
@@ -13868,10 +15087,10 @@ loop11:
 	BGT loop11
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F7, 0(R3)
-	FMOVQ F8, 16(R3)
+	FMOVQ F4, 0(R3)
+	FMOVQ F5, 16(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F9, 0(R4)
+	FMOVQ F6, 0(R4)
 	LSL $2, R1, R5
 
 loop12:
@@ -13884,10 +15103,10 @@ loop12:
 	BGT loop12
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F10, 0(R3)
-	FMOVQ F11, 16(R3)
+	FMOVQ F7, 0(R3)
+	FMOVQ F8, 16(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F12, 0(R4)
+	FMOVQ F9, 0(R4)
 	LSL $2, R1, R5
 
 loop13:
@@ -13900,10 +15119,10 @@ loop13:
 	BGT loop13
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F13, 0(R3)
-	FMOVQ F14, 16(R3)
+	FMOVQ F10, 0(R3)
+	FMOVQ F11, 16(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F15, 0(R4)
+	FMOVQ F12, 0(R4)
 	LSL $2, R1, R5
 
 loop14:
@@ -13916,10 +15135,10 @@ loop14:
 	BGT loop14
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F16, 0(R3)
-	FMOVQ F17, 16(R3)
+	FMOVQ F13, 0(R3)
+	FMOVQ F14, 16(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F18, 0(R4)
+	FMOVQ F15, 0(R4)
 	LSL $2, R1, R5
 
 loop15:
@@ -13930,6 +15149,22 @@ loop15:
 	MOVW R6, 32(R7)
 	CMP $0, R5
 	BGT loop15
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ F16, 0(R3)
+	FMOVQ F17, 16(R3)
+	MOVD $scratch-16(SP), R4
+	FMOVQ F18, 0(R4)
+	LSL $2, R1, R5
+
+loop16:
+	SUB $4, R5, R5
+	ADD R5, R4, R6
+	MOVWU 0(R6), R6
+	ADD R5, R3, R7
+	MOVW R6, 32(R7)
+	CMP $0, R5
+	BGT loop16
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -13945,6 +15180,31 @@ TEXT ·ProductInt32Of6By4NEON(SB), NOSPLIT, $16-8
 	MOVD $0, R2
 
 again1:
+	MOVD 104(R0), R3
+	CMP $8, R3
+	BLT skip2
+	MOVD 0(R0), R3
+	MOVD 80(R0), R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	PRFM 0(R3), PLDL1KEEP
+
+skip2:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -13992,7 +15252,7 @@ again1:
 	MOVD 56(R0), R12
 	MOVD 104(R0), R13
 
-loop2:
+loop3:
 	FMOVQ 0(R9), F25
 	FMOVQ 16(R9), F26
 	FMOVQ 32(R9), F27
@@ -14061,10 +15321,10 @@ loop2:
 	ADD R10, R9, R9
 	SUB $1, R13, R13
 	CMP $0, R13
-	BGT loop2
+	BGT loop3
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip3
+	BEQ skip4
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -14079,14 +15339,14 @@ loop2:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop4:
+loop5:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop4
+	BGT loop5
 	FMOVQ 0(R4), F25
 	WORD $0x4eb98484 // add v4.4s, v4.4s, v25.4s
 	MOVD 32(R0), R4
@@ -14101,14 +15361,14 @@ loop4:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop6:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop6
 	FMOVQ 0(R4), F25
 	WORD $0x4eb98508 // add v8.4s, v8.4s, v25.4s
 	MOVD 32(R0), R4
@@ -14123,14 +15383,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop7:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop7
 	FMOVQ 0(R4), F25
 	WORD $0x4eb9858c // add v12.4s, v12.4s, v25.4s
 	MOVD 32(R0), R4
@@ -14145,14 +15405,14 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop7:
+loop8:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop8
 	FMOVQ 0(R4), F25
 	WORD $0x4eb98610 // add v16.4s, v16.4s, v25.4s
 	MOVD 32(R0), R4
@@ -14167,14 +15427,14 @@ loop7:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop8:
+loop9:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop9
 	FMOVQ 0(R4), F25
 	WORD $0x4eb98694 // add v20.4s, v20.4s, v25.4s
 	MOVD 32(R0), R4
@@ -14189,18 +15449,18 @@ loop8:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop9:
+loop10:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop10
 	FMOVQ 0(R4), F25
 	WORD $0x4eb98718 // add v24.4s, v24.4s, v25.4s
 
-skip3:
+skip4:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -14210,23 +15470,6 @@ skip3:
 	FMOVQ F3, 32(R3)
 	MOVD $scratch-16(SP), R4
 	FMOVQ F4, 0(R4)
-	LSL $2, R1, R5
-
-loop10:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
-	CMP $0, R5
-	BGT loop10
-	MOVD 32(R0), R4
-	ADD R4, R3, R3
-	FMOVQ F5, 0(R3)
-	FMOVQ F6, 16(R3)
-	FMOVQ F7, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F8, 0(R4)
 	LSL $2, R1, R5
 
 loop11:
@@ -14239,11 +15482,11 @@ loop11:
 	BGT loop11
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F9, 0(R3)
-	FMOVQ F10, 16(R3)
-	FMOVQ F11, 32(R3)
+	FMOVQ F5, 0(R3)
+	FMOVQ F6, 16(R3)
+	FMOVQ F7, 32(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F12, 0(R4)
+	FMOVQ F8, 0(R4)
 	LSL $2, R1, R5
 
 loop12:
@@ -14256,11 +15499,11 @@ loop12:
 	BGT loop12
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F13, 0(R3)
-	FMOVQ F14, 16(R3)
-	FMOVQ F15, 32(R3)
+	FMOVQ F9, 0(R3)
+	FMOVQ F10, 16(R3)
+	FMOVQ F11, 32(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F16, 0(R4)
+	FMOVQ F12, 0(R4)
 	LSL $2, R1, R5
 
 loop13:
@@ -14273,11 +15516,11 @@ loop13:
 	BGT loop13
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F17, 0(R3)
-	FMOVQ F18, 16(R3)
-	FMOVQ F19, 32(R3)
+	FMOVQ F13, 0(R3)
+	FMOVQ F14, 16(R3)
+	FMOVQ F15, 32(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F20, 0(R4)
+	FMOVQ F16, 0(R4)
 	LSL $2, R1, R5
 
 loop14:
@@ -14290,11 +15533,11 @@ loop14:
 	BGT loop14
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F21, 0(R3)
-	FMOVQ F22, 16(R3)
-	FMOVQ F23, 32(R3)
+	FMOVQ F17, 0(R3)
+	FMOVQ F18, 16(R3)
+	FMOVQ F19, 32(R3)
 	MOVD $scratch-16(SP), R4
-	FMOVQ F24, 0(R4)
+	FMOVQ F20, 0(R4)
 	LSL $2, R1, R5
 
 loop15:
@@ -14305,6 +15548,23 @@ loop15:
 	MOVW R6, 48(R7)
 	CMP $0, R5
 	BGT loop15
+	MOVD 32(R0), R4
+	ADD R4, R3, R3
+	FMOVQ F21, 0(R3)
+	FMOVQ F22, 16(R3)
+	FMOVQ F23, 32(R3)
+	MOVD $scratch-16(SP), R4
+	FMOVQ F24, 0(R4)
+	LSL $2, R1, R5
+
+loop16:
+	SUB $4, R5, R5
+	ADD R5, R4, R6
+	MOVWU 0(R6), R6
+	ADD R5, R3, R7
+	MOVW R6, 48(R7)
+	CMP $0, R5
+	BGT loop16
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2

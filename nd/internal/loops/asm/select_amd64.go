@@ -118,3 +118,51 @@ func UnflipNegativesFloat64AVX512(b *raw.Block)
 
 //go:noescape
 func TakeRowsAVX512(b *raw.Block)
+
+//go:noescape
+func AddRowsUint8AVX2(b *raw.Block)
+
+//go:noescape
+func AddRowsUint8AVX512(b *raw.Block)
+
+//go:noescape
+func AddRowsUint16AVX2(b *raw.Block)
+
+//go:noescape
+func AddRowsUint16AVX512(b *raw.Block)
+
+//go:noescape
+func AddRowsUint32AVX2(b *raw.Block)
+
+//go:noescape
+func AddRowsUint32AVX512(b *raw.Block)
+
+//go:noescape
+func AddRowsUint64AVX2(b *raw.Block)
+
+//go:noescape
+func AddRowsUint64AVX512(b *raw.Block)
+
+//go:noescape
+func AddRowsFloat32AVX2(b *raw.Block)
+
+//go:noescape
+func AddRowsFloat32AVX512(b *raw.Block)
+
+//go:noescape
+func AddRowsFloat64AVX2(b *raw.Block)
+
+//go:noescape
+func AddRowsFloat64AVX512(b *raw.Block)
+
+//go:noescape
+func AddRowsComplex64AVX2(b *raw.Block)
+
+//go:noescape
+func AddRowsComplex64AVX512(b *raw.Block)
+
+//go:noescape
+func AddRowsComplex128AVX2(b *raw.Block)
+
+//go:noescape
+func AddRowsComplex128AVX512(b *raw.Block)

@@ -6763,3 +6763,879 @@ skip2:
 	JGT        loop1
 	VZEROUPPER
 	RET
+
+TEXT ·AddRowsUint8AVX2(SB), NOSPLIT, $32-8
+	VXORPS X0, X0, X0
+	MOVQ   b+0(FP), AX
+	MOVQ   8(AX), CX
+	MOVQ   16(AX), DX
+	MOVQ   72(AX), BX
+
+loop1:
+	MOVQ (AX), SI
+	MOVQ (DX), DI
+	LEAQ (SI)(DI*1), SI
+	MOVQ CX, DI
+	MOVQ 64(AX), R8
+	SHLQ $+0, R8
+	CMPQ R8, $+32
+	JLT  skip2
+
+loop3:
+	PREFETCHT0 4096(DI)
+	VMOVUPS    (SI), Y1
+	VMOVUPS    (DI), Y2
+	VPADDB     Y2, Y1, Y1
+	VMOVUPS    Y1, (SI)
+	ADDQ       $+32, SI
+	ADDQ       $+32, DI
+	SUBQ       $+32, R8
+	CMPQ       R8, $+32
+	JGE        loop3
+
+skip2:
+	CMPQ       R8, $+0
+	JLE        skip4
+	PREFETCHT0 4096(DI)
+	LEAQ       (SP), R9
+	VMOVUPS    Y0, (R9)
+	MOVQ       R8, R10
+	SHLQ       $+0, R10
+
+loop5:
+	SUBQ    $+1, R10
+	LEAQ    (SI)(R10*1), R11
+	MOVBQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVB    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop5
+	VMOVUPS (R9), Y1
+	LEAQ    (SP), R9
+	VMOVUPS Y0, (R9)
+	MOVQ    R8, R10
+	SHLQ    $+0, R10
+
+loop6:
+	SUBQ    $+1, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVBQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVB    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop6
+	VMOVUPS (R9), Y2
+	VPADDB  Y2, Y1, Y1
+	LEAQ    (SP), DI
+	VMOVUPS Y1, (DI)
+	SHLQ    $+0, R8
+
+loop7:
+	SUBQ    $+1, R8
+	LEAQ    (DI)(R8*1), R9
+	MOVBQZX (R9), R9
+	LEAQ    (SI)(R8*1), R10
+	MOVB    R9, (R10)
+	CMPQ    R8, $+0
+	JGT     loop7
+
+skip4:
+	MOVQ 40(AX), SI
+	ADDQ SI, CX
+	ADDQ $+8, DX
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·AddRowsUint8AVX512(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 8(AX), CX
+	MOVQ 16(AX), DX
+	MOVQ 72(AX), BX
+
+loop1:
+	MOVQ (AX), SI
+	MOVQ (DX), DI
+	LEAQ (SI)(DI*1), SI
+	MOVQ CX, DI
+	MOVQ 64(AX), R8
+	SHLQ $+0, R8
+	CMPQ R8, $+64
+	JLT  skip2
+
+loop3:
+	PREFETCHT0 4096(DI)
+	VMOVUPS    (SI), Z0
+	VMOVUPS    (DI), Z1
+	VPADDB     Z1, Z0, Z0
+	VMOVUPS    Z0, (SI)
+	ADDQ       $+64, SI
+	ADDQ       $+64, DI
+	SUBQ       $+64, R8
+	CMPQ       R8, $+64
+	JGE        loop3
+
+skip2:
+	CMPQ       R8, $+0
+	JLE        skip4
+	PREFETCHT0 4096(DI)
+	MOVQ       $-1, R9
+	BZHIQ      R8, R9, R9
+	KMOVQ      R9, K1
+	VMOVDQU8.Z (SI), K1, Z0
+	VMOVDQU8.Z (DI), K1, Z1
+	VPADDB     Z1, Z0, Z0
+	VMOVDQU8   Z0, K1, (SI)
+
+skip4:
+	MOVQ 40(AX), SI
+	ADDQ SI, CX
+	ADDQ $+8, DX
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·AddRowsUint16AVX2(SB), NOSPLIT, $32-8
+	VXORPS X0, X0, X0
+	MOVQ   b+0(FP), AX
+	MOVQ   8(AX), CX
+	MOVQ   16(AX), DX
+	MOVQ   72(AX), BX
+
+loop1:
+	MOVQ (AX), SI
+	MOVQ (DX), DI
+	LEAQ (SI)(DI*1), SI
+	MOVQ CX, DI
+	MOVQ 64(AX), R8
+	SHLQ $+0, R8
+	CMPQ R8, $+16
+	JLT  skip2
+
+loop3:
+	PREFETCHT0 4096(DI)
+	VMOVUPS    (SI), Y1
+	VMOVUPS    (DI), Y2
+	VPADDW     Y2, Y1, Y1
+	VMOVUPS    Y1, (SI)
+	ADDQ       $+32, SI
+	ADDQ       $+32, DI
+	SUBQ       $+16, R8
+	CMPQ       R8, $+16
+	JGE        loop3
+
+skip2:
+	CMPQ       R8, $+0
+	JLE        skip4
+	PREFETCHT0 4096(DI)
+	LEAQ       (SP), R9
+	VMOVUPS    Y0, (R9)
+	MOVQ       R8, R10
+	SHLQ       $+1, R10
+
+loop5:
+	SUBQ    $+2, R10
+	LEAQ    (SI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop5
+	VMOVUPS (R9), Y1
+	LEAQ    (SP), R9
+	VMOVUPS Y0, (R9)
+	MOVQ    R8, R10
+	SHLQ    $+1, R10
+
+loop6:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop6
+	VMOVUPS (R9), Y2
+	VPADDW  Y2, Y1, Y1
+	LEAQ    (SP), DI
+	VMOVUPS Y1, (DI)
+	SHLQ    $+1, R8
+
+loop7:
+	SUBQ    $+2, R8
+	LEAQ    (DI)(R8*1), R9
+	MOVWQZX (R9), R9
+	LEAQ    (SI)(R8*1), R10
+	MOVW    R9, (R10)
+	CMPQ    R8, $+0
+	JGT     loop7
+
+skip4:
+	MOVQ 40(AX), SI
+	ADDQ SI, CX
+	ADDQ $+8, DX
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·AddRowsUint16AVX512(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 8(AX), CX
+	MOVQ 16(AX), DX
+	MOVQ 72(AX), BX
+
+loop1:
+	MOVQ (AX), SI
+	MOVQ (DX), DI
+	LEAQ (SI)(DI*1), SI
+	MOVQ CX, DI
+	MOVQ 64(AX), R8
+	SHLQ $+0, R8
+	CMPQ R8, $+32
+	JLT  skip2
+
+loop3:
+	PREFETCHT0 4096(DI)
+	VMOVUPS    (SI), Z0
+	VMOVUPS    (DI), Z1
+	VPADDW     Z1, Z0, Z0
+	VMOVUPS    Z0, (SI)
+	ADDQ       $+64, SI
+	ADDQ       $+64, DI
+	SUBQ       $+32, R8
+	CMPQ       R8, $+32
+	JGE        loop3
+
+skip2:
+	CMPQ        R8, $+0
+	JLE         skip4
+	PREFETCHT0  4096(DI)
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
+	VMOVDQU16.Z (SI), K1, Z0
+	VMOVDQU16.Z (DI), K1, Z1
+	VPADDW      Z1, Z0, Z0
+	VMOVDQU16   Z0, K1, (SI)
+
+skip4:
+	MOVQ 40(AX), SI
+	ADDQ SI, CX
+	ADDQ $+8, DX
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·AddRowsUint32AVX2(SB), NOSPLIT, $0-8
+	VMOVUPS constant0<>+0(SB), Y0
+	MOVQ    b+0(FP), AX
+	MOVQ    8(AX), CX
+	MOVQ    16(AX), DX
+	MOVQ    72(AX), BX
+
+loop1:
+	MOVQ (AX), SI
+	MOVQ (DX), DI
+	LEAQ (SI)(DI*1), SI
+	MOVQ CX, DI
+	MOVQ 64(AX), R8
+	SHLQ $+0, R8
+	CMPQ R8, $+8
+	JLT  skip2
+
+loop3:
+	PREFETCHT0 4096(DI)
+	VMOVUPS    (SI), Y1
+	VMOVUPS    (DI), Y2
+	VPADDD     Y2, Y1, Y1
+	VMOVUPS    Y1, (SI)
+	ADDQ       $+32, SI
+	ADDQ       $+32, DI
+	SUBQ       $+8, R8
+	CMPQ       R8, $+8
+	JGE        loop3
+
+skip2:
+	CMPQ         R8, $+0
+	JLE          skip4
+	PREFETCHT0   4096(DI)
+	VMOVQ        R8, X1
+	VPBROADCASTD X1, Y1
+	VPCMPGTD     Y0, Y1, Y1
+	VPMASKMOVD   (SI), Y1, Y2
+	VPMASKMOVD   (DI), Y1, Y3
+	VPADDD       Y3, Y2, Y2
+	VPMASKMOVD   Y2, Y1, (SI)
+
+skip4:
+	MOVQ 40(AX), SI
+	ADDQ SI, CX
+	ADDQ $+8, DX
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·AddRowsUint32AVX512(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 8(AX), CX
+	MOVQ 16(AX), DX
+	MOVQ 72(AX), BX
+
+loop1:
+	MOVQ (AX), SI
+	MOVQ (DX), DI
+	LEAQ (SI)(DI*1), SI
+	MOVQ CX, DI
+	MOVQ 64(AX), R8
+	SHLQ $+0, R8
+	CMPQ R8, $+16
+	JLT  skip2
+
+loop3:
+	PREFETCHT0 4096(DI)
+	VMOVUPS    (SI), Z0
+	VMOVUPS    (DI), Z1
+	VPADDD     Z1, Z0, Z0
+	VMOVUPS    Z0, (SI)
+	ADDQ       $+64, SI
+	ADDQ       $+64, DI
+	SUBQ       $+16, R8
+	CMPQ       R8, $+16
+	JGE        loop3
+
+skip2:
+	CMPQ        R8, $+0
+	JLE         skip4
+	PREFETCHT0  4096(DI)
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
+	VMOVDQU32.Z (SI), K1, Z0
+	VMOVDQU32.Z (DI), K1, Z1
+	VPADDD      Z1, Z0, Z0
+	VMOVDQU32   Z0, K1, (SI)
+
+skip4:
+	MOVQ 40(AX), SI
+	ADDQ SI, CX
+	ADDQ $+8, DX
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·AddRowsUint64AVX2(SB), NOSPLIT, $0-8
+	VMOVUPS constant2<>+0(SB), Y0
+	MOVQ    b+0(FP), AX
+	MOVQ    8(AX), CX
+	MOVQ    16(AX), DX
+	MOVQ    72(AX), BX
+
+loop1:
+	MOVQ (AX), SI
+	MOVQ (DX), DI
+	LEAQ (SI)(DI*1), SI
+	MOVQ CX, DI
+	MOVQ 64(AX), R8
+	SHLQ $+0, R8
+	CMPQ R8, $+4
+	JLT  skip2
+
+loop3:
+	PREFETCHT0 4096(DI)
+	VMOVUPS    (SI), Y1
+	VMOVUPS    (DI), Y2
+	VPADDQ     Y2, Y1, Y1
+	VMOVUPS    Y1, (SI)
+	ADDQ       $+32, SI
+	ADDQ       $+32, DI
+	SUBQ       $+4, R8
+	CMPQ       R8, $+4
+	JGE        loop3
+
+skip2:
+	CMPQ         R8, $+0
+	JLE          skip4
+	PREFETCHT0   4096(DI)
+	VMOVQ        R8, X1
+	VPBROADCASTQ X1, Y1
+	VPCMPGTQ     Y0, Y1, Y1
+	VPMASKMOVQ   (SI), Y1, Y2
+	VPMASKMOVQ   (DI), Y1, Y3
+	VPADDQ       Y3, Y2, Y2
+	VPMASKMOVQ   Y2, Y1, (SI)
+
+skip4:
+	MOVQ 40(AX), SI
+	ADDQ SI, CX
+	ADDQ $+8, DX
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·AddRowsUint64AVX512(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 8(AX), CX
+	MOVQ 16(AX), DX
+	MOVQ 72(AX), BX
+
+loop1:
+	MOVQ (AX), SI
+	MOVQ (DX), DI
+	LEAQ (SI)(DI*1), SI
+	MOVQ CX, DI
+	MOVQ 64(AX), R8
+	SHLQ $+0, R8
+	CMPQ R8, $+8
+	JLT  skip2
+
+loop3:
+	PREFETCHT0 4096(DI)
+	VMOVUPS    (SI), Z0
+	VMOVUPS    (DI), Z1
+	VPADDQ     Z1, Z0, Z0
+	VMOVUPS    Z0, (SI)
+	ADDQ       $+64, SI
+	ADDQ       $+64, DI
+	SUBQ       $+8, R8
+	CMPQ       R8, $+8
+	JGE        loop3
+
+skip2:
+	CMPQ        R8, $+0
+	JLE         skip4
+	PREFETCHT0  4096(DI)
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
+	VMOVDQU64.Z (SI), K1, Z0
+	VMOVDQU64.Z (DI), K1, Z1
+	VPADDQ      Z1, Z0, Z0
+	VMOVDQU64   Z0, K1, (SI)
+
+skip4:
+	MOVQ 40(AX), SI
+	ADDQ SI, CX
+	ADDQ $+8, DX
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·AddRowsFloat32AVX2(SB), NOSPLIT, $0-8
+	VMOVUPS constant0<>+0(SB), Y0
+	MOVQ    b+0(FP), AX
+	MOVQ    8(AX), CX
+	MOVQ    16(AX), DX
+	MOVQ    72(AX), BX
+
+loop1:
+	MOVQ (AX), SI
+	MOVQ (DX), DI
+	LEAQ (SI)(DI*1), SI
+	MOVQ CX, DI
+	MOVQ 64(AX), R8
+	SHLQ $+0, R8
+	CMPQ R8, $+8
+	JLT  skip2
+
+loop3:
+	PREFETCHT0 4096(DI)
+	VMOVUPS    (SI), Y1
+	VMOVUPS    (DI), Y2
+	VADDPS     Y2, Y1, Y1
+	VMOVUPS    Y1, (SI)
+	ADDQ       $+32, SI
+	ADDQ       $+32, DI
+	SUBQ       $+8, R8
+	CMPQ       R8, $+8
+	JGE        loop3
+
+skip2:
+	CMPQ         R8, $+0
+	JLE          skip4
+	PREFETCHT0   4096(DI)
+	VMOVQ        R8, X1
+	VPBROADCASTD X1, Y1
+	VPCMPGTD     Y0, Y1, Y1
+	VPMASKMOVD   (SI), Y1, Y2
+	VPMASKMOVD   (DI), Y1, Y3
+	VADDPS       Y3, Y2, Y2
+	VPMASKMOVD   Y2, Y1, (SI)
+
+skip4:
+	MOVQ 40(AX), SI
+	ADDQ SI, CX
+	ADDQ $+8, DX
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·AddRowsFloat32AVX512(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 8(AX), CX
+	MOVQ 16(AX), DX
+	MOVQ 72(AX), BX
+
+loop1:
+	MOVQ (AX), SI
+	MOVQ (DX), DI
+	LEAQ (SI)(DI*1), SI
+	MOVQ CX, DI
+	MOVQ 64(AX), R8
+	SHLQ $+0, R8
+	CMPQ R8, $+16
+	JLT  skip2
+
+loop3:
+	PREFETCHT0 4096(DI)
+	VMOVUPS    (SI), Z0
+	VMOVUPS    (DI), Z1
+	VADDPS     Z1, Z0, Z0
+	VMOVUPS    Z0, (SI)
+	ADDQ       $+64, SI
+	ADDQ       $+64, DI
+	SUBQ       $+16, R8
+	CMPQ       R8, $+16
+	JGE        loop3
+
+skip2:
+	CMPQ        R8, $+0
+	JLE         skip4
+	PREFETCHT0  4096(DI)
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
+	VMOVDQU32.Z (SI), K1, Z0
+	VMOVDQU32.Z (DI), K1, Z1
+	VADDPS      Z1, Z0, Z0
+	VMOVDQU32   Z0, K1, (SI)
+
+skip4:
+	MOVQ 40(AX), SI
+	ADDQ SI, CX
+	ADDQ $+8, DX
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·AddRowsFloat64AVX2(SB), NOSPLIT, $0-8
+	VMOVUPS constant2<>+0(SB), Y0
+	MOVQ    b+0(FP), AX
+	MOVQ    8(AX), CX
+	MOVQ    16(AX), DX
+	MOVQ    72(AX), BX
+
+loop1:
+	MOVQ (AX), SI
+	MOVQ (DX), DI
+	LEAQ (SI)(DI*1), SI
+	MOVQ CX, DI
+	MOVQ 64(AX), R8
+	SHLQ $+0, R8
+	CMPQ R8, $+4
+	JLT  skip2
+
+loop3:
+	PREFETCHT0 4096(DI)
+	VMOVUPS    (SI), Y1
+	VMOVUPS    (DI), Y2
+	VADDPD     Y2, Y1, Y1
+	VMOVUPS    Y1, (SI)
+	ADDQ       $+32, SI
+	ADDQ       $+32, DI
+	SUBQ       $+4, R8
+	CMPQ       R8, $+4
+	JGE        loop3
+
+skip2:
+	CMPQ         R8, $+0
+	JLE          skip4
+	PREFETCHT0   4096(DI)
+	VMOVQ        R8, X1
+	VPBROADCASTQ X1, Y1
+	VPCMPGTQ     Y0, Y1, Y1
+	VPMASKMOVQ   (SI), Y1, Y2
+	VPMASKMOVQ   (DI), Y1, Y3
+	VADDPD       Y3, Y2, Y2
+	VPMASKMOVQ   Y2, Y1, (SI)
+
+skip4:
+	MOVQ 40(AX), SI
+	ADDQ SI, CX
+	ADDQ $+8, DX
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·AddRowsFloat64AVX512(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 8(AX), CX
+	MOVQ 16(AX), DX
+	MOVQ 72(AX), BX
+
+loop1:
+	MOVQ (AX), SI
+	MOVQ (DX), DI
+	LEAQ (SI)(DI*1), SI
+	MOVQ CX, DI
+	MOVQ 64(AX), R8
+	SHLQ $+0, R8
+	CMPQ R8, $+8
+	JLT  skip2
+
+loop3:
+	PREFETCHT0 4096(DI)
+	VMOVUPS    (SI), Z0
+	VMOVUPS    (DI), Z1
+	VADDPD     Z1, Z0, Z0
+	VMOVUPS    Z0, (SI)
+	ADDQ       $+64, SI
+	ADDQ       $+64, DI
+	SUBQ       $+8, R8
+	CMPQ       R8, $+8
+	JGE        loop3
+
+skip2:
+	CMPQ        R8, $+0
+	JLE         skip4
+	PREFETCHT0  4096(DI)
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
+	VMOVDQU64.Z (SI), K1, Z0
+	VMOVDQU64.Z (DI), K1, Z1
+	VADDPD      Z1, Z0, Z0
+	VMOVDQU64   Z0, K1, (SI)
+
+skip4:
+	MOVQ 40(AX), SI
+	ADDQ SI, CX
+	ADDQ $+8, DX
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·AddRowsComplex64AVX2(SB), NOSPLIT, $0-8
+	VMOVUPS constant0<>+0(SB), Y0
+	MOVQ    b+0(FP), AX
+	MOVQ    8(AX), CX
+	MOVQ    16(AX), DX
+	MOVQ    72(AX), BX
+
+loop1:
+	MOVQ (AX), SI
+	MOVQ (DX), DI
+	LEAQ (SI)(DI*1), SI
+	MOVQ CX, DI
+	MOVQ 64(AX), R8
+	SHLQ $+1, R8
+	CMPQ R8, $+8
+	JLT  skip2
+
+loop3:
+	PREFETCHT0 4096(DI)
+	VMOVUPS    (SI), Y1
+	VMOVUPS    (DI), Y2
+	VADDPS     Y2, Y1, Y1
+	VMOVUPS    Y1, (SI)
+	ADDQ       $+32, SI
+	ADDQ       $+32, DI
+	SUBQ       $+8, R8
+	CMPQ       R8, $+8
+	JGE        loop3
+
+skip2:
+	CMPQ         R8, $+0
+	JLE          skip4
+	PREFETCHT0   4096(DI)
+	VMOVQ        R8, X1
+	VPBROADCASTD X1, Y1
+	VPCMPGTD     Y0, Y1, Y1
+	VPMASKMOVD   (SI), Y1, Y2
+	VPMASKMOVD   (DI), Y1, Y3
+	VADDPS       Y3, Y2, Y2
+	VPMASKMOVD   Y2, Y1, (SI)
+
+skip4:
+	MOVQ 40(AX), SI
+	ADDQ SI, CX
+	ADDQ $+8, DX
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·AddRowsComplex64AVX512(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 8(AX), CX
+	MOVQ 16(AX), DX
+	MOVQ 72(AX), BX
+
+loop1:
+	MOVQ (AX), SI
+	MOVQ (DX), DI
+	LEAQ (SI)(DI*1), SI
+	MOVQ CX, DI
+	MOVQ 64(AX), R8
+	SHLQ $+1, R8
+	CMPQ R8, $+16
+	JLT  skip2
+
+loop3:
+	PREFETCHT0 4096(DI)
+	VMOVUPS    (SI), Z0
+	VMOVUPS    (DI), Z1
+	VADDPS     Z1, Z0, Z0
+	VMOVUPS    Z0, (SI)
+	ADDQ       $+64, SI
+	ADDQ       $+64, DI
+	SUBQ       $+16, R8
+	CMPQ       R8, $+16
+	JGE        loop3
+
+skip2:
+	CMPQ        R8, $+0
+	JLE         skip4
+	PREFETCHT0  4096(DI)
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
+	VMOVDQU32.Z (SI), K1, Z0
+	VMOVDQU32.Z (DI), K1, Z1
+	VADDPS      Z1, Z0, Z0
+	VMOVDQU32   Z0, K1, (SI)
+
+skip4:
+	MOVQ 40(AX), SI
+	ADDQ SI, CX
+	ADDQ $+8, DX
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·AddRowsComplex128AVX2(SB), NOSPLIT, $0-8
+	VMOVUPS constant2<>+0(SB), Y0
+	MOVQ    b+0(FP), AX
+	MOVQ    8(AX), CX
+	MOVQ    16(AX), DX
+	MOVQ    72(AX), BX
+
+loop1:
+	MOVQ (AX), SI
+	MOVQ (DX), DI
+	LEAQ (SI)(DI*1), SI
+	MOVQ CX, DI
+	MOVQ 64(AX), R8
+	SHLQ $+1, R8
+	CMPQ R8, $+4
+	JLT  skip2
+
+loop3:
+	PREFETCHT0 4096(DI)
+	VMOVUPS    (SI), Y1
+	VMOVUPS    (DI), Y2
+	VADDPD     Y2, Y1, Y1
+	VMOVUPS    Y1, (SI)
+	ADDQ       $+32, SI
+	ADDQ       $+32, DI
+	SUBQ       $+4, R8
+	CMPQ       R8, $+4
+	JGE        loop3
+
+skip2:
+	CMPQ         R8, $+0
+	JLE          skip4
+	PREFETCHT0   4096(DI)
+	VMOVQ        R8, X1
+	VPBROADCASTQ X1, Y1
+	VPCMPGTQ     Y0, Y1, Y1
+	VPMASKMOVQ   (SI), Y1, Y2
+	VPMASKMOVQ   (DI), Y1, Y3
+	VADDPD       Y3, Y2, Y2
+	VPMASKMOVQ   Y2, Y1, (SI)
+
+skip4:
+	MOVQ 40(AX), SI
+	ADDQ SI, CX
+	ADDQ $+8, DX
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·AddRowsComplex128AVX512(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 8(AX), CX
+	MOVQ 16(AX), DX
+	MOVQ 72(AX), BX
+
+loop1:
+	MOVQ (AX), SI
+	MOVQ (DX), DI
+	LEAQ (SI)(DI*1), SI
+	MOVQ CX, DI
+	MOVQ 64(AX), R8
+	SHLQ $+1, R8
+	CMPQ R8, $+8
+	JLT  skip2
+
+loop3:
+	PREFETCHT0 4096(DI)
+	VMOVUPS    (SI), Z0
+	VMOVUPS    (DI), Z1
+	VADDPD     Z1, Z0, Z0
+	VMOVUPS    Z0, (SI)
+	ADDQ       $+64, SI
+	ADDQ       $+64, DI
+	SUBQ       $+8, R8
+	CMPQ       R8, $+8
+	JGE        loop3
+
+skip2:
+	CMPQ        R8, $+0
+	JLE         skip4
+	PREFETCHT0  4096(DI)
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
+	VMOVDQU64.Z (SI), K1, Z0
+	VMOVDQU64.Z (DI), K1, Z1
+	VADDPD      Z1, Z0, Z0
+	VMOVDQU64   Z0, K1, (SI)
+
+skip4:
+	MOVQ 40(AX), SI
+	ADDQ SI, CX
+	ADDQ $+8, DX
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET

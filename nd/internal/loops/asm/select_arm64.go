@@ -34,3 +34,27 @@ func UnflipNegativesFloat32NEON(b *raw.Block)
 
 //go:noescape
 func UnflipNegativesFloat64NEON(b *raw.Block)
+
+//go:noescape
+func AddRowsUint8NEON(b *raw.Block)
+
+//go:noescape
+func AddRowsUint16NEON(b *raw.Block)
+
+//go:noescape
+func AddRowsUint32NEON(b *raw.Block)
+
+//go:noescape
+func AddRowsUint64NEON(b *raw.Block)
+
+//go:noescape
+func AddRowsFloat32NEON(b *raw.Block)
+
+//go:noescape
+func AddRowsFloat64NEON(b *raw.Block)
+
+//go:noescape
+func AddRowsComplex64NEON(b *raw.Block)
+
+//go:noescape
+func AddRowsComplex128NEON(b *raw.Block)

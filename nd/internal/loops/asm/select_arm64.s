@@ -1780,3 +1780,667 @@ skip8:
 
 stopped1:
 	RET
+
+TEXT ·AddRowsUint8NEON(SB), NOSPLIT, $16-8
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD b+0(FP), R0
+	MOVD 8(R0), R1
+	MOVD 16(R0), R2
+	MOVD 72(R0), R3
+
+loop1:
+	MOVD 0(R0), R4
+	MOVD 0(R2), R5
+	ADD R5, R4, R4
+	MOVD R1, R5
+	MOVD 64(R0), R6
+	LSL $0, R6, R6
+	CMP $16, R6
+	BLT skip2
+
+loop3:
+	PRFM 4096(R5), PLDL1KEEP
+	FMOVQ 0(R4), F1
+	FMOVQ 0(R5), F2
+	WORD $0x4e228421 // add v1.16b, v1.16b, v2.16b
+	FMOVQ F1, 0(R4)
+	ADD $16, R4, R4
+	ADD $16, R5, R5
+	SUB $16, R6, R6
+	CMP $16, R6
+	BGE loop3
+
+skip2:
+	CMP $0, R6
+	BLE skip4
+	PRFM 4096(R5), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $0, R6, R8
+
+loop5:
+	SUB $1, R8, R8
+	ADD R8, R4, R9
+	MOVBU 0(R9), R9
+	ADD R8, R7, R10
+	MOVB R9, 0(R10)
+	CMP $0, R8
+	BGT loop5
+	FMOVQ 0(R7), F1
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $0, R6, R8
+
+loop6:
+	SUB $1, R8, R8
+	ADD R8, R5, R9
+	MOVBU 0(R9), R9
+	ADD R8, R7, R10
+	MOVB R9, 0(R10)
+	CMP $0, R8
+	BGT loop6
+	FMOVQ 0(R7), F2
+	WORD $0x4e228421 // add v1.16b, v1.16b, v2.16b
+	MOVD $scratch-16(SP), R5
+	FMOVQ F1, 0(R5)
+	LSL $0, R6, R6
+
+loop7:
+	SUB $1, R6, R6
+	ADD R6, R5, R7
+	MOVBU 0(R7), R7
+	ADD R6, R4, R8
+	MOVB R7, 0(R8)
+	CMP $0, R6
+	BGT loop7
+
+skip4:
+	MOVD 40(R0), R4
+	ADD R4, R1, R1
+	ADD $8, R2, R2
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop1
+	RET
+
+TEXT ·AddRowsUint16NEON(SB), NOSPLIT, $16-8
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD b+0(FP), R0
+	MOVD 8(R0), R1
+	MOVD 16(R0), R2
+	MOVD 72(R0), R3
+
+loop1:
+	MOVD 0(R0), R4
+	MOVD 0(R2), R5
+	ADD R5, R4, R4
+	MOVD R1, R5
+	MOVD 64(R0), R6
+	LSL $0, R6, R6
+	CMP $8, R6
+	BLT skip2
+
+loop3:
+	PRFM 4096(R5), PLDL1KEEP
+	FMOVQ 0(R4), F1
+	FMOVQ 0(R5), F2
+	WORD $0x4e628421 // add v1.8h, v1.8h, v2.8h
+	FMOVQ F1, 0(R4)
+	ADD $16, R4, R4
+	ADD $16, R5, R5
+	SUB $8, R6, R6
+	CMP $8, R6
+	BGE loop3
+
+skip2:
+	CMP $0, R6
+	BLE skip4
+	PRFM 4096(R5), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $1, R6, R8
+
+loop5:
+	SUB $2, R8, R8
+	ADD R8, R4, R9
+	MOVHU 0(R9), R9
+	ADD R8, R7, R10
+	MOVH R9, 0(R10)
+	CMP $0, R8
+	BGT loop5
+	FMOVQ 0(R7), F1
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $1, R6, R8
+
+loop6:
+	SUB $2, R8, R8
+	ADD R8, R5, R9
+	MOVHU 0(R9), R9
+	ADD R8, R7, R10
+	MOVH R9, 0(R10)
+	CMP $0, R8
+	BGT loop6
+	FMOVQ 0(R7), F2
+	WORD $0x4e628421 // add v1.8h, v1.8h, v2.8h
+	MOVD $scratch-16(SP), R5
+	FMOVQ F1, 0(R5)
+	LSL $1, R6, R6
+
+loop7:
+	SUB $2, R6, R6
+	ADD R6, R5, R7
+	MOVHU 0(R7), R7
+	ADD R6, R4, R8
+	MOVH R7, 0(R8)
+	CMP $0, R6
+	BGT loop7
+
+skip4:
+	MOVD 40(R0), R4
+	ADD R4, R1, R1
+	ADD $8, R2, R2
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop1
+	RET
+
+TEXT ·AddRowsUint32NEON(SB), NOSPLIT, $16-8
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD b+0(FP), R0
+	MOVD 8(R0), R1
+	MOVD 16(R0), R2
+	MOVD 72(R0), R3
+
+loop1:
+	MOVD 0(R0), R4
+	MOVD 0(R2), R5
+	ADD R5, R4, R4
+	MOVD R1, R5
+	MOVD 64(R0), R6
+	LSL $0, R6, R6
+	CMP $4, R6
+	BLT skip2
+
+loop3:
+	PRFM 4096(R5), PLDL1KEEP
+	FMOVQ 0(R4), F1
+	FMOVQ 0(R5), F2
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 0(R4)
+	ADD $16, R4, R4
+	ADD $16, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop3
+
+skip2:
+	CMP $0, R6
+	BLE skip4
+	PRFM 4096(R5), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $2, R6, R8
+
+loop5:
+	SUB $4, R8, R8
+	ADD R8, R4, R9
+	MOVWU 0(R9), R9
+	ADD R8, R7, R10
+	MOVW R9, 0(R10)
+	CMP $0, R8
+	BGT loop5
+	FMOVQ 0(R7), F1
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $2, R6, R8
+
+loop6:
+	SUB $4, R8, R8
+	ADD R8, R5, R9
+	MOVWU 0(R9), R9
+	ADD R8, R7, R10
+	MOVW R9, 0(R10)
+	CMP $0, R8
+	BGT loop6
+	FMOVQ 0(R7), F2
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	MOVD $scratch-16(SP), R5
+	FMOVQ F1, 0(R5)
+	LSL $2, R6, R6
+
+loop7:
+	SUB $4, R6, R6
+	ADD R6, R5, R7
+	MOVWU 0(R7), R7
+	ADD R6, R4, R8
+	MOVW R7, 0(R8)
+	CMP $0, R6
+	BGT loop7
+
+skip4:
+	MOVD 40(R0), R4
+	ADD R4, R1, R1
+	ADD $8, R2, R2
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop1
+	RET
+
+TEXT ·AddRowsUint64NEON(SB), NOSPLIT, $16-8
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD b+0(FP), R0
+	MOVD 8(R0), R1
+	MOVD 16(R0), R2
+	MOVD 72(R0), R3
+
+loop1:
+	MOVD 0(R0), R4
+	MOVD 0(R2), R5
+	ADD R5, R4, R4
+	MOVD R1, R5
+	MOVD 64(R0), R6
+	LSL $0, R6, R6
+	CMP $2, R6
+	BLT skip2
+
+loop3:
+	PRFM 4096(R5), PLDL1KEEP
+	FMOVQ 0(R4), F1
+	FMOVQ 0(R5), F2
+	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
+	FMOVQ F1, 0(R4)
+	ADD $16, R4, R4
+	ADD $16, R5, R5
+	SUB $2, R6, R6
+	CMP $2, R6
+	BGE loop3
+
+skip2:
+	CMP $0, R6
+	BLE skip4
+	PRFM 4096(R5), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $3, R6, R8
+
+loop5:
+	SUB $8, R8, R8
+	ADD R8, R4, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $0, R8
+	BGT loop5
+	FMOVQ 0(R7), F1
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $3, R6, R8
+
+loop6:
+	SUB $8, R8, R8
+	ADD R8, R5, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $0, R8
+	BGT loop6
+	FMOVQ 0(R7), F2
+	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
+	MOVD $scratch-16(SP), R5
+	FMOVQ F1, 0(R5)
+	LSL $3, R6, R6
+
+loop7:
+	SUB $8, R6, R6
+	ADD R6, R5, R7
+	MOVD 0(R7), R7
+	ADD R6, R4, R8
+	MOVD R7, 0(R8)
+	CMP $0, R6
+	BGT loop7
+
+skip4:
+	MOVD 40(R0), R4
+	ADD R4, R1, R1
+	ADD $8, R2, R2
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop1
+	RET
+
+TEXT ·AddRowsFloat32NEON(SB), NOSPLIT, $16-8
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD b+0(FP), R0
+	MOVD 8(R0), R1
+	MOVD 16(R0), R2
+	MOVD 72(R0), R3
+
+loop1:
+	MOVD 0(R0), R4
+	MOVD 0(R2), R5
+	ADD R5, R4, R4
+	MOVD R1, R5
+	MOVD 64(R0), R6
+	LSL $0, R6, R6
+	CMP $4, R6
+	BLT skip2
+
+loop3:
+	PRFM 4096(R5), PLDL1KEEP
+	FMOVQ 0(R4), F1
+	FMOVQ 0(R5), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 0(R4)
+	ADD $16, R4, R4
+	ADD $16, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop3
+
+skip2:
+	CMP $0, R6
+	BLE skip4
+	PRFM 4096(R5), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $2, R6, R8
+
+loop5:
+	SUB $4, R8, R8
+	ADD R8, R4, R9
+	MOVWU 0(R9), R9
+	ADD R8, R7, R10
+	MOVW R9, 0(R10)
+	CMP $0, R8
+	BGT loop5
+	FMOVQ 0(R7), F1
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $2, R6, R8
+
+loop6:
+	SUB $4, R8, R8
+	ADD R8, R5, R9
+	MOVWU 0(R9), R9
+	ADD R8, R7, R10
+	MOVW R9, 0(R10)
+	CMP $0, R8
+	BGT loop6
+	FMOVQ 0(R7), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD $scratch-16(SP), R5
+	FMOVQ F1, 0(R5)
+	LSL $2, R6, R6
+
+loop7:
+	SUB $4, R6, R6
+	ADD R6, R5, R7
+	MOVWU 0(R7), R7
+	ADD R6, R4, R8
+	MOVW R7, 0(R8)
+	CMP $0, R6
+	BGT loop7
+
+skip4:
+	MOVD 40(R0), R4
+	ADD R4, R1, R1
+	ADD $8, R2, R2
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop1
+	RET
+
+TEXT ·AddRowsFloat64NEON(SB), NOSPLIT, $16-8
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD b+0(FP), R0
+	MOVD 8(R0), R1
+	MOVD 16(R0), R2
+	MOVD 72(R0), R3
+
+loop1:
+	MOVD 0(R0), R4
+	MOVD 0(R2), R5
+	ADD R5, R4, R4
+	MOVD R1, R5
+	MOVD 64(R0), R6
+	LSL $0, R6, R6
+	CMP $2, R6
+	BLT skip2
+
+loop3:
+	PRFM 4096(R5), PLDL1KEEP
+	FMOVQ 0(R4), F1
+	FMOVQ 0(R5), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	FMOVQ F1, 0(R4)
+	ADD $16, R4, R4
+	ADD $16, R5, R5
+	SUB $2, R6, R6
+	CMP $2, R6
+	BGE loop3
+
+skip2:
+	CMP $0, R6
+	BLE skip4
+	PRFM 4096(R5), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $3, R6, R8
+
+loop5:
+	SUB $8, R8, R8
+	ADD R8, R4, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $0, R8
+	BGT loop5
+	FMOVQ 0(R7), F1
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $3, R6, R8
+
+loop6:
+	SUB $8, R8, R8
+	ADD R8, R5, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $0, R8
+	BGT loop6
+	FMOVQ 0(R7), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	MOVD $scratch-16(SP), R5
+	FMOVQ F1, 0(R5)
+	LSL $3, R6, R6
+
+loop7:
+	SUB $8, R6, R6
+	ADD R6, R5, R7
+	MOVD 0(R7), R7
+	ADD R6, R4, R8
+	MOVD R7, 0(R8)
+	CMP $0, R6
+	BGT loop7
+
+skip4:
+	MOVD 40(R0), R4
+	ADD R4, R1, R1
+	ADD $8, R2, R2
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop1
+	RET
+
+TEXT ·AddRowsComplex64NEON(SB), NOSPLIT, $16-8
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD b+0(FP), R0
+	MOVD 8(R0), R1
+	MOVD 16(R0), R2
+	MOVD 72(R0), R3
+
+loop1:
+	MOVD 0(R0), R4
+	MOVD 0(R2), R5
+	ADD R5, R4, R4
+	MOVD R1, R5
+	MOVD 64(R0), R6
+	LSL $1, R6, R6
+	CMP $4, R6
+	BLT skip2
+
+loop3:
+	PRFM 4096(R5), PLDL1KEEP
+	FMOVQ 0(R4), F1
+	FMOVQ 0(R5), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 0(R4)
+	ADD $16, R4, R4
+	ADD $16, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop3
+
+skip2:
+	CMP $0, R6
+	BLE skip4
+	PRFM 4096(R5), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $2, R6, R8
+
+loop5:
+	SUB $4, R8, R8
+	ADD R8, R4, R9
+	MOVWU 0(R9), R9
+	ADD R8, R7, R10
+	MOVW R9, 0(R10)
+	CMP $0, R8
+	BGT loop5
+	FMOVQ 0(R7), F1
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $2, R6, R8
+
+loop6:
+	SUB $4, R8, R8
+	ADD R8, R5, R9
+	MOVWU 0(R9), R9
+	ADD R8, R7, R10
+	MOVW R9, 0(R10)
+	CMP $0, R8
+	BGT loop6
+	FMOVQ 0(R7), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD $scratch-16(SP), R5
+	FMOVQ F1, 0(R5)
+	LSL $2, R6, R6
+
+loop7:
+	SUB $4, R6, R6
+	ADD R6, R5, R7
+	MOVWU 0(R7), R7
+	ADD R6, R4, R8
+	MOVW R7, 0(R8)
+	CMP $0, R6
+	BGT loop7
+
+skip4:
+	MOVD 40(R0), R4
+	ADD R4, R1, R1
+	ADD $8, R2, R2
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop1
+	RET
+
+TEXT ·AddRowsComplex128NEON(SB), NOSPLIT, $16-8
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD b+0(FP), R0
+	MOVD 8(R0), R1
+	MOVD 16(R0), R2
+	MOVD 72(R0), R3
+
+loop1:
+	MOVD 0(R0), R4
+	MOVD 0(R2), R5
+	ADD R5, R4, R4
+	MOVD R1, R5
+	MOVD 64(R0), R6
+	LSL $1, R6, R6
+	CMP $2, R6
+	BLT skip2
+
+loop3:
+	PRFM 4096(R5), PLDL1KEEP
+	FMOVQ 0(R4), F1
+	FMOVQ 0(R5), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	FMOVQ F1, 0(R4)
+	ADD $16, R4, R4
+	ADD $16, R5, R5
+	SUB $2, R6, R6
+	CMP $2, R6
+	BGE loop3
+
+skip2:
+	CMP $0, R6
+	BLE skip4
+	PRFM 4096(R5), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $3, R6, R8
+
+loop5:
+	SUB $8, R8, R8
+	ADD R8, R4, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $0, R8
+	BGT loop5
+	FMOVQ 0(R7), F1
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $3, R6, R8
+
+loop6:
+	SUB $8, R8, R8
+	ADD R8, R5, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $0, R8
+	BGT loop6
+	FMOVQ 0(R7), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	MOVD $scratch-16(SP), R5
+	FMOVQ F1, 0(R5)
+	LSL $3, R6, R6
+
+loop7:
+	SUB $8, R6, R6
+	ADD R6, R5, R7
+	MOVD 0(R7), R7
+	ADD R6, R4, R8
+	MOVD R7, 0(R8)
+	CMP $0, R6
+	BGT loop7
+
+skip4:
+	MOVD 40(R0), R4
+	ADD R4, R1, R1
+	ADD $8, R2, R2
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop1
+	RET
