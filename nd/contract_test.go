@@ -27,6 +27,8 @@ func intoCalls(n int) (calls map[string]func(), results []nd.Array[float32]) {
 	halves, mask, order, picks := nd.Cast[dtype.Float16](a), nd.Less(a, b), nd.ArgSort(a, 1), random.Permutation(r, n)
 	padded, sorted, bT := nd.Zeros[float32](n+2, n+5), nd.Sort(a.View("0"), 0), b.T()
 	formula := fuse.In(a).Sub(fuse.In(sorted).Exp()).Mul(fuse.In(b)).AddScalar(1)
+	table, covariance := random.Normal[float32](r, 0, 1, 15*n, 20), nd.Zeros[float32](20, 20)
+	some, columns := nd.Zeros[float32](15*n, 3), nd.Of(17, 0, 4)
 	return map[string]func(){
 		"Copy":          func() { nd.Copy(dst, b) },
 		"Add":           func() { nd.AddInto(dst, a, b) },
@@ -61,10 +63,12 @@ func intoCalls(n int) (calls map[string]func(), results []nd.Array[float32]) {
 		"IsIn":          func() { nd.IsInInto(mask, a, sorted) },
 		"MatMul":        func() { nd.MatMulInto(square, a, bT) },
 		"MatMul vector": func() { nd.MatMulInto(column, a, sorted) },
+		"MatMul deep":   func() { nd.MatMulInto(covariance, table.T(), table) },
+		"Take columns":  func() { nd.TakeInto(some, table, columns, 1) },
 		"fuse":          func() { formula.EvalInto(dst) },
 		"fuse Sum":      func() { formula.SumInto(row, 0) },
 		"Normal":        func() { random.NormalInto(dst, r, 0, 1) },
-	}, []nd.Array[float32]{dst, row, column, square, total, padded}
+	}, []nd.Array[float32]{dst, row, column, square, total, padded, covariance, some}
 }
 
 func TestIntoAllocatesNothing(t *testing.T) {

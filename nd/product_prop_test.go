@@ -41,7 +41,23 @@ func TestLargeProducts(t *testing.T) {
 	t.Run("float64", checkLargeProducts[float64])
 	t.Run("int32", checkLargeProducts[int32])
 	t.Run("int16", checkLargeProducts[int16])
+	t.Run("int64", checkLargeProducts[int64])
 	t.Run("complex64", checkLargeProducts[complex64])
+	t.Run("complex128", checkLargeProducts[complex128])
+}
+
+func TestDeepProductsOfConvertedTypes(t *testing.T) {
+	r := random.New(1)
+	a, b := random.Integers[int8](r, -1, 2, 3, 7, 3001), random.Integers[int8](r, -1, 2, 3001, 20)
+	want := nd.SumAs[float32](nd.Mul(a.Unsqueeze(3), b), 2)
+	for name, got := range map[string]nd.Array[float32]{
+		"int8 as float32": nd.MatMulAs[float32](a, b),
+		"float16":         nd.Cast[float32](nd.MatMul(nd.Cast[dtype.Float16](a), nd.Cast[dtype.Float16](b))),
+	} {
+		if !slices.Equal(got.ToSlice(), want.ToSlice()) {
+			t.Errorf("%s: got %v, want %v", name, got, want)
+		}
+	}
 }
 
 func checkLargeProducts[T dtype.Number](t *testing.T) {

@@ -43,8 +43,8 @@ type monoid struct {
 // group is how many vectors are combined as a tree before they join the total.
 const group = 8
 
-// prefetchAhead is the bytes along a row that a fold going down asks for early.
-const prefetchAhead = 256
+// alongRow is the bytes by which a fold going down always looks ahead, on top of Ahead.
+const alongRow = 256
 
 // A total gathers groups. For float sums it also keeps what each addition
 // rounded away, so its error does not grow with their number.
@@ -207,7 +207,7 @@ func (g *folding) across() {
 func (g *folding) down() {
 	b, block := g.b, g.block
 	out, starts, params := block.Ptr(0), g.pointers(1, g.inputs), g.pointers(1+g.inputs, g.params)
-	ahead := block.Aux(Ahead).Int().Add(N(prefetchAhead))
+	ahead := block.Aux(Ahead).Int().Add(N(alongRow))
 	g.measure(block.Rows())
 	b.Sweep(block.Cols().Mul(N(g.perElement)), g.lanes, 1, vec.Steps{
 		Each: func(s vec.Span, _ int) {

@@ -7,7 +7,7 @@ import (
 )
 
 // The kernels that only move bytes. Aux[0] and Aux[1] are the bytes between the
-// columns of the destination and source, and Aux[2] those in an element.
+// columns of the destination and source. Aux[2] is those in an element, or for a transpose Ahead.
 func moves() Family {
 	sizes := func(name, doc string, count int, plain string, write func(b *vec.Builder, size int)) Table {
 		table := Table{Name: name, Doc: doc}

@@ -55,12 +55,12 @@ func addRows(b *vec.Builder, t vec.Type, width int) {
 	if t.Is(vec.Complex) {
 		t, parts = t.Working(), 2
 	}
-	row, offsets := block.Ptr(1), block.Ptr(2)
+	row, offsets, ahead := block.Ptr(1), block.Ptr(2), block.Aux(Ahead).Int()
 	b.Repeat(block.Rows(), func() {
 		dst, src := block.Ptr(0).Add(offsets.At(0).Int()), row.Var()
 		b.Sweep(block.Cols().Mul(N(parts)), width/t.Size, 1, vec.Steps{
 			Each: func(s vec.Span, _ int) {
-				src.At(4 << 10).Prefetch()
+				src.Add(ahead).At(0).Prefetch()
 				s.Store(dst.At(0), s.Load(dst.At(0), t).Add(s.Load(src.At(0), t)))
 			},
 			After: func(n int) { advanceAll([]Int{dst, src}, N(n*t.Size)) },

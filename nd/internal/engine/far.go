@@ -11,9 +11,8 @@ import (
 const (
 	// streamFrom is the traffic from which the last cache cannot hold a call's
 	// operands, so that reading the destination in, only to overwrite it, is waste.
-	streamFrom    = 32 << 20
-	secondLevel   = 1 << 20 // bytes in a core's cache
-	prefetchAhead = 4 << 10
+	streamFrom  = 32 << 20
+	secondLevel = 1 << 20 // bytes in a core's cache
 )
 
 // worthStreaming reports whether a call that moves that many bytes should write dst around the cache.
@@ -25,7 +24,7 @@ func worthStreaming(dst *Operand, traffic int, sharing Sharing) bool {
 
 // aheadFor returns the raw.Ahead for one run of n elements, which may have been streamed if it is long.
 func aheadFor(n, size int) int {
-	return prefetchAhead * loops.OneIf(strided.MulOrMax(n, size) >= mem.ColdFrom)
+	return raw.Lead * loops.OneIf(strided.MulOrMax(n, size) >= mem.ColdFrom)
 }
 
 // ahead returns the raw.Ahead for a slot. Past the end of a short row may lie elements that nobody wants.
@@ -34,7 +33,7 @@ func (j *job) ahead(slot int) int {
 		return 0
 	}
 	o, last := &j.operands[slot], len(j.plan.Dims)-1
-	if row := j.plan.Dims[last] * o.size; !o.direct || row < prefetchAhead && o.step > 2*row {
+	if row := j.plan.Dims[last] * o.size; !o.direct || row < raw.Lead && o.step > 2*row {
 		return 0
 	}
 	return aheadFor(j.size, o.size)
@@ -42,13 +41,13 @@ func (j *job) ahead(slot int) int {
 
 // NewResult is mem.Raw for elements that are about to be written.
 //
-// New memory was last used before a collection, so it is in no cache, and stores
-// alone fetch few lines at a time. The allocator works upward, so the memory that
-// follows is asked for too, and arrives before the next result of this size.
+// The allocator hands out memory that was last used before a collection, and stores
+// alone fetch few lines at a time. It works upward, so the memory that follows is
+// asked for too, and arrives before the next result of this size.
 func NewResult[T any](n int) []T {
 	const least, lead = 256, 2 << 10 // in bytes
 	s := mem.Raw[T](n)
-	if bytes := n * mem.SizeOf[T](); bytes >= least && bytes < mem.ColdFrom && loops.Prefetch() != nil {
+	if bytes := n * mem.SizeOf[T](); bytes >= least && bytes < mem.ColdFrom && loops.Prefetch() != nil && !mem.HasPointers[T]() {
 		b := raw.Block{Rows: 2, Cols: bytes}
 		b.Ptr[0], b.Step[0] = raw.Start(s), max(bytes, lead)
 		loops.Prefetch().Run(&b)

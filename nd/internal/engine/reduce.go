@@ -142,7 +142,7 @@ func (w *worker) foldTile() {
 	}
 	if b := &w.block; !w.across && b.Aux[raw.Ahead] != 0 {
 		// Going down looks a little way along each row by itself. Short rows need the next tile.
-		b.Aux[raw.Ahead] = w.rows * b.Step[1] * loops.OneIf(b.Step[1] <= prefetchAhead/2)
+		b.Aux[raw.Ahead] = w.rows * b.Step[1] * loops.OneIf(b.Step[1] <= raw.Lead/2)
 	}
 	_, length := w.laneShape()
 	s := state{raw.Start(w.states[len(w.waiting)*w.stateBytes:]), length}

@@ -22,12 +22,12 @@ func (j *job) sliceDepth() {
 		return
 	}
 	bytes := strided.MulOrMax(j.m*j.n, j.size)
-	slices := min(j.k/leastDepth, mostSlices, mostBytes/bytes)
 	if bytes > mostBytes/8 || strided.MulOrMax(bytes, j.k) < parallel.Grain {
 		return
 	}
+	slices := min(j.k/leastDepth, mostSlices, mostBytes/bytes) &^ 1 // at least 2, and even to share out evenly
 	j.fullDepth, j.final = j.k, j.matrices[result]
-	j.k = strided.CeilDiv(j.k, slices&^1)
+	j.k = strided.CeilDiv(j.k, slices)
 	j.slices = strided.CeilDiv(j.fullDepth, j.k)
 	j.plan.Dims[len(j.plan.Dims)-1] = j.slices
 	sums, a, b := dense(&j.partials, extent{j.slices, j.m, j.n}, j.size), &j.matrices[left], &j.matrices[right]

@@ -10,7 +10,7 @@ import (
 // takeColumns takes the same places from each of many short rows, by shuffles
 // of bytes. It reports whether it could, which needs every index in range.
 func takeColumns(b *block, size int) bool {
-	const width, mostCols, leastRows, lead = 64, 128, 16, 4 << 10
+	const width, mostCols, leastRows = 64, 128, 16
 	if !loops.ShuffleIsExact() || size == 0 || width%size != 0 || b.col[dense] != size || b.cols > mostCols || b.rows < leastRows {
 		return false
 	}
@@ -25,7 +25,7 @@ func takeColumns(b *block, size int) bool {
 		return false
 	}
 	var table loops.ShuffleTable
-	rows := raw.Block{Rows: 1, Cols: b.rows, Aux: [...]int{b.row[dense], b.row[base], 0, lead}}
+	rows := raw.Block{Rows: 1, Cols: b.rows, Aux: [...]int{b.row[dense], b.row[base], 0, raw.Lead}}
 	rows.Ptr[0], rows.Ptr[1], rows.Ptr[2] = b.first[dense], b.first[base].Add(low), raw.To(raw.Borrow(&table))
 	for from := 0; from < b.cols; from += width / size {
 		table.Reset(&[...]int{0, width, 2 * width, 3 * width})

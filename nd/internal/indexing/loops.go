@@ -241,7 +241,7 @@ func (add[T]) run(b *block) bool {
 			}
 		})
 	}
-	kernel, rows := loops.AddRows.For(dtype.Of[T]()), raw.Block{Cols: b.cols}
+	kernel, rows := loops.AddRows.For(dtype.Of[T]()), raw.Block{Cols: b.cols, Aux: [4]int{raw.Ahead: raw.Lead}}
 	starts := block{first: b.first, col: b.row, rows: 1, cols: b.rows, length: b.length, stride: b.stride}
 	return eachBatch(&starts, func(values raw.Pointer, step int, places raw.Pointer, offsets []int) {
 		rows.Ptr[0], rows.Ptr[1], rows.Ptr[2], rows.Step[1], rows.Rows = places, values, raw.Start(offsets), step, len(offsets)

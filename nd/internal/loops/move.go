@@ -7,7 +7,8 @@ import (
 )
 
 // The kernels here only move bytes. Their Aux[0] and Aux[1] are the bytes
-// between the columns of the destination and source, and Aux[2] those in an element.
+// between the columns of the destination and source. Aux[2] is those in an
+// element, or for a transpose raw.Ahead.
 
 // LaneBytes is the part of a vector within which shuffles are cheap.
 const LaneBytes = 16

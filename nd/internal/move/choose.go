@@ -11,9 +11,6 @@ import (
 // kernel than plain rows saves time.
 const worthPlanning = 64
 
-// lead is the bytes by which prefetching runs ahead of reading.
-const lead = 4 << 10
-
 // planRows copies element by element, which suits any strides.
 func (m *Mover) planRows(axes []Axis, dst, src int) {
 	cols := bestLoop(axes, -1)
@@ -77,7 +74,7 @@ func (m *Mover) planTranspose(t loops.Transpose) bool {
 		band = mem.CacheLine / m.size
 	}
 	b := &m.addPass(t.Kernel, m.axes, cols, rows, dst, src).block
-	b.Aux[raw.Ahead], b.Aux[3] = lead*loops.OneIf(b.Aux[1] == b.Rows*m.size), band
+	b.Aux[raw.Ahead], b.Aux[3] = raw.Lead*loops.OneIf(b.Aux[1] == b.Rows*m.size), band
 	return true
 }
 
@@ -93,10 +90,10 @@ func crowding(step int) int {
 // little later: further along a long row, or some rows on.
 func readAhead(b *raw.Block) int {
 	step := max(strided.Abs(b.Aux[1]), 1)
-	if b.Rows == 1 || b.Cols*step >= 4*lead {
-		return lead / step * b.Aux[1]
+	if b.Rows == 1 || b.Cols*step >= 4*raw.Lead {
+		return raw.Lead / step * b.Aux[1]
 	}
-	return strided.CeilDiv(lead, b.Cols*step) * b.Step[1]
+	return strided.CeilDiv(raw.Lead, b.Cols*step) * b.Step[1]
 }
 
 // planShuffle repeats the pattern along its axis, and then deals with the

@@ -20,9 +20,12 @@ type Block struct {
 	Fault Fault
 }
 
-// Ahead is the Aux that, unless 0, has an elementwise kernel or a fold across rows
-// prefetch its inputs that many bytes on.
+// Ahead is the Aux that has a kernel prefetch its inputs that many bytes on, or
+// not at all if it is 0. Copies of single elements use that place otherwise.
 const Ahead = 2
+
+// Lead is the bytes by which prefetching should run ahead of reading, to hide memory's delay.
+const Lead = 4 << 10
 
 // Streamed is the Aux that, if 1, lets an elementwise kernel write around the
 // cache those rows that start on a cache line.

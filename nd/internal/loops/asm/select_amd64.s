@@ -6769,82 +6769,85 @@ TEXT ·AddRowsUint8AVX2(SB), NOSPLIT, $32-8
 	MOVQ   b+0(FP), AX
 	MOVQ   8(AX), CX
 	MOVQ   16(AX), DX
-	MOVQ   72(AX), BX
+	MOVQ   96(AX), BX
+	MOVQ   72(AX), SI
 
 loop1:
-	MOVQ (AX), SI
-	MOVQ (DX), DI
-	LEAQ (SI)(DI*1), SI
-	MOVQ CX, DI
-	MOVQ 64(AX), R8
-	SHLQ $+0, R8
-	CMPQ R8, $+32
+	MOVQ (AX), DI
+	MOVQ (DX), R8
+	LEAQ (DI)(R8*1), DI
+	MOVQ CX, R8
+	MOVQ 64(AX), R9
+	SHLQ $+0, R9
+	CMPQ R9, $+32
 	JLT  skip2
 
 loop3:
-	PREFETCHT0 4096(DI)
-	VMOVUPS    (SI), Y1
-	VMOVUPS    (DI), Y2
+	LEAQ       (R8)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y1
+	VMOVUPS    (R8), Y2
 	VPADDB     Y2, Y1, Y1
-	VMOVUPS    Y1, (SI)
-	ADDQ       $+32, SI
+	VMOVUPS    Y1, (DI)
 	ADDQ       $+32, DI
-	SUBQ       $+32, R8
-	CMPQ       R8, $+32
+	ADDQ       $+32, R8
+	SUBQ       $+32, R9
+	CMPQ       R9, $+32
 	JGE        loop3
 
 skip2:
-	CMPQ       R8, $+0
+	CMPQ       R9, $+0
 	JLE        skip4
-	PREFETCHT0 4096(DI)
-	LEAQ       (SP), R9
-	VMOVUPS    Y0, (R9)
-	MOVQ       R8, R10
-	SHLQ       $+0, R10
+	LEAQ       (R8)(BX*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       R9, R11
+	SHLQ       $+0, R11
 
 loop5:
-	SUBQ    $+1, R10
-	LEAQ    (SI)(R10*1), R11
-	MOVBQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVB    R11, (R12)
-	CMPQ    R10, $+0
+	SUBQ    $+1, R11
+	LEAQ    (DI)(R11*1), R12
+	MOVBQZX (R12), R12
+	LEAQ    (R10)(R11*1), R13
+	MOVB    R12, (R13)
+	CMPQ    R11, $+0
 	JGT     loop5
-	VMOVUPS (R9), Y1
-	LEAQ    (SP), R9
-	VMOVUPS Y0, (R9)
-	MOVQ    R8, R10
-	SHLQ    $+0, R10
+	VMOVUPS (R10), Y1
+	LEAQ    (SP), R10
+	VMOVUPS Y0, (R10)
+	MOVQ    R9, R11
+	SHLQ    $+0, R11
 
 loop6:
-	SUBQ    $+1, R10
-	LEAQ    (DI)(R10*1), R11
-	MOVBQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVB    R11, (R12)
-	CMPQ    R10, $+0
+	SUBQ    $+1, R11
+	LEAQ    (R8)(R11*1), R12
+	MOVBQZX (R12), R12
+	LEAQ    (R10)(R11*1), R13
+	MOVB    R12, (R13)
+	CMPQ    R11, $+0
 	JGT     loop6
-	VMOVUPS (R9), Y2
+	VMOVUPS (R10), Y2
 	VPADDB  Y2, Y1, Y1
-	LEAQ    (SP), DI
-	VMOVUPS Y1, (DI)
-	SHLQ    $+0, R8
+	LEAQ    (SP), R8
+	VMOVUPS Y1, (R8)
+	SHLQ    $+0, R9
 
 loop7:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
+	SUBQ    $+1, R9
+	LEAQ    (R8)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (DI)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
 	JGT     loop7
 
 skip4:
-	MOVQ 40(AX), SI
-	ADDQ SI, CX
+	MOVQ 40(AX), DI
+	ADDQ DI, CX
 	ADDQ $+8, DX
-	SUBQ $+1, BX
-	CMPQ BX, $+0
+	SUBQ $+1, SI
+	CMPQ SI, $+0
 	JGT  loop1
 	VZEROUPPER
 	RET
@@ -6853,48 +6856,51 @@ TEXT ·AddRowsUint8AVX512(SB), NOSPLIT, $0-8
 	MOVQ b+0(FP), AX
 	MOVQ 8(AX), CX
 	MOVQ 16(AX), DX
-	MOVQ 72(AX), BX
+	MOVQ 96(AX), BX
+	MOVQ 72(AX), SI
 
 loop1:
-	MOVQ (AX), SI
-	MOVQ (DX), DI
-	LEAQ (SI)(DI*1), SI
-	MOVQ CX, DI
-	MOVQ 64(AX), R8
-	SHLQ $+0, R8
-	CMPQ R8, $+64
+	MOVQ (AX), DI
+	MOVQ (DX), R8
+	LEAQ (DI)(R8*1), DI
+	MOVQ CX, R8
+	MOVQ 64(AX), R9
+	SHLQ $+0, R9
+	CMPQ R9, $+64
 	JLT  skip2
 
 loop3:
-	PREFETCHT0 4096(DI)
-	VMOVUPS    (SI), Z0
-	VMOVUPS    (DI), Z1
+	LEAQ       (R8)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z0
+	VMOVUPS    (R8), Z1
 	VPADDB     Z1, Z0, Z0
-	VMOVUPS    Z0, (SI)
-	ADDQ       $+64, SI
+	VMOVUPS    Z0, (DI)
 	ADDQ       $+64, DI
-	SUBQ       $+64, R8
-	CMPQ       R8, $+64
+	ADDQ       $+64, R8
+	SUBQ       $+64, R9
+	CMPQ       R9, $+64
 	JGE        loop3
 
 skip2:
-	CMPQ       R8, $+0
+	CMPQ       R9, $+0
 	JLE        skip4
-	PREFETCHT0 4096(DI)
-	MOVQ       $-1, R9
-	BZHIQ      R8, R9, R9
-	KMOVQ      R9, K1
-	VMOVDQU8.Z (SI), K1, Z0
-	VMOVDQU8.Z (DI), K1, Z1
+	LEAQ       (R8)(BX*1), R10
+	PREFETCHT0 (R10)
+	MOVQ       $-1, R10
+	BZHIQ      R9, R10, R10
+	KMOVQ      R10, K1
+	VMOVDQU8.Z (DI), K1, Z0
+	VMOVDQU8.Z (R8), K1, Z1
 	VPADDB     Z1, Z0, Z0
-	VMOVDQU8   Z0, K1, (SI)
+	VMOVDQU8   Z0, K1, (DI)
 
 skip4:
-	MOVQ 40(AX), SI
-	ADDQ SI, CX
+	MOVQ 40(AX), DI
+	ADDQ DI, CX
 	ADDQ $+8, DX
-	SUBQ $+1, BX
-	CMPQ BX, $+0
+	SUBQ $+1, SI
+	CMPQ SI, $+0
 	JGT  loop1
 	VZEROUPPER
 	RET
@@ -6904,82 +6910,85 @@ TEXT ·AddRowsUint16AVX2(SB), NOSPLIT, $32-8
 	MOVQ   b+0(FP), AX
 	MOVQ   8(AX), CX
 	MOVQ   16(AX), DX
-	MOVQ   72(AX), BX
+	MOVQ   96(AX), BX
+	MOVQ   72(AX), SI
 
 loop1:
-	MOVQ (AX), SI
-	MOVQ (DX), DI
-	LEAQ (SI)(DI*1), SI
-	MOVQ CX, DI
-	MOVQ 64(AX), R8
-	SHLQ $+0, R8
-	CMPQ R8, $+16
+	MOVQ (AX), DI
+	MOVQ (DX), R8
+	LEAQ (DI)(R8*1), DI
+	MOVQ CX, R8
+	MOVQ 64(AX), R9
+	SHLQ $+0, R9
+	CMPQ R9, $+16
 	JLT  skip2
 
 loop3:
-	PREFETCHT0 4096(DI)
-	VMOVUPS    (SI), Y1
-	VMOVUPS    (DI), Y2
+	LEAQ       (R8)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y1
+	VMOVUPS    (R8), Y2
 	VPADDW     Y2, Y1, Y1
-	VMOVUPS    Y1, (SI)
-	ADDQ       $+32, SI
+	VMOVUPS    Y1, (DI)
 	ADDQ       $+32, DI
-	SUBQ       $+16, R8
-	CMPQ       R8, $+16
+	ADDQ       $+32, R8
+	SUBQ       $+16, R9
+	CMPQ       R9, $+16
 	JGE        loop3
 
 skip2:
-	CMPQ       R8, $+0
+	CMPQ       R9, $+0
 	JLE        skip4
-	PREFETCHT0 4096(DI)
-	LEAQ       (SP), R9
-	VMOVUPS    Y0, (R9)
-	MOVQ       R8, R10
-	SHLQ       $+1, R10
+	LEAQ       (R8)(BX*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       R9, R11
+	SHLQ       $+1, R11
 
 loop5:
-	SUBQ    $+2, R10
-	LEAQ    (SI)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
-	CMPQ    R10, $+0
+	SUBQ    $+2, R11
+	LEAQ    (DI)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R10)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
 	JGT     loop5
-	VMOVUPS (R9), Y1
-	LEAQ    (SP), R9
-	VMOVUPS Y0, (R9)
-	MOVQ    R8, R10
-	SHLQ    $+1, R10
+	VMOVUPS (R10), Y1
+	LEAQ    (SP), R10
+	VMOVUPS Y0, (R10)
+	MOVQ    R9, R11
+	SHLQ    $+1, R11
 
 loop6:
-	SUBQ    $+2, R10
-	LEAQ    (DI)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
-	CMPQ    R10, $+0
+	SUBQ    $+2, R11
+	LEAQ    (R8)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R10)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
 	JGT     loop6
-	VMOVUPS (R9), Y2
+	VMOVUPS (R10), Y2
 	VPADDW  Y2, Y1, Y1
-	LEAQ    (SP), DI
-	VMOVUPS Y1, (DI)
-	SHLQ    $+1, R8
+	LEAQ    (SP), R8
+	VMOVUPS Y1, (R8)
+	SHLQ    $+1, R9
 
 loop7:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
+	SUBQ    $+2, R9
+	LEAQ    (R8)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (DI)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
 	JGT     loop7
 
 skip4:
-	MOVQ 40(AX), SI
-	ADDQ SI, CX
+	MOVQ 40(AX), DI
+	ADDQ DI, CX
 	ADDQ $+8, DX
-	SUBQ $+1, BX
-	CMPQ BX, $+0
+	SUBQ $+1, SI
+	CMPQ SI, $+0
 	JGT  loop1
 	VZEROUPPER
 	RET
@@ -6988,48 +6997,51 @@ TEXT ·AddRowsUint16AVX512(SB), NOSPLIT, $0-8
 	MOVQ b+0(FP), AX
 	MOVQ 8(AX), CX
 	MOVQ 16(AX), DX
-	MOVQ 72(AX), BX
+	MOVQ 96(AX), BX
+	MOVQ 72(AX), SI
 
 loop1:
-	MOVQ (AX), SI
-	MOVQ (DX), DI
-	LEAQ (SI)(DI*1), SI
-	MOVQ CX, DI
-	MOVQ 64(AX), R8
-	SHLQ $+0, R8
-	CMPQ R8, $+32
+	MOVQ (AX), DI
+	MOVQ (DX), R8
+	LEAQ (DI)(R8*1), DI
+	MOVQ CX, R8
+	MOVQ 64(AX), R9
+	SHLQ $+0, R9
+	CMPQ R9, $+32
 	JLT  skip2
 
 loop3:
-	PREFETCHT0 4096(DI)
-	VMOVUPS    (SI), Z0
-	VMOVUPS    (DI), Z1
+	LEAQ       (R8)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z0
+	VMOVUPS    (R8), Z1
 	VPADDW     Z1, Z0, Z0
-	VMOVUPS    Z0, (SI)
-	ADDQ       $+64, SI
+	VMOVUPS    Z0, (DI)
 	ADDQ       $+64, DI
-	SUBQ       $+32, R8
-	CMPQ       R8, $+32
+	ADDQ       $+64, R8
+	SUBQ       $+32, R9
+	CMPQ       R9, $+32
 	JGE        loop3
 
 skip2:
-	CMPQ        R8, $+0
+	CMPQ        R9, $+0
 	JLE         skip4
-	PREFETCHT0  4096(DI)
-	MOVQ        $-1, R9
-	BZHIQ       R8, R9, R9
-	KMOVQ       R9, K1
-	VMOVDQU16.Z (SI), K1, Z0
-	VMOVDQU16.Z (DI), K1, Z1
+	LEAQ        (R8)(BX*1), R10
+	PREFETCHT0  (R10)
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU16.Z (DI), K1, Z0
+	VMOVDQU16.Z (R8), K1, Z1
 	VPADDW      Z1, Z0, Z0
-	VMOVDQU16   Z0, K1, (SI)
+	VMOVDQU16   Z0, K1, (DI)
 
 skip4:
-	MOVQ 40(AX), SI
-	ADDQ SI, CX
+	MOVQ 40(AX), DI
+	ADDQ DI, CX
 	ADDQ $+8, DX
-	SUBQ $+1, BX
-	CMPQ BX, $+0
+	SUBQ $+1, SI
+	CMPQ SI, $+0
 	JGT  loop1
 	VZEROUPPER
 	RET
@@ -7039,48 +7051,51 @@ TEXT ·AddRowsUint32AVX2(SB), NOSPLIT, $0-8
 	MOVQ    b+0(FP), AX
 	MOVQ    8(AX), CX
 	MOVQ    16(AX), DX
-	MOVQ    72(AX), BX
+	MOVQ    96(AX), BX
+	MOVQ    72(AX), SI
 
 loop1:
-	MOVQ (AX), SI
-	MOVQ (DX), DI
-	LEAQ (SI)(DI*1), SI
-	MOVQ CX, DI
-	MOVQ 64(AX), R8
-	SHLQ $+0, R8
-	CMPQ R8, $+8
+	MOVQ (AX), DI
+	MOVQ (DX), R8
+	LEAQ (DI)(R8*1), DI
+	MOVQ CX, R8
+	MOVQ 64(AX), R9
+	SHLQ $+0, R9
+	CMPQ R9, $+8
 	JLT  skip2
 
 loop3:
-	PREFETCHT0 4096(DI)
-	VMOVUPS    (SI), Y1
-	VMOVUPS    (DI), Y2
+	LEAQ       (R8)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y1
+	VMOVUPS    (R8), Y2
 	VPADDD     Y2, Y1, Y1
-	VMOVUPS    Y1, (SI)
-	ADDQ       $+32, SI
+	VMOVUPS    Y1, (DI)
 	ADDQ       $+32, DI
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	ADDQ       $+32, R8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop3
 
 skip2:
-	CMPQ         R8, $+0
+	CMPQ         R9, $+0
 	JLE          skip4
-	PREFETCHT0   4096(DI)
-	VMOVQ        R8, X1
+	LEAQ         (R8)(BX*1), R10
+	PREFETCHT0   (R10)
+	VMOVQ        R9, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
-	VPMASKMOVD   (SI), Y1, Y2
-	VPMASKMOVD   (DI), Y1, Y3
+	VPMASKMOVD   (DI), Y1, Y2
+	VPMASKMOVD   (R8), Y1, Y3
 	VPADDD       Y3, Y2, Y2
-	VPMASKMOVD   Y2, Y1, (SI)
+	VPMASKMOVD   Y2, Y1, (DI)
 
 skip4:
-	MOVQ 40(AX), SI
-	ADDQ SI, CX
+	MOVQ 40(AX), DI
+	ADDQ DI, CX
 	ADDQ $+8, DX
-	SUBQ $+1, BX
-	CMPQ BX, $+0
+	SUBQ $+1, SI
+	CMPQ SI, $+0
 	JGT  loop1
 	VZEROUPPER
 	RET
@@ -7089,48 +7104,51 @@ TEXT ·AddRowsUint32AVX512(SB), NOSPLIT, $0-8
 	MOVQ b+0(FP), AX
 	MOVQ 8(AX), CX
 	MOVQ 16(AX), DX
-	MOVQ 72(AX), BX
+	MOVQ 96(AX), BX
+	MOVQ 72(AX), SI
 
 loop1:
-	MOVQ (AX), SI
-	MOVQ (DX), DI
-	LEAQ (SI)(DI*1), SI
-	MOVQ CX, DI
-	MOVQ 64(AX), R8
-	SHLQ $+0, R8
-	CMPQ R8, $+16
+	MOVQ (AX), DI
+	MOVQ (DX), R8
+	LEAQ (DI)(R8*1), DI
+	MOVQ CX, R8
+	MOVQ 64(AX), R9
+	SHLQ $+0, R9
+	CMPQ R9, $+16
 	JLT  skip2
 
 loop3:
-	PREFETCHT0 4096(DI)
-	VMOVUPS    (SI), Z0
-	VMOVUPS    (DI), Z1
+	LEAQ       (R8)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z0
+	VMOVUPS    (R8), Z1
 	VPADDD     Z1, Z0, Z0
-	VMOVUPS    Z0, (SI)
-	ADDQ       $+64, SI
+	VMOVUPS    Z0, (DI)
 	ADDQ       $+64, DI
-	SUBQ       $+16, R8
-	CMPQ       R8, $+16
+	ADDQ       $+64, R8
+	SUBQ       $+16, R9
+	CMPQ       R9, $+16
 	JGE        loop3
 
 skip2:
-	CMPQ        R8, $+0
+	CMPQ        R9, $+0
 	JLE         skip4
-	PREFETCHT0  4096(DI)
-	MOVQ        $-1, R9
-	BZHIQ       R8, R9, R9
-	KMOVQ       R9, K1
-	VMOVDQU32.Z (SI), K1, Z0
-	VMOVDQU32.Z (DI), K1, Z1
+	LEAQ        (R8)(BX*1), R10
+	PREFETCHT0  (R10)
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU32.Z (DI), K1, Z0
+	VMOVDQU32.Z (R8), K1, Z1
 	VPADDD      Z1, Z0, Z0
-	VMOVDQU32   Z0, K1, (SI)
+	VMOVDQU32   Z0, K1, (DI)
 
 skip4:
-	MOVQ 40(AX), SI
-	ADDQ SI, CX
+	MOVQ 40(AX), DI
+	ADDQ DI, CX
 	ADDQ $+8, DX
-	SUBQ $+1, BX
-	CMPQ BX, $+0
+	SUBQ $+1, SI
+	CMPQ SI, $+0
 	JGT  loop1
 	VZEROUPPER
 	RET
@@ -7140,48 +7158,51 @@ TEXT ·AddRowsUint64AVX2(SB), NOSPLIT, $0-8
 	MOVQ    b+0(FP), AX
 	MOVQ    8(AX), CX
 	MOVQ    16(AX), DX
-	MOVQ    72(AX), BX
+	MOVQ    96(AX), BX
+	MOVQ    72(AX), SI
 
 loop1:
-	MOVQ (AX), SI
-	MOVQ (DX), DI
-	LEAQ (SI)(DI*1), SI
-	MOVQ CX, DI
-	MOVQ 64(AX), R8
-	SHLQ $+0, R8
-	CMPQ R8, $+4
+	MOVQ (AX), DI
+	MOVQ (DX), R8
+	LEAQ (DI)(R8*1), DI
+	MOVQ CX, R8
+	MOVQ 64(AX), R9
+	SHLQ $+0, R9
+	CMPQ R9, $+4
 	JLT  skip2
 
 loop3:
-	PREFETCHT0 4096(DI)
-	VMOVUPS    (SI), Y1
-	VMOVUPS    (DI), Y2
+	LEAQ       (R8)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y1
+	VMOVUPS    (R8), Y2
 	VPADDQ     Y2, Y1, Y1
-	VMOVUPS    Y1, (SI)
-	ADDQ       $+32, SI
+	VMOVUPS    Y1, (DI)
 	ADDQ       $+32, DI
-	SUBQ       $+4, R8
-	CMPQ       R8, $+4
+	ADDQ       $+32, R8
+	SUBQ       $+4, R9
+	CMPQ       R9, $+4
 	JGE        loop3
 
 skip2:
-	CMPQ         R8, $+0
+	CMPQ         R9, $+0
 	JLE          skip4
-	PREFETCHT0   4096(DI)
-	VMOVQ        R8, X1
+	LEAQ         (R8)(BX*1), R10
+	PREFETCHT0   (R10)
+	VMOVQ        R9, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
-	VPMASKMOVQ   (SI), Y1, Y2
-	VPMASKMOVQ   (DI), Y1, Y3
+	VPMASKMOVQ   (DI), Y1, Y2
+	VPMASKMOVQ   (R8), Y1, Y3
 	VPADDQ       Y3, Y2, Y2
-	VPMASKMOVQ   Y2, Y1, (SI)
+	VPMASKMOVQ   Y2, Y1, (DI)
 
 skip4:
-	MOVQ 40(AX), SI
-	ADDQ SI, CX
+	MOVQ 40(AX), DI
+	ADDQ DI, CX
 	ADDQ $+8, DX
-	SUBQ $+1, BX
-	CMPQ BX, $+0
+	SUBQ $+1, SI
+	CMPQ SI, $+0
 	JGT  loop1
 	VZEROUPPER
 	RET
@@ -7190,48 +7211,51 @@ TEXT ·AddRowsUint64AVX512(SB), NOSPLIT, $0-8
 	MOVQ b+0(FP), AX
 	MOVQ 8(AX), CX
 	MOVQ 16(AX), DX
-	MOVQ 72(AX), BX
+	MOVQ 96(AX), BX
+	MOVQ 72(AX), SI
 
 loop1:
-	MOVQ (AX), SI
-	MOVQ (DX), DI
-	LEAQ (SI)(DI*1), SI
-	MOVQ CX, DI
-	MOVQ 64(AX), R8
-	SHLQ $+0, R8
-	CMPQ R8, $+8
+	MOVQ (AX), DI
+	MOVQ (DX), R8
+	LEAQ (DI)(R8*1), DI
+	MOVQ CX, R8
+	MOVQ 64(AX), R9
+	SHLQ $+0, R9
+	CMPQ R9, $+8
 	JLT  skip2
 
 loop3:
-	PREFETCHT0 4096(DI)
-	VMOVUPS    (SI), Z0
-	VMOVUPS    (DI), Z1
+	LEAQ       (R8)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z0
+	VMOVUPS    (R8), Z1
 	VPADDQ     Z1, Z0, Z0
-	VMOVUPS    Z0, (SI)
-	ADDQ       $+64, SI
+	VMOVUPS    Z0, (DI)
 	ADDQ       $+64, DI
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	ADDQ       $+64, R8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop3
 
 skip2:
-	CMPQ        R8, $+0
+	CMPQ        R9, $+0
 	JLE         skip4
-	PREFETCHT0  4096(DI)
-	MOVQ        $-1, R9
-	BZHIQ       R8, R9, R9
-	KMOVQ       R9, K1
-	VMOVDQU64.Z (SI), K1, Z0
-	VMOVDQU64.Z (DI), K1, Z1
+	LEAQ        (R8)(BX*1), R10
+	PREFETCHT0  (R10)
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU64.Z (DI), K1, Z0
+	VMOVDQU64.Z (R8), K1, Z1
 	VPADDQ      Z1, Z0, Z0
-	VMOVDQU64   Z0, K1, (SI)
+	VMOVDQU64   Z0, K1, (DI)
 
 skip4:
-	MOVQ 40(AX), SI
-	ADDQ SI, CX
+	MOVQ 40(AX), DI
+	ADDQ DI, CX
 	ADDQ $+8, DX
-	SUBQ $+1, BX
-	CMPQ BX, $+0
+	SUBQ $+1, SI
+	CMPQ SI, $+0
 	JGT  loop1
 	VZEROUPPER
 	RET
@@ -7241,48 +7265,51 @@ TEXT ·AddRowsFloat32AVX2(SB), NOSPLIT, $0-8
 	MOVQ    b+0(FP), AX
 	MOVQ    8(AX), CX
 	MOVQ    16(AX), DX
-	MOVQ    72(AX), BX
+	MOVQ    96(AX), BX
+	MOVQ    72(AX), SI
 
 loop1:
-	MOVQ (AX), SI
-	MOVQ (DX), DI
-	LEAQ (SI)(DI*1), SI
-	MOVQ CX, DI
-	MOVQ 64(AX), R8
-	SHLQ $+0, R8
-	CMPQ R8, $+8
+	MOVQ (AX), DI
+	MOVQ (DX), R8
+	LEAQ (DI)(R8*1), DI
+	MOVQ CX, R8
+	MOVQ 64(AX), R9
+	SHLQ $+0, R9
+	CMPQ R9, $+8
 	JLT  skip2
 
 loop3:
-	PREFETCHT0 4096(DI)
-	VMOVUPS    (SI), Y1
-	VMOVUPS    (DI), Y2
+	LEAQ       (R8)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y1
+	VMOVUPS    (R8), Y2
 	VADDPS     Y2, Y1, Y1
-	VMOVUPS    Y1, (SI)
-	ADDQ       $+32, SI
+	VMOVUPS    Y1, (DI)
 	ADDQ       $+32, DI
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	ADDQ       $+32, R8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop3
 
 skip2:
-	CMPQ         R8, $+0
+	CMPQ         R9, $+0
 	JLE          skip4
-	PREFETCHT0   4096(DI)
-	VMOVQ        R8, X1
+	LEAQ         (R8)(BX*1), R10
+	PREFETCHT0   (R10)
+	VMOVQ        R9, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
-	VPMASKMOVD   (SI), Y1, Y2
-	VPMASKMOVD   (DI), Y1, Y3
+	VPMASKMOVD   (DI), Y1, Y2
+	VPMASKMOVD   (R8), Y1, Y3
 	VADDPS       Y3, Y2, Y2
-	VPMASKMOVD   Y2, Y1, (SI)
+	VPMASKMOVD   Y2, Y1, (DI)
 
 skip4:
-	MOVQ 40(AX), SI
-	ADDQ SI, CX
+	MOVQ 40(AX), DI
+	ADDQ DI, CX
 	ADDQ $+8, DX
-	SUBQ $+1, BX
-	CMPQ BX, $+0
+	SUBQ $+1, SI
+	CMPQ SI, $+0
 	JGT  loop1
 	VZEROUPPER
 	RET
@@ -7291,48 +7318,51 @@ TEXT ·AddRowsFloat32AVX512(SB), NOSPLIT, $0-8
 	MOVQ b+0(FP), AX
 	MOVQ 8(AX), CX
 	MOVQ 16(AX), DX
-	MOVQ 72(AX), BX
+	MOVQ 96(AX), BX
+	MOVQ 72(AX), SI
 
 loop1:
-	MOVQ (AX), SI
-	MOVQ (DX), DI
-	LEAQ (SI)(DI*1), SI
-	MOVQ CX, DI
-	MOVQ 64(AX), R8
-	SHLQ $+0, R8
-	CMPQ R8, $+16
+	MOVQ (AX), DI
+	MOVQ (DX), R8
+	LEAQ (DI)(R8*1), DI
+	MOVQ CX, R8
+	MOVQ 64(AX), R9
+	SHLQ $+0, R9
+	CMPQ R9, $+16
 	JLT  skip2
 
 loop3:
-	PREFETCHT0 4096(DI)
-	VMOVUPS    (SI), Z0
-	VMOVUPS    (DI), Z1
+	LEAQ       (R8)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z0
+	VMOVUPS    (R8), Z1
 	VADDPS     Z1, Z0, Z0
-	VMOVUPS    Z0, (SI)
-	ADDQ       $+64, SI
+	VMOVUPS    Z0, (DI)
 	ADDQ       $+64, DI
-	SUBQ       $+16, R8
-	CMPQ       R8, $+16
+	ADDQ       $+64, R8
+	SUBQ       $+16, R9
+	CMPQ       R9, $+16
 	JGE        loop3
 
 skip2:
-	CMPQ        R8, $+0
+	CMPQ        R9, $+0
 	JLE         skip4
-	PREFETCHT0  4096(DI)
-	MOVQ        $-1, R9
-	BZHIQ       R8, R9, R9
-	KMOVQ       R9, K1
-	VMOVDQU32.Z (SI), K1, Z0
-	VMOVDQU32.Z (DI), K1, Z1
+	LEAQ        (R8)(BX*1), R10
+	PREFETCHT0  (R10)
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU32.Z (DI), K1, Z0
+	VMOVDQU32.Z (R8), K1, Z1
 	VADDPS      Z1, Z0, Z0
-	VMOVDQU32   Z0, K1, (SI)
+	VMOVDQU32   Z0, K1, (DI)
 
 skip4:
-	MOVQ 40(AX), SI
-	ADDQ SI, CX
+	MOVQ 40(AX), DI
+	ADDQ DI, CX
 	ADDQ $+8, DX
-	SUBQ $+1, BX
-	CMPQ BX, $+0
+	SUBQ $+1, SI
+	CMPQ SI, $+0
 	JGT  loop1
 	VZEROUPPER
 	RET
@@ -7342,48 +7372,51 @@ TEXT ·AddRowsFloat64AVX2(SB), NOSPLIT, $0-8
 	MOVQ    b+0(FP), AX
 	MOVQ    8(AX), CX
 	MOVQ    16(AX), DX
-	MOVQ    72(AX), BX
+	MOVQ    96(AX), BX
+	MOVQ    72(AX), SI
 
 loop1:
-	MOVQ (AX), SI
-	MOVQ (DX), DI
-	LEAQ (SI)(DI*1), SI
-	MOVQ CX, DI
-	MOVQ 64(AX), R8
-	SHLQ $+0, R8
-	CMPQ R8, $+4
+	MOVQ (AX), DI
+	MOVQ (DX), R8
+	LEAQ (DI)(R8*1), DI
+	MOVQ CX, R8
+	MOVQ 64(AX), R9
+	SHLQ $+0, R9
+	CMPQ R9, $+4
 	JLT  skip2
 
 loop3:
-	PREFETCHT0 4096(DI)
-	VMOVUPS    (SI), Y1
-	VMOVUPS    (DI), Y2
+	LEAQ       (R8)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y1
+	VMOVUPS    (R8), Y2
 	VADDPD     Y2, Y1, Y1
-	VMOVUPS    Y1, (SI)
-	ADDQ       $+32, SI
+	VMOVUPS    Y1, (DI)
 	ADDQ       $+32, DI
-	SUBQ       $+4, R8
-	CMPQ       R8, $+4
+	ADDQ       $+32, R8
+	SUBQ       $+4, R9
+	CMPQ       R9, $+4
 	JGE        loop3
 
 skip2:
-	CMPQ         R8, $+0
+	CMPQ         R9, $+0
 	JLE          skip4
-	PREFETCHT0   4096(DI)
-	VMOVQ        R8, X1
+	LEAQ         (R8)(BX*1), R10
+	PREFETCHT0   (R10)
+	VMOVQ        R9, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
-	VPMASKMOVQ   (SI), Y1, Y2
-	VPMASKMOVQ   (DI), Y1, Y3
+	VPMASKMOVQ   (DI), Y1, Y2
+	VPMASKMOVQ   (R8), Y1, Y3
 	VADDPD       Y3, Y2, Y2
-	VPMASKMOVQ   Y2, Y1, (SI)
+	VPMASKMOVQ   Y2, Y1, (DI)
 
 skip4:
-	MOVQ 40(AX), SI
-	ADDQ SI, CX
+	MOVQ 40(AX), DI
+	ADDQ DI, CX
 	ADDQ $+8, DX
-	SUBQ $+1, BX
-	CMPQ BX, $+0
+	SUBQ $+1, SI
+	CMPQ SI, $+0
 	JGT  loop1
 	VZEROUPPER
 	RET
@@ -7392,48 +7425,51 @@ TEXT ·AddRowsFloat64AVX512(SB), NOSPLIT, $0-8
 	MOVQ b+0(FP), AX
 	MOVQ 8(AX), CX
 	MOVQ 16(AX), DX
-	MOVQ 72(AX), BX
+	MOVQ 96(AX), BX
+	MOVQ 72(AX), SI
 
 loop1:
-	MOVQ (AX), SI
-	MOVQ (DX), DI
-	LEAQ (SI)(DI*1), SI
-	MOVQ CX, DI
-	MOVQ 64(AX), R8
-	SHLQ $+0, R8
-	CMPQ R8, $+8
+	MOVQ (AX), DI
+	MOVQ (DX), R8
+	LEAQ (DI)(R8*1), DI
+	MOVQ CX, R8
+	MOVQ 64(AX), R9
+	SHLQ $+0, R9
+	CMPQ R9, $+8
 	JLT  skip2
 
 loop3:
-	PREFETCHT0 4096(DI)
-	VMOVUPS    (SI), Z0
-	VMOVUPS    (DI), Z1
+	LEAQ       (R8)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z0
+	VMOVUPS    (R8), Z1
 	VADDPD     Z1, Z0, Z0
-	VMOVUPS    Z0, (SI)
-	ADDQ       $+64, SI
+	VMOVUPS    Z0, (DI)
 	ADDQ       $+64, DI
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	ADDQ       $+64, R8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop3
 
 skip2:
-	CMPQ        R8, $+0
+	CMPQ        R9, $+0
 	JLE         skip4
-	PREFETCHT0  4096(DI)
-	MOVQ        $-1, R9
-	BZHIQ       R8, R9, R9
-	KMOVQ       R9, K1
-	VMOVDQU64.Z (SI), K1, Z0
-	VMOVDQU64.Z (DI), K1, Z1
+	LEAQ        (R8)(BX*1), R10
+	PREFETCHT0  (R10)
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU64.Z (DI), K1, Z0
+	VMOVDQU64.Z (R8), K1, Z1
 	VADDPD      Z1, Z0, Z0
-	VMOVDQU64   Z0, K1, (SI)
+	VMOVDQU64   Z0, K1, (DI)
 
 skip4:
-	MOVQ 40(AX), SI
-	ADDQ SI, CX
+	MOVQ 40(AX), DI
+	ADDQ DI, CX
 	ADDQ $+8, DX
-	SUBQ $+1, BX
-	CMPQ BX, $+0
+	SUBQ $+1, SI
+	CMPQ SI, $+0
 	JGT  loop1
 	VZEROUPPER
 	RET
@@ -7443,48 +7479,51 @@ TEXT ·AddRowsComplex64AVX2(SB), NOSPLIT, $0-8
 	MOVQ    b+0(FP), AX
 	MOVQ    8(AX), CX
 	MOVQ    16(AX), DX
-	MOVQ    72(AX), BX
+	MOVQ    96(AX), BX
+	MOVQ    72(AX), SI
 
 loop1:
-	MOVQ (AX), SI
-	MOVQ (DX), DI
-	LEAQ (SI)(DI*1), SI
-	MOVQ CX, DI
-	MOVQ 64(AX), R8
-	SHLQ $+1, R8
-	CMPQ R8, $+8
+	MOVQ (AX), DI
+	MOVQ (DX), R8
+	LEAQ (DI)(R8*1), DI
+	MOVQ CX, R8
+	MOVQ 64(AX), R9
+	SHLQ $+1, R9
+	CMPQ R9, $+8
 	JLT  skip2
 
 loop3:
-	PREFETCHT0 4096(DI)
-	VMOVUPS    (SI), Y1
-	VMOVUPS    (DI), Y2
+	LEAQ       (R8)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y1
+	VMOVUPS    (R8), Y2
 	VADDPS     Y2, Y1, Y1
-	VMOVUPS    Y1, (SI)
-	ADDQ       $+32, SI
+	VMOVUPS    Y1, (DI)
 	ADDQ       $+32, DI
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	ADDQ       $+32, R8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop3
 
 skip2:
-	CMPQ         R8, $+0
+	CMPQ         R9, $+0
 	JLE          skip4
-	PREFETCHT0   4096(DI)
-	VMOVQ        R8, X1
+	LEAQ         (R8)(BX*1), R10
+	PREFETCHT0   (R10)
+	VMOVQ        R9, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
-	VPMASKMOVD   (SI), Y1, Y2
-	VPMASKMOVD   (DI), Y1, Y3
+	VPMASKMOVD   (DI), Y1, Y2
+	VPMASKMOVD   (R8), Y1, Y3
 	VADDPS       Y3, Y2, Y2
-	VPMASKMOVD   Y2, Y1, (SI)
+	VPMASKMOVD   Y2, Y1, (DI)
 
 skip4:
-	MOVQ 40(AX), SI
-	ADDQ SI, CX
+	MOVQ 40(AX), DI
+	ADDQ DI, CX
 	ADDQ $+8, DX
-	SUBQ $+1, BX
-	CMPQ BX, $+0
+	SUBQ $+1, SI
+	CMPQ SI, $+0
 	JGT  loop1
 	VZEROUPPER
 	RET
@@ -7493,48 +7532,51 @@ TEXT ·AddRowsComplex64AVX512(SB), NOSPLIT, $0-8
 	MOVQ b+0(FP), AX
 	MOVQ 8(AX), CX
 	MOVQ 16(AX), DX
-	MOVQ 72(AX), BX
+	MOVQ 96(AX), BX
+	MOVQ 72(AX), SI
 
 loop1:
-	MOVQ (AX), SI
-	MOVQ (DX), DI
-	LEAQ (SI)(DI*1), SI
-	MOVQ CX, DI
-	MOVQ 64(AX), R8
-	SHLQ $+1, R8
-	CMPQ R8, $+16
+	MOVQ (AX), DI
+	MOVQ (DX), R8
+	LEAQ (DI)(R8*1), DI
+	MOVQ CX, R8
+	MOVQ 64(AX), R9
+	SHLQ $+1, R9
+	CMPQ R9, $+16
 	JLT  skip2
 
 loop3:
-	PREFETCHT0 4096(DI)
-	VMOVUPS    (SI), Z0
-	VMOVUPS    (DI), Z1
+	LEAQ       (R8)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z0
+	VMOVUPS    (R8), Z1
 	VADDPS     Z1, Z0, Z0
-	VMOVUPS    Z0, (SI)
-	ADDQ       $+64, SI
+	VMOVUPS    Z0, (DI)
 	ADDQ       $+64, DI
-	SUBQ       $+16, R8
-	CMPQ       R8, $+16
+	ADDQ       $+64, R8
+	SUBQ       $+16, R9
+	CMPQ       R9, $+16
 	JGE        loop3
 
 skip2:
-	CMPQ        R8, $+0
+	CMPQ        R9, $+0
 	JLE         skip4
-	PREFETCHT0  4096(DI)
-	MOVQ        $-1, R9
-	BZHIQ       R8, R9, R9
-	KMOVQ       R9, K1
-	VMOVDQU32.Z (SI), K1, Z0
-	VMOVDQU32.Z (DI), K1, Z1
+	LEAQ        (R8)(BX*1), R10
+	PREFETCHT0  (R10)
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU32.Z (DI), K1, Z0
+	VMOVDQU32.Z (R8), K1, Z1
 	VADDPS      Z1, Z0, Z0
-	VMOVDQU32   Z0, K1, (SI)
+	VMOVDQU32   Z0, K1, (DI)
 
 skip4:
-	MOVQ 40(AX), SI
-	ADDQ SI, CX
+	MOVQ 40(AX), DI
+	ADDQ DI, CX
 	ADDQ $+8, DX
-	SUBQ $+1, BX
-	CMPQ BX, $+0
+	SUBQ $+1, SI
+	CMPQ SI, $+0
 	JGT  loop1
 	VZEROUPPER
 	RET
@@ -7544,48 +7586,51 @@ TEXT ·AddRowsComplex128AVX2(SB), NOSPLIT, $0-8
 	MOVQ    b+0(FP), AX
 	MOVQ    8(AX), CX
 	MOVQ    16(AX), DX
-	MOVQ    72(AX), BX
+	MOVQ    96(AX), BX
+	MOVQ    72(AX), SI
 
 loop1:
-	MOVQ (AX), SI
-	MOVQ (DX), DI
-	LEAQ (SI)(DI*1), SI
-	MOVQ CX, DI
-	MOVQ 64(AX), R8
-	SHLQ $+1, R8
-	CMPQ R8, $+4
+	MOVQ (AX), DI
+	MOVQ (DX), R8
+	LEAQ (DI)(R8*1), DI
+	MOVQ CX, R8
+	MOVQ 64(AX), R9
+	SHLQ $+1, R9
+	CMPQ R9, $+4
 	JLT  skip2
 
 loop3:
-	PREFETCHT0 4096(DI)
-	VMOVUPS    (SI), Y1
-	VMOVUPS    (DI), Y2
+	LEAQ       (R8)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y1
+	VMOVUPS    (R8), Y2
 	VADDPD     Y2, Y1, Y1
-	VMOVUPS    Y1, (SI)
-	ADDQ       $+32, SI
+	VMOVUPS    Y1, (DI)
 	ADDQ       $+32, DI
-	SUBQ       $+4, R8
-	CMPQ       R8, $+4
+	ADDQ       $+32, R8
+	SUBQ       $+4, R9
+	CMPQ       R9, $+4
 	JGE        loop3
 
 skip2:
-	CMPQ         R8, $+0
+	CMPQ         R9, $+0
 	JLE          skip4
-	PREFETCHT0   4096(DI)
-	VMOVQ        R8, X1
+	LEAQ         (R8)(BX*1), R10
+	PREFETCHT0   (R10)
+	VMOVQ        R9, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
-	VPMASKMOVQ   (SI), Y1, Y2
-	VPMASKMOVQ   (DI), Y1, Y3
+	VPMASKMOVQ   (DI), Y1, Y2
+	VPMASKMOVQ   (R8), Y1, Y3
 	VADDPD       Y3, Y2, Y2
-	VPMASKMOVQ   Y2, Y1, (SI)
+	VPMASKMOVQ   Y2, Y1, (DI)
 
 skip4:
-	MOVQ 40(AX), SI
-	ADDQ SI, CX
+	MOVQ 40(AX), DI
+	ADDQ DI, CX
 	ADDQ $+8, DX
-	SUBQ $+1, BX
-	CMPQ BX, $+0
+	SUBQ $+1, SI
+	CMPQ SI, $+0
 	JGT  loop1
 	VZEROUPPER
 	RET
@@ -7594,48 +7639,51 @@ TEXT ·AddRowsComplex128AVX512(SB), NOSPLIT, $0-8
 	MOVQ b+0(FP), AX
 	MOVQ 8(AX), CX
 	MOVQ 16(AX), DX
-	MOVQ 72(AX), BX
+	MOVQ 96(AX), BX
+	MOVQ 72(AX), SI
 
 loop1:
-	MOVQ (AX), SI
-	MOVQ (DX), DI
-	LEAQ (SI)(DI*1), SI
-	MOVQ CX, DI
-	MOVQ 64(AX), R8
-	SHLQ $+1, R8
-	CMPQ R8, $+8
+	MOVQ (AX), DI
+	MOVQ (DX), R8
+	LEAQ (DI)(R8*1), DI
+	MOVQ CX, R8
+	MOVQ 64(AX), R9
+	SHLQ $+1, R9
+	CMPQ R9, $+8
 	JLT  skip2
 
 loop3:
-	PREFETCHT0 4096(DI)
-	VMOVUPS    (SI), Z0
-	VMOVUPS    (DI), Z1
+	LEAQ       (R8)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z0
+	VMOVUPS    (R8), Z1
 	VADDPD     Z1, Z0, Z0
-	VMOVUPS    Z0, (SI)
-	ADDQ       $+64, SI
+	VMOVUPS    Z0, (DI)
 	ADDQ       $+64, DI
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	ADDQ       $+64, R8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
 	JGE        loop3
 
 skip2:
-	CMPQ        R8, $+0
+	CMPQ        R9, $+0
 	JLE         skip4
-	PREFETCHT0  4096(DI)
-	MOVQ        $-1, R9
-	BZHIQ       R8, R9, R9
-	KMOVQ       R9, K1
-	VMOVDQU64.Z (SI), K1, Z0
-	VMOVDQU64.Z (DI), K1, Z1
+	LEAQ        (R8)(BX*1), R10
+	PREFETCHT0  (R10)
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU64.Z (DI), K1, Z0
+	VMOVDQU64.Z (R8), K1, Z1
 	VADDPD      Z1, Z0, Z0
-	VMOVDQU64   Z0, K1, (SI)
+	VMOVDQU64   Z0, K1, (DI)
 
 skip4:
-	MOVQ 40(AX), SI
-	ADDQ SI, CX
+	MOVQ 40(AX), DI
+	ADDQ DI, CX
 	ADDQ $+8, DX
-	SUBQ $+1, BX
-	CMPQ BX, $+0
+	SUBQ $+1, SI
+	CMPQ SI, $+0
 	JGT  loop1
 	VZEROUPPER
 	RET

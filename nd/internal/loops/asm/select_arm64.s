@@ -1787,80 +1787,83 @@ TEXT ·AddRowsUint8NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 8(R0), R1
 	MOVD 16(R0), R2
-	MOVD 72(R0), R3
+	MOVD 96(R0), R3
+	MOVD 72(R0), R4
 
 loop1:
-	MOVD 0(R0), R4
-	MOVD 0(R2), R5
-	ADD R5, R4, R4
-	MOVD R1, R5
-	MOVD 64(R0), R6
-	LSL $0, R6, R6
-	CMP $16, R6
+	MOVD 0(R0), R5
+	MOVD 0(R2), R6
+	ADD R6, R5, R5
+	MOVD R1, R6
+	MOVD 64(R0), R7
+	LSL $0, R7, R7
+	CMP $16, R7
 	BLT skip2
 
 loop3:
-	PRFM 4096(R5), PLDL1KEEP
-	FMOVQ 0(R4), F1
-	FMOVQ 0(R5), F2
+	ADD R3, R6, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F1
+	FMOVQ 0(R6), F2
 	WORD $0x4e228421 // add v1.16b, v1.16b, v2.16b
-	FMOVQ F1, 0(R4)
-	ADD $16, R4, R4
+	FMOVQ F1, 0(R5)
 	ADD $16, R5, R5
-	SUB $16, R6, R6
-	CMP $16, R6
+	ADD $16, R6, R6
+	SUB $16, R7, R7
+	CMP $16, R7
 	BGE loop3
 
 skip2:
-	CMP $0, R6
+	CMP $0, R7
 	BLE skip4
-	PRFM 4096(R5), PLDL1KEEP
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $0, R6, R8
+	ADD R3, R6, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $0, R7, R9
 
 loop5:
-	SUB $1, R8, R8
-	ADD R8, R4, R9
-	MOVBU 0(R9), R9
-	ADD R8, R7, R10
-	MOVB R9, 0(R10)
-	CMP $0, R8
+	SUB $1, R9, R9
+	ADD R9, R5, R10
+	MOVBU 0(R10), R10
+	ADD R9, R8, R11
+	MOVB R10, 0(R11)
+	CMP $0, R9
 	BGT loop5
-	FMOVQ 0(R7), F1
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $0, R6, R8
+	FMOVQ 0(R8), F1
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $0, R7, R9
 
 loop6:
-	SUB $1, R8, R8
-	ADD R8, R5, R9
-	MOVBU 0(R9), R9
-	ADD R8, R7, R10
-	MOVB R9, 0(R10)
-	CMP $0, R8
+	SUB $1, R9, R9
+	ADD R9, R6, R10
+	MOVBU 0(R10), R10
+	ADD R9, R8, R11
+	MOVB R10, 0(R11)
+	CMP $0, R9
 	BGT loop6
-	FMOVQ 0(R7), F2
+	FMOVQ 0(R8), F2
 	WORD $0x4e228421 // add v1.16b, v1.16b, v2.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $0, R6, R6
+	MOVD $scratch-16(SP), R6
+	FMOVQ F1, 0(R6)
+	LSL $0, R7, R7
 
 loop7:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R6, R8
+	MOVBU 0(R8), R8
+	ADD R7, R5, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop7
 
 skip4:
-	MOVD 40(R0), R4
-	ADD R4, R1, R1
+	MOVD 40(R0), R5
+	ADD R5, R1, R1
 	ADD $8, R2, R2
-	SUB $1, R3, R3
-	CMP $0, R3
+	SUB $1, R4, R4
+	CMP $0, R4
 	BGT loop1
 	RET
 
@@ -1870,80 +1873,83 @@ TEXT ·AddRowsUint16NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 8(R0), R1
 	MOVD 16(R0), R2
-	MOVD 72(R0), R3
+	MOVD 96(R0), R3
+	MOVD 72(R0), R4
 
 loop1:
-	MOVD 0(R0), R4
-	MOVD 0(R2), R5
-	ADD R5, R4, R4
-	MOVD R1, R5
-	MOVD 64(R0), R6
-	LSL $0, R6, R6
-	CMP $8, R6
+	MOVD 0(R0), R5
+	MOVD 0(R2), R6
+	ADD R6, R5, R5
+	MOVD R1, R6
+	MOVD 64(R0), R7
+	LSL $0, R7, R7
+	CMP $8, R7
 	BLT skip2
 
 loop3:
-	PRFM 4096(R5), PLDL1KEEP
-	FMOVQ 0(R4), F1
-	FMOVQ 0(R5), F2
+	ADD R3, R6, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F1
+	FMOVQ 0(R6), F2
 	WORD $0x4e628421 // add v1.8h, v1.8h, v2.8h
-	FMOVQ F1, 0(R4)
-	ADD $16, R4, R4
+	FMOVQ F1, 0(R5)
 	ADD $16, R5, R5
-	SUB $8, R6, R6
-	CMP $8, R6
+	ADD $16, R6, R6
+	SUB $8, R7, R7
+	CMP $8, R7
 	BGE loop3
 
 skip2:
-	CMP $0, R6
+	CMP $0, R7
 	BLE skip4
-	PRFM 4096(R5), PLDL1KEEP
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $1, R6, R8
+	ADD R3, R6, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $1, R7, R9
 
 loop5:
-	SUB $2, R8, R8
-	ADD R8, R4, R9
-	MOVHU 0(R9), R9
-	ADD R8, R7, R10
-	MOVH R9, 0(R10)
-	CMP $0, R8
+	SUB $2, R9, R9
+	ADD R9, R5, R10
+	MOVHU 0(R10), R10
+	ADD R9, R8, R11
+	MOVH R10, 0(R11)
+	CMP $0, R9
 	BGT loop5
-	FMOVQ 0(R7), F1
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $1, R6, R8
+	FMOVQ 0(R8), F1
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $1, R7, R9
 
 loop6:
-	SUB $2, R8, R8
-	ADD R8, R5, R9
-	MOVHU 0(R9), R9
-	ADD R8, R7, R10
-	MOVH R9, 0(R10)
-	CMP $0, R8
+	SUB $2, R9, R9
+	ADD R9, R6, R10
+	MOVHU 0(R10), R10
+	ADD R9, R8, R11
+	MOVH R10, 0(R11)
+	CMP $0, R9
 	BGT loop6
-	FMOVQ 0(R7), F2
+	FMOVQ 0(R8), F2
 	WORD $0x4e628421 // add v1.8h, v1.8h, v2.8h
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $1, R6, R6
+	MOVD $scratch-16(SP), R6
+	FMOVQ F1, 0(R6)
+	LSL $1, R7, R7
 
 loop7:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R6, R8
+	MOVHU 0(R8), R8
+	ADD R7, R5, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop7
 
 skip4:
-	MOVD 40(R0), R4
-	ADD R4, R1, R1
+	MOVD 40(R0), R5
+	ADD R5, R1, R1
 	ADD $8, R2, R2
-	SUB $1, R3, R3
-	CMP $0, R3
+	SUB $1, R4, R4
+	CMP $0, R4
 	BGT loop1
 	RET
 
@@ -1953,80 +1959,83 @@ TEXT ·AddRowsUint32NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 8(R0), R1
 	MOVD 16(R0), R2
-	MOVD 72(R0), R3
+	MOVD 96(R0), R3
+	MOVD 72(R0), R4
 
 loop1:
-	MOVD 0(R0), R4
-	MOVD 0(R2), R5
-	ADD R5, R4, R4
-	MOVD R1, R5
-	MOVD 64(R0), R6
-	LSL $0, R6, R6
-	CMP $4, R6
+	MOVD 0(R0), R5
+	MOVD 0(R2), R6
+	ADD R6, R5, R5
+	MOVD R1, R6
+	MOVD 64(R0), R7
+	LSL $0, R7, R7
+	CMP $4, R7
 	BLT skip2
 
 loop3:
-	PRFM 4096(R5), PLDL1KEEP
-	FMOVQ 0(R4), F1
-	FMOVQ 0(R5), F2
+	ADD R3, R6, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F1
+	FMOVQ 0(R6), F2
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
-	FMOVQ F1, 0(R4)
-	ADD $16, R4, R4
+	FMOVQ F1, 0(R5)
 	ADD $16, R5, R5
-	SUB $4, R6, R6
-	CMP $4, R6
+	ADD $16, R6, R6
+	SUB $4, R7, R7
+	CMP $4, R7
 	BGE loop3
 
 skip2:
-	CMP $0, R6
+	CMP $0, R7
 	BLE skip4
-	PRFM 4096(R5), PLDL1KEEP
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $2, R6, R8
+	ADD R3, R6, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R7, R9
 
 loop5:
-	SUB $4, R8, R8
-	ADD R8, R4, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
+	SUB $4, R9, R9
+	ADD R9, R5, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
 	BGT loop5
-	FMOVQ 0(R7), F1
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $2, R6, R8
+	FMOVQ 0(R8), F1
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R7, R9
 
 loop6:
-	SUB $4, R8, R8
-	ADD R8, R5, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
+	SUB $4, R9, R9
+	ADD R9, R6, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
 	BGT loop6
-	FMOVQ 0(R7), F2
+	FMOVQ 0(R8), F2
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $2, R6, R6
+	MOVD $scratch-16(SP), R6
+	FMOVQ F1, 0(R6)
+	LSL $2, R7, R7
 
 loop7:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R6, R8
+	MOVWU 0(R8), R8
+	ADD R7, R5, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop7
 
 skip4:
-	MOVD 40(R0), R4
-	ADD R4, R1, R1
+	MOVD 40(R0), R5
+	ADD R5, R1, R1
 	ADD $8, R2, R2
-	SUB $1, R3, R3
-	CMP $0, R3
+	SUB $1, R4, R4
+	CMP $0, R4
 	BGT loop1
 	RET
 
@@ -2036,80 +2045,83 @@ TEXT ·AddRowsUint64NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 8(R0), R1
 	MOVD 16(R0), R2
-	MOVD 72(R0), R3
+	MOVD 96(R0), R3
+	MOVD 72(R0), R4
 
 loop1:
-	MOVD 0(R0), R4
-	MOVD 0(R2), R5
-	ADD R5, R4, R4
-	MOVD R1, R5
-	MOVD 64(R0), R6
-	LSL $0, R6, R6
-	CMP $2, R6
+	MOVD 0(R0), R5
+	MOVD 0(R2), R6
+	ADD R6, R5, R5
+	MOVD R1, R6
+	MOVD 64(R0), R7
+	LSL $0, R7, R7
+	CMP $2, R7
 	BLT skip2
 
 loop3:
-	PRFM 4096(R5), PLDL1KEEP
-	FMOVQ 0(R4), F1
-	FMOVQ 0(R5), F2
+	ADD R3, R6, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F1
+	FMOVQ 0(R6), F2
 	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
-	FMOVQ F1, 0(R4)
-	ADD $16, R4, R4
+	FMOVQ F1, 0(R5)
 	ADD $16, R5, R5
-	SUB $2, R6, R6
-	CMP $2, R6
+	ADD $16, R6, R6
+	SUB $2, R7, R7
+	CMP $2, R7
 	BGE loop3
 
 skip2:
-	CMP $0, R6
+	CMP $0, R7
 	BLE skip4
-	PRFM 4096(R5), PLDL1KEEP
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $3, R6, R8
+	ADD R3, R6, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $3, R7, R9
 
 loop5:
-	SUB $8, R8, R8
-	ADD R8, R4, R9
-	MOVD 0(R9), R9
-	ADD R8, R7, R10
-	MOVD R9, 0(R10)
-	CMP $0, R8
+	SUB $8, R9, R9
+	ADD R9, R5, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $0, R9
 	BGT loop5
-	FMOVQ 0(R7), F1
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $3, R6, R8
+	FMOVQ 0(R8), F1
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $3, R7, R9
 
 loop6:
-	SUB $8, R8, R8
-	ADD R8, R5, R9
-	MOVD 0(R9), R9
-	ADD R8, R7, R10
-	MOVD R9, 0(R10)
-	CMP $0, R8
+	SUB $8, R9, R9
+	ADD R9, R6, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $0, R9
 	BGT loop6
-	FMOVQ 0(R7), F2
+	FMOVQ 0(R8), F2
 	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $3, R6, R6
+	MOVD $scratch-16(SP), R6
+	FMOVQ F1, 0(R6)
+	LSL $3, R7, R7
 
 loop7:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop7
 
 skip4:
-	MOVD 40(R0), R4
-	ADD R4, R1, R1
+	MOVD 40(R0), R5
+	ADD R5, R1, R1
 	ADD $8, R2, R2
-	SUB $1, R3, R3
-	CMP $0, R3
+	SUB $1, R4, R4
+	CMP $0, R4
 	BGT loop1
 	RET
 
@@ -2119,80 +2131,83 @@ TEXT ·AddRowsFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 8(R0), R1
 	MOVD 16(R0), R2
-	MOVD 72(R0), R3
+	MOVD 96(R0), R3
+	MOVD 72(R0), R4
 
 loop1:
-	MOVD 0(R0), R4
-	MOVD 0(R2), R5
-	ADD R5, R4, R4
-	MOVD R1, R5
-	MOVD 64(R0), R6
-	LSL $0, R6, R6
-	CMP $4, R6
+	MOVD 0(R0), R5
+	MOVD 0(R2), R6
+	ADD R6, R5, R5
+	MOVD R1, R6
+	MOVD 64(R0), R7
+	LSL $0, R7, R7
+	CMP $4, R7
 	BLT skip2
 
 loop3:
-	PRFM 4096(R5), PLDL1KEEP
-	FMOVQ 0(R4), F1
-	FMOVQ 0(R5), F2
+	ADD R3, R6, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F1
+	FMOVQ 0(R6), F2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ F1, 0(R4)
-	ADD $16, R4, R4
+	FMOVQ F1, 0(R5)
 	ADD $16, R5, R5
-	SUB $4, R6, R6
-	CMP $4, R6
+	ADD $16, R6, R6
+	SUB $4, R7, R7
+	CMP $4, R7
 	BGE loop3
 
 skip2:
-	CMP $0, R6
+	CMP $0, R7
 	BLE skip4
-	PRFM 4096(R5), PLDL1KEEP
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $2, R6, R8
+	ADD R3, R6, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R7, R9
 
 loop5:
-	SUB $4, R8, R8
-	ADD R8, R4, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
+	SUB $4, R9, R9
+	ADD R9, R5, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
 	BGT loop5
-	FMOVQ 0(R7), F1
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $2, R6, R8
+	FMOVQ 0(R8), F1
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R7, R9
 
 loop6:
-	SUB $4, R8, R8
-	ADD R8, R5, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
+	SUB $4, R9, R9
+	ADD R9, R6, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
 	BGT loop6
-	FMOVQ 0(R7), F2
+	FMOVQ 0(R8), F2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $2, R6, R6
+	MOVD $scratch-16(SP), R6
+	FMOVQ F1, 0(R6)
+	LSL $2, R7, R7
 
 loop7:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R6, R8
+	MOVWU 0(R8), R8
+	ADD R7, R5, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop7
 
 skip4:
-	MOVD 40(R0), R4
-	ADD R4, R1, R1
+	MOVD 40(R0), R5
+	ADD R5, R1, R1
 	ADD $8, R2, R2
-	SUB $1, R3, R3
-	CMP $0, R3
+	SUB $1, R4, R4
+	CMP $0, R4
 	BGT loop1
 	RET
 
@@ -2202,80 +2217,83 @@ TEXT ·AddRowsFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 8(R0), R1
 	MOVD 16(R0), R2
-	MOVD 72(R0), R3
+	MOVD 96(R0), R3
+	MOVD 72(R0), R4
 
 loop1:
-	MOVD 0(R0), R4
-	MOVD 0(R2), R5
-	ADD R5, R4, R4
-	MOVD R1, R5
-	MOVD 64(R0), R6
-	LSL $0, R6, R6
-	CMP $2, R6
+	MOVD 0(R0), R5
+	MOVD 0(R2), R6
+	ADD R6, R5, R5
+	MOVD R1, R6
+	MOVD 64(R0), R7
+	LSL $0, R7, R7
+	CMP $2, R7
 	BLT skip2
 
 loop3:
-	PRFM 4096(R5), PLDL1KEEP
-	FMOVQ 0(R4), F1
-	FMOVQ 0(R5), F2
+	ADD R3, R6, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F1
+	FMOVQ 0(R6), F2
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
-	FMOVQ F1, 0(R4)
-	ADD $16, R4, R4
+	FMOVQ F1, 0(R5)
 	ADD $16, R5, R5
-	SUB $2, R6, R6
-	CMP $2, R6
+	ADD $16, R6, R6
+	SUB $2, R7, R7
+	CMP $2, R7
 	BGE loop3
 
 skip2:
-	CMP $0, R6
+	CMP $0, R7
 	BLE skip4
-	PRFM 4096(R5), PLDL1KEEP
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $3, R6, R8
+	ADD R3, R6, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $3, R7, R9
 
 loop5:
-	SUB $8, R8, R8
-	ADD R8, R4, R9
-	MOVD 0(R9), R9
-	ADD R8, R7, R10
-	MOVD R9, 0(R10)
-	CMP $0, R8
+	SUB $8, R9, R9
+	ADD R9, R5, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $0, R9
 	BGT loop5
-	FMOVQ 0(R7), F1
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $3, R6, R8
+	FMOVQ 0(R8), F1
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $3, R7, R9
 
 loop6:
-	SUB $8, R8, R8
-	ADD R8, R5, R9
-	MOVD 0(R9), R9
-	ADD R8, R7, R10
-	MOVD R9, 0(R10)
-	CMP $0, R8
+	SUB $8, R9, R9
+	ADD R9, R6, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $0, R9
 	BGT loop6
-	FMOVQ 0(R7), F2
+	FMOVQ 0(R8), F2
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $3, R6, R6
+	MOVD $scratch-16(SP), R6
+	FMOVQ F1, 0(R6)
+	LSL $3, R7, R7
 
 loop7:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop7
 
 skip4:
-	MOVD 40(R0), R4
-	ADD R4, R1, R1
+	MOVD 40(R0), R5
+	ADD R5, R1, R1
 	ADD $8, R2, R2
-	SUB $1, R3, R3
-	CMP $0, R3
+	SUB $1, R4, R4
+	CMP $0, R4
 	BGT loop1
 	RET
 
@@ -2285,80 +2303,83 @@ TEXT ·AddRowsComplex64NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 8(R0), R1
 	MOVD 16(R0), R2
-	MOVD 72(R0), R3
+	MOVD 96(R0), R3
+	MOVD 72(R0), R4
 
 loop1:
-	MOVD 0(R0), R4
-	MOVD 0(R2), R5
-	ADD R5, R4, R4
-	MOVD R1, R5
-	MOVD 64(R0), R6
-	LSL $1, R6, R6
-	CMP $4, R6
+	MOVD 0(R0), R5
+	MOVD 0(R2), R6
+	ADD R6, R5, R5
+	MOVD R1, R6
+	MOVD 64(R0), R7
+	LSL $1, R7, R7
+	CMP $4, R7
 	BLT skip2
 
 loop3:
-	PRFM 4096(R5), PLDL1KEEP
-	FMOVQ 0(R4), F1
-	FMOVQ 0(R5), F2
+	ADD R3, R6, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F1
+	FMOVQ 0(R6), F2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ F1, 0(R4)
-	ADD $16, R4, R4
+	FMOVQ F1, 0(R5)
 	ADD $16, R5, R5
-	SUB $4, R6, R6
-	CMP $4, R6
+	ADD $16, R6, R6
+	SUB $4, R7, R7
+	CMP $4, R7
 	BGE loop3
 
 skip2:
-	CMP $0, R6
+	CMP $0, R7
 	BLE skip4
-	PRFM 4096(R5), PLDL1KEEP
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $2, R6, R8
+	ADD R3, R6, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R7, R9
 
 loop5:
-	SUB $4, R8, R8
-	ADD R8, R4, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
+	SUB $4, R9, R9
+	ADD R9, R5, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
 	BGT loop5
-	FMOVQ 0(R7), F1
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $2, R6, R8
+	FMOVQ 0(R8), F1
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R7, R9
 
 loop6:
-	SUB $4, R8, R8
-	ADD R8, R5, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
+	SUB $4, R9, R9
+	ADD R9, R6, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
 	BGT loop6
-	FMOVQ 0(R7), F2
+	FMOVQ 0(R8), F2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $2, R6, R6
+	MOVD $scratch-16(SP), R6
+	FMOVQ F1, 0(R6)
+	LSL $2, R7, R7
 
 loop7:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R6, R8
+	MOVWU 0(R8), R8
+	ADD R7, R5, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop7
 
 skip4:
-	MOVD 40(R0), R4
-	ADD R4, R1, R1
+	MOVD 40(R0), R5
+	ADD R5, R1, R1
 	ADD $8, R2, R2
-	SUB $1, R3, R3
-	CMP $0, R3
+	SUB $1, R4, R4
+	CMP $0, R4
 	BGT loop1
 	RET
 
@@ -2368,79 +2389,82 @@ TEXT ·AddRowsComplex128NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
 	MOVD 8(R0), R1
 	MOVD 16(R0), R2
-	MOVD 72(R0), R3
+	MOVD 96(R0), R3
+	MOVD 72(R0), R4
 
 loop1:
-	MOVD 0(R0), R4
-	MOVD 0(R2), R5
-	ADD R5, R4, R4
-	MOVD R1, R5
-	MOVD 64(R0), R6
-	LSL $1, R6, R6
-	CMP $2, R6
+	MOVD 0(R0), R5
+	MOVD 0(R2), R6
+	ADD R6, R5, R5
+	MOVD R1, R6
+	MOVD 64(R0), R7
+	LSL $1, R7, R7
+	CMP $2, R7
 	BLT skip2
 
 loop3:
-	PRFM 4096(R5), PLDL1KEEP
-	FMOVQ 0(R4), F1
-	FMOVQ 0(R5), F2
+	ADD R3, R6, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F1
+	FMOVQ 0(R6), F2
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
-	FMOVQ F1, 0(R4)
-	ADD $16, R4, R4
+	FMOVQ F1, 0(R5)
 	ADD $16, R5, R5
-	SUB $2, R6, R6
-	CMP $2, R6
+	ADD $16, R6, R6
+	SUB $2, R7, R7
+	CMP $2, R7
 	BGE loop3
 
 skip2:
-	CMP $0, R6
+	CMP $0, R7
 	BLE skip4
-	PRFM 4096(R5), PLDL1KEEP
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $3, R6, R8
+	ADD R3, R6, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $3, R7, R9
 
 loop5:
-	SUB $8, R8, R8
-	ADD R8, R4, R9
-	MOVD 0(R9), R9
-	ADD R8, R7, R10
-	MOVD R9, 0(R10)
-	CMP $0, R8
+	SUB $8, R9, R9
+	ADD R9, R5, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $0, R9
 	BGT loop5
-	FMOVQ 0(R7), F1
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $3, R6, R8
+	FMOVQ 0(R8), F1
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $3, R7, R9
 
 loop6:
-	SUB $8, R8, R8
-	ADD R8, R5, R9
-	MOVD 0(R9), R9
-	ADD R8, R7, R10
-	MOVD R9, 0(R10)
-	CMP $0, R8
+	SUB $8, R9, R9
+	ADD R9, R6, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $0, R9
 	BGT loop6
-	FMOVQ 0(R7), F2
+	FMOVQ 0(R8), F2
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $3, R6, R6
+	MOVD $scratch-16(SP), R6
+	FMOVQ F1, 0(R6)
+	LSL $3, R7, R7
 
 loop7:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop7
 
 skip4:
-	MOVD 40(R0), R4
-	ADD R4, R1, R1
+	MOVD 40(R0), R5
+	ADD R5, R1, R1
 	ADD $8, R2, R2
-	SUB $1, R3, R3
-	CMP $0, R3
+	SUB $1, R4, R4
+	CMP $0, R4
 	BGT loop1
 	RET
