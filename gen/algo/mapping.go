@@ -15,7 +15,7 @@ type mapping struct {
 	fault int
 }
 
-// These are raw.Ahead and raw.Streamed, which the generated code asserts.
+// Ahead and Streamed are those of package raw, which the generated code asserts.
 const Ahead, Streamed = 2, 3
 
 func (m mapping) write(b *vec.Builder, width int) {

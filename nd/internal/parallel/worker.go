@@ -12,8 +12,9 @@ const (
 	// lifetime is the jobs that a worker serves. Without a bound, one started in
 	// a bubble could be kept alive by callers outside, and the bubble never end.
 	lifetime = 1 << 12
-	// turn is the jobs after which a worker lets other goroutines have its core.
-	turn = 16
+	// turn is the jobs after which a worker lets other goroutines have its core. The
+	// collector is one: the longer it waits, the more the heap swings and faults in pages.
+	turn = 4
 	// wakeCost is the work over which the cost of starting a worker is spread.
 	wakeCost = 16 * Grain
 )
