@@ -89,7 +89,7 @@ func (j *denseJob) Do(_, part int) {
 	// Parts start on cache lines, whatever the size of an element.
 	from, to := parallel.Share(strided.CeilDiv(j.length, cacheLine), j.parts, part)
 	var b raw.Block
-	b.Aux[raw.Ahead], b.Aux[raw.Streamed] = aheadFor(j.length, slices.Max(j.sizes[:])), j.streamed
+	b.Aux[raw.Ahead], b.Aux[raw.Streamed] = aheadFor(j.length, slices.Max(j.sizes[:]), j.streamed != 0), j.streamed
 	for at, end, tile := from*cacheLine, min(to*cacheLine, j.length), j.tile(); at < end; at += tile {
 		b.Rows, b.Cols = 1, min(tile, end-at)
 		for k, size := range j.sizes {

@@ -22,21 +22,24 @@ func worthStreaming(dst *Operand, traffic int, sharing Sharing) bool {
 	return (cold || traffic >= streamFrom) && sharing == Apart && loops.Stream() != nil
 }
 
-// aheadFor returns the raw.Ahead for one run of n elements, which may have been streamed if it is long.
-func aheadFor(n, size int) int {
-	return raw.Lead * loops.OneIf(strided.MulOrMax(n, size) >= mem.ColdFrom)
+// aheadFor returns the raw.Ahead for an input of n elements. Prefetching slows one
+// that is in cache, but the inputs of a streamed result were often streamed too.
+func aheadFor(n, size int, streams bool) int {
+	return raw.Lead * loops.OneIf(streams || strided.MulOrMax(n, size) >= secondLevel)
 }
 
 // ahead returns the raw.Ahead for a slot. Past the end of a short row may lie elements that nobody wants.
 func (j *job) ahead(slot int) int {
-	if slot == 0 || slot >= len(j.operands) || aheadFor(j.size, j.widest) == 0 {
+	if slot == 0 || slot >= len(j.operands) {
 		return 0
 	}
-	o, last := &j.operands[slot], len(j.plan.Dims)-1
-	if row := j.plan.Dims[last] * o.size; !o.direct || row < raw.Lead && o.step > 2*row {
+	o := &j.operands[slot]
+	ahead := aheadFor(j.size, o.size, j.stream || j.streamsItself)
+	if ahead == 0 || !o.direct {
 		return 0
 	}
-	return aheadFor(j.size, o.size)
+	row := j.plan.Dims[len(j.plan.Dims)-1] * o.size
+	return ahead * loops.OneIf(row >= raw.Lead || o.step <= 2*row)
 }
 
 // NewResult is mem.Raw for elements that are about to be written.
