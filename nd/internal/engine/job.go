@@ -83,7 +83,8 @@ func (j *job) simplify(lead int) {
 
 // threads returns how many threads the job repays, given its traffic per element.
 func (j *job) threads(bytes int) int {
-	return parallel.Threads(strided.MulOrMax(j.size, bytes+j.program.Cost))
+	const fetchingPlan = parallel.Grain // from the caller's cache
+	return parallel.Threads(strided.MulOrMax(j.size, bytes+j.program.Cost) - fetchingPlan)
 }
 
 // run runs task, which is j under another name.

@@ -170,7 +170,8 @@ func (w *worker) mergeChunks(groups int) {
 
 // push merges as adding one to a binary number carries.
 func (w *worker) push(s state) {
-	w.waiting = append(w.waiting, s)
+	w.waiting = mem.Resize(w.waiting, len(w.waiting)+1)
+	w.waiting[len(w.waiting)-1] = s
 	w.pushed++
 	for range bits.TrailingZeros(uint(w.pushed)) {
 		w.mergeTop()

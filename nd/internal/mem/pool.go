@@ -3,6 +3,8 @@ package mem
 import (
 	"math/bits"
 	"sync"
+
+	"github.com/ndarray/ndarray/nd/internal/strided"
 )
 
 // A Loan is memory for the length of one call, so that the call allocates
@@ -45,9 +47,17 @@ func (p *Pool[T]) Put(v *T) { p.pool.Put(v) }
 // Resize returns s with length n, keeping what its memory holds.
 func Resize[T any](s []T, n int) []T {
 	if n > cap(s) {
-		return append(s[:cap(s)], make([]T, n-cap(s))...)
+		return grow(s, n)
 	}
 	return s[:n]
+}
+
+// grow takes whole cache lines, since a neighbour that another core writes would slow both.
+func grow[T any](s []T, n int) []T {
+	room := strided.RoundUp(max(n, 2*cap(s))*SizeOf[T](), 2*CacheLine) / SizeOf[T]()
+	grown := make([]T, n, room)
+	copy(grown, s[:cap(s)])
+	return grown
 }
 
 // Reserve returns scratch of at least n bytes that starts on a cache line: b if that will do.

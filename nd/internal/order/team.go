@@ -18,7 +18,7 @@ type team[K key] struct {
 }
 
 // The cost of a key, in lanes that threads take whole and in one that they share; see parallel.Grain.
-const laneCost, teamCost = 256, 48
+const laneCost, teamCost = 256, 16
 
 // one returns the quicksort of the calling thread.
 func (t *team[K]) one() *quicksort[K] {
