@@ -9,6 +9,7 @@ import (
 
 	"github.com/ndarray/ndarray/nd"
 	"github.com/ndarray/ndarray/nd/dtype"
+	"github.com/ndarray/ndarray/nd/random"
 )
 
 // patterns are the inputs on which quicksorts go wrong, by position and length.
@@ -86,6 +87,33 @@ func TestQuantilesNeverFall(t *testing.T) {
 		quantiles := nd.Map(nd.Linspace(0.0, 1, 1001), func(q float64) float64 { return nd.Quantile(a, q).Item() })
 		if !slices.IsSorted(quantiles.ToSlice()) {
 			t.Errorf("those of %v fall", a)
+		}
+	}
+}
+
+// TestSortsOfManyShortLanes has each length that is sorted abreast, since each has its own network.
+func TestSortsOfManyShortLanes(t *testing.T) {
+	t.Run("int64", checkShortLanes[int64])
+	t.Run("uint32", checkShortLanes[uint32])
+	t.Run("int8", checkShortLanes[int8])
+	t.Run("float32", checkShortLanes[float32])
+	t.Run("float16", checkShortLanes[dtype.Float16])
+}
+
+func checkShortLanes[T dtype.Real](t *testing.T) {
+	r := random.New(1)
+	for n := 1; n < 70; n++ {
+		a := nd.Cast[T](random.Integers[int](r, -128, 128, 8+r.IntN(70), n))
+		want := nd.Cast[float64](a).ToRows()
+		medians := nd.Median(nd.Cast[float64](a), 1)
+		for i, lane := range want {
+			if slices.Sort(lane); medians.At(i) != (lane[(n-1)/2]+lane[n/2])/2 {
+				t.Fatalf("the median of %v is not %v", lane, medians.At(i))
+			}
+		}
+		nd.SortInto(a, a, 1)
+		if got := nd.Cast[float64](a).ToRows(); !slices.EqualFunc(got, want, slices.Equal) {
+			t.Fatalf("lanes of %d come out as %v", n, got)
 		}
 	}
 }

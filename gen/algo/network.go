@@ -49,6 +49,25 @@ func sortRows(b *vec.Builder, t vec.Type, height int) {
 	})
 }
 
+// exchange runs a network on each column at Ptr[0], whose rows are whole cache
+// lines. Ptr[1] has Rows pairs of row numbers, of which the first gets the lesser keys.
+func exchange(b *vec.Builder, t vec.Type, lanes int) {
+	block := b.Block()
+	table, step, pairs := block.Ptr(0), block.Step(0), block.Ptr(1)
+	b.Repeat(block.Rows(), func() {
+		low, high := table.Add(pairs.At(0).Int().Mul(step)), table.Add(pairs.At(8).Int().Mul(step))
+		b.Chunks(block.Cols(), cacheLine/t.Size, func() {
+			for at := 0; at < cacheLine; at += lanes * t.Size {
+				x, y := low.At(at).Load(t, lanes), high.At(at).Load(t, lanes)
+				low.At(at).Store(x.Min(y))
+				high.At(at).Store(x.Max(y))
+			}
+			advanceAll([]Int{low, high}, cacheLine)
+		})
+		pairs.Inc(N(16))
+	})
+}
+
 // laneBit returns the bit of the lane number that holds a high bit of the rank.
 func (n network) laneBit(bit int) int {
 	if bit < n.width {

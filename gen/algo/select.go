@@ -18,12 +18,16 @@ func selection() Family {
 	compresses.Kernels = append(compresses.Kernels, Kernel{Key: "4", Plain: "compressLoop[[16]byte]"})
 	partitions := Table{Name: "Partition", Doc: "deals keys to two places; see partition in gen/algo."}
 	networks := Table{Name: "network", Doc: "sorts rows of 2^(key%8) vectors, of int32 below key 8 and int64 from there."}
+	exchanges := Table{Name: "Exchange", Doc: "orders pairs of rows; see exchange in gen/algo."}
 	flips := Table{Name: "FlipNegatives", Doc: "turns floats into integers in the same order, with NaN last."}
 	unflips := Table{Name: "UnflipNegatives", Doc: "undoes FlipNegatives."}
 	for n, t := range []vec.Type{vec.I32, vec.I64} {
 		k := typed("Partition", t)
 		k.Plain, k.Write = fmt.Sprintf("partitionLoop[%s]", t.Go()), func(b *vec.Builder, width int) { partition(b, t, width/t.Size) }
 		partitions.Kernels = append(partitions.Kernels, k)
+		k = typed(exchanges.Name, t)
+		k.Plain, k.Write = fmt.Sprintf("exchangeLoop[%s]", t.Go()), func(b *vec.Builder, width int) { exchange(b, t, width/t.Size) }
+		exchanges.Kernels = append(exchanges.Kernels, k)
 		for height := range 5 {
 			networks.Kernels = append(networks.Kernels, Kernel{
 				Key: fmt.Sprint(8*n + height), Name: fmt.Sprint("Network", t.Name(), "By", 1<<height),
@@ -46,7 +50,7 @@ func selection() Family {
 		k.Plain, k.Write = fmt.Sprintf("addRowsLoop[%s]", t.Go()), func(b *vec.Builder, width int) { addRows(b, t, width) }
 		sums.Kernels = append(sums.Kernels, k)
 	}
-	return Family{Name: "select", Tables: []Table{compresses, partitions, networks, flips, unflips, rows, sums}}
+	return Family{Name: "select", Tables: []Table{compresses, partitions, networks, exchanges, flips, unflips, rows, sums}}
 }
 
 // addRows adds each row at Ptr[1] to the one at Ptr[0] plus the next of the offsets at Ptr[2].

@@ -44,6 +44,15 @@ func addRowsLoop[T ordered | complexFloat](b *raw.Block) {
 // integers in place, or nil.
 func Network(size, height int) raw.Kernel { return network.at(size/8*8 + height) }
 
+func exchangeLoop[K integer](b *raw.Block) {
+	for _, pair := range raw.Slice[[2]int](b.Ptr[1], b.Rows) {
+		low, high := raw.Row[K](b, 0, pair[0]), raw.Row[K](b, 0, pair[1])
+		for i, x := range low {
+			low[i], high[i] = min(x, high[i]), max(x, high[i])
+		}
+	}
+}
+
 // PartitionLanes returns the keys that Partition takes at once.
 func PartitionLanes(size int) int {
 	if VectorBytes() <= LaneBytes {

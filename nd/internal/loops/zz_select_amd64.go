@@ -65,6 +65,18 @@ var network = Op{Cost: 0, tiers: tiers{{}, {
 	12: asm.NetworkInt64By16AVX512,
 }}}
 
+// Exchange orders pairs of rows; see exchange in gen/algo.
+var Exchange = Op{Cost: 0, tiers: tiers{{
+	dtype.TypeInt32: exchangeLoop[int32],
+	dtype.TypeInt64: exchangeLoop[int64],
+}, {
+	dtype.TypeInt32: asm.ExchangeInt32AVX2,
+	dtype.TypeInt64: asm.ExchangeInt64AVX2,
+}, {
+	dtype.TypeInt32: asm.ExchangeInt32AVX512,
+	dtype.TypeInt64: asm.ExchangeInt64AVX512,
+}}}
+
 // FlipNegatives turns floats into integers in the same order, with NaN last.
 var FlipNegatives = Op{Cost: 0, tiers: tiers{{
 	dtype.TypeFloat32: flipLoop[float32, int32],

@@ -42,6 +42,15 @@ var network = Op{Cost: 0, tiers: tiers{{}, {
 	4: asm.NetworkInt32By16NEON,
 }}}
 
+// Exchange orders pairs of rows; see exchange in gen/algo.
+var Exchange = Op{Cost: 0, tiers: tiers{{
+	dtype.TypeInt32: exchangeLoop[int32],
+	dtype.TypeInt64: exchangeLoop[int64],
+}, {
+	dtype.TypeInt32: asm.ExchangeInt32NEON,
+	dtype.TypeInt64: asm.ExchangeInt64NEON,
+}}}
+
 // FlipNegatives turns floats into integers in the same order, with NaN last.
 var FlipNegatives = Op{Cost: 0, tiers: tiers{{
 	dtype.TypeFloat32: flipLoop[float32, int32],

@@ -26,6 +26,12 @@ var Partition = Op{Cost: 0, tiers: tiers{{
 // network sorts rows of 2^(key%8) vectors, of int32 below key 8 and int64 from there.
 var network = Op{Cost: 0, tiers: tiers{{}}}
 
+// Exchange orders pairs of rows; see exchange in gen/algo.
+var Exchange = Op{Cost: 0, tiers: tiers{{
+	dtype.TypeInt32: exchangeLoop[int32],
+	dtype.TypeInt64: exchangeLoop[int64],
+}}}
+
 // FlipNegatives turns floats into integers in the same order, with NaN last.
 var FlipNegatives = Op{Cost: 0, tiers: tiers{{
 	dtype.TypeFloat32: flipLoop[float32, int32],

@@ -8,6 +8,7 @@ import (
 	"github.com/ndarray/ndarray/nd/internal/engine"
 	"github.com/ndarray/ndarray/nd/internal/loops"
 	"github.com/ndarray/ndarray/nd/internal/mem"
+	"github.com/ndarray/ndarray/nd/internal/move"
 	"github.com/ndarray/ndarray/nd/internal/parallel"
 	"github.com/ndarray/ndarray/nd/internal/raw"
 	"github.com/ndarray/ndarray/nd/internal/recipe"
@@ -18,7 +19,7 @@ import (
 type coding struct {
 	widen, flip    raw.Kernel
 	unflip, narrow raw.Kernel
-	isFloat        bool
+	isFloat, isKey bool
 	alone          bool // one thread has all the lanes, and may call on others
 }
 
@@ -36,13 +37,16 @@ func codingOf(t dtype.DType) (c coding) {
 	case t.Size() < 4:
 		c.widen, c.narrow = loops.CastToInt32.For(t), loops.CastTo(t).For(dtype.TypeInt32)
 	default:
-		c.flip, c.unflip = loops.Positive.For(t), loops.Positive.For(t)
+		c.flip, c.unflip, c.isKey = loops.Positive.For(t), loops.Positive.For(t), true
 	}
 	return c
 }
 
 // convert runs an elementwise kernel, on several threads for one long lane.
 func (c *coding) convert(kernel raw.Kernel, rows, cols int, dst, src raw.Rows) {
+	if c.isKey && dst == src {
+		return
+	}
 	if !c.alone || rows > 1 || cols < parallel.Grain {
 		kernel.Over(rows, cols, dst, src)
 		return
@@ -100,13 +104,16 @@ type request struct {
 type job[K key] struct {
 	request
 	coding
-	workers []*worker[K]
+	pairs     [][2]int // of the network that sorts abreast
+	pairsSort int      // lanes of this length
+	workers   []*worker[K]
 }
 
 type worker[K key] struct {
 	keys          team[K]
 	pairs         team[int64]
 	memory, spare []byte
+	in, out       move.Mover
 }
 
 var (
@@ -147,7 +154,12 @@ func run(dst, src *engine.Operand, axis int, r request) {
 func runJob[K key](pool *mem.Pool[job[K]], dst, src *engine.Operand, axis int, r request) {
 	j := pool.Get()
 	j.request, j.coding = r, codingOf(r.t)
-	engine.EachLane(dst, src, axis, laneCost, j)
+	j.planAbreast()
+	cost := 16 * mem.SizeOf[K]() // see parallel.Grain
+	if r.goal == ranked {
+		cost = 256
+	}
+	engine.EachLane(dst, src, axis, cost, j)
 	pool.Put(j)
 }
 
@@ -178,14 +190,14 @@ func rowsOf[T any](values []T, width int) raw.Rows {
 	return raw.Rows{First: raw.Start(values), Step: width * mem.SizeOf[T](), Size: mem.SizeOf[T]()}
 }
 
-// sortShort sorts the keys of all lanes by one call of a network, if they fit one.
-func (j *job[K]) sortShort(w *worker[K], count int, src raw.Rows) (rows raw.Rows, ok bool) {
+// sortShort returns the sorted keys of all lanes, width apart, or nil if a lane does not fit a network.
+func (j *job[K]) sortShort(w *worker[K], count int, src raw.Rows) (keys []K, width int) {
 	q := w.keys.one()
 	kernel, width := q.network(j.length)
 	if kernel == nil {
-		return rows, false
+		return nil, 0
 	}
-	keys := scratch[K](&w.memory, count*width)
+	keys = scratch[K](&w.memory, count*width)
 	if width > j.length {
 		keys[0] = greatest[K]()
 		for n := 1; n < len(keys); {
@@ -194,21 +206,25 @@ func (j *job[K]) sortShort(w *worker[K], count int, src raw.Rows) (rows raw.Rows
 	}
 	j.encode(count, j.length, rowsOf(keys, width), src)
 	q.runNetwork(kernel, keys, width)
-	return rowsOf(keys, width), true
+	return keys, width
 }
 
 func (j *job[K]) sortLanes(w *worker[K], count int, dst, src raw.Rows) {
-	keys, done := j.sortShort(w, count, src)
-	if !done {
-		if keys = dst; j.narrow != nil {
-			keys = rowsOf(scratch[K](&w.memory, count*j.length), j.length)
-		}
-		j.encode(count, j.length, keys, src)
-		for lane := range count {
-			w.keys.sort(raw.Slice[K](keys.At(lane), j.length), j.alone)
-		}
+	if keys, width := j.sortAbreast(w, count, src); keys != nil {
+		j.deliverAbreast(w, count, dst, keys, width)
+		return
 	}
-	if keys != dst || !j.t.IsSigned() {
-		j.decode(count, j.length, dst, keys)
+	if keys, width := j.sortShort(w, count, src); keys != nil {
+		j.decode(count, j.length, dst, rowsOf(keys, width))
+		return
 	}
+	keys := dst
+	if j.narrow != nil {
+		keys = rowsOf(scratch[K](&w.memory, count*j.length), j.length)
+	}
+	j.encode(count, j.length, keys, src)
+	for lane := range count {
+		w.keys.sort(raw.Slice[K](keys.At(lane), j.length), j.alone)
+	}
+	j.decode(count, j.length, dst, keys)
 }

@@ -12,26 +12,40 @@ import (
 
 // findQuantiles interpolates between the two keys around each lane's quantile.
 func (j *job[K]) findQuantiles(w *worker[K], count int, dst, src raw.Rows) {
-	keys, done := j.sortShort(w, count, src)
-	if !done {
-		keys = rowsOf(scratch[K](&w.memory, count*j.length), j.length)
-		j.encode(count, j.length, keys, src)
-	}
 	whole, weight := math.Modf(j.probability * float64(j.length-1))
-	at, results := int(whole), scratch[float64](&w.spare, count)
-	next := min(at+1, j.length-1)
+	at, last := int(whole), j.length-1
+	next := min(at+1, last)
+	keys, between, along := j.placeKeys(w, count, src, span{at, next + 1})
+	results := scratch[float64](&w.spare, count)
 	for lane := range results {
-		lane, result := raw.Slice[K](keys.At(lane), j.length), &results[lane]
-		last := lane[j.length-1]
-		if !done {
-			w.keys.one().sort(lane, span{at, next + 1})
-			last = slices.Max(lane[next:])
-		}
-		if *result = floatOf(last); *result == *result {
-			*result = interpolate(floatOf(lane[at]), floatOf(lane[next]), weight)
+		keys, result := keys[lane*between:], &results[lane]
+		if *result = floatOf(keys[last*along]); *result == *result {
+			*result = interpolate(floatOf(keys[at*along]), floatOf(keys[next*along]), weight)
 		}
 	}
-	loops.CastTo(j.t).For(dtype.TypeFloat64).Over(count, 1, dst, rowsOf(results, 1))
+	rows, cols := count, 1
+	if dst.Step == dst.Size {
+		rows, cols = 1, count
+	}
+	loops.CastTo(j.t).For(dtype.TypeFloat64).Over(rows, cols, dst, rowsOf(results, 1))
+}
+
+// placeKeys returns lanes in which the wanted positions and the last have the keys
+// that a sort would give them, and the strides between those lanes and along them.
+func (j *job[K]) placeKeys(w *worker[K], count int, src raw.Rows, wanted span) (keys []K, between, along int) {
+	if keys, width := j.sortAbreast(w, count, src); keys != nil {
+		return keys, 1, width
+	}
+	if keys, width := j.sortShort(w, count, src); keys != nil {
+		return keys, width, 1
+	}
+	keys = scratch[K](&w.memory, count*j.length)
+	j.encode(count, j.length, rowsOf(keys, j.length), src)
+	for lane := range slices.Chunk(keys, j.length) {
+		w.keys.one().sort(lane, wanted)
+		lane[j.length-1] = slices.Max(lane[wanted.to-1:])
+	}
+	return keys, j.length, 1
 }
 
 func floatOf[K key](k K) float64 {

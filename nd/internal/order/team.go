@@ -17,8 +17,8 @@ type team[K key] struct {
 	finishing   bool
 }
 
-// The cost of a key, in lanes that threads take whole and in one that they share; see parallel.Grain.
-const laneCost, teamCost = 256, 16
+// teamCost is that of a key, less what is lost in sharing a lane; see parallel.Grain.
+const teamCost = 16
 
 // one returns the quicksort of the calling thread.
 func (t *team[K]) one() *quicksort[K] {

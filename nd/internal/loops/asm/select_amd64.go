@@ -93,6 +93,18 @@ func NetworkInt64By8AVX512(b *raw.Block)
 func NetworkInt64By16AVX512(b *raw.Block)
 
 //go:noescape
+func ExchangeInt32AVX2(b *raw.Block)
+
+//go:noescape
+func ExchangeInt32AVX512(b *raw.Block)
+
+//go:noescape
+func ExchangeInt64AVX2(b *raw.Block)
+
+//go:noescape
+func ExchangeInt64AVX512(b *raw.Block)
+
+//go:noescape
 func FlipNegativesFloat32AVX2(b *raw.Block)
 
 //go:noescape

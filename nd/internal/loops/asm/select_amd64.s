@@ -5848,6 +5848,178 @@ loop1:
 	VZEROUPPER
 	RET
 
+TEXT ·ExchangeInt32AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 32(AX), DX
+	MOVQ 8(AX), BX
+	MOVQ 72(AX), SI
+
+loop1:
+	MOVQ  (BX), DI
+	IMULQ DX, DI
+	LEAQ  (CX)(DI*1), DI
+	MOVQ  8(BX), R8
+	IMULQ DX, R8
+	LEAQ  (CX)(R8*1), R8
+	MOVQ  64(AX), R9
+	CMPQ  R9, $+16
+	JLT   skip2
+
+loop3:
+	VMOVUPS (DI), Y0
+	VMOVUPS (R8), Y1
+	VPMINSD Y1, Y0, Y2
+	VMOVUPS Y2, (DI)
+	VPMAXSD Y1, Y0, Y0
+	VMOVUPS Y0, (R8)
+	VMOVUPS 32(DI), Y0
+	VMOVUPS 32(R8), Y1
+	VPMINSD Y1, Y0, Y2
+	VMOVUPS Y2, 32(DI)
+	VPMAXSD Y1, Y0, Y0
+	VMOVUPS Y0, 32(R8)
+	ADDQ    $+64, DI
+	ADDQ    $+64, R8
+	SUBQ    $+16, R9
+	CMPQ    R9, $+16
+	JGE     loop3
+
+skip2:
+	ADDQ $+16, BX
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·ExchangeInt32AVX512(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 32(AX), DX
+	MOVQ 8(AX), BX
+	MOVQ 72(AX), SI
+
+loop1:
+	MOVQ  (BX), DI
+	IMULQ DX, DI
+	LEAQ  (CX)(DI*1), DI
+	MOVQ  8(BX), R8
+	IMULQ DX, R8
+	LEAQ  (CX)(R8*1), R8
+	MOVQ  64(AX), R9
+	CMPQ  R9, $+16
+	JLT   skip2
+
+loop3:
+	VMOVUPS (DI), Z0
+	VMOVUPS (R8), Z1
+	VPMINSD Z1, Z0, Z2
+	VMOVUPS Z2, (DI)
+	VPMAXSD Z1, Z0, Z0
+	VMOVUPS Z0, (R8)
+	ADDQ    $+64, DI
+	ADDQ    $+64, R8
+	SUBQ    $+16, R9
+	CMPQ    R9, $+16
+	JGE     loop3
+
+skip2:
+	ADDQ $+16, BX
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·ExchangeInt64AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 32(AX), DX
+	MOVQ 8(AX), BX
+	MOVQ 72(AX), SI
+
+loop1:
+	MOVQ  (BX), DI
+	IMULQ DX, DI
+	LEAQ  (CX)(DI*1), DI
+	MOVQ  8(BX), R8
+	IMULQ DX, R8
+	LEAQ  (CX)(R8*1), R8
+	MOVQ  64(AX), R9
+	CMPQ  R9, $+8
+	JLT   skip2
+
+loop3:
+	VMOVUPS   (DI), Y0
+	VMOVUPS   (R8), Y1
+	VPCMPGTQ  Y0, Y1, Y2
+	VBLENDVPD Y2, Y0, Y1, Y2
+	VMOVUPS   Y2, (DI)
+	VPCMPGTQ  Y1, Y0, Y2
+	VBLENDVPD Y2, Y0, Y1, Y0
+	VMOVUPS   Y0, (R8)
+	VMOVUPS   32(DI), Y0
+	VMOVUPS   32(R8), Y1
+	VPCMPGTQ  Y0, Y1, Y2
+	VBLENDVPD Y2, Y0, Y1, Y2
+	VMOVUPS   Y2, 32(DI)
+	VPCMPGTQ  Y1, Y0, Y2
+	VBLENDVPD Y2, Y0, Y1, Y0
+	VMOVUPS   Y0, 32(R8)
+	ADDQ      $+64, DI
+	ADDQ      $+64, R8
+	SUBQ      $+8, R9
+	CMPQ      R9, $+8
+	JGE       loop3
+
+skip2:
+	ADDQ $+16, BX
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·ExchangeInt64AVX512(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 32(AX), DX
+	MOVQ 8(AX), BX
+	MOVQ 72(AX), SI
+
+loop1:
+	MOVQ  (BX), DI
+	IMULQ DX, DI
+	LEAQ  (CX)(DI*1), DI
+	MOVQ  8(BX), R8
+	IMULQ DX, R8
+	LEAQ  (CX)(R8*1), R8
+	MOVQ  64(AX), R9
+	CMPQ  R9, $+8
+	JLT   skip2
+
+loop3:
+	VMOVUPS (DI), Z0
+	VMOVUPS (R8), Z1
+	VPMINSQ Z1, Z0, Z2
+	VMOVUPS Z2, (DI)
+	VPMAXSQ Z1, Z0, Z0
+	VMOVUPS Z0, (R8)
+	ADDQ    $+64, DI
+	ADDQ    $+64, R8
+	SUBQ    $+8, R9
+	CMPQ    R9, $+8
+	JGE     loop3
+
+skip2:
+	ADDQ $+16, BX
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
 TEXT ·FlipNegativesFloat32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant30<>+0(SB), Y0
 	VXORPS       X1, X1, X1

@@ -24,6 +24,12 @@ func NetworkInt32By8NEON(b *raw.Block)
 func NetworkInt32By16NEON(b *raw.Block)
 
 //go:noescape
+func ExchangeInt32NEON(b *raw.Block)
+
+//go:noescape
+func ExchangeInt64NEON(b *raw.Block)
+
+//go:noescape
 func FlipNegativesFloat32NEON(b *raw.Block)
 
 //go:noescape

@@ -1345,6 +1345,126 @@ loop1:
 	BGT loop1
 	RET
 
+TEXT ·ExchangeInt32NEON(SB), NOSPLIT, $0-8
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 32(R0), R2
+	MOVD 8(R0), R3
+	MOVD 72(R0), R4
+
+loop1:
+	MOVD 0(R3), R5
+	MUL R2, R5, R5
+	ADD R5, R1, R5
+	MOVD 8(R3), R6
+	MUL R2, R6, R6
+	ADD R6, R1, R6
+	MOVD 64(R0), R7
+	CMP $16, R7
+	BLT skip2
+
+loop3:
+	FMOVQ 0(R5), F0
+	FMOVQ 0(R6), F1
+	WORD $0x4ea16c02 // smin v2.4s, v0.4s, v1.4s
+	FMOVQ F2, 0(R5)
+	WORD $0x4ea16400 // smax v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R5), F0
+	FMOVQ 16(R6), F1
+	WORD $0x4ea16c02 // smin v2.4s, v0.4s, v1.4s
+	FMOVQ F2, 16(R5)
+	WORD $0x4ea16400 // smax v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R5), F0
+	FMOVQ 32(R6), F1
+	WORD $0x4ea16c02 // smin v2.4s, v0.4s, v1.4s
+	FMOVQ F2, 32(R5)
+	WORD $0x4ea16400 // smax v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R5), F0
+	FMOVQ 48(R6), F1
+	WORD $0x4ea16c02 // smin v2.4s, v0.4s, v1.4s
+	FMOVQ F2, 48(R5)
+	WORD $0x4ea16400 // smax v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 48(R6)
+	ADD $64, R5, R5
+	ADD $64, R6, R6
+	SUB $16, R7, R7
+	CMP $16, R7
+	BGE loop3
+
+skip2:
+	ADD $16, R3, R3
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop1
+	RET
+
+TEXT ·ExchangeInt64NEON(SB), NOSPLIT, $0-8
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 32(R0), R2
+	MOVD 8(R0), R3
+	MOVD 72(R0), R4
+
+loop1:
+	MOVD 0(R3), R5
+	MUL R2, R5, R5
+	ADD R5, R1, R5
+	MOVD 8(R3), R6
+	MUL R2, R6, R6
+	ADD R6, R1, R6
+	MOVD 64(R0), R7
+	CMP $8, R7
+	BLT skip2
+
+loop3:
+	FMOVQ 0(R5), F0
+	FMOVQ 0(R6), F1
+	WORD $0x4ee03422 // cmgt v2.2d, v1.2d, v0.2d
+	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
+	FMOVQ F2, 0(R5)
+	WORD $0x4ee13402 // cmgt v2.2d, v0.2d, v1.2d
+	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
+	FMOVQ F2, 0(R6)
+	FMOVQ 16(R5), F0
+	FMOVQ 16(R6), F1
+	WORD $0x4ee03422 // cmgt v2.2d, v1.2d, v0.2d
+	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
+	FMOVQ F2, 16(R5)
+	WORD $0x4ee13402 // cmgt v2.2d, v0.2d, v1.2d
+	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
+	FMOVQ F2, 16(R6)
+	FMOVQ 32(R5), F0
+	FMOVQ 32(R6), F1
+	WORD $0x4ee03422 // cmgt v2.2d, v1.2d, v0.2d
+	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
+	FMOVQ F2, 32(R5)
+	WORD $0x4ee13402 // cmgt v2.2d, v0.2d, v1.2d
+	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
+	FMOVQ F2, 32(R6)
+	FMOVQ 48(R5), F0
+	FMOVQ 48(R6), F1
+	WORD $0x4ee03422 // cmgt v2.2d, v1.2d, v0.2d
+	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
+	FMOVQ F2, 48(R5)
+	WORD $0x4ee13402 // cmgt v2.2d, v0.2d, v1.2d
+	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
+	FMOVQ F2, 48(R6)
+	ADD $64, R5, R5
+	ADD $64, R6, R6
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop3
+
+skip2:
+	ADD $16, R3, R3
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop1
+	RET
+
 TEXT ·FlipNegativesFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V0.S4]
