@@ -46,6 +46,33 @@ func TestLargeProducts(t *testing.T) {
 	t.Run("complex128", checkLargeProducts[complex128])
 }
 
+// TestProductsWithFewColumns has the shapes that are taken as inner products, and their transposes.
+func TestProductsWithFewColumns(t *testing.T) {
+	t.Run("float32", checkFewColumns[float32])
+	t.Run("float64", checkFewColumns[float64])
+	t.Run("float16", checkFewColumns[dtype.Float16])
+}
+
+func checkFewColumns[T dtype.Float](t *testing.T) {
+	r := random.New(1)
+	for round := range 72 {
+		batch, m, n := 1+round%2, 4+r.IntN([]int{8, 120}[round/2%2]), 1+round%9
+		k := 16*n + r.IntN([]int{20, 20, 20, 20, 5000}[round%5])
+		x, y := random.Integers[int](r, -1, 2, batch, m, k), random.Integers[int](r, -1, 2, batch, n, k)
+		want := nd.Cast[T](nd.Sum(nd.Mul(x.Unsqueeze(2), y.Unsqueeze(1)), 3))
+		a, b := nd.Cast[T](x), nd.Cast[T](y)
+		for name, got := range map[string]nd.Array[T]{
+			"dense columns": nd.MatMul(a, b.SwapAxes(1, 2)),
+			"dense rows":    nd.MatMul(a.Flip(1), b.SwapAxes(1, 2).Clone()).Flip(1),
+			"few rows":      nd.MatMul(b, a.SwapAxes(1, 2)).SwapAxes(1, 2),
+		} {
+			if !slices.Equal(got.ToSlice(), want.ToSlice()) {
+				t.Fatalf("wrong product of %v and %v, with %s", a.Shape(), b.Shape(), name)
+			}
+		}
+	}
+}
+
 func TestDeepProductsOfConvertedTypes(t *testing.T) {
 	r := random.New(1)
 	a, b := random.Integers[int8](r, -1, 2, 3, 7, 3001), random.Integers[int8](r, -1, 2, 3001, 20)

@@ -23,6 +23,16 @@ func products() Family {
 		}
 		f.Tables = append(f.Tables, table)
 	}
+	inner := Table{Name: "innerProduct", Doc: "has the keys of Product."}
+	for n, t := range []vec.Type{vec.F32, vec.F64} {
+		for cols := 1; cols <= productVectors; cols++ {
+			inner.Kernels = append(inner.Kernels, Kernel{
+				Key: fmt.Sprint(n*productVectors + cols - 1), Name: fmt.Sprint("InnerProduct", t.Name(), "By", cols),
+				Write: func(b *vec.Builder, _ int) { innerProducts(b, t, cols) },
+			})
+		}
+	}
+	f.Tables = append(f.Tables, inner)
 	return f
 }
 

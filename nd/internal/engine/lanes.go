@@ -95,14 +95,18 @@ func (j *job) tileLanes(first, stateSize int) {
 		// Mid-sized calls get smaller tiles, so that there are enough for the threads.
 		direct = min(max(1<<bits.Len(uint(j.size/16)), packed), foldTile/j.widest)
 	}
-	if j.tileDirectly(min(direct, most), depth, first) {
+	isDirect := j.tileDirectly(min(direct, most), depth, first)
+	if isDirect && j.volume >= min(j.size, packed/2, most/2) {
 		return
 	}
+	// Tiles of more than two axes are larger, but not worth packing for.
 	j.startTiling()
 	j.stretch(j.split-1, depth)
 	j.grow(min(packed, most), first)
 	j.finishTiling()
-	j.place(first)
+	if !j.place(first) && isDirect {
+		j.tileDirectly(min(direct, most), depth, first)
+	}
 }
 
 // laneCount returns the lanes that a whole tile touches.

@@ -29,7 +29,9 @@ func (j *job) chooseBlocks() (threads int) {
 	j.chooseDirect()
 	panel, batch := j.kernels.Cols/j.parts, j.plan.Dims[len(j.plan.Dims)-1]
 	depth := packedDepth / j.parts
-	if b := &j.matrices[right]; b.direct && j.k*strided.Abs(b.row) > 2*compactBytes {
+	if b := &j.matrices[right]; j.inner {
+		depth = innerBytes / (j.n * j.size)
+	} else if b.direct && j.k*strided.Abs(b.row) > 2*compactBytes {
 		depth = min(max(compactBytes/strided.Abs(b.row), streamDepth), depth)
 	}
 	j.depth = evenly(j.k, depth, 1)
@@ -44,6 +46,9 @@ func (j *job) chooseBlocks() (threads int) {
 	matrices := strided.Product(j.plan.Dims)
 	// A vector of multiplications costs about as much as moving 16 bytes.
 	vectors := strided.MulOrMax(matrices*j.m*strided.CeilDiv(j.n*j.parts, j.kernels.Lanes), j.k*j.parts+4)
+	if j.inner {
+		vectors /= j.kernels.Lanes / j.n
+	}
 	threads = parallel.Threads(max(strided.MulOrMax(vectors, 16), strided.MulOrMax(bytes, matrices)))
 	j.countItems()
 	for ; threads > 1 && j.count > 1 && j.items < 4*threads && j.items%threads != 0; j.countItems() {
@@ -113,6 +118,10 @@ func (j *job) countItems() {
 
 func (j *job) chooseDirect() {
 	c, a, b := &j.matrices[result], &j.matrices[left], &j.matrices[right]
+	if j.inner {
+		c.direct, a.direct, b.direct = c.casts[0] == nil, a.casts[0] == nil, b.casts[0] == nil && b.row == b.size
+		return
+	}
 	c.direct = c.casts[0] == nil && (c.col == c.size || j.n == 1)
 	// A kernel reads a an element at a time, so any strides will do while they stay in cache.
 	fewReads := j.n <= j.kernels.Cols || j.k*strided.Abs(a.col) <= compactBytes

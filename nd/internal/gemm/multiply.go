@@ -75,11 +75,16 @@ func multiplyVectors(c, a, b *Operand) bool {
 	t, dims := c.Type, c.Layout().Dims()
 	rank, k := len(dims), a.Layout().Dims()[a.Layout().Rank()-1]
 	m, n := dims[rank-2], dims[rank-1]
-	if min(m, n) > 1 || k < long || a.Type != t || b.Type != t || t.IsComplex() || rank == strided.MaxRank {
+	if min(m, n) > 1 || k < long || a.Type != t || b.Type != t || t.IsComplex() && max(m, n) > 1 || rank == strided.MaxRank {
 		return false
 	}
-	// The micro-kernels do better where they can add up whole rows of the matrix,
-	// and on a batch of vectors times one matrix.
+	// The micro-kernels do better where they can add up whole rows of the matrix or
+	// take several inner products at once, and on a batch of vectors times one matrix.
+	var using arithmetic
+	using.chooseKernels(t)
+	if a.Layout().Strides()[a.Layout().Rank()-1] == 1 && using.suitsInner(m, k, n) || b.Layout().Strides()[b.Layout().Rank()-2] == 1 && using.suitsInner(n, k, m) {
+		return false
+	}
 	rowsOfB, columnsOfA := b.Layout().Strides()[b.Layout().Rank()-1] == 1, a.Layout().Strides()[a.Layout().Rank()-2] == 1
 	if n >= long && rowsOfB || m >= long && columnsOfA || n > 1 && c.Layout().Size() > n && b.Layout().Size() == k*n {
 		return false
@@ -89,7 +94,7 @@ func multiplyVectors(c, a, b *Operand) bool {
 	b.insert(&layouts[1], 1<<(b.Layout().Rank()-2))
 	shape := append(append(make([]int, 0, strided.InlineRank), dims[:rank-1]...), k, n)
 	var r recipe.Reduction
-	recipe.Dot(&r, r.Input(t), r.Input(t), t)
+	recipe.SumOfProducts(&r, r.Input(t), r.Input(t), t)
 	engine.Reduce(&c.Operand, []engine.Operand{a.Operand, b.Operand}, shape, 1<<(rank-1), r.Program(), &r.Reducer)
 	return true
 }

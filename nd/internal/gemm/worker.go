@@ -55,9 +55,13 @@ func (w *worker) multiply(e extent, whole int, c, a, b block) {
 	if !w.matrices[result].direct {
 		sums = dense(&w.scratch[result], e, w.size)
 	}
+	pack, accumulate := (*worker).panels, (*arithmetic).accumulate
+	if w.inner {
+		pack, accumulate = (*worker).columns, (*arithmetic).accumulateInner
+	}
 	for k := 0; k < whole; k += w.depth {
 		depth := min(w.depth, whole-k)
-		panels := w.panels(extent{e.count, depth, e.cols}, b.at(k, 0))
+		panels := pack(w, extent{e.count, depth, e.cols}, b.at(k, 0))
 		for row := 0; row < e.rows; row += packedRows {
 			rows, factors := min(packedRows, e.rows-row), a.at(row, k)
 			if part := (extent{e.count, rows, depth}); !w.matrices[left].direct {
@@ -65,7 +69,7 @@ func (w *worker) multiply(e extent, whole int, c, a, b block) {
 				w.convert(left, 0, part, packed, factors)
 				factors = packed
 			}
-			w.accumulate(extent{e.count, rows, e.cols}, depth, k > 0, sums.at(row, 0), factors, panels)
+			accumulate(&w.arithmetic, extent{e.count, rows, e.cols}, depth, k > 0, sums.at(row, 0), factors, panels)
 		}
 	}
 	if !w.matrices[result].direct {

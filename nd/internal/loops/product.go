@@ -18,7 +18,15 @@ type Product struct {
 	Overreads  bool       // b must have whole vectors
 	Add        raw.Kernel // elementwise, for sums over parts of the depth
 	kernels    [productRows][productVectors]raw.Kernel
+
+	// Inner has, or else is all nil, kernels for 1 to 4 columns of b, which are dense
+	// along the depth, as the rows of a are. Rows counts those, and Cols is the depth.
+	// Step[2] and Step[3] are between the columns of b and c. They add if Aux[0] is set.
+	Inner [productVectors]raw.Kernel
 }
+
+// InnerRows is a multiple of the rows that an inner kernel takes at once.
+const InnerRows = 4
 
 const productRows, productVectors = 6, 4
 
@@ -52,6 +60,9 @@ func NewProduct(t dtype.DType) *Product {
 		for rows := range p.kernels {
 			p.kernels[rows][0] = func(b *raw.Block) { plain(b, rows+1) }
 		}
+	}
+	for cols := range p.Inner {
+		p.Inner[cols] = innerProduct.at(n*productVectors + cols)
 	}
 	p.Add = Add.For(t)
 	return p

@@ -168,3 +168,24 @@ var product6 = Op{Cost: 0, tiers: tiers{{}, {
 	14: asm.ProductInt64Of6By3AVX512,
 	15: asm.ProductInt64Of6By4AVX512,
 }}}
+
+// innerProduct has the keys of Product.
+var innerProduct = Op{Cost: 0, tiers: tiers{{}, {
+	0: asm.InnerProductFloat32By1AVX2,
+	1: asm.InnerProductFloat32By2AVX2,
+	2: asm.InnerProductFloat32By3AVX2,
+	3: asm.InnerProductFloat32By4AVX2,
+	4: asm.InnerProductFloat64By1AVX2,
+	5: asm.InnerProductFloat64By2AVX2,
+	6: asm.InnerProductFloat64By3AVX2,
+	7: asm.InnerProductFloat64By4AVX2,
+}, {
+	0: asm.InnerProductFloat32By1AVX512,
+	1: asm.InnerProductFloat32By2AVX512,
+	2: asm.InnerProductFloat32By3AVX512,
+	3: asm.InnerProductFloat32By4AVX512,
+	4: asm.InnerProductFloat64By1AVX512,
+	5: asm.InnerProductFloat64By2AVX512,
+	6: asm.InnerProductFloat64By3AVX512,
+	7: asm.InnerProductFloat64By4AVX512,
+}}}

@@ -103,3 +103,15 @@ var product6 = Op{Cost: 0, tiers: tiers{{}, {
 	10: asm.ProductInt32Of6By3NEON,
 	11: asm.ProductInt32Of6By4NEON,
 }}}
+
+// innerProduct has the keys of Product.
+var innerProduct = Op{Cost: 0, tiers: tiers{{}, {
+	0: asm.InnerProductFloat32By1NEON,
+	1: asm.InnerProductFloat32By2NEON,
+	2: asm.InnerProductFloat32By3NEON,
+	3: asm.InnerProductFloat32By4NEON,
+	4: asm.InnerProductFloat64By1NEON,
+	5: asm.InnerProductFloat64By2NEON,
+	6: asm.InnerProductFloat64By3NEON,
+	7: asm.InnerProductFloat64By4NEON,
+}}}

@@ -21,3 +21,6 @@ var product5 = Op{Cost: 0, tiers: tiers{{}}}
 
 // product6 has the keys of Product.
 var product6 = Op{Cost: 0, tiers: tiers{{}}}
+
+// innerProduct has the keys of Product.
+var innerProduct = Op{Cost: 0, tiers: tiers{{}}}

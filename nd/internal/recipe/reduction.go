@@ -279,7 +279,15 @@ func SampleStd(r *Reduction, x Value, to dtype.DType) { r.variance(x, 1, true, t
 // Dot adds the products of x, conjugated, and y. Integers wrap.
 func Dot(r *Reduction, x, y Value, to dtype.DType) {
 	if x.Type.IsComplex() {
-		r.total(r.Apply(&loops.Mul, r.Apply(&loops.Conj, x), y))
+		x = r.Apply(&loops.Conj, x)
+	}
+	SumOfProducts(r, x, y, to)
+}
+
+// SumOfProducts is Dot without conjugating.
+func SumOfProducts(r *Reduction, x, y Value, to dtype.DType) {
+	if x.Type.IsComplex() {
+		r.total(r.Apply(&loops.Mul, x, y))
 		return
 	}
 	r.products(r.Widen(x), r.Widen(y))

@@ -400,3 +400,51 @@ func ProductInt64Of6By3AVX512(b *raw.Block)
 
 //go:noescape
 func ProductInt64Of6By4AVX512(b *raw.Block)
+
+//go:noescape
+func InnerProductFloat32By1AVX2(b *raw.Block)
+
+//go:noescape
+func InnerProductFloat32By1AVX512(b *raw.Block)
+
+//go:noescape
+func InnerProductFloat32By2AVX2(b *raw.Block)
+
+//go:noescape
+func InnerProductFloat32By2AVX512(b *raw.Block)
+
+//go:noescape
+func InnerProductFloat32By3AVX2(b *raw.Block)
+
+//go:noescape
+func InnerProductFloat32By3AVX512(b *raw.Block)
+
+//go:noescape
+func InnerProductFloat32By4AVX2(b *raw.Block)
+
+//go:noescape
+func InnerProductFloat32By4AVX512(b *raw.Block)
+
+//go:noescape
+func InnerProductFloat64By1AVX2(b *raw.Block)
+
+//go:noescape
+func InnerProductFloat64By1AVX512(b *raw.Block)
+
+//go:noescape
+func InnerProductFloat64By2AVX2(b *raw.Block)
+
+//go:noescape
+func InnerProductFloat64By2AVX512(b *raw.Block)
+
+//go:noescape
+func InnerProductFloat64By3AVX2(b *raw.Block)
+
+//go:noescape
+func InnerProductFloat64By3AVX512(b *raw.Block)
+
+//go:noescape
+func InnerProductFloat64By4AVX2(b *raw.Block)
+
+//go:noescape
+func InnerProductFloat64By4AVX512(b *raw.Block)

@@ -18295,3 +18295,5591 @@ skip4:
 	JLT       again1
 	VZEROUPPER
 	RET
+
+TEXT ·InnerProductFloat32By1AVX2(SB), NOSPLIT, $0-8
+	VXORPS  X0, X0, X0
+	VMOVUPS constant0<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    72(AX), CX
+	MOVQ    (AX), DX
+	MOVQ    8(AX), BX
+	MOVQ    16(AX), SI
+	MOVQ    40(AX), DI
+	MOVQ    96(AX), R8
+	CMPQ    CX, $+4
+	JLT     skip1
+
+loop2:
+	MOVQ    $+0, R9
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	MOVQ    64(AX), R10
+	CMPQ    R10, $+8
+	JLT     skip3
+
+loop4:
+	LEAQ        (SI)(R9*1), R11
+	LEAQ        (BX)(R9*1), R12
+	VMOVUPS     (R11), Y6
+	LEAQ        (R12)(R8*1), R11
+	PREFETCHT0  (R11)
+	VMOVUPS     (R12), Y7
+	VFMADD231PS Y7, Y6, Y2
+	LEAQ        (R12)(DI*1), R11
+	LEAQ        (R11)(R8*1), R12
+	PREFETCHT0  (R12)
+	VMOVUPS     (R11), Y7
+	VFMADD231PS Y7, Y6, Y3
+	LEAQ        (R11)(DI*1), R11
+	LEAQ        (R11)(R8*1), R12
+	PREFETCHT0  (R12)
+	VMOVUPS     (R11), Y7
+	VFMADD231PS Y7, Y6, Y4
+	LEAQ        (R11)(DI*1), R11
+	LEAQ        (R11)(R8*1), R12
+	PREFETCHT0  (R12)
+	VMOVUPS     (R11), Y7
+	VFMADD231PS Y7, Y6, Y5
+	ADDQ        $+32, R9
+	SUBQ        $+8, R10
+	CMPQ        R10, $+8
+	JGE         loop4
+
+skip3:
+	CMPQ         R10, $+0
+	JLE          skip5
+	LEAQ         (SI)(R9*1), R11
+	LEAQ         (BX)(R9*1), R9
+	VMOVQ        R10, X6
+	VPBROADCASTD X6, Y6
+	VPCMPGTD     Y1, Y6, Y6
+	VPMASKMOVD   (R11), Y6, Y7
+	LEAQ         (R9)(R8*1), R10
+	PREFETCHT0   (R10)
+	VPMASKMOVD   (R9), Y6, Y8
+	VFMADD231PS  Y8, Y7, Y2
+	LEAQ         (R9)(DI*1), R9
+	LEAQ         (R9)(R8*1), R10
+	PREFETCHT0   (R10)
+	VPMASKMOVD   (R9), Y6, Y8
+	VFMADD231PS  Y8, Y7, Y3
+	LEAQ         (R9)(DI*1), R9
+	LEAQ         (R9)(R8*1), R10
+	PREFETCHT0   (R10)
+	VPMASKMOVD   (R9), Y6, Y8
+	VFMADD231PS  Y8, Y7, Y4
+	LEAQ         (R9)(DI*1), R9
+	LEAQ         (R9)(R8*1), R10
+	PREFETCHT0   (R10)
+	VPMASKMOVD   (R9), Y6, Y6
+	VFMADD231PS  Y6, Y7, Y5
+
+skip5:
+	MOVQ         DX, R9
+	VEXTRACTI128 $0x01, Y2, X6
+	VADDPS       X6, X2, X2
+	VPSRLDQ      $0x08, X2, X6
+	VADDPS       X6, X2, X2
+	VPSRLDQ      $0x04, X2, X6
+	VADDPS       X6, X2, X2
+	MOVQ         80(AX), R10
+	CMPQ         R10, $+0
+	JEQ          skip6
+	VMOVD        (R9), X6
+	VADDPS       X6, X2, X2
+
+skip6:
+	VMOVD        X2, (R9)
+	MOVQ         56(AX), R10
+	ADDQ         R10, R9
+	MOVQ         32(AX), R9
+	ADDQ         R9, DX
+	ADDQ         DI, BX
+	MOVQ         DX, R9
+	VEXTRACTI128 $0x01, Y3, X2
+	VADDPS       X2, X3, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPS       X3, X2, X2
+	VPSRLDQ      $0x04, X2, X3
+	VADDPS       X3, X2, X2
+	MOVQ         80(AX), R10
+	CMPQ         R10, $+0
+	JEQ          skip7
+	VMOVD        (R9), X3
+	VADDPS       X3, X2, X2
+
+skip7:
+	VMOVD        X2, (R9)
+	MOVQ         56(AX), R10
+	ADDQ         R10, R9
+	MOVQ         32(AX), R9
+	ADDQ         R9, DX
+	ADDQ         DI, BX
+	MOVQ         DX, R9
+	VEXTRACTI128 $0x01, Y4, X2
+	VADDPS       X2, X4, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPS       X3, X2, X2
+	VPSRLDQ      $0x04, X2, X3
+	VADDPS       X3, X2, X2
+	MOVQ         80(AX), R10
+	CMPQ         R10, $+0
+	JEQ          skip8
+	VMOVD        (R9), X3
+	VADDPS       X3, X2, X2
+
+skip8:
+	VMOVD        X2, (R9)
+	MOVQ         56(AX), R10
+	ADDQ         R10, R9
+	MOVQ         32(AX), R9
+	ADDQ         R9, DX
+	ADDQ         DI, BX
+	MOVQ         DX, R9
+	VEXTRACTI128 $0x01, Y5, X2
+	VADDPS       X2, X5, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPS       X3, X2, X2
+	VPSRLDQ      $0x04, X2, X3
+	VADDPS       X3, X2, X2
+	MOVQ         80(AX), R10
+	CMPQ         R10, $+0
+	JEQ          skip9
+	VMOVD        (R9), X3
+	VADDPS       X3, X2, X2
+
+skip9:
+	VMOVD X2, (R9)
+	MOVQ  56(AX), R10
+	ADDQ  R10, R9
+	MOVQ  32(AX), R9
+	ADDQ  R9, DX
+	ADDQ  DI, BX
+	SUBQ  $+4, CX
+	CMPQ  CX, $+4
+	JGE   loop2
+
+skip1:
+	CMPQ CX, $+1
+	JLT  skip10
+
+loop11:
+	MOVQ    $+0, R9
+	VMOVAPS Y0, Y2
+	MOVQ    64(AX), R10
+	CMPQ    R10, $+8
+	JLT     skip12
+
+loop13:
+	LEAQ        (SI)(R9*1), R11
+	LEAQ        (BX)(R9*1), R12
+	VMOVUPS     (R11), Y3
+	LEAQ        (R12)(R8*1), R11
+	PREFETCHT0  (R11)
+	VMOVUPS     (R12), Y4
+	VFMADD231PS Y4, Y3, Y2
+	ADDQ        $+32, R9
+	SUBQ        $+8, R10
+	CMPQ        R10, $+8
+	JGE         loop13
+
+skip12:
+	CMPQ         R10, $+0
+	JLE          skip14
+	LEAQ         (SI)(R9*1), R11
+	LEAQ         (BX)(R9*1), R9
+	VMOVQ        R10, X3
+	VPBROADCASTD X3, Y3
+	VPCMPGTD     Y1, Y3, Y3
+	VPMASKMOVD   (R11), Y3, Y4
+	LEAQ         (R9)(R8*1), R10
+	PREFETCHT0   (R10)
+	VPMASKMOVD   (R9), Y3, Y3
+	VFMADD231PS  Y3, Y4, Y2
+
+skip14:
+	MOVQ         DX, R9
+	VEXTRACTI128 $0x01, Y2, X3
+	VADDPS       X3, X2, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPS       X3, X2, X2
+	VPSRLDQ      $0x04, X2, X3
+	VADDPS       X3, X2, X2
+	MOVQ         80(AX), R10
+	CMPQ         R10, $+0
+	JEQ          skip15
+	VMOVD        (R9), X3
+	VADDPS       X3, X2, X2
+
+skip15:
+	VMOVD X2, (R9)
+	MOVQ  56(AX), R10
+	ADDQ  R10, R9
+	MOVQ  32(AX), R9
+	ADDQ  R9, DX
+	ADDQ  DI, BX
+	SUBQ  $+1, CX
+	CMPQ  CX, $+1
+	JGE   loop11
+
+skip10:
+	VZEROUPPER
+	RET
+
+TEXT ·InnerProductFloat32By1AVX512(SB), NOSPLIT, $0-8
+	VXORPS X0, X0, X0
+	MOVQ   b+0(FP), AX
+	MOVQ   72(AX), CX
+	MOVQ   (AX), DX
+	MOVQ   8(AX), BX
+	MOVQ   16(AX), SI
+	MOVQ   40(AX), DI
+	MOVQ   96(AX), R8
+	CMPQ   CX, $+4
+	JLT    skip1
+
+loop2:
+	MOVQ    $+0, R9
+	VMOVAPS Z0, Z1
+	VMOVAPS Z0, Z2
+	VMOVAPS Z0, Z3
+	VMOVAPS Z0, Z4
+	MOVQ    64(AX), R10
+	CMPQ    R10, $+16
+	JLT     skip3
+
+loop4:
+	LEAQ        (SI)(R9*1), R11
+	LEAQ        (BX)(R9*1), R12
+	VMOVUPS     (R11), Z5
+	LEAQ        (R12)(R8*1), R11
+	PREFETCHT0  (R11)
+	VMOVUPS     (R12), Z6
+	VFMADD231PS Z6, Z5, Z1
+	LEAQ        (R12)(DI*1), R11
+	LEAQ        (R11)(R8*1), R12
+	PREFETCHT0  (R12)
+	VMOVUPS     (R11), Z6
+	VFMADD231PS Z6, Z5, Z2
+	LEAQ        (R11)(DI*1), R11
+	LEAQ        (R11)(R8*1), R12
+	PREFETCHT0  (R12)
+	VMOVUPS     (R11), Z6
+	VFMADD231PS Z6, Z5, Z3
+	LEAQ        (R11)(DI*1), R11
+	LEAQ        (R11)(R8*1), R12
+	PREFETCHT0  (R12)
+	VMOVUPS     (R11), Z6
+	VFMADD231PS Z6, Z5, Z4
+	ADDQ        $+64, R9
+	SUBQ        $+16, R10
+	CMPQ        R10, $+16
+	JGE         loop4
+
+skip3:
+	CMPQ        R10, $+0
+	JLE         skip5
+	LEAQ        (SI)(R9*1), R11
+	LEAQ        (BX)(R9*1), R9
+	MOVQ        $-1, R12
+	BZHIQ       R10, R12, R12
+	KMOVQ       R12, K1
+	VMOVDQU32.Z (R11), K1, Z5
+	LEAQ        (R9)(R8*1), R10
+	PREFETCHT0  (R10)
+	VMOVDQU32.Z (R9), K1, Z6
+	VFMADD231PS Z6, Z5, Z1
+	LEAQ        (R9)(DI*1), R9
+	LEAQ        (R9)(R8*1), R10
+	PREFETCHT0  (R10)
+	VMOVDQU32.Z (R9), K1, Z6
+	VFMADD231PS Z6, Z5, Z2
+	LEAQ        (R9)(DI*1), R9
+	LEAQ        (R9)(R8*1), R10
+	PREFETCHT0  (R10)
+	VMOVDQU32.Z (R9), K1, Z6
+	VFMADD231PS Z6, Z5, Z3
+	LEAQ        (R9)(DI*1), R9
+	LEAQ        (R9)(R8*1), R10
+	PREFETCHT0  (R10)
+	VMOVDQU32.Z (R9), K1, Z6
+	VFMADD231PS Z6, Z5, Z4
+
+skip5:
+	MOVQ          DX, R9
+	VEXTRACTI64X4 $0x01, Z1, Y5
+	VADDPS        Y5, Y1, Y1
+	VEXTRACTI32X4 $0x01, Y1, X5
+	VADDPS        X5, X1, X1
+	VPSRLDQ       $0x08, X1, X5
+	VADDPS        X5, X1, X1
+	VPSRLDQ       $0x04, X1, X5
+	VADDPS        X5, X1, X1
+	MOVQ          80(AX), R10
+	CMPQ          R10, $+0
+	JEQ           skip6
+	VMOVD         (R9), X5
+	VADDPS        X5, X1, X1
+
+skip6:
+	VMOVD         X1, (R9)
+	MOVQ          56(AX), R10
+	ADDQ          R10, R9
+	MOVQ          32(AX), R9
+	ADDQ          R9, DX
+	ADDQ          DI, BX
+	MOVQ          DX, R9
+	VEXTRACTI64X4 $0x01, Z2, Y1
+	VADDPS        Y1, Y2, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x04, X1, X2
+	VADDPS        X2, X1, X1
+	MOVQ          80(AX), R10
+	CMPQ          R10, $+0
+	JEQ           skip7
+	VMOVD         (R9), X2
+	VADDPS        X2, X1, X1
+
+skip7:
+	VMOVD         X1, (R9)
+	MOVQ          56(AX), R10
+	ADDQ          R10, R9
+	MOVQ          32(AX), R9
+	ADDQ          R9, DX
+	ADDQ          DI, BX
+	MOVQ          DX, R9
+	VEXTRACTI64X4 $0x01, Z3, Y1
+	VADDPS        Y1, Y3, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x04, X1, X2
+	VADDPS        X2, X1, X1
+	MOVQ          80(AX), R10
+	CMPQ          R10, $+0
+	JEQ           skip8
+	VMOVD         (R9), X2
+	VADDPS        X2, X1, X1
+
+skip8:
+	VMOVD         X1, (R9)
+	MOVQ          56(AX), R10
+	ADDQ          R10, R9
+	MOVQ          32(AX), R9
+	ADDQ          R9, DX
+	ADDQ          DI, BX
+	MOVQ          DX, R9
+	VEXTRACTI64X4 $0x01, Z4, Y1
+	VADDPS        Y1, Y4, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x04, X1, X2
+	VADDPS        X2, X1, X1
+	MOVQ          80(AX), R10
+	CMPQ          R10, $+0
+	JEQ           skip9
+	VMOVD         (R9), X2
+	VADDPS        X2, X1, X1
+
+skip9:
+	VMOVD X1, (R9)
+	MOVQ  56(AX), R10
+	ADDQ  R10, R9
+	MOVQ  32(AX), R9
+	ADDQ  R9, DX
+	ADDQ  DI, BX
+	SUBQ  $+4, CX
+	CMPQ  CX, $+4
+	JGE   loop2
+
+skip1:
+	CMPQ CX, $+1
+	JLT  skip10
+
+loop11:
+	MOVQ    $+0, R9
+	VMOVAPS Z0, Z1
+	MOVQ    64(AX), R10
+	CMPQ    R10, $+16
+	JLT     skip12
+
+loop13:
+	LEAQ        (SI)(R9*1), R11
+	LEAQ        (BX)(R9*1), R12
+	VMOVUPS     (R11), Z2
+	LEAQ        (R12)(R8*1), R11
+	PREFETCHT0  (R11)
+	VMOVUPS     (R12), Z3
+	VFMADD231PS Z3, Z2, Z1
+	ADDQ        $+64, R9
+	SUBQ        $+16, R10
+	CMPQ        R10, $+16
+	JGE         loop13
+
+skip12:
+	CMPQ        R10, $+0
+	JLE         skip14
+	LEAQ        (SI)(R9*1), R11
+	LEAQ        (BX)(R9*1), R9
+	MOVQ        $-1, R12
+	BZHIQ       R10, R12, R12
+	KMOVQ       R12, K1
+	VMOVDQU32.Z (R11), K1, Z2
+	LEAQ        (R9)(R8*1), R10
+	PREFETCHT0  (R10)
+	VMOVDQU32.Z (R9), K1, Z3
+	VFMADD231PS Z3, Z2, Z1
+
+skip14:
+	MOVQ          DX, R9
+	VEXTRACTI64X4 $0x01, Z1, Y2
+	VADDPS        Y2, Y1, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x04, X1, X2
+	VADDPS        X2, X1, X1
+	MOVQ          80(AX), R10
+	CMPQ          R10, $+0
+	JEQ           skip15
+	VMOVD         (R9), X2
+	VADDPS        X2, X1, X1
+
+skip15:
+	VMOVD X1, (R9)
+	MOVQ  56(AX), R10
+	ADDQ  R10, R9
+	MOVQ  32(AX), R9
+	ADDQ  R9, DX
+	ADDQ  DI, BX
+	SUBQ  $+1, CX
+	CMPQ  CX, $+1
+	JGE   loop11
+
+skip10:
+	VZEROUPPER
+	RET
+
+TEXT ·InnerProductFloat32By2AVX2(SB), NOSPLIT, $0-8
+	VXORPS  X0, X0, X0
+	VMOVUPS constant0<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    72(AX), CX
+	MOVQ    (AX), DX
+	MOVQ    8(AX), BX
+	MOVQ    16(AX), SI
+	MOVQ    40(AX), DI
+	MOVQ    48(AX), R8
+	MOVQ    96(AX), R9
+	CMPQ    CX, $+4
+	JLT     skip1
+
+loop2:
+	MOVQ    $+0, R10
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
+	VMOVAPS Y0, Y7
+	VMOVAPS Y0, Y8
+	VMOVAPS Y0, Y9
+	MOVQ    64(AX), R11
+	CMPQ    R11, $+8
+	JLT     skip3
+
+loop4:
+	LEAQ        (SI)(R10*1), R12
+	LEAQ        (BX)(R10*1), R13
+	VMOVUPS     (R12), Y10
+	LEAQ        (R12)(R8*1), R12
+	VMOVUPS     (R12), Y11
+	LEAQ        (R13)(R9*1), R12
+	PREFETCHT0  (R12)
+	VMOVUPS     (R13), Y12
+	VFMADD231PS Y12, Y10, Y2
+	VFMADD231PS Y12, Y11, Y3
+	LEAQ        (R13)(DI*1), R12
+	LEAQ        (R12)(R9*1), R13
+	PREFETCHT0  (R13)
+	VMOVUPS     (R12), Y12
+	VFMADD231PS Y12, Y10, Y4
+	VFMADD231PS Y12, Y11, Y5
+	LEAQ        (R12)(DI*1), R12
+	LEAQ        (R12)(R9*1), R13
+	PREFETCHT0  (R13)
+	VMOVUPS     (R12), Y12
+	VFMADD231PS Y12, Y10, Y6
+	VFMADD231PS Y12, Y11, Y7
+	LEAQ        (R12)(DI*1), R12
+	LEAQ        (R12)(R9*1), R13
+	PREFETCHT0  (R13)
+	VMOVUPS     (R12), Y12
+	VFMADD231PS Y12, Y10, Y8
+	VFMADD231PS Y12, Y11, Y9
+	ADDQ        $+32, R10
+	SUBQ        $+8, R11
+	CMPQ        R11, $+8
+	JGE         loop4
+
+skip3:
+	CMPQ         R11, $+0
+	JLE          skip5
+	LEAQ         (SI)(R10*1), R12
+	LEAQ         (BX)(R10*1), R10
+	VMOVQ        R11, X10
+	VPBROADCASTD X10, Y10
+	VPCMPGTD     Y1, Y10, Y10
+	VPMASKMOVD   (R12), Y10, Y11
+	LEAQ         (R12)(R8*1), R11
+	VPMASKMOVD   (R11), Y10, Y12
+	LEAQ         (R10)(R9*1), R11
+	PREFETCHT0   (R11)
+	VPMASKMOVD   (R10), Y10, Y13
+	VFMADD231PS  Y13, Y11, Y2
+	VFMADD231PS  Y13, Y12, Y3
+	LEAQ         (R10)(DI*1), R10
+	LEAQ         (R10)(R9*1), R11
+	PREFETCHT0   (R11)
+	VPMASKMOVD   (R10), Y10, Y13
+	VFMADD231PS  Y13, Y11, Y4
+	VFMADD231PS  Y13, Y12, Y5
+	LEAQ         (R10)(DI*1), R10
+	LEAQ         (R10)(R9*1), R11
+	PREFETCHT0   (R11)
+	VPMASKMOVD   (R10), Y10, Y13
+	VFMADD231PS  Y13, Y11, Y6
+	VFMADD231PS  Y13, Y12, Y7
+	LEAQ         (R10)(DI*1), R10
+	LEAQ         (R10)(R9*1), R11
+	PREFETCHT0   (R11)
+	VPMASKMOVD   (R10), Y10, Y10
+	VFMADD231PS  Y10, Y11, Y8
+	VFMADD231PS  Y10, Y12, Y9
+
+skip5:
+	MOVQ         DX, R10
+	VEXTRACTI128 $0x01, Y2, X10
+	VADDPS       X10, X2, X2
+	VPSRLDQ      $0x08, X2, X10
+	VADDPS       X10, X2, X2
+	VPSRLDQ      $0x04, X2, X10
+	VADDPS       X10, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip6
+	VMOVD        (R10), X10
+	VADDPS       X10, X2, X2
+
+skip6:
+	VMOVD        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	VEXTRACTI128 $0x01, Y3, X2
+	VADDPS       X2, X3, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPS       X3, X2, X2
+	VPSRLDQ      $0x04, X2, X3
+	VADDPS       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip7
+	VMOVD        (R10), X3
+	VADDPS       X3, X2, X2
+
+skip7:
+	VMOVD        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	MOVQ         32(AX), R10
+	ADDQ         R10, DX
+	ADDQ         DI, BX
+	MOVQ         DX, R10
+	VEXTRACTI128 $0x01, Y4, X2
+	VADDPS       X2, X4, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPS       X3, X2, X2
+	VPSRLDQ      $0x04, X2, X3
+	VADDPS       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip8
+	VMOVD        (R10), X3
+	VADDPS       X3, X2, X2
+
+skip8:
+	VMOVD        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	VEXTRACTI128 $0x01, Y5, X2
+	VADDPS       X2, X5, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPS       X3, X2, X2
+	VPSRLDQ      $0x04, X2, X3
+	VADDPS       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip9
+	VMOVD        (R10), X3
+	VADDPS       X3, X2, X2
+
+skip9:
+	VMOVD        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	MOVQ         32(AX), R10
+	ADDQ         R10, DX
+	ADDQ         DI, BX
+	MOVQ         DX, R10
+	VEXTRACTI128 $0x01, Y6, X2
+	VADDPS       X2, X6, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPS       X3, X2, X2
+	VPSRLDQ      $0x04, X2, X3
+	VADDPS       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip10
+	VMOVD        (R10), X3
+	VADDPS       X3, X2, X2
+
+skip10:
+	VMOVD        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	VEXTRACTI128 $0x01, Y7, X2
+	VADDPS       X2, X7, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPS       X3, X2, X2
+	VPSRLDQ      $0x04, X2, X3
+	VADDPS       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip11
+	VMOVD        (R10), X3
+	VADDPS       X3, X2, X2
+
+skip11:
+	VMOVD        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	MOVQ         32(AX), R10
+	ADDQ         R10, DX
+	ADDQ         DI, BX
+	MOVQ         DX, R10
+	VEXTRACTI128 $0x01, Y8, X2
+	VADDPS       X2, X8, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPS       X3, X2, X2
+	VPSRLDQ      $0x04, X2, X3
+	VADDPS       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip12
+	VMOVD        (R10), X3
+	VADDPS       X3, X2, X2
+
+skip12:
+	VMOVD        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	VEXTRACTI128 $0x01, Y9, X2
+	VADDPS       X2, X9, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPS       X3, X2, X2
+	VPSRLDQ      $0x04, X2, X3
+	VADDPS       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip13
+	VMOVD        (R10), X3
+	VADDPS       X3, X2, X2
+
+skip13:
+	VMOVD X2, (R10)
+	MOVQ  56(AX), R11
+	ADDQ  R11, R10
+	MOVQ  32(AX), R10
+	ADDQ  R10, DX
+	ADDQ  DI, BX
+	SUBQ  $+4, CX
+	CMPQ  CX, $+4
+	JGE   loop2
+
+skip1:
+	CMPQ CX, $+1
+	JLT  skip14
+
+loop15:
+	MOVQ    $+0, R10
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	MOVQ    64(AX), R11
+	CMPQ    R11, $+8
+	JLT     skip16
+
+loop17:
+	LEAQ        (SI)(R10*1), R12
+	LEAQ        (BX)(R10*1), R13
+	VMOVUPS     (R12), Y4
+	LEAQ        (R12)(R8*1), R12
+	VMOVUPS     (R12), Y5
+	LEAQ        (R13)(R9*1), R12
+	PREFETCHT0  (R12)
+	VMOVUPS     (R13), Y6
+	VFMADD231PS Y6, Y4, Y2
+	VFMADD231PS Y6, Y5, Y3
+	ADDQ        $+32, R10
+	SUBQ        $+8, R11
+	CMPQ        R11, $+8
+	JGE         loop17
+
+skip16:
+	CMPQ         R11, $+0
+	JLE          skip18
+	LEAQ         (SI)(R10*1), R12
+	LEAQ         (BX)(R10*1), R10
+	VMOVQ        R11, X4
+	VPBROADCASTD X4, Y4
+	VPCMPGTD     Y1, Y4, Y4
+	VPMASKMOVD   (R12), Y4, Y5
+	LEAQ         (R12)(R8*1), R11
+	VPMASKMOVD   (R11), Y4, Y6
+	LEAQ         (R10)(R9*1), R11
+	PREFETCHT0   (R11)
+	VPMASKMOVD   (R10), Y4, Y4
+	VFMADD231PS  Y4, Y5, Y2
+	VFMADD231PS  Y4, Y6, Y3
+
+skip18:
+	MOVQ         DX, R10
+	VEXTRACTI128 $0x01, Y2, X4
+	VADDPS       X4, X2, X2
+	VPSRLDQ      $0x08, X2, X4
+	VADDPS       X4, X2, X2
+	VPSRLDQ      $0x04, X2, X4
+	VADDPS       X4, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip19
+	VMOVD        (R10), X4
+	VADDPS       X4, X2, X2
+
+skip19:
+	VMOVD        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	VEXTRACTI128 $0x01, Y3, X2
+	VADDPS       X2, X3, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPS       X3, X2, X2
+	VPSRLDQ      $0x04, X2, X3
+	VADDPS       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip20
+	VMOVD        (R10), X3
+	VADDPS       X3, X2, X2
+
+skip20:
+	VMOVD X2, (R10)
+	MOVQ  56(AX), R11
+	ADDQ  R11, R10
+	MOVQ  32(AX), R10
+	ADDQ  R10, DX
+	ADDQ  DI, BX
+	SUBQ  $+1, CX
+	CMPQ  CX, $+1
+	JGE   loop15
+
+skip14:
+	VZEROUPPER
+	RET
+
+TEXT ·InnerProductFloat32By2AVX512(SB), NOSPLIT, $0-8
+	VXORPS X0, X0, X0
+	MOVQ   b+0(FP), AX
+	MOVQ   72(AX), CX
+	MOVQ   (AX), DX
+	MOVQ   8(AX), BX
+	MOVQ   16(AX), SI
+	MOVQ   40(AX), DI
+	MOVQ   48(AX), R8
+	MOVQ   96(AX), R9
+	CMPQ   CX, $+4
+	JLT    skip1
+
+loop2:
+	MOVQ    $+0, R10
+	VMOVAPS Z0, Z1
+	VMOVAPS Z0, Z2
+	VMOVAPS Z0, Z3
+	VMOVAPS Z0, Z4
+	VMOVAPS Z0, Z5
+	VMOVAPS Z0, Z6
+	VMOVAPS Z0, Z7
+	VMOVAPS Z0, Z8
+	MOVQ    64(AX), R11
+	CMPQ    R11, $+16
+	JLT     skip3
+
+loop4:
+	LEAQ        (SI)(R10*1), R12
+	LEAQ        (BX)(R10*1), R13
+	VMOVUPS     (R12), Z9
+	LEAQ        (R12)(R8*1), R12
+	VMOVUPS     (R12), Z10
+	LEAQ        (R13)(R9*1), R12
+	PREFETCHT0  (R12)
+	VMOVUPS     (R13), Z11
+	VFMADD231PS Z11, Z9, Z1
+	VFMADD231PS Z11, Z10, Z2
+	LEAQ        (R13)(DI*1), R12
+	LEAQ        (R12)(R9*1), R13
+	PREFETCHT0  (R13)
+	VMOVUPS     (R12), Z11
+	VFMADD231PS Z11, Z9, Z3
+	VFMADD231PS Z11, Z10, Z4
+	LEAQ        (R12)(DI*1), R12
+	LEAQ        (R12)(R9*1), R13
+	PREFETCHT0  (R13)
+	VMOVUPS     (R12), Z11
+	VFMADD231PS Z11, Z9, Z5
+	VFMADD231PS Z11, Z10, Z6
+	LEAQ        (R12)(DI*1), R12
+	LEAQ        (R12)(R9*1), R13
+	PREFETCHT0  (R13)
+	VMOVUPS     (R12), Z11
+	VFMADD231PS Z11, Z9, Z7
+	VFMADD231PS Z11, Z10, Z8
+	ADDQ        $+64, R10
+	SUBQ        $+16, R11
+	CMPQ        R11, $+16
+	JGE         loop4
+
+skip3:
+	CMPQ        R11, $+0
+	JLE         skip5
+	LEAQ        (SI)(R10*1), R12
+	LEAQ        (BX)(R10*1), R10
+	MOVQ        $-1, R13
+	BZHIQ       R11, R13, R13
+	KMOVQ       R13, K1
+	VMOVDQU32.Z (R12), K1, Z9
+	LEAQ        (R12)(R8*1), R11
+	VMOVDQU32.Z (R11), K1, Z10
+	LEAQ        (R10)(R9*1), R11
+	PREFETCHT0  (R11)
+	VMOVDQU32.Z (R10), K1, Z11
+	VFMADD231PS Z11, Z9, Z1
+	VFMADD231PS Z11, Z10, Z2
+	LEAQ        (R10)(DI*1), R10
+	LEAQ        (R10)(R9*1), R11
+	PREFETCHT0  (R11)
+	VMOVDQU32.Z (R10), K1, Z11
+	VFMADD231PS Z11, Z9, Z3
+	VFMADD231PS Z11, Z10, Z4
+	LEAQ        (R10)(DI*1), R10
+	LEAQ        (R10)(R9*1), R11
+	PREFETCHT0  (R11)
+	VMOVDQU32.Z (R10), K1, Z11
+	VFMADD231PS Z11, Z9, Z5
+	VFMADD231PS Z11, Z10, Z6
+	LEAQ        (R10)(DI*1), R10
+	LEAQ        (R10)(R9*1), R11
+	PREFETCHT0  (R11)
+	VMOVDQU32.Z (R10), K1, Z11
+	VFMADD231PS Z11, Z9, Z7
+	VFMADD231PS Z11, Z10, Z8
+
+skip5:
+	MOVQ          DX, R10
+	VEXTRACTI64X4 $0x01, Z1, Y9
+	VADDPS        Y9, Y1, Y1
+	VEXTRACTI32X4 $0x01, Y1, X9
+	VADDPS        X9, X1, X1
+	VPSRLDQ       $0x08, X1, X9
+	VADDPS        X9, X1, X1
+	VPSRLDQ       $0x04, X1, X9
+	VADDPS        X9, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip6
+	VMOVD         (R10), X9
+	VADDPS        X9, X1, X1
+
+skip6:
+	VMOVD         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z2, Y1
+	VADDPS        Y1, Y2, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x04, X1, X2
+	VADDPS        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip7
+	VMOVD         (R10), X2
+	VADDPS        X2, X1, X1
+
+skip7:
+	VMOVD         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	MOVQ          32(AX), R10
+	ADDQ          R10, DX
+	ADDQ          DI, BX
+	MOVQ          DX, R10
+	VEXTRACTI64X4 $0x01, Z3, Y1
+	VADDPS        Y1, Y3, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x04, X1, X2
+	VADDPS        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip8
+	VMOVD         (R10), X2
+	VADDPS        X2, X1, X1
+
+skip8:
+	VMOVD         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z4, Y1
+	VADDPS        Y1, Y4, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x04, X1, X2
+	VADDPS        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip9
+	VMOVD         (R10), X2
+	VADDPS        X2, X1, X1
+
+skip9:
+	VMOVD         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	MOVQ          32(AX), R10
+	ADDQ          R10, DX
+	ADDQ          DI, BX
+	MOVQ          DX, R10
+	VEXTRACTI64X4 $0x01, Z5, Y1
+	VADDPS        Y1, Y5, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x04, X1, X2
+	VADDPS        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip10
+	VMOVD         (R10), X2
+	VADDPS        X2, X1, X1
+
+skip10:
+	VMOVD         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z6, Y1
+	VADDPS        Y1, Y6, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x04, X1, X2
+	VADDPS        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip11
+	VMOVD         (R10), X2
+	VADDPS        X2, X1, X1
+
+skip11:
+	VMOVD         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	MOVQ          32(AX), R10
+	ADDQ          R10, DX
+	ADDQ          DI, BX
+	MOVQ          DX, R10
+	VEXTRACTI64X4 $0x01, Z7, Y1
+	VADDPS        Y1, Y7, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x04, X1, X2
+	VADDPS        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip12
+	VMOVD         (R10), X2
+	VADDPS        X2, X1, X1
+
+skip12:
+	VMOVD         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z8, Y1
+	VADDPS        Y1, Y8, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x04, X1, X2
+	VADDPS        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip13
+	VMOVD         (R10), X2
+	VADDPS        X2, X1, X1
+
+skip13:
+	VMOVD X1, (R10)
+	MOVQ  56(AX), R11
+	ADDQ  R11, R10
+	MOVQ  32(AX), R10
+	ADDQ  R10, DX
+	ADDQ  DI, BX
+	SUBQ  $+4, CX
+	CMPQ  CX, $+4
+	JGE   loop2
+
+skip1:
+	CMPQ CX, $+1
+	JLT  skip14
+
+loop15:
+	MOVQ    $+0, R10
+	VMOVAPS Z0, Z1
+	VMOVAPS Z0, Z2
+	MOVQ    64(AX), R11
+	CMPQ    R11, $+16
+	JLT     skip16
+
+loop17:
+	LEAQ        (SI)(R10*1), R12
+	LEAQ        (BX)(R10*1), R13
+	VMOVUPS     (R12), Z3
+	LEAQ        (R12)(R8*1), R12
+	VMOVUPS     (R12), Z4
+	LEAQ        (R13)(R9*1), R12
+	PREFETCHT0  (R12)
+	VMOVUPS     (R13), Z5
+	VFMADD231PS Z5, Z3, Z1
+	VFMADD231PS Z5, Z4, Z2
+	ADDQ        $+64, R10
+	SUBQ        $+16, R11
+	CMPQ        R11, $+16
+	JGE         loop17
+
+skip16:
+	CMPQ        R11, $+0
+	JLE         skip18
+	LEAQ        (SI)(R10*1), R12
+	LEAQ        (BX)(R10*1), R10
+	MOVQ        $-1, R13
+	BZHIQ       R11, R13, R13
+	KMOVQ       R13, K1
+	VMOVDQU32.Z (R12), K1, Z3
+	LEAQ        (R12)(R8*1), R11
+	VMOVDQU32.Z (R11), K1, Z4
+	LEAQ        (R10)(R9*1), R11
+	PREFETCHT0  (R11)
+	VMOVDQU32.Z (R10), K1, Z5
+	VFMADD231PS Z5, Z3, Z1
+	VFMADD231PS Z5, Z4, Z2
+
+skip18:
+	MOVQ          DX, R10
+	VEXTRACTI64X4 $0x01, Z1, Y3
+	VADDPS        Y3, Y1, Y1
+	VEXTRACTI32X4 $0x01, Y1, X3
+	VADDPS        X3, X1, X1
+	VPSRLDQ       $0x08, X1, X3
+	VADDPS        X3, X1, X1
+	VPSRLDQ       $0x04, X1, X3
+	VADDPS        X3, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip19
+	VMOVD         (R10), X3
+	VADDPS        X3, X1, X1
+
+skip19:
+	VMOVD         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z2, Y1
+	VADDPS        Y1, Y2, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x04, X1, X2
+	VADDPS        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip20
+	VMOVD         (R10), X2
+	VADDPS        X2, X1, X1
+
+skip20:
+	VMOVD X1, (R10)
+	MOVQ  56(AX), R11
+	ADDQ  R11, R10
+	MOVQ  32(AX), R10
+	ADDQ  R10, DX
+	ADDQ  DI, BX
+	SUBQ  $+1, CX
+	CMPQ  CX, $+1
+	JGE   loop15
+
+skip14:
+	VZEROUPPER
+	RET
+
+TEXT ·InnerProductFloat32By3AVX2(SB), NOSPLIT, $0-8
+	VXORPS  X0, X0, X0
+	VMOVUPS constant0<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    72(AX), CX
+	MOVQ    (AX), DX
+	MOVQ    8(AX), BX
+	MOVQ    16(AX), SI
+	MOVQ    40(AX), DI
+	MOVQ    48(AX), R8
+	MOVQ    96(AX), R9
+	CMPQ    CX, $+2
+	JLT     skip1
+
+loop2:
+	MOVQ    $+0, R10
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
+	VMOVAPS Y0, Y7
+	MOVQ    64(AX), R11
+	CMPQ    R11, $+8
+	JLT     skip3
+
+loop4:
+	LEAQ        (SI)(R10*1), R12
+	LEAQ        (BX)(R10*1), R13
+	VMOVUPS     (R12), Y8
+	LEAQ        (R12)(R8*1), R12
+	VMOVUPS     (R12), Y9
+	LEAQ        (R12)(R8*1), R12
+	VMOVUPS     (R12), Y10
+	LEAQ        (R13)(R9*1), R12
+	PREFETCHT0  (R12)
+	VMOVUPS     (R13), Y11
+	VFMADD231PS Y11, Y8, Y2
+	VFMADD231PS Y11, Y9, Y3
+	VFMADD231PS Y11, Y10, Y4
+	LEAQ        (R13)(DI*1), R12
+	LEAQ        (R12)(R9*1), R13
+	PREFETCHT0  (R13)
+	VMOVUPS     (R12), Y11
+	VFMADD231PS Y11, Y8, Y5
+	VFMADD231PS Y11, Y9, Y6
+	VFMADD231PS Y11, Y10, Y7
+	ADDQ        $+32, R10
+	SUBQ        $+8, R11
+	CMPQ        R11, $+8
+	JGE         loop4
+
+skip3:
+	CMPQ         R11, $+0
+	JLE          skip5
+	LEAQ         (SI)(R10*1), R12
+	LEAQ         (BX)(R10*1), R10
+	VMOVQ        R11, X8
+	VPBROADCASTD X8, Y8
+	VPCMPGTD     Y1, Y8, Y8
+	VPMASKMOVD   (R12), Y8, Y9
+	LEAQ         (R12)(R8*1), R11
+	VPMASKMOVD   (R11), Y8, Y10
+	LEAQ         (R11)(R8*1), R11
+	VPMASKMOVD   (R11), Y8, Y11
+	LEAQ         (R10)(R9*1), R11
+	PREFETCHT0   (R11)
+	VPMASKMOVD   (R10), Y8, Y12
+	VFMADD231PS  Y12, Y9, Y2
+	VFMADD231PS  Y12, Y10, Y3
+	VFMADD231PS  Y12, Y11, Y4
+	LEAQ         (R10)(DI*1), R10
+	LEAQ         (R10)(R9*1), R11
+	PREFETCHT0   (R11)
+	VPMASKMOVD   (R10), Y8, Y8
+	VFMADD231PS  Y8, Y9, Y5
+	VFMADD231PS  Y8, Y10, Y6
+	VFMADD231PS  Y8, Y11, Y7
+
+skip5:
+	MOVQ         DX, R10
+	VEXTRACTI128 $0x01, Y2, X8
+	VADDPS       X8, X2, X2
+	VPSRLDQ      $0x08, X2, X8
+	VADDPS       X8, X2, X2
+	VPSRLDQ      $0x04, X2, X8
+	VADDPS       X8, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip6
+	VMOVD        (R10), X8
+	VADDPS       X8, X2, X2
+
+skip6:
+	VMOVD        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	VEXTRACTI128 $0x01, Y3, X2
+	VADDPS       X2, X3, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPS       X3, X2, X2
+	VPSRLDQ      $0x04, X2, X3
+	VADDPS       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip7
+	VMOVD        (R10), X3
+	VADDPS       X3, X2, X2
+
+skip7:
+	VMOVD        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	VEXTRACTI128 $0x01, Y4, X2
+	VADDPS       X2, X4, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPS       X3, X2, X2
+	VPSRLDQ      $0x04, X2, X3
+	VADDPS       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip8
+	VMOVD        (R10), X3
+	VADDPS       X3, X2, X2
+
+skip8:
+	VMOVD        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	MOVQ         32(AX), R10
+	ADDQ         R10, DX
+	ADDQ         DI, BX
+	MOVQ         DX, R10
+	VEXTRACTI128 $0x01, Y5, X2
+	VADDPS       X2, X5, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPS       X3, X2, X2
+	VPSRLDQ      $0x04, X2, X3
+	VADDPS       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip9
+	VMOVD        (R10), X3
+	VADDPS       X3, X2, X2
+
+skip9:
+	VMOVD        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	VEXTRACTI128 $0x01, Y6, X2
+	VADDPS       X2, X6, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPS       X3, X2, X2
+	VPSRLDQ      $0x04, X2, X3
+	VADDPS       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip10
+	VMOVD        (R10), X3
+	VADDPS       X3, X2, X2
+
+skip10:
+	VMOVD        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	VEXTRACTI128 $0x01, Y7, X2
+	VADDPS       X2, X7, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPS       X3, X2, X2
+	VPSRLDQ      $0x04, X2, X3
+	VADDPS       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip11
+	VMOVD        (R10), X3
+	VADDPS       X3, X2, X2
+
+skip11:
+	VMOVD X2, (R10)
+	MOVQ  56(AX), R11
+	ADDQ  R11, R10
+	MOVQ  32(AX), R10
+	ADDQ  R10, DX
+	ADDQ  DI, BX
+	SUBQ  $+2, CX
+	CMPQ  CX, $+2
+	JGE   loop2
+
+skip1:
+	CMPQ CX, $+1
+	JLT  skip12
+
+loop13:
+	MOVQ    $+0, R10
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	MOVQ    64(AX), R11
+	CMPQ    R11, $+8
+	JLT     skip14
+
+loop15:
+	LEAQ        (SI)(R10*1), R12
+	LEAQ        (BX)(R10*1), R13
+	VMOVUPS     (R12), Y5
+	LEAQ        (R12)(R8*1), R12
+	VMOVUPS     (R12), Y6
+	LEAQ        (R12)(R8*1), R12
+	VMOVUPS     (R12), Y7
+	LEAQ        (R13)(R9*1), R12
+	PREFETCHT0  (R12)
+	VMOVUPS     (R13), Y8
+	VFMADD231PS Y8, Y5, Y2
+	VFMADD231PS Y8, Y6, Y3
+	VFMADD231PS Y8, Y7, Y4
+	ADDQ        $+32, R10
+	SUBQ        $+8, R11
+	CMPQ        R11, $+8
+	JGE         loop15
+
+skip14:
+	CMPQ         R11, $+0
+	JLE          skip16
+	LEAQ         (SI)(R10*1), R12
+	LEAQ         (BX)(R10*1), R10
+	VMOVQ        R11, X5
+	VPBROADCASTD X5, Y5
+	VPCMPGTD     Y1, Y5, Y5
+	VPMASKMOVD   (R12), Y5, Y6
+	LEAQ         (R12)(R8*1), R11
+	VPMASKMOVD   (R11), Y5, Y7
+	LEAQ         (R11)(R8*1), R11
+	VPMASKMOVD   (R11), Y5, Y8
+	LEAQ         (R10)(R9*1), R11
+	PREFETCHT0   (R11)
+	VPMASKMOVD   (R10), Y5, Y5
+	VFMADD231PS  Y5, Y6, Y2
+	VFMADD231PS  Y5, Y7, Y3
+	VFMADD231PS  Y5, Y8, Y4
+
+skip16:
+	MOVQ         DX, R10
+	VEXTRACTI128 $0x01, Y2, X5
+	VADDPS       X5, X2, X2
+	VPSRLDQ      $0x08, X2, X5
+	VADDPS       X5, X2, X2
+	VPSRLDQ      $0x04, X2, X5
+	VADDPS       X5, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip17
+	VMOVD        (R10), X5
+	VADDPS       X5, X2, X2
+
+skip17:
+	VMOVD        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	VEXTRACTI128 $0x01, Y3, X2
+	VADDPS       X2, X3, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPS       X3, X2, X2
+	VPSRLDQ      $0x04, X2, X3
+	VADDPS       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip18
+	VMOVD        (R10), X3
+	VADDPS       X3, X2, X2
+
+skip18:
+	VMOVD        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	VEXTRACTI128 $0x01, Y4, X2
+	VADDPS       X2, X4, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPS       X3, X2, X2
+	VPSRLDQ      $0x04, X2, X3
+	VADDPS       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip19
+	VMOVD        (R10), X3
+	VADDPS       X3, X2, X2
+
+skip19:
+	VMOVD X2, (R10)
+	MOVQ  56(AX), R11
+	ADDQ  R11, R10
+	MOVQ  32(AX), R10
+	ADDQ  R10, DX
+	ADDQ  DI, BX
+	SUBQ  $+1, CX
+	CMPQ  CX, $+1
+	JGE   loop13
+
+skip12:
+	VZEROUPPER
+	RET
+
+TEXT ·InnerProductFloat32By3AVX512(SB), NOSPLIT, $0-8
+	VXORPS X0, X0, X0
+	MOVQ   b+0(FP), AX
+	MOVQ   72(AX), CX
+	MOVQ   (AX), DX
+	MOVQ   8(AX), BX
+	MOVQ   16(AX), SI
+	MOVQ   40(AX), DI
+	MOVQ   48(AX), R8
+	MOVQ   96(AX), R9
+	CMPQ   CX, $+4
+	JLT    skip1
+
+loop2:
+	MOVQ    $+0, R10
+	VMOVAPS Z0, Z1
+	VMOVAPS Z0, Z2
+	VMOVAPS Z0, Z3
+	VMOVAPS Z0, Z4
+	VMOVAPS Z0, Z5
+	VMOVAPS Z0, Z6
+	VMOVAPS Z0, Z7
+	VMOVAPS Z0, Z8
+	VMOVAPS Z0, Z9
+	VMOVAPS Z0, Z10
+	VMOVAPS Z0, Z11
+	VMOVAPS Z0, Z12
+	MOVQ    64(AX), R11
+	CMPQ    R11, $+16
+	JLT     skip3
+
+loop4:
+	LEAQ        (SI)(R10*1), R12
+	LEAQ        (BX)(R10*1), R13
+	VMOVUPS     (R12), Z13
+	LEAQ        (R12)(R8*1), R12
+	VMOVUPS     (R12), Z14
+	LEAQ        (R12)(R8*1), R12
+	VMOVUPS     (R12), Z15
+	LEAQ        (R13)(R9*1), R12
+	PREFETCHT0  (R12)
+	VMOVUPS     (R13), Z16
+	VFMADD231PS Z16, Z13, Z1
+	VFMADD231PS Z16, Z14, Z2
+	VFMADD231PS Z16, Z15, Z3
+	LEAQ        (R13)(DI*1), R12
+	LEAQ        (R12)(R9*1), R13
+	PREFETCHT0  (R13)
+	VMOVUPS     (R12), Z16
+	VFMADD231PS Z16, Z13, Z4
+	VFMADD231PS Z16, Z14, Z5
+	VFMADD231PS Z16, Z15, Z6
+	LEAQ        (R12)(DI*1), R12
+	LEAQ        (R12)(R9*1), R13
+	PREFETCHT0  (R13)
+	VMOVUPS     (R12), Z16
+	VFMADD231PS Z16, Z13, Z7
+	VFMADD231PS Z16, Z14, Z8
+	VFMADD231PS Z16, Z15, Z9
+	LEAQ        (R12)(DI*1), R12
+	LEAQ        (R12)(R9*1), R13
+	PREFETCHT0  (R13)
+	VMOVUPS     (R12), Z16
+	VFMADD231PS Z16, Z13, Z10
+	VFMADD231PS Z16, Z14, Z11
+	VFMADD231PS Z16, Z15, Z12
+	ADDQ        $+64, R10
+	SUBQ        $+16, R11
+	CMPQ        R11, $+16
+	JGE         loop4
+
+skip3:
+	CMPQ        R11, $+0
+	JLE         skip5
+	LEAQ        (SI)(R10*1), R12
+	LEAQ        (BX)(R10*1), R10
+	MOVQ        $-1, R13
+	BZHIQ       R11, R13, R13
+	KMOVQ       R13, K1
+	VMOVDQU32.Z (R12), K1, Z13
+	LEAQ        (R12)(R8*1), R11
+	VMOVDQU32.Z (R11), K1, Z14
+	LEAQ        (R11)(R8*1), R11
+	VMOVDQU32.Z (R11), K1, Z15
+	LEAQ        (R10)(R9*1), R11
+	PREFETCHT0  (R11)
+	VMOVDQU32.Z (R10), K1, Z16
+	VFMADD231PS Z16, Z13, Z1
+	VFMADD231PS Z16, Z14, Z2
+	VFMADD231PS Z16, Z15, Z3
+	LEAQ        (R10)(DI*1), R10
+	LEAQ        (R10)(R9*1), R11
+	PREFETCHT0  (R11)
+	VMOVDQU32.Z (R10), K1, Z16
+	VFMADD231PS Z16, Z13, Z4
+	VFMADD231PS Z16, Z14, Z5
+	VFMADD231PS Z16, Z15, Z6
+	LEAQ        (R10)(DI*1), R10
+	LEAQ        (R10)(R9*1), R11
+	PREFETCHT0  (R11)
+	VMOVDQU32.Z (R10), K1, Z16
+	VFMADD231PS Z16, Z13, Z7
+	VFMADD231PS Z16, Z14, Z8
+	VFMADD231PS Z16, Z15, Z9
+	LEAQ        (R10)(DI*1), R10
+	LEAQ        (R10)(R9*1), R11
+	PREFETCHT0  (R11)
+	VMOVDQU32.Z (R10), K1, Z16
+	VFMADD231PS Z16, Z13, Z10
+	VFMADD231PS Z16, Z14, Z11
+	VFMADD231PS Z16, Z15, Z12
+
+skip5:
+	MOVQ          DX, R10
+	VEXTRACTI64X4 $0x01, Z1, Y13
+	VADDPS        Y13, Y1, Y1
+	VEXTRACTI32X4 $0x01, Y1, X13
+	VADDPS        X13, X1, X1
+	VPSRLDQ       $0x08, X1, X13
+	VADDPS        X13, X1, X1
+	VPSRLDQ       $0x04, X1, X13
+	VADDPS        X13, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip6
+	VMOVD         (R10), X13
+	VADDPS        X13, X1, X1
+
+skip6:
+	VMOVD         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z2, Y1
+	VADDPS        Y1, Y2, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x04, X1, X2
+	VADDPS        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip7
+	VMOVD         (R10), X2
+	VADDPS        X2, X1, X1
+
+skip7:
+	VMOVD         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z3, Y1
+	VADDPS        Y1, Y3, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x04, X1, X2
+	VADDPS        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip8
+	VMOVD         (R10), X2
+	VADDPS        X2, X1, X1
+
+skip8:
+	VMOVD         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	MOVQ          32(AX), R10
+	ADDQ          R10, DX
+	ADDQ          DI, BX
+	MOVQ          DX, R10
+	VEXTRACTI64X4 $0x01, Z4, Y1
+	VADDPS        Y1, Y4, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x04, X1, X2
+	VADDPS        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip9
+	VMOVD         (R10), X2
+	VADDPS        X2, X1, X1
+
+skip9:
+	VMOVD         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z5, Y1
+	VADDPS        Y1, Y5, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x04, X1, X2
+	VADDPS        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip10
+	VMOVD         (R10), X2
+	VADDPS        X2, X1, X1
+
+skip10:
+	VMOVD         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z6, Y1
+	VADDPS        Y1, Y6, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x04, X1, X2
+	VADDPS        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip11
+	VMOVD         (R10), X2
+	VADDPS        X2, X1, X1
+
+skip11:
+	VMOVD         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	MOVQ          32(AX), R10
+	ADDQ          R10, DX
+	ADDQ          DI, BX
+	MOVQ          DX, R10
+	VEXTRACTI64X4 $0x01, Z7, Y1
+	VADDPS        Y1, Y7, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x04, X1, X2
+	VADDPS        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip12
+	VMOVD         (R10), X2
+	VADDPS        X2, X1, X1
+
+skip12:
+	VMOVD         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z8, Y1
+	VADDPS        Y1, Y8, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x04, X1, X2
+	VADDPS        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip13
+	VMOVD         (R10), X2
+	VADDPS        X2, X1, X1
+
+skip13:
+	VMOVD         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z9, Y1
+	VADDPS        Y1, Y9, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x04, X1, X2
+	VADDPS        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip14
+	VMOVD         (R10), X2
+	VADDPS        X2, X1, X1
+
+skip14:
+	VMOVD         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	MOVQ          32(AX), R10
+	ADDQ          R10, DX
+	ADDQ          DI, BX
+	MOVQ          DX, R10
+	VEXTRACTI64X4 $0x01, Z10, Y1
+	VADDPS        Y1, Y10, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x04, X1, X2
+	VADDPS        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip15
+	VMOVD         (R10), X2
+	VADDPS        X2, X1, X1
+
+skip15:
+	VMOVD         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z11, Y1
+	VADDPS        Y1, Y11, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x04, X1, X2
+	VADDPS        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip16
+	VMOVD         (R10), X2
+	VADDPS        X2, X1, X1
+
+skip16:
+	VMOVD         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z12, Y1
+	VADDPS        Y1, Y12, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x04, X1, X2
+	VADDPS        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip17
+	VMOVD         (R10), X2
+	VADDPS        X2, X1, X1
+
+skip17:
+	VMOVD X1, (R10)
+	MOVQ  56(AX), R11
+	ADDQ  R11, R10
+	MOVQ  32(AX), R10
+	ADDQ  R10, DX
+	ADDQ  DI, BX
+	SUBQ  $+4, CX
+	CMPQ  CX, $+4
+	JGE   loop2
+
+skip1:
+	CMPQ CX, $+1
+	JLT  skip18
+
+loop19:
+	MOVQ    $+0, R10
+	VMOVAPS Z0, Z1
+	VMOVAPS Z0, Z2
+	VMOVAPS Z0, Z3
+	MOVQ    64(AX), R11
+	CMPQ    R11, $+16
+	JLT     skip20
+
+loop21:
+	LEAQ        (SI)(R10*1), R12
+	LEAQ        (BX)(R10*1), R13
+	VMOVUPS     (R12), Z4
+	LEAQ        (R12)(R8*1), R12
+	VMOVUPS     (R12), Z5
+	LEAQ        (R12)(R8*1), R12
+	VMOVUPS     (R12), Z6
+	LEAQ        (R13)(R9*1), R12
+	PREFETCHT0  (R12)
+	VMOVUPS     (R13), Z7
+	VFMADD231PS Z7, Z4, Z1
+	VFMADD231PS Z7, Z5, Z2
+	VFMADD231PS Z7, Z6, Z3
+	ADDQ        $+64, R10
+	SUBQ        $+16, R11
+	CMPQ        R11, $+16
+	JGE         loop21
+
+skip20:
+	CMPQ        R11, $+0
+	JLE         skip22
+	LEAQ        (SI)(R10*1), R12
+	LEAQ        (BX)(R10*1), R10
+	MOVQ        $-1, R13
+	BZHIQ       R11, R13, R13
+	KMOVQ       R13, K1
+	VMOVDQU32.Z (R12), K1, Z4
+	LEAQ        (R12)(R8*1), R11
+	VMOVDQU32.Z (R11), K1, Z5
+	LEAQ        (R11)(R8*1), R11
+	VMOVDQU32.Z (R11), K1, Z6
+	LEAQ        (R10)(R9*1), R11
+	PREFETCHT0  (R11)
+	VMOVDQU32.Z (R10), K1, Z7
+	VFMADD231PS Z7, Z4, Z1
+	VFMADD231PS Z7, Z5, Z2
+	VFMADD231PS Z7, Z6, Z3
+
+skip22:
+	MOVQ          DX, R10
+	VEXTRACTI64X4 $0x01, Z1, Y4
+	VADDPS        Y4, Y1, Y1
+	VEXTRACTI32X4 $0x01, Y1, X4
+	VADDPS        X4, X1, X1
+	VPSRLDQ       $0x08, X1, X4
+	VADDPS        X4, X1, X1
+	VPSRLDQ       $0x04, X1, X4
+	VADDPS        X4, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip23
+	VMOVD         (R10), X4
+	VADDPS        X4, X1, X1
+
+skip23:
+	VMOVD         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z2, Y1
+	VADDPS        Y1, Y2, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x04, X1, X2
+	VADDPS        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip24
+	VMOVD         (R10), X2
+	VADDPS        X2, X1, X1
+
+skip24:
+	VMOVD         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z3, Y1
+	VADDPS        Y1, Y3, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x04, X1, X2
+	VADDPS        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip25
+	VMOVD         (R10), X2
+	VADDPS        X2, X1, X1
+
+skip25:
+	VMOVD X1, (R10)
+	MOVQ  56(AX), R11
+	ADDQ  R11, R10
+	MOVQ  32(AX), R10
+	ADDQ  R10, DX
+	ADDQ  DI, BX
+	SUBQ  $+1, CX
+	CMPQ  CX, $+1
+	JGE   loop19
+
+skip18:
+	VZEROUPPER
+	RET
+
+TEXT ·InnerProductFloat32By4AVX2(SB), NOSPLIT, $0-8
+	VXORPS  X0, X0, X0
+	VMOVUPS constant0<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    72(AX), CX
+	MOVQ    (AX), DX
+	MOVQ    8(AX), BX
+	MOVQ    16(AX), SI
+	MOVQ    40(AX), DI
+	MOVQ    48(AX), R8
+	MOVQ    96(AX), R9
+	CMPQ    CX, $+2
+	JLT     skip1
+
+loop2:
+	MOVQ    $+0, R10
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
+	VMOVAPS Y0, Y7
+	VMOVAPS Y0, Y8
+	VMOVAPS Y0, Y9
+	MOVQ    64(AX), R11
+	CMPQ    R11, $+8
+	JLT     skip3
+
+loop4:
+	LEAQ        (SI)(R10*1), R12
+	LEAQ        (BX)(R10*1), R13
+	VMOVUPS     (R12), Y10
+	LEAQ        (R12)(R8*1), R12
+	VMOVUPS     (R12), Y11
+	LEAQ        (R12)(R8*1), R12
+	VMOVUPS     (R12), Y12
+	LEAQ        (R12)(R8*1), R12
+	VMOVUPS     (R12), Y13
+	LEAQ        (R13)(R9*1), R12
+	PREFETCHT0  (R12)
+	VMOVUPS     (R13), Y14
+	VFMADD231PS Y14, Y10, Y2
+	VFMADD231PS Y14, Y11, Y3
+	VFMADD231PS Y14, Y12, Y4
+	VFMADD231PS Y14, Y13, Y5
+	LEAQ        (R13)(DI*1), R12
+	LEAQ        (R12)(R9*1), R13
+	PREFETCHT0  (R13)
+	VMOVUPS     (R12), Y14
+	VFMADD231PS Y14, Y10, Y6
+	VFMADD231PS Y14, Y11, Y7
+	VFMADD231PS Y14, Y12, Y8
+	VFMADD231PS Y14, Y13, Y9
+	ADDQ        $+32, R10
+	SUBQ        $+8, R11
+	CMPQ        R11, $+8
+	JGE         loop4
+
+skip3:
+	CMPQ         R11, $+0
+	JLE          skip5
+	LEAQ         (SI)(R10*1), R12
+	LEAQ         (BX)(R10*1), R10
+	VMOVQ        R11, X10
+	VPBROADCASTD X10, Y10
+	VPCMPGTD     Y1, Y10, Y10
+	VPMASKMOVD   (R12), Y10, Y11
+	LEAQ         (R12)(R8*1), R11
+	VPMASKMOVD   (R11), Y10, Y12
+	LEAQ         (R11)(R8*1), R11
+	VPMASKMOVD   (R11), Y10, Y13
+	LEAQ         (R11)(R8*1), R11
+	VPMASKMOVD   (R11), Y10, Y14
+	LEAQ         (R10)(R9*1), R11
+	PREFETCHT0   (R11)
+	VPMASKMOVD   (R10), Y10, Y15
+	VFMADD231PS  Y15, Y11, Y2
+	VFMADD231PS  Y15, Y12, Y3
+	VFMADD231PS  Y15, Y13, Y4
+	VFMADD231PS  Y15, Y14, Y5
+	LEAQ         (R10)(DI*1), R10
+	LEAQ         (R10)(R9*1), R11
+	PREFETCHT0   (R11)
+	VPMASKMOVD   (R10), Y10, Y10
+	VFMADD231PS  Y10, Y11, Y6
+	VFMADD231PS  Y10, Y12, Y7
+	VFMADD231PS  Y10, Y13, Y8
+	VFMADD231PS  Y10, Y14, Y9
+
+skip5:
+	MOVQ         DX, R10
+	VEXTRACTI128 $0x01, Y2, X10
+	VADDPS       X10, X2, X2
+	VPSRLDQ      $0x08, X2, X10
+	VADDPS       X10, X2, X2
+	VPSRLDQ      $0x04, X2, X10
+	VADDPS       X10, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip6
+	VMOVD        (R10), X10
+	VADDPS       X10, X2, X2
+
+skip6:
+	VMOVD        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	VEXTRACTI128 $0x01, Y3, X2
+	VADDPS       X2, X3, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPS       X3, X2, X2
+	VPSRLDQ      $0x04, X2, X3
+	VADDPS       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip7
+	VMOVD        (R10), X3
+	VADDPS       X3, X2, X2
+
+skip7:
+	VMOVD        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	VEXTRACTI128 $0x01, Y4, X2
+	VADDPS       X2, X4, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPS       X3, X2, X2
+	VPSRLDQ      $0x04, X2, X3
+	VADDPS       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip8
+	VMOVD        (R10), X3
+	VADDPS       X3, X2, X2
+
+skip8:
+	VMOVD        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	VEXTRACTI128 $0x01, Y5, X2
+	VADDPS       X2, X5, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPS       X3, X2, X2
+	VPSRLDQ      $0x04, X2, X3
+	VADDPS       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip9
+	VMOVD        (R10), X3
+	VADDPS       X3, X2, X2
+
+skip9:
+	VMOVD        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	MOVQ         32(AX), R10
+	ADDQ         R10, DX
+	ADDQ         DI, BX
+	MOVQ         DX, R10
+	VEXTRACTI128 $0x01, Y6, X2
+	VADDPS       X2, X6, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPS       X3, X2, X2
+	VPSRLDQ      $0x04, X2, X3
+	VADDPS       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip10
+	VMOVD        (R10), X3
+	VADDPS       X3, X2, X2
+
+skip10:
+	VMOVD        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	VEXTRACTI128 $0x01, Y7, X2
+	VADDPS       X2, X7, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPS       X3, X2, X2
+	VPSRLDQ      $0x04, X2, X3
+	VADDPS       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip11
+	VMOVD        (R10), X3
+	VADDPS       X3, X2, X2
+
+skip11:
+	VMOVD        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	VEXTRACTI128 $0x01, Y8, X2
+	VADDPS       X2, X8, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPS       X3, X2, X2
+	VPSRLDQ      $0x04, X2, X3
+	VADDPS       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip12
+	VMOVD        (R10), X3
+	VADDPS       X3, X2, X2
+
+skip12:
+	VMOVD        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	VEXTRACTI128 $0x01, Y9, X2
+	VADDPS       X2, X9, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPS       X3, X2, X2
+	VPSRLDQ      $0x04, X2, X3
+	VADDPS       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip13
+	VMOVD        (R10), X3
+	VADDPS       X3, X2, X2
+
+skip13:
+	VMOVD X2, (R10)
+	MOVQ  56(AX), R11
+	ADDQ  R11, R10
+	MOVQ  32(AX), R10
+	ADDQ  R10, DX
+	ADDQ  DI, BX
+	SUBQ  $+2, CX
+	CMPQ  CX, $+2
+	JGE   loop2
+
+skip1:
+	CMPQ CX, $+1
+	JLT  skip14
+
+loop15:
+	MOVQ    $+0, R10
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	MOVQ    64(AX), R11
+	CMPQ    R11, $+8
+	JLT     skip16
+
+loop17:
+	LEAQ        (SI)(R10*1), R12
+	LEAQ        (BX)(R10*1), R13
+	VMOVUPS     (R12), Y6
+	LEAQ        (R12)(R8*1), R12
+	VMOVUPS     (R12), Y7
+	LEAQ        (R12)(R8*1), R12
+	VMOVUPS     (R12), Y8
+	LEAQ        (R12)(R8*1), R12
+	VMOVUPS     (R12), Y9
+	LEAQ        (R13)(R9*1), R12
+	PREFETCHT0  (R12)
+	VMOVUPS     (R13), Y10
+	VFMADD231PS Y10, Y6, Y2
+	VFMADD231PS Y10, Y7, Y3
+	VFMADD231PS Y10, Y8, Y4
+	VFMADD231PS Y10, Y9, Y5
+	ADDQ        $+32, R10
+	SUBQ        $+8, R11
+	CMPQ        R11, $+8
+	JGE         loop17
+
+skip16:
+	CMPQ         R11, $+0
+	JLE          skip18
+	LEAQ         (SI)(R10*1), R12
+	LEAQ         (BX)(R10*1), R10
+	VMOVQ        R11, X6
+	VPBROADCASTD X6, Y6
+	VPCMPGTD     Y1, Y6, Y6
+	VPMASKMOVD   (R12), Y6, Y7
+	LEAQ         (R12)(R8*1), R11
+	VPMASKMOVD   (R11), Y6, Y8
+	LEAQ         (R11)(R8*1), R11
+	VPMASKMOVD   (R11), Y6, Y9
+	LEAQ         (R11)(R8*1), R11
+	VPMASKMOVD   (R11), Y6, Y10
+	LEAQ         (R10)(R9*1), R11
+	PREFETCHT0   (R11)
+	VPMASKMOVD   (R10), Y6, Y6
+	VFMADD231PS  Y6, Y7, Y2
+	VFMADD231PS  Y6, Y8, Y3
+	VFMADD231PS  Y6, Y9, Y4
+	VFMADD231PS  Y6, Y10, Y5
+
+skip18:
+	MOVQ         DX, R10
+	VEXTRACTI128 $0x01, Y2, X6
+	VADDPS       X6, X2, X2
+	VPSRLDQ      $0x08, X2, X6
+	VADDPS       X6, X2, X2
+	VPSRLDQ      $0x04, X2, X6
+	VADDPS       X6, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip19
+	VMOVD        (R10), X6
+	VADDPS       X6, X2, X2
+
+skip19:
+	VMOVD        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	VEXTRACTI128 $0x01, Y3, X2
+	VADDPS       X2, X3, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPS       X3, X2, X2
+	VPSRLDQ      $0x04, X2, X3
+	VADDPS       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip20
+	VMOVD        (R10), X3
+	VADDPS       X3, X2, X2
+
+skip20:
+	VMOVD        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	VEXTRACTI128 $0x01, Y4, X2
+	VADDPS       X2, X4, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPS       X3, X2, X2
+	VPSRLDQ      $0x04, X2, X3
+	VADDPS       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip21
+	VMOVD        (R10), X3
+	VADDPS       X3, X2, X2
+
+skip21:
+	VMOVD        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	VEXTRACTI128 $0x01, Y5, X2
+	VADDPS       X2, X5, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPS       X3, X2, X2
+	VPSRLDQ      $0x04, X2, X3
+	VADDPS       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip22
+	VMOVD        (R10), X3
+	VADDPS       X3, X2, X2
+
+skip22:
+	VMOVD X2, (R10)
+	MOVQ  56(AX), R11
+	ADDQ  R11, R10
+	MOVQ  32(AX), R10
+	ADDQ  R10, DX
+	ADDQ  DI, BX
+	SUBQ  $+1, CX
+	CMPQ  CX, $+1
+	JGE   loop15
+
+skip14:
+	VZEROUPPER
+	RET
+
+TEXT ·InnerProductFloat32By4AVX512(SB), NOSPLIT, $0-8
+	VXORPS X0, X0, X0
+	MOVQ   b+0(FP), AX
+	MOVQ   72(AX), CX
+	MOVQ   (AX), DX
+	MOVQ   8(AX), BX
+	MOVQ   16(AX), SI
+	MOVQ   40(AX), DI
+	MOVQ   48(AX), R8
+	MOVQ   96(AX), R9
+	CMPQ   CX, $+4
+	JLT    skip1
+
+loop2:
+	MOVQ    $+0, R10
+	VMOVAPS Z0, Z1
+	VMOVAPS Z0, Z2
+	VMOVAPS Z0, Z3
+	VMOVAPS Z0, Z4
+	VMOVAPS Z0, Z5
+	VMOVAPS Z0, Z6
+	VMOVAPS Z0, Z7
+	VMOVAPS Z0, Z8
+	VMOVAPS Z0, Z9
+	VMOVAPS Z0, Z10
+	VMOVAPS Z0, Z11
+	VMOVAPS Z0, Z12
+	VMOVAPS Z0, Z13
+	VMOVAPS Z0, Z14
+	VMOVAPS Z0, Z15
+	VMOVAPS Z0, Z16
+	MOVQ    64(AX), R11
+	CMPQ    R11, $+16
+	JLT     skip3
+
+loop4:
+	LEAQ        (SI)(R10*1), R12
+	LEAQ        (BX)(R10*1), R13
+	VMOVUPS     (R12), Z17
+	LEAQ        (R12)(R8*1), R12
+	VMOVUPS     (R12), Z18
+	LEAQ        (R12)(R8*1), R12
+	VMOVUPS     (R12), Z19
+	LEAQ        (R12)(R8*1), R12
+	VMOVUPS     (R12), Z20
+	LEAQ        (R13)(R9*1), R12
+	PREFETCHT0  (R12)
+	VMOVUPS     (R13), Z21
+	VFMADD231PS Z21, Z17, Z1
+	VFMADD231PS Z21, Z18, Z2
+	VFMADD231PS Z21, Z19, Z3
+	VFMADD231PS Z21, Z20, Z4
+	LEAQ        (R13)(DI*1), R12
+	LEAQ        (R12)(R9*1), R13
+	PREFETCHT0  (R13)
+	VMOVUPS     (R12), Z21
+	VFMADD231PS Z21, Z17, Z5
+	VFMADD231PS Z21, Z18, Z6
+	VFMADD231PS Z21, Z19, Z7
+	VFMADD231PS Z21, Z20, Z8
+	LEAQ        (R12)(DI*1), R12
+	LEAQ        (R12)(R9*1), R13
+	PREFETCHT0  (R13)
+	VMOVUPS     (R12), Z21
+	VFMADD231PS Z21, Z17, Z9
+	VFMADD231PS Z21, Z18, Z10
+	VFMADD231PS Z21, Z19, Z11
+	VFMADD231PS Z21, Z20, Z12
+	LEAQ        (R12)(DI*1), R12
+	LEAQ        (R12)(R9*1), R13
+	PREFETCHT0  (R13)
+	VMOVUPS     (R12), Z21
+	VFMADD231PS Z21, Z17, Z13
+	VFMADD231PS Z21, Z18, Z14
+	VFMADD231PS Z21, Z19, Z15
+	VFMADD231PS Z21, Z20, Z16
+	ADDQ        $+64, R10
+	SUBQ        $+16, R11
+	CMPQ        R11, $+16
+	JGE         loop4
+
+skip3:
+	CMPQ        R11, $+0
+	JLE         skip5
+	LEAQ        (SI)(R10*1), R12
+	LEAQ        (BX)(R10*1), R10
+	MOVQ        $-1, R13
+	BZHIQ       R11, R13, R13
+	KMOVQ       R13, K1
+	VMOVDQU32.Z (R12), K1, Z17
+	LEAQ        (R12)(R8*1), R11
+	VMOVDQU32.Z (R11), K1, Z18
+	LEAQ        (R11)(R8*1), R11
+	VMOVDQU32.Z (R11), K1, Z19
+	LEAQ        (R11)(R8*1), R11
+	VMOVDQU32.Z (R11), K1, Z20
+	LEAQ        (R10)(R9*1), R11
+	PREFETCHT0  (R11)
+	VMOVDQU32.Z (R10), K1, Z21
+	VFMADD231PS Z21, Z17, Z1
+	VFMADD231PS Z21, Z18, Z2
+	VFMADD231PS Z21, Z19, Z3
+	VFMADD231PS Z21, Z20, Z4
+	LEAQ        (R10)(DI*1), R10
+	LEAQ        (R10)(R9*1), R11
+	PREFETCHT0  (R11)
+	VMOVDQU32.Z (R10), K1, Z21
+	VFMADD231PS Z21, Z17, Z5
+	VFMADD231PS Z21, Z18, Z6
+	VFMADD231PS Z21, Z19, Z7
+	VFMADD231PS Z21, Z20, Z8
+	LEAQ        (R10)(DI*1), R10
+	LEAQ        (R10)(R9*1), R11
+	PREFETCHT0  (R11)
+	VMOVDQU32.Z (R10), K1, Z21
+	VFMADD231PS Z21, Z17, Z9
+	VFMADD231PS Z21, Z18, Z10
+	VFMADD231PS Z21, Z19, Z11
+	VFMADD231PS Z21, Z20, Z12
+	LEAQ        (R10)(DI*1), R10
+	LEAQ        (R10)(R9*1), R11
+	PREFETCHT0  (R11)
+	VMOVDQU32.Z (R10), K1, Z21
+	VFMADD231PS Z21, Z17, Z13
+	VFMADD231PS Z21, Z18, Z14
+	VFMADD231PS Z21, Z19, Z15
+	VFMADD231PS Z21, Z20, Z16
+
+skip5:
+	MOVQ          DX, R10
+	VEXTRACTI64X4 $0x01, Z1, Y17
+	VADDPS        Y17, Y1, Y1
+	VEXTRACTI32X4 $0x01, Y1, X17
+	VADDPS        X17, X1, X1
+	VPSRLDQ       $0x08, X1, X17
+	VADDPS        X17, X1, X1
+	VPSRLDQ       $0x04, X1, X17
+	VADDPS        X17, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip6
+	VMOVD         (R10), X17
+	VADDPS        X17, X1, X1
+
+skip6:
+	VMOVD         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z2, Y1
+	VADDPS        Y1, Y2, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x04, X1, X2
+	VADDPS        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip7
+	VMOVD         (R10), X2
+	VADDPS        X2, X1, X1
+
+skip7:
+	VMOVD         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z3, Y1
+	VADDPS        Y1, Y3, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x04, X1, X2
+	VADDPS        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip8
+	VMOVD         (R10), X2
+	VADDPS        X2, X1, X1
+
+skip8:
+	VMOVD         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z4, Y1
+	VADDPS        Y1, Y4, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x04, X1, X2
+	VADDPS        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip9
+	VMOVD         (R10), X2
+	VADDPS        X2, X1, X1
+
+skip9:
+	VMOVD         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	MOVQ          32(AX), R10
+	ADDQ          R10, DX
+	ADDQ          DI, BX
+	MOVQ          DX, R10
+	VEXTRACTI64X4 $0x01, Z5, Y1
+	VADDPS        Y1, Y5, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x04, X1, X2
+	VADDPS        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip10
+	VMOVD         (R10), X2
+	VADDPS        X2, X1, X1
+
+skip10:
+	VMOVD         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z6, Y1
+	VADDPS        Y1, Y6, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x04, X1, X2
+	VADDPS        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip11
+	VMOVD         (R10), X2
+	VADDPS        X2, X1, X1
+
+skip11:
+	VMOVD         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z7, Y1
+	VADDPS        Y1, Y7, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x04, X1, X2
+	VADDPS        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip12
+	VMOVD         (R10), X2
+	VADDPS        X2, X1, X1
+
+skip12:
+	VMOVD         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z8, Y1
+	VADDPS        Y1, Y8, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x04, X1, X2
+	VADDPS        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip13
+	VMOVD         (R10), X2
+	VADDPS        X2, X1, X1
+
+skip13:
+	VMOVD         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	MOVQ          32(AX), R10
+	ADDQ          R10, DX
+	ADDQ          DI, BX
+	MOVQ          DX, R10
+	VEXTRACTI64X4 $0x01, Z9, Y1
+	VADDPS        Y1, Y9, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x04, X1, X2
+	VADDPS        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip14
+	VMOVD         (R10), X2
+	VADDPS        X2, X1, X1
+
+skip14:
+	VMOVD         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z10, Y1
+	VADDPS        Y1, Y10, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x04, X1, X2
+	VADDPS        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip15
+	VMOVD         (R10), X2
+	VADDPS        X2, X1, X1
+
+skip15:
+	VMOVD         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z11, Y1
+	VADDPS        Y1, Y11, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x04, X1, X2
+	VADDPS        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip16
+	VMOVD         (R10), X2
+	VADDPS        X2, X1, X1
+
+skip16:
+	VMOVD         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z12, Y1
+	VADDPS        Y1, Y12, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x04, X1, X2
+	VADDPS        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip17
+	VMOVD         (R10), X2
+	VADDPS        X2, X1, X1
+
+skip17:
+	VMOVD         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	MOVQ          32(AX), R10
+	ADDQ          R10, DX
+	ADDQ          DI, BX
+	MOVQ          DX, R10
+	VEXTRACTI64X4 $0x01, Z13, Y1
+	VADDPS        Y1, Y13, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x04, X1, X2
+	VADDPS        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip18
+	VMOVD         (R10), X2
+	VADDPS        X2, X1, X1
+
+skip18:
+	VMOVD         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z14, Y1
+	VADDPS        Y1, Y14, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x04, X1, X2
+	VADDPS        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip19
+	VMOVD         (R10), X2
+	VADDPS        X2, X1, X1
+
+skip19:
+	VMOVD         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z15, Y1
+	VADDPS        Y1, Y15, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x04, X1, X2
+	VADDPS        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip20
+	VMOVD         (R10), X2
+	VADDPS        X2, X1, X1
+
+skip20:
+	VMOVD         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z16, Y1
+	VADDPS        Y1, Y16, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x04, X1, X2
+	VADDPS        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip21
+	VMOVD         (R10), X2
+	VADDPS        X2, X1, X1
+
+skip21:
+	VMOVD X1, (R10)
+	MOVQ  56(AX), R11
+	ADDQ  R11, R10
+	MOVQ  32(AX), R10
+	ADDQ  R10, DX
+	ADDQ  DI, BX
+	SUBQ  $+4, CX
+	CMPQ  CX, $+4
+	JGE   loop2
+
+skip1:
+	CMPQ CX, $+1
+	JLT  skip22
+
+loop23:
+	MOVQ    $+0, R10
+	VMOVAPS Z0, Z1
+	VMOVAPS Z0, Z2
+	VMOVAPS Z0, Z3
+	VMOVAPS Z0, Z4
+	MOVQ    64(AX), R11
+	CMPQ    R11, $+16
+	JLT     skip24
+
+loop25:
+	LEAQ        (SI)(R10*1), R12
+	LEAQ        (BX)(R10*1), R13
+	VMOVUPS     (R12), Z5
+	LEAQ        (R12)(R8*1), R12
+	VMOVUPS     (R12), Z6
+	LEAQ        (R12)(R8*1), R12
+	VMOVUPS     (R12), Z7
+	LEAQ        (R12)(R8*1), R12
+	VMOVUPS     (R12), Z8
+	LEAQ        (R13)(R9*1), R12
+	PREFETCHT0  (R12)
+	VMOVUPS     (R13), Z9
+	VFMADD231PS Z9, Z5, Z1
+	VFMADD231PS Z9, Z6, Z2
+	VFMADD231PS Z9, Z7, Z3
+	VFMADD231PS Z9, Z8, Z4
+	ADDQ        $+64, R10
+	SUBQ        $+16, R11
+	CMPQ        R11, $+16
+	JGE         loop25
+
+skip24:
+	CMPQ        R11, $+0
+	JLE         skip26
+	LEAQ        (SI)(R10*1), R12
+	LEAQ        (BX)(R10*1), R10
+	MOVQ        $-1, R13
+	BZHIQ       R11, R13, R13
+	KMOVQ       R13, K1
+	VMOVDQU32.Z (R12), K1, Z5
+	LEAQ        (R12)(R8*1), R11
+	VMOVDQU32.Z (R11), K1, Z6
+	LEAQ        (R11)(R8*1), R11
+	VMOVDQU32.Z (R11), K1, Z7
+	LEAQ        (R11)(R8*1), R11
+	VMOVDQU32.Z (R11), K1, Z8
+	LEAQ        (R10)(R9*1), R11
+	PREFETCHT0  (R11)
+	VMOVDQU32.Z (R10), K1, Z9
+	VFMADD231PS Z9, Z5, Z1
+	VFMADD231PS Z9, Z6, Z2
+	VFMADD231PS Z9, Z7, Z3
+	VFMADD231PS Z9, Z8, Z4
+
+skip26:
+	MOVQ          DX, R10
+	VEXTRACTI64X4 $0x01, Z1, Y5
+	VADDPS        Y5, Y1, Y1
+	VEXTRACTI32X4 $0x01, Y1, X5
+	VADDPS        X5, X1, X1
+	VPSRLDQ       $0x08, X1, X5
+	VADDPS        X5, X1, X1
+	VPSRLDQ       $0x04, X1, X5
+	VADDPS        X5, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip27
+	VMOVD         (R10), X5
+	VADDPS        X5, X1, X1
+
+skip27:
+	VMOVD         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z2, Y1
+	VADDPS        Y1, Y2, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x04, X1, X2
+	VADDPS        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip28
+	VMOVD         (R10), X2
+	VADDPS        X2, X1, X1
+
+skip28:
+	VMOVD         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z3, Y1
+	VADDPS        Y1, Y3, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x04, X1, X2
+	VADDPS        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip29
+	VMOVD         (R10), X2
+	VADDPS        X2, X1, X1
+
+skip29:
+	VMOVD         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z4, Y1
+	VADDPS        Y1, Y4, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPS        X2, X1, X1
+	VPSRLDQ       $0x04, X1, X2
+	VADDPS        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip30
+	VMOVD         (R10), X2
+	VADDPS        X2, X1, X1
+
+skip30:
+	VMOVD X1, (R10)
+	MOVQ  56(AX), R11
+	ADDQ  R11, R10
+	MOVQ  32(AX), R10
+	ADDQ  R10, DX
+	ADDQ  DI, BX
+	SUBQ  $+1, CX
+	CMPQ  CX, $+1
+	JGE   loop23
+
+skip22:
+	VZEROUPPER
+	RET
+
+TEXT ·InnerProductFloat64By1AVX2(SB), NOSPLIT, $0-8
+	VXORPS  X0, X0, X0
+	VMOVUPS constant1<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    72(AX), CX
+	MOVQ    (AX), DX
+	MOVQ    8(AX), BX
+	MOVQ    16(AX), SI
+	MOVQ    40(AX), DI
+	MOVQ    96(AX), R8
+	CMPQ    CX, $+4
+	JLT     skip1
+
+loop2:
+	MOVQ    $+0, R9
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	MOVQ    64(AX), R10
+	CMPQ    R10, $+4
+	JLT     skip3
+
+loop4:
+	LEAQ        (SI)(R9*1), R11
+	LEAQ        (BX)(R9*1), R12
+	VMOVUPS     (R11), Y6
+	LEAQ        (R12)(R8*1), R11
+	PREFETCHT0  (R11)
+	VMOVUPS     (R12), Y7
+	VFMADD231PD Y7, Y6, Y2
+	LEAQ        (R12)(DI*1), R11
+	LEAQ        (R11)(R8*1), R12
+	PREFETCHT0  (R12)
+	VMOVUPS     (R11), Y7
+	VFMADD231PD Y7, Y6, Y3
+	LEAQ        (R11)(DI*1), R11
+	LEAQ        (R11)(R8*1), R12
+	PREFETCHT0  (R12)
+	VMOVUPS     (R11), Y7
+	VFMADD231PD Y7, Y6, Y4
+	LEAQ        (R11)(DI*1), R11
+	LEAQ        (R11)(R8*1), R12
+	PREFETCHT0  (R12)
+	VMOVUPS     (R11), Y7
+	VFMADD231PD Y7, Y6, Y5
+	ADDQ        $+32, R9
+	SUBQ        $+4, R10
+	CMPQ        R10, $+4
+	JGE         loop4
+
+skip3:
+	CMPQ         R10, $+0
+	JLE          skip5
+	LEAQ         (SI)(R9*1), R11
+	LEAQ         (BX)(R9*1), R9
+	VMOVQ        R10, X6
+	VPBROADCASTQ X6, Y6
+	VPCMPGTQ     Y1, Y6, Y6
+	VPMASKMOVQ   (R11), Y6, Y7
+	LEAQ         (R9)(R8*1), R10
+	PREFETCHT0   (R10)
+	VPMASKMOVQ   (R9), Y6, Y8
+	VFMADD231PD  Y8, Y7, Y2
+	LEAQ         (R9)(DI*1), R9
+	LEAQ         (R9)(R8*1), R10
+	PREFETCHT0   (R10)
+	VPMASKMOVQ   (R9), Y6, Y8
+	VFMADD231PD  Y8, Y7, Y3
+	LEAQ         (R9)(DI*1), R9
+	LEAQ         (R9)(R8*1), R10
+	PREFETCHT0   (R10)
+	VPMASKMOVQ   (R9), Y6, Y8
+	VFMADD231PD  Y8, Y7, Y4
+	LEAQ         (R9)(DI*1), R9
+	LEAQ         (R9)(R8*1), R10
+	PREFETCHT0   (R10)
+	VPMASKMOVQ   (R9), Y6, Y6
+	VFMADD231PD  Y6, Y7, Y5
+
+skip5:
+	MOVQ         DX, R9
+	VEXTRACTI128 $0x01, Y2, X6
+	VADDPD       X6, X2, X2
+	VPSRLDQ      $0x08, X2, X6
+	VADDPD       X6, X2, X2
+	MOVQ         80(AX), R10
+	CMPQ         R10, $+0
+	JEQ          skip6
+	VMOVQ        (R9), X6
+	VADDPD       X6, X2, X2
+
+skip6:
+	VMOVQ        X2, (R9)
+	MOVQ         56(AX), R10
+	ADDQ         R10, R9
+	MOVQ         32(AX), R9
+	ADDQ         R9, DX
+	ADDQ         DI, BX
+	MOVQ         DX, R9
+	VEXTRACTI128 $0x01, Y3, X2
+	VADDPD       X2, X3, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPD       X3, X2, X2
+	MOVQ         80(AX), R10
+	CMPQ         R10, $+0
+	JEQ          skip7
+	VMOVQ        (R9), X3
+	VADDPD       X3, X2, X2
+
+skip7:
+	VMOVQ        X2, (R9)
+	MOVQ         56(AX), R10
+	ADDQ         R10, R9
+	MOVQ         32(AX), R9
+	ADDQ         R9, DX
+	ADDQ         DI, BX
+	MOVQ         DX, R9
+	VEXTRACTI128 $0x01, Y4, X2
+	VADDPD       X2, X4, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPD       X3, X2, X2
+	MOVQ         80(AX), R10
+	CMPQ         R10, $+0
+	JEQ          skip8
+	VMOVQ        (R9), X3
+	VADDPD       X3, X2, X2
+
+skip8:
+	VMOVQ        X2, (R9)
+	MOVQ         56(AX), R10
+	ADDQ         R10, R9
+	MOVQ         32(AX), R9
+	ADDQ         R9, DX
+	ADDQ         DI, BX
+	MOVQ         DX, R9
+	VEXTRACTI128 $0x01, Y5, X2
+	VADDPD       X2, X5, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPD       X3, X2, X2
+	MOVQ         80(AX), R10
+	CMPQ         R10, $+0
+	JEQ          skip9
+	VMOVQ        (R9), X3
+	VADDPD       X3, X2, X2
+
+skip9:
+	VMOVQ X2, (R9)
+	MOVQ  56(AX), R10
+	ADDQ  R10, R9
+	MOVQ  32(AX), R9
+	ADDQ  R9, DX
+	ADDQ  DI, BX
+	SUBQ  $+4, CX
+	CMPQ  CX, $+4
+	JGE   loop2
+
+skip1:
+	CMPQ CX, $+1
+	JLT  skip10
+
+loop11:
+	MOVQ    $+0, R9
+	VMOVAPS Y0, Y2
+	MOVQ    64(AX), R10
+	CMPQ    R10, $+4
+	JLT     skip12
+
+loop13:
+	LEAQ        (SI)(R9*1), R11
+	LEAQ        (BX)(R9*1), R12
+	VMOVUPS     (R11), Y3
+	LEAQ        (R12)(R8*1), R11
+	PREFETCHT0  (R11)
+	VMOVUPS     (R12), Y4
+	VFMADD231PD Y4, Y3, Y2
+	ADDQ        $+32, R9
+	SUBQ        $+4, R10
+	CMPQ        R10, $+4
+	JGE         loop13
+
+skip12:
+	CMPQ         R10, $+0
+	JLE          skip14
+	LEAQ         (SI)(R9*1), R11
+	LEAQ         (BX)(R9*1), R9
+	VMOVQ        R10, X3
+	VPBROADCASTQ X3, Y3
+	VPCMPGTQ     Y1, Y3, Y3
+	VPMASKMOVQ   (R11), Y3, Y4
+	LEAQ         (R9)(R8*1), R10
+	PREFETCHT0   (R10)
+	VPMASKMOVQ   (R9), Y3, Y3
+	VFMADD231PD  Y3, Y4, Y2
+
+skip14:
+	MOVQ         DX, R9
+	VEXTRACTI128 $0x01, Y2, X3
+	VADDPD       X3, X2, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPD       X3, X2, X2
+	MOVQ         80(AX), R10
+	CMPQ         R10, $+0
+	JEQ          skip15
+	VMOVQ        (R9), X3
+	VADDPD       X3, X2, X2
+
+skip15:
+	VMOVQ X2, (R9)
+	MOVQ  56(AX), R10
+	ADDQ  R10, R9
+	MOVQ  32(AX), R9
+	ADDQ  R9, DX
+	ADDQ  DI, BX
+	SUBQ  $+1, CX
+	CMPQ  CX, $+1
+	JGE   loop11
+
+skip10:
+	VZEROUPPER
+	RET
+
+TEXT ·InnerProductFloat64By1AVX512(SB), NOSPLIT, $0-8
+	VXORPS X0, X0, X0
+	MOVQ   b+0(FP), AX
+	MOVQ   72(AX), CX
+	MOVQ   (AX), DX
+	MOVQ   8(AX), BX
+	MOVQ   16(AX), SI
+	MOVQ   40(AX), DI
+	MOVQ   96(AX), R8
+	CMPQ   CX, $+4
+	JLT    skip1
+
+loop2:
+	MOVQ    $+0, R9
+	VMOVAPS Z0, Z1
+	VMOVAPS Z0, Z2
+	VMOVAPS Z0, Z3
+	VMOVAPS Z0, Z4
+	MOVQ    64(AX), R10
+	CMPQ    R10, $+8
+	JLT     skip3
+
+loop4:
+	LEAQ        (SI)(R9*1), R11
+	LEAQ        (BX)(R9*1), R12
+	VMOVUPS     (R11), Z5
+	LEAQ        (R12)(R8*1), R11
+	PREFETCHT0  (R11)
+	VMOVUPS     (R12), Z6
+	VFMADD231PD Z6, Z5, Z1
+	LEAQ        (R12)(DI*1), R11
+	LEAQ        (R11)(R8*1), R12
+	PREFETCHT0  (R12)
+	VMOVUPS     (R11), Z6
+	VFMADD231PD Z6, Z5, Z2
+	LEAQ        (R11)(DI*1), R11
+	LEAQ        (R11)(R8*1), R12
+	PREFETCHT0  (R12)
+	VMOVUPS     (R11), Z6
+	VFMADD231PD Z6, Z5, Z3
+	LEAQ        (R11)(DI*1), R11
+	LEAQ        (R11)(R8*1), R12
+	PREFETCHT0  (R12)
+	VMOVUPS     (R11), Z6
+	VFMADD231PD Z6, Z5, Z4
+	ADDQ        $+64, R9
+	SUBQ        $+8, R10
+	CMPQ        R10, $+8
+	JGE         loop4
+
+skip3:
+	CMPQ        R10, $+0
+	JLE         skip5
+	LEAQ        (SI)(R9*1), R11
+	LEAQ        (BX)(R9*1), R9
+	MOVQ        $-1, R12
+	BZHIQ       R10, R12, R12
+	KMOVQ       R12, K1
+	VMOVDQU64.Z (R11), K1, Z5
+	LEAQ        (R9)(R8*1), R10
+	PREFETCHT0  (R10)
+	VMOVDQU64.Z (R9), K1, Z6
+	VFMADD231PD Z6, Z5, Z1
+	LEAQ        (R9)(DI*1), R9
+	LEAQ        (R9)(R8*1), R10
+	PREFETCHT0  (R10)
+	VMOVDQU64.Z (R9), K1, Z6
+	VFMADD231PD Z6, Z5, Z2
+	LEAQ        (R9)(DI*1), R9
+	LEAQ        (R9)(R8*1), R10
+	PREFETCHT0  (R10)
+	VMOVDQU64.Z (R9), K1, Z6
+	VFMADD231PD Z6, Z5, Z3
+	LEAQ        (R9)(DI*1), R9
+	LEAQ        (R9)(R8*1), R10
+	PREFETCHT0  (R10)
+	VMOVDQU64.Z (R9), K1, Z6
+	VFMADD231PD Z6, Z5, Z4
+
+skip5:
+	MOVQ          DX, R9
+	VEXTRACTI64X4 $0x01, Z1, Y5
+	VADDPD        Y5, Y1, Y1
+	VEXTRACTI32X4 $0x01, Y1, X5
+	VADDPD        X5, X1, X1
+	VPSRLDQ       $0x08, X1, X5
+	VADDPD        X5, X1, X1
+	MOVQ          80(AX), R10
+	CMPQ          R10, $+0
+	JEQ           skip6
+	VMOVQ         (R9), X5
+	VADDPD        X5, X1, X1
+
+skip6:
+	VMOVQ         X1, (R9)
+	MOVQ          56(AX), R10
+	ADDQ          R10, R9
+	MOVQ          32(AX), R9
+	ADDQ          R9, DX
+	ADDQ          DI, BX
+	MOVQ          DX, R9
+	VEXTRACTI64X4 $0x01, Z2, Y1
+	VADDPD        Y1, Y2, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPD        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPD        X2, X1, X1
+	MOVQ          80(AX), R10
+	CMPQ          R10, $+0
+	JEQ           skip7
+	VMOVQ         (R9), X2
+	VADDPD        X2, X1, X1
+
+skip7:
+	VMOVQ         X1, (R9)
+	MOVQ          56(AX), R10
+	ADDQ          R10, R9
+	MOVQ          32(AX), R9
+	ADDQ          R9, DX
+	ADDQ          DI, BX
+	MOVQ          DX, R9
+	VEXTRACTI64X4 $0x01, Z3, Y1
+	VADDPD        Y1, Y3, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPD        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPD        X2, X1, X1
+	MOVQ          80(AX), R10
+	CMPQ          R10, $+0
+	JEQ           skip8
+	VMOVQ         (R9), X2
+	VADDPD        X2, X1, X1
+
+skip8:
+	VMOVQ         X1, (R9)
+	MOVQ          56(AX), R10
+	ADDQ          R10, R9
+	MOVQ          32(AX), R9
+	ADDQ          R9, DX
+	ADDQ          DI, BX
+	MOVQ          DX, R9
+	VEXTRACTI64X4 $0x01, Z4, Y1
+	VADDPD        Y1, Y4, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPD        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPD        X2, X1, X1
+	MOVQ          80(AX), R10
+	CMPQ          R10, $+0
+	JEQ           skip9
+	VMOVQ         (R9), X2
+	VADDPD        X2, X1, X1
+
+skip9:
+	VMOVQ X1, (R9)
+	MOVQ  56(AX), R10
+	ADDQ  R10, R9
+	MOVQ  32(AX), R9
+	ADDQ  R9, DX
+	ADDQ  DI, BX
+	SUBQ  $+4, CX
+	CMPQ  CX, $+4
+	JGE   loop2
+
+skip1:
+	CMPQ CX, $+1
+	JLT  skip10
+
+loop11:
+	MOVQ    $+0, R9
+	VMOVAPS Z0, Z1
+	MOVQ    64(AX), R10
+	CMPQ    R10, $+8
+	JLT     skip12
+
+loop13:
+	LEAQ        (SI)(R9*1), R11
+	LEAQ        (BX)(R9*1), R12
+	VMOVUPS     (R11), Z2
+	LEAQ        (R12)(R8*1), R11
+	PREFETCHT0  (R11)
+	VMOVUPS     (R12), Z3
+	VFMADD231PD Z3, Z2, Z1
+	ADDQ        $+64, R9
+	SUBQ        $+8, R10
+	CMPQ        R10, $+8
+	JGE         loop13
+
+skip12:
+	CMPQ        R10, $+0
+	JLE         skip14
+	LEAQ        (SI)(R9*1), R11
+	LEAQ        (BX)(R9*1), R9
+	MOVQ        $-1, R12
+	BZHIQ       R10, R12, R12
+	KMOVQ       R12, K1
+	VMOVDQU64.Z (R11), K1, Z2
+	LEAQ        (R9)(R8*1), R10
+	PREFETCHT0  (R10)
+	VMOVDQU64.Z (R9), K1, Z3
+	VFMADD231PD Z3, Z2, Z1
+
+skip14:
+	MOVQ          DX, R9
+	VEXTRACTI64X4 $0x01, Z1, Y2
+	VADDPD        Y2, Y1, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPD        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPD        X2, X1, X1
+	MOVQ          80(AX), R10
+	CMPQ          R10, $+0
+	JEQ           skip15
+	VMOVQ         (R9), X2
+	VADDPD        X2, X1, X1
+
+skip15:
+	VMOVQ X1, (R9)
+	MOVQ  56(AX), R10
+	ADDQ  R10, R9
+	MOVQ  32(AX), R9
+	ADDQ  R9, DX
+	ADDQ  DI, BX
+	SUBQ  $+1, CX
+	CMPQ  CX, $+1
+	JGE   loop11
+
+skip10:
+	VZEROUPPER
+	RET
+
+TEXT ·InnerProductFloat64By2AVX2(SB), NOSPLIT, $0-8
+	VXORPS  X0, X0, X0
+	VMOVUPS constant1<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    72(AX), CX
+	MOVQ    (AX), DX
+	MOVQ    8(AX), BX
+	MOVQ    16(AX), SI
+	MOVQ    40(AX), DI
+	MOVQ    48(AX), R8
+	MOVQ    96(AX), R9
+	CMPQ    CX, $+4
+	JLT     skip1
+
+loop2:
+	MOVQ    $+0, R10
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
+	VMOVAPS Y0, Y7
+	VMOVAPS Y0, Y8
+	VMOVAPS Y0, Y9
+	MOVQ    64(AX), R11
+	CMPQ    R11, $+4
+	JLT     skip3
+
+loop4:
+	LEAQ        (SI)(R10*1), R12
+	LEAQ        (BX)(R10*1), R13
+	VMOVUPS     (R12), Y10
+	LEAQ        (R12)(R8*1), R12
+	VMOVUPS     (R12), Y11
+	LEAQ        (R13)(R9*1), R12
+	PREFETCHT0  (R12)
+	VMOVUPS     (R13), Y12
+	VFMADD231PD Y12, Y10, Y2
+	VFMADD231PD Y12, Y11, Y3
+	LEAQ        (R13)(DI*1), R12
+	LEAQ        (R12)(R9*1), R13
+	PREFETCHT0  (R13)
+	VMOVUPS     (R12), Y12
+	VFMADD231PD Y12, Y10, Y4
+	VFMADD231PD Y12, Y11, Y5
+	LEAQ        (R12)(DI*1), R12
+	LEAQ        (R12)(R9*1), R13
+	PREFETCHT0  (R13)
+	VMOVUPS     (R12), Y12
+	VFMADD231PD Y12, Y10, Y6
+	VFMADD231PD Y12, Y11, Y7
+	LEAQ        (R12)(DI*1), R12
+	LEAQ        (R12)(R9*1), R13
+	PREFETCHT0  (R13)
+	VMOVUPS     (R12), Y12
+	VFMADD231PD Y12, Y10, Y8
+	VFMADD231PD Y12, Y11, Y9
+	ADDQ        $+32, R10
+	SUBQ        $+4, R11
+	CMPQ        R11, $+4
+	JGE         loop4
+
+skip3:
+	CMPQ         R11, $+0
+	JLE          skip5
+	LEAQ         (SI)(R10*1), R12
+	LEAQ         (BX)(R10*1), R10
+	VMOVQ        R11, X10
+	VPBROADCASTQ X10, Y10
+	VPCMPGTQ     Y1, Y10, Y10
+	VPMASKMOVQ   (R12), Y10, Y11
+	LEAQ         (R12)(R8*1), R11
+	VPMASKMOVQ   (R11), Y10, Y12
+	LEAQ         (R10)(R9*1), R11
+	PREFETCHT0   (R11)
+	VPMASKMOVQ   (R10), Y10, Y13
+	VFMADD231PD  Y13, Y11, Y2
+	VFMADD231PD  Y13, Y12, Y3
+	LEAQ         (R10)(DI*1), R10
+	LEAQ         (R10)(R9*1), R11
+	PREFETCHT0   (R11)
+	VPMASKMOVQ   (R10), Y10, Y13
+	VFMADD231PD  Y13, Y11, Y4
+	VFMADD231PD  Y13, Y12, Y5
+	LEAQ         (R10)(DI*1), R10
+	LEAQ         (R10)(R9*1), R11
+	PREFETCHT0   (R11)
+	VPMASKMOVQ   (R10), Y10, Y13
+	VFMADD231PD  Y13, Y11, Y6
+	VFMADD231PD  Y13, Y12, Y7
+	LEAQ         (R10)(DI*1), R10
+	LEAQ         (R10)(R9*1), R11
+	PREFETCHT0   (R11)
+	VPMASKMOVQ   (R10), Y10, Y10
+	VFMADD231PD  Y10, Y11, Y8
+	VFMADD231PD  Y10, Y12, Y9
+
+skip5:
+	MOVQ         DX, R10
+	VEXTRACTI128 $0x01, Y2, X10
+	VADDPD       X10, X2, X2
+	VPSRLDQ      $0x08, X2, X10
+	VADDPD       X10, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip6
+	VMOVQ        (R10), X10
+	VADDPD       X10, X2, X2
+
+skip6:
+	VMOVQ        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	VEXTRACTI128 $0x01, Y3, X2
+	VADDPD       X2, X3, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPD       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip7
+	VMOVQ        (R10), X3
+	VADDPD       X3, X2, X2
+
+skip7:
+	VMOVQ        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	MOVQ         32(AX), R10
+	ADDQ         R10, DX
+	ADDQ         DI, BX
+	MOVQ         DX, R10
+	VEXTRACTI128 $0x01, Y4, X2
+	VADDPD       X2, X4, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPD       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip8
+	VMOVQ        (R10), X3
+	VADDPD       X3, X2, X2
+
+skip8:
+	VMOVQ        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	VEXTRACTI128 $0x01, Y5, X2
+	VADDPD       X2, X5, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPD       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip9
+	VMOVQ        (R10), X3
+	VADDPD       X3, X2, X2
+
+skip9:
+	VMOVQ        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	MOVQ         32(AX), R10
+	ADDQ         R10, DX
+	ADDQ         DI, BX
+	MOVQ         DX, R10
+	VEXTRACTI128 $0x01, Y6, X2
+	VADDPD       X2, X6, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPD       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip10
+	VMOVQ        (R10), X3
+	VADDPD       X3, X2, X2
+
+skip10:
+	VMOVQ        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	VEXTRACTI128 $0x01, Y7, X2
+	VADDPD       X2, X7, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPD       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip11
+	VMOVQ        (R10), X3
+	VADDPD       X3, X2, X2
+
+skip11:
+	VMOVQ        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	MOVQ         32(AX), R10
+	ADDQ         R10, DX
+	ADDQ         DI, BX
+	MOVQ         DX, R10
+	VEXTRACTI128 $0x01, Y8, X2
+	VADDPD       X2, X8, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPD       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip12
+	VMOVQ        (R10), X3
+	VADDPD       X3, X2, X2
+
+skip12:
+	VMOVQ        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	VEXTRACTI128 $0x01, Y9, X2
+	VADDPD       X2, X9, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPD       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip13
+	VMOVQ        (R10), X3
+	VADDPD       X3, X2, X2
+
+skip13:
+	VMOVQ X2, (R10)
+	MOVQ  56(AX), R11
+	ADDQ  R11, R10
+	MOVQ  32(AX), R10
+	ADDQ  R10, DX
+	ADDQ  DI, BX
+	SUBQ  $+4, CX
+	CMPQ  CX, $+4
+	JGE   loop2
+
+skip1:
+	CMPQ CX, $+1
+	JLT  skip14
+
+loop15:
+	MOVQ    $+0, R10
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	MOVQ    64(AX), R11
+	CMPQ    R11, $+4
+	JLT     skip16
+
+loop17:
+	LEAQ        (SI)(R10*1), R12
+	LEAQ        (BX)(R10*1), R13
+	VMOVUPS     (R12), Y4
+	LEAQ        (R12)(R8*1), R12
+	VMOVUPS     (R12), Y5
+	LEAQ        (R13)(R9*1), R12
+	PREFETCHT0  (R12)
+	VMOVUPS     (R13), Y6
+	VFMADD231PD Y6, Y4, Y2
+	VFMADD231PD Y6, Y5, Y3
+	ADDQ        $+32, R10
+	SUBQ        $+4, R11
+	CMPQ        R11, $+4
+	JGE         loop17
+
+skip16:
+	CMPQ         R11, $+0
+	JLE          skip18
+	LEAQ         (SI)(R10*1), R12
+	LEAQ         (BX)(R10*1), R10
+	VMOVQ        R11, X4
+	VPBROADCASTQ X4, Y4
+	VPCMPGTQ     Y1, Y4, Y4
+	VPMASKMOVQ   (R12), Y4, Y5
+	LEAQ         (R12)(R8*1), R11
+	VPMASKMOVQ   (R11), Y4, Y6
+	LEAQ         (R10)(R9*1), R11
+	PREFETCHT0   (R11)
+	VPMASKMOVQ   (R10), Y4, Y4
+	VFMADD231PD  Y4, Y5, Y2
+	VFMADD231PD  Y4, Y6, Y3
+
+skip18:
+	MOVQ         DX, R10
+	VEXTRACTI128 $0x01, Y2, X4
+	VADDPD       X4, X2, X2
+	VPSRLDQ      $0x08, X2, X4
+	VADDPD       X4, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip19
+	VMOVQ        (R10), X4
+	VADDPD       X4, X2, X2
+
+skip19:
+	VMOVQ        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	VEXTRACTI128 $0x01, Y3, X2
+	VADDPD       X2, X3, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPD       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip20
+	VMOVQ        (R10), X3
+	VADDPD       X3, X2, X2
+
+skip20:
+	VMOVQ X2, (R10)
+	MOVQ  56(AX), R11
+	ADDQ  R11, R10
+	MOVQ  32(AX), R10
+	ADDQ  R10, DX
+	ADDQ  DI, BX
+	SUBQ  $+1, CX
+	CMPQ  CX, $+1
+	JGE   loop15
+
+skip14:
+	VZEROUPPER
+	RET
+
+TEXT ·InnerProductFloat64By2AVX512(SB), NOSPLIT, $0-8
+	VXORPS X0, X0, X0
+	MOVQ   b+0(FP), AX
+	MOVQ   72(AX), CX
+	MOVQ   (AX), DX
+	MOVQ   8(AX), BX
+	MOVQ   16(AX), SI
+	MOVQ   40(AX), DI
+	MOVQ   48(AX), R8
+	MOVQ   96(AX), R9
+	CMPQ   CX, $+4
+	JLT    skip1
+
+loop2:
+	MOVQ    $+0, R10
+	VMOVAPS Z0, Z1
+	VMOVAPS Z0, Z2
+	VMOVAPS Z0, Z3
+	VMOVAPS Z0, Z4
+	VMOVAPS Z0, Z5
+	VMOVAPS Z0, Z6
+	VMOVAPS Z0, Z7
+	VMOVAPS Z0, Z8
+	MOVQ    64(AX), R11
+	CMPQ    R11, $+8
+	JLT     skip3
+
+loop4:
+	LEAQ        (SI)(R10*1), R12
+	LEAQ        (BX)(R10*1), R13
+	VMOVUPS     (R12), Z9
+	LEAQ        (R12)(R8*1), R12
+	VMOVUPS     (R12), Z10
+	LEAQ        (R13)(R9*1), R12
+	PREFETCHT0  (R12)
+	VMOVUPS     (R13), Z11
+	VFMADD231PD Z11, Z9, Z1
+	VFMADD231PD Z11, Z10, Z2
+	LEAQ        (R13)(DI*1), R12
+	LEAQ        (R12)(R9*1), R13
+	PREFETCHT0  (R13)
+	VMOVUPS     (R12), Z11
+	VFMADD231PD Z11, Z9, Z3
+	VFMADD231PD Z11, Z10, Z4
+	LEAQ        (R12)(DI*1), R12
+	LEAQ        (R12)(R9*1), R13
+	PREFETCHT0  (R13)
+	VMOVUPS     (R12), Z11
+	VFMADD231PD Z11, Z9, Z5
+	VFMADD231PD Z11, Z10, Z6
+	LEAQ        (R12)(DI*1), R12
+	LEAQ        (R12)(R9*1), R13
+	PREFETCHT0  (R13)
+	VMOVUPS     (R12), Z11
+	VFMADD231PD Z11, Z9, Z7
+	VFMADD231PD Z11, Z10, Z8
+	ADDQ        $+64, R10
+	SUBQ        $+8, R11
+	CMPQ        R11, $+8
+	JGE         loop4
+
+skip3:
+	CMPQ        R11, $+0
+	JLE         skip5
+	LEAQ        (SI)(R10*1), R12
+	LEAQ        (BX)(R10*1), R10
+	MOVQ        $-1, R13
+	BZHIQ       R11, R13, R13
+	KMOVQ       R13, K1
+	VMOVDQU64.Z (R12), K1, Z9
+	LEAQ        (R12)(R8*1), R11
+	VMOVDQU64.Z (R11), K1, Z10
+	LEAQ        (R10)(R9*1), R11
+	PREFETCHT0  (R11)
+	VMOVDQU64.Z (R10), K1, Z11
+	VFMADD231PD Z11, Z9, Z1
+	VFMADD231PD Z11, Z10, Z2
+	LEAQ        (R10)(DI*1), R10
+	LEAQ        (R10)(R9*1), R11
+	PREFETCHT0  (R11)
+	VMOVDQU64.Z (R10), K1, Z11
+	VFMADD231PD Z11, Z9, Z3
+	VFMADD231PD Z11, Z10, Z4
+	LEAQ        (R10)(DI*1), R10
+	LEAQ        (R10)(R9*1), R11
+	PREFETCHT0  (R11)
+	VMOVDQU64.Z (R10), K1, Z11
+	VFMADD231PD Z11, Z9, Z5
+	VFMADD231PD Z11, Z10, Z6
+	LEAQ        (R10)(DI*1), R10
+	LEAQ        (R10)(R9*1), R11
+	PREFETCHT0  (R11)
+	VMOVDQU64.Z (R10), K1, Z11
+	VFMADD231PD Z11, Z9, Z7
+	VFMADD231PD Z11, Z10, Z8
+
+skip5:
+	MOVQ          DX, R10
+	VEXTRACTI64X4 $0x01, Z1, Y9
+	VADDPD        Y9, Y1, Y1
+	VEXTRACTI32X4 $0x01, Y1, X9
+	VADDPD        X9, X1, X1
+	VPSRLDQ       $0x08, X1, X9
+	VADDPD        X9, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip6
+	VMOVQ         (R10), X9
+	VADDPD        X9, X1, X1
+
+skip6:
+	VMOVQ         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z2, Y1
+	VADDPD        Y1, Y2, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPD        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPD        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip7
+	VMOVQ         (R10), X2
+	VADDPD        X2, X1, X1
+
+skip7:
+	VMOVQ         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	MOVQ          32(AX), R10
+	ADDQ          R10, DX
+	ADDQ          DI, BX
+	MOVQ          DX, R10
+	VEXTRACTI64X4 $0x01, Z3, Y1
+	VADDPD        Y1, Y3, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPD        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPD        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip8
+	VMOVQ         (R10), X2
+	VADDPD        X2, X1, X1
+
+skip8:
+	VMOVQ         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z4, Y1
+	VADDPD        Y1, Y4, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPD        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPD        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip9
+	VMOVQ         (R10), X2
+	VADDPD        X2, X1, X1
+
+skip9:
+	VMOVQ         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	MOVQ          32(AX), R10
+	ADDQ          R10, DX
+	ADDQ          DI, BX
+	MOVQ          DX, R10
+	VEXTRACTI64X4 $0x01, Z5, Y1
+	VADDPD        Y1, Y5, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPD        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPD        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip10
+	VMOVQ         (R10), X2
+	VADDPD        X2, X1, X1
+
+skip10:
+	VMOVQ         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z6, Y1
+	VADDPD        Y1, Y6, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPD        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPD        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip11
+	VMOVQ         (R10), X2
+	VADDPD        X2, X1, X1
+
+skip11:
+	VMOVQ         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	MOVQ          32(AX), R10
+	ADDQ          R10, DX
+	ADDQ          DI, BX
+	MOVQ          DX, R10
+	VEXTRACTI64X4 $0x01, Z7, Y1
+	VADDPD        Y1, Y7, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPD        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPD        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip12
+	VMOVQ         (R10), X2
+	VADDPD        X2, X1, X1
+
+skip12:
+	VMOVQ         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z8, Y1
+	VADDPD        Y1, Y8, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPD        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPD        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip13
+	VMOVQ         (R10), X2
+	VADDPD        X2, X1, X1
+
+skip13:
+	VMOVQ X1, (R10)
+	MOVQ  56(AX), R11
+	ADDQ  R11, R10
+	MOVQ  32(AX), R10
+	ADDQ  R10, DX
+	ADDQ  DI, BX
+	SUBQ  $+4, CX
+	CMPQ  CX, $+4
+	JGE   loop2
+
+skip1:
+	CMPQ CX, $+1
+	JLT  skip14
+
+loop15:
+	MOVQ    $+0, R10
+	VMOVAPS Z0, Z1
+	VMOVAPS Z0, Z2
+	MOVQ    64(AX), R11
+	CMPQ    R11, $+8
+	JLT     skip16
+
+loop17:
+	LEAQ        (SI)(R10*1), R12
+	LEAQ        (BX)(R10*1), R13
+	VMOVUPS     (R12), Z3
+	LEAQ        (R12)(R8*1), R12
+	VMOVUPS     (R12), Z4
+	LEAQ        (R13)(R9*1), R12
+	PREFETCHT0  (R12)
+	VMOVUPS     (R13), Z5
+	VFMADD231PD Z5, Z3, Z1
+	VFMADD231PD Z5, Z4, Z2
+	ADDQ        $+64, R10
+	SUBQ        $+8, R11
+	CMPQ        R11, $+8
+	JGE         loop17
+
+skip16:
+	CMPQ        R11, $+0
+	JLE         skip18
+	LEAQ        (SI)(R10*1), R12
+	LEAQ        (BX)(R10*1), R10
+	MOVQ        $-1, R13
+	BZHIQ       R11, R13, R13
+	KMOVQ       R13, K1
+	VMOVDQU64.Z (R12), K1, Z3
+	LEAQ        (R12)(R8*1), R11
+	VMOVDQU64.Z (R11), K1, Z4
+	LEAQ        (R10)(R9*1), R11
+	PREFETCHT0  (R11)
+	VMOVDQU64.Z (R10), K1, Z5
+	VFMADD231PD Z5, Z3, Z1
+	VFMADD231PD Z5, Z4, Z2
+
+skip18:
+	MOVQ          DX, R10
+	VEXTRACTI64X4 $0x01, Z1, Y3
+	VADDPD        Y3, Y1, Y1
+	VEXTRACTI32X4 $0x01, Y1, X3
+	VADDPD        X3, X1, X1
+	VPSRLDQ       $0x08, X1, X3
+	VADDPD        X3, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip19
+	VMOVQ         (R10), X3
+	VADDPD        X3, X1, X1
+
+skip19:
+	VMOVQ         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z2, Y1
+	VADDPD        Y1, Y2, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPD        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPD        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip20
+	VMOVQ         (R10), X2
+	VADDPD        X2, X1, X1
+
+skip20:
+	VMOVQ X1, (R10)
+	MOVQ  56(AX), R11
+	ADDQ  R11, R10
+	MOVQ  32(AX), R10
+	ADDQ  R10, DX
+	ADDQ  DI, BX
+	SUBQ  $+1, CX
+	CMPQ  CX, $+1
+	JGE   loop15
+
+skip14:
+	VZEROUPPER
+	RET
+
+TEXT ·InnerProductFloat64By3AVX2(SB), NOSPLIT, $0-8
+	VXORPS  X0, X0, X0
+	VMOVUPS constant1<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    72(AX), CX
+	MOVQ    (AX), DX
+	MOVQ    8(AX), BX
+	MOVQ    16(AX), SI
+	MOVQ    40(AX), DI
+	MOVQ    48(AX), R8
+	MOVQ    96(AX), R9
+	CMPQ    CX, $+2
+	JLT     skip1
+
+loop2:
+	MOVQ    $+0, R10
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
+	VMOVAPS Y0, Y7
+	MOVQ    64(AX), R11
+	CMPQ    R11, $+4
+	JLT     skip3
+
+loop4:
+	LEAQ        (SI)(R10*1), R12
+	LEAQ        (BX)(R10*1), R13
+	VMOVUPS     (R12), Y8
+	LEAQ        (R12)(R8*1), R12
+	VMOVUPS     (R12), Y9
+	LEAQ        (R12)(R8*1), R12
+	VMOVUPS     (R12), Y10
+	LEAQ        (R13)(R9*1), R12
+	PREFETCHT0  (R12)
+	VMOVUPS     (R13), Y11
+	VFMADD231PD Y11, Y8, Y2
+	VFMADD231PD Y11, Y9, Y3
+	VFMADD231PD Y11, Y10, Y4
+	LEAQ        (R13)(DI*1), R12
+	LEAQ        (R12)(R9*1), R13
+	PREFETCHT0  (R13)
+	VMOVUPS     (R12), Y11
+	VFMADD231PD Y11, Y8, Y5
+	VFMADD231PD Y11, Y9, Y6
+	VFMADD231PD Y11, Y10, Y7
+	ADDQ        $+32, R10
+	SUBQ        $+4, R11
+	CMPQ        R11, $+4
+	JGE         loop4
+
+skip3:
+	CMPQ         R11, $+0
+	JLE          skip5
+	LEAQ         (SI)(R10*1), R12
+	LEAQ         (BX)(R10*1), R10
+	VMOVQ        R11, X8
+	VPBROADCASTQ X8, Y8
+	VPCMPGTQ     Y1, Y8, Y8
+	VPMASKMOVQ   (R12), Y8, Y9
+	LEAQ         (R12)(R8*1), R11
+	VPMASKMOVQ   (R11), Y8, Y10
+	LEAQ         (R11)(R8*1), R11
+	VPMASKMOVQ   (R11), Y8, Y11
+	LEAQ         (R10)(R9*1), R11
+	PREFETCHT0   (R11)
+	VPMASKMOVQ   (R10), Y8, Y12
+	VFMADD231PD  Y12, Y9, Y2
+	VFMADD231PD  Y12, Y10, Y3
+	VFMADD231PD  Y12, Y11, Y4
+	LEAQ         (R10)(DI*1), R10
+	LEAQ         (R10)(R9*1), R11
+	PREFETCHT0   (R11)
+	VPMASKMOVQ   (R10), Y8, Y8
+	VFMADD231PD  Y8, Y9, Y5
+	VFMADD231PD  Y8, Y10, Y6
+	VFMADD231PD  Y8, Y11, Y7
+
+skip5:
+	MOVQ         DX, R10
+	VEXTRACTI128 $0x01, Y2, X8
+	VADDPD       X8, X2, X2
+	VPSRLDQ      $0x08, X2, X8
+	VADDPD       X8, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip6
+	VMOVQ        (R10), X8
+	VADDPD       X8, X2, X2
+
+skip6:
+	VMOVQ        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	VEXTRACTI128 $0x01, Y3, X2
+	VADDPD       X2, X3, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPD       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip7
+	VMOVQ        (R10), X3
+	VADDPD       X3, X2, X2
+
+skip7:
+	VMOVQ        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	VEXTRACTI128 $0x01, Y4, X2
+	VADDPD       X2, X4, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPD       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip8
+	VMOVQ        (R10), X3
+	VADDPD       X3, X2, X2
+
+skip8:
+	VMOVQ        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	MOVQ         32(AX), R10
+	ADDQ         R10, DX
+	ADDQ         DI, BX
+	MOVQ         DX, R10
+	VEXTRACTI128 $0x01, Y5, X2
+	VADDPD       X2, X5, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPD       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip9
+	VMOVQ        (R10), X3
+	VADDPD       X3, X2, X2
+
+skip9:
+	VMOVQ        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	VEXTRACTI128 $0x01, Y6, X2
+	VADDPD       X2, X6, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPD       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip10
+	VMOVQ        (R10), X3
+	VADDPD       X3, X2, X2
+
+skip10:
+	VMOVQ        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	VEXTRACTI128 $0x01, Y7, X2
+	VADDPD       X2, X7, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPD       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip11
+	VMOVQ        (R10), X3
+	VADDPD       X3, X2, X2
+
+skip11:
+	VMOVQ X2, (R10)
+	MOVQ  56(AX), R11
+	ADDQ  R11, R10
+	MOVQ  32(AX), R10
+	ADDQ  R10, DX
+	ADDQ  DI, BX
+	SUBQ  $+2, CX
+	CMPQ  CX, $+2
+	JGE   loop2
+
+skip1:
+	CMPQ CX, $+1
+	JLT  skip12
+
+loop13:
+	MOVQ    $+0, R10
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	MOVQ    64(AX), R11
+	CMPQ    R11, $+4
+	JLT     skip14
+
+loop15:
+	LEAQ        (SI)(R10*1), R12
+	LEAQ        (BX)(R10*1), R13
+	VMOVUPS     (R12), Y5
+	LEAQ        (R12)(R8*1), R12
+	VMOVUPS     (R12), Y6
+	LEAQ        (R12)(R8*1), R12
+	VMOVUPS     (R12), Y7
+	LEAQ        (R13)(R9*1), R12
+	PREFETCHT0  (R12)
+	VMOVUPS     (R13), Y8
+	VFMADD231PD Y8, Y5, Y2
+	VFMADD231PD Y8, Y6, Y3
+	VFMADD231PD Y8, Y7, Y4
+	ADDQ        $+32, R10
+	SUBQ        $+4, R11
+	CMPQ        R11, $+4
+	JGE         loop15
+
+skip14:
+	CMPQ         R11, $+0
+	JLE          skip16
+	LEAQ         (SI)(R10*1), R12
+	LEAQ         (BX)(R10*1), R10
+	VMOVQ        R11, X5
+	VPBROADCASTQ X5, Y5
+	VPCMPGTQ     Y1, Y5, Y5
+	VPMASKMOVQ   (R12), Y5, Y6
+	LEAQ         (R12)(R8*1), R11
+	VPMASKMOVQ   (R11), Y5, Y7
+	LEAQ         (R11)(R8*1), R11
+	VPMASKMOVQ   (R11), Y5, Y8
+	LEAQ         (R10)(R9*1), R11
+	PREFETCHT0   (R11)
+	VPMASKMOVQ   (R10), Y5, Y5
+	VFMADD231PD  Y5, Y6, Y2
+	VFMADD231PD  Y5, Y7, Y3
+	VFMADD231PD  Y5, Y8, Y4
+
+skip16:
+	MOVQ         DX, R10
+	VEXTRACTI128 $0x01, Y2, X5
+	VADDPD       X5, X2, X2
+	VPSRLDQ      $0x08, X2, X5
+	VADDPD       X5, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip17
+	VMOVQ        (R10), X5
+	VADDPD       X5, X2, X2
+
+skip17:
+	VMOVQ        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	VEXTRACTI128 $0x01, Y3, X2
+	VADDPD       X2, X3, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPD       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip18
+	VMOVQ        (R10), X3
+	VADDPD       X3, X2, X2
+
+skip18:
+	VMOVQ        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	VEXTRACTI128 $0x01, Y4, X2
+	VADDPD       X2, X4, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPD       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip19
+	VMOVQ        (R10), X3
+	VADDPD       X3, X2, X2
+
+skip19:
+	VMOVQ X2, (R10)
+	MOVQ  56(AX), R11
+	ADDQ  R11, R10
+	MOVQ  32(AX), R10
+	ADDQ  R10, DX
+	ADDQ  DI, BX
+	SUBQ  $+1, CX
+	CMPQ  CX, $+1
+	JGE   loop13
+
+skip12:
+	VZEROUPPER
+	RET
+
+TEXT ·InnerProductFloat64By3AVX512(SB), NOSPLIT, $0-8
+	VXORPS X0, X0, X0
+	MOVQ   b+0(FP), AX
+	MOVQ   72(AX), CX
+	MOVQ   (AX), DX
+	MOVQ   8(AX), BX
+	MOVQ   16(AX), SI
+	MOVQ   40(AX), DI
+	MOVQ   48(AX), R8
+	MOVQ   96(AX), R9
+	CMPQ   CX, $+4
+	JLT    skip1
+
+loop2:
+	MOVQ    $+0, R10
+	VMOVAPS Z0, Z1
+	VMOVAPS Z0, Z2
+	VMOVAPS Z0, Z3
+	VMOVAPS Z0, Z4
+	VMOVAPS Z0, Z5
+	VMOVAPS Z0, Z6
+	VMOVAPS Z0, Z7
+	VMOVAPS Z0, Z8
+	VMOVAPS Z0, Z9
+	VMOVAPS Z0, Z10
+	VMOVAPS Z0, Z11
+	VMOVAPS Z0, Z12
+	MOVQ    64(AX), R11
+	CMPQ    R11, $+8
+	JLT     skip3
+
+loop4:
+	LEAQ        (SI)(R10*1), R12
+	LEAQ        (BX)(R10*1), R13
+	VMOVUPS     (R12), Z13
+	LEAQ        (R12)(R8*1), R12
+	VMOVUPS     (R12), Z14
+	LEAQ        (R12)(R8*1), R12
+	VMOVUPS     (R12), Z15
+	LEAQ        (R13)(R9*1), R12
+	PREFETCHT0  (R12)
+	VMOVUPS     (R13), Z16
+	VFMADD231PD Z16, Z13, Z1
+	VFMADD231PD Z16, Z14, Z2
+	VFMADD231PD Z16, Z15, Z3
+	LEAQ        (R13)(DI*1), R12
+	LEAQ        (R12)(R9*1), R13
+	PREFETCHT0  (R13)
+	VMOVUPS     (R12), Z16
+	VFMADD231PD Z16, Z13, Z4
+	VFMADD231PD Z16, Z14, Z5
+	VFMADD231PD Z16, Z15, Z6
+	LEAQ        (R12)(DI*1), R12
+	LEAQ        (R12)(R9*1), R13
+	PREFETCHT0  (R13)
+	VMOVUPS     (R12), Z16
+	VFMADD231PD Z16, Z13, Z7
+	VFMADD231PD Z16, Z14, Z8
+	VFMADD231PD Z16, Z15, Z9
+	LEAQ        (R12)(DI*1), R12
+	LEAQ        (R12)(R9*1), R13
+	PREFETCHT0  (R13)
+	VMOVUPS     (R12), Z16
+	VFMADD231PD Z16, Z13, Z10
+	VFMADD231PD Z16, Z14, Z11
+	VFMADD231PD Z16, Z15, Z12
+	ADDQ        $+64, R10
+	SUBQ        $+8, R11
+	CMPQ        R11, $+8
+	JGE         loop4
+
+skip3:
+	CMPQ        R11, $+0
+	JLE         skip5
+	LEAQ        (SI)(R10*1), R12
+	LEAQ        (BX)(R10*1), R10
+	MOVQ        $-1, R13
+	BZHIQ       R11, R13, R13
+	KMOVQ       R13, K1
+	VMOVDQU64.Z (R12), K1, Z13
+	LEAQ        (R12)(R8*1), R11
+	VMOVDQU64.Z (R11), K1, Z14
+	LEAQ        (R11)(R8*1), R11
+	VMOVDQU64.Z (R11), K1, Z15
+	LEAQ        (R10)(R9*1), R11
+	PREFETCHT0  (R11)
+	VMOVDQU64.Z (R10), K1, Z16
+	VFMADD231PD Z16, Z13, Z1
+	VFMADD231PD Z16, Z14, Z2
+	VFMADD231PD Z16, Z15, Z3
+	LEAQ        (R10)(DI*1), R10
+	LEAQ        (R10)(R9*1), R11
+	PREFETCHT0  (R11)
+	VMOVDQU64.Z (R10), K1, Z16
+	VFMADD231PD Z16, Z13, Z4
+	VFMADD231PD Z16, Z14, Z5
+	VFMADD231PD Z16, Z15, Z6
+	LEAQ        (R10)(DI*1), R10
+	LEAQ        (R10)(R9*1), R11
+	PREFETCHT0  (R11)
+	VMOVDQU64.Z (R10), K1, Z16
+	VFMADD231PD Z16, Z13, Z7
+	VFMADD231PD Z16, Z14, Z8
+	VFMADD231PD Z16, Z15, Z9
+	LEAQ        (R10)(DI*1), R10
+	LEAQ        (R10)(R9*1), R11
+	PREFETCHT0  (R11)
+	VMOVDQU64.Z (R10), K1, Z16
+	VFMADD231PD Z16, Z13, Z10
+	VFMADD231PD Z16, Z14, Z11
+	VFMADD231PD Z16, Z15, Z12
+
+skip5:
+	MOVQ          DX, R10
+	VEXTRACTI64X4 $0x01, Z1, Y13
+	VADDPD        Y13, Y1, Y1
+	VEXTRACTI32X4 $0x01, Y1, X13
+	VADDPD        X13, X1, X1
+	VPSRLDQ       $0x08, X1, X13
+	VADDPD        X13, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip6
+	VMOVQ         (R10), X13
+	VADDPD        X13, X1, X1
+
+skip6:
+	VMOVQ         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z2, Y1
+	VADDPD        Y1, Y2, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPD        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPD        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip7
+	VMOVQ         (R10), X2
+	VADDPD        X2, X1, X1
+
+skip7:
+	VMOVQ         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z3, Y1
+	VADDPD        Y1, Y3, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPD        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPD        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip8
+	VMOVQ         (R10), X2
+	VADDPD        X2, X1, X1
+
+skip8:
+	VMOVQ         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	MOVQ          32(AX), R10
+	ADDQ          R10, DX
+	ADDQ          DI, BX
+	MOVQ          DX, R10
+	VEXTRACTI64X4 $0x01, Z4, Y1
+	VADDPD        Y1, Y4, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPD        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPD        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip9
+	VMOVQ         (R10), X2
+	VADDPD        X2, X1, X1
+
+skip9:
+	VMOVQ         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z5, Y1
+	VADDPD        Y1, Y5, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPD        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPD        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip10
+	VMOVQ         (R10), X2
+	VADDPD        X2, X1, X1
+
+skip10:
+	VMOVQ         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z6, Y1
+	VADDPD        Y1, Y6, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPD        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPD        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip11
+	VMOVQ         (R10), X2
+	VADDPD        X2, X1, X1
+
+skip11:
+	VMOVQ         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	MOVQ          32(AX), R10
+	ADDQ          R10, DX
+	ADDQ          DI, BX
+	MOVQ          DX, R10
+	VEXTRACTI64X4 $0x01, Z7, Y1
+	VADDPD        Y1, Y7, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPD        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPD        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip12
+	VMOVQ         (R10), X2
+	VADDPD        X2, X1, X1
+
+skip12:
+	VMOVQ         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z8, Y1
+	VADDPD        Y1, Y8, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPD        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPD        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip13
+	VMOVQ         (R10), X2
+	VADDPD        X2, X1, X1
+
+skip13:
+	VMOVQ         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z9, Y1
+	VADDPD        Y1, Y9, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPD        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPD        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip14
+	VMOVQ         (R10), X2
+	VADDPD        X2, X1, X1
+
+skip14:
+	VMOVQ         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	MOVQ          32(AX), R10
+	ADDQ          R10, DX
+	ADDQ          DI, BX
+	MOVQ          DX, R10
+	VEXTRACTI64X4 $0x01, Z10, Y1
+	VADDPD        Y1, Y10, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPD        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPD        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip15
+	VMOVQ         (R10), X2
+	VADDPD        X2, X1, X1
+
+skip15:
+	VMOVQ         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z11, Y1
+	VADDPD        Y1, Y11, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPD        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPD        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip16
+	VMOVQ         (R10), X2
+	VADDPD        X2, X1, X1
+
+skip16:
+	VMOVQ         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z12, Y1
+	VADDPD        Y1, Y12, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPD        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPD        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip17
+	VMOVQ         (R10), X2
+	VADDPD        X2, X1, X1
+
+skip17:
+	VMOVQ X1, (R10)
+	MOVQ  56(AX), R11
+	ADDQ  R11, R10
+	MOVQ  32(AX), R10
+	ADDQ  R10, DX
+	ADDQ  DI, BX
+	SUBQ  $+4, CX
+	CMPQ  CX, $+4
+	JGE   loop2
+
+skip1:
+	CMPQ CX, $+1
+	JLT  skip18
+
+loop19:
+	MOVQ    $+0, R10
+	VMOVAPS Z0, Z1
+	VMOVAPS Z0, Z2
+	VMOVAPS Z0, Z3
+	MOVQ    64(AX), R11
+	CMPQ    R11, $+8
+	JLT     skip20
+
+loop21:
+	LEAQ        (SI)(R10*1), R12
+	LEAQ        (BX)(R10*1), R13
+	VMOVUPS     (R12), Z4
+	LEAQ        (R12)(R8*1), R12
+	VMOVUPS     (R12), Z5
+	LEAQ        (R12)(R8*1), R12
+	VMOVUPS     (R12), Z6
+	LEAQ        (R13)(R9*1), R12
+	PREFETCHT0  (R12)
+	VMOVUPS     (R13), Z7
+	VFMADD231PD Z7, Z4, Z1
+	VFMADD231PD Z7, Z5, Z2
+	VFMADD231PD Z7, Z6, Z3
+	ADDQ        $+64, R10
+	SUBQ        $+8, R11
+	CMPQ        R11, $+8
+	JGE         loop21
+
+skip20:
+	CMPQ        R11, $+0
+	JLE         skip22
+	LEAQ        (SI)(R10*1), R12
+	LEAQ        (BX)(R10*1), R10
+	MOVQ        $-1, R13
+	BZHIQ       R11, R13, R13
+	KMOVQ       R13, K1
+	VMOVDQU64.Z (R12), K1, Z4
+	LEAQ        (R12)(R8*1), R11
+	VMOVDQU64.Z (R11), K1, Z5
+	LEAQ        (R11)(R8*1), R11
+	VMOVDQU64.Z (R11), K1, Z6
+	LEAQ        (R10)(R9*1), R11
+	PREFETCHT0  (R11)
+	VMOVDQU64.Z (R10), K1, Z7
+	VFMADD231PD Z7, Z4, Z1
+	VFMADD231PD Z7, Z5, Z2
+	VFMADD231PD Z7, Z6, Z3
+
+skip22:
+	MOVQ          DX, R10
+	VEXTRACTI64X4 $0x01, Z1, Y4
+	VADDPD        Y4, Y1, Y1
+	VEXTRACTI32X4 $0x01, Y1, X4
+	VADDPD        X4, X1, X1
+	VPSRLDQ       $0x08, X1, X4
+	VADDPD        X4, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip23
+	VMOVQ         (R10), X4
+	VADDPD        X4, X1, X1
+
+skip23:
+	VMOVQ         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z2, Y1
+	VADDPD        Y1, Y2, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPD        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPD        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip24
+	VMOVQ         (R10), X2
+	VADDPD        X2, X1, X1
+
+skip24:
+	VMOVQ         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z3, Y1
+	VADDPD        Y1, Y3, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPD        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPD        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip25
+	VMOVQ         (R10), X2
+	VADDPD        X2, X1, X1
+
+skip25:
+	VMOVQ X1, (R10)
+	MOVQ  56(AX), R11
+	ADDQ  R11, R10
+	MOVQ  32(AX), R10
+	ADDQ  R10, DX
+	ADDQ  DI, BX
+	SUBQ  $+1, CX
+	CMPQ  CX, $+1
+	JGE   loop19
+
+skip18:
+	VZEROUPPER
+	RET
+
+TEXT ·InnerProductFloat64By4AVX2(SB), NOSPLIT, $0-8
+	VXORPS  X0, X0, X0
+	VMOVUPS constant1<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    72(AX), CX
+	MOVQ    (AX), DX
+	MOVQ    8(AX), BX
+	MOVQ    16(AX), SI
+	MOVQ    40(AX), DI
+	MOVQ    48(AX), R8
+	MOVQ    96(AX), R9
+	CMPQ    CX, $+2
+	JLT     skip1
+
+loop2:
+	MOVQ    $+0, R10
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
+	VMOVAPS Y0, Y7
+	VMOVAPS Y0, Y8
+	VMOVAPS Y0, Y9
+	MOVQ    64(AX), R11
+	CMPQ    R11, $+4
+	JLT     skip3
+
+loop4:
+	LEAQ        (SI)(R10*1), R12
+	LEAQ        (BX)(R10*1), R13
+	VMOVUPS     (R12), Y10
+	LEAQ        (R12)(R8*1), R12
+	VMOVUPS     (R12), Y11
+	LEAQ        (R12)(R8*1), R12
+	VMOVUPS     (R12), Y12
+	LEAQ        (R12)(R8*1), R12
+	VMOVUPS     (R12), Y13
+	LEAQ        (R13)(R9*1), R12
+	PREFETCHT0  (R12)
+	VMOVUPS     (R13), Y14
+	VFMADD231PD Y14, Y10, Y2
+	VFMADD231PD Y14, Y11, Y3
+	VFMADD231PD Y14, Y12, Y4
+	VFMADD231PD Y14, Y13, Y5
+	LEAQ        (R13)(DI*1), R12
+	LEAQ        (R12)(R9*1), R13
+	PREFETCHT0  (R13)
+	VMOVUPS     (R12), Y14
+	VFMADD231PD Y14, Y10, Y6
+	VFMADD231PD Y14, Y11, Y7
+	VFMADD231PD Y14, Y12, Y8
+	VFMADD231PD Y14, Y13, Y9
+	ADDQ        $+32, R10
+	SUBQ        $+4, R11
+	CMPQ        R11, $+4
+	JGE         loop4
+
+skip3:
+	CMPQ         R11, $+0
+	JLE          skip5
+	LEAQ         (SI)(R10*1), R12
+	LEAQ         (BX)(R10*1), R10
+	VMOVQ        R11, X10
+	VPBROADCASTQ X10, Y10
+	VPCMPGTQ     Y1, Y10, Y10
+	VPMASKMOVQ   (R12), Y10, Y11
+	LEAQ         (R12)(R8*1), R11
+	VPMASKMOVQ   (R11), Y10, Y12
+	LEAQ         (R11)(R8*1), R11
+	VPMASKMOVQ   (R11), Y10, Y13
+	LEAQ         (R11)(R8*1), R11
+	VPMASKMOVQ   (R11), Y10, Y14
+	LEAQ         (R10)(R9*1), R11
+	PREFETCHT0   (R11)
+	VPMASKMOVQ   (R10), Y10, Y15
+	VFMADD231PD  Y15, Y11, Y2
+	VFMADD231PD  Y15, Y12, Y3
+	VFMADD231PD  Y15, Y13, Y4
+	VFMADD231PD  Y15, Y14, Y5
+	LEAQ         (R10)(DI*1), R10
+	LEAQ         (R10)(R9*1), R11
+	PREFETCHT0   (R11)
+	VPMASKMOVQ   (R10), Y10, Y10
+	VFMADD231PD  Y10, Y11, Y6
+	VFMADD231PD  Y10, Y12, Y7
+	VFMADD231PD  Y10, Y13, Y8
+	VFMADD231PD  Y10, Y14, Y9
+
+skip5:
+	MOVQ         DX, R10
+	VEXTRACTI128 $0x01, Y2, X10
+	VADDPD       X10, X2, X2
+	VPSRLDQ      $0x08, X2, X10
+	VADDPD       X10, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip6
+	VMOVQ        (R10), X10
+	VADDPD       X10, X2, X2
+
+skip6:
+	VMOVQ        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	VEXTRACTI128 $0x01, Y3, X2
+	VADDPD       X2, X3, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPD       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip7
+	VMOVQ        (R10), X3
+	VADDPD       X3, X2, X2
+
+skip7:
+	VMOVQ        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	VEXTRACTI128 $0x01, Y4, X2
+	VADDPD       X2, X4, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPD       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip8
+	VMOVQ        (R10), X3
+	VADDPD       X3, X2, X2
+
+skip8:
+	VMOVQ        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	VEXTRACTI128 $0x01, Y5, X2
+	VADDPD       X2, X5, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPD       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip9
+	VMOVQ        (R10), X3
+	VADDPD       X3, X2, X2
+
+skip9:
+	VMOVQ        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	MOVQ         32(AX), R10
+	ADDQ         R10, DX
+	ADDQ         DI, BX
+	MOVQ         DX, R10
+	VEXTRACTI128 $0x01, Y6, X2
+	VADDPD       X2, X6, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPD       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip10
+	VMOVQ        (R10), X3
+	VADDPD       X3, X2, X2
+
+skip10:
+	VMOVQ        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	VEXTRACTI128 $0x01, Y7, X2
+	VADDPD       X2, X7, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPD       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip11
+	VMOVQ        (R10), X3
+	VADDPD       X3, X2, X2
+
+skip11:
+	VMOVQ        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	VEXTRACTI128 $0x01, Y8, X2
+	VADDPD       X2, X8, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPD       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip12
+	VMOVQ        (R10), X3
+	VADDPD       X3, X2, X2
+
+skip12:
+	VMOVQ        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	VEXTRACTI128 $0x01, Y9, X2
+	VADDPD       X2, X9, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPD       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip13
+	VMOVQ        (R10), X3
+	VADDPD       X3, X2, X2
+
+skip13:
+	VMOVQ X2, (R10)
+	MOVQ  56(AX), R11
+	ADDQ  R11, R10
+	MOVQ  32(AX), R10
+	ADDQ  R10, DX
+	ADDQ  DI, BX
+	SUBQ  $+2, CX
+	CMPQ  CX, $+2
+	JGE   loop2
+
+skip1:
+	CMPQ CX, $+1
+	JLT  skip14
+
+loop15:
+	MOVQ    $+0, R10
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	MOVQ    64(AX), R11
+	CMPQ    R11, $+4
+	JLT     skip16
+
+loop17:
+	LEAQ        (SI)(R10*1), R12
+	LEAQ        (BX)(R10*1), R13
+	VMOVUPS     (R12), Y6
+	LEAQ        (R12)(R8*1), R12
+	VMOVUPS     (R12), Y7
+	LEAQ        (R12)(R8*1), R12
+	VMOVUPS     (R12), Y8
+	LEAQ        (R12)(R8*1), R12
+	VMOVUPS     (R12), Y9
+	LEAQ        (R13)(R9*1), R12
+	PREFETCHT0  (R12)
+	VMOVUPS     (R13), Y10
+	VFMADD231PD Y10, Y6, Y2
+	VFMADD231PD Y10, Y7, Y3
+	VFMADD231PD Y10, Y8, Y4
+	VFMADD231PD Y10, Y9, Y5
+	ADDQ        $+32, R10
+	SUBQ        $+4, R11
+	CMPQ        R11, $+4
+	JGE         loop17
+
+skip16:
+	CMPQ         R11, $+0
+	JLE          skip18
+	LEAQ         (SI)(R10*1), R12
+	LEAQ         (BX)(R10*1), R10
+	VMOVQ        R11, X6
+	VPBROADCASTQ X6, Y6
+	VPCMPGTQ     Y1, Y6, Y6
+	VPMASKMOVQ   (R12), Y6, Y7
+	LEAQ         (R12)(R8*1), R11
+	VPMASKMOVQ   (R11), Y6, Y8
+	LEAQ         (R11)(R8*1), R11
+	VPMASKMOVQ   (R11), Y6, Y9
+	LEAQ         (R11)(R8*1), R11
+	VPMASKMOVQ   (R11), Y6, Y10
+	LEAQ         (R10)(R9*1), R11
+	PREFETCHT0   (R11)
+	VPMASKMOVQ   (R10), Y6, Y6
+	VFMADD231PD  Y6, Y7, Y2
+	VFMADD231PD  Y6, Y8, Y3
+	VFMADD231PD  Y6, Y9, Y4
+	VFMADD231PD  Y6, Y10, Y5
+
+skip18:
+	MOVQ         DX, R10
+	VEXTRACTI128 $0x01, Y2, X6
+	VADDPD       X6, X2, X2
+	VPSRLDQ      $0x08, X2, X6
+	VADDPD       X6, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip19
+	VMOVQ        (R10), X6
+	VADDPD       X6, X2, X2
+
+skip19:
+	VMOVQ        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	VEXTRACTI128 $0x01, Y3, X2
+	VADDPD       X2, X3, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPD       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip20
+	VMOVQ        (R10), X3
+	VADDPD       X3, X2, X2
+
+skip20:
+	VMOVQ        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	VEXTRACTI128 $0x01, Y4, X2
+	VADDPD       X2, X4, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPD       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip21
+	VMOVQ        (R10), X3
+	VADDPD       X3, X2, X2
+
+skip21:
+	VMOVQ        X2, (R10)
+	MOVQ         56(AX), R11
+	ADDQ         R11, R10
+	VEXTRACTI128 $0x01, Y5, X2
+	VADDPD       X2, X5, X2
+	VPSRLDQ      $0x08, X2, X3
+	VADDPD       X3, X2, X2
+	MOVQ         80(AX), R11
+	CMPQ         R11, $+0
+	JEQ          skip22
+	VMOVQ        (R10), X3
+	VADDPD       X3, X2, X2
+
+skip22:
+	VMOVQ X2, (R10)
+	MOVQ  56(AX), R11
+	ADDQ  R11, R10
+	MOVQ  32(AX), R10
+	ADDQ  R10, DX
+	ADDQ  DI, BX
+	SUBQ  $+1, CX
+	CMPQ  CX, $+1
+	JGE   loop15
+
+skip14:
+	VZEROUPPER
+	RET
+
+TEXT ·InnerProductFloat64By4AVX512(SB), NOSPLIT, $0-8
+	VXORPS X0, X0, X0
+	MOVQ   b+0(FP), AX
+	MOVQ   72(AX), CX
+	MOVQ   (AX), DX
+	MOVQ   8(AX), BX
+	MOVQ   16(AX), SI
+	MOVQ   40(AX), DI
+	MOVQ   48(AX), R8
+	MOVQ   96(AX), R9
+	CMPQ   CX, $+4
+	JLT    skip1
+
+loop2:
+	MOVQ    $+0, R10
+	VMOVAPS Z0, Z1
+	VMOVAPS Z0, Z2
+	VMOVAPS Z0, Z3
+	VMOVAPS Z0, Z4
+	VMOVAPS Z0, Z5
+	VMOVAPS Z0, Z6
+	VMOVAPS Z0, Z7
+	VMOVAPS Z0, Z8
+	VMOVAPS Z0, Z9
+	VMOVAPS Z0, Z10
+	VMOVAPS Z0, Z11
+	VMOVAPS Z0, Z12
+	VMOVAPS Z0, Z13
+	VMOVAPS Z0, Z14
+	VMOVAPS Z0, Z15
+	VMOVAPS Z0, Z16
+	MOVQ    64(AX), R11
+	CMPQ    R11, $+8
+	JLT     skip3
+
+loop4:
+	LEAQ        (SI)(R10*1), R12
+	LEAQ        (BX)(R10*1), R13
+	VMOVUPS     (R12), Z17
+	LEAQ        (R12)(R8*1), R12
+	VMOVUPS     (R12), Z18
+	LEAQ        (R12)(R8*1), R12
+	VMOVUPS     (R12), Z19
+	LEAQ        (R12)(R8*1), R12
+	VMOVUPS     (R12), Z20
+	LEAQ        (R13)(R9*1), R12
+	PREFETCHT0  (R12)
+	VMOVUPS     (R13), Z21
+	VFMADD231PD Z21, Z17, Z1
+	VFMADD231PD Z21, Z18, Z2
+	VFMADD231PD Z21, Z19, Z3
+	VFMADD231PD Z21, Z20, Z4
+	LEAQ        (R13)(DI*1), R12
+	LEAQ        (R12)(R9*1), R13
+	PREFETCHT0  (R13)
+	VMOVUPS     (R12), Z21
+	VFMADD231PD Z21, Z17, Z5
+	VFMADD231PD Z21, Z18, Z6
+	VFMADD231PD Z21, Z19, Z7
+	VFMADD231PD Z21, Z20, Z8
+	LEAQ        (R12)(DI*1), R12
+	LEAQ        (R12)(R9*1), R13
+	PREFETCHT0  (R13)
+	VMOVUPS     (R12), Z21
+	VFMADD231PD Z21, Z17, Z9
+	VFMADD231PD Z21, Z18, Z10
+	VFMADD231PD Z21, Z19, Z11
+	VFMADD231PD Z21, Z20, Z12
+	LEAQ        (R12)(DI*1), R12
+	LEAQ        (R12)(R9*1), R13
+	PREFETCHT0  (R13)
+	VMOVUPS     (R12), Z21
+	VFMADD231PD Z21, Z17, Z13
+	VFMADD231PD Z21, Z18, Z14
+	VFMADD231PD Z21, Z19, Z15
+	VFMADD231PD Z21, Z20, Z16
+	ADDQ        $+64, R10
+	SUBQ        $+8, R11
+	CMPQ        R11, $+8
+	JGE         loop4
+
+skip3:
+	CMPQ        R11, $+0
+	JLE         skip5
+	LEAQ        (SI)(R10*1), R12
+	LEAQ        (BX)(R10*1), R10
+	MOVQ        $-1, R13
+	BZHIQ       R11, R13, R13
+	KMOVQ       R13, K1
+	VMOVDQU64.Z (R12), K1, Z17
+	LEAQ        (R12)(R8*1), R11
+	VMOVDQU64.Z (R11), K1, Z18
+	LEAQ        (R11)(R8*1), R11
+	VMOVDQU64.Z (R11), K1, Z19
+	LEAQ        (R11)(R8*1), R11
+	VMOVDQU64.Z (R11), K1, Z20
+	LEAQ        (R10)(R9*1), R11
+	PREFETCHT0  (R11)
+	VMOVDQU64.Z (R10), K1, Z21
+	VFMADD231PD Z21, Z17, Z1
+	VFMADD231PD Z21, Z18, Z2
+	VFMADD231PD Z21, Z19, Z3
+	VFMADD231PD Z21, Z20, Z4
+	LEAQ        (R10)(DI*1), R10
+	LEAQ        (R10)(R9*1), R11
+	PREFETCHT0  (R11)
+	VMOVDQU64.Z (R10), K1, Z21
+	VFMADD231PD Z21, Z17, Z5
+	VFMADD231PD Z21, Z18, Z6
+	VFMADD231PD Z21, Z19, Z7
+	VFMADD231PD Z21, Z20, Z8
+	LEAQ        (R10)(DI*1), R10
+	LEAQ        (R10)(R9*1), R11
+	PREFETCHT0  (R11)
+	VMOVDQU64.Z (R10), K1, Z21
+	VFMADD231PD Z21, Z17, Z9
+	VFMADD231PD Z21, Z18, Z10
+	VFMADD231PD Z21, Z19, Z11
+	VFMADD231PD Z21, Z20, Z12
+	LEAQ        (R10)(DI*1), R10
+	LEAQ        (R10)(R9*1), R11
+	PREFETCHT0  (R11)
+	VMOVDQU64.Z (R10), K1, Z21
+	VFMADD231PD Z21, Z17, Z13
+	VFMADD231PD Z21, Z18, Z14
+	VFMADD231PD Z21, Z19, Z15
+	VFMADD231PD Z21, Z20, Z16
+
+skip5:
+	MOVQ          DX, R10
+	VEXTRACTI64X4 $0x01, Z1, Y17
+	VADDPD        Y17, Y1, Y1
+	VEXTRACTI32X4 $0x01, Y1, X17
+	VADDPD        X17, X1, X1
+	VPSRLDQ       $0x08, X1, X17
+	VADDPD        X17, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip6
+	VMOVQ         (R10), X17
+	VADDPD        X17, X1, X1
+
+skip6:
+	VMOVQ         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z2, Y1
+	VADDPD        Y1, Y2, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPD        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPD        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip7
+	VMOVQ         (R10), X2
+	VADDPD        X2, X1, X1
+
+skip7:
+	VMOVQ         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z3, Y1
+	VADDPD        Y1, Y3, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPD        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPD        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip8
+	VMOVQ         (R10), X2
+	VADDPD        X2, X1, X1
+
+skip8:
+	VMOVQ         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z4, Y1
+	VADDPD        Y1, Y4, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPD        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPD        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip9
+	VMOVQ         (R10), X2
+	VADDPD        X2, X1, X1
+
+skip9:
+	VMOVQ         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	MOVQ          32(AX), R10
+	ADDQ          R10, DX
+	ADDQ          DI, BX
+	MOVQ          DX, R10
+	VEXTRACTI64X4 $0x01, Z5, Y1
+	VADDPD        Y1, Y5, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPD        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPD        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip10
+	VMOVQ         (R10), X2
+	VADDPD        X2, X1, X1
+
+skip10:
+	VMOVQ         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z6, Y1
+	VADDPD        Y1, Y6, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPD        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPD        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip11
+	VMOVQ         (R10), X2
+	VADDPD        X2, X1, X1
+
+skip11:
+	VMOVQ         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z7, Y1
+	VADDPD        Y1, Y7, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPD        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPD        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip12
+	VMOVQ         (R10), X2
+	VADDPD        X2, X1, X1
+
+skip12:
+	VMOVQ         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z8, Y1
+	VADDPD        Y1, Y8, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPD        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPD        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip13
+	VMOVQ         (R10), X2
+	VADDPD        X2, X1, X1
+
+skip13:
+	VMOVQ         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	MOVQ          32(AX), R10
+	ADDQ          R10, DX
+	ADDQ          DI, BX
+	MOVQ          DX, R10
+	VEXTRACTI64X4 $0x01, Z9, Y1
+	VADDPD        Y1, Y9, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPD        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPD        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip14
+	VMOVQ         (R10), X2
+	VADDPD        X2, X1, X1
+
+skip14:
+	VMOVQ         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z10, Y1
+	VADDPD        Y1, Y10, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPD        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPD        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip15
+	VMOVQ         (R10), X2
+	VADDPD        X2, X1, X1
+
+skip15:
+	VMOVQ         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z11, Y1
+	VADDPD        Y1, Y11, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPD        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPD        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip16
+	VMOVQ         (R10), X2
+	VADDPD        X2, X1, X1
+
+skip16:
+	VMOVQ         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z12, Y1
+	VADDPD        Y1, Y12, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPD        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPD        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip17
+	VMOVQ         (R10), X2
+	VADDPD        X2, X1, X1
+
+skip17:
+	VMOVQ         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	MOVQ          32(AX), R10
+	ADDQ          R10, DX
+	ADDQ          DI, BX
+	MOVQ          DX, R10
+	VEXTRACTI64X4 $0x01, Z13, Y1
+	VADDPD        Y1, Y13, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPD        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPD        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip18
+	VMOVQ         (R10), X2
+	VADDPD        X2, X1, X1
+
+skip18:
+	VMOVQ         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z14, Y1
+	VADDPD        Y1, Y14, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPD        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPD        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip19
+	VMOVQ         (R10), X2
+	VADDPD        X2, X1, X1
+
+skip19:
+	VMOVQ         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z15, Y1
+	VADDPD        Y1, Y15, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPD        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPD        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip20
+	VMOVQ         (R10), X2
+	VADDPD        X2, X1, X1
+
+skip20:
+	VMOVQ         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z16, Y1
+	VADDPD        Y1, Y16, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPD        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPD        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip21
+	VMOVQ         (R10), X2
+	VADDPD        X2, X1, X1
+
+skip21:
+	VMOVQ X1, (R10)
+	MOVQ  56(AX), R11
+	ADDQ  R11, R10
+	MOVQ  32(AX), R10
+	ADDQ  R10, DX
+	ADDQ  DI, BX
+	SUBQ  $+4, CX
+	CMPQ  CX, $+4
+	JGE   loop2
+
+skip1:
+	CMPQ CX, $+1
+	JLT  skip22
+
+loop23:
+	MOVQ    $+0, R10
+	VMOVAPS Z0, Z1
+	VMOVAPS Z0, Z2
+	VMOVAPS Z0, Z3
+	VMOVAPS Z0, Z4
+	MOVQ    64(AX), R11
+	CMPQ    R11, $+8
+	JLT     skip24
+
+loop25:
+	LEAQ        (SI)(R10*1), R12
+	LEAQ        (BX)(R10*1), R13
+	VMOVUPS     (R12), Z5
+	LEAQ        (R12)(R8*1), R12
+	VMOVUPS     (R12), Z6
+	LEAQ        (R12)(R8*1), R12
+	VMOVUPS     (R12), Z7
+	LEAQ        (R12)(R8*1), R12
+	VMOVUPS     (R12), Z8
+	LEAQ        (R13)(R9*1), R12
+	PREFETCHT0  (R12)
+	VMOVUPS     (R13), Z9
+	VFMADD231PD Z9, Z5, Z1
+	VFMADD231PD Z9, Z6, Z2
+	VFMADD231PD Z9, Z7, Z3
+	VFMADD231PD Z9, Z8, Z4
+	ADDQ        $+64, R10
+	SUBQ        $+8, R11
+	CMPQ        R11, $+8
+	JGE         loop25
+
+skip24:
+	CMPQ        R11, $+0
+	JLE         skip26
+	LEAQ        (SI)(R10*1), R12
+	LEAQ        (BX)(R10*1), R10
+	MOVQ        $-1, R13
+	BZHIQ       R11, R13, R13
+	KMOVQ       R13, K1
+	VMOVDQU64.Z (R12), K1, Z5
+	LEAQ        (R12)(R8*1), R11
+	VMOVDQU64.Z (R11), K1, Z6
+	LEAQ        (R11)(R8*1), R11
+	VMOVDQU64.Z (R11), K1, Z7
+	LEAQ        (R11)(R8*1), R11
+	VMOVDQU64.Z (R11), K1, Z8
+	LEAQ        (R10)(R9*1), R11
+	PREFETCHT0  (R11)
+	VMOVDQU64.Z (R10), K1, Z9
+	VFMADD231PD Z9, Z5, Z1
+	VFMADD231PD Z9, Z6, Z2
+	VFMADD231PD Z9, Z7, Z3
+	VFMADD231PD Z9, Z8, Z4
+
+skip26:
+	MOVQ          DX, R10
+	VEXTRACTI64X4 $0x01, Z1, Y5
+	VADDPD        Y5, Y1, Y1
+	VEXTRACTI32X4 $0x01, Y1, X5
+	VADDPD        X5, X1, X1
+	VPSRLDQ       $0x08, X1, X5
+	VADDPD        X5, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip27
+	VMOVQ         (R10), X5
+	VADDPD        X5, X1, X1
+
+skip27:
+	VMOVQ         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z2, Y1
+	VADDPD        Y1, Y2, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPD        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPD        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip28
+	VMOVQ         (R10), X2
+	VADDPD        X2, X1, X1
+
+skip28:
+	VMOVQ         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z3, Y1
+	VADDPD        Y1, Y3, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPD        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPD        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip29
+	VMOVQ         (R10), X2
+	VADDPD        X2, X1, X1
+
+skip29:
+	VMOVQ         X1, (R10)
+	MOVQ          56(AX), R11
+	ADDQ          R11, R10
+	VEXTRACTI64X4 $0x01, Z4, Y1
+	VADDPD        Y1, Y4, Y1
+	VEXTRACTI32X4 $0x01, Y1, X2
+	VADDPD        X2, X1, X1
+	VPSRLDQ       $0x08, X1, X2
+	VADDPD        X2, X1, X1
+	MOVQ          80(AX), R11
+	CMPQ          R11, $+0
+	JEQ           skip30
+	VMOVQ         (R10), X2
+	VADDPD        X2, X1, X1
+
+skip30:
+	VMOVQ X1, (R10)
+	MOVQ  56(AX), R11
+	ADDQ  R11, R10
+	MOVQ  32(AX), R10
+	ADDQ  R10, DX
+	ADDQ  DI, BX
+	SUBQ  $+1, CX
+	CMPQ  CX, $+1
+	JGE   loop23
+
+skip22:
+	VZEROUPPER
+	RET

@@ -223,3 +223,27 @@ func ProductInt32Of6By3NEON(b *raw.Block)
 
 //go:noescape
 func ProductInt32Of6By4NEON(b *raw.Block)
+
+//go:noescape
+func InnerProductFloat32By1NEON(b *raw.Block)
+
+//go:noescape
+func InnerProductFloat32By2NEON(b *raw.Block)
+
+//go:noescape
+func InnerProductFloat32By3NEON(b *raw.Block)
+
+//go:noescape
+func InnerProductFloat32By4NEON(b *raw.Block)
+
+//go:noescape
+func InnerProductFloat64By1NEON(b *raw.Block)
+
+//go:noescape
+func InnerProductFloat64By2NEON(b *raw.Block)
+
+//go:noescape
+func InnerProductFloat64By3NEON(b *raw.Block)
+
+//go:noescape
+func InnerProductFloat64By4NEON(b *raw.Block)

@@ -15570,3 +15570,3705 @@ loop16:
 	CMP R3, R2
 	BLT again1
 	RET
+
+TEXT ·InnerProductFloat32By1NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD b+0(FP), R0
+	MOVD 72(R0), R1
+	MOVD 0(R0), R2
+	MOVD 8(R0), R3
+	MOVD 16(R0), R4
+	MOVD 40(R0), R5
+	MOVD 96(R0), R6
+	CMP $4, R1
+	BLT skip1
+
+loop2:
+	MOVD $0, R7
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	MOVD 64(R0), R8
+	CMP $4, R8
+	BLT skip3
+
+loop4:
+	ADD R7, R4, R9
+	ADD R7, R3, R10
+	FMOVQ 0(R9), F5
+	ADD R6, R10, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R10), F6
+	WORD $0x4e25ccc1 // fmla v1.4s, v6.4s, v5.4s
+	ADD R5, R10, R9
+	ADD R6, R9, R10
+	PRFM 0(R10), PLDL1KEEP
+	FMOVQ 0(R9), F6
+	WORD $0x4e25ccc2 // fmla v2.4s, v6.4s, v5.4s
+	ADD R5, R9, R9
+	ADD R6, R9, R10
+	PRFM 0(R10), PLDL1KEEP
+	FMOVQ 0(R9), F6
+	WORD $0x4e25ccc3 // fmla v3.4s, v6.4s, v5.4s
+	ADD R5, R9, R9
+	ADD R6, R9, R10
+	PRFM 0(R10), PLDL1KEEP
+	FMOVQ 0(R9), F6
+	WORD $0x4e25ccc4 // fmla v4.4s, v6.4s, v5.4s
+	ADD $16, R7, R7
+	SUB $4, R8, R8
+	CMP $4, R8
+	BGE loop4
+
+skip3:
+	CMP $0, R8
+	BLE skip5
+	ADD R7, R4, R9
+	ADD R7, R3, R7
+	MOVD $scratch-16(SP), R10
+	FMOVQ F0, 0(R10)
+	LSL $2, R8, R11
+
+loop6:
+	SUB $4, R11, R11
+	ADD R11, R9, R12
+	MOVWU 0(R12), R12
+	ADD R11, R10, R13
+	MOVW R12, 0(R13)
+	CMP $0, R11
+	BGT loop6
+	FMOVQ 0(R10), F5
+	ADD R6, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+	MOVD $scratch-16(SP), R9
+	FMOVQ F0, 0(R9)
+	LSL $2, R8, R10
+
+loop7:
+	SUB $4, R10, R10
+	ADD R10, R7, R11
+	MOVWU 0(R11), R11
+	ADD R10, R9, R12
+	MOVW R11, 0(R12)
+	CMP $0, R10
+	BGT loop7
+	FMOVQ 0(R9), F6
+	WORD $0x4e25ccc1 // fmla v1.4s, v6.4s, v5.4s
+	ADD R5, R7, R7
+	ADD R6, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+	MOVD $scratch-16(SP), R9
+	FMOVQ F0, 0(R9)
+	LSL $2, R8, R10
+
+loop8:
+	SUB $4, R10, R10
+	ADD R10, R7, R11
+	MOVWU 0(R11), R11
+	ADD R10, R9, R12
+	MOVW R11, 0(R12)
+	CMP $0, R10
+	BGT loop8
+	FMOVQ 0(R9), F6
+	WORD $0x4e25ccc2 // fmla v2.4s, v6.4s, v5.4s
+	ADD R5, R7, R7
+	ADD R6, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+	MOVD $scratch-16(SP), R9
+	FMOVQ F0, 0(R9)
+	LSL $2, R8, R10
+
+loop9:
+	SUB $4, R10, R10
+	ADD R10, R7, R11
+	MOVWU 0(R11), R11
+	ADD R10, R9, R12
+	MOVW R11, 0(R12)
+	CMP $0, R10
+	BGT loop9
+	FMOVQ 0(R9), F6
+	WORD $0x4e25ccc3 // fmla v3.4s, v6.4s, v5.4s
+	ADD R5, R7, R7
+	ADD R6, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+	MOVD $scratch-16(SP), R9
+	FMOVQ F0, 0(R9)
+	LSL $2, R8, R8
+
+loop10:
+	SUB $4, R8, R8
+	ADD R8, R7, R10
+	MOVWU 0(R10), R10
+	ADD R8, R9, R11
+	MOVW R10, 0(R11)
+	CMP $0, R8
+	BGT loop10
+	FMOVQ 0(R9), F6
+	WORD $0x4e25ccc4 // fmla v4.4s, v6.4s, v5.4s
+
+skip5:
+	MOVD R2, R7
+	VEXT $8, V1.B16, V1.B16, V5.B16
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	VEXT $4, V1.B16, V1.B16, V5.B16
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	MOVD 80(R0), R8
+	CMP $0, R8
+	BEQ skip11
+	FMOVS 0(R7), F5
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+
+skip11:
+	FMOVS F1, 0(R7)
+	MOVD 56(R0), R8
+	ADD R8, R7, R7
+	MOVD 32(R0), R7
+	ADD R7, R2, R2
+	ADD R5, R3, R3
+	MOVD R2, R7
+	VEXT $8, V2.B16, V2.B16, V1.B16
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD 80(R0), R8
+	CMP $0, R8
+	BEQ skip12
+	FMOVS 0(R7), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+
+skip12:
+	FMOVS F1, 0(R7)
+	MOVD 56(R0), R8
+	ADD R8, R7, R7
+	MOVD 32(R0), R7
+	ADD R7, R2, R2
+	ADD R5, R3, R3
+	MOVD R2, R7
+	VEXT $8, V3.B16, V3.B16, V1.B16
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD 80(R0), R8
+	CMP $0, R8
+	BEQ skip13
+	FMOVS 0(R7), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+
+skip13:
+	FMOVS F1, 0(R7)
+	MOVD 56(R0), R8
+	ADD R8, R7, R7
+	MOVD 32(R0), R7
+	ADD R7, R2, R2
+	ADD R5, R3, R3
+	MOVD R2, R7
+	VEXT $8, V4.B16, V4.B16, V1.B16
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD 80(R0), R8
+	CMP $0, R8
+	BEQ skip14
+	FMOVS 0(R7), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+
+skip14:
+	FMOVS F1, 0(R7)
+	MOVD 56(R0), R8
+	ADD R8, R7, R7
+	MOVD 32(R0), R7
+	ADD R7, R2, R2
+	ADD R5, R3, R3
+	SUB $4, R1, R1
+	CMP $4, R1
+	BGE loop2
+
+skip1:
+	CMP $1, R1
+	BLT skip15
+
+loop16:
+	MOVD $0, R7
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	MOVD 64(R0), R8
+	CMP $4, R8
+	BLT skip17
+
+loop18:
+	ADD R7, R4, R9
+	ADD R7, R3, R10
+	FMOVQ 0(R9), F2
+	ADD R6, R10, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R10), F3
+	WORD $0x4e22cc61 // fmla v1.4s, v3.4s, v2.4s
+	ADD $16, R7, R7
+	SUB $4, R8, R8
+	CMP $4, R8
+	BGE loop18
+
+skip17:
+	CMP $0, R8
+	BLE skip19
+	ADD R7, R4, R9
+	ADD R7, R3, R7
+	MOVD $scratch-16(SP), R10
+	FMOVQ F0, 0(R10)
+	LSL $2, R8, R11
+
+loop20:
+	SUB $4, R11, R11
+	ADD R11, R9, R12
+	MOVWU 0(R12), R12
+	ADD R11, R10, R13
+	MOVW R12, 0(R13)
+	CMP $0, R11
+	BGT loop20
+	FMOVQ 0(R10), F2
+	ADD R6, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+	MOVD $scratch-16(SP), R9
+	FMOVQ F0, 0(R9)
+	LSL $2, R8, R8
+
+loop21:
+	SUB $4, R8, R8
+	ADD R8, R7, R10
+	MOVWU 0(R10), R10
+	ADD R8, R9, R11
+	MOVW R10, 0(R11)
+	CMP $0, R8
+	BGT loop21
+	FMOVQ 0(R9), F3
+	WORD $0x4e22cc61 // fmla v1.4s, v3.4s, v2.4s
+
+skip19:
+	MOVD R2, R7
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD 80(R0), R8
+	CMP $0, R8
+	BEQ skip22
+	FMOVS 0(R7), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+
+skip22:
+	FMOVS F1, 0(R7)
+	MOVD 56(R0), R8
+	ADD R8, R7, R7
+	MOVD 32(R0), R7
+	ADD R7, R2, R2
+	ADD R5, R3, R3
+	SUB $1, R1, R1
+	CMP $1, R1
+	BGE loop16
+
+skip15:
+	RET
+
+TEXT ·InnerProductFloat32By2NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD b+0(FP), R0
+	MOVD 72(R0), R1
+	MOVD 0(R0), R2
+	MOVD 8(R0), R3
+	MOVD 16(R0), R4
+	MOVD 40(R0), R5
+	MOVD 48(R0), R6
+	MOVD 96(R0), R7
+	CMP $4, R1
+	BLT skip1
+
+loop2:
+	MOVD $0, R8
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	MOVD 64(R0), R9
+	CMP $4, R9
+	BLT skip3
+
+loop4:
+	ADD R8, R4, R10
+	ADD R8, R3, R11
+	FMOVQ 0(R10), F9
+	ADD R6, R10, R10
+	FMOVQ 0(R10), F10
+	ADD R7, R11, R10
+	PRFM 0(R10), PLDL1KEEP
+	FMOVQ 0(R11), F11
+	WORD $0x4e29cd61 // fmla v1.4s, v11.4s, v9.4s
+	WORD $0x4e2acd62 // fmla v2.4s, v11.4s, v10.4s
+	ADD R5, R11, R10
+	ADD R7, R10, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R10), F11
+	WORD $0x4e29cd63 // fmla v3.4s, v11.4s, v9.4s
+	WORD $0x4e2acd64 // fmla v4.4s, v11.4s, v10.4s
+	ADD R5, R10, R10
+	ADD R7, R10, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R10), F11
+	WORD $0x4e29cd65 // fmla v5.4s, v11.4s, v9.4s
+	WORD $0x4e2acd66 // fmla v6.4s, v11.4s, v10.4s
+	ADD R5, R10, R10
+	ADD R7, R10, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R10), F11
+	WORD $0x4e29cd67 // fmla v7.4s, v11.4s, v9.4s
+	WORD $0x4e2acd68 // fmla v8.4s, v11.4s, v10.4s
+	ADD $16, R8, R8
+	SUB $4, R9, R9
+	CMP $4, R9
+	BGE loop4
+
+skip3:
+	CMP $0, R9
+	BLE skip5
+	ADD R8, R4, R10
+	ADD R8, R3, R8
+	MOVD $scratch-16(SP), R11
+	FMOVQ F0, 0(R11)
+	LSL $2, R9, R12
+
+loop6:
+	SUB $4, R12, R12
+	ADD R12, R10, R13
+	MOVWU 0(R13), R13
+	ADD R12, R11, R14
+	MOVW R13, 0(R14)
+	CMP $0, R12
+	BGT loop6
+	FMOVQ 0(R11), F9
+	ADD R6, R10, R10
+	MOVD $scratch-16(SP), R11
+	FMOVQ F0, 0(R11)
+	LSL $2, R9, R12
+
+loop7:
+	SUB $4, R12, R12
+	ADD R12, R10, R13
+	MOVWU 0(R13), R13
+	ADD R12, R11, R14
+	MOVW R13, 0(R14)
+	CMP $0, R12
+	BGT loop7
+	FMOVQ 0(R11), F10
+	ADD R7, R8, R10
+	PRFM 0(R10), PLDL1KEEP
+	MOVD $scratch-16(SP), R10
+	FMOVQ F0, 0(R10)
+	LSL $2, R9, R11
+
+loop8:
+	SUB $4, R11, R11
+	ADD R11, R8, R12
+	MOVWU 0(R12), R12
+	ADD R11, R10, R13
+	MOVW R12, 0(R13)
+	CMP $0, R11
+	BGT loop8
+	FMOVQ 0(R10), F11
+	WORD $0x4e29cd61 // fmla v1.4s, v11.4s, v9.4s
+	WORD $0x4e2acd62 // fmla v2.4s, v11.4s, v10.4s
+	ADD R5, R8, R8
+	ADD R7, R8, R10
+	PRFM 0(R10), PLDL1KEEP
+	MOVD $scratch-16(SP), R10
+	FMOVQ F0, 0(R10)
+	LSL $2, R9, R11
+
+loop9:
+	SUB $4, R11, R11
+	ADD R11, R8, R12
+	MOVWU 0(R12), R12
+	ADD R11, R10, R13
+	MOVW R12, 0(R13)
+	CMP $0, R11
+	BGT loop9
+	FMOVQ 0(R10), F11
+	WORD $0x4e29cd63 // fmla v3.4s, v11.4s, v9.4s
+	WORD $0x4e2acd64 // fmla v4.4s, v11.4s, v10.4s
+	ADD R5, R8, R8
+	ADD R7, R8, R10
+	PRFM 0(R10), PLDL1KEEP
+	MOVD $scratch-16(SP), R10
+	FMOVQ F0, 0(R10)
+	LSL $2, R9, R11
+
+loop10:
+	SUB $4, R11, R11
+	ADD R11, R8, R12
+	MOVWU 0(R12), R12
+	ADD R11, R10, R13
+	MOVW R12, 0(R13)
+	CMP $0, R11
+	BGT loop10
+	FMOVQ 0(R10), F11
+	WORD $0x4e29cd65 // fmla v5.4s, v11.4s, v9.4s
+	WORD $0x4e2acd66 // fmla v6.4s, v11.4s, v10.4s
+	ADD R5, R8, R8
+	ADD R7, R8, R10
+	PRFM 0(R10), PLDL1KEEP
+	MOVD $scratch-16(SP), R10
+	FMOVQ F0, 0(R10)
+	LSL $2, R9, R9
+
+loop11:
+	SUB $4, R9, R9
+	ADD R9, R8, R11
+	MOVWU 0(R11), R11
+	ADD R9, R10, R12
+	MOVW R11, 0(R12)
+	CMP $0, R9
+	BGT loop11
+	FMOVQ 0(R10), F11
+	WORD $0x4e29cd67 // fmla v7.4s, v11.4s, v9.4s
+	WORD $0x4e2acd68 // fmla v8.4s, v11.4s, v10.4s
+
+skip5:
+	MOVD R2, R8
+	VEXT $8, V1.B16, V1.B16, V9.B16
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	VEXT $4, V1.B16, V1.B16, V9.B16
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip12
+	FMOVS 0(R8), F9
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+
+skip12:
+	FMOVS F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V2.B16, V2.B16, V1.B16
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip13
+	FMOVS 0(R8), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+
+skip13:
+	FMOVS F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	MOVD 32(R0), R8
+	ADD R8, R2, R2
+	ADD R5, R3, R3
+	MOVD R2, R8
+	VEXT $8, V3.B16, V3.B16, V1.B16
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip14
+	FMOVS 0(R8), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+
+skip14:
+	FMOVS F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V4.B16, V4.B16, V1.B16
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip15
+	FMOVS 0(R8), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+
+skip15:
+	FMOVS F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	MOVD 32(R0), R8
+	ADD R8, R2, R2
+	ADD R5, R3, R3
+	MOVD R2, R8
+	VEXT $8, V5.B16, V5.B16, V1.B16
+	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip16
+	FMOVS 0(R8), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+
+skip16:
+	FMOVS F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V6.B16, V6.B16, V1.B16
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip17
+	FMOVS 0(R8), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+
+skip17:
+	FMOVS F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	MOVD 32(R0), R8
+	ADD R8, R2, R2
+	ADD R5, R3, R3
+	MOVD R2, R8
+	VEXT $8, V7.B16, V7.B16, V1.B16
+	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip18
+	FMOVS 0(R8), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+
+skip18:
+	FMOVS F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V8.B16, V8.B16, V1.B16
+	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip19
+	FMOVS 0(R8), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+
+skip19:
+	FMOVS F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	MOVD 32(R0), R8
+	ADD R8, R2, R2
+	ADD R5, R3, R3
+	SUB $4, R1, R1
+	CMP $4, R1
+	BGE loop2
+
+skip1:
+	CMP $1, R1
+	BLT skip20
+
+loop21:
+	MOVD $0, R8
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	MOVD 64(R0), R9
+	CMP $4, R9
+	BLT skip22
+
+loop23:
+	ADD R8, R4, R10
+	ADD R8, R3, R11
+	FMOVQ 0(R10), F3
+	ADD R6, R10, R10
+	FMOVQ 0(R10), F4
+	ADD R7, R11, R10
+	PRFM 0(R10), PLDL1KEEP
+	FMOVQ 0(R11), F5
+	WORD $0x4e23cca1 // fmla v1.4s, v5.4s, v3.4s
+	WORD $0x4e24cca2 // fmla v2.4s, v5.4s, v4.4s
+	ADD $16, R8, R8
+	SUB $4, R9, R9
+	CMP $4, R9
+	BGE loop23
+
+skip22:
+	CMP $0, R9
+	BLE skip24
+	ADD R8, R4, R10
+	ADD R8, R3, R8
+	MOVD $scratch-16(SP), R11
+	FMOVQ F0, 0(R11)
+	LSL $2, R9, R12
+
+loop25:
+	SUB $4, R12, R12
+	ADD R12, R10, R13
+	MOVWU 0(R13), R13
+	ADD R12, R11, R14
+	MOVW R13, 0(R14)
+	CMP $0, R12
+	BGT loop25
+	FMOVQ 0(R11), F3
+	ADD R6, R10, R10
+	MOVD $scratch-16(SP), R11
+	FMOVQ F0, 0(R11)
+	LSL $2, R9, R12
+
+loop26:
+	SUB $4, R12, R12
+	ADD R12, R10, R13
+	MOVWU 0(R13), R13
+	ADD R12, R11, R14
+	MOVW R13, 0(R14)
+	CMP $0, R12
+	BGT loop26
+	FMOVQ 0(R11), F4
+	ADD R7, R8, R10
+	PRFM 0(R10), PLDL1KEEP
+	MOVD $scratch-16(SP), R10
+	FMOVQ F0, 0(R10)
+	LSL $2, R9, R9
+
+loop27:
+	SUB $4, R9, R9
+	ADD R9, R8, R11
+	MOVWU 0(R11), R11
+	ADD R9, R10, R12
+	MOVW R11, 0(R12)
+	CMP $0, R9
+	BGT loop27
+	FMOVQ 0(R10), F5
+	WORD $0x4e23cca1 // fmla v1.4s, v5.4s, v3.4s
+	WORD $0x4e24cca2 // fmla v2.4s, v5.4s, v4.4s
+
+skip24:
+	MOVD R2, R8
+	VEXT $8, V1.B16, V1.B16, V3.B16
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	VEXT $4, V1.B16, V1.B16, V3.B16
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip28
+	FMOVS 0(R8), F3
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+
+skip28:
+	FMOVS F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V2.B16, V2.B16, V1.B16
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip29
+	FMOVS 0(R8), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+
+skip29:
+	FMOVS F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	MOVD 32(R0), R8
+	ADD R8, R2, R2
+	ADD R5, R3, R3
+	SUB $1, R1, R1
+	CMP $1, R1
+	BGE loop21
+
+skip20:
+	RET
+
+TEXT ·InnerProductFloat32By3NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD b+0(FP), R0
+	MOVD 72(R0), R1
+	MOVD 0(R0), R2
+	MOVD 8(R0), R3
+	MOVD 16(R0), R4
+	MOVD 40(R0), R5
+	MOVD 48(R0), R6
+	MOVD 96(R0), R7
+	CMP $4, R1
+	BLT skip1
+
+loop2:
+	MOVD $0, R8
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x4ea01c09 // mov v9.16b, v0.16b
+	WORD $0x4ea01c0a // mov v10.16b, v0.16b
+	WORD $0x4ea01c0b // mov v11.16b, v0.16b
+	WORD $0x4ea01c0c // mov v12.16b, v0.16b
+	MOVD 64(R0), R9
+	CMP $4, R9
+	BLT skip3
+
+loop4:
+	ADD R8, R4, R10
+	ADD R8, R3, R11
+	FMOVQ 0(R10), F13
+	ADD R6, R10, R10
+	FMOVQ 0(R10), F14
+	ADD R6, R10, R10
+	FMOVQ 0(R10), F15
+	ADD R7, R11, R10
+	PRFM 0(R10), PLDL1KEEP
+	FMOVQ 0(R11), F16
+	WORD $0x4e2dce01 // fmla v1.4s, v16.4s, v13.4s
+	WORD $0x4e2ece02 // fmla v2.4s, v16.4s, v14.4s
+	WORD $0x4e2fce03 // fmla v3.4s, v16.4s, v15.4s
+	ADD R5, R11, R10
+	ADD R7, R10, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R10), F16
+	WORD $0x4e2dce04 // fmla v4.4s, v16.4s, v13.4s
+	WORD $0x4e2ece05 // fmla v5.4s, v16.4s, v14.4s
+	WORD $0x4e2fce06 // fmla v6.4s, v16.4s, v15.4s
+	ADD R5, R10, R10
+	ADD R7, R10, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R10), F16
+	WORD $0x4e2dce07 // fmla v7.4s, v16.4s, v13.4s
+	WORD $0x4e2ece08 // fmla v8.4s, v16.4s, v14.4s
+	WORD $0x4e2fce09 // fmla v9.4s, v16.4s, v15.4s
+	ADD R5, R10, R10
+	ADD R7, R10, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R10), F16
+	WORD $0x4e2dce0a // fmla v10.4s, v16.4s, v13.4s
+	WORD $0x4e2ece0b // fmla v11.4s, v16.4s, v14.4s
+	WORD $0x4e2fce0c // fmla v12.4s, v16.4s, v15.4s
+	ADD $16, R8, R8
+	SUB $4, R9, R9
+	CMP $4, R9
+	BGE loop4
+
+skip3:
+	CMP $0, R9
+	BLE skip5
+	ADD R8, R4, R10
+	ADD R8, R3, R8
+	MOVD $scratch-16(SP), R11
+	FMOVQ F0, 0(R11)
+	LSL $2, R9, R12
+
+loop6:
+	SUB $4, R12, R12
+	ADD R12, R10, R13
+	MOVWU 0(R13), R13
+	ADD R12, R11, R14
+	MOVW R13, 0(R14)
+	CMP $0, R12
+	BGT loop6
+	FMOVQ 0(R11), F13
+	ADD R6, R10, R10
+	MOVD $scratch-16(SP), R11
+	FMOVQ F0, 0(R11)
+	LSL $2, R9, R12
+
+loop7:
+	SUB $4, R12, R12
+	ADD R12, R10, R13
+	MOVWU 0(R13), R13
+	ADD R12, R11, R14
+	MOVW R13, 0(R14)
+	CMP $0, R12
+	BGT loop7
+	FMOVQ 0(R11), F14
+	ADD R6, R10, R10
+	MOVD $scratch-16(SP), R11
+	FMOVQ F0, 0(R11)
+	LSL $2, R9, R12
+
+loop8:
+	SUB $4, R12, R12
+	ADD R12, R10, R13
+	MOVWU 0(R13), R13
+	ADD R12, R11, R14
+	MOVW R13, 0(R14)
+	CMP $0, R12
+	BGT loop8
+	FMOVQ 0(R11), F15
+	ADD R7, R8, R10
+	PRFM 0(R10), PLDL1KEEP
+	MOVD $scratch-16(SP), R10
+	FMOVQ F0, 0(R10)
+	LSL $2, R9, R11
+
+loop9:
+	SUB $4, R11, R11
+	ADD R11, R8, R12
+	MOVWU 0(R12), R12
+	ADD R11, R10, R13
+	MOVW R12, 0(R13)
+	CMP $0, R11
+	BGT loop9
+	FMOVQ 0(R10), F16
+	WORD $0x4e2dce01 // fmla v1.4s, v16.4s, v13.4s
+	WORD $0x4e2ece02 // fmla v2.4s, v16.4s, v14.4s
+	WORD $0x4e2fce03 // fmla v3.4s, v16.4s, v15.4s
+	ADD R5, R8, R8
+	ADD R7, R8, R10
+	PRFM 0(R10), PLDL1KEEP
+	MOVD $scratch-16(SP), R10
+	FMOVQ F0, 0(R10)
+	LSL $2, R9, R11
+
+loop10:
+	SUB $4, R11, R11
+	ADD R11, R8, R12
+	MOVWU 0(R12), R12
+	ADD R11, R10, R13
+	MOVW R12, 0(R13)
+	CMP $0, R11
+	BGT loop10
+	FMOVQ 0(R10), F16
+	WORD $0x4e2dce04 // fmla v4.4s, v16.4s, v13.4s
+	WORD $0x4e2ece05 // fmla v5.4s, v16.4s, v14.4s
+	WORD $0x4e2fce06 // fmla v6.4s, v16.4s, v15.4s
+	ADD R5, R8, R8
+	ADD R7, R8, R10
+	PRFM 0(R10), PLDL1KEEP
+	MOVD $scratch-16(SP), R10
+	FMOVQ F0, 0(R10)
+	LSL $2, R9, R11
+
+loop11:
+	SUB $4, R11, R11
+	ADD R11, R8, R12
+	MOVWU 0(R12), R12
+	ADD R11, R10, R13
+	MOVW R12, 0(R13)
+	CMP $0, R11
+	BGT loop11
+	FMOVQ 0(R10), F16
+	WORD $0x4e2dce07 // fmla v7.4s, v16.4s, v13.4s
+	WORD $0x4e2ece08 // fmla v8.4s, v16.4s, v14.4s
+	WORD $0x4e2fce09 // fmla v9.4s, v16.4s, v15.4s
+	ADD R5, R8, R8
+	ADD R7, R8, R10
+	PRFM 0(R10), PLDL1KEEP
+	MOVD $scratch-16(SP), R10
+	FMOVQ F0, 0(R10)
+	LSL $2, R9, R9
+
+loop12:
+	SUB $4, R9, R9
+	ADD R9, R8, R11
+	MOVWU 0(R11), R11
+	ADD R9, R10, R12
+	MOVW R11, 0(R12)
+	CMP $0, R9
+	BGT loop12
+	FMOVQ 0(R10), F16
+	WORD $0x4e2dce0a // fmla v10.4s, v16.4s, v13.4s
+	WORD $0x4e2ece0b // fmla v11.4s, v16.4s, v14.4s
+	WORD $0x4e2fce0c // fmla v12.4s, v16.4s, v15.4s
+
+skip5:
+	MOVD R2, R8
+	VEXT $8, V1.B16, V1.B16, V13.B16
+	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
+	VEXT $4, V1.B16, V1.B16, V13.B16
+	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip13
+	FMOVS 0(R8), F13
+	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
+
+skip13:
+	FMOVS F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V2.B16, V2.B16, V1.B16
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip14
+	FMOVS 0(R8), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+
+skip14:
+	FMOVS F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V3.B16, V3.B16, V1.B16
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip15
+	FMOVS 0(R8), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+
+skip15:
+	FMOVS F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	MOVD 32(R0), R8
+	ADD R8, R2, R2
+	ADD R5, R3, R3
+	MOVD R2, R8
+	VEXT $8, V4.B16, V4.B16, V1.B16
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip16
+	FMOVS 0(R8), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+
+skip16:
+	FMOVS F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V5.B16, V5.B16, V1.B16
+	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip17
+	FMOVS 0(R8), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+
+skip17:
+	FMOVS F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V6.B16, V6.B16, V1.B16
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip18
+	FMOVS 0(R8), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+
+skip18:
+	FMOVS F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	MOVD 32(R0), R8
+	ADD R8, R2, R2
+	ADD R5, R3, R3
+	MOVD R2, R8
+	VEXT $8, V7.B16, V7.B16, V1.B16
+	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip19
+	FMOVS 0(R8), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+
+skip19:
+	FMOVS F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V8.B16, V8.B16, V1.B16
+	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip20
+	FMOVS 0(R8), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+
+skip20:
+	FMOVS F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V9.B16, V9.B16, V1.B16
+	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip21
+	FMOVS 0(R8), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+
+skip21:
+	FMOVS F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	MOVD 32(R0), R8
+	ADD R8, R2, R2
+	ADD R5, R3, R3
+	MOVD R2, R8
+	VEXT $8, V10.B16, V10.B16, V1.B16
+	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip22
+	FMOVS 0(R8), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+
+skip22:
+	FMOVS F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V11.B16, V11.B16, V1.B16
+	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip23
+	FMOVS 0(R8), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+
+skip23:
+	FMOVS F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V12.B16, V12.B16, V1.B16
+	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip24
+	FMOVS 0(R8), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+
+skip24:
+	FMOVS F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	MOVD 32(R0), R8
+	ADD R8, R2, R2
+	ADD R5, R3, R3
+	SUB $4, R1, R1
+	CMP $4, R1
+	BGE loop2
+
+skip1:
+	CMP $1, R1
+	BLT skip25
+
+loop26:
+	MOVD $0, R8
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	MOVD 64(R0), R9
+	CMP $4, R9
+	BLT skip27
+
+loop28:
+	ADD R8, R4, R10
+	ADD R8, R3, R11
+	FMOVQ 0(R10), F4
+	ADD R6, R10, R10
+	FMOVQ 0(R10), F5
+	ADD R6, R10, R10
+	FMOVQ 0(R10), F6
+	ADD R7, R11, R10
+	PRFM 0(R10), PLDL1KEEP
+	FMOVQ 0(R11), F7
+	WORD $0x4e24cce1 // fmla v1.4s, v7.4s, v4.4s
+	WORD $0x4e25cce2 // fmla v2.4s, v7.4s, v5.4s
+	WORD $0x4e26cce3 // fmla v3.4s, v7.4s, v6.4s
+	ADD $16, R8, R8
+	SUB $4, R9, R9
+	CMP $4, R9
+	BGE loop28
+
+skip27:
+	CMP $0, R9
+	BLE skip29
+	ADD R8, R4, R10
+	ADD R8, R3, R8
+	MOVD $scratch-16(SP), R11
+	FMOVQ F0, 0(R11)
+	LSL $2, R9, R12
+
+loop30:
+	SUB $4, R12, R12
+	ADD R12, R10, R13
+	MOVWU 0(R13), R13
+	ADD R12, R11, R14
+	MOVW R13, 0(R14)
+	CMP $0, R12
+	BGT loop30
+	FMOVQ 0(R11), F4
+	ADD R6, R10, R10
+	MOVD $scratch-16(SP), R11
+	FMOVQ F0, 0(R11)
+	LSL $2, R9, R12
+
+loop31:
+	SUB $4, R12, R12
+	ADD R12, R10, R13
+	MOVWU 0(R13), R13
+	ADD R12, R11, R14
+	MOVW R13, 0(R14)
+	CMP $0, R12
+	BGT loop31
+	FMOVQ 0(R11), F5
+	ADD R6, R10, R10
+	MOVD $scratch-16(SP), R11
+	FMOVQ F0, 0(R11)
+	LSL $2, R9, R12
+
+loop32:
+	SUB $4, R12, R12
+	ADD R12, R10, R13
+	MOVWU 0(R13), R13
+	ADD R12, R11, R14
+	MOVW R13, 0(R14)
+	CMP $0, R12
+	BGT loop32
+	FMOVQ 0(R11), F6
+	ADD R7, R8, R10
+	PRFM 0(R10), PLDL1KEEP
+	MOVD $scratch-16(SP), R10
+	FMOVQ F0, 0(R10)
+	LSL $2, R9, R9
+
+loop33:
+	SUB $4, R9, R9
+	ADD R9, R8, R11
+	MOVWU 0(R11), R11
+	ADD R9, R10, R12
+	MOVW R11, 0(R12)
+	CMP $0, R9
+	BGT loop33
+	FMOVQ 0(R10), F7
+	WORD $0x4e24cce1 // fmla v1.4s, v7.4s, v4.4s
+	WORD $0x4e25cce2 // fmla v2.4s, v7.4s, v5.4s
+	WORD $0x4e26cce3 // fmla v3.4s, v7.4s, v6.4s
+
+skip29:
+	MOVD R2, R8
+	VEXT $8, V1.B16, V1.B16, V4.B16
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	VEXT $4, V1.B16, V1.B16, V4.B16
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip34
+	FMOVS 0(R8), F4
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+
+skip34:
+	FMOVS F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V2.B16, V2.B16, V1.B16
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip35
+	FMOVS 0(R8), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+
+skip35:
+	FMOVS F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V3.B16, V3.B16, V1.B16
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip36
+	FMOVS 0(R8), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+
+skip36:
+	FMOVS F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	MOVD 32(R0), R8
+	ADD R8, R2, R2
+	ADD R5, R3, R3
+	SUB $1, R1, R1
+	CMP $1, R1
+	BGE loop26
+
+skip25:
+	RET
+
+TEXT ·InnerProductFloat32By4NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD b+0(FP), R0
+	MOVD 72(R0), R1
+	MOVD 0(R0), R2
+	MOVD 8(R0), R3
+	MOVD 16(R0), R4
+	MOVD 40(R0), R5
+	MOVD 48(R0), R6
+	MOVD 96(R0), R7
+	CMP $4, R1
+	BLT skip1
+
+loop2:
+	MOVD $0, R8
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x4ea01c09 // mov v9.16b, v0.16b
+	WORD $0x4ea01c0a // mov v10.16b, v0.16b
+	WORD $0x4ea01c0b // mov v11.16b, v0.16b
+	WORD $0x4ea01c0c // mov v12.16b, v0.16b
+	WORD $0x4ea01c0d // mov v13.16b, v0.16b
+	WORD $0x4ea01c0e // mov v14.16b, v0.16b
+	WORD $0x4ea01c0f // mov v15.16b, v0.16b
+	WORD $0x4ea01c10 // mov v16.16b, v0.16b
+	MOVD 64(R0), R9
+	CMP $4, R9
+	BLT skip3
+
+loop4:
+	ADD R8, R4, R10
+	ADD R8, R3, R11
+	FMOVQ 0(R10), F17
+	ADD R6, R10, R10
+	FMOVQ 0(R10), F18
+	ADD R6, R10, R10
+	FMOVQ 0(R10), F19
+	ADD R6, R10, R10
+	FMOVQ 0(R10), F20
+	ADD R7, R11, R10
+	PRFM 0(R10), PLDL1KEEP
+	FMOVQ 0(R11), F21
+	WORD $0x4e31cea1 // fmla v1.4s, v21.4s, v17.4s
+	WORD $0x4e32cea2 // fmla v2.4s, v21.4s, v18.4s
+	WORD $0x4e33cea3 // fmla v3.4s, v21.4s, v19.4s
+	WORD $0x4e34cea4 // fmla v4.4s, v21.4s, v20.4s
+	ADD R5, R11, R10
+	ADD R7, R10, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R10), F21
+	WORD $0x4e31cea5 // fmla v5.4s, v21.4s, v17.4s
+	WORD $0x4e32cea6 // fmla v6.4s, v21.4s, v18.4s
+	WORD $0x4e33cea7 // fmla v7.4s, v21.4s, v19.4s
+	WORD $0x4e34cea8 // fmla v8.4s, v21.4s, v20.4s
+	ADD R5, R10, R10
+	ADD R7, R10, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R10), F21
+	WORD $0x4e31cea9 // fmla v9.4s, v21.4s, v17.4s
+	WORD $0x4e32ceaa // fmla v10.4s, v21.4s, v18.4s
+	WORD $0x4e33ceab // fmla v11.4s, v21.4s, v19.4s
+	WORD $0x4e34ceac // fmla v12.4s, v21.4s, v20.4s
+	ADD R5, R10, R10
+	ADD R7, R10, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R10), F21
+	WORD $0x4e31cead // fmla v13.4s, v21.4s, v17.4s
+	WORD $0x4e32ceae // fmla v14.4s, v21.4s, v18.4s
+	WORD $0x4e33ceaf // fmla v15.4s, v21.4s, v19.4s
+	WORD $0x4e34ceb0 // fmla v16.4s, v21.4s, v20.4s
+	ADD $16, R8, R8
+	SUB $4, R9, R9
+	CMP $4, R9
+	BGE loop4
+
+skip3:
+	CMP $0, R9
+	BLE skip5
+	ADD R8, R4, R10
+	ADD R8, R3, R8
+	MOVD $scratch-16(SP), R11
+	FMOVQ F0, 0(R11)
+	LSL $2, R9, R12
+
+loop6:
+	SUB $4, R12, R12
+	ADD R12, R10, R13
+	MOVWU 0(R13), R13
+	ADD R12, R11, R14
+	MOVW R13, 0(R14)
+	CMP $0, R12
+	BGT loop6
+	FMOVQ 0(R11), F17
+	ADD R6, R10, R10
+	MOVD $scratch-16(SP), R11
+	FMOVQ F0, 0(R11)
+	LSL $2, R9, R12
+
+loop7:
+	SUB $4, R12, R12
+	ADD R12, R10, R13
+	MOVWU 0(R13), R13
+	ADD R12, R11, R14
+	MOVW R13, 0(R14)
+	CMP $0, R12
+	BGT loop7
+	FMOVQ 0(R11), F18
+	ADD R6, R10, R10
+	MOVD $scratch-16(SP), R11
+	FMOVQ F0, 0(R11)
+	LSL $2, R9, R12
+
+loop8:
+	SUB $4, R12, R12
+	ADD R12, R10, R13
+	MOVWU 0(R13), R13
+	ADD R12, R11, R14
+	MOVW R13, 0(R14)
+	CMP $0, R12
+	BGT loop8
+	FMOVQ 0(R11), F19
+	ADD R6, R10, R10
+	MOVD $scratch-16(SP), R11
+	FMOVQ F0, 0(R11)
+	LSL $2, R9, R12
+
+loop9:
+	SUB $4, R12, R12
+	ADD R12, R10, R13
+	MOVWU 0(R13), R13
+	ADD R12, R11, R14
+	MOVW R13, 0(R14)
+	CMP $0, R12
+	BGT loop9
+	FMOVQ 0(R11), F20
+	ADD R7, R8, R10
+	PRFM 0(R10), PLDL1KEEP
+	MOVD $scratch-16(SP), R10
+	FMOVQ F0, 0(R10)
+	LSL $2, R9, R11
+
+loop10:
+	SUB $4, R11, R11
+	ADD R11, R8, R12
+	MOVWU 0(R12), R12
+	ADD R11, R10, R13
+	MOVW R12, 0(R13)
+	CMP $0, R11
+	BGT loop10
+	FMOVQ 0(R10), F21
+	WORD $0x4e31cea1 // fmla v1.4s, v21.4s, v17.4s
+	WORD $0x4e32cea2 // fmla v2.4s, v21.4s, v18.4s
+	WORD $0x4e33cea3 // fmla v3.4s, v21.4s, v19.4s
+	WORD $0x4e34cea4 // fmla v4.4s, v21.4s, v20.4s
+	ADD R5, R8, R8
+	ADD R7, R8, R10
+	PRFM 0(R10), PLDL1KEEP
+	MOVD $scratch-16(SP), R10
+	FMOVQ F0, 0(R10)
+	LSL $2, R9, R11
+
+loop11:
+	SUB $4, R11, R11
+	ADD R11, R8, R12
+	MOVWU 0(R12), R12
+	ADD R11, R10, R13
+	MOVW R12, 0(R13)
+	CMP $0, R11
+	BGT loop11
+	FMOVQ 0(R10), F21
+	WORD $0x4e31cea5 // fmla v5.4s, v21.4s, v17.4s
+	WORD $0x4e32cea6 // fmla v6.4s, v21.4s, v18.4s
+	WORD $0x4e33cea7 // fmla v7.4s, v21.4s, v19.4s
+	WORD $0x4e34cea8 // fmla v8.4s, v21.4s, v20.4s
+	ADD R5, R8, R8
+	ADD R7, R8, R10
+	PRFM 0(R10), PLDL1KEEP
+	MOVD $scratch-16(SP), R10
+	FMOVQ F0, 0(R10)
+	LSL $2, R9, R11
+
+loop12:
+	SUB $4, R11, R11
+	ADD R11, R8, R12
+	MOVWU 0(R12), R12
+	ADD R11, R10, R13
+	MOVW R12, 0(R13)
+	CMP $0, R11
+	BGT loop12
+	FMOVQ 0(R10), F21
+	WORD $0x4e31cea9 // fmla v9.4s, v21.4s, v17.4s
+	WORD $0x4e32ceaa // fmla v10.4s, v21.4s, v18.4s
+	WORD $0x4e33ceab // fmla v11.4s, v21.4s, v19.4s
+	WORD $0x4e34ceac // fmla v12.4s, v21.4s, v20.4s
+	ADD R5, R8, R8
+	ADD R7, R8, R10
+	PRFM 0(R10), PLDL1KEEP
+	MOVD $scratch-16(SP), R10
+	FMOVQ F0, 0(R10)
+	LSL $2, R9, R9
+
+loop13:
+	SUB $4, R9, R9
+	ADD R9, R8, R11
+	MOVWU 0(R11), R11
+	ADD R9, R10, R12
+	MOVW R11, 0(R12)
+	CMP $0, R9
+	BGT loop13
+	FMOVQ 0(R10), F21
+	WORD $0x4e31cead // fmla v13.4s, v21.4s, v17.4s
+	WORD $0x4e32ceae // fmla v14.4s, v21.4s, v18.4s
+	WORD $0x4e33ceaf // fmla v15.4s, v21.4s, v19.4s
+	WORD $0x4e34ceb0 // fmla v16.4s, v21.4s, v20.4s
+
+skip5:
+	MOVD R2, R8
+	VEXT $8, V1.B16, V1.B16, V17.B16
+	WORD $0x4e31d421 // fadd v1.4s, v1.4s, v17.4s
+	VEXT $4, V1.B16, V1.B16, V17.B16
+	WORD $0x4e31d421 // fadd v1.4s, v1.4s, v17.4s
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip14
+	FMOVS 0(R8), F17
+	WORD $0x4e31d421 // fadd v1.4s, v1.4s, v17.4s
+
+skip14:
+	FMOVS F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V2.B16, V2.B16, V1.B16
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip15
+	FMOVS 0(R8), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+
+skip15:
+	FMOVS F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V3.B16, V3.B16, V1.B16
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip16
+	FMOVS 0(R8), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+
+skip16:
+	FMOVS F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V4.B16, V4.B16, V1.B16
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip17
+	FMOVS 0(R8), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+
+skip17:
+	FMOVS F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	MOVD 32(R0), R8
+	ADD R8, R2, R2
+	ADD R5, R3, R3
+	MOVD R2, R8
+	VEXT $8, V5.B16, V5.B16, V1.B16
+	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip18
+	FMOVS 0(R8), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+
+skip18:
+	FMOVS F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V6.B16, V6.B16, V1.B16
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip19
+	FMOVS 0(R8), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+
+skip19:
+	FMOVS F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V7.B16, V7.B16, V1.B16
+	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip20
+	FMOVS 0(R8), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+
+skip20:
+	FMOVS F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V8.B16, V8.B16, V1.B16
+	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip21
+	FMOVS 0(R8), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+
+skip21:
+	FMOVS F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	MOVD 32(R0), R8
+	ADD R8, R2, R2
+	ADD R5, R3, R3
+	MOVD R2, R8
+	VEXT $8, V9.B16, V9.B16, V1.B16
+	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip22
+	FMOVS 0(R8), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+
+skip22:
+	FMOVS F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V10.B16, V10.B16, V1.B16
+	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip23
+	FMOVS 0(R8), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+
+skip23:
+	FMOVS F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V11.B16, V11.B16, V1.B16
+	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip24
+	FMOVS 0(R8), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+
+skip24:
+	FMOVS F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V12.B16, V12.B16, V1.B16
+	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip25
+	FMOVS 0(R8), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+
+skip25:
+	FMOVS F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	MOVD 32(R0), R8
+	ADD R8, R2, R2
+	ADD R5, R3, R3
+	MOVD R2, R8
+	VEXT $8, V13.B16, V13.B16, V1.B16
+	WORD $0x4e21d5a1 // fadd v1.4s, v13.4s, v1.4s
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip26
+	FMOVS 0(R8), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+
+skip26:
+	FMOVS F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V14.B16, V14.B16, V1.B16
+	WORD $0x4e21d5c1 // fadd v1.4s, v14.4s, v1.4s
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip27
+	FMOVS 0(R8), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+
+skip27:
+	FMOVS F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V15.B16, V15.B16, V1.B16
+	WORD $0x4e21d5e1 // fadd v1.4s, v15.4s, v1.4s
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip28
+	FMOVS 0(R8), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+
+skip28:
+	FMOVS F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V16.B16, V16.B16, V1.B16
+	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip29
+	FMOVS 0(R8), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+
+skip29:
+	FMOVS F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	MOVD 32(R0), R8
+	ADD R8, R2, R2
+	ADD R5, R3, R3
+	SUB $4, R1, R1
+	CMP $4, R1
+	BGE loop2
+
+skip1:
+	CMP $1, R1
+	BLT skip30
+
+loop31:
+	MOVD $0, R8
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	MOVD 64(R0), R9
+	CMP $4, R9
+	BLT skip32
+
+loop33:
+	ADD R8, R4, R10
+	ADD R8, R3, R11
+	FMOVQ 0(R10), F5
+	ADD R6, R10, R10
+	FMOVQ 0(R10), F6
+	ADD R6, R10, R10
+	FMOVQ 0(R10), F7
+	ADD R6, R10, R10
+	FMOVQ 0(R10), F8
+	ADD R7, R11, R10
+	PRFM 0(R10), PLDL1KEEP
+	FMOVQ 0(R11), F9
+	WORD $0x4e25cd21 // fmla v1.4s, v9.4s, v5.4s
+	WORD $0x4e26cd22 // fmla v2.4s, v9.4s, v6.4s
+	WORD $0x4e27cd23 // fmla v3.4s, v9.4s, v7.4s
+	WORD $0x4e28cd24 // fmla v4.4s, v9.4s, v8.4s
+	ADD $16, R8, R8
+	SUB $4, R9, R9
+	CMP $4, R9
+	BGE loop33
+
+skip32:
+	CMP $0, R9
+	BLE skip34
+	ADD R8, R4, R10
+	ADD R8, R3, R8
+	MOVD $scratch-16(SP), R11
+	FMOVQ F0, 0(R11)
+	LSL $2, R9, R12
+
+loop35:
+	SUB $4, R12, R12
+	ADD R12, R10, R13
+	MOVWU 0(R13), R13
+	ADD R12, R11, R14
+	MOVW R13, 0(R14)
+	CMP $0, R12
+	BGT loop35
+	FMOVQ 0(R11), F5
+	ADD R6, R10, R10
+	MOVD $scratch-16(SP), R11
+	FMOVQ F0, 0(R11)
+	LSL $2, R9, R12
+
+loop36:
+	SUB $4, R12, R12
+	ADD R12, R10, R13
+	MOVWU 0(R13), R13
+	ADD R12, R11, R14
+	MOVW R13, 0(R14)
+	CMP $0, R12
+	BGT loop36
+	FMOVQ 0(R11), F6
+	ADD R6, R10, R10
+	MOVD $scratch-16(SP), R11
+	FMOVQ F0, 0(R11)
+	LSL $2, R9, R12
+
+loop37:
+	SUB $4, R12, R12
+	ADD R12, R10, R13
+	MOVWU 0(R13), R13
+	ADD R12, R11, R14
+	MOVW R13, 0(R14)
+	CMP $0, R12
+	BGT loop37
+	FMOVQ 0(R11), F7
+	ADD R6, R10, R10
+	MOVD $scratch-16(SP), R11
+	FMOVQ F0, 0(R11)
+	LSL $2, R9, R12
+
+loop38:
+	SUB $4, R12, R12
+	ADD R12, R10, R13
+	MOVWU 0(R13), R13
+	ADD R12, R11, R14
+	MOVW R13, 0(R14)
+	CMP $0, R12
+	BGT loop38
+	FMOVQ 0(R11), F8
+	ADD R7, R8, R10
+	PRFM 0(R10), PLDL1KEEP
+	MOVD $scratch-16(SP), R10
+	FMOVQ F0, 0(R10)
+	LSL $2, R9, R9
+
+loop39:
+	SUB $4, R9, R9
+	ADD R9, R8, R11
+	MOVWU 0(R11), R11
+	ADD R9, R10, R12
+	MOVW R11, 0(R12)
+	CMP $0, R9
+	BGT loop39
+	FMOVQ 0(R10), F9
+	WORD $0x4e25cd21 // fmla v1.4s, v9.4s, v5.4s
+	WORD $0x4e26cd22 // fmla v2.4s, v9.4s, v6.4s
+	WORD $0x4e27cd23 // fmla v3.4s, v9.4s, v7.4s
+	WORD $0x4e28cd24 // fmla v4.4s, v9.4s, v8.4s
+
+skip34:
+	MOVD R2, R8
+	VEXT $8, V1.B16, V1.B16, V5.B16
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	VEXT $4, V1.B16, V1.B16, V5.B16
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip40
+	FMOVS 0(R8), F5
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+
+skip40:
+	FMOVS F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V2.B16, V2.B16, V1.B16
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip41
+	FMOVS 0(R8), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+
+skip41:
+	FMOVS F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V3.B16, V3.B16, V1.B16
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip42
+	FMOVS 0(R8), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+
+skip42:
+	FMOVS F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V4.B16, V4.B16, V1.B16
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip43
+	FMOVS 0(R8), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+
+skip43:
+	FMOVS F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	MOVD 32(R0), R8
+	ADD R8, R2, R2
+	ADD R5, R3, R3
+	SUB $1, R1, R1
+	CMP $1, R1
+	BGE loop31
+
+skip30:
+	RET
+
+TEXT ·InnerProductFloat64By1NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD b+0(FP), R0
+	MOVD 72(R0), R1
+	MOVD 0(R0), R2
+	MOVD 8(R0), R3
+	MOVD 16(R0), R4
+	MOVD 40(R0), R5
+	MOVD 96(R0), R6
+	CMP $4, R1
+	BLT skip1
+
+loop2:
+	MOVD $0, R7
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	MOVD 64(R0), R8
+	CMP $2, R8
+	BLT skip3
+
+loop4:
+	ADD R7, R4, R9
+	ADD R7, R3, R10
+	FMOVQ 0(R9), F5
+	ADD R6, R10, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R10), F6
+	WORD $0x4e65ccc1 // fmla v1.2d, v6.2d, v5.2d
+	ADD R5, R10, R9
+	ADD R6, R9, R10
+	PRFM 0(R10), PLDL1KEEP
+	FMOVQ 0(R9), F6
+	WORD $0x4e65ccc2 // fmla v2.2d, v6.2d, v5.2d
+	ADD R5, R9, R9
+	ADD R6, R9, R10
+	PRFM 0(R10), PLDL1KEEP
+	FMOVQ 0(R9), F6
+	WORD $0x4e65ccc3 // fmla v3.2d, v6.2d, v5.2d
+	ADD R5, R9, R9
+	ADD R6, R9, R10
+	PRFM 0(R10), PLDL1KEEP
+	FMOVQ 0(R9), F6
+	WORD $0x4e65ccc4 // fmla v4.2d, v6.2d, v5.2d
+	ADD $16, R7, R7
+	SUB $2, R8, R8
+	CMP $2, R8
+	BGE loop4
+
+skip3:
+	CMP $0, R8
+	BLE skip5
+	ADD R7, R4, R9
+	ADD R7, R3, R7
+	MOVD $scratch-16(SP), R10
+	FMOVQ F0, 0(R10)
+	LSL $3, R8, R11
+
+loop6:
+	SUB $8, R11, R11
+	ADD R11, R9, R12
+	MOVD 0(R12), R12
+	ADD R11, R10, R13
+	MOVD R12, 0(R13)
+	CMP $0, R11
+	BGT loop6
+	FMOVQ 0(R10), F5
+	ADD R6, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+	MOVD $scratch-16(SP), R9
+	FMOVQ F0, 0(R9)
+	LSL $3, R8, R10
+
+loop7:
+	SUB $8, R10, R10
+	ADD R10, R7, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $0, R10
+	BGT loop7
+	FMOVQ 0(R9), F6
+	WORD $0x4e65ccc1 // fmla v1.2d, v6.2d, v5.2d
+	ADD R5, R7, R7
+	ADD R6, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+	MOVD $scratch-16(SP), R9
+	FMOVQ F0, 0(R9)
+	LSL $3, R8, R10
+
+loop8:
+	SUB $8, R10, R10
+	ADD R10, R7, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $0, R10
+	BGT loop8
+	FMOVQ 0(R9), F6
+	WORD $0x4e65ccc2 // fmla v2.2d, v6.2d, v5.2d
+	ADD R5, R7, R7
+	ADD R6, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+	MOVD $scratch-16(SP), R9
+	FMOVQ F0, 0(R9)
+	LSL $3, R8, R10
+
+loop9:
+	SUB $8, R10, R10
+	ADD R10, R7, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $0, R10
+	BGT loop9
+	FMOVQ 0(R9), F6
+	WORD $0x4e65ccc3 // fmla v3.2d, v6.2d, v5.2d
+	ADD R5, R7, R7
+	ADD R6, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+	MOVD $scratch-16(SP), R9
+	FMOVQ F0, 0(R9)
+	LSL $3, R8, R8
+
+loop10:
+	SUB $8, R8, R8
+	ADD R8, R7, R10
+	MOVD 0(R10), R10
+	ADD R8, R9, R11
+	MOVD R10, 0(R11)
+	CMP $0, R8
+	BGT loop10
+	FMOVQ 0(R9), F6
+	WORD $0x4e65ccc4 // fmla v4.2d, v6.2d, v5.2d
+
+skip5:
+	MOVD R2, R7
+	VEXT $8, V1.B16, V1.B16, V5.B16
+	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
+	MOVD 80(R0), R8
+	CMP $0, R8
+	BEQ skip11
+	FMOVD 0(R7), F5
+	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
+
+skip11:
+	FMOVD F1, 0(R7)
+	MOVD 56(R0), R8
+	ADD R8, R7, R7
+	MOVD 32(R0), R7
+	ADD R7, R2, R2
+	ADD R5, R3, R3
+	MOVD R2, R7
+	VEXT $8, V2.B16, V2.B16, V1.B16
+	WORD $0x4e61d441 // fadd v1.2d, v2.2d, v1.2d
+	MOVD 80(R0), R8
+	CMP $0, R8
+	BEQ skip12
+	FMOVD 0(R7), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+
+skip12:
+	FMOVD F1, 0(R7)
+	MOVD 56(R0), R8
+	ADD R8, R7, R7
+	MOVD 32(R0), R7
+	ADD R7, R2, R2
+	ADD R5, R3, R3
+	MOVD R2, R7
+	VEXT $8, V3.B16, V3.B16, V1.B16
+	WORD $0x4e61d461 // fadd v1.2d, v3.2d, v1.2d
+	MOVD 80(R0), R8
+	CMP $0, R8
+	BEQ skip13
+	FMOVD 0(R7), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+
+skip13:
+	FMOVD F1, 0(R7)
+	MOVD 56(R0), R8
+	ADD R8, R7, R7
+	MOVD 32(R0), R7
+	ADD R7, R2, R2
+	ADD R5, R3, R3
+	MOVD R2, R7
+	VEXT $8, V4.B16, V4.B16, V1.B16
+	WORD $0x4e61d481 // fadd v1.2d, v4.2d, v1.2d
+	MOVD 80(R0), R8
+	CMP $0, R8
+	BEQ skip14
+	FMOVD 0(R7), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+
+skip14:
+	FMOVD F1, 0(R7)
+	MOVD 56(R0), R8
+	ADD R8, R7, R7
+	MOVD 32(R0), R7
+	ADD R7, R2, R2
+	ADD R5, R3, R3
+	SUB $4, R1, R1
+	CMP $4, R1
+	BGE loop2
+
+skip1:
+	CMP $1, R1
+	BLT skip15
+
+loop16:
+	MOVD $0, R7
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	MOVD 64(R0), R8
+	CMP $2, R8
+	BLT skip17
+
+loop18:
+	ADD R7, R4, R9
+	ADD R7, R3, R10
+	FMOVQ 0(R9), F2
+	ADD R6, R10, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R10), F3
+	WORD $0x4e62cc61 // fmla v1.2d, v3.2d, v2.2d
+	ADD $16, R7, R7
+	SUB $2, R8, R8
+	CMP $2, R8
+	BGE loop18
+
+skip17:
+	CMP $0, R8
+	BLE skip19
+	ADD R7, R4, R9
+	ADD R7, R3, R7
+	MOVD $scratch-16(SP), R10
+	FMOVQ F0, 0(R10)
+	LSL $3, R8, R11
+
+loop20:
+	SUB $8, R11, R11
+	ADD R11, R9, R12
+	MOVD 0(R12), R12
+	ADD R11, R10, R13
+	MOVD R12, 0(R13)
+	CMP $0, R11
+	BGT loop20
+	FMOVQ 0(R10), F2
+	ADD R6, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+	MOVD $scratch-16(SP), R9
+	FMOVQ F0, 0(R9)
+	LSL $3, R8, R8
+
+loop21:
+	SUB $8, R8, R8
+	ADD R8, R7, R10
+	MOVD 0(R10), R10
+	ADD R8, R9, R11
+	MOVD R10, 0(R11)
+	CMP $0, R8
+	BGT loop21
+	FMOVQ 0(R9), F3
+	WORD $0x4e62cc61 // fmla v1.2d, v3.2d, v2.2d
+
+skip19:
+	MOVD R2, R7
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	MOVD 80(R0), R8
+	CMP $0, R8
+	BEQ skip22
+	FMOVD 0(R7), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+
+skip22:
+	FMOVD F1, 0(R7)
+	MOVD 56(R0), R8
+	ADD R8, R7, R7
+	MOVD 32(R0), R7
+	ADD R7, R2, R2
+	ADD R5, R3, R3
+	SUB $1, R1, R1
+	CMP $1, R1
+	BGE loop16
+
+skip15:
+	RET
+
+TEXT ·InnerProductFloat64By2NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD b+0(FP), R0
+	MOVD 72(R0), R1
+	MOVD 0(R0), R2
+	MOVD 8(R0), R3
+	MOVD 16(R0), R4
+	MOVD 40(R0), R5
+	MOVD 48(R0), R6
+	MOVD 96(R0), R7
+	CMP $4, R1
+	BLT skip1
+
+loop2:
+	MOVD $0, R8
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	MOVD 64(R0), R9
+	CMP $2, R9
+	BLT skip3
+
+loop4:
+	ADD R8, R4, R10
+	ADD R8, R3, R11
+	FMOVQ 0(R10), F9
+	ADD R6, R10, R10
+	FMOVQ 0(R10), F10
+	ADD R7, R11, R10
+	PRFM 0(R10), PLDL1KEEP
+	FMOVQ 0(R11), F11
+	WORD $0x4e69cd61 // fmla v1.2d, v11.2d, v9.2d
+	WORD $0x4e6acd62 // fmla v2.2d, v11.2d, v10.2d
+	ADD R5, R11, R10
+	ADD R7, R10, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R10), F11
+	WORD $0x4e69cd63 // fmla v3.2d, v11.2d, v9.2d
+	WORD $0x4e6acd64 // fmla v4.2d, v11.2d, v10.2d
+	ADD R5, R10, R10
+	ADD R7, R10, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R10), F11
+	WORD $0x4e69cd65 // fmla v5.2d, v11.2d, v9.2d
+	WORD $0x4e6acd66 // fmla v6.2d, v11.2d, v10.2d
+	ADD R5, R10, R10
+	ADD R7, R10, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R10), F11
+	WORD $0x4e69cd67 // fmla v7.2d, v11.2d, v9.2d
+	WORD $0x4e6acd68 // fmla v8.2d, v11.2d, v10.2d
+	ADD $16, R8, R8
+	SUB $2, R9, R9
+	CMP $2, R9
+	BGE loop4
+
+skip3:
+	CMP $0, R9
+	BLE skip5
+	ADD R8, R4, R10
+	ADD R8, R3, R8
+	MOVD $scratch-16(SP), R11
+	FMOVQ F0, 0(R11)
+	LSL $3, R9, R12
+
+loop6:
+	SUB $8, R12, R12
+	ADD R12, R10, R13
+	MOVD 0(R13), R13
+	ADD R12, R11, R14
+	MOVD R13, 0(R14)
+	CMP $0, R12
+	BGT loop6
+	FMOVQ 0(R11), F9
+	ADD R6, R10, R10
+	MOVD $scratch-16(SP), R11
+	FMOVQ F0, 0(R11)
+	LSL $3, R9, R12
+
+loop7:
+	SUB $8, R12, R12
+	ADD R12, R10, R13
+	MOVD 0(R13), R13
+	ADD R12, R11, R14
+	MOVD R13, 0(R14)
+	CMP $0, R12
+	BGT loop7
+	FMOVQ 0(R11), F10
+	ADD R7, R8, R10
+	PRFM 0(R10), PLDL1KEEP
+	MOVD $scratch-16(SP), R10
+	FMOVQ F0, 0(R10)
+	LSL $3, R9, R11
+
+loop8:
+	SUB $8, R11, R11
+	ADD R11, R8, R12
+	MOVD 0(R12), R12
+	ADD R11, R10, R13
+	MOVD R12, 0(R13)
+	CMP $0, R11
+	BGT loop8
+	FMOVQ 0(R10), F11
+	WORD $0x4e69cd61 // fmla v1.2d, v11.2d, v9.2d
+	WORD $0x4e6acd62 // fmla v2.2d, v11.2d, v10.2d
+	ADD R5, R8, R8
+	ADD R7, R8, R10
+	PRFM 0(R10), PLDL1KEEP
+	MOVD $scratch-16(SP), R10
+	FMOVQ F0, 0(R10)
+	LSL $3, R9, R11
+
+loop9:
+	SUB $8, R11, R11
+	ADD R11, R8, R12
+	MOVD 0(R12), R12
+	ADD R11, R10, R13
+	MOVD R12, 0(R13)
+	CMP $0, R11
+	BGT loop9
+	FMOVQ 0(R10), F11
+	WORD $0x4e69cd63 // fmla v3.2d, v11.2d, v9.2d
+	WORD $0x4e6acd64 // fmla v4.2d, v11.2d, v10.2d
+	ADD R5, R8, R8
+	ADD R7, R8, R10
+	PRFM 0(R10), PLDL1KEEP
+	MOVD $scratch-16(SP), R10
+	FMOVQ F0, 0(R10)
+	LSL $3, R9, R11
+
+loop10:
+	SUB $8, R11, R11
+	ADD R11, R8, R12
+	MOVD 0(R12), R12
+	ADD R11, R10, R13
+	MOVD R12, 0(R13)
+	CMP $0, R11
+	BGT loop10
+	FMOVQ 0(R10), F11
+	WORD $0x4e69cd65 // fmla v5.2d, v11.2d, v9.2d
+	WORD $0x4e6acd66 // fmla v6.2d, v11.2d, v10.2d
+	ADD R5, R8, R8
+	ADD R7, R8, R10
+	PRFM 0(R10), PLDL1KEEP
+	MOVD $scratch-16(SP), R10
+	FMOVQ F0, 0(R10)
+	LSL $3, R9, R9
+
+loop11:
+	SUB $8, R9, R9
+	ADD R9, R8, R11
+	MOVD 0(R11), R11
+	ADD R9, R10, R12
+	MOVD R11, 0(R12)
+	CMP $0, R9
+	BGT loop11
+	FMOVQ 0(R10), F11
+	WORD $0x4e69cd67 // fmla v7.2d, v11.2d, v9.2d
+	WORD $0x4e6acd68 // fmla v8.2d, v11.2d, v10.2d
+
+skip5:
+	MOVD R2, R8
+	VEXT $8, V1.B16, V1.B16, V9.B16
+	WORD $0x4e69d421 // fadd v1.2d, v1.2d, v9.2d
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip12
+	FMOVD 0(R8), F9
+	WORD $0x4e69d421 // fadd v1.2d, v1.2d, v9.2d
+
+skip12:
+	FMOVD F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V2.B16, V2.B16, V1.B16
+	WORD $0x4e61d441 // fadd v1.2d, v2.2d, v1.2d
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip13
+	FMOVD 0(R8), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+
+skip13:
+	FMOVD F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	MOVD 32(R0), R8
+	ADD R8, R2, R2
+	ADD R5, R3, R3
+	MOVD R2, R8
+	VEXT $8, V3.B16, V3.B16, V1.B16
+	WORD $0x4e61d461 // fadd v1.2d, v3.2d, v1.2d
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip14
+	FMOVD 0(R8), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+
+skip14:
+	FMOVD F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V4.B16, V4.B16, V1.B16
+	WORD $0x4e61d481 // fadd v1.2d, v4.2d, v1.2d
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip15
+	FMOVD 0(R8), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+
+skip15:
+	FMOVD F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	MOVD 32(R0), R8
+	ADD R8, R2, R2
+	ADD R5, R3, R3
+	MOVD R2, R8
+	VEXT $8, V5.B16, V5.B16, V1.B16
+	WORD $0x4e61d4a1 // fadd v1.2d, v5.2d, v1.2d
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip16
+	FMOVD 0(R8), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+
+skip16:
+	FMOVD F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V6.B16, V6.B16, V1.B16
+	WORD $0x4e61d4c1 // fadd v1.2d, v6.2d, v1.2d
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip17
+	FMOVD 0(R8), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+
+skip17:
+	FMOVD F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	MOVD 32(R0), R8
+	ADD R8, R2, R2
+	ADD R5, R3, R3
+	MOVD R2, R8
+	VEXT $8, V7.B16, V7.B16, V1.B16
+	WORD $0x4e61d4e1 // fadd v1.2d, v7.2d, v1.2d
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip18
+	FMOVD 0(R8), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+
+skip18:
+	FMOVD F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V8.B16, V8.B16, V1.B16
+	WORD $0x4e61d501 // fadd v1.2d, v8.2d, v1.2d
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip19
+	FMOVD 0(R8), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+
+skip19:
+	FMOVD F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	MOVD 32(R0), R8
+	ADD R8, R2, R2
+	ADD R5, R3, R3
+	SUB $4, R1, R1
+	CMP $4, R1
+	BGE loop2
+
+skip1:
+	CMP $1, R1
+	BLT skip20
+
+loop21:
+	MOVD $0, R8
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	MOVD 64(R0), R9
+	CMP $2, R9
+	BLT skip22
+
+loop23:
+	ADD R8, R4, R10
+	ADD R8, R3, R11
+	FMOVQ 0(R10), F3
+	ADD R6, R10, R10
+	FMOVQ 0(R10), F4
+	ADD R7, R11, R10
+	PRFM 0(R10), PLDL1KEEP
+	FMOVQ 0(R11), F5
+	WORD $0x4e63cca1 // fmla v1.2d, v5.2d, v3.2d
+	WORD $0x4e64cca2 // fmla v2.2d, v5.2d, v4.2d
+	ADD $16, R8, R8
+	SUB $2, R9, R9
+	CMP $2, R9
+	BGE loop23
+
+skip22:
+	CMP $0, R9
+	BLE skip24
+	ADD R8, R4, R10
+	ADD R8, R3, R8
+	MOVD $scratch-16(SP), R11
+	FMOVQ F0, 0(R11)
+	LSL $3, R9, R12
+
+loop25:
+	SUB $8, R12, R12
+	ADD R12, R10, R13
+	MOVD 0(R13), R13
+	ADD R12, R11, R14
+	MOVD R13, 0(R14)
+	CMP $0, R12
+	BGT loop25
+	FMOVQ 0(R11), F3
+	ADD R6, R10, R10
+	MOVD $scratch-16(SP), R11
+	FMOVQ F0, 0(R11)
+	LSL $3, R9, R12
+
+loop26:
+	SUB $8, R12, R12
+	ADD R12, R10, R13
+	MOVD 0(R13), R13
+	ADD R12, R11, R14
+	MOVD R13, 0(R14)
+	CMP $0, R12
+	BGT loop26
+	FMOVQ 0(R11), F4
+	ADD R7, R8, R10
+	PRFM 0(R10), PLDL1KEEP
+	MOVD $scratch-16(SP), R10
+	FMOVQ F0, 0(R10)
+	LSL $3, R9, R9
+
+loop27:
+	SUB $8, R9, R9
+	ADD R9, R8, R11
+	MOVD 0(R11), R11
+	ADD R9, R10, R12
+	MOVD R11, 0(R12)
+	CMP $0, R9
+	BGT loop27
+	FMOVQ 0(R10), F5
+	WORD $0x4e63cca1 // fmla v1.2d, v5.2d, v3.2d
+	WORD $0x4e64cca2 // fmla v2.2d, v5.2d, v4.2d
+
+skip24:
+	MOVD R2, R8
+	VEXT $8, V1.B16, V1.B16, V3.B16
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip28
+	FMOVD 0(R8), F3
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+
+skip28:
+	FMOVD F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V2.B16, V2.B16, V1.B16
+	WORD $0x4e61d441 // fadd v1.2d, v2.2d, v1.2d
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip29
+	FMOVD 0(R8), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+
+skip29:
+	FMOVD F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	MOVD 32(R0), R8
+	ADD R8, R2, R2
+	ADD R5, R3, R3
+	SUB $1, R1, R1
+	CMP $1, R1
+	BGE loop21
+
+skip20:
+	RET
+
+TEXT ·InnerProductFloat64By3NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD b+0(FP), R0
+	MOVD 72(R0), R1
+	MOVD 0(R0), R2
+	MOVD 8(R0), R3
+	MOVD 16(R0), R4
+	MOVD 40(R0), R5
+	MOVD 48(R0), R6
+	MOVD 96(R0), R7
+	CMP $4, R1
+	BLT skip1
+
+loop2:
+	MOVD $0, R8
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x4ea01c09 // mov v9.16b, v0.16b
+	WORD $0x4ea01c0a // mov v10.16b, v0.16b
+	WORD $0x4ea01c0b // mov v11.16b, v0.16b
+	WORD $0x4ea01c0c // mov v12.16b, v0.16b
+	MOVD 64(R0), R9
+	CMP $2, R9
+	BLT skip3
+
+loop4:
+	ADD R8, R4, R10
+	ADD R8, R3, R11
+	FMOVQ 0(R10), F13
+	ADD R6, R10, R10
+	FMOVQ 0(R10), F14
+	ADD R6, R10, R10
+	FMOVQ 0(R10), F15
+	ADD R7, R11, R10
+	PRFM 0(R10), PLDL1KEEP
+	FMOVQ 0(R11), F16
+	WORD $0x4e6dce01 // fmla v1.2d, v16.2d, v13.2d
+	WORD $0x4e6ece02 // fmla v2.2d, v16.2d, v14.2d
+	WORD $0x4e6fce03 // fmla v3.2d, v16.2d, v15.2d
+	ADD R5, R11, R10
+	ADD R7, R10, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R10), F16
+	WORD $0x4e6dce04 // fmla v4.2d, v16.2d, v13.2d
+	WORD $0x4e6ece05 // fmla v5.2d, v16.2d, v14.2d
+	WORD $0x4e6fce06 // fmla v6.2d, v16.2d, v15.2d
+	ADD R5, R10, R10
+	ADD R7, R10, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R10), F16
+	WORD $0x4e6dce07 // fmla v7.2d, v16.2d, v13.2d
+	WORD $0x4e6ece08 // fmla v8.2d, v16.2d, v14.2d
+	WORD $0x4e6fce09 // fmla v9.2d, v16.2d, v15.2d
+	ADD R5, R10, R10
+	ADD R7, R10, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R10), F16
+	WORD $0x4e6dce0a // fmla v10.2d, v16.2d, v13.2d
+	WORD $0x4e6ece0b // fmla v11.2d, v16.2d, v14.2d
+	WORD $0x4e6fce0c // fmla v12.2d, v16.2d, v15.2d
+	ADD $16, R8, R8
+	SUB $2, R9, R9
+	CMP $2, R9
+	BGE loop4
+
+skip3:
+	CMP $0, R9
+	BLE skip5
+	ADD R8, R4, R10
+	ADD R8, R3, R8
+	MOVD $scratch-16(SP), R11
+	FMOVQ F0, 0(R11)
+	LSL $3, R9, R12
+
+loop6:
+	SUB $8, R12, R12
+	ADD R12, R10, R13
+	MOVD 0(R13), R13
+	ADD R12, R11, R14
+	MOVD R13, 0(R14)
+	CMP $0, R12
+	BGT loop6
+	FMOVQ 0(R11), F13
+	ADD R6, R10, R10
+	MOVD $scratch-16(SP), R11
+	FMOVQ F0, 0(R11)
+	LSL $3, R9, R12
+
+loop7:
+	SUB $8, R12, R12
+	ADD R12, R10, R13
+	MOVD 0(R13), R13
+	ADD R12, R11, R14
+	MOVD R13, 0(R14)
+	CMP $0, R12
+	BGT loop7
+	FMOVQ 0(R11), F14
+	ADD R6, R10, R10
+	MOVD $scratch-16(SP), R11
+	FMOVQ F0, 0(R11)
+	LSL $3, R9, R12
+
+loop8:
+	SUB $8, R12, R12
+	ADD R12, R10, R13
+	MOVD 0(R13), R13
+	ADD R12, R11, R14
+	MOVD R13, 0(R14)
+	CMP $0, R12
+	BGT loop8
+	FMOVQ 0(R11), F15
+	ADD R7, R8, R10
+	PRFM 0(R10), PLDL1KEEP
+	MOVD $scratch-16(SP), R10
+	FMOVQ F0, 0(R10)
+	LSL $3, R9, R11
+
+loop9:
+	SUB $8, R11, R11
+	ADD R11, R8, R12
+	MOVD 0(R12), R12
+	ADD R11, R10, R13
+	MOVD R12, 0(R13)
+	CMP $0, R11
+	BGT loop9
+	FMOVQ 0(R10), F16
+	WORD $0x4e6dce01 // fmla v1.2d, v16.2d, v13.2d
+	WORD $0x4e6ece02 // fmla v2.2d, v16.2d, v14.2d
+	WORD $0x4e6fce03 // fmla v3.2d, v16.2d, v15.2d
+	ADD R5, R8, R8
+	ADD R7, R8, R10
+	PRFM 0(R10), PLDL1KEEP
+	MOVD $scratch-16(SP), R10
+	FMOVQ F0, 0(R10)
+	LSL $3, R9, R11
+
+loop10:
+	SUB $8, R11, R11
+	ADD R11, R8, R12
+	MOVD 0(R12), R12
+	ADD R11, R10, R13
+	MOVD R12, 0(R13)
+	CMP $0, R11
+	BGT loop10
+	FMOVQ 0(R10), F16
+	WORD $0x4e6dce04 // fmla v4.2d, v16.2d, v13.2d
+	WORD $0x4e6ece05 // fmla v5.2d, v16.2d, v14.2d
+	WORD $0x4e6fce06 // fmla v6.2d, v16.2d, v15.2d
+	ADD R5, R8, R8
+	ADD R7, R8, R10
+	PRFM 0(R10), PLDL1KEEP
+	MOVD $scratch-16(SP), R10
+	FMOVQ F0, 0(R10)
+	LSL $3, R9, R11
+
+loop11:
+	SUB $8, R11, R11
+	ADD R11, R8, R12
+	MOVD 0(R12), R12
+	ADD R11, R10, R13
+	MOVD R12, 0(R13)
+	CMP $0, R11
+	BGT loop11
+	FMOVQ 0(R10), F16
+	WORD $0x4e6dce07 // fmla v7.2d, v16.2d, v13.2d
+	WORD $0x4e6ece08 // fmla v8.2d, v16.2d, v14.2d
+	WORD $0x4e6fce09 // fmla v9.2d, v16.2d, v15.2d
+	ADD R5, R8, R8
+	ADD R7, R8, R10
+	PRFM 0(R10), PLDL1KEEP
+	MOVD $scratch-16(SP), R10
+	FMOVQ F0, 0(R10)
+	LSL $3, R9, R9
+
+loop12:
+	SUB $8, R9, R9
+	ADD R9, R8, R11
+	MOVD 0(R11), R11
+	ADD R9, R10, R12
+	MOVD R11, 0(R12)
+	CMP $0, R9
+	BGT loop12
+	FMOVQ 0(R10), F16
+	WORD $0x4e6dce0a // fmla v10.2d, v16.2d, v13.2d
+	WORD $0x4e6ece0b // fmla v11.2d, v16.2d, v14.2d
+	WORD $0x4e6fce0c // fmla v12.2d, v16.2d, v15.2d
+
+skip5:
+	MOVD R2, R8
+	VEXT $8, V1.B16, V1.B16, V13.B16
+	WORD $0x4e6dd421 // fadd v1.2d, v1.2d, v13.2d
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip13
+	FMOVD 0(R8), F13
+	WORD $0x4e6dd421 // fadd v1.2d, v1.2d, v13.2d
+
+skip13:
+	FMOVD F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V2.B16, V2.B16, V1.B16
+	WORD $0x4e61d441 // fadd v1.2d, v2.2d, v1.2d
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip14
+	FMOVD 0(R8), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+
+skip14:
+	FMOVD F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V3.B16, V3.B16, V1.B16
+	WORD $0x4e61d461 // fadd v1.2d, v3.2d, v1.2d
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip15
+	FMOVD 0(R8), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+
+skip15:
+	FMOVD F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	MOVD 32(R0), R8
+	ADD R8, R2, R2
+	ADD R5, R3, R3
+	MOVD R2, R8
+	VEXT $8, V4.B16, V4.B16, V1.B16
+	WORD $0x4e61d481 // fadd v1.2d, v4.2d, v1.2d
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip16
+	FMOVD 0(R8), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+
+skip16:
+	FMOVD F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V5.B16, V5.B16, V1.B16
+	WORD $0x4e61d4a1 // fadd v1.2d, v5.2d, v1.2d
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip17
+	FMOVD 0(R8), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+
+skip17:
+	FMOVD F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V6.B16, V6.B16, V1.B16
+	WORD $0x4e61d4c1 // fadd v1.2d, v6.2d, v1.2d
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip18
+	FMOVD 0(R8), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+
+skip18:
+	FMOVD F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	MOVD 32(R0), R8
+	ADD R8, R2, R2
+	ADD R5, R3, R3
+	MOVD R2, R8
+	VEXT $8, V7.B16, V7.B16, V1.B16
+	WORD $0x4e61d4e1 // fadd v1.2d, v7.2d, v1.2d
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip19
+	FMOVD 0(R8), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+
+skip19:
+	FMOVD F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V8.B16, V8.B16, V1.B16
+	WORD $0x4e61d501 // fadd v1.2d, v8.2d, v1.2d
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip20
+	FMOVD 0(R8), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+
+skip20:
+	FMOVD F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V9.B16, V9.B16, V1.B16
+	WORD $0x4e61d521 // fadd v1.2d, v9.2d, v1.2d
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip21
+	FMOVD 0(R8), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+
+skip21:
+	FMOVD F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	MOVD 32(R0), R8
+	ADD R8, R2, R2
+	ADD R5, R3, R3
+	MOVD R2, R8
+	VEXT $8, V10.B16, V10.B16, V1.B16
+	WORD $0x4e61d541 // fadd v1.2d, v10.2d, v1.2d
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip22
+	FMOVD 0(R8), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+
+skip22:
+	FMOVD F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V11.B16, V11.B16, V1.B16
+	WORD $0x4e61d561 // fadd v1.2d, v11.2d, v1.2d
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip23
+	FMOVD 0(R8), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+
+skip23:
+	FMOVD F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V12.B16, V12.B16, V1.B16
+	WORD $0x4e61d581 // fadd v1.2d, v12.2d, v1.2d
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip24
+	FMOVD 0(R8), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+
+skip24:
+	FMOVD F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	MOVD 32(R0), R8
+	ADD R8, R2, R2
+	ADD R5, R3, R3
+	SUB $4, R1, R1
+	CMP $4, R1
+	BGE loop2
+
+skip1:
+	CMP $1, R1
+	BLT skip25
+
+loop26:
+	MOVD $0, R8
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	MOVD 64(R0), R9
+	CMP $2, R9
+	BLT skip27
+
+loop28:
+	ADD R8, R4, R10
+	ADD R8, R3, R11
+	FMOVQ 0(R10), F4
+	ADD R6, R10, R10
+	FMOVQ 0(R10), F5
+	ADD R6, R10, R10
+	FMOVQ 0(R10), F6
+	ADD R7, R11, R10
+	PRFM 0(R10), PLDL1KEEP
+	FMOVQ 0(R11), F7
+	WORD $0x4e64cce1 // fmla v1.2d, v7.2d, v4.2d
+	WORD $0x4e65cce2 // fmla v2.2d, v7.2d, v5.2d
+	WORD $0x4e66cce3 // fmla v3.2d, v7.2d, v6.2d
+	ADD $16, R8, R8
+	SUB $2, R9, R9
+	CMP $2, R9
+	BGE loop28
+
+skip27:
+	CMP $0, R9
+	BLE skip29
+	ADD R8, R4, R10
+	ADD R8, R3, R8
+	MOVD $scratch-16(SP), R11
+	FMOVQ F0, 0(R11)
+	LSL $3, R9, R12
+
+loop30:
+	SUB $8, R12, R12
+	ADD R12, R10, R13
+	MOVD 0(R13), R13
+	ADD R12, R11, R14
+	MOVD R13, 0(R14)
+	CMP $0, R12
+	BGT loop30
+	FMOVQ 0(R11), F4
+	ADD R6, R10, R10
+	MOVD $scratch-16(SP), R11
+	FMOVQ F0, 0(R11)
+	LSL $3, R9, R12
+
+loop31:
+	SUB $8, R12, R12
+	ADD R12, R10, R13
+	MOVD 0(R13), R13
+	ADD R12, R11, R14
+	MOVD R13, 0(R14)
+	CMP $0, R12
+	BGT loop31
+	FMOVQ 0(R11), F5
+	ADD R6, R10, R10
+	MOVD $scratch-16(SP), R11
+	FMOVQ F0, 0(R11)
+	LSL $3, R9, R12
+
+loop32:
+	SUB $8, R12, R12
+	ADD R12, R10, R13
+	MOVD 0(R13), R13
+	ADD R12, R11, R14
+	MOVD R13, 0(R14)
+	CMP $0, R12
+	BGT loop32
+	FMOVQ 0(R11), F6
+	ADD R7, R8, R10
+	PRFM 0(R10), PLDL1KEEP
+	MOVD $scratch-16(SP), R10
+	FMOVQ F0, 0(R10)
+	LSL $3, R9, R9
+
+loop33:
+	SUB $8, R9, R9
+	ADD R9, R8, R11
+	MOVD 0(R11), R11
+	ADD R9, R10, R12
+	MOVD R11, 0(R12)
+	CMP $0, R9
+	BGT loop33
+	FMOVQ 0(R10), F7
+	WORD $0x4e64cce1 // fmla v1.2d, v7.2d, v4.2d
+	WORD $0x4e65cce2 // fmla v2.2d, v7.2d, v5.2d
+	WORD $0x4e66cce3 // fmla v3.2d, v7.2d, v6.2d
+
+skip29:
+	MOVD R2, R8
+	VEXT $8, V1.B16, V1.B16, V4.B16
+	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip34
+	FMOVD 0(R8), F4
+	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
+
+skip34:
+	FMOVD F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V2.B16, V2.B16, V1.B16
+	WORD $0x4e61d441 // fadd v1.2d, v2.2d, v1.2d
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip35
+	FMOVD 0(R8), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+
+skip35:
+	FMOVD F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V3.B16, V3.B16, V1.B16
+	WORD $0x4e61d461 // fadd v1.2d, v3.2d, v1.2d
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip36
+	FMOVD 0(R8), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+
+skip36:
+	FMOVD F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	MOVD 32(R0), R8
+	ADD R8, R2, R2
+	ADD R5, R3, R3
+	SUB $1, R1, R1
+	CMP $1, R1
+	BGE loop26
+
+skip25:
+	RET
+
+TEXT ·InnerProductFloat64By4NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD b+0(FP), R0
+	MOVD 72(R0), R1
+	MOVD 0(R0), R2
+	MOVD 8(R0), R3
+	MOVD 16(R0), R4
+	MOVD 40(R0), R5
+	MOVD 48(R0), R6
+	MOVD 96(R0), R7
+	CMP $4, R1
+	BLT skip1
+
+loop2:
+	MOVD $0, R8
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x4ea01c09 // mov v9.16b, v0.16b
+	WORD $0x4ea01c0a // mov v10.16b, v0.16b
+	WORD $0x4ea01c0b // mov v11.16b, v0.16b
+	WORD $0x4ea01c0c // mov v12.16b, v0.16b
+	WORD $0x4ea01c0d // mov v13.16b, v0.16b
+	WORD $0x4ea01c0e // mov v14.16b, v0.16b
+	WORD $0x4ea01c0f // mov v15.16b, v0.16b
+	WORD $0x4ea01c10 // mov v16.16b, v0.16b
+	MOVD 64(R0), R9
+	CMP $2, R9
+	BLT skip3
+
+loop4:
+	ADD R8, R4, R10
+	ADD R8, R3, R11
+	FMOVQ 0(R10), F17
+	ADD R6, R10, R10
+	FMOVQ 0(R10), F18
+	ADD R6, R10, R10
+	FMOVQ 0(R10), F19
+	ADD R6, R10, R10
+	FMOVQ 0(R10), F20
+	ADD R7, R11, R10
+	PRFM 0(R10), PLDL1KEEP
+	FMOVQ 0(R11), F21
+	WORD $0x4e71cea1 // fmla v1.2d, v21.2d, v17.2d
+	WORD $0x4e72cea2 // fmla v2.2d, v21.2d, v18.2d
+	WORD $0x4e73cea3 // fmla v3.2d, v21.2d, v19.2d
+	WORD $0x4e74cea4 // fmla v4.2d, v21.2d, v20.2d
+	ADD R5, R11, R10
+	ADD R7, R10, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R10), F21
+	WORD $0x4e71cea5 // fmla v5.2d, v21.2d, v17.2d
+	WORD $0x4e72cea6 // fmla v6.2d, v21.2d, v18.2d
+	WORD $0x4e73cea7 // fmla v7.2d, v21.2d, v19.2d
+	WORD $0x4e74cea8 // fmla v8.2d, v21.2d, v20.2d
+	ADD R5, R10, R10
+	ADD R7, R10, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R10), F21
+	WORD $0x4e71cea9 // fmla v9.2d, v21.2d, v17.2d
+	WORD $0x4e72ceaa // fmla v10.2d, v21.2d, v18.2d
+	WORD $0x4e73ceab // fmla v11.2d, v21.2d, v19.2d
+	WORD $0x4e74ceac // fmla v12.2d, v21.2d, v20.2d
+	ADD R5, R10, R10
+	ADD R7, R10, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R10), F21
+	WORD $0x4e71cead // fmla v13.2d, v21.2d, v17.2d
+	WORD $0x4e72ceae // fmla v14.2d, v21.2d, v18.2d
+	WORD $0x4e73ceaf // fmla v15.2d, v21.2d, v19.2d
+	WORD $0x4e74ceb0 // fmla v16.2d, v21.2d, v20.2d
+	ADD $16, R8, R8
+	SUB $2, R9, R9
+	CMP $2, R9
+	BGE loop4
+
+skip3:
+	CMP $0, R9
+	BLE skip5
+	ADD R8, R4, R10
+	ADD R8, R3, R8
+	MOVD $scratch-16(SP), R11
+	FMOVQ F0, 0(R11)
+	LSL $3, R9, R12
+
+loop6:
+	SUB $8, R12, R12
+	ADD R12, R10, R13
+	MOVD 0(R13), R13
+	ADD R12, R11, R14
+	MOVD R13, 0(R14)
+	CMP $0, R12
+	BGT loop6
+	FMOVQ 0(R11), F17
+	ADD R6, R10, R10
+	MOVD $scratch-16(SP), R11
+	FMOVQ F0, 0(R11)
+	LSL $3, R9, R12
+
+loop7:
+	SUB $8, R12, R12
+	ADD R12, R10, R13
+	MOVD 0(R13), R13
+	ADD R12, R11, R14
+	MOVD R13, 0(R14)
+	CMP $0, R12
+	BGT loop7
+	FMOVQ 0(R11), F18
+	ADD R6, R10, R10
+	MOVD $scratch-16(SP), R11
+	FMOVQ F0, 0(R11)
+	LSL $3, R9, R12
+
+loop8:
+	SUB $8, R12, R12
+	ADD R12, R10, R13
+	MOVD 0(R13), R13
+	ADD R12, R11, R14
+	MOVD R13, 0(R14)
+	CMP $0, R12
+	BGT loop8
+	FMOVQ 0(R11), F19
+	ADD R6, R10, R10
+	MOVD $scratch-16(SP), R11
+	FMOVQ F0, 0(R11)
+	LSL $3, R9, R12
+
+loop9:
+	SUB $8, R12, R12
+	ADD R12, R10, R13
+	MOVD 0(R13), R13
+	ADD R12, R11, R14
+	MOVD R13, 0(R14)
+	CMP $0, R12
+	BGT loop9
+	FMOVQ 0(R11), F20
+	ADD R7, R8, R10
+	PRFM 0(R10), PLDL1KEEP
+	MOVD $scratch-16(SP), R10
+	FMOVQ F0, 0(R10)
+	LSL $3, R9, R11
+
+loop10:
+	SUB $8, R11, R11
+	ADD R11, R8, R12
+	MOVD 0(R12), R12
+	ADD R11, R10, R13
+	MOVD R12, 0(R13)
+	CMP $0, R11
+	BGT loop10
+	FMOVQ 0(R10), F21
+	WORD $0x4e71cea1 // fmla v1.2d, v21.2d, v17.2d
+	WORD $0x4e72cea2 // fmla v2.2d, v21.2d, v18.2d
+	WORD $0x4e73cea3 // fmla v3.2d, v21.2d, v19.2d
+	WORD $0x4e74cea4 // fmla v4.2d, v21.2d, v20.2d
+	ADD R5, R8, R8
+	ADD R7, R8, R10
+	PRFM 0(R10), PLDL1KEEP
+	MOVD $scratch-16(SP), R10
+	FMOVQ F0, 0(R10)
+	LSL $3, R9, R11
+
+loop11:
+	SUB $8, R11, R11
+	ADD R11, R8, R12
+	MOVD 0(R12), R12
+	ADD R11, R10, R13
+	MOVD R12, 0(R13)
+	CMP $0, R11
+	BGT loop11
+	FMOVQ 0(R10), F21
+	WORD $0x4e71cea5 // fmla v5.2d, v21.2d, v17.2d
+	WORD $0x4e72cea6 // fmla v6.2d, v21.2d, v18.2d
+	WORD $0x4e73cea7 // fmla v7.2d, v21.2d, v19.2d
+	WORD $0x4e74cea8 // fmla v8.2d, v21.2d, v20.2d
+	ADD R5, R8, R8
+	ADD R7, R8, R10
+	PRFM 0(R10), PLDL1KEEP
+	MOVD $scratch-16(SP), R10
+	FMOVQ F0, 0(R10)
+	LSL $3, R9, R11
+
+loop12:
+	SUB $8, R11, R11
+	ADD R11, R8, R12
+	MOVD 0(R12), R12
+	ADD R11, R10, R13
+	MOVD R12, 0(R13)
+	CMP $0, R11
+	BGT loop12
+	FMOVQ 0(R10), F21
+	WORD $0x4e71cea9 // fmla v9.2d, v21.2d, v17.2d
+	WORD $0x4e72ceaa // fmla v10.2d, v21.2d, v18.2d
+	WORD $0x4e73ceab // fmla v11.2d, v21.2d, v19.2d
+	WORD $0x4e74ceac // fmla v12.2d, v21.2d, v20.2d
+	ADD R5, R8, R8
+	ADD R7, R8, R10
+	PRFM 0(R10), PLDL1KEEP
+	MOVD $scratch-16(SP), R10
+	FMOVQ F0, 0(R10)
+	LSL $3, R9, R9
+
+loop13:
+	SUB $8, R9, R9
+	ADD R9, R8, R11
+	MOVD 0(R11), R11
+	ADD R9, R10, R12
+	MOVD R11, 0(R12)
+	CMP $0, R9
+	BGT loop13
+	FMOVQ 0(R10), F21
+	WORD $0x4e71cead // fmla v13.2d, v21.2d, v17.2d
+	WORD $0x4e72ceae // fmla v14.2d, v21.2d, v18.2d
+	WORD $0x4e73ceaf // fmla v15.2d, v21.2d, v19.2d
+	WORD $0x4e74ceb0 // fmla v16.2d, v21.2d, v20.2d
+
+skip5:
+	MOVD R2, R8
+	VEXT $8, V1.B16, V1.B16, V17.B16
+	WORD $0x4e71d421 // fadd v1.2d, v1.2d, v17.2d
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip14
+	FMOVD 0(R8), F17
+	WORD $0x4e71d421 // fadd v1.2d, v1.2d, v17.2d
+
+skip14:
+	FMOVD F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V2.B16, V2.B16, V1.B16
+	WORD $0x4e61d441 // fadd v1.2d, v2.2d, v1.2d
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip15
+	FMOVD 0(R8), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+
+skip15:
+	FMOVD F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V3.B16, V3.B16, V1.B16
+	WORD $0x4e61d461 // fadd v1.2d, v3.2d, v1.2d
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip16
+	FMOVD 0(R8), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+
+skip16:
+	FMOVD F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V4.B16, V4.B16, V1.B16
+	WORD $0x4e61d481 // fadd v1.2d, v4.2d, v1.2d
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip17
+	FMOVD 0(R8), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+
+skip17:
+	FMOVD F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	MOVD 32(R0), R8
+	ADD R8, R2, R2
+	ADD R5, R3, R3
+	MOVD R2, R8
+	VEXT $8, V5.B16, V5.B16, V1.B16
+	WORD $0x4e61d4a1 // fadd v1.2d, v5.2d, v1.2d
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip18
+	FMOVD 0(R8), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+
+skip18:
+	FMOVD F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V6.B16, V6.B16, V1.B16
+	WORD $0x4e61d4c1 // fadd v1.2d, v6.2d, v1.2d
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip19
+	FMOVD 0(R8), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+
+skip19:
+	FMOVD F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V7.B16, V7.B16, V1.B16
+	WORD $0x4e61d4e1 // fadd v1.2d, v7.2d, v1.2d
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip20
+	FMOVD 0(R8), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+
+skip20:
+	FMOVD F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V8.B16, V8.B16, V1.B16
+	WORD $0x4e61d501 // fadd v1.2d, v8.2d, v1.2d
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip21
+	FMOVD 0(R8), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+
+skip21:
+	FMOVD F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	MOVD 32(R0), R8
+	ADD R8, R2, R2
+	ADD R5, R3, R3
+	MOVD R2, R8
+	VEXT $8, V9.B16, V9.B16, V1.B16
+	WORD $0x4e61d521 // fadd v1.2d, v9.2d, v1.2d
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip22
+	FMOVD 0(R8), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+
+skip22:
+	FMOVD F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V10.B16, V10.B16, V1.B16
+	WORD $0x4e61d541 // fadd v1.2d, v10.2d, v1.2d
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip23
+	FMOVD 0(R8), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+
+skip23:
+	FMOVD F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V11.B16, V11.B16, V1.B16
+	WORD $0x4e61d561 // fadd v1.2d, v11.2d, v1.2d
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip24
+	FMOVD 0(R8), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+
+skip24:
+	FMOVD F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V12.B16, V12.B16, V1.B16
+	WORD $0x4e61d581 // fadd v1.2d, v12.2d, v1.2d
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip25
+	FMOVD 0(R8), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+
+skip25:
+	FMOVD F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	MOVD 32(R0), R8
+	ADD R8, R2, R2
+	ADD R5, R3, R3
+	MOVD R2, R8
+	VEXT $8, V13.B16, V13.B16, V1.B16
+	WORD $0x4e61d5a1 // fadd v1.2d, v13.2d, v1.2d
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip26
+	FMOVD 0(R8), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+
+skip26:
+	FMOVD F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V14.B16, V14.B16, V1.B16
+	WORD $0x4e61d5c1 // fadd v1.2d, v14.2d, v1.2d
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip27
+	FMOVD 0(R8), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+
+skip27:
+	FMOVD F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V15.B16, V15.B16, V1.B16
+	WORD $0x4e61d5e1 // fadd v1.2d, v15.2d, v1.2d
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip28
+	FMOVD 0(R8), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+
+skip28:
+	FMOVD F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V16.B16, V16.B16, V1.B16
+	WORD $0x4e61d601 // fadd v1.2d, v16.2d, v1.2d
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip29
+	FMOVD 0(R8), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+
+skip29:
+	FMOVD F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	MOVD 32(R0), R8
+	ADD R8, R2, R2
+	ADD R5, R3, R3
+	SUB $4, R1, R1
+	CMP $4, R1
+	BGE loop2
+
+skip1:
+	CMP $1, R1
+	BLT skip30
+
+loop31:
+	MOVD $0, R8
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	MOVD 64(R0), R9
+	CMP $2, R9
+	BLT skip32
+
+loop33:
+	ADD R8, R4, R10
+	ADD R8, R3, R11
+	FMOVQ 0(R10), F5
+	ADD R6, R10, R10
+	FMOVQ 0(R10), F6
+	ADD R6, R10, R10
+	FMOVQ 0(R10), F7
+	ADD R6, R10, R10
+	FMOVQ 0(R10), F8
+	ADD R7, R11, R10
+	PRFM 0(R10), PLDL1KEEP
+	FMOVQ 0(R11), F9
+	WORD $0x4e65cd21 // fmla v1.2d, v9.2d, v5.2d
+	WORD $0x4e66cd22 // fmla v2.2d, v9.2d, v6.2d
+	WORD $0x4e67cd23 // fmla v3.2d, v9.2d, v7.2d
+	WORD $0x4e68cd24 // fmla v4.2d, v9.2d, v8.2d
+	ADD $16, R8, R8
+	SUB $2, R9, R9
+	CMP $2, R9
+	BGE loop33
+
+skip32:
+	CMP $0, R9
+	BLE skip34
+	ADD R8, R4, R10
+	ADD R8, R3, R8
+	MOVD $scratch-16(SP), R11
+	FMOVQ F0, 0(R11)
+	LSL $3, R9, R12
+
+loop35:
+	SUB $8, R12, R12
+	ADD R12, R10, R13
+	MOVD 0(R13), R13
+	ADD R12, R11, R14
+	MOVD R13, 0(R14)
+	CMP $0, R12
+	BGT loop35
+	FMOVQ 0(R11), F5
+	ADD R6, R10, R10
+	MOVD $scratch-16(SP), R11
+	FMOVQ F0, 0(R11)
+	LSL $3, R9, R12
+
+loop36:
+	SUB $8, R12, R12
+	ADD R12, R10, R13
+	MOVD 0(R13), R13
+	ADD R12, R11, R14
+	MOVD R13, 0(R14)
+	CMP $0, R12
+	BGT loop36
+	FMOVQ 0(R11), F6
+	ADD R6, R10, R10
+	MOVD $scratch-16(SP), R11
+	FMOVQ F0, 0(R11)
+	LSL $3, R9, R12
+
+loop37:
+	SUB $8, R12, R12
+	ADD R12, R10, R13
+	MOVD 0(R13), R13
+	ADD R12, R11, R14
+	MOVD R13, 0(R14)
+	CMP $0, R12
+	BGT loop37
+	FMOVQ 0(R11), F7
+	ADD R6, R10, R10
+	MOVD $scratch-16(SP), R11
+	FMOVQ F0, 0(R11)
+	LSL $3, R9, R12
+
+loop38:
+	SUB $8, R12, R12
+	ADD R12, R10, R13
+	MOVD 0(R13), R13
+	ADD R12, R11, R14
+	MOVD R13, 0(R14)
+	CMP $0, R12
+	BGT loop38
+	FMOVQ 0(R11), F8
+	ADD R7, R8, R10
+	PRFM 0(R10), PLDL1KEEP
+	MOVD $scratch-16(SP), R10
+	FMOVQ F0, 0(R10)
+	LSL $3, R9, R9
+
+loop39:
+	SUB $8, R9, R9
+	ADD R9, R8, R11
+	MOVD 0(R11), R11
+	ADD R9, R10, R12
+	MOVD R11, 0(R12)
+	CMP $0, R9
+	BGT loop39
+	FMOVQ 0(R10), F9
+	WORD $0x4e65cd21 // fmla v1.2d, v9.2d, v5.2d
+	WORD $0x4e66cd22 // fmla v2.2d, v9.2d, v6.2d
+	WORD $0x4e67cd23 // fmla v3.2d, v9.2d, v7.2d
+	WORD $0x4e68cd24 // fmla v4.2d, v9.2d, v8.2d
+
+skip34:
+	MOVD R2, R8
+	VEXT $8, V1.B16, V1.B16, V5.B16
+	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip40
+	FMOVD 0(R8), F5
+	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
+
+skip40:
+	FMOVD F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V2.B16, V2.B16, V1.B16
+	WORD $0x4e61d441 // fadd v1.2d, v2.2d, v1.2d
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip41
+	FMOVD 0(R8), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+
+skip41:
+	FMOVD F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V3.B16, V3.B16, V1.B16
+	WORD $0x4e61d461 // fadd v1.2d, v3.2d, v1.2d
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip42
+	FMOVD 0(R8), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+
+skip42:
+	FMOVD F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	VEXT $8, V4.B16, V4.B16, V1.B16
+	WORD $0x4e61d481 // fadd v1.2d, v4.2d, v1.2d
+	MOVD 80(R0), R9
+	CMP $0, R9
+	BEQ skip43
+	FMOVD 0(R8), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+
+skip43:
+	FMOVD F1, 0(R8)
+	MOVD 56(R0), R9
+	ADD R9, R8, R8
+	MOVD 32(R0), R8
+	ADD R8, R2, R2
+	ADD R5, R3, R3
+	SUB $1, R1, R1
+	CMP $1, R1
+	BGE loop31
+
+skip30:
+	RET
