@@ -222,9 +222,7 @@ func (g *folding) down() {
 			}
 			x, _ := g.run(block.Rows(), 1, b.Bits(g.work.Int(), g.lanes, 0), values, func(int) (x []Vec) {
 				for k, p := range at {
-					if s.IsWhole() { // there are more rows than the hardware follows
-						p.Add(ahead).At(0).Prefetch()
-					}
+					p.Add(ahead).At(0).Prefetch() // there are more rows than the hardware follows
 					x = append(x, s.Load(p.At(0), g.in))
 					p.Inc(rowSteps[k])
 				}

@@ -4174,7 +4174,7 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    40(AX), BX
+	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
 	VMOVAPS Y0, Y2
 	CMPQ    AX, $+8
@@ -4184,137 +4184,153 @@ skip1:
 	JLT     skip10
 
 loop11:
-	LEAQ  (SP), DI
-	VMOVQ X0, (DI)
-	MOVQ  SI, R8
-	SHLQ  $+0, R8
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVQ      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop12:
-	SUBQ      $+1, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVBQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVB      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop12
-	VMOVQ     (DI), X4
-	ADDQ      BX, DX
-	VPMOVZXBD X4, Y4
-	LEAQ      (SP), DI
-	VMOVQ     X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop12
+	VMOVQ      (R8), X4
+	ADDQ       DI, DX
+	VPMOVZXBD  X4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVQ      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop13:
-	SUBQ      $+1, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVBQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVB      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop13
-	VMOVQ     (DI), X5
-	ADDQ      BX, DX
-	VPMOVZXBD X5, Y5
-	VPADDD    Y5, Y4, Y4
-	LEAQ      (SP), DI
-	VMOVQ     X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop13
+	VMOVQ      (R8), X5
+	ADDQ       DI, DX
+	VPMOVZXBD  X5, Y5
+	VPADDD     Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVQ      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop14:
-	SUBQ      $+1, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVBQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVB      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop14
-	VMOVQ     (DI), X5
-	ADDQ      BX, DX
-	VPMOVZXBD X5, Y5
-	LEAQ      (SP), DI
-	VMOVQ     X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop14
+	VMOVQ      (R8), X5
+	ADDQ       DI, DX
+	VPMOVZXBD  X5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVQ      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop15:
-	SUBQ      $+1, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVBQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVB      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop15
-	VMOVQ     (DI), X6
-	ADDQ      BX, DX
-	VPMOVZXBD X6, Y6
-	VPADDD    Y6, Y5, Y5
-	VPADDD    Y5, Y4, Y4
-	LEAQ      (SP), DI
-	VMOVQ     X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop15
+	VMOVQ      (R8), X6
+	ADDQ       DI, DX
+	VPMOVZXBD  X6, Y6
+	VPADDD     Y6, Y5, Y5
+	VPADDD     Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVQ      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop16:
-	SUBQ      $+1, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVBQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVB      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop16
-	VMOVQ     (DI), X5
-	ADDQ      BX, DX
-	VPMOVZXBD X5, Y5
-	LEAQ      (SP), DI
-	VMOVQ     X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop16
+	VMOVQ      (R8), X5
+	ADDQ       DI, DX
+	VPMOVZXBD  X5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVQ      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop17:
-	SUBQ      $+1, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVBQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVB      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop17
-	VMOVQ     (DI), X6
-	ADDQ      BX, DX
-	VPMOVZXBD X6, Y6
-	VPADDD    Y6, Y5, Y5
-	LEAQ      (SP), DI
-	VMOVQ     X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop17
+	VMOVQ      (R8), X6
+	ADDQ       DI, DX
+	VPMOVZXBD  X6, Y6
+	VPADDD     Y6, Y5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVQ      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop18:
-	SUBQ      $+1, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVBQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVB      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop18
-	VMOVQ     (DI), X6
-	ADDQ      BX, DX
-	VPMOVZXBD X6, Y6
-	LEAQ      (SP), DI
-	VMOVQ     X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop18
+	VMOVQ      (R8), X6
+	ADDQ       DI, DX
+	VPMOVZXBD  X6, Y6
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVQ      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop19:
-	SUBQ      $+1, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVBQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVB      R9, (R10)
-	CMPQ      R8, $+0
+	SUBQ      $+1, R9
+	LEAQ      (DX)(R9*1), R10
+	MOVBQZX   (R10), R10
+	LEAQ      (R8)(R9*1), R11
+	MOVB      R10, (R11)
+	CMPQ      R9, $+0
 	JGT       loop19
-	VMOVQ     (DI), X7
-	ADDQ      BX, DX
+	VMOVQ     (R8), X7
+	ADDQ      DI, DX
 	VPMOVZXBD X7, Y7
 	VPADDD    Y7, Y6, Y6
 	VPADDD    Y6, Y5, Y5
@@ -4332,21 +4348,23 @@ skip9:
 	JLT  skip20
 
 loop21:
-	LEAQ  (SP), DI
-	VMOVQ X0, (DI)
-	MOVQ  SI, R8
-	SHLQ  $+0, R8
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVQ      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop22:
-	SUBQ      $+1, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVBQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVB      R9, (R10)
-	CMPQ      R8, $+0
+	SUBQ      $+1, R9
+	LEAQ      (DX)(R9*1), R10
+	MOVBQZX   (R10), R10
+	LEAQ      (R8)(R9*1), R11
+	MOVB      R10, (R11)
+	CMPQ      R9, $+0
 	JGT       loop22
-	VMOVQ     (DI), X3
-	ADDQ      BX, DX
+	VMOVQ     (R8), X3
+	ADDQ      DI, DX
 	VPMOVZXBD X3, Y3
 	VPADDD    Y3, Y2, Y2
 	SUBQ      $+1, AX
@@ -4486,10 +4504,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -4498,33 +4516,49 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VMOVDQU8.Z (DX), K1, X2
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VPMOVZXBD  X2, Z2
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VMOVDQU8.Z (DX), K1, X3
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VPMOVZXBD  X3, Z3
 	VPADDD     Z3, Z2, Z2
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VMOVDQU8.Z (DX), K1, X3
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VPMOVZXBD  X3, Z3
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VMOVDQU8.Z (DX), K1, X4
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VPMOVZXBD  X4, Z4
 	VPADDD     Z4, Z3, Z3
 	VPADDD     Z3, Z2, Z2
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VMOVDQU8.Z (DX), K1, X3
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VPMOVZXBD  X3, Z3
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VMOVDQU8.Z (DX), K1, X4
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VPMOVZXBD  X4, Z4
 	VPADDD     Z4, Z3, Z3
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VMOVDQU8.Z (DX), K1, X4
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VPMOVZXBD  X4, Z4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VMOVDQU8.Z (DX), K1, X5
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VPMOVZXBD  X5, Z5
 	VPADDD     Z5, Z4, Z4
 	VPADDD     Z4, Z3, Z3
@@ -4542,8 +4576,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VMOVDQU8.Z (DX), K1, X0
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VPMOVZXBD  X0, Z0
 	VPADDD     Z0, Z1, Z1
 	SUBQ       $+1, AX
@@ -4684,7 +4720,7 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    40(AX), BX
+	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
 	VMOVAPS Y0, Y2
 	CMPQ    AX, $+8
@@ -4694,137 +4730,153 @@ skip1:
 	JLT     skip10
 
 loop11:
-	LEAQ  (SP), DI
-	VMOVQ X0, (DI)
-	MOVQ  SI, R8
-	SHLQ  $+0, R8
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVQ      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop12:
-	SUBQ      $+1, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVBQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVB      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop12
-	VMOVQ     (DI), X4
-	ADDQ      BX, DX
-	VPMOVSXBD X4, Y4
-	LEAQ      (SP), DI
-	VMOVQ     X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop12
+	VMOVQ      (R8), X4
+	ADDQ       DI, DX
+	VPMOVSXBD  X4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVQ      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop13:
-	SUBQ      $+1, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVBQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVB      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop13
-	VMOVQ     (DI), X5
-	ADDQ      BX, DX
-	VPMOVSXBD X5, Y5
-	VPADDD    Y5, Y4, Y4
-	LEAQ      (SP), DI
-	VMOVQ     X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop13
+	VMOVQ      (R8), X5
+	ADDQ       DI, DX
+	VPMOVSXBD  X5, Y5
+	VPADDD     Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVQ      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop14:
-	SUBQ      $+1, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVBQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVB      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop14
-	VMOVQ     (DI), X5
-	ADDQ      BX, DX
-	VPMOVSXBD X5, Y5
-	LEAQ      (SP), DI
-	VMOVQ     X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop14
+	VMOVQ      (R8), X5
+	ADDQ       DI, DX
+	VPMOVSXBD  X5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVQ      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop15:
-	SUBQ      $+1, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVBQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVB      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop15
-	VMOVQ     (DI), X6
-	ADDQ      BX, DX
-	VPMOVSXBD X6, Y6
-	VPADDD    Y6, Y5, Y5
-	VPADDD    Y5, Y4, Y4
-	LEAQ      (SP), DI
-	VMOVQ     X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop15
+	VMOVQ      (R8), X6
+	ADDQ       DI, DX
+	VPMOVSXBD  X6, Y6
+	VPADDD     Y6, Y5, Y5
+	VPADDD     Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVQ      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop16:
-	SUBQ      $+1, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVBQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVB      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop16
-	VMOVQ     (DI), X5
-	ADDQ      BX, DX
-	VPMOVSXBD X5, Y5
-	LEAQ      (SP), DI
-	VMOVQ     X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop16
+	VMOVQ      (R8), X5
+	ADDQ       DI, DX
+	VPMOVSXBD  X5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVQ      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop17:
-	SUBQ      $+1, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVBQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVB      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop17
-	VMOVQ     (DI), X6
-	ADDQ      BX, DX
-	VPMOVSXBD X6, Y6
-	VPADDD    Y6, Y5, Y5
-	LEAQ      (SP), DI
-	VMOVQ     X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop17
+	VMOVQ      (R8), X6
+	ADDQ       DI, DX
+	VPMOVSXBD  X6, Y6
+	VPADDD     Y6, Y5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVQ      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop18:
-	SUBQ      $+1, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVBQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVB      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop18
-	VMOVQ     (DI), X6
-	ADDQ      BX, DX
-	VPMOVSXBD X6, Y6
-	LEAQ      (SP), DI
-	VMOVQ     X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop18
+	VMOVQ      (R8), X6
+	ADDQ       DI, DX
+	VPMOVSXBD  X6, Y6
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVQ      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop19:
-	SUBQ      $+1, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVBQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVB      R9, (R10)
-	CMPQ      R8, $+0
+	SUBQ      $+1, R9
+	LEAQ      (DX)(R9*1), R10
+	MOVBQZX   (R10), R10
+	LEAQ      (R8)(R9*1), R11
+	MOVB      R10, (R11)
+	CMPQ      R9, $+0
 	JGT       loop19
-	VMOVQ     (DI), X7
-	ADDQ      BX, DX
+	VMOVQ     (R8), X7
+	ADDQ      DI, DX
 	VPMOVSXBD X7, Y7
 	VPADDD    Y7, Y6, Y6
 	VPADDD    Y6, Y5, Y5
@@ -4842,21 +4894,23 @@ skip9:
 	JLT  skip20
 
 loop21:
-	LEAQ  (SP), DI
-	VMOVQ X0, (DI)
-	MOVQ  SI, R8
-	SHLQ  $+0, R8
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVQ      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop22:
-	SUBQ      $+1, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVBQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVB      R9, (R10)
-	CMPQ      R8, $+0
+	SUBQ      $+1, R9
+	LEAQ      (DX)(R9*1), R10
+	MOVBQZX   (R10), R10
+	LEAQ      (R8)(R9*1), R11
+	MOVB      R10, (R11)
+	CMPQ      R9, $+0
 	JGT       loop22
-	VMOVQ     (DI), X3
-	ADDQ      BX, DX
+	VMOVQ     (R8), X3
+	ADDQ      DI, DX
 	VPMOVSXBD X3, Y3
 	VPADDD    Y3, Y2, Y2
 	SUBQ      $+1, AX
@@ -4996,10 +5050,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -5008,33 +5062,49 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VMOVDQU8.Z (DX), K1, X2
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VPMOVSXBD  X2, Z2
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VMOVDQU8.Z (DX), K1, X3
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VPMOVSXBD  X3, Z3
 	VPADDD     Z3, Z2, Z2
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VMOVDQU8.Z (DX), K1, X3
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VPMOVSXBD  X3, Z3
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VMOVDQU8.Z (DX), K1, X4
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VPMOVSXBD  X4, Z4
 	VPADDD     Z4, Z3, Z3
 	VPADDD     Z3, Z2, Z2
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VMOVDQU8.Z (DX), K1, X3
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VPMOVSXBD  X3, Z3
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VMOVDQU8.Z (DX), K1, X4
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VPMOVSXBD  X4, Z4
 	VPADDD     Z4, Z3, Z3
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VMOVDQU8.Z (DX), K1, X4
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VPMOVSXBD  X4, Z4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VMOVDQU8.Z (DX), K1, X5
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VPMOVSXBD  X5, Z5
 	VPADDD     Z5, Z4, Z4
 	VPADDD     Z4, Z3, Z3
@@ -5052,8 +5122,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VMOVDQU8.Z (DX), K1, X0
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VPMOVSXBD  X0, Z0
 	VPADDD     Z0, Z1, Z1
 	SUBQ       $+1, AX
@@ -5194,7 +5266,7 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    40(AX), BX
+	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
 	VMOVAPS Y0, Y2
 	CMPQ    AX, $+8
@@ -5204,137 +5276,153 @@ skip1:
 	JLT     skip10
 
 loop11:
-	LEAQ    (SP), DI
-	VMOVUPS X0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop12:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop12
-	VMOVUPS   (DI), X4
-	ADDQ      BX, DX
-	VPMOVSXWD X4, Y4
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop12
+	VMOVUPS    (R8), X4
+	ADDQ       DI, DX
+	VPMOVSXWD  X4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop13:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop13
-	VMOVUPS   (DI), X5
-	ADDQ      BX, DX
-	VPMOVSXWD X5, Y5
-	VPADDD    Y5, Y4, Y4
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop13
+	VMOVUPS    (R8), X5
+	ADDQ       DI, DX
+	VPMOVSXWD  X5, Y5
+	VPADDD     Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop14:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop14
-	VMOVUPS   (DI), X5
-	ADDQ      BX, DX
-	VPMOVSXWD X5, Y5
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop14
+	VMOVUPS    (R8), X5
+	ADDQ       DI, DX
+	VPMOVSXWD  X5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop15:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop15
-	VMOVUPS   (DI), X6
-	ADDQ      BX, DX
-	VPMOVSXWD X6, Y6
-	VPADDD    Y6, Y5, Y5
-	VPADDD    Y5, Y4, Y4
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop15
+	VMOVUPS    (R8), X6
+	ADDQ       DI, DX
+	VPMOVSXWD  X6, Y6
+	VPADDD     Y6, Y5, Y5
+	VPADDD     Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop16:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop16
-	VMOVUPS   (DI), X5
-	ADDQ      BX, DX
-	VPMOVSXWD X5, Y5
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop16
+	VMOVUPS    (R8), X5
+	ADDQ       DI, DX
+	VPMOVSXWD  X5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop17:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop17
-	VMOVUPS   (DI), X6
-	ADDQ      BX, DX
-	VPMOVSXWD X6, Y6
-	VPADDD    Y6, Y5, Y5
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop17
+	VMOVUPS    (R8), X6
+	ADDQ       DI, DX
+	VPMOVSXWD  X6, Y6
+	VPADDD     Y6, Y5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop18:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop18
-	VMOVUPS   (DI), X6
-	ADDQ      BX, DX
-	VPMOVSXWD X6, Y6
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop18
+	VMOVUPS    (R8), X6
+	ADDQ       DI, DX
+	VPMOVSXWD  X6, Y6
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop19:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
+	SUBQ      $+2, R9
+	LEAQ      (DX)(R9*1), R10
+	MOVWQZX   (R10), R10
+	LEAQ      (R8)(R9*1), R11
+	MOVW      R10, (R11)
+	CMPQ      R9, $+0
 	JGT       loop19
-	VMOVUPS   (DI), X7
-	ADDQ      BX, DX
+	VMOVUPS   (R8), X7
+	ADDQ      DI, DX
 	VPMOVSXWD X7, Y7
 	VPADDD    Y7, Y6, Y6
 	VPADDD    Y6, Y5, Y5
@@ -5352,21 +5440,23 @@ skip9:
 	JLT  skip20
 
 loop21:
-	LEAQ    (SP), DI
-	VMOVUPS X0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop22:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
+	SUBQ      $+2, R9
+	LEAQ      (DX)(R9*1), R10
+	MOVWQZX   (R10), R10
+	LEAQ      (R8)(R9*1), R11
+	MOVW      R10, (R11)
+	CMPQ      R9, $+0
 	JGT       loop22
-	VMOVUPS   (DI), X3
-	ADDQ      BX, DX
+	VMOVUPS   (R8), X3
+	ADDQ      DI, DX
 	VPMOVSXWD X3, Y3
 	VPADDD    Y3, Y2, Y2
 	SUBQ      $+1, AX
@@ -5506,10 +5596,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -5518,33 +5608,49 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(BX*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU16.Z (DX), K1, Y2
-	ADDQ        BX, DX
+	ADDQ        DI, DX
 	VPMOVSXWD   Y2, Z2
+	LEAQ        (DX)(BX*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU16.Z (DX), K1, Y3
-	ADDQ        BX, DX
+	ADDQ        DI, DX
 	VPMOVSXWD   Y3, Z3
 	VPADDD      Z3, Z2, Z2
+	LEAQ        (DX)(BX*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU16.Z (DX), K1, Y3
-	ADDQ        BX, DX
+	ADDQ        DI, DX
 	VPMOVSXWD   Y3, Z3
+	LEAQ        (DX)(BX*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU16.Z (DX), K1, Y4
-	ADDQ        BX, DX
+	ADDQ        DI, DX
 	VPMOVSXWD   Y4, Z4
 	VPADDD      Z4, Z3, Z3
 	VPADDD      Z3, Z2, Z2
+	LEAQ        (DX)(BX*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU16.Z (DX), K1, Y3
-	ADDQ        BX, DX
+	ADDQ        DI, DX
 	VPMOVSXWD   Y3, Z3
+	LEAQ        (DX)(BX*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU16.Z (DX), K1, Y4
-	ADDQ        BX, DX
+	ADDQ        DI, DX
 	VPMOVSXWD   Y4, Z4
 	VPADDD      Z4, Z3, Z3
+	LEAQ        (DX)(BX*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU16.Z (DX), K1, Y4
-	ADDQ        BX, DX
+	ADDQ        DI, DX
 	VPMOVSXWD   Y4, Z4
+	LEAQ        (DX)(BX*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU16.Z (DX), K1, Y5
-	ADDQ        BX, DX
+	ADDQ        DI, DX
 	VPMOVSXWD   Y5, Z5
 	VPADDD      Z5, Z4, Z4
 	VPADDD      Z4, Z3, Z3
@@ -5562,8 +5668,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(BX*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU16.Z (DX), K1, Y0
-	ADDQ        BX, DX
+	ADDQ        DI, DX
 	VPMOVSXWD   Y0, Z0
 	VPADDD      Z0, Z1, Z1
 	SUBQ        $+1, AX
@@ -5704,7 +5812,7 @@ skip1:
 	VMOVQ        SI, X3
 	VPBROADCASTD X3, X3
 	VPCMPGTD     X1, X3, X1
-	MOVQ         40(AX), BX
+	MOVQ         40(AX), DI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y3
 	CMPQ         AX, $+8
@@ -5713,33 +5821,49 @@ skip1:
 	JLT          skip10
 
 loop11:
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), X1, X4
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VPMOVSXDQ  X4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), X1, X5
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VPMOVSXDQ  X5, Y5
 	VPADDQ     Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), X1, X5
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VPMOVSXDQ  X5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), X1, X6
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VPMOVSXDQ  X6, Y6
 	VPADDQ     Y6, Y5, Y5
 	VPADDQ     Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), X1, X5
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VPMOVSXDQ  X5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), X1, X6
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VPMOVSXDQ  X6, Y6
 	VPADDQ     Y6, Y5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), X1, X6
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VPMOVSXDQ  X6, Y6
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), X1, X7
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VPMOVSXDQ  X7, Y7
 	VPADDQ     Y7, Y6, Y6
 	VPADDQ     Y6, Y5, Y5
@@ -5757,8 +5881,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), X1, X0
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VPMOVSXDQ  X0, Y0
 	VPADDQ     Y0, Y3, Y3
 	SUBQ       $+1, AX
@@ -5880,10 +6006,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -5892,33 +6018,49 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Y2
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVSXDQ   Y2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Y3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVSXDQ   Y3, Z3
 	VPADDQ      Z3, Z2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Y3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVSXDQ   Y3, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Y4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVSXDQ   Y4, Z4
 	VPADDQ      Z4, Z3, Z3
 	VPADDQ      Z3, Z2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Y3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVSXDQ   Y3, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Y4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVSXDQ   Y4, Z4
 	VPADDQ      Z4, Z3, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Y4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVSXDQ   Y4, Z4
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Y5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVSXDQ   Y5, Z5
 	VPADDQ      Z5, Z4, Z4
 	VPADDQ      Z4, Z3, Z3
@@ -5936,8 +6078,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Y0
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVSXDQ   Y0, Z0
 	VPADDQ      Z0, Z1, Z1
 	SUBQ        $+1, AX
@@ -6051,7 +6195,7 @@ skip1:
 	VMOVQ        SI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
-	MOVQ         40(AX), BX
+	MOVQ         40(AX), SI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -6060,26 +6204,42 @@ skip1:
 	JLT          skip10
 
 loop11:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y3
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPADDQ     Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPADDQ     Y5, Y4, Y4
 	VPADDQ     Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPADDQ     Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y6
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPADDQ     Y6, Y5, Y5
 	VPADDQ     Y5, Y4, Y4
 	VPADDQ     Y4, Y3, Y3
@@ -6096,8 +6256,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y0
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPADDQ     Y0, Y2, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
@@ -6206,10 +6368,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -6218,26 +6380,42 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z2
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPADDQ      Z3, Z2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPADDQ      Z4, Z3, Z3
 	VPADDQ      Z3, Z2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPADDQ      Z4, Z3, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPADDQ      Z5, Z4, Z4
 	VPADDQ      Z4, Z3, Z3
 	VPADDQ      Z3, Z2, Z2
@@ -6254,8 +6432,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z0
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPADDQ      Z0, Z1, Z1
 	SUBQ        $+1, AX
 	CMPQ        AX, $+1
@@ -6378,7 +6558,7 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    40(AX), BX
+	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
 	VMOVAPS Y0, Y2
 	CMPQ    AX, $+8
@@ -6388,137 +6568,153 @@ skip1:
 	JLT     skip10
 
 loop11:
-	LEAQ    (SP), DI
-	VMOVUPS X0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop12:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop12
-	VMOVUPS   (DI), X4
-	ADDQ      BX, DX
-	VPMOVZXWD X4, Y4
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop12
+	VMOVUPS    (R8), X4
+	ADDQ       DI, DX
+	VPMOVZXWD  X4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop13:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop13
-	VMOVUPS   (DI), X5
-	ADDQ      BX, DX
-	VPMOVZXWD X5, Y5
-	VPADDD    Y5, Y4, Y4
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop13
+	VMOVUPS    (R8), X5
+	ADDQ       DI, DX
+	VPMOVZXWD  X5, Y5
+	VPADDD     Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop14:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop14
-	VMOVUPS   (DI), X5
-	ADDQ      BX, DX
-	VPMOVZXWD X5, Y5
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop14
+	VMOVUPS    (R8), X5
+	ADDQ       DI, DX
+	VPMOVZXWD  X5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop15:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop15
-	VMOVUPS   (DI), X6
-	ADDQ      BX, DX
-	VPMOVZXWD X6, Y6
-	VPADDD    Y6, Y5, Y5
-	VPADDD    Y5, Y4, Y4
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop15
+	VMOVUPS    (R8), X6
+	ADDQ       DI, DX
+	VPMOVZXWD  X6, Y6
+	VPADDD     Y6, Y5, Y5
+	VPADDD     Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop16:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop16
-	VMOVUPS   (DI), X5
-	ADDQ      BX, DX
-	VPMOVZXWD X5, Y5
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop16
+	VMOVUPS    (R8), X5
+	ADDQ       DI, DX
+	VPMOVZXWD  X5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop17:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop17
-	VMOVUPS   (DI), X6
-	ADDQ      BX, DX
-	VPMOVZXWD X6, Y6
-	VPADDD    Y6, Y5, Y5
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop17
+	VMOVUPS    (R8), X6
+	ADDQ       DI, DX
+	VPMOVZXWD  X6, Y6
+	VPADDD     Y6, Y5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop18:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop18
-	VMOVUPS   (DI), X6
-	ADDQ      BX, DX
-	VPMOVZXWD X6, Y6
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop18
+	VMOVUPS    (R8), X6
+	ADDQ       DI, DX
+	VPMOVZXWD  X6, Y6
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop19:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
+	SUBQ      $+2, R9
+	LEAQ      (DX)(R9*1), R10
+	MOVWQZX   (R10), R10
+	LEAQ      (R8)(R9*1), R11
+	MOVW      R10, (R11)
+	CMPQ      R9, $+0
 	JGT       loop19
-	VMOVUPS   (DI), X7
-	ADDQ      BX, DX
+	VMOVUPS   (R8), X7
+	ADDQ      DI, DX
 	VPMOVZXWD X7, Y7
 	VPADDD    Y7, Y6, Y6
 	VPADDD    Y6, Y5, Y5
@@ -6536,21 +6732,23 @@ skip9:
 	JLT  skip20
 
 loop21:
-	LEAQ    (SP), DI
-	VMOVUPS X0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop22:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
+	SUBQ      $+2, R9
+	LEAQ      (DX)(R9*1), R10
+	MOVWQZX   (R10), R10
+	LEAQ      (R8)(R9*1), R11
+	MOVW      R10, (R11)
+	CMPQ      R9, $+0
 	JGT       loop22
-	VMOVUPS   (DI), X3
-	ADDQ      BX, DX
+	VMOVUPS   (R8), X3
+	ADDQ      DI, DX
 	VPMOVZXWD X3, Y3
 	VPADDD    Y3, Y2, Y2
 	SUBQ      $+1, AX
@@ -6690,10 +6888,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -6702,33 +6900,49 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(BX*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU16.Z (DX), K1, Y2
-	ADDQ        BX, DX
+	ADDQ        DI, DX
 	VPMOVZXWD   Y2, Z2
+	LEAQ        (DX)(BX*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU16.Z (DX), K1, Y3
-	ADDQ        BX, DX
+	ADDQ        DI, DX
 	VPMOVZXWD   Y3, Z3
 	VPADDD      Z3, Z2, Z2
+	LEAQ        (DX)(BX*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU16.Z (DX), K1, Y3
-	ADDQ        BX, DX
+	ADDQ        DI, DX
 	VPMOVZXWD   Y3, Z3
+	LEAQ        (DX)(BX*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU16.Z (DX), K1, Y4
-	ADDQ        BX, DX
+	ADDQ        DI, DX
 	VPMOVZXWD   Y4, Z4
 	VPADDD      Z4, Z3, Z3
 	VPADDD      Z3, Z2, Z2
+	LEAQ        (DX)(BX*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU16.Z (DX), K1, Y3
-	ADDQ        BX, DX
+	ADDQ        DI, DX
 	VPMOVZXWD   Y3, Z3
+	LEAQ        (DX)(BX*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU16.Z (DX), K1, Y4
-	ADDQ        BX, DX
+	ADDQ        DI, DX
 	VPMOVZXWD   Y4, Z4
 	VPADDD      Z4, Z3, Z3
+	LEAQ        (DX)(BX*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU16.Z (DX), K1, Y4
-	ADDQ        BX, DX
+	ADDQ        DI, DX
 	VPMOVZXWD   Y4, Z4
+	LEAQ        (DX)(BX*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU16.Z (DX), K1, Y5
-	ADDQ        BX, DX
+	ADDQ        DI, DX
 	VPMOVZXWD   Y5, Z5
 	VPADDD      Z5, Z4, Z4
 	VPADDD      Z4, Z3, Z3
@@ -6746,8 +6960,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(BX*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU16.Z (DX), K1, Y0
-	ADDQ        BX, DX
+	ADDQ        DI, DX
 	VPMOVZXWD   Y0, Z0
 	VPADDD      Z0, Z1, Z1
 	SUBQ        $+1, AX
@@ -6888,7 +7104,7 @@ skip1:
 	VMOVQ        SI, X3
 	VPBROADCASTD X3, X3
 	VPCMPGTD     X1, X3, X1
-	MOVQ         40(AX), BX
+	MOVQ         40(AX), DI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y3
 	CMPQ         AX, $+8
@@ -6897,33 +7113,49 @@ skip1:
 	JLT          skip10
 
 loop11:
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), X1, X4
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VPMOVZXDQ  X4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), X1, X5
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VPMOVZXDQ  X5, Y5
 	VPADDQ     Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), X1, X5
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VPMOVZXDQ  X5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), X1, X6
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VPMOVZXDQ  X6, Y6
 	VPADDQ     Y6, Y5, Y5
 	VPADDQ     Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), X1, X5
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VPMOVZXDQ  X5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), X1, X6
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VPMOVZXDQ  X6, Y6
 	VPADDQ     Y6, Y5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), X1, X6
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VPMOVZXDQ  X6, Y6
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), X1, X7
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VPMOVZXDQ  X7, Y7
 	VPADDQ     Y7, Y6, Y6
 	VPADDQ     Y6, Y5, Y5
@@ -6941,8 +7173,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), X1, X0
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VPMOVZXDQ  X0, Y0
 	VPADDQ     Y0, Y3, Y3
 	SUBQ       $+1, AX
@@ -7064,10 +7298,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -7076,33 +7310,49 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Y2
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVZXDQ   Y2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Y3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVZXDQ   Y3, Z3
 	VPADDQ      Z3, Z2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Y3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVZXDQ   Y3, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Y4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVZXDQ   Y4, Z4
 	VPADDQ      Z4, Z3, Z3
 	VPADDQ      Z3, Z2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Y3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVZXDQ   Y3, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Y4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVZXDQ   Y4, Z4
 	VPADDQ      Z4, Z3, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Y4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVZXDQ   Y4, Z4
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Y5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVZXDQ   Y5, Z5
 	VPADDQ      Z5, Z4, Z4
 	VPADDQ      Z4, Z3, Z3
@@ -7120,8 +7370,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Y0
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVZXDQ   Y0, Z0
 	VPADDQ      Z0, Z1, Z1
 	SUBQ        $+1, AX
@@ -7252,7 +7504,7 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    40(AX), BX
+	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
 	VMOVAPS Y0, Y2
 	CMPQ    AX, $+8
@@ -7263,137 +7515,153 @@ skip1:
 	JLT     skip10
 
 loop11:
-	LEAQ    (SP), DI
-	VMOVUPS X0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop12:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop12
-	VMOVUPS   (DI), X5
-	ADDQ      BX, DX
-	VCVTPH2PS X5, Y5
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop12
+	VMOVUPS    (R8), X5
+	ADDQ       DI, DX
+	VCVTPH2PS  X5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop13:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop13
-	VMOVUPS   (DI), X6
-	ADDQ      BX, DX
-	VCVTPH2PS X6, Y6
-	VADDPS    Y6, Y5, Y5
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop13
+	VMOVUPS    (R8), X6
+	ADDQ       DI, DX
+	VCVTPH2PS  X6, Y6
+	VADDPS     Y6, Y5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop14:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop14
-	VMOVUPS   (DI), X6
-	ADDQ      BX, DX
-	VCVTPH2PS X6, Y6
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop14
+	VMOVUPS    (R8), X6
+	ADDQ       DI, DX
+	VCVTPH2PS  X6, Y6
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop15:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop15
-	VMOVUPS   (DI), X7
-	ADDQ      BX, DX
-	VCVTPH2PS X7, Y7
-	VADDPS    Y7, Y6, Y6
-	VADDPS    Y6, Y5, Y5
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop15
+	VMOVUPS    (R8), X7
+	ADDQ       DI, DX
+	VCVTPH2PS  X7, Y7
+	VADDPS     Y7, Y6, Y6
+	VADDPS     Y6, Y5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop16:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop16
-	VMOVUPS   (DI), X6
-	ADDQ      BX, DX
-	VCVTPH2PS X6, Y6
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop16
+	VMOVUPS    (R8), X6
+	ADDQ       DI, DX
+	VCVTPH2PS  X6, Y6
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop17:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop17
-	VMOVUPS   (DI), X7
-	ADDQ      BX, DX
-	VCVTPH2PS X7, Y7
-	VADDPS    Y7, Y6, Y6
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop17
+	VMOVUPS    (R8), X7
+	ADDQ       DI, DX
+	VCVTPH2PS  X7, Y7
+	VADDPS     Y7, Y6, Y6
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop18:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop18
-	VMOVUPS   (DI), X7
-	ADDQ      BX, DX
-	VCVTPH2PS X7, Y7
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop18
+	VMOVUPS    (R8), X7
+	ADDQ       DI, DX
+	VCVTPH2PS  X7, Y7
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop19:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
+	SUBQ      $+2, R9
+	LEAQ      (DX)(R9*1), R10
+	MOVWQZX   (R10), R10
+	LEAQ      (R8)(R9*1), R11
+	MOVW      R10, (R11)
+	CMPQ      R9, $+0
 	JGT       loop19
-	VMOVUPS   (DI), X8
-	ADDQ      BX, DX
+	VMOVUPS   (R8), X8
+	ADDQ      DI, DX
 	VCVTPH2PS X8, Y8
 	VADDPS    Y8, Y7, Y7
 	VADDPS    Y7, Y6, Y6
@@ -7421,21 +7689,23 @@ skip9:
 	JLT  skip20
 
 loop21:
-	LEAQ    (SP), DI
-	VMOVUPS X0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop22:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
+	SUBQ      $+2, R9
+	LEAQ      (DX)(R9*1), R10
+	MOVWQZX   (R10), R10
+	LEAQ      (R8)(R9*1), R11
+	MOVW      R10, (R11)
+	CMPQ      R9, $+0
 	JGT       loop22
-	VMOVUPS   (DI), X3
-	ADDQ      BX, DX
+	VMOVUPS   (R8), X3
+	ADDQ      DI, DX
 	VCVTPH2PS X3, Y3
 	VADDPS    Y3, Y2, Y2
 	SUBQ      $+1, AX
@@ -7568,10 +7838,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -7582,33 +7852,49 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCVTPH2PS   Y4, Z4
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCVTPH2PS   Y5, Z5
 	VADDPS      Z5, Z4, Z4
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCVTPH2PS   Y5, Z5
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y6
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCVTPH2PS   Y6, Z6
 	VADDPS      Z6, Z5, Z5
 	VADDPS      Z5, Z4, Z4
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCVTPH2PS   Y5, Z5
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y6
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCVTPH2PS   Y6, Z6
 	VADDPS      Z6, Z5, Z5
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y6
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCVTPH2PS   Y6, Z6
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y7
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCVTPH2PS   Y7, Z7
 	VADDPS      Z7, Z6, Z6
 	VADDPS      Z6, Z5, Z5
@@ -7636,8 +7922,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y0
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCVTPH2PS   Y0, Z0
 	VADDPS      Z0, Z1, Z1
 	SUBQ        $+1, AX
@@ -7777,7 +8065,7 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    40(AX), BX
+	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
 	VMOVAPS Y0, Y2
 	CMPQ    AX, $+8
@@ -7788,144 +8076,160 @@ skip1:
 	JLT     skip10
 
 loop11:
-	LEAQ    (SP), DI
-	VMOVUPS X0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop12:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop12
-	VMOVUPS   (DI), X5
-	ADDQ      BX, DX
-	VPMOVZXWD X5, Y5
-	VPSLLD    $0x10, Y5, Y5
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop12
+	VMOVUPS    (R8), X5
+	ADDQ       DI, DX
+	VPMOVZXWD  X5, Y5
+	VPSLLD     $0x10, Y5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop13:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop13
-	VMOVUPS   (DI), X6
-	ADDQ      BX, DX
-	VPMOVZXWD X6, Y6
-	VPSLLD    $0x10, Y6, Y6
-	VADDPS    Y6, Y5, Y5
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop13
+	VMOVUPS    (R8), X6
+	ADDQ       DI, DX
+	VPMOVZXWD  X6, Y6
+	VPSLLD     $0x10, Y6, Y6
+	VADDPS     Y6, Y5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop14:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop14
-	VMOVUPS   (DI), X6
-	ADDQ      BX, DX
-	VPMOVZXWD X6, Y6
-	VPSLLD    $0x10, Y6, Y6
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop14
+	VMOVUPS    (R8), X6
+	ADDQ       DI, DX
+	VPMOVZXWD  X6, Y6
+	VPSLLD     $0x10, Y6, Y6
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop15:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop15
-	VMOVUPS   (DI), X7
-	ADDQ      BX, DX
-	VPMOVZXWD X7, Y7
-	VPSLLD    $0x10, Y7, Y7
-	VADDPS    Y7, Y6, Y6
-	VADDPS    Y6, Y5, Y5
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop15
+	VMOVUPS    (R8), X7
+	ADDQ       DI, DX
+	VPMOVZXWD  X7, Y7
+	VPSLLD     $0x10, Y7, Y7
+	VADDPS     Y7, Y6, Y6
+	VADDPS     Y6, Y5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop16:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop16
-	VMOVUPS   (DI), X6
-	ADDQ      BX, DX
-	VPMOVZXWD X6, Y6
-	VPSLLD    $0x10, Y6, Y6
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop16
+	VMOVUPS    (R8), X6
+	ADDQ       DI, DX
+	VPMOVZXWD  X6, Y6
+	VPSLLD     $0x10, Y6, Y6
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop17:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop17
-	VMOVUPS   (DI), X7
-	ADDQ      BX, DX
-	VPMOVZXWD X7, Y7
-	VPSLLD    $0x10, Y7, Y7
-	VADDPS    Y7, Y6, Y6
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop17
+	VMOVUPS    (R8), X7
+	ADDQ       DI, DX
+	VPMOVZXWD  X7, Y7
+	VPSLLD     $0x10, Y7, Y7
+	VADDPS     Y7, Y6, Y6
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop18:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop18
-	VMOVUPS   (DI), X7
-	ADDQ      BX, DX
-	VPMOVZXWD X7, Y7
-	VPSLLD    $0x10, Y7, Y7
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop18
+	VMOVUPS    (R8), X7
+	ADDQ       DI, DX
+	VPMOVZXWD  X7, Y7
+	VPSLLD     $0x10, Y7, Y7
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop19:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
+	SUBQ      $+2, R9
+	LEAQ      (DX)(R9*1), R10
+	MOVWQZX   (R10), R10
+	LEAQ      (R8)(R9*1), R11
+	MOVW      R10, (R11)
+	CMPQ      R9, $+0
 	JGT       loop19
-	VMOVUPS   (DI), X8
-	ADDQ      BX, DX
+	VMOVUPS   (R8), X8
+	ADDQ      DI, DX
 	VPMOVZXWD X8, Y8
 	VPSLLD    $0x10, Y8, Y8
 	VADDPS    Y8, Y7, Y7
@@ -7954,21 +8258,23 @@ skip9:
 	JLT  skip20
 
 loop21:
-	LEAQ    (SP), DI
-	VMOVUPS X0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop22:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
+	SUBQ      $+2, R9
+	LEAQ      (DX)(R9*1), R10
+	MOVWQZX   (R10), R10
+	LEAQ      (R8)(R9*1), R11
+	MOVW      R10, (R11)
+	CMPQ      R9, $+0
 	JGT       loop22
-	VMOVUPS   (DI), X3
-	ADDQ      BX, DX
+	VMOVUPS   (R8), X3
+	ADDQ      DI, DX
 	VPMOVZXWD X3, Y3
 	VPSLLD    $0x10, Y3, Y3
 	VADDPS    Y3, Y2, Y2
@@ -8111,10 +8417,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -8125,40 +8431,56 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVZXWD   Y4, Z4
 	VPSLLD      $0x10, Z4, Z4
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVZXWD   Y5, Z5
 	VPSLLD      $0x10, Z5, Z5
 	VADDPS      Z5, Z4, Z4
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVZXWD   Y5, Z5
 	VPSLLD      $0x10, Z5, Z5
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y6
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVZXWD   Y6, Z6
 	VPSLLD      $0x10, Z6, Z6
 	VADDPS      Z6, Z5, Z5
 	VADDPS      Z5, Z4, Z4
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVZXWD   Y5, Z5
 	VPSLLD      $0x10, Z5, Z5
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y6
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVZXWD   Y6, Z6
 	VPSLLD      $0x10, Z6, Z6
 	VADDPS      Z6, Z5, Z5
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y6
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVZXWD   Y6, Z6
 	VPSLLD      $0x10, Z6, Z6
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y7
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVZXWD   Y7, Z7
 	VPSLLD      $0x10, Z7, Z7
 	VADDPS      Z7, Z6, Z6
@@ -8187,8 +8509,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y0
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVZXWD   Y0, Z0
 	VPSLLD      $0x10, Z0, Z0
 	VADDPS      Z0, Z1, Z1
@@ -8314,7 +8638,7 @@ skip1:
 	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         40(AX), BX
+	MOVQ         40(AX), SI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -8325,26 +8649,42 @@ skip1:
 	JLT          skip10
 
 loop11:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y6
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VADDPS     Y6, Y5, Y5
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y6
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y7
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VADDPS     Y7, Y6, Y6
 	VADDPS     Y6, Y5, Y5
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y6
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y7
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VADDPS     Y7, Y6, Y6
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y7
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y8
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VADDPS     Y8, Y7, Y7
 	VADDPS     Y7, Y6, Y6
 	VADDPS     Y6, Y5, Y5
@@ -8371,8 +8711,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y0
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VADDPS     Y0, Y2, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
@@ -8492,10 +8834,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -8506,26 +8848,42 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VADDPS      Z5, Z4, Z4
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z6
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VADDPS      Z6, Z5, Z5
 	VADDPS      Z5, Z4, Z4
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z6
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VADDPS      Z6, Z5, Z5
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z6
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z7
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VADDPS      Z7, Z6, Z6
 	VADDPS      Z6, Z5, Z5
 	VADDPS      Z5, Z4, Z4
@@ -8552,8 +8910,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z0
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VADDPS      Z0, Z1, Z1
 	SUBQ        $+1, AX
 	CMPQ        AX, $+1
@@ -8677,7 +9037,7 @@ skip1:
 	VMOVQ        SI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
-	MOVQ         40(AX), BX
+	MOVQ         40(AX), SI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -8688,26 +9048,42 @@ skip1:
 	JLT          skip10
 
 loop11:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y6
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VADDPD     Y6, Y5, Y5
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y6
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y7
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VADDPD     Y7, Y6, Y6
 	VADDPD     Y6, Y5, Y5
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y6
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y7
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VADDPD     Y7, Y6, Y6
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y7
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y8
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VADDPD     Y8, Y7, Y7
 	VADDPD     Y7, Y6, Y6
 	VADDPD     Y6, Y5, Y5
@@ -8734,8 +9110,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y0
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VADDPD     Y0, Y2, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
@@ -8855,10 +9233,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -8869,26 +9247,42 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VADDPD      Z5, Z4, Z4
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z6
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VADDPD      Z6, Z5, Z5
 	VADDPD      Z5, Z4, Z4
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z6
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VADDPD      Z6, Z5, Z5
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z6
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z7
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VADDPD      Z7, Z6, Z6
 	VADDPD      Z6, Z5, Z5
 	VADDPD      Z5, Z4, Z4
@@ -8915,8 +9309,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z0
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VADDPD      Z0, Z1, Z1
 	SUBQ        $+1, AX
 	CMPQ        AX, $+1
@@ -9040,7 +9436,7 @@ skip1:
 	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         40(AX), BX
+	MOVQ         40(AX), SI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -9051,26 +9447,42 @@ skip1:
 	JLT          skip10
 
 loop11:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y6
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VADDPS     Y6, Y5, Y5
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y6
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y7
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VADDPS     Y7, Y6, Y6
 	VADDPS     Y6, Y5, Y5
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y6
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y7
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VADDPS     Y7, Y6, Y6
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y7
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y8
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VADDPS     Y8, Y7, Y7
 	VADDPS     Y7, Y6, Y6
 	VADDPS     Y6, Y5, Y5
@@ -9097,8 +9509,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y0
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VADDPS     Y0, Y2, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
@@ -9218,10 +9632,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -9232,26 +9646,42 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VADDPS      Z5, Z4, Z4
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z6
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VADDPS      Z6, Z5, Z5
 	VADDPS      Z5, Z4, Z4
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z6
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VADDPS      Z6, Z5, Z5
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z6
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z7
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VADDPS      Z7, Z6, Z6
 	VADDPS      Z6, Z5, Z5
 	VADDPS      Z5, Z4, Z4
@@ -9278,8 +9708,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z0
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VADDPS      Z0, Z1, Z1
 	SUBQ        $+1, AX
 	CMPQ        AX, $+1
@@ -9403,7 +9835,7 @@ skip1:
 	VMOVQ        SI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
-	MOVQ         40(AX), BX
+	MOVQ         40(AX), SI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -9414,26 +9846,42 @@ skip1:
 	JLT          skip10
 
 loop11:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y6
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VADDPD     Y6, Y5, Y5
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y6
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y7
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VADDPD     Y7, Y6, Y6
 	VADDPD     Y6, Y5, Y5
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y6
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y7
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VADDPD     Y7, Y6, Y6
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y7
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y8
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VADDPD     Y8, Y7, Y7
 	VADDPD     Y7, Y6, Y6
 	VADDPD     Y6, Y5, Y5
@@ -9460,8 +9908,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y0
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VADDPD     Y0, Y2, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
@@ -9581,10 +10031,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -9595,26 +10045,42 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VADDPD      Z5, Z4, Z4
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z6
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VADDPD      Z6, Z5, Z5
 	VADDPD      Z5, Z4, Z4
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z6
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VADDPD      Z6, Z5, Z5
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z6
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z7
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VADDPD      Z7, Z6, Z6
 	VADDPD      Z6, Z5, Z5
 	VADDPD      Z5, Z4, Z4
@@ -9641,8 +10107,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z0
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VADDPD      Z0, Z1, Z1
 	SUBQ        $+1, AX
 	CMPQ        AX, $+1
@@ -11602,7 +12070,7 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    40(AX), BX
+	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
 	VMOVAPS Y1, Y3
 	CMPQ    AX, $+8
@@ -11611,144 +12079,160 @@ skip1:
 	JLT     skip10
 
 loop11:
-	LEAQ  (SP), DI
-	VMOVD X0, (DI)
-	MOVQ  SI, R8
-	SHLQ  $+0, R8
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVD      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop12:
-	SUBQ      $+1, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVBQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVB      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop12
-	VMOVD     (DI), X4
-	ADDQ      BX, DX
-	VPMOVSXBD X4, X4
-	VCVTDQ2PD X4, Y4
-	LEAQ      (SP), DI
-	VMOVD     X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop12
+	VMOVD      (R8), X4
+	ADDQ       DI, DX
+	VPMOVSXBD  X4, X4
+	VCVTDQ2PD  X4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVD      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop13:
-	SUBQ      $+1, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVBQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVB      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop13
-	VMOVD     (DI), X5
-	ADDQ      BX, DX
-	VPMOVSXBD X5, X5
-	VCVTDQ2PD X5, Y5
-	VMULPD    Y5, Y4, Y4
-	LEAQ      (SP), DI
-	VMOVD     X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop13
+	VMOVD      (R8), X5
+	ADDQ       DI, DX
+	VPMOVSXBD  X5, X5
+	VCVTDQ2PD  X5, Y5
+	VMULPD     Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVD      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop14:
-	SUBQ      $+1, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVBQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVB      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop14
-	VMOVD     (DI), X5
-	ADDQ      BX, DX
-	VPMOVSXBD X5, X5
-	VCVTDQ2PD X5, Y5
-	LEAQ      (SP), DI
-	VMOVD     X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop14
+	VMOVD      (R8), X5
+	ADDQ       DI, DX
+	VPMOVSXBD  X5, X5
+	VCVTDQ2PD  X5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVD      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop15:
-	SUBQ      $+1, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVBQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVB      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop15
-	VMOVD     (DI), X6
-	ADDQ      BX, DX
-	VPMOVSXBD X6, X6
-	VCVTDQ2PD X6, Y6
-	VMULPD    Y6, Y5, Y5
-	VMULPD    Y5, Y4, Y4
-	LEAQ      (SP), DI
-	VMOVD     X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop15
+	VMOVD      (R8), X6
+	ADDQ       DI, DX
+	VPMOVSXBD  X6, X6
+	VCVTDQ2PD  X6, Y6
+	VMULPD     Y6, Y5, Y5
+	VMULPD     Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVD      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop16:
-	SUBQ      $+1, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVBQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVB      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop16
-	VMOVD     (DI), X5
-	ADDQ      BX, DX
-	VPMOVSXBD X5, X5
-	VCVTDQ2PD X5, Y5
-	LEAQ      (SP), DI
-	VMOVD     X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop16
+	VMOVD      (R8), X5
+	ADDQ       DI, DX
+	VPMOVSXBD  X5, X5
+	VCVTDQ2PD  X5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVD      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop17:
-	SUBQ      $+1, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVBQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVB      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop17
-	VMOVD     (DI), X6
-	ADDQ      BX, DX
-	VPMOVSXBD X6, X6
-	VCVTDQ2PD X6, Y6
-	VMULPD    Y6, Y5, Y5
-	LEAQ      (SP), DI
-	VMOVD     X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop17
+	VMOVD      (R8), X6
+	ADDQ       DI, DX
+	VPMOVSXBD  X6, X6
+	VCVTDQ2PD  X6, Y6
+	VMULPD     Y6, Y5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVD      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop18:
-	SUBQ      $+1, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVBQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVB      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop18
-	VMOVD     (DI), X6
-	ADDQ      BX, DX
-	VPMOVSXBD X6, X6
-	VCVTDQ2PD X6, Y6
-	LEAQ      (SP), DI
-	VMOVD     X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop18
+	VMOVD      (R8), X6
+	ADDQ       DI, DX
+	VPMOVSXBD  X6, X6
+	VCVTDQ2PD  X6, Y6
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVD      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop19:
-	SUBQ      $+1, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVBQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVB      R9, (R10)
-	CMPQ      R8, $+0
+	SUBQ      $+1, R9
+	LEAQ      (DX)(R9*1), R10
+	MOVBQZX   (R10), R10
+	LEAQ      (R8)(R9*1), R11
+	MOVB      R10, (R11)
+	CMPQ      R9, $+0
 	JGT       loop19
-	VMOVD     (DI), X7
-	ADDQ      BX, DX
+	VMOVD     (R8), X7
+	ADDQ      DI, DX
 	VPMOVSXBD X7, X7
 	VCVTDQ2PD X7, Y7
 	VMULPD    Y7, Y6, Y6
@@ -11767,21 +12251,23 @@ skip9:
 	JLT  skip20
 
 loop21:
-	LEAQ  (SP), DI
-	VMOVD X0, (DI)
-	MOVQ  SI, R8
-	SHLQ  $+0, R8
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVD      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop22:
-	SUBQ      $+1, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVBQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVB      R9, (R10)
-	CMPQ      R8, $+0
+	SUBQ      $+1, R9
+	LEAQ      (DX)(R9*1), R10
+	MOVBQZX   (R10), R10
+	LEAQ      (R8)(R9*1), R11
+	MOVB      R10, (R11)
+	CMPQ      R9, $+0
 	JGT       loop22
-	VMOVD     (DI), X1
-	ADDQ      BX, DX
+	VMOVD     (R8), X1
+	ADDQ      DI, DX
 	VPMOVSXBD X1, X1
 	VCVTDQ2PD X1, Y1
 	VMULPD    Y1, Y3, Y3
@@ -11913,10 +12399,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -11925,40 +12411,56 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, X2
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMOVSXBD  X2, Y2
 	VCVTDQ2PD  Y2, Z2
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, X3
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMOVSXBD  X3, Y3
 	VCVTDQ2PD  Y3, Z3
 	VMULPD     Z3, Z2, Z2
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, X3
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMOVSXBD  X3, Y3
 	VCVTDQ2PD  Y3, Z3
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, X4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMOVSXBD  X4, Y4
 	VCVTDQ2PD  Y4, Z4
 	VMULPD     Z4, Z3, Z3
 	VMULPD     Z3, Z2, Z2
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, X3
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMOVSXBD  X3, Y3
 	VCVTDQ2PD  Y3, Z3
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, X4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMOVSXBD  X4, Y4
 	VCVTDQ2PD  Y4, Z4
 	VMULPD     Z4, Z3, Z3
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, X4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMOVSXBD  X4, Y4
 	VCVTDQ2PD  Y4, Z4
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, X5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMOVSXBD  X5, Y5
 	VCVTDQ2PD  Y5, Z5
 	VMULPD     Z5, Z4, Z4
@@ -11977,8 +12479,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, X0
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMOVSXBD  X0, Y0
 	VCVTDQ2PD  Y0, Z0
 	VMULPD     Z0, Z1, Z1
@@ -12109,7 +12613,7 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    40(AX), BX
+	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
 	VMOVAPS Y1, Y3
 	CMPQ    AX, $+8
@@ -12118,144 +12622,160 @@ skip1:
 	JLT     skip10
 
 loop11:
-	LEAQ  (SP), DI
-	VMOVQ X0, (DI)
-	MOVQ  SI, R8
-	SHLQ  $+1, R8
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVQ      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop12:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop12
-	VMOVQ     (DI), X4
-	ADDQ      BX, DX
-	VPMOVSXWD X4, X4
-	VCVTDQ2PD X4, Y4
-	LEAQ      (SP), DI
-	VMOVQ     X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop12
+	VMOVQ      (R8), X4
+	ADDQ       DI, DX
+	VPMOVSXWD  X4, X4
+	VCVTDQ2PD  X4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVQ      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop13:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop13
-	VMOVQ     (DI), X5
-	ADDQ      BX, DX
-	VPMOVSXWD X5, X5
-	VCVTDQ2PD X5, Y5
-	VMULPD    Y5, Y4, Y4
-	LEAQ      (SP), DI
-	VMOVQ     X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop13
+	VMOVQ      (R8), X5
+	ADDQ       DI, DX
+	VPMOVSXWD  X5, X5
+	VCVTDQ2PD  X5, Y5
+	VMULPD     Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVQ      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop14:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop14
-	VMOVQ     (DI), X5
-	ADDQ      BX, DX
-	VPMOVSXWD X5, X5
-	VCVTDQ2PD X5, Y5
-	LEAQ      (SP), DI
-	VMOVQ     X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop14
+	VMOVQ      (R8), X5
+	ADDQ       DI, DX
+	VPMOVSXWD  X5, X5
+	VCVTDQ2PD  X5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVQ      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop15:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop15
-	VMOVQ     (DI), X6
-	ADDQ      BX, DX
-	VPMOVSXWD X6, X6
-	VCVTDQ2PD X6, Y6
-	VMULPD    Y6, Y5, Y5
-	VMULPD    Y5, Y4, Y4
-	LEAQ      (SP), DI
-	VMOVQ     X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop15
+	VMOVQ      (R8), X6
+	ADDQ       DI, DX
+	VPMOVSXWD  X6, X6
+	VCVTDQ2PD  X6, Y6
+	VMULPD     Y6, Y5, Y5
+	VMULPD     Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVQ      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop16:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop16
-	VMOVQ     (DI), X5
-	ADDQ      BX, DX
-	VPMOVSXWD X5, X5
-	VCVTDQ2PD X5, Y5
-	LEAQ      (SP), DI
-	VMOVQ     X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop16
+	VMOVQ      (R8), X5
+	ADDQ       DI, DX
+	VPMOVSXWD  X5, X5
+	VCVTDQ2PD  X5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVQ      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop17:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop17
-	VMOVQ     (DI), X6
-	ADDQ      BX, DX
-	VPMOVSXWD X6, X6
-	VCVTDQ2PD X6, Y6
-	VMULPD    Y6, Y5, Y5
-	LEAQ      (SP), DI
-	VMOVQ     X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop17
+	VMOVQ      (R8), X6
+	ADDQ       DI, DX
+	VPMOVSXWD  X6, X6
+	VCVTDQ2PD  X6, Y6
+	VMULPD     Y6, Y5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVQ      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop18:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop18
-	VMOVQ     (DI), X6
-	ADDQ      BX, DX
-	VPMOVSXWD X6, X6
-	VCVTDQ2PD X6, Y6
-	LEAQ      (SP), DI
-	VMOVQ     X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop18
+	VMOVQ      (R8), X6
+	ADDQ       DI, DX
+	VPMOVSXWD  X6, X6
+	VCVTDQ2PD  X6, Y6
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVQ      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop19:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
+	SUBQ      $+2, R9
+	LEAQ      (DX)(R9*1), R10
+	MOVWQZX   (R10), R10
+	LEAQ      (R8)(R9*1), R11
+	MOVW      R10, (R11)
+	CMPQ      R9, $+0
 	JGT       loop19
-	VMOVQ     (DI), X7
-	ADDQ      BX, DX
+	VMOVQ     (R8), X7
+	ADDQ      DI, DX
 	VPMOVSXWD X7, X7
 	VCVTDQ2PD X7, Y7
 	VMULPD    Y7, Y6, Y6
@@ -12274,21 +12794,23 @@ skip9:
 	JLT  skip20
 
 loop21:
-	LEAQ  (SP), DI
-	VMOVQ X0, (DI)
-	MOVQ  SI, R8
-	SHLQ  $+1, R8
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVQ      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop22:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
+	SUBQ      $+2, R9
+	LEAQ      (DX)(R9*1), R10
+	MOVWQZX   (R10), R10
+	LEAQ      (R8)(R9*1), R11
+	MOVW      R10, (R11)
+	CMPQ      R9, $+0
 	JGT       loop22
-	VMOVQ     (DI), X1
-	ADDQ      BX, DX
+	VMOVQ     (R8), X1
+	ADDQ      DI, DX
 	VPMOVSXWD X1, X1
 	VCVTDQ2PD X1, Y1
 	VMULPD    Y1, Y3, Y3
@@ -12420,10 +12942,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -12432,40 +12954,56 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, X2
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVSXWD   X2, Y2
 	VCVTDQ2PD   Y2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, X3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVSXWD   X3, Y3
 	VCVTDQ2PD   Y3, Z3
 	VMULPD      Z3, Z2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, X3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVSXWD   X3, Y3
 	VCVTDQ2PD   Y3, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, X4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVSXWD   X4, Y4
 	VCVTDQ2PD   Y4, Z4
 	VMULPD      Z4, Z3, Z3
 	VMULPD      Z3, Z2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, X3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVSXWD   X3, Y3
 	VCVTDQ2PD   Y3, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, X4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVSXWD   X4, Y4
 	VCVTDQ2PD   Y4, Z4
 	VMULPD      Z4, Z3, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, X4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVSXWD   X4, Y4
 	VCVTDQ2PD   Y4, Z4
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, X5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVSXWD   X5, Y5
 	VCVTDQ2PD   Y5, Z5
 	VMULPD      Z5, Z4, Z4
@@ -12484,8 +13022,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, X0
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVSXWD   X0, Y0
 	VCVTDQ2PD   Y0, Z0
 	VMULPD      Z0, Z1, Z1
@@ -12610,7 +13150,7 @@ skip1:
 	VMOVQ        SI, X3
 	VPBROADCASTD X3, X3
 	VPCMPGTD     X1, X3, X1
-	MOVQ         40(AX), BX
+	MOVQ         40(AX), DI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y3
 	CMPQ         AX, $+8
@@ -12619,33 +13159,49 @@ skip1:
 	JLT          skip10
 
 loop11:
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), X1, X4
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VCVTDQ2PD  X4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), X1, X5
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VCVTDQ2PD  X5, Y5
 	VMULPD     Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), X1, X5
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VCVTDQ2PD  X5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), X1, X6
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VCVTDQ2PD  X6, Y6
 	VMULPD     Y6, Y5, Y5
 	VMULPD     Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), X1, X5
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VCVTDQ2PD  X5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), X1, X6
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VCVTDQ2PD  X6, Y6
 	VMULPD     Y6, Y5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), X1, X6
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VCVTDQ2PD  X6, Y6
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), X1, X7
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VCVTDQ2PD  X7, Y7
 	VMULPD     Y7, Y6, Y6
 	VMULPD     Y6, Y5, Y5
@@ -12663,8 +13219,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), X1, X0
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VCVTDQ2PD  X0, Y0
 	VMULPD     Y0, Y3, Y3
 	SUBQ       $+1, AX
@@ -12786,10 +13344,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -12798,33 +13356,49 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Y2
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCVTDQ2PD   Y2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Y3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCVTDQ2PD   Y3, Z3
 	VMULPD      Z3, Z2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Y3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCVTDQ2PD   Y3, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Y4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCVTDQ2PD   Y4, Z4
 	VMULPD      Z4, Z3, Z3
 	VMULPD      Z3, Z2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Y3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCVTDQ2PD   Y3, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Y4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCVTDQ2PD   Y4, Z4
 	VMULPD      Z4, Z3, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Y4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCVTDQ2PD   Y4, Z4
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Y5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCVTDQ2PD   Y5, Z5
 	VMULPD      Z5, Z4, Z4
 	VMULPD      Z4, Z3, Z3
@@ -12842,8 +13416,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Y0
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCVTDQ2PD   Y0, Z0
 	VMULPD      Z0, Z1, Z1
 	SUBQ        $+1, AX
@@ -12953,10 +13529,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -12965,26 +13541,42 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z2
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMULLQ     Z3, Z2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMULLQ     Z4, Z3, Z3
 	VPMULLQ     Z3, Z2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMULLQ     Z4, Z3, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMULLQ     Z5, Z4, Z4
 	VPMULLQ     Z4, Z3, Z3
 	VPMULLQ     Z3, Z2, Z2
@@ -13001,8 +13593,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z0
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMULLQ     Z0, Z1, Z1
 	SUBQ        $+1, AX
 	CMPQ        AX, $+1
@@ -13131,7 +13725,7 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    40(AX), BX
+	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
 	VMOVAPS Y1, Y3
 	CMPQ    AX, $+8
@@ -13140,144 +13734,160 @@ skip1:
 	JLT     skip10
 
 loop11:
-	LEAQ  (SP), DI
-	VMOVD X0, (DI)
-	MOVQ  SI, R8
-	SHLQ  $+0, R8
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVD      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop12:
-	SUBQ      $+1, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVBQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVB      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop12
-	VMOVD     (DI), X4
-	ADDQ      BX, DX
-	VPMOVZXBD X4, X4
-	VCVTDQ2PD X4, Y4
-	LEAQ      (SP), DI
-	VMOVD     X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop12
+	VMOVD      (R8), X4
+	ADDQ       DI, DX
+	VPMOVZXBD  X4, X4
+	VCVTDQ2PD  X4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVD      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop13:
-	SUBQ      $+1, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVBQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVB      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop13
-	VMOVD     (DI), X5
-	ADDQ      BX, DX
-	VPMOVZXBD X5, X5
-	VCVTDQ2PD X5, Y5
-	VMULPD    Y5, Y4, Y4
-	LEAQ      (SP), DI
-	VMOVD     X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop13
+	VMOVD      (R8), X5
+	ADDQ       DI, DX
+	VPMOVZXBD  X5, X5
+	VCVTDQ2PD  X5, Y5
+	VMULPD     Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVD      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop14:
-	SUBQ      $+1, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVBQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVB      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop14
-	VMOVD     (DI), X5
-	ADDQ      BX, DX
-	VPMOVZXBD X5, X5
-	VCVTDQ2PD X5, Y5
-	LEAQ      (SP), DI
-	VMOVD     X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop14
+	VMOVD      (R8), X5
+	ADDQ       DI, DX
+	VPMOVZXBD  X5, X5
+	VCVTDQ2PD  X5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVD      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop15:
-	SUBQ      $+1, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVBQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVB      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop15
-	VMOVD     (DI), X6
-	ADDQ      BX, DX
-	VPMOVZXBD X6, X6
-	VCVTDQ2PD X6, Y6
-	VMULPD    Y6, Y5, Y5
-	VMULPD    Y5, Y4, Y4
-	LEAQ      (SP), DI
-	VMOVD     X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop15
+	VMOVD      (R8), X6
+	ADDQ       DI, DX
+	VPMOVZXBD  X6, X6
+	VCVTDQ2PD  X6, Y6
+	VMULPD     Y6, Y5, Y5
+	VMULPD     Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVD      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop16:
-	SUBQ      $+1, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVBQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVB      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop16
-	VMOVD     (DI), X5
-	ADDQ      BX, DX
-	VPMOVZXBD X5, X5
-	VCVTDQ2PD X5, Y5
-	LEAQ      (SP), DI
-	VMOVD     X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop16
+	VMOVD      (R8), X5
+	ADDQ       DI, DX
+	VPMOVZXBD  X5, X5
+	VCVTDQ2PD  X5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVD      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop17:
-	SUBQ      $+1, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVBQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVB      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop17
-	VMOVD     (DI), X6
-	ADDQ      BX, DX
-	VPMOVZXBD X6, X6
-	VCVTDQ2PD X6, Y6
-	VMULPD    Y6, Y5, Y5
-	LEAQ      (SP), DI
-	VMOVD     X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop17
+	VMOVD      (R8), X6
+	ADDQ       DI, DX
+	VPMOVZXBD  X6, X6
+	VCVTDQ2PD  X6, Y6
+	VMULPD     Y6, Y5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVD      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop18:
-	SUBQ      $+1, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVBQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVB      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop18
-	VMOVD     (DI), X6
-	ADDQ      BX, DX
-	VPMOVZXBD X6, X6
-	VCVTDQ2PD X6, Y6
-	LEAQ      (SP), DI
-	VMOVD     X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop18
+	VMOVD      (R8), X6
+	ADDQ       DI, DX
+	VPMOVZXBD  X6, X6
+	VCVTDQ2PD  X6, Y6
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVD      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop19:
-	SUBQ      $+1, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVBQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVB      R9, (R10)
-	CMPQ      R8, $+0
+	SUBQ      $+1, R9
+	LEAQ      (DX)(R9*1), R10
+	MOVBQZX   (R10), R10
+	LEAQ      (R8)(R9*1), R11
+	MOVB      R10, (R11)
+	CMPQ      R9, $+0
 	JGT       loop19
-	VMOVD     (DI), X7
-	ADDQ      BX, DX
+	VMOVD     (R8), X7
+	ADDQ      DI, DX
 	VPMOVZXBD X7, X7
 	VCVTDQ2PD X7, Y7
 	VMULPD    Y7, Y6, Y6
@@ -13296,21 +13906,23 @@ skip9:
 	JLT  skip20
 
 loop21:
-	LEAQ  (SP), DI
-	VMOVD X0, (DI)
-	MOVQ  SI, R8
-	SHLQ  $+0, R8
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVD      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop22:
-	SUBQ      $+1, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVBQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVB      R9, (R10)
-	CMPQ      R8, $+0
+	SUBQ      $+1, R9
+	LEAQ      (DX)(R9*1), R10
+	MOVBQZX   (R10), R10
+	LEAQ      (R8)(R9*1), R11
+	MOVB      R10, (R11)
+	CMPQ      R9, $+0
 	JGT       loop22
-	VMOVD     (DI), X1
-	ADDQ      BX, DX
+	VMOVD     (R8), X1
+	ADDQ      DI, DX
 	VPMOVZXBD X1, X1
 	VCVTDQ2PD X1, Y1
 	VMULPD    Y1, Y3, Y3
@@ -13442,10 +14054,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -13454,40 +14066,56 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, X2
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMOVZXBD  X2, Y2
 	VCVTDQ2PD  Y2, Z2
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, X3
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMOVZXBD  X3, Y3
 	VCVTDQ2PD  Y3, Z3
 	VMULPD     Z3, Z2, Z2
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, X3
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMOVZXBD  X3, Y3
 	VCVTDQ2PD  Y3, Z3
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, X4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMOVZXBD  X4, Y4
 	VCVTDQ2PD  Y4, Z4
 	VMULPD     Z4, Z3, Z3
 	VMULPD     Z3, Z2, Z2
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, X3
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMOVZXBD  X3, Y3
 	VCVTDQ2PD  Y3, Z3
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, X4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMOVZXBD  X4, Y4
 	VCVTDQ2PD  Y4, Z4
 	VMULPD     Z4, Z3, Z3
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, X4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMOVZXBD  X4, Y4
 	VCVTDQ2PD  Y4, Z4
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, X5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMOVZXBD  X5, Y5
 	VCVTDQ2PD  Y5, Z5
 	VMULPD     Z5, Z4, Z4
@@ -13506,8 +14134,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, X0
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMOVZXBD  X0, Y0
 	VCVTDQ2PD  Y0, Z0
 	VMULPD     Z0, Z1, Z1
@@ -13638,7 +14268,7 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    40(AX), BX
+	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
 	VMOVAPS Y1, Y3
 	CMPQ    AX, $+8
@@ -13647,144 +14277,160 @@ skip1:
 	JLT     skip10
 
 loop11:
-	LEAQ  (SP), DI
-	VMOVQ X0, (DI)
-	MOVQ  SI, R8
-	SHLQ  $+1, R8
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVQ      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop12:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop12
-	VMOVQ     (DI), X4
-	ADDQ      BX, DX
-	VPMOVZXWD X4, X4
-	VCVTDQ2PD X4, Y4
-	LEAQ      (SP), DI
-	VMOVQ     X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop12
+	VMOVQ      (R8), X4
+	ADDQ       DI, DX
+	VPMOVZXWD  X4, X4
+	VCVTDQ2PD  X4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVQ      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop13:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop13
-	VMOVQ     (DI), X5
-	ADDQ      BX, DX
-	VPMOVZXWD X5, X5
-	VCVTDQ2PD X5, Y5
-	VMULPD    Y5, Y4, Y4
-	LEAQ      (SP), DI
-	VMOVQ     X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop13
+	VMOVQ      (R8), X5
+	ADDQ       DI, DX
+	VPMOVZXWD  X5, X5
+	VCVTDQ2PD  X5, Y5
+	VMULPD     Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVQ      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop14:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop14
-	VMOVQ     (DI), X5
-	ADDQ      BX, DX
-	VPMOVZXWD X5, X5
-	VCVTDQ2PD X5, Y5
-	LEAQ      (SP), DI
-	VMOVQ     X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop14
+	VMOVQ      (R8), X5
+	ADDQ       DI, DX
+	VPMOVZXWD  X5, X5
+	VCVTDQ2PD  X5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVQ      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop15:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop15
-	VMOVQ     (DI), X6
-	ADDQ      BX, DX
-	VPMOVZXWD X6, X6
-	VCVTDQ2PD X6, Y6
-	VMULPD    Y6, Y5, Y5
-	VMULPD    Y5, Y4, Y4
-	LEAQ      (SP), DI
-	VMOVQ     X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop15
+	VMOVQ      (R8), X6
+	ADDQ       DI, DX
+	VPMOVZXWD  X6, X6
+	VCVTDQ2PD  X6, Y6
+	VMULPD     Y6, Y5, Y5
+	VMULPD     Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVQ      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop16:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop16
-	VMOVQ     (DI), X5
-	ADDQ      BX, DX
-	VPMOVZXWD X5, X5
-	VCVTDQ2PD X5, Y5
-	LEAQ      (SP), DI
-	VMOVQ     X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop16
+	VMOVQ      (R8), X5
+	ADDQ       DI, DX
+	VPMOVZXWD  X5, X5
+	VCVTDQ2PD  X5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVQ      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop17:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop17
-	VMOVQ     (DI), X6
-	ADDQ      BX, DX
-	VPMOVZXWD X6, X6
-	VCVTDQ2PD X6, Y6
-	VMULPD    Y6, Y5, Y5
-	LEAQ      (SP), DI
-	VMOVQ     X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop17
+	VMOVQ      (R8), X6
+	ADDQ       DI, DX
+	VPMOVZXWD  X6, X6
+	VCVTDQ2PD  X6, Y6
+	VMULPD     Y6, Y5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVQ      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop18:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop18
-	VMOVQ     (DI), X6
-	ADDQ      BX, DX
-	VPMOVZXWD X6, X6
-	VCVTDQ2PD X6, Y6
-	LEAQ      (SP), DI
-	VMOVQ     X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop18
+	VMOVQ      (R8), X6
+	ADDQ       DI, DX
+	VPMOVZXWD  X6, X6
+	VCVTDQ2PD  X6, Y6
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVQ      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop19:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
+	SUBQ      $+2, R9
+	LEAQ      (DX)(R9*1), R10
+	MOVWQZX   (R10), R10
+	LEAQ      (R8)(R9*1), R11
+	MOVW      R10, (R11)
+	CMPQ      R9, $+0
 	JGT       loop19
-	VMOVQ     (DI), X7
-	ADDQ      BX, DX
+	VMOVQ     (R8), X7
+	ADDQ      DI, DX
 	VPMOVZXWD X7, X7
 	VCVTDQ2PD X7, Y7
 	VMULPD    Y7, Y6, Y6
@@ -13803,21 +14449,23 @@ skip9:
 	JLT  skip20
 
 loop21:
-	LEAQ  (SP), DI
-	VMOVQ X0, (DI)
-	MOVQ  SI, R8
-	SHLQ  $+1, R8
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVQ      X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop22:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
+	SUBQ      $+2, R9
+	LEAQ      (DX)(R9*1), R10
+	MOVWQZX   (R10), R10
+	LEAQ      (R8)(R9*1), R11
+	MOVW      R10, (R11)
+	CMPQ      R9, $+0
 	JGT       loop22
-	VMOVQ     (DI), X1
-	ADDQ      BX, DX
+	VMOVQ     (R8), X1
+	ADDQ      DI, DX
 	VPMOVZXWD X1, X1
 	VCVTDQ2PD X1, Y1
 	VMULPD    Y1, Y3, Y3
@@ -13949,10 +14597,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -13961,40 +14609,56 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, X2
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVZXWD   X2, Y2
 	VCVTDQ2PD   Y2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, X3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVZXWD   X3, Y3
 	VCVTDQ2PD   Y3, Z3
 	VMULPD      Z3, Z2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, X3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVZXWD   X3, Y3
 	VCVTDQ2PD   Y3, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, X4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVZXWD   X4, Y4
 	VCVTDQ2PD   Y4, Z4
 	VMULPD      Z4, Z3, Z3
 	VMULPD      Z3, Z2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, X3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVZXWD   X3, Y3
 	VCVTDQ2PD   Y3, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, X4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVZXWD   X4, Y4
 	VCVTDQ2PD   Y4, Z4
 	VMULPD      Z4, Z3, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, X4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVZXWD   X4, Y4
 	VCVTDQ2PD   Y4, Z4
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, X5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVZXWD   X5, Y5
 	VCVTDQ2PD   Y5, Z5
 	VMULPD      Z5, Z4, Z4
@@ -14013,8 +14677,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, X0
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVZXWD   X0, Y0
 	VCVTDQ2PD   Y0, Z0
 	VMULPD      Z0, Z1, Z1
@@ -14158,7 +14824,7 @@ skip1:
 	VMOVQ        SI, X4
 	VPBROADCASTD X4, X4
 	VPCMPGTD     X2, X4, X2
-	MOVQ         40(AX), BX
+	MOVQ         40(AX), DI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y4
 	CMPQ         AX, $+8
@@ -14167,47 +14833,63 @@ skip1:
 	JLT          skip10
 
 loop11:
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), X2, X5
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VPMOVZXDQ  X5, Y5
 	VPADDQ     Y1, Y5, Y5
 	VSUBPD     Y1, Y5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), X2, X6
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VPMOVZXDQ  X6, Y6
 	VPADDQ     Y1, Y6, Y6
 	VSUBPD     Y1, Y6, Y6
 	VMULPD     Y6, Y5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), X2, X6
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VPMOVZXDQ  X6, Y6
 	VPADDQ     Y1, Y6, Y6
 	VSUBPD     Y1, Y6, Y6
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), X2, X7
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VPMOVZXDQ  X7, Y7
 	VPADDQ     Y1, Y7, Y7
 	VSUBPD     Y1, Y7, Y7
 	VMULPD     Y7, Y6, Y6
 	VMULPD     Y6, Y5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), X2, X6
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VPMOVZXDQ  X6, Y6
 	VPADDQ     Y1, Y6, Y6
 	VSUBPD     Y1, Y6, Y6
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), X2, X7
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VPMOVZXDQ  X7, Y7
 	VPADDQ     Y1, Y7, Y7
 	VSUBPD     Y1, Y7, Y7
 	VMULPD     Y7, Y6, Y6
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), X2, X7
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VPMOVZXDQ  X7, Y7
 	VPADDQ     Y1, Y7, Y7
 	VSUBPD     Y1, Y7, Y7
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), X2, X8
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VPMOVZXDQ  X8, Y8
 	VPADDQ     Y1, Y8, Y8
 	VSUBPD     Y1, Y8, Y8
@@ -14227,8 +14909,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), X2, X0
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VPMOVZXDQ  X0, Y0
 	VPADDQ     Y1, Y0, Y0
 	VSUBPD     Y1, Y0, Y0
@@ -14352,10 +15036,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -14364,33 +15048,49 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Y2
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCVTUDQ2PD  Y2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Y3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCVTUDQ2PD  Y3, Z3
 	VMULPD      Z3, Z2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Y3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCVTUDQ2PD  Y3, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Y4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCVTUDQ2PD  Y4, Z4
 	VMULPD      Z4, Z3, Z3
 	VMULPD      Z3, Z2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Y3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCVTUDQ2PD  Y3, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Y4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCVTUDQ2PD  Y4, Z4
 	VMULPD      Z4, Z3, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Y4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCVTUDQ2PD  Y4, Z4
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Y5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCVTUDQ2PD  Y5, Z5
 	VMULPD      Z5, Z4, Z4
 	VMULPD      Z4, Z3, Z3
@@ -14408,8 +15108,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Y0
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCVTUDQ2PD  Y0, Z0
 	VMULPD      Z0, Z1, Z1
 	SUBQ        $+1, AX
@@ -14523,7 +15225,7 @@ skip1:
 	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         40(AX), BX
+	MOVQ         40(AX), SI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -14532,26 +15234,42 @@ skip1:
 	JLT          skip10
 
 loop11:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y3
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VMULPS     Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VMULPS     Y5, Y4, Y4
 	VMULPS     Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VMULPS     Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y6
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VMULPS     Y6, Y5, Y5
 	VMULPS     Y5, Y4, Y4
 	VMULPS     Y4, Y3, Y3
@@ -14568,8 +15286,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y0
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VMULPS     Y0, Y2, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
@@ -14678,10 +15398,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -14690,26 +15410,42 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z2
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VMULPS      Z3, Z2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VMULPS      Z4, Z3, Z3
 	VMULPS      Z3, Z2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VMULPS      Z4, Z3, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VMULPS      Z5, Z4, Z4
 	VMULPS      Z4, Z3, Z3
 	VMULPS      Z3, Z2, Z2
@@ -14726,8 +15462,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z0
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VMULPS      Z0, Z1, Z1
 	SUBQ        $+1, AX
 	CMPQ        AX, $+1
@@ -14840,7 +15578,7 @@ skip1:
 	VMOVQ        SI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
-	MOVQ         40(AX), BX
+	MOVQ         40(AX), SI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -14849,26 +15587,42 @@ skip1:
 	JLT          skip10
 
 loop11:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y3
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VMULPD     Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VMULPD     Y5, Y4, Y4
 	VMULPD     Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VMULPD     Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y6
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VMULPD     Y6, Y5, Y5
 	VMULPD     Y5, Y4, Y4
 	VMULPD     Y4, Y3, Y3
@@ -14885,8 +15639,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y0
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VMULPD     Y0, Y2, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
@@ -14995,10 +15751,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -15007,26 +15763,42 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z2
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VMULPD      Z3, Z2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VMULPD      Z4, Z3, Z3
 	VMULPD      Z3, Z2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VMULPD      Z4, Z3, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VMULPD      Z5, Z4, Z4
 	VMULPD      Z4, Z3, Z3
 	VMULPD      Z3, Z2, Z2
@@ -15043,8 +15815,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z0
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VMULPD      Z0, Z1, Z1
 	SUBQ        $+1, AX
 	CMPQ        AX, $+1
@@ -17869,7 +18643,7 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    40(AX), BX
+	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
 	VMOVAPS Y1, Y2
 	CMPQ    AX, $+8
@@ -17878,130 +18652,146 @@ skip1:
 	JLT     skip10
 
 loop11:
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+0, R8
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop12:
-	SUBQ    $+1, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop12
-	VMOVUPS (DI), Y3
-	ADDQ    BX, DX
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop12
+	VMOVUPS    (R8), Y3
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop13:
-	SUBQ    $+1, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop13
-	VMOVUPS (DI), Y4
-	ADDQ    BX, DX
-	VPMAXSB Y4, Y3, Y3
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop13
+	VMOVUPS    (R8), Y4
+	ADDQ       DI, DX
+	VPMAXSB    Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop14:
-	SUBQ    $+1, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop14
-	VMOVUPS (DI), Y4
-	ADDQ    BX, DX
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop14
+	VMOVUPS    (R8), Y4
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop15:
-	SUBQ    $+1, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop15
-	VMOVUPS (DI), Y5
-	ADDQ    BX, DX
-	VPMAXSB Y5, Y4, Y4
-	VPMAXSB Y4, Y3, Y3
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop15
+	VMOVUPS    (R8), Y5
+	ADDQ       DI, DX
+	VPMAXSB    Y5, Y4, Y4
+	VPMAXSB    Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop16:
-	SUBQ    $+1, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop16
-	VMOVUPS (DI), Y4
-	ADDQ    BX, DX
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop16
+	VMOVUPS    (R8), Y4
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop17:
-	SUBQ    $+1, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop17
-	VMOVUPS (DI), Y5
-	ADDQ    BX, DX
-	VPMAXSB Y5, Y4, Y4
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop17
+	VMOVUPS    (R8), Y5
+	ADDQ       DI, DX
+	VPMAXSB    Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop18:
-	SUBQ    $+1, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop18
-	VMOVUPS (DI), Y5
-	ADDQ    BX, DX
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop18
+	VMOVUPS    (R8), Y5
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop19:
-	SUBQ    $+1, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
+	SUBQ    $+1, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
 	JGT     loop19
-	VMOVUPS (DI), Y6
-	ADDQ    BX, DX
+	VMOVUPS (R8), Y6
+	ADDQ    DI, DX
 	VPMAXSB Y6, Y5, Y5
 	VPMAXSB Y5, Y4, Y4
 	VPMAXSB Y4, Y3, Y3
@@ -18018,21 +18808,23 @@ skip9:
 	JLT  skip20
 
 loop21:
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+0, R8
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop22:
-	SUBQ    $+1, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
+	SUBQ    $+1, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
 	JGT     loop22
-	VMOVUPS (DI), Y1
-	ADDQ    BX, DX
+	VMOVUPS (R8), Y1
+	ADDQ    DI, DX
 	VPMAXSB Y1, Y2, Y2
 	SUBQ    $+1, AX
 	CMPQ    AX, $+1
@@ -18153,10 +18945,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -18165,26 +18957,42 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, Z2
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, Z3
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMAXSB    Z3, Z2, Z2
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, Z3
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, Z4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMAXSB    Z4, Z3, Z3
 	VPMAXSB    Z3, Z2, Z2
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, Z3
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, Z4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMAXSB    Z4, Z3, Z3
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, Z4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, Z5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMAXSB    Z5, Z4, Z4
 	VPMAXSB    Z4, Z3, Z3
 	VPMAXSB    Z3, Z2, Z2
@@ -18201,8 +19009,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, Z0
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMAXSB    Z0, Z1, Z1
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
@@ -18312,7 +19122,7 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    40(AX), BX
+	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
 	VMOVAPS Y1, Y2
 	CMPQ    AX, $+8
@@ -18321,130 +19131,146 @@ skip1:
 	JLT     skip10
 
 loop11:
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop12:
-	SUBQ    $+2, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop12
-	VMOVUPS (DI), Y3
-	ADDQ    BX, DX
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop12
+	VMOVUPS    (R8), Y3
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop13:
-	SUBQ    $+2, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop13
-	VMOVUPS (DI), Y4
-	ADDQ    BX, DX
-	VPMAXSW Y4, Y3, Y3
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop13
+	VMOVUPS    (R8), Y4
+	ADDQ       DI, DX
+	VPMAXSW    Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop14:
-	SUBQ    $+2, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop14
-	VMOVUPS (DI), Y4
-	ADDQ    BX, DX
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop14
+	VMOVUPS    (R8), Y4
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop15:
-	SUBQ    $+2, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop15
-	VMOVUPS (DI), Y5
-	ADDQ    BX, DX
-	VPMAXSW Y5, Y4, Y4
-	VPMAXSW Y4, Y3, Y3
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop15
+	VMOVUPS    (R8), Y5
+	ADDQ       DI, DX
+	VPMAXSW    Y5, Y4, Y4
+	VPMAXSW    Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop16:
-	SUBQ    $+2, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop16
-	VMOVUPS (DI), Y4
-	ADDQ    BX, DX
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop16
+	VMOVUPS    (R8), Y4
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop17:
-	SUBQ    $+2, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop17
-	VMOVUPS (DI), Y5
-	ADDQ    BX, DX
-	VPMAXSW Y5, Y4, Y4
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop17
+	VMOVUPS    (R8), Y5
+	ADDQ       DI, DX
+	VPMAXSW    Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop18:
-	SUBQ    $+2, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop18
-	VMOVUPS (DI), Y5
-	ADDQ    BX, DX
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop18
+	VMOVUPS    (R8), Y5
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop19:
-	SUBQ    $+2, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
 	JGT     loop19
-	VMOVUPS (DI), Y6
-	ADDQ    BX, DX
+	VMOVUPS (R8), Y6
+	ADDQ    DI, DX
 	VPMAXSW Y6, Y5, Y5
 	VPMAXSW Y5, Y4, Y4
 	VPMAXSW Y4, Y3, Y3
@@ -18461,21 +19287,23 @@ skip9:
 	JLT  skip20
 
 loop21:
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop22:
-	SUBQ    $+2, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
 	JGT     loop22
-	VMOVUPS (DI), Y1
-	ADDQ    BX, DX
+	VMOVUPS (R8), Y1
+	ADDQ    DI, DX
 	VPMAXSW Y1, Y2, Y2
 	SUBQ    $+1, AX
 	CMPQ    AX, $+1
@@ -18596,10 +19424,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -18608,26 +19436,42 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Z2
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMAXSW     Z3, Z2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMAXSW     Z4, Z3, Z3
 	VPMAXSW     Z3, Z2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMAXSW     Z4, Z3, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Z5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMAXSW     Z5, Z4, Z4
 	VPMAXSW     Z4, Z3, Z3
 	VPMAXSW     Z3, Z2, Z2
@@ -18644,8 +19488,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Z0
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMAXSW     Z0, Z1, Z1
 	SUBQ        $+1, AX
 	CMPQ        AX, $+1
@@ -18758,7 +19604,7 @@ skip1:
 	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         40(AX), BX
+	MOVQ         40(AX), SI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -18767,26 +19613,42 @@ skip1:
 	JLT          skip10
 
 loop11:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y3
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMAXSD    Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMAXSD    Y5, Y4, Y4
 	VPMAXSD    Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMAXSD    Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y6
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMAXSD    Y6, Y5, Y5
 	VPMAXSD    Y5, Y4, Y4
 	VPMAXSD    Y4, Y3, Y3
@@ -18803,8 +19665,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y0
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMAXSD    Y0, Y2, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
@@ -18913,10 +19777,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -18925,26 +19789,42 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z2
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMAXSD     Z3, Z2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMAXSD     Z4, Z3, Z3
 	VPMAXSD     Z3, Z2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMAXSD     Z4, Z3, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMAXSD     Z5, Z4, Z4
 	VPMAXSD     Z4, Z3, Z3
 	VPMAXSD     Z3, Z2, Z2
@@ -18961,8 +19841,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z0
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMAXSD     Z0, Z1, Z1
 	SUBQ        $+1, AX
 	CMPQ        AX, $+1
@@ -19085,7 +19967,7 @@ skip1:
 	VMOVQ        SI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
-	MOVQ         40(AX), BX
+	MOVQ         40(AX), SI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -19094,30 +19976,46 @@ skip1:
 	JLT          skip10
 
 loop11:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y3
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPCMPGTQ   Y4, Y3, Y5
 	VBLENDVPD  Y5, Y3, Y4, Y3
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPCMPGTQ   Y5, Y4, Y6
 	VBLENDVPD  Y6, Y4, Y5, Y4
 	VPCMPGTQ   Y4, Y3, Y5
 	VBLENDVPD  Y5, Y3, Y4, Y3
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPCMPGTQ   Y5, Y4, Y6
 	VBLENDVPD  Y6, Y4, Y5, Y4
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y6
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPCMPGTQ   Y6, Y5, Y7
 	VBLENDVPD  Y7, Y5, Y6, Y5
 	VPCMPGTQ   Y5, Y4, Y6
@@ -19139,8 +20037,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y0
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPCMPGTQ   Y0, Y2, Y3
 	VBLENDVPD  Y3, Y2, Y0, Y2
 	SUBQ       $+1, AX
@@ -19250,10 +20150,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -19262,26 +20162,42 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z2
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMAXSQ     Z3, Z2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMAXSQ     Z4, Z3, Z3
 	VPMAXSQ     Z3, Z2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMAXSQ     Z4, Z3, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMAXSQ     Z5, Z4, Z4
 	VPMAXSQ     Z4, Z3, Z3
 	VPMAXSQ     Z3, Z2, Z2
@@ -19298,8 +20214,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z0
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMAXSQ     Z0, Z1, Z1
 	SUBQ        $+1, AX
 	CMPQ        AX, $+1
@@ -19408,7 +20326,7 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    40(AX), BX
+	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
 	VMOVAPS Y0, Y1
 	CMPQ    AX, $+8
@@ -19418,130 +20336,146 @@ skip1:
 	JLT     skip10
 
 loop11:
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+0, R8
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop12:
-	SUBQ    $+1, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop12
-	VMOVUPS (DI), Y3
-	ADDQ    BX, DX
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop12
+	VMOVUPS    (R8), Y3
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop13:
-	SUBQ    $+1, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop13
-	VMOVUPS (DI), Y4
-	ADDQ    BX, DX
-	VPMAXUB Y4, Y3, Y3
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop13
+	VMOVUPS    (R8), Y4
+	ADDQ       DI, DX
+	VPMAXUB    Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop14:
-	SUBQ    $+1, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop14
-	VMOVUPS (DI), Y4
-	ADDQ    BX, DX
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop14
+	VMOVUPS    (R8), Y4
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop15:
-	SUBQ    $+1, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop15
-	VMOVUPS (DI), Y5
-	ADDQ    BX, DX
-	VPMAXUB Y5, Y4, Y4
-	VPMAXUB Y4, Y3, Y3
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop15
+	VMOVUPS    (R8), Y5
+	ADDQ       DI, DX
+	VPMAXUB    Y5, Y4, Y4
+	VPMAXUB    Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop16:
-	SUBQ    $+1, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop16
-	VMOVUPS (DI), Y4
-	ADDQ    BX, DX
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop16
+	VMOVUPS    (R8), Y4
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop17:
-	SUBQ    $+1, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop17
-	VMOVUPS (DI), Y5
-	ADDQ    BX, DX
-	VPMAXUB Y5, Y4, Y4
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop17
+	VMOVUPS    (R8), Y5
+	ADDQ       DI, DX
+	VPMAXUB    Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop18:
-	SUBQ    $+1, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop18
-	VMOVUPS (DI), Y5
-	ADDQ    BX, DX
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop18
+	VMOVUPS    (R8), Y5
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop19:
-	SUBQ    $+1, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
+	SUBQ    $+1, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
 	JGT     loop19
-	VMOVUPS (DI), Y6
-	ADDQ    BX, DX
+	VMOVUPS (R8), Y6
+	ADDQ    DI, DX
 	VPMAXUB Y6, Y5, Y5
 	VPMAXUB Y5, Y4, Y4
 	VPMAXUB Y4, Y3, Y3
@@ -19558,21 +20492,23 @@ skip9:
 	JLT  skip20
 
 loop21:
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+0, R8
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop22:
-	SUBQ    $+1, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
+	SUBQ    $+1, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
 	JGT     loop22
-	VMOVUPS (DI), Y2
-	ADDQ    BX, DX
+	VMOVUPS (R8), Y2
+	ADDQ    DI, DX
 	VPMAXUB Y2, Y1, Y1
 	SUBQ    $+1, AX
 	CMPQ    AX, $+1
@@ -19693,10 +20629,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -19705,26 +20641,42 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, Z2
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, Z3
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMAXUB    Z3, Z2, Z2
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, Z3
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, Z4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMAXUB    Z4, Z3, Z3
 	VPMAXUB    Z3, Z2, Z2
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, Z3
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, Z4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMAXUB    Z4, Z3, Z3
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, Z4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, Z5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMAXUB    Z5, Z4, Z4
 	VPMAXUB    Z4, Z3, Z3
 	VPMAXUB    Z3, Z2, Z2
@@ -19741,8 +20693,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, Z0
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMAXUB    Z0, Z1, Z1
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
@@ -19851,7 +20805,7 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    40(AX), BX
+	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
 	VMOVAPS Y0, Y1
 	CMPQ    AX, $+8
@@ -19861,130 +20815,146 @@ skip1:
 	JLT     skip10
 
 loop11:
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop12:
-	SUBQ    $+2, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop12
-	VMOVUPS (DI), Y3
-	ADDQ    BX, DX
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop12
+	VMOVUPS    (R8), Y3
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop13:
-	SUBQ    $+2, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop13
-	VMOVUPS (DI), Y4
-	ADDQ    BX, DX
-	VPMAXUW Y4, Y3, Y3
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop13
+	VMOVUPS    (R8), Y4
+	ADDQ       DI, DX
+	VPMAXUW    Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop14:
-	SUBQ    $+2, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop14
-	VMOVUPS (DI), Y4
-	ADDQ    BX, DX
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop14
+	VMOVUPS    (R8), Y4
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop15:
-	SUBQ    $+2, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop15
-	VMOVUPS (DI), Y5
-	ADDQ    BX, DX
-	VPMAXUW Y5, Y4, Y4
-	VPMAXUW Y4, Y3, Y3
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop15
+	VMOVUPS    (R8), Y5
+	ADDQ       DI, DX
+	VPMAXUW    Y5, Y4, Y4
+	VPMAXUW    Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop16:
-	SUBQ    $+2, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop16
-	VMOVUPS (DI), Y4
-	ADDQ    BX, DX
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop16
+	VMOVUPS    (R8), Y4
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop17:
-	SUBQ    $+2, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop17
-	VMOVUPS (DI), Y5
-	ADDQ    BX, DX
-	VPMAXUW Y5, Y4, Y4
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop17
+	VMOVUPS    (R8), Y5
+	ADDQ       DI, DX
+	VPMAXUW    Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop18:
-	SUBQ    $+2, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop18
-	VMOVUPS (DI), Y5
-	ADDQ    BX, DX
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop18
+	VMOVUPS    (R8), Y5
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop19:
-	SUBQ    $+2, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
 	JGT     loop19
-	VMOVUPS (DI), Y6
-	ADDQ    BX, DX
+	VMOVUPS (R8), Y6
+	ADDQ    DI, DX
 	VPMAXUW Y6, Y5, Y5
 	VPMAXUW Y5, Y4, Y4
 	VPMAXUW Y4, Y3, Y3
@@ -20001,21 +20971,23 @@ skip9:
 	JLT  skip20
 
 loop21:
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop22:
-	SUBQ    $+2, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
 	JGT     loop22
-	VMOVUPS (DI), Y2
-	ADDQ    BX, DX
+	VMOVUPS (R8), Y2
+	ADDQ    DI, DX
 	VPMAXUW Y2, Y1, Y1
 	SUBQ    $+1, AX
 	CMPQ    AX, $+1
@@ -20136,10 +21108,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -20148,26 +21120,42 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Z2
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMAXUW     Z3, Z2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMAXUW     Z4, Z3, Z3
 	VPMAXUW     Z3, Z2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMAXUW     Z4, Z3, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Z5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMAXUW     Z5, Z4, Z4
 	VPMAXUW     Z4, Z3, Z3
 	VPMAXUW     Z3, Z2, Z2
@@ -20184,8 +21172,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Z0
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMAXUW     Z0, Z1, Z1
 	SUBQ        $+1, AX
 	CMPQ        AX, $+1
@@ -20298,7 +21288,7 @@ skip1:
 	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         40(AX), BX
+	MOVQ         40(AX), SI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -20307,26 +21297,42 @@ skip1:
 	JLT          skip10
 
 loop11:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y3
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMAXUD    Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMAXUD    Y5, Y4, Y4
 	VPMAXUD    Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMAXUD    Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y6
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMAXUD    Y6, Y5, Y5
 	VPMAXUD    Y5, Y4, Y4
 	VPMAXUD    Y4, Y3, Y3
@@ -20343,8 +21349,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y0
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMAXUD    Y0, Y2, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
@@ -20453,10 +21461,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -20465,26 +21473,42 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z2
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMAXUD     Z3, Z2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMAXUD     Z4, Z3, Z3
 	VPMAXUD     Z3, Z2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMAXUD     Z4, Z3, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMAXUD     Z5, Z4, Z4
 	VPMAXUD     Z4, Z3, Z3
 	VPMAXUD     Z3, Z2, Z2
@@ -20501,8 +21525,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z0
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMAXUD     Z0, Z1, Z1
 	SUBQ        $+1, AX
 	CMPQ        AX, $+1
@@ -20646,7 +21672,7 @@ skip1:
 	VMOVQ        SI, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y2, Y3, Y2
-	MOVQ         40(AX), BX
+	MOVQ         40(AX), SI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y3
 	CMPQ         AX, $+8
@@ -20655,18 +21681,26 @@ skip1:
 	JLT          skip10
 
 loop11:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y2, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y2, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPXOR      Y1, Y5, Y6
 	VPXOR      Y1, Y4, Y7
 	VPCMPGTQ   Y6, Y7, Y6
 	VBLENDVPD  Y6, Y4, Y5, Y4
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y2, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y2, Y6
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPXOR      Y1, Y6, Y7
 	VPXOR      Y1, Y5, Y8
 	VPCMPGTQ   Y7, Y8, Y7
@@ -20675,18 +21709,26 @@ loop11:
 	VPXOR      Y1, Y4, Y7
 	VPCMPGTQ   Y6, Y7, Y6
 	VBLENDVPD  Y6, Y4, Y5, Y4
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y2, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y2, Y6
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPXOR      Y1, Y6, Y7
 	VPXOR      Y1, Y5, Y8
 	VPCMPGTQ   Y7, Y8, Y7
 	VBLENDVPD  Y7, Y5, Y6, Y5
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y2, Y6
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y2, Y7
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPXOR      Y1, Y7, Y8
 	VPXOR      Y1, Y6, Y9
 	VPCMPGTQ   Y8, Y9, Y8
@@ -20718,8 +21760,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y2, Y0
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPXOR      Y1, Y0, Y4
 	VPXOR      Y1, Y3, Y5
 	VPCMPGTQ   Y4, Y5, Y4
@@ -20831,10 +21875,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -20843,26 +21887,42 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z2
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMAXUQ     Z3, Z2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMAXUQ     Z4, Z3, Z3
 	VPMAXUQ     Z3, Z2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMAXUQ     Z4, Z3, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMAXUQ     Z5, Z4, Z4
 	VPMAXUQ     Z4, Z3, Z3
 	VPMAXUQ     Z3, Z2, Z2
@@ -20879,8 +21939,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z0
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMAXUQ     Z0, Z1, Z1
 	SUBQ        $+1, AX
 	CMPQ        AX, $+1
@@ -21020,7 +22082,7 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    40(AX), BX
+	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
 	VMOVAPS Y1, Y3
 	CMPQ    AX, $+8
@@ -21029,145 +22091,161 @@ skip1:
 	JLT     skip10
 
 loop11:
-	LEAQ    (SP), DI
-	VMOVUPS X0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop12:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop12
-	VMOVUPS   (DI), X4
-	ADDQ      BX, DX
-	VCVTPH2PS X4, Y4
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop12
+	VMOVUPS    (R8), X4
+	ADDQ       DI, DX
+	VCVTPH2PS  X4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop13:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop13
-	VMOVUPS   (DI), X5
-	ADDQ      BX, DX
-	VCVTPH2PS X5, Y5
-	VMAXPS    Y5, Y4, Y5
-	VCMPPS    $0x04, Y4, Y4, Y6
-	VBLENDVPS Y6, Y4, Y5, Y4
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop13
+	VMOVUPS    (R8), X5
+	ADDQ       DI, DX
+	VCVTPH2PS  X5, Y5
+	VMAXPS     Y5, Y4, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VBLENDVPS  Y6, Y4, Y5, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop14:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop14
-	VMOVUPS   (DI), X5
-	ADDQ      BX, DX
-	VCVTPH2PS X5, Y5
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop14
+	VMOVUPS    (R8), X5
+	ADDQ       DI, DX
+	VCVTPH2PS  X5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop15:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop15
-	VMOVUPS   (DI), X6
-	ADDQ      BX, DX
-	VCVTPH2PS X6, Y6
-	VMAXPS    Y6, Y5, Y6
-	VCMPPS    $0x04, Y5, Y5, Y7
-	VBLENDVPS Y7, Y5, Y6, Y5
-	VMAXPS    Y5, Y4, Y5
-	VCMPPS    $0x04, Y4, Y4, Y6
-	VBLENDVPS Y6, Y4, Y5, Y4
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop15
+	VMOVUPS    (R8), X6
+	ADDQ       DI, DX
+	VCVTPH2PS  X6, Y6
+	VMAXPS     Y6, Y5, Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VBLENDVPS  Y7, Y5, Y6, Y5
+	VMAXPS     Y5, Y4, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VBLENDVPS  Y6, Y4, Y5, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop16:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop16
-	VMOVUPS   (DI), X5
-	ADDQ      BX, DX
-	VCVTPH2PS X5, Y5
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop16
+	VMOVUPS    (R8), X5
+	ADDQ       DI, DX
+	VCVTPH2PS  X5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop17:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop17
-	VMOVUPS   (DI), X6
-	ADDQ      BX, DX
-	VCVTPH2PS X6, Y6
-	VMAXPS    Y6, Y5, Y6
-	VCMPPS    $0x04, Y5, Y5, Y7
-	VBLENDVPS Y7, Y5, Y6, Y5
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop17
+	VMOVUPS    (R8), X6
+	ADDQ       DI, DX
+	VCVTPH2PS  X6, Y6
+	VMAXPS     Y6, Y5, Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VBLENDVPS  Y7, Y5, Y6, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop18:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop18
-	VMOVUPS   (DI), X6
-	ADDQ      BX, DX
-	VCVTPH2PS X6, Y6
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop18
+	VMOVUPS    (R8), X6
+	ADDQ       DI, DX
+	VCVTPH2PS  X6, Y6
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop19:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
+	SUBQ      $+2, R9
+	LEAQ      (DX)(R9*1), R10
+	MOVWQZX   (R10), R10
+	LEAQ      (R8)(R9*1), R11
+	MOVW      R10, (R11)
+	CMPQ      R9, $+0
 	JGT       loop19
-	VMOVUPS   (DI), X7
-	ADDQ      BX, DX
+	VMOVUPS   (R8), X7
+	ADDQ      DI, DX
 	VCVTPH2PS X7, Y7
 	VMAXPS    Y7, Y6, Y7
 	VCMPPS    $0x04, Y6, Y6, Y8
@@ -21195,21 +22273,23 @@ skip9:
 	JLT  skip20
 
 loop21:
-	LEAQ    (SP), DI
-	VMOVUPS X0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop22:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
+	SUBQ      $+2, R9
+	LEAQ      (DX)(R9*1), R10
+	MOVWQZX   (R10), R10
+	LEAQ      (R8)(R9*1), R11
+	MOVW      R10, (R11)
+	CMPQ      R9, $+0
 	JGT       loop22
-	VMOVUPS   (DI), X1
-	ADDQ      BX, DX
+	VMOVUPS   (R8), X1
+	ADDQ      DI, DX
 	VCVTPH2PS X1, Y1
 	VMAXPS    Y1, Y3, Y1
 	VCMPPS    $0x04, Y3, Y3, Y4
@@ -21353,10 +22433,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -21365,20 +22445,28 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y2
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCVTPH2PS   Y2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCVTPH2PS   Y3, Z3
 	VMAXPS      Z3, Z2, Z3
 	VCMPPS      $0x04, Z2, Z2, K2
 	VPBLENDMD   Z2, Z3, K2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCVTPH2PS   Y3, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCVTPH2PS   Y4, Z4
 	VMAXPS      Z4, Z3, Z4
 	VCMPPS      $0x04, Z3, Z3, K2
@@ -21386,20 +22474,28 @@ loop11:
 	VMAXPS      Z3, Z2, Z3
 	VCMPPS      $0x04, Z2, Z2, K2
 	VPBLENDMD   Z2, Z3, K2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCVTPH2PS   Y3, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCVTPH2PS   Y4, Z4
 	VMAXPS      Z4, Z3, Z4
 	VCMPPS      $0x04, Z3, Z3, K2
 	VPBLENDMD   Z3, Z4, K2, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCVTPH2PS   Y4, Z4
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCVTPH2PS   Y5, Z5
 	VMAXPS      Z5, Z4, Z5
 	VCMPPS      $0x04, Z4, Z4, K2
@@ -21427,8 +22523,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y0
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCVTPH2PS   Y0, Z0
 	VMAXPS      Z0, Z1, Z0
 	VCMPPS      $0x04, Z1, Z1, K2
@@ -21580,7 +22678,7 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    40(AX), BX
+	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
 	VMOVAPS Y1, Y3
 	CMPQ    AX, $+8
@@ -21589,152 +22687,168 @@ skip1:
 	JLT     skip10
 
 loop11:
-	LEAQ    (SP), DI
-	VMOVUPS X0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop12:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop12
-	VMOVUPS   (DI), X4
-	ADDQ      BX, DX
-	VPMOVZXWD X4, Y4
-	VPSLLD    $0x10, Y4, Y4
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop12
+	VMOVUPS    (R8), X4
+	ADDQ       DI, DX
+	VPMOVZXWD  X4, Y4
+	VPSLLD     $0x10, Y4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop13:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop13
-	VMOVUPS   (DI), X5
-	ADDQ      BX, DX
-	VPMOVZXWD X5, Y5
-	VPSLLD    $0x10, Y5, Y5
-	VMAXPS    Y5, Y4, Y5
-	VCMPPS    $0x04, Y4, Y4, Y6
-	VBLENDVPS Y6, Y4, Y5, Y4
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop13
+	VMOVUPS    (R8), X5
+	ADDQ       DI, DX
+	VPMOVZXWD  X5, Y5
+	VPSLLD     $0x10, Y5, Y5
+	VMAXPS     Y5, Y4, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VBLENDVPS  Y6, Y4, Y5, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop14:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop14
-	VMOVUPS   (DI), X5
-	ADDQ      BX, DX
-	VPMOVZXWD X5, Y5
-	VPSLLD    $0x10, Y5, Y5
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop14
+	VMOVUPS    (R8), X5
+	ADDQ       DI, DX
+	VPMOVZXWD  X5, Y5
+	VPSLLD     $0x10, Y5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop15:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop15
-	VMOVUPS   (DI), X6
-	ADDQ      BX, DX
-	VPMOVZXWD X6, Y6
-	VPSLLD    $0x10, Y6, Y6
-	VMAXPS    Y6, Y5, Y6
-	VCMPPS    $0x04, Y5, Y5, Y7
-	VBLENDVPS Y7, Y5, Y6, Y5
-	VMAXPS    Y5, Y4, Y5
-	VCMPPS    $0x04, Y4, Y4, Y6
-	VBLENDVPS Y6, Y4, Y5, Y4
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop15
+	VMOVUPS    (R8), X6
+	ADDQ       DI, DX
+	VPMOVZXWD  X6, Y6
+	VPSLLD     $0x10, Y6, Y6
+	VMAXPS     Y6, Y5, Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VBLENDVPS  Y7, Y5, Y6, Y5
+	VMAXPS     Y5, Y4, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VBLENDVPS  Y6, Y4, Y5, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop16:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop16
-	VMOVUPS   (DI), X5
-	ADDQ      BX, DX
-	VPMOVZXWD X5, Y5
-	VPSLLD    $0x10, Y5, Y5
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop16
+	VMOVUPS    (R8), X5
+	ADDQ       DI, DX
+	VPMOVZXWD  X5, Y5
+	VPSLLD     $0x10, Y5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop17:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop17
-	VMOVUPS   (DI), X6
-	ADDQ      BX, DX
-	VPMOVZXWD X6, Y6
-	VPSLLD    $0x10, Y6, Y6
-	VMAXPS    Y6, Y5, Y6
-	VCMPPS    $0x04, Y5, Y5, Y7
-	VBLENDVPS Y7, Y5, Y6, Y5
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop17
+	VMOVUPS    (R8), X6
+	ADDQ       DI, DX
+	VPMOVZXWD  X6, Y6
+	VPSLLD     $0x10, Y6, Y6
+	VMAXPS     Y6, Y5, Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VBLENDVPS  Y7, Y5, Y6, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop18:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop18
-	VMOVUPS   (DI), X6
-	ADDQ      BX, DX
-	VPMOVZXWD X6, Y6
-	VPSLLD    $0x10, Y6, Y6
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop18
+	VMOVUPS    (R8), X6
+	ADDQ       DI, DX
+	VPMOVZXWD  X6, Y6
+	VPSLLD     $0x10, Y6, Y6
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop19:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
+	SUBQ      $+2, R9
+	LEAQ      (DX)(R9*1), R10
+	MOVWQZX   (R10), R10
+	LEAQ      (R8)(R9*1), R11
+	MOVW      R10, (R11)
+	CMPQ      R9, $+0
 	JGT       loop19
-	VMOVUPS   (DI), X7
-	ADDQ      BX, DX
+	VMOVUPS   (R8), X7
+	ADDQ      DI, DX
 	VPMOVZXWD X7, Y7
 	VPSLLD    $0x10, Y7, Y7
 	VMAXPS    Y7, Y6, Y7
@@ -21763,21 +22877,23 @@ skip9:
 	JLT  skip20
 
 loop21:
-	LEAQ    (SP), DI
-	VMOVUPS X0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop22:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
+	SUBQ      $+2, R9
+	LEAQ      (DX)(R9*1), R10
+	MOVWQZX   (R10), R10
+	LEAQ      (R8)(R9*1), R11
+	MOVW      R10, (R11)
+	CMPQ      R9, $+0
 	JGT       loop22
-	VMOVUPS   (DI), X1
-	ADDQ      BX, DX
+	VMOVUPS   (R8), X1
+	ADDQ      DI, DX
 	VPMOVZXWD X1, Y1
 	VPSLLD    $0x10, Y1, Y1
 	VMAXPS    Y1, Y3, Y1
@@ -21931,10 +23047,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -21943,23 +23059,31 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y2
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVZXWD   Y2, Z2
 	VPSLLD      $0x10, Z2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVZXWD   Y3, Z3
 	VPSLLD      $0x10, Z3, Z3
 	VMAXPS      Z3, Z2, Z3
 	VCMPPS      $0x04, Z2, Z2, K2
 	VPBLENDMD   Z2, Z3, K2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVZXWD   Y3, Z3
 	VPSLLD      $0x10, Z3, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVZXWD   Y4, Z4
 	VPSLLD      $0x10, Z4, Z4
 	VMAXPS      Z4, Z3, Z4
@@ -21968,23 +23092,31 @@ loop11:
 	VMAXPS      Z3, Z2, Z3
 	VCMPPS      $0x04, Z2, Z2, K2
 	VPBLENDMD   Z2, Z3, K2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVZXWD   Y3, Z3
 	VPSLLD      $0x10, Z3, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVZXWD   Y4, Z4
 	VPSLLD      $0x10, Z4, Z4
 	VMAXPS      Z4, Z3, Z4
 	VCMPPS      $0x04, Z3, Z3, K2
 	VPBLENDMD   Z3, Z4, K2, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVZXWD   Y4, Z4
 	VPSLLD      $0x10, Z4, Z4
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVZXWD   Y5, Z5
 	VPSLLD      $0x10, Z5, Z5
 	VMAXPS      Z5, Z4, Z5
@@ -22013,8 +23145,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y0
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVZXWD   Y0, Z0
 	VPSLLD      $0x10, Z0, Z0
 	VMAXPS      Z0, Z1, Z0
@@ -22151,7 +23285,7 @@ skip1:
 	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         40(AX), BX
+	MOVQ         40(AX), SI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -22160,34 +23294,50 @@ skip1:
 	JLT          skip10
 
 loop11:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y3
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VMAXPS     Y4, Y3, Y4
 	VCMPPS     $0x04, Y3, Y3, Y5
 	VBLENDVPS  Y5, Y3, Y4, Y3
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VMAXPS     Y5, Y4, Y5
 	VCMPPS     $0x04, Y4, Y4, Y6
 	VBLENDVPS  Y6, Y4, Y5, Y4
 	VMAXPS     Y4, Y3, Y4
 	VCMPPS     $0x04, Y3, Y3, Y5
 	VBLENDVPS  Y5, Y3, Y4, Y3
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VMAXPS     Y5, Y4, Y5
 	VCMPPS     $0x04, Y4, Y4, Y6
 	VBLENDVPS  Y6, Y4, Y5, Y4
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y6
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VMAXPS     Y6, Y5, Y6
 	VCMPPS     $0x04, Y5, Y5, Y7
 	VBLENDVPS  Y7, Y5, Y6, Y5
@@ -22214,8 +23364,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y0
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VMAXPS     Y0, Y2, Y0
 	VCMPPS     $0x04, Y2, Y2, Y3
 	VBLENDVPS  Y3, Y2, Y0, Y2
@@ -22346,10 +23498,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -22358,34 +23510,50 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z2
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VMAXPS      Z3, Z2, Z3
 	VCMPPS      $0x04, Z2, Z2, K2
 	VPBLENDMD   Z2, Z3, K2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VMAXPS      Z4, Z3, Z4
 	VCMPPS      $0x04, Z3, Z3, K2
 	VPBLENDMD   Z3, Z4, K2, Z3
 	VMAXPS      Z3, Z2, Z3
 	VCMPPS      $0x04, Z2, Z2, K2
 	VPBLENDMD   Z2, Z3, K2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VMAXPS      Z4, Z3, Z4
 	VCMPPS      $0x04, Z3, Z3, K2
 	VPBLENDMD   Z3, Z4, K2, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VMAXPS      Z5, Z4, Z5
 	VCMPPS      $0x04, Z4, Z4, K2
 	VPBLENDMD   Z4, Z5, K2, Z4
@@ -22412,8 +23580,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z0
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VMAXPS      Z0, Z1, Z0
 	VCMPPS      $0x04, Z1, Z1, K2
 	VPBLENDMD   Z1, Z0, K2, Z1
@@ -22548,7 +23718,7 @@ skip1:
 	VMOVQ        SI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
-	MOVQ         40(AX), BX
+	MOVQ         40(AX), SI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -22557,34 +23727,50 @@ skip1:
 	JLT          skip10
 
 loop11:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y3
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VMAXPD     Y4, Y3, Y4
 	VCMPPD     $0x04, Y3, Y3, Y5
 	VBLENDVPD  Y5, Y3, Y4, Y3
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VMAXPD     Y5, Y4, Y5
 	VCMPPD     $0x04, Y4, Y4, Y6
 	VBLENDVPD  Y6, Y4, Y5, Y4
 	VMAXPD     Y4, Y3, Y4
 	VCMPPD     $0x04, Y3, Y3, Y5
 	VBLENDVPD  Y5, Y3, Y4, Y3
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VMAXPD     Y5, Y4, Y5
 	VCMPPD     $0x04, Y4, Y4, Y6
 	VBLENDVPD  Y6, Y4, Y5, Y4
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y6
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VMAXPD     Y6, Y5, Y6
 	VCMPPD     $0x04, Y5, Y5, Y7
 	VBLENDVPD  Y7, Y5, Y6, Y5
@@ -22611,8 +23797,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y0
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VMAXPD     Y0, Y2, Y0
 	VCMPPD     $0x04, Y2, Y2, Y3
 	VBLENDVPD  Y3, Y2, Y0, Y2
@@ -22743,10 +23931,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -22755,34 +23943,50 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z2
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VMAXPD      Z3, Z2, Z3
 	VCMPPD      $0x04, Z2, Z2, K2
 	VPBLENDMQ   Z2, Z3, K2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VMAXPD      Z4, Z3, Z4
 	VCMPPD      $0x04, Z3, Z3, K2
 	VPBLENDMQ   Z3, Z4, K2, Z3
 	VMAXPD      Z3, Z2, Z3
 	VCMPPD      $0x04, Z2, Z2, K2
 	VPBLENDMQ   Z2, Z3, K2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VMAXPD      Z4, Z3, Z4
 	VCMPPD      $0x04, Z3, Z3, K2
 	VPBLENDMQ   Z3, Z4, K2, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VMAXPD      Z5, Z4, Z5
 	VCMPPD      $0x04, Z4, Z4, K2
 	VPBLENDMQ   Z4, Z5, K2, Z4
@@ -22809,8 +24013,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z0
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VMAXPD      Z0, Z1, Z0
 	VCMPPD      $0x04, Z1, Z1, K2
 	VPBLENDMQ   Z1, Z0, K2, Z1
@@ -25639,7 +26845,7 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    40(AX), BX
+	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
 	VMOVAPS Y1, Y2
 	CMPQ    AX, $+8
@@ -25648,130 +26854,146 @@ skip1:
 	JLT     skip10
 
 loop11:
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+0, R8
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop12:
-	SUBQ    $+1, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop12
-	VMOVUPS (DI), Y3
-	ADDQ    BX, DX
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop12
+	VMOVUPS    (R8), Y3
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop13:
-	SUBQ    $+1, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop13
-	VMOVUPS (DI), Y4
-	ADDQ    BX, DX
-	VPMINSB Y4, Y3, Y3
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop13
+	VMOVUPS    (R8), Y4
+	ADDQ       DI, DX
+	VPMINSB    Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop14:
-	SUBQ    $+1, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop14
-	VMOVUPS (DI), Y4
-	ADDQ    BX, DX
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop14
+	VMOVUPS    (R8), Y4
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop15:
-	SUBQ    $+1, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop15
-	VMOVUPS (DI), Y5
-	ADDQ    BX, DX
-	VPMINSB Y5, Y4, Y4
-	VPMINSB Y4, Y3, Y3
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop15
+	VMOVUPS    (R8), Y5
+	ADDQ       DI, DX
+	VPMINSB    Y5, Y4, Y4
+	VPMINSB    Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop16:
-	SUBQ    $+1, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop16
-	VMOVUPS (DI), Y4
-	ADDQ    BX, DX
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop16
+	VMOVUPS    (R8), Y4
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop17:
-	SUBQ    $+1, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop17
-	VMOVUPS (DI), Y5
-	ADDQ    BX, DX
-	VPMINSB Y5, Y4, Y4
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop17
+	VMOVUPS    (R8), Y5
+	ADDQ       DI, DX
+	VPMINSB    Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop18:
-	SUBQ    $+1, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop18
-	VMOVUPS (DI), Y5
-	ADDQ    BX, DX
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop18
+	VMOVUPS    (R8), Y5
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop19:
-	SUBQ    $+1, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
+	SUBQ    $+1, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
 	JGT     loop19
-	VMOVUPS (DI), Y6
-	ADDQ    BX, DX
+	VMOVUPS (R8), Y6
+	ADDQ    DI, DX
 	VPMINSB Y6, Y5, Y5
 	VPMINSB Y5, Y4, Y4
 	VPMINSB Y4, Y3, Y3
@@ -25788,21 +27010,23 @@ skip9:
 	JLT  skip20
 
 loop21:
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+0, R8
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop22:
-	SUBQ    $+1, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
+	SUBQ    $+1, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
 	JGT     loop22
-	VMOVUPS (DI), Y1
-	ADDQ    BX, DX
+	VMOVUPS (R8), Y1
+	ADDQ    DI, DX
 	VPMINSB Y1, Y2, Y2
 	SUBQ    $+1, AX
 	CMPQ    AX, $+1
@@ -25923,10 +27147,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -25935,26 +27159,42 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, Z2
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, Z3
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMINSB    Z3, Z2, Z2
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, Z3
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, Z4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMINSB    Z4, Z3, Z3
 	VPMINSB    Z3, Z2, Z2
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, Z3
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, Z4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMINSB    Z4, Z3, Z3
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, Z4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, Z5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMINSB    Z5, Z4, Z4
 	VPMINSB    Z4, Z3, Z3
 	VPMINSB    Z3, Z2, Z2
@@ -25971,8 +27211,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, Z0
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMINSB    Z0, Z1, Z1
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
@@ -26082,7 +27324,7 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    40(AX), BX
+	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
 	VMOVAPS Y1, Y2
 	CMPQ    AX, $+8
@@ -26091,130 +27333,146 @@ skip1:
 	JLT     skip10
 
 loop11:
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop12:
-	SUBQ    $+2, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop12
-	VMOVUPS (DI), Y3
-	ADDQ    BX, DX
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop12
+	VMOVUPS    (R8), Y3
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop13:
-	SUBQ    $+2, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop13
-	VMOVUPS (DI), Y4
-	ADDQ    BX, DX
-	VPMINSW Y4, Y3, Y3
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop13
+	VMOVUPS    (R8), Y4
+	ADDQ       DI, DX
+	VPMINSW    Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop14:
-	SUBQ    $+2, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop14
-	VMOVUPS (DI), Y4
-	ADDQ    BX, DX
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop14
+	VMOVUPS    (R8), Y4
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop15:
-	SUBQ    $+2, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop15
-	VMOVUPS (DI), Y5
-	ADDQ    BX, DX
-	VPMINSW Y5, Y4, Y4
-	VPMINSW Y4, Y3, Y3
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop15
+	VMOVUPS    (R8), Y5
+	ADDQ       DI, DX
+	VPMINSW    Y5, Y4, Y4
+	VPMINSW    Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop16:
-	SUBQ    $+2, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop16
-	VMOVUPS (DI), Y4
-	ADDQ    BX, DX
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop16
+	VMOVUPS    (R8), Y4
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop17:
-	SUBQ    $+2, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop17
-	VMOVUPS (DI), Y5
-	ADDQ    BX, DX
-	VPMINSW Y5, Y4, Y4
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop17
+	VMOVUPS    (R8), Y5
+	ADDQ       DI, DX
+	VPMINSW    Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop18:
-	SUBQ    $+2, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop18
-	VMOVUPS (DI), Y5
-	ADDQ    BX, DX
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop18
+	VMOVUPS    (R8), Y5
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop19:
-	SUBQ    $+2, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
 	JGT     loop19
-	VMOVUPS (DI), Y6
-	ADDQ    BX, DX
+	VMOVUPS (R8), Y6
+	ADDQ    DI, DX
 	VPMINSW Y6, Y5, Y5
 	VPMINSW Y5, Y4, Y4
 	VPMINSW Y4, Y3, Y3
@@ -26231,21 +27489,23 @@ skip9:
 	JLT  skip20
 
 loop21:
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop22:
-	SUBQ    $+2, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
 	JGT     loop22
-	VMOVUPS (DI), Y1
-	ADDQ    BX, DX
+	VMOVUPS (R8), Y1
+	ADDQ    DI, DX
 	VPMINSW Y1, Y2, Y2
 	SUBQ    $+1, AX
 	CMPQ    AX, $+1
@@ -26366,10 +27626,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -26378,26 +27638,42 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Z2
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMINSW     Z3, Z2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMINSW     Z4, Z3, Z3
 	VPMINSW     Z3, Z2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMINSW     Z4, Z3, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Z5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMINSW     Z5, Z4, Z4
 	VPMINSW     Z4, Z3, Z3
 	VPMINSW     Z3, Z2, Z2
@@ -26414,8 +27690,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Z0
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMINSW     Z0, Z1, Z1
 	SUBQ        $+1, AX
 	CMPQ        AX, $+1
@@ -26528,7 +27806,7 @@ skip1:
 	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         40(AX), BX
+	MOVQ         40(AX), SI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -26537,26 +27815,42 @@ skip1:
 	JLT          skip10
 
 loop11:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y3
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMINSD    Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMINSD    Y5, Y4, Y4
 	VPMINSD    Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMINSD    Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y6
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMINSD    Y6, Y5, Y5
 	VPMINSD    Y5, Y4, Y4
 	VPMINSD    Y4, Y3, Y3
@@ -26573,8 +27867,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y0
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMINSD    Y0, Y2, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
@@ -26683,10 +27979,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -26695,26 +27991,42 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z2
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMINSD     Z3, Z2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMINSD     Z4, Z3, Z3
 	VPMINSD     Z3, Z2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMINSD     Z4, Z3, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMINSD     Z5, Z4, Z4
 	VPMINSD     Z4, Z3, Z3
 	VPMINSD     Z3, Z2, Z2
@@ -26731,8 +28043,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z0
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMINSD     Z0, Z1, Z1
 	SUBQ        $+1, AX
 	CMPQ        AX, $+1
@@ -26855,7 +28169,7 @@ skip1:
 	VMOVQ        SI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
-	MOVQ         40(AX), BX
+	MOVQ         40(AX), SI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -26864,30 +28178,46 @@ skip1:
 	JLT          skip10
 
 loop11:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y3
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPCMPGTQ   Y3, Y4, Y5
 	VBLENDVPD  Y5, Y3, Y4, Y3
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPCMPGTQ   Y4, Y5, Y6
 	VBLENDVPD  Y6, Y4, Y5, Y4
 	VPCMPGTQ   Y3, Y4, Y5
 	VBLENDVPD  Y5, Y3, Y4, Y3
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPCMPGTQ   Y4, Y5, Y6
 	VBLENDVPD  Y6, Y4, Y5, Y4
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y6
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPCMPGTQ   Y5, Y6, Y7
 	VBLENDVPD  Y7, Y5, Y6, Y5
 	VPCMPGTQ   Y4, Y5, Y6
@@ -26909,8 +28239,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y0
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPCMPGTQ   Y2, Y0, Y3
 	VBLENDVPD  Y3, Y2, Y0, Y2
 	SUBQ       $+1, AX
@@ -27020,10 +28352,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -27032,26 +28364,42 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z2
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMINSQ     Z3, Z2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMINSQ     Z4, Z3, Z3
 	VPMINSQ     Z3, Z2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMINSQ     Z4, Z3, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMINSQ     Z5, Z4, Z4
 	VPMINSQ     Z4, Z3, Z3
 	VPMINSQ     Z3, Z2, Z2
@@ -27068,8 +28416,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z0
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMINSQ     Z0, Z1, Z1
 	SUBQ        $+1, AX
 	CMPQ        AX, $+1
@@ -27179,7 +28529,7 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    40(AX), BX
+	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
 	VMOVAPS Y1, Y2
 	CMPQ    AX, $+8
@@ -27188,130 +28538,146 @@ skip1:
 	JLT     skip10
 
 loop11:
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+0, R8
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop12:
-	SUBQ    $+1, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop12
-	VMOVUPS (DI), Y3
-	ADDQ    BX, DX
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop12
+	VMOVUPS    (R8), Y3
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop13:
-	SUBQ    $+1, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop13
-	VMOVUPS (DI), Y4
-	ADDQ    BX, DX
-	VPMINUB Y4, Y3, Y3
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop13
+	VMOVUPS    (R8), Y4
+	ADDQ       DI, DX
+	VPMINUB    Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop14:
-	SUBQ    $+1, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop14
-	VMOVUPS (DI), Y4
-	ADDQ    BX, DX
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop14
+	VMOVUPS    (R8), Y4
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop15:
-	SUBQ    $+1, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop15
-	VMOVUPS (DI), Y5
-	ADDQ    BX, DX
-	VPMINUB Y5, Y4, Y4
-	VPMINUB Y4, Y3, Y3
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop15
+	VMOVUPS    (R8), Y5
+	ADDQ       DI, DX
+	VPMINUB    Y5, Y4, Y4
+	VPMINUB    Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop16:
-	SUBQ    $+1, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop16
-	VMOVUPS (DI), Y4
-	ADDQ    BX, DX
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop16
+	VMOVUPS    (R8), Y4
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop17:
-	SUBQ    $+1, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop17
-	VMOVUPS (DI), Y5
-	ADDQ    BX, DX
-	VPMINUB Y5, Y4, Y4
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop17
+	VMOVUPS    (R8), Y5
+	ADDQ       DI, DX
+	VPMINUB    Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop18:
-	SUBQ    $+1, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop18
-	VMOVUPS (DI), Y5
-	ADDQ    BX, DX
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+0, R8
+	SUBQ       $+1, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVBQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVB       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop18
+	VMOVUPS    (R8), Y5
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop19:
-	SUBQ    $+1, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
+	SUBQ    $+1, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
 	JGT     loop19
-	VMOVUPS (DI), Y6
-	ADDQ    BX, DX
+	VMOVUPS (R8), Y6
+	ADDQ    DI, DX
 	VPMINUB Y6, Y5, Y5
 	VPMINUB Y5, Y4, Y4
 	VPMINUB Y4, Y3, Y3
@@ -27328,21 +28694,23 @@ skip9:
 	JLT  skip20
 
 loop21:
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+0, R8
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
 
 loop22:
-	SUBQ    $+1, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
+	SUBQ    $+1, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
 	JGT     loop22
-	VMOVUPS (DI), Y1
-	ADDQ    BX, DX
+	VMOVUPS (R8), Y1
+	ADDQ    DI, DX
 	VPMINUB Y1, Y2, Y2
 	SUBQ    $+1, AX
 	CMPQ    AX, $+1
@@ -27463,10 +28831,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -27475,26 +28843,42 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, Z2
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, Z3
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMINUB    Z3, Z2, Z2
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, Z3
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, Z4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMINUB    Z4, Z3, Z3
 	VPMINUB    Z3, Z2, Z2
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, Z3
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, Z4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMINUB    Z4, Z3, Z3
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, Z4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, Z5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMINUB    Z5, Z4, Z4
 	VPMINUB    Z4, Z3, Z3
 	VPMINUB    Z3, Z2, Z2
@@ -27511,8 +28895,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VMOVDQU8.Z (DX), K1, Z0
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMINUB    Z0, Z1, Z1
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
@@ -27622,7 +29008,7 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    40(AX), BX
+	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
 	VMOVAPS Y1, Y2
 	CMPQ    AX, $+8
@@ -27631,130 +29017,146 @@ skip1:
 	JLT     skip10
 
 loop11:
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop12:
-	SUBQ    $+2, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop12
-	VMOVUPS (DI), Y3
-	ADDQ    BX, DX
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop12
+	VMOVUPS    (R8), Y3
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop13:
-	SUBQ    $+2, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop13
-	VMOVUPS (DI), Y4
-	ADDQ    BX, DX
-	VPMINUW Y4, Y3, Y3
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop13
+	VMOVUPS    (R8), Y4
+	ADDQ       DI, DX
+	VPMINUW    Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop14:
-	SUBQ    $+2, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop14
-	VMOVUPS (DI), Y4
-	ADDQ    BX, DX
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop14
+	VMOVUPS    (R8), Y4
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop15:
-	SUBQ    $+2, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop15
-	VMOVUPS (DI), Y5
-	ADDQ    BX, DX
-	VPMINUW Y5, Y4, Y4
-	VPMINUW Y4, Y3, Y3
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop15
+	VMOVUPS    (R8), Y5
+	ADDQ       DI, DX
+	VPMINUW    Y5, Y4, Y4
+	VPMINUW    Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop16:
-	SUBQ    $+2, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop16
-	VMOVUPS (DI), Y4
-	ADDQ    BX, DX
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop16
+	VMOVUPS    (R8), Y4
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop17:
-	SUBQ    $+2, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop17
-	VMOVUPS (DI), Y5
-	ADDQ    BX, DX
-	VPMINUW Y5, Y4, Y4
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop17
+	VMOVUPS    (R8), Y5
+	ADDQ       DI, DX
+	VPMINUW    Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop18:
-	SUBQ    $+2, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop18
-	VMOVUPS (DI), Y5
-	ADDQ    BX, DX
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop18
+	VMOVUPS    (R8), Y5
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop19:
-	SUBQ    $+2, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
 	JGT     loop19
-	VMOVUPS (DI), Y6
-	ADDQ    BX, DX
+	VMOVUPS (R8), Y6
+	ADDQ    DI, DX
 	VPMINUW Y6, Y5, Y5
 	VPMINUW Y5, Y4, Y4
 	VPMINUW Y4, Y3, Y3
@@ -27771,21 +29173,23 @@ skip9:
 	JLT  skip20
 
 loop21:
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop22:
-	SUBQ    $+2, R8
-	LEAQ    (DX)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (DI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
 	JGT     loop22
-	VMOVUPS (DI), Y1
-	ADDQ    BX, DX
+	VMOVUPS (R8), Y1
+	ADDQ    DI, DX
 	VPMINUW Y1, Y2, Y2
 	SUBQ    $+1, AX
 	CMPQ    AX, $+1
@@ -27906,10 +29310,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -27918,26 +29322,42 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Z2
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMINUW     Z3, Z2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMINUW     Z4, Z3, Z3
 	VPMINUW     Z3, Z2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMINUW     Z4, Z3, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Z5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMINUW     Z5, Z4, Z4
 	VPMINUW     Z4, Z3, Z3
 	VPMINUW     Z3, Z2, Z2
@@ -27954,8 +29374,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Z0
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMINUW     Z0, Z1, Z1
 	SUBQ        $+1, AX
 	CMPQ        AX, $+1
@@ -28068,7 +29490,7 @@ skip1:
 	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         40(AX), BX
+	MOVQ         40(AX), SI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -28077,26 +29499,42 @@ skip1:
 	JLT          skip10
 
 loop11:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y3
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMINUD    Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMINUD    Y5, Y4, Y4
 	VPMINUD    Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMINUD    Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y6
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMINUD    Y6, Y5, Y5
 	VPMINUD    Y5, Y4, Y4
 	VPMINUD    Y4, Y3, Y3
@@ -28113,8 +29551,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y0
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPMINUD    Y0, Y2, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
@@ -28223,10 +29663,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -28235,26 +29675,42 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z2
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMINUD     Z3, Z2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMINUD     Z4, Z3, Z3
 	VPMINUD     Z3, Z2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMINUD     Z4, Z3, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMINUD     Z5, Z4, Z4
 	VPMINUD     Z4, Z3, Z3
 	VPMINUD     Z3, Z2, Z2
@@ -28271,8 +29727,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z0
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMINUD     Z0, Z1, Z1
 	SUBQ        $+1, AX
 	CMPQ        AX, $+1
@@ -28416,7 +29874,7 @@ skip1:
 	VMOVQ        SI, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y2, Y3, Y2
-	MOVQ         40(AX), BX
+	MOVQ         40(AX), SI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y3
 	CMPQ         AX, $+8
@@ -28425,18 +29883,26 @@ skip1:
 	JLT          skip10
 
 loop11:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y2, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y2, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPXOR      Y1, Y4, Y6
 	VPXOR      Y1, Y5, Y7
 	VPCMPGTQ   Y6, Y7, Y6
 	VBLENDVPD  Y6, Y4, Y5, Y4
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y2, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y2, Y6
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPXOR      Y1, Y5, Y7
 	VPXOR      Y1, Y6, Y8
 	VPCMPGTQ   Y7, Y8, Y7
@@ -28445,18 +29911,26 @@ loop11:
 	VPXOR      Y1, Y5, Y7
 	VPCMPGTQ   Y6, Y7, Y6
 	VBLENDVPD  Y6, Y4, Y5, Y4
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y2, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y2, Y6
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPXOR      Y1, Y5, Y7
 	VPXOR      Y1, Y6, Y8
 	VPCMPGTQ   Y7, Y8, Y7
 	VBLENDVPD  Y7, Y5, Y6, Y5
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y2, Y6
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y2, Y7
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPXOR      Y1, Y6, Y8
 	VPXOR      Y1, Y7, Y9
 	VPCMPGTQ   Y8, Y9, Y8
@@ -28488,8 +29962,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y2, Y0
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VPXOR      Y1, Y3, Y4
 	VPXOR      Y1, Y0, Y5
 	VPCMPGTQ   Y4, Y5, Y4
@@ -28601,10 +30077,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -28613,26 +30089,42 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z2
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMINUQ     Z3, Z2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMINUQ     Z4, Z3, Z3
 	VPMINUQ     Z3, Z2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMINUQ     Z4, Z3, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMINUQ     Z5, Z4, Z4
 	VPMINUQ     Z4, Z3, Z3
 	VPMINUQ     Z3, Z2, Z2
@@ -28649,8 +30141,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z0
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMINUQ     Z0, Z1, Z1
 	SUBQ        $+1, AX
 	CMPQ        AX, $+1
@@ -28790,7 +30284,7 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    40(AX), BX
+	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
 	VMOVAPS Y1, Y3
 	CMPQ    AX, $+8
@@ -28799,145 +30293,161 @@ skip1:
 	JLT     skip10
 
 loop11:
-	LEAQ    (SP), DI
-	VMOVUPS X0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop12:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop12
-	VMOVUPS   (DI), X4
-	ADDQ      BX, DX
-	VCVTPH2PS X4, Y4
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop12
+	VMOVUPS    (R8), X4
+	ADDQ       DI, DX
+	VCVTPH2PS  X4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop13:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop13
-	VMOVUPS   (DI), X5
-	ADDQ      BX, DX
-	VCVTPH2PS X5, Y5
-	VMINPS    Y5, Y4, Y5
-	VCMPPS    $0x04, Y4, Y4, Y6
-	VBLENDVPS Y6, Y4, Y5, Y4
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop13
+	VMOVUPS    (R8), X5
+	ADDQ       DI, DX
+	VCVTPH2PS  X5, Y5
+	VMINPS     Y5, Y4, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VBLENDVPS  Y6, Y4, Y5, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop14:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop14
-	VMOVUPS   (DI), X5
-	ADDQ      BX, DX
-	VCVTPH2PS X5, Y5
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop14
+	VMOVUPS    (R8), X5
+	ADDQ       DI, DX
+	VCVTPH2PS  X5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop15:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop15
-	VMOVUPS   (DI), X6
-	ADDQ      BX, DX
-	VCVTPH2PS X6, Y6
-	VMINPS    Y6, Y5, Y6
-	VCMPPS    $0x04, Y5, Y5, Y7
-	VBLENDVPS Y7, Y5, Y6, Y5
-	VMINPS    Y5, Y4, Y5
-	VCMPPS    $0x04, Y4, Y4, Y6
-	VBLENDVPS Y6, Y4, Y5, Y4
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop15
+	VMOVUPS    (R8), X6
+	ADDQ       DI, DX
+	VCVTPH2PS  X6, Y6
+	VMINPS     Y6, Y5, Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VBLENDVPS  Y7, Y5, Y6, Y5
+	VMINPS     Y5, Y4, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VBLENDVPS  Y6, Y4, Y5, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop16:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop16
-	VMOVUPS   (DI), X5
-	ADDQ      BX, DX
-	VCVTPH2PS X5, Y5
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop16
+	VMOVUPS    (R8), X5
+	ADDQ       DI, DX
+	VCVTPH2PS  X5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop17:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop17
-	VMOVUPS   (DI), X6
-	ADDQ      BX, DX
-	VCVTPH2PS X6, Y6
-	VMINPS    Y6, Y5, Y6
-	VCMPPS    $0x04, Y5, Y5, Y7
-	VBLENDVPS Y7, Y5, Y6, Y5
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop17
+	VMOVUPS    (R8), X6
+	ADDQ       DI, DX
+	VCVTPH2PS  X6, Y6
+	VMINPS     Y6, Y5, Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VBLENDVPS  Y7, Y5, Y6, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop18:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop18
-	VMOVUPS   (DI), X6
-	ADDQ      BX, DX
-	VCVTPH2PS X6, Y6
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop18
+	VMOVUPS    (R8), X6
+	ADDQ       DI, DX
+	VCVTPH2PS  X6, Y6
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop19:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
+	SUBQ      $+2, R9
+	LEAQ      (DX)(R9*1), R10
+	MOVWQZX   (R10), R10
+	LEAQ      (R8)(R9*1), R11
+	MOVW      R10, (R11)
+	CMPQ      R9, $+0
 	JGT       loop19
-	VMOVUPS   (DI), X7
-	ADDQ      BX, DX
+	VMOVUPS   (R8), X7
+	ADDQ      DI, DX
 	VCVTPH2PS X7, Y7
 	VMINPS    Y7, Y6, Y7
 	VCMPPS    $0x04, Y6, Y6, Y8
@@ -28965,21 +30475,23 @@ skip9:
 	JLT  skip20
 
 loop21:
-	LEAQ    (SP), DI
-	VMOVUPS X0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop22:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
+	SUBQ      $+2, R9
+	LEAQ      (DX)(R9*1), R10
+	MOVWQZX   (R10), R10
+	LEAQ      (R8)(R9*1), R11
+	MOVW      R10, (R11)
+	CMPQ      R9, $+0
 	JGT       loop22
-	VMOVUPS   (DI), X1
-	ADDQ      BX, DX
+	VMOVUPS   (R8), X1
+	ADDQ      DI, DX
 	VCVTPH2PS X1, Y1
 	VMINPS    Y1, Y3, Y1
 	VCMPPS    $0x04, Y3, Y3, Y4
@@ -29123,10 +30635,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -29135,20 +30647,28 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y2
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCVTPH2PS   Y2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCVTPH2PS   Y3, Z3
 	VMINPS      Z3, Z2, Z3
 	VCMPPS      $0x04, Z2, Z2, K2
 	VPBLENDMD   Z2, Z3, K2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCVTPH2PS   Y3, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCVTPH2PS   Y4, Z4
 	VMINPS      Z4, Z3, Z4
 	VCMPPS      $0x04, Z3, Z3, K2
@@ -29156,20 +30676,28 @@ loop11:
 	VMINPS      Z3, Z2, Z3
 	VCMPPS      $0x04, Z2, Z2, K2
 	VPBLENDMD   Z2, Z3, K2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCVTPH2PS   Y3, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCVTPH2PS   Y4, Z4
 	VMINPS      Z4, Z3, Z4
 	VCMPPS      $0x04, Z3, Z3, K2
 	VPBLENDMD   Z3, Z4, K2, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCVTPH2PS   Y4, Z4
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCVTPH2PS   Y5, Z5
 	VMINPS      Z5, Z4, Z5
 	VCMPPS      $0x04, Z4, Z4, K2
@@ -29197,8 +30725,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y0
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCVTPH2PS   Y0, Z0
 	VMINPS      Z0, Z1, Z0
 	VCMPPS      $0x04, Z1, Z1, K2
@@ -29350,7 +30880,7 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    40(AX), BX
+	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
 	VMOVAPS Y1, Y3
 	CMPQ    AX, $+8
@@ -29359,152 +30889,168 @@ skip1:
 	JLT     skip10
 
 loop11:
-	LEAQ    (SP), DI
-	VMOVUPS X0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop12:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop12
-	VMOVUPS   (DI), X4
-	ADDQ      BX, DX
-	VPMOVZXWD X4, Y4
-	VPSLLD    $0x10, Y4, Y4
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop12
+	VMOVUPS    (R8), X4
+	ADDQ       DI, DX
+	VPMOVZXWD  X4, Y4
+	VPSLLD     $0x10, Y4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop13:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop13
-	VMOVUPS   (DI), X5
-	ADDQ      BX, DX
-	VPMOVZXWD X5, Y5
-	VPSLLD    $0x10, Y5, Y5
-	VMINPS    Y5, Y4, Y5
-	VCMPPS    $0x04, Y4, Y4, Y6
-	VBLENDVPS Y6, Y4, Y5, Y4
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop13
+	VMOVUPS    (R8), X5
+	ADDQ       DI, DX
+	VPMOVZXWD  X5, Y5
+	VPSLLD     $0x10, Y5, Y5
+	VMINPS     Y5, Y4, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VBLENDVPS  Y6, Y4, Y5, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop14:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop14
-	VMOVUPS   (DI), X5
-	ADDQ      BX, DX
-	VPMOVZXWD X5, Y5
-	VPSLLD    $0x10, Y5, Y5
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop14
+	VMOVUPS    (R8), X5
+	ADDQ       DI, DX
+	VPMOVZXWD  X5, Y5
+	VPSLLD     $0x10, Y5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop15:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop15
-	VMOVUPS   (DI), X6
-	ADDQ      BX, DX
-	VPMOVZXWD X6, Y6
-	VPSLLD    $0x10, Y6, Y6
-	VMINPS    Y6, Y5, Y6
-	VCMPPS    $0x04, Y5, Y5, Y7
-	VBLENDVPS Y7, Y5, Y6, Y5
-	VMINPS    Y5, Y4, Y5
-	VCMPPS    $0x04, Y4, Y4, Y6
-	VBLENDVPS Y6, Y4, Y5, Y4
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop15
+	VMOVUPS    (R8), X6
+	ADDQ       DI, DX
+	VPMOVZXWD  X6, Y6
+	VPSLLD     $0x10, Y6, Y6
+	VMINPS     Y6, Y5, Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VBLENDVPS  Y7, Y5, Y6, Y5
+	VMINPS     Y5, Y4, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VBLENDVPS  Y6, Y4, Y5, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop16:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop16
-	VMOVUPS   (DI), X5
-	ADDQ      BX, DX
-	VPMOVZXWD X5, Y5
-	VPSLLD    $0x10, Y5, Y5
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop16
+	VMOVUPS    (R8), X5
+	ADDQ       DI, DX
+	VPMOVZXWD  X5, Y5
+	VPSLLD     $0x10, Y5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop17:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop17
-	VMOVUPS   (DI), X6
-	ADDQ      BX, DX
-	VPMOVZXWD X6, Y6
-	VPSLLD    $0x10, Y6, Y6
-	VMINPS    Y6, Y5, Y6
-	VCMPPS    $0x04, Y5, Y5, Y7
-	VBLENDVPS Y7, Y5, Y6, Y5
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop17
+	VMOVUPS    (R8), X6
+	ADDQ       DI, DX
+	VPMOVZXWD  X6, Y6
+	VPSLLD     $0x10, Y6, Y6
+	VMINPS     Y6, Y5, Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VBLENDVPS  Y7, Y5, Y6, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop18:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
-	JGT       loop18
-	VMOVUPS   (DI), X6
-	ADDQ      BX, DX
-	VPMOVZXWD X6, Y6
-	VPSLLD    $0x10, Y6, Y6
-	LEAQ      (SP), DI
-	VMOVUPS   X0, (DI)
-	MOVQ      SI, R8
-	SHLQ      $+1, R8
+	SUBQ       $+2, R9
+	LEAQ       (DX)(R9*1), R10
+	MOVWQZX    (R10), R10
+	LEAQ       (R8)(R9*1), R11
+	MOVW       R10, (R11)
+	CMPQ       R9, $+0
+	JGT        loop18
+	VMOVUPS    (R8), X6
+	ADDQ       DI, DX
+	VPMOVZXWD  X6, Y6
+	VPSLLD     $0x10, Y6, Y6
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop19:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
+	SUBQ      $+2, R9
+	LEAQ      (DX)(R9*1), R10
+	MOVWQZX   (R10), R10
+	LEAQ      (R8)(R9*1), R11
+	MOVW      R10, (R11)
+	CMPQ      R9, $+0
 	JGT       loop19
-	VMOVUPS   (DI), X7
-	ADDQ      BX, DX
+	VMOVUPS   (R8), X7
+	ADDQ      DI, DX
 	VPMOVZXWD X7, Y7
 	VPSLLD    $0x10, Y7, Y7
 	VMINPS    Y7, Y6, Y7
@@ -29533,21 +31079,23 @@ skip9:
 	JLT  skip20
 
 loop21:
-	LEAQ    (SP), DI
-	VMOVUPS X0, (DI)
-	MOVQ    SI, R8
-	SHLQ    $+1, R8
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
 
 loop22:
-	SUBQ      $+2, R8
-	LEAQ      (DX)(R8*1), R9
-	MOVWQZX   (R9), R9
-	LEAQ      (DI)(R8*1), R10
-	MOVW      R9, (R10)
-	CMPQ      R8, $+0
+	SUBQ      $+2, R9
+	LEAQ      (DX)(R9*1), R10
+	MOVWQZX   (R10), R10
+	LEAQ      (R8)(R9*1), R11
+	MOVW      R10, (R11)
+	CMPQ      R9, $+0
 	JGT       loop22
-	VMOVUPS   (DI), X1
-	ADDQ      BX, DX
+	VMOVUPS   (R8), X1
+	ADDQ      DI, DX
 	VPMOVZXWD X1, Y1
 	VPSLLD    $0x10, Y1, Y1
 	VMINPS    Y1, Y3, Y1
@@ -29701,10 +31249,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -29713,23 +31261,31 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y2
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVZXWD   Y2, Z2
 	VPSLLD      $0x10, Z2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVZXWD   Y3, Z3
 	VPSLLD      $0x10, Z3, Z3
 	VMINPS      Z3, Z2, Z3
 	VCMPPS      $0x04, Z2, Z2, K2
 	VPBLENDMD   Z2, Z3, K2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVZXWD   Y3, Z3
 	VPSLLD      $0x10, Z3, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVZXWD   Y4, Z4
 	VPSLLD      $0x10, Z4, Z4
 	VMINPS      Z4, Z3, Z4
@@ -29738,23 +31294,31 @@ loop11:
 	VMINPS      Z3, Z2, Z3
 	VCMPPS      $0x04, Z2, Z2, K2
 	VPBLENDMD   Z2, Z3, K2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVZXWD   Y3, Z3
 	VPSLLD      $0x10, Z3, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVZXWD   Y4, Z4
 	VPSLLD      $0x10, Z4, Z4
 	VMINPS      Z4, Z3, Z4
 	VCMPPS      $0x04, Z3, Z3, K2
 	VPBLENDMD   Z3, Z4, K2, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVZXWD   Y4, Z4
 	VPSLLD      $0x10, Z4, Z4
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVZXWD   Y5, Z5
 	VPSLLD      $0x10, Z5, Z5
 	VMINPS      Z5, Z4, Z5
@@ -29783,8 +31347,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU16.Z (DX), K1, Y0
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VPMOVZXWD   Y0, Z0
 	VPSLLD      $0x10, Z0, Z0
 	VMINPS      Z0, Z1, Z0
@@ -29921,7 +31487,7 @@ skip1:
 	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         40(AX), BX
+	MOVQ         40(AX), SI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -29930,34 +31496,50 @@ skip1:
 	JLT          skip10
 
 loop11:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y3
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VMINPS     Y4, Y3, Y4
 	VCMPPS     $0x04, Y3, Y3, Y5
 	VBLENDVPS  Y5, Y3, Y4, Y3
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VMINPS     Y5, Y4, Y5
 	VCMPPS     $0x04, Y4, Y4, Y6
 	VBLENDVPS  Y6, Y4, Y5, Y4
 	VMINPS     Y4, Y3, Y4
 	VCMPPS     $0x04, Y3, Y3, Y5
 	VBLENDVPS  Y5, Y3, Y4, Y3
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VMINPS     Y5, Y4, Y5
 	VCMPPS     $0x04, Y4, Y4, Y6
 	VBLENDVPS  Y6, Y4, Y5, Y4
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y6
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VMINPS     Y6, Y5, Y6
 	VCMPPS     $0x04, Y5, Y5, Y7
 	VBLENDVPS  Y7, Y5, Y6, Y5
@@ -29984,8 +31566,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y0
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VMINPS     Y0, Y2, Y0
 	VCMPPS     $0x04, Y2, Y2, Y3
 	VBLENDVPS  Y3, Y2, Y0, Y2
@@ -30116,10 +31700,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -30128,34 +31712,50 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z2
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VMINPS      Z3, Z2, Z3
 	VCMPPS      $0x04, Z2, Z2, K2
 	VPBLENDMD   Z2, Z3, K2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VMINPS      Z4, Z3, Z4
 	VCMPPS      $0x04, Z3, Z3, K2
 	VPBLENDMD   Z3, Z4, K2, Z3
 	VMINPS      Z3, Z2, Z3
 	VCMPPS      $0x04, Z2, Z2, K2
 	VPBLENDMD   Z2, Z3, K2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VMINPS      Z4, Z3, Z4
 	VCMPPS      $0x04, Z3, Z3, K2
 	VPBLENDMD   Z3, Z4, K2, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VMINPS      Z5, Z4, Z5
 	VCMPPS      $0x04, Z4, Z4, K2
 	VPBLENDMD   Z4, Z5, K2, Z4
@@ -30182,8 +31782,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z0
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VMINPS      Z0, Z1, Z0
 	VCMPPS      $0x04, Z1, Z1, K2
 	VPBLENDMD   Z1, Z0, K2, Z1
@@ -30318,7 +31920,7 @@ skip1:
 	VMOVQ        SI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
-	MOVQ         40(AX), BX
+	MOVQ         40(AX), SI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -30327,34 +31929,50 @@ skip1:
 	JLT          skip10
 
 loop11:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y3
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VMINPD     Y4, Y3, Y4
 	VCMPPD     $0x04, Y3, Y3, Y5
 	VBLENDVPD  Y5, Y3, Y4, Y3
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VMINPD     Y5, Y4, Y5
 	VCMPPD     $0x04, Y4, Y4, Y6
 	VBLENDVPD  Y6, Y4, Y5, Y4
 	VMINPD     Y4, Y3, Y4
 	VCMPPD     $0x04, Y3, Y3, Y5
 	VBLENDVPD  Y5, Y3, Y4, Y3
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VMINPD     Y5, Y4, Y5
 	VCMPPD     $0x04, Y4, Y4, Y6
 	VBLENDVPD  Y6, Y4, Y5, Y4
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y6
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VMINPD     Y6, Y5, Y6
 	VCMPPD     $0x04, Y5, Y5, Y7
 	VBLENDVPD  Y7, Y5, Y6, Y5
@@ -30381,8 +31999,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y0
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VMINPD     Y0, Y2, Y0
 	VCMPPD     $0x04, Y2, Y2, Y3
 	VBLENDVPD  Y3, Y2, Y0, Y2
@@ -30513,10 +32133,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -30525,34 +32145,50 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z2
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VMINPD      Z3, Z2, Z3
 	VCMPPD      $0x04, Z2, Z2, K2
 	VPBLENDMQ   Z2, Z3, K2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VMINPD      Z4, Z3, Z4
 	VCMPPD      $0x04, Z3, Z3, K2
 	VPBLENDMQ   Z3, Z4, K2, Z3
 	VMINPD      Z3, Z2, Z3
 	VCMPPD      $0x04, Z2, Z2, K2
 	VPBLENDMQ   Z2, Z3, K2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VMINPD      Z4, Z3, Z4
 	VCMPPD      $0x04, Z3, Z3, K2
 	VPBLENDMQ   Z3, Z4, K2, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VMINPD      Z5, Z4, Z5
 	VCMPPD      $0x04, Z4, Z4, K2
 	VPBLENDMQ   Z4, Z5, K2, Z4
@@ -30579,8 +32215,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z0
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VMINPD      Z0, Z1, Z0
 	VCMPPD      $0x04, Z1, Z1, K2
 	VPBLENDMQ   Z1, Z0, K2, Z1
@@ -31271,7 +32909,7 @@ skip1:
 	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         40(AX), BX
+	MOVQ         40(AX), SI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -31280,18 +32918,26 @@ skip1:
 	JLT          skip10
 
 loop11:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y3
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VCMPPS     $0x11, Y3, Y4, Y5
 	VCMPPS     $0x04, Y4, Y4, Y6
 	VPOR       Y6, Y5, Y5
 	VBLENDVPS  Y5, Y3, Y4, Y3
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VCMPPS     $0x11, Y4, Y5, Y6
 	VCMPPS     $0x04, Y5, Y5, Y7
 	VPOR       Y7, Y6, Y6
@@ -31300,18 +32946,26 @@ loop11:
 	VCMPPS     $0x04, Y4, Y4, Y6
 	VPOR       Y6, Y5, Y5
 	VBLENDVPS  Y5, Y3, Y4, Y3
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VCMPPS     $0x11, Y4, Y5, Y6
 	VCMPPS     $0x04, Y5, Y5, Y7
 	VPOR       Y7, Y6, Y6
 	VBLENDVPS  Y6, Y4, Y5, Y4
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y6
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VCMPPS     $0x11, Y5, Y6, Y7
 	VCMPPS     $0x04, Y6, Y6, Y8
 	VPOR       Y8, Y7, Y7
@@ -31343,8 +32997,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y0
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VCMPPS     $0x11, Y2, Y0, Y3
 	VCMPPS     $0x04, Y0, Y0, Y4
 	VPOR       Y4, Y3, Y3
@@ -31486,10 +33142,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -31498,18 +33154,26 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z2
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCMPPS      $0x11, Z2, Z3, K2
 	VCMPPS      $0x04, Z3, Z3, K3
 	KORQ        K3, K2, K2
 	VPBLENDMD   Z2, Z3, K2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCMPPS      $0x11, Z3, Z4, K2
 	VCMPPS      $0x04, Z4, Z4, K3
 	KORQ        K3, K2, K2
@@ -31518,18 +33182,26 @@ loop11:
 	VCMPPS      $0x04, Z3, Z3, K3
 	KORQ        K3, K2, K2
 	VPBLENDMD   Z2, Z3, K2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCMPPS      $0x11, Z3, Z4, K2
 	VCMPPS      $0x04, Z4, Z4, K3
 	KORQ        K3, K2, K2
 	VPBLENDMD   Z3, Z4, K2, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCMPPS      $0x11, Z4, Z5, K2
 	VCMPPS      $0x04, Z5, Z5, K3
 	KORQ        K3, K2, K2
@@ -31561,8 +33233,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z0
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCMPPS      $0x11, Z1, Z0, K2
 	VCMPPS      $0x04, Z0, Z0, K3
 	KORQ        K3, K2, K2
@@ -31708,7 +33382,7 @@ skip1:
 	VMOVQ        SI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
-	MOVQ         40(AX), BX
+	MOVQ         40(AX), SI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -31717,18 +33391,26 @@ skip1:
 	JLT          skip10
 
 loop11:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y3
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VCMPPD     $0x11, Y3, Y4, Y5
 	VCMPPD     $0x04, Y4, Y4, Y6
 	VPOR       Y6, Y5, Y5
 	VBLENDVPD  Y5, Y3, Y4, Y3
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VCMPPD     $0x11, Y4, Y5, Y6
 	VCMPPD     $0x04, Y5, Y5, Y7
 	VPOR       Y7, Y6, Y6
@@ -31737,18 +33419,26 @@ loop11:
 	VCMPPD     $0x04, Y4, Y4, Y6
 	VPOR       Y6, Y5, Y5
 	VBLENDVPD  Y5, Y3, Y4, Y3
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VCMPPD     $0x11, Y4, Y5, Y6
 	VCMPPD     $0x04, Y5, Y5, Y7
 	VPOR       Y7, Y6, Y6
 	VBLENDVPD  Y6, Y4, Y5, Y4
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y6
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VCMPPD     $0x11, Y5, Y6, Y7
 	VCMPPD     $0x04, Y6, Y6, Y8
 	VPOR       Y8, Y7, Y7
@@ -31780,8 +33470,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y0
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VCMPPD     $0x11, Y2, Y0, Y3
 	VCMPPD     $0x04, Y0, Y0, Y4
 	VPOR       Y4, Y3, Y3
@@ -31923,10 +33615,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -31935,18 +33627,26 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z2
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCMPPD      $0x11, Z2, Z3, K2
 	VCMPPD      $0x04, Z3, Z3, K3
 	KORQ        K3, K2, K2
 	VPBLENDMQ   Z2, Z3, K2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCMPPD      $0x11, Z3, Z4, K2
 	VCMPPD      $0x04, Z4, Z4, K3
 	KORQ        K3, K2, K2
@@ -31955,18 +33655,26 @@ loop11:
 	VCMPPD      $0x04, Z3, Z3, K3
 	KORQ        K3, K2, K2
 	VPBLENDMQ   Z2, Z3, K2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCMPPD      $0x11, Z3, Z4, K2
 	VCMPPD      $0x04, Z4, Z4, K3
 	KORQ        K3, K2, K2
 	VPBLENDMQ   Z3, Z4, K2, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCMPPD      $0x11, Z4, Z5, K2
 	VCMPPD      $0x04, Z5, Z5, K3
 	KORQ        K3, K2, K2
@@ -31998,8 +33706,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z0
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCMPPD      $0x11, Z1, Z0, K2
 	VCMPPD      $0x04, Z0, Z0, K3
 	KORQ        K3, K2, K2
@@ -32691,7 +34401,7 @@ skip1:
 	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         40(AX), BX
+	MOVQ         40(AX), SI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -32700,18 +34410,26 @@ skip1:
 	JLT          skip10
 
 loop11:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y3
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VCMPPS     $0x11, Y4, Y3, Y5
 	VCMPPS     $0x04, Y4, Y4, Y6
 	VPOR       Y6, Y5, Y5
 	VBLENDVPS  Y5, Y3, Y4, Y3
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VCMPPS     $0x11, Y5, Y4, Y6
 	VCMPPS     $0x04, Y5, Y5, Y7
 	VPOR       Y7, Y6, Y6
@@ -32720,18 +34438,26 @@ loop11:
 	VCMPPS     $0x04, Y4, Y4, Y6
 	VPOR       Y6, Y5, Y5
 	VBLENDVPS  Y5, Y3, Y4, Y3
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VCMPPS     $0x11, Y5, Y4, Y6
 	VCMPPS     $0x04, Y5, Y5, Y7
 	VPOR       Y7, Y6, Y6
 	VBLENDVPS  Y6, Y4, Y5, Y4
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y6
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VCMPPS     $0x11, Y6, Y5, Y7
 	VCMPPS     $0x04, Y6, Y6, Y8
 	VPOR       Y8, Y7, Y7
@@ -32763,8 +34489,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y0
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VCMPPS     $0x11, Y0, Y2, Y3
 	VCMPPS     $0x04, Y0, Y0, Y4
 	VPOR       Y4, Y3, Y3
@@ -32906,10 +34634,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -32918,18 +34646,26 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z2
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCMPPS      $0x11, Z3, Z2, K2
 	VCMPPS      $0x04, Z3, Z3, K3
 	KORQ        K3, K2, K2
 	VPBLENDMD   Z2, Z3, K2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCMPPS      $0x11, Z4, Z3, K2
 	VCMPPS      $0x04, Z4, Z4, K3
 	KORQ        K3, K2, K2
@@ -32938,18 +34674,26 @@ loop11:
 	VCMPPS      $0x04, Z3, Z3, K3
 	KORQ        K3, K2, K2
 	VPBLENDMD   Z2, Z3, K2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCMPPS      $0x11, Z4, Z3, K2
 	VCMPPS      $0x04, Z4, Z4, K3
 	KORQ        K3, K2, K2
 	VPBLENDMD   Z3, Z4, K2, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCMPPS      $0x11, Z5, Z4, K2
 	VCMPPS      $0x04, Z5, Z5, K3
 	KORQ        K3, K2, K2
@@ -32981,8 +34725,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z0
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCMPPS      $0x11, Z0, Z1, K2
 	VCMPPS      $0x04, Z0, Z0, K3
 	KORQ        K3, K2, K2
@@ -33128,7 +34874,7 @@ skip1:
 	VMOVQ        SI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
-	MOVQ         40(AX), BX
+	MOVQ         40(AX), SI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -33137,18 +34883,26 @@ skip1:
 	JLT          skip10
 
 loop11:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y3
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VCMPPD     $0x11, Y4, Y3, Y5
 	VCMPPD     $0x04, Y4, Y4, Y6
 	VPOR       Y6, Y5, Y5
 	VBLENDVPD  Y5, Y3, Y4, Y3
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VCMPPD     $0x11, Y5, Y4, Y6
 	VCMPPD     $0x04, Y5, Y5, Y7
 	VPOR       Y7, Y6, Y6
@@ -33157,18 +34911,26 @@ loop11:
 	VCMPPD     $0x04, Y4, Y4, Y6
 	VPOR       Y6, Y5, Y5
 	VBLENDVPD  Y5, Y3, Y4, Y3
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VCMPPD     $0x11, Y5, Y4, Y6
 	VCMPPD     $0x04, Y5, Y5, Y7
 	VPOR       Y7, Y6, Y6
 	VBLENDVPD  Y6, Y4, Y5, Y4
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y6
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VCMPPD     $0x11, Y6, Y5, Y7
 	VCMPPD     $0x04, Y6, Y6, Y8
 	VPOR       Y8, Y7, Y7
@@ -33200,8 +34962,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y0
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VCMPPD     $0x11, Y0, Y2, Y3
 	VCMPPD     $0x04, Y0, Y0, Y4
 	VPOR       Y4, Y3, Y3
@@ -33343,10 +35107,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -33355,18 +35119,26 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z2
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCMPPD      $0x11, Z3, Z2, K2
 	VCMPPD      $0x04, Z3, Z3, K3
 	KORQ        K3, K2, K2
 	VPBLENDMQ   Z2, Z3, K2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCMPPD      $0x11, Z4, Z3, K2
 	VCMPPD      $0x04, Z4, Z4, K3
 	KORQ        K3, K2, K2
@@ -33375,18 +35147,26 @@ loop11:
 	VCMPPD      $0x04, Z3, Z3, K3
 	KORQ        K3, K2, K2
 	VPBLENDMQ   Z2, Z3, K2, Z2
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCMPPD      $0x11, Z4, Z3, K2
 	VCMPPD      $0x04, Z4, Z4, K3
 	KORQ        K3, K2, K2
 	VPBLENDMQ   Z3, Z4, K2, Z3
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCMPPD      $0x11, Z5, Z4, K2
 	VCMPPD      $0x04, Z5, Z5, K3
 	KORQ        K3, K2, K2
@@ -33418,8 +35198,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z0
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCMPPD      $0x11, Z0, Z1, K2
 	VCMPPD      $0x04, Z0, Z0, K3
 	KORQ        K3, K2, K2
@@ -34066,7 +35848,7 @@ skip1:
 	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         40(AX), BX
+	MOVQ         40(AX), SI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -34077,40 +35859,56 @@ skip1:
 	JLT          skip10
 
 loop11:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VCMPPS     $0x04, Y5, Y5, Y6
 	VBLENDVPS  Y6, Y0, Y5, Y5
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y6
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VCMPPS     $0x04, Y6, Y6, Y7
 	VBLENDVPS  Y7, Y0, Y6, Y6
 	VADDPS     Y6, Y5, Y5
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y6
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VCMPPS     $0x04, Y6, Y6, Y7
 	VBLENDVPS  Y7, Y0, Y6, Y6
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y7
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VCMPPS     $0x04, Y7, Y7, Y8
 	VBLENDVPS  Y8, Y0, Y7, Y7
 	VADDPS     Y7, Y6, Y6
 	VADDPS     Y6, Y5, Y5
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y6
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VCMPPS     $0x04, Y6, Y6, Y7
 	VBLENDVPS  Y7, Y0, Y6, Y6
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y7
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VCMPPS     $0x04, Y7, Y7, Y8
 	VBLENDVPS  Y8, Y0, Y7, Y7
 	VADDPS     Y7, Y6, Y6
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y7
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VCMPPS     $0x04, Y7, Y7, Y8
 	VBLENDVPS  Y8, Y0, Y7, Y7
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y8
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VCMPPS     $0x04, Y8, Y8, Y9
 	VBLENDVPS  Y9, Y0, Y8, Y8
 	VADDPS     Y8, Y7, Y7
@@ -34139,8 +35937,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y3
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VCMPPS     $0x04, Y3, Y3, Y4
 	VBLENDVPS  Y4, Y0, Y3, Y3
 	VADDPS     Y3, Y2, Y2
@@ -34280,10 +36080,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -34294,40 +36094,56 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCMPPS      $0x04, Z4, Z4, K2
 	VPBLENDMD   Z0, Z4, K2, Z4
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCMPPS      $0x04, Z5, Z5, K2
 	VPBLENDMD   Z0, Z5, K2, Z5
 	VADDPS      Z5, Z4, Z4
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCMPPS      $0x04, Z5, Z5, K2
 	VPBLENDMD   Z0, Z5, K2, Z5
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z6
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCMPPS      $0x04, Z6, Z6, K2
 	VPBLENDMD   Z0, Z6, K2, Z6
 	VADDPS      Z6, Z5, Z5
 	VADDPS      Z5, Z4, Z4
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCMPPS      $0x04, Z5, Z5, K2
 	VPBLENDMD   Z0, Z5, K2, Z5
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z6
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCMPPS      $0x04, Z6, Z6, K2
 	VPBLENDMD   Z0, Z6, K2, Z6
 	VADDPS      Z6, Z5, Z5
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z6
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCMPPS      $0x04, Z6, Z6, K2
 	VPBLENDMD   Z0, Z6, K2, Z6
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z7
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCMPPS      $0x04, Z7, Z7, K2
 	VPBLENDMD   Z0, Z7, K2, Z7
 	VADDPS      Z7, Z6, Z6
@@ -34356,8 +36172,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU32.Z (DX), K1, Z2
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCMPPS      $0x04, Z2, Z2, K2
 	VPBLENDMD   Z0, Z2, K2, Z2
 	VADDPS      Z2, Z1, Z1
@@ -34501,7 +36319,7 @@ skip1:
 	VMOVQ        SI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
-	MOVQ         40(AX), BX
+	MOVQ         40(AX), SI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -34512,40 +36330,56 @@ skip1:
 	JLT          skip10
 
 loop11:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VCMPPD     $0x04, Y5, Y5, Y6
 	VBLENDVPD  Y6, Y0, Y5, Y5
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y6
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VCMPPD     $0x04, Y6, Y6, Y7
 	VBLENDVPD  Y7, Y0, Y6, Y6
 	VADDPD     Y6, Y5, Y5
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y6
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VCMPPD     $0x04, Y6, Y6, Y7
 	VBLENDVPD  Y7, Y0, Y6, Y6
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y7
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VCMPPD     $0x04, Y7, Y7, Y8
 	VBLENDVPD  Y8, Y0, Y7, Y7
 	VADDPD     Y7, Y6, Y6
 	VADDPD     Y6, Y5, Y5
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y6
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VCMPPD     $0x04, Y6, Y6, Y7
 	VBLENDVPD  Y7, Y0, Y6, Y6
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y7
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VCMPPD     $0x04, Y7, Y7, Y8
 	VBLENDVPD  Y8, Y0, Y7, Y7
 	VADDPD     Y7, Y6, Y6
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y7
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VCMPPD     $0x04, Y7, Y7, Y8
 	VBLENDVPD  Y8, Y0, Y7, Y7
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y8
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VCMPPD     $0x04, Y8, Y8, Y9
 	VBLENDVPD  Y9, Y0, Y8, Y8
 	VADDPD     Y8, Y7, Y7
@@ -34574,8 +36408,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y3
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VCMPPD     $0x04, Y3, Y3, Y4
 	VBLENDVPD  Y4, Y0, Y3, Y3
 	VADDPD     Y3, Y2, Y2
@@ -34715,10 +36551,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -34729,40 +36565,56 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCMPPD      $0x04, Z4, Z4, K2
 	VPBLENDMQ   Z0, Z4, K2, Z4
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCMPPD      $0x04, Z5, Z5, K2
 	VPBLENDMQ   Z0, Z5, K2, Z5
 	VADDPD      Z5, Z4, Z4
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCMPPD      $0x04, Z5, Z5, K2
 	VPBLENDMQ   Z0, Z5, K2, Z5
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z6
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCMPPD      $0x04, Z6, Z6, K2
 	VPBLENDMQ   Z0, Z6, K2, Z6
 	VADDPD      Z6, Z5, Z5
 	VADDPD      Z5, Z4, Z4
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCMPPD      $0x04, Z5, Z5, K2
 	VPBLENDMQ   Z0, Z5, K2, Z5
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z6
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCMPPD      $0x04, Z6, Z6, K2
 	VPBLENDMQ   Z0, Z6, K2, Z6
 	VADDPD      Z6, Z5, Z5
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z6
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCMPPD      $0x04, Z6, Z6, K2
 	VPBLENDMQ   Z0, Z6, K2, Z6
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z7
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCMPPD      $0x04, Z7, Z7, K2
 	VPBLENDMQ   Z0, Z7, K2, Z7
 	VADDPD      Z7, Z6, Z6
@@ -34791,8 +36643,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z2
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCMPPD      $0x04, Z2, Z2, K2
 	VPBLENDMQ   Z0, Z2, K2, Z2
 	VADDPD      Z2, Z1, Z1
@@ -35395,7 +37249,7 @@ skip1:
 	VMOVQ        SI, X4
 	VPBROADCASTD X4, Y4
 	VPCMPGTD     Y2, Y4, Y2
-	MOVQ         40(AX), BX
+	MOVQ         40(AX), DI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y4
 	CMPQ         AX, $+8
@@ -35404,40 +37258,56 @@ skip1:
 	JLT          skip10
 
 loop11:
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y2, Y5
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VCMPPS     $0x00, Y5, Y5, Y5
 	VPAND      Y5, Y1, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y2, Y6
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VCMPPS     $0x00, Y6, Y6, Y6
 	VPAND      Y6, Y1, Y6
 	VPADDD     Y6, Y5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y2, Y6
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VCMPPS     $0x00, Y6, Y6, Y6
 	VPAND      Y6, Y1, Y6
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y2, Y7
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VCMPPS     $0x00, Y7, Y7, Y7
 	VPAND      Y7, Y1, Y7
 	VPADDD     Y7, Y6, Y6
 	VPADDD     Y6, Y5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y2, Y6
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VCMPPS     $0x00, Y6, Y6, Y6
 	VPAND      Y6, Y1, Y6
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y2, Y7
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VCMPPS     $0x00, Y7, Y7, Y7
 	VPAND      Y7, Y1, Y7
 	VPADDD     Y7, Y6, Y6
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y2, Y7
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VCMPPS     $0x00, Y7, Y7, Y7
 	VPAND      Y7, Y1, Y7
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y2, Y8
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VCMPPS     $0x00, Y8, Y8, Y8
 	VPAND      Y8, Y1, Y8
 	VPADDD     Y8, Y7, Y7
@@ -35456,8 +37326,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y2, Y0
-	ADDQ       BX, DX
+	ADDQ       DI, DX
 	VCMPPS     $0x00, Y0, Y0, Y0
 	VPAND      Y0, Y1, Y0
 	VPADDD     Y0, Y4, Y4
@@ -35608,10 +37480,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z2
 	CMPQ    AX, $+8
@@ -35621,40 +37493,56 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(BX*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU32.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        DI, DX
 	VCMPPS      $0x00, Z4, Z4, K2
 	VPBLENDMD   Z1, Z0, K2, Z4
+	LEAQ        (DX)(BX*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU32.Z (DX), K1, Z5
-	ADDQ        BX, DX
+	ADDQ        DI, DX
 	VCMPPS      $0x00, Z5, Z5, K2
 	VPBLENDMD   Z1, Z0, K2, Z5
 	VPADDD      Z5, Z4, Z4
+	LEAQ        (DX)(BX*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU32.Z (DX), K1, Z5
-	ADDQ        BX, DX
+	ADDQ        DI, DX
 	VCMPPS      $0x00, Z5, Z5, K2
 	VPBLENDMD   Z1, Z0, K2, Z5
+	LEAQ        (DX)(BX*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU32.Z (DX), K1, Z6
-	ADDQ        BX, DX
+	ADDQ        DI, DX
 	VCMPPS      $0x00, Z6, Z6, K2
 	VPBLENDMD   Z1, Z0, K2, Z6
 	VPADDD      Z6, Z5, Z5
 	VPADDD      Z5, Z4, Z4
+	LEAQ        (DX)(BX*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU32.Z (DX), K1, Z5
-	ADDQ        BX, DX
+	ADDQ        DI, DX
 	VCMPPS      $0x00, Z5, Z5, K2
 	VPBLENDMD   Z1, Z0, K2, Z5
+	LEAQ        (DX)(BX*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU32.Z (DX), K1, Z6
-	ADDQ        BX, DX
+	ADDQ        DI, DX
 	VCMPPS      $0x00, Z6, Z6, K2
 	VPBLENDMD   Z1, Z0, K2, Z6
 	VPADDD      Z6, Z5, Z5
+	LEAQ        (DX)(BX*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU32.Z (DX), K1, Z6
-	ADDQ        BX, DX
+	ADDQ        DI, DX
 	VCMPPS      $0x00, Z6, Z6, K2
 	VPBLENDMD   Z1, Z0, K2, Z6
+	LEAQ        (DX)(BX*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU32.Z (DX), K1, Z7
-	ADDQ        BX, DX
+	ADDQ        DI, DX
 	VCMPPS      $0x00, Z7, Z7, K2
 	VPBLENDMD   Z1, Z0, K2, Z7
 	VPADDD      Z7, Z6, Z6
@@ -35673,8 +37561,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(BX*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU32.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        DI, DX
 	VCMPPS      $0x00, Z3, Z3, K2
 	VPBLENDMD   Z1, Z0, K2, Z3
 	VPADDD      Z3, Z2, Z2
@@ -35825,7 +37715,7 @@ skip1:
 	VMOVQ        SI, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y2, Y3, Y2
-	MOVQ         40(AX), BX
+	MOVQ         40(AX), SI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y3
 	CMPQ         AX, $+8
@@ -35834,40 +37724,56 @@ skip1:
 	JLT          skip10
 
 loop11:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y2, Y4
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VCMPPD     $0x00, Y4, Y4, Y4
 	VPAND      Y4, Y1, Y4
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y2, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VCMPPD     $0x00, Y5, Y5, Y5
 	VPAND      Y5, Y1, Y5
 	VPADDQ     Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y2, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VCMPPD     $0x00, Y5, Y5, Y5
 	VPAND      Y5, Y1, Y5
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y2, Y6
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VCMPPD     $0x00, Y6, Y6, Y6
 	VPAND      Y6, Y1, Y6
 	VPADDQ     Y6, Y5, Y5
 	VPADDQ     Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y2, Y5
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VCMPPD     $0x00, Y5, Y5, Y5
 	VPAND      Y5, Y1, Y5
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y2, Y6
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VCMPPD     $0x00, Y6, Y6, Y6
 	VPAND      Y6, Y1, Y6
 	VPADDQ     Y6, Y5, Y5
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y2, Y6
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VCMPPD     $0x00, Y6, Y6, Y6
 	VPAND      Y6, Y1, Y6
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y2, Y7
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VCMPPD     $0x00, Y7, Y7, Y7
 	VPAND      Y7, Y1, Y7
 	VPADDQ     Y7, Y6, Y6
@@ -35886,8 +37792,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y2, Y0
-	ADDQ       BX, DX
+	ADDQ       SI, DX
 	VCMPPD     $0x00, Y0, Y0, Y0
 	VPAND      Y0, Y1, Y0
 	VPADDQ     Y0, Y3, Y3
@@ -36017,10 +37925,10 @@ skip6:
 skip1:
 	CMPQ    SI, $+0
 	JLE     skip8
-	MOVQ    $-1, BX
-	BZHIQ   SI, BX, BX
-	KMOVQ   BX, K1
-	MOVQ    40(AX), BX
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z2
 	CMPQ    AX, $+8
@@ -36030,40 +37938,56 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z4
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCMPPD      $0x00, Z4, Z4, K2
 	VPBLENDMQ   Z1, Z0, K2, Z4
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCMPPD      $0x00, Z5, Z5, K2
 	VPBLENDMQ   Z1, Z0, K2, Z5
 	VPADDQ      Z5, Z4, Z4
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCMPPD      $0x00, Z5, Z5, K2
 	VPBLENDMQ   Z1, Z0, K2, Z5
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z6
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCMPPD      $0x00, Z6, Z6, K2
 	VPBLENDMQ   Z1, Z0, K2, Z6
 	VPADDQ      Z6, Z5, Z5
 	VPADDQ      Z5, Z4, Z4
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z5
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCMPPD      $0x00, Z5, Z5, K2
 	VPBLENDMQ   Z1, Z0, K2, Z5
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z6
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCMPPD      $0x00, Z6, Z6, K2
 	VPBLENDMQ   Z1, Z0, K2, Z6
 	VPADDQ      Z6, Z5, Z5
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z6
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCMPPD      $0x00, Z6, Z6, K2
 	VPBLENDMQ   Z1, Z0, K2, Z6
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z7
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCMPPD      $0x00, Z7, Z7, K2
 	VPBLENDMQ   Z1, Z0, K2, Z7
 	VPADDQ      Z7, Z6, Z6
@@ -36082,8 +38006,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
 	VMOVDQU64.Z (DX), K1, Z3
-	ADDQ        BX, DX
+	ADDQ        SI, DX
 	VCMPPD      $0x00, Z3, Z3, K2
 	VPBLENDMQ   Z1, Z0, K2, Z3
 	VPADDQ      Z3, Z2, Z2
@@ -37940,8 +39866,8 @@ skip6:
 skip1:
 	CMPQ    DI, $+0
 	JLE     skip8
-	MOVQ    40(AX), SI
-	MOVQ    48(AX), R8
+	MOVQ    40(AX), R8
+	MOVQ    48(AX), R9
 	MOVQ    72(AX), AX
 	VMOVAPS Y0, Y2
 	CMPQ    AX, $+8
@@ -37951,299 +39877,331 @@ skip1:
 	JLT     skip10
 
 loop11:
-	LEAQ    (SP), R9
-	VMOVUPS Y0, (R9)
-	MOVQ    DI, R10
-	SHLQ    $+0, R10
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+0, R11
 
 loop12:
-	SUBQ    $+1, R10
-	LEAQ    (DX)(R10*1), R11
-	MOVBQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVB    R11, (R12)
-	CMPQ    R10, $+0
-	JGT     loop12
-	VMOVUPS (R9), Y4
-	ADDQ    SI, DX
-	LEAQ    (SP), R9
-	VMOVUPS Y0, (R9)
-	MOVQ    DI, R10
-	SHLQ    $+0, R10
+	SUBQ       $+1, R11
+	LEAQ       (DX)(R11*1), R12
+	MOVBQZX    (R12), R12
+	LEAQ       (R10)(R11*1), R13
+	MOVB       R12, (R13)
+	CMPQ       R11, $+0
+	JGT        loop12
+	VMOVUPS    (R10), Y4
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+0, R11
 
 loop13:
-	SUBQ    $+1, R10
-	LEAQ    (BX)(R10*1), R11
-	MOVBQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVB    R11, (R12)
-	CMPQ    R10, $+0
-	JGT     loop13
-	VMOVUPS (R9), Y5
-	ADDQ    R8, BX
-	VPMULLW Y5, Y4, Y6
-	VPAND   Y1, Y6, Y6
-	VPSRLW  $0x08, Y4, Y4
-	VPSRLW  $0x08, Y5, Y5
-	VPMULLW Y5, Y4, Y4
-	VPSLLW  $0x08, Y4, Y4
-	VPOR    Y4, Y6, Y4
-	LEAQ    (SP), R9
-	VMOVUPS Y0, (R9)
-	MOVQ    DI, R10
-	SHLQ    $+0, R10
+	SUBQ       $+1, R11
+	LEAQ       (BX)(R11*1), R12
+	MOVBQZX    (R12), R12
+	LEAQ       (R10)(R11*1), R13
+	MOVB       R12, (R13)
+	CMPQ       R11, $+0
+	JGT        loop13
+	VMOVUPS    (R10), Y5
+	ADDQ       R9, BX
+	VPMULLW    Y5, Y4, Y6
+	VPAND      Y1, Y6, Y6
+	VPSRLW     $0x08, Y4, Y4
+	VPSRLW     $0x08, Y5, Y5
+	VPMULLW    Y5, Y4, Y4
+	VPSLLW     $0x08, Y4, Y4
+	VPOR       Y4, Y6, Y4
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+0, R11
 
 loop14:
-	SUBQ    $+1, R10
-	LEAQ    (DX)(R10*1), R11
-	MOVBQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVB    R11, (R12)
-	CMPQ    R10, $+0
-	JGT     loop14
-	VMOVUPS (R9), Y5
-	ADDQ    SI, DX
-	LEAQ    (SP), R9
-	VMOVUPS Y0, (R9)
-	MOVQ    DI, R10
-	SHLQ    $+0, R10
+	SUBQ       $+1, R11
+	LEAQ       (DX)(R11*1), R12
+	MOVBQZX    (R12), R12
+	LEAQ       (R10)(R11*1), R13
+	MOVB       R12, (R13)
+	CMPQ       R11, $+0
+	JGT        loop14
+	VMOVUPS    (R10), Y5
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+0, R11
 
 loop15:
-	SUBQ    $+1, R10
-	LEAQ    (BX)(R10*1), R11
-	MOVBQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVB    R11, (R12)
-	CMPQ    R10, $+0
-	JGT     loop15
-	VMOVUPS (R9), Y6
-	ADDQ    R8, BX
-	VPMULLW Y6, Y5, Y7
-	VPAND   Y1, Y7, Y7
-	VPSRLW  $0x08, Y5, Y5
-	VPSRLW  $0x08, Y6, Y6
-	VPMULLW Y6, Y5, Y5
-	VPSLLW  $0x08, Y5, Y5
-	VPOR    Y5, Y7, Y5
-	VPADDB  Y5, Y4, Y4
-	LEAQ    (SP), R9
-	VMOVUPS Y0, (R9)
-	MOVQ    DI, R10
-	SHLQ    $+0, R10
+	SUBQ       $+1, R11
+	LEAQ       (BX)(R11*1), R12
+	MOVBQZX    (R12), R12
+	LEAQ       (R10)(R11*1), R13
+	MOVB       R12, (R13)
+	CMPQ       R11, $+0
+	JGT        loop15
+	VMOVUPS    (R10), Y6
+	ADDQ       R9, BX
+	VPMULLW    Y6, Y5, Y7
+	VPAND      Y1, Y7, Y7
+	VPSRLW     $0x08, Y5, Y5
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y6, Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y5, Y7, Y5
+	VPADDB     Y5, Y4, Y4
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+0, R11
 
 loop16:
-	SUBQ    $+1, R10
-	LEAQ    (DX)(R10*1), R11
-	MOVBQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVB    R11, (R12)
-	CMPQ    R10, $+0
-	JGT     loop16
-	VMOVUPS (R9), Y5
-	ADDQ    SI, DX
-	LEAQ    (SP), R9
-	VMOVUPS Y0, (R9)
-	MOVQ    DI, R10
-	SHLQ    $+0, R10
+	SUBQ       $+1, R11
+	LEAQ       (DX)(R11*1), R12
+	MOVBQZX    (R12), R12
+	LEAQ       (R10)(R11*1), R13
+	MOVB       R12, (R13)
+	CMPQ       R11, $+0
+	JGT        loop16
+	VMOVUPS    (R10), Y5
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+0, R11
 
 loop17:
-	SUBQ    $+1, R10
-	LEAQ    (BX)(R10*1), R11
-	MOVBQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVB    R11, (R12)
-	CMPQ    R10, $+0
-	JGT     loop17
-	VMOVUPS (R9), Y6
-	ADDQ    R8, BX
-	VPMULLW Y6, Y5, Y7
-	VPAND   Y1, Y7, Y7
-	VPSRLW  $0x08, Y5, Y5
-	VPSRLW  $0x08, Y6, Y6
-	VPMULLW Y6, Y5, Y5
-	VPSLLW  $0x08, Y5, Y5
-	VPOR    Y5, Y7, Y5
-	LEAQ    (SP), R9
-	VMOVUPS Y0, (R9)
-	MOVQ    DI, R10
-	SHLQ    $+0, R10
+	SUBQ       $+1, R11
+	LEAQ       (BX)(R11*1), R12
+	MOVBQZX    (R12), R12
+	LEAQ       (R10)(R11*1), R13
+	MOVB       R12, (R13)
+	CMPQ       R11, $+0
+	JGT        loop17
+	VMOVUPS    (R10), Y6
+	ADDQ       R9, BX
+	VPMULLW    Y6, Y5, Y7
+	VPAND      Y1, Y7, Y7
+	VPSRLW     $0x08, Y5, Y5
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y6, Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y5, Y7, Y5
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+0, R11
 
 loop18:
-	SUBQ    $+1, R10
-	LEAQ    (DX)(R10*1), R11
-	MOVBQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVB    R11, (R12)
-	CMPQ    R10, $+0
-	JGT     loop18
-	VMOVUPS (R9), Y6
-	ADDQ    SI, DX
-	LEAQ    (SP), R9
-	VMOVUPS Y0, (R9)
-	MOVQ    DI, R10
-	SHLQ    $+0, R10
+	SUBQ       $+1, R11
+	LEAQ       (DX)(R11*1), R12
+	MOVBQZX    (R12), R12
+	LEAQ       (R10)(R11*1), R13
+	MOVB       R12, (R13)
+	CMPQ       R11, $+0
+	JGT        loop18
+	VMOVUPS    (R10), Y6
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+0, R11
 
 loop19:
-	SUBQ    $+1, R10
-	LEAQ    (BX)(R10*1), R11
-	MOVBQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVB    R11, (R12)
-	CMPQ    R10, $+0
-	JGT     loop19
-	VMOVUPS (R9), Y7
-	ADDQ    R8, BX
-	VPMULLW Y7, Y6, Y8
-	VPAND   Y1, Y8, Y8
-	VPSRLW  $0x08, Y6, Y6
-	VPSRLW  $0x08, Y7, Y7
-	VPMULLW Y7, Y6, Y6
-	VPSLLW  $0x08, Y6, Y6
-	VPOR    Y6, Y8, Y6
-	VPADDB  Y6, Y5, Y5
-	VPADDB  Y5, Y4, Y4
-	LEAQ    (SP), R9
-	VMOVUPS Y0, (R9)
-	MOVQ    DI, R10
-	SHLQ    $+0, R10
+	SUBQ       $+1, R11
+	LEAQ       (BX)(R11*1), R12
+	MOVBQZX    (R12), R12
+	LEAQ       (R10)(R11*1), R13
+	MOVB       R12, (R13)
+	CMPQ       R11, $+0
+	JGT        loop19
+	VMOVUPS    (R10), Y7
+	ADDQ       R9, BX
+	VPMULLW    Y7, Y6, Y8
+	VPAND      Y1, Y8, Y8
+	VPSRLW     $0x08, Y6, Y6
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y7, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y6, Y8, Y6
+	VPADDB     Y6, Y5, Y5
+	VPADDB     Y5, Y4, Y4
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+0, R11
 
 loop20:
-	SUBQ    $+1, R10
-	LEAQ    (DX)(R10*1), R11
-	MOVBQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVB    R11, (R12)
-	CMPQ    R10, $+0
-	JGT     loop20
-	VMOVUPS (R9), Y5
-	ADDQ    SI, DX
-	LEAQ    (SP), R9
-	VMOVUPS Y0, (R9)
-	MOVQ    DI, R10
-	SHLQ    $+0, R10
+	SUBQ       $+1, R11
+	LEAQ       (DX)(R11*1), R12
+	MOVBQZX    (R12), R12
+	LEAQ       (R10)(R11*1), R13
+	MOVB       R12, (R13)
+	CMPQ       R11, $+0
+	JGT        loop20
+	VMOVUPS    (R10), Y5
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+0, R11
 
 loop21:
-	SUBQ    $+1, R10
-	LEAQ    (BX)(R10*1), R11
-	MOVBQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVB    R11, (R12)
-	CMPQ    R10, $+0
-	JGT     loop21
-	VMOVUPS (R9), Y6
-	ADDQ    R8, BX
-	VPMULLW Y6, Y5, Y7
-	VPAND   Y1, Y7, Y7
-	VPSRLW  $0x08, Y5, Y5
-	VPSRLW  $0x08, Y6, Y6
-	VPMULLW Y6, Y5, Y5
-	VPSLLW  $0x08, Y5, Y5
-	VPOR    Y5, Y7, Y5
-	LEAQ    (SP), R9
-	VMOVUPS Y0, (R9)
-	MOVQ    DI, R10
-	SHLQ    $+0, R10
+	SUBQ       $+1, R11
+	LEAQ       (BX)(R11*1), R12
+	MOVBQZX    (R12), R12
+	LEAQ       (R10)(R11*1), R13
+	MOVB       R12, (R13)
+	CMPQ       R11, $+0
+	JGT        loop21
+	VMOVUPS    (R10), Y6
+	ADDQ       R9, BX
+	VPMULLW    Y6, Y5, Y7
+	VPAND      Y1, Y7, Y7
+	VPSRLW     $0x08, Y5, Y5
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y6, Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y5, Y7, Y5
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+0, R11
 
 loop22:
-	SUBQ    $+1, R10
-	LEAQ    (DX)(R10*1), R11
-	MOVBQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVB    R11, (R12)
-	CMPQ    R10, $+0
-	JGT     loop22
-	VMOVUPS (R9), Y6
-	ADDQ    SI, DX
-	LEAQ    (SP), R9
-	VMOVUPS Y0, (R9)
-	MOVQ    DI, R10
-	SHLQ    $+0, R10
+	SUBQ       $+1, R11
+	LEAQ       (DX)(R11*1), R12
+	MOVBQZX    (R12), R12
+	LEAQ       (R10)(R11*1), R13
+	MOVB       R12, (R13)
+	CMPQ       R11, $+0
+	JGT        loop22
+	VMOVUPS    (R10), Y6
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+0, R11
 
 loop23:
-	SUBQ    $+1, R10
-	LEAQ    (BX)(R10*1), R11
-	MOVBQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVB    R11, (R12)
-	CMPQ    R10, $+0
-	JGT     loop23
-	VMOVUPS (R9), Y7
-	ADDQ    R8, BX
-	VPMULLW Y7, Y6, Y8
-	VPAND   Y1, Y8, Y8
-	VPSRLW  $0x08, Y6, Y6
-	VPSRLW  $0x08, Y7, Y7
-	VPMULLW Y7, Y6, Y6
-	VPSLLW  $0x08, Y6, Y6
-	VPOR    Y6, Y8, Y6
-	VPADDB  Y6, Y5, Y5
-	LEAQ    (SP), R9
-	VMOVUPS Y0, (R9)
-	MOVQ    DI, R10
-	SHLQ    $+0, R10
+	SUBQ       $+1, R11
+	LEAQ       (BX)(R11*1), R12
+	MOVBQZX    (R12), R12
+	LEAQ       (R10)(R11*1), R13
+	MOVB       R12, (R13)
+	CMPQ       R11, $+0
+	JGT        loop23
+	VMOVUPS    (R10), Y7
+	ADDQ       R9, BX
+	VPMULLW    Y7, Y6, Y8
+	VPAND      Y1, Y8, Y8
+	VPSRLW     $0x08, Y6, Y6
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y7, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y6, Y8, Y6
+	VPADDB     Y6, Y5, Y5
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+0, R11
 
 loop24:
-	SUBQ    $+1, R10
-	LEAQ    (DX)(R10*1), R11
-	MOVBQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVB    R11, (R12)
-	CMPQ    R10, $+0
-	JGT     loop24
-	VMOVUPS (R9), Y6
-	ADDQ    SI, DX
-	LEAQ    (SP), R9
-	VMOVUPS Y0, (R9)
-	MOVQ    DI, R10
-	SHLQ    $+0, R10
+	SUBQ       $+1, R11
+	LEAQ       (DX)(R11*1), R12
+	MOVBQZX    (R12), R12
+	LEAQ       (R10)(R11*1), R13
+	MOVB       R12, (R13)
+	CMPQ       R11, $+0
+	JGT        loop24
+	VMOVUPS    (R10), Y6
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+0, R11
 
 loop25:
-	SUBQ    $+1, R10
-	LEAQ    (BX)(R10*1), R11
-	MOVBQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVB    R11, (R12)
-	CMPQ    R10, $+0
-	JGT     loop25
-	VMOVUPS (R9), Y7
-	ADDQ    R8, BX
-	VPMULLW Y7, Y6, Y8
-	VPAND   Y1, Y8, Y8
-	VPSRLW  $0x08, Y6, Y6
-	VPSRLW  $0x08, Y7, Y7
-	VPMULLW Y7, Y6, Y6
-	VPSLLW  $0x08, Y6, Y6
-	VPOR    Y6, Y8, Y6
-	LEAQ    (SP), R9
-	VMOVUPS Y0, (R9)
-	MOVQ    DI, R10
-	SHLQ    $+0, R10
+	SUBQ       $+1, R11
+	LEAQ       (BX)(R11*1), R12
+	MOVBQZX    (R12), R12
+	LEAQ       (R10)(R11*1), R13
+	MOVB       R12, (R13)
+	CMPQ       R11, $+0
+	JGT        loop25
+	VMOVUPS    (R10), Y7
+	ADDQ       R9, BX
+	VPMULLW    Y7, Y6, Y8
+	VPAND      Y1, Y8, Y8
+	VPSRLW     $0x08, Y6, Y6
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y7, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y6, Y8, Y6
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+0, R11
 
 loop26:
-	SUBQ    $+1, R10
-	LEAQ    (DX)(R10*1), R11
-	MOVBQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVB    R11, (R12)
-	CMPQ    R10, $+0
-	JGT     loop26
-	VMOVUPS (R9), Y7
-	ADDQ    SI, DX
-	LEAQ    (SP), R9
-	VMOVUPS Y0, (R9)
-	MOVQ    DI, R10
-	SHLQ    $+0, R10
+	SUBQ       $+1, R11
+	LEAQ       (DX)(R11*1), R12
+	MOVBQZX    (R12), R12
+	LEAQ       (R10)(R11*1), R13
+	MOVB       R12, (R13)
+	CMPQ       R11, $+0
+	JGT        loop26
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+0, R11
 
 loop27:
-	SUBQ    $+1, R10
-	LEAQ    (BX)(R10*1), R11
-	MOVBQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVB    R11, (R12)
-	CMPQ    R10, $+0
+	SUBQ    $+1, R11
+	LEAQ    (BX)(R11*1), R12
+	MOVBQZX (R12), R12
+	LEAQ    (R10)(R11*1), R13
+	MOVB    R12, (R13)
+	CMPQ    R11, $+0
 	JGT     loop27
-	VMOVUPS (R9), Y8
-	ADDQ    R8, BX
+	VMOVUPS (R10), Y8
+	ADDQ    R9, BX
 	VPMULLW Y8, Y7, Y9
 	VPAND   Y1, Y9, Y9
 	VPSRLW  $0x08, Y7, Y7
@@ -38267,36 +40225,40 @@ skip9:
 	JLT  skip28
 
 loop29:
-	LEAQ    (SP), R9
-	VMOVUPS Y0, (R9)
-	MOVQ    DI, R10
-	SHLQ    $+0, R10
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+0, R11
 
 loop30:
-	SUBQ    $+1, R10
-	LEAQ    (DX)(R10*1), R11
-	MOVBQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVB    R11, (R12)
-	CMPQ    R10, $+0
-	JGT     loop30
-	VMOVUPS (R9), Y3
-	ADDQ    SI, DX
-	LEAQ    (SP), R9
-	VMOVUPS Y0, (R9)
-	MOVQ    DI, R10
-	SHLQ    $+0, R10
+	SUBQ       $+1, R11
+	LEAQ       (DX)(R11*1), R12
+	MOVBQZX    (R12), R12
+	LEAQ       (R10)(R11*1), R13
+	MOVB       R12, (R13)
+	CMPQ       R11, $+0
+	JGT        loop30
+	VMOVUPS    (R10), Y3
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+0, R11
 
 loop31:
-	SUBQ    $+1, R10
-	LEAQ    (BX)(R10*1), R11
-	MOVBQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVB    R11, (R12)
-	CMPQ    R10, $+0
+	SUBQ    $+1, R11
+	LEAQ    (BX)(R11*1), R12
+	MOVBQZX (R12), R12
+	LEAQ    (R10)(R11*1), R13
+	MOVB    R12, (R13)
+	CMPQ    R11, $+0
 	JGT     loop31
-	VMOVUPS (R9), Y4
-	ADDQ    R8, BX
+	VMOVUPS (R10), Y4
+	ADDQ    R9, BX
 	VPMULLW Y4, Y3, Y5
 	VPAND   Y1, Y5, Y5
 	VPSRLW  $0x08, Y3, Y3
@@ -38528,11 +40490,11 @@ skip6:
 skip1:
 	CMPQ    DI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   DI, SI, SI
-	KMOVQ   SI, K1
-	MOVQ    40(AX), SI
-	MOVQ    48(AX), DI
+	MOVQ    $-1, R8
+	BZHIQ   DI, R8, R8
+	KMOVQ   R8, K1
+	MOVQ    40(AX), DI
+	MOVQ    48(AX), R8
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z2
 	CMPQ    AX, $+8
@@ -38541,10 +40503,14 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VMOVDQU8.Z (DX), K1, Z3
-	ADDQ       SI, DX
+	ADDQ       DI, DX
+	LEAQ       (BX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VMOVDQU8.Z (BX), K1, Z4
-	ADDQ       DI, BX
+	ADDQ       R8, BX
 	VPMULLW    Z4, Z3, Z5
 	VPANDD     Z1, Z5, Z5
 	VPSRLW     $0x08, Z3, Z3
@@ -38552,10 +40518,14 @@ loop11:
 	VPMULLW    Z4, Z3, Z3
 	VPSLLW     $0x08, Z3, Z3
 	VPORD      Z3, Z5, Z3
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VMOVDQU8.Z (DX), K1, Z4
-	ADDQ       SI, DX
+	ADDQ       DI, DX
+	LEAQ       (BX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VMOVDQU8.Z (BX), K1, Z5
-	ADDQ       DI, BX
+	ADDQ       R8, BX
 	VPMULLW    Z5, Z4, Z6
 	VPANDD     Z1, Z6, Z6
 	VPSRLW     $0x08, Z4, Z4
@@ -38564,10 +40534,14 @@ loop11:
 	VPSLLW     $0x08, Z4, Z4
 	VPORD      Z4, Z6, Z4
 	VPADDB     Z4, Z3, Z3
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VMOVDQU8.Z (DX), K1, Z4
-	ADDQ       SI, DX
+	ADDQ       DI, DX
+	LEAQ       (BX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VMOVDQU8.Z (BX), K1, Z5
-	ADDQ       DI, BX
+	ADDQ       R8, BX
 	VPMULLW    Z5, Z4, Z6
 	VPANDD     Z1, Z6, Z6
 	VPSRLW     $0x08, Z4, Z4
@@ -38575,10 +40549,14 @@ loop11:
 	VPMULLW    Z5, Z4, Z4
 	VPSLLW     $0x08, Z4, Z4
 	VPORD      Z4, Z6, Z4
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VMOVDQU8.Z (DX), K1, Z5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
+	LEAQ       (BX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VMOVDQU8.Z (BX), K1, Z6
-	ADDQ       DI, BX
+	ADDQ       R8, BX
 	VPMULLW    Z6, Z5, Z7
 	VPANDD     Z1, Z7, Z7
 	VPSRLW     $0x08, Z5, Z5
@@ -38588,10 +40566,14 @@ loop11:
 	VPORD      Z5, Z7, Z5
 	VPADDB     Z5, Z4, Z4
 	VPADDB     Z4, Z3, Z3
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VMOVDQU8.Z (DX), K1, Z4
-	ADDQ       SI, DX
+	ADDQ       DI, DX
+	LEAQ       (BX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VMOVDQU8.Z (BX), K1, Z5
-	ADDQ       DI, BX
+	ADDQ       R8, BX
 	VPMULLW    Z5, Z4, Z6
 	VPANDD     Z1, Z6, Z6
 	VPSRLW     $0x08, Z4, Z4
@@ -38599,10 +40581,14 @@ loop11:
 	VPMULLW    Z5, Z4, Z4
 	VPSLLW     $0x08, Z4, Z4
 	VPORD      Z4, Z6, Z4
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VMOVDQU8.Z (DX), K1, Z5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
+	LEAQ       (BX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VMOVDQU8.Z (BX), K1, Z6
-	ADDQ       DI, BX
+	ADDQ       R8, BX
 	VPMULLW    Z6, Z5, Z7
 	VPANDD     Z1, Z7, Z7
 	VPSRLW     $0x08, Z5, Z5
@@ -38611,10 +40597,14 @@ loop11:
 	VPSLLW     $0x08, Z5, Z5
 	VPORD      Z5, Z7, Z5
 	VPADDB     Z5, Z4, Z4
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VMOVDQU8.Z (DX), K1, Z5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
+	LEAQ       (BX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VMOVDQU8.Z (BX), K1, Z6
-	ADDQ       DI, BX
+	ADDQ       R8, BX
 	VPMULLW    Z6, Z5, Z7
 	VPANDD     Z1, Z7, Z7
 	VPSRLW     $0x08, Z5, Z5
@@ -38622,10 +40612,14 @@ loop11:
 	VPMULLW    Z6, Z5, Z5
 	VPSLLW     $0x08, Z5, Z5
 	VPORD      Z5, Z7, Z5
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VMOVDQU8.Z (DX), K1, Z6
-	ADDQ       SI, DX
+	ADDQ       DI, DX
+	LEAQ       (BX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VMOVDQU8.Z (BX), K1, Z7
-	ADDQ       DI, BX
+	ADDQ       R8, BX
 	VPMULLW    Z7, Z6, Z8
 	VPANDD     Z1, Z8, Z8
 	VPSRLW     $0x08, Z6, Z6
@@ -38649,10 +40643,14 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VMOVDQU8.Z (DX), K1, Z0
-	ADDQ       SI, DX
+	ADDQ       DI, DX
+	LEAQ       (BX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VMOVDQU8.Z (BX), K1, Z3
-	ADDQ       DI, BX
+	ADDQ       R8, BX
 	VPMULLW    Z3, Z0, Z4
 	VPANDD     Z1, Z4, Z4
 	VPSRLW     $0x08, Z0, Z0
@@ -38817,8 +40815,8 @@ skip6:
 skip1:
 	CMPQ    DI, $+0
 	JLE     skip8
-	MOVQ    40(AX), SI
-	MOVQ    48(AX), R8
+	MOVQ    40(AX), R8
+	MOVQ    48(AX), R9
 	MOVQ    72(AX), AX
 	VMOVAPS Y0, Y1
 	CMPQ    AX, $+8
@@ -38828,257 +40826,289 @@ skip1:
 	JLT     skip10
 
 loop11:
-	LEAQ    (SP), R9
-	VMOVUPS Y0, (R9)
-	MOVQ    DI, R10
-	SHLQ    $+1, R10
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+1, R11
 
 loop12:
-	SUBQ    $+2, R10
-	LEAQ    (DX)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
-	CMPQ    R10, $+0
-	JGT     loop12
-	VMOVUPS (R9), Y3
-	ADDQ    SI, DX
-	LEAQ    (SP), R9
-	VMOVUPS Y0, (R9)
-	MOVQ    DI, R10
-	SHLQ    $+1, R10
+	SUBQ       $+2, R11
+	LEAQ       (DX)(R11*1), R12
+	MOVWQZX    (R12), R12
+	LEAQ       (R10)(R11*1), R13
+	MOVW       R12, (R13)
+	CMPQ       R11, $+0
+	JGT        loop12
+	VMOVUPS    (R10), Y3
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+1, R11
 
 loop13:
-	SUBQ    $+2, R10
-	LEAQ    (BX)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
-	CMPQ    R10, $+0
-	JGT     loop13
-	VMOVUPS (R9), Y4
-	ADDQ    R8, BX
-	VPMULLW Y4, Y3, Y3
-	LEAQ    (SP), R9
-	VMOVUPS Y0, (R9)
-	MOVQ    DI, R10
-	SHLQ    $+1, R10
+	SUBQ       $+2, R11
+	LEAQ       (BX)(R11*1), R12
+	MOVWQZX    (R12), R12
+	LEAQ       (R10)(R11*1), R13
+	MOVW       R12, (R13)
+	CMPQ       R11, $+0
+	JGT        loop13
+	VMOVUPS    (R10), Y4
+	ADDQ       R9, BX
+	VPMULLW    Y4, Y3, Y3
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+1, R11
 
 loop14:
-	SUBQ    $+2, R10
-	LEAQ    (DX)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
-	CMPQ    R10, $+0
-	JGT     loop14
-	VMOVUPS (R9), Y4
-	ADDQ    SI, DX
-	LEAQ    (SP), R9
-	VMOVUPS Y0, (R9)
-	MOVQ    DI, R10
-	SHLQ    $+1, R10
+	SUBQ       $+2, R11
+	LEAQ       (DX)(R11*1), R12
+	MOVWQZX    (R12), R12
+	LEAQ       (R10)(R11*1), R13
+	MOVW       R12, (R13)
+	CMPQ       R11, $+0
+	JGT        loop14
+	VMOVUPS    (R10), Y4
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+1, R11
 
 loop15:
-	SUBQ    $+2, R10
-	LEAQ    (BX)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
-	CMPQ    R10, $+0
-	JGT     loop15
-	VMOVUPS (R9), Y5
-	ADDQ    R8, BX
-	VPMULLW Y5, Y4, Y4
-	VPADDW  Y4, Y3, Y3
-	LEAQ    (SP), R9
-	VMOVUPS Y0, (R9)
-	MOVQ    DI, R10
-	SHLQ    $+1, R10
+	SUBQ       $+2, R11
+	LEAQ       (BX)(R11*1), R12
+	MOVWQZX    (R12), R12
+	LEAQ       (R10)(R11*1), R13
+	MOVW       R12, (R13)
+	CMPQ       R11, $+0
+	JGT        loop15
+	VMOVUPS    (R10), Y5
+	ADDQ       R9, BX
+	VPMULLW    Y5, Y4, Y4
+	VPADDW     Y4, Y3, Y3
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+1, R11
 
 loop16:
-	SUBQ    $+2, R10
-	LEAQ    (DX)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
-	CMPQ    R10, $+0
-	JGT     loop16
-	VMOVUPS (R9), Y4
-	ADDQ    SI, DX
-	LEAQ    (SP), R9
-	VMOVUPS Y0, (R9)
-	MOVQ    DI, R10
-	SHLQ    $+1, R10
+	SUBQ       $+2, R11
+	LEAQ       (DX)(R11*1), R12
+	MOVWQZX    (R12), R12
+	LEAQ       (R10)(R11*1), R13
+	MOVW       R12, (R13)
+	CMPQ       R11, $+0
+	JGT        loop16
+	VMOVUPS    (R10), Y4
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+1, R11
 
 loop17:
-	SUBQ    $+2, R10
-	LEAQ    (BX)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
-	CMPQ    R10, $+0
-	JGT     loop17
-	VMOVUPS (R9), Y5
-	ADDQ    R8, BX
-	VPMULLW Y5, Y4, Y4
-	LEAQ    (SP), R9
-	VMOVUPS Y0, (R9)
-	MOVQ    DI, R10
-	SHLQ    $+1, R10
+	SUBQ       $+2, R11
+	LEAQ       (BX)(R11*1), R12
+	MOVWQZX    (R12), R12
+	LEAQ       (R10)(R11*1), R13
+	MOVW       R12, (R13)
+	CMPQ       R11, $+0
+	JGT        loop17
+	VMOVUPS    (R10), Y5
+	ADDQ       R9, BX
+	VPMULLW    Y5, Y4, Y4
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+1, R11
 
 loop18:
-	SUBQ    $+2, R10
-	LEAQ    (DX)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
-	CMPQ    R10, $+0
-	JGT     loop18
-	VMOVUPS (R9), Y5
-	ADDQ    SI, DX
-	LEAQ    (SP), R9
-	VMOVUPS Y0, (R9)
-	MOVQ    DI, R10
-	SHLQ    $+1, R10
+	SUBQ       $+2, R11
+	LEAQ       (DX)(R11*1), R12
+	MOVWQZX    (R12), R12
+	LEAQ       (R10)(R11*1), R13
+	MOVW       R12, (R13)
+	CMPQ       R11, $+0
+	JGT        loop18
+	VMOVUPS    (R10), Y5
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+1, R11
 
 loop19:
-	SUBQ    $+2, R10
-	LEAQ    (BX)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
-	CMPQ    R10, $+0
-	JGT     loop19
-	VMOVUPS (R9), Y6
-	ADDQ    R8, BX
-	VPMULLW Y6, Y5, Y5
-	VPADDW  Y5, Y4, Y4
-	VPADDW  Y4, Y3, Y3
-	LEAQ    (SP), R9
-	VMOVUPS Y0, (R9)
-	MOVQ    DI, R10
-	SHLQ    $+1, R10
+	SUBQ       $+2, R11
+	LEAQ       (BX)(R11*1), R12
+	MOVWQZX    (R12), R12
+	LEAQ       (R10)(R11*1), R13
+	MOVW       R12, (R13)
+	CMPQ       R11, $+0
+	JGT        loop19
+	VMOVUPS    (R10), Y6
+	ADDQ       R9, BX
+	VPMULLW    Y6, Y5, Y5
+	VPADDW     Y5, Y4, Y4
+	VPADDW     Y4, Y3, Y3
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+1, R11
 
 loop20:
-	SUBQ    $+2, R10
-	LEAQ    (DX)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
-	CMPQ    R10, $+0
-	JGT     loop20
-	VMOVUPS (R9), Y4
-	ADDQ    SI, DX
-	LEAQ    (SP), R9
-	VMOVUPS Y0, (R9)
-	MOVQ    DI, R10
-	SHLQ    $+1, R10
+	SUBQ       $+2, R11
+	LEAQ       (DX)(R11*1), R12
+	MOVWQZX    (R12), R12
+	LEAQ       (R10)(R11*1), R13
+	MOVW       R12, (R13)
+	CMPQ       R11, $+0
+	JGT        loop20
+	VMOVUPS    (R10), Y4
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+1, R11
 
 loop21:
-	SUBQ    $+2, R10
-	LEAQ    (BX)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
-	CMPQ    R10, $+0
-	JGT     loop21
-	VMOVUPS (R9), Y5
-	ADDQ    R8, BX
-	VPMULLW Y5, Y4, Y4
-	LEAQ    (SP), R9
-	VMOVUPS Y0, (R9)
-	MOVQ    DI, R10
-	SHLQ    $+1, R10
+	SUBQ       $+2, R11
+	LEAQ       (BX)(R11*1), R12
+	MOVWQZX    (R12), R12
+	LEAQ       (R10)(R11*1), R13
+	MOVW       R12, (R13)
+	CMPQ       R11, $+0
+	JGT        loop21
+	VMOVUPS    (R10), Y5
+	ADDQ       R9, BX
+	VPMULLW    Y5, Y4, Y4
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+1, R11
 
 loop22:
-	SUBQ    $+2, R10
-	LEAQ    (DX)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
-	CMPQ    R10, $+0
-	JGT     loop22
-	VMOVUPS (R9), Y5
-	ADDQ    SI, DX
-	LEAQ    (SP), R9
-	VMOVUPS Y0, (R9)
-	MOVQ    DI, R10
-	SHLQ    $+1, R10
+	SUBQ       $+2, R11
+	LEAQ       (DX)(R11*1), R12
+	MOVWQZX    (R12), R12
+	LEAQ       (R10)(R11*1), R13
+	MOVW       R12, (R13)
+	CMPQ       R11, $+0
+	JGT        loop22
+	VMOVUPS    (R10), Y5
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+1, R11
 
 loop23:
-	SUBQ    $+2, R10
-	LEAQ    (BX)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
-	CMPQ    R10, $+0
-	JGT     loop23
-	VMOVUPS (R9), Y6
-	ADDQ    R8, BX
-	VPMULLW Y6, Y5, Y5
-	VPADDW  Y5, Y4, Y4
-	LEAQ    (SP), R9
-	VMOVUPS Y0, (R9)
-	MOVQ    DI, R10
-	SHLQ    $+1, R10
+	SUBQ       $+2, R11
+	LEAQ       (BX)(R11*1), R12
+	MOVWQZX    (R12), R12
+	LEAQ       (R10)(R11*1), R13
+	MOVW       R12, (R13)
+	CMPQ       R11, $+0
+	JGT        loop23
+	VMOVUPS    (R10), Y6
+	ADDQ       R9, BX
+	VPMULLW    Y6, Y5, Y5
+	VPADDW     Y5, Y4, Y4
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+1, R11
 
 loop24:
-	SUBQ    $+2, R10
-	LEAQ    (DX)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
-	CMPQ    R10, $+0
-	JGT     loop24
-	VMOVUPS (R9), Y5
-	ADDQ    SI, DX
-	LEAQ    (SP), R9
-	VMOVUPS Y0, (R9)
-	MOVQ    DI, R10
-	SHLQ    $+1, R10
+	SUBQ       $+2, R11
+	LEAQ       (DX)(R11*1), R12
+	MOVWQZX    (R12), R12
+	LEAQ       (R10)(R11*1), R13
+	MOVW       R12, (R13)
+	CMPQ       R11, $+0
+	JGT        loop24
+	VMOVUPS    (R10), Y5
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+1, R11
 
 loop25:
-	SUBQ    $+2, R10
-	LEAQ    (BX)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
-	CMPQ    R10, $+0
-	JGT     loop25
-	VMOVUPS (R9), Y6
-	ADDQ    R8, BX
-	VPMULLW Y6, Y5, Y5
-	LEAQ    (SP), R9
-	VMOVUPS Y0, (R9)
-	MOVQ    DI, R10
-	SHLQ    $+1, R10
+	SUBQ       $+2, R11
+	LEAQ       (BX)(R11*1), R12
+	MOVWQZX    (R12), R12
+	LEAQ       (R10)(R11*1), R13
+	MOVW       R12, (R13)
+	CMPQ       R11, $+0
+	JGT        loop25
+	VMOVUPS    (R10), Y6
+	ADDQ       R9, BX
+	VPMULLW    Y6, Y5, Y5
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+1, R11
 
 loop26:
-	SUBQ    $+2, R10
-	LEAQ    (DX)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
-	CMPQ    R10, $+0
-	JGT     loop26
-	VMOVUPS (R9), Y6
-	ADDQ    SI, DX
-	LEAQ    (SP), R9
-	VMOVUPS Y0, (R9)
-	MOVQ    DI, R10
-	SHLQ    $+1, R10
+	SUBQ       $+2, R11
+	LEAQ       (DX)(R11*1), R12
+	MOVWQZX    (R12), R12
+	LEAQ       (R10)(R11*1), R13
+	MOVW       R12, (R13)
+	CMPQ       R11, $+0
+	JGT        loop26
+	VMOVUPS    (R10), Y6
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+1, R11
 
 loop27:
-	SUBQ    $+2, R10
-	LEAQ    (BX)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
-	CMPQ    R10, $+0
+	SUBQ    $+2, R11
+	LEAQ    (BX)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R10)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
 	JGT     loop27
-	VMOVUPS (R9), Y7
-	ADDQ    R8, BX
+	VMOVUPS (R10), Y7
+	ADDQ    R9, BX
 	VPMULLW Y7, Y6, Y6
 	VPADDW  Y6, Y5, Y5
 	VPADDW  Y5, Y4, Y4
@@ -39096,36 +41126,40 @@ skip9:
 	JLT  skip28
 
 loop29:
-	LEAQ    (SP), R9
-	VMOVUPS Y0, (R9)
-	MOVQ    DI, R10
-	SHLQ    $+1, R10
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+1, R11
 
 loop30:
-	SUBQ    $+2, R10
-	LEAQ    (DX)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
-	CMPQ    R10, $+0
-	JGT     loop30
-	VMOVUPS (R9), Y2
-	ADDQ    SI, DX
-	LEAQ    (SP), R9
-	VMOVUPS Y0, (R9)
-	MOVQ    DI, R10
-	SHLQ    $+1, R10
+	SUBQ       $+2, R11
+	LEAQ       (DX)(R11*1), R12
+	MOVWQZX    (R12), R12
+	LEAQ       (R10)(R11*1), R13
+	MOVW       R12, (R13)
+	CMPQ       R11, $+0
+	JGT        loop30
+	VMOVUPS    (R10), Y2
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+1, R11
 
 loop31:
-	SUBQ    $+2, R10
-	LEAQ    (BX)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
-	CMPQ    R10, $+0
+	SUBQ    $+2, R11
+	LEAQ    (BX)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R10)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
 	JGT     loop31
-	VMOVUPS (R9), Y3
-	ADDQ    R8, BX
+	VMOVUPS (R10), Y3
+	ADDQ    R9, BX
 	VPMULLW Y3, Y2, Y2
 	VPADDW  Y2, Y1, Y1
 	SUBQ    $+1, AX
@@ -39296,11 +41330,11 @@ skip6:
 skip1:
 	CMPQ    DI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   DI, SI, SI
-	KMOVQ   SI, K1
-	MOVQ    40(AX), SI
-	MOVQ    48(AX), DI
+	MOVQ    $-1, R8
+	BZHIQ   DI, R8, R8
+	KMOVQ   R8, K1
+	MOVQ    40(AX), DI
+	MOVQ    48(AX), R8
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -39309,49 +41343,81 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU16.Z (DX), K1, Z2
-	ADDQ        SI, DX
+	ADDQ        DI, DX
+	LEAQ        (BX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU16.Z (BX), K1, Z3
-	ADDQ        DI, BX
+	ADDQ        R8, BX
 	VPMULLW     Z3, Z2, Z2
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU16.Z (DX), K1, Z3
-	ADDQ        SI, DX
+	ADDQ        DI, DX
+	LEAQ        (BX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU16.Z (BX), K1, Z4
-	ADDQ        DI, BX
+	ADDQ        R8, BX
 	VPMULLW     Z4, Z3, Z3
 	VPADDW      Z3, Z2, Z2
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU16.Z (DX), K1, Z3
-	ADDQ        SI, DX
+	ADDQ        DI, DX
+	LEAQ        (BX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU16.Z (BX), K1, Z4
-	ADDQ        DI, BX
+	ADDQ        R8, BX
 	VPMULLW     Z4, Z3, Z3
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU16.Z (DX), K1, Z4
-	ADDQ        SI, DX
+	ADDQ        DI, DX
+	LEAQ        (BX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU16.Z (BX), K1, Z5
-	ADDQ        DI, BX
+	ADDQ        R8, BX
 	VPMULLW     Z5, Z4, Z4
 	VPADDW      Z4, Z3, Z3
 	VPADDW      Z3, Z2, Z2
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU16.Z (DX), K1, Z3
-	ADDQ        SI, DX
+	ADDQ        DI, DX
+	LEAQ        (BX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU16.Z (BX), K1, Z4
-	ADDQ        DI, BX
+	ADDQ        R8, BX
 	VPMULLW     Z4, Z3, Z3
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU16.Z (DX), K1, Z4
-	ADDQ        SI, DX
+	ADDQ        DI, DX
+	LEAQ        (BX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU16.Z (BX), K1, Z5
-	ADDQ        DI, BX
+	ADDQ        R8, BX
 	VPMULLW     Z5, Z4, Z4
 	VPADDW      Z4, Z3, Z3
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU16.Z (DX), K1, Z4
-	ADDQ        SI, DX
+	ADDQ        DI, DX
+	LEAQ        (BX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU16.Z (BX), K1, Z5
-	ADDQ        DI, BX
+	ADDQ        R8, BX
 	VPMULLW     Z5, Z4, Z4
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU16.Z (DX), K1, Z5
-	ADDQ        SI, DX
+	ADDQ        DI, DX
+	LEAQ        (BX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU16.Z (BX), K1, Z6
-	ADDQ        DI, BX
+	ADDQ        R8, BX
 	VPMULLW     Z6, Z5, Z5
 	VPADDW      Z5, Z4, Z4
 	VPADDW      Z4, Z3, Z3
@@ -39369,10 +41435,14 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU16.Z (DX), K1, Z0
-	ADDQ        SI, DX
+	ADDQ        DI, DX
+	LEAQ        (BX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU16.Z (BX), K1, Z2
-	ADDQ        DI, BX
+	ADDQ        R8, BX
 	VPMULLW     Z2, Z0, Z0
 	VPADDW      Z0, Z1, Z1
 	SUBQ        $+1, AX
@@ -39535,8 +41605,8 @@ skip1:
 	VMOVQ        DI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         40(AX), SI
-	MOVQ         48(AX), DI
+	MOVQ         40(AX), DI
+	MOVQ         48(AX), R8
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -39545,49 +41615,81 @@ skip1:
 	JLT          skip10
 
 loop11:
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVD (DX), Y1, Y3
-	ADDQ       SI, DX
+	ADDQ       DI, DX
+	LEAQ       (BX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVD (BX), Y1, Y4
-	ADDQ       DI, BX
+	ADDQ       R8, BX
 	VPMULLD    Y4, Y3, Y3
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       SI, DX
+	ADDQ       DI, DX
+	LEAQ       (BX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVD (BX), Y1, Y5
-	ADDQ       DI, BX
+	ADDQ       R8, BX
 	VPMULLD    Y5, Y4, Y4
 	VPADDD     Y4, Y3, Y3
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       SI, DX
+	ADDQ       DI, DX
+	LEAQ       (BX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVD (BX), Y1, Y5
-	ADDQ       DI, BX
+	ADDQ       R8, BX
 	VPMULLD    Y5, Y4, Y4
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
+	LEAQ       (BX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVD (BX), Y1, Y6
-	ADDQ       DI, BX
+	ADDQ       R8, BX
 	VPMULLD    Y6, Y5, Y5
 	VPADDD     Y5, Y4, Y4
 	VPADDD     Y4, Y3, Y3
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       SI, DX
+	ADDQ       DI, DX
+	LEAQ       (BX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVD (BX), Y1, Y5
-	ADDQ       DI, BX
+	ADDQ       R8, BX
 	VPMULLD    Y5, Y4, Y4
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
+	LEAQ       (BX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVD (BX), Y1, Y6
-	ADDQ       DI, BX
+	ADDQ       R8, BX
 	VPMULLD    Y6, Y5, Y5
 	VPADDD     Y5, Y4, Y4
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
+	LEAQ       (BX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVD (BX), Y1, Y6
-	ADDQ       DI, BX
+	ADDQ       R8, BX
 	VPMULLD    Y6, Y5, Y5
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVD (DX), Y1, Y6
-	ADDQ       SI, DX
+	ADDQ       DI, DX
+	LEAQ       (BX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVD (BX), Y1, Y7
-	ADDQ       DI, BX
+	ADDQ       R8, BX
 	VPMULLD    Y7, Y6, Y6
 	VPADDD     Y6, Y5, Y5
 	VPADDD     Y5, Y4, Y4
@@ -39605,10 +41707,14 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVD (DX), Y1, Y0
-	ADDQ       SI, DX
+	ADDQ       DI, DX
+	LEAQ       (BX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVD (BX), Y1, Y3
-	ADDQ       DI, BX
+	ADDQ       R8, BX
 	VPMULLD    Y3, Y0, Y0
 	VPADDD     Y0, Y2, Y2
 	SUBQ       $+1, AX
@@ -39767,11 +41873,11 @@ skip6:
 skip1:
 	CMPQ    DI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   DI, SI, SI
-	KMOVQ   SI, K1
-	MOVQ    40(AX), SI
-	MOVQ    48(AX), DI
+	MOVQ    $-1, R8
+	BZHIQ   DI, R8, R8
+	KMOVQ   R8, K1
+	MOVQ    40(AX), DI
+	MOVQ    48(AX), R8
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -39780,49 +41886,81 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (DX), K1, Z2
-	ADDQ        SI, DX
+	ADDQ        DI, DX
+	LEAQ        (BX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (BX), K1, Z3
-	ADDQ        DI, BX
+	ADDQ        R8, BX
 	VPMULLD     Z3, Z2, Z2
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (DX), K1, Z3
-	ADDQ        SI, DX
+	ADDQ        DI, DX
+	LEAQ        (BX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (BX), K1, Z4
-	ADDQ        DI, BX
+	ADDQ        R8, BX
 	VPMULLD     Z4, Z3, Z3
 	VPADDD      Z3, Z2, Z2
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (DX), K1, Z3
-	ADDQ        SI, DX
+	ADDQ        DI, DX
+	LEAQ        (BX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (BX), K1, Z4
-	ADDQ        DI, BX
+	ADDQ        R8, BX
 	VPMULLD     Z4, Z3, Z3
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (DX), K1, Z4
-	ADDQ        SI, DX
+	ADDQ        DI, DX
+	LEAQ        (BX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (BX), K1, Z5
-	ADDQ        DI, BX
+	ADDQ        R8, BX
 	VPMULLD     Z5, Z4, Z4
 	VPADDD      Z4, Z3, Z3
 	VPADDD      Z3, Z2, Z2
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (DX), K1, Z3
-	ADDQ        SI, DX
+	ADDQ        DI, DX
+	LEAQ        (BX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (BX), K1, Z4
-	ADDQ        DI, BX
+	ADDQ        R8, BX
 	VPMULLD     Z4, Z3, Z3
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (DX), K1, Z4
-	ADDQ        SI, DX
+	ADDQ        DI, DX
+	LEAQ        (BX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (BX), K1, Z5
-	ADDQ        DI, BX
+	ADDQ        R8, BX
 	VPMULLD     Z5, Z4, Z4
 	VPADDD      Z4, Z3, Z3
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (DX), K1, Z4
-	ADDQ        SI, DX
+	ADDQ        DI, DX
+	LEAQ        (BX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (BX), K1, Z5
-	ADDQ        DI, BX
+	ADDQ        R8, BX
 	VPMULLD     Z5, Z4, Z4
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (DX), K1, Z5
-	ADDQ        SI, DX
+	ADDQ        DI, DX
+	LEAQ        (BX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (BX), K1, Z6
-	ADDQ        DI, BX
+	ADDQ        R8, BX
 	VPMULLD     Z6, Z5, Z5
 	VPADDD      Z5, Z4, Z4
 	VPADDD      Z4, Z3, Z3
@@ -39840,10 +41978,14 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (DX), K1, Z0
-	ADDQ        SI, DX
+	ADDQ        DI, DX
+	LEAQ        (BX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (BX), K1, Z2
-	ADDQ        DI, BX
+	ADDQ        R8, BX
 	VPMULLD     Z2, Z0, Z0
 	VPADDD      Z0, Z1, Z1
 	SUBQ        $+1, AX
@@ -40002,11 +42144,11 @@ skip6:
 skip1:
 	CMPQ    DI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   DI, SI, SI
-	KMOVQ   SI, K1
-	MOVQ    40(AX), SI
-	MOVQ    48(AX), DI
+	MOVQ    $-1, R8
+	BZHIQ   DI, R8, R8
+	KMOVQ   R8, K1
+	MOVQ    40(AX), DI
+	MOVQ    48(AX), R8
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -40015,49 +42157,81 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU64.Z (DX), K1, Z2
-	ADDQ        SI, DX
+	ADDQ        DI, DX
+	LEAQ        (BX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU64.Z (BX), K1, Z3
-	ADDQ        DI, BX
+	ADDQ        R8, BX
 	VPMULLQ     Z3, Z2, Z2
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU64.Z (DX), K1, Z3
-	ADDQ        SI, DX
+	ADDQ        DI, DX
+	LEAQ        (BX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU64.Z (BX), K1, Z4
-	ADDQ        DI, BX
+	ADDQ        R8, BX
 	VPMULLQ     Z4, Z3, Z3
 	VPADDQ      Z3, Z2, Z2
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU64.Z (DX), K1, Z3
-	ADDQ        SI, DX
+	ADDQ        DI, DX
+	LEAQ        (BX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU64.Z (BX), K1, Z4
-	ADDQ        DI, BX
+	ADDQ        R8, BX
 	VPMULLQ     Z4, Z3, Z3
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU64.Z (DX), K1, Z4
-	ADDQ        SI, DX
+	ADDQ        DI, DX
+	LEAQ        (BX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU64.Z (BX), K1, Z5
-	ADDQ        DI, BX
+	ADDQ        R8, BX
 	VPMULLQ     Z5, Z4, Z4
 	VPADDQ      Z4, Z3, Z3
 	VPADDQ      Z3, Z2, Z2
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU64.Z (DX), K1, Z3
-	ADDQ        SI, DX
+	ADDQ        DI, DX
+	LEAQ        (BX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU64.Z (BX), K1, Z4
-	ADDQ        DI, BX
+	ADDQ        R8, BX
 	VPMULLQ     Z4, Z3, Z3
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU64.Z (DX), K1, Z4
-	ADDQ        SI, DX
+	ADDQ        DI, DX
+	LEAQ        (BX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU64.Z (BX), K1, Z5
-	ADDQ        DI, BX
+	ADDQ        R8, BX
 	VPMULLQ     Z5, Z4, Z4
 	VPADDQ      Z4, Z3, Z3
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU64.Z (DX), K1, Z4
-	ADDQ        SI, DX
+	ADDQ        DI, DX
+	LEAQ        (BX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU64.Z (BX), K1, Z5
-	ADDQ        DI, BX
+	ADDQ        R8, BX
 	VPMULLQ     Z5, Z4, Z4
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU64.Z (DX), K1, Z5
-	ADDQ        SI, DX
+	ADDQ        DI, DX
+	LEAQ        (BX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU64.Z (BX), K1, Z6
-	ADDQ        DI, BX
+	ADDQ        R8, BX
 	VPMULLQ     Z6, Z5, Z5
 	VPADDQ      Z5, Z4, Z4
 	VPADDQ      Z4, Z3, Z3
@@ -40075,10 +42249,14 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU64.Z (DX), K1, Z0
-	ADDQ        SI, DX
+	ADDQ        DI, DX
+	LEAQ        (BX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU64.Z (BX), K1, Z2
-	ADDQ        DI, BX
+	ADDQ        R8, BX
 	VPMULLQ     Z2, Z0, Z0
 	VPADDQ      Z0, Z1, Z1
 	SUBQ        $+1, AX
@@ -40252,8 +42430,8 @@ skip1:
 	VMOVQ        DI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         40(AX), SI
-	MOVQ         48(AX), DI
+	MOVQ         40(AX), DI
+	MOVQ         48(AX), R8
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -40264,49 +42442,81 @@ skip1:
 	JLT          skip10
 
 loop11:
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
+	LEAQ       (BX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVD (BX), Y1, Y6
-	ADDQ       DI, BX
+	ADDQ       R8, BX
 	VMULPS     Y6, Y5, Y5
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVD (DX), Y1, Y6
-	ADDQ       SI, DX
+	ADDQ       DI, DX
+	LEAQ       (BX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVD (BX), Y1, Y7
-	ADDQ       DI, BX
+	ADDQ       R8, BX
 	VMULPS     Y7, Y6, Y6
 	VADDPS     Y6, Y5, Y5
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVD (DX), Y1, Y6
-	ADDQ       SI, DX
+	ADDQ       DI, DX
+	LEAQ       (BX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVD (BX), Y1, Y7
-	ADDQ       DI, BX
+	ADDQ       R8, BX
 	VMULPS     Y7, Y6, Y6
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVD (DX), Y1, Y7
-	ADDQ       SI, DX
+	ADDQ       DI, DX
+	LEAQ       (BX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVD (BX), Y1, Y8
-	ADDQ       DI, BX
+	ADDQ       R8, BX
 	VMULPS     Y8, Y7, Y7
 	VADDPS     Y7, Y6, Y6
 	VADDPS     Y6, Y5, Y5
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVD (DX), Y1, Y6
-	ADDQ       SI, DX
+	ADDQ       DI, DX
+	LEAQ       (BX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVD (BX), Y1, Y7
-	ADDQ       DI, BX
+	ADDQ       R8, BX
 	VMULPS     Y7, Y6, Y6
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVD (DX), Y1, Y7
-	ADDQ       SI, DX
+	ADDQ       DI, DX
+	LEAQ       (BX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVD (BX), Y1, Y8
-	ADDQ       DI, BX
+	ADDQ       R8, BX
 	VMULPS     Y8, Y7, Y7
 	VADDPS     Y7, Y6, Y6
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVD (DX), Y1, Y7
-	ADDQ       SI, DX
+	ADDQ       DI, DX
+	LEAQ       (BX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVD (BX), Y1, Y8
-	ADDQ       DI, BX
+	ADDQ       R8, BX
 	VMULPS     Y8, Y7, Y7
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVD (DX), Y1, Y8
-	ADDQ       SI, DX
+	ADDQ       DI, DX
+	LEAQ       (BX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVD (BX), Y1, Y9
-	ADDQ       DI, BX
+	ADDQ       R8, BX
 	VMULPS     Y9, Y8, Y8
 	VADDPS     Y8, Y7, Y7
 	VADDPS     Y7, Y6, Y6
@@ -40334,10 +42544,14 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVD (DX), Y1, Y0
-	ADDQ       SI, DX
+	ADDQ       DI, DX
+	LEAQ       (BX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVD (BX), Y1, Y3
-	ADDQ       DI, BX
+	ADDQ       R8, BX
 	VMULPS     Y3, Y0, Y0
 	VADDPS     Y0, Y2, Y2
 	SUBQ       $+1, AX
@@ -40507,11 +42721,11 @@ skip6:
 skip1:
 	CMPQ    DI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   DI, SI, SI
-	KMOVQ   SI, K1
-	MOVQ    40(AX), SI
-	MOVQ    48(AX), DI
+	MOVQ    $-1, R8
+	BZHIQ   DI, R8, R8
+	KMOVQ   R8, K1
+	MOVQ    40(AX), DI
+	MOVQ    48(AX), R8
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -40522,49 +42736,81 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (DX), K1, Z4
-	ADDQ        SI, DX
+	ADDQ        DI, DX
+	LEAQ        (BX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (BX), K1, Z5
-	ADDQ        DI, BX
+	ADDQ        R8, BX
 	VMULPS      Z5, Z4, Z4
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (DX), K1, Z5
-	ADDQ        SI, DX
+	ADDQ        DI, DX
+	LEAQ        (BX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (BX), K1, Z6
-	ADDQ        DI, BX
+	ADDQ        R8, BX
 	VMULPS      Z6, Z5, Z5
 	VADDPS      Z5, Z4, Z4
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (DX), K1, Z5
-	ADDQ        SI, DX
+	ADDQ        DI, DX
+	LEAQ        (BX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (BX), K1, Z6
-	ADDQ        DI, BX
+	ADDQ        R8, BX
 	VMULPS      Z6, Z5, Z5
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (DX), K1, Z6
-	ADDQ        SI, DX
+	ADDQ        DI, DX
+	LEAQ        (BX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (BX), K1, Z7
-	ADDQ        DI, BX
+	ADDQ        R8, BX
 	VMULPS      Z7, Z6, Z6
 	VADDPS      Z6, Z5, Z5
 	VADDPS      Z5, Z4, Z4
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (DX), K1, Z5
-	ADDQ        SI, DX
+	ADDQ        DI, DX
+	LEAQ        (BX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (BX), K1, Z6
-	ADDQ        DI, BX
+	ADDQ        R8, BX
 	VMULPS      Z6, Z5, Z5
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (DX), K1, Z6
-	ADDQ        SI, DX
+	ADDQ        DI, DX
+	LEAQ        (BX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (BX), K1, Z7
-	ADDQ        DI, BX
+	ADDQ        R8, BX
 	VMULPS      Z7, Z6, Z6
 	VADDPS      Z6, Z5, Z5
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (DX), K1, Z6
-	ADDQ        SI, DX
+	ADDQ        DI, DX
+	LEAQ        (BX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (BX), K1, Z7
-	ADDQ        DI, BX
+	ADDQ        R8, BX
 	VMULPS      Z7, Z6, Z6
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (DX), K1, Z7
-	ADDQ        SI, DX
+	ADDQ        DI, DX
+	LEAQ        (BX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (BX), K1, Z8
-	ADDQ        DI, BX
+	ADDQ        R8, BX
 	VMULPS      Z8, Z7, Z7
 	VADDPS      Z7, Z6, Z6
 	VADDPS      Z6, Z5, Z5
@@ -40592,10 +42838,14 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (DX), K1, Z0
-	ADDQ        SI, DX
+	ADDQ        DI, DX
+	LEAQ        (BX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (BX), K1, Z2
-	ADDQ        DI, BX
+	ADDQ        R8, BX
 	VMULPS      Z2, Z0, Z0
 	VADDPS      Z0, Z1, Z1
 	SUBQ        $+1, AX
@@ -40769,8 +43019,8 @@ skip1:
 	VMOVQ        DI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
-	MOVQ         40(AX), SI
-	MOVQ         48(AX), DI
+	MOVQ         40(AX), DI
+	MOVQ         48(AX), R8
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -40781,49 +43031,81 @@ skip1:
 	JLT          skip10
 
 loop11:
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
+	LEAQ       (BX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVQ (BX), Y1, Y6
-	ADDQ       DI, BX
+	ADDQ       R8, BX
 	VMULPD     Y6, Y5, Y5
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVQ (DX), Y1, Y6
-	ADDQ       SI, DX
+	ADDQ       DI, DX
+	LEAQ       (BX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVQ (BX), Y1, Y7
-	ADDQ       DI, BX
+	ADDQ       R8, BX
 	VMULPD     Y7, Y6, Y6
 	VADDPD     Y6, Y5, Y5
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVQ (DX), Y1, Y6
-	ADDQ       SI, DX
+	ADDQ       DI, DX
+	LEAQ       (BX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVQ (BX), Y1, Y7
-	ADDQ       DI, BX
+	ADDQ       R8, BX
 	VMULPD     Y7, Y6, Y6
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVQ (DX), Y1, Y7
-	ADDQ       SI, DX
+	ADDQ       DI, DX
+	LEAQ       (BX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVQ (BX), Y1, Y8
-	ADDQ       DI, BX
+	ADDQ       R8, BX
 	VMULPD     Y8, Y7, Y7
 	VADDPD     Y7, Y6, Y6
 	VADDPD     Y6, Y5, Y5
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVQ (DX), Y1, Y6
-	ADDQ       SI, DX
+	ADDQ       DI, DX
+	LEAQ       (BX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVQ (BX), Y1, Y7
-	ADDQ       DI, BX
+	ADDQ       R8, BX
 	VMULPD     Y7, Y6, Y6
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVQ (DX), Y1, Y7
-	ADDQ       SI, DX
+	ADDQ       DI, DX
+	LEAQ       (BX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVQ (BX), Y1, Y8
-	ADDQ       DI, BX
+	ADDQ       R8, BX
 	VMULPD     Y8, Y7, Y7
 	VADDPD     Y7, Y6, Y6
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVQ (DX), Y1, Y7
-	ADDQ       SI, DX
+	ADDQ       DI, DX
+	LEAQ       (BX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVQ (BX), Y1, Y8
-	ADDQ       DI, BX
+	ADDQ       R8, BX
 	VMULPD     Y8, Y7, Y7
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVQ (DX), Y1, Y8
-	ADDQ       SI, DX
+	ADDQ       DI, DX
+	LEAQ       (BX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVQ (BX), Y1, Y9
-	ADDQ       DI, BX
+	ADDQ       R8, BX
 	VMULPD     Y9, Y8, Y8
 	VADDPD     Y8, Y7, Y7
 	VADDPD     Y7, Y6, Y6
@@ -40851,10 +43133,14 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVQ (DX), Y1, Y0
-	ADDQ       SI, DX
+	ADDQ       DI, DX
+	LEAQ       (BX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVQ (BX), Y1, Y3
-	ADDQ       DI, BX
+	ADDQ       R8, BX
 	VMULPD     Y3, Y0, Y0
 	VADDPD     Y0, Y2, Y2
 	SUBQ       $+1, AX
@@ -41024,11 +43310,11 @@ skip6:
 skip1:
 	CMPQ    DI, $+0
 	JLE     skip8
-	MOVQ    $-1, SI
-	BZHIQ   DI, SI, SI
-	KMOVQ   SI, K1
-	MOVQ    40(AX), SI
-	MOVQ    48(AX), DI
+	MOVQ    $-1, R8
+	BZHIQ   DI, R8, R8
+	KMOVQ   R8, K1
+	MOVQ    40(AX), DI
+	MOVQ    48(AX), R8
 	MOVQ    72(AX), AX
 	VMOVAPS Z0, Z1
 	CMPQ    AX, $+8
@@ -41039,49 +43325,81 @@ skip1:
 	JLT     skip10
 
 loop11:
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU64.Z (DX), K1, Z4
-	ADDQ        SI, DX
+	ADDQ        DI, DX
+	LEAQ        (BX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU64.Z (BX), K1, Z5
-	ADDQ        DI, BX
+	ADDQ        R8, BX
 	VMULPD      Z5, Z4, Z4
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU64.Z (DX), K1, Z5
-	ADDQ        SI, DX
+	ADDQ        DI, DX
+	LEAQ        (BX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU64.Z (BX), K1, Z6
-	ADDQ        DI, BX
+	ADDQ        R8, BX
 	VMULPD      Z6, Z5, Z5
 	VADDPD      Z5, Z4, Z4
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU64.Z (DX), K1, Z5
-	ADDQ        SI, DX
+	ADDQ        DI, DX
+	LEAQ        (BX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU64.Z (BX), K1, Z6
-	ADDQ        DI, BX
+	ADDQ        R8, BX
 	VMULPD      Z6, Z5, Z5
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU64.Z (DX), K1, Z6
-	ADDQ        SI, DX
+	ADDQ        DI, DX
+	LEAQ        (BX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU64.Z (BX), K1, Z7
-	ADDQ        DI, BX
+	ADDQ        R8, BX
 	VMULPD      Z7, Z6, Z6
 	VADDPD      Z6, Z5, Z5
 	VADDPD      Z5, Z4, Z4
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU64.Z (DX), K1, Z5
-	ADDQ        SI, DX
+	ADDQ        DI, DX
+	LEAQ        (BX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU64.Z (BX), K1, Z6
-	ADDQ        DI, BX
+	ADDQ        R8, BX
 	VMULPD      Z6, Z5, Z5
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU64.Z (DX), K1, Z6
-	ADDQ        SI, DX
+	ADDQ        DI, DX
+	LEAQ        (BX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU64.Z (BX), K1, Z7
-	ADDQ        DI, BX
+	ADDQ        R8, BX
 	VMULPD      Z7, Z6, Z6
 	VADDPD      Z6, Z5, Z5
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU64.Z (DX), K1, Z6
-	ADDQ        SI, DX
+	ADDQ        DI, DX
+	LEAQ        (BX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU64.Z (BX), K1, Z7
-	ADDQ        DI, BX
+	ADDQ        R8, BX
 	VMULPD      Z7, Z6, Z6
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU64.Z (DX), K1, Z7
-	ADDQ        SI, DX
+	ADDQ        DI, DX
+	LEAQ        (BX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU64.Z (BX), K1, Z8
-	ADDQ        DI, BX
+	ADDQ        R8, BX
 	VMULPD      Z8, Z7, Z7
 	VADDPD      Z7, Z6, Z6
 	VADDPD      Z6, Z5, Z5
@@ -41109,10 +43427,14 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU64.Z (DX), K1, Z0
-	ADDQ        SI, DX
+	ADDQ        DI, DX
+	LEAQ        (BX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU64.Z (BX), K1, Z2
-	ADDQ        DI, BX
+	ADDQ        R8, BX
 	VMULPD      Z2, Z0, Z0
 	VADDPD      Z0, Z1, Z1
 	SUBQ        $+1, AX
@@ -41723,7 +44045,7 @@ skip1:
 	VMOVQ        DI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         40(AX), SI
+	MOVQ         40(AX), DI
 	VPMASKMOVD   (BX), Y1, Y2
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y3
@@ -41735,33 +44057,49 @@ skip1:
 	JLT          skip10
 
 loop11:
+	LEAQ       (DX)(SI*1), BX
+	PREFETCHT0 (BX)
 	VPMASKMOVD (DX), Y1, Y6
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VSUBPS     Y2, Y6, Y6
+	LEAQ       (DX)(SI*1), BX
+	PREFETCHT0 (BX)
 	VPMASKMOVD (DX), Y1, Y7
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VSUBPS     Y2, Y7, Y7
 	VADDPS     Y7, Y6, Y6
+	LEAQ       (DX)(SI*1), BX
+	PREFETCHT0 (BX)
 	VPMASKMOVD (DX), Y1, Y7
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VSUBPS     Y2, Y7, Y7
+	LEAQ       (DX)(SI*1), BX
+	PREFETCHT0 (BX)
 	VPMASKMOVD (DX), Y1, Y8
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VSUBPS     Y2, Y8, Y8
 	VADDPS     Y8, Y7, Y7
 	VADDPS     Y7, Y6, Y6
+	LEAQ       (DX)(SI*1), BX
+	PREFETCHT0 (BX)
 	VPMASKMOVD (DX), Y1, Y7
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VSUBPS     Y2, Y7, Y7
+	LEAQ       (DX)(SI*1), BX
+	PREFETCHT0 (BX)
 	VPMASKMOVD (DX), Y1, Y8
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VSUBPS     Y2, Y8, Y8
 	VADDPS     Y8, Y7, Y7
+	LEAQ       (DX)(SI*1), BX
+	PREFETCHT0 (BX)
 	VPMASKMOVD (DX), Y1, Y8
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VSUBPS     Y2, Y8, Y8
+	LEAQ       (DX)(SI*1), BX
+	PREFETCHT0 (BX)
 	VPMASKMOVD (DX), Y1, Y9
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VSUBPS     Y2, Y9, Y9
 	VADDPS     Y9, Y8, Y8
 	VADDPS     Y8, Y7, Y7
@@ -41789,8 +44127,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(SI*1), BX
+	PREFETCHT0 (BX)
 	VPMASKMOVD (DX), Y1, Y0
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VSUBPS     Y2, Y0, Y0
 	VADDPS     Y0, Y3, Y3
 	SUBQ       $+1, AX
@@ -41923,10 +44263,10 @@ skip6:
 skip1:
 	CMPQ        DI, $+0
 	JLE         skip8
-	MOVQ        $-1, SI
-	BZHIQ       DI, SI, SI
-	KMOVQ       SI, K1
-	MOVQ        40(AX), SI
+	MOVQ        $-1, R8
+	BZHIQ       DI, R8, R8
+	KMOVQ       R8, K1
+	MOVQ        40(AX), DI
 	VMOVDQU32.Z (BX), K1, Z1
 	MOVQ        72(AX), AX
 	VMOVAPS     Z0, Z2
@@ -41938,33 +44278,49 @@ skip1:
 	JLT         skip10
 
 loop11:
+	LEAQ        (DX)(SI*1), BX
+	PREFETCHT0  (BX)
 	VMOVDQU32.Z (DX), K1, Z5
-	ADDQ        SI, DX
+	ADDQ        DI, DX
 	VSUBPS      Z1, Z5, Z5
+	LEAQ        (DX)(SI*1), BX
+	PREFETCHT0  (BX)
 	VMOVDQU32.Z (DX), K1, Z6
-	ADDQ        SI, DX
+	ADDQ        DI, DX
 	VSUBPS      Z1, Z6, Z6
 	VADDPS      Z6, Z5, Z5
+	LEAQ        (DX)(SI*1), BX
+	PREFETCHT0  (BX)
 	VMOVDQU32.Z (DX), K1, Z6
-	ADDQ        SI, DX
+	ADDQ        DI, DX
 	VSUBPS      Z1, Z6, Z6
+	LEAQ        (DX)(SI*1), BX
+	PREFETCHT0  (BX)
 	VMOVDQU32.Z (DX), K1, Z7
-	ADDQ        SI, DX
+	ADDQ        DI, DX
 	VSUBPS      Z1, Z7, Z7
 	VADDPS      Z7, Z6, Z6
 	VADDPS      Z6, Z5, Z5
+	LEAQ        (DX)(SI*1), BX
+	PREFETCHT0  (BX)
 	VMOVDQU32.Z (DX), K1, Z6
-	ADDQ        SI, DX
+	ADDQ        DI, DX
 	VSUBPS      Z1, Z6, Z6
+	LEAQ        (DX)(SI*1), BX
+	PREFETCHT0  (BX)
 	VMOVDQU32.Z (DX), K1, Z7
-	ADDQ        SI, DX
+	ADDQ        DI, DX
 	VSUBPS      Z1, Z7, Z7
 	VADDPS      Z7, Z6, Z6
+	LEAQ        (DX)(SI*1), BX
+	PREFETCHT0  (BX)
 	VMOVDQU32.Z (DX), K1, Z7
-	ADDQ        SI, DX
+	ADDQ        DI, DX
 	VSUBPS      Z1, Z7, Z7
+	LEAQ        (DX)(SI*1), BX
+	PREFETCHT0  (BX)
 	VMOVDQU32.Z (DX), K1, Z8
-	ADDQ        SI, DX
+	ADDQ        DI, DX
 	VSUBPS      Z1, Z8, Z8
 	VADDPS      Z8, Z7, Z7
 	VADDPS      Z7, Z6, Z6
@@ -41992,8 +44348,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(SI*1), BX
+	PREFETCHT0  (BX)
 	VMOVDQU32.Z (DX), K1, Z0
-	ADDQ        SI, DX
+	ADDQ        DI, DX
 	VSUBPS      Z1, Z0, Z0
 	VADDPS      Z0, Z2, Z2
 	SUBQ        $+1, AX
@@ -42130,7 +44488,7 @@ skip1:
 	VMOVQ        DI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
-	MOVQ         40(AX), SI
+	MOVQ         40(AX), DI
 	VPMASKMOVQ   (BX), Y1, Y2
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y3
@@ -42142,33 +44500,49 @@ skip1:
 	JLT          skip10
 
 loop11:
+	LEAQ       (DX)(SI*1), BX
+	PREFETCHT0 (BX)
 	VPMASKMOVQ (DX), Y1, Y6
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VSUBPD     Y2, Y6, Y6
+	LEAQ       (DX)(SI*1), BX
+	PREFETCHT0 (BX)
 	VPMASKMOVQ (DX), Y1, Y7
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VSUBPD     Y2, Y7, Y7
 	VADDPD     Y7, Y6, Y6
+	LEAQ       (DX)(SI*1), BX
+	PREFETCHT0 (BX)
 	VPMASKMOVQ (DX), Y1, Y7
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VSUBPD     Y2, Y7, Y7
+	LEAQ       (DX)(SI*1), BX
+	PREFETCHT0 (BX)
 	VPMASKMOVQ (DX), Y1, Y8
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VSUBPD     Y2, Y8, Y8
 	VADDPD     Y8, Y7, Y7
 	VADDPD     Y7, Y6, Y6
+	LEAQ       (DX)(SI*1), BX
+	PREFETCHT0 (BX)
 	VPMASKMOVQ (DX), Y1, Y7
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VSUBPD     Y2, Y7, Y7
+	LEAQ       (DX)(SI*1), BX
+	PREFETCHT0 (BX)
 	VPMASKMOVQ (DX), Y1, Y8
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VSUBPD     Y2, Y8, Y8
 	VADDPD     Y8, Y7, Y7
+	LEAQ       (DX)(SI*1), BX
+	PREFETCHT0 (BX)
 	VPMASKMOVQ (DX), Y1, Y8
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VSUBPD     Y2, Y8, Y8
+	LEAQ       (DX)(SI*1), BX
+	PREFETCHT0 (BX)
 	VPMASKMOVQ (DX), Y1, Y9
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VSUBPD     Y2, Y9, Y9
 	VADDPD     Y9, Y8, Y8
 	VADDPD     Y8, Y7, Y7
@@ -42196,8 +44570,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(SI*1), BX
+	PREFETCHT0 (BX)
 	VPMASKMOVQ (DX), Y1, Y0
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VSUBPD     Y2, Y0, Y0
 	VADDPD     Y0, Y3, Y3
 	SUBQ       $+1, AX
@@ -42330,10 +44706,10 @@ skip6:
 skip1:
 	CMPQ        DI, $+0
 	JLE         skip8
-	MOVQ        $-1, SI
-	BZHIQ       DI, SI, SI
-	KMOVQ       SI, K1
-	MOVQ        40(AX), SI
+	MOVQ        $-1, R8
+	BZHIQ       DI, R8, R8
+	KMOVQ       R8, K1
+	MOVQ        40(AX), DI
 	VMOVDQU64.Z (BX), K1, Z1
 	MOVQ        72(AX), AX
 	VMOVAPS     Z0, Z2
@@ -42345,33 +44721,49 @@ skip1:
 	JLT         skip10
 
 loop11:
+	LEAQ        (DX)(SI*1), BX
+	PREFETCHT0  (BX)
 	VMOVDQU64.Z (DX), K1, Z5
-	ADDQ        SI, DX
+	ADDQ        DI, DX
 	VSUBPD      Z1, Z5, Z5
+	LEAQ        (DX)(SI*1), BX
+	PREFETCHT0  (BX)
 	VMOVDQU64.Z (DX), K1, Z6
-	ADDQ        SI, DX
+	ADDQ        DI, DX
 	VSUBPD      Z1, Z6, Z6
 	VADDPD      Z6, Z5, Z5
+	LEAQ        (DX)(SI*1), BX
+	PREFETCHT0  (BX)
 	VMOVDQU64.Z (DX), K1, Z6
-	ADDQ        SI, DX
+	ADDQ        DI, DX
 	VSUBPD      Z1, Z6, Z6
+	LEAQ        (DX)(SI*1), BX
+	PREFETCHT0  (BX)
 	VMOVDQU64.Z (DX), K1, Z7
-	ADDQ        SI, DX
+	ADDQ        DI, DX
 	VSUBPD      Z1, Z7, Z7
 	VADDPD      Z7, Z6, Z6
 	VADDPD      Z6, Z5, Z5
+	LEAQ        (DX)(SI*1), BX
+	PREFETCHT0  (BX)
 	VMOVDQU64.Z (DX), K1, Z6
-	ADDQ        SI, DX
+	ADDQ        DI, DX
 	VSUBPD      Z1, Z6, Z6
+	LEAQ        (DX)(SI*1), BX
+	PREFETCHT0  (BX)
 	VMOVDQU64.Z (DX), K1, Z7
-	ADDQ        SI, DX
+	ADDQ        DI, DX
 	VSUBPD      Z1, Z7, Z7
 	VADDPD      Z7, Z6, Z6
+	LEAQ        (DX)(SI*1), BX
+	PREFETCHT0  (BX)
 	VMOVDQU64.Z (DX), K1, Z7
-	ADDQ        SI, DX
+	ADDQ        DI, DX
 	VSUBPD      Z1, Z7, Z7
+	LEAQ        (DX)(SI*1), BX
+	PREFETCHT0  (BX)
 	VMOVDQU64.Z (DX), K1, Z8
-	ADDQ        SI, DX
+	ADDQ        DI, DX
 	VSUBPD      Z1, Z8, Z8
 	VADDPD      Z8, Z7, Z7
 	VADDPD      Z7, Z6, Z6
@@ -42399,8 +44791,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(SI*1), BX
+	PREFETCHT0  (BX)
 	VMOVDQU64.Z (DX), K1, Z0
-	ADDQ        SI, DX
+	ADDQ        DI, DX
 	VSUBPD      Z1, Z0, Z0
 	VADDPD      Z0, Z2, Z2
 	SUBQ        $+1, AX
@@ -43152,7 +45546,7 @@ skip1:
 	VMOVQ        R8, X3
 	VPBROADCASTD X3, Y3
 	VPCMPGTD     Y2, Y3, Y2
-	MOVQ         40(AX), DI
+	MOVQ         40(AX), R8
 	VPMASKMOVD   (BX), Y2, Y3
 	VPMASKMOVD   (SI), Y2, Y4
 	MOVQ         72(AX), AX
@@ -43165,47 +45559,63 @@ skip1:
 	JLT          skip10
 
 loop11:
+	LEAQ         (DX)(DI*1), BX
+	PREFETCHT0   (BX)
 	VPMASKMOVD   (DX), Y2, Y8
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VSUBPS       Y3, Y8, Y8
 	VFNMADD231PS Y4, Y1, Y8
 	VMULPS       Y8, Y8, Y8
+	LEAQ         (DX)(DI*1), BX
+	PREFETCHT0   (BX)
 	VPMASKMOVD   (DX), Y2, Y9
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VSUBPS       Y3, Y9, Y9
 	VFNMADD231PS Y4, Y1, Y9
 	VMULPS       Y9, Y9, Y9
 	VADDPS       Y9, Y8, Y8
+	LEAQ         (DX)(DI*1), BX
+	PREFETCHT0   (BX)
 	VPMASKMOVD   (DX), Y2, Y9
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VSUBPS       Y3, Y9, Y9
 	VFNMADD231PS Y4, Y1, Y9
 	VMULPS       Y9, Y9, Y9
+	LEAQ         (DX)(DI*1), BX
+	PREFETCHT0   (BX)
 	VPMASKMOVD   (DX), Y2, Y10
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VSUBPS       Y3, Y10, Y10
 	VFNMADD231PS Y4, Y1, Y10
 	VMULPS       Y10, Y10, Y10
 	VADDPS       Y10, Y9, Y9
 	VADDPS       Y9, Y8, Y8
+	LEAQ         (DX)(DI*1), BX
+	PREFETCHT0   (BX)
 	VPMASKMOVD   (DX), Y2, Y9
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VSUBPS       Y3, Y9, Y9
 	VFNMADD231PS Y4, Y1, Y9
 	VMULPS       Y9, Y9, Y9
+	LEAQ         (DX)(DI*1), BX
+	PREFETCHT0   (BX)
 	VPMASKMOVD   (DX), Y2, Y10
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VSUBPS       Y3, Y10, Y10
 	VFNMADD231PS Y4, Y1, Y10
 	VMULPS       Y10, Y10, Y10
 	VADDPS       Y10, Y9, Y9
+	LEAQ         (DX)(DI*1), BX
+	PREFETCHT0   (BX)
 	VPMASKMOVD   (DX), Y2, Y10
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VSUBPS       Y3, Y10, Y10
 	VFNMADD231PS Y4, Y1, Y10
 	VMULPS       Y10, Y10, Y10
+	LEAQ         (DX)(DI*1), BX
+	PREFETCHT0   (BX)
 	VPMASKMOVD   (DX), Y2, Y11
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VSUBPS       Y3, Y11, Y11
 	VFNMADD231PS Y4, Y1, Y11
 	VMULPS       Y11, Y11, Y11
@@ -43235,8 +45645,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ         (DX)(DI*1), BX
+	PREFETCHT0   (BX)
 	VPMASKMOVD   (DX), Y2, Y0
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VSUBPS       Y3, Y0, Y0
 	VFNMADD231PS Y4, Y1, Y0
 	VMULPS       Y0, Y0, Y0
@@ -43397,10 +45809,10 @@ skip6:
 skip1:
 	CMPQ        R8, $+0
 	JLE         skip8
-	MOVQ        $-1, DI
-	BZHIQ       R8, DI, DI
-	KMOVQ       DI, K1
-	MOVQ        40(AX), DI
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
+	MOVQ        40(AX), R8
 	VMOVDQU32.Z (BX), K1, Z2
 	VMOVDQU32.Z (SI), K1, Z3
 	MOVQ        72(AX), AX
@@ -43413,47 +45825,63 @@ skip1:
 	JLT         skip10
 
 loop11:
+	LEAQ         (DX)(DI*1), BX
+	PREFETCHT0   (BX)
 	VMOVDQU32.Z  (DX), K1, Z7
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VSUBPS       Z2, Z7, Z7
 	VFNMADD231PS Z3, Z1, Z7
 	VMULPS       Z7, Z7, Z7
+	LEAQ         (DX)(DI*1), BX
+	PREFETCHT0   (BX)
 	VMOVDQU32.Z  (DX), K1, Z8
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VSUBPS       Z2, Z8, Z8
 	VFNMADD231PS Z3, Z1, Z8
 	VMULPS       Z8, Z8, Z8
 	VADDPS       Z8, Z7, Z7
+	LEAQ         (DX)(DI*1), BX
+	PREFETCHT0   (BX)
 	VMOVDQU32.Z  (DX), K1, Z8
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VSUBPS       Z2, Z8, Z8
 	VFNMADD231PS Z3, Z1, Z8
 	VMULPS       Z8, Z8, Z8
+	LEAQ         (DX)(DI*1), BX
+	PREFETCHT0   (BX)
 	VMOVDQU32.Z  (DX), K1, Z9
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VSUBPS       Z2, Z9, Z9
 	VFNMADD231PS Z3, Z1, Z9
 	VMULPS       Z9, Z9, Z9
 	VADDPS       Z9, Z8, Z8
 	VADDPS       Z8, Z7, Z7
+	LEAQ         (DX)(DI*1), BX
+	PREFETCHT0   (BX)
 	VMOVDQU32.Z  (DX), K1, Z8
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VSUBPS       Z2, Z8, Z8
 	VFNMADD231PS Z3, Z1, Z8
 	VMULPS       Z8, Z8, Z8
+	LEAQ         (DX)(DI*1), BX
+	PREFETCHT0   (BX)
 	VMOVDQU32.Z  (DX), K1, Z9
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VSUBPS       Z2, Z9, Z9
 	VFNMADD231PS Z3, Z1, Z9
 	VMULPS       Z9, Z9, Z9
 	VADDPS       Z9, Z8, Z8
+	LEAQ         (DX)(DI*1), BX
+	PREFETCHT0   (BX)
 	VMOVDQU32.Z  (DX), K1, Z9
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VSUBPS       Z2, Z9, Z9
 	VFNMADD231PS Z3, Z1, Z9
 	VMULPS       Z9, Z9, Z9
+	LEAQ         (DX)(DI*1), BX
+	PREFETCHT0   (BX)
 	VMOVDQU32.Z  (DX), K1, Z10
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VSUBPS       Z2, Z10, Z10
 	VFNMADD231PS Z3, Z1, Z10
 	VMULPS       Z10, Z10, Z10
@@ -43483,8 +45911,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ         (DX)(DI*1), BX
+	PREFETCHT0   (BX)
 	VMOVDQU32.Z  (DX), K1, Z0
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VSUBPS       Z2, Z0, Z0
 	VFNMADD231PS Z3, Z1, Z0
 	VMULPS       Z0, Z0, Z0
@@ -43650,7 +46080,7 @@ skip1:
 	VMOVQ        R8, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y2, Y3, Y2
-	MOVQ         40(AX), DI
+	MOVQ         40(AX), R8
 	VPMASKMOVQ   (BX), Y2, Y3
 	VPMASKMOVQ   (SI), Y2, Y4
 	MOVQ         72(AX), AX
@@ -43663,47 +46093,63 @@ skip1:
 	JLT          skip10
 
 loop11:
+	LEAQ         (DX)(DI*1), BX
+	PREFETCHT0   (BX)
 	VPMASKMOVQ   (DX), Y2, Y8
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VSUBPD       Y3, Y8, Y8
 	VFNMADD231PD Y4, Y1, Y8
 	VMULPD       Y8, Y8, Y8
+	LEAQ         (DX)(DI*1), BX
+	PREFETCHT0   (BX)
 	VPMASKMOVQ   (DX), Y2, Y9
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VSUBPD       Y3, Y9, Y9
 	VFNMADD231PD Y4, Y1, Y9
 	VMULPD       Y9, Y9, Y9
 	VADDPD       Y9, Y8, Y8
+	LEAQ         (DX)(DI*1), BX
+	PREFETCHT0   (BX)
 	VPMASKMOVQ   (DX), Y2, Y9
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VSUBPD       Y3, Y9, Y9
 	VFNMADD231PD Y4, Y1, Y9
 	VMULPD       Y9, Y9, Y9
+	LEAQ         (DX)(DI*1), BX
+	PREFETCHT0   (BX)
 	VPMASKMOVQ   (DX), Y2, Y10
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VSUBPD       Y3, Y10, Y10
 	VFNMADD231PD Y4, Y1, Y10
 	VMULPD       Y10, Y10, Y10
 	VADDPD       Y10, Y9, Y9
 	VADDPD       Y9, Y8, Y8
+	LEAQ         (DX)(DI*1), BX
+	PREFETCHT0   (BX)
 	VPMASKMOVQ   (DX), Y2, Y9
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VSUBPD       Y3, Y9, Y9
 	VFNMADD231PD Y4, Y1, Y9
 	VMULPD       Y9, Y9, Y9
+	LEAQ         (DX)(DI*1), BX
+	PREFETCHT0   (BX)
 	VPMASKMOVQ   (DX), Y2, Y10
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VSUBPD       Y3, Y10, Y10
 	VFNMADD231PD Y4, Y1, Y10
 	VMULPD       Y10, Y10, Y10
 	VADDPD       Y10, Y9, Y9
+	LEAQ         (DX)(DI*1), BX
+	PREFETCHT0   (BX)
 	VPMASKMOVQ   (DX), Y2, Y10
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VSUBPD       Y3, Y10, Y10
 	VFNMADD231PD Y4, Y1, Y10
 	VMULPD       Y10, Y10, Y10
+	LEAQ         (DX)(DI*1), BX
+	PREFETCHT0   (BX)
 	VPMASKMOVQ   (DX), Y2, Y11
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VSUBPD       Y3, Y11, Y11
 	VFNMADD231PD Y4, Y1, Y11
 	VMULPD       Y11, Y11, Y11
@@ -43733,8 +46179,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ         (DX)(DI*1), BX
+	PREFETCHT0   (BX)
 	VPMASKMOVQ   (DX), Y2, Y0
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VSUBPD       Y3, Y0, Y0
 	VFNMADD231PD Y4, Y1, Y0
 	VMULPD       Y0, Y0, Y0
@@ -43895,10 +46343,10 @@ skip6:
 skip1:
 	CMPQ        R8, $+0
 	JLE         skip8
-	MOVQ        $-1, DI
-	BZHIQ       R8, DI, DI
-	KMOVQ       DI, K1
-	MOVQ        40(AX), DI
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
+	MOVQ        40(AX), R8
 	VMOVDQU64.Z (BX), K1, Z2
 	VMOVDQU64.Z (SI), K1, Z3
 	MOVQ        72(AX), AX
@@ -43911,47 +46359,63 @@ skip1:
 	JLT         skip10
 
 loop11:
+	LEAQ         (DX)(DI*1), BX
+	PREFETCHT0   (BX)
 	VMOVDQU64.Z  (DX), K1, Z7
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VSUBPD       Z2, Z7, Z7
 	VFNMADD231PD Z3, Z1, Z7
 	VMULPD       Z7, Z7, Z7
+	LEAQ         (DX)(DI*1), BX
+	PREFETCHT0   (BX)
 	VMOVDQU64.Z  (DX), K1, Z8
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VSUBPD       Z2, Z8, Z8
 	VFNMADD231PD Z3, Z1, Z8
 	VMULPD       Z8, Z8, Z8
 	VADDPD       Z8, Z7, Z7
+	LEAQ         (DX)(DI*1), BX
+	PREFETCHT0   (BX)
 	VMOVDQU64.Z  (DX), K1, Z8
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VSUBPD       Z2, Z8, Z8
 	VFNMADD231PD Z3, Z1, Z8
 	VMULPD       Z8, Z8, Z8
+	LEAQ         (DX)(DI*1), BX
+	PREFETCHT0   (BX)
 	VMOVDQU64.Z  (DX), K1, Z9
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VSUBPD       Z2, Z9, Z9
 	VFNMADD231PD Z3, Z1, Z9
 	VMULPD       Z9, Z9, Z9
 	VADDPD       Z9, Z8, Z8
 	VADDPD       Z8, Z7, Z7
+	LEAQ         (DX)(DI*1), BX
+	PREFETCHT0   (BX)
 	VMOVDQU64.Z  (DX), K1, Z8
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VSUBPD       Z2, Z8, Z8
 	VFNMADD231PD Z3, Z1, Z8
 	VMULPD       Z8, Z8, Z8
+	LEAQ         (DX)(DI*1), BX
+	PREFETCHT0   (BX)
 	VMOVDQU64.Z  (DX), K1, Z9
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VSUBPD       Z2, Z9, Z9
 	VFNMADD231PD Z3, Z1, Z9
 	VMULPD       Z9, Z9, Z9
 	VADDPD       Z9, Z8, Z8
+	LEAQ         (DX)(DI*1), BX
+	PREFETCHT0   (BX)
 	VMOVDQU64.Z  (DX), K1, Z9
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VSUBPD       Z2, Z9, Z9
 	VFNMADD231PD Z3, Z1, Z9
 	VMULPD       Z9, Z9, Z9
+	LEAQ         (DX)(DI*1), BX
+	PREFETCHT0   (BX)
 	VMOVDQU64.Z  (DX), K1, Z10
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VSUBPD       Z2, Z10, Z10
 	VFNMADD231PD Z3, Z1, Z10
 	VMULPD       Z10, Z10, Z10
@@ -43981,8 +46445,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ         (DX)(DI*1), BX
+	PREFETCHT0   (BX)
 	VMOVDQU64.Z  (DX), K1, Z0
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VSUBPD       Z2, Z0, Z0
 	VFNMADD231PD Z3, Z1, Z0
 	VMULPD       Z0, Z0, Z0
@@ -46953,21 +49419,21 @@ skip6:
 skip1:
 	CMPQ  DI, $+0
 	JLE   skip8
-	MOVQ  40(AX), SI
-	LEAQ  (SP), R8
-	VMOVQ X0, (R8)
-	MOVQ  DI, R9
-	SHLQ  $+0, R9
+	MOVQ  40(AX), R8
+	LEAQ  (SP), R9
+	VMOVQ X0, (R9)
+	MOVQ  DI, R10
+	SHLQ  $+0, R10
 
 loop9:
-	SUBQ      $+1, R9
-	LEAQ      (BX)(R9*1), R10
-	MOVBQZX   (R10), R10
-	LEAQ      (R8)(R9*1), R11
-	MOVB      R10, (R11)
-	CMPQ      R9, $+0
+	SUBQ      $+1, R10
+	LEAQ      (BX)(R10*1), R11
+	MOVBQZX   (R11), R11
+	LEAQ      (R9)(R10*1), R12
+	MOVB      R11, (R12)
+	CMPQ      R10, $+0
 	JGT       loop9
-	VMOVQ     (R8), X4
+	VMOVQ     (R9), X4
 	VPMOVSXBD X4, Y4
 	MOVQ      72(AX), BX
 	VMOVAPS   Y0, Y5
@@ -46979,79 +49445,87 @@ loop9:
 	JLT       skip11
 
 loop12:
-	LEAQ  (SP), R8
-	VMOVQ X0, (R8)
-	MOVQ  DI, R9
-	SHLQ  $+0, R9
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
+	LEAQ       (SP), R9
+	VMOVQ      X0, (R9)
+	MOVQ       DI, R10
+	SHLQ       $+0, R10
 
 loop13:
-	SUBQ      $+1, R9
-	LEAQ      (DX)(R9*1), R10
-	MOVBQZX   (R10), R10
-	LEAQ      (R8)(R9*1), R11
-	MOVB      R10, (R11)
-	CMPQ      R9, $+0
-	JGT       loop13
-	VMOVQ     (R8), X8
-	ADDQ      SI, DX
-	VPMOVSXBD X8, Y8
-	VPCMPEQD  Y4, Y8, Y8
-	VPADDD    Y0, Y5, Y9
-	VBLENDVPS Y8, Y9, Y1, Y8
-	LEAQ      (SP), R8
-	VMOVQ     X0, (R8)
-	MOVQ      DI, R9
-	SHLQ      $+0, R9
+	SUBQ       $+1, R10
+	LEAQ       (DX)(R10*1), R11
+	MOVBQZX    (R11), R11
+	LEAQ       (R9)(R10*1), R12
+	MOVB       R11, (R12)
+	CMPQ       R10, $+0
+	JGT        loop13
+	VMOVQ      (R9), X8
+	ADDQ       R8, DX
+	VPMOVSXBD  X8, Y8
+	VPCMPEQD   Y4, Y8, Y8
+	VPADDD     Y0, Y5, Y9
+	VBLENDVPS  Y8, Y9, Y1, Y8
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
+	LEAQ       (SP), R9
+	VMOVQ      X0, (R9)
+	MOVQ       DI, R10
+	SHLQ       $+0, R10
 
 loop14:
-	SUBQ      $+1, R9
-	LEAQ      (DX)(R9*1), R10
-	MOVBQZX   (R10), R10
-	LEAQ      (R8)(R9*1), R11
-	MOVB      R10, (R11)
-	CMPQ      R9, $+0
-	JGT       loop14
-	VMOVQ     (R8), X9
-	ADDQ      SI, DX
-	VPMOVSXBD X9, Y9
-	VPCMPEQD  Y4, Y9, Y9
-	VPADDD    Y2, Y5, Y10
-	VBLENDVPS Y9, Y10, Y1, Y9
-	VPMINSD   Y9, Y8, Y8
-	LEAQ      (SP), R8
-	VMOVQ     X0, (R8)
-	MOVQ      DI, R9
-	SHLQ      $+0, R9
+	SUBQ       $+1, R10
+	LEAQ       (DX)(R10*1), R11
+	MOVBQZX    (R11), R11
+	LEAQ       (R9)(R10*1), R12
+	MOVB       R11, (R12)
+	CMPQ       R10, $+0
+	JGT        loop14
+	VMOVQ      (R9), X9
+	ADDQ       R8, DX
+	VPMOVSXBD  X9, Y9
+	VPCMPEQD   Y4, Y9, Y9
+	VPADDD     Y2, Y5, Y10
+	VBLENDVPS  Y9, Y10, Y1, Y9
+	VPMINSD    Y9, Y8, Y8
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
+	LEAQ       (SP), R9
+	VMOVQ      X0, (R9)
+	MOVQ       DI, R10
+	SHLQ       $+0, R10
 
 loop15:
-	SUBQ      $+1, R9
-	LEAQ      (DX)(R9*1), R10
-	MOVBQZX   (R10), R10
-	LEAQ      (R8)(R9*1), R11
-	MOVB      R10, (R11)
-	CMPQ      R9, $+0
-	JGT       loop15
-	VMOVQ     (R8), X9
-	ADDQ      SI, DX
-	VPMOVSXBD X9, Y9
-	VPCMPEQD  Y4, Y9, Y9
-	VPADDD    Y3, Y5, Y10
-	VBLENDVPS Y9, Y10, Y1, Y9
-	LEAQ      (SP), R8
-	VMOVQ     X0, (R8)
-	MOVQ      DI, R9
-	SHLQ      $+0, R9
+	SUBQ       $+1, R10
+	LEAQ       (DX)(R10*1), R11
+	MOVBQZX    (R11), R11
+	LEAQ       (R9)(R10*1), R12
+	MOVB       R11, (R12)
+	CMPQ       R10, $+0
+	JGT        loop15
+	VMOVQ      (R9), X9
+	ADDQ       R8, DX
+	VPMOVSXBD  X9, Y9
+	VPCMPEQD   Y4, Y9, Y9
+	VPADDD     Y3, Y5, Y10
+	VBLENDVPS  Y9, Y10, Y1, Y9
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
+	LEAQ       (SP), R9
+	VMOVQ      X0, (R9)
+	MOVQ       DI, R10
+	SHLQ       $+0, R10
 
 loop16:
-	SUBQ         $+1, R9
-	LEAQ         (DX)(R9*1), R10
-	MOVBQZX      (R10), R10
-	LEAQ         (R8)(R9*1), R11
-	MOVB         R10, (R11)
-	CMPQ         R9, $+0
+	SUBQ         $+1, R10
+	LEAQ         (DX)(R10*1), R11
+	MOVBQZX      (R11), R11
+	LEAQ         (R9)(R10*1), R12
+	MOVB         R11, (R12)
+	CMPQ         R10, $+0
 	JGT          loop16
-	VMOVQ        (R8), X10
-	ADDQ         SI, DX
+	VMOVQ        (R9), X10
+	ADDQ         R8, DX
 	VPMOVSXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant53<>+0(SB), Y11
@@ -47059,82 +49533,90 @@ loop16:
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
-	LEAQ         (SP), R8
-	VMOVQ        X0, (R8)
-	MOVQ         DI, R9
-	SHLQ         $+0, R9
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
+	LEAQ         (SP), R9
+	VMOVQ        X0, (R9)
+	MOVQ         DI, R10
+	SHLQ         $+0, R10
 
 loop17:
-	SUBQ         $+1, R9
-	LEAQ         (DX)(R9*1), R10
-	MOVBQZX      (R10), R10
-	LEAQ         (R8)(R9*1), R11
-	MOVB         R10, (R11)
-	CMPQ         R9, $+0
+	SUBQ         $+1, R10
+	LEAQ         (DX)(R10*1), R11
+	MOVBQZX      (R11), R11
+	LEAQ         (R9)(R10*1), R12
+	MOVB         R11, (R12)
+	CMPQ         R10, $+0
 	JGT          loop17
-	VMOVQ        (R8), X9
-	ADDQ         SI, DX
+	VMOVQ        (R9), X9
+	ADDQ         R8, DX
 	VPMOVSXBD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
 	VPBROADCASTD constant54<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
-	LEAQ         (SP), R8
-	VMOVQ        X0, (R8)
-	MOVQ         DI, R9
-	SHLQ         $+0, R9
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
+	LEAQ         (SP), R9
+	VMOVQ        X0, (R9)
+	MOVQ         DI, R10
+	SHLQ         $+0, R10
 
 loop18:
-	SUBQ         $+1, R9
-	LEAQ         (DX)(R9*1), R10
-	MOVBQZX      (R10), R10
-	LEAQ         (R8)(R9*1), R11
-	MOVB         R10, (R11)
-	CMPQ         R9, $+0
+	SUBQ         $+1, R10
+	LEAQ         (DX)(R10*1), R11
+	MOVBQZX      (R11), R11
+	LEAQ         (R9)(R10*1), R12
+	MOVB         R11, (R12)
+	CMPQ         R10, $+0
 	JGT          loop18
-	VMOVQ        (R8), X10
-	ADDQ         SI, DX
+	VMOVQ        (R9), X10
+	ADDQ         R8, DX
 	VPMOVSXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant55<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
-	LEAQ         (SP), R8
-	VMOVQ        X0, (R8)
-	MOVQ         DI, R9
-	SHLQ         $+0, R9
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
+	LEAQ         (SP), R9
+	VMOVQ        X0, (R9)
+	MOVQ         DI, R10
+	SHLQ         $+0, R10
 
 loop19:
-	SUBQ         $+1, R9
-	LEAQ         (DX)(R9*1), R10
-	MOVBQZX      (R10), R10
-	LEAQ         (R8)(R9*1), R11
-	MOVB         R10, (R11)
-	CMPQ         R9, $+0
+	SUBQ         $+1, R10
+	LEAQ         (DX)(R10*1), R11
+	MOVBQZX      (R11), R11
+	LEAQ         (R9)(R10*1), R12
+	MOVB         R11, (R12)
+	CMPQ         R10, $+0
 	JGT          loop19
-	VMOVQ        (R8), X10
-	ADDQ         SI, DX
+	VMOVQ        (R9), X10
+	ADDQ         R8, DX
 	VPMOVSXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant56<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
-	LEAQ         (SP), R8
-	VMOVQ        X0, (R8)
-	MOVQ         DI, R9
-	SHLQ         $+0, R9
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
+	LEAQ         (SP), R9
+	VMOVQ        X0, (R9)
+	MOVQ         DI, R10
+	SHLQ         $+0, R10
 
 loop20:
-	SUBQ         $+1, R9
-	LEAQ         (DX)(R9*1), R10
-	MOVBQZX      (R10), R10
-	LEAQ         (R8)(R9*1), R11
-	MOVB         R10, (R11)
-	CMPQ         R9, $+0
+	SUBQ         $+1, R10
+	LEAQ         (DX)(R10*1), R11
+	MOVBQZX      (R11), R11
+	LEAQ         (R9)(R10*1), R12
+	MOVB         R11, (R12)
+	CMPQ         R10, $+0
 	JGT          loop20
-	VMOVQ        (R8), X11
-	ADDQ         SI, DX
+	VMOVQ        (R9), X11
+	ADDQ         R8, DX
 	VPMOVSXBD    X11, Y11
 	VPCMPEQD     Y4, Y11, Y11
 	VPBROADCASTD constant57<>+0(SB), Y12
@@ -47158,21 +49640,23 @@ skip10:
 	JLT  skip21
 
 loop22:
-	LEAQ  (SP), R8
-	VMOVQ X0, (R8)
-	MOVQ  DI, R9
-	SHLQ  $+0, R9
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
+	LEAQ       (SP), R9
+	VMOVQ      X0, (R9)
+	MOVQ       DI, R10
+	SHLQ       $+0, R10
 
 loop23:
-	SUBQ      $+1, R9
-	LEAQ      (DX)(R9*1), R10
-	MOVBQZX   (R10), R10
-	LEAQ      (R8)(R9*1), R11
-	MOVB      R10, (R11)
-	CMPQ      R9, $+0
+	SUBQ      $+1, R10
+	LEAQ      (DX)(R10*1), R11
+	MOVBQZX   (R11), R11
+	LEAQ      (R9)(R10*1), R12
+	MOVB      R11, (R12)
+	CMPQ      R10, $+0
 	JGT       loop23
-	VMOVQ     (R8), X3
-	ADDQ      SI, DX
+	VMOVQ     (R9), X3
+	ADDQ      R8, DX
 	VPMOVSXBD X3, Y3
 	VPCMPEQD  Y4, Y3, Y3
 	VPADDD    Y0, Y5, Y7
@@ -47369,10 +49853,10 @@ skip6:
 skip1:
 	CMPQ       DI, $+0
 	JLE        skip8
-	MOVQ       $-1, SI
-	BZHIQ      DI, SI, SI
-	KMOVQ      SI, K1
-	MOVQ       40(AX), SI
+	MOVQ       $-1, R8
+	BZHIQ      DI, R8, R8
+	KMOVQ      R8, K1
+	MOVQ       40(AX), R8
 	VMOVDQU8.Z (BX), K1, X10
 	VPMOVSXBD  X10, Z10
 	MOVQ       72(AX), BX
@@ -47385,54 +49869,70 @@ skip1:
 	JLT        skip10
 
 loop11:
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VMOVDQU8.Z (DX), K1, X14
-	ADDQ       SI, DX
+	ADDQ       R8, DX
 	VPMOVSXBD  X14, Z14
 	VPCMPD     $0x00, Z10, Z14, K2
 	VPADDD     Z0, Z11, Z14
 	VPBLENDMD  Z14, Z1, K2, Z14
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VMOVDQU8.Z (DX), K1, X15
-	ADDQ       SI, DX
+	ADDQ       R8, DX
 	VPMOVSXBD  X15, Z15
 	VPCMPD     $0x00, Z10, Z15, K2
 	VPADDD     Z2, Z11, Z15
 	VPBLENDMD  Z15, Z1, K2, Z15
 	VPMINSD    Z15, Z14, Z14
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VMOVDQU8.Z (DX), K1, X15
-	ADDQ       SI, DX
+	ADDQ       R8, DX
 	VPMOVSXBD  X15, Z15
 	VPCMPD     $0x00, Z10, Z15, K2
 	VPADDD     Z3, Z11, Z15
 	VPBLENDMD  Z15, Z1, K2, Z15
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VMOVDQU8.Z (DX), K1, X16
-	ADDQ       SI, DX
+	ADDQ       R8, DX
 	VPMOVSXBD  X16, Z16
 	VPCMPD     $0x00, Z10, Z16, K2
 	VPADDD     Z4, Z11, Z16
 	VPBLENDMD  Z16, Z1, K2, Z16
 	VPMINSD    Z16, Z15, Z15
 	VPMINSD    Z15, Z14, Z14
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VMOVDQU8.Z (DX), K1, X15
-	ADDQ       SI, DX
+	ADDQ       R8, DX
 	VPMOVSXBD  X15, Z15
 	VPCMPD     $0x00, Z10, Z15, K2
 	VPADDD     Z5, Z11, Z15
 	VPBLENDMD  Z15, Z1, K2, Z15
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VMOVDQU8.Z (DX), K1, X16
-	ADDQ       SI, DX
+	ADDQ       R8, DX
 	VPMOVSXBD  X16, Z16
 	VPCMPD     $0x00, Z10, Z16, K2
 	VPADDD     Z6, Z11, Z16
 	VPBLENDMD  Z16, Z1, K2, Z16
 	VPMINSD    Z16, Z15, Z15
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VMOVDQU8.Z (DX), K1, X16
-	ADDQ       SI, DX
+	ADDQ       R8, DX
 	VPMOVSXBD  X16, Z16
 	VPCMPD     $0x00, Z10, Z16, K2
 	VPADDD     Z7, Z11, Z16
 	VPBLENDMD  Z16, Z1, K2, Z16
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VMOVDQU8.Z (DX), K1, X17
-	ADDQ       SI, DX
+	ADDQ       R8, DX
 	VPMOVSXBD  X17, Z17
 	VPCMPD     $0x00, Z10, Z17, K2
 	VPADDD     Z8, Z11, Z17
@@ -47454,8 +49954,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VMOVDQU8.Z (DX), K1, X3
-	ADDQ       SI, DX
+	ADDQ       R8, DX
 	VPMOVSXBD  X3, Z3
 	VPCMPD     $0x00, Z10, Z3, K2
 	VPADDD     Z0, Z11, Z3
@@ -47650,21 +50152,21 @@ skip6:
 skip1:
 	CMPQ    DI, $+0
 	JLE     skip8
-	MOVQ    40(AX), SI
-	LEAQ    (SP), R8
-	VMOVUPS X0, (R8)
-	MOVQ    DI, R9
-	SHLQ    $+1, R9
+	MOVQ    40(AX), R8
+	LEAQ    (SP), R9
+	VMOVUPS X0, (R9)
+	MOVQ    DI, R10
+	SHLQ    $+1, R10
 
 loop9:
-	SUBQ      $+2, R9
-	LEAQ      (BX)(R9*1), R10
-	MOVWQZX   (R10), R10
-	LEAQ      (R8)(R9*1), R11
-	MOVW      R10, (R11)
-	CMPQ      R9, $+0
+	SUBQ      $+2, R10
+	LEAQ      (BX)(R10*1), R11
+	MOVWQZX   (R11), R11
+	LEAQ      (R9)(R10*1), R12
+	MOVW      R11, (R12)
+	CMPQ      R10, $+0
 	JGT       loop9
-	VMOVUPS   (R8), X4
+	VMOVUPS   (R9), X4
 	VPMOVSXWD X4, Y4
 	MOVQ      72(AX), BX
 	VMOVAPS   Y0, Y5
@@ -47676,79 +50178,87 @@ loop9:
 	JLT       skip11
 
 loop12:
-	LEAQ    (SP), R8
-	VMOVUPS X0, (R8)
-	MOVQ    DI, R9
-	SHLQ    $+1, R9
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
+	LEAQ       (SP), R9
+	VMOVUPS    X0, (R9)
+	MOVQ       DI, R10
+	SHLQ       $+1, R10
 
 loop13:
-	SUBQ      $+2, R9
-	LEAQ      (DX)(R9*1), R10
-	MOVWQZX   (R10), R10
-	LEAQ      (R8)(R9*1), R11
-	MOVW      R10, (R11)
-	CMPQ      R9, $+0
-	JGT       loop13
-	VMOVUPS   (R8), X8
-	ADDQ      SI, DX
-	VPMOVSXWD X8, Y8
-	VPCMPEQD  Y4, Y8, Y8
-	VPADDD    Y0, Y5, Y9
-	VBLENDVPS Y8, Y9, Y1, Y8
-	LEAQ      (SP), R8
-	VMOVUPS   X0, (R8)
-	MOVQ      DI, R9
-	SHLQ      $+1, R9
+	SUBQ       $+2, R10
+	LEAQ       (DX)(R10*1), R11
+	MOVWQZX    (R11), R11
+	LEAQ       (R9)(R10*1), R12
+	MOVW       R11, (R12)
+	CMPQ       R10, $+0
+	JGT        loop13
+	VMOVUPS    (R9), X8
+	ADDQ       R8, DX
+	VPMOVSXWD  X8, Y8
+	VPCMPEQD   Y4, Y8, Y8
+	VPADDD     Y0, Y5, Y9
+	VBLENDVPS  Y8, Y9, Y1, Y8
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
+	LEAQ       (SP), R9
+	VMOVUPS    X0, (R9)
+	MOVQ       DI, R10
+	SHLQ       $+1, R10
 
 loop14:
-	SUBQ      $+2, R9
-	LEAQ      (DX)(R9*1), R10
-	MOVWQZX   (R10), R10
-	LEAQ      (R8)(R9*1), R11
-	MOVW      R10, (R11)
-	CMPQ      R9, $+0
-	JGT       loop14
-	VMOVUPS   (R8), X9
-	ADDQ      SI, DX
-	VPMOVSXWD X9, Y9
-	VPCMPEQD  Y4, Y9, Y9
-	VPADDD    Y2, Y5, Y10
-	VBLENDVPS Y9, Y10, Y1, Y9
-	VPMINSD   Y9, Y8, Y8
-	LEAQ      (SP), R8
-	VMOVUPS   X0, (R8)
-	MOVQ      DI, R9
-	SHLQ      $+1, R9
+	SUBQ       $+2, R10
+	LEAQ       (DX)(R10*1), R11
+	MOVWQZX    (R11), R11
+	LEAQ       (R9)(R10*1), R12
+	MOVW       R11, (R12)
+	CMPQ       R10, $+0
+	JGT        loop14
+	VMOVUPS    (R9), X9
+	ADDQ       R8, DX
+	VPMOVSXWD  X9, Y9
+	VPCMPEQD   Y4, Y9, Y9
+	VPADDD     Y2, Y5, Y10
+	VBLENDVPS  Y9, Y10, Y1, Y9
+	VPMINSD    Y9, Y8, Y8
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
+	LEAQ       (SP), R9
+	VMOVUPS    X0, (R9)
+	MOVQ       DI, R10
+	SHLQ       $+1, R10
 
 loop15:
-	SUBQ      $+2, R9
-	LEAQ      (DX)(R9*1), R10
-	MOVWQZX   (R10), R10
-	LEAQ      (R8)(R9*1), R11
-	MOVW      R10, (R11)
-	CMPQ      R9, $+0
-	JGT       loop15
-	VMOVUPS   (R8), X9
-	ADDQ      SI, DX
-	VPMOVSXWD X9, Y9
-	VPCMPEQD  Y4, Y9, Y9
-	VPADDD    Y3, Y5, Y10
-	VBLENDVPS Y9, Y10, Y1, Y9
-	LEAQ      (SP), R8
-	VMOVUPS   X0, (R8)
-	MOVQ      DI, R9
-	SHLQ      $+1, R9
+	SUBQ       $+2, R10
+	LEAQ       (DX)(R10*1), R11
+	MOVWQZX    (R11), R11
+	LEAQ       (R9)(R10*1), R12
+	MOVW       R11, (R12)
+	CMPQ       R10, $+0
+	JGT        loop15
+	VMOVUPS    (R9), X9
+	ADDQ       R8, DX
+	VPMOVSXWD  X9, Y9
+	VPCMPEQD   Y4, Y9, Y9
+	VPADDD     Y3, Y5, Y10
+	VBLENDVPS  Y9, Y10, Y1, Y9
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
+	LEAQ       (SP), R9
+	VMOVUPS    X0, (R9)
+	MOVQ       DI, R10
+	SHLQ       $+1, R10
 
 loop16:
-	SUBQ         $+2, R9
-	LEAQ         (DX)(R9*1), R10
-	MOVWQZX      (R10), R10
-	LEAQ         (R8)(R9*1), R11
-	MOVW         R10, (R11)
-	CMPQ         R9, $+0
+	SUBQ         $+2, R10
+	LEAQ         (DX)(R10*1), R11
+	MOVWQZX      (R11), R11
+	LEAQ         (R9)(R10*1), R12
+	MOVW         R11, (R12)
+	CMPQ         R10, $+0
 	JGT          loop16
-	VMOVUPS      (R8), X10
-	ADDQ         SI, DX
+	VMOVUPS      (R9), X10
+	ADDQ         R8, DX
 	VPMOVSXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant53<>+0(SB), Y11
@@ -47756,82 +50266,90 @@ loop16:
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
-	LEAQ         (SP), R8
-	VMOVUPS      X0, (R8)
-	MOVQ         DI, R9
-	SHLQ         $+1, R9
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
+	LEAQ         (SP), R9
+	VMOVUPS      X0, (R9)
+	MOVQ         DI, R10
+	SHLQ         $+1, R10
 
 loop17:
-	SUBQ         $+2, R9
-	LEAQ         (DX)(R9*1), R10
-	MOVWQZX      (R10), R10
-	LEAQ         (R8)(R9*1), R11
-	MOVW         R10, (R11)
-	CMPQ         R9, $+0
+	SUBQ         $+2, R10
+	LEAQ         (DX)(R10*1), R11
+	MOVWQZX      (R11), R11
+	LEAQ         (R9)(R10*1), R12
+	MOVW         R11, (R12)
+	CMPQ         R10, $+0
 	JGT          loop17
-	VMOVUPS      (R8), X9
-	ADDQ         SI, DX
+	VMOVUPS      (R9), X9
+	ADDQ         R8, DX
 	VPMOVSXWD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
 	VPBROADCASTD constant54<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
-	LEAQ         (SP), R8
-	VMOVUPS      X0, (R8)
-	MOVQ         DI, R9
-	SHLQ         $+1, R9
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
+	LEAQ         (SP), R9
+	VMOVUPS      X0, (R9)
+	MOVQ         DI, R10
+	SHLQ         $+1, R10
 
 loop18:
-	SUBQ         $+2, R9
-	LEAQ         (DX)(R9*1), R10
-	MOVWQZX      (R10), R10
-	LEAQ         (R8)(R9*1), R11
-	MOVW         R10, (R11)
-	CMPQ         R9, $+0
+	SUBQ         $+2, R10
+	LEAQ         (DX)(R10*1), R11
+	MOVWQZX      (R11), R11
+	LEAQ         (R9)(R10*1), R12
+	MOVW         R11, (R12)
+	CMPQ         R10, $+0
 	JGT          loop18
-	VMOVUPS      (R8), X10
-	ADDQ         SI, DX
+	VMOVUPS      (R9), X10
+	ADDQ         R8, DX
 	VPMOVSXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant55<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
-	LEAQ         (SP), R8
-	VMOVUPS      X0, (R8)
-	MOVQ         DI, R9
-	SHLQ         $+1, R9
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
+	LEAQ         (SP), R9
+	VMOVUPS      X0, (R9)
+	MOVQ         DI, R10
+	SHLQ         $+1, R10
 
 loop19:
-	SUBQ         $+2, R9
-	LEAQ         (DX)(R9*1), R10
-	MOVWQZX      (R10), R10
-	LEAQ         (R8)(R9*1), R11
-	MOVW         R10, (R11)
-	CMPQ         R9, $+0
+	SUBQ         $+2, R10
+	LEAQ         (DX)(R10*1), R11
+	MOVWQZX      (R11), R11
+	LEAQ         (R9)(R10*1), R12
+	MOVW         R11, (R12)
+	CMPQ         R10, $+0
 	JGT          loop19
-	VMOVUPS      (R8), X10
-	ADDQ         SI, DX
+	VMOVUPS      (R9), X10
+	ADDQ         R8, DX
 	VPMOVSXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant56<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
-	LEAQ         (SP), R8
-	VMOVUPS      X0, (R8)
-	MOVQ         DI, R9
-	SHLQ         $+1, R9
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
+	LEAQ         (SP), R9
+	VMOVUPS      X0, (R9)
+	MOVQ         DI, R10
+	SHLQ         $+1, R10
 
 loop20:
-	SUBQ         $+2, R9
-	LEAQ         (DX)(R9*1), R10
-	MOVWQZX      (R10), R10
-	LEAQ         (R8)(R9*1), R11
-	MOVW         R10, (R11)
-	CMPQ         R9, $+0
+	SUBQ         $+2, R10
+	LEAQ         (DX)(R10*1), R11
+	MOVWQZX      (R11), R11
+	LEAQ         (R9)(R10*1), R12
+	MOVW         R11, (R12)
+	CMPQ         R10, $+0
 	JGT          loop20
-	VMOVUPS      (R8), X11
-	ADDQ         SI, DX
+	VMOVUPS      (R9), X11
+	ADDQ         R8, DX
 	VPMOVSXWD    X11, Y11
 	VPCMPEQD     Y4, Y11, Y11
 	VPBROADCASTD constant57<>+0(SB), Y12
@@ -47855,21 +50373,23 @@ skip10:
 	JLT  skip21
 
 loop22:
-	LEAQ    (SP), R8
-	VMOVUPS X0, (R8)
-	MOVQ    DI, R9
-	SHLQ    $+1, R9
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
+	LEAQ       (SP), R9
+	VMOVUPS    X0, (R9)
+	MOVQ       DI, R10
+	SHLQ       $+1, R10
 
 loop23:
-	SUBQ      $+2, R9
-	LEAQ      (DX)(R9*1), R10
-	MOVWQZX   (R10), R10
-	LEAQ      (R8)(R9*1), R11
-	MOVW      R10, (R11)
-	CMPQ      R9, $+0
+	SUBQ      $+2, R10
+	LEAQ      (DX)(R10*1), R11
+	MOVWQZX   (R11), R11
+	LEAQ      (R9)(R10*1), R12
+	MOVW      R11, (R12)
+	CMPQ      R10, $+0
 	JGT       loop23
-	VMOVUPS   (R8), X3
-	ADDQ      SI, DX
+	VMOVUPS   (R9), X3
+	ADDQ      R8, DX
 	VPMOVSXWD X3, Y3
 	VPCMPEQD  Y4, Y3, Y3
 	VPADDD    Y0, Y5, Y7
@@ -48066,10 +50586,10 @@ skip6:
 skip1:
 	CMPQ        DI, $+0
 	JLE         skip8
-	MOVQ        $-1, SI
-	BZHIQ       DI, SI, SI
-	KMOVQ       SI, K1
-	MOVQ        40(AX), SI
+	MOVQ        $-1, R8
+	BZHIQ       DI, R8, R8
+	KMOVQ       R8, K1
+	MOVQ        40(AX), R8
 	VMOVDQU16.Z (BX), K1, Y10
 	VPMOVSXWD   Y10, Z10
 	MOVQ        72(AX), BX
@@ -48082,54 +50602,70 @@ skip1:
 	JLT         skip10
 
 loop11:
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU16.Z (DX), K1, Y14
-	ADDQ        SI, DX
+	ADDQ        R8, DX
 	VPMOVSXWD   Y14, Z14
 	VPCMPD      $0x00, Z10, Z14, K2
 	VPADDD      Z0, Z11, Z14
 	VPBLENDMD   Z14, Z1, K2, Z14
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU16.Z (DX), K1, Y15
-	ADDQ        SI, DX
+	ADDQ        R8, DX
 	VPMOVSXWD   Y15, Z15
 	VPCMPD      $0x00, Z10, Z15, K2
 	VPADDD      Z2, Z11, Z15
 	VPBLENDMD   Z15, Z1, K2, Z15
 	VPMINSD     Z15, Z14, Z14
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU16.Z (DX), K1, Y15
-	ADDQ        SI, DX
+	ADDQ        R8, DX
 	VPMOVSXWD   Y15, Z15
 	VPCMPD      $0x00, Z10, Z15, K2
 	VPADDD      Z3, Z11, Z15
 	VPBLENDMD   Z15, Z1, K2, Z15
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU16.Z (DX), K1, Y16
-	ADDQ        SI, DX
+	ADDQ        R8, DX
 	VPMOVSXWD   Y16, Z16
 	VPCMPD      $0x00, Z10, Z16, K2
 	VPADDD      Z4, Z11, Z16
 	VPBLENDMD   Z16, Z1, K2, Z16
 	VPMINSD     Z16, Z15, Z15
 	VPMINSD     Z15, Z14, Z14
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU16.Z (DX), K1, Y15
-	ADDQ        SI, DX
+	ADDQ        R8, DX
 	VPMOVSXWD   Y15, Z15
 	VPCMPD      $0x00, Z10, Z15, K2
 	VPADDD      Z5, Z11, Z15
 	VPBLENDMD   Z15, Z1, K2, Z15
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU16.Z (DX), K1, Y16
-	ADDQ        SI, DX
+	ADDQ        R8, DX
 	VPMOVSXWD   Y16, Z16
 	VPCMPD      $0x00, Z10, Z16, K2
 	VPADDD      Z6, Z11, Z16
 	VPBLENDMD   Z16, Z1, K2, Z16
 	VPMINSD     Z16, Z15, Z15
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU16.Z (DX), K1, Y16
-	ADDQ        SI, DX
+	ADDQ        R8, DX
 	VPMOVSXWD   Y16, Z16
 	VPCMPD      $0x00, Z10, Z16, K2
 	VPADDD      Z7, Z11, Z16
 	VPBLENDMD   Z16, Z1, K2, Z16
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU16.Z (DX), K1, Y17
-	ADDQ        SI, DX
+	ADDQ        R8, DX
 	VPMOVSXWD   Y17, Z17
 	VPCMPD      $0x00, Z10, Z17, K2
 	VPADDD      Z8, Z11, Z17
@@ -48151,8 +50687,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU16.Z (DX), K1, Y3
-	ADDQ        SI, DX
+	ADDQ        R8, DX
 	VPMOVSXWD   Y3, Z3
 	VPCMPD      $0x00, Z10, Z3, K2
 	VPADDD      Z0, Z11, Z3
@@ -48341,7 +50879,7 @@ skip1:
 	VMOVQ        DI, X5
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y4, Y5, Y4
-	MOVQ         40(AX), SI
+	MOVQ         40(AX), R8
 	VPMASKMOVD   (BX), Y4, Y5
 	MOVQ         72(AX), BX
 	VMOVAPS      Y0, Y6
@@ -48353,51 +50891,67 @@ skip1:
 	JLT          skip10
 
 loop11:
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
 	VPMASKMOVD   (DX), Y4, Y9
-	ADDQ         SI, DX
+	ADDQ         R8, DX
 	VPCMPEQD     Y5, Y9, Y9
 	VPADDD       Y0, Y6, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
 	VPMASKMOVD   (DX), Y4, Y10
-	ADDQ         SI, DX
+	ADDQ         R8, DX
 	VPCMPEQD     Y5, Y10, Y10
 	VPADDD       Y2, Y6, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
 	VPMASKMOVD   (DX), Y4, Y10
-	ADDQ         SI, DX
+	ADDQ         R8, DX
 	VPCMPEQD     Y5, Y10, Y10
 	VPADDD       Y3, Y6, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
 	VPMASKMOVD   (DX), Y4, Y11
-	ADDQ         SI, DX
+	ADDQ         R8, DX
 	VPCMPEQD     Y5, Y11, Y11
 	VPBROADCASTD constant53<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
 	VPMASKMOVD   (DX), Y4, Y10
-	ADDQ         SI, DX
+	ADDQ         R8, DX
 	VPCMPEQD     Y5, Y10, Y10
 	VPBROADCASTD constant54<>+0(SB), Y11
 	VPADDD       Y11, Y6, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
 	VPMASKMOVD   (DX), Y4, Y11
-	ADDQ         SI, DX
+	ADDQ         R8, DX
 	VPCMPEQD     Y5, Y11, Y11
 	VPBROADCASTD constant55<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
 	VPMASKMOVD   (DX), Y4, Y11
-	ADDQ         SI, DX
+	ADDQ         R8, DX
 	VPCMPEQD     Y5, Y11, Y11
 	VPBROADCASTD constant56<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
 	VBLENDVPS    Y11, Y12, Y1, Y11
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
 	VPMASKMOVD   (DX), Y4, Y12
-	ADDQ         SI, DX
+	ADDQ         R8, DX
 	VPCMPEQD     Y5, Y12, Y12
 	VPBROADCASTD constant57<>+0(SB), Y13
 	VPADDD       Y13, Y6, Y13
@@ -48420,8 +50974,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVD (DX), Y4, Y3
-	ADDQ       SI, DX
+	ADDQ       R8, DX
 	VPCMPEQD   Y5, Y3, Y3
 	VPADDD     Y0, Y6, Y8
 	VBLENDVPS  Y3, Y8, Y1, Y3
@@ -48607,10 +51163,10 @@ skip6:
 skip1:
 	CMPQ        DI, $+0
 	JLE         skip8
-	MOVQ        $-1, SI
-	BZHIQ       DI, SI, SI
-	KMOVQ       SI, K1
-	MOVQ        40(AX), SI
+	MOVQ        $-1, R8
+	BZHIQ       DI, R8, R8
+	KMOVQ       R8, K1
+	MOVQ        40(AX), R8
 	VMOVDQU32.Z (BX), K1, Z10
 	MOVQ        72(AX), BX
 	VMOVAPS     Z0, Z11
@@ -48622,47 +51178,63 @@ skip1:
 	JLT         skip10
 
 loop11:
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (DX), K1, Z14
-	ADDQ        SI, DX
+	ADDQ        R8, DX
 	VPCMPD      $0x00, Z10, Z14, K2
 	VPADDD      Z0, Z11, Z14
 	VPBLENDMD   Z14, Z1, K2, Z14
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (DX), K1, Z15
-	ADDQ        SI, DX
+	ADDQ        R8, DX
 	VPCMPD      $0x00, Z10, Z15, K2
 	VPADDD      Z2, Z11, Z15
 	VPBLENDMD   Z15, Z1, K2, Z15
 	VPMINSD     Z15, Z14, Z14
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (DX), K1, Z15
-	ADDQ        SI, DX
+	ADDQ        R8, DX
 	VPCMPD      $0x00, Z10, Z15, K2
 	VPADDD      Z3, Z11, Z15
 	VPBLENDMD   Z15, Z1, K2, Z15
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (DX), K1, Z16
-	ADDQ        SI, DX
+	ADDQ        R8, DX
 	VPCMPD      $0x00, Z10, Z16, K2
 	VPADDD      Z4, Z11, Z16
 	VPBLENDMD   Z16, Z1, K2, Z16
 	VPMINSD     Z16, Z15, Z15
 	VPMINSD     Z15, Z14, Z14
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (DX), K1, Z15
-	ADDQ        SI, DX
+	ADDQ        R8, DX
 	VPCMPD      $0x00, Z10, Z15, K2
 	VPADDD      Z5, Z11, Z15
 	VPBLENDMD   Z15, Z1, K2, Z15
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (DX), K1, Z16
-	ADDQ        SI, DX
+	ADDQ        R8, DX
 	VPCMPD      $0x00, Z10, Z16, K2
 	VPADDD      Z6, Z11, Z16
 	VPBLENDMD   Z16, Z1, K2, Z16
 	VPMINSD     Z16, Z15, Z15
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (DX), K1, Z16
-	ADDQ        SI, DX
+	ADDQ        R8, DX
 	VPCMPD      $0x00, Z10, Z16, K2
 	VPADDD      Z7, Z11, Z16
 	VPBLENDMD   Z16, Z1, K2, Z16
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (DX), K1, Z17
-	ADDQ        SI, DX
+	ADDQ        R8, DX
 	VPCMPD      $0x00, Z10, Z17, K2
 	VPADDD      Z8, Z11, Z17
 	VPBLENDMD   Z17, Z1, K2, Z17
@@ -48683,8 +51255,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (DX), K1, Z3
-	ADDQ        SI, DX
+	ADDQ        R8, DX
 	VPCMPD      $0x00, Z10, Z3, K2
 	VPADDD      Z0, Z11, Z3
 	VPBLENDMD   Z3, Z1, K2, Z3
@@ -48876,7 +51450,7 @@ skip1:
 	VMOVQ        DI, X5
 	VPBROADCASTQ X5, Y5
 	VPCMPGTQ     Y4, Y5, Y4
-	MOVQ         40(AX), SI
+	MOVQ         40(AX), DI
 	VPMASKMOVQ   (BX), Y4, Y5
 	MOVQ         72(AX), BX
 	VMOVAPS      Y0, Y6
@@ -48888,25 +51462,33 @@ skip1:
 	JLT          skip10
 
 loop11:
+	LEAQ         (DX)(SI*1), R8
+	PREFETCHT0   (R8)
 	VPMASKMOVQ   (DX), Y4, Y9
-	ADDQ         SI, DX
+	ADDQ         DI, DX
 	VPCMPEQQ     Y5, Y9, Y9
 	VPADDQ       Y0, Y6, Y10
 	VBLENDVPD    Y9, Y10, Y1, Y9
+	LEAQ         (DX)(SI*1), R8
+	PREFETCHT0   (R8)
 	VPMASKMOVQ   (DX), Y4, Y10
-	ADDQ         SI, DX
+	ADDQ         DI, DX
 	VPCMPEQQ     Y5, Y10, Y10
 	VPADDQ       Y2, Y6, Y11
 	VBLENDVPD    Y10, Y11, Y1, Y10
 	VPCMPGTQ     Y9, Y10, Y11
 	VBLENDVPD    Y11, Y9, Y10, Y9
+	LEAQ         (DX)(SI*1), R8
+	PREFETCHT0   (R8)
 	VPMASKMOVQ   (DX), Y4, Y10
-	ADDQ         SI, DX
+	ADDQ         DI, DX
 	VPCMPEQQ     Y5, Y10, Y10
 	VPADDQ       Y3, Y6, Y11
 	VBLENDVPD    Y10, Y11, Y1, Y10
+	LEAQ         (DX)(SI*1), R8
+	PREFETCHT0   (R8)
 	VPMASKMOVQ   (DX), Y4, Y11
-	ADDQ         SI, DX
+	ADDQ         DI, DX
 	VPCMPEQQ     Y5, Y11, Y11
 	VPBROADCASTQ constant59<>+0(SB), Y12
 	VPADDQ       Y12, Y6, Y12
@@ -48915,28 +51497,36 @@ loop11:
 	VBLENDVPD    Y12, Y10, Y11, Y10
 	VPCMPGTQ     Y9, Y10, Y11
 	VBLENDVPD    Y11, Y9, Y10, Y9
+	LEAQ         (DX)(SI*1), R8
+	PREFETCHT0   (R8)
 	VPMASKMOVQ   (DX), Y4, Y10
-	ADDQ         SI, DX
+	ADDQ         DI, DX
 	VPCMPEQQ     Y5, Y10, Y10
 	VPBROADCASTQ constant39<>+0(SB), Y11
 	VPADDQ       Y11, Y6, Y11
 	VBLENDVPD    Y10, Y11, Y1, Y10
+	LEAQ         (DX)(SI*1), R8
+	PREFETCHT0   (R8)
 	VPMASKMOVQ   (DX), Y4, Y11
-	ADDQ         SI, DX
+	ADDQ         DI, DX
 	VPCMPEQQ     Y5, Y11, Y11
 	VPBROADCASTQ constant60<>+0(SB), Y12
 	VPADDQ       Y12, Y6, Y12
 	VBLENDVPD    Y11, Y12, Y1, Y11
 	VPCMPGTQ     Y10, Y11, Y12
 	VBLENDVPD    Y12, Y10, Y11, Y10
+	LEAQ         (DX)(SI*1), R8
+	PREFETCHT0   (R8)
 	VPMASKMOVQ   (DX), Y4, Y11
-	ADDQ         SI, DX
+	ADDQ         DI, DX
 	VPCMPEQQ     Y5, Y11, Y11
 	VPBROADCASTQ constant61<>+0(SB), Y12
 	VPADDQ       Y12, Y6, Y12
 	VBLENDVPD    Y11, Y12, Y1, Y11
+	LEAQ         (DX)(SI*1), R8
+	PREFETCHT0   (R8)
 	VPMASKMOVQ   (DX), Y4, Y12
-	ADDQ         SI, DX
+	ADDQ         DI, DX
 	VPCMPEQQ     Y5, Y12, Y12
 	VPBROADCASTQ constant62<>+0(SB), Y13
 	VPADDQ       Y13, Y6, Y13
@@ -48964,8 +51554,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(SI*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y4, Y3
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPCMPEQQ   Y5, Y3, Y3
 	VPADDQ     Y0, Y6, Y8
 	VBLENDVPD  Y3, Y8, Y1, Y3
@@ -49125,10 +51717,10 @@ skip6:
 skip1:
 	CMPQ        DI, $+0
 	JLE         skip8
-	MOVQ        $-1, SI
-	BZHIQ       DI, SI, SI
-	KMOVQ       SI, K1
-	MOVQ        40(AX), SI
+	MOVQ        $-1, R8
+	BZHIQ       DI, R8, R8
+	KMOVQ       R8, K1
+	MOVQ        40(AX), DI
 	VMOVDQU64.Z (BX), K1, Z10
 	MOVQ        72(AX), BX
 	VMOVAPS     Z0, Z11
@@ -49140,47 +51732,63 @@ skip1:
 	JLT         skip10
 
 loop11:
+	LEAQ        (DX)(SI*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU64.Z (DX), K1, Z14
-	ADDQ        SI, DX
+	ADDQ        DI, DX
 	VPCMPQ      $0x00, Z10, Z14, K2
 	VPADDQ      Z0, Z11, Z14
 	VPBLENDMQ   Z14, Z1, K2, Z14
+	LEAQ        (DX)(SI*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU64.Z (DX), K1, Z15
-	ADDQ        SI, DX
+	ADDQ        DI, DX
 	VPCMPQ      $0x00, Z10, Z15, K2
 	VPADDQ      Z2, Z11, Z15
 	VPBLENDMQ   Z15, Z1, K2, Z15
 	VPMINSQ     Z15, Z14, Z14
+	LEAQ        (DX)(SI*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU64.Z (DX), K1, Z15
-	ADDQ        SI, DX
+	ADDQ        DI, DX
 	VPCMPQ      $0x00, Z10, Z15, K2
 	VPADDQ      Z3, Z11, Z15
 	VPBLENDMQ   Z15, Z1, K2, Z15
+	LEAQ        (DX)(SI*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU64.Z (DX), K1, Z16
-	ADDQ        SI, DX
+	ADDQ        DI, DX
 	VPCMPQ      $0x00, Z10, Z16, K2
 	VPADDQ      Z4, Z11, Z16
 	VPBLENDMQ   Z16, Z1, K2, Z16
 	VPMINSQ     Z16, Z15, Z15
 	VPMINSQ     Z15, Z14, Z14
+	LEAQ        (DX)(SI*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU64.Z (DX), K1, Z15
-	ADDQ        SI, DX
+	ADDQ        DI, DX
 	VPCMPQ      $0x00, Z10, Z15, K2
 	VPADDQ      Z5, Z11, Z15
 	VPBLENDMQ   Z15, Z1, K2, Z15
+	LEAQ        (DX)(SI*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU64.Z (DX), K1, Z16
-	ADDQ        SI, DX
+	ADDQ        DI, DX
 	VPCMPQ      $0x00, Z10, Z16, K2
 	VPADDQ      Z6, Z11, Z16
 	VPBLENDMQ   Z16, Z1, K2, Z16
 	VPMINSQ     Z16, Z15, Z15
+	LEAQ        (DX)(SI*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU64.Z (DX), K1, Z16
-	ADDQ        SI, DX
+	ADDQ        DI, DX
 	VPCMPQ      $0x00, Z10, Z16, K2
 	VPADDQ      Z7, Z11, Z16
 	VPBLENDMQ   Z16, Z1, K2, Z16
+	LEAQ        (DX)(SI*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU64.Z (DX), K1, Z17
-	ADDQ        SI, DX
+	ADDQ        DI, DX
 	VPCMPQ      $0x00, Z10, Z17, K2
 	VPADDQ      Z8, Z11, Z17
 	VPBLENDMQ   Z17, Z1, K2, Z17
@@ -49201,8 +51809,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(SI*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU64.Z (DX), K1, Z3
-	ADDQ        SI, DX
+	ADDQ        DI, DX
 	VPCMPQ      $0x00, Z10, Z3, K2
 	VPADDQ      Z0, Z11, Z3
 	VPBLENDMQ   Z3, Z1, K2, Z3
@@ -49377,21 +51987,21 @@ skip6:
 skip1:
 	CMPQ  DI, $+0
 	JLE   skip8
-	MOVQ  40(AX), SI
-	LEAQ  (SP), R8
-	VMOVQ X0, (R8)
-	MOVQ  DI, R9
-	SHLQ  $+0, R9
+	MOVQ  40(AX), R8
+	LEAQ  (SP), R9
+	VMOVQ X0, (R9)
+	MOVQ  DI, R10
+	SHLQ  $+0, R10
 
 loop9:
-	SUBQ      $+1, R9
-	LEAQ      (BX)(R9*1), R10
-	MOVBQZX   (R10), R10
-	LEAQ      (R8)(R9*1), R11
-	MOVB      R10, (R11)
-	CMPQ      R9, $+0
+	SUBQ      $+1, R10
+	LEAQ      (BX)(R10*1), R11
+	MOVBQZX   (R11), R11
+	LEAQ      (R9)(R10*1), R12
+	MOVB      R11, (R12)
+	CMPQ      R10, $+0
 	JGT       loop9
-	VMOVQ     (R8), X4
+	VMOVQ     (R9), X4
 	VPMOVZXBD X4, Y4
 	MOVQ      72(AX), BX
 	VMOVAPS   Y0, Y5
@@ -49403,79 +52013,87 @@ loop9:
 	JLT       skip11
 
 loop12:
-	LEAQ  (SP), R8
-	VMOVQ X0, (R8)
-	MOVQ  DI, R9
-	SHLQ  $+0, R9
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
+	LEAQ       (SP), R9
+	VMOVQ      X0, (R9)
+	MOVQ       DI, R10
+	SHLQ       $+0, R10
 
 loop13:
-	SUBQ      $+1, R9
-	LEAQ      (DX)(R9*1), R10
-	MOVBQZX   (R10), R10
-	LEAQ      (R8)(R9*1), R11
-	MOVB      R10, (R11)
-	CMPQ      R9, $+0
-	JGT       loop13
-	VMOVQ     (R8), X8
-	ADDQ      SI, DX
-	VPMOVZXBD X8, Y8
-	VPCMPEQD  Y4, Y8, Y8
-	VPADDD    Y0, Y5, Y9
-	VBLENDVPS Y8, Y9, Y1, Y8
-	LEAQ      (SP), R8
-	VMOVQ     X0, (R8)
-	MOVQ      DI, R9
-	SHLQ      $+0, R9
+	SUBQ       $+1, R10
+	LEAQ       (DX)(R10*1), R11
+	MOVBQZX    (R11), R11
+	LEAQ       (R9)(R10*1), R12
+	MOVB       R11, (R12)
+	CMPQ       R10, $+0
+	JGT        loop13
+	VMOVQ      (R9), X8
+	ADDQ       R8, DX
+	VPMOVZXBD  X8, Y8
+	VPCMPEQD   Y4, Y8, Y8
+	VPADDD     Y0, Y5, Y9
+	VBLENDVPS  Y8, Y9, Y1, Y8
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
+	LEAQ       (SP), R9
+	VMOVQ      X0, (R9)
+	MOVQ       DI, R10
+	SHLQ       $+0, R10
 
 loop14:
-	SUBQ      $+1, R9
-	LEAQ      (DX)(R9*1), R10
-	MOVBQZX   (R10), R10
-	LEAQ      (R8)(R9*1), R11
-	MOVB      R10, (R11)
-	CMPQ      R9, $+0
-	JGT       loop14
-	VMOVQ     (R8), X9
-	ADDQ      SI, DX
-	VPMOVZXBD X9, Y9
-	VPCMPEQD  Y4, Y9, Y9
-	VPADDD    Y2, Y5, Y10
-	VBLENDVPS Y9, Y10, Y1, Y9
-	VPMINSD   Y9, Y8, Y8
-	LEAQ      (SP), R8
-	VMOVQ     X0, (R8)
-	MOVQ      DI, R9
-	SHLQ      $+0, R9
+	SUBQ       $+1, R10
+	LEAQ       (DX)(R10*1), R11
+	MOVBQZX    (R11), R11
+	LEAQ       (R9)(R10*1), R12
+	MOVB       R11, (R12)
+	CMPQ       R10, $+0
+	JGT        loop14
+	VMOVQ      (R9), X9
+	ADDQ       R8, DX
+	VPMOVZXBD  X9, Y9
+	VPCMPEQD   Y4, Y9, Y9
+	VPADDD     Y2, Y5, Y10
+	VBLENDVPS  Y9, Y10, Y1, Y9
+	VPMINSD    Y9, Y8, Y8
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
+	LEAQ       (SP), R9
+	VMOVQ      X0, (R9)
+	MOVQ       DI, R10
+	SHLQ       $+0, R10
 
 loop15:
-	SUBQ      $+1, R9
-	LEAQ      (DX)(R9*1), R10
-	MOVBQZX   (R10), R10
-	LEAQ      (R8)(R9*1), R11
-	MOVB      R10, (R11)
-	CMPQ      R9, $+0
-	JGT       loop15
-	VMOVQ     (R8), X9
-	ADDQ      SI, DX
-	VPMOVZXBD X9, Y9
-	VPCMPEQD  Y4, Y9, Y9
-	VPADDD    Y3, Y5, Y10
-	VBLENDVPS Y9, Y10, Y1, Y9
-	LEAQ      (SP), R8
-	VMOVQ     X0, (R8)
-	MOVQ      DI, R9
-	SHLQ      $+0, R9
+	SUBQ       $+1, R10
+	LEAQ       (DX)(R10*1), R11
+	MOVBQZX    (R11), R11
+	LEAQ       (R9)(R10*1), R12
+	MOVB       R11, (R12)
+	CMPQ       R10, $+0
+	JGT        loop15
+	VMOVQ      (R9), X9
+	ADDQ       R8, DX
+	VPMOVZXBD  X9, Y9
+	VPCMPEQD   Y4, Y9, Y9
+	VPADDD     Y3, Y5, Y10
+	VBLENDVPS  Y9, Y10, Y1, Y9
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
+	LEAQ       (SP), R9
+	VMOVQ      X0, (R9)
+	MOVQ       DI, R10
+	SHLQ       $+0, R10
 
 loop16:
-	SUBQ         $+1, R9
-	LEAQ         (DX)(R9*1), R10
-	MOVBQZX      (R10), R10
-	LEAQ         (R8)(R9*1), R11
-	MOVB         R10, (R11)
-	CMPQ         R9, $+0
+	SUBQ         $+1, R10
+	LEAQ         (DX)(R10*1), R11
+	MOVBQZX      (R11), R11
+	LEAQ         (R9)(R10*1), R12
+	MOVB         R11, (R12)
+	CMPQ         R10, $+0
 	JGT          loop16
-	VMOVQ        (R8), X10
-	ADDQ         SI, DX
+	VMOVQ        (R9), X10
+	ADDQ         R8, DX
 	VPMOVZXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant53<>+0(SB), Y11
@@ -49483,82 +52101,90 @@ loop16:
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
-	LEAQ         (SP), R8
-	VMOVQ        X0, (R8)
-	MOVQ         DI, R9
-	SHLQ         $+0, R9
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
+	LEAQ         (SP), R9
+	VMOVQ        X0, (R9)
+	MOVQ         DI, R10
+	SHLQ         $+0, R10
 
 loop17:
-	SUBQ         $+1, R9
-	LEAQ         (DX)(R9*1), R10
-	MOVBQZX      (R10), R10
-	LEAQ         (R8)(R9*1), R11
-	MOVB         R10, (R11)
-	CMPQ         R9, $+0
+	SUBQ         $+1, R10
+	LEAQ         (DX)(R10*1), R11
+	MOVBQZX      (R11), R11
+	LEAQ         (R9)(R10*1), R12
+	MOVB         R11, (R12)
+	CMPQ         R10, $+0
 	JGT          loop17
-	VMOVQ        (R8), X9
-	ADDQ         SI, DX
+	VMOVQ        (R9), X9
+	ADDQ         R8, DX
 	VPMOVZXBD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
 	VPBROADCASTD constant54<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
-	LEAQ         (SP), R8
-	VMOVQ        X0, (R8)
-	MOVQ         DI, R9
-	SHLQ         $+0, R9
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
+	LEAQ         (SP), R9
+	VMOVQ        X0, (R9)
+	MOVQ         DI, R10
+	SHLQ         $+0, R10
 
 loop18:
-	SUBQ         $+1, R9
-	LEAQ         (DX)(R9*1), R10
-	MOVBQZX      (R10), R10
-	LEAQ         (R8)(R9*1), R11
-	MOVB         R10, (R11)
-	CMPQ         R9, $+0
+	SUBQ         $+1, R10
+	LEAQ         (DX)(R10*1), R11
+	MOVBQZX      (R11), R11
+	LEAQ         (R9)(R10*1), R12
+	MOVB         R11, (R12)
+	CMPQ         R10, $+0
 	JGT          loop18
-	VMOVQ        (R8), X10
-	ADDQ         SI, DX
+	VMOVQ        (R9), X10
+	ADDQ         R8, DX
 	VPMOVZXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant55<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
-	LEAQ         (SP), R8
-	VMOVQ        X0, (R8)
-	MOVQ         DI, R9
-	SHLQ         $+0, R9
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
+	LEAQ         (SP), R9
+	VMOVQ        X0, (R9)
+	MOVQ         DI, R10
+	SHLQ         $+0, R10
 
 loop19:
-	SUBQ         $+1, R9
-	LEAQ         (DX)(R9*1), R10
-	MOVBQZX      (R10), R10
-	LEAQ         (R8)(R9*1), R11
-	MOVB         R10, (R11)
-	CMPQ         R9, $+0
+	SUBQ         $+1, R10
+	LEAQ         (DX)(R10*1), R11
+	MOVBQZX      (R11), R11
+	LEAQ         (R9)(R10*1), R12
+	MOVB         R11, (R12)
+	CMPQ         R10, $+0
 	JGT          loop19
-	VMOVQ        (R8), X10
-	ADDQ         SI, DX
+	VMOVQ        (R9), X10
+	ADDQ         R8, DX
 	VPMOVZXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant56<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
-	LEAQ         (SP), R8
-	VMOVQ        X0, (R8)
-	MOVQ         DI, R9
-	SHLQ         $+0, R9
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
+	LEAQ         (SP), R9
+	VMOVQ        X0, (R9)
+	MOVQ         DI, R10
+	SHLQ         $+0, R10
 
 loop20:
-	SUBQ         $+1, R9
-	LEAQ         (DX)(R9*1), R10
-	MOVBQZX      (R10), R10
-	LEAQ         (R8)(R9*1), R11
-	MOVB         R10, (R11)
-	CMPQ         R9, $+0
+	SUBQ         $+1, R10
+	LEAQ         (DX)(R10*1), R11
+	MOVBQZX      (R11), R11
+	LEAQ         (R9)(R10*1), R12
+	MOVB         R11, (R12)
+	CMPQ         R10, $+0
 	JGT          loop20
-	VMOVQ        (R8), X11
-	ADDQ         SI, DX
+	VMOVQ        (R9), X11
+	ADDQ         R8, DX
 	VPMOVZXBD    X11, Y11
 	VPCMPEQD     Y4, Y11, Y11
 	VPBROADCASTD constant57<>+0(SB), Y12
@@ -49582,21 +52208,23 @@ skip10:
 	JLT  skip21
 
 loop22:
-	LEAQ  (SP), R8
-	VMOVQ X0, (R8)
-	MOVQ  DI, R9
-	SHLQ  $+0, R9
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
+	LEAQ       (SP), R9
+	VMOVQ      X0, (R9)
+	MOVQ       DI, R10
+	SHLQ       $+0, R10
 
 loop23:
-	SUBQ      $+1, R9
-	LEAQ      (DX)(R9*1), R10
-	MOVBQZX   (R10), R10
-	LEAQ      (R8)(R9*1), R11
-	MOVB      R10, (R11)
-	CMPQ      R9, $+0
+	SUBQ      $+1, R10
+	LEAQ      (DX)(R10*1), R11
+	MOVBQZX   (R11), R11
+	LEAQ      (R9)(R10*1), R12
+	MOVB      R11, (R12)
+	CMPQ      R10, $+0
 	JGT       loop23
-	VMOVQ     (R8), X3
-	ADDQ      SI, DX
+	VMOVQ     (R9), X3
+	ADDQ      R8, DX
 	VPMOVZXBD X3, Y3
 	VPCMPEQD  Y4, Y3, Y3
 	VPADDD    Y0, Y5, Y7
@@ -49793,10 +52421,10 @@ skip6:
 skip1:
 	CMPQ       DI, $+0
 	JLE        skip8
-	MOVQ       $-1, SI
-	BZHIQ      DI, SI, SI
-	KMOVQ      SI, K1
-	MOVQ       40(AX), SI
+	MOVQ       $-1, R8
+	BZHIQ      DI, R8, R8
+	KMOVQ      R8, K1
+	MOVQ       40(AX), R8
 	VMOVDQU8.Z (BX), K1, X10
 	VPMOVZXBD  X10, Z10
 	MOVQ       72(AX), BX
@@ -49809,54 +52437,70 @@ skip1:
 	JLT        skip10
 
 loop11:
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VMOVDQU8.Z (DX), K1, X14
-	ADDQ       SI, DX
+	ADDQ       R8, DX
 	VPMOVZXBD  X14, Z14
 	VPCMPUD    $0x00, Z10, Z14, K2
 	VPADDD     Z0, Z11, Z14
 	VPBLENDMD  Z14, Z1, K2, Z14
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VMOVDQU8.Z (DX), K1, X15
-	ADDQ       SI, DX
+	ADDQ       R8, DX
 	VPMOVZXBD  X15, Z15
 	VPCMPUD    $0x00, Z10, Z15, K2
 	VPADDD     Z2, Z11, Z15
 	VPBLENDMD  Z15, Z1, K2, Z15
 	VPMINSD    Z15, Z14, Z14
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VMOVDQU8.Z (DX), K1, X15
-	ADDQ       SI, DX
+	ADDQ       R8, DX
 	VPMOVZXBD  X15, Z15
 	VPCMPUD    $0x00, Z10, Z15, K2
 	VPADDD     Z3, Z11, Z15
 	VPBLENDMD  Z15, Z1, K2, Z15
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VMOVDQU8.Z (DX), K1, X16
-	ADDQ       SI, DX
+	ADDQ       R8, DX
 	VPMOVZXBD  X16, Z16
 	VPCMPUD    $0x00, Z10, Z16, K2
 	VPADDD     Z4, Z11, Z16
 	VPBLENDMD  Z16, Z1, K2, Z16
 	VPMINSD    Z16, Z15, Z15
 	VPMINSD    Z15, Z14, Z14
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VMOVDQU8.Z (DX), K1, X15
-	ADDQ       SI, DX
+	ADDQ       R8, DX
 	VPMOVZXBD  X15, Z15
 	VPCMPUD    $0x00, Z10, Z15, K2
 	VPADDD     Z5, Z11, Z15
 	VPBLENDMD  Z15, Z1, K2, Z15
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VMOVDQU8.Z (DX), K1, X16
-	ADDQ       SI, DX
+	ADDQ       R8, DX
 	VPMOVZXBD  X16, Z16
 	VPCMPUD    $0x00, Z10, Z16, K2
 	VPADDD     Z6, Z11, Z16
 	VPBLENDMD  Z16, Z1, K2, Z16
 	VPMINSD    Z16, Z15, Z15
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VMOVDQU8.Z (DX), K1, X16
-	ADDQ       SI, DX
+	ADDQ       R8, DX
 	VPMOVZXBD  X16, Z16
 	VPCMPUD    $0x00, Z10, Z16, K2
 	VPADDD     Z7, Z11, Z16
 	VPBLENDMD  Z16, Z1, K2, Z16
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VMOVDQU8.Z (DX), K1, X17
-	ADDQ       SI, DX
+	ADDQ       R8, DX
 	VPMOVZXBD  X17, Z17
 	VPCMPUD    $0x00, Z10, Z17, K2
 	VPADDD     Z8, Z11, Z17
@@ -49878,8 +52522,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VMOVDQU8.Z (DX), K1, X3
-	ADDQ       SI, DX
+	ADDQ       R8, DX
 	VPMOVZXBD  X3, Z3
 	VPCMPUD    $0x00, Z10, Z3, K2
 	VPADDD     Z0, Z11, Z3
@@ -50074,21 +52720,21 @@ skip6:
 skip1:
 	CMPQ    DI, $+0
 	JLE     skip8
-	MOVQ    40(AX), SI
-	LEAQ    (SP), R8
-	VMOVUPS X0, (R8)
-	MOVQ    DI, R9
-	SHLQ    $+1, R9
+	MOVQ    40(AX), R8
+	LEAQ    (SP), R9
+	VMOVUPS X0, (R9)
+	MOVQ    DI, R10
+	SHLQ    $+1, R10
 
 loop9:
-	SUBQ      $+2, R9
-	LEAQ      (BX)(R9*1), R10
-	MOVWQZX   (R10), R10
-	LEAQ      (R8)(R9*1), R11
-	MOVW      R10, (R11)
-	CMPQ      R9, $+0
+	SUBQ      $+2, R10
+	LEAQ      (BX)(R10*1), R11
+	MOVWQZX   (R11), R11
+	LEAQ      (R9)(R10*1), R12
+	MOVW      R11, (R12)
+	CMPQ      R10, $+0
 	JGT       loop9
-	VMOVUPS   (R8), X4
+	VMOVUPS   (R9), X4
 	VPMOVZXWD X4, Y4
 	MOVQ      72(AX), BX
 	VMOVAPS   Y0, Y5
@@ -50100,79 +52746,87 @@ loop9:
 	JLT       skip11
 
 loop12:
-	LEAQ    (SP), R8
-	VMOVUPS X0, (R8)
-	MOVQ    DI, R9
-	SHLQ    $+1, R9
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
+	LEAQ       (SP), R9
+	VMOVUPS    X0, (R9)
+	MOVQ       DI, R10
+	SHLQ       $+1, R10
 
 loop13:
-	SUBQ      $+2, R9
-	LEAQ      (DX)(R9*1), R10
-	MOVWQZX   (R10), R10
-	LEAQ      (R8)(R9*1), R11
-	MOVW      R10, (R11)
-	CMPQ      R9, $+0
-	JGT       loop13
-	VMOVUPS   (R8), X8
-	ADDQ      SI, DX
-	VPMOVZXWD X8, Y8
-	VPCMPEQD  Y4, Y8, Y8
-	VPADDD    Y0, Y5, Y9
-	VBLENDVPS Y8, Y9, Y1, Y8
-	LEAQ      (SP), R8
-	VMOVUPS   X0, (R8)
-	MOVQ      DI, R9
-	SHLQ      $+1, R9
+	SUBQ       $+2, R10
+	LEAQ       (DX)(R10*1), R11
+	MOVWQZX    (R11), R11
+	LEAQ       (R9)(R10*1), R12
+	MOVW       R11, (R12)
+	CMPQ       R10, $+0
+	JGT        loop13
+	VMOVUPS    (R9), X8
+	ADDQ       R8, DX
+	VPMOVZXWD  X8, Y8
+	VPCMPEQD   Y4, Y8, Y8
+	VPADDD     Y0, Y5, Y9
+	VBLENDVPS  Y8, Y9, Y1, Y8
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
+	LEAQ       (SP), R9
+	VMOVUPS    X0, (R9)
+	MOVQ       DI, R10
+	SHLQ       $+1, R10
 
 loop14:
-	SUBQ      $+2, R9
-	LEAQ      (DX)(R9*1), R10
-	MOVWQZX   (R10), R10
-	LEAQ      (R8)(R9*1), R11
-	MOVW      R10, (R11)
-	CMPQ      R9, $+0
-	JGT       loop14
-	VMOVUPS   (R8), X9
-	ADDQ      SI, DX
-	VPMOVZXWD X9, Y9
-	VPCMPEQD  Y4, Y9, Y9
-	VPADDD    Y2, Y5, Y10
-	VBLENDVPS Y9, Y10, Y1, Y9
-	VPMINSD   Y9, Y8, Y8
-	LEAQ      (SP), R8
-	VMOVUPS   X0, (R8)
-	MOVQ      DI, R9
-	SHLQ      $+1, R9
+	SUBQ       $+2, R10
+	LEAQ       (DX)(R10*1), R11
+	MOVWQZX    (R11), R11
+	LEAQ       (R9)(R10*1), R12
+	MOVW       R11, (R12)
+	CMPQ       R10, $+0
+	JGT        loop14
+	VMOVUPS    (R9), X9
+	ADDQ       R8, DX
+	VPMOVZXWD  X9, Y9
+	VPCMPEQD   Y4, Y9, Y9
+	VPADDD     Y2, Y5, Y10
+	VBLENDVPS  Y9, Y10, Y1, Y9
+	VPMINSD    Y9, Y8, Y8
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
+	LEAQ       (SP), R9
+	VMOVUPS    X0, (R9)
+	MOVQ       DI, R10
+	SHLQ       $+1, R10
 
 loop15:
-	SUBQ      $+2, R9
-	LEAQ      (DX)(R9*1), R10
-	MOVWQZX   (R10), R10
-	LEAQ      (R8)(R9*1), R11
-	MOVW      R10, (R11)
-	CMPQ      R9, $+0
-	JGT       loop15
-	VMOVUPS   (R8), X9
-	ADDQ      SI, DX
-	VPMOVZXWD X9, Y9
-	VPCMPEQD  Y4, Y9, Y9
-	VPADDD    Y3, Y5, Y10
-	VBLENDVPS Y9, Y10, Y1, Y9
-	LEAQ      (SP), R8
-	VMOVUPS   X0, (R8)
-	MOVQ      DI, R9
-	SHLQ      $+1, R9
+	SUBQ       $+2, R10
+	LEAQ       (DX)(R10*1), R11
+	MOVWQZX    (R11), R11
+	LEAQ       (R9)(R10*1), R12
+	MOVW       R11, (R12)
+	CMPQ       R10, $+0
+	JGT        loop15
+	VMOVUPS    (R9), X9
+	ADDQ       R8, DX
+	VPMOVZXWD  X9, Y9
+	VPCMPEQD   Y4, Y9, Y9
+	VPADDD     Y3, Y5, Y10
+	VBLENDVPS  Y9, Y10, Y1, Y9
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
+	LEAQ       (SP), R9
+	VMOVUPS    X0, (R9)
+	MOVQ       DI, R10
+	SHLQ       $+1, R10
 
 loop16:
-	SUBQ         $+2, R9
-	LEAQ         (DX)(R9*1), R10
-	MOVWQZX      (R10), R10
-	LEAQ         (R8)(R9*1), R11
-	MOVW         R10, (R11)
-	CMPQ         R9, $+0
+	SUBQ         $+2, R10
+	LEAQ         (DX)(R10*1), R11
+	MOVWQZX      (R11), R11
+	LEAQ         (R9)(R10*1), R12
+	MOVW         R11, (R12)
+	CMPQ         R10, $+0
 	JGT          loop16
-	VMOVUPS      (R8), X10
-	ADDQ         SI, DX
+	VMOVUPS      (R9), X10
+	ADDQ         R8, DX
 	VPMOVZXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant53<>+0(SB), Y11
@@ -50180,82 +52834,90 @@ loop16:
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
-	LEAQ         (SP), R8
-	VMOVUPS      X0, (R8)
-	MOVQ         DI, R9
-	SHLQ         $+1, R9
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
+	LEAQ         (SP), R9
+	VMOVUPS      X0, (R9)
+	MOVQ         DI, R10
+	SHLQ         $+1, R10
 
 loop17:
-	SUBQ         $+2, R9
-	LEAQ         (DX)(R9*1), R10
-	MOVWQZX      (R10), R10
-	LEAQ         (R8)(R9*1), R11
-	MOVW         R10, (R11)
-	CMPQ         R9, $+0
+	SUBQ         $+2, R10
+	LEAQ         (DX)(R10*1), R11
+	MOVWQZX      (R11), R11
+	LEAQ         (R9)(R10*1), R12
+	MOVW         R11, (R12)
+	CMPQ         R10, $+0
 	JGT          loop17
-	VMOVUPS      (R8), X9
-	ADDQ         SI, DX
+	VMOVUPS      (R9), X9
+	ADDQ         R8, DX
 	VPMOVZXWD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
 	VPBROADCASTD constant54<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
-	LEAQ         (SP), R8
-	VMOVUPS      X0, (R8)
-	MOVQ         DI, R9
-	SHLQ         $+1, R9
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
+	LEAQ         (SP), R9
+	VMOVUPS      X0, (R9)
+	MOVQ         DI, R10
+	SHLQ         $+1, R10
 
 loop18:
-	SUBQ         $+2, R9
-	LEAQ         (DX)(R9*1), R10
-	MOVWQZX      (R10), R10
-	LEAQ         (R8)(R9*1), R11
-	MOVW         R10, (R11)
-	CMPQ         R9, $+0
+	SUBQ         $+2, R10
+	LEAQ         (DX)(R10*1), R11
+	MOVWQZX      (R11), R11
+	LEAQ         (R9)(R10*1), R12
+	MOVW         R11, (R12)
+	CMPQ         R10, $+0
 	JGT          loop18
-	VMOVUPS      (R8), X10
-	ADDQ         SI, DX
+	VMOVUPS      (R9), X10
+	ADDQ         R8, DX
 	VPMOVZXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant55<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
-	LEAQ         (SP), R8
-	VMOVUPS      X0, (R8)
-	MOVQ         DI, R9
-	SHLQ         $+1, R9
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
+	LEAQ         (SP), R9
+	VMOVUPS      X0, (R9)
+	MOVQ         DI, R10
+	SHLQ         $+1, R10
 
 loop19:
-	SUBQ         $+2, R9
-	LEAQ         (DX)(R9*1), R10
-	MOVWQZX      (R10), R10
-	LEAQ         (R8)(R9*1), R11
-	MOVW         R10, (R11)
-	CMPQ         R9, $+0
+	SUBQ         $+2, R10
+	LEAQ         (DX)(R10*1), R11
+	MOVWQZX      (R11), R11
+	LEAQ         (R9)(R10*1), R12
+	MOVW         R11, (R12)
+	CMPQ         R10, $+0
 	JGT          loop19
-	VMOVUPS      (R8), X10
-	ADDQ         SI, DX
+	VMOVUPS      (R9), X10
+	ADDQ         R8, DX
 	VPMOVZXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant56<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
-	LEAQ         (SP), R8
-	VMOVUPS      X0, (R8)
-	MOVQ         DI, R9
-	SHLQ         $+1, R9
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
+	LEAQ         (SP), R9
+	VMOVUPS      X0, (R9)
+	MOVQ         DI, R10
+	SHLQ         $+1, R10
 
 loop20:
-	SUBQ         $+2, R9
-	LEAQ         (DX)(R9*1), R10
-	MOVWQZX      (R10), R10
-	LEAQ         (R8)(R9*1), R11
-	MOVW         R10, (R11)
-	CMPQ         R9, $+0
+	SUBQ         $+2, R10
+	LEAQ         (DX)(R10*1), R11
+	MOVWQZX      (R11), R11
+	LEAQ         (R9)(R10*1), R12
+	MOVW         R11, (R12)
+	CMPQ         R10, $+0
 	JGT          loop20
-	VMOVUPS      (R8), X11
-	ADDQ         SI, DX
+	VMOVUPS      (R9), X11
+	ADDQ         R8, DX
 	VPMOVZXWD    X11, Y11
 	VPCMPEQD     Y4, Y11, Y11
 	VPBROADCASTD constant57<>+0(SB), Y12
@@ -50279,21 +52941,23 @@ skip10:
 	JLT  skip21
 
 loop22:
-	LEAQ    (SP), R8
-	VMOVUPS X0, (R8)
-	MOVQ    DI, R9
-	SHLQ    $+1, R9
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
+	LEAQ       (SP), R9
+	VMOVUPS    X0, (R9)
+	MOVQ       DI, R10
+	SHLQ       $+1, R10
 
 loop23:
-	SUBQ      $+2, R9
-	LEAQ      (DX)(R9*1), R10
-	MOVWQZX   (R10), R10
-	LEAQ      (R8)(R9*1), R11
-	MOVW      R10, (R11)
-	CMPQ      R9, $+0
+	SUBQ      $+2, R10
+	LEAQ      (DX)(R10*1), R11
+	MOVWQZX   (R11), R11
+	LEAQ      (R9)(R10*1), R12
+	MOVW      R11, (R12)
+	CMPQ      R10, $+0
 	JGT       loop23
-	VMOVUPS   (R8), X3
-	ADDQ      SI, DX
+	VMOVUPS   (R9), X3
+	ADDQ      R8, DX
 	VPMOVZXWD X3, Y3
 	VPCMPEQD  Y4, Y3, Y3
 	VPADDD    Y0, Y5, Y7
@@ -50490,10 +53154,10 @@ skip6:
 skip1:
 	CMPQ        DI, $+0
 	JLE         skip8
-	MOVQ        $-1, SI
-	BZHIQ       DI, SI, SI
-	KMOVQ       SI, K1
-	MOVQ        40(AX), SI
+	MOVQ        $-1, R8
+	BZHIQ       DI, R8, R8
+	KMOVQ       R8, K1
+	MOVQ        40(AX), R8
 	VMOVDQU16.Z (BX), K1, Y10
 	VPMOVZXWD   Y10, Z10
 	MOVQ        72(AX), BX
@@ -50506,54 +53170,70 @@ skip1:
 	JLT         skip10
 
 loop11:
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU16.Z (DX), K1, Y14
-	ADDQ        SI, DX
+	ADDQ        R8, DX
 	VPMOVZXWD   Y14, Z14
 	VPCMPUD     $0x00, Z10, Z14, K2
 	VPADDD      Z0, Z11, Z14
 	VPBLENDMD   Z14, Z1, K2, Z14
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU16.Z (DX), K1, Y15
-	ADDQ        SI, DX
+	ADDQ        R8, DX
 	VPMOVZXWD   Y15, Z15
 	VPCMPUD     $0x00, Z10, Z15, K2
 	VPADDD      Z2, Z11, Z15
 	VPBLENDMD   Z15, Z1, K2, Z15
 	VPMINSD     Z15, Z14, Z14
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU16.Z (DX), K1, Y15
-	ADDQ        SI, DX
+	ADDQ        R8, DX
 	VPMOVZXWD   Y15, Z15
 	VPCMPUD     $0x00, Z10, Z15, K2
 	VPADDD      Z3, Z11, Z15
 	VPBLENDMD   Z15, Z1, K2, Z15
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU16.Z (DX), K1, Y16
-	ADDQ        SI, DX
+	ADDQ        R8, DX
 	VPMOVZXWD   Y16, Z16
 	VPCMPUD     $0x00, Z10, Z16, K2
 	VPADDD      Z4, Z11, Z16
 	VPBLENDMD   Z16, Z1, K2, Z16
 	VPMINSD     Z16, Z15, Z15
 	VPMINSD     Z15, Z14, Z14
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU16.Z (DX), K1, Y15
-	ADDQ        SI, DX
+	ADDQ        R8, DX
 	VPMOVZXWD   Y15, Z15
 	VPCMPUD     $0x00, Z10, Z15, K2
 	VPADDD      Z5, Z11, Z15
 	VPBLENDMD   Z15, Z1, K2, Z15
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU16.Z (DX), K1, Y16
-	ADDQ        SI, DX
+	ADDQ        R8, DX
 	VPMOVZXWD   Y16, Z16
 	VPCMPUD     $0x00, Z10, Z16, K2
 	VPADDD      Z6, Z11, Z16
 	VPBLENDMD   Z16, Z1, K2, Z16
 	VPMINSD     Z16, Z15, Z15
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU16.Z (DX), K1, Y16
-	ADDQ        SI, DX
+	ADDQ        R8, DX
 	VPMOVZXWD   Y16, Z16
 	VPCMPUD     $0x00, Z10, Z16, K2
 	VPADDD      Z7, Z11, Z16
 	VPBLENDMD   Z16, Z1, K2, Z16
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU16.Z (DX), K1, Y17
-	ADDQ        SI, DX
+	ADDQ        R8, DX
 	VPMOVZXWD   Y17, Z17
 	VPCMPUD     $0x00, Z10, Z17, K2
 	VPADDD      Z8, Z11, Z17
@@ -50575,8 +53255,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU16.Z (DX), K1, Y3
-	ADDQ        SI, DX
+	ADDQ        R8, DX
 	VPMOVZXWD   Y3, Z3
 	VPCMPUD     $0x00, Z10, Z3, K2
 	VPADDD      Z0, Z11, Z3
@@ -50761,10 +53443,10 @@ skip6:
 skip1:
 	CMPQ        DI, $+0
 	JLE         skip8
-	MOVQ        $-1, SI
-	BZHIQ       DI, SI, SI
-	KMOVQ       SI, K1
-	MOVQ        40(AX), SI
+	MOVQ        $-1, R8
+	BZHIQ       DI, R8, R8
+	KMOVQ       R8, K1
+	MOVQ        40(AX), R8
 	VMOVDQU32.Z (BX), K1, Z10
 	MOVQ        72(AX), BX
 	VMOVAPS     Z0, Z11
@@ -50776,47 +53458,63 @@ skip1:
 	JLT         skip10
 
 loop11:
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (DX), K1, Z14
-	ADDQ        SI, DX
+	ADDQ        R8, DX
 	VPCMPUD     $0x00, Z10, Z14, K2
 	VPADDD      Z0, Z11, Z14
 	VPBLENDMD   Z14, Z1, K2, Z14
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (DX), K1, Z15
-	ADDQ        SI, DX
+	ADDQ        R8, DX
 	VPCMPUD     $0x00, Z10, Z15, K2
 	VPADDD      Z2, Z11, Z15
 	VPBLENDMD   Z15, Z1, K2, Z15
 	VPMINSD     Z15, Z14, Z14
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (DX), K1, Z15
-	ADDQ        SI, DX
+	ADDQ        R8, DX
 	VPCMPUD     $0x00, Z10, Z15, K2
 	VPADDD      Z3, Z11, Z15
 	VPBLENDMD   Z15, Z1, K2, Z15
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (DX), K1, Z16
-	ADDQ        SI, DX
+	ADDQ        R8, DX
 	VPCMPUD     $0x00, Z10, Z16, K2
 	VPADDD      Z4, Z11, Z16
 	VPBLENDMD   Z16, Z1, K2, Z16
 	VPMINSD     Z16, Z15, Z15
 	VPMINSD     Z15, Z14, Z14
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (DX), K1, Z15
-	ADDQ        SI, DX
+	ADDQ        R8, DX
 	VPCMPUD     $0x00, Z10, Z15, K2
 	VPADDD      Z5, Z11, Z15
 	VPBLENDMD   Z15, Z1, K2, Z15
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (DX), K1, Z16
-	ADDQ        SI, DX
+	ADDQ        R8, DX
 	VPCMPUD     $0x00, Z10, Z16, K2
 	VPADDD      Z6, Z11, Z16
 	VPBLENDMD   Z16, Z1, K2, Z16
 	VPMINSD     Z16, Z15, Z15
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (DX), K1, Z16
-	ADDQ        SI, DX
+	ADDQ        R8, DX
 	VPCMPUD     $0x00, Z10, Z16, K2
 	VPADDD      Z7, Z11, Z16
 	VPBLENDMD   Z16, Z1, K2, Z16
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (DX), K1, Z17
-	ADDQ        SI, DX
+	ADDQ        R8, DX
 	VPCMPUD     $0x00, Z10, Z17, K2
 	VPADDD      Z8, Z11, Z17
 	VPBLENDMD   Z17, Z1, K2, Z17
@@ -50837,8 +53535,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (DX), K1, Z3
-	ADDQ        SI, DX
+	ADDQ        R8, DX
 	VPCMPUD     $0x00, Z10, Z3, K2
 	VPADDD      Z0, Z11, Z3
 	VPBLENDMD   Z3, Z1, K2, Z3
@@ -51016,10 +53716,10 @@ skip6:
 skip1:
 	CMPQ        DI, $+0
 	JLE         skip8
-	MOVQ        $-1, SI
-	BZHIQ       DI, SI, SI
-	KMOVQ       SI, K1
-	MOVQ        40(AX), SI
+	MOVQ        $-1, R8
+	BZHIQ       DI, R8, R8
+	KMOVQ       R8, K1
+	MOVQ        40(AX), DI
 	VMOVDQU64.Z (BX), K1, Z10
 	MOVQ        72(AX), BX
 	VMOVAPS     Z0, Z11
@@ -51031,47 +53731,63 @@ skip1:
 	JLT         skip10
 
 loop11:
+	LEAQ        (DX)(SI*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU64.Z (DX), K1, Z14
-	ADDQ        SI, DX
+	ADDQ        DI, DX
 	VPCMPUQ     $0x00, Z10, Z14, K2
 	VPADDQ      Z0, Z11, Z14
 	VPBLENDMQ   Z14, Z1, K2, Z14
+	LEAQ        (DX)(SI*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU64.Z (DX), K1, Z15
-	ADDQ        SI, DX
+	ADDQ        DI, DX
 	VPCMPUQ     $0x00, Z10, Z15, K2
 	VPADDQ      Z2, Z11, Z15
 	VPBLENDMQ   Z15, Z1, K2, Z15
 	VPMINSQ     Z15, Z14, Z14
+	LEAQ        (DX)(SI*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU64.Z (DX), K1, Z15
-	ADDQ        SI, DX
+	ADDQ        DI, DX
 	VPCMPUQ     $0x00, Z10, Z15, K2
 	VPADDQ      Z3, Z11, Z15
 	VPBLENDMQ   Z15, Z1, K2, Z15
+	LEAQ        (DX)(SI*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU64.Z (DX), K1, Z16
-	ADDQ        SI, DX
+	ADDQ        DI, DX
 	VPCMPUQ     $0x00, Z10, Z16, K2
 	VPADDQ      Z4, Z11, Z16
 	VPBLENDMQ   Z16, Z1, K2, Z16
 	VPMINSQ     Z16, Z15, Z15
 	VPMINSQ     Z15, Z14, Z14
+	LEAQ        (DX)(SI*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU64.Z (DX), K1, Z15
-	ADDQ        SI, DX
+	ADDQ        DI, DX
 	VPCMPUQ     $0x00, Z10, Z15, K2
 	VPADDQ      Z5, Z11, Z15
 	VPBLENDMQ   Z15, Z1, K2, Z15
+	LEAQ        (DX)(SI*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU64.Z (DX), K1, Z16
-	ADDQ        SI, DX
+	ADDQ        DI, DX
 	VPCMPUQ     $0x00, Z10, Z16, K2
 	VPADDQ      Z6, Z11, Z16
 	VPBLENDMQ   Z16, Z1, K2, Z16
 	VPMINSQ     Z16, Z15, Z15
+	LEAQ        (DX)(SI*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU64.Z (DX), K1, Z16
-	ADDQ        SI, DX
+	ADDQ        DI, DX
 	VPCMPUQ     $0x00, Z10, Z16, K2
 	VPADDQ      Z7, Z11, Z16
 	VPBLENDMQ   Z16, Z1, K2, Z16
+	LEAQ        (DX)(SI*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU64.Z (DX), K1, Z17
-	ADDQ        SI, DX
+	ADDQ        DI, DX
 	VPCMPUQ     $0x00, Z10, Z17, K2
 	VPADDQ      Z8, Z11, Z17
 	VPBLENDMQ   Z17, Z1, K2, Z17
@@ -51092,8 +53808,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(SI*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU64.Z (DX), K1, Z3
-	ADDQ        SI, DX
+	ADDQ        DI, DX
 	VPCMPUQ     $0x00, Z10, Z3, K2
 	VPADDQ      Z0, Z11, Z3
 	VPBLENDMQ   Z3, Z1, K2, Z3
@@ -51280,7 +53998,7 @@ skip1:
 	VMOVQ        DI, X4
 	VPBROADCASTD X4, Y4
 	VPCMPGTD     Y3, Y4, Y3
-	MOVQ         40(AX), SI
+	MOVQ         40(AX), R8
 	VPMASKMOVD   (BX), Y3, Y4
 	MOVQ         72(AX), BX
 	VMOVAPS      Y0, Y5
@@ -51292,31 +54010,39 @@ skip1:
 	JLT          skip10
 
 loop11:
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
 	VPMASKMOVD   (DX), Y3, Y8
-	ADDQ         SI, DX
+	ADDQ         R8, DX
 	VCMPPS       $0x00, Y4, Y8, Y9
 	VCMPPS       $0x04, Y8, Y8, Y8
 	VPOR         Y8, Y9, Y8
 	VPADDD       Y0, Y5, Y9
 	VBLENDVPS    Y8, Y9, Y1, Y8
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
 	VPMASKMOVD   (DX), Y3, Y9
-	ADDQ         SI, DX
+	ADDQ         R8, DX
 	VCMPPS       $0x00, Y4, Y9, Y10
 	VCMPPS       $0x04, Y9, Y9, Y9
 	VPOR         Y9, Y10, Y9
 	VPADDD       Y2, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	VPMINSD      Y9, Y8, Y8
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
 	VPMASKMOVD   (DX), Y3, Y9
-	ADDQ         SI, DX
+	ADDQ         R8, DX
 	VCMPPS       $0x00, Y4, Y9, Y10
 	VCMPPS       $0x04, Y9, Y9, Y9
 	VPOR         Y9, Y10, Y9
 	VPBROADCASTD constant52<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
 	VPMASKMOVD   (DX), Y3, Y10
-	ADDQ         SI, DX
+	ADDQ         R8, DX
 	VCMPPS       $0x00, Y4, Y10, Y11
 	VCMPPS       $0x04, Y10, Y10, Y10
 	VPOR         Y10, Y11, Y10
@@ -51325,16 +54051,20 @@ loop11:
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
 	VPMASKMOVD   (DX), Y3, Y9
-	ADDQ         SI, DX
+	ADDQ         R8, DX
 	VCMPPS       $0x00, Y4, Y9, Y10
 	VCMPPS       $0x04, Y9, Y9, Y9
 	VPOR         Y9, Y10, Y9
 	VPBROADCASTD constant54<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
 	VPMASKMOVD   (DX), Y3, Y10
-	ADDQ         SI, DX
+	ADDQ         R8, DX
 	VCMPPS       $0x00, Y4, Y10, Y11
 	VCMPPS       $0x04, Y10, Y10, Y10
 	VPOR         Y10, Y11, Y10
@@ -51342,16 +54072,20 @@ loop11:
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
 	VPMASKMOVD   (DX), Y3, Y10
-	ADDQ         SI, DX
+	ADDQ         R8, DX
 	VCMPPS       $0x00, Y4, Y10, Y11
 	VCMPPS       $0x04, Y10, Y10, Y10
 	VPOR         Y10, Y11, Y10
 	VPBROADCASTD constant56<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
 	VPMASKMOVD   (DX), Y3, Y11
-	ADDQ         SI, DX
+	ADDQ         R8, DX
 	VCMPPS       $0x00, Y4, Y11, Y12
 	VCMPPS       $0x04, Y11, Y11, Y11
 	VPOR         Y11, Y12, Y11
@@ -51376,8 +54110,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVD (DX), Y3, Y7
-	ADDQ       SI, DX
+	ADDQ       R8, DX
 	VCMPPS     $0x00, Y4, Y7, Y8
 	VCMPPS     $0x04, Y7, Y7, Y7
 	VPOR       Y7, Y8, Y7
@@ -51583,10 +54319,10 @@ skip6:
 skip1:
 	CMPQ        DI, $+0
 	JLE         skip8
-	MOVQ        $-1, SI
-	BZHIQ       DI, SI, SI
-	KMOVQ       SI, K1
-	MOVQ        40(AX), SI
+	MOVQ        $-1, R8
+	BZHIQ       DI, R8, R8
+	KMOVQ       R8, K1
+	MOVQ        40(AX), R8
 	VMOVDQU32.Z (BX), K1, Z10
 	MOVQ        72(AX), BX
 	VMOVAPS     Z0, Z11
@@ -51598,30 +54334,38 @@ skip1:
 	JLT         skip10
 
 loop11:
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (DX), K1, Z14
-	ADDQ        SI, DX
+	ADDQ        R8, DX
 	VCMPPS      $0x00, Z10, Z14, K2
 	VCMPPS      $0x04, Z14, Z14, K3
 	KORQ        K3, K2, K2
 	VPADDD      Z0, Z11, Z14
 	VPBLENDMD   Z14, Z1, K2, Z14
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (DX), K1, Z15
-	ADDQ        SI, DX
+	ADDQ        R8, DX
 	VCMPPS      $0x00, Z10, Z15, K2
 	VCMPPS      $0x04, Z15, Z15, K3
 	KORQ        K3, K2, K2
 	VPADDD      Z2, Z11, Z15
 	VPBLENDMD   Z15, Z1, K2, Z15
 	VPMINSD     Z15, Z14, Z14
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (DX), K1, Z15
-	ADDQ        SI, DX
+	ADDQ        R8, DX
 	VCMPPS      $0x00, Z10, Z15, K2
 	VCMPPS      $0x04, Z15, Z15, K3
 	KORQ        K3, K2, K2
 	VPADDD      Z3, Z11, Z15
 	VPBLENDMD   Z15, Z1, K2, Z15
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (DX), K1, Z16
-	ADDQ        SI, DX
+	ADDQ        R8, DX
 	VCMPPS      $0x00, Z10, Z16, K2
 	VCMPPS      $0x04, Z16, Z16, K3
 	KORQ        K3, K2, K2
@@ -51629,30 +54373,38 @@ loop11:
 	VPBLENDMD   Z16, Z1, K2, Z16
 	VPMINSD     Z16, Z15, Z15
 	VPMINSD     Z15, Z14, Z14
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (DX), K1, Z15
-	ADDQ        SI, DX
+	ADDQ        R8, DX
 	VCMPPS      $0x00, Z10, Z15, K2
 	VCMPPS      $0x04, Z15, Z15, K3
 	KORQ        K3, K2, K2
 	VPADDD      Z5, Z11, Z15
 	VPBLENDMD   Z15, Z1, K2, Z15
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (DX), K1, Z16
-	ADDQ        SI, DX
+	ADDQ        R8, DX
 	VCMPPS      $0x00, Z10, Z16, K2
 	VCMPPS      $0x04, Z16, Z16, K3
 	KORQ        K3, K2, K2
 	VPADDD      Z6, Z11, Z16
 	VPBLENDMD   Z16, Z1, K2, Z16
 	VPMINSD     Z16, Z15, Z15
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (DX), K1, Z16
-	ADDQ        SI, DX
+	ADDQ        R8, DX
 	VCMPPS      $0x00, Z10, Z16, K2
 	VCMPPS      $0x04, Z16, Z16, K3
 	KORQ        K3, K2, K2
 	VPADDD      Z7, Z11, Z16
 	VPBLENDMD   Z16, Z1, K2, Z16
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (DX), K1, Z17
-	ADDQ        SI, DX
+	ADDQ        R8, DX
 	VCMPPS      $0x00, Z10, Z17, K2
 	VCMPPS      $0x04, Z17, Z17, K3
 	KORQ        K3, K2, K2
@@ -51675,8 +54427,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(SI*1), R9
+	PREFETCHT0  (R9)
 	VMOVDQU32.Z (DX), K1, Z3
-	ADDQ        SI, DX
+	ADDQ        R8, DX
 	VCMPPS      $0x00, Z10, Z3, K2
 	VCMPPS      $0x04, Z3, Z3, K3
 	KORQ        K3, K2, K2
@@ -51888,7 +54642,7 @@ skip1:
 	VMOVQ        DI, X4
 	VPBROADCASTQ X4, Y4
 	VPCMPGTQ     Y3, Y4, Y3
-	MOVQ         40(AX), SI
+	MOVQ         40(AX), DI
 	VPMASKMOVQ   (BX), Y3, Y4
 	MOVQ         72(AX), BX
 	VMOVAPS      Y0, Y5
@@ -51900,15 +54654,19 @@ skip1:
 	JLT          skip10
 
 loop11:
+	LEAQ         (DX)(SI*1), R8
+	PREFETCHT0   (R8)
 	VPMASKMOVQ   (DX), Y3, Y8
-	ADDQ         SI, DX
+	ADDQ         DI, DX
 	VCMPPD       $0x00, Y4, Y8, Y9
 	VCMPPD       $0x04, Y8, Y8, Y8
 	VPOR         Y8, Y9, Y8
 	VPADDQ       Y0, Y5, Y9
 	VBLENDVPD    Y8, Y9, Y1, Y8
+	LEAQ         (DX)(SI*1), R8
+	PREFETCHT0   (R8)
 	VPMASKMOVQ   (DX), Y3, Y9
-	ADDQ         SI, DX
+	ADDQ         DI, DX
 	VCMPPD       $0x00, Y4, Y9, Y10
 	VCMPPD       $0x04, Y9, Y9, Y9
 	VPOR         Y9, Y10, Y9
@@ -51916,16 +54674,20 @@ loop11:
 	VBLENDVPD    Y9, Y10, Y1, Y9
 	VPCMPGTQ     Y8, Y9, Y10
 	VBLENDVPD    Y10, Y8, Y9, Y8
+	LEAQ         (DX)(SI*1), R8
+	PREFETCHT0   (R8)
 	VPMASKMOVQ   (DX), Y3, Y9
-	ADDQ         SI, DX
+	ADDQ         DI, DX
 	VCMPPD       $0x00, Y4, Y9, Y10
 	VCMPPD       $0x04, Y9, Y9, Y9
 	VPOR         Y9, Y10, Y9
 	VPBROADCASTQ constant58<>+0(SB), Y10
 	VPADDQ       Y10, Y5, Y10
 	VBLENDVPD    Y9, Y10, Y1, Y9
+	LEAQ         (DX)(SI*1), R8
+	PREFETCHT0   (R8)
 	VPMASKMOVQ   (DX), Y3, Y10
-	ADDQ         SI, DX
+	ADDQ         DI, DX
 	VCMPPD       $0x00, Y4, Y10, Y11
 	VCMPPD       $0x04, Y10, Y10, Y10
 	VPOR         Y10, Y11, Y10
@@ -51936,16 +54698,20 @@ loop11:
 	VBLENDVPD    Y11, Y9, Y10, Y9
 	VPCMPGTQ     Y8, Y9, Y10
 	VBLENDVPD    Y10, Y8, Y9, Y8
+	LEAQ         (DX)(SI*1), R8
+	PREFETCHT0   (R8)
 	VPMASKMOVQ   (DX), Y3, Y9
-	ADDQ         SI, DX
+	ADDQ         DI, DX
 	VCMPPD       $0x00, Y4, Y9, Y10
 	VCMPPD       $0x04, Y9, Y9, Y9
 	VPOR         Y9, Y10, Y9
 	VPBROADCASTQ constant39<>+0(SB), Y10
 	VPADDQ       Y10, Y5, Y10
 	VBLENDVPD    Y9, Y10, Y1, Y9
+	LEAQ         (DX)(SI*1), R8
+	PREFETCHT0   (R8)
 	VPMASKMOVQ   (DX), Y3, Y10
-	ADDQ         SI, DX
+	ADDQ         DI, DX
 	VCMPPD       $0x00, Y4, Y10, Y11
 	VCMPPD       $0x04, Y10, Y10, Y10
 	VPOR         Y10, Y11, Y10
@@ -51954,16 +54720,20 @@ loop11:
 	VBLENDVPD    Y10, Y11, Y1, Y10
 	VPCMPGTQ     Y9, Y10, Y11
 	VBLENDVPD    Y11, Y9, Y10, Y9
+	LEAQ         (DX)(SI*1), R8
+	PREFETCHT0   (R8)
 	VPMASKMOVQ   (DX), Y3, Y10
-	ADDQ         SI, DX
+	ADDQ         DI, DX
 	VCMPPD       $0x00, Y4, Y10, Y11
 	VCMPPD       $0x04, Y10, Y10, Y10
 	VPOR         Y10, Y11, Y10
 	VPBROADCASTQ constant61<>+0(SB), Y11
 	VPADDQ       Y11, Y5, Y11
 	VBLENDVPD    Y10, Y11, Y1, Y10
+	LEAQ         (DX)(SI*1), R8
+	PREFETCHT0   (R8)
 	VPMASKMOVQ   (DX), Y3, Y11
-	ADDQ         SI, DX
+	ADDQ         DI, DX
 	VCMPPD       $0x00, Y4, Y11, Y12
 	VCMPPD       $0x04, Y11, Y11, Y11
 	VPOR         Y11, Y12, Y11
@@ -51993,8 +54763,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ       (DX)(SI*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y3, Y7
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VCMPPD     $0x00, Y4, Y7, Y8
 	VCMPPD     $0x04, Y7, Y7, Y7
 	VPOR       Y7, Y8, Y7
@@ -52174,10 +54946,10 @@ skip6:
 skip1:
 	CMPQ        DI, $+0
 	JLE         skip8
-	MOVQ        $-1, SI
-	BZHIQ       DI, SI, SI
-	KMOVQ       SI, K1
-	MOVQ        40(AX), SI
+	MOVQ        $-1, R8
+	BZHIQ       DI, R8, R8
+	KMOVQ       R8, K1
+	MOVQ        40(AX), DI
 	VMOVDQU64.Z (BX), K1, Z10
 	MOVQ        72(AX), BX
 	VMOVAPS     Z0, Z11
@@ -52189,30 +54961,38 @@ skip1:
 	JLT         skip10
 
 loop11:
+	LEAQ        (DX)(SI*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU64.Z (DX), K1, Z14
-	ADDQ        SI, DX
+	ADDQ        DI, DX
 	VCMPPD      $0x00, Z10, Z14, K2
 	VCMPPD      $0x04, Z14, Z14, K3
 	KORQ        K3, K2, K2
 	VPADDQ      Z0, Z11, Z14
 	VPBLENDMQ   Z14, Z1, K2, Z14
+	LEAQ        (DX)(SI*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU64.Z (DX), K1, Z15
-	ADDQ        SI, DX
+	ADDQ        DI, DX
 	VCMPPD      $0x00, Z10, Z15, K2
 	VCMPPD      $0x04, Z15, Z15, K3
 	KORQ        K3, K2, K2
 	VPADDQ      Z2, Z11, Z15
 	VPBLENDMQ   Z15, Z1, K2, Z15
 	VPMINSQ     Z15, Z14, Z14
+	LEAQ        (DX)(SI*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU64.Z (DX), K1, Z15
-	ADDQ        SI, DX
+	ADDQ        DI, DX
 	VCMPPD      $0x00, Z10, Z15, K2
 	VCMPPD      $0x04, Z15, Z15, K3
 	KORQ        K3, K2, K2
 	VPADDQ      Z3, Z11, Z15
 	VPBLENDMQ   Z15, Z1, K2, Z15
+	LEAQ        (DX)(SI*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU64.Z (DX), K1, Z16
-	ADDQ        SI, DX
+	ADDQ        DI, DX
 	VCMPPD      $0x00, Z10, Z16, K2
 	VCMPPD      $0x04, Z16, Z16, K3
 	KORQ        K3, K2, K2
@@ -52220,30 +55000,38 @@ loop11:
 	VPBLENDMQ   Z16, Z1, K2, Z16
 	VPMINSQ     Z16, Z15, Z15
 	VPMINSQ     Z15, Z14, Z14
+	LEAQ        (DX)(SI*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU64.Z (DX), K1, Z15
-	ADDQ        SI, DX
+	ADDQ        DI, DX
 	VCMPPD      $0x00, Z10, Z15, K2
 	VCMPPD      $0x04, Z15, Z15, K3
 	KORQ        K3, K2, K2
 	VPADDQ      Z5, Z11, Z15
 	VPBLENDMQ   Z15, Z1, K2, Z15
+	LEAQ        (DX)(SI*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU64.Z (DX), K1, Z16
-	ADDQ        SI, DX
+	ADDQ        DI, DX
 	VCMPPD      $0x00, Z10, Z16, K2
 	VCMPPD      $0x04, Z16, Z16, K3
 	KORQ        K3, K2, K2
 	VPADDQ      Z6, Z11, Z16
 	VPBLENDMQ   Z16, Z1, K2, Z16
 	VPMINSQ     Z16, Z15, Z15
+	LEAQ        (DX)(SI*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU64.Z (DX), K1, Z16
-	ADDQ        SI, DX
+	ADDQ        DI, DX
 	VCMPPD      $0x00, Z10, Z16, K2
 	VCMPPD      $0x04, Z16, Z16, K3
 	KORQ        K3, K2, K2
 	VPADDQ      Z7, Z11, Z16
 	VPBLENDMQ   Z16, Z1, K2, Z16
+	LEAQ        (DX)(SI*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU64.Z (DX), K1, Z17
-	ADDQ        SI, DX
+	ADDQ        DI, DX
 	VCMPPD      $0x00, Z10, Z17, K2
 	VCMPPD      $0x04, Z17, Z17, K3
 	KORQ        K3, K2, K2
@@ -52266,8 +55054,10 @@ skip9:
 	JLT  skip12
 
 loop13:
+	LEAQ        (DX)(SI*1), R8
+	PREFETCHT0  (R8)
 	VMOVDQU64.Z (DX), K1, Z3
-	ADDQ        SI, DX
+	ADDQ        DI, DX
 	VCMPPD      $0x00, Z10, Z3, K2
 	VCMPPD      $0x04, Z3, Z3, K3
 	KORQ        K3, K2, K2

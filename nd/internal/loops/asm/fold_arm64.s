@@ -2291,7 +2291,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
@@ -2301,136 +2301,152 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVS F0, 0(R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $0, R4, R7
 
 loop12:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVS 0(R5), F3
-	ADD R3, R2, R2
+	FMOVS 0(R6), F3
+	ADD R5, R2, R2
 	WORD $0x2f08a463 // uxtl v3.8h, v3.8b
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
-	MOVD $scratch-16(SP), R5
-	FMOVS F0, 0(R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $0, R4, R7
 
 loop13:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVS 0(R5), F4
-	ADD R3, R2, R2
+	FMOVS 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
-	MOVD $scratch-16(SP), R5
-	FMOVS F0, 0(R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $0, R4, R7
 
 loop14:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVS 0(R5), F4
-	ADD R3, R2, R2
+	FMOVS 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
-	MOVD $scratch-16(SP), R5
-	FMOVS F0, 0(R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $0, R4, R7
 
 loop15:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVS 0(R5), F5
-	ADD R3, R2, R2
+	FMOVS 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
-	MOVD $scratch-16(SP), R5
-	FMOVS F0, 0(R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $0, R4, R7
 
 loop16:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVS 0(R5), F4
-	ADD R3, R2, R2
+	FMOVS 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
-	MOVD $scratch-16(SP), R5
-	FMOVS F0, 0(R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $0, R4, R7
 
 loop17:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVS 0(R5), F5
-	ADD R3, R2, R2
+	FMOVS 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	MOVD $scratch-16(SP), R5
-	FMOVS F0, 0(R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $0, R4, R7
 
 loop18:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVS 0(R5), F5
-	ADD R3, R2, R2
+	FMOVS 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
-	MOVD $scratch-16(SP), R5
-	FMOVS F0, 0(R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $0, R4, R7
 
 loop19:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVS 0(R5), F6
-	ADD R3, R2, R2
+	FMOVS 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x2f08a4c6 // uxtl v6.8h, v6.8b
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
@@ -2449,20 +2465,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVS F0, 0(R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $0, R4, R7
 
 loop22:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVS 0(R5), F2
-	ADD R3, R2, R2
+	FMOVS 0(R6), F2
+	ADD R5, R2, R2
 	WORD $0x2f08a442 // uxtl v2.8h, v2.8b
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
@@ -2628,7 +2646,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
@@ -2638,136 +2656,152 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVS F0, 0(R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $0, R4, R7
 
 loop12:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVS 0(R5), F3
-	ADD R3, R2, R2
+	FMOVS 0(R6), F3
+	ADD R5, R2, R2
 	WORD $0x0f08a463 // sxtl v3.8h, v3.8b
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
-	MOVD $scratch-16(SP), R5
-	FMOVS F0, 0(R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $0, R4, R7
 
 loop13:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVS 0(R5), F4
-	ADD R3, R2, R2
+	FMOVS 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
-	MOVD $scratch-16(SP), R5
-	FMOVS F0, 0(R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $0, R4, R7
 
 loop14:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVS 0(R5), F4
-	ADD R3, R2, R2
+	FMOVS 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
-	MOVD $scratch-16(SP), R5
-	FMOVS F0, 0(R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $0, R4, R7
 
 loop15:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVS 0(R5), F5
-	ADD R3, R2, R2
+	FMOVS 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
-	MOVD $scratch-16(SP), R5
-	FMOVS F0, 0(R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $0, R4, R7
 
 loop16:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVS 0(R5), F4
-	ADD R3, R2, R2
+	FMOVS 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
-	MOVD $scratch-16(SP), R5
-	FMOVS F0, 0(R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $0, R4, R7
 
 loop17:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVS 0(R5), F5
-	ADD R3, R2, R2
+	FMOVS 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	MOVD $scratch-16(SP), R5
-	FMOVS F0, 0(R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $0, R4, R7
 
 loop18:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVS 0(R5), F5
-	ADD R3, R2, R2
+	FMOVS 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
-	MOVD $scratch-16(SP), R5
-	FMOVS F0, 0(R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $0, R4, R7
 
 loop19:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVS 0(R5), F6
-	ADD R3, R2, R2
+	FMOVS 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x0f08a4c6 // sxtl v6.8h, v6.8b
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
@@ -2786,20 +2820,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVS F0, 0(R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $0, R4, R7
 
 loop22:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVS 0(R5), F2
-	ADD R3, R2, R2
+	FMOVS 0(R6), F2
+	ADD R5, R2, R2
 	WORD $0x0f08a442 // sxtl v2.8h, v2.8b
 	WORD $0x0f10a442 // sxtl v2.4s, v2.4h
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
@@ -2956,7 +2992,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
@@ -2966,129 +3002,145 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop12:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVD 0(R5), F3
-	ADD R3, R2, R2
+	FMOVD 0(R6), F3
+	ADD R5, R2, R2
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop13:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVD 0(R5), F4
-	ADD R3, R2, R2
+	FMOVD 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop14:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVD 0(R5), F4
-	ADD R3, R2, R2
+	FMOVD 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop15:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVD 0(R5), F5
-	ADD R3, R2, R2
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop16:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVD 0(R5), F4
-	ADD R3, R2, R2
+	FMOVD 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop17:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVD 0(R5), F5
-	ADD R3, R2, R2
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop18:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVD 0(R5), F5
-	ADD R3, R2, R2
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop19:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVD 0(R5), F6
-	ADD R3, R2, R2
+	FMOVD 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
@@ -3106,20 +3158,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop22:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVD 0(R5), F2
-	ADD R3, R2, R2
+	FMOVD 0(R6), F2
+	ADD R5, R2, R2
 	WORD $0x0f10a442 // sxtl v2.4s, v2.4h
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
 	SUB $1, R0, R0
@@ -3271,7 +3325,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
@@ -3281,129 +3335,145 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
 
 loop12:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVD 0(R5), F3
-	ADD R3, R2, R2
+	FMOVD 0(R6), F3
+	ADD R5, R2, R2
 	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
 
 loop13:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVD 0(R5), F4
-	ADD R3, R2, R2
+	FMOVD 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
 
 loop14:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVD 0(R5), F4
-	ADD R3, R2, R2
+	FMOVD 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
 
 loop15:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVD 0(R5), F5
-	ADD R3, R2, R2
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
 
 loop16:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVD 0(R5), F4
-	ADD R3, R2, R2
+	FMOVD 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
 
 loop17:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVD 0(R5), F5
-	ADD R3, R2, R2
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
 
 loop18:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVD 0(R5), F5
-	ADD R3, R2, R2
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
 
 loop19:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVD 0(R5), F6
-	ADD R3, R2, R2
+	FMOVD 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
@@ -3421,20 +3491,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
 
 loop22:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVD 0(R5), F2
-	ADD R3, R2, R2
+	FMOVD 0(R6), F2
+	ADD R5, R2, R2
 	WORD $0x0f20a442 // sxtl v2.2d, v2.2s
 	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
 	SUB $1, R0, R0
@@ -3555,7 +3627,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
@@ -3565,122 +3637,138 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop12:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVQ 0(R5), F3
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop13:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop14:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop15:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop16:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop17:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop18:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop19:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVQ 0(R5), F6
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
@@ -3697,20 +3785,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop22:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVQ 0(R5), F2
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F2
+	ADD R5, R2, R2
 	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
 	SUB $1, R0, R0
 	CMP $1, R0
@@ -3843,7 +3933,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
@@ -3853,129 +3943,145 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop12:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVD 0(R5), F3
-	ADD R3, R2, R2
+	FMOVD 0(R6), F3
+	ADD R5, R2, R2
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop13:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVD 0(R5), F4
-	ADD R3, R2, R2
+	FMOVD 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop14:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVD 0(R5), F4
-	ADD R3, R2, R2
+	FMOVD 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop15:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVD 0(R5), F5
-	ADD R3, R2, R2
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop16:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVD 0(R5), F4
-	ADD R3, R2, R2
+	FMOVD 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop17:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVD 0(R5), F5
-	ADD R3, R2, R2
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop18:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVD 0(R5), F5
-	ADD R3, R2, R2
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop19:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVD 0(R5), F6
-	ADD R3, R2, R2
+	FMOVD 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
@@ -3993,20 +4099,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop22:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVD 0(R5), F2
-	ADD R3, R2, R2
+	FMOVD 0(R6), F2
+	ADD R5, R2, R2
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
 	SUB $1, R0, R0
@@ -4158,7 +4266,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
@@ -4168,129 +4276,145 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
 
 loop12:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVD 0(R5), F3
-	ADD R3, R2, R2
+	FMOVD 0(R6), F3
+	ADD R5, R2, R2
 	WORD $0x2f20a463 // uxtl v3.2d, v3.2s
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
 
 loop13:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVD 0(R5), F4
-	ADD R3, R2, R2
+	FMOVD 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x2f20a484 // uxtl v4.2d, v4.2s
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
 
 loop14:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVD 0(R5), F4
-	ADD R3, R2, R2
+	FMOVD 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x2f20a484 // uxtl v4.2d, v4.2s
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
 
 loop15:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVD 0(R5), F5
-	ADD R3, R2, R2
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
 
 loop16:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVD 0(R5), F4
-	ADD R3, R2, R2
+	FMOVD 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x2f20a484 // uxtl v4.2d, v4.2s
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
 
 loop17:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVD 0(R5), F5
-	ADD R3, R2, R2
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
 
 loop18:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVD 0(R5), F5
-	ADD R3, R2, R2
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
 
 loop19:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVD 0(R5), F6
-	ADD R3, R2, R2
+	FMOVD 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x2f20a4c6 // uxtl v6.2d, v6.2s
 	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
@@ -4308,20 +4432,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
 
 loop22:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVD 0(R5), F2
-	ADD R3, R2, R2
+	FMOVD 0(R6), F2
+	ADD R5, R2, R2
 	WORD $0x2f20a442 // uxtl v2.2d, v2.2s
 	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
 	SUB $1, R0, R0
@@ -4463,7 +4589,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
@@ -4474,129 +4600,145 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop12:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVD 0(R5), F4
-	ADD R3, R2, R2
+	FMOVD 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop13:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVD 0(R5), F5
-	ADD R3, R2, R2
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop14:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVD 0(R5), F5
-	ADD R3, R2, R2
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop15:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVD 0(R5), F6
-	ADD R3, R2, R2
+	FMOVD 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop16:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVD 0(R5), F5
-	ADD R3, R2, R2
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop17:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVD 0(R5), F6
-	ADD R3, R2, R2
+	FMOVD 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop18:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVD 0(R5), F6
-	ADD R3, R2, R2
+	FMOVD 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop19:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVD 0(R5), F7
-	ADD R3, R2, R2
+	FMOVD 0(R6), F7
+	ADD R5, R2, R2
 	WORD $0x0e2178e7 // fcvtl v7.4s, v7.4h
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
@@ -4625,20 +4767,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop22:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVD 0(R5), F2
-	ADD R3, R2, R2
+	FMOVD 0(R6), F2
+	ADD R5, R2, R2
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	SUB $1, R0, R0
@@ -4789,7 +4933,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
@@ -4800,136 +4944,152 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop12:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVD 0(R5), F4
-	ADD R3, R2, R2
+	FMOVD 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop13:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVD 0(R5), F5
-	ADD R3, R2, R2
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop14:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVD 0(R5), F5
-	ADD R3, R2, R2
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop15:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVD 0(R5), F6
-	ADD R3, R2, R2
+	FMOVD 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop16:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVD 0(R5), F5
-	ADD R3, R2, R2
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop17:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVD 0(R5), F6
-	ADD R3, R2, R2
+	FMOVD 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop18:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVD 0(R5), F6
-	ADD R3, R2, R2
+	FMOVD 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop19:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVD 0(R5), F7
-	ADD R3, R2, R2
+	FMOVD 0(R6), F7
+	ADD R5, R2, R2
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
 	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
@@ -4959,20 +5119,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop22:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVD 0(R5), F2
-	ADD R3, R2, R2
+	FMOVD 0(R6), F2
+	ADD R5, R2, R2
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
 	WORD $0x4f305442 // shl v2.4s, v2.4s, #16
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
@@ -5106,7 +5268,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
@@ -5117,122 +5279,138 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop12:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop13:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop14:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop15:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVQ 0(R5), F6
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop16:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop17:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVQ 0(R5), F6
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop18:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVQ 0(R5), F6
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop19:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVQ 0(R5), F7
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F7
+	ADD R5, R2, R2
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
@@ -5260,20 +5438,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop22:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVQ 0(R5), F2
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F2
+	ADD R5, R2, R2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	SUB $1, R0, R0
 	CMP $1, R0
@@ -5405,7 +5585,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
@@ -5416,122 +5596,138 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop12:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop13:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop14:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop15:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVQ 0(R5), F6
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop16:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop17:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVQ 0(R5), F6
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop18:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVQ 0(R5), F6
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop19:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVQ 0(R5), F7
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F7
+	ADD R5, R2, R2
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
@@ -5559,20 +5755,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop22:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVQ 0(R5), F2
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F2
+	ADD R5, R2, R2
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
 	SUB $1, R0, R0
 	CMP $1, R0
@@ -5704,7 +5902,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
@@ -5715,122 +5913,138 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop12:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop13:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop14:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop15:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVQ 0(R5), F6
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop16:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop17:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVQ 0(R5), F6
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop18:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVQ 0(R5), F6
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop19:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVQ 0(R5), F7
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F7
+	ADD R5, R2, R2
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
@@ -5858,20 +6072,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop22:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVQ 0(R5), F2
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F2
+	ADD R5, R2, R2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	SUB $1, R0, R0
 	CMP $1, R0
@@ -6003,7 +6219,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
@@ -6014,122 +6230,138 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop12:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop13:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop14:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop15:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVQ 0(R5), F6
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop16:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop17:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVQ 0(R5), F6
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop18:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVQ 0(R5), F6
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop19:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVQ 0(R5), F7
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F7
+	ADD R5, R2, R2
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
@@ -6157,20 +6389,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop22:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVQ 0(R5), F2
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F2
+	ADD R5, R2, R2
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
 	SUB $1, R0, R0
 	CMP $1, R0
@@ -7409,7 +7643,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $8, R0
@@ -7418,78 +7652,86 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	VST1 V0.H[0], (R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	VST1 V0.H[0], (R6)
+	LSL $0, R4, R7
 
 loop12:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	VLD1R (R5), [V4.H8]
-	ADD R3, R2, R2
+	VLD1R (R6), [V4.H8]
+	ADD R5, R2, R2
 	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
 	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
-	MOVD $scratch-16(SP), R5
-	VST1 V0.H[0], (R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	VST1 V0.H[0], (R6)
+	LSL $0, R4, R7
 
 loop13:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	VLD1R (R5), [V5.H8]
-	ADD R3, R2, R2
+	VLD1R (R6), [V5.H8]
+	ADD R5, R2, R2
 	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	MOVD $scratch-16(SP), R5
-	VST1 V0.H[0], (R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	VST1 V0.H[0], (R6)
+	LSL $0, R4, R7
 
 loop14:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	VLD1R (R5), [V5.H8]
-	ADD R3, R2, R2
+	VLD1R (R6), [V5.H8]
+	ADD R5, R2, R2
 	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
-	MOVD $scratch-16(SP), R5
-	VST1 V0.H[0], (R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	VST1 V0.H[0], (R6)
+	LSL $0, R4, R7
 
 loop15:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	VLD1R (R5), [V6.H8]
-	ADD R3, R2, R2
+	VLD1R (R6), [V6.H8]
+	ADD R5, R2, R2
 	WORD $0x0f08a4c6 // sxtl v6.8h, v6.8b
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
@@ -7497,78 +7739,86 @@ loop15:
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	MOVD $scratch-16(SP), R5
-	VST1 V0.H[0], (R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	VST1 V0.H[0], (R6)
+	LSL $0, R4, R7
 
 loop16:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	VLD1R (R5), [V5.H8]
-	ADD R3, R2, R2
+	VLD1R (R6), [V5.H8]
+	ADD R5, R2, R2
 	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
-	MOVD $scratch-16(SP), R5
-	VST1 V0.H[0], (R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	VST1 V0.H[0], (R6)
+	LSL $0, R4, R7
 
 loop17:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	VLD1R (R5), [V6.H8]
-	ADD R3, R2, R2
+	VLD1R (R6), [V6.H8]
+	ADD R5, R2, R2
 	WORD $0x0f08a4c6 // sxtl v6.8h, v6.8b
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	MOVD $scratch-16(SP), R5
-	VST1 V0.H[0], (R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	VST1 V0.H[0], (R6)
+	LSL $0, R4, R7
 
 loop18:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	VLD1R (R5), [V6.H8]
-	ADD R3, R2, R2
+	VLD1R (R6), [V6.H8]
+	ADD R5, R2, R2
 	WORD $0x0f08a4c6 // sxtl v6.8h, v6.8b
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
-	MOVD $scratch-16(SP), R5
-	VST1 V0.H[0], (R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	VST1 V0.H[0], (R6)
+	LSL $0, R4, R7
 
 loop19:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	VLD1R (R5), [V7.H8]
-	ADD R3, R2, R2
+	VLD1R (R6), [V7.H8]
+	ADD R5, R2, R2
 	WORD $0x0f08a4e7 // sxtl v7.8h, v7.8b
 	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
@@ -7590,20 +7840,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	VST1 V0.H[0], (R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	VST1 V0.H[0], (R6)
+	LSL $0, R4, R7
 
 loop22:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	VLD1R (R5), [V1.H8]
-	ADD R3, R2, R2
+	VLD1R (R6), [V1.H8]
+	ADD R5, R2, R2
 	WORD $0x0f08a421 // sxtl v1.8h, v1.8b
 	WORD $0x0f10a421 // sxtl v1.4s, v1.4h
 	WORD $0x0f20a421 // sxtl v1.2d, v1.2s
@@ -7768,7 +8020,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $8, R0
@@ -7777,150 +8029,166 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVS F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $1, R4, R7
 
 loop12:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVS 0(R5), F4
-	ADD R3, R2, R2
+	FMOVS 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
 	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
-	MOVD $scratch-16(SP), R5
-	FMOVS F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $1, R4, R7
 
 loop13:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVS 0(R5), F5
-	ADD R3, R2, R2
+	FMOVS 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	MOVD $scratch-16(SP), R5
-	FMOVS F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $1, R4, R7
 
 loop14:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVS 0(R5), F5
-	ADD R3, R2, R2
+	FMOVS 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
-	MOVD $scratch-16(SP), R5
-	FMOVS F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $1, R4, R7
 
 loop15:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVS 0(R5), F6
-	ADD R3, R2, R2
+	FMOVS 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	MOVD $scratch-16(SP), R5
-	FMOVS F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $1, R4, R7
 
 loop16:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVS 0(R5), F5
-	ADD R3, R2, R2
+	FMOVS 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
-	MOVD $scratch-16(SP), R5
-	FMOVS F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $1, R4, R7
 
 loop17:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVS 0(R5), F6
-	ADD R3, R2, R2
+	FMOVS 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	MOVD $scratch-16(SP), R5
-	FMOVS F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $1, R4, R7
 
 loop18:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVS 0(R5), F6
-	ADD R3, R2, R2
+	FMOVS 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
-	MOVD $scratch-16(SP), R5
-	FMOVS F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $1, R4, R7
 
 loop19:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVS 0(R5), F7
-	ADD R3, R2, R2
+	FMOVS 0(R6), F7
+	ADD R5, R2, R2
 	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
@@ -7941,20 +8209,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVS F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $1, R4, R7
 
 loop22:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVS 0(R5), F1
-	ADD R3, R2, R2
+	FMOVS 0(R6), F1
+	ADD R5, R2, R2
 	WORD $0x0f10a421 // sxtl v1.4s, v1.4h
 	WORD $0x0f20a421 // sxtl v1.2d, v1.2s
 	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
@@ -8109,7 +8379,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $8, R0
@@ -8118,143 +8388,159 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
 
 loop12:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVD 0(R5), F4
-	ADD R3, R2, R2
+	FMOVD 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
 	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
 
 loop13:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVD 0(R5), F5
-	ADD R3, R2, R2
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
 
 loop14:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVD 0(R5), F5
-	ADD R3, R2, R2
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
 
 loop15:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVD 0(R5), F6
-	ADD R3, R2, R2
+	FMOVD 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
 
 loop16:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVD 0(R5), F5
-	ADD R3, R2, R2
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
 
 loop17:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVD 0(R5), F6
-	ADD R3, R2, R2
+	FMOVD 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
 
 loop18:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVD 0(R5), F6
-	ADD R3, R2, R2
+	FMOVD 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
 
 loop19:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVD 0(R5), F7
-	ADD R3, R2, R2
+	FMOVD 0(R6), F7
+	ADD R5, R2, R2
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
@@ -8274,20 +8560,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
 
 loop22:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVD 0(R5), F1
-	ADD R3, R2, R2
+	FMOVD 0(R6), F1
+	ADD R5, R2, R2
 	WORD $0x0f20a421 // sxtl v1.2d, v1.2s
 	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
 	WORD $0x4ee2d421 // fsub v1.2d, v1.2d, v2.2d
@@ -8459,7 +8747,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $8, R0
@@ -8468,78 +8756,86 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	VST1 V0.H[0], (R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	VST1 V0.H[0], (R6)
+	LSL $0, R4, R7
 
 loop12:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	VLD1R (R5), [V4.H8]
-	ADD R3, R2, R2
+	VLD1R (R6), [V4.H8]
+	ADD R5, R2, R2
 	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
 	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
-	MOVD $scratch-16(SP), R5
-	VST1 V0.H[0], (R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	VST1 V0.H[0], (R6)
+	LSL $0, R4, R7
 
 loop13:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	VLD1R (R5), [V5.H8]
-	ADD R3, R2, R2
+	VLD1R (R6), [V5.H8]
+	ADD R5, R2, R2
 	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	MOVD $scratch-16(SP), R5
-	VST1 V0.H[0], (R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	VST1 V0.H[0], (R6)
+	LSL $0, R4, R7
 
 loop14:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	VLD1R (R5), [V5.H8]
-	ADD R3, R2, R2
+	VLD1R (R6), [V5.H8]
+	ADD R5, R2, R2
 	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
-	MOVD $scratch-16(SP), R5
-	VST1 V0.H[0], (R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	VST1 V0.H[0], (R6)
+	LSL $0, R4, R7
 
 loop15:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	VLD1R (R5), [V6.H8]
-	ADD R3, R2, R2
+	VLD1R (R6), [V6.H8]
+	ADD R5, R2, R2
 	WORD $0x2f08a4c6 // uxtl v6.8h, v6.8b
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
@@ -8547,78 +8843,86 @@ loop15:
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	MOVD $scratch-16(SP), R5
-	VST1 V0.H[0], (R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	VST1 V0.H[0], (R6)
+	LSL $0, R4, R7
 
 loop16:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	VLD1R (R5), [V5.H8]
-	ADD R3, R2, R2
+	VLD1R (R6), [V5.H8]
+	ADD R5, R2, R2
 	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
-	MOVD $scratch-16(SP), R5
-	VST1 V0.H[0], (R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	VST1 V0.H[0], (R6)
+	LSL $0, R4, R7
 
 loop17:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	VLD1R (R5), [V6.H8]
-	ADD R3, R2, R2
+	VLD1R (R6), [V6.H8]
+	ADD R5, R2, R2
 	WORD $0x2f08a4c6 // uxtl v6.8h, v6.8b
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	MOVD $scratch-16(SP), R5
-	VST1 V0.H[0], (R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	VST1 V0.H[0], (R6)
+	LSL $0, R4, R7
 
 loop18:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	VLD1R (R5), [V6.H8]
-	ADD R3, R2, R2
+	VLD1R (R6), [V6.H8]
+	ADD R5, R2, R2
 	WORD $0x2f08a4c6 // uxtl v6.8h, v6.8b
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
-	MOVD $scratch-16(SP), R5
-	VST1 V0.H[0], (R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	VST1 V0.H[0], (R6)
+	LSL $0, R4, R7
 
 loop19:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	VLD1R (R5), [V7.H8]
-	ADD R3, R2, R2
+	VLD1R (R6), [V7.H8]
+	ADD R5, R2, R2
 	WORD $0x2f08a4e7 // uxtl v7.8h, v7.8b
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
@@ -8640,20 +8944,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	VST1 V0.H[0], (R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	VST1 V0.H[0], (R6)
+	LSL $0, R4, R7
 
 loop22:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	VLD1R (R5), [V1.H8]
-	ADD R3, R2, R2
+	VLD1R (R6), [V1.H8]
+	ADD R5, R2, R2
 	WORD $0x2f08a421 // uxtl v1.8h, v1.8b
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
 	WORD $0x0f20a421 // sxtl v1.2d, v1.2s
@@ -8818,7 +9124,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $8, R0
@@ -8827,150 +9133,166 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVS F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $1, R4, R7
 
 loop12:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVS 0(R5), F4
-	ADD R3, R2, R2
+	FMOVS 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
 	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
-	MOVD $scratch-16(SP), R5
-	FMOVS F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $1, R4, R7
 
 loop13:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVS 0(R5), F5
-	ADD R3, R2, R2
+	FMOVS 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	MOVD $scratch-16(SP), R5
-	FMOVS F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $1, R4, R7
 
 loop14:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVS 0(R5), F5
-	ADD R3, R2, R2
+	FMOVS 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
-	MOVD $scratch-16(SP), R5
-	FMOVS F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $1, R4, R7
 
 loop15:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVS 0(R5), F6
-	ADD R3, R2, R2
+	FMOVS 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	MOVD $scratch-16(SP), R5
-	FMOVS F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $1, R4, R7
 
 loop16:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVS 0(R5), F5
-	ADD R3, R2, R2
+	FMOVS 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
-	MOVD $scratch-16(SP), R5
-	FMOVS F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $1, R4, R7
 
 loop17:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVS 0(R5), F6
-	ADD R3, R2, R2
+	FMOVS 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	MOVD $scratch-16(SP), R5
-	FMOVS F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $1, R4, R7
 
 loop18:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVS 0(R5), F6
-	ADD R3, R2, R2
+	FMOVS 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
-	MOVD $scratch-16(SP), R5
-	FMOVS F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $1, R4, R7
 
 loop19:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVS 0(R5), F7
-	ADD R3, R2, R2
+	FMOVS 0(R6), F7
+	ADD R5, R2, R2
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
@@ -8991,20 +9313,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVS F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $1, R4, R7
 
 loop22:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVS 0(R5), F1
-	ADD R3, R2, R2
+	FMOVS 0(R6), F1
+	ADD R5, R2, R2
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
 	WORD $0x0f20a421 // sxtl v1.2d, v1.2s
 	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
@@ -9159,7 +9483,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $8, R0
@@ -9168,143 +9492,159 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
 
 loop12:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVD 0(R5), F4
-	ADD R3, R2, R2
+	FMOVD 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x2f20a484 // uxtl v4.2d, v4.2s
 	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
 	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
 
 loop13:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVD 0(R5), F5
-	ADD R3, R2, R2
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
 
 loop14:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVD 0(R5), F5
-	ADD R3, R2, R2
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
 
 loop15:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVD 0(R5), F6
-	ADD R3, R2, R2
+	FMOVD 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x2f20a4c6 // uxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
 
 loop16:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVD 0(R5), F5
-	ADD R3, R2, R2
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
 
 loop17:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVD 0(R5), F6
-	ADD R3, R2, R2
+	FMOVD 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x2f20a4c6 // uxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
 
 loop18:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVD 0(R5), F6
-	ADD R3, R2, R2
+	FMOVD 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x2f20a4c6 // uxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
 
 loop19:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVD 0(R5), F7
-	ADD R3, R2, R2
+	FMOVD 0(R6), F7
+	ADD R5, R2, R2
 	WORD $0x2f20a4e7 // uxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
@@ -9324,20 +9664,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
 
 loop22:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVD 0(R5), F1
-	ADD R3, R2, R2
+	FMOVD 0(R6), F1
+	ADD R5, R2, R2
 	WORD $0x2f20a421 // uxtl v1.2d, v1.2s
 	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
 	WORD $0x4ee2d421 // fsub v1.2d, v1.2d, v2.2d
@@ -9462,7 +9804,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -9471,122 +9813,138 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop12:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVQ 0(R5), F3
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop13:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop14:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop15:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop16:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop17:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop18:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop19:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVQ 0(R5), F6
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
@@ -9603,20 +9961,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop22:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVQ 0(R5), F1
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F1
+	ADD R5, R2, R2
 	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
 	SUB $1, R0, R0
 	CMP $1, R0
@@ -9738,7 +10098,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -9747,122 +10107,138 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop12:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVQ 0(R5), F3
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop13:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop14:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop15:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop16:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop17:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop18:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop19:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVQ 0(R5), F6
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
@@ -9879,20 +10255,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop22:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVQ 0(R5), F1
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F1
+	ADD R5, R2, R2
 	WORD $0x6e61dc42 // fmul v2.2d, v2.2d, v1.2d
 	SUB $1, R0, R0
 	CMP $1, R0
@@ -11501,7 +11879,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -11510,122 +11888,138 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
 
 loop12:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVQ 0(R5), F3
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $0, R4, R6
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
 
 loop13:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x4e246463 // smax v3.16b, v3.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
 
 loop14:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $0, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
 
 loop15:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x4e256484 // smax v4.16b, v4.16b, v5.16b
 	WORD $0x4e246463 // smax v3.16b, v3.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
 
 loop16:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $0, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
 
 loop17:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x4e256484 // smax v4.16b, v4.16b, v5.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
 
 loop18:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $0, R4, R6
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
 
 loop19:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVQ 0(R5), F6
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x4e2664a5 // smax v5.16b, v5.16b, v6.16b
 	WORD $0x4e256484 // smax v4.16b, v4.16b, v5.16b
 	WORD $0x4e246463 // smax v3.16b, v3.16b, v4.16b
@@ -11642,20 +12036,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
 
 loop22:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVQ 0(R5), F1
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F1
+	ADD R5, R2, R2
 	WORD $0x4e216442 // smax v2.16b, v2.16b, v1.16b
 	SUB $1, R0, R0
 	CMP $1, R0
@@ -11777,7 +12173,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -11786,122 +12182,138 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
 
 loop12:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVQ 0(R5), F3
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $1, R4, R6
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
 
 loop13:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x4e646463 // smax v3.8h, v3.8h, v4.8h
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
 
 loop14:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $1, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
 
 loop15:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x4e656484 // smax v4.8h, v4.8h, v5.8h
 	WORD $0x4e646463 // smax v3.8h, v3.8h, v4.8h
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
 
 loop16:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $1, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
 
 loop17:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x4e656484 // smax v4.8h, v4.8h, v5.8h
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
 
 loop18:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $1, R4, R6
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
 
 loop19:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVQ 0(R5), F6
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x4e6664a5 // smax v5.8h, v5.8h, v6.8h
 	WORD $0x4e656484 // smax v4.8h, v4.8h, v5.8h
 	WORD $0x4e646463 // smax v3.8h, v3.8h, v4.8h
@@ -11918,20 +12330,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
 
 loop22:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVQ 0(R5), F1
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F1
+	ADD R5, R2, R2
 	WORD $0x4e616442 // smax v2.8h, v2.8h, v1.8h
 	SUB $1, R0, R0
 	CMP $1, R0
@@ -12053,7 +12467,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -12062,122 +12476,138 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop12:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVQ 0(R5), F3
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop13:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x4ea46463 // smax v3.4s, v3.4s, v4.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop14:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop15:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x4ea56484 // smax v4.4s, v4.4s, v5.4s
 	WORD $0x4ea46463 // smax v3.4s, v3.4s, v4.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop16:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop17:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x4ea56484 // smax v4.4s, v4.4s, v5.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop18:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop19:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVQ 0(R5), F6
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
 	WORD $0x4ea56484 // smax v4.4s, v4.4s, v5.4s
 	WORD $0x4ea46463 // smax v3.4s, v3.4s, v4.4s
@@ -12194,20 +12624,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop22:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVQ 0(R5), F1
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F1
+	ADD R5, R2, R2
 	WORD $0x4ea16442 // smax v2.4s, v2.4s, v1.4s
 	SUB $1, R0, R0
 	CMP $1, R0
@@ -12345,7 +12777,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -12354,126 +12786,142 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop12:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVQ 0(R5), F3
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop13:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x4ee43465 // cmgt v5.2d, v3.2d, v4.2d
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop14:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVQ 0(R5), F3
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop15:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x4ee43466 // cmgt v6.2d, v3.2d, v4.2d
 	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
 	WORD $0x4ee634a3 // cmgt v3.2d, v5.2d, v6.2d
 	WORD $0x6e661ca3 // bsl v3.16b, v5.16b, v6.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop16:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop17:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x4ee53486 // cmgt v6.2d, v4.2d, v5.2d
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop18:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop19:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x4ee53487 // cmgt v7.2d, v4.2d, v5.2d
 	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
 	WORD $0x4ee734c4 // cmgt v4.2d, v6.2d, v7.2d
@@ -12499,20 +12947,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop22:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVQ 0(R5), F1
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F1
+	ADD R5, R2, R2
 	WORD $0x4ee13443 // cmgt v3.2d, v2.2d, v1.2d
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e611c5f // bsl v31.16b, v2.16b, v1.16b
@@ -12635,7 +13085,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
@@ -12645,122 +13095,138 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
 
 loop12:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVQ 0(R5), F3
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $0, R4, R6
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
 
 loop13:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x6e246463 // umax v3.16b, v3.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
 
 loop14:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $0, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
 
 loop15:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x6e256484 // umax v4.16b, v4.16b, v5.16b
 	WORD $0x6e246463 // umax v3.16b, v3.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
 
 loop16:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $0, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
 
 loop17:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x6e256484 // umax v4.16b, v4.16b, v5.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
 
 loop18:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $0, R4, R6
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
 
 loop19:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVQ 0(R5), F6
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x6e2664a5 // umax v5.16b, v5.16b, v6.16b
 	WORD $0x6e256484 // umax v4.16b, v4.16b, v5.16b
 	WORD $0x6e246463 // umax v3.16b, v3.16b, v4.16b
@@ -12777,20 +13243,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
 
 loop22:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVQ 0(R5), F2
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F2
+	ADD R5, R2, R2
 	WORD $0x6e226421 // umax v1.16b, v1.16b, v2.16b
 	SUB $1, R0, R0
 	CMP $1, R0
@@ -12910,7 +13378,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
@@ -12920,122 +13388,138 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
 
 loop12:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVQ 0(R5), F3
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $1, R4, R6
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
 
 loop13:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x6e646463 // umax v3.8h, v3.8h, v4.8h
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
 
 loop14:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $1, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
 
 loop15:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x6e656484 // umax v4.8h, v4.8h, v5.8h
 	WORD $0x6e646463 // umax v3.8h, v3.8h, v4.8h
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
 
 loop16:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $1, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
 
 loop17:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x6e656484 // umax v4.8h, v4.8h, v5.8h
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
 
 loop18:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $1, R4, R6
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
 
 loop19:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVQ 0(R5), F6
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x6e6664a5 // umax v5.8h, v5.8h, v6.8h
 	WORD $0x6e656484 // umax v4.8h, v4.8h, v5.8h
 	WORD $0x6e646463 // umax v3.8h, v3.8h, v4.8h
@@ -13052,20 +13536,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
 
 loop22:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVQ 0(R5), F2
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F2
+	ADD R5, R2, R2
 	WORD $0x6e626421 // umax v1.8h, v1.8h, v2.8h
 	SUB $1, R0, R0
 	CMP $1, R0
@@ -13185,7 +13671,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
@@ -13195,122 +13681,138 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop12:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVQ 0(R5), F3
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop13:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x6ea46463 // umax v3.4s, v3.4s, v4.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop14:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop15:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x6ea56484 // umax v4.4s, v4.4s, v5.4s
 	WORD $0x6ea46463 // umax v3.4s, v3.4s, v4.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop16:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop17:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x6ea56484 // umax v4.4s, v4.4s, v5.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop18:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop19:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVQ 0(R5), F6
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x6ea664a5 // umax v5.4s, v5.4s, v6.4s
 	WORD $0x6ea56484 // umax v4.4s, v4.4s, v5.4s
 	WORD $0x6ea46463 // umax v3.4s, v3.4s, v4.4s
@@ -13327,20 +13829,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop22:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVQ 0(R5), F2
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F2
+	ADD R5, R2, R2
 	WORD $0x6ea26421 // umax v1.4s, v1.4s, v2.4s
 	SUB $1, R0, R0
 	CMP $1, R0
@@ -13476,7 +13980,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
@@ -13486,126 +13990,142 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop12:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVQ 0(R5), F3
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop13:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x6ee43465 // cmhi v5.2d, v3.2d, v4.2d
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop14:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVQ 0(R5), F3
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop15:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x6ee43466 // cmhi v6.2d, v3.2d, v4.2d
 	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
 	WORD $0x6ee634a3 // cmhi v3.2d, v5.2d, v6.2d
 	WORD $0x6e661ca3 // bsl v3.16b, v5.16b, v6.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop16:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop17:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x6ee53486 // cmhi v6.2d, v4.2d, v5.2d
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop18:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop19:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x6ee53487 // cmhi v7.2d, v4.2d, v5.2d
 	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
 	WORD $0x6ee734c4 // cmhi v4.2d, v6.2d, v7.2d
@@ -13631,20 +14151,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop22:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVQ 0(R5), F2
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F2
+	ADD R5, R2, R2
 	WORD $0x6ee23423 // cmhi v3.2d, v1.2d, v2.2d
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e621c3f // bsl v31.16b, v1.16b, v2.16b
@@ -13814,7 +14336,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -13823,69 +14345,77 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop12:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVD 0(R5), F3
-	ADD R3, R2, R2
+	FMOVD 0(R6), F3
+	ADD R5, R2, R2
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop13:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVD 0(R5), F4
-	ADD R3, R2, R2
+	FMOVD 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
 	WORD $0x4e24f464 // fmax v4.4s, v3.4s, v4.4s
 	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop14:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVD 0(R5), F3
-	ADD R3, R2, R2
+	FMOVD 0(R6), F3
+	ADD R5, R2, R2
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop15:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVD 0(R5), F4
-	ADD R3, R2, R2
+	FMOVD 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
 	WORD $0x4e24f464 // fmax v4.4s, v3.4s, v4.4s
 	WORD $0x4e23e466 // fcmeq v6.4s, v3.4s, v3.4s
@@ -13895,69 +14425,77 @@ loop15:
 	WORD $0x4e25e4a4 // fcmeq v4.4s, v5.4s, v5.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631ca4 // bsl v4.16b, v5.16b, v3.16b
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop16:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVD 0(R5), F3
-	ADD R3, R2, R2
+	FMOVD 0(R6), F3
+	ADD R5, R2, R2
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop17:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVD 0(R5), F5
-	ADD R3, R2, R2
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
 	WORD $0x4e25f465 // fmax v5.4s, v3.4s, v5.4s
 	WORD $0x4e23e466 // fcmeq v6.4s, v3.4s, v3.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c66 // bsl v6.16b, v3.16b, v5.16b
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop18:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVD 0(R5), F3
-	ADD R3, R2, R2
+	FMOVD 0(R6), F3
+	ADD R5, R2, R2
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop19:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVD 0(R5), F5
-	ADD R3, R2, R2
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
 	WORD $0x4e25f465 // fmax v5.4s, v3.4s, v5.4s
 	WORD $0x4e23e467 // fcmeq v7.4s, v3.4s, v3.4s
@@ -13994,20 +14532,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop22:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVD 0(R5), F1
-	ADD R3, R2, R2
+	FMOVD 0(R6), F1
+	ADD R5, R2, R2
 	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
 	WORD $0x4e21f441 // fmax v1.4s, v2.4s, v1.4s
 	WORD $0x4e22e443 // fcmeq v3.4s, v2.4s, v2.4s
@@ -14189,7 +14729,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -14198,72 +14738,80 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop12:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVD 0(R5), F3
-	ADD R3, R2, R2
+	FMOVD 0(R6), F3
+	ADD R5, R2, R2
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop13:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVD 0(R5), F4
-	ADD R3, R2, R2
+	FMOVD 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
 	WORD $0x4e24f464 // fmax v4.4s, v3.4s, v4.4s
 	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop14:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVD 0(R5), F3
-	ADD R3, R2, R2
+	FMOVD 0(R6), F3
+	ADD R5, R2, R2
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop15:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVD 0(R5), F4
-	ADD R3, R2, R2
+	FMOVD 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
 	WORD $0x4e24f464 // fmax v4.4s, v3.4s, v4.4s
@@ -14274,72 +14822,80 @@ loop15:
 	WORD $0x4e25e4a4 // fcmeq v4.4s, v5.4s, v5.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631ca4 // bsl v4.16b, v5.16b, v3.16b
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop16:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVD 0(R5), F3
-	ADD R3, R2, R2
+	FMOVD 0(R6), F3
+	ADD R5, R2, R2
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop17:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVD 0(R5), F5
-	ADD R3, R2, R2
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
 	WORD $0x4e25f465 // fmax v5.4s, v3.4s, v5.4s
 	WORD $0x4e23e466 // fcmeq v6.4s, v3.4s, v3.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c66 // bsl v6.16b, v3.16b, v5.16b
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop18:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVD 0(R5), F3
-	ADD R3, R2, R2
+	FMOVD 0(R6), F3
+	ADD R5, R2, R2
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop19:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVD 0(R5), F5
-	ADD R3, R2, R2
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
 	WORD $0x4e25f465 // fmax v5.4s, v3.4s, v5.4s
@@ -14377,20 +14933,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop22:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVD 0(R5), F1
-	ADD R3, R2, R2
+	FMOVD 0(R6), F1
+	ADD R5, R2, R2
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
 	WORD $0x4f305421 // shl v1.4s, v1.4s, #16
 	WORD $0x4e21f441 // fmax v1.4s, v2.4s, v1.4s
@@ -14555,7 +15113,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -14564,66 +15122,74 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop12:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVQ 0(R5), F3
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop13:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x4e24f464 // fmax v4.4s, v3.4s, v4.4s
 	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop14:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVQ 0(R5), F3
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop15:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x4e24f464 // fmax v4.4s, v3.4s, v4.4s
 	WORD $0x4e23e466 // fcmeq v6.4s, v3.4s, v3.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
@@ -14632,66 +15198,74 @@ loop15:
 	WORD $0x4e25e4a4 // fcmeq v4.4s, v5.4s, v5.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631ca4 // bsl v4.16b, v5.16b, v3.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop16:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVQ 0(R5), F3
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop17:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x4e25f465 // fmax v5.4s, v3.4s, v5.4s
 	WORD $0x4e23e466 // fcmeq v6.4s, v3.4s, v3.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c66 // bsl v6.16b, v3.16b, v5.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop18:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVQ 0(R5), F3
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop19:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x4e25f465 // fmax v5.4s, v3.4s, v5.4s
 	WORD $0x4e23e467 // fcmeq v7.4s, v3.4s, v3.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -14727,20 +15301,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop22:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVQ 0(R5), F1
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F1
+	ADD R5, R2, R2
 	WORD $0x4e21f441 // fmax v1.4s, v2.4s, v1.4s
 	WORD $0x4e22e443 // fcmeq v3.4s, v2.4s, v2.4s
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
@@ -14903,7 +15479,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -14912,66 +15488,74 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop12:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVQ 0(R5), F3
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop13:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x4e64f464 // fmax v4.2d, v3.2d, v4.2d
 	WORD $0x4e63e465 // fcmeq v5.2d, v3.2d, v3.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop14:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVQ 0(R5), F3
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop15:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x4e64f464 // fmax v4.2d, v3.2d, v4.2d
 	WORD $0x4e63e466 // fcmeq v6.2d, v3.2d, v3.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
@@ -14980,66 +15564,74 @@ loop15:
 	WORD $0x4e65e4a4 // fcmeq v4.2d, v5.2d, v5.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631ca4 // bsl v4.16b, v5.16b, v3.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop16:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVQ 0(R5), F3
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop17:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x4e65f465 // fmax v5.2d, v3.2d, v5.2d
 	WORD $0x4e63e466 // fcmeq v6.2d, v3.2d, v3.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c66 // bsl v6.16b, v3.16b, v5.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop18:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVQ 0(R5), F3
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop19:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x4e65f465 // fmax v5.2d, v3.2d, v5.2d
 	WORD $0x4e63e467 // fcmeq v7.2d, v3.2d, v3.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -15075,20 +15667,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop22:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVQ 0(R5), F1
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F1
+	ADD R5, R2, R2
 	WORD $0x4e61f441 // fmax v1.2d, v2.2d, v1.2d
 	WORD $0x4e62e443 // fcmeq v3.2d, v2.2d, v2.2d
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
@@ -16710,7 +17304,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -16719,122 +17313,138 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
 
 loop12:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVQ 0(R5), F3
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $0, R4, R6
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
 
 loop13:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x4e246c63 // smin v3.16b, v3.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
 
 loop14:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $0, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
 
 loop15:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x4e256c84 // smin v4.16b, v4.16b, v5.16b
 	WORD $0x4e246c63 // smin v3.16b, v3.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
 
 loop16:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $0, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
 
 loop17:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x4e256c84 // smin v4.16b, v4.16b, v5.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
 
 loop18:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $0, R4, R6
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
 
 loop19:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVQ 0(R5), F6
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x4e266ca5 // smin v5.16b, v5.16b, v6.16b
 	WORD $0x4e256c84 // smin v4.16b, v4.16b, v5.16b
 	WORD $0x4e246c63 // smin v3.16b, v3.16b, v4.16b
@@ -16851,20 +17461,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
 
 loop22:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVQ 0(R5), F1
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F1
+	ADD R5, R2, R2
 	WORD $0x4e216c42 // smin v2.16b, v2.16b, v1.16b
 	SUB $1, R0, R0
 	CMP $1, R0
@@ -16986,7 +17598,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -16995,122 +17607,138 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
 
 loop12:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVQ 0(R5), F3
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $1, R4, R6
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
 
 loop13:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x4e646c63 // smin v3.8h, v3.8h, v4.8h
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
 
 loop14:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $1, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
 
 loop15:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x4e656c84 // smin v4.8h, v4.8h, v5.8h
 	WORD $0x4e646c63 // smin v3.8h, v3.8h, v4.8h
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
 
 loop16:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $1, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
 
 loop17:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x4e656c84 // smin v4.8h, v4.8h, v5.8h
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
 
 loop18:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $1, R4, R6
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
 
 loop19:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVQ 0(R5), F6
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x4e666ca5 // smin v5.8h, v5.8h, v6.8h
 	WORD $0x4e656c84 // smin v4.8h, v4.8h, v5.8h
 	WORD $0x4e646c63 // smin v3.8h, v3.8h, v4.8h
@@ -17127,20 +17755,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
 
 loop22:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVQ 0(R5), F1
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F1
+	ADD R5, R2, R2
 	WORD $0x4e616c42 // smin v2.8h, v2.8h, v1.8h
 	SUB $1, R0, R0
 	CMP $1, R0
@@ -17262,7 +17892,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -17271,122 +17901,138 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop12:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVQ 0(R5), F3
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop13:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x4ea46c63 // smin v3.4s, v3.4s, v4.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop14:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop15:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x4ea56c84 // smin v4.4s, v4.4s, v5.4s
 	WORD $0x4ea46c63 // smin v3.4s, v3.4s, v4.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop16:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop17:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x4ea56c84 // smin v4.4s, v4.4s, v5.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop18:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop19:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVQ 0(R5), F6
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x4ea66ca5 // smin v5.4s, v5.4s, v6.4s
 	WORD $0x4ea56c84 // smin v4.4s, v4.4s, v5.4s
 	WORD $0x4ea46c63 // smin v3.4s, v3.4s, v4.4s
@@ -17403,20 +18049,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop22:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVQ 0(R5), F1
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F1
+	ADD R5, R2, R2
 	WORD $0x4ea16c42 // smin v2.4s, v2.4s, v1.4s
 	SUB $1, R0, R0
 	CMP $1, R0
@@ -17554,7 +18202,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -17563,126 +18211,142 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop12:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVQ 0(R5), F3
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop13:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x4ee33485 // cmgt v5.2d, v4.2d, v3.2d
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop14:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVQ 0(R5), F3
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop15:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x4ee33486 // cmgt v6.2d, v4.2d, v3.2d
 	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
 	WORD $0x4ee534c3 // cmgt v3.2d, v6.2d, v5.2d
 	WORD $0x6e661ca3 // bsl v3.16b, v5.16b, v6.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop16:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop17:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x4ee434a6 // cmgt v6.2d, v5.2d, v4.2d
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop18:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop19:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x4ee434a7 // cmgt v7.2d, v5.2d, v4.2d
 	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
 	WORD $0x4ee634e4 // cmgt v4.2d, v7.2d, v6.2d
@@ -17708,20 +18372,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop22:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVQ 0(R5), F1
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F1
+	ADD R5, R2, R2
 	WORD $0x4ee23423 // cmgt v3.2d, v1.2d, v2.2d
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e611c5f // bsl v31.16b, v2.16b, v1.16b
@@ -17846,7 +18512,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -17855,122 +18521,138 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
 
 loop12:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVQ 0(R5), F3
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $0, R4, R6
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
 
 loop13:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x6e246c63 // umin v3.16b, v3.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
 
 loop14:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $0, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
 
 loop15:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x6e256c84 // umin v4.16b, v4.16b, v5.16b
 	WORD $0x6e246c63 // umin v3.16b, v3.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
 
 loop16:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $0, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
 
 loop17:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x6e256c84 // umin v4.16b, v4.16b, v5.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
 
 loop18:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $0, R4, R6
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
 
 loop19:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVQ 0(R5), F6
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x6e266ca5 // umin v5.16b, v5.16b, v6.16b
 	WORD $0x6e256c84 // umin v4.16b, v4.16b, v5.16b
 	WORD $0x6e246c63 // umin v3.16b, v3.16b, v4.16b
@@ -17987,20 +18669,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $0, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
 
 loop22:
-	SUB $1, R6, R6
-	ADD R6, R2, R7
-	MOVBU 0(R7), R7
-	ADD R6, R5, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVQ 0(R5), F1
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F1
+	ADD R5, R2, R2
 	WORD $0x6e216c42 // umin v2.16b, v2.16b, v1.16b
 	SUB $1, R0, R0
 	CMP $1, R0
@@ -18122,7 +18806,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -18131,122 +18815,138 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
 
 loop12:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVQ 0(R5), F3
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $1, R4, R6
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
 
 loop13:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x6e646c63 // umin v3.8h, v3.8h, v4.8h
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
 
 loop14:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $1, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
 
 loop15:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x6e656c84 // umin v4.8h, v4.8h, v5.8h
 	WORD $0x6e646c63 // umin v3.8h, v3.8h, v4.8h
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
 
 loop16:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $1, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
 
 loop17:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x6e656c84 // umin v4.8h, v4.8h, v5.8h
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
 
 loop18:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $1, R4, R6
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
 
 loop19:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVQ 0(R5), F6
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x6e666ca5 // umin v5.8h, v5.8h, v6.8h
 	WORD $0x6e656c84 // umin v4.8h, v4.8h, v5.8h
 	WORD $0x6e646c63 // umin v3.8h, v3.8h, v4.8h
@@ -18263,20 +18963,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
 
 loop22:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVQ 0(R5), F1
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F1
+	ADD R5, R2, R2
 	WORD $0x6e616c42 // umin v2.8h, v2.8h, v1.8h
 	SUB $1, R0, R0
 	CMP $1, R0
@@ -18398,7 +19100,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -18407,122 +19109,138 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop12:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVQ 0(R5), F3
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop13:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x6ea46c63 // umin v3.4s, v3.4s, v4.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop14:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop15:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x6ea56c84 // umin v4.4s, v4.4s, v5.4s
 	WORD $0x6ea46c63 // umin v3.4s, v3.4s, v4.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop16:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop17:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x6ea56c84 // umin v4.4s, v4.4s, v5.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop18:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop19:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVQ 0(R5), F6
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x6ea66ca5 // umin v5.4s, v5.4s, v6.4s
 	WORD $0x6ea56c84 // umin v4.4s, v4.4s, v5.4s
 	WORD $0x6ea46c63 // umin v3.4s, v3.4s, v4.4s
@@ -18539,20 +19257,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop22:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVQ 0(R5), F1
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F1
+	ADD R5, R2, R2
 	WORD $0x6ea16c42 // umin v2.4s, v2.4s, v1.4s
 	SUB $1, R0, R0
 	CMP $1, R0
@@ -18690,7 +19410,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -18699,126 +19419,142 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop12:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVQ 0(R5), F3
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop13:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x6ee33485 // cmhi v5.2d, v4.2d, v3.2d
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop14:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVQ 0(R5), F3
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop15:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x6ee33486 // cmhi v6.2d, v4.2d, v3.2d
 	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
 	WORD $0x6ee534c3 // cmhi v3.2d, v6.2d, v5.2d
 	WORD $0x6e661ca3 // bsl v3.16b, v5.16b, v6.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop16:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop17:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x6ee434a6 // cmhi v6.2d, v5.2d, v4.2d
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop18:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop19:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x6ee434a7 // cmhi v7.2d, v5.2d, v4.2d
 	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
 	WORD $0x6ee634e4 // cmhi v4.2d, v7.2d, v6.2d
@@ -18844,20 +19580,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop22:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVQ 0(R5), F1
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F1
+	ADD R5, R2, R2
 	WORD $0x6ee23423 // cmhi v3.2d, v1.2d, v2.2d
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e611c5f // bsl v31.16b, v2.16b, v1.16b
@@ -19027,7 +19765,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -19036,69 +19774,77 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop12:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVD 0(R5), F3
-	ADD R3, R2, R2
+	FMOVD 0(R6), F3
+	ADD R5, R2, R2
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop13:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVD 0(R5), F4
-	ADD R3, R2, R2
+	FMOVD 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
 	WORD $0x4ea4f464 // fmin v4.4s, v3.4s, v4.4s
 	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop14:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVD 0(R5), F3
-	ADD R3, R2, R2
+	FMOVD 0(R6), F3
+	ADD R5, R2, R2
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop15:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVD 0(R5), F4
-	ADD R3, R2, R2
+	FMOVD 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
 	WORD $0x4ea4f464 // fmin v4.4s, v3.4s, v4.4s
 	WORD $0x4e23e466 // fcmeq v6.4s, v3.4s, v3.4s
@@ -19108,69 +19854,77 @@ loop15:
 	WORD $0x4e25e4a4 // fcmeq v4.4s, v5.4s, v5.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631ca4 // bsl v4.16b, v5.16b, v3.16b
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop16:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVD 0(R5), F3
-	ADD R3, R2, R2
+	FMOVD 0(R6), F3
+	ADD R5, R2, R2
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop17:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVD 0(R5), F5
-	ADD R3, R2, R2
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
 	WORD $0x4ea5f465 // fmin v5.4s, v3.4s, v5.4s
 	WORD $0x4e23e466 // fcmeq v6.4s, v3.4s, v3.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c66 // bsl v6.16b, v3.16b, v5.16b
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop18:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVD 0(R5), F3
-	ADD R3, R2, R2
+	FMOVD 0(R6), F3
+	ADD R5, R2, R2
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop19:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVD 0(R5), F5
-	ADD R3, R2, R2
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
 	WORD $0x4ea5f465 // fmin v5.4s, v3.4s, v5.4s
 	WORD $0x4e23e467 // fcmeq v7.4s, v3.4s, v3.4s
@@ -19207,20 +19961,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop22:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVD 0(R5), F1
-	ADD R3, R2, R2
+	FMOVD 0(R6), F1
+	ADD R5, R2, R2
 	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
 	WORD $0x4ea1f441 // fmin v1.4s, v2.4s, v1.4s
 	WORD $0x4e22e443 // fcmeq v3.4s, v2.4s, v2.4s
@@ -19402,7 +20158,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -19411,72 +20167,80 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop12:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVD 0(R5), F3
-	ADD R3, R2, R2
+	FMOVD 0(R6), F3
+	ADD R5, R2, R2
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop13:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVD 0(R5), F4
-	ADD R3, R2, R2
+	FMOVD 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
 	WORD $0x4ea4f464 // fmin v4.4s, v3.4s, v4.4s
 	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop14:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVD 0(R5), F3
-	ADD R3, R2, R2
+	FMOVD 0(R6), F3
+	ADD R5, R2, R2
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop15:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVD 0(R5), F4
-	ADD R3, R2, R2
+	FMOVD 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
 	WORD $0x4ea4f464 // fmin v4.4s, v3.4s, v4.4s
@@ -19487,72 +20251,80 @@ loop15:
 	WORD $0x4e25e4a4 // fcmeq v4.4s, v5.4s, v5.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631ca4 // bsl v4.16b, v5.16b, v3.16b
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop16:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVD 0(R5), F3
-	ADD R3, R2, R2
+	FMOVD 0(R6), F3
+	ADD R5, R2, R2
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop17:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVD 0(R5), F5
-	ADD R3, R2, R2
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
 	WORD $0x4ea5f465 // fmin v5.4s, v3.4s, v5.4s
 	WORD $0x4e23e466 // fcmeq v6.4s, v3.4s, v3.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c66 // bsl v6.16b, v3.16b, v5.16b
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop18:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVD 0(R5), F3
-	ADD R3, R2, R2
+	FMOVD 0(R6), F3
+	ADD R5, R2, R2
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop19:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVD 0(R5), F5
-	ADD R3, R2, R2
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
 	WORD $0x4ea5f465 // fmin v5.4s, v3.4s, v5.4s
@@ -19590,20 +20362,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVD F0, 0(R5)
-	LSL $1, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop22:
-	SUB $2, R6, R6
-	ADD R6, R2, R7
-	MOVHU 0(R7), R7
-	ADD R6, R5, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVD 0(R5), F1
-	ADD R3, R2, R2
+	FMOVD 0(R6), F1
+	ADD R5, R2, R2
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
 	WORD $0x4f305421 // shl v1.4s, v1.4s, #16
 	WORD $0x4ea1f441 // fmin v1.4s, v2.4s, v1.4s
@@ -19768,7 +20542,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -19777,66 +20551,74 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop12:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVQ 0(R5), F3
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop13:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x4ea4f464 // fmin v4.4s, v3.4s, v4.4s
 	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop14:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVQ 0(R5), F3
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop15:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x4ea4f464 // fmin v4.4s, v3.4s, v4.4s
 	WORD $0x4e23e466 // fcmeq v6.4s, v3.4s, v3.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
@@ -19845,66 +20627,74 @@ loop15:
 	WORD $0x4e25e4a4 // fcmeq v4.4s, v5.4s, v5.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631ca4 // bsl v4.16b, v5.16b, v3.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop16:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVQ 0(R5), F3
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop17:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x4ea5f465 // fmin v5.4s, v3.4s, v5.4s
 	WORD $0x4e23e466 // fcmeq v6.4s, v3.4s, v3.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c66 // bsl v6.16b, v3.16b, v5.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop18:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVQ 0(R5), F3
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop19:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x4ea5f465 // fmin v5.4s, v3.4s, v5.4s
 	WORD $0x4e23e467 // fcmeq v7.4s, v3.4s, v3.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -19940,20 +20730,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop22:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVQ 0(R5), F1
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F1
+	ADD R5, R2, R2
 	WORD $0x4ea1f441 // fmin v1.4s, v2.4s, v1.4s
 	WORD $0x4e22e443 // fcmeq v3.4s, v2.4s, v2.4s
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
@@ -20116,7 +20908,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -20125,66 +20917,74 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop12:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVQ 0(R5), F3
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop13:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x4ee4f464 // fmin v4.2d, v3.2d, v4.2d
 	WORD $0x4e63e465 // fcmeq v5.2d, v3.2d, v3.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop14:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVQ 0(R5), F3
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop15:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x4ee4f464 // fmin v4.2d, v3.2d, v4.2d
 	WORD $0x4e63e466 // fcmeq v6.2d, v3.2d, v3.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
@@ -20193,66 +20993,74 @@ loop15:
 	WORD $0x4e65e4a4 // fcmeq v4.2d, v5.2d, v5.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631ca4 // bsl v4.16b, v5.16b, v3.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop16:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVQ 0(R5), F3
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop17:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x4ee5f465 // fmin v5.2d, v3.2d, v5.2d
 	WORD $0x4e63e466 // fcmeq v6.2d, v3.2d, v3.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c66 // bsl v6.16b, v3.16b, v5.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop18:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVQ 0(R5), F3
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop19:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x4ee5f465 // fmin v5.2d, v3.2d, v5.2d
 	WORD $0x4e63e467 // fcmeq v7.2d, v3.2d, v3.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -20288,20 +21096,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop22:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVQ 0(R5), F1
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F1
+	ADD R5, R2, R2
 	WORD $0x4ee1f441 // fmin v1.2d, v2.2d, v1.2d
 	WORD $0x4e62e443 // fcmeq v3.2d, v2.2d, v2.2d
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
@@ -20794,7 +21604,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -20803,67 +21613,75 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop12:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVQ 0(R5), F3
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop13:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x6ea4e465 // fcmgt v5.4s, v3.4s, v4.4s
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop14:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVQ 0(R5), F3
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop15:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x6ea4e466 // fcmgt v6.4s, v3.4s, v4.4s
 	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -20874,67 +21692,75 @@ loop15:
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
 	WORD $0x6e661ca3 // bsl v3.16b, v5.16b, v6.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop16:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop17:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
 	WORD $0x4e25e4a7 // fcmeq v7.4s, v5.4s, v5.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop18:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop19:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x6ea5e487 // fcmgt v7.4s, v4.4s, v5.4s
 	WORD $0x4e25e4a8 // fcmeq v8.4s, v5.4s, v5.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
@@ -20975,20 +21801,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop22:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVQ 0(R5), F1
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F1
+	ADD R5, R2, R2
 	WORD $0x6ea1e443 // fcmgt v3.4s, v2.4s, v1.4s
 	WORD $0x4e21e424 // fcmeq v4.4s, v1.4s, v1.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
@@ -21162,7 +21990,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -21171,67 +21999,75 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop12:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVQ 0(R5), F3
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop13:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x6ee4e465 // fcmgt v5.2d, v3.2d, v4.2d
 	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop14:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVQ 0(R5), F3
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop15:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x6ee4e466 // fcmgt v6.2d, v3.2d, v4.2d
 	WORD $0x4e64e487 // fcmeq v7.2d, v4.2d, v4.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -21242,67 +22078,75 @@ loop15:
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
 	WORD $0x6e661ca3 // bsl v3.16b, v5.16b, v6.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop16:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop17:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x6ee5e486 // fcmgt v6.2d, v4.2d, v5.2d
 	WORD $0x4e65e4a7 // fcmeq v7.2d, v5.2d, v5.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop18:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop19:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x6ee5e487 // fcmgt v7.2d, v4.2d, v5.2d
 	WORD $0x4e65e4a8 // fcmeq v8.2d, v5.2d, v5.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
@@ -21343,20 +22187,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop22:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVQ 0(R5), F1
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F1
+	ADD R5, R2, R2
 	WORD $0x6ee1e443 // fcmgt v3.2d, v2.2d, v1.2d
 	WORD $0x4e61e424 // fcmeq v4.2d, v1.2d, v1.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
@@ -21850,7 +22696,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -21859,67 +22705,75 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop12:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVQ 0(R5), F3
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop13:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x6ea3e485 // fcmgt v5.4s, v4.4s, v3.4s
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop14:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVQ 0(R5), F3
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop15:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x6ea3e486 // fcmgt v6.4s, v4.4s, v3.4s
 	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -21930,67 +22784,75 @@ loop15:
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
 	WORD $0x6e661ca3 // bsl v3.16b, v5.16b, v6.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop16:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop17:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
 	WORD $0x4e25e4a7 // fcmeq v7.4s, v5.4s, v5.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop18:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop19:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x6ea4e4a7 // fcmgt v7.4s, v5.4s, v4.4s
 	WORD $0x4e25e4a8 // fcmeq v8.4s, v5.4s, v5.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
@@ -22031,20 +22893,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop22:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVQ 0(R5), F1
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F1
+	ADD R5, R2, R2
 	WORD $0x6ea2e423 // fcmgt v3.4s, v1.4s, v2.4s
 	WORD $0x4e21e424 // fcmeq v4.4s, v1.4s, v1.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
@@ -22218,7 +23082,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
@@ -22227,67 +23091,75 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop12:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVQ 0(R5), F3
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop13:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x6ee3e485 // fcmgt v5.2d, v4.2d, v3.2d
 	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop14:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVQ 0(R5), F3
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop15:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x6ee3e486 // fcmgt v6.2d, v4.2d, v3.2d
 	WORD $0x4e64e487 // fcmeq v7.2d, v4.2d, v4.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -22298,67 +23170,75 @@ loop15:
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
 	WORD $0x6e661ca3 // bsl v3.16b, v5.16b, v6.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop16:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop17:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x6ee4e4a6 // fcmgt v6.2d, v5.2d, v4.2d
 	WORD $0x4e65e4a7 // fcmeq v7.2d, v5.2d, v5.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop18:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop19:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x6ee4e4a7 // fcmgt v7.2d, v5.2d, v4.2d
 	WORD $0x4e65e4a8 // fcmeq v8.2d, v5.2d, v5.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
@@ -22399,20 +23279,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop22:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVQ 0(R5), F1
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F1
+	ADD R5, R2, R2
 	WORD $0x6ee2e423 // fcmgt v3.2d, v1.2d, v2.2d
 	WORD $0x4e61e424 // fcmeq v4.2d, v1.2d, v1.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
@@ -22861,7 +23743,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
@@ -22872,143 +23754,159 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop12:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x4e24e485 // fcmeq v5.4s, v4.4s, v4.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c05 // bsl v5.16b, v0.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop13:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
 	WORD $0x4e26d4a4 // fadd v4.4s, v5.4s, v6.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop14:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x4e25e4a6 // fcmeq v6.4s, v5.4s, v5.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop15:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x4e25e4a7 // fcmeq v7.4s, v5.4s, v5.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
 	WORD $0x4e27d4c5 // fadd v5.4s, v6.4s, v7.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop16:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x4e25e4a6 // fcmeq v6.4s, v5.4s, v5.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop17:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x4e25e4a7 // fcmeq v7.4s, v5.4s, v5.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
 	WORD $0x4e27d4c5 // fadd v5.4s, v6.4s, v7.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop18:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVQ 0(R5), F6
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x4e26e4c7 // fcmeq v7.4s, v6.4s, v6.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c07 // bsl v7.16b, v0.16b, v6.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop19:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVQ 0(R5), F6
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x4e26e4c8 // fcmeq v8.4s, v6.4s, v6.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x6e661c08 // bsl v8.16b, v0.16b, v6.16b
@@ -23039,20 +23937,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop22:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVQ 0(R5), F2
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F2
+	ADD R5, R2, R2
 	WORD $0x4e22e443 // fcmeq v3.4s, v2.4s, v2.4s
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e621c03 // bsl v3.16b, v0.16b, v2.16b
@@ -23214,7 +24114,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
@@ -23225,143 +24125,159 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop12:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x4e64e485 // fcmeq v5.2d, v4.2d, v4.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c05 // bsl v5.16b, v0.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop13:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
 	WORD $0x4e66d4a4 // fadd v4.2d, v5.2d, v6.2d
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop14:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x4e65e4a6 // fcmeq v6.2d, v5.2d, v5.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop15:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x4e65e4a7 // fcmeq v7.2d, v5.2d, v5.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
 	WORD $0x4e67d4c5 // fadd v5.2d, v6.2d, v7.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop16:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x4e65e4a6 // fcmeq v6.2d, v5.2d, v5.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop17:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x4e65e4a7 // fcmeq v7.2d, v5.2d, v5.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
 	WORD $0x4e67d4c5 // fadd v5.2d, v6.2d, v7.2d
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop18:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVQ 0(R5), F6
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x4e66e4c7 // fcmeq v7.2d, v6.2d, v6.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c07 // bsl v7.16b, v0.16b, v6.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop19:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVQ 0(R5), F6
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x4e66e4c8 // fcmeq v8.2d, v6.2d, v6.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x6e661c08 // bsl v8.16b, v0.16b, v6.16b
@@ -23392,20 +24308,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop22:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVQ 0(R5), F2
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F2
+	ADD R5, R2, R2
 	WORD $0x4e62e443 // fcmeq v3.2d, v2.2d, v2.2d
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e621c03 // bsl v3.16b, v0.16b, v2.16b
@@ -23797,7 +24715,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	CMP $8, R0
@@ -23807,136 +24725,152 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop12:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x4e24e484 // fcmeq v4.4s, v4.4s, v4.4s
 	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop13:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x4e25e4a5 // fcmeq v5.4s, v5.4s, v5.4s
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop14:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x4e25e4a5 // fcmeq v5.4s, v5.4s, v5.4s
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop15:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVQ 0(R5), F6
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x4e26e4c6 // fcmeq v6.4s, v6.4s, v6.4s
 	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop16:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x4e25e4a5 // fcmeq v5.4s, v5.4s, v5.4s
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop17:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVQ 0(R5), F6
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x4e26e4c6 // fcmeq v6.4s, v6.4s, v6.4s
 	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop18:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVQ 0(R5), F6
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x4e26e4c6 // fcmeq v6.4s, v6.4s, v6.4s
 	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop19:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVQ 0(R5), F7
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F7
+	ADD R5, R2, R2
 	WORD $0x4e27e4e7 // fcmeq v7.4s, v7.4s, v7.4s
 	WORD $0x4e271c27 // and v7.16b, v1.16b, v7.16b
 	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
@@ -23955,20 +24889,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop22:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R5, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVQ 0(R5), F3
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
 	WORD $0x4e23e463 // fcmeq v3.4s, v3.4s, v3.4s
 	WORD $0x4e231c23 // and v3.16b, v1.16b, v3.16b
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
@@ -24132,7 +25068,7 @@ skip6:
 skip1:
 	CMP $0, R4
 	BLE skip8
-	MOVD 40(R0), R3
+	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	CMP $8, R0
@@ -24142,136 +25078,152 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop12:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop12
-	FMOVQ 0(R5), F4
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x4e64e484 // fcmeq v4.2d, v4.2d, v4.2d
 	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop13:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x4e65e4a5 // fcmeq v5.2d, v5.2d, v5.2d
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop14:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x4e65e4a5 // fcmeq v5.2d, v5.2d, v5.2d
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop15:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
-	FMOVQ 0(R5), F6
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x4e66e4c6 // fcmeq v6.2d, v6.2d, v6.2d
 	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
 	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop16:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
-	FMOVQ 0(R5), F5
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
 	WORD $0x4e65e4a5 // fcmeq v5.2d, v5.2d, v5.2d
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop17:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
-	FMOVQ 0(R5), F6
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x4e66e4c6 // fcmeq v6.2d, v6.2d, v6.2d
 	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
 	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop18:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
-	FMOVQ 0(R5), F6
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
 	WORD $0x4e66e4c6 // fcmeq v6.2d, v6.2d, v6.2d
 	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop19:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
-	FMOVQ 0(R5), F7
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F7
+	ADD R5, R2, R2
 	WORD $0x4e67e4e7 // fcmeq v7.2d, v7.2d, v7.2d
 	WORD $0x4e271c27 // and v7.16b, v1.16b, v7.16b
 	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
@@ -24290,20 +25242,22 @@ skip9:
 	BLT skip20
 
 loop21:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R4, R6
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop22:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R5, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop22
-	FMOVQ 0(R5), F3
-	ADD R3, R2, R2
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
 	WORD $0x4e63e463 // fcmeq v3.2d, v3.2d, v3.2d
 	WORD $0x4e231c23 // and v3.16b, v1.16b, v3.16b
 	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
@@ -25212,8 +26166,8 @@ skip6:
 skip1:
 	CMP $0, R5
 	BLE skip8
-	MOVD 40(R0), R4
-	MOVD 48(R0), R6
+	MOVD 40(R0), R6
+	MOVD 48(R0), R7
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
@@ -25223,241 +26177,273 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $0, R5, R8
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $0, R5, R9
 
 loop12:
-	SUB $1, R8, R8
-	ADD R8, R2, R9
-	MOVBU 0(R9), R9
-	ADD R8, R7, R10
-	MOVB R9, 0(R10)
-	CMP $0, R8
+	SUB $1, R9, R9
+	ADD R9, R2, R10
+	MOVBU 0(R10), R10
+	ADD R9, R8, R11
+	MOVB R10, 0(R11)
+	CMP $0, R9
 	BGT loop12
-	FMOVQ 0(R7), F3
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $0, R5, R8
+	FMOVQ 0(R8), F3
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $0, R5, R9
 
 loop13:
-	SUB $1, R8, R8
-	ADD R8, R3, R9
-	MOVBU 0(R9), R9
-	ADD R8, R7, R10
-	MOVB R9, 0(R10)
-	CMP $0, R8
+	SUB $1, R9, R9
+	ADD R9, R3, R10
+	MOVBU 0(R10), R10
+	ADD R9, R8, R11
+	MOVB R10, 0(R11)
+	CMP $0, R9
 	BGT loop13
-	FMOVQ 0(R7), F4
-	ADD R6, R3, R3
+	FMOVQ 0(R8), F4
+	ADD R7, R3, R3
 	WORD $0x4e249c63 // mul v3.16b, v3.16b, v4.16b
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $0, R5, R8
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $0, R5, R9
 
 loop14:
-	SUB $1, R8, R8
-	ADD R8, R2, R9
-	MOVBU 0(R9), R9
-	ADD R8, R7, R10
-	MOVB R9, 0(R10)
-	CMP $0, R8
+	SUB $1, R9, R9
+	ADD R9, R2, R10
+	MOVBU 0(R10), R10
+	ADD R9, R8, R11
+	MOVB R10, 0(R11)
+	CMP $0, R9
 	BGT loop14
-	FMOVQ 0(R7), F4
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $0, R5, R8
+	FMOVQ 0(R8), F4
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $0, R5, R9
 
 loop15:
-	SUB $1, R8, R8
-	ADD R8, R3, R9
-	MOVBU 0(R9), R9
-	ADD R8, R7, R10
-	MOVB R9, 0(R10)
-	CMP $0, R8
+	SUB $1, R9, R9
+	ADD R9, R3, R10
+	MOVBU 0(R10), R10
+	ADD R9, R8, R11
+	MOVB R10, 0(R11)
+	CMP $0, R9
 	BGT loop15
-	FMOVQ 0(R7), F5
-	ADD R6, R3, R3
+	FMOVQ 0(R8), F5
+	ADD R7, R3, R3
 	WORD $0x4e259c84 // mul v4.16b, v4.16b, v5.16b
 	WORD $0x4e248463 // add v3.16b, v3.16b, v4.16b
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $0, R5, R8
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $0, R5, R9
 
 loop16:
-	SUB $1, R8, R8
-	ADD R8, R2, R9
-	MOVBU 0(R9), R9
-	ADD R8, R7, R10
-	MOVB R9, 0(R10)
-	CMP $0, R8
+	SUB $1, R9, R9
+	ADD R9, R2, R10
+	MOVBU 0(R10), R10
+	ADD R9, R8, R11
+	MOVB R10, 0(R11)
+	CMP $0, R9
 	BGT loop16
-	FMOVQ 0(R7), F4
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $0, R5, R8
+	FMOVQ 0(R8), F4
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $0, R5, R9
 
 loop17:
-	SUB $1, R8, R8
-	ADD R8, R3, R9
-	MOVBU 0(R9), R9
-	ADD R8, R7, R10
-	MOVB R9, 0(R10)
-	CMP $0, R8
+	SUB $1, R9, R9
+	ADD R9, R3, R10
+	MOVBU 0(R10), R10
+	ADD R9, R8, R11
+	MOVB R10, 0(R11)
+	CMP $0, R9
 	BGT loop17
-	FMOVQ 0(R7), F5
-	ADD R6, R3, R3
+	FMOVQ 0(R8), F5
+	ADD R7, R3, R3
 	WORD $0x4e259c84 // mul v4.16b, v4.16b, v5.16b
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $0, R5, R8
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $0, R5, R9
 
 loop18:
-	SUB $1, R8, R8
-	ADD R8, R2, R9
-	MOVBU 0(R9), R9
-	ADD R8, R7, R10
-	MOVB R9, 0(R10)
-	CMP $0, R8
+	SUB $1, R9, R9
+	ADD R9, R2, R10
+	MOVBU 0(R10), R10
+	ADD R9, R8, R11
+	MOVB R10, 0(R11)
+	CMP $0, R9
 	BGT loop18
-	FMOVQ 0(R7), F5
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $0, R5, R8
+	FMOVQ 0(R8), F5
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $0, R5, R9
 
 loop19:
-	SUB $1, R8, R8
-	ADD R8, R3, R9
-	MOVBU 0(R9), R9
-	ADD R8, R7, R10
-	MOVB R9, 0(R10)
-	CMP $0, R8
+	SUB $1, R9, R9
+	ADD R9, R3, R10
+	MOVBU 0(R10), R10
+	ADD R9, R8, R11
+	MOVB R10, 0(R11)
+	CMP $0, R9
 	BGT loop19
-	FMOVQ 0(R7), F6
-	ADD R6, R3, R3
+	FMOVQ 0(R8), F6
+	ADD R7, R3, R3
 	WORD $0x4e269ca5 // mul v5.16b, v5.16b, v6.16b
 	WORD $0x4e258484 // add v4.16b, v4.16b, v5.16b
 	WORD $0x4e248463 // add v3.16b, v3.16b, v4.16b
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $0, R5, R8
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $0, R5, R9
 
 loop20:
-	SUB $1, R8, R8
-	ADD R8, R2, R9
-	MOVBU 0(R9), R9
-	ADD R8, R7, R10
-	MOVB R9, 0(R10)
-	CMP $0, R8
+	SUB $1, R9, R9
+	ADD R9, R2, R10
+	MOVBU 0(R10), R10
+	ADD R9, R8, R11
+	MOVB R10, 0(R11)
+	CMP $0, R9
 	BGT loop20
-	FMOVQ 0(R7), F4
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $0, R5, R8
+	FMOVQ 0(R8), F4
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $0, R5, R9
 
 loop21:
-	SUB $1, R8, R8
-	ADD R8, R3, R9
-	MOVBU 0(R9), R9
-	ADD R8, R7, R10
-	MOVB R9, 0(R10)
-	CMP $0, R8
+	SUB $1, R9, R9
+	ADD R9, R3, R10
+	MOVBU 0(R10), R10
+	ADD R9, R8, R11
+	MOVB R10, 0(R11)
+	CMP $0, R9
 	BGT loop21
-	FMOVQ 0(R7), F5
-	ADD R6, R3, R3
+	FMOVQ 0(R8), F5
+	ADD R7, R3, R3
 	WORD $0x4e259c84 // mul v4.16b, v4.16b, v5.16b
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $0, R5, R8
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $0, R5, R9
 
 loop22:
-	SUB $1, R8, R8
-	ADD R8, R2, R9
-	MOVBU 0(R9), R9
-	ADD R8, R7, R10
-	MOVB R9, 0(R10)
-	CMP $0, R8
+	SUB $1, R9, R9
+	ADD R9, R2, R10
+	MOVBU 0(R10), R10
+	ADD R9, R8, R11
+	MOVB R10, 0(R11)
+	CMP $0, R9
 	BGT loop22
-	FMOVQ 0(R7), F5
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $0, R5, R8
+	FMOVQ 0(R8), F5
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $0, R5, R9
 
 loop23:
-	SUB $1, R8, R8
-	ADD R8, R3, R9
-	MOVBU 0(R9), R9
-	ADD R8, R7, R10
-	MOVB R9, 0(R10)
-	CMP $0, R8
+	SUB $1, R9, R9
+	ADD R9, R3, R10
+	MOVBU 0(R10), R10
+	ADD R9, R8, R11
+	MOVB R10, 0(R11)
+	CMP $0, R9
 	BGT loop23
-	FMOVQ 0(R7), F6
-	ADD R6, R3, R3
+	FMOVQ 0(R8), F6
+	ADD R7, R3, R3
 	WORD $0x4e269ca5 // mul v5.16b, v5.16b, v6.16b
 	WORD $0x4e258484 // add v4.16b, v4.16b, v5.16b
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $0, R5, R8
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $0, R5, R9
 
 loop24:
-	SUB $1, R8, R8
-	ADD R8, R2, R9
-	MOVBU 0(R9), R9
-	ADD R8, R7, R10
-	MOVB R9, 0(R10)
-	CMP $0, R8
+	SUB $1, R9, R9
+	ADD R9, R2, R10
+	MOVBU 0(R10), R10
+	ADD R9, R8, R11
+	MOVB R10, 0(R11)
+	CMP $0, R9
 	BGT loop24
-	FMOVQ 0(R7), F5
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $0, R5, R8
+	FMOVQ 0(R8), F5
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $0, R5, R9
 
 loop25:
-	SUB $1, R8, R8
-	ADD R8, R3, R9
-	MOVBU 0(R9), R9
-	ADD R8, R7, R10
-	MOVB R9, 0(R10)
-	CMP $0, R8
+	SUB $1, R9, R9
+	ADD R9, R3, R10
+	MOVBU 0(R10), R10
+	ADD R9, R8, R11
+	MOVB R10, 0(R11)
+	CMP $0, R9
 	BGT loop25
-	FMOVQ 0(R7), F6
-	ADD R6, R3, R3
+	FMOVQ 0(R8), F6
+	ADD R7, R3, R3
 	WORD $0x4e269ca5 // mul v5.16b, v5.16b, v6.16b
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $0, R5, R8
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $0, R5, R9
 
 loop26:
-	SUB $1, R8, R8
-	ADD R8, R2, R9
-	MOVBU 0(R9), R9
-	ADD R8, R7, R10
-	MOVB R9, 0(R10)
-	CMP $0, R8
+	SUB $1, R9, R9
+	ADD R9, R2, R10
+	MOVBU 0(R10), R10
+	ADD R9, R8, R11
+	MOVB R10, 0(R11)
+	CMP $0, R9
 	BGT loop26
-	FMOVQ 0(R7), F6
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $0, R5, R8
+	FMOVQ 0(R8), F6
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $0, R5, R9
 
 loop27:
-	SUB $1, R8, R8
-	ADD R8, R3, R9
-	MOVBU 0(R9), R9
-	ADD R8, R7, R10
-	MOVB R9, 0(R10)
-	CMP $0, R8
+	SUB $1, R9, R9
+	ADD R9, R3, R10
+	MOVBU 0(R10), R10
+	ADD R9, R8, R11
+	MOVB R10, 0(R11)
+	CMP $0, R9
 	BGT loop27
-	FMOVQ 0(R7), F7
-	ADD R6, R3, R3
+	FMOVQ 0(R8), F7
+	ADD R7, R3, R3
 	WORD $0x4e279cc6 // mul v6.16b, v6.16b, v7.16b
 	WORD $0x4e2684a5 // add v5.16b, v5.16b, v6.16b
 	WORD $0x4e258484 // add v4.16b, v4.16b, v5.16b
@@ -25475,34 +26461,38 @@ skip9:
 	BLT skip28
 
 loop29:
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $0, R5, R8
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $0, R5, R9
 
 loop30:
-	SUB $1, R8, R8
-	ADD R8, R2, R9
-	MOVBU 0(R9), R9
-	ADD R8, R7, R10
-	MOVB R9, 0(R10)
-	CMP $0, R8
+	SUB $1, R9, R9
+	ADD R9, R2, R10
+	MOVBU 0(R10), R10
+	ADD R9, R8, R11
+	MOVB R10, 0(R11)
+	CMP $0, R9
 	BGT loop30
-	FMOVQ 0(R7), F2
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $0, R5, R8
+	FMOVQ 0(R8), F2
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $0, R5, R9
 
 loop31:
-	SUB $1, R8, R8
-	ADD R8, R3, R9
-	MOVBU 0(R9), R9
-	ADD R8, R7, R10
-	MOVB R9, 0(R10)
-	CMP $0, R8
+	SUB $1, R9, R9
+	ADD R9, R3, R10
+	MOVBU 0(R10), R10
+	ADD R9, R8, R11
+	MOVB R10, 0(R11)
+	CMP $0, R9
 	BGT loop31
-	FMOVQ 0(R7), F3
-	ADD R6, R3, R3
+	FMOVQ 0(R8), F3
+	ADD R7, R3, R3
 	WORD $0x4e239c42 // mul v2.16b, v2.16b, v3.16b
 	WORD $0x4e228421 // add v1.16b, v1.16b, v2.16b
 	SUB $1, R0, R0
@@ -25672,8 +26662,8 @@ skip6:
 skip1:
 	CMP $0, R5
 	BLE skip8
-	MOVD 40(R0), R4
-	MOVD 48(R0), R6
+	MOVD 40(R0), R6
+	MOVD 48(R0), R7
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
@@ -25683,241 +26673,273 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $1, R5, R8
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $1, R5, R9
 
 loop12:
-	SUB $2, R8, R8
-	ADD R8, R2, R9
-	MOVHU 0(R9), R9
-	ADD R8, R7, R10
-	MOVH R9, 0(R10)
-	CMP $0, R8
+	SUB $2, R9, R9
+	ADD R9, R2, R10
+	MOVHU 0(R10), R10
+	ADD R9, R8, R11
+	MOVH R10, 0(R11)
+	CMP $0, R9
 	BGT loop12
-	FMOVQ 0(R7), F3
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $1, R5, R8
+	FMOVQ 0(R8), F3
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $1, R5, R9
 
 loop13:
-	SUB $2, R8, R8
-	ADD R8, R3, R9
-	MOVHU 0(R9), R9
-	ADD R8, R7, R10
-	MOVH R9, 0(R10)
-	CMP $0, R8
+	SUB $2, R9, R9
+	ADD R9, R3, R10
+	MOVHU 0(R10), R10
+	ADD R9, R8, R11
+	MOVH R10, 0(R11)
+	CMP $0, R9
 	BGT loop13
-	FMOVQ 0(R7), F4
-	ADD R6, R3, R3
+	FMOVQ 0(R8), F4
+	ADD R7, R3, R3
 	WORD $0x4e649c63 // mul v3.8h, v3.8h, v4.8h
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $1, R5, R8
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $1, R5, R9
 
 loop14:
-	SUB $2, R8, R8
-	ADD R8, R2, R9
-	MOVHU 0(R9), R9
-	ADD R8, R7, R10
-	MOVH R9, 0(R10)
-	CMP $0, R8
+	SUB $2, R9, R9
+	ADD R9, R2, R10
+	MOVHU 0(R10), R10
+	ADD R9, R8, R11
+	MOVH R10, 0(R11)
+	CMP $0, R9
 	BGT loop14
-	FMOVQ 0(R7), F4
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $1, R5, R8
+	FMOVQ 0(R8), F4
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $1, R5, R9
 
 loop15:
-	SUB $2, R8, R8
-	ADD R8, R3, R9
-	MOVHU 0(R9), R9
-	ADD R8, R7, R10
-	MOVH R9, 0(R10)
-	CMP $0, R8
+	SUB $2, R9, R9
+	ADD R9, R3, R10
+	MOVHU 0(R10), R10
+	ADD R9, R8, R11
+	MOVH R10, 0(R11)
+	CMP $0, R9
 	BGT loop15
-	FMOVQ 0(R7), F5
-	ADD R6, R3, R3
+	FMOVQ 0(R8), F5
+	ADD R7, R3, R3
 	WORD $0x4e659c84 // mul v4.8h, v4.8h, v5.8h
 	WORD $0x4e648463 // add v3.8h, v3.8h, v4.8h
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $1, R5, R8
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $1, R5, R9
 
 loop16:
-	SUB $2, R8, R8
-	ADD R8, R2, R9
-	MOVHU 0(R9), R9
-	ADD R8, R7, R10
-	MOVH R9, 0(R10)
-	CMP $0, R8
+	SUB $2, R9, R9
+	ADD R9, R2, R10
+	MOVHU 0(R10), R10
+	ADD R9, R8, R11
+	MOVH R10, 0(R11)
+	CMP $0, R9
 	BGT loop16
-	FMOVQ 0(R7), F4
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $1, R5, R8
+	FMOVQ 0(R8), F4
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $1, R5, R9
 
 loop17:
-	SUB $2, R8, R8
-	ADD R8, R3, R9
-	MOVHU 0(R9), R9
-	ADD R8, R7, R10
-	MOVH R9, 0(R10)
-	CMP $0, R8
+	SUB $2, R9, R9
+	ADD R9, R3, R10
+	MOVHU 0(R10), R10
+	ADD R9, R8, R11
+	MOVH R10, 0(R11)
+	CMP $0, R9
 	BGT loop17
-	FMOVQ 0(R7), F5
-	ADD R6, R3, R3
+	FMOVQ 0(R8), F5
+	ADD R7, R3, R3
 	WORD $0x4e659c84 // mul v4.8h, v4.8h, v5.8h
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $1, R5, R8
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $1, R5, R9
 
 loop18:
-	SUB $2, R8, R8
-	ADD R8, R2, R9
-	MOVHU 0(R9), R9
-	ADD R8, R7, R10
-	MOVH R9, 0(R10)
-	CMP $0, R8
+	SUB $2, R9, R9
+	ADD R9, R2, R10
+	MOVHU 0(R10), R10
+	ADD R9, R8, R11
+	MOVH R10, 0(R11)
+	CMP $0, R9
 	BGT loop18
-	FMOVQ 0(R7), F5
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $1, R5, R8
+	FMOVQ 0(R8), F5
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $1, R5, R9
 
 loop19:
-	SUB $2, R8, R8
-	ADD R8, R3, R9
-	MOVHU 0(R9), R9
-	ADD R8, R7, R10
-	MOVH R9, 0(R10)
-	CMP $0, R8
+	SUB $2, R9, R9
+	ADD R9, R3, R10
+	MOVHU 0(R10), R10
+	ADD R9, R8, R11
+	MOVH R10, 0(R11)
+	CMP $0, R9
 	BGT loop19
-	FMOVQ 0(R7), F6
-	ADD R6, R3, R3
+	FMOVQ 0(R8), F6
+	ADD R7, R3, R3
 	WORD $0x4e669ca5 // mul v5.8h, v5.8h, v6.8h
 	WORD $0x4e658484 // add v4.8h, v4.8h, v5.8h
 	WORD $0x4e648463 // add v3.8h, v3.8h, v4.8h
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $1, R5, R8
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $1, R5, R9
 
 loop20:
-	SUB $2, R8, R8
-	ADD R8, R2, R9
-	MOVHU 0(R9), R9
-	ADD R8, R7, R10
-	MOVH R9, 0(R10)
-	CMP $0, R8
+	SUB $2, R9, R9
+	ADD R9, R2, R10
+	MOVHU 0(R10), R10
+	ADD R9, R8, R11
+	MOVH R10, 0(R11)
+	CMP $0, R9
 	BGT loop20
-	FMOVQ 0(R7), F4
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $1, R5, R8
+	FMOVQ 0(R8), F4
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $1, R5, R9
 
 loop21:
-	SUB $2, R8, R8
-	ADD R8, R3, R9
-	MOVHU 0(R9), R9
-	ADD R8, R7, R10
-	MOVH R9, 0(R10)
-	CMP $0, R8
+	SUB $2, R9, R9
+	ADD R9, R3, R10
+	MOVHU 0(R10), R10
+	ADD R9, R8, R11
+	MOVH R10, 0(R11)
+	CMP $0, R9
 	BGT loop21
-	FMOVQ 0(R7), F5
-	ADD R6, R3, R3
+	FMOVQ 0(R8), F5
+	ADD R7, R3, R3
 	WORD $0x4e659c84 // mul v4.8h, v4.8h, v5.8h
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $1, R5, R8
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $1, R5, R9
 
 loop22:
-	SUB $2, R8, R8
-	ADD R8, R2, R9
-	MOVHU 0(R9), R9
-	ADD R8, R7, R10
-	MOVH R9, 0(R10)
-	CMP $0, R8
+	SUB $2, R9, R9
+	ADD R9, R2, R10
+	MOVHU 0(R10), R10
+	ADD R9, R8, R11
+	MOVH R10, 0(R11)
+	CMP $0, R9
 	BGT loop22
-	FMOVQ 0(R7), F5
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $1, R5, R8
+	FMOVQ 0(R8), F5
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $1, R5, R9
 
 loop23:
-	SUB $2, R8, R8
-	ADD R8, R3, R9
-	MOVHU 0(R9), R9
-	ADD R8, R7, R10
-	MOVH R9, 0(R10)
-	CMP $0, R8
+	SUB $2, R9, R9
+	ADD R9, R3, R10
+	MOVHU 0(R10), R10
+	ADD R9, R8, R11
+	MOVH R10, 0(R11)
+	CMP $0, R9
 	BGT loop23
-	FMOVQ 0(R7), F6
-	ADD R6, R3, R3
+	FMOVQ 0(R8), F6
+	ADD R7, R3, R3
 	WORD $0x4e669ca5 // mul v5.8h, v5.8h, v6.8h
 	WORD $0x4e658484 // add v4.8h, v4.8h, v5.8h
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $1, R5, R8
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $1, R5, R9
 
 loop24:
-	SUB $2, R8, R8
-	ADD R8, R2, R9
-	MOVHU 0(R9), R9
-	ADD R8, R7, R10
-	MOVH R9, 0(R10)
-	CMP $0, R8
+	SUB $2, R9, R9
+	ADD R9, R2, R10
+	MOVHU 0(R10), R10
+	ADD R9, R8, R11
+	MOVH R10, 0(R11)
+	CMP $0, R9
 	BGT loop24
-	FMOVQ 0(R7), F5
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $1, R5, R8
+	FMOVQ 0(R8), F5
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $1, R5, R9
 
 loop25:
-	SUB $2, R8, R8
-	ADD R8, R3, R9
-	MOVHU 0(R9), R9
-	ADD R8, R7, R10
-	MOVH R9, 0(R10)
-	CMP $0, R8
+	SUB $2, R9, R9
+	ADD R9, R3, R10
+	MOVHU 0(R10), R10
+	ADD R9, R8, R11
+	MOVH R10, 0(R11)
+	CMP $0, R9
 	BGT loop25
-	FMOVQ 0(R7), F6
-	ADD R6, R3, R3
+	FMOVQ 0(R8), F6
+	ADD R7, R3, R3
 	WORD $0x4e669ca5 // mul v5.8h, v5.8h, v6.8h
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $1, R5, R8
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $1, R5, R9
 
 loop26:
-	SUB $2, R8, R8
-	ADD R8, R2, R9
-	MOVHU 0(R9), R9
-	ADD R8, R7, R10
-	MOVH R9, 0(R10)
-	CMP $0, R8
+	SUB $2, R9, R9
+	ADD R9, R2, R10
+	MOVHU 0(R10), R10
+	ADD R9, R8, R11
+	MOVH R10, 0(R11)
+	CMP $0, R9
 	BGT loop26
-	FMOVQ 0(R7), F6
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $1, R5, R8
+	FMOVQ 0(R8), F6
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $1, R5, R9
 
 loop27:
-	SUB $2, R8, R8
-	ADD R8, R3, R9
-	MOVHU 0(R9), R9
-	ADD R8, R7, R10
-	MOVH R9, 0(R10)
-	CMP $0, R8
+	SUB $2, R9, R9
+	ADD R9, R3, R10
+	MOVHU 0(R10), R10
+	ADD R9, R8, R11
+	MOVH R10, 0(R11)
+	CMP $0, R9
 	BGT loop27
-	FMOVQ 0(R7), F7
-	ADD R6, R3, R3
+	FMOVQ 0(R8), F7
+	ADD R7, R3, R3
 	WORD $0x4e679cc6 // mul v6.8h, v6.8h, v7.8h
 	WORD $0x4e6684a5 // add v5.8h, v5.8h, v6.8h
 	WORD $0x4e658484 // add v4.8h, v4.8h, v5.8h
@@ -25935,34 +26957,38 @@ skip9:
 	BLT skip28
 
 loop29:
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $1, R5, R8
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $1, R5, R9
 
 loop30:
-	SUB $2, R8, R8
-	ADD R8, R2, R9
-	MOVHU 0(R9), R9
-	ADD R8, R7, R10
-	MOVH R9, 0(R10)
-	CMP $0, R8
+	SUB $2, R9, R9
+	ADD R9, R2, R10
+	MOVHU 0(R10), R10
+	ADD R9, R8, R11
+	MOVH R10, 0(R11)
+	CMP $0, R9
 	BGT loop30
-	FMOVQ 0(R7), F2
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $1, R5, R8
+	FMOVQ 0(R8), F2
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $1, R5, R9
 
 loop31:
-	SUB $2, R8, R8
-	ADD R8, R3, R9
-	MOVHU 0(R9), R9
-	ADD R8, R7, R10
-	MOVH R9, 0(R10)
-	CMP $0, R8
+	SUB $2, R9, R9
+	ADD R9, R3, R10
+	MOVHU 0(R10), R10
+	ADD R9, R8, R11
+	MOVH R10, 0(R11)
+	CMP $0, R9
 	BGT loop31
-	FMOVQ 0(R7), F3
-	ADD R6, R3, R3
+	FMOVQ 0(R8), F3
+	ADD R7, R3, R3
 	WORD $0x4e639c42 // mul v2.8h, v2.8h, v3.8h
 	WORD $0x4e628421 // add v1.8h, v1.8h, v2.8h
 	SUB $1, R0, R0
@@ -26132,8 +27158,8 @@ skip6:
 skip1:
 	CMP $0, R5
 	BLE skip8
-	MOVD 40(R0), R4
-	MOVD 48(R0), R6
+	MOVD 40(R0), R6
+	MOVD 48(R0), R7
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
@@ -26143,241 +27169,273 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $2, R5, R8
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
 
 loop12:
-	SUB $4, R8, R8
-	ADD R8, R2, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
+	SUB $4, R9, R9
+	ADD R9, R2, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
 	BGT loop12
-	FMOVQ 0(R7), F3
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $2, R5, R8
+	FMOVQ 0(R8), F3
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
 
 loop13:
-	SUB $4, R8, R8
-	ADD R8, R3, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
+	SUB $4, R9, R9
+	ADD R9, R3, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
 	BGT loop13
-	FMOVQ 0(R7), F4
-	ADD R6, R3, R3
+	FMOVQ 0(R8), F4
+	ADD R7, R3, R3
 	WORD $0x4ea49c63 // mul v3.4s, v3.4s, v4.4s
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $2, R5, R8
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
 
 loop14:
-	SUB $4, R8, R8
-	ADD R8, R2, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
+	SUB $4, R9, R9
+	ADD R9, R2, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
 	BGT loop14
-	FMOVQ 0(R7), F4
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $2, R5, R8
+	FMOVQ 0(R8), F4
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
 
 loop15:
-	SUB $4, R8, R8
-	ADD R8, R3, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
+	SUB $4, R9, R9
+	ADD R9, R3, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
 	BGT loop15
-	FMOVQ 0(R7), F5
-	ADD R6, R3, R3
+	FMOVQ 0(R8), F5
+	ADD R7, R3, R3
 	WORD $0x4ea59c84 // mul v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $2, R5, R8
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
 
 loop16:
-	SUB $4, R8, R8
-	ADD R8, R2, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
+	SUB $4, R9, R9
+	ADD R9, R2, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
 	BGT loop16
-	FMOVQ 0(R7), F4
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $2, R5, R8
+	FMOVQ 0(R8), F4
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
 
 loop17:
-	SUB $4, R8, R8
-	ADD R8, R3, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
+	SUB $4, R9, R9
+	ADD R9, R3, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
 	BGT loop17
-	FMOVQ 0(R7), F5
-	ADD R6, R3, R3
+	FMOVQ 0(R8), F5
+	ADD R7, R3, R3
 	WORD $0x4ea59c84 // mul v4.4s, v4.4s, v5.4s
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $2, R5, R8
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
 
 loop18:
-	SUB $4, R8, R8
-	ADD R8, R2, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
+	SUB $4, R9, R9
+	ADD R9, R2, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
 	BGT loop18
-	FMOVQ 0(R7), F5
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $2, R5, R8
+	FMOVQ 0(R8), F5
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
 
 loop19:
-	SUB $4, R8, R8
-	ADD R8, R3, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
+	SUB $4, R9, R9
+	ADD R9, R3, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
 	BGT loop19
-	FMOVQ 0(R7), F6
-	ADD R6, R3, R3
+	FMOVQ 0(R8), F6
+	ADD R7, R3, R3
 	WORD $0x4ea69ca5 // mul v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $2, R5, R8
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
 
 loop20:
-	SUB $4, R8, R8
-	ADD R8, R2, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
+	SUB $4, R9, R9
+	ADD R9, R2, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
 	BGT loop20
-	FMOVQ 0(R7), F4
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $2, R5, R8
+	FMOVQ 0(R8), F4
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
 
 loop21:
-	SUB $4, R8, R8
-	ADD R8, R3, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
+	SUB $4, R9, R9
+	ADD R9, R3, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
 	BGT loop21
-	FMOVQ 0(R7), F5
-	ADD R6, R3, R3
+	FMOVQ 0(R8), F5
+	ADD R7, R3, R3
 	WORD $0x4ea59c84 // mul v4.4s, v4.4s, v5.4s
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $2, R5, R8
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
 
 loop22:
-	SUB $4, R8, R8
-	ADD R8, R2, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
+	SUB $4, R9, R9
+	ADD R9, R2, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
 	BGT loop22
-	FMOVQ 0(R7), F5
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $2, R5, R8
+	FMOVQ 0(R8), F5
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
 
 loop23:
-	SUB $4, R8, R8
-	ADD R8, R3, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
+	SUB $4, R9, R9
+	ADD R9, R3, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
 	BGT loop23
-	FMOVQ 0(R7), F6
-	ADD R6, R3, R3
+	FMOVQ 0(R8), F6
+	ADD R7, R3, R3
 	WORD $0x4ea69ca5 // mul v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $2, R5, R8
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
 
 loop24:
-	SUB $4, R8, R8
-	ADD R8, R2, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
+	SUB $4, R9, R9
+	ADD R9, R2, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
 	BGT loop24
-	FMOVQ 0(R7), F5
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $2, R5, R8
+	FMOVQ 0(R8), F5
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
 
 loop25:
-	SUB $4, R8, R8
-	ADD R8, R3, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
+	SUB $4, R9, R9
+	ADD R9, R3, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
 	BGT loop25
-	FMOVQ 0(R7), F6
-	ADD R6, R3, R3
+	FMOVQ 0(R8), F6
+	ADD R7, R3, R3
 	WORD $0x4ea69ca5 // mul v5.4s, v5.4s, v6.4s
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $2, R5, R8
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
 
 loop26:
-	SUB $4, R8, R8
-	ADD R8, R2, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
+	SUB $4, R9, R9
+	ADD R9, R2, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
 	BGT loop26
-	FMOVQ 0(R7), F6
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $2, R5, R8
+	FMOVQ 0(R8), F6
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
 
 loop27:
-	SUB $4, R8, R8
-	ADD R8, R3, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
+	SUB $4, R9, R9
+	ADD R9, R3, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
 	BGT loop27
-	FMOVQ 0(R7), F7
-	ADD R6, R3, R3
+	FMOVQ 0(R8), F7
+	ADD R7, R3, R3
 	WORD $0x4ea79cc6 // mul v6.4s, v6.4s, v7.4s
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
@@ -26395,34 +27453,38 @@ skip9:
 	BLT skip28
 
 loop29:
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $2, R5, R8
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
 
 loop30:
-	SUB $4, R8, R8
-	ADD R8, R2, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
+	SUB $4, R9, R9
+	ADD R9, R2, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
 	BGT loop30
-	FMOVQ 0(R7), F2
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $2, R5, R8
+	FMOVQ 0(R8), F2
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
 
 loop31:
-	SUB $4, R8, R8
-	ADD R8, R3, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
+	SUB $4, R9, R9
+	ADD R9, R3, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
 	BGT loop31
-	FMOVQ 0(R7), F3
-	ADD R6, R3, R3
+	FMOVQ 0(R8), F3
+	ADD R7, R3, R3
 	WORD $0x4ea39c42 // mul v2.4s, v2.4s, v3.4s
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
 	SUB $1, R0, R0
@@ -26604,8 +27666,8 @@ skip6:
 skip1:
 	CMP $0, R5
 	BLE skip8
-	MOVD 40(R0), R4
-	MOVD 48(R0), R6
+	MOVD 40(R0), R6
+	MOVD 48(R0), R7
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
@@ -26616,241 +27678,273 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $2, R5, R8
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
 
 loop12:
-	SUB $4, R8, R8
-	ADD R8, R2, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
+	SUB $4, R9, R9
+	ADD R9, R2, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
 	BGT loop12
-	FMOVQ 0(R7), F4
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $2, R5, R8
+	FMOVQ 0(R8), F4
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
 
 loop13:
-	SUB $4, R8, R8
-	ADD R8, R3, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
+	SUB $4, R9, R9
+	ADD R9, R3, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
 	BGT loop13
-	FMOVQ 0(R7), F5
-	ADD R6, R3, R3
+	FMOVQ 0(R8), F5
+	ADD R7, R3, R3
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $2, R5, R8
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
 
 loop14:
-	SUB $4, R8, R8
-	ADD R8, R2, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
+	SUB $4, R9, R9
+	ADD R9, R2, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
 	BGT loop14
-	FMOVQ 0(R7), F5
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $2, R5, R8
+	FMOVQ 0(R8), F5
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
 
 loop15:
-	SUB $4, R8, R8
-	ADD R8, R3, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
+	SUB $4, R9, R9
+	ADD R9, R3, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
 	BGT loop15
-	FMOVQ 0(R7), F6
-	ADD R6, R3, R3
+	FMOVQ 0(R8), F6
+	ADD R7, R3, R3
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $2, R5, R8
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
 
 loop16:
-	SUB $4, R8, R8
-	ADD R8, R2, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
+	SUB $4, R9, R9
+	ADD R9, R2, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
 	BGT loop16
-	FMOVQ 0(R7), F5
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $2, R5, R8
+	FMOVQ 0(R8), F5
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
 
 loop17:
-	SUB $4, R8, R8
-	ADD R8, R3, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
+	SUB $4, R9, R9
+	ADD R9, R3, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
 	BGT loop17
-	FMOVQ 0(R7), F6
-	ADD R6, R3, R3
+	FMOVQ 0(R8), F6
+	ADD R7, R3, R3
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $2, R5, R8
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
 
 loop18:
-	SUB $4, R8, R8
-	ADD R8, R2, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
+	SUB $4, R9, R9
+	ADD R9, R2, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
 	BGT loop18
-	FMOVQ 0(R7), F6
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $2, R5, R8
+	FMOVQ 0(R8), F6
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
 
 loop19:
-	SUB $4, R8, R8
-	ADD R8, R3, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
+	SUB $4, R9, R9
+	ADD R9, R3, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
 	BGT loop19
-	FMOVQ 0(R7), F7
-	ADD R6, R3, R3
+	FMOVQ 0(R8), F7
+	ADD R7, R3, R3
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $2, R5, R8
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
 
 loop20:
-	SUB $4, R8, R8
-	ADD R8, R2, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
+	SUB $4, R9, R9
+	ADD R9, R2, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
 	BGT loop20
-	FMOVQ 0(R7), F5
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $2, R5, R8
+	FMOVQ 0(R8), F5
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
 
 loop21:
-	SUB $4, R8, R8
-	ADD R8, R3, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
+	SUB $4, R9, R9
+	ADD R9, R3, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
 	BGT loop21
-	FMOVQ 0(R7), F6
-	ADD R6, R3, R3
+	FMOVQ 0(R8), F6
+	ADD R7, R3, R3
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $2, R5, R8
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
 
 loop22:
-	SUB $4, R8, R8
-	ADD R8, R2, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
+	SUB $4, R9, R9
+	ADD R9, R2, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
 	BGT loop22
-	FMOVQ 0(R7), F6
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $2, R5, R8
+	FMOVQ 0(R8), F6
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
 
 loop23:
-	SUB $4, R8, R8
-	ADD R8, R3, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
+	SUB $4, R9, R9
+	ADD R9, R3, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
 	BGT loop23
-	FMOVQ 0(R7), F7
-	ADD R6, R3, R3
+	FMOVQ 0(R8), F7
+	ADD R7, R3, R3
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $2, R5, R8
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
 
 loop24:
-	SUB $4, R8, R8
-	ADD R8, R2, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
+	SUB $4, R9, R9
+	ADD R9, R2, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
 	BGT loop24
-	FMOVQ 0(R7), F6
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $2, R5, R8
+	FMOVQ 0(R8), F6
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
 
 loop25:
-	SUB $4, R8, R8
-	ADD R8, R3, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
+	SUB $4, R9, R9
+	ADD R9, R3, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
 	BGT loop25
-	FMOVQ 0(R7), F7
-	ADD R6, R3, R3
+	FMOVQ 0(R8), F7
+	ADD R7, R3, R3
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $2, R5, R8
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
 
 loop26:
-	SUB $4, R8, R8
-	ADD R8, R2, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
+	SUB $4, R9, R9
+	ADD R9, R2, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
 	BGT loop26
-	FMOVQ 0(R7), F7
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $2, R5, R8
+	FMOVQ 0(R8), F7
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
 
 loop27:
-	SUB $4, R8, R8
-	ADD R8, R3, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
+	SUB $4, R9, R9
+	ADD R9, R3, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
 	BGT loop27
-	FMOVQ 0(R7), F8
-	ADD R6, R3, R3
+	FMOVQ 0(R8), F8
+	ADD R7, R3, R3
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
@@ -26879,34 +27973,38 @@ skip9:
 	BLT skip28
 
 loop29:
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $2, R5, R8
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
 
 loop30:
-	SUB $4, R8, R8
-	ADD R8, R2, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
+	SUB $4, R9, R9
+	ADD R9, R2, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
 	BGT loop30
-	FMOVQ 0(R7), F2
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $2, R5, R8
+	FMOVQ 0(R8), F2
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
 
 loop31:
-	SUB $4, R8, R8
-	ADD R8, R3, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
+	SUB $4, R9, R9
+	ADD R9, R3, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
 	BGT loop31
-	FMOVQ 0(R7), F3
-	ADD R6, R3, R3
+	FMOVQ 0(R8), F3
+	ADD R7, R3, R3
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	SUB $1, R0, R0
@@ -27088,8 +28186,8 @@ skip6:
 skip1:
 	CMP $0, R5
 	BLE skip8
-	MOVD 40(R0), R4
-	MOVD 48(R0), R6
+	MOVD 40(R0), R6
+	MOVD 48(R0), R7
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
@@ -27100,241 +28198,273 @@ skip1:
 	BLT skip10
 
 loop11:
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $3, R5, R8
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $3, R5, R9
 
 loop12:
-	SUB $8, R8, R8
-	ADD R8, R2, R9
-	MOVD 0(R9), R9
-	ADD R8, R7, R10
-	MOVD R9, 0(R10)
-	CMP $0, R8
+	SUB $8, R9, R9
+	ADD R9, R2, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $0, R9
 	BGT loop12
-	FMOVQ 0(R7), F4
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $3, R5, R8
+	FMOVQ 0(R8), F4
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $3, R5, R9
 
 loop13:
-	SUB $8, R8, R8
-	ADD R8, R3, R9
-	MOVD 0(R9), R9
-	ADD R8, R7, R10
-	MOVD R9, 0(R10)
-	CMP $0, R8
+	SUB $8, R9, R9
+	ADD R9, R3, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $0, R9
 	BGT loop13
-	FMOVQ 0(R7), F5
-	ADD R6, R3, R3
+	FMOVQ 0(R8), F5
+	ADD R7, R3, R3
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $3, R5, R8
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $3, R5, R9
 
 loop14:
-	SUB $8, R8, R8
-	ADD R8, R2, R9
-	MOVD 0(R9), R9
-	ADD R8, R7, R10
-	MOVD R9, 0(R10)
-	CMP $0, R8
+	SUB $8, R9, R9
+	ADD R9, R2, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $0, R9
 	BGT loop14
-	FMOVQ 0(R7), F5
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $3, R5, R8
+	FMOVQ 0(R8), F5
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $3, R5, R9
 
 loop15:
-	SUB $8, R8, R8
-	ADD R8, R3, R9
-	MOVD 0(R9), R9
-	ADD R8, R7, R10
-	MOVD R9, 0(R10)
-	CMP $0, R8
+	SUB $8, R9, R9
+	ADD R9, R3, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $0, R9
 	BGT loop15
-	FMOVQ 0(R7), F6
-	ADD R6, R3, R3
+	FMOVQ 0(R8), F6
+	ADD R7, R3, R3
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $3, R5, R8
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $3, R5, R9
 
 loop16:
-	SUB $8, R8, R8
-	ADD R8, R2, R9
-	MOVD 0(R9), R9
-	ADD R8, R7, R10
-	MOVD R9, 0(R10)
-	CMP $0, R8
+	SUB $8, R9, R9
+	ADD R9, R2, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $0, R9
 	BGT loop16
-	FMOVQ 0(R7), F5
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $3, R5, R8
+	FMOVQ 0(R8), F5
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $3, R5, R9
 
 loop17:
-	SUB $8, R8, R8
-	ADD R8, R3, R9
-	MOVD 0(R9), R9
-	ADD R8, R7, R10
-	MOVD R9, 0(R10)
-	CMP $0, R8
+	SUB $8, R9, R9
+	ADD R9, R3, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $0, R9
 	BGT loop17
-	FMOVQ 0(R7), F6
-	ADD R6, R3, R3
+	FMOVQ 0(R8), F6
+	ADD R7, R3, R3
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $3, R5, R8
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $3, R5, R9
 
 loop18:
-	SUB $8, R8, R8
-	ADD R8, R2, R9
-	MOVD 0(R9), R9
-	ADD R8, R7, R10
-	MOVD R9, 0(R10)
-	CMP $0, R8
+	SUB $8, R9, R9
+	ADD R9, R2, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $0, R9
 	BGT loop18
-	FMOVQ 0(R7), F6
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $3, R5, R8
+	FMOVQ 0(R8), F6
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $3, R5, R9
 
 loop19:
-	SUB $8, R8, R8
-	ADD R8, R3, R9
-	MOVD 0(R9), R9
-	ADD R8, R7, R10
-	MOVD R9, 0(R10)
-	CMP $0, R8
+	SUB $8, R9, R9
+	ADD R9, R3, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $0, R9
 	BGT loop19
-	FMOVQ 0(R7), F7
-	ADD R6, R3, R3
+	FMOVQ 0(R8), F7
+	ADD R7, R3, R3
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $3, R5, R8
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $3, R5, R9
 
 loop20:
-	SUB $8, R8, R8
-	ADD R8, R2, R9
-	MOVD 0(R9), R9
-	ADD R8, R7, R10
-	MOVD R9, 0(R10)
-	CMP $0, R8
+	SUB $8, R9, R9
+	ADD R9, R2, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $0, R9
 	BGT loop20
-	FMOVQ 0(R7), F5
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $3, R5, R8
+	FMOVQ 0(R8), F5
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $3, R5, R9
 
 loop21:
-	SUB $8, R8, R8
-	ADD R8, R3, R9
-	MOVD 0(R9), R9
-	ADD R8, R7, R10
-	MOVD R9, 0(R10)
-	CMP $0, R8
+	SUB $8, R9, R9
+	ADD R9, R3, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $0, R9
 	BGT loop21
-	FMOVQ 0(R7), F6
-	ADD R6, R3, R3
+	FMOVQ 0(R8), F6
+	ADD R7, R3, R3
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $3, R5, R8
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $3, R5, R9
 
 loop22:
-	SUB $8, R8, R8
-	ADD R8, R2, R9
-	MOVD 0(R9), R9
-	ADD R8, R7, R10
-	MOVD R9, 0(R10)
-	CMP $0, R8
+	SUB $8, R9, R9
+	ADD R9, R2, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $0, R9
 	BGT loop22
-	FMOVQ 0(R7), F6
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $3, R5, R8
+	FMOVQ 0(R8), F6
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $3, R5, R9
 
 loop23:
-	SUB $8, R8, R8
-	ADD R8, R3, R9
-	MOVD 0(R9), R9
-	ADD R8, R7, R10
-	MOVD R9, 0(R10)
-	CMP $0, R8
+	SUB $8, R9, R9
+	ADD R9, R3, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $0, R9
 	BGT loop23
-	FMOVQ 0(R7), F7
-	ADD R6, R3, R3
+	FMOVQ 0(R8), F7
+	ADD R7, R3, R3
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $3, R5, R8
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $3, R5, R9
 
 loop24:
-	SUB $8, R8, R8
-	ADD R8, R2, R9
-	MOVD 0(R9), R9
-	ADD R8, R7, R10
-	MOVD R9, 0(R10)
-	CMP $0, R8
+	SUB $8, R9, R9
+	ADD R9, R2, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $0, R9
 	BGT loop24
-	FMOVQ 0(R7), F6
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $3, R5, R8
+	FMOVQ 0(R8), F6
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $3, R5, R9
 
 loop25:
-	SUB $8, R8, R8
-	ADD R8, R3, R9
-	MOVD 0(R9), R9
-	ADD R8, R7, R10
-	MOVD R9, 0(R10)
-	CMP $0, R8
+	SUB $8, R9, R9
+	ADD R9, R3, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $0, R9
 	BGT loop25
-	FMOVQ 0(R7), F7
-	ADD R6, R3, R3
+	FMOVQ 0(R8), F7
+	ADD R7, R3, R3
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $3, R5, R8
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $3, R5, R9
 
 loop26:
-	SUB $8, R8, R8
-	ADD R8, R2, R9
-	MOVD 0(R9), R9
-	ADD R8, R7, R10
-	MOVD R9, 0(R10)
-	CMP $0, R8
+	SUB $8, R9, R9
+	ADD R9, R2, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $0, R9
 	BGT loop26
-	FMOVQ 0(R7), F7
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $3, R5, R8
+	FMOVQ 0(R8), F7
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $3, R5, R9
 
 loop27:
-	SUB $8, R8, R8
-	ADD R8, R3, R9
-	MOVD 0(R9), R9
-	ADD R8, R7, R10
-	MOVD R9, 0(R10)
-	CMP $0, R8
+	SUB $8, R9, R9
+	ADD R9, R3, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $0, R9
 	BGT loop27
-	FMOVQ 0(R7), F8
-	ADD R6, R3, R3
+	FMOVQ 0(R8), F8
+	ADD R7, R3, R3
 	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
@@ -27363,34 +28493,38 @@ skip9:
 	BLT skip28
 
 loop29:
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $3, R5, R8
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $3, R5, R9
 
 loop30:
-	SUB $8, R8, R8
-	ADD R8, R2, R9
-	MOVD 0(R9), R9
-	ADD R8, R7, R10
-	MOVD R9, 0(R10)
-	CMP $0, R8
+	SUB $8, R9, R9
+	ADD R9, R2, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $0, R9
 	BGT loop30
-	FMOVQ 0(R7), F2
-	ADD R4, R2, R2
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $3, R5, R8
+	FMOVQ 0(R8), F2
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $3, R5, R9
 
 loop31:
-	SUB $8, R8, R8
-	ADD R8, R3, R9
-	MOVD 0(R9), R9
-	ADD R8, R7, R10
-	MOVD R9, 0(R10)
-	CMP $0, R8
+	SUB $8, R9, R9
+	ADD R9, R3, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $0, R9
 	BGT loop31
-	FMOVQ 0(R7), F3
-	ADD R6, R3, R3
+	FMOVQ 0(R8), F3
+	ADD R7, R3, R3
 	WORD $0x6e63dc42 // fmul v2.2d, v2.2d, v3.2d
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
 	SUB $1, R0, R0
@@ -27785,20 +28919,20 @@ skip6:
 skip1:
 	CMP $0, R5
 	BLE skip8
-	MOVD 40(R0), R4
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R5, R7
+	MOVD 40(R0), R6
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $2, R5, R8
 
 loop9:
-	SUB $4, R7, R7
-	ADD R7, R3, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
+	SUB $4, R8, R8
+	ADD R8, R3, R9
+	MOVWU 0(R9), R9
+	ADD R8, R7, R10
+	MOVW R9, 0(R10)
+	CMP $0, R8
 	BGT loop9
-	FMOVQ 0(R6), F1
+	FMOVQ 0(R7), F1
 	MOVD 72(R0), R0
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	CMP $8, R0
@@ -27809,129 +28943,145 @@ loop9:
 	BLT skip11
 
 loop12:
+	ADD R4, R2, R3
+	PRFM 0(R3), PLDL1KEEP
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $2, R5, R6
+	LSL $2, R5, R7
 
 loop13:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R3, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R3, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
 	FMOVQ 0(R3), F5
-	ADD R4, R2, R2
+	ADD R6, R2, R2
 	WORD $0x4ea1d4a5 // fsub v5.4s, v5.4s, v1.4s
+	ADD R4, R2, R3
+	PRFM 0(R3), PLDL1KEEP
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $2, R5, R6
+	LSL $2, R5, R7
 
 loop14:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R3, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R3, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
 	FMOVQ 0(R3), F6
-	ADD R4, R2, R2
+	ADD R6, R2, R2
 	WORD $0x4ea1d4c6 // fsub v6.4s, v6.4s, v1.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD R4, R2, R3
+	PRFM 0(R3), PLDL1KEEP
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $2, R5, R6
+	LSL $2, R5, R7
 
 loop15:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R3, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R3, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
 	FMOVQ 0(R3), F6
-	ADD R4, R2, R2
+	ADD R6, R2, R2
 	WORD $0x4ea1d4c6 // fsub v6.4s, v6.4s, v1.4s
+	ADD R4, R2, R3
+	PRFM 0(R3), PLDL1KEEP
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $2, R5, R6
+	LSL $2, R5, R7
 
 loop16:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R3, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R3, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
 	FMOVQ 0(R3), F7
-	ADD R4, R2, R2
+	ADD R6, R2, R2
 	WORD $0x4ea1d4e7 // fsub v7.4s, v7.4s, v1.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD R4, R2, R3
+	PRFM 0(R3), PLDL1KEEP
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $2, R5, R6
+	LSL $2, R5, R7
 
 loop17:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R3, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R3, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
 	FMOVQ 0(R3), F6
-	ADD R4, R2, R2
+	ADD R6, R2, R2
 	WORD $0x4ea1d4c6 // fsub v6.4s, v6.4s, v1.4s
+	ADD R4, R2, R3
+	PRFM 0(R3), PLDL1KEEP
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $2, R5, R6
+	LSL $2, R5, R7
 
 loop18:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R3, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R3, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
 	FMOVQ 0(R3), F7
-	ADD R4, R2, R2
+	ADD R6, R2, R2
 	WORD $0x4ea1d4e7 // fsub v7.4s, v7.4s, v1.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	ADD R4, R2, R3
+	PRFM 0(R3), PLDL1KEEP
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $2, R5, R6
+	LSL $2, R5, R7
 
 loop19:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R3, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R3, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
 	FMOVQ 0(R3), F7
-	ADD R4, R2, R2
+	ADD R6, R2, R2
 	WORD $0x4ea1d4e7 // fsub v7.4s, v7.4s, v1.4s
+	ADD R4, R2, R3
+	PRFM 0(R3), PLDL1KEEP
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $2, R5, R6
+	LSL $2, R5, R7
 
 loop20:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R3, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R3, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop20
 	FMOVQ 0(R3), F8
-	ADD R4, R2, R2
+	ADD R6, R2, R2
 	WORD $0x4ea1d508 // fsub v8.4s, v8.4s, v1.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
@@ -27960,20 +29110,22 @@ skip10:
 	BLT skip21
 
 loop22:
+	ADD R4, R2, R3
+	PRFM 0(R3), PLDL1KEEP
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $2, R5, R6
+	LSL $2, R5, R7
 
 loop23:
-	SUB $4, R6, R6
-	ADD R6, R2, R7
-	MOVWU 0(R7), R7
-	ADD R6, R3, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R3, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
 	BGT loop23
 	FMOVQ 0(R3), F3
-	ADD R4, R2, R2
+	ADD R6, R2, R2
 	WORD $0x4ea1d463 // fsub v3.4s, v3.4s, v1.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	SUB $1, R0, R0
@@ -28118,20 +29270,20 @@ skip6:
 skip1:
 	CMP $0, R5
 	BLE skip8
-	MOVD 40(R0), R4
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R5, R7
+	MOVD 40(R0), R6
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $3, R5, R8
 
 loop9:
-	SUB $8, R7, R7
-	ADD R7, R3, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
+	SUB $8, R8, R8
+	ADD R8, R3, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $0, R8
 	BGT loop9
-	FMOVQ 0(R6), F1
+	FMOVQ 0(R7), F1
 	MOVD 72(R0), R0
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	CMP $8, R0
@@ -28142,129 +29294,145 @@ loop9:
 	BLT skip11
 
 loop12:
+	ADD R4, R2, R3
+	PRFM 0(R3), PLDL1KEEP
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $3, R5, R6
+	LSL $3, R5, R7
 
 loop13:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R3, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R3, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop13
 	FMOVQ 0(R3), F5
-	ADD R4, R2, R2
+	ADD R6, R2, R2
 	WORD $0x4ee1d4a5 // fsub v5.2d, v5.2d, v1.2d
+	ADD R4, R2, R3
+	PRFM 0(R3), PLDL1KEEP
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $3, R5, R6
+	LSL $3, R5, R7
 
 loop14:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R3, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R3, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop14
 	FMOVQ 0(R3), F6
-	ADD R4, R2, R2
+	ADD R6, R2, R2
 	WORD $0x4ee1d4c6 // fsub v6.2d, v6.2d, v1.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	ADD R4, R2, R3
+	PRFM 0(R3), PLDL1KEEP
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $3, R5, R6
+	LSL $3, R5, R7
 
 loop15:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R3, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R3, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop15
 	FMOVQ 0(R3), F6
-	ADD R4, R2, R2
+	ADD R6, R2, R2
 	WORD $0x4ee1d4c6 // fsub v6.2d, v6.2d, v1.2d
+	ADD R4, R2, R3
+	PRFM 0(R3), PLDL1KEEP
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $3, R5, R6
+	LSL $3, R5, R7
 
 loop16:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R3, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R3, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop16
 	FMOVQ 0(R3), F7
-	ADD R4, R2, R2
+	ADD R6, R2, R2
 	WORD $0x4ee1d4e7 // fsub v7.2d, v7.2d, v1.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	ADD R4, R2, R3
+	PRFM 0(R3), PLDL1KEEP
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $3, R5, R6
+	LSL $3, R5, R7
 
 loop17:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R3, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R3, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop17
 	FMOVQ 0(R3), F6
-	ADD R4, R2, R2
+	ADD R6, R2, R2
 	WORD $0x4ee1d4c6 // fsub v6.2d, v6.2d, v1.2d
+	ADD R4, R2, R3
+	PRFM 0(R3), PLDL1KEEP
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $3, R5, R6
+	LSL $3, R5, R7
 
 loop18:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R3, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R3, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop18
 	FMOVQ 0(R3), F7
-	ADD R4, R2, R2
+	ADD R6, R2, R2
 	WORD $0x4ee1d4e7 // fsub v7.2d, v7.2d, v1.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	ADD R4, R2, R3
+	PRFM 0(R3), PLDL1KEEP
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $3, R5, R6
+	LSL $3, R5, R7
 
 loop19:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R3, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R3, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop19
 	FMOVQ 0(R3), F7
-	ADD R4, R2, R2
+	ADD R6, R2, R2
 	WORD $0x4ee1d4e7 // fsub v7.2d, v7.2d, v1.2d
+	ADD R4, R2, R3
+	PRFM 0(R3), PLDL1KEEP
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $3, R5, R6
+	LSL $3, R5, R7
 
 loop20:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R3, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R3, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop20
 	FMOVQ 0(R3), F8
-	ADD R4, R2, R2
+	ADD R6, R2, R2
 	WORD $0x4ee1d508 // fsub v8.2d, v8.2d, v1.2d
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
@@ -28293,20 +29461,22 @@ skip10:
 	BLT skip21
 
 loop22:
+	ADD R4, R2, R3
+	PRFM 0(R3), PLDL1KEEP
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $3, R5, R6
+	LSL $3, R5, R7
 
 loop23:
-	SUB $8, R6, R6
-	ADD R6, R2, R7
-	MOVD 0(R7), R7
-	ADD R6, R3, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R3, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
 	BGT loop23
 	FMOVQ 0(R3), F3
-	ADD R4, R2, R2
+	ADD R6, R2, R2
 	WORD $0x4ee1d463 // fsub v3.2d, v3.2d, v1.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
 	SUB $1, R0, R0
@@ -28790,31 +29960,31 @@ skip6:
 skip1:
 	CMP $0, R6
 	BLE skip8
-	MOVD 40(R0), R5
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $2, R6, R8
+	MOVD 40(R0), R7
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R6, R9
 
 loop9:
-	SUB $4, R8, R8
-	ADD R8, R3, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
+	SUB $4, R9, R9
+	ADD R9, R3, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
 	BGT loop9
-	FMOVQ 0(R7), F2
+	FMOVQ 0(R8), F2
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $2, R6, R7
+	LSL $2, R6, R8
 
 loop10:
-	SUB $4, R7, R7
-	ADD R7, R4, R8
-	MOVWU 0(R8), R8
-	ADD R7, R3, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
+	SUB $4, R8, R8
+	ADD R8, R4, R9
+	MOVWU 0(R9), R9
+	ADD R8, R3, R10
+	MOVW R9, 0(R10)
+	CMP $0, R8
 	BGT loop10
 	FMOVQ 0(R3), F3
 	MOVD 72(R0), R0
@@ -28827,143 +29997,159 @@ loop10:
 	BLT skip12
 
 loop13:
+	ADD R5, R2, R3
+	PRFM 0(R3), PLDL1KEEP
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
 	LSL $2, R6, R4
 
 loop14:
 	SUB $4, R4, R4
-	ADD R4, R2, R7
-	MOVWU 0(R7), R7
-	ADD R4, R3, R8
-	MOVW R7, 0(R8)
+	ADD R4, R2, R8
+	MOVWU 0(R8), R8
+	ADD R4, R3, R9
+	MOVW R8, 0(R9)
 	CMP $0, R4
 	BGT loop14
 	FMOVQ 0(R3), F7
-	ADD R5, R2, R2
+	ADD R7, R2, R2
 	WORD $0x4ea2d4e7 // fsub v7.4s, v7.4s, v2.4s
 	WORD $0x4ea1cc67 // fmls v7.4s, v3.4s, v1.4s
 	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	ADD R5, R2, R3
+	PRFM 0(R3), PLDL1KEEP
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
 	LSL $2, R6, R4
 
 loop15:
 	SUB $4, R4, R4
-	ADD R4, R2, R7
-	MOVWU 0(R7), R7
-	ADD R4, R3, R8
-	MOVW R7, 0(R8)
+	ADD R4, R2, R8
+	MOVWU 0(R8), R8
+	ADD R4, R3, R9
+	MOVW R8, 0(R9)
 	CMP $0, R4
 	BGT loop15
 	FMOVQ 0(R3), F8
-	ADD R5, R2, R2
+	ADD R7, R2, R2
 	WORD $0x4ea2d508 // fsub v8.4s, v8.4s, v2.4s
 	WORD $0x4ea1cc68 // fmls v8.4s, v3.4s, v1.4s
 	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	ADD R5, R2, R3
+	PRFM 0(R3), PLDL1KEEP
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
 	LSL $2, R6, R4
 
 loop16:
 	SUB $4, R4, R4
-	ADD R4, R2, R7
-	MOVWU 0(R7), R7
-	ADD R4, R3, R8
-	MOVW R7, 0(R8)
+	ADD R4, R2, R8
+	MOVWU 0(R8), R8
+	ADD R4, R3, R9
+	MOVW R8, 0(R9)
 	CMP $0, R4
 	BGT loop16
 	FMOVQ 0(R3), F8
-	ADD R5, R2, R2
+	ADD R7, R2, R2
 	WORD $0x4ea2d508 // fsub v8.4s, v8.4s, v2.4s
 	WORD $0x4ea1cc68 // fmls v8.4s, v3.4s, v1.4s
 	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	ADD R5, R2, R3
+	PRFM 0(R3), PLDL1KEEP
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
 	LSL $2, R6, R4
 
 loop17:
 	SUB $4, R4, R4
-	ADD R4, R2, R7
-	MOVWU 0(R7), R7
-	ADD R4, R3, R8
-	MOVW R7, 0(R8)
+	ADD R4, R2, R8
+	MOVWU 0(R8), R8
+	ADD R4, R3, R9
+	MOVW R8, 0(R9)
 	CMP $0, R4
 	BGT loop17
 	FMOVQ 0(R3), F9
-	ADD R5, R2, R2
+	ADD R7, R2, R2
 	WORD $0x4ea2d529 // fsub v9.4s, v9.4s, v2.4s
 	WORD $0x4ea1cc69 // fmls v9.4s, v3.4s, v1.4s
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	ADD R5, R2, R3
+	PRFM 0(R3), PLDL1KEEP
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
 	LSL $2, R6, R4
 
 loop18:
 	SUB $4, R4, R4
-	ADD R4, R2, R7
-	MOVWU 0(R7), R7
-	ADD R4, R3, R8
-	MOVW R7, 0(R8)
+	ADD R4, R2, R8
+	MOVWU 0(R8), R8
+	ADD R4, R3, R9
+	MOVW R8, 0(R9)
 	CMP $0, R4
 	BGT loop18
 	FMOVQ 0(R3), F8
-	ADD R5, R2, R2
+	ADD R7, R2, R2
 	WORD $0x4ea2d508 // fsub v8.4s, v8.4s, v2.4s
 	WORD $0x4ea1cc68 // fmls v8.4s, v3.4s, v1.4s
 	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	ADD R5, R2, R3
+	PRFM 0(R3), PLDL1KEEP
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
 	LSL $2, R6, R4
 
 loop19:
 	SUB $4, R4, R4
-	ADD R4, R2, R7
-	MOVWU 0(R7), R7
-	ADD R4, R3, R8
-	MOVW R7, 0(R8)
+	ADD R4, R2, R8
+	MOVWU 0(R8), R8
+	ADD R4, R3, R9
+	MOVW R8, 0(R9)
 	CMP $0, R4
 	BGT loop19
 	FMOVQ 0(R3), F9
-	ADD R5, R2, R2
+	ADD R7, R2, R2
 	WORD $0x4ea2d529 // fsub v9.4s, v9.4s, v2.4s
 	WORD $0x4ea1cc69 // fmls v9.4s, v3.4s, v1.4s
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	ADD R5, R2, R3
+	PRFM 0(R3), PLDL1KEEP
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
 	LSL $2, R6, R4
 
 loop20:
 	SUB $4, R4, R4
-	ADD R4, R2, R7
-	MOVWU 0(R7), R7
-	ADD R4, R3, R8
-	MOVW R7, 0(R8)
+	ADD R4, R2, R8
+	MOVWU 0(R8), R8
+	ADD R4, R3, R9
+	MOVW R8, 0(R9)
 	CMP $0, R4
 	BGT loop20
 	FMOVQ 0(R3), F9
-	ADD R5, R2, R2
+	ADD R7, R2, R2
 	WORD $0x4ea2d529 // fsub v9.4s, v9.4s, v2.4s
 	WORD $0x4ea1cc69 // fmls v9.4s, v3.4s, v1.4s
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	ADD R5, R2, R3
+	PRFM 0(R3), PLDL1KEEP
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
 	LSL $2, R6, R4
 
 loop21:
 	SUB $4, R4, R4
-	ADD R4, R2, R7
-	MOVWU 0(R7), R7
-	ADD R4, R3, R8
-	MOVW R7, 0(R8)
+	ADD R4, R2, R8
+	MOVWU 0(R8), R8
+	ADD R4, R3, R9
+	MOVW R8, 0(R9)
 	CMP $0, R4
 	BGT loop21
 	FMOVQ 0(R3), F10
-	ADD R5, R2, R2
+	ADD R7, R2, R2
 	WORD $0x4ea2d54a // fsub v10.4s, v10.4s, v2.4s
 	WORD $0x4ea1cc6a // fmls v10.4s, v3.4s, v1.4s
 	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
@@ -28994,20 +30180,22 @@ skip11:
 	BLT skip22
 
 loop23:
+	ADD R5, R2, R3
+	PRFM 0(R3), PLDL1KEEP
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
 	LSL $2, R6, R4
 
 loop24:
 	SUB $4, R4, R4
-	ADD R4, R2, R7
-	MOVWU 0(R7), R7
-	ADD R4, R3, R8
-	MOVW R7, 0(R8)
+	ADD R4, R2, R8
+	MOVWU 0(R8), R8
+	ADD R4, R3, R9
+	MOVW R8, 0(R9)
 	CMP $0, R4
 	BGT loop24
 	FMOVQ 0(R3), F5
-	ADD R5, R2, R2
+	ADD R7, R2, R2
 	WORD $0x4ea2d4a5 // fsub v5.4s, v5.4s, v2.4s
 	WORD $0x4ea1cc65 // fmls v5.4s, v3.4s, v1.4s
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
@@ -29185,31 +30373,31 @@ skip6:
 skip1:
 	CMP $0, R6
 	BLE skip8
-	MOVD 40(R0), R5
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $3, R6, R8
+	MOVD 40(R0), R7
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $3, R6, R9
 
 loop9:
-	SUB $8, R8, R8
-	ADD R8, R3, R9
-	MOVD 0(R9), R9
-	ADD R8, R7, R10
-	MOVD R9, 0(R10)
-	CMP $0, R8
+	SUB $8, R9, R9
+	ADD R9, R3, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $0, R9
 	BGT loop9
-	FMOVQ 0(R7), F2
+	FMOVQ 0(R8), F2
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
-	LSL $3, R6, R7
+	LSL $3, R6, R8
 
 loop10:
-	SUB $8, R7, R7
-	ADD R7, R4, R8
-	MOVD 0(R8), R8
-	ADD R7, R3, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
+	SUB $8, R8, R8
+	ADD R8, R4, R9
+	MOVD 0(R9), R9
+	ADD R8, R3, R10
+	MOVD R9, 0(R10)
+	CMP $0, R8
 	BGT loop10
 	FMOVQ 0(R3), F3
 	MOVD 72(R0), R0
@@ -29222,143 +30410,159 @@ loop10:
 	BLT skip12
 
 loop13:
+	ADD R5, R2, R3
+	PRFM 0(R3), PLDL1KEEP
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
 	LSL $3, R6, R4
 
 loop14:
 	SUB $8, R4, R4
-	ADD R4, R2, R7
-	MOVD 0(R7), R7
-	ADD R4, R3, R8
-	MOVD R7, 0(R8)
+	ADD R4, R2, R8
+	MOVD 0(R8), R8
+	ADD R4, R3, R9
+	MOVD R8, 0(R9)
 	CMP $0, R4
 	BGT loop14
 	FMOVQ 0(R3), F7
-	ADD R5, R2, R2
+	ADD R7, R2, R2
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x4ee1cc67 // fmls v7.2d, v3.2d, v1.2d
 	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
+	ADD R5, R2, R3
+	PRFM 0(R3), PLDL1KEEP
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
 	LSL $3, R6, R4
 
 loop15:
 	SUB $8, R4, R4
-	ADD R4, R2, R7
-	MOVD 0(R7), R7
-	ADD R4, R3, R8
-	MOVD R7, 0(R8)
+	ADD R4, R2, R8
+	MOVD 0(R8), R8
+	ADD R4, R3, R9
+	MOVD R8, 0(R9)
 	CMP $0, R4
 	BGT loop15
 	FMOVQ 0(R3), F8
-	ADD R5, R2, R2
+	ADD R7, R2, R2
 	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
 	WORD $0x4ee1cc68 // fmls v8.2d, v3.2d, v1.2d
 	WORD $0x6e68dd08 // fmul v8.2d, v8.2d, v8.2d
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	ADD R5, R2, R3
+	PRFM 0(R3), PLDL1KEEP
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
 	LSL $3, R6, R4
 
 loop16:
 	SUB $8, R4, R4
-	ADD R4, R2, R7
-	MOVD 0(R7), R7
-	ADD R4, R3, R8
-	MOVD R7, 0(R8)
+	ADD R4, R2, R8
+	MOVD 0(R8), R8
+	ADD R4, R3, R9
+	MOVD R8, 0(R9)
 	CMP $0, R4
 	BGT loop16
 	FMOVQ 0(R3), F8
-	ADD R5, R2, R2
+	ADD R7, R2, R2
 	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
 	WORD $0x4ee1cc68 // fmls v8.2d, v3.2d, v1.2d
 	WORD $0x6e68dd08 // fmul v8.2d, v8.2d, v8.2d
+	ADD R5, R2, R3
+	PRFM 0(R3), PLDL1KEEP
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
 	LSL $3, R6, R4
 
 loop17:
 	SUB $8, R4, R4
-	ADD R4, R2, R7
-	MOVD 0(R7), R7
-	ADD R4, R3, R8
-	MOVD R7, 0(R8)
+	ADD R4, R2, R8
+	MOVD 0(R8), R8
+	ADD R4, R3, R9
+	MOVD R8, 0(R9)
 	CMP $0, R4
 	BGT loop17
 	FMOVQ 0(R3), F9
-	ADD R5, R2, R2
+	ADD R7, R2, R2
 	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
 	WORD $0x4ee1cc69 // fmls v9.2d, v3.2d, v1.2d
 	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
 	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	ADD R5, R2, R3
+	PRFM 0(R3), PLDL1KEEP
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
 	LSL $3, R6, R4
 
 loop18:
 	SUB $8, R4, R4
-	ADD R4, R2, R7
-	MOVD 0(R7), R7
-	ADD R4, R3, R8
-	MOVD R7, 0(R8)
+	ADD R4, R2, R8
+	MOVD 0(R8), R8
+	ADD R4, R3, R9
+	MOVD R8, 0(R9)
 	CMP $0, R4
 	BGT loop18
 	FMOVQ 0(R3), F8
-	ADD R5, R2, R2
+	ADD R7, R2, R2
 	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
 	WORD $0x4ee1cc68 // fmls v8.2d, v3.2d, v1.2d
 	WORD $0x6e68dd08 // fmul v8.2d, v8.2d, v8.2d
+	ADD R5, R2, R3
+	PRFM 0(R3), PLDL1KEEP
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
 	LSL $3, R6, R4
 
 loop19:
 	SUB $8, R4, R4
-	ADD R4, R2, R7
-	MOVD 0(R7), R7
-	ADD R4, R3, R8
-	MOVD R7, 0(R8)
+	ADD R4, R2, R8
+	MOVD 0(R8), R8
+	ADD R4, R3, R9
+	MOVD R8, 0(R9)
 	CMP $0, R4
 	BGT loop19
 	FMOVQ 0(R3), F9
-	ADD R5, R2, R2
+	ADD R7, R2, R2
 	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
 	WORD $0x4ee1cc69 // fmls v9.2d, v3.2d, v1.2d
 	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
 	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	ADD R5, R2, R3
+	PRFM 0(R3), PLDL1KEEP
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
 	LSL $3, R6, R4
 
 loop20:
 	SUB $8, R4, R4
-	ADD R4, R2, R7
-	MOVD 0(R7), R7
-	ADD R4, R3, R8
-	MOVD R7, 0(R8)
+	ADD R4, R2, R8
+	MOVD 0(R8), R8
+	ADD R4, R3, R9
+	MOVD R8, 0(R9)
 	CMP $0, R4
 	BGT loop20
 	FMOVQ 0(R3), F9
-	ADD R5, R2, R2
+	ADD R7, R2, R2
 	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
 	WORD $0x4ee1cc69 // fmls v9.2d, v3.2d, v1.2d
 	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
+	ADD R5, R2, R3
+	PRFM 0(R3), PLDL1KEEP
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
 	LSL $3, R6, R4
 
 loop21:
 	SUB $8, R4, R4
-	ADD R4, R2, R7
-	MOVD 0(R7), R7
-	ADD R4, R3, R8
-	MOVD R7, 0(R8)
+	ADD R4, R2, R8
+	MOVD 0(R8), R8
+	ADD R4, R3, R9
+	MOVD R8, 0(R9)
 	CMP $0, R4
 	BGT loop21
 	FMOVQ 0(R3), F10
-	ADD R5, R2, R2
+	ADD R7, R2, R2
 	WORD $0x4ee2d54a // fsub v10.2d, v10.2d, v2.2d
 	WORD $0x4ee1cc6a // fmls v10.2d, v3.2d, v1.2d
 	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
@@ -29389,20 +30593,22 @@ skip11:
 	BLT skip22
 
 loop23:
+	ADD R5, R2, R3
+	PRFM 0(R3), PLDL1KEEP
 	MOVD $scratch-16(SP), R3
 	FMOVQ F0, 0(R3)
 	LSL $3, R6, R4
 
 loop24:
 	SUB $8, R4, R4
-	ADD R4, R2, R7
-	MOVD 0(R7), R7
-	ADD R4, R3, R8
-	MOVD R7, 0(R8)
+	ADD R4, R2, R8
+	MOVD 0(R8), R8
+	ADD R4, R3, R9
+	MOVD R8, 0(R9)
 	CMP $0, R4
 	BGT loop24
 	FMOVQ 0(R3), F5
-	ADD R5, R2, R2
+	ADD R7, R2, R2
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	WORD $0x4ee1cc65 // fmls v5.2d, v3.2d, v1.2d
 	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
@@ -31034,20 +32240,20 @@ skip6:
 skip1:
 	CMP $0, R5
 	BLE skip8
-	MOVD 40(R0), R4
-	MOVD $scratch-16(SP), R6
-	FMOVS F0, 0(R6)
-	LSL $0, R5, R7
+	MOVD 40(R0), R6
+	MOVD $scratch-16(SP), R7
+	FMOVS F0, 0(R7)
+	LSL $0, R5, R8
 
 loop9:
-	SUB $1, R7, R7
-	ADD R7, R3, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
+	SUB $1, R8, R8
+	ADD R8, R3, R9
+	MOVBU 0(R9), R9
+	ADD R8, R7, R10
+	MOVB R9, 0(R10)
+	CMP $0, R8
 	BGT loop9
-	FMOVS 0(R6), F10
+	FMOVS 0(R7), F10
 	WORD $0x0f08a54a // sxtl v10.8h, v10.8b
 	WORD $0x0f10a54a // sxtl v10.4s, v10.4h
 	MOVD 72(R0), R3
@@ -31060,78 +32266,86 @@ loop9:
 	BLT skip11
 
 loop12:
-	MOVD $scratch-16(SP), R6
-	FMOVS F0, 0(R6)
-	LSL $0, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVS F0, 0(R7)
+	LSL $0, R5, R8
 
 loop13:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
+	SUB $1, R8, R8
+	ADD R8, R2, R9
+	MOVBU 0(R9), R9
+	ADD R8, R7, R10
+	MOVB R9, 0(R10)
+	CMP $0, R8
 	BGT loop13
-	FMOVS 0(R6), F14
-	ADD R4, R2, R2
+	FMOVS 0(R7), F14
+	ADD R6, R2, R2
 	WORD $0x0f08a5ce // sxtl v14.8h, v14.8b
 	WORD $0x0f10a5ce // sxtl v14.4s, v14.4h
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea0856f // add v15.4s, v11.4s, v0.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
-	MOVD $scratch-16(SP), R6
-	FMOVS F0, 0(R6)
-	LSL $0, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVS F0, 0(R7)
+	LSL $0, R5, R8
 
 loop14:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
+	SUB $1, R8, R8
+	ADD R8, R2, R9
+	MOVBU 0(R9), R9
+	ADD R8, R7, R10
+	MOVB R9, 0(R10)
+	CMP $0, R8
 	BGT loop14
-	FMOVS 0(R6), F15
-	ADD R4, R2, R2
+	FMOVS 0(R7), F15
+	ADD R6, R2, R2
 	WORD $0x0f08a5ef // sxtl v15.8h, v15.8b
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea28570 // add v16.4s, v11.4s, v2.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
-	MOVD $scratch-16(SP), R6
-	FMOVS F0, 0(R6)
-	LSL $0, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVS F0, 0(R7)
+	LSL $0, R5, R8
 
 loop15:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
+	SUB $1, R8, R8
+	ADD R8, R2, R9
+	MOVBU 0(R9), R9
+	ADD R8, R7, R10
+	MOVB R9, 0(R10)
+	CMP $0, R8
 	BGT loop15
-	FMOVS 0(R6), F15
-	ADD R4, R2, R2
+	FMOVS 0(R7), F15
+	ADD R6, R2, R2
 	WORD $0x0f08a5ef // sxtl v15.8h, v15.8b
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea38570 // add v16.4s, v11.4s, v3.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
-	MOVD $scratch-16(SP), R6
-	FMOVS F0, 0(R6)
-	LSL $0, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVS F0, 0(R7)
+	LSL $0, R5, R8
 
 loop16:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
+	SUB $1, R8, R8
+	ADD R8, R2, R9
+	MOVBU 0(R9), R9
+	ADD R8, R7, R10
+	MOVB R9, 0(R10)
+	CMP $0, R8
 	BGT loop16
-	FMOVS 0(R6), F16
-	ADD R4, R2, R2
+	FMOVS 0(R7), F16
+	ADD R6, R2, R2
 	WORD $0x0f08a610 // sxtl v16.8h, v16.8b
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
@@ -31139,78 +32353,86 @@ loop16:
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
-	MOVD $scratch-16(SP), R6
-	FMOVS F0, 0(R6)
-	LSL $0, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVS F0, 0(R7)
+	LSL $0, R5, R8
 
 loop17:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
+	SUB $1, R8, R8
+	ADD R8, R2, R9
+	MOVBU 0(R9), R9
+	ADD R8, R7, R10
+	MOVB R9, 0(R10)
+	CMP $0, R8
 	BGT loop17
-	FMOVS 0(R6), F15
-	ADD R4, R2, R2
+	FMOVS 0(R7), F15
+	ADD R6, R2, R2
 	WORD $0x0f08a5ef // sxtl v15.8h, v15.8b
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea58570 // add v16.4s, v11.4s, v5.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
-	MOVD $scratch-16(SP), R6
-	FMOVS F0, 0(R6)
-	LSL $0, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVS F0, 0(R7)
+	LSL $0, R5, R8
 
 loop18:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
+	SUB $1, R8, R8
+	ADD R8, R2, R9
+	MOVBU 0(R9), R9
+	ADD R8, R7, R10
+	MOVB R9, 0(R10)
+	CMP $0, R8
 	BGT loop18
-	FMOVS 0(R6), F16
-	ADD R4, R2, R2
+	FMOVS 0(R7), F16
+	ADD R6, R2, R2
 	WORD $0x0f08a610 // sxtl v16.8h, v16.8b
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea68571 // add v17.4s, v11.4s, v6.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
-	MOVD $scratch-16(SP), R6
-	FMOVS F0, 0(R6)
-	LSL $0, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVS F0, 0(R7)
+	LSL $0, R5, R8
 
 loop19:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
+	SUB $1, R8, R8
+	ADD R8, R2, R9
+	MOVBU 0(R9), R9
+	ADD R8, R7, R10
+	MOVB R9, 0(R10)
+	CMP $0, R8
 	BGT loop19
-	FMOVS 0(R6), F16
-	ADD R4, R2, R2
+	FMOVS 0(R7), F16
+	ADD R6, R2, R2
 	WORD $0x0f08a610 // sxtl v16.8h, v16.8b
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea78571 // add v17.4s, v11.4s, v7.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
-	MOVD $scratch-16(SP), R6
-	FMOVS F0, 0(R6)
-	LSL $0, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVS F0, 0(R7)
+	LSL $0, R5, R8
 
 loop20:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
+	SUB $1, R8, R8
+	ADD R8, R2, R9
+	MOVBU 0(R9), R9
+	ADD R8, R7, R10
+	MOVB R9, 0(R10)
+	CMP $0, R8
 	BGT loop20
-	FMOVS 0(R6), F17
-	ADD R4, R2, R2
+	FMOVS 0(R7), F17
+	ADD R6, R2, R2
 	WORD $0x0f08a631 // sxtl v17.8h, v17.8b
 	WORD $0x0f10a631 // sxtl v17.4s, v17.4h
 	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
@@ -31233,20 +32455,22 @@ skip10:
 	BLT skip21
 
 loop22:
-	MOVD $scratch-16(SP), R6
-	FMOVS F0, 0(R6)
-	LSL $0, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVS F0, 0(R7)
+	LSL $0, R5, R8
 
 loop23:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
+	SUB $1, R8, R8
+	ADD R8, R2, R9
+	MOVBU 0(R9), R9
+	ADD R8, R7, R10
+	MOVB R9, 0(R10)
+	CMP $0, R8
 	BGT loop23
-	FMOVS 0(R6), F3
-	ADD R4, R2, R2
+	FMOVS 0(R7), F3
+	ADD R6, R2, R2
 	WORD $0x0f08a463 // sxtl v3.8h, v3.8b
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
 	WORD $0x6ea38d43 // cmeq v3.4s, v10.4s, v3.4s
@@ -31471,20 +32695,20 @@ skip6:
 skip1:
 	CMP $0, R5
 	BLE skip8
-	MOVD 40(R0), R4
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $1, R5, R7
+	MOVD 40(R0), R6
+	MOVD $scratch-16(SP), R7
+	FMOVD F0, 0(R7)
+	LSL $1, R5, R8
 
 loop9:
-	SUB $2, R7, R7
-	ADD R7, R3, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
+	SUB $2, R8, R8
+	ADD R8, R3, R9
+	MOVHU 0(R9), R9
+	ADD R8, R7, R10
+	MOVH R9, 0(R10)
+	CMP $0, R8
 	BGT loop9
-	FMOVD 0(R6), F10
+	FMOVD 0(R7), F10
 	WORD $0x0f10a54a // sxtl v10.4s, v10.4h
 	MOVD 72(R0), R3
 	WORD $0x4ea01c0b // mov v11.16b, v0.16b
@@ -31496,150 +32720,166 @@ loop9:
 	BLT skip11
 
 loop12:
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $1, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVD F0, 0(R7)
+	LSL $1, R5, R8
 
 loop13:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
+	SUB $2, R8, R8
+	ADD R8, R2, R9
+	MOVHU 0(R9), R9
+	ADD R8, R7, R10
+	MOVH R9, 0(R10)
+	CMP $0, R8
 	BGT loop13
-	FMOVD 0(R6), F14
-	ADD R4, R2, R2
+	FMOVD 0(R7), F14
+	ADD R6, R2, R2
 	WORD $0x0f10a5ce // sxtl v14.4s, v14.4h
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea0856f // add v15.4s, v11.4s, v0.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $1, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVD F0, 0(R7)
+	LSL $1, R5, R8
 
 loop14:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
+	SUB $2, R8, R8
+	ADD R8, R2, R9
+	MOVHU 0(R9), R9
+	ADD R8, R7, R10
+	MOVH R9, 0(R10)
+	CMP $0, R8
 	BGT loop14
-	FMOVD 0(R6), F15
-	ADD R4, R2, R2
+	FMOVD 0(R7), F15
+	ADD R6, R2, R2
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea28570 // add v16.4s, v11.4s, v2.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $1, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVD F0, 0(R7)
+	LSL $1, R5, R8
 
 loop15:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
+	SUB $2, R8, R8
+	ADD R8, R2, R9
+	MOVHU 0(R9), R9
+	ADD R8, R7, R10
+	MOVH R9, 0(R10)
+	CMP $0, R8
 	BGT loop15
-	FMOVD 0(R6), F15
-	ADD R4, R2, R2
+	FMOVD 0(R7), F15
+	ADD R6, R2, R2
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea38570 // add v16.4s, v11.4s, v3.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $1, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVD F0, 0(R7)
+	LSL $1, R5, R8
 
 loop16:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
+	SUB $2, R8, R8
+	ADD R8, R2, R9
+	MOVHU 0(R9), R9
+	ADD R8, R7, R10
+	MOVH R9, 0(R10)
+	CMP $0, R8
 	BGT loop16
-	FMOVD 0(R6), F16
-	ADD R4, R2, R2
+	FMOVD 0(R7), F16
+	ADD R6, R2, R2
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea48571 // add v17.4s, v11.4s, v4.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $1, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVD F0, 0(R7)
+	LSL $1, R5, R8
 
 loop17:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
+	SUB $2, R8, R8
+	ADD R8, R2, R9
+	MOVHU 0(R9), R9
+	ADD R8, R7, R10
+	MOVH R9, 0(R10)
+	CMP $0, R8
 	BGT loop17
-	FMOVD 0(R6), F15
-	ADD R4, R2, R2
+	FMOVD 0(R7), F15
+	ADD R6, R2, R2
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea58570 // add v16.4s, v11.4s, v5.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $1, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVD F0, 0(R7)
+	LSL $1, R5, R8
 
 loop18:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
+	SUB $2, R8, R8
+	ADD R8, R2, R9
+	MOVHU 0(R9), R9
+	ADD R8, R7, R10
+	MOVH R9, 0(R10)
+	CMP $0, R8
 	BGT loop18
-	FMOVD 0(R6), F16
-	ADD R4, R2, R2
+	FMOVD 0(R7), F16
+	ADD R6, R2, R2
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea68571 // add v17.4s, v11.4s, v6.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $1, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVD F0, 0(R7)
+	LSL $1, R5, R8
 
 loop19:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
+	SUB $2, R8, R8
+	ADD R8, R2, R9
+	MOVHU 0(R9), R9
+	ADD R8, R7, R10
+	MOVH R9, 0(R10)
+	CMP $0, R8
 	BGT loop19
-	FMOVD 0(R6), F16
-	ADD R4, R2, R2
+	FMOVD 0(R7), F16
+	ADD R6, R2, R2
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea78571 // add v17.4s, v11.4s, v7.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $1, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVD F0, 0(R7)
+	LSL $1, R5, R8
 
 loop20:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
+	SUB $2, R8, R8
+	ADD R8, R2, R9
+	MOVHU 0(R9), R9
+	ADD R8, R7, R10
+	MOVH R9, 0(R10)
+	CMP $0, R8
 	BGT loop20
-	FMOVD 0(R6), F17
-	ADD R4, R2, R2
+	FMOVD 0(R7), F17
+	ADD R6, R2, R2
 	WORD $0x0f10a631 // sxtl v17.4s, v17.4h
 	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x4ea88572 // add v18.4s, v11.4s, v8.4s
@@ -31661,20 +32901,22 @@ skip10:
 	BLT skip21
 
 loop22:
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $1, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVD F0, 0(R7)
+	LSL $1, R5, R8
 
 loop23:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
+	SUB $2, R8, R8
+	ADD R8, R2, R9
+	MOVHU 0(R9), R9
+	ADD R8, R7, R10
+	MOVH R9, 0(R10)
+	CMP $0, R8
 	BGT loop23
-	FMOVD 0(R6), F3
-	ADD R4, R2, R2
+	FMOVD 0(R7), F3
+	ADD R6, R2, R2
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
 	WORD $0x6ea38d43 // cmeq v3.4s, v10.4s, v3.4s
 	WORD $0x4ea08564 // add v4.4s, v11.4s, v0.4s
@@ -31888,20 +33130,20 @@ skip6:
 skip1:
 	CMP $0, R5
 	BLE skip8
-	MOVD 40(R0), R4
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R5, R7
+	MOVD 40(R0), R6
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $2, R5, R8
 
 loop9:
-	SUB $4, R7, R7
-	ADD R7, R3, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
+	SUB $4, R8, R8
+	ADD R8, R3, R9
+	MOVWU 0(R9), R9
+	ADD R8, R7, R10
+	MOVW R9, 0(R10)
+	CMP $0, R8
 	BGT loop9
-	FMOVQ 0(R6), F10
+	FMOVQ 0(R7), F10
 	MOVD 72(R0), R3
 	WORD $0x4ea01c0b // mov v11.16b, v0.16b
 	WORD $0x4ea11c2c // mov v12.16b, v1.16b
@@ -31912,143 +33154,159 @@ loop9:
 	BLT skip11
 
 loop12:
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $2, R5, R8
 
 loop13:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
+	SUB $4, R8, R8
+	ADD R8, R2, R9
+	MOVWU 0(R9), R9
+	ADD R8, R7, R10
+	MOVW R9, 0(R10)
+	CMP $0, R8
 	BGT loop13
-	FMOVQ 0(R6), F14
-	ADD R4, R2, R2
+	FMOVQ 0(R7), F14
+	ADD R6, R2, R2
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea0856f // add v15.4s, v11.4s, v0.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $2, R5, R8
 
 loop14:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
+	SUB $4, R8, R8
+	ADD R8, R2, R9
+	MOVWU 0(R9), R9
+	ADD R8, R7, R10
+	MOVW R9, 0(R10)
+	CMP $0, R8
 	BGT loop14
-	FMOVQ 0(R6), F15
-	ADD R4, R2, R2
+	FMOVQ 0(R7), F15
+	ADD R6, R2, R2
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea28570 // add v16.4s, v11.4s, v2.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $2, R5, R8
 
 loop15:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
+	SUB $4, R8, R8
+	ADD R8, R2, R9
+	MOVWU 0(R9), R9
+	ADD R8, R7, R10
+	MOVW R9, 0(R10)
+	CMP $0, R8
 	BGT loop15
-	FMOVQ 0(R6), F15
-	ADD R4, R2, R2
+	FMOVQ 0(R7), F15
+	ADD R6, R2, R2
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea38570 // add v16.4s, v11.4s, v3.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $2, R5, R8
 
 loop16:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
+	SUB $4, R8, R8
+	ADD R8, R2, R9
+	MOVWU 0(R9), R9
+	ADD R8, R7, R10
+	MOVW R9, 0(R10)
+	CMP $0, R8
 	BGT loop16
-	FMOVQ 0(R6), F16
-	ADD R4, R2, R2
+	FMOVQ 0(R7), F16
+	ADD R6, R2, R2
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea48571 // add v17.4s, v11.4s, v4.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $2, R5, R8
 
 loop17:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
+	SUB $4, R8, R8
+	ADD R8, R2, R9
+	MOVWU 0(R9), R9
+	ADD R8, R7, R10
+	MOVW R9, 0(R10)
+	CMP $0, R8
 	BGT loop17
-	FMOVQ 0(R6), F15
-	ADD R4, R2, R2
+	FMOVQ 0(R7), F15
+	ADD R6, R2, R2
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea58570 // add v16.4s, v11.4s, v5.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $2, R5, R8
 
 loop18:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
+	SUB $4, R8, R8
+	ADD R8, R2, R9
+	MOVWU 0(R9), R9
+	ADD R8, R7, R10
+	MOVW R9, 0(R10)
+	CMP $0, R8
 	BGT loop18
-	FMOVQ 0(R6), F16
-	ADD R4, R2, R2
+	FMOVQ 0(R7), F16
+	ADD R6, R2, R2
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea68571 // add v17.4s, v11.4s, v6.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $2, R5, R8
 
 loop19:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
+	SUB $4, R8, R8
+	ADD R8, R2, R9
+	MOVWU 0(R9), R9
+	ADD R8, R7, R10
+	MOVW R9, 0(R10)
+	CMP $0, R8
 	BGT loop19
-	FMOVQ 0(R6), F16
-	ADD R4, R2, R2
+	FMOVQ 0(R7), F16
+	ADD R6, R2, R2
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea78571 // add v17.4s, v11.4s, v7.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $2, R5, R8
 
 loop20:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
+	SUB $4, R8, R8
+	ADD R8, R2, R9
+	MOVWU 0(R9), R9
+	ADD R8, R7, R10
+	MOVW R9, 0(R10)
+	CMP $0, R8
 	BGT loop20
-	FMOVQ 0(R6), F17
-	ADD R4, R2, R2
+	FMOVQ 0(R7), F17
+	ADD R6, R2, R2
 	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x4ea88572 // add v18.4s, v11.4s, v8.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
@@ -32069,20 +33327,22 @@ skip10:
 	BLT skip21
 
 loop22:
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $2, R5, R8
 
 loop23:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
+	SUB $4, R8, R8
+	ADD R8, R2, R9
+	MOVWU 0(R9), R9
+	ADD R8, R7, R10
+	MOVW R9, 0(R10)
+	CMP $0, R8
 	BGT loop23
-	FMOVQ 0(R6), F3
-	ADD R4, R2, R2
+	FMOVQ 0(R7), F3
+	ADD R6, R2, R2
 	WORD $0x6ea38d43 // cmeq v3.4s, v10.4s, v3.4s
 	WORD $0x4ea08564 // add v4.4s, v11.4s, v0.4s
 	WORD $0x6e611c83 // bsl v3.16b, v4.16b, v1.16b
@@ -32304,20 +33564,20 @@ skip6:
 skip1:
 	CMP $0, R5
 	BLE skip8
-	MOVD 40(R0), R4
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R5, R7
+	MOVD 40(R0), R6
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $3, R5, R8
 
 loop9:
-	SUB $8, R7, R7
-	ADD R7, R3, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
+	SUB $8, R8, R8
+	ADD R8, R3, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $0, R8
 	BGT loop9
-	FMOVQ 0(R6), F10
+	FMOVQ 0(R7), F10
 	MOVD 72(R0), R3
 	WORD $0x4ea01c0b // mov v11.16b, v0.16b
 	WORD $0x4ea11c2c // mov v12.16b, v1.16b
@@ -32328,73 +33588,81 @@ loop9:
 	BLT skip11
 
 loop12:
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $3, R5, R8
 
 loop13:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
+	SUB $8, R8, R8
+	ADD R8, R2, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $0, R8
 	BGT loop13
-	FMOVQ 0(R6), F14
-	ADD R4, R2, R2
+	FMOVQ 0(R7), F14
+	ADD R6, R2, R2
 	WORD $0x6eee8d4e // cmeq v14.2d, v10.2d, v14.2d
 	WORD $0x4ee0856f // add v15.2d, v11.2d, v0.2d
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $3, R5, R8
 
 loop14:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
+	SUB $8, R8, R8
+	ADD R8, R2, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $0, R8
 	BGT loop14
-	FMOVQ 0(R6), F15
-	ADD R4, R2, R2
+	FMOVQ 0(R7), F15
+	ADD R6, R2, R2
 	WORD $0x6eef8d4f // cmeq v15.2d, v10.2d, v15.2d
 	WORD $0x4ee28570 // add v16.2d, v11.2d, v2.2d
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eee35f0 // cmgt v16.2d, v15.2d, v14.2d
 	WORD $0x6e6f1dd0 // bsl v16.16b, v14.16b, v15.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $3, R5, R8
 
 loop15:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
+	SUB $8, R8, R8
+	ADD R8, R2, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $0, R8
 	BGT loop15
-	FMOVQ 0(R6), F14
-	ADD R4, R2, R2
+	FMOVQ 0(R7), F14
+	ADD R6, R2, R2
 	WORD $0x6eee8d4e // cmeq v14.2d, v10.2d, v14.2d
 	WORD $0x4ee3856f // add v15.2d, v11.2d, v3.2d
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $3, R5, R8
 
 loop16:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
+	SUB $8, R8, R8
+	ADD R8, R2, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $0, R8
 	BGT loop16
-	FMOVQ 0(R6), F15
-	ADD R4, R2, R2
+	FMOVQ 0(R7), F15
+	ADD R6, R2, R2
 	WORD $0x6eef8d4f // cmeq v15.2d, v10.2d, v15.2d
 	WORD $0x4ee48571 // add v17.2d, v11.2d, v4.2d
 	WORD $0x6e611e2f // bsl v15.16b, v17.16b, v1.16b
@@ -32402,73 +33670,81 @@ loop16:
 	WORD $0x6e6f1dd1 // bsl v17.16b, v14.16b, v15.16b
 	WORD $0x4ef0362e // cmgt v14.2d, v17.2d, v16.2d
 	WORD $0x6e711e0e // bsl v14.16b, v16.16b, v17.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $3, R5, R8
 
 loop17:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
+	SUB $8, R8, R8
+	ADD R8, R2, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $0, R8
 	BGT loop17
-	FMOVQ 0(R6), F15
-	ADD R4, R2, R2
+	FMOVQ 0(R7), F15
+	ADD R6, R2, R2
 	WORD $0x6eef8d4f // cmeq v15.2d, v10.2d, v15.2d
 	WORD $0x4ee58570 // add v16.2d, v11.2d, v5.2d
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $3, R5, R8
 
 loop18:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
+	SUB $8, R8, R8
+	ADD R8, R2, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $0, R8
 	BGT loop18
-	FMOVQ 0(R6), F16
-	ADD R4, R2, R2
+	FMOVQ 0(R7), F16
+	ADD R6, R2, R2
 	WORD $0x6ef08d50 // cmeq v16.2d, v10.2d, v16.2d
 	WORD $0x4ee68571 // add v17.2d, v11.2d, v6.2d
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eef3611 // cmgt v17.2d, v16.2d, v15.2d
 	WORD $0x6e701df1 // bsl v17.16b, v15.16b, v16.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $3, R5, R8
 
 loop19:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
+	SUB $8, R8, R8
+	ADD R8, R2, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $0, R8
 	BGT loop19
-	FMOVQ 0(R6), F15
-	ADD R4, R2, R2
+	FMOVQ 0(R7), F15
+	ADD R6, R2, R2
 	WORD $0x6eef8d4f // cmeq v15.2d, v10.2d, v15.2d
 	WORD $0x4ee78570 // add v16.2d, v11.2d, v7.2d
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $3, R5, R8
 
 loop20:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
+	SUB $8, R8, R8
+	ADD R8, R2, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $0, R8
 	BGT loop20
-	FMOVQ 0(R6), F16
-	ADD R4, R2, R2
+	FMOVQ 0(R7), F16
+	ADD R6, R2, R2
 	WORD $0x6ef08d50 // cmeq v16.2d, v10.2d, v16.2d
 	WORD $0x4ee88572 // add v18.2d, v11.2d, v8.2d
 	WORD $0x6e611e50 // bsl v16.16b, v18.16b, v1.16b
@@ -32498,20 +33774,22 @@ skip10:
 	BLT skip21
 
 loop22:
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $3, R5, R8
 
 loop23:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
+	SUB $8, R8, R8
+	ADD R8, R2, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $0, R8
 	BGT loop23
-	FMOVQ 0(R6), F3
-	ADD R4, R2, R2
+	FMOVQ 0(R7), F3
+	ADD R6, R2, R2
 	WORD $0x6ee38d43 // cmeq v3.2d, v10.2d, v3.2d
 	WORD $0x4ee08564 // add v4.2d, v11.2d, v0.2d
 	WORD $0x6e611c83 // bsl v3.16b, v4.16b, v1.16b
@@ -32722,20 +34000,20 @@ skip6:
 skip1:
 	CMP $0, R5
 	BLE skip8
-	MOVD 40(R0), R4
-	MOVD $scratch-16(SP), R6
-	FMOVS F0, 0(R6)
-	LSL $0, R5, R7
+	MOVD 40(R0), R6
+	MOVD $scratch-16(SP), R7
+	FMOVS F0, 0(R7)
+	LSL $0, R5, R8
 
 loop9:
-	SUB $1, R7, R7
-	ADD R7, R3, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
+	SUB $1, R8, R8
+	ADD R8, R3, R9
+	MOVBU 0(R9), R9
+	ADD R8, R7, R10
+	MOVB R9, 0(R10)
+	CMP $0, R8
 	BGT loop9
-	FMOVS 0(R6), F10
+	FMOVS 0(R7), F10
 	WORD $0x2f08a54a // uxtl v10.8h, v10.8b
 	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
 	MOVD 72(R0), R3
@@ -32748,78 +34026,86 @@ loop9:
 	BLT skip11
 
 loop12:
-	MOVD $scratch-16(SP), R6
-	FMOVS F0, 0(R6)
-	LSL $0, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVS F0, 0(R7)
+	LSL $0, R5, R8
 
 loop13:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
+	SUB $1, R8, R8
+	ADD R8, R2, R9
+	MOVBU 0(R9), R9
+	ADD R8, R7, R10
+	MOVB R9, 0(R10)
+	CMP $0, R8
 	BGT loop13
-	FMOVS 0(R6), F14
-	ADD R4, R2, R2
+	FMOVS 0(R7), F14
+	ADD R6, R2, R2
 	WORD $0x2f08a5ce // uxtl v14.8h, v14.8b
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea0856f // add v15.4s, v11.4s, v0.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
-	MOVD $scratch-16(SP), R6
-	FMOVS F0, 0(R6)
-	LSL $0, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVS F0, 0(R7)
+	LSL $0, R5, R8
 
 loop14:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
+	SUB $1, R8, R8
+	ADD R8, R2, R9
+	MOVBU 0(R9), R9
+	ADD R8, R7, R10
+	MOVB R9, 0(R10)
+	CMP $0, R8
 	BGT loop14
-	FMOVS 0(R6), F15
-	ADD R4, R2, R2
+	FMOVS 0(R7), F15
+	ADD R6, R2, R2
 	WORD $0x2f08a5ef // uxtl v15.8h, v15.8b
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea28570 // add v16.4s, v11.4s, v2.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
-	MOVD $scratch-16(SP), R6
-	FMOVS F0, 0(R6)
-	LSL $0, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVS F0, 0(R7)
+	LSL $0, R5, R8
 
 loop15:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
+	SUB $1, R8, R8
+	ADD R8, R2, R9
+	MOVBU 0(R9), R9
+	ADD R8, R7, R10
+	MOVB R9, 0(R10)
+	CMP $0, R8
 	BGT loop15
-	FMOVS 0(R6), F15
-	ADD R4, R2, R2
+	FMOVS 0(R7), F15
+	ADD R6, R2, R2
 	WORD $0x2f08a5ef // uxtl v15.8h, v15.8b
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea38570 // add v16.4s, v11.4s, v3.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
-	MOVD $scratch-16(SP), R6
-	FMOVS F0, 0(R6)
-	LSL $0, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVS F0, 0(R7)
+	LSL $0, R5, R8
 
 loop16:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
+	SUB $1, R8, R8
+	ADD R8, R2, R9
+	MOVBU 0(R9), R9
+	ADD R8, R7, R10
+	MOVB R9, 0(R10)
+	CMP $0, R8
 	BGT loop16
-	FMOVS 0(R6), F16
-	ADD R4, R2, R2
+	FMOVS 0(R7), F16
+	ADD R6, R2, R2
 	WORD $0x2f08a610 // uxtl v16.8h, v16.8b
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
@@ -32827,78 +34113,86 @@ loop16:
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
-	MOVD $scratch-16(SP), R6
-	FMOVS F0, 0(R6)
-	LSL $0, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVS F0, 0(R7)
+	LSL $0, R5, R8
 
 loop17:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
+	SUB $1, R8, R8
+	ADD R8, R2, R9
+	MOVBU 0(R9), R9
+	ADD R8, R7, R10
+	MOVB R9, 0(R10)
+	CMP $0, R8
 	BGT loop17
-	FMOVS 0(R6), F15
-	ADD R4, R2, R2
+	FMOVS 0(R7), F15
+	ADD R6, R2, R2
 	WORD $0x2f08a5ef // uxtl v15.8h, v15.8b
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea58570 // add v16.4s, v11.4s, v5.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
-	MOVD $scratch-16(SP), R6
-	FMOVS F0, 0(R6)
-	LSL $0, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVS F0, 0(R7)
+	LSL $0, R5, R8
 
 loop18:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
+	SUB $1, R8, R8
+	ADD R8, R2, R9
+	MOVBU 0(R9), R9
+	ADD R8, R7, R10
+	MOVB R9, 0(R10)
+	CMP $0, R8
 	BGT loop18
-	FMOVS 0(R6), F16
-	ADD R4, R2, R2
+	FMOVS 0(R7), F16
+	ADD R6, R2, R2
 	WORD $0x2f08a610 // uxtl v16.8h, v16.8b
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea68571 // add v17.4s, v11.4s, v6.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
-	MOVD $scratch-16(SP), R6
-	FMOVS F0, 0(R6)
-	LSL $0, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVS F0, 0(R7)
+	LSL $0, R5, R8
 
 loop19:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
+	SUB $1, R8, R8
+	ADD R8, R2, R9
+	MOVBU 0(R9), R9
+	ADD R8, R7, R10
+	MOVB R9, 0(R10)
+	CMP $0, R8
 	BGT loop19
-	FMOVS 0(R6), F16
-	ADD R4, R2, R2
+	FMOVS 0(R7), F16
+	ADD R6, R2, R2
 	WORD $0x2f08a610 // uxtl v16.8h, v16.8b
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea78571 // add v17.4s, v11.4s, v7.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
-	MOVD $scratch-16(SP), R6
-	FMOVS F0, 0(R6)
-	LSL $0, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVS F0, 0(R7)
+	LSL $0, R5, R8
 
 loop20:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
+	SUB $1, R8, R8
+	ADD R8, R2, R9
+	MOVBU 0(R9), R9
+	ADD R8, R7, R10
+	MOVB R9, 0(R10)
+	CMP $0, R8
 	BGT loop20
-	FMOVS 0(R6), F17
-	ADD R4, R2, R2
+	FMOVS 0(R7), F17
+	ADD R6, R2, R2
 	WORD $0x2f08a631 // uxtl v17.8h, v17.8b
 	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
 	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
@@ -32921,20 +34215,22 @@ skip10:
 	BLT skip21
 
 loop22:
-	MOVD $scratch-16(SP), R6
-	FMOVS F0, 0(R6)
-	LSL $0, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVS F0, 0(R7)
+	LSL $0, R5, R8
 
 loop23:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
+	SUB $1, R8, R8
+	ADD R8, R2, R9
+	MOVBU 0(R9), R9
+	ADD R8, R7, R10
+	MOVB R9, 0(R10)
+	CMP $0, R8
 	BGT loop23
-	FMOVS 0(R6), F3
-	ADD R4, R2, R2
+	FMOVS 0(R7), F3
+	ADD R6, R2, R2
 	WORD $0x2f08a463 // uxtl v3.8h, v3.8b
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x6ea38d43 // cmeq v3.4s, v10.4s, v3.4s
@@ -33159,20 +34455,20 @@ skip6:
 skip1:
 	CMP $0, R5
 	BLE skip8
-	MOVD 40(R0), R4
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $1, R5, R7
+	MOVD 40(R0), R6
+	MOVD $scratch-16(SP), R7
+	FMOVD F0, 0(R7)
+	LSL $1, R5, R8
 
 loop9:
-	SUB $2, R7, R7
-	ADD R7, R3, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
+	SUB $2, R8, R8
+	ADD R8, R3, R9
+	MOVHU 0(R9), R9
+	ADD R8, R7, R10
+	MOVH R9, 0(R10)
+	CMP $0, R8
 	BGT loop9
-	FMOVD 0(R6), F10
+	FMOVD 0(R7), F10
 	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
 	MOVD 72(R0), R3
 	WORD $0x4ea01c0b // mov v11.16b, v0.16b
@@ -33184,150 +34480,166 @@ loop9:
 	BLT skip11
 
 loop12:
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $1, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVD F0, 0(R7)
+	LSL $1, R5, R8
 
 loop13:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
+	SUB $2, R8, R8
+	ADD R8, R2, R9
+	MOVHU 0(R9), R9
+	ADD R8, R7, R10
+	MOVH R9, 0(R10)
+	CMP $0, R8
 	BGT loop13
-	FMOVD 0(R6), F14
-	ADD R4, R2, R2
+	FMOVD 0(R7), F14
+	ADD R6, R2, R2
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea0856f // add v15.4s, v11.4s, v0.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $1, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVD F0, 0(R7)
+	LSL $1, R5, R8
 
 loop14:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
+	SUB $2, R8, R8
+	ADD R8, R2, R9
+	MOVHU 0(R9), R9
+	ADD R8, R7, R10
+	MOVH R9, 0(R10)
+	CMP $0, R8
 	BGT loop14
-	FMOVD 0(R6), F15
-	ADD R4, R2, R2
+	FMOVD 0(R7), F15
+	ADD R6, R2, R2
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea28570 // add v16.4s, v11.4s, v2.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $1, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVD F0, 0(R7)
+	LSL $1, R5, R8
 
 loop15:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
+	SUB $2, R8, R8
+	ADD R8, R2, R9
+	MOVHU 0(R9), R9
+	ADD R8, R7, R10
+	MOVH R9, 0(R10)
+	CMP $0, R8
 	BGT loop15
-	FMOVD 0(R6), F15
-	ADD R4, R2, R2
+	FMOVD 0(R7), F15
+	ADD R6, R2, R2
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea38570 // add v16.4s, v11.4s, v3.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $1, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVD F0, 0(R7)
+	LSL $1, R5, R8
 
 loop16:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
+	SUB $2, R8, R8
+	ADD R8, R2, R9
+	MOVHU 0(R9), R9
+	ADD R8, R7, R10
+	MOVH R9, 0(R10)
+	CMP $0, R8
 	BGT loop16
-	FMOVD 0(R6), F16
-	ADD R4, R2, R2
+	FMOVD 0(R7), F16
+	ADD R6, R2, R2
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea48571 // add v17.4s, v11.4s, v4.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $1, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVD F0, 0(R7)
+	LSL $1, R5, R8
 
 loop17:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
+	SUB $2, R8, R8
+	ADD R8, R2, R9
+	MOVHU 0(R9), R9
+	ADD R8, R7, R10
+	MOVH R9, 0(R10)
+	CMP $0, R8
 	BGT loop17
-	FMOVD 0(R6), F15
-	ADD R4, R2, R2
+	FMOVD 0(R7), F15
+	ADD R6, R2, R2
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea58570 // add v16.4s, v11.4s, v5.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $1, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVD F0, 0(R7)
+	LSL $1, R5, R8
 
 loop18:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
+	SUB $2, R8, R8
+	ADD R8, R2, R9
+	MOVHU 0(R9), R9
+	ADD R8, R7, R10
+	MOVH R9, 0(R10)
+	CMP $0, R8
 	BGT loop18
-	FMOVD 0(R6), F16
-	ADD R4, R2, R2
+	FMOVD 0(R7), F16
+	ADD R6, R2, R2
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea68571 // add v17.4s, v11.4s, v6.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $1, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVD F0, 0(R7)
+	LSL $1, R5, R8
 
 loop19:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
+	SUB $2, R8, R8
+	ADD R8, R2, R9
+	MOVHU 0(R9), R9
+	ADD R8, R7, R10
+	MOVH R9, 0(R10)
+	CMP $0, R8
 	BGT loop19
-	FMOVD 0(R6), F16
-	ADD R4, R2, R2
+	FMOVD 0(R7), F16
+	ADD R6, R2, R2
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea78571 // add v17.4s, v11.4s, v7.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $1, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVD F0, 0(R7)
+	LSL $1, R5, R8
 
 loop20:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
+	SUB $2, R8, R8
+	ADD R8, R2, R9
+	MOVHU 0(R9), R9
+	ADD R8, R7, R10
+	MOVH R9, 0(R10)
+	CMP $0, R8
 	BGT loop20
-	FMOVD 0(R6), F17
-	ADD R4, R2, R2
+	FMOVD 0(R7), F17
+	ADD R6, R2, R2
 	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
 	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x4ea88572 // add v18.4s, v11.4s, v8.4s
@@ -33349,20 +34661,22 @@ skip10:
 	BLT skip21
 
 loop22:
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $1, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVD F0, 0(R7)
+	LSL $1, R5, R8
 
 loop23:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
+	SUB $2, R8, R8
+	ADD R8, R2, R9
+	MOVHU 0(R9), R9
+	ADD R8, R7, R10
+	MOVH R9, 0(R10)
+	CMP $0, R8
 	BGT loop23
-	FMOVD 0(R6), F3
-	ADD R4, R2, R2
+	FMOVD 0(R7), F3
+	ADD R6, R2, R2
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x6ea38d43 // cmeq v3.4s, v10.4s, v3.4s
 	WORD $0x4ea08564 // add v4.4s, v11.4s, v0.4s
@@ -33603,20 +34917,20 @@ skip6:
 skip1:
 	CMP $0, R5
 	BLE skip8
-	MOVD 40(R0), R4
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R5, R7
+	MOVD 40(R0), R6
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $2, R5, R8
 
 loop9:
-	SUB $4, R7, R7
-	ADD R7, R3, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
+	SUB $4, R8, R8
+	ADD R8, R3, R9
+	MOVWU 0(R9), R9
+	ADD R8, R7, R10
+	MOVW R9, 0(R10)
+	CMP $0, R8
 	BGT loop9
-	FMOVQ 0(R6), F10
+	FMOVQ 0(R7), F10
 	MOVD 72(R0), R3
 	WORD $0x4ea01c0b // mov v11.16b, v0.16b
 	WORD $0x4ea11c2c // mov v12.16b, v1.16b
@@ -33627,40 +34941,44 @@ loop9:
 	BLT skip11
 
 loop12:
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $2, R5, R8
 
 loop13:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
+	SUB $4, R8, R8
+	ADD R8, R2, R9
+	MOVWU 0(R9), R9
+	ADD R8, R7, R10
+	MOVW R9, 0(R10)
+	CMP $0, R8
 	BGT loop13
-	FMOVQ 0(R6), F14
-	ADD R4, R2, R2
+	FMOVQ 0(R7), F14
+	ADD R6, R2, R2
 	WORD $0x4e2ee54f // fcmeq v15.4s, v10.4s, v14.4s
 	WORD $0x4e2ee5ce // fcmeq v14.4s, v14.4s, v14.4s
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
 	WORD $0x4eae1dee // orr v14.16b, v15.16b, v14.16b
 	WORD $0x4ea0856f // add v15.4s, v11.4s, v0.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $2, R5, R8
 
 loop14:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
+	SUB $4, R8, R8
+	ADD R8, R2, R9
+	MOVWU 0(R9), R9
+	ADD R8, R7, R10
+	MOVW R9, 0(R10)
+	CMP $0, R8
 	BGT loop14
-	FMOVQ 0(R6), F15
-	ADD R4, R2, R2
+	FMOVQ 0(R7), F15
+	ADD R6, R2, R2
 	WORD $0x4e2fe550 // fcmeq v16.4s, v10.4s, v15.4s
 	WORD $0x4e2fe5ef // fcmeq v15.4s, v15.4s, v15.4s
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
@@ -33668,40 +34986,44 @@ loop14:
 	WORD $0x4ea28570 // add v16.4s, v11.4s, v2.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $2, R5, R8
 
 loop15:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
+	SUB $4, R8, R8
+	ADD R8, R2, R9
+	MOVWU 0(R9), R9
+	ADD R8, R7, R10
+	MOVW R9, 0(R10)
+	CMP $0, R8
 	BGT loop15
-	FMOVQ 0(R6), F15
-	ADD R4, R2, R2
+	FMOVQ 0(R7), F15
+	ADD R6, R2, R2
 	WORD $0x4e2fe550 // fcmeq v16.4s, v10.4s, v15.4s
 	WORD $0x4e2fe5ef // fcmeq v15.4s, v15.4s, v15.4s
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
 	WORD $0x4eaf1e0f // orr v15.16b, v16.16b, v15.16b
 	WORD $0x4ea38570 // add v16.4s, v11.4s, v3.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $2, R5, R8
 
 loop16:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
+	SUB $4, R8, R8
+	ADD R8, R2, R9
+	MOVWU 0(R9), R9
+	ADD R8, R7, R10
+	MOVW R9, 0(R10)
+	CMP $0, R8
 	BGT loop16
-	FMOVQ 0(R6), F16
-	ADD R4, R2, R2
+	FMOVQ 0(R7), F16
+	ADD R6, R2, R2
 	WORD $0x4e30e551 // fcmeq v17.4s, v10.4s, v16.4s
 	WORD $0x4e30e610 // fcmeq v16.4s, v16.4s, v16.4s
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
@@ -33710,40 +35032,44 @@ loop16:
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $2, R5, R8
 
 loop17:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
+	SUB $4, R8, R8
+	ADD R8, R2, R9
+	MOVWU 0(R9), R9
+	ADD R8, R7, R10
+	MOVW R9, 0(R10)
+	CMP $0, R8
 	BGT loop17
-	FMOVQ 0(R6), F15
-	ADD R4, R2, R2
+	FMOVQ 0(R7), F15
+	ADD R6, R2, R2
 	WORD $0x4e2fe550 // fcmeq v16.4s, v10.4s, v15.4s
 	WORD $0x4e2fe5ef // fcmeq v15.4s, v15.4s, v15.4s
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
 	WORD $0x4eaf1e0f // orr v15.16b, v16.16b, v15.16b
 	WORD $0x4ea58570 // add v16.4s, v11.4s, v5.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $2, R5, R8
 
 loop18:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
+	SUB $4, R8, R8
+	ADD R8, R2, R9
+	MOVWU 0(R9), R9
+	ADD R8, R7, R10
+	MOVW R9, 0(R10)
+	CMP $0, R8
 	BGT loop18
-	FMOVQ 0(R6), F16
-	ADD R4, R2, R2
+	FMOVQ 0(R7), F16
+	ADD R6, R2, R2
 	WORD $0x4e30e551 // fcmeq v17.4s, v10.4s, v16.4s
 	WORD $0x4e30e610 // fcmeq v16.4s, v16.4s, v16.4s
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
@@ -33751,40 +35077,44 @@ loop18:
 	WORD $0x4ea68571 // add v17.4s, v11.4s, v6.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $2, R5, R8
 
 loop19:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
+	SUB $4, R8, R8
+	ADD R8, R2, R9
+	MOVWU 0(R9), R9
+	ADD R8, R7, R10
+	MOVW R9, 0(R10)
+	CMP $0, R8
 	BGT loop19
-	FMOVQ 0(R6), F16
-	ADD R4, R2, R2
+	FMOVQ 0(R7), F16
+	ADD R6, R2, R2
 	WORD $0x4e30e551 // fcmeq v17.4s, v10.4s, v16.4s
 	WORD $0x4e30e610 // fcmeq v16.4s, v16.4s, v16.4s
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
 	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
 	WORD $0x4ea78571 // add v17.4s, v11.4s, v7.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $2, R5, R8
 
 loop20:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
+	SUB $4, R8, R8
+	ADD R8, R2, R9
+	MOVWU 0(R9), R9
+	ADD R8, R7, R10
+	MOVW R9, 0(R10)
+	CMP $0, R8
 	BGT loop20
-	FMOVQ 0(R6), F17
-	ADD R4, R2, R2
+	FMOVQ 0(R7), F17
+	ADD R6, R2, R2
 	WORD $0x4e31e552 // fcmeq v18.4s, v10.4s, v17.4s
 	WORD $0x4e31e631 // fcmeq v17.4s, v17.4s, v17.4s
 	WORD $0x6e205a31 // mvn v17.16b, v17.16b
@@ -33808,20 +35138,22 @@ skip10:
 	BLT skip21
 
 loop22:
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $2, R5, R8
 
 loop23:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
+	SUB $4, R8, R8
+	ADD R8, R2, R9
+	MOVWU 0(R9), R9
+	ADD R8, R7, R10
+	MOVW R9, 0(R10)
+	CMP $0, R8
 	BGT loop23
-	FMOVQ 0(R6), F3
-	ADD R4, R2, R2
+	FMOVQ 0(R7), F3
+	ADD R6, R2, R2
 	WORD $0x4e23e544 // fcmeq v4.4s, v10.4s, v3.4s
 	WORD $0x4e23e463 // fcmeq v3.4s, v3.4s, v3.4s
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
@@ -34073,20 +35405,20 @@ skip6:
 skip1:
 	CMP $0, R5
 	BLE skip8
-	MOVD 40(R0), R4
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R5, R7
+	MOVD 40(R0), R6
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $3, R5, R8
 
 loop9:
-	SUB $8, R7, R7
-	ADD R7, R3, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
+	SUB $8, R8, R8
+	ADD R8, R3, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $0, R8
 	BGT loop9
-	FMOVQ 0(R6), F10
+	FMOVQ 0(R7), F10
 	MOVD 72(R0), R3
 	WORD $0x4ea01c0b // mov v11.16b, v0.16b
 	WORD $0x4ea11c2c // mov v12.16b, v1.16b
@@ -34097,40 +35429,44 @@ loop9:
 	BLT skip11
 
 loop12:
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $3, R5, R8
 
 loop13:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
+	SUB $8, R8, R8
+	ADD R8, R2, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $0, R8
 	BGT loop13
-	FMOVQ 0(R6), F14
-	ADD R4, R2, R2
+	FMOVQ 0(R7), F14
+	ADD R6, R2, R2
 	WORD $0x4e6ee54f // fcmeq v15.2d, v10.2d, v14.2d
 	WORD $0x4e6ee5ce // fcmeq v14.2d, v14.2d, v14.2d
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
 	WORD $0x4eae1dee // orr v14.16b, v15.16b, v14.16b
 	WORD $0x4ee0856f // add v15.2d, v11.2d, v0.2d
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $3, R5, R8
 
 loop14:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
+	SUB $8, R8, R8
+	ADD R8, R2, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $0, R8
 	BGT loop14
-	FMOVQ 0(R6), F15
-	ADD R4, R2, R2
+	FMOVQ 0(R7), F15
+	ADD R6, R2, R2
 	WORD $0x4e6fe550 // fcmeq v16.2d, v10.2d, v15.2d
 	WORD $0x4e6fe5ef // fcmeq v15.2d, v15.2d, v15.2d
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
@@ -34139,40 +35475,44 @@ loop14:
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eee35f0 // cmgt v16.2d, v15.2d, v14.2d
 	WORD $0x6e6f1dd0 // bsl v16.16b, v14.16b, v15.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $3, R5, R8
 
 loop15:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
+	SUB $8, R8, R8
+	ADD R8, R2, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $0, R8
 	BGT loop15
-	FMOVQ 0(R6), F14
-	ADD R4, R2, R2
+	FMOVQ 0(R7), F14
+	ADD R6, R2, R2
 	WORD $0x4e6ee54f // fcmeq v15.2d, v10.2d, v14.2d
 	WORD $0x4e6ee5ce // fcmeq v14.2d, v14.2d, v14.2d
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
 	WORD $0x4eae1dee // orr v14.16b, v15.16b, v14.16b
 	WORD $0x4ee3856f // add v15.2d, v11.2d, v3.2d
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $3, R5, R8
 
 loop16:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
+	SUB $8, R8, R8
+	ADD R8, R2, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $0, R8
 	BGT loop16
-	FMOVQ 0(R6), F15
-	ADD R4, R2, R2
+	FMOVQ 0(R7), F15
+	ADD R6, R2, R2
 	WORD $0x4e6fe551 // fcmeq v17.2d, v10.2d, v15.2d
 	WORD $0x4e6fe5ef // fcmeq v15.2d, v15.2d, v15.2d
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
@@ -34183,40 +35523,44 @@ loop16:
 	WORD $0x6e6f1dd1 // bsl v17.16b, v14.16b, v15.16b
 	WORD $0x4ef0362e // cmgt v14.2d, v17.2d, v16.2d
 	WORD $0x6e711e0e // bsl v14.16b, v16.16b, v17.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $3, R5, R8
 
 loop17:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
+	SUB $8, R8, R8
+	ADD R8, R2, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $0, R8
 	BGT loop17
-	FMOVQ 0(R6), F15
-	ADD R4, R2, R2
+	FMOVQ 0(R7), F15
+	ADD R6, R2, R2
 	WORD $0x4e6fe550 // fcmeq v16.2d, v10.2d, v15.2d
 	WORD $0x4e6fe5ef // fcmeq v15.2d, v15.2d, v15.2d
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
 	WORD $0x4eaf1e0f // orr v15.16b, v16.16b, v15.16b
 	WORD $0x4ee58570 // add v16.2d, v11.2d, v5.2d
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $3, R5, R8
 
 loop18:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
+	SUB $8, R8, R8
+	ADD R8, R2, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $0, R8
 	BGT loop18
-	FMOVQ 0(R6), F16
-	ADD R4, R2, R2
+	FMOVQ 0(R7), F16
+	ADD R6, R2, R2
 	WORD $0x4e70e551 // fcmeq v17.2d, v10.2d, v16.2d
 	WORD $0x4e70e610 // fcmeq v16.2d, v16.2d, v16.2d
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
@@ -34225,40 +35569,44 @@ loop18:
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eef3611 // cmgt v17.2d, v16.2d, v15.2d
 	WORD $0x6e701df1 // bsl v17.16b, v15.16b, v16.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $3, R5, R8
 
 loop19:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
+	SUB $8, R8, R8
+	ADD R8, R2, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $0, R8
 	BGT loop19
-	FMOVQ 0(R6), F15
-	ADD R4, R2, R2
+	FMOVQ 0(R7), F15
+	ADD R6, R2, R2
 	WORD $0x4e6fe550 // fcmeq v16.2d, v10.2d, v15.2d
 	WORD $0x4e6fe5ef // fcmeq v15.2d, v15.2d, v15.2d
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
 	WORD $0x4eaf1e0f // orr v15.16b, v16.16b, v15.16b
 	WORD $0x4ee78570 // add v16.2d, v11.2d, v7.2d
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $3, R5, R8
 
 loop20:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
+	SUB $8, R8, R8
+	ADD R8, R2, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $0, R8
 	BGT loop20
-	FMOVQ 0(R6), F16
-	ADD R4, R2, R2
+	FMOVQ 0(R7), F16
+	ADD R6, R2, R2
 	WORD $0x4e70e552 // fcmeq v18.2d, v10.2d, v16.2d
 	WORD $0x4e70e610 // fcmeq v16.2d, v16.2d, v16.2d
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
@@ -34291,20 +35639,22 @@ skip10:
 	BLT skip21
 
 loop22:
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R5, R7
+	ADD R4, R2, R7
+	PRFM 0(R7), PLDL1KEEP
+	MOVD $scratch-16(SP), R7
+	FMOVQ F0, 0(R7)
+	LSL $3, R5, R8
 
 loop23:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
+	SUB $8, R8, R8
+	ADD R8, R2, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $0, R8
 	BGT loop23
-	FMOVQ 0(R6), F3
-	ADD R4, R2, R2
+	FMOVQ 0(R7), F3
+	ADD R6, R2, R2
 	WORD $0x4e63e544 // fcmeq v4.2d, v10.2d, v3.2d
 	WORD $0x4e63e463 // fcmeq v3.2d, v3.2d, v3.2d
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
