@@ -1,6 +1,7 @@
 package nd_test
 
 import (
+	"runtime"
 	"slices"
 	"testing"
 
@@ -70,6 +71,20 @@ func checkFewColumns[T dtype.Float](t *testing.T) {
 				t.Fatalf("wrong product of %v and %v, with %s", a.Shape(), b.Shape(), name)
 			}
 		}
+	}
+}
+
+func TestConvertingProductNeedsLittleScratch(t *testing.T) {
+	defer nd.SetMaxThreads(nd.SetMaxThreads(1))
+	a, b, c := nd.Ones[dtype.Float16](2, 192, 4096), nd.Ones[dtype.Float16](2, 4096, 1), nd.Zeros[dtype.Float16](2, 192, 1)
+	runtime.GC()
+	runtime.GC() // the pools are empty after two
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	nd.MatMulInto(c, a, b)
+	runtime.ReadMemStats(&after)
+	if bytes := after.TotalAlloc - before.TotalAlloc; bytes > 512<<10 {
+		t.Errorf("took %d bytes of scratch", bytes)
 	}
 }
 

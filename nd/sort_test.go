@@ -2,6 +2,7 @@ package nd_test
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"sort"
@@ -98,6 +99,18 @@ func TestSortsOfManyShortLanes(t *testing.T) {
 	t.Run("int8", checkShortLanes[int8])
 	t.Run("float32", checkShortLanes[float32])
 	t.Run("float16", checkShortLanes[dtype.Float16])
+}
+
+func TestShortLanesKeepSpecialValues(t *testing.T) {
+	r, ascending := random.New(1), nd.Of(math.Inf(-1), -1, math.Copysign(0, -1), 0, 5e-324, math.Inf(1), math.NaN())
+	for n := 2; n < 50; n++ {
+		picks := random.Integers[int](r, 0, int64(ascending.Size()), 2*n, 40)
+		lanes := nd.Take(ascending, picks, 0).View("::-2").T()
+		got, want := nd.Sort(lanes, 1), nd.Take(ascending, nd.Sort(picks.View("::-2").T(), 1), 0)
+		if fmt.Sprint(got.ToSlice()) != fmt.Sprint(want.ToSlice()) {
+			t.Fatalf("lanes of %d come out as %v, want %v", n, got, want)
+		}
+	}
 }
 
 func checkShortLanes[T dtype.Real](t *testing.T) {

@@ -96,15 +96,14 @@ func (j *job) tileLanes(first, stateSize int) {
 		direct = min(max(1<<bits.Len(uint(j.size/16)), packed), foldTile/j.widest)
 	}
 	isDirect := j.tileDirectly(min(direct, most), depth, first)
-	if isDirect && j.volume >= min(j.size, packed/2, most/2) {
+	if isDirect && j.volume >= min(j.size, packed/2, most/2) { // no other tile would be twice as large
 		return
 	}
-	// Tiles of more than two axes are larger, but not worth packing for.
 	j.startTiling()
 	j.stretch(j.split-1, depth)
 	j.grow(min(packed, most), first)
 	j.finishTiling()
-	if !j.place(first) && isDirect {
+	if !j.place(first) && isDirect { // a larger tile is not worth packing for
 		j.tileDirectly(min(direct, most), depth, first)
 	}
 }

@@ -3,6 +3,7 @@ package gemm
 import (
 	"math"
 
+	"github.com/ndarray/ndarray/nd/internal/loops"
 	"github.com/ndarray/ndarray/nd/internal/parallel"
 	"github.com/ndarray/ndarray/nd/internal/strided"
 )
@@ -21,6 +22,7 @@ const (
 // Only the depths of a pass and a slice affect the results, and threads affect neither.
 type blocking struct {
 	count, rows, cols, depth int    // of a whole item, and of a pass
+	band                     int    // rows of a that are packed at once
 	along                    [3]int // items along the last batch axis, rows and columns
 	items, shares            int
 }
@@ -34,7 +36,10 @@ func (j *job) chooseBlocks() (threads int) {
 	} else if b.direct && j.k*strided.Abs(b.row) > 2*compactBytes {
 		depth = min(max(compactBytes/strided.Abs(b.row), streamDepth), depth)
 	}
-	j.depth = evenly(j.k, depth, 1)
+	j.depth, j.band = evenly(j.k, depth, 1), packedRows
+	if j.inner && !j.matrices[left].direct {
+		j.band = strided.RoundUp(strided.CeilDiv(innerBytes, j.depth*j.size), loops.InnerRows)
+	}
 	j.count, j.rows, j.cols = 1, j.m, evenly(j.n, max(min(panelsBytes/(j.depth*j.parts*j.size), 4096), panel), panel)
 	if !j.matrices[result].direct {
 		j.rows = evenly(j.m, scratchRows, j.kernels.Rows)

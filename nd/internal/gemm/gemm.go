@@ -144,12 +144,13 @@ func (j *job) simplify() {
 	if b.batch == 0 && a.batch == j.m*a.row && c.batch == j.m*c.row {
 		j.m, j.plan.Dims[last] = j.m*j.plan.Dims[last], 1
 	}
-	if j.inner = a.col == a.size && j.suitsInner(j.m, j.k, j.n); j.inner {
+	innerAsItIs := a.col == a.size && j.suitsInner(j.m, j.k, j.n)
+	innerTransposed := b.row == b.size && j.suitsInner(j.n, j.k, j.m)
+	if j.inner = innerAsItIs || innerTransposed; innerAsItIs {
 		return
 	}
-	j.inner = b.row == b.size && j.suitsInner(j.n, j.k, j.m)
 	narrow := j.n*j.parts*2 <= j.kernels.Lanes && j.m > 4*j.n && j.k > 16 && (a.row == a.size || j.k >= 64)
-	if j.inner || narrow || c.col != c.size && c.row == c.size && j.n > 1 && j.m > 1 {
+	if innerTransposed || narrow || c.col != c.size && c.row == c.size && j.n > 1 && j.m > 1 {
 		j.m, j.n, *a, *b = j.n, j.m, *b, *a
 		for i := range j.matrices {
 			j.matrices[i].row, j.matrices[i].col = j.matrices[i].col, j.matrices[i].row

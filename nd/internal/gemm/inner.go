@@ -9,12 +9,15 @@ import (
 // A result of very few columns would leave most of each vector empty. If the rows
 // of a are dense, vectors run along the depth instead, as inner products.
 
-// innerBytes is those of b in one such pass, which stay in first-level cache.
+// innerBytes is how much of b one pass takes, so that it stays in first-level cache.
 const innerBytes = 16 << 10
 
-// suitsInner reports whether that is the faster way, given dense rows.
+// suitsInner reports whether inner products beat the micro-kernels, if the rows of a are dense.
 func (a *arithmetic) suitsInner(rows, depth, cols int) bool {
-	const leastRows, leastDepth = 4, 16 // for each column, to repay folding its vectors
+	const (
+		leastRows  = 4
+		leastDepth = 16 // for each column, to repay folding its vectors
+	)
 	return a.kernels.Inner[0] != nil && a.parts == 1 && 2*cols <= a.kernels.Lanes && rows >= leastRows && depth >= leastDepth*cols
 }
 

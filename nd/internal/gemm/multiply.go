@@ -62,14 +62,17 @@ func multiplySmall(c, a, b *Operand) bool {
 	return true
 }
 
+func (o *Operand) hasDenseRows() bool    { return o.Layout().Strides()[o.Layout().Rank()-1] == 1 }
+func (o *Operand) hasDenseColumns() bool { return o.Layout().Strides()[o.Layout().Rank()-2] == 1 }
+
 // insert gives o axes of length 1, in a layout that it keeps in l.
 func (o *Operand) insert(l *strided.Layout, mask uint64) {
 	o.Layout().Restore(l, mask)
 	o.Operand = o.Relaid(l)
 }
 
-// multiplyVectors serves products of a long vector and a matrix, and reports
-// whether this is one. They read each element once, so they are reductions.
+// multiplyVectors serves, as reductions, the products of a long vector and a matrix
+// that no product kernel suits, and reports whether this is one.
 func multiplyVectors(c, a, b *Operand) bool {
 	const long = 32
 	t, dims := c.Type, c.Layout().Dims()
@@ -82,11 +85,9 @@ func multiplyVectors(c, a, b *Operand) bool {
 	// take several inner products at once, and on a batch of vectors times one matrix.
 	var using arithmetic
 	using.chooseKernels(t)
-	if a.Layout().Strides()[a.Layout().Rank()-1] == 1 && using.suitsInner(m, k, n) || b.Layout().Strides()[b.Layout().Rank()-2] == 1 && using.suitsInner(n, k, m) {
-		return false
-	}
-	rowsOfB, columnsOfA := b.Layout().Strides()[b.Layout().Rank()-1] == 1, a.Layout().Strides()[a.Layout().Rank()-2] == 1
-	if n >= long && rowsOfB || m >= long && columnsOfA || n > 1 && c.Layout().Size() > n && b.Layout().Size() == k*n {
+	inner := a.hasDenseRows() && using.suitsInner(m, k, n) || b.hasDenseColumns() && using.suitsInner(n, k, m)
+	wholeRows := n >= long && b.hasDenseRows() || m >= long && a.hasDenseColumns()
+	if inner || wholeRows || n > 1 && c.Layout().Size() > n && b.Layout().Size() == k*n {
 		return false
 	}
 	var layouts [2]strided.Layout

@@ -62,8 +62,8 @@ func (w *worker) multiply(e extent, whole int, c, a, b block) {
 	for k := 0; k < whole; k += w.depth {
 		depth := min(w.depth, whole-k)
 		panels := pack(w, extent{e.count, depth, e.cols}, b.at(k, 0))
-		for row := 0; row < e.rows; row += packedRows {
-			rows, factors := min(packedRows, e.rows-row), a.at(row, k)
+		for row := 0; row < e.rows; row += w.band {
+			rows, factors := min(w.band, e.rows-row), a.at(row, k)
 			if part := (extent{e.count, rows, depth}); !w.matrices[left].direct {
 				packed := dense(&w.scratch[left], part, w.size)
 				w.convert(left, 0, part, packed, factors)

@@ -54,8 +54,8 @@ func Resize[T any](s []T, n int) []T {
 
 // grow takes whole cache lines, since a neighbour that another core writes would slow both.
 func grow[T any](s []T, n int) []T {
-	room := strided.RoundUp(max(n, 2*cap(s))*SizeOf[T](), 2*CacheLine) / SizeOf[T]()
-	grown := make([]T, n, room)
+	whole := 2 * CacheLine >> min(bits.TrailingZeros(uint(SizeOf[T]())), bits.Len(CacheLine)) // elements
+	grown := make([]T, n, strided.RoundUp(max(n, 2*cap(s)), whole))
 	copy(grown, s[:cap(s)])
 	return grown
 }

@@ -32,28 +32,33 @@ func exchanges(pairs [][2]int, n int) [][2]int {
 	return pairs
 }
 
-// planAbreast readies the network for the job's lanes.
-func (j *job[K]) planAbreast() {
-	if j.length <= mostAbreast && j.length != j.pairsSort {
-		j.pairs, j.pairsSort = exchanges(j.pairs[:0], j.length), j.length
+// A network is the exchanges for lanes of one length, kept from call to call.
+type network struct {
+	length int
+	pairs  [][2]int
+}
+
+func (n *network) plan(length int) {
+	if length <= mostAbreast && length != n.length {
+		*n = network{length, exchanges(n.pairs[:0], length)}
 	}
 }
 
-// sortAbreast returns a table of width columns, the first of which are the sorted
-// keys of the lanes, or nil if the lanes are too long or few for that.
+// sortAbreast returns a table of width columns, or nil if the lanes are too long or few.
+// The first count are the lanes' sorted keys, and the rest is stale padding.
 func (j *job[K]) sortAbreast(w *worker[K], count int, src raw.Rows) (keys []K, width int) {
-	lanes := mem.CacheLine / mem.SizeOf[K]()
-	if j.length < 2 || j.length > mostAbreast || count < lanes/2 {
+	perLine := mem.CacheLine / mem.SizeOf[K]()
+	if j.length < 2 || j.length > mostAbreast || count < perLine/2 {
 		return nil, 0
 	}
-	width = strided.RoundUp(count, lanes)
+	width = strided.RoundUp(count, perLine)
 	keys = scratch[K](&w.memory, j.length*width)
 	elements := j.elementsFor(w, keys)
 	w.in.Copy(src.Size, elements.First, src.First,
 		move.Axis{Len: j.length, Dst: width * src.Size, Src: src.Size}, move.Axis{Len: count, Dst: src.Size, Src: src.Step})
 	j.encode(1, len(keys), rowsOf(keys, 0), elements)
-	b := raw.Block{Rows: len(j.pairs), Cols: width}
-	b.Ptr[0], b.Step[0], b.Ptr[1] = raw.Start(keys), width*mem.SizeOf[K](), raw.Start(j.pairs)
+	b := raw.Block{Rows: len(j.abreast.pairs), Cols: width}
+	b.Ptr[0], b.Step[0], b.Ptr[1] = raw.Start(keys), width*mem.SizeOf[K](), raw.Start(j.abreast.pairs)
 	loops.Exchange.For(dtype.Of[K]()).Run(&b)
 	return keys, width
 }

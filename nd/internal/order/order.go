@@ -104,9 +104,8 @@ type request struct {
 type job[K key] struct {
 	request
 	coding
-	pairs     [][2]int // of the network that sorts abreast
-	pairsSort int      // lanes of this length
-	workers   []*worker[K]
+	abreast network
+	workers []*worker[K]
 }
 
 type worker[K key] struct {
@@ -154,10 +153,11 @@ func run(dst, src *engine.Operand, axis int, r request) {
 func runJob[K key](pool *mem.Pool[job[K]], dst, src *engine.Operand, axis int, r request) {
 	j := pool.Get()
 	j.request, j.coding = r, codingOf(r.t)
-	j.planAbreast()
-	cost := 16 * mem.SizeOf[K]() // see parallel.Grain
+	j.abreast.plan(r.length)
+	const keyByteCost, rankCost = 16, 256 // see parallel.Grain
+	cost := keyByteCost * mem.SizeOf[K]()
 	if r.goal == ranked {
-		cost = 256
+		cost = rankCost
 	}
 	engine.EachLane(dst, src, axis, cost, j)
 	pool.Put(j)

@@ -20,8 +20,8 @@ type Block struct {
 	Fault Fault
 }
 
-// Ahead is the Aux that has a kernel prefetch its inputs that many bytes on, or
-// not at all if it is 0. Copies of single elements use that place otherwise.
+// Ahead is the Aux that has a kernel prefetch its inputs that many bytes on; 0 fetches
+// nothing new. Copies of single elements use that place otherwise.
 const Ahead = 2
 
 // Lead is the bytes by which prefetching should run ahead of reading, to hide memory's delay.
