@@ -15,8 +15,11 @@ type mapping struct {
 	fault int
 }
 
-// Ahead and Streamed are those of package raw, which the generated code asserts.
-const Ahead, Streamed = 2, 3
+// These are those of package raw, which the generated code asserts.
+const (
+	Ahead    = 2
+	Streamed = 3
+)
 
 func (m mapping) write(b *vec.Builder, width int) {
 	types, widest := m.types, 1
