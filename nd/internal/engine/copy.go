@@ -36,7 +36,7 @@ func Copy(dst, src *Operand) {
 	} else if j.stream {
 		budget = streamTile
 	}
-	j.tileWithPacking(j.budget(budget, threads))
+	j.tileWithPacking(j.budget(budget, threads), wideRow)
 	if !j.stream {
 		// Tiles go straight from one operand to the other, so neither needs scratch.
 		j.operands[0].direct, j.operands[1].direct = true, true

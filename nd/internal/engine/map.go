@@ -89,9 +89,10 @@ func (j *job) tileForMap(threads int) {
 	if j.stream && j.operands[0].size == j.widest && j.rowsAreAligned() {
 		j.stream, j.streamsItself = false, true
 	}
+	wide := j.leastRow()
 	if j.stream {
 		budget = streamTile
-	} else if j.program.Temps == 0 && (rank < 2 || j.plan.Dims[rank-1]*j.widest >= wideRow) {
+	} else if j.program.Temps == 0 && (rank < 2 || j.plan.Dims[rank-1]*j.widest >= wide) {
 		if j.tileDirectly(j.budget(directTile, threads), 1, 0) {
 			return
 		}
@@ -99,10 +100,36 @@ func (j *job) tileForMap(threads int) {
 	if j.crossed() {
 		budget = j.crossedBudget(crossedTile)
 	}
-	j.tileWithPacking(j.budget(j.shareCache(budget), threads))
+	j.tileWithPacking(j.budget(j.shareCache(budget), threads), wide)
 	if j.stream && j.operands[0].size == j.widest && j.tileRowsAreAligned() {
 		j.stream, j.streamsItself = false, true
 	}
+}
+
+// leastRow returns the bytes below which rows do better packed together than as they lie.
+// A chain is slow over a ragged end, and a ragged row cannot be streamed by its kernel.
+func (j *job) leastRow() int {
+	if len(j.plan.Dims) < 2 {
+		return wideRow
+	}
+	row, chains := j.plan.Dims[len(j.plan.Dims)-1]*j.widest, len(j.program.Links) > 0
+	switch {
+	case (chains && row%raw.ChainBytes != 0 || j.stream) && j.packsOnce():
+		return 2 * raw.ChainBytes
+	case chains && row%(raw.ChainBytes/4) != 0:
+		return raw.ChainBytes / 2
+	}
+	return wideRow
+}
+
+// packsOnce reports whether each operand is a dense table or one repeated row, which stays packed from tile to tile.
+func (j *job) packsOnce() bool {
+	for k := range j.operands {
+		if down := j.plan.Stride(0, k); down != 0 && (down != j.plan.Dims[1] || j.plan.Stride(1, k) != 1) {
+			return false
+		}
+	}
+	return len(j.plan.Dims) == 2
 }
 
 // rowsAreAligned reports whether the destination's are dense, and start on cache lines.
@@ -137,12 +164,13 @@ func (j *job) budget(bytes, threads int) int {
 	return max(min(bytes/j.widest, j.size/(2*threads)), 1)
 }
 
-func (j *job) tileWithPacking(budget int) {
+// tileWithPacking runs rows together until they have wide bytes.
+func (j *job) tileWithPacking(budget, wide int) {
 	j.startTiling()
 	j.grow(budget, 0)
 	j.finishTiling()
 	j.split = len(j.extent)
-	for cols := 1; j.split > 0 && cols*j.widest < wideRow; {
+	for cols := 1; j.split > 0 && cols*j.widest < wide; {
 		j.split--
 		cols *= j.extent[j.split]
 	}
