@@ -1,6 +1,7 @@
 package nd_test
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"testing"
@@ -87,6 +88,25 @@ func checkBands[T uint8 | uint16 | float32 | float64](t *testing.T) {
 			}
 			if got != want {
 				t.Fatalf("with %d rows, %v is %v, want %v", rows, index, got, want)
+			}
+		}
+	}
+}
+
+// TestInterleaving has more planes than one shuffle reads, and fewer than a transpose takes.
+func TestInterleaving(t *testing.T) {
+	for planes := 2; planes < 18; planes++ {
+		src := nd.FromFunc(func(i []int) uint8 { return uint8(1 + (i[0]*37+i[1]*11+i[2])%250) }, planes, 3, 101)
+		for _, view := range []string{"...", "::-1", "..., ::-1", ":, 1:, 3:"} {
+			pixels := src.View(view).Permute(1, 2, 0)
+			for _, margin := range []int{0, 1} {
+				got := nd.Zeros[uint8](pixels.Dim(0), pixels.Dim(1), planes+margin)
+				nd.Copy(got.View(fmt.Sprint("..., :", planes)), pixels)
+				for i, v := range got.All() {
+					if i[2] < planes && v != pixels.At(i...) || i[2] == planes && v != 0 {
+						t.Fatalf("%d planes as %q: %v is %d", planes, view, i, v)
+					}
+				}
 			}
 		}
 	}

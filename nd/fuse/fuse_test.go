@@ -145,6 +145,29 @@ func TestLargeResults(t *testing.T) {
 	}
 }
 
+// Rows that end within a vector are run together, and a repeated row is packed to match.
+func TestRaggedRows(t *testing.T) {
+	for _, cols := range []int{33, 64, 100, 365, 511} {
+		wider := random.Uniform[float32](random.New(1), 1, 2, 601, cols+3)
+		for _, a := range []nd.Array[float32]{wider.View(":, 3:"), wider.View(":, 3:").Clone()} {
+			for _, b := range []nd.Array[float32]{a.View("7"), a.View(":, :1")} {
+				want := nd.Map2(a, b, func(a, b float32) float32 { return (a - b) / b })
+				inPlace := a.Clone()
+				fuse.In(inPlace).Sub(fuse.In(b)).Div(fuse.In(b)).EvalInto(inPlace)
+				for name, got := range map[string]nd.Array[float32]{
+					"a formula":          fuse.In(a).Sub(fuse.In(b)).Div(fuse.In(b)).Eval(),
+					"a formula in place": inPlace,
+					"separate calls":     nd.Div(nd.Sub(a, b), b),
+				} {
+					if !slices.Equal(got.ToSlice(), want.ToSlice()) {
+						t.Errorf("on %v and %v, %s went wrong", a.Shape(), b.Shape(), name)
+					}
+				}
+			}
+		}
+	}
+}
+
 func TestHalfFloatsRoundOnce(t *testing.T) {
 	one := dtype.F16(1)
 	wantSame(t, fuse.In(nd.Of(dtype.F16(2048))).AddScalar(one).AddScalar(one).Eval(), nd.Of(dtype.F16(2050)), proptest.Tolerance{})

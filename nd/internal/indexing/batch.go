@@ -53,14 +53,21 @@ func eachSharedBatch(b *block, offsets *[batch]int, f mover) bool {
 	if b.row[dense] == b.cols*b.col[dense] {
 		together = max(min(batch/4/b.cols, b.rows), 1)
 	}
-	for i := b.cols; i < together*b.cols; i++ {
-		offsets[i] = offsets[i-b.cols] + b.row[base]
-	}
+	repeatOffsets(offsets[:], b.cols, together, b.row[base])
 	for r := 0; r < b.rows; r += together {
 		values, places, _ := b.starts(r)
 		f(values, b.col[dense], places, offsets[:min(together, b.rows-r)*b.cols])
 	}
 	return true
+}
+
+// repeatOffsets extends the first cols offsets to that many rows, step apart.
+func repeatOffsets(offsets []int, cols, rows, step int) []int {
+	offsets = offsets[:rows*cols]
+	for i := cols; i < len(offsets); i++ {
+		offsets[i] = offsets[i-cols] + step
+	}
+	return offsets
 }
 
 // eachRow serves rows that have one index each, and so all have the same offsets from their starts.

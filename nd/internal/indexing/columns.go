@@ -20,21 +20,33 @@ func takeColumns(b *block, size int) bool {
 		return false
 	}
 	low := slices.Min(offsets)
-	windows := (slices.Max(offsets)-low)/width + 1
-	if windows > loops.MaxWindows {
+	reach, together := slices.Max(offsets)-low, 1
+	if reach >= loops.MaxWindows*width {
 		return false
 	}
+	// Rows that adjoin share a shuffle, as many as fit.
+	if step := b.row[base]; b.row[dense] == b.cols*size && step > 0 && step%size == 0 {
+		together = max(min(width/b.row[dense], (loops.MaxWindows*width-1-reach)/step+1, b.rows), 1)
+		offsets, reach = repeatOffsets(room[:], b.cols, together, step), reach+(together-1)*step
+	}
 	var table loops.ShuffleTable
-	rows := raw.Block{Rows: 1, Cols: b.rows, Aux: [...]int{b.row[dense], b.row[base], 0, raw.Lead}}
-	rows.Ptr[0], rows.Ptr[1], rows.Ptr[2] = b.first[dense], b.first[base].Add(low), raw.To(raw.Borrow(&table))
-	for from := 0; from < b.cols; from += width / size {
+	rows := raw.Block{Rows: 1, Aux: [...]int{together * b.row[dense], together * b.row[base], 0, raw.Lead}}
+	rows.Ptr[2] = raw.To(raw.Borrow(&table))
+	windows := reach/width + 1
+	for from := 0; from < len(offsets); from += width / size {
 		table.Reset(&[...]int{0, width, 2 * width, 3 * width})
-		for c, offset := range offsets[from:min(from+width/size, b.cols)] {
+		for c, offset := range offsets[from:min(from+width/size, len(offsets))] {
 			table.Route(c*size, (offset-low)/width, (offset-low)%width, size)
 		}
 		table.Seal(windows)
-		rows.Ptr[0] = b.first[dense].Add(from * size)
-		loops.Shuffle(windows).Run(&rows)
+		shuffle := func(row, repeats int) {
+			values, places, _ := b.starts(row)
+			rows.Ptr[0], rows.Ptr[1], rows.Cols = values.Add(from*size), places.Add(low), repeats
+			loops.Shuffle(windows).Run(&rows)
+		}
+		if shuffle(0, b.rows/together); b.rows%together != 0 {
+			shuffle(b.rows-together, 1) // which writes some rows again
+		}
 	}
 	return true
 }

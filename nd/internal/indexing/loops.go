@@ -30,16 +30,10 @@ func (b *block) wholeRows(size int) bool { return b.adjacent(size) && b.cols > 1
 
 // moveRows copies such rows, to the indexed array or from it.
 func moveRows[T any](b *block, writing bool) bool {
-	switch bytes := b.cols * mem.SizeOf[T](); {
-	case bytes > 16 && bytes <= 1024 && !writing && !mem.HasPointers[T]() && loops.TakeRows() != nil:
-		return takeRows(b, bytes)
-	case bytes > 160 || bytes < 4 || mem.HasPointers[T]():
-	case bytes >= 16:
-		return moveShortRows[[16]byte](b, bytes, writing)
-	case bytes >= 8:
-		return moveShortRows[[8]byte](b, bytes, writing)
-	default:
-		return moveShortRows[[4]byte](b, bytes, writing)
+	if !mem.HasPointers[T]() {
+		if ok, served := moveRowsOfBytes(b, b.cols*mem.SizeOf[T](), writing); served {
+			return ok
+		}
 	}
 	for r := range b.rows {
 		dst, src, indices := b.starts(r)
@@ -53,6 +47,24 @@ func moveRows[T any](b *block, writing bool) bool {
 		copy(raw.Slice[T](dst, b.cols), raw.Slice[T](src, b.cols))
 	}
 	return true
+}
+
+// moveRowsOfBytes serves rows that are too short for copy. It has no type parameter, so
+// that its loops are compiled here, where their helpers can be inlined.
+func moveRowsOfBytes(b *block, bytes int, writing bool) (ok, served bool) {
+	switch {
+	case bytes > 16 && bytes <= 1024 && !writing && loops.TakeRows() != nil:
+		return takeRows(b, bytes), true
+	case bytes > 160 || bytes < 2:
+		return false, false
+	case bytes >= 16:
+		return moveShortRows[[16]byte](b, bytes, writing), true
+	case bytes >= 8:
+		return moveShortRows[[8]byte](b, bytes, writing), true
+	case bytes >= 4:
+		return moveShortRows[[4]byte](b, bytes, writing), true
+	}
+	return moveShortRows[[2]byte](b, bytes, writing), true
 }
 
 // takeRows checks a batch of indices, and then has a kernel copy their rows.
@@ -75,6 +87,9 @@ func takeRows(b *block, bytes int) bool {
 // moveShortRows moves each row in pieces, the last of which may overlap the one before.
 func moveShortRows[Piece any](b *block, bytes int, writing bool) bool {
 	last, length, stride := bytes-mem.SizeOf[Piece](), b.length, b.stride
+	if !writing && last <= mem.SizeOf[Piece]() && b.row == [...]int{bytes, 0, mem.SizeOf[int]()} {
+		return takeTinyRows[Piece](b.first[dense], b.first[base], raw.Slice[int](b.first[index], b.rows), last, length, stride)
+	}
 	values, places, indices := b.starts(0)
 	valueStep, placeStep, indexStep := b.row[dense], b.row[base], b.row[index]
 	for r := range b.rows {
@@ -89,6 +104,20 @@ func moveShortRows[Piece any](b *block, bytes int, writing bool) bool {
 		for at := 0; at < last; at += mem.SizeOf[Piece]() {
 			*raw.As[Piece](dst.Add(at)) = *raw.As[Piece](src.Add(at))
 		}
+		*raw.As[Piece](dst.Add(last)) = *raw.As[Piece](src.Add(last))
+	}
+	return true
+}
+
+// takeTinyRows serves points and pixels, in a function of its own so that it all fits in registers.
+func takeTinyRows[Piece any](values, places raw.Pointer, indices []int, last, length, stride int) bool {
+	for r, given := range indices {
+		i, ok := wrap(given, length)
+		if !ok {
+			return false
+		}
+		dst, src := values.Add(r*(last+mem.SizeOf[Piece]())), places.Add(i*stride)
+		*raw.As[Piece](dst) = *raw.As[Piece](src)
 		*raw.As[Piece](dst.Add(last)) = *raw.As[Piece](src.Add(last))
 	}
 	return true

@@ -48,10 +48,34 @@ func (m *Mover) planRearranging() bool {
 	if gain < loops.LaneBytes/m.size && m.planTranspose(loops.NarrowTranspose(m.size)) {
 		return true
 	}
-	if gain >= 1 {
+	if gain < 1 {
+		return m.planShuffleInGroups()
+	}
+	m.planShuffle()
+	return true
+}
+
+// planShuffleInGroups interleaves more rows than a shuffle has windows, some at
+// a time. The last group may write a few of the one before again.
+func (m *Mover) planShuffleInGroups() bool {
+	const group = loops.MaxWindows
+	last := len(m.axes) - 1
+	whole := m.axes[last]
+	if !loops.ShuffleIsExact() || whole.Len <= group {
+		return false
+	}
+	m.axes[last].Len = group
+	if m.pattern.find(m.axes, m.size) < 2 {
+		m.axes[last] = whole
+		return false
+	}
+	dst, src, along := m.dst, m.src, m.axes[m.pattern.axis]
+	for from := 0; from < whole.Len; from += group {
+		first := min(from, whole.Len-group)
+		m.dst, m.src, m.axes[m.pattern.axis] = dst+first*whole.Dst, src+first*whole.Src, along
 		m.planShuffle()
 	}
-	return gain >= 1
+	return true
 }
 
 // planTranspose serves blocks in which the destination is dense along one axis

@@ -22,7 +22,7 @@ var rowSoftmaxes mem.Pool[rowSoftmax]
 
 // softmaxOfRows is Softmax along one dense axis of middling length, and reports whether this is one.
 func softmaxOfRows(dst, src *engine.Operand, l *strided.Layout, mask uint64, t dtype.DType) bool {
-	const shortest, longest = 16, 32 << 10
+	const shortest, longest = 32, 32 << 10
 	if bits.OnesCount64(mask) != 1 || loops.Chain.For(t) == nil {
 		return false
 	}
