@@ -101,6 +101,33 @@ func TestSortsOfManyShortLanes(t *testing.T) {
 	t.Run("float16", checkShortLanes[dtype.Float16])
 }
 
+func TestRanksOfManyShortLanes(t *testing.T) {
+	checkShortRanks(t, int8(-128), 0, 1, 127)
+	checkShortRanks(t, int64(-3), 0, 1, 2, 900)
+	checkShortRanks(t, uint64(0), 1, 2, math.MaxUint64-1, math.MaxUint64)
+	checkShortRanks(t, float32(math.Inf(-1)), 0, float32(math.Copysign(0, -1)), 1, 2)
+	checkShortRanks(t, -1e300, 0, math.Copysign(0, -1), 1, math.Nextafter(1, 2), math.Inf(1))
+}
+
+func checkShortRanks[T int8 | int64 | uint64 | float32 | float64](t *testing.T, values ...T) {
+	r := random.New(1)
+	for n := 2; n < 52; n++ {
+		a, k := nd.Take(nd.Of(values...), random.Integers[int](r, 0, int64(len(values)), 8+r.IntN(30), n), 0), 1+r.IntN(n)
+		_, top := nd.TopK(a, k, 1)
+		ranks, tops := nd.ArgSort(a, 1).ToRows(), top.ToRows()
+		for i, lane := range a.ToRows() {
+			stable := func(direction int) []int {
+				positions := nd.Arange(0, n, 1).ToSlice()
+				slices.SortStableFunc(positions, func(p, q int) int { return direction * cmp.Compare(lane[p], lane[q]) })
+				return positions
+			}
+			if !slices.Equal(ranks[i], stable(1)) || !slices.Equal(tops[i], stable(-1)[:k]) {
+				t.Fatalf("%v is ranked %v, and its top %d are %v", lane, ranks[i], k, tops[i])
+			}
+		}
+	}
+}
+
 func TestShortLanesKeepSpecialValues(t *testing.T) {
 	r, ascending := random.New(1), nd.Of(math.Inf(-1), -1, math.Copysign(0, -1), 0, 5e-324, math.Inf(1), math.NaN())
 	for n := 2; n < 50; n++ {

@@ -59,6 +59,7 @@ var jobs mem.Pool[job]
 
 const (
 	blockSize   = 8 << 10 // elements
+	shortRow    = 8       // elements below which starting a row costs more than moving it
 	elementCost = 24      // of one that has an index to itself; see parallel.Grain
 )
 
@@ -86,7 +87,7 @@ func run(loop Loop, s *Selection, indexed, data raw.Pointer, l *strided.Layout, 
 		b.row[k], b.col[k] = j.plan.Stride(outer, k)*bytes, j.plan.Stride(outer+1, k)*bytes
 	}
 	cost := 2 * size
-	if !b.adjacent(size) || j.plan.Dims[outer+1] < 8 {
+	if !b.adjacent(size) || j.plan.Dims[outer+1] < shortRow {
 		cost += elementCost
 	}
 	threads := parallel.Threads(strided.MulOrMax(l.Size(), cost))

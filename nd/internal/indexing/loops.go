@@ -160,6 +160,9 @@ func (take[T]) run(b *block) bool {
 	if b.sharesIndices() && !mem.HasPointers[T]() && takeColumns(b, size) {
 		return true
 	}
+	if b.cols < shortRow && b.rows > b.cols && !b.sharesIndices() { // reads may come in any order
+		b.rows, b.cols, b.row, b.col = b.cols, b.rows, b.col, b.row
+	}
 	if b.col != [...]int{size, 0, mem.SizeOf[int]()} || b.sharesIndices() {
 		return eachBatch(b, takeAt[T])
 	}

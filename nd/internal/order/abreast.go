@@ -2,6 +2,7 @@ package order
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/ndarray/ndarray/nd/dtype"
 	"github.com/ndarray/ndarray/nd/internal/loops"
@@ -44,22 +45,34 @@ func (n *network) plan(length int) {
 	}
 }
 
+// sortColumns sorts each column of a table.
+func sortColumns[K key](n *network, table []K, width int) {
+	b := raw.Block{Rows: len(n.pairs), Cols: width}
+	b.Ptr[0], b.Step[0], b.Ptr[1] = raw.Start(table), width*mem.SizeOf[K](), raw.Start(n.pairs)
+	loops.Exchange.For(dtype.Of[K]()).Run(&b)
+}
+
+// tableWidth returns the columns that hold count lanes, in whole cache lines.
+func tableWidth[K key](count int) int { return strided.RoundUp(count, mem.CacheLine/mem.SizeOf[K]()) }
+
+// suitsAbreast reports whether count lanes are short enough, and fill half a cache line.
+func (j *job[K]) suitsAbreast(count int) bool {
+	return j.length >= 2 && j.length <= mostAbreast && 2*count*mem.SizeOf[K]() >= mem.CacheLine
+}
+
 // sortAbreast returns a table of width columns, or nil if the lanes are too long or few.
 // The first count are the lanes' sorted keys, and the rest is stale padding.
 func (j *job[K]) sortAbreast(w *worker[K], count int, src raw.Rows) (keys []K, width int) {
-	perLine := mem.CacheLine / mem.SizeOf[K]()
-	if j.length < 2 || j.length > mostAbreast || count < perLine/2 {
+	if !j.suitsAbreast(count) {
 		return nil, 0
 	}
-	width = strided.RoundUp(count, perLine)
+	width = tableWidth[K](count)
 	keys = scratch[K](&w.memory, j.length*width)
 	elements := j.elementsFor(w, keys)
 	w.in.Copy(src.Size, elements.First, src.First,
 		move.Axis{Len: j.length, Dst: width * src.Size, Src: src.Size}, move.Axis{Len: count, Dst: src.Size, Src: src.Step})
 	j.encode(1, len(keys), rowsOf(keys, 0), elements)
-	b := raw.Block{Rows: len(j.abreast.pairs), Cols: width}
-	b.Ptr[0], b.Step[0], b.Ptr[1] = raw.Start(keys), width*mem.SizeOf[K](), raw.Start(j.abreast.pairs)
-	loops.Exchange.For(dtype.Of[K]()).Run(&b)
+	sortColumns(&j.abreast, keys, width)
 	return keys, width
 }
 
@@ -77,4 +90,33 @@ func (j *job[K]) elementsFor(w *worker[K], keys []K) raw.Rows {
 		return rowsOf(keys, 0)
 	}
 	return raw.Rows{First: raw.Start(scratch[K](&w.spare, len(keys))), Size: j.t.Size()}
+}
+
+// rankAbreast is rankLane for count lanes of keys, one after another.
+func (j *job[K]) rankAbreast(w *worker[K], count int, dst raw.Rows, keys []K) {
+	using, length, width := anyKeys[K](j.length), j.length, tableWidth[int64](count)
+	if using.dropped > 0 && !j.isFloat { // integers often differ only in their last bits
+		using = pairingFor(slices.Min(keys), slices.Max(keys), length)
+	}
+	table := scratch[int64](&w.table, length*width)
+	for i := range length {
+		row := table[i*width:][:count]
+		for lane := range row {
+			row[lane] = using.pair(int64(keys[lane*length+i]), int64(i))
+		}
+	}
+	sortColumns(&j.abreast, table, width)
+	mask := using.positionMask()
+	for lane := range count {
+		out, own := raw.Slice[int](dst.At(lane), j.outputs), keys[lane*length:][:length]
+		for i := range out {
+			out[i] = int(table[i*width+lane] & mask)
+		}
+		for i := 1; i < length && using.dropped > 0; i++ {
+			if own[table[(i-1)*width+lane]&mask] > own[table[i*width+lane]&mask] { // by their dropped bits
+				j.rankLane(w, out, own)
+				break
+			}
+		}
+	}
 }

@@ -112,6 +112,7 @@ type worker[K key] struct {
 	keys          team[K]
 	pairs         team[int64]
 	memory, spare []byte
+	table         []byte // of pairs that are ranked abreast
 	in, out       move.Mover
 }
 

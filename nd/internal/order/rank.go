@@ -28,23 +28,30 @@ func (j *job[K]) rankLanes(w *worker[K], count int, dst, src raw.Rows) {
 	} else if j.goal == top {
 		loops.BitwiseInvert.For(dtype.Of[K]()).Over(1, len(all), rowsOf(all, 0), rowsOf(all, 0))
 	}
+	if j.suitsAbreast(count) {
+		j.rankAbreast(w, count, dst, all)
+		return
+	}
 	for lane := range count {
-		keys := all[lane*j.length:][:j.length]
-		if j.goal == ranked && !j.isFloat && w.rankByCounting(raw.Slice[int](dst.At(lane), j.length), keys) {
-			continue
+		j.rankLane(w, raw.Slice[int](dst.At(lane), j.outputs), all[lane*j.length:][:j.length])
+	}
+}
+
+func (j *job[K]) rankLane(w *worker[K], dst []int, keys []K) {
+	if j.goal == ranked && !j.isFloat && w.rankByCounting(dst, keys) {
+		return
+	}
+	positions := scratch[int64](&w.spare, len(keys))
+	if len(dst) < len(keys) {
+		positions = w.leastPositions(keys, positions, len(dst))
+	} else {
+		for i := range positions {
+			positions[i] = int64(i)
 		}
-		positions := scratch[int64](&w.spare, j.length)
-		if j.outputs < j.length {
-			positions = w.leastPositions(keys, positions, j.outputs)
-		} else {
-			for i := range positions {
-				positions[i] = int64(i)
-			}
-		}
-		w.rank(keys, positions, j.alone)
-		for i, out := 0, raw.Slice[int](dst.At(lane), j.outputs); i < len(out); i++ {
-			out[i] = int(positions[i])
-		}
+	}
+	w.rank(keys, positions, j.alone)
+	for i := range dst {
+		dst[i] = int(positions[i])
 	}
 }
 
@@ -133,27 +140,46 @@ func fewLeastPositions[K key](keys []K, positions []int64, k int) []int64 {
 	return positions
 }
 
-// rank sorts positions by their keys, and equal keys by position. Each position
-// shares an int64 with as many leading bits of its key as fit. Runs that tie on
-// those are ranked again, on their own narrower range.
+// A pairing puts a position in one int64 with as many leading bits of its key as fit.
+type pairing struct {
+	low                   uint64
+	dropped, positionBits int
+}
+
+// pairingFor returns that for lanes of a length, with keys from low to high.
+func pairingFor[K key](low, high K, length int) pairing {
+	positionBits := bits.Len(uint(length - 1))
+	return pairing{uint64(low), max(bits.Len64(uint64(high)-uint64(low))+positionBits-63, 0), positionBits}
+}
+
+// anyKeys is the pairing that suits every key of the type.
+func anyKeys[K key](length int) pairing { return pairingFor(-greatest[K]()-1, greatest[K](), length) }
+
+func (p pairing) pair(key, position int64) int64 {
+	return int64((uint64(key)-p.low)>>(p.dropped&63))<<(p.positionBits&63) | position
+}
+
+func (p pairing) positionMask() int64 { return 1<<p.positionBits - 1 }
+
+// rank sorts positions by their keys, and equal keys by position. Runs whose
+// pairs tie on their leading bits are ranked again, on their own narrower range.
 func (w *worker[K]) rank(keys []K, positions []int64, alone bool) {
-	low, high := -greatest[K]()-1, greatest[K]()
-	positionBits := bits.Len(uint(len(keys) - 1))
-	if 8*mem.SizeOf[K]()+positionBits > 63 {
-		low, high = high, low
+	using := anyKeys[K](len(keys))
+	if using.dropped > 0 {
+		low, high := keys[positions[0]], keys[positions[0]]
 		for _, p := range positions {
 			low, high = min(low, keys[p]), max(high, keys[p])
 		}
+		using = pairingFor(low, high, len(keys))
 	}
-	dropped := max(bits.Len64(uint64(high)-uint64(low))+positionBits-63, 0)
 	for i, p := range positions {
-		positions[i] = int64((uint64(keys[p])-uint64(low))>>(dropped&63))<<(positionBits&63) | p
+		positions[i] = using.pair(int64(keys[p]), p)
 	}
 	w.pairs.sort(positions, alone)
-	mask := int64(1)<<positionBits - 1
+	mask := using.positionMask()
 	for from := 0; from < len(positions); {
 		leading, to := positions[from]|mask, from+1
-		for positions[from] &= mask; dropped > 0 && to < len(positions) && positions[to]|mask == leading; to++ {
+		for positions[from] &= mask; using.dropped > 0 && to < len(positions) && positions[to]|mask == leading; to++ {
 			positions[to] &= mask
 		}
 		if to-from > 1 {
