@@ -168,6 +168,21 @@ func TestRaggedRows(t *testing.T) {
 	}
 }
 
+func TestSumsOfRaggedRows(t *testing.T) {
+	for _, cols := range []int{3, 8, 33, 100, 511} {
+		whole := random.Integers[int](random.New(1), -9, 9, 2001, cols)
+		a, wide := nd.Cast[float32](whole), nd.Cast[float64](whole)
+		for axis := range 2 {
+			want := nd.SumAs[float32](nd.Square(nd.Sub(whole, whole.View("7"))), axis)
+			for name, x := range map[string]fuse.Expr[float32]{"float32": fuse.In(a), "float64": fuse.InAs[float32](wide)} {
+				if got := x.Sub(fuse.In(a.View("7"))).Square().Sum(axis); !slices.Equal(got.ToSlice(), want.ToSlice()) {
+					t.Errorf("on %s rows of %d, along axis %d: got %v, want %v", name, cols, axis, got, want)
+				}
+			}
+		}
+	}
+}
+
 func TestHalfFloatsRoundOnce(t *testing.T) {
 	one := dtype.F16(1)
 	wantSame(t, fuse.In(nd.Of(dtype.F16(2048))).AddScalar(one).AddScalar(one).Eval(), nd.Of(dtype.F16(2050)), proptest.Tolerance{})

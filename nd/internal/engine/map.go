@@ -106,32 +106,6 @@ func (j *job) tileForMap(threads int) {
 	}
 }
 
-// leastRow returns the bytes below which rows do better packed together than as they lie.
-// A chain is slow over a ragged end, and a ragged row cannot be streamed by its kernel.
-func (j *job) leastRow() int {
-	if len(j.plan.Dims) < 2 {
-		return wideRow
-	}
-	row, chains := j.plan.Dims[len(j.plan.Dims)-1]*j.widest, len(j.program.Links) > 0
-	switch {
-	case (chains && row%raw.ChainBytes != 0 || j.stream) && j.packsOnce():
-		return 2 * raw.ChainBytes
-	case chains && row%(raw.ChainBytes/4) != 0:
-		return raw.ChainBytes / 2
-	}
-	return wideRow
-}
-
-// packsOnce reports whether each operand is a dense table or one repeated row, which stays packed from tile to tile.
-func (j *job) packsOnce() bool {
-	for k := range j.operands {
-		if down := j.plan.Stride(0, k); down != 0 && (down != j.plan.Dims[1] || j.plan.Stride(1, k) != 1) {
-			return false
-		}
-	}
-	return len(j.plan.Dims) == 2
-}
-
 // rowsAreAligned reports whether the destination's are dense, and start on cache lines.
 func (j *job) rowsAreAligned() bool {
 	dst, last := &j.operands[0], len(j.plan.Dims)-1

@@ -65,6 +65,9 @@ func Reduce(dst *Operand, inputs []Operand, shape []int, mask uint64, p *Program
 		j.sortKept(0)
 	}
 	j.tileLanes(1, r.Size)
+	if r.InputSize == p.TempSize && r.Inputs[1] == 0 {
+		j.joinRows()
+	}
 	j.runReduction(j.threads(j.reductionCost()))
 	return j.release()
 }

@@ -157,6 +157,9 @@ func (w *worker) runSteps(steps []Step) {
 		if w.aim(&steps[i].Slots); steps[i].Chain > 0 {
 			w.block.Ptr[1] = raw.To(&w.links[steps[i].Chain-1])
 		}
+		if w.joined {
+			w.block.Rows, w.block.Cols = 1, w.rows*w.cols
+		}
 		w.block.Aux[raw.Streamed] = loops.OneIf(w.streamsItself && steps[i].Slots[0] == 0)
 		steps[i].Kernel(&w.block)
 		w.noteFault()

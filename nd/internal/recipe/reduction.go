@@ -51,7 +51,7 @@ func (r *Reduction) fold(across, down *loops.Op, x Value, plane int, state dtype
 	if across.For(x.Type) == nil {
 		x = r.Widen(x)
 	}
-	r.Inputs[0], r.Size = x.Slot, state.Size()
+	r.Inputs[0], r.InputSize, r.Size = x.Slot, x.Type.Size(), state.Size()
 	r.Passes[0] = pass(across, down, x, plane, state)
 	return x
 }
