@@ -173,7 +173,10 @@ func TestSumsOfRaggedRows(t *testing.T) {
 		whole := random.Integers[int](random.New(1), -9, 9, 2001, cols)
 		a, wide := nd.Cast[float32](whole), nd.Cast[float64](whole)
 		for axis := range 2 {
-			want := nd.SumAs[float32](nd.Square(nd.Sub(whole, whole.View("7"))), axis)
+			want := nd.Cast[float32](nd.Sum(nd.Square(nd.Sub(whole, whole.View("7"))), axis))
+			if got, want := nd.SumAs[float32](whole, axis), nd.Cast[float32](nd.Sum(whole, axis)); !slices.Equal(got.ToSlice(), want.ToSlice()) {
+				t.Errorf("converting rows of %d, along axis %d: got %v, want %v", cols, axis, got, want)
+			}
 			for name, x := range map[string]fuse.Expr[float32]{"float32": fuse.In(a), "float64": fuse.InAs[float32](wide)} {
 				if got := x.Sub(fuse.In(a.View("7"))).Square().Sum(axis); !slices.Equal(got.ToSlice(), want.ToSlice()) {
 					t.Errorf("on %s rows of %d, along axis %d: got %v, want %v", name, cols, axis, got, want)

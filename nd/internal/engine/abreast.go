@@ -5,10 +5,11 @@ import "github.com/ndarray/ndarray/nd/internal/raw"
 // lanesAbreast returns how many rows of a tall, narrow input fill a few vectors.
 func (j *job) lanesAbreast(r *Reducer) int {
 	last := len(j.plan.Dims) - 1
-	if last < 1 || len(j.operands) > 2 || len(j.program.Steps) > 0 || r.Ordered || j.plan.Stride(last, 0) == 0 || j.plan.Stride(last-1, 0) != 0 {
+	oneValue := len(j.operands) == 2 && len(j.program.Steps) == 0 || j.foldsDenseTemporary()
+	if last < 1 || !oneValue || r.Ordered || j.plan.Stride(last, 0) == 0 || j.plan.Stride(last-1, 0) != 0 {
 		return 1
 	}
-	cols, size := j.plan.Dims[last], j.operands[1].size
+	cols, size := j.plan.Dims[last], r.InputSize
 	if j.size/j.length != cols || cols*size >= 2*wideRow || j.plan.Dims[last-1]*cols*size < 8<<10 {
 		return 1
 	}

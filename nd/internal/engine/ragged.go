@@ -26,7 +26,7 @@ func (j *job) leastRow() int {
 // joinRows has the steps of a reduction take each tile as one row, if that pays.
 // The fold still sees rows, so its input must fill its temporary.
 func (j *job) joinRows() {
-	if !j.packsOnce(1) || j.split != 1 || j.count[1] > 1 || !j.chainsAreRagged(raw.ChainBytes) || j.rowBytes() >= ampleRow {
+	if !j.packsOnce(1) || j.split != 1 || j.count[1] > 1 || j.rowBytes() >= ampleRow {
 		return
 	}
 	j.joined = true

@@ -65,11 +65,17 @@ func Reduce(dst *Operand, inputs []Operand, shape []int, mask uint64, p *Program
 		j.sortKept(0)
 	}
 	j.tileLanes(1, r.Size)
-	if r.InputSize == p.TempSize && r.Inputs[1] == 0 {
+	if j.foldsDenseTemporary() {
 		j.joinRows()
 	}
 	j.runReduction(j.threads(j.reductionCost()))
 	return j.release()
+}
+
+// foldsDenseTemporary reports whether the fold reads just one value of the program, whose rows adjoin in a tile.
+func (j *job) foldsDenseTemporary() bool {
+	r := &j.reducer
+	return r.Inputs[0] >= len(j.operands) && r.InputSize == j.program.TempSize && (r.Inputs[1] == 0 || r.Inputs[1] == r.Inputs[0])
 }
 
 // reductionCost returns that of one element, once the tiles are known; see parallel.Grain.
@@ -149,7 +155,7 @@ func (w *worker) foldTile() {
 	}
 	_, length := w.laneShape()
 	s := state{raw.Start(w.states[len(w.waiting)*w.stateBytes:]), length}
-	if w.abreast > 1 && w.rows >= w.abreast && w.block.Step[1] == w.cols*w.operands[1].size {
+	if w.abreast > 1 && w.rows >= w.abreast && w.block.Step[1] == w.cols*r.InputSize {
 		w.foldAbreast(s)
 	} else {
 		r.fold(&w.block, w.across, s.first, w.planeBytes)

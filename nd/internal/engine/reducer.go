@@ -7,7 +7,7 @@ import "github.com/ndarray/ndarray/nd/internal/raw"
 // finished. A state is up to three values, each kept in a plane of its own.
 type Reducer struct {
 	Inputs    [2]int  // the program's slots that are folded; the second may be 0 for none
-	InputSize int     // bytes in an element of the first, or 0 if that is not known
+	InputSize int     // bytes in an element of the first
 	Passes    [3]Pass // up to the first without kernels
 	Size      int     // bytes in the widest value of a state
 	// Merge is elementwise on the states at Ptr[1] and, later in the lane,
