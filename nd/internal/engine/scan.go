@@ -30,7 +30,7 @@ func Scan(dst, src *Operand, axis int, p *Program, s Scanner) raw.Fault {
 	j.plan.Strides(axis)[marker] = 0
 	j.orderLanes(1, marker, true)
 	// Only going down uses vectors, which for short lanes is worth two transposes.
-	const enoughLanes = 8
+	const enoughLanes = 16
 	last := len(j.plan.Dims) - 1
 	j.separateLanes(j.size/j.length < enoughLanes || j.plan.Stride(last, marker) == 0 && j.length >= longLane, marker)
 	j.tileLanes(0, p.TempSize)
