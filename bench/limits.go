@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"strings"
 	"sync"
 
 	"github.com/ndarray/ndarray/nd"
@@ -17,7 +18,15 @@ var writeRate = sync.OnceValue(func() (fastest float64) {
 	return fastest
 })
 
-// limitOf returns the seconds that a case would take if only the hardware held it back, or 0 if that is not known.
+var allocated strings.Builder
+
+// allocate has Go's allocator and collector do their part for a new array, whose memory nothing touches.
+func allocate(bytes int) {
+	allocated.Reset()
+	allocated.Grow(bytes)
+}
+
+// limitOf returns the seconds that a case would take if only the hardware and Go's runtime held it back, or 0 if that is not known.
 func limitOf(c benchCase, ours prepared) float64 {
 	switch c.family {
 	case "layout":
@@ -26,7 +35,8 @@ func limitOf(c benchCase, ours prepared) float64 {
 	case "alloc":
 		c.allocating = false
 		_, _, into := prepare(c)
-		return max(measure(into.run), float64(ours.result().Size()*ours.result().DType().Size())/writeRate())
+		bytes := ours.result().Size() * ours.result().DType().Size()
+		return measure(func() { allocate(bytes) }) + max(measure(into.run), float64(bytes)/writeRate())
 	}
 	return 0
 }
@@ -43,7 +53,7 @@ func printLimits(results []result) {
 		fmt.Printf("\nAt the speed of dense operands, layout would be %.2f.\n", geometricMean(layout))
 	}
 	if alloc := ratios["alloc"]; alloc != nil {
-		fmt.Printf("\nIf allocating and collecting took no time, and results went to memory at its full %.0f GB/s, alloc would be %.2f.\n",
+		fmt.Printf("\nWith only Go's allocator and collector to wait for, and results written at memory's full %.0f GB/s, alloc would be %.2f.\n",
 			writeRate()/1e9, geometricMean(alloc))
 	}
 }
