@@ -128,6 +128,15 @@ func checkShortRanks[T int8 | int64 | uint64 | float32 | float64](t *testing.T, 
 	}
 }
 
+func TestNaNsKeepTheirOrder(t *testing.T) {
+	a := nd.Of(math.Float64frombits(0x7ffc<<48), math.Float64frombits(0xfff8<<48), math.Inf(1), math.Float64frombits(0x7ffe<<48))
+	_, top := nd.TopK(a, 3, 0)
+	got := [][]int{nd.ArgSort(a, 0).ToSlice(), nd.ArgSort(nd.Cast[float32](a), 0).ToSlice(), top.ToSlice()}
+	if want := [][]int{{2, 0, 1, 3}, {2, 0, 1, 3}, {0, 1, 3}}; !slices.EqualFunc(got, want, slices.Equal) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
 func TestShortLanesKeepSpecialValues(t *testing.T) {
 	r, ascending := random.New(1), nd.Of(math.Inf(-1), -1, math.Copysign(0, -1), 0, 5e-324, math.Inf(1), math.NaN())
 	for n := 2; n < 50; n++ {

@@ -26,13 +26,14 @@ func (j *job) leastRow() int {
 // joinRows has the steps of a reduction take each tile as one row, if that pays.
 // The fold still sees rows, so its input must fill its temporary.
 func (j *job) joinRows() {
-	if !j.packsOnce(1) || j.split != 1 || j.count[1] > 1 || j.rowBytes() >= ampleRow {
+	wholeRows := j.packsOnce(1) && j.split == 1 && j.count[1] == 1
+	if !wholeRows || j.rowBytes() >= ampleRow {
 		return
 	}
 	j.joined = true
 	for k := 1; k < len(j.operands); k++ {
 		if o := &j.operands[k]; o.oneRow && !o.splats {
-			o.direct, o.oneRow = false, false
+			o.direct, o.oneRow = false, false // pack it to a whole tile
 		}
 	}
 }

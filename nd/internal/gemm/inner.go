@@ -9,7 +9,7 @@ import (
 // A result of very few columns would leave most of each vector empty. If the rows
 // of a are dense, vectors run along the depth instead, as inner products.
 
-// innerBytes is how much of b one pass takes, so that it stays in first-level cache.
+// innerBytes is how much of b one pass takes, and of a if that is packed, so that they stay in cache.
 const innerBytes = 16 << 10
 
 // suitsInner reports whether inner products beat the micro-kernels, if the rows of a are dense.

@@ -44,7 +44,8 @@ func takeColumns(b *block, size int) bool {
 			rows.Ptr[0], rows.Ptr[1], rows.Cols = values.Add(from*size), places.Add(low), repeats
 			loops.Shuffle(windows).Run(&rows)
 		}
-		if shuffle(0, b.rows/together); b.rows%together != 0 {
+		shuffle(0, b.rows/together)
+		if b.rows%together != 0 {
 			shuffle(b.rows-together, 1) // which writes some rows again
 		}
 	}

@@ -52,9 +52,10 @@ func Resize[T any](s []T, n int) []T {
 	return s[:n]
 }
 
-// grow takes whole cache lines, since a neighbour that another core writes would slow both.
+// grow takes whole pairs of cache lines, since a neighbour that another core writes would slow both.
 func grow[T any](s []T, n int) []T {
-	whole := 2 * CacheLine >> min(bits.TrailingZeros(uint(SizeOf[T]())), bits.Len(CacheLine)) // elements
+	const pair = 2 * CacheLine
+	whole := pair >> bits.TrailingZeros(uint(SizeOf[T]()|pair)) // the fewest elements that fill some
 	grown := make([]T, n, strided.RoundUp(max(n, 2*cap(s)), whole))
 	copy(grown, s[:cap(s)])
 	return grown

@@ -65,15 +65,17 @@ func (m *Mover) planShuffleInGroups() bool {
 		return false
 	}
 	m.axes[last].Len = group
-	if m.pattern.find(m.axes, m.size) < 2 {
+	// Each group passes over the destination, so it must gain well. That takes more than this axis.
+	if gain := m.pattern.find(m.axes, m.size); gain < 2 {
 		m.axes[last] = whole
 		return false
 	}
 	dst, src, along := m.dst, m.src, m.axes[m.pattern.axis]
 	for from := 0; from < whole.Len; from += group {
 		first := min(from, whole.Len-group)
-		m.dst, m.src, m.axes[m.pattern.axis] = dst+first*whole.Dst, src+first*whole.Src, along
+		m.dst, m.src = dst+first*whole.Dst, src+first*whole.Src
 		m.planShuffle()
+		m.axes[m.pattern.axis] = along // which that has overwritten
 	}
 	return true
 }

@@ -112,11 +112,18 @@ func (j *job[K]) rankAbreast(w *worker[K], count int, dst raw.Rows, keys []K) {
 		for i := range out {
 			out[i] = int(table[i*width+lane] & mask)
 		}
-		for i := 1; i < length && using.dropped > 0; i++ {
-			if own[table[(i-1)*width+lane]&mask] > own[table[i*width+lane]&mask] { // by their dropped bits
-				j.rankLane(w, out, own)
-				break
-			}
+		if using.dropped > 0 && misordered(own, table[lane:], width, mask) {
+			j.rankLane(w, out, own)
 		}
 	}
+}
+
+// misordered reports whether a column of pairs has two keys the wrong way round, for want of their dropped bits.
+func misordered[K key](keys []K, column []int64, width int, mask int64) bool {
+	for i := 1; i < len(keys); i++ {
+		if keys[column[(i-1)*width]&mask] > keys[column[i*width]&mask] {
+			return true
+		}
+	}
+	return false
 }

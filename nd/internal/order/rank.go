@@ -1,6 +1,7 @@
 package order
 
 import (
+	"math"
 	"math/bits"
 
 	"github.com/ndarray/ndarray/nd/dtype"
@@ -19,11 +20,12 @@ func (j *job[K]) rankLanes(w *worker[K], count int, dst, src raw.Rows) {
 		invert = -1
 	}
 	if j.isFloat {
+		leastNaN := infinity[K]() + 1
 		for i, k := range all {
-			if k == -1 { // -0 ties with 0
+			if k == -1 { // -0 ties with 0, as each NaN does with the others
 				k = 0
 			}
-			all[i] = k ^ invert
+			all[i] = min(k, leastNaN) ^ invert
 		}
 	} else if j.goal == top {
 		loops.BitwiseInvert.For(dtype.Of[K]()).Over(1, len(all), rowsOf(all, 0), rowsOf(all, 0))
@@ -35,6 +37,14 @@ func (j *job[K]) rankLanes(w *worker[K], count int, dst, src raw.Rows) {
 	for lane := range count {
 		j.rankLane(w, raw.Slice[int](dst.At(lane), j.outputs), all[lane*j.length:][:j.length])
 	}
+}
+
+// infinity returns the key of +Inf.
+func infinity[K key]() K {
+	if mem.SizeOf[K]() == 4 {
+		return K(math.Float32bits(float32(math.Inf(1))))
+	}
+	return K(math.Float64bits(math.Inf(1)))
 }
 
 func (j *job[K]) rankLane(w *worker[K], dst []int, keys []K) {
