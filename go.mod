@@ -1,6 +1,6 @@
 module github.com/ndarray/ndarray
 
-go 1.26.0
+go 1.27.0
 
 require (
 	github.com/KimMachineGun/automemlimit v1.0.2

@@ -93,7 +93,7 @@ func Seed(seed uint64) Option { return func(c *config) { c.Seed = seed } }
 var randomSeed = sync.OnceValue(func() uint64 { return uint64(rand.Uint32()) })
 
 func configure(options []Option) *config {
-	c := &config{Plan: cases.Plan{Limits: gen.DefaultLimits(), Count: 1000, Seed: 1}}
+	c := &config{Limits: gen.DefaultLimits(), Count: 1000, Seed: 1}
 	for _, option := range options {
 		option(c)
 	}

@@ -23,7 +23,7 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-go@v6
         with:
-          go-version: "1.26.x"
+          go-version: "1.27.x"
       - run: go test ./...
       - run: go test -tags purego ./nd/...
 
@@ -34,7 +34,7 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-go@v6
         with:
-          go-version: "1.26.x"
+          go-version: "1.27.x"
           cache-dependency-path: "**/go.sum"
       - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run
@@ -51,7 +51,7 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-go@v6
         with:
-          go-version: "1.26.x"
+          go-version: "1.27.x"
       - uses: mamba-org/setup-micromamba@v2
       - run: micromamba create -y -q -p "$RUNNER_TEMP/peers" -c conda-forge python=3.12 numpy pytorch-cpu numexpr
       - run: go -C bench run . -python "$RUNNER_TEMP/peers/bin/python" -sweep 16 >> "$GITHUB_STEP_SUMMARY"
@@ -64,6 +64,6 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-go@v6
         with:
-          go-version: "1.26.x"
+          go-version: "1.27.x"
           cache-dependency-path: "**/go.sum"
       - run: .ci/full

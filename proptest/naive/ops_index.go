@@ -64,7 +64,7 @@ func updating(at places, combine func(t Type, old, value Value) Value) func(Call
 func writing(name string, takes Kind, args func(Source, Type, Type) Call, at places, combine func(Type, Value, Value) Value) Op {
 	return Op{Name: name, Takes: takes, Updates: true, Eval: updating(at, combine), Args: func(s Source, t, to Type) Call {
 		c := args(s, t, to)
-		selected, _ := Op{Eval: func(c Call) Tensor { return Tensor{Array: Array[Value]{Shape: at(c).Shape}} }}.Apply(c)
+		selected, _ := Op{Eval: func(c Call) Tensor { return Tensor{Shape: at(c).Shape} }}.Apply(c)
 		c.Inputs = append(c.Inputs, s.Tensor(t, s.Narrow(selected.Shape, 2)[1], Domain{}))
 		return c
 	}}

@@ -99,7 +99,7 @@ func splitAt(c Call) (parts []Array[Value]) {
 }
 
 func coordinates(s Source, t, _ Type) Call {
-	c := Call{Params: Params{Text: []string{"xy", "ij"}[s.Int(0, 1)]}}
+	c := Call{Text: []string{"xy", "ij"}[s.Int(0, 1)]}
 	for _, length := range s.Shape(1) {
 		c.Inputs = append(c.Inputs, s.Tensor(t, []int{length}, Domain{}))
 	}

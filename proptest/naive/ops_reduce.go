@@ -223,7 +223,7 @@ func vectorNorm(c Call) Tensor {
 func vectors(s Source, t, _ Type) Call {
 	shape := s.Shape(1)
 	last := len(shape) - 1
-	c := Call{Params: Params{Axes: []int{-1}}}
+	c := Call{Axes: []int{-1}}
 	for _, batch := range s.Narrow(shape[:last], 2) {
 		c.Inputs = append(c.Inputs, s.Tensor(t, append(slices.Clip(batch), shape[last]), Domain{Lo: -9, Hi: 9, Whole: true, Finite: t.Is(Complex)}))
 	}

@@ -58,7 +58,7 @@ func checkVersion(line []byte) error {
 
 func parseHello(line []byte) ([]support, error) {
 	defaults := func() (hello, error) {
-		h := hello{support: support{Types: naive.Types(naive.Any), Limits: gen.DefaultLimits()}}
+		h := hello{Types: naive.Types(naive.Any), Limits: gen.DefaultLimits()}
 		return h, decodeStrictly(line, &h)
 	}
 	if err := checkVersion(line); err != nil {
