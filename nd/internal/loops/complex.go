@@ -26,10 +26,15 @@ func complexLog1p(z complex128) complex128 {
 	return cmplx.Log(complex(1+x, y))
 }
 
-func complexLog2(z complex128) complex128  { return scaled(cmplx.Log(z), math.Log2E) }
-func complexLog10(z complex128) complex128 { return scaled(cmplx.Log(z), math.Log10E) }
+// complexLog2 and complexLog10 build on the real kernels, which are exact at powers
+// of the base. Scaling math.Log is not, and its last place differs by platform.
+func complexLog2(z complex128) complex128 {
+	return complex(log2Float(cmplx.Abs(z)), cmplx.Phase(z)*math.Log2E)
+}
 
-func scaled(z complex128, by float64) complex128 { return complex(real(z)*by, imag(z)*by) }
+func complexLog10(z complex128) complex128 {
+	return complex(log10Float(cmplx.Abs(z)), cmplx.Phase(z)*math.Log10E)
+}
 
 // turned returns f(iz)/i, which relates the circular functions to the hyperbolic.
 func turned(f func(complex128) complex128, z complex128) complex128 {
