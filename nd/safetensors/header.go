@@ -3,10 +3,10 @@ package safetensors
 import (
 	"cmp"
 	"encoding/binary"
-	"encoding/json"
+	"encoding/json/jsontext"
+	"encoding/json/v2"
 	"maps"
 	"slices"
-	"unicode/utf8"
 
 	"github.com/ndarray/ndarray/nd/dtype"
 	"github.com/ndarray/ndarray/nd/internal/fileio"
@@ -83,11 +83,11 @@ func readHeader(in *fileio.Input) (*header, error) {
 }
 
 func parseHeader(text []byte) (*header, error) {
-	var fields map[string]json.RawMessage
+	var fields map[string]jsontext.Value
 	if err := json.Unmarshal(text, &fields); err != nil {
 		return nil, fileio.Malformed("the header is not a JSON object: %v", err)
-	} else if fields == nil || !utf8.Valid(text) {
-		return nil, fileio.Malformed("the header is not a JSON object in UTF-8")
+	} else if fields == nil {
+		return nil, fileio.Malformed("the header is null, not a JSON object")
 	}
 	h := &header{tensors: make(map[string]*entry, len(fields))}
 	for name, field := range fields {

@@ -166,6 +166,7 @@ var badFiles = map[string][]byte{
 	"not a JSON object":      file(`[]`, ""),
 	"UTF-8":                  file("{"+tensor("a", "0", "0,0")+",\"__metadata__\":{\"\xff\":\"\"}}", ""),
 	"__metadata__":           file(`{"__metadata__":{"a":1}}`, ""),
+	"duplicate":              file("{"+tensor("a", "1,1", "0,2")+","+tensor("a", "1", "0,2")+"}", "12"),
 	"needs a dtype":          file(`{"a":null}`, ""),
 	"in order":               file("{"+tensor("a", "1", "2,0")+"}", "12"),
 	"negative":               file("{"+tensor("a", "-1", "0,2")+"}", "12"),

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/binary"
-	"encoding/json"
+	"encoding/json/v2"
 	"io"
 	"io/fs"
 	"maps"
@@ -90,7 +90,7 @@ func formatHeader(order []string, tensors map[string]nd.AnyArray, metadata map[s
 		fields[name] = entry{Type: typeNames[a.DType()], Shape: a.Shape(), Offsets: []int64{start, start + n*size}}
 		start += n * size
 	}
-	text, err := json.Marshal(fields)
+	text, err := json.Marshal(fields, json.Deterministic(true))
 	if err != nil {
 		return nil, err
 	}
