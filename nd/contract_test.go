@@ -214,8 +214,8 @@ func TestOperationsRefuseBadArguments(t *testing.T) {
 			defer nd.SetMaxAlloc(nd.SetMaxAlloc(1 << 20))
 			nd.Nonzero(nd.Scalar(true).BroadcastTo(huge.Size()))
 		}},
-		"nd.BinCount":                                 {nd.ErrTooLarge, func() { nd.BinCount(nd.Of(math.MaxInt/2), 0) }},
-		"nd.Histogram: the edges":                     {nd.ErrShape, func() { nd.Histogram(a, nd.Of(1.0, 0)) }},
+		"nd.BinCount":             {nd.ErrTooLarge, func() { nd.BinCount(nd.Of(math.MaxInt/2), 0) }},
+		"nd.Histogram: the edges": {nd.ErrShape, func() { nd.Histogram(a, nd.Of(1.0, 0)) }},
 		"nd.MatMul: cannot multiply (2, 3) by (2, 3)": {nd.ErrShape, func() { nd.MatMul(a, a) }},
 		"nd.TensorDot: axis 0 of (2, 3) and axis 1":   {nd.ErrShape, func() { nd.TensorDot(a, a, []int{0}, []int{1}) }},
 		"j has the lengths 3 and 2":                   {nd.ErrShape, func() { nd.Einsum("ij,jk", a, a) }},
